@@ -1,0 +1,96 @@
+//! The command table. The UI's typed calls, the Tauri commands with their permission, the bridge's routes and the
+//! exported schema all come from it.
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::Value;
+use specta::Type;
+
+use crate::{
+    Error, Event, Result,
+    creator::{DraftView, EditDraft, Forge, GetDraft},
+    hero::{Act, Acted, GetHero, HeroView, ListHeroes, PreviewAction, Roster},
+    ids::HeroId,
+    preferences::{GetPreferences, Preferences, SetPreference},
+    preview::Preview,
+};
+
+macro_rules! command_table {
+    ($($name:ident($request:ty) -> $response:ty;)*) => {
+        pub const NAMES: &[&str] = &[$(stringify!($name)),*];
+
+        /// One method a command, so that a missing handler does not compile.
+        pub trait Handlers {
+            $(fn $name(&self, caller: Caller, request: $request) -> Result<$response>;)*
+        }
+
+        $(impl Command for $request {
+            const NAME: &'static str = stringify!($name);
+            type Response = $response;
+        })*
+
+        /// Runs the command called `name`, from JSON to JSON.
+        pub fn dispatch(handlers: &impl Handlers, caller: Caller, name: &str, request: Value) -> Result<Value> {
+            match name {
+                $(stringify!($name) => encode(handlers.$name(caller, decode(request)?)?),)*
+                _ => Err(Error::BadRequest { detail: "no such command".to_owned() }),
+            }
+        }
+
+        /// Each command's request, by name.
+        #[derive(Type)]
+        pub struct Requests { $(pub $name: $request,)* }
+
+        /// Each command's response, by name.
+        #[derive(Type)]
+        pub struct Responses { $(pub $name: $response,)* }
+    };
+}
+
+command_table! {
+    preferences_get(GetPreferences) -> Preferences;
+    preferences_set(SetPreference) -> Preferences;
+    draft_get(GetDraft) -> DraftView;
+    draft_edit(EditDraft) -> DraftView;
+    draft_forge(Forge) -> HeroId;
+    hero_list(ListHeroes) -> Roster;
+    hero_get(GetHero) -> HeroView;
+    hero_act(Act) -> Acted;
+    hero_preview(PreviewAction) -> Preview;
+    crash_report(ReportCrash) -> ();
+}
+
+/// The whole contract as one type: the root of the exported schema.
+#[derive(Type)]
+pub struct Contract {
+    pub requests: Requests,
+    pub responses: Responses,
+    pub error: Error,
+    pub event: Event,
+}
+
+pub trait Command: Serialize {
+    const NAME: &'static str;
+    type Response: DeserializeOwned;
+}
+
+/// Who is calling. The transport says so, never the request. It is stored as the origin of each action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum Caller {
+    /// The player holding this device.
+    Local,
+}
+
+/// Writes a panic of the UI to the backend's log.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct ReportCrash {
+    pub message: String,
+}
+
+fn decode<T: DeserializeOwned>(request: Value) -> Result<T> {
+    serde_json::from_value(request).map_err(|error| Error::BadRequest { detail: error.to_string() })
+}
+
+fn encode(response: impl Serialize) -> Result<Value> {
+    serde_json::to_value(response).map_err(|error| Error::Internal { detail: error.to_string() })
+}

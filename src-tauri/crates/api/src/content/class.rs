@@ -1,0 +1,47 @@
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+
+use super::{EntryRef, WeaponFilter};
+use crate::{closed_set, stats::Ability, text::Localized};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ClassFacts {
+    pub hit_die: u16,
+    pub tone: Tone,
+    pub motto: Localized,
+    /// All six abilities, the most useful first. The creator deals scores in this order.
+    pub priorities: [Ability; 6],
+    pub gear: Vec<GearChoice>,
+}
+
+closed_set! {
+    /// The colour of a class's art. Each is a token of the look.
+    #[derive(Default)]
+    pub enum Tone { Azure, Bronze, Coral, #[default] Gold, Ivory, Jade, Leaf, Orchid, Rose, Steel, Teal, Violet }
+}
+
+/// One line of a starting-gear list. The first option is the suggested one, and a lone option is simply given.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GearChoice {
+    pub id: SmolStr,
+    pub name: Localized,
+    pub options: Vec<GearOption>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GearOption {
+    pub id: SmolStr,
+    pub name: Localized,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub items: Vec<Stack>,
+    /// Weapons left to the player, each a further choice.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub any: Vec<WeaponFilter>,
+}
+
+/// An item and how many of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stack(pub EntryRef, pub u32);

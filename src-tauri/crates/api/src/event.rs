@@ -1,0 +1,17 @@
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use crate::ids::HeroId;
+
+/// News pushed to every open UI. It says only what is out of date; the UI then asks for it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(tag = "event", rename_all = "kebab-case")]
+pub enum Event {
+    HeroChanged {
+        hero: HeroId,
+        revision: u32,
+    },
+    PreferencesChanged,
+    /// Events may have been missed, so anything may be out of date.
+    Resumed,
+}

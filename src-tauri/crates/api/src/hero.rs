@@ -1,0 +1,78 @@
+//! The requests and views of the hero list and of one open hero.
+
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use crate::{
+    action::Action,
+    history::{History, Label},
+    ids::{ActionId, HeroId},
+    roll::Roll,
+    sheet::{Identity, Sheet},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct ListHeroes {}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Roster {
+    /// The last played first.
+    pub heroes: Vec<HeroCard>,
+    /// How many stored heroes could not be read. They are left as they are.
+    pub unreadable: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct HeroCard {
+    pub id: HeroId,
+    pub identity: Identity,
+    pub armor_class: i32,
+    pub hit_points: i32,
+    pub max_hit_points: i32,
+    pub proficiency: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct GetHero {
+    pub hero: HeroId,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct HeroView {
+    pub id: HeroId,
+    /// Rises with every action. Of two views of a hero, the lower is the older.
+    pub revision: u32,
+    pub sheet: Sheet,
+    pub history: History,
+    /// The latest first.
+    pub rolls: Vec<Roll>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Act {
+    pub id: ActionId,
+    pub hero: HeroId,
+    pub intent: Intent,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum Intent {
+    Do(Action),
+    Undo,
+    Redo,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Acted {
+    pub view: HeroView,
+    /// The step that was taken, undone or redone. An action that changes nothing, such as a plain roll, has none.
+    pub step: Option<Label>,
+    pub rolls: Vec<Roll>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct PreviewAction {
+    pub hero: HeroId,
+    pub action: Action,
+}

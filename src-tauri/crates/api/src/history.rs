@@ -1,0 +1,48 @@
+//! What can be undone and redone.
+
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use crate::{
+    stats::{DamageType, Place},
+    text::Localized,
+};
+
+/// The steps around the present, each list nearest first.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct History {
+    pub undo: Vec<Label>,
+    pub redo: Vec<Label>,
+}
+
+/// A message id and its arguments, so that old steps read in whichever language is chosen later.
+/// Labels are stored in this shape, so a change to it must still read the old one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(tag = "message", rename_all = "kebab-case")]
+pub enum Label {
+    /// `amount` is what was taken, after resistance.
+    Damaged {
+        amount: i32,
+        kind: Option<DamageType>,
+        before: i32,
+        after: i32,
+    },
+    Healed {
+        before: i32,
+        after: i32,
+    },
+    Moved {
+        item: Localized,
+        to: Place,
+        replaced: Option<Localized>,
+    },
+    Used {
+        power: Localized,
+    },
+    SwitchedOff {
+        state: Localized,
+    },
+    Regained {
+        resource: Localized,
+    },
+}

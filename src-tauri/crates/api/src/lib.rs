@@ -1,0 +1,40 @@
+//! The contract between the UI and the backend: commands, events, and the types that they carry.
+//!
+//! This crate builds for wasm, so it holds shapes only. No rule of the game belongs here.
+
+pub mod action;
+pub mod command;
+pub mod content;
+pub mod creator;
+pub mod dice;
+pub mod figure;
+pub mod hero;
+pub mod history;
+pub mod ids;
+pub mod preferences;
+pub mod preview;
+pub mod roll;
+pub mod sheet;
+pub mod stats;
+pub mod text;
+pub mod units;
+
+mod error;
+mod event;
+
+pub use error::{Error, Result};
+pub use event::Event;
+
+/// Declares an enum of plain names. Each variant has one kebab-case spelling, shared by JSON, message ids and test ids.
+macro_rules! closed_set {
+    ($(#[$meta:meta])* pub enum $name:ident { $($body:tt)* }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, serde::Deserialize, specta::Type)]
+        #[derive(strum::Display, strum::EnumString, strum::IntoStaticStr, strum::VariantArray)]
+        #[serde(rename_all = "kebab-case")]
+        #[strum(serialize_all = "kebab-case")]
+        $(#[$meta])*
+        pub enum $name { $($body)* }
+    };
+}
+pub(crate) use closed_set;

@@ -1,0 +1,45 @@
+//! What a device remembers that nobody would miss. Anything dearer belongs in the database.
+
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use crate::{closed_set, text::Language};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Preferences {
+    /// Absent while the device's language is followed.
+    pub language: Option<Language>,
+    pub theme: Theme,
+    pub motion: Motion,
+    /// The day, counted from 1970, on which ambient motion last proved too slow here.
+    pub slow_on_day: Option<u32>,
+    /// Where the window opens next time.
+    pub last_route: Option<String>,
+}
+
+closed_set! {
+    #[derive(Default)]
+    pub enum Theme {
+        #[default] BrasaHeroica, ArcanoFrio, BosqueFeerico, VeuSombrio, LuaDeSangue, MareAbissal, OuroDeDragao,
+        GeadaDeFerro,
+    }
+}
+
+closed_set! {
+    #[derive(Default)]
+    pub enum Motion { #[default] Adaptive, Still }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct GetPreferences {}
+
+/// One preference at a time, so that two windows never overwrite each other's other choices.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "snake_case")]
+pub enum SetPreference {
+    Language(Option<Language>),
+    Theme(Theme),
+    Motion(Motion),
+    SlowOnDay(Option<u32>),
+    LastRoute(String),
+}

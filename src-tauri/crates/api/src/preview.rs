@@ -1,0 +1,70 @@
+//! What an action would do.
+
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use crate::{
+    closed_set,
+    sheet::Problem,
+    stats::Skill,
+    text::Localized,
+    units::{Feet, Weight},
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Preview {
+    /// The most telling first.
+    pub changes: Vec<Change>,
+    pub warnings: Vec<Warning>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Change {
+    pub of: Measure,
+    /// Absent where the figure is new, as the attack of a weapon just drawn is.
+    pub before: Option<Reading>,
+    pub after: Option<Reading>,
+    pub trend: Trend,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum Measure {
+    HitPoints,
+    ArmorClass,
+    Speed,
+    Initiative,
+    PassivePerception,
+    /// By weapon; none is the unarmed strike.
+    Hit(Option<Localized>),
+    Damage(Option<Localized>),
+    Uses(Localized),
+    Load,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reading {
+    Number(i32),
+    /// The lowest and the highest that the dice allow.
+    Between(i32, i32),
+    Bonus(i32),
+    Formula(String),
+    Distance(Feet),
+    Weight(Weight),
+}
+
+closed_set! {
+    /// Whether the change is good for the hero.
+    pub enum Trend { Gain, Loss, Even }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum Warning {
+    /// A problem that the sheet does not have yet.
+    Problem(Problem),
+    /// An item that comes off to make room.
+    Replaces(Localized),
+    Disadvantage(Skill),
+}

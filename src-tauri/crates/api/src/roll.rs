@@ -1,0 +1,52 @@
+//! A roll as it fell. Rolls are stored in this shape, so a change to it must still read the old one.
+
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use crate::{
+    action::Test,
+    closed_set,
+    figure::{EdgeReason, Source},
+    stats::Edge,
+    text::Localized,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Roll {
+    pub purpose: Purpose,
+    /// The weapon or the feature behind it.
+    pub with: Option<Localized>,
+    pub parts: Vec<RollPart>,
+    pub total: i32,
+    pub edge: Option<Edge>,
+    pub edges: Vec<EdgeReason>,
+    pub verdict: Option<Verdict>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum Purpose {
+    Test(Test),
+    Healing,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct RollPart {
+    pub source: Source,
+    pub dice: Vec<Die>,
+    /// What the part adds to the total, its kept dice included.
+    pub value: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Die {
+    pub sides: u16,
+    pub face: u16,
+    /// False for the other die of an advantage, and for one that was rolled again.
+    pub kept: bool,
+}
+
+closed_set! {
+    /// A natural 20 or 1 on an attack.
+    pub enum Verdict { Critical, Fumble }
+}

@@ -1,0 +1,67 @@
+//! The closed vocabulary of the game.
+
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use crate::closed_set;
+
+closed_set! {
+    pub enum Ability { Str, Dex, Con, Int, Wis, Cha }
+}
+
+closed_set! {
+    pub enum Skill {
+        Acrobatics, AnimalHandling, Arcana, Athletics, Deception, History, Insight, Intimidation, Investigation,
+        Medicine, Nature, Perception, Performance, Persuasion, Religion, SleightOfHand, Stealth, Survival,
+    }
+}
+
+closed_set! {
+    pub enum DamageType {
+        Acid, Bludgeoning, Cold, Fire, Force, Lightning, Necrotic, Piercing, Poison, Psychic, Radiant, Slashing,
+        Thunder,
+    }
+}
+
+closed_set! {
+    /// How much of the proficiency bonus applies, from least to most.
+    #[derive(Default)]
+    pub enum Rank { Half, #[default] Proficient, Expert }
+}
+
+closed_set! {
+    pub enum Edge { Advantage, Disadvantage }
+}
+
+closed_set! {
+    pub enum Sense { Blindsight, Darkvision, Tremorsense, Truesight }
+}
+
+closed_set! {
+    pub enum Size { Tiny, Small, Medium, Large, Huge, Gargantuan }
+}
+
+closed_set! {
+    /// Where an item is kept. The chest stays behind, and weighs nothing on the hero.
+    pub enum Place { Equipped, Backpack, Chest }
+}
+
+/// One number for each ability, in the order STR, DEX, CON, INT, WIS, CHA.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Scores(pub [i32; 6]);
+
+impl Index<Ability> for Scores {
+    type Output = i32;
+
+    fn index(&self, ability: Ability) -> &i32 {
+        &self.0[ability as usize]
+    }
+}
+
+impl IndexMut<Ability> for Scores {
+    fn index_mut(&mut self, ability: Ability) -> &mut i32 {
+        &mut self.0[ability as usize]
+    }
+}

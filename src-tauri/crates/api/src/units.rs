@@ -1,0 +1,29 @@
+//! Measures as they are stored. Metres and kilos are a matter of display.
+
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Type)]
+pub struct Feet(pub i32);
+
+/// Thousandths of a pound, in which a crossbow bolt (0.075 lb) is still whole.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Type)]
+pub struct Weight(pub u32);
+
+impl Weight {
+    pub const PER_POUND: u32 = 1000;
+
+    pub fn pounds(pounds: i32) -> Self {
+        Self(u32::try_from(pounds).unwrap_or(0).saturating_mul(Self::PER_POUND))
+    }
+}
+
+impl std::iter::Sum for Weight {
+    fn sum<I: Iterator<Item = Self>>(weights: I) -> Self {
+        Self(weights.fold(0, |sum, weight| sum.saturating_add(weight.0)))
+    }
+}
+
+/// A price, in copper pieces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Type)]
+pub struct Copper(pub u32);
