@@ -1,0 +1,18 @@
+//! The D&D 5e (SRD 5.1) engine: a stored [`Hero`] and a [`Pack`] in, a sheet out.
+//!
+//! It does no I/O, has no clock, and is handed its dice. It names no content either: whatever a race, a class or an
+//! item does is written as effects in `content/`.
+
+pub mod creator;
+pub mod hero;
+pub mod pack;
+
+mod derive;
+mod play;
+mod preview;
+
+pub use derive::derive;
+pub use hero::Hero;
+pub use pack::Pack;
+pub use play::{Outcome, Roller, apply};
+pub use preview::preview;

@@ -1,0 +1,98 @@
+use serde_json::{Value, json};
+use taverna_api::content::{EntryKind, PackFile};
+use taverna_rules::{
+    Pack,
+    pack::{BUILT_IN, Fault, PackError},
+};
+
+fn feature(id: &str, effects: Value) -> Value {
+    let text = json!({"pt": "a", "en": "a"});
+    json!({"kind": "feature", "id": id, "name": text, "text": text, "icon": "star", "effects": effects})
+}
+
+fn load(entries: &[Value]) -> Result<Pack, PackError> {
+    let file = json!({"format": 1, "entries": entries}).to_string();
+    Pack::load(BUILT_IN.iter().copied().chain([("mine.json", file.as_str())]))
+}
+
+#[track_caller]
+fn fault(entries: &[Value]) -> Fault {
+    match load(entries) {
+        Err(PackError::Invalid { fault, .. }) => fault,
+        other => panic!("expected a fault, got {:?}", other.map(drop)),
+    }
+}
+
+#[test]
+fn every_file_in_the_folder_is_built_in_and_survives_a_round_trip() {
+    fn count(folder: &std::path::Path) -> usize {
+        let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+        paths.map(|path| if path.is_dir() { count(&path) } else { 1 }).sum()
+    }
+    assert_eq!(count("content".as_ref()), BUILT_IN.len());
+    for (name, json) in BUILT_IN {
+        let file: PackFile = serde_json::from_str(json).unwrap();
+        assert_eq!(serde_json::from_str::<PackFile>(&serde_json::to_string(&file).unwrap()).unwrap(), file, "{name}");
+    }
+}
+
+#[test]
+fn ids_are_unique_within_a_kind() {
+    assert_eq!(fault(&[feature("rage", json!([]))]), Fault::TakenId);
+    assert!(load(&[feature("shield", json!([]))]).is_ok());
+    assert_eq!(fault(&[feature("My Rage", json!([]))]), Fault::BadId("My Rage".into()));
+}
+
+#[test]
+fn a_cycle_of_grants_is_rejected() {
+    let granting = |id, other| feature(id, json!([{"effect": "grant", "entries": [other]}]));
+    assert_eq!(fault(&[granting("a", "feature:b"), granting("b", "feature:a")]), Fault::Cycle);
+}
+
+#[test]
+fn effects_are_checked() {
+    let name = json!({"pt": "a", "en": "a"});
+    let faults = [
+        (json!({"effect": "grant", "entries": ["item:sheild"]}), Fault::Unknown("item:sheild".parse().unwrap())),
+        (json!({"effect": "add", "target": {"score": "str"}, "amount": [{"mod": "con"}]}), Fault::LaterTier),
+        (json!({"effect": "add", "target": "proficiency", "amount": ["proficiency"]}), Fault::LaterTier),
+        (json!({"effect": "add", "target": "ac", "amount": ["1d4"]}), Fault::DiceNotRolled),
+        (json!({"effect": "add", "target": "ac", "amount": [{"table": {"from": [[5, 1], [1, 2]]}}]}), Fault::BadTable),
+        (json!({"effect": "note", "target": "ac", "text": {"pt": "a", "en": " "}}), Fault::Untranslated),
+        (json!({"effect": "action", "id": "a", "cost": "free", "spends": "x"}), Fault::UnknownResource("x".into())),
+        (
+            json!({"effect": "action", "id": "a", "cost": "free", "switches_on": "feature:rage"}),
+            Fault::WrongKind("feature:rage".parse().unwrap(), EntryKind::State),
+        ),
+        (
+            json!({"effect": "choose", "id": "c", "name": name, "count": 2, "from": {"entries": ["feature:rage"]}}),
+            Fault::BadChoice("c".into()),
+        ),
+    ];
+    for (effect, expected) in faults {
+        assert_eq!(fault(&[feature("mine", json!([effect]))]), expected);
+    }
+}
+
+#[test]
+fn a_typo_is_a_load_error_that_names_it() {
+    let mut stray_key = feature("mine", json!([]));
+    stray_key["efects"] = json!([]);
+    let with = |effect: Value| feature("mine", json!([effect]));
+    let typos = [
+        (stray_key, "efects"),
+        (with(json!({"effect": "add", "target": "armour", "amount": [1]})), "armour"),
+        (with(json!({"effect": "add", "target": "ac", "amount": [1], "wen": []})), "wen"),
+        (with(json!({"effect": "add", "target": "ac", "amount": [1], "when": ["naked"]})), "naked"),
+    ];
+    for (entry, typo) in typos {
+        let message = load(&[entry]).unwrap_err().to_string();
+        assert!(message.starts_with("mine.json: ") && message.contains(typo), "{message}");
+    }
+}
+
+#[test]
+fn a_newer_format_is_refused() {
+    let refusal = Pack::load([("new.json", r#"{"format": 2, "entries": []}"#)]).unwrap_err();
+    assert!(matches!(refusal, PackError::Format { found: 2, .. }));
+}
