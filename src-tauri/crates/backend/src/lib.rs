@@ -1,0 +1,89 @@
+//! The command handlers: one module a feature, each joining the rules and the store. Tauri is not known here, so the
+//! shell and the test bridge run the very same code.
+
+mod creator;
+mod documents;
+mod handlers;
+mod heroes;
+mod logging;
+mod platform;
+mod preferences;
+
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    path::PathBuf,
+    sync::{LazyLock, Mutex, PoisonError},
+};
+
+pub use logging::start_logging;
+pub use platform::{Fate, Platform, RealFate};
+use serde_json::Value;
+use taverna_api::{
+    Error, Result,
+    command::{self, Caller},
+    ids::AccountId,
+};
+use taverna_rules::Pack;
+use taverna_store::{Store, Transaction};
+
+/// The environment variable that moves all stored data.
+pub const DATA_DIR_VARIABLE: &str = "TAVERNA_DATA_DIR";
+
+/// The file, in the data folder, in which a [`Platform`] keeps preferences.
+pub const PREFERENCES_FILE: &str = "preferences.json";
+
+pub struct Backend {
+    folder: PathBuf,
+    /// Opened by the first command that needs it, and tried again by each until it opens.
+    store: Mutex<Option<Store>>,
+    platform: Box<dyn Platform>,
+    fate: Box<dyn Fate>,
+}
+
+/// The folder that [`DATA_DIR_VARIABLE`] names, if it is set.
+pub fn chosen_data_folder() -> Option<PathBuf> {
+    std::path::absolute(std::env::var_os(DATA_DIR_VARIABLE)?).ok()
+}
+
+impl Backend {
+    pub fn new(folder: PathBuf, platform: impl Platform + 'static, fate: impl Fate + 'static) -> Self {
+        Self { folder, store: Mutex::new(None), platform: Box::new(platform), fate: Box::new(fate) }
+    }
+
+    /// Runs a command of the table. It blocks, so call it off the main thread.
+    pub fn call(&self, caller: Caller, name: &str, request: Value) -> Result<Value> {
+        // A panic has been logged and its transaction rolled back, so the app can go on.
+        catch_unwind(AssertUnwindSafe(|| command::dispatch(self, caller, name, request)))
+            .unwrap_or_else(|_| Err(Error::Internal { detail: format!("{name} panicked") }))
+            .inspect_err(|error| log::warn!("{name:.40} failed: {error}"))
+    }
+
+    /// Takes the data folder now, where waiting for the first command will not do.
+    pub fn open(&self) -> Result<()> {
+        self.with_store(|_| Ok(()))
+    }
+
+    /// One transaction, on behalf of the caller's account.
+    fn transact<T>(&self, caller: Caller, work: impl FnOnce(&Transaction, AccountId) -> Result<T>) -> Result<T> {
+        self.with_store(|store| {
+            store.transact(|tx| match caller {
+                Caller::Local => work(tx, tx.guest()?),
+            })
+        })
+    }
+
+    fn with_store<T>(&self, work: impl FnOnce(&mut Store) -> Result<T>) -> Result<T> {
+        let mut slot = self.store.lock().unwrap_or_else(PoisonError::into_inner);
+        match &mut *slot {
+            Some(store) => work(store),
+            None => work(slot.insert(Store::open(&self.folder)?)),
+        }
+    }
+}
+
+/// Loaded on first use, so that it does not delay the first screen.
+fn pack() -> Result<&'static Pack> {
+    static PACK: LazyLock<Result<Pack>> =
+        LazyLock::new(|| Pack::built_in().map_err(|error| Error::Internal { detail: error.to_string() }));
+    PACK.as_ref().map_err(Clone::clone)
+}

@@ -1,0 +1,52 @@
+//! What the backend needs from the world around it.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use serde_json::Value;
+use taverna_api::{Event, Result};
+
+/// What only a device can do. The shell does it with Tauri's plugins, and the bridge with plain files.
+pub trait Platform: Send + Sync {
+    fn preference(&self, key: &str) -> Option<Value>;
+
+    /// Returns once the value is written, since the process may be killed at any time.
+    fn set_preference(&self, key: &str, value: Value) -> Result<()>;
+
+    /// Tells every open UI.
+    fn publish(&self, event: Event);
+}
+
+/// The dice and the clock, which tests replace.
+pub trait Fate: Send + Sync {
+    /// A face from 1 to `sides`.
+    fn roll(&self, sides: u16) -> u16;
+
+    /// Milliseconds since 1970.
+    fn now(&self) -> i64;
+}
+
+pub struct RealFate;
+
+impl Fate for RealFate {
+    fn roll(&self, sides: u16) -> u16 {
+        rand::random_range(1..=sides.max(1))
+    }
+
+    fn now(&self) -> i64 {
+        SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_millis().try_into().unwrap_or(i64::MAX))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::{Fate, RealFate};
+
+    #[test]
+    fn a_die_shows_every_face_and_no_other() {
+        // The odds that a fair d20 misses a face in 2,000 throws are below 1 in 10^43.
+        let faces: BTreeSet<_> = (0..2000).map(|_| RealFate.roll(20)).collect();
+        assert_eq!(faces, (1..=20).collect());
+    }
+}

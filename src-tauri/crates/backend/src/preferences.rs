@@ -1,0 +1,54 @@
+//! Preferences, one key each. A value that cannot be read gives way to its default, and spoils no other.
+
+use serde::de::DeserializeOwned;
+use serde_json::json;
+use taverna_api::{
+    Error, Event, Result,
+    preferences::{Preferences, SetPreference},
+};
+
+use crate::Backend;
+
+const LONGEST_ROUTE: usize = 200;
+
+pub(crate) fn get(backend: &Backend) -> Preferences {
+    Preferences {
+        language: read(backend, "language"),
+        theme: read(backend, "theme"),
+        motion: read(backend, "motion"),
+        slow_on_day: read(backend, "slow_on_day"),
+        last_route: read::<Option<String>>(backend, "last_route").filter(|route| is_route(route)),
+    }
+}
+
+pub(crate) fn set(backend: &Backend, preference: SetPreference) -> Result<Preferences> {
+    // The preferences of a folder are written by the process that holds it.
+    backend.open()?;
+    let (key, value) = match &preference {
+        SetPreference::Language(language) => ("language", json!(language)),
+        SetPreference::Theme(theme) => ("theme", json!(theme)),
+        SetPreference::Motion(motion) => ("motion", json!(motion)),
+        SetPreference::SlowOnDay(day) => ("slow_on_day", json!(day)),
+        SetPreference::LastRoute(route) if is_route(route) => ("last_route", json!(route)),
+        SetPreference::LastRoute(_) => return Err(Error::BadRequest { detail: "not a route".to_owned() }),
+    };
+    if backend.platform.preference(key).as_ref() != Some(&value) {
+        backend.platform.set_preference(key, value)?;
+        if !matches!(preference, SetPreference::LastRoute(_)) {
+            backend.platform.publish(Event::PreferencesChanged);
+        }
+    }
+    Ok(get(backend))
+}
+
+fn read<T: DeserializeOwned + Default>(backend: &Backend, key: &str) -> T {
+    backend.platform.preference(key).and_then(|value| serde_json::from_value(value).ok()).unwrap_or_default()
+}
+
+/// The window opens at this path, so it must not be able to name a file or another origin.
+fn is_route(text: &str) -> bool {
+    text.len() <= LONGEST_ROUTE
+        && text.starts_with('/')
+        && !text.contains("//")
+        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'/' | b'-'))
+}

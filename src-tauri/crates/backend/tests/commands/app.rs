@@ -1,0 +1,120 @@
+//! A backend on a temporary folder, with loaded dice, that can be restarted.
+
+use std::{
+    collections::{HashMap, VecDeque},
+    sync::{Arc, Mutex},
+};
+
+use serde_json::Value;
+use taverna_api::{
+    Event, Result,
+    action::Action,
+    command::{Caller, Command},
+    creator::{EditDraft, Forge},
+    hero::{Act, Acted, GetHero, HeroView, Intent},
+    ids::{ActionId, HeroId},
+};
+use taverna_backend::{Backend, Fate, Platform};
+use tempfile::TempDir;
+use uuid::Uuid;
+
+#[derive(Default)]
+pub struct World {
+    pub preferences: HashMap<String, Value>,
+    pub events: Vec<Event>,
+    pub faces: VecDeque<u16>,
+    now: i64,
+}
+
+#[derive(Clone, Default)]
+pub struct Device(pub Arc<Mutex<World>>);
+
+impl Platform for Device {
+    fn preference(&self, key: &str) -> Option<Value> {
+        self.0.lock().unwrap().preferences.get(key).cloned()
+    }
+
+    fn set_preference(&self, key: &str, value: Value) -> Result<()> {
+        self.0.lock().unwrap().preferences.insert(key.into(), value);
+        Ok(())
+    }
+
+    fn publish(&self, event: Event) {
+        self.0.lock().unwrap().events.push(event);
+    }
+}
+
+impl Fate for Device {
+    fn roll(&self, _: u16) -> u16 {
+        let face = self.0.lock().unwrap().faces.pop_front();
+        face.expect("a die was rolled that the test did not load")
+    }
+
+    fn now(&self) -> i64 {
+        let mut world = self.0.lock().unwrap();
+        world.now += 1;
+        world.now
+    }
+}
+
+pub struct App {
+    pub backend: Backend,
+    pub device: Device,
+    pub folder: TempDir,
+}
+
+pub fn new_id() -> ActionId {
+    ActionId(Uuid::new_v4())
+}
+
+pub fn damage(amount: i32) -> Intent {
+    Intent::Do(Action::Damage { amount, kind: None })
+}
+
+impl App {
+    pub fn new() -> Self {
+        let (device, folder) = (Device::default(), tempfile::tempdir().unwrap());
+        Self { backend: Backend::new(folder.path().into(), device.clone(), device.clone()), device, folder }
+    }
+
+    pub fn another_process(&self) -> Backend {
+        Backend::new(self.folder.path().into(), self.device.clone(), self.device.clone())
+    }
+
+    pub fn restart(&mut self) {
+        self.backend = self.another_process();
+    }
+
+    pub fn call<C: Command>(&self, request: C) -> Result<C::Response> {
+        let response = self.backend.call(Caller::Local, C::NAME, serde_json::to_value(request).unwrap())?;
+        Ok(serde_json::from_value(response).unwrap())
+    }
+
+    pub fn load_dice(&self, faces: &[u16]) {
+        self.device.0.lock().unwrap().faces.extend(faces);
+    }
+
+    pub fn take_events(&self) -> Vec<Event> {
+        std::mem::take(&mut self.device.0.lock().unwrap().events)
+    }
+
+    pub fn draft_fighter(&self, name: &str) {
+        self.call(EditDraft::Rename { name: name.into() }).unwrap();
+        self.call(EditDraft::Race { race: "race:human".parse().unwrap() }).unwrap();
+        self.call(EditDraft::Class { class: "class:fighter".parse().unwrap() }).unwrap();
+    }
+
+    /// A human fighter with 12 hit points, in chain mail, with a shield in the backpack.
+    pub fn forge(&self, name: &str) -> HeroId {
+        self.draft_fighter(name);
+        self.call(Forge { id: new_id() }).unwrap()
+    }
+
+    pub fn act(&self, hero: HeroId, intent: Intent) -> Result<Acted> {
+        self.call(Act { id: new_id(), hero, intent })
+    }
+
+    pub fn view(&self, hero: HeroId) -> HeroView {
+        self.call(GetHero { hero }).unwrap()
+    }
+}

@@ -1,0 +1,145 @@
+use serde_json::json;
+use taverna_api::{
+    Error, Event,
+    action::{Action, Test},
+    command::Caller,
+    hero::{Act, GetHero, Intent, ListHeroes, PreviewAction},
+    history::Label,
+    ids::HeroId,
+};
+use uuid::Uuid;
+
+use crate::app::{App, damage, new_id};
+
+const INITIATIVE: Intent = Intent::Do(Action::Roll { test: Test::Initiative });
+
+fn damaged(amount: i32, before: i32) -> Label {
+    Label::Damaged { amount, kind: None, before, after: before - amount }
+}
+
+#[test]
+fn undo_and_redo_survive_a_restart() {
+    let mut app = App::new();
+    let hero = app.forge("Bruna");
+    app.act(hero, damage(3)).unwrap();
+    app.act(hero, damage(4)).unwrap();
+    assert_eq!(app.act(hero, Intent::Undo).unwrap().step, Some(damaged(4, 9)));
+    app.restart();
+
+    let view = app.view(hero);
+    assert_eq!(view.sheet.hit_points.current, 9);
+    assert_eq!((view.history.undo, view.history.redo), (vec![damaged(3, 12)], vec![damaged(4, 9)]));
+    assert_eq!(app.act(hero, Intent::Redo).unwrap().view.sheet.hit_points.current, 5);
+    assert_eq!(app.act(hero, Intent::Redo), Err(Error::NothingToRedo));
+}
+
+#[test]
+fn a_new_step_ends_redo_and_a_roll_does_not() {
+    let app = App::new();
+    let hero = app.forge("Bruna");
+    assert_eq!(app.act(hero, Intent::Undo), Err(Error::NothingToUndo));
+    app.act(hero, damage(3)).unwrap();
+    app.act(hero, Intent::Undo).unwrap();
+    app.load_dice(&[11]);
+    let rolled = app.act(hero, INITIATIVE).unwrap();
+    assert_eq!((rolled.rolls[0].total, rolled.step, rolled.view.history.redo.len()), (13, None, 1));
+    assert_eq!(app.act(hero, damage(1)).unwrap().view.history.redo, []);
+}
+
+#[test]
+fn redo_never_rerolls_and_undo_keeps_the_roll() {
+    let app = App::new();
+    let hero = app.forge("Bruna");
+    let power = app.act(hero, damage(10)).unwrap().view.sheet.powers.remove(0).id;
+    app.load_dice(&[4]);
+    app.act(hero, Intent::Do(Action::UsePower { power })).unwrap();
+    let undone = app.act(hero, Intent::Undo).unwrap().view;
+    assert_eq!((undone.sheet.hit_points.current, undone.sheet.resources[0].left, undone.rolls.len()), (2, 1, 1));
+    let redone = app.act(hero, Intent::Redo).unwrap().view;
+    assert_eq!((redone.sheet.hit_points.current, redone.rolls.len()), (7, 1));
+}
+
+#[test]
+fn a_repeated_id_is_applied_once_and_answered_alike() {
+    let mut app = App::new();
+    let (hero, other) = (app.forge("Bruna"), app.forge("Caio"));
+    app.load_dice(&[11]);
+    for intent in [damage(3), INITIATIVE, Intent::Undo] {
+        let request = Act { id: new_id(), hero, intent };
+        let first = app.call(request.clone()).unwrap();
+        app.restart();
+        assert_eq!(app.call(request.clone()).unwrap(), first);
+        assert!(matches!(app.call(Act { hero: other, ..request }), Err(Error::BadRequest { .. })));
+    }
+}
+
+#[test]
+fn only_an_action_that_happens_is_stored_and_announced() {
+    let app = App::new();
+    let hero = app.forge("Bruna");
+    let before = app.view(hero);
+    app.take_events();
+    assert!(app.act(hero, damage(0)).is_err());
+    let preview = app.call(PreviewAction { hero, action: Action::Damage { amount: 5, kind: None } }).unwrap();
+    assert_eq!((preview.changes.len(), app.view(hero), app.take_events()), (1, before, vec![]));
+
+    app.act(hero, damage(1)).unwrap();
+    assert_eq!(app.take_events(), [Event::HeroChanged { hero, revision: 2 }]);
+}
+
+#[test]
+fn actions_from_many_threads_all_count() {
+    let app = App::new();
+    let hero = app.forge("Bruna");
+    std::thread::scope(|scope| (0..10).for_each(|_| drop(scope.spawn(|| app.act(hero, damage(1)).unwrap()))));
+    assert_eq!(app.view(hero).sheet.hit_points.current, 2);
+}
+
+#[test]
+fn the_last_played_is_listed_first() {
+    let app = App::new();
+    let first = app.forge("Bruna");
+    app.forge("Robert'); DROP TABLE hero;--");
+    let names = || app.call(ListHeroes {}).unwrap().heroes.into_iter().map(|it| it.identity.name).collect::<Vec<_>>();
+    assert_eq!(names(), ["Robert'); DROP TABLE hero;--", "Bruna"]);
+    app.act(first, damage(1)).unwrap();
+    assert_eq!(names()[0], "Bruna");
+}
+
+#[test]
+fn one_unreadable_hero_hides_no_other() {
+    let mut app = App::new();
+    let (broken, newer, sound) = (app.forge("Bruna"), app.forge("Caio"), app.forge("Davi"));
+    app.restart();
+    let sql = rusqlite::Connection::open(app.folder.path().join(taverna_store::DATABASE)).unwrap();
+    sql.execute("UPDATE hero SET document = '{\"name\":' WHERE id = ?1", [broken.to_string()]).unwrap();
+    sql.execute("UPDATE hero SET format = 99 WHERE id = ?1", [newer.to_string()]).unwrap();
+
+    let roster = app.call(ListHeroes {}).unwrap();
+    assert_eq!((roster.heroes.len(), roster.heroes[0].id, roster.unreadable), (1, sound, 2));
+    assert!(matches!(app.call(GetHero { hero: broken }), Err(Error::DataDamaged { .. })));
+    assert_eq!(app.act(newer, damage(1)), Err(Error::DataTooNew { found: 99, supported: 1 }));
+}
+
+#[test]
+fn a_second_process_is_refused_until_the_first_ends() {
+    let mut app = App::new();
+    app.forge("Bruna");
+    let second = app.another_process();
+    assert_eq!(second.call(Caller::Local, "hero_list", json!({})), Err(Error::DataInUse));
+    app.backend = second;
+    assert_eq!(app.call(ListHeroes {}).unwrap().heroes.len(), 1);
+}
+
+#[test]
+fn bad_requests_and_a_panicking_handler_are_errors() {
+    let app = App::new();
+    let hero = app.forge("Bruna");
+    assert_eq!(app.call(GetHero { hero: HeroId(Uuid::nil()) }), Err(Error::HeroNotFound));
+    for (name, request) in [("hero_burn", json!({})), ("hero_get", json!({"hero": 7})), ("hero_act", json!(null))] {
+        assert!(matches!(app.backend.call(Caller::Local, name, request), Err(Error::BadRequest { .. })), "{name}");
+    }
+    // No die is loaded, so the roll panics.
+    assert!(matches!(app.act(hero, INITIATIVE), Err(Error::Internal { .. })));
+    assert_eq!(app.act(hero, damage(1)).unwrap().view.revision, 2);
+}

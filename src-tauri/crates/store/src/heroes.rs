@@ -1,0 +1,56 @@
+//! Reading heroes. A hero is reached only through its owner, and changed only through `log`.
+
+use std::collections::BTreeMap;
+
+use rusqlite::{OptionalExtension, Row, params};
+use serde_json::Value;
+use taverna_api::ids::{AccountId, HeroId, ReplicaId};
+
+use crate::{
+    Error, Result, Transaction,
+    column::{self, Json, Text},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Document {
+    pub format: u32,
+    pub json: Value,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredHero {
+    pub id: HeroId,
+    pub document: Document,
+    pub revision: u32,
+    pub versions: BTreeMap<ReplicaId, u32>,
+    pub(crate) cursor: u32,
+}
+
+impl Document {
+    /// From a row that starts with `format, document`.
+    pub(crate) fn from_row(row: &Row) -> rusqlite::Result<Self> {
+        Ok(Self { format: row.get(0)?, json: row.get::<_, Json<_>>(1)?.0 })
+    }
+}
+
+impl Transaction<'_> {
+    /// The last played first.
+    pub fn heroes(&self, owner: AccountId) -> Result<Vec<HeroId>> {
+        let mut list = self.sql.prepare_cached(
+            "SELECT id FROM hero WHERE owner = ?1 AND deleted_at IS NULL ORDER BY played_at DESC, rowid DESC",
+        )?;
+        Ok(list.query_map([Text(owner)], column::id)?.collect::<rusqlite::Result<_>>()?)
+    }
+
+    pub fn hero(&self, owner: AccountId, id: HeroId) -> Result<StoredHero> {
+        let mut find = self.sql.prepare_cached(
+            "SELECT format, document, revision, versions, cursor FROM hero
+             WHERE id = ?1 AND owner = ?2 AND deleted_at IS NULL",
+        )?;
+        let read = |row: &Row| {
+            let (document, Json(versions)) = (Document::from_row(row)?, row.get(3)?);
+            Ok(StoredHero { id, document, revision: row.get(2)?, versions, cursor: row.get(4)? })
+        };
+        find.query_row(params![Text(id), Text(owner)], read).optional()?.ok_or(Error::NoHero)
+    }
+}

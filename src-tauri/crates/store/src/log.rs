@@ -1,0 +1,125 @@
+//! The one write path of a hero: the document, the undo stack, the action and its rolls change together or not at all.
+
+use std::collections::BTreeMap;
+
+use rusqlite::{OptionalExtension, Row, params};
+use taverna_api::{
+    command::Caller,
+    hero::Intent,
+    history::Label,
+    ids::{AccountId, ActionId, HeroId},
+    roll::Roll,
+};
+
+use crate::{
+    Document, Result, StoredHero, Transaction,
+    column::{self, Json, Text},
+};
+
+/// An action as it is logged, with its dice already settled.
+pub struct Deed {
+    pub id: ActionId,
+    pub origin: Caller,
+    /// Milliseconds since 1970.
+    pub at: i64,
+    /// Absent from the forging of a hero.
+    pub intent: Option<Intent>,
+    pub faces: Vec<u16>,
+    pub rolls: Vec<Roll>,
+}
+
+/// What a deed does to the document.
+pub enum Change {
+    Nothing,
+    Step { document: Document, label: Label },
+    Undo,
+    Redo,
+}
+
+/// What came of a deed.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Receipt {
+    pub hero: HeroId,
+    pub label: Option<Label>,
+    pub rolls: Vec<Roll>,
+}
+
+impl Transaction<'_> {
+    /// What came of this action before, if its id is already in the log.
+    pub fn receipt(&self, owner: AccountId, id: ActionId) -> Result<Option<Receipt>> {
+        let mut find = self.sql.prepare_cached(
+            "SELECT hero, label FROM action JOIN hero ON hero.id = action.hero WHERE action.id = ?1 AND owner = ?2",
+        )?;
+        let read = |row: &Row| Ok((column::id(row)?, row.get::<_, Option<Json<_>>>(1)?));
+        let Some((hero, label)) = find.query_row(params![Text(id), Text(owner)], read).optional()? else {
+            return Ok(None);
+        };
+        let mut rolls = self.sql.prepare_cached("SELECT roll FROM roll WHERE action = ?1 ORDER BY id")?;
+        let rolls = rolls.query_map([Text(id)], column::json)?.collect::<rusqlite::Result<_>>()?;
+        Ok(Some(Receipt { hero, label: label.map(|Json(label)| label), rolls }))
+    }
+
+    pub fn add_hero(&self, owner: AccountId, id: HeroId, document: &Document, deed: Deed) -> Result<Receipt> {
+        let versions = BTreeMap::from([(self.replica, 1)]);
+        self.sql.execute(
+            "INSERT INTO hero (id, owner, format, document, revision, versions, cursor, played_at)
+             VALUES (?1, ?2, ?3, ?4, 1, ?5, 0, ?6)",
+            params![Text(id), Text(owner), document.format, Json(&document.json), Json(versions), deed.at],
+        )?;
+        self.log(id, deed, None)
+    }
+
+    /// Applies the change to `hero`, here and in the database.
+    pub fn record(&self, hero: &mut StoredHero, deed: Deed, change: Change) -> Result<Receipt> {
+        let label = match change {
+            Change::Nothing => None,
+            Change::Step { document, label } => Some(self.push_step(hero, document, label)?),
+            Change::Undo => Some(self.undo(hero)?),
+            Change::Redo => Some(self.redo(hero)?),
+        };
+        hero.revision = hero.revision.saturating_add(1);
+        if label.is_some() {
+            let changes = hero.versions.entry(self.replica).or_default();
+            *changes = changes.saturating_add(1);
+        }
+        let mut update = self.sql.prepare_cached(
+            "UPDATE hero SET format = ?2, document = ?3, revision = ?4, versions = ?5, cursor = ?6, played_at = ?7
+             WHERE id = ?1",
+        )?;
+        let StoredHero { id, document, revision, versions, cursor } = &*hero;
+        update.execute(params![
+            Text(id),
+            document.format,
+            Json(&document.json),
+            revision,
+            Json(versions),
+            cursor,
+            deed.at
+        ])?;
+        self.log(hero.id, deed, label)
+    }
+
+    /// The latest first.
+    pub fn rolls(&self, hero: &StoredHero, most: u32) -> Result<Vec<Roll>> {
+        let mut list = self.sql.prepare_cached("SELECT roll FROM roll WHERE hero = ?1 ORDER BY id DESC LIMIT ?2")?;
+        Ok(list.query_map(params![Text(hero.id), most], column::json)?.collect::<rusqlite::Result<_>>()?)
+    }
+
+    fn log(&self, hero: HeroId, deed: Deed, label: Option<Label>) -> Result<Receipt> {
+        let Deed { id, origin, at, intent, faces, rolls } = deed;
+        self.sql.prepare_cached("INSERT INTO action VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)")?.execute(params![
+            Text(id),
+            Text(hero),
+            Json(origin),
+            at,
+            intent.map(Json),
+            Json(faces),
+            label.as_ref().map(Json),
+        ])?;
+        let mut add_roll = self.sql.prepare_cached("INSERT INTO roll (hero, action, roll) VALUES (?1, ?2, ?3)")?;
+        for roll in &rolls {
+            add_roll.execute(params![Text(hero), Text(id), Json(roll)])?;
+        }
+        Ok(Receipt { hero, label, rolls })
+    }
+}

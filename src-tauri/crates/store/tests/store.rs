@@ -1,0 +1,87 @@
+#![cfg(test)]
+
+use serde_json::json;
+use taverna_api::{
+    command::Caller,
+    history::Label,
+    ids::{AccountId, ActionId, HeroId},
+};
+use taverna_store::{Change, DATABASE, Deed, Document, Error, Store};
+use uuid::Uuid;
+
+const HERO: HeroId = HeroId(Uuid::from_u128(7));
+
+fn deed() -> Deed {
+    Deed { id: ActionId(Uuid::new_v4()), origin: Caller::Local, at: 0, intent: None, faces: vec![], rolls: vec![] }
+}
+
+fn document(damage: i32) -> Document {
+    Document { format: 1, json: json!({"damage": damage}) }
+}
+
+fn step(damage: i32) -> Change {
+    Change::Step { document: document(damage), label: Label::Healed { before: 0, after: damage } }
+}
+
+fn with_a_hero(folder: &std::path::Path) -> (Store, AccountId) {
+    let mut store = Store::open(folder).unwrap();
+    let owner = store.transact(|tx| tx.guest()).unwrap();
+    store.transact(|tx| tx.add_hero(owner, HERO, &document(0), deed())).unwrap();
+    (store, owner)
+}
+
+#[test]
+fn a_hero_is_reached_only_through_its_owner() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut store, owner) = with_a_hero(folder.path());
+    let stranger = AccountId(Uuid::new_v4());
+    assert!(matches!(store.transact(|tx| tx.hero(stranger, HERO)), Err(Error::NoHero)));
+    assert_eq!(store.transact(|tx| tx.heroes(stranger)).unwrap(), []);
+    assert_eq!(store.transact(|tx| tx.heroes(owner)).unwrap(), [HERO]);
+}
+
+#[test]
+fn work_that_fails_leaves_no_trace() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut store, owner) = with_a_hero(folder.path());
+    let before = store.transact(|tx| tx.hero(owner, HERO)).unwrap();
+    let failed = store.transact(|tx| {
+        let mut hero = before.clone();
+        tx.record(&mut hero, deed(), step(5))?;
+        tx.record(&mut hero, deed(), Change::Redo)
+    });
+    assert!(matches!(failed, Err(Error::NothingToRedo)));
+    assert_eq!(store.transact(|tx| tx.hero(owner, HERO)).unwrap(), before);
+    assert_eq!(store.transact(|tx| tx.history(&before, 9)).unwrap(), Default::default());
+}
+
+#[test]
+fn the_version_vector_counts_changes_under_one_lasting_replica() {
+    let folder = tempfile::tempdir().unwrap();
+    let (_, owner) = with_a_hero(folder.path());
+    for change in [step(5), Change::Nothing, Change::Undo] {
+        let mut store = Store::open(folder.path()).unwrap();
+        store.transact(|tx| tx.record(&mut tx.hero(owner, HERO)?, deed(), change)).unwrap();
+    }
+    let hero = Store::open(folder.path()).unwrap().transact(|tx| tx.hero(owner, HERO)).unwrap();
+    assert_eq!((hero.revision, hero.versions.into_values().collect::<Vec<_>>()), (4, vec![3]));
+}
+
+#[test]
+fn one_store_at_a_time_holds_a_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let first = Store::open(folder.path()).unwrap();
+    assert!(matches!(Store::open(folder.path()), Err(Error::InUse)));
+    drop(first);
+    assert!(Store::open(folder.path()).is_ok());
+}
+
+#[test]
+fn a_file_that_is_no_database_is_named_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, text) = (folder.path().join(DATABASE), "not a database ".repeat(100));
+    std::fs::write(&path, &text).unwrap();
+    let error = taverna_api::Error::from(Store::open(folder.path()).err().unwrap());
+    assert!(matches!(error, taverna_api::Error::DataDamaged { .. }), "{error}");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
+}
