@@ -1,0 +1,48 @@
+//! Commands in, events out.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use serde_json::Value;
+use tauri::{
+    Manager, State, Webview,
+    ipc::{Channel, Invoke, InvokeBody},
+};
+use taverna_api::{Event, command::Caller};
+use taverna_backend::Backend;
+
+/// One channel a webview, so that a reloaded page takes the place of the old one.
+#[derive(Default)]
+pub struct Listeners(Mutex<HashMap<String, Channel<Event>>>);
+
+impl Listeners {
+    pub fn publish(&self, event: &Event) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).retain(|_, channel| channel.send(event.clone()).is_ok());
+    }
+}
+
+#[tauri::command]
+fn listen(webview: Webview, listeners: State<Listeners>, channel: Channel<Event>) {
+    listeners.0.lock().unwrap_or_else(PoisonError::into_inner).insert(webview.label().to_owned(), channel);
+}
+
+/// Each row of the command table is a Tauri command of the same name, whose one argument is `request`. Tauri has
+/// checked the name against the capability by now.
+pub fn handle(invoke: Invoke) -> bool {
+    let name = invoke.message.command().to_owned();
+    if name == "listen" {
+        let handler: fn(Invoke) -> bool = tauri::generate_handler![listen];
+        return handler(invoke);
+    }
+    let request = match invoke.message.payload() {
+        InvokeBody::Json(arguments) => arguments.get("request").cloned().unwrap_or_default(),
+        InvokeBody::Raw(_) => Value::Null,
+    };
+    let backend = Arc::clone(&invoke.message.webview_ref().state::<Arc<Backend>>());
+    tauri::async_runtime::spawn_blocking(move || {
+        invoke.resolver.respond(backend.call(Caller::Local, &name, request).map_err(Into::into));
+    });
+    true
+}

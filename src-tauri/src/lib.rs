@@ -1,0 +1,54 @@
+//! The Tauri shell: a window, the plugins, and the command table's way in. No logic belongs here.
+
+mod device;
+mod ipc;
+
+use std::{error::Error, path::Path, sync::Arc};
+
+use tauri::{App, Manager, WebviewUrl, WebviewWindowBuilder, window::Color};
+use taverna_api::{
+    command::{Caller, Handlers},
+    preferences::GetPreferences,
+};
+use taverna_backend::{Backend, RealFate};
+
+#[cfg_attr(mobile, tauri::mobile_entry_point)]
+pub fn run() {
+    let ran = tauri::Builder::default()
+        .plugin(tauri_plugin_store::Builder::new().build())
+        .manage(ipc::Listeners::default())
+        .setup(start)
+        .invoke_handler(ipc::handle)
+        .run(tauri::generate_context!());
+    if let Err(error) = ran {
+        eprintln!("Taverna could not start: {error}");
+        std::process::exit(1);
+    }
+}
+
+fn start(app: &mut App) -> Result<(), Box<dyn Error>> {
+    let folder = match taverna_backend::chosen_data_folder() {
+        Some(folder) => folder,
+        None => app.path().app_data_dir()?,
+    };
+    taverna_backend::start_logging(&folder);
+    let backend = Backend::new(folder.clone(), device::Device::new(app.handle(), &folder)?, RealFate);
+    let route = backend.preferences_get(Caller::Local, GetPreferences {})?.last_route;
+    app.manage(Arc::new(backend));
+    open_window(app, &folder, route.as_deref().unwrap_or("/"))?;
+    Ok(())
+}
+
+/// The window opens straight at the last screen. Tauri answers any path that is no file with `index.html`.
+fn open_window(app: &App, data_folder: &Path, route: &str) -> tauri::Result<()> {
+    let window = WebviewWindowBuilder::new(app, "main", WebviewUrl::App(route.into()))
+        .background_color(Color(16, 8, 5, 255))
+        .on_navigation(|url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost"));
+    #[cfg(desktop)]
+    let window = window.title("Taverna").inner_size(1366.0, 768.0).min_inner_size(360.0, 560.0).prevent_overflow();
+    // A folder that cannot be made must not stop the window, which is where the player is told about it.
+    let webview_folder = data_folder.join("webview");
+    let usable = std::fs::create_dir_all(&webview_folder).is_ok();
+    if usable { window.data_directory(webview_folder) } else { window.incognito(true) }.build()?;
+    Ok(())
+}

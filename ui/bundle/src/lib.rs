@@ -1,0 +1,86 @@
+//! Builds the UI into one flat folder of static files, with nothing but cargo and the wasm target.
+//!
+//! `cargo xtask` and the shell's build script both call it, which is how a plain `cargo install` gets a UI.
+//! wasm-bindgen is linked as a library, so its version always matches the lock file's.
+
+mod page;
+mod styles;
+mod wasm;
+
+use std::{
+    ffi::OsString,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+pub use wasm::{TARGET, has_target};
+
+/// Names a built UI for the shell to embed, in place of building its own.
+pub const PREBUILT_VARIABLE: &str = "TAVERNA_UI_DIST";
+
+pub struct Bundle {
+    pub workspace: PathBuf,
+    /// For the build's own files, and the result.
+    pub folder: PathBuf,
+    pub release: bool,
+    /// A `PATH` that leads to another toolchain than the one running this.
+    pub toolchain: Option<OsString>,
+}
+
+impl Bundle {
+    /// Returns the folder of static files. A file that has not changed is not touched, so nothing rebuilds for it.
+    pub fn build(&self) -> Result<PathBuf> {
+        let ui = self.workspace.join("ui");
+        let mut files = vec![
+            ("index.html".into(), page::index(&ui)?.into_bytes()),
+            ("app.css".into(), styles::stylesheet(&ui)?.into_bytes()),
+        ];
+        let mut copied = wasm::build(self)?;
+        copied.extend(["page/boot.js", "page/host.js", "art/grain.png", "../icons/icon.png"].map(|path| ui.join(path)));
+        copied.extend(files_under(&ui.join("fonts"), "woff2")?);
+        for path in copied {
+            let name = path.file_name().context("a file has a name")?.to_owned();
+            files.push((name, fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?));
+        }
+        let dist = self.folder.join(if self.release { "dist-release" } else { "dist" });
+        mirror(&dist, &files).with_context(|| format!("cannot write {}", dist.display()))?;
+        Ok(dist)
+    }
+}
+
+fn mirror(folder: &Path, files: &[(OsString, Vec<u8>)]) -> Result<()> {
+    fs::create_dir_all(folder)?;
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if !files.iter().any(|(name, _)| *name == entry.file_name()) {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    for (name, bytes) in files {
+        let path = folder.join(name);
+        if fs::read(&path).ok().as_ref() != Some(bytes) {
+            fs::write(path, bytes)?;
+        }
+    }
+    Ok(())
+}
+
+/// Sorted by path.
+pub fn files_under(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))? {
+        let path = entry?.path();
+        if path.is_dir() {
+            files.extend(files_under(&path, extension)?);
+        } else if path.extension().is_some_and(|found| found == extension) {
+            files.push(path);
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+fn read(path: &Path) -> Result<String> {
+    fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
+}

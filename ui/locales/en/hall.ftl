@@ -1,0 +1,55 @@
+## Everywhere
+
+app-name = Taverna
+back = Back
+close = Close
+loading = Loading…
+
+## Home
+
+home-tale = Pull up a chair. The legend is yours.
+home-enter = Enter the tavern
+home-doors = Halls
+door-heroes-hint = Your sheets
+door-forge = Forge
+door-forge-hint = A new hero
+door-settings-hint = Language and theme
+
+## Hero list
+
+roster-title = Heroes
+roster-last-played = Last played
+roster-forge = Forge a new hero
+roster-empty-title = The table is set
+roster-empty-text = All it lacks is someone to sit at it. Forge your first hero.
+roster-unreadable =
+    { $count ->
+        [one] One hero could not be read. Its data is still stored.
+       *[other] { $count } heroes could not be read. Their data is still stored.
+    }
+
+## Settings
+
+settings-title = Settings
+settings-language = Language
+language-device = Device's
+language-portuguese = Português
+language-english = English
+settings-theme = Theme
+theme-brasa-heroica = Heroic Ember
+theme-arcano-frio = Cold Arcane
+theme-bosque-feerico = Fey Grove
+theme-veu-sombrio = Shadow Veil
+theme-lua-de-sangue = Blood Moon
+theme-mare-abissal = Abyssal Tide
+theme-ouro-de-dragao = Dragon Gold
+theme-geada-de-ferro = Iron Frost
+settings-motion = Scenery
+motion-adaptive = Animated
+motion-still = Still
+settings-motion-hint = The scenery moves only while the device keeps up, and rests when you do.
+settings-motion-slow = The animation was too heavy for this device, so the scenery stays still for today.
+settings-credits = Credits
+credits-rules = Includes material from the System Reference Document 5.1 by Wizards of the Coast LLC (dnd.wizards.com/resources/systems-reference-document), under the Creative Commons Attribution 4.0 licence (creativecommons.org/licenses/by/4.0), abridged and reworded.
+credits-icons = Icons from game-icons.net, by Lorc, Delapouite and contributors, under CC BY 3.0.
+credits-fonts = The fonts Cinzel, Chakra Petch, Inter and MedievalSharp, under the SIL Open Font License 1.1.

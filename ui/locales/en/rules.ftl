@@ -1,0 +1,119 @@
+## Abilities
+
+ability-str = Strength
+ability-dex = Dexterity
+ability-con = Constitution
+ability-int = Intelligence
+ability-wis = Wisdom
+ability-cha = Charisma
+ability-short-str = STR
+ability-short-dex = DEX
+ability-short-con = CON
+ability-short-int = INT
+ability-short-wis = WIS
+ability-short-cha = CHA
+ability-purpose-str = Blows and burdens
+ability-purpose-dex = Dodging and aim
+ability-purpose-con = Hit points
+ability-purpose-int = Lore and logic
+ability-purpose-wis = Senses and instinct
+ability-purpose-cha = Charm and presence
+
+## Skills
+
+skill-acrobatics = Acrobatics
+skill-animal-handling = Animal Handling
+skill-arcana = Arcana
+skill-athletics = Athletics
+skill-deception = Deception
+skill-history = History
+skill-insight = Insight
+skill-intimidation = Intimidation
+skill-investigation = Investigation
+skill-medicine = Medicine
+skill-nature = Nature
+skill-perception = Perception
+skill-performance = Performance
+skill-persuasion = Persuasion
+skill-religion = Religion
+skill-sleight-of-hand = Sleight of Hand
+skill-stealth = Stealth
+skill-survival = Survival
+rank-half = Half proficiency
+rank-proficient = Proficiency
+rank-expert = Expertise
+edge-advantage = Advantage
+edge-disadvantage = Disadvantage
+
+## Damage
+
+damage-acid = Acid
+damage-bludgeoning = Bludgeoning
+damage-cold = Cold
+damage-fire = Fire
+damage-force = Force
+damage-lightning = Lightning
+damage-necrotic = Necrotic
+damage-piercing = Piercing
+damage-poison = Poison
+damage-psychic = Psychic
+damage-radiant = Radiant
+damage-slashing = Slashing
+damage-thunder = Thunder
+trait-resistance = Resistance: { $kind }
+trait-immunity = Immunity: { $kind }
+trait-vulnerability = Vulnerability: { $kind }
+
+## Senses, sizes and units
+
+sense-blindsight = Blindsight
+sense-darkvision = Darkvision
+sense-tremorsense = Tremorsense
+sense-truesight = Truesight
+size-tiny = Tiny
+size-small = Small
+size-medium = Medium
+size-large = Large
+size-huge = Huge
+size-gargantuan = Gargantuan
+unit-metres = m
+unit-feet = ft
+unit-kilos = kg
+unit-pounds = lb
+
+## Gear
+
+armor-light = Light armor
+armor-medium = Medium armor
+armor-heavy = Heavy armor
+armor-shield = Shields
+weapons-simple = Simple weapons
+weapons-martial = Martial weapons
+property-ammunition = Ammunition
+property-finesse = Finesse
+property-heavy = Heavy
+property-light = Light
+property-loading = Loading
+property-reach = Reach
+property-special = Special
+property-thrown = Thrown
+property-two-handed = Two-handed
+gist-light = AC { $ac } + DEX
+gist-medium = AC { $ac } + DEX (up to +2)
+gist-flat = AC { $ac }
+gist-strength = Needs Strength { $strength }
+gist-noisy = Hampers Stealth
+place-equipped = Equipped
+place-backpack = Backpack
+place-chest = Chest
+
+## Powers
+
+cost-action = Action
+cost-bonus-action = Bonus action
+cost-reaction = Reaction
+cost-free = No action
+recovery-short-rest = Short rest
+recovery-long-rest = Long rest
+blocked-no-uses-left = No uses are left.
+blocked-already-on = It is already in effect.

@@ -1,0 +1,67 @@
+## Figures, and their names where room is short
+
+figure-armor-class = Classe de Armadura
+figure-hit-points = Pontos de vida
+figure-max-hit-points = Máximo de pontos de vida
+figure-initiative = Iniciativa
+figure-speed = Deslocamento
+figure-passive-perception = Percepção passiva
+figure-proficiency = Bônus de proficiência
+figure-score = Valor
+figure-hit = Acerto
+figure-damage = Dano
+figure-uses = Usos
+figure-load = Carga
+figure-capacity = Capacidade de carga
+short-armor-class = CA
+short-hit-points = PV
+short-speed = Desloc.
+short-passive-perception = Percep.
+short-proficiency = Prof.
+attack-off-hand = { $weapon } (outra mão)
+reading-between = { $low } a { $high }
+
+## Where a term comes from
+
+source-hit-die = Nível { $level }: dado de vida de { $class }
+rule-base-score = Valor base
+rule-level = Pelo nível
+rule-unarmored = Sem armadura
+rule-passive = Base dos valores passivos
+rule-advantage = Vantagem
+rule-disadvantage = Desvantagem
+rule-unarmed-strike = Golpe desarmado
+rule-d20 = d20
+rule-minimum = Mínimo
+
+## Why a term does not count
+
+ignored-beaten = vale o melhor
+ignored-repeated = só conta uma vez
+only-first-class = só na primeira classe
+only-later-class = só em multiclasse
+only-armor = só de armadura
+only-no-armor = só sem armadura
+only-no-heavy-armor = só sem armadura pesada
+only-no-shield = só sem escudo
+only-melee = só corpo a corpo
+only-ranged = só com armas à distância
+only-strength = só atacando com Força
+only-one-weapon-one-hand = só com uma única arma, em uma mão
+only-two-hands = só com as duas mãos
+
+## Problems and warnings
+
+problem-open-choice = Falta escolher:
+problem-missing-content = Conteúdo não encontrado:
+problem-two-hands = { $item } exige duas mãos.
+problem-two-hands-detail = Com o escudo, você não pode atacar com essa arma.
+problem-too-weak = { $item } pede Força { $strength }.
+problem-too-weak-detail = O peso reduz seu deslocamento.
+problem-untrained = Sem proficiência: { $item }.
+problem-untrained-armor-detail = Você rola Força e Destreza com desvantagem, e não conjura magias.
+problem-untrained-weapon-detail = O ataque não soma seu bônus.
+problem-overloaded = Carga demais.
+problem-overloaded-detail = Deixe algo no baú.
+warning-replaces = { $item } volta para a mochila.
+warning-disadvantage = Desvantagem em { $skill }.

@@ -1,0 +1,55 @@
+## Everywhere
+
+app-name = Taverna
+back = Voltar
+close = Fechar
+loading = Carregando…
+
+## Home
+
+home-tale = Puxe uma cadeira. A lenda é sua.
+home-enter = Entrar na taverna
+home-doors = Salões
+door-heroes-hint = Suas fichas
+door-forge = Forjar
+door-forge-hint = Um novo herói
+door-settings-hint = Idioma e tema
+
+## Hero list
+
+roster-title = Heróis
+roster-last-played = Jogou por último
+roster-forge = Forjar novo herói
+roster-empty-title = A mesa está posta
+roster-empty-text = Só falta quem se sente nela. Forje seu primeiro herói.
+roster-unreadable =
+    { $count ->
+        [one] Um herói não pôde ser lido. Os dados dele continuam guardados.
+       *[other] { $count } heróis não puderam ser lidos. Os dados deles continuam guardados.
+    }
+
+## Settings
+
+settings-title = Ajustes
+settings-language = Idioma
+language-device = Do aparelho
+language-portuguese = Português
+language-english = English
+settings-theme = Tema
+theme-brasa-heroica = Brasa Heróica
+theme-arcano-frio = Arcano Frio
+theme-bosque-feerico = Bosque Feérico
+theme-veu-sombrio = Véu Sombrio
+theme-lua-de-sangue = Lua de Sangue
+theme-mare-abissal = Maré Abissal
+theme-ouro-de-dragao = Ouro de Dragão
+theme-geada-de-ferro = Geada de Ferro
+settings-motion = Cenário
+motion-adaptive = Animado
+motion-still = Parado
+settings-motion-hint = O cenário só se move enquanto o aparelho dá conta, e descansa quando você descansa.
+settings-motion-slow = A animação pesou neste aparelho, então o cenário fica parado por hoje.
+settings-credits = Créditos
+credits-rules = Inclui material do System Reference Document 5.1, da Wizards of the Coast LLC (dnd.wizards.com/resources/systems-reference-document), sob a licença Creative Commons Atribuição 4.0 (creativecommons.org/licenses/by/4.0), resumido e traduzido.
+credits-icons = Ícones de game-icons.net, por Lorc, Delapouite e colaboradores, sob a licença CC BY 3.0.
+credits-fonts = Fontes Cinzel, Chakra Petch, Inter e MedievalSharp, sob a SIL Open Font License 1.1.

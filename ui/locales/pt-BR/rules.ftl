@@ -1,0 +1,119 @@
+## Abilities
+
+ability-str = Força
+ability-dex = Destreza
+ability-con = Constituição
+ability-int = Inteligência
+ability-wis = Sabedoria
+ability-cha = Carisma
+ability-short-str = FOR
+ability-short-dex = DES
+ability-short-con = CON
+ability-short-int = INT
+ability-short-wis = SAB
+ability-short-cha = CAR
+ability-purpose-str = Golpes e carga
+ability-purpose-dex = Esquiva e pontaria
+ability-purpose-con = Pontos de vida
+ability-purpose-int = Saber e dedução
+ability-purpose-wis = Percepção e instinto
+ability-purpose-cha = Lábia e presença
+
+## Skills
+
+skill-acrobatics = Acrobacia
+skill-animal-handling = Adestrar Animais
+skill-arcana = Arcanismo
+skill-athletics = Atletismo
+skill-deception = Enganação
+skill-history = História
+skill-insight = Intuição
+skill-intimidation = Intimidação
+skill-investigation = Investigação
+skill-medicine = Medicina
+skill-nature = Natureza
+skill-perception = Percepção
+skill-performance = Atuação
+skill-persuasion = Persuasão
+skill-religion = Religião
+skill-sleight-of-hand = Prestidigitação
+skill-stealth = Furtividade
+skill-survival = Sobrevivência
+rank-half = Meia proficiência
+rank-proficient = Proficiência
+rank-expert = Especialização
+edge-advantage = Vantagem
+edge-disadvantage = Desvantagem
+
+## Damage
+
+damage-acid = Ácido
+damage-bludgeoning = Concussão
+damage-cold = Frio
+damage-fire = Fogo
+damage-force = Energia
+damage-lightning = Elétrico
+damage-necrotic = Necrótico
+damage-piercing = Perfurante
+damage-poison = Veneno
+damage-psychic = Psíquico
+damage-radiant = Radiante
+damage-slashing = Cortante
+damage-thunder = Trovejante
+trait-resistance = Resistência: { $kind }
+trait-immunity = Imunidade: { $kind }
+trait-vulnerability = Vulnerabilidade: { $kind }
+
+## Senses, sizes and units
+
+sense-blindsight = Percepção às cegas
+sense-darkvision = Visão no escuro
+sense-tremorsense = Sentido sísmico
+sense-truesight = Visão verdadeira
+size-tiny = Miúdo
+size-small = Pequeno
+size-medium = Médio
+size-large = Grande
+size-huge = Enorme
+size-gargantuan = Imenso
+unit-metres = m
+unit-feet = pés
+unit-kilos = kg
+unit-pounds = lb
+
+## Gear
+
+armor-light = Armaduras leves
+armor-medium = Armaduras médias
+armor-heavy = Armaduras pesadas
+armor-shield = Escudos
+weapons-simple = Armas simples
+weapons-martial = Armas marciais
+property-ammunition = Munição
+property-finesse = Acuidade
+property-heavy = Pesada
+property-light = Leve
+property-loading = Recarga
+property-reach = Alcance
+property-special = Especial
+property-thrown = Arremesso
+property-two-handed = Duas mãos
+gist-light = CA { $ac } + DES
+gist-medium = CA { $ac } + DES (até +2)
+gist-flat = CA { $ac }
+gist-strength = Pede Força { $strength }
+gist-noisy = Atrapalha a Furtividade
+place-equipped = Equipado
+place-backpack = Mochila
+place-chest = Baú
+
+## Powers
+
+cost-action = Ação
+cost-bonus-action = Ação bônus
+cost-reaction = Reação
+cost-free = Sem ação
+recovery-short-rest = Descanso curto
+recovery-long-rest = Descanso longo
+blocked-no-uses-left = Não resta nenhum uso.
+blocked-already-on = Já está em efeito.

@@ -1,0 +1,103 @@
+//! The wording of what is on a sheet.
+
+use taverna_api::{
+    content::{ArmorCategory, Trait},
+    figure::{Ignored, Source},
+    sheet::{Attack, AttackId, Gist, Problem, Proficiency},
+    text::Localized,
+};
+
+use crate::{Headline, Words, formula, signed, t};
+
+impl Words {
+    pub fn source(&self, source: &Source) -> String {
+        match source {
+            Source::Entry(name) => self.text(name),
+            Source::Modifier(ability) | Source::Score(ability) => self.of(*ability),
+            Source::Skill(skill) => self.of(*skill),
+            Source::Proficiency(rank) => self.of(*rank),
+            Source::HitDie { class, level } => t!(self, "source-hit-die", class = self.text(class), level = level),
+            Source::Rule(rule) => self.of(*rule),
+        }
+    }
+
+    pub fn ignored(&self, why: Ignored) -> String {
+        match why {
+            Ignored::Beaten => t!(self, "ignored-beaten"),
+            Ignored::Repeated => t!(self, "ignored-repeated"),
+            Ignored::Unmet(condition) => self.of(condition),
+        }
+    }
+
+    pub fn attack(&self, attack: &Attack) -> String {
+        let name = self.weapon(attack.weapon.as_ref().map(|weapon| &weapon.name));
+        if matches!(attack.id, AttackId::OffHand(_)) { t!(self, "attack-off-hand", weapon = name) } else { name }
+    }
+
+    /// No weapon is the unarmed strike.
+    pub fn weapon(&self, name: Option<&Localized>) -> String {
+        name.map_or_else(|| t!(self, "rule-unarmed-strike"), |name| self.text(name))
+    }
+
+    /// The main figure of a weapon or an armor, and then its lesser facts.
+    pub fn gist(&self, gist: &Gist) -> Vec<String> {
+        match gist {
+            Gist::Weapon { damage, properties } => {
+                let damage =
+                    damage.iter().map(|(dice, kind)| format!("{} {}", formula(dice), self.of(*kind).to_lowercase()));
+                damage.chain(properties.iter().map(|property| self.of(*property))).collect()
+            }
+            Gist::Armor(armor) => {
+                let class = match armor.category {
+                    ArmorCategory::Light => t!(self, "gist-light", ac = armor.ac),
+                    ArmorCategory::Medium => t!(self, "gist-medium", ac = armor.ac),
+                    ArmorCategory::Heavy => t!(self, "gist-flat", ac = armor.ac),
+                    ArmorCategory::Shield => t!(self, "gist-flat", ac = signed(armor.ac)),
+                };
+                let strength = armor.strength.map(|strength| t!(self, "gist-strength", strength = strength));
+                [class].into_iter().chain(strength).chain(armor.noisy.then(|| t!(self, "gist-noisy"))).collect()
+            }
+        }
+    }
+
+    pub fn proficiency(&self, proficiency: &Proficiency) -> String {
+        match proficiency {
+            Proficiency::Armor(category) => self.of(*category),
+            Proficiency::Weapons(category) => self.of(*category),
+            Proficiency::Item(name) => self.text(name),
+        }
+    }
+
+    /// A knack has no wording of its own: the feature that gives it explains it.
+    pub fn trait_of(&self, held: Trait) -> Option<String> {
+        Some(match held {
+            Trait::Resistance(kind) => t!(self, "trait-resistance", kind = self.of(kind).to_lowercase()),
+            Trait::Immunity(kind) => t!(self, "trait-immunity", kind = self.of(kind).to_lowercase()),
+            Trait::Vulnerability(kind) => t!(self, "trait-vulnerability", kind = self.of(kind).to_lowercase()),
+            Trait::Sense(sense, feet) => format!("{} {}", self.of(sense), self.distance(feet)),
+            Trait::Knack(_) => return None,
+        })
+    }
+
+    pub fn problem(&self, problem: &Problem) -> Headline {
+        let (lead, detail) = match problem {
+            Problem::OpenChoice { name, .. } => (t!(self, "problem-open-choice"), self.text(name)),
+            Problem::MissingContent { entry } => (t!(self, "problem-missing-content"), entry.to_string()),
+            Problem::NeedsTwoHands { name, .. } => {
+                (t!(self, "problem-two-hands", item = self.text(name)), t!(self, "problem-two-hands-detail"))
+            }
+            Problem::TooWeak { name, strength, .. } => (
+                t!(self, "problem-too-weak", item = self.text(name), strength = strength),
+                t!(self, "problem-too-weak-detail"),
+            ),
+            Problem::UntrainedArmor { name, .. } => {
+                (t!(self, "problem-untrained", item = self.text(name)), t!(self, "problem-untrained-armor-detail"))
+            }
+            Problem::UntrainedWeapon { name, .. } => {
+                (t!(self, "problem-untrained", item = self.text(name)), t!(self, "problem-untrained-weapon-detail"))
+            }
+            Problem::Overloaded => (t!(self, "problem-overloaded"), t!(self, "problem-overloaded-detail")),
+        };
+        Headline { lead, detail }
+    }
+}

@@ -1,0 +1,82 @@
+//! Numbers, distances and weights. Portuguese counts in metres and kilos: 5 ft is 1.5 m, and 1 lb is 0.5 kg.
+
+use taverna_api::{
+    content::Range,
+    text::Language,
+    units::{Feet, Weight},
+};
+
+use crate::{Words, t};
+
+/// With a true minus sign.
+pub fn number(value: i32) -> String {
+    formula(&value.to_string())
+}
+
+pub fn signed(value: i32) -> String {
+    formula(&format!("{value:+}"))
+}
+
+pub fn formula(plain: &str) -> String {
+    plain.replace('-', "−")
+}
+
+impl Words {
+    pub fn distance(&self, feet: Feet) -> String {
+        format!("{}\u{a0}{}", self.distance_number(feet), self.distance_unit())
+    }
+
+    pub fn range(&self, Range(normal, long): Range) -> String {
+        format!("{}/{}", self.distance_number(normal), self.distance(long))
+    }
+
+    pub fn distance_number(&self, Feet(feet): Feet) -> String {
+        self.decimal(f64::from(feet) * if self.metric() { 0.3 } else { 1.0 })
+    }
+
+    pub fn distance_unit(&self) -> String {
+        if self.metric() { t!(self, "unit-metres") } else { t!(self, "unit-feet") }
+    }
+
+    pub fn weight(&self, weight: Weight) -> String {
+        let unit = if self.metric() { t!(self, "unit-kilos") } else { t!(self, "unit-pounds") };
+        format!("{}\u{a0}{unit}", self.weight_number(weight))
+    }
+
+    pub fn weight_number(&self, Weight(weight): Weight) -> String {
+        self.decimal(f64::from(weight) / f64::from(Weight::PER_POUND) * if self.metric() { 0.5 } else { 1.0 })
+    }
+
+    fn metric(&self) -> bool {
+        self.language == Language::Portuguese
+    }
+
+    /// To two places at most.
+    fn decimal(&self, value: f64) -> String {
+        let text = formula(format!("{value:.2}").trim_end_matches('0').trim_end_matches('.'));
+        if self.language == Language::Portuguese { text.replace('.', ",") } else { text }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_language_has_its_units() {
+        let (pt, en) = (Words::new(Language::Portuguese), Words::new(Language::English));
+        let shown = [
+            (pt.distance(Feet(25)), "7,5 m"),
+            (pt.distance(Feet(-10)), "−3 m"),
+            (pt.distance(Feet(0)), "0 m"),
+            (pt.range(Range(Feet(30), Feet(120))), "9/36 m"),
+            (pt.weight(Weight::pounds(255)), "127,5 kg"),
+            (en.distance(Feet(100)), "100 ft"),
+            (en.weight(Weight(250)), "0.25 lb"),
+        ];
+        for (actual, expected) in shown {
+            assert_eq!(actual.replace('\u{a0}', " "), expected);
+        }
+        assert_eq!([signed(0), signed(3), signed(-1)], ["+0", "+3", "−1"]);
+    }
+}

@@ -1,0 +1,73 @@
+//! The names of the variants of closed sets. A variant's message is `<prefix>-<variant>`.
+
+use taverna_api::{
+    content::{ArmorCategory, Condition, Cost, Recovery, WeaponCategory, WeaponProperty},
+    creator::Chapter,
+    figure::CoreRule,
+    preferences::{Motion, Theme},
+    sheet::Blocked,
+    stats::{Ability, DamageType, Edge, Place, Rank, Sense, Size, Skill},
+};
+
+use crate::Words;
+
+pub trait Worded: Copy + Into<&'static str> {
+    const PREFIX: &'static str;
+}
+
+impl Words {
+    pub fn of<T: Worded>(&self, variant: T) -> String {
+        self.message(&format!("{}-{}", T::PREFIX, variant.into()), Vec::new())
+    }
+
+    /// Three letters, as in "FOR".
+    pub fn short(&self, ability: Ability) -> String {
+        self.message(&format!("ability-short-{ability}"), Vec::new())
+    }
+
+    /// What an ability is good for.
+    pub fn purpose_of(&self, ability: Ability) -> String {
+        self.message(&format!("ability-purpose-{ability}"), Vec::new())
+    }
+}
+
+macro_rules! worded {
+    ($($set:ty => $prefix:literal,)*) => {
+        $(impl Worded for $set {
+            const PREFIX: &'static str = $prefix;
+        })*
+
+        #[test]
+        fn every_variant_has_a_message() {
+            use strum::VariantArray;
+            let check = |id: String| assert!(crate::catalogue::PORTUGUESE.has(&id, &[]), "{id}");
+            $(<$set>::VARIANTS.iter().for_each(|variant| check(format!("{}-{variant}", $prefix)));)*
+            for ability in Ability::VARIANTS {
+                check(format!("ability-short-{ability}"));
+                check(format!("ability-purpose-{ability}"));
+            }
+        }
+    };
+}
+
+worded! {
+    Ability => "ability",
+    ArmorCategory => "armor",
+    Blocked => "blocked",
+    Chapter => "chapter",
+    Condition => "only",
+    CoreRule => "rule",
+    Cost => "cost",
+    DamageType => "damage",
+    Edge => "edge",
+    Motion => "motion",
+    Place => "place",
+    Rank => "rank",
+    Recovery => "recovery",
+    Sense => "sense",
+    Size => "size",
+    Skill => "skill",
+    Theme => "theme",
+    WeaponCategory => "weapons",
+    WeaponProperty => "property",
+}

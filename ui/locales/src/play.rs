@@ -1,0 +1,87 @@
+//! The wording of what happens, or would: steps, rolls and previews.
+
+use taverna_api::{
+    action::Test,
+    history::Label,
+    preview::{Measure, Reading, Warning},
+    roll::{Purpose, Roll},
+};
+
+use crate::{Headline, Words, formula, number, signed, t};
+
+impl Words {
+    pub fn label(&self, label: &Label) -> Headline {
+        let life = |before, after| t!(self, "step-life", before = before, after = after);
+        let (lead, detail) = match label {
+            Label::Damaged { amount, kind: None, before, after } => {
+                (t!(self, "step-damaged", amount = amount), life(before, after))
+            }
+            Label::Damaged { amount, kind: Some(kind), before, after } => (
+                t!(self, "step-damaged-by", amount = amount, kind = self.of(*kind).to_lowercase()),
+                life(before, after),
+            ),
+            Label::Healed { before, after } => {
+                (t!(self, "step-healed", amount = after.saturating_sub(*before)), life(before, after))
+            }
+            Label::Moved { item, to, replaced: None } => (self.text(item), t!(self, "step-moved", to = to.to_string())),
+            Label::Moved { item, replaced: Some(other), .. } => {
+                (self.text(item), t!(self, "step-replaced", other = self.text(other)))
+            }
+            Label::Used { power } => (self.text(power), t!(self, "step-used")),
+            Label::SwitchedOff { state } => (self.text(state), t!(self, "step-switched-off")),
+            Label::Regained { resource } => (self.text(resource), t!(self, "step-regained")),
+        };
+        Headline { lead, detail }
+    }
+
+    /// What was rolled, and which kind of roll it was.
+    pub fn roll(&self, roll: &Roll) -> Headline {
+        let with = || self.weapon(roll.with.as_ref());
+        let (lead, detail) = match roll.purpose {
+            Purpose::Test(Test::Initiative) => (t!(self, "figure-initiative"), t!(self, "roll-check")),
+            Purpose::Test(Test::Check(ability)) => (self.of(ability), t!(self, "roll-check")),
+            Purpose::Test(Test::Save(ability)) => (self.of(ability), t!(self, "roll-save")),
+            Purpose::Test(Test::Skill(skill)) => (self.of(skill), t!(self, "roll-skill")),
+            Purpose::Test(Test::Attack(_)) => (with(), t!(self, "roll-attack")),
+            Purpose::Test(Test::Damage { critical: false, .. }) => (with(), t!(self, "roll-damage")),
+            Purpose::Test(Test::Damage { critical: true, .. }) => (with(), t!(self, "roll-critical-damage")),
+            Purpose::Healing => (with(), t!(self, "roll-healing")),
+        };
+        Headline { lead, detail }
+    }
+
+    /// The figure's short name, and whose it is where there could be several.
+    pub fn measure(&self, measure: &Measure) -> (String, Option<String>) {
+        match measure {
+            Measure::HitPoints => (t!(self, "short-hit-points"), None),
+            Measure::ArmorClass => (t!(self, "short-armor-class"), None),
+            Measure::Speed => (t!(self, "short-speed"), None),
+            Measure::Initiative => (t!(self, "figure-initiative"), None),
+            Measure::PassivePerception => (t!(self, "short-passive-perception"), None),
+            Measure::Hit(weapon) => (t!(self, "figure-hit"), Some(self.weapon(weapon.as_ref()))),
+            Measure::Damage(weapon) => (t!(self, "figure-damage"), Some(self.weapon(weapon.as_ref()))),
+            Measure::Uses(_) => (t!(self, "figure-uses"), None),
+            Measure::Load => (t!(self, "figure-load"), None),
+        }
+    }
+
+    pub fn reading(&self, reading: &Reading) -> String {
+        match reading {
+            Reading::Number(value) => number(*value),
+            Reading::Between(low, high) => t!(self, "reading-between", low = number(*low), high = number(*high)),
+            Reading::Bonus(value) => signed(*value),
+            Reading::Formula(plain) => formula(plain),
+            Reading::Distance(feet) => self.distance(*feet),
+            Reading::Weight(weight) => self.weight(*weight),
+        }
+    }
+
+    pub fn warning(&self, warning: &Warning) -> Headline {
+        let lead = match warning {
+            Warning::Problem(problem) => return self.problem(problem),
+            Warning::Replaces(item) => t!(self, "warning-replaces", item = self.text(item)),
+            Warning::Disadvantage(skill) => t!(self, "warning-disadvantage", skill = self.of(*skill)),
+        };
+        Headline { lead, detail: String::new() }
+    }
+}

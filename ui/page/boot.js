@@ -1,0 +1,20 @@
+// Starts the wasm, and shows the reload screen if it cannot start or later stops. That screen is plain HTML, since
+// nothing in the wasm can be trusted after a panic.
+window.tavernaCrash = (message) => {
+  const page = document.documentElement;
+  if (page.dataset.crashed) return;
+  page.dataset.crashed = "true";
+  if (!page.lang) page.lang = /^en\b/i.test(navigator.language) ? "en" : "pt-BR";
+  // A modal dialog left open would make the reload button inert.
+  document.getElementById("app").remove();
+  for (const detail of document.querySelectorAll(".crash code")) detail.textContent = message;
+  for (const button of document.querySelectorAll(".crash button")) button.onclick = () => location.reload();
+  window.tavernaHost.call("crash_report", JSON.stringify({ message })).catch(() => {});
+};
+
+// A trap that is no Rust panic, such as running out of memory.
+window.addEventListener("error", ({ error }) => {
+  if (error instanceof WebAssembly.RuntimeError) window.tavernaCrash(String(error));
+});
+
+import("/app.js").then((app) => app.default()).catch((error) => window.tavernaCrash(String(error)));

@@ -1,0 +1,46 @@
+use taverna_api::history::Label;
+use taverna_locales::t;
+use yew::prelude::*;
+
+use crate::{
+    kit::Icon,
+    link::use_words,
+    sheet::{Panel, PlayProps, Subject},
+};
+
+#[component]
+pub fn Life(PlayProps { play }: &PlayProps) -> Html {
+    let words = use_words();
+    let (current, max) = (play.sheet().hit_points.current, play.sheet().hit_points.max.total);
+    // What the last blow took stays on the bar, hatched.
+    let was = match play.view.history.undo.first() {
+        Some(Label::Damaged { before, .. }) => *before,
+        _ => current,
+    };
+    let share = |points: i32| (f64::from(points) / f64::from(max.max(1))).min(1.0);
+    html! {
+        <section class="life panel">
+            <button class="btn btn-tone life-damage" data-testid="damage" onclick={play.opens(Panel::Keypad { healing: false })}>
+                <Icon name="minus" />{ t!(words, "life-damage") }
+            </button>
+            <button class="life-read" onclick={play.explains(Subject::HitPoints)}>
+                <span class="label">{ if current == 0 { t!(words, "life-down") } else { t!(words, "figure-hit-points") } }</span>
+                <b><span data-testid="hp">{ current }</span><small>{ "/" }<span data-testid="hp-max">{ max }</span></small></b>
+            </button>
+            <button class="btn btn-tone life-heal" data-testid="heal" onclick={play.opens(Panel::Keypad { healing: true })}>
+                <Icon name="plus" />{ t!(words, "life-heal") }
+            </button>
+            <div
+                class="lifebar"
+                role="meter"
+                aria-label={t!(words, "figure-hit-points")}
+                aria-valuemin="0"
+                aria-valuemax={max.to_string()}
+                aria-valuenow={current.to_string()}
+                style={format!("--now: {:.3}; --was: {:.3}", share(current), share(was))}
+            >
+                <i class="lifebar-lost" /><i class="lifebar-now" />
+            </div>
+        </section>
+    }
+}

@@ -1,0 +1,32 @@
+use taverna_locales::t;
+use yew::prelude::*;
+
+use crate::{
+    kit::{Arch, Flourish, Go, Relief, Sigil},
+    link::use_words,
+    route::Route,
+};
+
+#[component]
+pub fn Home() -> Html {
+    let words = use_words();
+    let doors = [
+        (Route::Heroes, "door-heroes", "i-barbute", t!(words, "roster-title"), t!(words, "door-heroes-hint")),
+        (Route::Creator, "door-forge", "i-anvil-impact", t!(words, "door-forge"), t!(words, "door-forge-hint")),
+        (Route::Settings, "door-settings", "i-cog", t!(words, "settings-title"), t!(words, "door-settings-hint")),
+    ];
+    html! {
+        <main class="home">
+            <Sigil name="i-beer-stein" />
+            <h1 class="wordmark">{ t!(words, "app-name") }</h1>
+            <Flourish />
+            <p class="tale">{ t!(words, "home-tale") }</p>
+            <Go class="cta" to={Route::Heroes} testid="enter"><i class="cta-halo" />{ t!(words, "home-enter") }</Go>
+            <nav class="doors" aria-label={t!(words, "home-doors")}>
+                for (to, testid, name, title, hint) in doors {
+                    <Go class="door niche" {to} {testid}><Arch /><Relief {name} /><b>{ title }</b><span>{ hint }</span></Go>
+                }
+            </nav>
+        </main>
+    }
+}

@@ -1,0 +1,133 @@
+//! Decides whether the scenery moves, and says so in `<html data-motion>`, which `look/motion.css` follows.
+//!
+//! Without a GPU the endless animations run at about 5 frames a second, and every tap waits for a frame. So they start
+//! on trial, in a quiet moment, and give way to the first touch. They stay only while the measured frames are fast.
+
+use std::{
+    cell::RefCell,
+    rc::{Rc, Weak},
+};
+
+use gloo_events::EventListener;
+use gloo_render::{AnimationFrame, request_animation_frame};
+use gloo_timers::callback::Timeout;
+use taverna_api::preferences::{Motion, SetPreference};
+use yew::prelude::*;
+
+use super::dom;
+use crate::link::{self, use_preferences};
+
+/// Without input for this long, a trial starts.
+const QUIET_MS: u32 = 1500;
+/// Without input for this long, the scenery rests, to spare the battery.
+const IDLE_MS: u32 = 45_000;
+const TRIAL_FRAMES: u32 = 45;
+/// A phone in low-power mode draws 30 frames a second, which is fine.
+const FRAME_BUDGET_MS: f64 = 36.0;
+/// The most that one frame can owe, so that a hitch or two is no verdict.
+const FRAME_DEBT_MS: f64 = 100.0;
+const MOST_DEBT_MS: f64 = 350.0;
+
+#[hook]
+pub fn use_ambience() {
+    let preferences = use_preferences();
+    let slow = preferences.slow_on_day == Some(today());
+    use_effect_with((preferences.motion, slow), |&(motion, slow)| {
+        dom::mark_page("data-motion", if slow { "slow" } else { "still" });
+        let governor = (motion == Motion::Adaptive && !slow).then(Governor::start);
+        move || drop(governor)
+    });
+}
+
+#[derive(Default)]
+struct Governor {
+    me: Weak<RefCell<Self>>,
+    frames: u32,
+    debt: f64,
+    last_frame: Option<f64>,
+    /// Present while the scenery moves.
+    frame: Option<AnimationFrame>,
+    timer: Option<Timeout>,
+    listeners: Vec<EventListener>,
+}
+
+impl Governor {
+    fn start() -> Rc<RefCell<Self>> {
+        let governor = Rc::new_cyclic(|me| RefCell::new(Self { me: me.clone(), ..Self::default() }));
+        let mut this = governor.borrow_mut();
+        if let Some(document) = dom::document() {
+            for event in ["pointerdown", "pointermove", "keydown", "wheel", "visibilitychange"] {
+                let stir = this.later(|this, ()| this.stir());
+                this.listeners.push(EventListener::new(&document, event, move |_| stir(())));
+            }
+        }
+        this.stir();
+        drop(this);
+        governor
+    }
+
+    /// The player did something, or the page was hidden or shown.
+    fn stir(&mut self) {
+        if dom::is_hidden() || prefers_stillness() {
+            self.halt("still");
+        } else if self.frames >= TRIAL_FRAMES {
+            self.run();
+        } else {
+            self.halt("still");
+            self.after(QUIET_MS, Self::run);
+        }
+    }
+
+    fn run(&mut self) {
+        if self.frame.is_none() {
+            dom::mark_page("data-motion", "moving");
+            self.frame = Some(request_animation_frame(self.later(Self::measure)));
+        }
+        self.after(IDLE_MS, |this| this.halt("resting"));
+    }
+
+    fn measure(&mut self, now: f64) {
+        if let Some(last) = self.last_frame.replace(now) {
+            self.debt = (self.debt + (now - last - FRAME_BUDGET_MS).min(FRAME_DEBT_MS)).max(0.0);
+            self.frames = self.frames.saturating_add(1);
+        }
+        if self.debt > MOST_DEBT_MS {
+            self.halt("slow");
+            self.listeners.clear();
+            // Remembered for the day, since each trial costs a slow device a few frames.
+            link::send(SetPreference::SlowOnDay(Some(today())), drop);
+        } else {
+            self.frame = Some(request_animation_frame(self.later(Self::measure)));
+        }
+    }
+
+    fn halt(&mut self, state: &str) {
+        if self.frame.take().is_some() {
+            dom::mark_page("data-motion", state);
+        }
+        (self.timer, self.last_frame) = (None, None);
+    }
+
+    fn after(&mut self, milliseconds: u32, step: fn(&mut Self)) {
+        let step = self.later(move |this, ()| step(this));
+        self.timer = Some(Timeout::new(milliseconds, move || step(())));
+    }
+
+    fn later<T, F: Fn(&mut Self, T)>(&self, step: F) -> impl Fn(T) + use<T, F> {
+        let me = self.me.clone();
+        move |value| {
+            if let Some(me) = me.upgrade() {
+                step(&mut me.borrow_mut(), value);
+            }
+        }
+    }
+}
+
+pub fn today() -> u32 {
+    (js_sys::Date::now() / 86_400_000.0) as u32
+}
+
+fn prefers_stillness() -> bool {
+    let query = web_sys::window().and_then(|window| window.match_media("(prefers-reduced-motion: reduce)").ok()?);
+    query.is_some_and(|query| query.matches())
+}

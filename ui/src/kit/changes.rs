@@ -1,0 +1,82 @@
+//! What an action would change, as in "CA 16 → 18 ▲".
+
+use taverna_api::{
+    action::Action,
+    hero::PreviewAction,
+    ids::HeroId,
+    preview::{Change, Trend},
+};
+use taverna_locales::{Headline, Words, t};
+use yew::prelude::*;
+
+use super::Icon;
+use crate::link::{use_query, use_words};
+
+#[derive(PartialEq, Properties)]
+pub struct ChangesProps {
+    pub hero: HeroId,
+    /// The preview is asked for again when the hero changes.
+    pub revision: u32,
+    pub action: Action,
+    #[prop_or_default]
+    pub label: Option<AttrValue>,
+}
+
+#[component]
+pub fn Changes(ChangesProps { hero, revision, action, label }: &ChangesProps) -> Html {
+    let words = use_words();
+    let answer = use_query(PreviewAction { hero: *hero, action: action.clone() }, *revision).answer;
+    let (changes, cautions) = match &answer {
+        None => (html! {}, html! {}),
+        Some(Err(error)) => (html! {}, html! { <Caution lead={words.error(error)} /> }),
+        Some(Ok(preview)) => {
+            let changes = match preview.changes.split_first() {
+                None => html! { <p class="delta-none">{ t!(words, "preview-nothing") }</p> },
+                Some((first, rest)) => html! {
+                    <>{ change(&words, first, "delta") }{ for rest.iter().map(|it| change(&words, it, "delta delta-minor")) }</>
+                },
+            };
+            let caution = |Headline { lead, detail }| html! { <Caution {lead} {detail} /> };
+            (changes, preview.warnings.iter().map(|warning| caution(words.warning(warning))).collect())
+        }
+    };
+    html! {
+        <div class="changes" role="status">
+            <div class="deltas">
+                if let Some(label) = label { <p class="label">{ label }</p> }
+                { changes }
+            </div>
+            <div class="cautions">{ cautions }</div>
+        </div>
+    }
+}
+
+fn change(words: &Words, change: &Change, class: &'static str) -> Html {
+    let (name, whose) = words.measure(&change.of);
+    let read = |reading: &Option<_>| reading.as_ref().map_or_else(|| "—".to_owned(), |it| words.reading(it));
+    let mark = match change.trend {
+        Trend::Gain => " ▲",
+        Trend::Loss => " ▼",
+        Trend::Even => "",
+    };
+    let (before, after) = (read(&change.before), read(&change.after));
+    let long = whose.is_some() || before.chars().count() + after.chars().count() > 6;
+    html! {
+        <p class={classes!(class, long.then_some("delta-long"))} data-trend={change.trend.to_string()} data-testid="change">
+            if let Some(whose) = whose { <small class="delta-whose">{ whose }{ " " }</small> }
+            <span><small>{ name }</small>{ " " }{ before }{ " " }<small>{ "→" }</small>{ " " }<b>{ after }<small>{ mark }</small></b></span>
+        </p>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct CautionProps {
+    pub lead: AttrValue,
+    #[prop_or_default]
+    pub detail: AttrValue,
+}
+
+#[component]
+pub fn Caution(CautionProps { lead, detail }: &CautionProps) -> Html {
+    html! { <p class="warning" data-testid="warning"><Icon name="alert" /><span><b>{ lead }</b>{ " " }{ detail }</span></p> }
+}

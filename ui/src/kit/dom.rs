@@ -1,0 +1,35 @@
+//! The page itself, outside what Yew draws.
+
+use taverna_locales::Words;
+use wasm_bindgen::JsCast;
+use web_sys::{Document, Element, HtmlElement};
+
+pub fn document() -> Option<Document> {
+    web_sys::window()?.document()
+}
+
+pub fn is_hidden() -> bool {
+    document().is_some_and(|document| document.hidden())
+}
+
+/// Sets an attribute of `<html>`.
+pub fn mark_page(name: &'static str, value: &str) {
+    if let Some(page) = document().and_then(|document| document.document_element()) {
+        // It fails only for a name that is no name.
+        let _ = page.set_attribute(name, value);
+    }
+}
+
+pub fn focus(element: Option<Element>) {
+    if let Some(element) = element.and_then(|element| element.dyn_into::<HtmlElement>().ok()) {
+        // An element that cannot take the focus leaves it where it was.
+        let _ = element.focus();
+    }
+}
+
+/// Alphabetically, as the player's language has it.
+pub fn sort_by_name<T>(words: &Words, list: &mut [T], name: impl Fn(&T) -> String) {
+    let locales = js_sys::Array::of1(&words.language().tag().into());
+    let options = js_sys::Object::new();
+    list.sort_by(|a, b| js_sys::JsString::from(name(a)).locale_compare(&name(b), &locales, &options).cmp(&0));
+}

@@ -1,0 +1,71 @@
+//! Getting from one screen to another.
+
+use taverna_locales::t;
+use yew::prelude::*;
+use yew_router::prelude::*;
+
+use super::Icon;
+use crate::{link::use_words, route::Route};
+
+#[derive(PartialEq, Properties)]
+pub struct GoProps {
+    pub to: Route,
+    #[prop_or_default]
+    pub class: Classes,
+    #[prop_or_default]
+    pub label: Option<AttrValue>,
+    #[prop_or_default]
+    pub testid: Option<AttrValue>,
+    #[prop_or_default]
+    pub current: bool,
+    /// Takes the place of this screen in the history, as a tab does, so that Back leaves the screen.
+    #[prop_or_default]
+    pub replace: bool,
+    pub children: Html,
+}
+
+/// A link. The router's own takes no ARIA attributes.
+#[component]
+pub fn Go(props: &GoProps) -> Html {
+    let (navigator, to, replace) = (use_navigator(), props.to, props.replace);
+    let onclick = move |click: MouseEvent| {
+        let elsewhere = click.ctrl_key() || click.meta_key() || click.shift_key();
+        if let Some(navigator) = navigator.as_ref().filter(|_| !elsewhere) {
+            click.prevent_default();
+            if replace { navigator.replace(&to) } else { navigator.push(&to) }
+        }
+    };
+    html! {
+        <a
+            class={props.class.clone()}
+            href={to.to_path()}
+            draggable="false"
+            aria-label={props.label.clone()}
+            aria-current={props.current.then_some("page")}
+            data-testid={props.testid.clone()}
+            {onclick}
+        >
+            { props.children.clone() }
+        </a>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct TopBarProps {
+    pub title: AttrValue,
+    pub back: Route,
+    #[prop_or_default]
+    pub children: Html,
+}
+
+#[component]
+pub fn TopBar(TopBarProps { title, back, children }: &TopBarProps) -> Html {
+    let words = use_words();
+    html! {
+        <header class="topbar">
+            <Go class="icon-btn" to={*back} label={t!(words, "back")} testid="back"><Icon name="back" /></Go>
+            <h1>{ title }</h1>
+            { children.clone() }
+        </header>
+    }
+}

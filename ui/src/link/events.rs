@@ -1,0 +1,62 @@
+//! The backend's events, handed to whichever components are listening.
+
+use std::{
+    cell::{LazyCell, RefCell},
+    rc::{Rc, Weak},
+};
+
+use gloo_events::EventListener;
+use taverna_api::Event;
+use wasm_bindgen::prelude::*;
+use yew::{hook, use_memo};
+
+use crate::kit::dom;
+
+#[wasm_bindgen(js_namespace = tavernaHost)]
+extern "C" {
+    fn listen(on_event: JsValue);
+}
+
+type Listener = RefCell<Rc<dyn Fn(&Event)>>;
+
+thread_local! {
+    static LISTENERS: LazyCell<RefCell<Vec<Weak<Listener>>>> = LazyCell::new(|| {
+        connect();
+        RefCell::default()
+    });
+}
+
+/// Calls `listener`, as of the latest render, for each event while the component is mounted.
+#[hook]
+pub fn use_events(listener: impl Fn(&Event) + 'static) {
+    let listener: Rc<dyn Fn(&Event)> = Rc::new(listener);
+    let slot = use_memo((), |()| {
+        let slot = Rc::new(RefCell::new(listener.clone()));
+        LISTENERS.with(|listeners| listeners.borrow_mut().push(Rc::downgrade(&slot)));
+        slot
+    });
+    slot.replace(listener);
+}
+
+fn connect() {
+    let on_event = |json: String| publish(&serde_json::from_str(&json).unwrap_or(Event::Resumed));
+    listen(Closure::<dyn Fn(String)>::new(on_event).into_js_value());
+    // A phone suspends a hidden page, and its events with it.
+    if let Some(document) = dom::document() {
+        let on_change = |_: &_| {
+            if !dom::is_hidden() {
+                publish(&Event::Resumed);
+            }
+        };
+        EventListener::new(&document, "visibilitychange", on_change).forget();
+    }
+}
+
+fn publish(event: &Event) {
+    let listeners: Vec<_> = LISTENERS.with(|listeners| {
+        let mut listeners = listeners.borrow_mut();
+        listeners.retain(|listener| listener.strong_count() > 0);
+        listeners.iter().filter_map(Weak::upgrade).map(|slot| slot.borrow().clone()).collect()
+    });
+    listeners.iter().for_each(|listener| listener(event));
+}

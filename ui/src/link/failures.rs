@@ -1,0 +1,59 @@
+//! Telling the player that a command failed, over whatever is on screen and without disturbing it.
+
+use std::rc::Rc;
+
+use taverna_api::{Error, Result};
+use taverna_locales::t;
+use yew::{html::ChildrenProps, prelude::*};
+
+use super::use_words;
+use crate::kit::Icon;
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Failures(Callback<Option<Error>>);
+
+impl Failures {
+    /// Shows a failure. A success clears the one before it.
+    pub fn check<T>(&self, result: Result<T>) -> Option<T> {
+        self.0.emit(result.as_ref().err().cloned());
+        result.ok()
+    }
+
+    pub fn dismiss(&self) {
+        self.0.emit(None);
+    }
+}
+
+#[derive(Clone, Default, PartialEq)]
+struct Shown(Option<Rc<Error>>);
+
+#[hook]
+pub fn use_failures() -> Failures {
+    use_context().unwrap_or_default()
+}
+
+#[component]
+pub fn FailureProvider(ChildrenProps { children }: &ChildrenProps) -> Html {
+    let shown = use_state_eq(Shown::default);
+    let setter = shown.setter();
+    let failures = Failures(use_callback((), move |error: Option<Error>, ()| setter.set(Shown(error.map(Rc::new)))));
+    html! {
+        <ContextProvider<Failures> context={failures}>
+            <ContextProvider<Shown> context={(*shown).clone()}>{ children.clone() }<FailureNotice /></ContextProvider<Shown>>
+        </ContextProvider<Failures>>
+    }
+}
+
+/// A modal dialog covers the page's notice, so each has one of its own, and the stylesheet hides the covered one.
+#[component]
+pub fn FailureNotice() -> Html {
+    let (words, failures) = (use_words(), use_failures());
+    let Shown(Some(error)) = use_context().unwrap_or_default() else { return html! {} };
+    html! {
+        <div class="toast failure" role="alert" data-testid="failure">
+            <Icon name="alert" />
+            <p>{ words.error(&error) }</p>
+            <button aria-label={t!(words, "close")} onclick={move |_| failures.dismiss()}><Icon name="close" /></button>
+        </div>
+    }
+}

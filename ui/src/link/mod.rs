@@ -1,0 +1,13 @@
+//! The way to the backend: typed commands, events, and the state that the whole app keeps of them.
+
+mod commands;
+mod events;
+mod failures;
+mod preferences;
+mod query;
+
+pub use commands::{ask, new_action_id, send, send_surely};
+pub use events::use_events;
+pub use failures::{FailureNotice, FailureProvider, Failures, use_failures};
+pub use preferences::{PreferencesProvider, use_preferences, use_words};
+pub use query::use_query;

@@ -1,0 +1,60 @@
+//! The preferences, and the language that follows from them.
+
+use std::rc::Rc;
+
+use taverna_api::{
+    Event,
+    preferences::{GetPreferences, Preferences},
+    text::Language,
+};
+use taverna_locales::Words;
+use yew::{html::ChildrenProps, prelude::*};
+
+use super::{use_events, use_query};
+use crate::kit::dom;
+
+#[hook]
+pub fn use_words() -> Words {
+    use_context().unwrap_or_else(|| Words::new(Language::default()))
+}
+
+#[hook]
+pub fn use_preferences() -> Rc<Preferences> {
+    use_context().unwrap_or_default()
+}
+
+/// Nothing is drawn before the preferences are known, so no screen starts in the wrong language or theme.
+#[component]
+pub fn PreferencesProvider(ChildrenProps { children }: &ChildrenProps) -> Html {
+    let query = use_query(GetPreferences {}, 0);
+    let again = query.again;
+    use_events(move |event| {
+        if matches!(event, Event::PreferencesChanged | Event::Resumed) {
+            again.emit(());
+        }
+    });
+    // If they cannot be read, the last ones known serve, or the defaults.
+    let known = use_mut_ref(Rc::<Preferences>::default);
+    if let Some(Ok(preferences)) = &query.answer {
+        known.replace(preferences.clone());
+    }
+    let preferences = known.borrow().clone();
+
+    let language = preferences.language.unwrap_or_else(device_language);
+    let words = use_memo(language, |language| Words::new(*language));
+    use_effect_with((language, preferences.theme), |(language, theme)| {
+        dom::mark_page("lang", language.tag());
+        dom::mark_page("data-theme", theme.into());
+    });
+    html! {
+        if query.answer.is_some() {
+            <ContextProvider<Rc<Preferences>> context={preferences}>
+                <ContextProvider<Words> context={(*words).clone()}>{ children }</ContextProvider<Words>>
+            </ContextProvider<Rc<Preferences>>>
+        }
+    }
+}
+
+fn device_language() -> Language {
+    Language::for_device(&web_sys::window().and_then(|window| window.navigator().language()).unwrap_or_default())
+}

@@ -1,0 +1,34 @@
+//! The interface: it sends intents to the backend and draws what comes back. No rule of the game belongs here.
+//!
+//! Each folder is a feature, with its styles beside it. `kit` holds what the features share, and `link` the way to the
+//! backend.
+
+mod app;
+mod combat;
+mod creator;
+mod home;
+mod inventory;
+mod kit;
+mod link;
+mod rolls;
+mod roster;
+mod route;
+mod settings;
+mod sheet;
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen]
+extern "C" {
+    /// In `page/boot.js`.
+    #[wasm_bindgen(js_name = tavernaCrash)]
+    fn show_reload_screen(message: &str);
+}
+
+fn main() {
+    yew::set_custom_panic_hook(Box::new(|panic| show_reload_screen(&panic.to_string())));
+    match kit::dom::document().and_then(|document| document.get_element_by_id("app")) {
+        Some(root) => drop(yew::Renderer::<app::App>::with_root(root).render()),
+        None => show_reload_screen("the page has no #app"),
+    }
+}

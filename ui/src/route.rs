@@ -1,0 +1,25 @@
+use strum::{Display, EnumString, VariantArray};
+use taverna_api::ids::HeroId;
+use yew_router::Routable;
+
+#[derive(Clone, Copy, PartialEq, Eq, Routable)]
+pub enum Route {
+    #[at("/")]
+    Home,
+    #[at("/heroes")]
+    Heroes,
+    #[at("/heroes/new")]
+    Creator,
+    #[at("/heroes/:id/:tab")]
+    Hero { id: HeroId, tab: Tab },
+    #[at("/settings")]
+    Settings,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Tab {
+    Sheet,
+    Combat,
+    Inventory,
+}

@@ -1,0 +1,99 @@
+//! Undo and redo: the toast after each step, and the list of steps.
+
+use gloo_timers::callback::Timeout;
+use taverna_api::{hero::Intent, history::Label};
+use taverna_locales::{Headline, Words, t};
+use yew::prelude::*;
+
+use super::play::{Play, PlayProps, Step};
+use crate::{
+    kit::{Dialog, Icon},
+    link::use_words,
+};
+
+const TOAST_MS: u32 = 8000;
+
+#[derive(PartialEq, Properties)]
+pub struct ToastProps {
+    pub play: Play,
+    pub step: Option<Step>,
+}
+
+#[component]
+pub fn Toast(ToastProps { play, step }: &ToastProps) -> Html {
+    let words = use_words();
+    use_effect_with((play.clone(), step.is_some()), |(play, shown)| {
+        let play = play.clone();
+        let timer = shown.then(|| Timeout::new(TOAST_MS, move || play.end_toast()));
+        move || drop(timer)
+    });
+    let toast = step.as_ref().map(|Step { label, undone }| {
+        let (intent, icon, verb) = match undone {
+            true => (Intent::Redo, "redo", t!(words, "history-redo")),
+            false => (Intent::Undo, "undo", t!(words, "history-undo")),
+        };
+        html! {
+            <div class="toast" style={look(label).1} data-testid="toast">
+                { step_line(&words, label, *undone) }
+                <button onclick={play.sends(intent)}><Icon name={icon} />{ verb }</button>
+            </div>
+        }
+    });
+    // A live region is announced only if it was there before its text.
+    html! { <div role="status">{ toast }</div> }
+}
+
+#[component]
+pub fn HistoryDialog(PlayProps { play }: &PlayProps) -> Html {
+    let words = use_words();
+    let history = &play.view.history;
+    let steps = history.redo.iter().rev().map(|label| (label, true)).chain(history.undo.iter().map(|it| (it, false)));
+    html! {
+        <Dialog title={t!(words, "history-title")} testid="history-dialog" onclose={play.closes()}>
+            if history.undo.is_empty() && history.redo.is_empty() {
+                <p class="hint">{ t!(words, "history-empty") }</p>
+            }
+            <ol class="steps">
+                for (label, undone) in steps {
+                    <li class={classes!(undone.then_some("undone"))} style={look(label).1} data-testid="step">
+                        { step_line(&words, label, undone) }
+                    </li>
+                }
+            </ol>
+            <footer class="pair">
+                <button class="btn" disabled={history.undo.is_empty()} data-testid="history-undo" onclick={play.sends(Intent::Undo)}>
+                    <Icon name="undo" />{ t!(words, "history-undo") }
+                </button>
+                <button class="btn" disabled={history.redo.is_empty()} data-testid="history-redo" onclick={play.sends(Intent::Redo)}>
+                    <Icon name="redo" />{ t!(words, "history-redo") }
+                </button>
+            </footer>
+        </Dialog>
+    }
+}
+
+fn step_line(words: &Words, label: &Label, undone: bool) -> Html {
+    let Headline { lead, detail } = words.label(label);
+    html! {
+        <>
+            <Icon name={look(label).0} />
+            <p>
+                if undone {
+                    { t!(words, "history-undone") }{ " · " }<b>{ lead }</b>
+                } else {
+                    <b>{ lead }</b>{ " · " }{ detail }
+                }
+            </p>
+        </>
+    }
+}
+
+/// A step's icon and tone.
+fn look(label: &Label) -> (&'static str, &'static str) {
+    match label {
+        Label::Damaged { .. } => ("i-heart-drop", "--tone: var(--damage)"),
+        Label::Healed { .. } => ("i-heart-plus", "--tone: var(--heal)"),
+        Label::Moved { .. } => ("i-knapsack", "--tone: var(--metal)"),
+        Label::Used { .. } | Label::SwitchedOff { .. } | Label::Regained { .. } => ("star", "--tone: var(--accent)"),
+    }
+}
