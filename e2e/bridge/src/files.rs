@@ -1,0 +1,48 @@
+//! The backend's platform, made of a plain file and a broadcast channel.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::{Mutex, PoisonError},
+};
+
+use serde_json::{Map, Value};
+use taverna_api::{Error, Event, Result};
+use taverna_backend::{PREFERENCES_FILE, Platform};
+use tokio::sync::broadcast;
+
+pub struct Files {
+    path: PathBuf,
+    preferences: Mutex<Map<String, Value>>,
+    events: broadcast::Sender<Event>,
+}
+
+impl Files {
+    /// Like Tauri's store plugin, whose file this shares, it takes a corrupt file for an empty one.
+    pub fn new(data_folder: &Path, events: broadcast::Sender<Event>) -> Self {
+        let path = data_folder.join(PREFERENCES_FILE);
+        let stored = fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        Self { path, preferences: Mutex::new(stored.unwrap_or_default()), events }
+    }
+}
+
+impl Platform for Files {
+    fn preference(&self, key: &str) -> Option<Value> {
+        self.preferences.lock().unwrap_or_else(PoisonError::into_inner).get(key).cloned()
+    }
+
+    fn set_preference(&self, key: &str, value: Value) -> Result<()> {
+        let mut preferences = self.preferences.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut changed = preferences.clone();
+        changed.insert(key.to_owned(), value);
+        fs::write(&self.path, Value::from(changed.clone()).to_string())
+            .map_err(|error| Error::Storage { detail: error.to_string() })?;
+        *preferences = changed;
+        Ok(())
+    }
+
+    fn publish(&self, event: Event) {
+        // It fails only when no page is listening.
+        let _ = self.events.send(event);
+    }
+}

@@ -1,0 +1,87 @@
+use std::{path::Path, sync::Arc};
+
+use anyhow::Context;
+use axum::{
+    Json, Router,
+    extract::{self, Request, State, rejection::JsonRejection},
+    http::{HeaderValue, StatusCode, header},
+    middleware::{self, Next},
+    response::{IntoResponse, Response, Sse, sse},
+    routing::{get, post},
+};
+use serde_json::Value;
+use taverna_api::{Error, Event, command::Caller};
+use taverna_backend::Backend;
+use tokio::sync::broadcast;
+use tokio_stream::{StreamExt, wrappers::BroadcastStream};
+use tower_http::services::{ServeDir, ServeFile};
+
+use crate::loaded::Loaded;
+
+pub struct Bridge {
+    pub backend: Backend,
+    pub events: broadcast::Sender<Event>,
+    pub port: u16,
+}
+
+pub fn routes(bridge: Arc<Bridge>, ui: &Path, loaded: Option<Loaded>) -> anyhow::Result<Router> {
+    let host_script = ([(header::CONTENT_TYPE, "text/javascript")], include_str!("../host.js"));
+    let mut routes = Router::new()
+        .route("/api/{command}", post(call))
+        .route("/events", get(events))
+        .route("/host.js", get(async move || host_script))
+        .fallback_service(ServeDir::new(ui).fallback(ServeFile::new(ui.join("index.html"))));
+    if let Some(loaded) = loaded {
+        let clock = loaded.clone();
+        routes = routes
+            .route("/test/dice", post(async move |Json(faces)| loaded.queue(faces)))
+            .route("/test/clock", post(async move |Json(now)| clock.stop_at(now)));
+    }
+    let guard = middleware::from_fn_with_state((bridge.port, policy()?), guard);
+    Ok(routes.layer(guard).with_state(bridge))
+}
+
+/// The app's own content security policy, so that a page which breaks it fails here too.
+fn policy() -> anyhow::Result<HeaderValue> {
+    let config: Value = serde_json::from_str(include_str!("../../../src-tauri/tauri.conf.json"))?;
+    let policy = config["app"]["security"]["csp"].as_str().context("tauri.conf.json has no CSP")?;
+    Ok(format!("{policy}; frame-ancestors 'none'").parse()?)
+}
+
+/// Any web page can send requests to loopback, directly or by rebinding its own name, so both headers are checked.
+async fn guard(State((port, policy)): State<(u16, HeaderValue)>, request: Request, next: Next) -> Response {
+    let is_ours = |value: &HeaderValue, scheme: &str| {
+        ["127.0.0.1", "localhost"].iter().any(|host| *value == format!("{scheme}{host}:{port}"))
+    };
+    let headers = request.headers();
+    if !headers.get(header::HOST).is_some_and(|host| is_ours(host, ""))
+        || !headers.get(header::ORIGIN).is_none_or(|origin| is_ours(origin, "http://"))
+    {
+        return (StatusCode::FORBIDDEN, "This bridge answers only its own pages.").into_response();
+    }
+    let mut response = next.run(request).await;
+    response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
+    response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-cache"));
+    response
+}
+
+/// Answers `{"Ok": …}` or `{"Err": …}`, both with status 200: a refused command is no failure of HTTP.
+async fn call(
+    State(bridge): State<Arc<Bridge>>,
+    extract::Path(command): extract::Path<String>,
+    request: Result<Json<Value>, JsonRejection>,
+) -> Json<Result<Value, Error>> {
+    Json(match request {
+        Err(rejection) => Err(Error::BadRequest { detail: rejection.body_text() }),
+        Ok(Json(request)) => tokio::task::spawn_blocking(move || bridge.backend.call(Caller::Local, &command, request))
+            .await
+            .unwrap_or_else(|error| Err(Error::Internal { detail: error.to_string() })),
+    })
+}
+
+/// Every stream opens with `resumed`, since the page may have missed events while it was not connected.
+async fn events(State(bridge): State<Arc<Bridge>>) -> impl IntoResponse {
+    let live = BroadcastStream::new(bridge.events.subscribe()).map(|event| event.unwrap_or(Event::Resumed));
+    let stream = tokio_stream::once(Event::Resumed).chain(live).map(|event| sse::Event::default().json_data(event));
+    Sse::new(stream).keep_alive(sse::KeepAlive::default())
+}

@@ -1,0 +1,79 @@
+import type { Page } from "@playwright/test";
+import { expect, test } from "../support/fixtures";
+
+test.use({ reducedMotion: "no-preference" });
+
+/** Opens the home screen on a stopped clock, on which each frame claims to have taken `frameMs`. */
+async function open(page: Page, frameMs: number): Promise<void> {
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+  await page.goto("/");
+  await expect(page.getByTestId("enter")).toBeVisible();
+  await page.evaluate((step) => {
+    // The stopped clock's own frame ids do not fit the 32 bits that the standard gives them.
+    const timers: number[] = [];
+    let now = 0;
+    window.requestAnimationFrame = (callback) => {
+      const frame = (): void => {
+        now += step;
+        callback(now);
+      };
+      return timers.push(window.setTimeout(frame, 16));
+    };
+    window.cancelAnimationFrame = (id) => clearTimeout(timers[id - 1]);
+  }, frameMs);
+}
+
+async function expectMotion(page: Page, state: string): Promise<void> {
+  await expect(page.locator("html")).toHaveAttribute("data-motion", state);
+  const endless = await page.evaluate(
+    () =>
+      document
+        .getAnimations()
+        .filter((it) => it.playState === "running" && it.effect?.getTiming().iterations === Infinity).length,
+  );
+  expect(endless > 0).toBe(state === "moving");
+}
+
+test("fast frames keep the scenery moving, until the player rests @phone", async ({ page }) => {
+  await open(page, 16);
+  await expectMotion(page, "still");
+  await page.clock.runFor(3000);
+  await expectMotion(page, "moving");
+  await page.clock.fastForward(60_000);
+  await expectMotion(page, "resting");
+  await page.keyboard.press("Shift");
+  await expectMotion(page, "moving");
+});
+
+test("a touch ends a trial at once @phone", async ({ page }) => {
+  await open(page, 16);
+  await page.clock.runFor(1600);
+  await expectMotion(page, "moving");
+  await page.touchscreen.tap(20, 20);
+  await expectMotion(page, "still");
+});
+
+test("slow frames stop it, for the day @phone", async ({ page, bridge }) => {
+  await open(page, 200);
+  await page.clock.runFor(3000);
+  await expectMotion(page, "slow");
+  await expect.poll(async () => (await bridge.call("preferences_get", {})).slow_on_day).toBe(0);
+  await page.goto("/settings");
+  await expect(page.getByText("o cenário fica parado por hoje")).toBeVisible();
+  await expectMotion(page, "slow");
+});
+
+test("Settings can keep it still @phone", async ({ page, bridge }) => {
+  await bridge.call("preferences_set", { motion: "still" });
+  await open(page, 16);
+  await page.clock.runFor(3000);
+  await expectMotion(page, "still");
+});
+
+test("so can the system @phone", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await open(page, 16);
+  await page.clock.runFor(3000);
+  await expectMotion(page, "still");
+});

@@ -1,0 +1,105 @@
+import type { Page } from "@playwright/test";
+import { expect, test } from "../support/fixtures";
+import { carry, centre, expectFigures, Finger } from "../support/player";
+
+async function expectNothingMoved(page: Page): Promise<void> {
+  await expect(page.getByTestId("dock")).toBeHidden();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  // Actions are queued, so one that had been sent would be stored before this answer comes.
+  await page.getByTestId("tab-combat").click();
+  await page.getByTestId("attack-unarmed").getByTestId("hit").click();
+  await expect(page.getByTestId("roll-total")).toBeVisible();
+  await expect(page.getByTestId("undo")).toBeDisabled();
+}
+
+test.describe("a fighter's gear", () => {
+  test.beforeEach(async ({ page, bridge }) => {
+    await page.goto(`/heroes/${await bridge.forge()}/inventory`);
+  });
+
+  test("a held finger drags onto the container itself, without scrolling @phone", async ({ page }) => {
+    const finger = await Finger.on(page);
+    await finger.down(await centre(page.getByTestId("item-shield")));
+    await expect(page.getByTestId("ghost")).toBeVisible();
+    const [shield, ghost] = [await centre(page.getByTestId("item-shield")), await centre(page.getByTestId("ghost"))];
+    expect(ghost.x).toBeCloseTo(shield.x, -1);
+    const to = await centre(page.getByTestId("vault-equipped"));
+    await finger.slide(to);
+    await expect(page.getByTestId("vault-equipped")).toHaveClass(/vault-target/);
+    await expect(page.getByTestId("preview-equipped")).toContainText("CA 16 → 18 ▲");
+    expect((await centre(page.getByTestId("ghost"))).y).toBeLessThan(to.y - 44);
+    expect(await page.evaluate(() => scrollY)).toBe(0);
+    await finger.up();
+    await expectFigures(page, { ac: "18" });
+  });
+
+  test("a swipe scrolls @phone", async ({ page }) => {
+    // The hold is a timer, which a busy machine could otherwise run out before the swipe begins.
+    await page.clock.install({ time: 0 });
+    await page.clock.pauseAt(60_000);
+    const [finger, from] = [await Finger.on(page), await centre(page.getByTestId("item-torch"))];
+    await finger.down(from);
+    await finger.slide({ x: from.x, y: from.y - 240 });
+    await page.clock.runFor(1000);
+    await expect(page.getByTestId("dock")).toBeHidden();
+    await finger.up();
+    expect(await page.evaluate(() => scrollY)).toBeGreaterThan(0);
+  });
+
+  for (const ending of ["a cancelled touch", "a second finger", "a drop on nothing"]) {
+    test(`${ending} changes nothing @phone`, async ({ page }) => {
+      const finger = await Finger.on(page);
+      await finger.down(await centre(page.getByTestId("item-shield")));
+      await finger.slide(await centre(page.getByTestId("target-equipped")));
+      await expect(page.getByTestId("target-equipped")).toHaveClass(/target-over/);
+      if (ending === "a second finger") await finger.joinedBy({ x: 300, y: 100 });
+      if (ending === "a drop on nothing") await finger.slide({ x: 200, y: 20 });
+      await (ending === "a cancelled touch" ? finger.cancel() : finger.up());
+      await expectNothingMoved(page);
+    });
+  }
+
+  test("letting go where the dock rose changes nothing @phone", async ({ page }) => {
+    await page.setViewportSize({ width: 390, height: 640 });
+    const [finger, item] = [await Finger.on(page), await centre(page.getByTestId("item-rations-1-day"))];
+    await finger.down({ x: item.x, y: 560 });
+    await expect(page.getByTestId("dock")).toBeVisible();
+    await finger.slide({ x: item.x, y: 568 });
+    await finger.up();
+    await expectNothingMoved(page);
+  });
+
+  test("Escape puts the item back @desktop", async ({ page }) => {
+    const letGo = await carry(page, false, "shield", "equipped");
+    await page.keyboard.press("Escape");
+    await letGo();
+    await expectNothingMoved(page);
+  });
+
+  test("the chest lightens the load, and says what else is lost", async ({ page, hasTouch }) => {
+    const letGo = await carry(page, hasTouch, "chain-mail", "chest");
+    // 10 + DEX 2 without armor; 132 lb less 55.
+    const changes = page.getByTestId("preview-chest").getByTestId("change");
+    await expect(changes).toHaveText(["CA 16 → 12 ▼", "Carga 66 kg → 38,5 kg"]);
+    await letGo();
+    await expectFigures(page, { ac: "12", load: "38,5/120 kg" });
+  });
+
+  test("a tap opens an item, which moves without a drag", async ({ page, hasTouch }) => {
+    const shield = page.getByTestId("item-shield");
+    await (hasTouch ? shield.tap() : shield.press("Enter"));
+    await expect(page.getByTestId("item-dialog")).toContainText("CA 16 → 18 ▲");
+    await page.getByRole("button", { name: "Equipar" }).click();
+    await expectFigures(page, { ac: "18" });
+    await expect(page.getByTestId("item-dialog")).toBeHidden();
+  });
+});
+
+test("a shield beside a two-handed weapon is warned of before the drop", async ({ page, bridge, hasTouch }) => {
+  const hero = await bridge.forge({ picks: { "class:fighter/weapons/shield-1": "greatsword" } });
+  await page.goto(`/heroes/${hero}/inventory`);
+  const letGo = await carry(page, hasTouch, "shield", "equipped");
+  await expect(page.getByTestId("preview-equipped")).toContainText("Espada grande exige duas mãos.");
+  await letGo();
+  await expect(page.getByTestId("item-greatsword")).toHaveClass(/item-conflict/);
+});

@@ -1,0 +1,47 @@
+import { expect, test } from "../support/fixtures";
+import { carry, expectFigures, takeDamage } from "../support/player";
+
+test("from the door to a roll, and back after a kill", async ({ page, bridge, hasTouch, excused }) => {
+  await page.goto("/");
+  await page.getByRole("link", { name: "Entrar na taverna" }).click();
+  await page.getByRole("link", { name: "Forjar novo herói" }).click();
+  await page.getByLabel("Nome do herói").fill("Bruna Ferrabrás");
+  await page.getByTestId("next").click();
+  await page.getByRole("radio", { name: /^Humano/ }).click();
+  await page.getByTestId("next").click();
+  await page.getByRole("radio", { name: /^Guerreiro/ }).click();
+  for (const chapter of ["Atributos", "Perícias", "Equipamento", "Despertar"]) {
+    await page.getByTestId("next").filter({ hasText: chapter }).click();
+  }
+  await page.getByRole("button", { name: "Forjar herói" }).click();
+  await expectFigures(page, { ac: "16", hp: "12", initiative: "+2", speed: "9 m", "passive-perception": "13" });
+
+  await page.getByRole("link", { name: "Inventário" }).click();
+  const letGo = await carry(page, hasTouch, "shield", "equipped");
+  await expect(page.getByTestId("dock").getByTestId("change").filter({ visible: true })).toHaveText("CA 16 → 18 ▲");
+  await expectFigures(page, { ac: "16" });
+  await letGo();
+  await expect(page.getByTestId("vault-equipped").getByTestId("item-shield")).toBeVisible();
+  await expect(page.getByRole("dialog")).toBeHidden();
+
+  await page.getByRole("link", { name: "Combate" }).click();
+  await page.getByTestId("ac").click();
+  await expect(page.getByTestId("term")).toHaveText(["16 Cota de malha", "+2 Escudo"]);
+  await page.getByTestId("close").click();
+  await takeDamage(page, 7);
+  await expect(page.getByTestId("toast")).toContainText("7 de dano · PV 12 → 5");
+  await page.getByTestId("toast").getByRole("button", { name: "Desfazer" }).click();
+  await expectFigures(page, { ac: "18", hp: "12" });
+
+  await bridge.loadDice(14);
+  await page.getByTestId("attack-longsword").getByTestId("hit").click();
+  await expectFigures(page, { "roll-total": "19" });
+
+  excused.push(/net::ERR_/);
+  await bridge.kill();
+  await bridge.start();
+  await page.reload();
+  await expectFigures(page, { "hero-name": "Bruna Ferrabrás", ac: "18", rolled: "Espada longa Jogada de ataque 19" });
+  await page.getByTestId("history").click();
+  await expect(page.getByTestId("step")).toHaveText(["Desfeito · 7 de dano", "Escudo · em uso"]);
+});

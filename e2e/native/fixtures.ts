@@ -1,0 +1,41 @@
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test as base } from "@playwright/test";
+import { AppWindow } from "../support/window";
+
+export interface Device {
+  data: string;
+  home: string;
+  launch(): Promise<AppWindow>;
+  /** Saves a picture of the real window in `shots/window/`. */
+  photograph(app: AppWindow, name: string): Promise<void>;
+}
+
+export const test = base.extend<{ device: Device }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  device: async ({}, use, info) => {
+    const folder = await mkdtemp(join(tmpdir(), "taverna-"));
+    const [data, home, shots] = [join(folder, "data"), join(folder, "home"), "../shots/window"];
+    await Promise.all([mkdir(home), mkdir(shots, { recursive: true })]);
+    const windows: AppWindow[] = [];
+    const photograph = async (app: AppWindow, name: string): Promise<void> => {
+      await app.driver.executeAsyncScript(`
+        const finite = document.getAnimations().filter((it) => it.effect.getTiming().iterations !== Infinity);
+        Promise.allSettled([document.fonts.ready, ...finite.map((it) => it.finished)]).then(() => arguments[0]());`);
+      await writeFile(join(shots, `${name}.png`), await app.driver.takeScreenshot(), "base64");
+    };
+    const launch = async (): Promise<AppWindow> => {
+      const app = await AppWindow.open(data, home);
+      windows.push(app);
+      return app;
+    };
+    await use({ data, home, launch, photograph });
+    const last = windows.at(-1);
+    if (last && info.status !== info.expectedStatus) await photograph(last, "failure").catch(() => {});
+    for (const app of windows) await app.kill();
+    await rm(folder, { recursive: true, maxRetries: 5 });
+  },
+});
+
+export { expect } from "@playwright/test";

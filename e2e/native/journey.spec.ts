@@ -1,0 +1,112 @@
+import { readdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { Origin } from "selenium-webdriver";
+import { expect, test } from "./fixtures";
+
+test("forge a hero, drag a shield onto it, roll, quit, and find it all again", async ({ device }) => {
+  let app = await device.launch();
+
+  await test.step("choose Portuguese, and enter", async () => {
+    await app.click("door-settings");
+    await app.click("language-pt-BR");
+    await app.click("back");
+    await app.expectTexts("enter", "Entrar na taverna");
+    await device.photograph(app, "home");
+    await app.click("enter");
+  });
+
+  await test.step("forge a human fighter", async () => {
+    await app.click("new-hero");
+    await (await app.find("name")).sendKeys("Bruna Ferrabrás");
+    await app.click("next");
+    await app.click("race-human");
+    await app.click("next");
+    await app.click("class-fighter");
+    await app.find("option-fighter-fighting-style-dueling");
+    await device.photograph(app, "creator");
+    for (const reached of ["score-str", "option-athletics", "option-mail", "forge"]) {
+      await app.click("next");
+      await app.find(reached);
+    }
+    await app.click("forge");
+  });
+
+  await test.step("read the sheet", async () => {
+    // STR 16, DEX 14, CON 15 and WIS 13, trained in Perception, with Dueling.
+    const figures = {
+      ac: "16",
+      hp: "12",
+      initiative: "+2",
+      speed: "9 m",
+      "passive-perception": "13",
+      proficiency: "+2",
+    };
+    for (const [id, text] of Object.entries(figures)) await app.expectTexts(id, text);
+    await app.expectTexts("attack-longsword hit", "+5");
+    await app.expectTexts("attack-longsword harm", "1d8+5");
+    await app.click("ac");
+    await app.expectTexts("term", "16 Cota de malha");
+    await app.click("close");
+  });
+
+  await test.step("drag the shield from the backpack", async () => {
+    await app.click("tab-inventory");
+    const [shield, equipped] = [await app.find("vault-backpack item-shield"), await app.find("vault-equipped")];
+    const lift = app.driver.actions().move({ origin: shield }).press();
+    await lift.move({ origin: Origin.POINTER, x: -30 }).move({ origin: equipped }).perform();
+    await app.expectTexts("preview-equipped change", "CA 16 → 18 ▲");
+    await app.expectTexts("ac", "16");
+    await device.photograph(app, "inventory");
+    await app.driver.actions().release().perform();
+    await app.find("vault-equipped item-shield");
+    await app.expectTexts("ac", "18");
+  });
+
+  await test.step("take damage, and undo it", async () => {
+    for (const id of ["tab-combat", "damage", "key-7", "apply"]) await app.click(id);
+    await app.expectTexts("hp", "5");
+    await device.photograph(app, "sheet");
+    await app.click("undo");
+    await app.expectTexts("hp", "12");
+  });
+
+  const rolled = await test.step("roll an attack", async () => {
+    await app.click("attack-longsword hit");
+    const total = Number(await (await app.find("roll-total")).getText());
+    expect(total).toBeGreaterThanOrEqual(6);
+    expect(total).toBeLessThanOrEqual(25);
+    await app.expectTexts("roll-part", `d20 ${total - 5}`, "FOR +3", "Prof. +2");
+    await device.photograph(app, "roll");
+    return total;
+  });
+
+  await test.step("kill the process, and start it again", async () => {
+    const screen = await app.path();
+    await app.kill();
+    app = await device.launch();
+    await app.expectTexts("hero-name", "Bruna Ferrabrás");
+    expect(await app.path()).toBe(screen);
+    await app.expectTexts("ac", "18");
+    await app.expectTexts("rolled", `Espada longa ${rolled === 25 ? "Acerto crítico" : "Jogada de ataque"} ${rolled}`);
+
+    await app.click("history");
+    await app.expectTexts("step", "Desfeito · 7 de dano", "Escudo · em uso");
+    await app.click("history-redo");
+    await app.expectTexts("hp", "5");
+    await app.click("history-undo");
+    await app.click("history-undo");
+    await app.expectTexts("ac", "16");
+    await app.click("close");
+    await app.click("back");
+    await app.find("hero-card");
+    await device.photograph(app, "heroes");
+  });
+
+  await test.step("everything is in TAVERNA_DATA_DIR", async () => {
+    expect(await readdir(device.data)).toEqual(expect.arrayContaining(["taverna.sqlite", "preferences.json"]));
+    expect((await readdir(device.home, { recursive: true })).filter((path) => /taverna/i.test(path))).toEqual([]);
+    const log = await readFile(join(device.data, "logs/taverna_rCURRENT.log"), "utf8");
+    expect(log.match(/Taverna \S+ started/g)).toHaveLength(2);
+    expect(log).not.toMatch(/WARN|ERROR/);
+  });
+});

@@ -1,0 +1,54 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { expect, test } from "./fixtures";
+
+test("the window may call the command table, and nothing else", async ({ device }) => {
+  const app = await device.launch();
+  await app.find("enter");
+  const invoke = (command: string, args: object): Promise<unknown> =>
+    app.driver.executeAsyncScript(
+      "window.__TAURI__.core.invoke(arguments[0], arguments[1]).then(arguments[2], arguments[2])",
+      command,
+      args,
+    );
+  expect(await invoke("hero_list", { request: {} })).toEqual({ heroes: [], unreadable: 0 });
+  expect(await invoke("hero_get", { request: { hero: 7 } })).toMatchObject({ error: "bad-request" });
+  for (const command of ["plugin:store|load", "plugin:window|close", "plugin:event|emit", "hero_burn"]) {
+    expect(await invoke(command, {}), command).toContain("not allowed");
+  }
+});
+
+test("the webview reaches no network", async ({ device }) => {
+  const asked: unknown[] = [];
+  const server = createServer((request, response) => response.end(String(asked.push(request.url))));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+  try {
+    const app = await device.launch();
+    await app.find("enter");
+    const script = "fetch(arguments[0], { mode: 'no-cors' }).then(() => 'sent', () => 'refused').then(arguments[1])";
+    expect(await app.driver.executeAsyncScript(script, url)).toBe("refused");
+    await app.driver.executeScript("setTimeout(() => location.assign(arguments[0]))", url);
+    await app.click("enter");
+    await app.find("new-hero");
+    expect(asked).toEqual([]);
+  } finally {
+    server.close();
+  }
+});
+
+test("a second window on the same data says so, and works once the first is gone", async ({ device }) => {
+  const first = await device.launch();
+  await first.click("enter");
+  await first.find("new-hero");
+  await expect.poll(() => first.path()).toBe("/heroes");
+  await first.click("new-hero");
+  await first.find("name");
+
+  const second = await device.launch();
+  expect(await (await second.find("unanswered")).getText()).toMatch(/Outra janela|Another Taverna window/);
+  await first.kill();
+  await second.click("retry");
+  await second.expectTexts("unanswered");
+});

@@ -1,0 +1,27 @@
+import { defineConfig } from "@playwright/test";
+
+const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+const desktop = { viewport: { width: 1366, height: 768 } };
+
+// `cargo xtask` builds what these run on, and names it in TAVERNA_* variables.
+export default defineConfig({
+  forbidOnly: true,
+  fullyParallel: true,
+  workers: 2,
+  reporter: "list",
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  use: {
+    locale: "pt-BR",
+    reducedMotion: "reduce",
+    screenshot: "only-on-failure",
+    launchOptions: { executablePath: process.env.TAVERNA_CHROMIUM, args: ["--disable-quic"] },
+  },
+  projects: [
+    { name: "phone", testDir: "browser", use: phone, grepInvert: /@desktop/ },
+    { name: "desktop", testDir: "browser", use: desktop, grepInvert: /@phone/ },
+    { name: "native", testDir: "native", timeout: 240_000 },
+    { name: "shots-phone", testDir: "gallery", use: phone },
+    { name: "shots-desktop", testDir: "gallery", use: desktop },
+  ],
+});

@@ -1,0 +1,76 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import type { Action, HeroView, Requests, Responses, Error as TavernaError } from "../generated/contract";
+import { built, kill } from "./processes";
+
+export interface HeroPlan {
+  name?: string;
+  race?: string;
+  class?: string;
+  /** Option keys, by choice id. */
+  picks?: Record<string, string>;
+}
+
+/** The real backend, in a process and a data folder of its own. */
+export class Bridge {
+  url = "";
+  private child: ChildProcess | undefined;
+
+  constructor(readonly folder: string) {}
+
+  /** Started again, it takes the port that it had. */
+  async start(flags: string[] = ["--test"]): Promise<void> {
+    const port = this.url ? new URL(this.url).port : "0";
+    const child = spawn(built("TAVERNA_BRIDGE"), ["--ui", built("TAVERNA_UI"), "--port", port, ...flags], {
+      env: { ...process.env, TAVERNA_DATA_DIR: this.folder },
+    });
+    this.child = child;
+    let errors = "";
+    child.stderr.on("data", (text: Buffer) => {
+      errors += text;
+    });
+    this.url = await new Promise<string>((resolve, reject) => {
+      child.stdout.on("data", (text: Buffer) => resolve(/http:\/\/[\d.:]+/.exec(String(text))?.[0] ?? ""));
+      child.on("close", () => reject(new Error(errors)));
+    });
+  }
+
+  async kill(): Promise<void> {
+    if (this.child) await kill(this.child);
+  }
+
+  post(path: string, body: unknown): Promise<Response> {
+    const headers = { "content-type": "application/json" };
+    return fetch(this.url + path, { method: "POST", headers, body: JSON.stringify(body) });
+  }
+
+  async call<Name extends keyof Requests>(name: Name, request: Requests[Name]): Promise<Responses[Name]> {
+    const answer: { Ok: Responses[Name] } | { Err: TavernaError } = await (
+      await this.post(`/api/${name}`, request)
+    ).json();
+    if ("Err" in answer) throw new Error(`${name}: ${JSON.stringify(answer.Err)}`);
+    return answer.Ok;
+  }
+
+  /** The next dice show these faces. */
+  async loadDice(...faces: number[]): Promise<void> {
+    await this.post("/test/dice", faces);
+  }
+
+  /** Unless told otherwise, a human fighter: 12 hit points, chain mail, a longsword, and a shield in the backpack. */
+  async forge(plan: HeroPlan = {}): Promise<string> {
+    await this.call("draft_edit", { type: "rename", name: plan.name ?? "Bruna Ferrabrás" });
+    await this.call("draft_edit", { type: "race", race: `race:${plan.race ?? "human"}` });
+    let draft = await this.call("draft_edit", { type: "class", class: `class:${plan.class ?? "fighter"}` });
+    for (const [choice, key] of Object.entries(plan.picks ?? {})) {
+      const option = draft.choices.find(({ id }) => id === choice)?.options.find((option) => option.key === key);
+      if (!option) throw new Error(`${choice} does not offer ${key}`);
+      draft = await this.call("draft_edit", { type: "pick", choice, pick: option.pick });
+    }
+    return this.call("draft_forge", { id: randomUUID() });
+  }
+
+  async act(hero: string, action: Action): Promise<HeroView> {
+    return (await this.call("hero_act", { id: randomUUID(), hero, intent: { do: action } })).view;
+  }
+}

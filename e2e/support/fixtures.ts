@@ -1,0 +1,38 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test as base, expect } from "@playwright/test";
+import { Bridge } from "./bridge";
+
+interface Fixtures {
+  bridge: Bridge;
+  /** The console errors that a test brings about on purpose. Any other fails it. */
+  excused: RegExp[];
+}
+
+export const test = base.extend<Fixtures>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  bridge: async ({}, use) => {
+    const bridge = new Bridge(await mkdtemp(join(tmpdir(), "taverna-")));
+    await bridge.start();
+    await use(bridge);
+    await bridge.kill();
+    await rm(bridge.folder, { recursive: true });
+  },
+  baseURL: ({ bridge }, use) => use(bridge.url),
+  // biome-ignore lint/correctness/noEmptyPattern: as above.
+  excused: ({}, use) => use([]),
+  context: async ({ context, bridge, excused }, use) => {
+    const faults: string[] = [];
+    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    context.on("weberror", (error) => faults.push(String(error.error())));
+    context.on("request", (request) => {
+      if (!request.url().startsWith(`${bridge.url}/`)) faults.push(`a request to ${request.url()}`);
+      if (request.url().endsWith("/crash_report")) faults.push(`a crash: ${request.postData()}`);
+    });
+    await use(context);
+    expect(faults.filter((fault) => !excused.some((pattern) => pattern.test(fault)))).toEqual([]);
+  },
+});
+
+export { expect };

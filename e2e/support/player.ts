@@ -1,0 +1,103 @@
+import type { CDPSession, Locator, Page } from "@playwright/test";
+import { expect } from "./fixtures";
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+export async function centre(target: Locator): Promise<Point> {
+  await target.scrollIntoViewIfNeeded();
+  const box = await target.boundingBox();
+  if (!box) throw new Error(`${target} is not on screen`);
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+/** Real touch events, through Chromium's own input pipeline. */
+export class Finger {
+  private at: Point = { x: 0, y: 0 };
+
+  private constructor(private readonly browser: CDPSession) {}
+
+  static async on(page: Page): Promise<Finger> {
+    return new Finger(await page.context().newCDPSession(page));
+  }
+
+  async down(at: Point): Promise<void> {
+    this.at = at;
+    await this.send("touchStart", [at]);
+  }
+
+  async slide(to: Point): Promise<void> {
+    const from = this.at;
+    for (let share = 0.125; share <= 1; share += 0.125) {
+      this.at = { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+      await this.send("touchMove", [this.at]);
+    }
+  }
+
+  joinedBy(second: Point): Promise<void> {
+    return this.send("touchStart", [this.at, second]);
+  }
+
+  up(): Promise<void> {
+    return this.send("touchEnd", []);
+  }
+
+  cancel(): Promise<void> {
+    return this.send("touchCancel", []);
+  }
+
+  private async send(type: "touchStart" | "touchMove" | "touchEnd" | "touchCancel", points: Point[]): Promise<void> {
+    await this.browser.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((at, id) => ({ ...at, id })) });
+  }
+}
+
+/** Carries an item to a place, by touch on a phone and by mouse elsewhere. Returns the way to let go. */
+export async function carry(page: Page, touch: boolean, item: string, place: string): Promise<() => Promise<void>> {
+  const from = await centre(page.getByTestId(`item-${item}`));
+  const target = page.getByTestId(`target-${place}`);
+  if (touch) {
+    const finger = await Finger.on(page);
+    await finger.down(from);
+    await finger.slide(await centre(target));
+    await expect(target).toHaveClass(/target-over/);
+    return () => finger.up();
+  }
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(from.x - 10, from.y);
+  const to = await centre(target);
+  await page.mouse.move(to.x, to.y, { steps: 5 });
+  await expect(target).toHaveClass(/target-over/);
+  return () => page.mouse.up();
+}
+
+export async function typeAmount(page: Page, kind: "damage" | "heal", amount: number): Promise<void> {
+  await page.getByTestId(kind).click();
+  for (const digit of String(amount)) await page.getByTestId(`key-${digit}`).click();
+}
+
+export async function takeDamage(page: Page, amount: number): Promise<void> {
+  await typeAmount(page, "damage", amount);
+  await page.getByTestId("apply").click();
+  await expect(page.getByTestId("keypad")).toBeHidden();
+}
+
+/** Compares the texts of elements, by test id. */
+export async function expectFigures(page: Page, figures: Record<string, string>): Promise<void> {
+  for (const [id, text] of Object.entries(figures)) await expect(page.getByTestId(id), id).toHaveText(text);
+}
+
+/** Nothing is wider than the screen, and every icon is in the sprite. */
+export async function expectSoundLayout(page: Page): Promise<void> {
+  const faults = await page.evaluate(() => {
+    const outside = [...document.querySelectorAll("#app :is(a, button, input, h1, h2, p)")].filter((element) => {
+      const { left, right } = element.getBoundingClientRect();
+      return left < -1 || right > document.documentElement.clientWidth + 1;
+    });
+    const links = [...document.querySelectorAll("use")].map((use) => use.getAttribute("href") ?? "");
+    return [...outside.map((element) => element.outerHTML), ...links.filter((link) => !document.querySelector(link))];
+  });
+  expect(faults).toEqual([]);
+}

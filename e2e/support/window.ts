@@ -1,0 +1,87 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { readdir, readFile, readlink, realpath } from "node:fs/promises";
+import { expect } from "@playwright/test";
+import { Builder, By, until, type WebDriver, type WebElement } from "selenium-webdriver";
+import { built, freePort } from "./processes";
+
+const PATIENCE_MS = 30_000;
+
+/** The built app in its real window, under tauri-driver. */
+export class AppWindow {
+  private constructor(
+    readonly driver: WebDriver,
+    private readonly server: ChildProcess,
+  ) {}
+
+  /** `home` stands in for the user's, so that a test can see what is written there. */
+  static async open(data: string, home: string): Promise<AppWindow> {
+    const [port, nativePort] = [await freePort(), await freePort()];
+    const folders = { HOME: home, XDG_DATA_HOME: home, XDG_CONFIG_HOME: home, XDG_CACHE_HOME: home };
+    const server = spawn("tauri-driver", ["--port", `${port}`, "--native-port", `${nativePort}`], {
+      env: { ...process.env, ...folders, TAVERNA_DATA_DIR: data, LANGUAGE: "", LC_ALL: "", LANG: "C.UTF-8" },
+      detached: true,
+      stdio: "ignore",
+    });
+    const url = `http://127.0.0.1:${port}`;
+    try {
+      await expect(async () => expect((await fetch(`${url}/status`)).ok).toBe(true)).toPass({ timeout: PATIENCE_MS });
+      const capabilities = { browserName: "wry", "tauri:options": { application: built("TAVERNA_APP") } };
+      return new AppWindow(await new Builder().usingServer(url).withCapabilities(capabilities).build(), server);
+    } catch (error) {
+      await killGroup(server);
+      throw error;
+    }
+  }
+
+  /** SIGKILL, to the app and to all that drives it. */
+  kill(): Promise<void> {
+    return killGroup(this.server);
+  }
+
+  /** Test ids separated by spaces, each inside the one before. */
+  find(ids: string): Promise<WebElement> {
+    return this.driver.wait(until.elementLocated(By.css(selector(ids))), PATIENCE_MS, `no ${ids}`);
+  }
+
+  /** Tries again while the element is being replaced, disabled or covered. */
+  async click(ids: string): Promise<void> {
+    await expect(async () => {
+      const element = await this.find(ids);
+      expect(await element.isEnabled()).toBe(true);
+      await element.click();
+    }).toPass({ timeout: PATIENCE_MS });
+  }
+
+  async expectTexts(ids: string, ...texts: string[]): Promise<void> {
+    const script = "return [...document.querySelectorAll(arguments[0])].map((element) => element.textContent)";
+    const read = async (): Promise<string[]> =>
+      (await this.driver.executeScript<string[]>(script, selector(ids))).map((text) =>
+        text.replace(/\s+/g, " ").trim(),
+      );
+    await expect.poll(read, { message: ids, timeout: PATIENCE_MS }).toEqual(texts);
+  }
+
+  async path(): Promise<string> {
+    return new URL(await this.driver.getCurrentUrl()).pathname;
+  }
+}
+
+function selector(ids: string): string {
+  return ids.replace(/\S+/g, '[data-testid="$&"]');
+}
+
+async function killGroup(leader: ChildProcess): Promise<void> {
+  if (leader.pid === undefined || leader.signalCode !== null) return;
+  const app = await realpath(built("TAVERNA_APP"));
+  process.kill(-leader.pid, "SIGKILL");
+  await expect.poll(() => runsInGroup(app, leader.pid)).toBe(false);
+}
+
+async function runsInGroup(program: string, group: number | undefined): Promise<boolean> {
+  for (const pid of await readdir("/proc")) {
+    if ((await readlink(`/proc/${pid}/exe`).catch(() => "")) !== program) continue;
+    const status = await readFile(`/proc/${pid}/status`, "utf8").catch(() => "");
+    if (new RegExp(`^NSpgid:\\s+${group}\\b`, "m").test(status)) return true;
+  }
+  return false;
+}

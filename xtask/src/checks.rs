@@ -1,0 +1,72 @@
+//! `cargo xtask test`, and the commands that fix what it finds.
+
+use std::{fs, path::PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use taverna_bundle::{PREBUILT_VARIABLE, TARGET};
+
+use crate::{
+    app, assets,
+    project::{Project, Run, announce},
+    schema, setup, specs,
+};
+
+/// Biome's settings are in the root, since it also reads the UI's CSS and JavaScript.
+const BIOME: &str = "biome check --error-on-warnings ..";
+
+/// The cheapest checks come first.
+pub fn all(project: &mut Project) -> Result<()> {
+    setup::for_browser_specs(project)?;
+    setup::for_native_specs(project)?;
+    setup::for_lints(project)?;
+
+    announce("Formatting and generated files");
+    project.command("cargo fmt --all --check").run().context("run `cargo xtask fmt`")?;
+    for (path, bytes) in generated(project)? {
+        ensure!(fs::read(&path).is_ok_and(|it| it == bytes), "{} is stale: run `cargo xtask generate`", path.display());
+    }
+
+    announce("Linting and type-checking the specs, the scripts and the styles");
+    project.npx(BIOME).run()?;
+    specs::write_types(project)?;
+    project.npx("tsc").run()?;
+
+    let ui = app::ui(project, false)?;
+    let cargo = |line: &str| project.command(&format!("cargo {line}")).env(PREBUILT_VARIABLE, &ui).run();
+    announce("Clippy");
+    cargo("clippy --locked --workspace --exclude taverna-ui --all-targets -- -D warnings")?;
+    cargo(&format!("clippy --locked --package taverna-ui --target {TARGET} -- -D warnings"))?;
+    announce("Rust tests");
+    // The shell and the UI have no tests of their own to build: the specs are theirs.
+    cargo("test --locked --workspace --exclude taverna-ui --exclude taverna")?;
+
+    specs::browser(project, None)?;
+    if cfg!(target_os = "linux") {
+        specs::native(project, None)?;
+    } else {
+        announce("The native specs were not run: they need Linux");
+    }
+    announce("Done: no check failed");
+    Ok(())
+}
+
+pub fn format(project: &mut Project) -> Result<()> {
+    setup::for_lints(project)?;
+    project.command("cargo fmt --all").run()?;
+    project.npx(BIOME).arg("--write").run()
+}
+
+pub fn generate(project: &mut Project) -> Result<()> {
+    setup::for_node(project)?;
+    for (path, bytes) in generated(project)? {
+        fs::create_dir_all(path.parent().context("a file is in a folder")?)?;
+        fs::write(path, bytes)?;
+    }
+    Ok(())
+}
+
+fn generated(project: &Project) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+    let mut files = assets::files(&project.root)?;
+    files.push((project.root.join(schema::PATH), schema::export()?.into_bytes()));
+    Ok(files)
+}

@@ -1,0 +1,68 @@
+//! Sets up, builds, runs and tests Taverna. Each command installs what it lacks, and says so.
+
+mod app;
+mod assets;
+mod checks;
+mod project;
+mod schema;
+mod setup;
+mod specs;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::project::Project;
+
+const DEFAULT_PORT: u16 = 7420;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build and open the app. With no display, serve it
+    Run {
+        /// Build with every optimisation, which takes longer
+        #[arg(long)]
+        release: bool,
+    },
+    /// Run every check: formatting, lints, Rust tests, browser specs and native specs
+    Test,
+    /// Run the browser specs whose file name contains FILTER
+    E2e { filter: Option<String> },
+    /// Run the native specs whose file name contains FILTER
+    Native { filter: Option<String> },
+    /// Serve the real UI on the real backend, on 127.0.0.1
+    Serve {
+        #[arg(long, default_value_t = DEFAULT_PORT)]
+        port: u16,
+    },
+    /// Save a picture of every screen, at 390x844 and 1366x768, in shots/
+    Shots,
+    /// Rewrite the files that are generated and checked in: the schema, the fonts and the icon sprite
+    Generate,
+    /// Format the Rust, TypeScript and CSS
+    Fmt,
+}
+
+fn main() -> std::process::ExitCode {
+    match run(Task::parse()) {
+        Ok(()) => std::process::ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("\nerror: {error:#}");
+            std::process::ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(task: Task) -> Result<()> {
+    let project = &mut Project::find()?;
+    match task {
+        Task::Run { release } => app::run(project, release),
+        Task::Test => checks::all(project),
+        Task::E2e { filter } => specs::browser(project, filter.as_deref()),
+        Task::Native { filter } => specs::native(project, filter.as_deref()),
+        Task::Serve { port } => app::serve(project, port),
+        Task::Shots => specs::shots(project),
+        Task::Generate => checks::generate(project),
+        Task::Fmt => checks::format(project),
+    }
+}

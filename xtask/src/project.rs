@@ -1,0 +1,82 @@
+//! Where things are, and how programs are started.
+
+use std::{
+    env,
+    ffi::{OsStr, OsString},
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use anyhow::{Context, Result, ensure};
+
+pub struct Project {
+    pub root: PathBuf,
+    pub target: PathBuf,
+    /// Installed tools, kept outside the checkout so that a fresh clone finds them.
+    pub cache: PathBuf,
+    /// The `PATH` of every program started, which set-up may extend.
+    pub path: OsString,
+}
+
+impl Project {
+    pub fn find() -> Result<Self> {
+        // Read at run time, since two checkouts may share one target folder and so one build of this program.
+        let manifest = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").context("start this with `cargo xtask`")?);
+        let root = manifest.parent().context("xtask is inside the workspace")?.to_owned();
+        let target = env::var_os("CARGO_TARGET_DIR").map_or_else(|| Ok(root.join("target")), std::path::absolute)?;
+        let cache = dirs::cache_dir().context("this system has no cache folder")?.join("taverna");
+        Ok(Self { root, target, cache, path: env::var_os("PATH").unwrap_or_default() })
+    }
+
+    pub fn put_first_on_path(&mut self, folder: &Path) -> Result<()> {
+        self.path = env::join_paths([folder.to_owned()].into_iter().chain(env::split_paths(&self.path)))?;
+        Ok(())
+    }
+
+    pub fn which(&self, program: impl AsRef<OsStr>) -> Option<PathBuf> {
+        which::which_in(program, Some(&self.path), &self.root).ok()
+    }
+
+    /// A command line whose words hold no spaces, to run in the root of the checkout.
+    pub fn command(&self, line: &str) -> Command {
+        let mut words = line.split_whitespace();
+        let program = words.next().unwrap_or_default();
+        let mut command = Command::new(self.which(program).unwrap_or_else(|| program.into()));
+        command.args(words).current_dir(&self.root).env("PATH", &self.path).env("CARGO_TARGET_DIR", &self.target);
+        // `cargo run` set these for xtask itself, and some build scripts rerun whenever they change.
+        for (name, _) in env::vars_os() {
+            let text = name.to_string_lossy();
+            if text == "CARGO" || text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+                command.env_remove(name);
+            }
+        }
+        command
+    }
+
+    /// A tool from `e2e/package.json`, to run in `e2e/`.
+    pub fn npx(&self, line: &str) -> Command {
+        let mut command = self.command(&format!("npx --no-install {line}"));
+        command.current_dir(self.root.join("e2e"));
+        command
+    }
+}
+
+pub trait Run {
+    /// Waits for the program, and fails if it does.
+    fn run(&mut self) -> Result<()>;
+}
+
+impl Run for Command {
+    fn run(&mut self) -> Result<()> {
+        let program = Path::new(self.get_program()).file_stem().unwrap_or_default().to_owned();
+        let words: Vec<_> = [&*program].into_iter().chain(self.get_args()).map(OsStr::to_string_lossy).collect();
+        let line = words.join(" ");
+        let status = self.status().with_context(|| format!("cannot start `{line}`"))?;
+        ensure!(status.success(), "`{line}` failed ({status})");
+        Ok(())
+    }
+}
+
+pub fn announce(step: &str) {
+    eprintln!("==> {step}");
+}

@@ -1,0 +1,50 @@
+//! Installing what a command needs. Each step first looks whether it is needed, so a second run is quick.
+
+mod conda;
+mod node;
+mod rust;
+mod system;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use crate::project::Project;
+
+pub fn for_ui(project: &mut Project) -> Result<()> {
+    rust::wasm_target(project)
+}
+
+pub fn for_app(project: &mut Project) -> Result<()> {
+    system::install(project, &[system::WEBKIT])?;
+    for_ui(project)
+}
+
+pub fn for_node(project: &mut Project) -> Result<()> {
+    node::runtime(project)?;
+    node::packages(project)
+}
+
+pub fn for_lints(project: &mut Project) -> Result<()> {
+    for_ui(project)?;
+    rust::linters(project)?;
+    for_node(project)
+}
+
+/// Returns the browser.
+pub fn for_browser_specs(project: &mut Project) -> Result<PathBuf> {
+    for_ui(project)?;
+    for_node(project)?;
+    system::install(project, &[system::CHROMIUM])?;
+    system::chromium(project).context("Chromium was not found: install it, or name it in TAVERNA_CHROMIUM")
+}
+
+pub fn for_native_specs(project: &mut Project) -> Result<()> {
+    if cfg!(target_os = "linux") {
+        system::install(project, &[system::WEBKIT, system::WEBDRIVER, system::HEADLESS_DESKTOP])?;
+        for_ui(project)?;
+        for_node(project)?;
+        rust::tauri_driver(project)?;
+    }
+    Ok(())
+}

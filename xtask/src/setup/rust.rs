@@ -1,0 +1,61 @@
+//! The wasm target, the linters and tauri-driver.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use taverna_bundle::{TARGET, has_target};
+use wait_timeout::ChildExt;
+
+use super::conda;
+use crate::project::{Project, Run, announce};
+
+/// The version on conda-forge that has every target Taverna is built for.
+const CONDA_RUST: &str = "1.94.0";
+const TAURI_DRIVER: &str = "2.1.0";
+/// Behind some firewalls rustup neither downloads nor fails.
+const RUSTUP_PATIENCE: Duration = Duration::from_secs(240);
+
+/// By rustup, or where that cannot download, by a whole toolchain from conda-forge.
+pub fn wasm_target(project: &mut Project) -> Result<()> {
+    let name = format!("rust-{CONDA_RUST}");
+    if has_target(Some(&project.path))
+        || conda::activate(project, &name)?
+        || rustup(project, &format!("target add {TARGET}"))
+    {
+        return Ok(());
+    }
+    conda::install(project, &name, &format!("rust={CONDA_RUST} rust-std-{TARGET}={CONDA_RUST}")).with_context(|| {
+        format!("could not install the wasm target. Run this, then try again:\n\n    rustup target add {TARGET}\n\nThe cause")
+    })
+}
+
+pub fn linters(project: &Project) -> Result<()> {
+    let works = |tool| project.command(&format!("cargo {tool} --version")).output().is_ok_and(|it| it.status.success());
+    anyhow::ensure!(
+        works("clippy") && works("fmt") || rustup(project, "component add clippy rustfmt"),
+        "could not install the linters. Run this, then try again:\n\n    rustup component add clippy rustfmt\n"
+    );
+    Ok(())
+}
+
+pub fn tauri_driver(project: &mut Project) -> Result<()> {
+    let root = project.cache.join(format!("tauri-driver-{TAURI_DRIVER}"));
+    if !root.join("bin/tauri-driver").exists() {
+        announce(&format!("Installing tauri-driver {TAURI_DRIVER} in {}", root.display()));
+        let mut install =
+            project.command(&format!("cargo install tauri-driver@{TAURI_DRIVER} --locked --debug --root"));
+        install.arg(&root).env_remove("CARGO_TARGET_DIR").run()?;
+    }
+    project.put_first_on_path(&root.join("bin"))
+}
+
+fn rustup(project: &Project, arguments: &str) -> bool {
+    let Ok(mut rustup) = project.command(&format!("rustup {arguments}")).spawn() else { return false };
+    announce(&format!("Installing with `rustup {arguments}`"));
+    if let Ok(Some(status)) = rustup.wait_timeout(RUSTUP_PATIENCE) {
+        return status.success();
+    }
+    // It may have ended by itself in the meantime.
+    let _ = rustup.kill().and_then(|()| rustup.wait());
+    false
+}

@@ -1,0 +1,82 @@
+//! Linux's system packages. macOS and Windows come with their webview.
+
+use std::{env, io::IsTerminal, path::PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use crate::project::{Project, Run, announce};
+
+pub struct Need {
+    is_met: fn(&Project) -> bool,
+    /// The packages for each of [`MANAGERS`].
+    packages: [&'static str; 3],
+}
+
+const MANAGERS: [&str; 3] =
+    ["apt-get install -y --no-install-recommends", "dnf install -y", "pacman -S --needed --noconfirm"];
+
+pub const WEBKIT: Need = Need {
+    is_met: |project| project.command("pkg-config --exists webkit2gtk-4.1").status().is_ok_and(|it| it.success()),
+    packages: [
+        "build-essential pkg-config libwebkit2gtk-4.1-dev librsvg2-dev",
+        "gcc pkgconf-pkg-config webkit2gtk4.1-devel librsvg2-devel",
+        "base-devel webkit2gtk-4.1 librsvg",
+    ],
+};
+
+pub const WEBDRIVER: Need = Need {
+    is_met: |project| project.which("WebKitWebDriver").is_some(),
+    packages: ["webkit2gtk-driver", "/usr/bin/WebKitWebDriver", "webkitgtk-6.0"],
+};
+
+pub const HEADLESS_DESKTOP: Need = Need {
+    is_met: |project| ["xvfb-run", "xauth", "dbus-run-session"].iter().all(|it| project.which(it).is_some()),
+    packages: [
+        "xvfb xauth dbus-x11",
+        "xorg-x11-server-Xvfb xorg-x11-xauth dbus-daemon",
+        "xorg-server-xvfb xorg-xauth dbus",
+    ],
+};
+
+pub const CHROMIUM: Need = Need { is_met: |project| chromium(project).is_some(), packages: ["chromium"; 3] };
+
+pub const NODE: Need = Need { is_met: |project| project.which("npm").is_some(), packages: ["nodejs npm"; 3] };
+
+pub fn chromium(project: &Project) -> Option<PathBuf> {
+    let usual = [
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+        r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    ];
+    env::var_os("TAVERNA_CHROMIUM").into_iter().chain(usual.map(Into::into)).find_map(|name| project.which(name))
+}
+
+pub fn install(project: &Project, needs: &[Need]) -> Result<()> {
+    let unmet: Vec<_> = needs.iter().filter(|need| cfg!(target_os = "linux") && !(need.is_met)(project)).collect();
+    if unmet.is_empty() {
+        return Ok(());
+    }
+    let packages = |manager: usize| unmet.iter().map(|need| need.packages[manager]).collect::<Vec<_>>().join(" ");
+    let is_here = |line: &&str| line.split(' ').next().is_some_and(|program| project.which(program).is_some());
+    let Some(manager) = MANAGERS.iter().position(is_here) else {
+        bail!("install your system's equivalent of:\n\n    sudo {} {}\n", MANAGERS[0], packages(0));
+    };
+    announce(&format!("Installing system packages: {}", packages(manager)));
+
+    let install = format!("{} {}", MANAGERS[manager], packages(manager));
+    let by_hand = format!("could not install them. Run this, then try again:\n\n    sudo {install}\n\nThe cause");
+    let is_root = project.command("id -u").output().is_ok_and(|output| output.stdout.trim_ascii() == b"0");
+    let sudo = match (is_root, std::io::stdin().is_terminal()) {
+        (true, _) => "",
+        (false, true) => "sudo",
+        (false, false) => "sudo --non-interactive",
+    };
+    let as_root = |line: &str| project.command(&format!("{sudo} env DEBIAN_FRONTEND=noninteractive {line}")).run();
+    // One unreachable source fails the update, and the install may work all the same.
+    if install.starts_with("apt-get") && as_root("apt-get update").is_err() {
+        announce("The package lists could not be updated");
+    }
+    as_root(&install).context(by_hand)
+}
