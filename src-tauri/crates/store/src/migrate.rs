@@ -43,7 +43,7 @@ mod tests {
     fn columns(path: &Path) -> Vec<String> {
         let connection = Connection::open(path).unwrap();
         assert_eq!(connection.query_row("SELECT a FROM t", [], |row| row.get(0)), Ok("kept".to_owned()));
-        connection.prepare("SELECT * FROM t").unwrap().column_names().into_iter().map(String::from).collect()
+        connection.prepare("SELECT * FROM t").unwrap().column_names().map(String::from).collect()
     }
 
     #[test]
