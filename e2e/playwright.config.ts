@@ -21,6 +21,7 @@ export default defineConfig({
     { name: "phone", testDir: "browser", use: phone, grepInvert: /@desktop/ },
     { name: "desktop", testDir: "browser", use: desktop, grepInvert: /@phone/ },
     { name: "native", testDir: "native", timeout: 240_000 },
+    { name: "bench", testDir: "bench", timeout: 240_000 },
     { name: "shots-phone", testDir: "gallery", use: phone },
     { name: "shots-desktop", testDir: "gallery", use: desktop },
   ],

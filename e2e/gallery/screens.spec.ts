@@ -55,7 +55,7 @@ for (const locale of ["pt-BR", "en"]) {
       await shoot(page, "creator-2-origin", "race-human");
       await page.getByTestId("next").click();
       await page.getByTestId("class-fighter").click();
-      await shoot(page, "creator-3-path", "option-fighter-fighting-style-dueling");
+      await shoot(page, "creator-3-path", "option-fighting-style-dueling");
       if (hasTouch) await shootDialog(page, "summary", "creator-summary", "summary-dialog");
       for (const [name, ready] of [
         ["4-abilities", "score-str"],

@@ -22,7 +22,7 @@ test("forge a hero, drag a shield onto it, roll, quit, and find it all again", a
     await app.click("race-human");
     await app.click("next");
     await app.click("class-fighter");
-    await app.find("option-fighter-fighting-style-dueling");
+    await app.find("option-fighting-style-dueling");
     await device.photograph(app, "creator");
     for (const reached of ["score-str", "option-athletics", "option-mail", "forge"]) {
       await app.click("next");

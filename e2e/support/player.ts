@@ -91,6 +91,7 @@ export async function expectFigures(page: Page, figures: Record<string, string>)
 
 /** Nothing is wider than the screen, and every icon is in the sprite. */
 export async function expectSoundLayout(page: Page): Promise<void> {
+  await expect(page.locator(".sprite")).toHaveCount(3);
   const faults = await page.evaluate(() => {
     const outside = [...document.querySelectorAll("#app :is(a, button, input, h1, h2, p)")].filter((element) => {
       const { left, right } = element.getBoundingClientRect();

@@ -17,4 +17,10 @@ window.addEventListener("error", ({ error }) => {
   if (error instanceof WebAssembly.RuntimeError) window.tavernaCrash(String(error));
 });
 
-import("/app.js").then((app) => app.default()).catch((error) => window.tavernaCrash(String(error)));
+// The content's icons are many times the size of the interface's own, so the first screen does not wait for them.
+const addContentIcons = async () => {
+  const sprite = await (await fetch("/content-icons.svg")).text();
+  document.body.append(new DOMParser().parseFromString(sprite, "image/svg+xml").documentElement);
+};
+
+import("/app.js").then((app) => app.default()).then(addContentIcons).catch((error) => window.tavernaCrash(String(error)));

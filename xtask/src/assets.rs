@@ -14,12 +14,18 @@ const FONTS: &[(&str, &[u16])] =
     &[("Chakra Petch", &[500, 600]), ("Cinzel", &[600, 700]), ("Inter", &[400, 600]), ("MedievalSharp", &[400])];
 
 /// Where icons are named, in which files, and after which text.
-const ICON_USES: &[(&str, &str, &str)] =
-    &[("src-tauri/crates/rules/content", "json", "\"icon\": \""), ("ui/src", "rs", "\"i-"), ("ui/bundle", "rs", "#i-")];
+type Uses = &'static [(&'static str, &'static str, &'static str)];
+const BY_THE_INTERFACE: Uses = &[("ui/src", "rs", "\"i-"), ("ui/bundle", "rs", "#i-")];
+const BY_THE_CONTENT: Uses = &[("src-tauri/crates/rules/content", "json", "\"icon\": \"")];
 
 pub fn files(root: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>> {
     let packages = root.join("e2e/node_modules");
-    let mut files = vec![(root.join("ui/art/icons.svg"), sprite(root, &packages)?.into_bytes())];
+    let set: Value = serde_json::from_slice(&fs::read(packages.join("@iconify-json/game-icons/icons.json"))?)?;
+    let (interface, content) = (named(root, BY_THE_INTERFACE)?, named(root, BY_THE_CONTENT)?);
+    let mut files = vec![
+        (root.join("ui/art/icons.svg"), sprite(&set, &interface)?.into_bytes()),
+        (root.join("ui/art/content-icons.svg"), sprite(&set, &(&content - &interface))?.into_bytes()),
+    ];
     let fonts = root.join("ui/fonts");
     let mut faces = "/* Written by `cargo xtask generate`. */\n".to_owned();
     for (family, weights) in FONTS {
@@ -38,22 +44,24 @@ pub fn files(root: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>> {
     Ok(files)
 }
 
-/// Only the icons in use.
-fn sprite(root: &Path, packages: &Path) -> Result<String> {
+fn named(root: &Path, uses: Uses) -> Result<BTreeSet<String>> {
     let mut names = BTreeSet::new();
-    for (folder, extension, marker) in ICON_USES {
+    for (folder, extension, marker) in uses {
         for path in files_under(&root.join(folder), extension)? {
             let text = fs::read_to_string(path)?;
             let found = text.split(marker).skip(1).filter_map(|rest| Some(rest.split_once('"')?.0));
             names.extend(found.filter(|name| !name.contains('{')).map(String::from));
         }
     }
-    let set: Value = serde_json::from_slice(&fs::read(packages.join("@iconify-json/game-icons/icons.json"))?)?;
+    Ok(names)
+}
+
+fn sprite(set: &Value, names: &BTreeSet<String>) -> Result<String> {
     let mut sprite = "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"sprite\" aria-hidden=\"true\">\n\
         <!-- game-icons.net, by Lorc, Delapouite and contributors, CC BY 3.0. Written by `cargo xtask generate`. -->\n"
         .to_owned();
     for name in names {
-        let body = set["icons"][&name]["body"].as_str().with_context(|| format!("game-icons has no `{name}`"))?;
+        let body = set["icons"][name]["body"].as_str().with_context(|| format!("game-icons has no `{name}`"))?;
         let body = body.replace(" fill=\"currentColor\"", "");
         sprite += &format!("<symbol id=\"i-{name}\" viewBox=\"0 0 512 512\">{body}</symbol>\n");
     }

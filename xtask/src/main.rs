@@ -2,11 +2,17 @@
 
 mod app;
 mod assets;
+mod bench;
+mod cases;
 mod checks;
+mod content;
 mod project;
 mod schema;
 mod setup;
 mod specs;
+mod srd;
+
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Parser;
@@ -37,6 +43,19 @@ enum Task {
     },
     /// Save a picture of every screen, at 390x844 and 1366x768, in shots/
     Shots,
+    /// Print the figures of each hero in a file of rule cases, and compare them with what it expects
+    Cases { file: PathBuf },
+    /// Validate the content pack, and count it
+    Content {
+        /// List the features that are text alone
+        #[arg(long)]
+        text_only: bool,
+        /// Compare the pack with the SRD's JSON in this folder
+        #[arg(long, value_name = "FOLDER")]
+        srd: Option<PathBuf>,
+    },
+    /// Measure release builds, as ratios
+    Bench,
     /// Rewrite the files that are generated and checked in: the schema, the fonts and the icon sprite
     Generate,
     /// Format the Rust, TypeScript and CSS
@@ -62,6 +81,9 @@ fn run(task: Task) -> Result<()> {
         Task::Native { filter } => specs::native(project, filter.as_deref()),
         Task::Serve { port } => app::serve(project, port),
         Task::Shots => specs::shots(project),
+        Task::Cases { file } => cases::run(&file),
+        Task::Content { text_only, srd } => content::run(text_only, srd.as_deref()),
+        Task::Bench => bench::run(project),
         Task::Generate => checks::generate(project),
         Task::Fmt => checks::format(project),
     }

@@ -30,15 +30,22 @@ pub fn shots(project: &mut Project) -> Result<()> {
 }
 
 pub fn native(project: &mut Project, filter: Option<&str>) -> Result<()> {
-    ensure!(cfg!(target_os = "linux"), "the native specs need Linux");
     let files = matching(project, "native", filter)?;
-    setup::for_native_specs(project)?;
-    let app = app::build(project, APP, &app::ui(project, false)?, false)?;
+    let mut playwright = in_the_window(project, false)?;
     announce("Native specs");
+    playwright.args(files).arg("--project=native").run()
+}
+
+/// Playwright, on a desktop of its own, ready to open the built app.
+pub fn in_the_window(project: &mut Project, release: bool) -> Result<Command> {
+    ensure!(cfg!(target_os = "linux"), "driving the real window needs Linux");
+    setup::for_native_specs(project)?;
+    let app = app::build(project, APP, &app::ui(project, release)?, release)?;
     let mut playwright = project.command("xvfb-run --auto-servernum");
     playwright.arg("--server-args=-screen 0 1600x1000x24").current_dir(project.root.join("e2e"));
-    playwright.args("dbus-run-session -- npx --no-install playwright test".split(' ')).args(files);
-    playwright.args(["--project=native", "--workers=1"]).env("TAVERNA_APP", app).env_remove("WAYLAND_DISPLAY").run()
+    playwright.args("dbus-run-session -- npx --no-install playwright test --workers=1".split(' '));
+    playwright.env("TAVERNA_APP", app).env_remove("WAYLAND_DISPLAY");
+    Ok(playwright)
 }
 
 /// Types the specs from the checked-in schema.

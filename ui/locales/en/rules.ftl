@@ -40,10 +40,12 @@ skill-sleight-of-hand = Sleight of Hand
 skill-stealth = Stealth
 skill-survival = Survival
 rank-half = Half proficiency
+rank-half-up = Half proficiency
 rank-proficient = Proficiency
 rank-expert = Expertise
 edge-advantage = Advantage
 edge-disadvantage = Disadvantage
+edge-failure = Automatic failure
 
 ## Damage
 
@@ -61,6 +63,7 @@ damage-radiant = Radiant
 damage-slashing = Slashing
 damage-thunder = Thunder
 trait-resistance = Resistance: { $kind }
+trait-mundane-resistance = Resistance: nonmagical { $kind }
 trait-immunity = Immunity: { $kind }
 trait-vulnerability = Vulnerability: { $kind }
 
@@ -70,6 +73,9 @@ sense-blindsight = Blindsight
 sense-darkvision = Darkvision
 sense-tremorsense = Tremorsense
 sense-truesight = Truesight
+movement-climb = Climb
+movement-fly = Fly
+movement-swim = Swim
 size-tiny = Tiny
 size-small = Small
 size-medium = Medium
@@ -113,7 +119,12 @@ cost-action = Action
 cost-bonus-action = Bonus action
 cost-reaction = Reaction
 cost-free = No action
+cost-on-hit = On a hit
+cost-longer = Takes a while
 recovery-short-rest = Short rest
 recovery-long-rest = Long rest
+recovery-turn = Each turn
+recovery-dawn = At dawn
+recovery-never = Does not return
 blocked-no-uses-left = No uses are left.
 blocked-already-on = It is already in effect.

@@ -40,10 +40,12 @@ skill-sleight-of-hand = Prestidigitação
 skill-stealth = Furtividade
 skill-survival = Sobrevivência
 rank-half = Meia proficiência
+rank-half-up = Meia proficiência
 rank-proficient = Proficiência
 rank-expert = Especialização
 edge-advantage = Vantagem
 edge-disadvantage = Desvantagem
+edge-failure = Falha automática
 
 ## Damage
 
@@ -61,6 +63,7 @@ damage-radiant = Radiante
 damage-slashing = Cortante
 damage-thunder = Trovejante
 trait-resistance = Resistência: { $kind }
+trait-mundane-resistance = Resistência: { $kind } não mágico
 trait-immunity = Imunidade: { $kind }
 trait-vulnerability = Vulnerabilidade: { $kind }
 
@@ -70,6 +73,9 @@ sense-blindsight = Percepção às cegas
 sense-darkvision = Visão no escuro
 sense-tremorsense = Sentido sísmico
 sense-truesight = Visão verdadeira
+movement-climb = Escalada
+movement-fly = Voo
+movement-swim = Natação
 size-tiny = Miúdo
 size-small = Pequeno
 size-medium = Médio
@@ -113,7 +119,12 @@ cost-action = Ação
 cost-bonus-action = Ação bônus
 cost-reaction = Reação
 cost-free = Sem ação
+cost-on-hit = Ao acertar
+cost-longer = Leva um tempo
 recovery-short-rest = Descanso curto
 recovery-long-rest = Descanso longo
+recovery-turn = A cada turno
+recovery-dawn = Ao amanhecer
+recovery-never = Não volta
 blocked-no-uses-left = Não resta nenhum uso.
 blocked-already-on = Já está em efeito.

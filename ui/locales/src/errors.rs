@@ -16,6 +16,8 @@ impl Words {
             Error::AmountOutOfRange { max } => t!(self, "error-amount-out-of-range", max = max),
             Error::NameTooLong { max } => t!(self, "error-name-too-long", max = max),
             Error::DraftUnfinished => t!(self, "error-draft-unfinished"),
+            Error::Refused { why } => self.of(*why),
+            Error::BadDice { why } => self.of(*why),
             Error::DataInUse => t!(self, "error-data-in-use"),
             Error::DataTooNew { found, supported } => {
                 t!(self, "error-data-too-new", found = found, supported = supported)

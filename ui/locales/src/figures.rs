@@ -68,14 +68,14 @@ impl Words {
         }
     }
 
-    /// A knack has no wording of its own: the feature that gives it explains it.
-    pub fn trait_of(&self, held: Trait) -> Option<String> {
-        Some(match held {
+    /// Only defences have a wording of their own. The feature that gives any other trait explains it.
+    pub fn trait_of(&self, held: &Trait) -> Option<String> {
+        Some(match *held {
             Trait::Resistance(kind) => t!(self, "trait-resistance", kind = self.of(kind).to_lowercase()),
             Trait::Immunity(kind) => t!(self, "trait-immunity", kind = self.of(kind).to_lowercase()),
             Trait::Vulnerability(kind) => t!(self, "trait-vulnerability", kind = self.of(kind).to_lowercase()),
-            Trait::Sense(sense, feet) => format!("{} {}", self.of(sense), self.distance(feet)),
-            Trait::Knack(_) => return None,
+            Trait::MundaneResistance(kind) => t!(self, "trait-mundane-resistance", kind = self.of(kind).to_lowercase()),
+            Trait::ImmuneTo(_) | Trait::AttackWith(_) | Trait::DamageAs(_) | Trait::Knack(_) => return None,
         })
     }
 
@@ -96,6 +96,11 @@ impl Words {
             Problem::UntrainedWeapon { name, .. } => {
                 (t!(self, "problem-untrained", item = self.text(name)), t!(self, "problem-untrained-weapon-detail"))
             }
+            Problem::Overfull { name, .. } => (t!(self, "problem-overfull", item = self.text(name)), String::new()),
+            Problem::Unmet { name } => (t!(self, "problem-unmet"), self.text(name)),
+            Problem::TooManyAttuned => (t!(self, "refused-fourth-attunement"), String::new()),
+            Problem::TooManyPrepared { class } => (t!(self, "problem-too-many-prepared"), self.text(class)),
+            Problem::CannotPrepare { spell } => (t!(self, "problem-cannot-prepare"), self.text(spell)),
             Problem::Overloaded => (t!(self, "problem-overloaded"), t!(self, "problem-overloaded-detail")),
         };
         Headline { lead, detail }

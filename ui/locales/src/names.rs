@@ -1,12 +1,14 @@
 //! The names of the variants of closed sets. A variant's message is `<prefix>-<variant>`.
 
 use taverna_api::{
+    DiceFault, Refusal,
+    history::Did,
     content::{ArmorCategory, Condition, Cost, Recovery, WeaponCategory, WeaponProperty},
     creator::Chapter,
     figure::CoreRule,
     preferences::{Motion, Theme},
     sheet::Blocked,
-    stats::{Ability, DamageType, Edge, Place, Rank, Sense, Size, Skill},
+    stats::{Ability, DamageType, Edge, Movement, Place, Rank, Sense, Size, Skill},
 };
 
 use crate::Words;
@@ -59,11 +61,15 @@ worded! {
     CoreRule => "rule",
     Cost => "cost",
     DamageType => "damage",
+    DiceFault => "dice",
+    Did => "did",
     Edge => "edge",
     Motion => "motion",
+    Movement => "movement",
     Place => "place",
     Rank => "rank",
     Recovery => "recovery",
+    Refusal => "refused",
     Sense => "sense",
     Size => "size",
     Skill => "skill",

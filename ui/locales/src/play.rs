@@ -29,6 +29,7 @@ impl Words {
             }
             Label::Used { power } => (self.text(power), t!(self, "step-used")),
             Label::SwitchedOff { state } => (self.text(state), t!(self, "step-switched-off")),
+            Label::Did { what, subject } => (self.of(*what), subject.as_ref().map(|it| self.text(it)).unwrap_or_default()),
             Label::Regained { resource } => (self.text(resource), t!(self, "step-regained")),
         };
         Headline { lead, detail }
@@ -45,7 +46,18 @@ impl Words {
             Purpose::Test(Test::Attack(_)) => (with(), t!(self, "roll-attack")),
             Purpose::Test(Test::Damage { critical: false, .. }) => (with(), t!(self, "roll-damage")),
             Purpose::Test(Test::Damage { critical: true, .. }) => (with(), t!(self, "roll-critical-damage")),
+            Purpose::Test(Test::DeathSave) => (t!(self, "did-death-save"), t!(self, "roll-save")),
+            Purpose::Test(Test::Concentration) => (with(), t!(self, "roll-concentration")),
+            Purpose::Healing if roll.with.is_none() => (t!(self, "rule-hit-die"), t!(self, "roll-healing")),
             Purpose::Healing => (with(), t!(self, "roll-healing")),
+            Purpose::Tool => (with(), t!(self, "roll-tool")),
+            Purpose::SpellAttack => (with(), t!(self, "roll-attack")),
+            Purpose::Harm(None) => (with(), t!(self, "roll-damage")),
+            Purpose::Harm(Some(kind)) => (with(), format!("{} · {}", t!(self, "roll-damage"), self.of(kind))),
+            Purpose::TemporaryHitPoints => (with(), t!(self, "rule-temporary-hit-points")),
+            Purpose::Recharge => (with(), t!(self, "roll-recharge")),
+            Purpose::Level => (with(), t!(self, "rule-hit-die")),
+            Purpose::Other => (with(), t!(self, "roll-other")),
         };
         Headline { lead, detail }
     }
@@ -61,6 +73,18 @@ impl Words {
             Measure::Hit(weapon) => (t!(self, "figure-hit"), Some(self.weapon(weapon.as_ref()))),
             Measure::Damage(weapon) => (t!(self, "figure-damage"), Some(self.weapon(weapon.as_ref()))),
             Measure::Uses(_) => (t!(self, "figure-uses"), None),
+            Measure::MaxHitPoints => (t!(self, "short-max-hit-points"), None),
+            Measure::TemporaryHitPoints => (t!(self, "rule-temporary-hit-points"), None),
+            Measure::HitDice(sides) => (t!(self, "short-hit-dice", sides = sides), None),
+            Measure::Proficiency => (t!(self, "short-proficiency"), None),
+            Measure::Score(ability) => (self.short(*ability), None),
+            Measure::Save(ability) => (t!(self, "short-save", ability = self.short(*ability)), None),
+            Measure::Skill(skill) => (self.of(*skill), None),
+            Measure::AttacksPerAction => (t!(self, "short-attacks"), None),
+            Measure::Slots(level) => (t!(self, "short-slots", level = level), None),
+            Measure::PactSlots => (t!(self, "short-pact-slots"), None),
+            Measure::SpellDc(class) => (t!(self, "short-dc"), Some(self.text(class))),
+            Measure::Gold => (t!(self, "short-gold"), None),
             Measure::Load => (t!(self, "figure-load"), None),
         }
     }
@@ -79,6 +103,11 @@ impl Words {
     pub fn warning(&self, warning: &Warning) -> Headline {
         let lead = match warning {
             Warning::Problem(problem) => return self.problem(problem),
+            Warning::EndsConcentration(spell) => t!(self, "warning-ends-concentration", spell = self.text(spell)),
+            Warning::Ends(state) => t!(self, "warning-ends", state = self.text(state)),
+            Warning::ConcentrationSave(dc) => t!(self, "warning-concentration-save", dc = dc),
+            Warning::Falls => t!(self, "warning-falls"),
+            Warning::Dies => t!(self, "warning-dies"),
             Warning::Replaces(item) => t!(self, "warning-replaces", item = self.text(item)),
             Warning::Disadvantage(skill) => t!(self, "warning-disadvantage", skill = self.of(*skill)),
         };

@@ -1,4 +1,4 @@
-use taverna_api::history::Label;
+use taverna_api::{action::{Action, Test}, hero::Intent, history::Label, sheet};
 use taverna_locales::t;
 use yew::prelude::*;
 
@@ -18,13 +18,34 @@ pub fn Life(PlayProps { play }: &PlayProps) -> Html {
         _ => current,
     };
     let share = |points: i32| (f64::from(points) / f64::from(max.max(1))).min(1.0);
+    let (standing, next) = match play.sheet().hit_points.life {
+        sheet::Life::Up => (t!(words, "figure-hit-points"), html! {}),
+        sheet::Life::Stable => (t!(words, "life-stable"), html! {}),
+        sheet::Life::Dying { successes, failures } => (t!(words, "life-down"), html! {
+            <div class="life-next">
+                <span data-testid="death-saves">
+                    { t!(words, "life-successes", count = successes) }{ " · " }{ t!(words, "life-failures", count = failures) }
+                </span>
+                <button class="btn" data-testid="death-save" onclick={play.rolls(Test::DeathSave)}>
+                    <Icon name="die" />{ t!(words, "did-death-save") }
+                </button>
+            </div>
+        }),
+        sheet::Life::Dead => (t!(words, "life-dead"), html! {
+            <div class="life-next">
+                <button class="btn" data-testid="revive" onclick={play.sends(Intent::Do(Action::Revive))}>
+                    { t!(words, "life-revive") }
+                </button>
+            </div>
+        }),
+    };
     html! {
         <section class="life panel">
             <button class="btn btn-tone life-damage" data-testid="damage" onclick={play.opens(Panel::Keypad { healing: false })}>
                 <Icon name="minus" />{ t!(words, "life-damage") }
             </button>
             <button class="life-read" onclick={play.explains(Subject::HitPoints)}>
-                <span class="label">{ if current == 0 { t!(words, "life-down") } else { t!(words, "figure-hit-points") } }</span>
+                <span class="label">{ standing }</span>
                 <b><span data-testid="hp">{ current }</span><small>{ "/" }<span data-testid="hp-max">{ max }</span></small></b>
             </button>
             <button class="btn btn-tone life-heal" data-testid="heal" onclick={play.opens(Panel::Keypad { healing: true })}>
@@ -41,6 +62,7 @@ pub fn Life(PlayProps { play }: &PlayProps) -> Html {
             >
                 <i class="lifebar-lost" /><i class="lifebar-now" />
             </div>
+            { next }
         </section>
     }
 }

@@ -1,6 +1,6 @@
 //! Pools of uses, the powers that spend them, and what those switch on.
 
-use taverna_api::{action::Action, hero::Intent, sheet::Resource};
+use taverna_api::{action::{Action, Usage}, hero::Intent, sheet::Resource};
 use taverna_locales::{Words, formula, t};
 use yew::prelude::*;
 
@@ -40,7 +40,7 @@ pub fn Resources(PlayProps { play }: &PlayProps) -> Html {
 pub fn States(PlayProps { play }: &PlayProps) -> Html {
     let words = use_words();
     html! {
-        for state in &play.sheet().states {
+        for state in play.sheet().states.iter().filter(|state| state.switchable) {
             <section class="state plate lit" data-testid={format!("state-{}", state.entry.id.id)}>
                 <Relief name={icon_of(&state.entry)} />
                 <p><b>{ words.text(&state.entry.name) }</b>{ words.text(&state.text) }</p>
@@ -74,14 +74,14 @@ pub fn ResourceDialog(DialogProps { play, id }: &DialogProps) -> Html {
                     <Icon name="plus" />{ t!(words, "resource-regain") }
                 </button>
             }
-            for (power, action) in powers.map(|power| (power, Action::UsePower { power: power.id.clone() })) {
+            for (power, action) in powers.map(|power| (power, Action::UsePower { power: power.id.clone(), with: Usage::default() })) {
                 if let Some(why) = power.blocked {
                     <p class="hint">{ words.of(why) }</p>
                 } else {
                     { play.preview(action.clone(), Some(words.of(power.cost))) }
                     <button class="cta" data-testid="use" onclick={play.submits(action)}>
-                        { t!(words, "resource-use") }
-                        if let Some(healing) = &power.heals { <b>{ formula(&healing.formula()) }</b> }
+                        { if power.name == pool.source.entry.name { t!(words, "resource-use") } else { words.text(&power.name) } }
+                        if let Some(healing) = power.deed.as_ref().and_then(|deed| deed.heals.as_ref()) { <b>{ formula(&healing.formula()) }</b> }
                     </button>
                 }
             }
@@ -92,7 +92,9 @@ pub fn ResourceDialog(DialogProps { play, id }: &DialogProps) -> Html {
 fn uses(words: &Words, pool: &Resource) -> Html {
     let (left, max) = (pool.left, pool.max.total);
     html! {
-        if max > MOST_PIPS {
+        if pool.unlimited {
+            <em>{ "∞" }</em>
+        } else if max > MOST_PIPS {
             <em>{ left }<small>{ "/" }{ max }</small></em>
         } else {
             <span class="pips" role="img" aria-label={t!(words, "resource-left", left = left, max = max)}>

@@ -23,7 +23,7 @@ pub struct Props {
 pub fn Choice(Props { forging, choice }: &Props) -> Html {
     let (words, unfolded) = (use_words(), use_state(|| false));
     let single = choice.count == 1;
-    let are_words = choice.options.iter().all(|option| matches!(option.face, OptionFace::Word(_)));
+    let are_words = choice.options.iter().all(|option| matches!(option.face, OptionFace::Word(_) | OptionFace::Increase(_)));
     let picked: Vec<_> = choice.options.iter().filter(|option| option.picked).collect();
     let long = choice.options.len() > MOST_UNFOLDED;
     let folded = long && single && !are_words && !picked.is_empty() && !*unfolded;
@@ -49,7 +49,7 @@ pub fn Choice(Props { forging, choice }: &Props) -> Html {
     let buttons: Html = options.into_iter().map(button).collect();
     let (class, label) = (if are_words { "chips" } else { "options" }, words.text(&choice.name));
     let texts = picked.iter().filter_map(|option| match &option.face {
-        OptionFace::Card { text, .. } => text.as_ref(),
+        OptionFace::Card { name, text, .. } => Some((name, text.as_ref()?)),
         _ => None,
     });
     let unfold = unfolded.setter();
@@ -70,7 +70,9 @@ pub fn Choice(Props { forging, choice }: &Props) -> Html {
             if folded {
                 <button class="btn" data-testid="unfold" onclick={move |_| unfold.set(true)}>{ t!(words, "creator-change") }</button>
             }
-            for text in texts { <p class="hint">{ words.text(text) }</p> }
+            for (name, text) in texts {
+                <p class="hint">if !single { <b>{ words.text(name) }{ ": " }</b> }{ words.text(text) }</p>
+            }
         </section>
     }
 }
@@ -79,13 +81,14 @@ fn name(words: &Words, face: &OptionFace) -> String {
     match face {
         OptionFace::Card { name, .. } | OptionFace::Word(name) => words.text(name),
         OptionFace::Skill { skill, .. } => words.of(*skill),
+        OptionFace::Increase(ability) => format!("{} {}", words.of(*ability), signed(1)),
     }
 }
 
 fn face(words: &Words, option: &OptionView) -> Html {
     let name = name(words, &option.face);
     match &option.face {
-        OptionFace::Word(_) => name.into(),
+        OptionFace::Word(_) | OptionFace::Increase(_) => name.into(),
         OptionFace::Card { icon, gist, .. } => html! {
             <>
                 <Relief name={format!("i-{icon}")} />

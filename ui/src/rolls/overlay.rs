@@ -75,7 +75,7 @@ fn next(words: &Words, play: &Play, roll: &Roll) -> Html {
         Some((attack, damage)) => html! {
             <>
                 <button class="btn" onclick={play.closes()}>{ t!(words, "close") }</button>
-                <button class="cta" data-testid="roll-damage" onclick={play.submits(Action::Roll { test: Test::Damage { attack, critical } })}>
+                <button class="cta" data-testid="roll-damage" onclick={play.submits(Action::Roll { test: Test::Damage { attack, critical }, edge: None })}>
                     { t!(words, "roll-for-damage") }{ " " }
                     <b>{ formula(&if critical { &damage.critical } else { &damage.amount }.formula()) }</b>
                 </button>

@@ -81,7 +81,7 @@ fn step_line(words: &Words, label: &Label, undone: bool) -> Html {
                 if undone {
                     { t!(words, "history-undone") }{ " · " }<b>{ lead }</b>
                 } else {
-                    <b>{ lead }</b>{ " · " }{ detail }
+                    <b>{ lead }</b>if !detail.is_empty() { { " · " }{ detail } }
                 }
             </p>
         </>
@@ -94,6 +94,6 @@ fn look(label: &Label) -> (&'static str, &'static str) {
         Label::Damaged { .. } => ("i-heart-drop", "--tone: var(--damage)"),
         Label::Healed { .. } => ("i-heart-plus", "--tone: var(--heal)"),
         Label::Moved { .. } => ("i-knapsack", "--tone: var(--metal)"),
-        Label::Used { .. } | Label::SwitchedOff { .. } | Label::Regained { .. } => ("star", "--tone: var(--accent)"),
+        Label::Used { .. } | Label::SwitchedOff { .. } | Label::Regained { .. } | Label::Did { .. } => ("star", "--tone: var(--accent)"),
     }
 }

@@ -1,6 +1,6 @@
 //! The Ficha tab: saves, skills, and everything that the hero knows and is.
 
-use taverna_api::{action::Test, figure::Figure, sheet::Described, stats::Rank};
+use taverna_api::{action::Test, figure::Figure, sheet::Described, stats::Rank, units::Feet};
 use taverna_locales::{Words, signed, t};
 use yew::prelude::*;
 
@@ -25,8 +25,13 @@ pub fn Overview(PlayProps { play }: &PlayProps) -> Html {
         let row = Row { name: words.of(view.skill), rank: view.rank, bonus: &view.bonus, subject, test };
         row.draw(&words, play, format!("skill-{}", view.skill))
     });
+    let measured = |name: String, feet: &Figure| format!("{name} {}", words.distance(Feet(feet.total)));
+    let senses = sheet.senses.iter().map(|(sense, range)| measured(words.of(*sense), range));
+    let speeds = sheet.other_speeds.iter().map(|(movement, speed)| measured(words.of(*movement), speed));
+    let defences = sheet.traits.iter().filter_map(|held| words.trait_of(held));
+    let immunities = sheet.immune_to.iter().map(|it| t!(words, "trait-immunity", kind = words.text(&it.name).to_lowercase()));
     let lists: [(String, Vec<String>); 3] = [
-        (t!(words, "sheet-traits"), sheet.traits.iter().filter_map(|held| words.trait_of(*held)).collect()),
+        (t!(words, "sheet-traits"), senses.chain(speeds).chain(defences).chain(immunities).collect()),
         (t!(words, "sheet-proficiencies"), sheet.proficiencies.iter().map(|it| words.proficiency(it)).collect()),
         (t!(words, "sheet-languages"), sheet.languages.iter().map(|it| words.text(&it.name)).collect()),
     ];

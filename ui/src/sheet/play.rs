@@ -134,7 +134,7 @@ impl Play {
     }
 
     pub fn rolls<E: 'static>(&self, test: Test) -> Callback<E> {
-        self.sends(Intent::Do(Action::Roll { test }))
+        self.sends(Intent::Do(Action::Roll { test, edge: None }))
     }
 
     pub fn show(&self, panel: Option<Panel>) {

@@ -81,6 +81,7 @@ fn line(words: &Words, term: &Term, unit: Unit, first: bool) -> Html {
             <b>{ sign }{ text }</b>{ " " }
             <span>
                 { words.source(&term.source) }
+                if let Some(kind) = term.kind { <small>{ " · " }{ words.of(kind) }</small> }
                 if let Some(why) = term.ignored { <small>{ " · " }{ words.ignored(why) }</small> }
             </span>
         </li>

@@ -5,25 +5,93 @@ use smol_str::SmolStr;
 use specta::Type;
 
 use crate::{
-    content::EntryRef,
+    closed_set,
+    content::{ChoiceId, EntryRef, Pick},
+    figure::FigureId,
     ids::ItemId,
     sheet::{AttackId, PowerId},
-    stats::{Ability, DamageType, Place, Skill},
+    stats::{Ability, DamageType, Edge, Place, Skill},
+    units::{Coins, Copper},
 };
 
-/// The most damage or healing in one action.
+/// The most damage or healing in one action, the largest stack, and the furthest from 0 that an override goes.
 pub const MAX_AMOUNT: i32 = 9999;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Action {
-    Damage { amount: i32, kind: Option<DamageType> },
+    Damage {
+        amount: i32,
+        kind: Option<DamageType>,
+        #[serde(default)]
+        critical: bool,
+        #[serde(default)]
+        magical: bool,
+    },
     Heal { amount: i32 },
-    MoveItem { item: ItemId, to: Place },
-    Roll { test: Test },
-    UsePower { power: PowerId },
+    /// Temporary hit points never add up: the hero keeps the higher, unless told to `replace`.
+    GainTemporary { amount: i32, replace: bool },
+    Stabilize,
+    /// Back from death, with 1 hit point.
+    Revive,
+
+    /// A death save or a concentration save also takes effect, and a shot spends its ammunition.
+    Roll {
+        test: Test,
+        /// From the situation, on top of the sheet's.
+        #[serde(default)]
+        edge: Option<Edge>,
+    },
+    RollTool { tool: EntryRef, ability: Ability },
+    RollDice { expression: String },
+
+    UsePower {
+        power: PowerId,
+        #[serde(default)]
+        with: Usage,
+    },
+    /// `class` says as what, where the hero has the spell twice.
+    Cast { spell: EntryRef, class: Option<EntryRef>, paying: Payment, with: Usage },
+    Prepare { class: EntryRef, spell: EntryRef, prepared: bool },
+    /// Copies a spell into the spellbook, beyond those that levels give.
+    Scribe { spell: EntryRef },
+    /// A state, a condition, or a spell that someone else cast. `level` is the slot's, or the stage.
+    SwitchOn { state: EntryRef, level: Option<u8> },
     SwitchOff { state: EntryRef },
+    EndConcentration,
+    SpendUse { resource: SmolStr },
     RegainUse { resource: SmolStr },
+
+    SpendHitDie { sides: u16 },
+    ShortRest,
+    /// It brings the dawn too.
+    LongRest,
+    Dawn,
+    /// A turn is one round of 6 seconds.
+    PassTime { rounds: u32 },
+
+    /// `id` is chosen by the sender. `base` is what a magic item is made from, and `spell` what a scroll holds.
+    AddItem { id: ItemId, entry: EntryRef, quantity: i32, base: Option<EntryRef>, spell: Option<EntryRef> },
+    /// What it held stays where it was.
+    RemoveItem { item: ItemId, quantity: i32 },
+    MoveItem { item: ItemId, to: Place },
+    PutInside { item: ItemId, container: ItemId },
+    Attune { item: ItemId, attuned: bool },
+    Grip { item: ItemId, two_hands: bool },
+    GainCoins { coins: Coins },
+    /// With change.
+    Pay { price: Copper },
+    ConsolidateCoins,
+    /// From the purse into a container, or with `out` back again.
+    StowCoins { container: ItemId, coins: Coins, out: bool },
+
+    LevelUp { class: EntryRef, hit_points: HitPointGain },
+    LevelDown,
+    Choose { choice: ChoiceId, picks: Vec<Pick> },
+    GainXp { amount: i32 },
+    SetRule { rule: OptionalRule, on: bool },
+    /// Without a value, the figure is the rules' again.
+    Override { figure: FigureId, value: Option<i32> },
 }
 
 /// Something on the sheet that rolls.
@@ -34,6 +102,55 @@ pub enum Test {
     Check(Ability),
     Save(Ability),
     Skill(Skill),
+    DeathSave,
+    Concentration,
     Attack(AttackId),
     Damage { attack: AttackId, critical: bool },
+}
+
+/// What a spell or a power leaves to the player. Each matters to some only.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(default)]
+pub struct Usage {
+    /// Whether healing and effects go to the hero. Unless told, they do, but for a spell that is aimed at a foe.
+    pub on_self: Option<bool>,
+    /// How many uses to spend, where that varies.
+    pub uses: Option<u16>,
+    /// The slot that a power spends. Without one, the lowest there is.
+    pub slot: Option<Slot>,
+    /// The levels of the slots to recover. Without any, the highest that fit.
+    pub recover: Vec<u8>,
+    /// The hit that it adds to was critical.
+    pub critical: bool,
+    pub mode: Option<EntryRef>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum Slot {
+    Level(u8),
+    Pact,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum Payment {
+    Slot(Slot),
+    /// A cantrip, or a spell cast at will.
+    Free,
+    Ritual,
+    /// The spell's own use between rests.
+    Use,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum HitPointGain {
+    Fixed,
+    Rolled,
+    Typed(u16),
+}
+
+closed_set! {
+    pub enum OptionalRule { VariantEncumbrance, Milestones }
 }

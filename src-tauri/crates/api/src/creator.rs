@@ -133,4 +133,5 @@ pub enum OptionFace {
     Card { name: Localized, icon: SmolStr, text: Option<Localized>, gist: Option<Gist> },
     Skill { skill: Skill, ability: Ability, bonus: i32 },
     Word(Localized),
+    Increase(Ability),
 }

@@ -23,6 +23,9 @@ pub enum Error {
         max: u32,
     },
     DraftUnfinished,
+    /// The rules do not allow it.
+    Refused { why: Refusal },
+    BadDice { why: DiceFault },
     /// Another process holds the data folder.
     DataInUse,
     DataTooNew {
@@ -46,6 +49,24 @@ pub enum Error {
     Internal {
         detail: String,
     },
+}
+
+crate::closed_set! {
+    pub enum Refusal {
+        Dead, NotDead, NotDying, NoSaveDue, NoSlot, SlotTooLow, CannotCast, NotThatWay, NoSpellInside, Immune,
+        NoHitDice, NothingToRecover, TooManySlots, FourthAttunement, SameAttunement, NotAContainer, InsideItself,
+        NestedTooDeep, NotEnoughCoins, TooManyCoins, HighestLevel, LowestLevel,
+    }
+}
+
+crate::closed_set! {
+    pub enum DiceFault { Empty, Unreadable, TooLong, TooManyDice, TooManySides, NumberTooLarge, KeepsTooMany }
+}
+
+impl From<Refusal> for Error {
+    fn from(why: Refusal) -> Self {
+        Self::Refused { why }
+    }
 }
 
 impl std::fmt::Display for Error {

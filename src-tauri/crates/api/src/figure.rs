@@ -1,13 +1,15 @@
 //! A number with its reasons.
 
 use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
 use specta::Type;
 
 use crate::{
     closed_set,
-    content::Condition,
+    content::{Condition, EntryRef, Target},
     dice::Dice,
-    stats::{Ability, Edge, Rank, Skill},
+    sheet::AttackId,
+    stats::{Ability, DamageType, Edge, Rank, Skill},
     text::Localized,
 };
 
@@ -28,13 +30,32 @@ pub struct Term {
     pub role: Role,
     pub value: i32,
     pub dice: Option<Dice>,
+    /// For damage of another type than the rest.
+    pub kind: Option<DamageType>,
     /// Why the term does not count, where it does not.
     pub ignored: Option<Ignored>,
 }
 
 closed_set! {
     /// The step of the fold that a term comes from. A floor, a factor and a ceiling are worth the difference they make.
-    pub enum Role { Base, PartOfBase, Bonus, Floor, Factor, Ceiling }
+    pub enum Role { Base, PartOfBase, Bonus, Floor, Factor, Ceiling, Override }
+}
+
+/// Names a figure, to override it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct FigureId {
+    pub target: Target,
+    /// Whose, where a sheet has several.
+    pub of: Option<Owner>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum Owner {
+    Attack(AttackId),
+    /// A spellcasting class, a tool, or the spell or feature that rolls it.
+    Entry(EntryRef),
+    Resource(SmolStr),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -57,6 +78,8 @@ closed_set! {
     /// A rule that holds for every hero, and so belongs to no entry.
     pub enum CoreRule {
         BaseScore, Level, Unarmored, Passive, Advantage, Disadvantage, UnarmedStrike, D20, Minimum,
+        Base, Override, Granted, Size, Encumbered, HeavilyEncumbered, PooledSlots, Situation, Dice, HitDie,
+        Damage, Immunity, Resistance, Vulnerability, TemporaryHitPoints,
     }
 }
 

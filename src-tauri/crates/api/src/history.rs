@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use crate::{
+    closed_set,
     stats::{DamageType, Place},
     text::Localized,
 };
@@ -45,4 +46,16 @@ pub enum Label {
     Regained {
         resource: Localized,
     },
+    /// A step that needs no more than its name, and what it was done with.
+    Did { what: Did, subject: Option<Localized> },
+}
+
+closed_set! {
+    pub enum Did {
+        GainTemporary, Stabilize, Revive, DeathSave, KeepConcentration, EndConcentration, Shoot,
+        Cast, Prepare, Unprepare, Scribe, SwitchOn, SpendUse,
+        SpendHitDie, ShortRest, LongRest, Dawn, PassTime,
+        AddItem, RemoveItem, PutInside, Attune, Unattune, Grip, GainCoins, Pay, ConsolidateCoins, StowCoins,
+        LevelUp, LevelDown, Choose, GainXp, SetRule, Override,
+    }
 }

@@ -22,7 +22,7 @@ pub mod units;
 mod error;
 mod event;
 
-pub use error::{Error, Result};
+pub use error::{DiceFault, Error, Refusal, Result};
 pub use event::Event;
 
 /// Declares an enum of plain names. Each variant has one kebab-case spelling, shared by JSON, message ids and test ids.

@@ -5,8 +5,9 @@ use specta::Type;
 
 use crate::{
     closed_set,
+    figure::Figure,
     sheet::Problem,
-    stats::Skill,
+    stats::{Ability, Skill},
     text::Localized,
     units::{Feet, Weight},
 };
@@ -16,6 +17,8 @@ pub struct Preview {
     /// The most telling first.
     pub changes: Vec<Change>,
     pub warnings: Vec<Warning>,
+    /// How damage dealt becomes hit points lost.
+    pub damage: Option<Figure>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -40,6 +43,19 @@ pub enum Measure {
     Damage(Option<Localized>),
     Uses(Localized),
     Load,
+    MaxHitPoints,
+    TemporaryHitPoints,
+    HitDice(u16),
+    Proficiency,
+    Score(Ability),
+    Save(Ability),
+    Skill(Skill),
+    AttacksPerAction,
+    Slots(u8),
+    PactSlots,
+    SpellDc(Localized),
+    /// In gold pieces, rounded down.
+    Gold,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -67,4 +83,10 @@ pub enum Warning {
     /// An item that comes off to make room.
     Replaces(Localized),
     Disadvantage(Skill),
+    EndsConcentration(Localized),
+    /// A state that is on ends.
+    Ends(Localized),
+    ConcentrationSave(i32),
+    Falls,
+    Dies,
 }

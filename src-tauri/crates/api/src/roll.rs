@@ -7,7 +7,7 @@ use crate::{
     action::Test,
     closed_set,
     figure::{EdgeReason, Source},
-    stats::Edge,
+    stats::{DamageType, Edge},
     text::Localized,
 };
 
@@ -28,6 +28,16 @@ pub struct Roll {
 pub enum Purpose {
     Test(Test),
     Healing,
+    Tool,
+    SpellAttack,
+    /// The damage of a spell or a power.
+    Harm(Option<DamageType>),
+    TemporaryHitPoints,
+    /// How many uses a resource regains.
+    Recharge,
+    /// The hit points of a new level.
+    Level,
+    Other,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -47,6 +57,6 @@ pub struct Die {
 }
 
 closed_set! {
-    /// A natural 20 or 1 on an attack.
+    /// What the d20 alone decides, on an attack.
     pub enum Verdict { Critical, Fumble }
 }

@@ -28,11 +28,17 @@ closed_set! {
 closed_set! {
     /// How much of the proficiency bonus applies, from least to most.
     #[derive(Default)]
-    pub enum Rank { Half, #[default] Proficient, Expert }
+    pub enum Rank { Half, HalfUp, #[default] Proficient, Expert }
 }
 
 closed_set! {
-    pub enum Edge { Advantage, Disadvantage }
+    /// An automatic failure wins over both of the others.
+    pub enum Edge { Advantage, Disadvantage, Failure }
+}
+
+closed_set! {
+    /// The speeds other than walking.
+    pub enum Movement { Climb, Fly, Swim }
 }
 
 closed_set! {

@@ -5,45 +5,129 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use taverna_api::{
+    action::OptionalRule,
     content::{ChoiceId, EntryRef, Pick},
+    figure::FigureId,
     ids::ItemId,
-    stats::{Place, Scores},
+    sheet::Life,
+    stats::{Ability, Place, Scores},
+    units::Coins,
 };
 
 /// The version of the stored shapes of [`Hero`] and of the creator's draft.
 pub const FORMAT: u32 = 1;
+
+pub const HIGHEST_LEVEL: i32 = 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Hero {
     pub name: String,
     pub race: Option<EntryRef>,
+    pub background: Option<EntryRef>,
     /// Before any increase.
     pub scores: Scores,
     /// In the order taken.
     pub levels: Vec<Level>,
+    pub xp: u32,
+    /// Picks past a choice's count wait here unused, so levelling down and up again loses none.
     pub choices: BTreeMap<ChoiceId, Vec<Pick>>,
+    /// What the hero has outside any choice, such as a tome's gift.
+    pub granted: Vec<Pick>,
+    pub rules: BTreeSet<OptionalRule>,
+    pub overrides: Vec<(FigureId, i32)>,
+
     /// Keyed by id, so that the patch of a move touches one item only.
     pub items: BTreeMap<ItemId, Item>,
+    pub coins: Coins,
+
+    /// By class.
+    pub prepared: BTreeMap<EntryRef, BTreeSet<EntryRef>>,
+    /// Spells copied into the spellbook.
+    pub scribed: BTreeSet<EntryRef>,
+
     /// Hit points lost, so that the current ones follow a change of the maximum.
     pub damage: i32,
+    pub temporary: i32,
+    pub life: Life,
     /// Uses spent, by resource.
     pub spent: BTreeMap<SmolStr, i32>,
-    pub states: BTreeSet<EntryRef>,
+    /// By spell level from the first. Below 0 where slots were made.
+    pub spent_slots: [i32; 9],
+    pub spent_pact_slots: i32,
+    /// By sides.
+    pub spent_hit_dice: BTreeMap<u16, i32>,
+    pub states: BTreeMap<EntryRef, Active>,
+    pub concentration: Option<Focus>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Level {
     pub class: EntryRef,
+    /// The hit die as rolled or typed. Without one, the fixed value.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub face: Option<u16>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Item {
     pub entry: EntryRef,
     pub quantity: u32,
+    /// What is inside a container is never equipped: it is in the backpack, or with the container in the chest.
     pub place: Place,
     /// Items are listed by rising order.
     pub order: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub inside: Option<ItemId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub attuned: bool,
+    /// The grip on a versatile weapon.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub two_hands: bool,
+    /// What a magic item is made from, where that is not the usual.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub base: Option<EntryRef>,
+    /// What a scroll holds.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spell: Option<EntryRef>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub coins: Coins,
+}
+
+/// A state, a condition or a spell that is on.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Active {
+    pub rounds_left: Option<u32>,
+    /// The level at which it was cast, or its stage.
+    pub level: u8,
+    /// With which it was cast.
+    pub ability: Option<Ability>,
+    /// The item that switched it on, and must go on working for it to last.
+    pub item: Option<ItemId>,
+    /// It ends with the hero's concentration.
+    pub concentrated: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Focus {
+    pub on: EntryRef,
+    pub rounds_left: Option<u32>,
+    /// The DC of each save that damage has called for.
+    pub saves_due: Vec<i32>,
+}
+
+impl Level {
+    pub fn new(class: EntryRef) -> Self {
+        Self { class, face: None }
+    }
+}
+
+impl Item {
+    pub fn new(entry: EntryRef, quantity: u32, place: Place, order: u32) -> Self {
+        let (inside, base, spell, coins) = Default::default();
+        Self { entry, quantity, place, order, inside, attuned: false, two_hands: false, base, spell, coins }
+    }
 }
 
 impl Hero {
@@ -59,8 +143,20 @@ impl Hero {
     pub fn next_order(&self) -> u32 {
         self.items.values().map(|item| item.order.saturating_add(1)).max().unwrap_or(0)
     }
+
+    /// The containers around an item, the nearest first. It ends even if a damaged hero has a bag inside itself.
+    pub fn around(&self, item: &Item) -> impl Iterator<Item = ItemId> {
+        std::iter::successors(item.inside, |id| self.items.get(id)?.inside).take(DEEPEST_NESTING)
+    }
 }
+
+/// How many containers may be around an item.
+pub const DEEPEST_NESTING: usize = 8;
 
 fn count(levels: impl Iterator) -> i32 {
     i32::try_from(levels.count()).unwrap_or(i32::MAX)
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

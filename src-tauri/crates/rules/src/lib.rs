@@ -7,11 +7,17 @@ pub mod creator;
 pub mod hero;
 pub mod pack;
 
+mod choices;
+mod coins;
 mod derive;
+mod figures;
+mod notation;
 mod play;
 mod preview;
 
+pub use choices::choices;
 pub use derive::derive;
+pub use figures::figures;
 pub use hero::Hero;
 pub use pack::Pack;
 pub use play::{Outcome, Roller, apply};

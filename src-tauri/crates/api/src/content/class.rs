@@ -1,8 +1,15 @@
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::{EntryRef, WeaponFilter};
-use crate::{closed_set, stats::Ability, text::Localized};
+use super::{EntryRef, ItemFilter};
+use crate::{closed_set, stats::Ability, text::Localized, units::Copper};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BackgroundFacts {
+    pub gear: Vec<GearChoice>,
+    pub purse: Copper,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -37,9 +44,9 @@ pub struct GearOption {
     pub name: Localized,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub items: Vec<Stack>,
-    /// Weapons left to the player, each a further choice.
+    /// Items left to the player, each a further choice.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub any: Vec<WeaponFilter>,
+    pub any: Vec<ItemFilter>,
 }
 
 /// An item and how many of it.

@@ -4,80 +4,86 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
 
-use super::{Amount, ArmorCategory, Choice, EntryRef, WeaponCategory};
+use super::{Access, Amount, ArmorCategory, Casting, Choice, EntryRef, Power, Trait, WeaponCategory, When, is_default};
 use crate::{
     closed_set,
-    stats::{Ability, DamageType, Edge, Rank, Sense, Skill},
+    stats::{Ability, DamageType, Edge, Movement, Rank, Sense, Skill},
     text::Localized,
-    units::Feet,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Effect {
     #[serde(flatten)]
     pub kind: EffectKind,
+    /// The hero has the effect from this level: in the class that brought the entry, or else in all.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub level: u8,
     /// The effect counts only while all of these hold.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub when: Vec<Condition>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub when: Vec<When>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "effect", rename_all = "snake_case", deny_unknown_fields)]
 pub enum EffectKind {
     /// A way to compute a number. The highest wins.
-    Base {
-        target: Target,
-        amount: Amount,
-    },
+    Base { target: Target, amount: Amount },
     /// A bonus, a penalty or dice. The same entry counts once.
     Add {
         target: Target,
         amount: Amount,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[serde(default, skip_serializing_if = "is_default")]
         up_to: Option<i32>,
+        /// For damage of another type than the weapon's.
+        #[serde(rename = "type")]
+        #[serde(default, skip_serializing_if = "is_default")]
+        kind: Option<DamageType>,
     },
-    AtLeast {
-        target: Target,
-        amount: Amount,
-    },
-    AtMost {
-        target: Target,
-        amount: Amount,
-    },
+    AtLeast { target: Target, amount: Amount },
+    AtMost { target: Target, amount: Amount },
     /// By an exact fraction. Several multiply together, and are rounded down once.
-    Multiply {
-        target: Target,
-        by: (u16, NonZeroU16),
-    },
+    Multiply { target: Target, by: (u16, NonZeroU16) },
     Train {
         #[serde(rename = "in")]
         trainings: Vec<Training>,
-        #[serde(default)]
+        #[serde(default, skip_serializing_if = "is_default")]
         rank: Rank,
     },
-    Edge {
-        target: Target,
-        edge: Edge,
-    },
-    Trait {
-        traits: Vec<Trait>,
-    },
-    /// A pool of uses. Entries that give the same id share one pool, of the highest maximum.
+    Edge { target: Target, edge: Edge },
+    Trait { traits: Vec<Trait> },
+    /// A pool of uses. Entries that give the same id share one pool, with the highest maximum and every recovery.
+    /// An item's pool is that item's alone.
     Resource {
         id: SmolStr,
         max: Amount,
         recovery: Recovery,
+        /// How much comes back, where that is not all.
+        #[serde(default, skip_serializing_if = "is_default")]
+        regains: Option<Amount>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        unlimited: bool,
+        /// Where the entry's own name will not do.
+        #[serde(default, skip_serializing_if = "is_default")]
+        name: Option<Localized>,
     },
-    Grant {
-        entries: Vec<EntryRef>,
+    Grant { entries: Vec<EntryRef> },
+    Choose(Box<Choice>),
+    Action(Box<Power>),
+    /// Makes the class that brought the entry a spellcasting class.
+    Casting(Casting),
+    Spells {
+        spells: Vec<EntryRef>,
+        #[serde(rename = "as")]
+        access: Vec<Access>,
+        /// For spells that come from no class.
+        #[serde(default, skip_serializing_if = "is_default")]
+        ability: Option<Ability>,
+        /// The level of a casting without a slot, where it is not the spell's.
+        #[serde(default, skip_serializing_if = "is_default")]
+        at_level: Option<u8>,
     },
-    Choose(Choice),
-    Action(Power),
     /// A reminder beside a number, for what only a game master can judge.
-    Note {
-        target: Target,
-        text: Localized,
-    },
+    Note { target: Target, text: Localized },
 }
 
 /// A number that effects can reach.
@@ -88,82 +94,64 @@ pub enum Target {
     Proficiency,
     Ac,
     HitPoints,
+    /// Walking.
     Speed,
+    Move(Movement),
+    /// Walking, and every other speed that the hero has.
+    Speeds,
+    Sense(Sense),
     Capacity,
     Initiative,
     Save(Ability),
+    /// Death saves too.
     Saves,
+    DeathSave,
+    Concentration,
     /// Every check of an ability, its skills included.
     Check(Ability),
     Checks,
     Skill(Skill),
-    Attack,
-    Damage,
     Passive(Skill),
-}
-
-closed_set! {
-    pub enum Condition {
-        FirstClass, LaterClass,
-        Armor, NoArmor, NoHeavyArmor, NoShield,
-        // These are about one attack, and hold for nothing else.
-        Melee, Ranged, Strength, OneWeaponOneHand, TwoHands,
-    }
+    /// Every attack roll, with a weapon or a spell.
+    Attack,
+    /// Of weapons and unarmed strikes.
+    Damage,
+    AttacksPerAction,
+    /// The lowest face of the d20 that is a critical hit.
+    CriticalRange,
+    /// How many more of the weapon's dice a critical hit rolls, after doubling.
+    CriticalDice,
+    SpellAttack,
+    SpellDc,
+    /// Added to one damage roll of a spell.
+    SpellDamage,
+    /// Added to each of its beams.
+    BeamDamage,
+    SpellHealing,
+    /// The slots of a spell level.
+    Slots(u8),
+    /// How many spells a class prepares.
+    Prepared,
+    HitDieHealing,
+    /// The maximum of a resource.
+    Uses,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
 pub enum Training {
     Save(Ability),
+    DeathSave,
     Skill(Skill),
+    /// Every check of an ability.
+    Check(Ability),
     Armor(ArmorCategory),
     Weapons(WeaponCategory),
     /// One weapon or tool.
     Item(EntryRef),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-#[serde(rename_all = "kebab-case")]
-pub enum Trait {
-    Resistance(DamageType),
-    Immunity(DamageType),
-    Vulnerability(DamageType),
-    Sense(Sense, Feet),
-    Knack(Knack),
-}
-
 closed_set! {
-    /// An exception to one of the engine's procedures.
-    pub enum Knack {
-        /// Heavy armor never lowers speed.
-        UnslowedByArmor,
-        /// A 1 or a 2 on a damage die is rolled again, once.
-        RerollLowDamage,
-        /// The off hand adds its ability modifier to damage.
-        OffHandModifier,
-    }
-}
-
-closed_set! {
-    pub enum Recovery { ShortRest, LongRest }
-}
-
-closed_set! {
-    pub enum Cost { Action, BonusAction, Reaction, Free }
-}
-
-/// Something that an entry lets the hero do.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Power {
-    /// Unique within the entry.
-    pub id: SmolStr,
-    pub cost: Cost,
-    /// The resource of which it takes one use.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub spends: Option<SmolStr>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub heals: Option<Amount>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub switches_on: Option<EntryRef>,
+    /// A long rest is a short one too.
+    pub enum Recovery { Turn, ShortRest, LongRest, Dawn, Never }
 }

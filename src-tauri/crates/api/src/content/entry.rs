@@ -2,8 +2,10 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
 
-use super::{ClassFacts, Effect, EntryKind, EntryRef, ItemFacts};
-use crate::{stats::Size, text::Localized};
+use super::{
+    BackgroundFacts, ClassFacts, Duration, Effect, EntryKind, EntryRef, ItemFacts, SpellFacts, When, is_default,
+};
+use crate::{closed_set, stats::Size, text::Localized};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,10 +21,26 @@ pub struct Entry {
     pub text: Localized,
     /// The name of a game-icons.net icon.
     pub icon: SmolStr,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub origin: Origin,
+    /// A choice can offer every entry with a tag, so homebrew joins it by taking the tag.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tags: Vec<SmolStr>,
+    /// Of the entries of a group, a hero has only the first gained.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub group: Option<SmolStr>,
+    /// What it takes to pick the entry, to multiclass in or out of it, or to attune to it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub requires: Vec<When>,
     #[serde(flatten)]
     pub facts: Facts,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub effects: Vec<Effect>,
+}
+
+closed_set! {
+    #[derive(Default)]
+    pub enum Origin { #[default] Srd, Taverna, Homebrew }
 }
 
 /// What an entry is. The variants without facts keep their braces, or serde would let a misspelt key through.
@@ -31,10 +49,15 @@ pub struct Entry {
 pub enum Facts {
     Race(RaceFacts),
     Class(ClassFacts),
+    Subclass { class: EntryRef },
+    Background(BackgroundFacts),
+    Feat {},
     Feature {},
     /// Something that is switched on for a while, such as a rage.
-    State {},
-    Item(ItemFacts),
+    State(StateFacts),
+    Condition(StateFacts),
+    Spell(Box<SpellFacts>),
+    Item(Box<ItemFacts>),
     Language {},
 }
 
@@ -43,9 +66,28 @@ pub enum Facts {
 pub struct RaceFacts {
     pub size: Size,
     /// A subrace has all of its parent's effects, and the parent is not offered on its own.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub parent: Option<EntryRef>,
     pub motto: Localized,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StateFacts {
+    /// Without one, it lasts until it is switched off.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub duration: Option<Duration>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub concentration: bool,
+    /// It ends when the hero drops to 0 hit points.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ends_at_zero: bool,
+    /// It holds whenever the hero is at 0 hit points.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub holds_at_zero: bool,
+    /// It comes in so many stages. A long rest takes one away, and the last is death.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stages: Option<u8>,
 }
 
 /// As much of an entry as a view needs to mention it.
@@ -57,16 +99,28 @@ pub struct Named {
 }
 
 impl Entry {
-    pub fn reference(&self) -> EntryRef {
-        let kind = match self.facts {
+    pub fn kind(&self) -> EntryKind {
+        match self.facts {
             Facts::Race(_) => EntryKind::Race,
             Facts::Class(_) => EntryKind::Class,
+            Facts::Subclass { .. } => EntryKind::Subclass,
+            Facts::Background(_) => EntryKind::Background,
+            Facts::Feat {} => EntryKind::Feat,
             Facts::Feature {} => EntryKind::Feature,
-            Facts::State {} => EntryKind::State,
+            Facts::State(_) => EntryKind::State,
+            Facts::Condition(_) => EntryKind::Condition,
+            Facts::Spell(_) => EntryKind::Spell,
             Facts::Item(_) => EntryKind::Item,
             Facts::Language {} => EntryKind::Language,
-        };
-        EntryRef { kind, id: self.id.clone() }
+        }
+    }
+
+    pub fn reference(&self) -> EntryRef {
+        EntryRef { kind: self.kind(), id: self.id.clone() }
+    }
+
+    pub fn is(&self, entry: &EntryRef) -> bool {
+        self.kind() == entry.kind && self.id == entry.id
     }
 
     pub fn named(&self) -> Named {
@@ -81,7 +135,23 @@ impl Entry {
         if let Facts::Class(facts) = &self.facts { Some(facts) } else { None }
     }
 
+    pub fn state(&self) -> Option<&StateFacts> {
+        if let Facts::State(facts) | Facts::Condition(facts) = &self.facts { Some(facts) } else { None }
+    }
+
+    pub fn spell(&self) -> Option<&SpellFacts> {
+        if let Facts::Spell(facts) = &self.facts { Some(facts) } else { None }
+    }
+
     pub fn item(&self) -> Option<&ItemFacts> {
         if let Facts::Item(facts) = &self.facts { Some(facts) } else { None }
+    }
+
+    /// The starting gear of a class or a background.
+    pub fn gear(&self) -> &[super::GearChoice] {
+        match &self.facts {
+            Facts::Class(ClassFacts { gear, .. }) | Facts::Background(BackgroundFacts { gear, .. }) => gear,
+            _ => &[],
+        }
     }
 }

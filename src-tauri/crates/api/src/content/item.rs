@@ -3,19 +3,21 @@ use std::num::NonZeroU32;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use super::{Amount, EntryRef, Stack};
+use super::{Amount, EntryRef, Stack, is_default};
 use crate::{
     closed_set,
     dice::Dice,
-    stats::DamageType,
+    stats::{Ability, DamageType},
     text::Localized,
     units::{Copper, Feet, Weight},
 };
 
-/// An item's effects apply while it is equipped.
+/// An item's effects apply while it is equipped, and attuned if it needs that. Its effects on attacks and their damage
+/// reach only its own, if it is a weapon.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ItemFacts {
+    pub category: ItemCategory,
     #[serde(default)]
     pub weight: Weight,
     #[serde(default)]
@@ -30,6 +32,62 @@ pub struct ItemFacts {
     /// What a pack unpacks into.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub contents: Vec<Stack>,
+    /// The most that it holds, if it is a container.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub holds: Option<Weight>,
+    /// What it holds weighs nothing on its bearer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weightless: bool,
+    /// Its effects apply from the backpack too.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub works_carried: bool,
+    /// The usual ability for a check with this tool.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ability: Option<Ability>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub magic: Option<Magic>,
+    /// The ordinary item whose weight and whose weapon or armor facts it has.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub made_from: Option<MadeFrom>,
+}
+
+closed_set! {
+    pub enum ItemCategory {
+        Weapon, Armor, Ammunition, Gear, Pack, ArcaneFocus, DruidicFocus, HolySymbol,
+        ArtisanTools, Instrument, GamingSet, Tools, Mount, Tack, Vehicle,
+        Potion, Ring, Rod, Scroll, Staff, Wand, Wondrous,
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Magic {
+    pub rarity: Rarity,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub attunement: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub variant_of: Option<EntryRef>,
+}
+
+closed_set! {
+    pub enum Rarity { Common, Uncommon, Rare, VeryRare, Legendary, Artifact, Varies }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MadeFrom {
+    pub usually: EntryRef,
+    /// What else it may be made from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub or: Vec<Fit>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fit {
+    Category(ItemCategory),
+    Armor(ArmorCategory),
+    Item(EntryRef),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,6 +106,9 @@ pub struct Weapon {
     pub range: Option<Range>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub properties: Vec<WeaponProperty>,
+    /// What it shoots.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ammunition: Option<EntryRef>,
 }
 
 impl Weapon {
@@ -75,9 +136,12 @@ closed_set! {
 /// "Any martial melee weapon", with the one to suggest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct WeaponFilter {
+pub struct ItemFilter {
     pub name: Localized,
-    pub category: WeaponCategory,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub category: Option<ItemCategory>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weapons: Option<WeaponCategory>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub kind: Option<WeaponKind>,
     pub suggest: EntryRef,

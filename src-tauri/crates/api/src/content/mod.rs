@@ -1,4 +1,5 @@
-//! The pack format: entries, their facts and their effects. Built-in content and homebrew share it.
+//! The pack format: entries, their facts and their effects. Built-in content and homebrew share it, and
+//! `docs/rules.md` is its manual.
 
 mod amount;
 mod choice;
@@ -6,14 +7,31 @@ mod class;
 mod effect;
 mod entry;
 mod item;
+mod power;
 mod reference;
+mod spell;
+mod traits;
+mod when;
 
-pub use amount::{Amount, LevelTable, Part, Quantity};
-pub use choice::{Choice, ChoiceId, Pick, Pool};
-pub use class::{ClassFacts, GearChoice, GearOption, Stack, Tone};
-pub use effect::{Condition, Cost, Effect, EffectKind, Knack, Power, Recovery, Target, Training, Trait};
-pub use entry::{Entry, Facts, Named, PackFile, RaceFacts};
+pub use amount::{Amount, LevelTable, Part, Quantity, Scaled, Upcast};
+pub use choice::{Choice, ChoiceId, Pick, Pool, SpellFilter};
+pub use class::{BackgroundFacts, ClassFacts, GearChoice, GearOption, Stack, Tone};
+pub use effect::{Effect, EffectKind, Recovery, Target, Training};
+pub use entry::{Entry, Facts, Named, Origin, PackFile, RaceFacts, StateFacts};
 pub use item::{
-    Armor, ArmorCategory, ItemFacts, Range, Weapon, WeaponCategory, WeaponFilter, WeaponKind, WeaponProperty,
+    Armor, ArmorCategory, Fit, ItemCategory, ItemFacts, ItemFilter, MadeFrom, Magic, Range, Rarity, Weapon,
+    WeaponCategory, WeaponKind, WeaponProperty,
 };
+pub use power::{Casts, Cost, Deed, Harm, Power, Restores, Save, SlotRecovery};
 pub use reference::{EntryKind, EntryRef};
+pub use spell::{
+    Access, Area, Casting, CastingTime, Component, Duration, Progression, Rituals, School, Shape, SpellFacts,
+    SpellRange,
+};
+pub use traits::{Knack, Trait};
+pub use when::{Condition, Fact, When};
+
+/// For `skip_serializing_if`.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -7,7 +7,7 @@ use specta::Type;
 use crate::closed_set;
 
 closed_set! {
-    pub enum EntryKind { Race, Class, Feature, State, Item, Language }
+    pub enum EntryKind { Race, Class, Subclass, Background, Feat, Feature, State, Condition, Spell, Item, Language }
 }
 
 /// Names an entry, as `kind:id`. Ids are unique within a kind only: the SRD has a `shield` item and a `shield` spell.

@@ -34,7 +34,7 @@ pub(super) fn race_card(pack: &Pack, entry: &Entry) -> Option<RaceCard> {
 
 pub(super) fn class_card(pack: &Pack, entry: &Entry) -> Option<ClassCard> {
     let class = entry.class()?;
-    let sheet = derive(pack, &Hero { levels: vec![Level { class: entry.reference() }], ..Hero::default() });
+    let sheet = derive(pack, &Hero { levels: vec![Level::new(entry.reference())], ..Hero::default() });
     Some(ClassCard {
         entry: entry.named(),
         motto: class.motto.clone(),

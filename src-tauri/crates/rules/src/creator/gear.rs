@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use taverna_api::{
     content::{
-        ArmorCategory, ChoiceId, Entry, EntryRef, GearOption, Pick, Stack, Weapon, WeaponFilter, WeaponKind,
+        ArmorCategory, ChoiceId, Entry, EntryRef, GearOption, ItemFacts, ItemFilter, Pick, Stack, WeaponKind,
         WeaponProperty,
     },
     creator::{Chapter, ChoiceView, OptionFace, OptionView},
@@ -14,8 +14,7 @@ use taverna_api::{
 };
 use uuid::Uuid;
 
-use super::choices::face;
-use crate::{Hero, Pack, derive::gist, hero::Item};
+use crate::{Hero, Pack, choices::face, derive::inventory::gist, hero::Item};
 
 /// Gives the hero the gear that was picked or is suggested, and returns the choices behind it.
 pub(super) fn outfit(
@@ -31,7 +30,7 @@ pub(super) fn outfit(
         views.push(ChoiceView { id, chapter: Chapter::Gear, name, source, count: 1, options });
     };
     let mut stacks = Vec::new();
-    for line in class.class().into_iter().flat_map(|facts| &facts.gear) {
+    for line in class.gear() {
         let line_id = ChoiceId::new(class.reference(), &line.id);
         let is_picked = |option: &&GearOption| picked(picks, &line_id) == Some(&Pick::Gear(option.id.clone()));
         let Some(taken) = line.options.iter().find(is_picked).or(line.options.first()) else { continue };
@@ -45,7 +44,7 @@ pub(super) fn outfit(
                 _ => &filter.suggest,
             };
             stacks.push(Stack(weapon.clone(), 1));
-            show(choice, &filter.name, weapons(pack, filter, weapon));
+            show(choice, &filter.name, matching(pack, filter, weapon));
         }
         taken.items.iter().for_each(|stack| unpack(pack, stack, 1, &mut stacks));
     }
@@ -53,7 +52,7 @@ pub(super) fn outfit(
     let worn = to_equip(pack, &stacks);
     for (order, Stack(entry, quantity)) in (0_u32..).zip(stacks) {
         let place = if worn.contains(&order) { Place::Equipped } else { Place::Backpack };
-        hero.items.insert(ItemId(Uuid::new_v5(&id.0, &order.to_be_bytes())), Item { entry, quantity, place, order });
+        hero.items.insert(ItemId(Uuid::new_v5(&id.0, &order.to_be_bytes())), Item::new(entry, quantity, place, order));
     }
     views
 }
@@ -75,8 +74,14 @@ fn bundle(pack: &Pack, option: &GearOption, taken: &GearOption) -> Option<Option
     })
 }
 
-fn weapons(pack: &Pack, filter: &WeaponFilter, taken: &EntryRef) -> Vec<OptionView> {
-    let fits = |weapon: &Weapon| weapon.category == filter.category && filter.kind.is_none_or(|it| it == weapon.kind);
+fn matching(pack: &Pack, filter: &ItemFilter, taken: &EntryRef) -> Vec<OptionView> {
+    let fits = |item: &ItemFacts| {
+        let weapon = item.weapon.as_ref();
+        item.magic.is_none()
+            && filter.category.is_none_or(|category| item.category == category)
+            && filter.weapons.is_none_or(|category| weapon.is_some_and(|it| it.category == category))
+            && filter.kind.is_none_or(|kind| weapon.is_some_and(|it| it.kind == kind))
+    };
     let view = |entry: &Entry| OptionView {
         pick: Pick::Entry(entry.reference()),
         key: entry.id.clone(),
@@ -84,12 +89,12 @@ fn weapons(pack: &Pack, filter: &WeaponFilter, taken: &EntryRef) -> Vec<OptionVi
         picked: entry.reference() == *taken,
     };
     pack.entries()
-        .filter(|entry| entry.item().and_then(|item| item.weapon.as_ref()).is_some_and(fits))
+        .filter(|entry| entry.item().is_some_and(fits))
         .map(view)
         .collect()
 }
 
-fn unpack(pack: &Pack, Stack(entry, quantity): &Stack, times: u32, into: &mut Vec<Stack>) {
+pub(crate) fn unpack(pack: &Pack, Stack(entry, quantity): &Stack, times: u32, into: &mut Vec<Stack>) {
     let quantity = quantity.saturating_mul(times);
     match pack.get(entry).and_then(Entry::item).map(|item| &item.contents).filter(|contents| !contents.is_empty()) {
         Some(contents) => contents.iter().for_each(|stack| unpack(pack, stack, quantity, into)),

@@ -2,22 +2,22 @@
 //! the class changes the suggestions and loses no pick.
 
 mod cards;
-mod choices;
 mod gear;
 
 use std::collections::BTreeMap;
 
+pub(crate) use gear::unpack;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 use taverna_api::{
     Error, Result,
-    content::{ChoiceId, Entry, EntryRef, Pick},
+    content::{ChoiceId, Entry, EntryRef, Pick, Pool},
     creator::{Chapter, ChoiceView, DraftView, EditDraft, MAX_NAME, ScoreRow},
     ids::HeroId,
     stats::{Ability, Scores},
 };
 
-use crate::{Hero, Pack, derive, derive::Build, hero::Level};
+use crate::{Hero, Pack, choices, derive, hero::Level};
 
 const STANDARD_ARRAY: [i32; 6] = [15, 14, 13, 12, 10, 8];
 
@@ -88,14 +88,14 @@ impl Draft {
             name: one_line(&self.name),
             race: self.race.clone(),
             scores: self.scores(pack),
-            levels: self.class.iter().map(|class| Level { class: class.clone() }).collect(),
+            levels: self.class.iter().map(|class| Level::new(class.clone())).collect(),
             ..Hero::default()
         };
         // A pick may bring in an entry with choices of its own.
         while let Some((choice, picks)) = self.next_choice(pack, &hero) {
             hero.choices.insert(choice, picks);
         }
-        let mut choices = choices::views(pack, &hero);
+        let mut choices = choices(pack, &hero);
         if let Some(class) = self.class(pack) {
             choices.extend(gear::outfit(pack, class, &self.picks, id, &mut hero));
         }
@@ -103,9 +103,13 @@ impl Draft {
     }
 
     fn next_choice(&self, pack: &Pack, hero: &Hero) -> Option<(ChoiceId, Vec<Pick>)> {
-        let open = Build::collect(pack, hero).choices.into_iter().find(|it| !hero.choices.contains_key(&it.id))?;
-        let picks = self.picks.get(&open.id).unwrap_or(&open.choice.suggest).clone();
-        Some((open.id, picks))
+        derive::examine(pack, hero, |numbers| {
+            // The player's own picks come first, so that no suggestion doubles one. Expertise builds on the rest.
+            let open = numbers.choices.iter().filter(|it| !hero.choices.contains_key(&it.id));
+            let open = open.min_by_key(|it| (!self.picks.contains_key(&it.id), matches!(it.choice.from, Pool::Expertise(_))))?;
+            let picks = self.picks.get(&open.id).cloned().unwrap_or_else(|| choices::suggestions(numbers, open));
+            Some((open.id.clone(), picks))
+        })
     }
 
     fn pick(&mut self, pack: &Pack, id: ChoiceId, pick: Pick) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Armor Class, and what armor asks of its wearer.
 
 use taverna_api::{
+    action::OptionalRule,
     content::{ArmorCategory, Knack, Target, Training},
     figure::{CoreRule, Figure, Role, Source},
     sheet::Problem,
@@ -36,7 +37,7 @@ pub(super) fn armor_class(numbers: &Numbers) -> Figure {
     numbers.figure(fold, &[Target::Ac])
 }
 
-pub(super) fn untrained<'a>(numbers: &Numbers<'a>) -> impl Iterator<Item = Worn<'a>> {
+pub(crate) fn untrained<'a>(numbers: &Numbers<'a>) -> impl Iterator<Item = Worn<'a>> {
     let worn = numbers.suit.into_iter().chain(numbers.shield);
     worn.filter(|worn| numbers.rank(&Training::Armor(worn.armor.category)).is_none())
 }
@@ -45,8 +46,17 @@ pub(super) fn untrained<'a>(numbers: &Numbers<'a>) -> impl Iterator<Item = Worn<
 pub(super) fn too_heavy<'a>(numbers: &Numbers<'a>) -> Option<(Worn<'a>, i32)> {
     let suit = numbers.suit?;
     let strength = suit.armor.strength?;
-    let slowed = numbers.score(Ability::Str).total < strength && !numbers.has_knack(Knack::UnslowedByArmor, &[]);
-    slowed.then_some((suit, strength))
+    // Variant encumbrance weighs the armor with everything else, and sets its Strength aside.
+    let excused = || {
+        numbers.hero.rules.contains(&OptionalRule::VariantEncumbrance)
+            || numbers.has_knack(Knack::UnslowedByArmor)
+            || numbers.has_knack(Knack::LightWear)
+    };
+    (numbers.score(Ability::Str).total < strength && !excused()).then_some((suit, strength))
+}
+
+pub(super) fn noisy<'a>(numbers: &Numbers<'a>) -> Option<Worn<'a>> {
+    numbers.suit.filter(|suit| suit.armor.noisy && !numbers.has_knack(Knack::LightWear))
 }
 
 pub(super) fn problems(numbers: &Numbers) -> impl Iterator<Item = Problem> {

@@ -1,17 +1,18 @@
-//! Ability checks, saving throws, skills and passive scores.
+//! Ability checks, saving throws, skills, tools and passive scores.
 
 use strum::VariantArray;
 use taverna_api::{
-    content::{Target, Training},
-    figure::{CoreRule, Figure, Source},
-    sheet::{AbilityView, SkillView},
+    content::{Entry, Target, Training},
+    figure::{CoreRule, Figure, Owner, Source},
+    sheet::{AbilityView, SkillView, ToolView},
     stats::{Ability, Edge, Rank, Skill},
 };
 
 use super::{
     armor,
     fold::Fold,
-    numbers::{Numbers, source},
+    inventory::{self, Burden},
+    numbers::{Numbers, Occasion, source},
 };
 
 pub(super) fn abilities(numbers: &Numbers) -> Vec<AbilityView> {
@@ -21,7 +22,7 @@ pub(super) fn abilities(numbers: &Numbers) -> Vec<AbilityView> {
             ability,
             score: numbers.score(ability).clone(),
             modifier: numbers.modifier(ability),
-            check: numbers.figure(d20_test(numbers, ability, None), &[Target::Check(ability), Target::Checks]),
+            check: numbers.figure(check(numbers, ability, None), &[Target::Check(ability), Target::Checks]),
             save: numbers.figure(d20_test(numbers, ability, save_rank), &[Target::Save(ability), Target::Saves]),
             save_rank,
         }
@@ -29,31 +30,64 @@ pub(super) fn abilities(numbers: &Numbers) -> Vec<AbilityView> {
     Ability::VARIANTS.iter().map(view).collect()
 }
 
-pub(super) fn skills(numbers: &Numbers) -> Vec<SkillView> {
-    Skill::VARIANTS.iter().map(|&each| skill(numbers, each)).collect()
+pub(crate) fn skills(numbers: &Numbers) -> Vec<SkillView> {
+    let view = |&skill| {
+        let (ability, rank) = (ability_of(skill), numbers.rank(&Training::Skill(skill)));
+        let mut fold = check(numbers, ability, rank);
+        if let Some(suit) = armor::noisy(numbers).filter(|_| skill == Skill::Stealth) {
+            fold.edge(source(suit.entry), Edge::Disadvantage);
+        }
+        let bonus = numbers.figure(fold, &[Target::Skill(skill), Target::Check(ability), Target::Checks]);
+        SkillView { skill, ability, rank, bonus }
+    };
+    Skill::VARIANTS.iter().map(view).collect()
+}
+
+/// Those in which the hero is proficient, each with its usual ability.
+pub(super) fn tools(numbers: &Numbers) -> Vec<ToolView> {
+    let mut views: Vec<ToolView> = Vec::new();
+    for (training, _) in &numbers.trainings {
+        let Training::Item(item) = training else { continue };
+        let Some(entry) = numbers.pack.get(item).filter(|_| views.iter().all(|view| view.tool.id != *item)) else { continue };
+        if let Some((ability, rank)) = entry.item().and_then(|facts| facts.ability).zip(numbers.rank(training)) {
+            views.push(ToolView { tool: entry.named(), ability, rank, bonus: tool(numbers, entry, ability) });
+        }
+    }
+    views
+}
+
+pub(crate) fn tool(numbers: &Numbers, tool: &Entry, ability: Ability) -> Figure {
+    let fold = check(numbers, ability, numbers.rank(&Training::Item(tool.reference())));
+    let on = Occasion { owner: Some(Owner::Entry(tool.reference())), ..Occasion::default() };
+    numbers.figure_on(fold, &[Target::Checks, Target::Check(ability)], &on)
 }
 
 /// Initiative is a Dexterity check.
 pub(super) fn initiative(numbers: &Numbers) -> Figure {
-    let fold = d20_test(numbers, Ability::Dex, None);
-    numbers.figure(fold, &[Target::Initiative, Target::Check(Ability::Dex), Target::Checks])
+    numbers.figure(check(numbers, Ability::Dex, None), &[Target::Initiative, Target::Check(Ability::Dex), Target::Checks])
 }
 
-pub(super) fn passive(numbers: &Numbers, of: Skill) -> Figure {
-    let check = skill(numbers, of).bonus;
+pub(super) fn concentration(numbers: &Numbers) -> Figure {
+    let fold = d20_test(numbers, Ability::Con, numbers.rank(&Training::Save(Ability::Con)));
+    numbers.figure(fold, &[Target::Concentration, Target::Save(Ability::Con), Target::Saves])
+}
+
+pub(super) fn passive(numbers: &Numbers, skills: &[SkillView], of: Skill) -> Figure {
     let mut fold = Fold::from_base(Source::Rule(CoreRule::Passive), 10);
-    for term in check.counted().filter(|term| term.dice.is_none()) {
-        fold.add(term.source.clone(), term.value);
-    }
-    match check.edge {
-        Some(Edge::Advantage) => fold.add(Source::Rule(CoreRule::Advantage), 5),
-        Some(Edge::Disadvantage) => fold.add(Source::Rule(CoreRule::Disadvantage), -5),
-        None => {}
+    for check in skills.iter().filter(|view| view.skill == of).map(|view| &view.bonus) {
+        for term in check.counted().filter(|term| term.dice.is_none() || term.value != 0) {
+            fold.add(term.source.clone(), term.value);
+        }
+        match check.edge {
+            Some(Edge::Advantage) => fold.add(Source::Rule(CoreRule::Advantage), 5),
+            Some(Edge::Disadvantage) => fold.add(Source::Rule(CoreRule::Disadvantage), -5),
+            Some(Edge::Failure) | None => {}
+        }
     }
     numbers.figure(fold, &[Target::Passive(of)])
 }
 
-/// What every d20 test starts from: a modifier, a proficiency, and the drag of armor worn without training.
+/// What every d20 test starts from: a modifier, a proficiency, and the drag of untrained armor or a heavy load.
 pub(super) fn d20_test(numbers: &Numbers, ability: Ability, rank: Option<Rank>) -> Fold {
     let mut fold = Fold::default();
     fold.add(Source::Modifier(ability), numbers.modifier(ability));
@@ -61,17 +95,15 @@ pub(super) fn d20_test(numbers: &Numbers, ability: Ability, rank: Option<Rank>) 
     if matches!(ability, Ability::Str | Ability::Dex) {
         armor::untrained(numbers).for_each(|worn| fold.edge(source(worn.entry), Edge::Disadvantage));
     }
+    if matches!(ability, Ability::Str | Ability::Dex | Ability::Con) && inventory::burden(numbers) == Burden::Heavy {
+        fold.edge(Source::Rule(CoreRule::HeavilyEncumbered), Edge::Disadvantage);
+    }
     fold
 }
 
-fn skill(numbers: &Numbers, skill: Skill) -> SkillView {
-    let (ability, rank) = (ability_of(skill), numbers.rank(&Training::Skill(skill)));
-    let mut fold = d20_test(numbers, ability, rank);
-    if let Some(suit) = numbers.suit.filter(|suit| skill == Skill::Stealth && suit.armor.noisy) {
-        fold.edge(source(suit.entry), Edge::Disadvantage);
-    }
-    let bonus = numbers.figure(fold, &[Target::Skill(skill), Target::Check(ability), Target::Checks]);
-    SkillView { skill, ability, rank, bonus }
+/// Training in all of an ability's checks counts where it beats the check's own.
+fn check(numbers: &Numbers, ability: Ability, rank: Option<Rank>) -> Fold {
+    d20_test(numbers, ability, rank.max(numbers.rank(&Training::Check(ability))))
 }
 
 pub(crate) fn ability_of(skill: Skill) -> Ability {

@@ -1,22 +1,37 @@
 //! The parts of a sheet that are lists, not numbers.
 
 use taverna_api::{
-    content::{Entry, EntryKind, Named, Training, Trait},
-    sheet::{ClassLevels, Described, Identity, Proficiency},
+    content::{Entry, EntryKind, Facts, Named, Training, Trait},
+    sheet::{ClassLevels, Described, Identity, Problem, Proficiency, StateView},
 };
 
-use super::build::Build;
+use super::{
+    build::Build,
+    numbers::{Numbers, Occasion},
+};
 
 pub(super) fn identity(build: &Build) -> Identity {
     let class_levels = |entry: &Entry| {
         let levels = u8::try_from(build.hero.class_level(&entry.reference())).unwrap_or(u8::MAX);
-        Some(ClassLevels { class: entry.named(), levels, tone: entry.class()?.tone })
+        let is_its = |it: &&Entry| matches!(&it.facts, Facts::Subclass { class } if entry.is(class));
+        let subclass = build.of_kind(EntryKind::Subclass).find(is_its).map(Entry::named);
+        Some(ClassLevels { class: entry.named(), subclass, levels, tone: entry.class()?.tone })
     };
+    let named = |entry: &Option<_>| entry.as_ref().and_then(|entry| build.pack.get(entry)).map(Entry::named);
     Identity {
         name: build.hero.name.clone(),
-        race: build.hero.race.as_ref().and_then(|race| build.pack.get(race)).map(Entry::named),
+        race: named(&build.hero.race),
+        background: named(&build.hero.background),
         classes: build.of_kind(EntryKind::Class).filter_map(class_levels).collect(),
     }
+}
+
+/// A class asks for its scores only of a hero with several.
+pub(super) fn problems(numbers: &Numbers) -> impl Iterator<Item = Problem> {
+    let multiclass = numbers.of_kind(EntryKind::Class).count() > 1;
+    let asked = numbers.entries.iter().filter(move |(entry, _)| multiclass || entry.class().is_none());
+    let unmet = asked.filter(|(entry, via)| !numbers.holds(&entry.requires, *via, &Occasion::default()));
+    unmet.map(|(entry, _)| Problem::Unmet { name: entry.name.clone() })
 }
 
 pub(super) fn described(entry: &Entry) -> Described {
@@ -24,11 +39,23 @@ pub(super) fn described(entry: &Entry) -> Described {
 }
 
 pub(super) fn features(build: &Build) -> Vec<Described> {
-    build.of_kind(EntryKind::Feature).map(described).collect()
+    let entries = build.entries.iter().map(|(entry, _)| *entry);
+    entries.filter(|entry| matches!(entry.kind(), EntryKind::Feature | EntryKind::Feat)).map(described).collect()
 }
 
-pub(super) fn states(build: &Build) -> Vec<Described> {
-    build.of_kind(EntryKind::State).map(described).collect()
+pub(super) fn states(build: &Build) -> Vec<StateView> {
+    let on = build.entries.iter().map(|(entry, _)| *entry).filter(|it| it.state().is_some() || it.spell().is_some());
+    let view = |entry: &Entry| {
+        let active = build.hero.states.get(&entry.reference());
+        StateView {
+            entry: entry.named(),
+            text: entry.text.clone(),
+            rounds_left: active.and_then(|active| active.rounds_left),
+            stage: entry.state().and_then(|facts| facts.stages).and(active).map(|active| active.level),
+            switchable: active.is_some(),
+        }
+    };
+    on.map(view).collect()
 }
 
 pub(super) fn languages(build: &Build) -> Vec<Named> {
@@ -46,13 +73,20 @@ pub(super) fn proficiencies(build: &Build) -> Vec<Proficiency> {
             let covered = weapon.is_some_and(|weapon| build.rank(&Training::Weapons(weapon.category)).is_some());
             (!covered).then(|| Proficiency::Item(entry.name.clone()))
         }
-        Training::Save(_) | Training::Skill(_) => None,
+        Training::Save(_) | Training::DeathSave | Training::Skill(_) | Training::Check(_) => None,
     });
     each_once(listed)
 }
 
-pub(super) fn traits(build: &Build) -> Vec<Trait> {
-    each_once(build.traits(&[]).filter(|held| !matches!(held, Trait::Knack(_))))
+/// Defences. The other traits are explained by the features that give them.
+pub(super) fn traits(numbers: &Numbers) -> Vec<Trait> {
+    let is_defence = |held: &&Trait| matches!(held, Trait::Resistance(_) | Trait::MundaneResistance(_) | Trait::Immunity(_) | Trait::Vulnerability(_));
+    each_once(numbers.traits(&Occasion::default()).filter(is_defence).cloned())
+}
+
+pub(super) fn immune_to(numbers: &Numbers) -> Vec<Named> {
+    let condition = |held: &Trait| if let Trait::ImmuneTo(it) = held { numbers.pack.get(it).map(Entry::named) } else { None };
+    each_once(numbers.traits(&Occasion::default()).filter_map(condition))
 }
 
 fn each_once<T: PartialEq>(all: impl Iterator<Item = T>) -> Vec<T> {

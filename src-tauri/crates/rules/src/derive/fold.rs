@@ -1,4 +1,4 @@
-//! The one way in which a number is computed: best base, additions, floor, factors, ceiling.
+//! The one way in which a number is computed: best base, additions, floor, factors, ceiling, override.
 //!
 //! The fold writes down each step as a term, and the total is the sum of those terms, so an explanation cannot
 //! disagree with its number.
@@ -6,13 +6,13 @@
 use std::num::NonZeroU16;
 
 use taverna_api::{
-    figure::{EdgeReason, Figure, Ignored, Note, Role, Source, Term},
+    figure::{CoreRule, EdgeReason, Figure, Ignored, Note, Role, Source, Term},
     stats::Edge,
     text::Localized,
 };
 
 #[derive(Default)]
-pub(super) struct Fold {
+pub(crate) struct Fold {
     /// Each is a base and its parts.
     bases: Vec<Vec<Term>>,
     additions: Vec<(Term, Option<i32>)>,
@@ -25,8 +25,8 @@ pub(super) struct Fold {
     notes: Vec<Note>,
 }
 
-pub(super) fn term(source: Source, role: Role, value: i32) -> Term {
-    Term { source, role, value, dice: None, ignored: None }
+pub(crate) fn term(source: Source, role: Role, value: i32) -> Term {
+    Term { source, role, value, dice: None, kind: None, ignored: None }
 }
 
 impl Fold {
@@ -70,9 +70,14 @@ impl Fold {
         self.notes.push(Note { source, text });
     }
 
-    pub fn finish(mut self) -> Figure {
+    pub fn finish(self) -> Figure {
+        self.finish_as(None)
+    }
+
+    /// With an override, its term is worth the difference that it makes.
+    pub fn finish_as(mut self, fixed: Option<i32>) -> Figure {
         // Stable sorts: of equal bases the first wins, and additions stop at the lower limits first.
-        self.bases.sort_by_key(|base| std::cmp::Reverse(sum(base)));
+        self.bases.sort_by_key(|base| std::cmp::Reverse(twice_average(base)));
         self.additions.sort_by_key(|(_, up_to)| up_to.unwrap_or(i32::MAX));
         self.floors.sort_by_key(|(_, floor)| std::cmp::Reverse(*floor));
         self.ceilings.sort_by_key(|(_, ceiling)| *ceiling);
@@ -94,6 +99,10 @@ impl Fold {
         scale(&mut terms, self.factors);
         bound(&mut terms, &mut self.ignored, self.ceilings, Role::Ceiling, i32::min);
 
+        if let Some(fixed) = fixed {
+            terms.push(term(Source::Rule(CoreRule::Override), Role::Override, fixed.saturating_sub(sum(&terms))));
+        }
+
         let total = sum(&terms);
         terms.append(&mut self.ignored);
         Figure { total, terms, edge: net_edge(&self.edges), edges: self.edges, notes: self.notes }
@@ -102,6 +111,12 @@ impl Fold {
 
 fn sum(terms: &[Term]) -> i32 {
     terms.iter().fold(0, |sum, term| sum.saturating_add(term.value))
+}
+
+/// Doubled, so that it is whole.
+pub(crate) fn twice_average<'a>(terms: impl IntoIterator<Item = &'a Term>) -> i64 {
+    let dice = |term: &Term| term.dice.map_or(0, |dice| i64::from(dice.count) * (i64::from(dice.sides) + 1));
+    terms.into_iter().map(|term| 2 * i64::from(term.value) + dice(term)).sum()
 }
 
 /// Applies floors or ceilings, the tightest first. One that an entry gives stays visible even where it changes nothing.
@@ -135,7 +150,10 @@ fn scale(terms: &mut Vec<Term>, factors: Vec<(Source, u16, NonZeroU16)>) {
 }
 
 /// Any advantage and any disadvantage cancel, however many there are of each.
-fn net_edge(reasons: &[EdgeReason]) -> Option<Edge> {
+pub(crate) fn net_edge(reasons: &[EdgeReason]) -> Option<Edge> {
+    if reasons.iter().any(|reason| reason.edge == Edge::Failure) {
+        return Some(Edge::Failure);
+    }
     let first = reasons.first()?.edge;
     reasons.iter().all(|reason| reason.edge == first).then_some(first)
 }

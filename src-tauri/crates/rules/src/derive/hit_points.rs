@@ -1,23 +1,47 @@
+//! Hit points, hit dice and death saves.
+
+use std::collections::BTreeMap;
+
 use taverna_api::{
-    content::Target,
-    figure::{CoreRule, Source},
-    sheet::HitPoints,
+    content::{Entry, Target, Training},
+    figure::{CoreRule, Figure, Source},
+    sheet::{HitDice, HitPoints},
     stats::Ability,
 };
 
 use super::{fold::Fold, numbers::Numbers};
 
-/// The first level gives the whole hit die, and each later one its fixed value. No level gives less than 1.
 pub(super) fn hit_points(numbers: &Numbers) -> HitPoints {
+    let (hero, max) = (numbers.hero, maximum(numbers));
+    let mut totals = BTreeMap::new();
+    for (_, _, sides) in levels(numbers) {
+        *totals.entry(sides).or_insert(0) += 1;
+    }
+    let dice = totals.into_iter().rev().map(|(sides, total): (u16, i32)| {
+        HitDice { sides, total, left: total.saturating_sub(hero.spent_hit_dice.get(&sides).copied().unwrap_or(0)).max(0) }
+    });
+    let (mut death_save, mut die_bonus) = (Fold::default(), Fold::default());
+    numbers.add_proficiency(&mut death_save, numbers.rank(&Training::DeathSave));
+    die_bonus.add(Source::Modifier(Ability::Con), numbers.modifier(Ability::Con));
+    HitPoints {
+        current: max.total.saturating_sub(hero.damage).max(0),
+        max,
+        temporary: hero.temporary,
+        life: hero.life,
+        death_save: numbers.figure(death_save, &[Target::DeathSave, Target::Saves]),
+        dice: dice.collect(),
+        die_bonus: die_bonus.finish(),
+    }
+}
+
+/// The first level gives the whole hit die, and each later one its face or its fixed value. None gives less than 1.
+pub(crate) fn maximum(numbers: &Numbers) -> Figure {
     let constitution = numbers.modifier(Ability::Con);
     let mut fold = Fold::default();
     let (mut from_constitution, mut shortfall) = (0_i32, 0_i32);
-    for (level, taken) in (1..=u8::MAX).zip(&numbers.hero.levels) {
-        let Some(entry) = numbers.pack.get(&taken.class) else { continue };
-        let Some(class) = entry.class() else { continue };
-        let die = i32::from(class.hit_die);
-        let value = if level == 1 { die } else { die / 2 + 1 };
-        fold.add(Source::HitDie { class: entry.name.clone(), level }, value);
+    for (level, (class, face, sides)) in (1..=u8::MAX).zip(levels(numbers)) {
+        let value = i32::from(if level == 1 { sides } else { face.unwrap_or(sides / 2 + 1) });
+        fold.add(Source::HitDie { class: class.name.clone(), level }, value);
         from_constitution = from_constitution.saturating_add(constitution);
         shortfall = shortfall.saturating_add((1 - value - constitution).max(0));
     }
@@ -26,6 +50,13 @@ pub(super) fn hit_points(numbers: &Numbers) -> HitPoints {
         fold.add(Source::Rule(CoreRule::Minimum), shortfall);
     }
     fold.at_least(Source::Rule(CoreRule::Minimum), 0);
-    let max = numbers.figure(fold, &[Target::HitPoints]);
-    HitPoints { current: max.total.saturating_sub(numbers.hero.damage).max(0), max }
+    numbers.figure(fold, &[Target::HitPoints])
+}
+
+/// Each level's class, its face if it was rolled, and the sides of its die.
+fn levels<'a>(numbers: &Numbers<'a>) -> impl Iterator<Item = (&'a Entry, Option<u16>, u16)> {
+    numbers.hero.levels.iter().filter_map(|level| {
+        let class = numbers.pack.get(&level.class)?;
+        Some((class, level.face, class.class()?.hit_die))
+    })
 }

@@ -1,55 +1,87 @@
 //! From a hero to a sheet, in fixed tiers: what the hero has (`build`), scores and proficiency (`numbers`), and then
 //! every other figure. Deriving never fails: whatever is amiss becomes one of the sheet's problems.
 
-mod armor;
-mod attacks;
-mod build;
-mod checks;
+pub(crate) mod armor;
+pub(crate) mod attacks;
+pub(crate) mod build;
+pub(crate) mod checks;
+pub(crate) mod deeds;
+pub(crate) mod fold;
+pub(crate) mod hit_points;
+pub(crate) mod inventory;
+pub(crate) mod numbers;
+pub(crate) mod resources;
+pub(crate) mod spell_slots;
+pub(crate) mod spells;
+
+mod amounts;
+mod conditions;
+mod experience;
 mod features;
-mod fold;
-mod hit_points;
-mod inventory;
-mod numbers;
-mod resources;
+
 mod speed;
 
-pub(crate) use build::{Build, options};
-pub(crate) use checks::ability_of;
-pub(crate) use inventory::gist;
+use build::Build;
 use numbers::Numbers;
 use taverna_api::{sheet::Sheet, stats::Skill};
 
 use crate::{Hero, Pack};
 
 pub fn derive(pack: &Pack, hero: &Hero) -> Sheet {
-    let build = Build::collect(pack, hero);
-    let numbers = Numbers::new(&build);
-    let inventory = inventory::inventory(&numbers);
-    let resources = resources::resources(&numbers);
+    examine(pack, hero, sheet)
+}
 
-    let mut problems = build.problems.clone();
-    problems.extend(attacks::problems(&numbers));
-    problems.extend(armor::problems(&numbers));
-    problems.extend(inventory::problem(&inventory));
+/// Runs `look` on the first tiers of a hero.
+pub(crate) fn examine<T>(pack: &Pack, hero: &Hero, look: impl FnOnce(&Numbers) -> T) -> T {
+    // What holds at 0 hit points can be known only once the maximum is.
+    let build = Build::collect(pack, hero, false);
+    let numbers = Numbers::new(&build);
+    if hero.damage > 0 && hero.damage >= hit_points::maximum(&numbers).total {
+        return look(&Numbers::new(&Build::collect(pack, hero, true)));
+    }
+    look(&numbers)
+}
+
+pub(crate) fn sheet(numbers: &Numbers) -> Sheet {
+    let inventory = inventory::inventory(numbers);
+    let resources = resources::resources(numbers);
+    let magic = spells::spellcasting(numbers);
+    let skills = checks::skills(numbers);
+
+    let mut problems = numbers.problems.clone();
+    problems.extend(features::problems(numbers));
+    problems.extend(attacks::problems(numbers));
+    problems.extend(armor::problems(numbers));
+    problems.extend(inventory::problems(&inventory));
+    problems.extend(spells::problems(numbers, &magic));
 
     Sheet {
-        identity: features::identity(&build),
-        abilities: checks::abilities(&numbers),
-        skills: checks::skills(&numbers),
+        identity: features::identity(numbers),
+        abilities: checks::abilities(numbers),
         proficiency: numbers.proficiency.clone(),
-        armor_class: armor::armor_class(&numbers),
-        initiative: checks::initiative(&numbers),
-        speed: speed::speed(&numbers),
-        passive_perception: checks::passive(&numbers, Skill::Perception),
-        hit_points: hit_points::hit_points(&numbers),
-        attacks: attacks::attacks(&numbers),
-        powers: resources::powers(&numbers, &resources),
+        armor_class: armor::armor_class(numbers),
+        initiative: checks::initiative(numbers),
+        speed: speed::walking(numbers),
+        other_speeds: speed::others(numbers),
+        senses: speed::senses(numbers),
+        passive_perception: checks::passive(numbers, &skills, Skill::Perception),
+        passive_insight: checks::passive(numbers, &skills, Skill::Insight),
+        passive_investigation: checks::passive(numbers, &skills, Skill::Investigation),
+        skills,
+        tools: checks::tools(numbers),
+        hit_points: hit_points::hit_points(numbers),
+        attacks: attacks::attacks(numbers),
+        attacks_per_action: attacks::per_action(numbers),
+        powers: resources::powers(numbers, &resources),
         resources,
-        states: features::states(&build),
-        features: features::features(&build),
-        languages: features::languages(&build),
-        proficiencies: features::proficiencies(&build),
-        traits: features::traits(&build),
+        magic,
+        experience: experience::experience(numbers.hero),
+        states: features::states(numbers),
+        features: features::features(numbers),
+        languages: features::languages(numbers),
+        proficiencies: features::proficiencies(numbers),
+        traits: features::traits(numbers),
+        immune_to: features::immune_to(numbers),
         inventory,
         problems,
     }

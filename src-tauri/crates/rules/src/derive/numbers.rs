@@ -1,23 +1,57 @@
-//! The first tier (scores and the proficiency bonus), and how effects and their amounts enter a fold.
+//! The first numbers (scores, proficiency and load), and how effects enter a fold.
 
 use std::ops::Deref;
 
 use strum::VariantArray;
 use taverna_api::{
-    content::{EffectKind, Entry, Part, Quantity, Target},
-    figure::{CoreRule, Figure, Ignored, Role, Source, Term},
+    content::{EffectKind, Entry, Knack, Part, Quantity, Target, Trait, Weapon},
+    figure::{CoreRule, Figure, Ignored, Owner, Role, Source, Term},
     stats::{Ability, Rank},
 };
 
 use super::{
-    build::{Build, Held, Swing},
+    amounts::Value,
+    build::{Build, Cast, Held, Kept},
+    conditions::Standing,
     fold::{Fold, term},
+    inventory::Load,
 };
 
-pub(super) struct Numbers<'a> {
+/// Chosen increases stop here.
+const SCORE_LIMIT: i32 = 20;
+
+pub(crate) struct Numbers<'a> {
     build: &'a Build<'a>,
     scores: [Figure; 6],
     pub proficiency: Figure,
+    pub load: Load,
+}
+
+/// What a figure is about, where it is about more than the hero.
+#[derive(Clone, Default)]
+pub(crate) struct Occasion<'a> {
+    pub swing: Option<&'a Swing<'a>>,
+    pub spell: Option<&'a Entry>,
+    /// As which it is cast.
+    pub class: Option<&'a Entry>,
+    pub cast: Cast,
+    pub owner: Option<Owner>,
+}
+
+/// One weapon attack or unarmed strike.
+#[derive(Clone, Copy)]
+pub(crate) struct Swing<'a> {
+    pub kept: Option<Kept<'a>>,
+    pub ability: Ability,
+    pub two_hands: bool,
+    /// It is the only weapon in hand.
+    pub alone: bool,
+}
+
+impl Swing<'_> {
+    pub fn weapon(&self) -> Option<&Weapon> {
+        self.kept?.base_facts.weapon.as_ref()
+    }
 }
 
 impl<'a> Deref for Numbers<'a> {
@@ -28,21 +62,25 @@ impl<'a> Deref for Numbers<'a> {
     }
 }
 
-pub(super) fn source(entry: &Entry) -> Source {
+pub(crate) fn source(entry: &Entry) -> Source {
     Source::Entry(entry.name.clone())
 }
 
 impl<'a> Numbers<'a> {
     pub fn new(build: &'a Build<'a>) -> Self {
         // The validator keeps this tier from referring to itself, so nothing reads these blanks.
-        let mut numbers = Self { build, scores: Default::default(), proficiency: Figure::default() };
+        let mut numbers = Self { build, scores: Default::default(), proficiency: Figure::default(), load: Load::of(build) };
         for &ability in Ability::VARIANTS {
-            let fold = Fold::from_base(Source::Rule(CoreRule::BaseScore), build.hero.scores[ability]);
+            let mut fold = Fold::from_base(Source::Rule(CoreRule::BaseScore), build.hero.scores[ability]);
+            let increases: Vec<_> = build.increases.iter().filter(|(of, _)| *of == ability).map(|(_, from)| from).collect();
+            for run in increases.chunk_by(|a, b| a.map(std::ptr::from_ref) == b.map(std::ptr::from_ref)) {
+                let from = run[0].map_or(Source::Rule(CoreRule::Granted), source);
+                fold.add_term(term(from, Role::Bonus, run.len() as i32), Some(SCORE_LIMIT));
+            }
             numbers.scores[ability as usize] = numbers.figure(fold, &[Target::Score(ability)]);
         }
         let by_level = 2 + (build.hero.level().max(1) - 1) / 4;
-        let fold = Fold::from_base(Source::Rule(CoreRule::Level), by_level);
-        numbers.proficiency = numbers.figure(fold, &[Target::Proficiency]);
+        numbers.proficiency = numbers.figure(Fold::from_base(Source::Rule(CoreRule::Level), by_level), &[Target::Proficiency]);
         numbers
     }
 
@@ -59,42 +97,72 @@ impl<'a> Numbers<'a> {
         let bonus = self.proficiency.total;
         let value = match rank {
             Rank::Half => bonus / 2,
+            Rank::HalfUp => bonus - bonus / 2,
             Rank::Proficient => bonus,
             Rank::Expert => bonus.saturating_mul(2),
         };
         fold.add(Source::Proficiency(rank), value);
     }
 
-    /// Finishes a fold with every effect on one of `targets`.
-    pub fn figure(&self, fold: Fold, targets: &[Target]) -> Figure {
-        self.figure_of_swing(fold, targets, &[])
+    /// The traits whose conditions hold.
+    pub fn traits(&self, on: &Occasion) -> impl Iterator<Item = &'a Trait> {
+        let active = self.build.traits.iter().filter(|held| self.holds(&held.effect.when, held.via, on));
+        active.flat_map(move |held| {
+            let traits = if let EffectKind::Trait { traits } = &held.effect.kind { &traits[..] } else { &[] };
+            traits.iter().filter(move |it| !is_about_attacks(it) || reaches(held, on))
+        })
     }
 
-    pub fn figure_of_swing(&self, mut fold: Fold, targets: &[Target], swing: Swing) -> Figure {
-        for &held in &self.effects {
-            if target_of(&held.effect.kind).is_some_and(|target| targets.contains(&target)) {
-                let ignored = self.unmet(held, swing).map(Ignored::Unmet);
-                self.enter(&mut fold, held, ignored.or(held.repeated.then_some(Ignored::Repeated)));
+    pub fn has_knack(&self, knack: Knack) -> bool {
+        self.traits(&Occasion::default()).any(|held| *held == Trait::Knack(knack))
+    }
+
+    /// Finishes a fold with every effect on one of `targets`. The first target is the figure's own name.
+    pub fn figure(&self, fold: Fold, targets: &[Target]) -> Figure {
+        self.figure_on(fold, targets, &Occasion::default())
+    }
+
+    pub fn figure_on(&self, mut fold: Fold, targets: &[Target], on: &Occasion) -> Figure {
+        for (target, held) in self.on_numbers.iter().filter(|(target, _)| targets.contains(target)) {
+            let of_an_attack = matches!(target, Target::Attack | Target::Damage | Target::CriticalRange | Target::CriticalDice);
+            let its_weapons = of_an_attack && held.via.is_weapon;
+            match self.standing(&held.effect.when, held.via, on) {
+                _ if its_weapons && !reaches(held, on) => {}
+                Standing::Irrelevant => {}
+                Standing::Unmet(condition) => self.enter(&mut fold, held, on, Some(Ignored::Unmet(condition))),
+                Standing::Holds => self.enter(&mut fold, held, on, (held.repeated && !its_weapons).then_some(Ignored::Repeated)),
             }
         }
-        fold.finish()
+        let mut overrides = self.hero.overrides.iter();
+        let fixed = overrides.find(|(id, _)| Some(&id.target) == targets.first() && id.of == on.owner);
+        fold.finish_as(fixed.map(|(_, value)| *value))
     }
 
     /// An amount as a base: the entry's own number and dice, and under it each modifier.
-    pub fn base_terms(&self, entry: &Entry, amount: &[Part]) -> Vec<Term> {
-        let is_modifier = |part: &&Part| matches!(part, Part::Of(Quantity::Mod(_)));
-        let mut terms = self.terms(entry, amount.iter().filter(|part| !is_modifier(part)), Role::Base);
+    pub fn base_terms(&self, entry: &Entry, amount: &[Part], cast: Cast) -> Vec<Term> {
+        let own_term = |part: &Part| match part {
+            Part::Of(Quantity::Mod(ability)) => Some(Source::Modifier(*ability)),
+            Part::Of(Quantity::SpellMod) => cast.ability.map(Source::Modifier),
+            Part::Of(Quantity::Proficiency) => Some(Source::Proficiency(Rank::Proficient)),
+            _ => None,
+        };
+        let mut terms = self.terms(entry, amount.iter().filter(|part| own_term(part).is_none()), Role::Base, cast);
         for part in amount {
-            if let Part::Of(Quantity::Mod(ability)) = part {
-                terms.push(term(Source::Modifier(*ability), Role::PartOfBase, self.modifier(*ability)));
-            }
+            terms.extend(own_term(part).map(|from| term(from, Role::PartOfBase, self.flat(std::slice::from_ref(part), cast))));
         }
         terms
     }
 
-    fn enter(&self, fold: &mut Fold, held: Held, ignored: Option<Ignored>) {
-        let terms = |amount: &[Part], role| self.terms(held.entry, amount, role);
-        let flat = |amount: &[Part]| terms(amount, Role::Base).first().map_or(0, |term| term.value);
+    /// A fold that starts from an amount.
+    pub fn fold_of(&self, entry: &Entry, amount: &[Part], cast: Cast) -> Fold {
+        let mut fold = Fold::default();
+        fold.base(self.base_terms(entry, amount, cast));
+        fold
+    }
+
+    fn enter(&self, fold: &mut Fold, held: &Held, on: &Occasion, ignored: Option<Ignored>) {
+        let cast = held.via.cast.unwrap_or(on.cast);
+        let terms = |amount: &[Part], role| self.terms(held.entry, amount, role, cast);
         let from = source(held.entry);
         if let Some(why) = ignored {
             let shown = match &held.effect.kind {
@@ -107,12 +175,12 @@ impl<'a> Numbers<'a> {
             return shown.into_iter().for_each(|term| fold.ignore(term, why));
         }
         match &held.effect.kind {
-            EffectKind::Base { amount, .. } => fold.base(self.base_terms(held.entry, amount)),
-            EffectKind::Add { amount, up_to, .. } => {
-                terms(amount, Role::Bonus).into_iter().for_each(|term| fold.add_term(term, *up_to));
+            EffectKind::Base { amount, .. } => fold.base(self.base_terms(held.entry, amount, cast)),
+            &EffectKind::Add { ref amount, up_to, kind, .. } => {
+                terms(amount, Role::Bonus).into_iter().for_each(|term| fold.add_term(Term { kind, ..term }, up_to));
             }
-            EffectKind::AtLeast { amount, .. } => fold.at_least(from, flat(amount)),
-            EffectKind::AtMost { amount, .. } => fold.at_most(from, flat(amount)),
+            EffectKind::AtLeast { amount, .. } => fold.at_least(from, self.flat(amount, cast)),
+            EffectKind::AtMost { amount, .. } => fold.at_most(from, self.flat(amount, cast)),
             EffectKind::Multiply { by, .. } => fold.multiply(from, by.0, by.1),
             EffectKind::Edge { edge, .. } => fold.edge(from, *edge),
             EffectKind::Note { text, .. } => fold.note(from, text.clone()),
@@ -120,52 +188,30 @@ impl<'a> Numbers<'a> {
         }
     }
 
-    /// One term with the whole flat value and the first dice, and one more for any further dice.
-    fn terms<'p>(&self, entry: &Entry, amount: impl IntoIterator<Item = &'p Part>, role: Role) -> Vec<Term> {
-        let mut first = term(source(entry), role, 0);
-        let mut more = Vec::new();
+    /// One term with the whole flat value and the first kind of dice, and one more for each other kind.
+    fn terms<'p>(&self, entry: &Entry, amount: impl IntoIterator<Item = &'p Part>, role: Role, cast: Cast) -> Vec<Term> {
+        let mut terms = vec![term(source(entry), role, 0)];
         for part in amount {
-            match self.resolve(part) {
-                Resolved::Flat(value) => first.value = first.value.saturating_add(value),
-                Resolved::Dice(dice) if first.dice.is_none() => first.dice = Some(dice),
-                Resolved::Dice(dice) => more.push(Term { dice: Some(dice), ..term(source(entry), role, 0) }),
+            match self.value(part, cast) {
+                Value::Flat(value) => terms[0].value = terms[0].value.saturating_add(value),
+                Value::Dice(dice) => match terms.iter_mut().find(|it| it.dice.is_none_or(|it| it.sides == dice.sides)) {
+                    Some(Term { dice: Some(like), .. }) => like.count = like.count.saturating_add(dice.count),
+                    Some(without) => without.dice = Some(dice),
+                    None => terms.push(Term { dice: Some(dice), ..term(source(entry), role, 0) }),
+                },
             }
         }
-        more.insert(0, first);
-        more
-    }
-
-    fn resolve(&self, part: &Part) -> Resolved {
-        Resolved::Flat(match part {
-            Part::Flat(value) => *value,
-            Part::Dice(dice) => return Resolved::Dice(*dice),
-            Part::Of(Quantity::Level) => self.hero.level(),
-            Part::Of(Quantity::ClassLevel(class)) => self.hero.class_level(class),
-            Part::Of(Quantity::Proficiency) => self.proficiency.total,
-            Part::Of(Quantity::Mod(ability)) => self.modifier(*ability),
-            Part::Of(Quantity::Table(table)) => {
-                let level = table.class.as_ref().map_or(self.hero.level(), |class| self.hero.class_level(class));
-                let row = table.from.iter().rfind(|(from, _)| i32::from(*from) <= level);
-                return row.map_or(Resolved::Flat(0), |(_, part)| self.resolve(part));
-            }
-        })
+        terms
     }
 }
 
-enum Resolved {
-    Flat(i32),
-    Dice(taverna_api::dice::Dice),
+/// What a weapon does to attacks, it does to its own.
+pub(crate) fn reaches(held: &Held, on: &Occasion) -> bool {
+    !held.via.is_weapon || held.via.item == on.swing.and_then(|swing| Some(swing.kept?.id))
 }
 
-fn target_of(effect: &EffectKind) -> Option<Target> {
-    match effect {
-        EffectKind::Base { target, .. }
-        | EffectKind::Add { target, .. }
-        | EffectKind::AtLeast { target, .. }
-        | EffectKind::AtMost { target, .. }
-        | EffectKind::Multiply { target, .. }
-        | EffectKind::Edge { target, .. }
-        | EffectKind::Note { target, .. } => Some(*target),
-        _ => None,
-    }
+fn is_about_attacks(held: &Trait) -> bool {
+    use Knack::{AttackWithSpellAbility, OffHandModifier, RerollLowDamage};
+    matches!(held, Trait::AttackWith(_) | Trait::DamageAs(_))
+        || matches!(held, Trait::Knack(RerollLowDamage | OffHandModifier | AttackWithSpellAbility))
 }

@@ -1,35 +1,132 @@
-//! Damage and healing.
+//! Damage, healing, dying and coming back.
 
-use taverna_api::{Error, Result, action::MAX_AMOUNT, content::Trait, history::Label, sheet::Sheet, stats::DamageType};
+use std::num::NonZeroU16;
 
-use crate::Hero;
+use taverna_api::{
+    Refusal, Result,
+    content::{Knack, Trait},
+    figure::{CoreRule, Figure, Role, Source},
+    history::{Did, Label},
+    sheet::Life,
+    stats::DamageType,
+};
 
-pub(super) fn amount(amount: i32) -> Result<i32> {
-    if (1..=MAX_AMOUNT).contains(&amount) { Ok(amount) } else { Err(Error::AmountOutOfRange { max: MAX_AMOUNT }) }
-}
+use super::{Turn, did};
+use crate::derive::fold::{Fold, term};
 
-/// Resistance halves first, rounding down, and vulnerability doubles what is left.
-pub(super) fn damage(hero: &mut Hero, sheet: &Sheet, dealt: i32, kind: Option<DamageType>) -> Label {
-    let has = |defence: fn(DamageType) -> Trait| kind.is_some_and(|kind| sheet.traits.contains(&defence(kind)));
-    let mut amount = if has(Trait::Immunity) { 0 } else { dealt };
-    if has(Trait::Resistance) {
-        amount /= 2;
+const TWO: NonZeroU16 = NonZeroU16::MIN.saturating_add(1);
+const LOWEST_CONCENTRATION_DC: i32 = 10;
+
+impl Turn<'_, '_> {
+    pub(super) fn hurt(&mut self, dealt: i32, kind: Option<DamageType>, critical: bool, magical: bool) -> Label {
+        let mut figure = self.after_defences(dealt, kind, magical);
+        let (amount, before) = (figure.total, self.current());
+        let absorbed = amount.min(self.hero.temporary);
+        let lost = amount - absorbed;
+        if absorbed > 0 {
+            
+            figure.terms.push(term(Source::Rule(CoreRule::TemporaryHitPoints), Role::Bonus, -absorbed));
+            figure.total = lost;
+        }
+        self.damage = Some(figure);
+        self.hero.temporary -= absorbed;
+        self.set_current(before - lost);
+
+        if lost > 0 && lost - before >= self.sheet.hit_points.max.total {
+            self.hero.life = Life::Dead;
+        } else if amount > 0 && before == 0 {
+            self.fail_death_saves(if critical && !self.numbers.has_knack(Knack::NoCriticalHits) { 2 } else { 1 });
+        }
+        // What temporary hit points absorb is still damage taken.
+        if let Some(focus) = self.hero.concentration.as_mut().filter(|_| amount > 0) {
+            focus.saves_due.push((amount / 2).max(LOWEST_CONCENTRATION_DC));
+        }
+        Label::Damaged { amount, kind, before, after: self.current() }
     }
-    if has(Trait::Vulnerability) {
-        amount *= 2;
+
+    pub(super) fn heal(&mut self, amount: i32) -> Result<Label> {
+        self.require_alive()?;
+        let before = self.current();
+        self.set_current(before.saturating_add(amount));
+        Ok(Label::Healed { before, after: self.current() })
     }
-    let (before, after) = change(hero, sheet, -amount);
-    Label::Damaged { amount, kind, before, after }
-}
 
-pub(super) fn heal(hero: &mut Hero, sheet: &Sheet, amount: i32) -> Label {
-    let (before, after) = change(hero, sheet, amount);
-    Label::Healed { before, after }
-}
+    pub(super) fn gain_temporary(&mut self, amount: i32, replace: bool) -> Label {
+        self.hero.temporary = if replace { amount } else { amount.max(self.hero.temporary) };
+        did(Did::GainTemporary)
+    }
 
-fn change(hero: &mut Hero, sheet: &Sheet, by: i32) -> (i32, i32) {
-    let (before, max) = (sheet.hit_points.current, sheet.hit_points.max.total);
-    let after = before.saturating_add(by).min(max).max(0);
-    hero.damage = max.saturating_sub(after);
-    (before, after)
+    pub(super) fn stabilize(&mut self) -> Result<Label> {
+        self.require_dying()?;
+        self.hero.life = Life::Stable;
+        Ok(did(Did::Stabilize))
+    }
+
+    /// Whoever died of the last stage of a condition comes back with one stage fewer.
+    pub(super) fn revive(&mut self) -> Result<Label> {
+        if self.hero.life != Life::Dead {
+            return Err(Refusal::NotDead.into());
+        }
+        self.hero.life = Life::Up;
+        self.set_current(1);
+        self.ease_stages();
+        Ok(did(Did::Revive))
+    }
+
+    /// Only a natural 20 or a natural 1 is more than one success or failure.
+    pub(super) fn count_death_save(&mut self, natural: u16, total: i32) {
+        match (natural, self.hero.life) {
+            (20, _) => self.set_current(1),
+            (1, _) => self.fail_death_saves(2),
+            _ if total < 10 => self.fail_death_saves(1),
+            (_, Life::Dying { successes: successes @ ..2, failures }) => {
+                self.hero.life = Life::Dying { successes: successes + 1, failures };
+            }
+            _ => self.hero.life = Life::Stable,
+        }
+    }
+
+    pub(super) fn require_alive(&self) -> Result<()> {
+        if self.hero.life == Life::Dead { Err(Refusal::Dead.into()) } else { Ok(()) }
+    }
+
+    pub(super) fn require_dying(&self) -> Result<()> {
+        if matches!(self.hero.life, Life::Dying { .. }) { Ok(()) } else { Err(Refusal::NotDying.into()) }
+    }
+
+    /// Resistance halves first, rounding down, and vulnerability doubles what is left.
+    fn after_defences(&self, dealt: i32, kind: Option<DamageType>, magical: bool) -> Figure {
+        let has = |defence: fn(DamageType) -> Trait| kind.is_some_and(|kind| self.sheet.traits.contains(&defence(kind)));
+        let mut fold = Fold::from_base(Source::Rule(CoreRule::Damage), dealt);
+        if has(Trait::Immunity) {
+            fold.multiply(Source::Rule(CoreRule::Immunity), 0, NonZeroU16::MIN);
+        } else if has(Trait::Resistance) || !magical && has(Trait::MundaneResistance) {
+            fold.multiply(Source::Rule(CoreRule::Resistance), 1, TWO);
+        }
+        let mut figure = fold.finish();
+        if has(Trait::Vulnerability) {
+            
+            figure.terms.push(term(Source::Rule(CoreRule::Vulnerability), Role::Factor, figure.total));
+            figure.total = figure.total.saturating_mul(2);
+        }
+        figure
+    }
+
+    fn fail_death_saves(&mut self, count: u8) {
+        let (successes, failures) = match self.hero.life {
+            Life::Dead => return,
+            Life::Dying { successes, failures } => (successes, failures.saturating_add(count)),
+            Life::Up | Life::Stable => (0, count),
+        };
+        self.hero.life = if failures >= 3 { Life::Dead } else { Life::Dying { successes, failures } };
+    }
+
+    fn current(&self) -> i32 {
+        self.sheet.hit_points.max.total.saturating_sub(self.hero.damage).max(0)
+    }
+
+    fn set_current(&mut self, points: i32) {
+        let max = self.sheet.hit_points.max.total;
+        self.hero.damage = max - points.min(max).max(0);
+    }
 }

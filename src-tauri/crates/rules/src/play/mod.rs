@@ -1,13 +1,33 @@
 //! Applying an action to a hero.
 
-mod equipping;
+mod advancement;
+mod aftermath;
+mod casting;
+mod d20_tests;
+mod gear;
 mod life;
 mod powers;
+mod purse;
+mod rest;
 mod rolling;
+mod states;
 
-use taverna_api::{Result, action::Action, history::Label, roll::Roll};
 
-use crate::{Hero, Pack, derive};
+use taverna_api::{
+    Error, Result,
+    action::{Action, MAX_AMOUNT},
+    content::{Entry, EntryRef},
+    figure::Figure,
+    history::{Did, Label},
+    roll::Roll,
+    sheet::Sheet,
+    text::Localized,
+};
+
+use crate::{
+    Hero, Pack,
+    derive::{self, numbers::Numbers},
+};
 
 /// Where dice come from.
 pub trait Roller {
@@ -27,23 +47,98 @@ pub struct Outcome {
     /// Absent where the hero is as before, and so there is nothing to undo.
     pub label: Option<Label>,
     pub rolls: Vec<Roll>,
+    /// How damage dealt became hit points lost.
+    pub damage: Option<Figure>,
 }
 
 pub fn apply(pack: &Pack, before: &Hero, action: &Action, dice: &mut dyn Roller) -> Result<Outcome> {
-    let sheet = derive(pack, before);
-    let mut hero = before.clone();
-    let mut rolls = Vec::new();
-    let label = match action {
-        Action::Damage { amount, kind } => Some(life::damage(&mut hero, &sheet, life::amount(*amount)?, *kind)),
-        Action::Heal { amount } => Some(life::heal(&mut hero, &sheet, life::amount(*amount)?)),
-        Action::MoveItem { item, to } => Some(equipping::move_item(pack, &mut hero, *item, *to)?),
-        Action::UsePower { power } => Some(powers::use_power(&mut hero, &sheet, power, dice, &mut rolls)?),
-        Action::SwitchOff { state } => Some(powers::switch_off(&mut hero, &sheet, state)?),
-        Action::RegainUse { resource } => Some(powers::regain(&mut hero, &sheet, resource)?),
-        Action::Roll { test } => {
-            rolls.push(rolling::test(&sheet, *test, dice)?);
-            None
+    derive::examine(pack, before, |numbers| {
+        let sheet = &derive::sheet(numbers);
+        let mut turn = Turn { numbers, sheet, hero: before.clone(), dice, rolls: Vec::new(), damage: None };
+        let label = turn.play(action)?;
+        let Turn { mut hero, rolls, damage, .. } = turn;
+        if hero != *before {
+            aftermath::settle(pack, sheet, &mut hero);
         }
-    };
-    Ok(Outcome { label: label.filter(|_| hero != *before), hero, rolls })
+        Ok(Outcome { label: label.filter(|_| hero != *before), hero, rolls, damage })
+    })
+}
+
+/// An action under way. `numbers` and `sheet` are of the hero before it.
+struct Turn<'a, 'd> {
+    numbers: &'a Numbers<'a>,
+    sheet: &'a Sheet,
+    hero: Hero,
+    dice: &'d mut dyn Roller,
+    rolls: Vec<Roll>,
+    damage: Option<Figure>,
+}
+
+impl<'a> Turn<'a, '_> {
+    fn play(&mut self, action: &Action) -> Result<Option<Label>> {
+        let label = match action {
+            Action::Roll { test, edge } => return self.test(*test, *edge),
+            Action::RollTool { tool, ability } => return self.tool(tool, *ability).map(|()| None),
+            Action::RollDice { expression } => return self.notation(expression).map(|()| None),
+
+            &Action::Damage { amount, kind, critical, magical } => self.hurt(within_limits(amount)?, kind, critical, magical),
+            Action::Heal { amount } => self.heal(within_limits(*amount)?)?,
+            Action::GainTemporary { amount, replace } => self.gain_temporary(within_limits(*amount)?, *replace),
+            Action::Stabilize => self.stabilize()?,
+            Action::Revive => self.revive()?,
+
+            Action::UsePower { power, with } => self.use_power(power, with)?,
+            Action::Cast { spell, class, paying, with } => self.cast(spell, class.as_ref(), *paying, with)?,
+            Action::Prepare { class, spell, prepared } => self.prepare(class, spell, *prepared)?,
+            Action::Scribe { spell } => self.scribe(spell)?,
+            Action::SwitchOn { state, level } => self.switch_on(state, *level)?,
+            Action::SwitchOff { state } => self.switch_off(state)?,
+            Action::EndConcentration => self.end_concentration(),
+            Action::SpendUse { resource } => self.spend_use(resource)?,
+            Action::RegainUse { resource } => self.regain_use(resource)?,
+
+            Action::SpendHitDie { sides } => self.spend_hit_die(*sides)?,
+            Action::ShortRest => self.short_rest()?,
+            Action::LongRest => self.long_rest()?,
+            Action::Dawn => self.dawn(),
+            Action::PassTime { rounds } => self.pass_time(*rounds),
+
+            Action::AddItem { id, entry, quantity, base, spell } => {
+                self.add_item(*id, entry, within_limits(*quantity)?.unsigned_abs(), base.as_ref(), spell.as_ref())?
+            }
+            Action::RemoveItem { item, quantity } => self.remove_item(*item, within_limits(*quantity)?.unsigned_abs())?,
+            Action::MoveItem { item, to } => self.move_item(*item, *to)?,
+            Action::PutInside { item, container } => self.put_inside(*item, *container)?,
+            Action::Attune { item, attuned } => self.attune(*item, *attuned)?,
+            Action::Grip { item, two_hands } => self.grip(*item, *two_hands)?,
+            Action::GainCoins { coins } => self.gain_coins(*coins)?,
+            Action::Pay { price } => self.pay(*price)?,
+            Action::ConsolidateCoins => self.consolidate_coins()?,
+            Action::StowCoins { container, coins, out } => self.stow_coins(*container, *coins, *out)?,
+
+            Action::LevelUp { class, hit_points } => self.level_up(class, *hit_points)?,
+            Action::LevelDown => self.level_down()?,
+            Action::Choose { choice, picks } => self.choose(choice, picks)?,
+            Action::GainXp { amount } => self.gain_xp(*amount),
+            Action::SetRule { rule, on } => self.set_rule(*rule, *on),
+            Action::Override { figure, value } => self.override_figure(figure, *value)?,
+        };
+        Ok(Some(label))
+    }
+
+    fn entry(&self, entry: &EntryRef) -> Result<&'a Entry> {
+        self.numbers.pack.get(entry).ok_or(Error::NotOffered)
+    }
+}
+
+fn within_limits(amount: i32) -> Result<i32> {
+    if (1..=MAX_AMOUNT).contains(&amount) { Ok(amount) } else { Err(Error::AmountOutOfRange { max: MAX_AMOUNT }) }
+}
+
+fn did(what: Did) -> Label {
+    Label::Did { what, subject: None }
+}
+
+fn did_with(what: Did, subject: &Localized) -> Label {
+    Label::Did { what, subject: Some(subject.clone()) }
 }

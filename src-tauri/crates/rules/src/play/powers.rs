@@ -1,53 +1,164 @@
-//! Using what features offer, and keeping count of the uses.
+//! Using powers, doing what they and spells do, and keeping count of uses.
 
 use smol_str::SmolStr;
 use taverna_api::{
     Error, Result,
-    content::EntryRef,
-    history::Label,
-    roll::{Purpose, Roll},
-    sheet::{Blocked, PowerId, Sheet},
+    action::Usage,
+    content::{EffectKind, Knack, Pick},
+    history::{Did, Label},
+    ids::ItemId,
+    roll::{Purpose, Verdict},
+    sheet::{Blocked, DeedView, PowerId, Resource},
 };
 
-use super::{Roller, life, rolling};
-use crate::Hero;
+use super::{Turn, did_with, rolling::Throw};
+use crate::{
+    derive::{
+        attacks::with_dice_doubled,
+        deeds::{self, Plan},
+        resources::{self, resource_id},
+    },
+    hero::Active,
+};
 
-pub(super) fn use_power(
-    hero: &mut Hero,
-    sheet: &Sheet,
-    id: &PowerId,
-    dice: &mut dyn Roller,
-    rolls: &mut Vec<Roll>,
-) -> Result<Label> {
-    let power = sheet.powers.iter().find(|power| power.id == *id).ok_or(Error::NotOnSheet)?;
-    match power.blocked {
-        Some(Blocked::NoUsesLeft) => return Err(Error::NoUsesLeft),
-        Some(Blocked::AlreadyOn) => return Err(Error::AlreadyOn),
-        None => {}
+impl<'a> Turn<'a, '_> {
+    pub(super) fn use_power(&mut self, id: &PowerId, with: &Usage) -> Result<Label> {
+        let view = self.sheet.powers.iter().find(|power| power.id == *id).ok_or(Error::NotOnSheet)?;
+        let mut active = resources::active(self.numbers, &self.numbers.powers);
+        let found = active.find_map(|held| match &held.effect.kind {
+            EffectKind::Action(power) if power.id == id.id && held.entry.is(&id.entry) && held.via.item == id.item => {
+                Some((held, &**power))
+            }
+            _ => None,
+        });
+        let (held, power) = found.ok_or(Error::NotOnSheet)?;
+        if view.blocked == Some(Blocked::AlreadyOn) {
+            return Err(Error::AlreadyOn);
+        }
+        let uses = with.uses.unwrap_or(view.uses.0);
+        if !(view.uses.0..=view.uses.1).contains(&uses) {
+            return Err(Error::AmountOutOfRange { max: view.uses.1.into() });
+        }
+        if let Some(resource) = &view.spends {
+            self.spend(resource, uses.into())?;
+        }
+        let slot = if power.slot { self.spend_slot(with.slot, 1)? } else { 1 };
+        if power.casts.is_some() {
+            let plan = deeds::of_power(self.numbers, &held, power, uses, slot);
+            plan.fixed.ok_or(taverna_api::Refusal::NoSpellInside)?;
+            self.loose(plan, with)?;
+        }
+        // What a potion switches on outlasts the bottle.
+        let lasting = id.item.filter(|_| !power.consumes);
+        self.perform(deeds::own_plan(self.numbers, &held, power, uses, slot), lasting, with)?;
+        if let Some(item) = id.item.filter(|_| power.consumes) {
+            self.remove_item(item, 1)?;
+        }
+        Ok(Label::Used { power: view.name.clone() })
     }
-    if let Some(resource) = &power.spends {
-        *hero.spent.entry(resource.clone()).or_default() += 1;
-    }
-    if let Some(healing) = &power.heals {
-        let roll = rolling::amount(Purpose::Healing, Some(power.source.name.clone()), healing, 0, dice);
-        life::heal(hero, sheet, roll.total);
-        rolls.push(roll);
-    }
-    hero.states.extend(power.switches_on.clone());
-    Ok(Label::Used { power: power.source.name.clone() })
-}
 
-pub(super) fn switch_off(hero: &mut Hero, sheet: &Sheet, state: &EntryRef) -> Result<Label> {
-    let on = sheet.states.iter().find(|on| on.entry.id == *state).ok_or(Error::NotOnSheet)?;
-    hero.states.remove(state);
-    Ok(Label::SwitchedOff { state: on.entry.name.clone() })
-}
+    pub(super) fn perform(&mut self, plan: Plan<'a>, item: Option<ItemId>, with: &Usage) -> Result<()> {
+        let (deed, numbers) = (plan.deed, self.numbers);
+        if let Some(view) = plan.view(numbers) {
+            self.roll_deed(&plan, &view, with)?;
+        }
+        if with.on_self != Some(false) {
+            deed.ends.iter().for_each(|state| self.take_off(state));
+            if let Some(state) = &deed.switches_on {
+                let state = self.entry(state)?;
+                let level = if plan.spell.is_some() && state.state().is_some_and(|it| it.stages.is_none()) { plan.cast.level } else { 0 };
+                self.put_on(state, Active { level, ability: plan.cast.ability, item, ..Active::default() })?;
+            }
+        }
+        if let Some(restores) = &deed.restores {
+            let amount = numbers.fold_of(plan.entry, &restores.amount, plan.cast).finish();
+            let regained = self.roll_if_dice(Purpose::Recharge, &plan.entry.name, &amount);
+            self.regain(&resource_id(plan.entry, item, &restores.resource), regained);
+        }
+        if let Some(recovery) = &deed.recovers_slots {
+            self.recover_slots(recovery, plan.cast, &with.recover)?;
+        }
+        if let Some(level) = deed.creates_slot {
+            *self.spent_slots(level)? -= 1;
+        }
+        if deed.recovers_pact_slots {
+            self.hero.spent_pact_slots = 0;
+        }
+        self.hero.granted.extend(deed.bestows.clone().map(Pick::Entry));
+        Ok(())
+    }
 
-pub(super) fn regain(hero: &mut Hero, sheet: &Sheet, id: &SmolStr) -> Result<Label> {
-    let pool = sheet.resources.iter().find(|pool| pool.id == *id).ok_or(Error::NotOnSheet)?;
-    match pool.max.total - pool.left - 1 {
-        still_spent @ 1.. => hero.spent.insert(id.clone(), still_spent),
-        _ => hero.spent.remove(id),
-    };
-    Ok(Label::Regained { resource: pool.source.entry.name.clone() })
+    /// Whether an attack hits is the game master's to say, so its damage is rolled unless the d20 alone rules it out.
+    fn roll_deed(&mut self, plan: &Plan, view: &DeedView, with: &Usage) -> Result<()> {
+        let name = &plan.entry.name;
+        for beam in 0..view.beams {
+            let attack = view.attack.as_ref().map(|bonus| Throw::attack(Purpose::SpellAttack, Some(name), bonus, 20));
+            let verdict = attack.and_then(|attack| self.d20(attack).1);
+            for (index, harm) in view.damage.iter().enumerate().filter(|_| verdict != Some(Verdict::Fumble)) {
+                let critical = with.critical || verdict == Some(Verdict::Critical);
+                let amount = view.later_beams.as_ref().filter(|_| beam > 0 && index == 0).unwrap_or(&harm.amount).clone();
+                let amount = if critical { with_dice_doubled(amount) } else { amount };
+                self.roll_amount(Purpose::Harm(harm.kind), Some(name), &amount, 0);
+            }
+        }
+        if let Some(figure) = &view.roll {
+            self.roll_amount(Purpose::Other, Some(name), figure, 0);
+        }
+        if let Some(healing) = &view.heals {
+            let healed = match plan.spell.is_some() && self.numbers.has_knack(Knack::FullHealingDice) {
+                true => self.take_the_most(Purpose::Healing, name, healing),
+                false => self.roll_amount(Purpose::Healing, Some(name), healing, 0),
+            };
+            if with.on_self != Some(false) {
+                self.heal(healed)?;
+            }
+        }
+        if let Some(figure) = &view.temporary {
+            let gained = self.roll_amount(Purpose::TemporaryHitPoints, Some(name), figure, 0);
+            if with.on_self != Some(false) {
+                self.gain_temporary(gained, false);
+            }
+        }
+        if let Some(backlash) = &view.backlash {
+            let dealt = self.roll_amount(Purpose::Harm(backlash.kind), Some(name), &backlash.amount, 0);
+            self.hurt(dealt, backlash.kind, false, true);
+        }
+        Ok(())
+    }
+
+    pub(super) fn spend_use(&mut self, id: &SmolStr) -> Result<Label> {
+        self.spend(id, 1)?;
+        Ok(did_with(Did::SpendUse, &self.pool(id)?.source.entry.name))
+    }
+
+    pub(super) fn regain_use(&mut self, id: &SmolStr) -> Result<Label> {
+        let pool = self.pool(id)?;
+        // What was spent past a maximum that has since fallen is forgotten.
+        self.hero.spent.insert(id.clone(), pool.max.total - pool.left);
+        self.regain(id, 1);
+        Ok(Label::Regained { resource: pool.source.entry.name.clone() })
+    }
+
+    pub(super) fn spend(&mut self, id: &SmolStr, uses: i32) -> Result<()> {
+        let pool = self.pool(id).map_err(|_| Error::NoUsesLeft)?;
+        if pool.unlimited || uses == 0 {
+            return Ok(());
+        }
+        if pool.left < uses {
+            return Err(Error::NoUsesLeft);
+        }
+        *self.hero.spent.entry(id.clone()).or_default() += uses;
+        Ok(())
+    }
+
+    pub(super) fn regain(&mut self, id: &SmolStr, uses: i32) {
+        match self.hero.spent.get(id).map(|spent| spent.saturating_sub(uses)) {
+            Some(still_spent @ 1..) => self.hero.spent.insert(id.clone(), still_spent),
+            _ => self.hero.spent.remove(id),
+        };
+    }
+
+    fn pool(&self, id: &SmolStr) -> Result<&'a Resource> {
+        self.sheet.resources.iter().find(|pool| pool.id == *id).ok_or(Error::NotOnSheet)
+    }
 }

@@ -1,89 +1,160 @@
-//! Rolling a figure of the sheet: its terms become the parts of the roll.
+//! Rolling a figure: its terms become the parts of the roll.
 
 use taverna_api::{
     Error, Result,
     action::Test,
-    figure::{CoreRule, Figure, Source, Term},
+    content::Knack,
+    figure::{CoreRule, EdgeReason, Figure, Source, Term},
     roll::{Die, Purpose, Roll, RollPart, Verdict},
-    sheet::{AttackId, Sheet},
-    stats::{Ability, Edge},
+    stats::{Ability, Edge, Rank},
     text::Localized,
 };
 
-use super::Roller;
+use super::Turn;
+use crate::{
+    derive::fold::net_edge,
+    notation::{self, Summand},
+};
 
-pub(super) fn test(sheet: &Sheet, test: Test, dice: &mut dyn Roller) -> Result<Roll> {
-    let ability = |of: Ability| sheet.abilities.iter().find(|view| view.ability == of).ok_or(Error::NotOnSheet);
-    let attack = |id: AttackId| {
-        let attack = sheet.attacks.iter().find(|attack| attack.id == id).ok_or(Error::NotOnSheet)?;
-        Ok((attack, attack.weapon.as_ref().map(|weapon| weapon.name.clone())))
-    };
-    let (bonus, with) = match test {
-        Test::Initiative => (&sheet.initiative, None),
-        Test::Check(of) => (&ability(of)?.check, None),
-        Test::Save(of) => (&ability(of)?.save, None),
-        Test::Skill(of) => (&sheet.skills.iter().find(|view| view.skill == of).ok_or(Error::NotOnSheet)?.bonus, None),
-        Test::Attack(id) => attack(id).map(|(attack, with)| (&attack.hit, with))?,
-        Test::Damage { attack: id, critical } => {
-            let (attack, with) = attack(id)?;
-            let damage = attack.damage.as_ref().ok_or(Error::NotOnSheet)?;
-            let figure = if critical { &damage.critical } else { &damage.amount };
-            return Ok(amount(Purpose::Test(test), with, figure, damage.reroll_up_to, dice));
+/// A d20 test about to be rolled.
+pub(super) struct Throw<'a> {
+    pub purpose: Purpose,
+    pub with: Option<&'a Localized>,
+    pub bonus: &'a Figure,
+    /// From the situation.
+    pub edge: Option<Edge>,
+    /// For an attack.
+    pub critical_from: Option<i32>,
+    /// For an ability check.
+    pub ability: Option<Ability>,
+}
+
+impl<'a> Throw<'a> {
+    pub fn new(test: Test, bonus: &'a Figure) -> Self {
+        Self { purpose: Purpose::Test(test), with: None, bonus, edge: None, critical_from: None, ability: None }
+    }
+
+    pub fn attack(purpose: Purpose, with: Option<&'a Localized>, bonus: &'a Figure, critical_from: i32) -> Self {
+        Self { purpose, with, bonus, edge: None, critical_from: Some(critical_from), ability: None }
+    }
+}
+
+impl Turn<'_, '_> {
+    /// Returns the natural face with the total, and the verdict.
+    pub(super) fn d20(&mut self, throw: Throw) -> ((u16, i32), Option<Verdict>) {
+        let mut edges = throw.bonus.edges.clone();
+        edges.extend(throw.edge.map(|edge| EdgeReason { source: Source::Rule(CoreRule::Situation), edge }));
+        let edge = net_edge(&edges);
+        let count = if matches!(edge, Some(Edge::Advantage | Edge::Disadvantage)) { 2 } else { 1 };
+        let mut dice: Vec<_> = (0..count).map(|_| self.die(20)).collect();
+        // Of two dice, only one may be rolled again.
+        if let Some(one) = dice.iter_mut().find(|die| die.face == 1).filter(|_| self.numbers.has_knack(Knack::RerollOnes)) {
+            one.kept = false;
+            dice.push(self.die(20));
         }
-    };
-    Ok(d20_test(test, with, bonus, dice))
-}
+        let natural = keep(&mut dice, 1, edge != Some(Edge::Disadvantage));
 
-/// Damage or healing, neither of which goes below 0.
-pub(super) fn amount(
-    purpose: Purpose,
-    with: Option<Localized>,
-    figure: &Figure,
-    reroll_up_to: u16,
-    dice: &mut dyn Roller,
-) -> Roll {
-    let mut parts: Vec<_> = figure.counted().map(|term| part(term, reroll_up_to, dice)).collect();
-    let sum = total(&parts);
-    if sum < 0 {
-        parts.push(RollPart { source: Source::Rule(CoreRule::Minimum), dice: Vec::new(), value: sum.saturating_neg() });
+        let mut parts = vec![RollPart { source: Source::Rule(CoreRule::D20), dice, value: natural }];
+        let proficient = throw.bonus.counted().any(|it| matches!(it.source, Source::Proficiency(rank) if rank >= Rank::Proficient));
+        if throw.ability.is_some() && proficient && self.numbers.has_knack(Knack::ReliableChecks) {
+            raise(&mut parts, 10);
+        }
+        parts.extend(throw.bonus.counted().map(|term| self.part(term, 0)));
+        if throw.ability == Some(Ability::Str) && self.numbers.has_knack(Knack::MightyChecks) {
+            raise(&mut parts, self.numbers.score(Ability::Str).total);
+        }
+        let verdict = throw.critical_from.and_then(|critical_from| match natural {
+            1 => Some(Verdict::Fumble),
+            _ => (natural >= critical_from).then_some(Verdict::Critical),
+        });
+        let total = total(&parts);
+        self.rolls.push(Roll { purpose: throw.purpose, with: throw.with.cloned(), total, parts, edge, edges, verdict });
+        ((natural as u16, total), verdict)
     }
-    Roll { purpose, with, total: total(&parts), parts, edge: None, edges: Vec::new(), verdict: None }
-}
 
-fn d20_test(test: Test, with: Option<Localized>, bonus: &Figure, dice: &mut dyn Roller) -> Roll {
-    let first = dice.roll(20);
-    let mut thrown = vec![Die { sides: 20, face: first, kept: true }];
-    let mut natural = first;
-    if let Some(edge) = bonus.edge {
-        let second = dice.roll(20);
-        natural = if edge == Edge::Advantage { first.max(second) } else { first.min(second) };
-        thrown[0].kept = natural == first;
-        thrown.push(Die { sides: 20, face: second, kept: natural != first });
+    /// Damage or healing, neither of which goes below 0. Only the first term's dice, the weapon's, are rolled again.
+    pub(super) fn roll_amount(&mut self, purpose: Purpose, with: Option<&Localized>, figure: &Figure, reroll_up_to: u16) -> i32 {
+        let rerolls = [reroll_up_to].into_iter().chain(std::iter::repeat(0));
+        let mut parts: Vec<_> = figure.counted().zip(rerolls).map(|(term, up_to)| self.part(term, up_to)).collect();
+        raise(&mut parts, 0);
+        self.record(purpose, with, parts)
     }
-    let mut parts = vec![RollPart { source: Source::Rule(CoreRule::D20), dice: thrown, value: natural.into() }];
-    parts.extend(bonus.counted().map(|term| part(term, 0, dice)));
-    let verdict = match (test, natural) {
-        (Test::Attack(_), 20) => Some(Verdict::Critical),
-        (Test::Attack(_), 1) => Some(Verdict::Fumble),
-        _ => None,
-    };
-    let (edge, edges) = (bonus.edge, bonus.edges.clone());
-    Roll { purpose: Purpose::Test(test), with, total: total(&parts), parts, edge, edges, verdict }
+
+    /// A plain number is not worth a place among the rolls.
+    pub(super) fn roll_if_dice(&mut self, purpose: Purpose, with: &Localized, figure: &Figure) -> i32 {
+        let has_dice = figure.counted().any(|term| term.dice.is_some());
+        if has_dice { self.roll_amount(purpose, Some(with), figure, 0) } else { figure.total }
+    }
+
+    pub(super) fn take_the_most(&mut self, purpose: Purpose, with: &Localized, figure: &Figure) -> i32 {
+        let parts = figure.counted().map(|term| part(term, 0, &mut |sides| sides)).collect();
+        self.record(purpose, Some(with), parts)
+    }
+
+    pub(super) fn notation(&mut self, expression: &str) -> Result<()> {
+        let mut parts = Vec::new();
+        for summand in notation::parse(expression).map_err(|why| Error::BadDice { why })? {
+            parts.push(match summand {
+                Summand::Flat(value) => RollPart { source: Source::Rule(CoreRule::Base), dice: Vec::new(), value },
+                Summand::Dice(throw) => {
+                    let mut dice = throw_dice(throw.count, throw.sides, throw.reroll_up_to, self.dice);
+                    let (count, highest) = throw.keep.unwrap_or((throw.count, true));
+                    let sum = keep(&mut dice, count.into(), highest);
+                    RollPart { source: Source::Rule(CoreRule::Dice), dice, value: if throw.negative { -sum } else { sum } }
+                }
+            });
+        }
+        let typed = expression.trim();
+        self.record(Purpose::Other, Some(&Localized { pt: typed.into(), en: typed.into() }), parts);
+        Ok(())
+    }
+
+    pub(super) fn part(&mut self, term: &Term, reroll_up_to: u16) -> RollPart {
+        part(term, reroll_up_to, self.dice)
+    }
+
+    pub(super) fn record(&mut self, purpose: Purpose, with: Option<&Localized>, parts: Vec<RollPart>) -> i32 {
+        let total = total(&parts);
+        self.rolls.push(Roll { purpose, with: with.cloned(), total, parts, edge: None, edges: Vec::new(), verdict: None });
+        total
+    }
+
+    pub(super) fn die(&mut self, sides: u16) -> Die {
+        Die { sides, face: self.dice.roll(sides), kept: true }
+    }
 }
 
-fn part(term: &Term, reroll_up_to: u16, roller: &mut dyn Roller) -> RollPart {
-    let mut part = RollPart { source: term.source.clone(), dice: Vec::new(), value: term.value };
-    let Some(dice) = term.dice else { return part };
-    for _ in 0..dice.count.unsigned_abs() {
-        let mut face = roller.roll(dice.sides);
+fn part(term: &Term, reroll_up_to: u16, roller: &mut dyn super::Roller) -> RollPart {
+    let (count, sides) = term.dice.map_or((0, 0), |dice| (dice.count, dice.sides));
+    let dice = throw_dice(count.unsigned_abs(), sides, reroll_up_to, roller);
+    let sum: i32 = dice.iter().filter(|die| die.kept).map(|die| i32::from(die.face)).sum();
+    RollPart { source: term.source.clone(), dice, value: term.value.saturating_add(sum * i32::from(count.signum())) }
+}
+
+fn throw_dice(count: u16, sides: u16, reroll_up_to: u16, roller: &mut dyn super::Roller) -> Vec<Die> {
+    let mut dice = Vec::new();
+    for _ in 0..count {
+        let face = roller.roll(sides);
+        dice.push(Die { sides, face, kept: face > reroll_up_to });
         if face <= reroll_up_to {
-            part.dice.push(Die { sides: dice.sides, face, kept: false });
-            face = roller.roll(dice.sides);
+            dice.push(Die { sides, face: roller.roll(sides), kept: true });
         }
-        part.dice.push(Die { sides: dice.sides, face, kept: true });
-        part.value = part.value.saturating_add(i32::from(face) * i32::from(dice.count.signum()));
     }
-    part
+    dice
+}
+
+/// Of the dice still kept, keeps so many of the highest or the lowest, and returns their sum.
+fn keep(dice: &mut [Die], count: usize, highest: bool) -> i32 {
+    let mut standing: Vec<_> = dice.iter_mut().filter(|die| die.kept).collect();
+    standing.sort_by_key(|die| if highest { -i32::from(die.face) } else { die.face.into() });
+    standing.iter_mut().skip(count).for_each(|die| die.kept = false);
+    standing.iter().take(count).map(|die| i32::from(die.face)).sum()
+}
+
+/// Adds the part that brings the sum up to a floor.
+fn raise(parts: &mut Vec<RollPart>, floor: i32) {
+    let value = floor.saturating_sub(total(parts));
+    parts.extend((value > 0).then(|| RollPart { source: Source::Rule(CoreRule::Minimum), dice: Vec::new(), value }));
 }
 
 fn total(parts: &[RollPart]) -> i32 {

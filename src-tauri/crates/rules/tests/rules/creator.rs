@@ -81,7 +81,7 @@ fn a_full_choice_drops_its_oldest_pick_and_an_open_one_blocks_the_forge() {
 #[test]
 fn picks_survive_a_change_of_class_and_stay_out_of_the_other_hero() {
     let mut draft = draft("human", "fighter");
-    pick(&mut draft, "feature:fighter-fighting-style/style", "fighter-fighting-style-defense");
+    pick(&mut draft, "feature:fighter-fighting-style/style", "fighting-style-defense");
     take_class(&mut draft, "barbarian");
     assert!(!forged(&draft).hero.choices.contains_key(&ChoiceId::new("feature:fighter-fighting-style", "style")));
     take_class(&mut draft, "fighter");

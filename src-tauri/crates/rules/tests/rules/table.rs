@@ -50,7 +50,7 @@ impl Seat {
     }
 
     pub fn style(mut self, style: &str) -> Self {
-        let pick = Pick::Entry(format!("feature:fighter-fighting-style-{style}").parse().unwrap());
+        let pick = Pick::Entry(format!("feature:fighting-style-{style}").parse().unwrap());
         self.hero.choices.insert(ChoiceId::new("feature:fighter-fighting-style", "style"), vec![pick]);
         self
     }

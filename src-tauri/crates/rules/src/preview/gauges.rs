@@ -1,47 +1,15 @@
-//! What an action would change: the same [`apply`] and [`derive`] as the real thing, and then a comparison.
+//! The figures that a preview watches, and comparing them.
 
 use std::cmp::Ordering;
 
 use taverna_api::{
-    Result,
-    action::Action,
     figure::Figure,
-    history::Label,
-    preview::{Change, Measure, Preview, Reading, Trend, Warning},
+    preview::{Change, Measure, Reading, Trend},
     sheet::{AttackId, Sheet},
-    stats::Edge,
     units::Feet,
 };
 
-use crate::{Hero, Pack, apply, derive};
-
-/// The action is tried with every die at its lowest and at its highest, which gives the ranges.
-pub fn preview(pack: &Pack, hero: &Hero, action: &Action) -> Result<Preview> {
-    let lowest = apply(pack, hero, action, &mut |_| 1)?;
-    let highest = apply(pack, hero, action, &mut |sides| sides)?;
-    let (before, low, high) = (derive(pack, hero), derive(pack, &lowest.hero), derive(pack, &highest.hero));
-
-    let mut warnings = Vec::new();
-    if let Some(Label::Moved { replaced: Some(item), .. }) = highest.label {
-        warnings.push(Warning::Replaces(item));
-    }
-    let new_problems = high.problems.iter().filter(|problem| !before.problems.contains(problem));
-    warnings.extend(new_problems.cloned().map(Warning::Problem));
-    // Armor worn without training hampers several skills at once, and its own warning says so.
-    for (was, is) in before.skills.iter().zip(&high.skills) {
-        if hindrances(&high, is) > hindrances(&before, was) {
-            warnings.push(Warning::Disadvantage(is.skill));
-        }
-    }
-    Ok(Preview { changes: changes(&gauges(&before), &gauges(&low), &gauges(&high)), warnings })
-}
-
-/// The disadvantages on a skill, beyond those on every check of its ability.
-fn hindrances(sheet: &Sheet, skill: &taverna_api::sheet::SkillView) -> usize {
-    let count = |figure: &Figure| figure.edges.iter().filter(|reason| reason.edge == Edge::Disadvantage).count();
-    let shared = sheet.abilities.iter().find(|view| view.ability == skill.ability).map_or(0, |view| count(&view.check));
-    count(&skill.bonus).saturating_sub(shared)
-}
+use crate::{coins, derive::fold::twice_average};
 
 /// One figure that previews watch.
 struct Gauge {
@@ -55,38 +23,54 @@ fn gauges(sheet: &Sheet) -> Vec<Gauge> {
     let gauge = |of, reading: fn(i32) -> Reading, value| Gauge { of, reading: reading(value), worth: value.into() };
     let mut gauges = vec![
         gauge(Measure::HitPoints, Reading::Number, sheet.hit_points.current),
+        gauge(Measure::MaxHitPoints, Reading::Number, sheet.hit_points.max.total),
+        gauge(Measure::TemporaryHitPoints, Reading::Number, sheet.hit_points.temporary),
         gauge(Measure::ArmorClass, Reading::Number, sheet.armor_class.total),
         gauge(Measure::Speed, |feet| Reading::Distance(Feet(feet)), sheet.speed.total),
         gauge(Measure::Initiative, Reading::Bonus, sheet.initiative.total),
         gauge(Measure::PassivePerception, Reading::Number, sheet.passive_perception.total),
+        gauge(Measure::Proficiency, Reading::Bonus, sheet.proficiency.total),
+        gauge(Measure::AttacksPerAction, Reading::Number, sheet.attacks_per_action.total),
     ];
+    gauges.extend(sheet.abilities.iter().map(|it| gauge(Measure::Score(it.ability), Reading::Number, it.score.total)));
     for attack in sheet.attacks.iter().filter(|attack| !matches!(attack.id, AttackId::OffHand(_))) {
         let weapon = attack.weapon.as_ref().map(|weapon| weapon.name.clone());
         if let Some(damage) = &attack.damage {
             let reading = Reading::Formula(damage.amount.formula());
-            gauges.push(Gauge { of: Measure::Damage(weapon.clone()), reading, worth: twice_average(&damage.amount) });
+            gauges.push(Gauge { of: Measure::Damage(weapon.clone()), reading, worth: twice_average(damage.amount.counted()) });
         }
-        gauges.push(gauge(Measure::Hit(weapon), Reading::Bonus, attack.hit.total));
+        gauges.push(bonus(Measure::Hit(weapon), &attack.hit));
     }
+    // Two wands of a kind have pools of one name, which read as one.
     for pool in &sheet.resources {
-        gauges.push(gauge(Measure::Uses(pool.source.entry.name.clone()), Reading::Number, pool.left));
+        let name = &pool.source.entry.name;
+        let left = sheet.resources.iter().filter(|it| it.source.entry.name == *name).map(|it| it.left).sum();
+        gauges.push(gauge(Measure::Uses(name.clone()), Reading::Number, left));
     }
+    let magic = &sheet.magic;
+    gauges.extend(magic.slots.iter().map(|slots| gauge(Measure::Slots(slots.level), Reading::Number, slots.left)));
+    gauges.extend(magic.pact.iter().map(|slots| gauge(Measure::PactSlots, Reading::Number, slots.left)));
+    gauges.extend(magic.casters.iter().map(|it| gauge(Measure::SpellDc(it.class.name.clone()), Reading::Number, it.dc.total)));
+    gauges.extend(sheet.hit_points.dice.iter().map(|dice| gauge(Measure::HitDice(dice.sides), Reading::Number, dice.left)));
+    gauges.extend(sheet.abilities.iter().map(|it| bonus(Measure::Save(it.ability), &it.save)));
+    gauges.extend(sheet.skills.iter().map(|it| bonus(Measure::Skill(it.skill), &it.bonus)));
+    let gold = i32::try_from(coins::value(sheet.inventory.coins) / 100).unwrap_or(i32::MAX);
+    gauges.push(gauge(Measure::Gold, Reading::Number, gold));
     // Load is neither a gain nor a loss until it passes the capacity, which is a problem of its own.
     gauges.push(Gauge { of: Measure::Load, reading: Reading::Weight(sheet.inventory.load), worth: 0 });
     gauges
 }
 
-fn twice_average(figure: &Figure) -> i64 {
-    let dice = figure.counted().filter_map(|term| term.dice);
-    2 * i64::from(figure.total) + dice.map(|dice| i64::from(dice.count) * (i64::from(dice.sides) + 1)).sum::<i64>()
-}
-
-fn changes(before: &[Gauge], low: &[Gauge], high: &[Gauge]) -> Vec<Change> {
+pub(super) fn changes(before: &Sheet, low: &Sheet, high: &Sheet) -> Vec<Change> {
     fn find<'a>(gauges: &'a [Gauge], of: &Measure) -> Option<&'a Gauge> {
         gauges.iter().find(|gauge| gauge.of == *of)
     }
+    let (before, low, high) = (&gauges(before), &gauges(low), &gauges(high));
     let mut changes = Vec::new();
     for is in high {
+        if changes.iter().any(|change: &Change| change.of == is.of) {
+            continue;
+        }
         let was = find(before, &is.of);
         let after = match (find(low, &is.of).map(|gauge| &gauge.reading), &is.reading) {
             (Some(Reading::Number(a)), Reading::Number(b)) if a != b => Reading::Between(*a.min(b), *a.max(b)),
@@ -108,4 +92,11 @@ fn changes(before: &[Gauge], low: &[Gauge], high: &[Gauge]) -> Vec<Change> {
     }
     changes.sort_by_key(|change| change.of == Measure::Load);
     changes
+}
+
+/// One with dice in it, as under Bless, reads as a formula.
+fn bonus(of: Measure, figure: &Figure) -> Gauge {
+    let has_dice = figure.counted().any(|term| term.dice.is_some());
+    let reading = if has_dice { Reading::Formula(figure.formula()) } else { Reading::Bonus(figure.total) };
+    Gauge { of, reading, worth: twice_average(figure.counted()) }
 }

@@ -1,20 +1,23 @@
 //! Everything that is derived from a hero, ready to draw. None of it is stored.
 
+mod gear;
+mod magic;
+
+pub use gear::{Container, Gist, Inventory, ItemView};
+pub use magic::{
+    Blocked, Caster, Concentration, DeedView, HarmView, PowerId, PowerView, Resource, SaveView, Slots, SpellView,
+    Spellcasting, Ways,
+};
 use serde::{Deserialize, Serialize};
-use smol_str::SmolStr;
 use specta::Type;
 
 use crate::{
-    closed_set,
-    content::{
-        Armor, ArmorCategory, ChoiceId, Cost, EntryRef, Named, Range, Recovery, Tone, Trait, WeaponCategory,
-        WeaponProperty,
-    },
+    content::{ArmorCategory, ChoiceId, EntryRef, Named, Range, Tone, Trait, WeaponCategory},
     figure::Figure,
     ids::ItemId,
-    stats::{Ability, DamageType, Place, Rank, Skill},
+    stats::{Ability, DamageType, Movement, Rank, Sense, Skill},
     text::Localized,
-    units::{Feet, Weight},
+    units::Feet,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -27,17 +30,29 @@ pub struct Sheet {
     pub initiative: Figure,
     /// In feet.
     pub speed: Figure,
+    /// Those that the hero has, in feet.
+    pub other_speeds: Vec<(Movement, Figure)>,
+    pub senses: Vec<(Sense, Figure)>,
     pub passive_perception: Figure,
+    pub passive_insight: Figure,
+    pub passive_investigation: Figure,
+    pub tools: Vec<ToolView>,
+    pub attacks_per_action: Figure,
+    pub magic: Spellcasting,
+    pub experience: Experience,
     pub hit_points: HitPoints,
     pub attacks: Vec<Attack>,
     pub resources: Vec<Resource>,
     pub powers: Vec<PowerView>,
     /// What is switched on.
-    pub states: Vec<Described>,
+    pub states: Vec<StateView>,
     pub features: Vec<Described>,
     pub languages: Vec<Named>,
     pub proficiencies: Vec<Proficiency>,
+    /// What the hero resists, ignores or is vulnerable to, by type of damage.
     pub traits: Vec<Trait>,
+    /// The conditions that cannot take hold.
+    pub immune_to: Vec<Named>,
     pub inventory: Inventory,
     pub problems: Vec<Problem>,
 }
@@ -46,6 +61,7 @@ pub struct Sheet {
 pub struct Identity {
     pub name: String,
     pub race: Option<Named>,
+    pub background: Option<Named>,
     /// In the order first taken.
     pub classes: Vec<ClassLevels>,
 }
@@ -53,6 +69,7 @@ pub struct Identity {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct ClassLevels {
     pub class: Named,
+    pub subclass: Option<Named>,
     pub levels: u8,
     pub tone: Tone,
 }
@@ -93,6 +110,57 @@ pub enum Proficiency {
 pub struct HitPoints {
     pub current: i32,
     pub max: Figure,
+    pub temporary: i32,
+    pub life: Life,
+    pub death_save: Figure,
+    /// The largest first.
+    pub dice: Vec<HitDice>,
+    /// What is added to each hit die.
+    pub die_bonus: Figure,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum Life {
+    #[default]
+    Up,
+    Dying { successes: u8, failures: u8 },
+    Stable,
+    Dead,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct HitDice {
+    pub sides: u16,
+    pub total: i32,
+    pub left: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct ToolView {
+    pub tool: Named,
+    pub ability: Ability,
+    pub rank: Rank,
+    pub bonus: Figure,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Experience {
+    /// Absent under milestones.
+    pub points: Option<u32>,
+    /// What the next level takes, where there is one to earn.
+    pub next: Option<u32>,
+    pub can_level_up: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct StateView {
+    pub entry: Named,
+    pub text: Localized,
+    pub rounds_left: Option<u32>,
+    pub stage: Option<u8>,
+    /// False for one that comes with something else, as being unconscious comes with 0 hit points.
+    pub switchable: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -112,6 +180,12 @@ pub struct Attack {
     pub damage: Option<Damage>,
     pub reach: Option<Feet>,
     pub range: Option<Range>,
+    /// The lowest face of the d20 that is a critical hit.
+    pub critical_from: i32,
+    /// How many pieces are carried, for a weapon that shoots.
+    pub ammunition: Option<u32>,
+    /// The powers that can add to a hit.
+    pub riders: Vec<PowerId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -122,72 +196,6 @@ pub struct Damage {
     pub critical: Figure,
     /// A die that shows this face or less is rolled again, once.
     pub reroll_up_to: u16,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Resource {
-    pub id: SmolStr,
-    pub source: Described,
-    pub max: Figure,
-    pub left: i32,
-    pub recovery: Recovery,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct PowerId {
-    pub entry: EntryRef,
-    pub id: SmolStr,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct PowerView {
-    pub id: PowerId,
-    pub source: Named,
-    pub cost: Cost,
-    pub spends: Option<SmolStr>,
-    pub heals: Option<Figure>,
-    pub switches_on: Option<EntryRef>,
-    /// Why it cannot be used now, where it cannot.
-    pub blocked: Option<Blocked>,
-}
-
-closed_set! {
-    pub enum Blocked { NoUsesLeft, AlreadyOn }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Inventory {
-    /// Every place, in the order of `Place`.
-    pub containers: Vec<Container>,
-    pub load: Weight,
-    /// In pounds.
-    pub capacity: Figure,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Container {
-    pub place: Place,
-    pub items: Vec<ItemView>,
-    pub weight: Weight,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct ItemView {
-    pub id: ItemId,
-    pub entry: Named,
-    pub text: Localized,
-    pub quantity: u32,
-    /// Of the whole stack.
-    pub weight: Weight,
-    pub gist: Option<Gist>,
-}
-
-/// What a weapon or an armor does, whoever holds it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-#[serde(rename_all = "kebab-case")]
-pub enum Gist {
-    Weapon { damage: Option<(String, DamageType)>, properties: Vec<WeaponProperty> },
-    Armor(Armor),
 }
 
 /// Something amiss, which never stops the sheet from being derived.
@@ -201,6 +209,13 @@ pub enum Problem {
     UntrainedArmor { item: ItemId, name: Localized },
     UntrainedWeapon { item: ItemId, name: Localized },
     Overloaded,
+    Overfull { item: ItemId, name: Localized },
+    /// A prerequisite of a feat, a feature, an item or a multiclass.
+    Unmet { name: Localized },
+    TooManyAttuned,
+    TooManyPrepared { class: Localized },
+    /// It is prepared, but is not on the class's list, in its spellbook or within its levels.
+    CannotPrepare { spell: Localized },
 }
 
 impl Problem {
@@ -210,8 +225,9 @@ impl Problem {
             Self::NeedsTwoHands { item, .. }
             | Self::TooWeak { item, .. }
             | Self::UntrainedArmor { item, .. }
-            | Self::UntrainedWeapon { item, .. } => Some(*item),
-            Self::OpenChoice { .. } | Self::MissingContent { .. } | Self::Overloaded => None,
+            | Self::UntrainedWeapon { item, .. }
+            | Self::Overfull { item, .. } => Some(*item),
+            _ => None,
         }
     }
 }

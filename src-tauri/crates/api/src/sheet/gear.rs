@@ -1,0 +1,58 @@
+//! What a hero carries.
+
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use crate::{
+    content::{Armor, Named, Rarity, WeaponProperty},
+    figure::Figure,
+    ids::ItemId,
+    stats::{DamageType, Place},
+    text::Localized,
+    units::{Coins, Weight},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Inventory {
+    /// Every place, in the order of `Place`.
+    pub containers: Vec<Container>,
+    pub coins: Coins,
+    /// Coins included.
+    pub load: Weight,
+    /// In pounds.
+    pub capacity: Figure,
+    pub attuned: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Container {
+    pub place: Place,
+    pub items: Vec<ItemView>,
+    pub weight: Weight,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct ItemView {
+    pub id: ItemId,
+    pub entry: Named,
+    pub text: Localized,
+    pub quantity: u32,
+    /// Of the whole stack, without what it holds.
+    pub weight: Weight,
+    pub gist: Option<Gist>,
+    pub rarity: Option<Rarity>,
+    /// Absent where it needs no attunement.
+    pub attuned: Option<bool>,
+    pub inside: Option<ItemId>,
+    /// What it holds and the most that it can, if it is a container.
+    pub holds: Option<(Weight, Weight)>,
+    pub coins: Coins,
+}
+
+/// What a weapon or an armor does, whoever holds it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum Gist {
+    Weapon { damage: Option<(String, DamageType)>, properties: Vec<WeaponProperty> },
+    Armor(Armor),
+}

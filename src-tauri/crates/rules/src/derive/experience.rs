@@ -1,0 +1,17 @@
+use taverna_api::{action::OptionalRule, sheet::Experience};
+
+use crate::{Hero, hero::HIGHEST_LEVEL};
+
+/// What each level takes, from the first.
+const THRESHOLDS: [u32; HIGHEST_LEVEL as usize] = [
+    0, 300, 900, 2_700, 6_500, 14_000, 23_000, 34_000, 48_000, 64_000, 85_000, 100_000, 120_000, 140_000, 165_000,
+    195_000, 225_000, 265_000, 305_000, 355_000,
+];
+
+pub(super) fn experience(hero: &Hero) -> Experience {
+    let next = THRESHOLDS.get(hero.levels.len()).copied();
+    if hero.rules.contains(&OptionalRule::Milestones) {
+        return Experience { points: None, next: None, can_level_up: next.is_some() };
+    }
+    Experience { points: Some(hero.xp), next, can_level_up: next.is_some_and(|next| hero.xp >= next) }
+}

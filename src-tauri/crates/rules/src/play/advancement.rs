@@ -1,0 +1,84 @@
+//! Levels, choices, and the player's say over the rules.
+
+use taverna_api::{
+    Error, Refusal, Result,
+    action::{HitPointGain, MAX_AMOUNT, OptionalRule},
+    content::{ChoiceId, EntryRef, Pick, Pool},
+    figure::{CoreRule, FigureId, Source},
+    history::{Did, Label},
+    roll::{Purpose, RollPart},
+};
+
+use super::{Turn, did, did_with};
+use crate::{
+    choices,
+    hero::{HIGHEST_LEVEL, Level},
+};
+
+impl Turn<'_, '_> {
+    /// Neither XP nor a multiclass prerequisite is enforced: the first is the table's, and the second shows as a problem.
+    pub(super) fn level_up(&mut self, class: &EntryRef, gain: HitPointGain) -> Result<Label> {
+        let entry = self.entry(class)?;
+        let sides = entry.class().ok_or(Error::NotOffered)?.hit_die;
+        if self.hero.level() >= HIGHEST_LEVEL {
+            return Err(Refusal::HighestLevel.into());
+        }
+        let face = match gain {
+            HitPointGain::Fixed => None,
+            HitPointGain::Typed(face) if (1..=sides).contains(&face) => Some(face),
+            HitPointGain::Typed(_) => return Err(Error::AmountOutOfRange { max: sides.into() }),
+            HitPointGain::Rolled => {
+                let die = self.die(sides);
+                let part = RollPart { source: Source::Rule(CoreRule::HitDie), dice: vec![die], value: die.face.into() };
+                self.record(Purpose::Level, Some(&entry.name), vec![part]);
+                Some(die.face)
+            }
+        };
+        self.hero.levels.push(Level { class: class.clone(), face });
+        Ok(did_with(Did::LevelUp, &entry.name))
+    }
+
+    pub(super) fn level_down(&mut self) -> Result<Label> {
+        if self.hero.level() <= 1 {
+            return Err(Refusal::LowestLevel.into());
+        }
+        self.hero.levels.pop();
+        Ok(did(Did::LevelDown))
+    }
+
+    /// Fewer picks than the count leave the choice open.
+    pub(super) fn choose(&mut self, id: &ChoiceId, picks: &[Pick]) -> Result<Label> {
+        let offered = self.numbers.choices.iter().find(|offered| offered.id == *id).ok_or(Error::NotOffered)?;
+        let options = choices::options(self.numbers, offered, &offered.choice.from);
+        let is_offered = |pick| options.contains(pick) || offered.picks.contains(pick);
+        let fits = match (&offered.choice.from, picks) {
+            (Pool::Improvement, [] | [_] | [Pick::Increase(_), Pick::Increase(_)]) => true,
+            (Pool::Improvement, _) => false,
+            _ => picks.len() <= offered.count && (0..picks.len()).all(|at| !picks[..at].contains(&picks[at])),
+        };
+        if !fits || !picks.iter().all(is_offered) {
+            return Err(Error::NotOffered);
+        }
+        self.hero.choices.insert(id.clone(), picks.to_vec());
+        Ok(did_with(Did::Choose, &offered.choice.name))
+    }
+
+    pub(super) fn gain_xp(&mut self, amount: i32) -> Label {
+        self.hero.xp = self.hero.xp.saturating_add_signed(amount);
+        did(Did::GainXp)
+    }
+
+    pub(super) fn set_rule(&mut self, rule: OptionalRule, on: bool) -> Label {
+        let _changed = if on { self.hero.rules.insert(rule) } else { self.hero.rules.remove(&rule) };
+        did(Did::SetRule)
+    }
+
+    pub(super) fn override_figure(&mut self, figure: &FigureId, value: Option<i32>) -> Result<Label> {
+        if value.is_some_and(|value| !(-MAX_AMOUNT..=MAX_AMOUNT).contains(&value)) {
+            return Err(Error::AmountOutOfRange { max: MAX_AMOUNT });
+        }
+        self.hero.overrides.retain(|(other, _)| other != figure);
+        self.hero.overrides.extend(value.map(|value| (figure.clone(), value)));
+        Ok(did(Did::Override))
+    }
+}

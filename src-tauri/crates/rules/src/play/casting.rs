@@ -1,0 +1,149 @@
+//! Casting and preparing spells, and spending slots.
+
+use taverna_api::{
+    Error, Refusal, Result,
+    action::{Payment, Slot, Usage},
+    content::{EntryRef, Knack, SlotRecovery, SpellRange},
+    history::{Did, Label},
+
+    sheet::SpellView,
+};
+
+use super::{Turn, did_with, states::spell_rounds};
+use crate::{
+    derive::{
+        armor,
+        build::Cast,
+        deeds::{self, Plan},
+    },
+    hero::Active,
+};
+
+impl<'a> Turn<'a, '_> {
+    pub(super) fn cast(&mut self, id: &EntryRef, class: Option<&EntryRef>, paying: Payment, with: &Usage) -> Result<Label> {
+        let is_it = |view: &&SpellView| view.entry.id == *id && class.is_none_or(|class| view.class.as_ref() == Some(class));
+        let mut had = self.sheet.magic.spells.iter().filter(is_it).peekable();
+        had.peek().ok_or(Error::NotOnSheet)?;
+        let view = had.find(|view| allows(view, paying)).ok_or(Refusal::NotThatWay)?;
+        let level = match paying {
+            Payment::Slot(slot) => {
+                if let Some(ration) = view.ways.rationed.as_ref().filter(|_| !view.ways.slot) {
+                    self.spend(ration, 1)?;
+                }
+                self.spend_slot(Some(slot), view.level)?
+            }
+            Payment::Use => self.spend(view.ways.limited.as_ref().ok_or(Refusal::NotThatWay)?, 1).map(|()| view.ways.level)?,
+            Payment::Free | Payment::Ritual => view.ways.level,
+        };
+        let spell = self.entry(id)?;
+        let facts = spell.spell().ok_or(Error::NotOffered)?;
+        let class = view.class.as_ref().and_then(|class| self.numbers.pack.get(class));
+        let cast = Cast { level, lowest: facts.level, ability: view.ability, spent: 0 };
+        self.loose(deeds::of_spell(spell, &facts.does, class, cast), with)?;
+        Ok(did_with(Did::Cast, &spell.name))
+    }
+
+    /// What a spell does, however it was paid for.
+    pub(super) fn loose(&mut self, plan: Plan<'a>, with: &Usage) -> Result<()> {
+        let facts = plan.entry.spell().ok_or(Error::NotOffered)?;
+        if self.numbers.has_knack(Knack::NoSpells) || armor::untrained(self.numbers).next().is_some() {
+            return Err(Refusal::CannotCast.into());
+        }
+        if with.mode.as_ref().is_some_and(|mode| !facts.modes.contains(mode)) {
+            return Err(Error::NotOffered);
+        }
+        let rounds_left = spell_rounds(plan.entry, plan.cast.level);
+        if facts.concentration {
+            self.concentrate(plan.entry, rounds_left);
+        }
+        let is_own = facts.range == SpellRange::Caster;
+        let does = &facts.does;
+        let is_for_a_foe = does.attack || does.save.is_some() || does.roll.is_some() || !does.damage.is_empty();
+        let on_self = is_own || with.on_self.unwrap_or(!is_for_a_foe && !facts.for_others);
+        if on_self || facts.on_caster {
+            let (level, ability) = (plan.cast.level, plan.cast.ability);
+            let active = Active { rounds_left, level, ability, item: None, concentrated: facts.concentration };
+            facts.modes.iter().for_each(|mode| self.take_off(mode));
+            if let Some(mode) = with.mode.as_ref().or(facts.modes.first()) {
+                self.put_on(self.entry(mode)?, active.clone())?;
+            }
+            if !plan.entry.effects.is_empty() {
+                self.put_on(plan.entry, active)?;
+            }
+        }
+        self.perform(plan, None, &Usage { on_self: Some(on_self), ..with.clone() })
+    }
+
+    /// Returns the slot's level. Without a slot named, it is the lowest that will do.
+    pub(super) fn spend_slot(&mut self, slot: Option<Slot>, least: u8) -> Result<u8> {
+        let magic = &self.sheet.magic;
+        let pooled = magic.slots.iter().map(|slots| (Slot::Level(slots.level), slots));
+        let all = magic.pact.iter().map(|slots| (Slot::Pact, slots)).chain(pooled).filter(|(_, slots)| slots.left > 0);
+        let wanted = all.filter(|(it, slots)| slot.map_or(slots.level >= least, |slot| slot == *it));
+        let (slot, slots) = wanted.min_by_key(|(_, slots)| slots.level).ok_or(Refusal::NoSlot)?;
+        if slots.level < least {
+            return Err(Refusal::SlotTooLow.into());
+        }
+        match slot {
+            Slot::Pact => self.hero.spent_pact_slots += 1,
+            Slot::Level(level) => *self.spent_slots(level)? += 1,
+        }
+        Ok(slots.level)
+    }
+
+    pub(super) fn recover_slots(&mut self, recovery: &SlotRecovery, cast: Cast, chosen: &[u8]) -> Result<()> {
+        let mut budget = self.numbers.flat(&recovery.levels, cast);
+        let most = if recovery.single { 1 } else { usize::MAX };
+        let highest_first = (1..=recovery.highest.min(9)).rev().flat_map(|level| [level; 4]);
+        let levels = if chosen.is_empty() { highest_first.collect() } else { chosen.to_vec() };
+        let mut recovered = 0;
+        for level in levels {
+            let fits = level <= recovery.highest && i32::from(level) <= budget && recovered < most;
+            match self.spent_slots(level)? {
+                spent @ 1.. if fits => {
+                    *spent -= 1;
+                    (budget, recovered) = (budget - i32::from(level), recovered + 1);
+                }
+                _ if chosen.is_empty() => {}
+                _ => return Err(Refusal::TooManySlots.into()),
+            }
+        }
+        if recovered == 0 { Err(Refusal::NothingToRecover.into()) } else { Ok(()) }
+    }
+
+    pub(super) fn spent_slots(&mut self, level: u8) -> Result<&mut i32> {
+        usize::from(level).checked_sub(1).and_then(|index| self.hero.spent_slots.get_mut(index)).ok_or(Error::NotOffered)
+    }
+
+    /// Going past the limit, or off the list, is the player's to decide, and shows as a problem.
+    pub(super) fn prepare(&mut self, class: &EntryRef, id: &EntryRef, prepared: bool) -> Result<Label> {
+        let spell = self.entry(id)?;
+        let prepares = self.numbers.caster(self.entry(class)?).is_some_and(|caster| caster.casting.prepares.is_some());
+        if prepared && (!prepares || spell.spell().is_none_or(|facts| facts.level == 0)) {
+            return Err(Error::NotOffered);
+        }
+        let list = self.hero.prepared.entry(class.clone()).or_default();
+        let _changed = if prepared { list.insert(id.clone()) } else { list.remove(id) };
+        self.hero.prepared.retain(|_, list| !list.is_empty());
+        Ok(did_with(if prepared { Did::Prepare } else { Did::Unprepare }, &spell.name))
+    }
+
+    pub(super) fn scribe(&mut self, id: &EntryRef) -> Result<Label> {
+        let spell = self.entry(id)?;
+        let has_a_book = self.numbers.casters.iter().any(|caster| caster.casting.spellbook);
+        if !has_a_book || spell.spell().is_none_or(|facts| facts.level == 0) {
+            return Err(Error::NotOffered);
+        }
+        self.hero.scribed.insert(id.clone());
+        Ok(did_with(Did::Scribe, &spell.name))
+    }
+}
+
+fn allows(view: &SpellView, paying: Payment) -> bool {
+    match paying {
+        Payment::Slot(_) => view.ways.slot || view.ways.rationed.is_some(),
+        Payment::Free => view.ways.free,
+        Payment::Ritual => view.ways.ritual,
+        Payment::Use => view.ways.limited.is_some(),
+    }
+}

@@ -1,0 +1,81 @@
+//! The rolls that the sheet offers, and what some of them change.
+
+use taverna_api::{
+    Error, Refusal, Result,
+    action::Test,
+    content::EntryRef,
+    history::{Did, Label},
+    roll::Purpose,
+    sheet::{Attack, AttackId},
+    stats::{Ability, Edge},
+};
+
+use super::{Turn, did, did_with, rolling::Throw};
+use crate::derive::{attacks, checks};
+
+impl<'a> Turn<'a, '_> {
+    pub(super) fn test(&mut self, test: Test, edge: Option<Edge>) -> Result<Option<Label>> {
+        let sheet = self.sheet;
+        let ability = |of: Ability| sheet.abilities.iter().find(|view| view.ability == of).ok_or(Error::NotOnSheet);
+        let (bonus, checked) = match test {
+            Test::Attack(id) => return self.attack(id, edge),
+            Test::Damage { attack, critical } => {
+                let attack = self.find_attack(attack)?;
+                let damage = attack.damage.as_ref().ok_or(Error::NotOnSheet)?;
+                let figure = if critical { &damage.critical } else { &damage.amount };
+                self.roll_amount(Purpose::Test(test), attack.weapon.as_ref().map(|it| &it.name), figure, damage.reroll_up_to);
+                return Ok(None);
+            }
+            Test::DeathSave => {
+                self.require_dying()?;
+                let ((natural, total), _) = self.d20(Throw { edge, ..Throw::new(test, &sheet.hit_points.death_save) });
+                self.count_death_save(natural, total);
+                return Ok(Some(did(Did::DeathSave)));
+            }
+            Test::Concentration => return self.keep_concentration(edge).map(Some),
+            Test::Initiative => (&sheet.initiative, Some(Ability::Dex)),
+            Test::Check(of) => (&ability(of)?.check, Some(of)),
+            Test::Save(of) => (&ability(of)?.save, None),
+            Test::Skill(of) => {
+                let view = sheet.skills.iter().find(|view| view.skill == of).ok_or(Error::NotOnSheet)?;
+                (&view.bonus, Some(view.ability))
+            }
+        };
+        self.d20(Throw { edge, ability: checked, ..Throw::new(test, bonus) });
+        Ok(None)
+    }
+
+    pub(super) fn tool(&mut self, tool: &EntryRef, ability: Ability) -> Result<()> {
+        let tool = self.entry(tool)?;
+        let bonus = &checks::tool(self.numbers, tool, ability);
+        let (with, ability) = (Some(&tool.name), Some(ability));
+        self.d20(Throw { purpose: Purpose::Tool, with, bonus, edge: None, critical_from: None, ability });
+        Ok(())
+    }
+
+    /// With no ammunition left the shot is still rolled: the table may not be counting.
+    fn attack(&mut self, id: AttackId, edge: Option<Edge>) -> Result<Option<Label>> {
+        let attack = self.find_attack(id)?;
+        let with = attack.weapon.as_ref().map(|weapon| &weapon.name);
+        self.d20(Throw { edge, ..Throw::attack(Purpose::Test(Test::Attack(id)), with, &attack.hit, attack.critical_from) });
+        let AttackId::Weapon(item) = id else { return Ok(None) };
+        let weapon = self.numbers.kept(item).and_then(|kept| kept.base_facts.weapon.as_ref());
+        let stack = weapon.and_then(|weapon| attacks::ammunition(self.numbers, weapon)?.into_iter().next());
+        stack.map(|stack| self.remove_item(stack.id, 1).map(|_| did_with(Did::Shoot, &stack.entry.name))).transpose()
+    }
+
+    fn keep_concentration(&mut self, edge: Option<Edge>) -> Result<Label> {
+        let focus = self.sheet.magic.concentration.as_ref().ok_or(Refusal::NoSaveDue)?;
+        let dc = *focus.saves_due.first().ok_or(Refusal::NoSaveDue)?;
+        let ((_, total), _) = self.d20(Throw { edge, with: Some(&focus.on.name), ..Throw::new(Test::Concentration, &focus.save) });
+        if total < dc || focus.save.edge == Some(Edge::Failure) {
+            return Ok(self.end_concentration());
+        }
+        self.hero.concentration.iter_mut().for_each(|kept| kept.saves_due = focus.saves_due[1..].to_vec());
+        Ok(did_with(Did::KeepConcentration, &focus.on.name))
+    }
+
+    fn find_attack(&self, id: AttackId) -> Result<&'a Attack> {
+        self.sheet.attacks.iter().find(|attack| attack.id == id).ok_or(Error::NotOnSheet)
+    }
+}

@@ -1,0 +1,116 @@
+//! Switching states, conditions and spells on and off, and concentration.
+
+use taverna_api::{
+    Error, Refusal, Result,
+    content::{Duration, Entry, EntryRef},
+    history::{Did, Label},
+};
+
+use super::{Turn, did_with};
+use crate::{
+    Hero,
+    hero::{Active, Focus},
+};
+
+pub(super) const ROUNDS_AN_HOUR: u32 = 600;
+
+impl Turn<'_, '_> {
+    pub(super) fn switch_on(&mut self, state: &EntryRef, level: Option<u8>) -> Result<Label> {
+        let entry = self.entry(state)?;
+        self.put_on(entry, Active { level: level.unwrap_or(0), ..Active::default() })?;
+        Ok(did_with(Did::SwitchOn, &entry.name))
+    }
+
+    pub(super) fn switch_off(&mut self, state: &EntryRef) -> Result<Label> {
+        let was = self.hero.states.remove(state).ok_or(Error::NotOnSheet)?;
+        if was.concentrated {
+            drop_concentration(&mut self.hero);
+        }
+        Ok(Label::SwitchedOff { state: self.entry(state)?.name.clone() })
+    }
+
+    pub(super) fn end_concentration(&mut self) -> Label {
+        drop_concentration(&mut self.hero);
+        Label::Did { what: Did::EndConcentration, subject: self.sheet.magic.concentration.as_ref().map(|it| it.on.name.clone()) }
+    }
+
+    /// Fills in the level and the duration that `active` leaves open. A condition in stages gains one, or goes to `level`.
+    pub(super) fn put_on(&mut self, entry: &Entry, mut active: Active) -> Result<()> {
+        let id = entry.reference();
+        if self.sheet.immune_to.iter().any(|condition| condition.id == id) {
+            return Err(Refusal::Immune.into());
+        }
+        let own_rounds = match (entry.spell(), entry.state()) {
+            (Some(spell), _) => {
+                active.level = active.level.max(spell.level).min(9);
+                spell_rounds(entry, active.level)
+            }
+            (_, Some(state)) => {
+                if let Some(stages) = state.stages {
+                    let next = self.hero.states.get(&id).map_or(1, |on| on.level.saturating_add(1));
+                    active.level = if active.level == 0 { next } else { active.level }.min(stages);
+                }
+                let own_rounds = state.duration.and_then(rounds);
+                if state.concentration && !active.concentrated {
+                    self.concentrate(entry, own_rounds);
+                    active.concentrated = true;
+                }
+                own_rounds
+            }
+            _ => return Err(Error::NotOffered),
+        };
+        self.hero.states.insert(id, Active { rounds_left: active.rounds_left.or(own_rounds), ..active });
+        Ok(())
+    }
+
+    /// A condition in stages loses one.
+    pub(super) fn take_off(&mut self, state: &EntryRef) {
+        let in_stages = self.numbers.pack.get(state).and_then(Entry::state).is_some_and(|facts| facts.stages.is_some());
+        match self.hero.states.get_mut(state) {
+            Some(on) if in_stages && on.level > 1 => on.level -= 1,
+            _ => drop(self.hero.states.remove(state)),
+        }
+    }
+
+    pub(super) fn ease_stages(&mut self) {
+        self.sheet.states.iter().filter(|on| on.stage.is_some()).for_each(|on| self.take_off(&on.entry.id));
+    }
+
+    pub(super) fn concentrate(&mut self, on: &Entry, rounds_left: Option<u32>) {
+        drop_concentration(&mut self.hero);
+        self.hero.concentration = Some(Focus { on: on.reference(), rounds_left, saves_due: Vec::new() });
+    }
+
+    pub(super) fn run_down(&mut self, passed: u32) {
+        let outlasts = |rounds: &mut Option<u32>| {
+            *rounds = rounds.map(|left| left.saturating_sub(passed));
+            *rounds != Some(0)
+        };
+        self.hero.states.retain(|_, on| outlasts(&mut on.rounds_left));
+        if self.hero.concentration.as_mut().is_some_and(|focus| !outlasts(&mut focus.rounds_left)) {
+            drop_concentration(&mut self.hero);
+        }
+    }
+}
+
+pub(super) fn drop_concentration(hero: &mut Hero) {
+    hero.concentration = None;
+    hero.states.retain(|_, on| !on.concentrated);
+}
+
+pub(super) fn spell_rounds(spell: &Entry, level: u8) -> Option<u32> {
+    let facts = spell.spell()?;
+    rounds(facts.longer.iter().rfind(|(from, _)| *from <= level).map_or(facts.duration, |(_, duration)| *duration))
+}
+
+/// Absent where it has no set end. What is over at once still lasts until the next turn, so its effects can be used.
+fn rounds(duration: Duration) -> Option<u32> {
+    Some(match duration {
+        Duration::Instant => 1,
+        Duration::Rounds(rounds) => rounds.into(),
+        Duration::Minutes(minutes) => u32::from(minutes) * 10,
+        Duration::Hours(hours) => u32::from(hours) * ROUNDS_AN_HOUR,
+        Duration::Days(days) => u32::from(days) * 24 * ROUNDS_AN_HOUR,
+        Duration::UntilDispelled | Duration::Special => return None,
+    })
+}

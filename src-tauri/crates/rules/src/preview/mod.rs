@@ -1,0 +1,67 @@
+//! What an action would change: the same [`apply`] and [`derive`] as the real thing, and then a comparison.
+
+mod gauges;
+
+use taverna_api::{
+    Result,
+    action::Action,
+    figure::Figure,
+    history::Label,
+    preview::{Preview, Warning},
+    sheet::{Life, Sheet, SkillView},
+    stats::Edge,
+};
+
+use crate::{Hero, Pack, apply, derive};
+
+/// The action is tried with every die at its lowest and at its highest, which gives the ranges.
+pub fn preview(pack: &Pack, hero: &Hero, action: &Action) -> Result<Preview> {
+    let lowest = apply(pack, hero, action, &mut |_| 1)?;
+    let highest = apply(pack, hero, action, &mut |sides| sides)?;
+    let (before, low, high) = (derive(pack, hero), derive(pack, &lowest.hero), derive(pack, &highest.hero));
+
+    let mut warnings = Vec::new();
+    if let Some(Label::Moved { replaced: Some(item), .. }) = highest.label {
+        warnings.push(Warning::Replaces(item));
+    }
+    for warning in dangers(&before, &high).into_iter().chain(dangers(&before, &low)) {
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
+    Ok(Preview { changes: gauges::changes(&before, &low, &high), warnings, damage: highest.damage })
+}
+
+fn dangers(before: &Sheet, after: &Sheet) -> Vec<Warning> {
+    let mut warnings = match (before.hit_points.life, after.hit_points.life) {
+        (Life::Up, Life::Dying { .. }) => vec![Warning::Falls],
+        (was, Life::Dead) if was != Life::Dead => vec![Warning::Dies],
+        _ => Vec::new(),
+    };
+    let focus = before.magic.concentration.as_ref();
+    if let Some(was) = focus {
+        match after.magic.concentration.as_ref().filter(|is| is.on == was.on) {
+            Some(is) => warnings.extend(is.saves_due.iter().skip(was.saves_due.len()).copied().map(Warning::ConcentrationSave)),
+            None => warnings.push(Warning::EndsConcentration(was.on.name.clone())),
+        }
+    }
+    let ended = before.states.iter().filter(|was| was.switchable && after.states.iter().all(|is| is.entry != was.entry));
+    let ended = ended.filter(|was| focus.is_none_or(|focus| focus.on != was.entry));
+    warnings.extend(ended.map(|was| Warning::Ends(was.entry.name.clone())));
+
+    let new_problems = after.problems.iter().filter(|problem| !before.problems.contains(problem));
+    warnings.extend(new_problems.cloned().map(Warning::Problem));
+    for (was, is) in before.skills.iter().zip(&after.skills) {
+        if hindrances(after, is) > hindrances(before, was) {
+            warnings.push(Warning::Disadvantage(is.skill));
+        }
+    }
+    warnings
+}
+
+/// The disadvantages on a skill, beyond those on every check of its ability, whose cause speaks for itself.
+fn hindrances(sheet: &Sheet, skill: &SkillView) -> usize {
+    let count = |figure: &Figure| figure.edges.iter().filter(|reason| reason.edge == Edge::Disadvantage).count();
+    let shared = sheet.abilities.iter().find(|view| view.ability == skill.ability).map_or(0, |view| count(&view.check));
+    count(&skill.bonus).saturating_sub(shared)
+}

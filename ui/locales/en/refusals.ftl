@@ -1,0 +1,34 @@
+## What the rules do not allow
+
+refused-dead = The hero is dead, and must first return to life.
+refused-not-dead = The hero is not dead.
+refused-not-dying = The hero is not dying.
+refused-no-save-due = No damage has called for a concentration save.
+refused-no-slot = No spell slot of that level is left.
+refused-slot-too-low = That slot is lower than the spell's level.
+refused-cannot-cast = You cannot cast now: a condition, a rage or armor without proficiency is in the way.
+refused-not-that-way = You cannot cast that spell in that way.
+refused-no-spell-inside = This item holds no spell.
+refused-immune = The hero is immune to that condition.
+refused-no-hit-dice = No hit die of that kind is left.
+refused-nothing-to-recover = No spent slot can be recovered this way.
+refused-too-many-slots = Those slots are more than can be recovered.
+refused-fourth-attunement = You can be attuned to three items at most.
+refused-same-attunement = You are already attuned to an item like it.
+refused-not-a-container = Nothing can be kept in that item.
+refused-inside-itself = Nothing fits inside itself.
+refused-nested-too-deep = Containers go only 8 deep.
+refused-not-enough-coins = There are not enough coins.
+refused-too-many-coins = The limit is 999,999,999 coins of each kind.
+refused-highest-level = Level 20 is the last.
+refused-lowest-level = Level 1 is the first.
+
+## Dice that cannot be rolled
+
+dice-empty = Type the dice, as in 2d6+3.
+dice-unreadable = Those dice are unclear. Try something like d20, 2d6+3 or 4d6kh3.
+dice-too-long = A roll can have up to 200 characters.
+dice-too-many-dice = A roll can have up to 1,000 dice.
+dice-too-many-sides = A die can have up to 1,000 sides.
+dice-number-too-large = A number can go up to 1,000,000.
+dice-keeps-too-many = You cannot keep or drop more dice than are rolled.

@@ -1,0 +1,36 @@
+## Steps that need only a name
+
+did-gain-temporary = Temporary HP
+did-stabilize = Stabilized
+did-revive = Returned to life
+did-death-save = Death save
+did-keep-concentration = Concentration kept
+did-end-concentration = Concentration ended
+did-shoot = Shot
+did-cast = Cast
+did-prepare = Prepared
+did-unprepare = Unprepared
+did-scribe = Copied into the spellbook
+did-switch-on = In effect
+did-spend-use = Spent a use
+did-spend-hit-die = Spent a hit die
+did-short-rest = Short rest
+did-long-rest = Long rest
+did-dawn = Dawn came
+did-pass-time = Time passed
+did-add-item = Took
+did-remove-item = Dropped
+did-put-inside = Stowed
+did-attune = Attuned
+did-unattune = Attunement ended
+did-grip = Changed grip
+did-gain-coins = Gained coins
+did-pay = Paid
+did-consolidate-coins = Exchanged coins
+did-stow-coins = Moved coins
+did-level-up = Levelled up
+did-level-down = Levelled down
+did-choose = Chose
+did-gain-xp = Experience
+did-set-rule = Changed an optional rule
+did-override = Set by hand

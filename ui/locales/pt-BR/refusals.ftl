@@ -1,0 +1,34 @@
+## What the rules do not allow
+
+refused-dead = O herói está morto. Só voltando à vida.
+refused-not-dead = O herói não está morto.
+refused-not-dying = O herói não está morrendo.
+refused-no-save-due = Nenhum dano pediu teste de concentração.
+refused-no-slot = Não resta um espaço de magia desse nível.
+refused-slot-too-low = Esse espaço é de nível menor que o da magia.
+refused-cannot-cast = Você não consegue conjurar agora: uma condição, uma fúria ou uma armadura sem proficiência impede.
+refused-not-that-way = Você não pode conjurar essa magia desse jeito.
+refused-no-spell-inside = Este item não traz nenhuma magia.
+refused-immune = O herói é imune a essa condição.
+refused-no-hit-dice = Não resta nenhum dado de vida desse tipo.
+refused-nothing-to-recover = Não há espaço gasto que possa ser recuperado assim.
+refused-too-many-slots = Esses espaços passam do que dá para recuperar.
+refused-fourth-attunement = Só dá para manter sintonia com três itens.
+refused-same-attunement = Você já tem sintonia com um item igual.
+refused-not-a-container = Não dá para guardar nada nesse item.
+refused-inside-itself = Nada cabe dentro de si mesmo.
+refused-nested-too-deep = Só cabem 8 recipientes, um dentro do outro.
+refused-not-enough-coins = Faltam moedas.
+refused-too-many-coins = O limite é de 999.999.999 moedas de cada tipo.
+refused-highest-level = O nível 20 é o último.
+refused-lowest-level = O nível 1 é o primeiro.
+
+## Dice that cannot be rolled
+
+dice-empty = Digite os dados, como 2d6+3.
+dice-unreadable = Não entendi esses dados. Tente algo como d20, 2d6+3 ou 4d6kh3.
+dice-too-long = Uma rolagem pode ter até 200 caracteres.
+dice-too-many-dice = Uma rolagem pode ter até 1.000 dados.
+dice-too-many-sides = Um dado pode ter até 1.000 lados.
+dice-number-too-large = Um número pode ir até 1.000.000.
+dice-keeps-too-many = Não dá para manter ou descartar mais dados do que os rolados.

@@ -1,0 +1,36 @@
+## Steps that need only a name
+
+did-gain-temporary = PV temporários
+did-stabilize = Estabilizou
+did-revive = Voltou à vida
+did-death-save = Teste contra a morte
+did-keep-concentration = Concentração mantida
+did-end-concentration = Fim da concentração
+did-shoot = Disparo
+did-cast = Conjurou
+did-prepare = Preparou
+did-unprepare = Deixou de preparar
+did-scribe = Copiou no grimório
+did-switch-on = Em efeito
+did-spend-use = Gastou um uso
+did-spend-hit-die = Gastou um dado de vida
+did-short-rest = Descanso curto
+did-long-rest = Descanso longo
+did-dawn = Amanheceu
+did-pass-time = O tempo passou
+did-add-item = Pegou
+did-remove-item = Largou
+did-put-inside = Guardou
+did-attune = Em sintonia
+did-unattune = Fim da sintonia
+did-grip = Mudou a empunhadura
+did-gain-coins = Ganhou moedas
+did-pay = Pagou
+did-consolidate-coins = Trocou as moedas
+did-stow-coins = Moveu moedas
+did-level-up = Subiu de nível
+did-level-down = Desceu de nível
+did-choose = Escolheu
+did-gain-xp = Experiência
+did-set-rule = Mudou uma regra opcional
+did-override = Ajuste manual
