@@ -43,7 +43,24 @@ test("the draft survives a reload, and the last chapter leads to what is open", 
   await expect(page.getByTestId(/^open-/)).toHaveText(["Origem", "Caminho"]);
   await page.getByTestId("open-path").click();
   await page.getByTestId("class-barbarian").press("ArrowRight");
-  await expect(page.getByTestId("class-fighter")).toBeChecked();
+  await expect(page.getByTestId("class-bard")).toBeChecked();
+});
+
+test("a caster's spells and subclass are choices like any other", async ({ page }) => {
+  await page.goto("/heroes/new");
+  await page.getByTestId("name").fill("Maíra");
+  await page.getByTestId("next").click();
+  await page.getByTestId("race-tiefling").click();
+  await page.getByTestId("next").click();
+  await page.getByTestId("class-sorcerer").click();
+  await expect(page.getByTestId("option-draconic")).toBeChecked();
+  await page.getByTestId("option-sleep").click();
+  await expect(page.getByTestId("option-sleep")).toBeChecked();
+  await expectSoundLayout(page);
+  await page.getByTestId("chapter-awakening").click();
+  await page.getByTestId("forge").click();
+  await page.getByTestId("ac").click();
+  await expect(page.getByTestId("term").first()).toHaveText("13 Resiliência Dracônica");
 });
 
 test("a name that is too long is refused at its field, and kept", async ({ page }) => {

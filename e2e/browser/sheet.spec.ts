@@ -89,6 +89,21 @@ test("Second Wind shows its range, heals, and runs out", async ({ page, bridge }
   await expect(page.getByTestId("use")).toBeVisible();
 });
 
+test("a hero at 0 rolls death saves, dies, and can be brought back", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.forge()}/combat`);
+  await typeAmount(page, "damage", 12);
+  await expectFigures(page, { warning: "O herói cai inconsciente." });
+  await page.getByTestId("apply").click();
+  await bridge.loadDice(12, 1, 9);
+  for (const count of ["Sucessos: 0 · Falhas: 0", "Sucessos: 1 · Falhas: 0", "Sucessos: 1 · Falhas: 2"]) {
+    await expectFigures(page, { "death-saves": count });
+    await page.getByTestId("death-save").click();
+    await page.getByRole("button", { name: "Continuar" }).click();
+  }
+  await page.getByTestId("revive").click();
+  await expectFigures(page, { hp: "1" });
+});
+
 test("a rage adds damage and halves a blade's, until it ends", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await bridge.forge(BARBARIAN)}/combat`);
   const harm = page.getByTestId("attack-greataxe").getByTestId("harm");

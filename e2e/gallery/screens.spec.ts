@@ -68,6 +68,17 @@ for (const locale of ["pt-BR", "en"]) {
       }
     });
 
+    test("casters", async ({ page, bridge }) => {
+      await page.goto(`/heroes/${await bridge.forge({ race: "half-elf", class: "paladin" })}/combat`);
+      await shootDialog(page, "resource-lay-on-hands", "resource-paladin", "change");
+      await bridge.call("draft_edit", { type: "race", race: "race:high-elf" });
+      await bridge.call("draft_edit", { type: "class", class: "class:wizard" });
+      await bridge.call("draft_edit", { type: "open", chapter: "path" });
+      await page.goto("/heroes/new");
+      await page.getByTestId("option-sleep").scrollIntoViewIfNeeded();
+      await shoot(page, "creator-spells", "option-sleep");
+    });
+
     test("the sheet", async ({ page, bridge }) => {
       await page.goto(
         `/heroes/${await bridge.forge({ name: "Baltazar Rocha", race: "hill-dwarf", class: "barbarian" })}/sheet`,
@@ -103,6 +114,10 @@ for (const locale of ["pt-BR", "en"]) {
       await page.getByTestId("close").click();
       await takeDamage(page, 4);
       await shoot(page, "combat", "toast");
+      await takeDamage(page, 9);
+      await shoot(page, "combat-dying", "death-save");
+      await page.getByTestId("undo").click();
+      await expect(page.getByTestId("death-save")).toBeHidden();
 
       await page.goto(`/heroes/${hero}/inventory`);
       await shoot(page, "inventory", "item-shield");

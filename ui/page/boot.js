@@ -23,4 +23,7 @@ const addContentIcons = async () => {
   document.body.append(new DOMParser().parseFromString(sprite, "image/svg+xml").documentElement);
 };
 
-import("/app.js").then((app) => app.default()).then(addContentIcons).catch((error) => window.tavernaCrash(String(error)));
+import("/app.js")
+  .then((app) => app.default())
+  .then(addContentIcons)
+  .catch((error) => window.tavernaCrash(String(error)));

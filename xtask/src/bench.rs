@@ -36,7 +36,8 @@ pub fn run(project: &mut Project) -> Result<()> {
     let round_trip: Samples = serde_json::from_slice(&fs::read(results)?)?;
 
     let floor = round_trip.report("round trip");
-    let (small, large) = (engine.items_200.report("derive, 200 items"), engine.items_2000.report("derive, 2,000 items"));
+    let (small, large) =
+        (engine.items_200.report("derive, 200 items"), engine.items_2000.report("derive, 2,000 items"));
     engine.load_pack.report("load the pack");
     let ratio = |a: f64, b: f64| (a / b * 1000.0).round() / 1000.0;
     println!("{}", json!({ "derive": ratio(small, floor), "derive_growth": ratio(large, small) }));
@@ -47,7 +48,8 @@ impl Samples {
     /// Prints the median and the quartiles, and returns the median.
     fn report(mut self, name: &str) -> f64 {
         self.0.sort_by(f64::total_cmp);
-        let [low, median, high] = [1, 2, 3].map(|quarters| self.0.get(self.0.len() * quarters / 4).copied().unwrap_or(f64::NAN));
+        let [low, median, high] =
+            [1, 2, 3].map(|quarters| self.0.get(self.0.len() * quarters / 4).copied().unwrap_or(f64::NAN));
         println!("{name}: {median:.0} µs ({low:.0} to {high:.0})");
         median
     }

@@ -40,7 +40,8 @@ struct Case {
 
 pub fn run(file: &Path) -> Result<()> {
     let text = fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
-    let faults = judge(&text, |line| println!("{line}")).with_context(|| format!("{} is no list of cases", file.display()))?;
+    let faults =
+        judge(&text, |line| println!("{line}")).with_context(|| format!("{} is no list of cases", file.display()))?;
     faults.iter().for_each(|fault| eprintln!("{fault}"));
     ensure!(faults.is_empty(), "{} differences", faults.len());
     Ok(())
@@ -60,7 +61,11 @@ fn judge(text: &str, mut print: impl FnMut(Value)) -> Result<Vec<String>> {
             }
         };
         for (name, expected) in case.expect.iter().filter(|(name, expected)| figures.get(*name) != Some(expected)) {
-            faults.push(format!("{}: {name} is {}, not {expected}", case.id, figures.get(name).unwrap_or(&Value::Null)));
+            faults.push(format!(
+                "{}: {name} is {}, not {expected}",
+                case.id,
+                figures.get(name).unwrap_or(&Value::Null)
+            ));
         }
         print(json!({ "id": case.id, "figures": figures }));
     }
@@ -72,9 +77,11 @@ fn hero(pack: &Pack, case: &Case) -> Result<Hero> {
         let entry = EntryRef::new(kind, id);
         pack.get(&entry).map(|_| entry.clone()).with_context(|| format!("there is no {entry}"))
     };
-    let training = |id: &str| id.parse().map(Training::Skill).or_else(|_| known(EntryKind::Item, id).map(Training::Item));
+    let training =
+        |id: &str| id.parse().map(Training::Skill).or_else(|_| known(EntryKind::Item, id).map(Training::Item));
 
-    let mut hero = Hero { race: Some(known(EntryKind::Race, &case.race)?), scores: Scores(case.scores), ..Hero::default() };
+    let mut hero =
+        Hero { race: Some(known(EntryKind::Race, &case.race)?), scores: Scores(case.scores), ..Hero::default() };
     for (class, levels) in &case.classes {
         hero.levels.extend(vec![Level::new(known(EntryKind::Class, class)?); usize::from(*levels)]);
     }
@@ -91,14 +98,16 @@ fn hero(pack: &Pack, case: &Case) -> Result<Hero> {
     for (order, id) in (0..).zip(&case.equipped) {
         let entry = known(EntryKind::Item, id)?;
         let attuned = pack.get(&entry).and_then(|it| it.item()?.magic.as_ref()).is_some_and(|magic| magic.attunement);
-        hero.items.insert(ItemId(Uuid::from_u128(order.into())), Item { attuned, ..Item::new(entry, 1, Place::Equipped, order) });
+        hero.items.insert(
+            ItemId(Uuid::from_u128(order.into())),
+            Item { attuned, ..Item::new(entry, 1, Place::Equipped, order) },
+        );
     }
     if case.exhaustion > 0 {
-        hero.states.insert(known(EntryKind::Condition, "exhaustion")?, Active { level: case.exhaustion, ..Active::default() });
+        hero.states
+            .insert(known(EntryKind::Condition, "exhaustion")?, Active { level: case.exhaustion, ..Active::default() });
     }
-    let is_subclass = |pick: &Pick| {
-        matches!(pick, Pick::Entry(entry) if pack.get(entry).is_some_and(|it| matches!(it.facts, Facts::Subclass { .. })))
-    };
+    let is_subclass = |pick: &Pick| matches!(pick, Pick::Entry(entry) if pack.get(entry).is_some_and(|it| matches!(it.facts, Facts::Subclass { .. })));
     for choice in choices(pack, &hero) {
         if let Some(subclass) = choice.options.into_iter().map(|option| option.pick).find(is_subclass) {
             hero.choices.insert(choice.id, vec![subclass]);

@@ -23,7 +23,8 @@ pub fn run(list_text_only: bool, srd: Option<&Path>) -> Result<()> {
     }
 
     let count = |kind| pack.of_kind(kind).count();
-    let subraces = pack.of_kind(EntryKind::Race).filter(|it| it.race().is_some_and(|race| race.parent.is_some())).count();
+    let subraces =
+        pack.of_kind(EntryKind::Race).filter(|it| it.race().is_some_and(|race| race.parent.is_some())).count();
     let magic: Vec<_> = pack.entries().filter_map(|entry| entry.item()?.magic.as_ref()).collect();
     let variants = magic.iter().filter(|magic| magic.variant_of.is_some()).count();
     // The validator refuses an empty text. This finds one that was copied across in place of translated.

@@ -7,7 +7,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut names = Vec::new();
     list(Path::new("content"), "", &mut names)?;
     names.sort();
-    let row = |name| format!("({name:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/content/\", {name:?}))),");
+    let row =
+        |name| format!("({name:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/content/\", {name:?}))),");
     let rows: String = names.iter().map(row).collect();
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("content.rs"), format!("&[{rows}]"))?)
 }

@@ -37,7 +37,10 @@ impl Bundle {
             ("app.css".into(), styles::stylesheet(&ui)?.into_bytes()),
         ];
         let mut copied = wasm::build(self)?;
-        copied.extend(["page/boot.js", "page/host.js", "art/grain.png", "art/content-icons.svg", "../icons/icon.png"].map(|path| ui.join(path)));
+        copied.extend(
+            ["page/boot.js", "page/host.js", "art/grain.png", "art/content-icons.svg", "../icons/icon.png"]
+                .map(|path| ui.join(path)),
+        );
         copied.extend(files_under(&ui.join("fonts"), "woff2")?);
         for path in copied {
             let name = path.file_name().context("a file has a name")?.to_owned();

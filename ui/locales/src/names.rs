@@ -2,10 +2,10 @@
 
 use taverna_api::{
     DiceFault, Refusal,
-    history::Did,
     content::{ArmorCategory, Condition, Cost, Recovery, WeaponCategory, WeaponProperty},
     creator::Chapter,
     figure::CoreRule,
+    history::Did,
     preferences::{Motion, Theme},
     sheet::Blocked,
     stats::{Ability, DamageType, Edge, Movement, Place, Rank, Sense, Size, Skill},

@@ -29,7 +29,9 @@ impl Words {
             }
             Label::Used { power } => (self.text(power), t!(self, "step-used")),
             Label::SwitchedOff { state } => (self.text(state), t!(self, "step-switched-off")),
-            Label::Did { what, subject } => (self.of(*what), subject.as_ref().map(|it| self.text(it)).unwrap_or_default()),
+            Label::Did { what, subject } => {
+                (self.of(*what), subject.as_ref().map(|it| self.text(it)).unwrap_or_default())
+            }
             Label::Regained { resource } => (self.text(resource), t!(self, "step-regained")),
         };
         Headline { lead, detail }

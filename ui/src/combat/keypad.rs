@@ -26,8 +26,13 @@ pub fn Keypad(Props { play, healing }: &Props) -> Html {
     let (typed, kind) = (use_state(String::new), use_state(|| None::<DamageType>));
     // What is no whole number goes as 0, which the backend refuses in so many words.
     let amount = (!typed.trim().is_empty()).then(|| typed.trim().parse().unwrap_or(0));
-    let action =
-        amount.map(|amount| if *healing { Action::Heal { amount } } else { Action::Damage { amount, kind: *kind, critical: false, magical: false } });
+    let action = amount.map(|amount| {
+        if *healing {
+            Action::Heal { amount }
+        } else {
+            Action::Damage { amount, kind: *kind, critical: false, magical: false }
+        }
+    });
 
     let edits = |edit: fn(&mut String, char), key: char| {
         let typed = typed.clone();
@@ -53,7 +58,8 @@ pub fn Keypad(Props { play, healing }: &Props) -> Html {
     // The type matters only where the hero takes it differently.
     let mut kinds = Vec::new();
     for held in play.sheet().traits.iter().filter(|_| !healing) {
-        if let Trait::Resistance(it) | Trait::MundaneResistance(it) | Trait::Immunity(it) | Trait::Vulnerability(it) = *held
+        if let Trait::Resistance(it) | Trait::MundaneResistance(it) | Trait::Immunity(it) | Trait::Vulnerability(it) =
+            *held
             && !kinds.contains(&Some(it))
         {
             kinds.push(Some(it));

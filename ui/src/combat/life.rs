@@ -1,4 +1,9 @@
-use taverna_api::{action::{Action, Test}, hero::Intent, history::Label, sheet};
+use taverna_api::{
+    action::{Action, Test},
+    hero::Intent,
+    history::Label,
+    sheet,
+};
 use taverna_locales::t;
 use yew::prelude::*;
 
@@ -21,23 +26,29 @@ pub fn Life(PlayProps { play }: &PlayProps) -> Html {
     let (standing, next) = match play.sheet().hit_points.life {
         sheet::Life::Up => (t!(words, "figure-hit-points"), html! {}),
         sheet::Life::Stable => (t!(words, "life-stable"), html! {}),
-        sheet::Life::Dying { successes, failures } => (t!(words, "life-down"), html! {
-            <div class="life-next">
-                <span data-testid="death-saves">
-                    { t!(words, "life-successes", count = successes) }{ " · " }{ t!(words, "life-failures", count = failures) }
-                </span>
-                <button class="btn" data-testid="death-save" onclick={play.rolls(Test::DeathSave)}>
-                    <Icon name="die" />{ t!(words, "did-death-save") }
-                </button>
-            </div>
-        }),
-        sheet::Life::Dead => (t!(words, "life-dead"), html! {
-            <div class="life-next">
-                <button class="btn" data-testid="revive" onclick={play.sends(Intent::Do(Action::Revive))}>
-                    { t!(words, "life-revive") }
-                </button>
-            </div>
-        }),
+        sheet::Life::Dying { successes, failures } => (
+            t!(words, "life-down"),
+            html! {
+                <div class="life-next">
+                    <span data-testid="death-saves">
+                        { t!(words, "life-successes", count = successes) }{ " · " }{ t!(words, "life-failures", count = failures) }
+                    </span>
+                    <button class="btn" data-testid="death-save" onclick={play.rolls(Test::DeathSave)}>
+                        <Icon name="die" />{ t!(words, "did-death-save") }
+                    </button>
+                </div>
+            },
+        ),
+        sheet::Life::Dead => (
+            t!(words, "life-dead"),
+            html! {
+                <div class="life-next">
+                    <button class="btn" data-testid="revive" onclick={play.sends(Intent::Do(Action::Revive))}>
+                        { t!(words, "life-revive") }
+                    </button>
+                </div>
+            },
+        ),
     };
     html! {
         <section class="life panel">

@@ -1,6 +1,10 @@
 //! Pools of uses, the powers that spend them, and what those switch on.
 
-use taverna_api::{action::{Action, Usage}, hero::Intent, sheet::Resource};
+use taverna_api::{
+    action::{Action, Usage},
+    hero::Intent,
+    sheet::Resource,
+};
 use taverna_locales::{Words, formula, t};
 use yew::prelude::*;
 

@@ -23,7 +23,8 @@ pub struct Props {
 pub fn Choice(Props { forging, choice }: &Props) -> Html {
     let (words, unfolded) = (use_words(), use_state(|| false));
     let single = choice.count == 1;
-    let are_words = choice.options.iter().all(|option| matches!(option.face, OptionFace::Word(_) | OptionFace::Increase(_)));
+    let are_words =
+        choice.options.iter().all(|option| matches!(option.face, OptionFace::Word(_) | OptionFace::Increase(_)));
     let picked: Vec<_> = choice.options.iter().filter(|option| option.picked).collect();
     let long = choice.options.len() > MOST_UNFOLDED;
     let folded = long && single && !are_words && !picked.is_empty() && !*unfolded;

@@ -94,6 +94,8 @@ fn look(label: &Label) -> (&'static str, &'static str) {
         Label::Damaged { .. } => ("i-heart-drop", "--tone: var(--damage)"),
         Label::Healed { .. } => ("i-heart-plus", "--tone: var(--heal)"),
         Label::Moved { .. } => ("i-knapsack", "--tone: var(--metal)"),
-        Label::Used { .. } | Label::SwitchedOff { .. } | Label::Regained { .. } | Label::Did { .. } => ("star", "--tone: var(--accent)"),
+        Label::Used { .. } | Label::SwitchedOff { .. } | Label::Regained { .. } | Label::Did { .. } => {
+            ("star", "--tone: var(--accent)")
+        }
     }
 }

@@ -29,7 +29,8 @@ pub fn Overview(PlayProps { play }: &PlayProps) -> Html {
     let senses = sheet.senses.iter().map(|(sense, range)| measured(words.of(*sense), range));
     let speeds = sheet.other_speeds.iter().map(|(movement, speed)| measured(words.of(*movement), speed));
     let defences = sheet.traits.iter().filter_map(|held| words.trait_of(held));
-    let immunities = sheet.immune_to.iter().map(|it| t!(words, "trait-immunity", kind = words.text(&it.name).to_lowercase()));
+    let immunities =
+        sheet.immune_to.iter().map(|it| t!(words, "trait-immunity", kind = words.text(&it.name).to_lowercase()));
     let lists: [(String, Vec<String>); 3] = [
         (t!(words, "sheet-traits"), senses.chain(speeds).chain(defences).chain(immunities).collect()),
         (t!(words, "sheet-proficiencies"), sheet.proficiencies.iter().map(|it| words.proficiency(it)).collect()),

@@ -16,7 +16,12 @@ pub(super) fn compare(audit: &mut Audit) -> Result<()> {
         for view in &sheet.abilities {
             let bonuses = parent.into_iter().chain([record]).flat_map(|it| list(&it["ability_bonuses"]));
             let own = bonuses.filter(|it| it["ability_score"]["index"] == view.ability.to_string());
-            audit.same(&entry.id, view.ability.into(), view.score.total, own.filter_map(|it| it["bonus"].as_i64()).sum::<i64>());
+            audit.same(
+                &entry.id,
+                view.ability.into(),
+                view.score.total,
+                own.filter_map(|it| it["bonus"].as_i64()).sum::<i64>(),
+            );
         }
     }
     audit.paired("subclasses", EntryKind::Subclass)?;
@@ -24,8 +29,15 @@ pub(super) fn compare(audit: &mut Audit) -> Result<()> {
     for (record, class) in audit.paired("classes", EntryKind::Class)? {
         audit.same(&class.id, "hit die", class.class().map(|facts| facts.hit_die), &record["hit_die"]);
         let saves = derive(audit.pack, &blank(class, 1)).abilities.into_iter().filter(|view| view.save_rank.is_some());
-        audit.same(&class.id, "saves", sorted(saves.map(|it| it.ability.to_string())), indexes(&record["saving_throws"]));
-        for row in levels.iter().filter(|row| row["class"]["index"] == class.id.as_str() && row.get("subclass").is_none()) {
+        audit.same(
+            &class.id,
+            "saves",
+            sorted(saves.map(|it| it.ability.to_string())),
+            indexes(&record["saving_throws"]),
+        );
+        for row in
+            levels.iter().filter(|row| row["class"]["index"] == class.id.as_str() && row.get("subclass").is_none())
+        {
             let hero = blank(class, row["level"].as_u64().unwrap_or(0) as usize);
             level(audit, row, &derive(audit.pack, &hero), &choices(audit.pack, &hero));
         }
@@ -35,7 +47,8 @@ pub(super) fn compare(audit: &mut Audit) -> Result<()> {
 
 fn level(audit: &mut Audit, row: &Value, sheet: &Sheet, choices: &[ChoiceView]) {
     let (id, casting, own) = (text(&row["index"]), &row["spellcasting"], &row["class_specific"]);
-    let named = |names: &'static [&str]| choices.iter().filter(move |it| names.iter().any(|name| it.id.0.contains(name)));
+    let named =
+        |names: &'static [&str]| choices.iter().filter(move |it| names.iter().any(|name| it.id.0.contains(name)));
     let picks = |names| named(names).map(|choice| i32::from(choice.count)).sum::<i32>();
     audit.same(id, "proficiency", sheet.proficiency.total, &row["prof_bonus"]);
     audit.same(id, "increases", named(&["/improvement-"]).count(), &row["ability_score_bonuses"]);

@@ -26,7 +26,8 @@ fn equipment(audit: &mut Audit, id: &str, item: &ItemFacts, record: &Value) {
     audit.same(id, "price", item.price, scaled(&record["cost"]["quantity"], coin.map_or(1.0, |(_, value)| value)));
     audit.same(id, "weight", item.weight, scaled(&record["weight"], 1000.0));
     audit.same(id, "bundle", item.bundle.map_or(1, u32::from), record["quantity"].as_u64().unwrap_or(1));
-    let contents: Vec<_> = list(&record["contents"]).iter().map(|it| json!([it["item"]["index"], it["quantity"]])).collect();
+    let contents: Vec<_> =
+        list(&record["contents"]).iter().map(|it| json!([it["item"]["index"], it["quantity"]])).collect();
     audit.same(id, "contents", item.contents.iter().map(|it| (&it.0.id, it.1)).collect::<Vec<_>>(), contents);
 
     audit.same(id, "weapon", item.weapon.is_some(), record.get("weapon_category").is_some());

@@ -86,6 +86,10 @@ fn blank(entry: &Entry, levels: usize) -> taverna_rules::Hero {
     use taverna_rules::{Hero, hero::Level};
     match entry.kind() {
         EntryKind::Race => Hero { race: Some(entry.reference()), ..Hero::default() },
-        _ => Hero { levels: vec![Level::new(entry.reference()); levels], scores: taverna_api::stats::Scores([10; 6]), ..Hero::default() },
+        _ => Hero {
+            levels: vec![Level::new(entry.reference()); levels],
+            scores: taverna_api::stats::Scores([10; 6]),
+            ..Hero::default()
+        },
     }
 }

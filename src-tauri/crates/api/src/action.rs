@@ -28,9 +28,14 @@ pub enum Action {
         #[serde(default)]
         magical: bool,
     },
-    Heal { amount: i32 },
+    Heal {
+        amount: i32,
+    },
     /// Temporary hit points never add up: the hero keeps the higher, unless told to `replace`.
-    GainTemporary { amount: i32, replace: bool },
+    GainTemporary {
+        amount: i32,
+        replace: bool,
+    },
     Stabilize,
     /// Back from death, with 1 hit point.
     Revive,
@@ -42,8 +47,13 @@ pub enum Action {
         #[serde(default)]
         edge: Option<Edge>,
     },
-    RollTool { tool: EntryRef, ability: Ability },
-    RollDice { expression: String },
+    RollTool {
+        tool: EntryRef,
+        ability: Ability,
+    },
+    RollDice {
+        expression: String,
+    },
 
     UsePower {
         power: PowerId,
@@ -51,47 +61,114 @@ pub enum Action {
         with: Usage,
     },
     /// `class` says as what, where the hero has the spell twice.
-    Cast { spell: EntryRef, class: Option<EntryRef>, paying: Payment, with: Usage },
-    Prepare { class: EntryRef, spell: EntryRef, prepared: bool },
+    Cast {
+        spell: EntryRef,
+        class: Option<EntryRef>,
+        paying: Payment,
+        with: Usage,
+    },
+    Prepare {
+        class: EntryRef,
+        spell: EntryRef,
+        prepared: bool,
+    },
     /// Copies a spell into the spellbook, beyond those that levels give.
-    Scribe { spell: EntryRef },
+    Scribe {
+        spell: EntryRef,
+    },
     /// A state, a condition, or a spell that someone else cast. `level` is the slot's, or the stage.
-    SwitchOn { state: EntryRef, level: Option<u8> },
-    SwitchOff { state: EntryRef },
+    SwitchOn {
+        state: EntryRef,
+        level: Option<u8>,
+    },
+    SwitchOff {
+        state: EntryRef,
+    },
     EndConcentration,
-    SpendUse { resource: SmolStr },
-    RegainUse { resource: SmolStr },
+    SpendUse {
+        resource: SmolStr,
+    },
+    RegainUse {
+        resource: SmolStr,
+    },
 
-    SpendHitDie { sides: u16 },
+    SpendHitDie {
+        sides: u16,
+    },
     ShortRest,
     /// It brings the dawn too.
     LongRest,
     Dawn,
     /// A turn is one round of 6 seconds.
-    PassTime { rounds: u32 },
+    PassTime {
+        rounds: u32,
+    },
 
     /// `id` is chosen by the sender. `base` is what a magic item is made from, and `spell` what a scroll holds.
-    AddItem { id: ItemId, entry: EntryRef, quantity: i32, base: Option<EntryRef>, spell: Option<EntryRef> },
+    AddItem {
+        id: ItemId,
+        entry: EntryRef,
+        quantity: i32,
+        base: Option<EntryRef>,
+        spell: Option<EntryRef>,
+    },
     /// What it held stays where it was.
-    RemoveItem { item: ItemId, quantity: i32 },
-    MoveItem { item: ItemId, to: Place },
-    PutInside { item: ItemId, container: ItemId },
-    Attune { item: ItemId, attuned: bool },
-    Grip { item: ItemId, two_hands: bool },
-    GainCoins { coins: Coins },
+    RemoveItem {
+        item: ItemId,
+        quantity: i32,
+    },
+    MoveItem {
+        item: ItemId,
+        to: Place,
+    },
+    PutInside {
+        item: ItemId,
+        container: ItemId,
+    },
+    Attune {
+        item: ItemId,
+        attuned: bool,
+    },
+    Grip {
+        item: ItemId,
+        two_hands: bool,
+    },
+    GainCoins {
+        coins: Coins,
+    },
     /// With change.
-    Pay { price: Copper },
+    Pay {
+        price: Copper,
+    },
     ConsolidateCoins,
     /// From the purse into a container, or with `out` back again.
-    StowCoins { container: ItemId, coins: Coins, out: bool },
+    StowCoins {
+        container: ItemId,
+        coins: Coins,
+        out: bool,
+    },
 
-    LevelUp { class: EntryRef, hit_points: HitPointGain },
+    LevelUp {
+        class: EntryRef,
+        hit_points: HitPointGain,
+    },
     LevelDown,
-    Choose { choice: ChoiceId, picks: Vec<Pick> },
-    GainXp { amount: i32 },
-    SetRule { rule: OptionalRule, on: bool },
+    Choose {
+        choice: ChoiceId,
+        picks: Vec<Pick>,
+    },
+    GainXp {
+        amount: i32,
+    },
+    SetRule {
+        rule: OptionalRule,
+        on: bool,
+    },
     /// Without a value, the figure is the rules' again.
-    Override { figure: FigureId, value: Option<i32> },
+    Override {
+        figure: FigureId,
+        value: Option<i32>,
+    },
 }
 
 /// Something on the sheet that rolls.

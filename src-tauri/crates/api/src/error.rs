@@ -24,8 +24,12 @@ pub enum Error {
     },
     DraftUnfinished,
     /// The rules do not allow it.
-    Refused { why: Refusal },
-    BadDice { why: DiceFault },
+    Refused {
+        why: Refusal,
+    },
+    BadDice {
+        why: DiceFault,
+    },
     /// Another process holds the data folder.
     DataInUse,
     DataTooNew {

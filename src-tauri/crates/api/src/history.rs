@@ -47,7 +47,10 @@ pub enum Label {
         resource: Localized,
     },
     /// A step that needs no more than its name, and what it was done with.
-    Did { what: Did, subject: Option<Localized> },
+    Did {
+        what: Did,
+        subject: Option<Localized>,
+    },
 }
 
 closed_set! {

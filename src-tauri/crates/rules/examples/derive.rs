@@ -47,7 +47,8 @@ fn hero(pack: &Pack, items: u32) -> Hero {
     }
     let worn = ["plate-armor", "shield", "holy-avenger", "javelin", "ring-of-protection", "wand-of-fireballs"];
     let catalogue: Vec<_> = pack.of_kind(EntryKind::Item).map(|entry| entry.reference()).collect();
-    let entries = worn.map(|id| EntryRef::new(EntryKind::Item, id)).into_iter().chain(catalogue.into_iter().cycle().step_by(3));
+    let entries =
+        worn.map(|id| EntryRef::new(EntryKind::Item, id)).into_iter().chain(catalogue.into_iter().cycle().step_by(3));
     for (order, entry) in (0..items).zip(entries) {
         let is_worn = (order as usize) < worn.len();
         let attuned = is_worn && pack.get(&entry).is_some_and(|it| it.item().is_some_and(|it| it.magic.is_some()));

@@ -52,7 +52,9 @@ pub(crate) fn options(numbers: &Numbers, offered: &Offered, pool: &Pool) -> Vec<
         Pool::Training(trainings) => trainings.iter().cloned().map(Pick::Training).collect(),
         Pool::Skills => skills().map(Pick::Training).collect(),
         Pool::Tools(categories) => {
-            let tools = pack.of_kind(EntryKind::Item).filter(|it| it.item().is_some_and(|it| categories.contains(&it.category)));
+            let tools = pack
+                .of_kind(EntryKind::Item)
+                .filter(|it| it.item().is_some_and(|it| categories.contains(&it.category)));
             tools.map(|tool| Pick::Training(Training::Item(tool.reference()))).collect()
         }
         Pool::Expertise(tools) => {
@@ -64,7 +66,9 @@ pub(crate) fn options(numbers: &Numbers, offered: &Offered, pool: &Pool) -> Vec<
             let feats: Vec<_> = entries(&mut pack.of_kind(EntryKind::Feat));
             Ability::VARIANTS.iter().copied().map(Pick::Increase).chain(feats).collect()
         }
-        Pool::Spells(filter) => entries(&mut pack.of_kind(EntryKind::Spell).filter(|it| fits(numbers, offered, filter, it))),
+        Pool::Spells(filter) => {
+            entries(&mut pack.of_kind(EntryKind::Spell).filter(|it| fits(numbers, offered, filter, it)))
+        }
         Pool::Either(pools) => pools.iter().flat_map(|pool| options(numbers, offered, pool)).collect(),
     }
 }
@@ -83,7 +87,8 @@ fn fits(numbers: &Numbers, offered: &Offered, filter: &SpellFilter, spell: &Entr
 fn is_worth_picking(numbers: &Numbers, offered: &Offered, pick: &Pick) -> bool {
     match (pick, &offered.choice.from) {
         (Pick::Entry(spell), Pool::Spells(filter)) => {
-            let same_root = |root: Option<&Entry>| root.map(std::ptr::from_ref) == offered.held.via.root.map(std::ptr::from_ref);
+            let same_root =
+                |root: Option<&Entry>| root.map(std::ptr::from_ref) == offered.held.via.root.map(std::ptr::from_ref);
             !numbers.spells.iter().any(|it| it.spell.is(spell) && same_root(it.root) && it.access == filter.access)
         }
         (Pick::Entry(entry), _) => numbers.pack.get(entry).is_some_and(|entry| {
@@ -100,9 +105,10 @@ fn is_worth_picking(numbers: &Numbers, offered: &Offered, pick: &Pick) -> bool {
 fn view(numbers: &Numbers, skills: &[SkillView], offered: &Offered) -> ChoiceView {
     let root = offered.held.via.root.unwrap_or(offered.held.entry);
     let chapter = match (&offered.choice.from, root.kind()) {
-        (Pool::Training(_) | Pool::Skills | Pool::Tools(_) | Pool::Expertise(_) | Pool::Any(EntryKind::Language), _) => {
-            Chapter::Skills
-        }
+        (
+            Pool::Training(_) | Pool::Skills | Pool::Tools(_) | Pool::Expertise(_) | Pool::Any(EntryKind::Language),
+            _,
+        ) => Chapter::Skills,
         (_, EntryKind::Race) => Chapter::Origin,
         (_, EntryKind::Background) => Chapter::Identity,
         _ => Chapter::Path,

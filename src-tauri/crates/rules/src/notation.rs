@@ -96,7 +96,8 @@ impl Reader<'_> {
         let count = self.number();
         if Reader(self.0).edge().is_some() || !self.take("d") {
             let value = count.ok_or(DiceFault::Unreadable)?;
-            let value = i32::try_from(value).ok().filter(|_| value <= LARGEST_NUMBER).ok_or(DiceFault::NumberTooLarge)?;
+            let value =
+                i32::try_from(value).ok().filter(|_| value <= LARGEST_NUMBER).ok_or(DiceFault::NumberTooLarge)?;
             return Ok(Summand::Flat(if negative { -value } else { value }));
         }
         let sides = if self.take("%") { Some(100) } else { self.number() };

@@ -1,6 +1,7 @@
 use std::num::NonZeroU16;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, from_value};
 
 use super::{EntryRef, is_default};
 use crate::{dice::Dice, stats::Ability};
@@ -9,11 +10,24 @@ use crate::{dice::Dice, stats::Ability};
 pub type Amount = Vec<Part>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "an amount's part is a whole number, dice such as \"1d6\", a reference or a table")]
+#[serde(untagged, try_from = "Value")]
 pub enum Part {
     Flat(i32),
     Dice(Dice),
     Of(Quantity),
+}
+
+/// Read by its shape, so that an error names the typo.
+impl TryFrom<Value> for Part {
+    type Error = serde_json::Error;
+
+    fn try_from(value: Value) -> serde_json::Result<Self> {
+        match &value {
+            Value::Number(_) => from_value(value).map(Self::Flat),
+            Value::String(text) if text.contains(|c: char| c.is_ascii_digit()) => from_value(value).map(Self::Dice),
+            _ => from_value(value).map(Self::Of),
+        }
+    }
 }
 
 /// A number that depends on the hero, or on how a spell or a power was used.

@@ -27,7 +27,10 @@ pub struct Effect {
 #[serde(tag = "effect", rename_all = "snake_case", deny_unknown_fields)]
 pub enum EffectKind {
     /// A way to compute a number. The highest wins.
-    Base { target: Target, amount: Amount },
+    Base {
+        target: Target,
+        amount: Amount,
+    },
     /// A bonus, a penalty or dice. The same entry counts once.
     Add {
         target: Target,
@@ -39,18 +42,32 @@ pub enum EffectKind {
         #[serde(default, skip_serializing_if = "is_default")]
         kind: Option<DamageType>,
     },
-    AtLeast { target: Target, amount: Amount },
-    AtMost { target: Target, amount: Amount },
+    AtLeast {
+        target: Target,
+        amount: Amount,
+    },
+    AtMost {
+        target: Target,
+        amount: Amount,
+    },
     /// By an exact fraction. Several multiply together, and are rounded down once.
-    Multiply { target: Target, by: (u16, NonZeroU16) },
+    Multiply {
+        target: Target,
+        by: (u16, NonZeroU16),
+    },
     Train {
         #[serde(rename = "in")]
         trainings: Vec<Training>,
         #[serde(default, skip_serializing_if = "is_default")]
         rank: Rank,
     },
-    Edge { target: Target, edge: Edge },
-    Trait { traits: Vec<Trait> },
+    Edge {
+        target: Target,
+        edge: Edge,
+    },
+    Trait {
+        traits: Vec<Trait>,
+    },
     /// A pool of uses. Entries that give the same id share one pool, with the highest maximum and every recovery.
     /// An item's pool is that item's alone.
     Resource {
@@ -66,7 +83,9 @@ pub enum EffectKind {
         #[serde(default, skip_serializing_if = "is_default")]
         name: Option<Localized>,
     },
-    Grant { entries: Vec<EntryRef> },
+    Grant {
+        entries: Vec<EntryRef>,
+    },
     Choose(Box<Choice>),
     Action(Box<Power>),
     /// Makes the class that brought the entry a spellcasting class.
@@ -83,7 +102,10 @@ pub enum EffectKind {
         at_level: Option<u8>,
     },
     /// A reminder beside a number, for what only a game master can judge.
-    Note { target: Target, text: Localized },
+    Note {
+        target: Target,
+        text: Localized,
+    },
 }
 
 /// A number that effects can reach.

@@ -49,7 +49,9 @@ closed_set! {
 pub enum Facts {
     Race(RaceFacts),
     Class(ClassFacts),
-    Subclass { class: EntryRef },
+    Subclass {
+        class: EntryRef,
+    },
     Background(BackgroundFacts),
     Feat {},
     Feature {},

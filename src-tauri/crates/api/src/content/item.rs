@@ -106,6 +106,9 @@ pub struct Weapon {
     pub range: Option<Range>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub properties: Vec<WeaponProperty>,
+    /// Proficiency in any of these weapons is proficiency in this one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub trained_as: Vec<EntryRef>,
     /// What it shoots.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ammunition: Option<EntryRef>,

@@ -47,6 +47,10 @@ closed_set! {
         FullHealingDice,
         /// A critical hit on the hero is an ordinary one.
         NoCriticalHits,
+        /// The next damage taken is halved, which ends the state that gives this.
+        HalveNextDamage,
+        /// An item's prerequisites do not apply.
+        AnyItem,
         /// The hero cannot cast spells or concentrate.
         NoSpells,
     }

@@ -1,4 +1,5 @@
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::{EntryRef, School, Training, WeaponProperty};
 use crate::{
@@ -7,10 +8,23 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "a condition is a name such as \"no-armor\", or an object such as {\"has\": \"state:raging\"}")]
+#[serde(untagged, try_from = "Value")]
 pub enum When {
     Is(Condition),
     That(Fact),
+}
+
+/// Read by its shape, so that an error names the typo. serde's own would only say that no variant matched.
+impl TryFrom<Value> for When {
+    type Error = serde_json::Error;
+
+    fn try_from(value: Value) -> serde_json::Result<Self> {
+        if value.is_string() {
+            serde_json::from_value(value).map(Self::Is)
+        } else {
+            serde_json::from_value(value).map(Self::That)
+        }
+    }
 }
 
 closed_set! {
@@ -41,6 +55,8 @@ pub enum Fact {
     /// The attack is made with this weapon, or with a magic one made from it.
     With(EntryRef),
     Property(WeaponProperty),
+    /// An attack with each weapon in hand would meet all of these.
+    EveryWeapon(Vec<When>),
     /// The figure is this spell's.
     Spell(EntryRef),
     School(School),

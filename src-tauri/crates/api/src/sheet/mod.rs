@@ -124,7 +124,10 @@ pub struct HitPoints {
 pub enum Life {
     #[default]
     Up,
-    Dying { successes: u8, failures: u8 },
+    Dying {
+        successes: u8,
+        failures: u8,
+    },
     Stable,
     Dead,
 }
@@ -202,20 +205,47 @@ pub struct Damage {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Problem {
-    OpenChoice { choice: ChoiceId, name: Localized },
-    MissingContent { entry: EntryRef },
-    NeedsTwoHands { item: ItemId, name: Localized },
-    TooWeak { item: ItemId, name: Localized, strength: i32 },
-    UntrainedArmor { item: ItemId, name: Localized },
-    UntrainedWeapon { item: ItemId, name: Localized },
+    OpenChoice {
+        choice: ChoiceId,
+        name: Localized,
+    },
+    MissingContent {
+        entry: EntryRef,
+    },
+    NeedsTwoHands {
+        item: ItemId,
+        name: Localized,
+    },
+    TooWeak {
+        item: ItemId,
+        name: Localized,
+        strength: i32,
+    },
+    UntrainedArmor {
+        item: ItemId,
+        name: Localized,
+    },
+    UntrainedWeapon {
+        item: ItemId,
+        name: Localized,
+    },
     Overloaded,
-    Overfull { item: ItemId, name: Localized },
+    Overfull {
+        item: ItemId,
+        name: Localized,
+    },
     /// A prerequisite of a feat, a feature, an item or a multiclass.
-    Unmet { name: Localized },
+    Unmet {
+        name: Localized,
+    },
     TooManyAttuned,
-    TooManyPrepared { class: Localized },
+    TooManyPrepared {
+        class: Localized,
+    },
     /// It is prepared, but is not on the class's list, in its spellbook or within its levels.
-    CannotPrepare { spell: Localized },
+    CannotPrepare {
+        spell: Localized,
+    },
 }
 
 impl Problem {

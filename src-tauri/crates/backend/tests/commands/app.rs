@@ -68,7 +68,7 @@ pub fn new_id() -> ActionId {
 }
 
 pub fn damage(amount: i32) -> Intent {
-    Intent::Do(Action::Damage { amount, kind: None })
+    Intent::Do(Action::Damage { amount, kind: None, critical: false, magical: false })
 }
 
 impl App {

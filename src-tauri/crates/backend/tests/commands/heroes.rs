@@ -11,7 +11,7 @@ use uuid::Uuid;
 
 use crate::app::{App, damage, new_id};
 
-const INITIATIVE: Intent = Intent::Do(Action::Roll { test: Test::Initiative });
+const INITIATIVE: Intent = Intent::Do(Action::Roll { test: Test::Initiative, edge: None });
 
 fn damaged(amount: i32, before: i32) -> Label {
     Label::Damaged { amount, kind: None, before, after: before - amount }
@@ -52,7 +52,7 @@ fn redo_never_rerolls_and_undo_keeps_the_roll() {
     let hero = app.forge("Bruna");
     let power = app.act(hero, damage(10)).unwrap().view.sheet.powers.remove(0).id;
     app.load_dice(&[4]);
-    app.act(hero, Intent::Do(Action::UsePower { power })).unwrap();
+    app.act(hero, Intent::Do(Action::UsePower { power, with: Default::default() })).unwrap();
     let undone = app.act(hero, Intent::Undo).unwrap().view;
     assert_eq!((undone.sheet.hit_points.current, undone.sheet.resources[0].left, undone.rolls.len()), (2, 1, 1));
     let redone = app.act(hero, Intent::Redo).unwrap().view;
@@ -80,7 +80,9 @@ fn only_an_action_that_happens_is_stored_and_announced() {
     let before = app.view(hero);
     app.take_events();
     assert!(app.act(hero, damage(0)).is_err());
-    let preview = app.call(PreviewAction { hero, action: Action::Damage { amount: 5, kind: None } }).unwrap();
+    let preview = app
+        .call(PreviewAction { hero, action: Action::Damage { amount: 5, kind: None, critical: false, magical: false } })
+        .unwrap();
     assert_eq!((preview.changes.len(), app.view(hero), app.take_events()), (1, before, vec![]));
 
     app.act(hero, damage(1)).unwrap();

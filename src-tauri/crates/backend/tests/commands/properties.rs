@@ -34,7 +34,7 @@ proptest! {
         let items: Vec<_> = sheets[0].inventory.containers.iter().flat_map(|it| &it.items).map(|it| it.id).collect();
         for each in moves {
             let acted = app.act(hero, Intent::Do(match each {
-                Move::Damage(amount) => Action::Damage { amount, kind: None },
+                Move::Damage(amount) => Action::Damage { amount, kind: None, critical: false, magical: false },
                 Move::Heal(amount) => Action::Heal { amount },
                 Move::Item(item, to) => Action::MoveItem { item: *item.get(&items), to },
             })).unwrap();

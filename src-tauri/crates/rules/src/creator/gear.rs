@@ -88,10 +88,7 @@ fn matching(pack: &Pack, filter: &ItemFilter, taken: &EntryRef) -> Vec<OptionVie
         face: face(entry),
         picked: entry.reference() == *taken,
     };
-    pack.entries()
-        .filter(|entry| entry.item().is_some_and(fits))
-        .map(view)
-        .collect()
+    pack.entries().filter(|entry| entry.item().is_some_and(fits)).map(view).collect()
 }
 
 pub(crate) fn unpack(pack: &Pack, Stack(entry, quantity): &Stack, times: u32, into: &mut Vec<Stack>) {

@@ -106,7 +106,8 @@ impl Draft {
         derive::examine(pack, hero, |numbers| {
             // The player's own picks come first, so that no suggestion doubles one. Expertise builds on the rest.
             let open = numbers.choices.iter().filter(|it| !hero.choices.contains_key(&it.id));
-            let open = open.min_by_key(|it| (!self.picks.contains_key(&it.id), matches!(it.choice.from, Pool::Expertise(_))))?;
+            let open =
+                open.min_by_key(|it| (!self.picks.contains_key(&it.id), matches!(it.choice.from, Pool::Expertise(_))))?;
             let picks = self.picks.get(&open.id).cloned().unwrap_or_else(|| choices::suggestions(numbers, open));
             Some((open.id.clone(), picks))
         })

@@ -30,7 +30,8 @@ pub(super) fn attacks(numbers: &Numbers) -> Vec<Attack> {
     let mut attacks = Vec::new();
     for (index, &each) in wielded.iter().enumerate() {
         // Magic weapons may differ in attunement and in what is switched on.
-        let is_alike = |other: &Wielded| other.kept.item.entry == each.kept.item.entry && each.kept.facts.magic.is_none();
+        let is_alike =
+            |other: &Wielded| other.kept.item.entry == each.kept.item.entry && each.kept.facts.magic.is_none();
         if !wielded[..index].iter().any(is_alike) {
             attacks.push(attack(numbers, Some(each), AttackId::Weapon(each.kept.id), alone));
         }
@@ -94,8 +95,8 @@ fn count(weapons: &[Wielded]) -> u64 {
 }
 
 fn rank(numbers: &Numbers, Wielded { kept, weapon }: Wielded) -> Option<Rank> {
-    let by_name = [kept.base, kept.entry].map(|entry| numbers.rank(&Training::Item(entry.reference())));
-    numbers.rank(&Training::Weapons(weapon.category)).max(by_name[0]).max(by_name[1])
+    let names = [kept.base.reference(), kept.entry.reference()].into_iter().chain(weapon.trained_as.iter().cloned());
+    names.map(Training::Item).chain([Training::Weapons(weapon.category)]).filter_map(|it| numbers.rank(&it)).max()
 }
 
 /// Of the abilities that the attack may use, the best. The usual one wins a tie, so a rage still adds.

@@ -48,7 +48,9 @@ pub(super) fn tools(numbers: &Numbers) -> Vec<ToolView> {
     let mut views: Vec<ToolView> = Vec::new();
     for (training, _) in &numbers.trainings {
         let Training::Item(item) = training else { continue };
-        let Some(entry) = numbers.pack.get(item).filter(|_| views.iter().all(|view| view.tool.id != *item)) else { continue };
+        let Some(entry) = numbers.pack.get(item).filter(|_| views.iter().all(|view| view.tool.id != *item)) else {
+            continue;
+        };
         if let Some((ability, rank)) = entry.item().and_then(|facts| facts.ability).zip(numbers.rank(training)) {
             views.push(ToolView { tool: entry.named(), ability, rank, bonus: tool(numbers, entry, ability) });
         }
@@ -64,7 +66,8 @@ pub(crate) fn tool(numbers: &Numbers, tool: &Entry, ability: Ability) -> Figure 
 
 /// Initiative is a Dexterity check.
 pub(super) fn initiative(numbers: &Numbers) -> Figure {
-    numbers.figure(check(numbers, Ability::Dex, None), &[Target::Initiative, Target::Check(Ability::Dex), Target::Checks])
+    numbers
+        .figure(check(numbers, Ability::Dex, None), &[Target::Initiative, Target::Check(Ability::Dex), Target::Checks])
 }
 
 pub(super) fn concentration(numbers: &Numbers) -> Figure {

@@ -20,7 +20,8 @@ pub(super) enum Standing {
 impl Build<'_> {
     /// While entries are still being collected. The validator keeps these conditions from asking about scores.
     pub(super) fn holds_early(&self, when: &[When], via: Via) -> bool {
-        when.iter().all(|condition| Judge { build: self, numbers: None, via, on: &Occasion::default() }.holds(condition))
+        when.iter()
+            .all(|condition| Judge { build: self, numbers: None, via, on: &Occasion::default() }.holds(condition))
     }
 }
 
@@ -63,14 +64,16 @@ impl Judge<'_> {
 
     fn is(&self, condition: Condition) -> bool {
         let build = self.build;
-        let first_class = || build.hero.levels.first().zip(self.via.root).is_some_and(|(first, root)| root.is(&first.class));
+        let first_class =
+            || build.hero.levels.first().zip(self.via.root).is_some_and(|(first, root)| root.is(&first.class));
         let swing = |test: fn(&Swing) -> bool| self.on.swing.is_some_and(test);
         match condition {
             Condition::FirstClass => first_class(),
             Condition::LaterClass => !first_class(),
             Condition::Spellcaster => {
                 let is_own = |root: Option<&taverna_api::content::Entry>| root.is_none_or(|root| root.item().is_none());
-                !build.casters.is_empty() || build.spells.iter().any(|it| is_own(it.root) && it.access != [Access::List])
+                !build.casters.is_empty()
+                    || build.spells.iter().any(|it| is_own(it.root) && it.access != [Access::List])
             }
             Condition::Armor => build.suit.is_some(),
             Condition::NoArmor => build.suit.is_none(),
@@ -84,7 +87,9 @@ impl Judge<'_> {
             Condition::TwoHands => swing(|it| it.two_hands),
             Condition::Weapon => swing(|it| it.weapon().is_some()),
             Condition::Unarmed => swing(|it| it.weapon().is_none()),
-            Condition::Simple => swing(|it| it.weapon().is_some_and(|weapon| weapon.category == WeaponCategory::Simple)),
+            Condition::Simple => {
+                swing(|it| it.weapon().is_some_and(|weapon| weapon.category == WeaponCategory::Simple))
+            }
         }
     }
 
@@ -102,6 +107,13 @@ impl Judge<'_> {
             Fact::Stage(least) => self.via.cast.map_or(1, |cast| cast.level.max(1)) >= *least,
             Fact::With(weapon) => kept.is_some_and(|kept| kept.base.is(weapon) || kept.entry.is(weapon)),
             Fact::Property(property) => has(*property),
+            Fact::EveryWeapon(conditions) => {
+                self.build.equipped().filter(|it| it.base_facts.weapon.is_some()).all(|kept| {
+                    let swing = Swing { kept: Some(kept), ability: Ability::Str, two_hands: false, alone: false };
+                    let on = Occasion { swing: Some(&swing), ..Occasion::default() };
+                    conditions.iter().all(|condition| Judge { on: &on, ..*self }.holds(condition))
+                })
+            }
             Fact::Spell(wanted) => self.on.spell.is_some_and(|spell| spell.is(wanted)),
             Fact::School(school) => spell.is_some_and(|spell| spell.school == *school),
             Fact::Deals(kind) => spell.is_some_and(|spell| spell.does.damage.iter().any(|it| it.kind == Some(*kind))),

@@ -41,9 +41,13 @@ pub(crate) fn of_power<'a>(numbers: &Numbers<'a>, held: &Held<'a>, power: &'a Po
         let spell = numbers.pack.get(casts.spell.as_ref().or_else(carried)?)?;
         let facts = spell.spell()?;
         let more = u8::try_from(uses.saturating_sub(power.uses.unwrap_or(1))).unwrap_or(u8::MAX);
-        let level = casts.level.unwrap_or(0).max(facts.level).saturating_add(more).max(if power.slot { slot } else { 0 });
+        let level =
+            casts.level.unwrap_or(0).max(facts.level).saturating_add(more).max(if power.slot { slot } else { 0 });
         let cast = Cast { level: level.min(9), lowest: facts.level, ..own.cast };
-        Some(Plan { fixed: Some((held.entry, casts.dc, casts.attack)), ..of_spell(spell, &facts.does, own.class, cast) })
+        Some(Plan {
+            fixed: Some((held.entry, casts.dc, casts.attack)),
+            ..of_spell(spell, &facts.does, own.class, cast)
+        })
     });
     cast.unwrap_or(own)
 }
@@ -84,8 +88,12 @@ impl Plan<'_> {
         if !(rolls || deed.attack || deed.attack_bonus.is_some() || deed.save.is_some() || deed.backlash.is_some()) {
             return None;
         }
-        let owned_by = |owner: Option<&Entry>| {
-            Occasion { swing: None, spell, class, cast, owner: owner.map(|it| Owner::Entry(it.reference())) }
+        let owned_by = |owner: Option<&Entry>| Occasion {
+            swing: None,
+            spell,
+            class,
+            cast,
+            owner: owner.map(|it| Owner::Entry(it.reference())),
         };
         let plain = |amount: &Vec<Part>| numbers.fold_of(entry, amount, cast).finish();
         let with = |amount: &[Part], targets: &[Target]| {
@@ -101,10 +109,15 @@ impl Plan<'_> {
         };
         let save = deed.save.as_ref().map(|save| {
             let given = save.dc.as_ref().map(plain).or_else(|| of_the_item(fixed?.1).map(Fold::finish));
-            SaveView { ability: save.ability, dc: given.unwrap_or_else(|| spell_dc(numbers, &owned_by(class))), half: save.half }
+            SaveView {
+                ability: save.ability,
+                dc: given.unwrap_or_else(|| spell_dc(numbers, &owned_by(class))),
+                half: save.half,
+            }
         });
-        let harm = |(index, Harm { amount, kind }): (usize, &Harm)| {
-            HarmView { kind: *kind, amount: if index == 0 { with(amount, &[Target::SpellDamage, Target::BeamDamage]) } else { plain(amount) } }
+        let harm = |(index, Harm { amount, kind }): (usize, &Harm)| HarmView {
+            kind: *kind,
+            amount: if index == 0 { with(amount, &[Target::SpellDamage, Target::BeamDamage]) } else { plain(amount) },
         };
         let beams = deed.beams.as_ref().map_or(1, |beams| numbers.flat(beams, cast).clamp(1, 100));
         Some(Box::new(DeedView {

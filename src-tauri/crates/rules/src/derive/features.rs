@@ -1,7 +1,7 @@
 //! The parts of a sheet that are lists, not numbers.
 
 use taverna_api::{
-    content::{Entry, EntryKind, Facts, Named, Training, Trait},
+    content::{Entry, EntryKind, Facts, Knack, Named, Training, Trait},
     sheet::{ClassLevels, Described, Identity, Problem, Proficiency, StateView},
 };
 
@@ -29,7 +29,12 @@ pub(super) fn identity(build: &Build) -> Identity {
 /// A class asks for its scores only of a hero with several.
 pub(super) fn problems(numbers: &Numbers) -> impl Iterator<Item = Problem> {
     let multiclass = numbers.of_kind(EntryKind::Class).count() > 1;
-    let asked = numbers.entries.iter().filter(move |(entry, _)| multiclass || entry.class().is_none());
+    let any_item = numbers.has_knack(Knack::AnyItem);
+    let asked = numbers.entries.iter().filter(move |(entry, _)| match entry.kind() {
+        EntryKind::Class => multiclass,
+        EntryKind::Item => !any_item,
+        _ => true,
+    });
     let unmet = asked.filter(|(entry, via)| !numbers.holds(&entry.requires, *via, &Occasion::default()));
     unmet.map(|(entry, _)| Problem::Unmet { name: entry.name.clone() })
 }
@@ -80,12 +85,18 @@ pub(super) fn proficiencies(build: &Build) -> Vec<Proficiency> {
 
 /// Defences. The other traits are explained by the features that give them.
 pub(super) fn traits(numbers: &Numbers) -> Vec<Trait> {
-    let is_defence = |held: &&Trait| matches!(held, Trait::Resistance(_) | Trait::MundaneResistance(_) | Trait::Immunity(_) | Trait::Vulnerability(_));
+    let is_defence = |held: &&Trait| {
+        matches!(
+            held,
+            Trait::Resistance(_) | Trait::MundaneResistance(_) | Trait::Immunity(_) | Trait::Vulnerability(_)
+        )
+    };
     each_once(numbers.traits(&Occasion::default()).filter(is_defence).cloned())
 }
 
 pub(super) fn immune_to(numbers: &Numbers) -> Vec<Named> {
-    let condition = |held: &Trait| if let Trait::ImmuneTo(it) = held { numbers.pack.get(it).map(Entry::named) } else { None };
+    let condition =
+        |held: &Trait| if let Trait::ImmuneTo(it) = held { numbers.pack.get(it).map(Entry::named) } else { None };
     each_once(numbers.traits(&Occasion::default()).filter_map(condition))
 }
 

@@ -17,8 +17,10 @@ pub(super) fn hit_points(numbers: &Numbers) -> HitPoints {
     for (_, _, sides) in levels(numbers) {
         *totals.entry(sides).or_insert(0) += 1;
     }
-    let dice = totals.into_iter().rev().map(|(sides, total): (u16, i32)| {
-        HitDice { sides, total, left: total.saturating_sub(hero.spent_hit_dice.get(&sides).copied().unwrap_or(0)).max(0) }
+    let dice = totals.into_iter().rev().map(|(sides, total): (u16, i32)| HitDice {
+        sides,
+        total,
+        left: total.saturating_sub(hero.spent_hit_dice.get(&sides).copied().unwrap_or(0)).max(0),
     });
     let (mut death_save, mut die_bonus) = (Fold::default(), Fold::default());
     numbers.add_proficiency(&mut death_save, numbers.rank(&Training::DeathSave));

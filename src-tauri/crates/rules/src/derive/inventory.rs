@@ -43,7 +43,8 @@ impl Load {
     /// A weight presses on each container around it, up to and including one that makes it weightless.
     pub(super) fn of(build: &Build) -> Self {
         let (hero, mut places, mut held) = (build.hero, [Weight(0); 3], FxHashMap::default());
-        let is_weightless = |id| hero.items.get(&id).and_then(|it| build.pack.get(&it.entry)?.item()).is_some_and(|it| it.weightless);
+        let is_weightless =
+            |id| hero.items.get(&id).and_then(|it| build.pack.get(&it.entry)?.item()).is_some_and(|it| it.weightless);
         let mut press = |weight: Weight, place: Place, around: &mut dyn Iterator<Item = ItemId>| {
             for container in around {
                 let sum: &mut Weight = held.entry(container).or_default();
@@ -57,7 +58,11 @@ impl Load {
         for kept in &build.items {
             press(weight(kept), kept.item.place, &mut hero.around(kept.item));
             if coins::weight(kept.item.coins) > Weight(0) {
-                press(coins::weight(kept.item.coins), kept.item.place, &mut [kept.id].into_iter().chain(hero.around(kept.item)));
+                press(
+                    coins::weight(kept.item.coins),
+                    kept.item.place,
+                    &mut [kept.id].into_iter().chain(hero.around(kept.item)),
+                );
             }
         }
         let carried = [places[Place::Equipped as usize], places[Place::Backpack as usize], coins::weight(hero.coins)];
@@ -140,7 +145,8 @@ fn formula(amount: &[Part]) -> String {
 
 fn weight(kept: &Kept) -> Weight {
     let facts = if kept.facts.weight > Weight(0) { kept.facts } else { kept.base_facts };
-    let weight = u64::from(facts.weight.0) * u64::from(kept.item.quantity) / facts.bundle.map_or(1, |it| u64::from(it.get()));
+    let weight =
+        u64::from(facts.weight.0) * u64::from(kept.item.quantity) / facts.bundle.map_or(1, |it| u64::from(it.get()));
     Weight(u32::try_from(weight).unwrap_or(u32::MAX))
 }
 

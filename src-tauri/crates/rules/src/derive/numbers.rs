@@ -69,10 +69,12 @@ pub(crate) fn source(entry: &Entry) -> Source {
 impl<'a> Numbers<'a> {
     pub fn new(build: &'a Build<'a>) -> Self {
         // The validator keeps this tier from referring to itself, so nothing reads these blanks.
-        let mut numbers = Self { build, scores: Default::default(), proficiency: Figure::default(), load: Load::of(build) };
+        let mut numbers =
+            Self { build, scores: Default::default(), proficiency: Figure::default(), load: Load::of(build) };
         for &ability in Ability::VARIANTS {
             let mut fold = Fold::from_base(Source::Rule(CoreRule::BaseScore), build.hero.scores[ability]);
-            let increases: Vec<_> = build.increases.iter().filter(|(of, _)| *of == ability).map(|(_, from)| from).collect();
+            let increases: Vec<_> =
+                build.increases.iter().filter(|(of, _)| *of == ability).map(|(_, from)| from).collect();
             for run in increases.chunk_by(|a, b| a.map(std::ptr::from_ref) == b.map(std::ptr::from_ref)) {
                 let from = run[0].map_or(Source::Rule(CoreRule::Granted), source);
                 fold.add_term(term(from, Role::Bonus, run.len() as i32), Some(SCORE_LIMIT));
@@ -80,7 +82,8 @@ impl<'a> Numbers<'a> {
             numbers.scores[ability as usize] = numbers.figure(fold, &[Target::Score(ability)]);
         }
         let by_level = 2 + (build.hero.level().max(1) - 1) / 4;
-        numbers.proficiency = numbers.figure(Fold::from_base(Source::Rule(CoreRule::Level), by_level), &[Target::Proficiency]);
+        numbers.proficiency =
+            numbers.figure(Fold::from_base(Source::Rule(CoreRule::Level), by_level), &[Target::Proficiency]);
         numbers
     }
 
@@ -124,13 +127,16 @@ impl<'a> Numbers<'a> {
 
     pub fn figure_on(&self, mut fold: Fold, targets: &[Target], on: &Occasion) -> Figure {
         for (target, held) in self.on_numbers.iter().filter(|(target, _)| targets.contains(target)) {
-            let of_an_attack = matches!(target, Target::Attack | Target::Damage | Target::CriticalRange | Target::CriticalDice);
+            let of_an_attack =
+                matches!(target, Target::Attack | Target::Damage | Target::CriticalRange | Target::CriticalDice);
             let its_weapons = of_an_attack && held.via.is_weapon;
             match self.standing(&held.effect.when, held.via, on) {
                 _ if its_weapons && !reaches(held, on) => {}
                 Standing::Irrelevant => {}
                 Standing::Unmet(condition) => self.enter(&mut fold, held, on, Some(Ignored::Unmet(condition))),
-                Standing::Holds => self.enter(&mut fold, held, on, (held.repeated && !its_weapons).then_some(Ignored::Repeated)),
+                Standing::Holds => {
+                    self.enter(&mut fold, held, on, (held.repeated && !its_weapons).then_some(Ignored::Repeated))
+                }
             }
         }
         let mut overrides = self.hero.overrides.iter();
@@ -148,7 +154,9 @@ impl<'a> Numbers<'a> {
         };
         let mut terms = self.terms(entry, amount.iter().filter(|part| own_term(part).is_none()), Role::Base, cast);
         for part in amount {
-            terms.extend(own_term(part).map(|from| term(from, Role::PartOfBase, self.flat(std::slice::from_ref(part), cast))));
+            terms.extend(
+                own_term(part).map(|from| term(from, Role::PartOfBase, self.flat(std::slice::from_ref(part), cast))),
+            );
         }
         terms
     }
@@ -189,16 +197,24 @@ impl<'a> Numbers<'a> {
     }
 
     /// One term with the whole flat value and the first kind of dice, and one more for each other kind.
-    fn terms<'p>(&self, entry: &Entry, amount: impl IntoIterator<Item = &'p Part>, role: Role, cast: Cast) -> Vec<Term> {
+    fn terms<'p>(
+        &self,
+        entry: &Entry,
+        amount: impl IntoIterator<Item = &'p Part>,
+        role: Role,
+        cast: Cast,
+    ) -> Vec<Term> {
         let mut terms = vec![term(source(entry), role, 0)];
         for part in amount {
             match self.value(part, cast) {
                 Value::Flat(value) => terms[0].value = terms[0].value.saturating_add(value),
-                Value::Dice(dice) => match terms.iter_mut().find(|it| it.dice.is_none_or(|it| it.sides == dice.sides)) {
-                    Some(Term { dice: Some(like), .. }) => like.count = like.count.saturating_add(dice.count),
-                    Some(without) => without.dice = Some(dice),
-                    None => terms.push(Term { dice: Some(dice), ..term(source(entry), role, 0) }),
-                },
+                Value::Dice(dice) => {
+                    match terms.iter_mut().find(|it| it.dice.is_none_or(|it| it.sides == dice.sides)) {
+                        Some(Term { dice: Some(like), .. }) => like.count = like.count.saturating_add(dice.count),
+                        Some(without) => without.dice = Some(dice),
+                        None => terms.push(Term { dice: Some(dice), ..term(source(entry), role, 0) }),
+                    }
+                }
             }
         }
         terms

@@ -29,7 +29,10 @@ pub(super) fn power_id(held: &Held, power: &Power) -> PowerId {
 pub(crate) fn active<'a>(numbers: &Numbers<'a>, effects: &[Held<'a>]) -> impl Iterator<Item = Held<'a>> {
     // A power that adds to a hit has the conditions of an attack, and each attack checks those.
     let is_rider = |held: &Held| matches!(&held.effect.kind, EffectKind::Action(power) if power.cost == Cost::OnHit);
-    effects.iter().copied().filter(move |it| is_rider(it) || numbers.holds(&it.effect.when, it.via, &Occasion::default()))
+    effects
+        .iter()
+        .copied()
+        .filter(move |it| is_rider(it) || numbers.holds(&it.effect.when, it.via, &Occasion::default()))
 }
 
 struct Pool {
@@ -57,7 +60,13 @@ pub(super) fn resources(numbers: &Numbers) -> Vec<Resource> {
         pools.push(Pool { id, source, fold, recovery: *recovery, unlimited: *unlimited });
     }
     for (id, spell, recovery) in spells::rations(numbers) {
-        pools.push(Pool { id, source: described(spell), fold: Fold::from_base(source(spell), 1), recovery, unlimited: false });
+        pools.push(Pool {
+            id,
+            source: described(spell),
+            fold: Fold::from_base(source(spell), 1),
+            recovery,
+            unlimited: false,
+        });
     }
     let resource = |Pool { id, source, fold, recovery, unlimited }| {
         let on = Occasion { owner: Some(Owner::Resource(id.clone())), ..Occasion::default() };

@@ -58,7 +58,8 @@ pub(crate) fn is_on_list(numbers: &Numbers, class: &Entry, spell: &Entry) -> boo
 
 fn can_prepare(numbers: &Numbers, caster: &CastingClass, spell: &Entry) -> bool {
     let within = spell.spell().is_some_and(|facts| (1..=spell_slots::highest(caster)).contains(&facts.level));
-    let in_book = || has_as(numbers, caster.class, spell, Access::Book) || numbers.hero.scribed.contains(&spell.reference());
+    let in_book =
+        || has_as(numbers, caster.class, spell, Access::Book) || numbers.hero.scribed.contains(&spell.reference());
     within
         && caster.casting.prepares.is_some()
         && if caster.casting.spellbook { in_book() } else { is_on_list(numbers, caster.class, spell) }
@@ -114,13 +115,16 @@ fn caster(numbers: &Numbers, caster: &CastingClass) -> Caster {
 fn spells(numbers: &Numbers) -> Vec<SpellView> {
     let mut learned = numbers.spells.clone();
     for caster in &numbers.casters {
-        let as_ = |access| move |spell| Learned { spell, access, root: Some(caster.class), ability: None, at_level: None };
+        let as_ =
+            |access| move |spell| Learned { spell, access, root: Some(caster.class), ability: None, at_level: None };
         learned.extend(prepared(numbers, caster).map(as_(&[Access::Known])));
         let scribed = numbers.hero.scribed.iter().filter(|_| caster.casting.spellbook);
         learned.extend(scribed.filter_map(|spell| numbers.pack.get(spell)).map(as_(&[Access::Book])));
     }
     learned.retain(|it| it.access != [Access::List]);
-    let key = |it: &Learned| (it.spell.spell().map(|facts| facts.level), std::ptr::from_ref(it.spell), it.root.map(std::ptr::from_ref));
+    let key = |it: &Learned| {
+        (it.spell.spell().map(|facts| facts.level), std::ptr::from_ref(it.spell), it.root.map(std::ptr::from_ref))
+    };
     learned.sort_by_key(key);
     learned.chunk_by(|a, b| key(a) == key(b)).filter_map(|sources| view(numbers, sources)).collect()
 }

@@ -34,7 +34,11 @@ impl Pack {
     /// Like [`Pack::load`], but finds every error: the first, and the rest.
     pub fn check<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self, (PackError, Vec<PackError>)> {
         let (mut pack, mut sources, mut errors) = (Self::default(), Vec::new(), Vec::new());
-        let invalid = |file: &str, entry: &Entry, fault| PackError::Invalid { file: file.into(), entry: entry.reference(), fault };
+        let invalid = |file: &str, entry: &Entry, fault| PackError::Invalid {
+            file: file.into(),
+            entry: entry.reference(),
+            fault,
+        };
         for (name, json) in files {
             for entry in read(name, json).map_err(|error| errors.push(error)).unwrap_or_default() {
                 if pack.get(&entry.reference()).is_some() {
@@ -70,5 +74,9 @@ impl Pack {
 fn read(name: &str, json: &str) -> Result<Vec<Entry>, PackError> {
     let file: PackFile =
         serde_json::from_str(json).map_err(|source| PackError::Unreadable { file: name.to_owned(), source })?;
-    if file.format == FORMAT { Ok(file.entries) } else { Err(PackError::Format { file: name.to_owned(), found: file.format }) }
+    if file.format == FORMAT {
+        Ok(file.entries)
+    } else {
+        Err(PackError::Format { file: name.to_owned(), found: file.format })
+    }
 }

@@ -95,7 +95,7 @@ impl<'a> Validator<'a> {
             self.exist_as(others.chain([&made_from.usually]), EntryKind::Item);
         }
         if let Some(weapon) = &item.weapon {
-            self.exist_as(&weapon.ammunition, EntryKind::Item);
+            self.exist_as(weapon.ammunition.iter().chain(&weapon.trained_as), EntryKind::Item);
             weapon.damage.iter().for_each(|(amount, _)| self.amount(amount, Tier::Numbers, true));
         }
     }
@@ -113,7 +113,8 @@ impl<'a> Validator<'a> {
             EffectKind::Multiply { target, .. } | EffectKind::Edge { target, .. } => tier = tier_of(*target),
             EffectKind::Note { text, .. } => self.translated([text]),
             EffectKind::Trait { traits } => {
-                let conditions = traits.iter().filter_map(|it| if let Trait::ImmuneTo(it) = it { Some(it) } else { None });
+                let conditions =
+                    traits.iter().filter_map(|it| if let Trait::ImmuneTo(it) = it { Some(it) } else { None });
                 self.exist_as(conditions, EntryKind::Condition);
             }
             EffectKind::Resource { id, max, regains, name, .. } => {
@@ -185,7 +186,8 @@ impl<'a> Validator<'a> {
         for rolled in harms.chain(restored).chain(&deed.heals).chain(&deed.temporary).chain(&deed.roll) {
             self.amount(rolled, Tier::Last, true);
         }
-        let (dc, levels) = (deed.save.iter().flat_map(|save| &save.dc), deed.recovers_slots.iter().map(|it| &it.levels));
+        let (dc, levels) =
+            (deed.save.iter().flat_map(|save| &save.dc), deed.recovers_slots.iter().map(|it| &it.levels));
         for plain in dc.chain(levels).chain(&deed.beams).chain(&deed.attack_bonus) {
             self.amount(plain, Tier::Last, false);
         }
@@ -243,13 +245,12 @@ impl<'a> Validator<'a> {
 
     fn conditions(&mut self, conditions: &[When], tier: Tier) {
         for condition in conditions {
-            let fact = match condition {
-                When::Is(Condition::Spellcaster) => &Fact::Trained(Training::DeathSave),
-                When::Is(_) => continue,
-                When::That(fact) => fact,
-            };
+            if *condition == When::Is(Condition::Spellcaster) {
+                self.after(Tier::Entries, tier);
+            }
+            let When::That(fact) = condition else { continue };
             match fact {
-                Fact::Any(inner) | Fact::All(inner) => self.conditions(inner, tier),
+                Fact::Any(inner) | Fact::All(inner) | Fact::EveryWeapon(inner) => self.conditions(inner, tier),
                 Fact::Not(inner) => self.conditions(std::slice::from_ref(inner), tier),
                 Fact::Score(..) => self.after(Tier::Scores, tier),
                 Fact::Trained(_) => self.after(Tier::Entries, tier),
@@ -339,7 +340,13 @@ fn brings_in_itself(pack: &Pack, start: &Entry) -> bool {
 fn brought_in(entry: &Entry) -> Vec<&EntryRef> {
     let granted = entry.effects.iter().flat_map(|effect| match &effect.kind {
         EffectKind::Grant { entries } => &entries[..],
-        EffectKind::Choose(choice) => if let Pool::Entries(entries) = &choice.from { &entries[..] } else { &[] },
+        EffectKind::Choose(choice) => {
+            if let Pool::Entries(entries) = &choice.from {
+                &entries[..]
+            } else {
+                &[]
+            }
+        }
         _ => &[],
     });
     let parent = entry.race().and_then(|race| race.parent.as_ref());

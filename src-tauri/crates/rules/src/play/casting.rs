@@ -5,7 +5,6 @@ use taverna_api::{
     action::{Payment, Slot, Usage},
     content::{EntryRef, Knack, SlotRecovery, SpellRange},
     history::{Did, Label},
-
     sheet::SpellView,
 };
 
@@ -20,8 +19,15 @@ use crate::{
 };
 
 impl<'a> Turn<'a, '_> {
-    pub(super) fn cast(&mut self, id: &EntryRef, class: Option<&EntryRef>, paying: Payment, with: &Usage) -> Result<Label> {
-        let is_it = |view: &&SpellView| view.entry.id == *id && class.is_none_or(|class| view.class.as_ref() == Some(class));
+    pub(super) fn cast(
+        &mut self,
+        id: &EntryRef,
+        class: Option<&EntryRef>,
+        paying: Payment,
+        with: &Usage,
+    ) -> Result<Label> {
+        let is_it =
+            |view: &&SpellView| view.entry.id == *id && class.is_none_or(|class| view.class.as_ref() == Some(class));
         let mut had = self.sheet.magic.spells.iter().filter(is_it).peekable();
         had.peek().ok_or(Error::NotOnSheet)?;
         let view = had.find(|view| allows(view, paying)).ok_or(Refusal::NotThatWay)?;
@@ -32,7 +38,9 @@ impl<'a> Turn<'a, '_> {
                 }
                 self.spend_slot(Some(slot), view.level)?
             }
-            Payment::Use => self.spend(view.ways.limited.as_ref().ok_or(Refusal::NotThatWay)?, 1).map(|()| view.ways.level)?,
+            Payment::Use => {
+                self.spend(view.ways.limited.as_ref().ok_or(Refusal::NotThatWay)?, 1).map(|()| view.ways.level)?
+            }
             Payment::Free | Payment::Ritual => view.ways.level,
         };
         let spell = self.entry(id)?;
@@ -112,7 +120,10 @@ impl<'a> Turn<'a, '_> {
     }
 
     pub(super) fn spent_slots(&mut self, level: u8) -> Result<&mut i32> {
-        usize::from(level).checked_sub(1).and_then(|index| self.hero.spent_slots.get_mut(index)).ok_or(Error::NotOffered)
+        usize::from(level)
+            .checked_sub(1)
+            .and_then(|index| self.hero.spent_slots.get_mut(index))
+            .ok_or(Error::NotOffered)
     }
 
     /// Going past the limit, or off the list, is the player's to decide, and shows as a problem.

@@ -23,7 +23,12 @@ impl<'a> Turn<'a, '_> {
                 let attack = self.find_attack(attack)?;
                 let damage = attack.damage.as_ref().ok_or(Error::NotOnSheet)?;
                 let figure = if critical { &damage.critical } else { &damage.amount };
-                self.roll_amount(Purpose::Test(test), attack.weapon.as_ref().map(|it| &it.name), figure, damage.reroll_up_to);
+                self.roll_amount(
+                    Purpose::Test(test),
+                    attack.weapon.as_ref().map(|it| &it.name),
+                    figure,
+                    damage.reroll_up_to,
+                );
                 return Ok(None);
             }
             Test::DeathSave => {
@@ -57,7 +62,10 @@ impl<'a> Turn<'a, '_> {
     fn attack(&mut self, id: AttackId, edge: Option<Edge>) -> Result<Option<Label>> {
         let attack = self.find_attack(id)?;
         let with = attack.weapon.as_ref().map(|weapon| &weapon.name);
-        self.d20(Throw { edge, ..Throw::attack(Purpose::Test(Test::Attack(id)), with, &attack.hit, attack.critical_from) });
+        self.d20(Throw {
+            edge,
+            ..Throw::attack(Purpose::Test(Test::Attack(id)), with, &attack.hit, attack.critical_from)
+        });
         let AttackId::Weapon(item) = id else { return Ok(None) };
         let weapon = self.numbers.kept(item).and_then(|kept| kept.base_facts.weapon.as_ref());
         let stack = weapon.and_then(|weapon| attacks::ammunition(self.numbers, weapon)?.into_iter().next());
@@ -67,7 +75,8 @@ impl<'a> Turn<'a, '_> {
     fn keep_concentration(&mut self, edge: Option<Edge>) -> Result<Label> {
         let focus = self.sheet.magic.concentration.as_ref().ok_or(Refusal::NoSaveDue)?;
         let dc = *focus.saves_due.first().ok_or(Refusal::NoSaveDue)?;
-        let ((_, total), _) = self.d20(Throw { edge, with: Some(&focus.on.name), ..Throw::new(Test::Concentration, &focus.save) });
+        let ((_, total), _) =
+            self.d20(Throw { edge, with: Some(&focus.on.name), ..Throw::new(Test::Concentration, &focus.save) });
         if total < dc || focus.save.edge == Some(Edge::Failure) {
             return Ok(self.end_concentration());
         }

@@ -4,7 +4,7 @@ use std::num::NonZeroU16;
 
 use taverna_api::{
     Refusal, Result,
-    content::{Knack, Trait},
+    content::{EffectKind, Knack, Trait},
     figure::{CoreRule, Figure, Role, Source},
     history::{Did, Label},
     sheet::Life,
@@ -12,7 +12,10 @@ use taverna_api::{
 };
 
 use super::{Turn, did};
-use crate::derive::fold::{Fold, term};
+use crate::derive::{
+    fold::{Fold, term},
+    numbers::source,
+};
 
 const TWO: NonZeroU16 = NonZeroU16::MIN.saturating_add(1);
 const LOWEST_CONCENTRATION_DC: i32 = 10;
@@ -24,7 +27,6 @@ impl Turn<'_, '_> {
         let absorbed = amount.min(self.hero.temporary);
         let lost = amount - absorbed;
         if absorbed > 0 {
-            
             figure.terms.push(term(Source::Rule(CoreRule::TemporaryHitPoints), Role::Bonus, -absorbed));
             figure.total = lost;
         }
@@ -94,10 +96,18 @@ impl Turn<'_, '_> {
         if matches!(self.hero.life, Life::Dying { .. }) { Ok(()) } else { Err(Refusal::NotDying.into()) }
     }
 
-    /// Resistance halves first, rounding down, and vulnerability doubles what is left.
-    fn after_defences(&self, dealt: i32, kind: Option<DamageType>, magical: bool) -> Figure {
-        let has = |defence: fn(DamageType) -> Trait| kind.is_some_and(|kind| self.sheet.traits.contains(&defence(kind)));
+    /// A dodge halves first, then resistance, rounding down, and vulnerability doubles what is left.
+    fn after_defences(&mut self, dealt: i32, kind: Option<DamageType>, magical: bool) -> Figure {
+        let has =
+            |defence: fn(DamageType) -> Trait| kind.is_some_and(|kind| self.sheet.traits.contains(&defence(kind)));
         let mut fold = Fold::from_base(Source::Rule(CoreRule::Damage), dealt);
+        let dodge = Trait::Knack(Knack::HalveNextDamage);
+        for held in &self.numbers.traits {
+            if matches!(&held.effect.kind, EffectKind::Trait { traits } if traits.contains(&dodge)) {
+                fold.multiply(source(held.entry), 1, TWO);
+                self.hero.states.remove(&held.entry.reference());
+            }
+        }
         if has(Trait::Immunity) {
             fold.multiply(Source::Rule(CoreRule::Immunity), 0, NonZeroU16::MIN);
         } else if has(Trait::Resistance) || !magical && has(Trait::MundaneResistance) {
@@ -105,7 +115,6 @@ impl Turn<'_, '_> {
         }
         let mut figure = fold.finish();
         if has(Trait::Vulnerability) {
-            
             figure.terms.push(term(Source::Rule(CoreRule::Vulnerability), Role::Factor, figure.total));
             figure.total = figure.total.saturating_mul(2);
         }

@@ -12,7 +12,6 @@ mod rest;
 mod rolling;
 mod states;
 
-
 use taverna_api::{
     Error, Result,
     action::{Action, MAX_AMOUNT},
@@ -81,7 +80,9 @@ impl<'a> Turn<'a, '_> {
             Action::RollTool { tool, ability } => return self.tool(tool, *ability).map(|()| None),
             Action::RollDice { expression } => return self.notation(expression).map(|()| None),
 
-            &Action::Damage { amount, kind, critical, magical } => self.hurt(within_limits(amount)?, kind, critical, magical),
+            &Action::Damage { amount, kind, critical, magical } => {
+                self.hurt(within_limits(amount)?, kind, critical, magical)
+            }
             Action::Heal { amount } => self.heal(within_limits(*amount)?)?,
             Action::GainTemporary { amount, replace } => self.gain_temporary(within_limits(*amount)?, *replace),
             Action::Stabilize => self.stabilize()?,
@@ -106,7 +107,9 @@ impl<'a> Turn<'a, '_> {
             Action::AddItem { id, entry, quantity, base, spell } => {
                 self.add_item(*id, entry, within_limits(*quantity)?.unsigned_abs(), base.as_ref(), spell.as_ref())?
             }
-            Action::RemoveItem { item, quantity } => self.remove_item(*item, within_limits(*quantity)?.unsigned_abs())?,
+            Action::RemoveItem { item, quantity } => {
+                self.remove_item(*item, within_limits(*quantity)?.unsigned_abs())?
+            }
             Action::MoveItem { item, to } => self.move_item(*item, *to)?,
             Action::PutInside { item, container } => self.put_inside(*item, *container)?,
             Action::Attune { item, attuned } => self.attune(*item, *attuned)?,

@@ -66,7 +66,11 @@ impl<'a> Turn<'a, '_> {
             deed.ends.iter().for_each(|state| self.take_off(state));
             if let Some(state) = &deed.switches_on {
                 let state = self.entry(state)?;
-                let level = if plan.spell.is_some() && state.state().is_some_and(|it| it.stages.is_none()) { plan.cast.level } else { 0 };
+                let level = if plan.spell.is_some() && state.state().is_some_and(|it| it.stages.is_none()) {
+                    plan.cast.level
+                } else {
+                    0
+                };
                 self.put_on(state, Active { level, ability: plan.cast.ability, item, ..Active::default() })?;
             }
         }
@@ -96,7 +100,8 @@ impl<'a> Turn<'a, '_> {
             let verdict = attack.and_then(|attack| self.d20(attack).1);
             for (index, harm) in view.damage.iter().enumerate().filter(|_| verdict != Some(Verdict::Fumble)) {
                 let critical = with.critical || verdict == Some(Verdict::Critical);
-                let amount = view.later_beams.as_ref().filter(|_| beam > 0 && index == 0).unwrap_or(&harm.amount).clone();
+                let amount =
+                    view.later_beams.as_ref().filter(|_| beam > 0 && index == 0).unwrap_or(&harm.amount).clone();
                 let amount = if critical { with_dice_doubled(amount) } else { amount };
                 self.roll_amount(Purpose::Harm(harm.kind), Some(name), &amount, 0);
             }

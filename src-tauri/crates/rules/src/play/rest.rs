@@ -30,7 +30,8 @@ impl Turn<'_, '_> {
         let rolled = self.roll_amount(Purpose::Healing, None, &figure, 0);
 
         // Effects on the healing apply to what was rolled, so that one can double it.
-        let healed = self.numbers.figure(Fold::from_base(Source::Rule(CoreRule::HitDie), rolled), &[Target::HitDieHealing]);
+        let healed =
+            self.numbers.figure(Fold::from_base(Source::Rule(CoreRule::HitDie), rolled), &[Target::HitDieHealing]);
         let more: Vec<RollPart> = healed.counted().skip(1).map(|term| self.part(term, 0)).collect();
         let total = self.rolls.last_mut().map_or(rolled, |roll| {
             roll.total = more.iter().fold(roll.total, |sum, part| sum.saturating_add(part.value));
@@ -83,13 +84,15 @@ impl Turn<'_, '_> {
     fn recover(&mut self, occasions: &[Recovery]) {
         let numbers = self.numbers;
         let own = resources::active(numbers, &numbers.resources).filter(|held| held.entry.item().is_none());
-        let of_items = numbers.items.iter().flat_map(|kept| kept.entry.effects.iter().map(|it| (kept.entry, it, Some(kept.id))));
+        let of_items =
+            numbers.items.iter().flat_map(|kept| kept.entry.effects.iter().map(|it| (kept.entry, it, Some(kept.id))));
         for (entry, effect, item) in own.map(|held| (held.entry, held.effect, None)).chain(of_items) {
             let EffectKind::Resource { id, recovery, regains, .. } = &effect.kind else { continue };
             let id = resource_id(entry, item, id);
             if occasions.contains(recovery) && self.hero.spent.contains_key(&id) {
                 let amount = regains.as_ref().map(|amount| numbers.fold_of(entry, amount, Cast::default()).finish());
-                let regained = amount.map_or(i32::MAX, |amount| self.roll_if_dice(Purpose::Recharge, &entry.name, &amount));
+                let regained =
+                    amount.map_or(i32::MAX, |amount| self.roll_if_dice(Purpose::Recharge, &entry.name, &amount));
                 self.regain(&id, regained);
             }
         }

@@ -48,14 +48,17 @@ impl Turn<'_, '_> {
         let count = if matches!(edge, Some(Edge::Advantage | Edge::Disadvantage)) { 2 } else { 1 };
         let mut dice: Vec<_> = (0..count).map(|_| self.die(20)).collect();
         // Of two dice, only one may be rolled again.
-        if let Some(one) = dice.iter_mut().find(|die| die.face == 1).filter(|_| self.numbers.has_knack(Knack::RerollOnes)) {
+        if let Some(one) =
+            dice.iter_mut().find(|die| die.face == 1).filter(|_| self.numbers.has_knack(Knack::RerollOnes))
+        {
             one.kept = false;
             dice.push(self.die(20));
         }
         let natural = keep(&mut dice, 1, edge != Some(Edge::Disadvantage));
 
         let mut parts = vec![RollPart { source: Source::Rule(CoreRule::D20), dice, value: natural }];
-        let proficient = throw.bonus.counted().any(|it| matches!(it.source, Source::Proficiency(rank) if rank >= Rank::Proficient));
+        let proficient =
+            throw.bonus.counted().any(|it| matches!(it.source, Source::Proficiency(rank) if rank >= Rank::Proficient));
         if throw.ability.is_some() && proficient && self.numbers.has_knack(Knack::ReliableChecks) {
             raise(&mut parts, 10);
         }
@@ -73,7 +76,13 @@ impl Turn<'_, '_> {
     }
 
     /// Damage or healing, neither of which goes below 0. Only the first term's dice, the weapon's, are rolled again.
-    pub(super) fn roll_amount(&mut self, purpose: Purpose, with: Option<&Localized>, figure: &Figure, reroll_up_to: u16) -> i32 {
+    pub(super) fn roll_amount(
+        &mut self,
+        purpose: Purpose,
+        with: Option<&Localized>,
+        figure: &Figure,
+        reroll_up_to: u16,
+    ) -> i32 {
         let rerolls = [reroll_up_to].into_iter().chain(std::iter::repeat(0));
         let mut parts: Vec<_> = figure.counted().zip(rerolls).map(|(term, up_to)| self.part(term, up_to)).collect();
         raise(&mut parts, 0);
@@ -100,7 +109,11 @@ impl Turn<'_, '_> {
                     let mut dice = throw_dice(throw.count, throw.sides, throw.reroll_up_to, self.dice);
                     let (count, highest) = throw.keep.unwrap_or((throw.count, true));
                     let sum = keep(&mut dice, count.into(), highest);
-                    RollPart { source: Source::Rule(CoreRule::Dice), dice, value: if throw.negative { -sum } else { sum } }
+                    RollPart {
+                        source: Source::Rule(CoreRule::Dice),
+                        dice,
+                        value: if throw.negative { -sum } else { sum },
+                    }
                 }
             });
         }
@@ -115,7 +128,15 @@ impl Turn<'_, '_> {
 
     pub(super) fn record(&mut self, purpose: Purpose, with: Option<&Localized>, parts: Vec<RollPart>) -> i32 {
         let total = total(&parts);
-        self.rolls.push(Roll { purpose, with: with.cloned(), total, parts, edge: None, edges: Vec::new(), verdict: None });
+        self.rolls.push(Roll {
+            purpose,
+            with: with.cloned(),
+            total,
+            parts,
+            edge: None,
+            edges: Vec::new(),
+            verdict: None,
+        });
         total
     }
 

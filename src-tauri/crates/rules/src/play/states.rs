@@ -31,7 +31,10 @@ impl Turn<'_, '_> {
 
     pub(super) fn end_concentration(&mut self) -> Label {
         drop_concentration(&mut self.hero);
-        Label::Did { what: Did::EndConcentration, subject: self.sheet.magic.concentration.as_ref().map(|it| it.on.name.clone()) }
+        Label::Did {
+            what: Did::EndConcentration,
+            subject: self.sheet.magic.concentration.as_ref().map(|it| it.on.name.clone()),
+        }
     }
 
     /// Fills in the level and the duration that `active` leaves open. A condition in stages gains one, or goes to `level`.

@@ -37,7 +37,11 @@ fn gauges(sheet: &Sheet) -> Vec<Gauge> {
         let weapon = attack.weapon.as_ref().map(|weapon| weapon.name.clone());
         if let Some(damage) = &attack.damage {
             let reading = Reading::Formula(damage.amount.formula());
-            gauges.push(Gauge { of: Measure::Damage(weapon.clone()), reading, worth: twice_average(damage.amount.counted()) });
+            gauges.push(Gauge {
+                of: Measure::Damage(weapon.clone()),
+                reading,
+                worth: twice_average(damage.amount.counted()),
+            });
         }
         gauges.push(bonus(Measure::Hit(weapon), &attack.hit));
     }
@@ -50,8 +54,12 @@ fn gauges(sheet: &Sheet) -> Vec<Gauge> {
     let magic = &sheet.magic;
     gauges.extend(magic.slots.iter().map(|slots| gauge(Measure::Slots(slots.level), Reading::Number, slots.left)));
     gauges.extend(magic.pact.iter().map(|slots| gauge(Measure::PactSlots, Reading::Number, slots.left)));
-    gauges.extend(magic.casters.iter().map(|it| gauge(Measure::SpellDc(it.class.name.clone()), Reading::Number, it.dc.total)));
-    gauges.extend(sheet.hit_points.dice.iter().map(|dice| gauge(Measure::HitDice(dice.sides), Reading::Number, dice.left)));
+    gauges.extend(
+        magic.casters.iter().map(|it| gauge(Measure::SpellDc(it.class.name.clone()), Reading::Number, it.dc.total)),
+    );
+    gauges.extend(
+        sheet.hit_points.dice.iter().map(|dice| gauge(Measure::HitDice(dice.sides), Reading::Number, dice.left)),
+    );
     gauges.extend(sheet.abilities.iter().map(|it| bonus(Measure::Save(it.ability), &it.save)));
     gauges.extend(sheet.skills.iter().map(|it| bonus(Measure::Skill(it.skill), &it.bonus)));
     let gold = i32::try_from(coins::value(sheet.inventory.coins) / 100).unwrap_or(i32::MAX);

@@ -41,11 +41,14 @@ fn dangers(before: &Sheet, after: &Sheet) -> Vec<Warning> {
     let focus = before.magic.concentration.as_ref();
     if let Some(was) = focus {
         match after.magic.concentration.as_ref().filter(|is| is.on == was.on) {
-            Some(is) => warnings.extend(is.saves_due.iter().skip(was.saves_due.len()).copied().map(Warning::ConcentrationSave)),
+            Some(is) => {
+                warnings.extend(is.saves_due.iter().skip(was.saves_due.len()).copied().map(Warning::ConcentrationSave))
+            }
             None => warnings.push(Warning::EndsConcentration(was.on.name.clone())),
         }
     }
-    let ended = before.states.iter().filter(|was| was.switchable && after.states.iter().all(|is| is.entry != was.entry));
+    let ended =
+        before.states.iter().filter(|was| was.switchable && after.states.iter().all(|is| is.entry != was.entry));
     let ended = ended.filter(|was| focus.is_none_or(|focus| focus.on != was.entry));
     warnings.extend(ended.map(|was| Warning::Ends(was.entry.name.clone())));
 

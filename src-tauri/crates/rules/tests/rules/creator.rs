@@ -36,9 +36,13 @@ fn forged(draft: &Draft) -> Seat {
 
 #[test]
 fn every_race_and_class_wakes_without_a_problem() {
-    for race in ["human", "hill-dwarf"] {
-        for class in ["fighter", "barbarian"] {
-            assert_eq!(forged(&draft(race, class)).sheet().problems, [], "{race} {class}");
+    let offer = Draft::default().view(&PACK);
+    let classes: Vec<_> = offer.classes.iter().map(|card| &card.entry.id.id).filter(|id| *id != "wimp").collect();
+    assert_eq!((offer.races.len(), classes.len()), (9, 12));
+    for race in offer.races.iter().map(|card| &card.entry.id.id) {
+        for class in &classes {
+            let hero = draft(race, class).forge(&PACK, ID).unwrap_or_else(|error| panic!("{race} {class}: {error}"));
+            assert_eq!(Seat { hero }.sheet().problems, [], "{race} {class}");
         }
     }
 }

@@ -25,12 +25,12 @@ fn armor_limits_dexterity_by_its_weight() {
 
 #[test]
 fn only_what_is_equipped_protects() {
-    fighter().equipped(&["chain-mail"]).packed(&["shield"]).with(Place::Chest, "ring", 1).check("ac 16");
+    fighter().equipped(&["chain-mail"]).packed(&["shield"]).with(Place::Chest, "ring-of-protection", 1).check("ac 16");
 }
 
 #[test]
 fn unarmored_defense_explains_itself() {
-    let sheet = barbarian().equipped(&["shield", "ring", "bracers"]).sheet();
+    let sheet = barbarian().equipped(&["shield", "ring-of-protection", "bracers-of-defense"]).sheet();
     assert_eq!(sheet.armor_class.total, 17);
     assert_eq!(
         terms(&sheet.armor_class),
@@ -39,8 +39,8 @@ fn unarmored_defense_explains_itself() {
             ("dex".into(), 1, None),
             ("con".into(), 3, None),
             ("Shield".into(), 2, None),
-            ("Ring".into(), 1, None),
-            ("Bracers".into(), 2, Some(Ignored::Unmet(Condition::NoShield))),
+            ("Ring of Protection".into(), 1, None),
+            ("Bracers of Defense".into(), 2, Some(Ignored::Unmet(Condition::NoShield))),
             (CoreRule::Unarmored.to_string(), 11, Some(Ignored::Beaten)),
         ]
     );
@@ -121,13 +121,13 @@ fn the_off_hand_needs_two_light_weapons_and_adds_no_bonus() {
 
 #[test]
 fn the_same_entry_counts_once() {
-    fighter().equipped(&["ring", "ring"]).check("ac 10, save.dex 0");
+    fighter().equipped(&["ring-of-protection", "ring-of-protection"]).check("ac 10, save.dex 0");
 }
 
 #[test]
 fn a_floor_flows_into_later_tiers_and_never_lowers() {
-    fighter().equipped(&["amulet"]).check("score.con 19, hp.max 14, save.con 6");
-    hero("human", "fighter", [9, 9, 19, 9, 9, 9]).equipped(&["amulet"]).check("score.con 20");
+    fighter().equipped(&["amulet-of-health"]).check("score.con 19, hp.max 14, save.con 6");
+    hero("human", "fighter", [9, 9, 19, 9, 9, 9]).equipped(&["amulet-of-health"]).check("score.con 20");
 }
 
 #[test]

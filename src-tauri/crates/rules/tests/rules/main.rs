@@ -2,10 +2,17 @@
 //! not plain.
 #![cfg(test)]
 
+mod advancement;
 mod creator;
+mod dying;
 mod figures;
+mod gear;
+mod magic;
+mod notation;
 mod pack;
 mod play;
+mod powers;
 mod previews;
 mod properties;
+mod rests;
 mod table;

@@ -61,9 +61,15 @@ fn effects_are_checked() {
         (json!({"effect": "note", "target": "ac", "text": {"pt": "a", "en": " "}}), Fault::Untranslated),
         (json!({"effect": "action", "id": "a", "cost": "free", "spends": "x"}), Fault::UnknownResource("x".into())),
         (
-            json!({"effect": "action", "id": "a", "cost": "free", "switches_on": "feature:rage"}),
-            Fault::WrongKind("feature:rage".parse().unwrap(), EntryKind::State),
+            json!({"effect": "action", "id": "a", "cost": "free", "does": {"switches_on": "feature:rage"}}),
+            Fault::NotSwitchable("feature:rage".parse().unwrap()),
         ),
+        (
+            json!({"effect": "spells", "spells": ["item:shield"], "as": ["known"]}),
+            Fault::WrongKind("item:shield".parse().unwrap(), EntryKind::Spell),
+        ),
+        (json!({"effect": "grant", "entries": ["feature:rage"], "when": [{"score": ["str", 13]}]}), Fault::LaterTier),
+        (json!({"effect": "add", "target": "speed", "amount": ["speed"]}), Fault::LaterTier),
         (
             json!({"effect": "choose", "id": "c", "name": name, "count": 2, "from": {"entries": ["feature:rage"]}}),
             Fault::BadChoice("c".into()),
@@ -81,6 +87,8 @@ fn a_typo_is_a_load_error_that_names_it() {
     let with = |effect: Value| feature("mine", json!([effect]));
     let typos = [
         (stray_key, "efects"),
+        (with(json!({"effect": "add", "target": "ac", "amount": [{"mod": "luck"}]})), "luck"),
+        (with(json!({"effect": "add", "target": "damage", "amount": ["1x6"]})), "1x6"),
         (with(json!({"effect": "add", "target": "armour", "amount": [1]})), "armour"),
         (with(json!({"effect": "add", "target": "ac", "amount": [1], "wen": []})), "wen"),
         (with(json!({"effect": "add", "target": "ac", "amount": [1], "when": ["naked"]})), "naked"),
@@ -89,6 +97,16 @@ fn a_typo_is_a_load_error_that_names_it() {
         let message = load(&[entry]).unwrap_err().to_string();
         assert!(message.starts_with("mine.json: ") && message.contains(typo), "{message}");
     }
+}
+
+#[test]
+fn the_examples_in_the_manual_load() {
+    let manual = include_str!("../../../../../docs/rules.md");
+    let examples =
+        manual.split("```json").skip(1).map(|rest| serde_json::from_str(rest.split("```").next().unwrap()).unwrap());
+    let examples: Vec<Value> = examples.collect();
+    assert_eq!(examples.len(), 3);
+    load(&examples).unwrap();
 }
 
 #[test]

@@ -6,14 +6,14 @@ use taverna_api::{
     stats::{Ability, DamageType, Place, Skill},
 };
 
-use crate::table::{Seat, barbarian, fighter, hero};
+use crate::table::{Seat, barbarian, blow, fighter, hero};
 
 fn hurt(seat: &mut Seat, amount: i32, kind: Option<DamageType>) {
-    seat.play(Action::Damage { amount, kind }, &[]).unwrap();
+    seat.play(blow(amount, kind), &[]).unwrap();
 }
 
 fn roll(seat: &mut Seat, test: Test, faces: &[u16]) -> Roll {
-    seat.play(Action::Roll { test }, faces).unwrap().remove(0)
+    seat.play(Action::Roll { test, edge: None }, faces).unwrap().remove(0)
 }
 
 fn damage(seat: &mut Seat, weapon: &str, critical: bool, faces: &[u16]) -> i32 {
@@ -37,7 +37,7 @@ fn hit_points_stay_between_zero_and_the_maximum() {
 fn absurd_amounts_are_refused() {
     for amount in [0, -3, 10_000, i32::MIN] {
         let refusal = Err(Error::AmountOutOfRange { max: 9999 });
-        assert_eq!(fighter().play(Action::Damage { amount, kind: None }, &[]), refusal);
+        assert_eq!(fighter().play(blow(amount, None), &[]), refusal);
         assert_eq!(fighter().play(Action::Heal { amount }, &[]), refusal);
     }
 }
@@ -139,5 +139,5 @@ fn rage_adds_to_strength_in_melee_and_halves_weapon_damage() {
 fn a_packed_weapon_cannot_attack() {
     let mut seat = fighter().packed(&["longsword"]);
     let test = Test::Attack(AttackId::Weapon(seat.item("longsword")));
-    assert_eq!(seat.play(Action::Roll { test }, &[]), Err(Error::NotOnSheet));
+    assert_eq!(seat.play(Action::Roll { test, edge: None }, &[]), Err(Error::NotOnSheet));
 }

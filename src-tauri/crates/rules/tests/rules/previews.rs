@@ -1,5 +1,4 @@
 use taverna_api::{
-    action::Action,
     preview::{Change, Measure, Preview, Reading, Trend, Warning},
     sheet::Problem,
     stats::{Place, Skill},
@@ -7,7 +6,7 @@ use taverna_api::{
 };
 use taverna_rules::preview;
 
-use crate::table::{PACK, Seat, fighter};
+use crate::table::{PACK, Seat, blow, fighter};
 
 fn of_move(seat: &Seat, item: &str, to: Place) -> Preview {
     preview(&PACK, &seat.hero, &seat.moving(item, to)).unwrap()
@@ -21,7 +20,7 @@ fn change(of: Measure, before: Reading, after: Reading, trend: Trend) -> Change 
 fn a_shield_raises_ac_and_nothing_else() {
     let seat = fighter().equipped(&["chain-mail", "longsword"]).packed(&["shield"]);
     let changes = vec![change(Measure::ArmorClass, Reading::Number(16), Reading::Number(18), Trend::Gain)];
-    assert_eq!(of_move(&seat, "shield", Place::Equipped), Preview { changes, warnings: vec![] });
+    assert_eq!(of_move(&seat, "shield", Place::Equipped), Preview { changes, ..Preview::default() });
 
     let lighter = change(Measure::Load, Reading::Weight(Weight(64_000)), Reading::Weight(Weight(58_000)), Trend::Even);
     assert_eq!(of_move(&seat, "shield", Place::Chest).changes, [lighter]);
@@ -51,7 +50,7 @@ fn warns_of_what_the_rules_would_cost() {
 #[test]
 fn dice_show_as_a_range() {
     let mut seat = fighter();
-    seat.play(Action::Damage { amount: 9, kind: None }, &[]).unwrap();
+    seat.play(blow(9, None), &[]).unwrap();
     // 3 + 1d10 + 1, up to the maximum of 12.
     let healed = change(Measure::HitPoints, Reading::Number(3), Reading::Between(5, 12), Trend::Gain);
     assert_eq!(preview(&PACK, &seat.hero, &seat.using("second-wind")).unwrap().changes[0], healed);

@@ -2,17 +2,18 @@
 
 use std::sync::LazyLock;
 
+use serde_json::json;
 use taverna_api::{
     Result,
-    action::Action,
-    content::{ChoiceId, Pick},
+    action::{Action, Payment, Test, Usage},
+    content::{ChoiceId, EntryRef, Pick},
     ids::ItemId,
     roll::Roll,
     sheet::{Attack, AttackId, Sheet},
-    stats::{Place, Scores},
+    stats::{DamageType, Place, Scores},
 };
 use taverna_rules::{
-    Hero, Pack, apply, derive,
+    Hero, Pack, apply, choices, derive, figures,
     hero::{Item, Level},
     pack::BUILT_IN,
 };
@@ -43,9 +44,29 @@ pub fn barbarian() -> Seat {
     hero("hill-dwarf", "barbarian", [15, 13, 14, 8, 12, 10])
 }
 
+pub fn entry(id: &str) -> EntryRef {
+    id.parse().unwrap()
+}
+
+pub fn blow(amount: i32, kind: Option<DamageType>) -> Action {
+    Action::Damage { amount, kind, critical: false, magical: false }
+}
+
+pub fn rolling(test: Test) -> Action {
+    Action::Roll { test, edge: None }
+}
+
+pub fn switching_on(state: &str) -> Action {
+    Action::SwitchOn { state: entry(state), level: None }
+}
+
+pub fn casting(spell: &str, paying: Payment) -> Action {
+    Action::Cast { spell: entry(&format!("spell:{spell}")), class: None, paying, with: Usage::default() }
+}
+
 impl Seat {
     pub fn levels(mut self, class: &str, count: usize) -> Self {
-        self.hero.levels.extend(vec![Level { class: format!("class:{class}").parse().unwrap() }; count]);
+        self.hero.levels.extend(vec![Level::new(entry(&format!("class:{class}"))); count]);
         self
     }
 
@@ -57,7 +78,10 @@ impl Seat {
 
     pub fn with(mut self, place: Place, id: &str, quantity: u32) -> Self {
         let order = self.hero.next_order();
-        let item = Item { entry: format!("item:{id}").parse().unwrap(), quantity, place, order };
+        let entry = entry(&format!("item:{id}"));
+        let magic = PACK.get(&entry).and_then(|it| it.item()?.magic.as_ref());
+        let attuned = place == Place::Equipped && magic.is_some_and(|magic| magic.attunement);
+        let item = Item { attuned, ..Item::new(entry, quantity, place, order) };
         self.hero.items.insert(ItemId(Uuid::from_u128(order.into())), item);
         self
     }
@@ -83,7 +107,48 @@ impl Seat {
     }
 
     pub fn using(&self, feature: &str) -> Action {
-        Action::UsePower { power: self.sheet().powers.into_iter().find(|it| it.id.entry.id == feature).unwrap().id }
+        self.using_with(feature, Usage::default())
+    }
+
+    pub fn using_with(&self, feature: &str, with: Usage) -> Action {
+        Action::UsePower {
+            power: self.sheet().powers.into_iter().find(|it| it.id.entry.id == feature).unwrap().id,
+            with,
+        }
+    }
+
+    /// Adds each option to the first open choice that offers it.
+    pub fn picks(mut self, keys: &[&str]) -> Self {
+        for key in keys {
+            let (choice, pick) = choices(&PACK, &self.hero)
+                .into_iter()
+                .filter(|choice| self.hero.choices.get(&choice.id).map_or(0, Vec::len) < choice.count.into())
+                .find_map(|choice| Some((choice.id, choice.options.into_iter().find(|it| it.key == *key)?.pick)))
+                .unwrap_or_else(|| panic!("nothing offers {key}"));
+            let picks = self.hero.choices.get(&choice).into_iter().flatten().cloned().chain([pick]).collect();
+            self.act(Action::Choose { choice, picks });
+        }
+        self
+    }
+
+    pub fn prepares(mut self, class: &str, spells: &[&str]) -> Self {
+        for spell in spells {
+            let (class, spell) = (entry(&format!("class:{class}")), entry(&format!("spell:{spell}")));
+            self.act(Action::Prepare { class, spell, prepared: true });
+        }
+        self
+    }
+
+    /// An action that rolls no dice and must succeed.
+    #[track_caller]
+    pub fn act(&mut self, action: Action) {
+        self.play(action, &[]).unwrap();
+    }
+
+    /// The total of each roll that an action makes.
+    #[track_caller]
+    pub fn totals(&mut self, action: Action, faces: &[u16]) -> Vec<i32> {
+        self.play(action, faces).unwrap().iter().map(|roll| roll.total).collect()
     }
 
     /// Applies an action with exactly these faces.
@@ -105,35 +170,31 @@ impl Seat {
     }
 }
 
+/// The engine's named figures, and a few about the state of play.
 fn figure(sheet: &Sheet, name: &str) -> String {
     let (group, id) = name.split_once('.').unwrap_or((name, ""));
-    let ability = || sheet.abilities.iter().find(|view| view.ability.to_string() == id).unwrap();
-    let attack = || sheet.attacks.iter().find(|attack| attack_name(attack) == id);
-    let total = match (group, id) {
-        ("ac", _) => sheet.armor_class.total,
-        ("hp", "max") => sheet.hit_points.max.total,
-        ("hp", _) => sheet.hit_points.current,
-        ("speed", _) => sheet.speed.total,
-        ("initiative", _) => sheet.initiative.total,
-        ("proficiency", _) => sheet.proficiency.total,
-        ("capacity", _) => sheet.inventory.capacity.total,
-        ("passive", _) => sheet.passive_perception.total,
-        ("score", _) => ability().score.total,
-        ("save", _) => ability().save.total,
-        ("skill", _) => sheet.skills.iter().find(|view| view.skill.to_string() == id).unwrap().bonus.total,
-        ("uses", _) => sheet.resources.iter().find(|pool| pool.id == id).unwrap().left,
-        ("attack", _) => attack().unwrap().hit.total,
-        ("damage", _) => return attack().map_or("none".into(), |it| it.damage.as_ref().unwrap().amount.formula()),
-        ("load", _) => return (f64::from(sheet.inventory.load.0) / 1000.0).to_string(),
-        _ => panic!("no figure called {name}"),
+    let wanted = |attack: &&Attack| match id {
+        "off-hand" => matches!(attack.id, AttackId::OffHand(_)),
+        _ => attack.id == AttackId::Unarmed,
     };
-    total.to_string()
-}
-
-fn attack_name(attack: &Attack) -> &str {
-    match (attack.id, &attack.weapon) {
-        (AttackId::Weapon(_), Some(weapon)) => &weapon.id.id,
-        (AttackId::OffHand(_), _) => "off-hand",
-        _ => "unarmed",
-    }
+    let attack = sheet.attacks.iter().find(wanted);
+    let value = match (group, id) {
+        ("hp", "") => json!(sheet.hit_points.current),
+        ("temporary", _) => json!(sheet.hit_points.temporary),
+        ("hit-dice", _) => json!(sheet.hit_points.dice.iter().map(|dice| dice.left).sum::<i32>()),
+        ("attacks", _) => json!(sheet.attacks_per_action.total),
+        ("slots", "left") => sheet.magic.slots.iter().map(|slots| slots.left).collect(),
+        ("pact", "left") => json!(sheet.magic.pact.as_ref().map(|slots| slots.left)),
+        ("uses", _) => {
+            json!(sheet.resources.iter().find(|pool| pool.id.rsplit('/').next() == Some(id)).map(|it| it.left))
+        }
+        ("on", _) => json!(sheet.states.iter().any(|state| state.entry.id.id == id)),
+        ("move", _) => json!(sheet.other_speeds.iter().find(|(it, _)| it.to_string() == id).map(|(_, it)| it.total)),
+        ("sense", _) => json!(sheet.senses.iter().find(|(it, _)| it.to_string() == id).map(|(_, it)| it.total)),
+        ("attack", "off-hand" | "unarmed") => json!(attack.map(|it| it.hit.total)),
+        ("damage", "off-hand" | "unarmed") => json!(attack.map(|it| it.damage.as_ref().unwrap().amount.formula())),
+        ("load", _) => json!((f64::from(sheet.inventory.load.0) / 1000.0).to_string()),
+        _ => figures(sheet).remove(name).unwrap_or_default(),
+    };
+    value.to_string().replace('"', "").replace("null", "none")
 }

@@ -65,7 +65,8 @@ impl<'a> Build<'a> {
         if kept.is_working() && (kept.base_facts.armor.is_none() || is_the(self.suit) || is_the(self.shield)) {
             self.hold(kept.entry, via);
         } else if kept.is_at_hand() {
-            let consumed = kept.entry.effects.iter().filter(|it| matches!(&it.kind, EffectKind::Action(it) if it.consumes));
+            let consumed =
+                kept.entry.effects.iter().filter(|it| matches!(&it.kind, EffectKind::Action(it) if it.consumes));
             self.powers.extend(consumed.map(|effect| Held { entry: kept.entry, effect, via, repeated: false }));
         }
     }
@@ -75,7 +76,8 @@ impl<'a> Build<'a> {
         let has_its_like = entry.group.is_some() && self.entries.iter().any(|(held, _)| held.group == entry.group);
         if !has_its_like && !self.has(entry) {
             // A feat is the hero's, whichever class's level paid for it.
-            let via = if entry.kind() == EntryKind::Feat { Via { level: self.hero.level(), ..Via::default() } } else { via };
+            let via =
+                if entry.kind() == EntryKind::Feat { Via { level: self.hero.level(), ..Via::default() } } else { via };
             self.hold(entry, via);
         }
     }
@@ -116,7 +118,8 @@ impl<'a> Build<'a> {
             }
             &EffectKind::Spells { ref spells, ref access, ability, at_level } => {
                 for spell in spells {
-                    let learned = self.find(spell).map(|spell| Learned { spell, access, root: via.root, ability, at_level });
+                    let learned =
+                        self.find(spell).map(|spell| Learned { spell, access, root: via.root, ability, at_level });
                     self.spells.extend(learned);
                 }
             }
@@ -141,7 +144,8 @@ impl<'a> Build<'a> {
             match (pick, &choice.from) {
                 (Pick::Entry(spell), Pool::Spells(filter)) => {
                     let (access, root, ability) = (&filter.access[..], held.via.root, filter.ability);
-                    let learned = self.find(spell).map(|spell| Learned { spell, access, root, ability, at_level: None });
+                    let learned =
+                        self.find(spell).map(|spell| Learned { spell, access, root, ability, at_level: None });
                     self.spells.extend(learned);
                 }
                 _ => self.take(pick, Some(held.entry), held.via),
@@ -153,7 +157,13 @@ impl<'a> Build<'a> {
         match pick {
             Pick::Entry(entry) if entry.kind == EntryKind::Spell => {
                 let access = &[taverna_api::content::Access::Known];
-                let learned = self.find(entry).map(|spell| Learned { spell, access, root: via.root, ability: None, at_level: None });
+                let learned = self.find(entry).map(|spell| Learned {
+                    spell,
+                    access,
+                    root: via.root,
+                    ability: None,
+                    at_level: None,
+                });
                 self.spells.extend(learned);
             }
             Pick::Entry(entry) => self.bring_in(entry, via),

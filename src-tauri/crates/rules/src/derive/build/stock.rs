@@ -61,7 +61,9 @@ impl<'a> Build<'a> {
         self.items.sort_by_key(|kept| kept.item.order);
         let worn = |shield: bool| {
             self.equipped()
-                .filter_map(|kept| Some(Worn { id: kept.id, entry: kept.entry, armor: kept.base_facts.armor.as_ref()? }))
+                .filter_map(|kept| {
+                    Some(Worn { id: kept.id, entry: kept.entry, armor: kept.base_facts.armor.as_ref()? })
+                })
                 .find(|worn| (worn.armor.category == ArmorCategory::Shield) == shield)
         };
         (self.suit, self.shield) = (worn(false), worn(true));
