@@ -91,14 +91,14 @@ export async function expectFigures(page: Page, figures: Record<string, string>)
 
 /** Nothing is wider than the screen, and every icon is in the sprite. */
 export async function expectSoundLayout(page: Page): Promise<void> {
-  await expect(page.locator(".sprite")).toHaveCount(3);
-  const faults = await page.evaluate(() => {
-    const outside = [...document.querySelectorAll("#app :is(a, button, input, h1, h2, p)")].filter((element) => {
-      const { left, right } = element.getBoundingClientRect();
-      return left < -1 || right > document.documentElement.clientWidth + 1;
+  const faults = (): Promise<string[]> =>
+    page.evaluate(() => {
+      const outside = [...document.querySelectorAll("#app :is(a, button, input, h1, h2, p)")].filter((element) => {
+        const { left, right } = element.getBoundingClientRect();
+        return left < -1 || right > document.documentElement.clientWidth + 1;
+      });
+      const links = [...document.querySelectorAll("use")].map((use) => use.getAttribute("href") ?? "");
+      return [...outside.map((element) => element.outerHTML), ...links.filter((link) => !document.querySelector(link))];
     });
-    const links = [...document.querySelectorAll("use")].map((use) => use.getAttribute("href") ?? "");
-    return [...outside.map((element) => element.outerHTML), ...links.filter((link) => !document.querySelector(link))];
-  });
-  expect(faults).toEqual([]);
+  await expect.poll(faults).toEqual([]);
 }

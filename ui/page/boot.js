@@ -25,5 +25,6 @@ const addContentIcons = async () => {
 
 import("/app.js")
   .then((app) => app.default())
-  .then(addContentIcons)
+  // The app works without them.
+  .then(() => addContentIcons().catch(console.warn))
   .catch((error) => window.tavernaCrash(String(error)));

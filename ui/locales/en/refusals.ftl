@@ -3,6 +3,7 @@
 refused-dead = The hero is dead, and must first return to life.
 refused-not-dead = The hero is not dead.
 refused-not-dying = The hero is not dying.
+refused-still-dying = The hero is dying, and must first be stabilized.
 refused-no-save-due = No damage has called for a concentration save.
 refused-no-slot = No spell slot of that level is left.
 refused-slot-too-low = That slot is lower than the spell's level.

@@ -93,6 +93,7 @@ inventory-move =
        *[chest] To the chest
     }
 preview-nothing = No number changes.
+preview-more = and { $count } more
 
 ## History
 

@@ -3,6 +3,7 @@
 refused-dead = O herói está morto. Só voltando à vida.
 refused-not-dead = O herói não está morto.
 refused-not-dying = O herói não está morrendo.
+refused-still-dying = O herói está morrendo, e precisa se estabilizar antes.
 refused-no-save-due = Nenhum dano pediu teste de concentração.
 refused-no-slot = Não resta um espaço de magia desse nível.
 refused-slot-too-low = Esse espaço é de nível menor que o da magia.

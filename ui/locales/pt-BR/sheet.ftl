@@ -93,6 +93,7 @@ inventory-move =
        *[chest] Guardar no baú
     }
 preview-nothing = Nenhum número muda.
+preview-more = e mais { $count }
 
 ## History
 

@@ -3,7 +3,7 @@
 use taverna_api::{
     action::{Action, Usage},
     hero::Intent,
-    sheet::Resource,
+    sheet::{PowerView, Resource},
 };
 use taverna_locales::{Words, formula, t};
 use yew::prelude::*;
@@ -78,12 +78,12 @@ pub fn ResourceDialog(DialogProps { play, id }: &DialogProps) -> Html {
                     <Icon name="plus" />{ t!(words, "resource-regain") }
                 </button>
             }
-            for (power, action) in powers.map(|power| (power, Action::UsePower { power: power.id.clone(), with: Usage::default() })) {
+            for (index, power) in powers.enumerate() {
                 if let Some(why) = power.blocked {
                     <p class="hint">{ words.of(why) }</p>
                 } else {
-                    { play.preview(action.clone(), Some(words.of(power.cost))) }
-                    <button class="cta" data-testid="use" onclick={play.submits(action)}>
+                    { play.preview(using(power), Some(words.of(power.cost))) }
+                    <button class={if index == 0 { "cta" } else { "btn" }} data-testid="use" onclick={play.submits(using(power))}>
                         { if power.name == pool.source.entry.name { t!(words, "resource-use") } else { words.text(&power.name) } }
                         if let Some(healing) = power.deed.as_ref().and_then(|deed| deed.heals.as_ref()) { <b>{ formula(&healing.formula()) }</b> }
                     </button>
@@ -91,6 +91,10 @@ pub fn ResourceDialog(DialogProps { play, id }: &DialogProps) -> Html {
             }
         </Dialog>
     }
+}
+
+fn using(power: &PowerView) -> Action {
+    Action::UsePower { power: power.id.clone(), with: Usage::default() }
 }
 
 fn uses(words: &Words, pool: &Resource) -> Html {

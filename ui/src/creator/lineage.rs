@@ -96,7 +96,7 @@ fn chapter(
                 </dl>
             </section>
             <div class="bench bench-side">
-                <Radios class="cards" {label}>
+                <Radios class={classes!("cards", (offers.len() > 9).then_some("cards-many"))} {label}>
                     for offer in &offers {
                         <button
                             class="class-card"

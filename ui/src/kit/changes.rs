@@ -12,6 +12,9 @@ use yew::prelude::*;
 use super::Icon;
 use crate::link::{use_query, use_words};
 
+/// One new score changes a dozen figures, which would push the action off the screen.
+const MOST_MINOR: usize = 4;
+
 #[derive(PartialEq, Properties)]
 pub struct ChangesProps {
     pub hero: HeroId,
@@ -33,7 +36,13 @@ pub fn Changes(ChangesProps { hero, revision, action, label }: &ChangesProps) ->
             let changes = match preview.changes.split_first() {
                 None => html! { <p class="delta-none">{ t!(words, "preview-nothing") }</p> },
                 Some((first, rest)) => html! {
-                    <>{ change(&words, first, "delta") }{ for rest.iter().map(|it| change(&words, it, "delta delta-minor")) }</>
+                    <>
+                        { change(&words, first, "delta") }
+                        { for rest.iter().take(MOST_MINOR).map(|it| change(&words, it, "delta delta-minor")) }
+                        if rest.len() > MOST_MINOR {
+                            <p class="delta-none">{ t!(words, "preview-more", count = rest.len() - MOST_MINOR) }</p>
+                        }
+                    </>
                 },
             };
             let caution = |Headline { lead, detail }| html! { <Caution {lead} {detail} /> };

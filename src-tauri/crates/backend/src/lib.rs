@@ -47,6 +47,8 @@ pub fn chosen_data_folder() -> Option<PathBuf> {
 
 impl Backend {
     pub fn new(folder: PathBuf, platform: impl Platform + 'static, fate: impl Fate + 'static) -> Self {
+        // While the window opens. If no thread can be had, the first command that needs the pack loads it.
+        drop(std::thread::Builder::new().spawn(|| pack().is_ok()));
         Self { folder, store: Mutex::new(None), platform: Box::new(platform), fate: Box::new(fate) }
     }
 
@@ -81,7 +83,7 @@ impl Backend {
     }
 }
 
-/// Loaded on first use, so that it does not delay the first screen.
+/// Only a command that needs the pack waits for it, so it does not delay the first screen.
 fn pack() -> Result<&'static Pack> {
     static PACK: LazyLock<Result<Pack>> =
         LazyLock::new(|| Pack::built_in().map_err(|error| Error::Internal { detail: error.to_string() }));

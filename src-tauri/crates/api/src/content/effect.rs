@@ -157,6 +157,8 @@ pub enum Target {
     HitDieHealing,
     /// The maximum of a resource.
     Uses,
+    /// The temporary hit points of a spell or a power, or its other roll. Only an override reaches it.
+    Roll,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

@@ -3,7 +3,7 @@ use proptest::{
     sample::{Index, select},
     test_runner::{Config, RngSeed},
 };
-use taverna_api::{action::Action, hero::Intent, stats::Place};
+use taverna_api::{Refusal, action::Action, hero::Intent, stats::Place};
 
 use crate::app::App;
 
@@ -37,7 +37,11 @@ proptest! {
                 Move::Damage(amount) => Action::Damage { amount, kind: None, critical: false, magical: false },
                 Move::Heal(amount) => Action::Heal { amount },
                 Move::Item(item, to) => Action::MoveItem { item: *item.get(&items), to },
-            })).unwrap();
+            }));
+            if acted == Err(Refusal::Dead.into()) {
+                continue;
+            }
+            let acted = acted.unwrap();
             if acted.step.is_some() {
                 sheets.push(acted.view.sheet);
             }

@@ -96,19 +96,26 @@ impl Plan<'_> {
             owner: owner.map(|it| Owner::Entry(it.reference())),
         };
         let plain = |amount: &Vec<Part>| numbers.fold_of(entry, amount, cast).finish();
+        let own = owned_by(Some(entry));
+        let roll =
+            |amount: &Vec<Part>| numbers.overridable(numbers.fold_of(entry, amount, cast), Some(Target::Roll), &own);
         let with = |amount: &[Part], targets: &[Target]| {
             let fold = numbers.fold_of(entry, amount, cast);
-            if spell.is_some() { numbers.figure_on(fold, targets, &owned_by(Some(entry))) } else { fold.finish() }
+            match spell {
+                Some(_) => numbers.figure_on(fold, targets, &own),
+                None => numbers.overridable(fold, targets.first().copied(), &own),
+            }
         };
         let of_the_item = |value: Option<i32>| Some(Fold::from_base(source(fixed?.0), value?));
 
         let own_attack = deed.attack_bonus.as_ref().map(|amount| numbers.fold_of(entry, amount, cast));
         let attack = match own_attack.or_else(|| of_the_item(fixed?.2).filter(|_| deed.attack)) {
-            Some(fold) => Some(numbers.figure_on(fold, &[Target::Attack], &owned_by(Some(entry)))),
+            Some(fold) => Some(numbers.figure_on(fold, &[Target::Attack], &own)),
             None => deed.attack.then(|| spell_attack(numbers, &owned_by(class))),
         };
         let save = deed.save.as_ref().map(|save| {
-            let given = save.dc.as_ref().map(plain).or_else(|| of_the_item(fixed?.1).map(Fold::finish));
+            let given = save.dc.as_ref().map(|dc| numbers.fold_of(entry, dc, cast)).or_else(|| of_the_item(fixed?.1));
+            let given = given.map(|fold| numbers.overridable(fold, Some(Target::SpellDc), &own));
             SaveView {
                 ability: save.ability,
                 dc: given.unwrap_or_else(|| spell_dc(numbers, &owned_by(class))),
@@ -128,8 +135,8 @@ impl Plan<'_> {
             later_beams: deed.damage.first().filter(|_| beams > 1).map(|it| with(&it.amount, &[Target::BeamDamage])),
             backlash: deed.backlash.as_ref().map(|it| HarmView { kind: it.kind, amount: plain(&it.amount) }),
             heals: deed.heals.as_ref().map(|amount| with(amount, &[Target::SpellHealing])),
-            temporary: deed.temporary.as_ref().map(plain),
-            roll: deed.roll.as_ref().map(plain),
+            temporary: deed.temporary.as_ref().map(roll),
+            roll: deed.roll.as_ref().map(roll),
         }))
     }
 }

@@ -139,8 +139,12 @@ impl<'a> Numbers<'a> {
                 }
             }
         }
-        let mut overrides = self.hero.overrides.iter();
-        let fixed = overrides.find(|(id, _)| Some(&id.target) == targets.first() && id.of == on.owner);
+        self.overridable(fold, targets.first().copied(), on)
+    }
+
+    /// Finishes a fold with its override, if it has one, and with no effect.
+    pub fn overridable(&self, fold: Fold, target: Option<Target>, on: &Occasion) -> Figure {
+        let fixed = self.hero.overrides.iter().find(|(id, _)| Some(id.target) == target && id.of == on.owner);
         fold.finish_as(fixed.map(|(_, value)| *value))
     }
 

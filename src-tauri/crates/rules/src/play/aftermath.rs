@@ -12,7 +12,7 @@ use crate::{
     derive::{examine, hit_points},
 };
 
-pub(super) fn settle(pack: &Pack, before: &Sheet, hero: &mut Hero) {
+pub(super) fn settle(pack: &Pack, before: &Sheet, hero: &mut Hero, rested: bool) {
     // Ending a concentration can lower the maximum, which can drop the hero, which ends more.
     for _ in 0..3 {
         let (max, no_spells, working) = examine(pack, hero, |it| {
@@ -23,7 +23,7 @@ pub(super) fn settle(pack: &Pack, before: &Sheet, hero: &mut Hero) {
         hero.states.retain(|_, on| on.item.is_none_or(|item| working.contains(&item)));
         // A halved maximum caps the current hit points, where a bonus that comes or goes takes them with it.
         let was = &before.hit_points;
-        if factors(&max) != factors(&was.max) && hero.damage == was.max.total - was.current {
+        if !rested && factors(&max) != factors(&was.max) && hero.damage == was.max.total - was.current {
             hero.damage = max.total - was.current;
         }
         hero.damage = hero.damage.min(max.total).max(0);

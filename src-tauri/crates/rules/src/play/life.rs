@@ -88,8 +88,12 @@ impl Turn<'_, '_> {
         }
     }
 
-    pub(super) fn require_alive(&self) -> Result<()> {
+    fn require_alive(&self) -> Result<()> {
         if self.hero.life == Life::Dead { Err(Refusal::Dead.into()) } else { Ok(()) }
+    }
+
+    pub(super) fn require_able_to_rest(&self) -> Result<()> {
+        if self.require_dying().is_ok() { Err(Refusal::StillDying.into()) } else { self.require_alive() }
     }
 
     pub(super) fn require_dying(&self) -> Result<()> {

@@ -57,7 +57,7 @@ pub fn apply(pack: &Pack, before: &Hero, action: &Action, dice: &mut dyn Roller)
         let label = turn.play(action)?;
         let Turn { mut hero, rolls, damage, .. } = turn;
         if hero != *before {
-            aftermath::settle(pack, sheet, &mut hero);
+            aftermath::settle(pack, sheet, &mut hero, *action == Action::LongRest);
         }
         Ok(Outcome { label: label.filter(|_| hero != *before), hero, rolls, damage })
     })

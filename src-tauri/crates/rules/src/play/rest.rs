@@ -20,7 +20,7 @@ use crate::derive::{
 impl Turn<'_, '_> {
     /// The die is spent even where it heals nothing.
     pub(super) fn spend_hit_die(&mut self, sides: u16) -> Result<Label> {
-        self.require_alive()?;
+        self.require_able_to_rest()?;
         let hit_points = &self.sheet.hit_points;
         hit_points.dice.iter().find(|dice| dice.sides == sides && dice.left > 0).ok_or(Refusal::NoHitDice)?;
         *self.hero.spent_hit_dice.entry(sides).or_default() += 1;
@@ -43,7 +43,7 @@ impl Turn<'_, '_> {
     }
 
     pub(super) fn short_rest(&mut self) -> Result<Label> {
-        self.require_alive()?;
+        self.require_able_to_rest()?;
         self.hero.spent_pact_slots = 0;
         self.recover(&[Recovery::Turn, Recovery::ShortRest]);
         self.run_down(ROUNDS_AN_HOUR);
@@ -52,7 +52,7 @@ impl Turn<'_, '_> {
 
     /// Half of all hit dice come back, at least one, the largest first.
     pub(super) fn long_rest(&mut self) -> Result<Label> {
-        self.require_alive()?;
+        self.require_able_to_rest()?;
         let hero = &mut self.hero;
         (hero.damage, hero.temporary, hero.spent_slots, hero.spent_pact_slots) = Default::default();
         let mut regained = (hero.level() / 2).max(1);

@@ -48,7 +48,12 @@ fn gauges(sheet: &Sheet) -> Vec<Gauge> {
     // Two wands of a kind have pools of one name, which read as one.
     for pool in &sheet.resources {
         let name = &pool.source.entry.name;
-        let left = sheet.resources.iter().filter(|it| it.source.entry.name == *name).map(|it| it.left).sum();
+        let left = sheet
+            .resources
+            .iter()
+            .filter(|it| it.source.entry.name == *name)
+            .map(|it| it.left)
+            .fold(0, i32::saturating_add);
         gauges.push(gauge(Measure::Uses(name.clone()), Reading::Number, left));
     }
     let magic = &sheet.magic;

@@ -126,6 +126,8 @@ fn an_override_shows_among_the_terms_and_flows_onwards() {
     seat.act(setting(Target::Uses, Some(Owner::Resource("second-wind".into())), Some(3)));
     seat.act(setting(Target::Slots(2), None, Some(1)));
     seat.check("ac 14, attack.unarmed 9, attack.longsword 5, uses.second-wind 3, slots [0,1]");
+    seat.act(setting(Target::SpellHealing, Some(Owner::Entry(entry("feature:second-wind"))), Some(5)));
+    assert_eq!(seat.totals(seat.using("second-wind"), &[2]), [7]);
     let last = seat.sheet().abilities[1].score.terms.pop().unwrap();
     assert_eq!((last.role, last.value), (Role::Override, 10));
     seat.act(setting(Target::Score(Ability::Dex), None, None));

@@ -69,7 +69,7 @@ fn each_beam_is_rolled_apart_and_only_agonizing_blast_adds_to_all() {
     let mut warlock = warlock.picks(&["eldritch-blast", "eldritch-invocation-agonizing-blast"]);
     assert_eq!(warlock.totals(casting("eldritch-blast", Payment::Free), &[10, 5, 20, 5, 5]), [16, 8, 26, 13]);
 
-    let sorcerer = hero("human", "sorcerer", [9, 9, 9, 9, 9, 15]).levels("sorcerer", 5).picks(&["draconic"]);
+    let sorcerer = hero("half-orc", "sorcerer", [9, 9, 9, 9, 9, 16]).levels("sorcerer", 5).picks(&["draconic"]);
     let mut sorcerer = sorcerer.picks(&["dragon-ancestor-red---fire-damage", "scorching-ray"]);
     // The third ray's natural 1 rolls no damage.
     assert_eq!(sorcerer.totals(casting("scorching-ray", slot(2)), &[10, 3, 3, 10, 3, 3, 1]), [16, 9, 16, 6, 7]);

@@ -8,6 +8,7 @@ mod dying;
 mod figures;
 mod gear;
 mod magic;
+mod mutations;
 mod notation;
 mod pack;
 mod play;

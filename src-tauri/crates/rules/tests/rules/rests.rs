@@ -38,6 +38,27 @@ fn a_long_rest_eases_exhaustion_and_cures_no_poison() {
 }
 
 #[test]
+fn a_long_rest_fills_a_maximum_that_is_no_longer_halved() {
+    let mut seat = fighter();
+    seat.act(exhausted(4));
+    seat.check("hp 6, hp.max 6");
+    seat.act(Action::LongRest);
+    seat.check("hp 12, hp.max 12");
+}
+
+#[test]
+fn the_dying_do_not_rest() {
+    let mut seat = fighter();
+    seat.act(blow(12, None));
+    for rest in [Action::ShortRest, Action::LongRest, D10] {
+        assert_eq!(seat.play(rest, &[]), Err(Refusal::StillDying.into()));
+    }
+    seat.act(Action::Stabilize);
+    seat.act(Action::LongRest);
+    seat.check("hp 12, on.unconscious false");
+}
+
+#[test]
 fn a_hit_die_that_heals_nothing_is_still_spent() {
     let mut seat = hero("human", "fighter", [9, 9, 5, 9, 9, 9]);
     seat.act(blow(3, None));
