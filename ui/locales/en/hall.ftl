@@ -13,7 +13,7 @@ home-doors = Halls
 door-heroes-hint = Your sheets
 door-forge = Forge
 door-forge-hint = A new hero
-door-settings-hint = Language and theme
+door-settings-hint = Language, theme
 
 ## Hero list
 

@@ -11,6 +11,7 @@ refused-cannot-cast = You cannot cast now: a condition, a rage or armor without 
 refused-not-that-way = You cannot cast that spell in that way.
 refused-no-spell-inside = This item holds no spell.
 refused-immune = The hero is immune to that condition.
+refused-no-weapon = That needs a fitting weapon in hand.
 refused-no-hit-dice = No hit die of that kind is left.
 refused-nothing-to-recover = No spent slot can be recovered this way.
 refused-too-many-slots = Those slots are more than can be recovered.

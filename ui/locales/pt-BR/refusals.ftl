@@ -11,6 +11,7 @@ refused-cannot-cast = Você não consegue conjurar agora: uma condição, uma f�
 refused-not-that-way = Você não pode conjurar essa magia desse jeito.
 refused-no-spell-inside = Este item não traz nenhuma magia.
 refused-immune = O herói é imune a essa condição.
+refused-no-weapon = Isso pede uma arma adequada na mão.
 refused-no-hit-dice = Não resta nenhum dado de vida desse tipo.
 refused-nothing-to-recover = Não há espaço gasto que possa ser recuperado assim.
 refused-too-many-slots = Esses espaços passam do que dá para recuperar.

@@ -80,6 +80,9 @@ pub enum Action {
     SwitchOn {
         state: EntryRef,
         level: Option<u8>,
+        /// As in [`Usage`].
+        #[serde(default)]
+        weapon: Option<ItemId>,
     },
     SwitchOff {
         state: EntryRef,
@@ -200,6 +203,8 @@ pub struct Usage {
     /// The hit that it adds to was critical.
     pub critical: bool,
     pub mode: Option<EntryRef>,
+    /// For what is put on one weapon. Without one, the first in hand that fits.
+    pub weapon: Option<ItemId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

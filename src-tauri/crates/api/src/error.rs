@@ -57,7 +57,7 @@ pub enum Error {
 
 crate::closed_set! {
     pub enum Refusal {
-        Dead, NotDead, NotDying, StillDying, NoSaveDue, NoSlot, SlotTooLow, CannotCast, NotThatWay, NoSpellInside, Immune,
+        Dead, NotDead, NotDying, StillDying, NoSaveDue, NoSlot, SlotTooLow, CannotCast, NotThatWay, NoSpellInside, Immune, NoWeapon,
         NoHitDice, NothingToRecover, TooManySlots, FourthAttunement, SameAttunement, NotAContainer, InsideItself,
         NestedTooDeep, NotEnoughCoins, TooManyCoins, HighestLevel, LowestLevel,
     }

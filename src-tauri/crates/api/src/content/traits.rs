@@ -49,6 +49,14 @@ closed_set! {
         NoCriticalHits,
         /// The next damage taken is halved, which ends the state that gives this.
         HalveNextDamage,
+        /// Damage that would drop or kill the hero leaves 1 hit point, which ends the state that gives this.
+        StaysUp,
+        /// The state that gives this ends with the first d20 test that it helps.
+        SpentByARoll,
+        /// The state that gives this is on one weapon: it reaches only that weapon's attacks, while it is in hand.
+        OnOneWeapon,
+        /// The dice of healing that the hero receives give their most.
+        FullHealingReceived,
         /// An item's prerequisites do not apply.
         AnyItem,
         /// The hero cannot cast spells or concentrate.

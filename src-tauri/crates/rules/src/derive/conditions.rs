@@ -109,7 +109,7 @@ impl Judge<'_> {
             Fact::Property(property) => has(*property),
             Fact::EveryWeapon(conditions) => {
                 self.build.equipped().filter(|it| it.base_facts.weapon.is_some()).all(|kept| {
-                    let swing = Swing { kept: Some(kept), ability: Ability::Str, two_hands: false, alone: false };
+                    let swing = Swing::plain(kept);
                     let on = Occasion { swing: Some(&swing), ..Occasion::default() };
                     conditions.iter().all(|condition| Judge { on: &on, ..*self }.holds(condition))
                 })

@@ -48,7 +48,12 @@ pub(crate) struct Swing<'a> {
     pub alone: bool,
 }
 
-impl Swing<'_> {
+impl<'a> Swing<'a> {
+    /// For asking about the weapon alone, however it is swung.
+    pub fn plain(kept: Kept<'a>) -> Self {
+        Self { kept: Some(kept), ability: Ability::Str, two_hands: false, alone: false }
+    }
+
     pub fn weapon(&self) -> Option<&Weapon> {
         self.kept?.base_facts.weapon.as_ref()
     }

@@ -73,10 +73,10 @@ impl<'a> Turn<'a, '_> {
             let active = Active { rounds_left, level, ability, item: None, concentrated: facts.concentration };
             facts.modes.iter().for_each(|mode| self.take_off(mode));
             if let Some(mode) = with.mode.as_ref().or(facts.modes.first()) {
-                self.put_on(self.entry(mode)?, active.clone())?;
+                self.put_on(self.entry(mode)?, active.clone(), with.weapon)?;
             }
             if !plan.entry.effects.is_empty() {
-                self.put_on(plan.entry, active)?;
+                self.put_on(plan.entry, active, with.weapon)?;
             }
         }
         self.perform(plan, None, &Usage { on_self: Some(on_self), ..with.clone() })

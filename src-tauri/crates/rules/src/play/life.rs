@@ -4,7 +4,7 @@ use std::num::NonZeroU16;
 
 use taverna_api::{
     Refusal, Result,
-    content::{EffectKind, Knack, Trait},
+    content::{Knack, Trait},
     figure::{CoreRule, Figure, Role, Source},
     history::{Did, Label},
     sheet::Life,
@@ -34,7 +34,9 @@ impl Turn<'_, '_> {
         self.hero.temporary -= absorbed;
         self.set_current(before - lost);
 
-        if lost > 0 && lost - before >= self.sheet.hit_points.max.total {
+        if before > 0 && lost >= before && !self.use_up(Knack::StaysUp, |_| true).is_empty() {
+            self.set_current(1);
+        } else if lost > 0 && lost - before >= self.sheet.hit_points.max.total {
             self.hero.life = Life::Dead;
         } else if amount > 0 && before == 0 {
             self.fail_death_saves(if critical && !self.numbers.has_knack(Knack::NoCriticalHits) { 2 } else { 1 });
@@ -102,15 +104,11 @@ impl Turn<'_, '_> {
 
     /// A dodge halves first, then resistance, rounding down, and vulnerability doubles what is left.
     fn after_defences(&mut self, dealt: i32, kind: Option<DamageType>, magical: bool) -> Figure {
-        let has =
-            |defence: fn(DamageType) -> Trait| kind.is_some_and(|kind| self.sheet.traits.contains(&defence(kind)));
+        let sheet = self.sheet;
+        let has = |defence: fn(DamageType) -> Trait| kind.is_some_and(|kind| sheet.traits.contains(&defence(kind)));
         let mut fold = Fold::from_base(Source::Rule(CoreRule::Damage), dealt);
-        let dodge = Trait::Knack(Knack::HalveNextDamage);
-        for held in &self.numbers.traits {
-            if matches!(&held.effect.kind, EffectKind::Trait { traits } if traits.contains(&dodge)) {
-                fold.multiply(source(held.entry), 1, TWO);
-                self.hero.states.remove(&held.entry.reference());
-            }
+        for dodge in self.use_up(Knack::HalveNextDamage, |_| true) {
+            fold.multiply(source(dodge), 1, TWO);
         }
         if has(Trait::Immunity) {
             fold.multiply(Source::Rule(CoreRule::Immunity), 0, NonZeroU16::MIN);

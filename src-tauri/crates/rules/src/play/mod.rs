@@ -53,8 +53,9 @@ pub struct Outcome {
 pub fn apply(pack: &Pack, before: &Hero, action: &Action, dice: &mut dyn Roller) -> Result<Outcome> {
     derive::examine(pack, before, |numbers| {
         let sheet = &derive::sheet(numbers);
-        let mut turn = Turn { numbers, sheet, hero: before.clone(), dice, rolls: Vec::new(), damage: None };
-        let label = turn.play(action)?;
+        let mut turn =
+            Turn { numbers, sheet, hero: before.clone(), dice, rolls: Vec::new(), damage: None, spent: None };
+        let label = turn.play(action)?.or(turn.spent.take());
         let Turn { mut hero, rolls, damage, .. } = turn;
         if hero != *before {
             aftermath::settle(pack, sheet, &mut hero, *action == Action::LongRest);
@@ -71,6 +72,8 @@ struct Turn<'a, 'd> {
     dice: &'d mut dyn Roller,
     rolls: Vec<Roll>,
     damage: Option<Figure>,
+    /// The end of a state that a roll used up, which makes a step even of a plain roll.
+    spent: Option<Label>,
 }
 
 impl<'a> Turn<'a, '_> {
@@ -92,7 +95,7 @@ impl<'a> Turn<'a, '_> {
             Action::Cast { spell, class, paying, with } => self.cast(spell, class.as_ref(), *paying, with)?,
             Action::Prepare { class, spell, prepared } => self.prepare(class, spell, *prepared)?,
             Action::Scribe { spell } => self.scribe(spell)?,
-            Action::SwitchOn { state, level } => self.switch_on(state, *level)?,
+            Action::SwitchOn { state, level, weapon } => self.switch_on(state, *level, *weapon)?,
             Action::SwitchOff { state } => self.switch_off(state)?,
             Action::EndConcentration => self.end_concentration(),
             Action::SpendUse { resource } => self.spend_use(resource)?,

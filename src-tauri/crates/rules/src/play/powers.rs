@@ -71,7 +71,11 @@ impl<'a> Turn<'a, '_> {
                 } else {
                     0
                 };
-                self.put_on(state, Active { level, ability: plan.cast.ability, item, ..Active::default() })?;
+                self.put_on(
+                    state,
+                    Active { level, ability: plan.cast.ability, item, ..Active::default() },
+                    with.weapon,
+                )?;
             }
         }
         if let Some(restores) = &deed.restores {
@@ -110,7 +114,9 @@ impl<'a> Turn<'a, '_> {
             self.roll_amount(Purpose::Other, Some(name), figure, 0);
         }
         if let Some(healing) = &view.heals {
-            let healed = match plan.spell.is_some() && self.numbers.has_knack(Knack::FullHealingDice) {
+            let given_in_full = plan.spell.is_some() && self.numbers.has_knack(Knack::FullHealingDice);
+            let received_in_full = with.on_self != Some(false) && self.numbers.has_knack(Knack::FullHealingReceived);
+            let healed = match given_in_full || received_in_full {
                 true => self.take_the_most(Purpose::Healing, name, healing),
                 false => self.roll_amount(Purpose::Healing, Some(name), healing, 0),
             };

@@ -5,6 +5,7 @@ use taverna_api::{
     action::Test,
     content::Knack,
     figure::{CoreRule, EdgeReason, Figure, Source, Term},
+    history::Label,
     roll::{Die, Purpose, Roll, RollPart, Verdict},
     stats::{Ability, Edge, Rank},
     text::Localized,
@@ -12,7 +13,7 @@ use taverna_api::{
 
 use super::Turn;
 use crate::{
-    derive::fold::net_edge,
+    derive::{fold::net_edge, numbers::source},
     notation::{self, Summand},
 };
 
@@ -66,6 +67,10 @@ impl Turn<'_, '_> {
         if throw.ability == Some(Ability::Str) && self.numbers.has_knack(Knack::MightyChecks) {
             raise(&mut parts, self.numbers.score(Ability::Str).total);
         }
+        let sources =
+            || throw.bonus.counted().map(|term| &term.source).chain(edges.iter().map(|reason| &reason.source));
+        let spent = self.use_up(Knack::SpentByARoll, |state| sources().any(|from| *from == source(state)));
+        self.spent = spent.first().map(|state| Label::SwitchedOff { state: state.name.clone() });
         let verdict = throw.critical_from.and_then(|critical_from| match natural {
             1 => Some(Verdict::Fumble),
             _ => (natural >= critical_from).then_some(Verdict::Critical),

@@ -2,22 +2,27 @@
 
 use taverna_api::{
     Error, Refusal, Result,
-    content::{Duration, Entry, EntryRef},
+    content::{Duration, Effect, EffectKind, Entry, EntryRef, Knack, Trait},
     history::{Did, Label},
+    ids::ItemId,
 };
 
 use super::{Turn, did_with};
 use crate::{
     Hero,
+    derive::{
+        build::{Kept, Via},
+        numbers::{Occasion, Swing},
+    },
     hero::{Active, Focus},
 };
 
 pub(super) const ROUNDS_AN_HOUR: u32 = 600;
 
-impl Turn<'_, '_> {
-    pub(super) fn switch_on(&mut self, state: &EntryRef, level: Option<u8>) -> Result<Label> {
+impl<'a> Turn<'a, '_> {
+    pub(super) fn switch_on(&mut self, state: &EntryRef, level: Option<u8>, weapon: Option<ItemId>) -> Result<Label> {
         let entry = self.entry(state)?;
-        self.put_on(entry, Active { level: level.unwrap_or(0), ..Active::default() })?;
+        self.put_on(entry, Active { level: level.unwrap_or(0), ..Active::default() }, weapon)?;
         Ok(did_with(Did::SwitchOn, &entry.name))
     }
 
@@ -37,8 +42,11 @@ impl Turn<'_, '_> {
         }
     }
 
-    /// Fills in the level and the duration that `active` leaves open. A condition in stages gains one, or goes to `level`.
-    pub(super) fn put_on(&mut self, entry: &Entry, mut active: Active) -> Result<()> {
+    /// Fills in the level and the duration that `active` leaves open. A condition in stages gains one, unless given one.
+    pub(super) fn put_on(&mut self, entry: &Entry, mut active: Active, weapon: Option<ItemId>) -> Result<()> {
+        if gives(entry, Knack::OnOneWeapon) {
+            active.item = Some(self.weapon_for(entry, weapon).ok_or(Refusal::NoWeapon)?);
+        }
         let id = entry.reference();
         if self.sheet.immune_to.iter().any(|condition| condition.id == id) {
             return Err(Refusal::Immune.into());
@@ -64,6 +72,24 @@ impl Turn<'_, '_> {
         };
         self.hero.states.insert(id, Active { rounds_left: active.rounds_left.or(own_rounds), ..active });
         Ok(())
+    }
+
+    fn weapon_for(&self, state: &Entry, chosen: Option<ItemId>) -> Option<ItemId> {
+        let fits = |kept: &Kept| {
+            let swing = Swing::plain(*kept);
+            let on = Occasion { swing: Some(&swing), ..Occasion::default() };
+            state.effects.iter().all(|effect| self.numbers.holds(&effect.when, Via::default(), &on))
+        };
+        let in_hand = self.numbers.equipped().filter(|kept| kept.base_facts.weapon.is_some() && kept.is_working());
+        in_hand.filter(|kept| chosen.is_none_or(|id| id == kept.id)).find(fits).map(|kept| kept.id)
+    }
+
+    /// Ends each state that gives a knack and is `used`, and returns them.
+    pub(super) fn use_up(&mut self, knack: Knack, used: impl Fn(&Entry) -> bool) -> Vec<&'a Entry> {
+        let on = self.numbers.hero.states.keys().filter_map(|state| self.numbers.pack.get(state));
+        let mut ended: Vec<_> = on.filter(|state| gives(state, knack) && used(state)).collect();
+        ended.retain(|state| self.switch_off(&state.reference()).is_ok());
+        ended
     }
 
     /// A condition in stages loses one.
@@ -94,6 +120,12 @@ impl Turn<'_, '_> {
             drop_concentration(&mut self.hero);
         }
     }
+}
+
+fn gives(entry: &Entry, knack: Knack) -> bool {
+    let has =
+        |effect: &Effect| matches!(&effect.kind, EffectKind::Trait { traits } if traits.contains(&Trait::Knack(knack)));
+    entry.effects.iter().any(has)
 }
 
 pub(super) fn drop_concentration(hero: &mut Hero) {

@@ -5,8 +5,9 @@ use taverna_api::{
     action::{Action, Payment, Slot, Test, Usage},
     preview::Warning,
     sheet::Problem,
+    stats::Ability,
 };
-use taverna_rules::preview;
+use taverna_rules::{apply, preview};
 
 use crate::table::{PACK, Seat, blow, casting, entry, hero, rolling, switching_on};
 
@@ -136,6 +137,42 @@ fn a_wizard_casts_rituals_from_the_book_and_a_cleric_only_those_prepared() {
 fn armor_without_training_stops_a_spell() {
     let mut seat = wizard(1).picks(&["light"]).equipped(&["leather-armor"]);
     assert_eq!(seat.play(casting("light", Payment::Free), &[]), Err(Refusal::CannotCast.into()));
+}
+
+#[test]
+fn magic_weapon_is_on_one_weapon_and_shillelagh_finds_the_wood() {
+    let mut seat =
+        wizard(7).picks(&["magic-weapon"]).prepares("wizard", &["magic-weapon"]).equipped(&["dagger", "quarterstaff"]);
+    let with = Usage { weapon: Some(seat.item("quarterstaff")), ..Usage::default() };
+    seat.act(Action::Cast { spell: entry("spell:magic-weapon"), class: None, paying: slot(4), with });
+    seat.check("attack.quarterstaff 5, damage.quarterstaff 1d6+2, attack.dagger 5, damage.dagger 1d4+2");
+
+    let mut druid = hero("human", "druid", [9, 9, 9, 9, 15, 9]).picks(&["shillelagh"]).equipped(&["sickle"]);
+    assert_eq!(druid.play(casting("shillelagh", Payment::Free), &[]), Err(Refusal::NoWeapon.into()));
+    let mut druid = druid.equipped(&["club", "quarterstaff"]);
+    druid.act(casting("shillelagh", Payment::Free));
+    druid.check("attack.club 5, damage.club 1d8+3, damage.quarterstaff 1d6, damage.sickle 1d4");
+}
+
+#[test]
+fn guidance_is_spent_by_the_first_check_and_not_by_a_save() {
+    let mut seat = cleric(1).picks(&["guidance"]);
+    seat.act(casting("guidance", Payment::Free));
+    assert_eq!(seat.totals(rolling(Test::Save(Ability::Str)), &[10]), [10]);
+    let outcome = apply(&PACK, &seat.hero, &rolling(Test::Initiative), &mut |_| 3).unwrap();
+    assert_eq!((outcome.rolls[0].total, outcome.label.is_some()), (6, true));
+    assert_eq!((outcome.hero.states.len(), outcome.hero.concentration), (0, None));
+}
+
+#[test]
+fn death_ward_holds_once_and_beacon_of_hope_fills_the_dice() {
+    let mut seat = cleric(1).packed(&["potion-of-healing-common"]);
+    ["spell:death-ward", "spell:beacon-of-hope"].into_iter().for_each(|spell| seat.act(switching_on(spell)));
+    seat.act(blow(3, None));
+    seat.check("on.death-ward true");
+    seat.act(blow(99, None));
+    seat.check("hp 1, on.death-ward false");
+    assert_eq!(seat.totals(seat.using("potion-of-healing-common"), &[]), [10]);
 }
 
 #[test]

@@ -147,7 +147,7 @@ fn potions_work_from_the_backpack_and_are_used_up() {
     seat.act(seat.using("potion-of-flying"));
     seat.check("hp 7, load 0.5, move.fly 30");
     // Halved once, not again through the walking speed that it copies.
-    seat.act(Action::SwitchOn { state: entry("condition:exhaustion"), level: Some(2) });
+    seat.act(Action::SwitchOn { state: entry("condition:exhaustion"), level: Some(2), weapon: None });
     seat.check("speed 15, move.fly 15");
 }
 

@@ -80,7 +80,7 @@ fn action(sheet: &Sheet, number: usize) -> Action {
 /// Each is tried on a hero who can use it, so that none has a reference or a cost that cannot be met.
 #[test]
 fn every_spell_can_be_cast_and_every_item_used() {
-    let mage = || hero("human", "wizard", [14; 6]).levels("wizard", 19);
+    let mage = || hero("human", "wizard", [14; 6]).levels("wizard", 19).equipped(&["club"]);
     for (spell, facts) in PACK.entries().filter_map(|entry| Some((entry.reference(), entry.spell()?))) {
         let mut seat = mage();
         seat.hero.granted.push(Pick::Entry(spell.clone()));

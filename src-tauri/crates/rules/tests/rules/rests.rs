@@ -13,7 +13,7 @@ use crate::table::{barbarian, blow, entry, fighter, hero, rolling, switching_on}
 const D10: Action = Action::SpendHitDie { sides: 10 };
 
 fn exhausted(level: u8) -> Action {
-    Action::SwitchOn { state: entry("condition:exhaustion"), level: Some(level) }
+    Action::SwitchOn { state: entry("condition:exhaustion"), level: Some(level), weapon: None }
 }
 
 #[test]

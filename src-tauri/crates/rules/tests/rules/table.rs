@@ -57,7 +57,7 @@ pub fn rolling(test: Test) -> Action {
 }
 
 pub fn switching_on(state: &str) -> Action {
-    Action::SwitchOn { state: entry(state), level: None }
+    Action::SwitchOn { state: entry(state), level: None, weapon: None }
 }
 
 pub fn casting(spell: &str, paying: Payment) -> Action {
