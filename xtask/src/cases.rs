@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use taverna_api::{
-    content::{EntryKind, EntryRef, Facts, Pick, Training},
+    content::{EntryKind, EntryRef, Pick, Training},
     ids::ItemId,
     stats::{Ability, Place, Scores},
 };
@@ -107,7 +107,7 @@ fn hero(pack: &Pack, case: &Case) -> Result<Hero> {
         hero.states
             .insert(known(EntryKind::Condition, "exhaustion")?, Active { level: case.exhaustion, ..Active::default() });
     }
-    let is_subclass = |pick: &Pick| matches!(pick, Pick::Entry(entry) if pack.get(entry).is_some_and(|it| matches!(it.facts, Facts::Subclass { .. })));
+    let is_subclass = |pick: &Pick| matches!(pick, Pick::Entry(entry) if entry.kind == EntryKind::Subclass);
     for choice in choices(pack, &hero) {
         if let Some(subclass) = choice.options.into_iter().map(|option| option.pick).find(is_subclass) {
             hero.choices.insert(choice.id, vec![subclass]);

@@ -41,7 +41,9 @@ fn row(words: &Words, play: &Play, attack: &Attack) -> Html {
                 <span><b>{ words.attack(attack) }</b>{ facts.join(" · ") }</span>
             </button>
             <button class="roll-btn roll-btn-main" onclick={play.rolls(Test::Attack(attack.id))}>
-                <b data-testid="hit" data-edge={attack.hit.edge.map(|edge| edge.to_string())}>{ signed(attack.hit.total) }</b>
+                <b data-testid="hit" data-edge={attack.hit.edge.map(|edge| edge.to_string())}>
+                    { signed(attack.hit.total) }
+                </b>
                 { t!(words, "figure-hit") }
             </button>
             if let Some(damage) = &attack.damage {

@@ -43,7 +43,11 @@ pub fn Keypad(Props { play, healing }: &Props) -> Html {
         })
     };
     let digit = |key| {
-        html! { <button type="button" class="plate" data-testid={format!("key-{key}")} onclick={edits(String::push, key)}>{ key }</button> }
+        html! {
+            <button type="button" class="plate" data-testid={format!("key-{key}")} onclick={edits(String::push, key)}>
+                { key }
+            </button>
+        }
     };
     let setter = typed.setter();
     let oninput = move |event: InputEvent| setter.set(event.target_unchecked_into::<HtmlInputElement>().value());
@@ -68,7 +72,13 @@ pub fn Keypad(Props { play, healing }: &Props) -> Html {
     let chip = |of: Option<DamageType>| {
         let setter = kind.setter();
         html! {
-            <button type="button" class="chip" role="radio" aria-checked={(of == *kind).to_string()} onclick={move |_| setter.set(of)}>
+            <button
+                type="button"
+                class="chip"
+                role="radio"
+                aria-checked={(of == *kind).to_string()}
+                onclick={move |_| setter.set(of)}
+            >
                 { of.map_or_else(|| t!(words, "life-other-kind"), |of| words.of(of)) }
             </button>
         }
@@ -95,11 +105,18 @@ pub fn Keypad(Props { play, healing }: &Props) -> Html {
                     if let Some(action) = action.clone() { { play.preview(action, None) } }
                 </div>
                 if !kinds.is_empty() {
-                    <Radios class="chips" label={t!(words, "life-kind")}>{ for kinds.into_iter().chain([None]).map(chip) }</Radios>
+                    <Radios class="chips" label={t!(words, "life-kind")}>
+                        { for kinds.into_iter().chain([None]).map(chip) }
+                    </Radios>
                 }
                 <div class="keys">
                     { for "1234567890".chars().map(digit) }
-                    <button type="button" class="plate" aria-label={t!(words, "life-erase")} onclick={edits(|text, _| _ = text.pop(), ' ')}>
+                    <button
+                        type="button"
+                        class="plate"
+                        aria-label={t!(words, "life-erase")}
+                        onclick={edits(|text, _| _ = text.pop(), ' ')}
+                    >
                         <Icon name="erase" />
                     </button>
                 </div>

@@ -52,14 +52,24 @@ pub fn Life(PlayProps { play }: &PlayProps) -> Html {
     };
     html! {
         <section class="life panel">
-            <button class="btn btn-tone life-damage" data-testid="damage" onclick={play.opens(Panel::Keypad { healing: false })}>
+            <button
+                class="btn btn-tone life-damage"
+                data-testid="damage"
+                onclick={play.opens(Panel::Keypad { healing: false })}
+            >
                 <Icon name="minus" />{ t!(words, "life-damage") }
             </button>
             <button class="life-read" onclick={play.explains(Subject::HitPoints)}>
                 <span class="label">{ standing }</span>
-                <b><span data-testid="hp">{ current }</span><small>{ "/" }<span data-testid="hp-max">{ max }</span></small></b>
+                <b>
+                    <span data-testid="hp">{ current }</span><small>{ "/" }<span data-testid="hp-max">{ max }</span></small>
+                </b>
             </button>
-            <button class="btn btn-tone life-heal" data-testid="heal" onclick={play.opens(Panel::Keypad { healing: true })}>
+            <button
+                class="btn btn-tone life-heal"
+                data-testid="heal"
+                onclick={play.opens(Panel::Keypad { healing: true })}
+            >
                 <Icon name="plus" />{ t!(words, "life-heal") }
             </button>
             <div

@@ -31,7 +31,9 @@ pub fn Resources(PlayProps { play }: &PlayProps) -> Html {
                         onclick={play.opens(Panel::Resource(pool.id.to_string()))}
                     >
                         <Icon name={icon_of(&pool.source.entry)} />
-                        <span><b>{ words.text(&pool.source.entry.name) }</b><small>{ words.of(pool.recovery) }</small></span>
+                        <span>
+                            <b>{ words.text(&pool.source.entry.name) }</b><small>{ words.of(pool.recovery) }</small>
+                        </span>
                         { uses(&words, pool) }
                     </button>
                 }
@@ -48,7 +50,10 @@ pub fn States(PlayProps { play }: &PlayProps) -> Html {
             <section class="state plate lit" data-testid={format!("state-{}", state.entry.id.id)}>
                 <Relief name={icon_of(&state.entry)} />
                 <p><b>{ words.text(&state.entry.name) }</b>{ words.text(&state.text) }</p>
-                <button class="btn" onclick={play.sends(Intent::Do(Action::SwitchOff { state: state.entry.id.clone() }))}>
+                <button
+                    class="btn"
+                    onclick={play.sends(Intent::Do(Action::SwitchOff { state: state.entry.id.clone() }))}
+                >
                     { t!(words, "state-end") }
                 </button>
             </section>
@@ -74,7 +79,11 @@ pub fn ResourceDialog(DialogProps { play, id }: &DialogProps) -> Html {
                 <Relief name={icon_of(&pool.source.entry)} />{ uses(&words, pool) }<p>{ words.text(&pool.source.text) }</p>
             </div>
             if pool.left < pool.max.total {
-                <button class="btn" data-testid="regain" onclick={play.sends(Intent::Do(Action::RegainUse { resource: pool.id.clone() }))}>
+                <button
+                    class="btn"
+                    data-testid="regain"
+                    onclick={play.sends(Intent::Do(Action::RegainUse { resource: pool.id.clone() }))}
+                >
                     <Icon name="plus" />{ t!(words, "resource-regain") }
                 </button>
             }
@@ -83,9 +92,15 @@ pub fn ResourceDialog(DialogProps { play, id }: &DialogProps) -> Html {
                     <p class="hint">{ words.of(why) }</p>
                 } else {
                     { play.preview(using(power), Some(words.of(power.cost))) }
-                    <button class={if index == 0 { "cta" } else { "btn" }} data-testid="use" onclick={play.submits(using(power))}>
+                    <button
+                        class={if index == 0 { "cta" } else { "btn" }}
+                        data-testid="use"
+                        onclick={play.submits(using(power))}
+                    >
                         { if power.name == pool.source.entry.name { t!(words, "resource-use") } else { words.text(&power.name) } }
-                        if let Some(healing) = power.deed.as_ref().and_then(|deed| deed.heals.as_ref()) { <b>{ formula(&healing.formula()) }</b> }
+                        if let Some(healing) = power.deed.as_ref().and_then(|deed| deed.heals.as_ref()) {
+                            <b>{ formula(&healing.formula()) }</b>
+                        }
                     </button>
                 }
             }

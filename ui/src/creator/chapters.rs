@@ -38,7 +38,9 @@ pub fn Header(ForgingProps { forging }: &ForgingProps) -> Html {
     html! {
         <header class="topbar topbar-creator">
             if let Some(previous) = step(current, -1) {
-                <button class="icon-btn" aria-label={t!(words, "back")} onclick={forging.opens(previous)}><Icon name="back" /></button>
+                <button class="icon-btn" aria-label={t!(words, "back")} onclick={forging.opens(previous)}>
+                    <Icon name="back" />
+                </button>
             } else {
                 <Go class="icon-btn" to={Route::Heroes} label={t!(words, "back")}><Icon name="back" /></Go>
             }

@@ -55,7 +55,10 @@ pub fn Choice(Props { forging, choice }: &Props) -> Html {
     });
     let unfold = unfolded.setter();
     html! {
-        <section class={classes!("choice", folded.then_some("choice-folded"))} data-testid={format!("choice-{}", choice.id)}>
+        <section
+            class={classes!("choice", folded.then_some("choice-folded"))}
+            data-testid={format!("choice-{}", choice.id)}
+        >
             <h2 class="rule">
                 { &label }
                 <small>
@@ -69,7 +72,9 @@ pub fn Choice(Props { forging, choice }: &Props) -> Html {
                 <div {class} role="group" aria-label={label}>{ buttons }</div>
             }
             if folded {
-                <button class="btn" data-testid="unfold" onclick={move |_| unfold.set(true)}>{ t!(words, "creator-change") }</button>
+                <button class="btn" data-testid="unfold" onclick={move |_| unfold.set(true)}>
+                    { t!(words, "creator-change") }
+                </button>
             }
             for (name, text) in texts {
                 <p class="hint">if !single { <b>{ words.text(name) }{ ": " }</b> }{ words.text(text) }</p>

@@ -88,11 +88,17 @@ fn chapter(
     html! {
         <>
             <section class="stage" style={tone(lit.map(|offer| offer.tone).unwrap_or_default())}>
-                <div class="stage-art"><Sigil name={lit.map_or_else(|| "i-cowled".to_owned(), |it| icon_of(it.entry))} /></div>
-                <h2 class={classes!(lit.is_none().then_some("question"))}>{ lit.map_or(question, |it| words.text(&it.entry.name)) }</h2>
+                <div class="stage-art">
+                    <Sigil name={lit.map_or_else(|| "i-cowled".to_owned(), |it| icon_of(it.entry))} />
+                </div>
+                <h2 class={classes!(lit.is_none().then_some("question"))}>
+                    { lit.map_or(question, |it| words.text(&it.entry.name)) }
+                </h2>
                 <p class="tale">{ lit.map_or(tale, |offer| words.text(offer.motto)) }</p>
                 <dl class="stats stats-words">
-                    for (label, value) in lit.iter().flat_map(|offer| offer.stats.clone()) { <Stat {label}>{ value }</Stat> }
+                    for (label, value) in lit.iter().flat_map(|offer| offer.stats.clone()) {
+                        <Stat {label}>{ value }</Stat>
+                    }
                 </dl>
             </section>
             <div class="bench bench-side">

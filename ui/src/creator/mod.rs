@@ -54,7 +54,10 @@ fn Page(ForgingProps { forging }: &ForgingProps) -> Html {
         Chapter::Path => html! { <lineage::Path {forging}>{ choices }</lineage::Path> },
         Chapter::Abilities => html! { <scores::Scores {forging} /> },
         Chapter::Skills | Chapter::Gear => html! {
-            <><div class="wide"><summary::Hero {forging} /></div><div class="bench bench-side">{ needs_class }{ choices }</div></>
+            <>
+                <div class="wide"><summary::Hero {forging} /></div>
+                <div class="bench bench-side">{ needs_class.unwrap_or_default() }{ choices }</div>
+            </>
         },
         Chapter::Awakening => html! { <summary::Awakening {forging} /> },
     };
@@ -69,17 +72,31 @@ fn Page(ForgingProps { forging }: &ForgingProps) -> Html {
             </main>
             <footer class="actionbar">
                 if chapter != Chapter::Awakening {
-                    <button class="btn phone" data-testid="summary" onclick={shows(true).reform(drop)}>{ t!(words, "creator-summary") }</button>
+                    <button class="btn phone" data-testid="summary" onclick={shows(true).reform(drop)}>
+                        { t!(words, "creator-summary") }
+                    </button>
                 }
                 if let Some(previous) = chapters::step(chapter, -1) {
-                    <button class="btn wide" onclick={forging.opens(previous)}><Icon name="back" />{ words.of(previous) }</button>
+                    <button class="btn wide" onclick={forging.opens(previous)}>
+                        <Icon name="back" />{ words.of(previous) }
+                    </button>
                 }
                 if let Some(next) = chapters::step(chapter, 1) {
-                    <button class="cta" disabled={!forging.can_go_on()} data-testid="next" onclick={forging.opens(next)}>
+                    <button
+                        class="cta"
+                        disabled={!forging.can_go_on()}
+                        data-testid="next"
+                        onclick={forging.opens(next)}
+                    >
                         { words.of(next) }<Icon name="next" />
                     </button>
                 } else {
-                    <button class="cta" disabled={!forging.view.unfinished.is_empty()} data-testid="forge" onclick={forging.forges()}>
+                    <button
+                        class="cta"
+                        disabled={!forging.view.unfinished.is_empty()}
+                        data-testid="forge"
+                        onclick={forging.forges()}
+                    >
                         <i class="cta-halo" />{ t!(words, "creator-forge") }
                     </button>
                 }

@@ -32,7 +32,9 @@ pub fn Summary(ForgingProps { forging }: &ForgingProps) -> Html {
             </dl>
             if !sheet.features.is_empty() {
                 <h3 class="rule">{ t!(words, "creator-first-level") }</h3>
-                <div class="summary-features" tabindex="0">for feature in &sheet.features { <Feature of={feature.clone()} /> }</div>
+                <div class="summary-features" tabindex="0">
+                    for feature in &sheet.features { <Feature of={feature.clone()} /> }
+                </div>
             }
         </>
     }
@@ -70,7 +72,11 @@ pub fn Awakening(ForgingProps { forging }: &ForgingProps) -> Html {
                     <section class="unfinished">
                         <h2 class="rule">{ t!(words, "creator-open") }</h2>
                         for &chapter in &view.unfinished {
-                            <button class="btn btn-tone" data-testid={format!("open-{chapter}")} onclick={forging.opens(chapter)}>
+                            <button
+                                class="btn btn-tone"
+                                data-testid={format!("open-{chapter}")}
+                                onclick={forging.opens(chapter)}
+                            >
                                 { words.of(chapter) }<Icon name="next" />
                             </button>
                         }
@@ -78,7 +84,9 @@ pub fn Awakening(ForgingProps { forging }: &ForgingProps) -> Html {
                 }
                 for container in containers {
                     <section>
-                        <h2 class="rule">{ words.of(container.place) }<small>{ words.weight(container.weight) }</small></h2>
+                        <h2 class="rule">
+                            { words.of(container.place) }<small>{ words.weight(container.weight) }</small>
+                        </h2>
                         <ul class="tags">
                             for item in &container.items {
                                 <li>

@@ -32,7 +32,12 @@ pub fn ItemDialog(Props { play, id }: &Props) -> Html {
     let problems = play.sheet().problems.iter().filter(|problem| problem.item() == Some(*id));
     let moves = Place::VARIANTS.iter().filter(|to| **to != from).map(|&to| (to, Action::MoveItem { item: *id, to }));
     html! {
-        <Dialog title={words.text(&item.entry.name)} label={words.of(from)} testid="item-dialog" onclose={play.closes()}>
+        <Dialog
+            title={words.text(&item.entry.name)}
+            label={words.of(from)}
+            testid="item-dialog"
+            onclose={play.closes()}
+        >
             <div class="showcase">
                 <Relief name={icon_of(&item.entry)} />
                 <ul class="tags">for fact in facts { <li>{ fact }</li> }</ul>

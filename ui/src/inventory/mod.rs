@@ -33,7 +33,9 @@ pub fn InventoryTab(PlayProps { play }: &PlayProps) -> Html {
                 </button>
                 <button onclick={play.explains(Subject::Capacity)}>
                     <span class="label">{ t!(words, "figure-load") }</span>
-                    <b data-testid="load">{ words.weight_number(sheet.inventory.load) }<small>{ "/" }{ capacity }</small></b>
+                    <b data-testid="load">
+                        { words.weight_number(sheet.inventory.load) }<small>{ "/" }{ capacity }</small>
+                    </b>
                 </button>
                 <p class="hint">{ t!(words, "inventory-hint") }</p>
             </div>
@@ -42,7 +44,13 @@ pub fn InventoryTab(PlayProps { play }: &PlayProps) -> Html {
             }
             <div class="vaults">
                 for container in &sheet.inventory.containers {
-                    <vault::Vault {play} place={container.place} held={drag.held} onpress={&drag.press} onopen={&open} />
+                    <vault::Vault
+                        {play}
+                        place={container.place}
+                        held={drag.held}
+                        onpress={&drag.press}
+                        onopen={&open}
+                    />
                 }
             </div>
             <dock::Dock {play} held={drag.held} ghost={&drag.ghost} />

@@ -18,7 +18,9 @@ pub struct BlankProps {
 
 #[component]
 pub fn Blank(BlankProps { icon, title, text, children }: &BlankProps) -> Html {
-    html! { <section class="blank"><Sigil name={icon} /><h2>{ title }</h2><p>{ text }</p>{ children.clone() }</section> }
+    html! {
+        <section class="blank"><Sigil name={icon} /><h2>{ title }</h2><p>{ text }</p>{ children.clone() }</section>
+    }
 }
 
 #[derive(PartialEq, Properties)]
@@ -34,12 +36,16 @@ pub struct UnansweredProps {
 pub fn Unanswered(UnansweredProps { error, retry, back }: &UnansweredProps) -> Html {
     let words = use_words();
     let Some(error) = error else {
-        return html! { <main class="screen"><p class="label loading" role="status">{ t!(words, "loading") }</p></main> };
+        return html! {
+            <main class="screen"><p class="label loading" role="status">{ t!(words, "loading") }</p></main>
+        };
     };
     html! {
         <main class="screen" data-testid="unanswered">
             <Blank icon="i-candle-light" title={t!(words, "failure-title")} text={words.error(error)}>
-                <button class="cta" data-testid="retry" onclick={retry.reform(drop)}>{ t!(words, "failure-retry") }</button>
+                <button class="cta" data-testid="retry" onclick={retry.reform(drop)}>
+                    { t!(words, "failure-retry") }
+                </button>
                 <Go class="btn" to={*back}>{ t!(words, "back") }</Go>
             </Blank>
         </main>

@@ -71,9 +71,15 @@ fn change(words: &Words, change: &Change, class: &'static str) -> Html {
     let (before, after) = (read(&change.before), read(&change.after));
     let long = whose.is_some() || before.chars().count() + after.chars().count() > 6;
     html! {
-        <p class={classes!(class, long.then_some("delta-long"))} data-trend={change.trend.to_string()} data-testid="change">
+        <p
+            class={classes!(class, long.then_some("delta-long"))}
+            data-trend={change.trend.to_string()}
+            data-testid="change"
+        >
             if let Some(whose) = whose { <small class="delta-whose">{ whose }{ " " }</small> }
-            <span><small>{ name }</small>{ " " }{ before }{ " " }<small>{ "→" }</small>{ " " }<b>{ after }<small>{ mark }</small></b></span>
+            <span>
+                <small>{ name }</small>{ " " }{ before }{ " " }<small>{ "→" }</small>{ " " }<b>{ after }<small>{ mark }</small></b>
+            </span>
         </p>
     }
 }
@@ -87,5 +93,7 @@ pub struct CautionProps {
 
 #[component]
 pub fn Caution(CautionProps { lead, detail }: &CautionProps) -> Html {
-    html! { <p class="warning" data-testid="warning"><Icon name="alert" /><span><b>{ lead }</b>{ " " }{ detail }</span></p> }
+    html! {
+        <p class="warning" data-testid="warning"><Icon name="alert" /><span><b>{ lead }</b>{ " " }{ detail }</span></p>
+    }
 }

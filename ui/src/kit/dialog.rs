@@ -75,7 +75,12 @@ pub fn Dialog(DialogProps { title, label, testid, onclose, children }: &DialogPr
                         if let Some(label) = label { <p class="label">{ label }</p> }
                         <h2>{ title }</h2>
                     </div>
-                    <button class="icon-btn" aria-label={t!(words, "close")} data-testid="close" onclick={onclose.reform(drop)}>
+                    <button
+                        class="icon-btn"
+                        aria-label={t!(words, "close")}
+                        data-testid="close"
+                        onclick={onclose.reform(drop)}
+                    >
                         <Icon name="close" />
                     </button>
                 </header>

@@ -24,10 +24,17 @@ pub fn LatestRolls(PlayProps { play }: &PlayProps) -> Html {
             <h2 class="rule">{ t!(words, "combat-rolls") }</h2>
             if play.view.rolls.is_empty() { <p class="hint">{ t!(words, "combat-no-rolls") }</p> }
             for (roll, name) in play.view.rolls.iter().take(LISTED).map(|roll| (roll, words.roll(roll))) {
-                <button class="rolled" style={tone(roll)} data-testid="rolled" onclick={play.opens(Panel::Roll(Rc::new(roll.clone())))}>
+                <button
+                    class="rolled"
+                    style={tone(roll)}
+                    data-testid="rolled"
+                    onclick={play.opens(Panel::Roll(Rc::new(roll.clone())))}
+                >
                     <span>
                         { name.lead }
-                        <small>{ " " }{ if roll.verdict == Some(Verdict::Critical) { t!(words, "roll-critical") } else { name.detail } }</small>
+                        <small>
+                            { " " }{ if roll.verdict == Some(Verdict::Critical) { t!(words, "roll-critical") } else { name.detail } }
+                        </small>
                     </span>
                     { " " }<b>{ number(roll.total) }</b>
                 </button>

@@ -33,12 +33,23 @@ pub fn RollOverlay(Props { play, roll }: &Props) -> Html {
     // A new roll gets new nodes, so that its dice land and the focus returns to the top.
     let key = Rc::as_ptr(roll) as usize;
     html! {
-        <Modal {key} class="overlay" name={format!("{}: {} {}", name.detail, name.lead, roll.total)} testid="roll-overlay" onclose={play.closes()}>
+        <Modal
+            {key}
+            class="overlay"
+            name={format!("{}: {} {}", name.detail, name.lead, roll.total)}
+            testid="roll-overlay"
+            onclose={play.closes()}
+        >
             <div class="overlay-stage" style={super::tone(roll)} data-verdict={roll.verdict.map(|it| it.to_string())}>
                 <header class="topbar">
                     <span />
                     <div><p class="label">{ name.detail }</p><h2>{ name.lead }</h2></div>
-                    <button class="icon-btn" aria-label={t!(words, "close")} data-testid="close" onclick={play.closes()}>
+                    <button
+                        class="icon-btn"
+                        aria-label={t!(words, "close")}
+                        data-testid="close"
+                        onclick={play.closes()}
+                    >
                         <Icon name="close" />
                     </button>
                 </header>
@@ -58,7 +69,9 @@ pub fn RollOverlay(Props { play, roll }: &Props) -> Html {
                 <div class="sum panel">
                     <dl class="stats terms">
                         { for roll.parts.iter().enumerate().map(|(index, each)| part(&words, each, index == 0)) }
-                        <div class="total"><dt>{ t!(words, "roll-total") }</dt><dd data-testid="roll-total">{ number(roll.total) }</dd></div>
+                        <div class="total">
+                            <dt>{ t!(words, "roll-total") }</dt><dd data-testid="roll-total">{ number(roll.total) }</dd>
+                        </div>
                     </dl>
                 </div>
                 <footer>{ next(&words, play, roll) }</footer>
@@ -75,7 +88,11 @@ fn next(words: &Words, play: &Play, roll: &Roll) -> Html {
         Some((attack, damage)) => html! {
             <>
                 <button class="btn" onclick={play.closes()}>{ t!(words, "close") }</button>
-                <button class="cta" data-testid="roll-damage" onclick={play.submits(Action::Roll { test: Test::Damage { attack, critical }, edge: None })}>
+                <button
+                    class="cta"
+                    data-testid="roll-damage"
+                    onclick={play.submits(Action::Roll { test: Test::Damage { attack, critical }, edge: None })}
+                >
                     { t!(words, "roll-for-damage") }{ " " }
                     <b>{ formula(&if critical { &damage.critical } else { &damage.amount }.formula()) }</b>
                 </button>
@@ -100,7 +117,13 @@ fn die(words: &Words, &Die { sides, face, kept }: &Die) -> Html {
         _ => ("#d20", "112", "131"),
     };
     html! {
-        <svg class={classes!("die", (!kept).then_some("dropped"))} viewBox="0 0 240 240" role="img" aria-label={label} data-shape={shape}>
+        <svg
+            class={classes!("die", (!kept).then_some("dropped"))}
+            viewBox="0 0 240 240"
+            role="img"
+            aria-label={label}
+            data-shape={shape}
+        >
             <use href={shape} /><text {x} {y}>{ face }</text>
         </svg>
     }
@@ -115,7 +138,9 @@ fn part(words: &Words, part: &RollPart, first: bool) -> Html {
     html! {
         <div data-testid="roll-part">
             <dt>{ name }</dt>{ " " }
-            <dd class={classes!(first.then_some("toned"))}>{ if first { number(part.value) } else { signed(part.value) } }</dd>
+            <dd class={classes!(first.then_some("toned"))}>
+                { if first { number(part.value) } else { signed(part.value) } }
+            </dd>
         </div>
     }
 }

@@ -20,7 +20,11 @@ pub fn Card(Props { hero, lead }: &Props) -> Html {
     let words = use_words();
     let (name, style) = emblem(&hero.identity);
     html! {
-        <article class={classes!("hero-card", "panel", lead.then_some("hero-card-lead lit"))} {style} data-testid="hero-card">
+        <article
+            class={classes!("hero-card", "panel", lead.then_some("hero-card-lead lit"))}
+            {style}
+            data-testid="hero-card"
+        >
             if *lead {
                 <div class="hero-art"><Sigil {name} /></div>
             } else {
@@ -33,7 +37,9 @@ pub fn Card(Props { hero, lead }: &Props) -> Html {
             </div>
             <dl class="stats">
                 <Stat label={t!(words, "short-armor-class")}>{ hero.armor_class }</Stat>
-                <Stat label={t!(words, "short-hit-points")}>{ hero.hit_points }<small>{ "/" }{ hero.max_hit_points }</small></Stat>
+                <Stat label={t!(words, "short-hit-points")}>
+                    { hero.hit_points }<small>{ "/" }{ hero.max_hit_points }</small>
+                </Stat>
                 <Stat label={t!(words, "short-proficiency")}>{ signed(hero.proficiency) }</Stat>
             </dl>
         </article>

@@ -24,7 +24,9 @@ pub fn RosterPage() -> Html {
         }
     });
     let Some(Ok(roster)) = query.answer else {
-        return html! { <Unanswered error={query.answer.and_then(Result::err)} retry={query.again} back={Route::Home} /> };
+        return html! {
+            <Unanswered error={query.answer.and_then(Result::err)} retry={query.again} back={Route::Home} />
+        };
     };
     html! {
         <div class="screen">
@@ -36,7 +38,11 @@ pub fn RosterPage() -> Html {
             }
             <main class={if roster.heroes.is_empty() { "roster-empty" } else { "roster" }}>
                 if roster.heroes.is_empty() {
-                    <Blank icon="i-barbute" title={t!(words, "roster-empty-title")} text={t!(words, "roster-empty-text")} />
+                    <Blank
+                        icon="i-barbute"
+                        title={t!(words, "roster-empty-title")}
+                        text={t!(words, "roster-empty-text")}
+                    />
                 } else {
                     for (index, hero) in roster.heroes.iter().enumerate() {
                         <Card key={hero.id.to_string()} hero={hero.clone()} lead={index == 0} />

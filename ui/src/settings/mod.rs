@@ -25,7 +25,11 @@ pub fn Settings() -> Html {
         })
     };
     let chip = |testid: String, name: String, checked: bool, onclick| {
-        html! { <button class="chip" role="radio" aria-checked={checked.to_string()} data-testid={testid} {onclick}>{ name }</button> }
+        html! {
+            <button class="chip" role="radio" aria-checked={checked.to_string()} data-testid={testid} {onclick}>
+                { name }
+            </button>
+        }
     };
     let languages = [
         (None, t!(words, "language-device")),
@@ -71,7 +75,9 @@ pub fn Settings() -> Html {
                 <section>
                     <h2 class="rule">{ t!(words, "settings-motion") }</h2>
                     <Radios class="chips chips-even" label={t!(words, "settings-motion")}>{ for motions }</Radios>
-                    <p class="hint">{ if slow { t!(words, "settings-motion-slow") } else { t!(words, "settings-motion-hint") } }</p>
+                    <p class="hint">
+                        { if slow { t!(words, "settings-motion-slow") } else { t!(words, "settings-motion-hint") } }
+                    </p>
                 </section>
                 <section>
                     <h2 class="rule">{ t!(words, "settings-credits") }</h2>

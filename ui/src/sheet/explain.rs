@@ -44,7 +44,11 @@ pub fn Explain(Props { play, subject }: &Props) -> Html {
             for (title, figure, unit, test) in parts {
                 <Explanation {title} figure={figure.clone()} {unit}>
                     if let Some(test) = test {
-                        <button class="btn" data-testid="roll" onclick={play.submits(Action::Roll { test, edge: None })}>
+                        <button
+                            class="btn"
+                            data-testid="roll"
+                            onclick={play.submits(Action::Roll { test, edge: None })}
+                        >
                             <Icon name="die" />{ t!(words, "explain-roll") }
                         </button>
                     }

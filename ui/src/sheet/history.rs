@@ -61,10 +61,20 @@ pub fn HistoryDialog(PlayProps { play }: &PlayProps) -> Html {
                 }
             </ol>
             <footer class="pair">
-                <button class="btn" disabled={history.undo.is_empty()} data-testid="history-undo" onclick={play.sends(Intent::Undo)}>
+                <button
+                    class="btn"
+                    disabled={history.undo.is_empty()}
+                    data-testid="history-undo"
+                    onclick={play.sends(Intent::Undo)}
+                >
                     <Icon name="undo" />{ t!(words, "history-undo") }
                 </button>
-                <button class="btn" disabled={history.redo.is_empty()} data-testid="history-redo" onclick={play.sends(Intent::Redo)}>
+                <button
+                    class="btn"
+                    disabled={history.redo.is_empty()}
+                    data-testid="history-redo"
+                    onclick={play.sends(Intent::Redo)}
+                >
                     <Icon name="redo" />{ t!(words, "history-redo") }
                 </button>
             </footer>

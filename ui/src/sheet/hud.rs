@@ -28,7 +28,12 @@ pub fn Hud(Props { play, tab }: &Props) -> Html {
             Tab::Inventory => ("i-knapsack", t!(words, "tab-inventory")),
         };
         html! {
-            <Go to={Route::Hero { id: play.view.id, tab: to }} current={to == *tab} replace=true testid={format!("tab-{to}")}>
+            <Go
+                to={Route::Hero { id: play.view.id, tab: to }}
+                current={to == *tab}
+                replace=true
+                testid={format!("tab-{to}")}
+            >
                 <Icon name={icon} />{ title }
             </Go>
         }
@@ -38,7 +43,9 @@ pub fn Hud(Props { play, tab }: &Props) -> Html {
             <Go class="hud-back" to={Route::Heroes} label={t!(words, "sheet-switch")} testid="back">
                 <Icon name="back" /><span class="medal"><Relief {name} /></span>
             </Go>
-            <div class="hud-name"><h1 data-testid="hero-name">{ &identity.name }</h1><Lineage of={identity.clone()} /></div>
+            <div class="hud-name">
+                <h1 data-testid="hero-name">{ &identity.name }</h1><Lineage of={identity.clone()} />
+            </div>
             <nav class="tabs" aria-label={t!(words, "sheet-tabs")}>{ for Tab::VARIANTS.iter().map(link) }</nav>
             <button
                 class="icon-btn"
@@ -49,7 +56,12 @@ pub fn Hud(Props { play, tab }: &Props) -> Html {
             >
                 <Icon name="undo" />
             </button>
-            <button class="icon-btn" aria-label={t!(words, "history-title")} data-testid="history" onclick={play.opens(Panel::History)}>
+            <button
+                class="icon-btn"
+                aria-label={t!(words, "history-title")}
+                data-testid="history"
+                onclick={play.opens(Panel::History)}
+            >
                 <Icon name="history" />
             </button>
         </header>

@@ -43,8 +43,12 @@ pub fn Overview(PlayProps { play }: &PlayProps) -> Html {
                 for problem in sheet.problems.iter().map(|problem| words.problem(problem)) {
                     <Caution lead={problem.lead} detail={problem.detail} />
                 }
-                <section><h2 class="rule">{ t!(words, "sheet-saves") }</h2><ul class="tests">{ for saves }</ul></section>
-                <section><h2 class="rule">{ t!(words, "chapter-skills") }</h2><ul class="tests">{ for skills }</ul></section>
+                <section>
+                    <h2 class="rule">{ t!(words, "sheet-saves") }</h2><ul class="tests">{ for saves }</ul>
+                </section>
+                <section>
+                    <h2 class="rule">{ t!(words, "chapter-skills") }</h2><ul class="tests">{ for skills }</ul>
+                </section>
             </div>
             <div class="column">
                 <section>
@@ -77,7 +81,11 @@ impl Row<'_> {
         html! {
             <li>
                 <button onclick={play.explains(self.subject)}>
-                    <span class="pips" role={self.rank.map(|_| "img")} aria-label={self.rank.map(|rank| words.of(rank))}>
+                    <span
+                        class="pips"
+                        role={self.rank.map(|_| "img")}
+                        aria-label={self.rank.map(|rank| words.of(rank))}
+                    >
                         <i class={classes!(self.rank.map(|_| "on"))} />
                     </span>
                     { &self.name }

@@ -57,9 +57,9 @@ pub enum Error {
 
 crate::closed_set! {
     pub enum Refusal {
-        Dead, NotDead, NotDying, StillDying, NoSaveDue, NoSlot, SlotTooLow, CannotCast, NotThatWay, NoSpellInside, Immune, NoWeapon,
-        NoHitDice, NothingToRecover, TooManySlots, FourthAttunement, SameAttunement, NotAContainer, InsideItself,
-        NestedTooDeep, NotEnoughCoins, TooManyCoins, HighestLevel, LowestLevel,
+        Dead, NotDead, NotDying, StillDying, NoSaveDue, NoSlot, SlotTooLow, CannotCast, NotThatWay, NoSpellInside,
+        Immune, NoWeapon, NoHitDice, NothingToRecover, TooManySlots, FourthAttunement, SameAttunement, NotAContainer,
+        InsideItself, NestedTooDeep, NotEnoughCoins, TooManyCoins, HighestLevel, LowestLevel,
     }
 }
 
