@@ -11,11 +11,14 @@ use crate::{
     specs,
 };
 
+/// The two sides take turns, so that a machine whose speed drifts slows both.
+const ROUNDS: u32 = 5;
+
 /// Microseconds, one a repeat.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 struct Samples(Vec<f64>);
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 struct Engine {
     items_200: Samples,
     items_2000: Samples,
@@ -24,16 +27,22 @@ struct Engine {
 
 pub fn run(project: &mut Project) -> Result<()> {
     let mut playwright = specs::in_the_window(project, true)?;
-    let mut example = project.command("cargo run --locked --release --package taverna-rules --example derive");
-    announce("Deriving");
-    let output = example.stderr(Stdio::inherit()).output()?;
-    ensure!(output.status.success(), "the engine's benchmark failed");
-    let engine: Engine = serde_json::from_slice(&output.stdout)?;
-
-    announce("An empty command's round trip");
+    let mut example = project.command("cargo run --quiet --locked --release --package taverna-rules --example derive");
     let results = project.target.join("round-trip.json");
-    playwright.arg("--project=bench").env("TAVERNA_RESULTS", &results).run()?;
-    let round_trip: Samples = serde_json::from_slice(&fs::read(results)?)?;
+    playwright.arg("--project=bench").env("TAVERNA_RESULTS", &results);
+
+    let (mut engine, mut round_trip) = (Engine::default(), Samples::default());
+    for round in 1..=ROUNDS {
+        announce(&format!("Round {round} of {ROUNDS}"));
+        let output = example.stderr(Stdio::inherit()).output()?;
+        ensure!(output.status.success(), "the engine's benchmark failed");
+        let measured: Engine = serde_json::from_slice(&output.stdout)?;
+        engine.items_200.0.extend(measured.items_200.0);
+        engine.items_2000.0.extend(measured.items_2000.0);
+        engine.load_pack.0.extend(measured.load_pack.0);
+        playwright.run()?;
+        round_trip.0.extend(serde_json::from_slice::<Samples>(&fs::read(&results)?)?.0);
+    }
 
     let floor = round_trip.report("round trip");
     let (small, large) =

@@ -89,6 +89,7 @@ impl Fold {
             let beaten = |first| Term { value, ignored: Some(Ignored::Beaten), ..first };
             self.ignored.extend(base.into_iter().next().map(beaten));
         }
+        terms.reserve(self.additions.len() + self.ignored.len());
         for (mut addition, up_to) in self.additions {
             if let Some(limit) = up_to {
                 addition.value = addition.value.min(limit.saturating_sub(sum(&terms)).max(0));

@@ -71,11 +71,8 @@ impl Load {
 }
 
 pub(super) fn inventory(numbers: &Numbers) -> Inventory {
-    let container = |&place| Container {
-        place,
-        weight: numbers.load.places[place as usize],
-        items: numbers.items.iter().filter(|kept| kept.item.place == place).map(|kept| view(numbers, kept)).collect(),
-    };
+    let container =
+        |&place| Container { place, weight: numbers.load.places[place as usize], items: views(numbers, place) };
     Inventory {
         containers: Place::VARIANTS.iter().map(container).collect(),
         coins: numbers.hero.coins,
@@ -148,6 +145,14 @@ fn weight(kept: &Kept) -> Weight {
     let weight =
         u64::from(facts.weight.0) * u64::from(kept.item.quantity) / facts.bundle.map_or(1, |it| u64::from(it.get()));
     Weight(u32::try_from(weight).unwrap_or(u32::MAX))
+}
+
+/// Counted first: a view is large, and a growing list would copy each several times.
+fn views(numbers: &Numbers, place: Place) -> Vec<ItemView> {
+    let here = || numbers.items.iter().filter(|kept| kept.item.place == place);
+    let mut views = Vec::with_capacity(here().count());
+    views.extend(here().map(|kept| view(numbers, kept)));
+    views
 }
 
 fn view(numbers: &Numbers, kept: &Kept) -> ItemView {

@@ -1,6 +1,6 @@
 //! The first numbers (scores, proficiency and load), and how effects enter a fold.
 
-use std::ops::Deref;
+use std::{mem::discriminant, ops::Deref};
 
 use strum::VariantArray;
 use taverna_api::{
@@ -131,7 +131,9 @@ impl<'a> Numbers<'a> {
     }
 
     pub fn figure_on(&self, mut fold: Fold, targets: &[Target], on: &Occasion) -> Figure {
-        for (target, held) in self.on_numbers.iter().filter(|(target, _)| targets.contains(target)) {
+        for (target, held) in
+            self.on_numbers.iter().filter(|(it, _)| targets.iter().any(|wanted| is_same(*wanted, *it)))
+        {
             let of_an_attack =
                 matches!(target, Target::Attack | Target::Damage | Target::CriticalRange | Target::CriticalDice);
             let its_weapons = of_an_attack && held.via.is_weapon;
@@ -233,6 +235,11 @@ impl<'a> Numbers<'a> {
 /// What a weapon does to attacks, it does to its own.
 pub(crate) fn reaches(held: &Held, on: &Occasion) -> bool {
     !held.via.is_weapon || held.via.item == on.swing.and_then(|swing| Some(swing.kept?.id))
+}
+
+/// Nearly every pair differs in kind, which is far quicker to see than equality.
+fn is_same(a: Target, b: Target) -> bool {
+    discriminant(&a) == discriminant(&b) && a == b
 }
 
 fn is_about_attacks(held: &Trait) -> bool {

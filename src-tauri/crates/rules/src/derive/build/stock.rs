@@ -58,7 +58,7 @@ impl<'a> Build<'a> {
             let base = made_from.and_then(|base| self.find(base)).unwrap_or(entry);
             self.items.push(Kept { id, item, entry, facts, base, base_facts: base.item().unwrap_or(facts) });
         }
-        self.items.sort_by_key(|kept| kept.item.order);
+        self.items.sort_by_cached_key(|kept| kept.item.order);
         let worn = |shield: bool| {
             self.equipped()
                 .filter_map(|kept| {
