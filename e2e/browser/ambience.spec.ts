@@ -46,6 +46,30 @@ test("fast frames keep the scenery moving, until the player rests @phone", async
   await expectMotion(page, "moving");
 });
 
+test("the particles move while the page shows, and not while it is hidden @phone", async ({ page }) => {
+  await open(page, 16);
+  const after = async (ms: number): Promise<string> => {
+    await page.clock.runFor(ms);
+    return page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+  };
+  expect(await after(3000)).not.toBe(await after(200));
+  await page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await expectMotion(page, "still");
+  expect(await after(200)).toBe(await after(3000));
+});
+
+test("a card leans to the mouse, but not under reduced motion @desktop", async ({ page }) => {
+  await page.goto("/");
+  const door = page.getByTestId("door-forge");
+  await door.hover({ position: { x: 20, y: 150 } });
+  await expect(door).toHaveCSS("transform", /^matrix3d/);
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await expect(door).toHaveCSS("transform", "none");
+});
+
 test("a touch ends a trial at once @phone", async ({ page }) => {
   await open(page, 16);
   await page.clock.runFor(1600);

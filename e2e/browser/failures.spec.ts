@@ -75,7 +75,7 @@ test("an unknown address or hero has a way back", async ({ page }) => {
     await expect(page.getByTestId("enter")).toBeVisible();
   }
   await page.goto("/heroes/00000000-0000-4000-8000-000000000000/combat");
-  await expect(page.getByText("Este herói não está neste aparelho.")).toBeVisible();
+  await expect(page.getByText("Este herói não está nesta conta, ou foi para a lixeira.")).toBeVisible();
   await page.getByRole("link", { name: "Voltar" }).click();
   await expect(page.getByTestId("new-hero")).toBeVisible();
 });

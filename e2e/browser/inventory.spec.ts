@@ -1,4 +1,5 @@
 import type { Page } from "@playwright/test";
+import { WITH_A_GREATSWORD } from "../support/bridge";
 import { expect, test } from "../support/fixtures";
 import { carry, centre, expectFigures, Finger } from "../support/player";
 
@@ -78,11 +79,11 @@ test.describe("a fighter's gear", () => {
 
   test("the chest lightens the load, and says what else is lost", async ({ page, hasTouch }) => {
     const letGo = await carry(page, hasTouch, "chain-mail", "chest");
-    // 10 + DEX 2 without armor; 132 lb less 55.
+    // 10 + DEX 2 without armor; the class's 132 lb, the background's 5 and 15 coins, less 55.
     const changes = page.getByTestId("preview-chest").getByTestId("change");
-    await expect(changes).toHaveText(["CA 16 → 12 ▼", "Carga 66 kg → 38,5 kg"]);
+    await expect(changes).toHaveText(["CA 16 → 12 ▼", "Carga 68,65 kg → 41,15 kg"]);
     await letGo();
-    await expectFigures(page, { ac: "12", load: "38,5/120 kg" });
+    await expectFigures(page, { ac: "12", load: "41,15/120 kg" });
   });
 
   test("a tap opens an item, which moves without a drag", async ({ page, hasTouch }) => {
@@ -96,7 +97,7 @@ test.describe("a fighter's gear", () => {
 });
 
 test("a shield beside a two-handed weapon is warned of before the drop", async ({ page, bridge, hasTouch }) => {
-  const hero = await bridge.forge({ picks: { "class:fighter/weapons/shield-1": "greatsword" } });
+  const hero = await bridge.forge({ edits: [WITH_A_GREATSWORD] });
   await page.goto(`/heroes/${hero}/inventory`);
   const letGo = await carry(page, hasTouch, "shield", "equipped");
   await expect(page.getByTestId("preview-equipped")).toContainText("Espada grande exige duas mãos.");

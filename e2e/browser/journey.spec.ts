@@ -1,19 +1,26 @@
 import { expect, test } from "../support/fixtures";
 import { carry, expectFigures, takeDamage } from "../support/player";
 
+test.use({ guest: false });
+
 test("from the door to a roll, and back after a kill", async ({ page, bridge, hasTouch, excused }) => {
   await page.goto("/");
   await page.getByRole("link", { name: "Entrar na taverna" }).click();
+  await page.getByRole("button", { name: "Entrar como convidado" }).click();
   await page.getByRole("link", { name: "Forjar novo herói" }).click();
   await page.getByLabel("Nome do herói").fill("Bruna Ferrabrás");
+  await page.getByRole("radio", { name: /^Acólito/ }).click();
   await page.getByTestId("next").click();
   await page.getByRole("radio", { name: /^Humano/ }).click();
   await page.getByTestId("next").click();
   await page.getByRole("radio", { name: /^Guerreiro/ }).click();
-  for (const chapter of ["Atributos", "Perícias", "Equipamento", "Despertar"]) {
+  for (const chapter of ["Atributos", "Perícias", "Equipamento"]) {
     await page.getByTestId("next").filter({ hasText: chapter }).click();
   }
+  await page.getByRole("checkbox", { name: "Escudo" }).click();
+  await page.getByTestId("next").click();
   await page.getByRole("button", { name: "Forjar herói" }).click();
+  await page.getByRole("button", { name: "Para a mesa" }).click();
   await expectFigures(page, { ac: "16", hp: "12", initiative: "+2", speed: "9 m", "passive-perception": "13" });
 
   await page.getByRole("link", { name: "Inventário" }).click();

@@ -78,7 +78,7 @@ test("Second Wind shows its range, heals, and runs out", async ({ page, bridge }
   await takeDamage(page, 11);
   await page.getByTestId("resource-second-wind").click();
   await expectFigures(page, { use: "Usar1d10+1" });
-  await expect(page.getByTestId("change")).toHaveText(["PV 1 → 3 a 12 ▲", "Usos 1 → 0 ▼"]);
+  await expect(page.getByTestId("change")).toHaveText(["PV 1 → 3 a 12 ▲", "Recuperar o Fôlego Usos 1 → 0 ▼"]);
   await bridge.loadDice(6);
   await page.getByTestId("use").click();
   await page.getByRole("button", { name: "Continuar" }).click();

@@ -1,22 +1,9 @@
-// Every screen and dialog, in both languages, for `cargo xtask shots`.
-import type { Page } from "@playwright/test";
+// The hall and the sheet, in both languages, for `cargo xtask shots`.
+
+import { WITH_A_GREATSWORD } from "../support/bridge";
 import { expect, test } from "../support/fixtures";
-import { carry, expectSoundLayout, takeDamage, typeAmount } from "../support/player";
-
-async function shoot(page: Page, name: string, ready: string): Promise<void> {
-  await expect(page.getByTestId(ready).filter({ visible: true }).first()).toBeVisible();
-  await page.evaluate(() => document.fonts.ready);
-  const size = page.viewportSize();
-  const language = await page.locator("html").getAttribute("lang");
-  await page.screenshot({ path: `../shots/${language}/${name}-${size?.width}x${size?.height}.png` });
-  await expectSoundLayout(page);
-}
-
-async function shootDialog(page: Page, opener: string, name: string, ready: string): Promise<void> {
-  await page.getByTestId(opener).first().click();
-  await shoot(page, name, ready);
-  await page.getByTestId("close").click();
-}
+import { carry, takeDamage, typeAmount } from "../support/player";
+import { shoot, shootDialog } from "./camera";
 
 for (const locale of ["pt-BR", "en"]) {
   test.describe(locale, () => {
@@ -37,6 +24,12 @@ for (const locale of ["pt-BR", "en"]) {
       await bridge.forge();
       await page.goto("/heroes");
       await shoot(page, "heroes", "hero-card");
+      await shootDialog(page, "ready", "heroes-ready", "ready-hero");
+      await page.getByTestId("menu").last().click();
+      await shoot(page, "heroes-menu", "delete");
+      await page.getByTestId("delete").click();
+      await shoot(page, "heroes-deleted", "toast");
+      await shootDialog(page, "bin", "heroes-bin", "restore");
 
       excused.push(/net::ERR_/, /^a crash/);
       await page.route("/app_bg.wasm", (route) => route.abort());
@@ -44,39 +37,9 @@ for (const locale of ["pt-BR", "en"]) {
       await shoot(page, "crash", "reload");
     });
 
-    test("the creator", async ({ page, hasTouch }) => {
-      await page.goto("/heroes/new");
-      await shoot(page, "creator-1-identity", "name");
-      await page.getByTestId("name").fill("Baltazar Rocha");
-      await page.getByTestId("next").click();
-      await shoot(page, "creator-2-origin-empty", "race-human");
-      await page.getByTestId("race-hill-dwarf").click();
-      await expect(page.getByTestId("race-hill-dwarf")).toBeChecked();
-      await shoot(page, "creator-2-origin", "race-human");
-      await page.getByTestId("next").click();
-      await page.getByTestId("class-fighter").click();
-      await shoot(page, "creator-3-path", "option-fighting-style-dueling");
-      if (hasTouch) await shootDialog(page, "summary", "creator-summary", "summary-dialog");
-      for (const [name, ready] of [
-        ["4-abilities", "score-str"],
-        ["5-skills", "option-athletics"],
-        ["6-gear", "option-mail"],
-        ["7-awakening", "forge"],
-      ] as const) {
-        await page.getByTestId("next").click();
-        await shoot(page, `creator-${name}`, ready);
-      }
-    });
-
     test("casters", async ({ page, bridge }) => {
       await page.goto(`/heroes/${await bridge.forge({ race: "half-elf", class: "paladin" })}/combat`);
       await shootDialog(page, "resource-lay-on-hands", "resource-paladin", "change");
-      await bridge.call("draft_edit", { type: "race", race: "race:high-elf" });
-      await bridge.call("draft_edit", { type: "class", class: "class:wizard" });
-      await bridge.call("draft_edit", { type: "open", chapter: "path" });
-      await page.goto("/heroes/new");
-      await page.getByTestId("option-sleep").scrollIntoViewIfNeeded();
-      await shoot(page, "creator-spells", "option-sleep");
     });
 
     test("the sheet", async ({ page, bridge }) => {
@@ -102,7 +65,7 @@ for (const locale of ["pt-BR", "en"]) {
     });
 
     test("a fight", async ({ page, bridge, hasTouch }) => {
-      const hero = await bridge.forge({ picks: { "class:fighter/weapons/shield-1": "greatsword" } });
+      const hero = await bridge.forge({ edits: [WITH_A_GREATSWORD] });
       await page.goto(`/heroes/${hero}/combat`);
       await bridge.loadDice(1, 20, 3, 6, 5, 2);
       await shootDialog(page, "hit", "roll-fumble", "verdict");

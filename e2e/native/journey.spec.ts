@@ -13,22 +13,27 @@ test("forge a hero, drag a shield onto it, roll, quit, and find it all again", a
     await app.expectTexts("enter", "Entrar na taverna");
     await device.photograph(app, "home");
     await app.click("enter");
+    await app.click("guest");
+    await app.find("ready-hero");
+    await device.photograph(app, "heroes-first-visit");
   });
 
   await test.step("forge a human fighter", async () => {
     await app.click("new-hero");
     await (await app.find("name")).sendKeys("Bruna Ferrabrás");
+    await app.click("background-acolyte");
     await app.click("next");
     await app.click("race-human");
     await app.click("next");
     await app.click("class-fighter");
     await app.find("option-fighting-style-dueling");
     await device.photograph(app, "creator");
-    for (const reached of ["score-str", "option-athletics", "option-mail", "forge"]) {
+    for (const reached of ["score-str", "option-athletics", "option-mail"]) {
       await app.click("next");
       await app.find(reached);
     }
-    await app.click("forge");
+    // The shield starts in the backpack, to be dragged on below.
+    for (const id of ["wear-shield", "next", "forge", "play"]) await app.click(id);
   });
 
   await test.step("read the sheet", async () => {

@@ -12,7 +12,7 @@ test("the window may call the command table, and nothing else", async ({ device 
       command,
       args,
     );
-  expect(await invoke("hero_list", { request: {} })).toEqual({ heroes: [], unreadable: 0 });
+  expect(await invoke("session_get", { request: {} })).toEqual({ account: null, guest_heroes: 0 });
   expect(await invoke("hero_get", { request: { hero: 7 } })).toMatchObject({ error: "bad-request" });
   for (const command of ["plugin:store|load", "plugin:window|close", "plugin:event|emit", "hero_burn"]) {
     expect(await invoke(command, {}), command).toContain("not allowed");
@@ -31,7 +31,7 @@ test("the webview reaches no network", async ({ device }) => {
     expect(await app.driver.executeAsyncScript(script, url)).toBe("refused");
     await app.driver.executeScript("setTimeout(() => location.assign(arguments[0]))", url);
     await app.click("enter");
-    await app.find("new-hero");
+    await app.find("guest");
     expect(asked).toEqual([]);
   } finally {
     server.close();
@@ -41,6 +41,7 @@ test("the webview reaches no network", async ({ device }) => {
 test("a second window on the same data says so, and works once the first is gone", async ({ device }) => {
   const first = await device.launch();
   await first.click("enter");
+  await first.click("guest");
   await first.find("new-hero");
   await expect.poll(() => first.path()).toBe("/heroes");
   await first.click("new-hero");

@@ -1,15 +1,29 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import type { Action, HeroView, Requests, Responses, Error as TavernaError } from "../generated/contract";
+import type {
+  Action,
+  DraftView,
+  Edit,
+  HeroView,
+  Requests,
+  Responses,
+  Error as TavernaError,
+} from "../generated/contract";
 import { built, kill } from "./processes";
 
 export interface HeroPlan {
   name?: string;
   race?: string;
   class?: string;
-  /** Option keys, by choice id. */
-  picks?: Record<string, string>;
+  /** After the race and the class. */
+  edits?: Edit[];
 }
+
+export const WITH_A_GREATSWORD: Edit = {
+  type: "pick",
+  choice: "class:fighter/weapons/shield-1",
+  pick: { entry: "item:greatsword" },
+};
 
 /** The real backend, in a process and a data folder of its own. */
 export class Bridge {
@@ -57,16 +71,24 @@ export class Bridge {
     await this.post("/test/dice", faces);
   }
 
+  /** Edits the new hero's draft. */
+  async edit(first: Edit, ...rest: Edit[]): Promise<DraftView> {
+    let view = await this.call("draft_edit", { edit: first });
+    for (const edit of rest) view = await this.call("draft_edit", { edit });
+    return view;
+  }
+
   /** Unless told otherwise, a human fighter: 12 hit points, chain mail, a longsword, and a shield in the backpack. */
   async forge(plan: HeroPlan = {}): Promise<string> {
-    await this.call("draft_edit", { type: "rename", name: plan.name ?? "Bruna Ferrabrás" });
-    await this.call("draft_edit", { type: "race", race: `race:${plan.race ?? "human"}` });
-    let draft = await this.call("draft_edit", { type: "class", class: `class:${plan.class ?? "fighter"}` });
-    for (const [choice, key] of Object.entries(plan.picks ?? {})) {
-      const option = draft.choices.find(({ id }) => id === choice)?.options.find((option) => option.key === key);
-      if (!option) throw new Error(`${choice} does not offer ${key}`);
-      draft = await this.call("draft_edit", { type: "pick", choice, pick: option.pick });
-    }
+    await this.edit(
+      { type: "open", chapter: "abilities" },
+      { type: "rename", name: plan.name ?? "Bruna Ferrabrás" },
+      { type: "background", background: "background:custom" },
+      { type: "race", race: `race:${plan.race ?? "human"}` },
+      { type: "class", class: `class:${plan.class ?? "fighter"}` },
+      { type: "wear", item: "item:shield", worn: false },
+      ...(plan.edits ?? []),
+    );
     return this.call("draft_forge", { id: randomUUID() });
   }
 

@@ -5,29 +5,33 @@ import { test as base, expect } from "@playwright/test";
 import { Bridge } from "./bridge";
 
 interface Fixtures {
+  /** Whether the test starts already in, as the guest. */
+  guest: boolean;
   bridge: Bridge;
   /** The console errors that a test brings about on purpose. Any other fails it. */
   excused: RegExp[];
 }
 
 export const test = base.extend<Fixtures>({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-  bridge: async ({}, use) => {
+  guest: [true, { option: true }],
+  bridge: async ({ guest }, use) => {
     const bridge = new Bridge(await mkdtemp(join(tmpdir(), "taverna-")));
     await bridge.start();
+    if (guest) await bridge.call("session_guest", {});
     await use(bridge);
     await bridge.kill();
     await rm(bridge.folder, { recursive: true });
   },
   baseURL: ({ bridge }, use) => use(bridge.url),
-  // biome-ignore lint/correctness/noEmptyPattern: as above.
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   excused: ({}, use) => use([]),
   context: async ({ context, bridge, excused }, use) => {
     const faults: string[] = [];
     context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     context.on("weberror", (error) => faults.push(String(error.error())));
     context.on("request", (request) => {
-      if (!request.url().startsWith(`${bridge.url}/`)) faults.push(`a request to ${request.url()}`);
+      if (![`${bridge.url}/`, "data:"].some((own) => request.url().startsWith(own)))
+        faults.push(`a request to ${request.url()}`);
       if (request.url().endsWith("/crash_report")) faults.push(`a crash: ${request.postData()}`);
     });
     await use(context);

@@ -89,12 +89,13 @@ export async function expectFigures(page: Page, figures: Record<string, string>)
   for (const [id, text] of Object.entries(figures)) await expect(page.getByTestId(id), id).toHaveText(text);
 }
 
-/** Nothing is wider than the screen, and every icon is in the sprite. */
+/** Nothing but a row that scrolls is wider than the screen, and every icon is in the sprite. */
 export async function expectSoundLayout(page: Page): Promise<void> {
   const faults = (): Promise<string[]> =>
     page.evaluate(() => {
       const outside = [...document.querySelectorAll("#app :is(a, button, input, h1, h2, p)")].filter((element) => {
         const { left, right } = element.getBoundingClientRect();
+        if (element.closest(".chips-row")) return false;
         return left < -1 || right > document.documentElement.clientWidth + 1;
       });
       const links = [...document.querySelectorAll("use")].map((use) => use.getAttribute("href") ?? "");

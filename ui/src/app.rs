@@ -1,12 +1,13 @@
-use taverna_api::preferences::SetPreference;
+use taverna_api::{creator::DraftOf, preferences::SetPreference};
 use taverna_locales::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
 use crate::{
+    account::{AccountPage, Gate},
     creator::Creator,
     home::Home,
-    kit::{Blank, Go, Scene},
+    kit::{Blank, Go, Scene, dom},
     link::{self, FailureProvider, PreferencesProvider, use_words},
     roster::RosterPage,
     route::Route,
@@ -28,19 +29,21 @@ fn Screen() -> Html {
     let words = use_words();
     let route = use_route::<Route>();
     use_effect_with(route, |route| {
-        if let Some(window) = web_sys::window() {
-            window.scroll_to_with_x_and_y(0.0, 0.0);
-        }
+        dom::scroll_to_top();
         // The backend logs a failure. It would only be noise to the player, who asked for nothing.
         if let Some(route) = route {
             link::send(SetPreference::LastRoute(route.to_path()), drop);
         }
     });
+    let drafting = |of: DraftOf| html! { <Gate><Creator key={format!("{of:?}")} {of} /></Gate> };
     let page = match route {
         Some(Route::Home) => html! { <Home /> },
-        Some(Route::Heroes) => html! { <RosterPage /> },
-        Some(Route::Creator) => html! { <Creator /> },
-        Some(Route::Hero { id, tab }) => html! { <HeroPage key={id.to_string()} {id} {tab} /> },
+        Some(Route::Heroes) => html! { <Gate><RosterPage /></Gate> },
+        Some(Route::Creator) => drafting(DraftOf::NewHero),
+        Some(Route::Revise { id }) => drafting(DraftOf::Revision(id)),
+        Some(Route::LevelUp { id }) => drafting(DraftOf::NextLevel(id)),
+        Some(Route::Hero { id, tab }) => html! { <Gate><HeroPage key={id.to_string()} {id} {tab} /></Gate> },
+        Some(Route::Account) => html! { <AccountPage /> },
         Some(Route::Settings) => html! { <Settings /> },
         None => html! {
             <main class="screen">

@@ -3,6 +3,7 @@
 //! Each folder is a feature, with its styles beside it. `kit` holds what the features share, and `link` the way to the
 //! backend.
 
+mod account;
 mod app;
 mod combat;
 mod creator;

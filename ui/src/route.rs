@@ -10,8 +10,14 @@ pub enum Route {
     Heroes,
     #[at("/heroes/new")]
     Creator,
+    #[at("/heroes/:id/edit")]
+    Revise { id: HeroId },
+    #[at("/heroes/:id/level-up")]
+    LevelUp { id: HeroId },
     #[at("/heroes/:id/:tab")]
     Hero { id: HeroId, tab: Tab },
+    #[at("/account")]
+    Account,
     #[at("/settings")]
     Settings,
 }

@@ -3,7 +3,7 @@ use std::{path::Path, sync::Arc};
 use anyhow::Context;
 use axum::{
     Json, Router,
-    extract::{self, Request, State, rejection::JsonRejection},
+    extract::{self, DefaultBodyLimit, Request, State, rejection::JsonRejection},
     http::{HeaderValue, StatusCode, header},
     middleware::{self, Next},
     response::{IntoResponse, Response, Sse, sse},
@@ -18,6 +18,9 @@ use tower_http::services::{ServeDir, ServeFile};
 
 use crate::loaded::Loaded;
 
+/// Room for the largest picture in base 64, so that the backend is the one to refuse a larger.
+const LARGEST_REQUEST: usize = 40 << 20;
+
 pub struct Bridge {
     pub backend: Backend,
     pub events: broadcast::Sender<Event>,
@@ -27,7 +30,7 @@ pub struct Bridge {
 pub fn routes(bridge: Arc<Bridge>, ui: &Path, loaded: Option<Loaded>) -> anyhow::Result<Router> {
     let host_script = ([(header::CONTENT_TYPE, "text/javascript")], include_str!("../host.js"));
     let mut routes = Router::new()
-        .route("/api/{command}", post(call))
+        .route("/api/{command}", post(call).layer(DefaultBodyLimit::max(LARGEST_REQUEST)))
         .route("/events", get(events))
         .route("/host.js", get(async move || host_script))
         .fallback_service(ServeDir::new(ui).fallback(ServeFile::new(ui.join("index.html"))));

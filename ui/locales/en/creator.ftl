@@ -14,7 +14,6 @@ creator-leave = Leave and keep the draft
 ## Identity, origin and path
 
 creator-name = Hero's name
-creator-name-tale = Every legend starts with a name.
 creator-name-hint = What will they call you?
 creator-nameless = Nameless
 creator-rules = 2014 rules (SRD 5.1)
@@ -32,11 +31,10 @@ creator-saves = Saves
 
 ## Abilities, skills and gear
 
-creator-array = Standard array
 creator-array-hint = Each number goes to one ability. Tap another to swap the two.
 creator-suggest = Use the class's suggestion
-creator-suggested = Suggested for the class
-creator-increase = { $bonus } from race
+creator-suggested = Suggested
+creator-increase = { $bonus } bonus
 creator-picked = { $picked } of { $count }
 creator-change = Change
 creator-needs-class = Choose your path first.
@@ -45,6 +43,106 @@ creator-needs-class = Choose your path first.
 
 creator-summary = Summary
 creator-so-far = Your legend so far
-creator-first-level = At 1st level
 creator-open = Still open
 creator-forge = Forge hero
+
+## Who the hero is
+
+creator-more-names = Other names
+creator-gender = Grammatical gender
+gender-masculine = Masculine
+gender-feminine = Feminine
+creator-portrait = Portrait
+creator-sigil = Sigil
+creator-background = Background
+creator-background-hint = What you did before
+creator-ours = Taverna's own.
+creator-alignment = Alignment
+creator-personality = Personality
+creator-optional = Optional
+creator-idea = Give me an idea
+facet-traits = Traits
+facet-ideals = Ideals
+facet-bonds = Bonds
+facet-flaws = Flaws
+creator-subrace = Subrace
+creator-replacing = Which class to change
+
+## Scores
+
+creator-method = How to set the scores
+method-array = Array
+method-point-buy = Points
+method-rolled = 4d6
+method-typed = Typed
+creator-points-hint = Each score runs from 8 to 15. A step costs 1 point, and 2 past 13.
+creator-points-left = of { $all } points
+creator-dice-hint = Roll 4d6 six times, dropping the lowest die, and deal out the totals.
+creator-typed-hint = Type the scores before racial bonuses, from 1 to 30.
+creator-roll = Roll the dice
+creator-roll-again = Roll again
+creator-as-suggested = Dealt as suits your class.
+
+## Choices
+
+creator-choose = Choose
+creator-or-feat = Or a feat…
+creator-prepared = Prepared spells
+creator-lost = No longer fits.
+creator-your-skills = Your skills
+creator-your-tools = Your tools
+creator-your-languages = Your languages
+creator-doubled = came twice ({ $sources }). You pick another in its place.
+
+## Gear and the shop
+
+creator-gear-given = Starting gear
+creator-gear-bought = Gold and shop
+creator-gear-elsewhere = What the hero carries is in the inventory, and does not change here.
+creator-worn = Wakes wearing
+shop-gold = Starting gold
+shop-average = Average
+shop-typed = Gold pieces
+shop-left = Left
+shop-overspent = The cart costs more than you have. Put something back.
+shop-open = Open the shop
+shop-title = Shop
+shop-shelves = Shelves
+shop-untrained = Not proficient
+gain-fixed = Fixed: { $value }
+gain-rolled = Roll
+gain-typed = Type
+gain-use = Use
+
+## Choosing in the player's place
+
+whims-title = Choose for me
+whims-short = For me
+whims-all = Choose it all for me
+whims-hint = What you typed stays. You can change all of it later.
+whims-chapter = Only { $chapter }
+whims-rest = All that is left
+whims-restart = Start over
+whims-done = Done. Change what you like.
+
+## What a draft lacks
+
+lack-name = Needs a name
+lack-background = Needs a background
+lack-race = Pick a race
+lack-class = Pick a class
+lack-dice = Roll the dice
+lack-gold = Short of gold
+lack-choice = A pick is open
+
+## The review
+
+creator-review = Your choices
+creator-starting-level = Starting level
+creator-levels = Levels
+creator-levels-hint = Tap a level to change its class or its hit points. What it asks is already suggested in the chapters.
+creator-save = Save changes
+creator-discard = Discard the changes
+reveal-woke = A legend wakes
+reveal-play = To the table
+creator-any-skills = Skills of your choice

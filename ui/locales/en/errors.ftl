@@ -14,7 +14,7 @@ lost-home = Back to the tavern
 
 ## Failed commands
 
-error-hero-not-found = This hero is not on this device.
+error-hero-not-found = This hero is not in this account, or is in the bin.
 error-not-on-sheet = That is no longer on the sheet.
 error-not-offered = That option is no longer on offer.
 error-nothing-to-undo = There is nothing to undo.
@@ -29,3 +29,25 @@ error-disk-full = Storage is full, so this was not saved. Free some space and tr
 error-storage = The data folder could not be read or written. ({ $detail })
 error-unreachable = Taverna did not answer. Try again. ({ $detail })
 error-internal = Taverna stumbled, and nothing was changed. ({ $detail })
+error-text-too-long = This text can have up to { $max } characters.
+
+## Accounts
+
+error-signed-out = Sign in, or enter as a guest.
+error-bad-email = Type an e-mail like name@example.com.
+error-email-taken = This device already has an account with that e-mail.
+error-unknown-email = This device has no account with that e-mail.
+error-short-password = The password needs at least { $shortest } characters.
+error-long-password = The password can have up to 1,000 characters.
+error-wrong-password = That is not the password.
+error-wrong-code = That is not the code.
+error-wait-seconds = Too many wrong tries. Try again in { $seconds } s.
+error-wait-minutes = Too many wrong tries. Try again in { $minutes } minutes.
+
+## Portraits
+
+error-portrait-not-found = This portrait is not in this account.
+error-picture-too-heavy = The picture is over { $megabytes } MB. Pick a smaller one.
+error-picture-too-many-pixels = The picture is over 65 megapixels. Pick a smaller one.
+error-picture-unknown-format = Use a JPEG, PNG, WebP or GIF picture.
+error-picture-damaged = That picture could not be read. It may be incomplete.

@@ -21,7 +21,7 @@ roster-title = Heroes
 roster-last-played = Last played
 roster-forge = Forge a new hero
 roster-empty-title = The table is set
-roster-empty-text = All it lacks is someone to sit at it. Forge your first hero.
+roster-empty-text = Tap a ready hero to play at once, or forge your own.
 roster-unreadable =
     { $count ->
         [one] One hero could not be read. Its data is still stored.
@@ -53,3 +53,22 @@ settings-credits = Credits
 credits-rules = Includes material from the System Reference Document 5.1 by Wizards of the Coast LLC (dnd.wizards.com/resources/systems-reference-document), under the Creative Commons Attribution 4.0 licence (creativecommons.org/licenses/by/4.0), abridged and reworded.
 credits-icons = Icons from game-icons.net, by Lorc, Delapouite and contributors, under CC BY 3.0.
 credits-fonts = The fonts Cinzel, Chakra Petch, Inter and MedievalSharp, under the SIL Open Font License 1.1.
+less = Less
+more = More
+done = Done
+none-found = Nothing by that name.
+
+## Finding, copying and deleting heroes
+
+roster-search = Search by name, race or class
+roster-none-found = Nobody here answers to that.
+roster-ready = Ready heroes
+roster-menu = Options for { $name }
+roster-copy = Duplicate
+roster-copy-name = { $name } (copy)
+roster-delete = Move to the bin
+roster-deleted = { $name } is in the bin.
+roster-bin = Bin
+roster-bin-hint = Whoever is here is kept, history and all, until you call them back.
+roster-restore = Restore
+search = Search

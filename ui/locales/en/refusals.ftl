@@ -24,6 +24,9 @@ refused-not-enough-coins = There are not enough coins.
 refused-too-many-coins = The limit is 999,999,999 coins of each kind.
 refused-highest-level = Level 20 is the last.
 refused-lowest-level = Level 1 is the first.
+refused-choice-full = There is no room for another. Untick one to swap it.
+refused-kept-pick = That pick is from an earlier level. To change it, edit the hero.
+refused-no-points = There are not enough points. Lower another ability first.
 
 ## Dice that cannot be rolled
 

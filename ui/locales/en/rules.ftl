@@ -128,3 +128,81 @@ recovery-dawn = At dawn
 recovery-never = Does not return
 blocked-no-uses-left = No uses are left.
 blocked-already-on = It is already in effect.
+
+## Alignments
+
+alignment-lawful-good = { $gender ->
+       *[any] Lawful Good
+    }
+alignment-neutral-good = { $gender ->
+       *[any] Neutral Good
+    }
+alignment-chaotic-good = { $gender ->
+       *[any] Chaotic Good
+    }
+alignment-lawful-neutral = { $gender ->
+       *[any] Lawful Neutral
+    }
+alignment-neutral = { $gender ->
+       *[any] Neutral
+    }
+alignment-chaotic-neutral = { $gender ->
+       *[any] Chaotic Neutral
+    }
+alignment-lawful-evil = { $gender ->
+       *[any] Lawful Evil
+    }
+alignment-neutral-evil = { $gender ->
+       *[any] Neutral Evil
+    }
+alignment-chaotic-evil = { $gender ->
+       *[any] Chaotic Evil
+    }
+
+## Spells
+
+spell-level =
+    { $level ->
+        [0] Cantrip
+       *[other] Level { $level }
+    }
+spell-level-short = { $level }
+spell-levels = Spell level
+spell-concentration = Concentration
+spell-ritual = Ritual
+school-abjuration = Abjuration
+school-conjuration = Conjuration
+school-divination = Divination
+school-enchantment = Enchantment
+school-evocation = Evocation
+school-illusion = Illusion
+school-necromancy = Necromancy
+school-transmutation = Transmutation
+
+## Coins, and kinds of item
+
+coins-gold = { $count } gp
+coins-silver = { $count } sp
+coins-copper = { $count } cp
+category-weapon = Weapons
+category-armor = Armor
+category-ammunition = Ammunition
+category-gear = Gear
+category-pack = Packs
+category-arcane-focus = Arcane foci
+category-druidic-focus = Druidic foci
+category-holy-symbol = Holy symbols
+category-artisan-tools = Artisan's tools
+category-instrument = Instruments
+category-gaming-set = Games
+category-tools = Tools
+category-mount = Mounts
+category-tack = Tack
+category-vehicle = Vehicles
+category-potion = Potions
+category-ring = Rings
+category-rod = Rods
+category-scroll = Scrolls
+category-staff = Staffs
+category-wand = Wands
+category-wondrous = Wondrous items

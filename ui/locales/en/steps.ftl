@@ -30,6 +30,7 @@ did-consolidate-coins = Exchanged coins
 did-stow-coins = Moved coins
 did-level-up = Levelled up
 did-level-down = Levelled down
+did-revise = Edited the hero
 did-choose = Chose
 did-gain-xp = Experience
 did-set-rule = Changed an optional rule

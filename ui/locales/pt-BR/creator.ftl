@@ -14,7 +14,6 @@ creator-leave = Sair e guardar o rascunho
 ## Identity, origin and path
 
 creator-name = Nome do herói
-creator-name-tale = Toda lenda começa por um nome.
 creator-name-hint = Como vão chamar você?
 creator-nameless = Sem nome
 creator-rules = Regras de 2014 (SRD 5.1)
@@ -32,11 +31,10 @@ creator-saves = Resistências
 
 ## Abilities, skills and gear
 
-creator-array = Conjunto padrão
 creator-array-hint = Cada número vale para um atributo. Toque em outro para trocar os dois de lugar.
 creator-suggest = Usar a sugestão da classe
-creator-suggested = Sugestão da classe
-creator-increase = { $bonus } da raça
+creator-suggested = Sugestão
+creator-increase = { $bonus } de bônus
 creator-picked = { $picked } de { $count }
 creator-change = Trocar
 creator-needs-class = Escolha primeiro o seu caminho.
@@ -45,6 +43,106 @@ creator-needs-class = Escolha primeiro o seu caminho.
 
 creator-summary = Resumo
 creator-so-far = Sua lenda até aqui
-creator-first-level = No 1º nível
 creator-open = Ainda falta
 creator-forge = Forjar herói
+
+## Who the hero is
+
+creator-more-names = Outros nomes
+creator-gender = Gênero gramatical
+gender-masculine = Masculino
+gender-feminine = Feminino
+creator-portrait = Retrato
+creator-sigil = Brasão
+creator-background = Antecedente
+creator-background-hint = O que você fazia antes
+creator-ours = Criação da Taverna.
+creator-alignment = Tendência
+creator-personality = Personalidade
+creator-optional = Opcional
+creator-idea = Dar uma ideia
+facet-traits = Jeito de ser
+facet-ideals = Ideais
+facet-bonds = Vínculos
+facet-flaws = Defeitos
+creator-subrace = Sub-raça
+creator-replacing = Qual classe trocar
+
+## Scores
+
+creator-method = Como definir os atributos
+method-array = Padrão
+method-point-buy = Pontos
+method-rolled = 4d6
+method-typed = Digitar
+creator-points-hint = Cada atributo vai de 8 a 15. Cada passo custa 1 ponto, e 2 depois do 13.
+creator-points-left = de { $all } pontos
+creator-dice-hint = Role 4d6 seis vezes, sem contar o menor dado, e distribua os totais.
+creator-typed-hint = Digite os valores antes dos bônus de raça, de 1 a 30.
+creator-roll = Rolar os dados
+creator-roll-again = Rolar de novo
+creator-as-suggested = Distribuídos como convém à sua classe.
+
+## Choices
+
+creator-choose = Escolher
+creator-or-feat = Ou um talento…
+creator-prepared = Magias preparadas
+creator-lost = Ficou de fora.
+creator-your-skills = Suas perícias
+creator-your-tools = Suas ferramentas
+creator-your-languages = Seus idiomas
+creator-doubled = veio em dobro ({ $sources }). Em troca, você escolhe outra.
+
+## Gear and the shop
+
+creator-gear-given = Equipamento inicial
+creator-gear-bought = Ouro e loja
+creator-gear-elsewhere = O que o herói carrega fica no inventário, e não muda aqui.
+creator-worn = Acorda equipado com
+shop-gold = Ouro inicial
+shop-average = Média
+shop-typed = Peças de ouro
+shop-left = Resta
+shop-overspent = As compras passam do seu ouro. Devolva alguma coisa.
+shop-open = Abrir a loja
+shop-title = Loja
+shop-shelves = Prateleiras
+shop-untrained = Sem proficiência
+gain-fixed = Fixo: { $value }
+gain-rolled = Rolar
+gain-typed = Digitar
+gain-use = Usar
+
+## Choosing in the player's place
+
+whims-title = Escolher por mim
+whims-short = Por mim
+whims-all = Escolher tudo por mim
+whims-hint = O que você digitou fica. Dá para mudar tudo depois.
+whims-chapter = Só { $chapter }
+whims-rest = Tudo o que falta
+whims-restart = Recomeçar do zero
+whims-done = Feito. Mude o que quiser.
+
+## What a draft lacks
+
+lack-name = Falta o nome
+lack-background = Falta o antecedente
+lack-race = Escolha a raça
+lack-class = Escolha a classe
+lack-dice = Falta rolar
+lack-gold = Falta ouro
+lack-choice = Falta escolher
+
+## The review
+
+creator-review = Suas escolhas
+creator-starting-level = Nível inicial
+creator-levels = Níveis
+creator-levels-hint = Toque em um nível para mudar a classe ou os pontos de vida dele. O que ele pede já vem sugerido nos capítulos.
+creator-save = Salvar mudanças
+creator-discard = Descartar as mudanças
+reveal-woke = Uma lenda desperta
+reveal-play = Para a mesa
+creator-any-skills = Perícias à escolha

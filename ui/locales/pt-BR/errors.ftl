@@ -14,7 +14,7 @@ lost-home = Voltar à taverna
 
 ## Failed commands
 
-error-hero-not-found = Este herói não está neste aparelho.
+error-hero-not-found = Este herói não está nesta conta, ou foi para a lixeira.
 error-not-on-sheet = Isso não está mais na ficha.
 error-not-offered = Essa opção não está mais disponível.
 error-nothing-to-undo = Não há nada para desfazer.
@@ -29,3 +29,25 @@ error-disk-full = O armazenamento está cheio, e isto não foi salvo. Libere esp
 error-storage = Não foi possível ler ou gravar na pasta de dados. ({ $detail })
 error-unreachable = A Taverna não respondeu. Tente de novo. ({ $detail })
 error-internal = A Taverna tropeçou, e nada foi alterado. ({ $detail })
+error-text-too-long = Este texto pode ter até { $max } caracteres.
+
+## Accounts
+
+error-signed-out = Entre na sua conta, ou como convidado.
+error-bad-email = Digite um e-mail como nome@exemplo.com.
+error-email-taken = Já existe uma conta com esse e-mail neste aparelho.
+error-unknown-email = Não há conta com esse e-mail neste aparelho.
+error-short-password = A senha precisa de pelo menos { $shortest } caracteres.
+error-long-password = A senha pode ter até 1.000 caracteres.
+error-wrong-password = A senha não confere.
+error-wrong-code = O código não confere.
+error-wait-seconds = Muitas tentativas erradas. Tente de novo em { $seconds } s.
+error-wait-minutes = Muitas tentativas erradas. Tente de novo em { $minutes } minutos.
+
+## Portraits
+
+error-portrait-not-found = Este retrato não está nesta conta.
+error-picture-too-heavy = A imagem passa de { $megabytes } MB. Escolha uma menor.
+error-picture-too-many-pixels = A imagem passa de 65 megapixels. Escolha uma menor.
+error-picture-unknown-format = Use uma imagem JPEG, PNG, WebP ou GIF.
+error-picture-damaged = Não deu para ler essa imagem. Ela pode estar incompleta.

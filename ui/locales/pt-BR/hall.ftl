@@ -21,7 +21,7 @@ roster-title = Heróis
 roster-last-played = Jogou por último
 roster-forge = Forjar novo herói
 roster-empty-title = A mesa está posta
-roster-empty-text = Só falta quem se sente nela. Forje seu primeiro herói.
+roster-empty-text = Toque em um herói pronto para jogar já, ou forje o seu.
 roster-unreadable =
     { $count ->
         [one] Um herói não pôde ser lido. Os dados dele continuam guardados.
@@ -53,3 +53,22 @@ settings-credits = Créditos
 credits-rules = Inclui material do System Reference Document 5.1, da Wizards of the Coast LLC (dnd.wizards.com/resources/systems-reference-document), sob a licença Creative Commons Atribuição 4.0 (creativecommons.org/licenses/by/4.0), resumido e traduzido.
 credits-icons = Ícones de game-icons.net, por Lorc, Delapouite e colaboradores, sob a licença CC BY 3.0.
 credits-fonts = Fontes Cinzel, Chakra Petch, Inter e MedievalSharp, sob a SIL Open Font License 1.1.
+less = Menos
+more = Mais
+done = Pronto
+none-found = Nada com esse nome.
+
+## Finding, copying and deleting heroes
+
+roster-search = Buscar por nome, raça ou classe
+roster-none-found = Ninguém por aqui atende por esse nome.
+roster-ready = Heróis prontos
+roster-menu = Opções de { $name }
+roster-copy = Duplicar
+roster-copy-name = { $name } (cópia)
+roster-delete = Mandar para a lixeira
+roster-deleted = { $name } foi para a lixeira.
+roster-bin = Lixeira
+roster-bin-hint = Quem está aqui fica guardado, com todo o histórico, até você chamar de volta.
+roster-restore = Restaurar
+search = Buscar

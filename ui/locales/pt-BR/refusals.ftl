@@ -24,6 +24,9 @@ refused-not-enough-coins = Faltam moedas.
 refused-too-many-coins = O limite é de 999.999.999 moedas de cada tipo.
 refused-highest-level = O nível 20 é o último.
 refused-lowest-level = O nível 1 é o primeiro.
+refused-choice-full = Não cabe mais nenhuma. Desmarque uma para trocar.
+refused-kept-pick = Essa escolha é de um nível anterior. Para mudá-la, edite o herói.
+refused-no-points = Faltam pontos. Baixe outro atributo primeiro.
 
 ## Dice that cannot be rolled
 

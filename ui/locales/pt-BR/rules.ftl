@@ -128,3 +128,90 @@ recovery-dawn = Ao amanhecer
 recovery-never = Não volta
 blocked-no-uses-left = Não resta nenhum uso.
 blocked-already-on = Já está em efeito.
+
+## Alignments
+
+alignment-lawful-good = Leal e { $gender ->
+        [feminine] Boa
+       *[masculine] Bom
+    }
+alignment-neutral-good = { $gender ->
+        [feminine] Neutra e Boa
+       *[masculine] Neutro e Bom
+    }
+alignment-chaotic-good = { $gender ->
+        [feminine] Caótica e Boa
+       *[masculine] Caótico e Bom
+    }
+alignment-lawful-neutral = Leal e { $gender ->
+        [feminine] Neutra
+       *[masculine] Neutro
+    }
+alignment-neutral = { $gender ->
+        [feminine] Neutra
+       *[masculine] Neutro
+    }
+alignment-chaotic-neutral = { $gender ->
+        [feminine] Caótica e Neutra
+       *[masculine] Caótico e Neutro
+    }
+alignment-lawful-evil = Leal e { $gender ->
+        [feminine] Má
+       *[masculine] Mau
+    }
+alignment-neutral-evil = { $gender ->
+        [feminine] Neutra e Má
+       *[masculine] Neutro e Mau
+    }
+alignment-chaotic-evil = { $gender ->
+        [feminine] Caótica e Má
+       *[masculine] Caótico e Mau
+    }
+
+## Spells
+
+spell-level =
+    { $level ->
+        [0] Truque
+       *[other] { $level }º nível
+    }
+spell-level-short = { $level }º
+spell-levels = Nível da magia
+spell-concentration = Concentração
+spell-ritual = Ritual
+school-abjuration = Abjuração
+school-conjuration = Conjuração
+school-divination = Adivinhação
+school-enchantment = Encantamento
+school-evocation = Evocação
+school-illusion = Ilusão
+school-necromancy = Necromancia
+school-transmutation = Transmutação
+
+## Coins, and kinds of item
+
+coins-gold = { $count } PO
+coins-silver = { $count } PP
+coins-copper = { $count } PC
+category-weapon = Armas
+category-armor = Armaduras
+category-ammunition = Munição
+category-gear = Aventura
+category-pack = Pacotes
+category-arcane-focus = Focos arcanos
+category-druidic-focus = Focos druídicos
+category-holy-symbol = Símbolos sagrados
+category-artisan-tools = Ofícios
+category-instrument = Instrumentos
+category-gaming-set = Jogos
+category-tools = Ferramentas
+category-mount = Montarias
+category-tack = Arreios
+category-vehicle = Veículos
+category-potion = Poções
+category-ring = Anéis
+category-rod = Bastões
+category-scroll = Pergaminhos
+category-staff = Cajados
+category-wand = Varinhas
+category-wondrous = Itens maravilhosos

@@ -30,6 +30,7 @@ did-consolidate-coins = Trocou as moedas
 did-stow-coins = Moveu moedas
 did-level-up = Subiu de nível
 did-level-down = Desceu de nível
+did-revise = Editou o herói
 did-choose = Escolheu
 did-gain-xp = Experiência
 did-set-rule = Mudou uma regra opcional

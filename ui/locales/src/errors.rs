@@ -1,4 +1,8 @@
-use taverna_api::Error;
+use taverna_api::{
+    Error,
+    account::{AccountFault, SHORTEST_PASSWORD},
+    persona::{MAX_PICTURE_MEGABYTES, PictureFault},
+};
 
 use crate::{Words, t};
 
@@ -6,6 +10,26 @@ impl Words {
     /// What went wrong and what to do about it.
     pub fn error(&self, error: &Error) -> String {
         match error {
+            Error::SignedOut => t!(self, "error-signed-out"),
+            Error::Account { why } => match why {
+                AccountFault::BadEmail => t!(self, "error-bad-email"),
+                AccountFault::EmailTaken => t!(self, "error-email-taken"),
+                AccountFault::UnknownEmail => t!(self, "error-unknown-email"),
+                AccountFault::ShortPassword => t!(self, "error-short-password", shortest = SHORTEST_PASSWORD),
+                AccountFault::LongPassword => t!(self, "error-long-password"),
+                AccountFault::WrongPassword => t!(self, "error-wrong-password"),
+                AccountFault::WrongCode => t!(self, "error-wrong-code"),
+            },
+            &Error::Wait { seconds: seconds @ ..120 } => t!(self, "error-wait-seconds", seconds = seconds),
+            Error::Wait { seconds } => t!(self, "error-wait-minutes", minutes = seconds.div_ceil(60)),
+            Error::PortraitNotFound => t!(self, "error-portrait-not-found"),
+            Error::BadPicture { why } => match why {
+                PictureFault::TooHeavy => t!(self, "error-picture-too-heavy", megabytes = MAX_PICTURE_MEGABYTES),
+                PictureFault::TooManyPixels => t!(self, "error-picture-too-many-pixels"),
+                PictureFault::UnknownFormat => t!(self, "error-picture-unknown-format"),
+                PictureFault::Damaged => t!(self, "error-picture-damaged"),
+            },
+            Error::TextTooLong { max } => t!(self, "error-text-too-long", max = max),
             Error::HeroNotFound => t!(self, "error-hero-not-found"),
             Error::NotOnSheet => t!(self, "error-not-on-sheet"),
             Error::NotOffered => t!(self, "error-not-offered"),

@@ -7,6 +7,7 @@ mod figures;
 mod measures;
 mod names;
 mod play;
+mod typed;
 
 use std::rc::Rc;
 
@@ -16,6 +17,7 @@ use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 pub use measures::{formula, number, signed};
 pub use names::Worded;
 use taverna_api::text::{Language, Localized};
+pub use typed::{Wanted, whole_number};
 use unic_langid::langid;
 
 /// A message, as in `t!(words, "roster-unreadable", count = 2)`. An unknown id or a wrong variable does not compile.

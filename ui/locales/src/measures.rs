@@ -3,7 +3,7 @@
 use taverna_api::{
     content::Range,
     text::Language,
-    units::{Feet, Weight},
+    units::{Copper, Feet, Weight},
 };
 
 use crate::{Words, t};
@@ -47,6 +47,25 @@ impl Words {
         self.decimal(f64::from(weight) / f64::from(Weight::PER_POUND) * if self.metric() { 0.5 } else { 1.0 })
     }
 
+    /// With its thousands set apart.
+    pub fn large(&self, number: u32) -> String {
+        match (number / 1000, number % 1000) {
+            (0, rest) => rest.to_string(),
+            (thousands, rest) => format!("{}{}{rest:03}", self.large(thousands), if self.metric() { '.' } else { ',' }),
+        }
+    }
+
+    /// In gold, silver and copper.
+    pub fn price(&self, Copper(copper): Copper) -> String {
+        let (gold, silver, rest) = (copper / 100, copper / 10 % 10, copper % 10);
+        let parts = [
+            (gold > 0 || copper == 0).then(|| t!(self, "coins-gold", count = self.large(gold))),
+            (silver > 0).then(|| t!(self, "coins-silver", count = silver)),
+            (rest > 0).then(|| t!(self, "coins-copper", count = rest)),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
     fn metric(&self) -> bool {
         self.language == Language::Portuguese
     }
@@ -71,6 +90,9 @@ mod tests {
             (pt.distance(Feet(0)), "0 m"),
             (pt.range(Range(Feet(30), Feet(120))), "9/36 m"),
             (pt.weight(Weight::pounds(255)), "127,5 kg"),
+            (pt.price(Copper(100_205)), "1.002 PO 5 PC"),
+            (en.price(Copper(50)), "5 sp"),
+            (en.large(355_000), "355,000"),
             (en.distance(Feet(100)), "100 ft"),
             (en.weight(Weight(250)), "0.25 lb"),
         ];

@@ -2,10 +2,11 @@
 
 use taverna_api::{
     DiceFault, Refusal,
-    content::{ArmorCategory, Condition, Cost, Recovery, WeaponCategory, WeaponProperty},
-    creator::Chapter,
+    content::{ArmorCategory, Condition, Cost, ItemCategory, Recovery, School, WeaponCategory, WeaponProperty},
+    creator::{Chapter, Method},
     figure::CoreRule,
     history::Did,
+    persona::{Alignment, Facet, Gender},
     preferences::{Motion, Theme},
     sheet::Blocked,
     stats::{Ability, DamageType, Edge, Movement, Place, Rank, Sense, Size, Skill},
@@ -27,6 +28,10 @@ impl Words {
         self.message(&format!("ability-short-{ability}"), Vec::new())
     }
 
+    pub fn alignment(&self, alignment: Alignment, gender: Gender) -> String {
+        self.message(&format!("alignment-{alignment}"), vec![("gender", gender.to_string().into())])
+    }
+
     /// What an ability is good for.
     pub fn purpose_of(&self, ability: Ability) -> String {
         self.message(&format!("ability-purpose-{ability}"), Vec::new())
@@ -44,6 +49,9 @@ macro_rules! worded {
             use strum::VariantArray;
             let check = |id: String| assert!(crate::catalogue::PORTUGUESE.has(&id, &[]), "{id}");
             $(<$set>::VARIANTS.iter().for_each(|variant| check(format!("{}-{variant}", $prefix)));)*
+            for alignment in Alignment::VARIANTS {
+                assert!(crate::catalogue::PORTUGUESE.has(&format!("alignment-{alignment}"), &["gender"]), "{alignment}");
+            }
             for ability in Ability::VARIANTS {
                 check(format!("ability-short-{ability}"));
                 check(format!("ability-purpose-{ability}"));
@@ -64,12 +72,17 @@ worded! {
     DiceFault => "dice",
     Did => "did",
     Edge => "edge",
+    Facet => "facet",
+    Gender => "gender",
+    ItemCategory => "category",
+    Method => "method",
     Motion => "motion",
     Movement => "movement",
     Place => "place",
     Rank => "rank",
     Recovery => "recovery",
     Refusal => "refused",
+    School => "school",
     Sense => "sense",
     Size => "size",
     Skill => "skill",

@@ -74,7 +74,7 @@ impl Words {
             Measure::PassivePerception => (t!(self, "short-passive-perception"), None),
             Measure::Hit(weapon) => (t!(self, "figure-hit"), Some(self.weapon(weapon.as_ref()))),
             Measure::Damage(weapon) => (t!(self, "figure-damage"), Some(self.weapon(weapon.as_ref()))),
-            Measure::Uses(_) => (t!(self, "figure-uses"), None),
+            Measure::Uses(name) => (t!(self, "figure-uses"), Some(self.text(name))),
             Measure::MaxHitPoints => (t!(self, "short-max-hit-points"), None),
             Measure::TemporaryHitPoints => (t!(self, "rule-temporary-hit-points"), None),
             Measure::HitDice(sides) => (t!(self, "short-hit-dice", sides = sides), None),

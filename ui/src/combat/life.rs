@@ -31,7 +31,8 @@ pub fn Life(PlayProps { play }: &PlayProps) -> Html {
             html! {
                 <div class="life-next">
                     <span data-testid="death-saves">
-                        { t!(words, "life-successes", count = successes) }{ " · " }{ t!(words, "life-failures", count = failures) }
+                        { t!(words, "life-successes", count = successes) }{ " · " }
+                        { t!(words, "life-failures", count = failures) }
                     </span>
                     <button class="btn" data-testid="death-save" onclick={play.rolls(Test::DeathSave)}>
                         <Icon name="die" />{ t!(words, "did-death-save") }
@@ -62,7 +63,8 @@ pub fn Life(PlayProps { play }: &PlayProps) -> Html {
             <button class="life-read" onclick={play.explains(Subject::HitPoints)}>
                 <span class="label">{ standing }</span>
                 <b>
-                    <span data-testid="hp">{ current }</span><small>{ "/" }<span data-testid="hp-max">{ max }</span></small>
+                    <span data-testid="hp">{ current }</span>
+                    <small>{ "/" }<span data-testid="hp-max">{ max }</span></small>
                 </b>
             </button>
             <button

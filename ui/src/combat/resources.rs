@@ -76,7 +76,8 @@ pub fn ResourceDialog(DialogProps { play, id }: &DialogProps) -> Html {
     html! {
         <Dialog {title} label={words.of(pool.recovery)} testid="resource-dialog" onclose={play.closes()}>
             <div class="showcase">
-                <Relief name={icon_of(&pool.source.entry)} />{ uses(&words, pool) }<p>{ words.text(&pool.source.text) }</p>
+                <Relief name={icon_of(&pool.source.entry)} />{ uses(&words, pool) }
+                <p>{ words.text(&pool.source.text) }</p>
             </div>
             if pool.left < pool.max.total {
                 <button

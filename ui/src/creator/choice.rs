@@ -1,112 +1,112 @@
 //! Any choice that the engine offers. No screen knows a particular race or class.
 
-use taverna_api::creator::{ChoiceView, EditDraft, OptionFace, OptionView};
-use taverna_locales::{Words, signed, t};
+use taverna_api::creator::{ChoiceView, Lack, OptionFace, OptionView};
+use taverna_locales::{Words, t};
 use yew::prelude::*;
 
-use super::Forging;
-use crate::{
-    kit::{Radios, Relief, dom},
-    link::use_words,
+use super::{
+    Forging,
+    option::{Options, face, name},
+    picker::Picker,
 };
+use crate::link::use_words;
 
-/// More cards than this stay folded behind the picked one.
-const MOST_UNFOLDED: usize = 8;
+/// A list longer than this opens in a picker. One of languages, or of options with a text, does so sooner.
+const MOST_IN_PLACE: usize = 11;
+const MOST_DESCRIBED_IN_PLACE: usize = 6;
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct ChoicesProps {
     pub forging: Forging,
-    pub choice: ChoiceView,
+    /// Which to show, where not those of the open chapter.
+    #[prop_or_default]
+    pub only: Option<Callback<ChoiceView, bool>>,
 }
 
 #[component]
-pub fn Choice(Props { forging, choice }: &Props) -> Html {
-    let (words, unfolded) = (use_words(), use_state(|| false));
-    let single = choice.count == 1;
-    let are_words =
-        choice.options.iter().all(|option| matches!(option.face, OptionFace::Word(_) | OptionFace::Increase(_)));
-    let picked: Vec<_> = choice.options.iter().filter(|option| option.picked).collect();
-    let long = choice.options.len() > MOST_UNFOLDED;
-    let folded = long && single && !are_words && !picked.is_empty() && !*unfolded;
-    let mut options = if folded { picked.clone() } else { choice.options.iter().collect() };
-    if long || !single {
-        dom::sort_by_name(&words, &mut options, |option| name(&words, &option.face));
-    }
-
-    let button = |option: &OptionView| {
-        html! {
-            <button
-                key={option.key.as_str()}
-                class={if are_words { "chip" } else { "option" }}
-                role={if single { "radio" } else { "checkbox" }}
-                aria-checked={option.picked.to_string()}
-                data-testid={format!("option-{}", option.key)}
-                onclick={forging.edits(EditDraft::Pick { choice: choice.id.clone(), pick: option.pick.clone() })}
-            >
-                { face(&words, option) }
-            </button>
-        }
+pub fn Choices(ChoicesProps { forging, only }: &ChoicesProps) -> Html {
+    let is_shown = |choice: &&ChoiceView| {
+        only.as_ref().map_or(choice.chapter == forging.view.chapter, |only| only.emit((*choice).clone()))
     };
-    let buttons: Html = options.into_iter().map(button).collect();
-    let (class, label) = (if are_words { "chips" } else { "options" }, words.text(&choice.name));
-    let texts = picked.iter().filter_map(|option| match &option.face {
-        OptionFace::Card { name, text, .. } => Some((name, text.as_ref()?)),
-        _ => None,
-    });
-    let unfold = unfolded.setter();
     html! {
-        <section
-            class={classes!("choice", folded.then_some("choice-folded"))}
-            data-testid={format!("choice-{}", choice.id)}
-        >
+        for choice in forging.view.choices.iter().filter(is_shown) {
+            <Choice key={choice.id.to_string()} {forging} choice={choice.clone()} />
+        }
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct Props {
+    forging: Forging,
+    choice: ChoiceView,
+}
+
+#[component]
+fn Choice(Props { forging, choice }: &Props) -> Html {
+    let (words, picking) = (use_words(), use_state(|| false));
+    let open = use_callback(picking.setter(), |open, picking| picking.set(open));
+    let (increases, others): (Vec<_>, Vec<_>) =
+        choice.options.iter().cloned().partition(|option| matches!(option.face, OptionFace::Increase { .. }));
+    let is_described =
+        |it: &OptionView| matches!(it.face, OptionFace::Card { text: Some(_), .. } | OptionFace::Spell { .. });
+    let is_word = |it: &OptionView| matches!(it.face, OptionFace::Word(_));
+    let most =
+        if others.iter().any(|it| is_described(it) || is_word(it)) { MOST_DESCRIBED_IN_PLACE } else { MOST_IN_PLACE };
+    let folded = others.len() > most;
+    let (earlier, picked): (Vec<_>, Vec<_>) = others.iter().filter(|it| it.picked > 0).partition(|it| it.earlier);
+    let lacks = choice.name.clone().map(|name| forging.lacks(&Lack::Choice { id: choice.id.clone(), name }));
+    let verb = match choice.picks().len() < choice.count.into() {
+        _ if !increases.is_empty() && picked.is_empty() => t!(words, "creator-or-feat"),
+        true => t!(words, "creator-choose"),
+        false => t!(words, "creator-change"),
+    };
+    html! {
+        <section class="choice" data-lacks={lacks} data-testid={format!("choice-{}", choice.id)}>
             <h2 class="rule">
-                { &label }
+                { title(&words, choice) }
                 <small>
+                    if choice.suggested { <span class="toned">{ t!(words, "creator-suggested") }</span>{ " · " } }
                     { words.text(&choice.source) }
-                    if !single { { " · " }{ t!(words, "creator-picked", picked = picked.len(), count = choice.count) } }
                 </small>
             </h2>
-            if single {
-                <Radios {class} {label}>{ buttons }</Radios>
-            } else {
-                <div {class} role="group" aria-label={label}>{ buttons }</div>
-            }
+            <p class="choice-count">
+                if choice.count > 1 { <span>{ progress(&words, choice) }</span> }
+                if choice.swaps { <span>{ t!(words, "level-may-swap") }</span> }
+            </p>
+            if !increases.is_empty() { <Options {forging} choice={choice.clone()} options={increases.clone()} /> }
             if folded {
-                <button class="btn" data-testid="unfold" onclick={move |_| unfold.set(true)}>
-                    { t!(words, "creator-change") }
-                </button>
+                <div class="options options-picked">
+                    for option in picked {
+                        <button
+                            class="option"
+                            data-testid={format!("picked-{}", option.key)}
+                            onclick={open.reform(|_| true)}
+                        >
+                            { face(&words, option, false) }
+                        </button>
+                    }
+                    <button class="btn" data-testid="unfold" onclick={open.reform(|_| true)}>{ verb }</button>
+                </div>
+                if !earlier.is_empty() {
+                    <p class="hint">
+                        <b>{ t!(words, "level-earlier") }</b>{ " " }
+                        { earlier.iter().map(|it| name(&words, &it.face)).collect::<Vec<_>>().join(", ") }
+                    </p>
+                }
+            } else if !others.is_empty() {
+                <Options {forging} choice={choice.clone()} options={others.clone()} />
             }
-            for (name, text) in texts {
-                <p class="hint">if !single { <b>{ words.text(name) }{ ": " }</b> }{ words.text(text) }</p>
+            if *picking {
+                <Picker {forging} choice={choice.clone()} options={others} onclose={open.reform(|()| false)} />
             }
         </section>
     }
 }
 
-fn name(words: &Words, face: &OptionFace) -> String {
-    match face {
-        OptionFace::Card { name, .. } | OptionFace::Word(name) => words.text(name),
-        OptionFace::Skill { skill, .. } => words.of(*skill),
-        OptionFace::Increase(ability) => format!("{} {}", words.of(*ability), signed(1)),
-    }
+pub fn title(words: &Words, choice: &ChoiceView) -> String {
+    choice.name.as_ref().map_or_else(|| t!(words, "creator-prepared"), |name| words.text(name))
 }
 
-fn face(words: &Words, option: &OptionView) -> Html {
-    let name = name(words, &option.face);
-    match &option.face {
-        OptionFace::Word(_) | OptionFace::Increase(_) => name.into(),
-        OptionFace::Card { icon, gist, .. } => html! {
-            <>
-                <Relief name={format!("i-{icon}")} />
-                <span><b>{ name }</b>if let Some(gist) = gist { <small>{ words.gist(gist).join(" · ") }</small> }</span>
-            </>
-        },
-        OptionFace::Skill { ability, bonus, .. } => html! {
-            <>
-                <span class="pips"><i class={classes!(option.picked.then_some("on"))} /></span>
-                <span><b>{ name }</b><small>{ words.of(*ability) }</small></span>
-                <em>{ signed(*bonus) }</em>
-            </>
-        },
-    }
+pub fn progress(words: &Words, choice: &ChoiceView) -> String {
+    t!(words, "creator-picked", picked = choice.picks().len(), count = choice.count)
 }

@@ -4,33 +4,56 @@ use std::{cell::RefCell, rc::Rc};
 
 use taverna_api::{
     Error,
-    creator::{Chapter, DraftView, EditDraft, Forge, GetDraft},
+    creator::{Chapter, DraftOf, DraftView, Edit, EditDraft, Forge, GetDraft},
     ids::ActionId,
+    persona::Facet,
 };
 use yew::{html::ImplicitClone, prelude::*};
 use yew_router::prelude::*;
 
 use crate::{
+    kit::dom,
     link::{self, Failures, use_failures, use_query},
     route::{Route, Tab},
+    sheet::Arrival,
 };
 
-#[derive(Clone, PartialEq)]
+/// Where the player types. A refusal is shown there, and what was typed stays.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Field {
+    Name,
+    Facet(Facet),
+}
+
+#[derive(Default)]
+struct State {
+    edited: Option<Rc<DraftView>>,
+    refused: Vec<(Field, Error)>,
+    /// Rises when an edit writes in the fields, which then start afresh.
+    rewrites: u32,
+    answers: u32,
+}
+
+#[derive(Clone)]
 pub struct Forging {
+    pub of: DraftOf,
     pub view: Rc<DraftView>,
-    /// As typed, which the backend may have refused.
-    pub name: AttrValue,
-    pub name_error: Option<Error>,
-    set_view: UseStateSetter<Option<Rc<DraftView>>>,
-    set_name: UseStateSetter<Option<AttrValue>>,
-    set_name_error: UseStateSetter<Option<Error>>,
+    answers: u32,
+    state: Rc<RefCell<State>>,
+    redraw: UseForceUpdateHandle,
     /// One for the whole visit, so that however often the button is pressed there is one hero.
-    action: Rc<RefCell<ActionId>>,
+    action: ActionId,
     failures: Failures,
     navigator: Option<Navigator>,
 }
 
 impl ImplicitClone for Forging {}
+
+impl PartialEq for Forging {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.view, &other.view) && self.answers == other.answers
+    }
+}
 
 #[derive(PartialEq, Properties)]
 pub struct ForgingProps {
@@ -39,84 +62,128 @@ pub struct ForgingProps {
 
 /// Until the draft has come: why it has not, if it failed, and a way to ask again.
 #[hook]
-pub fn use_forging() -> Result<Forging, (Option<Error>, Callback<()>)> {
-    let stored = use_query(GetDraft {}, 0);
-    let (edited, name, name_error) = (use_state(|| None), use_state(|| None), use_state_eq(|| None));
-    let (action, failures, navigator) = (use_mut_ref(link::new_action_id), use_failures(), use_navigator());
-    let view: Rc<DraftView> = match ((*edited).clone(), stored.answer) {
+pub fn use_forging(of: DraftOf) -> Result<Forging, (Option<Error>, Callback<()>)> {
+    let (stored, state, redraw) = (use_query(GetDraft { of }, 0), use_mut_ref(State::default), use_force_update());
+    let (action, failures, navigator) = (*use_state(link::new_action_id), use_failures(), use_navigator());
+    let (edited, answers) = (state.borrow().edited.clone(), state.borrow().answers);
+    let view = match (edited, stored.answer) {
         (Some(view), _) | (None, Some(Ok(view))) => view,
         (None, answer) => return Err((answer.and_then(Result::err), stored.again)),
     };
-    Ok(Forging {
-        name: (*name).clone().unwrap_or_else(|| view.name.clone().into()),
-        name_error: (*name_error).clone(),
-        view,
-        set_view: edited.setter(),
-        set_name: name.setter(),
-        set_name_error: name_error.setter(),
-        action,
-        failures,
-        navigator,
-    })
+    Ok(Forging { of, view, answers, state, redraw, action, failures, navigator })
+}
+
+/// Where leaving the draft leads.
+pub fn way_out(of: DraftOf) -> Route {
+    of.hero().map_or(Route::Heroes, |id| Route::Hero { id, tab: Tab::Sheet })
 }
 
 impl Forging {
-    pub fn edits<E: 'static>(&self, edit: EditDraft) -> Callback<E> {
+    pub fn is_new(&self) -> bool {
+        self.of == DraftOf::NewHero
+    }
+
+    pub fn is_levelling(&self) -> bool {
+        matches!(self.of, DraftOf::NextLevel(_))
+    }
+
+    pub fn edit(&self, edit: Edit) {
         let this = self.clone();
-        Callback::from(move |_| this.edit(edit.clone()))
+        let rewrites = matches!(
+            edit,
+            Edit::Rename { .. } | Edit::Write { .. } | Edit::ChooseForMe { .. } | Edit::Restart | Edit::Undo
+        );
+        link::send(EditDraft { of: self.of, edit }, move |result| {
+            let Some(view) = this.failures.check(result) else { return };
+            this.answered(|state| {
+                state.edited = Some(Rc::new(view));
+                if rewrites {
+                    (state.rewrites, state.refused) = (state.rewrites.wrapping_add(1), Vec::new());
+                }
+            });
+        });
     }
 
-    pub fn rename(&self, name: AttrValue) {
-        self.set_name.set(Some(name.clone()));
-        self.save_name(&name, |_| {});
+    pub fn edits<E: 'static>(&self, edit: Edit) -> Callback<E> {
+        self.callback(move |this| this.edit(edit.clone()))
     }
 
-    /// The name's chapter is left only once the name is stored as typed.
+    pub fn types(&self, field: Field, text: String) {
+        let edit = match field {
+            Field::Name => Edit::Rename { name: text },
+            Field::Facet(facet) => Edit::Write { facet, text },
+        };
+        let this = self.clone();
+        link::send(EditDraft { of: self.of, edit }, move |result| {
+            this.answered(|state| {
+                state.refused.retain(|(other, _)| *other != field);
+                match result {
+                    Ok(view) => state.edited = Some(Rc::new(view)),
+                    Err(error) => state.refused.push((field, error)),
+                }
+            });
+        });
+    }
+
+    pub fn refusal(&self, field: Field) -> Option<Error> {
+        self.state.borrow().refused.iter().find(|(its, _)| *its == field).map(|(_, error)| error.clone())
+    }
+
+    pub fn rewrites(&self) -> u32 {
+        self.state.borrow().rewrites
+    }
+
     pub fn opens<E: 'static>(&self, chapter: Chapter) -> Callback<E> {
-        let this = self.clone();
-        Callback::from(move |_| match this.view.chapter {
-            Chapter::Identity => this.save_name(&this.name, move |this| this.edit(EditDraft::Open { chapter })),
-            _ => this.edit(EditDraft::Open { chapter }),
+        self.once_stored(move |this, _| this.edit(Edit::Open { chapter }))
+    }
+
+    /// On to the next chapter, or else to what this one lacks.
+    pub fn goes_on<E: 'static>(&self, chapter: Chapter) -> Callback<E> {
+        self.once_stored(move |this, view| match view.lacks.iter().any(|(its, _)| *its == view.chapter) {
+            true => dom::point_at("[data-lacks=true]"),
+            false => this.edit(Edit::Open { chapter }),
         })
     }
 
-    pub fn can_go_on(&self) -> bool {
-        match self.view.chapter {
-            Chapter::Identity => !self.name.trim().is_empty(),
-            chapter => !self.view.unfinished.contains(&chapter),
-        }
-    }
-
     pub fn forges<E: 'static>(&self) -> Callback<E> {
-        let this = self.clone();
-        Callback::from(move |_| {
-            let Self { failures, navigator, action, .. } = this.clone();
-            link::send_surely(Forge { id: *action.borrow() }, move |result| {
-                if let (Some(id), Some(navigator)) = (failures.check(result), navigator) {
-                    navigator.replace(&Route::Hero { id, tab: Tab::Combat });
+        self.once_stored(|this, _| {
+            let Self { of, action, failures, navigator, .. } = this.clone();
+            link::send_surely(Forge { id: action, of }, move |result| {
+                let Some((id, navigator)) = failures.check(result).zip(navigator) else { return };
+                match of {
+                    DraftOf::NewHero => {
+                        navigator.replace_with_state(&Route::Hero { id, tab: Tab::Combat }, Arrival::Woke)
+                    }
+                    DraftOf::NextLevel(_) => navigator.replace_with_state(&way_out(of), Arrival::Rose),
+                    DraftOf::Revision(_) => navigator.replace(&way_out(of)),
                 }
             });
         })
     }
 
-    fn edit(&self, edit: EditDraft) {
-        let this = self.clone();
-        link::send(edit, move |result| {
-            if let Some(view) = this.failures.check(result) {
-                this.set_view.set(Some(Rc::new(view)));
-            }
-        });
+    /// The fields are left only once they are stored as typed.
+    fn once_stored<E: 'static>(&self, then: impl Fn(&Self, &DraftView) + Copy + 'static) -> Callback<E> {
+        self.callback(move |this| {
+            let this = this.clone();
+            link::after_changes(move || {
+                let (view, refused) = (this.state.borrow().edited.clone(), !this.state.borrow().refused.is_empty());
+                if refused {
+                    dom::point_at("[aria-invalid=true]")
+                } else {
+                    then(&this, view.as_ref().unwrap_or(&this.view))
+                }
+            });
+        })
     }
 
-    /// A failure is shown at the field.
-    fn save_name(&self, name: &str, then: impl FnOnce(&Self) + 'static) {
+    fn callback<E: 'static>(&self, run: impl Fn(&Self) + 'static) -> Callback<E> {
         let this = self.clone();
-        link::send(EditDraft::Rename { name: name.to_owned() }, move |result| {
-            this.set_name_error.set(result.as_ref().err().cloned());
-            if let Ok(view) = result {
-                this.set_view.set(Some(Rc::new(view)));
-                then(&this);
-            }
-        });
+        Callback::from(move |_| run(&this))
+    }
+
+    fn answered(&self, change: impl FnOnce(&mut State)) {
+        change(&mut self.state.borrow_mut());
+        self.state.borrow_mut().answers += 1;
+        self.redraw.force_update();
     }
 }

@@ -2,125 +2,259 @@
 
 use strum::VariantArray;
 use taverna_api::{
-    content::{Named, Tone},
-    creator::{EditDraft, RaceCard},
+    content::{EntryRef, Named, Tone},
+    creator::{ClassCard, Edit, Lack, RaceCard},
+    preview::{Change, Measure},
     stats::Ability,
     text::Localized,
 };
 use taverna_locales::{Words, signed, t};
 use yew::prelude::*;
 
-use super::Forging;
+use super::{Forging, ForgingProps, choice::Choices};
 use crate::{
-    kit::{Radios, Relief, Sigil, Stat, dom, icon_of, tone},
+    kit::{Caution, Chip, Deltas, Radios, Relief, Sigil, Stat, dom, icon_of, tone},
     link::use_words,
 };
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub forging: Forging,
-    /// The choices that come with the chosen card.
-    pub children: Html,
-}
-
 /// A race or a class, as a card and as the stage shows it.
-struct Offer<'a> {
-    entry: &'a Named,
+#[derive(Clone, PartialEq)]
+pub struct Offer {
+    id: EntryRef,
+    /// A subrace's card bears its race's name.
+    card: Named,
+    name: Localized,
     tone: Tone,
-    motto: &'a Localized,
-    text: &'a Localized,
+    motto: Localized,
+    text: String,
     gist: String,
     stats: [(String, String); 3],
-    edit: EditDraft,
+    changes: Vec<Change>,
+    caution: Option<String>,
+    chosen: bool,
+    edit: Edit,
 }
 
 #[component]
-pub fn Origin(props: &Props) -> Html {
-    let (words, view) = (use_words(), &props.forging.view);
-    let offers = view.races.iter().map(|race| Offer {
-        entry: &race.entry,
+pub fn Origin(ForgingProps { forging }: &ForgingProps) -> Html {
+    let (words, view) = (use_words(), &forging.view);
+    let chosen =
+        view.races.iter().find(|it| view.sheet.identity.race.as_ref().is_some_and(|race| race.id == it.entry.id));
+    let are_kin = |a: &RaceCard, b: &RaceCard| a == b || (a.parent.is_some() && a.parent == b.parent);
+    // One card for each race: its chosen subrace, or else its first.
+    let stands_for_its_kin =
+        |race: &&RaceCard| chosen.into_iter().chain(&view.races).find(|it| are_kin(it, race)) == Some(race);
+    let offers = view.races.iter().filter(stands_for_its_kin).map(|race| Offer {
+        id: race.entry.id.clone(),
+        card: race.parent.as_ref().map_or(&race.entry, |parent| &parent.entry).clone(),
+        name: race.entry.name.clone(),
         tone: Tone::default(),
-        motto: &race.motto,
-        text: &race.text,
+        motto: race.motto.clone(),
+        text: words.text(race.parent.as_ref().map_or(&race.text, |parent| &parent.text)),
         gist: increases(&words, race),
         stats: [
             (t!(words, "chapter-abilities"), increases(&words, race)),
             (t!(words, "short-speed"), words.distance(race.speed)),
             (t!(words, "creator-size"), words.of(race.size)),
         ],
-        edit: EditDraft::Race { race: race.entry.id.clone() },
+        changes: race.changes.iter().filter(|it| !matches!(it.of, Measure::Score(_))).cloned().collect(),
+        caution: None,
+        chosen: Some(race) == chosen,
+        edit: Edit::Race { race: race.entry.id.clone() },
     });
     let invitation = [t!(words, "creator-race"), t!(words, "creator-race-ask"), t!(words, "creator-race-tale")];
-    chapter(&words, props, offers.collect(), view.sheet.identity.race.as_ref(), invitation)
+    html! {
+        <Gallery {forging} offers={offers.collect::<Vec<_>>()} {invitation} lack={Lack::Race}>
+            if let Some(chosen) = chosen.filter(|race| race.parent.is_some()) {
+                <section class="choice">
+                    <h2 class="rule">{ t!(words, "creator-subrace") }</h2>
+                    <Radios class="options options-wide" label={t!(words, "creator-subrace")}>
+                        for race in view.races.iter().filter(|race| are_kin(race, chosen)) {
+                            <button
+                                class="option"
+                                role="radio"
+                                aria-checked={(race == chosen).to_string()}
+                                onclick={forging.edits(Edit::Race { race: race.entry.id.clone() })}
+                            >
+                                <Relief name={icon_of(&race.entry)} />
+                                <span>
+                                    <b>{ words.text(&race.entry.name) }</b><small>{ words.text(&race.text) }</small>
+                                </span>
+                            </button>
+                        }
+                    </Radios>
+                </section>
+            }
+            <Choices {forging} />
+        </Gallery>
+    }
 }
 
 #[component]
-pub fn Path(props: &Props) -> Html {
-    let (words, view) = (use_words(), &props.forging.view);
+pub fn Path(ForgingProps { forging }: &ForgingProps) -> Html {
+    let (words, view, which) = (use_words(), &forging.view, use_state(|| 0));
+    let taken = &view.sheet.identity.classes;
+    let at = (*which).min(taken.len().saturating_sub(1));
+    let replacing = taken.get(at).map(|it| it.class.id.clone());
+    let offer = |class: &ClassCard| {
+        let edit = Edit::Class { class: class.entry.id.clone(), replacing: replacing.clone() };
+        let offer = class_offer(&words, class, replacing.as_ref() == Some(&class.entry.id), edit);
+        // The cards are tried in place of the first class only.
+        if at == 0 { offer } else { Offer { changes: Vec::new(), caution: None, ..offer } }
+    };
+    let invitation = [t!(words, "creator-class"), t!(words, "creator-class-ask"), t!(words, "creator-class-tale")];
+    let choose = use_callback(which.setter(), |at, which| which.set(at));
+    let above = html! {
+        if taken.len() > 1 {
+            <Radios class="chips chips-even" label={t!(words, "creator-replacing")}>
+                for (number, it) in taken.iter().enumerate() {
+                    <Chip
+                        on={number == at}
+                        testid={format!("replacing-{}", it.class.id.id)}
+                        onclick={choose.reform(move |_| number)}
+                    >
+                        { words.text(&it.class.name) }{ " " }{ it.levels }
+                    </Chip>
+                }
+            </Radios>
+        }
+    };
+    html! {
+        <Gallery
+            {forging}
+            offers={view.classes.iter().map(offer).collect::<Vec<_>>()}
+            {invitation}
+            lack={Lack::Class}
+            {above}
+        >
+            <Choices {forging} />
+        </Gallery>
+    }
+}
+
+pub fn class_offer(words: &Words, class: &ClassCard, chosen: bool, edit: Edit) -> Offer {
     let list = |abilities: &[Ability]| abilities.iter().map(|it| words.short(*it)).collect::<Vec<_>>().join(" · ");
-    let offers = view.classes.iter().map(|class| Offer {
-        entry: &class.entry,
+    let asks = class.asks.iter().map(|any| {
+        any.iter().map(|(of, score)| format!("{}\u{a0}{score}", words.short(*of))).collect::<Vec<_>>().join(" / ")
+    });
+    Offer {
+        id: class.entry.id.clone(),
+        card: class.entry.clone(),
+        name: class.entry.name.clone(),
         tone: class.tone,
-        motto: &class.motto,
-        text: &class.text,
+        motto: class.motto.clone(),
+        text: words.text(&class.text),
         gist: t!(words, "creator-hit-die-of", sides = class.hit_die),
         stats: [
             (t!(words, "creator-hit-die"), format!("d{}", class.hit_die)),
             (t!(words, "chapter-abilities"), list(&class.key_abilities)),
             (t!(words, "creator-saves"), list(&class.saves)),
         ],
-        edit: EditDraft::Class { class: class.entry.id.clone() },
-    });
-    let invitation = [t!(words, "creator-class"), t!(words, "creator-class-ask"), t!(words, "creator-class-tale")];
-    chapter(&words, props, offers.collect(), view.sheet.identity.classes.first().map(|it| &it.class), invitation)
+        changes: class.changes.clone(),
+        caution: class.unmet.then(|| asks.collect::<Vec<_>>().join(" · ")),
+        chosen,
+        edit,
+    }
 }
 
-fn chapter(
-    words: &Words,
-    props: &Props,
-    mut offers: Vec<Offer>,
-    chosen: Option<&Named>,
+#[derive(PartialEq, Properties)]
+struct GalleryProps {
+    forging: Forging,
+    offers: Vec<Offer>,
+    /// The name of the set, and the question and the line on an empty stage.
     invitation: [String; 3],
-) -> Html {
-    dom::sort_by_name(words, &mut offers, |offer| words.text(&offer.entry.name));
-    let [label, question, tale] = invitation;
-    let lit = offers.iter().find(|offer| Some(offer.entry) == chosen);
+    lack: Lack,
+    #[prop_or_default]
+    above: Html,
+    children: Html,
+}
+
+/// Under a mouse, the stage beside the cards shows a card before it is chosen.
+#[component]
+fn Gallery(GalleryProps { forging, offers, invitation, lack, above, children }: &GalleryProps) -> Html {
+    let (words, hovered) = (use_words(), use_state_eq(|| None));
+    let [label, question, tale] = invitation.clone();
+    let chosen = offers.iter().find(|offer| offer.chosen);
+    let lit = offers.iter().find(|offer| Some(&offer.id) == hovered.as_ref()).or(chosen);
+    let onhover = use_callback(hovered.setter(), |id, hovered| hovered.set(id));
     html! {
         <>
             <section class="stage" style={tone(lit.map(|offer| offer.tone).unwrap_or_default())}>
                 <div class="stage-art">
-                    <Sigil name={lit.map_or_else(|| "i-cowled".to_owned(), |it| icon_of(it.entry))} />
+                    <Sigil name={lit.map_or_else(|| "i-cowled".to_owned(), |it| icon_of(&it.card))} />
                 </div>
-                <h2 class={classes!(lit.is_none().then_some("question"))}>
-                    { lit.map_or(question, |it| words.text(&it.entry.name)) }
+                <h2 class={classes!(lit.is_none_or(|it| it.name != it.card.name).then_some("question"))}>
+                    { lit.map_or(question, |it| words.text(&it.name)) }
                 </h2>
-                <p class="tale">{ lit.map_or(tale, |offer| words.text(offer.motto)) }</p>
+                <p class="tale">{ lit.map_or(tale, |offer| words.text(&offer.motto)) }</p>
                 <dl class="stats stats-words">
                     for (label, value) in lit.iter().flat_map(|offer| offer.stats.clone()) {
                         <Stat {label}>{ value }</Stat>
                     }
                 </dl>
+                <p class="hint stage-text" data-testid="about">if let Some(offer) = lit { { &offer.text } }</p>
             </section>
             <div class="bench bench-side">
-                <Radios class={classes!("cards", (offers.len() > 9).then_some("cards-many"))} {label}>
-                    for offer in &offers {
-                        <button
-                            class="class-card"
-                            role="radio"
-                            aria-checked={(Some(offer.entry) == chosen).to_string()}
-                            style={tone(offer.tone)}
-                            data-testid={format!("{}-{}", offer.entry.id.kind, offer.entry.id.id)}
-                            onclick={props.forging.edits(offer.edit.clone())}
-                        >
-                            <Relief name={icon_of(offer.entry)} /><b>{ words.text(&offer.entry.name) }</b><small>{ &offer.gist }</small>
-                        </button>
-                    }
-                </Radios>
-                if let Some(offer) = lit { <p class="hint">{ words.text(offer.text) }</p> }
-                { props.children.clone() }
+                { above.clone() }
+                <div data-lacks={forging.lacks(lack)}>
+                    <Cards {forging} offers={offers.clone()} {label} {onhover} />
+                </div>
+                if chosen.is_some_and(|offer| offer.caution.is_some()) { <Caution lead={t!(words, "level-unmet")} /> }
+                { children.clone() }
             </div>
         </>
     }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct CardsProps {
+    pub forging: Forging,
+    pub offers: Vec<Offer>,
+    pub label: AttrValue,
+    #[prop_or_default]
+    pub onhover: Callback<Option<EntryRef>>,
+    #[prop_or_default]
+    pub onchosen: Callback<()>,
+}
+
+#[component]
+pub fn Cards(CardsProps { forging, offers, label, onhover, onchosen }: &CardsProps) -> Html {
+    let words = use_words();
+    let mut offers: Vec<_> = offers.iter().collect();
+    dom::sort_by_name(&words, &mut offers, |offer| words.text(&offer.card.name));
+    let card = |offer: &Offer| {
+        let (id, edit, onchosen) = (offer.id.clone(), forging.edits(offer.edit.clone()), onchosen.clone());
+        html! {
+            <button
+                class="class-card tilt"
+                role="radio"
+                aria-checked={offer.chosen.to_string()}
+                style={tone(offer.tone)}
+                data-testid={format!("{}-{}", offer.id.kind, offer.id.id)}
+                onclick={move |_| [&edit, &onchosen].into_iter().for_each(|step| step.emit(()))}
+                onpointerover={onhover.reform(move |pointer| hovers(&pointer).then(|| id.clone()))}
+                onpointerout={onhover.reform(|_| None)}
+            >
+                <Relief name={icon_of(&offer.card)} /><b>{ words.text(&offer.card.name) }</b>
+                if let Some(asks) = &offer.caution {
+                    <small class="asks">{ t!(words, "level-asks", scores = asks) }</small>
+                } else {
+                    <small>{ &offer.gist }</small>
+                }
+                <Deltas of={offer.changes.iter().filter(|it| is_vital(it)).take(2).cloned().collect::<Vec<_>>()} />
+            </button>
+        }
+    };
+    html! { <Radios class="cards" {label}>{ for offers.into_iter().map(card) }</Radios> }
+}
+
+fn hovers(pointer: &PointerEvent) -> bool {
+    pointer.pointer_type() == "mouse" && dom::is_wide()
+}
+
+/// Those whose names fit on a card.
+fn is_vital(change: &Change) -> bool {
+    matches!(change.of, Measure::MaxHitPoints | Measure::ArmorClass | Measure::PassivePerception)
 }
 
 fn increases(words: &Words, race: &RaceCard) -> String {

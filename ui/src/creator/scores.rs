@@ -1,14 +1,31 @@
-use taverna_api::creator::{EditDraft, ScoreRow};
-use taverna_locales::{signed, t};
+//! Atributos.
+
+use strum::VariantArray;
+use taverna_api::creator::{Edit, Lack, Method, ScoreRow};
+use taverna_locales::{signed, t, whole_number};
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::ForgingProps;
-use crate::{kit::Radios, link::use_words};
+use super::{ForgingProps, choice::Choices};
+use crate::{
+    kit::{Chip, Icon, Radios, Stepper},
+    link::use_words,
+    rolls::die,
+};
 
 #[component]
 pub fn Scores(ForgingProps { forging }: &ForgingProps) -> Html {
-    let (words, view) = (use_words(), &forging.view);
-    let row = |&ScoreRow { ability, base, increase, score, modifier }: &ScoreRow| {
+    let (words, view) = (use_words(), &forging.view.scores);
+    let awaits_dice = view.method == Method::Rolled && view.throws.is_empty();
+    let mut values = view.pool.clone();
+    values.dedup();
+    let row = |&ScoreRow { ability, base, increase, score, modifier, range }: &ScoreRow| {
+        let set = |value| (range.0..=range.1).contains(&value).then(|| forging.edits(Edit::Score { ability, value }));
+        let typing = forging.clone();
+        let onchange = move |event: Event| {
+            let value = whole_number(&event.target_unchecked_into::<HtmlInputElement>().value()).unwrap_or(0);
+            typing.edit(Edit::Score { ability, value });
+        };
         html! {
             <div class="score plate" data-testid={format!("score-{ability}")}>
                 <p>
@@ -17,37 +34,110 @@ pub fn Scores(ForgingProps { forging }: &ForgingProps) -> Html {
                     if increase != 0 { <em>{ " · " }{ t!(words, "creator-increase", bonus = signed(increase)) }</em> }
                 </p>
                 <p class="score-total"><b data-testid="score">{ score }</b><em>{ signed(modifier) }</em></p>
-                <Radios class="chips chips-even" label={words.of(ability)}>
-                    for &value in &view.standard_array {
-                        <button
-                            class="chip"
-                            role="radio"
-                            aria-checked={(value == base).to_string()}
-                            onclick={forging.edits(EditDraft::Score { ability, value })}
-                        >
-                            { value }
-                        </button>
-                    }
-                </Radios>
+                if view.method == Method::PointBuy {
+                    <Stepper label={words.of(ability)} less={set(base - 1)} more={set(base + 1)}>{ base }</Stepper>
+                } else if view.method == Method::Typed {
+                    <div class="field">
+                        <TypedScore label={words.of(ability)} {base} onchange={Callback::from(onchange)} />
+                    </div>
+                } else {
+                    <Radios class="chips chips-even" label={words.of(ability)}>
+                        for &value in &values {
+                            <Chip
+                                on={value == base}
+                                testid={format!("value-{value}")}
+                                onclick={forging.edits(Edit::Score { ability, value })}
+                            >
+                                { value }
+                            </Chip>
+                        }
+                    </Radios>
+                }
             </div>
         }
     };
-    let has_class = !view.sheet.identity.classes.is_empty();
+    let hint = match view.method {
+        Method::Array => t!(words, "creator-array-hint"),
+        Method::PointBuy => t!(words, "creator-points-hint"),
+        Method::Rolled => t!(words, "creator-dice-hint"),
+        Method::Typed => t!(words, "creator-typed-hint"),
+    };
+    let has_class = !forging.view.levels.is_empty();
     html! {
         <div class="bench">
-            <section>
-                <h2 class="rule">
-                    { t!(words, "creator-array") }
-                    if has_class && view.scores_suggested { <small>{ t!(words, "creator-suggested") }</small> }
-                </h2>
-                <p class="hint">{ t!(words, "creator-array-hint") }</p>
-            </section>
-            <div class="scores">{ for view.scores.iter().map(row) }</div>
-            if has_class && !view.scores_suggested {
-                <button class="btn" data-testid="suggest" onclick={forging.edits(EditDraft::SuggestScores)}>
-                    { t!(words, "creator-suggest") }
-                </button>
+            <Radios class="chips chips-even" label={t!(words, "creator-method")}>
+                for &method in Method::VARIANTS {
+                    <Chip
+                        on={method == view.method}
+                        testid={format!("method-{method}")}
+                        onclick={forging.edits(Edit::Method { method })}
+                    >
+                        { words.of(method) }
+                    </Chip>
+                }
+            </Radios>
+            <div class="scores-note">
+                <p class="hint">{ hint }</p>
+                if let Some((left, all)) = view.points {
+                    <p class="points" role="status">
+                        <b data-testid="points">{ left }</b>{ t!(words, "creator-points-left", all = all) }
+                    </p>
+                }
+            </div>
+            if view.method == Method::Rolled {
+                <div class="throws" data-lacks={forging.lacks(&Lack::Dice)}>
+                    for (at, (dice, total)) in view.throws.iter().enumerate() {
+                        // New faces get new nodes, and so land again.
+                        <div
+                            key={format!("{at}{dice:?}")}
+                            class="throw plate"
+                            style={format!("--turn: {at}")}
+                            data-testid="throw"
+                        >
+                            <span>for each in dice { { die(&words, each) } }</span><b>{ total }</b>
+                        </div>
+                    }
+                    <button
+                        key="roll"
+                        class="btn btn-tone"
+                        data-testid="roll-scores"
+                        onclick={forging.edits(Edit::RollScores)}
+                    >
+                        <Icon name="die" />
+                        { if awaits_dice { t!(words, "creator-roll") } else { t!(words, "creator-roll-again") } }
+                    </button>
+                </div>
             }
+            if !awaits_dice {
+                <div class="scores">{ for view.rows.iter().map(row) }</div>
+                if has_class && view.suggested {
+                    <p class="hint centred">{ t!(words, "creator-as-suggested") }</p>
+                } else if has_class {
+                    <button class="btn" data-testid="suggest" onclick={forging.edits(Edit::SuggestScores)}>
+                        { t!(words, "creator-suggest") }
+                    </button>
+                }
+            }
+            <Choices {forging} />
         </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct TypedProps {
+    label: AttrValue,
+    base: i32,
+    onchange: Callback<Event>,
+}
+
+/// Written to only when its score changes, so that the answer for one field never wipes what is typed in the next.
+#[component]
+fn TypedScore(TypedProps { label, base, onchange }: &TypedProps) -> Html {
+    let input = use_node_ref();
+    use_effect_with((input.clone(), *base), |(input, base)| {
+        input.cast::<HtmlInputElement>().iter().for_each(|input| input.set_value(&base.to_string()));
+    });
+    html! {
+        <input ref={input} inputmode="numeric" autocomplete="off" aria-label={label} data-testid="typed" {onchange} />
     }
 }

@@ -24,7 +24,7 @@ pub fn Home() -> Html {
             <Go class="cta" to={Route::Heroes} testid="enter"><i class="cta-halo" />{ t!(words, "home-enter") }</Go>
             <nav class="doors" aria-label={t!(words, "home-doors")}>
                 for (to, testid, name, title, hint) in doors {
-                    <Go class="door niche" {to} {testid}>
+                    <Go class="door niche tilt" {to} {testid}>
                         <Arch /><Relief {name} /><b>{ title }</b><span>{ hint }</span>
                     </Go>
                 }

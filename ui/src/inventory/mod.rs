@@ -29,7 +29,8 @@ pub fn InventoryTab(PlayProps { play }: &PlayProps) -> Html {
         <main class={classes!("inventory", drag.held.map(|_| "is-dragging"))}>
             <div class="stats purse">
                 <button onclick={play.explains(Subject::ArmorClass)}>
-                    <span class="label">{ t!(words, "short-armor-class") }</span><b data-testid="ac">{ sheet.armor_class.total }</b>
+                    <span class="label">{ t!(words, "short-armor-class") }</span>
+                    <b data-testid="ac">{ sheet.armor_class.total }</b>
                 </button>
                 <button onclick={play.explains(Subject::Capacity)}>
                     <span class="label">{ t!(words, "figure-load") }</span>

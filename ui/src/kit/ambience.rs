@@ -11,10 +11,10 @@ use std::{
 use gloo_events::EventListener;
 use gloo_render::{AnimationFrame, request_animation_frame};
 use gloo_timers::callback::Timeout;
-use taverna_api::preferences::{Motion, SetPreference};
+use taverna_api::preferences::{Motion, SetPreference, Theme};
 use yew::prelude::*;
 
-use super::dom;
+use super::{dom, motes::Motes, tilt};
 use crate::link::{self, use_preferences};
 
 /// Without input for this long, a trial starts.
@@ -32,9 +32,9 @@ const MOST_DEBT_MS: f64 = 350.0;
 pub fn use_ambience() {
     let preferences = use_preferences();
     let slow = preferences.slow_on_day == Some(today());
-    use_effect_with((preferences.motion, slow), |&(motion, slow)| {
+    use_effect_with((preferences.motion, slow, preferences.theme), |&(motion, slow, theme)| {
         dom::mark_page("data-motion", if slow { "slow" } else { "still" });
-        let governor = (motion == Motion::Adaptive && !slow).then(Governor::start);
+        let governor = (motion == Motion::Adaptive && !slow).then(|| Governor::start(theme));
         move || drop(governor)
     });
 }
@@ -42,6 +42,8 @@ pub fn use_ambience() {
 #[derive(Default)]
 struct Governor {
     me: Weak<RefCell<Self>>,
+    theme: Theme,
+    motes: Option<Motes>,
     frames: u32,
     debt: f64,
     last_frame: Option<f64>,
@@ -52,8 +54,9 @@ struct Governor {
 }
 
 impl Governor {
-    fn start() -> Rc<RefCell<Self>> {
-        let governor = Rc::new_cyclic(|me| RefCell::new(Self { me: me.clone(), ..Self::default() }));
+    fn start(theme: Theme) -> Rc<RefCell<Self>> {
+        let listeners = tilt::follow_pointer();
+        let governor = Rc::new_cyclic(|me| RefCell::new(Self { me: me.clone(), theme, listeners, ..Self::default() }));
         let mut this = governor.borrow_mut();
         if let Some(document) = dom::document() {
             for event in ["pointerdown", "pointermove", "keydown", "wheel", "visibilitychange"] {
@@ -90,6 +93,8 @@ impl Governor {
         if let Some(last) = self.last_frame.replace(now) {
             self.debt = (self.debt + (now - last - FRAME_BUDGET_MS).min(FRAME_DEBT_MS)).max(0.0);
             self.frames = self.frames.saturating_add(1);
+            self.motes = self.motes.take().or_else(|| Motes::new(self.theme));
+            self.motes.iter_mut().for_each(|motes| motes.advance(now - last));
         }
         if self.debt > MOST_DEBT_MS {
             self.halt("slow");
@@ -128,6 +133,5 @@ pub fn today() -> u32 {
 }
 
 fn prefers_stillness() -> bool {
-    let query = web_sys::window().and_then(|window| window.match_media("(prefers-reduced-motion: reduce)").ok()?);
-    query.is_some_and(|query| query.matches())
+    dom::matches_media("(prefers-reduced-motion: reduce)")
 }

@@ -2,9 +2,12 @@
 
 use taverna_api::{
     content::{Named, Tone},
+    ids::PortraitId,
     sheet::Identity,
 };
 use yew::prelude::*;
+
+use super::Picture;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -22,12 +25,20 @@ pub fn Relief(Props { name }: &Props) -> Html {
     html! { <svg class="relief" aria-hidden="true"><use href={href.clone()} /><use {href} fill="url(#sheen)" /></svg> }
 }
 
+#[derive(PartialEq, Properties)]
+pub struct SigilProps {
+    pub name: AttrValue,
+    /// In place of the icon.
+    #[prop_or_default]
+    pub portrait: Option<PortraitId>,
+}
+
 #[component]
-pub fn Sigil(Props { name }: &Props) -> Html {
+pub fn Sigil(SigilProps { name, portrait }: &SigilProps) -> Html {
     html! {
         <div class="sigil">
             { symbol("sigil-rays", "rays") }{ symbol("sigil-runes", "rune-ring") }{ symbol("sigil-star", "star-ring") }
-            <Relief {name} />
+            <Picture {name} portrait={*portrait} />
         </div>
     }
 }

@@ -4,7 +4,7 @@ use taverna_api::{
     action::Action,
     hero::PreviewAction,
     ids::HeroId,
-    preview::{Change, Trend},
+    preview::{Change, Measure, Trend},
 };
 use taverna_locales::{Headline, Words, t};
 use yew::prelude::*;
@@ -37,8 +37,8 @@ pub fn Changes(ChangesProps { hero, revision, action, label }: &ChangesProps) ->
                 None => html! { <p class="delta-none">{ t!(words, "preview-nothing") }</p> },
                 Some((first, rest)) => html! {
                     <>
-                        { change(&words, first, "delta") }
-                        { for rest.iter().take(MOST_MINOR).map(|it| change(&words, it, "delta delta-minor")) }
+                        { delta(&words, first, "delta") }
+                        { for rest.iter().take(MOST_MINOR).map(|it| delta(&words, it, "delta delta-minor")) }
                         if rest.len() > MOST_MINOR {
                             <p class="delta-none">{ t!(words, "preview-more", count = rest.len() - MOST_MINOR) }</p>
                         }
@@ -60,14 +60,47 @@ pub fn Changes(ChangesProps { hero, revision, action, label }: &ChangesProps) ->
     }
 }
 
-fn change(words: &Words, change: &Change, class: &'static str) -> Html {
-    let (name, whose) = words.measure(&change.of);
-    let read = |reading: &Option<_>| reading.as_ref().map_or_else(|| "—".to_owned(), |it| words.reading(it));
-    let mark = match change.trend {
+#[derive(PartialEq, Properties)]
+pub struct DeltasProps {
+    pub of: Vec<Change>,
+}
+
+/// The small print of a card: what choosing it would change.
+#[component]
+pub fn Deltas(DeltasProps { of }: &DeltasProps) -> Html {
+    let words = use_words();
+    html! {
+        <span class="small-deltas" data-testid="deltas">
+            for change in of {
+                <span data-trend={change.trend.to_string()}>
+                    { match &change.of {
+                        Measure::Uses(name) => words.text(name),
+                        Measure::MaxHitPoints => t!(words, "short-hit-points"),
+                        other => words.measure(other).0,
+                    } }
+                    { " " }
+                    <span>
+                        if let Some(before) = &change.before { { words.reading(before) }{ " → " } }
+                        if let Some(after) = &change.after { <em>{ words.reading(after) }<i>{ mark(change) }</i></em> }
+                    </span>
+                    { " " }
+                </span>
+            }
+        </span>
+    }
+}
+
+fn mark(change: &Change) -> &'static str {
+    match change.trend {
         Trend::Gain => " ▲",
         Trend::Loss => " ▼",
         Trend::Even => "",
-    };
+    }
+}
+
+pub fn delta(words: &Words, change: &Change, class: &'static str) -> Html {
+    let ((name, whose), mark) = (words.measure(&change.of), mark(change));
+    let read = |reading: &Option<_>| reading.as_ref().map_or_else(|| "—".to_owned(), |it| words.reading(it));
     let (before, after) = (read(&change.before), read(&change.after));
     let long = whose.is_some() || before.chars().count() + after.chars().count() > 6;
     html! {
@@ -78,7 +111,8 @@ fn change(words: &Words, change: &Change, class: &'static str) -> Html {
         >
             if let Some(whose) = whose { <small class="delta-whose">{ whose }{ " " }</small> }
             <span>
-                <small>{ name }</small>{ " " }{ before }{ " " }<small>{ "→" }</small>{ " " }<b>{ after }<small>{ mark }</small></b>
+                <small>{ name }</small>{ " " }{ before }{ " " }<small>{ "→" }</small>{ " " }
+                <b>{ after }<small>{ mark }</small></b>
             </span>
         </p>
     }

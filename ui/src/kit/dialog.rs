@@ -11,6 +11,9 @@ use crate::link::{FailureNotice, use_failures, use_words};
 pub struct ModalProps {
     pub class: Classes,
     pub name: AttrValue,
+    /// A stray tap outside does not close it.
+    #[prop_or_default]
+    pub sticky: bool,
     pub testid: AttrValue,
     pub onclose: Callback<()>,
     pub children: Html,
@@ -29,9 +32,9 @@ pub fn Modal(props: &ModalProps) -> Html {
         move || dialog.iter().for_each(HtmlDialogElement::close)
     });
     // Only the backdrop hits the dialog element itself. The second tap of a double tap is not meant for it.
-    let (backdrop, close) = (node.clone(), props.onclose.clone());
+    let (backdrop, close, sticky) = (node.clone(), props.onclose.clone(), props.sticky);
     let onclick = move |click: MouseEvent| {
-        if click.detail() < 2 && click.target_dyn_into::<Element>() == backdrop.cast() {
+        if !sticky && click.detail() < 2 && click.target_dyn_into::<Element>() == backdrop.cast() {
             close.emit(());
         }
     };
@@ -57,6 +60,11 @@ pub struct DialogProps {
     /// A word or two above the title.
     #[prop_or_default]
     pub label: Option<AttrValue>,
+    #[prop_or_default]
+    pub sticky: bool,
+    /// For a long list: the frame keeps its height while the list is filtered, and these stay in sight around it.
+    #[prop_or_default]
+    pub around: Option<(Html, Html)>,
     pub testid: AttrValue,
     pub onclose: Callback<()>,
     pub children: Html,
@@ -64,11 +72,11 @@ pub struct DialogProps {
 
 /// A drawer under the thumb on a phone, and a panel in the middle of a desktop.
 #[component]
-pub fn Dialog(DialogProps { title, label, testid, onclose, children }: &DialogProps) -> Html {
+pub fn Dialog(DialogProps { title, label, sticky, around, testid, onclose, children }: &DialogProps) -> Html {
     let words = use_words();
     html! {
-        <Modal class="dialog" name={title} {testid} {onclose}>
-            <div class="dialog-frame panel">
+        <Modal class="dialog" name={title} sticky={*sticky} {testid} {onclose}>
+            <div class={classes!("dialog-frame", "panel", around.is_some().then_some("dialog-tall"))}>
                 <header class="topbar">
                     <span />
                     <div>
@@ -84,7 +92,9 @@ pub fn Dialog(DialogProps { title, label, testid, onclose, children }: &DialogPr
                         <Icon name="close" />
                     </button>
                 </header>
+                if let Some((above, _)) = around { <div class="dialog-above stack">{ above.clone() }</div> }
                 <div class="dialog-body">{ children }</div>
+                if let Some((_, below)) = around { <footer class="dialog-below">{ below.clone() }</footer> }
             </div>
         </Modal>
     }

@@ -2,7 +2,7 @@
 
 use taverna_locales::Words;
 use wasm_bindgen::JsCast;
-use web_sys::{Document, Element, HtmlElement};
+use web_sys::{Document, Element, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 pub fn document() -> Option<Document> {
     web_sys::window()?.document()
@@ -32,4 +32,26 @@ pub fn sort_by_name<T>(words: &Words, list: &mut [T], name: impl Fn(&T) -> Strin
     let locales = js_sys::Array::of1(&words.language().tag().into());
     let options = js_sys::Object::new();
     list.sort_by(|a, b| js_sys::JsString::from(name(a)).locale_compare(&name(b), &locales, &options).cmp(&0));
+}
+
+/// Brings the first element that matches into view, with the focus on it or on its first control.
+pub fn point_at(selector: &str) {
+    let Some(element) = document().and_then(|document| document.query_selector(selector).ok()?) else { return };
+    focus(element.query_selector("input, button").ok().flatten().or_else(|| Some(element.clone())));
+    let centred = ScrollIntoViewOptions::new();
+    centred.set_block(ScrollLogicalPosition::Center);
+    element.scroll_into_view_with_scroll_into_view_options(&centred);
+}
+
+pub fn scroll_to_top() {
+    web_sys::window().iter().for_each(|window| window.scroll_to_with_x_and_y(0.0, 0.0));
+}
+
+/// Whether the stylesheet has the desktop's layout.
+pub fn is_wide() -> bool {
+    matches_media("(min-width: 1100px)")
+}
+
+pub fn matches_media(query: &str) -> bool {
+    web_sys::window().and_then(|window| window.match_media(query).ok()?).is_some_and(|query| query.matches())
 }

@@ -4,19 +4,28 @@ mod ambience;
 mod art;
 mod blank;
 mod changes;
+mod controls;
 mod dialog;
 pub mod dom;
 mod go;
+mod motes;
+mod picture;
 mod radios;
 mod scene;
 mod stat;
+mod tilt;
 
 pub use ambience::today;
 pub use art::{Arch, Flourish, Icon, Relief, Sigil, emblem, icon_of, tone};
 pub use blank::{Blank, Unanswered};
-pub use changes::{Caution, Changes};
+pub use changes::{Caution, Changes, Deltas, delta};
+pub use controls::{Check, Chip, NumberForm, Search, Stepper};
 pub use dialog::{Dialog, Modal};
 pub use go::{Go, TopBar};
+pub use picture::Picture;
 pub use radios::Radios;
 pub use scene::Scene;
 pub use stat::{Lineage, Stat};
+
+/// How long a toast offers its undo.
+pub const TOAST_MS: u32 = 8000;

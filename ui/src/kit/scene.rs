@@ -25,7 +25,7 @@ pub fn Scene(&Props { grand }: &Props) -> Html {
                 <svg class="scene-hall"><use href="#hall" /></svg>
                 <div class="scene-shafts" />
                 <svg class="scene-embers"><use href="#embers" /></svg>
-                <svg class="scene-embers"><use href="#embers" /></svg>
+                <canvas id="motes" class="scene-motes" />
             </div>
         }
     }

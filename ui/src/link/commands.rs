@@ -52,6 +52,11 @@ pub fn send_surely<C: Command + 'static>(request: C, then: impl FnOnce(Result<C:
     enqueue(job.boxed_local());
 }
 
+/// Runs once every change sent so far has been answered.
+pub fn after_changes(then: impl FnOnce() + 'static) {
+    enqueue(async move { then() }.boxed_local());
+}
+
 fn enqueue(job: LocalBoxFuture<'static, ()>) {
     // The receiver lives as long as the page.
     QUEUE.with(|queue| drop(queue.unbounded_send(job)));

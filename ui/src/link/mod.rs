@@ -6,8 +6,8 @@ mod failures;
 mod preferences;
 mod query;
 
-pub use commands::{ask, new_action_id, send, send_surely};
+pub use commands::{after_changes, ask, new_action_id, send, send_surely};
 pub use events::use_events;
 pub use failures::{FailureNotice, FailureProvider, Failures, use_failures};
 pub use preferences::{PreferencesProvider, use_preferences, use_words};
-pub use query::use_query;
+pub use query::{Query, use_query};

@@ -4,7 +4,7 @@ mod overlay;
 
 use std::rc::Rc;
 
-pub use overlay::RollOverlay;
+pub use overlay::{RollOverlay, die};
 use taverna_api::roll::{Roll, Verdict};
 use taverna_locales::{number, t};
 use yew::prelude::*;
@@ -33,7 +33,8 @@ pub fn LatestRolls(PlayProps { play }: &PlayProps) -> Html {
                     <span>
                         { name.lead }
                         <small>
-                            { " " }{ if roll.verdict == Some(Verdict::Critical) { t!(words, "roll-critical") } else { name.detail } }
+                            { " " }
+                            { if roll.verdict == Some(Verdict::Critical) { t!(words, "roll-critical") } else { name.detail } }
                         </small>
                     </span>
                     { " " }<b>{ number(roll.total) }</b>

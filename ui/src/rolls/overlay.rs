@@ -102,7 +102,7 @@ fn next(words: &Words, play: &Play, roll: &Roll) -> Html {
     }
 }
 
-fn die(words: &Words, &Die { sides, face, kept }: &Die) -> Html {
+pub fn die(words: &Words, &Die { sides, face, kept }: &Die) -> Html {
     let label = match kept {
         true => t!(words, "roll-die", sides = sides, face = face),
         false => t!(words, "roll-die-dropped", sides = sides, face = face),

@@ -1,39 +1,46 @@
-use taverna_api::hero::HeroCard;
+use taverna_api::roster::HeroCard;
 use taverna_locales::{signed, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{Arch, Go, Lineage, Relief, Sigil, Stat, emblem},
+    kit::{Arch, Lineage, Picture, Sigil, Stat, emblem},
     link::use_words,
-    route::{Route, Tab},
 };
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub hero: HeroCard,
     /// The last played.
+    #[prop_or_default]
     pub lead: bool,
+    pub testid: AttrValue,
+    /// The name as a link or a button, which the whole card then is.
+    pub title: Html,
+    /// Under the name.
+    #[prop_or_default]
+    pub children: Html,
 }
 
 #[component]
-pub fn Card(Props { hero, lead }: &Props) -> Html {
+pub fn Card(Props { hero, lead, testid, title, children }: &Props) -> Html {
     let words = use_words();
-    let (name, style) = emblem(&hero.identity);
+    let ((name, style), portrait) = (emblem(&hero.identity), hero.identity.persona.portrait);
     html! {
         <article
-            class={classes!("hero-card", "panel", lead.then_some("hero-card-lead lit"))}
+            class={classes!("hero-card", "panel", "tilt", lead.then_some("hero-card-lead lit"))}
             {style}
-            data-testid="hero-card"
+            data-testid={testid}
         >
             if *lead {
-                <div class="hero-art"><Sigil {name} /></div>
+                <div class="hero-art"><Sigil {name} {portrait} /></div>
             } else {
-                <div class="hero-art niche"><Arch /><Relief {name} /></div>
+                <div class="hero-art niche"><Arch /><Picture {name} {portrait} /></div>
             }
             <div class="hero-name">
                 if *lead { <p class="label">{ t!(words, "roster-last-played") }</p> }
-                <h2><Go to={Route::Hero { id: hero.id, tab: Tab::Combat }}>{ &hero.identity.name }</Go></h2>
+                <h2>{ title.clone() }</h2>
                 <Lineage of={hero.identity.clone()} />
+                { children.clone() }
             </div>
             <dl class="stats">
                 <Stat label={t!(words, "short-armor-class")}>{ hero.armor_class }</Stat>

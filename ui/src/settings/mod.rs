@@ -7,7 +7,7 @@ use taverna_locales::t;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Radios, Sigil, TopBar, today},
+    kit::{Chip, Radios, Sigil, TopBar, today},
     link::{self, use_failures, use_preferences, use_words},
     route::Route,
 };
@@ -24,11 +24,9 @@ pub fn Settings() -> Html {
             }
         })
     };
-    let chip = |testid: String, name: String, checked: bool, onclick| {
+    let chip = |testid: String, name: String, on: bool, onclick: Callback<_>| {
         html! {
-            <button class="chip" role="radio" aria-checked={checked.to_string()} data-testid={testid} {onclick}>
-                { name }
-            </button>
+            <Chip {on} {testid} {onclick}>{ name }</Chip>
         }
     };
     let languages = [

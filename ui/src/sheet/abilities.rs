@@ -49,7 +49,9 @@ pub fn Portrait(Props { play, abilities_on_phone }: &Props) -> Html {
     ];
     html! {
         <section class="portrait" {style}>
-            <div class="portrait-art niche wide"><Arch /><Sigil {name} /></div>
+            <div class="portrait-art niche wide">
+                <Arch /><Sigil {name} portrait={sheet.identity.persona.portrait} />
+            </div>
             <div class="stats vitals">{ for vitals }</div>
             <div class={classes!("abilities", (!abilities_on_phone).then_some("wide"))}>
                 for view in &sheet.abilities {

@@ -7,11 +7,9 @@ use yew::prelude::*;
 
 use super::play::{Play, PlayProps, Step};
 use crate::{
-    kit::{Dialog, Icon},
+    kit::{Dialog, Icon, TOAST_MS},
     link::use_words,
 };
-
-const TOAST_MS: u32 = 8000;
 
 #[derive(PartialEq, Properties)]
 pub struct ToastProps {

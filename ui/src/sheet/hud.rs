@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::{Panel, Play};
 use crate::{
-    kit::{Go, Icon, Lineage, Relief, emblem},
+    kit::{Go, Icon, Lineage, Picture, emblem},
     link::use_words,
     route::{Route, Tab},
 };
@@ -21,6 +21,8 @@ pub fn Hud(Props { play, tab }: &Props) -> Html {
     let words = use_words();
     let identity = &play.sheet().identity;
     let (name, style) = emblem(identity);
+    let experience = play.sheet().experience;
+    let earned = experience.points.is_some() && experience.can_level_up;
     let link = |&to: &Tab| {
         let (icon, title) = match to {
             Tab::Sheet => ("i-scroll-unfurled", t!(words, "tab-sheet")),
@@ -41,12 +43,20 @@ pub fn Hud(Props { play, tab }: &Props) -> Html {
     html! {
         <header class="hud" {style}>
             <Go class="hud-back" to={Route::Heroes} label={t!(words, "sheet-switch")} testid="back">
-                <Icon name="back" /><span class="medal"><Relief {name} /></span>
+                <Icon name="back" /><span class="medal"><Picture {name} portrait={identity.persona.portrait} /></span>
             </Go>
             <div class="hud-name">
                 <h1 data-testid="hero-name">{ &identity.name }</h1><Lineage of={identity.clone()} />
             </div>
             <nav class="tabs" aria-label={t!(words, "sheet-tabs")}>{ for Tab::VARIANTS.iter().map(link) }</nav>
+            <button
+                class={classes!("icon-btn", earned.then_some("level-ready"))}
+                aria-label={if earned { t!(words, "progress-level-up") } else { t!(words, "progress-title") }}
+                data-testid="progress"
+                onclick={play.opens(Panel::Progress)}
+            >
+                <Icon name="i-upgrade" />
+            </button>
             <button
                 class="icon-btn"
                 aria-label={t!(words, "history-undo")}

@@ -6,6 +6,8 @@ mod history;
 mod hud;
 mod overview;
 mod play;
+mod progress;
+mod reveal;
 mod terms;
 
 pub use abilities::Portrait;
@@ -13,9 +15,11 @@ pub use explain::Subject;
 pub use overview::Feature;
 use play::{Message, State};
 pub use play::{Panel, Play, PlayProps};
+pub use reveal::Arrival;
 use taverna_api::{Event, hero::GetHero, ids::HeroId};
 pub use terms::{Edges, Explanation, Unit};
 use yew::prelude::*;
+use yew_router::prelude::*;
 
 use crate::{
     combat::{Combat, Keypad, ResourceDialog},
@@ -34,7 +38,15 @@ pub struct Props {
 
 #[component]
 pub fn HeroPage(&Props { id, tab }: &Props) -> Html {
-    let (state, failures) = (use_reducer(State::default), use_failures());
+    let (arrival, navigator) = (use_location().and_then(|location| location.state::<Arrival>()), use_navigator());
+    let (state, failures) = (
+        use_reducer(|| State { panel: arrival.as_deref().copied().map(Panel::Reveal), ..State::default() }),
+        use_failures(),
+    );
+    // Or coming back to this page would reveal the hero again.
+    use_effect_with((), move |()| {
+        navigator.iter().filter(|_| arrival.is_some()).for_each(|it| it.replace(&Route::Hero { id, tab }))
+    });
     let dispatcher = state.dispatcher();
     let load = use_callback(id, move |(), &hero| {
         let dispatcher = dispatcher.clone();
@@ -69,6 +81,9 @@ pub fn HeroPage(&Props { id, tab }: &Props) -> Html {
         Panel::Resource(id) => html! { <ResourceDialog play={&play} id={id.to_string()} /> },
         Panel::Item(id) => html! { <ItemDialog play={&play} {id} /> },
         Panel::Roll(roll) => html! { <RollOverlay play={&play} {roll} /> },
+        Panel::Progress => html! { <progress::Progress play={&play} /> },
+        Panel::LevelDown => html! { <progress::LevelDown play={&play} /> },
+        Panel::Reveal(arrival) => html! { <reveal::Reveal play={&play} {arrival} /> },
         Panel::History => html! { <history::HistoryDialog play={&play} /> },
     });
     html! {

@@ -1,13 +1,20 @@
 //! The Ficha tab: saves, skills, and everything that the hero knows and is.
 
-use taverna_api::{action::Test, figure::Figure, sheet::Described, stats::Rank, units::Feet};
+use taverna_api::{
+    action::Test,
+    figure::Figure,
+    sheet::{Described, Problem},
+    stats::Rank,
+    units::Feet,
+};
 use taverna_locales::{Words, signed, t};
 use yew::prelude::*;
 
-use super::{Play, Portrait, Subject, play::PlayProps};
+use super::{Panel, Play, Portrait, Subject, play::PlayProps};
 use crate::{
-    kit::{Caution, Icon, dom, icon_of},
+    kit::{Caution, Go, Icon, dom, icon_of},
     link::use_words,
+    route::Route,
 };
 
 #[component]
@@ -36,6 +43,10 @@ pub fn Overview(PlayProps { play }: &PlayProps) -> Html {
         (t!(words, "sheet-proficiencies"), sheet.proficiencies.iter().map(|it| words.proficiency(it)).collect()),
         (t!(words, "sheet-languages"), sheet.languages.iter().map(|it| words.text(&it.name)).collect()),
     ];
+    let persona = &sheet.identity.persona;
+    let alignment = persona.alignment.map(|it| words.alignment(it, persona.gender));
+    let standing: Vec<_> = sheet.identity.background.iter().map(|it| words.text(&it.name)).chain(alignment).collect();
+    let has_open_choices = sheet.problems.iter().any(|problem| matches!(problem, Problem::OpenChoice { .. }));
     html! {
         <main class="sheet">
             <Portrait {play} abilities_on_phone=true />
@@ -43,6 +54,15 @@ pub fn Overview(PlayProps { play }: &PlayProps) -> Html {
                 for problem in sheet.problems.iter().map(|problem| words.problem(problem)) {
                     <Caution lead={problem.lead} detail={problem.detail} />
                 }
+                <div class="pair">
+                    <button class="btn" onclick={play.opens(Panel::Progress)}>
+                        <Icon name="i-upgrade" />{ t!(words, "level-title", level = sheet.identity.level()) }
+                    </button>
+                    <Go class="btn" to={Route::Revise { id: play.view.id }} testid="edit-hero">
+                        <Icon name="i-quill-ink" />
+                        { if has_open_choices { t!(words, "creator-choose") } else { t!(words, "progress-revise") } }
+                    </Go>
+                </div>
                 <section>
                     <h2 class="rule">{ t!(words, "sheet-saves") }</h2><ul class="tests">{ for saves }</ul>
                 </section>
@@ -55,6 +75,17 @@ pub fn Overview(PlayProps { play }: &PlayProps) -> Html {
                     <h2 class="rule">{ t!(words, "sheet-features") }</h2>
                     for feature in &sheet.features { <Feature of={feature.clone()} /> }
                 </section>
+                if !standing.is_empty() || !persona.personality.is_empty() {
+                    <section class="personality" data-testid="personality">
+                        <h2 class="rule">{ t!(words, "creator-personality") }</h2>
+                        <ul class="tags">for each in standing { <li>{ each }</li> }</ul>
+                        <dl>
+                            for (facet, text) in &persona.personality {
+                                <dt class="label">{ words.of(*facet) }</dt><dd>{ text }</dd>
+                            }
+                        </dl>
+                    </section>
+                }
                 for (title, names) in lists.into_iter().filter(|(_, names)| !names.is_empty()) {
                     <section>
                         <h2 class="rule">{ title }</h2>

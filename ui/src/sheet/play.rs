@@ -13,7 +13,7 @@ use taverna_api::{
 };
 use yew::{html::ImplicitClone, prelude::*};
 
-use super::Subject;
+use super::{Arrival, Subject};
 use crate::{
     kit::Changes,
     link::{self, Failures},
@@ -28,6 +28,9 @@ pub enum Panel {
     Item(ItemId),
     Roll(Rc<Roll>),
     History,
+    Progress,
+    LevelDown,
+    Reveal(Arrival),
 }
 
 /// What this window has just done, for the toast.

@@ -153,7 +153,7 @@ pub enum Action {
 
     LevelUp {
         class: EntryRef,
-        hit_points: HitPointGain,
+        hit_points: Gain,
     },
     LevelDown,
     Choose {
@@ -225,9 +225,10 @@ pub enum Payment {
     Use,
 }
 
+/// How a number that dice could give is settled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum HitPointGain {
+pub enum Gain {
     Fixed,
     Rolled,
     Typed(u16),

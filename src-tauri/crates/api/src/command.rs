@@ -7,11 +7,14 @@ use specta::Type;
 
 use crate::{
     Error, Event, Result,
+    account::{EnterAsGuest, GetSession, RecoveryCode, Session, SetPassword, SignIn, SignOut, SignUp},
     creator::{DraftView, EditDraft, Forge, GetDraft},
-    hero::{Act, Acted, GetHero, HeroView, ListHeroes, PreviewAction, Roster},
-    ids::HeroId,
+    hero::{Act, Acted, GetHero, HeroView, PreviewAction},
+    ids::{HeroId, PortraitId},
+    persona::{AddPortrait, GetPortrait},
     preferences::{GetPreferences, Preferences, SetPreference},
     preview::Preview,
+    roster::{BinHero, CopyHero, ListHeroes, Roster, TakeReady},
 };
 
 macro_rules! command_table {
@@ -49,10 +52,21 @@ macro_rules! command_table {
 command_table! {
     preferences_get(GetPreferences) -> Preferences;
     preferences_set(SetPreference) -> Preferences;
+    session_get(GetSession) -> Session;
+    session_guest(EnterAsGuest) -> ();
+    session_sign_in(SignIn) -> ();
+    session_sign_out(SignOut) -> ();
+    account_create(SignUp) -> RecoveryCode;
+    account_password(SetPassword) -> RecoveryCode;
+    portrait_add(AddPortrait) -> PortraitId;
+    portrait_get(GetPortrait) -> String;
     draft_get(GetDraft) -> DraftView;
     draft_edit(EditDraft) -> DraftView;
     draft_forge(Forge) -> HeroId;
     hero_list(ListHeroes) -> Roster;
+    hero_take_ready(TakeReady) -> HeroId;
+    hero_copy(CopyHero) -> HeroId;
+    hero_bin(BinHero) -> ();
     hero_get(GetHero) -> HeroView;
     hero_act(Act) -> Acted;
     hero_preview(PreviewAction) -> Preview;

@@ -1,13 +1,29 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-pub type Result<T> = std::result::Result<T, Error>;
+use crate::{account::AccountFault, persona::PictureFault};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a command failed. The UI words it; a `detail` is technical English, shown after that wording.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(tag = "error", rename_all = "kebab-case")]
 pub enum Error {
+    /// Nobody has signed in, or entered as a guest.
+    SignedOut,
+    Account {
+        why: AccountFault,
+    },
+    /// After too many wrong passwords.
+    Wait {
+        seconds: u32,
+    },
+    /// There is none, or it is someone else's.
     HeroNotFound,
+    PortraitNotFound,
+    BadPicture {
+        why: PictureFault,
+    },
     /// The item, attack, power or resource is not on the sheet.
     NotOnSheet,
     /// The race, class or option is not among those offered.
@@ -20,6 +36,9 @@ pub enum Error {
         max: i32,
     },
     NameTooLong {
+        max: u32,
+    },
+    TextTooLong {
         max: u32,
     },
     DraftUnfinished,
@@ -60,6 +79,7 @@ crate::closed_set! {
         Dead, NotDead, NotDying, StillDying, NoSaveDue, NoSlot, SlotTooLow, CannotCast, NotThatWay, NoSpellInside,
         Immune, NoWeapon, NoHitDice, NothingToRecover, TooManySlots, FourthAttunement, SameAttunement, NotAContainer,
         InsideItself, NestedTooDeep, NotEnoughCoins, TooManyCoins, HighestLevel, LowestLevel,
+        ChoiceFull, KeptPick, NoPoints,
     }
 }
 
@@ -70,6 +90,18 @@ crate::closed_set! {
 impl From<Refusal> for Error {
     fn from(why: Refusal) -> Self {
         Self::Refused { why }
+    }
+}
+
+impl From<AccountFault> for Error {
+    fn from(why: AccountFault) -> Self {
+        Self::Account { why }
+    }
+}
+
+impl From<PictureFault> for Error {
+    fn from(why: PictureFault) -> Self {
+        Self::BadPicture { why }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The requests and views of the hero list and of one open hero.
+//! The requests and views of one open hero.
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
@@ -8,29 +8,8 @@ use crate::{
     history::{History, Label},
     ids::{ActionId, HeroId},
     roll::Roll,
-    sheet::{Identity, Sheet},
+    sheet::Sheet,
 };
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct ListHeroes {}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Roster {
-    /// The last played first.
-    pub heroes: Vec<HeroCard>,
-    /// How many stored heroes could not be read. They are left as they are.
-    pub unreadable: u32,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct HeroCard {
-    pub id: HeroId,
-    pub identity: Identity,
-    pub armor_class: i32,
-    pub hit_points: i32,
-    pub max_hit_points: i32,
-    pub proficiency: i32,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct GetHero {

@@ -59,6 +59,6 @@ closed_set! {
         Cast, Prepare, Unprepare, Scribe, SwitchOn, SpendUse,
         SpendHitDie, ShortRest, LongRest, Dawn, PassTime,
         AddItem, RemoveItem, PutInside, Attune, Unattune, Grip, GainCoins, Pay, ConsolidateCoins, StowCoins,
-        LevelUp, LevelDown, Choose, GainXp, SetRule, Override,
+        LevelUp, LevelDown, Revise, Choose, GainXp, SetRule, Override,
     }
 }

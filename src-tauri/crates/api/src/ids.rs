@@ -35,6 +35,7 @@ ids! {
     HeroId;
     /// One stack in a hero's inventory.
     ItemId;
+    PortraitId;
     /// One database. Version vectors count changes by replica.
     ReplicaId;
 }

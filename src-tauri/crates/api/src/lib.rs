@@ -2,6 +2,7 @@
 //!
 //! This crate builds for wasm, so it holds shapes only. No rule of the game belongs here.
 
+pub mod account;
 pub mod action;
 pub mod command;
 pub mod content;
@@ -11,9 +12,11 @@ pub mod figure;
 pub mod hero;
 pub mod history;
 pub mod ids;
+pub mod persona;
 pub mod preferences;
 pub mod preview;
 pub mod roll;
+pub mod roster;
 pub mod sheet;
 pub mod stats;
 pub mod text;

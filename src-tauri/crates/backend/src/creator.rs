@@ -1,47 +1,57 @@
-//! The draft, and turning it into a hero.
+//! Drafts, and forging them.
 
 use taverna_api::{
-    Event, Result,
+    Result,
     command::Caller,
-    creator::{DraftView, EditDraft},
-    ids::{AccountId, ActionId, HeroId},
+    creator::{DraftOf, DraftView, Edit, EditDraft, Forge},
+    ids::{AccountId, HeroId},
 };
-use taverna_rules::creator::Draft;
+use taverna_rules::creator::{Draft, Workshop};
 use taverna_store::{Deed, Transaction};
-use uuid::Uuid;
 
-use crate::{Backend, documents, pack};
+use crate::{Backend, documents, heroes, pack, roster};
 
-pub(crate) fn get(backend: &Backend, caller: Caller) -> Result<DraftView> {
-    Ok(backend.transact(caller, load)?.view(pack()?))
+pub(crate) fn get(backend: &Backend, caller: Caller, of: DraftOf) -> Result<DraftView> {
+    Ok(backend.transact(caller, |tx, owner| open(tx, owner, of))?.view())
 }
 
-pub(crate) fn edit(backend: &Backend, caller: Caller, edit: EditDraft) -> Result<DraftView> {
-    let pack = pack()?;
-    backend.transact(caller, |tx, owner| {
-        let mut draft = load(tx, owner)?;
-        draft.edit(pack, edit)?;
-        tx.save_draft(owner, &documents::write(&draft)?)?;
-        Ok(draft.view(pack))
-    })
-}
-
-pub(crate) fn forge(backend: &Backend, caller: Caller, action: ActionId) -> Result<HeroId> {
-    let receipt = backend.transact(caller, |tx, owner| {
-        if let Some(receipt) = tx.receipt(owner, action)? {
-            return Ok(receipt);
+pub(crate) fn edit(backend: &Backend, caller: Caller, EditDraft { of, edit }: EditDraft) -> Result<DraftView> {
+    let (workshop, lost) = backend.transact(caller, |tx, owner| {
+        if let Edit::Portrait { portrait: Some(portrait) } = edit {
+            tx.portrait(owner, portrait)?;
         }
-        let id = HeroId(Uuid::new_v4());
-        let hero = load(tx, owner)?.forge(pack()?, id)?;
-        tx.discard_draft(owner)?;
-        let at = backend.fate.now();
-        let deed = Deed { id: action, origin: caller, at, intent: None, faces: Vec::new(), rolls: Vec::new() };
-        Ok(tx.add_hero(owner, id, &documents::write(&hero)?, deed)?)
+        let mut workshop = open(tx, owner, of)?;
+        let lost = workshop.edit(edit, &mut |sides| backend.fate.roll(sides))?;
+        tx.save_draft(owner, of, &documents::write(workshop.draft())?)?;
+        Ok((workshop, lost))
     })?;
-    backend.platform.publish(Event::HeroChanged { hero: receipt.hero, revision: 1 });
-    Ok(receipt.hero)
+    Ok(DraftView { lost, ..workshop.view() })
 }
 
-fn load(tx: &Transaction, owner: AccountId) -> Result<Draft> {
-    tx.draft(owner)?.map_or_else(|| Ok(Draft::default()), |document| documents::read(&document))
+pub(crate) fn forge(backend: &Backend, caller: Caller, Forge { id: action, of }: Forge) -> Result<HeroId> {
+    let finish = |tx: &Transaction, owner, hero| {
+        let outcome = open(tx, owner, of)?.forge(hero)?;
+        tx.discard_draft(owner, of)?;
+        Result::<_>::Ok(outcome)
+    };
+    let Some(hero) = of.hero() else {
+        return roster::add(backend, caller, action, |tx, owner, id| Ok(finish(tx, owner, id)?.hero));
+    };
+    heroes::change(backend, caller, hero, action, |tx, owner, _| {
+        let outcome = finish(tx, owner, hero)?;
+        let change = heroes::step(&outcome)?;
+        Ok((Deed { rolls: outcome.rolls, ..backend.deed(caller, action) }, change))
+    })?;
+    Ok(hero)
+}
+
+/// A new draft is stored at once, so that its suggestions stay as they were first shown.
+fn open(tx: &Transaction, owner: AccountId, of: DraftOf) -> Result<Workshop<'static>> {
+    let hero = of.hero().map(|hero| documents::read(&tx.hero(owner, hero)?.document)).transpose()?;
+    let stored: Option<Draft> = tx.draft(owner, of)?.as_ref().map(documents::read).transpose()?;
+    let workshop = Workshop::open(pack()?, of, hero, stored.clone(), rand::random())?;
+    if stored.as_ref() != Some(workshop.draft()) {
+        tx.save_draft(owner, of, &documents::write(workshop.draft())?)?;
+    }
+    Ok(workshop)
 }

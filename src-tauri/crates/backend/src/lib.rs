@@ -1,13 +1,16 @@
 //! The command handlers: one module a feature, each joining the rules and the store. Tauri is not known here, so the
 //! shell and the test bridge run the very same code.
 
+mod accounts;
 mod creator;
 mod documents;
 mod handlers;
 mod heroes;
 mod logging;
 mod platform;
+mod portraits;
 mod preferences;
+mod roster;
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
@@ -21,10 +24,10 @@ use serde_json::Value;
 use taverna_api::{
     Error, Result,
     command::{self, Caller},
-    ids::AccountId,
+    ids::{AccountId, ActionId},
 };
 use taverna_rules::Pack;
-use taverna_store::{Store, Transaction};
+use taverna_store::{Deed, Store, Transaction};
 
 /// The environment variable that moves all stored data.
 pub const DATA_DIR_VARIABLE: &str = "TAVERNA_DATA_DIR";
@@ -67,11 +70,18 @@ impl Backend {
 
     /// One transaction, on behalf of the caller's account.
     fn transact<T>(&self, caller: Caller, work: impl FnOnce(&Transaction, AccountId) -> Result<T>) -> Result<T> {
-        self.with_store(|store| {
-            store.transact(|tx| match caller {
-                Caller::Local => work(tx, tx.guest()?),
-            })
+        self.transact_as_device(|tx| match caller {
+            Caller::Local => work(tx, tx.signed_in()?.ok_or(Error::SignedOut)?.id),
         })
+    }
+
+    fn transact_as_device<T>(&self, work: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
+        self.with_store(|store| store.transact(work))
+    }
+
+    /// A deed done now, with no intent and no dice.
+    fn deed(&self, origin: Caller, id: ActionId) -> Deed {
+        Deed { id, origin, at: self.fate.now(), intent: None, faces: Vec::new(), rolls: Vec::new() }
     }
 
     fn with_store<T>(&self, work: impl FnOnce(&mut Store) -> Result<T>) -> Result<T> {

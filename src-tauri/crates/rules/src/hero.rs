@@ -9,6 +9,7 @@ use taverna_api::{
     content::{ChoiceId, EntryRef, Pick},
     figure::FigureId,
     ids::ItemId,
+    persona::Persona,
     sheet::Life,
     stats::{Ability, Place, Scores},
     units::Coins,
@@ -23,6 +24,7 @@ pub const HIGHEST_LEVEL: i32 = 20;
 #[serde(default)]
 pub struct Hero {
     pub name: String,
+    pub persona: Persona,
     pub race: Option<EntryRef>,
     pub background: Option<EntryRef>,
     /// Before any increase.
@@ -67,6 +69,16 @@ pub struct Level {
     /// The hit die as rolled or typed. Without one, the fixed value.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub face: Option<u16>,
+    /// What the level changed of earlier choices, which taking the level away changes back.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub swaps: Vec<Swap>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Swap {
+    pub choice: ChoiceId,
+    pub gave: Option<Pick>,
+    pub took: Option<Pick>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -119,7 +131,7 @@ pub struct Focus {
 
 impl Level {
     pub fn new(class: EntryRef) -> Self {
-        Self { class, face: None }
+        Self { class, face: None, swaps: Vec::new() }
     }
 }
 
@@ -139,6 +151,55 @@ impl Hero {
         count(self.levels.iter().filter(|level| level.class == *class))
     }
 
+    /// Those that wait unused included.
+    pub(crate) fn picks(&self, choice: &ChoiceId) -> Vec<Pick> {
+        match prepared_by(choice) {
+            Some(class) => self.prepared.get(&class).into_iter().flatten().cloned().map(Pick::Entry).collect(),
+            None => self.choices.get(choice).cloned().unwrap_or_default(),
+        }
+    }
+
+    pub(crate) fn set_picks(&mut self, choice: &ChoiceId, picks: Vec<Pick>) {
+        let spell = |pick| if let Pick::Entry(spell) = pick { Some(spell) } else { None };
+        match (prepared_by(choice), picks.is_empty()) {
+            (Some(class), true) => drop(self.prepared.remove(&class)),
+            (Some(class), false) => drop(self.prepared.insert(class, picks.into_iter().filter_map(spell).collect())),
+            (None, true) => drop(self.choices.remove(choice)),
+            (None, false) => drop(self.choices.insert(choice.clone(), picks)),
+        }
+    }
+
+    /// A swap that the player has since changed again stays as the player left it.
+    pub(crate) fn drop_level(&mut self) {
+        for Swap { choice, gave, took } in self.levels.pop().into_iter().flat_map(|level| level.swaps) {
+            let mut picks = self.picks(&choice);
+            match took.map(|took| picks.iter().position(|pick| *pick == took)) {
+                Some(Some(at)) => drop(picks.splice(at..=at, gave.clone())),
+                Some(None) => {}
+                None => picks.extend(gave.clone()),
+            }
+            // A higher level may have taken it up again.
+            let mut seen = false;
+            picks.retain(|pick| Some(pick) != gave.as_ref() || !std::mem::replace(&mut seen, true));
+            self.set_picks(&choice, picks);
+        }
+    }
+
+    /// This hero in play, as the other one is built: all that a draft decides is the other's.
+    pub(crate) fn built_as(self, other: &Self) -> Self {
+        Self {
+            name: other.name.clone(),
+            persona: other.persona.clone(),
+            race: other.race.clone(),
+            background: other.background.clone(),
+            scores: other.scores,
+            levels: other.levels.clone(),
+            choices: other.choices.clone(),
+            prepared: other.prepared.clone(),
+            ..self
+        }
+    }
+
     /// The order that puts an item after all the others.
     pub fn next_order(&self) -> u32 {
         self.items.values().map(|item| item.order.saturating_add(1)).max().unwrap_or(0)
@@ -148,6 +209,18 @@ impl Hero {
     pub fn around(&self, item: &Item) -> impl Iterator<Item = ItemId> {
         std::iter::successors(item.inside, |id| self.items.get(id)?.inside).take(DEEPEST_NESTING)
     }
+}
+
+/// No id in a pack can be spelt like this.
+const PREPARED: &str = "*prepared";
+
+/// Stands for a class's prepared spells wherever a choice is named.
+pub(crate) fn preparing(class: &EntryRef) -> ChoiceId {
+    ChoiceId::new(class, PREPARED)
+}
+
+fn prepared_by(choice: &ChoiceId) -> Option<EntryRef> {
+    choice.0.strip_suffix(PREPARED)?.strip_suffix('/')?.parse().ok()
 }
 
 /// How many containers may be around an item.

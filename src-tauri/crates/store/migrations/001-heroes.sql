@@ -1,12 +1,27 @@
 -- Ids are UUIDs as text, and times are milliseconds since 1970.
 
-CREATE TABLE replica (
-  id TEXT NOT NULL PRIMARY KEY
-) STRICT;
-
+-- The guest has neither e-mail nor hashes.
 CREATE TABLE account (
   id TEXT NOT NULL PRIMARY KEY,
-  is_guest INTEGER NOT NULL
+  email TEXT UNIQUE,
+  -- Both are argon2id hashes in the PHC string format.
+  password TEXT,
+  recovery TEXT,
+  -- Wrong tries in a row, and when the last was.
+  failures INTEGER NOT NULL DEFAULT 0,
+  failed_at INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+-- One row: this database.
+CREATE TABLE replica (
+  id TEXT NOT NULL PRIMARY KEY,
+  signed_in TEXT REFERENCES account (id)
+) STRICT;
+
+CREATE TABLE portrait (
+  id TEXT NOT NULL PRIMARY KEY,
+  owner TEXT NOT NULL REFERENCES account (id),
+  jpeg BLOB NOT NULL
 ) STRICT;
 
 CREATE TABLE hero (
@@ -31,7 +46,7 @@ CREATE TABLE action (
   hero TEXT NOT NULL REFERENCES hero (id),
   origin TEXT NOT NULL,
   at INTEGER NOT NULL,
-  -- Null for the forging of the hero.
+  -- Null for the making of the hero, and for the forging of a draft.
   intent TEXT,
   faces TEXT NOT NULL,
   label TEXT
@@ -57,7 +72,10 @@ CREATE TABLE step (
 ) STRICT;
 
 CREATE TABLE draft (
-  owner TEXT NOT NULL PRIMARY KEY REFERENCES account (id),
+  owner TEXT NOT NULL REFERENCES account (id),
+  -- What it is a draft of, as JSON.
+  subject TEXT NOT NULL,
   format INTEGER NOT NULL,
-  document TEXT NOT NULL
+  document TEXT NOT NULL,
+  PRIMARY KEY (owner, subject)
 ) STRICT;

@@ -1,7 +1,10 @@
 //! Who this database is, and who keeps heroes in it.
 
-use rusqlite::{Connection, OptionalExtension};
-use taverna_api::ids::{AccountId, ReplicaId};
+use rusqlite::{Connection, OptionalExtension, Row, params};
+use taverna_api::{
+    account::Account,
+    ids::{AccountId, ReplicaId},
+};
 use uuid::Uuid;
 
 use crate::{
@@ -9,16 +12,65 @@ use crate::{
     column::{self, Text},
 };
 
+/// What opens an account.
+pub struct Credentials {
+    pub id: AccountId,
+    pub hashes: Hashes,
+    pub failures: u32,
+    pub failed_at: i64,
+}
+
+pub struct Hashes {
+    pub password: String,
+    pub recovery: String,
+}
+
 impl Transaction<'_> {
     /// The account of whoever plays without signing in.
     pub fn guest(&self) -> Result<AccountId> {
-        let (find, add) = ("SELECT id FROM account WHERE is_guest", "INSERT INTO account VALUES (?1, TRUE)");
+        let (find, add) = ("SELECT id FROM account WHERE email IS NULL", "INSERT INTO account (id) VALUES (?1)");
         find_or_add(self.sql, find, add).map(AccountId)
+    }
+
+    pub fn signed_in(&self) -> Result<Option<Account>> {
+        let mut find =
+            self.sql.prepare_cached("SELECT account.id, email FROM replica JOIN account ON account.id = signed_in")?;
+        Ok(find.query_row([], |row| Ok(Account { id: column::id(row)?, email: row.get(1)? })).optional()?)
+    }
+
+    pub fn sign_in(&self, account: Option<AccountId>) -> Result<()> {
+        self.sql.execute("UPDATE replica SET signed_in = ?1", [account.map(Text)])?;
+        Ok(())
+    }
+
+    pub fn credentials(&self, email: &str) -> Result<Option<Credentials>> {
+        let read = |row: &Row| {
+            let hashes = Hashes { password: row.get(1)?, recovery: row.get(2)? };
+            Ok(Credentials { id: column::id(row)?, hashes, failures: row.get(3)?, failed_at: row.get(4)? })
+        };
+        let find = "SELECT id, password, recovery, failures, failed_at FROM account WHERE email = ?1";
+        Ok(self.sql.query_row(find, [email], read).optional()?)
+    }
+
+    /// Makes the account, or gives an existing one this e-mail and these hashes. That is how the guest signs up.
+    pub fn save_account(&self, id: AccountId, email: &str, hashes: &Hashes) -> Result<()> {
+        self.sql.execute(
+            "INSERT INTO account (id, email, password, recovery) VALUES (?1, ?2, ?3, ?4)
+             ON CONFLICT (id) DO UPDATE SET email = ?2, password = ?3, recovery = ?4",
+            params![Text(id), email, hashes.password, hashes.recovery],
+        )?;
+        Ok(())
+    }
+
+    pub fn set_failures(&self, id: AccountId, failures: u32, at: i64) -> Result<()> {
+        let update = "UPDATE account SET failures = ?2, failed_at = ?3 WHERE id = ?1";
+        self.sql.execute(update, params![Text(id), failures, at])?;
+        Ok(())
     }
 }
 
 pub(crate) fn replica(sql: &Connection) -> Result<ReplicaId> {
-    find_or_add(sql, "SELECT id FROM replica", "INSERT INTO replica VALUES (?1)").map(ReplicaId)
+    find_or_add(sql, "SELECT id FROM replica", "INSERT INTO replica (id) VALUES (?1)").map(ReplicaId)
 }
 
 fn find_or_add(sql: &Connection, find: &str, add: &str) -> Result<Uuid> {

@@ -1,7 +1,7 @@
-//! Each account's hero in the making.
+//! Each account's heroes in the making.
 
 use rusqlite::{OptionalExtension, params};
-use taverna_api::ids::AccountId;
+use taverna_api::{creator::DraftOf, ids::AccountId};
 
 use crate::{
     Document, Result, Transaction,
@@ -9,19 +9,20 @@ use crate::{
 };
 
 impl Transaction<'_> {
-    pub fn draft(&self, owner: AccountId) -> Result<Option<Document>> {
-        let mut find = self.sql.prepare_cached("SELECT format, document FROM draft WHERE owner = ?1")?;
-        Ok(find.query_row([Text(owner)], Document::from_row).optional()?)
+    pub fn draft(&self, owner: AccountId, of: DraftOf) -> Result<Option<Document>> {
+        let mut find =
+            self.sql.prepare_cached("SELECT format, document FROM draft WHERE owner = ?1 AND subject = ?2")?;
+        Ok(find.query_row(params![Text(owner), Json(of)], Document::from_row).optional()?)
     }
 
-    pub fn save_draft(&self, owner: AccountId, draft: &Document) -> Result<()> {
-        let mut save = self.sql.prepare_cached("INSERT OR REPLACE INTO draft VALUES (?1, ?2, ?3)")?;
-        save.execute(params![Text(owner), draft.format, Json(&draft.json)])?;
+    pub fn save_draft(&self, owner: AccountId, of: DraftOf, draft: &Document) -> Result<()> {
+        let mut save = self.sql.prepare_cached("INSERT OR REPLACE INTO draft VALUES (?1, ?2, ?3, ?4)")?;
+        save.execute(params![Text(owner), Json(of), draft.format, Json(&draft.json)])?;
         Ok(())
     }
 
-    pub fn discard_draft(&self, owner: AccountId) -> Result<()> {
-        self.sql.execute("DELETE FROM draft WHERE owner = ?1", [Text(owner)])?;
+    pub fn discard_draft(&self, owner: AccountId, of: DraftOf) -> Result<()> {
+        self.sql.execute("DELETE FROM draft WHERE owner = ?1 AND subject = ?2", params![Text(owner), Json(of)])?;
         Ok(())
     }
 }

@@ -10,6 +10,8 @@ pub enum Error {
     TooNew { found: u32, supported: u32 },
     #[error("no such hero")]
     NoHero,
+    #[error("no such portrait")]
+    NoPortrait,
     #[error("nothing to undo")]
     NothingToUndo,
     #[error("nothing to redo")]
@@ -32,6 +34,7 @@ impl From<Error> for taverna_api::Error {
             Error::InUse => Self::DataInUse,
             Error::TooNew { found, supported } => Self::DataTooNew { found, supported },
             Error::NoHero => Self::HeroNotFound,
+            Error::NoPortrait => Self::PortraitNotFound,
             Error::NothingToUndo => Self::NothingToUndo,
             Error::NothingToRedo => Self::NothingToRedo,
             Error::Patch(_) | Error::Sql(FromSqlConversionFailure(..)) => Self::DataDamaged { detail },

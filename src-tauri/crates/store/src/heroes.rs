@@ -1,4 +1,4 @@
-//! Reading heroes. A hero is reached only through its owner, and changed only through `log`.
+//! Reading heroes, and the bin. A hero is reached only through its owner, and its document changes only through `log`.
 
 use std::collections::BTreeMap;
 
@@ -42,15 +42,39 @@ impl Transaction<'_> {
         Ok(list.query_map([Text(owner)], column::id)?.collect::<rusqlite::Result<_>>()?)
     }
 
+    /// The last deleted first.
+    pub fn bin(&self, owner: AccountId) -> Result<Vec<HeroId>> {
+        let mut list = self.sql.prepare_cached(
+            "SELECT id FROM hero WHERE owner = ?1 AND deleted_at IS NOT NULL ORDER BY deleted_at DESC",
+        )?;
+        Ok(list.query_map([Text(owner)], column::id)?.collect::<rusqlite::Result<_>>()?)
+    }
+
     pub fn hero(&self, owner: AccountId, id: HeroId) -> Result<StoredHero> {
+        self.find_hero(owner, id, false)
+    }
+
+    pub fn binned_hero(&self, owner: AccountId, id: HeroId) -> Result<StoredHero> {
+        self.find_hero(owner, id, true)
+    }
+
+    /// Sets or lifts the tombstone, and returns the new revision.
+    pub fn set_deleted(&self, owner: AccountId, id: HeroId, at: Option<i64>) -> Result<u32> {
+        let update =
+            "UPDATE hero SET deleted_at = ?3, revision = revision + 1 WHERE id = ?1 AND owner = ?2 RETURNING revision";
+        let revision = self.sql.query_row(update, params![Text(id), Text(owner), at], |row| row.get(0));
+        revision.optional()?.ok_or(Error::NoHero)
+    }
+
+    fn find_hero(&self, owner: AccountId, id: HeroId, binned: bool) -> Result<StoredHero> {
         let mut find = self.sql.prepare_cached(
             "SELECT format, document, revision, versions, cursor FROM hero
-             WHERE id = ?1 AND owner = ?2 AND deleted_at IS NULL",
+             WHERE id = ?1 AND owner = ?2 AND (deleted_at IS NOT NULL) = ?3",
         )?;
         let read = |row: &Row| {
             let (document, Json(versions)) = (Document::from_row(row)?, row.get(3)?);
             Ok(StoredHero { id, document, revision: row.get(2)?, versions, cursor: row.get(4)? })
         };
-        find.query_row(params![Text(id), Text(owner)], read).optional()?.ok_or(Error::NoHero)
+        find.query_row(params![Text(id), Text(owner), binned], read).optional()?.ok_or(Error::NoHero)
     }
 }

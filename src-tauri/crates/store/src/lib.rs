@@ -8,12 +8,14 @@ mod heroes;
 mod history;
 mod log;
 mod migrate;
+mod portraits;
 
 use std::{
     fs::{self, File, TryLockError},
     path::Path,
 };
 
+pub use accounts::{Credentials, Hashes};
 pub use error::{Error, Result};
 pub use heroes::{Document, StoredHero};
 pub use log::{Change, Deed, Receipt};

@@ -22,7 +22,7 @@ pub struct Deed {
     pub origin: Caller,
     /// Milliseconds since 1970.
     pub at: i64,
-    /// Absent from the forging of a hero.
+    /// Absent from the making of a hero, and from the forging of a draft.
     pub intent: Option<Intent>,
     pub faces: Vec<u16>,
     pub rolls: Vec<Roll>,

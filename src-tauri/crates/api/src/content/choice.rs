@@ -19,6 +19,9 @@ pub struct Choice {
     /// What the creator picks until the player says otherwise, as far as the count goes.
     #[serde(default, skip_serializing_if = "is_default")]
     pub suggest: Vec<Pick>,
+    /// With each level in the class, one pick may be given up for another.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub swaps: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,20 +1,28 @@
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::{EntryRef, ItemFilter};
-use crate::{closed_set, stats::Ability, text::Localized, units::Copper};
+use super::{EntryRef, ItemFilter, is_default};
+use crate::{closed_set, dice::Dice, persona::Facet, stats::Ability, text::Localized, units::Copper};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BackgroundFacts {
     pub gear: Vec<GearChoice>,
     pub purse: Copper,
+    /// Ideas for the player.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub personality: BTreeMap<Facet, Vec<Localized>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ClassFacts {
     pub hit_die: u16,
+    /// Starting gold in place of gear: dice, and what multiplies them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wealth: Option<(Dice, u16)>,
     pub tone: Tone,
     pub motto: Localized,
     /// All six abilities, the most useful first. The creator deals scores in this order.

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
@@ -5,7 +7,7 @@ use specta::Type;
 use super::{
     BackgroundFacts, ClassFacts, Duration, Effect, EntryKind, EntryRef, ItemFacts, SpellFacts, When, is_default,
 };
-use crate::{closed_set, stats::Size, text::Localized};
+use crate::{closed_set, persona::Gender, stats::Size, text::Localized};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -18,6 +20,9 @@ pub struct PackFile {
 pub struct Entry {
     pub id: SmolStr,
     pub name: Localized,
+    /// The name as a hero's title, for a gender that does not take it as it is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub titles: BTreeMap<Gender, Localized>,
     pub text: Localized,
     /// The name of a game-icons.net icon.
     pub icon: SmolStr,
@@ -71,6 +76,17 @@ pub struct RaceFacts {
     #[serde(default, skip_serializing_if = "is_default")]
     pub parent: Option<EntryRef>,
     pub motto: Localized,
+    /// To suggest. A subrace without any takes its parent's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub names: Option<Box<Names>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Names {
+    pub masculine: Vec<SmolStr>,
+    pub feminine: Vec<SmolStr>,
+    pub family: Vec<SmolStr>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -127,6 +143,14 @@ impl Entry {
 
     pub fn named(&self) -> Named {
         Named { id: self.reference(), name: self.name.clone(), icon: self.icon.clone() }
+    }
+
+    pub fn titled(&self, gender: Gender) -> Named {
+        Named { name: self.titles.get(&gender).unwrap_or(&self.name).clone(), ..self.named() }
+    }
+
+    pub fn background(&self) -> Option<&BackgroundFacts> {
+        if let Facts::Background(facts) = &self.facts { Some(facts) } else { None }
     }
 
     pub fn race(&self) -> Option<&RaceFacts> {

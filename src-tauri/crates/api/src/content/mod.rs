@@ -17,7 +17,7 @@ pub use amount::{Amount, LevelTable, Part, Quantity, Scaled, Upcast};
 pub use choice::{Choice, ChoiceId, Pick, Pool, SpellFilter};
 pub use class::{BackgroundFacts, ClassFacts, GearChoice, GearOption, Stack, Tone};
 pub use effect::{Effect, EffectKind, Recovery, Target, Training};
-pub use entry::{Entry, Facts, Named, Origin, PackFile, RaceFacts, StateFacts};
+pub use entry::{Entry, Facts, Named, Names, Origin, PackFile, RaceFacts, StateFacts};
 pub use item::{
     Armor, ArmorCategory, Fit, ItemCategory, ItemFacts, ItemFilter, MadeFrom, Magic, Range, Rarity, Weapon,
     WeaponCategory, WeaponKind, WeaponProperty,

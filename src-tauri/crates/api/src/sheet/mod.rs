@@ -15,6 +15,7 @@ use crate::{
     content::{ArmorCategory, ChoiceId, EntryRef, Named, Range, Tone, Trait, WeaponCategory},
     figure::Figure,
     ids::ItemId,
+    persona::Persona,
     stats::{Ability, DamageType, Movement, Rank, Sense, Skill},
     text::Localized,
     units::Feet,
@@ -60,10 +61,18 @@ pub struct Sheet {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Identity {
     pub name: String,
+    pub persona: Persona,
+    /// This and the titles below agree with the hero's gender.
     pub race: Option<Named>,
     pub background: Option<Named>,
     /// In the order first taken.
     pub classes: Vec<ClassLevels>,
+}
+
+impl Identity {
+    pub fn level(&self) -> u32 {
+        self.classes.iter().map(|class| u32::from(class.levels)).sum()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -151,9 +160,13 @@ pub struct ToolView {
 pub struct Experience {
     /// Absent under milestones.
     pub points: Option<u32>,
+    /// What this level took.
+    pub last: u32,
     /// What the next level takes, where there is one to earn.
     pub next: Option<u32>,
+    /// By the experience, or under milestones whenever the table says.
     pub can_level_up: bool,
+    pub at_the_top: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

@@ -8,11 +8,13 @@ use std::{
 use serde_json::Value;
 use taverna_api::{
     Event, Result,
+    account::EnterAsGuest,
     action::Action,
     command::{Caller, Command},
-    creator::{EditDraft, Forge},
+    creator::{Chapter, DraftOf, DraftView, Edit, EditDraft, Forge},
     hero::{Act, Acted, GetHero, HeroView, Intent},
     ids::{ActionId, HeroId},
+    roster::ListHeroes,
 };
 use taverna_backend::{Backend, Fate, Platform};
 use tempfile::TempDir;
@@ -23,7 +25,7 @@ pub struct World {
     pub preferences: HashMap<String, Value>,
     pub events: Vec<Event>,
     pub faces: VecDeque<u16>,
-    now: i64,
+    pub now: i64,
 }
 
 #[derive(Clone, Default)]
@@ -72,7 +74,15 @@ pub fn damage(amount: i32) -> Intent {
 }
 
 impl App {
+    /// Entered as the guest.
     pub fn new() -> Self {
+        let app = Self::at_the_door();
+        app.call(EnterAsGuest {}).unwrap();
+        app.take_events();
+        app
+    }
+
+    pub fn at_the_door() -> Self {
         let (device, folder) = (Device::default(), tempfile::tempdir().unwrap());
         Self { backend: Backend::new(folder.path().into(), device.clone(), device.clone()), device, folder }
     }
@@ -98,16 +108,30 @@ impl App {
         std::mem::take(&mut self.device.0.lock().unwrap().events)
     }
 
-    pub fn draft_fighter(&self, name: &str) {
-        self.call(EditDraft::Rename { name: name.into() }).unwrap();
-        self.call(EditDraft::Race { race: "race:human".parse().unwrap() }).unwrap();
-        self.call(EditDraft::Class { class: "class:fighter".parse().unwrap() }).unwrap();
+    pub fn edit(&self, edit: Edit) -> Result<DraftView> {
+        self.call(EditDraft { of: DraftOf::NewHero, edit })
     }
 
-    /// A human fighter with 12 hit points, in chain mail, with a shield in the backpack.
+    pub fn draft_fighter(&self, name: &str) {
+        for edit in [
+            Edit::Open { chapter: Chapter::Abilities },
+            Edit::Rename { name: name.into() },
+            Edit::Background { background: "background:acolyte".parse().unwrap() },
+            Edit::Race { race: "race:human".parse().unwrap() },
+            Edit::Class { class: "class:fighter".parse().unwrap(), replacing: None },
+        ] {
+            self.edit(edit).unwrap();
+        }
+    }
+
+    /// A human fighter with 12 hit points, in chain mail and behind a shield.
     pub fn forge(&self, name: &str) -> HeroId {
         self.draft_fighter(name);
-        self.call(Forge { id: new_id() }).unwrap()
+        self.call(Forge { id: new_id(), of: DraftOf::NewHero }).unwrap()
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.call(ListHeroes {}).unwrap().heroes.into_iter().map(|card| card.identity.name).collect()
     }
 
     pub fn act(&self, hero: HeroId, intent: Intent) -> Result<Acted> {

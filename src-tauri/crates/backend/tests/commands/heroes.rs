@@ -3,9 +3,10 @@ use taverna_api::{
     Error, Event,
     action::{Action, Test},
     command::Caller,
-    hero::{Act, GetHero, Intent, ListHeroes, PreviewAction},
+    hero::{Act, GetHero, Intent, PreviewAction},
     history::Label,
     ids::HeroId,
+    roster::ListHeroes,
 };
 use uuid::Uuid;
 
@@ -102,10 +103,9 @@ fn the_last_played_is_listed_first() {
     let app = App::new();
     let first = app.forge("Bruna");
     app.forge("Robert'); DROP TABLE hero;--");
-    let names = || app.call(ListHeroes {}).unwrap().heroes.into_iter().map(|it| it.identity.name).collect::<Vec<_>>();
-    assert_eq!(names(), ["Robert'); DROP TABLE hero;--", "Bruna"]);
+    assert_eq!(app.names(), ["Robert'); DROP TABLE hero;--", "Bruna"]);
     app.act(first, damage(1)).unwrap();
-    assert_eq!(names()[0], "Bruna");
+    assert_eq!(app.names()[0], "Bruna");
 }
 
 #[test]

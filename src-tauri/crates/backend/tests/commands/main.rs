@@ -1,8 +1,11 @@
 //! The commands, through JSON, on a real SQLite file.
 #![cfg(test)]
 
+mod accounts;
 mod app;
 mod creator;
 mod heroes;
+mod portraits;
 mod preferences;
 mod properties;
+mod roster;

@@ -1,47 +1,100 @@
-//! The races and classes on offer. A card's figures come from deriving a blank hero with that entry alone.
+//! The races, classes and backgrounds on offer. What a card says of itself comes from deriving a blank hero with that
+//! entry alone, and what it would change from trying it on the draft.
 
 use taverna_api::{
-    content::{Entry, EntryRef},
-    creator::{ClassCard, RaceCard},
+    content::{Entry, EntryKind, EntryRef, Fact, When},
+    creator::{BackgroundCard, ClassCard, Edit, RaceCard},
+    sheet::{Described, Problem, Sheet},
+    stats::Ability,
+    text::Localized,
     units::Feet,
 };
 
+use super::{Workshop, view::telling};
 use crate::{Hero, Pack, derive, hero::Level};
 
 /// A race that has subraces is played only through them.
 pub(super) fn races(pack: &Pack) -> impl Iterator<Item = &Entry> {
-    let parents: Vec<&EntryRef> = pack.entries().filter_map(|entry| entry.race()?.parent.as_ref()).collect();
-    pack.entries().filter(move |entry| entry.race().is_some() && !parents.contains(&&entry.reference()))
+    let parents: Vec<&EntryRef> = pack.of_kind(EntryKind::Race).filter_map(|it| it.race()?.parent.as_ref()).collect();
+    pack.of_kind(EntryKind::Race).filter(move |entry| !parents.iter().any(|parent| entry.is(parent)))
 }
 
-pub(super) fn classes(pack: &Pack) -> impl Iterator<Item = &Entry> {
-    pack.entries().filter(|entry| entry.class().is_some())
+pub(super) fn increases(pack: &Pack, race: &Entry) -> (Vec<(Ability, i32)>, Sheet) {
+    let sheet = derive(pack, &Hero { race: Some(race.reference()), ..Hero::default() });
+    let all = sheet.abilities.iter().map(|view| (view.ability, view.score.total));
+    (all.filter(|(_, increase)| *increase != 0).collect(), sheet)
 }
 
-pub(super) fn race_card(pack: &Pack, entry: &Entry) -> Option<RaceCard> {
-    let race = entry.race()?;
-    let sheet = derive(pack, &Hero { race: Some(entry.reference()), ..Hero::default() });
-    let increases = sheet.abilities.iter().map(|view| (view.ability, view.score.total));
-    Some(RaceCard {
-        entry: entry.named(),
-        motto: race.motto.clone(),
-        text: entry.text.clone(),
-        size: race.size,
-        speed: Feet(sheet.speed.total),
-        increases: increases.filter(|(_, increase)| *increase != 0).collect(),
-    })
+impl Workshop<'_> {
+    pub(super) fn race_cards(&self, now: &Sheet) -> Vec<RaceCard> {
+        let card = |entry: &Entry| {
+            let (race, (increases, alone)) = (entry.race()?, increases(self.pack, entry));
+            let parent = race.parent.as_ref().and_then(|parent| self.pack.get(parent));
+            Some(RaceCard {
+                entry: entry.named(),
+                parent: parent.map(|parent| Described { entry: parent.named(), text: parent.text.clone() }),
+                motto: race.motto.clone(),
+                text: entry.text.clone(),
+                size: race.size,
+                speed: Feet(alone.speed.total),
+                increases,
+                changes: telling(now, &self.tried(Edit::Race { race: entry.reference() })?),
+            })
+        };
+        races(self.pack).filter_map(card).collect()
+    }
+
+    pub(super) fn class_cards(&self, now: &Sheet) -> Vec<ClassCard> {
+        let card = |entry: &Entry| {
+            let (facts, class) = (entry.class()?, entry.reference());
+            let alone = derive(self.pack, &Hero { levels: vec![Level::new(class.clone())], ..Hero::default() });
+            let tried = self.tried(match self.is_levelling() {
+                true => Edit::LevelClass { level: u8::try_from(self.base.level() + 1).ok()?, class },
+                false => Edit::Class { class, replacing: None },
+            })?;
+            let is_a_class = |name: &Localized| self.pack.of_kind(EntryKind::Class).any(|class| class.name == *name);
+            Some(ClassCard {
+                entry: entry.named(),
+                motto: facts.motto.clone(),
+                text: entry.text.clone(),
+                tone: facts.tone,
+                hit_die: facts.hit_die,
+                key_abilities: facts.priorities[..2].to_vec(),
+                saves: alone.abilities.iter().filter(|it| it.save_rank.is_some()).map(|it| it.ability).collect(),
+                asks: entry.requires.iter().map(scores_asked).filter(|any| !any.is_empty()).collect(),
+                unmet: tried.problems.iter().any(|it| matches!(it, Problem::Unmet { name } if is_a_class(name))),
+                changes: telling(now, &tried),
+            })
+        };
+        self.pack.of_kind(EntryKind::Class).filter_map(card).collect()
+    }
+
+    pub(super) fn background_cards(&self, now: &Sheet) -> Vec<BackgroundCard> {
+        let card = |entry: &Entry| {
+            let alone = derive(self.pack, &Hero { background: Some(entry.reference()), ..Hero::default() });
+            Some(BackgroundCard {
+                entry: entry.titled(now.identity.persona.gender),
+                text: entry.text.clone(),
+                origin: entry.origin,
+                skills: alone.skills.iter().filter(|it| it.rank.is_some()).map(|it| it.skill).collect(),
+                changes: telling(now, &self.tried(Edit::Background { background: entry.reference() })?),
+            })
+        };
+        self.pack.of_kind(EntryKind::Background).filter_map(card).collect()
+    }
+
+    /// The sheet that an edit would give, by the same path as the edit itself.
+    fn tried(&self, edit: Edit) -> Option<Sheet> {
+        let mut trial = self.clone();
+        trial.edit(edit, &mut |_| 1).ok()?;
+        Some(trial.sheet(&trial.draft.plan, trial.resolve(&trial.draft.plan).hero))
+    }
 }
 
-pub(super) fn class_card(pack: &Pack, entry: &Entry) -> Option<ClassCard> {
-    let class = entry.class()?;
-    let sheet = derive(pack, &Hero { levels: vec![Level::new(entry.reference())], ..Hero::default() });
-    Some(ClassCard {
-        entry: entry.named(),
-        motto: class.motto.clone(),
-        text: entry.text.clone(),
-        tone: class.tone,
-        hit_die: class.hit_die,
-        key_abilities: class.priorities[..2].to_vec(),
-        saves: sheet.abilities.iter().filter(|view| view.save_rank.is_some()).map(|view| view.ability).collect(),
-    })
+fn scores_asked(condition: &When) -> Vec<(Ability, i32)> {
+    match condition {
+        &When::That(Fact::Score(ability, score)) => vec![(ability, score)],
+        When::That(Fact::Any(any)) => any.iter().flat_map(scores_asked).collect(),
+        _ => Vec::new(),
+    }
 }

@@ -1,11 +1,10 @@
-//! A class's starting gear. Its picks become items, and are not kept in the hero.
-
-use std::collections::BTreeMap;
+//! Starting gear. Its picks become items, and are not kept in the hero.
 
 use taverna_api::{
+    action::Action,
     content::{
-        ArmorCategory, ChoiceId, Entry, EntryRef, GearOption, ItemFacts, ItemFilter, Pick, Stack, WeaponKind,
-        WeaponProperty,
+        ArmorCategory, ChoiceId, Entry, EntryKind, EntryRef, GearOption, ItemFacts, ItemFilter, Pick, Stack, Training,
+        WeaponKind, WeaponProperty,
     },
     creator::{Chapter, ChoiceView, OptionFace, OptionView},
     ids::{HeroId, ItemId},
@@ -14,51 +13,87 @@ use taverna_api::{
 };
 use uuid::Uuid;
 
-use crate::{Hero, Pack, choices::face, derive::inventory::gist, hero::Item};
+use super::{Plan, Workshop};
+use crate::{
+    Hero, Pack, apply,
+    choices::face,
+    coins,
+    derive::{attacks, build::Build, examine, inventory::gist},
+    hero::Item,
+};
 
-/// Gives the hero the gear that was picked or is suggested, and returns the choices behind it.
-pub(super) fn outfit(
-    pack: &Pack,
-    class: &Entry,
-    picks: &BTreeMap<ChoiceId, Vec<Pick>>,
-    id: HeroId,
-    hero: &mut Hero,
-) -> Vec<ChoiceView> {
-    let mut views = Vec::new();
-    let mut show = |id, name: &Localized, options| {
-        let (name, source) = (name.clone(), class.name.clone());
-        views.push(ChoiceView { id, chapter: Chapter::Gear, name, source, count: 1, options });
-    };
-    let mut stacks = Vec::new();
-    for line in class.gear() {
-        let line_id = ChoiceId::new(class.reference(), &line.id);
-        let is_picked = |option: &&GearOption| picked(picks, &line_id) == Some(&Pick::Gear(option.id.clone()));
-        let Some(taken) = line.options.iter().find(is_picked).or(line.options.first()) else { continue };
-        if line.options.len() > 1 {
-            show(line_id.clone(), &line.name, line.options.iter().filter_map(|it| bundle(pack, it, taken)).collect());
+impl Workshop<'_> {
+    /// The choices of the class's and the background's gear, and what they or the shop come to. Unless `whole`, a
+    /// choice lists only its pick.
+    pub(super) fn starting_gear(&self, plan: &Plan, whole: bool) -> (Vec<ChoiceView>, Vec<Stack>) {
+        if self.is_shopping(plan) {
+            return (Vec::new(), self.bought(plan));
         }
-        for (number, filter) in (1..).zip(&taken.any) {
-            let choice = ChoiceId::new(&line_id, format_args!("{}-{number}", taken.id));
-            let weapon = match picked(picks, &choice) {
-                Some(Pick::Entry(weapon)) => weapon,
-                _ => &filter.suggest,
+        let (pack, mut views, mut stacks) = (self.pack, Vec::new(), Vec::new());
+        for giver in self.first_class(plan).into_iter().chain(self.background(plan)) {
+            let picked = |choice: &ChoiceId| plan.hero.choices.get(choice)?.first();
+            let mut show = |id: ChoiceId, name: &Localized, mut options: Vec<OptionView>| {
+                options.retain(|option| whole || option.picked > 0);
+                let (name, source, suggested) = (Some(name.clone()), giver.name.clone(), picked(&id).is_none());
+                let (chapter, trains, swaps) = (Chapter::Gear, false, false);
+                views.push(ChoiceView { id, chapter, name, source, count: 1, trains, suggested, swaps, options });
             };
-            stacks.push(Stack(weapon.clone(), 1));
-            show(choice, &filter.name, matching(pack, filter, weapon));
+            for line in giver.gear() {
+                let line_id = ChoiceId::new(giver.reference(), &line.id);
+                let is_picked = |option: &&GearOption| picked(&line_id) == Some(&Pick::Gear(option.id.clone()));
+                let Some(taken) = line.options.iter().find(is_picked).or(line.options.first()) else { continue };
+                if line.options.len() > 1 {
+                    let options = line.options.iter().filter_map(|option| bundle(pack, option, taken));
+                    show(line_id.clone(), &line.name, options.collect());
+                }
+                for (number, filter) in (1..).zip(&taken.any) {
+                    let choice = ChoiceId::new(&line_id, format_args!("{}-{number}", taken.id));
+                    let item = if let Some(Pick::Entry(item)) = picked(&choice) { item } else { &filter.suggest };
+                    stacks.push(Stack(item.clone(), 1));
+                    show(choice, &filter.name, matching(pack, filter, item));
+                }
+                stacks.extend(taken.items.iter().cloned());
+            }
         }
-        taken.items.iter().for_each(|stack| unpack(pack, stack, 1, &mut stacks));
+        (views, stacks)
     }
 
-    let worn = to_equip(pack, &stacks);
-    for (order, Stack(entry, quantity)) in (0_u32..).zip(stacks) {
-        let place = if worn.contains(&order) { Place::Equipped } else { Place::Backpack };
-        hero.items.insert(ItemId(Uuid::new_v5(&id.0, &order.to_be_bytes())), Item::new(entry, quantity, place, order));
+    /// Gives a new hero its gear and coins. The ids of the items derive from its own.
+    pub(super) fn outfit(&self, plan: &Plan, mut hero: Hero, id: HeroId) -> Hero {
+        if !self.is_new() {
+            return hero;
+        }
+        let (pack, mut stacks) = (self.pack, Vec::new());
+        self.starting_gear(plan, false).1.iter().for_each(|stack| unpack(pack, stack, 1, &mut stacks));
+        let worn = examine(pack, &hero, |numbers| to_equip(numbers, &stacks));
+        for (order, Stack(entry, quantity)) in (0_u32..).zip(stacks) {
+            let place = if worn.contains(&order) { Place::Equipped } else { Place::Backpack };
+            let item = Item::new(entry, quantity, place, order);
+            hero.items.insert(ItemId(Uuid::new_v5(&id.0, &order.to_be_bytes())), item);
+        }
+        for (entry, worn) in &plan.worn {
+            let mut its: Vec<_> =
+                hero.items.iter().filter(|(_, it)| it.entry == *entry).map(|(id, it)| (it.order, *id)).collect();
+            its.sort();
+            for (_, item) in its.into_iter().take(if *worn { 1 } else { usize::MAX }) {
+                let moving = Action::MoveItem { item, to: if *worn { Place::Equipped } else { Place::Backpack } };
+                hero = apply(pack, &hero, &moving, &mut |_| 1).map_or(hero, |outcome| outcome.hero);
+            }
+        }
+        let purse = match self.is_shopping(plan) {
+            true => self.gold_left(plan),
+            false => self.background(plan).and_then(Entry::background).map(|facts| facts.purse.0),
+        };
+        hero.coins = coins::change(purse.unwrap_or(0).into()).unwrap_or_default();
+        hero
     }
-    views
 }
 
-fn picked<'a>(picks: &'a BTreeMap<ChoiceId, Vec<Pick>>, choice: &ChoiceId) -> Option<&'a Pick> {
-    picks.get(choice)?.first()
+/// True of whatever is neither a weapon nor an armor.
+pub(super) fn is_trained_in(build: &Build, entry: &Entry) -> bool {
+    let Some(facts) = entry.item() else { return true };
+    facts.armor.as_ref().is_none_or(|armor| build.rank(&Training::Armor(armor.category)).is_some())
+        && facts.weapon.as_ref().is_none_or(|weapon| attacks::weapon_rank(build, entry, weapon).is_some())
 }
 
 fn bundle(pack: &Pack, option: &GearOption, taken: &GearOption) -> Option<OptionView> {
@@ -66,12 +101,8 @@ fn bundle(pack: &Pack, option: &GearOption, taken: &GearOption) -> Option<Option
     let alone = option.any.is_empty() && option.items.len() == 1;
     let (name, icon, gist) = (option.name.clone(), first.icon.clone(), gist(first).filter(|_| alone));
     let text = (alone && gist.is_none()).then(|| first.text.clone());
-    Some(OptionView {
-        pick: Pick::Gear(option.id.clone()),
-        key: option.id.clone(),
-        face: OptionFace::Card { name, icon, text, gist },
-        picked: option.id == taken.id,
-    })
+    let face = OptionFace::Card { name, icon, text, gist };
+    Some(OptionView::new(Pick::Gear(option.id.clone()), option.id.clone(), face, &[Pick::Gear(taken.id.clone())]))
 }
 
 fn matching(pack: &Pack, filter: &ItemFilter, taken: &EntryRef) -> Vec<OptionView> {
@@ -82,13 +113,9 @@ fn matching(pack: &Pack, filter: &ItemFilter, taken: &EntryRef) -> Vec<OptionVie
             && filter.weapons.is_none_or(|category| weapon.is_some_and(|it| it.category == category))
             && filter.kind.is_none_or(|kind| weapon.is_some_and(|it| it.kind == kind))
     };
-    let view = |entry: &Entry| OptionView {
-        pick: Pick::Entry(entry.reference()),
-        key: entry.id.clone(),
-        face: face(entry),
-        picked: entry.reference() == *taken,
-    };
-    pack.entries().filter(|entry| entry.item().is_some_and(fits)).map(view).collect()
+    let taken = [Pick::Entry(taken.clone())];
+    let view = |entry: &Entry| OptionView::new(Pick::Entry(entry.reference()), entry.id.clone(), face(entry), &taken);
+    pack.of_kind(EntryKind::Item).filter(|entry| entry.item().is_some_and(fits)).map(view).collect()
 }
 
 pub(crate) fn unpack(pack: &Pack, Stack(entry, quantity): &Stack, times: u32, into: &mut Vec<Stack>) {
@@ -99,14 +126,21 @@ pub(crate) fn unpack(pack: &Pack, Stack(entry, quantity): &Stack, times: u32, in
     }
 }
 
-/// The positions of what the hero wakes with: the suit of armor, and the first melee weapon, or the first two if both
-/// are light. A shield is left for the player to take up.
-fn to_equip(pack: &Pack, stacks: &[Stack]) -> Vec<u32> {
-    let facts = || (0..).zip(stacks).filter_map(|(at, stack)| Some((at, pack.get(&stack.0)?.item()?)));
-    let suit = facts().find(|(_, item)| item.armor.as_ref().is_some_and(|it| it.category != ArmorCategory::Shield));
-    let mut weapons: Vec<_> = facts().filter_map(|(at, item)| Some((at, item.weapon.as_ref()?))).collect();
+/// The positions of what the hero wakes with, of what it is trained in: the heaviest suit, the first weapon, melee
+/// before ranged, and in a free hand a shield or else a second light weapon.
+fn to_equip(build: &Build, stacks: &[Stack]) -> Vec<u32> {
+    let usable = (0..).zip(stacks).filter_map(|(at, stack)| {
+        Some((at, build.pack.get(&stack.0).filter(|entry| is_trained_in(build, entry))?.item()?))
+    });
+    let armors = usable.clone().filter_map(|(at, item)| Some((at, item.armor.as_ref()?)));
+    let (shields, suits): (Vec<_>, Vec<_>) = armors.partition(|(_, armor)| armor.category == ArmorCategory::Shield);
+    let suit = suits.iter().max_by_key(|(_, armor)| armor.ac).map(|(at, _)| *at);
+
+    let mut weapons: Vec<_> = usable.filter_map(|(at, item)| Some((at, item.weapon.as_ref()?))).collect();
     weapons.sort_by_key(|(_, weapon)| weapon.kind != WeaponKind::Melee);
-    let pair = weapons.iter().take(2).all(|(_, weapon)| weapon.is(WeaponProperty::Light));
-    let in_hand = weapons.iter().take(if pair { 2 } else { 1 }).map(|(at, _)| *at);
-    suit.map(|(at, _)| at).into_iter().chain(in_hand).collect()
+    let main_is = |property| weapons.first().is_some_and(|(_, weapon)| weapon.is(property));
+    let second =
+        weapons.get(1).filter(|(_, weapon)| main_is(WeaponProperty::Light) && weapon.is(WeaponProperty::Light));
+    let shield = shields.first().filter(|_| !main_is(WeaponProperty::TwoHanded)).map(|(at, _)| *at);
+    [suit, weapons.first().map(|(at, _)| *at), shield.or(second.map(|(at, _)| *at))].into_iter().flatten().collect()
 }

@@ -1,169 +1,141 @@
-//! A hero in the making. The draft holds only what the player has touched; suggestions fill in the rest, so changing
-//! the class changes the suggestions and loses no pick.
+//! Drafts: of a new hero, of a change to a hero's past choices, or of a hero's next level.
+//!
+//! A draft holds only what the player has touched, and suggestions fill in the rest. So changing the class changes the
+//! suggestions, and changing it back finds every pick where it was.
 
 mod cards;
+mod edits;
+mod finish;
 mod gear;
+mod picks;
+mod ready;
+mod resolve;
+mod scores;
+mod shop;
+mod view;
+mod whims;
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
+pub use edits::hero_name;
 pub(crate) use gear::unpack;
+pub use ready::{ready_hero, ready_heroes};
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
 use taverna_api::{
-    Error, Result,
-    content::{ChoiceId, Entry, EntryRef, Pick, Pool},
-    creator::{Chapter, ChoiceView, DraftView, EditDraft, MAX_NAME, ScoreRow},
-    ids::HeroId,
-    stats::{Ability, Scores},
+    Refusal, Result,
+    content::{ChoiceId, Entry, EntryRef, Pick},
+    creator::{Chapter, DraftOf},
 };
 
-use crate::{Hero, Pack, choices, derive, hero::Level};
-
-const STANDARD_ARRAY: [i32; 6] = [15, 14, 13, 12, 10, 8];
+use crate::{
+    Hero, Pack,
+    choices::questions,
+    derive::examine,
+    hero::{HIGHEST_LEVEL, Level},
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Draft {
     chapter: Chapter,
-    name: String,
-    race: Option<EntryRef>,
-    class: Option<EntryRef>,
-    scores: Option<Scores>,
-    picks: BTreeMap<ChoiceId, Vec<Pick>>,
+    /// For suggested names, and for choosing in the player's place.
+    seed: u64,
+    plan: Plan,
+    /// The plan before the last edit, where that can be undone.
+    undo: Option<Box<Plan>>,
+    /// How the stored hero was built when the draft began.
+    basis: Option<Box<Hero>>,
 }
 
-impl Draft {
-    pub fn edit(&mut self, pack: &Pack, edit: EditDraft) -> Result<()> {
-        match edit {
-            EditDraft::Open { chapter } => self.chapter = chapter,
-            EditDraft::Rename { name } => {
-                if name.trim().chars().nth(MAX_NAME as usize).is_some() {
-                    return Err(Error::NameTooLong { max: MAX_NAME });
-                }
-                self.name = name.trim().to_owned();
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+struct Plan {
+    /// Only how it is built, with the player's own picks. Those of starting gear are among them.
+    hero: Hero,
+    gender_chosen: bool,
+    /// The choices from which the player took a pick, and which no suggestion fills.
+    left_open: BTreeSet<ChoiceId>,
+    /// The positions of the levels whose hit die was rolled in this draft.
+    rolled: BTreeSet<usize>,
+    scoring: scores::Scoring,
+    shop: shop::Shop,
+    /// What the player put on or took off, in that order.
+    worn: Vec<(EntryRef, bool)>,
+}
+
+/// A draft, open for work.
+#[derive(Clone)]
+pub struct Workshop<'a> {
+    pack: &'a Pack,
+    of: DraftOf,
+    /// As stored, or blank for a new hero.
+    base: Hero,
+    /// The picks that `base` has in use.
+    held: Vec<(ChoiceId, Vec<Pick>)>,
+    /// Those of them that are against the rules already. A draft leaves them be.
+    overruled: Vec<(ChoiceId, Pick)>,
+    draft: Draft,
+}
+
+impl<'a> Workshop<'a> {
+    /// A draft of a hero that has since been built otherwise is begun again, since forging it would revert that.
+    pub fn open(pack: &'a Pack, of: DraftOf, hero: Option<Hero>, draft: Option<Draft>, seed: u64) -> Result<Self> {
+        let basis = hero.as_ref().map(|hero| Box::new(Hero::default().built_as(hero)));
+        let base = hero.unwrap_or_default();
+        if matches!(of, DraftOf::NextLevel(_)) && base.level() >= HIGHEST_LEVEL {
+            return Err(Refusal::HighestLevel.into());
+        }
+        let (mut held, mut overruled) = (Vec::new(), Vec::new());
+        examine(pack, &base, |numbers| {
+            for question in questions(numbers) {
+                overruled.extend(question.misfits().into_iter().map(|pick| (question.id.clone(), pick)));
+                held.push((question.id, question.picks));
             }
-            EditDraft::Race { race } => self.race = Some(offered(cards::races(pack), race)?),
-            EditDraft::Class { class } => self.class = Some(offered(cards::classes(pack), class)?),
-            EditDraft::Score { ability, value } => {
-                let mut scores = self.scores(pack);
-                let holder = scores.0.iter().position(|score| *score == value).ok_or(Error::NotOffered)?;
-                scores.0.swap(holder, ability as usize);
-                self.scores = Some(scores);
-            }
-            EditDraft::SuggestScores => self.scores = None,
-            EditDraft::Pick { choice, pick } => self.pick(pack, choice, pick)?,
-        }
-        Ok(())
-    }
-
-    pub fn view(&self, pack: &Pack) -> DraftView {
-        let (hero, choices) = self.resolve(pack, HeroId(uuid::Uuid::nil()));
-        let sheet = derive(pack, &hero);
-        let row = |view: &taverna_api::sheet::AbilityView| {
-            let (base, score) = (hero.scores[view.ability], view.score.total);
-            ScoreRow { ability: view.ability, base, increase: score - base, score, modifier: view.modifier }
+        });
+        let mut workshop = Self { pack, of, base, held, overruled, draft: Draft::default() };
+        let chapter = if workshop.is_levelling() { Chapter::Path } else { Chapter::Identity };
+        workshop.draft = match draft.filter(|draft| draft.basis == basis) {
+            Some(draft) => draft,
+            None => Draft { chapter, seed, plan: workshop.first_plan(), undo: None, basis },
         };
-        DraftView {
-            chapter: self.chapter,
-            name: self.name.clone(),
-            races: cards::races(pack).filter_map(|race| cards::race_card(pack, race)).collect(),
-            classes: cards::classes(pack).filter_map(|class| cards::class_card(pack, class)).collect(),
-            standard_array: STANDARD_ARRAY.to_vec(),
-            scores: sheet.abilities.iter().map(row).collect(),
-            scores_suggested: hero.scores == self.suggested_scores(pack),
-            unfinished: unfinished(&hero, &choices),
-            choices,
-            sheet,
+        Ok(workshop)
+    }
+
+    pub fn draft(&self) -> &Draft {
+        &self.draft
+    }
+
+    fn first_plan(&self) -> Plan {
+        let mut plan = Plan { hero: Hero::default().built_as(&self.base), ..Plan::default() };
+        if !self.is_new() {
+            (plan.gender_chosen, plan.scoring) = (true, scores::Scoring::of(self.base.scores));
         }
-    }
-
-    /// The finished hero. The ids of its items derive from its own.
-    pub fn forge(&self, pack: &Pack, id: HeroId) -> Result<Hero> {
-        let (hero, choices) = self.resolve(pack, id);
-        if unfinished(&hero, &choices).is_empty() { Ok(hero) } else { Err(Error::DraftUnfinished) }
-    }
-
-    fn resolve(&self, pack: &Pack, id: HeroId) -> (Hero, Vec<ChoiceView>) {
-        let mut hero = Hero {
-            name: one_line(&self.name),
-            race: self.race.clone(),
-            scores: self.scores(pack),
-            levels: self.class.iter().map(|class| Level::new(class.clone())).collect(),
-            ..Hero::default()
-        };
-        // A pick may bring in an entry with choices of its own.
-        while let Some((choice, picks)) = self.next_choice(pack, &hero) {
-            hero.choices.insert(choice, picks);
+        if self.is_levelling() {
+            plan.hero.levels.extend(self.base.levels.last().map(|last| Level::new(last.class.clone())));
+        } else {
+            // Preparing fewer spells than are allowed is the player's own choice.
+            plan.left_open = self.base.levels.iter().map(|level| crate::hero::preparing(&level.class)).collect();
         }
-        let mut choices = choices(pack, &hero);
-        if let Some(class) = self.class(pack) {
-            choices.extend(gear::outfit(pack, class, &self.picks, id, &mut hero));
-        }
-        (hero, choices)
+        plan
     }
 
-    fn next_choice(&self, pack: &Pack, hero: &Hero) -> Option<(ChoiceId, Vec<Pick>)> {
-        derive::examine(pack, hero, |numbers| {
-            // The player's own picks come first, so that no suggestion doubles one. Expertise builds on the rest.
-            let open = numbers.choices.iter().filter(|it| !hero.choices.contains_key(&it.id));
-            let open =
-                open.min_by_key(|it| (!self.picks.contains_key(&it.id), matches!(it.choice.from, Pool::Expertise(_))))?;
-            let picks = self.picks.get(&open.id).cloned().unwrap_or_else(|| choices::suggestions(numbers, open));
-            Some((open.id.clone(), picks))
-        })
+    fn is_new(&self) -> bool {
+        self.of == DraftOf::NewHero
     }
 
-    fn pick(&mut self, pack: &Pack, id: ChoiceId, pick: Pick) -> Result<()> {
-        let (hero, choices) = self.resolve(pack, HeroId(uuid::Uuid::nil()));
-        let offers = |choice: &&ChoiceView| choice.id == id && choice.options.iter().any(|option| option.pick == pick);
-        let count = usize::from(choices.iter().find(offers).ok_or(Error::NotOffered)?.count);
-        let mut picks = hero.choices.get(&id).cloned().unwrap_or_default();
-        let was_picked = picks.contains(&pick);
-        picks.retain(|other| *other != pick);
-        if !was_picked || count == 1 {
-            picks.push(pick);
-        }
-        picks.drain(..picks.len().saturating_sub(count));
-        self.picks.insert(id, picks);
-        Ok(())
+    fn is_levelling(&self) -> bool {
+        matches!(self.of, DraftOf::NextLevel(_))
     }
 
-    fn class<'a>(&self, pack: &'a Pack) -> Option<&'a Entry> {
-        pack.get(self.class.as_ref()?)
+    fn held(&self, choice: &ChoiceId) -> &[Pick] {
+        self.held.iter().find(|(id, _)| id == choice).map_or(&[], |(_, picks)| picks)
     }
 
-    fn scores(&self, pack: &Pack) -> Scores {
-        self.scores.unwrap_or_else(|| self.suggested_scores(pack))
+    fn first_class(&self, plan: &Plan) -> Option<&'a Entry> {
+        self.pack.get(&plan.hero.levels.first()?.class)
     }
 
-    fn suggested_scores(&self, pack: &Pack) -> Scores {
-        let priorities = self.class(pack).and_then(Entry::class).map_or(Ability::VARIANTS, |class| &class.priorities);
-        let mut scores = Scores::default();
-        for (&ability, value) in priorities.iter().zip(STANDARD_ARRAY) {
-            scores[ability] = value;
-        }
-        scores
+    fn background(&self, plan: &Plan) -> Option<&'a Entry> {
+        self.pack.get(plan.hero.background.as_ref()?)
     }
-}
-
-fn offered<'a>(mut entries: impl Iterator<Item = &'a Entry>, wanted: EntryRef) -> Result<EntryRef> {
-    if entries.any(|entry| entry.reference() == wanted) { Ok(wanted) } else { Err(Error::NotOffered) }
-}
-
-fn unfinished(hero: &Hero, choices: &[ChoiceView]) -> Vec<Chapter> {
-    let open = |choice: &ChoiceView| choice.options.iter().filter(|it| it.picked).count() < usize::from(choice.count);
-    let lacks = |chapter| match chapter {
-        Chapter::Identity => hero.name.is_empty(),
-        Chapter::Origin => hero.race.is_none(),
-        Chapter::Path => hero.levels.is_empty(),
-        _ => false,
-    };
-    let chapters = Chapter::VARIANTS.iter().copied();
-    chapters.filter(|&it| lacks(it) || choices.iter().any(|choice| choice.chapter == it && open(choice))).collect()
-}
-
-/// A pasted name may bring line breaks and runs of spaces with it.
-fn one_line(name: &str) -> String {
-    let words = name.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join(" ")
 }

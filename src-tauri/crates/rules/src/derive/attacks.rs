@@ -1,7 +1,7 @@
 //! One attack for each kind of weapon equipped, one for the off hand, and the unarmed strike.
 
 use taverna_api::{
-    content::{Cost, EffectKind, Knack, Part, Target, Training, Trait, Weapon, WeaponKind, WeaponProperty},
+    content::{Cost, EffectKind, Entry, Knack, Part, Target, Training, Trait, Weapon, WeaponKind, WeaponProperty},
     figure::{CoreRule, Figure, Owner, Role, Source},
     sheet::{Attack, AttackId, Damage, Problem},
     stats::{Ability, DamageType, Edge, Place, Rank, Size},
@@ -9,7 +9,7 @@ use taverna_api::{
 };
 
 use super::{
-    build::{Cast, Kept},
+    build::{Build, Cast, Kept},
     checks::d20_test,
     fold::Fold,
     inventory,
@@ -95,8 +95,12 @@ fn count(weapons: &[Wielded]) -> u64 {
 }
 
 fn rank(numbers: &Numbers, Wielded { kept, weapon }: Wielded) -> Option<Rank> {
-    let names = [kept.base.reference(), kept.entry.reference()].into_iter().chain(weapon.trained_as.iter().cloned());
-    names.map(Training::Item).chain([Training::Weapons(weapon.category)]).filter_map(|it| numbers.rank(&it)).max()
+    weapon_rank(numbers, kept.base, weapon).max(numbers.rank(&Training::Item(kept.entry.reference())))
+}
+
+pub(crate) fn weapon_rank(build: &Build, entry: &Entry, weapon: &Weapon) -> Option<Rank> {
+    let names = [entry.reference()].into_iter().chain(weapon.trained_as.iter().cloned());
+    names.map(Training::Item).chain([Training::Weapons(weapon.category)]).filter_map(|it| build.rank(&it)).max()
 }
 
 /// Of the abilities that the attack may use, the best. The usual one wins a tie, so a rage still adds.

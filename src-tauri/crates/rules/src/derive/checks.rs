@@ -46,7 +46,7 @@ pub(crate) fn skills(numbers: &Numbers) -> Vec<SkillView> {
 /// Those in which the hero is proficient, each with its usual ability.
 pub(super) fn tools(numbers: &Numbers) -> Vec<ToolView> {
     let mut views: Vec<ToolView> = Vec::new();
-    for (training, _) in &numbers.trainings {
+    for training in numbers.trainings.iter().map(|it| it.training) {
         let Training::Item(item) = training else { continue };
         let Some(entry) = numbers.pack.get(item).filter(|_| views.iter().all(|view| view.tool.id != *item)) else {
             continue;

@@ -8,10 +8,16 @@ const THRESHOLDS: [u32; HIGHEST_LEVEL as usize] = [
     195_000, 225_000, 265_000, 305_000, 355_000,
 ];
 
+/// What the hero's level takes.
+pub(crate) fn threshold(hero: &Hero) -> u32 {
+    THRESHOLDS.iter().take(hero.levels.len()).next_back().copied().unwrap_or(0)
+}
+
 pub(super) fn experience(hero: &Hero) -> Experience {
-    let next = THRESHOLDS.get(hero.levels.len()).copied();
+    let (last, next) = (threshold(hero), THRESHOLDS.get(hero.levels.len()).copied());
+    let at_the_top = next.is_none();
     if hero.rules.contains(&OptionalRule::Milestones) {
-        return Experience { points: None, next: None, can_level_up: next.is_some() };
+        return Experience { points: None, last, next: None, can_level_up: !at_the_top, at_the_top };
     }
-    Experience { points: Some(hero.xp), next, can_level_up: next.is_some_and(|next| hero.xp >= next) }
+    Experience { points: Some(hero.xp), last, next, can_level_up: next.is_some_and(|next| hero.xp >= next), at_the_top }
 }

@@ -11,15 +11,17 @@ use super::{
 };
 
 pub(super) fn identity(build: &Build) -> Identity {
+    let titled = |entry: &Entry| entry.titled(build.hero.persona.gender);
     let class_levels = |entry: &Entry| {
         let levels = u8::try_from(build.hero.class_level(&entry.reference())).unwrap_or(u8::MAX);
         let is_its = |it: &&Entry| matches!(&it.facts, Facts::Subclass { class } if entry.is(class));
-        let subclass = build.of_kind(EntryKind::Subclass).find(is_its).map(Entry::named);
-        Some(ClassLevels { class: entry.named(), subclass, levels, tone: entry.class()?.tone })
+        let subclass = build.of_kind(EntryKind::Subclass).find(is_its).map(titled);
+        Some(ClassLevels { class: titled(entry), subclass, levels, tone: entry.class()?.tone })
     };
-    let named = |entry: &Option<_>| entry.as_ref().and_then(|entry| build.pack.get(entry)).map(Entry::named);
+    let named = |entry: &Option<_>| entry.as_ref().and_then(|entry| build.pack.get(entry)).map(titled);
     Identity {
         name: build.hero.name.clone(),
+        persona: build.hero.persona.clone(),
         race: named(&build.hero.race),
         background: named(&build.hero.background),
         classes: build.of_kind(EntryKind::Class).filter_map(class_levels).collect(),
@@ -69,7 +71,7 @@ pub(super) fn languages(build: &Build) -> Vec<Named> {
 
 /// Armor, weapons and tools. A weapon is left out where its whole category is there.
 pub(super) fn proficiencies(build: &Build) -> Vec<Proficiency> {
-    let listed = build.trainings.iter().filter_map(|(training, _)| match training {
+    let listed = build.trainings.iter().filter_map(|it| match it.training {
         Training::Armor(category) => Some(Proficiency::Armor(*category)),
         Training::Weapons(category) => Some(Proficiency::Weapons(*category)),
         Training::Item(item) => {

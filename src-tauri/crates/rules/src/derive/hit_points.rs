@@ -42,7 +42,7 @@ pub(crate) fn maximum(numbers: &Numbers) -> Figure {
     let mut fold = Fold::default();
     let (mut from_constitution, mut shortfall) = (0_i32, 0_i32);
     for (level, (class, face, sides)) in (1..=u8::MAX).zip(levels(numbers)) {
-        let value = i32::from(if level == 1 { sides } else { face.unwrap_or(sides / 2 + 1) });
+        let value = i32::from(if level == 1 { sides } else { face.unwrap_or(fixed_face(sides)) });
         fold.add(Source::HitDie { class: class.name.clone(), level }, value);
         from_constitution = from_constitution.saturating_add(constitution);
         shortfall = shortfall.saturating_add((1 - value - constitution).max(0));
@@ -53,6 +53,10 @@ pub(crate) fn maximum(numbers: &Numbers) -> Figure {
     }
     fold.at_least(Source::Rule(CoreRule::Minimum), 0);
     numbers.figure(fold, &[Target::HitPoints])
+}
+
+pub(crate) fn fixed_face(sides: u16) -> u16 {
+    sides / 2 + 1
 }
 
 /// Each level's class, its face if it was rolled, and the sides of its die.

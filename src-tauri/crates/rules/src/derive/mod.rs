@@ -6,6 +6,7 @@ pub(crate) mod attacks;
 pub(crate) mod build;
 pub(crate) mod checks;
 pub(crate) mod deeds;
+pub(crate) mod experience;
 pub(crate) mod fold;
 pub(crate) mod hit_points;
 pub(crate) mod inventory;
@@ -16,7 +17,7 @@ pub(crate) mod spells;
 
 mod amounts;
 mod conditions;
-mod experience;
+
 mod features;
 
 mod speed;

@@ -18,7 +18,7 @@ use super::{
 };
 
 /// Chosen increases stop here.
-const SCORE_LIMIT: i32 = 20;
+pub(crate) const SCORE_LIMIT: i32 = 20;
 
 pub(crate) struct Numbers<'a> {
     build: &'a Build<'a>,

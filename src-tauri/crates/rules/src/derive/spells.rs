@@ -3,7 +3,7 @@
 use smol_str::{SmolStr, format_smolstr};
 use taverna_api::{
     content::{Access, Entry, Recovery, Rituals, Target},
-    figure::{CoreRule, Owner, Source},
+    figure::{CoreRule, Figure, Owner, Source},
     sheet::{Caster, Concentration, Problem, SpellView, Spellcasting, Ways},
 };
 
@@ -56,6 +56,23 @@ pub(crate) fn is_on_list(numbers: &Numbers, class: &Entry, spell: &Entry) -> boo
         || has_as(numbers, class, spell, Access::List)
 }
 
+/// It can be prepared, and is not always so.
+pub(crate) fn is_left_to_prepare(numbers: &Numbers, caster: &CastingClass, spell: &Entry) -> bool {
+    can_prepare(numbers, caster, spell) && !has_as(numbers, caster.class, spell, Access::Prepared)
+}
+
+pub(crate) fn most_prepared(numbers: &Numbers, caster: &CastingClass) -> Option<Figure> {
+    let on = casting_as(caster);
+    let mut fold = numbers.fold_of(caster.class, caster.casting.prepares.as_ref()?, on.cast);
+    fold.at_least(Source::Rule(CoreRule::Minimum), 1);
+    Some(numbers.figure_on(fold, &[Target::Prepared], &on))
+}
+
+fn casting_as<'a>(&CastingClass { class, casting, .. }: &CastingClass<'a>) -> Occasion<'a> {
+    let cast = Cast { ability: Some(casting.ability), ..Cast::default() };
+    Occasion { class: Some(class), cast, owner: Some(Owner::Entry(class.reference())), ..Occasion::default() }
+}
+
 fn can_prepare(numbers: &Numbers, caster: &CastingClass, spell: &Entry) -> bool {
     let within = spell.spell().is_some_and(|facts| (1..=spell_slots::highest(caster)).contains(&facts.level));
     let in_book =
@@ -92,21 +109,14 @@ fn prepared<'a>(numbers: &Numbers<'a>, caster: &CastingClass) -> impl Iterator<I
 }
 
 fn caster(numbers: &Numbers, caster: &CastingClass) -> Caster {
-    let (class, ability) = (caster.class, caster.casting.ability);
-    let cast = Cast { ability: Some(ability), ..Cast::default() };
-    let on = Occasion { class: Some(class), cast, owner: Some(Owner::Entry(class.reference())), ..Occasion::default() };
-    let prepares = caster.casting.prepares.as_ref().map(|amount| {
-        let mut fold = numbers.fold_of(class, amount, cast);
-        fold.at_least(Source::Rule(CoreRule::Minimum), 1);
-        numbers.figure_on(fold, &[Target::Prepared], &on)
-    });
+    let (class, ability, on) = (caster.class, caster.casting.ability, casting_as(caster));
     Caster {
         class: class.named(),
         ability,
         dc: deeds::spell_dc(numbers, &on),
         attack: deeds::spell_attack(numbers, &on),
         highest: spell_slots::highest(caster),
-        prepares,
+        prepares: most_prepared(numbers, caster),
         prepared: prepared(numbers, caster).filter(|it| !has_as(numbers, class, it, Access::Prepared)).count() as u32,
     }
 }

@@ -42,7 +42,7 @@ impl<'a> Validator<'a> {
     fn entry(&mut self) {
         let entry = self.entry;
         self.ids([&entry.id]);
-        self.translated([&entry.name, &entry.text]);
+        self.translated([&entry.name, &entry.text].into_iter().chain(entry.titles.values()));
         self.conditions(&entry.requires, Tier::Last);
         self.facts();
         entry.effects.iter().for_each(|effect| self.effect(effect));
@@ -62,6 +62,7 @@ impl<'a> Validator<'a> {
                 self.exist_as(&race.parent, EntryKind::Race);
             }
             Facts::Class(class) => self.translated([&class.motto]),
+            Facts::Background(background) => self.translated(background.personality.values().flatten()),
             Facts::Subclass { class } => self.exist_as([class], EntryKind::Class),
             Facts::Spell(spell) => self.spell(spell),
             Facts::Item(item) => self.item(item),
@@ -124,7 +125,10 @@ impl<'a> Validator<'a> {
                 regains.iter().for_each(|amount| self.amount(amount, tier, true));
             }
             EffectKind::Action(power) => self.power(power),
-            EffectKind::Casting(casting) => casting.prepares.iter().for_each(|amount| self.amount(amount, tier, false)),
+            EffectKind::Casting(casting) => {
+                casting.prepares.iter().for_each(|amount| self.amount(amount, tier, false));
+                self.exist_as(&casting.suggest, EntryKind::Spell);
+            }
             EffectKind::Train { trainings, .. } => {
                 tier = Tier::Entries;
                 self.trainings(trainings);

@@ -2,14 +2,14 @@
 
 use taverna_api::{
     Error, Refusal, Result,
-    action::{HitPointGain, MAX_AMOUNT, OptionalRule},
-    content::{ChoiceId, EntryRef, Pick, Pool},
+    action::{Gain, MAX_AMOUNT, OptionalRule},
+    content::{ChoiceId, Entry, EntryRef, Pick, Pool},
     figure::{CoreRule, FigureId, Source},
     history::{Did, Label},
-    roll::{Purpose, RollPart},
+    roll::{Die, Purpose, Roll, RollPart},
 };
 
-use super::{Turn, did, did_with};
+use super::{Roller, Turn, did, did_with};
 use crate::{
     choices,
     hero::{HIGHEST_LEVEL, Level},
@@ -17,24 +17,15 @@ use crate::{
 
 impl Turn<'_, '_> {
     /// Neither XP nor a multiclass prerequisite is enforced: the first is the table's, and the second shows as a problem.
-    pub(super) fn level_up(&mut self, class: &EntryRef, gain: HitPointGain) -> Result<Label> {
+    pub(super) fn level_up(&mut self, class: &EntryRef, gain: Gain) -> Result<Label> {
         let entry = self.entry(class)?;
         let sides = entry.class().ok_or(Error::NotOffered)?.hit_die;
         if self.hero.level() >= HIGHEST_LEVEL {
             return Err(Refusal::HighestLevel.into());
         }
-        let face = match gain {
-            HitPointGain::Fixed => None,
-            HitPointGain::Typed(face) if (1..=sides).contains(&face) => Some(face),
-            HitPointGain::Typed(_) => return Err(Error::AmountOutOfRange { max: sides.into() }),
-            HitPointGain::Rolled => {
-                let die = self.die(sides);
-                let part = RollPart { source: Source::Rule(CoreRule::HitDie), dice: vec![die], value: die.face.into() };
-                self.record(Purpose::Level, Some(&entry.name), vec![part]);
-                Some(die.face)
-            }
-        };
-        self.hero.levels.push(Level { class: class.clone(), face });
+        let face = hit_die_face(gain, sides, self.dice)?;
+        self.rolls.extend(face.filter(|_| gain == Gain::Rolled).map(|face| level_roll(entry, sides, face)));
+        self.hero.levels.push(Level { face, ..Level::new(class.clone()) });
         Ok(did_with(Did::LevelUp, &entry.name))
     }
 
@@ -42,7 +33,7 @@ impl Turn<'_, '_> {
         if self.hero.level() <= 1 {
             return Err(Refusal::LowestLevel.into());
         }
-        self.hero.levels.pop();
+        self.hero.drop_level();
         Ok(did(Did::LevelDown))
     }
 
@@ -81,4 +72,21 @@ impl Turn<'_, '_> {
         self.hero.overrides.extend(value.map(|value| (figure.clone(), value)));
         Ok(did(Did::Override))
     }
+}
+
+/// None stands for the fixed value.
+pub(crate) fn hit_die_face(gain: Gain, sides: u16, dice: &mut dyn Roller) -> Result<Option<u16>> {
+    match gain {
+        Gain::Fixed => Ok(None),
+        Gain::Rolled => Ok(Some(dice.roll(sides))),
+        Gain::Typed(face) if (1..=sides).contains(&face) => Ok(Some(face)),
+        Gain::Typed(_) => Err(Error::AmountOutOfRange { max: sides.into() }),
+    }
+}
+
+pub(crate) fn level_roll(class: &Entry, sides: u16, face: u16) -> Roll {
+    let (dice, total) = (vec![Die { sides, face, kept: true }], face.into());
+    let parts = vec![RollPart { source: Source::Rule(CoreRule::HitDie), dice, value: total }];
+    let with = Some(class.name.clone());
+    Roll { purpose: Purpose::Level, with, parts, total, edge: None, edges: Vec::new(), verdict: None }
 }

@@ -12,7 +12,7 @@ use crate::{
     derive::{examine, hit_points},
 };
 
-pub(super) fn settle(pack: &Pack, before: &Sheet, hero: &mut Hero, rested: bool) {
+pub(crate) fn settle(pack: &Pack, before: &Sheet, hero: &mut Hero, rested: bool) {
     // Ending a concentration can lower the maximum, which can drop the hero, which ends more.
     for _ in 0..3 {
         let (max, no_spells, working) = examine(pack, hero, |it| {

@@ -1,7 +1,7 @@
 //! Applying an action to a hero.
 
-mod advancement;
-mod aftermath;
+pub(crate) mod advancement;
+pub(crate) mod aftermath;
 mod casting;
 mod d20_tests;
 mod gear;

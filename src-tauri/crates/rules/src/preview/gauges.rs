@@ -74,7 +74,7 @@ fn gauges(sheet: &Sheet) -> Vec<Gauge> {
     gauges
 }
 
-pub(super) fn changes(before: &Sheet, low: &Sheet, high: &Sheet) -> Vec<Change> {
+pub(crate) fn changes(before: &Sheet, low: &Sheet, high: &Sheet) -> Vec<Change> {
     fn find<'a>(gauges: &'a [Gauge], of: &Measure) -> Option<&'a Gauge> {
         gauges.iter().find(|gauge| gauge.of == *of)
     }

@@ -1,6 +1,6 @@
 //! What an action would change: the same [`apply`] and [`derive`] as the real thing, and then a comparison.
 
-mod gauges;
+pub(crate) mod gauges;
 
 use taverna_api::{
     Result,

@@ -2,7 +2,7 @@
 
 use taverna_api::{
     Error, Refusal,
-    action::{Action, HitPointGain, OptionalRule},
+    action::{Action, Gain, OptionalRule},
     content::{ChoiceId, EntryKind, Pick, Target},
     figure::{FigureId, Owner, Role},
     sheet::{AttackId, Problem},
@@ -12,7 +12,7 @@ use taverna_rules::choices;
 
 use crate::table::{PACK, Seat, blow, entry, fighter, hero};
 
-fn level_up(class: &str, hit_points: HitPointGain) -> Action {
+fn level_up(class: &str, hit_points: Gain) -> Action {
     Action::LevelUp { class: entry(&format!("class:{class}")), hit_points }
 }
 
@@ -22,7 +22,7 @@ fn decide(seat: &mut Seat, seed: usize) {
         let view = choices(&PACK, &seat.hero).into_iter().find(|view| view.id == choice).unwrap();
         let mut picks = seat.hero.choices.get(&choice).cloned().unwrap_or_default();
         let fits = |pick: &Pick| !matches!((&picks[..], pick), ([Pick::Increase(_)], Pick::Entry(_)));
-        let free: Vec<_> = view.options.into_iter().filter(|it| !it.picked && fits(&it.pick)).collect();
+        let free: Vec<_> = view.options.into_iter().filter(|it| it.picked == 0 && fits(&it.pick)).collect();
         assert!(!free.is_empty(), "{choice} has nothing left to offer at level {}", seat.hero.level());
         picks.push(free[seed % free.len()].pick.clone());
         seat.act(Action::Choose { choice, picks });
@@ -39,13 +39,13 @@ fn every_class_at_every_level_has_no_problem_and_levels_down_exactly() {
         let mut sheets = Vec::new();
         for level in 1..=20 {
             if level > 1 {
-                seat.act(level_up(&class.id, HitPointGain::Fixed));
+                seat.act(level_up(&class.id, Gain::Fixed));
             }
             decide(&mut seat, number * 7 + level);
             sheets.push(seat.sheet());
             assert_eq!(sheets[level - 1].problems, [], "{} {level}", class.id);
         }
-        assert_eq!(seat.play(level_up("fighter", HitPointGain::Fixed), &[]), Err(Refusal::HighestLevel.into()));
+        assert_eq!(seat.play(level_up("fighter", Gain::Fixed), &[]), Err(Refusal::HighestLevel.into()));
         for sheet in sheets.iter().rev().skip(1) {
             seat.act(Action::LevelDown);
             assert!(seat.sheet() == *sheet, "{} {}", class.id, seat.hero.level());
@@ -58,12 +58,12 @@ fn every_class_at_every_level_has_no_problem_and_levels_down_exactly() {
 fn hit_points_are_fixed_rolled_or_typed_and_raise_the_current_ones() {
     let mut seat = fighter();
     seat.act(blow(5, None));
-    seat.act(level_up("fighter", HitPointGain::Fixed));
-    assert_eq!(seat.totals(level_up("fighter", HitPointGain::Rolled), &[9]), [9]);
-    seat.act(level_up("wizard", HitPointGain::Typed(1)));
+    seat.act(level_up("fighter", Gain::Fixed));
+    assert_eq!(seat.totals(level_up("fighter", Gain::Rolled), &[9]), [9]);
+    seat.act(level_up("wizard", Gain::Typed(1)));
     // 12 + 8 + 11 + 3.
     seat.check("hp.max 34, hp 29");
-    assert_eq!(seat.play(level_up("wizard", HitPointGain::Typed(7)), &[]), Err(Error::AmountOutOfRange { max: 6 }));
+    assert_eq!(seat.play(level_up("wizard", Gain::Typed(7)), &[]), Err(Error::AmountOutOfRange { max: 6 }));
 }
 
 #[test]

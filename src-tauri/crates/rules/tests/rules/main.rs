@@ -3,7 +3,9 @@
 #![cfg(test)]
 
 mod advancement;
+mod bench;
 mod creator;
+mod drafts;
 mod dying;
 mod figures;
 mod gear;

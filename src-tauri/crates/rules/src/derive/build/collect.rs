@@ -6,7 +6,7 @@ use taverna_api::{
     stats::Rank,
 };
 
-use super::{Build, Cast, CastingClass, Held, Kept, Learned, Offered, Via};
+use super::{Build, Cast, CastingClass, Held, Kept, Learned, Offered, Trained, Via};
 use crate::{Hero, Pack, derive::amounts};
 
 impl<'a> Build<'a> {
@@ -29,6 +29,7 @@ impl<'a> Build<'a> {
                 build.bring_in(&taken.class, Via { level: hero.class_level(&taken.class), ..plain });
             }
         }
+        build.replace_doubles(plain);
         hero.granted.iter().for_each(|pick| build.take(pick, None, plain));
         for index in 0..build.items.len() {
             build.use_item(build.items[index], plain);
@@ -111,8 +112,12 @@ impl<'a> Build<'a> {
             EffectKind::Action(_) => self.powers.push(held),
             _ if held.repeated || !self.holds_early(&held.effect.when, via) => {}
             EffectKind::Grant { entries } => entries.iter().for_each(|granted| self.bring_in(granted, via)),
-            EffectKind::Train { trainings, rank } => self.trainings.extend(trainings.iter().map(|it| (it, *rank))),
-            EffectKind::Choose(choice) => self.choose(held, choice),
+            &EffectKind::Train { ref trainings, rank } => {
+                self.trainings.extend(trainings.iter().map(|training| Trained { training, rank, root: via.root }));
+            }
+            EffectKind::Choose(choice) => {
+                self.choose(held, choice, usize::try_from(amounts::by_level(self.hero, &choice.count)).unwrap_or(0));
+            }
             EffectKind::Casting(casting) => {
                 self.casters.extend(via.root.map(|class| CastingClass { class, level: via.level, casting }));
             }
@@ -126,8 +131,7 @@ impl<'a> Build<'a> {
         }
     }
 
-    fn choose(&mut self, held: Held<'a>, choice: &'a Choice) {
-        let count = usize::try_from(amounts::by_level(self.hero, &choice.count)).unwrap_or(0);
+    pub(super) fn choose(&mut self, held: Held<'a>, choice: &'a Choice, count: usize) {
         if count == 0 {
             return;
         }
@@ -167,8 +171,10 @@ impl<'a> Build<'a> {
                 self.spells.extend(learned);
             }
             Pick::Entry(entry) => self.bring_in(entry, via),
-            Pick::Training(training) => self.trainings.push((training, Rank::Proficient)),
-            Pick::Expertise(training) => self.trainings.push((training, Rank::Expert)),
+            Pick::Training(training) => {
+                self.trainings.push(Trained { training, rank: Rank::Proficient, root: via.root })
+            }
+            Pick::Expertise(training) => self.trainings.push(Trained { training, rank: Rank::Expert, root: via.root }),
             Pick::Increase(ability) => self.increases.push((*ability, from)),
             Pick::Gear(_) => {}
         }

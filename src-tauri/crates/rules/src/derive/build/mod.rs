@@ -1,6 +1,7 @@
 //! What a hero has: every entry that the race, the classes, the picks, the gear and the states bring in.
 
 mod collect;
+mod doubles;
 mod stock;
 
 pub(crate) use stock::{Kept, Worn};
@@ -27,7 +28,7 @@ pub(crate) struct Build<'a> {
     pub traits: Vec<Held<'a>>,
     pub resources: Vec<Held<'a>>,
     pub powers: Vec<Held<'a>>,
-    pub trainings: Vec<(&'a Training, Rank)>,
+    pub trainings: Vec<Trained<'a>>,
     /// Each is 1, up to 20. One with no entry was granted.
     pub increases: Vec<(Ability, Option<&'a Entry>)>,
     pub casters: Vec<CastingClass<'a>>,
@@ -85,6 +86,13 @@ pub(crate) struct Learned<'a> {
     pub at_level: Option<u8>,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Trained<'a> {
+    pub training: &'a Training,
+    pub rank: Rank,
+    pub root: Option<&'a Entry>,
+}
+
 pub(crate) struct Offered<'a> {
     pub id: ChoiceId,
     pub held: Held<'a>,
@@ -106,7 +114,12 @@ impl<'a> Build<'a> {
     }
 
     pub fn rank(&self, training: &Training) -> Option<Rank> {
-        self.trainings.iter().filter(|(trained, _)| *trained == training).map(|(_, rank)| *rank).max()
+        self.trainings.iter().filter(|it| it.training == training).map(|it| it.rank).max()
+    }
+
+    /// How many sources give plain proficiency in it.
+    pub fn times_trained(&self, training: &Training) -> usize {
+        self.trainings.iter().filter(|it| it.rank == Rank::Proficient && it.training == training).count()
     }
 
     pub fn of_kind(&self, kind: EntryKind) -> impl Iterator<Item = &'a Entry> {

@@ -1,0 +1,155 @@
+import type { Page } from "@playwright/test";
+import { begin, choose, open, tap, unfold, wake } from "../support/creator";
+import { expect, test } from "../support/fixtures";
+import { expectFigures, expectSoundLayout, takeDamage } from "../support/player";
+
+/** A level's class, and its choices. The suggestions make the rest. */
+interface Decisions {
+  path?: string;
+  choices?: () => Promise<void>;
+}
+
+async function levelUp(page: Page, level: number, { path, choices }: Decisions = {}): Promise<void> {
+  await tap(page, "progress", "level-up");
+  await expect(page.getByTestId("hit-die")).toBeVisible();
+  if (path) {
+    await tap(page, "multiclass");
+    await page.getByTestId("class-dialog").getByTestId(`class-${path}`).click();
+    await expect(page.getByTestId("class-dialog")).toBeHidden();
+    await expect(page.getByTestId(`class-${path}`)).toBeChecked();
+  }
+  if (await page.getByTestId("to-choices").isVisible()) await tap(page, "to-choices");
+  await expectFigures(page, { forge: `Subir para o nível ${level}` });
+  await choices?.();
+  await expectSoundLayout(page);
+  await tap(page, "forge");
+  await expect(page.getByTestId("reveal").getByRole("heading")).toHaveText(`Nível ${level}`);
+  await tap(page, "play");
+}
+
+async function levelDown(page: Page): Promise<void> {
+  await tap(page, "progress", "level-down", "confirm");
+  await expect(page.getByRole("dialog")).toBeHidden();
+}
+
+async function swapSpell(page: Page, choice: string, from: string, to: string): Promise<void> {
+  await unfold(page, choice);
+  await page.getByTestId("search").fill(from.replaceAll("-", " "));
+  await tap(page, `option-${from}`);
+  await expect(page.getByTestId(`option-${from}`)).not.toBeChecked();
+  await page.getByTestId("search").fill(to.replaceAll("-", " "));
+  await choose(page, `option-${to}`);
+  await tap(page, "done");
+}
+
+const SPELLS = "feature:spellcasting-sorcerer/spells";
+
+const CLIMBS = [
+  {
+    title: "a sorcerer",
+    start: ["tiefling", "sorcerer"],
+    decisions: (page: Page): Record<number, Decisions> => ({
+      3: { choices: () => swapSpell(page, SPELLS, "magic-missile", "blur") },
+      4: {
+        choices: async () => {
+          await page.getByTestId("option-con").dblclick();
+          await expect(page.getByTestId("option-con")).toHaveText(/CON\s*16\s*\+2/);
+        },
+      },
+      9: { choices: () => swapSpell(page, SPELLS, "blur", "dominate-person") },
+    }),
+    // CHA 17 and CON 14. Five increases: CON 16, CHA 19, both to 20 and 17, CON 19, then CON 20 and DEX 14.
+    // 6 + 19 × 4, and 5 + 1 a level.
+    top: { lineage: "Tiefling · Feiticeiro 20", proficiency: "+6", ac: "15" },
+    hp: 202,
+    slots: [4, 3, 3, 3, 3, 2, 2, 1, 1],
+  },
+  {
+    title: "a paladin and warlock",
+    start: ["dragonborn", "paladin"],
+    decisions: (page: Page): Record<number, Decisions> => ({
+      2: { choices: () => choose(page, "option-fighting-style-protection") },
+      4: {
+        choices: async () => {
+          await unfold(page, "class:paladin/improvement-4");
+          await tap(page, "option-grappler");
+          await expect(page.getByTestId("picked-grappler")).toBeVisible();
+        },
+      },
+      7: { path: "warlock" },
+    }),
+    // CON 13. The warlock's three increases take CHA 15 to 20, and the last point takes CON to 14.
+    // 10 + 5 × 6 + 14 × 5, and 2 a level.
+    top: { lineage: "Draconato · Paladino 6 / Bruxo 14", proficiency: "+6", ac: "18" },
+    hp: 150,
+    slots: [4, 2],
+  },
+] as const;
+
+for (const { title, start, decisions, top, hp, slots } of CLIMBS) {
+  test(`${title} goes to level 20, and back to identical figures @phone`, async ({ page, bridge }) => {
+    test.setTimeout(400_000);
+    await begin(page, "Teste", "acolyte", start[0], start[1]);
+    await wake(page);
+    const hero = new URL(page.url()).pathname.split("/")[2] ?? "";
+    const sheet = async (): Promise<unknown> => (await bridge.call("hero_get", { hero })).sheet;
+    const sheets = [];
+    for (let level = 2; level <= 20; level++) {
+      sheets.unshift(await sheet());
+      await levelUp(page, level, decisions(page)[level]);
+    }
+    await expectFigures(page, top);
+    expect(await sheet()).toMatchObject({
+      problems: [],
+      hit_points: { current: hp },
+      magic: { slots: slots.map((left) => ({ left })) },
+    });
+    for (const earlier of sheets) {
+      await levelDown(page);
+      expect(await sheet()).toEqual(earlier);
+    }
+  });
+}
+
+test("experience earns a level, whose die is rolled and whose changes show first", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.forge()}/combat`);
+  await tap(page, "progress");
+  await expectFigures(page, { "level-up": "Subir de nível mesmo sem o XP" });
+  await page.getByTestId("gain-xp").fill("1.200");
+  await page.keyboard.press("Enter");
+  await expectFigures(page, { xp: "1.200", "level-up": "Subir de nível" });
+  await tap(page, "level-up");
+  await bridge.loadDice(9);
+  await choose(page, "gain-rolled");
+  await expect(page.getByTestId("difference")).toContainText("PV máx. 12 → 23 ▲");
+  await expect(page.getByTestId("difference")).toContainText("Surto de Ação");
+
+  await tap(page, "multiclass");
+  await expect(page.getByTestId("class-wizard")).toContainText("Pede INT 13");
+  await tap(page, "close", "forge", "play", "tab-combat");
+  await expectFigures(page, { hp: "23", lineage: "Humano · Guerreiro 2" });
+  await tap(page, "undo");
+  await expectFigures(page, { hp: "12" });
+  await tap(page, "progress");
+  await choose(page, "by-milestones");
+  await expect(page.getByTestId("xp")).toBeHidden();
+});
+
+test("race and class are changed later, in one step, and play stays as it was", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.forge({ edits: [{ type: "add-levels", by: 2 }] })}/combat`);
+  await takeDamage(page, 5);
+  await tap(page, "progress", "revise");
+  await open(page, "awakening");
+  await expect(page.getByTestId("forge")).toBeDisabled();
+  await open(page, "origin");
+  await choose(page, "race-hill-dwarf");
+  await open(page, "path");
+  await choose(page, "class-paladin");
+  await open(page, "awakening");
+  // 10 + 6 + 6, and 2 a level before; 3 + 1 a level now.
+  await expect(page.getByTestId("difference")).toContainText("PV máx. 28 → 34 ▲");
+  await tap(page, "forge", "tab-combat");
+  await expectFigures(page, { lineage: "Anão da Colina · Paladino 3", hp: "29", ac: "16" });
+  await tap(page, "undo");
+  await expectFigures(page, { lineage: "Humano · Guerreiro 3", hp: "23" });
+});

@@ -1,0 +1,25 @@
+import type { Page } from "@playwright/test";
+import { expect } from "../support/fixtures";
+import { expectSoundLayout } from "../support/player";
+
+export async function shoot(page: Page, name: string, ready: string): Promise<void> {
+  await expect(page.getByTestId(ready).filter({ visible: true }).first()).toBeVisible();
+  await page.evaluate(() => document.fonts.ready);
+  await expectSoundLayout(page);
+  const size = page.viewportSize();
+  const language = await page.locator("html").getAttribute("lang");
+  await page.screenshot({ path: `../shots/${language}/${name}-${size?.width}x${size?.height}.png` });
+}
+
+/** Of what is further down a long page. */
+export async function shootAt(page: Page, name: string, id: string): Promise<void> {
+  const target = page.getByTestId(id).first();
+  await target.evaluate((element) => element.scrollIntoView({ block: "center" }));
+  await shoot(page, name, id);
+}
+
+export async function shootDialog(page: Page, opener: string, name: string, ready: string): Promise<void> {
+  await page.getByTestId(opener).first().click();
+  await shoot(page, name, ready);
+  await page.getByTestId("close").click();
+}

@@ -1,0 +1,93 @@
+//! Signing up, in and out.
+
+mod secrets;
+
+use taverna_api::{
+    Error, Event, Result,
+    account::{AccountFault, Proof, RecoveryCode, Session, SetPassword, SignIn, SignUp},
+    ids::AccountId,
+};
+use taverna_store::Transaction;
+use uuid::Uuid;
+
+use crate::Backend;
+
+/// The wrong try that brings the first delay. Each after it doubles the delay, up to the longest.
+const FIRST_DELAYED: u32 = 3;
+const FIRST_DELAY_MS: i64 = 5_000;
+const LONGEST_DELAY_MS: i64 = 15 * 60_000;
+
+pub(crate) fn session(backend: &Backend) -> Result<Session> {
+    backend.transact_as_device(|tx| {
+        let guest_heroes = u32::try_from(tx.heroes(tx.guest()?)?.len()).unwrap_or(u32::MAX);
+        Ok(Session { account: tx.signed_in()?, guest_heroes })
+    })
+}
+
+pub(crate) fn enter_as_guest(backend: &Backend) -> Result<()> {
+    switch(backend, |tx| Ok(Some(tx.guest()?)))
+}
+
+pub(crate) fn sign_out(backend: &Backend) -> Result<()> {
+    switch(backend, |_| Ok(None))
+}
+
+pub(crate) fn sign_in(backend: &Backend, SignIn { email, password }: SignIn) -> Result<()> {
+    let id = prove(backend, &secrets::email(&email)?, &Proof::Password(password))?;
+    switch(backend, |_| Ok(Some(id)))
+}
+
+pub(crate) fn sign_up(backend: &Backend, request: SignUp) -> Result<RecoveryCode> {
+    let email = secrets::email(&request.email)?;
+    let (hashes, code) = secrets::issue(&request.password)?;
+    switch(backend, |tx| {
+        if tx.credentials(&email)?.is_some() {
+            return Err(AccountFault::EmailTaken.into());
+        }
+        let id = if request.adopt { tx.guest()? } else { AccountId(Uuid::new_v4()) };
+        tx.save_account(id, &email, &hashes)?;
+        Ok(Some(id))
+    })?;
+    Ok(code)
+}
+
+pub(crate) fn set_password(backend: &Backend, request: SetPassword) -> Result<RecoveryCode> {
+    let email = secrets::email(&request.email)?;
+    secrets::check_length(&request.password)?;
+    let id = prove(backend, &email, &request.proof)?;
+    let (hashes, code) = secrets::issue(&request.password)?;
+    switch(backend, |tx| Ok(tx.save_account(id, &email, &hashes).map(|()| Some(id))?))?;
+    Ok(code)
+}
+
+fn switch(backend: &Backend, to: impl FnOnce(&Transaction) -> Result<Option<AccountId>>) -> Result<()> {
+    backend.transact_as_device(|tx| Ok(tx.sign_in(to(tx)?)?))?;
+    backend.platform.publish(Event::SessionChanged);
+    Ok(())
+}
+
+/// A try is stored as wrong before it is checked, so neither tries at once nor a kill gets round the delay.
+fn prove(backend: &Backend, email: &str, proof: &Proof) -> Result<AccountId> {
+    let now = backend.fate.now();
+    let (account, wait_ms) = backend.transact_as_device(|tx| {
+        let account = tx.credentials(email)?.ok_or(AccountFault::UnknownEmail)?;
+        // A clock that was set back starts the delay again, and does not add to it.
+        let since = account.failed_at.min(now);
+        let wait_ms = since.saturating_add(delay_ms(account.failures)).saturating_sub(now);
+        let (failures, at) =
+            if wait_ms > 0 { (account.failures, since) } else { (account.failures.saturating_add(1), now) };
+        tx.set_failures(account.id, failures, at)?;
+        Ok((account, wait_ms))
+    })?;
+    if wait_ms > 0 {
+        return Err(Error::Wait { seconds: u32::try_from(wait_ms).unwrap_or(u32::MAX).div_ceil(1000) });
+    }
+    secrets::verify(&account.hashes, proof)?;
+    backend.transact_as_device(|tx| Ok(tx.set_failures(account.id, 0, 0)?))?;
+    Ok(account.id)
+}
+
+fn delay_ms(failures: u32) -> i64 {
+    let doubled = |times| FIRST_DELAY_MS.saturating_mul(2_i64.saturating_pow(times)).min(LONGEST_DELAY_MS);
+    failures.checked_sub(FIRST_DELAYED).map_or(0, doubled)
+}

@@ -1,0 +1,75 @@
+//! From a picture on the device to a small, upright portrait.
+
+use std::io::Cursor;
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use image::{
+    DynamicImage, ImageDecoder, ImageError, ImageReader, Rgba, RgbaImage, codecs::jpeg::JpegEncoder, imageops,
+    metadata::Orientation,
+};
+use taverna_api::{
+    Error, Result,
+    command::Caller,
+    ids::PortraitId,
+    persona::{MAX_PICTURE_MEGABYTES, PictureFault},
+};
+use uuid::Uuid;
+
+use crate::Backend;
+
+const MOST_BYTES: usize = MAX_PICTURE_MEGABYTES as usize * 1024 * 1024;
+/// A small file can claim a huge picture. This takes a 64-megapixel photo, which a phone can still hold decoded.
+const MOST_PIXELS: u64 = 65_000_000;
+const LONGEST_SIDE: u32 = 768;
+const QUALITY: u8 = 85;
+/// Behind what is transparent.
+const GROUND: Rgba<u8> = Rgba([22, 18, 20, 255]);
+
+pub(crate) fn add(backend: &Backend, caller: Caller, base64: &str) -> Result<PortraitId> {
+    // Asked first, so that nobody signed out makes the backend decode anything.
+    let owner = backend.transact(caller, |_, owner| Ok(owner))?;
+    if base64.trim_end_matches('=').len() * 3 / 4 > MOST_BYTES {
+        return Err(PictureFault::TooHeavy.into());
+    }
+    let file = STANDARD.decode(base64).map_err(|error| Error::BadRequest { detail: error.to_string() })?;
+    let (id, jpeg) = (PortraitId(Uuid::new_v4()), portrait(&file)?);
+    backend.transact_as_device(|tx| Ok(tx.add_portrait(owner, id, &jpeg)?))?;
+    Ok(id)
+}
+
+pub(crate) fn get(backend: &Backend, caller: Caller, id: PortraitId) -> Result<String> {
+    let jpeg = backend.transact(caller, |tx, owner| Ok(tx.portrait(owner, id)?))?;
+    Ok(format!("data:image/jpeg;base64,{}", STANDARD.encode(jpeg)))
+}
+
+/// Encoding it afresh also leaves behind the metadata, such as where a photo was taken.
+fn portrait(file: &[u8]) -> Result<Vec<u8>, PictureFault> {
+    let reader = ImageReader::new(Cursor::new(file)).with_guessed_format().map_err(|_| PictureFault::Damaged)?;
+    let mut decoder = reader.into_decoder().map_err(fault)?;
+    let (width, height) = decoder.dimensions();
+    if u64::from(width) * u64::from(height) > MOST_PIXELS {
+        return Err(PictureFault::TooManyPixels);
+    }
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(fault)?;
+    if width.max(height) > LONGEST_SIDE {
+        picture = picture.thumbnail(LONGEST_SIDE, LONGEST_SIDE);
+    }
+    picture.apply_orientation(orientation);
+    if picture.has_alpha() {
+        let mut ground = RgbaImage::from_pixel(picture.width(), picture.height(), GROUND);
+        imageops::overlay(&mut ground, &picture.into_rgba8(), 0, 0);
+        picture = ground.into();
+    }
+    let mut jpeg = Vec::new();
+    JpegEncoder::new_with_quality(&mut jpeg, QUALITY).encode_image(&picture.into_rgb8()).map_err(fault)?;
+    Ok(jpeg)
+}
+
+fn fault(error: ImageError) -> PictureFault {
+    match error {
+        ImageError::Unsupported(_) => PictureFault::UnknownFormat,
+        ImageError::Limits(_) => PictureFault::TooManyPixels,
+        _ => PictureFault::Damaged,
+    }
+}

@@ -1,0 +1,78 @@
+//! The hero list, and the ways into and out of it.
+
+use std::sync::LazyLock;
+
+use taverna_api::{
+    Error, Event, Result,
+    command::Caller,
+    ids::{AccountId, ActionId, HeroId},
+    roster::{BinHero, CopyHero, HeroCard, ReadyHero, Roster, TakeReady},
+};
+use taverna_rules::{Hero, creator, derive};
+use taverna_store::{StoredHero, Transaction};
+use uuid::Uuid;
+
+use crate::{Backend, documents, pack};
+
+pub(crate) fn list(backend: &Backend, caller: Caller) -> Result<Roster> {
+    static READY: LazyLock<Result<Vec<ReadyHero>>> = LazyLock::new(|| creator::ready_heroes(pack()?));
+    let pack = pack()?;
+    let mut roster = Roster { heroes: Vec::new(), bin: Vec::new(), unreadable: 0, ready: READY.clone()? };
+    let card = |stored: taverna_store::Result<StoredHero>| {
+        let stored = stored?;
+        Ok(HeroCard::new(stored.id, derive(pack, &documents::read(&stored.document)?)))
+    };
+    backend.transact(caller, |tx, owner| {
+        let heroes = tx.heroes(owner)?.into_iter().map(|id| (id, false));
+        for (id, binned) in heroes.chain(tx.bin(owner)?.into_iter().map(|id| (id, true))) {
+            match card(if binned { tx.binned_hero(owner, id) } else { tx.hero(owner, id) }) {
+                Ok(card) if binned => roster.bin.push(card),
+                Ok(card) => roster.heroes.push(card),
+                Err(error @ (Error::DataDamaged { .. } | Error::DataTooNew { .. })) => {
+                    log::error!("hero {id} cannot be read: {error}");
+                    roster.unreadable += 1;
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(roster)
+    })
+}
+
+pub(crate) fn take_ready(backend: &Backend, caller: Caller, request: &TakeReady) -> Result<HeroId> {
+    add(backend, caller, request.id, |_, _, id| creator::ready_hero(pack()?, request.ready, request.language, id))
+}
+
+pub(crate) fn copy(backend: &Backend, caller: Caller, request: &CopyHero) -> Result<HeroId> {
+    add(backend, caller, request.id, |tx, owner, _| {
+        let original = documents::read(&tx.hero(owner, request.hero)?.document)?;
+        let name = Some(creator::hero_name(&request.name)?).filter(|name| !name.is_empty());
+        Ok(if let Some(name) = name { Hero { name, ..original } } else { original })
+    })
+}
+
+pub(crate) fn bin(backend: &Backend, caller: Caller, BinHero { hero, binned }: BinHero) -> Result<()> {
+    let at = binned.then(|| backend.fate.now());
+    let revision = backend.transact(caller, |tx, owner| Ok(tx.set_deleted(owner, hero, at)?))?;
+    backend.platform.publish(Event::HeroChanged { hero, revision });
+    Ok(())
+}
+
+/// Stores the hero that `make` gives, once however often the action is sent.
+pub(crate) fn add(
+    backend: &Backend,
+    caller: Caller,
+    action: ActionId,
+    make: impl FnOnce(&Transaction, AccountId, HeroId) -> Result<Hero>,
+) -> Result<HeroId> {
+    let receipt = backend.transact(caller, |tx, owner| {
+        if let Some(receipt) = tx.receipt(owner, action)? {
+            return Ok(receipt);
+        }
+        let id = HeroId(Uuid::new_v4());
+        let document = documents::write(&make(tx, owner, id)?)?;
+        Ok(tx.add_hero(owner, id, &document, backend.deed(caller, action))?)
+    })?;
+    backend.platform.publish(Event::HeroChanged { hero: receipt.hero, revision: 1 });
+    Ok(receipt.hero)
+}

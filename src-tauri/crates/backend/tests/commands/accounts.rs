@@ -1,0 +1,175 @@
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+use taverna_api::{
+    Error, Result,
+    account::{AccountFault, EnterAsGuest, GetSession, Proof, SetPassword, SignIn, SignOut, SignUp},
+    command::{Caller, NAMES},
+    creator::{DraftOf, Edit, EditDraft, GetDraft},
+    hero::Act,
+    roster::{BinHero, ListHeroes},
+};
+
+use crate::{
+    app::{App, damage, new_id},
+    portraits,
+};
+
+const PASSWORD: &str = "dragão azul";
+
+fn sign_up(app: &App, email: &str, adopt: bool) -> String {
+    app.call(SignUp { email: email.into(), password: PASSWORD.into(), adopt }).unwrap().0
+}
+
+fn sign_in(app: &App, email: &str, password: &str) -> Result<()> {
+    app.call(SignIn { email: email.into(), password: password.into() })
+}
+
+fn who(app: &App) -> Option<Option<String>> {
+    app.call(GetSession {}).unwrap().account.map(|account| account.email)
+}
+
+#[test]
+fn one_account_can_neither_read_nor_change_anothers_heroes() {
+    let app = App::at_the_door();
+    sign_up(&app, "ana@example.com", false);
+    let (hero, binned, portrait) = (app.forge("Bruna"), app.forge("Caio"), portraits::any(&app));
+    app.call(BinHero { hero: binned, binned: true }).unwrap();
+    let used = new_id();
+    app.call(Act { id: used, hero, intent: damage(1) }).unwrap();
+    app.call(EditDraft { of: DraftOf::Revision(hero), edit: Edit::Rename { name: "Segredo".into() } }).unwrap();
+    app.draft_fighter("Rascunho");
+    let (view, roster) = (app.view(hero), app.call(ListHeroes {}).unwrap());
+
+    let mut reaching: Vec<(&str, Value)> = vec![
+        ("hero_get", json!({"hero": hero})),
+        ("hero_preview", json!({"hero": hero, "action": {"type": "level-down"}})),
+        ("hero_act", json!({"id": new_id(), "hero": hero, "intent": "undo"})),
+        ("hero_act", json!({"id": used, "hero": hero, "intent": "undo"})),
+        ("hero_copy", json!({"id": new_id(), "hero": hero, "name": "Minha"})),
+        ("hero_bin", json!({"hero": hero, "binned": true})),
+        ("hero_bin", json!({"hero": binned, "binned": false})),
+        ("portrait_get", json!({"portrait": portrait})),
+        ("draft_edit", json!({"edit": {"type": "portrait", "portrait": portrait}})),
+    ];
+    for of in [DraftOf::Revision(hero), DraftOf::NextLevel(hero)] {
+        reaching.extend([
+            ("draft_get", json!({"of": of})),
+            ("draft_edit", json!({"of": of, "edit": {"type": "restart"}})),
+            ("draft_forge", json!({"id": new_id(), "of": of})),
+        ]);
+    }
+    // A new command must be put in one list or another.
+    let own_only = ["hero_list", "hero_take_ready", "portrait_add"];
+    let of_the_device = ["preferences_", "session_", "account_", "crash_"];
+    let listed: BTreeSet<_> = reaching.iter().map(|(name, _)| *name).chain(own_only).collect();
+    let of_an_account = NAMES.iter().copied().filter(|name| !of_the_device.iter().any(|it| name.starts_with(it)));
+    assert_eq!(listed, of_an_account.collect());
+
+    for stranger in ["another account", "the guest", "nobody"] {
+        match stranger {
+            "another account" => drop(sign_up(&app, "beto@example.com", true)),
+            "the guest" => app.call(EnterAsGuest {}).unwrap(),
+            _ => app.call(SignOut {}).unwrap(),
+        }
+        for (name, request) in &reaching {
+            let refusal = match (stranger, request.to_string().contains("portrait")) {
+                ("nobody", _) => Error::SignedOut,
+                (_, true) => Error::PortraitNotFound,
+                (_, false) => Error::HeroNotFound,
+            };
+            assert_eq!(app.backend.call(Caller::Local, name, request.clone()), Err(refusal), "{name} as {stranger}");
+        }
+        let seen = app.call(ListHeroes {}).map(|it| it.heroes.len() + it.bin.len());
+        let draft = app.call(GetDraft { of: DraftOf::NewHero }).map(|it| it.sheet.identity.name.len());
+        assert_eq!([seen, draft], [(); 2].map(|()| if stranger == "nobody" { Err(Error::SignedOut) } else { Ok(0) }));
+    }
+    sign_in(&app, "ana@example.com", PASSWORD).unwrap();
+    assert!(app.view(hero) == view && app.call(ListHeroes {}).unwrap() == roster);
+}
+
+#[test]
+fn a_guest_who_signs_up_keeps_their_heroes_and_stays_signed_in() {
+    let mut app = App::new();
+    app.forge("Bruna");
+    sign_up(&app, "beto@example.com", false);
+    assert_eq!((app.names().len(), app.call(GetSession {}).unwrap().guest_heroes), (0, 1));
+    sign_up(&app, "ana@example.com", true);
+    app.restart();
+    assert_eq!((who(&app), app.names()), (Some(Some("ana@example.com".into())), vec!["Bruna".into()]));
+    app.call(EnterAsGuest {}).unwrap();
+    assert_eq!((who(&app), app.names().len()), (Some(None), 0));
+}
+
+#[test]
+fn an_e_mail_matches_whatever_its_case_or_outer_spaces() {
+    let app = App::at_the_door();
+    assert_eq!(who(&app), None);
+    sign_up(&app, " João@Example.com ", true);
+    // The "ã" of the password is sent here as a letter and a tilde.
+    sign_in(&app, "JOÃO@example.COM\u{a0}", "draga\u{303}o azul").unwrap();
+    let fault = |email: &str, password: &str| {
+        app.call(SignUp { email: email.into(), password: password.into(), adopt: true }).unwrap_err()
+    };
+    assert_eq!(fault("joão@example.com", PASSWORD), AccountFault::EmailTaken.into());
+    for email in ["", "ana", "ana@", "@example.com", "a na@example.com", "a@b@c", &format!("{}@b", "a".repeat(300))] {
+        assert_eq!(fault(email, PASSWORD), AccountFault::BadEmail.into(), "{email}");
+    }
+    assert_eq!(fault("a@b", "1234567"), AccountFault::ShortPassword.into());
+    assert_eq!(fault("a@b", &"x".repeat(1001)), AccountFault::LongPassword.into());
+    assert_eq!(sign_in(&app, "a@b", PASSWORD), Err(AccountFault::UnknownEmail.into()));
+}
+
+#[test]
+fn wrong_passwords_bring_a_growing_delay_that_outlasts_a_restart() {
+    let mut app = App::at_the_door();
+    sign_up(&app, "ana@example.com", true);
+    app.call(SignOut {}).unwrap();
+    let wait = |app: &App, seconds: i64| app.device.0.lock().unwrap().now += seconds * 1000;
+    let wrong =
+        |app: &App| assert_eq!(sign_in(app, "ana@example.com", "errada"), Err(AccountFault::WrongPassword.into()));
+    wrong(&app);
+    wrong(&app);
+    for seconds in [5, 10, 20, 40, 80, 160, 320, 640, 900, 900] {
+        wrong(&app);
+        app.restart();
+        assert_eq!((sign_in(&app, "ana@example.com", PASSWORD), who(&app)), (Err(Error::Wait { seconds }), None));
+        wait(&app, seconds.into());
+    }
+    wrong(&app);
+    wait(&app, -1_000_000);
+    assert_eq!(sign_in(&app, "ana@example.com", PASSWORD), Err(Error::Wait { seconds: 900 }));
+    wait(&app, 900);
+    sign_in(&app, "ana@example.com", PASSWORD).unwrap();
+    wrong(&app);
+    sign_in(&app, "ana@example.com", PASSWORD).unwrap();
+}
+
+#[test]
+fn a_recovery_code_works_once_however_it_is_typed() {
+    let app = App::at_the_door();
+    let code = sign_up(&app, "ana@example.com", true);
+    app.call(SignOut {}).unwrap();
+    let set = |proof, password: &str| {
+        app.call(SetPassword { email: "ana@example.com".into(), proof, password: password.into() })
+    };
+    let typed = format!(" {} ", code.to_lowercase().replace('-', " ").replace('0', "o").replace('1', "l"));
+    assert_eq!(set(Proof::RecoveryCode(typed.clone()), "curta"), Err(AccountFault::ShortPassword.into()));
+    assert_ne!(set(Proof::RecoveryCode(typed), "senha nova").unwrap().0, code);
+    assert_eq!(set(Proof::RecoveryCode(code), "outra senha"), Err(AccountFault::WrongCode.into()));
+    assert_eq!(sign_in(&app, "ana@example.com", PASSWORD), Err(AccountFault::WrongPassword.into()));
+    set(Proof::Password("senha nova".into()), "terceira senha").unwrap();
+    sign_in(&app, "ana@example.com", "terceira senha").unwrap();
+}
+
+#[test]
+fn only_argon2id_hashes_are_stored() {
+    let mut app = App::at_the_door();
+    sign_up(&app, "ana@example.com", true);
+    app.restart();
+    let sql = rusqlite::Connection::open(app.folder.path().join(taverna_store::DATABASE)).unwrap();
+    let hashes = sql.query_row("SELECT password, recovery FROM account WHERE email NOT NULL", [], |row| {
+        Ok([row.get(0)?, row.get(1)?])
+    });
+    assert!(hashes.unwrap().iter().all(|hash: &String| hash.starts_with("$argon2id$v=19$m=19456,t=2,p=1$")));
+}

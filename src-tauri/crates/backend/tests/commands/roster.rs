@@ -1,0 +1,45 @@
+use taverna_api::{
+    Error,
+    hero::{GetHero, Intent},
+    roster::{BinHero, CopyHero, ListHeroes, TakeReady},
+    text::Language,
+};
+
+use crate::app::{App, damage, new_id};
+
+#[test]
+fn a_copy_is_a_hero_of_its_own() {
+    let app = App::new();
+    let hero = app.forge("Bruna");
+    app.act(hero, damage(3)).unwrap();
+    let request = CopyHero { id: new_id(), hero, name: "Bruna (cópia)".into() };
+    let copy = app.call(request.clone()).unwrap();
+    assert_eq!((app.call(request), app.names()), (Ok(copy), vec!["Bruna (cópia)".into(), "Bruna".into()]));
+    app.act(copy, damage(4)).unwrap();
+    assert_eq!([hero, copy].map(|id| app.view(id).sheet.hit_points.current), [9, 5]);
+}
+
+#[test]
+fn the_bin_gives_a_hero_back_with_its_history() {
+    let mut app = App::new();
+    let hero = app.forge("Bruna");
+    app.act(hero, damage(3)).unwrap();
+    app.call(BinHero { hero, binned: true }).unwrap();
+    app.restart();
+    let roster = app.call(ListHeroes {}).unwrap();
+    assert_eq!(
+        (roster.heroes.len(), roster.bin[0].id, app.call(GetHero { hero })),
+        (0, hero, Err(Error::HeroNotFound))
+    );
+    app.call(BinHero { hero, binned: false }).unwrap();
+    assert_eq!(app.act(hero, Intent::Undo).unwrap().view.sheet.hit_points.current, 12);
+}
+
+#[test]
+fn a_ready_hero_is_taken_once_a_tap() {
+    let app = App::new();
+    let ready = app.call(ListHeroes {}).unwrap().ready.remove(0).card;
+    let request = TakeReady { id: new_id(), ready: ready.id, language: Language::English };
+    assert_eq!(app.call(request.clone()), app.call(request));
+    assert_eq!(app.names(), [ready.identity.name]);
+}

@@ -1,0 +1,147 @@
+//! The choices that a hero has, made or open, each with what it offers.
+
+mod pools;
+mod view;
+
+pub(crate) use pools::options;
+use strum::VariantArray;
+use taverna_api::{
+    content::{Access, ChoiceId, Entry, EntryKind, Pick, Pool},
+    creator::ChoiceView,
+    stats::Ability,
+};
+pub(crate) use view::{Faces, face};
+
+use crate::{
+    Hero, Pack,
+    derive::{
+        build::{CastingClass, Offered},
+        examine,
+        numbers::{Numbers, SCORE_LIMIT},
+        spells,
+    },
+    hero::preparing,
+};
+
+/// What the hero already has, or does not qualify for, is left out.
+pub fn choices(pack: &Pack, hero: &Hero) -> Vec<ChoiceView> {
+    examine(pack, hero, |numbers| {
+        let faces = Faces::of(numbers);
+        let asked = questions(numbers).into_iter().filter(|question| question.offered().is_some());
+        asked.map(|question| question.view(&faces, true, &[])).collect()
+    })
+}
+
+/// A choice of the content's, or a class's prepared spells, which a draft settles in the same way.
+pub(crate) struct Question<'a> {
+    numbers: &'a Numbers<'a>,
+    asked: Asked<'a>,
+    pub id: ChoiceId,
+    pub count: usize,
+    /// Those in use.
+    pub picks: Vec<Pick>,
+}
+
+#[derive(Clone, Copy)]
+enum Asked<'a> {
+    By(&'a Offered<'a>),
+    Prepared(CastingClass<'a>),
+}
+
+pub(crate) fn questions<'a>(numbers: &'a Numbers<'a>) -> Vec<Question<'a>> {
+    let offered = numbers.choices.iter().map(|it| Question {
+        numbers,
+        asked: Asked::By(it),
+        id: it.id.clone(),
+        count: it.count,
+        picks: it.picks.to_vec(),
+    });
+    let prepared = numbers.casters.iter().filter_map(|&caster| {
+        let count = usize::try_from(spells::most_prepared(numbers, &caster)?.total).ok()?;
+        let id = preparing(&caster.class.reference());
+        Some(Question { numbers, asked: Asked::Prepared(caster), picks: numbers.hero.picks(&id), id, count })
+    });
+    offered.chain(prepared).collect()
+}
+
+impl<'a> Question<'a> {
+    pub fn offered(&self) -> Option<&'a Offered<'a>> {
+        if let Asked::By(offered) = self.asked { Some(offered) } else { None }
+    }
+
+    /// The race, class, background, feat or item that it comes with.
+    pub fn root(&self) -> &'a Entry {
+        match self.asked {
+            Asked::By(offered) => offered.held.via.root.unwrap_or(offered.held.entry),
+            Asked::Prepared(caster) => caster.class,
+        }
+    }
+
+    /// What a later one offers may hang on the answer to an earlier one.
+    pub fn turn(&self) -> u8 {
+        match self.offered().map(|offered| &offered.choice.from) {
+            Some(Pool::Spells(_)) => 1,
+            Some(Pool::Tagged(_)) => 2,
+            Some(Pool::Expertise(_)) => 3,
+            Some(_) => 0,
+            None => 4,
+        }
+    }
+
+    /// Enough to fill it: the content's own suggestions, and past those the first that it offers.
+    pub fn suggestions(&self) -> Vec<Pick> {
+        let wanted = self.count.saturating_sub(self.picks.len());
+        let (suggested, learns) = match self.asked {
+            Asked::By(offered) if offered.choice.from == Pool::Improvement => return self.increases(wanted),
+            Asked::By(offered) => {
+                let learns = matches!(&offered.choice.from, Pool::Spells(filter) if filter.access == [Access::Known]);
+                (offered.choice.suggest.clone(), learns)
+            }
+            Asked::Prepared(caster) => (caster.casting.suggest.iter().cloned().map(Pick::Entry).collect(), false),
+        };
+        let mut options = self.pool();
+        options.retain(|pick| !self.picks.contains(pick) && self.is_worth_picking(pick));
+        options.sort_by_cached_key(|pick| {
+            let known_already = learns && matches!(pick, Pick::Entry(spell) if self.numbers.has_or_knows(spell));
+            let swaps = self.numbers.hero.levels.iter().flat_map(|level| &level.swaps);
+            let given_up = swaps.filter_map(|swap| swap.gave.as_ref()).any(|gave| gave == pick);
+            (known_already || given_up, suggested.iter().position(|it| it == pick).unwrap_or(usize::MAX))
+        });
+        options.truncate(wanted);
+        options
+    }
+
+    /// The picks that the hero could not make now.
+    pub fn misfits(&self) -> Vec<Pick> {
+        let pool = if self.picks.is_empty() { Vec::new() } else { self.pool() };
+        let fits = |at: usize, pick: &Pick| {
+            at < self.count
+                && pool.contains(pick)
+                && self.offered().is_none_or(|offered| pools::still_serves(self.numbers, offered, pick))
+        };
+        self.picks.iter().enumerate().filter(|(at, pick)| !fits(*at, pick)).map(|(_, pick)| pick.clone()).collect()
+    }
+
+    fn pool(&self) -> Vec<Pick> {
+        match self.asked {
+            Asked::By(offered) => options(self.numbers, offered, &offered.choice.from),
+            Asked::Prepared(caster) => {
+                let all = self.numbers.pack.of_kind(EntryKind::Spell);
+                let left_to_prepare = all.filter(|spell| spells::is_left_to_prepare(self.numbers, &caster, spell));
+                left_to_prepare.map(|spell| Pick::Entry(spell.reference())).collect()
+            }
+        }
+    }
+
+    fn is_worth_picking(&self, pick: &Pick) -> bool {
+        self.offered().is_none_or(|offered| pools::is_worth_picking(self.numbers, offered, pick))
+    }
+
+    /// The class's most useful scores, each as far as it can go.
+    fn increases(&self, wanted: usize) -> Vec<Pick> {
+        let priorities = self.root().class().map_or(Ability::VARIANTS, |class| &class.priorities);
+        let room = |ability| usize::try_from(SCORE_LIMIT - self.numbers.score(ability).total).unwrap_or(0);
+        let all = priorities.iter().flat_map(|&ability| std::iter::repeat_n(ability, room(ability)));
+        all.chain(priorities.iter().copied()).take(wanted).map(Pick::Increase).collect()
+    }
+}

@@ -1,0 +1,105 @@
+//! What a choice offers, and which of that is of use to a hero.
+
+use strum::VariantArray;
+use taverna_api::{
+    content::{Access, EffectKind, Entry, EntryKind, EntryRef, Facts, Pick, Pool, SpellFilter, Training},
+    stats::{Ability, Rank, Skill},
+};
+
+use crate::derive::{
+    build::Offered,
+    numbers::{Numbers, Occasion},
+    spell_slots, spells,
+};
+
+/// Everything in a choice's pool.
+pub(crate) fn options(numbers: &Numbers, offered: &Offered, pool: &Pool) -> Vec<Pick> {
+    let pack = numbers.pack;
+    let entries = |entries: &mut dyn Iterator<Item = &Entry>| entries.map(|it| Pick::Entry(it.reference())).collect();
+    let skills = || Skill::VARIANTS.iter().map(|skill| Training::Skill(*skill));
+    match pool {
+        Pool::Entries(listed) => listed.iter().cloned().map(Pick::Entry).collect(),
+        Pool::Any(kind) => entries(&mut pack.of_kind(*kind).filter(|entry| match &entry.facts {
+            Facts::Subclass { class } => offered.held.via.root.is_some_and(|root| root.is(class)),
+            _ => true,
+        })),
+        Pool::Tagged(tag) => entries(&mut pack.entries().filter(|entry| entry.tags.contains(tag))),
+        Pool::Training(trainings) => trainings.iter().cloned().map(Pick::Training).collect(),
+        Pool::Skills => skills().map(Pick::Training).collect(),
+        Pool::Tools(categories) => {
+            let tools = pack
+                .of_kind(EntryKind::Item)
+                .filter(|it| it.item().is_some_and(|it| categories.contains(&it.category)));
+            tools.map(|tool| Pick::Training(Training::Item(tool.reference()))).collect()
+        }
+        Pool::Expertise(tools) => {
+            let all = skills().chain(tools.iter().cloned().map(Training::Item));
+            all.filter(|it| numbers.times_trained(it) > 0).map(Pick::Expertise).collect()
+        }
+        Pool::Increase(abilities) => abilities.iter().copied().map(Pick::Increase).collect(),
+        Pool::Improvement => {
+            let feats: Vec<_> = entries(&mut pack.of_kind(EntryKind::Feat));
+            Ability::VARIANTS.iter().copied().map(Pick::Increase).chain(feats).collect()
+        }
+        Pool::Spells(filter) => {
+            entries(&mut pack.of_kind(EntryKind::Spell).filter(|it| fits(numbers, offered, filter, it)))
+        }
+        Pool::Either(pools) => pools.iter().flat_map(|pool| options(numbers, offered, pool)).collect(),
+    }
+}
+
+fn fits(numbers: &Numbers, offered: &Offered, filter: &SpellFilter, spell: &Entry) -> bool {
+    let Some(facts) = spell.spell() else { return false };
+    let takes_a_slot = filter.access.iter().any(|it| matches!(it, Access::Known | Access::Prepared | Access::Book));
+    let caster = offered.held.via.root.and_then(|root| numbers.caster(root)).filter(|_| takes_a_slot);
+    let highest = caster.map_or(filter.levels.1, |caster| spell_slots::highest(&caster).min(filter.levels.1));
+    let list = filter.class.as_ref().and_then(|class| numbers.pack.get(class));
+    (filter.levels.0..=highest).contains(&facts.level)
+        && (facts.ritual || !filter.rituals_only)
+        && list.is_none_or(|class| spells::is_on_list(numbers, class, spell))
+}
+
+/// The hero does not have it yet, and qualifies for it.
+pub(super) fn is_worth_picking(numbers: &Numbers, offered: &Offered, pick: &Pick) -> bool {
+    match (pick, &offered.choice.from) {
+        (Pick::Entry(spell), Pool::Spells(filter)) => {
+            let same_root =
+                |root: Option<&Entry>| root.map(std::ptr::from_ref) == offered.held.via.root.map(std::ptr::from_ref);
+            !numbers.spells.iter().any(|it| it.spell.is(spell) && same_root(it.root) && it.access == filter.access)
+        }
+        (Pick::Entry(entry), _) => {
+            numbers.pack.get(entry).is_some_and(|entry| !numbers.has(entry) && qualifies(numbers, offered, entry))
+        }
+        (Pick::Training(training), _) => numbers.rank(training) < Some(Rank::Proficient),
+        (Pick::Expertise(training), _) => numbers.rank(training) < Some(Rank::Expert),
+        (Pick::Increase(_) | Pick::Gear(_), _) => true,
+    }
+}
+
+/// Whether a pick that is in the pool still does the hero any good. A doubled proficiency does: it is replaced.
+pub(super) fn still_serves(numbers: &Numbers, offered: &Offered, pick: &Pick) -> bool {
+    match pick {
+        Pick::Entry(entry) if entry.kind != EntryKind::Spell => {
+            let mut earlier = numbers.choices.iter().take_while(|other| other.id != offered.id);
+            numbers.pack.get(entry).is_some_and(|entry| qualifies(numbers, offered, entry))
+                && !is_granted(numbers, entry)
+                && !earlier.any(|other| other.picks.contains(pick))
+        }
+        Pick::Training(training) if offered.replaces() => numbers.times_trained(training) == 1,
+        _ => true,
+    }
+}
+
+fn qualifies(numbers: &Numbers, offered: &Offered, entry: &Entry) -> bool {
+    let mut via = offered.held.via;
+    via.level = if entry.kind() == EntryKind::Feat { numbers.hero.level() } else { via.level };
+    numbers.holds(&entry.requires, via, &Occasion::default())
+}
+
+fn is_granted(numbers: &Numbers, wanted: &EntryRef) -> bool {
+    numbers.entries.iter().filter(|(_, via)| via.item.is_none() && via.cast.is_none()).any(|(entry, via)| {
+        let mut gained =
+            entry.effects.iter().filter(|it| i32::from(it.level) <= via.level.max(1) && it.when.is_empty());
+        gained.any(|effect| matches!(&effect.kind, EffectKind::Grant { entries } if entries.contains(wanted)))
+    })
+}

@@ -1,0 +1,208 @@
+//! Applying an edit to a draft.
+
+use taverna_api::{
+    Error, Refusal, Result,
+    action::Gain,
+    content::{Entry, EntryKind, EntryRef},
+    creator::{Chapter, Edit, Lost, MAX_NAME},
+    persona::MAX_FACET,
+};
+
+use super::{Plan, Workshop, cards};
+use crate::{
+    Roller,
+    hero::{HIGHEST_LEVEL, Level},
+    play::advancement::hit_die_face,
+};
+
+impl Workshop<'_> {
+    /// A refused edit changes nothing. Returns the player's own picks that the edit left no place for.
+    pub fn edit(&mut self, edit: Edit, dice: &mut dyn Roller) -> Result<Vec<Lost>> {
+        if !self.allows(&edit) {
+            return Err(Error::NotOffered);
+        }
+        let mut plan = self.draft.plan.clone();
+        let mut before = if may_lose_picks(&edit) { self.standings(&plan, false) } else { Vec::new() };
+        if let Edit::Pick { choice, .. } | Edit::Unpick { choice, .. } = &edit {
+            before.retain(|it| it.view.id != *choice && !it.view.id.0.starts_with(&format!("{choice}/")));
+        }
+        let can_be_undone = matches!(edit, Edit::ChooseForMe { .. } | Edit::Restart);
+        match edit {
+            Edit::Open { chapter } => self.draft.chapter = chapter,
+            Edit::MoreNames => drop(self.whim()),
+            Edit::ChooseForMe { chapter, language } => {
+                self.choose_for_the_player(&mut plan, chapter, language, dice)?
+            }
+            Edit::Restart => {
+                plan = self.first_plan();
+                self.draft.chapter = if self.is_new() { Chapter::Identity } else { self.draft.chapter };
+            }
+            Edit::Undo => plan = *self.draft.undo.clone().ok_or(Error::NothingToUndo)?,
+            edit => {
+                let replaces_choices = matches!(edit, Edit::Race { .. } | Edit::Class { .. } | Edit::Background { .. });
+                self.change(&mut plan, edit, dice)?;
+                if replaces_choices {
+                    self.carry_over(&before, &mut plan);
+                }
+            }
+        }
+        let lost = if before.is_empty() { Vec::new() } else { self.lost(before, &plan) };
+        let old = std::mem::replace(&mut self.draft.plan, plan);
+        self.draft.undo = can_be_undone.then(|| Box::new(old));
+        Ok(lost)
+    }
+
+    /// The edits that are of the plan alone.
+    pub(super) fn change(&self, plan: &mut Plan, edit: Edit, dice: &mut dyn Roller) -> Result<()> {
+        let (pack, persona) = (self.pack, &mut plan.hero.persona);
+        match edit {
+            Edit::Rename { name } => plan.hero.name = hero_name(&name)?,
+            Edit::Gender { gender } => (persona.gender, plan.gender_chosen) = (gender, true),
+            Edit::Alignment { alignment } => persona.alignment = alignment,
+            Edit::Portrait { portrait } => persona.portrait = portrait,
+            Edit::Write { facet, text } => match text.trim() {
+                text if text.chars().nth(MAX_FACET as usize).is_some() => {
+                    return Err(Error::TextTooLong { max: MAX_FACET });
+                }
+                "" => drop(persona.personality.remove(&facet)),
+                text => drop(persona.personality.insert(facet, text.to_owned())),
+            },
+
+            Edit::Background { background } => {
+                plan.hero.background = Some(offered(pack.of_kind(EntryKind::Background), background)?);
+            }
+            Edit::Race { race } => plan.hero.race = Some(offered(cards::races(pack), race)?),
+            Edit::Class { class, replacing } => self.replace_class(plan, class, replacing)?,
+            Edit::AddLevels { by } => add_levels(plan, by)?,
+            Edit::LevelClass { level, class } => {
+                if self.is_levelling() && plan.hero.levels.last().is_some_and(|last| last.class != class) {
+                    // What was picked or swapped for the other class goes with it.
+                    *plan = self.first_plan();
+                }
+                self.set_class(plan, position(plan, level)?, class)?;
+            }
+            Edit::HitPoints { level, gain } => self.set_hit_points(plan, position(plan, level)?, gain, dice)?,
+
+            Edit::Method { method } => {
+                let priorities = self.priorities(plan);
+                plan.scoring.switch(method, priorities);
+            }
+            Edit::RollScores => plan.scoring.roll(dice),
+            Edit::Score { ability, value } => {
+                let priorities = self.priorities(plan);
+                plan.scoring.set(ability, value, priorities)?;
+            }
+            Edit::SuggestScores => {
+                let priorities = self.priorities(plan);
+                plan.scoring.suggest(priorities);
+            }
+
+            Edit::Pick { choice, pick } => self.pick(plan, &choice, pick)?,
+            Edit::Unpick { choice, pick } => self.unpick(plan, &choice, &pick)?,
+
+            Edit::Shop { on } => plan.shop.on = on,
+            Edit::Wealth { gain } => self.set_wealth(plan, gain, dice)?,
+            Edit::Buy { item, by } => self.buy(plan, item, by)?,
+            Edit::Wear { item, worn } => {
+                let item = offered(pack.of_kind(EntryKind::Item), item)?;
+                plan.worn.retain(|(other, _)| *other != item);
+                plan.worn.push((item, worn));
+            }
+            Edit::Open { .. } | Edit::MoreNames | Edit::ChooseForMe { .. } | Edit::Restart | Edit::Undo => {}
+        }
+        Ok(())
+    }
+
+    /// A next level decides only itself, and a stored hero's gear is in its inventory.
+    fn allows(&self, edit: &Edit) -> bool {
+        match edit {
+            Edit::Pick { .. } | Edit::Unpick { .. } | Edit::Restart | Edit::Undo => true,
+            Edit::LevelClass { level, .. } | Edit::HitPoints { level, .. } => {
+                !self.is_levelling() || usize::from(*level) == self.draft.plan.hero.levels.len()
+            }
+            Edit::Shop { .. } | Edit::Wealth { .. } | Edit::Buy { .. } | Edit::Wear { .. } => self.is_new(),
+            Edit::ChooseForMe { .. } => self.is_new(),
+            _ => !self.is_levelling(),
+        }
+    }
+
+    fn replace_class(&self, plan: &mut Plan, class: EntryRef, replacing: Option<EntryRef>) -> Result<()> {
+        if plan.hero.levels.is_empty() {
+            plan.hero.levels.push(Level::new(offered(self.pack.of_kind(EntryKind::Class), class.clone())?));
+        }
+        let old = replacing.or_else(|| Some(plan.hero.levels.first()?.class.clone()));
+        let its: Vec<_> =
+            (0..plan.hero.levels.len()).filter(|at| Some(&plan.hero.levels[*at].class) == old.as_ref()).collect();
+        if its.is_empty() {
+            return Err(Error::NotOffered);
+        }
+        its.into_iter().try_for_each(|at| self.set_class(plan, at, class.clone()))
+    }
+
+    /// A face that was rolled on another die does not carry over.
+    fn set_class(&self, plan: &mut Plan, at: usize, class: EntryRef) -> Result<()> {
+        let class = offered(self.pack.of_kind(EntryKind::Class), class)?;
+        let level = &mut plan.hero.levels[at];
+        if level.class != class {
+            let face = level.face.filter(|_| self.hit_die(&level.class) == self.hit_die(&class));
+            *level = Level { face, ..Level::new(class) };
+            plan.rolled.retain(|other| *other != at || face.is_some());
+            plan.left_open.clear();
+            if at == 0 {
+                plan.shop.forget_roll();
+            }
+        }
+        Ok(())
+    }
+
+    /// The first level always gives the whole die.
+    fn set_hit_points(&self, plan: &mut Plan, at: usize, gain: Gain, dice: &mut dyn Roller) -> Result<()> {
+        let level = &mut plan.hero.levels[at];
+        level.face = hit_die_face(gain, self.hit_die(&level.class).filter(|_| at > 0).ok_or(Error::NotOffered)?, dice)?;
+        let _changed = if gain == Gain::Rolled { plan.rolled.insert(at) } else { plan.rolled.remove(&at) };
+        Ok(())
+    }
+
+    pub(super) fn hit_die(&self, class: &EntryRef) -> Option<u16> {
+        Some(self.pack.get(class)?.class()?.hit_die)
+    }
+}
+
+/// One line, of at most [`MAX_NAME`] characters: a pasted name may bring line breaks and runs of spaces with it.
+pub fn hero_name(typed: &str) -> Result<String> {
+    if typed.trim().chars().nth(MAX_NAME as usize).is_some() {
+        return Err(Error::NameTooLong { max: MAX_NAME });
+    }
+    let words = typed.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    Ok(words.collect::<Vec<_>>().join(" "))
+}
+
+fn may_lose_picks(edit: &Edit) -> bool {
+    use Edit::{Background, Class, Method, Pick, Race, RollScores, Score, SuggestScores, Unpick};
+    matches!(edit, Background { .. } | Race { .. } | Class { .. } | Pick { .. } | Unpick { .. })
+        || matches!(edit, Method { .. } | RollScores | Score { .. } | SuggestScores)
+}
+
+fn add_levels(plan: &mut Plan, by: i8) -> Result<()> {
+    let last = plan.hero.levels.last().ok_or(Error::NotOffered)?.class.clone();
+    let count = match plan.hero.level() + i32::from(by) {
+        count @ 1..=HIGHEST_LEVEL => count as usize,
+        ..1 => return Err(Refusal::LowestLevel.into()),
+        _ => return Err(Refusal::HighestLevel.into()),
+    };
+    while plan.hero.levels.len() > count {
+        plan.hero.drop_level();
+    }
+    plan.hero.levels.resize(count, Level::new(last));
+    plan.rolled.retain(|at| *at < count);
+    plan.left_open.clear();
+    Ok(())
+}
+
+fn position(plan: &Plan, level: u8) -> Result<usize> {
+    usize::from(level).checked_sub(1).filter(|at| *at < plan.hero.levels.len()).ok_or(Error::NotOffered)
+}
+
+fn offered<'a>(mut entries: impl Iterator<Item = &'a Entry>, wanted: EntryRef) -> Result<EntryRef> {
+    if entries.any(|entry| entry.is(&wanted)) { Ok(wanted) } else { Err(Error::NotOffered) }
+}

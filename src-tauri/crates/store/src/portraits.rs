@@ -1,0 +1,18 @@
+//! Portraits. None is ever replaced, since an undo may bring any of them back.
+
+use rusqlite::{OptionalExtension, params};
+use taverna_api::ids::{AccountId, PortraitId};
+
+use crate::{Error, Result, Transaction, column::Text};
+
+impl Transaction<'_> {
+    pub fn add_portrait(&self, owner: AccountId, id: PortraitId, jpeg: &[u8]) -> Result<()> {
+        self.sql.execute("INSERT INTO portrait VALUES (?1, ?2, ?3)", params![Text(id), Text(owner), jpeg])?;
+        Ok(())
+    }
+
+    pub fn portrait(&self, owner: AccountId, id: PortraitId) -> Result<Vec<u8>> {
+        let mut find = self.sql.prepare_cached("SELECT jpeg FROM portrait WHERE id = ?1 AND owner = ?2")?;
+        find.query_row(params![Text(id), Text(owner)], |row| row.get(0)).optional()?.ok_or(Error::NoPortrait)
+    }
+}

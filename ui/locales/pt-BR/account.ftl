@@ -1,0 +1,41 @@
+## The door
+
+account-title = Conta
+door-who = Quem vem lá?
+door-tale = Entre. A conta pode ficar para depois.
+door-guest = Convidado
+door-guest-tale = Crie uma conta, e seus heróis vão com você.
+door-signed-in-tale = Sua cadeira está guardada neste aparelho.
+account-as-guest = Entrar como convidado
+account-have-one = Já tenho conta
+account-sign-in = Entrar
+account-sign-up = Criar conta
+account-sign-out = Sair da conta
+account-plainly = As contas ficam só neste aparelho. A senha separa as pessoas que o dividem, mas não criptografa o arquivo: quem tiver acesso a ele pode ler os heróis.
+
+## Forms
+
+account-email = E-mail
+account-password = Senha
+account-current-password = Senha atual
+account-new-password = Nova senha ({ $shortest } ou mais caracteres)
+account-show-password = Mostrar a senha
+account-adopt =
+    { $count ->
+        [one] Ficar com o herói do convidado
+       *[other] Ficar com os { $count } heróis do convidado
+    }
+account-forgot = Esqueci a senha
+account-recover = Recuperar a conta
+account-change-password = Trocar a senha
+account-save-password = Salvar a senha
+
+## The recovery code
+
+account-code = Código de recuperação
+account-code-hint = Anote em lugar seguro. Ele só aparece agora, e é o único jeito de entrar se você esquecer a senha. Qualquer código anterior deixa de valer.
+account-copy = Copiar
+account-copied = Copiado
+account-not-copied = Não deu para copiar. Anote à mão.
+account-code-kept = Já anotei
+account-first-password = Senha ({ $shortest } ou mais caracteres)

@@ -1,0 +1,151 @@
+//! One level: its class and its hit points.
+
+use taverna_api::{
+    action::Gain,
+    creator::{ClassCard, Edit},
+    roll::Die,
+    sheet::Problem,
+};
+use taverna_locales::{signed, t};
+use yew::prelude::*;
+
+use super::{
+    Forging,
+    lineage::{Cards, class_offer},
+};
+use crate::{
+    kit::{Caution, Chip, Dialog, NumberForm, Radios},
+    link::use_words,
+    rolls::die,
+};
+
+#[derive(PartialEq, Properties)]
+pub struct GainsProps {
+    pub now: Gain,
+    /// What the fixed value is called.
+    pub fixed: AttrValue,
+    /// Of the field for a typed one.
+    pub label: AttrValue,
+    pub ongain: Callback<Gain>,
+}
+
+/// Fixed, rolled or typed.
+#[component]
+pub fn Gains(GainsProps { now, fixed, label, ongain }: &GainsProps) -> Html {
+    let (words, typing) = (use_words(), use_state(|| false));
+    let is_typed = *typing || matches!(now, Gain::Typed(_));
+    let choose = |gain: Option<Gain>| {
+        let (typing, ongain) = (typing.setter(), ongain.clone());
+        Callback::from(move |_| {
+            typing.set(gain.is_none());
+            gain.into_iter().for_each(|gain| ongain.emit(gain));
+        })
+    };
+    // The backend refuses a 0, and says what it takes.
+    let onnumber =
+        ongain.reform(|number: Option<i32>| Gain::Typed(number.and_then(|it| it.try_into().ok()).unwrap_or(0)));
+    html! {
+        <>
+            <Radios class="chips chips-even" {label}>
+                <Chip on={!is_typed && *now == Gain::Fixed} testid="gain-fixed" onclick={choose(Some(Gain::Fixed))}>
+                    { fixed }
+                </Chip>
+                <Chip on={!is_typed && *now == Gain::Rolled} testid="gain-rolled" onclick={choose(Some(Gain::Rolled))}>
+                    { t!(words, "gain-rolled") }
+                </Chip>
+                <Chip on={is_typed} testid="gain-typed" onclick={choose(None)}>{ t!(words, "gain-typed") }</Chip>
+            </Radios>
+            if is_typed { <NumberForm {label} verb={t!(words, "gain-use")} testid="gain" {onnumber} /> }
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct LevelProps {
+    pub forging: Forging,
+    /// From 1.
+    pub level: u8,
+}
+
+/// The classes that the hero has, and a way to the others.
+#[component]
+pub fn LevelClass(&LevelProps { ref forging, level }: &LevelProps) -> Html {
+    let (words, view, browsing) = (use_words(), &forging.view, use_state(|| false));
+    let browse = use_callback(browsing.setter(), |open, browsing| browsing.set(open));
+    let Some(now) = view.levels.get(usize::from(level) - 1) else { return html! {} };
+    let offer = |class: &ClassCard| {
+        let (chosen, edit) =
+            (class.entry.id == now.class.id, Edit::LevelClass { level, class: class.entry.id.clone() });
+        // Only a next level's cards are tried on this very level.
+        let is_tried = forging.is_levelling();
+        let class = ClassCard {
+            changes: if is_tried { class.changes.clone() } else { Vec::new() },
+            unmet: is_tried && class.unmet,
+            ..class.clone()
+        };
+        class_offer(&words, &class, chosen, edit)
+    };
+    let is_had = |class: &&ClassCard| view.levels.iter().any(|it| it.class.id == class.entry.id);
+    let unmet = view
+        .sheet
+        .problems
+        .iter()
+        .any(|problem| view.classes.iter().any(|it| *problem == Problem::Unmet { name: it.entry.name.clone() }));
+    html! {
+        <section class="stack">
+            <h2 class="rule">{ t!(words, "creator-class") }</h2>
+            <Cards
+                {forging}
+                offers={view.classes.iter().filter(is_had).map(offer).collect::<Vec<_>>()}
+                label={t!(words, "creator-class")}
+            />
+            if unmet { <Caution lead={t!(words, "level-unmet")} /> }
+            <button class="link" data-testid="multiclass" onclick={browse.reform(|_| true)}>
+                { t!(words, "level-multiclass") }
+            </button>
+            if *browsing {
+                <Dialog
+                    title={t!(words, "level-multiclass-title")}
+                    testid="class-dialog"
+                    onclose={browse.reform(|()| false)}
+                >
+                    <p class="hint">{ t!(words, "level-multiclass-hint") }</p>
+                    <Cards
+                        {forging}
+                        offers={view.classes.iter().map(offer).collect::<Vec<_>>()}
+                        label={t!(words, "creator-class")}
+                        onchosen={browse.reform(|()| false)}
+                    />
+                </Dialog>
+            }
+        </section>
+    }
+}
+
+#[component]
+pub fn LevelHitPoints(&LevelProps { ref forging, level }: &LevelProps) -> Html {
+    let (words, view) = (use_words(), &forging.view);
+    let Some(it) = view.levels.get(usize::from(level) - 1).filter(|_| level > 1) else { return html! {} };
+    let now = it.face.map_or(Gain::Fixed, |face| if it.rolled { Gain::Rolled } else { Gain::Typed(face) });
+    let (face, editing) = (it.face.unwrap_or(it.fixed), forging.clone());
+    html! {
+        <section class="stack">
+            <h2 class="rule">{ t!(words, "figure-hit-points") }<small>{ format!("d{}", it.hit_die) }</small></h2>
+            <div class="hit-die" role="status">
+                <div key={format!("{now:?}{face}")} class="throw">
+                    { die(&words, &Die { sides: it.hit_die, face, kept: true }) }
+                </div>
+                <p key="sum" data-testid="hit-die">
+                    <b>{ face }</b>{ " " }
+                    { t!(words, "level-plus-constitution", bonus = signed(view.sheet.hit_points.die_bonus.total)) }
+                </p>
+            </div>
+            <Gains
+                {now}
+                fixed={t!(words, "gain-fixed", value = it.fixed)}
+                label={t!(words, "level-face", sides = it.hit_die)}
+                ongain={move |gain| editing.edit(Edit::HitPoints { level, gain })}
+            />
+        </section>
+    }
+}

@@ -1,0 +1,61 @@
+//! What the last edit did that the player might not see: picks that it cost, or that it can be undone.
+
+use std::rc::Rc;
+
+use gloo_timers::callback::Timeout;
+use taverna_api::creator::{Edit, Lost};
+use taverna_locales::t;
+use yew::prelude::*;
+
+use super::{ForgingProps, option::name};
+use crate::{
+    kit::{Icon, TOAST_MS},
+    link::use_words,
+};
+
+/// How many picks of one choice are named.
+const MOST_NAMED: usize = 4;
+
+#[component]
+pub fn Notice(ForgingProps { forging }: &ForgingProps) -> Html {
+    let (words, view) = (use_words(), &forging.view);
+    // The draft as it was found has no last edit to tell of.
+    let seen = use_state(|| view.clone());
+    let (dismiss, current) = (seen.setter(), view.clone());
+    let dismiss = Callback::from(move |()| dismiss.set(current.clone()));
+    let later = dismiss.clone();
+    use_effect_with((Rc::as_ptr(view), view.can_undo), move |(_, can_undo)| {
+        let timer = can_undo.then(|| Timeout::new(TOAST_MS, move || later.emit(())));
+        move || drop(timer)
+    });
+    let line = |Lost { choice, picks }: &Lost| {
+        let mut names: Vec<_> = picks.iter().take(MOST_NAMED).map(|face| name(&words, face)).collect();
+        names.extend((picks.len() > MOST_NAMED).then(|| t!(words, "preview-more", count = picks.len() - MOST_NAMED)));
+        let choice = choice.as_ref().map_or_else(|| t!(words, "creator-prepared"), |it| words.text(it));
+        format!("{choice}: {}", names.join(", "))
+    };
+    let is_news = !Rc::ptr_eq(&seen, view);
+    html! {
+        <div role="status">
+            if is_news && !view.lost.is_empty() {
+                <div class="toast toast-high" style="--tone: var(--warn)" data-testid="lost">
+                    <Icon name="alert" />
+                    <p>
+                        <b>{ t!(words, "creator-lost") }</b>{ " " }
+                        { view.lost.iter().map(line).collect::<Vec<_>>().join(" · ") }
+                    </p>
+                    <button aria-label={t!(words, "close")} onclick={dismiss.reform(drop)}>
+                        <Icon name="close" />
+                    </button>
+                </div>
+            } else if is_news && view.can_undo {
+                <div class="toast toast-high" data-testid="toast">
+                    <Icon name="die" /><p>{ t!(words, "whims-done") }</p>
+                    <button onclick={forging.edits(Edit::Undo)}>
+                        <Icon name="undo" />{ t!(words, "history-undo") }
+                    </button>
+                </div>
+            }
+        </div>
+    }
+}

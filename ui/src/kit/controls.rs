@@ -1,0 +1,139 @@
+//! Small controls in the house style.
+
+use taverna_locales::t;
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::Icon;
+use crate::link::use_words;
+
+#[derive(PartialEq, Properties)]
+pub struct CheckProps {
+    pub on: bool,
+    pub testid: AttrValue,
+    pub onchange: Callback<bool>,
+    pub children: Html,
+}
+
+#[component]
+pub fn Check(CheckProps { on, testid, onchange, children }: &CheckProps) -> Html {
+    let on = *on;
+    html! {
+        <label class="check">
+            <input type="checkbox" checked={on} data-testid={testid} onchange={onchange.reform(move |_| !on)} />
+            <Icon name="check" /><span>{ children.clone() }</span>
+        </label>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct ChipProps {
+    pub on: bool,
+    pub testid: AttrValue,
+    pub onclick: Callback<MouseEvent>,
+    pub children: Html,
+}
+
+/// One of a group of [`super::Radios`].
+#[component]
+pub fn Chip(ChipProps { on, testid, onclick, children }: &ChipProps) -> Html {
+    html! {
+        <button class="chip" role="radio" aria-checked={on.to_string()} data-testid={testid} {onclick}>
+            { children.clone() }
+        </button>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct SearchProps {
+    pub label: AttrValue,
+    pub onsearch: Callback<String>,
+}
+
+#[component]
+pub fn Search(SearchProps { label, onsearch }: &SearchProps) -> Html {
+    let oninput = onsearch.reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value());
+    html! {
+        <label class="search">
+            <Icon name="search" />
+            <input
+                inputmode="search"
+                autocomplete="off"
+                spellcheck="false"
+                placeholder={label}
+                aria-label={label}
+                data-testid="search"
+                {oninput}
+            />
+        </label>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct StepperProps {
+    /// What it counts, for a screen reader.
+    pub label: AttrValue,
+    /// Absent where it cannot go further.
+    pub less: Option<Callback<MouseEvent>>,
+    pub more: Option<Callback<MouseEvent>>,
+    pub children: Html,
+}
+
+#[component]
+pub fn Stepper(StepperProps { label, less, more, children }: &StepperProps) -> Html {
+    let words = use_words();
+    let step = |onclick: &Option<Callback<MouseEvent>>, icon: &'static str, testid: &'static str, name: String| {
+        html! {
+            <button
+                class="btn"
+                aria-label={name}
+                disabled={onclick.is_none()}
+                data-testid={testid}
+                onclick={onclick.clone()}
+            >
+                <Icon name={icon} />
+            </button>
+        }
+    };
+    html! {
+        <div class="stepper" role="group" aria-label={label}>
+            { step(less, "minus", "less", t!(words, "less")) }
+            <b>{ children.clone() }</b>
+            { step(more, "plus", "more", t!(words, "more")) }
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct NumberProps {
+    pub label: AttrValue,
+    /// What the button says.
+    pub verb: AttrValue,
+    pub testid: AttrValue,
+    /// With none for what is not a whole number.
+    pub onnumber: Callback<Option<i32>>,
+}
+
+/// A number to type, with the button that takes it.
+#[component]
+pub fn NumberForm(NumberProps { label, verb, testid, onnumber }: &NumberProps) -> Html {
+    let input = use_node_ref();
+    let typed = input.clone();
+    let onsubmit = onnumber.reform(move |event: SubmitEvent| {
+        event.prevent_default();
+        taverna_locales::whole_number(&typed.cast::<HtmlInputElement>()?.value())
+    });
+    html! {
+        <form class="number-form field" {onsubmit}>
+            <input
+                ref={input}
+                inputmode="numeric"
+                autocomplete="off"
+                placeholder={label}
+                aria-label={label}
+                data-testid={testid}
+            />
+            <button class="btn" type="submit" data-testid={format!("{testid}-submit")}>{ verb }</button>
+        </form>
+    }
+}

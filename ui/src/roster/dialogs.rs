@@ -1,0 +1,86 @@
+//! What can be done with a hero from the list, and the bin.
+
+use taverna_api::{
+    creator::MAX_NAME,
+    roster::{CopyHero, HeroCard},
+};
+use taverna_locales::t;
+use yew::prelude::*;
+
+use crate::{
+    kit::{Dialog, Go, Icon, Lineage, Picture, emblem},
+    link::{self, use_failures, use_words},
+    route::Route,
+};
+
+/// What the name of a copy leaves for the word that marks it.
+const MARK: usize = 10;
+
+#[derive(PartialEq, Properties)]
+pub struct MenuProps {
+    pub hero: HeroCard,
+    pub onbin: Callback<()>,
+    pub onclose: Callback<()>,
+}
+
+#[component]
+pub fn Menu(MenuProps { hero, onbin, onclose }: &MenuProps) -> Html {
+    let (words, failures, id) = (use_words(), use_failures(), *use_state(link::new_action_id));
+    let name: String = hero.identity.name.chars().take(MAX_NAME as usize - MARK).collect();
+    let (request, close) =
+        (CopyHero { id, hero: hero.id, name: t!(words, "roster-copy-name", name = name) }, onclose.clone());
+    let copy = move |_| {
+        let (failures, close) = (failures.clone(), close.clone());
+        link::send_surely(request.clone(), move |result| {
+            failures.check(result).into_iter().for_each(|_| close.emit(()))
+        });
+    };
+    html! {
+        <Dialog title={hero.identity.name.clone()} testid="hero-menu" {onclose}>
+            <Go class="btn" to={Route::Revise { id: hero.id }} testid="revise">
+                <Icon name="i-quill-ink" />{ t!(words, "progress-revise") }
+            </Go>
+            <button class="btn" data-testid="copy" onclick={copy}>
+                <Icon name="i-two-shadows" />{ t!(words, "roster-copy") }
+            </button>
+            <button
+                class="btn btn-tone"
+                style="--tone: var(--damage)"
+                data-testid="delete"
+                onclick={onbin.reform(drop)}
+            >
+                <Icon name="i-trash-can" />{ t!(words, "roster-delete") }
+            </button>
+        </Dialog>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct BinProps {
+    pub heroes: Vec<HeroCard>,
+    pub onrestore: Callback<HeroCard>,
+    pub onclose: Callback<()>,
+}
+
+#[component]
+pub fn Bin(BinProps { heroes, onrestore, onclose }: &BinProps) -> Html {
+    let words = use_words();
+    let row = |hero: &HeroCard| {
+        let ((name, style), restored) = (emblem(&hero.identity), hero.clone());
+        html! {
+            <li key={hero.id.to_string()} {style} data-testid="binned">
+                <span class="medal"><Picture {name} portrait={hero.identity.persona.portrait} /></span>
+                <div><h3>{ &hero.identity.name }</h3><Lineage of={hero.identity.clone()} /></div>
+                <button class="btn" data-testid="restore" onclick={onrestore.reform(move |_| restored.clone())}>
+                    { t!(words, "roster-restore") }
+                </button>
+            </li>
+        }
+    };
+    html! {
+        <Dialog title={t!(words, "roster-bin")} testid="bin-dialog" {onclose}>
+            <p class="hint">{ t!(words, "roster-bin-hint") }</p>
+            <ul class="bin stack">{ for heroes.iter().map(row) }</ul>
+        </Dialog>
+    }
+}

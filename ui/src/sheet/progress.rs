@@ -1,0 +1,108 @@
+//! Experience, and the ways to a level more, a level less, and other past choices.
+
+use taverna_api::{
+    action::{Action, OptionalRule},
+    hero::Intent,
+};
+use taverna_locales::t;
+use yew::prelude::*;
+
+use super::{Panel, PlayProps};
+use crate::{
+    kit::{Caution, Chip, Dialog, Go, Icon, NumberForm, Radios},
+    link::use_words,
+    route::Route,
+};
+
+#[component]
+pub fn Progress(PlayProps { play }: &PlayProps) -> Html {
+    let (words, unreadable) = (use_words(), use_state_eq(|| false));
+    let (id, level, experience) = (play.view.id, play.sheet().identity.level(), play.sheet().experience);
+    let by_milestones = |on| play.sends(Intent::Do(Action::SetRule { rule: OptionalRule::Milestones, on }));
+    let (playing, set_unreadable) = (play.clone(), unreadable.setter());
+    let onnumber = move |amount: Option<i32>| {
+        set_unreadable.set(amount.is_none());
+        amount.into_iter().for_each(|amount| playing.send(Intent::Do(Action::GainXp { amount })));
+    };
+    let share = |points: u32| {
+        let span = experience.next.map_or(0, |next| next.saturating_sub(experience.last));
+        if span == 0 { 1.0 } else { (f64::from(points.saturating_sub(experience.last)) / f64::from(span)).min(1.0) }
+    };
+    html! {
+        <Dialog title={t!(words, "level-title", level = level)} testid="progress-dialog" onclose={play.closes()}>
+            <Radios class="chips chips-even" label={t!(words, "progress-how")}>
+                <Chip on={experience.points.is_some()} testid="by-xp" onclick={by_milestones(false)}>
+                    { t!(words, "progress-by-xp") }
+                </Chip>
+                <Chip on={experience.points.is_none()} testid="by-milestones" onclick={by_milestones(true)}>
+                    { t!(words, "progress-by-milestones") }
+                </Chip>
+            </Radios>
+            if let Some(points) = experience.points {
+                <div class="experience" role="status">
+                    <p>
+                        <b data-testid="xp">{ words.large(points) }</b>
+                        if let Some(next) = experience.next { { " / " }{ words.large(next) } }
+                        { " " }{ t!(words, "progress-xp") }
+                    </p>
+                    <div class="experience-bar">
+                        <i
+                            style={format!("--share: {}", share(points))}
+                        />
+                    </div>
+                </div>
+                // Each gain gets an empty field.
+                <div>
+                    <NumberForm
+                        key={points}
+                        label={t!(words, "progress-gained")}
+                        verb={t!(words, "progress-add")}
+                        testid="gain-xp"
+                        {onnumber}
+                    />
+                </div>
+                if *unreadable { <Caution lead={t!(words, "progress-unreadable")} /> }
+            } else {
+                <p class="hint">{ t!(words, "progress-milestones-hint") }</p>
+            }
+            if experience.at_the_top {
+                <p class="hint">{ t!(words, "refused-highest-level") }</p>
+            } else if experience.can_level_up {
+                <Go class="cta" to={Route::LevelUp { id }} testid="level-up">
+                    <i class="cta-halo" />{ t!(words, "progress-level-up") }
+                </Go>
+            } else {
+                <Go class="btn" to={Route::LevelUp { id }} testid="level-up">
+                    { t!(words, "progress-level-up-anyway") }
+                </Go>
+            }
+            <div class="pair">
+                <button
+                    class="btn"
+                    disabled={level < 2}
+                    data-testid="level-down"
+                    onclick={play.opens(Panel::LevelDown)}
+                >
+                    { t!(words, "progress-level-down") }
+                </button>
+                <Go class="btn" to={Route::Revise { id }} testid="revise">
+                    <Icon name="i-quill-ink" />{ t!(words, "progress-revise") }
+                </Go>
+            </div>
+        </Dialog>
+    }
+}
+
+#[component]
+pub fn LevelDown(PlayProps { play }: &PlayProps) -> Html {
+    let words = use_words();
+    html! {
+        <Dialog title={t!(words, "progress-level-down")} testid="level-down-dialog" onclose={play.closes()}>
+            { play.preview(Action::LevelDown, None) }
+            <p class="hint">{ t!(words, "progress-level-down-hint") }</p>
+            <button class="cta" data-testid="confirm" onclick={play.submits(Action::LevelDown)}>
+                { t!(words, "progress-level-down") }
+            </button>
+        </Dialog>
+    }
+}
