@@ -49,7 +49,7 @@ pub fn Reveal(Props { play, arrival }: &Props) -> Html {
                     <Stat label={t!(words, "short-proficiency")}>{ signed(sheet.proficiency.total) }</Stat>
                 </dl>
                 <footer>
-                    <button class="cta" data-focus="" data-testid="play" onclick={play.closes()}>
+                    <button class="cta" data-testid="play" onclick={play.closes()}>
                         <i class="cta-halo" />{ verb }
                     </button>
                 </footer>

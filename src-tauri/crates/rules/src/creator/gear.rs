@@ -75,9 +75,10 @@ impl Workshop<'_> {
             let mut its: Vec<_> =
                 hero.items.iter().filter(|(_, it)| it.entry == *entry).map(|(id, it)| (it.order, *id)).collect();
             its.sort();
-            for (_, item) in its.into_iter().take(if *worn { 1 } else { usize::MAX }) {
+            for (order, item) in its.into_iter().take(if *worn { 1 } else { usize::MAX }) {
                 let moving = Action::MoveItem { item, to: if *worn { Place::Equipped } else { Place::Backpack } };
                 hero = apply(pack, &hero, &moving, &mut |_| 1).map_or(hero, |outcome| outcome.hero);
+                hero.items.entry(item).and_modify(|item| item.order = order);
             }
         }
         let purse = match self.is_shopping(plan) {
