@@ -10,7 +10,7 @@ interface Decisions {
 }
 
 async function levelUp(page: Page, level: number, { path, choices }: Decisions = {}): Promise<void> {
-  await tap(page, "progress", "level-up");
+  await tap(page, "menu", "progress", "level-up");
   await expect(page.getByTestId("hit-die")).toBeVisible();
   if (path) {
     await tap(page, "multiclass");
@@ -28,7 +28,7 @@ async function levelUp(page: Page, level: number, { path, choices }: Decisions =
 }
 
 async function levelDown(page: Page): Promise<void> {
-  await tap(page, "progress", "level-down", "confirm");
+  await tap(page, "menu", "progress", "level-down", "confirm");
   await expect(page.getByRole("dialog")).toBeHidden();
 }
 
@@ -113,7 +113,7 @@ for (const { title, start, decisions, top, hp, slots } of CLIMBS) {
 
 test("experience earns a level, whose die is rolled and whose changes show first", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await bridge.forge()}/combat`);
-  await tap(page, "progress");
+  await tap(page, "menu", "progress");
   await expectFigures(page, { "level-up": "Subir de nível mesmo sem o XP" });
   await page.getByTestId("gain-xp").fill("1.200");
   await page.keyboard.press("Enter");
@@ -130,7 +130,7 @@ test("experience earns a level, whose die is rolled and whose changes show first
   await expectFigures(page, { hp: "23", lineage: "Humano · Guerreiro 2" });
   await tap(page, "undo");
   await expectFigures(page, { hp: "12" });
-  await tap(page, "progress");
+  await tap(page, "menu", "progress");
   await choose(page, "by-milestones");
   await expect(page.getByTestId("xp")).toBeHidden();
 });
@@ -138,7 +138,7 @@ test("experience earns a level, whose die is rolled and whose changes show first
 test("race and class are changed later, in one step, and play stays as it was", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await bridge.forge({ edits: [{ type: "add-levels", by: 2 }] })}/combat`);
   await takeDamage(page, 5);
-  await tap(page, "progress", "revise");
+  await tap(page, "menu", "progress", "revise");
   await open(page, "awakening");
   await expect(page.getByTestId("forge")).toBeDisabled();
   await open(page, "origin");

@@ -41,6 +41,7 @@ test("a panic shows the reload screen, and is logged", async ({ page, bridge, ex
   excused.push(/^a crash: .*panicked/, /unreachable/);
   await page.goto(`/heroes/${await bridge.forge()}/combat`);
   await takeDamage(page, 5);
+  await page.getByTestId("menu").click();
   await page.getByTestId("history").click();
   await expect(page.getByTestId("step")).toBeVisible();
   // Yew panics when the page refuses it an element.

@@ -49,6 +49,7 @@ test("from the door to a roll, and back after a kill", async ({ page, bridge, ha
   await bridge.start();
   await page.reload();
   await expectFigures(page, { "hero-name": "Bruna Ferrabrás", ac: "18", rolled: "Espada longa Jogada de ataque 19" });
+  await page.getByTestId("menu").click();
   await page.getByTestId("history").click();
   await expect(page.getByTestId("step")).toHaveText(["Desfeito · 7 de dano", "Escudo · em uso"]);
 });

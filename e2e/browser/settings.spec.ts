@@ -28,6 +28,7 @@ test("Settings overrides the language, old history included, and is remembered",
   await page.goto(`/heroes/${hero}/combat`);
   await expectFigures(page, { lineage: "Human · Fighter 1", speed: "30 ft" });
   await expect(page.locator("html")).toHaveAttribute("data-theme", "arcano-frio");
+  await page.getByTestId("menu").click();
   await page.getByTestId("history").click();
   await expectFigures(page, { step: "4 damage · HP 12 → 8" });
 

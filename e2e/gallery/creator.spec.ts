@@ -82,10 +82,10 @@ for (const locale of ["pt-BR", "en"]) {
       const hero = await bridge.forge({ name: "Caio Brasa", race: "tiefling", class: "sorcerer", edits: [...edits] });
       await bridge.act(hero, { type: "gain-xp", amount: 1900 });
       await page.goto(`/heroes/${hero}/sheet`);
-      await tap(page, "progress");
+      await tap(page, "menu", "progress");
       await shoot(page, "level-progress", "xp");
       await shootDialog(page, "level-down", "level-down", "change");
-      await tap(page, "progress", "level-up");
+      await tap(page, "menu", "progress", "level-up");
       await shoot(page, "level-up", "hit-die");
       await shootDialog(page, "multiclass", "level-multiclass", "class-dialog");
       await tap(page, "to-choices");

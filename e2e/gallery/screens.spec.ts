@@ -58,6 +58,7 @@ for (const locale of ["pt-BR", "en"]) {
       await page.getByTestId("apply").click();
       await shoot(page, "combat-raging", "toast");
       await page.getByTestId("undo").click();
+      await page.getByTestId("menu").click();
       await shootDialog(page, "history", "history", "step");
       await page.getByTestId("tab-sheet").click();
       await bridge.loadDice(4, 16);

@@ -25,7 +25,7 @@ test("sign up, forge a hero with a portrait, take a level, and still be signed i
   await app.find("reveal");
   await device.photograph(app, "reveal");
 
-  for (const id of ["play", "progress", "level-up"]) await app.click(id);
+  for (const id of ["play", "menu", "progress", "level-up"]) await app.click(id);
   await app.find("difference");
   await device.photograph(app, "level-up");
   for (const id of ["to-choices", "forge", "play", "tab-combat"]) await app.click(id);

@@ -94,6 +94,7 @@ test("forge a hero, drag a shield onto it, roll, quit, and find it all again", a
     await app.expectTexts("ac", "18");
     await app.expectTexts("rolled", `Espada longa ${rolled === 25 ? "Acerto crítico" : "Jogada de ataque"} ${rolled}`);
 
+    await app.click("menu");
     await app.click("history");
     await app.expectTexts("step", "Desfeito · 7 de dano", "Escudo · em uso");
     await app.click("history-redo");

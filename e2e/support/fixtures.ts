@@ -7,6 +7,8 @@ import { Bridge } from "./bridge";
 interface Fixtures {
   /** Whether the test starts already in, as the guest. */
   guest: boolean;
+  /** Whether the tour has been offered already. */
+  toured: boolean;
   bridge: Bridge;
   /** The console errors that a test brings about on purpose. Any other fails it. */
   excused: RegExp[];
@@ -14,10 +16,12 @@ interface Fixtures {
 
 export const test = base.extend<Fixtures>({
   guest: [true, { option: true }],
-  bridge: async ({ guest }, use) => {
+  toured: [true, { option: true }],
+  bridge: async ({ guest, toured }, use) => {
     const bridge = new Bridge(await mkdtemp(join(tmpdir(), "taverna-")));
     await bridge.start();
     if (guest) await bridge.call("session_guest", {});
+    if (toured) await bridge.call("preferences_set", { tour_offered: true });
     await use(bridge);
     await bridge.kill();
     await rm(bridge.folder, { recursive: true });

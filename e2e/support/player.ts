@@ -78,15 +78,35 @@ export async function typeAmount(page: Page, kind: "damage" | "heal", amount: nu
   for (const digit of String(amount)) await page.getByTestId(`key-${digit}`).click();
 }
 
-export async function takeDamage(page: Page, amount: number): Promise<void> {
+export async function takeDamage(page: Page, amount: number, kind?: string): Promise<void> {
   await typeAmount(page, "damage", amount);
+  if (kind) await page.getByTestId(`kind-${kind}`).click();
   await page.getByTestId("apply").click();
   await expect(page.getByTestId("keypad")).toBeHidden();
 }
 
-/** Compares the texts of elements, by test id. */
+/** The element with the last test id, inside those before it. */
+export function within(page: Page, outer: string, ...inner: string[]): Locator {
+  return inner.reduce((found, id) => found.getByTestId(id), page.getByTestId(outer));
+}
+
+/** Reads the overlay's total, and closes it. */
+export async function expectRoll(page: Page, total: number): Promise<void> {
+  await expect(page.getByTestId("roll-total")).toHaveText(String(total));
+  await within(page, "roll-overlay", "close").click();
+}
+
+/** Of a row of pips. */
+export async function expectLeft(page: Page, id: string, left: number, max: number): Promise<void> {
+  await expect(page.getByTestId(id).getByRole("img"), id).toHaveAccessibleName(new RegExp(`\\b${left} de ${max}$`));
+}
+
+/** Compares the texts of elements, by test id. A space in an id means "inside". */
 export async function expectFigures(page: Page, figures: Record<string, string>): Promise<void> {
-  for (const [id, text] of Object.entries(figures)) await expect(page.getByTestId(id), id).toHaveText(text);
+  for (const [id, text] of Object.entries(figures)) {
+    const [outer = "", ...inner] = id.split(" ");
+    await expect(within(page, outer, ...inner), id).toHaveText(text);
+  }
 }
 
 /** Nothing but a row that scrolls is wider than the screen, and every icon is in the sprite. */

@@ -39,4 +39,25 @@ impl Platform for Device {
     fn publish(&self, event: Event) {
         self.app.state::<Listeners>().publish(&event);
     }
+
+    /// WebKitGTK has no wake lock, so the desktop session is asked.
+    #[cfg(target_os = "linux")]
+    fn keep_awake(&self, on: bool) -> bool {
+        use gtk::prelude::{GtkApplicationExt, GtkWindowExt};
+        thread_local!(static COOKIE: std::cell::Cell<u32> = const { std::cell::Cell::new(0) });
+        let Some(window) = self.app.get_webview_window("main") else { return false };
+        let (answer, answered) = std::sync::mpsc::channel();
+        let asked = self.app.run_on_main_thread(move || {
+            let Some((app, window)) = window.gtk_window().ok().and_then(|it| Some((it.application()?, it))) else {
+                return;
+            };
+            let idle = gtk::ApplicationInhibitFlags::IDLE;
+            let cookie = if on { app.inhibit(Some(&window), idle, None) } else { 0 };
+            if let held @ 1.. = COOKIE.replace(cookie) {
+                app.uninhibit(held);
+            }
+            _ = answer.send(cookie != 0);
+        });
+        asked.is_ok() && answered.recv().unwrap_or(false)
+    }
 }

@@ -11,11 +11,15 @@ mod home;
 mod inventory;
 mod kit;
 mod link;
+mod magic;
+mod powers;
+mod rest;
 mod rolls;
 mod roster;
 mod route;
 mod settings;
 mod sheet;
+mod table;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 

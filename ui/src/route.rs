@@ -25,7 +25,10 @@ pub enum Route {
 #[derive(Clone, Copy, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Tab {
+    Table,
     Sheet,
     Combat,
     Inventory,
+    Spells,
+    Rest,
 }

@@ -1,6 +1,7 @@
 //! Sets up, builds, runs and tests Taverna. Each command installs what it lacks, and says so.
 
 mod app;
+mod ask;
 mod assets;
 mod bench;
 mod cases;
@@ -45,6 +46,8 @@ enum Task {
     Shots,
     /// Print the figures of each hero in a file of rule cases, and compare them with what it expects
     Cases { file: PathBuf },
+    /// Print the tests that "O que eu rolo?" suggests for each line of a file
+    Ask { file: PathBuf },
     /// Validate the content pack, and count it
     Content {
         /// List the features that are text alone
@@ -83,6 +86,7 @@ fn run(task: Task) -> Result<()> {
         Task::Shots => specs::shots(project),
         Task::Cases { file } => cases::run(&file),
         Task::Content { text_only, srd } => content::run(text_only, srd.as_deref()),
+        Task::Ask { file } => ask::run(&file),
         Task::Bench => bench::run(project),
         Task::Generate => checks::generate(project),
         Task::Fmt => checks::format(project),

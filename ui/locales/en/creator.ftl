@@ -81,7 +81,7 @@ creator-dice-hint = Roll 4d6 six times, dropping the lowest die, and deal out th
 creator-typed-hint = Type the scores before racial bonuses, from 1 to 30.
 creator-roll = Roll the dice
 creator-roll-again = Roll again
-creator-as-suggested = Dealt as suits your class.
+creator-as-suggested = Assigned to suit your class.
 
 ## Choices
 
@@ -99,7 +99,7 @@ creator-doubled = came twice ({ $sources }). You pick another in its place.
 creator-gear-given = Starting gear
 creator-gear-bought = Gold and shop
 creator-gear-elsewhere = What the hero carries is in the inventory, and does not change here.
-creator-worn = Wakes wearing
+creator-worn = Starts equipped
 shop-gold = Starting gold
 shop-average = Average
 shop-typed = Gold pieces
@@ -140,7 +140,7 @@ lack-choice = A pick is open
 creator-review = Your choices
 creator-starting-level = Starting level
 creator-levels = Levels
-creator-levels-hint = Tap a level to change its class or its hit points. What it asks is already suggested in the chapters.
+creator-levels-hint = Tap a level to change its class or its hit points. Its choices are suggested in the earlier chapters.
 creator-save = Save changes
 creator-discard = Discard the changes
 reveal-woke = A legend wakes

@@ -105,3 +105,4 @@ rule-immunity = Immunity
 rule-resistance = Resistance
 rule-vulnerability = Vulnerability
 rule-temporary-hit-points = Temporary HP
+problem-asks = { $name } needs { $scores }

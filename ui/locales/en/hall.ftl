@@ -72,3 +72,14 @@ roster-bin = Bin
 roster-bin-hint = Whoever is here is kept, history and all, until you call them back.
 roster-restore = Restore
 search = Search
+
+## At the table
+
+settings-units = Units
+units-metric = Metres and kilos
+units-imperial = Feet and pounds
+settings-dice = Dice
+dice-mode-cinematic = Animated
+dice-mode-instant = Instant
+dice-mode-real = Real dice
+settings-stay-awake = Keep the screen on while a sheet is open

@@ -15,7 +15,6 @@ level-loses = Loses:
 
 ## Experience
 
-progress-title = Level and experience
 progress-how = How levels are gained
 progress-by-xp = By XP
 progress-by-milestones = By milestones
@@ -27,7 +26,7 @@ progress-milestones-hint = No points to count: you rise when the story says so.
 progress-level-up = Level up
 progress-level-up-anyway = Level up without the XP
 progress-level-down = Level down
-progress-level-down-hint = The hero goes back to exactly what it was a level ago. Its XP stays.
+progress-level-down-hint = The hero loses all that this level brought. XP stays.
 progress-revise = Edit hero
 level-choices =
     { $count ->

@@ -27,6 +27,8 @@ refused-lowest-level = Level 1 is the first.
 refused-choice-full = There is no room for another. Untick one to swap it.
 refused-kept-pick = That pick is from an earlier level. To change it, edit the hero.
 refused-no-points = There are not enough points. Lower another ability first.
+refused-nameless = Give it a name.
+refused-too-many-kept = There is room for only 99. Delete one first.
 
 ## Dice that cannot be rolled
 
@@ -37,3 +39,4 @@ dice-too-many-dice = A roll can have up to 1,000 dice.
 dice-too-many-sides = A die can have up to 1,000 sides.
 dice-number-too-large = A number can go up to 1,000,000.
 dice-keeps-too-many = You cannot keep or drop more dice than are rolled.
+refused-too-many-high-spells = Your levels give no more spells this high. Untick one of them to swap it.

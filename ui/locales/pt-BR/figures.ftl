@@ -105,3 +105,4 @@ rule-immunity = Imunidade
 rule-resistance = Resistência
 rule-vulnerability = Vulnerabilidade
 rule-temporary-hit-points = PV temporários
+problem-asks = { $name } pede { $scores }

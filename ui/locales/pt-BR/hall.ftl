@@ -72,3 +72,14 @@ roster-bin = Lixeira
 roster-bin-hint = Quem está aqui fica guardado, com todo o histórico, até você chamar de volta.
 roster-restore = Restaurar
 search = Buscar
+
+## At the table
+
+settings-units = Medidas
+units-metric = Metros e quilos
+units-imperial = Pés e libras
+settings-dice = Dados
+dice-mode-cinematic = Animados
+dice-mode-instant = Na hora
+dice-mode-real = De verdade
+settings-stay-awake = Manter a tela acesa na ficha

@@ -15,7 +15,6 @@ level-loses = Perde:
 
 ## Experience
 
-progress-title = Nível e experiência
 progress-how = Como se sobe de nível
 progress-by-xp = Por XP
 progress-by-milestones = Por marcos
@@ -27,7 +26,7 @@ progress-milestones-hint = Sem contar pontos: você sobe quando a história cheg
 progress-level-up = Subir de nível
 progress-level-up-anyway = Subir de nível mesmo sem o XP
 progress-level-down = Descer um nível
-progress-level-down-hint = O herói volta a ser exatamente como era no nível anterior. O XP fica.
+progress-level-down-hint = O herói perde tudo o que este nível trouxe. O XP fica.
 progress-revise = Editar herói
 level-choices =
     { $count ->

@@ -27,6 +27,8 @@ refused-lowest-level = O nível 1 é o primeiro.
 refused-choice-full = Não cabe mais nenhuma. Desmarque uma para trocar.
 refused-kept-pick = Essa escolha é de um nível anterior. Para mudá-la, edite o herói.
 refused-no-points = Faltam pontos. Baixe outro atributo primeiro.
+refused-nameless = Dê um nome a ele.
+refused-too-many-kept = Só cabem 99. Apague algum primeiro.
 
 ## Dice that cannot be rolled
 
@@ -37,3 +39,4 @@ dice-too-many-dice = Uma rolagem pode ter até 1.000 dados.
 dice-too-many-sides = Um dado pode ter até 1.000 lados.
 dice-number-too-large = Um número pode ir até 1.000.000.
 dice-keeps-too-many = Não dá para manter ou descartar mais dados do que os rolados.
+refused-too-many-high-spells = Seus níveis não dão mais magias tão altas. Desmarque uma delas para trocar.

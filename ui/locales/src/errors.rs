@@ -42,6 +42,7 @@ impl Words {
             Error::DraftUnfinished => t!(self, "error-draft-unfinished"),
             Error::Refused { why } => self.of(*why),
             Error::BadDice { why } => self.of(*why),
+            Error::FacesNeeded { sides, count } => t!(self, "faces-ask", sides = sides, count = count),
             Error::DataInUse => t!(self, "error-data-in-use"),
             Error::DataTooNew { found, supported } => {
                 t!(self, "error-data-too-new", found = found, supported = supported)

@@ -4,6 +4,7 @@ use taverna_api::{
     content::{ArmorCategory, Trait},
     figure::{Ignored, Source},
     sheet::{Attack, AttackId, Gist, Problem, Proficiency},
+    stats::Ability,
     text::Localized,
 };
 
@@ -79,6 +80,11 @@ impl Words {
         })
     }
 
+    pub fn scores_asked(&self, asks: &[Vec<(Ability, i32)>]) -> String {
+        let score = |(of, score): &(Ability, i32)| format!("{}\u{a0}{score}", self.short(*of));
+        asks.iter().map(|any| any.iter().map(score).collect::<Vec<_>>().join(" / ")).collect::<Vec<_>>().join(" · ")
+    }
+
     pub fn problem(&self, problem: &Problem) -> Headline {
         let (lead, detail) = match problem {
             Problem::OpenChoice { name, .. } => (t!(self, "problem-open-choice"), self.text(name)),
@@ -97,10 +103,14 @@ impl Words {
                 (t!(self, "problem-untrained", item = self.text(name)), t!(self, "problem-untrained-weapon-detail"))
             }
             Problem::Overfull { name, .. } => (t!(self, "problem-overfull", item = self.text(name)), String::new()),
-            Problem::Unmet { name } => (t!(self, "problem-unmet"), self.text(name)),
+            Problem::Unmet { name, asks } if asks.is_empty() => (t!(self, "problem-unmet"), self.text(name)),
+            Problem::Unmet { name, asks } => (
+                t!(self, "problem-unmet"),
+                t!(self, "problem-asks", name = self.text(name), scores = self.scores_asked(asks)),
+            ),
             Problem::TooManyAttuned => (t!(self, "refused-fourth-attunement"), String::new()),
-            Problem::TooManyPrepared { class } => (t!(self, "problem-too-many-prepared"), self.text(class)),
-            Problem::CannotPrepare { spell } => (t!(self, "problem-cannot-prepare"), self.text(spell)),
+            Problem::TooManyPrepared { class, .. } => (t!(self, "problem-too-many-prepared"), self.text(class)),
+            Problem::CannotPrepare { spell, .. } => (t!(self, "problem-cannot-prepare"), self.text(spell)),
             Problem::Overloaded => (t!(self, "problem-overloaded"), t!(self, "problem-overloaded-detail")),
         };
         Headline { lead, detail }

@@ -7,6 +7,7 @@ mod figures;
 mod measures;
 mod names;
 mod play;
+mod spells;
 mod typed;
 
 use std::rc::Rc;
@@ -16,8 +17,11 @@ pub use fluent_bundle::FluentValue;
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 pub use measures::{formula, number, signed};
 pub use names::Worded;
-use taverna_api::text::{Language, Localized};
-pub use typed::{Wanted, whole_number};
+use taverna_api::{
+    preferences::Units,
+    text::{Language, Localized},
+};
+pub use typed::{Wanted, decimal_number, whole_number};
 use unic_langid::langid;
 
 /// A message, as in `t!(words, "roster-unreadable", count = 2)`. An unknown id or a wrong variable does not compile.
@@ -35,12 +39,13 @@ macro_rules! t {
 #[derive(Clone)]
 pub struct Words {
     language: Language,
+    units: Units,
     bundle: Rc<FluentBundle<FluentResource>>,
 }
 
 impl PartialEq for Words {
     fn eq(&self, other: &Self) -> bool {
-        self.language == other.language
+        (self.language, self.units) == (other.language, other.units)
     }
 }
 
@@ -63,7 +68,17 @@ impl Words {
         // The build script has parsed the same text.
         let resource = FluentResource::try_new(catalogue.source.to_owned()).unwrap_or_else(|(partial, _)| partial);
         bundle.add_resource_overriding(resource);
-        Self { language, bundle: Rc::new(bundle) }
+        let units = if language == Language::Portuguese { Units::Metric } else { Units::Imperial };
+        Self { language, units, bundle: Rc::new(bundle) }
+    }
+
+    /// Without any, the language's own stay.
+    pub fn in_units(self, units: Option<Units>) -> Self {
+        Self { units: units.unwrap_or(self.units), ..self }
+    }
+
+    pub fn units(&self) -> Units {
+        self.units
     }
 
     pub fn language(&self) -> Language {

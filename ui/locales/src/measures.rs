@@ -1,7 +1,8 @@
-//! Numbers, distances and weights. Portuguese counts in metres and kilos: 5 ft is 1.5 m, and 1 lb is 0.5 kg.
+//! Numbers, distances and weights. In metres and kilos, 5 ft is 1.5 m, a mile 1.5 km, and 1 lb is 0.5 kg.
 
 use taverna_api::{
     content::Range,
+    preferences::Units,
     text::Language,
     units::{Copper, Feet, Weight},
 };
@@ -51,7 +52,11 @@ impl Words {
     pub fn large(&self, number: u32) -> String {
         match (number / 1000, number % 1000) {
             (0, rest) => rest.to_string(),
-            (thousands, rest) => format!("{}{}{rest:03}", self.large(thousands), if self.metric() { '.' } else { ',' }),
+            (thousands, rest) => format!(
+                "{}{}{rest:03}",
+                self.large(thousands),
+                if self.language == Language::Portuguese { '.' } else { ',' }
+            ),
         }
     }
 
@@ -66,8 +71,24 @@ impl Words {
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
+    pub fn miles(&self, miles: u16) -> String {
+        match self.metric() {
+            true => t!(self, "range-kilometres", count = self.decimal(f64::from(miles) * 1.5)),
+            false => t!(self, "range-miles", count = miles),
+        }
+    }
+
+    /// From a distance or a weight as it is typed in these units, to feet or pounds.
+    pub fn to_feet(&self, typed: f64) -> i32 {
+        (if self.metric() { typed / 0.3 } else { typed }).round() as i32
+    }
+
+    pub fn to_pounds(&self, typed: f64) -> i32 {
+        (if self.metric() { typed * 2.0 } else { typed }).round() as i32
+    }
+
     fn metric(&self) -> bool {
-        self.language == Language::Portuguese
+        self.units == Units::Metric
     }
 
     /// To two places at most.
@@ -93,6 +114,8 @@ mod tests {
             (pt.price(Copper(100_205)), "1.002 PO 5 PC"),
             (en.price(Copper(50)), "5 sp"),
             (en.large(355_000), "355,000"),
+            (en.clone().in_units(Some(Units::Metric)).distance(Feet(25)), "7.5 m"),
+            (pt.clone().in_units(Some(Units::Imperial)).distance(Feet(25)), "25 pés"),
             (en.distance(Feet(100)), "100 ft"),
             (en.weight(Weight(250)), "0.25 lb"),
         ];

@@ -2,12 +2,12 @@
 
 use taverna_api::{
     DiceFault, Refusal,
-    content::{ArmorCategory, Condition, Cost, ItemCategory, Recovery, School, WeaponCategory, WeaponProperty},
+    content::{ArmorCategory, Condition, Cost, ItemCategory, Recovery, School, Shape, WeaponCategory, WeaponProperty},
     creator::{Chapter, Method},
     figure::CoreRule,
     history::Did,
     persona::{Alignment, Facet, Gender},
-    preferences::{Motion, Theme},
+    preferences::{DiceMode, Motion, Theme, Units},
     sheet::Blocked,
     stats::{Ability, DamageType, Edge, Movement, Place, Rank, Sense, Size, Skill},
 };
@@ -70,6 +70,7 @@ worded! {
     Cost => "cost",
     DamageType => "damage",
     DiceFault => "dice",
+    DiceMode => "dice-mode",
     Did => "did",
     Edge => "edge",
     Facet => "facet",
@@ -84,9 +85,11 @@ worded! {
     Refusal => "refused",
     School => "school",
     Sense => "sense",
+    Shape => "shape",
     Size => "size",
     Skill => "skill",
     Theme => "theme",
+    Units => "units",
     WeaponCategory => "weapons",
     WeaponProperty => "property",
 }

@@ -2,9 +2,11 @@
 
 use taverna_api::{
     action::Test,
+    figure::CoreRule,
     history::Label,
     preview::{Measure, Reading, Warning},
-    roll::{Purpose, Roll},
+    roll::{Purpose, Roll, Verdict},
+    text::Localized,
 };
 
 use crate::{Headline, Words, formula, number, signed, t};
@@ -39,8 +41,18 @@ impl Words {
 
     /// What was rolled, and which kind of roll it was.
     pub fn roll(&self, roll: &Roll) -> Headline {
-        let with = || self.weapon(roll.with.as_ref());
-        let (lead, detail) = match roll.purpose {
+        let Headline { lead, detail } = self.purpose(roll.purpose, roll.with.as_ref());
+        let detail = if roll.verdict == Some(Verdict::Critical) { t!(self, "roll-critical") } else { detail };
+        Headline {
+            lead,
+            detail: if roll.is_inspired() { format!("{detail} · {}", self.of(CoreRule::Inspiration)) } else { detail },
+        }
+    }
+
+    /// `named` is the weapon, the tool or the feature behind it.
+    pub fn purpose(&self, purpose: Purpose, named: Option<&Localized>) -> Headline {
+        let with = || self.weapon(named);
+        let (lead, detail) = match purpose {
             Purpose::Test(Test::Initiative) => (t!(self, "figure-initiative"), t!(self, "roll-check")),
             Purpose::Test(Test::Check(ability)) => (self.of(ability), t!(self, "roll-check")),
             Purpose::Test(Test::Save(ability)) => (self.of(ability), t!(self, "roll-save")),
@@ -48,9 +60,10 @@ impl Words {
             Purpose::Test(Test::Attack(_)) => (with(), t!(self, "roll-attack")),
             Purpose::Test(Test::Damage { critical: false, .. }) => (with(), t!(self, "roll-damage")),
             Purpose::Test(Test::Damage { critical: true, .. }) => (with(), t!(self, "roll-critical-damage")),
+            Purpose::Test(Test::SpellAttack(_)) => (t!(self, "magic-attack"), t!(self, "roll-attack")),
             Purpose::Test(Test::DeathSave) => (t!(self, "did-death-save"), t!(self, "roll-save")),
             Purpose::Test(Test::Concentration) => (with(), t!(self, "roll-concentration")),
-            Purpose::Healing if roll.with.is_none() => (t!(self, "rule-hit-die"), t!(self, "roll-healing")),
+            Purpose::Healing if named.is_none() => (t!(self, "rule-hit-die"), t!(self, "roll-healing")),
             Purpose::Healing => (with(), t!(self, "roll-healing")),
             Purpose::Tool => (with(), t!(self, "roll-tool")),
             Purpose::SpellAttack => (with(), t!(self, "roll-attack")),
@@ -75,6 +88,7 @@ impl Words {
             Measure::Hit(weapon) => (t!(self, "figure-hit"), Some(self.weapon(weapon.as_ref()))),
             Measure::Damage(weapon) => (t!(self, "figure-damage"), Some(self.weapon(weapon.as_ref()))),
             Measure::Uses(name) => (t!(self, "figure-uses"), Some(self.text(name))),
+            Measure::Stage(name) => (self.text(name), None),
             Measure::MaxHitPoints => (t!(self, "short-max-hit-points"), None),
             Measure::TemporaryHitPoints => (t!(self, "rule-temporary-hit-points"), None),
             Measure::HitDice(sides) => (t!(self, "short-hit-dice", sides = sides), None),

@@ -33,6 +33,12 @@ pub fn whole_number(typed: &str) -> Option<i32> {
     (rest.is_empty() || is_grouped).then(|| (first.to_owned() + &rest.concat()).parse().ok())?
 }
 
+/// With a comma or a point before its one or two decimals.
+pub fn decimal_number(typed: &str) -> Option<f64> {
+    let is_plain = typed.trim().chars().all(|c| c.is_ascii_digit() || matches!(c, '.' | ','));
+    whole_number(typed).map(f64::from).or_else(|| typed.trim().replace(',', ".").parse().ok().filter(|_| is_plain))
+}
+
 fn plain(text: &str) -> String {
     text.nfd().filter(|c| !is_combining_mark(*c)).flat_map(char::to_lowercase).collect()
 }
@@ -56,6 +62,7 @@ mod tests {
             assert_eq!(whole_number(typed), Some(1200), "{typed}");
         }
         assert_eq!(whole_number("−50"), Some(-50));
+        assert_eq!(["7,5", "7.5", "9", "inf"].map(decimal_number), [Some(7.5), Some(7.5), Some(9.0), None]);
         for typed in ["", "1,5", "1.20", "0.200", ".200", "12a", "9999999999"] {
             assert_eq!(whole_number(typed), None, "{typed}");
         }

@@ -1,34 +1,85 @@
 use taverna_api::{
-    action::Test,
-    sheet::{Attack, AttackId},
+    action::{Action, Payment, Test, Usage},
+    sheet::{Attack, AttackId, Problem, SpellView},
 };
 use taverna_locales::{Words, formula, signed, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{Caution, Relief, icon_of},
+    kit::{Chip, Radios, Relief, icon_of},
     link::use_words,
-    sheet::{Play, PlayProps, Subject},
+    sheet::{Panel, Play, PlayProps, Problems, Subject},
 };
 
 #[component]
 pub fn Attacks(PlayProps { play }: &PlayProps) -> Html {
     let words = use_words();
-    let about_gear = play.sheet().problems.iter().filter(|problem| problem.item().is_some());
+    let (sheet, per_action) = (play.sheet(), play.sheet().attacks_per_action.total);
+    let (unarmed, weapons): (Vec<_>, Vec<_>) = sheet.attacks.iter().partition(|attack| attack.id == AttackId::Unarmed);
     html! {
         <section class="attacks">
-            <h2 class="rule">{ t!(words, "combat-attacks") }</h2>
-            { for play.sheet().attacks.iter().map(|attack| row(&words, play, attack)) }
-            for problem in about_gear.map(|problem| words.problem(problem)) {
-                <Caution lead={problem.lead} detail={problem.detail} />
-            }
+            <h2 class="rule">
+                { t!(words, "combat-attacks") }
+                <button data-testid="per-action" onclick={play.explains(Subject::AttacksPerAction)}>
+                    { t!(words, "combat-per-action", count = per_action) }
+                </button>
+            </h2>
+            for attack in weapons { { attack_row(&words, play, attack) } }
+            for row in sheet.magic.spells.iter().filter_map(|spell| cantrip(&words, play, spell)) { { row } }
+            for attack in unarmed { { attack_row(&words, play, attack) } }
+            <Problems {play} only={Callback::from(|problem: Problem| problem.item().is_some())} />
         </section>
     }
 }
 
-fn row(words: &Words, play: &Play, attack: &Attack) -> Html {
+/// One that deals damage. Its button casts it, which rolls each beam apart.
+fn cantrip(words: &Words, play: &Play, spell: &SpellView) -> Option<Html> {
+    let deed = spell.deed.as_ref().filter(|_| spell.level == 0)?;
+    let (harm, id, class) = (deed.damage.first()?, spell.entry.id.clone(), spell.class.clone());
+    let cast = Action::Cast { spell: id.clone(), class: class.clone(), paying: Payment::Free, with: Usage::default() };
+    let (figure, label) = match (&deed.attack, &deed.save) {
+        (Some(attack), _) => (signed(attack.total), t!(words, "figure-hit")),
+        (_, save) => save
+            .as_ref()
+            .map(|save| (save.dc.total.to_string(), t!(words, "deed-dc", ability = words.short(save.ability))))?,
+    };
+    let facts = harm
+        .kind
+        .map(|kind| words.of(kind))
+        .into_iter()
+        .chain((deed.beams > 1).then(|| t!(words, "deed-beams", count = deed.beams)));
+    Some(html! {
+        <div class="attack" style="--tone: var(--tone-violet)" data-testid={format!("attack-{}", id.id)}>
+            <button class="attack-name" onclick={play.opens(Panel::Spell { spell: id.clone(), class: class.clone() })}>
+                <Relief name={icon_of(&spell.entry)} />
+                <span><b>{ words.text(&spell.entry.name) }</b>{ facts.collect::<Vec<_>>().join(" · ") }</span>
+            </button>
+            <button class="roll-btn roll-btn-main" onclick={play.does(cast.clone())}>
+                <b
+                    data-testid="hit"
+                    data-edge={deed.attack.as_ref().and_then(|it| it.edge).map(|edge| edge.to_string())}
+                >
+                    { figure }
+                </b>
+                { label }
+            </button>
+            <button class="roll-btn" onclick={play.does(cast)}>
+                <b data-testid="harm">{ formula(&harm.amount.formula()) }</b>{ t!(words, "figure-damage") }
+            </button>
+        </div>
+    })
+}
+
+pub fn attack_row(words: &Words, play: &Play, attack: &Attack) -> Html {
     let distance = attack.range.map(|range| words.range(range)).or(attack.reach.map(|reach| words.distance(reach)));
-    let facts: Vec<_> = attack.damage.iter().map(|damage| words.of(damage.kind)).chain(distance).collect();
+    let facts: Vec<_> = attack
+        .damage
+        .iter()
+        .map(|damage| words.of(damage.kind))
+        .chain(distance)
+        .chain(attack.ammunition.map(|count| t!(words, "combat-ammunition", count = count)))
+        .collect();
+    let grip = if let AttackId::Weapon(item) = attack.id { attack.two_hands.map(|now| (item, now)) } else { None };
     let key = match (attack.id, &attack.weapon) {
         (AttackId::OffHand(_), _) => "off-hand",
         (_, Some(weapon)) => &weapon.id.id,
@@ -50,6 +101,15 @@ fn row(words: &Words, play: &Play, attack: &Attack) -> Html {
                 <button class="roll-btn" onclick={play.rolls(Test::Damage { attack: attack.id, critical: false })}>
                     <b data-testid="harm">{ formula(&damage.amount.formula()) }</b>{ t!(words, "figure-damage") }
                 </button>
+            }
+            if let Some((item, now)) = grip {
+                <Radios class="chips chips-even" label={t!(words, "combat-grip")}>
+                    for (two_hands, name, testid) in [(false, t!(words, "combat-one-hand"), "one-hand"), (true, t!(words, "property-two-handed"), "two-hands")] {
+                        <Chip on={two_hands == now} {testid} onclick={play.does(Action::Grip { item, two_hands })}>
+                            { name }
+                        </Chip>
+                    }
+                </Radios>
             }
         </div>
     }

@@ -1,12 +1,13 @@
 //! Typing damage or healing, on keys of our own so that no keyboard covers the preview.
 
+use strum::VariantArray;
 use taverna_api::{action::Action, content::Trait, stats::DamageType};
 use taverna_locales::t;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Dialog, Icon, Radios},
+    kit::{Check, Chip, Dialog, Icon, Radios, dom},
     link::use_words,
     sheet::Play,
 };
@@ -24,14 +25,13 @@ pub struct Props {
 pub fn Keypad(Props { play, healing }: &Props) -> Html {
     let words = use_words();
     let (typed, kind) = (use_state(String::new), use_state(|| None::<DamageType>));
+    let (temporary, critical, magical) = (use_state(|| false), use_state(|| false), use_state(|| false));
     // What is no whole number goes as 0, which the backend refuses in so many words.
     let amount = (!typed.trim().is_empty()).then(|| typed.trim().parse().unwrap_or(0));
-    let action = amount.map(|amount| {
-        if *healing {
-            Action::Heal { amount }
-        } else {
-            Action::Damage { amount, kind: *kind, critical: false, magical: false }
-        }
+    let action = amount.map(|amount| match (*healing, *temporary) {
+        (true, false) => Action::Heal { amount },
+        (true, true) => Action::GainTemporary { amount, replace: false },
+        (false, _) => Action::Damage { amount, kind: *kind, critical: *critical, magical: *magical },
     });
 
     let edits = |edit: fn(&mut String, char), key: char| {
@@ -59,31 +59,23 @@ pub fn Keypad(Props { play, healing }: &Props) -> Html {
         }
     };
 
-    // The type matters only where the hero takes it differently.
-    let mut kinds = Vec::new();
-    for held in play.sheet().traits.iter().filter(|_| !healing) {
-        if let Trait::Resistance(it) | Trait::MundaneResistance(it) | Trait::Immunity(it) | Trait::Vulnerability(it) =
-            *held
-            && !kinds.contains(&Some(it))
-        {
-            kinds.push(Some(it));
-        }
-    }
-    let chip = |of: Option<DamageType>| {
-        let setter = kind.setter();
-        html! {
-            <button
-                type="button"
-                class="chip"
-                role="radio"
-                aria-checked={(of == *kind).to_string()}
-                onclick={move |_| setter.set(of)}
-            >
-                { of.map_or_else(|| t!(words, "life-other-kind"), |of| words.of(of)) }
-            </button>
-        }
+    // The types that the hero takes differently come first.
+    let traits = &play.sheet().traits;
+    let is_special = |kind| {
+        [Trait::Resistance, Trait::MundaneResistance, Trait::Immunity, Trait::Vulnerability]
+            .iter()
+            .any(|it| traits.contains(&it(kind)))
+    };
+    let mut kinds = DamageType::VARIANTS.to_vec();
+    dom::sort_by_name(&words, &mut kinds, |kind| words.of(*kind));
+    kinds.sort_by_key(|kind| !is_special(*kind));
+    let choose = use_callback(kind.setter(), |of, kind| kind.set(of));
+    let set = |state: &UseStateHandle<bool>| {
+        let setter = state.setter();
+        Callback::from(move |on| setter.set(on))
     };
     let (title, verb, tone) = match healing {
+        true if *temporary => (t!(words, "rule-temporary-hit-points"), t!(words, "life-take-temporary"), "life-shield"),
         true => (t!(words, "life-heal"), t!(words, "life-take-healing"), "life-heal"),
         false => (t!(words, "life-damage"), t!(words, "life-take-damage"), "life-damage"),
     };
@@ -104,10 +96,40 @@ pub fn Keypad(Props { play, healing }: &Props) -> Html {
                     />
                     if let Some(action) = action.clone() { { play.preview(action, None) } }
                 </div>
-                if !kinds.is_empty() {
-                    <Radios class="chips" label={t!(words, "life-kind")}>
-                        { for kinds.into_iter().chain([None]).map(chip) }
+                if *healing {
+                    <Radios class="chips chips-even" label={t!(words, "life-heal")}>
+                        <Chip on={!*temporary} testid="mode-heal" onclick={set(&temporary).reform(|_| false)}>
+                            { t!(words, "life-heal") }
+                        </Chip>
+                        <Chip on={*temporary} testid="mode-temporary" onclick={set(&temporary).reform(|_| true)}>
+                            { t!(words, "rule-temporary-hit-points") }
+                        </Chip>
                     </Radios>
+                } else {
+                    <Radios class="chips chips-row" label={t!(words, "life-kind")}>
+                        <Chip on={kind.is_none()} testid="kind-none" onclick={choose.reform(|_| None)}>
+                            { t!(words, "life-no-kind") }
+                        </Chip>
+                        for of in kinds {
+                            <Chip
+                                on={*kind == Some(of)}
+                                testid={format!("kind-{of}")}
+                                onclick={choose.reform(move |_| Some(of))}
+                            >
+                                { words.of(of) }
+                            </Chip>
+                        }
+                    </Radios>
+                    if kind.is_some_and(|kind| traits.contains(&Trait::MundaneResistance(kind))) {
+                        <Check on={*magical} testid="magical" onchange={set(&magical)}>
+                            { t!(words, "life-magical") }
+                        </Check>
+                    }
+                    if play.sheet().hit_points.current == 0 {
+                        <Check on={*critical} testid="critical" onchange={set(&critical)}>
+                            { t!(words, "roll-critical") }
+                        </Check>
+                    }
                 }
                 <div class="keys">
                     { for "1234567890".chars().map(digit) }

@@ -1,9 +1,4 @@
-use taverna_api::{
-    action::{Action, Test},
-    hero::Intent,
-    history::Label,
-    sheet,
-};
+use taverna_api::history::Label;
 use taverna_locales::t;
 use yew::prelude::*;
 
@@ -23,33 +18,11 @@ pub fn Life(PlayProps { play }: &PlayProps) -> Html {
         _ => current,
     };
     let share = |points: i32| (f64::from(points) / f64::from(max.max(1))).min(1.0);
-    let (standing, next) = match play.sheet().hit_points.life {
-        sheet::Life::Up => (t!(words, "figure-hit-points"), html! {}),
-        sheet::Life::Stable => (t!(words, "life-stable"), html! {}),
-        sheet::Life::Dying { successes, failures } => (
-            t!(words, "life-down"),
-            html! {
-                <div class="life-next">
-                    <span data-testid="death-saves">
-                        { t!(words, "life-successes", count = successes) }{ " · " }
-                        { t!(words, "life-failures", count = failures) }
-                    </span>
-                    <button class="btn" data-testid="death-save" onclick={play.rolls(Test::DeathSave)}>
-                        <Icon name="die" />{ t!(words, "did-death-save") }
-                    </button>
-                </div>
-            },
-        ),
-        sheet::Life::Dead => (
-            t!(words, "life-dead"),
-            html! {
-                <div class="life-next">
-                    <button class="btn" data-testid="revive" onclick={play.sends(Intent::Do(Action::Revive))}>
-                        { t!(words, "life-revive") }
-                    </button>
-                </div>
-            },
-        ),
+    let temporary = play.sheet().hit_points.temporary;
+    let colour = match share(current) {
+        ..=0.25 => "low",
+        ..=0.5 => "middling",
+        _ => "high",
     };
     html! {
         <section class="life panel">
@@ -61,10 +34,13 @@ pub fn Life(PlayProps { play }: &PlayProps) -> Html {
                 <Icon name="minus" />{ t!(words, "life-damage") }
             </button>
             <button class="life-read" onclick={play.explains(Subject::HitPoints)}>
-                <span class="label">{ standing }</span>
+                <span class="label">{ t!(words, "figure-hit-points") }</span>
                 <b>
                     <span data-testid="hp">{ current }</span>
                     <small>{ "/" }<span data-testid="hp-max">{ max }</span></small>
+                    if temporary > 0 {
+                        <small class="life-temporary" data-testid="temporary">{ "+" }{ temporary }</small>
+                    }
                 </b>
             </button>
             <button
@@ -81,11 +57,11 @@ pub fn Life(PlayProps { play }: &PlayProps) -> Html {
                 aria-valuemin="0"
                 aria-valuemax={max.to_string()}
                 aria-valuenow={current.to_string()}
-                style={format!("--now: {:.3}; --was: {:.3}", share(current), share(was))}
+                data-share={colour}
+                style={format!("--now: {:.3}; --was: {:.3}; --temporary: {:.3}", share(current), share(was), share(temporary))}
             >
-                <i class="lifebar-lost" /><i class="lifebar-now" />
+                <i class="lifebar-lost" /><i class="lifebar-now" /><i class="lifebar-temporary" />
             </div>
-            { next }
         </section>
     }
 }

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::{Forging, ForgingProps, summary::Summary, way_out};
 use crate::{
-    kit::{Dialog, Go, Icon},
+    kit::{Dialog, Go, Icon, both},
     link::use_words,
 };
 
@@ -72,8 +72,7 @@ pub fn Footer(ForgingProps { forging }: &ForgingProps) -> Html {
     let (chapter, onclose) = (view.chapter, show.reform(|()| None));
     let lacking = view.lacks.iter().find(|(its, _)| *its == chapter);
     let whim = |edit: Edit, testid: &'static str, class: &'static str, text: String| {
-        let (edit, close) = (forging.edits(edit), onclose.clone());
-        let onclick = move |_| [&edit, &close].into_iter().for_each(|step| step.emit(()));
+        let onclick = both(forging.edits(edit), onclose.clone());
         html! { <button {class} data-testid={testid} {onclick}>{ text }</button> }
     };
     let only_this = t!(words, "whims-chapter", chapter = words.of(chapter));

@@ -6,7 +6,7 @@ use taverna_api::{
     roll::Die,
     sheet::Problem,
 };
-use taverna_locales::{signed, t};
+use taverna_locales::{signed, t, whole_number};
 use yew::prelude::*;
 
 use super::{
@@ -43,7 +43,7 @@ pub fn Gains(GainsProps { now, fixed, label, ongain }: &GainsProps) -> Html {
     };
     // The backend refuses a 0, and says what it takes.
     let onnumber =
-        ongain.reform(|number: Option<i32>| Gain::Typed(number.and_then(|it| it.try_into().ok()).unwrap_or(0)));
+        ongain.reform(|typed: String| Gain::Typed(whole_number(&typed).and_then(|it| it.try_into().ok()).unwrap_or(0)));
     html! {
         <>
             <Radios class="chips chips-even" {label}>
@@ -86,11 +86,9 @@ pub fn LevelClass(&LevelProps { ref forging, level }: &LevelProps) -> Html {
         class_offer(&words, &class, chosen, edit)
     };
     let is_had = |class: &&ClassCard| view.levels.iter().any(|it| it.class.id == class.entry.id);
-    let unmet = view
-        .sheet
-        .problems
-        .iter()
-        .any(|problem| view.classes.iter().any(|it| *problem == Problem::Unmet { name: it.entry.name.clone() }));
+    let unmet = view.sheet.problems.iter().any(|problem| {
+        view.classes.iter().any(|it| matches!(problem, Problem::Unmet { name, .. } if *name == it.entry.name))
+    });
     html! {
         <section class="stack">
             <h2 class="rule">{ t!(words, "creator-class") }</h2>

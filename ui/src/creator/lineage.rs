@@ -13,7 +13,7 @@ use yew::prelude::*;
 
 use super::{Forging, ForgingProps, choice::Choices};
 use crate::{
-    kit::{Caution, Chip, Deltas, Radios, Relief, Sigil, Stat, dom, icon_of, tone},
+    kit::{Caution, Chip, Deltas, Radios, Relief, Sigil, Stat, both, dom, icon_of, tone},
     link::use_words,
 };
 
@@ -134,9 +134,7 @@ pub fn Path(ForgingProps { forging }: &ForgingProps) -> Html {
 
 pub fn class_offer(words: &Words, class: &ClassCard, chosen: bool, edit: Edit) -> Offer {
     let list = |abilities: &[Ability]| abilities.iter().map(|it| words.short(*it)).collect::<Vec<_>>().join(" · ");
-    let asks = class.asks.iter().map(|any| {
-        any.iter().map(|(of, score)| format!("{}\u{a0}{score}", words.short(*of))).collect::<Vec<_>>().join(" / ")
-    });
+
     Offer {
         id: class.entry.id.clone(),
         card: class.entry.clone(),
@@ -151,7 +149,7 @@ pub fn class_offer(words: &Words, class: &ClassCard, chosen: bool, edit: Edit) -
             (t!(words, "creator-saves"), list(&class.saves)),
         ],
         changes: class.changes.clone(),
-        caution: class.unmet.then(|| asks.collect::<Vec<_>>().join(" · ")),
+        caution: class.unmet.then(|| words.scores_asked(&class.asks)),
         chosen,
         edit,
     }
@@ -231,7 +229,7 @@ pub fn Cards(CardsProps { forging, offers, label, onhover, onchosen }: &CardsPro
                 aria-checked={offer.chosen.to_string()}
                 style={tone(offer.tone)}
                 data-testid={format!("{}-{}", offer.id.kind, offer.id.id)}
-                onclick={move |_| [&edit, &onchosen].into_iter().for_each(|step| step.emit(()))}
+                onclick={both(edit, onchosen)}
                 onpointerover={onhover.reform(move |pointer| hovers(&pointer).then(|| id.clone()))}
                 onpointerout={onhover.reform(|_| None)}
             >

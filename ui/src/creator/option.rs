@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use super::Forging;
 use crate::{
-    kit::{Deltas, Radios, Relief, dom, icon_of},
+    kit::{Deltas, Radios, Relief, both, dom, icon_of},
     link::use_words,
 };
 
@@ -59,7 +59,7 @@ pub fn Options(Props { forging, choice, options, onpicked }: &Props) -> Html {
                 aria-checked={(option.picked > 0).to_string()}
                 disabled={option.kept}
                 data-testid={format!("option-{}", option.key)}
-                onclick={move |_| [&edit, &closes].into_iter().for_each(|step| step.emit(()))}
+                onclick={both(edit, closes)}
             >
                 { face(&words, option, true) }
             </button>

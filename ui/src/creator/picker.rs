@@ -60,9 +60,22 @@ pub fn Picker(Props { forging, choice, options, onclose }: &Props) -> Html {
             }
         </>
     };
+    // In a full list a pick takes another's place, which may be out of sight.
+    let picked: Vec<_> = choice.picked().map(|option| name(&words, &option.face)).collect();
+    let last = use_mut_ref(Vec::<String>::new);
+    let dropped = use_memo(picked, |now| {
+        let before = last.replace(now.clone());
+        before.iter().find(|it| !now.contains(it) && before.len() == now.len()).cloned()
+    });
     let below = html! {
         <>
-            <span data-testid="progress">{ progress(&words, choice) }</span>
+            <p role="status">
+                <span data-testid="progress">{ progress(&words, choice) }</span>
+                if let Some(dropped) = &*dropped {
+                    <br />
+                    <small class="hint" data-testid="dropped">{ t!(words, "creator-lost") }{ " " }{ dropped }</small>
+                }
+            </p>
             <button class="btn" data-testid="done" onclick={onclose.reform(drop)}>{ t!(words, "done") }</button>
         </>
     };
@@ -71,7 +84,7 @@ pub fn Picker(Props { forging, choice, options, onclose }: &Props) -> Html {
             title={title(&words, choice)}
             label={words.text(&choice.source)}
             testid="picker"
-            around={(above, below)}
+            {above} {below}
             {onclose}
         >
             if found.is_empty() {

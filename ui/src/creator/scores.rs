@@ -2,13 +2,14 @@
 
 use strum::VariantArray;
 use taverna_api::creator::{Edit, Lack, Method, ScoreRow};
+use taverna_api::sheet::Problem;
 use taverna_locales::{signed, t, whole_number};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::{ForgingProps, choice::Choices};
 use crate::{
-    kit::{Chip, Icon, Radios, Stepper},
+    kit::{Caution, Chip, Icon, Radios, Stepper},
     link::use_words,
     rolls::die,
 };
@@ -62,6 +63,7 @@ pub fn Scores(ForgingProps { forging }: &ForgingProps) -> Html {
         Method::Rolled => t!(words, "creator-dice-hint"),
         Method::Typed => t!(words, "creator-typed-hint"),
     };
+    let unmet = forging.view.sheet.problems.iter().filter(|it| matches!(it, Problem::Unmet { .. }));
     let has_class = !forging.view.levels.is_empty();
     html! {
         <div class="bench">
@@ -110,6 +112,9 @@ pub fn Scores(ForgingProps { forging }: &ForgingProps) -> Html {
             }
             if !awaits_dice {
                 <div class="scores">{ for view.rows.iter().map(row) }</div>
+                for problem in unmet.map(|it| words.problem(it)) {
+                    <Caution lead={problem.lead} detail={problem.detail} />
+                }
                 if has_class && view.suggested {
                     <p class="hint centred">{ t!(words, "creator-as-suggested") }</p>
                 } else if has_class {

@@ -92,7 +92,7 @@ fn Shop(ShopProps { forging, shop, onclose }: &ShopProps) -> Html {
         </>
     };
     html! {
-        <Dialog title={t!(words, "shop-title")} testid="shop" around={(above, below)} {onclose}>
+        <Dialog title={t!(words, "shop-title")} testid="shop" {above} {below} {onclose}>
             if found.is_empty() { <p class="hint">{ t!(words, "none-found") }</p> }
             <ul class="wares">for it in found { { ware(&words, forging, it) } }</ul>
         </Dialog>

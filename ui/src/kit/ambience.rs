@@ -71,7 +71,7 @@ impl Governor {
 
     /// The player did something, or the page was hidden or shown.
     fn stir(&mut self) {
-        if dom::is_hidden() || prefers_stillness() {
+        if dom::is_hidden() || dom::prefers_stillness() {
             self.halt("still");
         } else if self.frames >= TRIAL_FRAMES {
             self.run();
@@ -130,8 +130,4 @@ impl Governor {
 
 pub fn today() -> u32 {
     (js_sys::Date::now() / 86_400_000.0) as u32
-}
-
-fn prefers_stillness() -> bool {
-    dom::matches_media("(prefers-reduced-motion: reduce)")
 }

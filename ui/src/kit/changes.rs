@@ -5,6 +5,7 @@ use taverna_api::{
     hero::PreviewAction,
     ids::HeroId,
     preview::{Change, Measure, Trend},
+    sheet::DeedView,
 };
 use taverna_locales::{Headline, Words, t};
 use yew::prelude::*;
@@ -23,10 +24,16 @@ pub struct ChangesProps {
     pub action: Action,
     #[prop_or_default]
     pub label: Option<AttrValue>,
+    /// Every change, all in small print.
+    #[prop_or_default]
+    pub listed: bool,
+    /// Draws the figures of the spell or the power, as it would be used.
+    #[prop_or_default]
+    pub deed: Option<Callback<DeedView, Html>>,
 }
 
 #[component]
-pub fn Changes(ChangesProps { hero, revision, action, label }: &ChangesProps) -> Html {
+pub fn Changes(ChangesProps { hero, revision, action, label, listed, deed }: &ChangesProps) -> Html {
     let words = use_words();
     let answer = use_query(PreviewAction { hero: *hero, action: action.clone() }, *revision).answer;
     let (changes, cautions) = match &answer {
@@ -34,7 +41,9 @@ pub fn Changes(ChangesProps { hero, revision, action, label }: &ChangesProps) ->
         Some(Err(error)) => (html! {}, html! { <Caution lead={words.error(error)} /> }),
         Some(Ok(preview)) => {
             let changes = match preview.changes.split_first() {
+                None if deed.is_some() => html! {},
                 None => html! { <p class="delta-none">{ t!(words, "preview-nothing") }</p> },
+                Some(_) if *listed => preview.changes.iter().map(|it| delta(&words, it, "delta delta-minor")).collect(),
                 Some((first, rest)) => html! {
                     <>
                         { delta(&words, first, "delta") }
@@ -51,6 +60,9 @@ pub fn Changes(ChangesProps { hero, revision, action, label }: &ChangesProps) ->
     };
     html! {
         <div class="changes" role="status">
+            if let Some((draw, deed)) = deed.as_ref().zip(answer.as_ref().and_then(|it| it.as_ref().ok()?.deed.as_deref())) {
+                { draw.emit(deed.clone()) }
+            }
             <div class="deltas">
                 if let Some(label) = label { <p class="label">{ label }</p> }
                 { changes }
@@ -123,11 +135,16 @@ pub struct CautionProps {
     pub lead: AttrValue,
     #[prop_or_default]
     pub detail: AttrValue,
+    /// What to do about it.
+    #[prop_or_default]
+    pub children: Html,
 }
 
 #[component]
-pub fn Caution(CautionProps { lead, detail }: &CautionProps) -> Html {
+pub fn Caution(CautionProps { lead, detail, children }: &CautionProps) -> Html {
     html! {
-        <p class="warning" data-testid="warning"><Icon name="alert" /><span><b>{ lead }</b>{ " " }{ detail }</span></p>
+        <p class="warning" data-testid="warning">
+            <Icon name="alert" /><span><b>{ lead }</b>{ " " }{ detail }</span>{ children.clone() }
+        </p>
     }
 }

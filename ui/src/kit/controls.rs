@@ -38,7 +38,7 @@ pub struct ChipProps {
 #[component]
 pub fn Chip(ChipProps { on, testid, onclick, children }: &ChipProps) -> Html {
     html! {
-        <button class="chip" role="radio" aria-checked={on.to_string()} data-testid={testid} {onclick}>
+        <button class="chip" type="button" role="radio" aria-checked={on.to_string()} data-testid={testid} {onclick}>
             { children.clone() }
         </button>
     }
@@ -110,24 +110,27 @@ pub struct NumberProps {
     /// What the button says.
     pub verb: AttrValue,
     pub testid: AttrValue,
-    /// With none for what is not a whole number.
-    pub onnumber: Callback<Option<i32>>,
+    /// As typed.
+    pub onnumber: Callback<String>,
+    /// A phone's keys for whole numbers have no sign and no comma.
+    #[prop_or_default]
+    pub any_number: bool,
 }
 
 /// A number to type, with the button that takes it.
 #[component]
-pub fn NumberForm(NumberProps { label, verb, testid, onnumber }: &NumberProps) -> Html {
+pub fn NumberForm(NumberProps { label, verb, testid, onnumber, any_number }: &NumberProps) -> Html {
     let input = use_node_ref();
     let typed = input.clone();
     let onsubmit = onnumber.reform(move |event: SubmitEvent| {
         event.prevent_default();
-        taverna_locales::whole_number(&typed.cast::<HtmlInputElement>()?.value())
+        typed.cast().as_ref().map(HtmlInputElement::value).unwrap_or_default()
     });
     html! {
         <form class="number-form field" {onsubmit}>
             <input
                 ref={input}
-                inputmode="numeric"
+                inputmode={(!any_number).then_some("numeric")}
                 autocomplete="off"
                 placeholder={label}
                 aria-label={label}

@@ -62,9 +62,12 @@ pub struct DialogProps {
     pub label: Option<AttrValue>,
     #[prop_or_default]
     pub sticky: bool,
-    /// For a long list: the frame keeps its height while the list is filtered, and these stay in sight around it.
+    /// Stays in sight over a long list. The frame then keeps its height while the list is filtered.
     #[prop_or_default]
-    pub around: Option<(Html, Html)>,
+    pub above: Option<Html>,
+    /// Stays in sight under the thumb.
+    #[prop_or_default]
+    pub below: Option<Html>,
     pub testid: AttrValue,
     pub onclose: Callback<()>,
     pub children: Html,
@@ -72,11 +75,11 @@ pub struct DialogProps {
 
 /// A drawer under the thumb on a phone, and a panel in the middle of a desktop.
 #[component]
-pub fn Dialog(DialogProps { title, label, sticky, around, testid, onclose, children }: &DialogProps) -> Html {
+pub fn Dialog(DialogProps { title, label, sticky, above, below, testid, onclose, children }: &DialogProps) -> Html {
     let words = use_words();
     html! {
         <Modal class="dialog" name={title} sticky={*sticky} {testid} {onclose}>
-            <div class={classes!("dialog-frame", "panel", around.is_some().then_some("dialog-tall"))}>
+            <div class={classes!("dialog-frame", "panel", above.is_some().then_some("dialog-tall"))}>
                 <header class="topbar">
                     <span />
                     <div>
@@ -92,9 +95,9 @@ pub fn Dialog(DialogProps { title, label, sticky, around, testid, onclose, child
                         <Icon name="close" />
                     </button>
                 </header>
-                if let Some((above, _)) = around { <div class="dialog-above stack">{ above.clone() }</div> }
+                if let Some(above) = above { <div class="dialog-above stack">{ above.clone() }</div> }
                 <div class="dialog-body">{ children }</div>
-                if let Some((_, below)) = around { <footer class="dialog-below">{ below.clone() }</footer> }
+                if let Some(below) = below { <footer class="dialog-below">{ below.clone() }</footer> }
             </div>
         </Modal>
     }

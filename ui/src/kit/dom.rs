@@ -52,6 +52,29 @@ pub fn is_wide() -> bool {
     matches_media("(min-width: 1100px)")
 }
 
-pub fn matches_media(query: &str) -> bool {
+pub fn prefers_stillness() -> bool {
+    matches_media("(prefers-reduced-motion: reduce)")
+}
+
+fn matches_media(query: &str) -> bool {
     web_sys::window().and_then(|window| window.match_media(query).ok()?).is_some_and(|query| query.matches())
+}
+
+pub fn can_fill_screen() -> bool {
+    document().is_some_and(|document| document.fullscreen_enabled())
+}
+
+pub fn toggle_full_screen() {
+    let Some(document) = document() else { return };
+    match document.fullscreen_element() {
+        Some(_) => document.exit_fullscreen(),
+        // Refused, the window stays as it is, which the player sees.
+        None => drop(document.document_element().map(|page| page.request_fullscreen())),
+    }
+}
+
+/// Where the first element that matches is on the screen: left, top, width and height.
+pub fn area_of(selector: &str) -> Option<[f64; 4]> {
+    let area = document()?.query_selector(selector).ok()??.get_bounding_client_rect();
+    Some([area.left(), area.top(), area.width(), area.height()])
 }

@@ -29,3 +29,8 @@ pub use stat::{Lineage, Stat};
 
 /// How long a toast offers its undo.
 pub const TOAST_MS: u32 = 8000;
+
+/// For a button that does a thing, and then closes what it is in.
+pub fn both<E: 'static>(first: yew::Callback<()>, second: yew::Callback<()>) -> yew::Callback<E> {
+    (move |_| [&first, &second].into_iter().for_each(|step| step.emit(()))).into()
+}

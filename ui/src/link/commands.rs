@@ -43,7 +43,16 @@ pub fn send<C: Command + 'static>(request: C, then: impl FnOnce(Result<C::Respon
 /// Like [`send`], for a request with an action id. The backend applies an id once, so one that is lost on the way
 /// there or back can safely be sent again.
 pub fn send_surely<C: Command + 'static>(request: C, then: impl FnOnce(Result<C::Response>) + 'static) {
+    send_in_turn(|| request, then);
+}
+
+/// Likewise, for a request that hangs on the answers before it, and so is made only when its turn comes.
+pub fn send_in_turn<C: Command + 'static>(
+    make: impl FnOnce() -> C + 'static,
+    then: impl FnOnce(Result<C::Response>) + 'static,
+) {
     let job = async move {
+        let request = make();
         then(match exchange(&request).await {
             Err(Error::Unreachable { .. }) => exchange(&request).await,
             answer => answer,

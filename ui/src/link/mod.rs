@@ -1,13 +1,15 @@
 //! The way to the backend: typed commands, events, and the state that the whole app keeps of them.
 
+mod catalogue;
 mod commands;
 mod events;
 mod failures;
 mod preferences;
 mod query;
 
-pub use commands::{after_changes, ask, new_action_id, send, send_surely};
+pub use catalogue::use_catalogue;
+pub use commands::{after_changes, ask, new_action_id, send, send_in_turn, send_surely};
 pub use events::use_events;
 pub use failures::{FailureNotice, FailureProvider, Failures, use_failures};
-pub use preferences::{PreferencesProvider, use_preferences, use_words};
+pub use preferences::{PreferencesProvider, use_preferences, use_set_preference, use_words};
 pub use query::{Query, use_query};

@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use taverna_api::{
     Event,
-    preferences::{GetPreferences, Preferences},
+    preferences::{GetPreferences, Preferences, SetPreference},
     text::Language,
 };
 use taverna_locales::Words;
 use yew::{html::ChildrenProps, prelude::*};
 
-use super::{use_events, use_query};
+use super::{send, use_events, use_failures, use_query};
 use crate::kit::dom;
 
 #[hook]
@@ -21,6 +21,16 @@ pub fn use_words() -> Words {
 #[hook]
 pub fn use_preferences() -> Rc<Preferences> {
     use_context().unwrap_or_default()
+}
+
+/// The change comes back as an event, to this window as to any other.
+#[hook]
+pub fn use_set_preference() -> Callback<SetPreference> {
+    let failures = use_failures();
+    use_callback(failures, |change, failures| {
+        let failures = failures.clone();
+        send(change, move |result| drop(failures.check(result)));
+    })
 }
 
 /// Nothing is drawn before the preferences are known, so no screen starts in the wrong language or theme.
@@ -41,7 +51,7 @@ pub fn PreferencesProvider(ChildrenProps { children }: &ChildrenProps) -> Html {
     let preferences = known.borrow().clone();
 
     let language = preferences.language.unwrap_or_else(device_language);
-    let words = use_memo(language, |language| Words::new(*language));
+    let words = use_memo((language, preferences.units), |&(language, units)| Words::new(language).in_units(units));
     use_effect_with((language, preferences.theme), |(language, theme)| {
         dom::mark_page("lang", language.tag());
         dom::mark_page("data-theme", theme.into());

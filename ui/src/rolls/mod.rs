@@ -1,51 +1,54 @@
-//! Showing rolls: the overlay of the one just made, and the list of the latest.
+//! Showing rolls: the overlay of those just made, the list of the latest, and asking for real dice.
 
+mod faces;
+mod flat;
+mod hit;
 mod overlay;
+mod pages;
+mod solids;
+mod tumble;
 
-use std::rc::Rc;
-
-pub use overlay::{RollOverlay, die};
-use taverna_api::roll::{Roll, Verdict};
+pub use faces::FacesDialog;
+pub use flat::die;
+pub use overlay::RollOverlay;
+use taverna_api::roll::Verdict;
 use taverna_locales::{number, t};
 use yew::prelude::*;
 
 use crate::{
     link::use_words,
-    sheet::{Panel, PlayProps},
+    sheet::{Panel, Play},
 };
 
-const LISTED: usize = 7;
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub play: Play,
+    pub most: usize,
+}
 
 #[component]
-pub fn LatestRolls(PlayProps { play }: &PlayProps) -> Html {
+pub fn LatestRolls(Props { play, most }: &Props) -> Html {
     let words = use_words();
     html! {
         <section>
             <h2 class="rule">{ t!(words, "combat-rolls") }</h2>
             if play.view.rolls.is_empty() { <p class="hint">{ t!(words, "combat-no-rolls") }</p> }
-            for (roll, name) in play.view.rolls.iter().take(LISTED).map(|roll| (roll, words.roll(roll))) {
+            for (roll, name) in play.view.rolls.iter().take(*most).map(|roll| (roll, words.roll(roll))) {
                 <button
                     class="rolled"
-                    style={tone(roll)}
+                    style={tone(roll.verdict)}
                     data-testid="rolled"
-                    onclick={play.opens(Panel::Roll(Rc::new(roll.clone())))}
+                    onclick={play.opens(Panel::Rolls { rolls: [roll.clone()].into(), fresh: false, step: None })}
                 >
-                    <span>
-                        { name.lead }
-                        <small>
-                            { " " }
-                            { if roll.verdict == Some(Verdict::Critical) { t!(words, "roll-critical") } else { name.detail } }
-                        </small>
-                    </span>
-                    { " " }<b>{ number(roll.total) }</b>
+                    <span>{ name.lead }<small>{ " " }{ name.detail }</small></span>{ " " }<b>{ number(roll.total) }</b>
                 </button>
             }
         </section>
     }
 }
 
-fn tone(roll: &Roll) -> &'static str {
-    match roll.verdict {
+fn tone(verdict: Option<Verdict>) -> &'static str {
+    match verdict {
         Some(Verdict::Critical) => "--tone: var(--crit)",
         Some(Verdict::Fumble) => "--tone: var(--damage)",
         None => "--tone: var(--metal)",

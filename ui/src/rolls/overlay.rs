@@ -1,46 +1,89 @@
 use std::rc::Rc;
 
+use gloo_timers::callback::Timeout;
 use taverna_api::{
-    action::{Action, Test},
-    figure::Source,
+    action::Test,
+    figure::{CoreRule, Source},
+    history::Label,
+    preferences::DiceMode,
     roll::{Die, Purpose, Roll, RollPart, Verdict},
-    stats::Rank,
+    stats::{Edge, Rank},
 };
-use taverna_locales::{Words, formula, number, signed, t};
+use taverna_locales::{Words, number, signed, t};
 use yew::prelude::*;
 
+use super::{
+    flat::die_label,
+    hit::Hit,
+    pages::{Page, pages},
+    tumble::{Solid, TUMBLE_MS},
+};
 use crate::{
-    kit::{Icon, Modal},
+    kit::{Icon, Modal, dom},
     link::use_words,
     sheet::{Edges, Play},
 };
 
+/// Past these, the dice are only summed.
+const MOST_DRAWN: usize = 25;
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub play: Play,
-    pub roll: Rc<Roll>,
+    pub rolls: Rc<[Roll]>,
+    pub fresh: bool,
+    pub step: Option<Label>,
 }
 
 #[component]
-pub fn RollOverlay(Props { play, roll }: &Props) -> Html {
-    let words = use_words();
-    let name = words.roll(roll);
-    let dice: Vec<_> = roll.parts.iter().flat_map(|part| &part.dice).collect();
-    let verdict = roll.verdict.map(|verdict| match verdict {
-        Verdict::Critical => (t!(words, "roll-critical"), t!(words, "roll-critical-tale")),
-        Verdict::Fumble => (t!(words, "roll-fumble"), t!(words, "roll-fumble-tale")),
+pub fn RollOverlay(Props { play, rolls, fresh, step }: &Props) -> Html {
+    let (words, pages, at) = (use_words(), pages(rolls), use_state(|| 0));
+    // How many pages have landed. The dice tumble on any other.
+    let landed = use_state_eq(|| 0);
+    let has_dice = pages.get(*at).is_some_and(|page| page.roll.parts.iter().any(|part| !part.dice.is_empty()));
+    let cinematic = *fresh && has_dice && play.dice == DiceMode::Cinematic && !dom::prefers_stillness();
+    let (tumbling, now) = (cinematic && *landed <= *at, *at);
+    let land = use_callback((landed.setter(), now), |(), (landed, now)| landed.set(now + 1));
+    use_effect_with(tumbling.then(|| land.clone()), |land| {
+        let timer = land.clone().map(|land| Timeout::new(TUMBLE_MS, move || land.emit(())));
+        move || drop(timer)
     });
-    // A new roll gets new nodes, so that its dice land and the focus returns to the top.
-    let key = Rc::as_ptr(roll) as usize;
+    let Some(Page { roll, harm }) = pages.get(now) else { return html! {} };
+
+    let mut name = words.purpose(roll.purpose, roll.with.as_ref());
+    if pages.len() > 1 {
+        name.detail =
+            format!("{} · {}", name.detail, t!(words, "creator-picked", picked = now + 1, count = pages.len()));
+    }
+    let verdict = match roll.verdict {
+        Some(Verdict::Critical) => Some((t!(words, "roll-critical"), t!(words, "roll-critical-tale"))),
+        Some(Verdict::Fumble) => Some((t!(words, "roll-fumble"), t!(words, "roll-fumble-tale"))),
+        None if roll.edge == Some(Edge::Failure) => Some((words.of(Edge::Failure), String::new())),
+        None => step
+            .as_ref()
+            .filter(|_| roll.purpose == Purpose::Test(Test::Concentration))
+            .map(|it| (words.label(it).lead, String::new())),
+    };
+    let shown_verdict = roll.verdict.filter(|_| !tumbling);
+    let solids: Vec<_> = roll.parts.iter().flat_map(|part| &part.dice).flat_map(|die| solids(&words, die)).collect();
+    let drawn = if solids.len() > MOST_DRAWN { Vec::new() } else { solids };
+    let attack = play.sheet().attacks.iter().find(|attack| roll.purpose == Purpose::Test(Test::Attack(attack.id)));
+    let hit = attack.filter(|attack| attack.damage.is_some() && roll.verdict != Some(Verdict::Fumble));
+    let (next, skip) = (at.setter(), land.clone());
     html! {
         <Modal
-            {key}
             class="overlay"
             name={format!("{}: {} {}", name.detail, name.lead, roll.total)}
             testid="roll-overlay"
             onclose={play.closes()}
         >
-            <div class="overlay-stage" style={super::tone(roll)} data-verdict={roll.verdict.map(|it| it.to_string())}>
+            <div
+                class={classes!("overlay-stage", cinematic.then_some("cinematic"), tumbling.then_some("tumbling"))}
+                style={super::tone(shown_verdict)}
+                data-verdict={shown_verdict.map(|it| it.to_string())}
+                onclick={land.reform(drop)}
+                onkeydown={skip.reform(drop)}
+            >
                 <header class="topbar">
                     <span />
                     <div><p class="label">{ name.detail }</p><h2>{ name.lead }</h2></div>
@@ -56,91 +99,121 @@ pub fn RollOverlay(Props { play, roll }: &Props) -> Html {
                 <div class="cast">
                     <svg class="sigil-rays" aria-hidden="true"><use href="#rays" /></svg>
                     <svg class="sigil-runes" aria-hidden="true"><use href="#rune-ring" /></svg>
-                    <div class="thrown" style={format!("--across: {}", (dice.len() as f64).sqrt().ceil().max(1.0))}>
-                        if dice.is_empty() { <b>{ number(roll.total) }</b> }
-                        { for dice.into_iter().map(|each| die(&words, each)) }
+                    <div class="thrown" style={format!("--across: {}", (drawn.len() as f64).sqrt().ceil().max(1.0))}>
+                        if drawn.is_empty() { <b>{ if tumbling { "…".to_owned() } else { number(roll.total) } }</b> }
+                        for (number, Shape { sides, numbers, lands, label, dropped }) in (0..).zip(drawn) {
+                            <Solid
+                                key={format!("{now}-{number}")}
+                                {sides}
+                                {numbers}
+                                {lands}
+                                {label}
+                                {dropped}
+                                {tumbling}
+                                {number}
+                            />
+                        }
                     </div>
                 </div>
-                if let Some((title, tale)) = verdict {
-                    <h3 class="verdict" data-testid="verdict">{ title }</h3>
-                    <p class="tale">{ tale }</p>
-                }
-                <Edges reasons={roll.edges.clone()} cancelled={roll.edge.is_none()} />
-                <div class="sum panel">
-                    <dl class="stats terms">
-                        { for roll.parts.iter().enumerate().map(|(index, each)| part(&words, each, index == 0)) }
-                        <div class="total">
-                            <dt>{ t!(words, "roll-total") }</dt><dd data-testid="roll-total">{ number(roll.total) }</dd>
-                        </div>
-                    </dl>
+                <div class="outcome">
+                    if let Some((title, tale)) = verdict {
+                        <h3 class="verdict" data-testid="verdict">{ title }</h3><p class="tale">{ tale }</p>
+                    }
+                    <Edges reasons={roll.edges.clone()} cancelled={roll.edge.is_none()} />
+                    <div class="sum panel">
+                        <dl class="stats terms">
+                            for (index, each) in roll.parts.iter().enumerate() { { part(&words, each, index) } }
+                            <div class="total" style={format!("--turn: {}", roll.parts.len())}>
+                                <dt>{ t!(words, "roll-total") }</dt>
+                                <dd data-testid="roll-total">{ number(roll.total) }</dd>
+                            </div>
+                        </dl>
+                        for each in harm { { harm_line(&words, each, roll.purpose == Purpose::SpellAttack) } }
+                    </div>
                 </div>
-                <footer>{ next(&words, play, roll) }</footer>
+                <footer>
+                    if now + 1 < pages.len() {
+                        <button class="cta" data-testid="next-roll" onclick={move |click: MouseEvent| {
+                            click.stop_propagation();
+                            next.set(now + 1);
+                        }}>
+                            { t!(words, "roll-next") }<Icon name="next" />
+                        </button>
+                    } else if let Some(attack) = hit {
+                        <Hit {play} attack={attack.clone()} critical={roll.verdict == Some(Verdict::Critical)} />
+                    } else {
+                        <button class="cta" data-testid="roll-done" onclick={play.closes()}>
+                            { t!(words, "roll-done") }
+                        </button>
+                    }
+                </footer>
             </div>
         </Modal>
     }
 }
 
-/// After an attack that may have hit comes its damage.
-fn next(words: &Words, play: &Play, roll: &Roll) -> Html {
-    let critical = roll.verdict == Some(Verdict::Critical);
-    let attack = play.sheet().attacks.iter().find(|attack| roll.purpose == Purpose::Test(Test::Attack(attack.id)));
-    match attack.and_then(|it| Some((it.id, it.damage.as_ref()?))).filter(|_| roll.verdict != Some(Verdict::Fumble)) {
-        Some((attack, damage)) => html! {
-            <>
-                <button class="btn" onclick={play.closes()}>{ t!(words, "close") }</button>
-                <button
-                    class="cta"
-                    data-testid="roll-damage"
-                    onclick={play.submits(Action::Roll { test: Test::Damage { attack, critical }, edge: None })}
-                >
-                    { t!(words, "roll-for-damage") }{ " " }
-                    <b>{ formula(&if critical { &damage.critical } else { &damage.amount }.formula()) }</b>
-                </button>
-            </>
-        },
-        None => html! { <button class="cta" onclick={play.closes()}>{ t!(words, "roll-done") }</button> },
+/// A d100 is two d10.
+fn solids(words: &Words, die: &Die) -> Vec<Shape> {
+    let solid = |sides, numbers: Vec<String>, lands: u16| Shape {
+        sides,
+        numbers: numbers.into(),
+        lands: lands.into(),
+        label: die_label(words, die),
+        dropped: !die.kept,
+    };
+    match die.sides {
+        100 => vec![
+            solid(10, (0..10).map(|tens| format!("{tens}0")).collect(), die.face / 10 % 10),
+            solid(10, (0..10).map(|units: u8| units.to_string()).collect(), die.face % 10),
+        ],
+        sides => vec![solid(sides, (1..=sides).map(|it| it.to_string()).collect(), die.face.saturating_sub(1))],
     }
 }
 
-pub fn die(words: &Words, &Die { sides, face, kept }: &Die) -> Html {
-    let label = match kept {
-        true => t!(words, "roll-die", sides = sides, face = face),
-        false => t!(words, "roll-die-dropped", sides = sides, face = face),
-    };
-    // The shape, and where its top face is.
-    let (shape, x, y) = match sides {
-        4 => ("#d4", "113", "156"),
-        6 => ("#d6", "111", "156"),
-        8 => ("#d8", "120", "142"),
-        10 | 100 => ("#d10", "120", "146"),
-        12 => ("#d12", "120", "142"),
-        _ => ("#d20", "112", "131"),
-    };
-    html! {
-        <svg
-            class={classes!("die", (!kept).then_some("dropped"))}
-            viewBox="0 0 240 240"
-            role="img"
-            aria-label={label}
-            data-shape={shape}
-        >
-            <use href={shape} /><text {x} {y}>{ face }</text>
-        </svg>
-    }
+struct Shape {
+    sides: u16,
+    numbers: Rc<[String]>,
+    lands: usize,
+    label: String,
+    dropped: bool,
 }
 
-fn part(words: &Words, part: &RollPart, first: bool) -> Html {
+fn part(words: &Words, part: &RollPart, index: usize) -> Html {
     let name = match part.source {
         Source::Proficiency(Rank::Proficient) => t!(words, "short-proficiency"),
         Source::Modifier(ability) => words.short(ability),
+        Source::Rule(CoreRule::Dice) if !part.dice.is_empty() => format!("d{}", part.dice[0].sides),
         _ => words.source(&part.source),
     };
     html! {
-        <div data-testid="roll-part">
+        <div data-testid="roll-part" style={format!("--turn: {index}")}>
             <dt>{ name }</dt>{ " " }
-            <dd class={classes!(first.then_some("toned"))}>
-                { if first { number(part.value) } else { signed(part.value) } }
+            <dd class={classes!((index == 0).then_some("toned"))}>
+                { if index == 0 { number(part.value) } else { signed(part.value) } }
             </dd>
         </div>
+    }
+}
+
+/// The damage of an attack shows its dice, since they are not thrown on the stage.
+fn harm_line(words: &Words, roll: &Roll, of_an_attack: bool) -> Html {
+    let name = words.purpose(roll.purpose, roll.with.as_ref());
+    let terms = roll.parts.iter().map(|part| {
+        let faces: Vec<_> = part.dice.iter().map(|die| die.face.to_string()).collect();
+        let flat = part.value - part.dice.iter().filter(|die| die.kept).map(|die| i32::from(die.face)).sum::<i32>();
+        let dice = part.dice.first().map(|die| format!("d{}: {}", die.sides, faces.join(", ")));
+        dice.into_iter().chain((flat != 0).then(|| signed(flat))).collect::<Vec<_>>().join(" ")
+    });
+    html! {
+        <p class="rolled" data-testid="roll-harm">
+            <span>
+                { if of_an_attack { t!(words, "roll-if-it-hits") } else { name.lead } }
+                <small>
+                    { " " }{ name.detail }
+                    if of_an_attack { { " · " }{ terms.collect::<Vec<_>>().join(" ") } }
+                </small>
+            </span>
+            { " " }<b>{ number(roll.total) }</b>
+        </p>
     }
 }

@@ -1,28 +1,23 @@
 use strum::VariantArray;
 use taverna_api::{
-    preferences::{Motion, SetPreference, Theme},
+    preferences::{DiceMode, Motion, SetPreference, Theme, Units},
     text::Language,
 };
 use taverna_locales::t;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Chip, Radios, Sigil, TopBar, today},
-    link::{self, use_failures, use_preferences, use_words},
+    kit::{Check, Chip, Radios, Sigil, TopBar, today},
+    link::{use_preferences, use_set_preference, use_words},
     route::Route,
 };
 
 #[component]
 pub fn Settings() -> Html {
-    let (words, preferences, failures) = (use_words(), use_preferences(), use_failures());
-    // The change comes back as an event, to this window as to any other.
+    let (words, preferences, set_one) = (use_words(), use_preferences(), use_set_preference());
     let set = |changes: Vec<SetPreference>| {
-        let failures = failures.clone();
-        Callback::from(move |_: MouseEvent| {
-            for (change, failures) in changes.iter().map(|change| (change.clone(), failures.clone())) {
-                link::send(change, move |result| drop(failures.check(result)));
-            }
-        })
+        let set_one = set_one.clone();
+        Callback::from(move |_: MouseEvent| changes.iter().for_each(|change| set_one.emit(change.clone())))
     };
     let chip = |testid: String, name: String, on: bool, onclick: Callback<_>| {
         html! {
@@ -43,6 +38,14 @@ pub fn Settings() -> Html {
         let onclick = set(vec![SetPreference::Motion(motion), SetPreference::SlowOnDay(None)]);
         chip(format!("motion-{motion}"), words.of(motion), motion == preferences.motion, onclick)
     });
+    let units = Units::VARIANTS.iter().map(|&units| {
+        chip(
+            format!("units-{units}"),
+            words.of(units),
+            units == words.units(),
+            set(vec![SetPreference::Units(Some(units))]),
+        )
+    });
     let slow = preferences.motion == Motion::Adaptive && preferences.slow_on_day == Some(today());
     html! {
         <div class="screen">
@@ -52,6 +55,20 @@ pub fn Settings() -> Html {
                     <h2 class="rule">{ t!(words, "settings-language") }</h2>
                     <Radios class="chips chips-even" label={t!(words, "settings-language")}>{ for languages }</Radios>
                 </section>
+                <section>
+                    <h2 class="rule">{ t!(words, "settings-units") }</h2>
+                    <Radios class="chips chips-even" label={t!(words, "settings-units")}>{ for units }</Radios>
+                </section>
+                <div class="stack">
+                    <DiceModes />
+                    <Check
+                        on={preferences.stay_awake}
+                        testid="stay-awake"
+                        onchange={set_one.reform(SetPreference::StayAwake)}
+                    >
+                        { t!(words, "settings-stay-awake") }
+                    </Check>
+                </div>
                 <section class="settings-themes">
                     <h2 class="rule">{ t!(words, "settings-theme") }</h2>
                     <Radios class="swatches" label={t!(words, "settings-theme")}>
@@ -77,7 +94,7 @@ pub fn Settings() -> Html {
                         { if slow { t!(words, "settings-motion-slow") } else { t!(words, "settings-motion-hint") } }
                     </p>
                 </section>
-                <section>
+                <section class="settings-credits">
                     <h2 class="rule">{ t!(words, "settings-credits") }</h2>
                     <p class="hint">{ t!(words, "credits-rules") }</p>
                     <p class="hint">{ t!(words, "credits-icons") }</p>
@@ -85,5 +102,26 @@ pub fn Settings() -> Html {
                 </section>
             </main>
         </div>
+    }
+}
+
+#[component]
+pub fn DiceModes() -> Html {
+    let (words, preferences, set) = (use_words(), use_preferences(), use_set_preference());
+    html! {
+        <section>
+            <h2 class="rule">{ t!(words, "settings-dice") }</h2>
+            <Radios class="chips chips-even" label={t!(words, "settings-dice")}>
+                for &mode in DiceMode::VARIANTS {
+                    <Chip
+                        on={mode == preferences.dice}
+                        testid={format!("dice-{mode}")}
+                        onclick={set.reform(move |_| SetPreference::Dice(mode))}
+                    >
+                        { words.of(mode) }
+                    </Chip>
+                }
+            </Radios>
+        </section>
     }
 }

@@ -1,6 +1,6 @@
 //! The first column of a sheet: the lit hero, the vital numbers and the six abilities.
 
-use taverna_api::units::Feet;
+use taverna_api::{stats::Skill, units::Feet};
 use taverna_locales::{number, signed, t};
 use yew::prelude::*;
 
@@ -22,7 +22,7 @@ pub struct Props {
 pub fn Portrait(Props { play, abilities_on_phone }: &Props) -> Html {
     let (words, sheet) = (use_words(), play.sheet());
     let (name, style) = emblem(&sheet.identity);
-    let vital = |subject, testid: &'static str, label: String, value: String, unit: Option<String>| {
+    let vital = |subject: Subject, testid: &'static str, label: String, value: String, unit: Option<String>| {
         let armor = subject == Subject::ArmorClass;
         html! {
             <button class={classes!(armor.then_some("armor"))} onclick={play.explains(subject)}>
@@ -38,7 +38,13 @@ pub fn Portrait(Props { play, abilities_on_phone }: &Props) -> Html {
         vital(Subject::ArmorClass, "ac", t!(words, "short-armor-class"), number(sheet.armor_class.total), None),
         vital(Subject::Initiative, "initiative", t!(words, "figure-initiative"), signed(sheet.initiative.total), None),
         vital(Subject::Speed, "speed", t!(words, "short-speed"), speed, Some(words.distance_unit())),
-        vital(Subject::PassivePerception, "passive-perception", t!(words, "short-passive-perception"), passive, None),
+        vital(
+            Subject::Passive(Skill::Perception),
+            "passive-perception",
+            t!(words, "short-passive-perception"),
+            passive,
+            None,
+        ),
         vital(
             Subject::Proficiency,
             "proficiency",

@@ -1,33 +1,19 @@
 //! The dialog that any number on the sheet opens.
 
 use taverna_api::{
-    action::{Action, Test},
-    figure::Figure,
-    sheet::{AttackId, Sheet},
-    stats::{Ability, Skill},
+    action::{Action, Favourite, Slot},
+    figure::{FigureId, Role},
+    hero::Intent,
+    stats::Edge,
 };
-use taverna_locales::{Words, t};
+use taverna_locales::{decimal_number, t, whole_number};
 use yew::prelude::*;
 
-use super::{Explanation, Play, Unit};
+use super::{Explanation, Play, Star, Subject, Unit, subject::Part};
 use crate::{
-    kit::{Dialog, Icon},
+    kit::{Caution, Dialog, Icon, NumberForm, Stepper},
     link::use_words,
 };
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Subject {
-    ArmorClass,
-    HitPoints,
-    Initiative,
-    Speed,
-    PassivePerception,
-    Proficiency,
-    Capacity,
-    Ability(Ability),
-    Skill(Skill),
-    Attack(AttackId),
-}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -37,63 +23,120 @@ pub struct Props {
 
 #[component]
 pub fn Explain(Props { play, subject }: &Props) -> Html {
-    let words = use_words();
-    let Some((title, parts)) = parts(&words, play.sheet(), *subject) else { return html! {} };
-    html! {
-        <Dialog {title} label={t!(words, "explain-label")} testid="explanation" onclose={play.closes()}>
-            for (title, figure, unit, test) in parts {
+    let (words, overriding) = (use_words(), use_state(|| None));
+    let open = use_callback(overriding.setter(), |id: Option<FigureId>, overriding| overriding.set(id));
+    let Some((title, parts)) = subject.parts(&words, play.sheet()) else { return html! {} };
+    let part = |Part { title, figure, unit, roll, id }: Part| {
+        let overridden = figure.terms.iter().any(|term| term.role == Role::Override);
+        let is_open = id.is_some() && *overriding == id;
+        let toggled = id.clone().filter(|_| !is_open);
+        html! {
+            <>
                 <Explanation {title} figure={figure.clone()} {unit}>
-                    if let Some(test) = test {
-                        <button
-                            class="btn"
-                            data-testid="roll"
-                            onclick={play.submits(Action::Roll { test, edge: None })}
-                        >
+                    if let Some(roll) = roll.clone() {
+                        <button class="btn btn-tone" data-testid="roll" onclick={play.submits(roll)}>
                             <Icon name="die" />{ t!(words, "explain-roll") }
                         </button>
                     }
                 </Explanation>
+                <div class="figure-tools">
+                    for (edge, roll) in [Edge::Advantage, Edge::Disadvantage].into_iter().filter_map(|edge| Some((edge, with_edge(roll.clone().filter(|_| unit == Unit::Bonus)?, edge)))) {
+                        <button
+                            class="chip"
+                            data-edge={edge.to_string()}
+                            data-testid={format!("roll-{edge}")}
+                            onclick={play.submits(roll)}
+                        >
+                            { words.of(edge) }
+                        </button>
+                    }
+                    if let Some(Action::Roll { test, .. }) = roll { <Star {play} what={Favourite::Test(test)} /> }
+                    if id.is_some() {
+                        <button
+                            class="icon-btn"
+                            aria-label={t!(words, "override-open")}
+                            aria-expanded={is_open.to_string()}
+                            data-testid="override"
+                            onclick={open.reform(move |_| toggled.clone())}
+                        >
+                            <Icon name="i-quill-ink" />
+                        </button>
+                    }
+                </div>
+                if let Some(figure) = id.filter(|_| is_open || overridden) {
+                    <Override {play} {figure} {unit} {overridden} />
+                }
+            </>
+        }
+    };
+    let slots = match subject {
+        Subject::Slots(Slot::Pact) => play.sheet().magic.pact.as_ref().map(|slots| (Slot::Pact, slots)),
+        &Subject::Slots(slot) => {
+            play.sheet().magic.slots.iter().find(|it| slot == Slot::Level(it.level)).map(|it| (slot, it))
+        }
+        _ => None,
+    };
+    html! {
+        <Dialog {title} label={t!(words, "explain-label")} testid="explanation" onclose={play.closes()}>
+            if let Some((slot, slots)) = slots {
+                <Stepper
+                    label={t!(words, "figure-uses")}
+                    less={(slots.left > 0).then(|| play.does(Action::SpendSlot { slot, back: false }))}
+                    more={(slots.left < slots.max.total).then(|| play.does(Action::SpendSlot { slot, back: true }))}
+                >
+                    { t!(words, "resource-left", left = slots.left, max = slots.max.total) }
+                </Stepper>
             }
+            for each in parts { { part(each) } }
         </Dialog>
     }
 }
 
-type Part<'a> = (String, &'a Figure, Unit, Option<Test>);
+fn with_edge(mut roll: Action, with: Edge) -> Action {
+    if let Action::Roll { edge, .. } | Action::RollTool { edge, .. } = &mut roll {
+        *edge = Some(with);
+    }
+    roll
+}
 
-/// The dialog's title and its figures, unless the subject has left the sheet.
-fn parts<'a>(words: &Words, sheet: &'a Sheet, subject: Subject) -> Option<(String, Vec<Part<'a>>)> {
-    let one = |title, figure, unit, test| (title, vec![(t!(words, "roll-total"), figure, unit, test)]);
-    Some(match subject {
-        Subject::ArmorClass => one(t!(words, "figure-armor-class"), &sheet.armor_class, Unit::Plain, None),
-        Subject::HitPoints => one(t!(words, "figure-max-hit-points"), &sheet.hit_points.max, Unit::Plain, None),
-        Subject::Initiative => {
-            one(t!(words, "figure-initiative"), &sheet.initiative, Unit::Bonus, Some(Test::Initiative))
-        }
-        Subject::Speed => one(t!(words, "figure-speed"), &sheet.speed, Unit::Feet, None),
-        Subject::PassivePerception => {
-            one(t!(words, "figure-passive-perception"), &sheet.passive_perception, Unit::Plain, None)
-        }
-        Subject::Proficiency => one(t!(words, "figure-proficiency"), &sheet.proficiency, Unit::Bonus, None),
-        Subject::Capacity => one(t!(words, "figure-capacity"), &sheet.inventory.capacity, Unit::Pounds, None),
-        Subject::Skill(skill) => {
-            let view = sheet.skills.iter().find(|view| view.skill == skill)?;
-            one(words.of(skill), &view.bonus, Unit::Bonus, Some(Test::Skill(skill)))
-        }
-        Subject::Ability(ability) => {
-            let view = sheet.abilities.iter().find(|view| view.ability == ability)?;
-            let parts = vec![
-                (t!(words, "figure-score"), &view.score, Unit::Plain, None),
-                (t!(words, "roll-check"), &view.check, Unit::Bonus, Some(Test::Check(ability))),
-                (t!(words, "roll-save"), &view.save, Unit::Bonus, Some(Test::Save(ability))),
-            ];
-            (words.of(ability), parts)
-        }
-        Subject::Attack(id) => {
-            let attack = sheet.attacks.iter().find(|attack| attack.id == id)?;
-            let mut parts = vec![(t!(words, "figure-hit"), &attack.hit, Unit::Bonus, Some(Test::Attack(id)))];
-            let test = Some(Test::Damage { attack: id, critical: false });
-            parts.extend(attack.damage.iter().map(|it| (t!(words, "figure-damage"), &it.amount, Unit::Dice, test)));
-            (words.attack(attack), parts)
-        }
-    })
+#[derive(PartialEq, Properties)]
+struct OverrideProps {
+    play: Play,
+    figure: FigureId,
+    unit: Unit,
+    overridden: bool,
+}
+
+#[component]
+fn Override(OverrideProps { play, figure, unit, overridden }: &OverrideProps) -> Html {
+    let (words, unreadable) = (use_words(), use_state_eq(|| false));
+    let (playing, id, unit, reading, set_unreadable) =
+        (play.clone(), figure.clone(), *unit, words.clone(), unreadable.setter());
+    let onnumber = move |typed: String| {
+        let value = match unit {
+            Unit::Feet => decimal_number(&typed).map(|it| reading.to_feet(it)),
+            Unit::Pounds => decimal_number(&typed).map(|it| reading.to_pounds(it)),
+            _ => whole_number(&typed),
+        };
+        set_unreadable.set(value.is_none());
+        value
+            .into_iter()
+            .for_each(|value| playing.send(Intent::Do(Action::Override { figure: id.clone(), value: Some(value) })));
+    };
+    let label = if unit == Unit::Dice { t!(words, "override-flat") } else { t!(words, "override-value") };
+    html! {
+        <div class="stack">
+            <NumberForm {label} verb={t!(words, "override-set")} testid="override-value" any_number=true {onnumber} />
+            if *unreadable { <Caution lead={t!(words, "override-unreadable")} /> }
+            if *overridden {
+                <button
+                    class="link"
+                    data-testid="override-clear"
+                    onclick={play.does(Action::Override { figure: figure.clone(), value: None })}
+                >
+                    { t!(words, "override-clear") }
+                </button>
+            }
+        </div>
+    }
 }

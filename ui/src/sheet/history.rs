@@ -5,7 +5,7 @@ use taverna_api::{hero::Intent, history::Label};
 use taverna_locales::{Headline, Words, t};
 use yew::prelude::*;
 
-use super::play::{Play, PlayProps, Step};
+use super::{Play, PlayProps, state::Step};
 use crate::{
     kit::{Dialog, Icon, TOAST_MS},
     link::use_words,

@@ -1,7 +1,8 @@
 use strum::VariantArray;
 use taverna_api::hero::Intent;
-use taverna_locales::t;
+use taverna_locales::{Words, t};
 use yew::prelude::*;
+use yew_router::prelude::*;
 
 use super::{Panel, Play};
 use crate::{
@@ -18,44 +19,43 @@ pub struct Props {
 
 #[component]
 pub fn Hud(Props { play, tab }: &Props) -> Html {
-    let words = use_words();
-    let identity = &play.sheet().identity;
-    let (name, style) = emblem(identity);
-    let experience = play.sheet().experience;
-    let earned = experience.points.is_some() && experience.can_level_up;
+    let (words, navigator, sheet, id) = (use_words(), use_navigator(), play.sheet(), play.view.id);
+    let (identity, (name, style)) = (&sheet.identity, emblem(&sheet.identity));
+    let earned = sheet.experience.points.is_some() && sheet.experience.can_level_up;
     let link = |&to: &Tab| {
-        let (icon, title) = match to {
-            Tab::Sheet => ("i-scroll-unfurled", t!(words, "tab-sheet")),
-            Tab::Combat => ("i-crossed-swords", t!(words, "tab-combat")),
-            Tab::Inventory => ("i-knapsack", t!(words, "tab-inventory")),
-        };
+        let (icon, title) = look(&words, to);
         html! {
-            <Go
-                to={Route::Hero { id: play.view.id, tab: to }}
-                current={to == *tab}
-                replace=true
-                testid={format!("tab-{to}")}
-            >
-                <Icon name={icon} />{ title }
+            <Go to={Route::Hero { id, tab: to }} current={to == *tab} replace=true testid={format!("tab-{to}")}>
+                <Icon name={icon} /><span>{ title }</span>
             </Go>
         }
     };
+    // With no point to arm, it leads to where points are given.
+    let inspire = play.callback(move |play| match play.sheet().inspiration {
+        0 => navigator.iter().for_each(|navigator| navigator.replace(&Route::Hero { id, tab: Tab::Table })),
+        _ => play.toggle_inspiration(),
+    });
     html! {
         <header class="hud" {style}>
             <Go class="hud-back" to={Route::Heroes} label={t!(words, "sheet-switch")} testid="back">
                 <Icon name="back" /><span class="medal"><Picture {name} portrait={identity.persona.portrait} /></span>
             </Go>
             <div class="hud-name">
-                <h1 data-testid="hero-name">{ &identity.name }</h1><Lineage of={identity.clone()} />
+                <h1 data-testid="hero-name">{ &identity.name }</h1>
+                <div class="hud-what">
+                    <Lineage of={identity.clone()} />
+                    if let Some(background) = &identity.background { { " · " }{ words.text(&background.name) } }
+                </div>
             </div>
             <nav class="tabs" aria-label={t!(words, "sheet-tabs")}>{ for Tab::VARIANTS.iter().map(link) }</nav>
             <button
-                class={classes!("icon-btn", earned.then_some("level-ready"))}
-                aria-label={if earned { t!(words, "progress-level-up") } else { t!(words, "progress-title") }}
-                data-testid="progress"
-                onclick={play.opens(Panel::Progress)}
+                class={classes!("hud-inspiration", (sheet.inspiration == 0).then_some("spent"))}
+                aria-label={t!(words, "inspiration-points", count = sheet.inspiration)}
+                aria-pressed={play.armed.to_string()}
+                data-testid="hud-inspiration"
+                onclick={inspire}
             >
-                <Icon name="i-upgrade" />
+                <Icon name="star" />{ sheet.inspiration }
             </button>
             <button
                 class="icon-btn"
@@ -67,13 +67,25 @@ pub fn Hud(Props { play, tab }: &Props) -> Html {
                 <Icon name="undo" />
             </button>
             <button
-                class="icon-btn"
-                aria-label={t!(words, "history-title")}
-                data-testid="history"
-                onclick={play.opens(Panel::History)}
+                class={classes!("icon-btn", earned.then_some("level-ready"))}
+                aria-label={if earned { t!(words, "menu-with-level") } else { t!(words, "menu-title") }}
+                data-testid="menu"
+                onclick={play.opens(Panel::Menu)}
             >
-                <Icon name="history" />
+                <Icon name={if earned { "i-upgrade" } else { "more" }} />
             </button>
         </header>
+    }
+}
+
+/// A tab's icon and name.
+pub fn look(words: &Words, tab: Tab) -> (&'static str, String) {
+    match tab {
+        Tab::Table => ("i-dice-twenty-faces-twenty", t!(words, "tab-table")),
+        Tab::Sheet => ("i-scroll-unfurled", t!(words, "tab-sheet")),
+        Tab::Combat => ("i-crossed-swords", t!(words, "tab-combat")),
+        Tab::Inventory => ("i-knapsack", t!(words, "tab-inventory")),
+        Tab::Spells => ("i-spell-book", t!(words, "tab-spells")),
+        Tab::Rest => ("i-campfire", t!(words, "tab-rest")),
     }
 }

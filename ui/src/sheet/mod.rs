@@ -1,33 +1,49 @@
 //! One open hero: the header, the tabs, and the dialog on top of them.
 
 mod abilities;
+mod awake;
 mod explain;
+mod favourite;
+mod features;
 mod history;
 mod hud;
+mod menu;
 mod overview;
 mod play;
+mod problems;
 mod progress;
 mod reveal;
+mod shortcuts;
+mod state;
+mod subject;
 mod terms;
+mod tour;
 
 pub use abilities::Portrait;
-pub use explain::Subject;
-pub use overview::Feature;
-use play::{Message, State};
-pub use play::{Panel, Play, PlayProps};
+pub use favourite::Star;
+pub use features::Feature;
+pub use play::{Play, PlayProps};
+pub use problems::Problems;
 pub use reveal::Arrival;
+pub use state::Panel;
+use state::{Message, State};
+pub use subject::Subject;
 use taverna_api::{Event, hero::GetHero, ids::HeroId};
 pub use terms::{Edges, Explanation, Unit};
 use yew::prelude::*;
 use yew_router::prelude::*;
 
 use crate::{
-    combat::{Combat, Keypad, ResourceDialog},
+    combat::{self, Combat},
     inventory::{InventoryTab, ItemDialog},
     kit::Unanswered,
-    link::{self, use_events, use_failures},
-    rolls::RollOverlay,
+    link::{self, use_events, use_failures, use_preferences},
+    magic::{self, SpellsTab},
+    powers,
+    rest::RestTab,
+    rolls,
     route::{Route, Tab},
+    table::TableTab,
 };
 
 #[derive(PartialEq, Properties)]
@@ -66,32 +82,62 @@ pub fn HeroPage(&Props { id, tab }: &Props) -> Html {
     let behind = (!acting && shown.is_some_and(|shown| shown < *announced)).then_some(*announced);
     use_effect_with((behind, load.clone()), |(behind, load)| behind.iter().for_each(|_| load.emit(())));
 
-    let Some(view) = state.view.clone() else {
+    let preferences = use_preferences();
+    awake::use_awake(preferences.stay_awake);
+    let play = state.view.clone().map(|view| Play::new(view, &state, preferences.dice, failures));
+    shortcuts::use_shortcuts(play.clone());
+
+    let Some(play) = play else {
         return html! { <Unanswered error={state.error.clone()} retry={load} back={Route::Heroes} /> };
     };
-    let play = Play::new(view, &state, failures);
     let page = match tab {
+        Tab::Table => html! { <TableTab play={&play} /> },
+        Tab::Spells => html! { <SpellsTab play={&play} /> },
+        Tab::Rest => html! { <RestTab play={&play} /> },
         Tab::Sheet => html! { <overview::Overview play={&play} /> },
         Tab::Combat => html! { <Combat play={&play} /> },
         Tab::Inventory => html! { <InventoryTab play={&play} /> },
     };
-    let panel = state.panel.clone().map(|panel| match panel {
-        Panel::Explain(subject) => html! { <explain::Explain play={&play} {subject} /> },
-        Panel::Keypad { healing } => html! { <Keypad play={&play} {healing} /> },
-        Panel::Resource(id) => html! { <ResourceDialog play={&play} id={id.to_string()} /> },
-        Panel::Item(id) => html! { <ItemDialog play={&play} {id} /> },
-        Panel::Roll(roll) => html! { <RollOverlay play={&play} {roll} /> },
-        Panel::Progress => html! { <progress::Progress play={&play} /> },
-        Panel::LevelDown => html! { <progress::LevelDown play={&play} /> },
-        Panel::Reveal(arrival) => html! { <reveal::Reveal play={&play} {arrival} /> },
-        Panel::History => html! { <history::HistoryDialog play={&play} /> },
-    });
+    let panel = state.panel.clone().map(|panel| dialog(play.clone(), panel));
     html! {
         <div class="screen screen-tabs">
             <hud::Hud play={&play} {tab} />
+            if !preferences.tour_offered { <tour::Offer play={&play} /> }
             { page }
             <history::Toast play={&play} step={state.step.clone().filter(|_| state.panel.is_none())} />
             if let Some(panel) = panel { { panel } }
         </div>
+    }
+}
+
+fn dialog(play: Play, panel: Panel) -> Html {
+    match panel {
+        Panel::Explain(subject) => html! { <explain::Explain {play} {subject} /> },
+        Panel::Keypad { healing } => html! { <combat::Keypad {play} {healing} /> },
+        Panel::Movement => html! { <combat::MovementDialog {play} /> },
+        Panel::Concentration => html! { <magic::ConcentrationDialog {play} /> },
+        Panel::Effects => html! { <magic::EffectsDialog {play} /> },
+        Panel::Resource(id) => html! { <powers::ResourceDialog {play} {id} /> },
+        Panel::Power(id) => html! { <powers::PowerDialog {play} {id} /> },
+        Panel::Counter(id) => html! { <powers::CounterDialog {play} {id} /> },
+        Panel::Spell { spell, class } => html! { <magic::SpellDialog {play} {spell} {class} /> },
+        Panel::Prepare { class, copying } => html! { <magic::PrepareDialog {play} {class} {copying} /> },
+        Panel::Item(id) => html! { <ItemDialog {play} {id} /> },
+        Panel::Rolls { rolls, fresh, step } => {
+            // New rolls get new nodes, so that their dice tumble and the focus returns to the top.
+            let key = rolls.as_ptr() as usize;
+            html! { <rolls::RollOverlay {key} {play} {rolls} {fresh} {step} /> }
+        }
+        Panel::Faces { throw, sides, count } => {
+            let key = throw.faces.len();
+            html! { <rolls::FacesDialog {key} {play} throw={*throw} {sides} {count} /> }
+        }
+        Panel::History => html! { <history::HistoryDialog {play} /> },
+        Panel::Menu => html! { <menu::Menu {play} /> },
+        Panel::Shortcuts => html! { <shortcuts::ShortcutsDialog {play} /> },
+        Panel::Tour => html! { <tour::Tour {play} /> },
+        Panel::Progress => html! { <progress::Progress {play} /> },
+        Panel::LevelDown => html! { <progress::LevelDown {play} /> },
+        Panel::Reveal(arrival) => html! { <reveal::Reveal {play} {arrival} /> },
     }
 }

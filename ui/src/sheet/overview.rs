@@ -1,18 +1,16 @@
 //! The Ficha tab: saves, skills, and everything that the hero knows and is.
 
 use taverna_api::{
-    action::Test,
-    figure::Figure,
-    sheet::{Described, Problem},
-    stats::Rank,
-    units::Feet,
+    action::{Action, Test},
+    figure::{Figure, Role},
+    stats::{Rank, Skill},
 };
 use taverna_locales::{Words, signed, t};
 use yew::prelude::*;
 
-use super::{Panel, Play, Portrait, Subject, play::PlayProps};
+use super::{Panel, Play, PlayProps, Portrait, Problems, Subject, features::Features, terms::amount};
 use crate::{
-    kit::{Caution, Go, Icon, dom, icon_of},
+    kit::{Go, Icon, dom},
     link::use_words,
     route::Route,
 };
@@ -20,61 +18,87 @@ use crate::{
 #[component]
 pub fn Overview(PlayProps { play }: &PlayProps) -> Html {
     let (words, sheet) = (use_words(), play.sheet());
+    let rolling = |test| Action::Roll { test, edge: None };
     let mut skills: Vec<_> = sheet.skills.iter().collect();
     dom::sort_by_name(&words, &mut skills, |view| words.of(view.skill));
     let saves = sheet.abilities.iter().map(|view| {
-        let (subject, test) = (Subject::Ability(view.ability), Test::Save(view.ability));
-        let row = Row { name: words.of(view.ability), rank: view.save_rank, bonus: &view.save, subject, test };
+        let (subject, roll) = (Subject::Ability(view.ability), rolling(Test::Save(view.ability)));
+        let row = Row { name: words.of(view.ability), rank: view.save_rank, bonus: &view.save, subject, roll };
         row.draw(&words, play, format!("save-{}", view.ability))
     });
     let skills = skills.into_iter().map(|view| {
-        let (subject, test) = (Subject::Skill(view.skill), Test::Skill(view.skill));
-        let row = Row { name: words.of(view.skill), rank: view.rank, bonus: &view.bonus, subject, test };
+        let (subject, roll) = (Subject::Skill(view.skill), rolling(Test::Skill(view.skill)));
+        let row = Row { name: words.of(view.skill), rank: view.rank, bonus: &view.bonus, subject, roll };
         row.draw(&words, play, format!("skill-{}", view.skill))
     });
-    let measured = |name: String, feet: &Figure| format!("{name} {}", words.distance(Feet(feet.total)));
-    let senses = sheet.senses.iter().map(|(sense, range)| measured(words.of(*sense), range));
-    let speeds = sheet.other_speeds.iter().map(|(movement, speed)| measured(words.of(*movement), speed));
+    let tools = sheet.tools.iter().map(|view| {
+        let (tool, name) = (view.tool.id.clone(), words.text(&view.tool.name));
+        let (subject, roll) =
+            (Subject::Tool(tool.clone()), Action::RollTool { tool, ability: view.ability, edge: None });
+        Row { name, rank: Some(view.rank), bonus: &view.bonus, subject, roll }.draw(
+            &words,
+            play,
+            format!("tool-{}", view.tool.id.id),
+        )
+    });
+    let senses = sheet.senses.iter().map(|(sense, _)| Subject::Sense(*sense));
+    let speeds = sheet.other_speeds.iter().map(|(movement, _)| Subject::Move(*movement));
+    let measures = [Skill::Insight, Skill::Investigation].map(Subject::Passive).into_iter().chain(senses).chain(speeds);
+    let is_overridden = |figure: &Figure| figure.terms.iter().any(|term| term.role == Role::Override);
+    let measures: Vec<_> = measures.flat_map(|subject| numbers(&words, play, &subject, |_| true)).collect();
+    let overrides: Vec<_> =
+        Subject::all(sheet).iter().flat_map(|it| numbers(&words, play, it, is_overridden)).collect();
+
     let defences = sheet.traits.iter().filter_map(|held| words.trait_of(held));
     let immunities =
         sheet.immune_to.iter().map(|it| t!(words, "trait-immunity", kind = words.text(&it.name).to_lowercase()));
     let lists: [(String, Vec<String>); 3] = [
-        (t!(words, "sheet-traits"), senses.chain(speeds).chain(defences).chain(immunities).collect()),
+        (t!(words, "sheet-defences"), defences.chain(immunities).collect()),
         (t!(words, "sheet-proficiencies"), sheet.proficiencies.iter().map(|it| words.proficiency(it)).collect()),
         (t!(words, "sheet-languages"), sheet.languages.iter().map(|it| words.text(&it.name)).collect()),
     ];
     let persona = &sheet.identity.persona;
     let alignment = persona.alignment.map(|it| words.alignment(it, persona.gender));
     let standing: Vec<_> = sheet.identity.background.iter().map(|it| words.text(&it.name)).chain(alignment).collect();
-    let has_open_choices = sheet.problems.iter().any(|problem| matches!(problem, Problem::OpenChoice { .. }));
     html! {
         <main class="sheet">
             <Portrait {play} abilities_on_phone=true />
             <div class="column">
-                for problem in sheet.problems.iter().map(|problem| words.problem(problem)) {
-                    <Caution lead={problem.lead} detail={problem.detail} />
-                }
-                <div class="pair">
-                    <button class="btn" onclick={play.opens(Panel::Progress)}>
-                        <Icon name="i-upgrade" />{ t!(words, "level-title", level = sheet.identity.level()) }
-                    </button>
-                    <Go class="btn" to={Route::Revise { id: play.view.id }} testid="edit-hero">
-                        <Icon name="i-quill-ink" />
-                        { if has_open_choices { t!(words, "creator-choose") } else { t!(words, "progress-revise") } }
-                    </Go>
-                </div>
+                <Problems {play} />
                 <section>
                     <h2 class="rule">{ t!(words, "sheet-saves") }</h2><ul class="tests">{ for saves }</ul>
                 </section>
                 <section>
                     <h2 class="rule">{ t!(words, "chapter-skills") }</h2><ul class="tests">{ for skills }</ul>
                 </section>
+                if !sheet.tools.is_empty() {
+                    <section>
+                        <h2 class="rule">{ t!(words, "category-tools") }</h2><ul class="tests">{ for tools }</ul>
+                    </section>
+                }
+                <section><h2 class="rule">{ t!(words, "sheet-traits") }</h2>{ for measures }</section>
+                if !overrides.is_empty() {
+                    <section data-testid="overrides">
+                        <h2 class="rule">{ t!(words, "sheet-overrides") }</h2>{ for overrides }
+                    </section>
+                }
+                for (title, names) in lists.into_iter().filter(|(_, names)| !names.is_empty()) {
+                    <section>
+                        <h2 class="rule">{ title }</h2>
+                        <ul class="tags">for name in names { <li>{ name }</li> }</ul>
+                    </section>
+                }
             </div>
             <div class="column">
-                <section>
-                    <h2 class="rule">{ t!(words, "sheet-features") }</h2>
-                    for feature in &sheet.features { <Feature of={feature.clone()} /> }
-                </section>
+                <div class="pair">
+                    <button class="btn" onclick={play.opens(Panel::Progress)}>
+                        <Icon name="i-upgrade" />{ t!(words, "level-title", level = sheet.identity.level()) }
+                    </button>
+                    <Go class="btn" to={Route::Revise { id: play.view.id }} testid="edit-hero">
+                        <Icon name="i-quill-ink" />{ t!(words, "fix-edit") }
+                    </Go>
+                </div>
+                <Features {play} />
                 if !standing.is_empty() || !persona.personality.is_empty() {
                     <section class="personality" data-testid="personality">
                         <h2 class="rule">{ t!(words, "creator-personality") }</h2>
@@ -86,24 +110,33 @@ pub fn Overview(PlayProps { play }: &PlayProps) -> Html {
                         </dl>
                     </section>
                 }
-                for (title, names) in lists.into_iter().filter(|(_, names)| !names.is_empty()) {
-                    <section>
-                        <h2 class="rule">{ title }</h2>
-                        <ul class="tags">for name in names { <li>{ name }</li> }</ul>
-                    </section>
-                }
             </div>
         </main>
     }
 }
 
-/// A save or a skill: the name explains, and the bonus rolls.
+/// A line for each of a subject's figures that is `wanted`, which opens its explanation.
+fn numbers(words: &Words, play: &Play, subject: &Subject, wanted: impl Fn(&Figure) -> bool) -> Vec<Html> {
+    let Some((title, parts)) = subject.parts(words, play.sheet()) else { return Vec::new() };
+    let several = parts.len() > 1;
+    let line = |part: super::subject::Part| {
+        html! {
+            <button class="rolled rolled-quiet" onclick={play.explains(subject.clone())}>
+                <span>{ &title }if several { { " · " }{ part.title } }</span>{ " " }
+                <b>{ amount(words, part.figure.total, part.unit) }</b>
+            </button>
+        }
+    };
+    parts.into_iter().filter(|part| wanted(part.figure)).map(line).collect()
+}
+
+/// A save, a skill or a tool: the name explains, and the bonus rolls.
 struct Row<'a> {
     name: String,
     rank: Option<Rank>,
     bonus: &'a Figure,
     subject: Subject,
-    test: Test,
+    roll: Action,
 }
 
 impl Row<'_> {
@@ -117,7 +150,10 @@ impl Row<'_> {
                         role={self.rank.map(|_| "img")}
                         aria-label={self.rank.map(|rank| words.of(rank))}
                     >
-                        <i class={classes!(self.rank.map(|_| "on"))} />
+                        <i
+                            class={classes!(self.rank.map(|_| "on"))}
+                            data-rank={self.rank.map(|rank| rank.to_string())}
+                        />
                     </span>
                     { &self.name }
                 </button>
@@ -126,26 +162,11 @@ impl Row<'_> {
                     aria-label={t!(words, "sheet-roll", test = &self.name, bonus = &bonus)}
                     data-edge={self.bonus.edge.map(|edge| edge.to_string())}
                     data-testid={testid}
-                    onclick={play.rolls(self.test)}
+                    onclick={play.does(self.roll)}
                 >
                     { bonus }
                 </button>
             </li>
         }
-    }
-}
-
-#[derive(PartialEq, Properties)]
-pub struct FeatureProps {
-    pub of: Described,
-}
-
-#[component]
-pub fn Feature(FeatureProps { of }: &FeatureProps) -> Html {
-    let words = use_words();
-    html! {
-        <div class="feat">
-            <Icon name={icon_of(&of.entry)} /><p><b>{ words.text(&of.entry.name) }</b>{ words.text(&of.text) }</p>
-        </div>
     }
 }

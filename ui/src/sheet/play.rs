@@ -1,100 +1,32 @@
-//! The state of an open hero, and the handle through which its components act.
+//! The handle through which the components of an open hero act.
 
 use std::rc::Rc;
 
 use taverna_api::{
-    Error, Result,
+    Error,
     action::{Action, Test},
-    hero::{Act, Acted, HeroView, Intent},
-    history::Label,
-    ids::ItemId,
+    hero::{Act, Acted, HeroView, Intent, Throw},
+    preferences::DiceMode,
     roll::Roll,
     sheet::Sheet,
 };
 use yew::{html::ImplicitClone, prelude::*};
 
-use super::{Arrival, Subject};
+use super::{
+    Panel, Subject,
+    state::{Message, State},
+};
 use crate::{
     kit::Changes,
     link::{self, Failures},
 };
 
-/// The dialog that is open. It names what it shows, and draws that from the latest view.
-#[derive(Clone, PartialEq)]
-pub enum Panel {
-    Explain(Subject),
-    Keypad { healing: bool },
-    Resource(String),
-    Item(ItemId),
-    Roll(Rc<Roll>),
-    History,
-    Progress,
-    LevelDown,
-    Reveal(Arrival),
-}
-
-/// What this window has just done, for the toast.
-#[derive(Clone, PartialEq)]
-pub struct Step {
-    pub label: Label,
-    pub undone: bool,
-}
-
-#[derive(Clone, Default)]
-pub struct State {
-    pub view: Option<Rc<HeroView>>,
-    pub error: Option<Error>,
-    pub panel: Option<Panel>,
-    pub step: Option<Step>,
-    /// How many actions await their answer.
-    pub acting: u32,
-}
-
-pub enum Message {
-    Loaded(Result<Box<HeroView>>),
-    Sent,
-    Answered { acted: Option<Box<Acted>>, undo: bool, close: bool },
-    Show(Option<Panel>),
-    ToastOver,
-}
-
-impl State {
-    /// Views may arrive out of order. The toast's undo is for the newest step, so it goes when anything newer comes.
-    fn accept(&mut self, view: HeroView) {
-        if self.view.as_ref().is_none_or(|shown| shown.revision < view.revision) {
-            (self.view, self.step) = (Some(Rc::new(view)), None);
-        }
-    }
-}
-
-impl Reducible for State {
-    type Action = Message;
-
-    fn reduce(self: Rc<Self>, message: Message) -> Rc<Self> {
-        let mut state = Rc::unwrap_or_clone(self);
-        match message {
-            Message::Loaded(Ok(view)) => state.accept(*view),
-            Message::Loaded(Err(error)) => state.error = Some(error),
-            Message::Sent => state.acting += 1,
-            Message::Answered { acted, undo, close } => {
-                state.acting = state.acting.saturating_sub(1);
-                if let Some(Acted { view, step, mut rolls }) = acted.map(|acted| *acted) {
-                    state.accept(view);
-                    state.step = step.map(|label| Step { label, undone: undo });
-                    let rolled = rolls.pop().map(|roll| Panel::Roll(Rc::new(roll)));
-                    state.panel = rolled.or(state.panel.filter(|_| !close));
-                }
-            }
-            Message::Show(panel) => state.panel = panel,
-            Message::ToastOver => state.step = None,
-        }
-        Rc::new(state)
-    }
-}
-
 #[derive(Clone)]
 pub struct Play {
     pub view: Rc<HeroView>,
+    /// Inspiration is armed.
+    pub armed: bool,
+    pub dice: DiceMode,
     state: UseReducerHandle<State>,
     failures: Failures,
 }
@@ -103,13 +35,13 @@ impl ImplicitClone for Play {}
 
 impl PartialEq for Play {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.view, &other.view)
+        Rc::ptr_eq(&self.view, &other.view) && (self.armed, self.dice) == (other.armed, other.dice)
     }
 }
 
 impl Play {
-    pub(super) fn new(view: Rc<HeroView>, state: &UseReducerHandle<State>, failures: Failures) -> Self {
-        Self { view, state: state.clone(), failures }
+    pub(super) fn new(view: Rc<HeroView>, state: &UseReducerHandle<State>, dice: DiceMode, failures: Failures) -> Self {
+        Self { view, armed: state.armed.get(), dice, state: state.clone(), failures }
     }
 
     pub fn sheet(&self) -> &Sheet {
@@ -125,6 +57,19 @@ impl Play {
         self.callback(move |play| play.send(intent.clone()))
     }
 
+    pub fn does<E: 'static>(&self, action: Action) -> Callback<E> {
+        self.sends(Intent::Do(action))
+    }
+
+    pub fn toggle_inspiration(&self) {
+        self.state.dispatch(Message::Arm(!self.state.armed.get() && self.sheet().inspiration > 0));
+    }
+
+    /// Goes on with an action that asked for real dice.
+    pub fn resume(&self, throw: Throw) {
+        self.dispatch(Intent::Throw(throw), true);
+    }
+
     /// For a dialog's main button: it closes the dialog once the action has succeeded, and a double tap counts once.
     pub fn submit(&self, action: Action) {
         if self.state.acting == 0 {
@@ -137,7 +82,7 @@ impl Play {
     }
 
     pub fn rolls<E: 'static>(&self, test: Test) -> Callback<E> {
-        self.sends(Intent::Do(Action::Roll { test, edge: None }))
+        self.does(Action::Roll { test, edge: None })
     }
 
     pub fn show(&self, panel: Option<Panel>) {
@@ -164,16 +109,41 @@ impl Play {
         self.state.dispatch(Message::ToastOver);
     }
 
-    fn callback<E: 'static>(&self, run: impl Fn(&Self) + 'static) -> Callback<E> {
+    pub fn callback<E: 'static>(&self, run: impl Fn(&Self) + 'static) -> Callback<E> {
         let play = self.clone();
         Callback::from(move |_| run(&play))
     }
 
     fn dispatch(&self, intent: Intent, close: bool) {
-        let (Self { state, failures, view }, undo) = (self.clone(), intent == Intent::Undo);
+        let (Self { state, failures, view, dice, .. }, undo) = (self.clone(), intent == Intent::Undo);
         state.dispatch(Message::Sent);
-        link::send_surely(Act { id: link::new_action_id(), hero: view.id, intent }, move |result| {
-            state.dispatch(Message::Answered { acted: failures.check(result).map(Box::new), undo, close });
+        let (armed, sent) = (state.armed.clone(), Rc::new(std::cell::RefCell::new(None)));
+        let keep = sent.clone();
+        let make = move || {
+            let intent = match intent {
+                Intent::Do(action) if armed.get() || dice == DiceMode::Real => Intent::Throw(Throw {
+                    action,
+                    inspired: armed.get(),
+                    faces: Vec::new(),
+                    ask_for_more: dice == DiceMode::Real,
+                }),
+                other => other,
+            };
+            if let Intent::Throw(throw) = &intent {
+                keep.replace(Some(Box::new(throw.clone())));
+            }
+            Act { id: link::new_action_id(), hero: view.id, intent }
+        };
+        link::send_in_turn(make, move |result| match (result, sent.take()) {
+            (Err(Error::FacesNeeded { sides, count }), Some(throw)) => {
+                state.dispatch(Message::Answered { acted: None, undo, close });
+                state.dispatch(Message::Show(Some(Panel::Faces { throw, sides, count })));
+            }
+            (result, _) => {
+                let used = |acted: &Acted| acted.rolls.iter().any(Roll::is_inspired);
+                state.armed.set(state.armed.get() && !result.as_ref().is_ok_and(used));
+                state.dispatch(Message::Answered { acted: failures.check(result).map(Box::new), undo, close });
+            }
         });
     }
 }

@@ -4,7 +4,7 @@ use taverna_api::{
     action::{Action, OptionalRule},
     hero::Intent,
 };
-use taverna_locales::t;
+use taverna_locales::{t, whole_number};
 use yew::prelude::*;
 
 use super::{Panel, PlayProps};
@@ -20,7 +20,8 @@ pub fn Progress(PlayProps { play }: &PlayProps) -> Html {
     let (id, level, experience) = (play.view.id, play.sheet().identity.level(), play.sheet().experience);
     let by_milestones = |on| play.sends(Intent::Do(Action::SetRule { rule: OptionalRule::Milestones, on }));
     let (playing, set_unreadable) = (play.clone(), unreadable.setter());
-    let onnumber = move |amount: Option<i32>| {
+    let onnumber = move |typed: String| {
+        let amount = whole_number(&typed);
         set_unreadable.set(amount.is_none());
         amount.into_iter().for_each(|amount| playing.send(Intent::Do(Action::GainXp { amount })));
     };

@@ -88,7 +88,7 @@ fn line(words: &Words, term: &Term, unit: Unit, first: bool) -> Html {
     }
 }
 
-fn amount(words: &Words, value: i32, unit: Unit) -> String {
+pub(super) fn amount(words: &Words, value: i32, unit: Unit) -> String {
     match unit {
         Unit::Plain | Unit::Dice => number(value),
         Unit::Bonus => signed(value),

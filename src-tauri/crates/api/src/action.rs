@@ -6,16 +6,19 @@ use specta::Type;
 
 use crate::{
     closed_set,
-    content::{ChoiceId, EntryRef, Pick},
+    content::{ChoiceId, Cost, EntryRef, Pick, Recovery},
     figure::FigureId,
-    ids::ItemId,
+    ids::{CounterId, ItemId},
     sheet::{AttackId, PowerId},
     stats::{Ability, DamageType, Edge, Place, Skill},
-    units::{Coins, Copper},
+    units::{Coins, Copper, Feet},
 };
 
 /// The most damage or healing in one action, the largest stack, and the furthest from 0 that an override goes.
 pub const MAX_AMOUNT: i32 = 9999;
+
+/// How many counters a hero may have, how many favourites, and how many points of inspiration.
+pub const MOST_KEPT: u8 = 99;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(tag = "type", rename_all = "kebab-case")]
@@ -47,9 +50,17 @@ pub enum Action {
         #[serde(default)]
         edge: Option<Edge>,
     },
+    /// An attack's damage, with the powers that add to the hit.
+    Hit {
+        attack: AttackId,
+        critical: bool,
+        riders: Vec<(PowerId, Usage)>,
+    },
     RollTool {
         tool: EntryRef,
         ability: Ability,
+        #[serde(default)]
+        edge: Option<Edge>,
     },
     RollDice {
         expression: String,
@@ -88,11 +99,48 @@ pub enum Action {
         state: EntryRef,
     },
     EndConcentration,
+    /// The next concentration save was made away from the sheet, or is not asked for.
+    WaiveSave,
     SpendUse {
         resource: SmolStr,
     },
     RegainUse {
         resource: SmolStr,
+    },
+
+    /// By hand: with `back` it is regained.
+    SpendSlot {
+        slot: Slot,
+        back: bool,
+    },
+    /// Makes it, or changes it. The sender chooses the id.
+    SetCounter {
+        id: CounterId,
+        name: String,
+        max: i32,
+        recovery: Recovery,
+    },
+    RemoveCounter {
+        id: CounterId,
+    },
+    Inspire {
+        by: i8,
+    },
+    Favour {
+        what: Favourite,
+        on: bool,
+    },
+
+    /// A round passes, and the action, the bonus action, the reaction and the movement come back. It starts a fight.
+    NewTurn,
+    EndFight,
+    Mark {
+        cost: Cost,
+        used: bool,
+    },
+    /// Below 0, it takes movement back.
+    Move {
+        feet: Feet,
     },
 
     SpendHitDie {
@@ -102,7 +150,7 @@ pub enum Action {
     /// It brings the dawn too.
     LongRest,
     Dawn,
-    /// A turn is one round of 6 seconds.
+    /// In rounds of 6 seconds. A whole day brings the dawn.
     PassTime {
         rounds: u32,
     },
@@ -185,7 +233,12 @@ pub enum Test {
     DeathSave,
     Concentration,
     Attack(AttackId),
-    Damage { attack: AttackId, critical: bool },
+    /// On its own, as the first class that casts with this ability.
+    SpellAttack(Ability),
+    Damage {
+        attack: AttackId,
+        critical: bool,
+    },
 }
 
 /// What a spell or a power leaves to the player. Each matters to some only.
@@ -205,6 +258,20 @@ pub struct Usage {
     pub mode: Option<EntryRef>,
     /// For what is put on one weapon. Without one, the first in hand that fits.
     pub weapon: Option<ItemId>,
+    /// On its attack rolls, from the situation.
+    pub edge: Option<Edge>,
+    /// The powers that shape a casting.
+    pub shaped_by: Vec<PowerId>,
+}
+
+/// Something that the player wants at hand. Heroes store this shape.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum Favourite {
+    Test(Test),
+    Spell(EntryRef),
+    Power(PowerId),
+    Dice(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

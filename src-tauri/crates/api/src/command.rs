@@ -8,11 +8,12 @@ use specta::Type;
 use crate::{
     Error, Event, Result,
     account::{EnterAsGuest, GetSession, RecoveryCode, Session, SetPassword, SignIn, SignOut, SignUp},
+    catalogue::{Ask, Catalogue, GetCatalogue, GetSpellList, SpellList, Suggestion},
     creator::{DraftView, EditDraft, Forge, GetDraft},
     hero::{Act, Acted, GetHero, HeroView, PreviewAction},
     ids::{HeroId, PortraitId},
     persona::{AddPortrait, GetPortrait},
-    preferences::{GetPreferences, Preferences, SetPreference},
+    preferences::{GetPreferences, KeepAwake, Preferences, SetPreference},
     preview::Preview,
     roster::{BinHero, CopyHero, ListHeroes, Roster, TakeReady},
 };
@@ -70,6 +71,10 @@ command_table! {
     hero_get(GetHero) -> HeroView;
     hero_act(Act) -> Acted;
     hero_preview(PreviewAction) -> Preview;
+    hero_spell_list(GetSpellList) -> SpellList;
+    hero_ask(Ask) -> Vec<Suggestion>;
+    catalogue_get(GetCatalogue) -> Catalogue;
+    device_keep_awake(KeepAwake) -> bool;
     crash_report(ReportCrash) -> ();
 }
 

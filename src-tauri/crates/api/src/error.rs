@@ -49,6 +49,11 @@ pub enum Error {
     BadDice {
         why: DiceFault,
     },
+    /// No failure: the action waits for the faces of so many real dice.
+    FacesNeeded {
+        sides: u16,
+        count: u16,
+    },
     /// Another process holds the data folder.
     DataInUse,
     DataTooNew {
@@ -79,7 +84,7 @@ crate::closed_set! {
         Dead, NotDead, NotDying, StillDying, NoSaveDue, NoSlot, SlotTooLow, CannotCast, NotThatWay, NoSpellInside,
         Immune, NoWeapon, NoHitDice, NothingToRecover, TooManySlots, FourthAttunement, SameAttunement, NotAContainer,
         InsideItself, NestedTooDeep, NotEnoughCoins, TooManyCoins, HighestLevel, LowestLevel,
-        ChoiceFull, KeptPick, NoPoints,
+        ChoiceFull, TooManyHighSpells, KeptPick, NoPoints, Nameless, TooManyKept,
     }
 }
 

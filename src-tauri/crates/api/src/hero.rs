@@ -38,8 +38,21 @@ pub struct Act {
 #[serde(rename_all = "kebab-case")]
 pub enum Intent {
     Do(Action),
+    /// The same, with a say in its dice.
+    Throw(Throw),
     Undo,
     Redo,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Throw {
+    pub action: Action,
+    /// Its first d20 test, if it has one, spends a point of inspiration for advantage.
+    pub inspired: bool,
+    /// Real dice, in the order asked for.
+    pub faces: Vec<u16>,
+    /// Past those, it is refused with the dice to ask the player for. Otherwise the backend rolls them.
+    pub ask_for_more: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

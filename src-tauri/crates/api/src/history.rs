@@ -55,7 +55,9 @@ pub enum Label {
 
 closed_set! {
     pub enum Did {
-        GainTemporary, Stabilize, Revive, DeathSave, KeepConcentration, EndConcentration, Shoot,
+        GainTemporary, Stabilize, Revive, DeathSave, KeepConcentration, EndConcentration, Shoot, Attack,
+        SpendSlot, RegainSlot, SetCounter, RemoveCounter, GainInspiration, LoseInspiration, SpendInspiration,
+        Favour, Unfavour, NewTurn, EndFight, Mark, Unmark, Move,
         Cast, Prepare, Unprepare, Scribe, SwitchOn, SpendUse,
         SpendHitDie, ShortRest, LongRest, Dawn, PassTime,
         AddItem, RemoveItem, PutInside, Attune, Unattune, Grip, GainCoins, Pay, ConsolidateCoins, StowCoins,

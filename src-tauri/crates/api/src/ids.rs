@@ -32,6 +32,8 @@ ids! {
     AccountId;
     /// Chosen by the sender, so that a request sent twice is applied once.
     ActionId;
+    /// A pool of uses of the player's own making.
+    CounterId;
     HeroId;
     /// One stack in a hero's inventory.
     ItemId;

@@ -11,6 +11,12 @@ pub struct Preferences {
     pub language: Option<Language>,
     pub theme: Theme,
     pub motion: Motion,
+    /// Absent while the language's are followed.
+    pub units: Option<Units>,
+    pub dice: DiceMode,
+    /// While a sheet is open.
+    pub stay_awake: bool,
+    pub tour_offered: bool,
     /// The day, counted from 1970, on which ambient motion last proved too slow here.
     pub slow_on_day: Option<u32>,
     /// Where the window opens next time.
@@ -40,6 +46,25 @@ pub enum SetPreference {
     Language(Option<Language>),
     Theme(Theme),
     Motion(Motion),
+    Units(Option<Units>),
+    Dice(DiceMode),
+    StayAwake(bool),
+    TourOffered(bool),
     SlowOnDay(Option<u32>),
     LastRoute(String),
+}
+
+closed_set! {
+    pub enum Units { Metric, Imperial }
+}
+
+closed_set! {
+    #[derive(Default)]
+    pub enum DiceMode { #[default] Cinematic, Instant, Real }
+}
+
+/// For a webview that has no wake lock of its own. Answers whether the device has one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct KeepAwake {
+    pub on: bool,
 }

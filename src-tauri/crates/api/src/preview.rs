@@ -6,7 +6,7 @@ use specta::Type;
 use crate::{
     closed_set,
     figure::Figure,
-    sheet::Problem,
+    sheet::{DeedView, Problem},
     stats::{Ability, Skill},
     text::Localized,
     units::{Feet, Weight},
@@ -19,6 +19,8 @@ pub struct Preview {
     pub warnings: Vec<Warning>,
     /// How damage dealt becomes hit points lost.
     pub damage: Option<Figure>,
+    /// The figures of the spell or the power, as it is being used.
+    pub deed: Option<Box<DeedView>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -42,6 +44,8 @@ pub enum Measure {
     Hit(Option<Localized>),
     Damage(Option<Localized>),
     Uses(Localized),
+    /// Of a condition that comes in stages.
+    Stage(Localized),
     Load,
     MaxHitPoints,
     TemporaryHitPoints,

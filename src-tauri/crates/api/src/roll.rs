@@ -6,7 +6,7 @@ use specta::Type;
 use crate::{
     action::Test,
     closed_set,
-    figure::{EdgeReason, Source},
+    figure::{CoreRule, EdgeReason, Source},
     stats::{DamageType, Edge},
     text::Localized,
 };
@@ -21,6 +21,12 @@ pub struct Roll {
     pub edge: Option<Edge>,
     pub edges: Vec<EdgeReason>,
     pub verdict: Option<Verdict>,
+}
+
+impl Roll {
+    pub fn is_inspired(&self) -> bool {
+        self.edges.iter().any(|reason| reason.source == Source::Rule(CoreRule::Inspiration))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

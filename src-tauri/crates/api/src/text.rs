@@ -37,6 +37,14 @@ pub struct Localized {
 }
 
 impl Localized {
+    /// A player's own words, which read alike in either language.
+    pub fn same(text: &str) -> Self {
+        Self { pt: text.into(), en: text.into() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.pt.is_empty() && self.en.is_empty()
+    }
     pub fn get(&self, language: Language) -> &str {
         match language {
             Language::Portuguese => &self.pt,

@@ -3,17 +3,18 @@
 use taverna_api::{
     Result,
     account::{EnterAsGuest, GetSession, RecoveryCode, Session, SetPassword, SignIn, SignOut, SignUp},
+    catalogue::{Ask, Catalogue, GetCatalogue, GetSpellList, SpellList, Suggestion},
     command::{Caller, Handlers, ReportCrash},
     creator::{DraftView, EditDraft, Forge, GetDraft},
     hero::{Act, Acted, GetHero, HeroView, PreviewAction},
     ids::{HeroId, PortraitId},
     persona::{AddPortrait, GetPortrait},
-    preferences::{GetPreferences, Preferences, SetPreference},
+    preferences::{GetPreferences, KeepAwake, Preferences, SetPreference},
     preview::Preview,
     roster::{BinHero, CopyHero, ListHeroes, Roster, TakeReady},
 };
 
-use crate::{Backend, accounts, creator, heroes, logging, portraits, preferences, roster};
+use crate::{Backend, accounts, creator, heroes, logging, pack, portraits, preferences, roster};
 
 impl Handlers for Backend {
     fn preferences_get(&self, _: Caller, _: GetPreferences) -> Result<Preferences> {
@@ -94,6 +95,22 @@ impl Handlers for Backend {
 
     fn hero_preview(&self, caller: Caller, request: PreviewAction) -> Result<Preview> {
         heroes::preview(self, caller, &request)
+    }
+
+    fn hero_spell_list(&self, caller: Caller, request: GetSpellList) -> Result<SpellList> {
+        heroes::spell_list(self, caller, &request)
+    }
+
+    fn hero_ask(&self, caller: Caller, request: Ask) -> Result<Vec<Suggestion>> {
+        heroes::ask(self, caller, &request)
+    }
+
+    fn catalogue_get(&self, _: Caller, _: GetCatalogue) -> Result<Catalogue> {
+        Ok(taverna_rules::catalogue::catalogue(pack()?))
+    }
+
+    fn device_keep_awake(&self, _: Caller, request: KeepAwake) -> Result<bool> {
+        Ok(self.platform.keep_awake(request.on))
     }
 
     fn crash_report(&self, _: Caller, request: ReportCrash) -> Result<()> {

@@ -2,15 +2,17 @@
 
 use taverna_api::{
     Error, Event, Result,
+    catalogue::{Ask, GetSpellList, SpellList, Suggestion},
     command::Caller,
     hero::{Act, Acted, HeroView, Intent, PreviewAction},
     ids::{AccountId, ActionId, HeroId},
     preview::Preview,
 };
-use taverna_rules::{Outcome, apply, derive};
+use taverna_rules::{Hero, Outcome, apply_inspired, catalogue, derive};
+use taverna_sage::Sage;
 use taverna_store::{Change, Deed, StoredHero, Transaction};
 
-use crate::{Backend, documents, pack};
+use crate::{Backend, dice::Dice, documents, pack};
 
 /// How many steps and rolls a view lists. The store keeps them all.
 const RECENT: u32 = 30;
@@ -20,26 +22,35 @@ pub(crate) fn get(backend: &Backend, caller: Caller, id: HeroId) -> Result<HeroV
 }
 
 pub(crate) fn preview(backend: &Backend, caller: Caller, request: &PreviewAction) -> Result<Preview> {
-    let hero = backend.transact(caller, |tx, owner| documents::read(&tx.hero(owner, request.hero)?.document))?;
-    taverna_rules::preview(pack()?, &hero, &request.action)
+    taverna_rules::preview(pack()?, &read(backend, caller, request.hero)?, &request.action)
+}
+
+pub(crate) fn spell_list(backend: &Backend, caller: Caller, request: &GetSpellList) -> Result<SpellList> {
+    Ok(catalogue::spell_list(pack()?, &read(backend, caller, request.hero)?, &request.class))
+}
+
+pub(crate) fn ask(backend: &Backend, caller: Caller, request: &Ask) -> Result<Vec<Suggestion>> {
+    let hero = read(backend, caller, request.hero)?;
+    let sage = Sage::built_in().map_err(|error| Error::Internal { detail: error.to_string() })?;
+    Ok(catalogue::tests(pack()?, &hero, &sage.suggest(&request.phrase)))
+}
+
+fn read(backend: &Backend, caller: Caller, id: HeroId) -> Result<Hero> {
+    backend.transact(caller, |tx, owner| documents::read(&tx.hero(owner, id)?.document))
 }
 
 pub(crate) fn act(backend: &Backend, caller: Caller, Act { id, hero, intent }: Act) -> Result<Acted> {
     change(backend, caller, hero, id, |_, _, stored| {
-        let (mut faces, mut rolls) = (Vec::new(), Vec::new());
-        let change = match &intent {
-            Intent::Undo => Change::Undo,
-            Intent::Redo => Change::Redo,
-            Intent::Do(action) => {
-                let mut dice = |sides| {
-                    let face = backend.fate.roll(sides);
-                    faces.push(face);
-                    face
-                };
-                let outcome = apply(pack()?, &documents::read(&stored.document)?, action, &mut dice)?;
-                rolls.clone_from(&outcome.rolls);
-                step(&outcome)?
-            }
+        let play = |action, inspired, typed, ask_for_more| {
+            let mut dice = Dice::new(&*backend.fate, typed, ask_for_more);
+            let outcome = apply_inspired(pack()?, &documents::read(&stored.document)?, action, &mut dice, inspired)?;
+            Result::<_>::Ok((step(&outcome)?, dice.settle()?, outcome.rolls))
+        };
+        let (change, faces, rolls) = match &intent {
+            Intent::Undo => (Change::Undo, Vec::new(), Vec::new()),
+            Intent::Redo => (Change::Redo, Vec::new(), Vec::new()),
+            Intent::Do(action) => play(action, false, &[], false)?,
+            Intent::Throw(throw) => play(&throw.action, throw.inspired, &throw.faces, throw.ask_for_more)?,
         };
         Ok((Deed { intent: Some(intent), faces, rolls, ..backend.deed(caller, id) }, change))
     })

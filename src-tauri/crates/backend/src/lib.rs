@@ -3,6 +3,7 @@
 
 mod accounts;
 mod creator;
+mod dice;
 mod documents;
 mod handlers;
 mod heroes;
@@ -60,7 +61,11 @@ impl Backend {
         // A panic has been logged and its transaction rolled back, so the app can go on.
         catch_unwind(AssertUnwindSafe(|| command::dispatch(self, caller, name, request)))
             .unwrap_or_else(|_| Err(Error::Internal { detail: format!("{name} panicked") }))
-            .inspect_err(|error| log::warn!("{name:.40} failed: {error}"))
+            .inspect_err(|error| {
+                if !matches!(error, Error::FacesNeeded { .. }) {
+                    log::warn!("{name:.40} failed: {error}");
+                }
+            })
     }
 
     /// Takes the data folder now, where waiting for the first command will not do.

@@ -14,6 +14,11 @@ pub trait Platform: Send + Sync {
 
     /// Tells every open UI.
     fn publish(&self, event: Event);
+
+    /// Keeps the screen from sleeping, and says whether it can. Where it cannot, the webview's own wake lock serves.
+    fn keep_awake(&self, _on: bool) -> bool {
+        false
+    }
 }
 
 /// The dice and the clock, which tests replace.

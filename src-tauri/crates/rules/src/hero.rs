@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use taverna_api::{
-    action::OptionalRule,
-    content::{ChoiceId, EntryRef, Pick},
+    action::{Favourite, OptionalRule},
+    content::{ChoiceId, EntryRef, Pick, Recovery},
     figure::FigureId,
-    ids::ItemId,
+    ids::{CounterId, ItemId},
     persona::Persona,
-    sheet::Life,
+    sheet::{Life, Turn},
     stats::{Ability, Place, Scores},
     units::Coins,
 };
@@ -61,6 +61,18 @@ pub struct Hero {
     pub spent_hit_dice: BTreeMap<u16, i32>,
     pub states: BTreeMap<EntryRef, Active>,
     pub concentration: Option<Focus>,
+    pub inspiration: u8,
+    pub turn: Turn,
+    pub counters: Vec<Counter>,
+    pub favourites: Vec<Favourite>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Counter {
+    pub id: CounterId,
+    pub name: String,
+    pub max: i32,
+    pub recovery: Recovery,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

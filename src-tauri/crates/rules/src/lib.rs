@@ -3,6 +3,7 @@
 //! It does no I/O, has no clock, and is handed its dice. It names no content either: whatever a race, a class or an
 //! item does is written as effects in `content/`.
 
+pub mod catalogue;
 pub mod creator;
 pub mod hero;
 pub mod pack;
@@ -20,5 +21,5 @@ pub use derive::derive;
 pub use figures::figures;
 pub use hero::Hero;
 pub use pack::Pack;
-pub use play::{Outcome, Roller, apply};
+pub use play::{Outcome, Roller, apply, apply_inspired};
 pub use preview::preview;

@@ -22,7 +22,7 @@ pub use item::{
     Armor, ArmorCategory, Fit, ItemCategory, ItemFacts, ItemFilter, MadeFrom, Magic, Range, Rarity, Weapon,
     WeaponCategory, WeaponKind, WeaponProperty,
 };
-pub use power::{Casts, Cost, Deed, Harm, Power, Restores, Save, SlotRecovery};
+pub use power::{Casts, Cost, Deed, Harm, Power, Restores, Save, Shaping, SlotRecovery};
 pub use reference::{EntryKind, EntryRef};
 pub use spell::{
     Access, Area, Casting, CastingTime, Component, Duration, Progression, Rituals, School, Shape, SpellFacts,

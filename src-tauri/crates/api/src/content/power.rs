@@ -35,6 +35,9 @@ pub struct Power {
     pub consumes: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub casts: Option<Casts>,
+    /// It is used as part of a casting, and not on its own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shapes: Option<Shaping>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub does: Deed,
 }
@@ -42,6 +45,20 @@ pub struct Power {
 closed_set! {
     /// A power that costs a hit is offered with each attack that meets its effect's conditions.
     pub enum Cost { Action, BonusAction, Reaction, Free, OnHit, Longer }
+}
+
+closed_set! {
+    /// What a power does to the casting that it is part of.
+    pub enum Shaping {
+        /// Nothing that the sheet keeps count of.
+        Plain,
+        /// Twice the duration, up to a day.
+        Extends,
+        /// A bonus action in place of an action.
+        Quickens,
+        /// A second target, for as many uses as the spell has levels.
+        Twins,
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

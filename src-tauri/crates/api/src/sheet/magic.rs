@@ -7,9 +7,9 @@ use specta::Type;
 use super::Described;
 use crate::{
     closed_set,
-    content::{Cost, EntryRef, Named, Recovery, School},
+    content::{Cost, EntryRef, Named, Recovery, School, Shaping},
     figure::Figure,
-    ids::ItemId,
+    ids::{CounterId, ItemId},
     stats::{Ability, DamageType},
     text::Localized,
 };
@@ -23,6 +23,7 @@ pub struct Resource {
     pub unlimited: bool,
     /// The soonest, where it has several.
     pub recovery: Recovery,
+    pub counter: Option<CounterId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -38,7 +39,13 @@ pub struct PowerView {
     pub id: PowerId,
     pub source: Named,
     pub name: Localized,
+    /// Its source's.
+    pub text: Localized,
     pub cost: Cost,
+    pub casts: Option<EntryRef>,
+    pub shapes: Option<Shaping>,
+    /// The most that the levels of the slots that it recovers add up to, and the highest of them.
+    pub recovers: Option<(i32, u8)>,
     pub spends: Option<SmolStr>,
     /// The fewest uses that it takes, and the most.
     pub uses: (u16, u16),
@@ -103,6 +110,7 @@ pub struct Caster {
     pub prepares: Option<Figure>,
     /// Not counting those that are always prepared.
     pub prepared: u32,
+    pub spellbook: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

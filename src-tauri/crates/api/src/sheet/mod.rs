@@ -8,11 +8,14 @@ pub use magic::{
     Blocked, Caster, Concentration, DeedView, HarmView, PowerId, PowerView, Resource, SaveView, Slots, SpellView,
     Spellcasting, Ways,
 };
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use crate::{
-    content::{ArmorCategory, ChoiceId, EntryRef, Named, Range, Tone, Trait, WeaponCategory},
+    action::Favourite,
+    content::{ArmorCategory, ChoiceId, Cost, EntryRef, Named, Range, Tone, Trait, WeaponCategory},
     figure::Figure,
     ids::ItemId,
     persona::Persona,
@@ -41,6 +44,9 @@ pub struct Sheet {
     pub attacks_per_action: Figure,
     pub magic: Spellcasting,
     pub experience: Experience,
+    pub inspiration: u8,
+    pub turn: Turn,
+    pub favourites: Vec<Favourite>,
     pub hit_points: HitPoints,
     pub attacks: Vec<Attack>,
     pub resources: Vec<Resource>,
@@ -67,6 +73,16 @@ pub struct Identity {
     pub background: Option<Named>,
     /// In the order first taken.
     pub classes: Vec<ClassLevels>,
+}
+
+/// What the hero has done in this round. It is kept count of, and never enforced. Heroes store this shape.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(default)]
+pub struct Turn {
+    /// 0 outside a fight.
+    pub round: u32,
+    pub used: BTreeSet<Cost>,
+    pub moved: Feet,
 }
 
 impl Identity {
@@ -200,6 +216,8 @@ pub struct Attack {
     pub critical_from: i32,
     /// How many pieces are carried, for a weapon that shoots.
     pub ammunition: Option<u32>,
+    /// For a versatile weapon with a hand free: whether both are on it.
+    pub two_hands: Option<bool>,
     /// The powers that can add to a hit.
     pub riders: Vec<PowerId>,
 }
@@ -249,14 +267,20 @@ pub enum Problem {
     },
     /// A prerequisite of a feat, a feature, an item or a multiclass.
     Unmet {
+        /// The scores that it asks for: all of these, and of each any one.
+        asks: Vec<Vec<(Ability, i32)>>,
         name: Localized,
     },
     TooManyAttuned,
     TooManyPrepared {
+        of: EntryRef,
         class: Localized,
     },
     /// It is prepared, but is not on the class's list, in its spellbook or within its levels.
     CannotPrepare {
+        /// The class, and the spell.
+        of: EntryRef,
+        id: EntryRef,
         spell: Localized,
     },
 }

@@ -43,6 +43,8 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
 
     let mut reaching: Vec<(&str, Value)> = vec![
         ("hero_get", json!({"hero": hero})),
+        ("hero_ask", json!({"hero": hero, "phrase": "escalar"})),
+        ("hero_spell_list", json!({"hero": hero, "class": "class:wizard"})),
         ("hero_preview", json!({"hero": hero, "action": {"type": "level-down"}})),
         ("hero_act", json!({"id": new_id(), "hero": hero, "intent": "undo"})),
         ("hero_act", json!({"id": used, "hero": hero, "intent": "undo"})),
@@ -61,7 +63,7 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
     }
     // A new command must be put in one list or another.
     let own_only = ["hero_list", "hero_take_ready", "portrait_add"];
-    let of_the_device = ["preferences_", "session_", "account_", "crash_"];
+    let of_the_device = ["preferences_", "session_", "account_", "crash_", "catalogue_", "device_"];
     let listed: BTreeSet<_> = reaching.iter().map(|(name, _)| *name).chain(own_only).collect();
     let of_an_account = NAMES.iter().copied().filter(|name| !of_the_device.iter().any(|it| name.starts_with(it)));
     assert_eq!(listed, of_an_account.collect());

@@ -9,3 +9,4 @@ mod portraits;
 mod preferences;
 mod properties;
 mod roster;
+mod table;

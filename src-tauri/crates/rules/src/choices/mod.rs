@@ -3,7 +3,7 @@
 mod pools;
 mod view;
 
-pub(crate) use pools::options;
+pub(crate) use pools::{options, spell_level};
 use strum::VariantArray;
 use taverna_api::{
     content::{Access, ChoiceId, Entry, EntryKind, Pick, Pool},
@@ -107,8 +107,21 @@ impl<'a> Question<'a> {
             let given_up = swaps.filter_map(|swap| swap.gave.as_ref()).any(|gave| gave == pick);
             (known_already || given_up, suggested.iter().position(|it| it == pick).unwrap_or(usize::MAX))
         });
-        options.truncate(wanted);
-        options
+        let mut all = self.picks.clone();
+        for pick in options {
+            if all.len() < self.count {
+                all.push(pick);
+                if !self.could_be_learned(&all) && self.could_be_learned(&self.picks) {
+                    all.pop();
+                }
+            }
+        }
+        all.split_off(self.picks.len())
+    }
+
+    /// False where there are more high spells among them than the hero's levels give.
+    pub fn could_be_learned(&self, picks: &[Pick]) -> bool {
+        self.offered().is_none_or(|offered| pools::could_be_learned(self.numbers, offered, picks))
     }
 
     /// The picks that the hero could not make now.
@@ -120,6 +133,15 @@ impl<'a> Question<'a> {
                 && self.offered().is_none_or(|offered| pools::still_serves(self.numbers, offered, pick))
         };
         self.picks.iter().enumerate().filter(|(at, pick)| !fits(*at, pick)).map(|(_, pick)| pick.clone()).collect()
+    }
+
+    /// One that is not on offer, or else the highest of more than are allowed.
+    pub fn spell_too_many(&self) -> Option<Pick> {
+        let level = |pick: &Pick| spell_level(self.numbers.pack, pick);
+        let spells = || self.picks.iter().filter(|pick| level(pick).is_some());
+        let pool = spells().next().map(|_| self.pool())?;
+        let highest = spells().max_by_key(|pick| level(pick)).filter(|_| self.picks.len() > self.count);
+        spells().find(|pick| !pool.contains(pick)).or(highest).cloned()
     }
 
     fn pool(&self) -> Vec<Pick> {

@@ -6,10 +6,15 @@ use taverna_api::{
     stats::{Ability, Rank, Skill},
 };
 
-use crate::derive::{
-    build::Offered,
-    numbers::{Numbers, Occasion},
-    spell_slots, spells,
+use crate::{
+    Hero, Pack,
+    derive::{
+        amounts,
+        build::{CastingClass, Offered},
+        numbers::{Numbers, Occasion},
+        spell_slots, spells,
+    },
+    hero::Level,
 };
 
 /// Everything in a choice's pool.
@@ -59,6 +64,32 @@ fn fits(numbers: &Numbers, offered: &Offered, filter: &SpellFilter, spell: &Entr
         && list.is_none_or(|class| spells::is_on_list(numbers, class, spell))
 }
 
+/// Whether a hero who levelled one step at a time could have all these spells. Those of a level can only have come
+/// with the class levels that have slots for it, as new spells or in a swap.
+pub(super) fn could_be_learned(numbers: &Numbers, offered: &Offered, picks: &[Pick]) -> bool {
+    let caster = offered.held.via.root.and_then(|root| numbers.caster(root));
+    let (Pool::Spells(_), Some(caster)) = (&offered.choice.from, caster) else { return true };
+    let count_at = |level: i32| {
+        let levels = vec![Level::new(caster.class.reference()); usize::try_from(level).unwrap_or(0)];
+        amounts::by_level(&Hero { levels, ..Hero::default() }, &offered.choice.count)
+    };
+    let levels: Vec<_> = picks.iter().filter_map(|pick| spell_level(numbers.pack, pick)).collect();
+    let now = count_at(caster.level);
+    let has_room = |&least: &u8| {
+        let too_early = |level: &i32| spell_slots::highest(&CastingClass { level: *level, ..caster }) < least;
+        let before = (1..=caster.level).take_while(too_early).last().unwrap_or(0);
+        let swaps = if offered.choice.swaps { caster.level - before } else { 0 };
+        levels.iter().filter(|level| **level >= least).count() as i32 <= now - count_at(before) + swaps
+    };
+    // A choice that does not grow was made all at once.
+    count_at(1) == now || levels.iter().filter(|level| **level > 1).all(has_room)
+}
+
+pub(crate) fn spell_level(pack: &Pack, pick: &Pick) -> Option<u8> {
+    let Pick::Entry(entry) = pick else { return None };
+    Some(pack.get(entry)?.spell()?.level)
+}
+
 /// The hero does not have it yet, and qualifies for it.
 pub(super) fn is_worth_picking(numbers: &Numbers, offered: &Offered, pick: &Pick) -> bool {
     match (pick, &offered.choice.from) {
@@ -70,7 +101,8 @@ pub(super) fn is_worth_picking(numbers: &Numbers, offered: &Offered, pick: &Pick
         (Pick::Entry(entry), _) => {
             numbers.pack.get(entry).is_some_and(|entry| !numbers.has(entry) && qualifies(numbers, offered, entry))
         }
-        (Pick::Training(training), _) => numbers.rank(training) < Some(Rank::Proficient),
+        // An expertise that was picked ahead of its skill still needs it.
+        (Pick::Training(training), _) => numbers.times_trained(training) == 0,
         (Pick::Expertise(training), _) => numbers.rank(training) < Some(Rank::Expert),
         (Pick::Increase(_) | Pick::Gear(_), _) => true,
     }

@@ -2,7 +2,7 @@
 //! entry alone, and what it would change from trying it on the draft.
 
 use taverna_api::{
-    content::{Entry, EntryKind, EntryRef, Fact, When},
+    content::{Entry, EntryKind, EntryRef},
     creator::{BackgroundCard, ClassCard, Edit, RaceCard},
     sheet::{Described, Problem, Sheet},
     stats::Ability,
@@ -11,7 +11,7 @@ use taverna_api::{
 };
 
 use super::{Workshop, view::telling};
-use crate::{Hero, Pack, derive, hero::Level};
+use crate::{Hero, Pack, derive, derive::features::scores_asked, hero::Level};
 
 /// A race that has subraces is played only through them.
 pub(super) fn races(pack: &Pack) -> impl Iterator<Item = &Entry> {
@@ -61,8 +61,8 @@ impl Workshop<'_> {
                 hit_die: facts.hit_die,
                 key_abilities: facts.priorities[..2].to_vec(),
                 saves: alone.abilities.iter().filter(|it| it.save_rank.is_some()).map(|it| it.ability).collect(),
-                asks: entry.requires.iter().map(scores_asked).filter(|any| !any.is_empty()).collect(),
-                unmet: tried.problems.iter().any(|it| matches!(it, Problem::Unmet { name } if is_a_class(name))),
+                asks: scores_asked(entry),
+                unmet: tried.problems.iter().any(|it| matches!(it, Problem::Unmet { name, .. } if is_a_class(name))),
                 changes: telling(now, &tried),
             })
         };
@@ -88,13 +88,5 @@ impl Workshop<'_> {
         let mut trial = self.clone();
         trial.edit(edit, &mut |_| 1).ok()?;
         Some(trial.sheet(&trial.draft.plan, trial.resolve(&trial.draft.plan).hero))
-    }
-}
-
-fn scores_asked(condition: &When) -> Vec<(Ability, i32)> {
-    match condition {
-        &When::That(Fact::Score(ability, score)) => vec![(ability, score)],
-        When::That(Fact::Any(any)) => any.iter().flat_map(scores_asked).collect(),
-        _ => Vec::new(),
     }
 }

@@ -10,7 +10,7 @@ use taverna_api::{
 use super::Workshop;
 use crate::{
     Hero, Outcome,
-    choices::questions,
+    choices::{questions, spell_level},
     derive::{derive, examine, experience},
     hero::Swap,
     play::{advancement::level_roll, aftermath},
@@ -40,7 +40,7 @@ impl Workshop<'_> {
             Some(class) => Label::Did { what: Did::LevelUp, subject: Some(class.titled(hero.persona.gender).name) },
             None => Label::Did { what: Did::Revise, subject: None },
         };
-        Ok(Outcome { label: (hero != self.base).then_some(label), hero, rolls, damage: None })
+        Ok(Outcome { label: (hero != self.base).then_some(label), hero, rolls, damage: None, deed: None })
     }
 
     /// Puts each choice's picks in the order that levelling down needs, since a lower level uses only the first: an
@@ -58,7 +58,7 @@ impl Workshop<'_> {
                 if new.is_empty() && places.iter().all(Option::is_some) {
                     continue;
                 }
-                new.sort_by_key(|pick| self.spell_level(pick));
+                new.sort_by_key(|pick| spell_level(self.pack, pick));
                 let (mut new, mut picks) = (new.into_iter(), Vec::new());
                 for (gave, place) in held.iter().zip(places) {
                     let took = place.clone().or_else(|| new.next());
@@ -83,10 +83,5 @@ impl Workshop<'_> {
             level.swaps = swaps;
         }
         hero
-    }
-
-    fn spell_level(&self, pick: &Pick) -> Option<u8> {
-        let Pick::Entry(entry) = pick else { return None };
-        Some(self.pack.get(entry)?.spell()?.level)
     }
 }

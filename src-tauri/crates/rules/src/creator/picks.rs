@@ -7,6 +7,10 @@ use taverna_api::{
 };
 
 use super::{Plan, Workshop};
+use crate::{
+    choices::{Question, questions},
+    derive::examine,
+};
 
 /// Among more picks than this, the player would not see the oldest go.
 const FEW: usize = 4;
@@ -44,7 +48,12 @@ impl Workshop<'_> {
             let oldest = free.next().filter(|_| free.count() < FEW).ok_or(Refusal::ChoiceFull)?;
             own.remove(oldest);
         }
+        let before = own.clone();
         own.push(pick);
+        let is_too_high = |it: &Question| it.id == *id && it.could_be_learned(&before) && !it.could_be_learned(&own);
+        if examine(self.pack, &self.resolve(plan).hero, |numbers| questions(numbers).iter().any(is_too_high)) {
+            return Err(Refusal::TooManyHighSpells.into());
+        }
         plan.hero.set_picks(id, own);
         Ok(())
     }

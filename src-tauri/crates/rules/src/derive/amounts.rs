@@ -15,7 +15,7 @@ pub(super) enum Value {
 }
 
 /// A part of the first tier, which can ask only about levels.
-pub(super) fn by_level(hero: &Hero, part: &Part) -> i32 {
+pub(crate) fn by_level(hero: &Hero, part: &Part) -> i32 {
     Reckoner { hero, numbers: None, cast: Cast::default() }.part(part).flat()
 }
 

@@ -150,6 +150,10 @@ fn attack(numbers: &Numbers, wielded: Option<Wielded>, id: AttackId, alone: bool
         range: weapon.and_then(|weapon| weapon.range),
         critical_from: critical_from(numbers, &on),
         ammunition: stacks.map(|stacks| stacks.iter().fold(0, |sum: u32, kept| sum.saturating_add(kept.item.quantity))),
+        two_hands: weapon
+            .and_then(|it| it.versatile)
+            .filter(|_| alone && numbers.shield.is_none())
+            .map(|_| swing.two_hands),
         riders: riders.collect(),
     }
 }

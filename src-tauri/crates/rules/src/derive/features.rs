@@ -2,7 +2,9 @@
 
 use taverna_api::{
     content::{Entry, EntryKind, Facts, Knack, Named, Training, Trait},
+    content::{Fact, When},
     sheet::{ClassLevels, Described, Identity, Problem, Proficiency, StateView},
+    stats::Ability,
 };
 
 use super::{
@@ -38,7 +40,18 @@ pub(super) fn problems(numbers: &Numbers) -> impl Iterator<Item = Problem> {
         _ => true,
     });
     let unmet = asked.filter(|(entry, via)| !numbers.holds(&entry.requires, *via, &Occasion::default()));
-    unmet.map(|(entry, _)| Problem::Unmet { name: entry.name.clone() })
+    unmet.map(|(entry, _)| Problem::Unmet { name: entry.name.clone(), asks: scores_asked(entry) })
+}
+
+pub(crate) fn scores_asked(entry: &Entry) -> Vec<Vec<(Ability, i32)>> {
+    fn any_of(condition: &When) -> Vec<(Ability, i32)> {
+        match condition {
+            &When::That(Fact::Score(ability, score)) => vec![(ability, score)],
+            When::That(Fact::Any(any)) => any.iter().flat_map(any_of).collect(),
+            _ => Vec::new(),
+        }
+    }
+    entry.requires.iter().map(any_of).filter(|any| !any.is_empty()).collect()
 }
 
 pub(super) fn described(entry: &Entry) -> Described {

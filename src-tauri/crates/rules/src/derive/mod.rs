@@ -15,10 +15,10 @@ pub(crate) mod resources;
 pub(crate) mod spell_slots;
 pub(crate) mod spells;
 
-mod amounts;
+pub(crate) mod amounts;
 mod conditions;
 
-mod features;
+pub(crate) mod features;
 
 mod speed;
 
@@ -77,6 +77,9 @@ pub(crate) fn sheet(numbers: &Numbers) -> Sheet {
         resources,
         magic,
         experience: experience::experience(numbers.hero),
+        inspiration: numbers.hero.inspiration,
+        turn: numbers.hero.turn.clone(),
+        favourites: numbers.hero.favourites.clone(),
         states: features::states(numbers),
         features: features::features(numbers),
         languages: features::languages(numbers),

@@ -2,10 +2,11 @@
 
 use smol_str::{SmolStr, format_smolstr};
 use taverna_api::{
-    content::{Cost, EffectKind, Entry, Power, Recovery, Target},
-    figure::Owner,
-    ids::ItemId,
+    content::{Cost, EffectKind, Entry, EntryKind, EntryRef, Named, Power, Recovery, Target},
+    figure::{CoreRule, Owner, Source},
+    ids::{CounterId, ItemId},
     sheet::{Blocked, Described, PowerId, PowerView, Resource},
+    text::Localized,
 };
 
 use super::{
@@ -16,6 +17,9 @@ use super::{
     numbers::{Numbers, Occasion, source},
     spells,
 };
+
+/// The interface names it too, which is what puts it in the sprite.
+const COUNTER_ICON: &str = "abacus";
 
 /// An item's pool is that item's alone.
 pub(crate) fn resource_id(entry: &Entry, item: Option<ItemId>, id: &SmolStr) -> SmolStr {
@@ -41,6 +45,11 @@ struct Pool {
     fold: Fold,
     recovery: Recovery,
     unlimited: bool,
+    counter: Option<CounterId>,
+}
+
+pub(crate) fn counter_id(id: CounterId) -> SmolStr {
+    format_smolstr!("counter/{id}")
 }
 
 pub(super) fn resources(numbers: &Numbers) -> Vec<Resource> {
@@ -57,7 +66,7 @@ pub(super) fn resources(numbers: &Numbers) -> Vec<Resource> {
         let (mut source, mut fold) = (described(held.entry), Fold::default());
         source.entry.name = name.clone().unwrap_or(source.entry.name);
         fold.base(base);
-        pools.push(Pool { id, source, fold, recovery: *recovery, unlimited: *unlimited });
+        pools.push(Pool { id, source, fold, recovery: *recovery, unlimited: *unlimited, counter: None });
     }
     for (id, spell, recovery) in spells::rations(numbers) {
         pools.push(Pool {
@@ -66,13 +75,26 @@ pub(super) fn resources(numbers: &Numbers) -> Vec<Resource> {
             fold: Fold::from_base(source(spell), 1),
             recovery,
             unlimited: false,
+            counter: None,
         });
     }
-    let resource = |Pool { id, source, fold, recovery, unlimited }| {
+    for counter in &numbers.hero.counters {
+        let (id, name) = (counter_id(counter.id), Localized::same(&counter.name));
+        let entry = Named { id: EntryRef::new(EntryKind::Feature, id.clone()), name, icon: COUNTER_ICON.into() };
+        pools.push(Pool {
+            id,
+            source: Described { entry, text: Localized::same("") },
+            fold: Fold::from_base(Source::Rule(CoreRule::Base), counter.max),
+            recovery: counter.recovery,
+            unlimited: false,
+            counter: Some(counter.id),
+        });
+    }
+    let resource = |Pool { id, source, fold, recovery, unlimited, counter }| {
         let on = Occasion { owner: Some(Owner::Resource(id.clone())), ..Occasion::default() };
         let max = numbers.figure_on(fold, &[Target::Uses], &on);
         let spent = numbers.hero.spent.get(&id).copied().filter(|_| !unlimited).unwrap_or(0);
-        Resource { id, source, left: max.total.saturating_sub(spent).max(0), max, unlimited, recovery }
+        Resource { id, source, left: max.total.saturating_sub(spent).max(0), max, unlimited, recovery, counter }
     };
     pools.into_iter().map(resource).collect()
 }
@@ -85,16 +107,22 @@ pub(super) fn powers(numbers: &Numbers, resources: &[Resource]) -> Vec<PowerView
         let can_pay = |pool: &Resource| pool.unlimited || pool.left >= least.into();
         let exhausted = spends.as_ref().is_some_and(|id| !resources.iter().any(|pool| pool.id == *id && can_pay(pool)));
         // Another stage of a condition can always be taken.
-        let is_on = power.does.switches_on.as_ref().is_some_and(|state| {
-            numbers.hero.states.contains_key(state) && state.kind == taverna_api::content::EntryKind::State
-        });
+        let is_on = power
+            .does
+            .switches_on
+            .as_ref()
+            .is_some_and(|state| numbers.hero.states.contains_key(state) && state.kind == EntryKind::State);
         let plan = deeds::of_power(numbers, &held, power, least, 1);
         let spell_name = plan.spell.map(|spell| &spell.name);
         Some(PowerView {
             id: power_id(&held, power),
             source: held.entry.named(),
             name: power.name.as_ref().or(spell_name).unwrap_or(&held.entry.name).clone(),
+            text: held.entry.text.clone(),
             cost: power.cost,
+            casts: plan.fixed.and(plan.spell).map(Entry::reference),
+            shapes: power.shapes,
+            recovers: power.does.recovers_slots.as_ref().map(|it| (numbers.flat(&it.levels, plan.cast), it.highest)),
             spends,
             uses: (least, power.up_to.unwrap_or(least).max(least)),
             needs_slot: power.slot,

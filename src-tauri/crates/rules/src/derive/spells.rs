@@ -37,10 +37,14 @@ pub(super) fn problems(numbers: &Numbers, magic: &Spellcasting) -> Vec<Problem> 
     let mut problems = Vec::new();
     for (class, view) in numbers.casters.iter().zip(&magic.casters) {
         if view.prepares.as_ref().is_some_and(|most| i64::from(view.prepared) > most.total.into()) {
-            problems.push(Problem::TooManyPrepared { class: class.class.name.clone() });
+            problems.push(Problem::TooManyPrepared { of: class.class.reference(), class: class.class.name.clone() });
         }
         let beyond = prepared(numbers, class).filter(|spell| !can_prepare(numbers, class, spell));
-        problems.extend(beyond.map(|spell| Problem::CannotPrepare { spell: spell.name.clone() }));
+        problems.extend(beyond.map(|spell| Problem::CannotPrepare {
+            of: class.class.reference(),
+            id: spell.reference(),
+            spell: spell.name.clone(),
+        }));
     }
     problems
 }
@@ -73,7 +77,7 @@ fn casting_as<'a>(&CastingClass { class, casting, .. }: &CastingClass<'a>) -> Oc
     Occasion { class: Some(class), cast, owner: Some(Owner::Entry(class.reference())), ..Occasion::default() }
 }
 
-fn can_prepare(numbers: &Numbers, caster: &CastingClass, spell: &Entry) -> bool {
+pub(crate) fn can_prepare(numbers: &Numbers, caster: &CastingClass, spell: &Entry) -> bool {
     let within = spell.spell().is_some_and(|facts| (1..=spell_slots::highest(caster)).contains(&facts.level));
     let in_book =
         || has_as(numbers, caster.class, spell, Access::Book) || numbers.hero.scribed.contains(&spell.reference());
@@ -117,6 +121,7 @@ fn caster(numbers: &Numbers, caster: &CastingClass) -> Caster {
         attack: deeds::spell_attack(numbers, &on),
         highest: spell_slots::highest(caster),
         prepares: most_prepared(numbers, caster),
+        spellbook: caster.casting.spellbook,
         prepared: prepared(numbers, caster).filter(|it| !has_as(numbers, class, it, Access::Prepared)).count() as u32,
     }
 }

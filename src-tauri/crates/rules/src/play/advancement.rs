@@ -12,6 +12,7 @@ use taverna_api::{
 use super::{Roller, Turn, did, did_with};
 use crate::{
     choices,
+    derive::examine,
     hero::{HIGHEST_LEVEL, Level},
 };
 
@@ -34,6 +35,17 @@ impl Turn<'_, '_> {
             return Err(Refusal::LowestLevel.into());
         }
         self.hero.drop_level();
+        // A hero that began at this level has no record of what the level brought. So a spell that was within the
+        // rules and no longer is goes too.
+        let (pack, before) = (self.numbers.pack, choices::questions(self.numbers));
+        let was_legal = |id: &ChoiceId| before.iter().all(|it| it.id != *id || it.misfits().is_empty());
+        while let Some((id, spell)) = examine(pack, &self.hero, |numbers| {
+            let mut legal = choices::questions(numbers).into_iter().filter(|it| was_legal(&it.id));
+            legal.find_map(|it| it.spell_too_many().map(|spell| (it.id, spell)))
+        }) {
+            let picks = self.hero.picks(&id).into_iter().filter(|pick| *pick != spell).collect();
+            self.hero.set_picks(&id, picks);
+        }
         Ok(did(Did::LevelDown))
     }
 

@@ -3,13 +3,18 @@
 use taverna_api::{
     Error, Refusal, Result,
     action::{Payment, Slot, Usage},
-    content::{EntryRef, Knack, SlotRecovery, SpellRange},
+    content::{CastingTime, Cost, EntryRef, Knack, Shaping, SlotRecovery, SpellRange},
     history::{Did, Label},
-    sheet::SpellView,
+    sheet::{Slots, SpellView},
 };
 
-use super::{Turn, did_with, states::spell_rounds};
+use super::{
+    Turn, did, did_with,
+    states::{ROUNDS_A_DAY, spell_rounds},
+};
 use crate::{
+    Hero,
+    catalogue::is_usually_on_self,
     derive::{
         armor,
         build::Cast,
@@ -48,6 +53,14 @@ impl<'a> Turn<'a, '_> {
         let class = view.class.as_ref().and_then(|class| self.numbers.pack.get(class));
         let cast = Cast { level, lowest: facts.level, ability: view.ability, spent: 0 };
         self.loose(deeds::of_spell(spell, &facts.does, class, cast), with)?;
+        match facts.time {
+            _ if paying == Payment::Ritual => {}
+            CastingTime::Action if self.is_shaped(with, Shaping::Quickens) => self.take_up(Cost::BonusAction),
+            CastingTime::Action => self.take_up(Cost::Action),
+            CastingTime::BonusAction => self.take_up(Cost::BonusAction),
+            CastingTime::Reaction => self.take_up(Cost::Reaction),
+            CastingTime::Minutes(_) | CastingTime::Hours(_) => {}
+        }
         Ok(did_with(Did::Cast, &spell.name))
     }
 
@@ -60,14 +73,16 @@ impl<'a> Turn<'a, '_> {
         if with.mode.as_ref().is_some_and(|mode| !facts.modes.contains(mode)) {
             return Err(Error::NotOffered);
         }
-        let rounds_left = spell_rounds(plan.entry, plan.cast.level);
+        self.pay_for_shaping(with, plan.cast.level)?;
+        let extended = |rounds: u32| rounds.saturating_mul(2).min(ROUNDS_A_DAY).max(rounds);
+        let mut rounds_left = spell_rounds(plan.entry, plan.cast.level);
+        if self.is_shaped(with, Shaping::Extends) {
+            rounds_left = rounds_left.map(extended);
+        }
         if facts.concentration {
             self.concentrate(plan.entry, rounds_left);
         }
-        let is_own = facts.range == SpellRange::Caster;
-        let does = &facts.does;
-        let is_for_a_foe = does.attack || does.save.is_some() || does.roll.is_some() || !does.damage.is_empty();
-        let on_self = is_own || with.on_self.unwrap_or(!is_for_a_foe && !facts.for_others);
+        let on_self = facts.range == SpellRange::Caster || with.on_self.unwrap_or(is_usually_on_self(facts));
         if on_self || facts.on_caster {
             let (level, ability) = (plan.cast.level, plan.cast.ability);
             let active = Active { rounds_left, level, ability, item: None, concentrated: facts.concentration };
@@ -79,14 +94,52 @@ impl<'a> Turn<'a, '_> {
                 self.put_on(plan.entry, active, with.weapon)?;
             }
         }
-        self.perform(plan, None, &Usage { on_self: Some(on_self), ..with.clone() })
+        self.perform(plan, None, &Usage { on_self: Some(on_self), ..with.clone() })?;
+        match plan.view(self.numbers).filter(|_| self.is_shaped(with, Shaping::Twins)) {
+            Some(view) => self.roll_deed(&plan, &view, &Usage { on_self: Some(false), ..with.clone() }),
+            None => Ok(()),
+        }
+    }
+
+    /// Which spells a shaping suits, and how many go together, is left to the table.
+    fn pay_for_shaping(&mut self, with: &Usage, level: u8) -> Result<()> {
+        for (at, id) in with.shaped_by.iter().enumerate() {
+            let power = self.sheet.powers.iter().find(|power| power.id == *id && power.shapes.is_some());
+            let power = power.filter(|_| !with.shaped_by[..at].contains(id)).ok_or(Error::NotOffered)?;
+            let uses = if power.shapes == Some(Shaping::Twins) { level.max(1).into() } else { power.uses.0.into() };
+            power.spends.iter().try_for_each(|resource| self.spend(resource, uses))?;
+        }
+        Ok(())
+    }
+
+    fn is_shaped(&self, with: &Usage, how: Shaping) -> bool {
+        self.sheet.powers.iter().any(|power| power.shapes == Some(how) && with.shaped_by.contains(&power.id))
+    }
+
+    pub(super) fn adjust_slot(&mut self, slot: Slot, back: bool) -> Result<Label> {
+        if !back {
+            return self.spend_slot(Some(slot), 1).map(|_| did(Did::SpendSlot));
+        }
+        let spent = match slot {
+            Slot::Pact => &mut self.hero.spent_pact_slots,
+            Slot::Level(level) => self.spent_slots(level)?,
+        };
+        *spent = Some(*spent - 1).filter(|spent| *spent >= 0).ok_or(Refusal::NothingToRecover)?;
+        Ok(did(Did::RegainSlot))
     }
 
     /// Returns the slot's level. Without a slot named, it is the lowest that will do.
     pub(super) fn spend_slot(&mut self, slot: Option<Slot>, least: u8) -> Result<u8> {
         let magic = &self.sheet.magic;
         let pooled = magic.slots.iter().map(|slots| (Slot::Level(slots.level), slots));
-        let all = magic.pact.iter().map(|slots| (Slot::Pact, slots)).chain(pooled).filter(|(_, slots)| slots.left > 0);
+        // One action may spend two.
+        let spent = |hero: &Hero, slot| match slot {
+            Slot::Pact => hero.spent_pact_slots,
+            Slot::Level(level) => hero.spent_slots.get(usize::from(level).wrapping_sub(1)).copied().unwrap_or(0),
+        };
+        let has_one =
+            |(slot, slots): &(Slot, &Slots)| slots.left > spent(&self.hero, *slot) - spent(self.numbers.hero, *slot);
+        let all = magic.pact.iter().map(|slots| (Slot::Pact, slots)).chain(pooled).filter(has_one);
         let wanted = all.filter(|(it, slots)| slot.map_or(slots.level >= least, |slot| slot == *it));
         let (slot, slots) = wanted.min_by_key(|(_, slots)| slots.level).ok_or(Refusal::NoSlot)?;
         if slots.level < least {

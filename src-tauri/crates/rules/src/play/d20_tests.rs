@@ -2,11 +2,11 @@
 
 use taverna_api::{
     Error, Refusal, Result,
-    action::Test,
-    content::EntryRef,
+    action::{Test, Usage},
+    content::{Cost, EntryRef},
     history::{Did, Label},
     roll::Purpose,
-    sheet::{Attack, AttackId},
+    sheet::{Attack, AttackId, PowerId},
     stats::{Ability, Edge},
 };
 
@@ -31,6 +31,11 @@ impl<'a> Turn<'a, '_> {
                 );
                 return Ok(None);
             }
+            Test::SpellAttack(ability) => {
+                let caster = sheet.magic.casters.iter().find(|it| it.ability == ability).ok_or(Error::NotOnSheet)?;
+                self.d20(Throw { edge, ..Throw::attack(Purpose::Test(test), None, &caster.attack, 20) });
+                return Ok(None);
+            }
             Test::DeathSave => {
                 self.require_dying()?;
                 let ((natural, total), _) = self.d20(Throw { edge, ..Throw::new(test, &sheet.hit_points.death_save) });
@@ -50,11 +55,37 @@ impl<'a> Turn<'a, '_> {
         Ok(None)
     }
 
-    pub(super) fn tool(&mut self, tool: &EntryRef, ability: Ability) -> Result<()> {
+    pub(super) fn hit(
+        &mut self,
+        attack: AttackId,
+        critical: bool,
+        riders: &[(PowerId, Usage)],
+    ) -> Result<Option<Label>> {
+        let mut label = self.test(Test::Damage { attack, critical }, None)?;
+        for (at, (rider, with)) in riders.iter().enumerate() {
+            if !self.find_attack(attack)?.riders.contains(rider) || riders[..at].iter().any(|(other, _)| other == rider)
+            {
+                return Err(Error::NotOffered);
+            }
+            let before = self.hero.clone();
+            let used = self.use_power(rider, &Usage { critical, ..with.clone() })?;
+            label = label.or((self.hero != before).then_some(used));
+        }
+        Ok(label)
+    }
+
+    pub(super) fn waive_save(&mut self) -> Result<Label> {
+        let focus = self.hero.concentration.as_mut().filter(|it| !it.saves_due.is_empty()).ok_or(Refusal::NoSaveDue)?;
+        focus.saves_due.remove(0);
+        let on = focus.on.clone();
+        Ok(did_with(Did::KeepConcentration, &self.entry(&on)?.name))
+    }
+
+    pub(super) fn tool(&mut self, tool: &EntryRef, ability: Ability, edge: Option<Edge>) -> Result<()> {
         let tool = self.entry(tool)?;
         let bonus = &checks::tool(self.numbers, tool, ability);
         let (with, ability) = (Some(&tool.name), Some(ability));
-        self.d20(Throw { purpose: Purpose::Tool, with, bonus, edge: None, critical_from: None, ability });
+        self.d20(Throw { purpose: Purpose::Tool, with, bonus, edge, critical_from: None, ability });
         Ok(())
     }
 
@@ -66,10 +97,14 @@ impl<'a> Turn<'a, '_> {
             edge,
             ..Throw::attack(Purpose::Test(Test::Attack(id)), with, &attack.hit, attack.critical_from)
         });
-        let AttackId::Weapon(item) = id else { return Ok(None) };
+        self.take_up(if matches!(id, AttackId::OffHand(_)) { Cost::BonusAction } else { Cost::Action });
+        let marked = Some(Label::Did { what: Did::Attack, subject: with.cloned() })
+            .filter(|_| self.hero.turn != self.sheet.turn);
+        let AttackId::Weapon(item) = id else { return Ok(marked) };
         let weapon = self.numbers.kept(item).and_then(|kept| kept.base_facts.weapon.as_ref());
         let stack = weapon.and_then(|weapon| attacks::ammunition(self.numbers, weapon)?.into_iter().next());
-        stack.map(|stack| self.remove_item(stack.id, 1).map(|_| did_with(Did::Shoot, &stack.entry.name))).transpose()
+        let shot = stack.map(|stack| self.remove_item(stack.id, 1).map(|_| did_with(Did::Shoot, &stack.entry.name)));
+        Ok(shot.transpose()?.or(marked))
     }
 
     fn keep_concentration(&mut self, edge: Option<Edge>) -> Result<Label> {
@@ -80,8 +115,7 @@ impl<'a> Turn<'a, '_> {
         if total < dc || focus.save.edge == Some(Edge::Failure) {
             return Ok(self.end_concentration());
         }
-        self.hero.concentration.iter_mut().for_each(|kept| kept.saves_due = focus.saves_due[1..].to_vec());
-        Ok(did_with(Did::KeepConcentration, &focus.on.name))
+        self.waive_save()
     }
 
     fn find_attack(&self, id: AttackId) -> Result<&'a Attack> {

@@ -11,6 +11,7 @@ mod purse;
 mod rest;
 mod rolling;
 mod states;
+mod tallies;
 
 use taverna_api::{
     Error, Result,
@@ -19,7 +20,7 @@ use taverna_api::{
     figure::Figure,
     history::{Did, Label},
     roll::Roll,
-    sheet::Sheet,
+    sheet::{DeedView, Sheet},
     text::Localized,
 };
 
@@ -48,19 +49,31 @@ pub struct Outcome {
     pub rolls: Vec<Roll>,
     /// How damage dealt became hit points lost.
     pub damage: Option<Figure>,
+    /// The figures of the spell or the power that was used.
+    pub deed: Option<Box<DeedView>>,
 }
 
 pub fn apply(pack: &Pack, before: &Hero, action: &Action, dice: &mut dyn Roller) -> Result<Outcome> {
+    apply_inspired(pack, before, action, dice, false)
+}
+
+/// If `inspired`, the action's first d20 test spends a point of inspiration for advantage.
+pub fn apply_inspired(
+    pack: &Pack,
+    before: &Hero,
+    action: &Action,
+    dice: &mut dyn Roller,
+    inspired: bool,
+) -> Result<Outcome> {
     derive::examine(pack, before, |numbers| {
-        let sheet = &derive::sheet(numbers);
-        let mut turn =
-            Turn { numbers, sheet, hero: before.clone(), dice, rolls: Vec::new(), damage: None, spent: None };
+        let (sheet, (rolls, damage, deed, spent)) = (&derive::sheet(numbers), Default::default());
+        let mut turn = Turn { numbers, sheet, hero: before.clone(), dice, inspired, rolls, damage, deed, spent };
         let label = turn.play(action)?.or(turn.spent.take());
-        let Turn { mut hero, rolls, damage, .. } = turn;
+        let Turn { mut hero, rolls, damage, deed, .. } = turn;
         if hero != *before {
             aftermath::settle(pack, sheet, &mut hero, *action == Action::LongRest);
         }
-        Ok(Outcome { label: label.filter(|_| hero != *before), hero, rolls, damage })
+        Ok(Outcome { label: label.filter(|_| hero != *before), hero, rolls, damage, deed })
     })
 }
 
@@ -70,9 +83,11 @@ struct Turn<'a, 'd> {
     sheet: &'a Sheet,
     hero: Hero,
     dice: &'d mut dyn Roller,
+    inspired: bool,
     rolls: Vec<Roll>,
     damage: Option<Figure>,
-    /// The end of a state that a roll used up, which makes a step even of a plain roll.
+    deed: Option<Box<DeedView>>,
+    /// What a roll used up, which makes a step even of a plain roll.
     spent: Option<Label>,
 }
 
@@ -80,7 +95,8 @@ impl<'a> Turn<'a, '_> {
     fn play(&mut self, action: &Action) -> Result<Option<Label>> {
         let label = match action {
             Action::Roll { test, edge } => return self.test(*test, *edge),
-            Action::RollTool { tool, ability } => return self.tool(tool, *ability).map(|()| None),
+            Action::Hit { attack, critical, riders } => return self.hit(*attack, *critical, riders),
+            Action::RollTool { tool, ability, edge } => return self.tool(tool, *ability, *edge).map(|()| None),
             Action::RollDice { expression } => return self.notation(expression).map(|()| None),
 
             &Action::Damage { amount, kind, critical, magical } => {
@@ -98,8 +114,20 @@ impl<'a> Turn<'a, '_> {
             Action::SwitchOn { state, level, weapon } => self.switch_on(state, *level, *weapon)?,
             Action::SwitchOff { state } => self.switch_off(state)?,
             Action::EndConcentration => self.end_concentration(),
+            Action::WaiveSave => self.waive_save()?,
             Action::SpendUse { resource } => self.spend_use(resource)?,
             Action::RegainUse { resource } => self.regain_use(resource)?,
+
+            Action::SpendSlot { slot, back } => self.adjust_slot(*slot, *back)?,
+            Action::SetCounter { id, name, max, recovery } => self.set_counter(*id, name, *max, *recovery)?,
+            Action::RemoveCounter { id } => self.remove_counter(*id)?,
+            Action::Inspire { by } => self.inspire(*by),
+            Action::Favour { what, on } => self.favour(what, *on)?,
+
+            Action::NewTurn => self.new_turn(),
+            Action::EndFight => self.end_fight(),
+            Action::Mark { cost, used } => self.mark(*cost, *used)?,
+            Action::Move { feet } => self.walk(*feet),
 
             Action::SpendHitDie { sides } => self.spend_hit_die(*sides)?,
             Action::ShortRest => self.short_rest()?,

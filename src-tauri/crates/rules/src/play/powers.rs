@@ -13,6 +13,7 @@ use taverna_api::{
 
 use super::{Turn, did_with, rolling::Throw};
 use crate::{
+    Hero,
     derive::{
         attacks::with_dice_doubled,
         deeds::{self, Plan},
@@ -35,6 +36,10 @@ impl<'a> Turn<'a, '_> {
         if view.blocked == Some(Blocked::AlreadyOn) {
             return Err(Error::AlreadyOn);
         }
+        if view.shapes.is_some() {
+            return Err(taverna_api::Refusal::NotThatWay.into());
+        }
+        self.take_up(view.cost);
         let uses = with.uses.unwrap_or(view.uses.0);
         if !(view.uses.0..=view.uses.1).contains(&uses) {
             return Err(Error::AmountOutOfRange { max: view.uses.1.into() });
@@ -61,6 +66,7 @@ impl<'a> Turn<'a, '_> {
         let (deed, numbers) = (plan.deed, self.numbers);
         if let Some(view) = plan.view(numbers) {
             self.roll_deed(&plan, &view, with)?;
+            self.deed.get_or_insert(view);
         }
         if with.on_self != Some(false) {
             deed.ends.iter().for_each(|state| self.take_off(state));
@@ -97,11 +103,11 @@ impl<'a> Turn<'a, '_> {
     }
 
     /// Whether an attack hits is the game master's to say, so its damage is rolled unless the d20 alone rules it out.
-    fn roll_deed(&mut self, plan: &Plan, view: &DeedView, with: &Usage) -> Result<()> {
+    pub(super) fn roll_deed(&mut self, plan: &Plan, view: &DeedView, with: &Usage) -> Result<()> {
         let name = &plan.entry.name;
         for beam in 0..view.beams {
             let attack = view.attack.as_ref().map(|bonus| Throw::attack(Purpose::SpellAttack, Some(name), bonus, 20));
-            let verdict = attack.and_then(|attack| self.d20(attack).1);
+            let verdict = attack.and_then(|attack| self.d20(Throw { edge: with.edge, ..attack }).1);
             for (index, harm) in view.damage.iter().enumerate().filter(|_| verdict != Some(Verdict::Fumble)) {
                 let critical = with.critical || verdict == Some(Verdict::Critical);
                 let amount =
@@ -155,7 +161,9 @@ impl<'a> Turn<'a, '_> {
         if pool.unlimited || uses == 0 {
             return Ok(());
         }
-        if pool.left < uses {
+        // One action may draw on a pool twice.
+        let spent = |hero: &Hero| hero.spent.get(id).copied().unwrap_or(0);
+        if pool.left - (spent(&self.hero) - spent(self.numbers.hero)) < uses {
             return Err(Error::NoUsesLeft);
         }
         *self.hero.spent.entry(id.clone()).or_default() += uses;

@@ -9,7 +9,10 @@ use taverna_api::{
     roll::{Purpose, RollPart},
 };
 
-use super::{Turn, did, states::ROUNDS_AN_HOUR};
+use super::{
+    Turn, did,
+    states::{ROUNDS_A_DAY, ROUNDS_AN_HOUR},
+};
 use crate::derive::{
     build::Cast,
     fold::{Fold, term},
@@ -74,14 +77,14 @@ impl Turn<'_, '_> {
 
     pub(super) fn pass_time(&mut self, rounds: u32) -> Label {
         if rounds > 0 {
-            self.recover(&[Recovery::Turn]);
+            self.recover(if rounds < ROUNDS_A_DAY { &[Recovery::Turn] } else { &[Recovery::Turn, Recovery::Dawn] });
             self.run_down(rounds);
         }
         did(Did::PassTime)
     }
 
     /// An item recharges wherever it lies, so items are asked directly.
-    fn recover(&mut self, occasions: &[Recovery]) {
+    pub(super) fn recover(&mut self, occasions: &[Recovery]) {
         let numbers = self.numbers;
         let own = resources::active(numbers, &numbers.resources).filter(|held| held.entry.item().is_none());
         let of_items =
@@ -95,6 +98,9 @@ impl Turn<'_, '_> {
                     amount.map_or(i32::MAX, |amount| self.roll_if_dice(Purpose::Recharge, &entry.name, &amount));
                 self.regain(&id, regained);
             }
+        }
+        for counter in numbers.hero.counters.iter().filter(|counter| occasions.contains(&counter.recovery)) {
+            self.hero.spent.remove(&resources::counter_id(counter.id));
         }
         for (id, _, _) in spells::rations(numbers).filter(|(_, _, recovery)| occasions.contains(recovery)) {
             self.hero.spent.remove(&id);

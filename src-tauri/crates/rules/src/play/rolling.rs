@@ -5,13 +5,13 @@ use taverna_api::{
     action::Test,
     content::Knack,
     figure::{CoreRule, EdgeReason, Figure, Source, Term},
-    history::Label,
+    history::{Did, Label},
     roll::{Die, Purpose, Roll, RollPart, Verdict},
     stats::{Ability, Edge, Rank},
     text::Localized,
 };
 
-use super::Turn;
+use super::{Turn, did};
 use crate::{
     derive::{fold::net_edge, numbers::source},
     notation::{self, Summand},
@@ -45,6 +45,12 @@ impl Turn<'_, '_> {
     pub(super) fn d20(&mut self, throw: Throw) -> ((u16, i32), Option<Verdict>) {
         let mut edges = throw.bonus.edges.clone();
         edges.extend(throw.edge.map(|edge| EdgeReason { source: Source::Rule(CoreRule::Situation), edge }));
+        // A test that fails by itself has no use for it.
+        let inspired = net_edge(&edges) != Some(Edge::Failure) && std::mem::take(&mut self.inspired);
+        if let Some(left) = self.hero.inspiration.checked_sub(1).filter(|_| inspired) {
+            (self.hero.inspiration, self.spent) = (left, Some(did(Did::SpendInspiration)));
+            edges.push(EdgeReason { source: Source::Rule(CoreRule::Inspiration), edge: Edge::Advantage });
+        }
         let edge = net_edge(&edges);
         let count = if matches!(edge, Some(Edge::Advantage | Edge::Disadvantage)) { 2 } else { 1 };
         let mut dice: Vec<_> = (0..count).map(|_| self.die(20)).collect();
@@ -70,7 +76,7 @@ impl Turn<'_, '_> {
         let sources =
             || throw.bonus.counted().map(|term| &term.source).chain(edges.iter().map(|reason| &reason.source));
         let spent = self.use_up(Knack::SpentByARoll, |state| sources().any(|from| *from == source(state)));
-        self.spent = spent.first().map(|state| Label::SwitchedOff { state: state.name.clone() });
+        self.spent = self.spent.take().or(spent.first().map(|state| Label::SwitchedOff { state: state.name.clone() }));
         let verdict = throw.critical_from.and_then(|critical_from| match natural {
             1 => Some(Verdict::Fumble),
             _ => (natural >= critical_from).then_some(Verdict::Critical),
@@ -122,8 +128,7 @@ impl Turn<'_, '_> {
                 }
             });
         }
-        let typed = expression.trim();
-        self.record(Purpose::Other, Some(&Localized { pt: typed.into(), en: typed.into() }), parts);
+        self.record(Purpose::Other, Some(&Localized::same(expression.trim())), parts);
         Ok(())
     }
 

@@ -18,6 +18,7 @@ use crate::{
 };
 
 pub(super) const ROUNDS_AN_HOUR: u32 = 600;
+pub(super) const ROUNDS_A_DAY: u32 = 24 * ROUNDS_AN_HOUR;
 
 impl<'a> Turn<'a, '_> {
     pub(super) fn switch_on(&mut self, state: &EntryRef, level: Option<u8>, weapon: Option<ItemId>) -> Result<Label> {
@@ -110,7 +111,9 @@ impl<'a> Turn<'a, '_> {
         self.hero.concentration = Some(Focus { on: on.reference(), rounds_left, saves_due: Vec::new() });
     }
 
+    /// Any time at all ends the turn, and the fight too unless the caller counts another round.
     pub(super) fn run_down(&mut self, passed: u32) {
+        self.hero.turn = Default::default();
         let outlasts = |rounds: &mut Option<u32>| {
             *rounds = rounds.map(|left| left.saturating_sub(passed));
             *rounds != Some(0)
@@ -145,7 +148,7 @@ fn rounds(duration: Duration) -> Option<u32> {
         Duration::Rounds(rounds) => rounds.into(),
         Duration::Minutes(minutes) => u32::from(minutes) * 10,
         Duration::Hours(hours) => u32::from(hours) * ROUNDS_AN_HOUR,
-        Duration::Days(days) => u32::from(days) * 24 * ROUNDS_AN_HOUR,
+        Duration::Days(days) => u32::from(days) * ROUNDS_A_DAY,
         Duration::UntilDispelled | Duration::Special => return None,
     })
 }

@@ -56,6 +56,10 @@ fn gauges(sheet: &Sheet) -> Vec<Gauge> {
             .fold(0, i32::saturating_add);
         gauges.push(gauge(Measure::Uses(name.clone()), Reading::Number, left));
     }
+    for (state, stage) in sheet.states.iter().filter_map(|state| Some((state, i32::from(state.stage?)))) {
+        let reading = Reading::Number(stage);
+        gauges.push(Gauge { of: Measure::Stage(state.entry.name.clone()), reading, worth: (-stage).into() });
+    }
     let magic = &sheet.magic;
     gauges.extend(magic.slots.iter().map(|slots| gauge(Measure::Slots(slots.level), Reading::Number, slots.left)));
     gauges.extend(magic.pact.iter().map(|slots| gauge(Measure::PactSlots, Reading::Number, slots.left)));
@@ -90,7 +94,7 @@ pub(crate) fn changes(before: &Sheet, low: &Sheet, high: &Sheet) -> Vec<Change> 
             _ => is.reading.clone(),
         };
         if was.is_none_or(|was| was.reading != after) {
-            let trend = match was.map_or(Ordering::Greater, |was| is.worth.cmp(&was.worth)) {
+            let trend = match was.map_or(new_trend(is), |was| is.worth.cmp(&was.worth)) {
                 Ordering::Greater => Trend::Gain,
                 Ordering::Less => Trend::Loss,
                 Ordering::Equal => Trend::Even,
@@ -101,10 +105,16 @@ pub(crate) fn changes(before: &Sheet, low: &Sheet, high: &Sheet) -> Vec<Change> 
     }
     for gone in before.iter().filter(|was| find(high, &was.of).is_none()) {
         let before = Some(gone.reading.clone());
-        changes.push(Change { of: gone.of.clone(), before, after: None, trend: Trend::Loss });
+        let trend = if new_trend(gone) == Ordering::Less { Trend::Gain } else { Trend::Loss };
+        changes.push(Change { of: gone.of.clone(), before, after: None, trend });
     }
     changes.sort_by_key(|change| change.of == Measure::Load);
     changes
+}
+
+/// Any figure is good to have, but a condition's stage.
+fn new_trend(gauge: &Gauge) -> Ordering {
+    if matches!(gauge.of, Measure::Stage(_)) { Ordering::Less } else { Ordering::Greater }
 }
 
 /// One with dice in it, as under Bless, reads as a formula.

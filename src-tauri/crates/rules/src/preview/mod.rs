@@ -29,7 +29,7 @@ pub fn preview(pack: &Pack, hero: &Hero, action: &Action) -> Result<Preview> {
             warnings.push(warning);
         }
     }
-    Ok(Preview { changes: gauges::changes(&before, &low, &high), warnings, damage: highest.damage })
+    Ok(Preview { changes: gauges::changes(&before, &low, &high), warnings, damage: highest.damage, deed: highest.deed })
 }
 
 fn dangers(before: &Sheet, after: &Sheet) -> Vec<Warning> {

@@ -69,7 +69,7 @@ fn hit_points_are_fixed_rolled_or_typed_and_raise_the_current_ones() {
 #[test]
 fn multiclassing_asks_for_the_scores_of_both_classes() {
     let unmet = |seat: Seat| -> Vec<String> {
-        let name = |problem| if let Problem::Unmet { name } = problem { Some(name.en.to_string()) } else { None };
+        let name = |problem| if let Problem::Unmet { name, .. } = problem { Some(name.en.to_string()) } else { None };
         seat.sheet().problems.into_iter().filter_map(name).collect()
     };
     assert_eq!(unmet(hero("human", "wizard", [9; 6])), [""; 0]);

@@ -6,6 +6,7 @@ use taverna_api::{
     Error, Refusal,
     action::{Action, Gain},
     creator::{Chapter, Edit},
+    sheet::Problem,
     stats::Ability,
 };
 
@@ -189,5 +190,35 @@ proptest! {
             seat.act(Action::LevelDown);
             prop_assert!(seat.sheet() == *sheet, "at level {}", seat.hero.level());
         }
+    }
+}
+
+#[test]
+fn an_expertise_can_be_in_a_skill_that_is_only_suggested() {
+    let mut bench = draft("human", "rogue");
+    let expertise = bench.0.view().choices.into_iter().find(|it| it.id.0.contains("expertise")).unwrap().id.0;
+    for skill in bench.picked("class:rogue/skills") {
+        bench.pick(&expertise, &skill);
+        assert!(bench.picked(&expertise).contains(&skill), "{skill}");
+    }
+}
+
+#[test]
+fn a_hero_that_starts_at_level_5_has_two_spells_of_level_3_at_most_and_none_a_level_down() {
+    // The wizard's two of that level, or the warlock's one and a swap.
+    for (class, choice) in [("wizard", "feature:spellcasting-wizard/spells"), ("warlock", "feature:pact-magic/spells")]
+    {
+        let mut bench = draft("human", class);
+        bench.edit(Edit::AddLevels { by: 4 });
+        bench.pick(choice, "fear");
+        bench.pick(choice, "tongues");
+        assert_eq!(bench.try_tap(choice, "fly", true), Err(Refusal::TooManyHighSpells.into()));
+
+        let mut seat = bench.forged();
+        let of_level_3 = |seat: &Seat| seat.sheet().magic.spells.iter().filter(|it| it.level == 3).count();
+        assert_eq!(of_level_3(&seat), 2);
+        seat.act(Action::LevelDown);
+        assert_eq!(of_level_3(&seat), 0);
+        assert!(seat.sheet().problems.iter().all(|it| matches!(it, Problem::OpenChoice { .. })), "{class}");
     }
 }

@@ -18,4 +18,6 @@ mod powers;
 mod previews;
 mod properties;
 mod rests;
+mod riders;
 mod table;
+mod tallies;

@@ -45,7 +45,10 @@ fn reliable_talent_needs_proficiency() {
     let mut seat = hero("human", "rogue", [9, 19, 9, 9, 9, 9]).levels("rogue", 10);
     seat.hero.granted.push(Pick::Expertise(Training::Item(entry("item:thieves-tools"))));
     assert_eq!(seat.sheet().tools[0].bonus.total, 13);
-    assert_eq!(seat.totals(Action::RollTool { tool: entry("item:thieves-tools"), ability: Ability::Dex }, &[3]), [23]);
+    assert_eq!(
+        seat.totals(Action::RollTool { tool: entry("item:thieves-tools"), ability: Ability::Dex, edge: None }, &[3]),
+        [23]
+    );
     assert_eq!(seat.totals(rolling(Test::Skill(Skill::Stealth)), &[3]), [8]);
     assert_eq!(seat.totals(rolling(Test::Save(Ability::Dex)), &[3]), [12]);
 }

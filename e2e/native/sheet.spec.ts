@@ -1,0 +1,38 @@
+import { expect, test } from "./fixtures";
+
+test("a wizard rolls, casts and rests", async ({ device }) => {
+  const app = await device.launch();
+  for (const id of ["door-settings", "language-pt-BR", "back", "door-forge", "guest"]) await app.click(id);
+  for (const id of ["background-acolyte", "chapter-origin", "race-human", "chapter-path", "class-wizard"])
+    await app.click(id);
+  for (const id of ["whims", "choose-rest", "forge", "play", "tour-decline", "tab-table"]) await app.click(id);
+  const number = async (id: string): Promise<number> =>
+    Number((await (await app.find(id)).getAttribute("textContent"))?.replace("−", "-"));
+
+  await (await app.find("search")).sendKeys("escalar o muro");
+  await app.find("answer-athletics");
+  await device.photograph(app, "table");
+  await app.click("d6");
+  await app.click("roll-dice");
+  await expect.poll(async () => (await app.find("roll-total")).isDisplayed()).toBe(true);
+  expect([1, 2, 3, 4, 5, 6]).toContain(await number("roll-total"));
+  await device.photograph(app, "dice");
+  await app.click("roll-done");
+
+  const unarmored = await number("ac");
+  for (const id of ["menu", "stay-awake", "close", "tab-spells", "spell-mage-armor"]) await app.click(id);
+  await app.find("change");
+  await device.photograph(app, "spell");
+  for (const id of ["cast", "tab-combat", "damage", "key-2", "apply"]) await app.click(id);
+  await app.expectTexts("ac", String(unarmored + 3));
+  const most = await number("hp-max");
+  await app.expectTexts("hp", String(most - 2));
+
+  await app.click("tab-rest");
+  await app.find("long-rest change");
+  await device.photograph(app, "rest");
+  await app.click("long-rest rest");
+  await app.expectTexts("hp", String(most));
+  await app.click("tab-combat");
+  await app.expectTexts("ac", String(unarmored));
+});

@@ -1,0 +1,84 @@
+//! What a sheet can look up: spells in full, what can be switched on or prepared, and which test suits an action.
+
+use serde::{Deserialize, Serialize};
+use specta::Type;
+
+use crate::{
+    action::Action,
+    content::{Area, CastingTime, Component, Duration, EntryRef, Named, School, SpellRange},
+    figure::Figure,
+    ids::HeroId,
+    sheet::Described,
+    text::Localized,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct GetCatalogue {}
+
+/// The same for every hero.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Catalogue {
+    pub spells: Vec<SpellCard>,
+    pub conditions: Vec<ConditionCard>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct SpellCard {
+    pub entry: Named,
+    pub text: Localized,
+    pub level: u8,
+    pub school: School,
+    pub time: CastingTime,
+    pub range: SpellRange,
+    pub area: Option<Area>,
+    pub components: Vec<Component>,
+    pub material: Option<Localized>,
+    pub duration: Duration,
+    pub concentration: bool,
+    pub ritual: bool,
+    pub modes: Vec<Described>,
+    /// It has effects that last on whoever it is cast on, and so can be switched on when someone else casts it.
+    pub lingers: bool,
+    /// Where it matters whether the caster is its target: whether that is usual.
+    pub on_self: Option<bool>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct ConditionCard {
+    pub entry: Named,
+    pub text: Localized,
+    pub stages: Option<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct GetSpellList {
+    pub hero: HeroId,
+    pub class: EntryRef,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct SpellList {
+    /// Those that are always prepared are left out.
+    pub preparable: Vec<EntryRef>,
+    /// Whether the rules allow them or not.
+    pub prepared: Vec<EntryRef>,
+    /// What could still be copied into the spellbook.
+    pub copyable: Vec<EntryRef>,
+}
+
+/// "O que eu rolo?" Answers up to three, the best first, and none where it has no idea.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Ask {
+    pub hero: HeroId,
+    pub phrase: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Suggestion {
+    /// As `cargo xtask ask` prints it.
+    pub id: String,
+    /// The weapon or the tool.
+    pub with: Option<Named>,
+    pub bonus: Figure,
+    pub action: Action,
+}

@@ -1,0 +1,75 @@
+//! Real dice, and "O que eu rolo?".
+
+use taverna_api::{
+    Error,
+    action::{Action, Test},
+    catalogue::Ask,
+    hero::{Intent, Throw},
+    stats::{Edge, Skill},
+};
+use taverna_rules::{Hero, Pack, catalogue, pack::BUILT_IN};
+use taverna_sage::Sage;
+
+use crate::app::App;
+
+fn throw(action: Action, faces: &[u16], ask_for_more: bool) -> Intent {
+    Intent::Throw(Throw { action, inspired: false, faces: faces.into(), ask_for_more })
+}
+
+fn dice(expression: &str) -> Action {
+    Action::RollDice { expression: expression.into() }
+}
+
+#[test]
+fn real_dice_are_asked_for_a_kind_at_a_time_and_nothing_is_kept_until_the_last() {
+    let app = App::new();
+    let hero = app.forge("Bruna");
+    let asks = |faces: &[u16]| app.act(hero, throw(dice("2d6+1d8+1"), faces, true)).map(|it| it.rolls[0].total);
+    assert_eq!(asks(&[]), Err(Error::FacesNeeded { sides: 6, count: 2 }));
+    assert_eq!(asks(&[6, 5]), Err(Error::FacesNeeded { sides: 8, count: 1 }));
+    assert_eq!(asks(&[6, 7, 1]), Err(Error::AmountOutOfRange { max: 6 }));
+    assert_eq!(asks(&[0, 1, 1]), Err(Error::AmountOutOfRange { max: 6 }));
+    assert!(app.view(hero).rolls.is_empty());
+    assert_eq!(asks(&[6, 5, 8]), Ok(20));
+}
+
+#[test]
+fn advantage_asks_for_two_d20_and_the_backend_can_roll_the_rest() {
+    let app = App::new();
+    let hero = app.forge("Bruna");
+    let action = Action::Roll { test: Test::Skill(Skill::Insight), edge: Some(Edge::Advantage) };
+    assert_eq!(app.act(hero, throw(action, &[], true)), Err(Error::FacesNeeded { sides: 20, count: 2 }));
+    app.load_dice(&[3]);
+    assert_eq!(app.act(hero, throw(dice("2d6"), &[6], false)).unwrap().rolls[0].total, 9);
+}
+
+#[test]
+fn undo_gives_the_point_of_inspiration_back_and_keeps_the_roll() {
+    let app = App::new();
+    let hero = app.forge("Bruna");
+    app.act(hero, Intent::Do(Action::Inspire { by: 1 })).unwrap();
+    let action = Action::Roll { test: Test::Initiative, edge: None };
+    let acted = app.act(hero, Intent::Throw(Throw { action, inspired: true, faces: vec![2, 9], ask_for_more: true }));
+    assert_eq!(acted.unwrap().view.sheet.inspiration, 0);
+    let view = app.act(hero, Intent::Undo).unwrap().view;
+    assert_eq!((view.sheet.inspiration, view.rolls.len(), view.rolls[0].is_inspired()), (1, 1, true));
+}
+
+#[test]
+fn an_answer_carries_this_heros_bonus() {
+    let app = App::new();
+    let hero = app.forge("Bruna");
+    let answers = app.call(Ask { hero, phrase: "ele está mentindo?".into() }).unwrap();
+    // An acolyte is trained in Insight.
+    let wisdom = app.view(hero).sheet.abilities[4].check.total;
+    assert_eq!((&*answers[0].id, answers[0].bonus.total), ("insight", wisdom + 2));
+    assert_eq!(app.call(Ask { hero, phrase: "xyzzy".into() }), Ok(Vec::new()));
+}
+
+#[test]
+fn every_test_in_the_lexicon_can_be_rolled() {
+    let (pack, sage) = (Pack::load(BUILT_IN.iter().copied()).unwrap(), Sage::built_in().unwrap());
+    for id in sage.tests().collect::<std::collections::BTreeSet<_>>() {
+        assert_eq!(catalogue::tests(&pack, &Hero::default(), &[id]).len(), 1, "{id}");
+    }
+}

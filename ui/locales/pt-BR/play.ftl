@@ -1,0 +1,121 @@
+## The menu, the keys and the tour
+
+menu-title = Mais
+menu-with-level = Mais. Você já pode subir de nível.
+menu-level = Nível e XP
+menu-full-screen = Tela cheia
+shortcuts-title = Atalhos
+shortcuts-attack = Atacar com a primeira arma
+tour-offer = Primeira vez nesta ficha?
+tour-start = Ver o tour
+tour-replay = Tour
+tour-skip = Pular
+tour-next = Próximo
+tour-numbers = Toque em qualquer número para ver de onde ele vem.
+tour-life = Levou um golpe? Toque em Dano e digite. A ficha faz a conta, com resistências e tudo.
+tour-attacks = Todo bônus rola: toque no acerto e, se pegar, no dano.
+tour-undo = Errou? Tudo pode ser desfeito, mesmo depois de fechar o app.
+tour-table = Sem saber o que rolar? Na Mesa, é só descrever a ação.
+
+## Ficha
+
+figure-passive = { $skill } passiva
+sheet-defences = Defesas
+sheet-overrides = Ajustes manuais
+override-open = Ajustar à mão
+override-value = Novo valor
+override-flat = Novo bônus, sem os dados
+override-set = Ajustar
+override-clear = Voltar ao valor das regras
+override-unreadable = Digite um número.
+fix-edit = Editar
+fix-stow = Guardar
+fix-unprepare = Tirar
+
+## The turn
+
+turn-title = Seu turno
+turn-round = Rodada { $round }
+turn-new = Novo turno
+turn-end-fight = Fim da luta
+turn-bonus = Bônus
+turn-movement = Movimento
+turn-moved = { $moved } de { $speed }
+turn-move-all = Gastar todo o movimento
+turn-dash = Passar do seu deslocamento pede uma Disparada.
+combat-per-action = { $count } por ação
+combat-ammunition = Munição: { $count }
+combat-grip = Empunhadura
+combat-one-hand = Uma mão
+combat-actions = Ações e efeitos
+state-until-ended = Até ser encerrado
+effects-open = Alguém conjurou algo em mim
+effects-title = Efeitos
+effects-own-level = Nível da magia
+
+## Life
+
+life-no-kind = Sem tipo
+life-magical = De fonte mágica
+life-take-temporary = Ganhar
+life-dying = À beira da morte
+life-stabilize = Estabilizar
+life-stable-hint = Inconsciente, mas fora de perigo. Qualquer cura acorda o herói.
+life-save-bonus = Bônus { $bonus }
+
+## Powers and counters
+
+resource-spend = Gastar um uso
+power-spend = Quanto gastar
+power-target = Em quem
+power-on-self = Em mim
+power-on-other = Em outra criatura
+power-recovers = Os níveis somam até { $levels }. Sem escolher, voltam os mais altos.
+edge-none = Normal
+deed-save = CD { $dc } { $ability }
+deed-dc = CD { $ability }
+deed-heals = cura { $amount }
+deed-times = Vezes
+deed-beams = { $count } raios
+counter-new = Novo contador
+counter-edit = Editar o contador
+counter-name = Nome
+counter-max = Máximo
+counter-recovery = Quando volta
+counter-save = Salvar
+counter-remove = Apagar o contador
+
+## Rolls
+
+roll-next = Próxima rolagem
+roll-missed = Errou
+roll-if-it-hits = Se acertar
+faces-ask = Role { $count }d{ $sides }
+faces-roll-the-rest = Rolar no app
+
+## Mesa
+
+ask-title = O que eu rolo?
+ask-hint = Ex.: escalar o muro
+ask-no-idea = Não faço ideia. Tente outras palavras, ou pergunte a quem mestra.
+favourite = Favorito
+favourites-title = Favoritos
+favourites-empty = Toque na estrela de um teste, magia, poder ou rolagem para tê-lo à mão aqui.
+tray-count = Quantidade
+tray-modifier = Modificador
+tray-expression = Dados a rolar
+rule-inspiration = Inspiração
+inspiration-points = Inspiração: { $count }
+inspiration-none = Quem mestra dá Inspiração por uma boa cena.
+inspiration-ready = Toque no selo para ter vantagem no próximo d20.
+inspiration-armed = Vantagem no próximo teste. O ponto só é gasto quando o dado rolar.
+
+## Descanso
+
+rest-brings = O que muda
+rest-take = Descansar
+rest-spend = Gastar
+rest-per-die = { $bonus } por dado
+rest-pass = Passar o tempo
+rest-dawn = Amanhecer
+rest-conditions = Condições

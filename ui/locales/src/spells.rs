@@ -1,0 +1,87 @@
+//! The wording of a spell's facts, and of time.
+
+use taverna_api::{
+    catalogue::SpellCard,
+    content::{Area, CastingTime, Duration, SpellRange},
+    sheet::DeedView,
+};
+
+use crate::{Words, formula, signed, t};
+
+impl Words {
+    pub fn casting_time(&self, time: CastingTime) -> String {
+        match time {
+            CastingTime::Action => t!(self, "cost-action"),
+            CastingTime::BonusAction => t!(self, "cost-bonus-action"),
+            CastingTime::Reaction => t!(self, "cost-reaction"),
+            CastingTime::Minutes(minutes) => self.duration(Duration::Minutes(minutes)),
+            CastingTime::Hours(hours) => self.duration(Duration::Hours(hours)),
+        }
+    }
+
+    pub fn spell_range(&self, spell: &SpellCard) -> String {
+        let range = match spell.range {
+            SpellRange::Caster => t!(self, "range-self"),
+            SpellRange::Touch => t!(self, "range-touch"),
+            SpellRange::Feet(feet) => self.distance(feet),
+            SpellRange::Miles(miles) => self.miles(miles),
+            SpellRange::Sight => t!(self, "range-sight"),
+            SpellRange::Unlimited => t!(self, "range-unlimited"),
+            SpellRange::Special => t!(self, "spell-special"),
+        };
+        spell
+            .area
+            .map_or(range.clone(), |Area(shape, size)| format!("{range} · {} {}", self.of(shape), self.distance(size)))
+    }
+
+    pub fn duration(&self, duration: Duration) -> String {
+        match duration {
+            Duration::Instant => t!(self, "duration-instant"),
+            Duration::Rounds(count) => t!(self, "duration-rounds", count = count),
+            Duration::Minutes(count) => t!(self, "duration-minutes", count = count),
+            Duration::Hours(count) => t!(self, "duration-hours", count = count),
+            Duration::Days(count) => t!(self, "duration-days", count = count),
+            Duration::UntilDispelled => t!(self, "duration-until-dispelled"),
+            Duration::Special => t!(self, "spell-special"),
+        }
+    }
+
+    /// In the largest unit that still says enough, rounded up.
+    pub fn rounds(&self, rounds: u32) -> String {
+        let count = |each: u32| u16::try_from(rounds.div_ceil(each)).unwrap_or(u16::MAX);
+        self.duration(match rounds {
+            ..=10 => Duration::Rounds(count(1)),
+            11..600 => Duration::Minutes(count(10)),
+            600..=28_800 => Duration::Hours(count(600)),
+            _ => Duration::Days(count(14_400)),
+        })
+    }
+
+    /// What a spell or a power does, in a few words each.
+    pub fn deed(&self, deed: &DeedView) -> Vec<String> {
+        let times = if deed.beams > 1 { format!("{} × ", deed.beams) } else { String::new() };
+        let attack = deed.attack.iter().map(|bonus| signed(bonus.total));
+        let save =
+            deed.save.iter().map(|save| t!(self, "deed-save", dc = save.dc.total, ability = self.short(save.ability)));
+        let damage = deed.damage.iter().map(|harm| {
+            let kind = harm.kind.map(|kind| self.of(kind).to_lowercase()).unwrap_or_default();
+            format!("{times}{} {kind}", formula(&harm.amount.formula())).trim_end().to_owned()
+        });
+        let heals = deed.heals.iter().map(|amount| t!(self, "deed-heals", amount = formula(&amount.formula())));
+        attack.chain(save).chain(damage).chain(heals).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use taverna_api::text::Language;
+
+    use crate::Words;
+
+    #[test]
+    fn time_left_is_told_in_a_fitting_unit() {
+        let words = Words::new(Language::English);
+        let told = [1, 10, 11, 599, 600, 4799, 28_801].map(|rounds| words.rounds(rounds));
+        assert_eq!(told, ["1 round", "10 rounds", "2 min", "60 min", "1 h", "8 h", "3 days"]);
+    }
+}

@@ -1,0 +1,87 @@
+//! What is left of the turn.
+
+use taverna_api::{action::Action, content::Cost, units::Feet};
+use taverna_locales::t;
+use yew::prelude::*;
+
+use crate::{
+    kit::{Dialog, Stepper},
+    link::use_words,
+    sheet::{Panel, PlayProps},
+};
+
+/// One square of a battle map.
+const STEP: i32 = 5;
+
+#[component]
+pub fn Turn(PlayProps { play }: &PlayProps) -> Html {
+    let (words, turn, speed) = (use_words(), &play.sheet().turn, play.sheet().speed.total);
+    let parts = [
+        (Cost::Action, t!(words, "cost-action")),
+        (Cost::BonusAction, t!(words, "turn-bonus")),
+        (Cost::Reaction, t!(words, "cost-reaction")),
+    ];
+    html! {
+        <section>
+            <h2 class="rule">
+                <span data-testid="round">
+                    { if turn.round > 0 {
+                        t!(words, "turn-round", round = turn.round)
+                    } else {
+                        t!(words, "turn-title")
+                    } }
+                </span>
+                if turn.round > 0 {
+                    <button data-testid="end-fight" onclick={play.does(Action::EndFight)}>
+                        { t!(words, "turn-end-fight") }
+                    </button>
+                }
+                <button class="link" data-testid="new-turn" onclick={play.does(Action::NewTurn)}>
+                    { t!(words, "turn-new") }
+                </button>
+            </h2>
+            <div class="turn">
+                for (cost, name, used) in parts.map(|(cost, name)| (cost, name, turn.used.contains(&cost))) {
+                    <button
+                        class="plate"
+                        aria-pressed={used.to_string()}
+                        data-testid={format!("turn-{cost}")}
+                        onclick={play.does(Action::Mark { cost, used: !used })}
+                    >
+                        <i class={format!("gem gem-{cost}")} />{ name }
+                    </button>
+                }
+                <button class="plate" style="--tone: var(--temp)" onclick={play.opens(Panel::Movement)}>
+                    <b data-testid="movement">
+                        { words.distance_number(Feet((speed - turn.moved.0).max(0))) }
+                        <small>{ "/" }{ words.distance(Feet(speed)) }</small>
+                    </b>
+                    { t!(words, "turn-movement") }
+                </button>
+            </div>
+        </section>
+    }
+}
+
+#[component]
+pub fn MovementDialog(PlayProps { play }: &PlayProps) -> Html {
+    let (words, moved, speed) = (use_words(), play.sheet().turn.moved, play.sheet().speed.total);
+    let by = |feet| play.does(Action::Move { feet: Feet(feet) });
+    html! {
+        <Dialog title={t!(words, "turn-movement")} testid="movement-dialog" onclose={play.closes()}>
+            <Stepper label={t!(words, "turn-movement")} less={(moved.0 > 0).then(|| by(-STEP))} more={by(STEP)}>
+                { t!(words, "turn-moved", moved = words.distance_number(moved), speed = words.distance(Feet(speed))) }
+            </Stepper>
+            if moved.0 > speed { <p class="hint">{ t!(words, "turn-dash") }</p> }
+            if moved.0 < speed {
+                <button
+                    class="btn"
+                    data-testid="move-all"
+                    onclick={play.submits(Action::Move { feet: Feet(speed - moved.0) })}
+                >
+                    { t!(words, "turn-move-all") }
+                </button>
+            }
+        </Dialog>
+    }
+}

@@ -1,0 +1,55 @@
+use taverna_api::sheet::DeedView;
+use taverna_locales::{formula, signed, t};
+use yew::prelude::*;
+
+use crate::{
+    link::use_words,
+    sheet::{Explanation, Unit},
+};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub of: DeedView,
+}
+
+/// The figures of a spell or a power. A tap on one opens its terms beneath.
+#[component]
+pub fn Deed(Props { of: deed }: &Props) -> Html {
+    let (words, open) = (use_words(), use_state(|| None));
+    let damage = |kind: Option<_>| {
+        kind.map_or_else(|| t!(words, "figure-damage"), |kind: taverna_api::stats::DamageType| words.of(kind))
+    };
+    let mut figures = Vec::new();
+    figures.extend(deed.attack.iter().map(|it| (t!(words, "figure-hit"), it, Unit::Bonus)));
+    figures.extend(
+        deed.save.iter().map(|it| (t!(words, "deed-dc", ability = words.short(it.ability)), &it.dc, Unit::Plain)),
+    );
+    figures.extend(deed.damage.iter().map(|it| (damage(it.kind), &it.amount, Unit::Dice)));
+    figures.extend(deed.heals.iter().map(|it| (t!(words, "roll-healing"), it, Unit::Dice)));
+    figures.extend(deed.temporary.iter().map(|it| (t!(words, "rule-temporary-hit-points"), it, Unit::Dice)));
+    figures.extend(deed.roll.iter().map(|it| (t!(words, "roll-other"), it, Unit::Dice)));
+    let toggle =
+        use_callback((open.setter(), *open), |at, (open, now)| open.set(Some(at).filter(|_| *now != Some(at))));
+    html! {
+        <>
+            <div class="stats deed" data-testid="deed">
+                if deed.beams > 1 {
+                    <div><span class="label">{ t!(words, "deed-times") }</span>{ " " }<b>{ deed.beams }{ "×" }</b></div>
+                }
+                for (at, (title, figure, unit)) in figures.iter().enumerate() {
+                    <button
+                        type="button"
+                        aria-expanded={(*open == Some(at)).to_string()}
+                        onclick={toggle.reform(move |_| at)}
+                    >
+                        <span class="label">{ title }</span>{ " " }
+                        <b>{ if *unit == Unit::Bonus { signed(figure.total) } else { formula(&figure.formula()) } }</b>
+                    </button>
+                }
+            </div>
+            if let Some((title, figure, unit)) = open.and_then(|at| figures.get(at)).cloned() {
+                <Explanation {title} figure={figure.clone()} {unit} />
+            }
+        </>
+    }
+}

@@ -1,0 +1,275 @@
+//! Using a power: what it leaves to the player, what it would do, and the button.
+
+use taverna_api::{
+    action::{Action, Favourite, Slot, Usage},
+    content::EntryRef,
+    sheet::{DeedView, PowerId, PowerView, Sheet},
+    stats::Edge,
+};
+use taverna_locales::{formula, t};
+use yew::prelude::*;
+
+use super::Deed;
+use crate::{
+    kit::{Changes, Chip, Dialog, Icon, Radios, Relief, Stepper, icon_of},
+    link::{use_catalogue, use_words},
+    sheet::{Panel, Play, Star},
+};
+
+#[derive(PartialEq, Properties)]
+pub struct PowerProps {
+    pub play: Play,
+    pub power: PowerView,
+}
+
+/// A line that opens it.
+#[component]
+pub fn PowerRow(PowerProps { play, power }: &PowerProps) -> Html {
+    let words = use_words();
+    let source = Some(words.text(&power.source.name)).filter(|_| power.source.name != power.name);
+    let facts =
+        source.into_iter().chain([words.of(power.cost)]).chain(power.deed.iter().flat_map(|deed| words.deed(deed)));
+    html! {
+        <button
+            class={classes!("resource", power.blocked.map(|_| "spent"))}
+            data-testid={format!("power-{}-{}", power.id.entry.id, power.id.id)}
+            onclick={play.opens(Panel::Power(power.id.clone()))}
+        >
+            <Icon name={icon_of(&power.source)} />
+            <span><b>{ words.text(&power.name) }</b><small>{ facts.collect::<Vec<_>>().join(" · ") }</small></span>
+        </button>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct DialogProps {
+    pub play: Play,
+    pub id: PowerId,
+}
+
+#[component]
+pub fn PowerDialog(DialogProps { play, id }: &DialogProps) -> Html {
+    let words = use_words();
+    let Some(power) = play.sheet().powers.iter().find(|power| power.id == *id) else { return html! {} };
+    html! {
+        <Dialog
+            title={words.text(&power.name)}
+            label={words.of(power.cost)}
+            testid="power-dialog"
+            onclose={play.closes()}
+        >
+            <div class="showcase"><Relief name={icon_of(&power.source)} /><p>{ words.text(&power.text) }</p></div>
+            if let Some(spell) = power.casts.clone() { <CastText {spell} /> }
+            <Using {play} power={power.clone()} />
+        </Dialog>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct CastProps {
+    spell: EntryRef,
+}
+
+#[component]
+fn CastText(CastProps { spell }: &CastProps) -> Html {
+    let (words, catalogue) = (use_words(), use_catalogue());
+    let card = catalogue.iter().flat_map(|it| &it.spells).find(|card| card.entry.id == *spell);
+    html! {
+        if let Some(card) = card {
+            <p class="hint"><b>{ words.text(&card.entry.name) }{ ": " }</b>{ words.text(&card.text) }</p>
+        }
+    }
+}
+
+#[component]
+pub fn Using(PowerProps { play, power }: &PowerProps) -> Html {
+    let (words, sheet, chosen) = (use_words(), play.sheet(), use_state(Usage::default));
+    let star = html! { <Star {play} what={Favourite::Power(power.id.clone())} /> };
+    if let Some(why) = power.blocked {
+        return html! { <div class="using"><p class="hint">{ words.of(why) }</p>{ star }</div> };
+    }
+    let slots = slots_from(sheet, 1);
+    let slot = chosen.slot.or(slots.first().map(|(slot, ..)| *slot)).filter(|_| power.needs_slot);
+    let with = Usage { slot, ..(*chosen).clone() };
+    let changed = |change: &dyn Fn(&mut Usage)| {
+        let (mut next, chosen) = (with.clone(), chosen.setter());
+        change(&mut next);
+        Callback::from(move |_: MouseEvent| chosen.set(next.clone()))
+    };
+    let choose = {
+        let (with, chosen) = (with.clone(), chosen.setter());
+        Callback::from(move |choice| {
+            chosen.set(match choice {
+                Choice::Slot(slot) => Usage { slot: Some(slot), ..with.clone() },
+                Choice::OnSelf(on_self) => Usage { on_self: Some(on_self), ..with.clone() },
+                Choice::Edge(edge) => Usage { edge, ..with.clone() },
+            });
+        })
+    };
+    let pool = sheet.resources.iter().find(|pool| power.spends.as_ref() == Some(&pool.id) && !pool.unlimited);
+    let (uses, most) = (
+        with.uses.unwrap_or(power.uses.0),
+        pool.map_or(power.uses.1, |it| power.uses.1.min(it.left.try_into().unwrap_or(u16::MAX))),
+    );
+    let spending = |uses: u16| (power.uses.0..=most).contains(&uses).then(|| changed(&|with| with.uses = Some(uses)));
+    let helps = power.deed.as_ref().is_some_and(|deed| deed.heals.is_some() || deed.temporary.is_some());
+
+    let recoverable = sheet
+        .magic
+        .slots
+        .iter()
+        .filter(|it| power.recovers.is_some_and(|(_, highest)| it.level <= highest) && it.left < it.max.total);
+    let recover = |level: u8, spent: i32| {
+        let taken = with.recover.iter().filter(|it| **it == level).count() as i32;
+        let room =
+            power.recovers.map_or(0, |(budget, _)| budget) - with.recover.iter().copied().map(i32::from).sum::<i32>();
+        let less =
+            with.recover.iter().position(|it| *it == level).map(|at| changed(&|with| _ = with.recover.remove(at)));
+        let more = (taken < spent && i32::from(level) <= room).then(|| changed(&|with| with.recover.push(level)));
+        let label = t!(words, "short-slots", level = level);
+        html! {
+            <div class="tally" data-testid={format!("recover-{level}")}>
+                <span>{ &label }</span><Stepper {label} {less} {more}>{ taken }</Stepper>
+            </div>
+        }
+    };
+    let action = Action::UsePower { power: power.id.clone(), with: with.clone() };
+    let plain_healing = power
+        .deed
+        .as_ref()
+        .and_then(|deed| deed.heals.as_ref())
+        .filter(|_| power.uses.0 == power.uses.1 && !power.needs_slot);
+    html! {
+        <>
+            if power.uses.1 > power.uses.0 {
+                <div class="tally" data-testid="spending">
+                    <span>{ t!(words, "power-spend") }</span>
+                    if most > power.uses.0 + 4 {
+                        <button class="link" onclick={spending((uses + 5).min(most))}>{ "+5" }</button>
+                    }
+                    <Stepper
+                        label={t!(words, "power-spend")}
+                        less={spending(uses.wrapping_sub(1))}
+                        more={spending(uses.saturating_add(1))}
+                    >
+                        { uses }
+                    </Stepper>
+                </div>
+            }
+            if power.needs_slot { <SlotChips {slots} chosen={slot} onchoose={choose.reform(Choice::Slot)} /> }
+            if helps { <TargetChips on_self={with.on_self.unwrap_or(true)} onchoose={choose.reform(Choice::OnSelf)} /> }
+            if power.deed.as_ref().is_some_and(|deed| deed.attack.is_some()) {
+                <EdgeChips edge={with.edge} onchoose={choose.reform(Choice::Edge)} />
+            }
+            for slots in recoverable { { recover(slots.level, slots.max.total - slots.left) } }
+            if let Some((budget, _)) = power.recovers {
+                <p class="hint">{ t!(words, "power-recovers", levels = budget) }</p>
+            }
+            <Changes
+                hero={play.view.id}
+                revision={play.view.revision}
+                action={action.clone()}
+                deed={Callback::from(|of: DeedView| html! { <Deed {of} /> })}
+            />
+            <div class="using">
+                <button class="cta" data-testid="use" onclick={play.submits(action)}>
+                    { t!(words, "resource-use") }
+                    if let Some(healing) = plain_healing { <b>{ formula(&healing.formula()) }</b> }
+                </button>
+                { star }
+            </div>
+        </>
+    }
+}
+
+enum Choice {
+    Slot(Slot),
+    OnSelf(bool),
+    Edge(Option<Edge>),
+}
+
+/// Each kind of slot that is left and is at least of that level, the lowest first: its level, and how many.
+pub fn slots_from(sheet: &Sheet, least: u8) -> Vec<(Slot, u8, i32)> {
+    let pact = sheet.magic.pact.iter().map(|it| (Slot::Pact, it.level, it.left));
+    let mut all: Vec<_> =
+        pact.chain(sheet.magic.slots.iter().map(|it| (Slot::Level(it.level), it.level, it.left))).collect();
+    all.retain(|&(_, level, left)| level >= least && left > 0);
+    all.sort_by_key(|(_, level, _)| *level);
+    all
+}
+
+#[derive(PartialEq, Properties)]
+pub struct SlotProps {
+    pub slots: Vec<(Slot, u8, i32)>,
+    pub chosen: Option<Slot>,
+    pub onchoose: Callback<Slot>,
+    /// Other ways to pay.
+    #[prop_or_default]
+    pub children: Html,
+}
+
+#[component]
+pub fn SlotChips(SlotProps { slots, chosen, onchoose, children }: &SlotProps) -> Html {
+    let words = use_words();
+    html! {
+        <Radios class="chips chips-slots" label={t!(words, "magic-slot")}>
+            { children.clone() }
+            for &(slot, level, left) in slots {
+                <Chip
+                    on={*chosen == Some(slot)}
+                    testid={if slot == Slot::Pact { "pay-pact".to_owned() } else { format!("pay-{level}") }}
+                    onclick={onchoose.reform(move |_| slot)}
+                >
+                    if slot == Slot::Pact { { t!(words, "magic-pact") }{ " " } }
+                    { t!(words, "magic-slot-level", level = level) }
+                    <small>{ t!(words, "magic-slots-left", count = left) }</small>
+                </Chip>
+            }
+        </Radios>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct TargetProps {
+    pub on_self: bool,
+    pub onchoose: Callback<bool>,
+}
+
+#[component]
+pub fn TargetChips(TargetProps { on_self, onchoose }: &TargetProps) -> Html {
+    let words = use_words();
+    html! {
+        <Radios class="chips chips-even" label={t!(words, "power-target")}>
+            <Chip on={*on_self} testid="on-self" onclick={onchoose.reform(|_| true)}>
+                { t!(words, "power-on-self") }
+            </Chip>
+            <Chip on={!on_self} testid="on-other" onclick={onchoose.reform(|_| false)}>
+                { t!(words, "power-on-other") }
+            </Chip>
+        </Radios>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct EdgeProps {
+    pub edge: Option<Edge>,
+    pub onchoose: Callback<Option<Edge>>,
+}
+
+#[component]
+pub fn EdgeChips(EdgeProps { edge, onchoose }: &EdgeProps) -> Html {
+    let words = use_words();
+    html! {
+        <Radios class="chips chips-even" label={t!(words, "rule-situation")}>
+            for each in [Some(Edge::Disadvantage), None, Some(Edge::Advantage)] {
+                <Chip
+                    on={each == *edge}
+                    testid={each.map_or("edge-none".to_owned(), |it| format!("edge-{it}"))}
+                    onclick={onchoose.reform(move |_| each)}
+                >
+                    { each.map_or_else(|| t!(words, "edge-none"), |it| words.of(it)) }
+                </Chip>
+            }
+        </Radios>
+    }
+}

@@ -1,0 +1,57 @@
+//! What is amiss on a sheet, each with the way to put it right.
+
+use taverna_api::{action::Action, sheet::Problem, stats::Place};
+use taverna_locales::t;
+use yew::prelude::*;
+
+use super::{Panel, Play};
+use crate::{
+    kit::{Caution, Go},
+    link::use_words,
+    route::{Route, Tab},
+};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub play: Play,
+    /// Which to show, where not all.
+    #[prop_or_default]
+    pub only: Option<Callback<Problem, bool>>,
+}
+
+#[component]
+pub fn Problems(Props { play, only }: &Props) -> Html {
+    let (words, id) = (use_words(), play.view.id);
+    let go = |to: Route, text: String| html! { <Go class="btn" {to} testid="fix">{ text }</Go> };
+    let button = |onclick: Callback<MouseEvent>, text: String| {
+        html! {
+            <button class="btn" data-testid="fix" {onclick}>{ text }</button>
+        }
+    };
+    let fix = |problem: &Problem| match problem {
+        Problem::OpenChoice { .. } => go(Route::Revise { id }, t!(words, "creator-choose")),
+        Problem::MissingContent { .. } | Problem::Unmet { .. } => go(Route::Revise { id }, t!(words, "fix-edit")),
+        Problem::NeedsTwoHands { item, .. }
+        | Problem::TooWeak { item, .. }
+        | Problem::UntrainedArmor { item, .. }
+        | Problem::UntrainedWeapon { item, .. } => {
+            button(play.does(Action::MoveItem { item: *item, to: Place::Backpack }), t!(words, "fix-stow"))
+        }
+        Problem::Overloaded | Problem::Overfull { .. } | Problem::TooManyAttuned => {
+            go(Route::Hero { id, tab: Tab::Inventory }, t!(words, "tab-inventory"))
+        }
+        Problem::TooManyPrepared { of, .. } => {
+            button(play.opens(Panel::Prepare { class: of.clone(), copying: false }), t!(words, "magic-prepare"))
+        }
+        Problem::CannotPrepare { of, id, .. } => button(
+            play.does(Action::Prepare { class: of.clone(), spell: id.clone(), prepared: false }),
+            t!(words, "fix-unprepare"),
+        ),
+    };
+    let shown = play.sheet().problems.iter().filter(|it| only.as_ref().is_none_or(|only| only.emit((*it).clone())));
+    html! {
+        for (problem, wording) in shown.map(|problem| (problem, words.problem(problem))) {
+            <Caution lead={wording.lead} detail={wording.detail}>{ fix(problem) }</Caution>
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The state of an open hero.
+
+use std::{cell::Cell, rc::Rc};
+
+use taverna_api::{
+    Error, Result,
+    content::EntryRef,
+    hero::{Acted, HeroView, Throw},
+    history::Label,
+    ids::{CounterId, ItemId},
+    roll::Roll,
+    sheet::PowerId,
+};
+use yew::prelude::*;
+
+use super::{Arrival, Subject};
+
+/// The dialog that is open. It names what it shows, and draws that from the latest view.
+#[derive(Clone, PartialEq)]
+pub enum Panel {
+    Explain(Subject),
+    Keypad {
+        healing: bool,
+    },
+    Movement,
+    Concentration,
+    Effects,
+    Resource(String),
+    Power(PowerId),
+    Counter(Option<CounterId>),
+    Spell {
+        spell: EntryRef,
+        class: Option<EntryRef>,
+    },
+    Prepare {
+        class: EntryRef,
+        copying: bool,
+    },
+    Item(ItemId),
+    /// Just rolled, with the step that they made, or else looked up in the history.
+    Rolls {
+        rolls: Rc<[Roll]>,
+        fresh: bool,
+        step: Option<Label>,
+    },
+    /// An action that waits for so many real dice.
+    Faces {
+        throw: Box<Throw>,
+        sides: u16,
+        count: u16,
+    },
+    History,
+    Menu,
+    Shortcuts,
+    Tour,
+    Progress,
+    LevelDown,
+    Reveal(Arrival),
+}
+
+/// What this window has just done, for the toast.
+#[derive(Clone, PartialEq)]
+pub struct Step {
+    pub label: Label,
+    pub undone: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct State {
+    pub view: Option<Rc<HeroView>>,
+    pub error: Option<Error>,
+    pub panel: Option<Panel>,
+    pub step: Option<Step>,
+    /// How many actions await their answer.
+    pub acting: u32,
+    /// Whether inspiration is armed. It is kept nowhere else, so leaving the hero spends nothing. Shared, because an
+    /// action in the queue must see that the one before it has used it.
+    pub armed: Rc<Cell<bool>>,
+}
+
+pub enum Message {
+    Loaded(Result<Box<HeroView>>),
+    Sent,
+    Answered { acted: Option<Box<Acted>>, undo: bool, close: bool },
+    Show(Option<Panel>),
+    Arm(bool),
+    ToastOver,
+}
+
+impl State {
+    /// Views may arrive out of order. The toast's undo is for the newest step, so it goes when anything newer comes.
+    fn accept(&mut self, view: HeroView) {
+        if self.view.as_ref().is_none_or(|shown| shown.revision < view.revision) {
+            self.armed.set(self.armed.get() && view.sheet.inspiration > 0);
+            (self.view, self.step) = (Some(Rc::new(view)), None);
+        }
+    }
+}
+
+impl Reducible for State {
+    type Action = Message;
+
+    fn reduce(self: Rc<Self>, message: Message) -> Rc<Self> {
+        let mut state = Rc::unwrap_or_clone(self);
+        match message {
+            Message::Loaded(Ok(view)) => state.accept(*view),
+            Message::Loaded(Err(error)) => state.error = Some(error),
+            Message::Sent => state.acting += 1,
+            Message::Answered { acted, undo, close } => {
+                state.acting = state.acting.saturating_sub(1);
+                if let Some(Acted { view, step, rolls }) = acted.map(|acted| *acted) {
+                    let is_due = view.sheet.magic.concentration.as_ref().is_some_and(|it| !it.saves_due.is_empty());
+                    let asks = is_due && !undo && matches!(step, Some(Label::Damaged { .. }));
+                    state.accept(view);
+                    state.step = step.clone().map(|label| Step { label, undone: undo });
+                    let rolled = (!rolls.is_empty()).then(|| Panel::Rolls { rolls: rolls.into(), fresh: true, step });
+                    state.panel = rolled.or(asks.then_some(Panel::Concentration)).or(state.panel.filter(|_| !close));
+                }
+            }
+            Message::Show(panel) => state.panel = panel,
+            Message::Arm(on) => state.armed.set(on),
+            Message::ToastOver => state.step = None,
+        }
+        Rc::new(state)
+    }
+}

@@ -1,0 +1,49 @@
+use taverna_api::action::{Action, MOST_KEPT};
+use taverna_locales::t;
+use yew::prelude::*;
+
+use crate::{kit::Icon, link::use_words, sheet::PlayProps};
+
+#[component]
+pub fn Inspiration(PlayProps { play }: &PlayProps) -> Html {
+    let (words, points) = (use_words(), play.sheet().inspiration);
+    let step = |by, can: bool, icon: &'static str, testid: &'static str, label: String| {
+        html! {
+            <button
+                class="btn"
+                aria-label={label}
+                disabled={!can}
+                data-testid={testid}
+                onclick={play.does(Action::Inspire { by })}
+            >
+                <Icon name={icon} />
+            </button>
+        }
+    };
+    let hint = match points {
+        0 => t!(words, "inspiration-none"),
+        _ if play.armed => t!(words, "inspiration-armed"),
+        _ => t!(words, "inspiration-ready"),
+    };
+    html! {
+        <section class="inspiration">
+            <h2 class="rule">{ t!(words, "rule-inspiration") }</h2>
+            <div class="stepper">
+                { step(-1, points > 0, "minus", "lose-inspiration", t!(words, "less")) }
+                <button
+                    class="seal"
+                    aria-label={t!(words, "inspiration-points", count = points)}
+                    aria-pressed={play.armed.to_string()}
+                    disabled={points == 0}
+                    data-testid="inspiration"
+                    onclick={play.callback(|play| play.toggle_inspiration())}
+                >
+                    <svg class="sigil-runes" aria-hidden="true"><use href="#rune-ring" /></svg>
+                    <Icon name="star" /><b>{ points }</b>
+                </button>
+                { step(1, points < MOST_KEPT, "plus", "gain-inspiration", t!(words, "more")) }
+            </div>
+            <p class="hint" role="status">{ hint }</p>
+        </section>
+    }
+}
