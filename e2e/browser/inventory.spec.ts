@@ -47,13 +47,17 @@ test.describe("a fighter's gear", () => {
     expect(await page.evaluate(() => scrollY)).toBeGreaterThan(0);
   });
 
-  for (const ending of ["a cancelled touch", "a second finger", "a drop on nothing"]) {
+  for (const ending of ["a cancelled touch", "a second finger", "a rotation", "a drop on nothing"]) {
     test(`${ending} changes nothing @phone`, async ({ page }) => {
       const finger = await Finger.on(page);
       await finger.down(await centre(page.getByTestId("item-shield")));
       await finger.slide(await centre(page.getByTestId("target-equipped")));
       await expect(page.getByTestId("target-equipped")).toHaveClass(/target-over/);
       if (ending === "a second finger") await finger.joinedBy({ x: 300, y: 100 });
+      if (ending === "a rotation") {
+        await page.setViewportSize({ width: 844, height: 390 });
+        await expect(page.getByTestId("dock")).toBeHidden();
+      }
       if (ending === "a drop on nothing") await finger.slide({ x: 200, y: 20 });
       await (ending === "a cancelled touch" ? finger.cancel() : finger.up());
       await expectNothingMoved(page);
@@ -62,10 +66,12 @@ test.describe("a fighter's gear", () => {
 
   test("letting go where the dock rose changes nothing @phone", async ({ page }) => {
     await page.setViewportSize({ width: 390, height: 640 });
-    const [finger, item] = [await Finger.on(page), await centre(page.getByTestId("item-rations-1-day"))];
-    await finger.down({ x: item.x, y: 560 });
+    const rations = page.getByTestId("item-rations-1-day");
+    await rations.evaluate((tile) => scrollBy(0, tile.getBoundingClientRect().top - 490));
+    const [finger, item] = [await Finger.on(page), await centre(rations)];
+    await finger.down(item);
     await expect(page.getByTestId("dock")).toBeVisible();
-    await finger.slide({ x: item.x, y: 568 });
+    await finger.slide({ x: item.x, y: item.y + 8 });
     await finger.up();
     await expectNothingMoved(page);
   });
@@ -90,7 +96,7 @@ test.describe("a fighter's gear", () => {
     const shield = page.getByTestId("item-shield");
     await (hasTouch ? shield.tap() : shield.press("Enter"));
     await expect(page.getByTestId("item-dialog")).toContainText("CA 16 → 18 ▲");
-    await page.getByRole("button", { name: "Equipar" }).click();
+    await page.getByTestId("item-dialog").getByRole("button", { name: "Equipar" }).click();
     await expectFigures(page, { ac: "18" });
     await expect(page.getByTestId("item-dialog")).toBeHidden();
   });

@@ -92,6 +92,13 @@ export class Bridge {
     return this.call("draft_forge", { id: randomUUID() });
   }
 
+  /** Puts something in the backpack, and returns its id. */
+  async give(hero: string, item: string, quantity = 1): Promise<string> {
+    const id = randomUUID();
+    await this.act(hero, { type: "add-item", id, entry: `item:${item}`, quantity, base: null, spell: null });
+    return id;
+  }
+
   async act(hero: string, action: Action): Promise<HeroView> {
     return (await this.call("hero_act", { id: randomUUID(), hero, intent: { do: action } })).view;
   }

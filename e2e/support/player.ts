@@ -36,6 +36,11 @@ export class Finger {
     }
   }
 
+  jump(to: Point): Promise<void> {
+    this.at = to;
+    return this.send("touchMove", [to]);
+  }
+
   joinedBy(second: Point): Promise<void> {
     return this.send("touchStart", [this.at, second]);
   }
@@ -70,6 +75,32 @@ export async function carry(page: Page, touch: boolean, item: string, place: str
   const to = await centre(target);
   await page.mouse.move(to.x, to.y, { steps: 5 });
   await expect(target).toHaveClass(/target-over/);
+  return () => page.mouse.up();
+}
+
+/** Likewise, onto anything in the list. `across` is how far along its width. */
+export async function carryOnto(
+  page: Page,
+  touch: boolean,
+  item: Locator,
+  target: Locator,
+  across = 0.5,
+): Promise<() => Promise<void>> {
+  // Clear of the dock, and of the edges at which the list scrolls.
+  await target.evaluate((element) => scrollBy(0, element.getBoundingClientRect().top - innerHeight * 0.25));
+  const [from, to, box] = [await centre(item), await centre(target), await target.boundingBox()];
+  to.x += (across - 0.5) * (box?.width ?? 0);
+  if (touch) {
+    const finger = await Finger.on(page);
+    await finger.down(from);
+    await expect(page.getByTestId("ghost")).toBeVisible();
+    await finger.jump(to);
+    return () => finger.up();
+  }
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y);
+  await expect(page.getByTestId("ghost")).toBeVisible();
   return () => page.mouse.up();
 }
 

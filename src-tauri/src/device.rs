@@ -40,6 +40,12 @@ impl Platform for Device {
         self.app.state::<Listeners>().publish(&event);
     }
 
+    /// On a desktop there is nothing to feel, and the plugin does nothing.
+    fn tick(&self) -> bool {
+        use tauri_plugin_haptics::{HapticsExt, ImpactFeedbackStyle};
+        self.app.haptics().impact_feedback(ImpactFeedbackStyle::Light).is_ok()
+    }
+
     /// WebKitGTK has no wake lock, so the desktop session is asked.
     #[cfg(target_os = "linux")]
     fn keep_awake(&self, on: bool) -> bool {

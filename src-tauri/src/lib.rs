@@ -15,6 +15,7 @@ use taverna_backend::{Backend, RealFate};
 #[cfg_attr(mobile, tauri::mobile_entry_point)]
 pub fn run() {
     let ran = tauri::Builder::default()
+        .plugin(tauri_plugin_haptics::init())
         .plugin(tauri_plugin_store::Builder::new().build())
         .manage(ipc::Listeners::default())
         .setup(start)

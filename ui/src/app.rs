@@ -6,6 +6,7 @@ use yew_router::prelude::*;
 use crate::{
     account::{AccountPage, Gate},
     creator::Creator,
+    forge::ForgePage,
     home::Home,
     kit::{Blank, Go, Scene, dom},
     link::{self, FailureProvider, PreferencesProvider, use_words},
@@ -43,6 +44,8 @@ fn Screen() -> Html {
         Some(Route::Revise { id }) => drafting(DraftOf::Revision(id)),
         Some(Route::LevelUp { id }) => drafting(DraftOf::NextLevel(id)),
         Some(Route::Hero { id, tab }) => html! { <Gate><HeroPage key={id.to_string()} {id} {tab} /></Gate> },
+        Some(Route::Forge) => html! { <Gate><ForgePage /></Gate> },
+        Some(Route::HeroForge { id }) => html! { <Gate><ForgePage hero={id} /></Gate> },
         Some(Route::Account) => html! { <AccountPage /> },
         Some(Route::Settings) => html! { <Settings /> },
         None => html! {

@@ -7,6 +7,7 @@ mod account;
 mod app;
 mod combat;
 mod creator;
+mod forge;
 mod home;
 mod inventory;
 mod kit;

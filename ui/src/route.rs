@@ -14,6 +14,10 @@ pub enum Route {
     Revise { id: HeroId },
     #[at("/heroes/:id/level-up")]
     LevelUp { id: HeroId },
+    #[at("/heroes/:id/forge")]
+    HeroForge { id: HeroId },
+    #[at("/forge")]
+    Forge,
     #[at("/heroes/:id/:tab")]
     Hero { id: HeroId, tab: Tab },
     #[at("/account")]

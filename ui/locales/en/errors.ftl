@@ -51,3 +51,4 @@ error-picture-too-heavy = The picture is over { $megabytes } MB. Pick a smaller 
 error-picture-too-many-pixels = The picture is over 65 megapixels. Pick a smaller one.
 error-picture-unknown-format = Use a JPEG, PNG, WebP or GIF picture.
 error-picture-damaged = That picture could not be read. It may be incomplete.
+error-entry-not-found = That creation was not found.

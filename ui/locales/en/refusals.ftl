@@ -40,3 +40,7 @@ dice-too-many-sides = A die can have up to 1,000 sides.
 dice-number-too-large = A number can go up to 1,000,000.
 dice-keeps-too-many = You cannot keep or drop more dice than are rolled.
 refused-too-many-high-spells = Your levels give no more spells this high. Untick one of them to swap it.
+refused-not-alike = Only like items merge, without charges or attunement.
+refused-too-many-stacks = The inventory is at its limit of 2,000 stacks.
+refused-no-price = This item has no list price. Type the price agreed.
+refused-forge-full = The Forge is at its limit of 2,000 creations.

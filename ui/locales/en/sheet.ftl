@@ -76,7 +76,7 @@ inventory-items =
        *[other] { $count } items
     }
 inventory-unweighed = not carried
-inventory-hint = Hold an item to drag it.
+inventory-hint = Hold an item to drag it, or tap to open it.
 inventory-moving = Move { $item }
 inventory-on-move =
     { $to ->

@@ -51,3 +51,4 @@ error-picture-too-heavy = A imagem passa de { $megabytes } MB. Escolha uma menor
 error-picture-too-many-pixels = A imagem passa de 65 megapixels. Escolha uma menor.
 error-picture-unknown-format = Use uma imagem JPEG, PNG, WebP ou GIF.
 error-picture-damaged = Não deu para ler essa imagem. Ela pode estar incompleta.
+error-entry-not-found = Essa criação não foi encontrada.

@@ -40,3 +40,7 @@ dice-too-many-sides = Um dado pode ter até 1.000 lados.
 dice-number-too-large = Um número pode ir até 1.000.000.
 dice-keeps-too-many = Não dá para manter ou descartar mais dados do que os rolados.
 refused-too-many-high-spells = Seus níveis não dão mais magias tão altas. Desmarque uma delas para trocar.
+refused-not-alike = Só dá para juntar itens iguais, sem cargas nem sintonia.
+refused-too-many-stacks = O inventário chegou ao limite de 2.000 pilhas.
+refused-no-price = Este item não tem preço de tabela. Digite o valor combinado.
+refused-forge-full = A Forja chegou ao limite de 2.000 criações.

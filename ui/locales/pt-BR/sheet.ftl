@@ -76,7 +76,7 @@ inventory-items =
        *[other] { $count } itens
     }
 inventory-unweighed = fora da carga
-inventory-hint = Segure um item para arrastá-lo.
+inventory-hint = Segure um item para arrastá-lo, ou toque para abri-lo.
 inventory-moving = Mover { $item }
 inventory-on-move =
     { $to ->

@@ -22,6 +22,7 @@ impl Words {
             },
             &Error::Wait { seconds: seconds @ ..120 } => t!(self, "error-wait-seconds", seconds = seconds),
             Error::Wait { seconds } => t!(self, "error-wait-minutes", minutes = seconds.div_ceil(60)),
+            Error::EntryNotFound => t!(self, "error-entry-not-found"),
             Error::PortraitNotFound => t!(self, "error-portrait-not-found"),
             Error::BadPicture { why } => match why {
                 PictureFault::TooHeavy => t!(self, "error-picture-too-heavy", megabytes = MAX_PICTURE_MEGABYTES),

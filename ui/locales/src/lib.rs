@@ -4,6 +4,7 @@
 pub mod catalogue;
 mod errors;
 mod figures;
+mod forge;
 mod measures;
 mod names;
 mod play;
@@ -21,7 +22,7 @@ use taverna_api::{
     preferences::Units,
     text::{Language, Localized},
 };
-pub use typed::{Wanted, decimal_number, whole_number};
+pub use typed::{Wanted, copper, decimal_number, whole_number};
 use unic_langid::langid;
 
 /// A message, as in `t!(words, "roster-unreadable", count = 2)`. An unknown id or a wrong variable does not compile.

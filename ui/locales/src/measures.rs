@@ -40,8 +40,7 @@ impl Words {
     }
 
     pub fn weight(&self, weight: Weight) -> String {
-        let unit = if self.metric() { t!(self, "unit-kilos") } else { t!(self, "unit-pounds") };
-        format!("{}\u{a0}{unit}", self.weight_number(weight))
+        format!("{}\u{a0}{}", self.weight_number(weight), self.weight_unit())
     }
 
     pub fn weight_number(&self, Weight(weight): Weight) -> String {
@@ -87,12 +86,20 @@ impl Words {
         (if self.metric() { typed * 2.0 } else { typed }).round() as i32
     }
 
+    pub fn to_weight(&self, typed: f64) -> Weight {
+        Weight((typed * f64::from(Weight::PER_POUND) * if self.metric() { 2.0 } else { 1.0 }).round() as u32)
+    }
+
+    pub fn weight_unit(&self) -> String {
+        if self.metric() { t!(self, "unit-kilos") } else { t!(self, "unit-pounds") }
+    }
+
     fn metric(&self) -> bool {
         self.units == Units::Metric
     }
 
     /// To two places at most.
-    fn decimal(&self, value: f64) -> String {
+    pub fn decimal(&self, value: f64) -> String {
         let text = formula(format!("{value:.2}").trim_end_matches('0').trim_end_matches('.'));
         if self.language == Language::Portuguese { text.replace('.', ",") } else { text }
     }

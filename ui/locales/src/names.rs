@@ -2,14 +2,17 @@
 
 use taverna_api::{
     DiceFault, Refusal,
+    content::{Access, BodyPart, EntryKind, Rarity, WeaponKind},
     content::{ArmorCategory, Condition, Cost, ItemCategory, Recovery, School, Shape, WeaponCategory, WeaponProperty},
     creator::{Chapter, Method},
     figure::CoreRule,
+    forge::{How, Offer},
     history::Did,
     persona::{Alignment, Facet, Gender},
     preferences::{DiceMode, Motion, Theme, Units},
     sheet::Blocked,
     stats::{Ability, DamageType, Edge, Movement, Place, Rank, Sense, Size, Skill},
+    units::Coin,
 };
 
 use crate::Words;
@@ -63,7 +66,15 @@ macro_rules! worded {
 worded! {
     Ability => "ability",
     ArmorCategory => "armor",
+    Access => "access",
     Blocked => "blocked",
+    BodyPart => "worn",
+    Coin => "coin",
+    EntryKind => "kind",
+    How => "how",
+    Offer => "offer",
+    Rarity => "rarity",
+    WeaponKind => "weapon",
     Chapter => "chapter",
     Condition => "only",
     CoreRule => "rule",

@@ -100,7 +100,8 @@ impl Words {
             Measure::Slots(level) => (t!(self, "short-slots", level = level), None),
             Measure::PactSlots => (t!(self, "short-pact-slots"), None),
             Measure::SpellDc(class) => (t!(self, "short-dc"), Some(self.text(class))),
-            Measure::Gold => (t!(self, "short-gold"), None),
+            Measure::Coins(coin) => (self.of(*coin), None),
+            Measure::Attuned => (t!(self, "item-attunement"), None),
             Measure::Load => (t!(self, "figure-load"), None),
         }
     }
@@ -124,6 +125,10 @@ impl Words {
             Warning::ConcentrationSave(dc) => t!(self, "warning-concentration-save", dc = dc),
             Warning::Falls => t!(self, "warning-falls"),
             Warning::Dies => t!(self, "warning-dies"),
+            Warning::Rift => {
+                return Headline { lead: t!(self, "warning-rift"), detail: t!(self, "warning-rift-detail") };
+            }
+            Warning::NeedsAttunement(item) => t!(self, "warning-needs-attunement", item = self.text(item)),
             Warning::Replaces(item) => t!(self, "warning-replaces", item = self.text(item)),
             Warning::Disadvantage(skill) => t!(self, "warning-disadvantage", skill = self.of(*skill)),
         };

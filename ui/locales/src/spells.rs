@@ -20,7 +20,14 @@ impl Words {
     }
 
     pub fn spell_range(&self, spell: &SpellCard) -> String {
-        let range = match spell.range {
+        let range = self.reach(spell.range);
+        spell
+            .area
+            .map_or(range.clone(), |Area(shape, size)| format!("{range} · {} {}", self.of(shape), self.distance(size)))
+    }
+
+    pub fn reach(&self, range: SpellRange) -> String {
+        match range {
             SpellRange::Caster => t!(self, "range-self"),
             SpellRange::Touch => t!(self, "range-touch"),
             SpellRange::Feet(feet) => self.distance(feet),
@@ -28,10 +35,7 @@ impl Words {
             SpellRange::Sight => t!(self, "range-sight"),
             SpellRange::Unlimited => t!(self, "range-unlimited"),
             SpellRange::Special => t!(self, "spell-special"),
-        };
-        spell
-            .area
-            .map_or(range.clone(), |Area(shape, size)| format!("{range} · {} {}", self.of(shape), self.distance(size)))
+        }
     }
 
     pub fn duration(&self, duration: Duration) -> String {

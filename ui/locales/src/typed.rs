@@ -1,5 +1,6 @@
 //! Reading what players type.
 
+use taverna_api::text::Language;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// What was typed in a search box. Every word of it must be found, whatever its case or accents.
@@ -39,6 +40,30 @@ pub fn decimal_number(typed: &str) -> Option<f64> {
     whole_number(typed).map(f64::from).or_else(|| typed.trim().replace(',', ".").parse().ok().filter(|_| is_plain))
 }
 
+/// A price in copper pieces. It is in gold unless it ends with a coin's letters, in either language.
+pub fn copper(typed: &str, language: Language) -> Option<u32> {
+    // "PP" is silver in Portuguese, and platinum in English.
+    let pp = if language == Language::Portuguese { 10.0 } else { 1000.0 };
+    let worths = [
+        ("pl", 1000.0),
+        ("pp", pp),
+        ("po", 100.0),
+        ("gp", 100.0),
+        ("pe", 50.0),
+        ("ep", 50.0),
+        ("sp", 10.0),
+        ("pc", 1.0),
+        ("cp", 1.0),
+    ];
+    let typed = typed.trim().to_lowercase();
+    let coin = worths.iter().find_map(|(letters, worth)| Some((typed.strip_suffix(letters)?, *worth)));
+    let (number, worth) = coin.unwrap_or((&typed, 100.0));
+    decimal_number(number)
+        .map(|it| (it * worth).round())
+        .filter(|it| (0.0..=f64::from(u32::MAX)).contains(it))
+        .map(|it| it as u32)
+}
+
 fn plain(text: &str) -> String {
     text.nfd().filter(|c| !is_combining_mark(*c)).flat_map(char::to_lowercase).collect()
 }
@@ -54,6 +79,14 @@ mod tests {
             ["", "MAIRA", " ana  maíra ", "mai\u{301}ra", "elfa", "maira elfa"].map(finds),
             [true, true, true, true, false, false]
         );
+    }
+
+    #[test]
+    fn a_price_is_in_gold_unless_it_names_its_coin() {
+        let read =
+            ["15", "2,5", "1.200 PO", "3pc", "5 PP", "4 sp", "-1", "caro"].map(|it| copper(it, Language::Portuguese));
+        assert_eq!(read, [Some(1500), Some(250), Some(120_000), Some(3), Some(50), Some(40), None, None]);
+        assert_eq!(copper("5 pp", Language::English), Some(5000));
     }
 
     #[test]

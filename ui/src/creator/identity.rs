@@ -13,7 +13,7 @@ use yew::prelude::*;
 
 use super::{ForgingProps, choice::Choices, forging::Field, portrait::Portrait, typing::Typing};
 use crate::{
-    kit::{Chip, Deltas, Icon, Radios, Relief, dom, icon_of},
+    kit::{Brewed, Chip, Deltas, Icon, Radios, Relief, dom, icon_of},
     link::use_words,
 };
 
@@ -146,8 +146,10 @@ fn Backgrounds(ForgingProps { forging }: &ForgingProps) -> Html {
             >
                 <Relief name={icon_of(&card.entry)} />
                 <span>
-                    <b>{ words.text(&card.entry.name) }</b>
-                    if card.skills.is_empty() { <span class="small-deltas">{ t!(words, "creator-any-skills") }</span> }
+                    <b>{ words.text(&card.entry.name) }<Brewed of={card.entry.id.clone()} /></b>
+                    if card.skills.is_empty() && !card.entry.id.is_homebrew() {
+                        <span class="small-deltas">{ t!(words, "creator-any-skills") }</span>
+                    }
                     for each in &card.skills { { skill(each) } }
                 </span>
             </button>

@@ -13,7 +13,7 @@ use yew::prelude::*;
 
 use super::{Forging, ForgingProps, choice::Choices};
 use crate::{
-    kit::{Caution, Chip, Deltas, Radios, Relief, Sigil, Stat, both, dom, icon_of, tone},
+    kit::{Brewed, Caution, Chip, Deltas, Radios, Relief, Sigil, Stat, both, dom, icon_of, tone},
     link::use_words,
 };
 
@@ -234,6 +234,7 @@ pub fn Cards(CardsProps { forging, offers, label, onhover, onchosen }: &CardsPro
                 onpointerout={onhover.reform(|_| None)}
             >
                 <Relief name={icon_of(&offer.card)} /><b>{ words.text(&offer.card.name) }</b>
+                <Brewed of={offer.id.clone()} />
                 if let Some(asks) = &offer.caution {
                     <small class="asks">{ t!(words, "level-asks", scores = asks) }</small>
                 } else {

@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use super::Forging;
 use crate::{
-    kit::{Deltas, Radios, Relief, both, dom, icon_of},
+    kit::{Brewed, Deltas, Radios, Relief, both, dom, icon_of},
     link::use_words,
 };
 
@@ -86,7 +86,8 @@ pub fn name(words: &Words, face: &OptionFace) -> String {
 
 /// Only `in_full` does it have its text.
 pub fn face(words: &Words, option: &OptionView, in_full: bool) -> Html {
-    let name = name(words, &option.face);
+    let brewed = html! { if let Pick::Entry(of) = &option.pick { <Brewed of={of.clone()} /> } };
+    let name = html! { <>{ name(words, &option.face) }{ brewed }</> };
     let pip = html! { <span class="pips"><i class={classes!((option.picked > 0).then_some("on"))} /></span> };
     match &option.face {
         OptionFace::Word(_) => html! { <>{ pip }<span><b>{ name }</b></span></> },

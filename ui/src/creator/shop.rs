@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use super::{Forging, level::Gains};
 use crate::{
-    kit::{Caution, Chip, Dialog, Icon, Radios, Relief, Search, Stat, Stepper, dom, icon_of},
+    kit::{Brewed, Caution, Chip, Dialog, Icon, Radios, Relief, Search, Stat, Stepper, dom, icon_of},
     link::use_words,
 };
 
@@ -114,7 +114,11 @@ fn ware(words: &Words, forging: &Forging, ware: &Ware) -> Html {
         <li key={ware.entry.id.id.as_str()} class="option" data-testid={format!("ware-{}", ware.entry.id.id)}>
             <Relief name={icon_of(&ware.entry)} />
             <span>
-                <b>{ &name }if ware.bundle > 1 { { format!(" ({})", ware.bundle) } }</b>
+                <b>
+                    { &name }
+                    if ware.bundle > 1 { { format!(" ({})", ware.bundle) } }
+                    <Brewed of={ware.entry.id.clone()} />
+                </b>
                 <small>{ facts.collect::<Vec<_>>().join(" · ") }</small>
                 if ware.untrained { <small class="asks">{ t!(words, "shop-untrained") }</small> }
             </span>

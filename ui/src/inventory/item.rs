@@ -2,18 +2,23 @@
 
 use strum::VariantArray;
 use taverna_api::{
-    action::Action,
+    action::{Action, Favourite, MAX_NOTE},
+    forge::OpenRecipe,
+    hero::Intent,
     ids::ItemId,
-    sheet::{ItemView, Sheet},
     stats::Place,
 };
 use taverna_locales::t;
+use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
+use super::{all_items, compare::Comparison, find, spot::Spot, trade::Trade, vault::held, ware::Showcase};
 use crate::{
-    kit::{Caution, Dialog, Icon, Relief, icon_of},
-    link::use_words,
-    sheet::Play,
+    forge::ToForge,
+    kit::{Caution, Dialog, Icon, icon_of},
+    link::{use_wares, use_words},
+    powers::{PowerRow, Using, uses},
+    sheet::{Panel, Play, Star},
 };
 
 #[derive(PartialEq, Properties)]
@@ -23,42 +28,157 @@ pub struct Props {
 }
 
 #[component]
-pub fn ItemDialog(Props { play, id }: &Props) -> Html {
-    let words = use_words();
-    let Some((from, item)) = find(play.sheet(), *id) else { return html! {} };
-    let mut facts = item.gist.as_ref().map(|gist| words.gist(gist)).unwrap_or_default();
-    facts.extend((item.quantity > 1).then(|| format!("× {}", item.quantity)));
+pub fn ItemDialog(&Props { ref play, id }: &Props) -> Html {
+    let (words, wares, sheet) = (use_words(), use_wares(), play.sheet());
+    let (Some((place, item)), Some(home)) = (find(sheet, id), Spot::home(sheet, id)) else { return html! {} };
+    let ware = wares.iter().flat_map(|it| it.iter()).find(|ware| ware.entry.id == item.entry.id);
+    let mut facts = Vec::from_iter((item.quantity > 1).then(|| format!("× {}", item.quantity)));
     facts.push(words.weight(item.weight));
-    let problems = play.sheet().problems.iter().filter(|problem| problem.item() == Some(*id));
-    let moves = Place::VARIANTS.iter().filter(|to| **to != from).map(|&to| (to, Action::MoveItem { item: *id, to }));
+    facts.extend(held(&words, item).map(|held| t!(words, "item-holds", held = held)));
+
+    let powers: Vec<_> = sheet.powers.iter().filter(|power| power.id.item == Some(id)).collect();
+    let pools = sheet.resources.iter().filter(|pool| pool.id.starts_with(&id.to_string()));
+    let is_gear = item.gist.is_some()
+        || (ware.is_some_and(|it| it.has_effects) && (powers.is_empty() || place == Place::Equipped));
+    let likeliest = if place == Place::Equipped { Place::Backpack } else { Place::Equipped };
+    let attuning = item.attuned.map(|attuned| (attuned, Action::Attune { item: id, attuned: !attuned }));
+
+    let others = all_items(sheet).filter(|(_, other)| other.id != id);
+    let inner = others.filter_map(|(_, other)| Some((other, Spot::into_it(item, other).filter(|it| *it != home)?)));
+    let shift = |by, icon: &'static str, testid: &'static str, label: String| {
+        let mut to = Spot::step(sheet, id, None, true, by);
+        if let Some(Spot::Stack(other)) = to {
+            to = Some(Spot::Beside { other, after: by > 0 });
+        }
+        html! {
+            <button
+                class="btn"
+                aria-label={label}
+                disabled={to.is_none()}
+                data-testid={testid}
+                onclick={to.map(|it| play.does(it.action(id)))}
+            >
+                <Icon name={icon} />
+            </button>
+        }
+    };
+    let below = html! {
+        <>
+            for (to, (icon, style)) in Place::VARIANTS.iter().filter(|to| Spot::Place(**to) != home).map(|&to| (to, super::look(to))) {
+                <button
+                    class="btn btn-tone item-move"
+                    {style}
+                    data-testid={format!("move-{to}")}
+                    onclick={play.submits(Spot::Place(to).action(id))}
+                >
+                    <Icon name={icon} />{ if to == Place::Equipped { t!(words, "item-equip") } else { words.of(to) } }
+                </button>
+            }
+            <Star {play} what={Favourite::Item(id)} />
+        </>
+    };
     html! {
         <Dialog
             title={words.text(&item.entry.name)}
-            label={words.of(from)}
+            label={home.name(&words, sheet)}
             testid="item-dialog"
+            {below}
             onclose={play.closes()}
         >
-            <div class="showcase">
-                <Relief name={icon_of(&item.entry)} />
-                <ul class="tags">for fact in facts { <li>{ fact }</li> }</ul>
-                <p>{ words.text(&item.text) }</p>
-            </div>
-            for problem in problems.map(|problem| words.problem(problem)) {
+            <Showcase entry={item.entry.clone()} ware={ware.cloned()} gist={item.gist.clone()} {facts} />
+            for problem in sheet.problems.iter().filter(|it| it.item() == Some(id)).map(|it| words.problem(it)) {
                 <Caution lead={problem.lead} detail={problem.detail} />
             }
-            for (to, action) in moves {
-                <section class="move" style={super::look(to).1}>
+            for pool in pools {
+                <button
+                    class="resource"
+                    data-testid="charges"
+                    onclick={play.opens(Panel::Resource(pool.id.to_string()))}
+                >
+                    <span><b>{ t!(words, "item-charges") }</b><small>{ words.of(pool.recovery) }</small></span>
+                    { uses(&words, pool.left, pool.max.total, pool.unlimited) }
+                </button>
+            }
+            if let [power] = powers[..] {
+                <Using {play} power={power.clone()} starred=false />
+            } else {
+                for &power in &powers { <PowerRow {play} power={power.clone()} /> }
+            }
+            if is_gear {
+                <section class="move">
+                    { play.preview(Spot::Place(likeliest).action(id), Some(t!(words, "inventory-on-move", to = likeliest.to_string()))) }
+                </section>
+                if place != Place::Equipped { <Comparison {play} {id} /> }
+            }
+            if let Some((attuned, action)) = attuning {
+                <section class="move" data-testid="attuning">
                     { play.preview(action.clone(), None) }
-                    <button class="btn btn-tone" data-testid={format!("move-{to}")} onclick={play.submits(action)}>
-                        <Icon name={super::look(to).0} />{ t!(words, "inventory-move", to = to.to_string()) }
+                    <button class="btn" data-testid="attune" onclick={play.does(action)}>
+                        <Icon name="i-linked-rings" />
+                        { if attuned { t!(words, "item-unattune") } else { t!(words, "item-attune") } }
                     </button>
                 </section>
             }
+            <section class="item-more">
+                for (other, spot) in inner {
+                    <button
+                        class="chip"
+                        data-testid={format!("into-{}", other.entry.id.id)}
+                        onclick={play.submits(spot.action(id))}
+                    >
+                        <Icon name={icon_of(&other.entry)} />{ spot.name(&words, sheet) }
+                    </button>
+                }
+                if item.holds.is_some() {
+                    <button class="chip" data-testid="bag-coins" onclick={play.opens(Panel::Purse(Some(id)))}>
+                        <Icon name="i-two-coins" />{ t!(words, "purse-title") }
+                    </button>
+                }
+            </section>
+            <Trade {play} item={item.clone()} />
+            <Note {play} {id} />
+            <div class="item-foot">
+                <ToForge
+                    hero={play.view.id}
+                    open={if item.entry.id.is_homebrew() { OpenRecipe::Edit(item.entry.id.clone()) } else { OpenRecipe::Copy(item.entry.id.clone()) }}
+                />
+                { shift(-1, "back", "earlier", t!(words, "item-earlier")) }
+                { shift(1, "next", "later", t!(words, "item-later")) }
+            </div>
         </Dialog>
     }
 }
 
-pub fn find(sheet: &Sheet, id: ItemId) -> Option<(Place, &ItemView)> {
-    let mut containers = sheet.inventory.containers.iter();
-    containers.find_map(|container| Some((container.place, container.items.iter().find(|item| item.id == id)?)))
+/// Stored when the field is left, or the dialog is.
+#[component]
+fn Note(&Props { ref play, id }: &Props) -> Html {
+    let stored = find(play.sheet(), id).map(|(_, item)| item.note.to_string()).unwrap_or_default();
+    let (words, text, unsent, playing) = (use_words(), use_state(|| stored), use_mut_ref(|| None), play.clone());
+    let (pending, set_text) = (unsent.clone(), text.setter());
+    let store = use_callback((), move |(), ()| {
+        pending.take().into_iter().for_each(|note| playing.send(Intent::Do(Action::NoteItem { item: id, note })));
+    });
+    use_effect_with(store.clone(), |store| {
+        let store = store.clone();
+        move || store.emit(())
+    });
+    let oninput = move |event: InputEvent| {
+        let typed = event.target_unchecked_into::<HtmlTextAreaElement>().value();
+        unsent.replace(Some(typed.clone()));
+        set_text.set(typed);
+    };
+    html! {
+        <label class="field">
+            <textarea
+                rows="2"
+                maxlength={MAX_NOTE.to_string()}
+                placeholder={t!(words, "item-note")}
+                aria-label={t!(words, "item-note")}
+                data-testid="note"
+                value={(*text).clone()}
+                {oninput}
+                onblur={store.reform(drop)}
+            />
+        </label>
+    }
 }

@@ -1,62 +1,130 @@
-//! The Inventário tab: three containers, and moving items between them.
+//! The Inventário tab: three containers, and all that can be done with what is in them.
 
+mod compare;
 mod dock;
 mod drag;
 mod item;
+mod lists;
+mod picker;
+mod purse;
+mod spot;
+mod trade;
 mod vault;
+mod ware;
 
-use drag::use_drag;
 pub use item::ItemDialog;
-use taverna_api::{action::Action, hero::Intent, sheet::Problem, stats::Place, units::Weight};
-use taverna_locales::t;
+pub use lists::{AttunementDialog, SortDialog, item_row};
+pub use picker::WaresDialog;
+pub use purse::PurseDialog;
+use strum::VariantArray;
+use taverna_api::{
+    ids::ItemId,
+    sheet::{GetGearHints, ItemView, MOST_ATTUNED, Problem, Sheet},
+    stats::Place,
+    units::{Coin, Weight},
+};
+use taverna_locales::{Wanted, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::Caution,
-    link::use_words,
+    kit::{Caution, Go, Icon, Search},
+    link::{use_query, use_words},
+    route::Route,
     sheet::{Panel, PlayProps, Subject},
 };
 
 #[component]
 pub fn InventoryTab(PlayProps { play }: &PlayProps) -> Html {
-    let (words, sheet) = (use_words(), play.sheet());
-    let ondrop = use_callback(play.clone(), |(item, to), play| play.send(Intent::Do(Action::MoveItem { item, to })));
-    let drag = use_drag(ondrop);
-    let open = use_callback(play.clone(), |item, play| play.show(Some(Panel::Item(item))));
-    let capacity = words.weight(Weight::pounds(sheet.inventory.capacity.total));
-    let overloaded = sheet.problems.iter().find(|problem| **problem == Problem::Overloaded);
+    let (words, sheet, wanted) = (use_words(), play.sheet(), use_state(Wanted::default));
+    let hints = use_query(GetGearHints { hero: play.view.id }, play.view.revision)
+        .answer
+        .and_then(Result::ok)
+        .unwrap_or_default();
+    let (inventory, set_wanted) = (&sheet.inventory, wanted.setter());
+    let coins = Coin::VARIANTS.iter().copied().filter(|coin| *coin == Coin::Gp || inventory.coins.count(*coin) > 0);
+    let problems = sheet
+        .problems
+        .iter()
+        .filter(|it| matches!(it, Problem::Overloaded | Problem::Overfull { .. } | Problem::TooManyAttuned));
     html! {
-        <main class={classes!("inventory", drag.held.map(|_| "is-dragging"))}>
-            <div class="stats purse">
-                <button onclick={play.explains(Subject::ArmorClass)}>
-                    <span class="label">{ t!(words, "short-armor-class") }</span>
-                    <b data-testid="ac">{ sheet.armor_class.total }</b>
-                </button>
-                <button onclick={play.explains(Subject::Capacity)}>
-                    <span class="label">{ t!(words, "figure-load") }</span>
-                    <b data-testid="load">
-                        { words.weight_number(sheet.inventory.load) }<small>{ "/" }{ capacity }</small>
-                    </b>
-                </button>
-                <p class="hint">{ t!(words, "inventory-hint") }</p>
+        <main class="inventory">
+            <div class="inventory-top">
+                <div class="stats purse">
+                    for coin in coins {
+                        <button
+                            key={coin.to_string()}
+                            class={classes!((coin != Coin::Gp).then_some("wide"))}
+                            data-coin={coin.to_string()}
+                            onclick={play.opens(Panel::Purse(None))}
+                        >
+                            <span class="label">{ words.of(coin) }</span>
+                            <b data-testid={format!("purse-{coin}")}>
+                                <Icon name="i-two-coins" />{ words.large(inventory.coins.count(coin)) }
+                            </b>
+                        </button>
+                    }
+                    <button onclick={play.explains(Subject::ArmorClass)}>
+                        <span class="label">{ t!(words, "short-armor-class") }</span>
+                        <b data-testid="ac">{ sheet.armor_class.total }</b>
+                    </button>
+                    <button onclick={play.explains(Subject::Capacity)}>
+                        <span class="label">{ t!(words, "figure-load") }</span>
+                        <b data-testid="load">
+                            { words.weight_number(inventory.load) }
+                            <small>{ "/" }{ words.weight(Weight::pounds(inventory.capacity.total)) }</small>
+                        </b>
+                    </button>
+                    <button onclick={play.opens(Panel::Attunement)}>
+                        <span class="label">{ t!(words, "item-attunement") }</span>
+                        <b data-testid="attuned">{ inventory.attuned }<small>{ "/" }{ MOST_ATTUNED }</small></b>
+                    </button>
+                </div>
+                <div class="inventory-tools">
+                    <Search
+                        label={t!(words, "search")}
+                        onsearch={move |typed: String| set_wanted.set(Wanted::new(&typed))}
+                    />
+                    <button
+                        class="icon-btn"
+                        aria-label={t!(words, "sort-title")}
+                        data-testid="sort"
+                        onclick={play.opens(Panel::Sort)}
+                    >
+                        <Icon name="i-stack" />
+                    </button>
+                    <Go
+                        class="icon-btn"
+                        to={Route::HeroForge { id: play.view.id }}
+                        label={t!(words, "forge-title")}
+                        testid="to-forge"
+                    >
+                        <Icon name="i-anvil-impact" />
+                    </Go>
+                    <button class="btn btn-tone" data-testid="add-item" onclick={play.opens(Panel::Wares)}>
+                        <Icon name="plus" />{ t!(words, "wares-add") }
+                    </button>
+                </div>
             </div>
-            if let Some(problem) = overloaded.map(|problem| words.problem(problem)) {
+            for problem in problems.map(|problem| words.problem(problem)) {
                 <Caution lead={problem.lead} detail={problem.detail} />
             }
             <div class="vaults">
-                for container in &sheet.inventory.containers {
-                    <vault::Vault
-                        {play}
-                        place={container.place}
-                        held={drag.held}
-                        onpress={&drag.press}
-                        onopen={&open}
-                    />
+                for &place in Place::VARIANTS {
+                    <vault::Vault {play} {place} wanted={(*wanted).clone()} hints={hints.clone()} />
                 }
             </div>
-            <dock::Dock {play} held={drag.held} ghost={&drag.ghost} />
+            <p class="hint inventory-hint">{ t!(words, "inventory-hint") }</p>
+            <dock::Dock {play} />
         </main>
     }
+}
+
+fn all_items(sheet: &Sheet) -> impl Iterator<Item = (Place, &ItemView)> {
+    sheet.inventory.containers.iter().flat_map(|container| container.items.iter().map(|item| (container.place, item)))
+}
+
+pub fn find(sheet: &Sheet, id: ItemId) -> Option<(Place, &ItemView)> {
+    all_items(sheet).find(|(_, item)| item.id == id)
 }
 
 /// A place's icon and tone.

@@ -1,10 +1,11 @@
 //! What an action would change, as in "CA 16 → 18 ▲".
 
 use taverna_api::{
+    Error,
     action::Action,
     hero::PreviewAction,
     ids::HeroId,
-    preview::{Change, Measure, Trend},
+    preview::{Change, Measure, Preview, Trend},
     sheet::DeedView,
 };
 use taverna_locales::{Headline, Words, t};
@@ -36,18 +37,28 @@ pub struct ChangesProps {
 pub fn Changes(ChangesProps { hero, revision, action, label, listed, deed }: &ChangesProps) -> Html {
     let words = use_words();
     let answer = use_query(PreviewAction { hero: *hero, action: action.clone() }, *revision).answer;
-    let (changes, cautions) = match &answer {
+    told(&words, answer.as_ref().map(Result::as_deref), label.as_ref(), *listed, deed.as_ref())
+}
+
+pub fn told(
+    words: &Words,
+    answer: Option<Result<&Preview, &Error>>,
+    label: Option<&AttrValue>,
+    listed: bool,
+    deed: Option<&Callback<DeedView, Html>>,
+) -> Html {
+    let (changes, cautions) = match answer {
         None => (html! {}, html! {}),
         Some(Err(error)) => (html! {}, html! { <Caution lead={words.error(error)} /> }),
         Some(Ok(preview)) => {
             let changes = match preview.changes.split_first() {
                 None if deed.is_some() => html! {},
                 None => html! { <p class="delta-none">{ t!(words, "preview-nothing") }</p> },
-                Some(_) if *listed => preview.changes.iter().map(|it| delta(&words, it, "delta delta-minor")).collect(),
+                Some(_) if listed => preview.changes.iter().map(|it| delta(words, it, "delta delta-minor")).collect(),
                 Some((first, rest)) => html! {
                     <>
-                        { delta(&words, first, "delta") }
-                        { for rest.iter().take(MOST_MINOR).map(|it| delta(&words, it, "delta delta-minor")) }
+                        { delta(words, first, "delta") }
+                        { for rest.iter().take(MOST_MINOR).map(|it| delta(words, it, "delta delta-minor")) }
                         if rest.len() > MOST_MINOR {
                             <p class="delta-none">{ t!(words, "preview-more", count = rest.len() - MOST_MINOR) }</p>
                         }
@@ -60,7 +71,7 @@ pub fn Changes(ChangesProps { hero, revision, action, label, listed, deed }: &Ch
     };
     html! {
         <div class="changes" role="status">
-            if let Some((draw, deed)) = deed.as_ref().zip(answer.as_ref().and_then(|it| it.as_ref().ok()?.deed.as_deref())) {
+            if let Some((draw, deed)) = deed.zip(answer.and_then(|it| it.ok()?.deed.as_deref())) {
                 { draw.emit(deed.clone()) }
             }
             <div class="deltas">
@@ -102,7 +113,7 @@ pub fn Deltas(DeltasProps { of }: &DeltasProps) -> Html {
     }
 }
 
-fn mark(change: &Change) -> &'static str {
+pub fn mark(change: &Change) -> &'static str {
     match change.trend {
         Trend::Gain => " ▲",
         Trend::Loss => " ▼",

@@ -78,3 +78,21 @@ pub fn area_of(selector: &str) -> Option<[f64; 4]> {
     let area = document()?.query_selector(selector).ok()??.get_bounding_client_rect();
     Some([area.left(), area.top(), area.width(), area.height()])
 }
+
+/// Where the webview can, and `milliseconds` is not 0.
+pub fn vibrate(milliseconds: u32) {
+    let navigator = web_sys::window().map(|window| window.navigator());
+    let can = |navigator: &&web_sys::Navigator| js_sys::Reflect::has(navigator, &"vibrate".into()) == Ok(true);
+    // Before the first tap, Chromium refuses it with an error in the console.
+    let was_tapped = |navigator: &&web_sys::Navigator| navigator.user_activation().has_been_active();
+    navigator
+        .iter()
+        .filter(|_| milliseconds > 0)
+        .filter(can)
+        .filter(was_tapped)
+        .for_each(|it| _ = it.vibrate_with_duration(milliseconds));
+}
+
+pub fn select(selector: &str) -> Option<Element> {
+    document()?.query_selector(selector).ok()?
+}

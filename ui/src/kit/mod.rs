@@ -7,24 +7,28 @@ mod changes;
 mod controls;
 mod dialog;
 pub mod dom;
+mod entries;
 mod go;
 mod motes;
 mod picture;
 mod radios;
 mod scene;
+mod select;
 mod stat;
 mod tilt;
 
 pub use ambience::today;
 pub use art::{Arch, Flourish, Icon, Relief, Sigil, emblem, icon_of, tone};
 pub use blank::{Blank, Unanswered};
-pub use changes::{Caution, Changes, Deltas, delta};
+pub use changes::{Caution, Changes, Deltas, delta, mark, told};
 pub use controls::{Check, Chip, NumberForm, Search, Stepper};
 pub use dialog::{Dialog, Modal};
+pub use entries::{Brewed, Listing, rarity_tone};
 pub use go::{Go, TopBar};
 pub use picture::Picture;
 pub use radios::Radios;
 pub use scene::Scene;
+pub use select::Select;
 pub use stat::{Lineage, Stat};
 
 /// How long a toast offers its undo.

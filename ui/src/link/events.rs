@@ -53,6 +53,7 @@ fn connect() {
 }
 
 fn publish(event: &Event) {
+    super::catalogue::notice(event);
     let listeners: Vec<_> = LISTENERS.with(|listeners| {
         let mut listeners = listeners.borrow_mut();
         listeners.retain(|listener| listener.strong_count() > 0);

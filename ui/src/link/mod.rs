@@ -7,7 +7,7 @@ mod failures;
 mod preferences;
 mod query;
 
-pub use catalogue::use_catalogue;
+pub use catalogue::{use_catalogue, use_index, use_wares};
 pub use commands::{after_changes, ask, new_action_id, send, send_in_turn, send_surely};
 pub use events::use_events;
 pub use failures::{FailureNotice, FailureProvider, Failures, use_failures};

@@ -12,7 +12,7 @@ use taverna_locales::{Wanted, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{Dialog, Relief, Search, Stepper, dom, icon_of},
+    kit::{Brewed, Dialog, Relief, Search, Stepper, dom, icon_of},
     link::{use_catalogue, use_query, use_words},
     sheet::{Play, PlayProps},
 };
@@ -220,7 +220,7 @@ fn Picker(Props { play, title, offered, on, by_mode, ontoggle, children }: &Prop
                     >
                         <Relief name={icon_of(entry)} />
                         <span>
-                            <b>{ words.text(&entry.name) }</b>
+                            <b>{ words.text(&entry.name) }<Brewed of={entry.id.clone()} /></b>
                             <small>
                                 { [t!(words, "spell-level", level = card.level), words.casting_time(card.time), words.duration(card.duration)].join(" · ") }
                             </small>

@@ -81,10 +81,19 @@ fn CastText(CastProps { spell }: &CastProps) -> Html {
     }
 }
 
+#[derive(PartialEq, Properties)]
+pub struct UsingProps {
+    pub play: Play,
+    pub power: PowerView,
+    /// Whether it comes with the star that makes it a favourite.
+    #[prop_or(true)]
+    pub starred: bool,
+}
+
 #[component]
-pub fn Using(PowerProps { play, power }: &PowerProps) -> Html {
+pub fn Using(UsingProps { play, power, starred }: &UsingProps) -> Html {
     let (words, sheet, chosen) = (use_words(), play.sheet(), use_state(Usage::default));
-    let star = html! { <Star {play} what={Favourite::Power(power.id.clone())} /> };
+    let star = html! { if *starred { <Star {play} what={Favourite::Power(power.id.clone())} /> } };
     if let Some(why) = power.blocked {
         return html! { <div class="using"><p class="hint">{ words.of(why) }</p>{ star }</div> };
     }

@@ -104,6 +104,9 @@ pub fn RosterPage() -> Html {
         <div class="screen">
             <TopBar title={t!(words, "roster-title")} back={Route::Home}>
                 <nav class="roster-links">
+                    <Go class="icon-btn" to={Route::Forge} label={t!(words, "forge-title")} testid="to-forge">
+                        <Icon name="i-anvil-impact" />
+                    </Go>
                     <Go class="icon-btn" to={Route::Account} label={t!(words, "account-title")} testid="account">
                         <Icon name="i-key" />
                     </Go>

@@ -31,6 +31,9 @@ pub fn Menu(PlayProps { play }: &PlayProps) -> Html {
                 { opens(Panel::History, "btn", "history", "history", t!(words, "history-title")) }
                 { opens(Panel::Progress, if earned { "btn btn-tone" } else { "btn" }, "progress", "i-upgrade", level) }
                 { opens(Panel::Tour, "btn", "tour", "i-compass", t!(words, "tour-replay")) }
+                <Go class="btn" to={Route::HeroForge { id: play.view.id }} testid="menu-forge">
+                    <Icon name="i-anvil-impact" />{ t!(words, "forge-title") }
+                </Go>
                 <Go class="btn" to={Route::Settings}><Icon name="i-cog" />{ t!(words, "settings-title") }</Go>
                 if dom::can_fill_screen() {
                     <button class="btn" data-testid="full-screen" onclick={full_screen}>

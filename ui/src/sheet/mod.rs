@@ -35,7 +35,7 @@ use yew_router::prelude::*;
 
 use crate::{
     combat::{self, Combat},
-    inventory::{InventoryTab, ItemDialog},
+    inventory::{self, InventoryTab, ItemDialog},
     kit::Unanswered,
     link::{self, use_events, use_failures, use_preferences},
     magic::{self, SpellsTab},
@@ -123,6 +123,10 @@ fn dialog(play: Play, panel: Panel) -> Html {
         Panel::Spell { spell, class } => html! { <magic::SpellDialog {play} {spell} {class} /> },
         Panel::Prepare { class, copying } => html! { <magic::PrepareDialog {play} {class} {copying} /> },
         Panel::Item(id) => html! { <ItemDialog {play} {id} /> },
+        Panel::Wares => html! { <inventory::WaresDialog {play} /> },
+        Panel::Purse(bag) => html! { <inventory::PurseDialog {play} {bag} /> },
+        Panel::Attunement => html! { <inventory::AttunementDialog {play} /> },
+        Panel::Sort => html! { <inventory::SortDialog {play} /> },
         Panel::Rolls { rolls, fresh, step } => {
             // New rolls get new nodes, so that their dice tumble and the focus returns to the top.
             let key = rolls.as_ptr() as usize;

@@ -77,6 +77,13 @@ impl Play {
         }
     }
 
+    /// Likewise, but the dialog stays open.
+    pub fn once(&self, intent: Intent) {
+        if self.state.acting == 0 {
+            self.send(intent);
+        }
+    }
+
     pub fn submits<E: 'static>(&self, action: Action) -> Callback<E> {
         self.callback(move |play| play.submit(action.clone()))
     }

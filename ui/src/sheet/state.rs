@@ -37,6 +37,11 @@ pub enum Panel {
         copying: bool,
     },
     Item(ItemId),
+    Wares,
+    /// Or the coins in this bag.
+    Purse(Option<ItemId>),
+    Attunement,
+    Sort,
     /// Just rolled, with the step that they made, or else looked up in the history.
     Rolls {
         rolls: Rc<[Roll]>,

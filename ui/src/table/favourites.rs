@@ -7,6 +7,7 @@ use yew::prelude::*;
 
 use crate::{
     combat::attack_row,
+    inventory,
     kit::Icon,
     link::use_words,
     magic::spell_row,
@@ -48,6 +49,7 @@ pub fn Favourites(PlayProps { play }: &PlayProps) -> Html {
         Favourite::Power(id) => {
             sheet.powers.iter().find(|it| it.id == *id).map(|it| html! { <PowerRow {play} power={it.clone()} /> })
         }
+        Favourite::Item(id) => inventory::find(sheet, *id).map(|(_, item)| inventory::item_row(&words, play, item)),
         Favourite::Dice(expression) => {
             let action = Action::RollDice { expression: expression.clone() };
             Some(line(what, formula(expression), t!(words, "roll-other"), String::new(), action))

@@ -17,6 +17,12 @@ use crate::{
 /// The most damage or healing in one action, the largest stack, and the furthest from 0 that an override goes.
 pub const MAX_AMOUNT: i32 = 9999;
 
+/// How many stacks a hero may have.
+pub const MOST_STACKS: usize = 2000;
+
+/// In characters.
+pub const MAX_NOTE: u32 = 2000;
+
 /// How many counters a hero may have, how many favourites, and how many points of inspiration.
 pub const MOST_KEPT: u8 = 99;
 
@@ -162,6 +168,38 @@ pub enum Action {
         quantity: i32,
         base: Option<EntryRef>,
         spell: Option<EntryRef>,
+        /// Without one, it is simply taken.
+        #[serde(default)]
+        paying: Option<Price>,
+    },
+    SellItem {
+        item: ItemId,
+        quantity: i32,
+        price: Price,
+    },
+    /// So many go to a new stack, `id`, beside this one.
+    SplitItem {
+        item: ItemId,
+        id: ItemId,
+        quantity: i32,
+    },
+    MergeItem {
+        item: ItemId,
+        into: ItemId,
+    },
+    /// To the other's place or bag, just before it or after it.
+    PutBeside {
+        item: ItemId,
+        other: ItemId,
+        after: bool,
+    },
+    /// These come first, in this order. Nothing changes place.
+    SortItems {
+        order: Vec<ItemId>,
+    },
+    NoteItem {
+        item: ItemId,
+        note: String,
     },
     /// What it held stays where it was.
     RemoveItem {
@@ -272,6 +310,16 @@ pub enum Favourite {
     Spell(EntryRef),
     Power(PowerId),
     Dice(String),
+    Item(ItemId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum Price {
+    /// The list's, of which a seller gets half.
+    Listed,
+    /// For the whole lot.
+    Agreed(Copper),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

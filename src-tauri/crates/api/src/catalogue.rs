@@ -5,17 +5,18 @@ use specta::Type;
 
 use crate::{
     action::Action,
-    content::{Area, CastingTime, Component, Duration, EntryRef, Named, School, SpellRange},
+    content::{Area, CastingTime, Component, Duration, EntryRef, ItemCategory, Named, Rarity, School, SpellRange},
     figure::Figure,
     ids::HeroId,
-    sheet::Described,
+    sheet::{Described, Gist},
     text::Localized,
+    units::{Copper, Weight},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct GetCatalogue {}
 
-/// The same for every hero.
+/// The same for every hero of an account.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Catalogue {
     pub spells: Vec<SpellCard>,
@@ -81,4 +82,28 @@ pub struct Suggestion {
     pub with: Option<Named>,
     pub bonus: Figure,
     pub action: Action,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct GetWares {}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Ware {
+    pub entry: Named,
+    pub text: Localized,
+    /// False for a family, of which only the variants are real, and for homebrew that was deleted.
+    pub offered: bool,
+    pub category: ItemCategory,
+    pub rarity: Option<Rarity>,
+    pub attunement: bool,
+    /// The weight and the price are for so many.
+    pub bundle: u32,
+    pub weight: Weight,
+    pub price: Copper,
+    pub gist: Option<Gist>,
+    /// What it may be made from, the usual one first.
+    pub bases: Vec<EntryRef>,
+    /// The level of the spell that it holds, if it is a scroll.
+    pub scroll: Option<u8>,
+    pub has_effects: bool,
 }

@@ -9,13 +9,19 @@ use crate::{
     Error, Event, Result,
     account::{EnterAsGuest, GetSession, RecoveryCode, Session, SetPassword, SignIn, SignOut, SignUp},
     catalogue::{Ask, Catalogue, GetCatalogue, GetSpellList, SpellList, Suggestion},
+    catalogue::{GetWares, Ware},
     creator::{DraftView, EditDraft, Forge, GetDraft},
+    forge::{
+        Brew, ForgeRecipe, GetIndex, Index, ListHomebrew, Mistake, OpenRecipe, Recipe, ShelveHomebrew, Trial, TryRecipe,
+    },
     hero::{Act, Acted, GetHero, HeroView, PreviewAction},
     ids::{HeroId, PortraitId},
     persona::{AddPortrait, GetPortrait},
+    preferences::Tick,
     preferences::{GetPreferences, KeepAwake, Preferences, SetPreference},
     preview::Preview,
     roster::{BinHero, CopyHero, ListHeroes, Roster, TakeReady},
+    sheet::{GearHint, GetGearHints},
 };
 
 macro_rules! command_table {
@@ -71,10 +77,19 @@ command_table! {
     hero_get(GetHero) -> HeroView;
     hero_act(Act) -> Acted;
     hero_preview(PreviewAction) -> Preview;
+    hero_gear_hints(GetGearHints) -> Vec<GearHint>;
     hero_spell_list(GetSpellList) -> SpellList;
     hero_ask(Ask) -> Vec<Suggestion>;
     catalogue_get(GetCatalogue) -> Catalogue;
+    catalogue_wares(GetWares) -> Vec<Ware>;
+    forge_list(ListHomebrew) -> Vec<Brew>;
+    forge_index(GetIndex) -> Index;
+    forge_open(OpenRecipe) -> Recipe;
+    forge_try(TryRecipe) -> Trial;
+    forge_save(ForgeRecipe) -> Vec<Mistake>;
+    forge_shelve(ShelveHomebrew) -> ();
     device_keep_awake(KeepAwake) -> bool;
+    device_tick(Tick) -> bool;
     crash_report(ReportCrash) -> ();
 }
 

@@ -21,6 +21,8 @@ pub enum Error {
     /// There is none, or it is someone else's.
     HeroNotFound,
     PortraitNotFound,
+    /// There is no such entry, or it is someone else's.
+    EntryNotFound,
     BadPicture {
         why: PictureFault,
     },
@@ -85,6 +87,7 @@ crate::closed_set! {
         Immune, NoWeapon, NoHitDice, NothingToRecover, TooManySlots, FourthAttunement, SameAttunement, NotAContainer,
         InsideItself, NestedTooDeep, NotEnoughCoins, TooManyCoins, HighestLevel, LowestLevel,
         ChoiceFull, TooManyHighSpells, KeptPick, NoPoints, Nameless, TooManyKept,
+        NotAlike, TooManyStacks, NoPrice, ForgeFull,
     }
 }
 

@@ -12,6 +12,8 @@ pub enum Event {
         revision: u32,
     },
     PreferencesChanged,
+    /// An entry was forged, deleted or restored.
+    HomebrewChanged,
     /// Someone signed in or out.
     SessionChanged,
     /// Events may have been missed, so anything may be out of date.

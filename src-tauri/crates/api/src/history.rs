@@ -61,6 +61,7 @@ closed_set! {
         Cast, Prepare, Unprepare, Scribe, SwitchOn, SpendUse,
         SpendHitDie, ShortRest, LongRest, Dawn, PassTime,
         AddItem, RemoveItem, PutInside, Attune, Unattune, Grip, GainCoins, Pay, ConsolidateCoins, StowCoins,
+        BuyItem, SellItem, SplitItem, MergeItem, Reorder, SortItems, NoteItem,
         LevelUp, LevelDown, Revise, Choose, GainXp, SetRule, Override,
     }
 }

@@ -10,6 +10,7 @@ pub mod content;
 pub mod creator;
 pub mod dice;
 pub mod figure;
+pub mod forge;
 pub mod hero;
 pub mod history;
 pub mod ids;

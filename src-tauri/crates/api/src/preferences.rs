@@ -68,3 +68,7 @@ closed_set! {
 pub struct KeepAwake {
     pub on: bool,
 }
+
+/// A haptic tick. Answers whether the device gave one; where not, the webview's own vibration serves.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Tick {}

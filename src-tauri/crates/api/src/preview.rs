@@ -9,7 +9,7 @@ use crate::{
     sheet::{DeedView, Problem},
     stats::{Ability, Skill},
     text::Localized,
-    units::{Feet, Weight},
+    units::{Coin, Feet, Weight},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -58,8 +58,9 @@ pub enum Measure {
     Slots(u8),
     PactSlots,
     SpellDc(Localized),
-    /// In gold pieces, rounded down.
-    Gold,
+    /// In the purse.
+    Coins(Coin),
+    Attuned,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -86,6 +87,10 @@ pub enum Warning {
     Problem(Problem),
     /// An item that comes off to make room.
     Replaces(Localized),
+    /// It does nothing until the hero attunes to it.
+    NeedsAttunement(Localized),
+    /// One extradimensional space goes into another.
+    Rift,
     Disadvantage(Skill),
     EndsConcentration(Localized),
     /// A state that is on ends.

@@ -29,7 +29,7 @@ impl Language {
 }
 
 /// Cloning allocates nothing, so a view can carry the names that it shows.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(deny_unknown_fields)]
 pub struct Localized {
     pub pt: SmolStr,

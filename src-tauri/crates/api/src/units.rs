@@ -37,3 +37,42 @@ pub struct Coins {
     pub gp: u32,
     pub pp: u32,
 }
+
+crate::closed_set! {
+    /// The dearest first.
+    pub enum Coin { Pp, Gp, Ep, Sp, Cp }
+}
+
+impl Coin {
+    pub fn worth(self) -> Copper {
+        Copper(match self {
+            Self::Pp => 1000,
+            Self::Gp => 100,
+            Self::Ep => 50,
+            Self::Sp => 10,
+            Self::Cp => 1,
+        })
+    }
+}
+
+impl Coins {
+    pub fn only(coin: Coin, count: u32) -> Self {
+        let mut coins = Self::default();
+        *coins.count_mut(coin) = count;
+        coins
+    }
+
+    pub fn count(mut self, coin: Coin) -> u32 {
+        *self.count_mut(coin)
+    }
+
+    fn count_mut(&mut self, coin: Coin) -> &mut u32 {
+        match coin {
+            Coin::Pp => &mut self.pp,
+            Coin::Gp => &mut self.gp,
+            Coin::Ep => &mut self.ep,
+            Coin::Sp => &mut self.sp,
+            Coin::Cp => &mut self.cp,
+        }
+    }
+}

@@ -6,21 +6,26 @@ use taverna_api::{
     creator::{DraftOf, DraftView, Edit, EditDraft, Forge},
     ids::{AccountId, HeroId},
 };
-use taverna_rules::creator::{Draft, Workshop};
+use taverna_rules::{
+    Pack,
+    creator::{Draft, Workshop},
+};
 use taverna_store::{Deed, Transaction};
 
-use crate::{Backend, documents, heroes, pack, roster};
+use crate::{Backend, documents, heroes, roster};
 
 pub(crate) fn get(backend: &Backend, caller: Caller, of: DraftOf) -> Result<DraftView> {
-    Ok(backend.transact(caller, |tx, owner| open(tx, owner, of))?.view())
+    let pack = backend.pack(caller)?;
+    Ok(backend.transact(caller, |tx, owner| open(&pack, tx, owner, of))?.view())
 }
 
 pub(crate) fn edit(backend: &Backend, caller: Caller, EditDraft { of, edit }: EditDraft) -> Result<DraftView> {
+    let pack = backend.pack(caller)?;
     let (workshop, lost) = backend.transact(caller, |tx, owner| {
         if let Edit::Portrait { portrait: Some(portrait) } = edit {
             tx.portrait(owner, portrait)?;
         }
-        let mut workshop = open(tx, owner, of)?;
+        let mut workshop = open(&pack, tx, owner, of)?;
         let lost = workshop.edit(edit, &mut |sides| backend.fate.roll(sides))?;
         tx.save_draft(owner, of, &documents::write(workshop.draft())?)?;
         Ok((workshop, lost))
@@ -30,7 +35,7 @@ pub(crate) fn edit(backend: &Backend, caller: Caller, EditDraft { of, edit }: Ed
 
 pub(crate) fn forge(backend: &Backend, caller: Caller, Forge { id: action, of }: Forge) -> Result<HeroId> {
     let finish = |tx: &Transaction, owner, hero| {
-        let outcome = open(tx, owner, of)?.forge(hero)?;
+        let outcome = open(&*backend.packs.of(tx, owner)?, tx, owner, of)?.forge(hero)?;
         tx.discard_draft(owner, of)?;
         Result::<_>::Ok(outcome)
     };
@@ -46,10 +51,10 @@ pub(crate) fn forge(backend: &Backend, caller: Caller, Forge { id: action, of }:
 }
 
 /// A new draft is stored at once, so that its suggestions stay as they were first shown.
-fn open(tx: &Transaction, owner: AccountId, of: DraftOf) -> Result<Workshop<'static>> {
+fn open<'a>(pack: &'a Pack, tx: &Transaction, owner: AccountId, of: DraftOf) -> Result<Workshop<'a>> {
     let hero = of.hero().map(|hero| documents::read(&tx.hero(owner, hero)?.document)).transpose()?;
     let stored: Option<Draft> = tx.draft(owner, of)?.as_ref().map(documents::read).transpose()?;
-    let workshop = Workshop::open(pack()?, of, hero, stored.clone(), rand::random())?;
+    let workshop = Workshop::open(pack, of, hero, stored.clone(), rand::random())?;
     if stored.as_ref() != Some(workshop.draft()) {
         tx.save_draft(owner, of, &documents::write(workshop.draft())?)?;
     }

@@ -4,17 +4,25 @@ use taverna_api::{
     Result,
     account::{EnterAsGuest, GetSession, RecoveryCode, Session, SetPassword, SignIn, SignOut, SignUp},
     catalogue::{Ask, Catalogue, GetCatalogue, GetSpellList, SpellList, Suggestion},
+    catalogue::{GetWares, Ware},
     command::{Caller, Handlers, ReportCrash},
     creator::{DraftView, EditDraft, Forge, GetDraft},
+    forge::{
+        Brew, ForgeRecipe, GetIndex, Index, ListHomebrew, Mistake, OpenRecipe, Recipe, ShelveHomebrew, Trial, TryRecipe,
+    },
     hero::{Act, Acted, GetHero, HeroView, PreviewAction},
     ids::{HeroId, PortraitId},
     persona::{AddPortrait, GetPortrait},
+    preferences::Tick,
     preferences::{GetPreferences, KeepAwake, Preferences, SetPreference},
     preview::Preview,
     roster::{BinHero, CopyHero, ListHeroes, Roster, TakeReady},
+    sheet::{GearHint, GetGearHints},
 };
 
-use crate::{Backend, accounts, creator, heroes, logging, pack, portraits, preferences, roster};
+use taverna_rules::catalogue;
+
+use crate::{Backend, accounts, creator, forge, heroes, logging, portraits, preferences, roster};
 
 impl Handlers for Backend {
     fn preferences_get(&self, _: Caller, _: GetPreferences) -> Result<Preferences> {
@@ -105,8 +113,44 @@ impl Handlers for Backend {
         heroes::ask(self, caller, &request)
     }
 
-    fn catalogue_get(&self, _: Caller, _: GetCatalogue) -> Result<Catalogue> {
-        Ok(taverna_rules::catalogue::catalogue(pack()?))
+    fn hero_gear_hints(&self, caller: Caller, request: GetGearHints) -> Result<Vec<GearHint>> {
+        heroes::gear_hints(self, caller, request.hero)
+    }
+
+    fn catalogue_get(&self, caller: Caller, _: GetCatalogue) -> Result<Catalogue> {
+        Ok(catalogue::catalogue(&*self.pack(caller)?))
+    }
+
+    fn catalogue_wares(&self, caller: Caller, _: GetWares) -> Result<Vec<Ware>> {
+        Ok(catalogue::wares(&*self.pack(caller)?))
+    }
+
+    fn forge_list(&self, caller: Caller, _: ListHomebrew) -> Result<Vec<Brew>> {
+        forge::list(self, caller)
+    }
+
+    fn forge_index(&self, caller: Caller, _: GetIndex) -> Result<Index> {
+        Ok(taverna_rules::forge::index(&*self.pack(caller)?))
+    }
+
+    fn forge_open(&self, caller: Caller, request: OpenRecipe) -> Result<Recipe> {
+        forge::open(self, caller, &request)
+    }
+
+    fn forge_try(&self, caller: Caller, request: TryRecipe) -> Result<Trial> {
+        forge::try_on(self, caller, request)
+    }
+
+    fn forge_save(&self, caller: Caller, request: ForgeRecipe) -> Result<Vec<Mistake>> {
+        forge::save(self, caller, &request.recipe)
+    }
+
+    fn forge_shelve(&self, caller: Caller, request: ShelveHomebrew) -> Result<()> {
+        forge::shelve(self, caller, &request)
+    }
+
+    fn device_tick(&self, _: Caller, _: Tick) -> Result<bool> {
+        Ok(self.platform.tick())
     }
 
     fn device_keep_awake(&self, _: Caller, request: KeepAwake) -> Result<bool> {

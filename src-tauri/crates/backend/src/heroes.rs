@@ -1,5 +1,7 @@
 //! Reading, previewing and changing one hero.
 
+use std::sync::Arc;
+
 use taverna_api::{
     Error, Event, Result,
     catalogue::{Ask, GetSpellList, SpellList, Suggestion},
@@ -7,43 +9,54 @@ use taverna_api::{
     hero::{Act, Acted, HeroView, Intent, PreviewAction},
     ids::{AccountId, ActionId, HeroId},
     preview::Preview,
+    sheet::GearHint,
 };
-use taverna_rules::{Hero, Outcome, apply_inspired, catalogue, derive};
+use taverna_rules::{Hero, Outcome, Pack, apply_inspired, catalogue, derive};
 use taverna_sage::Sage;
 use taverna_store::{Change, Deed, StoredHero, Transaction};
 
-use crate::{Backend, dice::Dice, documents, pack};
+use crate::{Backend, dice::Dice, documents};
 
 /// How many steps and rolls a view lists. The store keeps them all.
 const RECENT: u32 = 30;
 
 pub(crate) fn get(backend: &Backend, caller: Caller, id: HeroId) -> Result<HeroView> {
-    backend.transact(caller, |tx, owner| view(tx, &tx.hero(owner, id)?))
+    backend.transact(caller, |tx, owner| view(tx, &*backend.packs.of(tx, owner)?, &tx.hero(owner, id)?))
 }
 
 pub(crate) fn preview(backend: &Backend, caller: Caller, request: &PreviewAction) -> Result<Preview> {
-    taverna_rules::preview(pack()?, &read(backend, caller, request.hero)?, &request.action)
+    let (pack, hero) = read(backend, caller, request.hero)?;
+    taverna_rules::preview(&pack, &hero, &request.action)
+}
+
+pub(crate) fn gear_hints(backend: &Backend, caller: Caller, id: HeroId) -> Result<Vec<GearHint>> {
+    let (pack, hero) = read(backend, caller, id)?;
+    Ok(taverna_rules::gear_hints(&pack, &hero))
 }
 
 pub(crate) fn spell_list(backend: &Backend, caller: Caller, request: &GetSpellList) -> Result<SpellList> {
-    Ok(catalogue::spell_list(pack()?, &read(backend, caller, request.hero)?, &request.class))
+    let (pack, hero) = read(backend, caller, request.hero)?;
+    Ok(catalogue::spell_list(&pack, &hero, &request.class))
 }
 
 pub(crate) fn ask(backend: &Backend, caller: Caller, request: &Ask) -> Result<Vec<Suggestion>> {
-    let hero = read(backend, caller, request.hero)?;
+    let (pack, hero) = read(backend, caller, request.hero)?;
     let sage = Sage::built_in().map_err(|error| Error::Internal { detail: error.to_string() })?;
-    Ok(catalogue::tests(pack()?, &hero, &sage.suggest(&request.phrase)))
+    Ok(catalogue::tests(&pack, &hero, &sage.suggest(&request.phrase)))
 }
 
-fn read(backend: &Backend, caller: Caller, id: HeroId) -> Result<Hero> {
-    backend.transact(caller, |tx, owner| documents::read(&tx.hero(owner, id)?.document))
+fn read(backend: &Backend, caller: Caller, id: HeroId) -> Result<(Arc<Pack>, Hero)> {
+    backend.transact(caller, |tx, owner| {
+        Ok((backend.packs.of(tx, owner)?, documents::read(&tx.hero(owner, id)?.document)?))
+    })
 }
 
 pub(crate) fn act(backend: &Backend, caller: Caller, Act { id, hero, intent }: Act) -> Result<Acted> {
-    change(backend, caller, hero, id, |_, _, stored| {
+    change(backend, caller, hero, id, |tx, owner, stored| {
+        let pack = backend.packs.of(tx, owner)?;
         let play = |action, inspired, typed, ask_for_more| {
             let mut dice = Dice::new(&*backend.fate, typed, ask_for_more);
-            let outcome = apply_inspired(pack()?, &documents::read(&stored.document)?, action, &mut dice, inspired)?;
+            let outcome = apply_inspired(&pack, &documents::read(&stored.document)?, action, &mut dice, inspired)?;
             Result::<_>::Ok((step(&outcome)?, dice.settle()?, outcome.rolls))
         };
         let (change, faces, rolls) = match &intent {
@@ -74,7 +87,11 @@ pub(crate) fn change(
                 tx.record(&mut stored, deed, change)?
             }
         };
-        Ok(Acted { view: view(tx, &stored)?, step: receipt.label, rolls: receipt.rolls })
+        Ok(Acted {
+            view: view(tx, &*backend.packs.of(tx, owner)?, &stored)?,
+            step: receipt.label,
+            rolls: receipt.rolls,
+        })
     })?;
     backend.platform.publish(Event::HeroChanged { hero, revision: acted.view.revision });
     Ok(acted)
@@ -87,11 +104,11 @@ pub(crate) fn step(outcome: &Outcome) -> Result<Change> {
     })
 }
 
-fn view(tx: &Transaction, stored: &StoredHero) -> Result<HeroView> {
+fn view(tx: &Transaction, pack: &Pack, stored: &StoredHero) -> Result<HeroView> {
     Ok(HeroView {
         id: stored.id,
         revision: stored.revision,
-        sheet: derive(pack()?, &documents::read(&stored.document)?),
+        sheet: derive(pack, &documents::read(&stored.document)?),
         history: tx.history(stored, RECENT)?,
         rolls: tx.rolls(stored, RECENT)?,
     })

@@ -5,9 +5,11 @@ mod accounts;
 mod creator;
 mod dice;
 mod documents;
+mod forge;
 mod handlers;
 mod heroes;
 mod logging;
+mod packs;
 mod platform;
 mod portraits;
 mod preferences;
@@ -16,7 +18,7 @@ mod roster;
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
     path::PathBuf,
-    sync::{LazyLock, Mutex, PoisonError},
+    sync::{Arc, Mutex, PoisonError},
 };
 
 pub use logging::start_logging;
@@ -40,6 +42,7 @@ pub struct Backend {
     folder: PathBuf,
     /// Opened by the first command that needs it, and tried again by each until it opens.
     store: Mutex<Option<Store>>,
+    packs: packs::Packs,
     platform: Box<dyn Platform>,
     fate: Box<dyn Fate>,
 }
@@ -52,8 +55,14 @@ pub fn chosen_data_folder() -> Option<PathBuf> {
 impl Backend {
     pub fn new(folder: PathBuf, platform: impl Platform + 'static, fate: impl Fate + 'static) -> Self {
         // While the window opens. If no thread can be had, the first command that needs the pack loads it.
-        drop(std::thread::Builder::new().spawn(|| pack().is_ok()));
-        Self { folder, store: Mutex::new(None), platform: Box::new(platform), fate: Box::new(fate) }
+        drop(std::thread::Builder::new().spawn(|| packs::built_in().is_ok()));
+        Self {
+            folder,
+            store: Mutex::new(None),
+            packs: packs::Packs::default(),
+            platform: Box::new(platform),
+            fate: Box::new(fate),
+        }
     }
 
     /// Runs a command of the table. It blocks, so call it off the main thread.
@@ -80,6 +89,10 @@ impl Backend {
         })
     }
 
+    fn pack(&self, caller: Caller) -> Result<Arc<Pack>> {
+        self.transact(caller, |tx, owner| self.packs.of(tx, owner))
+    }
+
     fn transact_as_device<T>(&self, work: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
         self.with_store(|store| store.transact(work))
     }
@@ -96,11 +109,4 @@ impl Backend {
             None => work(slot.insert(Store::open(&self.folder)?)),
         }
     }
-}
-
-/// Only a command that needs the pack waits for it, so it does not delay the first screen.
-fn pack() -> Result<&'static Pack> {
-    static PACK: LazyLock<Result<Pack>> =
-        LazyLock::new(|| Pack::built_in().map_err(|error| Error::Internal { detail: error.to_string() }));
-    PACK.as_ref().map_err(Clone::clone)
 }

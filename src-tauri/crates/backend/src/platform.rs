@@ -19,6 +19,11 @@ pub trait Platform: Send + Sync {
     fn keep_awake(&self, _on: bool) -> bool {
         false
     }
+
+    /// Gives a haptic tick, and says whether it can.
+    fn tick(&self) -> bool {
+        false
+    }
 }
 
 /// The dice and the clock, which tests replace.

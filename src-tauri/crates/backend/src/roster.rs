@@ -12,15 +12,15 @@ use taverna_rules::{Hero, creator, derive};
 use taverna_store::{StoredHero, Transaction};
 use uuid::Uuid;
 
-use crate::{Backend, documents, pack};
+use crate::{Backend, documents, packs};
 
 pub(crate) fn list(backend: &Backend, caller: Caller) -> Result<Roster> {
-    static READY: LazyLock<Result<Vec<ReadyHero>>> = LazyLock::new(|| creator::ready_heroes(pack()?));
-    let pack = pack()?;
+    static READY: LazyLock<Result<Vec<ReadyHero>>> = LazyLock::new(|| creator::ready_heroes(packs::built_in()?));
+    let pack = backend.pack(caller)?;
     let mut roster = Roster { heroes: Vec::new(), bin: Vec::new(), unreadable: 0, ready: READY.clone()? };
     let card = |stored: taverna_store::Result<StoredHero>| {
         let stored = stored?;
-        Ok(HeroCard::new(stored.id, derive(pack, &documents::read(&stored.document)?)))
+        Ok(HeroCard::new(stored.id, derive(&pack, &documents::read(&stored.document)?)))
     };
     backend.transact(caller, |tx, owner| {
         let heroes = tx.heroes(owner)?.into_iter().map(|id| (id, false));
@@ -40,7 +40,9 @@ pub(crate) fn list(backend: &Backend, caller: Caller) -> Result<Roster> {
 }
 
 pub(crate) fn take_ready(backend: &Backend, caller: Caller, request: &TakeReady) -> Result<HeroId> {
-    add(backend, caller, request.id, |_, _, id| creator::ready_hero(pack()?, request.ready, request.language, id))
+    add(backend, caller, request.id, |_, _, id| {
+        creator::ready_hero(packs::built_in()?, request.ready, request.language, id)
+    })
 }
 
 pub(crate) fn copy(backend: &Backend, caller: Caller, request: &CopyHero) -> Result<HeroId> {

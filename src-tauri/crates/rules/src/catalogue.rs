@@ -1,15 +1,20 @@
 //! Looking things up for a sheet.
 
+use std::num::NonZeroU32;
+
 use taverna_api::{
     action::{Action, Test},
+    catalogue::Ware,
     catalogue::{Catalogue, ConditionCard, SpellCard, SpellList, Suggestion},
+    content::{EffectKind, Fit},
     content::{Entry, EntryKind, EntryRef, SpellFacts, SpellRange},
     sheet::Described,
+    units::Weight,
 };
 
 use crate::{
     Hero, Pack,
-    derive::{checks, examine, sheet, spell_slots, spells},
+    derive::{checks, examine, inventory::gist, sheet, spell_slots, spells},
 };
 
 pub fn catalogue(pack: &Pack) -> Catalogue {
@@ -35,7 +40,7 @@ pub fn catalogue(pack: &Pack) -> Catalogue {
             concentration: facts.concentration,
             ritual: facts.ritual,
             modes: modes.map(|mode| Described { entry: mode.named(), text: mode.text.clone() }).collect(),
-            lingers: lasts && !facts.on_caster,
+            lingers: lasts && !facts.on_caster && !pack.is_archived(entry),
             on_self: (is_aimed && (helps || (lasts && !facts.on_caster))).then(|| is_usually_on_self(facts)),
         })
     };
@@ -43,7 +48,7 @@ pub fn catalogue(pack: &Pack) -> Catalogue {
         Some(ConditionCard { entry: entry.named(), text: entry.text.clone(), stages: entry.state()?.stages })
     };
     Catalogue {
-        spells: pack.of_kind(EntryKind::Spell).filter_map(spell).collect(),
+        spells: pack.of_kind(EntryKind::Spell).chain(pack.archived()).filter_map(spell).collect(),
         conditions: pack.of_kind(EntryKind::Condition).filter_map(condition).collect(),
     }
 }
@@ -109,4 +114,50 @@ pub fn tests(pack: &Pack, hero: &Hero, ids: &[&str]) -> Vec<Suggestion> {
         };
         ids.iter().filter_map(test).collect()
     })
+}
+
+/// Homebrew that was deleted is among them, since a hero may still have it.
+pub fn wares(pack: &Pack) -> Vec<Ware> {
+    let items = || pack.of_kind(EntryKind::Item);
+    let families: Vec<_> = items().filter_map(|it| it.item()?.magic.as_ref()?.variant_of.as_ref()).collect();
+    let ware = |(entry, is_current): (&Entry, bool)| {
+        let facts = entry.item()?;
+        let usual = facts.made_from.as_ref().and_then(|from| pack.get(&from.usually));
+        let others =
+            usual.iter().flat_map(|usual| items().filter(|it| it.id != usual.id && can_be_made_from(entry, it)));
+        let scroll = entry.effects.iter().find_map(|effect| match &effect.kind {
+            EffectKind::Action(power) => power.casts.as_ref().filter(|it| it.spell.is_none()),
+            _ => None,
+        });
+        let weighed = usual.and_then(Entry::item).filter(|_| facts.weight == Weight(0)).unwrap_or(facts);
+        Some(Ware {
+            entry: entry.named(),
+            text: entry.text.clone(),
+            offered: is_current && !families.iter().any(|family| entry.is(family)),
+            category: facts.category,
+            rarity: facts.magic.as_ref().map(|magic| magic.rarity),
+            attunement: facts.magic.as_ref().is_some_and(|magic| magic.attunement),
+            bundle: facts.bundle.map_or(1, NonZeroU32::get),
+            weight: Weight(
+                weighed.weight.0 / weighed.bundle.filter(|_| facts.bundle.is_none()).map_or(1, NonZeroU32::get),
+            ),
+            price: facts.price,
+            gist: gist(usual.unwrap_or(entry)),
+            bases: usual.into_iter().chain(others).map(Entry::reference).collect(),
+            scroll: scroll.map(|casts| casts.level.unwrap_or(0)),
+            has_effects: !entry.effects.is_empty(),
+        })
+    };
+    items().map(|it| (it, true)).chain(pack.archived().map(|it| (it, false))).filter_map(ware).collect()
+}
+
+pub(crate) fn can_be_made_from(item: &Entry, base: &Entry) -> bool {
+    let from = item.item().and_then(|facts| facts.made_from.as_ref());
+    let Some((from, facts)) = from.zip(base.item().filter(|facts| facts.magic.is_none())) else { return false };
+    base.is(&from.usually)
+        || from.or.iter().any(|fit| match fit {
+            Fit::Category(category) => facts.category == *category,
+            Fit::Armor(category) => facts.armor.as_ref().is_some_and(|armor| armor.category == *category),
+            Fit::Item(item) => base.is(item),
+        })
 }

@@ -116,6 +116,8 @@ pub struct Item {
     pub spell: Option<EntryRef>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub coins: Coins,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub note: SmolStr,
 }
 
 /// A state, a condition or a spell that is on.
@@ -149,8 +151,12 @@ impl Level {
 
 impl Item {
     pub fn new(entry: EntryRef, quantity: u32, place: Place, order: u32) -> Self {
-        let (inside, base, spell, coins) = Default::default();
-        Self { entry, quantity, place, order, inside, attuned: false, two_hands: false, base, spell, coins }
+        let (inside, base, spell, coins, note) = Default::default();
+        Self { entry, quantity, place, order, inside, attuned: false, two_hands: false, base, spell, coins, note }
+    }
+
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        (&self.entry, &self.base, &self.spell) == (&other.entry, &other.base, &other.spell)
     }
 }
 

@@ -5,6 +5,7 @@
 
 pub mod catalogue;
 pub mod creator;
+pub mod forge;
 pub mod hero;
 pub mod pack;
 
@@ -22,4 +23,4 @@ pub use figures::figures;
 pub use hero::Hero;
 pub use pack::Pack;
 pub use play::{Outcome, Roller, apply, apply_inspired};
-pub use preview::preview;
+pub use preview::{gear::gear_hints, preview};

@@ -6,6 +6,7 @@ mod drafts;
 mod error;
 mod heroes;
 mod history;
+mod homebrew;
 mod log;
 mod migrate;
 mod portraits;
@@ -18,6 +19,7 @@ use std::{
 pub use accounts::{Credentials, Hashes};
 pub use error::{Error, Result};
 pub use heroes::{Document, StoredHero};
+pub use homebrew::StoredBrew;
 pub use log::{Change, Deed, Receipt};
 use rusqlite::{Connection, TransactionBehavior};
 use taverna_api::ids::ReplicaId;

@@ -41,6 +41,9 @@ pub struct ItemFacts {
     /// Its effects apply from the backpack too.
     #[serde(default, skip_serializing_if = "is_default")]
     pub works_carried: bool,
+    /// Where it is worn, if only one such can be.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub worn: Option<BodyPart>,
     /// The usual ability for a check with this tool.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ability: Option<Ability>,
@@ -49,6 +52,10 @@ pub struct ItemFacts {
     /// The ordinary item whose weight and whose weapon or armor facts it has.
     #[serde(default, skip_serializing_if = "is_default")]
     pub made_from: Option<MadeFrom>,
+}
+
+closed_set! {
+    pub enum BodyPart { Head, Shoulders, Wrists, Hands, Feet }
 }
 
 closed_set! {

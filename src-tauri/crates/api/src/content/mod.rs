@@ -19,11 +19,11 @@ pub use class::{BackgroundFacts, ClassFacts, GearChoice, GearOption, Stack, Tone
 pub use effect::{Effect, EffectKind, Recovery, Target, Training};
 pub use entry::{Entry, Facts, Named, Names, Origin, PackFile, RaceFacts, StateFacts};
 pub use item::{
-    Armor, ArmorCategory, Fit, ItemCategory, ItemFacts, ItemFilter, MadeFrom, Magic, Range, Rarity, Weapon,
+    Armor, ArmorCategory, BodyPart, Fit, ItemCategory, ItemFacts, ItemFilter, MadeFrom, Magic, Range, Rarity, Weapon,
     WeaponCategory, WeaponKind, WeaponProperty,
 };
 pub use power::{Casts, Cost, Deed, Harm, Power, Restores, Save, Shaping, SlotRecovery};
-pub use reference::{EntryKind, EntryRef};
+pub use reference::{EntryKind, EntryRef, HOMEBREW_PREFIX};
 pub use spell::{
     Access, Area, Casting, CastingTime, Component, Duration, Progression, Rituals, School, Shape, SpellFacts,
     SpellRange,

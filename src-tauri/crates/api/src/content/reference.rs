@@ -10,6 +10,9 @@ closed_set! {
     pub enum EntryKind { Race, Class, Subclass, Background, Feat, Feature, State, Condition, Spell, Item, Language }
 }
 
+/// Begins the id of everything that a player makes, and of nothing built in.
+pub const HOMEBREW_PREFIX: &str = "hb-";
+
 /// Names an entry, as `kind:id`. Ids are unique within a kind only: the SRD has a `shield` item and a `shield` spell.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Type)]
 #[serde(try_from = "String", into = "String")]
@@ -21,6 +24,10 @@ pub struct EntryRef {
 impl EntryRef {
     pub fn new(kind: EntryKind, id: impl Into<SmolStr>) -> Self {
         Self { kind, id: id.into() }
+    }
+
+    pub fn is_homebrew(&self) -> bool {
+        self.id.starts_with(HOMEBREW_PREFIX)
     }
 }
 

@@ -1,14 +1,15 @@
 //! What a hero carries.
 
 use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
 use specta::Type;
 
 use crate::{
     content::{Armor, Named, Rarity, WeaponProperty},
     figure::Figure,
-    ids::ItemId,
+    ids::{HeroId, ItemId},
+    preview::Change,
     stats::{DamageType, Place},
-    text::Localized,
     units::{Coins, Weight},
 };
 
@@ -34,8 +35,11 @@ pub struct Container {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct ItemView {
     pub id: ItemId,
+    /// The name tells what it is made from, or the spell that it holds.
     pub entry: Named,
-    pub text: Localized,
+    pub note: SmolStr,
+    /// It can join another that does too and has the same `entry`.
+    pub stacks: bool,
     pub quantity: u32,
     /// Of the whole stack, without what it holds.
     pub weight: Weight,
@@ -56,3 +60,22 @@ pub enum Gist {
     Weapon { damage: Option<(String, DamageType)>, properties: Vec<WeaponProperty> },
     Armor(Armor),
 }
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct GetGearHints {
+    pub hero: HeroId,
+}
+
+/// What equipping an item would do.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct GearHint {
+    pub item: ItemId,
+    /// The most telling.
+    pub change: Option<Change>,
+    /// What is equipped in its stead.
+    pub rival: Option<ItemId>,
+    /// The hero's figures with the rival and with this, whether they differ or not.
+    pub compared: Vec<Change>,
+}
+
+pub const MOST_ATTUNED: u32 = 3;

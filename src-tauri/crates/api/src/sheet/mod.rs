@@ -3,7 +3,7 @@
 mod gear;
 mod magic;
 
-pub use gear::{Container, Gist, Inventory, ItemView};
+pub use gear::{Container, GearHint, GetGearHints, Gist, Inventory, ItemView, MOST_ATTUNED};
 pub use magic::{
     Blocked, Caster, Concentration, DeedView, HarmView, PowerId, PowerView, Resource, SaveView, Slots, SpellView,
     Spellcasting, Ways,

@@ -39,10 +39,16 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
     app.call(Act { id: used, hero, intent: damage(1) }).unwrap();
     app.call(EditDraft { of: DraftOf::Revision(hero), edit: Edit::Rename { name: "Segredo".into() } }).unwrap();
     app.draft_fighter("Rascunho");
+    let recipe = crate::forge::forge_a_charm(&app);
     let (view, roster) = (app.view(hero), app.call(ListHeroes {}).unwrap());
 
     let mut reaching: Vec<(&str, Value)> = vec![
         ("hero_get", json!({"hero": hero})),
+        ("hero_gear_hints", json!({"hero": hero})),
+        ("forge_try", json!({"hero": hero, "recipe": recipe, "keep": true})),
+        ("forge_open", json!({"edit": recipe.id})),
+        ("forge_open", json!({"copy": recipe.id})),
+        ("forge_shelve", json!({"entry": recipe.id, "how": "delete"})),
         ("hero_ask", json!({"hero": hero, "phrase": "escalar"})),
         ("hero_spell_list", json!({"hero": hero, "class": "class:wizard"})),
         ("hero_preview", json!({"hero": hero, "action": {"type": "level-down"}})),
@@ -62,7 +68,7 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         ]);
     }
     // A new command must be put in one list or another.
-    let own_only = ["hero_list", "hero_take_ready", "portrait_add"];
+    let own_only = ["hero_list", "hero_take_ready", "portrait_add", "forge_list", "forge_index", "forge_save"];
     let of_the_device = ["preferences_", "session_", "account_", "crash_", "catalogue_", "device_"];
     let listed: BTreeSet<_> = reaching.iter().map(|(name, _)| *name).chain(own_only).collect();
     let of_an_account = NAMES.iter().copied().filter(|name| !of_the_device.iter().any(|it| name.starts_with(it)));
@@ -78,9 +84,14 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
             let refusal = match (stranger, request.to_string().contains("portrait")) {
                 ("nobody", _) => Error::SignedOut,
                 (_, true) => Error::PortraitNotFound,
+                _ if ["forge_open", "forge_shelve"].contains(name) => Error::EntryNotFound,
                 (_, false) => Error::HeroNotFound,
             };
             assert_eq!(app.backend.call(Caller::Local, name, request.clone()), Err(refusal), "{name} as {stranger}");
+        }
+        for name in ["forge_list", "forge_index", "catalogue_wares"] {
+            let answer = app.backend.call(Caller::Local, name, json!({})).unwrap_or_default();
+            assert!(!answer.to_string().contains(&*recipe.id.id), "{name} as {stranger}");
         }
         let seen = app.call(ListHeroes {}).map(|it| it.heroes.len() + it.bin.len());
         let draft = app.call(GetDraft { of: DraftOf::NewHero }).map(|it| it.sheet.identity.name.len());

@@ -4,6 +4,7 @@
 mod accounts;
 mod app;
 mod creator;
+mod forge;
 mod heroes;
 mod portraits;
 mod preferences;

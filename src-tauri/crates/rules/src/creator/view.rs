@@ -165,9 +165,9 @@ pub(super) fn telling(before: &Sheet, after: &Sheet) -> Vec<Change> {
 }
 
 fn changes(before: &Sheet, after: &Sheet) -> Vec<Change> {
-    use Measure::{Damage, Gold, Hit, HitDice, HitPoints, Load};
+    use Measure::{Coins, Damage, Hit, HitDice, HitPoints, Load};
     let mut changes = gauges::changes(before, after, after);
-    changes.retain(|change| !matches!(change.of, HitPoints | HitDice(_) | Load | Gold | Hit(None) | Damage(None)));
+    changes.retain(|change| !matches!(change.of, HitPoints | HitDice(_) | Load | Coins(_) | Hit(None) | Damage(None)));
     changes
 }
 

@@ -143,7 +143,7 @@ fn attack(numbers: &Numbers, wielded: Option<Wielded>, id: AttackId, alone: bool
     let stacks = weapon.and_then(|weapon| ammunition(numbers, weapon));
     Attack {
         id,
-        weapon: wielded.map(|it| it.kept.entry.named()),
+        weapon: wielded.map(|it| it.kept.named(numbers.pack)),
         hit: numbers.figure_on(hit, &[Target::Attack], &on),
         damage: damage(numbers, wielded, id, &swing, &on),
         reach: melee.then(|| Feet(if is(WeaponProperty::Reach) { 10 } else { 5 })),

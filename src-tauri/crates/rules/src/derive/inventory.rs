@@ -9,20 +9,19 @@ use taverna_api::{
     content::{Entry, EntryKind, Part, Target},
     figure::{CoreRule, Figure, Source},
     ids::ItemId,
-    sheet::{Container, Gist, Inventory, ItemView, Problem},
+    sheet::{Container, Gist, Inventory, ItemView, MOST_ATTUNED, Problem},
     stats::{Ability, Place, Size},
     units::Weight,
 };
 
 use super::{
-    build::{Build, Kept},
+    build::{Build, Kept, stacks},
     fold::Fold,
     numbers::Numbers,
 };
 use crate::coins;
 
 const POUNDS_PER_STRENGTH: i32 = 15;
-pub(crate) const MOST_ATTUNED: u32 = 3;
 
 pub(crate) struct Load {
     /// What each place weighs.
@@ -159,8 +158,9 @@ fn view(numbers: &Numbers, kept: &Kept) -> ItemView {
     let &Kept { id, item, entry, facts, base, .. } = kept;
     ItemView {
         id,
-        entry: entry.named(),
-        text: entry.text.clone(),
+        entry: kept.named(numbers.pack),
+        note: item.note.clone(),
+        stacks: stacks(entry),
         quantity: item.quantity,
         weight: weight(kept),
         gist: gist(base),

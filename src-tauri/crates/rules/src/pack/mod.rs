@@ -3,6 +3,8 @@
 mod faults;
 mod validate;
 
+use std::sync::Arc;
+
 pub use faults::{Fault, PackError};
 use rustc_hash::FxHashMap;
 use taverna_api::content::{Entry, EntryKind, EntryRef, PackFile};
@@ -14,9 +16,12 @@ pub const FORMAT: u32 = 1;
 pub const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/content.rs"));
 
 /// A validated set of entries: every reference in it resolves.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Pack {
-    entries: Vec<Entry>,
+    /// Shared, so that each player's pack is a cheap copy of the built-in one.
+    entries: Vec<Arc<Entry>>,
+    /// Homebrew that was deleted. It still resolves, and is offered nowhere.
+    archived: Vec<usize>,
     positions: FxHashMap<EntryRef, usize>,
     by_kind: FxHashMap<EntryKind, Vec<usize>>,
 }
@@ -45,9 +50,7 @@ impl Pack {
                     errors.push(invalid(name, &entry, Fault::TakenId));
                     continue;
                 }
-                pack.positions.insert(entry.reference(), pack.entries.len());
-                pack.by_kind.entry(entry.kind()).or_default().push(pack.entries.len());
-                pack.entries.push(entry);
+                pack.put(entry, false);
                 sources.push(name);
             }
         }
@@ -57,21 +60,68 @@ impl Pack {
         if errors.is_empty() { Ok(pack) } else { Err((errors.remove(0), errors)) }
     }
 
+    /// This pack with a player's entries, each with whether it is archived. One that has a fault is left out, and so
+    /// is whatever needs it.
+    pub fn with_homebrew(&self, mut homebrew: Vec<(Entry, bool)>) -> (Self, Vec<(EntryRef, Fault)>) {
+        let mut faults = Vec::new();
+        loop {
+            let (mut pack, known) = (self.clone(), faults.len());
+            homebrew.iter().cloned().for_each(|(entry, archived)| pack.put(entry, archived));
+            homebrew.retain(|(entry, _)| {
+                let taken = (!entry.reference().is_homebrew()).then_some(Fault::TakenId);
+                let fault = taken.or_else(|| pack.faults(entry).into_iter().next());
+                fault.map(|fault| faults.push((entry.reference(), fault))).is_none()
+            });
+            if faults.len() == known {
+                return (pack, faults);
+            }
+        }
+    }
+
     pub fn get(&self, entry: &EntryRef) -> Option<&Entry> {
-        self.entries.get(*self.positions.get(entry)?)
+        self.at(self.positions.get(entry)?)
     }
 
     /// In the order of the files.
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
-        self.entries.iter()
+        self.entries.iter().enumerate().filter(|(at, _)| !self.archived.contains(at)).map(|(_, entry)| &**entry)
     }
 
     pub fn of_kind(&self, kind: EntryKind) -> impl Iterator<Item = &Entry> {
-        self.by_kind.get(&kind).into_iter().flatten().filter_map(|position| self.entries.get(*position))
+        self.by_kind.get(&kind).into_iter().flatten().filter_map(|position| self.at(position))
+    }
+
+    pub(crate) fn archived(&self) -> impl Iterator<Item = &Entry> {
+        self.archived.iter().filter_map(|position| self.at(position))
+    }
+
+    pub(crate) fn is_archived(&self, entry: &Entry) -> bool {
+        self.archived().any(|other| std::ptr::eq(other, entry))
+    }
+
+    pub(crate) fn faults(&self, entry: &Entry) -> Vec<Fault> {
+        validate::faults(self, entry)
+    }
+
+    /// In place of one with the same id.
+    pub(crate) fn put(&mut self, entry: Entry, archived: bool) {
+        if let Some(old) = self.positions.get(&entry.reference()).and_then(|at| self.entries.get_mut(*at)) {
+            *old = Arc::new(entry);
+            return;
+        }
+        let list = if archived { &mut self.archived } else { self.by_kind.entry(entry.kind()).or_default() };
+        list.push(self.entries.len());
+        self.positions.insert(entry.reference(), self.entries.len());
+        self.entries.push(Arc::new(entry));
+    }
+
+    fn at(&self, position: &usize) -> Option<&Entry> {
+        self.entries.get(*position).map(Arc::as_ref)
     }
 }
 
-fn read(name: &str, json: &str) -> Result<Vec<Entry>, PackError> {
+/// One file's entries, not yet validated.
+pub fn read(name: &str, json: &str) -> Result<Vec<Entry>, PackError> {
     let file: PackFile =
         serde_json::from_str(json).map_err(|source| PackError::Unreadable { file: name.to_owned(), source })?;
     if file.format == FORMAT {

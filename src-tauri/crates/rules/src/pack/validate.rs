@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use smol_str::SmolStr;
 use taverna_api::{
     content::{
-        Choice, Condition, Deed, Effect, EffectKind, Entry, EntryKind, EntryRef, Fact, Facts, Fit, ItemFacts, Part,
-        Pick, Pool, Power, Quantity, SpellFacts, Target, Training, Trait, When,
+        Choice, Condition, Deed, Effect, EffectKind, Entry, EntryKind, EntryRef, Fact, Facts, Fit, ItemFacts, Origin,
+        Part, Pick, Pool, Power, Quantity, SpellFacts, Target, Training, Trait, When,
     },
     text::Localized,
 };
@@ -42,7 +42,9 @@ impl<'a> Validator<'a> {
     fn entry(&mut self) {
         let entry = self.entry;
         self.ids([&entry.id]);
-        self.translated([&entry.name, &entry.text].into_iter().chain(entry.titles.values()));
+        // A player need not describe what they make.
+        let text = Some(&entry.text).filter(|text| entry.origin != Origin::Homebrew || !text.is_empty());
+        self.translated(text.into_iter().chain([&entry.name]).chain(entry.titles.values()));
         self.conditions(&entry.requires, Tier::Last);
         self.facts();
         entry.effects.iter().for_each(|effect| self.effect(effect));
@@ -58,7 +60,7 @@ impl<'a> Validator<'a> {
     fn facts(&mut self) {
         match &self.entry.facts {
             Facts::Race(race) => {
-                self.translated([&race.motto]);
+                self.translated(Some(&race.motto).filter(|_| self.entry.origin != Origin::Homebrew));
                 self.exist_as(&race.parent, EntryKind::Race);
             }
             Facts::Class(class) => self.translated([&class.motto]),

@@ -1,50 +1,58 @@
-//! Getting, losing, moving and attuning items.
+//! Getting, losing and attuning items.
 
 use taverna_api::{
     Error, Refusal, Result,
-    content::{ArmorCategory, Entry, EntryRef, Fit, MadeFrom, Stack},
+    action::{Favourite, MAX_AMOUNT, MAX_NOTE, MOST_STACKS, Price},
+    content::{Entry, Stack},
     history::{Did, Label},
     ids::ItemId,
+    sheet::MOST_ATTUNED,
     stats::Place,
+    units::Copper,
 };
 use uuid::Uuid;
 
 use super::{Turn, did_with};
 use crate::{
+    catalogue::can_be_made_from,
     coins,
     creator::unpack,
-    derive::{build::Kept, inventory::MOST_ATTUNED},
-    hero::{DEEPEST_NESTING, Item},
+    derive::build::{Kept, stacks},
+    hero::Item,
 };
 
 impl<'a> Turn<'a, '_> {
-    /// A pack arrives unpacked.
-    pub(super) fn add_item(
-        &mut self,
-        id: ItemId,
-        item: &EntryRef,
-        quantity: u32,
-        base: Option<&EntryRef>,
-        spell: Option<&EntryRef>,
-    ) -> Result<Label> {
-        let entry = self.entry(item)?;
-        let facts = entry.item().ok_or(Error::NotOffered)?;
-        let base_fits = |base: &Entry| facts.made_from.as_ref().is_some_and(|from| fits(from, base));
-        if !base.map_or(Ok(true), |base| self.entry(base).map(base_fits))?
-            || !spell.map_or(Ok(true), |spell| self.entry(spell).map(|it| it.spell().is_some()))?
+    /// A pack arrives unpacked. What stacks joins its like in the backpack, and then `id` goes unused.
+    pub(super) fn add_item(&mut self, id: ItemId, lot: Item, paying: Option<Price>) -> Result<Label> {
+        let entry = self.entry(&lot.entry)?;
+        entry.item().ok_or(Error::NotOffered)?;
+        if !lot.base.as_ref().map_or(Ok(true), |base| self.entry(base).map(|base| can_be_made_from(entry, base)))?
+            || !lot.spell.as_ref().map_or(Ok(true), |spell| self.entry(spell).map(|it| it.spell().is_some()))?
         {
             return Err(Error::NotOffered);
         }
-        let mut stacks = Vec::new();
-        unpack(self.numbers.pack, &Stack(item.clone(), quantity), 1, &mut stacks);
-        for (index, Stack(item, quantity)) in (0_u32..).zip(stacks) {
-            let id = if index == 0 { id } else { ItemId(Uuid::new_v5(&id.0, &index.to_be_bytes())) };
-            let new = Item::new(item, quantity, Place::Backpack, self.hero.next_order());
-            if self.hero.items.insert(id, Item { base: base.cloned(), spell: spell.cloned(), ..new }).is_some() {
-                return Err(Error::BadRequest { detail: "the item's id is taken".to_owned() });
+        if let Some(price) = paying {
+            self.hero.coins = coins::pay(self.hero.coins, cost(entry, lot.quantity, price, false)?)?;
+        }
+        let (mut unpacked, mut number) = (Vec::new(), 0_u32);
+        unpack(self.numbers.pack, &Stack(lot.entry.clone(), lot.quantity), 1, &mut unpacked);
+        for Stack(entry, all) in unpacked {
+            let is_stack = stacks(self.entry(&entry)?);
+            let (quantity, times) = if is_stack { (all, 1) } else { (1, all) };
+            let new = Item { entry, quantity, ..lot.clone() };
+            let has_room = |it: &Item| it.quantity.saturating_add(quantity) <= MAX_AMOUNT.unsigned_abs();
+            let alike = self.hero.items.values_mut().filter(|it| is_stack && it.is_like(&new) && has_room(it));
+            if let Some(stack) = alike.filter(|it| it.place == Place::Backpack).min_by_key(|it| it.order) {
+                stack.quantity += quantity;
+                continue;
+            }
+            for _ in 0..times {
+                let id = if number == 0 { id } else { ItemId(Uuid::new_v5(&id.0, &number.to_be_bytes())) };
+                self.insert(id, Item { order: self.hero.next_order(), ..new.clone() })?;
+                number += 1;
             }
         }
-        Ok(did_with(Did::AddItem, &entry.name))
+        Ok(did_with(if paying.is_some() { Did::BuyItem } else { Did::AddItem }, &entry.name))
     }
 
     pub(super) fn remove_item(&mut self, id: ItemId, quantity: u32) -> Result<Label> {
@@ -57,38 +65,28 @@ impl<'a> Turn<'a, '_> {
             self.hero.items.values_mut().filter(|it| it.inside == Some(id)).for_each(|it| it.inside = kept.item.inside);
             let prefix = format!("{id}/");
             self.hero.spent.retain(|resource, _| !resource.starts_with(&prefix));
+            self.hero.favourites.retain(|it| *it != Favourite::Item(id));
         }
         Ok(did_with(Did::RemoveItem, &kept.entry.name))
     }
 
-    /// A hero wears one suit and carries one shield, so equipping another sends the first to the backpack.
-    pub(super) fn move_item(&mut self, id: ItemId, to: Place) -> Result<Label> {
+    pub(super) fn sell_item(&mut self, id: ItemId, quantity: u32, price: Price) -> Result<Label> {
         let kept = self.kept(id)?;
-        let worn = kept.base_facts.armor.as_ref().and_then(|armor| match armor.category {
-            ArmorCategory::Shield => self.numbers.shield,
-            _ => self.numbers.suit,
-        });
-        let replaced = worn.filter(|worn| to == Place::Equipped && worn.id != id);
-        if let Some(worn) = replaced {
-            self.put(worn.id, Place::Backpack, None)?;
+        if quantity > kept.item.quantity {
+            return Err(Error::AmountOutOfRange { max: kept.item.quantity.try_into().unwrap_or(MAX_AMOUNT) });
         }
-        self.put(id, to, None)?;
-        Ok(Label::Moved { item: kept.entry.name.clone(), to, replaced: replaced.map(|worn| worn.entry.name.clone()) })
+        self.remove_item(id, quantity)?;
+        let Copper(earned) = cost(kept.entry, quantity, price, true)?;
+        self.hero.coins = coins::add(self.hero.coins, coins::change(earned.into())?)?;
+        Ok(did_with(Did::SellItem, &kept.entry.name))
     }
 
-    /// A container can be filled past its capacity, which shows as a problem.
-    pub(super) fn put_inside(&mut self, id: ItemId, container: ItemId) -> Result<Label> {
-        let (kept, outer) = (self.kept(id)?, self.container(container)?);
-        if id == container || self.hero.around(outer.item).any(|around| around == id) {
-            return Err(Refusal::InsideItself.into());
+    pub(super) fn note_item(&mut self, id: ItemId, note: &str) -> Result<Label> {
+        if note.chars().nth(MAX_NOTE as usize).is_some() {
+            return Err(Error::TextTooLong { max: MAX_NOTE });
         }
-        let depth_within = |item| self.hero.around(item).position(|around| around == id).map_or(0, |at| at + 1);
-        let deepest = self.hero.items.values().map(depth_within).max().unwrap_or(0);
-        if self.hero.around(outer.item).count() + 1 + deepest > DEEPEST_NESTING {
-            return Err(Refusal::NestedTooDeep.into());
-        }
-        self.put(id, within(outer.item.place), Some(container))?;
-        Ok(did_with(Did::PutInside, &kept.entry.name))
+        self.item(id)?.note = note.trim().into();
+        Ok(did_with(Did::NoteItem, &self.kept(id)?.entry.name))
     }
 
     pub(super) fn attune(&mut self, id: ItemId, attuned: bool) -> Result<Label> {
@@ -113,6 +111,14 @@ impl<'a> Turn<'a, '_> {
         Ok(did_with(Did::Grip, &kept.entry.name))
     }
 
+    pub(super) fn insert(&mut self, id: ItemId, item: Item) -> Result<()> {
+        if self.hero.items.len() >= MOST_STACKS {
+            return Err(Refusal::TooManyStacks.into());
+        }
+        let taken = self.hero.items.insert(id, item);
+        taken.map_or(Ok(()), |_| Err(Error::BadRequest { detail: "the item's id is taken".to_owned() }))
+    }
+
     pub(super) fn container(&self, id: ItemId) -> Result<Kept<'a>> {
         let kept = self.kept(id)?;
         if kept.facts.holds.is_some() { Ok(kept) } else { Err(Refusal::NotAContainer.into()) }
@@ -122,36 +128,19 @@ impl<'a> Turn<'a, '_> {
         self.hero.items.get_mut(&id).ok_or(Error::NotOnSheet)
     }
 
-    fn kept(&self, id: ItemId) -> Result<Kept<'a>> {
+    pub(super) fn kept(&self, id: ItemId) -> Result<Kept<'a>> {
         self.numbers.kept(id).ok_or(Error::NotOnSheet)
     }
+}
 
-    /// What the item holds goes with it.
-    fn put(&mut self, id: ItemId, place: Place, inside: Option<ItemId>) -> Result<()> {
-        let order = self.hero.next_order();
-        let item = self.item(id)?;
-        if (item.place, item.inside) != (place, inside) {
-            (item.place, item.inside, item.order) = (place, inside, order);
-        }
-        let before = self.numbers.hero;
-        for (held, _) in before.items.iter().filter(|(_, item)| before.around(item).any(|around| around == id)) {
-            self.item(*held)?.place = within(place);
-        }
-        Ok(())
+/// Part of a copper piece goes against the hero.
+fn cost(entry: &Entry, quantity: u32, price: Price, selling: bool) -> Result<Copper> {
+    if let Price::Agreed(copper) = price {
+        return Ok(copper);
     }
-}
-
-/// The place of what is inside a container.
-fn within(container: Place) -> Place {
-    if container == Place::Chest { Place::Chest } else { Place::Backpack }
-}
-
-fn fits(from: &MadeFrom, base: &Entry) -> bool {
-    let Some(facts) = base.item().filter(|facts| facts.magic.is_none()) else { return false };
-    base.is(&from.usually)
-        || from.or.iter().any(|fit| match fit {
-            Fit::Category(category) => facts.category == *category,
-            Fit::Armor(category) => facts.armor.as_ref().is_some_and(|armor| armor.category == *category),
-            Fit::Item(item) => base.is(item),
-        })
+    let facts = entry.item().filter(|facts| facts.price > Copper(0)).ok_or(Refusal::NoPrice)?;
+    let bundle = facts.bundle.map_or(1, |it| u64::from(it.get()));
+    let whole = u64::from(facts.price.0) * u64::from(quantity);
+    let copper = if selling { whole / (2 * bundle) } else { whole.div_ceil(bundle) };
+    Ok(Copper(copper.try_into().map_err(|_| Refusal::TooManyCoins)?))
 }

@@ -6,6 +6,7 @@ mod casting;
 mod d20_tests;
 mod gear;
 mod life;
+mod moving;
 mod powers;
 mod purse;
 mod rest;
@@ -21,12 +22,14 @@ use taverna_api::{
     history::{Did, Label},
     roll::Roll,
     sheet::{DeedView, Sheet},
+    stats::Place,
     text::Localized,
 };
 
 use crate::{
     Hero, Pack,
     derive::{self, numbers::Numbers},
+    hero::Item,
 };
 
 /// Where dice come from.
@@ -135,9 +138,18 @@ impl<'a> Turn<'a, '_> {
             Action::Dawn => self.dawn(),
             Action::PassTime { rounds } => self.pass_time(*rounds),
 
-            Action::AddItem { id, entry, quantity, base, spell } => {
-                self.add_item(*id, entry, within_limits(*quantity)?.unsigned_abs(), base.as_ref(), spell.as_ref())?
+            Action::AddItem { id, entry, quantity, base, spell, paying } => {
+                let lot = Item::new(entry.clone(), within_limits(*quantity)?.unsigned_abs(), Place::Backpack, 0);
+                self.add_item(*id, Item { base: base.clone(), spell: spell.clone(), ..lot }, *paying)?
             }
+            &Action::SellItem { item, quantity, price } => {
+                self.sell_item(item, within_limits(quantity)?.unsigned_abs(), price)?
+            }
+            &Action::SplitItem { item, id, quantity } => self.split_item(item, id, quantity)?,
+            &Action::MergeItem { item, into } => self.merge_item(item, into)?,
+            &Action::PutBeside { item, other, after } => self.put_beside(item, other, after)?,
+            Action::SortItems { order } => self.sort_items(order),
+            Action::NoteItem { item, note } => self.note_item(*item, note)?,
             Action::RemoveItem { item, quantity } => {
                 self.remove_item(*item, within_limits(*quantity)?.unsigned_abs())?
             }

@@ -2,14 +2,16 @@
 
 use std::cmp::Ordering;
 
+use strum::VariantArray;
 use taverna_api::{
     figure::Figure,
     preview::{Change, Measure, Reading, Trend},
     sheet::{AttackId, Sheet},
-    units::Feet,
+    text::Localized,
+    units::{Coin, Feet},
 };
 
-use crate::{coins, derive::fold::twice_average};
+use crate::derive::fold::twice_average;
 
 /// One figure that previews watch.
 struct Gauge {
@@ -71,18 +73,79 @@ fn gauges(sheet: &Sheet) -> Vec<Gauge> {
     );
     gauges.extend(sheet.abilities.iter().map(|it| bonus(Measure::Save(it.ability), &it.save)));
     gauges.extend(sheet.skills.iter().map(|it| bonus(Measure::Skill(it.skill), &it.bonus)));
-    let gold = i32::try_from(coins::value(sheet.inventory.coins) / 100).unwrap_or(i32::MAX);
-    gauges.push(gauge(Measure::Gold, Reading::Number, gold));
+    let number = |count: u32| Reading::Number(i32::try_from(count).unwrap_or(i32::MAX));
+    gauges.push(Gauge { of: Measure::Attuned, reading: number(sheet.inventory.attuned), worth: 0 });
+    // Neither a gain nor a loss each, since paying brings change back.
+    let purse = sheet.inventory.coins;
+    gauges.extend(Coin::VARIANTS.iter().map(|&it| Gauge {
+        of: Measure::Coins(it),
+        reading: number(purse.count(it)),
+        worth: 0,
+    }));
     // Load is neither a gain nor a loss until it passes the capacity, which is a problem of its own.
     gauges.push(Gauge { of: Measure::Load, reading: Reading::Weight(sheet.inventory.load), worth: 0 });
     gauges
 }
 
 pub(crate) fn changes(before: &Sheet, low: &Sheet, high: &Sheet) -> Vec<Change> {
-    fn find<'a>(gauges: &'a [Gauge], of: &Measure) -> Option<&'a Gauge> {
-        gauges.iter().find(|gauge| gauge.of == *of)
+    compare(&gauges(before), &gauges(low), &gauges(high))
+}
+
+/// Likewise, but a weapon that takes another's place is held against it, as in "1d8+3 → 1d12+3".
+pub(crate) fn changes_in_play(before: &Sheet, low: &Sheet, high: &Sheet) -> Vec<Change> {
+    let only_in = |one: &Sheet, other: &Sheet| {
+        let names =
+            |sheet: &Sheet| -> Vec<_> { sheet.attacks.iter().filter_map(|it| Some(it.weapon.clone()?.name)).collect() };
+        let others = names(other);
+        names(one).into_iter().find(|name| !others.contains(name))
+    };
+    let mut was = gauges(before);
+    if let Some((old, new)) = only_in(before, high).zip(only_in(high, before)) {
+        rename(&mut was, &old, &new);
     }
-    let (before, low, high) = (&gauges(before), &gauges(low), &gauges(high));
+    compare(&was, &gauges(low), &gauges(high))
+}
+
+/// What two weapons or two things worn are chosen by, the first on one sheet and the second on the other.
+pub(crate) fn side_by_side((before, old): (&Sheet, &Localized), (after, new): (&Sheet, &Localized)) -> Vec<Change> {
+    let (mut was, is) = (gauges(before), gauges(after));
+    let own = [Measure::Damage(Some(new.clone())), Measure::Hit(Some(new.clone()))];
+    was.retain(|gauge| old == new || !own.contains(&gauge.of));
+    rename(&mut was, old, new);
+    let is_weapon = is.iter().any(|gauge| own.contains(&gauge.of));
+    let row = |of: &Measure| {
+        let (was, is) = find(&was, of).zip(find(&is, of))?;
+        let always = if is_weapon { own.contains(of) } else { *of == Measure::ArmorClass };
+        let (before, after, trend) =
+            (Some(was.reading.clone()), Some(is.reading.clone()), trend(is.worth.cmp(&was.worth)));
+        (always || before != after).then(|| Change { of: of.clone(), before, after, trend })
+    };
+    own.iter().chain(&[Measure::ArmorClass, Measure::Speed]).filter_map(row).collect()
+}
+
+fn rename(gauges: &mut [Gauge], old: &Localized, new: &Localized) {
+    for gauge in gauges {
+        if let Measure::Damage(Some(name)) | Measure::Hit(Some(name)) = &mut gauge.of
+            && name == old
+        {
+            *name = new.clone();
+        }
+    }
+}
+
+fn find<'a>(gauges: &'a [Gauge], of: &Measure) -> Option<&'a Gauge> {
+    gauges.iter().find(|gauge| gauge.of == *of)
+}
+
+fn trend(worth: Ordering) -> Trend {
+    match worth {
+        Ordering::Greater => Trend::Gain,
+        Ordering::Less => Trend::Loss,
+        Ordering::Equal => Trend::Even,
+    }
+}
+
+fn compare(before: &[Gauge], low: &[Gauge], high: &[Gauge]) -> Vec<Change> {
     let mut changes = Vec::new();
     for is in high {
         if changes.iter().any(|change: &Change| change.of == is.of) {
@@ -94,11 +157,7 @@ pub(crate) fn changes(before: &Sheet, low: &Sheet, high: &Sheet) -> Vec<Change> 
             _ => is.reading.clone(),
         };
         if was.is_none_or(|was| was.reading != after) {
-            let trend = match was.map_or(new_trend(is), |was| is.worth.cmp(&was.worth)) {
-                Ordering::Greater => Trend::Gain,
-                Ordering::Less => Trend::Loss,
-                Ordering::Equal => Trend::Even,
-            };
+            let trend = trend(was.map_or(new_trend(is), |was| is.worth.cmp(&was.worth)));
             let before = was.map(|was| was.reading.clone());
             changes.push(Change { of: is.of.clone(), before, after: Some(after), trend });
         }

@@ -1,6 +1,7 @@
 //! What an action would change: the same [`apply`] and [`derive`] as the real thing, and then a comparison.
 
 pub(crate) mod gauges;
+pub(crate) mod gear;
 
 use taverna_api::{
     Result,
@@ -24,15 +25,21 @@ pub fn preview(pack: &Pack, hero: &Hero, action: &Action) -> Result<Preview> {
     if let Some(Label::Moved { replaced: Some(item), .. }) = highest.label {
         warnings.push(Warning::Replaces(item));
     }
+    warnings.extend(gear::warnings(pack, hero, &highest.hero));
     for warning in dangers(&before, &high).into_iter().chain(dangers(&before, &low)) {
         if !warnings.contains(&warning) {
             warnings.push(warning);
         }
     }
-    Ok(Preview { changes: gauges::changes(&before, &low, &high), warnings, damage: highest.damage, deed: highest.deed })
+    Ok(Preview {
+        changes: gauges::changes_in_play(&before, &low, &high),
+        warnings,
+        damage: highest.damage,
+        deed: highest.deed,
+    })
 }
 
-fn dangers(before: &Sheet, after: &Sheet) -> Vec<Warning> {
+pub(crate) fn dangers(before: &Sheet, after: &Sheet) -> Vec<Warning> {
     let mut warnings = match (before.hit_points.life, after.hit_points.life) {
         (Life::Up, Life::Dying { .. }) => vec![Warning::Falls],
         (was, Life::Dead) if was != Life::Dead => vec![Warning::Dies],

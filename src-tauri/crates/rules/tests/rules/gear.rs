@@ -119,6 +119,7 @@ fn a_shot_spends_a_piece_of_its_own_ammunition() {
 #[test]
 fn packs_unpack_and_magic_takes_the_base_that_fits() {
     let adding = |number, item: &str, base: Option<&str>| Action::AddItem {
+        paying: None,
         id: ItemId(Uuid::from_u128(number)),
         entry: entry(item),
         quantity: 1,

@@ -2,9 +2,10 @@
 
 mod collect;
 mod doubles;
+mod room;
 mod stock;
 
-pub(crate) use stock::{Kept, Worn};
+pub(crate) use stock::{Kept, Worn, stacks};
 use taverna_api::{
     content::{Access, Casting, Choice, ChoiceId, Effect, Entry, EntryKind, EntryRef, Pick, Target, Training},
     ids::ItemId,

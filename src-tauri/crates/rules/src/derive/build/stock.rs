@@ -1,13 +1,15 @@
 //! The hero's items, each with the facts that it has or borrows.
 
+use smol_str::format_smolstr;
 use taverna_api::{
-    content::{Armor, ArmorCategory, Entry, ItemFacts},
+    content::{Armor, ArmorCategory, EffectKind, Entry, ItemFacts, Named},
     ids::ItemId,
     stats::Place,
+    text::Localized,
 };
 
 use super::Build;
-use crate::hero::Item;
+use crate::{Pack, hero::Item};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Kept<'a> {
@@ -32,6 +34,18 @@ impl Kept<'_> {
         self.facts.magic.as_ref().is_some_and(|magic| magic.attunement)
     }
 
+    /// With what it is made from or the spell that it holds, where the player chose one.
+    pub fn named(&self, pack: &Pack) -> Named {
+        let named = self.entry.named();
+        let Some(other) = self.item.base.as_ref().or(self.item.spell.as_ref()).and_then(|it| pack.get(it)) else {
+            return named;
+        };
+        let join = |own: &str, other: &str| format_smolstr!("{own} · {other}");
+        let name = Localized { pt: join(&named.name.pt, &other.name.pt), en: join(&named.name.en, &other.name.en) };
+        let is_unusual = self.facts.made_from.as_ref().is_some_and(|from| !other.is(&from.usually));
+        Named { name, icon: if is_unusual { other.icon.clone() } else { named.icon }, ..named }
+    }
+
     /// Carried, and attuned if it must be.
     pub fn is_at_hand(&self) -> bool {
         self.item.place != Place::Chest && (self.item.attuned || !self.needs_attunement())
@@ -40,6 +54,12 @@ impl Kept<'_> {
     pub fn is_working(&self) -> bool {
         self.is_at_hand() && (self.item.place == Place::Equipped || self.facts.works_carried)
     }
+}
+
+/// Whatever has contents, charges or an attunement of its own is kept one by one.
+pub(crate) fn stacks(entry: &Entry) -> bool {
+    let is_plain = |it: &ItemFacts| it.holds.is_none() && !it.magic.as_ref().is_some_and(|magic| magic.attunement);
+    entry.item().is_some_and(is_plain) && !entry.effects.iter().any(|it| matches!(it.kind, EffectKind::Resource { .. }))
 }
 
 impl<'a> Build<'a> {

@@ -1,0 +1,120 @@
+// Getting things, using them, and parting with them.
+
+import { tap } from "../support/creator";
+import { expect, test } from "../support/fixtures";
+import { expectFigures, expectRoll, within } from "../support/player";
+
+test("arrows are found in either language, and bought by the bundle with change", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.forge()}/inventory`);
+  await tap(page, "add-item");
+  for (const typed of ["FLECHA", "arrow"]) {
+    await within(page, "wares", "search").fill(typed);
+    await expect(page.getByTestId("ware-arrow")).toHaveText(/Flecha × 20.*1 PO/);
+  }
+  await within(page, "wares", "search").fill("");
+  await page.getByTestId("filter-category").selectOption({ label: "Munição" });
+  await page.getByTestId("filter-rarity").selectOption({ label: "Sem magia" });
+  await expect(page.locator("[data-testid^=ware-]")).toHaveCount(4);
+  await tap(page, "ware-arrow");
+  await page.getByTestId("count").getByRole("textbox").fill("30");
+  // 1,5 PO, and 0,75 kg with three more coins.
+  await expect(page.getByTestId("change")).toHaveText(["Ouro 15 → 13", "Prata 0 → 5", "Carga 68,65 kg → 69,43 kg"]);
+  await page.getByTestId("buy").dblclick();
+  await expect(page.getByTestId("wares").getByRole("status")).toContainText("Comprou");
+  await tap(page, "done");
+  await expectFigures(page, { "purse-gp": "13" });
+  await expect(page.getByTestId("item-arrow").locator("em")).toHaveText("30");
+});
+
+test("a magic weapon is made from the chosen one, at the price agreed", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.forge()}/inventory`);
+  await tap(page, "add-item");
+  await within(page, "wares", "search").fill("arma +1");
+  await tap(page, "ware-weapon-1");
+  await page.getByTestId("made-of").selectOption({ label: "Rapieira" });
+  await expect(page.getByTestId("buy")).toBeDisabled();
+  await page.getByTestId("price").fill("1.000");
+  await tap(page, "buy");
+  await expect(within(page, "ware-dialog", "failure")).toBeVisible();
+  await tap(page, "take", "done", "item-weapon-1");
+  await expect(page.getByTestId("item-dialog")).toContainText("Arma +1 · Rapieira");
+  await expect(page.getByTestId("compared")).toHaveText(["1d8+5 Dano 1d8+6 ▲", "+5 Acerto +6 ▲"]);
+});
+
+test("selling brings half, and throwing away can be undone", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.forge()}/inventory`);
+  await tap(page, "item-shield", "sell", "trade");
+  await expectFigures(page, { "purse-gp": "20" });
+  await tap(page, "item-torch", "discard", "trade");
+  await expect(page.getByTestId("item-torch")).toBeHidden();
+  await page.getByTestId("toast").getByRole("button", { name: "Desfazer" }).click();
+  await expect(page.getByTestId("item-torch").locator("em")).toHaveText("10");
+});
+
+test("a potion is drunk from the backpack, and a wand's charges are spent", async ({ page, bridge }) => {
+  const hero = await bridge.forge();
+  await bridge.give(hero, "potion-of-healing-common", 2);
+  await bridge.act(hero, { type: "move-item", item: await bridge.give(hero, "wand-of-secrets"), to: "equipped" });
+  await bridge.act(hero, { type: "damage", amount: 11, kind: null });
+  await page.goto(`/heroes/${hero}/inventory`);
+  await tap(page, "item-potion-of-healing-common");
+  await expect(page.getByTestId("change").first()).toHaveText("PV 1 → 5 a 11 ▲");
+  await bridge.loadDice(3, 4);
+  await tap(page, "use");
+  await expectRoll(page, 9);
+  await expect(page.getByTestId("item-potion-of-healing-common").locator("em")).toBeHidden();
+  await tap(page, "item-wand-of-secrets", "use", "item-wand-of-secrets");
+  await expect(page.getByTestId("charges").getByRole("img")).toHaveAccessibleName(/2 de 3/);
+  await tap(page, "close", "tab-combat");
+  await expectFigures(page, { hp: "10" });
+});
+
+test("coins are paid with change, received, consolidated and stowed", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.forge()}/inventory`);
+  await tap(page, "purse-gp", "coin-cp");
+  await page.getByTestId("amount").fill("7");
+  await expect(page.getByTestId("change")).toContainText(["Ouro 15 → 14", "Prata 0 → 9", "Cobre 0 → 3"]);
+  await tap(page, "apply", "purse-gp", "coin-sp", "coins-in");
+  await page.getByTestId("amount").fill("1.001");
+  await tap(page, "apply", "purse-gp", "consolidate");
+  await expectFigures(page, { "coin-gp": "115 Ouro", "coin-sp": "0 Prata", "coin-cp": "3 Cobre" });
+  await tap(page, "close", "item-backpack", "bag-coins");
+  await page.getByTestId("amount").fill("100");
+  await tap(page, "apply");
+  await expectFigures(page, { "purse-gp": "15" });
+});
+
+test("a fourth attunement is refused, until one ends", async ({ page, bridge, hasTouch }) => {
+  const hero = await bridge.forge();
+  for (const item of ["cloak-of-protection", "amulet-of-health", "boots-of-speed"])
+    await bridge.act(hero, { type: "attune", item: await bridge.give(hero, item), attuned: true });
+  await bridge.give(hero, "ring-of-protection");
+  await page.goto(`/heroes/${hero}/inventory`);
+  const ring = page.getByTestId("item-ring-of-protection");
+  await (hasTouch ? ring.tap() : ring.click());
+  await expect(page.getByTestId("warning")).toHaveText([/só funciona com sintonia/, /três/]);
+  await tap(page, "attune");
+  await expect(within(page, "item-dialog", "failure")).toContainText("três");
+  await tap(page, "move-equipped");
+  await expectFigures(page, { attuned: "3/3", ac: "16" });
+  await tap(page, "attuned", "attune-boots-of-speed", "attune-ring-of-protection");
+  await expectFigures(page, { attuned: "3/3", ac: "17" });
+});
+
+test("a note is kept and searched, and a favourite sorts first and shows on the Mesa", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.forge()}/inventory`);
+  const names = page.getByTestId("vault-backpack").locator(".item-name");
+  await tap(page, "item-torch", "favour");
+  await page.getByTestId("note").fill("Da <i>Capitã</i>");
+  await page.keyboard.press("Escape");
+  await page.getByTestId("search").fill("capita");
+  await expect(names).toHaveText(["Tocha"]);
+  await page.getByTestId("search").fill("");
+  await tap(page, "sort", "by-weight");
+  // 10 rations of 2 lb.
+  await expect(names.nth(1)).toHaveText("Ração");
+  await expect(names.first()).toHaveText("Tocha");
+  await page.reload();
+  await tap(page, "tab-table", "item-torch");
+  await expect(page.getByTestId("note")).toHaveValue("Da <i>Capitã</i>");
+});

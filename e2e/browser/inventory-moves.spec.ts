@@ -1,0 +1,149 @@
+// Bags, stacks, order, the list's edges and the keyboard.
+
+import type { Locator, Page } from "@playwright/test";
+import { tap } from "../support/creator";
+import { expect, test } from "../support/fixtures";
+import { carry, carryOnto, centre, expectFigures, Finger, within } from "../support/player";
+
+function names(page: Page, container: string): Locator {
+  return page.getByTestId(container).locator(".item-name");
+}
+
+test("a weapon swaps out the one in hand, and says so before the drop", async ({ page, bridge, hasTouch }) => {
+  const hero = await bridge.forge();
+  await bridge.give(hero, "greataxe");
+  await page.goto(`/heroes/${hero}/inventory`);
+  // Dueling goes with the longsword.
+  await expectFigures(page, { "item-greataxe hint": "1d12+3", "item-shield hint": "CA 18 ▲" });
+  const letGo = await carry(page, hasTouch, "greataxe", "equipped");
+  await expect(page.getByTestId("preview-equipped")).toContainText("Dano 1d8+5 → 1d12+3");
+  await expect(within(page, "preview-equipped", "warning")).toContainText("Espada longa");
+  await letGo();
+  await expect(names(page, "vault-equipped")).toHaveText(["Cota de malha", "Machado grande"]);
+  await expect(page.getByTestId("toast")).toContainText("Espada longa");
+});
+
+test("a drop fills a bag, reorders, and merges a stack", async ({ page, bridge, hasTouch }) => {
+  await page.goto(`/heroes/${await bridge.forge()}/inventory`);
+  const item = (id: string): Locator => page.getByTestId(`item-${id}`);
+  let letGo = await carryOnto(page, hasTouch, item("crowbar"), item("backpack"));
+  await expect(page.getByTestId("preview-inside")).toContainText("Dentro de Mochila");
+  await letGo();
+  await expectFigures(page, { "bag-backpack held": "2,5/15 kg" });
+
+  letGo = await carryOnto(page, hasTouch, item("crossbow-bolt"), item("shield"), 0.1);
+  await expect(page.getByTestId("dock")).toContainText("Antes de Escudo");
+  await letGo();
+  await expect(names(page, "vault-backpack").first()).toHaveText("Virote");
+
+  await tap(page, "item-torch", "split", "trade");
+  await expect(item("torch").locator("em")).toHaveText(["5", "5"]);
+  letGo = await carryOnto(page, hasTouch, item("torch").last(), item("torch").first());
+  await expect(page.getByTestId("dock")).toContainText("Juntar com Tocha");
+  await letGo();
+  await expect(item("torch").locator("em")).toHaveText(["10"]);
+});
+
+test("a bag dropped into itself stays where it is, and says why", async ({ page, bridge, hasTouch }) => {
+  const hero = await bridge.forge();
+  const [sack, bell] = [await bridge.give(hero, "sack"), await bridge.give(hero, "bell")];
+  await bridge.act(hero, { type: "put-inside", item: bell, container: sack });
+  const before = await bridge.act(hero, { type: "move-item", item: sack, to: "chest" });
+  await page.goto(`/heroes/${hero}/inventory`);
+  await within(page, "vault-backpack", "fold").click();
+  const letGo = await carryOnto(page, hasTouch, page.getByTestId("item-sack"), within(page, "bag-sack", "held"));
+  await expect(within(page, "preview-inside", "warning")).toContainText("dentro de si");
+  await letGo();
+  await expect(page.getByTestId("failure")).toContainText("dentro de si");
+  expect((await bridge.call("hero_get", { hero })).sheet).toEqual(before.sheet);
+});
+
+test("a Bag of Holding, from the bar, takes the weight off", async ({ page, bridge, hasTouch }) => {
+  const hero = await bridge.forge();
+  await bridge.give(hero, "bag-of-holding");
+  await page.goto(`/heroes/${hero}/inventory`);
+  // 68,65 kg, and the bag's own 7,5.
+  await expectFigures(page, { load: "76,15/120 kg" });
+  await (await carry(page, hasTouch, "shield", "bag-bag-of-holding"))();
+  await expectFigures(page, { load: "73,15/120 kg", "bag-bag-of-holding held": "3/250 kg" });
+});
+
+test("the list scrolls at its edges, and the phone ticks on pick-up @phone", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.forge()}/inventory`);
+  const [finger, ticked] = [await Finger.on(page), page.waitForRequest("/api/device_tick")];
+  await finger.down(await centre(page.getByTestId("item-shield")));
+  await ticked;
+  await page.getByTestId("dock").evaluate((dock) => Promise.all(dock.getAnimations().map((it) => it.finished)));
+  const floor = (await page.getByTestId("dock").boundingBox())?.y ?? 0;
+  await finger.jump({ x: 4, y: floor - 30 });
+  await expect.poll(async () => (await page.getByTestId("vault-chest").boundingBox())?.y).toBeLessThan(floor - 60);
+  await finger.jump({ x: 4, y: 5 });
+  await expect.poll(() => page.evaluate(() => scrollY)).toBe(0);
+  await finger.cancel();
+});
+
+test("the keyboard picks up, moves, cancels and drops, and each step is announced", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.forge()}/inventory`);
+  const said = page.getByTestId("announcer");
+  const press = async (key: string, news: string | RegExp): Promise<void> => {
+    await page.keyboard.press(key);
+    await expect(said).toHaveText(news);
+  };
+  await page.getByTestId("item-shield").focus();
+  await page.keyboard.press("Tab");
+  await press("Enter", /^Escudo na mão. Origem: Mochila/);
+  await press("ArrowRight", "Depois de Besta leve");
+  await press("ArrowDown", "Dentro de Mochila");
+  await press("Escape", "Cancelado. Nada mudou.");
+  await expect(page.getByTestId("undo")).toBeDisabled();
+
+  await press("Space", /^Escudo na mão/);
+  await press("ArrowUp", "Equipado");
+  await expect(page.getByTestId("preview-equipped")).toContainText("CA 16 → 18 ▲");
+  await press("ArrowLeft", "Antes de Espada longa");
+  await press("Enter", "Solto. Lugar: Equipado.");
+  await expect(names(page, "vault-equipped")).toHaveText(["Cota de malha", "Escudo", "Espada longa"]);
+  await expect(page.getByTestId("grip-shield")).toBeFocused();
+});
+
+test("taps alone fill a bag, reorder, merge and take out", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.forge()}/inventory`);
+  await tap(page, "item-shield", "later", "close");
+  await expect(names(page, "vault-backpack").nth(1)).toHaveText("Escudo");
+  await tap(page, "item-torch", "split", "count less", "trade");
+  await expect(page.getByTestId("item-torch").locator("em")).toHaveText(["6", "4"]);
+  await page.getByTestId("item-torch").last().click();
+  await tap(page, "into-backpack", "bag-backpack item-torch", "into-torch");
+  await expect(page.getByTestId("item-torch").locator("em")).toHaveText(["10"]);
+  await tap(page, "item-hammer", "into-backpack", "bag-backpack item-hammer", "move-backpack");
+  await expect(page.getByTestId("bag-backpack")).toBeHidden();
+});
+
+test("with 300 items, a pointer move changes nothing on the page but the ghost @phone", async ({ page, bridge }) => {
+  const hero = await bridge.forge();
+  await bridge.give(hero, "basket", 300);
+  await page.goto(`/heroes/${hero}/inventory`);
+  await expect(page.getByTestId("item-basket")).toHaveCount(300);
+  await expectFigures(page, { "item-shield hint": "CA 18 ▲" });
+  const finger = await Finger.on(page);
+  await finger.down(await centre(page.getByTestId("item-shield")));
+  const target = await centre(page.getByTestId("target-chest"));
+  await finger.jump(target);
+  await expect(page.getByTestId("preview-chest")).toContainText("Carga");
+  await expect(page.getByTestId("preview-equipped")).toContainText("CA");
+
+  const watch = await page.evaluateHandle(() => {
+    const touched = new Set<string>();
+    const note = ({ target }: MutationRecord): unknown => touched.add((target as Element).className);
+    const observer = new MutationObserver((records) => records.forEach(note));
+    observer.observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
+    return touched;
+  });
+  const asked: string[] = [];
+  page.on("request", (request) => asked.push(request.url()));
+  for (let step = 0; step < 30; step++) await finger.jump({ x: target.x - 15 + step, y: target.y + (step % 2) * 8 });
+  await expect.poll(() => watch.evaluate((touched) => [...touched])).toEqual(["ghost-anchor"]);
+  expect(asked).toEqual([]);
+  await finger.up();
+  await expect(within(page, "vault-chest", "item-shield")).toBeAttached();
+});

@@ -1,0 +1,110 @@
+//! An entry as the form shows it.
+
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+use specta::Type;
+
+use super::{Boon, DeedForm};
+use crate::{
+    content::{
+        Area, Armor, BodyPart, CastingTime, Component, Duration, EntryRef, ItemCategory, Range, Rarity, School,
+        SpellRange, WeaponCategory, WeaponKind, WeaponProperty,
+    },
+    stats::{DamageType, Size},
+    text::Localized,
+    units::{Copper, Weight},
+};
+
+/// A text that the player types is the same in both languages, and one left alone keeps its two. Drafts store this
+/// shape.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Recipe {
+    pub id: EntryRef,
+    /// The entry from which it keeps whatever the form does not show.
+    pub source: Option<EntryRef>,
+    pub name: Localized,
+    pub text: Localized,
+    pub icon: SmolStr,
+    pub form: Form,
+    pub boons: Vec<Boon>,
+    pub features: Vec<FeatureForm>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum Form {
+    Item(Box<ItemForm>),
+    Spell(Box<SpellForm>),
+    Feat,
+    Background(BackgroundForm),
+    Race(RaceForm),
+    /// Of this class.
+    Subclass(Option<EntryRef>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct FeatureForm {
+    /// Stays through every edit, since heroes store their picks and their uses under it.
+    pub key: SmolStr,
+    pub name: Localized,
+    pub text: Localized,
+    pub level: u8,
+    pub boons: Vec<Boon>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct ItemForm {
+    pub category: ItemCategory,
+    /// Absent from what is not magical.
+    pub rarity: Option<Rarity>,
+    pub attunement: bool,
+    pub weight: Weight,
+    pub price: Copper,
+    /// 0 for what is no container.
+    pub holds: Weight,
+    pub weightless: bool,
+    pub worn: Option<BodyPart>,
+    pub weapon: Option<WeaponForm>,
+    pub armor: Option<Armor>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct WeaponForm {
+    pub category: WeaponCategory,
+    pub kind: WeaponKind,
+    pub damage: String,
+    pub deals: DamageType,
+    pub versatile: String,
+    /// Both 0 for a weapon that is neither shot nor thrown.
+    pub range: Range,
+    pub properties: Vec<WeaponProperty>,
+    pub ammunition: Option<EntryRef>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct SpellForm {
+    pub level: u8,
+    pub school: School,
+    pub classes: Vec<EntryRef>,
+    pub time: CastingTime,
+    pub range: SpellRange,
+    pub area: Option<Area>,
+    pub components: Vec<Component>,
+    pub material: Localized,
+    pub duration: Duration,
+    pub concentration: bool,
+    pub ritual: bool,
+    /// Absent where it does what its source does, which the form cannot show.
+    pub deed: Option<DeedForm>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct BackgroundForm {
+    pub purse: Copper,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct RaceForm {
+    pub size: Size,
+    pub parent: Option<EntryRef>,
+}

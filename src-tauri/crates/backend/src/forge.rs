@@ -1,0 +1,138 @@
+//! The Forja.
+
+use taverna_api::{
+    Error, Event, Refusal, Result,
+    command::Caller,
+    content::{Entry, EntryRef, HOMEBREW_PREFIX, Named, PackFile},
+    forge::{Brew, MOST_ENTRIES, Mistake, OpenRecipe, Recipe, ShelveHomebrew, Shelving, Trial, TryRecipe},
+    ids::AccountId,
+};
+use taverna_rules::{Hero, forge, pack};
+use taverna_store::Transaction;
+use uuid::Uuid;
+
+use crate::{Backend, documents};
+
+/// In bytes of JSON.
+const LARGEST_DRAFT: usize = 1_000_000;
+
+/// The newest first.
+pub(crate) fn list(backend: &Backend, caller: Caller) -> Result<Vec<Brew>> {
+    backend.transact(caller, |tx, owner| {
+        let pack = backend.packs.of(tx, owner)?;
+        let heroes = tx.heroes(owner)?.into_iter().filter_map(|id| tx.hero(owner, id).ok());
+        let named = |json: serde_json::Value| (json["name"].as_str().unwrap_or_default().to_owned(), json.to_string());
+        let heroes: Vec<_> = heroes.map(|it| named(it.document.json)).collect();
+        let brews = tx.homebrew(owner)?.into_iter().rev().filter_map(|stored| {
+            let draft = stored.draft.as_ref().and_then(|it| documents::read::<Recipe>(it).ok());
+            let drafted = draft.clone().map(|it| Named { id: it.id, name: it.name, icon: it.icon });
+            let mention = format!("\"{}\"", stored.id);
+            Some(Brew {
+                entry: pack.get(&stored.id).map(Entry::named).or(drafted)?,
+                forged: stored.document.is_some(),
+                has_draft: draft.is_some(),
+                deleted: stored.deleted,
+                users: heroes
+                    .iter()
+                    .filter(|(_, json)| json.contains(&mention))
+                    .map(|(name, _)| name.clone())
+                    .collect(),
+            })
+        });
+        Ok(brews.collect())
+    })
+}
+
+pub(crate) fn open(backend: &Backend, caller: Caller, request: &OpenRecipe) -> Result<Recipe> {
+    let id = format!("{HOMEBREW_PREFIX}{}", Uuid::new_v4().simple());
+    backend.transact(caller, |tx, owner| {
+        let pack = backend.packs.of(tx, owner)?;
+        let recipe = match request {
+            OpenRecipe::Blank(kind) => forge::blank(&pack, EntryRef::new(*kind, id)),
+            OpenRecipe::Copy(entry) => pack.get(entry).and_then(|entry| forge::copy_of(&pack, entry, id.into())),
+            OpenRecipe::Edit(entry) => match tx.brew(owner, entry)?.ok_or(Error::EntryNotFound)?.draft {
+                Some(draft) => Some(documents::read(&draft)?),
+                None => pack.get(entry).and_then(|entry| forge::recipe_of(&pack, entry)),
+            },
+        };
+        recipe.ok_or(Error::EntryNotFound)
+    })
+}
+
+pub(crate) fn try_on(backend: &Backend, caller: Caller, TryRecipe { recipe, hero, keep }: TryRecipe) -> Result<Trial> {
+    let (pack, hero) = backend.transact(caller, |tx, owner| {
+        if keep {
+            keep_draft(tx, owner, &recipe)?;
+        }
+        let hero = hero.or(tx.heroes(owner)?.first().copied());
+        let hero: Option<Hero> = hero.map(|id| documents::read(&tx.hero(owner, id)?.document)).transpose()?;
+        Ok((backend.packs.of(tx, owner)?, hero))
+    })?;
+    // The figures need not wait for a name.
+    let mut unnamed = recipe.clone();
+    let names = unnamed.features.iter_mut().map(|it| &mut it.name).chain([&mut unnamed.name]);
+    names.filter(|name| name.pt.trim().is_empty()).for_each(|name| *name = taverna_api::text::Localized::same("…"));
+    let tried = hero.zip(forge::forge(&pack, &unnamed).ok());
+    Ok(Trial {
+        mistakes: forge::forge(&pack, &recipe).err().unwrap_or_default(),
+        preview: tried.map(|(hero, entries)| (hero.name.clone(), forge::preview(&pack, &hero, &entries))),
+    })
+}
+
+pub(crate) fn save(backend: &Backend, caller: Caller, recipe: &Recipe) -> Result<Vec<Mistake>> {
+    change(backend, caller, |tx, owner| {
+        keep_draft(tx, owner, recipe)?;
+        let entries = match forge::forge(&*backend.packs.of(tx, owner)?, recipe) {
+            Ok(entries) => entries,
+            Err(mistakes) => return Ok(mistakes),
+        };
+        tx.set_brew(
+            owner,
+            &recipe.id,
+            &documents::write(&PackFile { format: pack::FORMAT, entries })?.json.to_string(),
+        )?;
+        tx.set_brew_draft(owner, &recipe.id, None)?;
+        Ok(Vec::new())
+    })
+}
+
+pub(crate) fn shelve(backend: &Backend, caller: Caller, ShelveHomebrew { entry, how }: &ShelveHomebrew) -> Result<()> {
+    change(backend, caller, |tx, owner| {
+        let stored = tx.brew(owner, entry)?.filter(|it| it.document.is_some() || *how == Shelving::DropDraft);
+        let stored = stored.ok_or(Error::EntryNotFound)?;
+        Ok(match how {
+            Shelving::Delete => tx.set_brew_deleted(owner, entry, Some(backend.fate.now())),
+            Shelving::Restore => tx.set_brew_deleted(owner, entry, None),
+            Shelving::DropDraft => tx.set_brew_draft(owner, entry, None),
+            Shelving::Revert => {
+                // It may since have come to close a circle of grants.
+                let previous = stored.previous.ok_or(Error::NothingToUndo)?;
+                let entries = pack::read("", &previous).map_err(|it| Error::DataDamaged { detail: it.to_string() })?;
+                let (_, faults) =
+                    backend.packs.of(tx, owner)?.with_homebrew(entries.into_iter().map(|it| (it, false)).collect());
+                faults.is_empty().then_some(()).ok_or(Error::NothingToUndo)?;
+                tx.set_brew(owner, entry, &previous)
+            }
+        }?)
+    })
+}
+
+fn keep_draft(tx: &Transaction, owner: AccountId, recipe: &Recipe) -> Result<()> {
+    let draft = documents::write(recipe)?;
+    if !recipe.id.is_homebrew() {
+        return Err(Error::EntryNotFound);
+    } else if draft.json.to_string().len() > LARGEST_DRAFT {
+        return Err(Error::TextTooLong { max: taverna_api::forge::MAX_TEXT });
+    } else if tx.homebrew_stamp(owner)?.0 as usize >= MOST_ENTRIES && tx.brew(owner, &recipe.id)?.is_none() {
+        return Err(Refusal::ForgeFull.into());
+    }
+    Ok(tx.set_brew_draft(owner, &recipe.id, Some(&draft))?)
+}
+
+/// Any sheet may read otherwise afterwards, so each hero gets a new revision.
+fn change<T>(backend: &Backend, caller: Caller, work: impl FnOnce(&Transaction, AccountId) -> Result<T>) -> Result<T> {
+    let (value, heroes) = backend.transact(caller, |tx, owner| Ok((work(tx, owner)?, tx.outdate_heroes(owner)?)))?;
+    backend.platform.publish(Event::HomebrewChanged);
+    heroes.into_iter().for_each(|(hero, revision)| backend.platform.publish(Event::HeroChanged { hero, revision }));
+    Ok(value)
+}

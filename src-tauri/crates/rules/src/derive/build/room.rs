@@ -1,0 +1,51 @@
+//! What must come off for an item to be equipped.
+
+use taverna_api::content::{ArmorCategory, BodyPart, WeaponKind, WeaponProperty};
+
+use super::{Build, Kept};
+
+const HANDS: u32 = 2;
+
+/// Melee weapons and ranged ones are two sets, either of which the hero draws as needed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Slot {
+    Suit,
+    Shield,
+    Weapon(WeaponKind),
+    Worn(BodyPart),
+}
+
+impl<'a> Build<'a> {
+    /// What else is equipped in the same slot, the oldest first.
+    pub fn rivals(&self, kept: Kept<'a>) -> impl Iterator<Item = Kept<'a>> {
+        let wanted = slot(kept);
+        self.equipped().filter(move |other| other.id != kept.id && wanted.is_some() && slot(*other) == wanted)
+    }
+
+    /// A shield is never put away for a weapon, nor a weapon for a shield: that conflict is the player's to settle.
+    pub fn in_the_way(&self, kept: Kept<'a>) -> Vec<Kept<'a>> {
+        let mut rivals: Vec<_> = self.rivals(kept).collect();
+        if let Some(Slot::Weapon(_)) = slot(kept) {
+            let mut taken = hands(kept) + u32::from(self.shield.is_some());
+            while let Some(newest) = rivals.pop_if(|newest| taken + hands(*newest) <= HANDS) {
+                taken += hands(newest);
+            }
+        }
+        rivals
+    }
+}
+
+/// A stack of things to throw is at the belt, and takes no hand.
+fn slot(kept: Kept) -> Option<Slot> {
+    match (&kept.base_facts.armor, &kept.base_facts.weapon) {
+        (Some(armor), _) => Some(if armor.category == ArmorCategory::Shield { Slot::Shield } else { Slot::Suit }),
+        (_, Some(weapon)) if weapon.is(WeaponProperty::Thrown) && kept.item.quantity > 1 => None,
+        (_, Some(weapon)) => Some(Slot::Weapon(weapon.kind)),
+        _ => kept.facts.worn.map(Slot::Worn),
+    }
+}
+
+fn hands(kept: Kept) -> u32 {
+    let two_handed = kept.base_facts.weapon.as_ref().is_some_and(|weapon| weapon.is(WeaponProperty::TwoHanded));
+    if two_handed { HANDS } else { kept.item.quantity.min(HANDS) }
+}

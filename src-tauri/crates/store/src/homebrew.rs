@@ -1,0 +1,90 @@
+//! Each account's own entries, and their drafts.
+
+use rusqlite::{OptionalExtension, Row, params};
+use taverna_api::{
+    content::EntryRef,
+    ids::{AccountId, HeroId},
+};
+
+use crate::{
+    Document, Result, Transaction,
+    column::{Json, Text},
+};
+
+pub struct StoredBrew {
+    pub id: EntryRef,
+    /// Pack files.
+    pub document: Option<String>,
+    pub previous: Option<String>,
+    pub draft: Option<Document>,
+    pub deleted: bool,
+}
+
+const SELECT: &str = "SELECT id, document, previous, draft_format, draft, deleted_at IS NOT NULL FROM homebrew";
+
+impl Transaction<'_> {
+    /// The oldest first.
+    pub fn homebrew(&self, owner: AccountId) -> Result<Vec<StoredBrew>> {
+        let mut all = self.sql.prepare_cached(&format!("{SELECT} WHERE owner = ?1 ORDER BY rowid"))?;
+        Ok(all.query_map([Text(owner)], read)?.collect::<rusqlite::Result<_>>()?)
+    }
+
+    pub fn brew(&self, owner: AccountId, id: &EntryRef) -> Result<Option<StoredBrew>> {
+        let mut find = self.sql.prepare_cached(&format!("{SELECT} WHERE owner = ?1 AND id = ?2"))?;
+        Ok(find.query_row(params![Text(owner), Text(id)], read).optional()?)
+    }
+
+    /// How many there are, and a number that rises with every change to what is forged.
+    pub fn homebrew_stamp(&self, owner: AccountId) -> Result<(u32, i64)> {
+        let mut sum =
+            self.sql.prepare_cached("SELECT count(*), coalesce(sum(revision), 0) FROM homebrew WHERE owner = ?1")?;
+        Ok(sum.query_row([Text(owner)], |row| Ok((row.get(0)?, row.get(1)?)))?)
+    }
+
+    /// Without a draft, an entry that was never forged is gone.
+    pub fn set_brew_draft(&self, owner: AccountId, id: &EntryRef, draft: Option<&Document>) -> Result<()> {
+        self.sql.execute(
+            "INSERT INTO homebrew (owner, id, draft_format, draft) VALUES (?1, ?2, ?3, ?4)
+             ON CONFLICT (owner, id) DO UPDATE SET draft_format = ?3, draft = ?4",
+            params![Text(owner), Text(id), draft.map(|it| it.format), draft.map(|it| Json(&it.json))],
+        )?;
+        self.sql
+            .execute("DELETE FROM homebrew WHERE owner = ?1 AND document IS NULL AND draft IS NULL", [Text(owner)])?;
+        Ok(())
+    }
+
+    pub fn set_brew(&self, owner: AccountId, id: &EntryRef, document: &str) -> Result<()> {
+        self.sql.execute(
+            "INSERT INTO homebrew (owner, id, document, revision) VALUES (?1, ?2, ?3, 1)
+             ON CONFLICT (owner, id) DO UPDATE SET previous = document, document = ?3, revision = revision + 1
+             WHERE document IS NOT ?3",
+            params![Text(owner), Text(id), document],
+        )?;
+        Ok(())
+    }
+
+    pub fn set_brew_deleted(&self, owner: AccountId, id: &EntryRef, at: Option<i64>) -> Result<()> {
+        let update = "UPDATE homebrew SET deleted_at = ?3, revision = revision + 1 WHERE owner = ?1 AND id = ?2";
+        self.sql.execute(update, params![Text(owner), Text(id), at])?;
+        Ok(())
+    }
+
+    /// For when their sheets change though their documents do not. Returns each with its new revision.
+    pub fn outdate_heroes(&self, owner: AccountId) -> Result<Vec<(HeroId, u32)>> {
+        let mut update =
+            self.sql.prepare("UPDATE hero SET revision = revision + 1 WHERE owner = ?1 RETURNING id, revision")?;
+        let rows = update.query_map([Text(owner)], |row| Ok((crate::column::id(row)?, row.get(1)?)))?;
+        Ok(rows.collect::<rusqlite::Result<_>>()?)
+    }
+}
+
+fn read(row: &Row) -> rusqlite::Result<StoredBrew> {
+    let draft = row.get::<_, Option<u32>>(3)?.zip(row.get::<_, Option<Json<_>>>(4)?);
+    Ok(StoredBrew {
+        id: crate::column::id(row)?,
+        document: row.get(1)?,
+        previous: row.get(2)?,
+        draft: draft.map(|(format, Json(json))| Document { format, json }),
+        deleted: row.get(5)?,
+    })
+}

@@ -1,0 +1,231 @@
+//! The form, and what it would do to a hero. Every change is kept as a draft.
+
+use std::rc::Rc;
+
+use strum::VariantArray;
+use taverna_api::{
+    action::Action,
+    content::{EntryKind, Named},
+    forge::{FeatureForm, ForgeRecipe, Form, Recipe, Slip, Trial, TryRecipe},
+    hero::{Act, Intent},
+    ids::{HeroId, ItemId},
+    sheet::DeedView,
+    stats::Size,
+};
+use taverna_locales::t;
+use uuid::Uuid;
+use yew::prelude::*;
+
+use super::{
+    boons::{Boons, level},
+    field::{Context, Field, part},
+    pickers::IconPicker,
+    presets::key,
+};
+use crate::{
+    kit::{Icon, Relief, dom, rarity_tone, told},
+    link::{self, use_failures, use_index, use_words},
+    powers::Deed,
+};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub first: Recipe,
+    pub hero: Option<HeroId>,
+    /// With what was forged, and whether that was an edit.
+    pub onleave: Callback<Option<(Named, bool)>>,
+    /// A new item has gone to this hero's backpack.
+    pub ongiven: Callback<HeroId>,
+}
+
+#[component]
+pub fn Editor(Props { first, hero, onleave, ongiven }: &Props) -> Html {
+    let (words, index, failures, hero) = (use_words(), use_index(), use_failures(), *hero);
+    let (recipe, trial) = (use_state(|| first.clone()), use_state(|| None::<Trial>));
+    // How many times forging has been refused, and whether it is under way.
+    let (refused, forging, touched) = (use_state(|| 0), use_mut_ref(|| false), use_mut_ref(|| false));
+    let (set_trial, trying, is_new) = (trial.setter(), failures.clone(), *recipe != *first);
+    use_effect_with((*recipe).clone(), move |recipe| {
+        let keep = is_new || *touched.borrow();
+        touched.replace(keep);
+        link::send(TryRecipe { recipe: recipe.clone(), hero, keep }, move |result| set_trial.set(trying.check(result)));
+    });
+    use_effect_with(*refused, |refused| {
+        if *refused > 0 {
+            dom::point_at(".field:has(.mistake), .mistake");
+        }
+    });
+    let Some(index) = index else { return html! {} };
+
+    let is_edit = index.entries.iter().any(|it| it.id == recipe.id);
+    let given = hero.filter(|_| recipe.id.kind == EntryKind::Item && !is_edit);
+    let onsubmit = {
+        let (recipe, onleave, ongiven, trial, refused) =
+            ((*recipe).clone(), onleave.clone(), ongiven.clone(), trial.clone(), refused.clone());
+        move |_| {
+            if forging.replace(true) {
+                return;
+            }
+            let named = Named { id: recipe.id.clone(), name: recipe.name.clone(), icon: recipe.icon.clone() };
+            let (failures, forging, onleave, ongiven, trial, refused) =
+                (failures.clone(), forging.clone(), onleave.clone(), ongiven.clone(), trial.clone(), refused.clone());
+            link::send(ForgeRecipe { recipe: recipe.clone() }, move |result| match (failures.check(result), given) {
+                (Some(none), Some(hero)) if none.is_empty() => {
+                    let id = ItemId(Uuid::new_v4());
+                    let action =
+                        Action::AddItem { id, entry: named.id, quantity: 1, base: None, spell: None, paying: None };
+                    link::send_surely(
+                        Act { id: link::new_action_id(), hero, intent: Intent::Do(action) },
+                        move |result| {
+                            failures.check(result);
+                            ongiven.emit(hero);
+                        },
+                    );
+                }
+                (Some(none), None) if none.is_empty() => onleave.emit(Some((named, is_edit))),
+                (mistakes, _) => {
+                    forging.replace(false);
+                    trial.set(
+                        mistakes.map(|mistakes| Trial {
+                            mistakes,
+                            preview: trial.as_ref().and_then(|it| it.preview.clone()),
+                        }),
+                    );
+                    refused.set(*refused + 1);
+                }
+            });
+        }
+    };
+
+    // What is merely not filled in yet is no mistake until the player tries to forge.
+    let mistakes = trial.iter().flat_map(|it| &it.mistakes).filter(|it| *refused > 0 || it.why != Slip::Missing);
+    let context = Rc::new(Context { words: words.clone(), index, mistakes: mistakes.cloned().collect() });
+    let set_recipe = recipe.setter();
+    let whole = Field {
+        value: (*recipe).clone(),
+        set: Callback::from(move |it| set_recipe.set(it)),
+        path: String::new(),
+        context,
+    };
+    let rarity = if let Form::Item(item) = &recipe.form { item.rarity } else { None };
+    let preview = trial.as_ref().and_then(|it| it.preview.as_ref());
+    let effects = html! { <Boons field={part!(whole, boons)} owner={whole.clone()} /> };
+    let deed = Callback::from(|of: DeedView| html! { <Deed {of} /> });
+    html! {
+        <>
+            <header class="topbar">
+                <button
+                    class="icon-btn"
+                    aria-label={t!(words, "back")}
+                    data-testid="back"
+                    onclick={onleave.reform(|_| None)}
+                >
+                    <Icon name="back" />
+                </button>
+                <div><p class="label">{ t!(words, "forge-title") }</p><h1>{ words.of(recipe.id.kind) }</h1></div>
+            </header>
+            <main class="anvil">
+                <div class="anvil-form">
+                    <section class="anvil-name" style={rarity_tone(rarity)}>
+                        <IconPicker icon={recipe.icon.clone()} kind={recipe.id.kind} onpick={part!(whole, icon).set} />
+                        { part!(whole, name).line(t!(words, "counter-name"), "") }
+                    </section>
+                    // An item is mostly made by adding effects to another, and the rest from their facts up.
+                    if recipe.id.kind == EntryKind::Item { { effects.clone() } }
+                    <section>
+                        <h2 class="rule">{ t!(words, "form-facts") }</h2>
+                        <div class="fields">{ facts(&whole) }{ part!(whole, text).prose(t!(words, "form-text")) }</div>
+                    </section>
+                    if recipe.id.kind != EntryKind::Item { { effects } }
+                    { features(&whole) }
+                </div>
+                <aside class="anvil-side panel" data-testid="trial">
+                    <div class="showcase wide" style={rarity_tone(rarity)}>
+                        <Relief name={format!("i-{}", recipe.icon)} /><h2>{ words.text(&recipe.name) }</h2>
+                    </div>
+                    if let Some((name, preview)) = preview {
+                        { told(&words, Some(Ok(preview)), Some(&t!(words, "forge-on-hero", name = name).into()), true, Some(&deed).filter(|_| preview.deed.is_some())) }
+                    } else if let Some(trial) = &*trial {
+                        <p class="hint">
+                            { if trial.mistakes.iter().all(|it| it.field == "name") {
+                                t!(words, "forge-no-hero")
+                            } else {
+                                t!(words, "forge-unfinished")
+                            } }
+                        </p>
+                    }
+                    <button class="cta" data-testid="forge" onclick={onsubmit}>
+                        { match given {
+                            Some(_) => t!(words, "forge-and-take"),
+                            None if is_edit => t!(words, "counter-save"),
+                            None => t!(words, "forge-it"),
+                        } }
+                    </button>
+                </aside>
+            </main>
+        </>
+    }
+}
+
+fn facts(whole: &Field<Recipe>) -> Html {
+    let (words, form) = (whole.words(), whole.part("", whole.value.form.clone(), |whole, form| whole.form = form));
+    match form.value.clone() {
+        Form::Item(item) => super::item::facts(&form.variant(*item, |it| Form::Item(Box::new(it)))),
+        Form::Spell(spell) => super::spell::facts(&form.variant(*spell, |it| Form::Spell(Box::new(it)))),
+        Form::Feat => html! {},
+        Form::Background(background) => {
+            let background = form.variant(background, Form::Background);
+            part!(background, purse).gold(t!(words, "form-purse"))
+        }
+        Form::Race(race) => {
+            let race = form.variant(race, Form::Race);
+            html! {
+                <>
+                    { part!(race, size).select(t!(words, "form-size"), Size::VARIANTS.iter().copied(), |it| words.of(*it)) }
+                    { part!(race, parent).entry(t!(words, "form-parent"), t!(words, "form-none"), whole.context.index.parents.clone()) }
+                </>
+            }
+        }
+        Form::Subclass(class) => {
+            let field = form.part("class", class, |form, class| *form = Form::Subclass(class));
+            field.entry(t!(words, "kind-class"), t!(words, "form-pick"), whole.entries(EntryKind::Class))
+        }
+    }
+}
+
+/// An item or a spell is one thing, and has none.
+fn features(whole: &Field<Recipe>) -> Html {
+    let (words, all) = (whole.words(), part!(whole, features));
+    if matches!(whole.value.form, Form::Item(_) | Form::Spell(_)) {
+        return html! {};
+    }
+    let feature = |(at, feature): (usize, &FeatureForm)| {
+        let it = all.item(at, feature.clone());
+        html! {
+            <section key={feature.key.as_str()} class="feature-form panel" data-testid="feature">
+                <div class="fields">
+                    { part!(it, name).line(t!(words, "counter-name"), "") }{ level(&part!(it, level)) }
+                    { part!(it, text).prose(t!(words, "form-text")) }
+                </div>
+                <Boons field={part!(it, boons)} owner={whole.clone()} />
+                <button class="link" onclick={all.changes(move |all| drop(all.remove(at)))}>
+                    { t!(words, "form-remove-feature") }
+                </button>
+            </section>
+        }
+    };
+    let add = all.changes(|all| {
+        let (name, text, boons) = Default::default();
+        all.push(FeatureForm { key: key(), name, text, level: 0, boons });
+    });
+    html! {
+        <section class="stack">
+            <h2 class="rule">{ t!(words, "form-features") }</h2>
+            <>{ for all.value.iter().enumerate().map(feature) }</>
+            { all.mistake() }
+            <button class="btn" data-testid="add-feature" onclick={add}>
+                <Icon name="plus" />{ t!(words, "kind-feature") }
+            </button>
+        </section>
+    }
+}

@@ -1,0 +1,95 @@
+//! The Forja: the shelf of what the player has made, and the form.
+
+mod boons;
+mod deed;
+mod editor;
+mod field;
+mod gifts;
+mod item;
+mod pickers;
+mod presets;
+mod shelf;
+mod spell;
+
+use taverna_api::{
+    content::Named,
+    forge::{OpenRecipe, Recipe},
+    ids::HeroId,
+};
+use taverna_locales::t;
+use yew::prelude::*;
+use yew_router::prelude::*;
+
+use crate::{
+    kit::dom,
+    link::{self, use_failures, use_words},
+    route::{Route, Tab},
+};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    /// To try things on, and to go back to.
+    #[prop_or_default]
+    pub hero: Option<HeroId>,
+}
+
+#[component]
+pub fn ForgePage(&Props { hero }: &Props) -> Html {
+    let (navigator, failures) = (use_navigator(), use_failures());
+    let asked = use_location().and_then(|location| location.state::<OpenRecipe>());
+    let (recipe, forged) = (use_state(|| None::<Recipe>), use_state(|| None::<(Named, bool)>));
+    // The form has an entry of its own in the history, so that Back leaves it and not the Forja.
+    let set_recipe = recipe.setter();
+    use_effect_with(asked.clone(), move |asked| {
+        dom::scroll_to_top();
+        set_recipe.set(None);
+        if let Some(asked) = asked {
+            link::send((**asked).clone(), move |result| set_recipe.set(failures.check(result)));
+        }
+    });
+    let (opener, leaver, set_forged) = (navigator.clone(), navigator.clone(), forged.setter());
+    let onopen = move |open: OpenRecipe| opener.iter().for_each(|it| it.push_with_state(&route(hero), open.clone()));
+    let onleave = move |done: Option<(Named, bool)>| {
+        set_forged.set(done);
+        leaver.iter().for_each(Navigator::back);
+    };
+    let ongiven = move |id| navigator.iter().for_each(|it| it.replace(&Route::Hero { id, tab: Tab::Inventory }));
+    html! {
+        <div class="screen forge">
+            if let Some(recipe) = (*recipe).clone().filter(|_| asked.is_some()) {
+                <editor::Editor key={recipe.id.to_string()} first={recipe.clone()} {hero} {onleave} {ongiven} />
+            } else {
+                <shelf::Shelf {hero} forged={(*forged).clone()} {onopen} />
+            }
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct ToForgeProps {
+    pub hero: HeroId,
+    pub open: OpenRecipe,
+}
+
+/// A link to the form.
+#[component]
+pub fn ToForge(ToForgeProps { hero, open }: &ToForgeProps) -> Html {
+    let (words, navigator, to, state) = (use_words(), use_navigator(), route(Some(*hero)), open.clone());
+    html! {
+        <button
+            class="link"
+            data-testid="forge-this"
+            onclick={move |_| navigator.iter().for_each(|it| it.push_with_state(&to, state.clone()))}
+        >
+            { if matches!(open, OpenRecipe::Edit(_)) {
+                t!(words, "forge-edit-this")
+            } else {
+                t!(words, "forge-from-this")
+            } }
+        </button>
+    }
+}
+
+fn route(hero: Option<HeroId>) -> Route {
+    hero.map_or(Route::Forge, |id| Route::HeroForge { id })
+}
