@@ -77,6 +77,7 @@ test("forge a hero, drag a shield onto it, roll, quit, and find it all again", a
 
   const rolled = await test.step("roll an attack", async () => {
     await app.click("attack-longsword hit");
+    await expect.poll(async () => (await app.find("roll-total")).isDisplayed()).toBe(true);
     const total = Number(await (await app.find("roll-total")).getText());
     expect(total).toBeGreaterThanOrEqual(6);
     expect(total).toBeLessThanOrEqual(25);
