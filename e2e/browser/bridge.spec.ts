@@ -29,5 +29,5 @@ test("the dice and the clock obey only with --test @desktop", async ({ bridge })
 });
 
 test("a second bridge on the same data does not start @desktop", async ({ bridge }) => {
-  await expect(new Bridge(bridge.folder).start()).rejects.toThrow("another Taverna is using");
+  await expect(new Bridge(bridge.folder, bridge.services).start()).rejects.toThrow("another Taverna is using");
 });

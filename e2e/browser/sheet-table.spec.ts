@@ -3,7 +3,7 @@
 import { choose, tap } from "../support/creator";
 import { expect, test } from "../support/fixtures";
 import { wizard } from "../support/party";
-import { expectFigures, expectLeft, expectRoll, within } from "../support/player";
+import { expectFigures, expectLeft, expectRoll, restart, within } from "../support/player";
 
 test("an attack takes 2 taps from any tab, 7 damage 4, and a prepared spell 3", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await wizard(bridge)}/sheet`);
@@ -23,10 +23,7 @@ test("twenty quick taps all count, and each is a step that outlives a restart", 
     for (let count = 0; count < 20; count++) button.click();
   });
   await expectFigures(page, { inspiration: "20" });
-  await page.goto("about:blank");
-  await bridge.kill();
-  await bridge.start();
-  await page.goBack();
+  await restart(page, bridge);
   await tap(page, "menu", "history");
   await expect(page.getByTestId("step").filter({ hasText: "Inspiração" })).toHaveCount(20);
 });

@@ -2,6 +2,7 @@ import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base } from "@playwright/test";
+import { Services } from "../support/services";
 import { AppWindow } from "../support/window";
 
 export interface Device {
@@ -18,7 +19,7 @@ export const test = base.extend<{ device: Device }>({
     const folder = await mkdtemp(join(tmpdir(), "taverna-"));
     const [data, home, shots] = [join(folder, "data"), join(folder, "home"), "../shots/window"];
     await Promise.all([mkdir(home), mkdir(shots, { recursive: true })]);
-    const windows: AppWindow[] = [];
+    const [windows, services]: [AppWindow[], Services] = [[], await Services.start()];
     const photograph = async (app: AppWindow, name: string): Promise<void> => {
       await app.driver.executeAsyncScript(`
         const finite = document.getAnimations().filter((it) => it.effect.getTiming().iterations !== Infinity);
@@ -26,7 +27,7 @@ export const test = base.extend<{ device: Device }>({
       await writeFile(join(shots, `${name}.png`), await app.driver.takeScreenshot(), "base64");
     };
     const launch = async (): Promise<AppWindow> => {
-      const app = await AppWindow.open(data, home);
+      const app = await AppWindow.open(data, home, services);
       windows.push(app);
       return app;
     };
@@ -34,6 +35,7 @@ export const test = base.extend<{ device: Device }>({
     const last = windows.at(-1);
     if (last && info.status !== info.expectedStatus) await photograph(last, "failure").catch(() => {});
     for (const app of windows) await app.kill();
+    services.stop();
     await rm(folder, { recursive: true, maxRetries: 5 });
   },
 });

@@ -10,6 +10,7 @@ import type {
   Error as TavernaError,
 } from "../generated/contract";
 import { built, kill } from "./processes";
+import type { Services } from "./services";
 
 export interface HeroPlan {
   name?: string;
@@ -30,13 +31,16 @@ export class Bridge {
   url = "";
   private child: ChildProcess | undefined;
 
-  constructor(readonly folder: string) {}
+  constructor(
+    readonly folder: string,
+    readonly services: Services,
+  ) {}
 
   /** Started again, it takes the port that it had. */
   async start(flags: string[] = ["--test"]): Promise<void> {
     const port = this.url ? new URL(this.url).port : "0";
     const child = spawn(built("TAVERNA_BRIDGE"), ["--ui", built("TAVERNA_UI"), "--port", port, ...flags], {
-      env: { ...process.env, TAVERNA_DATA_DIR: this.folder },
+      env: { ...process.env, ...this.services.environment, TAVERNA_DATA_DIR: this.folder },
     });
     this.child = child;
     let errors = "";
@@ -69,6 +73,11 @@ export class Bridge {
   /** The next dice show these faces. */
   async loadDice(...faces: number[]): Promise<void> {
     await this.post("/test/dice", faces);
+  }
+
+  /** Stops the backend's clock at so many milliseconds since 1970. */
+  async stopClock(now: number): Promise<void> {
+    await this.post("/test/clock", now);
   }
 
   /** Edits the new hero's draft. */

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { Bridge } from "./bridge";
+import { Services } from "./services";
 
 interface Fixtures {
   /** Whether the test starts already in, as the guest. */
@@ -18,12 +19,13 @@ export const test = base.extend<Fixtures>({
   guest: [true, { option: true }],
   toured: [true, { option: true }],
   bridge: async ({ guest, toured }, use) => {
-    const bridge = new Bridge(await mkdtemp(join(tmpdir(), "taverna-")));
+    const bridge = new Bridge(await mkdtemp(join(tmpdir(), "taverna-")), await Services.start());
     await bridge.start();
     if (guest) await bridge.call("session_guest", {});
     if (toured) await bridge.call("preferences_set", { tour_offered: true });
     await use(bridge);
     await bridge.kill();
+    bridge.services.stop();
     await rm(bridge.folder, { recursive: true });
   },
   baseURL: ({ bridge }, use) => use(bridge.url),

@@ -1,4 +1,5 @@
 import type { CDPSession, Locator, Page } from "@playwright/test";
+import type { Bridge } from "./bridge";
 import { expect } from "./fixtures";
 
 interface Point {
@@ -153,4 +154,13 @@ export async function expectSoundLayout(page: Page): Promise<void> {
       return [...outside.map((element) => element.outerHTML), ...links.filter((link) => !document.querySelector(link))];
     });
   await expect.poll(faults).toEqual([]);
+}
+
+/** Kills the backend and opens the same page on a new one. */
+export async function restart(page: Page, bridge: Bridge): Promise<void> {
+  const url = page.url();
+  await page.goto("about:blank");
+  await bridge.kill();
+  await bridge.start();
+  await page.goto(url);
 }

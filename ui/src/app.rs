@@ -5,15 +5,18 @@ use yew_router::prelude::*;
 
 use crate::{
     account::{AccountPage, Gate},
+    arena::Arena,
     creator::Creator,
     forge::ForgePage,
     home::Home,
     kit::{Blank, Go, Scene, dom},
     link::{self, FailureProvider, PreferencesProvider, use_words},
+    quick::QuickSheetPage,
     roster::RosterPage,
     route::Route,
     settings::Settings,
     sheet::HeroPage,
+    trivia::{Ranking, Trivia, TriviaSettings},
 };
 
 #[component]
@@ -46,6 +49,11 @@ fn Screen() -> Html {
         Some(Route::Hero { id, tab }) => html! { <Gate><HeroPage key={id.to_string()} {id} {tab} /></Gate> },
         Some(Route::Forge) => html! { <Gate><ForgePage /></Gate> },
         Some(Route::HeroForge { id }) => html! { <Gate><ForgePage hero={id} /></Gate> },
+        Some(Route::Trivia) => html! { <Trivia /> },
+        Some(Route::TriviaSettings) => html! { <TriviaSettings /> },
+        Some(Route::Ranking) => html! { <Ranking /> },
+        Some(Route::Arena) => html! { <Arena /> },
+        Some(Route::QuickSheet) => html! { <QuickSheetPage /> },
         Some(Route::Account) => html! { <AccountPage /> },
         Some(Route::Settings) => html! { <Settings /> },
         None => html! {

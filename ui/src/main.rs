@@ -5,6 +5,7 @@
 
 mod account;
 mod app;
+mod arena;
 mod combat;
 mod creator;
 mod forge;
@@ -14,6 +15,7 @@ mod kit;
 mod link;
 mod magic;
 mod powers;
+mod quick;
 mod rest;
 mod rolls;
 mod roster;
@@ -21,6 +23,7 @@ mod route;
 mod settings;
 mod sheet;
 mod table;
+mod trivia;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 

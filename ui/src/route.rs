@@ -20,6 +20,16 @@ pub enum Route {
     Forge,
     #[at("/heroes/:id/:tab")]
     Hero { id: HeroId, tab: Tab },
+    #[at("/trivia")]
+    Trivia,
+    #[at("/trivia/settings")]
+    TriviaSettings,
+    #[at("/trivia/ranking")]
+    Ranking,
+    #[at("/arena")]
+    Arena,
+    #[at("/quick-sheet")]
+    QuickSheet,
     #[at("/account")]
     Account,
     #[at("/settings")]

@@ -38,10 +38,18 @@ impl Bundle {
         ];
         let mut copied = wasm::build(self)?;
         copied.extend(
-            ["page/boot.js", "page/host.js", "art/grain.png", "art/content-icons.svg", "../icons/icon.png"]
-                .map(|path| ui.join(path)),
+            [
+                "page/boot.js",
+                "page/host.js",
+                "art/grain.png",
+                "art/sigil.svg",
+                "art/content-icons.svg",
+                "../icons/icon.png",
+            ]
+            .map(|path| ui.join(path)),
         );
         copied.extend(files_under(&ui.join("fonts"), "woff2")?);
+        copied.extend(files_under(&ui.join("art/ranks"), "png")?);
         for path in copied {
             let name = path.file_name().context("a file has a name")?.to_owned();
             files.push((name, fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?));

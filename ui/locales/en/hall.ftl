@@ -11,8 +11,8 @@ home-tale = Pull up a chair. The legend is yours.
 home-enter = Enter the tavern
 home-doors = Halls
 door-heroes-hint = Your sheets
-door-forge = Forge
-door-forge-hint = A new hero
+door-forge = New hero
+door-forge-hint = Forge your own
 door-settings-hint = Language, theme
 
 ## Hero list
@@ -83,3 +83,6 @@ dice-mode-cinematic = Animated
 dice-mode-instant = Instant
 dice-mode-real = Real dice
 settings-stay-awake = Keep the screen on while a sheet is open
+door-quick-hint = Just the basics
+door-trivia-hint = Test your lore
+door-arena-hint = Climb the ranks

@@ -44,3 +44,7 @@ refused-not-alike = Only like items merge, without charges or attunement.
 refused-too-many-stacks = The inventory is at its limit of 2,000 stacks.
 refused-no-price = This item has no list price. Type the price agreed.
 refused-forge-full = The Forge is at its limit of 2,000 creations.
+refused-narrow-filter = These filters leave fewer than five questions. Widen them in Settings.
+refused-bad-filter = Open Trivia DB refused these filters. Choose others in Settings.
+refused-no-categories = No signal to fetch the categories.
+refused-no-player = Fill in the name and the e-mail.

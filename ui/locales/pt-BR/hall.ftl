@@ -11,8 +11,8 @@ home-tale = Puxe uma cadeira. A lenda é sua.
 home-enter = Entrar na taverna
 home-doors = Salões
 door-heroes-hint = Suas fichas
-door-forge = Forjar
-door-forge-hint = Um novo herói
+door-forge = Novo herói
+door-forge-hint = Forje o seu
 door-settings-hint = Idioma e tema
 
 ## Hero list
@@ -83,3 +83,6 @@ dice-mode-cinematic = Animados
 dice-mode-instant = Na hora
 dice-mode-real = De verdade
 settings-stay-awake = Manter a tela acesa na ficha
+door-quick-hint = Só o essencial
+door-trivia-hint = Teste seu saber
+door-arena-hint = Suba de patente

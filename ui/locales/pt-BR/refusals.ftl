@@ -44,3 +44,7 @@ refused-not-alike = Só dá para juntar itens iguais, sem cargas nem sintonia.
 refused-too-many-stacks = O inventário chegou ao limite de 2.000 pilhas.
 refused-no-price = Este item não tem preço de tabela. Digite o valor combinado.
 refused-forge-full = A Forja chegou ao limite de 2.000 criações.
+refused-narrow-filter = Esses filtros deixam menos de cinco perguntas. Amplie-os nas Configurações.
+refused-bad-filter = O Open Trivia DB recusou esses filtros. Escolha outros nas Configurações.
+refused-no-categories = Sem sinal para buscar as categorias.
+refused-no-player = Preencha o nome e o e-mail.

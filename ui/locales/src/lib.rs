@@ -9,6 +9,7 @@ mod measures;
 mod names;
 mod play;
 mod spells;
+mod trivia;
 mod typed;
 
 use std::rc::Rc;

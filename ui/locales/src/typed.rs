@@ -1,6 +1,7 @@
 //! Reading what players type.
 
 use taverna_api::text::Language;
+pub use taverna_api::typed::whole_number;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// What was typed in a search box. Every word of it must be found, whatever its case or accents.
@@ -22,16 +23,6 @@ impl Wanted {
             self.0.iter().all(|word| texts.iter().any(|text| text.contains(word)))
         }
     }
-}
-
-/// With or without a sign, and with its thousands set apart in either language's way.
-pub fn whole_number(typed: &str) -> Option<i32> {
-    let typed = typed.trim().replace('−', "-");
-    let mut groups = typed.split(['.', ',', ' ', '\u{a0}']);
-    let first = groups.next()?;
-    let rest: Vec<_> = groups.collect();
-    let is_grouped = rest.iter().all(|group| group.len() == 3) && !first.trim_start_matches(['+', '-', '0']).is_empty();
-    (rest.is_empty() || is_grouped).then(|| (first.to_owned() + &rest.concat()).parse().ok())?
 }
 
 /// With a comma or a point before its one or two decimals.

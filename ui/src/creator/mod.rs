@@ -21,10 +21,14 @@ mod summary;
 mod typing;
 
 use forging::{Forging, ForgingProps, use_forging, way_out};
-use taverna_api::creator::{Chapter, DraftOf};
+use taverna_api::creator::{Chapter, DraftOf, Edit};
 use yew::prelude::*;
+use yew_router::prelude::*;
 
-use crate::kit::{Unanswered, dom};
+use crate::{
+    kit::{Unanswered, dom},
+    route::Route,
+};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -43,6 +47,15 @@ pub fn Creator(&Props { of }: &Props) -> Html {
 #[component]
 fn Page(ForgingProps { forging }: &ForgingProps) -> Html {
     let chapter = forging.view.chapter;
+    // What the quick sheet sent along is applied once, and can be undone.
+    let (carried, navigator, editing) =
+        (use_location().and_then(|it| it.state::<Edit>()), use_navigator(), forging.clone());
+    use_effect_with((), move |()| {
+        if let Some((edit, navigator)) = carried.zip(navigator) {
+            editing.edit((*edit).clone());
+            navigator.replace(&Route::Creator);
+        }
+    });
     use_effect_with(chapter, |_| dom::scroll_to_top());
     let body = match chapter {
         Chapter::Identity => html! { <identity::Identity {forging} /> },

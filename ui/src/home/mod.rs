@@ -13,6 +13,15 @@ pub fn Home() -> Html {
     let doors = [
         (Route::Heroes, "door-heroes", "i-barbute", t!(words, "roster-title"), t!(words, "door-heroes-hint")),
         (Route::Creator, "door-forge", "i-anvil-impact", t!(words, "door-forge"), t!(words, "door-forge-hint")),
+        (
+            Route::QuickSheet,
+            "door-quick-sheet",
+            "i-scroll-quill",
+            t!(words, "quick-title"),
+            t!(words, "door-quick-hint"),
+        ),
+        (Route::Trivia, "door-trivia", "i-greek-sphinx", t!(words, "trivia-title"), t!(words, "door-trivia-hint")),
+        (Route::Arena, "door-arena", "i-crossed-swords", t!(words, "arena-title"), t!(words, "door-arena-hint")),
         (Route::Settings, "door-settings", "i-cog", t!(words, "settings-title"), t!(words, "door-settings-hint")),
     ];
     html! {

@@ -6,6 +6,9 @@ use super::Icon;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub options: Vec<String>,
+    /// For each option, where it is not its text.
+    #[prop_or_default]
+    pub values: Vec<String>,
     /// With none, it shows empty.
     pub chosen: Option<usize>,
     #[prop_or_default]
@@ -16,7 +19,7 @@ pub struct Props {
 
 /// The system's own list, which a phone shows under the thumb. Put it in a `.field` label.
 #[component]
-pub fn Select(Props { options, chosen, invalid, testid, onchoose }: &Props) -> Html {
+pub fn Select(Props { options, values, chosen, invalid, testid, onchoose }: &Props) -> Html {
     let node = use_node_ref();
     // Once the player has chosen, the `selected` attribute no longer moves the choice.
     let (shown, at) = (node.clone(), chosen.map_or(-1, |at| at as i32));
@@ -31,7 +34,9 @@ pub fn Select(Props { options, chosen, invalid, testid, onchoose }: &Props) -> H
                 data-testid={testid}
                 onchange={move |event| _ = onchange.emit(event)}
             >
-                for option in options { <option>{ option }</option> }
+                for (at, option) in options.iter().enumerate() {
+                    <option value={values.get(at).cloned()}>{ option }</option>
+                }
             </select>
             <Icon name="down" />
         </span>

@@ -6,6 +6,7 @@ mod events;
 mod failures;
 mod preferences;
 mod query;
+mod stored;
 
 pub use catalogue::{use_catalogue, use_index, use_wares};
 pub use commands::{after_changes, ask, new_action_id, send, send_in_turn, send_surely};
@@ -13,3 +14,4 @@ pub use events::use_events;
 pub use failures::{FailureNotice, FailureProvider, Failures, use_failures};
 pub use preferences::{PreferencesProvider, use_preferences, use_set_preference, use_words};
 pub use query::{Query, use_query};
+pub use stored::{Stored, use_stored};

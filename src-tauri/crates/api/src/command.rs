@@ -14,6 +14,11 @@ use crate::{
     forge::{
         Brew, ForgeRecipe, GetIndex, Index, ListHomebrew, Mistake, OpenRecipe, Recipe, ShelveHomebrew, Trial, TryRecipe,
     },
+    games::{
+        arena::{ArenaAct, ArenaView},
+        quick::{GetClasses, GetStored, QuickClass, QuickFigures, QuickSheet, SetStored},
+        trivia::{Category, GetAvatar, GetCategories, GetRanking, Ranked, TriviaAct, TriviaFilters, TriviaView},
+    },
     hero::{Act, Acted, GetHero, HeroView, PreviewAction},
     ids::{HeroId, PortraitId},
     persona::{AddPortrait, GetPortrait},
@@ -88,6 +93,16 @@ command_table! {
     forge_try(TryRecipe) -> Trial;
     forge_save(ForgeRecipe) -> Vec<Mistake>;
     forge_shelve(ShelveHomebrew) -> ();
+    trivia_act(TriviaAct) -> TriviaView;
+    trivia_filter(TriviaFilters) -> TriviaView;
+    trivia_categories(GetCategories) -> Vec<Category>;
+    trivia_ranking(GetRanking) -> Vec<Ranked>;
+    trivia_avatar(GetAvatar) -> Option<String>;
+    arena_act(ArenaAct) -> ArenaView;
+    quick_figures(QuickSheet) -> QuickFigures;
+    quick_classes(GetClasses) -> Vec<QuickClass>;
+    stored_get(GetStored) -> Option<String>;
+    stored_set(SetStored) -> ();
     device_keep_awake(KeepAwake) -> bool;
     device_tick(Tick) -> bool;
     crash_report(ReportCrash) -> ();

@@ -88,6 +88,7 @@ crate::closed_set! {
         InsideItself, NestedTooDeep, NotEnoughCoins, TooManyCoins, HighestLevel, LowestLevel,
         ChoiceFull, TooManyHighSpells, KeptPick, NoPoints, Nameless, TooManyKept,
         NotAlike, TooManyStacks, NoPrice, ForgeFull,
+        NarrowFilter, BadFilter, NoCategories, NoPlayer,
     }
 }
 

@@ -12,6 +12,10 @@ pub enum Event {
         revision: u32,
     },
     PreferencesChanged,
+    /// Open Trivia DB has asked for a pause before it is called again.
+    TriviaWaits {
+        millis: u32,
+    },
     /// An entry was forged, deleted or restored.
     HomebrewChanged,
     /// Someone signed in or out.

@@ -35,6 +35,8 @@ ids! {
     /// A pool of uses of the player's own making.
     CounterId;
     HeroId;
+    /// A game of trivia.
+    GameId;
     /// One stack in a hero's inventory.
     ItemId;
     PortraitId;

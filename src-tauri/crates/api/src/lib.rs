@@ -11,6 +11,7 @@ pub mod creator;
 pub mod dice;
 pub mod figure;
 pub mod forge;
+pub mod games;
 pub mod hero;
 pub mod history;
 pub mod ids;
@@ -22,6 +23,7 @@ pub mod roster;
 pub mod sheet;
 pub mod stats;
 pub mod text;
+pub mod typed;
 pub mod units;
 
 mod error;

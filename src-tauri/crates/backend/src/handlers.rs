@@ -10,6 +10,11 @@ use taverna_api::{
     forge::{
         Brew, ForgeRecipe, GetIndex, Index, ListHomebrew, Mistake, OpenRecipe, Recipe, ShelveHomebrew, Trial, TryRecipe,
     },
+    games::{
+        arena::{ArenaAct, ArenaView},
+        quick::{GetClasses, GetStored, QuickClass, QuickFigures, QuickSheet, SetStored},
+        trivia::{Category, GetAvatar, GetCategories, GetRanking, Ranked, TriviaAct, TriviaFilters, TriviaView},
+    },
     hero::{Act, Acted, GetHero, HeroView, PreviewAction},
     ids::{HeroId, PortraitId},
     persona::{AddPortrait, GetPortrait},
@@ -22,7 +27,7 @@ use taverna_api::{
 
 use taverna_rules::catalogue;
 
-use crate::{Backend, accounts, creator, forge, heroes, logging, portraits, preferences, roster};
+use crate::{Backend, accounts, creator, forge, games, heroes, logging, portraits, preferences, roster, trivia};
 
 impl Handlers for Backend {
     fn preferences_get(&self, _: Caller, _: GetPreferences) -> Result<Preferences> {
@@ -147,6 +152,46 @@ impl Handlers for Backend {
 
     fn forge_shelve(&self, caller: Caller, request: ShelveHomebrew) -> Result<()> {
         forge::shelve(self, caller, &request)
+    }
+
+    fn trivia_act(&self, _: Caller, request: TriviaAct) -> Result<TriviaView> {
+        trivia::act(self, request)
+    }
+
+    fn trivia_filter(&self, _: Caller, request: TriviaFilters) -> Result<TriviaView> {
+        trivia::filter(self, request)
+    }
+
+    fn trivia_categories(&self, _: Caller, _: GetCategories) -> Result<Vec<Category>> {
+        trivia::categories(self)
+    }
+
+    fn trivia_ranking(&self, _: Caller, _: GetRanking) -> Result<Vec<Ranked>> {
+        trivia::ranking(self)
+    }
+
+    fn trivia_avatar(&self, _: Caller, request: GetAvatar) -> Result<Option<String>> {
+        trivia::avatar(self, &request.picture)
+    }
+
+    fn arena_act(&self, _: Caller, request: ArenaAct) -> Result<ArenaView> {
+        games::arena(self, &request)
+    }
+
+    fn quick_figures(&self, _: Caller, request: QuickSheet) -> Result<QuickFigures> {
+        Ok(taverna_games::quick::figures(&request))
+    }
+
+    fn quick_classes(&self, _: Caller, _: GetClasses) -> Result<Vec<QuickClass>> {
+        games::classes()
+    }
+
+    fn stored_get(&self, _: Caller, request: GetStored) -> Result<Option<String>> {
+        games::stored(self, request.key)
+    }
+
+    fn stored_set(&self, _: Caller, request: SetStored) -> Result<()> {
+        games::store(self, request)
     }
 
     fn device_tick(&self, _: Caller, _: Tick) -> Result<bool> {

@@ -6,6 +6,7 @@ mod creator;
 mod dice;
 mod documents;
 mod forge;
+mod games;
 mod handlers;
 mod heroes;
 mod logging;
@@ -14,6 +15,7 @@ mod platform;
 mod portraits;
 mod preferences;
 mod roster;
+mod trivia;
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
@@ -22,7 +24,7 @@ use std::{
 };
 
 pub use logging::start_logging;
-pub use platform::{Fate, Platform, RealFate};
+pub use platform::{Fate, Platform, RealFate, Services};
 use serde_json::Value;
 use taverna_api::{
     Error, Result,
@@ -43,6 +45,8 @@ pub struct Backend {
     /// Opened by the first command that needs it, and tried again by each until it opens.
     store: Mutex<Option<Store>>,
     packs: packs::Packs,
+    /// Held while the game of trivia is read and written back.
+    trivia_turn: Mutex<()>,
     platform: Box<dyn Platform>,
     fate: Box<dyn Fate>,
 }
@@ -60,6 +64,7 @@ impl Backend {
             folder,
             store: Mutex::new(None),
             packs: packs::Packs::default(),
+            trivia_turn: Mutex::new(()),
             platform: Box::new(platform),
             fate: Box::new(fate),
         }

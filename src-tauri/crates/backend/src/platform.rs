@@ -4,6 +4,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde_json::Value;
 use taverna_api::{Event, Result};
+pub use taverna_trivia::Services;
 
 /// What only a device can do. The shell does it with Tauri's plugins, and the bridge with plain files.
 pub trait Platform: Send + Sync {
@@ -18,6 +19,11 @@ pub trait Platform: Send + Sync {
     /// Keeps the screen from sleeping, and says whether it can. Where it cannot, the webview's own wake lock serves.
     fn keep_awake(&self, _on: bool) -> bool {
         false
+    }
+
+    /// Where the web services are.
+    fn services(&self) -> Services {
+        Services::from_environment()
     }
 
     /// Gives a haptic tick, and says whether it can.

@@ -39,11 +39,15 @@ pub(crate) fn add(backend: &Backend, caller: Caller, base64: &str) -> Result<Por
 
 pub(crate) fn get(backend: &Backend, caller: Caller, id: PortraitId) -> Result<String> {
     let jpeg = backend.transact(caller, |tx, owner| Ok(tx.portrait(owner, id)?))?;
-    Ok(format!("data:image/jpeg;base64,{}", STANDARD.encode(jpeg)))
+    Ok(data_url(&jpeg))
+}
+
+pub(crate) fn data_url(jpeg: &[u8]) -> String {
+    format!("data:image/jpeg;base64,{}", STANDARD.encode(jpeg))
 }
 
 /// Encoding it afresh also leaves behind the metadata, such as where a photo was taken.
-fn portrait(file: &[u8]) -> Result<Vec<u8>, PictureFault> {
+pub(crate) fn portrait(file: &[u8]) -> Result<Vec<u8>, PictureFault> {
     let reader = ImageReader::new(Cursor::new(file)).with_guessed_format().map_err(|_| PictureFault::Damaged)?;
     let mut decoder = reader.into_decoder().map_err(fault)?;
     let (width, height) = decoder.dimensions();

@@ -49,7 +49,7 @@ pub(crate) fn set(backend: &Backend, preference: SetPreference) -> Result<Prefer
     Ok(get(backend))
 }
 
-fn read<T: DeserializeOwned + Default>(backend: &Backend, key: &str) -> T {
+pub(crate) fn read<T: DeserializeOwned + Default>(backend: &Backend, key: &str) -> T {
     backend.platform.preference(key).and_then(|value| serde_json::from_value(value).ok()).unwrap_or_default()
 }
 

@@ -4,6 +4,7 @@ mod accounts;
 mod column;
 mod drafts;
 mod error;
+mod games;
 mod heroes;
 mod history;
 mod homebrew;

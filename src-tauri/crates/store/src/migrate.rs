@@ -8,8 +8,11 @@ use rusqlite_migration::{M, Migrations};
 use crate::{Error, Result};
 
 /// Append only: a released migration is never edited. The database's version is how many it has had.
-pub(crate) const MIGRATIONS: &[&str] =
-    &[include_str!("../migrations/001-heroes.sql"), include_str!("../migrations/002-homebrew.sql")];
+pub(crate) const MIGRATIONS: &[&str] = &[
+    include_str!("../migrations/001-heroes.sql"),
+    include_str!("../migrations/002-homebrew.sql"),
+    include_str!("../migrations/003-games.sql"),
+];
 
 pub(crate) fn open(path: &Path, migrations: &[&str]) -> Result<Connection> {
     let supported = u32::try_from(migrations.len()).unwrap_or(u32::MAX);

@@ -88,6 +88,12 @@ pub enum Edit {
         name: String,
     },
     MoreNames,
+    /// From the quick sheet. What is empty there stays as it is, and a level past the highest is the highest.
+    CarryIn {
+        name: String,
+        class: Option<EntryRef>,
+        level: u32,
+    },
     Gender {
         gender: Gender,
     },

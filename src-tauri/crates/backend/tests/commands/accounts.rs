@@ -69,7 +69,18 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
     }
     // A new command must be put in one list or another.
     let own_only = ["hero_list", "hero_take_ready", "portrait_add", "forge_list", "forge_index", "forge_save"];
-    let of_the_device = ["preferences_", "session_", "account_", "crash_", "catalogue_", "device_"];
+    let of_the_device = [
+        "preferences_",
+        "session_",
+        "account_",
+        "crash_",
+        "catalogue_",
+        "device_",
+        "trivia_",
+        "arena_",
+        "quick_",
+        "stored_",
+    ];
     let listed: BTreeSet<_> = reaching.iter().map(|(name, _)| *name).chain(own_only).collect();
     let of_an_account = NAMES.iter().copied().filter(|name| !of_the_device.iter().any(|it| name.starts_with(it)));
     assert_eq!(listed, of_an_account.collect());

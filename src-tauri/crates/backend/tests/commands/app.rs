@@ -16,7 +16,7 @@ use taverna_api::{
     ids::{ActionId, HeroId},
     roster::ListHeroes,
 };
-use taverna_backend::{Backend, Fate, Platform};
+use taverna_backend::{Backend, Fate, Platform, Services};
 use tempfile::TempDir;
 use uuid::Uuid;
 
@@ -39,6 +39,11 @@ impl Platform for Device {
     fn set_preference(&self, key: &str, value: Value) -> Result<()> {
         self.0.lock().unwrap().preferences.insert(key.into(), value);
         Ok(())
+    }
+
+    /// No address at all, so a test here never has a signal.
+    fn services(&self) -> Services {
+        Services::at("", "")
     }
 
     fn publish(&self, event: Event) {

@@ -26,7 +26,7 @@ impl Workshop<'_> {
         if let Edit::Pick { choice, .. } | Edit::Unpick { choice, .. } = &edit {
             before.retain(|it| it.view.id != *choice && !it.view.id.0.starts_with(&format!("{choice}/")));
         }
-        let can_be_undone = matches!(edit, Edit::ChooseForMe { .. } | Edit::Restart);
+        let can_be_undone = matches!(edit, Edit::ChooseForMe { .. } | Edit::Restart | Edit::CarryIn { .. });
         match edit {
             Edit::Open { chapter } => self.draft.chapter = chapter,
             Edit::MoreNames => drop(self.whim()),
@@ -57,6 +57,16 @@ impl Workshop<'_> {
         let (pack, persona) = (self.pack, &mut plan.hero.persona);
         match edit {
             Edit::Rename { name } => plan.hero.name = hero_name(&name)?,
+            Edit::CarryIn { name, class, level } => {
+                plan.hero.name = Some(hero_name(&name)?).filter(|it| !it.is_empty()).unwrap_or(plan.hero.name.clone());
+                if let Some(class) = class {
+                    self.replace_class(plan, class, None)?;
+                }
+                if level > 0 && !plan.hero.levels.is_empty() {
+                    let by = i32::try_from(level).unwrap_or(i32::MAX).min(HIGHEST_LEVEL) - plan.hero.level();
+                    add_levels(plan, by as i8)?;
+                }
+            }
             Edit::Gender { gender } => (persona.gender, plan.gender_chosen) = (gender, true),
             Edit::Alignment { alignment } => persona.alignment = alignment,
             Edit::Portrait { portrait } => persona.portrait = portrait,

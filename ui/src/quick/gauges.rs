@@ -1,0 +1,68 @@
+use std::rc::Rc;
+
+use taverna_api::games::quick::{Gauge, QuickFigures};
+use taverna_locales::t;
+use yew::prelude::*;
+
+use crate::{kit::Icon, link::use_words};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pool {
+    Life,
+    Mana,
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub figures: Rc<QuickFigures>,
+    pub onnudge: Callback<(Pool, Gauge, i32)>,
+}
+
+/// A button at its limit stays focusable, and does nothing.
+#[component]
+pub fn Gauges(Props { figures, onnudge }: &Props) -> Html {
+    let words = use_words();
+    let gauge = |pool, gauge: Gauge, testid: &'static str, style: &'static str, name: String| {
+        let button = |by, icon: &'static str, way: &str, label: String, at_limit: bool| {
+            html! {
+                <button
+                    class={classes!("btn", at_limit.then_some("spent"))}
+                    type="button"
+                    aria-label={format!("{name}: {label}")}
+                    data-testid={format!("{testid}-{way}")}
+                    onclick={onnudge.reform(move |_| (pool, gauge, by))}
+                >
+                    <Icon name={icon} />
+                </button>
+            }
+        };
+        html! {
+            <div class="quick-gauge" {style}>
+                { button(-1, "minus", "down", t!(words, "less"), gauge.now == 0) }
+                <div role="status">
+                    <span class="label">{ &name }</span>{ " " }
+                    <b>
+                        <span data-testid={testid}>{ gauge.now }</span>
+                        <small>{ "/" }<span data-testid={format!("{testid}-max")}>{ gauge.max }</span></small>
+                    </b>
+                    <i style={format!("--share: {:.3}", f64::from(gauge.now) / f64::from(gauge.max.max(1)))} />
+                </div>
+                { button(1, "plus", "up", t!(words, "more"), gauge.now == gauge.max) }
+            </div>
+        }
+    };
+    html! {
+        <section class="quick-figures">
+            { gauge(Pool::Life, figures.life, "quick-life", "--tone: var(--heal)", t!(words, "quick-life")) }
+            { gauge(Pool::Mana, figures.mana, "quick-mana", "--tone: var(--temp)", t!(words, "quick-mana")) }
+            <div class="quick-armor">
+                <Icon name="i-breastplate" />
+                <p>
+                    <span class="label">{ t!(words, "quick-armor") }</span>
+                    <small class="hint">{ t!(words, "quick-armor-sum") }</small>
+                </p>
+                <b data-testid="quick-armor">{ figures.armor }</b>
+            </div>
+        </section>
+    }
+}

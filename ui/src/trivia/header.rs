@@ -1,0 +1,97 @@
+use taverna_api::games::trivia::{GetAvatar, TriviaView};
+use taverna_locales::t;
+use yew::prelude::*;
+use yew_router::prelude::*;
+
+use crate::{
+    kit::{Dialog, Icon},
+    link::{use_query, use_words},
+    route::Route,
+};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub view: TriviaView,
+    pub onleave: Callback<()>,
+}
+
+/// Leaving asks first while there are questions to lose.
+#[component]
+pub fn Header(Props { view, onleave }: &Props) -> Html {
+    let (words, asking) = (use_words(), use_state(|| false));
+    let ask = use_callback(asking.setter(), |on, asking| asking.set(on));
+    let is_over = view.game.as_ref().is_none_or(|game| game.question.is_none());
+    html! {
+        <header class="quiz-header">
+            <button
+                class="icon-btn"
+                aria-label={t!(words, "trivia-leave")}
+                data-testid="leave"
+                onclick={if is_over { onleave.reform(drop) } else { ask.reform(|_| true) }}
+            >
+                <Icon name="close" />
+            </button>
+            <Avatar picture={view.picture.clone()} testid="header-profile-picture" />
+            <h1 data-testid="header-player-name">{ &view.player.name }</h1>
+            <p>
+                <b data-testid="header-score">{ view.player.score }</b>
+                <span class="label">{ t!(words, "trivia-points") }</span>
+            </p>
+            <ToSettings class="icon-btn" />
+            if *asking {
+                <Dialog title={t!(words, "trivia-leave")} testid="leave-dialog" onclose={ask.reform(|()| false)}>
+                    <p class="hint">{ t!(words, "trivia-leave-hint") }</p>
+                    <button class="cta" data-testid="confirm" onclick={onleave.reform(drop)}>
+                        { t!(words, "trivia-leave") }
+                    </button>
+                </Dialog>
+            }
+        </header>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct SettingsProps {
+    pub class: &'static str,
+    #[prop_or_default]
+    pub children: Html,
+}
+
+#[component]
+pub fn ToSettings(SettingsProps { class, children }: &SettingsProps) -> Html {
+    let (words, navigator) = (use_words(), use_navigator());
+    html! {
+        <button
+            class={*class}
+            type="button"
+            aria-label={t!(words, "trivia-settings")}
+            data-testid="btn-settings"
+            onclick={move |_| navigator.iter().for_each(|it| it.push(&Route::TriviaSettings))}
+        >
+            <Icon name="i-cog" />{ children.clone() }
+        </button>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct AvatarProps {
+    pub picture: String,
+    pub testid: AttrValue,
+}
+
+/// A sigil shows until the picture comes, in a hue that is this player's own.
+#[component]
+pub fn Avatar(AvatarProps { picture, testid }: &AvatarProps) -> Html {
+    let fetched = use_query(GetAvatar { picture: picture.clone() }, 0).answer.and_then(|it| (*it.ok()?).clone());
+    let hue = picture.bytes().rev().take(8).fold(0, |hue: u32, byte| (hue * 31 + u32::from(byte)) % 360);
+    let style = fetched.is_none().then(|| format!("filter: hue-rotate({hue}deg)"));
+    html! {
+        <img
+            class="avatar"
+            src={fetched.unwrap_or_else(|| "/sigil.svg".to_owned())}
+            {style}
+            alt=""
+            data-testid={testid}
+        />
+    }
+}

@@ -1,0 +1,136 @@
+use strum::VariantArray;
+use taverna_api::games::trivia::{Difficulty, GetCategories, QuestionType, Topic, TriviaAct, TriviaFilters};
+use taverna_locales::{Worded, Words, t};
+use yew::prelude::*;
+
+use crate::{
+    kit::{Caution, Chip, Go, Icon, Radios, Select, Unanswered},
+    link::{self, use_failures, use_query, use_words},
+    route::Route,
+};
+
+#[component]
+pub fn TriviaSettings() -> Html {
+    let (words, failures, stored, changed) =
+        (use_words(), use_failures(), use_query(TriviaAct::Look, 0), use_state(|| None));
+    let Some(Ok(view)) = &stored.answer else {
+        return html! {
+            <Unanswered error={stored.answer.and_then(Result::err)} retry={stored.again} back={Route::Trivia} />
+        };
+    };
+    let (filters, show) = (changed.unwrap_or(view.filters), changed.setter());
+    let set = Callback::from(move |filters: TriviaFilters| {
+        let failures = failures.clone();
+        show.set(Some(filters));
+        link::send(filters, move |result| drop(failures.check(result)));
+    });
+    html! {
+        <div class="screen trivia">
+            <header class="topbar">
+                <Go class="icon-btn" to={Route::Trivia} replace=true label={t!(words, "back")} testid="back">
+                    <Icon name="back" />
+                </Go>
+                <h1 data-testid="settings-title">{ t!(words, "trivia-settings") }</h1>
+            </header>
+            <main class="quiz quiz-start">
+                <section class="panel stack">
+                    <Radios class="chips chips-even" label={t!(words, "trivia-source")}>
+                        for (offline, testid, name) in [(false, "source-online", t!(words, "trivia-online")), (true, "source-offline", t!(words, "trivia-offline"))] {
+                            <Chip
+                                on={offline == filters.offline}
+                                {testid}
+                                onclick={set.reform(move |_| TriviaFilters { offline, ..filters })}
+                            >
+                                { name }
+                            </Chip>
+                        }
+                    </Radios>
+                    <p class="hint">
+                        { if filters.offline { t!(words, "trivia-offline-hint") } else { t!(words, "trivia-credit") } }
+                    </p>
+                    if filters.offline {
+                        { any_or::<Topic>(&words, t!(words, "trivia-category"), "select-category", filters.topic, set.reform(move |topic| TriviaFilters { topic, ..filters })) }
+                    } else {
+                        <Categories
+                            chosen={filters.category}
+                            onchoose={set.reform(move |category| TriviaFilters { category, ..filters })}
+                        />
+                    }
+                    { any_or::<Difficulty>(&words, t!(words, "trivia-difficulty"), "select-difficulty", filters.difficulty, set.reform(move |difficulty| TriviaFilters { difficulty, ..filters })) }
+                    { any_or::<QuestionType>(&words, t!(words, "trivia-type"), "select-type", filters.kind, set.reform(move |kind| TriviaFilters { kind, ..filters })) }
+                </section>
+                if view.game.as_ref().is_some_and(|game| game.question.is_some()) {
+                    <Caution lead={t!(words, "trivia-clock-runs")} />
+                }
+                <Go class="cta" to={Route::Trivia} replace=true testid="done">{ t!(words, "done") }</Go>
+            </main>
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct CategoriesProps {
+    chosen: Option<u32>,
+    onchoose: Callback<Option<u32>>,
+}
+
+#[component]
+fn Categories(CategoriesProps { chosen, onchoose }: &CategoriesProps) -> Html {
+    let (words, listed) = (use_words(), use_query(GetCategories {}, 0).answer);
+    let mut options: Vec<_> =
+        listed.iter().flatten().flat_map(|all| all.iter()).map(|it| (it.id, it.name.clone())).collect();
+    // One that the list lacks can still be seen, and changed.
+    options.extend(chosen.filter(|id| options.iter().all(|(other, _)| other != id)).map(|id| (id, format!("#{id}"))));
+    html! {
+        <>
+            { dropdown(&words, t!(words, "trivia-category"), "select-category", options, *chosen, onchoose.clone()) }
+            { match &listed {
+                None => html! { <p class="hint" role="status">{ t!(words, "loading") }</p> },
+                Some(Err(error)) => html! { <Caution lead={words.error(error)} /> },
+                Some(Ok(_)) => html! {},
+            } }
+        </>
+    }
+}
+
+fn any_or<T>(
+    words: &Words,
+    label: String,
+    testid: &'static str,
+    chosen: Option<T>,
+    onchoose: Callback<Option<T>>,
+) -> Html
+where
+    T: Worded + VariantArray + PartialEq + ToString,
+{
+    dropdown(words, label, testid, T::VARIANTS.iter().map(|it| (*it, words.of(*it))).collect(), chosen, onchoose)
+}
+
+fn dropdown<T>(
+    words: &Words,
+    label: String,
+    testid: &'static str,
+    options: Vec<(T, String)>,
+    chosen: Option<T>,
+    onchoose: Callback<Option<T>>,
+) -> Html
+where
+    T: Copy + PartialEq + ToString + 'static,
+{
+    let named = options.into_iter().map(|(it, name)| (Some(it), name));
+    let (all, options): (Vec<_>, Vec<_>) = [(None, t!(words, "trivia-any"))].into_iter().chain(named).unzip();
+    let values: Vec<_> = all.iter().map(|it| it.map(|it| it.to_string()).unwrap_or_default()).collect();
+    let chosen = all.iter().position(|it| *it == chosen);
+    html! {
+        <label class="field">
+            <span class="label">{ label }</span>
+            <Select
+                {options}
+                {values}
+                {chosen}
+                {testid}
+                onchoose={onchoose.reform(move |at: usize| all.get(at).copied().flatten())}
+            />
+        </label>
+    }
+}
