@@ -5,7 +5,6 @@ figure-hit-points = Hit points
 figure-max-hit-points = Hit point maximum
 figure-initiative = Initiative
 figure-speed = Speed
-figure-passive-perception = Passive Perception
 figure-proficiency = Proficiency bonus
 figure-score = Score
 figure-hit = To hit
@@ -25,7 +24,6 @@ short-attacks = Attacks per action
 short-slots = Level { $level } slots
 short-pact-slots = Pact slots
 short-dc = DC
-short-gold = GP
 attack-off-hand = { $weapon } (off hand)
 reading-between = { $low } to { $high }
 

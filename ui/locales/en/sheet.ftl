@@ -84,12 +84,6 @@ inventory-on-move =
         [backpack] In the backpack
        *[chest] In the chest
     }
-inventory-move =
-    { $to ->
-        [equipped] Equip
-        [backpack] To the backpack
-       *[chest] To the chest
-    }
 preview-nothing = No number changes.
 preview-more = and { $count } more
 

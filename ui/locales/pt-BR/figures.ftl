@@ -5,7 +5,6 @@ figure-hit-points = Pontos de vida
 figure-max-hit-points = Máximo de pontos de vida
 figure-initiative = Iniciativa
 figure-speed = Deslocamento
-figure-passive-perception = Percepção passiva
 figure-proficiency = Bônus de proficiência
 figure-score = Valor
 figure-hit = Acerto
@@ -25,7 +24,6 @@ short-attacks = Ataques por ação
 short-slots = Espaços de { $level }º nível
 short-pact-slots = Espaços de pacto
 short-dc = CD
-short-gold = PO
 attack-off-hand = { $weapon } (outra mão)
 reading-between = { $low } a { $high }
 

@@ -84,12 +84,6 @@ inventory-on-move =
         [backpack] Ao pôr na mochila
        *[chest] Ao guardar no baú
     }
-inventory-move =
-    { $to ->
-        [equipped] Equipar
-        [backpack] Pôr na mochila
-       *[chest] Guardar no baú
-    }
 preview-nothing = Nenhum número muda.
 preview-more = e mais { $count }
 

@@ -118,17 +118,35 @@ pub fn Arena() -> Html {
                         </p>
                     </div>
                     <p id="resultado-texto">
-                        { rank.map(|it| t!(words, "arena-result", balance = view.balance.to_string(), rank = words.of(it))) }
+                        if let Some(rank) = rank {
+                            { t!(words, "arena-result", balance = view.balance.to_string(), rank = words.of(rank)) }
+                        }
                     </p>
                     if rank.is_some() {
                         <p data-testid="arena-next">
-                            { view.next.map_or_else(|| t!(words, "arena-top"), |(rank, wins)| t!(words, "arena-to-next", count = wins, rank = words.of(rank))) }
+                            if let Some((next, wins)) = view.next {
+                                { t!(words, "arena-to-next", count = wins, rank = words.of(next)) }
+                            } else {
+                                { t!(words, "arena-top") }
+                            }
                         </p>
                     }
                 </section>
                 <form class="leather" onsubmit={counts(None).reform(|event: SubmitEvent| event.prevent_default())}>
-                    { side(Bout::Win, "arena-wins", t!(words, "arena-wins"), t!(words, "arena-add-win"), view.faults.0) }
-                    { side(Bout::Loss, "arena-losses", t!(words, "arena-losses"), t!(words, "arena-add-loss"), view.faults.1) }
+                    { side(
+                        Bout::Win,
+                        "arena-wins",
+                        t!(words, "arena-wins"),
+                        t!(words, "arena-add-win"),
+                        view.faults.0,
+                    ) }
+                    { side(
+                        Bout::Loss,
+                        "arena-losses",
+                        t!(words, "arena-losses"),
+                        t!(words, "arena-add-loss"),
+                        view.faults.1,
+                    ) }
                     <button class="forged forged-gold" type="submit" data-testid="arena-compute">
                         { t!(words, "arena-compute") }
                     </button>

@@ -104,7 +104,10 @@ pub fn attack_row(words: &Words, play: &Play, attack: &Attack) -> Html {
             }
             if let Some((item, now)) = grip {
                 <Radios class="chips chips-even" label={t!(words, "combat-grip")}>
-                    for (two_hands, name, testid) in [(false, t!(words, "combat-one-hand"), "one-hand"), (true, t!(words, "property-two-handed"), "two-hands")] {
+                    for (two_hands, name, testid) in [
+                        (false, t!(words, "combat-one-hand"), "one-hand"),
+                        (true, t!(words, "property-two-handed"), "two-hands"),
+                    ] {
                         <Chip on={two_hands == now} {testid} onclick={play.does(Action::Grip { item, two_hands })}>
                             { name }
                         </Chip>

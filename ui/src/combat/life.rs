@@ -58,7 +58,12 @@ pub fn Life(PlayProps { play }: &PlayProps) -> Html {
                 aria-valuemax={max.to_string()}
                 aria-valuenow={current.to_string()}
                 data-share={colour}
-                style={format!("--now: {:.3}; --was: {:.3}; --temporary: {:.3}", share(current), share(was), share(temporary))}
+                style={format!(
+                    "--now: {:.3}; --was: {:.3}; --temporary: {:.3}",
+                    share(current),
+                    share(was),
+                    share(temporary),
+                )}
             >
                 <i class="lifebar-lost" /><i class="lifebar-now" /><i class="lifebar-temporary" />
             </div>

@@ -73,7 +73,12 @@ pub fn Awakening(ForgingProps { forging }: &ForgingProps) -> Html {
                                 for (level, it) in (1..).zip(&view.levels) {
                                     <button
                                         class="chip"
-                                        aria-label={t!(words, "source-hit-die", class = words.text(&it.class.name), level = level)}
+                                        aria-label={t!(
+                                            words,
+                                            "source-hit-die",
+                                            class = words.text(&it.class.name),
+                                            level = level,
+                                        )}
                                         data-testid={format!("level-{level}")}
                                         onclick={edit.reform(move |_| Some(level))}
                                     >

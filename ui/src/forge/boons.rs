@@ -56,7 +56,11 @@ pub fn Boons(Props { field, owner }: &Props) -> Html {
                 <div class="fields">
                     { fields }
                     if is_conditional {
-                        { part!(it, when).select(t!(words, "form-when"), conditions, |it| it.map_or_else(|| t!(words, "form-always"), |it| words.of(it))) }
+                        { part!(it, when).select(
+                            t!(words, "form-when"),
+                            conditions,
+                            |it| it.map_or_else(|| t!(words, "form-always"), |it| words.of(it)),
+                        ) }
                     }
                     if has_levels { { level(&part!(it, level)) } }
                 </div>

@@ -144,7 +144,13 @@ pub fn Editor(Props { first, hero, onleave, ongiven }: &Props) -> Html {
                         <Relief name={format!("i-{}", recipe.icon)} /><h2>{ words.text(&recipe.name) }</h2>
                     </div>
                     if let Some((name, preview)) = preview {
-                        { told(&words, Some(Ok(preview)), Some(&t!(words, "forge-on-hero", name = name).into()), true, Some(&deed).filter(|_| preview.deed.is_some())) }
+                        { told(
+                            &words,
+                            Some(Ok(preview)),
+                            Some(&t!(words, "forge-on-hero", name = name).into()),
+                            true,
+                            Some(&deed).filter(|_| preview.deed.is_some()),
+                        ) }
                     } else if let Some(trial) = &*trial {
                         <p class="hint">
                             { if trial.mistakes.iter().all(|it| it.field == "name") {
@@ -181,8 +187,16 @@ fn facts(whole: &Field<Recipe>) -> Html {
             let race = form.variant(race, Form::Race);
             html! {
                 <>
-                    { part!(race, size).select(t!(words, "form-size"), Size::VARIANTS.iter().copied(), |it| words.of(*it)) }
-                    { part!(race, parent).entry(t!(words, "form-parent"), t!(words, "form-none"), whole.context.index.parents.clone()) }
+                    { part!(race, size).select(
+                        t!(words, "form-size"),
+                        Size::VARIANTS.iter().copied(),
+                        |it| words.of(*it),
+                    ) }
+                    { part!(race, parent).entry(
+                        t!(words, "form-parent"),
+                        t!(words, "form-none"),
+                        whole.context.index.parents.clone(),
+                    ) }
                 </>
             }
         }

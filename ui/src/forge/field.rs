@@ -134,7 +134,8 @@ impl<T: Clone + 'static> Field<T> {
     fn number(&self, label: String, shown: Option<String>, read: impl Fn(&str) -> T + 'static) -> Html {
         let onchange = self.set.reform(move |typed: String| read(if typed.trim().is_empty() { "0" } else { &typed }));
         let first = shown.map_or_else(|| "?".to_owned(), |it| if it == "0" { String::new() } else { it });
-        self.labelled(label, html! { <Typed key={self.path.clone()} {first} invalid={self.is_wrong()} testid={self.testid()} {onchange} /> })
+        let (key, invalid) = (self.path.clone(), self.is_wrong());
+        self.labelled(label, html! { <Typed {key} {first} {invalid} testid={self.testid()} {onchange} /> })
     }
 }
 
@@ -206,7 +207,8 @@ impl Field<Localized> {
             .set
             .reform(|event: InputEvent| Localized::same(&event.target_unchecked_into::<HtmlTextAreaElement>().value()));
         let (value, invalid) = (self.words().text(&self.value), self.is_wrong().then_some("true"));
-        html! { <div class="whole">{ self.labelled(label, html! { <textarea rows="3" aria-invalid={invalid} data-testid={self.testid()} {value} {oninput} /> }) }</div> }
+        let area = html! { <textarea rows="3" aria-invalid={invalid} data-testid={self.testid()} {value} {oninput} /> };
+        html! { <div class="whole">{ self.labelled(label, area) }</div> }
     }
 }
 

@@ -136,7 +136,10 @@ fn number(it: &Field<NumberGift>) -> Html {
         <>
             { part!(it, how).one_of(t!(words, "form-how")) }
             if is_distance {
-                { amount.variant(feet, |feet: Option<i32>| Sum { typed: feet.map(|it| it.to_string()).unwrap_or_default(), plus: Vec::new() }).select(
+                { amount.variant(feet, |feet: Option<i32>| Sum {
+                    typed: feet.map(|it| it.to_string()).unwrap_or_default(),
+                    plus: Vec::new(),
+                }).select(
                     t!(words, "figure-score"),
                     (-6..=24).map(|squares| Some(squares * 5)),
                     |feet| feet.map_or_else(|| t!(words, "form-pick"), |feet| words.distance(Feet(feet))),
@@ -160,7 +163,9 @@ fn power(it: &Field<PowerGift>, owner: EntryKind) -> Html {
             { part!(it, cost).one_of(t!(words, "form-cost")) }
             { part!(it, uses).select(t!(words, "form-spends"), 0..=10, uses) }
             if owner == EntryKind::Item { { whole(part!(it, consumes).check(t!(words, "form-consumes"))) } }
-            { whole(part!(it, casts).entry(t!(words, "form-casts"), t!(words, "form-none"), it.entries(EntryKind::Spell))) }
+            { whole(
+                part!(it, casts).entry(t!(words, "form-casts"), t!(words, "form-none"), it.entries(EntryKind::Spell)),
+            ) }
             if it.value.casts.is_none() { { deed(&part!(it, deed), None) } }
         </>
     }

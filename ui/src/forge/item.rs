@@ -30,7 +30,9 @@ pub fn facts(it: &Field<ItemForm>) -> Html {
     html! {
         <>
             { category.one_of(t!(words, "form-category")) }
-            { part!(it, rarity).select(t!(words, "form-rarity"), rarities, |it| it.map_or_else(|| t!(words, "rarity-none"), |it| words.of(it))) }
+            { part!(it, rarity).select(t!(words, "form-rarity"), rarities, |it| {
+                it.map_or_else(|| t!(words, "rarity-none"), |it| words.of(it))
+            }) }
             if item.rarity.is_some() {
                 <div class="whole">{ part!(it, attunement).check(t!(words, "item-needs-attunement")) }</div>
             }
@@ -62,10 +64,18 @@ fn weapon(it: &Field<WeaponForm>) -> Html {
             { part!(it, kind).one_of(t!(words, "form-use")) }
             { part!(it, damage).line(t!(words, "figure-damage"), "1d8") }
             { part!(it, deals).one_of(t!(words, "life-kind")) }
-            { part!(it, properties).any_of(t!(words, "form-properties"), WeaponProperty::VARIANTS.iter().copied(), |it| words.of(*it)) }
+            { part!(it, properties).any_of(
+                t!(words, "form-properties"),
+                WeaponProperty::VARIANTS.iter().copied(),
+                |it| words.of(*it),
+            ) }
             { part!(it, versatile).line(t!(words, "form-versatile"), "—") }
             if has(WeaponProperty::Ammunition) || it.value.ammunition.is_some() {
-                { part!(it, ammunition).entry(t!(words, "property-ammunition"), t!(words, "form-none"), it.context.index.ammunition.clone()) }
+                { part!(it, ammunition).entry(
+                    t!(words, "property-ammunition"),
+                    t!(words, "form-none"),
+                    it.context.index.ammunition.clone(),
+                ) }
             } else {
                 <span />
             }
@@ -89,8 +99,16 @@ fn armor(it: &Field<Armor>) -> Html {
     html! {
         <>
             { category.one_of(t!(words, "form-group")) }
-            { part!(it, ac).select(t!(words, "short-armor-class"), if it.value.category == ArmorCategory::Shield { 0..=6 } else { 10..=22 }, i32::to_string) }
-            { part!(it, strength).select(t!(words, "form-strength"), strengths, |it| it.map_or_else(|| t!(words, "form-none"), |it| it.to_string())) }
+            { part!(it, ac).select(
+                t!(words, "short-armor-class"),
+                if it.value.category == ArmorCategory::Shield { 0..=6 } else { 10..=22 },
+                i32::to_string,
+            ) }
+            { part!(it, strength).select(
+                t!(words, "form-strength"),
+                strengths,
+                |it| it.map_or_else(|| t!(words, "form-none"), |it| it.to_string()),
+            ) }
             <div class="whole">{ part!(it, noisy).check(t!(words, "form-noisy")) }</div>
         </>
     }

@@ -48,9 +48,17 @@ pub fn facts(it: &Field<SpellForm>) -> Html {
     });
     html! {
         <>
-            { part!(it, level).select(t!(words, "form-level"), 0..=HIGHEST_LEVEL, |it| t!(words, "spell-level", level = *it)) }
+            { part!(it, level).select(
+                t!(words, "form-level"),
+                0..=HIGHEST_LEVEL,
+                |it| t!(words, "spell-level", level = *it),
+            ) }
             { part!(it, school).one_of(t!(words, "form-school")) }
-            { part!(it, classes).any_of(t!(words, "form-classes"), it.entries(EntryKind::Class), |class| it.name_of(class)) }
+            { part!(it, classes).any_of(
+                t!(words, "form-classes"),
+                it.entries(EntryKind::Class),
+                |class| it.name_of(class),
+            ) }
             { part!(it, time).select(t!(words, "spell-time"), TIMES, |it| words.casting_time(*it)) }
             { part!(it, range).select(t!(words, "spell-range"), ranges, |it| words.reach(*it)) }
             <div class={classes!(spell.area.map(|_| "whole"))}>
@@ -58,11 +66,17 @@ pub fn facts(it: &Field<SpellForm>) -> Html {
             </div>
             { shape.one_of_or(t!(words, "form-area"), t!(words, "form-none")) }
             if let Some(Area(shape, size)) = spell.area {
-                { it.part("area", size, move |spell, size| spell.area = Some(Area(shape, size))).distance(t!(words, "form-size")) }
+                { it.part("area", size, move |spell, size| spell.area = Some(Area(shape, size))).distance(
+                    t!(words, "form-size"),
+                ) }
             }
             { part!(it, concentration).check(t!(words, "spell-concentration")) }
             { part!(it, ritual).check(t!(words, "spell-ritual")) }
-            { part!(it, components).any_of(t!(words, "spell-components"), Component::VARIANTS.iter().copied(), |it| it.to_string().to_uppercase()) }
+            { part!(it, components).any_of(
+                t!(words, "spell-components"),
+                Component::VARIANTS.iter().copied(),
+                |it| it.to_string().to_uppercase(),
+            ) }
             if spell.components.contains(&Component::M) {
                 <div class="whole">
                     { part!(it, material).line(t!(words, "form-material"), &t!(words, "form-optional")) }

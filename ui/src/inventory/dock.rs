@@ -64,8 +64,13 @@ pub fn Dock(PlayProps { play }: &PlayProps) -> Html {
         // Until the item is over somewhere, the likeliest destination is previewed. All are asked for at once.
         let shown = within.or(elsewhere.clone().next().map(Spot::Place)).filter(|it| *it != home && !merges);
         let inner = held.over.filter(|_| merges).or(shown.filter(|it| matches!(it, Spot::Bag(_))));
-        let class = |spot| classes!("target", (spot == home).then_some("target-origin"), (held.over == Some(spot)).then_some("target-over"));
-        let mut bags: Vec<_> = all_items(sheet).filter(|(place, it)| it.holds.is_some() && it.id != item.id && *place != Place::Chest).collect();
+        let class = |spot| {
+            let (is_origin, is_over) = (spot == home, held.over == Some(spot));
+            classes!("target", is_origin.then_some("target-origin"), is_over.then_some("target-over"))
+        };
+        let mut bags: Vec<_> = all_items(sheet)
+            .filter(|(place, it)| it.holds.is_some() && it.id != item.id && *place != Place::Chest)
+            .collect();
         bags.sort_by_key(|(_, bag)| std::cmp::Reverse(bag.holds.map(|(_, most)| most)));
         html! {
             <section
@@ -77,7 +82,10 @@ pub fn Dock(PlayProps { play }: &PlayProps) -> Html {
                 <div class="dock-news">
                     for to in elsewhere {
                         <div hidden={Some(Spot::Place(to)) != shown} data-testid={format!("preview-{to}")}>
-                            { play.preview(Spot::Place(to).action(item.id), Some(t!(words, "inventory-on-move", to = to.to_string()))) }
+                            { play.preview(
+                                Spot::Place(to).action(item.id),
+                                Some(t!(words, "inventory-on-move", to = to.to_string())),
+                            ) }
                         </div>
                     }
                     if let Some(spot) = inner {
@@ -90,7 +98,7 @@ pub fn Dock(PlayProps { play }: &PlayProps) -> Html {
                 </div>
                 <div class="dock-targets">
                     <div class="targets">
-                        for (&place, (icon, style)) in Place::VARIANTS.iter().map(|place| (place, super::look(*place))) {
+                        for (place, (icon, style)) in Place::VARIANTS.iter().map(|&it| (it, super::look(it))) {
                             <div
                                 class={class(Spot::Place(place))}
                                 {style}

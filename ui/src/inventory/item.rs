@@ -62,9 +62,10 @@ pub fn ItemDialog(&Props { ref play, id }: &Props) -> Html {
             </button>
         }
     };
+    let elsewhere = Place::VARIANTS.iter().filter(|to| Spot::Place(**to) != home);
     let below = html! {
         <>
-            for (to, (icon, style)) in Place::VARIANTS.iter().filter(|to| Spot::Place(**to) != home).map(|&to| (to, super::look(to))) {
+            for (to, (icon, style)) in elsewhere.map(|&to| (to, super::look(to))) {
                 <button
                     class="btn btn-tone item-move"
                     {style}
@@ -106,7 +107,10 @@ pub fn ItemDialog(&Props { ref play, id }: &Props) -> Html {
             }
             if is_gear {
                 <section class="move">
-                    { play.preview(Spot::Place(likeliest).action(id), Some(t!(words, "inventory-on-move", to = likeliest.to_string()))) }
+                    { play.preview(
+                        Spot::Place(likeliest).action(id),
+                        Some(t!(words, "inventory-on-move", to = likeliest.to_string())),
+                    ) }
                 </section>
                 if place != Place::Equipped { <Comparison {play} {id} /> }
             }
@@ -140,7 +144,11 @@ pub fn ItemDialog(&Props { ref play, id }: &Props) -> Html {
             <div class="item-foot">
                 <ToForge
                     hero={play.view.id}
-                    open={if item.entry.id.is_homebrew() { OpenRecipe::Edit(item.entry.id.clone()) } else { OpenRecipe::Copy(item.entry.id.clone()) }}
+                    open={if item.entry.id.is_homebrew() {
+                        OpenRecipe::Edit(item.entry.id.clone())
+                    } else {
+                        OpenRecipe::Copy(item.entry.id.clone())
+                    }}
                 />
                 { shift(-1, "back", "earlier", t!(words, "item-earlier")) }
                 { shift(1, "next", "later", t!(words, "item-later")) }

@@ -82,7 +82,11 @@ pub fn SortDialog(PlayProps { play }: &PlayProps) -> Html {
     let set_stars = stars_first.setter();
     html! {
         <Dialog title={t!(words, "sort-title")} testid="sort-dialog" onclose={play.closes()}>
-            { button("by-category", t!(words, "form-category"), &|it| ware(it).map_or(0, |ware| -(ware.category as i64))) }
+            { button(
+                "by-category",
+                t!(words, "form-category"),
+                &|it| ware(it).map_or(0, |ware| -(ware.category as i64)),
+            ) }
             <div class="pair">
                 { button("by-name", t!(words, "counter-name"), &|_| 0) }
                 { button("by-rarity", t!(words, "form-rarity"), &|it| it.rarity.map_or(-1, |rarity| rarity as i64)) }

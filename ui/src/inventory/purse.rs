@@ -73,7 +73,9 @@ pub fn PurseDialog(Props { play, bag }: &Props) -> Html {
                         aria-label={t!(words, "purse-amount")}
                         data-testid="amount"
                         value={(*typed).clone()}
-                        oninput={move |event: InputEvent| set_typed.set(event.target_unchecked_into::<HtmlInputElement>().value())}
+                        oninput={move |event: InputEvent| set_typed.set(
+                            event.target_unchecked_into::<HtmlInputElement>().value(),
+                        )}
                     />
                 </label>
                 if let Some(action) = action.clone() {

@@ -54,17 +54,25 @@ pub fn Go(props: &GoProps) -> Html {
 pub struct TopBarProps {
     pub title: AttrValue,
     pub back: Route,
+    /// Going back leaves no step in the browser's history.
+    #[prop_or_default]
+    pub replace: bool,
+    /// Of the title.
+    #[prop_or_default]
+    pub testid: Option<AttrValue>,
     #[prop_or_default]
     pub children: Html,
 }
 
 #[component]
-pub fn TopBar(TopBarProps { title, back, children }: &TopBarProps) -> Html {
+pub fn TopBar(TopBarProps { title, back, replace, testid, children }: &TopBarProps) -> Html {
     let words = use_words();
     html! {
         <header class="topbar">
-            <Go class="icon-btn" to={*back} label={t!(words, "back")} testid="back"><Icon name="back" /></Go>
-            <h1>{ title }</h1>
+            <Go class="icon-btn" to={*back} replace={*replace} label={t!(words, "back")} testid="back">
+                <Icon name="back" />
+            </Go>
+            <h1 data-testid={testid}>{ title }</h1>
             { children.clone() }
         </header>
     }

@@ -39,7 +39,9 @@ pub fn FailureProvider(ChildrenProps { children }: &ChildrenProps) -> Html {
     let failures = Failures(use_callback((), move |error: Option<Error>, ()| setter.set(Shown(error.map(Rc::new)))));
     html! {
         <ContextProvider<Failures> context={failures}>
-            <ContextProvider<Shown> context={(*shown).clone()}>{ children.clone() }<FailureNotice /></ContextProvider<Shown>>
+            <ContextProvider<Shown> context={(*shown).clone()}>{ children.clone() }
+                <FailureNotice />
+            </ContextProvider<Shown>>
         </ContextProvider<Failures>>
     }
 }

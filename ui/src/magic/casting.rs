@@ -151,7 +151,9 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
                                 role="checkbox"
                                 aria-checked={on.to_string()}
                                 data-testid={power.id.entry.id.to_string()}
-                                onclick={set(&|with| if on { with.shaped_by.retain(|it| *it != power.id) } else { with.shaped_by.push(power.id.clone()) })}
+                                onclick={set(
+                                    &|with| if on { with.shaped_by.retain(|it| *it != power.id) } else { with.shaped_by.push(power.id.clone()) },
+                                )}
                             >
                                 { words.text(&power.name) }
                             </button>

@@ -205,11 +205,13 @@ fn Picker(Props { play, title, offered, on, by_mode, ontoggle, children }: &Prop
             <button class="btn" data-testid="done" onclick={play.closes()}>{ t!(words, "done") }</button>
         </>
     };
+    let is_empty = rows.is_empty();
+    let rows = rows.into_iter().map(|(card, entry, text, on)| (card, entry, text, on, entry.id.clone()));
     html! {
         <Dialog {title} testid="picker" {above} {below} onclose={play.closes()}>
-            if rows.is_empty() { <p class="hint">{ t!(words, "none-found") }</p> }
+            if is_empty { <p class="hint">{ t!(words, "none-found") }</p> }
             <div class="options options-wide">
-                for (card, entry, text, on, id) in rows.into_iter().map(|(card, entry, text, on)| (card, entry, text, on, entry.id.clone())) {
+                for (card, entry, text, on, id) in rows {
                     <button
                         key={entry.id.to_string()}
                         class="option"
@@ -222,7 +224,11 @@ fn Picker(Props { play, title, offered, on, by_mode, ontoggle, children }: &Prop
                         <span>
                             <b>{ words.text(&entry.name) }<Brewed of={entry.id.clone()} /></b>
                             <small>
-                                { [t!(words, "spell-level", level = card.level), words.casting_time(card.time), words.duration(card.duration)].join(" · ") }
+                                { [
+                                    t!(words, "spell-level", level = card.level),
+                                    words.casting_time(card.time),
+                                    words.duration(card.duration),
+                                ].join(" · ") }
                             </small>
                             <small class="prose">{ words.text(text) }</small>
                         </span>

@@ -110,11 +110,23 @@ pub fn ResourceDialog(DialogProps { play, id }: &DialogProps) -> Html {
             </div>
             if !pool.unlimited {
                 <div class="stepper stepper-pool">
-                    { step(Action::SpendUse { resource: resource() }, pool.left > 0, "spend", "minus", t!(words, "resource-spend")) }
+                    { step(
+                        Action::SpendUse { resource: resource() },
+                        pool.left > 0,
+                        "spend",
+                        "minus",
+                        t!(words, "resource-spend"),
+                    ) }
                     <button data-testid="left" onclick={play.explains(Subject::Uses(id.clone()))}>
                         { uses(&words, pool.left, pool.max.total, false) }
                     </button>
-                    { step(Action::RegainUse { resource: resource() }, pool.left < pool.max.total, "regain", "plus", t!(words, "resource-regain")) }
+                    { step(
+                        Action::RegainUse { resource: resource() },
+                        pool.left < pool.max.total,
+                        "regain",
+                        "plus",
+                        t!(words, "resource-regain"),
+                    ) }
                 </div>
             }
             if let Some(at) = own { <Using {play} power={powers[at].clone()} /> }

@@ -140,6 +140,7 @@ fn Form(Props { saved, onsave, onclear }: &Props) -> Html {
         .unzip();
     let name = format!("{} {}", sheet.first_name.trim(), sheet.surname.trim()).trim().to_owned();
     let carried = Edit::CarryIn { name: name.clone(), class: sheet.class.clone(), level: figures.level };
+    let clear = both(change.reform(|()| Change::Clear), onclear.clone());
     let is_saved = saved.as_deref().map_or(*sheet == QuickSheet::default(), |saved| saved == sheet);
     html! {
         <>
@@ -167,14 +168,29 @@ fn Form(Props { saved, onsave, onclear }: &Props) -> Html {
                                 <span class="quick-unsaved" data-testid="quick-unsaved">
                                     { t!(words, "quick-unsaved") }
                                 </span>
+                            } else if saved.is_some() {
+                                { t!(words, "quick-saved") }
+                            } else {
+                                { t!(words, "quick-hint") }
                             }
-                            else if saved.is_some() { { t!(words, "quick-saved") } } else { { t!(words, "quick-hint") } }
                         </p>
                     </div>
                 </header>
                 <div class="quick-fields">
-                    { field("quick-first-name", t!(words, "quick-first-name"), &sheet.first_name, None, |it, text| it.first_name = text) }
-                    { field("quick-surname", t!(words, "quick-surname"), &sheet.surname, None, |it, text| it.surname = text) }
+                    { field(
+                        "quick-first-name",
+                        t!(words, "quick-first-name"),
+                        &sheet.first_name,
+                        None,
+                        |it, text| it.first_name = text,
+                    ) }
+                    { field(
+                        "quick-surname",
+                        t!(words, "quick-surname"),
+                        &sheet.surname,
+                        None,
+                        |it, text| it.surname = text,
+                    ) }
                 </div>
                 <label class="field">
                     <span class="label">{ t!(words, "kind-class") }</span>
@@ -182,9 +198,27 @@ fn Form(Props { saved, onsave, onclear }: &Props) -> Html {
                 </label>
                 // Life and mana start afresh when what they follow is typed.
                 <div class="quick-fields">
-                    { field("quick-level", t!(words, "form-level"), &sheet.level, Some(figures.faults.0), |it, text| (it.level, it.life, it.mana) = (text, None, None)) }
-                    { field("quick-xp", t!(words, "quick-xp"), &sheet.xp, Some(figures.faults.1), |it, text| (it.xp, it.mana) = (text, None)) }
-                    { field("quick-hit-points", t!(words, "short-hit-points"), &sheet.hit_points, Some(figures.faults.2), |it, text| (it.hit_points, it.life) = (text, None)) }
+                    { field(
+                        "quick-level",
+                        t!(words, "form-level"),
+                        &sheet.level,
+                        Some(figures.faults.0),
+                        |it, text| (it.level, it.life, it.mana) = (text, None, None),
+                    ) }
+                    { field(
+                        "quick-xp",
+                        t!(words, "quick-xp"),
+                        &sheet.xp,
+                        Some(figures.faults.1),
+                        |it, text| (it.xp, it.mana) = (text, None),
+                    ) }
+                    { field(
+                        "quick-hit-points",
+                        t!(words, "short-hit-points"),
+                        &sheet.hit_points,
+                        Some(figures.faults.2),
+                        |it, text| (it.hit_points, it.life) = (text, None),
+                    ) }
                 </div>
                 <Gauges figures={figures.clone()} {onnudge} />
                 <div class="quick-actions">
@@ -218,7 +252,7 @@ fn Form(Props { saved, onsave, onclear }: &Props) -> Html {
                         <button
                             class="btn btn-tone"
                             data-testid="quick-yes"
-                            onclick={both(both(change.reform(|()| Change::Clear), onclear.clone()), ask.reform(|()| false))}
+                            onclick={both(clear, ask.reform(|()| false))}
                         >
                             { t!(words, "quick-yes") }
                         </button>

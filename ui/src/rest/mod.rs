@@ -89,8 +89,22 @@ pub fn RestTab(PlayProps { play }: &PlayProps) -> Html {
             <div class="column">
                 <Life {play} />
                 <div class="rests">
-                    { rest(Action::ShortRest, "short-rest", "i-campfire", t!(words, "did-short-rest"), Duration::Hours(1), short) }
-                    { rest(Action::LongRest, "long-rest", "i-night-sleep", t!(words, "did-long-rest"), Duration::Hours(8), html! {}) }
+                    { rest(
+                        Action::ShortRest,
+                        "short-rest",
+                        "i-campfire",
+                        t!(words, "did-short-rest"),
+                        Duration::Hours(1),
+                        short,
+                    ) }
+                    { rest(
+                        Action::LongRest,
+                        "long-rest",
+                        "i-night-sleep",
+                        t!(words, "did-long-rest"),
+                        Duration::Hours(8),
+                        html! {},
+                    ) }
                 </div>
                 <section>
                     <h2 class="rule">{ t!(words, "rest-pass") }</h2>

@@ -1,4 +1,4 @@
-//! Real dice: the player says what each showed. Nothing has happened until the last is in, so closing this costs nothing.
+//! Real dice: the player says what each showed. Nothing happens until the last is in, so closing costs nothing.
 
 use taverna_api::hero::Throw;
 use taverna_locales::{t, whole_number};

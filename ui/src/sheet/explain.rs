@@ -30,6 +30,9 @@ pub fn Explain(Props { play, subject }: &Props) -> Html {
         let overridden = figure.terms.iter().any(|term| term.role == Role::Override);
         let is_open = id.is_some() && *overriding == id;
         let toggled = id.clone().filter(|_| !is_open);
+        let edged = [Edge::Advantage, Edge::Disadvantage]
+            .into_iter()
+            .filter_map(|edge| Some((edge, with_edge(roll.clone().filter(|_| unit == Unit::Bonus)?, edge))));
         html! {
             <>
                 <Explanation {title} figure={figure.clone()} {unit}>
@@ -40,7 +43,7 @@ pub fn Explain(Props { play, subject }: &Props) -> Html {
                     }
                 </Explanation>
                 <div class="figure-tools">
-                    for (edge, roll) in [Edge::Advantage, Edge::Disadvantage].into_iter().filter_map(|edge| Some((edge, with_edge(roll.clone().filter(|_| unit == Unit::Bonus)?, edge)))) {
+                    for (edge, roll) in edged {
                         <button
                             class="chip"
                             data-edge={edge.to_string()}

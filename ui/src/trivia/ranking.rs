@@ -5,7 +5,7 @@ use yew_router::prelude::*;
 
 use super::Avatar;
 use crate::{
-    kit::{Blank, Go, Icon, Unanswered},
+    kit::{Blank, TopBar, Unanswered},
     link::{self, use_query, use_words},
     route::Route,
 };
@@ -25,12 +25,7 @@ pub fn Ranking() -> Html {
     };
     html! {
         <div class="screen trivia">
-            <header class="topbar">
-                <Go class="icon-btn" to={Route::Trivia} replace=true label={t!(words, "back")} testid="back">
-                    <Icon name="back" />
-                </Go>
-                <h1 data-testid="ranking-title">{ t!(words, "trivia-ranking") }</h1>
-            </header>
+            <TopBar title={t!(words, "trivia-ranking")} back={Route::Trivia} replace=true testid="ranking-title" />
             <main class="quiz quiz-ranking">
                 if rows.is_empty() {
                     <Blank

@@ -4,7 +4,7 @@ use taverna_locales::{Worded, Words, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{Caution, Chip, Go, Icon, Radios, Select, Unanswered},
+    kit::{Caution, Chip, Go, Radios, Select, TopBar, Unanswered},
     link::{self, use_failures, use_query, use_words},
     route::Route,
 };
@@ -24,18 +24,15 @@ pub fn TriviaSettings() -> Html {
         show.set(Some(filters));
         link::send(filters, move |result| drop(failures.check(result)));
     });
+    let sources =
+        [(false, "source-online", t!(words, "trivia-online")), (true, "source-offline", t!(words, "trivia-offline"))];
     html! {
         <div class="screen trivia">
-            <header class="topbar">
-                <Go class="icon-btn" to={Route::Trivia} replace=true label={t!(words, "back")} testid="back">
-                    <Icon name="back" />
-                </Go>
-                <h1 data-testid="settings-title">{ t!(words, "trivia-settings") }</h1>
-            </header>
+            <TopBar title={t!(words, "trivia-settings")} back={Route::Trivia} replace=true testid="settings-title" />
             <main class="quiz quiz-start">
                 <section class="panel stack">
                     <Radios class="chips chips-even" label={t!(words, "trivia-source")}>
-                        for (offline, testid, name) in [(false, "source-online", t!(words, "trivia-online")), (true, "source-offline", t!(words, "trivia-offline"))] {
+                        for (offline, testid, name) in sources {
                             <Chip
                                 on={offline == filters.offline}
                                 {testid}
@@ -49,15 +46,33 @@ pub fn TriviaSettings() -> Html {
                         { if filters.offline { t!(words, "trivia-offline-hint") } else { t!(words, "trivia-credit") } }
                     </p>
                     if filters.offline {
-                        { any_or::<Topic>(&words, t!(words, "trivia-category"), "select-category", filters.topic, set.reform(move |topic| TriviaFilters { topic, ..filters })) }
+                        { any_or::<Topic>(
+                            &words,
+                            t!(words, "trivia-category"),
+                            "select-category",
+                            filters.topic,
+                            set.reform(move |topic| TriviaFilters { topic, ..filters }),
+                        ) }
                     } else {
                         <Categories
                             chosen={filters.category}
                             onchoose={set.reform(move |category| TriviaFilters { category, ..filters })}
                         />
                     }
-                    { any_or::<Difficulty>(&words, t!(words, "trivia-difficulty"), "select-difficulty", filters.difficulty, set.reform(move |difficulty| TriviaFilters { difficulty, ..filters })) }
-                    { any_or::<QuestionType>(&words, t!(words, "trivia-type"), "select-type", filters.kind, set.reform(move |kind| TriviaFilters { kind, ..filters })) }
+                    { any_or::<Difficulty>(
+                        &words,
+                        t!(words, "trivia-difficulty"),
+                        "select-difficulty",
+                        filters.difficulty,
+                        set.reform(move |difficulty| TriviaFilters { difficulty, ..filters }),
+                    ) }
+                    { any_or::<QuestionType>(
+                        &words,
+                        t!(words, "trivia-type"),
+                        "select-type",
+                        filters.kind,
+                        set.reform(move |kind| TriviaFilters { kind, ..filters }),
+                    ) }
                 </section>
                 if view.game.as_ref().is_some_and(|game| game.question.is_some()) {
                     <Caution lead={t!(words, "trivia-clock-runs")} />

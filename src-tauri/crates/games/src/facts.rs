@@ -101,7 +101,7 @@ pub(crate) fn facts(entries: &[&Entry]) -> Vec<Fact> {
     all
 }
 
-/// Another feature offers it, or one of nearly that name, as a hunter may pick a rogue's Uncanny Dodge.
+/// Another feature offers it, as a hunter may pick a rogue's Uncanny Dodge, or has nearly that name, plural included.
 fn has_another_source(feature: &Entry, entries: &[&Entry]) -> bool {
     let offers = |effect: &Effect| match &effect.kind {
         EffectKind::Choose(choice) => matches!(&choice.from, Pool::Entries(all) if all.iter().any(|it| feature.is(it))),
@@ -109,7 +109,9 @@ fn has_another_source(feature: &Entry, entries: &[&Entry]) -> bool {
         _ => false,
     };
     let mut others = entries.iter().filter(|it| matches!(it.facts, Facts::Feature {}) && it.id != feature.id);
-    others.any(|other| other.name.en.ends_with(&*feature.name.en) || other.effects.iter().any(offers))
+    let stem = |entry: &Entry| entry.name.en.trim_end_matches("ies").trim_end_matches(['y', 's']).to_owned();
+    let name = stem(feature);
+    others.any(|other| stem(other).ends_with(&name) || other.effects.iter().any(offers))
 }
 
 /// A damage type or a save is asked only where the spell's text names no other.

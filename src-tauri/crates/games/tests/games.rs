@@ -184,6 +184,9 @@ fn the_bank_agrees_with_the_rules() {
     );
 
     assert_eq!(answer("Which class has the Uncanny Dodge feature?"), None);
+    // The Life Domain's is one letter from the College of Lore's.
+    assert_eq!(answer("Which class has the Bonus Proficiency feature?"), None);
+    assert_eq!(answer("Which class has the Bonus Proficiencies feature?"), None);
 
     for (asked, claimed) in all.iter().zip(BANK.all(QuestionType::Boolean, 8)) {
         let Prompt::Asks { claim: Some(claim), .. } = claimed.prompt else { panic!("no claim") };
