@@ -137,7 +137,8 @@ export async function expectLeft(page: Page, id: string, left: number, max: numb
 export async function expectFigures(page: Page, figures: Record<string, string>): Promise<void> {
   for (const [id, text] of Object.entries(figures)) {
     const [outer = "", ...inner] = id.split(" ");
-    await expect(within(page, outer, ...inner), id).toHaveText(text);
+    // As a list it waits for exactly one match. A lone text fails at once while an older screen still shows two.
+    await expect(within(page, outer, ...inner), id).toHaveText([text]);
   }
 }
 
