@@ -155,3 +155,29 @@ test("a spell made from another is copied, prepared and cast", async ({ page, br
   await tap(page, "cast");
   await expectRoll(page, 21);
 });
+
+test("a forged background gives the gear that its form shows", async ({ page, bridge }) => {
+  await page.goto("/forge");
+  await tap(page, "new-background", "from-acolyte");
+  await expect(page.getByTestId("gear-choice")).toContainText("Símbolo sagrado");
+  await fill(page, { name: "Soldado", "gear.1.item": "Lança", "gear.1.count": "2" });
+  await tap(page, "gear-choice remove", "add-gear", "forge");
+  await expect(page.getByTestId("mistake-gear.5.item")).toHaveText("Falta preencher.");
+  await fill(page, { "gear.5.item": "Ampulheta" });
+  await tap(page, "forge");
+  await expect(page.getByTestId("brew")).toHaveText("Soldado Antecedente");
+
+  const background = (await bridge.call("forge_index", {})).entries.find((it) => it.name.pt === "Soldado")?.id ?? "";
+  await page.goto(`/heroes/${await bridge.forge({ edits: [{ type: "background", background }] })}/inventory`);
+  await expect(page.getByTestId("item-spear")).toContainText("2");
+  await expect(page.getByTestId("item-hourglass")).toBeVisible();
+  await expect(page.getByTestId("item-block-of-incense")).toBeHidden();
+});
+
+test("a spell that is on no class's list says so", async ({ page }) => {
+  await page.goto("/forge");
+  await start(page, "spell", "Maré");
+  await expect(page.getByTestId("no-classes")).toBeVisible();
+  await page.getByTestId("field-classes").getByRole("checkbox", { name: "Druida" }).click();
+  await expect(page.getByTestId("no-classes")).toBeHidden();
+});

@@ -118,3 +118,26 @@ test("a note is kept and searched, and a favourite sorts first and shows on the 
   await tap(page, "tab-table", "item-torch");
   await expect(page.getByTestId("note")).toHaveValue("Da <i>Capitã</i>");
 });
+
+test("a note is stored at a pause in the typing", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.forge()}/inventory`);
+  await tap(page, "item-torch");
+  const stored = page.waitForResponse((response) => response.request().postData()?.includes("note-item") ?? false);
+  await page.getByTestId("note").fill("Molhada");
+  await stored;
+  await page.reload();
+  await tap(page, "item-torch");
+  await expect(page.getByTestId("note")).toHaveValue("Molhada");
+});
+
+test("an item for other classes says which, and its fix ends the attunement", async ({ page, bridge }) => {
+  const hero = await bridge.forge();
+  const item = await bridge.give(hero, "staff-of-healing");
+  await bridge.act(hero, { type: "attune", item, attuned: true });
+  await bridge.act(hero, { type: "move-item", item, to: "equipped" });
+  await page.goto(`/heroes/${hero}/sheet`);
+  const problem = page.getByText("Cajado de Cura é para Bardo / Clérigo / Druida");
+  await expect(problem).toBeVisible();
+  await page.getByRole("button", { name: "Desfazer a sintonia" }).click();
+  await expect(problem).toBeHidden();
+});

@@ -2,7 +2,7 @@
 
 import { tap } from "../support/creator";
 import { expect, test } from "../support/fixtures";
-import { barbarian, paladinWarlock, wizard } from "../support/party";
+import { barbarian, monk, paladinWarlock, wizard } from "../support/party";
 import { expectFigures, expectLeft, expectRoll, takeDamage, typeAmount, within } from "../support/player";
 
 test("a barbarian's evening", async ({ page, bridge }) => {
@@ -158,4 +158,31 @@ test("a paladin and warlock's evening", async ({ page, bridge }) => {
   await tap(page, "tab-rest", "long-rest rest", "tab-combat");
   await expectFigures(page, { hp: "41" });
   await expect(page.getByTestId("resource-lay-on-hands")).toContainText("10/10");
+});
+
+test("a half-orc who falls is offered Relentless Endurance, once", async ({ page, bridge }) => {
+  const hero = await bridge.forge({ race: "half-orc" });
+  await page.goto(`/heroes/${hero}/combat`);
+  await takeDamage(page, 14);
+  await tap(page, "rally");
+  await expectFigures(page, { hp: "1" });
+  await takeDamage(page, 1);
+  await expect(page.getByTestId("death-save")).toBeVisible();
+  await expect(page.getByTestId("rally")).toBeHidden();
+});
+
+test("a monk's riders say what they cost, and leave the buttons in reach on a small phone", async ({
+  page,
+  bridge,
+}) => {
+  const hero = await monk(bridge);
+  const power = { entry: "feature:flurry-of-blows", id: "use", item: null };
+  await bridge.act(hero, { type: "use-power", power, with: {} });
+  await page.setViewportSize({ width: 360, height: 640 });
+  await page.goto(`/heroes/${hero}/combat`);
+  await bridge.loadDice(15);
+  await tap(page, "attack-unarmed hit");
+  await expect(page.getByTestId("rider-open-hand-technique-trip")).toBeVisible();
+  await expect(page.getByTestId("rider-stunning-strike-use")).toContainText("1 Ki");
+  await expect(page.getByTestId("roll-damage")).toBeInViewport({ ratio: 1 });
 });

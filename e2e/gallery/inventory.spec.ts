@@ -75,6 +75,8 @@ for (const locale of ["pt-BR", "en"]) {
       await shootAt(page, "forge-spell-dice", "field-deed.damage");
       await tap(page, "forge", "new-subclass", "from-champion", "add-feature", "add-features.0.boons", "preset-power");
       await shootAt(page, "forge-subclass", "field-features.0.boons.0.max");
+      await tap(page, "back", "new-background", "from-acolyte");
+      await shootAt(page, "forge-background", "gear-row");
       await tap(page, "back");
       await shoot(page, "forge", "brew");
     });

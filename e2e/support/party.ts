@@ -45,3 +45,8 @@ export function paladinWarlock(bridge: Bridge): Promise<string> {
 export function sorcerer(bridge: Bridge): Promise<string> {
   return bridge.forge(plan("Caetana Brasa", "sorcerer", 3, [7, 13, 13, 9, 11, 15]));
 }
+
+/** Level 7, of the Open Hand: DEX 16, CON 14, WIS 14, and 10 + 6 × 7 hit points. */
+export function monk(bridge: Bridge): Promise<string> {
+  return bridge.forge(plan("Jurandir Ventania", "monk", 7, [9, 15, 13, 9, 13, 9]));
+}

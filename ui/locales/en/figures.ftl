@@ -104,3 +104,4 @@ rule-resistance = Resistance
 rule-vulnerability = Vulnerability
 rule-temporary-hit-points = Temporary HP
 problem-asks = { $name } needs { $scores }
+problem-is-for = { $name } is for { $who }

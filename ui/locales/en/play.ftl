@@ -119,3 +119,4 @@ rest-per-die = { $bonus } a die
 rest-pass = Pass the time
 rest-dawn = Dawn
 rest-conditions = Conditions
+power-drink = Drink

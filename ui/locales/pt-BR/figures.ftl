@@ -104,3 +104,4 @@ rule-resistance = Resistência
 rule-vulnerability = Vulnerabilidade
 rule-temporary-hit-points = PV temporários
 problem-asks = { $name } pede { $scores }
+problem-is-for = { $name } é para { $who }

@@ -119,3 +119,4 @@ rest-per-die = { $bonus } por dado
 rest-pass = Passar o tempo
 rest-dawn = Amanhecer
 rest-conditions = Condições
+power-drink = Beber

@@ -103,8 +103,12 @@ impl Words {
                 (t!(self, "problem-untrained", item = self.text(name)), t!(self, "problem-untrained-weapon-detail"))
             }
             Problem::Overfull { name, .. } => (t!(self, "problem-overfull", item = self.text(name)), String::new()),
-            Problem::Unmet { name, asks } if asks.is_empty() => (t!(self, "problem-unmet"), self.text(name)),
-            Problem::Unmet { name, asks } => (
+            Problem::Unmet { name, is_for, .. } if !is_for.is_empty() => {
+                let who = is_for.iter().map(|it| self.text(it)).collect::<Vec<_>>().join(" / ");
+                (t!(self, "problem-unmet"), t!(self, "problem-is-for", name = self.text(name), who = who))
+            }
+            Problem::Unmet { name, asks, .. } if asks.is_empty() => (t!(self, "problem-unmet"), self.text(name)),
+            Problem::Unmet { name, asks, .. } => (
                 t!(self, "problem-unmet"),
                 t!(self, "problem-asks", name = self.text(name), scores = self.scores_asked(asks)),
             ),

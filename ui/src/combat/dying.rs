@@ -1,14 +1,15 @@
 //! What takes the place of the turn at 0 hit points.
 
 use taverna_api::{
-    action::{Action, Test},
+    action::{Action, Test, Usage},
+    content::Cost,
     sheet::Life,
 };
 use taverna_locales::{signed, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::Icon,
+    kit::{Icon, icon_of},
     link::use_words,
     sheet::{PlayProps, Subject},
 };
@@ -26,6 +27,10 @@ pub fn Dying(PlayProps { play }: &PlayProps) -> Html {
             </span>
         }
     };
+    // What keeps a hero up, as Relentless Endurance does, takes no action.
+    let rallies = play.sheet().powers.iter().filter(|power| {
+        power.cost == Cost::Free && power.blocked.is_none() && power.deed.as_ref().is_some_and(|it| it.heals.is_some())
+    });
     let body = match hit_points.life {
         Life::Up => return html! {},
         Life::Stable => {
@@ -50,6 +55,16 @@ pub fn Dying(PlayProps { play }: &PlayProps) -> Html {
                     { t!(words, "life-successes", count = successes) }{ " · " }
                     { t!(words, "life-failures", count = failures) }
                 </p>
+                for power in rallies {
+                    <button
+                        class="btn btn-tone"
+                        style="--tone: var(--heal)"
+                        data-testid="rally"
+                        onclick={play.does(Action::UsePower { power: power.id.clone(), with: Usage::default() })}
+                    >
+                        <Icon name={icon_of(&power.source)} />{ words.text(&power.name) }
+                    </button>
+                }
                 <button class="cta" data-testid="death-save" onclick={play.rolls(Test::DeathSave)}>
                     { t!(words, "did-death-save") }
                 </button>

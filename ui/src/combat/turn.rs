@@ -21,6 +21,7 @@ pub fn Turn(PlayProps { play }: &PlayProps) -> Html {
         (Cost::BonusAction, t!(words, "turn-bonus")),
         (Cost::Reaction, t!(words, "cost-reaction")),
     ];
+    let (left, whole) = (words.distance_number(Feet((speed - turn.moved.0).max(0))), words.distance(Feet(speed)));
     html! {
         <section>
             <h2 class="rule">
@@ -52,9 +53,12 @@ pub fn Turn(PlayProps { play }: &PlayProps) -> Html {
                     </button>
                 }
                 <button class="plate" style="--tone: var(--temp)" onclick={play.opens(Panel::Movement)}>
-                    <b data-testid="movement">
-                        { words.distance_number(Feet((speed - turn.moved.0).max(0))) }
-                        <small>{ "/" }{ words.distance(Feet(speed)) }</small>
+                    <b
+                        class={classes!((left.len() + whole.chars().count() > 8).then_some("turn-long"))}
+                        data-testid="movement"
+                    >
+                        { left }
+                        <small>{ "/" }{ whole }</small>
                     </b>
                     { t!(words, "turn-movement") }
                 </button>

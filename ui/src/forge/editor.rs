@@ -179,10 +179,7 @@ fn facts(whole: &Field<Recipe>) -> Html {
         Form::Item(item) => super::item::facts(&form.variant(*item, |it| Form::Item(Box::new(it)))),
         Form::Spell(spell) => super::spell::facts(&form.variant(*spell, |it| Form::Spell(Box::new(it)))),
         Form::Feat => html! {},
-        Form::Background(background) => {
-            let background = form.variant(background, Form::Background);
-            part!(background, purse).gold(t!(words, "form-purse"))
-        }
+        Form::Background(background) => super::background::facts(&form.variant(background, Form::Background)),
         Form::Race(race) => {
             let race = form.variant(race, Form::Race);
             html! {

@@ -1,5 +1,6 @@
 //! The Forja: the shelf of what the player has made, and the form.
 
+mod background;
 mod boons;
 mod deed;
 mod editor;

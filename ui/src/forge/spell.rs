@@ -13,6 +13,7 @@ use super::{
     deed::deed,
     field::{Field, part},
 };
+use crate::kit::Caution;
 
 const HIGHEST_LEVEL: u8 = 9;
 const TIMES: [CastingTime; 8] = {
@@ -59,6 +60,9 @@ pub fn facts(it: &Field<SpellForm>) -> Html {
                 it.entries(EntryKind::Class),
                 |class| it.name_of(class),
             ) }
+            if spell.classes.is_empty() {
+                <div class="whole" data-testid="no-classes"><Caution lead={t!(words, "form-no-classes")} /></div>
+            }
             { part!(it, time).select(t!(words, "spell-time"), TIMES, |it| words.casting_time(*it)) }
             { part!(it, range).select(t!(words, "spell-range"), ranges, |it| words.reach(*it)) }
             <div class={classes!(spell.area.map(|_| "whole"))}>

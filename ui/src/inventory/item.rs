@@ -1,5 +1,6 @@
 //! An item's dialog: what it is, and every move by taps alone.
 
+use gloo_timers::callback::Timeout;
 use strum::VariantArray;
 use taverna_api::{
     action::{Action, Favourite, MAX_NOTE},
@@ -20,6 +21,8 @@ use crate::{
     powers::{PowerRow, Using, uses},
     sheet::{Panel, Play, Star},
 };
+
+const PAUSE_MS: u32 = 1000;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -157,7 +160,7 @@ pub fn ItemDialog(&Props { ref play, id }: &Props) -> Html {
     }
 }
 
-/// Stored when the field is left, or the dialog is.
+/// Stored at a pause in the typing, and when the field or the dialog is left.
 #[component]
 fn Note(&Props { ref play, id }: &Props) -> Html {
     let stored = find(play.sheet(), id).map(|(_, item)| item.note.to_string()).unwrap_or_default();
@@ -170,8 +173,10 @@ fn Note(&Props { ref play, id }: &Props) -> Html {
         let store = store.clone();
         move || store.emit(())
     });
+    let (pause, later) = (use_mut_ref(|| None), store.clone());
     let oninput = move |event: InputEvent| {
-        let typed = event.target_unchecked_into::<HtmlTextAreaElement>().value();
+        let (typed, later) = (event.target_unchecked_into::<HtmlTextAreaElement>().value(), later.clone());
+        pause.replace(Some(Timeout::new(PAUSE_MS, move || later.emit(()))));
         unsent.replace(Some(typed.clone()));
         set_text.set(typed);
     };

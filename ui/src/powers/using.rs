@@ -182,7 +182,7 @@ pub fn Using(UsingProps { play, power, starred }: &UsingProps) -> Html {
             />
             <div class="using">
                 <button class="cta" data-testid="use" onclick={play.submits(action)}>
-                    { t!(words, "resource-use") }
+                    if power.id.id == "drink" { { t!(words, "power-drink") } } else { { t!(words, "resource-use") } }
                     if let Some(healing) = plain_healing { <b>{ formula(&healing.formula()) }</b> }
                 </button>
                 { star }

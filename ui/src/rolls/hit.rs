@@ -40,17 +40,22 @@ pub fn Hit(Props { play, attack, critical }: &Props) -> Html {
     };
     let amount =
         attack.damage.as_ref().map(|damage| if critical { &damage.critical } else { &damage.amount }.formula());
+    let hurts = |power: &PowerView| power.deed.as_ref().is_some_and(|deed| !deed.damage.is_empty());
+    let adds_more = offered.clone().any(|power| hurts(power) && riders.iter().any(|(id, _)| *id == power.id));
     html! {
         <>
             for power in offered { { rider(power) } }
             <div class="hit-actions">
-                <button class="btn" onclick={play.closes()}>{ t!(words, "roll-missed") }</button>
+                <button class="btn" onclick={play.closes()}>
+                    if critical { { t!(words, "close") } } else { { t!(words, "roll-missed") } }
+                </button>
                 <button
                     class="cta"
                     data-testid="roll-damage"
                     onclick={play.submits(Action::Hit { attack: attack.id, critical, riders: (*riders).clone() })}
                 >
-                    { t!(words, "roll-for-damage") }{ " " }<b>{ formula(&amount.unwrap_or_default()) }</b>
+                    { t!(words, "roll-for-damage") }{ " " }
+                    <b>{ formula(&amount.unwrap_or_default()) }if adds_more { { "+…" } }</b>
                 </button>
             </div>
         </>
@@ -81,6 +86,8 @@ fn Rider(RiderProps { play, power, with, critical, onchange }: &RiderProps) -> H
             .first()
             .map_or_else(|| words.deed(&deed).join(" · "), |it| format!("+{}", formula(&it.amount.formula())))
     });
+    let pool = play.sheet().resources.iter().find(|pool| power.spends.as_ref() == Some(&pool.id));
+    let pool = pool.filter(|pool| pool.source.entry != power.source);
     let (taken, slot) = (with.is_some(), usage.slot);
     html! {
         <>
@@ -93,6 +100,9 @@ fn Rider(RiderProps { play, power, with, critical, onchange }: &RiderProps) -> H
             >
                 <Icon name={icon_of(&power.source)} />{ words.text(&power.name) }{ " " }
                 if let Some(adds) = adds { <b>{ &adds }if *critical && adds.starts_with('+') { { " ×2" } }</b> }
+                if let Some(pool) = pool {
+                    <small>{ power.uses.0 }{ " " }{ words.text(&pool.source.entry.name) }</small>
+                }
             </button>
             if taken && power.needs_slot && slots.len() > 1 {
                 <SlotChips

@@ -30,6 +30,9 @@ pub fn Problems(Props { play, only }: &Props) -> Html {
     };
     let fix = |problem: &Problem| match problem {
         Problem::OpenChoice { .. } => go(Route::Revise { id }, t!(words, "creator-choose")),
+        &Problem::Unmet { item: Some(item), .. } => {
+            button(play.does(Action::Attune { item, attuned: false }), t!(words, "item-unattune"))
+        }
         Problem::MissingContent { .. } | Problem::Unmet { .. } => go(Route::Revise { id }, t!(words, "fix-edit")),
         Problem::NeedsTwoHands { item, .. }
         | Problem::TooWeak { item, .. }

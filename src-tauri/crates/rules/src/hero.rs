@@ -125,7 +125,7 @@ pub struct Item {
 #[serde(default)]
 pub struct Active {
     pub rounds_left: Option<u32>,
-    /// The level at which it was cast, or its stage.
+    /// The level at which it was cast, its stage, or how much damage it stops.
     pub level: u8,
     /// With which it was cast.
     pub ability: Option<Ability>,

@@ -106,6 +106,9 @@ pub struct Deed {
     /// A state, a condition, or a spell's effects without its concentration.
     #[serde(default, skip_serializing_if = "is_default")]
     pub switches_on: Option<EntryRef>,
+    /// How many hours that lasts, in place of its own duration.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hours: Option<Amount>,
     /// States and conditions that end. One in stages loses a stage.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ends: Vec<EntryRef>,

@@ -49,6 +49,10 @@ closed_set! {
         NoCriticalHits,
         /// The next damage taken is halved, which ends the state that gives this.
         HalveNextDamage,
+        /// What was rolled as the state that gives this came on is taken off the next damage, which ends it.
+        BluntNextDamage,
+        /// The state that gives this ends when the hero attacks or casts a spell.
+        EndsWithAttackOrSpell,
         /// Damage that would drop or kill the hero leaves 1 hit point, which ends the state that gives this.
         StaysUp,
         /// The state that gives this ends with the first d20 test that it helps.

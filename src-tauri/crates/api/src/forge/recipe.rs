@@ -98,9 +98,13 @@ pub struct SpellForm {
     pub deed: Option<DeedForm>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct BackgroundForm {
     pub purse: Copper,
+    /// What every hero of this background starts with, and how many of each.
+    pub gear: Vec<(Option<EntryRef>, u32)>,
+    /// The id and the name of each of the source's choices of gear that is kept.
+    pub choices: Vec<(SmolStr, Localized)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

@@ -269,6 +269,10 @@ pub enum Problem {
     Unmet {
         /// The scores that it asks for: all of these, and of each any one.
         asks: Vec<Vec<(Ability, i32)>>,
+        /// The classes or the races that it is for.
+        is_for: Vec<Localized>,
+        /// The attuned item that asks it.
+        item: Option<ItemId>,
         name: Localized,
     },
     TooManyAttuned,

@@ -5,6 +5,7 @@ use taverna_api::{
     content::{Fact, When},
     sheet::{ClassLevels, Described, Identity, Problem, Proficiency, StateView},
     stats::Ability,
+    text::Localized,
 };
 
 use super::{
@@ -40,7 +41,22 @@ pub(super) fn problems(numbers: &Numbers) -> impl Iterator<Item = Problem> {
         _ => true,
     });
     let unmet = asked.filter(|(entry, via)| !numbers.holds(&entry.requires, *via, &Occasion::default()));
-    unmet.map(|(entry, _)| Problem::Unmet { name: entry.name.clone(), asks: scores_asked(entry) })
+    unmet.map(|(entry, via)| Problem::Unmet {
+        name: entry.name.clone(),
+        asks: scores_asked(entry),
+        is_for: entry.requires.iter().flat_map(|condition| kin_asked(numbers, condition)).collect(),
+        item: via.item,
+    })
+}
+
+fn kin_asked(numbers: &Numbers, condition: &When) -> Vec<Localized> {
+    match condition {
+        When::That(Fact::Has(entry)) if matches!(entry.kind, EntryKind::Class | EntryKind::Race) => {
+            numbers.pack.get(entry).map(|it| it.name.clone()).into_iter().collect()
+        }
+        When::That(Fact::Any(any)) => any.iter().flat_map(|it| kin_asked(numbers, it)).collect(),
+        _ => Vec::new(),
+    }
 }
 
 pub(crate) fn scores_asked(entry: &Entry) -> Vec<Vec<(Ability, i32)>> {

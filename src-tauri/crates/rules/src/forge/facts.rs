@@ -3,10 +3,10 @@
 use taverna_api::{
     action::MAX_AMOUNT,
     content::{
-        Area, BackgroundFacts, Entry, EntryKind, EntryRef, Facts, ItemCategory, ItemFacts, MadeFrom, Magic, Part,
-        RaceFacts, Range, SpellFacts, SpellRange, Weapon,
+        Area, Entry, EntryKind, EntryRef, Facts, ItemCategory, ItemFacts, MadeFrom, Magic, Part, RaceFacts, Range,
+        SpellFacts, SpellRange, Weapon,
     },
-    forge::{Form, ItemForm, MAX_TEXT, MOST_LISTED, Slip, SpellForm, WeaponForm},
+    forge::{Form, ItemForm, MAX_TEXT, MOST_LISTED, Recipe, Slip, SpellForm, WeaponForm},
     units::{Copper, Feet, Weight},
 };
 
@@ -14,20 +14,17 @@ use super::Smith;
 
 /// A million pounds, and ten million gold pieces.
 const HEAVIEST: Weight = Weight(1_000_000_000);
-const DEAREST: Copper = Copper(1_000_000_000);
+pub(super) const DEAREST: Copper = Copper(1_000_000_000);
 const HIGHEST_SCORE: i32 = 30;
 
 impl Smith<'_> {
-    pub(super) fn facts(&mut self, form: &Form, source: Option<&Entry>) -> Facts {
-        match form {
+    pub(super) fn facts(&mut self, recipe: &Recipe, source: Option<&Entry>) -> Facts {
+        match &recipe.form {
             Form::Item(form) => Facts::Item(Box::new(self.item(form, source))),
             Form::Spell(form) => Facts::Spell(Box::new(self.spell(form, source.and_then(Entry::spell)))),
             Form::Feat => Facts::Feat {},
             Form::Background(form) => {
-                self.require(form.purse <= DEAREST, "purse", Slip::OutOfRange);
-                let kept = source.and_then(Entry::background).map(|it| (it.gear.clone(), it.personality.clone()));
-                let (gear, personality) = kept.unwrap_or_default();
-                Facts::Background(BackgroundFacts { gear, purse: form.purse, personality })
+                Facts::Background(self.background(&recipe.name, form, source.and_then(Entry::background)))
             }
             Form::Race(form) => {
                 let is_a_parent = form.parent.as_ref().is_none_or(|it| super::reading::parents(self.pack).contains(it));

@@ -1,6 +1,7 @@
 //! The Forja: from an entry to a form and back. What is stored is always entries, in the pack's own format.
 
 mod amounts;
+mod background;
 mod boons;
 mod facts;
 mod reading;
@@ -22,7 +23,7 @@ use crate::{Pack, hero::HIGHEST_LEVEL, pack::Fault};
 pub fn forge(pack: &Pack, recipe: &Recipe) -> Result<Vec<Entry>, Vec<Mistake>> {
     let mut smith = Smith { pack, mistakes: Vec::new() };
     let source = recipe.source.as_ref().and_then(|it| pack.get(it)).filter(|it| it.kind() == recipe.id.kind);
-    let facts = smith.facts(&recipe.form, source);
+    let facts = smith.facts(recipe, source);
     let mut own = Entry {
         icon: recipe.icon.clone(),
         requires: source.map(|it| it.requires.clone()).unwrap_or_default(),

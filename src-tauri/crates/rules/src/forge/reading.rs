@@ -59,7 +59,7 @@ pub fn blank(pack: &Pack, id: EntryRef) -> Option<Recipe> {
             }))
         }
         EntryKind::Feat => Form::Feat,
-        EntryKind::Background => Form::Background(BackgroundForm { purse: Default::default() }),
+        EntryKind::Background => Form::Background(BackgroundForm::default()),
         EntryKind::Race => {
             let amount = Sum { typed: "30".to_owned(), plus: Vec::new() };
             let speed = Gift::Number(NumberGift { how: How::Base, target: Target::Speed, amount, deals: None });
@@ -96,7 +96,7 @@ pub fn recipe_of(pack: &Pack, entry: &Entry) -> Option<Recipe> {
         Facts::Item(_) => Form::Item(Box::new(item_form(pack, entry)?)),
         Facts::Spell(facts) => Form::Spell(Box::new(spell_form(pack, facts))),
         Facts::Feat {} => Form::Feat,
-        Facts::Background(facts) => Form::Background(BackgroundForm { purse: facts.purse }),
+        Facts::Background(facts) => Form::Background(super::background::form_of(facts)),
         Facts::Race(facts) => Form::Race(RaceForm { size: facts.size, parent: facts.parent.clone() }),
         Facts::Subclass { class } => Form::Subclass(Some(class.clone())),
         _ => return None,

@@ -194,7 +194,7 @@ impl<'a> Validator<'a> {
         }
         let (dc, levels) =
             (deed.save.iter().flat_map(|save| &save.dc), deed.recovers_slots.iter().map(|it| &it.levels));
-        for plain in dc.chain(levels).chain(&deed.beams).chain(&deed.attack_bonus) {
+        for plain in dc.chain(levels).chain(&deed.beams).chain(&deed.attack_bonus).chain(&deed.hours) {
             self.amount(plain, Tier::Last, false);
         }
         for switched in deed.switches_on.iter().chain(&deed.ends) {

@@ -74,6 +74,7 @@ impl<'a> Turn<'a, '_> {
             return Err(Error::NotOffered);
         }
         self.pay_for_shaping(with, plan.cast.level)?;
+        self.give_oneself_away();
         let extended = |rounds: u32| rounds.saturating_mul(2).min(ROUNDS_A_DAY).max(rounds);
         let mut rounds_left = spell_rounds(plan.entry, plan.cast.level);
         if self.is_shaped(with, Shaping::Extends) {

@@ -102,11 +102,17 @@ impl Turn<'_, '_> {
         if matches!(self.hero.life, Life::Dying { .. }) { Ok(()) } else { Err(Refusal::NotDying.into()) }
     }
 
-    /// A dodge halves first, then resistance, rounding down, and vulnerability doubles what is left.
+    /// What is blunted comes off first. A dodge halves, then resistance, rounding down, and vulnerability doubles.
     fn after_defences(&mut self, dealt: i32, kind: Option<DamageType>, magical: bool) -> Figure {
         let sheet = self.sheet;
         let has = |defence: fn(DamageType) -> Trait| kind.is_some_and(|kind| sheet.traits.contains(&defence(kind)));
         let mut fold = Fold::from_base(Source::Rule(CoreRule::Damage), dealt);
+        let mut left = dealt;
+        for guard in self.use_up(Knack::BluntNextDamage, |_| true) {
+            let stopped = self.numbers.hero.states.get(&guard.reference()).map_or(0, |on| left.min(on.level.into()));
+            fold.add(source(guard), -stopped);
+            left -= stopped;
+        }
         for dodge in self.use_up(Knack::HalveNextDamage, |_| true) {
             fold.multiply(source(dodge), 1, TWO);
         }

@@ -11,7 +11,11 @@ use taverna_api::{
     sheet::{Blocked, DeedView, PowerId, Resource},
 };
 
-use super::{Turn, did_with, rolling::Throw};
+use super::{
+    Turn, did_with,
+    rolling::Throw,
+    states::{ROUNDS_AN_HOUR, gives},
+};
 use crate::{
     Hero,
     derive::{
@@ -72,14 +76,18 @@ impl<'a> Turn<'a, '_> {
             deed.ends.iter().for_each(|state| self.take_off(state));
             if let Some(state) = &deed.switches_on {
                 let state = self.entry(state)?;
-                let level = if plan.spell.is_some() && state.state().is_some_and(|it| it.stages.is_none()) {
+                let level = if gives(state, Knack::BluntNextDamage) {
+                    self.rolls.last().map_or(0, |roll| roll.total.try_into().unwrap_or(u8::MAX))
+                } else if plan.spell.is_some() && state.state().is_some_and(|it| it.stages.is_none()) {
                     plan.cast.level
                 } else {
                     0
                 };
+                let hours = deed.hours.as_ref().map(|hours| numbers.flat(hours, plan.cast).max(1).unsigned_abs());
+                let rounds_left = hours.map(|hours| hours.saturating_mul(ROUNDS_AN_HOUR));
                 self.put_on(
                     state,
-                    Active { level, ability: plan.cast.ability, item, ..Active::default() },
+                    Active { rounds_left, level, ability: plan.cast.ability, item, ..Active::default() },
                     with.weapon,
                 )?;
             }

@@ -77,6 +77,9 @@ impl Turn<'_, '_> {
             || throw.bonus.counted().map(|term| &term.source).chain(edges.iter().map(|reason| &reason.source));
         let spent = self.use_up(Knack::SpentByARoll, |state| sources().any(|from| *from == source(state)));
         self.spent = self.spent.take().or(spent.first().map(|state| Label::SwitchedOff { state: state.name.clone() }));
+        if throw.critical_from.is_some() {
+            self.give_oneself_away();
+        }
         let verdict = throw.critical_from.and_then(|critical_from| match natural {
             1 => Some(Verdict::Fumble),
             _ => (natural >= critical_from).then_some(Verdict::Critical),

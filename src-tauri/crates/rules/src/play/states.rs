@@ -43,7 +43,7 @@ impl<'a> Turn<'a, '_> {
         }
     }
 
-    /// Fills in the level and the duration that `active` leaves open. A condition in stages gains one, unless given one.
+    /// Fills in the level and duration that `active` leaves open. A condition in stages gains one, unless given one.
     pub(super) fn put_on(&mut self, entry: &Entry, mut active: Active, weapon: Option<ItemId>) -> Result<()> {
         if gives(entry, Knack::OnOneWeapon) {
             active.item = Some(self.weapon_for(entry, weapon).ok_or(Refusal::NoWeapon)?);
@@ -93,6 +93,18 @@ impl<'a> Turn<'a, '_> {
         ended
     }
 
+    /// Ends what an attack or a spell ends. A spell that was cast higher may be on others too, and so goes on.
+    pub(super) fn give_oneself_away(&mut self) {
+        let on = self.numbers.hero.states.keys().filter_map(|state| self.numbers.pack.get(state));
+        for state in on.filter(|state| gives(state, Knack::EndsWithAttackOrSpell)) {
+            let Some(was) = self.hero.states.remove(&state.reference()) else { continue };
+            self.spent.get_or_insert(Label::SwitchedOff { state: state.name.clone() });
+            if was.concentrated && state.spell().is_some_and(|spell| spell.level == was.level) {
+                drop_concentration(&mut self.hero);
+            }
+        }
+    }
+
     /// A condition in stages loses one.
     pub(super) fn take_off(&mut self, state: &EntryRef) {
         let in_stages = self.numbers.pack.get(state).and_then(Entry::state).is_some_and(|facts| facts.stages.is_some());
@@ -125,7 +137,7 @@ impl<'a> Turn<'a, '_> {
     }
 }
 
-fn gives(entry: &Entry, knack: Knack) -> bool {
+pub(super) fn gives(entry: &Entry, knack: Knack) -> bool {
     let has =
         |effect: &Effect| matches!(&effect.kind, EffectKind::Trait { traits } if traits.contains(&Trait::Knack(knack)));
     entry.effects.iter().any(has)

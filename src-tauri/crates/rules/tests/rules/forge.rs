@@ -187,3 +187,29 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_backgrounds_gear_shows_in_the_form_and_can_be_replaced() {
+    let mut recipe = copy("background:acolyte");
+    let Form::Background(form) = &mut recipe.form else { panic!("no background") };
+    assert!(form.gear.contains(&(Some(entry("item:block-of-incense")), 5)));
+    assert_eq!(form.choices.iter().map(|(_, name)| &*name.en).collect::<Vec<_>>(), ["Holy symbol"]);
+    form.choices.clear();
+    form.gear = vec![(Some(entry("item:spear")), 1), (Some(entry("item:torch")), 3)];
+    let mut wrong = form.clone();
+
+    let entries = forge(&PACK, &recipe).unwrap();
+    let options = entries[0].background().unwrap().gear.iter().flat_map(|it| &it.options);
+    let items: Vec<_> = options.flat_map(|it| &it.items).map(|it| (&*it.0.id, it.1)).collect();
+    assert_eq!(items, [("spear", 1), ("torch", 3)]);
+    let pack = with(&entries);
+    assert_eq!(forge(&pack, &recipe_of(&pack, &entries[0]).unwrap()), Ok(entries));
+
+    wrong.gear = vec![(None, 1), (Some(entry("spell:light")), 0)];
+    let expected =
+        [("gear.0.item", Slip::Missing), ("gear.1.item", Slip::BadReference), ("gear.1.count", Slip::OutOfRange)];
+    assert_eq!(
+        mistakes(&Recipe { form: Form::Background(wrong), ..recipe }),
+        expected.map(|(at, why)| (at.into(), why))
+    );
+}

@@ -2,10 +2,10 @@
 
 use taverna_api::{
     Error,
-    action::{Action, Slot, Test, Usage},
+    action::{Action, Payment, Slot, Test, Usage},
     content::{Pick, Training},
     roll::Verdict,
-    sheet::AttackId,
+    sheet::{AttackId, Problem},
     stats::{Ability, Place, Skill},
 };
 
@@ -160,4 +160,84 @@ fn a_tome_lasts_and_passes_20_and_goggles_add_to_darkvision() {
     seat.act(seat.using("manual-of-bodily-health"));
     seat.equipped(&["goggles-of-night"]).check("score.con 22, sense.darkvision 120");
     fighter().check("sense.darkvision none, move.fly none");
+}
+
+#[test]
+fn a_monk_blunts_one_fall_or_one_missile() {
+    // 8 + 3 × 5 hit points. Slow Fall stops 5 × 4, and Deflect Missiles 1d10 + 0 + 4.
+    let mut seat = hero("human", "monk", [9; 6]).levels("monk", 3);
+    seat.act(seat.using("slow-fall"));
+    seat.act(blow(25, None));
+    seat.check("hp 18");
+    assert_eq!(seat.totals(seat.using("deflect-missiles"), &[6]), [10]);
+    for left in [18, 15] {
+        seat.act(blow(3, None));
+        seat.check(&format!("hp {left}"));
+    }
+}
+
+#[test]
+fn the_open_hand_rides_only_on_a_flurry() {
+    let mut seat = hero("human", "monk", [9; 6]).levels("monk", 2).picks(&["open-hand"]);
+    let riders = |seat: &Seat| seat.sheet().attacks.iter().map(|it| it.riders.len()).sum::<usize>();
+    assert_eq!(riders(&seat), 0);
+    seat.act(seat.using("flurry-of-blows"));
+    assert_eq!(riders(&seat), 3);
+    seat.act(Action::NewTurn);
+    assert_eq!(riders(&seat), 0);
+}
+
+#[test]
+fn a_wild_shape_lasts_half_the_druids_level_in_hours() {
+    let mut seat = hero("human", "druid", [9; 6]).levels("druid", 6);
+    seat.act(seat.using("wild-shape-cr-1-4-or-below-no-flying-or-swim-speed"));
+    assert_eq!(seat.sheet().states[0].rounds_left, Some(3 * 600));
+}
+
+#[test]
+fn invisibility_lasts_through_one_attack_roll_unless_it_is_the_greater_one() {
+    let attack = || rolling(Test::Attack(AttackId::Unarmed));
+    let fleeting = ["state:unseen", "state:potion-of-invisibility-active", "state:dust-of-disappearance-active"];
+    for state in fleeting.into_iter().chain(["spell:invisibility", "state:mislead-unseen"]) {
+        let mut seat = fighter();
+        seat.act(switching_on(state));
+        seat.totals(rolling(Test::Skill(Skill::Stealth)), &[10]);
+        // Strength +3, and proficiency.
+        assert_eq!(seat.totals(attack(), &[2, 12]), [17], "{state}");
+        assert_eq!(seat.totals(attack(), &[2]), [7], "{state}");
+    }
+    let mut seat = fighter();
+    seat.act(switching_on("spell:greater-invisibility"));
+    for _ in 0..2 {
+        assert_eq!(seat.totals(attack(), &[2, 12]), [17]);
+    }
+}
+
+#[test]
+fn a_spell_ends_invisibility_and_its_concentration_but_not_misleads_double() {
+    for (spell, level, goes_on) in [("invisibility", 2, false), ("invisibility", 3, true), ("mislead", 5, true)] {
+        let mut seat = hero("human", "wizard", [15; 6]).levels("wizard", 8).prepares("wizard", &[spell, "alarm"]);
+        let cast = |spell: &str, level| Action::Cast {
+            spell: entry(&format!("spell:{spell}")),
+            class: None,
+            paying: Payment::Slot(Slot::Level(level)),
+            with: Usage { on_self: Some(true), ..Usage::default() },
+        };
+        let is_unseen = |seat: &Seat| seat.sheet().states.iter().any(|it| it.entry.id == entry("condition:invisible"));
+        seat.act(cast(spell, level));
+        assert!(is_unseen(&seat), "{spell}");
+        seat.act(cast("alarm", 1));
+        assert_eq!((is_unseen(&seat), seat.sheet().magic.concentration.is_some()), (false, goes_on), "{spell}");
+    }
+}
+
+#[test]
+fn an_item_for_other_classes_names_them() {
+    let seat = fighter().equipped(&["staff-of-healing"]);
+    let named = seat.sheet().problems.into_iter().find_map(|problem| match problem {
+        Problem::Unmet { is_for, item, .. } => Some((is_for.iter().map(|it| it.en.to_string()).collect(), item)),
+        _ => None,
+    });
+    let classes = ["Bard", "Cleric", "Druid"].map(String::from).to_vec();
+    assert_eq!(named, Some((classes, Some(seat.item("staff-of-healing")))));
 }
