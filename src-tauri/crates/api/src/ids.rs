@@ -39,6 +39,8 @@ ids! {
     GameId;
     /// One stack in a hero's inventory.
     ItemId;
+    /// A page of a hero's journal.
+    PageId;
     PortraitId;
     /// One database. Version vectors count changes by replica.
     ReplicaId;
