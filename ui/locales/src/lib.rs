@@ -8,6 +8,7 @@ mod forge;
 mod measures;
 mod names;
 mod play;
+mod report;
 mod spells;
 mod trivia;
 mod typed;
@@ -19,6 +20,7 @@ pub use fluent_bundle::FluentValue;
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 pub use measures::{formula, number, signed};
 pub use names::Worded;
+pub use report::{ReportKind, ReportSection};
 use taverna_api::{
     preferences::Units,
     text::{Language, Localized},
