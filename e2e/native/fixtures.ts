@@ -8,7 +8,9 @@ import { AppWindow } from "../support/window";
 export interface Device {
   data: string;
   home: string;
-  launch(): Promise<AppWindow>;
+  /** In which the app runs. `home` stands in for the user's, so that a test can see what is written there. */
+  env: NodeJS.ProcessEnv;
+  launch(variables?: NodeJS.ProcessEnv): Promise<AppWindow>;
   /** Saves a picture of the real window in `shots/window/`. */
   photograph(app: AppWindow, name: string): Promise<void>;
 }
@@ -26,12 +28,15 @@ export const test = base.extend<{ device: Device }>({
         Promise.allSettled([document.fonts.ready, ...finite.map((it) => it.finished)]).then(() => arguments[0]());`);
       await writeFile(join(shots, `${name}.png`), await app.driver.takeScreenshot(), "base64");
     };
-    const launch = async (): Promise<AppWindow> => {
-      const app = await AppWindow.open(data, home, services);
+    const folders = { HOME: home, XDG_DATA_HOME: home, XDG_CONFIG_HOME: home, XDG_CACHE_HOME: home };
+    const language = { LANGUAGE: "", LC_ALL: "", LANG: "C.UTF-8" };
+    const env = { ...process.env, ...folders, ...language, ...services.environment, TAVERNA_DATA_DIR: data };
+    const launch = async (variables: NodeJS.ProcessEnv = {}): Promise<AppWindow> => {
+      const app = await AppWindow.open({ ...env, ...variables });
       windows.push(app);
       return app;
     };
-    await use({ data, home, launch, photograph });
+    await use({ data, home, env, launch, photograph });
     const last = windows.at(-1);
     if (last && info.status !== info.expectedStatus) await photograph(last, "failure").catch(() => {});
     for (const app of windows) await app.kill();

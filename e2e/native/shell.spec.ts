@@ -1,6 +1,10 @@
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import { windowWith, xdotool } from "../support/desktop";
+import { built, kill } from "../support/processes";
 import { expect, test } from "./fixtures";
 
 test("the window may call the command table, and nothing else", async ({ device }) => {
@@ -14,7 +18,14 @@ test("the window may call the command table, and nothing else", async ({ device 
     );
   expect(await invoke("session_get", { request: {} })).toEqual({ account: null, guest_heroes: 0 });
   expect(await invoke("hero_get", { request: { hero: 7 } })).toMatchObject({ error: "bad-request" });
-  for (const command of ["plugin:store|load", "plugin:window|close", "plugin:event|emit", "hero_burn"]) {
+  for (const command of [
+    "plugin:store|load",
+    "plugin:fs|read_file",
+    "plugin:dialog|save",
+    "plugin:window|close",
+    "plugin:event|emit",
+    "hero_burn",
+  ]) {
     expect(await invoke(command, {}), command).toContain("not allowed");
   }
 });
@@ -38,7 +49,23 @@ test("the webview reaches no network", async ({ device }) => {
   }
 });
 
-test("a second window on the same data says so, and works once the first is gone", async ({ device }) => {
+test("a second launch gives the first window the focus, and ends", async ({ device }) => {
+  await (await device.launch()).find("enter");
+  const first = await windowWith("--name", "^Taverna$");
+  const launch = (env: NodeJS.ProcessEnv): ChildProcess => spawn(built("TAVERNA_APP"), { env, stdio: "ignore" });
+  const onOtherData = launch({ ...device.env, TAVERNA_DATA_DIR: join(device.home, "other") });
+  const focused = async (): Promise<string> => xdotool("getwindowfocus", "getwindowpid");
+  try {
+    await xdotool("windowfocus", "--sync", await windowWith("--pid", `${onOtherData.pid}`, "--name", "^Taverna$"));
+    expect(await focused()).toBe(`${onOtherData.pid}`);
+    expect(await once(launch(device.env), "exit")).toEqual([0, null]);
+    await expect.poll(focused).toBe(await xdotool("getwindowpid", first));
+  } finally {
+    await kill(onOtherData);
+  }
+});
+
+test("where it cannot reach the first, a second window says so, and works once that is gone", async ({ device }) => {
   const first = await device.launch();
   await first.click("enter");
   await first.click("guest");
@@ -47,7 +74,7 @@ test("a second window on the same data says so, and works once the first is gone
   await first.click("new-hero");
   await first.find("name");
 
-  const second = await device.launch();
+  const second = await device.launch({ DBUS_SESSION_BUS_ADDRESS: `unix:path=${device.home}/no-bus` });
   expect(await (await second.find("unanswered")).getText()).toMatch(/Outra janela|Another Taverna window/);
   await first.kill();
   await second.click("retry");

@@ -3,7 +3,6 @@ import { readdir, readFile, readlink, realpath } from "node:fs/promises";
 import { expect } from "@playwright/test";
 import { Builder, By, until, type WebDriver, type WebElement } from "selenium-webdriver";
 import { built, freePort } from "./processes";
-import type { Services } from "./services";
 
 const PATIENCE_MS = 30_000;
 
@@ -14,20 +13,10 @@ export class AppWindow {
     private readonly server: ChildProcess,
   ) {}
 
-  /** `home` stands in for the user's, so that a test can see what is written there. */
-  static async open(data: string, home: string, services: Services): Promise<AppWindow> {
+  static async open(env: NodeJS.ProcessEnv): Promise<AppWindow> {
     const [port, nativePort] = [await freePort(), await freePort()];
-    const folders = { HOME: home, XDG_DATA_HOME: home, XDG_CONFIG_HOME: home, XDG_CACHE_HOME: home };
     const server = spawn("tauri-driver", ["--port", `${port}`, "--native-port", `${nativePort}`], {
-      env: {
-        ...process.env,
-        ...folders,
-        ...services.environment,
-        TAVERNA_DATA_DIR: data,
-        LANGUAGE: "",
-        LC_ALL: "",
-        LANG: "C.UTF-8",
-      },
+      env,
       detached: true,
       stdio: "ignore",
     });

@@ -5,7 +5,7 @@ use std::{path::Path, sync::Arc};
 use serde_json::Value;
 use tauri::{AppHandle, Manager, Wry};
 use tauri_plugin_store::{Store, StoreExt};
-use taverna_api::{Error, Event, Result};
+use taverna_api::{Error, Event, Result, files::Saved};
 use taverna_backend::{PREFERENCES_FILE, Platform};
 
 use crate::ipc::Listeners;
@@ -38,6 +38,10 @@ impl Platform for Device {
 
     fn publish(&self, event: Event) {
         self.app.state::<Listeners>().publish(&event);
+    }
+
+    fn save_file(&self, name: &str, bytes: &[u8]) -> Result<Option<Saved>> {
+        crate::saving::save(&self.app, name, bytes).map(Some)
     }
 
     /// On a desktop there is nothing to feel, and the plugin does nothing.

@@ -2,6 +2,7 @@
 
 mod device;
 mod ipc;
+mod saving;
 
 use std::{error::Error, path::Path, sync::Arc};
 
@@ -14,17 +15,39 @@ use taverna_backend::{Backend, RealFate};
 
 #[cfg_attr(mobile, tauri::mobile_entry_point)]
 pub fn run() {
-    let ran = tauri::Builder::default()
+    let (builder, context) = (tauri::Builder::default(), tauri::generate_context!());
+    // First, so that a second launch ends before it has started anything else.
+    #[cfg(desktop)]
+    let builder = builder.plugin(one_instance(&context.config().identifier));
+    let ran = builder
+        .plugin(tauri_plugin_dialog::init())
+        .plugin(tauri_plugin_fs::init())
         .plugin(tauri_plugin_haptics::init())
         .plugin(tauri_plugin_store::Builder::new().build())
         .manage(ipc::Listeners::default())
         .setup(start)
         .invoke_handler(ipc::handle)
-        .run(tauri::generate_context!());
+        .run(context);
     if let Err(error) = ran {
         eprintln!("Taverna could not start: {error}");
         std::process::exit(1);
     }
+}
+
+/// A second launch brings the first one's window forward. On Linux, each data folder may have an instance of its own.
+#[cfg(desktop)]
+fn one_instance(identifier: &str) -> tauri::plugin::TauriPlugin<tauri::Wry> {
+    use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+    let folder =
+        taverna_backend::chosen_data_folder().map(|it| BuildHasherDefault::<DefaultHasher>::new().hash_one(it));
+    let name = folder.map_or(identifier.to_owned(), |folder| format!("{identifier}.at{folder:x}"));
+    let plugin = tauri_plugin_single_instance::Builder::new().dbus_id(name).callback(|app, _, _| {
+        if let Some(window) = app.get_webview_window("main") {
+            // The desktop may refuse any of them, and there is nobody to tell.
+            let _ = (window.unminimize(), window.show(), window.set_focus());
+        }
+    });
+    plugin.build()
 }
 
 fn start(app: &mut App) -> Result<(), Box<dyn Error>> {
@@ -43,6 +66,8 @@ fn start(app: &mut App) -> Result<(), Box<dyn Error>> {
 /// The window opens straight at the last screen. Tauri answers any path that is no file with `index.html`.
 fn open_window(app: &App, data_folder: &Path, route: &str) -> tauri::Result<()> {
     let window = WebviewWindowBuilder::new(app, "main", WebviewUrl::App(route.into()))
+        // Or the page would never hear of a file that is dropped on it.
+        .disable_drag_drop_handler()
         .background_color(Color(16, 8, 5, 255))
         .on_navigation(|url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost"));
     #[cfg(desktop)]

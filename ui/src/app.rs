@@ -1,4 +1,8 @@
-use taverna_api::{creator::DraftOf, preferences::SetPreference};
+use taverna_api::{
+    creator::DraftOf,
+    ids::{HeroId, PageId},
+    preferences::SetPreference,
+};
 use taverna_locales::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
@@ -7,13 +11,14 @@ use crate::{
     account::{AccountPage, Gate},
     arena::Arena,
     creator::Creator,
+    files::Rescued,
     forge::ForgePage,
     home::Home,
     kit::{Blank, Go, Scene, dom},
     link::{self, FailureProvider, PreferencesProvider, use_words},
     quick::QuickSheetPage,
     roster::RosterPage,
-    route::Route,
+    route::{Route, Tab},
     settings::Settings,
     sheet::HeroPage,
     trivia::{Ranking, Trivia, TriviaSettings},
@@ -40,13 +45,19 @@ fn Screen() -> Html {
         }
     });
     let drafting = |of: DraftOf| html! { <Gate><Creator key={format!("{of:?}")} {of} /></Gate> };
+    let hero = |id: HeroId, tab, page: Option<PageId>| {
+        html! {
+            <Gate><HeroPage key={id.to_string()} {id} {tab} {page} /></Gate>
+        }
+    };
     let page = match route {
         Some(Route::Home) => html! { <Home /> },
         Some(Route::Heroes) => html! { <Gate><RosterPage /></Gate> },
         Some(Route::Creator) => drafting(DraftOf::NewHero),
         Some(Route::Revise { id }) => drafting(DraftOf::Revision(id)),
         Some(Route::LevelUp { id }) => drafting(DraftOf::NextLevel(id)),
-        Some(Route::Hero { id, tab }) => html! { <Gate><HeroPage key={id.to_string()} {id} {tab} /></Gate> },
+        Some(Route::Hero { id, tab }) => hero(id, tab, None),
+        Some(Route::Page { id, page }) => hero(id, Tab::Journal, Some(page)),
         Some(Route::Forge) => html! { <Gate><ForgePage /></Gate> },
         Some(Route::HeroForge { id }) => html! { <Gate><ForgePage hero={id} /></Gate> },
         Some(Route::Trivia) => html! { <Trivia /> },
@@ -64,5 +75,5 @@ fn Screen() -> Html {
             </main>
         },
     };
-    html! { <><Scene grand={route == Some(Route::Home)} /><div>{ page }</div></> }
+    html! { <><Scene grand={route == Some(Route::Home)} /><div><Rescued>{ page }</Rescued></div></> }
 }

@@ -1,5 +1,5 @@
 use strum::{Display, EnumString, VariantArray};
-use taverna_api::ids::HeroId;
+use taverna_api::ids::{HeroId, PageId};
 use yew_router::Routable;
 
 #[derive(Clone, Copy, PartialEq, Eq, Routable)]
@@ -20,6 +20,8 @@ pub enum Route {
     Forge,
     #[at("/heroes/:id/:tab")]
     Hero { id: HeroId, tab: Tab },
+    #[at("/heroes/:id/journal/:page")]
+    Page { id: HeroId, page: PageId },
     #[at("/trivia")]
     Trivia,
     #[at("/trivia/settings")]
@@ -45,4 +47,5 @@ pub enum Tab {
     Inventory,
     Spells,
     Rest,
+    Journal,
 }

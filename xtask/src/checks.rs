@@ -14,6 +14,8 @@ use crate::{
 /// Biome's settings are in the root, since it also reads the UI's CSS and JavaScript.
 const BIOME: &str = "biome check --error-on-warnings ..";
 
+const SHORT_SOAK: u32 = 20;
+
 /// The cheapest checks come first.
 pub fn all(project: &mut Project) -> Result<()> {
     setup::for_browser_specs(project)?;
@@ -40,6 +42,8 @@ pub fn all(project: &mut Project) -> Result<()> {
     // The shell and the UI have no tests of their own to build: the specs are theirs.
     cargo("test --locked --workspace --exclude taverna-ui --exclude taverna")?;
 
+    soak(project, SHORT_SOAK)?;
+
     specs::browser(project, None)?;
     if cfg!(target_os = "linux") {
         specs::native(project, None)?;
@@ -48,6 +52,11 @@ pub fn all(project: &mut Project) -> Result<()> {
     }
     announce("Done: no check failed");
     Ok(())
+}
+
+pub fn soak(project: &Project, kills: u32) -> Result<()> {
+    announce(&format!("Killing the backend {kills} times"));
+    project.command(&format!("cargo run --quiet --locked --package taverna-backend --example soak -- {kills}")).run()
 }
 
 pub fn format(project: &mut Project) -> Result<()> {

@@ -7,6 +7,7 @@ mod bench;
 mod cases;
 mod checks;
 mod content;
+mod import;
 mod project;
 mod schema;
 mod setup;
@@ -48,6 +49,18 @@ enum Task {
     Cases { file: PathBuf },
     /// Print the tests that "O que eu rolo?" suggests for each line of a file
     Ask { file: PathBuf },
+    /// Read a Taverna, Foundry VTT or dnd-companion file as the app does, and print each hero's figures
+    Import {
+        file: PathBuf,
+        /// Of the notes and of the errors: pt-BR or en
+        #[arg(long, default_value = "pt-BR")]
+        language: String,
+    },
+    /// Kill the backend at random moments of play, and count the acknowledged actions that are lost
+    Soak {
+        #[arg(long, default_value_t = 200)]
+        kills: u32,
+    },
     /// Validate the content pack, and count it
     Content {
         /// List the features that are text alone
@@ -87,6 +100,8 @@ fn run(task: Task) -> Result<()> {
         Task::Cases { file } => cases::run(&file),
         Task::Content { text_only, srd } => content::run(text_only, srd.as_deref()),
         Task::Ask { file } => ask::run(&file),
+        Task::Import { file, language } => import::run(&file, taverna_api::text::Language::for_device(&language)),
+        Task::Soak { kills } => checks::soak(project, kills),
         Task::Bench => bench::run(project),
         Task::Generate => checks::generate(project),
         Task::Fmt => checks::format(project),

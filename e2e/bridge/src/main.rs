@@ -38,10 +38,9 @@ async fn main() -> Result<()> {
         .context("this system has no data folder: set TAVERNA_DATA_DIR")?;
     let (events, fate) = (broadcast::Sender::new(EVENT_BACKLOG), Loaded::default());
     let backend = Backend::new(folder.clone(), Files::new(&folder, events.clone()), fate.clone());
-    backend.open().map_err(|error| match error {
-        taverna_api::Error::DataInUse => anyhow::anyhow!("another Taverna is using {}", folder.display()),
-        error => anyhow::anyhow!("cannot open the data in {}: {error}", folder.display()),
-    })?;
+    // Of any other trouble with the data, the page tells, as the app's window does.
+    let in_use = backend.open() == Err(taverna_api::Error::DataInUse);
+    anyhow::ensure!(!in_use, "another Taverna is using {}", folder.display());
     taverna_backend::start_logging(&folder);
 
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, options.port))

@@ -48,3 +48,7 @@ refused-narrow-filter = These filters leave fewer than five questions. Widen the
 refused-bad-filter = Open Trivia DB refused these filters. Choose others in Settings.
 refused-no-categories = No signal to fetch the categories.
 refused-no-player = Fill in the name and the e-mail.
+refused-journal-full = The journal is at its limit of 5,000 pages.
+refused-too-many-relations = A page can have up to 100 relations.
+refused-no-such-day = There is no such date. Write it as 25/12/2026, December 25 or yesterday.
+refused-loot-taken = That has already gone to the inventory.

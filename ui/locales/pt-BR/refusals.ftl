@@ -48,3 +48,7 @@ refused-narrow-filter = Esses filtros deixam menos de cinco perguntas. Amplie-os
 refused-bad-filter = O Open Trivia DB recusou esses filtros. Escolha outros nas Configurações.
 refused-no-categories = Sem sinal para buscar as categorias.
 refused-no-player = Preencha o nome e o e-mail.
+refused-journal-full = O diário chegou ao limite de 5.000 páginas.
+refused-too-many-relations = Uma página pode ter até 100 relações.
+refused-no-such-day = Essa data não existe. Escreva como 25/12/2026, 25 de dezembro ou ontem.
+refused-loot-taken = Isso já foi para o inventário.

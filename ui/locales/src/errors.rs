@@ -1,6 +1,7 @@
 use taverna_api::{
     Error,
     account::{AccountFault, SHORTEST_PASSWORD},
+    files::{DEEPEST_JSON, FileFault, MAX_EXPORT_MEGABYTES, MAX_FILE_MEGABYTES},
     persona::{MAX_PICTURE_MEGABYTES, PictureFault},
 };
 
@@ -30,6 +31,11 @@ impl Words {
                 PictureFault::UnknownFormat => t!(self, "error-picture-unknown-format"),
                 PictureFault::Damaged => t!(self, "error-picture-damaged"),
             },
+            Error::PageNotFound => t!(self, "error-page-not-found"),
+            Error::BackupNotFound => t!(self, "error-backup-not-found"),
+            Error::BadFile { why } => self.file_fault(why),
+            Error::DataSetAside => t!(self, "error-data-set-aside"),
+            Error::DataReadOnly => t!(self, "error-data-read-only"),
             Error::TextTooLong { max } => t!(self, "error-text-too-long", max = max),
             Error::HeroNotFound => t!(self, "error-hero-not-found"),
             Error::NotOnSheet => t!(self, "error-not-on-sheet"),
@@ -53,6 +59,27 @@ impl Words {
             Error::Storage { detail } => t!(self, "error-storage", detail = detail),
             Error::Unreachable { detail } => t!(self, "error-unreachable", detail = detail),
             Error::BadRequest { detail } | Error::Internal { detail } => t!(self, "error-internal", detail = detail),
+        }
+    }
+
+    fn file_fault(&self, fault: &FileFault) -> String {
+        match fault {
+            FileFault::Empty => t!(self, "error-file-empty"),
+            FileFault::Unreadable => t!(self, "error-file-unreadable"),
+            FileFault::TooLarge => t!(self, "error-file-too-large", megabytes = MAX_FILE_MEGABYTES),
+            FileFault::TooDeep => t!(self, "error-file-too-deep", levels = DEEPEST_JSON),
+            FileFault::NotJson => t!(self, "error-file-not-json"),
+            FileFault::Truncated => t!(self, "error-file-truncated"),
+            FileFault::Malformed { line, column } => t!(self, "error-file-malformed", line = line, column = column),
+            FileFault::OtherJson => t!(self, "error-file-other-json"),
+            FileFault::NotACharacter => t!(self, "error-file-not-a-character"),
+            FileFault::TooNew { found, supported } => {
+                t!(self, "error-file-too-new", found = found, supported = supported)
+            }
+            FileFault::Damaged { detail } => t!(self, "error-file-damaged", detail = detail),
+            FileFault::Stale => t!(self, "error-file-stale"),
+            FileFault::TooLargeToExport => t!(self, "error-file-too-large-to-export", megabytes = MAX_EXPORT_MEGABYTES),
+            FileFault::NotWritten { detail } => t!(self, "error-file-not-written", detail = detail),
         }
     }
 }

@@ -2,10 +2,12 @@
 
 use taverna_api::{
     DiceFault, Refusal,
+    backups::BackupReason,
     content::{Access, BodyPart, EntryKind, Rarity, WeaponKind},
     content::{ArmorCategory, Condition, Cost, ItemCategory, Recovery, School, Shape, WeaponCategory, WeaponProperty},
     creator::{Chapter, Method},
     figure::CoreRule,
+    files::{Paper, Standing},
     forge::{How, Offer},
     games::{
         NumberFault,
@@ -13,6 +15,7 @@ use taverna_api::{
         trivia::{Difficulty, Offline, QuestionType, Topic},
     },
     history::Did,
+    journal::{PageKind, QuestState, Section},
     persona::{Alignment, Facet, Gender},
     preferences::{DiceMode, Motion, Theme, Units},
     sheet::Blocked,
@@ -105,6 +108,12 @@ worded! {
     Rank => "rank",
     Recovery => "recovery",
     Refusal => "refused",
+    BackupReason => "backup",
+    Paper => "paper",
+    Standing => "standing",
+    PageKind => "page",
+    QuestState => "quest",
+    Section => "section",
     School => "school",
     Sense => "sense",
     Shape => "shape",

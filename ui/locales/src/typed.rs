@@ -1,8 +1,7 @@
 //! Reading what players type.
 
-use taverna_api::text::Language;
 pub use taverna_api::typed::whole_number;
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+use taverna_api::{text::Language, typed::plain};
 
 /// What was typed in a search box. Every word of it must be found, whatever its case or accents.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -53,10 +52,6 @@ pub fn copper(typed: &str, language: Language) -> Option<u32> {
         .map(|it| (it * worth).round())
         .filter(|it| (0.0..=f64::from(u32::MAX)).contains(it))
         .map(|it| it as u32)
-}
-
-fn plain(text: &str) -> String {
-    text.nfd().filter(|c| !is_combining_mark(*c)).flat_map(char::to_lowercase).collect()
 }
 
 #[cfg(test)]

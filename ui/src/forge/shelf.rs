@@ -1,6 +1,7 @@
 //! What the player has made, and the ways to make more.
 
 use gloo_timers::callback::Timeout;
+use taverna_api::files::Exported;
 use taverna_api::{
     Event,
     content::{EntryKind, Named},
@@ -12,6 +13,7 @@ use yew::prelude::*;
 
 use super::pickers::StartPicker;
 use crate::{
+    files::use_saver,
     kit::{Caution, Dialog, Icon, Relief, Search, TOAST_MS, TopBar, both, icon_of},
     link::{self, use_events, use_failures, use_query, use_words},
     route::{Route, Tab},
@@ -32,6 +34,7 @@ pub struct Props {
 pub fn Shelf(Props { hero, forged, onopen }: &Props) -> Html {
     let (words, failures, list) = (use_words(), use_failures(), use_query(ListHomebrew {}, 0));
     let (starting, asking, wanted) = (use_state(|| None), use_state(|| None::<Brew>), use_state(Wanted::default));
+    let saver = use_saver();
     // The last step, with what undoes it.
     let last = use_state(|| {
         forged.clone().map(|(entry, edited)| (entry, if edited { Shelving::Revert } else { Shelving::Delete }))
@@ -81,7 +84,7 @@ pub fn Shelf(Props { hero, forged, onopen }: &Props) -> Html {
             <div key={id.to_string()} class="brew" data-testid="brew">
                 <button
                     class="resource"
-                    disabled={brew.deleted}
+                    disabled={brew.deleted || !KINDS.contains(&id.kind)}
                     data-testid="edit"
                     onclick={onopen.reform(move |_| OpenRecipe::Edit(id.clone()))}
                 >
@@ -151,6 +154,12 @@ pub fn Shelf(Props { hero, forged, onopen }: &Props) -> Html {
                         </p>
                     }
                     <div>{ for kept.into_iter().map(row) }</div>
+                    if all.iter().any(|brew| brew.forged && !brew.deleted) {
+                        <button class="link" data-testid="export-homebrew" onclick={saver.saves(Exported::Homebrew)}>
+                            { t!(words, "files-export-homebrew") }
+                        </button>
+                        { saver.status() }
+                    }
                     if !deleted.is_empty() {
                         <h2 class="rule">{ t!(words, "forge-deleted-title") }</h2>
                         <div data-testid="deleted">{ for deleted.into_iter().map(row) }</div>

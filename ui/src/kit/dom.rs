@@ -93,6 +93,12 @@ pub fn vibrate(milliseconds: u32) {
         .for_each(|it| _ = it.vibrate_with_duration(milliseconds));
 }
 
+/// A moment, in this device's time zone.
+pub fn moment(words: &Words, seconds: u32) -> String {
+    let options = js_sys::JSON::parse(r#"{"dateStyle": "medium", "timeStyle": "short"}"#).unwrap_or_default();
+    js_sys::Date::new(&(f64::from(seconds) * 1000.0).into()).to_locale_string(words.language().tag(), &options).into()
+}
+
 pub fn select(selector: &str) -> Option<Element> {
     document()?.query_selector(selector).ok()?
 }

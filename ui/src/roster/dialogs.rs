@@ -20,11 +20,12 @@ const MARK: usize = 10;
 pub struct MenuProps {
     pub hero: HeroCard,
     pub onbin: Callback<()>,
+    pub onexport: Callback<()>,
     pub onclose: Callback<()>,
 }
 
 #[component]
-pub fn Menu(MenuProps { hero, onbin, onclose }: &MenuProps) -> Html {
+pub fn Menu(MenuProps { hero, onbin, onexport, onclose }: &MenuProps) -> Html {
     let (words, failures, id) = (use_words(), use_failures(), *use_state(link::new_action_id));
     let name: String = hero.identity.name.chars().take(MAX_NAME as usize - MARK).collect();
     let (request, close) =
@@ -42,6 +43,9 @@ pub fn Menu(MenuProps { hero, onbin, onclose }: &MenuProps) -> Html {
             </Go>
             <button class="btn" data-testid="copy" onclick={copy}>
                 <Icon name="i-two-shadows" />{ t!(words, "roster-copy") }
+            </button>
+            <button class="btn" data-testid="export" onclick={onexport.reform(drop)}>
+                <Icon name="i-scroll-quill" />{ t!(words, "files-export") }
             </button>
             <button
                 class="btn btn-tone"

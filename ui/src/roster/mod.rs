@@ -5,7 +5,7 @@ mod dialogs;
 mod ready;
 
 use card::Card;
-use gloo_timers::callback::Timeout;
+
 use ready::ReadyHeroes;
 use taverna_api::{
     Event,
@@ -15,7 +15,8 @@ use taverna_locales::{Wanted, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{Caution, Dialog, Go, Icon, Search, TOAST_MS, TopBar, Unanswered},
+    files::{ExportDialog, Import},
+    kit::{Caution, Dialog, Go, Icon, Notice, Search, TopBar, Unanswered},
     link::{self, use_events, use_failures, use_query, use_words},
     route::{Route, Tab},
 };
@@ -23,6 +24,7 @@ use crate::{
 #[derive(Clone, PartialEq)]
 enum Panel {
     Menu(Box<HeroCard>),
+    Export(Box<HeroCard>),
     Bin,
     Ready,
 }
@@ -37,11 +39,7 @@ pub fn RosterPage() -> Html {
             again.emit(());
         }
     });
-    let set_binned = binned.setter();
-    use_effect_with(binned.as_ref().map(|hero| hero.id), move |hero| {
-        let timer = hero.map(|_| Timeout::new(TOAST_MS, move || set_binned.set(None)));
-        move || drop(timer)
-    });
+
     let show = use_callback(panel.setter(), |to: Option<Panel>, panel| panel.set(to));
     let Some(Ok(roster)) = query.answer else {
         return html! {
@@ -87,9 +85,12 @@ pub fn RosterPage() -> Html {
     let onclose = show.reform(|()| None);
     let dialog = (*panel).clone().map(|panel| match panel {
         Panel::Menu(hero) => {
-            let binned = (*hero).clone();
-            html! { <dialogs::Menu hero={*hero} onbin={set_bin.reform(move |()| (binned.clone(), true))} {onclose} /> }
+            let (binned, export) = ((*hero).clone(), Panel::Export(hero.clone()));
+            let (onbin, onexport) =
+                (set_bin.reform(move |()| (binned.clone(), true)), show.reform(move |()| Some(export.clone())));
+            html! { <dialogs::Menu hero={*hero} {onbin} {onexport} {onclose} /> }
         }
+        Panel::Export(hero) => html! { <ExportDialog hero={hero.id} name={hero.identity.name} {onclose} /> },
         Panel::Bin => html! {
             <dialogs::Bin heroes={roster.bin.clone()} onrestore={set_bin.reform(|it| (it, false))} {onclose} />
         },
@@ -99,7 +100,7 @@ pub fn RosterPage() -> Html {
             </Dialog>
         },
     });
-    let set_wanted = wanted.setter();
+    let (set_wanted, set_binned) = (wanted.setter(), binned.setter());
     html! {
         <div class="screen">
             <TopBar title={t!(words, "roster-title")} back={Route::Home}>
@@ -148,18 +149,21 @@ pub fn RosterPage() -> Html {
                 </div>
             </main>
             <footer class="actionbar actionbar-held">
+                <Import class="btn btn-square" />
                 <Go class="cta" to={Route::Creator} testid="new-hero">{ t!(words, "roster-forge") }</Go>
             </footer>
-            <div role="status">
+            <Notice
+                text={binned.as_ref().map(|hero| t!(words, "roster-deleted", name = &hero.identity.name))}
+                icon="i-trash-can"
+                class="toast-high"
+                onover={move |()| set_binned.set(None)}
+            >
                 if let Some(hero) = (*binned).clone() {
-                    <div class="toast toast-high" data-testid="toast">
-                        <Icon name="i-trash-can" /><p>{ t!(words, "roster-deleted", name = &hero.identity.name) }</p>
-                        <button onclick={set_bin.reform(move |_| (hero.clone(), false))}>
-                            <Icon name="undo" />{ t!(words, "history-undo") }
-                        </button>
-                    </div>
+                    <button onclick={set_bin.reform(move |_| (hero.clone(), false))}>
+                        <Icon name="undo" />{ t!(words, "history-undo") }
+                    </button>
                 }
-            </div>
+            </Notice>
             if let Some(dialog) = dialog { { dialog } }
         </div>
     }

@@ -7,6 +7,7 @@ use taverna_locales::t;
 use yew::prelude::*;
 
 use crate::{
+    files::YourData,
     kit::{Check, Chip, Radios, Sigil, TopBar, today},
     link::{use_preferences, use_set_preference, use_words},
     route::Route,
@@ -94,6 +95,7 @@ pub fn Settings() -> Html {
                         { if slow { t!(words, "settings-motion-slow") } else { t!(words, "settings-motion-hint") } }
                     </p>
                 </section>
+                <YourData />
                 <section class="settings-credits">
                     <h2 class="rule">{ t!(words, "settings-credits") }</h2>
                     <p class="hint">{ t!(words, "credits-rules") }</p>

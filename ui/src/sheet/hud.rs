@@ -59,6 +59,14 @@ pub fn Hud(Props { play, tab }: &Props) -> Html {
             </button>
             <button
                 class="icon-btn"
+                aria-label={t!(words, "journal-quick-note")}
+                data-testid="quick-note"
+                onclick={play.opens(Panel::QuickNote)}
+            >
+                <Icon name="i-quill-ink" />
+            </button>
+            <button
+                class="icon-btn"
                 aria-label={t!(words, "history-undo")}
                 data-testid="undo"
                 disabled={play.view.history.undo.is_empty()}
@@ -87,5 +95,6 @@ pub fn look(words: &Words, tab: Tab) -> (&'static str, String) {
         Tab::Inventory => ("i-knapsack", t!(words, "tab-inventory")),
         Tab::Spells => ("i-spell-book", t!(words, "tab-spells")),
         Tab::Rest => ("i-campfire", t!(words, "tab-rest")),
+        Tab::Journal => ("i-open-book", t!(words, "tab-journal")),
     }
 }

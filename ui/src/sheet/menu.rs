@@ -34,6 +34,7 @@ pub fn Menu(PlayProps { play }: &PlayProps) -> Html {
                 <Go class="btn" to={Route::HeroForge { id: play.view.id }} testid="menu-forge">
                     <Icon name="i-anvil-impact" />{ t!(words, "forge-title") }
                 </Go>
+                { opens(Panel::Export, "btn", "export", "i-scroll-quill", t!(words, "files-export")) }
                 <Go class="btn" to={Route::Settings}><Icon name="i-cog" />{ t!(words, "settings-title") }</Go>
                 if dom::can_fill_screen() {
                     <button class="btn" data-testid="full-screen" onclick={full_screen}>

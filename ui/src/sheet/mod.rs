@@ -28,14 +28,20 @@ pub use reveal::Arrival;
 pub use state::Panel;
 use state::{Message, State};
 pub use subject::Subject;
-use taverna_api::{Event, hero::GetHero, ids::HeroId};
+use taverna_api::{
+    Event,
+    hero::GetHero,
+    ids::{HeroId, PageId},
+};
 pub use terms::{Edges, Explanation, Unit};
 use yew::prelude::*;
 use yew_router::prelude::*;
 
 use crate::{
     combat::{self, Combat},
+    files::ExportDialog,
     inventory::{self, InventoryTab, ItemDialog},
+    journal::{JournalTab, QuickNote},
     kit::Unanswered,
     link::{self, use_events, use_failures, use_preferences},
     magic::{self, SpellsTab},
@@ -50,10 +56,12 @@ use crate::{
 pub struct Props {
     pub id: HeroId,
     pub tab: Tab,
+    /// Of the journal.
+    pub page: Option<PageId>,
 }
 
 #[component]
-pub fn HeroPage(&Props { id, tab }: &Props) -> Html {
+pub fn HeroPage(&Props { id, tab, page }: &Props) -> Html {
     let (arrival, navigator) = (use_location().and_then(|location| location.state::<Arrival>()), use_navigator());
     let (state, failures) = (
         use_reducer(|| State { panel: arrival.as_deref().copied().map(Panel::Reveal), ..State::default() }),
@@ -94,6 +102,7 @@ pub fn HeroPage(&Props { id, tab }: &Props) -> Html {
         Tab::Table => html! { <TableTab play={&play} /> },
         Tab::Spells => html! { <SpellsTab play={&play} /> },
         Tab::Rest => html! { <RestTab play={&play} /> },
+        Tab::Journal => html! { <JournalTab play={&play} {page} /> },
         Tab::Sheet => html! { <overview::Overview play={&play} /> },
         Tab::Combat => html! { <Combat play={&play} /> },
         Tab::Inventory => html! { <InventoryTab play={&play} /> },
@@ -137,6 +146,12 @@ fn dialog(play: Play, panel: Panel) -> Html {
             html! { <rolls::FacesDialog {key} {play} throw={*throw} {sides} {count} /> }
         }
         Panel::History => html! { <history::HistoryDialog {play} /> },
+        Panel::QuickNote => html! { <QuickNote {play} /> },
+        Panel::Export => {
+            html! {
+                <ExportDialog hero={play.view.id} name={play.sheet().identity.name.clone()} onclose={play.closes()} />
+            }
+        }
         Panel::Menu => html! { <menu::Menu {play} /> },
         Panel::Shortcuts => html! { <shortcuts::ShortcutsDialog {play} /> },
         Panel::Tour => html! { <tour::Tour {play} /> },

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use taverna_api::{
     Error,
     action::{Action, Test},
+    command::Command,
     hero::{Act, Acted, HeroView, Intent, Throw},
     preferences::DiceMode,
     roll::Roll,
@@ -81,6 +82,21 @@ impl Play {
     pub fn once(&self, intent: Intent) {
         if self.state.acting == 0 {
             self.send(intent);
+        }
+    }
+
+    /// For a change to the hero that is a command of its own. A double tap counts once.
+    pub fn command(&self, request: impl Command<Response = Acted> + 'static) {
+        let Self { state, failures, .. } = self.clone();
+        if state.acting == 0 {
+            state.dispatch(Message::Sent);
+            link::send_surely(request, move |result| {
+                state.dispatch(Message::Answered {
+                    acted: failures.check(result).map(Box::new),
+                    undo: false,
+                    close: false,
+                });
+            });
         }
     }
 

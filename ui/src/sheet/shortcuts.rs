@@ -30,8 +30,9 @@ pub fn use_shortcuts(play: Option<Play>) {
                 EventListenerOptions::enable_prevent_default(),
                 move |event| {
                     let Some(key) = event.dyn_ref::<KeyboardEvent>().filter(|key| !key.alt_key()) else { return };
-                    let typing =
-                        key.target_dyn_into::<Element>().is_some_and(|it| it.matches("input, textarea") == Ok(true));
+                    let typing = key
+                        .target_dyn_into::<Element>()
+                        .is_some_and(|it| it.matches("input, textarea, select") == Ok(true));
                     let covered = document.query_selector("dialog[open]").is_ok_and(|it| it.is_some());
                     if !typing && !covered && press(&play, &navigator, key).is_some() {
                         key.prevent_default();
@@ -56,6 +57,7 @@ fn press(play: &Play, navigator: &Navigator, key: &KeyboardEvent) -> Option<()> 
         (_, "n") => play.send(Intent::Do(Action::NewTurn)),
         (_, "i") => play.toggle_inspiration(),
         (_, "h") => play.show(Some(Panel::History)),
+        (_, "j") => play.show(Some(Panel::QuickNote)),
         (_, "f") => dom::toggle_full_screen(),
         (_, "?") => play.show(Some(Panel::Shortcuts)),
         (_, digit) => {
@@ -77,6 +79,7 @@ pub fn ShortcutsDialog(PlayProps { play }: &PlayProps) -> Html {
         ("N", t!(words, "turn-new")),
         ("I", t!(words, "rule-inspiration")),
         ("H", t!(words, "history-title")),
+        ("J", t!(words, "journal-quick-note")),
         ("F", t!(words, "menu-full-screen")),
         ("Ctrl Z", t!(words, "history-undo")),
         ("Ctrl Y", t!(words, "history-redo")),

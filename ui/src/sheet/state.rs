@@ -55,6 +55,8 @@ pub enum Panel {
         count: u16,
     },
     History,
+    QuickNote,
+    Export,
     Menu,
     Shortcuts,
     Tour,

@@ -30,11 +30,11 @@ pub const WEBDRIVER: Need = Need {
 };
 
 pub const HEADLESS_DESKTOP: Need = Need {
-    is_met: |project| ["xvfb-run", "xauth", "dbus-run-session"].iter().all(|it| project.which(it).is_some()),
+    is_met: |project| ["xvfb-run", "xauth", "dbus-run-session", "xdotool"].iter().all(|it| project.which(it).is_some()),
     packages: [
-        "xvfb xauth dbus-x11",
-        "xorg-x11-server-Xvfb xorg-x11-xauth dbus-daemon",
-        "xorg-server-xvfb xorg-xauth dbus",
+        "xvfb xauth dbus-x11 xdotool",
+        "xorg-x11-server-Xvfb xorg-x11-xauth dbus-daemon xdotool",
+        "xorg-server-xvfb xorg-xauth dbus xdotool",
     ],
 };
 

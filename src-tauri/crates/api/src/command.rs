@@ -8,9 +8,10 @@ use specta::Type;
 use crate::{
     Error, Event, Result,
     account::{EnterAsGuest, GetSession, RecoveryCode, Session, SetPassword, SignIn, SignOut, SignUp},
-    catalogue::{Ask, Catalogue, GetCatalogue, GetSpellList, SpellList, Suggestion},
-    catalogue::{GetWares, Ware},
+    backups::{Backups, ChooseRescue, GetRescue, ListBackups, MakeBackup, Rescue},
+    catalogue::{Ask, Catalogue, GetCatalogue, GetSpellList, GetWares, SpellList, Suggestion, Ware},
     creator::{DraftView, EditDraft, Forge, GetDraft},
+    files::{Review, ReviewImport, SaveFile, SaveImport, Saved, SendPart},
     forge::{
         Brew, ForgeRecipe, GetIndex, Index, ListHomebrew, Mistake, OpenRecipe, Recipe, ShelveHomebrew, Trial, TryRecipe,
     },
@@ -21,9 +22,9 @@ use crate::{
     },
     hero::{Act, Acted, GetHero, HeroView, PreviewAction},
     ids::{HeroId, PortraitId},
+    journal::{BinPage, ListPages, OpenPage, PageCard, PageView, SavePage, SearchPages, TakeLoot},
     persona::{AddPortrait, GetPortrait},
-    preferences::Tick,
-    preferences::{GetPreferences, KeepAwake, Preferences, SetPreference},
+    preferences::{GetPreferences, KeepAwake, Preferences, SetPreference, Tick},
     preview::Preview,
     roster::{BinHero, CopyHero, ListHeroes, Roster, TakeReady},
     sheet::{GearHint, GetGearHints},
@@ -93,6 +94,20 @@ command_table! {
     forge_try(TryRecipe) -> Trial;
     forge_save(ForgeRecipe) -> Vec<Mistake>;
     forge_shelve(ShelveHomebrew) -> ();
+    journal_list(ListPages) -> Vec<PageCard>;
+    journal_search(SearchPages) -> Vec<PageCard>;
+    journal_open(OpenPage) -> PageView;
+    journal_save(SavePage) -> u32;
+    journal_bin(BinPage) -> ();
+    journal_take(TakeLoot) -> Acted;
+    file_save(SaveFile) -> Saved;
+    import_send(SendPart) -> ();
+    import_review(ReviewImport) -> Review;
+    import_save(SaveImport) -> Vec<HeroId>;
+    backup_list(ListBackups) -> Backups;
+    backup_make(MakeBackup) -> ();
+    rescue_get(GetRescue) -> Option<Rescue>;
+    rescue_choose(ChooseRescue) -> ();
     trivia_act(TriviaAct) -> TriviaView;
     trivia_filter(TriviaFilters) -> TriviaView;
     trivia_categories(GetCategories) -> Vec<Category>;

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use crate::{account::AccountFault, persona::PictureFault};
+use crate::{account::AccountFault, files::FileFault, persona::PictureFault};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -23,8 +23,13 @@ pub enum Error {
     PortraitNotFound,
     /// There is no such entry, or it is someone else's.
     EntryNotFound,
+    PageNotFound,
+    BackupNotFound,
     BadPicture {
         why: PictureFault,
+    },
+    BadFile {
+        why: FileFault,
     },
     /// The item, attack, power or resource is not on the sheet.
     NotOnSheet,
@@ -65,6 +70,9 @@ pub enum Error {
     DataDamaged {
         detail: String,
     },
+    /// The database was damaged. Nothing is read or stored until a rescue is chosen.
+    DataSetAside,
+    DataReadOnly,
     DiskFull,
     Storage {
         detail: String,
@@ -88,6 +96,7 @@ crate::closed_set! {
         InsideItself, NestedTooDeep, NotEnoughCoins, TooManyCoins, HighestLevel, LowestLevel,
         ChoiceFull, TooManyHighSpells, KeptPick, NoPoints, Nameless, TooManyKept,
         NotAlike, TooManyStacks, NoPrice, ForgeFull,
+        JournalFull, TooManyRelations, NoSuchDay, LootTaken,
         NarrowFilter, BadFilter, NoCategories, NoPlayer,
     }
 }
@@ -111,6 +120,12 @@ impl From<AccountFault> for Error {
 impl From<PictureFault> for Error {
     fn from(why: PictureFault) -> Self {
         Self::BadPicture { why }
+    }
+}
+
+impl From<FileFault> for Error {
+    fn from(why: FileFault) -> Self {
+        Self::BadFile { why }
     }
 }
 

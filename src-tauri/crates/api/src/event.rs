@@ -11,6 +11,9 @@ pub enum Event {
         hero: HeroId,
         revision: u32,
     },
+    JournalChanged {
+        hero: HeroId,
+    },
     PreferencesChanged,
     /// Open Trivia DB has asked for a pause before it is called again.
     TriviaWaits {
@@ -18,7 +21,7 @@ pub enum Event {
     },
     /// An entry was forged, deleted or restored.
     HomebrewChanged,
-    /// Someone signed in or out.
+    /// Someone signed in or out, or the database was set aside or rescued.
     SessionChanged,
     /// Events may have been missed, so anything may be out of date.
     Resumed,

@@ -39,6 +39,8 @@ ids! {
     GameId;
     /// One stack in a hero's inventory.
     ItemId;
+    /// One thing of the treasure on a journal's page.
+    LootId;
     /// A page of a hero's journal.
     PageId;
     PortraitId;

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use crate::{
-    action::Action,
-    closed_set,
+    Error, Refusal, closed_set,
     content::Named,
-    ids::{HeroId, PageId},
+    ids::{ActionId, HeroId, LootId, PageId},
+    text::Language,
     units::Coins,
 };
 
@@ -96,6 +96,8 @@ pub struct Span {
 pub struct OpenPage {
     pub hero: HeroId,
     pub page: PageId,
+    /// In which its treasure is read: "PP" is silver in Portuguese, and platinum in English.
+    pub language: Language,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -117,12 +119,17 @@ pub struct PageView {
 /// One thing of a page's treasure.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Loot {
-    /// As it is written.
-    pub text: String,
+    pub id: LootId,
     pub find: Find,
     pub taken: bool,
-    /// What takes it.
-    pub action: Option<Action>,
+}
+
+/// Puts it in the backpack or the purse, as one step of the hero's history.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct TakeLoot {
+    pub id: ActionId,
+    pub from: OpenPage,
+    pub loot: LootId,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -140,7 +147,7 @@ pub enum Find {
     },
 }
 
-/// Makes the page, or changes it. The sender chooses the id.
+/// Makes the page, or changes it, and answers its revision. The sender chooses the id.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct SavePage {
     pub hero: HeroId,
@@ -174,6 +181,20 @@ impl Day {
 }
 
 impl Page {
+    /// Whether it keeps to the limits above.
+    pub fn check(&self) -> crate::Result<()> {
+        let lines = self.relations.iter().map(|it| &it.how).chain(&self.aliases).chain([&self.title]);
+        let mut texts = lines.map(|it| (it, MAX_TITLE)).chain(self.sections.values().map(|it| (it, MAX_SECTION)));
+        if let Some((_, max)) = texts.find(|(text, max)| text.chars().nth(*max as usize).is_some()) {
+            Err(Error::TextTooLong { max })
+        } else if self.relations.len().max(self.aliases.len()) > MOST_RELATIONS {
+            Err(Refusal::TooManyRelations.into())
+        } else if self.day.is_some_and(|Day { year, month, day }| Day::new(year, month, day).is_none()) {
+            Err(Refusal::NoSuchDay.into())
+        } else {
+            Ok(())
+        }
+    }
     pub fn section(&self, section: Section) -> &str {
         self.sections.get(&section).map_or("", String::as_str)
     }

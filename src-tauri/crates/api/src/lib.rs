@@ -4,6 +4,7 @@
 
 pub mod account;
 pub mod action;
+pub mod backups;
 pub mod catalogue;
 pub mod command;
 pub mod content;

@@ -1,4 +1,16 @@
-//! Reading numbers as people type them.
+//! Reading numbers and words as people type them.
+
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+/// In lower case, and without accents.
+pub fn plain(text: &str) -> String {
+    text.nfd().filter(|c| !is_combining_mark(*c)).flat_map(char::to_lowercase).collect()
+}
+
+/// A letter, a digit, or an accent that was typed apart from its letter.
+pub fn is_of_a_word(c: char) -> bool {
+    c.is_alphanumeric() || is_combining_mark(c)
+}
 
 /// With or without a sign, and with its thousands set apart in either language's way.
 pub fn whole_number(typed: &str) -> Option<i32> {

@@ -3,10 +3,11 @@
 use taverna_api::{
     Result,
     account::{EnterAsGuest, GetSession, RecoveryCode, Session, SetPassword, SignIn, SignOut, SignUp},
-    catalogue::{Ask, Catalogue, GetCatalogue, GetSpellList, SpellList, Suggestion},
-    catalogue::{GetWares, Ware},
+    backups::{BackupReason, Backups, ChooseRescue, GetRescue, ListBackups, MakeBackup, Rescue},
+    catalogue::{Ask, Catalogue, GetCatalogue, GetSpellList, GetWares, SpellList, Suggestion, Ware},
     command::{Caller, Handlers, ReportCrash},
     creator::{DraftView, EditDraft, Forge, GetDraft},
+    files::{Review, ReviewImport, SaveFile, SaveImport, Saved, SendPart},
     forge::{
         Brew, ForgeRecipe, GetIndex, Index, ListHomebrew, Mistake, OpenRecipe, Recipe, ShelveHomebrew, Trial, TryRecipe,
     },
@@ -17,9 +18,9 @@ use taverna_api::{
     },
     hero::{Act, Acted, GetHero, HeroView, PreviewAction},
     ids::{HeroId, PortraitId},
+    journal::{BinPage, ListPages, OpenPage, PageCard, PageView, SavePage, SearchPages, TakeLoot},
     persona::{AddPortrait, GetPortrait},
-    preferences::Tick,
-    preferences::{GetPreferences, KeepAwake, Preferences, SetPreference},
+    preferences::{GetPreferences, KeepAwake, Preferences, SetPreference, Tick},
     preview::Preview,
     roster::{BinHero, CopyHero, ListHeroes, Roster, TakeReady},
     sheet::{GearHint, GetGearHints},
@@ -27,7 +28,11 @@ use taverna_api::{
 
 use taverna_rules::catalogue;
 
-use crate::{Backend, accounts, creator, forge, games, heroes, logging, portraits, preferences, roster, trivia};
+use crate::{
+    Backend, accounts, backups, creator,
+    files::{self, importing},
+    forge, games, heroes, journal, logging, loot, portraits, preferences, roster, trivia,
+};
 
 impl Handlers for Backend {
     fn preferences_get(&self, _: Caller, _: GetPreferences) -> Result<Preferences> {
@@ -152,6 +157,62 @@ impl Handlers for Backend {
 
     fn forge_shelve(&self, caller: Caller, request: ShelveHomebrew) -> Result<()> {
         forge::shelve(self, caller, &request)
+    }
+
+    fn journal_list(&self, caller: Caller, request: ListPages) -> Result<Vec<PageCard>> {
+        journal::list(self, caller, request.hero)
+    }
+
+    fn journal_search(&self, caller: Caller, request: SearchPages) -> Result<Vec<PageCard>> {
+        journal::search(self, caller, &request)
+    }
+
+    fn journal_open(&self, caller: Caller, request: OpenPage) -> Result<PageView> {
+        journal::open(self, caller, &request)
+    }
+
+    fn journal_save(&self, caller: Caller, request: SavePage) -> Result<u32> {
+        journal::save(self, caller, request)
+    }
+
+    fn journal_bin(&self, caller: Caller, request: BinPage) -> Result<()> {
+        journal::bin(self, caller, request)
+    }
+
+    fn journal_take(&self, caller: Caller, request: TakeLoot) -> Result<Acted> {
+        loot::take(self, caller, request)
+    }
+
+    fn file_save(&self, caller: Caller, request: SaveFile) -> Result<Saved> {
+        files::save(self, caller, request)
+    }
+
+    fn import_send(&self, caller: Caller, request: SendPart) -> Result<()> {
+        importing::send(self, caller, request)
+    }
+
+    fn import_review(&self, caller: Caller, request: ReviewImport) -> Result<Review> {
+        importing::review(self, caller, &request)
+    }
+
+    fn import_save(&self, caller: Caller, request: SaveImport) -> Result<Vec<HeroId>> {
+        importing::save(self, caller, &request)
+    }
+
+    fn backup_list(&self, caller: Caller, _: ListBackups) -> Result<Backups> {
+        backups::list(self, caller)
+    }
+
+    fn backup_make(&self, caller: Caller, _: MakeBackup) -> Result<()> {
+        backups::make(self, caller, BackupReason::Manual)
+    }
+
+    fn rescue_get(&self, _: Caller, _: GetRescue) -> Result<Option<Rescue>> {
+        backups::rescue(self)
+    }
+
+    fn rescue_choose(&self, _: Caller, request: ChooseRescue) -> Result<()> {
+        backups::choose_rescue(self, request.backup)
     }
 
     fn trivia_act(&self, _: Caller, request: TriviaAct) -> Result<TriviaView> {

@@ -2,14 +2,18 @@
 //! shell and the test bridge run the very same code.
 
 mod accounts;
+mod backups;
 mod creator;
 mod dice;
 mod documents;
+mod files;
 mod forge;
 mod games;
 mod handlers;
 mod heroes;
+mod journal;
 mod logging;
+mod loot;
 mod packs;
 mod platform;
 mod portraits;
@@ -27,7 +31,7 @@ pub use logging::start_logging;
 pub use platform::{Fate, Platform, RealFate, Services};
 use serde_json::Value;
 use taverna_api::{
-    Error, Result,
+    Error, Event, Result,
     command::{self, Caller},
     ids::{AccountId, ActionId},
 };
@@ -44,6 +48,8 @@ pub struct Backend {
     folder: PathBuf,
     /// Opened by the first command that needs it, and tried again by each until it opens.
     store: Mutex<Option<Store>>,
+    backup_failure: Mutex<backups::Failure>,
+    importing: files::importing::Importing,
     packs: packs::Packs,
     /// Held while the game of trivia is read and written back.
     trivia_turn: Mutex<()>,
@@ -56,13 +62,20 @@ pub fn chosen_data_folder() -> Option<PathBuf> {
     std::path::absolute(std::env::var_os(DATA_DIR_VARIABLE)?).ok()
 }
 
+/// Returns once the built-in content is loaded, which the first command that needs it would otherwise wait for.
+pub fn load_content() -> Result<()> {
+    packs::built_in().map(drop)
+}
+
 impl Backend {
     pub fn new(folder: PathBuf, platform: impl Platform + 'static, fate: impl Fate + 'static) -> Self {
         // While the window opens. If no thread can be had, the first command that needs the pack loads it.
-        drop(std::thread::Builder::new().spawn(|| packs::built_in().is_ok()));
+        drop(std::thread::Builder::new().spawn(load_content));
         Self {
             folder,
             store: Mutex::new(None),
+            backup_failure: Mutex::new(None),
+            importing: files::importing::Importing::default(),
             packs: packs::Packs::default(),
             trivia_turn: Mutex::new(()),
             platform: Box::new(platform),
@@ -107,11 +120,19 @@ impl Backend {
         Deed { id, origin, at: self.fate.now(), intent: None, faces: Vec::new(), rolls: Vec::new() }
     }
 
+    /// The day's backup follows the work, and a sign of damage in either has the whole database checked.
     fn with_store<T>(&self, work: impl FnOnce(&mut Store) -> Result<T>) -> Result<T> {
         let mut slot = self.store.lock().unwrap_or_else(PoisonError::into_inner);
-        match &mut *slot {
-            Some(store) => work(store),
-            None => work(slot.insert(Store::open(&self.folder)?)),
-        }
+        let store = match &mut *slot {
+            Some(store) => store,
+            None => slot.insert(Store::open(&self.folder, self.fate.now())?),
+        };
+        let (result, backed_up) = (work(store), backups::daily(self, store));
+        let mut errors = result.as_ref().err().into_iter().chain(backed_up.as_ref().err());
+        let is_suspect = errors.any(|error| matches!(error, Error::DataDamaged { .. }));
+        let Some(damaged) = slot.take_if(|store| is_suspect && store.is_damaged()) else { return result };
+        damaged.set_aside(self.fate.now())?;
+        self.platform.publish(Event::SessionChanged);
+        Err(Error::DataSetAside)
     }
 }

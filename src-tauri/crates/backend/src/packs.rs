@@ -21,6 +21,11 @@ impl Packs {
             _ => Ok(last.insert((owner, stamp, Arc::new(build(tx, owner)?))).2.clone()),
         }
     }
+
+    /// For when the database is another, whose stamps may repeat this one's.
+    pub fn forget(&self) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
+    }
 }
 
 /// Only a command that needs it waits for it, so it does not delay the first screen.

@@ -3,7 +3,7 @@
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde_json::Value;
-use taverna_api::{Event, Result};
+use taverna_api::{Event, Result, files::Saved};
 pub use taverna_trivia::Services;
 
 /// What only a device can do. The shell does it with Tauri's plugins, and the bridge with plain files.
@@ -19,6 +19,11 @@ pub trait Platform: Send + Sync {
     /// Keeps the screen from sleeping, and says whether it can. Where it cannot, the webview's own wake lock serves.
     fn keep_awake(&self, _on: bool) -> bool {
         false
+    }
+
+    /// Asks the player where the file goes, and writes it there. Absent where the device has no picker.
+    fn save_file(&self, _name: &str, _bytes: &[u8]) -> Result<Option<Saved>> {
+        Ok(None)
     }
 
     /// Where the web services are.

@@ -4,8 +4,8 @@ use std::io::Cursor;
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use image::{
-    DynamicImage, ImageDecoder, ImageError, ImageReader, Rgba, RgbaImage, codecs::jpeg::JpegEncoder, imageops,
-    metadata::Orientation,
+    DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Rgba, RgbaImage, codecs::jpeg::JpegEncoder,
+    imageops, metadata::Orientation,
 };
 use taverna_api::{
     Error, Result,
@@ -40,6 +40,14 @@ pub(crate) fn add(backend: &Backend, caller: Caller, base64: &str) -> Result<Por
 pub(crate) fn get(backend: &Backend, caller: Caller, id: PortraitId) -> Result<String> {
     let jpeg = backend.transact(caller, |tx, owner| Ok(tx.portrait(owner, id)?))?;
     Ok(data_url(&jpeg))
+}
+
+/// A picture from an imported file. One that is a portrait already is kept as it is, so that it loses nothing.
+pub(crate) fn as_stored(file: Vec<u8>) -> Option<Vec<u8>> {
+    let made = portrait(&file).ok()?;
+    let (width, height) =
+        ImageReader::with_format(Cursor::new(&file), ImageFormat::Jpeg).into_dimensions().unwrap_or((u32::MAX, 0));
+    Some(if width.max(height) <= LONGEST_SIDE && file.len() <= MOST_BYTES { file } else { made })
 }
 
 pub(crate) fn data_url(jpeg: &[u8]) -> String {

@@ -8,7 +8,7 @@ use taverna_api::{
     action::{Favourite, OptionalRule},
     content::{ChoiceId, EntryRef, Pick, Recovery},
     figure::FigureId,
-    ids::{CounterId, ItemId},
+    ids::{CounterId, ItemId, LootId},
     persona::Persona,
     sheet::{Life, Turn},
     stats::{Ability, Place, Scores},
@@ -42,6 +42,8 @@ pub struct Hero {
     /// Keyed by id, so that the patch of a move touches one item only.
     pub items: BTreeMap<ItemId, Item>,
     pub coins: Coins,
+    /// The treasure of the journal that has been taken. It is kept here so that an undo puts it back.
+    pub looted: BTreeSet<LootId>,
 
     /// By class.
     pub prepared: BTreeMap<EntryRef, BTreeSet<EntryRef>>,

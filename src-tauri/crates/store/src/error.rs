@@ -1,4 +1,6 @@
-use rusqlite::ErrorCode;
+use std::io::ErrorKind;
+
+use rusqlite::{ErrorCode, ffi};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -8,6 +10,12 @@ pub enum Error {
     InUse,
     #[error("the database is at version {found}, and this build knows {supported}")]
     TooNew { found: u32, supported: u32 },
+    #[error("the database fails its check: {0}")]
+    Damaged(String),
+    #[error("a damaged database has been set aside")]
+    SetAside,
+    #[error("no such backup")]
+    NoBackup,
     #[error("no such hero")]
     NoHero,
     #[error("no such portrait")]
@@ -26,6 +34,23 @@ pub enum Error {
     Patch(#[from] json_patch::PatchError),
 }
 
+impl Error {
+    /// Whether the file itself is at fault, and not one value in it.
+    pub(crate) fn is_damage(&self) -> bool {
+        let code = self.sqlite().map(|error| error.code);
+        matches!(self, Self::Damaged(_)) || matches!(code, Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))
+    }
+
+    fn sqlite(&self) -> Option<&ffi::Error> {
+        match self {
+            Self::Sql(error) | Self::Migration(rusqlite_migration::Error::RusqliteError { err: error, .. }) => {
+                error.sqlite_error()
+            }
+            _ => None,
+        }
+    }
+}
+
 impl From<Error> for taverna_api::Error {
     fn from(error: Error) -> Self {
         use rusqlite::Error::FromSqlConversionFailure;
@@ -33,20 +58,27 @@ impl From<Error> for taverna_api::Error {
         match error {
             Error::InUse => Self::DataInUse,
             Error::TooNew { found, supported } => Self::DataTooNew { found, supported },
+            Error::SetAside => Self::DataSetAside,
+            Error::NoBackup => Self::BackupNotFound,
             Error::NoHero => Self::HeroNotFound,
             Error::NoPortrait => Self::PortraitNotFound,
             Error::NothingToUndo => Self::NothingToUndo,
             Error::NothingToRedo => Self::NothingToRedo,
             Error::Patch(_) | Error::Sql(FromSqlConversionFailure(..)) => Self::DataDamaged { detail },
-            Error::Io(error) if error.kind() == std::io::ErrorKind::StorageFull => Self::DiskFull,
-            Error::Sql(error) | Error::Migration(rusqlite_migration::Error::RusqliteError { err: error, .. }) => {
-                match error.sqlite_error_code() {
-                    Some(ErrorCode::DiskFull) => Self::DiskFull,
-                    Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::DataDamaged { detail },
-                    _ => Self::Storage { detail },
+            Error::Io(error) => match error.kind() {
+                ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Self::DiskFull,
+                ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => Self::DataReadOnly,
+                _ => Self::Storage { detail },
+            },
+            error if error.is_damage() => Self::DataDamaged { detail },
+            error => match error.sqlite().map(|it| (it.code, it.extended_code)) {
+                // The second is how a full disk shows when the log's index cannot grow.
+                Some((ErrorCode::DiskFull, _) | (_, ffi::SQLITE_IOERR_SHMSIZE)) => Self::DiskFull,
+                Some((ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied, _)) => {
+                    Self::DataReadOnly
                 }
-            }
-            Error::Io(_) | Error::Migration(_) => Self::Storage { detail },
+                _ => Self::Storage { detail },
+            },
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The SQLite store. A hero is a JSON document here: what is in it is the business of `taverna-rules`.
 
 mod accounts;
+mod backups;
 mod column;
 mod drafts;
 mod error;
@@ -8,29 +9,38 @@ mod games;
 mod heroes;
 mod history;
 mod homebrew;
+mod journal;
 mod log;
 mod migrate;
 mod portraits;
+pub mod rescue;
+mod whole;
 
 use std::{
     fs::{self, File, TryLockError},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 pub use accounts::{Credentials, Hashes};
+pub use backups::Backup;
 pub use error::{Error, Result};
 pub use heroes::{Document, StoredHero};
 pub use homebrew::StoredBrew;
+pub use journal::StoredPage;
 pub use log::{Change, Deed, Receipt};
-use rusqlite::{Connection, TransactionBehavior};
-use taverna_api::ids::ReplicaId;
+use rusqlite::{Connection, TransactionBehavior, config::DbConfig};
+use taverna_api::{backups::BackupReason, ids::ReplicaId};
+pub use whole::{Step, WholeHero};
 
 pub const DATABASE: &str = "taverna.sqlite";
 const LOCK: &str = "taverna.lock";
 
 pub struct Store {
     connection: Connection,
+    folder: PathBuf,
     replica: ReplicaId,
+    /// The day of the last daily backup.
+    backed_up_on: Option<i64>,
     /// The system lets go of it when the process ends, however it ends.
     _lock: File,
 }
@@ -42,13 +52,52 @@ pub struct Transaction<'a> {
 }
 
 impl Store {
-    /// Takes the folder for this process, and brings its database up to date.
-    pub fn open(folder: &Path) -> Result<Self> {
+    /// Takes the folder for this process, and brings its database up to date. A damaged one is set aside. `now` is in
+    /// milliseconds since 1970.
+    pub fn open(folder: &Path, now: i64) -> Result<Self> {
         fs::create_dir_all(folder)?;
-        let lock = lock(folder)?;
-        let connection = migrate::open(&folder.join(DATABASE), migrate::MIGRATIONS)?;
+        let (lock, path, backups) = (lock(folder)?, folder.join(DATABASE), Backup::all(folder)?);
+        // SQLite would take a file that is gone or emptied for a new database, and delete its log.
+        let size = |path| fs::metadata(path).map_or(0, |file| file.len());
+        let is_lost = size(path.clone()) == 0 && (!backups.is_empty() || size(migrate::beside(&path, "-wal")) > 0);
+        let opened = (!is_lost && !rescue::is_awaited(folder)).then(|| migrate::open(&path, migrate::MIGRATIONS, now));
+        let Some(connection) = opened.filter(|it| !it.as_ref().is_err_and(Error::is_damage)).transpose()? else {
+            return rescue::set_aside(folder, now).and(Err(Error::SetAside));
+        };
+        let daily = backups.iter().find(|backup| backup.reason == BackupReason::Daily);
+        let backed_up_on = daily.map(|backup| backups::day(backup.at * 1000));
         let replica = accounts::replica(&connection)?;
-        Ok(Self { connection, replica, _lock: lock })
+        Ok(Self { connection, folder: folder.to_owned(), replica, backed_up_on, _lock: lock })
+    }
+
+    pub fn back_up(&self, reason: BackupReason, now: i64) -> Result<()> {
+        Backup::make(&self.connection, &self.folder, reason, now)
+    }
+
+    /// Does nothing if today has one, or if there is nothing yet that a player would miss.
+    pub fn back_up_daily(&mut self, now: i64) -> Result<()> {
+        const HAS_ANYTHING: &str = "SELECT EXISTS (SELECT 1 FROM hero UNION ALL SELECT 1 FROM homebrew
+                                    UNION ALL SELECT 1 FROM ranking UNION ALL SELECT 1 FROM keepsake)";
+        let today = Some(backups::day(now));
+        if self.backed_up_on != today
+            && self.connection.prepare_cached(HAS_ANYTHING)?.query_row([], |row| row.get(0))?
+        {
+            self.back_up(BackupReason::Daily, now)?;
+            self.backed_up_on = today;
+        }
+        Ok(())
+    }
+
+    pub fn is_damaged(&self) -> bool {
+        migrate::check(&self.connection, migrate::Depth::Whole).is_err_and(|error| error.is_damage())
+    }
+
+    /// For damage that shows while it is open.
+    pub fn set_aside(self, now: i64) -> Result<()> {
+        // Closing would otherwise write the log into the damaged file, and delete it.
+        self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+        drop(self.connection);
+        rescue::set_aside(&self.folder, now)
     }
 
     /// Commits if `work` succeeds, and otherwise leaves no trace.
@@ -67,5 +116,31 @@ fn lock(folder: &Path) -> Result<File> {
         // Where there are no file locks, as on some phones, the system runs one copy of an app anyway.
         Err(TryLockError::Error(error)) if error.kind() != std::io::ErrorKind::Unsupported => Err(error.into()),
         _ => Ok(file),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_full_disk_is_named_and_the_work_leaves_no_trace() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut store = Store::open(folder.path(), 0).unwrap();
+        let keep = |store: &mut Store, key| {
+            store.transact(|tx| {
+                tx.set_keepsake("first", Some(&Document { format: 1, json: json!(key) }))?;
+                tx.set_keepsake(key, Some(&Document { format: 1, json: json!("x".repeat(100_000)) }))
+            })
+        };
+        keep(&mut store, "a").unwrap();
+        // SQLite then answers as it does when the disk is full.
+        store.connection.pragma_update(None, "max_page_count", 1).unwrap();
+        assert_eq!(keep(&mut store, "b").map_err(Into::into), Err(taverna_api::Error::DiskFull));
+        assert_eq!(store.transact(|tx| tx.keepsake("first")).unwrap().unwrap().json, "a");
+        store.connection.pragma_update(None, "max_page_count", 1_000_000).unwrap();
+        keep(&mut store, "b").unwrap();
     }
 }

@@ -105,7 +105,7 @@ impl Transaction<'_> {
         Ok(list.query_map(params![Text(hero.id), most], column::json)?.collect::<rusqlite::Result<_>>()?)
     }
 
-    fn log(&self, hero: HeroId, deed: Deed, label: Option<Label>) -> Result<Receipt> {
+    pub(crate) fn log(&self, hero: HeroId, deed: Deed, label: Option<Label>) -> Result<Receipt> {
         let Deed { id, origin, at, intent, faces, rolls } = deed;
         self.sql.prepare_cached("INSERT INTO action VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)")?.execute(params![
             Text(id),

@@ -1,41 +1,73 @@
 //! Opening a database of any released version.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use rusqlite::{Connection, MAIN_DB, OpenFlags};
+use rusqlite::{Connection, OpenFlags};
 use rusqlite_migration::{M, Migrations};
+use taverna_api::backups::BackupReason;
 
-use crate::{Error, Result};
+use crate::{Backup, Error, Result};
 
 /// Append only: a released migration is never edited. The database's version is how many it has had.
 pub(crate) const MIGRATIONS: &[&str] = &[
     include_str!("../migrations/001-heroes.sql"),
     include_str!("../migrations/002-homebrew.sql"),
     include_str!("../migrations/003-games.sql"),
+    include_str!("../migrations/004-journal.sql"),
 ];
 
-pub(crate) fn open(path: &Path, migrations: &[&str]) -> Result<Connection> {
-    let supported = u32::try_from(migrations.len()).unwrap_or(u32::MAX);
-    let found = version(path)?;
-    if found > supported {
-        return Err(Error::TooNew { found, supported });
-    }
+pub(crate) enum Depth {
+    /// All but whether each index agrees with its table.
+    Quick,
+    Whole,
+}
+
+pub(crate) fn open(path: &Path, migrations: &[&str], now: i64) -> Result<Connection> {
+    let found = examine(path, migrations)?;
     let mut connection = Connection::open(path)?;
     connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")?;
-    if (1..supported).contains(&found) {
-        connection.backup(MAIN_DB, path.with_extension(format!("version-{found}.sqlite")), None::<fn(_)>)?;
+    if let Some(folder) = path.parent().filter(|_| (1..migrations.len()).contains(&(found as usize))) {
+        Backup::make(&connection, folder, BackupReason::Migration, now)?;
     }
-    Migrations::from_iter(migrations.iter().map(|sql| M::up(sql).foreign_key_check())).to_latest(&mut connection)?;
+    to_latest(&mut connection, migrations)?;
     Ok(connection)
 }
 
+pub(crate) fn to_latest(connection: &mut Connection, migrations: &[&str]) -> Result<()> {
+    version(connection, migrations)?;
+    Ok(Migrations::from_iter(migrations.iter().map(|sql| M::up(sql).foreign_key_check())).to_latest(connection)?)
+}
+
+pub(crate) fn check(connection: &Connection, depth: Depth) -> Result<()> {
+    let pragma = match depth {
+        Depth::Quick => "PRAGMA quick_check(1)",
+        Depth::Whole => "PRAGMA integrity_check(1)",
+    };
+    let verdict: String = connection.query_row(pragma, [], |row| row.get(0))?;
+    if verdict == "ok" { Ok(()) } else { Err(Error::Damaged(verdict)) }
+}
+
+/// One of the files that SQLite keeps beside a database.
+pub(crate) fn beside(path: &Path, ending: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(ending);
+    name.into()
+}
+
 /// Read-only, so that a database which is then refused stays as it was.
-fn version(path: &Path) -> Result<u32> {
+fn examine(path: &Path, migrations: &[&str]) -> Result<u32> {
     if !path.try_exists()? {
         return Ok(0);
     }
     let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    Ok(connection.pragma_query_value(None, "user_version", |row| row.get(0))?)
+    let found = version(&connection, migrations)?;
+    check(&connection, Depth::Quick).map(|()| found)
+}
+
+fn version(connection: &Connection, migrations: &[&str]) -> Result<u32> {
+    let supported = u32::try_from(migrations.len()).unwrap_or(u32::MAX);
+    let found = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    if found > supported { Err(Error::TooNew { found, supported }) } else { Ok(found) }
 }
 
 #[cfg(test)]
@@ -43,6 +75,10 @@ mod tests {
     use super::*;
 
     const FIRST: &str = "CREATE TABLE t (a TEXT); INSERT INTO t VALUES ('kept');";
+
+    fn open(path: &Path, migrations: &[&str]) -> Result<Connection> {
+        super::open(path, migrations, 0)
+    }
 
     fn columns(path: &Path) -> Vec<String> {
         let connection = Connection::open(path).unwrap();
@@ -57,7 +93,7 @@ mod tests {
         open(&path, &[FIRST]).unwrap();
         open(&path, &[FIRST, "ALTER TABLE t ADD b TEXT"]).unwrap();
         assert_eq!(columns(&path), ["a", "b"]);
-        assert_eq!(columns(&folder.path().join("a.version-1.sqlite")), ["a"]);
+        assert_eq!(columns(&folder.path().join("backups/000001-migration-1970-01-01-000000Z.sqlite")), ["a"]);
     }
 
     #[test]
@@ -66,7 +102,7 @@ mod tests {
         let path = folder.path().join("a.sqlite");
         open(&path, &[FIRST]).unwrap();
         assert!(open(&path, &[FIRST, "ALTER TABLE t ADD b TEXT; SELECT * FROM nowhere;"]).is_err());
-        assert_eq!((columns(&path), version(&path).unwrap()), (vec!["a".to_owned()], 1));
+        assert_eq!((columns(&path), examine(&path, &[FIRST]).unwrap()), (vec!["a".to_owned()], 1));
     }
 
     #[test]

@@ -11,6 +11,15 @@ impl Transaction<'_> {
         Ok(())
     }
 
+    pub fn portrait_owner(&self, id: PortraitId) -> Result<Option<AccountId>> {
+        Ok(self.sql.query_row("SELECT owner FROM portrait WHERE id = ?1", [Text(id)], crate::column::id).optional()?)
+    }
+
+    pub fn portrait_ids(&self, owner: AccountId) -> Result<Vec<PortraitId>> {
+        let mut all = self.sql.prepare("SELECT id FROM portrait WHERE owner = ?1")?;
+        Ok(all.query_map([Text(owner)], crate::column::id)?.collect::<rusqlite::Result<_>>()?)
+    }
+
     pub fn portrait(&self, owner: AccountId, id: PortraitId) -> Result<Vec<u8>> {
         let mut find = self.sql.prepare_cached("SELECT jpeg FROM portrait WHERE id = ?1 AND owner = ?2")?;
         find.query_row(params![Text(id), Text(owner)], |row| row.get(0)).optional()?.ok_or(Error::NoPortrait)

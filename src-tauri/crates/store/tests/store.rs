@@ -24,7 +24,7 @@ fn step(damage: i32) -> Change {
 }
 
 fn with_a_hero(folder: &std::path::Path) -> (Store, AccountId) {
-    let mut store = Store::open(folder).unwrap();
+    let mut store = Store::open(folder, 0).unwrap();
     let owner = store.transact(|tx| tx.guest()).unwrap();
     store.transact(|tx| tx.add_hero(owner, HERO, &document(0), deed())).unwrap();
     (store, owner)
@@ -60,28 +60,29 @@ fn the_version_vector_counts_changes_under_one_lasting_replica() {
     let folder = tempfile::tempdir().unwrap();
     let (_, owner) = with_a_hero(folder.path());
     for change in [step(5), Change::Nothing, Change::Undo] {
-        let mut store = Store::open(folder.path()).unwrap();
+        let mut store = Store::open(folder.path(), 0).unwrap();
         store.transact(|tx| tx.record(&mut tx.hero(owner, HERO)?, deed(), change)).unwrap();
     }
-    let hero = Store::open(folder.path()).unwrap().transact(|tx| tx.hero(owner, HERO)).unwrap();
+    let hero = Store::open(folder.path(), 0).unwrap().transact(|tx| tx.hero(owner, HERO)).unwrap();
     assert_eq!((hero.revision, hero.versions.into_values().collect::<Vec<_>>()), (4, vec![3]));
 }
 
 #[test]
 fn one_store_at_a_time_holds_a_folder() {
     let folder = tempfile::tempdir().unwrap();
-    let first = Store::open(folder.path()).unwrap();
-    assert!(matches!(Store::open(folder.path()), Err(Error::InUse)));
+    let first = Store::open(folder.path(), 0).unwrap();
+    assert!(matches!(Store::open(folder.path(), 0), Err(Error::InUse)));
     drop(first);
-    assert!(Store::open(folder.path()).is_ok());
+    assert!(Store::open(folder.path(), 0).is_ok());
 }
 
 #[test]
-fn a_file_that_is_no_database_is_named_and_left_alone() {
+fn a_file_that_is_no_database_is_set_aside_as_it_is() {
     let folder = tempfile::tempdir().unwrap();
     let (path, text) = (folder.path().join(DATABASE), "not a database ".repeat(100));
     std::fs::write(&path, &text).unwrap();
-    let error = taverna_api::Error::from(Store::open(folder.path()).err().unwrap());
-    assert!(matches!(error, taverna_api::Error::DataDamaged { .. }), "{error}");
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
+    let error = taverna_api::Error::from(Store::open(folder.path(), 0).err().unwrap());
+    assert_eq!(error, taverna_api::Error::DataSetAside);
+    let aside = folder.path().join("damaged/1970-01-01-000000Z").join(DATABASE);
+    assert_eq!(std::fs::read_to_string(aside).unwrap(), text);
 }

@@ -4,9 +4,12 @@ use serde_json::{Value, json};
 use taverna_api::{
     Error, Result,
     account::{AccountFault, EnterAsGuest, GetSession, Proof, SetPassword, SignIn, SignOut, SignUp},
+    backups::{ListBackups, MakeBackup},
     command::{Caller, NAMES},
     creator::{DraftOf, Edit, EditDraft, GetDraft},
+    files::{Exported, FileFault, ReviewImport},
     hero::Act,
+    journal::{PageKind, Section},
     roster::{BinHero, ListHeroes},
 };
 
@@ -15,13 +18,13 @@ use crate::{
     portraits,
 };
 
-const PASSWORD: &str = "dragão azul";
+pub const PASSWORD: &str = "dragão azul";
 
-fn sign_up(app: &App, email: &str, adopt: bool) -> String {
+pub fn sign_up(app: &App, email: &str, adopt: bool) -> String {
     app.call(SignUp { email: email.into(), password: PASSWORD.into(), adopt }).unwrap().0
 }
 
-fn sign_in(app: &App, email: &str, password: &str) -> Result<()> {
+pub fn sign_in(app: &App, email: &str, password: &str) -> Result<()> {
     app.call(SignIn { email: email.into(), password: password.into() })
 }
 
@@ -40,11 +43,28 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
     app.call(EditDraft { of: DraftOf::Revision(hero), edit: Edit::Rename { name: "Segredo".into() } }).unwrap();
     app.draft_fighter("Rascunho");
     let recipe = crate::forge::forge_a_charm(&app);
+    let page = crate::journal::write(&app, hero, PageKind::Session, "Segredo", Section::Treasure, "10 po");
+    let opening = json!({"hero": hero, "page": page, "language": "en"});
+    let loot = crate::journal::open(&app, hero, page).loot[0].id;
+    let file = app.export(Exported::Hero(hero));
+    let (reviewed, _) = app.review(&file).unwrap();
     let (view, roster) = (app.view(hero), app.call(ListHeroes {}).unwrap());
+    app.call(MakeBackup {}).unwrap();
 
     let mut reaching: Vec<(&str, Value)> = vec![
         ("hero_get", json!({"hero": hero})),
         ("hero_gear_hints", json!({"hero": hero})),
+        ("journal_list", json!({"hero": hero})),
+        ("journal_search", json!({"hero": hero, "query": "segredo"})),
+        ("journal_open", opening.clone()),
+        ("journal_save", json!({"hero": hero, "id": page, "page": {}, "over": 1})),
+        ("journal_bin", json!({"hero": hero, "page": page, "binned": true})),
+        ("journal_take", json!({"id": new_id(), "from": opening, "loot": loot})),
+        ("file_save", json!({"what": {"hero": hero}, "language": "en"})),
+        ("file_save", json!({"what": {"pdf": {"hero": hero, "paper": "a4", "units": "metric"}}, "language": "en"})),
+        ("import_send", json!({"import": reviewed, "size": 9, "offset": 1, "base64": ""})),
+        ("import_review", json!({"import": reviewed, "backup": null, "language": "en"})),
+        ("import_save", json!({"import": reviewed, "heroes": ["add"], "homebrew": []})),
         ("forge_try", json!({"hero": hero, "recipe": recipe, "keep": true})),
         ("forge_open", json!({"edit": recipe.id})),
         ("forge_open", json!({"copy": recipe.id})),
@@ -68,7 +88,16 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         ]);
     }
     // A new command must be put in one list or another.
-    let own_only = ["hero_list", "hero_take_ready", "portrait_add", "forge_list", "forge_index", "forge_save"];
+    let own_only = [
+        "hero_list",
+        "hero_take_ready",
+        "portrait_add",
+        "forge_list",
+        "forge_index",
+        "forge_save",
+        "backup_list",
+        "backup_make",
+    ];
     let of_the_device = [
         "preferences_",
         "session_",
@@ -80,6 +109,7 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         "arena_",
         "quick_",
         "stored_",
+        "rescue_",
     ];
     let listed: BTreeSet<_> = reaching.iter().map(|(name, _)| *name).chain(own_only).collect();
     let of_an_account = NAMES.iter().copied().filter(|name| !of_the_device.iter().any(|it| name.starts_with(it)));
@@ -96,6 +126,7 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
                 ("nobody", _) => Error::SignedOut,
                 (_, true) => Error::PortraitNotFound,
                 _ if ["forge_open", "forge_shelve"].contains(name) => Error::EntryNotFound,
+                _ if name.starts_with("import_") => FileFault::Stale.into(),
                 (_, false) => Error::HeroNotFound,
             };
             assert_eq!(app.backend.call(Caller::Local, name, request.clone()), Err(refusal), "{name} as {stranger}");
@@ -103,6 +134,20 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         for name in ["forge_list", "forge_index", "catalogue_wares"] {
             let answer = app.backend.call(Caller::Local, name, json!({})).unwrap_or_default();
             assert!(!answer.to_string().contains(&*recipe.id.id), "{name} as {stranger}");
+        }
+        for backup in app.call(ListBackups {}).map(|it| it.backups).unwrap_or_default() {
+            assert_eq!(backup.heroes, Some(0));
+            let review =
+                app.call(ReviewImport { import: new_id(), backup: Some(backup.id), language: Default::default() });
+            assert_eq!(review.map(|it| it.heroes.len() + it.homebrew.len()), Ok(0));
+            for what in [Exported::Backup(backup.id), Exported::Everything, Exported::Homebrew] {
+                let file = String::from_utf8(app.export(what)).unwrap();
+                assert!(
+                    !["Bruna", "Caio", "Segredo", "Rascunho", "Figa", "ana@", "argon2"]
+                        .iter()
+                        .any(|it| file.contains(it))
+                );
+            }
         }
         let seen = app.call(ListHeroes {}).map(|it| it.heroes.len() + it.bin.len());
         let draft = app.call(GetDraft { of: DraftOf::NewHero }).map(|it| it.sheet.identity.name.len());

@@ -5,6 +5,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
+use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::Value;
 use taverna_api::{
     Event, Result,
@@ -12,9 +13,11 @@ use taverna_api::{
     action::Action,
     command::{Caller, Command},
     creator::{Chapter, DraftOf, DraftView, Edit, EditDraft, Forge},
+    files::{Exported, Review, ReviewImport, SaveFile, SaveImport, Saved, SendPart, Verdict},
     hero::{Act, Acted, GetHero, HeroView, Intent},
     ids::{ActionId, HeroId},
     roster::ListHeroes,
+    text::Language,
 };
 use taverna_backend::{Backend, Fate, Platform, Services};
 use tempfile::TempDir;
@@ -141,6 +144,29 @@ impl App {
 
     pub fn act(&self, hero: HeroId, intent: Intent) -> Result<Acted> {
         self.call(Act { id: new_id(), hero, intent })
+    }
+
+    pub fn export(&self, what: Exported) -> Vec<u8> {
+        match self.call(SaveFile { what, language: Language::Portuguese }).unwrap() {
+            Saved::Download { base64, .. } => STANDARD.decode(base64).unwrap(),
+            other => panic!("{other:?}"),
+        }
+    }
+
+    /// Sends the file in two parts.
+    pub fn review(&self, file: &[u8]) -> Result<(ActionId, Review)> {
+        let (import, size, cut) = (new_id(), file.len() as u32, file.len().min(1500));
+        self.call(SendPart { import, size, offset: 0, base64: STANDARD.encode(&file[..cut]) })?;
+        self.call(SendPart { import, size, offset: cut as u32, base64: STANDARD.encode(&file[cut..]) })?;
+        Ok((import, self.call(ReviewImport { import, backup: None, language: Language::Portuguese })?))
+    }
+
+    pub fn import(&self, file: &[u8], heroes: &[Verdict], homebrew: &[Verdict]) -> Result<Vec<HeroId>> {
+        self.call(SaveImport { import: self.review(file)?.0, heroes: heroes.into(), homebrew: homebrew.into() })
+    }
+
+    pub fn pass_days(&self, days: i64) {
+        self.device.0.lock().unwrap().now += days * 24 * 60 * 60 * 1000;
     }
 
     pub fn view(&self, hero: HeroId) -> HeroView {

@@ -16,7 +16,7 @@ use uuid::Uuid;
 
 use crate::app::App;
 
-fn warding(recipe: Recipe, by: &str) -> Recipe {
+pub fn warding(recipe: Recipe, by: &str) -> Recipe {
     let gift = NumberGift {
         how: How::Add,
         target: Target::Ac,
@@ -38,7 +38,7 @@ pub fn forge_a_charm(app: &App) -> Recipe {
 }
 
 /// A fighter of AC 18 before it.
-fn wearer(app: &App, entry: &EntryRef) -> HeroId {
+pub fn wearer(app: &App, entry: &EntryRef) -> HeroId {
     let (hero, id) = (app.forge("Bruna"), ItemId(Uuid::new_v4()));
     let adding = Action::AddItem { id, entry: entry.clone(), quantity: 1, base: None, spell: None, paying: None };
     for action in [adding, Action::MoveItem { item: id, to: Place::Equipped }] {

@@ -3,11 +3,18 @@
 
 mod accounts;
 mod app;
+mod backups;
+mod bad_files;
 mod creator;
+mod disks;
+mod files;
 mod forge;
 mod heroes;
+mod journal;
 mod portraits;
 mod preferences;
 mod properties;
+mod released;
+mod rescue;
 mod roster;
 mod table;

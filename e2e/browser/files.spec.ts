@@ -1,0 +1,128 @@
+import { readdir } from "node:fs/promises";
+import { choose, tap } from "../support/creator";
+import { download, exported, hold, pick, spoil } from "../support/files";
+import { expect, test } from "../support/fixtures";
+import { write } from "../support/journal";
+import { expectFigures, within } from "../support/player";
+
+const DAY = 24 * 60 * 60 * 1000;
+const blow = { type: "damage", amount: 5, kind: null } as const;
+
+test("a hero is exported from the sheet, and dropped on another account's list", async ({ page, bridge }) => {
+  const hero = await bridge.forge();
+  await bridge.act(hero, blow);
+  await write(bridge, hero, { kind: "npc", title: "Rui" });
+  await page.goto(`/heroes/${hero}/combat`);
+  await tap(page, "menu", "export");
+  const file = await download(page, "export-hero");
+  await expectFigures(page, { saved: "Salvo: bruna-ferrabras-taverna.json" });
+
+  await page.goto("about:blank");
+  await bridge.call("account_create", { email: "ana@example.com", password: "dragão azul", adopt: false });
+  await page.goto("/heroes");
+  const letGo = await hold(page, { ...file, name: "bruna.txt" });
+  await letGo();
+  await expectFigures(page, { standing: "1 página no diário" });
+  expect((await bridge.call("hero_list", {})).heroes).toEqual([]);
+  await tap(page, "confirm");
+  await expectFigures(page, { toast: "1 herói importado" });
+  await page.getByTestId("hero-card").getByRole("link").click();
+  await expectFigures(page, { hp: "7" });
+  await tap(page, "undo");
+  await expectFigures(page, { hp: "12" });
+  await tap(page, "tab-journal");
+  await expectFigures(page, { "page-title": "Rui" });
+});
+
+test("an import asks before it replaces a hero, who then waits in the bin", async ({ page, bridge }) => {
+  const hero = await bridge.forge();
+  const file = await exported(bridge, { hero });
+  await page.goto("/heroes");
+  await pick(page, file);
+  await expectFigures(page, { standing: "Igual ao seu" });
+  await expect(page.getByTestId("confirm")).toBeDisabled();
+  await tap(page, "close");
+
+  await bridge.act(hero, blow);
+  await pick(page, file);
+  await expect(page.getByTestId("incoming")).toContainText("nível 1, 7/12 PV");
+  await expect(page.getByTestId("verdict-add")).toBeChecked();
+  await choose(page, "verdict-replace");
+  await tap(page, "confirm");
+  await expect(page.getByTestId("hero-card")).toContainText(["12/12"]);
+  await expectFigures(page, { bin: "Lixeira · 1" });
+});
+
+test("a bad file is refused by its cause", async ({ page, bridge }) => {
+  const { buffer } = await exported(bridge, { hero: await bridge.forge() });
+  await page.goto("/heroes");
+  const cases: [Buffer, string][] = [
+    [buffer.subarray(0, 500), "cortado antes do fim"],
+    [Buffer.from('{"dependencies": {}}'), "JSON de outro tipo"],
+    [Buffer.from(buffer.toString().replace('"format": 1', '"format": 2')), "Taverna mais nova"],
+    [Buffer.alloc(0), "vazio"],
+  ];
+  for (const [bytes, cause] of cases) {
+    await pick(page, { name: "ficha.json", buffer: bytes });
+    await expect(within(page, "import-dialog", "warning")).toContainText(cause);
+    await tap(page, "close");
+  }
+
+  let parts = 0;
+  page.on("request", (request) => (parts += Number(request.url().endsWith("/import_send"))));
+  await page.getByTestId("import").evaluate((input: HTMLInputElement) => {
+    const carried = new DataTransfer();
+    carried.items.add(new File([new Uint8Array(51 << 20)], "filme.json"));
+    input.files = carried.files;
+    input.dispatchEvent(new Event("change", { bubbles: true }));
+  });
+  await expect(within(page, "import-dialog", "warning")).toContainText("passa de 50 MB");
+  expect([parts, (await bridge.call("hero_list", {})).heroes.length]).toEqual([1, 1]);
+});
+
+test("the sheet prints on either paper, from the list", async ({ page, bridge }) => {
+  await bridge.forge();
+  await page.goto("/heroes");
+  await tap(page, "hero-card menu", "export");
+  for (const [paper, width] of Object.entries({ a4: 595, letter: 612 })) {
+    const { name, buffer } = await download(page, `print-${paper}`);
+    expect(name).toBe("bruna-ferrabras.pdf");
+    expect(buffer.toString("latin1")).toMatch(new RegExp(`^%PDF-[^]*/MediaBox ?\\[0 0 ${width}`));
+    await expectFigures(page, { saved: `Salvo: ${name}` });
+  }
+});
+
+test("Settings lists the backups, saves one elsewhere, and restores from one", async ({ page, bridge }) => {
+  await bridge.stopClock(20_000 * DAY);
+  const hero = await bridge.forge();
+  await bridge.act(hero, blow);
+  await bridge.stopClock(20_001 * DAY);
+  await bridge.forge({ name: "Caio" });
+  await page.goto("/settings");
+  const facts = page.getByTestId("backup-facts");
+  await expect(facts).toHaveText(["Diário · 1 herói", "Diário · 1 herói"]);
+  await tap(page, "back-up");
+  await expect(facts.first()).toHaveText("Manual · 2 heróis");
+  expect(JSON.parse((await download(page, "export-everything")).buffer.toString()).heroes).toHaveLength(2);
+
+  const oldest = page.getByTestId("backup").last();
+  const [copy] = await Promise.all([page.waitForEvent("download"), oldest.getByTestId("save-backup").click()]);
+  expect(copy.suggestedFilename()).toBe("taverna-backup-1.json");
+  await oldest.getByTestId("restore").click();
+  await expect(page.getByTestId("verdict-replace")).toBeChecked();
+  await tap(page, "confirm");
+  await expect(facts.first()).toHaveText("Antes de restaurar · 2 heróis");
+  const { heroes, bin } = await bridge.call("hero_list", {});
+  expect([heroes, bin].map((list) => list.map((it) => it.hit_points))).toEqual([[12, 12], [7]]);
+});
+
+test("a damaged database is set aside, and its backup is offered", async ({ page, bridge }) => {
+  const hero = await bridge.forge();
+  await spoil(bridge);
+  await page.goto(`/heroes/${hero}/combat`);
+  await expect(page.getByTestId("rescue")).toContainText("com 1 herói");
+  const kept = await readdir(await page.getByTestId("kept-in").innerText());
+  expect(kept.sort()).toEqual(["taverna.sqlite", "taverna.sqlite-shm", "taverna.sqlite-wal"]);
+  await tap(page, "recover");
+  await expectFigures(page, { "hero-name": "Bruna Ferrabrás", hp: "12" });
+});

@@ -1,0 +1,30 @@
+// The virtual desktop around the window, where WebDriver does not reach.
+
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { expect } from "@playwright/test";
+
+export async function xdotool(...words: string[]): Promise<string> {
+  return (await promisify(execFile)("xdotool", words)).stdout.trim();
+}
+
+/** Waits for the one window that matches. */
+export async function windowWith(...terms: string[]): Promise<string> {
+  const find = (): Promise<string> => xdotool("search", "--all", "--onlyvisible", ...terms).catch(() => "");
+  await expect.poll(find, { timeout: 30_000 }).toMatch(/^\d+$/);
+  return find();
+}
+
+/** Answers the system's own picker. Without a path, cancels it. */
+export async function saveAs(path?: string): Promise<void> {
+  const title = ["--name", "^Save"];
+  const picker = await windowWith(...title);
+  // Keys that come before the picker is ready are lost, so they are sent until it has closed.
+  await expect(async () => {
+    if (!(await xdotool("search", "--onlyvisible", ...title).catch(() => ""))) return;
+    await xdotool("windowfocus", "--sync", picker, "sleep", "1", "key", path ? "ctrl+a" : "Escape");
+    if (path) await xdotool("type", path).then(() => xdotool("sleep", "1", "key", "Return"));
+    await xdotool("sleep", "1");
+    await expect(xdotool("search", "--onlyvisible", ...title)).rejects.toThrow();
+  }).toPass({ timeout: 60_000 });
+}

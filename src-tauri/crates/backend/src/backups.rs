@@ -1,0 +1,76 @@
+//! Making and listing backups, and the rescue of a damaged database.
+
+use std::sync::PoisonError;
+
+use taverna_api::{
+    Error, Event, Result,
+    backups::{BackupCard, BackupId, BackupReason, Backups, Rescue},
+    command::Caller,
+    ids::AccountId,
+};
+use taverna_store::{Backup, Store, rescue};
+
+use crate::Backend;
+
+/// After a daily backup has failed, so that a full disk does not slow every command.
+const RETRY_MILLIS: i64 = 60 * 60 * 1000;
+
+/// When the daily backup last failed, and why.
+pub(crate) type Failure = Option<(i64, Error)>;
+
+/// Its failure fails no command: Settings tells of it.
+pub(crate) fn daily(backend: &Backend, store: &mut Store) -> Result<()> {
+    let (now, mut failure) =
+        (backend.fate.now(), backend.backup_failure.lock().unwrap_or_else(PoisonError::into_inner));
+    if failure.as_ref().is_some_and(|(at, _)| (0..RETRY_MILLIS).contains(&now.saturating_sub(*at))) {
+        return Ok(());
+    }
+    let made = store.back_up_daily(now).map_err(Error::from).inspect_err(|error| log::error!("no backup: {error}"));
+    *failure = made.clone().err().map(|error| (now, error));
+    made
+}
+
+pub(crate) fn make(backend: &Backend, caller: Caller, reason: BackupReason) -> Result<()> {
+    backend.transact(caller, |_, _| Ok(()))?;
+    backend.with_store(|store| Ok(store.back_up(reason, backend.fate.now())?))?;
+    *backend.backup_failure.lock().unwrap_or_else(PoisonError::into_inner) = None;
+    Ok(())
+}
+
+pub(crate) fn list(backend: &Backend, caller: Caller) -> Result<Backups> {
+    let owner = backend.transact(caller, |_, owner| Ok(owner))?;
+    let backups = Backup::all(&backend.folder)?.iter().map(|backup| card(backup, Some(owner))).collect();
+    let failure = backend.backup_failure.lock().unwrap_or_else(PoisonError::into_inner).clone();
+    Ok(Backups { backups, failure: failure.map(|(_, error)| error) })
+}
+
+pub(crate) fn find(backend: &Backend, id: BackupId) -> Result<Backup> {
+    Backup::all(&backend.folder)?.into_iter().find(|backup| backup.id == id).ok_or(Error::BackupNotFound)
+}
+
+pub(crate) fn rescue(backend: &Backend) -> Result<Option<Rescue>> {
+    if backend.open() != Err(Error::DataSetAside) {
+        return Ok(None);
+    }
+    Ok(rescue::awaited(&backend.folder)?.map(|(folder, backup)| Rescue {
+        folder: folder.display().to_string(),
+        backup: backup.map(|backup| card(&backup, None)),
+    }))
+}
+
+/// Does nothing to a database that opens.
+pub(crate) fn choose_rescue(backend: &Backend, backup: Option<BackupId>) -> Result<()> {
+    let slot = backend.store.lock().unwrap_or_else(PoisonError::into_inner);
+    if slot.is_none() {
+        rescue::choose(&backend.folder, backup, backend.fate.now())?;
+        backend.packs.forget();
+    }
+    drop(slot);
+    [Event::SessionChanged, Event::HomebrewChanged].into_iter().for_each(|event| backend.platform.publish(event));
+    Ok(())
+}
+
+fn card(backup: &Backup, owner: Option<AccountId>) -> BackupCard {
+    let &Backup { id, reason, at, .. } = backup;
+    BackupCard { id, reason, at: at.try_into().unwrap_or(0), heroes: backup.heroes(owner).ok() }
+}

@@ -1,0 +1,122 @@
+//! One import at a time, from its first bytes to its saving. The file's own bytes are dropped as soon as they are read.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use taverna_api::{
+    Error, Event, Result,
+    backups::BackupReason,
+    command::Caller,
+    files::{FileFault, Review, ReviewImport, SaveImport, SendPart},
+    ids::{AccountId, ActionId, HeroId},
+};
+use taverna_files::{Archive, Read};
+use taverna_locales::Words;
+use uuid::Uuid;
+
+use super::{gather, merge, review};
+use crate::{Backend, backups, packs, portraits};
+
+#[derive(Default)]
+pub(crate) struct Importing(Mutex<Option<((AccountId, ActionId), Stage)>>);
+
+enum Stage {
+    Arriving {
+        bytes: Vec<u8>,
+        size: u32,
+    },
+    Reviewed {
+        archive: Box<Archive>,
+        restores: bool,
+    },
+    /// Kept, so that a request which is sent twice is answered twice.
+    Saved(Vec<HeroId>),
+}
+
+impl Importing {
+    fn slot(&self) -> MutexGuard<'_, Option<((AccountId, ActionId), Stage)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub(crate) fn send(
+    backend: &Backend,
+    caller: Caller,
+    SendPart { import, size, offset, base64 }: SendPart,
+) -> Result<()> {
+    let key = backend.transact(caller, |_, owner| Ok((owner, import)))?;
+    let part = STANDARD.decode(base64).map_err(|_| Error::BadRequest { detail: "not base 64".to_owned() })?;
+    let mut slot = backend.importing.slot();
+    if offset == 0 {
+        taverna_files::check_size(size.into(), &part)?;
+        *slot = Some((key, Stage::Arriving { bytes: Vec::new(), size }));
+    }
+    let end = (offset as usize).saturating_add(part.len());
+    match &mut *slot {
+        Some((whose, Stage::Arriving { bytes, size }))
+            if *whose == key && offset as usize <= bytes.len() && end <= *size as usize =>
+        {
+            bytes.truncate(offset as usize);
+            bytes.extend(part);
+            Ok(())
+        }
+        _ => Err(FileFault::Stale.into()),
+    }
+}
+
+pub(crate) fn review(backend: &Backend, caller: Caller, request: &ReviewImport) -> Result<Review> {
+    let owner = backend.transact(caller, |_, owner| Ok(owner))?;
+    let (key, mut slot) = ((owner, request.import), backend.importing.slot());
+    let Read { mut archive, report } = match (request.backup, slot.take_if(|(whose, _)| *whose == key)) {
+        (Some(id), _) => {
+            Read { archive: backups::find(backend, id)?.read(|tx| gather::everything(tx, owner))?, report: None }
+        }
+        (None, Some((_, Stage::Arriving { bytes, size }))) if bytes.len() == size as usize => {
+            taverna_files::read(packs::built_in()?, &bytes, &Words::new(request.language), HeroId(Uuid::new_v4()))?
+        }
+        _ => return Err(FileFault::Stale.into()),
+    };
+    let mut unreadable = Vec::new();
+    for (id, picture) in &mut archive.portraits {
+        match STANDARD.decode(&*picture).ok().and_then(portraits::as_stored) {
+            Some(jpeg) => *picture = STANDARD.encode(jpeg),
+            None => unreadable.push(*id),
+        }
+    }
+    // A picture is no reason to refuse a hero.
+    archive.portraits.retain(|id, _| !unreadable.contains(id));
+    for file in &mut archive.heroes {
+        file.hero.persona.portrait.take_if(|id| !archive.portraits.contains_key(id));
+    }
+    merge::check(&archive)?;
+    let review =
+        backend.transact(caller, |tx, _| review::of(tx, owner, &*backend.packs.of(tx, owner)?, &archive, report))?;
+    let review = Review { lost_pictures: unreadable.len() as u32, ..review };
+    *slot = Some((key, Stage::Reviewed { archive: Box::new(archive), restores: request.backup.is_some() }));
+    Ok(review)
+}
+
+pub(crate) fn save(backend: &Backend, caller: Caller, request: &SaveImport) -> Result<Vec<HeroId>> {
+    let key = backend.transact(caller, |_, owner| Ok((owner, request.import)))?;
+    let mut slot = backend.importing.slot();
+    let (archive, restores) = match slot.as_ref().filter(|(whose, _)| *whose == key) {
+        Some((_, Stage::Reviewed { archive, restores })) => (archive, *restores),
+        Some((_, Stage::Saved(heroes))) => return Ok(heroes.clone()),
+        _ => return Err(FileFault::Stale.into()),
+    };
+    if restores {
+        backups::make(backend, caller, BackupReason::Restore)?;
+    }
+    let (heroes, outdated) = backend.transact(caller, |tx, owner| {
+        if owner != key.0 {
+            return Err(FileFault::Stale.into());
+        }
+        let deed = || backend.deed(caller, ActionId(Uuid::new_v4()));
+        Ok((merge::merge(tx, owner, archive, request, &deed)?, tx.outdate_heroes(owner)?))
+    })?;
+    *slot = Some((key, Stage::Saved(heroes.clone())));
+    backend.platform.publish(Event::HomebrewChanged);
+    outdated.into_iter().for_each(|(hero, revision)| backend.platform.publish(Event::HeroChanged { hero, revision }));
+    heroes.iter().for_each(|&hero| backend.platform.publish(Event::JournalChanged { hero }));
+    Ok(heroes)
+}

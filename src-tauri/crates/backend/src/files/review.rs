@@ -1,0 +1,99 @@
+//! How an archive compares with what an account has.
+
+use std::collections::BTreeMap;
+
+use taverna_api::{
+    Error, Result,
+    content::Named,
+    files::{IncomingBrew, IncomingHero, Review, Standing},
+    forge::Recipe,
+    ids::AccountId,
+    report::Report,
+    roster::HeroCard,
+};
+use taverna_files::{Archive, BrewFile, HeroFile, Holding, references};
+use taverna_rules::{Pack, derive};
+use taverna_store::Transaction;
+use uuid::Uuid;
+
+use super::gather;
+
+pub(super) fn of(
+    tx: &Transaction,
+    owner: AccountId,
+    ours: &Pack,
+    archive: &Archive,
+    report: Option<Report>,
+) -> Result<Review> {
+    let archive = localised(tx, owner, archive)?;
+    let (pack, faulty) = archive.pack(ours);
+    let hero = |file: &HeroFile| {
+        let (standing, here) = hero_standing(tx, owner, file)?;
+        let picture = file.hero.persona.portrait.and_then(|id| archive.portraits.get(&id));
+        Ok(IncomingHero {
+            card: HeroCard::new(file.id, derive(&pack, &file.hero)),
+            picture: picture.map(|base64| format!("data:image/jpeg;base64,{base64}")),
+            pages: file.journal.iter().filter(|page| !page.binned).count() as u32,
+            binned: file.binned,
+            standing,
+            ours: here.filter(|_| standing == Standing::Changed).map(|it| HeroCard::new(it.id, derive(ours, &it.hero))),
+        })
+    };
+    let brew = |file: &BrewFile| {
+        let drafted = || {
+            let Recipe { name, icon, .. } = serde_json::from_str(file.draft.as_ref()?).ok()?;
+            Some(Named { id: file.id.clone(), name, icon })
+        };
+        Ok(IncomingBrew {
+            entry: file.entries.first().map(|it| it.named()).or_else(drafted).ok_or(Error::EntryNotFound)?,
+            standing: brew_standing(tx, owner, file, archive.holds)?,
+            faulty: file.entries.iter().any(|entry| faulty.contains(&entry.reference())),
+        })
+    };
+    Ok(Review {
+        heroes: archive.heroes.iter().map(hero).collect::<Result<_>>()?,
+        homebrew: archive.homebrew.iter().map(brew).collect::<Result<_>>()?,
+        lost_pictures: 0,
+        report,
+    })
+}
+
+/// With other ids in place of those that another account of this device has. They are the same at every import, so
+/// that a second one finds the first.
+pub(super) fn localised(tx: &Transaction, owner: AccountId, archive: &Archive) -> Result<Archive> {
+    let heroes = archive.heroes.iter().map(|it| (it.id.0, tx.owner_of(it.id)));
+    let mut names = BTreeMap::new();
+    for (id, whose) in heroes.chain(archive.portraits.keys().map(|id| (id.0, tx.portrait_owner(*id)))) {
+        if whose?.is_some_and(|whose| whose != owner) {
+            names.insert(id.to_string(), Uuid::new_v5(&owner.0, id.as_bytes()).to_string());
+        }
+    }
+    Ok(if names.is_empty() { archive.clone() } else { references::renamed(archive, &names)? })
+}
+
+/// With the one that is here, where it can be read.
+pub(super) fn hero_standing(
+    tx: &Transaction,
+    owner: AccountId,
+    file: &HeroFile,
+) -> Result<(Standing, Option<HeroFile>)> {
+    let is_same = |it: &HeroFile| (&it.hero, &it.journal, it.binned) == (&file.hero, &file.journal, file.binned);
+    Ok(match gather::hero_file(tx, owner, file.id) {
+        Ok(None) => (Standing::New, None),
+        Ok(Some(ours)) => (if is_same(&ours) { Standing::Same } else { Standing::Changed }, Some(ours)),
+        Err(Error::DataDamaged { .. }) => (Standing::Changed, None),
+        Err(error) => return Err(error),
+    })
+}
+
+pub(super) fn brew_standing(tx: &Transaction, owner: AccountId, file: &BrewFile, holds: Holding) -> Result<Standing> {
+    Ok(match tx.brew(owner, &file.id)?.map(gather::brew_file) {
+        // One that is asked for again comes out of the bin. One that only comes with a hero does not.
+        Some(ours) if ours.entries == file.entries && ours.deleted && !file.deleted && holds != Holding::Hero => {
+            Standing::New
+        }
+        Some(ours) if ours.entries == file.entries || file.entries.is_empty() => Standing::Same,
+        Some(ours) if !ours.entries.is_empty() => Standing::Changed,
+        _ => Standing::New,
+    })
+}

@@ -1,0 +1,160 @@
+use taverna_api::{
+    Error, Refusal,
+    hero::Intent,
+    ids::{HeroId, PageId},
+    journal::{
+        BinPage, Day, ListPages, OpenPage, Page, PageCard, PageKind, PageView, Relation, SavePage, SearchPages,
+        Section, TakeLoot,
+    },
+    text::Language,
+};
+use uuid::Uuid;
+
+use crate::app::{App, new_id};
+
+pub fn write(app: &App, hero: HeroId, kind: PageKind, title: &str, section: Section, text: &str) -> PageId {
+    let page = Page { kind, title: title.into(), sections: [(section, text.into())].into(), ..Page::default() };
+    let id = PageId(Uuid::new_v4());
+    assert_eq!(app.call(SavePage { hero, id, page, over: 0 }), Ok(1));
+    id
+}
+
+pub fn open(app: &App, hero: HeroId, page: PageId) -> PageView {
+    app.call(OpenPage { hero, page, language: Language::Portuguese }).unwrap()
+}
+
+pub fn change(app: &App, hero: HeroId, id: PageId, edit: impl FnOnce(&mut Page)) {
+    let PageView { mut page, revision, .. } = open(app, hero, id);
+    edit(&mut page);
+    app.call(SavePage { hero, id, page, over: revision }).unwrap();
+}
+
+/// Each title, and its excerpt with the marked words in brackets.
+fn told(cards: &[PageCard]) -> Vec<String> {
+    let tell = |card: &PageCard| {
+        let spans = card.excerpt.iter().map(|it| if it.marked { format!("[{}]", it.text) } else { it.text.clone() });
+        format!("{}: {}", card.title, spans.collect::<String>())
+    };
+    cards.iter().map(tell).collect()
+}
+
+pub fn search(app: &App, hero: HeroId, query: &str) -> Vec<String> {
+    told(&app.call(SearchPages { hero, query: query.into() }).unwrap())
+}
+
+#[test]
+fn a_search_ignores_accents_and_case_and_takes_prefixes() {
+    let app = App::new();
+    let (hero, other) = (app.forge("Bruna"), app.forge("Caio"));
+    write(&app, hero, PageKind::Session, "Sessão 1", Section::Summary, "O Dragão\nfugiu com o coração.");
+    write(&app, hero, PageKind::Npc, "Dragão Velho", Section::Notes, "Dorme.");
+    write(&app, other, PageKind::Note, "Alheia", Section::Notes, "dragão");
+    for query in ["dragao", "DRAGÃO", " drag ", "draga\u{303}o"] {
+        let found = ["Dragão Velho: [Dragão] Velho", "Sessão 1: O [Dragão] fugiu com o coração."];
+        assert_eq!(search(&app, hero, query), found, "{query}");
+    }
+    assert_eq!(search(&app, hero, "corac fug"), ["Sessão 1: O Dragão [fugiu] com o [coração]."]);
+    assert_eq!(search(&app, hero, "ragao"), [""; 0]);
+}
+
+#[test]
+fn quotes_and_operators_in_a_query_are_just_text() {
+    let app = App::new();
+    let hero = app.forge("Bruna");
+    write(&app, hero, PageKind::Note, "A", Section::Notes, "Not the pé-de-cabra \u{1}<b>");
+    write(&app, hero, PageKind::Note, "B", Section::Notes, "cabra");
+    let titles = |query| search(&app, hero, query).iter().map(|it| it[..1].to_owned()).collect::<String>();
+    for query in ["cabra NOT", "\"pe de", "pé-de-cabra*", "-(not)", "^not + {the}:", "not\0", "<b> not"] {
+        assert_eq!(titles(query), "A", "{query}");
+    }
+    for query in ["cabra OR the", "title:cabra", "NEAR(not cabra)", "\"", "*", "'; DROP TABLE page; --", ""] {
+        assert_eq!(titles(query), "", "{query}");
+    }
+    assert_eq!(search(&app, hero, "cabra not"), ["A: [Not] the pé-de-[cabra]  <b>"]);
+    assert_eq!(app.call(SearchPages { hero, query: "a".repeat(201) }), Err(Error::TextTooLong { max: 200 }));
+}
+
+#[test]
+fn a_record_shows_where_it_appears_and_who_is_related_even_after_a_new_name() {
+    let app = App::new();
+    let hero = app.forge("Bruna");
+    let session = write(&app, hero, PageKind::Session, "Sessão 1", Section::Places, "Vimos @ines em @Vila Seca.");
+    let [ines, rui] = ["Inês", "Rui"].map(|name| write(&app, hero, PageKind::Npc, name, Section::Notes, ""));
+    change(&app, hero, rui, |page| page.relations.push(Relation { how: "irmão de".into(), to: ines }));
+    assert_eq!(open(&app, hero, session).strangers, [("Vila Seca".to_owned(), PageKind::Place)]);
+
+    for title in ["Inê", "", "A Bruxa"] {
+        change(&app, hero, ines, |page| page.title = title.into());
+    }
+    let view = open(&app, hero, ines);
+    assert_eq!(view.page.aliases, ["Inês"]);
+    assert_eq!(told(&view.appears_in), ["Sessão 1: Vimos [@ines] em @Vila Seca."]);
+    assert_eq!(view.related.iter().map(|(card, how)| (card.id, &**how)).collect::<Vec<_>>(), [(rui, "irmão de")]);
+    assert_eq!(told(&open(&app, hero, session).mentions), ["A Bruxa: "]);
+}
+
+#[test]
+fn a_page_in_the_bin_is_out_of_searches_and_links_until_it_is_restored() {
+    let mut app = App::new();
+    let hero = app.forge("Bruna");
+    let session = write(&app, hero, PageKind::Session, "Sessão 1", Section::Summary, "@Inês riu.");
+    let ines = write(&app, hero, PageKind::Npc, "Inês", Section::Notes, "");
+    for binned in [true, false] {
+        app.call(BinPage { hero, page: session, binned }).unwrap();
+        app.restart();
+        assert_eq!(
+            [search(&app, hero, "riu").len(), open(&app, hero, ines).appears_in.len()],
+            [usize::from(!binned); 2]
+        );
+    }
+}
+
+#[test]
+fn what_another_window_wrote_meanwhile_is_kept() {
+    let app = App::new();
+    let hero = app.forge("Bruna");
+    let id = write(&app, hero, PageKind::Note, "Nota", Section::Notes, "um");
+    change(&app, hero, id, |page| page.title = "De lá".into());
+    let late = SavePage { hero, id, page: Page { title: "De cá".into(), ..Page::default() }, over: 1 };
+    assert_eq!([app.call(late.clone()), app.call(late)], [Ok(3), Ok(3)]);
+    assert_eq!(told(&app.call(ListPages { hero }).unwrap()), ["De lá: um", "De cá: "]);
+}
+
+#[test]
+fn a_page_past_a_limit_is_refused_and_the_stored_one_stays() {
+    let app = App::new();
+    let hero = app.forge("Bruna");
+    let id = write(&app, hero, PageKind::Note, "Nota", Section::Notes, &"é".repeat(50_000));
+    let (before, save) = (open(&app, hero, id), |page| app.call(SavePage { hero, id, page, over: 1 }));
+    let long = Page { sections: [(Section::Notes, "é".repeat(50_001))].into(), ..Page::default() };
+    assert_eq!(save(long), Err(Error::TextTooLong { max: 50_000 }));
+    assert_eq!(save(Page { title: "a".repeat(201), ..Page::default() }), Err(Error::TextTooLong { max: 200 }));
+    let day = Some(Day { year: 2026, month: 2, day: 29 });
+    assert_eq!(save(Page { day, ..Page::default() }), Err(Refusal::NoSuchDay.into()));
+    assert_eq!(open(&app, hero, id), before);
+}
+
+#[test]
+fn treasure_is_taken_once_and_an_undo_puts_it_back() {
+    let app = App::new();
+    let hero = app.forge("Bruna");
+    let page =
+        write(&app, hero, PageKind::Session, "", Section::Treasure, "150 po, 2 poções de cura\num olho de vidro");
+    let from = OpenPage { hero, page, language: Language::Portuguese };
+    let take = |loot| app.call(TakeLoot { id: new_id(), from: from.clone(), loot });
+    let loot: Vec<_> = open(&app, hero, page).loot.iter().map(|it| it.id).collect();
+    let inventory = loot.iter().map(|id| take(*id).unwrap()).last().unwrap().view.sheet.inventory;
+
+    // An acolyte starts with 15.
+    assert_eq!(inventory.coins.gp, 165);
+    let carried =
+        inventory.containers.iter().flat_map(|it| &it.items).map(|it| (it.entry.name.pt.to_lowercase(), it.quantity));
+    let found: Vec<_> = carried.filter(|(name, _)| name.contains("cura") || name.contains("olho")).collect();
+    assert_eq!(found, [("poção de cura".to_owned(), 2), ("olho de vidro".to_owned(), 1)]);
+    assert_eq!(take(loot[0]), Err(Refusal::LootTaken.into()));
+
+    app.act(hero, Intent::Undo).unwrap();
+    assert_eq!(open(&app, hero, page).loot.iter().map(|it| it.taken).collect::<Vec<_>>(), [true, true, false]);
+    take(loot[2]).unwrap();
+    assert_eq!(app.call(taverna_api::forge::ListHomebrew {}).unwrap().len(), 1);
+}

@@ -1,0 +1,98 @@
+//! The pages of a hero's journal, and their search. They are reached through a hero that its owner has opened.
+
+use rusqlite::{OptionalExtension, Row, params};
+use taverna_api::{
+    ids::{HeroId, PageId},
+    journal::{FORMAT, Page, Span},
+    typed::is_of_a_word,
+};
+
+use crate::{
+    Result, StoredHero, Transaction,
+    column::{self, Json, Text},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredPage {
+    pub id: PageId,
+    pub page: Page,
+    pub revision: u32,
+    pub binned: bool,
+}
+
+/// Around a match in a snippet. No indexed text holds a control character.
+const MARK: char = '\u{1}';
+
+impl Transaction<'_> {
+    /// The oldest first.
+    pub fn pages(&self, hero: &StoredHero) -> Result<Vec<StoredPage>> {
+        let mut all =
+            self.sql.prepare_cached("SELECT id, document, revision, binned FROM page WHERE hero = ?1 ORDER BY seq")?;
+        Ok(all.query_map([Text(hero.id)], read)?.collect::<rusqlite::Result<_>>()?)
+    }
+
+    pub fn page(&self, hero: &StoredHero, id: PageId) -> Result<Option<StoredPage>> {
+        let mut find =
+            self.sql.prepare_cached("SELECT id, document, revision, binned FROM page WHERE hero = ?1 AND id = ?2")?;
+        Ok(find.query_row(params![Text(hero.id), Text(id)], read).optional()?)
+    }
+
+    pub fn page_count(&self, hero: &StoredHero) -> Result<u32> {
+        Ok(self.sql.query_row("SELECT count(*) FROM page WHERE hero = ?1", [Text(hero.id)], |row| row.get(0))?)
+    }
+
+    pub fn set_page(&self, hero: &StoredHero, page: &StoredPage) -> Result<()> {
+        self.put_page(hero.id, page)
+    }
+
+    /// The best first, each with the passage that matches. Every word is quoted, so none is an operator.
+    pub fn search_pages(&self, hero: &StoredHero, query: &str, most: u32) -> Result<Vec<(StoredPage, Vec<Span>)>> {
+        let words = query.split(|c| !is_of_a_word(c)).filter(|word| word.contains(char::is_alphanumeric));
+        let query: String = words.map(|word| format!("\"{word}\"* ")).collect();
+        if query.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut search = self.sql.prepare_cached(
+            "SELECT id, document, revision, binned,
+                    snippet(page_text, 1, ?4, ?4, '…', 16), highlight(page_text, 0, ?4, ?4)
+             FROM page_text JOIN page ON seq = page_text.rowid
+             WHERE page_text MATCH ?2 AND hero = ?1 ORDER BY bm25(page_text, 10, 1) LIMIT ?3",
+        )?;
+        let found = search.query_map(params![Text(hero.id), query, most, MARK.to_string()], |row| {
+            let (body, title): (String, String) = (row.get(4)?, row.get(5)?);
+            let parts = if body.contains(MARK) { &body } else { &title }.split(MARK).enumerate();
+            let spans = parts.map(|(at, text)| Span { text: text.to_owned(), marked: at % 2 == 1 });
+            Ok((read(row)?, spans.filter(|span| !span.text.is_empty()).collect()))
+        })?;
+        Ok(found.collect::<rusqlite::Result<_>>()?)
+    }
+
+    pub(crate) fn put_page(&self, hero: HeroId, StoredPage { id, page, revision, binned }: &StoredPage) -> Result<()> {
+        let mut save = self.sql.prepare_cached(
+            "INSERT INTO page (hero, id, format, document, revision, binned) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+             ON CONFLICT (hero, id) DO UPDATE SET format = ?3, document = ?4, revision = ?5, binned = ?6
+             RETURNING seq",
+        )?;
+        let seq: i64 =
+            save.query_row(params![Text(hero), Text(id), FORMAT, Json(page), revision, binned], |row| row.get(0))?;
+        self.sql.prepare_cached("DELETE FROM page_text WHERE rowid = ?1")?.execute([seq])?;
+        if !binned {
+            let line = |text: &String| text.replace(char::is_control, " ");
+            let texts = page.sections.values().chain(page.relations.iter().map(|it| &it.how)).chain(&page.aliases);
+            let body = texts.filter(|it| !it.is_empty()).map(line).collect::<Vec<_>>().join(" · ");
+            let mut index =
+                self.sql.prepare_cached("INSERT INTO page_text (rowid, title, body) VALUES (?1, ?2, ?3)")?;
+            index.execute(params![seq, line(&page.title), body])?;
+        }
+        Ok(())
+    }
+}
+
+fn read(row: &Row) -> rusqlite::Result<StoredPage> {
+    Ok(StoredPage {
+        id: column::id(row)?,
+        page: row.get::<_, Json<_>>(1)?.0,
+        revision: row.get(2)?,
+        binned: row.get(3)?,
+    })
+}

@@ -1,0 +1,115 @@
+## Why a file was not read, or not written
+
+error-file-empty = The file is empty.
+error-file-unreadable = This device could not open that file. Choose it again.
+error-file-too-large = The file is over { $megabytes } MB, the limit for a hero.
+error-file-too-deep = The file is nested more than { $levels } levels deep, which no sheet is.
+error-file-not-json = That file is not JSON. Choose one exported by Taverna, Foundry VTT or dnd-companion.
+error-file-truncated = The file is incomplete: it was cut off before its end. Export or download it again.
+error-file-malformed = The file's JSON has a mistake at line { $line }, column { $column }.
+error-file-other-json = It is another kind of JSON: not a Taverna file, a Foundry VTT (dnd5e) actor or a dnd-companion backup.
+error-file-not-a-character = That Foundry file is not a player character. Export the character's actor.
+error-file-too-new = The file comes from a newer Taverna (format { $found }; this one reads up to { $supported }). Update the app.
+error-file-damaged = The file is damaged ({ $detail }).
+error-file-stale = The import was interrupted, and nothing changed. Start again.
+error-file-too-large-to-export = The file would be over { $megabytes } MB. Export one hero at a time.
+error-file-not-written = The file was not saved. Try another folder ({ $detail }).
+error-backup-not-found = That backup is no longer there.
+error-data-set-aside = The database was damaged and has been set aside. Open the hero list to recover a backup.
+error-data-read-only = Taverna is not allowed to write in its data folder, so nothing was changed. Allow writing there and try again.
+
+## The names of files
+
+files-name-homebrew = taverna homebrew
+files-name-everything = taverna everything
+files-name-backup = taverna backup { $number }
+
+## Exporting
+
+files-export = Export and print
+files-export-hero = Save file
+files-export-hero-title = The hero's file
+files-export-hero-hint = With the portrait, journal, history and the homebrew it uses. Keep it, or take it to another device.
+files-print-title = Sheet as a PDF
+files-print-hint = Sheet, inventory, features and spells, light on ink.
+files-print = { $paper } PDF
+paper-a4 = A4
+paper-letter = Letter
+files-export-everything = Export everything
+files-export-homebrew = Export homebrew
+files-working = Making the file…
+files-saved = Saved: { $name }
+
+## Importing
+
+files-import = Import
+files-drop = Drop the file to import it
+files-sources = From Taverna, Foundry VTT (dnd5e) or dnd-companion.
+files-reading = Reading the file…
+files-nothing-changed = Nothing was changed.
+files-nothing-inside = There is no hero or homebrew of yours in here.
+files-all-here = You already have all that is in here.
+files-pages = { $count ->
+    [one] 1 journal page
+   *[other] { $count } journal pages
+    }
+files-ours = Yours now: { $name }, level { $level }, { $points } HP
+files-homebrew-new = { $count ->
+    [one] 1 new entry
+   *[other] { $count } new entries
+    }
+files-homebrew-same = { $count ->
+    [one] 1 entry that you already have
+   *[other] { $count } entries that you already have
+    }
+files-homebrew-faulty = { $name } has a mistake in its rules: it is kept, but not used in play.
+standing-new = New
+standing-same = Same as yours
+standing-changed = Differs from yours
+files-verdict = What to do with { $name }
+files-verdict-add = Bring in
+files-verdict-both = Keep both
+files-verdict-replace = Replace
+files-verdict-skip = Skip
+files-replace-hint = A replaced hero goes to the bin, and can come back from it.
+files-imported = { $count ->
+    [0] Import finished
+    [one] 1 hero imported
+   *[other] { $count } heroes imported
+    }
+
+## Backups
+
+backups-title = Your data
+backups-hint = Taverna makes a backup each day, on this device. So as not to depend on it, save a copy elsewhere.
+backups-signed-out = Go in to see your backups and export your heroes.
+backups-none = The first backup is made with the first hero.
+backups-failed = Today's backup failed.
+backups-make = Back up now
+backups-heroes = { $count ->
+    [0] no heroes
+    [one] 1 hero
+   *[other] { $count } heroes
+    }
+backups-unreadable = unreadable
+backups-restore = Restore
+backups-save = Save a copy elsewhere
+backups-restore-hint = Heroes made after this backup stay as they are.
+backups-restored = Backup restored
+backup-daily = Daily
+backup-manual = Manual
+backup-migration = Before an update
+backup-restore = Before a restore
+
+## A damaged database
+
+rescue-title = Your data was damaged
+rescue-with-backup = There is a verified backup from { $when }, with { $heroes }. What was done after it does not come back.
+rescue-without-backup = There is no good backup on this device. If you exported your heroes, you can import them again.
+rescue-restore = Recover the backup
+rescue-fresh = Start afresh
+rescue-kept = The damaged database has been kept, unchanged, in:
+files-lost-pictures = { $count ->
+    [one] A portrait could not be read, and is left out.
+   *[other] { $count } portraits could not be read, and are left out.
+    }

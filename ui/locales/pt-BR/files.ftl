@@ -1,0 +1,115 @@
+## Why a file was not read, or not written
+
+error-file-empty = O arquivo está vazio.
+error-file-unreadable = O aparelho não conseguiu abrir esse arquivo. Escolha-o de novo.
+error-file-too-large = O arquivo passa de { $megabytes } MB, o limite para um herói.
+error-file-too-deep = O arquivo tem mais de { $levels } níveis de aninhamento, o que nenhuma ficha tem.
+error-file-not-json = Esse arquivo não é um JSON. Escolha um exportado pela Taverna, pelo Foundry VTT ou pelo dnd-companion.
+error-file-truncated = O arquivo está incompleto: foi cortado antes do fim. Exporte ou baixe de novo.
+error-file-malformed = O JSON do arquivo tem um erro na linha { $line }, coluna { $column }.
+error-file-other-json = É um JSON de outro tipo: não é um arquivo da Taverna, um ator do Foundry VTT (dnd5e) nem um backup do dnd-companion.
+error-file-not-a-character = Esse arquivo do Foundry não é um personagem de jogador. Exporte o ator do personagem.
+error-file-too-new = O arquivo vem de uma Taverna mais nova (formato { $found }; esta lê até o { $supported }). Atualize o aplicativo.
+error-file-damaged = O arquivo está danificado ({ $detail }).
+error-file-stale = A importação foi interrompida, e nada mudou. Comece de novo.
+error-file-too-large-to-export = O arquivo passaria de { $megabytes } MB. Exporte um herói de cada vez.
+error-file-not-written = O arquivo não foi salvo. Tente outra pasta ({ $detail }).
+error-backup-not-found = Esse backup não existe mais.
+error-data-set-aside = O banco de dados estava danificado e foi guardado à parte. Abra a lista de heróis para recuperar um backup.
+error-data-read-only = A Taverna não tem permissão para gravar na pasta de dados, então nada foi alterado. Libere a gravação e tente de novo.
+
+## The names of files
+
+files-name-homebrew = taverna forja
+files-name-everything = taverna tudo
+files-name-backup = taverna backup { $number }
+
+## Exporting
+
+files-export = Exportar e imprimir
+files-export-hero = Salvar arquivo
+files-export-hero-title = Arquivo do herói
+files-export-hero-hint = Com retrato, diário, histórico e o que ele usa da Forja. Serve para guardar ou levar a outro aparelho.
+files-print-title = Ficha em PDF
+files-print-hint = Ficha, inventário, características e magias, gastando pouca tinta.
+files-print = PDF em { $paper }
+paper-a4 = A4
+paper-letter = Carta
+files-export-everything = Exportar tudo
+files-export-homebrew = Exportar a Forja
+files-working = Preparando o arquivo…
+files-saved = Salvo: { $name }
+
+## Importing
+
+files-import = Importar
+files-drop = Solte o arquivo para importar
+files-sources = Da Taverna, do Foundry VTT (dnd5e) ou do dnd-companion.
+files-reading = Lendo o arquivo…
+files-nothing-changed = Nada foi alterado.
+files-nothing-inside = Não há nenhum herói nem criação sua aqui.
+files-all-here = Você já tem tudo o que está aqui.
+files-pages = { $count ->
+    [one] 1 página no diário
+   *[other] { $count } páginas no diário
+    }
+files-ours = O seu agora: { $name }, nível { $level }, { $points } PV
+files-homebrew-new = { $count ->
+    [one] 1 criação nova
+   *[other] { $count } criações novas
+    }
+files-homebrew-same = { $count ->
+    [one] 1 criação que você já tem
+   *[other] { $count } criações que você já tem
+    }
+files-homebrew-faulty = { $name } tem um erro nas regras: fica guardado, mas não entra em jogo.
+standing-new = Novo
+standing-same = Igual ao seu
+standing-changed = Diferente do seu
+files-verdict = O que fazer com { $name }
+files-verdict-add = Trazer
+files-verdict-both = Manter os dois
+files-verdict-replace = Substituir
+files-verdict-skip = Ignorar
+files-replace-hint = O herói substituído vai para a lixeira, de onde pode voltar.
+files-imported = { $count ->
+    [0] Importação concluída
+    [one] 1 herói importado
+   *[other] { $count } heróis importados
+    }
+
+## Backups
+
+backups-title = Seus dados
+backups-hint = A Taverna faz um backup por dia, neste aparelho. Para não depender dele, salve uma cópia em outro lugar.
+backups-signed-out = Entre para ver os seus backups e exportar os seus heróis.
+backups-none = O primeiro backup é feito junto com o primeiro herói.
+backups-failed = O backup de hoje falhou.
+backups-make = Fazer backup agora
+backups-heroes = { $count ->
+    [0] nenhum herói
+    [one] 1 herói
+   *[other] { $count } heróis
+    }
+backups-unreadable = ilegível
+backups-restore = Restaurar
+backups-save = Salvar uma cópia em outro lugar
+backups-restore-hint = Heróis criados depois deste backup ficam como estão.
+backups-restored = Backup restaurado
+backup-daily = Diário
+backup-manual = Manual
+backup-migration = Antes de atualizar
+backup-restore = Antes de restaurar
+
+## A damaged database
+
+rescue-title = Os dados foram danificados
+rescue-with-backup = Há um backup verificado de { $when }, com { $heroes }. O que foi feito depois dele não volta.
+rescue-without-backup = Não há nenhum backup em bom estado neste aparelho. Se você exportou seus heróis, pode importá-los de novo.
+rescue-restore = Recuperar o backup
+rescue-fresh = Começar do zero
+rescue-kept = O banco de dados danificado foi guardado, sem alteração, em:
+files-lost-pictures = { $count ->
+    [one] Um retrato não pôde ser lido e fica de fora.
+   *[other] { $count } retratos não puderam ser lidos e ficam de fora.
+    }

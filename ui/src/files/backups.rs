@@ -1,0 +1,119 @@
+//! The part of Settings with exports and backups.
+
+use taverna_api::{
+    Error, Event,
+    backups::{BackupCard, ListBackups, MakeBackup},
+    files::Exported,
+};
+use taverna_locales::t;
+use yew::prelude::*;
+
+use super::{
+    review::{ReviewDialog, Source},
+    use_saver,
+};
+use crate::{
+    kit::{Caution, Go, Icon, Notice, dom},
+    link::{self, use_events, use_failures, use_query, use_words},
+    route::Route,
+};
+
+#[component]
+pub fn YourData() -> Html {
+    let (words, failures, saver, query) = (use_words(), use_failures(), use_saver(), use_query(ListBackups {}, 0));
+    let (restoring, restored, making) = (use_state(|| None), use_state(|| false), use_state(|| false));
+    let again = query.again.clone();
+    use_events(move |event| {
+        if matches!(event, Event::SessionChanged | Event::HomebrewChanged | Event::Resumed) {
+            again.emit(());
+        }
+    });
+    let restore =
+        use_callback(restoring.setter(), |from: Option<Source>, it| it.set(from.map(|it| (link::new_action_id(), it))));
+    let tell = use_callback(restored.setter(), |done: bool, restored| restored.set(done));
+    let (again, set_making) = (query.again.clone(), making.setter());
+    let make = move |_| {
+        let (failures, again, set_making) = (failures.clone(), again.clone(), set_making.clone());
+        set_making.set(true);
+        link::send(MakeBackup {}, move |result| {
+            failures.check(result);
+            set_making.set(false);
+            again.emit(());
+        });
+    };
+    let row = |&BackupCard { id, reason, at, heroes }: &BackupCard| {
+        let (when, count) = (dom::moment(&words, at), heroes.map(|count| t!(words, "backups-heroes", count = count)));
+        let source = Source::Backup(id, when.clone());
+        html! {
+            <li key={id.0} data-testid="backup">
+                <span>
+                    <b>{ when }</b>
+                    <small data-testid="backup-facts">
+                        { words.of(reason) }{ " · " }{ count.unwrap_or_else(|| t!(words, "backups-unreadable")) }
+                    </small>
+                </span>
+                if heroes.is_some() {
+                    <button
+                        class="icon-btn"
+                        aria-label={t!(words, "backups-save")}
+                        title={t!(words, "backups-save")}
+                        data-testid="save-backup"
+                        onclick={saver.saves(Exported::Backup(id))}
+                    >
+                        <Icon name="i-save-arrow" />
+                    </button>
+                    <button class="btn" data-testid="restore" onclick={restore.reform(move |_| Some(source.clone()))}>
+                        { t!(words, "backups-restore") }
+                    </button>
+                }
+            </li>
+        }
+    };
+    let body = match &query.answer {
+        None => html! {},
+        Some(Err(Error::SignedOut)) => {
+            html! { <Go class="link" to={Route::Heroes}>{ t!(words, "backups-signed-out") }</Go> }
+        }
+        Some(Err(error)) => html! { <Caution lead={words.error(error)} /> },
+        Some(Ok(list)) => html! {
+            <div class="your-data">
+                <div class="stack">
+                    <p class="hint">{ t!(words, "backups-hint") }</p>
+                    <div class="pair">
+                        <button class="btn" data-testid="export-everything" onclick={saver.saves(Exported::Everything)}>
+                            { t!(words, "files-export-everything") }
+                        </button>
+                        <button class="btn" data-testid="export-homebrew" onclick={saver.saves(Exported::Homebrew)}>
+                            { t!(words, "files-export-homebrew") }
+                        </button>
+                    </div>
+                    <button class="btn" disabled={*making} data-testid="back-up" onclick={make}>
+                        { t!(words, "backups-make") }
+                    </button>
+                    { saver.status() }
+                </div>
+                <div class="stack">
+                    if let Some(error) = &list.failure {
+                        <Caution lead={t!(words, "backups-failed")} detail={words.error(error)} />
+                    }
+                    if list.backups.is_empty() { <p class="hint">{ t!(words, "backups-none") }</p> }
+                    <ul class="backups">{ for list.backups.iter().map(row) }</ul>
+                </div>
+            </div>
+        },
+    };
+    html! {
+        <section class="settings-data" data-testid="your-data">
+            <h2 class="rule">{ t!(words, "backups-title") }</h2>
+            { body }
+            if let Some((import, source)) = (*restoring).clone() {
+                <ReviewDialog {import} {source} onsaved={tell.reform(|_| true)} onclose={restore.reform(|()| None)} />
+            }
+            <Notice
+                text={restored.then(|| t!(words, "backups-restored"))}
+                icon="check"
+                onover={tell.reform(|()| false)}
+            />
+        </section>
+    }
+}

@@ -1,0 +1,31 @@
+//! What reading another app's hero came to.
+
+use taverna_api::report::Report;
+use taverna_locales::ReportKind;
+use yew::prelude::*;
+
+use crate::{kit::Icon, link::use_words};
+
+#[derive(PartialEq, Properties)]
+pub(super) struct Props {
+    pub report: Report,
+}
+
+#[component]
+pub(super) fn Findings(Props { report }: &Props) -> Html {
+    let words = use_words();
+    html! {
+        for section in words.report(report) {
+            <details
+                class="findings"
+                open={section.kind != ReportKind::Matched}
+                data-testid={format!("report-{}", section.kind.id())}
+            >
+                <summary class="rule">
+                    { section.title }<small>{ section.lines.len() }</small><Icon name="down" />
+                </summary>
+                <ul>for line in section.lines { <li>{ line }</li> }</ul>
+            </details>
+        }
+    }
+}

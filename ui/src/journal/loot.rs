@@ -1,0 +1,59 @@
+//! A page's treasure, each thing a tap from the inventory.
+
+use strum::VariantArray;
+use taverna_api::{
+    journal::{Find, Loot, OpenPage, TakeLoot},
+    units::Coin,
+};
+use taverna_locales::t;
+use yew::prelude::*;
+
+use crate::{
+    kit::{Icon, icon_of},
+    link::{self, use_words},
+    sheet::Play,
+};
+
+#[derive(PartialEq, Properties)]
+pub(super) struct Props {
+    pub play: Play,
+    pub from: OpenPage,
+    pub loot: Vec<Loot>,
+}
+
+#[component]
+pub(super) fn Treasure(Props { play, from, loot }: &Props) -> Html {
+    let words = use_words();
+    let row = |Loot { id, find, taken }: &Loot| {
+        let (icon, count, name) = match find {
+            Find::Coins(coins) => {
+                let coin = Coin::VARIANTS.iter().copied().find(|coin| coins.count(*coin) > 0).unwrap_or(Coin::Gp);
+                ("i-two-coins".to_owned(), coins.count(coin), words.of(coin))
+            }
+            Find::Item { entry, quantity } => (icon_of(entry), *quantity, words.text(&entry.name)),
+            Find::Unknown { name, quantity } => ("i-anvil-impact".to_owned(), *quantity, name.clone()),
+        };
+        let (from, loot) = (from.clone(), *id);
+        let take =
+            play.callback(move |play| play.command(TakeLoot { id: link::new_action_id(), from: from.clone(), loot }));
+        html! {
+            <li key={id.to_string()} data-testid="loot">
+                <Icon name={icon} />
+                <span>
+                    <b data-testid="loot-name">{ name }if count > 1 { { " ×" }{ count } }</b>
+                    if !taken && matches!(find, Find::Unknown { .. }) {
+                        <small>{ t!(words, "journal-unknown-item") }</small>
+                    }
+                </span>
+                if *taken {
+                    <span class="loot-taken" data-testid="taken">
+                        <Icon name="check" />{ t!(words, "journal-taken") }
+                    </span>
+                } else {
+                    <button class="btn" data-testid="take" onclick={take}>{ t!(words, "journal-take") }</button>
+                }
+            </li>
+        }
+    };
+    html! { <ul class="loot">{ for loot.iter().map(row) }</ul> }
+}
