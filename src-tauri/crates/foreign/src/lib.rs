@@ -1,14 +1,30 @@
 //! Other apps' heroes, read into Taverna's. It does no I/O, and has no clock and no randomness.
+//!
+//! A reader (`foundry`, `companion`) copies the keys that it knows into a `dossier`, and nothing else of the file goes
+//! any further. `assemble` builds the hero from that, finding our content through `names`.
+
+mod assemble;
+mod companion;
+mod dossier;
+mod formula;
+mod foundry;
+mod html;
+mod json;
+mod names;
+mod notes;
+mod pages;
 
 use serde_json::Value;
 use taverna_api::{content::Entry, files::FileFault, journal::Page, report::Report};
 use taverna_locales::Words;
 use taverna_rules::{Hero, Pack};
 
+use crate::{json::Node, notes::Notes};
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Imported {
     pub hero: Hero,
-    /// Each is an entry and then its features.
+    /// Each is an entry and then its features. One may refer to those before it.
     pub homebrew: Vec<Vec<Entry>>,
     /// The oldest first.
     pub journal: Vec<Page>,
@@ -18,6 +34,16 @@ pub struct Imported {
 }
 
 /// `pack` is the built-in one. `words` are for what is written into the hero, such as the title of a page.
-pub fn read(_pack: &Pack, _file: &Value, _words: &Words) -> Result<Imported, FileFault> {
-    Err(FileFault::OtherJson)
+pub fn read(pack: &Pack, file: &Value, words: &Words) -> Result<Imported, FileFault> {
+    let (file, mut notes) = (Node::new(file), Notes::new(words));
+    let dossier = match companion::snapshot(file) {
+        Some(snapshot) => companion::read(pack, snapshot, &mut notes)?,
+        None => foundry::read(file, &mut notes)?,
+    };
+    Ok(assemble::assemble(pack, dossier, notes))
+}
+
+/// `path` is ours, so that a fault never quotes the file.
+fn lacks(path: &'static str) -> FileFault {
+    FileFault::Damaged { detail: path.to_owned() }
 }

@@ -3,6 +3,7 @@
 //! It does no I/O, has no clock, and is handed its dice. It names no content either: whatever a race, a class or an
 //! item does is written as effects in `content/`.
 
+pub mod adopt;
 pub mod catalogue;
 pub mod creator;
 pub mod forge;

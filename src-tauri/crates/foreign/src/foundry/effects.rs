@@ -1,0 +1,76 @@
+//! An item's active effects, as far as the Forja has a form for them.
+
+use taverna_api::{
+    content::{Condition, Target},
+    forge::{Boon, Gift, How, Stat},
+};
+
+use super::{Document, training};
+use crate::{
+    dossier::{boon, number},
+    formula,
+    json::Node,
+};
+
+const MOST_CHANGES: usize = 30;
+
+/// Only those that always work on the owner.
+pub fn boons(item: Document) -> Vec<Boon> {
+    let is_lasting =
+        |it: &Node| (it.at("transfer").is_blank() || it.at("transfer").flag()) && !it.at("disabled").flag();
+    let effects = item.node.at("effects").list().into_iter().filter(|it| item.kind() != "spell" && is_lasting(it));
+    let changes = effects.flat_map(|it| it.first(&["changes", "system.changes"]).list());
+    changes.take(MOST_CHANGES).filter_map(|it| change(item, it)).collect()
+}
+
+fn change(item: Document, change: Node) -> Option<Boon> {
+    let (key, value) = (change.at("key").line(), change.at("value").line());
+    let path = key.strip_prefix("system.").or(key.strip_prefix("data."))?;
+    if let Some(list) = path.strip_prefix("traits.").and_then(|it| it.strip_suffix(".value")) {
+        return training::defence(list, &value, false).filter(|_| list != "ci").map(|it| boon(Gift::Trait(it)));
+    }
+    let (target, when) = target(path)?;
+    let mut amount = formula::sum(&value).filter(|it| !formula::is_empty(it) && !it.plus.contains(&Stat::SpellMod))?;
+    let is_a_score = matches!(target, Target::Score(_));
+    let how = match &change.first(&["mode", "type"]).line()[..] {
+        "2" | "add" => How::Add,
+        "4" | "5" | "upgrade" | "override" if is_a_score && item.kind() != "feat" => How::AtLeast,
+        "4" | "5" | "upgrade" | "override" if matches!(target, Target::Speed | Target::Move(_) | Target::Sense(_)) => {
+            How::Base
+        }
+        _ => return None,
+    };
+    if path.ends_with("hp.bonuses.level") {
+        let each = amount.typed.parse().ok().filter(|each| (1..=5).contains(each))?;
+        (amount.typed, amount.plus) = (String::new(), vec![Stat::Level; each]);
+    }
+    Some(Boon { level: 0, when, gift: number(how, target, amount) })
+}
+
+/// What a path in an actor's data is the figure of, or the bonus to.
+pub fn target(path: &str) -> Option<(Target, Option<Condition>)> {
+    let skill = |code: &str| training::skills().find(|(it, _)| *it == code).map(|(_, skill)| skill);
+    let target = match path.split('.').collect::<Vec<_>>()[..] {
+        ["bonuses", kind @ ("mwak" | "rwak"), roll @ ("attack" | "damage")] => {
+            let when = if kind == "mwak" { Condition::Melee } else { Condition::Ranged };
+            return Some((if roll == "attack" { Target::Attack } else { Target::Damage }, Some(when)));
+        }
+        ["attributes", "ac", "bonus" | "value"] => Target::Ac,
+        ["attributes", "hp", "max"] | ["attributes", "hp", "bonuses", "overall" | "level"] => Target::HitPoints,
+        ["attributes", "init", "bonus" | "value"] => Target::Initiative,
+        ["attributes", "movement", "walk"] => Target::Speed,
+        ["attributes", "movement", kind] => Target::Move(kind.parse().ok()?),
+        ["attributes", "senses", .., sense] => Target::Sense(sense.parse().ok()?),
+        ["abilities", ability, "value"] => Target::Score(ability.parse().ok()?),
+        ["abilities", ability, "bonuses", "save"] => Target::Save(ability.parse().ok()?),
+        ["abilities", ability, "bonuses", "check"] => Target::Check(ability.parse().ok()?),
+        ["skills", code, "bonuses", "check"] => Target::Skill(skill(code)?),
+        ["skills", code, "bonuses", "passive"] => Target::Passive(skill(code)?),
+        ["bonuses", "abilities", "save"] => Target::Saves,
+        ["bonuses", "abilities", "check"] => Target::Checks,
+        ["bonuses", "spell", "dc"] => Target::SpellDc,
+        ["bonuses", "rsak", "attack"] => Target::SpellAttack,
+        _ => return None,
+    };
+    Some((target, None))
+}
