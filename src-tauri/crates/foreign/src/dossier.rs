@@ -176,10 +176,12 @@ pub struct Stated {
     pub figures: Vec<(Target, i32)>,
     /// On the sheet itself, from no item or feature.
     pub bonuses: Vec<(Target, i32)>,
+    /// Those that an effect changes by an unknown amount, so that they cannot be compared.
+    pub obscured: Vec<Target>,
     /// Absent where the app's way to compute Armor Class is not known.
     pub defence: Option<Defence>,
     pub casting_ability: Option<Ability>,
-    /// The app counts a class's saving throws without storing them.
+    /// The app counts some proficiencies in saving throws without storing them.
     pub implies_saves: bool,
     /// The app adds no feature's hit points to the maximum.
     pub plain_hit_points: bool,

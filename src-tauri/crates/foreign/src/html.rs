@@ -90,7 +90,9 @@ fn enricher(text: &str) -> Option<(String, &str)> {
         let roll = roll.split('#').next().unwrap_or_default();
         let words = roll.split_whitespace().filter(|word| !word.starts_with('/'));
         let words: Vec<_> = words.filter_map(|word| word.rsplit('=').next()).collect();
-        (words.join(" "), rest.strip_prefix(']').filter(|_| roll.contains('[')).unwrap_or(rest))
+        // A lookup is of a figure that only the other app can compute.
+        let plain = if words.first() == Some(&"lookup") { "…".to_owned() } else { words.join(" ") };
+        (plain, rest.strip_prefix(']').filter(|_| roll.contains('[')).unwrap_or(rest))
     } else {
         let (kind, rest) = until(text.strip_prefix(['@', '&'])?, "[")?;
         if kind.is_empty() || !kind.bytes().all(|it| it.is_ascii_alphabetic()) {

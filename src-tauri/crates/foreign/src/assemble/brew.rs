@@ -65,7 +65,7 @@ impl Assembly<'_> {
         self.brew_as(recipe, "", |_| {})
     }
 
-    /// `finish` adds what no recipe can say. Whatever it hangs on must be in `salt`, since the id stands for the content.
+    /// `finish` adds what no recipe can say. That must be in `salt` too, since the id stands for the content.
     pub(super) fn brew_as(
         &mut self,
         mut recipe: Recipe,
@@ -80,7 +80,9 @@ impl Assembly<'_> {
         let name = recipe.name.en.to_string();
         let forged = forge(&self.pack, &recipe).or_else(|_| {
             self.notes.remark(Remark::TextOnly { name: name.clone() });
-            forge(&self.pack, &plain(recipe))
+            recipe.boons.clear();
+            recipe.features.iter_mut().for_each(|feature| feature.boons.clear());
+            forge(&self.pack, &recipe).or_else(|_| forge(&self.pack, &without_dice(recipe)))
         });
         let Ok(mut entries) = forged else {
             self.notes.left_out(&name, Omission::Unreadable);
@@ -100,10 +102,7 @@ impl Assembly<'_> {
     }
 }
 
-/// Without whatever a formula of the file's went into.
-fn plain(mut recipe: Recipe) -> Recipe {
-    recipe.boons.clear();
-    recipe.features.iter_mut().for_each(|feature| feature.boons.clear());
+fn without_dice(mut recipe: Recipe) -> Recipe {
     match &mut recipe.form {
         Form::Item(item) => item.weapon = None,
         Form::Spell(spell) => spell.deed = None,

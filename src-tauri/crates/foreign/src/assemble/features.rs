@@ -11,7 +11,10 @@ use taverna_rules::{
 };
 
 use super::Assembly;
-use crate::dossier::{Feature, Improvement, Owner, Thing};
+use crate::{
+    dossier::{Dossier, Feature, Improvement, Owner, Thing},
+    names::key,
+};
 
 /// What becomes of one of the dossier's features.
 pub enum Fate {
@@ -45,7 +48,7 @@ impl<'a> Assembly<'a> {
             fates.push(if let Some(ours) = ours {
                 self.notes.matched(&feature.thing.name, ours);
                 Fate::Ours(ours.reference())
-            } else if feature.thing.names().any(|name| self.names.is_heading(name)) {
+            } else if self.is_heading(&feature.thing) {
                 self.notes.covered(&feature.thing.name);
                 Fate::Settled
             } else {
@@ -53,6 +56,16 @@ impl<'a> Assembly<'a> {
             });
         }
         fates
+    }
+
+    /// Some importers add one that is named after the subclass, the race or the background.
+    fn is_heading(&self, thing: &Thing) -> bool {
+        let Dossier { race, background, classes, .. } = self.dossier;
+        let subclasses = classes.iter().filter_map(|it| it.subclass.as_ref());
+        let mut owners = subclasses.chain(background).chain(race.as_ref().map(|it| &it.thing));
+        let last = key(thing.name.rsplit(':').next().unwrap_or_default());
+        thing.names().any(|name| self.names.is_heading(name))
+            || owners.any(|it| key(&it.name) == last && (thing.text.is_empty() || !it.text.is_empty()))
     }
 
     /// The feat Lucky is not the halfling's trait.
@@ -102,21 +115,21 @@ impl<'a> Assembly<'a> {
         self.stock();
         let left_open = self.improvements(&entries);
 
-        // Only a feat from no known source may be what an improvement was spent on.
-        let (mut sought, mut given) = (Vec::new(), Vec::new());
+        let ancestry = dossier.race.as_ref().and_then(|it| self.ancestry(it));
+        let mut given = Vec::new();
+        let mut sought = Vec::from_iter(ancestry.map(|it| Pick::Entry(it.reference())));
         for (feature, pick) in dossier.features.iter().zip(entries) {
-            let Some(Pick::Entry(entry)) = &pick else { continue };
+            let Some(Pick::Entry(entry)) = pick else { continue };
+            // Only a true feat from no known source may be what an improvement was spent on.
             let may_be_bought = feature.owner.is_none() && (feature.is_feat == Some(true) || !entry.is_homebrew());
-            let has_a_seat = entry.kind != EntryKind::Feat || may_be_bought;
-            if has_a_seat { &mut sought } else { &mut given }.push((pick, self.tag(feature)));
+            if entry.kind != EntryKind::Feat || may_be_bought {
+                sought.push(Pick::Entry(entry));
+            } else {
+                given.push((Pick::Entry(entry), self.tag(feature)));
+            }
         }
-        let dragon = dossier.race.as_ref().and_then(|it| self.ancestry(it));
-        let sought =
-            dragon.map(|it| Pick::Entry(it.reference())).into_iter().chain(sought.into_iter().filter_map(|it| it.0));
-        self.give(sought.collect());
-        for (pick, tag) in given {
-            pick.into_iter().for_each(|pick| self.give_outside_improvements(pick, tag));
-        }
+        self.give(sought);
+        given.into_iter().for_each(|(pick, tag)| self.give_outside_improvements(pick, tag));
         left_open
     }
 

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 use taverna_api::{
     content::{ArmorCategory, Target, Training},
-    forge::{Gift, How, NumberGift, Stat},
+    forge::{Boon, Gift, How, NumberGift, Stat},
     report::Mismatch,
     sheet::Sheet,
     stats::{Ability, Rank, Scores},
@@ -25,7 +25,7 @@ pub struct Theirs<'a> {
 
 impl<'a> Theirs<'a> {
     pub fn of(dossier: &'a Dossier) -> Self {
-        let numbers = |boons: &'a [taverna_api::forge::Boon]| {
+        let numbers = |boons: &'a [Boon]| {
             boons.iter().filter_map(|it| if let Gift::Number(it) = &it.gift { Some(it) } else { None })
         };
         let working = dossier.gear.iter().filter(|it| it.equipped && (it.attuned || !it.form.attunement));
@@ -97,6 +97,9 @@ impl<'a> Theirs<'a> {
         if let Some(stated) = self.dossier.stated.figure(Target::HitPoints) {
             return Some(stated);
         }
+        if self.dossier.stated.obscured.contains(&Target::HitPoints) {
+            return None;
+        }
         let mut total = 0;
         for class in &self.dossier.classes {
             for level in 1..=class.levels {
@@ -161,5 +164,13 @@ pub fn differences(dossier: &Dossier, sheet: &Sheet) -> Vec<Mismatch> {
     let differing = |(target, theirs, ours): (_, Option<i32>, _)| {
         Some(Mismatch { target, theirs: theirs.filter(|it| *it != ours)?, ours })
     };
-    all.into_iter().filter_map(differing).collect()
+    let is_obscured = |target: &Target| {
+        let group = match target {
+            Target::Save(_) => Target::Saves,
+            Target::Skill(_) | Target::Initiative => Target::Checks,
+            _ => *target,
+        };
+        *target != Target::HitPoints && stated.obscured.iter().any(|it| it == target || *it == group)
+    };
+    all.into_iter().filter(|(target, ..)| !is_obscured(target)).filter_map(differing).collect()
 }

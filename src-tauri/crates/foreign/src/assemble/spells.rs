@@ -14,7 +14,7 @@ use super::Assembly;
 use crate::dossier::{Readiness, Spell};
 
 impl<'a> Assembly<'a> {
-    /// Answers those that are cast without a slot, and that nothing of ours gives.
+    /// Answers those that no class of the hero casts, and that nothing of ours gives.
     pub(super) fn spells(&mut self) -> Vec<Gift> {
         let casters = derive(&self.pack, &self.hero).magic.casters;
         let classes: Vec<_> = casters.iter().map(|it| it.class.id.clone()).collect();
@@ -46,7 +46,9 @@ impl<'a> Assembly<'a> {
             let is_cantrip = spell.form.level == 0;
             match (without_a_slot(spell), spell.readiness) {
                 _ if held.is_some() => {}
-                (Some(access), _) if !is_cantrip => {
+                // A granted spell is cast with a class's ability, so a hero with no such class needs the file's.
+                (access, _) if casters.is_empty() || (access.is_some() && !is_cantrip) => {
+                    let access = access.filter(|_| !is_cantrip).unwrap_or(Access::Known);
                     let ability = self.dossier.stated.casting_ability.filter(|_| casters.is_empty());
                     innate.push(Gift::Spell(SpellGift { spell: Some(entry), access, ability }));
                 }

@@ -68,7 +68,11 @@ fn advance(item: Document, items: &Items, class: &mut Class) {
         let (level, value) = (advancement.at("level").within(0, HIGHEST_LEVEL) as u8, advancement.at("value"));
         let feats = value.at("feat").entries();
         let feat = feats.first().and_then(|(id, _)| items.features.iter().position(|it| it.id() == *id));
+        // In 2024 the two increases may come as a feat of their own.
+        let by_feat = feat.iter().flat_map(|at| items.features[*at].advancements("AbilityScoreImprovement"));
+        let by_feat: Vec<_> = by_feat.flat_map(increases).collect();
         let improvement = match (feat, increases(advancement)) {
+            _ if by_feat.len() == 2 => Improvement::Increases(by_feat),
             (Some(feat), _) => Improvement::Feat(feat),
             (None, increases) if !increases.is_empty() => Improvement::Increases(increases),
             // A level without its hit points was typed in, and then so were the scores.

@@ -6,6 +6,7 @@ use taverna_api::{
     forge::{Boon, DeedForm, Gift, PoolGift, PowerGift, Roll, Stat, Sum},
     text::Localized,
 };
+use uuid::Uuid;
 
 use super::Document;
 use crate::{dossier::boon, formula, json::Node};
@@ -55,7 +56,7 @@ fn pool(item: Document) -> Option<PoolGift> {
     };
     let regains = formula::sum(&uses.first(&["recovery.0.formula", "recovery"]).line()).unwrap_or_default().typed;
     // Features share a pool that has the same key.
-    let key = uuid::Uuid::new_v5(&uuid::Uuid::NAMESPACE_OID, item.name().as_bytes()).simple().to_string();
+    let key = Uuid::new_v5(&Uuid::NAMESPACE_OID, item.name().as_bytes()).simple().to_string();
     Some(PoolGift { key: key.into(), max, recovery, regains })
 }
 

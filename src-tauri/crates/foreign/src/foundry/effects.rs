@@ -14,22 +14,50 @@ use crate::{
 
 const MOST_CHANGES: usize = 30;
 
-/// Only those that always work on the owner.
 pub fn boons(item: Document) -> Vec<Boon> {
-    let is_lasting =
-        |it: &Node| (it.at("transfer").is_blank() || it.at("transfer").flag()) && !it.at("disabled").flag();
-    let effects = item.node.at("effects").list().into_iter().filter(|it| item.kind() != "spell" && is_lasting(it));
-    let changes = effects.flat_map(|it| it.first(&["changes", "system.changes"]).list());
-    changes.take(MOST_CHANGES).filter_map(|it| change(item, it)).collect()
+    lasting(item).into_iter().filter_map(|it| change(item, it)).collect()
+}
+
+/// The figures that it changes in a way that is not understood here, as by a class's table.
+pub fn obscured(item: Document) -> Vec<Target> {
+    let unread = lasting(item).into_iter().filter(|it| change(item, *it).is_none());
+    unread.filter_map(|it| Some(target(&path(it)?)?.0)).collect()
+}
+
+/// The way to compute Armor Class that it switches on.
+pub fn armor_rule(item: Document) -> Option<String> {
+    let change = lasting(item).into_iter().find(|it| path(*it).is_some_and(|it| it == "attributes.ac.calc"));
+    change.map(|it| it.at("value").line())
+}
+
+/// What the enchantments on an item change of its own data. One that only hands them out has none on it.
+pub fn enchantments<'a>(item: Document<'a>) -> Vec<Node<'a>> {
+    let hands_out = item.system.at("activities").list().iter().any(|it| it.at("type").text() == "enchant");
+    changes(item, |it| !hands_out && it.at("type").text() == "enchantment")
+}
+
+/// The changes that always work on the owner.
+fn lasting<'a>(item: Document<'a>) -> Vec<Node<'a>> {
+    let transfers = |it: &Node| it.at("transfer").is_blank() || it.at("transfer").flag();
+    changes(item, |it| item.kind() != "spell" && it.at("type").text() != "enchantment" && transfers(it))
+}
+
+fn changes<'a>(item: Document<'a>, counts: impl Fn(&Node) -> bool) -> Vec<Node<'a>> {
+    let effects = item.node.at("effects").list().into_iter().filter(|it| !it.at("disabled").flag() && counts(it));
+    effects.flat_map(|it| it.first(&["changes", "system.changes"]).list()).take(MOST_CHANGES).collect()
+}
+
+fn path(change: Node) -> Option<String> {
+    let key = change.at("key").line();
+    key.strip_prefix("system.").or(key.strip_prefix("data.")).map(str::to_owned)
 }
 
 fn change(item: Document, change: Node) -> Option<Boon> {
-    let (key, value) = (change.at("key").line(), change.at("value").line());
-    let path = key.strip_prefix("system.").or(key.strip_prefix("data."))?;
+    let (path, value) = (path(change)?, change.at("value").line());
     if let Some(list) = path.strip_prefix("traits.").and_then(|it| it.strip_suffix(".value")) {
         return training::defence(list, &value, false).filter(|_| list != "ci").map(|it| boon(Gift::Trait(it)));
     }
-    let (target, when) = target(path)?;
+    let (target, when) = target(&path)?;
     let mut amount = formula::sum(&value).filter(|it| !formula::is_empty(it) && !it.plus.contains(&Stat::SpellMod))?;
     let is_a_score = matches!(target, Target::Score(_));
     let how = match &change.first(&["mode", "type"]).line()[..] {

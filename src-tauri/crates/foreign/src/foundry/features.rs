@@ -12,7 +12,8 @@ use super::{
     deeds, training,
 };
 use crate::{
-    dossier::{Dossier, Feature, Owner, Race, Thing, boon},
+    dossier::{Dossier, Feature, Owner, Race, Thing, boon, number},
+    formula,
     names::key,
 };
 
@@ -31,7 +32,7 @@ pub fn read(actor: Document, items: &Items, lineage: &Lineage, dossier: &mut Dos
         if !ranges.iter().any(|(target, _)| *target == Target::Speed) {
             ranges.extend(training::ranges(actor.system.at("attributes")));
         }
-        let base = |(target, feet)| boon(crate::dossier::number(How::Base, target, crate::formula::flat(feet)));
+        let base = |(target, feet)| boon(number(How::Base, target, formula::flat(feet)));
         thing.boons.extend(ranges.into_iter().map(base));
         let advancements = race.iter().flat_map(|it| it.advancements("AbilityScoreImprovement"));
         Race { thing, size: size(actor), increases: advancements.flat_map(increases).take(12).collect() }

@@ -5,12 +5,13 @@ use std::collections::HashMap;
 use taverna_api::{
     action::MAX_AMOUNT,
     content::{Armor, ArmorCategory, ItemCategory, Range, Rarity, Target, WeaponCategory, WeaponKind, WeaponProperty},
+    dice::Dice,
     forge::{Gift, How, ItemForm, NumberGift, Sum, WeaponForm},
     stats::DamageType,
     units::{Coin, Coins, Copper, Weight},
 };
 
-use super::{Document, coins, deeds, feet};
+use super::{Document, coins, deeds, effects, feet};
 use crate::{
     dossier::{Gear, boon},
     formula,
@@ -51,6 +52,18 @@ fn gear(item: Document, notes: &mut Notes) -> Gear {
     let attunement = attuned || system.at("attunement").flag() || system.at("attunement").text() == "required";
 
     let mut bonus = system.first(&["magicalBonus", "armor.magicalBonus", "attack.bonus", "attackBonus"]).within(-9, 9);
+    for change in effects::enchantments(item) {
+        let value = change.at("value");
+        match change.at("key").text() {
+            "system.magicalBonus" | "system.armor.magicalBonus" => bonus = value.within(-9, 9),
+            "name" if value.text().contains("{}") => thing.name = value.line().replacen("{}", &item.name(), 1),
+            "name" if matches!(&change.first(&["mode", "type"]).line()[..], "2" | "add") => {
+                thing.name = format!("{} {}", item.name(), value.line()).replace(" ,", ",");
+            }
+            "name" if !value.line().is_empty() => thing.name = value.line(),
+            _ => {}
+        }
+    }
     let weapon = (item.kind() == "weapon").then(|| weapon(item, kind, &marks, &mut bonus));
     let armor = kind.parse().ok().filter(|_| item.kind() == "equipment").map(|category: ArmorCategory| Armor {
         category,
@@ -61,10 +74,12 @@ fn gear(item: Document, notes: &mut Notes) -> Gear {
     if weapon.is_some() {
         let riders = system.at("damage.parts").list().into_iter().skip(1);
         let riders = riders.chain(deeds::activity(item).into_iter().flat_map(|it| it.at("damage.parts").list()));
-        thing.boons.extend(riders.take(4).filter_map(deeds::part).map(|(amount, deals)| {
-            let (amount, deals) = (Sum { plus: Vec::new(), ..amount }, deals.parse().ok());
-            boon(Gift::Number(NumberGift { how: How::Add, target: Target::Damage, amount, deals }))
-        }));
+        thing.boons.extend(riders.take(4).filter_map(deeds::part).filter(|(amount, _)| !amount.typed.is_empty()).map(
+            |(amount, deals)| {
+                let (amount, deals) = (Sum { plus: Vec::new(), ..amount }, deals.parse().ok());
+                boon(Gift::Number(NumberGift { how: How::Add, target: Target::Damage, amount, deals }))
+            },
+        ));
     }
     thing.boons.extend(deeds::boons(item));
 
@@ -111,8 +126,7 @@ fn weapon(item: Document, kind: &str, marks: &[&str], bonus: &mut i32) -> Weapon
     }
     let given =
         deeds::part(damage.at("versatile")).map(|(sum, _)| sum).or(formula::sum(&damage.at("versatile").line()));
-    let given =
-        given.map(|it| formula::dice_and_bonus(&it).0).filter(|it| it.parse::<taverna_api::dice::Dice>().is_ok());
+    let given = given.map(|it| formula::dice_and_bonus(&it).0).filter(|it| it.parse::<Dice>().is_ok());
     // Left blank, it is the next larger die.
     let larger = dice
         .split_once('d')

@@ -70,7 +70,12 @@ fn stated(actor: Document, items: &Items, level: i32) -> Stated {
     let (system, attributes) = (actor.system, actor.system.at("attributes"));
     let mut stated = Stated { casting_ability: attributes.at("spellcasting").text().parse().ok(), ..Stated::default() };
     let ac = attributes.at("ac");
-    stated.defence = match ac.at("calc").text() {
+    let in_use = items.gear.iter().filter(|it| it.system.at("equipped").bare().flag());
+    let working = items.features.iter().chain(in_use).copied();
+    stated.obscured = working.clone().flat_map(effects::obscured).collect();
+    stated.implies_saves = actor.node.at("flags.dnd5e.diamondSoul").flag();
+    let rule = working.filter_map(effects::armor_rule).next_back().unwrap_or(ac.at("calc").line());
+    stated.defence = match &rule[..] {
         "default" => Some(Defence::Armor),
         "" if ac.at("value").is_blank() => Some(Defence::Armor),
         "mage" | "draconic" => Some(Defence::Unarmored(13, None)),
@@ -79,7 +84,7 @@ fn stated(actor: Document, items: &Items, level: i32) -> Stated {
         "unarmoredBard" => Some(Defence::Unarmored(10, Some(Ability::Cha))),
         _ => None,
     };
-    let flat = if matches!(ac.at("calc").text(), "flat" | "natural") { ac.at("flat") } else { ac.at("value") };
+    let flat = if matches!(&rule[..], "flat" | "natural") { ac.at("flat") } else { ac.at("value") };
     let ranges = [attributes].into_iter().chain(items.races.iter().map(|it| it.system)).flat_map(training::ranges);
     let speed = ranges.into_iter().find(|(target, _)| *target == Target::Speed);
     let mut figures = vec![

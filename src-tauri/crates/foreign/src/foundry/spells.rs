@@ -39,6 +39,10 @@ pub fn read(item: Document, lineage: &Lineage) -> Spell {
     };
     let source = system.first(&["sourceClass", "sourceItem"]).line();
     let class = lineage.iter().position(|(class, _)| is_called(*class, source.trim_start_matches("class:")));
+    let is_pact = system.first(&["method", "preparation.mode"]).text() == "pact";
+    let has_pact =
+        |class: &Document| class.system.first(&["spellcasting.progression", "spellcasting"]).text() == "pact";
+    let class = class.or_else(|| lineage.iter().position(|(class, _)| is_pact && has_pact(class)));
     let has_level = system.at("level").bare().int().is_some();
     Spell { thing: item.thing(), form, has_level, readiness: readiness(system), class }
 }

@@ -1,8 +1,9 @@
 //! Matching an item. Its name must be ours, and what the file says that it does must not say otherwise.
 
 use taverna_api::{
-    content::{ArmorCategory, Entry, EntryKind, EntryRef, ItemCategory, ItemFacts, Part},
+    content::{ArmorCategory, Entry, EntryKind, EntryRef, Fit, ItemCategory, ItemFacts, Part},
     forge::Gift,
+    stats::DamageType,
 };
 
 use super::{Names, key, words};
@@ -30,7 +31,7 @@ impl<'a> Names<'a> {
                 .or_else(|| self.scroll(name))
                 .or_else(|| self.enchanted(gear, name))
                 .or_else(|| {
-                    let (name, aside) = name.split_once('(')?;
+                    let (name, aside) = name.split_once('(').filter(|(_, aside)| !aside.contains('+'))?;
                     let is_a_measure = aside.contains(|c: char| c.is_ascii_digit()) || self.is_listed("aside", aside);
                     let entry = exact(name).filter(|it| is_a_measure || it.item().is_some_and(|it| it.magic.is_none()));
                     Some(found(entry?, !is_a_measure))
@@ -107,7 +108,6 @@ fn family(facts: &ItemFacts) -> Option<&'static str> {
 }
 
 fn can_be(magic: &Entry, base: &Entry) -> bool {
-    use taverna_api::content::Fit;
     let (Some(from), Some(facts)) = (magic.item().and_then(|it| it.made_from.as_ref()), base.item()) else {
         return false;
     };
@@ -122,9 +122,14 @@ fn can_be(magic: &Entry, base: &Entry) -> bool {
 /// Whether the dice and the Armor Class that the file gives, if it gives any, are these.
 fn has_figures(gear: &Gear, facts: &ItemFacts, bonus: i32) -> bool {
     let same_dice = gear.form.weapon.as_ref().is_none_or(|theirs| {
-        facts.weapon.as_ref().is_some_and(|ours| match ours.damage.as_ref().map(|(amount, _)| &amount[..]) {
-            Some([Part::Dice(dice)]) => theirs.damage.is_empty() || theirs.damage == dice.to_string(),
-            _ => true,
+        facts.weapon.as_ref().is_some_and(|ours| {
+            match ours.damage.as_ref().map(|(amount, kind)| (&amount[..], *kind)) {
+                // A form without a type of damage has bludgeoning.
+                Some(([Part::Dice(dice)], kind)) if !theirs.damage.is_empty() => {
+                    theirs.damage == dice.to_string() && [kind, DamageType::Bludgeoning].contains(&theirs.deals)
+                }
+                _ => true,
+            }
         })
     });
     let same_armor = |theirs| facts.armor.as_ref().is_some_and(|ours| [0, ours.ac + bonus].contains(&theirs));

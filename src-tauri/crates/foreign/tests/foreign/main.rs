@@ -1,0 +1,10 @@
+//! The fixtures are made up. Every expected figure is worked out from the rules.
+#![cfg(test)]
+
+mod companion;
+mod foundry;
+mod homebrew;
+mod limits;
+mod mutations;
+mod names;
+mod table;
