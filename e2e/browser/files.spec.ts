@@ -1,6 +1,7 @@
-import { readdir } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { choose, tap } from "../support/creator";
-import { download, exported, hold, pick, spoil } from "../support/files";
+import { download, exported, foreign, hold, pick, spoil } from "../support/files";
 import { expect, test } from "../support/fixtures";
 import { write } from "../support/journal";
 import { expectFigures, within } from "../support/player";
@@ -53,6 +54,46 @@ test("an import asks before it replaces a hero, who then waits in the bin", asyn
   await expectFigures(page, { bin: "Lixeira · 1" });
 });
 
+test("a Foundry actor is reported on before it is saved, and goes on levelling", async ({ page, bridge }) => {
+  await page.goto("/heroes");
+  await pick(page, await foreign("foundry-system.json"));
+  await expect(page.getByTestId("report-homebrew")).toBeVisible();
+  await expect(page.getByTestId("report-notes")).toContainText("2024");
+  await page.getByTestId("report-matched").locator("summary").click();
+  await expect(page.getByTestId("report-matched").getByRole("listitem").first()).toBeVisible();
+  expect([(await bridge.call("hero_list", {})).heroes, await bridge.call("forge_list", {})]).toEqual([[], []]);
+  await tap(page, "confirm");
+  await expectFigures(page, { toast: "1 herói importado" });
+
+  const level = async (): Promise<number | undefined> =>
+    (await bridge.call("hero_list", {})).heroes[0]?.identity.classes.reduce((sum, it) => sum + it.levels, 0);
+  const before = (await level()) ?? 0;
+  await page.getByTestId("hero-card").getByRole("link").click();
+  await tap(page, "menu", "progress", "level-up");
+  await expect(page.getByTestId("hit-die")).toBeVisible();
+  if (await page.getByTestId("to-choices").isVisible()) await tap(page, "to-choices");
+  await tap(page, "forge");
+  await expect.poll(level).toBe(before + 1);
+});
+
+test("a dnd-companion backup brings its journal, and leaves its password behind", async ({ page, bridge }) => {
+  const file = await foreign("dnd-companion.json");
+  const backup = JSON.parse(file.buffer.toString());
+  backup.snapshot.form["vauth-pass-l"] = "s3nha-secreta";
+  await page.goto("/heroes");
+  await pick(page, { ...file, buffer: Buffer.from(JSON.stringify(backup)) });
+  await expect(page.getByTestId("report-differences")).toBeVisible();
+  await tap(page, "confirm");
+  await page.getByTestId("hero-card").getByRole("link").click();
+  await tap(page, "tab-journal");
+  for (const { title } of backup.snapshot.journal.sessions.filter((it: { title?: string }) => it.title))
+    await expect(page.getByTestId("pages")).toContainText(title);
+
+  const entries = await readdir(bridge.folder, { recursive: true, withFileTypes: true });
+  for (const { parentPath, name } of entries.filter((entry) => entry.isFile()))
+    expect((await readFile(join(parentPath, name))).includes("s3nha-secreta"), name).toBe(false);
+});
+
 test("a bad file is refused by its cause", async ({ page, bridge }) => {
   const { buffer } = await exported(bridge, { hero: await bridge.forge() });
   await page.goto("/heroes");
@@ -100,7 +141,7 @@ test("Settings lists the backups, saves one elsewhere, and restores from one", a
   await bridge.forge({ name: "Caio" });
   await page.goto("/settings");
   const facts = page.getByTestId("backup-facts");
-  await expect(facts).toHaveText(["Diário · 1 herói", "Diário · 1 herói"]);
+  await expect(facts).toHaveText(["Automático · 1 herói", "Automático · 1 herói"]);
   await tap(page, "back-up");
   await expect(facts.first()).toHaveText("Manual · 2 heróis");
   expect(JSON.parse((await download(page, "export-everything")).buffer.toString()).heroes).toHaveLength(2);

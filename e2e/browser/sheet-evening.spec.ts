@@ -165,6 +165,7 @@ test("a half-orc who falls is offered Relentless Endurance, once", async ({ page
   await page.goto(`/heroes/${hero}/combat`);
   await takeDamage(page, 14);
   await tap(page, "rally");
+  await expectRoll(page, 1);
   await expectFigures(page, { hp: "1" });
   await takeDamage(page, 1);
   await expect(page.getByTestId("death-save")).toBeVisible();

@@ -46,3 +46,19 @@ fn describe(pack: &Pack, bytes: &[u8], words: &Words) -> Result<Vec<Value>, File
     let lines = archive.heroes.iter().map(|it| line(&it.hero.name, json!(figures(&derive(&pack, &it.hero)))));
     Ok(if archive.heroes.is_empty() { vec![line("", json!({}))] } else { lines.collect() })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hero_is_printed_with_its_figures_and_notes() {
+        let (pack, words) = (Pack::built_in().unwrap(), Words::new(Language::English));
+        let file = std::fs::read("../src-tauri/crates/backend/tests/released/format-1/hero.json").unwrap();
+        let [line] = &describe(&pack, &file, &words).unwrap()[..] else { panic!("not one line") };
+        // Chain mail, a shield and a homebrew charm of +1.
+        assert_eq!([&line["name"], &line["figures"]["ac"]], [&json!("Bruna"), &json!(19)]);
+        assert_eq!(line["notes"], json!(["1 new entry"]));
+        assert_eq!(describe(&pack, &file[..99], &words), Err(FileFault::Truncated));
+    }
+}

@@ -80,7 +80,7 @@ files-imported = { $count ->
 
 ## Backups
 
-backups-title = Your data
+backups-title = Backups and files
 backups-hint = Taverna makes a backup each day, on this device. So as not to depend on it, save a copy elsewhere.
 backups-signed-out = Go in to see your backups and export your heroes.
 backups-none = The first backup is made with the first hero.
@@ -96,14 +96,14 @@ backups-restore = Restore
 backups-save = Save a copy elsewhere
 backups-restore-hint = Heroes made after this backup stay as they are.
 backups-restored = Backup restored
-backup-daily = Daily
+backup-daily = Automatic
 backup-manual = Manual
 backup-migration = Before an update
 backup-restore = Before a restore
 
 ## A damaged database
 
-rescue-title = Your data was damaged
+rescue-title = The database was damaged
 rescue-with-backup = There is a verified backup from { $when }, with { $heroes }. What was done after it does not come back.
 rescue-without-backup = There is no good backup on this device. If you exported your heroes, you can import them again.
 rescue-restore = Recover the backup

@@ -80,7 +80,7 @@ files-imported = { $count ->
 
 ## Backups
 
-backups-title = Seus dados
+backups-title = Backups e arquivos
 backups-hint = A Taverna faz um backup por dia, neste aparelho. Para não depender dele, salve uma cópia em outro lugar.
 backups-signed-out = Entre para ver os seus backups e exportar os seus heróis.
 backups-none = O primeiro backup é feito junto com o primeiro herói.
@@ -96,14 +96,14 @@ backups-restore = Restaurar
 backups-save = Salvar uma cópia em outro lugar
 backups-restore-hint = Heróis criados depois deste backup ficam como estão.
 backups-restored = Backup restaurado
-backup-daily = Diário
+backup-daily = Automático
 backup-manual = Manual
 backup-migration = Antes de atualizar
 backup-restore = Antes de restaurar
 
 ## A damaged database
 
-rescue-title = Os dados foram danificados
+rescue-title = O banco de dados foi danificado
 rescue-with-backup = Há um backup verificado de { $when }, com { $heroes }. O que foi feito depois dele não volta.
 rescue-without-backup = Não há nenhum backup em bom estado neste aparelho. Se você exportou seus heróis, pode importá-los de novo.
 rescue-restore = Recuperar o backup

@@ -6,7 +6,7 @@ error-page-not-found = Essa página não está no diário.
 
 tab-journal = Diário
 page-session = Sessão
-page-npc = PNJ
+page-npc = NPC
 page-place = Lugar
 page-quest = Missão
 page-note = Nota
@@ -15,7 +15,7 @@ quest-done = Cumprida
 quest-failed = Falhou
 quest-abandoned = Largada
 section-summary = Resumo
-section-npcs = PNJs
+section-npcs = NPCs
 section-places = Lugares
 section-quests = Missões
 section-treasure = Tesouro
@@ -87,7 +87,7 @@ journal-relation-hint = irmã de, mora em…
 journal-relation-with = Com
 journal-relation-add = Ligar
 journal-relation-remove = Desfazer a relação com { $name }
-journal-relation-needs = Crie outro PNJ, lugar ou missão para ligar a esta página.
+journal-relation-needs = Crie outro NPC, lugar ou missão para ligar a esta página.
 
 ## Treasure
 

@@ -30,7 +30,7 @@ pub fn homebrew_for(mut ids: BTreeSet<String>, all: Vec<BrewFile>) -> Vec<BrewFi
     }
 }
 
-/// The archive with these ids replaced wherever they stand. The id of a feature that starts with its entry's follows it.
+/// The archive with these ids replaced wherever they stand. A feature's id follows its entry's.
 pub fn renamed(archive: &Archive, names: &BTreeMap<String, String>) -> Result<Archive, FileFault> {
     let json = serde_json::to_string(archive).map_err(FileFault::damaged)?;
     let mut changed = String::with_capacity(json.len());

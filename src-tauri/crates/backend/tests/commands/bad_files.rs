@@ -77,6 +77,21 @@ fn an_export_imports_alike_however_it_was_saved_again() {
 }
 
 #[test]
+fn another_apps_file_imports_alike_however_it_was_saved_again_and_exports_whole() {
+    for name in ["foundry-system", "foundry-data", "dnd-companion"] {
+        let file = std::fs::read_to_string(format!("../foreign/tests/fixtures/{name}.json")).unwrap();
+        let (app, elsewhere) = (App::new(), App::new());
+        let hero = app.import(file.as_bytes(), &[], &[]).unwrap()[0];
+        for (how, variant) in variants(&file) {
+            let again = app.import(&variant, &[], &[]).unwrap_or_else(|error| panic!("{name}, {how}: {error}"))[0];
+            assert!(app.view(again).sheet == app.view(hero).sheet, "{name}, {how}");
+        }
+        elsewhere.import(&app.export(Exported::Hero(hero)), &[], &[]).unwrap();
+        assert_eq!(crate::files::seen(&elsewhere, hero), crate::files::seen(&app, hero));
+    }
+}
+
+#[test]
 fn a_bad_file_is_refused_by_its_cause_and_changes_nothing() {
     let app = App::new();
     let in_a_character = FILE.find('🐉').unwrap() + 2;
