@@ -58,8 +58,16 @@ pub struct Thing {
     pub text: String,
     pub is_html: bool,
     pub boons: Vec<Boon>,
-    /// Of its uses.
-    pub spent: i32,
+    pub uses: Uses,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Uses {
+    #[default]
+    Untouched,
+    Spent(i32),
+    /// Of a maximum that the file has only as a formula.
+    Left(i32),
 }
 
 pub struct Race {
@@ -202,6 +210,16 @@ impl Thing {
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
         [&self.name[..], &self.original[..]].into_iter().filter(|name| !name.is_empty())
+    }
+}
+
+impl Uses {
+    pub fn spent(self, max: i32) -> i32 {
+        match self {
+            Self::Untouched => 0,
+            Self::Spent(spent) => spent,
+            Self::Left(left) => max - left,
+        }
     }
 }
 

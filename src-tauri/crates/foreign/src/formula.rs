@@ -17,6 +17,7 @@ pub fn sum(formula: &str) -> Option<Sum> {
     let plain = plain.strip_prefix("max(1,").and_then(|rest| rest.strip_suffix(')')).unwrap_or(&plain);
     let mut sum = Sum::default();
     for (at, term) in plain.replace('-', "+-").split('+').filter(|term| !matches!(*term, "" | "0")).enumerate() {
+        let term = without_rerolls(term);
         let is_dice = term.parse::<Dice>().is_ok_and(|dice| dice.count.abs() <= 100);
         if at >= MOST_TERMS {
             return None;
@@ -28,6 +29,13 @@ pub fn sum(formula: &str) -> Option<Sum> {
         }
     }
     Some(sum)
+}
+
+/// Importers write Great Weapon Fighting into a weapon's dice, as `2d6r<=2` or `2d6min3`. Here the style does that.
+fn without_rerolls(term: &str) -> &str {
+    let (dice, rest) = term.split_at(term.find(['r', 'm']).unwrap_or(term.len()));
+    let limit = rest.trim_start_matches("min").trim_start_matches(['r', '<', '=']);
+    if dice.parse::<Dice>().is_ok() && limit.bytes().all(|it| it.is_ascii_digit()) { dice } else { term }
 }
 
 fn stat(term: &str) -> Option<Stat> {

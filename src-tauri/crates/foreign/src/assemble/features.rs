@@ -109,7 +109,7 @@ impl<'a> Assembly<'a> {
                     self.brew_as(recipe, tag.unwrap_or_default(), |entry| entry.tags.extend(tag.map(Into::into)))
                 }
             };
-            self.spent.extend(entry.clone().zip(Some(feature.thing.spent)));
+            self.uses.extend(entry.clone().zip(Some(feature.thing.uses)));
             entries.push(entry.map(Pick::Entry));
         }
         self.stock();
@@ -129,8 +129,20 @@ impl<'a> Assembly<'a> {
             }
         }
         self.give(sought);
+        self.subclass_options();
         given.into_iter().for_each(|(pick, tag)| self.give_outside_improvements(pick, tag));
         left_open
+    }
+
+    /// The land in "Circle of the Land (Forest)".
+    fn subclass_options(&mut self) {
+        let names = self.dossier.classes.iter().filter_map(|it| it.subclass.as_ref()).flat_map(Thing::names);
+        let claim = |(_, aside): (&str, &str)| {
+            let named = self.names.all(EntryKind::Feature, aside).into_iter();
+            Claim { any_of: named.map(|it| Pick::Entry(it.reference())).collect(), ..Claim::default() }
+        };
+        let claims: Vec<_> = names.filter_map(|name| name.split_once('(')).map(claim).collect();
+        adopt::seat(&self.pack, &mut self.hero, &claims);
     }
 
     /// Into a choice where one has room, and otherwise as granted.

@@ -2,7 +2,7 @@
 
 use taverna_api::{
     action::{MAX_AMOUNT, MAX_NOTE, MOST_STACKS},
-    content::{Entry, EntryKind, EntryRef, Stack, Target},
+    content::{Entry, EntryKind, EntryRef, ItemCategory, Stack, Target},
     forge::Form,
     ids::ItemId,
     report::Omission,
@@ -25,8 +25,18 @@ impl Assembly<'_> {
     pub(super) fn gear(&mut self) {
         let all = &self.dossier.gear;
         let has_contents = |at| all.iter().any(|it| it.inside == Some(at));
-        let items: Vec<_> =
-            all.iter().enumerate().map(|(at, it)| self.item(it, it.form.holds.0 > 0 && has_contents(at))).collect();
+        let stocks = self.stocks();
+        let mut items = Vec::new();
+        for (at, (gear, stock)) in all.iter().zip(&stocks).enumerate() {
+            if stock.is_some() {
+                self.notes.covered(&gear.thing.name);
+                items.push(None);
+                continue;
+            }
+            let is_wielded = all.iter().zip(&stocks).any(|(it, stock)| it.equipped && *stock == Some(at));
+            let item = self.item(gear, gear.form.holds.0 > 0 && has_contents(at));
+            items.push(item.map(|it| Item { place: if is_wielded { Place::Equipped } else { it.place }, ..it }));
+        }
         self.stock();
         let ids: Vec<_> = items.into_iter().zip(all).map(|(item, gear)| self.carry(item?, &gear.thing.name)).collect();
 
@@ -50,6 +60,22 @@ impl Assembly<'_> {
         }
     }
 
+    /// Older sheets count thrown weapons as ammunition, and attack with a weightless copy. Answers, for each such
+    /// copy, the position of what it stands for.
+    fn stocks(&self) -> Vec<Option<usize>> {
+        let all = &self.dossier.gear;
+        let ours = |gear: &Gear| self.names.gear(gear).filter(|it| it.base.is_none()).map(|it| it.entry.reference());
+        let is_a_stock = |(_, it): &(usize, &Gear)| it.form.category == ItemCategory::Ammunition && it.quantity > 0;
+        let stocks: Vec<_> =
+            all.iter().enumerate().filter(is_a_stock).filter_map(|(at, it)| Some((at, ours(it)?))).collect();
+        let stock = |gear: &Gear| {
+            let is_a_copy = gear.form.weapon.is_some() && gear.form.weight.0 == 0 && gear.quantity == 1;
+            let entry = is_a_copy.then(|| ours(gear))??;
+            stocks.iter().find(|(_, it)| *it == entry).map(|(at, _)| *at)
+        };
+        all.iter().map(stock).collect()
+    }
+
     fn pocket(&mut self, gear: &Gear) {
         let own = &mut self.hero.coins;
         let all = [
@@ -64,7 +90,7 @@ impl Assembly<'_> {
 
     fn item(&mut self, gear: &Gear, has_contents: bool) -> Option<Item> {
         let thing = &gear.thing;
-        if thing.names().any(|name| self.names.is_listed("unarmed", name)) {
+        if thing.names().any(|name| self.names.is_listed("unarmed", self.names.without_class(name))) {
             self.notes.covered(&thing.name);
             return None;
         }
@@ -97,7 +123,7 @@ impl Assembly<'_> {
         note.retain(|it| !it.is_empty());
         item.note = self.fit(&thing.name, &note.join("\n"), MAX_NOTE).into();
         item.attuned = gear.attuned;
-        self.spent.push((item.entry.clone(), thing.spent));
+        self.uses.push((item.entry.clone(), thing.uses));
         Some(item)
     }
 

@@ -22,7 +22,7 @@ use taverna_rules::{Hero, Pack, adopt, derive};
 
 use crate::{
     Imported,
-    dossier::{Dossier, Spell},
+    dossier::{Dossier, Spell, Uses},
     names::Names,
     notes::Notes,
     pages,
@@ -42,13 +42,13 @@ struct Assembly<'a> {
     classes: Vec<EntryRef>,
     /// Each with the class that the file gives it to.
     spells: Vec<(EntryRef, &'a Spell, Option<EntryRef>)>,
-    /// The features and items with uses spent.
-    spent: Vec<(EntryRef, i32)>,
+    /// The features and items, with how their uses stand.
+    uses: Vec<(EntryRef, Uses)>,
 }
 
 pub fn assemble(pack: &Pack, mut dossier: Dossier, notes: Notes) -> Imported {
     let (pages, picture) = (std::mem::take(&mut dossier.journal), dossier.picture.take());
-    let (homebrew, journal, classes, spells, spent) = Default::default();
+    let (homebrew, journal, classes, spells, uses) = Default::default();
     let hero = Hero { xp: dossier.xp, coins: dossier.coins, ..Hero::default() };
     let (dossier, names) = (&dossier, Names::new(pack));
     let mut it = Assembly {
@@ -62,7 +62,7 @@ pub fn assemble(pack: &Pack, mut dossier: Dossier, notes: Notes) -> Imported {
         hero,
         classes,
         spells,
-        spent,
+        uses,
     };
     pages.into_iter().for_each(|page| it.write(page));
     it.persona();

@@ -13,7 +13,7 @@ use taverna_rules::{
 use uuid::Uuid;
 
 use super::{Assembly, figures::Theirs};
-use crate::names::key;
+use crate::{dossier::Uses, names::key};
 
 impl Assembly<'_> {
     pub(super) fn play(&mut self) {
@@ -84,7 +84,7 @@ impl Assembly<'_> {
     }
 
     fn uses(&mut self, sheet: &Sheet) {
-        let mut spent: Vec<_> = self.spent.iter().filter(|(_, spent)| *spent > 0).collect();
+        let mut spent: Vec<_> = self.uses.iter().filter(|(_, uses)| *uses != Uses::Untouched).collect();
         for resource in &sheet.resources {
             let source = &resource.source.entry;
             let is_it = |name: &str| [&source.name.pt, &source.name.en].iter().any(|it| key(it) == key(name));
@@ -93,10 +93,11 @@ impl Assembly<'_> {
                 self.dossier
                     .features
                     .iter()
-                    .find(|it| it.thing.spent > 0 && source.id.is_homebrew() && is_it(&it.thing.name))
+                    .find(|it| it.thing.uses != Uses::Untouched && source.id.is_homebrew() && is_it(&it.thing.name))
             };
             let counter = self.dossier.play.counters.iter().find(|it| is_it(&it.name));
-            let used = counter.map(|it| it.max - it.left).or(by_entry).or_else(|| by_name().map(|it| it.thing.spent));
+            let uses = by_entry.or_else(|| by_name().map(|it| it.thing.uses));
+            let used = counter.map(|it| it.max - it.left).or(uses.map(|it| it.spent(resource.max.total)));
             self.hero.spent.extend(
                 used.map(|it| it.min(resource.max.total)).filter(|it| *it > 0).map(|it| (resource.id.clone(), it)),
             );

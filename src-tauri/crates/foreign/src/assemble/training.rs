@@ -26,9 +26,10 @@ impl Assembly<'_> {
                 None => unmatched.push(pages::name(name)),
             }
         }
+        let mut expertise = Vec::new();
         for (training, rank) in trainings.into_iter().filter(|(_, rank)| *rank >= Rank::Proficient) {
             picks.push(Pick::Training(training.clone()));
-            picks.extend((rank == Rank::Expert).then_some(Pick::Expertise(training)));
+            expertise.extend((rank == Rank::Expert).then_some(Pick::Expertise(training)));
         }
         for name in &self.dossier.languages {
             // Druidic and the thieves' cant are features here.
@@ -42,6 +43,8 @@ impl Assembly<'_> {
             }
         }
         self.give(picks);
+        // Expertise is offered only in what the hero is trained in, which may have just been granted.
+        self.give(expertise);
         unmatched.sort();
         unmatched.dedup();
         unmatched

@@ -9,7 +9,11 @@ use taverna_api::{
 use uuid::Uuid;
 
 use super::Document;
-use crate::{dossier::boon, formula, json::Node};
+use crate::{
+    dossier::{Uses, boon},
+    formula,
+    json::Node,
+};
 
 /// A formula, and its type of damage or of healing.
 pub type Part = (Sum, String);
@@ -37,10 +41,15 @@ pub fn boons(item: Document) -> Vec<Boon> {
     pool.map(Gift::Pool).into_iter().chain(power).map(boon).collect()
 }
 
-pub fn spent(item: Document) -> i32 {
+pub fn uses(item: Document) -> Uses {
     let uses = item.system.at("uses");
     let by_what_is_left = || Some(uses.at("max").int()? - uses.at("value").int()?);
-    uses.at("spent").int().or_else(by_what_is_left).unwrap_or(0).clamp(0, MAX_AMOUNT)
+    let is_limited = !uses.at("max").is_blank() && !uses.at("per").is_blank();
+    match (uses.at("spent").int().or_else(by_what_is_left), uses.at("value").int()) {
+        (Some(spent @ 1..), _) => Uses::Spent(spent.min(MAX_AMOUNT)),
+        (None, Some(left)) if is_limited => Uses::Left(left.clamp(0, MAX_AMOUNT)),
+        _ => Uses::Untouched,
+    }
 }
 
 fn pool(item: Document) -> Option<PoolGift> {

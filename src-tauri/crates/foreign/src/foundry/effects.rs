@@ -30,10 +30,17 @@ pub fn armor_rule(item: Document) -> Option<String> {
     change.map(|it| it.at("value").line())
 }
 
-/// What the enchantments on an item change of its own data. One that only hands them out has none on it.
+/// What the enchantments on an item change of its own data. Those that it hands out are not on it.
 pub fn enchantments<'a>(item: Document<'a>) -> Vec<Node<'a>> {
-    let hands_out = item.system.at("activities").list().iter().any(|it| it.at("type").text() == "enchant");
-    changes(item, |it| !hands_out && it.at("type").text() == "enchantment")
+    let enchanting = item.system.at("activities").list().into_iter().filter(|it| it.at("type").text() == "enchant");
+    let offered = enchanting.flat_map(|it| it.at("effects").list()).take(MOST_CHANGES);
+    let offered: Vec<_> = offered.map(|it| it.at("_id").text()).collect();
+    changes(item, |it| it.at("type").text() == "enchantment" && !offered.contains(&it.at("_id").text()))
+}
+
+/// It wears off, as a rage or a spell on a weapon does.
+pub fn is_passing(effect: Node) -> bool {
+    ["seconds", "rounds", "turns", "value"].iter().any(|it| effect.at("duration").at(it).flag())
 }
 
 /// The changes that always work on the owner.
@@ -43,7 +50,8 @@ fn lasting<'a>(item: Document<'a>) -> Vec<Node<'a>> {
 }
 
 fn changes<'a>(item: Document<'a>, counts: impl Fn(&Node) -> bool) -> Vec<Node<'a>> {
-    let effects = item.node.at("effects").list().into_iter().filter(|it| !it.at("disabled").flag() && counts(it));
+    let stays = |it: &Node| !it.at("disabled").flag() && !is_passing(*it);
+    let effects = item.node.at("effects").list().into_iter().filter(|it| stays(it) && counts(it));
     effects.flat_map(|it| it.first(&["changes", "system.changes"]).list()).take(MOST_CHANGES).collect()
 }
 

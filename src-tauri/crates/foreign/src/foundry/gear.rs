@@ -53,11 +53,17 @@ fn gear(item: Document, notes: &mut Notes) -> Gear {
 
     let mut bonus = system.first(&["magicalBonus", "armor.magicalBonus", "attack.bonus", "attackBonus"]).within(-9, 9);
     for change in effects::enchantments(item) {
-        let value = change.at("value");
+        let (value, mode) = (change.at("value"), change.first(&["mode", "type"]).line());
         match change.at("key").text() {
-            "system.magicalBonus" | "system.armor.magicalBonus" => bonus = value.within(-9, 9),
+            "system.magicalBonus" | "system.armor.magicalBonus" => {
+                bonus = match &mode[..] {
+                    "2" | "add" => (bonus + value.within(-9, 9)).clamp(-9, 9),
+                    "4" | "upgrade" => bonus.max(value.within(-9, 9)),
+                    _ => value.within(-9, 9),
+                }
+            }
             "name" if value.text().contains("{}") => thing.name = value.line().replacen("{}", &item.name(), 1),
-            "name" if matches!(&change.first(&["mode", "type"]).line()[..], "2" | "add") => {
+            "name" if matches!(&mode[..], "2" | "add") => {
                 thing.name = format!("{} {}", item.name(), value.line()).replace(" ,", ",");
             }
             "name" if !value.line().is_empty() => thing.name = value.line(),
@@ -100,8 +106,10 @@ fn gear(item: Document, notes: &mut Notes) -> Gear {
         weapon,
         armor,
     };
+    // Before an item had a base, only an importer's note told it.
+    let base = system.first(&["type.baseItem", "baseItem"]);
     Gear {
-        base: system.first(&["type.baseItem", "baseItem"]).line(),
+        base: if base.is_blank() { item.node.at("flags.ddbimporter.dndbeyond.type") } else { base }.line(),
         dexterity: system.at("armor.dex").int(),
         quantity: notes.number(system.at("quantity").bare(), &thing.name, 1, 0..=MAX_AMOUNT).unsigned_abs(),
         equipped: system.at("equipped").bare().flag(),

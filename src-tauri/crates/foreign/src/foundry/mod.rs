@@ -77,7 +77,7 @@ pub fn read(file: Node, notes: &mut Notes) -> Result<Dossier, FileFault> {
     dossier.spells = items.spells.iter().map(|spell| spells::read(*spell, &lineage)).collect();
     dossier.gear = gear::read(&items.gear, notes);
     scores(actor, &mut dossier, notes);
-    training::read(actor, &items, &mut dossier);
+    training::read(actor, &items, &mut dossier, notes);
     play::read(actor, &items, &mut dossier, notes);
     persona::read(actor, &mut dossier, notes);
     Ok(dossier)
@@ -181,7 +181,7 @@ impl<'a> Document<'a> {
             text: self.system.at("description").bare().text().to_owned(),
             is_html: true,
             boons: effects::boons(self),
-            spent: deeds::spent(self),
+            uses: deeds::uses(self),
         }
     }
 }

@@ -17,6 +17,8 @@ use crate::{
 };
 
 const MOST_EFFECTS: usize = 100;
+/// Foundry sets these by itself, from the load and the hit points.
+const DERIVED_STATUSES: [&str; 4] = ["encumbered", "heavilyEncumbered", "exceedingCarryingCapacity", "bloodied"];
 
 pub fn read(actor: Document, items: &Items, dossier: &mut Dossier, notes: &mut Notes) {
     let (attributes, slots) = (actor.system.at("attributes"), actor.system.at("spells"));
@@ -43,12 +45,13 @@ fn conditions(actor: Document, notes: &mut Notes) -> Vec<String> {
     let mut conditions = Vec::new();
     for effect in actor.node.at("effects").list().into_iter().filter(|it| !it.at("disabled").flag()) {
         let statuses = [effect.at("statuses").set(), effect.at("flags.core.statusId").set()].concat();
-        let is_passing = ["duration.seconds", "duration.rounds"].iter().any(|it| effect.at(it).flag());
+        let is_passing = effects::is_passing(effect);
         let name = effect.first(&["name", "label"]).line();
         if statuses.is_empty() && !name.is_empty() && (is_passing || !effect.at("origin").text().contains("Item.")) {
             notes.left_out(&name, Omission::NoPlace);
         }
-        conditions.extend(statuses.into_iter().take(MOST_EFFECTS.saturating_sub(conditions.len())).map(str::to_owned));
+        let statuses = statuses.into_iter().filter(|it| !DERIVED_STATUSES.contains(it));
+        conditions.extend(statuses.take(MOST_EFFECTS.saturating_sub(conditions.len())).map(str::to_owned));
     }
     conditions
 }
@@ -108,6 +111,10 @@ fn stated(actor: Document, items: &Items, level: i32) -> Stated {
     paths.extend(training::skills().map(|(code, _)| format!("skills.{code}.bonuses.check")));
     let bonus = |path: &String| Some((effects::target(path)?.0, system.at(path).within(-999, 999)));
     stated.bonuses = paths.iter().filter_map(bonus).collect();
+    // A bonus may be a formula, as Draconic Resilience's often is.
+    let is_a_formula = |path: &&str| !system.at(path).is_blank() && system.at(path).int().is_none();
+    let formulas = paths.iter().map(String::as_str).chain(["attributes.hp.bonuses.level"]).filter(is_a_formula);
+    stated.obscured.extend(formulas.filter_map(|path| Some(effects::target(path)?.0)));
     stated.bonuses.push((Target::HitPoints, attributes.at("hp.bonuses.level").within(-99, 99) * level));
     stated.bonuses.extend(actor.node.at("flags.dnd5e.initiativeAlert").flag().then_some((Target::Initiative, 5)));
     stated

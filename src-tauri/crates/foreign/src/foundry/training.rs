@@ -4,6 +4,7 @@ use strum::VariantArray;
 use taverna_api::{
     content::{ArmorCategory, EntryKind, EntryRef, Target, Training, Trait, WeaponCategory},
     forge::{Gift, How},
+    report::Omission,
     stats::{Ability, DamageType, Movement, Rank, Sense, Skill},
 };
 
@@ -12,6 +13,7 @@ use crate::{
     dossier::{Dossier, number},
     formula,
     json::Node,
+    notes::Notes,
 };
 
 /// In the order of [`Skill`].
@@ -25,7 +27,7 @@ pub fn skills() -> impl Iterator<Item = (&'static str, Skill)> {
     SKILLS.into_iter().zip(Skill::VARIANTS.iter().copied())
 }
 
-pub fn read(actor: Document, items: &Items, dossier: &mut Dossier) {
+pub fn read(actor: Document, items: &Items, dossier: &mut Dossier, notes: &mut Notes) {
     let (system, traits) = (actor.system, actor.system.at("traits"));
     for (code, skill) in skills() {
         let rank = rank(system.at("skills").at(code).bare());
@@ -55,6 +57,13 @@ pub fn read(actor: Document, items: &Items, dossier: &mut Dossier) {
         let is_mundane = !traits.at(list).at("bypasses").set().is_empty();
         let held = traits.at(list).at("value").set().into_iter().filter_map(|name| defence(list, name, is_mundane));
         dossier.traits.extend(held.map(Gift::Trait));
+        let typed = traits.at(list).at("custom").line();
+        for name in typed.split(';').map(str::trim).filter(|name| !name.is_empty()).take(MOST_NAMES) {
+            match defence(list, &name.to_lowercase(), false).filter(|_| list != "ci") {
+                Some(held) => dossier.traits.push(Gift::Trait(held)),
+                None => notes.left_out(name, Omission::NoPlace),
+            }
+        }
     }
     for (target, feet) in ranges(system.at("attributes")).into_iter().filter(|(it, _)| *it != Target::Speed) {
         dossier.traits.push(number(How::Base, target, formula::flat(feet)));
@@ -85,7 +94,9 @@ pub fn ranges(of: Node) -> Vec<(Target, i32)> {
 }
 
 pub fn chosen_skills(item: Document) -> Vec<Training> {
-    let chosen: Vec<_> = item.advancements("Trait").iter().flat_map(|it| it.at("value.chosen").set()).collect();
+    let trains = |it: &Node| it.at("configuration.mode").text() != "expertise";
+    let chosen: Vec<_> =
+        item.advancements("Trait").into_iter().filter(trains).flat_map(|it| it.at("value.chosen").set()).collect();
     let is_chosen = |code: &str| chosen.iter().any(|it| it.strip_prefix("skills:") == Some(code));
     skills().filter(|(code, _)| is_chosen(code)).map(|(_, skill)| Training::Skill(skill)).collect()
 }

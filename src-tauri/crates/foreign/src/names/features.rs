@@ -27,7 +27,12 @@ impl<'a> Names<'a> {
     /// It only announces a choice, or repeats what a sheet shows anyway.
     pub fn is_heading(&self, name: &str) -> bool {
         let head = parts(name).filter(|(_, tail)| tail.contains(|c: char| c.is_ascii_digit())).map(|(head, _)| head);
-        self.is_listed("heading", head.unwrap_or(name))
+        self.is_listed("heading", head.unwrap_or(self.without_class(name)))
+    }
+
+    /// "Unarmed Strike (Monk)" is an unarmed strike.
+    pub fn without_class<'n>(&self, name: &'n str) -> &'n str {
+        parts(name).filter(|(_, tail)| self.one(EntryKind::Class, tail).is_some()).map_or(name, |(head, _)| head)
     }
 
     /// It works alike whichever race or class gives it.

@@ -51,6 +51,9 @@ impl<'a> Names<'a> {
     /// As it is written, or turned around, as "Crossbow, Light" and "Dwarf (Hill)" are.
     pub fn all(&self, kind: EntryKind, name: &str) -> Vec<&'a Entry> {
         let name = without_marks(name);
+        // "Musical Instrument: Lute"
+        let sorted = name.split_once(':').filter(|(sort, _)| kind == EntryKind::Item && self.is_listed("sort", sort));
+        let name = sorted.map_or(name, |(_, name)| name);
         let turned = name.split_once([',', '(']).map(|(noun, rest)| format!("{rest} {noun}"));
         let found = [name.to_owned()].into_iter().chain(turned).find_map(|it| self.entries.get(&(kind, key(&it))));
         found.cloned().unwrap_or_default()

@@ -3,6 +3,7 @@
 
 mod companion;
 mod foundry;
+mod habits;
 mod homebrew;
 mod limits;
 mod mutations;
