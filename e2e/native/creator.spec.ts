@@ -31,8 +31,7 @@ test("sign up, forge a hero with a portrait, take a level, and still be signed i
   for (const id of ["to-choices", "forge", "play", "tab-combat"]) await app.click(id);
   // 8 + 5, and 3 + 1 a level.
   await app.expectTexts("hp", "21");
-  await app.kill();
-  app = await device.launch();
+  app = await device.restart(app);
   await app.expectTexts("hp", "21");
   await app.find("picture");
 });

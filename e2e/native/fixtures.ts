@@ -1,7 +1,7 @@
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { test as base } from "@playwright/test";
+import { test as base, expect } from "@playwright/test";
 import { Services } from "../support/services";
 import { AppWindow } from "../support/window";
 
@@ -11,6 +11,8 @@ export interface Device {
   /** In which the app runs. `home` stands in for the user's, so that a test can see what is written there. */
   env: NodeJS.ProcessEnv;
   launch(variables?: NodeJS.ProcessEnv): Promise<AppWindow>;
+  /** Kills the app, once it has noted the screen that it is on, and launches it again. */
+  restart(app: AppWindow): Promise<AppWindow>;
   /** Saves a picture of the real window in `shots/window/`. */
   photograph(app: AppWindow, name: string): Promise<void>;
 }
@@ -36,7 +38,15 @@ export const test = base.extend<{ device: Device }>({
       windows.push(app);
       return app;
     };
-    await use({ data, home, env, launch, photograph });
+    const restart = async (app: AppWindow): Promise<AppWindow> => {
+      await expect(async () => {
+        const preferences = JSON.parse(await readFile(join(data, "preferences.json"), "utf8"));
+        expect(preferences.last_route).toBe(await app.path());
+      }).toPass({ timeout: 30_000 });
+      await app.kill();
+      return launch();
+    };
+    await use({ data, home, env, launch, restart, photograph });
     const last = windows.at(-1);
     if (last && info.status !== info.expectedStatus) await photograph(last, "failure").catch(() => {});
     for (const app of windows) await app.kill();
@@ -45,4 +55,4 @@ export const test = base.extend<{ device: Device }>({
   },
 });
 
-export { expect } from "@playwright/test";
+export { expect };

@@ -34,7 +34,6 @@ test("buy a bell, forge a charm, drag it on by mouse, and find it on after a kil
   await device.photograph(app, "inventory-charm");
   await app.driver.actions().release().perform();
   await app.expectTexts("ac", String(ac + 1));
-  await app.kill();
-  app = await device.launch();
+  app = await device.restart(app);
   await app.expectTexts("ac", String(ac + 1));
 });

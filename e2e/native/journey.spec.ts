@@ -88,8 +88,7 @@ test("forge a hero, drag a shield onto it, roll, quit, and find it all again", a
 
   await test.step("kill the process, and start it again", async () => {
     const screen = await app.path();
-    await app.kill();
-    app = await device.launch();
+    app = await device.restart(app);
     await app.expectTexts("hero-name", "Bruna Ferrabrás");
     expect(await app.path()).toBe(screen);
     await app.expectTexts("ac", "18");

@@ -36,8 +36,7 @@ test("a whole game of trivia, a win in the Arena and a quick sheet outlast a kil
   await app.click("quick-save");
   await app.expectTexts("quick-unsaved");
 
-  await app.kill();
-  app = await device.launch();
+  app = await device.restart(app);
   await app.expectTexts("quick-mana", "8");
   for (const id of ["back", "door-arena"]) await app.click(id);
   await app.expectTexts("arena-next", "Faltam 10 vitórias para Bronze.");

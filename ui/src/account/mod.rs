@@ -58,7 +58,7 @@ pub fn AccountPage() -> Html {
 }
 
 #[hook]
-fn use_session() -> Query<Session> {
+pub fn use_session() -> Query<Session> {
     let query = use_query(GetSession {}, 0);
     let again = query.again.clone();
     // If asking again fails, the screen that is open stays, with whatever is typed in it.

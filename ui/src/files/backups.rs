@@ -1,7 +1,7 @@
 //! The part of Settings with exports and backups.
 
 use taverna_api::{
-    Error, Event,
+    Event,
     backups::{BackupCard, ListBackups, MakeBackup},
     files::Exported,
 };
@@ -13,6 +13,7 @@ use super::{
     use_saver,
 };
 use crate::{
+    account::use_session,
     kit::{Caution, Go, Icon, Notice, dom},
     link::{self, use_events, use_failures, use_query, use_words},
     route::Route,
@@ -20,6 +21,23 @@ use crate::{
 
 #[component]
 pub fn YourData() -> Html {
+    let (words, session) = (use_words(), use_session());
+    let body = match &session.answer {
+        None => html! {},
+        Some(Err(error)) => html! { <Caution lead={words.error(error)} /> },
+        Some(Ok(session)) if session.account.is_some() => html! { <Backups /> },
+        Some(Ok(_)) => html! { <Go class="link" to={Route::Heroes}>{ t!(words, "backups-signed-out") }</Go> },
+    };
+    html! {
+        <section class="settings-data" data-testid="your-data">
+            <h2 class="rule">{ t!(words, "backups-title") }</h2>
+            { body }
+        </section>
+    }
+}
+
+#[component]
+fn Backups() -> Html {
     let (words, failures, saver, query) = (use_words(), use_failures(), use_saver(), use_query(ListBackups {}, 0));
     let (restoring, restored, making) = (use_state(|| None), use_state(|| false), use_state(|| false));
     let again = query.again.clone();
@@ -71,9 +89,6 @@ pub fn YourData() -> Html {
     };
     let body = match &query.answer {
         None => html! {},
-        Some(Err(Error::SignedOut)) => {
-            html! { <Go class="link" to={Route::Heroes}>{ t!(words, "backups-signed-out") }</Go> }
-        }
         Some(Err(error)) => html! { <Caution lead={words.error(error)} /> },
         Some(Ok(list)) => html! {
             <div class="your-data">
@@ -103,8 +118,7 @@ pub fn YourData() -> Html {
         },
     };
     html! {
-        <section class="settings-data" data-testid="your-data">
-            <h2 class="rule">{ t!(words, "backups-title") }</h2>
+        <div>
             { body }
             if let Some((import, source)) = (*restoring).clone() {
                 <ReviewDialog {import} {source} onsaved={tell.reform(|_| true)} onclose={restore.reform(|()| None)} />
@@ -114,6 +128,6 @@ pub fn YourData() -> Html {
                 icon="check"
                 onover={tell.reform(|()| false)}
             />
-        </section>
+        </div>
     }
 }
