@@ -143,7 +143,8 @@ fn treasure_is_taken_once_and_an_undo_puts_it_back() {
     let from = OpenPage { hero, page, language: Language::Portuguese };
     let take = |loot| app.call(TakeLoot { id: new_id(), from: from.clone(), loot });
     let loot: Vec<_> = open(&app, hero, page).loot.iter().map(|it| it.id).collect();
-    let inventory = loot.iter().map(|id| take(*id).unwrap()).last().unwrap().view.sheet.inventory;
+    loot.iter().for_each(|id| drop(take(*id).unwrap()));
+    let inventory = app.view(hero).sheet.inventory;
 
     // An acolyte starts with 15.
     assert_eq!(inventory.coins.gp, 165);
