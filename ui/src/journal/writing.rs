@@ -25,15 +25,17 @@ struct Draft {
     failure: Option<Error>,
 }
 
+type Shared = Rc<RefCell<Draft>>;
+
 thread_local! {
     /// What is not yet stored, so that it is still there when the player comes back to its page.
-    static UNSAVED: RefCell<HashMap<(HeroId, PageId), Rc<RefCell<Draft>>>> = RefCell::default();
+    static UNSAVED: RefCell<HashMap<(HeroId, PageId), Shared>> = RefCell::default();
 }
 
 #[derive(Clone)]
 pub(super) struct Writing {
     key: (HeroId, PageId),
-    draft: Rc<RefCell<Draft>>,
+    draft: Shared,
     redraw: UseForceUpdateHandle,
 }
 
