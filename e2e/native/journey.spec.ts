@@ -22,8 +22,11 @@ test("forge a hero, drag a shield onto it, roll, quit, and find it all again", a
     await app.click("new-hero");
     await (await app.find("name")).sendKeys("Bruna Ferrabrás");
     await app.click("background-acolyte");
+    // WebKit drops a click whose text is replaced between the press and the release.
+    await app.expectTexts("next", "Origem");
     await app.click("next");
     await app.click("race-human");
+    await app.expectTexts("next", "Caminho");
     await app.click("next");
     await app.click("class-fighter");
     await app.find("option-fighting-style-dueling");
