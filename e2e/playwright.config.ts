@@ -15,6 +15,8 @@ export default defineConfig({
     locale: "pt-BR",
     reducedMotion: "reduce",
     screenshot: "only-on-failure",
+    // Recording slows every test, so it is on only where nobody can run the failed one again by hand.
+    trace: process.env.GITHUB_ACTIONS ? "retain-on-failure" : "off",
     launchOptions: { executablePath: process.env.TAVERNA_CHROMIUM, args: ["--disable-quic"] },
   },
   projects: [

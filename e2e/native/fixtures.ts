@@ -2,12 +2,14 @@ import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
+import { built } from "../support/processes";
 import { Services } from "../support/services";
 import { AppWindow } from "../support/window";
 
 export interface Device {
   data: string;
   home: string;
+  services: Services;
   /** In which the app runs. `home` stands in for the user's, so that a test can see what is written there. */
   env: NodeJS.ProcessEnv;
   launch(variables?: NodeJS.ProcessEnv): Promise<AppWindow>;
@@ -32,7 +34,14 @@ export const test = base.extend<{ device: Device }>({
     };
     const folders = { HOME: home, XDG_DATA_HOME: home, XDG_CONFIG_HOME: home, XDG_CACHE_HOME: home };
     const language = { LANGUAGE: "", LC_ALL: "", LANG: "C.UTF-8" };
-    const env = { ...process.env, ...folders, ...language, ...services.environment, TAVERNA_DATA_DIR: data };
+    const env = {
+      ...process.env,
+      ...folders,
+      ...language,
+      ...services.environment,
+      TAVERNA_DATA_DIR: data,
+      TAVERNA_APP: built("TAVERNA_APP"),
+    };
     const launch = async (variables: NodeJS.ProcessEnv = {}): Promise<AppWindow> => {
       const app = await AppWindow.open({ ...env, ...variables });
       windows.push(app);
@@ -46,7 +55,7 @@ export const test = base.extend<{ device: Device }>({
       await app.kill();
       return launch();
     };
-    await use({ data, home, env, launch, restart, photograph });
+    await use({ data, home, services, env, launch, restart, photograph });
     const last = windows.at(-1);
     if (last && info.status !== info.expectedStatus) await photograph(last, "failure").catch(() => {});
     for (const app of windows) await app.kill();

@@ -142,19 +142,21 @@ export async function expectFigures(page: Page, figures: Record<string, string>)
   }
 }
 
-/** Nothing but a row that scrolls is wider than the screen, and every icon is in the sprite. */
-export async function expectSoundLayout(page: Page): Promise<void> {
-  const faults = (): Promise<string[]> =>
-    page.evaluate(() => {
-      const outside = [...document.querySelectorAll("#app :is(a, button, input, h1, h2, p)")].filter((element) => {
-        const { left, right } = element.getBoundingClientRect();
-        if (element.closest(".chips-row")) return false;
-        return left < -1 || right > document.documentElement.clientWidth + 1;
-      });
-      const links = [...document.querySelectorAll("use")].map((use) => use.getAttribute("href") ?? "");
-      return [...outside.map((element) => element.outerHTML), ...links.filter((link) => !document.querySelector(link))];
+/** Whatever is wider than the screen and is not in a row that scrolls or ends in "…", and any icon that is not in the sprite. */
+export function layoutFaults(page: Page): Promise<string[]> {
+  return page.evaluate(() => {
+    const outside = [...document.querySelectorAll("#app :is(a, button, input, h1, h2, p)")].filter((element) => {
+      const { left, right } = element.getBoundingClientRect();
+      if (element.closest(".chips-row, .hud-what")) return false;
+      return left < -1 || right > document.documentElement.clientWidth + 1;
     });
-  await expect.poll(faults).toEqual([]);
+    const links = [...document.querySelectorAll("use")].map((use) => use.getAttribute("href") ?? "");
+    return [...outside.map((element) => element.outerHTML), ...links.filter((link) => !document.querySelector(link))];
+  });
+}
+
+export async function expectSoundLayout(page: Page): Promise<void> {
+  await expect.poll(() => layoutFaults(page)).toEqual([]);
 }
 
 /** Kills the backend and opens the same page on a new one. */

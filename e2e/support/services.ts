@@ -44,6 +44,8 @@ export class Services {
   readonly tokens = new Map<string, Set<Listed>>();
   /** `outage` serves a page, `cut` drops the connection, and `no-pictures` never answers for one. */
   state: "up" | "outage" | "cut" | "no-pictures" = "up";
+  /** By path: a release feed and its installers. */
+  readonly files = new Map<string, string | Buffer>();
   private lastCall = Number.NEGATIVE_INFINITY;
   private readonly server = createServer(({ url }, response) => this.answer(new URL(url ?? "", this.url), response));
 
@@ -59,7 +61,13 @@ export class Services {
   }
 
   get environment(): Record<string, string> {
-    return { TAVERNA_TRIVIA_URL: this.url, TAVERNA_GRAVATAR_URL: this.url };
+    const feed = this.files.size > 0 ? `${this.url}/releases/latest.json` : "";
+    return { TAVERNA_TRIVIA_URL: this.url, TAVERNA_GRAVATAR_URL: this.url, TAVERNA_RELEASE_FEED: feed };
+  }
+
+  /** A backend that starts after this has a release feed. */
+  announce(feed: object): void {
+    this.files.set("/releases/latest.json", JSON.stringify(feed));
   }
 
   /** As if five seconds had gone by. */
@@ -78,6 +86,8 @@ export class Services {
       response.destroy();
     } else if (this.state === "outage") {
       response.writeHead(200, { "content-type": "text/html" }).end("<html><body>Back soon</body></html>");
+    } else if (url.pathname.startsWith("/releases/")) {
+      response.writeHead(this.files.has(url.pathname) ? 200 : 404).end(this.files.get(url.pathname));
     } else if (!url.pathname.startsWith("/avatar/")) {
       const body = this.reply(url.pathname, url.searchParams);
       response

@@ -23,7 +23,7 @@ export class AppWindow {
     const url = `http://127.0.0.1:${port}`;
     try {
       await expect(async () => expect((await fetch(`${url}/status`)).ok).toBe(true)).toPass({ timeout: PATIENCE_MS });
-      const capabilities = { browserName: "wry", "tauri:options": { application: built("TAVERNA_APP") } };
+      const capabilities = { browserName: "wry", "tauri:options": { application: env.TAVERNA_APP } };
       return new AppWindow(await new Builder().usingServer(url).withCapabilities(capabilities).build(), server);
     } catch (error) {
       await killGroup(server);

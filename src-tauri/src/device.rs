@@ -44,6 +44,24 @@ impl Platform for Device {
         crate::saving::save(&self.app, name, bytes).map(Some)
     }
 
+    fn release_feed(&self) -> Option<String> {
+        crate::updates::feed()
+    }
+
+    fn installs_updates(&self) -> bool {
+        cfg!(desktop) && crate::updates::key().is_some()
+    }
+
+    #[cfg(desktop)]
+    fn install_update(&self, version: &str) -> Result<()> {
+        crate::updates::install(&self.app, version).map_err(|error| Error::NotUpdated { detail: error.to_string() })
+    }
+
+    fn open_page(&self, url: &str) -> bool {
+        use tauri_plugin_opener::OpenerExt;
+        self.app.opener().open_url(url, None::<&str>).is_ok()
+    }
+
     /// On a desktop there is nothing to feel, and the plugin does nothing.
     fn tick(&self) -> bool {
         use tauri_plugin_haptics::{HapticsExt, ImpactFeedbackStyle};

@@ -2,7 +2,10 @@
 
 mod device;
 mod ipc;
+#[cfg(desktop)]
+mod placement;
 mod saving;
+mod updates;
 
 use std::{error::Error, path::Path, sync::Arc};
 
@@ -15,14 +18,17 @@ use taverna_backend::{Backend, RealFate};
 
 #[cfg_attr(mobile, tauri::mobile_entry_point)]
 pub fn run() {
+    taverna_backend::install_tls();
     let (builder, context) = (tauri::Builder::default(), tauri::generate_context!());
     // First, so that a second launch ends before it has started anything else.
     #[cfg(desktop)]
-    let builder = builder.plugin(one_instance(&context.config().identifier));
+    let builder =
+        builder.plugin(one_instance(&context.config().identifier)).plugin(tauri_plugin_updater::Builder::new().build());
     let ran = builder
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_fs::init())
         .plugin(tauri_plugin_haptics::init())
+        .plugin(tauri_plugin_opener::Builder::new().open_js_links_on_click(false).build())
         .plugin(tauri_plugin_store::Builder::new().build())
         .manage(ipc::Listeners::default())
         .setup(start)
@@ -71,10 +77,18 @@ fn open_window(app: &App, data_folder: &Path, route: &str) -> tauri::Result<()> 
         .background_color(Color(16, 8, 5, 255))
         .on_navigation(|url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost"));
     #[cfg(desktop)]
-    let window = window.title("Taverna").inner_size(1366.0, 768.0).min_inner_size(360.0, 560.0).prevent_overflow();
+    let placement = placement::Placement::read(app.handle(), data_folder);
+    #[cfg(desktop)]
+    let window = {
+        let placement::Placement { corner, size: (width, height), maximized } = placement;
+        let window = window.title("Taverna").inner_size(width, height).min_inner_size(360.0, 560.0).prevent_overflow();
+        corner.into_iter().fold(window.maximized(maximized), |window, (x, y)| window.position(x, y))
+    };
     // A folder that cannot be made must not stop the window, which is where the player is told about it.
     let webview_folder = data_folder.join("webview");
     let usable = std::fs::create_dir_all(&webview_folder).is_ok();
-    if usable { window.data_directory(webview_folder) } else { window.incognito(true) }.build()?;
-    Ok(())
+    let opened = if usable { window.data_directory(webview_folder) } else { window.incognito(true) }.build();
+    #[cfg(desktop)]
+    opened.iter().for_each(|window| placement.keep(window, data_folder.to_owned()));
+    opened.map(drop)
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use tauri::{AppHandle, Manager};
+use tauri::AppHandle;
 use tauri_plugin_dialog::DialogExt;
 use tauri_plugin_fs::{FilePath, FsExt, OpenOptions};
 use taverna_api::{
@@ -15,7 +15,8 @@ pub fn save(app: &AppHandle, name: &str, bytes: &[u8]) -> Result<Saved> {
     let extension = name.rsplit('.').next().unwrap_or_default();
     let picker = app.dialog().file().set_file_name(name).add_filter(extension.to_uppercase(), &[extension]);
     #[cfg(desktop)]
-    let picker = app.get_webview_window("main").iter().fold(picker, |picker, window| picker.set_parent(window));
+    let picker =
+        tauri::Manager::get_webview_window(app, "main").iter().fold(picker, |picker, window| picker.set_parent(window));
     let Some(target) = picker.blocking_save_file() else { return Ok(Saved::Cancelled) };
     write(app, &target, bytes).map_err(|error| match error.kind() {
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Error::DiskFull,

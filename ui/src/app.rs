@@ -4,8 +4,12 @@ use taverna_api::{
     preferences::SetPreference,
 };
 use taverna_locales::t;
+use wasm_bindgen::prelude::wasm_bindgen;
 use yew::prelude::*;
-use yew_router::prelude::*;
+use yew_router::{
+    history::{AnyHistory, MemoryHistory},
+    prelude::*,
+};
 
 use crate::{
     account::{AccountPage, Gate},
@@ -24,12 +28,24 @@ use crate::{
     trivia::{Ranking, Trivia, TriviaSettings},
 };
 
+#[wasm_bindgen]
+extern "C" {
+    /// In `page/phone.js`.
+    #[wasm_bindgen(js_name = tavernaShow)]
+    fn show_address(path: &str);
+}
+
+/// The browser's history is left to Back, which goes up and not to wherever the player was before.
 #[component]
 pub fn App() -> Html {
+    let history = use_state(|| {
+        let path = web_sys::window().and_then(|window| window.location().pathname().ok()).unwrap_or_default();
+        AnyHistory::from(MemoryHistory::with_entries([format!("/{}", path.trim_start_matches('/'))]))
+    });
     html! {
-        <BrowserRouter>
+        <Router history={(*history).clone()}>
             <PreferencesProvider><FailureProvider><Screen /></FailureProvider></PreferencesProvider>
-        </BrowserRouter>
+        </Router>
     }
 }
 
@@ -37,6 +53,11 @@ pub fn App() -> Html {
 fn Screen() -> Html {
     let words = use_words();
     let route = use_route::<Route>();
+    let path = use_location().map(|it| it.path().to_owned());
+    use_effect_with(path, |path| path.iter().for_each(|it| show_address(it)));
+    // Settings is reached from several screens, and leads back to that one.
+    let before_settings = use_mut_ref(|| Route::Home);
+    route.into_iter().filter(|route| *route != Route::Settings).for_each(|route| _ = before_settings.replace(route));
     use_effect_with(route, |route| {
         dom::scroll_to_top();
         // The backend logs a failure. It would only be noise to the player, who asked for nothing.
@@ -66,11 +87,11 @@ fn Screen() -> Html {
         Some(Route::Arena) => html! { <Arena /> },
         Some(Route::QuickSheet) => html! { <QuickSheetPage /> },
         Some(Route::Account) => html! { <AccountPage /> },
-        Some(Route::Settings) => html! { <Settings /> },
+        Some(Route::Settings) => html! { <Settings back={*before_settings.borrow()} /> },
         None => html! {
             <main class="screen">
                 <Blank icon="i-direction-signs" title={t!(words, "lost-title")} text={t!(words, "lost-text")}>
-                    <Go class="cta" to={Route::Home}>{ t!(words, "lost-home") }</Go>
+                    <Go class="cta" to={Route::Home} up=true>{ t!(words, "lost-home") }</Go>
                 </Blank>
             </main>
         },

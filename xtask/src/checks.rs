@@ -46,7 +46,7 @@ pub fn all(project: &mut Project) -> Result<()> {
 
     specs::browser(project, None)?;
     if cfg!(target_os = "linux") {
-        specs::native(project, None)?;
+        specs::native(project, None, None)?;
     } else {
         announce("The native specs were not run: they need Linux");
     }

@@ -7,8 +7,10 @@ mod bench;
 mod cases;
 mod checks;
 mod content;
+mod icons;
 mod import;
 mod project;
+mod release;
 mod schema;
 mod setup;
 mod specs;
@@ -37,7 +39,53 @@ enum Task {
     /// Run the browser specs whose file name contains FILTER
     E2e { filter: Option<String> },
     /// Run the native specs whose file name contains FILTER
-    Native { filter: Option<String> },
+    Native {
+        filter: Option<String>,
+        /// Drive this program, such as an installed one, in place of a debug build
+        #[arg(long)]
+        app: Option<PathBuf>,
+    },
+    /// Build this desktop's installer, and print its path
+    Package {
+        /// In place of the usual: deb, rpm, appimage, nsis, app or dmg, with commas between
+        #[arg(long)]
+        bundles: Option<String>,
+    },
+    /// Build the APK and the AAB
+    Android {
+        /// Install it on the device that is connected, and open it
+        #[arg(long)]
+        run: bool,
+    },
+    /// Build the IPA, on macOS
+    Ios {
+        /// Install it on the device that is connected, and open it
+        #[arg(long, conflicts_with = "simulator")]
+        run: bool,
+        /// Build for the simulator, which needs no signing
+        #[arg(long)]
+        simulator: bool,
+    },
+    /// Type-check the shell for Android, iOS, Windows and macOS
+    CheckTargets {
+        /// Only if the shell or the lock file has changed since the last check
+        #[arg(long)]
+        if_changed: bool,
+    },
+    /// Print the release feed for a folder of installers and their signatures
+    Feed {
+        folder: PathBuf,
+        /// The URL of the folder in which the installers will be
+        #[arg(long)]
+        downloads: String,
+        /// The release's own page, which phones open
+        #[arg(long)]
+        page: String,
+        #[arg(long, default_value = "")]
+        notes: String,
+    },
+    /// Redraw every size of the app's icon from icons/icon.svg
+    Icons,
     /// Serve the real UI on the real backend, on 127.0.0.1
     Serve {
         #[arg(long, default_value_t = DEFAULT_PORT)]
@@ -94,7 +142,15 @@ fn run(task: Task) -> Result<()> {
         Task::Run { release } => app::run(project, release),
         Task::Test => checks::all(project),
         Task::E2e { filter } => specs::browser(project, filter.as_deref()),
-        Task::Native { filter } => specs::native(project, filter.as_deref()),
+        Task::Native { filter, app } => specs::native(project, filter.as_deref(), app.as_deref()),
+        Task::Package { bundles } => release::package::run(project, bundles.as_deref()),
+        Task::Android { run } => release::android::run(project, run),
+        Task::Ios { run, simulator } => release::ios::run(project, run, simulator),
+        Task::CheckTargets { if_changed } => release::targets::run(project, if_changed),
+        Task::Feed { folder, downloads, page, notes } => {
+            release::feed::feed(&folder, &downloads, &page, &notes).map(|feed| println!("{feed:#}"))
+        }
+        Task::Icons => icons::run(project),
         Task::Serve { port } => app::serve(project, port),
         Task::Shots => specs::shots(project),
         Task::Cases { file } => cases::run(&file),

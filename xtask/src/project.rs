@@ -53,6 +53,11 @@ impl Project {
         command
     }
 
+    /// Tauri's CLI, to run in the root.
+    pub fn tauri(&self, line: &str) -> Command {
+        self.command(&format!("node e2e/node_modules/@tauri-apps/cli/tauri.js {line}"))
+    }
+
     /// A tool from `e2e/package.json`, to run in `e2e/`.
     pub fn npx(&self, line: &str) -> Command {
         let mut command = self.command(&format!("npx --no-install {line}"));

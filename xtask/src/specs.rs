@@ -1,6 +1,6 @@
 //! Running Playwright: on the bridge in Chromium, or on the built app under tauri-driver.
 
-use std::{fs, process::Command};
+use std::{fs, path::Path, process::Command};
 
 use anyhow::{Context, Result, ensure};
 use taverna_bundle::files_under;
@@ -29,18 +29,27 @@ pub fn shots(project: &mut Project) -> Result<()> {
     Ok(())
 }
 
-pub fn native(project: &mut Project, filter: Option<&str>) -> Result<()> {
+/// On a debug build, unless given an app.
+pub fn native(project: &mut Project, filter: Option<&str>, app: Option<&Path>) -> Result<()> {
     let files = matching(project, "native", filter)?;
-    let mut playwright = in_the_window(project, false)?;
+    let mut playwright = match app {
+        Some(app) => on_a_desktop(project, &std::path::absolute(app)?)?,
+        None => in_the_window(project, false)?,
+    };
     announce("Native specs");
     playwright.args(files).arg("--project=native").run()
 }
 
 /// Playwright, on a desktop of its own, ready to open the built app.
 pub fn in_the_window(project: &mut Project, release: bool) -> Result<Command> {
+    setup::for_app(project)?;
+    let app = app::build(project, APP, &app::ui(project, release)?, release)?;
+    on_a_desktop(project, &app)
+}
+
+fn on_a_desktop(project: &mut Project, app: &Path) -> Result<Command> {
     ensure!(cfg!(target_os = "linux"), "driving the real window needs Linux");
     setup::for_native_specs(project)?;
-    let app = app::build(project, APP, &app::ui(project, release)?, release)?;
     let mut playwright = project.command("xvfb-run --auto-servernum");
     playwright.arg("--server-args=-screen 0 1600x1000x24").current_dir(project.root.join("e2e"));
     playwright.args("dbus-run-session -- npx --no-install playwright test --workers=1".split(' '));

@@ -41,6 +41,10 @@ impl Platform for Files {
         Ok(())
     }
 
+    fn release_feed(&self) -> Option<String> {
+        std::env::var(taverna_backend::RELEASE_FEED_VARIABLE).ok().filter(|url| !url.is_empty())
+    }
+
     fn publish(&self, event: Event) {
         // It fails only when no page is listening.
         let _ = self.events.send(event);

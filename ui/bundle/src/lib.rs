@@ -41,6 +41,7 @@ impl Bundle {
             [
                 "page/boot.js",
                 "page/host.js",
+                "page/phone.js",
                 "art/grain.png",
                 "art/sigil.svg",
                 "art/content-icons.svg",

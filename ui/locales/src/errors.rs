@@ -50,6 +50,8 @@ impl Words {
             Error::Refused { why } => self.of(*why),
             Error::BadDice { why } => self.of(*why),
             Error::FacesNeeded { sides, count } => t!(self, "faces-ask", sides = sides, count = count),
+            Error::NoFeed => t!(self, "error-no-feed"),
+            Error::NotUpdated { detail } => t!(self, "error-not-updated", detail = detail),
             Error::DataInUse => t!(self, "error-data-in-use"),
             Error::DataTooNew { found, supported } => {
                 t!(self, "error-data-too-new", found = found, supported = supported)

@@ -39,11 +39,13 @@ pub fn Header(ForgingProps { forging }: &ForgingProps) -> Html {
     html! {
         <header class="topbar topbar-creator">
             if let Some(previous) = step(current, -1) {
-                <button class="icon-btn" aria-label={t!(words, "back")} onclick={forging.opens(previous)}>
+                <button class="icon-btn" aria-label={t!(words, "back")} data-up="" onclick={forging.opens(previous)}>
                     <Icon name="back" />
                 </button>
             } else {
-                <Go class="icon-btn" to={way_out(forging.of)} label={t!(words, "back")}><Icon name="back" /></Go>
+                <Go class="icon-btn" to={way_out(forging.of)} up=true label={t!(words, "back")}>
+                    <Icon name="back" />
+                </Go>
             }
             <div>
                 <p class="label">{ t!(words, "creator-chapter", number = number, count = count) }</p>
@@ -111,11 +113,9 @@ pub fn Footer(ForgingProps { forging }: &ForgingProps) -> Html {
                     data-testid="next"
                     onclick={forging.goes_on(next)}
                 >
-                    if let Some((_, lack)) = lacking {
-                        { lack_name(&words, lack, true) }
-                    } else {
-                        { words.of(next) }<Icon name="next" />
-                    }
+                    // One text node for both: WebKit drops a click if the one that was pressed is removed.
+                    { lacking.map_or_else(|| words.of(next), |(_, lack)| lack_name(&words, lack, true)) }
+                    if lacking.is_none() { <Icon name="next" /> }
                 </button>
             } else {
                 <ForgeButton {forging}>

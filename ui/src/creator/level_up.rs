@@ -47,6 +47,7 @@ pub fn LevelUp(ForgingProps { forging }: &ForgingProps) -> Html {
                     <button
                         class="btn"
                         aria-label={t!(words, "back")}
+                        data-up=""
                         data-testid="previous"
                         onclick={go.reform(|_| false)}
                     >

@@ -117,6 +117,7 @@ pub fn Editor(Props { first, hero, onleave, ongiven }: &Props) -> Html {
                 <button
                     class="icon-btn"
                     aria-label={t!(words, "back")}
+                    data-up=""
                     data-testid="back"
                     onclick={onleave.reform(|_| None)}
                 >

@@ -27,6 +27,14 @@ use crate::{
     route::{Route, Tab},
 };
 
+/// The state of the route while the form is open.
+#[derive(Clone, PartialEq)]
+struct Opening {
+    recipe: OpenRecipe,
+    /// Where leaving the form leads.
+    from: Route,
+}
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     /// To try things on, and to go back to.
@@ -37,22 +45,26 @@ pub struct Props {
 #[component]
 pub fn ForgePage(&Props { hero }: &Props) -> Html {
     let (navigator, failures) = (use_navigator(), use_failures());
-    let asked = use_location().and_then(|location| location.state::<OpenRecipe>());
+    let asked = use_location().and_then(|location| location.state::<Opening>());
     let (recipe, forged) = (use_state(|| None::<Recipe>), use_state(|| None::<(Named, bool)>));
-    // The form has an entry of its own in the history, so that Back leaves it and not the Forja.
+
     let set_recipe = recipe.setter();
     use_effect_with(asked.clone(), move |asked| {
         dom::scroll_to_top();
         set_recipe.set(None);
         if let Some(asked) = asked {
-            link::send((**asked).clone(), move |result| set_recipe.set(failures.check(result)));
+            link::send(asked.recipe.clone(), move |result| set_recipe.set(failures.check(result)));
         }
     });
     let (opener, leaver, set_forged) = (navigator.clone(), navigator.clone(), forged.setter());
-    let onopen = move |open: OpenRecipe| opener.iter().for_each(|it| it.push_with_state(&route(hero), open.clone()));
+    let onopen = move |recipe: OpenRecipe| {
+        let opening = Opening { recipe, from: route(hero) };
+        opener.iter().for_each(|it| it.replace_with_state(&route(hero), opening.clone()));
+    };
+    let from = asked.as_ref().map_or(route(hero), |asked| asked.from);
     let onleave = move |done: Option<(Named, bool)>| {
         set_forged.set(done);
-        leaver.iter().for_each(Navigator::back);
+        leaver.iter().for_each(|it| it.replace(&from));
     };
     let ongiven = move |id| navigator.iter().for_each(|it| it.replace(&Route::Hero { id, tab: Tab::Inventory }));
     html! {
@@ -75,12 +87,13 @@ pub struct ToForgeProps {
 /// A link to the form.
 #[component]
 pub fn ToForge(ToForgeProps { hero, open }: &ToForgeProps) -> Html {
-    let (words, navigator, to, state) = (use_words(), use_navigator(), route(Some(*hero)), open.clone());
+    let (words, navigator, to, here) = (use_words(), use_navigator(), route(Some(*hero)), use_route());
+    let state = Opening { recipe: open.clone(), from: here.unwrap_or(to) };
     html! {
         <button
             class="link"
             data-testid="forge-this"
-            onclick={move |_| navigator.iter().for_each(|it| it.push_with_state(&to, state.clone()))}
+            onclick={move |_| navigator.iter().for_each(|it| it.replace_with_state(&to, state.clone()))}
         >
             { if matches!(open, OpenRecipe::Edit(_)) {
                 t!(words, "forge-edit-this")

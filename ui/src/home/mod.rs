@@ -5,6 +5,7 @@ use crate::{
     kit::{Arch, Flourish, Go, Relief, Sigil},
     link::use_words,
     route::Route,
+    settings::UpdateOffer,
 };
 
 #[component]
@@ -38,6 +39,7 @@ pub fn Home() -> Html {
                     </Go>
                 }
             </nav>
+            <UpdateOffer />
         </main>
     }
 }

@@ -49,7 +49,7 @@ pub(super) fn Opened(Props { journal, play, id }: &Props) -> Html {
             <Leaf {journal} {play} {request} {view} />
         } else if let Some(Err(error)) = &query.answer {
             <Caution lead={words.error(error)}>
-                <Go class="btn" to={journal.list_route()} replace=true>{ t!(words, "back") }</Go>
+                <Go class="btn" to={journal.list_route()}>{ t!(words, "back") }</Go>
             </Caution>
         }
     }
@@ -95,8 +95,9 @@ fn Leaf(LeafProps { journal, play, request, view }: &LeafProps) -> Html {
                 <Go
                     class="icon-btn phone"
                     to={journal.list_route()}
-                    replace=true
+
                     label={t!(words, "back")}
+                    up=true
                     testid="to-pages"
                 >
                     <Icon name="back" />

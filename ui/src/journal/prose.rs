@@ -68,7 +68,7 @@ pub(super) fn Prose(Props { label, hint, testid, text, cards, onchange }: &Props
     html! {
         <div class="field prose">
             <label class="label" for={testid}>{ label }</label>
-            <div class="prose-text" data-text={text}>
+            <div class="prose-text" data-text={if text.is_empty() { hint } else { text }}>
                 <textarea
                     ref={node}
                     id={testid}

@@ -46,7 +46,7 @@ pub fn Unanswered(UnansweredProps { error, retry, back }: &UnansweredProps) -> H
                 <button class="cta" data-testid="retry" onclick={retry.reform(drop)}>
                     { t!(words, "failure-retry") }
                 </button>
-                <Go class="btn" to={*back}>{ t!(words, "back") }</Go>
+                <Go class="btn" to={*back} up=true>{ t!(words, "back") }</Go>
             </Blank>
         </main>
     }

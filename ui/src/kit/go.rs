@@ -18,21 +18,21 @@ pub struct GoProps {
     pub testid: Option<AttrValue>,
     #[prop_or_default]
     pub current: bool,
-    /// Takes the place of this screen in the history, as a tab does, so that Back leaves the screen.
+    /// Back follows it, unless a later one is in sight. A button says the same with `data-up`.
     #[prop_or_default]
-    pub replace: bool,
+    pub up: bool,
     pub children: Html,
 }
 
 /// A link. The router's own takes no ARIA attributes.
 #[component]
 pub fn Go(props: &GoProps) -> Html {
-    let (navigator, to, replace) = (use_navigator(), props.to, props.replace);
+    let (navigator, to) = (use_navigator(), props.to);
     let onclick = move |click: MouseEvent| {
         let elsewhere = click.ctrl_key() || click.meta_key() || click.shift_key();
         if let Some(navigator) = navigator.as_ref().filter(|_| !elsewhere) {
             click.prevent_default();
-            if replace { navigator.replace(&to) } else { navigator.push(&to) }
+            navigator.replace(&to);
         }
     };
     html! {
@@ -42,6 +42,7 @@ pub fn Go(props: &GoProps) -> Html {
             draggable="false"
             aria-label={props.label.clone()}
             aria-current={props.current.then_some("page")}
+            data-up={props.up.then_some("")}
             data-testid={props.testid.clone()}
             {onclick}
         >
@@ -54,9 +55,7 @@ pub fn Go(props: &GoProps) -> Html {
 pub struct TopBarProps {
     pub title: AttrValue,
     pub back: Route,
-    /// Going back leaves no step in the browser's history.
-    #[prop_or_default]
-    pub replace: bool,
+
     /// Of the title.
     #[prop_or_default]
     pub testid: Option<AttrValue>,
@@ -65,11 +64,11 @@ pub struct TopBarProps {
 }
 
 #[component]
-pub fn TopBar(TopBarProps { title, back, replace, testid, children }: &TopBarProps) -> Html {
+pub fn TopBar(TopBarProps { title, back, testid, children }: &TopBarProps) -> Html {
     let words = use_words();
     html! {
         <header class="topbar">
-            <Go class="icon-btn" to={*back} replace={*replace} label={t!(words, "back")} testid="back">
+            <Go class="icon-btn" to={*back} up=true label={t!(words, "back")} testid="back">
                 <Icon name="back" />
             </Go>
             <h1 data-testid={testid}>{ title }</h1>

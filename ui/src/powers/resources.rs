@@ -58,7 +58,7 @@ pub fn Resources(PlayProps { play }: &PlayProps) -> Html {
                     </button>
                 }
                 for dice in &sheet.hit_points.dice {
-                    <Go class="resource" to={Route::Hero { id: play.view.id, tab: Tab::Rest }} replace=true>
+                    <Go class="resource" to={Route::Hero { id: play.view.id, tab: Tab::Rest }}>
                         { line(
                             "i-heart-plus".to_owned(),
                             t!(words, "short-hit-dice", sides = dice.sides),

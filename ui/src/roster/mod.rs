@@ -19,6 +19,7 @@ use crate::{
     kit::{Caution, Dialog, Go, Icon, Notice, Search, TopBar, Unanswered},
     link::{self, use_events, use_failures, use_query, use_words},
     route::{Route, Tab},
+    settings::UpdateOffer,
 };
 
 #[derive(Clone, PartialEq)]
@@ -135,6 +136,7 @@ pub fn RosterPage() -> Html {
                 } else {
                     <div class="roster">{ for found.iter().map(card) }</div>
                 }
+                <UpdateOffer />
                 <div class="roster-links">
                     if !roster.heroes.is_empty() {
                         <button class="link" data-testid="ready" onclick={show.reform(|_| Some(Panel::Ready))}>

@@ -1,9 +1,12 @@
+mod updates;
+
 use strum::VariantArray;
 use taverna_api::{
     preferences::{DiceMode, Motion, SetPreference, Theme, Units},
     text::Language,
 };
 use taverna_locales::t;
+pub use updates::UpdateOffer;
 use yew::prelude::*;
 
 use crate::{
@@ -13,8 +16,13 @@ use crate::{
     route::Route,
 };
 
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub back: Route,
+}
+
 #[component]
-pub fn Settings() -> Html {
+pub fn Settings(&Props { back }: &Props) -> Html {
     let (words, preferences, set_one) = (use_words(), use_preferences(), use_set_preference());
     let set = |changes: Vec<SetPreference>| {
         let set_one = set_one.clone();
@@ -50,7 +58,7 @@ pub fn Settings() -> Html {
     let slow = preferences.motion == Motion::Adaptive && preferences.slow_on_day == Some(today());
     html! {
         <div class="screen">
-            <TopBar title={t!(words, "settings-title")} back={Route::Home} />
+            <TopBar title={t!(words, "settings-title")} {back} />
             <main class="settings">
                 <section>
                     <h2 class="rule">{ t!(words, "settings-language") }</h2>
@@ -96,6 +104,7 @@ pub fn Settings() -> Html {
                     </p>
                 </section>
                 <YourData />
+                <updates::Version />
                 <section class="settings-credits">
                     <h2 class="rule">{ t!(words, "settings-credits") }</h2>
                     <p class="hint">{ t!(words, "credits-rules") }</p>

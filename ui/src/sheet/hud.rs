@@ -25,7 +25,7 @@ pub fn Hud(Props { play, tab }: &Props) -> Html {
     let link = |&to: &Tab| {
         let (icon, title) = look(&words, to);
         html! {
-            <Go to={Route::Hero { id, tab: to }} current={to == *tab} replace=true testid={format!("tab-{to}")}>
+            <Go to={Route::Hero { id, tab: to }} current={to == *tab} testid={format!("tab-{to}")}>
                 <Icon name={icon} /><span>{ title }</span>
             </Go>
         }
@@ -37,7 +37,7 @@ pub fn Hud(Props { play, tab }: &Props) -> Html {
     });
     html! {
         <header class="hud" {style}>
-            <Go class="hud-back" to={Route::Heroes} label={t!(words, "sheet-switch")} testid="back">
+            <Go class="hud-back" to={Route::Heroes} up=true label={t!(words, "sheet-switch")} testid="back">
                 <Icon name="back" /><span class="medal"><Picture {name} portrait={identity.persona.portrait} /></span>
             </Go>
             <div class="hud-name">

@@ -26,6 +26,7 @@ pub fn Header(Props { view, onleave }: &Props) -> Html {
             <button
                 class="icon-btn"
                 aria-label={t!(words, "trivia-leave")}
+                data-up=""
                 data-testid="leave"
                 onclick={if is_over { onleave.reform(drop) } else { ask.reform(|_| true) }}
             >

@@ -25,7 +25,7 @@ pub fn Ranking() -> Html {
     };
     html! {
         <div class="screen trivia">
-            <TopBar title={t!(words, "trivia-ranking")} back={Route::Trivia} replace=true testid="ranking-title" />
+            <TopBar title={t!(words, "trivia-ranking")} back={Route::Trivia} testid="ranking-title" />
             <main class="quiz quiz-ranking">
                 if rows.is_empty() {
                     <Blank

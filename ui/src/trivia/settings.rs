@@ -28,7 +28,7 @@ pub fn TriviaSettings() -> Html {
         [(false, "source-online", t!(words, "trivia-online")), (true, "source-offline", t!(words, "trivia-offline"))];
     html! {
         <div class="screen trivia">
-            <TopBar title={t!(words, "trivia-settings")} back={Route::Trivia} replace=true testid="settings-title" />
+            <TopBar title={t!(words, "trivia-settings")} back={Route::Trivia} testid="settings-title" />
             <main class="quiz quiz-start">
                 <section class="panel stack">
                     <Radios class="chips chips-even" label={t!(words, "trivia-source")}>
@@ -77,7 +77,7 @@ pub fn TriviaSettings() -> Html {
                 if view.game.as_ref().is_some_and(|game| game.question.is_some()) {
                     <Caution lead={t!(words, "trivia-clock-runs")} />
                 }
-                <Go class="cta" to={Route::Trivia} replace=true testid="done">{ t!(words, "done") }</Go>
+                <Go class="cta" to={Route::Trivia} testid="done">{ t!(words, "done") }</Go>
             </main>
         </div>
     }

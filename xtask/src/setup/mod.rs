@@ -9,6 +9,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
+pub use rust::{has_target, targets as for_targets};
+
 use crate::project::Project;
 
 pub fn for_ui(project: &mut Project) -> Result<()> {

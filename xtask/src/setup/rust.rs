@@ -1,9 +1,9 @@
 //! The wasm target, the linters and tauri-driver.
 
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
 use anyhow::{Context, Result};
-use taverna_bundle::{TARGET, has_target};
+use taverna_bundle::TARGET;
 use wait_timeout::ChildExt;
 
 use super::conda;
@@ -15,17 +15,30 @@ const TAURI_DRIVER: &str = "2.1.0";
 /// Behind some firewalls rustup neither downloads nor fails.
 const RUSTUP_PATIENCE: Duration = Duration::from_secs(240);
 
-/// By rustup, or where that cannot download, by a whole toolchain from conda-forge.
 pub fn wasm_target(project: &mut Project) -> Result<()> {
-    let name = format!("rust-{CONDA_RUST}");
-    if has_target(Some(&project.path))
-        || conda::activate(project, &name)?
-        || rustup(project, &format!("target add {TARGET}"))
+    install(project, &format!("rust-{CONDA_RUST}"), &[TARGET])
+}
+
+/// Those of other systems.
+pub fn targets(project: &mut Project, targets: &[&str]) -> Result<()> {
+    install(project, &format!("rust-{CONDA_RUST}-targets"), targets)
+}
+
+pub fn has_target(project: &Project, target: &str) -> bool {
+    let output = project.command(&format!("rustc --print target-libdir --target {target}")).output();
+    output.is_ok_and(|output| Path::new(String::from_utf8_lossy(&output.stdout).trim()).is_dir())
+}
+
+/// By rustup, or where that cannot download, by a whole toolchain from conda-forge.
+fn install(project: &mut Project, toolchain: &str, targets: &[&str]) -> Result<()> {
+    let add = format!("target add {}", targets.join(" "));
+    if targets.iter().all(|it| has_target(project, it)) || conda::activate(project, toolchain)? || rustup(project, &add)
     {
         return Ok(());
     }
-    conda::install(project, &name, &format!("rust={CONDA_RUST} rust-std-{TARGET}={CONDA_RUST}")).with_context(|| {
-        format!("could not install the wasm target. Run this, then try again:\n\n    rustup target add {TARGET}\n\nThe cause")
+    let libraries: String = targets.iter().map(|target| format!(" rust-std-{target}={CONDA_RUST}")).collect();
+    conda::install(project, toolchain, &format!("rust={CONDA_RUST}{libraries}")).with_context(|| {
+        format!("a Rust target is missing. Run this, then try again:\n\n    rustup {add}\n\nThe cause")
     })
 }
 

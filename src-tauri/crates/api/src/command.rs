@@ -26,6 +26,7 @@ use crate::{
     persona::{AddPortrait, GetPortrait},
     preferences::{GetPreferences, KeepAwake, Preferences, SetPreference, Tick},
     preview::Preview,
+    releases::{About, AcceptUpdate, CheckUpdate, GetVersion, Release, Taken},
     roster::{BinHero, CopyHero, ListHeroes, Roster, TakeReady},
     sheet::{GearHint, GetGearHints},
 };
@@ -118,6 +119,9 @@ command_table! {
     quick_classes(GetClasses) -> Vec<QuickClass>;
     stored_get(GetStored) -> Option<String>;
     stored_set(SetStored) -> ();
+    release_about(GetVersion) -> About;
+    release_check(CheckUpdate) -> Option<Release>;
+    release_accept(AcceptUpdate) -> Taken;
     device_keep_awake(KeepAwake) -> bool;
     device_tick(Tick) -> bool;
     crash_report(ReportCrash) -> ();

@@ -61,6 +61,11 @@ pub enum Error {
         sides: u16,
         count: u16,
     },
+    /// The release feed did not answer, or is no feed.
+    NoFeed,
+    NotUpdated {
+        detail: String,
+    },
     /// Another process holds the data folder.
     DataInUse,
     DataTooNew {

@@ -21,6 +21,7 @@ pub mod journal;
 pub mod persona;
 pub mod preferences;
 pub mod preview;
+pub mod releases;
 pub mod report;
 pub mod roll;
 pub mod roster;

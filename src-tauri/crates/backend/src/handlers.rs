@@ -22,6 +22,7 @@ use taverna_api::{
     persona::{AddPortrait, GetPortrait},
     preferences::{GetPreferences, KeepAwake, Preferences, SetPreference, Tick},
     preview::Preview,
+    releases::{About, AcceptUpdate, CheckUpdate, GetVersion, Release, Taken},
     roster::{BinHero, CopyHero, ListHeroes, Roster, TakeReady},
     sheet::{GearHint, GetGearHints},
 };
@@ -31,7 +32,7 @@ use taverna_rules::catalogue;
 use crate::{
     Backend, accounts, backups, creator,
     files::{self, importing},
-    forge, games, heroes, journal, logging, loot, portraits, preferences, roster, trivia,
+    forge, games, heroes, journal, logging, loot, portraits, preferences, releases, roster, trivia,
 };
 
 impl Handlers for Backend {
@@ -253,6 +254,18 @@ impl Handlers for Backend {
 
     fn stored_set(&self, _: Caller, request: SetStored) -> Result<()> {
         games::store(self, request)
+    }
+
+    fn release_about(&self, _: Caller, _: GetVersion) -> Result<About> {
+        Ok(releases::about(self))
+    }
+
+    fn release_check(&self, _: Caller, _: CheckUpdate) -> Result<Option<Release>> {
+        releases::check(self)
+    }
+
+    fn release_accept(&self, _: Caller, request: AcceptUpdate) -> Result<Taken> {
+        releases::accept(self, &request.version)
     }
 
     fn device_tick(&self, _: Caller, _: Tick) -> Result<bool> {

@@ -18,6 +18,7 @@ mod packs;
 mod platform;
 mod portraits;
 mod preferences;
+mod releases;
 mod roster;
 mod trivia;
 
@@ -37,6 +38,11 @@ use taverna_api::{
 };
 use taverna_rules::Pack;
 use taverna_store::{Deed, Store, Transaction};
+
+pub use taverna_trivia::install_tls;
+
+/// The environment variable that names the release feed.
+pub const RELEASE_FEED_VARIABLE: &str = "TAVERNA_RELEASE_FEED";
 
 /// The environment variable that moves all stored data.
 pub const DATA_DIR_VARIABLE: &str = "TAVERNA_DATA_DIR";

@@ -26,6 +26,25 @@ pub trait Platform: Send + Sync {
         Ok(None)
     }
 
+    /// Where this build looks for a newer one.
+    fn release_feed(&self) -> Option<String> {
+        None
+    }
+
+    fn installs_updates(&self) -> bool {
+        false
+    }
+
+    /// Downloads that version, checks its signature, installs it and restarts.
+    fn install_update(&self, _version: &str) -> Result<()> {
+        Err(taverna_api::Error::NotOffered)
+    }
+
+    /// In the system's browser. Says whether it can.
+    fn open_page(&self, _url: &str) -> bool {
+        false
+    }
+
     /// Where the web services are.
     fn services(&self) -> Services {
         Services::from_environment()

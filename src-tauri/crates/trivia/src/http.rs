@@ -7,6 +7,18 @@ use crate::Failure;
 /// In bytes. Five questions take about 2,000.
 const LARGEST_REPLY: u64 = 512 * 1024;
 
+/// The body of a successful answer.
+pub fn document(url: &str, timeout: Duration) -> Result<Vec<u8>, Failure> {
+    get(url, &[], timeout).and_then(|(status, body)| status.is_success().then_some(body).ok_or(Failure::Garbled))
+}
+
+/// Before any client is built, a plugin's included: without a provider reqwest panics.
+#[allow(deprecated, reason = "ring lacks post-quantum key exchange, which public data can do without")]
+pub fn install_tls() {
+    // It fails only where a provider is installed already.
+    drop(rustls::crypto::ring::default_provider().install_default());
+}
+
 pub(crate) fn get(url: &str, query: &[(&str, String)], timeout: Duration) -> Result<(StatusCode, Vec<u8>), Failure> {
     static CLIENTS: [LazyLock<reqwest::Result<Client>>; 2] =
         [LazyLock::new(|| client(false)), LazyLock::new(|| client(true))];
@@ -26,10 +38,8 @@ pub(crate) fn get(url: &str, query: &[(&str, String)], timeout: Duration) -> Res
 }
 
 /// A proxy could not reach this device's own address.
-#[allow(deprecated, reason = "ring lacks post-quantum key exchange, which public trivia can do without")]
 fn client(is_local: bool) -> reqwest::Result<Client> {
-    // It fails only where a provider is installed already.
-    drop(rustls::crypto::ring::default_provider().install_default());
+    install_tls();
     let roots = webpki_root_certs::TLS_SERVER_ROOT_CERTS.iter().filter_map(|root| Certificate::from_der(root).ok());
     let builder = Client::builder().tls_certs_only(roots).redirect(Policy::limited(3)).user_agent("Taverna");
     if is_local { builder.no_proxy() } else { builder }.build()

@@ -1,4 +1,4 @@
-//! The client for Open Trivia DB and Gravatar. Every call blocks.
+//! The client for Open Trivia DB and Gravatar, which also fetches the release feed. Every call blocks.
 
 mod gravatar;
 mod http;
@@ -7,6 +7,7 @@ mod questions;
 use std::{env, time::Duration};
 
 pub use gravatar::{avatar, hash_in, picture_url};
+pub use http::{document, install_tls};
 pub use questions::{Listed, categories, questions};
 
 #[derive(Clone, Debug)]

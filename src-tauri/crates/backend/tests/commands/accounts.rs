@@ -110,6 +110,7 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         "quick_",
         "stored_",
         "rescue_",
+        "release_",
     ];
     let listed: BTreeSet<_> = reaching.iter().map(|(name, _)| *name).chain(own_only).collect();
     let of_an_account = NAMES.iter().copied().filter(|name| !of_the_device.iter().any(|it| name.starts_with(it)));

@@ -1,0 +1,81 @@
+import { choose, tap } from "../support/creator";
+import { expect, test } from "../support/fixtures";
+import { write } from "../support/journal";
+import { expectFigures } from "../support/player";
+import { signUp } from "../support/trivia";
+
+test("Back closes the top dialog, then goes up a screen at a time, whatever tabs were seen", async ({
+  page,
+  bridge,
+}) => {
+  const hero = await bridge.forge();
+  // As after a kill: the app opens at the sheet, with nothing behind it.
+  await page.goto(`/heroes/${hero}/combat`);
+  await tap(page, "tab-spells", "tab-inventory", "menu", "history");
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await page.goBack();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await expect(page).toHaveURL(`/heroes/${hero}/inventory`);
+
+  await tap(page, "menu", "close");
+  for (const path of ["/heroes", "/"]) {
+    await page.goBack();
+    await expect(page).toHaveURL(path);
+    await expect(page.getByTestId(path === "/" ? "enter" : "hero-card")).toBeVisible();
+  }
+  // This is what Android asks, to know whether to leave the app.
+  expect(await page.evaluate("tavernaBack()")).toBe(false);
+});
+
+test("Back leaves a roll, Settings, the Forja's form and a journal's page for where they were opened @phone", async ({
+  page,
+  bridge,
+}) => {
+  const hero = await bridge.forge();
+  await write(bridge, hero, { kind: "npc", title: "Rui" });
+  await page.goto(`/heroes/${hero}/combat`);
+  await tap(page, "attack-longsword hit");
+  await expect(page.getByTestId("roll-overlay")).toBeVisible();
+  await page.goBack();
+  await expect(page.getByTestId("roll-overlay")).toBeHidden();
+
+  await tap(page, "menu");
+  await page.getByRole("link", { name: "Ajustes" }).click();
+  await expect(page.getByTestId("version")).toBeVisible();
+  await page.goBack();
+  await expectFigures(page, { hp: "12" });
+
+  await tap(page, "tab-journal", "page-card");
+  await expect(page.getByTestId("title")).toBeVisible();
+  await page.goBack();
+  await expectFigures(page, { "pages page-title": "Rui" });
+
+  await tap(page, "menu", "menu-forge", "new-item", "from-nothing");
+  await expect(page.getByTestId("field-name")).toBeVisible();
+  await page.goBack();
+  await expect(page.getByTestId("new-item")).toBeVisible();
+  await page.goBack();
+  await expect(page).toHaveURL(`/heroes/${hero}/inventory`);
+});
+
+test("Back steps through the creator's chapters, and asks before it ends a game @phone", async ({ page }) => {
+  await page.goto("/heroes/new");
+  await page.getByTestId("name").fill("Iara");
+  await choose(page, "background-acolyte");
+  await tap(page, "next");
+  await expect(page.getByTestId("race-human")).toBeVisible();
+  await page.goBack();
+  await expect(page.getByTestId("background-acolyte")).toBeChecked();
+  await page.goBack();
+  await expect(page).toHaveURL("/heroes");
+
+  await page.goto("/trivia");
+  await signUp(page, "Iara");
+  await tap(page, "btn-play");
+  await expect(page.getByTestId("question-text")).toBeVisible();
+  await page.goBack();
+  await expect(page.getByTestId("leave-dialog")).toBeVisible();
+  await page.goBack();
+  await expect(page.getByTestId("leave-dialog")).toBeHidden();
+  await expect(page.getByTestId("question-text")).toBeVisible();
+});

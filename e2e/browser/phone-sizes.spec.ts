@@ -1,0 +1,95 @@
+import type { Locator, Page } from "@playwright/test";
+import { tap } from "../support/creator";
+import { expect, test } from "../support/fixtures";
+import { write } from "../support/journal";
+import { layoutFaults } from "../support/player";
+import { doubleText, touchFaults, walk } from "../support/screens";
+
+const DEVICES = {
+  "a small phone": { width: 360, height: 640 },
+  "a phone on its side": { width: 844, height: 390 },
+  "a tablet": { width: 820, height: 1180 },
+  "a phone with 200% text": { width: 390, height: 844 },
+};
+
+for (const [device, size] of Object.entries(DEVICES)) {
+  test(`every screen fits ${device}, and its controls a finger @phone`, async ({ page, bridge }) => {
+    test.slow();
+    await page.setViewportSize(size);
+    if (device.includes("200%")) await doubleText(page);
+    const faults = new Set<string>();
+    await walk(page, bridge, async (screen) => {
+      for (const fault of [...(await layoutFaults(page)), ...(await touchFaults(page))])
+        faults.add(`${screen} ${fault.slice(0, 120)}`);
+      if (process.env.SHOOT) await page.screenshot({ path: `/tmp/sz/${size.width}-${screen}.png` });
+    });
+    expect([...faults]).toEqual([]);
+    await expect(page.locator("html")).toHaveCSS("font-size", device.includes("200%") ? "32px" : "16px");
+  });
+}
+
+/** It is on the screen, and nothing is over its middle. */
+async function expectInSight(target: Locator): Promise<void> {
+  await expect(target).toBeInViewport({ ratio: 0.99 });
+  const isOnTop = (element: Element): boolean => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  };
+  await expect.poll(() => target.evaluate(isOnTop)).toBe(true);
+}
+
+async function typeOverTheKeyboard(page: Page, field: Locator): Promise<void> {
+  await field.click();
+  await page.setViewportSize({ width: 360, height: 640 - 290 });
+  await expectInSight(field);
+  await page.keyboard.type("1");
+  await expect(field).toHaveValue(/1/);
+  await expectInSight(field);
+  await page.setViewportSize({ width: 360, height: 640 });
+}
+
+test("a focused field stays in sight when the keyboard takes its height @phone", async ({ page, bridge }) => {
+  const hero = await bridge.forge();
+  await page.setViewportSize({ width: 360, height: 640 });
+  await page.goto(`/heroes/${hero}/journal/${await write(bridge, hero, { kind: "session" })}`);
+  await typeOverTheKeyboard(page, page.getByTestId("section-notes"));
+  await tap(page, "quick-note");
+  await typeOverTheKeyboard(page, page.getByTestId("quick-text"));
+  await tap(page, "done", "tab-inventory", "add-item");
+  await typeOverTheKeyboard(page, page.getByTestId("wares").getByTestId("search"));
+  await page.goto("/heroes/new");
+  await typeOverTheKeyboard(page, page.getByTestId("name"));
+  await page.goto("/account");
+  await tap(page, "sign-up");
+  await typeOverTheKeyboard(page, page.getByTestId("password"));
+  await page.goto("/trivia");
+  await typeOverTheKeyboard(page, page.getByTestId("input-gravatar-email"));
+});
+
+test("nothing hides under a notch or a gesture bar @phone", async ({ page, bridge }) => {
+  const hero = await bridge.forge();
+  const browser = await page.context().newCDPSession(page);
+  for (const { width, height, ...insets } of [
+    { width: 390, height: 844, top: 59, right: 0, bottom: 34, left: 0 },
+    { width: 667, height: 375, top: 0, right: 59, bottom: 21, left: 59 },
+  ]) {
+    await page.setViewportSize({ width, height });
+    await browser.send("Emulation.setSafeAreaInsetsOverride", { insets });
+    const expectClear = async (...ids: string[]): Promise<void> => {
+      for (const id of ids) {
+        const box = (await page.getByTestId(id).last().boundingBox()) ?? { x: -1, y: -1, width, height };
+        const margins = [box.y - insets.top, width - insets.right - box.x - box.width, box.x - insets.left];
+        expect(Math.min(...margins, height - insets.bottom - box.y - box.height), id).toBeGreaterThanOrEqual(-0.5);
+      }
+    };
+    await page.goto("/heroes");
+    await expectClear("back", "account", "import", "new-hero");
+    await page.goto(`/heroes/${hero}/inventory`);
+    await expectClear("back", "menu", "tab-table", "tab-journal");
+    await tap(page, "add-item");
+    await expectClear("close", "done");
+    await bridge.loadDice(12);
+    await tap(page, "close", "tab-combat", "attack-longsword hit");
+    await expectClear("close", "roll-damage");
+  }
+});

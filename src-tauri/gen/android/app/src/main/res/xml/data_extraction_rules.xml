@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!-- From Android 12. The app's own backups stay out of the cloud: they would take the system's 25 MB. -->
+<data-extraction-rules>
+    <cloud-backup>
+        <include domain="root" path="taverna.sqlite" />
+        <include domain="root" path="taverna.sqlite-wal" />
+        <include domain="root" path="preferences.json" />
+    </cloud-backup>
+    <device-transfer>
+        <include domain="root" path="taverna.sqlite" />
+        <include domain="root" path="taverna.sqlite-wal" />
+        <include domain="root" path="preferences.json" />
+        <include domain="root" path="backups" />
+    </device-transfer>
+</data-extraction-rules>

@@ -1,0 +1,52 @@
+//! `cargo xtask ios`: the IPA. The Xcode project can be generated only on macOS, so it is made here and not committed.
+
+use std::{fs, process::Stdio};
+
+use anyhow::{Context, Result};
+use taverna_bundle::{PREBUILT_VARIABLE, files_under};
+
+use super::{lacking_targets, require, variable};
+use crate::{
+    app, icons,
+    project::{Project, Run},
+    setup,
+};
+
+pub fn run(project: &mut Project, on_device: bool, simulator: bool) -> Result<()> {
+    let works = |line| project.command(line).stderr(Stdio::null()).output().is_ok_and(|it| it.status.success());
+    let needs = [
+        (cfg!(target_os = "macos"), "macOS: Apple's tools run nowhere else"),
+        (works("xcrun --sdk iphoneos --show-sdk-path"), "Xcode with its iOS SDK: xcodebuild -downloadPlatform iOS"),
+        (project.which("xcodegen").is_some(), "XcodeGen: brew install xcodegen"),
+        (project.which("pod").is_some(), "CocoaPods: brew install cocoapods"),
+        (
+            simulator || variable("APPLE_DEVELOPMENT_TEAM").is_some(),
+            "APPLE_DEVELOPMENT_TEAM, the id of the team that signs it",
+        ),
+    ];
+    let mut missing: Vec<_> = needs.iter().filter(|(is_met, _)| !is_met).map(|(_, what)| (*what).to_owned()).collect();
+    missing.extend(lacking_targets(project, &[if simulator { "aarch64-apple-ios-sim" } else { "aarch64-apple-ios" }]));
+    require("iOS", &missing)?;
+
+    setup::for_ui(project)?;
+    setup::for_node(project)?;
+    let apple = project.root.join("src-tauri/gen/apple");
+    project.tauri("ios init --ci --skip-targets-install").run()?;
+    // The generated project has Tauri's logo, and no privacy manifest.
+    icons::copy_all(&project.root.join("icons/ios"), &apple.join("Assets.xcassets/AppIcon.appiconset"))?;
+    fs::copy(project.root.join("src-tauri/PrivacyInfo.xcprivacy"), apple.join("taverna_iOS/PrivacyInfo.xcprivacy"))?;
+    project.command("xcodegen generate").current_dir(&apple).run()?;
+
+    let line = match (on_device, simulator) {
+        (_, true) => "ios build --ci --target aarch64-sim",
+        (true, _) => "ios run --release",
+        _ => "ios build --ci",
+    };
+    project.tauri(line).env(PREBUILT_VARIABLE, app::ui(project, true)?).run()?;
+    if simulator {
+        println!("{}", apple.join("build/arm64-sim/Taverna.app").display());
+    } else if !on_device {
+        println!("{}", files_under(&apple.join("build"), "ipa")?.pop().context("the build left no IPA")?.display());
+    }
+    Ok(())
+}
