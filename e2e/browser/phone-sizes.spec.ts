@@ -21,7 +21,6 @@ for (const [device, size] of Object.entries(DEVICES)) {
     await walk(page, bridge, async (screen) => {
       for (const fault of [...(await layoutFaults(page)), ...(await touchFaults(page))])
         faults.add(`${screen} ${fault.slice(0, 120)}`);
-      if (process.env.SHOOT) await page.screenshot({ path: `/tmp/sz/${size.width}-${screen}.png` });
     });
     expect([...faults]).toEqual([]);
     await expect(page.locator("html")).toHaveCSS("font-size", device.includes("200%") ? "32px" : "16px");

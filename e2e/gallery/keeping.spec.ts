@@ -95,6 +95,18 @@ for (const locale of ["pt-BR", "en"]) {
       await shoot(page, "rescue", "recover");
     });
 
+    test("an update", async ({ page, bridge }) => {
+      bridge.services.announce({ version: "9.0.0", notes: "Feras e companheiros.\nUm compêndio." });
+      await bridge.kill();
+      await bridge.start();
+      await page.goto("/");
+      await shoot(page, "update-offer", "update-offer");
+      await tap(page, "update-offer");
+      await shoot(page, "update", "notes");
+      await page.goto("/settings");
+      await shootAt(page, "version", "check-update");
+    });
+
     test("other apps' heroes", async ({ page }) => {
       await page.goto("/heroes");
       for (const name of ["foundry-system", "dnd-companion"]) {

@@ -35,11 +35,26 @@ pub(crate) fn json(bytes: &[u8]) -> Result<Value, FileFault> {
         return Err(FileFault::TooDeep);
     }
     // The parser's message may quote the file, which may hold a password. So only its place is kept.
-    serde_json::from_str(&text).map_err(|error| match error.classify() {
+    let mut json = serde_json::from_str(&text).map_err(|error| match error.classify() {
         _ if !start.starts_with(['{', '[']) => FileFault::NotJson,
         Category::Eof => FileFault::Truncated,
         _ => FileFault::Malformed { line: error.line() as u32, column: error.column() as u32 },
-    })
+    })?;
+    drop_points(&mut json);
+    Ok(json)
+}
+
+/// A program that knows only one kind of number writes 2 as 2.0.
+fn drop_points(json: &mut Value) {
+    match json {
+        Value::Array(items) => items.iter_mut().for_each(drop_points),
+        Value::Object(fields) => fields.values_mut().for_each(drop_points),
+        _ => {
+            if let Some(whole) = json.as_f64().filter(|it| json.is_f64() && it.fract() == 0.0) {
+                *json = (whole as i64).into();
+            }
+        }
+    }
 }
 
 /// A byte-order mark decides. Without one, JSON starts with ASCII, so a zero byte there is half of a UTF-16 unit.

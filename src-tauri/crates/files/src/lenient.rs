@@ -69,12 +69,6 @@ fn unquote(json: &mut Value, is_text: bool) {
                 *json = number.into();
             }
         }
-        // As a program that knows only one kind of number writes them.
-        Value::Number(number) if number.is_f64() => {
-            if let Some(whole) = number.as_f64().filter(|it| it.fract() == 0.0) {
-                *json = (whole as i64).into();
-            }
-        }
         Value::Array(items) => items.iter_mut().for_each(|it| unquote(it, is_text && it.is_string())),
         Value::Object(fields) => {
             fields.iter_mut().for_each(|(key, it)| unquote(it, is_text || TEXTS.contains(&key.as_str())));

@@ -52,6 +52,7 @@ fn utf_16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 fn variants(file: &str) -> Vec<(&'static str, Vec<u8>)> {
     let marked = format!("\u{feff}{file}");
     let quote = |it: &mut Value| *it = if it.is_number() { it.to_string().into() } else { it.take() };
+    let add_point = |it: &mut Value| *it = it.as_f64().map_or_else(|| it.take(), Value::from);
     let add_key = |it: &mut Value| _ = it.as_object_mut().map(|it| it.insert("x-seen".into(), json!({"by": [1]})));
     vec![
         ("a BOM", marked.clone().into()),
@@ -61,6 +62,7 @@ fn variants(file: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("CRLF", file.replace('\n', "\r\n").into()),
         ("sorted keys", edited(file, |_| ())),
         ("numbers in quotes", edited(file, |json| everywhere(json, &quote))),
+        ("whole numbers with a point", edited(file, |json| everywhere(json, &add_point))),
         ("a key at the top", edited(file, |json| json["comment"] = "meu".into())),
         ("a key in every object", edited(file, |json| everywhere(json, &add_key))),
     ]
