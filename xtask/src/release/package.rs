@@ -49,15 +49,24 @@ pub fn run(project: &mut Project, bundles: Option<&str>) -> Result<()> {
     for path in
         ["deb", "rpm", "AppImage", "exe", "dmg"].map(|it| files_under(&folder, it)).into_iter().flatten().flatten()
     {
-        check(&path)?;
+        if path.extension().is_some_and(|it| it == "deb") {
+            squeeze(project, &path)?;
+        }
         println!("{}", path.display());
     }
     Ok(())
 }
 
-fn check(path: &Path) -> Result<()> {
-    let size = fs::metadata(path)?.len();
-    let is_deb = path.extension().is_some_and(|it| it == "deb");
-    ensure!(!is_deb || size <= LARGEST_DEB, "{} is {size} bytes, over the limit of {LARGEST_DEB}", path.display());
+/// Tauri packs a .deb with gzip, which xz beats by more than a quarter. A signature must then be made again.
+fn squeeze(project: &Project, deb: &Path) -> Result<()> {
+    let unpacked = deb.with_extension("unpacked");
+    project.command("dpkg-deb --raw-extract").arg(deb).arg(&unpacked).run().context("a .deb needs dpkg installed")?;
+    project.command("dpkg-deb --root-owner-group -Zxz --build").arg(&unpacked).arg(deb).run()?;
+    fs::remove_dir_all(unpacked)?;
+    if variable("TAVERNA_RELEASE_KEY").is_some() {
+        project.tauri(&format!("signer sign --app-version {}", env!("CARGO_PKG_VERSION"))).arg(deb).run()?;
+    }
+    let size = fs::metadata(deb)?.len();
+    ensure!(size <= LARGEST_DEB, "{} is {size} bytes, over the limit of {LARGEST_DEB}", deb.display());
     Ok(())
 }
