@@ -54,10 +54,18 @@ test("a second launch gives the first window the focus, and ends", async ({ devi
   const first = await windowWith("--name", "^Taverna$");
   const launch = (env: NodeJS.ProcessEnv): ChildProcess => spawn(built("TAVERNA_APP"), { env, stdio: "ignore" });
   const onOtherData = launch({ ...device.env, TAVERNA_DATA_DIR: join(device.home, "other") });
-  const focused = async (): Promise<string> => xdotool("getwindowfocus", "getwindowpid");
+  const focused = async (): Promise<string> => xdotool("getwindowfocus", "getwindowpid").catch(() => "none");
   try {
-    await xdotool("windowfocus", "--sync", await windowWith("--pid", `${onOtherData.pid}`, "--name", "^Taverna$"));
-    expect(await focused()).toBe(`${onOtherData.pid}`);
+    // A window that has only just been shown may not take the focus yet.
+    await expect(async () => {
+      await xdotool(
+        "windowfocus",
+        await windowWith("--pid", `${onOtherData.pid}`, "--name", "^Taverna$"),
+        "sleep",
+        "1",
+      );
+      expect(await focused()).toBe(`${onOtherData.pid}`);
+    }).toPass({ timeout: 60_000 });
     expect(await once(launch(device.env), "exit")).toEqual([0, null]);
     await expect.poll(focused).toBe(await xdotool("getwindowpid", first));
   } finally {

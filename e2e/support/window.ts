@@ -6,6 +6,17 @@ import { built, freePort } from "./processes";
 
 const PATIENCE_MS = 30_000;
 
+// WebKit's driver clicks where the element is at that instant, and reports success even if something else is hit.
+const READY_FOR_A_CLICK = `
+  const element = arguments[0];
+  const isMoving = (it) =>
+    it.playState === "running" && it.effect.getTiming().iterations !== Infinity && it.effect.target?.contains(element);
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const hit = document.elementFromPoint(x + width / 2, y + height / 2);
+  const isHit = element.contains(hit) || Boolean(hit && element.closest("label")?.contains(hit));
+  if (!isHit) element.scrollIntoView({ block: "center" });
+  return isHit && !document.getAnimations().some(isMoving);`;
+
 /** The built app in its real window, under tauri-driver. */
 export class AppWindow {
   private constructor(
@@ -41,11 +52,12 @@ export class AppWindow {
     return this.driver.wait(until.elementLocated(By.css(selector(ids))), PATIENCE_MS, `no ${ids}`);
   }
 
-  /** Tries again while the element is being replaced, disabled or covered. */
+  /** Tries again while the element is being replaced, disabled, covered or moved. */
   async click(ids: string): Promise<void> {
     await expect(async () => {
       const element = await this.find(ids);
       expect(await element.isEnabled()).toBe(true);
+      expect(await this.driver.executeScript(READY_FOR_A_CLICK, element), ids).toBe(true);
       await element.click();
     }).toPass({ timeout: PATIENCE_MS });
   }
