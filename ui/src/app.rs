@@ -54,7 +54,8 @@ fn Screen() -> Html {
     let words = use_words();
     let route = use_route::<Route>();
     let path = use_location().map(|it| it.path().to_owned());
-    use_effect_with(path, |path| path.iter().for_each(|it| show_address(it)));
+    // Not as an effect, which may run well after the screen is drawn: the address is never behind what is shown.
+    use_memo(path, |path| path.iter().for_each(|it| show_address(it)));
     // Settings is reached from several screens, and leads back to that one.
     let before_settings = use_mut_ref(|| Route::Home);
     route.into_iter().filter(|route| *route != Route::Settings).for_each(|route| _ = before_settings.replace(route));
