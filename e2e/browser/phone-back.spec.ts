@@ -1,8 +1,15 @@
+import type { Page } from "@playwright/test";
 import { choose, tap } from "../support/creator";
 import { expect, test } from "../support/fixtures";
 import { write } from "../support/journal";
 import { expectFigures } from "../support/player";
 import { signUp } from "../support/trivia";
+
+/** Yew draws a screen in slices, so a part of it may show before its arrow does. */
+async function back(page: Page): Promise<void> {
+  await page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve, { timeout: 5000 })));
+  await page.goBack();
+}
 
 test("Back closes the top dialog, then goes up a screen at a time, whatever tabs were seen", async ({
   page,
@@ -13,13 +20,13 @@ test("Back closes the top dialog, then goes up a screen at a time, whatever tabs
   await page.goto(`/heroes/${hero}/combat`);
   await tap(page, "tab-spells", "tab-inventory", "menu", "history");
   await expect(page.getByRole("dialog")).toBeVisible();
-  await page.goBack();
+  await back(page);
   await expect(page.getByRole("dialog")).toBeHidden();
   await expect(page).toHaveURL(`/heroes/${hero}/inventory`);
 
   await tap(page, "menu", "close");
   for (const path of ["/heroes", "/"]) {
-    await page.goBack();
+    await back(page);
     await expect(page).toHaveURL(path);
     await expect(page.getByTestId(path === "/" ? "enter" : "hero-card")).toBeVisible();
   }
@@ -36,25 +43,25 @@ test("Back leaves a roll, Settings, the Forja's form and a journal's page for wh
   await page.goto(`/heroes/${hero}/combat`);
   await tap(page, "attack-longsword hit");
   await expect(page.getByTestId("roll-overlay")).toBeVisible();
-  await page.goBack();
+  await back(page);
   await expect(page.getByTestId("roll-overlay")).toBeHidden();
 
   await tap(page, "menu");
   await page.getByRole("link", { name: "Ajustes" }).click();
   await expect(page.getByTestId("version")).toBeVisible();
-  await page.goBack();
+  await back(page);
   await expectFigures(page, { hp: "12" });
 
   await tap(page, "tab-journal", "page-card");
   await expect(page.getByTestId("title")).toBeVisible();
-  await page.goBack();
+  await back(page);
   await expectFigures(page, { "pages page-title": "Rui" });
 
   await tap(page, "menu", "menu-forge", "new-item", "from-nothing");
   await expect(page.getByTestId("field-name")).toBeVisible();
-  await page.goBack();
+  await back(page);
   await expect(page.getByTestId("new-item")).toBeVisible();
-  await page.goBack();
+  await back(page);
   await expect(page).toHaveURL(`/heroes/${hero}/inventory`);
 });
 
@@ -64,18 +71,19 @@ test("Back steps through the creator's chapters, and asks before it ends a game 
   await choose(page, "background-acolyte");
   await tap(page, "next");
   await expect(page.getByTestId("race-human")).toBeVisible();
-  await page.goBack();
+  await back(page);
   await expect(page.getByTestId("background-acolyte")).toBeChecked();
-  await page.goBack();
+  await expect(page.locator("a[data-up]")).toBeVisible();
+  await back(page);
   await expect(page).toHaveURL("/heroes");
 
   await page.goto("/trivia");
   await signUp(page, "Iara");
   await tap(page, "btn-play");
   await expect(page.getByTestId("question-text")).toBeVisible();
-  await page.goBack();
+  await back(page);
   await expect(page.getByTestId("leave-dialog")).toBeVisible();
-  await page.goBack();
+  await back(page);
   await expect(page.getByTestId("leave-dialog")).toBeHidden();
   await expect(page.getByTestId("question-text")).toBeVisible();
 });
