@@ -45,6 +45,31 @@ test("the tray takes a quantity, a modifier, an edge or what is typed", async ({
   await expect(page.getByTestId("expression")).toHaveValue("2d");
 });
 
+test("a device too busy to finish drawing still acts on what was typed and tapped last", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.forge()}/table`);
+  await bridge.loadDice(2, 3, 4);
+  await expect(page.getByTestId("expression")).toHaveValue("1d20");
+  // Every step of drawing seems to outlast a frame, and no timer gets its turn until the player has done.
+  const catchUp = await page.evaluateHandle(() => {
+    const [now, later, held] = [Date.now, window.setTimeout, [] as (() => void)[]];
+    let clock = now();
+    Date.now = () => (clock += 50);
+    Object.assign(window, {
+      setTimeout: (run: () => void, ms: number) => (ms === 0 ? held.push(run) : later(run, ms)),
+    });
+    return () => {
+      Date.now = now;
+      window.setTimeout = later;
+      for (const run of held) run();
+    };
+  });
+  await tap(page, "d6", "quantity more", "quantity more");
+  await page.getByTestId("expression").press("End");
+  await page.keyboard.type("+10\n");
+  await catchUp.evaluate((run) => run());
+  await expectRoll(page, 19);
+});
+
 test.describe("with motion", () => {
   test.use({ reducedMotion: "no-preference" });
 

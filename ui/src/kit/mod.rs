@@ -12,6 +12,7 @@ mod go;
 mod motes;
 mod notice;
 mod picture;
+pub mod prompt;
 mod radios;
 mod scene;
 mod select;
