@@ -1,6 +1,6 @@
 //! `cargo xtask icons`: every size and form of the app's icon, from `icons/icon.svg`.
 
-use std::{fs, path::Path};
+use std::{fs, io::Cursor, path::Path};
 
 use anyhow::{Context, Result};
 use serde_json::json;
@@ -43,7 +43,22 @@ pub fn run(project: &mut Project) -> Result<()> {
         fs::copy(work.join("desktop").join(name), icons.join(name))?;
     }
     copy_all(&work.join("phones/ios"), &icons.join("ios"))?;
+    files_under(&icons.join("ios"), "png")?.iter().try_for_each(|icon| drop_alpha(icon))?;
     copy_all(&work.join("phones/android"), &project.root.join(ANDROID))
+}
+
+/// The App Store refuses an icon that has an alpha channel, even a wholly opaque one.
+fn drop_alpha(icon: &Path) -> Result<()> {
+    let mut reader = png::Decoder::new(Cursor::new(fs::read(icon)?)).read_info()?;
+    let mut pixels = vec![0; reader.output_buffer_size().context("the icon is too large")?];
+    let frame = reader.next_frame(&mut pixels)?;
+    if frame.color_type == png::ColorType::Rgba {
+        let mut encoder = png::Encoder::new(fs::File::create(icon)?, frame.width, frame.height);
+        encoder.set_color(png::ColorType::Rgb);
+        let opaque: Vec<u8> = pixels.chunks_exact(4).flat_map(|pixel| &pixel[..3]).copied().collect();
+        encoder.write_header()?.write_image_data(&opaque)?;
+    }
+    Ok(())
 }
 
 pub fn copy_all(from: &Path, to: &Path) -> Result<()> {
