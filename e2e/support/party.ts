@@ -50,3 +50,27 @@ export function sorcerer(bridge: Bridge): Promise<string> {
 export function monk(bridge: Bridge): Promise<string> {
   return bridge.forge(plan("Jurandir Ventania", "monk", 7, [9, 15, 13, 9, 13, 9]));
 }
+
+/** Level 5: DEX 12, CON 14, WIS 16 with level 4's increase, 10 + 4 × 7 hit points, and Conjure Animals prepared. */
+export async function druid(bridge: Bridge): Promise<string> {
+  const hero = await bridge.forge(plan("Jaci Mata-Funda", "druid", 5, [8, 11, 13, 11, 13, 9]));
+  const of = "class:druid";
+  for (const spell of (await bridge.call("hero_spell_list", { hero, class: of })).prepared)
+    await bridge.act(hero, { type: "prepare", class: of, spell, prepared: false });
+  await bridge.act(hero, { type: "prepare", class: of, spell: "spell:conjure-animals", prepared: true });
+  return hero;
+}
+
+/** That druid, with so many wolves summoned. */
+export async function wolves(bridge: Bridge, count: number): Promise<string> {
+  const [hero, summoned] = [await druid(bridge), Array.from({ length: count }, () => crypto.randomUUID())];
+  const spell = "spell:conjure-animals";
+  await bridge.act(hero, {
+    type: "cast",
+    spell,
+    class: null,
+    paying: { slot: { level: 3 } },
+    with: { creature: "creature:wolf", summoned },
+  });
+  return hero;
+}

@@ -10,6 +10,7 @@ import { paladinWarlock } from "./party";
 /** Calls `look` on each screen, tab and main dialog, once it is drawn. */
 export async function walk(page: Page, bridge: Bridge, look: (name: string) => Promise<void>): Promise<void> {
   const hero = await paladinWarlock(bridge);
+  await bridge.act(hero, { type: "add-companion", id: crypto.randomUUID(), creature: "creature:panther", bond: "pet" });
   await write(bridge, hero, { kind: "session", title: "A torre muda", sections: { treasure: "35 po", npcs: "@Rui" } });
   // Each is a name, what is tapped to get there, and what shows that it is drawn.
   const steps: [string, string[], string][] = [
@@ -18,13 +19,16 @@ export async function walk(page: Page, bridge: Bridge, look: (name: string) => P
     ["trivia", ["back", "door-trivia"], "btn-play"],
     ["quick-sheet", ["back", "door-quick-sheet"], "quick-save"],
     ["settings", ["back", "door-settings"], "backup"],
+    ["compendium", ["back", "door-compendium"], "shelf-rules"],
     ["identity", ["back", "door-forge"], "background-acolyte"],
     ["origin", ["background-acolyte", "chapter-origin"], "race-human"],
     ["path", ["race-human", "chapter-path"], "class-fighter"],
     ["abilities", ["class-fighter", "chapter-abilities"], "score-str"],
     ["heroes", [], "hero-card"],
+    ["paper", ["from-paper"], "paper-save"],
     ["combat", [], "damage"],
-    ["keypad", ["damage"], "keypad"],
+    ["companion", ["open"], "block-stealth"],
+    ["keypad", ["close", "damage"], "keypad"],
     ["table", ["close", "tab-table"], "d20"],
     ["sheet", ["tab-sheet"], "ac"],
     ["inventory", ["tab-inventory"], "add-item"],

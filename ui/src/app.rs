@@ -14,12 +14,14 @@ use yew_router::{
 use crate::{
     account::{AccountPage, Gate},
     arena::Arena,
+    compendium::{CompendiumPage, LookUp},
     creator::Creator,
     files::Rescued,
     forge::ForgePage,
     home::Home,
     kit::{Blank, Go, Scene, dom},
     link::{self, FailureProvider, PreferencesProvider, use_words},
+    paper::PaperPage,
     quick::QuickSheetPage,
     roster::RosterPage,
     route::{Route, Tab},
@@ -56,9 +58,10 @@ fn Screen() -> Html {
     let path = use_location().map(|it| it.path().to_owned());
     // Not as an effect, which may run well after the screen is drawn: the address is never behind what is shown.
     use_memo(path, |path| path.iter().for_each(|it| show_address(it)));
-    // Settings is reached from several screens, and leads back to that one.
-    let before_settings = use_mut_ref(|| Route::Home);
-    route.into_iter().filter(|route| *route != Route::Settings).for_each(|route| _ = before_settings.replace(route));
+    // These two are reached from several screens, and lead back to that one.
+    let before = use_mut_ref(|| Route::Home);
+    let leads_on = |route: &Route| !matches!(route, Route::Settings | Route::Compendium);
+    route.into_iter().filter(leads_on).for_each(|route| _ = before.replace(route));
     use_effect_with(route, |route| {
         dom::scroll_to_top();
         // The backend logs a failure. It would only be noise to the player, who asked for nothing.
@@ -88,7 +91,9 @@ fn Screen() -> Html {
         Some(Route::Arena) => html! { <Arena /> },
         Some(Route::QuickSheet) => html! { <QuickSheetPage /> },
         Some(Route::Account) => html! { <AccountPage /> },
-        Some(Route::Settings) => html! { <Settings back={*before_settings.borrow()} /> },
+        Some(Route::Settings) => html! { <Settings back={*before.borrow()} /> },
+        Some(Route::Compendium) => html! { <CompendiumPage back={*before.borrow()} /> },
+        Some(Route::Paper) => html! { <Gate><PaperPage /></Gate> },
         None => html! {
             <main class="screen">
                 <Blank icon="i-direction-signs" title={t!(words, "lost-title")} text={t!(words, "lost-text")}>
@@ -97,5 +102,13 @@ fn Screen() -> Html {
             </main>
         },
     };
-    html! { <><Scene grand={route == Some(Route::Home)} /><div><Rescued>{ page }</Rescued></div></> }
+    // A sheet has the key itself, to add what is found to its hero.
+    let has_the_key = !matches!(route, Some(Route::Hero { .. } | Route::Page { .. } | Route::Compendium));
+    html! {
+        <>
+            <Scene grand={route == Some(Route::Home)} />
+            <div><Rescued>{ page }</Rescued></div>
+            if has_the_key { <LookUp by_key=true /> }
+        </>
+    }
 }

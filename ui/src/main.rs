@@ -6,7 +6,9 @@
 mod account;
 mod app;
 mod arena;
+mod bestiary;
 mod combat;
+mod compendium;
 mod creator;
 mod files;
 mod forge;
@@ -16,6 +18,7 @@ mod journal;
 mod kit;
 mod link;
 mod magic;
+mod paper;
 mod powers;
 mod quick;
 mod rest;

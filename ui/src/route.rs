@@ -10,6 +10,10 @@ pub enum Route {
     Heroes,
     #[at("/heroes/new")]
     Creator,
+    #[at("/heroes/paper")]
+    Paper,
+    #[at("/compendium")]
+    Compendium,
     #[at("/heroes/:id/edit")]
     Revise { id: HeroId },
     #[at("/heroes/:id/level-up")]

@@ -39,6 +39,8 @@ pub fn run(list_text_only: bool, srd: Option<&Path>) -> Result<()> {
         "magic_items": magic.len() - variants,
         "magic_item_variants": variants,
         "conditions": count(EntryKind::Condition),
+        "creatures": count(EntryKind::Creature),
+        "rules": count(EntryKind::Rule),
         "backgrounds": count(EntryKind::Background),
         "feats": count(EntryKind::Feat),
         "untranslated": untranslated,

@@ -1,10 +1,13 @@
 //! The wording of what is on a sheet.
 
+use strum::VariantArray;
 use taverna_api::{
     content::{ArmorCategory, Trait},
+    content::{Named, Target, Training},
     figure::{Ignored, Source},
     sheet::{Attack, AttackId, Gist, Problem, Proficiency},
     stats::Ability,
+    stats::DamageType,
     text::Localized,
 };
 
@@ -76,8 +79,38 @@ impl Words {
             Trait::Immunity(kind) => t!(self, "trait-immunity", kind = self.of(kind).to_lowercase()),
             Trait::Vulnerability(kind) => t!(self, "trait-vulnerability", kind = self.of(kind).to_lowercase()),
             Trait::MundaneResistance(kind) => t!(self, "trait-mundane-resistance", kind = self.of(kind).to_lowercase()),
+            Trait::MundaneImmunity(kind) => t!(self, "trait-mundane-immunity", kind = self.of(kind).to_lowercase()),
             Trait::ImmuneTo(_) | Trait::AttackWith(_) | Trait::DamageAs(_) | Trait::Knack(_) => return None,
         })
+    }
+
+    /// One line for each kind of defence, with all that it is against.
+    pub fn defences(&self, traits: &[Trait], immune_to: &[Named]) -> Vec<String> {
+        let against = |defence: fn(DamageType) -> Trait, conditions: &[Named]| {
+            let kinds = DamageType::VARIANTS.iter().filter(|it| traits.contains(&defence(**it))).map(|it| self.of(*it));
+            let all = kinds.chain(conditions.iter().map(|it| self.text(&it.name)));
+            all.reduce(|all, next| format!("{all}, {next}")).map(|all| all.to_lowercase())
+        };
+        let lines = [
+            against(Trait::Vulnerability, &[]).map(|kind| t!(self, "trait-vulnerability", kind = kind)),
+            against(Trait::Resistance, &[]).map(|kind| t!(self, "trait-resistance", kind = kind)),
+            against(Trait::MundaneResistance, &[]).map(|kind| t!(self, "creature-mundane-resistance", kind = kind)),
+            against(Trait::Immunity, immune_to).map(|kind| t!(self, "trait-immunity", kind = kind)),
+            against(Trait::MundaneImmunity, &[]).map(|kind| t!(self, "creature-mundane-immunity", kind = kind)),
+        ];
+        lines.into_iter().flatten().collect()
+    }
+
+    /// Of one that is no item.
+    pub fn training(&self, training: &Training) -> String {
+        match *training {
+            Training::Save(ability) => self.target(Target::Save(ability)),
+            Training::Check(ability) => self.target(Target::Check(ability)),
+            Training::Skill(skill) => self.of(skill),
+            Training::Armor(category) => self.of(category),
+            Training::Weapons(category) => self.of(category),
+            Training::DeathSave | Training::Item(_) => self.target(Target::DeathSave),
+        }
     }
 
     pub fn scores_asked(&self, asks: &[Vec<(Ability, i32)>]) -> String {

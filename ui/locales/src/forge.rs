@@ -17,6 +17,7 @@ impl Words {
             Slip::NoAmount => t!(self, "slip-no-amount"),
             Slip::DiceNotRolled => t!(self, "slip-dice-not-rolled"),
             Slip::Circular => t!(self, "slip-circular"),
+            Slip::Repeated => t!(self, "slip-repeated"),
             Slip::NoCharges => t!(self, "slip-no-charges"),
             Slip::BadReference => t!(self, "slip-bad-reference"),
         }
@@ -57,6 +58,7 @@ impl Words {
             Target::CriticalRange => t!(self, "target-critical-range"),
             Target::CriticalDice => t!(self, "target-critical-dice"),
             Target::SpellAttack => t!(self, "magic-attack"),
+            Target::SpellRange => t!(self, "spell-range"),
             Target::SpellDc => t!(self, "magic-dc"),
             Target::SpellDamage => t!(self, "target-spell-damage"),
             Target::BeamDamage => t!(self, "target-beam-damage"),

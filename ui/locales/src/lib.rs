@@ -2,6 +2,7 @@
 
 #[doc(hidden)]
 pub mod catalogue;
+mod creatures;
 mod days;
 mod errors;
 mod figures;

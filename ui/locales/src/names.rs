@@ -2,7 +2,10 @@
 
 use taverna_api::{
     DiceFault, Refusal,
+    action::OptionalRule,
     backups::BackupReason,
+    compendium::Shelf,
+    content::{AbilityUse, Bond, CreatureType, Progression, Tone},
     content::{Access, BodyPart, EntryKind, Rarity, WeaponKind},
     content::{ArmorCategory, Condition, Cost, ItemCategory, Recovery, School, Shape, WeaponCategory, WeaponProperty},
     creator::{Chapter, Method},
@@ -73,6 +76,13 @@ macro_rules! worded {
 
 worded! {
     Ability => "ability",
+    AbilityUse => "used-as",
+    Bond => "bond",
+    CreatureType => "creature-type",
+    OptionalRule => "optional",
+    Progression => "progression",
+    Shelf => "shelf",
+    Tone => "tone",
     ArmorCategory => "armor",
     Access => "access",
     ArenaRank => "arena",

@@ -34,6 +34,10 @@ impl Words {
             Label::Did { what, subject } => {
                 (self.of(*what), subject.as_ref().map(|it| self.text(it)).unwrap_or_default())
             }
+            Label::Of { who, step } => {
+                let Headline { lead, detail } = self.label(step);
+                (format!("{}: {lead}", self.text(who)), detail)
+            }
             Label::Regained { resource } => (self.text(resource), t!(self, "step-regained")),
         };
         Headline { lead, detail }
@@ -42,6 +46,7 @@ impl Words {
     /// What was rolled, and which kind of roll it was.
     pub fn roll(&self, roll: &Roll) -> Headline {
         let Headline { lead, detail } = self.purpose(roll.purpose, roll.with.as_ref());
+        let lead = roll.by.as_ref().map_or(lead.clone(), |who| format!("{}: {lead}", self.text(who)));
         let detail = if roll.verdict == Some(Verdict::Critical) { t!(self, "roll-critical") } else { detail };
         Headline {
             lead,
@@ -81,6 +86,7 @@ impl Words {
     pub fn measure(&self, measure: &Measure) -> (String, Option<String>) {
         match measure {
             Measure::HitPoints => (t!(self, "short-hit-points"), None),
+            Measure::HitPointsOf(creature) => (t!(self, "short-hit-points"), Some(self.text(creature))),
             Measure::ArmorClass => (t!(self, "short-armor-class"), None),
             Measure::Speed => (t!(self, "short-speed"), None),
             Measure::Initiative => (t!(self, "figure-initiative"), None),
@@ -123,6 +129,7 @@ impl Words {
             Warning::EndsConcentration(spell) => t!(self, "warning-ends-concentration", spell = self.text(spell)),
             Warning::Ends(state) => t!(self, "warning-ends", state = self.text(state)),
             Warning::ConcentrationSave(dc) => t!(self, "warning-concentration-save", dc = dc),
+            Warning::Vanishes(creature) => t!(self, "warning-vanishes", creature = self.text(creature)),
             Warning::Falls => t!(self, "warning-falls"),
             Warning::Dies => t!(self, "warning-dies"),
             Warning::Rift => {

@@ -64,6 +64,7 @@ impl Words {
         }
         let app = match report.app {
             SourceApp::Foundry => t!(self, "report-from-foundry"),
+            SourceApp::Paper => t!(self, "paper-adjustment"),
             SourceApp::DndCompanion => t!(self, "report-from-dnd-companion"),
         };
         let notes = [app].into_iter().chain((!report.rules_2024).then(|| t!(self, "report-rules-2014")));

@@ -15,17 +15,24 @@ use crate::{
 pub fn Attacks(PlayProps { play }: &PlayProps) -> Html {
     let words = use_words();
     let (sheet, per_action) = (play.sheet(), play.sheet().attacks_per_action.total);
+    let spells = sheet.magic.spells.iter().filter(|_| sheet.magic.can_cast);
     let (unarmed, weapons): (Vec<_>, Vec<_>) = sheet.attacks.iter().partition(|attack| attack.id == AttackId::Unarmed);
     html! {
         <section class="attacks">
             <h2 class="rule">
                 { t!(words, "combat-attacks") }
-                <button data-testid="per-action" onclick={play.explains(Subject::AttacksPerAction)}>
-                    { t!(words, "combat-per-action", count = per_action) }
-                </button>
+                if sheet.form.is_some() {
+                    <button onclick={play.opens(Panel::Form)}>{ t!(words, "creature-abilities") }</button>
+                } else {
+                    <button data-testid="per-action" onclick={play.explains(Subject::AttacksPerAction)}>
+                        { t!(words, "combat-per-action", count = per_action) }
+                    </button>
+                }
             </h2>
             for attack in weapons { { attack_row(&words, play, attack) } }
-            for row in sheet.magic.spells.iter().filter_map(|spell| cantrip(&words, play, spell)) { { row } }
+            for row in spells.filter_map(|spell| cantrip(&words, play, spell)) {
+                { row }
+            }
             for attack in unarmed { { attack_row(&words, play, attack) } }
             <Problems {play} only={Callback::from(|problem: Problem| problem.item().is_some())} />
         </section>
@@ -82,6 +89,7 @@ pub fn attack_row(words: &Words, play: &Play, attack: &Attack) -> Html {
     let grip = if let AttackId::Weapon(item) = attack.id { attack.two_hands.map(|now| (item, now)) } else { None };
     let key = match (attack.id, &attack.weapon) {
         (AttackId::OffHand(_), _) => "off-hand",
+        (AttackId::Natural(at), _) => &format!("natural-{at}"),
         (_, Some(weapon)) => &weapon.id.id,
         (_, None) => "unarmed",
     };
@@ -101,6 +109,14 @@ pub fn attack_row(words: &Words, play: &Play, attack: &Attack) -> Html {
                 <button class="roll-btn" onclick={play.rolls(Test::Damage { attack: attack.id, critical: false })}>
                     <b data-testid="harm">{ formula(&damage.amount.formula()) }</b>{ t!(words, "figure-damage") }
                 </button>
+            }
+            if let Some(more) = &attack.more {
+                <p class="attack-more">
+                    if let Some(save) = &more.save {
+                        <span class="block-facts">{ words.forced_save(save) }</span>{ " " }
+                    }
+                    { words.text(&more.text) }
+                </p>
             }
             if let Some((item, now)) = grip {
                 <Radios class="chips chips-even" label={t!(words, "combat-grip")}>

@@ -1,7 +1,7 @@
 //! Typing damage or healing, on keys of our own so that no keyboard covers the preview.
 
 use strum::VariantArray;
-use taverna_api::{action::Action, content::Trait, stats::DamageType};
+use taverna_api::{action::Action, content::Trait, ids::CompanionId, stats::DamageType};
 use taverna_locales::t;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -19,10 +19,13 @@ const LONGEST: usize = 6;
 pub struct Props {
     pub play: Play,
     pub healing: bool,
+    /// Whose hit points, where not the hero's.
+    #[prop_or_default]
+    pub companion: Option<CompanionId>,
 }
 
 #[component]
-pub fn Keypad(Props { play, healing }: &Props) -> Html {
+pub fn Keypad(Props { play, healing, companion }: &Props) -> Html {
     let words = use_words();
     let (typed, kind) = (use_state(String::new), use_state(|| None::<DamageType>));
     let (temporary, critical, magical) = (use_state(|| false), use_state(|| false), use_state(|| false));
@@ -32,6 +35,11 @@ pub fn Keypad(Props { play, healing }: &Props) -> Html {
         (true, false) => Action::Heal { amount },
         (true, true) => Action::GainTemporary { amount, replace: false },
         (false, _) => Action::Damage { amount, kind: *kind, critical: *critical, magical: *magical },
+    });
+    let other = play.sheet().companions.iter().find(|it| Some(it.id) == *companion);
+    let action = action.map(|action| match *companion {
+        Some(id) => Action::Companion { id, does: Box::new(action) },
+        None => action,
     });
 
     let edits = |edit: fn(&mut String, char), key: char| {
@@ -60,12 +68,14 @@ pub fn Keypad(Props { play, healing }: &Props) -> Html {
     };
 
     // The types that the hero takes differently come first.
-    let traits = &play.sheet().traits;
+    let traits = other.map_or(&play.sheet().traits, |it| &it.traits);
     let is_special = |kind| {
-        [Trait::Resistance, Trait::MundaneResistance, Trait::Immunity, Trait::Vulnerability]
+        [Trait::Resistance, Trait::MundaneResistance, Trait::Immunity, Trait::MundaneImmunity, Trait::Vulnerability]
             .iter()
             .any(|it| traits.contains(&it(kind)))
     };
+    let minds_magic =
+        |kind| [Trait::MundaneResistance, Trait::MundaneImmunity].iter().any(|it| traits.contains(&it(kind)));
     let mut kinds = DamageType::VARIANTS.to_vec();
     dom::sort_by_name(&words, &mut kinds, |kind| words.of(*kind));
     kinds.sort_by_key(|kind| !is_special(*kind));
@@ -80,7 +90,7 @@ pub fn Keypad(Props { play, healing }: &Props) -> Html {
         false => (t!(words, "life-damage"), t!(words, "life-take-damage"), "life-damage"),
     };
     html! {
-        <Dialog {title} testid="keypad" onclose={play.closes()}>
+        <Dialog {title} label={other.map(|it| words.text(&it.name))} testid="keypad" onclose={play.closes()}>
             <form class={classes!("keypad", tone)} {onsubmit}>
                 <div class="keypad-read">
                     <input
@@ -120,12 +130,12 @@ pub fn Keypad(Props { play, healing }: &Props) -> Html {
                             </Chip>
                         }
                     </Radios>
-                    if kind.is_some_and(|kind| traits.contains(&Trait::MundaneResistance(kind))) {
+                    if kind.is_some_and(minds_magic) {
                         <Check on={*magical} testid="magical" onchange={set(&magical)}>
                             { t!(words, "life-magical") }
                         </Check>
                     }
-                    if play.sheet().hit_points.current == 0 {
+                    if other.is_none() && play.sheet().hit_points.current == 0 {
                         <Check on={*critical} testid="critical" onchange={set(&critical)}>
                             { t!(words, "roll-critical") }
                         </Check>

@@ -17,6 +17,8 @@ pub use turn::MovementDialog;
 use yew::prelude::*;
 
 use crate::{
+    bestiary::{Companions, FormCard},
+    kit::dom,
     link::use_words,
     magic::Focus,
     powers::{PowerRow, Resources},
@@ -29,6 +31,10 @@ const ROLLS_LISTED: usize = 4;
 #[component]
 pub fn Combat(PlayProps { play }: &PlayProps) -> Html {
     let (words, sheet) = (use_words(), play.sheet());
+    // A new body shows at the top, and was most likely chosen from the foot.
+    use_effect_with(sheet.form.as_ref().map(|it| it.creature.id.clone()), |form| {
+        form.iter().for_each(|_| dom::scroll_to_top())
+    });
     // The rest are reached through their pool, a hit, a casting or the Magias tab.
     let free = sheet
         .powers
@@ -40,10 +46,11 @@ pub fn Combat(PlayProps { play }: &PlayProps) -> Html {
             <div class="column">
                 <Life {play} />
                 if sheet.hit_points.life == sheet::Life::Up {
-                    <Focus {play} /><States {play} /><turn::Turn {play} /><attacks::Attacks {play} />
+                    <FormCard {play} /><Focus {play} /><States {play} /><turn::Turn {play} /><attacks::Attacks {play} />
                 } else {
                     <dying::Dying {play} /><States {play} />
                 }
+            if !sheet.companions.is_empty() { <Companions {play} /> }
             </div>
             <div class="column">
                 <Resources {play} />
@@ -54,6 +61,7 @@ pub fn Combat(PlayProps { play }: &PlayProps) -> Html {
                         { t!(words, "effects-open") }
                     </button>
                 </section>
+                if sheet.companions.is_empty() { <Companions {play} /> }
                 <LatestRolls {play} most={ROLLS_LISTED} />
             </div>
         </main>

@@ -7,15 +7,17 @@ use yew::prelude::*;
 use crate::{
     kit::{Relief, icon_of},
     link::use_words,
-    sheet::{Play, PlayProps},
+    sheet::{Panel, Play, PlayProps},
 };
 
-/// A spell that the hero concentrates on has a line of its own.
+/// A spell that the hero concentrates on has a line of its own, and so has a form.
 #[component]
 pub fn States(PlayProps { play }: &PlayProps) -> Html {
     let focus = play.sheet().magic.concentration.as_ref().map(|it| &it.on.id);
+    let form = play.sheet().form.as_ref().map(|it| &it.by.id);
+    let is_listed = |it: &&StateView| it.awaits_form || (it.switchable && ![focus, form].contains(&Some(&it.entry.id)));
     html! {
-        for state in play.sheet().states.iter().filter(|state| state.switchable && Some(&state.entry.id) != focus) {
+        for state in play.sheet().states.iter().filter(is_listed) {
             <State key={state.entry.id.to_string()} {play} state={state.clone()} />
         }
     }
@@ -44,6 +46,15 @@ fn State(Props { play, state }: &Props) -> Html {
                     }
                 </p>
             </button>
+            if state.awaits_form {
+                <button
+                    class="btn btn-tone"
+                    data-testid="choose-form"
+                    onclick={play.opens(Panel::Forms(state.entry.id.clone()))}
+                >
+                    { t!(words, "creator-choose") }
+                </button>
+            }
             <button
                 class="btn"
                 data-testid="end"

@@ -1,11 +1,12 @@
 //! Any choice that the engine offers. No screen knows a particular race or class.
 
-use taverna_api::creator::{ChoiceView, Lack, OptionFace, OptionView};
+use taverna_api::creator::{ChoiceView, Invention, Lack, OptionFace, OptionView};
 use taverna_locales::{Words, t};
 use yew::prelude::*;
 
 use super::{
     Forging,
+    inventing::Inventing,
     option::{Options, face, name},
     picker::Picker,
 };
@@ -95,6 +96,9 @@ fn Choice(Props { forging, choice }: &Props) -> Html {
                 }
             } else if !others.is_empty() {
                 <Options {forging} choice={choice.clone()} options={others.clone()} />
+            }
+            if choice.invents {
+                <Inventing {forging} what={Invention::Choice(choice.id.clone())} label={title(&words, choice)} />
             }
             if *picking {
                 <Picker {forging} choice={choice.clone()} options={others} onclose={open.reform(|()| false)} />

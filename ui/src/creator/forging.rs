@@ -5,6 +5,7 @@ use std::{cell::RefCell, rc::Rc};
 use taverna_api::{
     Error,
     creator::{Chapter, DraftOf, DraftView, Edit, EditDraft, Forge, GetDraft},
+    creator::{Invent, Invention},
     ids::ActionId,
     persona::Facet,
 };
@@ -101,6 +102,16 @@ impl Forging {
                     (state.rewrites, state.refused) = (state.rewrites.wrapping_add(1), Vec::new());
                 }
             });
+        });
+    }
+
+    /// `then` is told whether it was made.
+    pub fn invent(&self, what: Invention, name: String, then: impl FnOnce(bool) + 'static) {
+        let this = self.clone();
+        link::send(Invent { of: self.of, what, name }, move |result| {
+            let view = this.failures.check(result);
+            then(view.is_some());
+            view.into_iter().for_each(|view| this.answered(|state| state.edited = Some(Rc::new(view))));
         });
     }
 

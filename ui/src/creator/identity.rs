@@ -3,6 +3,7 @@
 use strum::VariantArray;
 use taverna_api::{
     content::Origin,
+    creator::Invention,
     creator::{BackgroundCard, Chapter, Edit, Lack},
     persona::{Alignment, Facet, Gender},
     preview::{Change, Measure},
@@ -11,7 +12,7 @@ use taverna_api::{
 use taverna_locales::t;
 use yew::prelude::*;
 
-use super::{ForgingProps, choice::Choices, forging::Field, portrait::Portrait, typing::Typing};
+use super::{ForgingProps, choice::Choices, forging::Field, inventing::Inventing, portrait::Portrait, typing::Typing};
 use crate::{
     kit::{Brewed, Chip, Deltas, Icon, Radios, Relief, dom, icon_of},
     link::use_words,
@@ -162,6 +163,7 @@ fn Backgrounds(ForgingProps { forging }: &ForgingProps) -> Html {
                 { t!(words, "creator-background") }<small>{ t!(words, "creator-background-hint") }</small>
             </h2>
             <Radios class="options" label={t!(words, "creator-background")}>{ for cards.iter().map(card) }</Radios>
+            <Inventing {forging} what={Invention::Background} label={t!(words, "creator-background")} />
             if let Some(card) = lit {
                 <p class="hint">
                     { words.text(&card.text) }

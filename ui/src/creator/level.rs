@@ -2,6 +2,7 @@
 
 use taverna_api::{
     action::Gain,
+    creator::Invention,
     creator::{ClassCard, Edit},
     roll::Die,
     sheet::Problem,
@@ -11,6 +12,7 @@ use yew::prelude::*;
 
 use super::{
     Forging,
+    inventing::Inventing,
     lineage::{Cards, class_offer},
 };
 use crate::{
@@ -114,6 +116,14 @@ pub fn LevelClass(&LevelProps { ref forging, level }: &LevelProps) -> Html {
                         label={t!(words, "creator-class")}
                         onchosen={browse.reform(|()| false)}
                     />
+                    if forging.is_levelling() {
+                        <Inventing
+                            {forging}
+                            what={Invention::Class(None)}
+                            label={t!(words, "creator-class")}
+                            onmade={browse.reform(|()| false)}
+                        />
+                    }
                 </Dialog>
             }
         </section>

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 use taverna_api::{
     content::{EntryRef, Named, Tone},
-    creator::{ClassCard, Edit, Lack, RaceCard},
+    creator::{ClassCard, Edit, Invention, Lack, RaceCard},
     preview::{Change, Measure},
     stats::Ability,
     text::Localized,
@@ -11,7 +11,7 @@ use taverna_api::{
 use taverna_locales::{Words, signed, t};
 use yew::prelude::*;
 
-use super::{Forging, ForgingProps, choice::Choices};
+use super::{Forging, ForgingProps, choice::Choices, inventing::Inventing};
 use crate::{
     kit::{Brewed, Caution, Chip, Deltas, Radios, Relief, Sigil, Stat, both, dom, icon_of, tone},
     link::use_words,
@@ -64,7 +64,7 @@ pub fn Origin(ForgingProps { forging }: &ForgingProps) -> Html {
     });
     let invitation = [t!(words, "creator-race"), t!(words, "creator-race-ask"), t!(words, "creator-race-tale")];
     html! {
-        <Gallery {forging} offers={offers.collect::<Vec<_>>()} {invitation} lack={Lack::Race}>
+        <Gallery {forging} offers={offers.collect::<Vec<_>>()} {invitation} lack={Lack::Race} own={Invention::Race}>
             if let Some(chosen) = chosen.filter(|race| race.parent.is_some()) {
                 <section class="choice">
                     <h2 class="rule">{ t!(words, "creator-subrace") }</h2>
@@ -125,6 +125,7 @@ pub fn Path(ForgingProps { forging }: &ForgingProps) -> Html {
             offers={view.classes.iter().map(offer).collect::<Vec<_>>()}
             {invitation}
             lack={Lack::Class}
+            own={Invention::Class(replacing.clone())}
             {above}
         >
             <Choices {forging} />
@@ -162,6 +163,7 @@ struct GalleryProps {
     /// The name of the set, and the question and the line on an empty stage.
     invitation: [String; 3],
     lack: Lack,
+    own: Invention,
     #[prop_or_default]
     above: Html,
     children: Html,
@@ -169,7 +171,7 @@ struct GalleryProps {
 
 /// Under a mouse, the stage beside the cards shows a card before it is chosen.
 #[component]
-fn Gallery(GalleryProps { forging, offers, invitation, lack, above, children }: &GalleryProps) -> Html {
+fn Gallery(GalleryProps { forging, offers, invitation, lack, own, above, children }: &GalleryProps) -> Html {
     let (words, hovered) = (use_words(), use_state_eq(|| None));
     let [label, question, tale] = invitation.clone();
     let chosen = offers.iter().find(|offer| offer.chosen);
@@ -195,7 +197,8 @@ fn Gallery(GalleryProps { forging, offers, invitation, lack, above, children }: 
             <div class="bench bench-side">
                 { above.clone() }
                 <div data-lacks={forging.lacks(lack)}>
-                    <Cards {forging} offers={offers.clone()} {label} {onhover} />
+                    <Cards {forging} offers={offers.clone()} label={label.clone()} {onhover} />
+                    <Inventing {forging} what={own.clone()} {label} />
                 </div>
                 if chosen.is_some_and(|offer| offer.caution.is_some()) { <Caution lead={t!(words, "level-unmet")} /> }
                 { children.clone() }

@@ -7,6 +7,7 @@ mod choice;
 mod forging;
 mod gear;
 mod identity;
+mod inventing;
 mod level;
 mod level_up;
 mod lineage;
@@ -22,11 +23,14 @@ mod typing;
 
 use forging::{Forging, ForgingProps, use_forging, way_out};
 use taverna_api::creator::{Chapter, DraftOf, Edit};
+use taverna_locales::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
 use crate::{
-    kit::{Unanswered, dom},
+    compendium::LookUp,
+    kit::{Go, Unanswered, dom},
+    link::use_words,
     route::Route,
 };
 
@@ -46,7 +50,7 @@ pub fn Creator(&Props { of }: &Props) -> Html {
 
 #[component]
 fn Page(ForgingProps { forging }: &ForgingProps) -> Html {
-    let chapter = forging.view.chapter;
+    let (words, chapter) = (use_words(), forging.view.chapter);
     // What the quick sheet sent along is applied once, and can be undone.
     let (carried, navigator, editing) =
         (use_location().and_then(|it| it.state::<Edit>()), use_navigator(), forging.clone());
@@ -75,6 +79,12 @@ fn Page(ForgingProps { forging }: &ForgingProps) -> Html {
                     <summary::Summary {forging} />
                 </aside>
             </main>
+            <nav class="creator-ways">
+                if forging.is_new() && chapter == Chapter::Identity {
+                    <Go class="link look-up" to={Route::Paper} testid="from-paper">{ t!(words, "paper-title") }</Go>
+                }
+                <LookUp />
+            </nav>
             <chapters::Footer {forging} />
             <notice::Notice {forging} />
         </div>

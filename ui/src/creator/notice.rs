@@ -2,14 +2,13 @@
 
 use std::rc::Rc;
 
-use gloo_timers::callback::Timeout;
 use taverna_api::creator::{Edit, Lost};
 use taverna_locales::t;
 use yew::prelude::*;
 
 use super::{ForgingProps, option::name};
 use crate::{
-    kit::{Icon, TOAST_MS},
+    kit::{Icon, use_toast_timer},
     link::use_words,
 };
 
@@ -23,11 +22,7 @@ pub fn Notice(ForgingProps { forging }: &ForgingProps) -> Html {
     let seen = use_state(|| view.clone());
     let (dismiss, current) = (seen.setter(), view.clone());
     let dismiss = Callback::from(move |()| dismiss.set(current.clone()));
-    let later = dismiss.clone();
-    use_effect_with((Rc::as_ptr(view), view.can_undo), move |(_, can_undo)| {
-        let timer = can_undo.then(|| Timeout::new(TOAST_MS, move || later.emit(())));
-        move || drop(timer)
-    });
+    use_toast_timer(view.can_undo.then_some(Rc::as_ptr(view)), dismiss.clone());
     let line = |Lost { choice, picks }: &Lost| {
         let mut names: Vec<_> = picks.iter().take(MOST_NAMED).map(|face| name(&words, face)).collect();
         names.extend((picks.len() > MOST_NAMED).then(|| t!(words, "preview-more", count = picks.len() - MOST_NAMED)));

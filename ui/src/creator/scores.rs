@@ -1,6 +1,7 @@
 //! Atributos.
 
 use strum::VariantArray;
+use taverna_api::action::OptionalRule;
 use taverna_api::creator::{Edit, Lack, Method, ScoreRow};
 use taverna_api::sheet::Problem;
 use taverna_locales::{signed, t, whole_number};
@@ -9,7 +10,7 @@ use yew::prelude::*;
 
 use super::{ForgingProps, choice::Choices};
 use crate::{
-    kit::{Caution, Chip, Icon, Radios, Stepper},
+    kit::{Caution, Check, Chip, Icon, Radios, Stepper},
     link::use_words,
     rolls::die,
 };
@@ -123,6 +124,18 @@ pub fn Scores(ForgingProps { forging }: &ForgingProps) -> Html {
                     </button>
                 }
             }
+            <section class="stack">
+                <h2 class="rule">{ t!(words, "optional-title") }</h2>
+                for rule in OptionalRule::OF_BUILDING {
+                    <Check
+                        on={forging.view.sheet.rules.contains(&rule)}
+                        testid={format!("rule-{rule}")}
+                        onchange={forging.edits(Edit::Rule { rule, on: !forging.view.sheet.rules.contains(&rule) })}
+                    >
+                        { words.of(rule) }
+                    </Check>
+                }
+            </section>
             <Choices {forging} />
         </div>
     }

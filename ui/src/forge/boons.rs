@@ -37,8 +37,8 @@ pub fn Boons(Props { field, owner }: &Props) -> Html {
         let it = field.item(at, boon.clone());
         let (title, fields) = gifts::form(&it.part("", boon.gift.clone(), |boon, gift| boon.gift = gift), kind);
         let is_conditional = boon.when.is_some() || matches!(boon.gift, Gift::Number(_) | Gift::Edge(_));
-        let has_levels =
-            boon.level > 0 || (field.path == "boons" && matches!(kind, EntryKind::Race | EntryKind::Subclass));
+        let has_levels = boon.level > 0
+            || (field.path == "boons" && matches!(kind, EntryKind::Race | EntryKind::Class | EntryKind::Subclass));
         let conditions = [None].into_iter().chain(CONDITIONS.map(Some));
         html! {
             <section class="boon plate" data-testid="boon">
@@ -72,7 +72,7 @@ pub fn Boons(Props { field, owner }: &Props) -> Html {
         let boons: Vec<_> = gifts.into_iter().map(|gift| Boon { level: 0, when: None, gift }).collect();
         match &owner.value.form {
             // An item with an effect is magical, until the player says otherwise.
-            Form::Item(_) => owner.changes(move |recipe| {
+            Form::Item(_) if field.path == "boons" => owner.changes(move |recipe| {
                 if let Form::Item(item) = &mut recipe.form
                     && recipe.boons.is_empty()
                 {

@@ -20,7 +20,7 @@ use super::{
     boons::{Boons, level},
     field::{Context, Field, part},
     pickers::IconPicker,
-    presets::key,
+    presets::{key, switch},
 };
 use crate::{
     kit::{Icon, Relief, dom, rarity_tone, told},
@@ -144,7 +144,17 @@ pub fn Editor(Props { first, hero, onleave, ongiven }: &Props) -> Html {
                     <div class="showcase wide" style={rarity_tone(rarity)}>
                         <Relief name={format!("i-{}", recipe.icon)} /><h2>{ words.text(&recipe.name) }</h2>
                     </div>
-                    if let Some((name, preview)) = preview {
+                    if let Form::Creature(facts) = &recipe.form {
+                        <p class="hint">
+                            { t!(
+                                words,
+                                "creature-figures",
+                                challenge = facts.challenge.to_string(),
+                                ac = facts.ac.max(0),
+                                points = facts.hit_points.max(0),
+                            ) }
+                        </p>
+                    } else if let Some((name, preview)) = preview {
                         { told(
                             &words,
                             Some(Ok(preview)),
@@ -179,7 +189,19 @@ fn facts(whole: &Field<Recipe>) -> Html {
     match form.value.clone() {
         Form::Item(item) => super::item::facts(&form.variant(*item, |it| Form::Item(Box::new(it)))),
         Form::Spell(spell) => super::spell::facts(&form.variant(*spell, |it| Form::Spell(Box::new(it)))),
-        Form::Feat => html! {},
+        Form::Feat | Form::Language => html! {},
+        Form::Class(class) => super::class::facts(&form.variant(class, Form::Class)),
+        Form::Creature(facts) => super::creature::facts(&form.variant(*facts, |it| Form::Creature(Box::new(it)))),
+        Form::Feature => {
+            let known = &whole.context.index.tags;
+            let name = |tags: &Vec<_>| match known.iter().find(|(tag, _)| tags.contains(tag)) {
+                Some((_, choice)) => words.text(choice),
+                None if tags.is_empty() => t!(words, "form-none"),
+                None => t!(words, "form-joins-own"),
+            };
+            let options = [Vec::new()].into_iter().chain(known.iter().map(|(tag, _)| vec![tag.clone()]));
+            html! { <div class="whole">{ part!(whole, tags).select(t!(words, "form-joins"), options, name) }</div> }
+        }
         Form::Background(background) => super::background::facts(&form.variant(background, Form::Background)),
         Form::Race(race) => {
             let race = form.variant(race, Form::Race);
@@ -205,12 +227,17 @@ fn facts(whole: &Field<Recipe>) -> Html {
     }
 }
 
-/// An item or a spell is one thing, and has none.
+/// A spell or a language is one thing, an item has only switches, and a creature has its abilities.
 fn features(whole: &Field<Recipe>) -> Html {
     let (words, all) = (whole.words(), part!(whole, features));
-    if matches!(whole.value.form, Form::Item(_) | Form::Spell(_)) {
-        return html! {};
-    }
+    let has_features = match whole.value.form.clone() {
+        Form::Spell(_) | Form::Language => return html! {},
+        Form::Creature(facts) => {
+            let it = whole.part("", *facts, |whole, facts| whole.form = Form::Creature(Box::new(facts)));
+            return super::creature::abilities(&part!(it, abilities));
+        }
+        form => !matches!(form, Form::Item(_)),
+    };
     let feature = |(at, feature): (usize, &FeatureForm)| {
         let it = all.item(at, feature.clone());
         html! {
@@ -218,6 +245,9 @@ fn features(whole: &Field<Recipe>) -> Html {
                 <div class="fields">
                     { part!(it, name).line(t!(words, "counter-name"), "") }{ level(&part!(it, level)) }
                     { part!(it, text).prose(t!(words, "form-text")) }
+                    if has_features {
+                        <div class="whole">{ part!(it, switched).check(t!(words, "form-switched")) }</div>
+                    }
                 </div>
                 <Boons field={part!(it, boons)} owner={whole.clone()} />
                 <button class="link" onclick={all.changes(move |all| drop(all.remove(at)))}>
@@ -228,15 +258,21 @@ fn features(whole: &Field<Recipe>) -> Html {
     };
     let add = all.changes(|all| {
         let (name, text, boons) = Default::default();
-        all.push(FeatureForm { key: key(), name, text, level: 0, boons });
+        all.push(FeatureForm { key: key(), name, text, level: 0, switched: false, boons });
     });
+    let wording = words.clone();
     html! {
         <section class="stack">
             <h2 class="rule">{ t!(words, "form-features") }</h2>
             <>{ for all.value.iter().enumerate().map(feature) }</>
             { all.mistake() }
-            <button class="btn" data-testid="add-feature" onclick={add}>
-                <Icon name="plus" />{ t!(words, "kind-feature") }
+            if has_features {
+                <button class="btn" data-testid="add-feature" onclick={add}>
+                    <Icon name="plus" />{ t!(words, "kind-feature") }
+                </button>
+            }
+            <button class="btn" data-testid="add-switch" onclick={all.changes(move |all| all.push(switch(&wording)))}>
+                <Icon name="plus" />{ t!(words, "form-add-switch") }
             </button>
         </section>
     }

@@ -8,7 +8,7 @@ use taverna_api::{
     text::Localized,
     units::{Copper, Feet, Weight},
 };
-use taverna_locales::{Worded, Words, copper, decimal_number, t};
+use taverna_locales::{Worded, Words, copper, decimal_number, t, whole_number};
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
@@ -45,7 +45,7 @@ macro_rules! part {
         $field.part(stringify!($name), $field.value.$name.clone(), |whole, part| whole.$name = part)
     };
 }
-pub(super) use part;
+pub(crate) use part;
 
 impl<T: Clone + 'static> Field<T> {
     /// With an empty `name`, it has this field's path.
@@ -215,6 +215,13 @@ impl Field<Localized> {
 impl Field<bool> {
     pub fn check(&self, label: String) -> Html {
         html! { <Check on={self.value} testid={self.testid()} onchange={&self.set}>{ label }</Check> }
+    }
+}
+
+impl Field<i32> {
+    pub fn whole_number(&self, label: String) -> Html {
+        let shown = (self.value != i32::MIN).then(|| self.value.to_string());
+        self.number(label, shown, |typed| whole_number(typed).unwrap_or(i32::MIN))
     }
 }
 

@@ -8,7 +8,7 @@ use taverna_api::{
     text::Localized,
     units::Feet,
 };
-use taverna_locales::{Words, t};
+use taverna_locales::t;
 use yew::prelude::*;
 
 use super::{
@@ -35,9 +35,25 @@ pub fn form(gift: &Field<Gift>, owner: EntryKind) -> (String, Html) {
                 html! { <>{ part!(it, edge).one_of(t!(words, "form-how")) }{ target(part!(it, target), tests()) }</> },
             )
         }
+        Gift::Trait(Trait::AttackWith(ability)) => {
+            let it = gift.part("ability", ability, |gift, ability| *gift = Gift::Trait(Trait::AttackWith(ability)));
+            let fields = html! {
+                <>
+                    { whole(it.one_of(t!(words, "form-attack-with"))) }
+                    <p class="hint whole">{ t!(words, "form-attack-with-hint") }</p>
+                </>
+            };
+            (t!(words, "preset-attack-with"), fields)
+        }
         Gift::Trait(it) => {
             let it = gift.variant(it, Gift::Trait);
-            let kinds = [Trait::Resistance, Trait::Immunity, Trait::Vulnerability, Trait::MundaneResistance];
+            let kinds = [
+                Trait::Resistance,
+                Trait::Immunity,
+                Trait::Vulnerability,
+                Trait::MundaneResistance,
+                Trait::MundaneImmunity,
+            ];
             let all = kinds.iter().flat_map(|of| DamageType::VARIANTS.iter().copied().map(of));
             let name = |held: &Trait| match held {
                 Trait::ImmuneTo(state) => t!(words, "trait-immunity", kind = it.name_of(state).to_lowercase()),
@@ -57,7 +73,7 @@ pub fn form(gift: &Field<Gift>, owner: EntryKind) -> (String, Html) {
             let it = gift.variant(it, Gift::Train);
             let name = |training: &Training| match *training {
                 Training::Item(ref item) => it.name_of(item),
-                ref other => training_name(words, other),
+                ref other => words.training(other),
             };
             let all = trainings().chain(it.context.index.trainable.iter().cloned().map(Training::Item));
             let ranks =
@@ -197,18 +213,8 @@ fn targets() -> Vec<Target> {
     first.chain(tests()).chain(passives).chain(rest).chain(distances).collect()
 }
 
-fn trainings() -> impl Iterator<Item = Training> {
+/// Those that are no item.
+pub fn trainings() -> impl Iterator<Item = Training> {
     let arms = each::<ArmorCategory, _>(Training::Armor).chain(each::<WeaponCategory, _>(Training::Weapons));
     each(Training::Skill).chain(each(Training::Save)).chain(arms)
-}
-
-fn training_name(words: &Words, training: &Training) -> String {
-    match *training {
-        Training::Save(ability) => words.target(Target::Save(ability)),
-        Training::Check(ability) => words.target(Target::Check(ability)),
-        Training::Skill(skill) => words.of(skill),
-        Training::Armor(category) => words.of(category),
-        Training::Weapons(category) => words.of(category),
-        Training::DeathSave | Training::Item(_) => words.target(Target::DeathSave),
-    }
 }

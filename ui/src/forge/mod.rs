@@ -2,9 +2,11 @@
 
 mod background;
 mod boons;
+mod class;
+mod creature;
 mod deed;
 mod editor;
-mod field;
+pub mod field;
 mod gifts;
 mod item;
 mod pickers;
@@ -12,6 +14,8 @@ mod presets;
 mod shelf;
 mod spell;
 
+pub use class::HIT_DICE;
+pub use gifts::trainings;
 use taverna_api::{
     content::Named,
     forge::{OpenRecipe, Recipe},

@@ -26,6 +26,7 @@ pub struct StartProps {
 pub fn StartPicker(&StartProps { kind, ref onopen, ref onclose }: &StartProps) -> Html {
     let (words, index, wanted) = (use_words(), use_index(), use_state(Wanted::default));
     let mut found: Vec<_> = matching(index.as_deref(), &wanted).filter(|it| it.id.kind == kind).cloned().collect();
+    found.retain(|it| index.iter().all(|index| !index.uncopied.contains(&it.id)));
     dom::sort_by_name(&words, &mut found, |it| words.text(&it.name));
     let (count, wording, opens, set_wanted) = (found.len(), words.clone(), onopen.clone(), wanted.setter());
     let row = move |at: usize| {

@@ -4,8 +4,8 @@ use smol_str::SmolStr;
 use taverna_api::{
     content::{Access, Cost, EntryKind, Recovery, Target, Training, Trait},
     forge::{
-        Boon, ChoiceGift, DeedForm, EdgeGift, Gift, How, NoteGift, NumberGift, Offer, PoolGift, PowerGift, SpellGift,
-        Stat, Sum, TrainGift,
+        Boon, ChoiceGift, DeedForm, EdgeGift, FeatureForm, Gift, How, NoteGift, NumberGift, Offer, PoolGift, PowerGift,
+        SpellGift, Stat, Sum, TrainGift,
     },
     stats::{Ability, DamageType, Edge, Rank, Sense, Skill},
     text::Localized,
@@ -23,6 +23,24 @@ pub struct Preset {
 /// A new id for a feature, a pool, a power or a choice.
 pub fn key() -> SmolStr {
     format!("{:012x}", Uuid::new_v4().as_u64_pair().1 & 0xffff_ffff_ffff).into()
+}
+
+/// A penalty to hit for a bonus to damage, which is what a switch is most often for.
+pub fn switch(words: &Words) -> FeatureForm {
+    let boon = |(target, typed): (Target, &str)| {
+        let amount = Sum { typed: typed.to_owned(), plus: Vec::new() };
+        Boon { level: 0, when: None, gift: Gift::Number(NumberGift { how: How::Add, target, amount, deals: None }) }
+    };
+    let (name, boons) =
+        (t!(words, "form-switch-name"), [(Target::Attack, "-5"), (Target::Damage, "10")].map(boon).into());
+    FeatureForm {
+        key: key(),
+        name: Localized::same(&name),
+        text: Localized::default(),
+        level: 0,
+        switched: true,
+        boons,
+    }
 }
 
 pub fn presets(words: &Words, kind: EntryKind, had: &[Boon]) -> Vec<Preset> {
@@ -61,6 +79,12 @@ pub fn presets(words: &Words, kind: EntryKind, had: &[Boon]) -> Vec<Preset> {
             "i-flame",
             t!(words, "preset-damage"),
             vec![number(How::Add, Target::Damage, sum("1d6"), Some(DamageType::Fire))],
+        ),
+        preset(
+            "attack-with",
+            "i-relic-blade",
+            t!(words, "preset-attack-with"),
+            vec![Gift::Trait(Trait::AttackWith(Ability::Cha))],
         ),
         preset("ac", "i-breastplate", t!(words, "preset-ac"), vec![bonus(Target::Ac, "1")]),
         preset("score", "i-upgrade", t!(words, "preset-score"), vec![bonus(Target::Score(Ability::Str), "1")]),
@@ -106,6 +130,8 @@ pub fn presets(words: &Words, kind: EntryKind, had: &[Boon]) -> Vec<Preset> {
         ),
     ];
     let suits = |preset: &Preset| match preset.id {
+        // A stat block states the rest itself.
+        id if kind == EntryKind::Creature => ["defence", "edge"].contains(&id),
         "potion" => is_item,
         "pool" => !has_pool,
         "choice" | "feat" => !is_item && kind != EntryKind::Spell,

@@ -1,6 +1,5 @@
 //! What the player has made, and the ways to make more.
 
-use gloo_timers::callback::Timeout;
 use taverna_api::files::Exported;
 use taverna_api::{
     Event,
@@ -14,7 +13,7 @@ use yew::prelude::*;
 use super::pickers::StartPicker;
 use crate::{
     files::use_saver,
-    kit::{Caution, Dialog, Icon, Relief, Search, TOAST_MS, TopBar, both, icon_of},
+    kit::{Caution, Dialog, Icon, Relief, Search, TopBar, both, icon_of, use_toast_timer},
     link::{self, use_events, use_failures, use_query, use_words},
     route::{Route, Tab},
 };
@@ -45,10 +44,7 @@ pub fn Shelf(Props { hero, forged, onopen }: &Props) -> Html {
             again.emit(());
         }
     });
-    use_effect_with((*last).clone(), move |last| {
-        let timer = last.as_ref().map(|_| Timeout::new(TOAST_MS, move || expire.set(None)));
-        move || drop(timer)
-    });
+    use_toast_timer((*last).clone(), (move |()| expire.set(None)).into());
     let (start, ask) = (
         use_callback(starting.setter(), |kind, it| it.set(kind)),
         use_callback(asking.setter(), |brew, it| it.set(brew)),
@@ -221,6 +217,9 @@ fn icon(kind: EntryKind) -> &'static str {
         EntryKind::Feat => "i-round-star",
         EntryKind::Background => "i-scroll-unfurled",
         EntryKind::Race => "i-cowled",
+        EntryKind::Class => "i-barbute",
+        EntryKind::Feature => "i-magic-palm",
+        EntryKind::Creature => "i-wolf-head",
         _ => "i-upgrade",
     }
 }

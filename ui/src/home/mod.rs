@@ -2,7 +2,7 @@ use taverna_locales::t;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Arch, Flourish, Go, Relief, Sigil},
+    kit::{Arch, Flourish, Go, Icon, Relief, Sigil},
     link::use_words,
     route::Route,
     settings::UpdateOffer,
@@ -39,6 +39,10 @@ pub fn Home() -> Html {
                     </Go>
                 }
             </nav>
+            <Go class="search home-search" to={Route::Compendium} testid="door-compendium">
+                <Icon name="search" /><b>{ t!(words, "compendium-title") }</b>
+                <span>{ t!(words, "door-compendium-hint") }</span>
+            </Go>
             <UpdateOffer />
         </main>
     }

@@ -134,7 +134,7 @@ impl Journal {
                 if let Some(navigator) =
                     journal.failures.check(result).and(journal.navigator.as_ref()).filter(|_| opens)
                 {
-                    navigator.push(&journal.route(id));
+                    navigator.replace(&journal.route(id));
                 }
             });
         })

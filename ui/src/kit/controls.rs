@@ -48,15 +48,22 @@ pub fn Chip(ChipProps { on, testid, onclick, children }: &ChipProps) -> Html {
 pub struct SearchProps {
     pub label: AttrValue,
     pub onsearch: Callback<String>,
+    /// It takes the focus at first.
+    #[prop_or_default]
+    pub focused: bool,
 }
 
 #[component]
-pub fn Search(SearchProps { label, onsearch }: &SearchProps) -> Html {
+pub fn Search(SearchProps { label, onsearch, focused }: &SearchProps) -> Html {
+    let field = use_node_ref();
+    use_effect_with(focused.then(|| field.clone()), |field| super::dom::focus(field.as_ref().and_then(NodeRef::cast)));
     let oninput = onsearch.reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value());
     html! {
         <label class="search">
             <Icon name="search" />
             <input
+                ref={field}
+                data-focus={focused.then_some("")}
                 inputmode="search"
                 autocomplete="off"
                 spellcheck="false"

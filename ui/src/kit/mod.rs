@@ -27,15 +27,12 @@ pub use controls::{Check, Chip, NumberForm, Search, Stepper};
 pub use dialog::{Dialog, Modal};
 pub use entries::{Brewed, Listing, rarity_tone};
 pub use go::{Go, TopBar};
-pub use notice::Notice;
+pub use notice::{Notice, use_toast_timer};
 pub use picture::Picture;
 pub use radios::Radios;
 pub use scene::Scene;
 pub use select::Select;
 pub use stat::{Lineage, Stat};
-
-/// How long a toast offers its undo.
-pub const TOAST_MS: u32 = 8000;
 
 /// For a button that does a thing, and then closes what it is in.
 pub fn both<E: 'static>(first: yew::Callback<()>, second: yew::Callback<()>) -> yew::Callback<E> {

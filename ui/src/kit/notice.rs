@@ -1,7 +1,22 @@
 use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 
-use super::{Icon, TOAST_MS};
+use super::Icon;
+
+/// How long a toast offers its undo.
+const TOAST_MS: u32 = 8000;
+
+/// Runs while something is `shown`, and starts again when that changes.
+#[hook]
+pub fn use_toast_timer<T>(shown: Option<T>, onover: Callback<()>)
+where
+    T: PartialEq + 'static,
+{
+    use_effect_with(shown, move |shown| {
+        let timer = shown.as_ref().map(|_| Timeout::new(TOAST_MS, move || onover.emit(())));
+        move || drop(timer)
+    });
+}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -19,11 +34,7 @@ pub struct Props {
 /// A toast that ends by itself.
 #[component]
 pub fn Notice(Props { text, icon, class, onover, children }: &Props) -> Html {
-    let onover = onover.clone();
-    use_effect_with(text.clone(), move |text| {
-        let timer = text.as_ref().map(|_| Timeout::new(TOAST_MS, move || onover.emit(())));
-        move || drop(timer)
-    });
+    use_toast_timer(text.clone(), onover.clone());
     html! {
         <div role="status">
             if let Some(text) = text {

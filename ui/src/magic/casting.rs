@@ -2,14 +2,18 @@
 
 use taverna_api::{
     action::{Action, Favourite, Payment, Usage},
-    content::EntryRef,
+    catalogue::SpellCard,
+    content::{EntryRef, SpellRange},
     sheet::DeedView,
+    units::Feet,
 };
-use taverna_locales::t;
+use taverna_locales::{Words, t};
 use yew::prelude::*;
 
 use super::card_of;
 use crate::{
+    bestiary::CreatureChoice,
+    compendium::Prose,
     kit::{Changes, Chip, Dialog, Radios, Stat},
     link::{use_catalogue, use_words},
     powers::{Deed, EdgeChips, SlotChips, TargetChips, slots_from},
@@ -54,7 +58,9 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
         change(&mut next);
         Callback::from(move |_: MouseEvent| with.set(next.clone()))
     };
-    let (aiming, edging) = (with.clone(), with.clone());
+    let (aiming, edging, summoning) = (with.clone(), with.clone(), with.setter());
+    let is_aimed_away = card.on_self.is_some_and(|usually| !with.on_self.unwrap_or(usually));
+    let is_open = card.brings_creatures && !is_aimed_away && with.creature.is_none();
     let shapers: Vec<_> = sheet.powers.iter().filter(|power| power.shapes.is_some()).collect();
     let is_shelved = view.ways.in_book && !view.ways.slot;
     let preparing = class.clone().filter(|_| is_shelved).map(|class| Action::Prepare {
@@ -65,7 +71,7 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
     let below = html! {
         <>
             if let Some(action) = action.clone() {
-                <button class="cta" data-testid="cast" onclick={play.submits(action)}>
+                <button class="cta" disabled={is_open} data-testid="cast" onclick={play.submits(action)}>
                     { t!(words, "magic-cast") }
                 </button>
             } else if !is_shelved {
@@ -85,9 +91,14 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
             <Star {play} what={Favourite::Spell(spell.clone())} />
         </>
     };
+    let named = catalogue
+        .iter()
+        .flat_map(|it| it.conditions.iter().map(|it| &it.entry).chain(it.spells.iter().map(|it| &it.entry)));
+    let mentioned: Vec<_> = named.filter(|it| it.id != *spell).cloned().collect();
+    let range = view.range.as_ref().map_or(card.range, |it| SpellRange::Feet(Feet(it.total)));
     let mut label = vec![t!(words, "spell-level", level = card.level), words.of(card.school)];
     label.extend(card.concentration.then(|| t!(words, "spell-concentration")));
-    let components: Vec<_> = card.components.iter().map(|it| it.to_string().to_uppercase()).collect();
+
     html! {
         <Dialog
             title={words.text(&card.entry.name)}
@@ -96,16 +107,9 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
             {below}
             onclose={play.closes()}
         >
-            <dl class="spell-facts">
-                <Stat label={t!(words, "spell-time")}>{ words.casting_time(card.time) }</Stat>
-                <Stat label={t!(words, "spell-range")}>{ words.spell_range(card) }</Stat>
-                <Stat label={t!(words, "spell-duration")}>{ words.duration(card.duration) }</Stat>
-                <Stat label={t!(words, "spell-components")}>{ components.join(", ") }</Stat>
-            </dl>
-            <p>
-                { words.text(&card.text) }
-                if let Some(material) = &card.material { { " " }<em class="hint">{ words.text(material) }</em> }
-            </p>
+            { spell_facts(&words, &SpellCard { range, ..card.clone() }) }
+            <Prose text={card.text.clone()} {mentioned} />
+            if let Some(material) = &card.material { <em class="hint">{ words.text(material) }</em> }
             if let Some(action) = action {
                 if view.level > 0 {
                     <SlotChips
@@ -122,6 +126,14 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
                     <TargetChips
                         on_self={with.on_self.unwrap_or(usually)}
                         onchoose={move |on_self| aiming.set(Usage { on_self: Some(on_self), ..(*aiming).clone() })}
+                    />
+                }
+                if card.brings_creatures {
+                    <CreatureChoice
+                        {play}
+                        action={action.clone()}
+                        with={(*with).clone()}
+                        onchange={move |it| summoning.set(it)}
                     />
                 }
                 if card.modes.len() > 1 {
@@ -169,5 +181,17 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
                 />
             }
         </Dialog>
+    }
+}
+
+pub fn spell_facts(words: &Words, card: &SpellCard) -> Html {
+    let components: Vec<_> = card.components.iter().map(|it| it.to_string().to_uppercase()).collect();
+    html! {
+        <dl class="spell-facts">
+            <Stat label={t!(words, "spell-time")}>{ words.casting_time(card.time) }</Stat>
+            <Stat label={t!(words, "spell-range")}>{ words.spell_range(card) }</Stat>
+            <Stat label={t!(words, "spell-duration")}>{ words.duration(card.duration) }</Stat>
+            <Stat label={t!(words, "spell-components")}>{ components.join(", ") }</Stat>
+        </dl>
     }
 }

@@ -4,7 +4,7 @@ mod casting;
 mod focus;
 mod picker;
 
-pub use casting::SpellDialog;
+pub use casting::{SpellDialog, spell_facts};
 pub use focus::{ConcentrationDialog, Focus};
 pub use picker::{EffectsDialog, PrepareDialog};
 use taverna_api::{

@@ -11,6 +11,7 @@ use yew::prelude::*;
 
 use super::Deed;
 use crate::{
+    bestiary::CreatureChoice,
     kit::{Changes, Chip, Dialog, Icon, Radios, Relief, Stepper, icon_of},
     link::{use_catalogue, use_words},
     sheet::{Panel, Play, Star},
@@ -143,6 +144,8 @@ pub fn Using(UsingProps { play, power, starred }: &UsingProps) -> Html {
         }
     };
     let action = Action::UsePower { power: power.id.clone(), with: with.clone() };
+    let (choosing, is_open) =
+        (chosen.setter(), power.brings_creatures && power.casts.is_none() && with.creature.is_none());
     let plain_healing = power
         .deed
         .as_ref()
@@ -170,6 +173,14 @@ pub fn Using(UsingProps { play, power, starred }: &UsingProps) -> Html {
             if power.deed.as_ref().is_some_and(|deed| deed.attack.is_some()) {
                 <EdgeChips edge={with.edge} onchoose={choose.reform(Choice::Edge)} />
             }
+            if power.brings_creatures {
+                <CreatureChoice
+                    {play}
+                    action={action.clone()}
+                    with={with.clone()}
+                    onchange={move |it| choosing.set(it)}
+                />
+            }
             for slots in recoverable { { recover(slots.level, slots.max.total - slots.left) } }
             if let Some((budget, _)) = power.recovers {
                 <p class="hint">{ t!(words, "power-recovers", levels = budget) }</p>
@@ -181,7 +192,7 @@ pub fn Using(UsingProps { play, power, starred }: &UsingProps) -> Html {
                 deed={Callback::from(|of: DeedView| html! { <Deed {of} /> })}
             />
             <div class="using">
-                <button class="cta" data-testid="use" onclick={play.submits(action)}>
+                <button class="cta" disabled={is_open} data-testid="use" onclick={play.submits(action)}>
                     if power.id.id == "drink" { { t!(words, "power-drink") } } else { { t!(words, "resource-use") } }
                     if let Some(healing) = plain_healing { <b>{ formula(&healing.formula()) }</b> }
                 </button>

@@ -233,7 +233,7 @@ fn Form(Props { saved, onsave, onclear }: &Props) -> Html {
             <button
                 class="btn"
                 data-testid="quick-to-hero"
-                onclick={move |_| navigator.iter().for_each(|it| it.push_with_state(&Route::Creator, carried.clone()))}
+                onclick={move |_| navigator.iter().for_each(|it| it.replace_with_state(&Route::Creator, carried.clone()))}
             >
                 <Icon name="i-anvil-impact" />{ t!(words, "quick-to-hero") }
             </button>

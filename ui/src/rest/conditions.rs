@@ -1,27 +1,34 @@
-use taverna_api::{action::Action, catalogue::ConditionCard};
+use taverna_api::{action::Action, catalogue::ConditionCard, content::Named, sheet::StateView};
 use taverna_locales::t;
 use yew::prelude::*;
 
 use crate::{
     kit::{Icon, Stepper, dom, icon_of},
     link::{use_catalogue, use_words},
-    sheet::PlayProps,
 };
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub states: Vec<StateView>,
+    pub immune_to: Vec<Named>,
+    pub onact: Callback<Action>,
+}
 
 /// One that comes with another, or that the hero is immune to, cannot be switched.
 #[component]
-pub fn Conditions(PlayProps { play }: &PlayProps) -> Html {
-    let (words, catalogue, sheet) = (use_words(), use_catalogue(), play.sheet());
+pub fn ConditionSwitches(Props { states, immune_to, onact }: &Props) -> Html {
+    let (words, catalogue) = (use_words(), use_catalogue());
     let mut cards: Vec<_> = catalogue.iter().flat_map(|it| &it.conditions).collect();
     dom::sort_by_name(&words, &mut cards, |card| words.text(&card.entry.name));
     let (staged, plain): (Vec<_>, Vec<_>) = cards.into_iter().partition(|card| card.stages.is_some());
-    let view = |card: &ConditionCard| sheet.states.iter().find(|on| on.entry.id == card.entry.id);
+    let view = |card: &ConditionCard| states.iter().find(|on| on.entry.id == card.entry.id);
     let setting = |card: &ConditionCard, on: bool, level: Option<u8>| {
         let state = card.entry.id.clone();
-        play.does(if on { Action::SwitchOn { state, level, weapon: None } } else { Action::SwitchOff { state } })
+        let action = if on { Action::SwitchOn { state, level, weapon: None } } else { Action::SwitchOff { state } };
+        onact.reform(move |_| action.clone())
     };
     let toggle = |card: &ConditionCard| {
-        let fixed = view(card).is_some_and(|on| !on.switchable) || sheet.immune_to.contains(&card.entry);
+        let fixed = view(card).is_some_and(|on| !on.switchable) || immune_to.contains(&card.entry);
         html! {
             <button
                 class="chip"

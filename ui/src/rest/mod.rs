@@ -2,6 +2,8 @@
 
 mod conditions;
 
+pub use conditions::ConditionSwitches;
+
 use taverna_api::{action::Action, content::Duration};
 use taverna_locales::{signed, t};
 use yew::prelude::*;
@@ -117,7 +119,14 @@ pub fn RestTab(PlayProps { play }: &PlayProps) -> Html {
                     </div>
                 </section>
             </div>
-            <div class="column"><conditions::Conditions {play} /><Focus {play} /><States {play} /></div>
+            <div class="column">
+                <ConditionSwitches
+                    states={play.sheet().states.clone()}
+                    immune_to={play.sheet().immune_to.clone()}
+                    onact={play.acts()}
+                />
+                <crate::bestiary::FormCard {play} /><Focus {play} /><States {play} />
+            </div>
             if let Some((title, action)) = (*waiting).clone() {
                 <Dialog {title} label={t!(words, "rest-pass")} testid="pass-dialog" onclose={wait.reform(|()| None)}>
                     { changes(&action) }

@@ -51,6 +51,9 @@ pub fn RollOverlay(Props { play, rolls, fresh, step }: &Props) -> Html {
     let Some(Page { roll, harm }) = pages.get(now) else { return html! {} };
 
     let mut name = words.purpose(roll.purpose, roll.with.as_ref());
+    if let Some(who) = &roll.by {
+        name.detail = format!("{} · {}", words.text(who), name.detail);
+    }
     if pages.len() > 1 {
         name.detail =
             format!("{} · {}", name.detail, t!(words, "creator-picked", picked = now + 1, count = pages.len()));

@@ -102,6 +102,14 @@ pub fn RosterPage() -> Html {
         },
     });
     let (set_wanted, set_binned) = (wanted.setter(), binned.setter());
+    let other_ways = html! {
+        <div class="pair roster-more">
+            <Go class="btn" to={Route::Paper} testid="from-paper">{ t!(words, "paper-title") }</Go>
+            <Go class="btn" to={Route::Compendium} testid="to-compendium">
+                <Icon name="search" />{ t!(words, "compendium-title") }
+            </Go>
+        </div>
+    };
     html! {
         <div class="screen">
             <TopBar title={t!(words, "roster-title")} back={Route::Home}>
@@ -130,6 +138,7 @@ pub fn RosterPage() -> Html {
                         <h2>{ t!(words, "roster-empty-title") }</h2>
                         <p class="tale">{ t!(words, "roster-empty-text") }</p>
                     </header>
+                    { other_ways.clone() }
                     <ReadyHeroes heroes={roster.ready.clone()} />
                 } else if found.is_empty() {
                     <p class="tale roster-welcome" role="status">{ t!(words, "roster-none-found") }</p>
@@ -149,6 +158,7 @@ pub fn RosterPage() -> Html {
                         </button>
                     }
                 </div>
+            if !roster.heroes.is_empty() { { other_ways } }
             </main>
             <footer class="actionbar actionbar-held">
                 <Import class="btn btn-square" />

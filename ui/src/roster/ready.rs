@@ -23,7 +23,7 @@ pub fn ReadyHeroes(Props { heroes }: &Props) -> Html {
         let (failures, navigator) = (failures.clone(), navigator.clone());
         link::send_surely(TakeReady { id, ready, language }, move |result| {
             let Some((id, navigator)) = failures.check(result).zip(navigator) else { return };
-            navigator.push(&Route::Hero { id, tab: Tab::Combat });
+            navigator.replace(&Route::Hero { id, tab: Tab::Combat });
         });
     });
     let card = |ReadyHero { card, pitch }: &ReadyHero| {

@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::{Play, Subject};
 use crate::{
-    kit::{Arch, Sigil, emblem},
+    kit::{Arch, Sigil, emblem, icon_of},
     link::use_words,
 };
 
@@ -22,6 +22,8 @@ pub struct Props {
 pub fn Portrait(Props { play, abilities_on_phone }: &Props) -> Html {
     let (words, sheet) = (use_words(), play.sheet());
     let (name, style) = emblem(&sheet.identity);
+    let (name, portrait) =
+        sheet.form.as_ref().map_or((name, sheet.identity.persona.portrait), |it| (icon_of(&it.creature), None));
     let vital = |subject: Subject, testid: &'static str, label: String, value: String, unit: Option<String>| {
         let armor = subject == Subject::ArmorClass;
         html! {
@@ -56,7 +58,7 @@ pub fn Portrait(Props { play, abilities_on_phone }: &Props) -> Html {
     html! {
         <section class="portrait" {style}>
             <div class="portrait-art niche wide">
-                <Arch /><Sigil {name} portrait={sheet.identity.persona.portrait} />
+                <Arch /><Sigil {name} {portrait} />
             </div>
             <div class="stats vitals">{ for vitals }</div>
             <div class={classes!("abilities", (!abilities_on_phone).then_some("wide"))}>

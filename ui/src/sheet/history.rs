@@ -1,13 +1,12 @@
 //! Undo and redo: the toast after each step, and the list of steps.
 
-use gloo_timers::callback::Timeout;
 use taverna_api::{hero::Intent, history::Label};
 use taverna_locales::{Headline, Words, t};
 use yew::prelude::*;
 
 use super::{Play, PlayProps, state::Step};
 use crate::{
-    kit::{Dialog, Icon, TOAST_MS},
+    kit::{Dialog, Icon, use_toast_timer},
     link::use_words,
 };
 
@@ -20,11 +19,7 @@ pub struct ToastProps {
 #[component]
 pub fn Toast(ToastProps { play, step }: &ToastProps) -> Html {
     let words = use_words();
-    use_effect_with((play.clone(), step.is_some()), |(play, shown)| {
-        let play = play.clone();
-        let timer = shown.then(|| Timeout::new(TOAST_MS, move || play.end_toast()));
-        move || drop(timer)
-    });
+    use_toast_timer(step.as_ref().map(|_| play.clone()), play.callback(Play::end_toast));
     let toast = step.as_ref().map(|Step { label, undone }| {
         let (intent, icon, verb) = match undone {
             true => (Intent::Redo, "redo", t!(words, "history-redo")),
@@ -101,6 +96,7 @@ fn look(label: &Label) -> (&'static str, &'static str) {
     match label {
         Label::Damaged { .. } => ("i-heart-drop", "--tone: var(--damage)"),
         Label::Healed { .. } => ("i-heart-plus", "--tone: var(--heal)"),
+        Label::Of { step, .. } => look(step),
         Label::Moved { .. } => ("i-knapsack", "--tone: var(--metal)"),
         Label::Used { .. } | Label::SwitchedOff { .. } | Label::Regained { .. } | Label::Did { .. } => {
             ("star", "--tone: var(--accent)")

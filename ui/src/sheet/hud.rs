@@ -43,6 +43,10 @@ pub fn Hud(Props { play, tab }: &Props) -> Html {
             <div class="hud-name">
                 <h1 data-testid="hero-name">{ &identity.name }</h1>
                 <div class="hud-what">
+                    if let Some(form) = &sheet.form {
+                        <b class="toned" style="--tone: var(--tone-leaf)">{ words.text(&form.creature.name) }</b>
+                        { " · " }
+                    }
                     <Lineage of={identity.clone()} />
                     if let Some(background) = &identity.background { { " · " }{ words.text(&background.name) } }
                 </div>

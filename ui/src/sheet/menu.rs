@@ -30,6 +30,8 @@ pub fn Menu(PlayProps { play }: &PlayProps) -> Html {
             <div class="pair">
                 { opens(Panel::History, "btn", "history", "history", t!(words, "history-title")) }
                 { opens(Panel::Progress, if earned { "btn btn-tone" } else { "btn" }, "progress", "i-upgrade", level) }
+                { opens(Panel::Compendium(None), "btn", "menu-compendium", "search", t!(words, "compendium-title")) }
+                { opens(Panel::Grant, "btn", "menu-grant", "i-round-star", t!(words, "grant-title")) }
                 { opens(Panel::Tour, "btn", "tour", "i-compass", t!(words, "tour-replay")) }
                 <Go class="btn" to={Route::HeroForge { id: play.view.id }} testid="menu-forge">
                     <Icon name="i-anvil-impact" />{ t!(words, "forge-title") }

@@ -5,6 +5,7 @@ mod awake;
 mod explain;
 mod favourite;
 mod features;
+mod grants;
 mod history;
 mod hud;
 mod menu;
@@ -38,7 +39,9 @@ use yew::prelude::*;
 use yew_router::prelude::*;
 
 use crate::{
+    bestiary,
     combat::{self, Combat},
+    compendium::CompendiumDialog,
     files::ExportDialog,
     inventory::{self, InventoryTab, ItemDialog},
     journal::{JournalTab, QuickNote},
@@ -123,6 +126,13 @@ fn dialog(play: Play, panel: Panel) -> Html {
     match panel {
         Panel::Explain(subject) => html! { <explain::Explain {play} {subject} /> },
         Panel::Keypad { healing } => html! { <combat::Keypad {play} {healing} /> },
+        Panel::CompanionKeypad { id, healing } => html! { <combat::Keypad {play} {healing} companion={id} /> },
+        Panel::Companion(id) => html! { <bestiary::CompanionDialog {play} {id} /> },
+        Panel::Form => html! { <bestiary::FormDialog {play} /> },
+        Panel::Forms(state) => html! { <bestiary::FormPicker {play} {state} /> },
+        Panel::Compendium(shelf) => html! { <CompendiumDialog play={play.clone()} {shelf} onclose={play.closes()} /> },
+        Panel::Grant => html! { <grants::GrantDialog {play} /> },
+        Panel::Write(id) => html! { <grants::WriteDialog {play} {id} /> },
         Panel::Movement => html! { <combat::MovementDialog {play} /> },
         Panel::Concentration => html! { <magic::ConcentrationDialog {play} /> },
         Panel::Effects => html! { <magic::EffectsDialog {play} /> },

@@ -99,6 +99,7 @@ pub fn Overview(PlayProps { play }: &PlayProps) -> Html {
                     </Go>
                 </div>
                 <Features {play} />
+                <super::grants::Grants {play} />
                 if !standing.is_empty() || !persona.personality.is_empty() {
                     <section class="personality" data-testid="personality">
                         <h2 class="rule">{ t!(words, "creator-personality") }</h2>

@@ -62,6 +62,11 @@ impl Play {
         self.sends(Intent::Do(action))
     }
 
+    pub fn acts(&self) -> Callback<Action> {
+        let play = self.clone();
+        Callback::from(move |action| play.send(Intent::Do(action)))
+    }
+
     pub fn toggle_inspiration(&self) {
         self.state.dispatch(Message::Arm(!self.state.armed.get() && self.sheet().inspiration > 0));
     }

@@ -49,6 +49,7 @@ fn press(play: &Play, navigator: &Navigator, key: &KeyboardEvent) -> Option<()> 
     match (key.ctrl_key() || key.meta_key(), &*key.key().to_lowercase()) {
         (true, "z") if !key.shift_key() => play.send(Intent::Undo),
         (true, "z" | "y") => play.send(Intent::Redo),
+        (true, "k") => play.show(Some(Panel::Compendium(None))),
         (true, _) => return None,
         _ if key.repeat() => return None,
         (_, "a") => roll(Test::Attack(play.sheet().attacks.first()?.id)),
@@ -81,6 +82,7 @@ pub fn ShortcutsDialog(PlayProps { play }: &PlayProps) -> Html {
         ("H", t!(words, "history-title")),
         ("J", t!(words, "journal-quick-note")),
         ("F", t!(words, "menu-full-screen")),
+        ("Ctrl K", t!(words, "compendium-title")),
         ("Ctrl Z", t!(words, "history-undo")),
         ("Ctrl Y", t!(words, "history-redo")),
         ("?", t!(words, "shortcuts-title")),

@@ -4,10 +4,11 @@ use std::{cell::Cell, rc::Rc};
 
 use taverna_api::{
     Error, Result,
+    compendium::Shelf,
     content::EntryRef,
     hero::{Acted, HeroView, Throw},
     history::Label,
-    ids::{CounterId, ItemId},
+    ids::{CompanionId, CounterId, FeatureId, ItemId},
     roll::Roll,
     sheet::PowerId,
 };
@@ -22,6 +23,17 @@ pub enum Panel {
     Keypad {
         healing: bool,
     },
+    CompanionKeypad {
+        id: CompanionId,
+        healing: bool,
+    },
+    Companion(CompanionId),
+    Form,
+    /// Those that this state offers.
+    Forms(EntryRef),
+    Compendium(Option<Shelf>),
+    Grant,
+    Write(FeatureId),
     Movement,
     Concentration,
     Effects,

@@ -67,7 +67,7 @@ pub fn ToSettings(SettingsProps { class, children }: &SettingsProps) -> Html {
             type="button"
             aria-label={t!(words, "trivia-settings")}
             data-testid="btn-settings"
-            onclick={move |_| navigator.iter().for_each(|it| it.push(&Route::TriviaSettings))}
+            onclick={move |_| navigator.iter().for_each(|it| it.replace(&Route::TriviaSettings))}
         >
             <Icon name="i-cog" />{ children.clone() }
         </button>

@@ -101,7 +101,7 @@ fn Feedback(FeedbackProps { view, game, act }: &FeedbackProps) -> Html {
                 <button
                     class="btn"
                     data-testid="btn-ranking"
-                    onclick={move |_| navigator.iter().for_each(|it| it.push(&Route::Ranking))}
+                    onclick={move |_| navigator.iter().for_each(|it| it.replace(&Route::Ranking))}
                 >
                     { t!(words, "trivia-see-ranking") }
                 </button>

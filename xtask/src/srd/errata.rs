@@ -23,6 +23,7 @@ pub(super) fn corrected(id: &str, what: &str, theirs: Value) -> Value {
         ("rogue-16" | "rogue-17" | "rogue-18", "increases") => json!(5),
         ("rogue-19" | "rogue-20", "increases") => json!(6),
         ("barding-ring-mail", "price") => json!(12_000),
+        ("kraken", "Bite: to hit" | "Tentacle: to hit") => json!(17),
         ("caltrops", "price") => json!(100),
         ("saddle-exotic", "weight") => json!(40_000),
         ("spike-iron", "weight") => json!(500),

@@ -1,6 +1,7 @@
 //! Holding the pack to the SRD's JSON (the 5e-bits database): the same numbers, and none of its sentences.
 
 mod classes;
+mod creatures;
 mod errata;
 mod items;
 mod spells;
@@ -19,6 +20,7 @@ pub fn compare(pack: &Pack, folder: &Path) -> Result<()> {
     spells::compare(&mut audit)?;
     items::compare(&mut audit)?;
     classes::compare(&mut audit)?;
+    creatures::compare(&mut audit)?;
     wording::compare(&mut audit)?;
     ensure!(audit.differences.is_empty(), "the pack differs from the SRD:\n{}", audit.differences.join("\n"));
     eprintln!("{} values match the SRD, and no text copies it", audit.compared);

@@ -6,9 +6,9 @@ use specta::Type;
 
 use crate::{
     closed_set,
-    content::{ChoiceId, Cost, EntryRef, Pick, Recovery},
+    content::{Bond, ChoiceId, Cost, EntryRef, Pick, Recovery, Target},
     figure::FigureId,
-    ids::{CounterId, ItemId},
+    ids::{CompanionId, CounterId, FeatureId, ItemId},
     sheet::{AttackId, PowerId},
     stats::{Ability, DamageType, Edge, Place, Skill},
     units::{Coins, Copper, Feet},
@@ -112,6 +112,42 @@ pub enum Action {
     },
     RegainUse {
         resource: SmolStr,
+    },
+
+    /// For a state that is on and gives a form. Without a creature it changes nothing, and its preview has the offer.
+    TakeForm {
+        state: EntryRef,
+        creature: Option<EntryRef>,
+    },
+    /// Of the creature that the hero is, by its position. It rolls all that it has, and spends its limit.
+    UseAbility {
+        at: u8,
+        #[serde(default)]
+        edge: Option<Edge>,
+    },
+    /// One that recharges rolls for it.
+    RegainAbility {
+        at: u8,
+    },
+    /// The sender chooses the id.
+    AddCompanion {
+        id: CompanionId,
+        creature: EntryRef,
+        bond: Bond,
+    },
+    /// With an empty name, it goes by its creature's.
+    NameCompanion {
+        id: CompanionId,
+        name: String,
+        bond: Bond,
+    },
+    DismissCompanion {
+        id: CompanionId,
+    },
+    /// It takes damage or healing, switches a condition, rolls a check or a save, or uses an ability.
+    Companion {
+        id: CompanionId,
+        does: Box<Action>,
     },
 
     /// By hand: with `back` it is regained.
@@ -253,11 +289,33 @@ pub enum Action {
         rule: OptionalRule,
         on: bool,
     },
+    /// A feat, a feature, a spell, a language, a proficiency or an expertise, outside any choice.
+    Grant {
+        pick: Pick,
+    },
+    /// Makes a feature that is only text, or changes it. The sender chooses the id.
+    WriteFeature {
+        id: FeatureId,
+        name: String,
+        text: String,
+    },
+    Revoke {
+        what: Given,
+    },
     /// Without a value, the figure is the rules' again.
     Override {
         figure: FigureId,
         value: Option<i32>,
     },
+}
+
+/// What a hero has by the table's say, and not by the rules.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum Given {
+    Pick(Pick),
+    Feature(FeatureId),
+    Adjustment(Target),
 }
 
 /// Something on the sheet that rolls.
@@ -300,6 +358,10 @@ pub struct Usage {
     pub edge: Option<Edge>,
     /// The powers that shape a casting.
     pub shaped_by: Vec<PowerId>,
+    /// The form to take, or what to summon.
+    pub creature: Option<EntryRef>,
+    /// An id for each that is summoned.
+    pub summoned: Vec<CompanionId>,
 }
 
 /// Something that the player wants at hand. Heroes store this shape.
@@ -350,5 +412,10 @@ pub enum Gain {
 }
 
 closed_set! {
-    pub enum OptionalRule { VariantEncumbrance, Milestones }
+    pub enum OptionalRule { VariantEncumbrance, Milestones, FirstLevelFeat, FreeIncreases }
+}
+
+impl OptionalRule {
+    /// Those that bring choices, and so are part of a draft.
+    pub const OF_BUILDING: [Self; 2] = [Self::FirstLevelFeat, Self::FreeIncreases];
 }

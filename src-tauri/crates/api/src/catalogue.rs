@@ -42,6 +42,8 @@ pub struct SpellCard {
     pub lingers: bool,
     /// Where it matters whether the caster is its target: whether that is usual.
     pub on_self: Option<bool>,
+    /// Its preview may offer forms or summons.
+    pub brings_creatures: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

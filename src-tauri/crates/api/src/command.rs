@@ -10,7 +10,9 @@ use crate::{
     account::{EnterAsGuest, GetSession, RecoveryCode, Session, SetPassword, SignIn, SignOut, SignUp},
     backups::{Backups, ChooseRescue, GetRescue, ListBackups, MakeBackup, Rescue},
     catalogue::{Ask, Catalogue, GetCatalogue, GetSpellList, GetWares, SpellList, Suggestion, Ware},
-    creator::{DraftView, EditDraft, Forge, GetDraft},
+    compendium::{Article, Findings, OpenArticle, Search},
+    creator::{DraftView, EditDraft, Forge, GetDraft, Invent},
+    creature::{GetCreature, RollCreature, StatBlock},
     files::{Review, ReviewImport, SaveFile, SaveImport, Saved, SendPart},
     forge::{
         Brew, ForgeRecipe, GetIndex, Index, ListHomebrew, Mistake, OpenRecipe, Recipe, ShelveHomebrew, Trial, TryRecipe,
@@ -23,10 +25,12 @@ use crate::{
     hero::{Act, Acted, GetHero, HeroView, PreviewAction},
     ids::{HeroId, PortraitId},
     journal::{BinPage, ListPages, OpenPage, PageCard, PageView, SavePage, SearchPages, TakeLoot},
+    paper::{GetPaper, PaperSheet, PaperTrial, SavePaper, TryPaper},
     persona::{AddPortrait, GetPortrait},
     preferences::{GetPreferences, KeepAwake, Preferences, SetPreference, Tick},
     preview::Preview,
     releases::{About, AcceptUpdate, CheckUpdate, GetVersion, Release, Taken},
+    roll::Roll,
     roster::{BinHero, CopyHero, ListHeroes, Roster, TakeReady},
     sheet::{GearHint, GetGearHints},
 };
@@ -77,6 +81,10 @@ command_table! {
     draft_get(GetDraft) -> DraftView;
     draft_edit(EditDraft) -> DraftView;
     draft_forge(Forge) -> HeroId;
+    draft_invent(Invent) -> DraftView;
+    paper_get(GetPaper) -> PaperSheet;
+    paper_try(TryPaper) -> PaperTrial;
+    paper_save(SavePaper) -> HeroId;
     hero_list(ListHeroes) -> Roster;
     hero_take_ready(TakeReady) -> HeroId;
     hero_copy(CopyHero) -> HeroId;
@@ -89,6 +97,10 @@ command_table! {
     hero_ask(Ask) -> Vec<Suggestion>;
     catalogue_get(GetCatalogue) -> Catalogue;
     catalogue_wares(GetWares) -> Vec<Ware>;
+    compendium_search(Search) -> Findings;
+    compendium_open(OpenArticle) -> Article;
+    creature_get(GetCreature) -> StatBlock;
+    creature_roll(RollCreature) -> Vec<Roll>;
     forge_list(ListHomebrew) -> Vec<Brew>;
     forge_index(GetIndex) -> Index;
     forge_open(OpenRecipe) -> Recipe;

@@ -103,6 +103,7 @@ crate::closed_set! {
         NotAlike, TooManyStacks, NoPrice, ForgeFull,
         JournalFull, TooManyRelations, NoSuchDay, LootTaken,
         NarrowFilter, BadFilter, NoCategories, NoPlayer,
+        TooManyCompanions, CannotCastInForm, AlreadyHad,
     }
 }
 

@@ -46,6 +46,11 @@ pub enum Label {
     Regained {
         resource: Localized,
     },
+    /// A companion's step.
+    Of {
+        who: Localized,
+        step: Box<Label>,
+    },
     /// A step that needs no more than its name, and what it was done with.
     Did {
         what: Did,
@@ -62,6 +67,7 @@ closed_set! {
         SpendHitDie, ShortRest, LongRest, Dawn, PassTime,
         AddItem, RemoveItem, PutInside, Attune, Unattune, Grip, GainCoins, Pay, ConsolidateCoins, StowCoins,
         BuyItem, SellItem, SplitItem, MergeItem, Reorder, SortItems, NoteItem,
-        LevelUp, LevelDown, Revise, Choose, GainXp, SetRule, Override,
+        LevelUp, LevelDown, Revise, Choose, GainXp, SetRule, Override, Grant, Revoke,
+        TakeForm, AddCompanion, NameCompanion, DismissCompanion,
     }
 }

@@ -32,6 +32,10 @@ ids! {
     AccountId;
     /// Chosen by the sender, so that a request sent twice is applied once.
     ActionId;
+    /// A creature that goes with a hero.
+    CompanionId;
+    /// A feature that a player wrote on a sheet.
+    FeatureId;
     /// A pool of uses of the player's own making.
     CounterId;
     HeroId;

@@ -21,6 +21,8 @@ pub struct Preview {
     pub damage: Option<Figure>,
     /// The figures of the spell or the power, as it is being used.
     pub deed: Option<Box<DeedView>>,
+    /// The forms or the summons among which it chooses.
+    pub offer: Option<crate::creature::CreatureOffer>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -58,6 +60,8 @@ pub enum Measure {
     Slots(u8),
     PactSlots,
     SpellDc(Localized),
+    /// Of the creature that the hero is, or of a companion.
+    HitPointsOf(Localized),
     /// In the purse.
     Coins(Coin),
     Attuned,
@@ -96,6 +100,8 @@ pub enum Warning {
     /// A state that is on ends.
     Ends(Localized),
     ConcentrationSave(i32),
+    /// A companion leaves the sheet.
+    Vanishes(Localized),
     Falls,
     Dies,
 }

@@ -27,7 +27,7 @@ pub struct Report {
 
 closed_set! {
     #[derive(Default)]
-    pub enum SourceApp { #[default] Foundry, DndCompanion }
+    pub enum SourceApp { #[default] Foundry, DndCompanion, Paper }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

@@ -16,6 +16,9 @@ pub struct Roll {
     pub purpose: Purpose,
     /// The weapon or the feature behind it.
     pub with: Option<Localized>,
+    /// The creature that rolled, where it was not the hero.
+    #[serde(default)]
+    pub by: Option<Localized>,
     pub parts: Vec<RollPart>,
     pub total: i32,
     pub edge: Option<Edge>,

@@ -38,7 +38,7 @@ closed_set! {
 
 closed_set! {
     /// The speeds other than walking.
-    pub enum Movement { Climb, Fly, Swim }
+    pub enum Movement { Climb, Fly, Swim, Burrow }
 }
 
 closed_set! {

@@ -31,14 +31,14 @@ pub(crate) fn daily(backend: &Backend, store: &mut Store) -> Result<()> {
 }
 
 pub(crate) fn make(backend: &Backend, caller: Caller, reason: BackupReason) -> Result<()> {
-    backend.transact(caller, |_, _| Ok(()))?;
+    backend.owner(caller)?;
     backend.with_store(|store| Ok(store.back_up(reason, backend.fate.now())?))?;
     *backend.backup_failure.lock().unwrap_or_else(PoisonError::into_inner) = None;
     Ok(())
 }
 
 pub(crate) fn list(backend: &Backend, caller: Caller) -> Result<Backups> {
-    let owner = backend.transact(caller, |_, owner| Ok(owner))?;
+    let owner = backend.owner(caller)?;
     let backups = Backup::all(&backend.folder)?.iter().map(|backup| card(backup, Some(owner))).collect();
     let failure = backend.backup_failure.lock().unwrap_or_else(PoisonError::into_inner).clone();
     Ok(Backups { backups, failure: failure.map(|(_, error)| error) })

@@ -1,9 +1,9 @@
 //! Drafts, and forging them.
 
 use taverna_api::{
-    Result,
+    Event, Result,
     command::Caller,
-    creator::{DraftOf, DraftView, Edit, EditDraft, Forge},
+    creator::{DraftOf, DraftView, Edit, EditDraft, Forge, Invent},
     ids::{AccountId, HeroId},
 };
 use taverna_rules::{
@@ -31,6 +31,22 @@ pub(crate) fn edit(backend: &Backend, caller: Caller, EditDraft { of, edit }: Ed
         Ok((workshop, lost))
     })?;
     Ok(DraftView { lost, ..workshop.view() })
+}
+
+/// If the pick is refused, the homebrew is not kept either.
+pub(crate) fn invent(backend: &Backend, caller: Caller, Invent { of, what, name }: &Invent) -> Result<DraftView> {
+    let view = backend.transact(caller, |tx, owner| {
+        let before = backend.packs.of(tx, owner)?;
+        let (entries, edit) = open(&before, tx, owner, *of)?.invent(what, name, &crate::forge::new_id())?;
+        let (pack, _) = before.with_homebrew(entries.iter().map(|entry| (entry.clone(), false)).collect());
+        let mut workshop = open(&pack, tx, owner, *of)?;
+        let lost = workshop.edit(edit, &mut |sides| backend.fate.roll(sides))?;
+        crate::forge::keep_new(tx, owner, entries)?;
+        tx.save_draft(owner, *of, &documents::write(workshop.draft())?)?;
+        Ok(DraftView { lost, ..workshop.view() })
+    })?;
+    backend.platform.publish(Event::HomebrewChanged);
+    Ok(view)
 }
 
 pub(crate) fn forge(backend: &Backend, caller: Caller, Forge { id: action, of }: Forge) -> Result<HeroId> {

@@ -44,7 +44,7 @@ pub(crate) fn list(backend: &Backend, caller: Caller) -> Result<Vec<Brew>> {
 }
 
 pub(crate) fn open(backend: &Backend, caller: Caller, request: &OpenRecipe) -> Result<Recipe> {
-    let id = format!("{HOMEBREW_PREFIX}{}", Uuid::new_v4().simple());
+    let id = new_id();
     backend.transact(caller, |tx, owner| {
         let pack = backend.packs.of(tx, owner)?;
         let recipe = match request {
@@ -115,6 +115,21 @@ pub(crate) fn shelve(backend: &Backend, caller: Caller, ShelveHomebrew { entry, 
             }
         }?)
     })
+}
+
+/// Stores an entry and its features that were made outside the form. One that is there already stays as it is.
+pub(crate) fn keep_new(tx: &Transaction, owner: AccountId, entries: Vec<Entry>) -> Result<()> {
+    let id = entries.first().ok_or(Error::EntryNotFound)?.reference();
+    if tx.brew(owner, &id)?.is_some() {
+        return Ok(());
+    } else if tx.homebrew_stamp(owner)?.0 as usize >= MOST_ENTRIES {
+        return Err(Refusal::ForgeFull.into());
+    }
+    Ok(tx.set_brew(owner, &id, &documents::write(&PackFile { format: pack::FORMAT, entries })?.json.to_string())?)
+}
+
+pub(crate) fn new_id() -> String {
+    format!("{HOMEBREW_PREFIX}{}", Uuid::new_v4().simple())
 }
 
 fn keep_draft(tx: &Transaction, owner: AccountId, recipe: &Recipe) -> Result<()> {

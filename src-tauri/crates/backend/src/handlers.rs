@@ -6,7 +6,9 @@ use taverna_api::{
     backups::{BackupReason, Backups, ChooseRescue, GetRescue, ListBackups, MakeBackup, Rescue},
     catalogue::{Ask, Catalogue, GetCatalogue, GetSpellList, GetWares, SpellList, Suggestion, Ware},
     command::{Caller, Handlers, ReportCrash},
-    creator::{DraftView, EditDraft, Forge, GetDraft},
+    compendium::{Article, Findings, OpenArticle, Search},
+    creator::{DraftView, EditDraft, Forge, GetDraft, Invent},
+    creature::{GetCreature, RollCreature, StatBlock},
     files::{Review, ReviewImport, SaveFile, SaveImport, Saved, SendPart},
     forge::{
         Brew, ForgeRecipe, GetIndex, Index, ListHomebrew, Mistake, OpenRecipe, Recipe, ShelveHomebrew, Trial, TryRecipe,
@@ -19,10 +21,12 @@ use taverna_api::{
     hero::{Act, Acted, GetHero, HeroView, PreviewAction},
     ids::{HeroId, PortraitId},
     journal::{BinPage, ListPages, OpenPage, PageCard, PageView, SavePage, SearchPages, TakeLoot},
+    paper::{GetPaper, PaperSheet, PaperTrial, SavePaper, TryPaper},
     persona::{AddPortrait, GetPortrait},
     preferences::{GetPreferences, KeepAwake, Preferences, SetPreference, Tick},
     preview::Preview,
     releases::{About, AcceptUpdate, CheckUpdate, GetVersion, Release, Taken},
+    roll::Roll,
     roster::{BinHero, CopyHero, ListHeroes, Roster, TakeReady},
     sheet::{GearHint, GetGearHints},
 };
@@ -30,9 +34,9 @@ use taverna_api::{
 use taverna_rules::catalogue;
 
 use crate::{
-    Backend, accounts, backups, creator,
+    Backend, accounts, backups, compendium, creator,
     files::{self, importing},
-    forge, games, heroes, journal, logging, loot, portraits, preferences, releases, roster, trivia,
+    forge, games, heroes, journal, logging, loot, paper, portraits, preferences, releases, roster, trivia,
 };
 
 impl Handlers for Backend {
@@ -88,6 +92,22 @@ impl Handlers for Backend {
         creator::forge(self, caller, request)
     }
 
+    fn draft_invent(&self, caller: Caller, request: Invent) -> Result<DraftView> {
+        creator::invent(self, caller, &request)
+    }
+
+    fn paper_get(&self, caller: Caller, _: GetPaper) -> Result<PaperSheet> {
+        paper::get(self, caller)
+    }
+
+    fn paper_try(&self, caller: Caller, request: TryPaper) -> Result<PaperTrial> {
+        paper::try_out(self, caller, &request)
+    }
+
+    fn paper_save(&self, caller: Caller, request: SavePaper) -> Result<HeroId> {
+        paper::save(self, caller, &request)
+    }
+
     fn hero_list(&self, caller: Caller, _: ListHeroes) -> Result<Roster> {
         roster::list(self, caller)
     }
@@ -134,6 +154,22 @@ impl Handlers for Backend {
 
     fn catalogue_wares(&self, caller: Caller, _: GetWares) -> Result<Vec<Ware>> {
         Ok(catalogue::wares(&*self.pack(caller)?))
+    }
+
+    fn compendium_search(&self, caller: Caller, request: Search) -> Result<Findings> {
+        compendium::search(self, caller, &request)
+    }
+
+    fn compendium_open(&self, caller: Caller, request: OpenArticle) -> Result<Article> {
+        compendium::open(self, caller, &request.entry)
+    }
+
+    fn creature_get(&self, caller: Caller, request: GetCreature) -> Result<StatBlock> {
+        compendium::creature(self, caller, &request)
+    }
+
+    fn creature_roll(&self, caller: Caller, request: RollCreature) -> Result<Vec<Roll>> {
+        compendium::roll(self, caller, &request)
     }
 
     fn forge_list(&self, caller: Caller, _: ListHomebrew) -> Result<Vec<Brew>> {

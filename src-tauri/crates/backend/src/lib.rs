@@ -3,6 +3,7 @@
 
 mod accounts;
 mod backups;
+mod compendium;
 mod creator;
 mod dice;
 mod documents;
@@ -15,6 +16,7 @@ mod journal;
 mod logging;
 mod loot;
 mod packs;
+mod paper;
 mod platform;
 mod portraits;
 mod preferences;
@@ -57,6 +59,7 @@ pub struct Backend {
     backup_failure: Mutex<backups::Failure>,
     importing: files::importing::Importing,
     packs: packs::Packs,
+    indexed: compendium::Indexed,
     /// Held while the game of trivia is read and written back.
     trivia_turn: Mutex<()>,
     platform: Box<dyn Platform>,
@@ -83,6 +86,7 @@ impl Backend {
             backup_failure: Mutex::new(None),
             importing: files::importing::Importing::default(),
             packs: packs::Packs::default(),
+            indexed: compendium::Indexed::default(),
             trivia_turn: Mutex::new(()),
             platform: Box::new(platform),
             fate: Box::new(fate),
@@ -111,6 +115,10 @@ impl Backend {
         self.transact_as_device(|tx| match caller {
             Caller::Local => work(tx, tx.signed_in()?.ok_or(Error::SignedOut)?.id),
         })
+    }
+
+    fn owner(&self, caller: Caller) -> Result<AccountId> {
+        self.transact(caller, |_, owner| Ok(owner))
     }
 
     fn pack(&self, caller: Caller) -> Result<Arc<Pack>> {

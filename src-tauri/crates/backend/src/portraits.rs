@@ -27,7 +27,7 @@ const GROUND: Rgba<u8> = Rgba([22, 18, 20, 255]);
 
 pub(crate) fn add(backend: &Backend, caller: Caller, base64: &str) -> Result<PortraitId> {
     // Asked first, so that nobody signed out makes the backend decode anything.
-    let owner = backend.transact(caller, |_, owner| Ok(owner))?;
+    let owner = backend.owner(caller)?;
     if base64.trim_end_matches('=').len() * 3 / 4 > MOST_BYTES {
         return Err(PictureFault::TooHeavy.into());
     }

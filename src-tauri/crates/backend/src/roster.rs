@@ -20,7 +20,7 @@ pub(crate) fn list(backend: &Backend, caller: Caller) -> Result<Roster> {
     let mut roster = Roster { heroes: Vec::new(), bin: Vec::new(), unreadable: 0, ready: READY.clone()? };
     let card = |stored: taverna_store::Result<StoredHero>| {
         let stored = stored?;
-        Ok(HeroCard::new(stored.id, derive(&pack, &documents::read(&stored.document)?)))
+        Ok(HeroCard::new(stored.id, derive(&pack, &documents::read::<Hero>(&stored.document)?.unchanged())))
     };
     backend.transact(caller, |tx, owner| {
         let heroes = tx.heroes(owner)?.into_iter().map(|id| (id, false));

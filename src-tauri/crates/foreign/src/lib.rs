@@ -1,6 +1,6 @@
 //! Other apps' heroes, read into Taverna's. It does no I/O, and has no clock and no randomness.
 //!
-//! A reader (`foundry`, `companion`) copies the keys that it knows into a `dossier`, and nothing else of the file goes
+//! A reader (`foundry`, `companion`, `paper`) copies the keys that it knows into a `dossier`, and nothing else goes
 //! any further. `assemble` builds the hero from that, finding our content through `names`.
 
 mod assemble;
@@ -13,9 +13,17 @@ mod json;
 mod names;
 mod notes;
 mod pages;
+mod paper;
 
 use serde_json::Value;
-use taverna_api::{content::Entry, files::FileFault, journal::Page, report::Report};
+use taverna_api::{
+    content::Entry,
+    files::FileFault,
+    forge::Mistake,
+    journal::Page,
+    paper::PaperSheet,
+    report::{Report, SourceApp},
+};
 use taverna_locales::Words;
 use taverna_rules::{Hero, Pack};
 
@@ -41,6 +49,13 @@ pub fn read(pack: &Pack, file: &Value, words: &Words) -> Result<Imported, FileFa
         None => foundry::read(file, &mut notes)?,
     };
     Ok(assemble::assemble(pack, dossier, notes))
+}
+
+/// `pack` may have the player's homebrew. Where a figure on the paper is not the rules', an adjustment makes it so.
+pub fn transcribe(pack: &Pack, paper: &PaperSheet, words: &Words) -> Result<Imported, Vec<Mistake>> {
+    let mut notes = Notes::new(words);
+    notes.report.app = SourceApp::Paper;
+    Ok(assemble::assemble(pack, paper::read(pack, paper)?, notes))
 }
 
 /// `path` is ours, so that a fault never quotes the file.

@@ -14,41 +14,42 @@ use taverna_api::{
 
 use crate::{
     Hero, Pack,
-    derive::{checks, examine, inventory::gist, sheet, spell_slots, spells},
+    derive::{checks, creatures, examine, examine_in_play, inventory::gist, sheet, spell_slots, spells},
 };
 
+pub(crate) fn spell_card(pack: &Pack, entry: &Entry) -> Option<SpellCard> {
+    let facts = entry.spell()?;
+    let modes = facts.modes.iter().filter_map(|mode| pack.get(mode));
+    let lasts = !entry.effects.is_empty() || !facts.modes.is_empty();
+    let does = &facts.does;
+    let helps = does.heals.is_some() || does.temporary.is_some() || does.switches_on.is_some() || !does.ends.is_empty();
+    let is_aimed = facts.range != SpellRange::Caster;
+    Some(SpellCard {
+        entry: entry.named(),
+        text: entry.text.clone(),
+        level: facts.level,
+        school: facts.school,
+        time: facts.time,
+        range: facts.range,
+        area: facts.area,
+        components: facts.components.clone(),
+        material: facts.material.clone(),
+        duration: facts.duration,
+        concentration: facts.concentration,
+        ritual: facts.ritual,
+        modes: modes.map(|mode| Described { entry: mode.named(), text: mode.text.clone() }).collect(),
+        lingers: lasts && !facts.on_caster && !pack.is_archived(entry),
+        on_self: (is_aimed && (helps || (lasts && !facts.on_caster))).then(|| is_usually_on_self(facts)),
+        brings_creatures: creatures::brings_creatures(pack, Some(entry), does),
+    })
+}
+
 pub fn catalogue(pack: &Pack) -> Catalogue {
-    let spell = |entry: &Entry| {
-        let facts = entry.spell()?;
-        let modes = facts.modes.iter().filter_map(|mode| pack.get(mode));
-        let lasts = !entry.effects.is_empty() || !facts.modes.is_empty();
-        let does = &facts.does;
-        let helps =
-            does.heals.is_some() || does.temporary.is_some() || does.switches_on.is_some() || !does.ends.is_empty();
-        let is_aimed = facts.range != SpellRange::Caster;
-        Some(SpellCard {
-            entry: entry.named(),
-            text: entry.text.clone(),
-            level: facts.level,
-            school: facts.school,
-            time: facts.time,
-            range: facts.range,
-            area: facts.area,
-            components: facts.components.clone(),
-            material: facts.material.clone(),
-            duration: facts.duration,
-            concentration: facts.concentration,
-            ritual: facts.ritual,
-            modes: modes.map(|mode| Described { entry: mode.named(), text: mode.text.clone() }).collect(),
-            lingers: lasts && !facts.on_caster && !pack.is_archived(entry),
-            on_self: (is_aimed && (helps || (lasts && !facts.on_caster))).then(|| is_usually_on_self(facts)),
-        })
-    };
     let condition = |entry: &Entry| {
         Some(ConditionCard { entry: entry.named(), text: entry.text.clone(), stages: entry.state()?.stages })
     };
     Catalogue {
-        spells: pack.of_kind(EntryKind::Spell).chain(pack.archived()).filter_map(spell).collect(),
+        spells: pack.of_kind(EntryKind::Spell).chain(pack.archived()).filter_map(|it| spell_card(pack, it)).collect(),
         conditions: pack.of_kind(EntryKind::Condition).filter_map(condition).collect(),
     }
 }
@@ -83,7 +84,7 @@ pub fn spell_list(pack: &Pack, hero: &Hero, class: &EntryRef) -> SpellList {
 /// The tests with these ids, as this hero would roll them: a skill's id, `save.<ability>`, `check.<ability>`,
 /// `tool.<id>`, `attack` or `initiative`. Any other id is left out.
 pub fn tests(pack: &Pack, hero: &Hero, ids: &[&str]) -> Vec<Suggestion> {
-    examine(pack, hero, |numbers| {
+    examine_in_play(pack, hero, |numbers| {
         let sheet = sheet(numbers);
         let test = |id: &&str| {
             let ability = |name: &str| sheet.abilities.iter().find(|view| name.parse() == Ok(view.ability));

@@ -6,12 +6,13 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use taverna_api::{
     action::{Favourite, OptionalRule},
-    content::{ChoiceId, EntryRef, Pick, Recovery},
+    content::{Bond, ChoiceId, EntryRef, Pick, Recovery, Target},
     figure::FigureId,
-    ids::{CounterId, ItemId, LootId},
+    ids::{CompanionId, CounterId, FeatureId, ItemId, LootId},
     persona::Persona,
     sheet::{Life, Turn},
     stats::{Ability, Place, Scores},
+    text::Localized,
     units::Coins,
 };
 
@@ -38,6 +39,11 @@ pub struct Hero {
     pub granted: Vec<Pick>,
     pub rules: BTreeSet<OptionalRule>,
     pub overrides: Vec<(FigureId, i32)>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub adjustments: Vec<Adjustment>,
+    /// Features that are only text.
+    #[serde(skip_serializing_if = "is_default")]
+    pub written: Vec<WrittenFeature>,
 
     /// Keyed by id, so that the patch of a move touches one item only.
     pub items: BTreeMap<ItemId, Item>,
@@ -67,6 +73,79 @@ pub struct Hero {
     pub turn: Turn,
     pub counters: Vec<Counter>,
     pub favourites: Vec<Favourite>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub companions: Vec<Companion>,
+}
+
+/// A named difference from the rules. Unlike an override, it lets the figure go on growing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Adjustment {
+    pub name: Localized,
+    pub target: Target,
+    pub amount: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WrittenFeature {
+    pub id: FeatureId,
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Companion {
+    pub id: CompanionId,
+    pub creature: EntryRef,
+    pub bond: Bond,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
+    /// Among its like. It stays when another goes.
+    pub number: u32,
+    /// What summoned it. It then vanishes at 0 hit points.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from: Option<EntryRef>,
+    /// It ends with the hero's concentration.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub concentrated: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rounds_left: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub damage: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub temporary: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub states: BTreeMap<EntryRef, Active>,
+    /// By ability.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spent: BTreeMap<SmolStr, i32>,
+}
+
+/// The creature that a state has made of the hero. The hero's own wounds wait.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Form {
+    pub creature: EntryRef,
+    /// Of several, the highest is in force.
+    pub order: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub damage: i32,
+    /// By ability.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spent: BTreeMap<SmolStr, i32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub overrides: Vec<(FigureId, i32)>,
+}
+
+impl Companion {
+    pub(crate) fn new(id: CompanionId, creature: EntryRef, bond: Bond) -> Self {
+        let (name, from, concentrated, rounds_left, damage, temporary, states, spent) = Default::default();
+        Self { id, creature, bond, name, number: 1, from, concentrated, rounds_left, damage, temporary, states, spent }
+    }
+
+    /// The engine plays a creature as a hero whose race it is.
+    pub(crate) fn as_hero(&self) -> Hero {
+        let Self { damage, temporary, states, spent, .. } = self.clone();
+        Hero { damage, temporary, states, spent, ..Hero::creature(&self.creature) }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -135,6 +214,8 @@ pub struct Active {
     pub item: Option<ItemId>,
     /// It ends with the hero's concentration.
     pub concentrated: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub form: Option<Form>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -163,6 +244,24 @@ impl Item {
 }
 
 impl Hero {
+    pub(crate) fn creature(creature: &EntryRef) -> Self {
+        Self { race: Some(creature.clone()), ..Self::default() }
+    }
+
+    /// The one in force, with the state that gives it.
+    pub(crate) fn form(&self) -> Option<(&EntryRef, &Form)> {
+        self.states.iter().filter_map(|(state, on)| Some((state, on.form.as_ref()?))).max_by_key(|(_, it)| it.order)
+    }
+
+    pub(crate) fn form_mut(&mut self) -> Option<&mut Form> {
+        self.states.values_mut().filter_map(|on| on.form.as_mut()).max_by_key(|it| it.order)
+    }
+
+    /// In its own body.
+    pub fn unchanged(mut self) -> Self {
+        self.states.retain(|_, on| on.form.is_none());
+        self
+    }
     pub fn level(&self) -> i32 {
         count(self.levels.iter())
     }
@@ -206,7 +305,9 @@ impl Hero {
     }
 
     /// This hero in play, as the other one is built: all that a draft decides is the other's.
-    pub(crate) fn built_as(self, other: &Self) -> Self {
+    pub(crate) fn built_as(mut self, other: &Self) -> Self {
+        self.rules.retain(|rule| !OptionalRule::OF_BUILDING.contains(rule));
+        self.rules.extend(OptionalRule::OF_BUILDING.into_iter().filter(|rule| other.rules.contains(rule)));
         Self {
             name: other.name.clone(),
             persona: other.persona.clone(),

@@ -4,7 +4,9 @@
 //! item does is written as effects in `content/`.
 
 pub mod adopt;
+pub mod bestiary;
 pub mod catalogue;
+pub mod compendium;
 pub mod creator;
 pub mod forge;
 pub mod hero;

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
 
-use super::{Access, Amount, ArmorCategory, Casting, Choice, EntryRef, Power, Trait, WeaponCategory, When, is_default};
+use super::{
+    Access, Amount, ArmorCategory, Casting, Choice, EntryRef, Forms, Power, Trait, WeaponCategory, When, is_default,
+};
 use crate::{
     closed_set,
     stats::{Ability, DamageType, Edge, Movement, Rank, Sense, Skill},
@@ -101,6 +103,8 @@ pub enum EffectKind {
         #[serde(default, skip_serializing_if = "is_default")]
         at_level: Option<u8>,
     },
+    /// While this state or spell is on, a creature's stat block stands in for the hero's own. The latest wins.
+    Form(Forms),
     /// A reminder beside a number, for what only a game master can judge.
     Note {
         target: Target,
@@ -145,6 +149,8 @@ pub enum Target {
     CriticalDice,
     SpellAttack,
     SpellDc,
+    /// Of a spell whose range is in feet.
+    SpellRange,
     /// Added to one damage roll of a spell.
     SpellDamage,
     /// Added to each of its beams.

@@ -5,7 +5,8 @@ use smol_str::SmolStr;
 use specta::Type;
 
 use super::{
-    BackgroundFacts, ClassFacts, Duration, Effect, EntryKind, EntryRef, ItemFacts, SpellFacts, When, is_default,
+    BackgroundFacts, ClassFacts, CreatureFacts, Duration, Effect, EntryKind, EntryRef, ItemFacts, SpellFacts, When,
+    is_default,
 };
 use crate::{closed_set, persona::Gender, stats::Size, text::Localized};
 
@@ -66,6 +67,9 @@ pub enum Facts {
     Spell(Box<SpellFacts>),
     Item(Box<ItemFacts>),
     Language {},
+    Creature(Box<CreatureFacts>),
+    /// One of the game's core rules, to look up.
+    Rule {},
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,7 +93,7 @@ pub struct Names {
     pub family: Vec<SmolStr>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StateFacts {
     /// Without one, it lasts until it is switched off.
@@ -97,7 +101,7 @@ pub struct StateFacts {
     pub duration: Option<Duration>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub concentration: bool,
-    /// It ends when the hero drops to 0 hit points.
+    /// It ends when the hero drops to 0 hit points, or falls unconscious.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ends_at_zero: bool,
     /// It holds whenever the hero is at 0 hit points.
@@ -130,6 +134,8 @@ impl Entry {
             Facts::Spell(_) => EntryKind::Spell,
             Facts::Item(_) => EntryKind::Item,
             Facts::Language {} => EntryKind::Language,
+            Facts::Creature(_) => EntryKind::Creature,
+            Facts::Rule {} => EntryKind::Rule,
         }
     }
 
@@ -171,6 +177,10 @@ impl Entry {
 
     pub fn item(&self) -> Option<&ItemFacts> {
         if let Facts::Item(facts) = &self.facts { Some(facts) } else { None }
+    }
+
+    pub fn creature(&self) -> Option<&CreatureFacts> {
+        if let Facts::Creature(facts) = &self.facts { Some(facts) } else { None }
     }
 
     /// The starting gear of a class or a background.

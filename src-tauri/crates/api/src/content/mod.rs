@@ -4,6 +4,7 @@
 mod amount;
 mod choice;
 mod class;
+mod creature;
 mod effect;
 mod entry;
 mod item;
@@ -16,6 +17,10 @@ mod when;
 pub use amount::{Amount, LevelTable, Part, Quantity, Scaled, Upcast};
 pub use choice::{Choice, ChoiceId, Pick, Pool, SpellFilter};
 pub use class::{BackgroundFacts, ClassFacts, GearChoice, GearOption, Stack, Tone};
+pub use creature::{
+    AbilityUse, Bond, Challenge, CreatureAbility, CreatureFacts, CreatureFilter, CreatureType, ForcedSave, Forms, Hurt,
+    Keeps, Limit, Strike, Summons,
+};
 pub use effect::{Effect, EffectKind, Recovery, Target, Training};
 pub use entry::{Entry, Facts, Named, Names, Origin, PackFile, RaceFacts, StateFacts};
 pub use item::{

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::{Amount, EntryRef, is_default};
+use super::{Amount, EntryRef, Summons, is_default};
 use crate::{
     closed_set,
     stats::{Ability, DamageType},
@@ -58,6 +58,11 @@ closed_set! {
         Quickens,
         /// A second target, for as many uses as the spell has levels.
         Twins,
+        /// Its damage dice give their most.
+        Maximizes,
+        /// Of its first damage roll, the lowest dice under the average are rolled again: as many as the casting
+        /// modifier, and at least one.
+        Rerolls,
     }
 }
 
@@ -106,7 +111,10 @@ pub struct Deed {
     /// A state, a condition, or a spell's effects without its concentration.
     #[serde(default, skip_serializing_if = "is_default")]
     pub switches_on: Option<EntryRef>,
-    /// How many hours that lasts, in place of its own duration.
+    /// Creatures join the hero, for as long as the spell lasts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub summons: Option<Summons>,
+    /// How many hours what is switched on or summoned lasts, in place of its own duration.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hours: Option<Amount>,
     /// States and conditions that end. One in stages loses a stage.
@@ -121,6 +129,9 @@ pub struct Deed {
     pub creates_slot: Option<u8>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub recovers_pact_slots: bool,
+    /// The action, bonus action or reaction of this turn is there to use again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub frees: Option<Cost>,
     /// A feature that the hero has for good.
     #[serde(default, skip_serializing_if = "is_default")]
     pub bestows: Option<EntryRef>,

@@ -7,7 +7,9 @@ use specta::Type;
 use crate::closed_set;
 
 closed_set! {
-    pub enum EntryKind { Race, Class, Subclass, Background, Feat, Feature, State, Condition, Spell, Item, Language }
+    pub enum EntryKind {
+        Race, Class, Subclass, Background, Feat, Feature, State, Condition, Spell, Item, Language, Creature, Rule,
+    }
 }
 
 /// Begins the id of everything that a player makes, and of nothing built in.

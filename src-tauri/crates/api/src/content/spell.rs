@@ -105,6 +105,9 @@ pub struct Casting {
     pub spellbook: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rituals: Rituals,
+    /// Another class, whose spells are on its list too.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub borrows: Option<EntryRef>,
     /// What the creator prepares until the player says otherwise.
     #[serde(default, skip_serializing_if = "is_default")]
     pub suggest: Vec<EntryRef>,

@@ -14,6 +14,8 @@ pub enum Trait {
     /// Resistance to this type from what is not magical.
     MundaneResistance(DamageType),
     Immunity(DamageType),
+    /// Likewise.
+    MundaneImmunity(DamageType),
     Vulnerability(DamageType),
     /// A condition that cannot take hold.
     ImmuneTo(EntryRef),
@@ -61,9 +63,13 @@ closed_set! {
         OnOneWeapon,
         /// The dice of healing that the hero receives give their most.
         FullHealingReceived,
+        /// A class with no rituals of its own casts as rituals those that it knows.
+        KnownRituals,
         /// An item's prerequisites do not apply.
         AnyItem,
         /// The hero cannot cast spells or concentrate.
         NoSpells,
+        /// The hero cannot cast spells, and goes on concentrating.
+        NoCasting,
     }
 }

@@ -50,6 +50,7 @@ pub enum Fact {
     Score(Ability, i32),
     /// The level in the class that brought the entry, or else the hero's.
     Level(u8),
+    ClassLevel(EntryRef, u8),
     /// The stage of the condition that has the effect.
     Stage(u8),
     /// The attack is made with this weapon, or with a magic one made from it.

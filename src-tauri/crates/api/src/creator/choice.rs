@@ -28,6 +28,8 @@ pub struct ChoiceView {
     pub suggested: bool,
     /// One pick of an earlier level may be given up for another.
     pub swaps: bool,
+    /// The player may make an option of their own.
+    pub invents: bool,
     pub options: Vec<OptionView>,
 }
 

@@ -14,7 +14,7 @@ pub use view::{
 };
 
 use crate::{
-    action::Gain,
+    action::{Gain, OptionalRule},
     closed_set,
     content::{ChoiceId, EntryRef, Pick},
     ids::{ActionId, HeroId, PortraitId},
@@ -67,6 +67,25 @@ pub struct EditDraft {
     #[serde(default)]
     pub of: DraftOf,
     pub edit: Edit,
+}
+
+/// "Criar o meu…": makes homebrew that has only a name, and picks it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Invent {
+    #[serde(default)]
+    pub of: DraftOf,
+    pub what: Invention,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum Invention {
+    Race,
+    Background,
+    /// In place of this one, or else of the first. For a next level, that level's.
+    Class(Option<EntryRef>),
+    Choice(ChoiceId),
 }
 
 /// Turns the draft into a new hero, or into one step of its hero's history.
@@ -143,6 +162,11 @@ pub enum Edit {
         value: i32,
     },
     SuggestScores,
+    /// One of [`OptionalRule::OF_BUILDING`].
+    Rule {
+        rule: OptionalRule,
+        on: bool,
+    },
 
     /// In a full choice it takes the place of a suggestion, or else of the oldest of a few picks.
     Pick {

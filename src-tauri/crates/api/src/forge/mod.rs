@@ -7,7 +7,9 @@ pub use boon::{
     Boon, ChoiceGift, DeedForm, EdgeGift, Gift, How, KeptGift, NoteGift, NumberGift, Offer, PoolGift, PowerGift, Roll,
     SpellGift, Stat, Sum, TrainGift,
 };
-pub use recipe::{BackgroundForm, FeatureForm, Form, ItemForm, RaceForm, Recipe, SpellForm, WeaponForm};
+pub use recipe::{
+    BackgroundForm, CastingForm, ClassForm, FeatureForm, Form, ItemForm, RaceForm, Recipe, SpellForm, WeaponForm,
+};
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
@@ -18,9 +20,11 @@ use crate::{
     preview::Preview,
 };
 
-/// What the Forja makes.
-pub const KINDS: [EntryKind; 6] =
-    [EntryKind::Item, EntryKind::Spell, EntryKind::Feat, EntryKind::Background, EntryKind::Race, EntryKind::Subclass];
+/// What the Forja's shelf offers to make.
+pub const KINDS: [EntryKind; 9] = {
+    use EntryKind::{Background, Class, Creature, Feat, Feature, Item, Race, Spell, Subclass};
+    [Item, Spell, Feat, Feature, Background, Race, Class, Subclass, Creature]
+};
 /// In characters.
 pub const MAX_TEXT: u32 = 10_000;
 /// Effects in one list, and features in one entry.
@@ -54,6 +58,14 @@ pub struct Index {
     /// The weapons and tools to be proficient in.
     pub trainable: Vec<EntryRef>,
     pub ammunition: Vec<EntryRef>,
+    /// The tags by which a feature joins a choice, each with that choice's name.
+    pub tags: Vec<(smol_str::SmolStr, crate::text::Localized)>,
+    /// What a form cannot start from.
+    pub uncopied: Vec<EntryRef>,
+    /// The classes that cast.
+    pub casters: Vec<EntryRef>,
+    /// Each with its class.
+    pub subclasses: Vec<(EntryRef, EntryRef)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -124,6 +136,7 @@ pub enum Slip {
     /// It hangs on a figure that is computed after its own.
     Circular,
     NoCharges,
+    Repeated,
     /// It refers to something that is gone, or to itself.
     BadReference,
 }

@@ -7,10 +7,10 @@ use specta::Type;
 use super::{Boon, DeedForm};
 use crate::{
     content::{
-        Area, Armor, BodyPart, CastingTime, Component, Duration, EntryRef, ItemCategory, Range, Rarity, School,
-        SpellRange, WeaponCategory, WeaponKind, WeaponProperty,
+        Area, Armor, BodyPart, CastingTime, Component, CreatureFacts, Duration, EntryRef, ItemCategory, Progression,
+        Range, Rarity, School, SpellRange, Tone, WeaponCategory, WeaponKind, WeaponProperty,
     },
-    stats::{DamageType, Size},
+    stats::{Ability, DamageType, Size},
     text::Localized,
     units::{Copper, Weight},
 };
@@ -25,6 +25,9 @@ pub struct Recipe {
     pub name: Localized,
     pub text: Localized,
     pub icon: SmolStr,
+    /// By which it joins a choice.
+    #[serde(default)]
+    pub tags: Vec<SmolStr>,
     pub form: Form,
     pub boons: Vec<Boon>,
     pub features: Vec<FeatureForm>,
@@ -40,6 +43,37 @@ pub enum Form {
     Race(RaceForm),
     /// Of this class.
     Subclass(Option<EntryRef>),
+    Class(ClassForm),
+    /// With a tag, an invocation, a fighting style or the like.
+    Feature,
+    Language,
+    Creature(Box<CreatureFacts>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct ClassForm {
+    pub hit_die: u16,
+    pub tone: Tone,
+    /// The most useful, and the next.
+    pub abilities: [Ability; 2],
+    pub saves: Vec<Ability>,
+    /// The levels that bring two increases or a feat.
+    pub improvements: Vec<u8>,
+    /// 0 for a class without subclasses.
+    pub subclass_level: u8,
+    pub casting: Option<CastingForm>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct CastingForm {
+    pub ability: Ability,
+    pub slots: Progression,
+    /// It prepares from its whole list, or else it learns spells as it levels.
+    pub prepares: bool,
+    /// The class whose list it has.
+    pub borrows: Option<EntryRef>,
+    /// At level 1. It gains one at level 4 and one at 10.
+    pub cantrips: u8,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -49,6 +83,9 @@ pub struct FeatureForm {
     pub name: Localized,
     pub text: Localized,
     pub level: u8,
+    /// Its effects count only while the player has it switched on.
+    #[serde(default)]
+    pub switched: bool,
     pub boons: Vec<Boon>,
 }
 

@@ -50,6 +50,8 @@ pub struct PowerView {
     /// The fewest uses that it takes, and the most.
     pub uses: (u16, u16),
     pub needs_slot: bool,
+    /// Its preview may offer forms or summons.
+    pub brings_creatures: bool,
     /// At its cheapest.
     pub deed: Option<Box<DeedView>>,
     /// Why it cannot be used now, where it cannot.
@@ -90,6 +92,8 @@ pub struct HarmView {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Spellcasting {
+    /// False in a form that cannot.
+    pub can_cast: bool,
     pub casters: Vec<Caster>,
     /// By spell level from the first, up to the highest that the hero has.
     pub slots: Vec<Slots>,
@@ -130,7 +134,9 @@ pub struct SpellView {
     pub class: Option<EntryRef>,
     pub ability: Option<Ability>,
     pub ways: Ways,
-    /// At its own level.
+    /// In feet, where something changes it.
+    pub range: Option<Figure>,
+    /// At its own level, or at that of the pact slots where the hero has no others.
     pub deed: Option<Box<DeedView>>,
 }
 

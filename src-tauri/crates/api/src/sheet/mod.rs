@@ -14,8 +14,9 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use crate::{
-    action::Favourite,
+    action::{Favourite, Given, OptionalRule},
     content::{ArmorCategory, ChoiceId, Cost, EntryRef, Named, Range, Tone, Trait, WeaponCategory},
+    creature::{CompanionView, FormView},
     figure::Figure,
     ids::ItemId,
     persona::Persona,
@@ -62,6 +63,21 @@ pub struct Sheet {
     pub immune_to: Vec<Named>,
     pub inventory: Inventory,
     pub problems: Vec<Problem>,
+    pub form: Option<FormView>,
+    pub companions: Vec<CompanionView>,
+    pub given: Vec<GivenView>,
+    pub rules: Vec<OptionalRule>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct GivenView {
+    pub what: Given,
+    /// Absent from a proficiency that is no entry.
+    pub name: Option<Localized>,
+    /// Of a written feature.
+    pub text: String,
+    /// Of an adjustment.
+    pub amount: Option<i32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -193,6 +209,8 @@ pub struct StateView {
     pub stage: Option<u8>,
     /// False for one that comes with something else, as being unconscious comes with 0 hit points.
     pub switchable: bool,
+    /// It gives a form, and none has been chosen.
+    pub awaits_form: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -201,6 +219,8 @@ pub enum AttackId {
     Unarmed,
     Weapon(ItemId),
     OffHand(ItemId),
+    /// Of the creature that the hero is, by its position among the abilities.
+    Natural(u8),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -220,6 +240,8 @@ pub struct Attack {
     pub two_hands: Option<bool>,
     /// The powers that can add to a hit.
     pub riders: Vec<PowerId>,
+    /// What else a creature's hit does, where it does more.
+    pub more: Option<Box<crate::content::CreatureAbility>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

@@ -44,7 +44,7 @@ pub(crate) fn send(
     caller: Caller,
     SendPart { import, size, offset, base64 }: SendPart,
 ) -> Result<()> {
-    let key = backend.transact(caller, |_, owner| Ok((owner, import)))?;
+    let key = (backend.owner(caller)?, import);
     let part = STANDARD.decode(base64).map_err(|_| Error::BadRequest { detail: "not base 64".to_owned() })?;
     let mut slot = backend.importing.slot();
     if offset == 0 {
@@ -65,7 +65,7 @@ pub(crate) fn send(
 }
 
 pub(crate) fn review(backend: &Backend, caller: Caller, request: &ReviewImport) -> Result<Review> {
-    let owner = backend.transact(caller, |_, owner| Ok(owner))?;
+    let owner = backend.owner(caller)?;
     let (key, mut slot) = ((owner, request.import), backend.importing.slot());
     let Read { mut archive, report } = match (request.backup, slot.take_if(|(whose, _)| *whose == key)) {
         (Some(id), _) => {
@@ -97,7 +97,7 @@ pub(crate) fn review(backend: &Backend, caller: Caller, request: &ReviewImport) 
 }
 
 pub(crate) fn save(backend: &Backend, caller: Caller, request: &SaveImport) -> Result<Vec<HeroId>> {
-    let key = backend.transact(caller, |_, owner| Ok((owner, request.import)))?;
+    let key = (backend.owner(caller)?, request.import);
     let mut slot = backend.importing.slot();
     let (archive, restores) = match slot.as_ref().filter(|(whose, _)| *whose == key) {
         Some((_, Stage::Reviewed { archive, restores })) => (archive, *restores),

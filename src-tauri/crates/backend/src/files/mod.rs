@@ -36,7 +36,7 @@ pub(crate) fn save(backend: &Backend, caller: Caller, SaveFile { what, language 
             json(t!(words, "files-name-everything"), backend.transact(caller, gather::everything)?)?
         }
         Exported::Backup(id) => {
-            let owner = backend.transact(caller, |_, owner| Ok(owner))?;
+            let owner = backend.owner(caller)?;
             let archive = backups::find(backend, id)?.read(|tx| gather::everything(tx, owner))?;
             json(t!(words, "files-name-backup", number = id.0), archive)?
         }
@@ -48,7 +48,7 @@ pub(crate) fn save(backend: &Backend, caller: Caller, SaveFile { what, language 
 
 fn print(backend: &Backend, caller: Caller, id: HeroId, paper: Paper, words: &Words) -> Result<(String, Vec<u8>)> {
     let (pack, hero, portrait) = backend.transact(caller, |tx, owner| {
-        let hero: Hero = documents::read(&tx.hero(owner, id)?.document)?;
+        let hero = documents::read::<Hero>(&tx.hero(owner, id)?.document)?.unchanged();
         let portrait = hero.persona.portrait.and_then(|id| tx.portrait(owner, id).ok());
         Ok((backend.packs.of(tx, owner)?, hero, portrait))
     })?;

@@ -69,6 +69,8 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         ("forge_open", json!({"edit": recipe.id})),
         ("forge_open", json!({"copy": recipe.id})),
         ("forge_shelve", json!({"entry": recipe.id, "how": "delete"})),
+        ("creature_get", json!({"form": hero})),
+        ("creature_get", json!({"companion": [hero, new_id()]})),
         ("hero_ask", json!({"hero": hero, "phrase": "escalar"})),
         ("hero_spell_list", json!({"hero": hero, "class": "class:wizard"})),
         ("hero_preview", json!({"hero": hero, "action": {"type": "level-down"}})),
@@ -84,6 +86,7 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         reaching.extend([
             ("draft_get", json!({"of": of})),
             ("draft_edit", json!({"of": of, "edit": {"type": "restart"}})),
+            ("draft_invent", json!({"of": of, "what": "race", "name": "Minha"})),
             ("draft_forge", json!({"id": new_id(), "of": of})),
         ]);
     }
@@ -95,6 +98,9 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         "forge_list",
         "forge_index",
         "forge_save",
+        "paper_get",
+        "paper_try",
+        "paper_save",
         "backup_list",
         "backup_make",
     ];
@@ -104,6 +110,8 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         "account_",
         "crash_",
         "catalogue_",
+        "compendium_",
+        "creature_roll",
         "device_",
         "trivia_",
         "arena_",
@@ -136,6 +144,11 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
             let answer = app.backend.call(Caller::Local, name, json!({})).unwrap_or_default();
             assert!(!answer.to_string().contains(&*recipe.id.id), "{name} as {stranger}");
         }
+        let everything = json!({"phrase": "", "shelf": null, "language": "en", "most": 9999});
+        let found = app.backend.call(Caller::Local, "compendium_search", everything).unwrap().to_string();
+        assert!(found.contains("spell:bless") && !found.contains(&*recipe.id.id), "the compendium as {stranger}");
+        let opened = app.backend.call(Caller::Local, "compendium_open", json!({"entry": recipe.id}));
+        assert_eq!(opened, Err(Error::EntryNotFound));
         for backup in app.call(ListBackups {}).map(|it| it.backups).unwrap_or_default() {
             assert_eq!(backup.heroes, Some(0));
             let review =

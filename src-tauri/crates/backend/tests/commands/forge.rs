@@ -103,5 +103,6 @@ fn built_in_content_cannot_be_overwritten() {
     let app = App::new();
     let recipe = Recipe { id: "item:shield".parse().unwrap(), ..forge_a_charm(&app) };
     assert_eq!(app.call(ForgeRecipe { recipe }), Err(Error::EntryNotFound));
-    assert_eq!(app.call(OpenRecipe::Blank(EntryKind::Class)), Err(Error::EntryNotFound));
+    assert_eq!(app.call(OpenRecipe::Blank(EntryKind::Condition)), Err(Error::EntryNotFound));
+    assert_eq!(app.call(OpenRecipe::Copy("class:monk".parse().unwrap())), Err(Error::EntryNotFound));
 }

@@ -11,6 +11,7 @@ mod files;
 mod forge;
 mod heroes;
 mod journal;
+mod paper;
 mod portraits;
 mod preferences;
 mod properties;

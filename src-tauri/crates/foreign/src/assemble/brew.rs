@@ -29,6 +29,10 @@ impl Assembly<'_> {
                 self.built_in.entries().find(|it| it.spell().is_some_and(|it| it.school == spell.school)),
             ),
             Form::Feat => (EntryKind::Feat, None),
+            Form::Feature => (EntryKind::Feature, None),
+            Form::Language => (EntryKind::Language, None),
+            Form::Class(_) => (EntryKind::Class, None),
+            Form::Creature(_) => (EntryKind::Creature, None),
             Form::Background(_) => (EntryKind::Background, None),
             Form::Race(race) => (EntryKind::Race, race.parent.as_ref().and_then(|it| self.built_in.get(it))),
             Form::Subclass(class) => (EntryKind::Subclass, class.as_ref().and_then(|it| self.built_in.get(it))),
@@ -36,11 +40,18 @@ impl Assembly<'_> {
         let icon = icon.or(self.built_in.of_kind(kind).next()).map(|it| it.icon.clone()).unwrap_or_default();
         let feature = |(at, thing): (usize, &&Thing)| {
             let (name, text) = self.texts(thing);
-            FeatureForm { key: at.to_string().into(), name, text, level: 0, boons: thing.boons.clone() }
+            FeatureForm {
+                key: at.to_string().into(),
+                name,
+                text,
+                level: 0,
+                switched: false,
+                boons: thing.boons.clone(),
+            }
         };
         let features = features.iter().enumerate().map(feature).collect();
         let ((name, text), boons) = (self.texts(thing), thing.boons.iter().take(MOST_LISTED).cloned().collect());
-        Recipe { id: EntryRef::new(kind, ""), source: None, name, text, icon, form, boons, features }
+        Recipe { id: EntryRef::new(kind, ""), source: None, name, text, icon, tags: Vec::new(), form, boons, features }
     }
 
     fn texts(&mut self, thing: &Thing) -> (Localized, Localized) {

@@ -67,7 +67,8 @@ impl<'a> Assembly<'a> {
         }
     }
 
-    /// The Forja makes no class, so it is forged as a feat and then given a class's facts and the usual choices.
+    /// A class from the Forja's form would ask for spells and cantrips that the file does not count. So this one is
+    /// forged as a feat, and then given a class's facts and the usual choices.
     fn brew_class(&mut self, at: usize, class: &Class, features: &mut [Fate]) -> Option<EntryRef> {
         let model = self.names.one(EntryKind::Class, "wizard")?;
         let mut recipe = self.recipe(&class.thing, Form::Feat, &self.take_in(Owner::Class(at), features));
@@ -106,7 +107,14 @@ impl<'a> Assembly<'a> {
 }
 
 fn casting((slots, ability): (Progression, Ability)) -> Effect {
-    let casting =
-        Casting { ability, slots, prepares: None, spellbook: false, rituals: Rituals::None, suggest: Vec::new() };
+    let casting = Casting {
+        ability,
+        slots,
+        prepares: None,
+        spellbook: false,
+        rituals: Rituals::None,
+        borrows: None,
+        suggest: Vec::new(),
+    };
     Effect { kind: EffectKind::Casting(casting), level: 0, when: Vec::new() }
 }

@@ -96,7 +96,7 @@ impl<'a> Assembly<'a> {
         feature.tag.or(self.names.tag(&feature.thing.name))
     }
 
-    /// The Forja makes no feature on its own, so a stray becomes a feat. Answers the improvements that are yet to make.
+    /// A stray becomes a feat. Answers the improvements that are yet to make.
     pub(super) fn features(&mut self, fates: Vec<Fate>) -> Vec<ChoiceId> {
         let dossier = self.dossier;
         let mut entries = Vec::new();

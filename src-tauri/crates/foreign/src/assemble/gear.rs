@@ -5,7 +5,7 @@ use taverna_api::{
     content::{Entry, EntryKind, EntryRef, ItemCategory, Stack, Target},
     forge::Form,
     ids::ItemId,
-    report::Omission,
+    report::{Omission, SourceApp},
     stats::Place,
     units::Coin,
 };
@@ -109,8 +109,10 @@ impl Assembly<'_> {
             self.notes.matched(&thing.name, entry);
             let facts = entry.item()?;
             let usual = facts.made_from.as_ref().map(|it| &it.usually);
+            // With its base, a "Longsword +1" from paper is still shown as a longsword.
+            let is_named_by_hand = self.notes.report.app == SourceApp::Paper;
             (item.entry, item.spell) = (entry.reference(), spell.map(Entry::reference));
-            item.base = base.map(Entry::reference).filter(|it| Some(it) != usual);
+            item.base = base.map(Entry::reference).filter(|it| Some(it) != usual || is_named_by_hand);
             // "Arrows (20)" is one bundle.
             let bundle = facts.bundle.filter(|it| gear.quantity == 1 && thing.name.contains(&format!("({it})")));
             item.quantity = bundle.map_or(gear.quantity, u32::from);

@@ -1,5 +1,6 @@
 //! From a dossier to a hero, its homebrew and the report.
 
+mod adjustments;
 mod brew;
 mod classes;
 mod features;
@@ -15,7 +16,7 @@ use taverna_api::{
     content::{Entry, EntryRef},
     journal::{MOST_PAGES, Page},
     persona::MAX_FACET,
-    report::{Omission, Remark},
+    report::{Omission, Remark, SourceApp},
 };
 use taverna_locales::t;
 use taverna_rules::{Hero, Pack, adopt, derive};
@@ -50,7 +51,8 @@ pub fn assemble(pack: &Pack, mut dossier: Dossier, notes: Notes) -> Imported {
     let (pages, picture) = (std::mem::take(&mut dossier.journal), dossier.picture.take());
     let (homebrew, journal, classes, spells, uses) = Default::default();
     let hero = Hero { xp: dossier.xp, coins: dossier.coins, ..Hero::default() };
-    let (dossier, names) = (&dossier, Names::new(pack));
+    let is_paper = notes.report.app == SourceApp::Paper;
+    let (dossier, names) = (&dossier, if is_paper { Names::with_our_own(pack) } else { Names::new(pack) });
     let mut it = Assembly {
         dossier,
         names,
@@ -83,8 +85,12 @@ pub fn assemble(pack: &Pack, mut dossier: Dossier, notes: Notes) -> Imported {
     }
     it.gear();
     it.prepare();
-    it.rolls();
-    it.notes.report.differences = figures::differences(dossier, &derive(&it.pack, &it.hero));
+    if is_paper {
+        it.adjust();
+    } else {
+        it.rolls();
+        it.notes.report.differences = figures::differences(dossier, &derive(&it.pack, &it.hero));
+    }
     it.play();
     it.notes.report.problems = derive(&it.pack, &it.hero).problems;
     Imported { hero: it.hero, homebrew: it.homebrew, journal: it.journal, picture, report: it.notes.finish() }

@@ -1,7 +1,7 @@
 //! The inventory, whose items have no weight, price or quantity.
 
 use taverna_api::{
-    action::{MAX_AMOUNT, MOST_STACKS},
+    action::MOST_STACKS,
     content::{Armor, ArmorCategory, ItemCategory, Range, Rarity, Target, WeaponCategory, WeaponKind, WeaponProperty},
     forge::{ItemForm, WeaponForm},
     report::Omission,
@@ -14,7 +14,7 @@ use crate::{
     dossier::{Gear, Thing, adds},
     formula,
     json::Node,
-    names::{key, words},
+    names::{counted, key, words},
     notes::Notes,
 };
 
@@ -111,17 +111,6 @@ fn gear(name: &str, node: Node, attuned: bool) -> Gear {
         quantity,
         attuned,
     }
-}
-
-/// Players write a quantity into the name: "Tocha x10", "10x Tocha", "Flechas (20)".
-fn counted(name: &str) -> (&str, u32) {
-    let count = |text: Option<&str>| text?.parse().ok().filter(|it| (1..=MAX_AMOUNT.unsigned_abs()).contains(it));
-    let before = name.split_once(' ').and_then(|(word, rest)| Some((rest, count(word.strip_suffix('x'))?)));
-    let after = name.rsplit_once(' ').and_then(|(rest, word)| {
-        let bracketed = word.strip_prefix('(').and_then(|it| it.strip_suffix(')'));
-        Some((rest, count(word.strip_prefix('x').or(bracketed))?))
-    });
-    before.or(after).unwrap_or((name, 1))
 }
 
 fn weapon(node: Node, damage: String) -> WeaponForm {

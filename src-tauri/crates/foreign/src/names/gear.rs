@@ -135,3 +135,15 @@ fn has_figures(gear: &Gear, facts: &ItemFacts, bonus: i32) -> bool {
     let same_armor = |theirs| facts.armor.as_ref().is_some_and(|ours| [0, ours.ac + bonus].contains(&theirs));
     same_dice && gear.form.armor.as_ref().is_none_or(|it| same_armor(it.ac))
 }
+
+/// Players write a quantity into the name: "Tocha x10", "10x Tocha", "Flechas (20)".
+pub fn counted(name: &str) -> (&str, u32) {
+    let most = taverna_api::action::MAX_AMOUNT.unsigned_abs();
+    let count = |text: Option<&str>| text?.parse().ok().filter(|it| (1..=most).contains(it));
+    let before = name.split_once(' ').and_then(|(word, rest)| Some((rest, count(word.strip_suffix('x'))?)));
+    let after = name.rsplit_once(' ').and_then(|(rest, word)| {
+        let bracketed = word.strip_prefix('(').and_then(|it| it.strip_suffix(')'));
+        Some((rest, count(word.strip_prefix('x').or(bracketed))?))
+    });
+    before.or(after).unwrap_or((name, 1))
+}

@@ -7,7 +7,7 @@ mod gear;
 use std::collections::HashMap;
 
 pub use alignment::alignment;
-pub use gear::Found;
+pub use gear::{Found, counted};
 use taverna_api::content::{Entry, EntryKind, EntryRef, Origin, Rarity};
 use taverna_rules::Pack;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
@@ -23,12 +23,22 @@ pub struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
-    /// Taverna's own feats and backgrounds are in no other app, and a family of magic items is nothing to carry.
+    /// Taverna's own feats and backgrounds are in no other app.
     pub fn new(pack: &'a Pack) -> Self {
+        Self::of(pack, |it| it.origin == Origin::Srd)
+    }
+
+    /// With those, and with homebrew.
+    pub fn with_our_own(pack: &'a Pack) -> Self {
+        Self::of(pack, |_| true)
+    }
+
+    /// A family of magic items is nothing to carry, and no sheet is read for its creatures.
+    fn of(pack: &'a Pack, is_wanted: fn(&Entry) -> bool) -> Self {
         let is_family =
             |it: &Entry| it.item().and_then(|it| it.magic.as_ref()).is_some_and(|it| it.rarity == Rarity::Varies);
         let mut names = Self { pack, entries: HashMap::new(), lists: HashMap::new() };
-        for entry in pack.entries().filter(|it| it.origin == Origin::Srd && !is_family(it)) {
+        for entry in pack.entries().filter(|it| is_wanted(it) && !is_family(it) && it.creature().is_none()) {
             let titles = entry.titles.values().chain([&entry.name]);
             titles.flat_map(|name| [&name.pt, &name.en]).chain([&entry.id]).for_each(|name| names.add(name, entry));
         }
@@ -88,10 +98,11 @@ fn without_marks(name: &str) -> &str {
     ["(Legacy)", "(2014)", "(2024)", "(Ritual)"].iter().fold(name, |name, mark| name.trim_end_matches(mark).trim_end())
 }
 
-/// Without case, accents, punctuation, small words and the plural's "s".
+/// Without case, accents, punctuation, small words and the plural's "s" or "ões".
 pub fn words(name: &str) -> Vec<String> {
     // An apple is no mace, though only an accent tells them apart.
     let lower = name.nfc().collect::<String>().to_lowercase().replace("maçã", "apple");
+    let lower = lower.replace("ões", "ão").replace("coes", "cao").replace("çoes", "cao");
     let plain: String = lower.nfd().filter(|c| !is_combining_mark(*c) && !matches!(c, '\'' | '’')).collect();
     let words = plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty() && !FILLERS.contains(word));
     words.map(|word| word.strip_suffix('s').unwrap_or(word).to_owned()).collect()

@@ -31,6 +31,11 @@ pub fn open_for_tag(pack: &Pack, hero: &Hero, tag: &str) -> Option<ChoiceId> {
     })
 }
 
+/// What the hero's level takes.
+pub fn least_experience(hero: &Hero) -> u32 {
+    crate::derive::experience::threshold(hero)
+}
+
 /// Whether several of an item may be one stack.
 pub fn stacks(item: &Entry) -> bool {
     build::stacks(item)

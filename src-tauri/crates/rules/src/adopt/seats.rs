@@ -51,7 +51,7 @@ fn round(numbers: &Numbers, claims: &[Claim]) -> Option<Vec<(ChoiceId, Pick)>> {
         }
     }
     let open = numbers.choices.iter().filter(|it| room(it) > 0);
-    let open: Vec<_> = open.map(|it| (it, options(numbers, it, &it.choice.from))).collect();
+    let open: Vec<_> = open.map(|it| (it, options(numbers, it))).collect();
     // Each seat is the position of its choice.
     let seats: Vec<_> = open.iter().enumerate().flat_map(|(at, (it, _))| std::iter::repeat_n(at, room(it))).collect();
     (0..=LAST_TURN).find_map(|now| {

@@ -6,7 +6,7 @@ mod view;
 pub(crate) use pools::{options, spell_level};
 use strum::VariantArray;
 use taverna_api::{
-    content::{Access, ChoiceId, Entry, EntryKind, Pick, Pool},
+    content::{Access, ChoiceId, EffectKind, Entry, EntryKind, Pick, Pool, Target},
     creator::ChoiceView,
     stats::Ability,
 };
@@ -77,6 +77,14 @@ impl<'a> Question<'a> {
         }
     }
 
+    /// Whether the player can make an option for it. There are no more scores, and a spellbook gets its spells first.
+    pub fn invents(&self) -> bool {
+        match self.asked {
+            Asked::By(offered) => !matches!(offered.choice.from, Pool::Increase(_) | Pool::Expertise(_)),
+            Asked::Prepared(caster) => !caster.casting.spellbook,
+        }
+    }
+
     /// What a later one offers may hang on the answer to an earlier one.
     pub fn turn(&self) -> u8 {
         match self.offered().map(|offered| &offered.choice.from) {
@@ -93,6 +101,10 @@ impl<'a> Question<'a> {
         let wanted = self.count.saturating_sub(self.picks.len());
         let (suggested, learns) = match self.asked {
             Asked::By(offered) if offered.choice.from == Pool::Improvement => return self.increases(wanted),
+            Asked::By(offered) if offered.places_increases() => {
+                let class = self.numbers.of_kind(EntryKind::Class).find_map(Entry::class);
+                (class.iter().flat_map(|class| class.priorities).map(Pick::Increase).collect(), false)
+            }
             Asked::By(offered) => {
                 let learns = matches!(&offered.choice.from, Pool::Spells(filter) if filter.access == [Access::Known]);
                 (offered.choice.suggest.clone(), learns)
@@ -146,7 +158,7 @@ impl<'a> Question<'a> {
 
     fn pool(&self) -> Vec<Pick> {
         match self.asked {
-            Asked::By(offered) => options(self.numbers, offered, &offered.choice.from),
+            Asked::By(offered) => options(self.numbers, offered),
             Asked::Prepared(caster) => {
                 let all = self.numbers.pack.of_kind(EntryKind::Spell);
                 let left_to_prepare = all.filter(|spell| spells::is_left_to_prepare(self.numbers, &caster, spell));
@@ -162,7 +174,16 @@ impl<'a> Question<'a> {
     /// The class's most useful scores, each as far as it can go.
     fn increases(&self, wanted: usize) -> Vec<Pick> {
         let priorities = self.root().class().map_or(Ability::VARIANTS, |class| &class.priorities);
-        let room = |ability| usize::try_from(SCORE_LIMIT - self.numbers.score(ability).total).unwrap_or(0);
+        // What raises the limit as much as the score, as a primal champion's +4 does, takes no room.
+        let past_the_limit = |ability| {
+            let its = self.numbers.on_numbers.iter().filter(move |(target, _)| *target == Target::Score(ability));
+            its.filter_map(|(_, held)| match held.effect.kind {
+                EffectKind::Add { up_to, .. } => up_to.map(|limit| (limit - SCORE_LIMIT).max(0)),
+                _ => None,
+            })
+        };
+        let limit = |ability| SCORE_LIMIT + past_the_limit(ability).max().unwrap_or(0);
+        let room = |ability| usize::try_from(limit(ability) - self.numbers.score(ability).total).unwrap_or(0);
         let all = priorities.iter().flat_map(|&ability| std::iter::repeat_n(ability, room(ability)));
         all.chain(priorities.iter().copied()).take(wanted).map(Pick::Increase).collect()
     }

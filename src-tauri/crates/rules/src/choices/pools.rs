@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 use taverna_api::{
-    content::{Access, EffectKind, Entry, EntryKind, EntryRef, Facts, Pick, Pool, SpellFilter, Training},
+    content::{Access, EffectKind, Entry, EntryKind, EntryRef, Facts, Origin, Pick, Pool, SpellFilter, Training},
     stats::{Ability, Rank, Skill},
 };
 
@@ -17,8 +17,23 @@ use crate::{
     hero::Level,
 };
 
-/// Everything in a choice's pool.
-pub(crate) fn options(numbers: &Numbers, offered: &Offered, pool: &Pool) -> Vec<Pick> {
+/// Everything in a choice's pool, and the homebrew that joins it: by the choice's id as a tag, or for a closed list by
+/// a tag that its entries have.
+pub(crate) fn options(numbers: &Numbers, offered: &Offered) -> Vec<Pick> {
+    let (pack, pool) = (numbers.pack, &offered.choice.from);
+    let listed = if let Pool::Entries(listed) = pool { &listed[..] } else { &[] };
+    let joins = |tag: &smol_str::SmolStr| {
+        *tag == offered.id.0 || listed.iter().filter_map(|it| pack.get(it)).any(|it| it.tags.contains(tag))
+    };
+    let homebrew = pack.of_kind(EntryKind::Feature).filter(|it| it.origin == Origin::Homebrew);
+    let mut all = in_pool(numbers, offered, pool);
+    for pick in homebrew.filter(|it| it.tags.iter().any(joins)).map(|it| Pick::Entry(it.reference())) {
+        all.extend((!all.contains(&pick)).then_some(pick));
+    }
+    all
+}
+
+fn in_pool(numbers: &Numbers, offered: &Offered, pool: &Pool) -> Vec<Pick> {
     let pack = numbers.pack;
     let entries = |entries: &mut dyn Iterator<Item = &Entry>| entries.map(|it| Pick::Entry(it.reference())).collect();
     let skills = || Skill::VARIANTS.iter().map(|skill| Training::Skill(*skill));
@@ -49,7 +64,7 @@ pub(crate) fn options(numbers: &Numbers, offered: &Offered, pool: &Pool) -> Vec<
         Pool::Spells(filter) => {
             entries(&mut pack.of_kind(EntryKind::Spell).filter(|it| fits(numbers, offered, filter, it)))
         }
-        Pool::Either(pools) => pools.iter().flat_map(|pool| options(numbers, offered, pool)).collect(),
+        Pool::Either(pools) => pools.iter().flat_map(|pool| in_pool(numbers, offered, pool)).collect(),
     }
 }
 
@@ -104,8 +119,15 @@ pub(super) fn is_worth_picking(numbers: &Numbers, offered: &Offered, pick: &Pick
         // An expertise that was picked ahead of its skill still needs it.
         (Pick::Training(training), _) => numbers.times_trained(training) == 0,
         (Pick::Expertise(training), _) => numbers.rank(training) < Some(Rank::Expert),
-        (Pick::Increase(_) | Pick::Gear(_), _) => true,
+        (Pick::Increase(_), _) => !is_placed_before(numbers, offered, pick),
+        (Pick::Gear(_), _) => true,
     }
+}
+
+/// Increases that are placed freely each go to a different score.
+fn is_placed_before(numbers: &Numbers, offered: &Offered, pick: &Pick) -> bool {
+    let mut earlier = numbers.choices.iter().take_while(|other| other.id != offered.id);
+    offered.places_increases() && earlier.any(|other| other.places_increases() && other.picks.contains(pick))
 }
 
 /// Whether a pick that is in the pool still does the hero any good. A doubled proficiency does: it is replaced.
@@ -118,6 +140,7 @@ pub(super) fn still_serves(numbers: &Numbers, offered: &Offered, pick: &Pick) ->
                 && !earlier.any(|other| other.picks.contains(pick))
         }
         Pick::Training(training) if offered.replaces() => numbers.times_trained(training) == 1,
+        Pick::Increase(_) => !is_placed_before(numbers, offered, pick),
         _ => true,
     }
 }

@@ -63,6 +63,7 @@ impl Question<'_> {
             trains: self.trains(),
             suggested: false,
             swaps: false,
+            invents: self.invents(),
             options: options.into_iter().filter_map(option).collect(),
         }
     }
@@ -70,10 +71,11 @@ impl Question<'_> {
     pub fn chapter(&self) -> Chapter {
         match (self.offered().map(|offered| &offered.choice.from), self.root().kind()) {
             (_, EntryKind::Race) => Chapter::Origin,
+            _ if self.offered().is_some_and(|offered| offered.places_increases()) => Chapter::Abilities,
             _ if self.trains() => Chapter::Skills,
             (None | Some(Pool::Spells(_)), _) | (_, EntryKind::Item) => Chapter::Gear,
             (_, EntryKind::Background) => Chapter::Identity,
-            (Some(Pool::Improvement), _) | (_, EntryKind::Feat) => Chapter::Abilities,
+            (Some(Pool::Improvement | Pool::Any(EntryKind::Feat)), _) | (_, EntryKind::Feat) => Chapter::Abilities,
             _ => Chapter::Path,
         }
     }

@@ -2,7 +2,7 @@
 
 use taverna_api::{
     Error, Refusal, Result,
-    action::Gain,
+    action::{Gain, OptionalRule},
     content::{Entry, EntryKind, EntryRef},
     creator::{Chapter, Edit, Lost, MAX_NAME},
     persona::MAX_FACET,
@@ -105,6 +105,11 @@ impl Workshop<'_> {
             Edit::SuggestScores => {
                 let priorities = self.priorities(plan);
                 plan.scoring.suggest(priorities);
+            }
+
+            Edit::Rule { rule, on } => {
+                OptionalRule::OF_BUILDING.iter().find(|it| **it == rule).ok_or(Error::NotOffered)?;
+                let _changed = if on { plan.hero.rules.insert(rule) } else { plan.hero.rules.remove(&rule) };
             }
 
             Edit::Pick { choice, pick } => self.pick(plan, &choice, pick)?,

@@ -33,10 +33,29 @@ impl Workshop<'_> {
         for giver in self.first_class(plan).into_iter().chain(self.background(plan)) {
             let picked = |choice: &ChoiceId| plan.hero.choices.get(choice)?.first();
             let mut show = |id: ChoiceId, name: &Localized, mut options: Vec<OptionView>| {
+                // What the player made for this choice.
+                for item in pack.of_kind(EntryKind::Item).filter(|it| it.tags.contains(&id.0)) {
+                    let (pick, picks) = (Pick::Entry(item.reference()), Vec::from_iter(picked(&id).cloned()));
+                    let own = OptionView::new(pick, item.id.clone(), face(item), &picks);
+                    options.retain(|it| it.pick != own.pick);
+                    options.iter_mut().filter(|_| own.picked > 0).for_each(|it| it.picked = 0);
+                    options.push(own);
+                }
                 options.retain(|option| whole || option.picked > 0);
                 let (name, source, suggested) = (Some(name.clone()), giver.name.clone(), picked(&id).is_none());
-                let (chapter, trains, swaps) = (Chapter::Gear, false, false);
-                views.push(ChoiceView { id, chapter, name, source, count: 1, trains, suggested, swaps, options });
+                let (chapter, trains, swaps, invents) = (Chapter::Gear, false, false, true);
+                views.push(ChoiceView {
+                    id,
+                    chapter,
+                    name,
+                    source,
+                    count: 1,
+                    trains,
+                    suggested,
+                    swaps,
+                    invents,
+                    options,
+                });
             };
             for line in giver.gear() {
                 let line_id = ChoiceId::new(giver.reference(), &line.id);
@@ -45,6 +64,10 @@ impl Workshop<'_> {
                 if line.options.len() > 1 {
                     let options = line.options.iter().filter_map(|option| bundle(pack, option, taken));
                     show(line_id.clone(), &line.name, options.collect());
+                }
+                if let Some(Pick::Entry(own)) = picked(&line_id) {
+                    stacks.push(Stack(own.clone(), 1));
+                    continue;
                 }
                 for (number, filter) in (1..).zip(&taken.any) {
                     let choice = ChoiceId::new(&line_id, format_args!("{}-{number}", taken.id));

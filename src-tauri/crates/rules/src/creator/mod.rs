@@ -7,6 +7,7 @@ mod cards;
 mod edits;
 mod finish;
 mod gear;
+mod inventing;
 mod picks;
 mod ready;
 mod resolve;
@@ -74,6 +75,8 @@ pub struct Workshop<'a> {
     held: Vec<(ChoiceId, Vec<Pick>)>,
     /// Those of them that are against the rules already. A draft leaves them be.
     overruled: Vec<(ChoiceId, Pick)>,
+    /// How many picks each of its open choices lacks. A next level leaves those waiting.
+    waiting: Vec<(ChoiceId, usize)>,
     draft: Draft,
 }
 
@@ -85,14 +88,18 @@ impl<'a> Workshop<'a> {
         if matches!(of, DraftOf::NextLevel(_)) && base.level() >= HIGHEST_LEVEL {
             return Err(Refusal::HighestLevel.into());
         }
-        let (mut held, mut overruled) = (Vec::new(), Vec::new());
+        let (mut held, mut overruled, mut waiting) = (Vec::new(), Vec::new(), Vec::new());
         examine(pack, &base, |numbers| {
             for question in questions(numbers) {
                 overruled.extend(question.misfits().into_iter().map(|pick| (question.id.clone(), pick)));
+                let lacking = question.count.saturating_sub(question.picks.len());
+                if lacking > 0 && question.offered().is_some() && matches!(of, DraftOf::NextLevel(_)) {
+                    waiting.push((question.id.clone(), lacking));
+                }
                 held.push((question.id, question.picks));
             }
         });
-        let mut workshop = Self { pack, of, base, held, overruled, draft: Draft::default() };
+        let mut workshop = Self { pack, of, base, held, overruled, waiting, draft: Draft::default() };
         let chapter = if workshop.is_levelling() { Chapter::Path } else { Chapter::Identity };
         workshop.draft = match draft.filter(|draft| draft.basis == basis) {
             Some(draft) => draft,
@@ -129,6 +136,11 @@ impl<'a> Workshop<'a> {
 
     fn held(&self, choice: &ChoiceId) -> &[Pick] {
         self.held.iter().find(|(id, _)| id == choice).map_or(&[], |(_, picks)| picks)
+    }
+
+    /// How many picks a choice must have.
+    fn needed(&self, choice: &ChoiceId, count: usize) -> usize {
+        count.saturating_sub(self.waiting.iter().find(|(id, _)| id == choice).map_or(0, |(_, lacking)| *lacking))
     }
 
     fn first_class(&self, plan: &Plan) -> Option<&'a Entry> {

@@ -86,9 +86,11 @@ impl Workshop<'_> {
         let mut done = plan.left_open.clone();
         // One choice at a time, so that no suggestion doubles another. A pick may bring choices of its own.
         while let Some((choice, picks)) = examine(self.pack, &hero, |numbers| {
-            let open = questions(numbers).into_iter().filter(|it| it.picks.len() < it.count && !done.contains(&it.id));
+            let is_open = |it: &Question| it.picks.len() < self.needed(&it.id, it.count) && !done.contains(&it.id);
+            let open = questions(numbers).into_iter().filter(is_open);
             let next = open.min_by_key(Question::turn)?;
-            let picks = [next.picks.clone(), next.suggestions()].concat();
+            let mut picks = [next.picks.clone(), next.suggestions()].concat();
+            picks.truncate(self.needed(&next.id, next.count));
             Some((next.id, picks))
         }) {
             hero.set_picks(&choice, picks);

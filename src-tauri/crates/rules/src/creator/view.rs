@@ -64,8 +64,10 @@ impl Workshop<'_> {
 
     /// With nothing spent and nothing switched on, so that two sheets differ only in how they are built.
     pub(super) fn sheet(&self, plan: &Plan, hero: Hero) -> Sheet {
-        let Hero { xp, granted, rules, overrides, items, coins, scribed, .. } = self.outfit(plan, hero.clone(), NO_ID);
-        let rested = Hero { xp, granted, rules, overrides, items, coins, scribed, ..Hero::default() };
+        let Hero { xp, granted, rules, overrides, adjustments, written, items, coins, scribed, .. } =
+            self.outfit(plan, hero.clone(), NO_ID);
+        let rested =
+            Hero { xp, granted, rules, overrides, adjustments, written, items, coins, scribed, ..Hero::default() };
         derive(self.pack, &rested.built_as(&hero))
     }
 
@@ -82,7 +84,9 @@ impl Workshop<'_> {
         let plain =
             plain.into_iter().filter(|(lacks, ..)| *lacks && building).map(|(_, chapter, lack)| (chapter, lack));
         // One that suggestions could not fill has nothing left to offer, and must not stand in the way.
-        let open = choices.iter().filter(|it| plan.left_open.contains(&it.id) && it.picks().len() < it.count.into());
+        let open = choices
+            .iter()
+            .filter(|it| plan.left_open.contains(&it.id) && it.picks().len() < self.needed(&it.id, it.count.into()));
         let open = open.filter_map(|it| Some((it.chapter, Lack::Choice { id: it.id.clone(), name: it.name.clone()? })));
         let mut lacks: Vec<_> = plain.chain(open).collect();
         lacks.sort_by_key(|(chapter, _)| *chapter);

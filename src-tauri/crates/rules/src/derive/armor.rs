@@ -14,10 +14,13 @@ use super::{
     numbers::{Numbers, source},
 };
 
-pub(super) fn armor_class(numbers: &Numbers) -> Figure {
+pub(crate) fn armor_class(numbers: &Numbers) -> Figure {
     let dexterity = numbers.modifier(Ability::Dex);
     let (base, dexterity) = match numbers.suit {
-        None => (term(Source::Rule(CoreRule::Unarmored), Role::Base, 10), Some(dexterity)),
+        None => match numbers.shape {
+            Some(shape) => (term(source(shape.entry), Role::Base, shape.facts.ac), None),
+            None => (term(Source::Rule(CoreRule::Unarmored), Role::Base, 10), Some(dexterity)),
+        },
         Some(suit) => {
             let allowed = match suit.armor.category {
                 ArmorCategory::Heavy => None,

@@ -3,7 +3,7 @@
 use taverna_api::{
     content::{Cost, EffectKind, Entry, Knack, Part, Target, Training, Trait, Weapon, WeaponKind, WeaponProperty},
     figure::{CoreRule, Figure, Owner, Role, Source},
-    sheet::{Attack, AttackId, Damage, Problem},
+    sheet::{Attack, AttackId, Damage, PowerId, Problem},
     stats::{Ability, DamageType, Edge, Place, Rank, Size},
     units::Feet,
 };
@@ -12,7 +12,7 @@ use super::{
     build::{Build, Cast, Kept},
     checks::d20_test,
     fold::Fold,
-    inventory,
+    inventory, natural,
     numbers::{Numbers, Occasion, Swing, reaches},
     resources::power_id,
     spells,
@@ -25,6 +25,9 @@ struct Wielded<'a> {
 }
 
 pub(super) fn attacks(numbers: &Numbers) -> Vec<Attack> {
+    if let Some(shape) = numbers.shape {
+        return natural::attacks(numbers, shape);
+    }
     let wielded: Vec<_> = wielded(numbers).collect();
     let alone = count(&wielded) == 1;
     let mut attacks = Vec::new();
@@ -75,8 +78,19 @@ pub(crate) fn ammunition<'a>(numbers: &Numbers<'a>, weapon: &Weapon) -> Option<V
 }
 
 /// The lowest face of the d20 that is a critical hit.
-fn critical_from(numbers: &Numbers, on: &Occasion) -> i32 {
+pub(super) fn critical_from(numbers: &Numbers, on: &Occasion) -> i32 {
     numbers.figure_on(Fold::from_base(Source::Rule(CoreRule::Base), 20), &[Target::CriticalRange], on).total
+}
+
+/// The powers that can add to a hit.
+pub(super) fn riders(numbers: &Numbers, on: &Occasion) -> Vec<PowerId> {
+    let riders = numbers.powers.iter().filter_map(|held| match &held.effect.kind {
+        EffectKind::Action(power) if power.cost == Cost::OnHit => {
+            (reaches(held, on) && numbers.holds(&held.effect.when, held.via, on)).then(|| power_id(held, power))
+        }
+        _ => None,
+    });
+    riders.collect()
 }
 
 pub(crate) fn with_dice_doubled(mut figure: Figure) -> Figure {
@@ -110,7 +124,7 @@ fn swing<'a>(numbers: &Numbers, wielded: Option<Wielded<'a>>, alone: bool) -> Sw
     let two_hands = is(WeaponProperty::TwoHanded) || gripped && numbers.shield.is_none();
     let ranged = wielded.is_some_and(|it| it.weapon.kind == WeaponKind::Ranged);
     let usual = if ranged { Ability::Dex } else { Ability::Str };
-    let swing = Swing { kept: wielded.map(|it| it.kept), ability: usual, two_hands, alone };
+    let swing = Swing { kept: wielded.map(|it| it.kept), natural: None, ability: usual, two_hands, alone };
 
     let on = Occasion { swing: Some(&swing), ..Occasion::default() };
     let finesse = [Ability::Str, Ability::Dex].into_iter().filter(|_| is(WeaponProperty::Finesse));
@@ -133,12 +147,6 @@ fn attack(numbers: &Numbers, wielded: Option<Wielded>, id: AttackId, alone: bool
     if is(WeaponProperty::Heavy) && inventory::size(numbers) <= Size::Small {
         hit.edge(Source::Rule(CoreRule::Size), Edge::Disadvantage);
     }
-    let riders = numbers.powers.iter().filter_map(|held| match &held.effect.kind {
-        EffectKind::Action(power) if power.cost == Cost::OnHit => {
-            (reaches(held, &on) && numbers.holds(&held.effect.when, held.via, &on)).then(|| power_id(held, power))
-        }
-        _ => None,
-    });
     let melee = weapon.is_none_or(|weapon| weapon.kind == WeaponKind::Melee);
     let stacks = weapon.and_then(|weapon| ammunition(numbers, weapon));
     Attack {
@@ -154,7 +162,8 @@ fn attack(numbers: &Numbers, wielded: Option<Wielded>, id: AttackId, alone: bool
             .and_then(|it| it.versatile)
             .filter(|_| alone && numbers.shield.is_none())
             .map(|_| swing.two_hands),
-        riders: riders.collect(),
+        riders: riders(numbers, &on),
+        more: None,
     }
 }
 

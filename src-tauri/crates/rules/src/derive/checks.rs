@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 use taverna_api::{
-    content::{Entry, Target, Training},
+    content::{Entry, Keeps, Target, Training},
     figure::{CoreRule, Figure, Owner, Source},
     sheet::{AbilityView, SkillView, ToolView},
     stats::{Ability, Edge, Rank, Skill},
@@ -12,18 +12,18 @@ use super::{
     armor,
     fold::Fold,
     inventory::{self, Burden},
-    numbers::{Numbers, Occasion, source},
+    numbers::{Numbers, Occasion, modifier_of, source},
 };
 
 pub(super) fn abilities(numbers: &Numbers) -> Vec<AbilityView> {
     let view = |&ability| {
-        let save_rank = numbers.rank(&Training::Save(ability));
+        let (fold, save_rank) = trained(numbers, ability, &Training::Save(ability), d20_test);
         AbilityView {
             ability,
             score: numbers.score(ability).clone(),
             modifier: numbers.modifier(ability),
             check: numbers.figure(check(numbers, ability, None), &[Target::Check(ability), Target::Checks]),
-            save: numbers.figure(d20_test(numbers, ability, save_rank), &[Target::Save(ability), Target::Saves]),
+            save: numbers.figure(fold, &[Target::Save(ability), Target::Saves]),
             save_rank,
         }
     };
@@ -32,8 +32,8 @@ pub(super) fn abilities(numbers: &Numbers) -> Vec<AbilityView> {
 
 pub(crate) fn skills(numbers: &Numbers) -> Vec<SkillView> {
     let view = |&skill| {
-        let (ability, rank) = (ability_of(skill), numbers.rank(&Training::Skill(skill)));
-        let mut fold = check(numbers, ability, rank);
+        let ability = ability_of(skill);
+        let (mut fold, rank) = trained(numbers, ability, &Training::Skill(skill), check);
         if let Some(suit) = armor::noisy(numbers).filter(|_| skill == Skill::Stealth) {
             fold.edge(source(suit.entry), Edge::Disadvantage);
         }
@@ -71,7 +71,7 @@ pub(super) fn initiative(numbers: &Numbers) -> Figure {
 }
 
 pub(super) fn concentration(numbers: &Numbers) -> Figure {
-    let fold = d20_test(numbers, Ability::Con, numbers.rank(&Training::Save(Ability::Con)));
+    let (fold, _) = trained(numbers, Ability::Con, &Training::Save(Ability::Con), d20_test);
     numbers.figure(fold, &[Target::Concentration, Target::Save(Ability::Con), Target::Saves])
 }
 
@@ -102,6 +102,30 @@ pub(super) fn d20_test(numbers: &Numbers, ability: Ability, rank: Option<Rank>) 
         fold.edge(Source::Rule(CoreRule::HeavilyEncumbered), Edge::Disadvantage);
     }
     fold
+}
+
+/// A save or a skill. A creature brings its own bonus, and a hero who keeps its training in the creature's form gains
+/// the proficiency, and has the higher of the two.
+fn trained(
+    numbers: &Numbers,
+    ability: Ability,
+    training: &Training,
+    start: fn(&Numbers, Ability, Option<Rank>) -> Fold,
+) -> (Fold, Option<Rank>) {
+    let own = numbers.rank(training);
+    let listed = numbers.shape.and_then(|shape| match training {
+        Training::Save(of) => Some((shape, *shape.facts.saves.get(of)?)),
+        Training::Skill(of) => Some((shape, *shape.facts.skills.get(of)?)),
+        _ => None,
+    });
+    let Some((shape, bonus)) = listed else { return (start(numbers, ability, own), own) };
+    let (rank, keeps) = (own.max(Some(Rank::Proficient)), shape.keeps == Keeps::Training);
+    let mut fold = start(numbers, ability, rank.filter(|_| keeps));
+    let more = if keeps { (bonus - fold.added()).max(0) } else { bonus - modifier_of(shape.facts.scores[ability]) };
+    if more != 0 {
+        fold.add(source(shape.entry), more);
+    }
+    (fold, rank)
 }
 
 /// Training in all of an ability's checks counts where it beats the check's own.

@@ -54,6 +54,10 @@ struct Judge<'a> {
     on: &'a Occasion<'a>,
 }
 
+fn is_melee(swing: &Swing) -> bool {
+    swing.natural.is_none_or(|it| it.reach.is_some()) && swing.weapon().is_none_or(|it| it.kind == WeaponKind::Melee)
+}
+
 impl Judge<'_> {
     fn holds(&self, when: &When) -> bool {
         match when {
@@ -80,13 +84,13 @@ impl Judge<'_> {
             Condition::NoHeavyArmor => build.suit.is_none_or(|suit| suit.armor.category != ArmorCategory::Heavy),
             Condition::Shield => build.shield.is_some(),
             Condition::NoShield => build.shield.is_none(),
-            Condition::Melee => swing(|it| it.weapon().is_none_or(|weapon| weapon.kind == WeaponKind::Melee)),
-            Condition::Ranged => swing(|it| it.weapon().is_some_and(|weapon| weapon.kind == WeaponKind::Ranged)),
+            Condition::Melee => swing(is_melee),
+            Condition::Ranged => swing(|it| !is_melee(it)),
             Condition::Strength => swing(|it| it.ability == Ability::Str),
             Condition::OneWeaponOneHand => swing(|it| it.alone && !it.two_hands),
             Condition::TwoHands => swing(|it| it.two_hands),
-            Condition::Weapon => swing(|it| it.weapon().is_some()),
-            Condition::Unarmed => swing(|it| it.weapon().is_none()),
+            Condition::Weapon => swing(|it| it.weapon().is_some() || it.natural.is_some()),
+            Condition::Unarmed => swing(|it| it.weapon().is_none() && it.natural.is_none()),
             Condition::Simple => {
                 swing(|it| it.weapon().is_some_and(|weapon| weapon.category == WeaponCategory::Simple))
             }
@@ -104,6 +108,7 @@ impl Judge<'_> {
             Fact::Trained(training) => self.build.rank(training).is_some(),
             Fact::Score(ability, least) => self.numbers.is_some_and(|it| it.score(*ability).total >= *least),
             Fact::Level(least) => self.via.level >= i32::from(*least),
+            Fact::ClassLevel(class, least) => self.build.hero.class_level(class) >= i32::from(*least),
             Fact::Stage(least) => self.via.cast.map_or(1, |cast| cast.level.max(1)) >= *least,
             Fact::With(weapon) => kept.is_some_and(|kept| kept.base.is(weapon) || kept.entry.is(weapon)),
             Fact::Property(property) => has(*property),

@@ -9,7 +9,8 @@ use taverna_api::{
 };
 
 use super::{
-    build::Build,
+    build::{Build, forms},
+    given,
     numbers::{Numbers, Occasion},
 };
 
@@ -76,7 +77,8 @@ pub(super) fn described(entry: &Entry) -> Described {
 
 pub(super) fn features(build: &Build) -> Vec<Described> {
     let entries = build.entries.iter().map(|(entry, _)| *entry);
-    entries.filter(|entry| matches!(entry.kind(), EntryKind::Feature | EntryKind::Feat)).map(described).collect()
+    let had = entries.filter(|entry| matches!(entry.kind(), EntryKind::Feature | EntryKind::Feat));
+    had.map(described).chain(given::written(build)).collect()
 }
 
 pub(super) fn states(build: &Build) -> Vec<StateView> {
@@ -89,6 +91,7 @@ pub(super) fn states(build: &Build) -> Vec<StateView> {
             rounds_left: active.and_then(|active| active.rounds_left),
             stage: entry.state().and_then(|facts| facts.stages).and(active).map(|active| active.level),
             switchable: active.is_some(),
+            awaits_form: active.is_some_and(|it| it.form.is_none()) && forms(entry).is_some(),
         }
     };
     on.map(view).collect()
@@ -117,10 +120,8 @@ pub(super) fn proficiencies(build: &Build) -> Vec<Proficiency> {
 /// Defences. The other traits are explained by the features that give them.
 pub(super) fn traits(numbers: &Numbers) -> Vec<Trait> {
     let is_defence = |held: &&Trait| {
-        matches!(
-            held,
-            Trait::Resistance(_) | Trait::MundaneResistance(_) | Trait::Immunity(_) | Trait::Vulnerability(_)
-        )
+        use Trait::{Immunity, MundaneImmunity, MundaneResistance, Resistance, Vulnerability};
+        matches!(held, Resistance(_) | MundaneResistance(_) | Immunity(_) | MundaneImmunity(_) | Vulnerability(_))
     };
     each_once(numbers.traits(&Occasion::default()).filter(is_defence).cloned())
 }

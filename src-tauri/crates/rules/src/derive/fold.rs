@@ -46,6 +46,11 @@ impl Fold {
         self.additions.push((term, up_to));
     }
 
+    /// The sum of the additions so far.
+    pub fn added(&self) -> i32 {
+        self.additions.iter().fold(0, |sum, (term, _)| sum.saturating_add(term.value))
+    }
+
     pub fn at_least(&mut self, source: Source, floor: i32) {
         self.floors.push((source, floor));
     }

@@ -9,10 +9,14 @@ use taverna_api::{
     stats::Ability,
 };
 
-use super::{fold::Fold, numbers::Numbers};
+use super::{
+    fold::Fold,
+    numbers::{Numbers, source},
+};
 
 pub(super) fn hit_points(numbers: &Numbers) -> HitPoints {
     let (hero, max) = (numbers.hero, maximum(numbers));
+    let form = numbers.shape.and_then(|shape| shape.form);
     let mut totals = BTreeMap::new();
     for (_, _, sides) in levels(numbers) {
         *totals.entry(sides).or_insert(0) += 1;
@@ -26,7 +30,7 @@ pub(super) fn hit_points(numbers: &Numbers) -> HitPoints {
     numbers.add_proficiency(&mut death_save, numbers.rank(&Training::DeathSave));
     die_bonus.add(Source::Modifier(Ability::Con), numbers.modifier(Ability::Con));
     HitPoints {
-        current: max.total.saturating_sub(hero.damage).max(0),
+        current: max.total.saturating_sub(form.map_or(hero.damage, |(_, form)| form.damage)).max(0),
         max,
         temporary: hero.temporary,
         life: hero.life,
@@ -38,6 +42,9 @@ pub(super) fn hit_points(numbers: &Numbers) -> HitPoints {
 
 /// The first level gives the whole hit die, and each later one its face or its fixed value. None gives less than 1.
 pub(crate) fn maximum(numbers: &Numbers) -> Figure {
+    if let Some(shape) = numbers.shape {
+        return numbers.figure(Fold::from_base(source(shape.entry), shape.facts.hit_points), &[Target::HitPoints]);
+    }
     let constitution = numbers.modifier(Ability::Con);
     let mut fold = Fold::default();
     let (mut from_constitution, mut shortfall) = (0_i32, 0_i32);

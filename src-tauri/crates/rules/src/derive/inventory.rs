@@ -92,7 +92,7 @@ pub(super) fn problems(inventory: &Inventory) -> impl Iterator<Item = Problem> {
 
 /// Under variant encumbrance, past a third of the capacity and past two thirds: 5 and 10 times Strength.
 pub(super) fn burden(numbers: &Numbers) -> Burden {
-    if !numbers.hero.rules.contains(&OptionalRule::VariantEncumbrance) {
+    if !numbers.hero.rules.contains(&OptionalRule::VariantEncumbrance) || numbers.shape.is_some() {
         return Burden::Light;
     }
     let (load, most) = (u64::from(numbers.load.carried.0) * 3, u64::from(Weight::pounds(capacity(numbers).total).0));

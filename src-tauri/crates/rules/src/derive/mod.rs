@@ -5,6 +5,7 @@ pub(crate) mod armor;
 pub(crate) mod attacks;
 pub(crate) mod build;
 pub(crate) mod checks;
+pub(crate) mod creatures;
 pub(crate) mod deeds;
 pub(crate) mod experience;
 pub(crate) mod fold;
@@ -20,19 +21,29 @@ mod conditions;
 
 pub(crate) mod features;
 
+mod given;
+pub(crate) mod natural;
 mod speed;
 
-use build::Build;
+use build::{Build, Shape};
 use numbers::Numbers;
 use taverna_api::{sheet::Sheet, stats::Skill};
 
 use crate::{Hero, Pack};
 
 pub fn derive(pack: &Pack, hero: &Hero) -> Sheet {
-    examine(pack, hero, sheet)
+    examine_in_play(pack, hero, sheet)
 }
 
-/// Runs `look` on the first tiers of a hero.
+/// Like [`examine`], but in the form that the hero has taken.
+pub(crate) fn examine_in_play<T>(pack: &Pack, hero: &Hero, look: impl FnOnce(&Numbers) -> T) -> T {
+    match Shape::taken(pack, hero) {
+        Some(shape) => look(&Numbers::new(&Build::collect(pack, hero, false).shift(shape))),
+        None => examine(pack, hero, look),
+    }
+}
+
+/// Runs `look` on the first tiers of a hero in its own body.
 pub(crate) fn examine<T>(pack: &Pack, hero: &Hero, look: impl FnOnce(&Numbers) -> T) -> T {
     // What holds at 0 hit points can be known only once the maximum is.
     let build = Build::collect(pack, hero, false);
@@ -43,7 +54,17 @@ pub(crate) fn examine<T>(pack: &Pack, hero: &Hero, look: impl FnOnce(&Numbers) -
     look(&numbers)
 }
 
+/// What a form leaves alone comes from the hero's own body.
 pub(crate) fn sheet(numbers: &Numbers) -> Sheet {
+    let now = figures(numbers);
+    let Some(shape) = numbers.shape.filter(|shape| shape.form.is_some()) else { return now };
+    let own = examine(numbers.pack, numbers.hero, figures);
+    let form = creatures::form(numbers, shape, &now, own.hit_points);
+    let Sheet { inventory, resources, problems, proficiencies, .. } = own;
+    Sheet { form, inventory, resources, problems, proficiencies, ..now }
+}
+
+fn figures(numbers: &Numbers) -> Sheet {
     let inventory = inventory::inventory(numbers);
     let resources = resources::resources(numbers);
     let magic = spells::spellcasting(numbers);
@@ -88,5 +109,9 @@ pub(crate) fn sheet(numbers: &Numbers) -> Sheet {
         immune_to: features::immune_to(numbers),
         inventory,
         problems,
+        form: None,
+        companions: creatures::companions(numbers),
+        given: given::given(numbers),
+        rules: numbers.hero.rules.iter().copied().collect(),
     }
 }

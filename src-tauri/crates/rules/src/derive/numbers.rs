@@ -4,7 +4,7 @@ use std::{mem::discriminant, ops::Deref};
 
 use strum::VariantArray;
 use taverna_api::{
-    content::{EffectKind, Entry, Knack, Part, Quantity, Target, Trait, Weapon},
+    content::{EffectKind, Entry, Knack, Part, Quantity, Strike, Target, Trait, Weapon},
     figure::{CoreRule, Figure, Ignored, Owner, Role, Source, Term},
     stats::{Ability, Rank},
 };
@@ -42,6 +42,8 @@ pub(crate) struct Occasion<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Swing<'a> {
     pub kept: Option<Kept<'a>>,
+    /// A creature's own, which is a weapon attack with no weapon.
+    pub natural: Option<Strike>,
     pub ability: Ability,
     pub two_hands: bool,
     /// It is the only weapon in hand.
@@ -51,7 +53,7 @@ pub(crate) struct Swing<'a> {
 impl<'a> Swing<'a> {
     /// For asking about the weapon alone, however it is swung.
     pub fn plain(kept: Kept<'a>) -> Self {
-        Self { kept: Some(kept), ability: Ability::Str, two_hands: false, alone: false }
+        Self { kept: Some(kept), natural: None, ability: Ability::Str, two_hands: false, alone: false }
     }
 
     pub fn weapon(&self) -> Option<&Weapon> {
@@ -67,6 +69,10 @@ impl<'a> Deref for Numbers<'a> {
     }
 }
 
+pub(crate) fn modifier_of(score: i32) -> i32 {
+    score.div_euclid(2) - 5
+}
+
 pub(crate) fn source(entry: &Entry) -> Source {
     Source::Entry(entry.name.clone())
 }
@@ -77,7 +83,10 @@ impl<'a> Numbers<'a> {
         let mut numbers =
             Self { build, scores: Default::default(), proficiency: Figure::default(), load: Load::of(build) };
         for &ability in Ability::VARIANTS {
-            let mut fold = Fold::from_base(Source::Rule(CoreRule::BaseScore), build.hero.scores[ability]);
+            let mut fold = match build.shape.filter(|shape| shape.gives(ability)) {
+                Some(shape) => Fold::from_base(source(shape.entry), shape.facts.scores[ability]),
+                None => Fold::from_base(Source::Rule(CoreRule::BaseScore), build.hero.scores[ability]),
+            };
             let increases: Vec<_> =
                 build.increases.iter().filter(|(of, _)| *of == ability).map(|(_, from)| from).collect();
             for run in increases.chunk_by(|a, b| a.map(std::ptr::from_ref) == b.map(std::ptr::from_ref)) {
@@ -97,7 +106,7 @@ impl<'a> Numbers<'a> {
     }
 
     pub fn modifier(&self, ability: Ability) -> i32 {
-        self.score(ability).total.div_euclid(2) - 5
+        modifier_of(self.score(ability).total)
     }
 
     pub fn add_proficiency(&self, fold: &mut Fold, rank: Option<Rank>) {
@@ -146,12 +155,23 @@ impl<'a> Numbers<'a> {
                 }
             }
         }
-        self.overridable(fold, targets.first().copied(), on)
+        let own = targets.first().copied();
+        for adjustment in self.hero.adjustments.iter().filter(|it| Some(it.target) == own && !self.is_replaced(own)) {
+            fold.add(Source::Entry(adjustment.name.clone()), adjustment.amount);
+        }
+        self.overridable(fold, own, on)
+    }
+
+    /// Whether the figure is that of a form, which has overrides of its own.
+    pub fn is_replaced(&self, target: Option<Target>) -> bool {
+        self.shape.zip(target).is_some_and(|(shape, target)| shape.form.is_some() && shape.replaces(target))
     }
 
     /// Finishes a fold with its override, if it has one, and with no effect.
     pub fn overridable(&self, fold: Fold, target: Option<Target>, on: &Occasion) -> Figure {
-        let fixed = self.hero.overrides.iter().find(|(id, _)| Some(id.target) == target && id.of == on.owner);
+        let form = self.shape.and_then(|shape| shape.form).filter(|_| self.is_replaced(target));
+        let overrides = form.map_or(&self.hero.overrides, |(_, form)| &form.overrides);
+        let fixed = overrides.iter().find(|(id, _)| Some(id.target) == target && id.of == on.owner);
         fold.finish_as(fixed.map(|(_, value)| *value))
     }
 

@@ -2,15 +2,17 @@
 
 use smol_str::{SmolStr, format_smolstr};
 use taverna_api::{
-    content::{Access, Entry, Recovery, Rituals, Target},
+    content::{Access, Entry, Knack, Progression, Recovery, Rituals, SpellRange, Target},
     figure::{CoreRule, Figure, Owner, Source},
     sheet::{Caster, Concentration, Problem, SpellView, Spellcasting, Ways},
+    stats::Ability,
 };
 
 use super::{
     build::{Cast, CastingClass, Learned},
     checks, deeds,
-    numbers::{Numbers, Occasion},
+    fold::Fold,
+    numbers::{Numbers, Occasion, source},
     spell_slots,
 };
 
@@ -25,6 +27,7 @@ pub(super) fn spellcasting(numbers: &Numbers) -> Spellcasting {
         })
     });
     Spellcasting {
+        can_cast: !numbers.has_knack(Knack::NoCasting),
         casters: numbers.casters.iter().map(|it| caster(numbers, it)).collect(),
         slots: spell_slots::slots(numbers),
         pact: spell_slots::pact(numbers),
@@ -56,7 +59,8 @@ pub(crate) fn best_caster<'a>(numbers: &Numbers<'a>) -> Option<CastingClass<'a>>
 
 /// The class's own list, with what its subclass adds.
 pub(crate) fn is_on_list(numbers: &Numbers, class: &Entry, spell: &Entry) -> bool {
-    spell.spell().is_some_and(|facts| facts.classes.iter().any(|listed| class.is(listed)))
+    let borrowed = numbers.caster(class).and_then(|caster| caster.casting.borrows.as_ref());
+    spell.spell().is_some_and(|facts| facts.classes.iter().any(|listed| class.is(listed) || Some(listed) == borrowed))
         || has_as(numbers, class, spell, Access::List)
 }
 
@@ -151,6 +155,9 @@ fn view(numbers: &Numbers, sources: &[Learned]) -> Option<SpellView> {
     let caster = first.root.and_then(|root| numbers.caster(root));
     let caster = caster.or_else(|| best_caster(numbers).filter(|_| named_ability.is_none()));
     let ability = named_ability.or(caster.map(|caster| caster.casting.ability));
+    let best_of_the_mind =
+        || [Ability::Int, Ability::Wis, Ability::Cha].into_iter().max_by_key(|it| numbers.modifier(*it));
+    let ability = ability.or_else(|| best_of_the_mind().filter(|_| first.root.is_none()));
 
     let mut ways = Ways { level: sources.iter().find_map(|it| it.at_level).unwrap_or(facts.level), ..Ways::default() };
     for (source, access) in sources.iter().flat_map(|it| it.access.iter().map(move |access| (it, access))) {
@@ -168,12 +175,23 @@ fn view(numbers: &Numbers, sources: &[Learned]) -> Option<SpellView> {
     }
     ways.ritual |= facts.ritual
         && match caster.map(|caster| caster.casting.rituals).unwrap_or_default() {
-            Rituals::None => false,
+            Rituals::None => ways.slot && numbers.has_knack(Knack::KnownRituals),
             Rituals::Ready => ways.slot,
             Rituals::Spellbook => ways.in_book,
         };
     let class = caster.map(|caster| caster.class);
-    let cast = Cast { level: ways.level, lowest: facts.level, ability, spent: 0 };
+    let is_pact_only =
+        ways.slot && !ways.free && numbers.casters.iter().all(|it| it.casting.slots == Progression::Pact);
+    let level = caster.filter(|_| is_pact_only).map_or(ways.level, |it| spell_slots::highest(&it).max(ways.level));
+    let range = match facts.range {
+        SpellRange::Feet(feet) if numbers.on_numbers.iter().any(|(target, _)| *target == Target::SpellRange) => {
+            let on = Occasion { spell: Some(spell), class, ..Occasion::default() };
+            let range = numbers.figure_on(Fold::from_base(source(spell), feet.0), &[Target::SpellRange], &on);
+            Some(range).filter(|it| it.total != feet.0)
+        }
+        _ => None,
+    };
+    let cast = Cast { level, lowest: facts.level, ability, spent: 0 };
     let castable = ways.slot || ways.free || ways.limited.is_some() || ways.rationed.is_some();
     Some(SpellView {
         entry: spell.named(),
@@ -183,5 +201,6 @@ fn view(numbers: &Numbers, sources: &[Learned]) -> Option<SpellView> {
         ability,
         deed: castable.then(|| deeds::of_spell(spell, &facts.does, class, cast).view(numbers)).flatten(),
         ways,
+        range,
     })
 }

@@ -192,7 +192,7 @@ fn gift(kind: &EffectKind) -> Option<Gift> {
         EffectKind::AtMost { target, amount } => number(How::AtMost, target, amount, None),
         &EffectKind::Edge { target, edge } => Gift::Edge(EdgeGift { target, edge }),
         EffectKind::Trait { traits } => {
-            let is_shown = |it: &&Trait| !matches!(it, Trait::Knack(_) | Trait::AttackWith(_) | Trait::DamageAs(_));
+            let is_shown = |it: &&Trait| !matches!(it, Trait::Knack(_) | Trait::DamageAs(_));
             Gift::Trait(traits.first().filter(is_shown)?.clone())
         }
         EffectKind::Train { trainings, rank } => {
@@ -222,7 +222,7 @@ fn gift(kind: &EffectKind) -> Option<Gift> {
             deed: deed_form(&power.does),
         })),
         EffectKind::Note { target, text } => Gift::Note(NoteGift { target: *target, text: text.clone() }),
-        EffectKind::Multiply { .. } | EffectKind::Casting(_) => return None,
+        EffectKind::Multiply { .. } | EffectKind::Casting(_) | EffectKind::Form(_) => return None,
     })
 }
 

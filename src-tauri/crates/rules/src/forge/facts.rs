@@ -3,14 +3,16 @@
 use taverna_api::{
     action::MAX_AMOUNT,
     content::{
-        Area, Entry, EntryKind, EntryRef, Facts, ItemCategory, ItemFacts, MadeFrom, Magic, Part, RaceFacts, Range,
-        SpellFacts, SpellRange, Weapon,
+        Area, CreatureAbility, CreatureFacts, Entry, EntryKind, EntryRef, Facts, ItemCategory, ItemFacts, MadeFrom,
+        Magic, Part, RaceFacts, Range, SpellFacts, SpellRange, Weapon,
     },
     forge::{Form, ItemForm, MAX_TEXT, MOST_LISTED, Recipe, Slip, SpellForm, WeaponForm},
+    text::Localized,
     units::{Copper, Feet, Weight},
 };
 
 use super::Smith;
+use crate::pack::creatures::out_of_range;
 
 /// A million pounds, and ten million gold pieces.
 const HEAVIEST: Weight = Weight(1_000_000_000);
@@ -23,6 +25,10 @@ impl Smith<'_> {
             Form::Item(form) => Facts::Item(Box::new(self.item(form, source))),
             Form::Spell(form) => Facts::Spell(Box::new(self.spell(form, source.and_then(Entry::spell)))),
             Form::Feat => Facts::Feat {},
+            Form::Feature => Facts::Feature {},
+            Form::Language => Facts::Language {},
+            Form::Class(form) => Facts::Class(self.class(form, source.and_then(Entry::class))),
+            Form::Creature(facts) => Facts::Creature(Box::new(self.creature(facts))),
             Form::Background(form) => {
                 Facts::Background(self.background(&recipe.name, form, source.and_then(Entry::background)))
             }
@@ -37,6 +43,23 @@ impl Smith<'_> {
                 class: self.picked("class", class).unwrap_or_else(|| EntryRef::new(EntryKind::Class, "")),
             },
         }
+    }
+
+    fn creature(&mut self, form: &CreatureFacts) -> CreatureFacts {
+        let mut facts = CreatureFacts { abilities: Vec::new(), ..form.clone() };
+        facts.languages = self.text("languages", &form.languages, MAX_TEXT).unwrap_or_default();
+        for (at, ability) in form.abilities.iter().enumerate().take(MOST_LISTED + 1) {
+            let field = format!("abilities.{at}.name");
+            let name = self.name(&field, &ability.name);
+            let name = self.picked(&field, &name).unwrap_or_else(|| Localized::same("?"));
+            let text = self.text(&format!("abilities.{at}.text"), &ability.text, MAX_TEXT).unwrap_or_default();
+            // The one whose limit it shared may have been removed.
+            let has_limit = |id: &_| form.abilities.iter().any(|it| it.id == *id && it.limit.is_some());
+            let shares = ability.shares.clone().filter(|id| ability.limit.is_none() && has_limit(id));
+            facts.abilities.push(CreatureAbility { name, text, shares, ..ability.clone() });
+        }
+        out_of_range(&facts).iter().for_each(|field| self.slip(field, Slip::OutOfRange));
+        facts
     }
 
     fn item(&mut self, form: &ItemForm, source: Option<&Entry>) -> ItemFacts {

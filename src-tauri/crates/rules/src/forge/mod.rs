@@ -3,16 +3,17 @@
 mod amounts;
 mod background;
 mod boons;
+pub(crate) mod class;
 mod facts;
 mod reading;
 mod trial;
 
-pub use reading::{blank, copy_of, index, recipe_of};
+pub use reading::{blank, can_copy, copy_of, index, recipe_of};
 use smol_str::format_smolstr;
 use taverna_api::{
-    content::{Effect, EffectKind, Entry, EntryKind, Facts, Origin},
+    content::{Cost, Deed, Effect, EffectKind, Entry, EntryKind, Facts, Origin, Power, StateFacts},
     creator::MAX_NAME,
-    forge::{Boon, FeatureForm, MAX_TEXT, MOST_LISTED, Mistake, Recipe, Slip},
+    forge::{Boon, FeatureForm, Form, MAX_TEXT, MOST_LISTED, Mistake, Recipe, Slip},
     text::Localized,
 };
 pub use trial::preview;
@@ -26,22 +27,33 @@ pub fn forge(pack: &Pack, recipe: &Recipe) -> Result<Vec<Entry>, Vec<Mistake>> {
     let facts = smith.facts(recipe, source);
     let mut own = Entry {
         icon: recipe.icon.clone(),
+        tags: recipe.tags.clone(),
         requires: source.map(|it| it.requires.clone()).unwrap_or_default(),
         ..smith.entry("", &recipe.id.id, &recipe.name, &recipe.text, facts)
     };
     smith.require(own.is(&recipe.id) && recipe.id.is_homebrew() && own.id.len() <= 80, "id", Slip::BadReference);
     smith.require(pack.entries().any(|it| it.icon == own.icon), "icon", Slip::Missing);
     smith.require(recipe.features.len() <= MOST_LISTED, "features", Slip::TooMany(MOST_LISTED as u32));
+    smith.require(own.tags.len() <= MOST_LISTED && own.tags.iter().all(|it| it.len() <= 300), "tags", Slip::OutOfRange);
     own.effects = smith.effects("", &own, &recipe.boons);
+    if let Form::Class(form) = &recipe.form {
+        own.effects.splice(..0, class::effects(pack, &recipe.id, form));
+    }
 
     let mut features = Vec::<Entry>::new();
-    for (at, FeatureForm { key, name, text, level, boons }) in recipe.features.iter().enumerate().take(MOST_LISTED) {
+    for (at, FeatureForm { key, name, text, level, switched, boons }) in
+        recipe.features.iter().enumerate().take(MOST_LISTED)
+    {
         let (path, id) = (format!("features.{at}."), format_smolstr!("{}-{key}", own.id));
-        let mut feature = Entry { icon: own.icon.clone(), ..smith.entry(&path, &id, name, text, Facts::Feature {}) };
+        let facts = if *switched { Facts::State(StateFacts::default()) } else { Facts::Feature {} };
+        let mut feature = Entry { icon: own.icon.clone(), ..smith.entry(&path, &id, name, text, facts) };
         feature.effects = smith.effects(&path, &feature, boons);
         smith.require(i32::from(*level) <= HIGHEST_LEVEL, &format!("{path}level"), Slip::OutOfRange);
         smith.require(features.iter().all(|other| other.id != id), "features", Slip::BadReference);
-        let kind = EffectKind::Grant { entries: vec![feature.reference()] };
+        let kind = match switched {
+            true => EffectKind::Action(Box::new(switch(key, &feature))),
+            false => EffectKind::Grant { entries: vec![feature.reference()] },
+        };
         own.effects.push(Effect { kind, level: *level, when: Vec::new() });
         features.push(feature);
     }
@@ -53,6 +65,12 @@ pub fn forge(pack: &Pack, recipe: &Recipe) -> Result<Vec<Entry>, Vec<Mistake>> {
         features.iter().flat_map(|entry| whole.faults(entry)).take(1).for_each(|it| smith.slip("boons", slip(&it)));
     }
     if smith.mistakes.is_empty() { Ok(features) } else { Err(smith.mistakes) }
+}
+
+fn switch(key: &str, state: &Entry) -> Power {
+    let (spends, uses, up_to, slot, consumes, casts, shapes) = Default::default();
+    let (name, does) = (Some(state.name.clone()), Deed { switches_on: Some(state.reference()), ..Deed::default() });
+    Power { id: key.into(), name, cost: Cost::Free, spends, uses, up_to, slot, consumes, casts, shapes, does }
 }
 
 fn with(pack: &Pack, entries: &[Entry]) -> Pack {
@@ -143,7 +161,7 @@ fn slip(fault: &Fault) -> Slip {
         Fault::LaterTier => Slip::Circular,
         Fault::UnknownResource(_) => Slip::NoCharges,
         Fault::Untranslated => Slip::Missing,
-        Fault::BadChoice(_) | Fault::BadTable | Fault::BadSpellLevel => Slip::OutOfRange,
+        Fault::BadChoice(_) | Fault::BadTable | Fault::BadSpellLevel | Fault::OutOfRange(_) => Slip::OutOfRange,
         _ => Slip::BadReference,
     }
 }

@@ -3,14 +3,15 @@
 use smol_str::SmolStr;
 use taverna_api::{
     content::{
-        CastingTime, Component, Duration, Effect, EffectKind, Entry, EntryKind, EntryRef, Facts, ItemCategory, Range,
-        School, SpellFacts, SpellRange, Target, Weapon,
+        CastingTime, Challenge, Component, Condition, CreatureFacts, CreatureType, Duration, Effect, EffectKind, Entry,
+        EntryKind, EntryRef, Facts, ItemCategory, Origin, Pool, Range, School, SpellFacts, SpellRange, Target, Tone,
+        Weapon,
     },
     forge::{
-        BackgroundForm, Boon, DeedForm, FeatureForm, Form, Gift, How, Index, ItemForm, NumberGift, RaceForm, Recipe,
-        SpellForm, Sum, WeaponForm,
+        BackgroundForm, Boon, ChoiceGift, ClassForm, DeedForm, FeatureForm, Form, Gift, How, Index, ItemForm,
+        NumberGift, Offer, RaceForm, Recipe, SpellForm, Sum, WeaponForm,
     },
-    stats::{DamageType, Size},
+    stats::{Ability, DamageType, Scores, Size},
     units::{Feet, Weight},
 };
 
@@ -18,6 +19,7 @@ use super::{
     Smith,
     amounts::{deed_form, sum_of},
     boons::boons_of,
+    class,
 };
 use crate::Pack;
 
@@ -69,29 +71,91 @@ pub fn blank(pack: &Pack, id: EntryRef) -> Option<Recipe> {
             Form::Race(RaceForm { size: Size::Medium, parent: None })
         }
         EntryKind::Subclass => Form::Subclass(None),
-        _ => return None,
+        EntryKind::Class => {
+            let mut choices = pack.of_kind(EntryKind::Class).flat_map(|it| &it.effects).filter_map(choice);
+            let name = choices.find(|it| it.from == Pool::Skills)?.name.clone();
+            let gift = Gift::Choice(ChoiceGift { key: "skills".into(), name, offer: Offer::Skills, count: 2 });
+            boons.push(Boon { level: 0, when: Some(Condition::FirstClass), gift });
+            Form::Class(ClassForm {
+                hit_die: 8,
+                tone: Tone::default(),
+                abilities: [Ability::Str, Ability::Con],
+                saves: Vec::new(),
+                improvements: vec![4, 8, 12, 16, 19],
+                subclass_level: 0,
+                casting: None,
+            })
+        }
+        EntryKind::Feature => Form::Feature,
+        EntryKind::Language => Form::Language,
+        EntryKind::Creature => {
+            let (swarm, alignment, hit_dice, moves, hovers, senses, saves, skills, languages, abilities) =
+                Default::default();
+            Form::Creature(Box::new(CreatureFacts {
+                size: Size::Medium,
+                kind: CreatureType::Beast,
+                challenge: Challenge::default(),
+                ac: 10,
+                hit_points: 4,
+                scores: Scores([10; 6]),
+                speed: Feet(30),
+                swarm,
+                alignment,
+                hit_dice,
+                moves,
+                hovers,
+                senses,
+                saves,
+                skills,
+                languages,
+                abilities,
+            }))
+        }
+        EntryKind::State | EntryKind::Condition | EntryKind::Rule => return None,
     };
     let icon = pack.of_kind(id.kind).next()?.icon.clone();
-    Some(Recipe { id, source: None, name, text, icon, form, boons, features })
+    Some(Recipe { id, source: None, name, text, icon, tags: Vec::new(), form, boons, features })
+}
+
+fn choice(effect: &Effect) -> Option<&taverna_api::content::Choice> {
+    if let EffectKind::Choose(choice) = &effect.kind { Some(choice) } else { None }
+}
+
+/// A built-in class's features count that class's levels and cast as it, so a copy of it or of them would not work.
+/// Those that a choice offers by a tag stand on their own.
+pub fn can_copy(entry: &Entry) -> bool {
+    match entry.kind() {
+        _ if entry.reference().is_homebrew() => true,
+        EntryKind::Feature => entry.origin == Origin::Srd && !entry.tags.is_empty(),
+        kind => kind != EntryKind::Class,
+    }
 }
 
 pub fn copy_of(pack: &Pack, entry: &Entry, id: SmolStr) -> Option<Recipe> {
-    recipe_of(pack, entry).map(|recipe| Recipe { id: EntryRef::new(entry.kind(), id), ..recipe })
+    recipe_of(pack, entry)
+        .filter(|_| can_copy(entry))
+        .map(|recipe| Recipe { id: EntryRef::new(entry.kind(), id), ..recipe })
 }
 
 pub fn recipe_of(pack: &Pack, entry: &Entry) -> Option<Recipe> {
     let feature = |effect: &Effect| {
-        let EffectKind::Grant { entries } = &effect.kind else { return None };
-        let feature = pack.get(entries.first()?).filter(|_| entry.reference().is_homebrew())?;
+        let (feature, switched) = match &effect.kind {
+            EffectKind::Grant { entries } => (entries.first()?, false),
+            EffectKind::Action(power) => (power.does.switches_on.as_ref()?, true),
+            _ => return None,
+        };
+        let feature = pack.get(feature).filter(|_| entry.reference().is_homebrew())?;
         Some(FeatureForm {
             key: feature.id.strip_prefix(&*entry.id)?.strip_prefix('-')?.into(),
             name: feature.name.clone(),
             text: feature.text.clone(),
             level: effect.level,
+            switched,
             boons: boons_of(pack, feature, &feature.effects),
         })
     };
-    let own: Vec<_> = entry.effects.iter().filter(|effect| feature(effect).is_none()).cloned().collect();
+    let is_listed = |it: &&Effect| feature(it).is_none() && !(entry.class().is_some() && class::is_of_the_form(it));
+    let own: Vec<_> = entry.effects.iter().filter(is_listed).cloned().collect();
     let form = match &entry.facts {
         Facts::Item(_) => Form::Item(Box::new(item_form(pack, entry)?)),
         Facts::Spell(facts) => Form::Spell(Box::new(spell_form(pack, facts))),
@@ -99,6 +163,10 @@ pub fn recipe_of(pack: &Pack, entry: &Entry) -> Option<Recipe> {
         Facts::Background(facts) => Form::Background(super::background::form_of(facts)),
         Facts::Race(facts) => Form::Race(RaceForm { size: facts.size, parent: facts.parent.clone() }),
         Facts::Subclass { class } => Form::Subclass(Some(class.clone())),
+        Facts::Class(facts) => Form::Class(class::form_of(entry, facts)),
+        Facts::Feature {} => Form::Feature,
+        Facts::Language {} => Form::Language,
+        Facts::Creature(facts) => Form::Creature(facts.clone()),
         _ => return None,
     };
     Some(Recipe {
@@ -107,6 +175,7 @@ pub fn recipe_of(pack: &Pack, entry: &Entry) -> Option<Recipe> {
         name: entry.name.clone(),
         text: entry.text.clone(),
         icon: entry.icon.clone(),
+        tags: entry.tags.clone(),
         form,
         boons: boons_of(pack, entry, &own),
         features: entry.effects.iter().filter_map(feature).collect(),
@@ -119,7 +188,28 @@ pub fn index(pack: &Pack) -> Index {
             pack.of_kind(EntryKind::Item).filter(|it| it.item().is_some_and(|it| it.magic.is_none() && wanted(it)));
         plain.map(Entry::reference).collect()
     };
+    let mut tags = Vec::new();
+    for choice in pack.entries().flat_map(|it| &it.effects).filter_map(choice) {
+        let listed = match &choice.from {
+            Pool::Tagged(tag) => Some(tag),
+            Pool::Entries(entries) => entries.first().and_then(|it| pack.get(it)?.tags.first()),
+            _ => None,
+        };
+        let new = listed.filter(|tag| tags.iter().all(|(other, _)| other != *tag));
+        tags.extend(new.map(|tag| (tag.clone(), choice.name.clone())));
+    }
+    let casts = |class: &&Entry| {
+        pack.of_kind(EntryKind::Spell).filter_map(Entry::spell).any(|it| it.classes.iter().any(|it| class.is(it)))
+    };
+    let of_class = |it: &Entry| match &it.facts {
+        Facts::Subclass { class } => Some((it.reference(), class.clone())),
+        _ => None,
+    };
     Index {
+        tags,
+        uncopied: pack.entries().filter(|it| !can_copy(it)).map(Entry::reference).collect(),
+        casters: pack.of_kind(EntryKind::Class).filter(casts).map(Entry::reference).collect(),
+        subclasses: pack.of_kind(EntryKind::Subclass).filter_map(of_class).collect(),
         entries: pack.entries().map(Entry::named).collect(),
         parents: parents(pack),
         trainable: items(|it| it.weapon.is_some() || it.ability.is_some()),

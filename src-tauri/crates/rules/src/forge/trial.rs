@@ -13,19 +13,23 @@ use super::with;
 use crate::{
     Hero, Pack, apply,
     derive::{derive, examine},
-    hero::{Active, Item},
+    hero::{Active, Item, Level},
     preview::{dangers, gauges},
 };
 
 /// The hero as it is, against the hero with the first of these entries: equipped and attuned, taken in place of its
-/// own race, background or subclass, or for a spell both known and in effect.
+/// own race, background, classes or subclass, or for a spell both known and in effect. Its switches are on.
 pub fn preview(pack: &Pack, hero: &Hero, entries: &[Entry]) -> Preview {
     let Some(entry) = entries.first() else { return Preview::default() };
+    let hero = &hero.clone().unchanged();
     let (tried_pack, mut tried, id) = (with(pack, entries), hero.clone(), entry.reference());
     match &entry.facts {
         Facts::Item(_) => tried = equipped(&tried_pack, tried, entry),
         Facts::Race(_) => tried.race = Some(id.clone()),
         Facts::Background(_) => tried.background = Some(id.clone()),
+        Facts::Class(_) if hero.class_level(&id) == 0 => tried.levels.fill(Level::new(id.clone())),
+        Facts::Class(_) => {}
+        Facts::Creature(_) => return Preview::default(),
         Facts::Subclass { class } => {
             let is_one = |pick: &&mut Pick| matches!(pick, Pick::Entry(it) if pack.get(it).is_some_and(|it| it.facts == Facts::Subclass { class: class.clone() }));
             match tried.choices.values_mut().flatten().find(is_one).filter(|_| hero.class_level(class) > 0) {
@@ -39,13 +43,17 @@ pub fn preview(pack: &Pack, hero: &Hero, entries: &[Entry]) -> Preview {
         }
         _ => tried.granted.push(Pick::Entry(id.clone())),
     }
+    for switch in entries.iter().filter(|it| it.state().is_some()) {
+        let item = tried.items.iter().find(|(_, item)| item.entry == id).map(|(item, _)| *item);
+        tried.states.insert(switch.reference(), Active { item, ..Active::default() });
+    }
     let (before, after) = (derive(pack, hero), derive(&tried_pack, &tried));
     let mut changes = gauges::changes_in_play(&before, &after, &after);
     changes.retain(|change| !matches!(change.of, Measure::HitPoints | Measure::Attuned));
     let of_spell = after.magic.spells.iter().find(|it| it.entry.id == id).and_then(|it| it.deed.clone());
     let is_own = |source: &_| entries.iter().any(|it| it.is(source));
     let of_power = after.powers.iter().filter(|it| is_own(&it.id.entry)).find_map(|it| it.deed.clone());
-    Preview { changes, warnings: dangers(&before, &after), damage: None, deed: of_spell.or(of_power) }
+    Preview { changes, warnings: dangers(&before, &after), deed: of_spell.or(of_power), ..Preview::default() }
 }
 
 /// A weapon is tried in place of those in hand, and not beside them.

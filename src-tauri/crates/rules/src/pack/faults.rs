@@ -42,4 +42,6 @@ pub enum Fault {
     BadTable,
     #[error("a spell level runs from 0 to 9")]
     BadSpellLevel,
+    #[error("its `{0}` is out of range")]
+    OutOfRange(String),
 }

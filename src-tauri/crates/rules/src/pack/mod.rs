@@ -1,5 +1,6 @@
 //! Loading content. Built-in files and homebrew go through the same loader and the same validator.
 
+pub(crate) mod creatures;
 mod faults;
 mod validate;
 

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use smol_str::SmolStr;
 use taverna_api::{
     content::{
-        Choice, Condition, Deed, Effect, EffectKind, Entry, EntryKind, EntryRef, Fact, Facts, Fit, ItemFacts, Origin,
-        Part, Pick, Pool, Power, Quantity, SpellFacts, Target, Training, Trait, When,
+        Choice, Condition, CreatureFilter, Deed, Effect, EffectKind, Entry, EntryKind, EntryRef, Fact, Facts, Fit,
+        ItemFacts, Origin, Part, Pick, Pool, Power, Quantity, SpellFacts, Target, Training, Trait, When,
     },
     text::Localized,
 };
@@ -63,11 +63,20 @@ impl<'a> Validator<'a> {
                 self.translated(Some(&race.motto).filter(|_| self.entry.origin != Origin::Homebrew));
                 self.exist_as(&race.parent, EntryKind::Race);
             }
-            Facts::Class(class) => self.translated([&class.motto]),
+            Facts::Class(class) => {
+                self.translated(Some(&class.motto).filter(|_| self.entry.origin != Origin::Homebrew))
+            }
             Facts::Background(background) => self.translated(background.personality.values().flatten()),
             Facts::Subclass { class } => self.exist_as([class], EntryKind::Class),
             Facts::Spell(spell) => self.spell(spell),
             Facts::Item(item) => self.item(item),
+            Facts::Creature(facts) => {
+                self.faults.extend(super::creatures::out_of_range(facts).into_iter().map(Fault::OutOfRange));
+                self.ids(facts.abilities.iter().map(|it| &it.id));
+                self.translated(facts.abilities.iter().map(|it| &it.name));
+                let texts = facts.abilities.iter().map(|it| &it.text).chain([&facts.languages]);
+                self.translated(texts.filter(|it| !it.is_empty()));
+            }
             _ => {}
         }
         for line in self.entry.gear() {
@@ -127,9 +136,11 @@ impl<'a> Validator<'a> {
                 regains.iter().for_each(|amount| self.amount(amount, tier, true));
             }
             EffectKind::Action(power) => self.power(power),
+            EffectKind::Form(forms) => self.creatures(&forms.from),
             EffectKind::Casting(casting) => {
                 casting.prepares.iter().for_each(|amount| self.amount(amount, tier, false));
                 self.exist_as(&casting.suggest, EntryKind::Spell);
+                self.exist_as(&casting.borrows, EntryKind::Class);
             }
             EffectKind::Train { trainings, .. } => {
                 tier = Tier::Entries;
@@ -205,6 +216,15 @@ impl<'a> Validator<'a> {
         deed.restores.iter().for_each(|restores| self.resource(&restores.resource));
         self.require(deed.creates_slot.is_none_or(|level| (1..=9).contains(&level)), || Fault::BadSpellLevel);
         self.exist_as(&deed.bestows, EntryKind::Feature);
+        deed.summons.iter().for_each(|summons| self.creatures(&summons.from));
+    }
+
+    fn creatures(&mut self, rows: &[CreatureFilter]) {
+        for row in rows {
+            self.exist_as(&row.among, EntryKind::Creature);
+            row.challenge_by.iter().chain(&row.count).for_each(|amount| self.amount(amount, Tier::Last, false));
+            self.conditions(&row.when, Tier::Last);
+        }
     }
 
     fn resource(&mut self, wanted: &SmolStr) {
@@ -266,7 +286,7 @@ impl<'a> Validator<'a> {
                 }
                 Fact::With(item) => self.exist_as([item], EntryKind::Item),
                 Fact::Spell(spell) => self.exist_as([spell], EntryKind::Spell),
-                Fact::CastAs(class) => self.exist_as([class], EntryKind::Class),
+                Fact::CastAs(class) | Fact::ClassLevel(class, _) => self.exist_as([class], EntryKind::Class),
                 Fact::Level(_) | Fact::Stage(_) => self.after(Tier::Levels, tier),
                 Fact::Property(_) | Fact::School(_) | Fact::Deals(_) => {}
             }

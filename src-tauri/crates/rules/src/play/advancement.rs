@@ -52,7 +52,7 @@ impl Turn<'_, '_> {
     /// Fewer picks than the count leave the choice open.
     pub(super) fn choose(&mut self, id: &ChoiceId, picks: &[Pick]) -> Result<Label> {
         let offered = self.numbers.choices.iter().find(|offered| offered.id == *id).ok_or(Error::NotOffered)?;
-        let options = choices::options(self.numbers, offered, &offered.choice.from);
+        let options = choices::options(self.numbers, offered);
         let is_offered = |pick| options.contains(pick) || offered.picks.contains(pick);
         let fits = match (&offered.choice.from, picks) {
             (Pool::Improvement, [] | [_] | [Pick::Increase(_), Pick::Increase(_)]) => true,
@@ -80,8 +80,12 @@ impl Turn<'_, '_> {
         if value.is_some_and(|value| !(-MAX_AMOUNT..=MAX_AMOUNT).contains(&value)) {
             return Err(Error::AmountOutOfRange { max: MAX_AMOUNT });
         }
-        self.hero.overrides.retain(|(other, _)| other != figure);
-        self.hero.overrides.extend(value.map(|value| (figure.clone(), value)));
+        let overrides = match self.numbers.is_replaced(Some(figure.target)) {
+            true => &mut self.hero.form_mut().ok_or(Error::NotOnSheet)?.overrides,
+            false => &mut self.hero.overrides,
+        };
+        overrides.retain(|(other, _)| other != figure);
+        overrides.extend(value.map(|value| (figure.clone(), value)));
         Ok(did(Did::Override))
     }
 }
@@ -100,5 +104,5 @@ pub(crate) fn level_roll(class: &Entry, sides: u16, face: u16) -> Roll {
     let (dice, total) = (vec![Die { sides, face, kept: true }], face.into());
     let parts = vec![RollPart { source: Source::Rule(CoreRule::HitDie), dice, value: total }];
     let with = Some(class.name.clone());
-    Roll { purpose: Purpose::Level, with, parts, total, edge: None, edges: Vec::new(), verdict: None }
+    Roll { purpose: Purpose::Level, with, by: None, parts, total, edge: None, edges: Vec::new(), verdict: None }
 }

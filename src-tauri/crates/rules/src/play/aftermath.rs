@@ -9,7 +9,7 @@ use taverna_api::{
 use super::states;
 use crate::{
     Hero, Pack,
-    derive::{examine, hit_points},
+    derive::{examine, examine_in_play, hit_points},
 };
 
 pub(crate) fn settle(pack: &Pack, before: &Sheet, hero: &mut Hero, rested: bool) {
@@ -22,9 +22,10 @@ pub(crate) fn settle(pack: &Pack, before: &Sheet, hero: &mut Hero, rested: bool)
         let states_before = hero.states.len();
         hero.states.retain(|_, on| on.item.is_none_or(|item| working.contains(&item)));
         // A halved maximum caps the current hit points, where a bonus that comes or goes takes them with it.
-        let was = &before.hit_points;
-        if !rested && factors(&max) != factors(&was.max) && hero.damage == was.max.total - was.current {
-            hero.damage = max.total - was.current;
+        let own = before.form.as_ref().map(|form| (form.own_hit_points, &form.own_max));
+        let (had, of) = own.unwrap_or((before.hit_points.current, &before.hit_points.max));
+        if !rested && factors(&max) != factors(of) && hero.damage == of.total - had {
+            hero.damage = max.total - had;
         }
         hero.damage = hero.damage.min(max.total).max(0);
 
@@ -37,8 +38,15 @@ pub(crate) fn settle(pack: &Pack, before: &Sheet, hero: &mut Hero, rested: bool)
             Life::Dying { .. } | Life::Stable if !down => Life::Up,
             life => life,
         };
-        if down || hero.life == Life::Dead {
-            hero.states.retain(|entry, _| !pack.get(entry).and_then(|it| it.state()).is_some_and(|it| it.ends_at_zero));
+        let is_out = down || hero.life == Life::Dead;
+        if is_out || hero.states.keys().any(|entry| state(entry).is_some_and(|it| it.holds_at_zero)) {
+            let ends = |entry: &_| pack.get(entry).and_then(|it| it.state()).is_some_and(|it| it.ends_at_zero);
+            hero.states.retain(|entry, on| !(ends(entry) || (is_out && on.form.is_some())));
+        }
+        // A form whose maximum falls is left with its last hit point.
+        if hero.form().is_some() {
+            let most = examine_in_play(pack, hero, hit_points::maximum).total;
+            hero.form_mut().into_iter().for_each(|form| form.damage = form.damage.min(most.saturating_sub(1)).max(0));
         }
         if down || no_spells || hero.life == Life::Dead {
             states::drop_concentration(hero);

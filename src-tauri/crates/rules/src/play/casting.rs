@@ -3,7 +3,7 @@
 use taverna_api::{
     Error, Refusal, Result,
     action::{Payment, Slot, Usage},
-    content::{CastingTime, Cost, EntryRef, Knack, Shaping, SlotRecovery, SpellRange},
+    content::{CastingTime, Cost, Duration, EntryRef, Knack, Shaping, SlotRecovery, SpellRange},
     history::{Did, Label},
     sheet::{Slots, SpellView},
 };
@@ -70,6 +70,9 @@ impl<'a> Turn<'a, '_> {
         if self.numbers.has_knack(Knack::NoSpells) || armor::untrained(self.numbers).next().is_some() {
             return Err(Refusal::CannotCast.into());
         }
+        if self.numbers.has_knack(Knack::NoCasting) {
+            return Err(Refusal::CannotCastInForm.into());
+        }
         if with.mode.as_ref().is_some_and(|mode| !facts.modes.contains(mode)) {
             return Err(Error::NotOffered);
         }
@@ -86,14 +89,18 @@ impl<'a> Turn<'a, '_> {
         let on_self = facts.range == SpellRange::Caster || with.on_self.unwrap_or(is_usually_on_self(facts));
         if on_self || facts.on_caster {
             let (level, ability) = (plan.cast.level, plan.cast.ability);
-            let active = Active { rounds_left, level, ability, item: None, concentrated: facts.concentration };
+            let active = Active { rounds_left, level, ability, concentrated: facts.concentration, ..Active::default() };
             facts.modes.iter().for_each(|mode| self.take_off(mode));
             if let Some(mode) = with.mode.as_ref().or(facts.modes.first()) {
                 self.put_on(self.entry(mode)?, active.clone(), with.weapon)?;
             }
             if !plan.entry.effects.is_empty() {
                 self.put_on(plan.entry, active, with.weapon)?;
+                self.assume(plan.entry, with.creature.as_ref())?;
             }
+        }
+        if let Some(summons) = &plan.deed.summons {
+            self.summon(&plan, summons, rounds_left.filter(|_| facts.duration != Duration::Instant), with)?;
         }
         self.perform(plan, None, &Usage { on_self: Some(on_self), ..with.clone() })?;
         match plan.view(self.numbers).filter(|_| self.is_shaped(with, Shaping::Twins)) {
@@ -113,7 +120,7 @@ impl<'a> Turn<'a, '_> {
         Ok(())
     }
 
-    fn is_shaped(&self, with: &Usage, how: Shaping) -> bool {
+    pub(super) fn is_shaped(&self, with: &Usage, how: Shaping) -> bool {
         self.sheet.powers.iter().any(|power| power.shapes == Some(how) && with.shaped_by.contains(&power.id))
     }
 

@@ -25,31 +25,46 @@ impl Turn<'_, '_> {
         let mut figure = self.after_defences(dealt, kind, magical);
         let (amount, before) = (figure.total, self.current());
         let absorbed = amount.min(self.hero.temporary);
-        let lost = amount - absorbed;
+        let mut lost = amount - absorbed;
         if absorbed > 0 {
             figure.terms.push(term(Source::Rule(CoreRule::TemporaryHitPoints), Role::Bonus, -absorbed));
             figure.total = lost;
         }
         self.damage = Some(figure);
         self.hero.temporary -= absorbed;
+        // What temporary hit points absorb is still damage taken.
+        if let Some(focus) = self.hero.concentration.as_mut().filter(|_| amount > 0) {
+            focus.saves_due.push((amount / 2).max(LOWEST_CONCENTRATION_DC));
+        }
+        // A form takes what it can and ends, and the rest carries over.
+        while let Some((state, form)) = self.hero.form().filter(|_| self.sheet.form.is_some()) {
+            let (state, left) = (state.clone(), self.form_maximum().saturating_sub(form.damage).max(0));
+            if lost < left {
+                self.hero.form_mut().into_iter().for_each(|form| form.damage += lost);
+                return Label::Damaged { amount, kind, before: left, after: left - lost };
+            }
+            lost -= left;
+            self.end(&state);
+        }
         self.set_current(before - lost);
 
         if before > 0 && lost >= before && !self.use_up(Knack::StaysUp, |_| true).is_empty() {
             self.set_current(1);
-        } else if lost > 0 && lost - before >= self.sheet.hit_points.max.total {
+        } else if lost > 0 && lost - before >= self.maximum() {
             self.hero.life = Life::Dead;
         } else if amount > 0 && before == 0 {
             self.fail_death_saves(if critical && !self.numbers.has_knack(Knack::NoCriticalHits) { 2 } else { 1 });
-        }
-        // What temporary hit points absorb is still damage taken.
-        if let Some(focus) = self.hero.concentration.as_mut().filter(|_| amount > 0) {
-            focus.saves_due.push((amount / 2).max(LOWEST_CONCENTRATION_DC));
         }
         Label::Damaged { amount, kind, before, after: self.current() }
     }
 
     pub(super) fn heal(&mut self, amount: i32) -> Result<Label> {
         self.require_alive()?;
+        let shown = &self.sheet.hit_points;
+        if let Some(form) = self.hero.form_mut().filter(|_| self.sheet.form.is_some()) {
+            form.damage = form.damage.saturating_sub(amount).max(0);
+            return Ok(Label::Healed { before: shown.current, after: shown.max.total - form.damage });
+        }
         let before = self.current();
         self.set_current(before.saturating_add(amount));
         Ok(Label::Healed { before, after: self.current() })
@@ -116,7 +131,7 @@ impl Turn<'_, '_> {
         for dodge in self.use_up(Knack::HalveNextDamage, |_| true) {
             fold.multiply(source(dodge), 1, TWO);
         }
-        if has(Trait::Immunity) {
+        if has(Trait::Immunity) || !magical && has(Trait::MundaneImmunity) {
             fold.multiply(Source::Rule(CoreRule::Immunity), 0, NonZeroU16::MIN);
         } else if has(Trait::Resistance) || !magical && has(Trait::MundaneResistance) {
             fold.multiply(Source::Rule(CoreRule::Resistance), 1, TWO);
@@ -138,12 +153,17 @@ impl Turn<'_, '_> {
         self.hero.life = if failures >= 3 { Life::Dead } else { Life::Dying { successes, failures } };
     }
 
+    /// These three are of the hero's own body.
+    fn maximum(&self) -> i32 {
+        self.sheet.form.as_ref().map_or(&self.sheet.hit_points.max, |form| &form.own_max).total
+    }
+
     fn current(&self) -> i32 {
-        self.sheet.hit_points.max.total.saturating_sub(self.hero.damage).max(0)
+        self.maximum().saturating_sub(self.hero.damage).max(0)
     }
 
     fn set_current(&mut self, points: i32) {
-        let max = self.sheet.hit_points.max.total;
+        let max = self.maximum();
         self.hero.damage = max - points.min(max).max(0);
     }
 }

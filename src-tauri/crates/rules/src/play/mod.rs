@@ -3,8 +3,11 @@
 pub(crate) mod advancement;
 pub(crate) mod aftermath;
 mod casting;
+pub(crate) mod companions;
 mod d20_tests;
+mod forms;
 mod gear;
+mod gifts;
 mod life;
 mod moving;
 mod powers;
@@ -18,6 +21,7 @@ use taverna_api::{
     Error, Result,
     action::{Action, MAX_AMOUNT},
     content::{Entry, EntryRef},
+    creature::CreatureOffer,
     figure::Figure,
     history::{Did, Label},
     roll::Roll,
@@ -54,6 +58,8 @@ pub struct Outcome {
     pub damage: Option<Figure>,
     /// The figures of the spell or the power that was used.
     pub deed: Option<Box<DeedView>>,
+    /// The forms or the summons among which it chose.
+    pub offer: Option<CreatureOffer>,
 }
 
 pub fn apply(pack: &Pack, before: &Hero, action: &Action, dice: &mut dyn Roller) -> Result<Outcome> {
@@ -68,15 +74,15 @@ pub fn apply_inspired(
     dice: &mut dyn Roller,
     inspired: bool,
 ) -> Result<Outcome> {
-    derive::examine(pack, before, |numbers| {
-        let (sheet, (rolls, damage, deed, spent)) = (&derive::sheet(numbers), Default::default());
-        let mut turn = Turn { numbers, sheet, hero: before.clone(), dice, inspired, rolls, damage, deed, spent };
+    derive::examine_in_play(pack, before, |numbers| {
+        let (sheet, (rolls, damage, deed, offer, spent)) = (&derive::sheet(numbers), Default::default());
+        let mut turn = Turn { numbers, sheet, hero: before.clone(), dice, inspired, rolls, damage, deed, offer, spent };
         let label = turn.play(action)?.or(turn.spent.take());
-        let Turn { mut hero, rolls, damage, deed, .. } = turn;
+        let Turn { mut hero, rolls, damage, deed, offer, .. } = turn;
         if hero != *before {
             aftermath::settle(pack, sheet, &mut hero, *action == Action::LongRest);
         }
-        Ok(Outcome { label: label.filter(|_| hero != *before), hero, rolls, damage, deed })
+        Ok(Outcome { label: label.filter(|_| hero != *before), hero, rolls, damage, deed, offer })
     })
 }
 
@@ -90,6 +96,7 @@ struct Turn<'a, 'd> {
     rolls: Vec<Roll>,
     damage: Option<Figure>,
     deed: Option<Box<DeedView>>,
+    offer: Option<CreatureOffer>,
     /// What a roll used up, which makes a step even of a plain roll.
     spent: Option<Label>,
 }
@@ -120,6 +127,14 @@ impl<'a> Turn<'a, '_> {
             Action::WaiveSave => self.waive_save()?,
             Action::SpendUse { resource } => self.spend_use(resource)?,
             Action::RegainUse { resource } => self.regain_use(resource)?,
+
+            Action::TakeForm { state, creature } => self.take_form(state, creature.as_ref())?,
+            &Action::UseAbility { at, edge } => self.use_ability(at, edge)?,
+            Action::RegainAbility { at } => self.regain_ability(*at)?,
+            Action::AddCompanion { id, creature, bond } => self.add_companion(*id, creature, *bond)?,
+            Action::NameCompanion { id, name, bond } => self.name_companion(*id, name, *bond)?,
+            Action::DismissCompanion { id } => self.dismiss_companion(*id)?,
+            Action::Companion { id, does } => return self.companion_does(*id, does),
 
             Action::SpendSlot { slot, back } => self.adjust_slot(*slot, *back)?,
             Action::SetCounter { id, name, max, recovery } => self.set_counter(*id, name, *max, *recovery)?,
@@ -167,6 +182,9 @@ impl<'a> Turn<'a, '_> {
             Action::Choose { choice, picks } => self.choose(choice, picks)?,
             Action::GainXp { amount } => self.gain_xp(*amount),
             Action::SetRule { rule, on } => self.set_rule(*rule, *on),
+            Action::Grant { pick } => self.grant(pick)?,
+            Action::WriteFeature { id, name, text } => self.write_feature(*id, name, text)?,
+            Action::Revoke { what } => self.revoke(what)?,
             Action::Override { figure, value } => self.override_figure(figure, *value)?,
         };
         Ok(Some(label))

@@ -4,7 +4,7 @@ use smol_str::SmolStr;
 use taverna_api::{
     Error, Result,
     action::Usage,
-    content::{EffectKind, Knack, Pick},
+    content::{EffectKind, Knack, Pick, Shaping},
     history::{Did, Label},
     ids::ItemId,
     roll::{Purpose, Verdict},
@@ -72,6 +72,12 @@ impl<'a> Turn<'a, '_> {
             self.roll_deed(&plan, &view, with)?;
             self.deed.get_or_insert(view);
         }
+        let hours = deed.hours.as_ref().map(|hours| numbers.flat(hours, plan.cast).max(1).unsigned_abs());
+        let rounds_left = hours.map(|hours| hours.saturating_mul(ROUNDS_AN_HOUR));
+        // A spell has summoned already, for as long as it lasts.
+        if let Some(summons) = deed.summons.as_ref().filter(|_| plan.spell.is_none()) {
+            self.summon(&plan, summons, rounds_left, with)?;
+        }
         if with.on_self != Some(false) {
             deed.ends.iter().for_each(|state| self.take_off(state));
             if let Some(state) = &deed.switches_on {
@@ -83,13 +89,12 @@ impl<'a> Turn<'a, '_> {
                 } else {
                     0
                 };
-                let hours = deed.hours.as_ref().map(|hours| numbers.flat(hours, plan.cast).max(1).unsigned_abs());
-                let rounds_left = hours.map(|hours| hours.saturating_mul(ROUNDS_AN_HOUR));
                 self.put_on(
                     state,
                     Active { rounds_left, level, ability: plan.cast.ability, item, ..Active::default() },
                     with.weapon,
                 )?;
+                self.assume(state, with.creature.as_ref())?;
             }
         }
         if let Some(restores) = &deed.restores {
@@ -103,6 +108,7 @@ impl<'a> Turn<'a, '_> {
         if let Some(level) = deed.creates_slot {
             *self.spent_slots(level)? -= 1;
         }
+        self.hero.turn.used.retain(|cost| Some(*cost) != deed.frees);
         if deed.recovers_pact_slots {
             self.hero.spent_pact_slots = 0;
         }
@@ -112,7 +118,7 @@ impl<'a> Turn<'a, '_> {
 
     /// Whether an attack hits is the game master's to say, so its damage is rolled unless the d20 alone rules it out.
     pub(super) fn roll_deed(&mut self, plan: &Plan, view: &DeedView, with: &Usage) -> Result<()> {
-        let name = &plan.entry.name;
+        let (name, mut rerolls) = (&plan.entry.name, self.is_shaped(with, Shaping::Rerolls));
         for beam in 0..view.beams {
             let attack = view.attack.as_ref().map(|bonus| Throw::attack(Purpose::SpellAttack, Some(name), bonus, 20));
             let verdict = attack.and_then(|attack| self.d20(Throw { edge: with.edge, ..attack }).1);
@@ -121,7 +127,14 @@ impl<'a> Turn<'a, '_> {
                 let amount =
                     view.later_beams.as_ref().filter(|_| beam > 0 && index == 0).unwrap_or(&harm.amount).clone();
                 let amount = if critical { with_dice_doubled(amount) } else { amount };
+                if self.is_shaped(with, Shaping::Maximizes) {
+                    self.take_the_most(Purpose::Harm(harm.kind), name, &amount);
+                    continue;
+                }
                 self.roll_amount(Purpose::Harm(harm.kind), Some(name), &amount, 0);
+                if std::mem::take(&mut rerolls) {
+                    self.reroll_lowest(plan.cast.ability.map_or(1, |it| self.numbers.modifier(it).max(1)));
+                }
             }
         }
         if let Some(figure) = &view.roll {

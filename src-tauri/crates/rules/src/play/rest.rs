@@ -49,6 +49,7 @@ impl Turn<'_, '_> {
         self.require_able_to_rest()?;
         self.hero.spent_pact_slots = 0;
         self.recover(&[Recovery::Turn, Recovery::ShortRest]);
+        self.rest_companions(false);
         self.run_down(ROUNDS_AN_HOUR);
         Ok(did(Did::ShortRest))
     }
@@ -66,6 +67,8 @@ impl Turn<'_, '_> {
         hero.spent_hit_dice.retain(|_, spent| *spent > 0);
         self.ease_stages();
         self.recover(&[Recovery::Turn, Recovery::ShortRest, Recovery::LongRest, Recovery::Dawn]);
+        self.rest_companions(true);
+        self.hero.form_mut().into_iter().for_each(|form| (form.damage, form.spent) = Default::default());
         self.run_down(8 * ROUNDS_AN_HOUR);
         Ok(did(Did::LongRest))
     }

@@ -85,7 +85,16 @@ impl Turn<'_, '_> {
             _ => (natural >= critical_from).then_some(Verdict::Critical),
         });
         let total = total(&parts);
-        self.rolls.push(Roll { purpose: throw.purpose, with: throw.with.cloned(), total, parts, edge, edges, verdict });
+        self.rolls.push(Roll {
+            purpose: throw.purpose,
+            with: throw.with.cloned(),
+            by: None,
+            total,
+            parts,
+            edge,
+            edges,
+            verdict,
+        });
         ((natural as u16, total), verdict)
     }
 
@@ -101,6 +110,29 @@ impl Turn<'_, '_> {
         let mut parts: Vec<_> = figure.counted().zip(rerolls).map(|(term, up_to)| self.part(term, up_to)).collect();
         raise(&mut parts, 0);
         self.record(purpose, with, parts)
+    }
+
+    /// Of the last roll, so many of the lowest dice that are under their average. The new faces stand.
+    pub(super) fn reroll_lowest(&mut self, most: i32) {
+        let Some(roll) = self.rolls.last_mut() else { return };
+        for _ in 0..most {
+            let first_throws =
+                roll.parts.iter().enumerate().filter(|(_, part)| part.value > 0).flat_map(|(at, part)| {
+                    let again = part.dice.iter().filter(|die| !die.kept).count();
+                    part.dice
+                        .iter()
+                        .enumerate()
+                        .take(part.dice.len() - again)
+                        .map(move |(place, die)| (at, place, *die))
+                });
+            let low = first_throws.filter(|(.., die)| die.kept && die.face <= die.sides / 2);
+            let Some((at, place, old)) = low.min_by_key(|(.., die)| die.face) else { break };
+            let (part, face) = (&mut roll.parts[at], self.dice.roll(old.sides));
+            part.dice[place].kept = false;
+            part.dice.push(Die { face, ..old });
+            part.value += i32::from(face) - i32::from(old.face);
+        }
+        roll.total = total(&roll.parts);
     }
 
     /// A plain number is not worth a place among the rolls.
@@ -144,6 +176,7 @@ impl Turn<'_, '_> {
         self.rolls.push(Roll {
             purpose,
             with: with.cloned(),
+            by: None,
             total,
             parts,
             edge: None,

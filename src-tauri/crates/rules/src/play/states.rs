@@ -28,11 +28,15 @@ impl<'a> Turn<'a, '_> {
     }
 
     pub(super) fn switch_off(&mut self, state: &EntryRef) -> Result<Label> {
-        let was = self.hero.states.remove(state).ok_or(Error::NotOnSheet)?;
-        if was.concentrated {
+        self.hero.states.get(state).ok_or(Error::NotOnSheet)?;
+        self.end(state);
+        Ok(Label::SwitchedOff { state: self.entry(state)?.name.clone() })
+    }
+
+    pub(super) fn end(&mut self, state: &EntryRef) {
+        if self.hero.states.remove(state).is_some_and(|was| was.concentrated) {
             drop_concentration(&mut self.hero);
         }
-        Ok(Label::SwitchedOff { state: self.entry(state)?.name.clone() })
     }
 
     pub(super) fn end_concentration(&mut self) -> Label {
@@ -131,6 +135,7 @@ impl<'a> Turn<'a, '_> {
             *rounds != Some(0)
         };
         self.hero.states.retain(|_, on| outlasts(&mut on.rounds_left));
+        self.hero.companions.retain_mut(|it| outlasts(&mut it.rounds_left));
         if self.hero.concentration.as_mut().is_some_and(|focus| !outlasts(&mut focus.rounds_left)) {
             drop_concentration(&mut self.hero);
         }
@@ -146,6 +151,7 @@ pub(super) fn gives(entry: &Entry, knack: Knack) -> bool {
 pub(super) fn drop_concentration(hero: &mut Hero) {
     hero.concentration = None;
     hero.states.retain(|_, on| !on.concentrated);
+    hero.companions.retain(|it| !it.concentrated);
 }
 
 pub(super) fn spell_rounds(spell: &Entry, level: u8) -> Option<u32> {

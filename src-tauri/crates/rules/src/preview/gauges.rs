@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use strum::VariantArray;
 use taverna_api::{
     figure::Figure,
+    ids::CompanionId,
     preview::{Change, Measure, Reading, Trend},
     sheet::{AttackId, Sheet},
     text::Localized,
@@ -23,8 +24,11 @@ struct Gauge {
 
 fn gauges(sheet: &Sheet) -> Vec<Gauge> {
     let gauge = |of, reading: fn(i32) -> Reading, value| Gauge { of, reading: reading(value), worth: value.into() };
-    let mut gauges = vec![
-        gauge(Measure::HitPoints, Reading::Number, sheet.hit_points.current),
+    let (form, shown) = (sheet.form.as_ref(), sheet.hit_points.current);
+    let of_form = form.map(|it| gauge(Measure::HitPointsOf(it.creature.name.clone()), Reading::Number, shown));
+    let mut gauges = Vec::from_iter(of_form);
+    gauges.extend([
+        gauge(Measure::HitPoints, Reading::Number, form.map_or(shown, |it| it.own_hit_points)),
         gauge(Measure::MaxHitPoints, Reading::Number, sheet.hit_points.max.total),
         gauge(Measure::TemporaryHitPoints, Reading::Number, sheet.hit_points.temporary),
         gauge(Measure::ArmorClass, Reading::Number, sheet.armor_class.total),
@@ -33,7 +37,7 @@ fn gauges(sheet: &Sheet) -> Vec<Gauge> {
         gauge(Measure::PassivePerception, Reading::Number, sheet.passive_perception.total),
         gauge(Measure::Proficiency, Reading::Bonus, sheet.proficiency.total),
         gauge(Measure::AttacksPerAction, Reading::Number, sheet.attacks_per_action.total),
-    ];
+    ]);
     gauges.extend(sheet.abilities.iter().map(|it| gauge(Measure::Score(it.ability), Reading::Number, it.score.total)));
     for attack in sheet.attacks.iter().filter(|attack| !matches!(attack.id, AttackId::OffHand(_))) {
         let weapon = attack.weapon.as_ref().map(|weapon| weapon.name.clone());
@@ -91,7 +95,20 @@ pub(crate) fn changes(before: &Sheet, low: &Sheet, high: &Sheet) -> Vec<Change> 
     compare(&gauges(before), &gauges(low), &gauges(high))
 }
 
-/// Likewise, but a weapon that takes another's place is held against it, as in "1d8+3 → 1d12+3".
+/// One that vanishes has none left.
+pub(crate) fn of_companion(id: CompanionId, before: &Sheet, low: &Sheet, high: &Sheet) -> Vec<Change> {
+    let name = before.companions.iter().find(|it| it.id == id).map(|it| it.name.clone()).unwrap_or_default();
+    let gauges =
+        |sheet: &Sheet| {
+            let it = sheet.companions.iter().find(|it| it.id == id);
+            let (own, temporary) = it.map_or((0, 0), |it| (it.hit_points, it.temporary));
+            [(Measure::HitPointsOf(name.clone()), own), (Measure::TemporaryHitPoints, temporary)]
+                .map(|(of, value)| Gauge { of, reading: Reading::Number(value), worth: value.into() })
+        };
+    compare(&gauges(before), &gauges(low), &gauges(high))
+}
+
+/// Like [`changes`], but a weapon that takes another's place is held against it, as in "1d8+3 → 1d12+3".
 pub(crate) fn changes_in_play(before: &Sheet, low: &Sheet, high: &Sheet) -> Vec<Change> {
     let only_in = |one: &Sheet, other: &Sheet| {
         let names =

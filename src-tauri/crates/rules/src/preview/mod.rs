@@ -8,7 +8,7 @@ use taverna_api::{
     action::Action,
     figure::Figure,
     history::Label,
-    preview::{Preview, Warning},
+    preview::{Measure, Preview, Warning},
     sheet::{Life, Sheet, SkillView},
     stats::Edge,
 };
@@ -21,6 +21,15 @@ pub fn preview(pack: &Pack, hero: &Hero, action: &Action) -> Result<Preview> {
     let highest = apply(pack, hero, action, &mut |sides| sides)?;
     let (before, low, high) = (derive(pack, hero), derive(pack, &lowest.hero), derive(pack, &highest.hero));
 
+    if let Action::Companion { id, .. } = action {
+        let changes = gauges::of_companion(*id, &before, &low, &high);
+        return Ok(Preview {
+            changes,
+            warnings: dangers(&before, &high),
+            damage: highest.damage,
+            ..Preview::default()
+        });
+    }
     let mut warnings = Vec::new();
     if let Some(Label::Moved { replaced: Some(item), .. }) = highest.label {
         warnings.push(Warning::Replaces(item));
@@ -31,12 +40,16 @@ pub fn preview(pack: &Pack, hero: &Hero, action: &Action) -> Result<Preview> {
             warnings.push(warning);
         }
     }
-    Ok(Preview {
-        changes: gauges::changes_in_play(&before, &low, &high),
-        warnings,
-        damage: highest.damage,
-        deed: highest.deed,
-    })
+    let mut changes = gauges::changes_in_play(&before, &low, &high);
+    // Of a change of body, the vital figures. The rest would be every figure on the sheet.
+    let body = |sheet: &Sheet| sheet.form.as_ref().map(|form| form.creature.id.clone());
+    if body(&before) != body(&high) {
+        use Measure::{ArmorClass, HitPoints, HitPointsOf, PactSlots, Slots, Speed, Uses};
+        changes.retain(|it| {
+            matches!(it.of, HitPoints | HitPointsOf(_) | ArmorClass | Speed | Uses(_) | Slots(_) | PactSlots)
+        });
+    }
+    Ok(Preview { changes, warnings, damage: highest.damage, deed: highest.deed, offer: highest.offer })
 }
 
 pub(crate) fn dangers(before: &Sheet, after: &Sheet) -> Vec<Warning> {
@@ -58,6 +71,11 @@ pub(crate) fn dangers(before: &Sheet, after: &Sheet) -> Vec<Warning> {
         before.states.iter().filter(|was| was.switchable && after.states.iter().all(|is| is.entry != was.entry));
     let ended = ended.filter(|was| focus.is_none_or(|focus| focus.on != was.entry));
     warnings.extend(ended.map(|was| Warning::Ends(was.entry.name.clone())));
+
+    let gone = before.companions.iter().filter(|was| after.companions.iter().all(|is| is.id != was.id));
+    let mut gone: Vec<_> = gone.map(|was| Warning::Vanishes(was.creature.name.clone())).collect();
+    gone.dedup();
+    warnings.append(&mut gone);
 
     let new_problems = after.problems.iter().filter(|problem| !before.problems.contains(problem));
     warnings.extend(new_problems.cloned().map(Warning::Problem));

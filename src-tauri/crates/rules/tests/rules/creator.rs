@@ -61,7 +61,9 @@ fn every_class_can_start_at_level_20() {
         assert_eq!(bench.try_edit(Edit::AddLevels { by: 1 }, &[]), Err(Refusal::HighestLevel.into()));
         let seat = bench.forged();
         assert_eq!((seat.sheet().problems, seat.hero.xp), (vec![], 355_000), "{}", class.entry.id);
-        seat.check(&format!("score.{} 20, proficiency 6", class.key_abilities[0]));
+        // A primal champion's Strength goes 4 past the limit.
+        let best = if class.entry.id.id == "barbarian" { 24 } else { 20 };
+        seat.check(&format!("score.{} {best}, proficiency 6", class.key_abilities[0]));
     }
 }
 

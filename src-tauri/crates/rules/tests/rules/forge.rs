@@ -62,7 +62,9 @@ fn a_plus_one_longsword_that_adds_fire() {
 
 #[test]
 fn a_copy_of_anything_gives_a_hero_what_the_original_does_and_reopens_the_same() {
-    for original in KINDS.into_iter().flat_map(|kind| PACK.of_kind(kind)).filter(|it| it.tags.is_empty()) {
+    for original in
+        KINDS.into_iter().flat_map(|kind| PACK.of_kind(kind)).filter(|it| taverna_rules::forge::can_copy(it))
+    {
         let id = original.reference();
         let entries = forge(&PACK, &copy(&id.to_string())).unwrap_or_else(|mistakes| panic!("{id}: {mistakes:?}"));
         let (pack, own) = (with(&entries), &entries[0]);

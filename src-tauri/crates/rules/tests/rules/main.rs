@@ -4,7 +4,10 @@
 
 mod advancement;
 mod bench;
+mod builds;
+mod compendium;
 mod creator;
+mod creatures;
 mod drafts;
 mod dying;
 mod figures;
@@ -21,5 +24,6 @@ mod previews;
 mod properties;
 mod rests;
 mod riders;
+mod signatures;
 mod table;
 mod tallies;

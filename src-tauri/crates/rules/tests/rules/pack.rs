@@ -105,7 +105,7 @@ fn the_examples_in_the_manual_load() {
     let examples =
         manual.split("```json").skip(1).map(|rest| serde_json::from_str(rest.split("```").next().unwrap()).unwrap());
     let examples: Vec<Value> = examples.collect();
-    assert_eq!(examples.len(), 3);
+    assert_eq!(examples.len(), 4);
     load(&examples).unwrap();
 }
 

@@ -13,6 +13,9 @@ use taverna_api::{
 };
 use taverna_rules::{Hero, apply, preview};
 
+use taverna_api::{content::Bond, ids::CompanionId};
+use uuid::Uuid;
+
 use crate::table::{PACK, Seat, blow, entry, hero, rolling, switching_on};
 
 fn items() -> impl Strategy<Value = String> {
@@ -61,7 +64,8 @@ fn action(sheet: &Sheet, number: usize) -> Action {
     let states = PACK.entries().filter(|it| it.state().is_some() || it.spell().is_some()).map(|it| it.reference());
     let states: Vec<_> = states.collect();
     let items: Vec<_> = sheet.inventory.containers.iter().flat_map(|it| &it.items).map(|it| it.id).collect();
-    let (kind, which) = (number % 12, number / 12);
+    let (kind, which) = (number % 16, number / 16);
+    let creature = || PACK.of_kind(EntryKind::Creature).nth(which % 334).unwrap().reference();
     match kind {
         0 | 1 if !sheet.powers.is_empty() => {
             Action::UsePower { power: sheet.powers[which % sheet.powers.len()].id.clone(), with: Usage::default() }
@@ -73,6 +77,19 @@ fn action(sheet: &Sheet, number: usize) -> Action {
         7 => Action::LongRest,
         8 => Action::PassTime { rounds: which as u32 },
         9 => Action::LevelDown,
+        10 => match sheet.states.iter().find(|it| it.awaits_form) {
+            Some(state) => Action::TakeForm { state: state.entry.id.clone(), creature: Some(creature()) },
+            None => switching_on("spell:true-polymorph"),
+        },
+        11 => Action::AddCompanion {
+            id: CompanionId(Uuid::from_u128(number as u128)),
+            creature: creature(),
+            bond: Bond::Pet,
+        },
+        12 | 13 if !sheet.companions.is_empty() => {
+            let does = [blow((which % 30) as i32 + 1, None), Action::UseAbility { at: (which % 5) as u8, edge: None }];
+            Action::Companion { id: sheet.companions[0].id, does: Box::new(does[kind % 2].clone()) }
+        }
         _ => blow((which % 60) as i32 + 1, None),
     }
 }
@@ -134,8 +151,9 @@ proptest! {
             let before = std::mem::replace(&mut seat.hero, outcome.hero);
             let (was, sheet) = (Seat { hero: before }.sheet(), seat.sheet());
 
+            let own = |sheet: &Sheet| sheet.form.as_ref().map_or(sheet.hit_points.current, |it| it.own_hit_points);
             for (of, was, is) in [
-                (Measure::HitPoints, was.hit_points.current, sheet.hit_points.current),
+                (Measure::HitPoints, own(&was), own(&sheet)),
                 (Measure::ArmorClass, was.armor_class.total, sheet.armor_class.total),
             ] {
                 let told = foreseen.iter().find(|change| change.of == of).and_then(|change| change.after.clone());

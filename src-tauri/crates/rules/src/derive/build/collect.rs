@@ -1,12 +1,12 @@
 //! Walking from each root through its grants and picks.
 
 use taverna_api::{
-    content::{Choice, ChoiceId, EffectKind, Entry, EntryKind, EntryRef, Pick, Pool},
+    content::{Access, Choice, ChoiceId, EffectKind, Entry, EntryKind, EntryRef, Pick, Pool},
     sheet::Problem,
     stats::Rank,
 };
 
-use super::{Build, Cast, CastingClass, Held, Kept, Learned, Offered, Trained, Via};
+use super::{Build, Cast, CastingClass, Held, Kept, Learned, Offered, Shape, Trained, Via};
 use crate::{Hero, Pack, derive::amounts};
 
 impl<'a> Build<'a> {
@@ -14,21 +14,24 @@ impl<'a> Build<'a> {
     pub fn collect(pack: &'a Pack, hero: &'a Hero, down: bool) -> Self {
         let (entries, on_numbers, traits, resources, powers, trainings) = Default::default();
         let (increases, casters, spells, choices, problems) = Default::default();
-        let items = Vec::with_capacity(hero.items.len());
+        let (items, shape) = (Vec::with_capacity(hero.items.len()), Shape::by_birth(pack, hero));
         #[rustfmt::skip]
         let mut build = Self {
-            pack, hero, items, suit: None, shield: None, entries, on_numbers, traits, resources, powers, trainings,
-            increases, casters, spells, choices, problems,
+            pack, hero, items, suit: None, shield: None, shape, entries, on_numbers, traits, resources, powers,
+            trainings, increases, casters, spells, choices, problems,
         };
         // Gear comes first, because conditions ask what is worn.
         build.take_stock();
         let plain = Via { level: hero.level(), ..Via::default() };
-        hero.race.iter().chain(&hero.background).for_each(|root| build.bring_in(root, plain));
+        hero.race.iter().for_each(|race| build.bring_in(race, plain));
+        build.free_increases(plain);
+        hero.background.iter().for_each(|background| build.bring_in(background, plain));
         for (index, taken) in hero.levels.iter().enumerate() {
             if hero.levels[..index].iter().all(|earlier| earlier.class != taken.class) {
                 build.bring_in(&taken.class, Via { level: hero.class_level(&taken.class), ..plain });
             }
         }
+        build.first_level_feat(plain);
         build.replace_doubles(plain);
         hero.granted.iter().for_each(|pick| build.take(pick, None, plain));
         for index in 0..build.items.len() {
@@ -83,7 +86,7 @@ impl<'a> Build<'a> {
         }
     }
 
-    fn hold(&mut self, entry: &'a Entry, via: Via<'a>) {
+    pub(super) fn hold(&mut self, entry: &'a Entry, via: Via<'a>) {
         let via = Via { root: via.root.or(Some(entry)), ..via };
         let repeated = entry.item().is_some() && self.has(entry);
         if !repeated {
@@ -110,6 +113,7 @@ impl<'a> Build<'a> {
             EffectKind::Trait { .. } => self.traits.push(held),
             EffectKind::Resource { .. } => self.resources.push(held),
             EffectKind::Action(_) => self.powers.push(held),
+            EffectKind::Form(_) => {}
             _ if held.repeated || !self.holds_early(&held.effect.when, via) => {}
             EffectKind::Grant { entries } => entries.iter().for_each(|granted| self.bring_in(granted, via)),
             &EffectKind::Train { ref trainings, rank } => {
@@ -160,7 +164,10 @@ impl<'a> Build<'a> {
     fn take(&mut self, pick: &'a Pick, from: Option<&'a Entry>, via: Via<'a>) {
         match pick {
             Pick::Entry(entry) if entry.kind == EntryKind::Spell => {
-                let access = &[taverna_api::content::Access::Known];
+                // A hero with no slots could never cast it.
+                let has_a_level = self.pack.get(entry).and_then(Entry::spell).is_some_and(|it| it.level > 0);
+                let is_rationed = has_a_level && from.is_none() && self.casters.is_empty();
+                let access = if is_rationed { &[Access::OncePerLongRest] } else { &[Access::Known] };
                 let learned = self.find(entry).map(|spell| Learned {
                     spell,
                     access,

@@ -2,9 +2,12 @@
 
 mod collect;
 mod doubles;
+mod options;
 mod room;
+mod shape;
 mod stock;
 
+pub(crate) use shape::{Shape, forms};
 pub(crate) use stock::{Kept, Worn, stacks};
 use taverna_api::{
     content::{Access, Casting, Choice, ChoiceId, Effect, Entry, EntryKind, EntryRef, Pick, Target, Training},
@@ -22,6 +25,8 @@ pub(crate) struct Build<'a> {
     pub items: Vec<Kept<'a>>,
     pub suit: Option<Worn<'a>>,
     pub shield: Option<Worn<'a>>,
+    /// The creature that the hero is.
+    pub shape: Option<Shape<'a>>,
     /// Each once.
     pub entries: Vec<(&'a Entry, Via<'a>)>,
     /// The effects on numbers, apart from the rest because each figure looks through them.
