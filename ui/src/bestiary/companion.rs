@@ -69,7 +69,7 @@ pub fn CompanionDialog(&Props { ref play, id }: &Props) -> Html {
                 <Block {of} onact={&onact} />
                 <ConditionSwitches states={it.states.clone()} immune_to={it.immune_to.clone()} {onact} />
                 <h3 class="rule">{ t!(words, "companions-bond") }</h3>
-                <Radios class="chips chips-slots" label={t!(words, "companions-bond")}>
+                <Radios class="any-of" label={t!(words, "companions-bond")}>
                     for &bond in Bond::VARIANTS {
                         <Chip on={bond == it.bond} testid={format!("bond-{bond}")} onclick={names(bond).reform(drop)}>
                             { words.of(bond) }

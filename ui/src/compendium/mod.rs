@@ -82,14 +82,17 @@ pub fn CompendiumDialog(DialogProps { play, shelf, onclose }: &DialogProps) -> H
 
 #[derive(PartialEq, Properties)]
 pub struct LookUpProps {
-    /// Whether it is Ctrl K, and not a link.
+    /// Whether it is Ctrl K, and nothing to tap.
     #[prop_or_default]
     pub by_key: bool,
+    /// For a top bar.
+    #[prop_or_default]
+    pub as_icon: bool,
 }
 
 /// Opens the compendium over a screen that has no hero.
 #[component]
-pub fn LookUp(&LookUpProps { by_key }: &LookUpProps) -> Html {
+pub fn LookUp(&LookUpProps { by_key, as_icon }: &LookUpProps) -> Html {
     let (words, open) = (use_words(), use_state(|| false));
     let show = use_callback(open.setter(), |on, open| open.set(on));
     use_effect_with(show.clone(), move |show| {
@@ -112,7 +115,16 @@ pub fn LookUp(&LookUpProps { by_key }: &LookUpProps) -> Html {
     });
     html! {
         <>
-            if !by_key {
+            if as_icon {
+                <button
+                    class="icon-btn"
+                    aria-label={t!(words, "compendium-title")}
+                    data-testid="look-up"
+                    onclick={show.reform(|_| true)}
+                >
+                    <Icon name="search" />
+                </button>
+            } else if !by_key {
                 <button class="link look-up" data-testid="look-up" onclick={show.reform(|_| true)}>
                     <Icon name="search" />{ t!(words, "compendium-title") }
                 </button>

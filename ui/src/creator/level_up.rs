@@ -13,6 +13,7 @@ use super::{
     way_out,
 };
 use crate::{
+    compendium::LookUp,
     kit::{Flourish, Icon, TopBar, dom},
     link::use_words,
 };
@@ -26,7 +27,9 @@ pub fn LevelUp(ForgingProps { forging }: &ForgingProps) -> Html {
     use_effect_with(*choosing, |_| dom::scroll_to_top());
     html! {
         <div class="screen screen-creator screen-level">
-            <TopBar title={t!(words, "level-title", level = level)} back={way_out(forging.of)} />
+            <TopBar title={t!(words, "level-title", level = level)} back={way_out(forging.of)}>
+                <LookUp as_icon=true />
+            </TopBar>
             <main key={choosing.to_string()} class="creator">
                 <div class={classes!(choosing.then_some("wide"))}><Hero {forging} /></div>
                 <div class="bench bench-side">

@@ -23,6 +23,7 @@ use super::{
     presets::{key, switch},
 };
 use crate::{
+    compendium::LookUp,
     kit::{Icon, Relief, dom, rarity_tone, told},
     link::{self, use_failures, use_index, use_words},
     powers::Deed,
@@ -124,6 +125,7 @@ pub fn Editor(Props { first, hero, onleave, ongiven }: &Props) -> Html {
                     <Icon name="back" />
                 </button>
                 <div><p class="label">{ t!(words, "forge-title") }</p><h1>{ words.of(recipe.id.kind) }</h1></div>
+                <LookUp as_icon=true />
             </header>
             <main class="anvil">
                 <div class="anvil-form">

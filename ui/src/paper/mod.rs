@@ -15,6 +15,7 @@ use yew::prelude::*;
 use yew_router::prelude::*;
 
 use crate::{
+    compendium::LookUp,
     forge::field::{Context, Field},
     kit::{TopBar, Unanswered, dom},
     link::{self, use_failures, use_index, use_query, use_words},
@@ -104,7 +105,7 @@ fn Page(Props { first }: &Props) -> Html {
     };
     html! {
         <div class="screen forge paper">
-            <TopBar title={t!(words, "paper-title")} back={Route::Heroes} />
+            <TopBar title={t!(words, "paper-title")} back={Route::Heroes}><LookUp as_icon=true /></TopBar>
             <main class="anvil">
                 <div class="anvil-form"><p class="hint">{ t!(words, "paper-tale") }</p>{ fields::all(&whole) }</div>
                 <aside class="anvil-side paper-side panel" data-testid="trial">

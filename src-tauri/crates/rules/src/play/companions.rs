@@ -97,13 +97,13 @@ impl Turn<'_, '_> {
 
     /// They rest when the hero does. One at 0 hit points stays there until it is healed.
     pub(super) fn rest_companions(&mut self, long: bool) {
-        for (companion, view) in self.hero.companions.iter_mut().zip(&self.sheet.companions) {
+        for companion in &mut self.hero.companions {
             let abilities = self.numbers.pack.get(&companion.creature).and_then(|it| it.creature());
             let abilities = abilities.into_iter().flat_map(|it| &it.abilities);
             for ability in abilities.filter(|it| long || !matches!(it.limit, Some(Limit::PerDay(_)))) {
                 companion.spent.remove(&ability.id);
             }
-            if long && view.hit_points > 0 {
+            if long && self.sheet.companions.iter().any(|it| it.id == companion.id && it.hit_points > 0) {
                 (companion.damage, companion.temporary) = (0, 0);
             }
         }

@@ -107,7 +107,7 @@ impl<'a> Turn<'a, '_> {
             }
             Limit::PerDay(_) | Limit::Rest => true,
         };
-        self.ability_uses().insert(id.clone(), spent - i32::from(comes_back));
+        self.ability_uses().insert(id.clone(), spent.saturating_sub(comes_back.into()));
         self.ability_uses().retain(|_, spent| *spent > 0);
         Ok(Label::Regained { resource: ability.name.clone() })
     }

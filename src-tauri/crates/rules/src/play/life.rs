@@ -63,7 +63,7 @@ impl Turn<'_, '_> {
         let shown = &self.sheet.hit_points;
         if let Some(form) = self.hero.form_mut().filter(|_| self.sheet.form.is_some()) {
             form.damage = form.damage.saturating_sub(amount).max(0);
-            return Ok(Label::Healed { before: shown.current, after: shown.max.total - form.damage });
+            return Ok(Label::Healed { before: shown.current, after: shown.max.total.saturating_sub(form.damage) });
         }
         let before = self.current();
         self.set_current(before.saturating_add(amount));
