@@ -356,3 +356,20 @@ test("a fighter and cleric of level 7 comes from paper, and goes to level 8 @pho
   await expect(page.locator("[data-testid^=ability-]")).toHaveText(written);
   await expect(page.getByTestId("warning").filter({ hasText: "Domínio" })).toBeVisible();
 });
+
+test("a failed save is rolled again from its own result, once @phone", async ({ page, bridge }) => {
+  const hero = await fifth(bridge, "fighter", "str");
+  for (let level = 6; level <= 9; level++)
+    await bridge.act(hero, { type: "level-up", class: "class:fighter", hit_points: "fixed" });
+  await bridge.act(hero, { type: "damage", amount: 76, kind: null });
+  await page.goto(`/heroes/${hero}/combat`);
+  await bridge.loadDice(4, 13);
+  await tap(page, "death-save");
+  await expectFigures(page, { "roll-total": "4" });
+  await tap(page, "amend-indomitable-1-use");
+  await expectFigures(page, { "roll-total": "13" });
+  await expect(page.getByTestId("amend-indomitable-1-use")).toBeHidden();
+  await tap(page, "roll-done");
+  await expect(page.getByTestId("death-saves")).toHaveText("Sucessos: 1 · Falhas: 0");
+  await expectLeft(page, "resource-indomitable", 0, 1);
+});

@@ -61,3 +61,15 @@ paper-waiting = Choices that will wait
 paper-save = Bring to the table
 slip-repeated = It is in the list already.
 paper-gender = Addressed as
+
+## Changing a roll
+
+rally-save = { $ability } DC { $dc }
+amendment-reroll = roll again
+amendment-add = add to the roll
+amendment-succeed = turn it around
+verdict-critical = Critical
+verdict-fumble = Fumble
+verdict-hit = It hits
+verdict-passed = Passed
+verdict-failed = Failed

@@ -61,3 +61,15 @@ paper-waiting = Escolhas que ficam esperando
 paper-save = Levar para a mesa
 slip-repeated = Já está na lista.
 paper-gender = Tratamento
+
+## Changing a roll
+
+rally-save = { $ability } CD { $dc }
+amendment-reroll = rolar de novo
+amendment-add = somar à rolagem
+amendment-succeed = virar o jogo
+verdict-critical = Crítico
+verdict-fumble = Falha crítica
+verdict-hit = Acertou
+verdict-passed = Passou
+verdict-failed = Falhou

@@ -2,7 +2,7 @@
 
 use taverna_api::{
     action::{Action, Test, Usage},
-    content::Cost,
+    content::{Cost, Moment},
     sheet::Life,
 };
 use taverna_locales::{signed, t};
@@ -63,6 +63,9 @@ pub fn Dying(PlayProps { play }: &PlayProps) -> Html {
                         onclick={play.does(Action::UsePower { power: power.id.clone(), with: Usage::default() })}
                     >
                         <Icon name={icon_of(&power.source)} />{ words.text(&power.name) }
+                        if let Some(Moment::Fall { save, dc, .. }) = power.at {
+                            <small>{ t!(words, "rally-save", ability = words.short(save), dc = dc) }</small>
+                        }
                     </button>
                 }
                 <button class="cta" data-testid="death-save" onclick={play.rolls(Test::DeathSave)}>

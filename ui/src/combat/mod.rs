@@ -11,7 +11,7 @@ pub use attacks::attack_row;
 pub use keypad::Keypad;
 pub use life::Life;
 pub use states::States;
-use taverna_api::{content::Cost, sheet};
+use taverna_api::sheet;
 use taverna_locales::t;
 pub use turn::MovementDialog;
 use yew::prelude::*;
@@ -36,10 +36,7 @@ pub fn Combat(PlayProps { play }: &PlayProps) -> Html {
         form.iter().for_each(|_| dom::scroll_to_top())
     });
     // The rest are reached through their pool, a hit, a casting or the Magias tab.
-    let free = sheet
-        .powers
-        .iter()
-        .filter(|it| it.spends.is_none() && it.cost != Cost::OnHit && it.shapes.is_none() && it.casts.is_none());
+    let free = sheet.powers.iter().filter(|it| it.spends.is_none() && it.stands_alone() && it.casts.is_none());
     html! {
         <main class="sheet">
             <Portrait {play} />

@@ -16,10 +16,12 @@ pub struct Props {
     pub label: AttrValue,
     #[prop_or_default]
     pub onmade: Callback<()>,
+    #[prop_or("invent")]
+    pub testid: &'static str,
 }
 
 #[component]
-pub fn Inventing(Props { forging, what, label, onmade }: &Props) -> Html {
+pub fn Inventing(Props { forging, what, label, onmade, testid }: &Props) -> Html {
     let (words, open, field, sending) = (use_words(), use_state(|| false), use_node_ref(), use_mut_ref(|| false));
     let show = use_callback(open.setter(), |on, open| open.set(on));
     let (forging, what, typed, onmade, close) =
@@ -41,7 +43,7 @@ pub fn Inventing(Props { forging, what, label, onmade }: &Props) -> Html {
     };
     html! {
         <>
-            <button class="link invent" data-testid="invent" onclick={show.reform(|_| true)}>
+            <button class="link invent" data-testid={*testid} onclick={show.reform(|_| true)}>
                 { t!(words, "invent-open") }
             </button>
             if *open {

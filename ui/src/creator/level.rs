@@ -116,14 +116,12 @@ pub fn LevelClass(&LevelProps { ref forging, level }: &LevelProps) -> Html {
                         label={t!(words, "creator-class")}
                         onchosen={browse.reform(|()| false)}
                     />
-                    if forging.is_levelling() {
-                        <Inventing
-                            {forging}
-                            what={Invention::Class(None)}
-                            label={t!(words, "creator-class")}
-                            onmade={browse.reform(|()| false)}
-                        />
-                    }
+                    <Inventing
+                        {forging}
+                        what={Invention::LevelClass(level)}
+                        label={t!(words, "creator-class")}
+                        onmade={browse.reform(|()| false)}
+                    />
                 </Dialog>
             }
         </section>

@@ -83,6 +83,14 @@ pub fn Origin(ForgingProps { forging }: &ForgingProps) -> Html {
                             </button>
                         }
                     </Radios>
+                    if let Some(parent) = &chosen.parent {
+                        <Inventing
+                            {forging}
+                            what={Invention::Subrace(parent.entry.id.clone())}
+                            label={t!(words, "creator-subrace")}
+                            testid="invent-subrace"
+                        />
+                    }
                 </section>
             }
             <Choices {forging} />

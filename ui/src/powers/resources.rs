@@ -1,9 +1,6 @@
 //! Every pool that the hero has, and one of them opened.
 
-use taverna_api::{
-    action::{Action, Slot},
-    content::Cost,
-};
+use taverna_api::action::{Action, Slot};
 use taverna_locales::{Words, signed, t};
 use yew::prelude::*;
 
@@ -86,7 +83,7 @@ pub fn ResourceDialog(DialogProps { play, id }: &DialogProps) -> Html {
     let words = use_words();
     let Some(pool) = play.sheet().resources.iter().find(|pool| pool.id == id) else { return html! {} };
     let spenders = play.sheet().powers.iter().filter(|power| power.spends.as_ref() == Some(&pool.id));
-    let powers: Vec<_> = spenders.filter(|power| power.shapes.is_none() && power.cost != Cost::OnHit).collect();
+    let powers: Vec<_> = spenders.filter(|power| power.stands_alone()).collect();
     // The pool's own power is used from here, and any other from its own dialog.
     let own = powers.iter().position(|power| power.name == pool.source.entry.name).or((powers.len() == 1).then_some(0));
     let step = |action, can: bool, testid: &'static str, icon: &'static str, label: String| {

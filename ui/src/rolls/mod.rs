@@ -1,5 +1,6 @@
 //! Showing rolls: the overlay of those just made, the list of the latest, and asking for real dice.
 
+mod amend;
 mod faces;
 mod flat;
 mod hit;
@@ -50,7 +51,8 @@ pub fn LatestRolls(Props { play, most }: &Props) -> Html {
 fn tone(verdict: Option<Verdict>) -> &'static str {
     match verdict {
         Some(Verdict::Critical) => "--tone: var(--crit)",
-        Some(Verdict::Fumble) => "--tone: var(--damage)",
+        Some(Verdict::Fumble | Verdict::Failed) => "--tone: var(--damage)",
+        Some(Verdict::Hit | Verdict::Passed) => "--tone: var(--heal)",
         None => "--tone: var(--metal)",
     }
 }

@@ -13,6 +13,7 @@ use taverna_locales::{Words, number, signed, t};
 use yew::prelude::*;
 
 use super::{
+    amend::Amends,
     flat::die_label,
     hit::Hit,
     pages::{Page, pages},
@@ -61,6 +62,7 @@ pub fn RollOverlay(Props { play, rolls, fresh, step }: &Props) -> Html {
     let verdict = match roll.verdict {
         Some(Verdict::Critical) => Some((t!(words, "roll-critical"), t!(words, "roll-critical-tale"))),
         Some(Verdict::Fumble) => Some((t!(words, "roll-fumble"), t!(words, "roll-fumble-tale"))),
+        Some(verdict) => Some((words.of(verdict), String::new())),
         None if roll.edge == Some(Edge::Failure) => Some((words.of(Edge::Failure), String::new())),
         None => step
             .as_ref()
@@ -135,6 +137,7 @@ pub fn RollOverlay(Props { play, rolls, fresh, step }: &Props) -> Html {
                     </div>
                 </div>
                 <footer>
+                    if *fresh && rolls.len() == 1 { <Amends {play} roll={(*roll).clone()} step={step.clone()} /> }
                     if now + 1 < pages.len() {
                         <button class="cta" data-testid="next-roll" onclick={move |click: MouseEvent| {
                             click.stop_propagation();

@@ -1,6 +1,6 @@
 //! Features, with their text and their uses.
 
-use taverna_api::{content::Cost, sheet::Described};
+use taverna_api::sheet::Described;
 use taverna_locales::t;
 use yew::prelude::*;
 
@@ -16,10 +16,7 @@ pub fn Features(PlayProps { play }: &PlayProps) -> Html {
     let (words, sheet) = (use_words(), play.sheet());
     let feature = |feature: &Described| {
         let pools = sheet.resources.iter().filter(|pool| pool.source.entry.id == feature.entry.id);
-        let powers = sheet
-            .powers
-            .iter()
-            .filter(|power| power.source.id == feature.entry.id && power.cost != Cost::OnHit && power.shapes.is_none());
+        let powers = sheet.powers.iter().filter(|power| power.source.id == feature.entry.id && power.stands_alone());
         let own: Vec<_> = pools.clone().map(|pool| Some(&pool.id)).collect();
         html! {
             <Feature of={feature.clone()}>

@@ -9,6 +9,7 @@ use crate::{
     content::{Bond, ChoiceId, Cost, EntryRef, Pick, Recovery, Target},
     figure::FigureId,
     ids::{CompanionId, CounterId, FeatureId, ItemId},
+    roll::Roll,
     sheet::{AttackId, PowerId},
     stats::{Ability, DamageType, Edge, Place, Skill},
     units::{Coins, Copper, Feet},
@@ -70,6 +71,12 @@ pub enum Action {
     },
     RollDice {
         expression: String,
+    },
+    /// Changes a d20 test that has fallen. A death save or a concentration save takes effect anew, so the step of the
+    /// first is to be undone before.
+    Amend {
+        roll: Box<Roll>,
+        power: PowerId,
     },
 
     UsePower {

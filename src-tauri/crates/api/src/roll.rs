@@ -66,6 +66,7 @@ pub struct Die {
 }
 
 closed_set! {
-    /// What the d20 alone decides, on an attack.
-    pub enum Verdict { Critical, Fumble }
+    /// What is settled without the game master: by the d20 of an attack, by a power that makes it hit, or by a DC that
+    /// the sheet knows.
+    pub enum Verdict { Critical, Fumble, Hit, Passed, Failed }
 }

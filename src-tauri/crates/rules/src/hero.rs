@@ -68,6 +68,9 @@ pub struct Hero {
     /// By sides.
     pub spent_hit_dice: BTreeMap<u16, i32>,
     pub states: BTreeMap<EntryRef, Active>,
+    /// The states that a fall to 0 hit points has just ended, while a power may yet undo the fall.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cut_short: BTreeMap<EntryRef, Active>,
     pub concentration: Option<Focus>,
     pub inspiration: u8,
     pub turn: Turn,

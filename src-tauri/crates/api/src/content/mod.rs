@@ -27,7 +27,7 @@ pub use item::{
     Armor, ArmorCategory, BodyPart, Fit, ItemCategory, ItemFacts, ItemFilter, MadeFrom, Magic, Range, Rarity, Weapon,
     WeaponCategory, WeaponKind, WeaponProperty,
 };
-pub use power::{Casts, Cost, Deed, Harm, Power, Restores, Save, Shaping, SlotRecovery};
+pub use power::{Amendment, Casts, Cost, Deed, Harm, Moment, Power, Restores, Save, Shaping, SlotRecovery, TestKind};
 pub use reference::{EntryKind, EntryRef, HOMEBREW_PREFIX};
 pub use spell::{
     Access, Area, Casting, CastingTime, Component, Duration, Progression, Rituals, School, Shape, SpellFacts,

@@ -1,9 +1,13 @@
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
+use specta::Type;
+
 use super::{Amount, EntryRef, Summons, is_default};
 use crate::{
+    action::Test,
     closed_set,
+    roll::Purpose,
     stats::{Ability, DamageType},
     text::Localized,
 };
@@ -38,6 +42,9 @@ pub struct Power {
     /// It is used as part of a casting, and not on its own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub shapes: Option<Shaping>,
+    /// It is used at this moment, and at no other.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub at: Option<Moment>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub does: Deed,
 }
@@ -45,6 +52,47 @@ pub struct Power {
 closed_set! {
     /// A power that costs a hit is offered with each attack that meets its effect's conditions.
     pub enum Cost { Action, BonusAction, Reaction, Free, OnHit, Longer }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Moment {
+    /// Once a d20 test of these kinds has fallen.
+    Roll { of: Vec<TestKind>, how: Amendment },
+    /// By itself, as initiative is rolled, if the pool that it restores is empty.
+    Initiative,
+    /// On dropping to 0 hit points in this state. It takes a save, whose DC rises with each use spent, and a success
+    /// also keeps the state on. A sheet gives the DC of the next try.
+    Fall { during: EntryRef, save: Ability, dc: i32, rises: i32 },
+}
+
+impl Moment {
+    /// What it does to a roll made for this purpose.
+    pub fn amendment(&self, purpose: Purpose) -> Option<Amendment> {
+        let Self::Roll { of, how } = self else { return None };
+        let kind = match purpose {
+            Purpose::Test(Test::Attack(_) | Test::SpellAttack(_)) | Purpose::SpellAttack => TestKind::Attack,
+            Purpose::Test(Test::Initiative | Test::Check(_) | Test::Skill(_)) | Purpose::Tool => TestKind::Check,
+            Purpose::Test(Test::Save(_) | Test::DeathSave | Test::Concentration) => TestKind::Save,
+            _ => return None,
+        };
+        of.contains(&kind).then_some(*how)
+    }
+}
+
+closed_set! {
+    pub enum TestKind { Attack, Check, Save }
+}
+
+closed_set! {
+    pub enum Amendment {
+        /// The d20 is rolled again, with the edge that it had, and the new one stands.
+        Reroll,
+        /// The power's own roll is added.
+        Add,
+        /// An attack hits, and any other d20 counts as a 20.
+        Succeed,
+    }
 }
 
 closed_set! {

@@ -86,6 +86,10 @@ pub enum Invention {
     /// In place of this one, or else of the first. For a next level, that level's.
     Class(Option<EntryRef>),
     Choice(ChoiceId),
+    /// Of this race.
+    Subrace(EntryRef),
+    /// The class of this level alone.
+    LevelClass(u8),
 }
 
 /// Turns the draft into a new hero, or into one step of its hero's history.

@@ -7,7 +7,7 @@ use specta::Type;
 use super::Described;
 use crate::{
     closed_set,
-    content::{Cost, EntryRef, Named, Recovery, School, Shaping},
+    content::{Cost, EntryRef, Moment, Named, Recovery, School, Shaping},
     figure::Figure,
     ids::{CounterId, ItemId},
     stats::{Ability, DamageType},
@@ -44,6 +44,7 @@ pub struct PowerView {
     pub cost: Cost,
     pub casts: Option<EntryRef>,
     pub shapes: Option<Shaping>,
+    pub at: Option<Moment>,
     /// The most that the levels of the slots that it recovers add up to, and the highest of them.
     pub recovers: Option<(i32, u8)>,
     pub spends: Option<SmolStr>,
@@ -56,6 +57,13 @@ pub struct PowerView {
     pub deed: Option<Box<DeedView>>,
     /// Why it cannot be used now, where it cannot.
     pub blocked: Option<Blocked>,
+}
+
+impl PowerView {
+    /// It is no part of a hit, a casting or another moment.
+    pub fn stands_alone(&self) -> bool {
+        self.cost != Cost::OnHit && self.shapes.is_none() && self.at.is_none()
+    }
 }
 
 closed_set! {

@@ -5,7 +5,7 @@ use taverna_api::{
     Error, Refusal, Result,
     content::{ChoiceId, Entry, EntryKind, EntryRef, Pick, Pool, Training},
     creator::{Edit, Invention},
-    forge::{Form, Recipe},
+    forge::{Form, RaceForm, Recipe},
     text::Localized,
 };
 
@@ -23,6 +23,15 @@ impl Workshop<'_> {
         let start = |kind| blank(self.pack, EntryRef::new(kind, id));
         let made = match what {
             Invention::Race => start(EntryKind::Race).map(|it| (Edit::Race { race: it.id.clone() }, it)),
+            Invention::Subrace(parent) => start(EntryKind::Race).and_then(|it| {
+                let form =
+                    Form::Race(RaceForm { size: self.pack.get(parent)?.race()?.size, parent: Some(parent.clone()) });
+                // The blank race's speed and language would repeat the parent's.
+                Some((Edit::Race { race: it.id.clone() }, Recipe { form, boons: Vec::new(), ..it }))
+            }),
+            &Invention::LevelClass(level) => {
+                start(EntryKind::Class).map(|it| (Edit::LevelClass { level, class: it.id.clone() }, it))
+            }
             Invention::Background => {
                 start(EntryKind::Background).map(|it| (Edit::Background { background: it.id.clone() }, it))
             }

@@ -2,7 +2,7 @@
 
 use smol_str::{SmolStr, format_smolstr};
 use taverna_api::{
-    content::{Cost, EffectKind, Entry, EntryKind, EntryRef, Named, Power, Recovery, Target},
+    content::{Cost, EffectKind, Entry, EntryKind, EntryRef, Moment, Named, Power, Recovery, Target},
     figure::{CoreRule, Owner, Source},
     ids::{CounterId, ItemId},
     sheet::{Blocked, Described, PowerId, PowerView, Resource},
@@ -112,6 +112,12 @@ pub(super) fn powers(numbers: &Numbers, resources: &[Resource]) -> Vec<PowerView
             .switches_on
             .as_ref()
             .is_some_and(|state| numbers.hero.states.contains_key(state) && state.kind == EntryKind::State);
+        let mut at = power.at.clone();
+        if let Some(Moment::Fall { during, dc, rises, .. }) = &mut at {
+            numbers.hero.cut_short.get(during)?;
+            let tries = spends.as_ref().and_then(|id| numbers.hero.spent.get(id)).copied().unwrap_or(0);
+            *dc = dc.saturating_add(rises.saturating_mul(tries));
+        }
         let plan = deeds::of_power(numbers, &held, power, least, 1);
         let spell_name = plan.spell.map(|spell| &spell.name);
         Some(PowerView {
@@ -122,6 +128,7 @@ pub(super) fn powers(numbers: &Numbers, resources: &[Resource]) -> Vec<PowerView
             cost: power.cost,
             casts: plan.fixed.and(plan.spell).map(Entry::reference),
             shapes: power.shapes,
+            at,
             recovers: power.does.recovers_slots.as_ref().map(|it| (numbers.flat(&it.levels, plan.cast), it.highest)),
             spends,
             uses: (least, power.up_to.unwrap_or(least).max(least)),

@@ -125,6 +125,7 @@ impl Smith<'_> {
             consumes: it.consumes && setting.is_item,
             casts: it.casts.clone().map(|spell| Casts { spell: Some(spell), level: None, dc: None, attack: None }),
             shapes: None,
+            at: None,
             does: if it.casts.is_some() { Deed::default() } else { self.deed(&format!("{path}.deed"), &it.deed) },
         }
     }

@@ -68,9 +68,9 @@ pub fn forge(pack: &Pack, recipe: &Recipe) -> Result<Vec<Entry>, Vec<Mistake>> {
 }
 
 fn switch(key: &str, state: &Entry) -> Power {
-    let (spends, uses, up_to, slot, consumes, casts, shapes) = Default::default();
+    let (spends, uses, up_to, slot, consumes, casts, shapes, at) = Default::default();
     let (name, does) = (Some(state.name.clone()), Deed { switches_on: Some(state.reference()), ..Deed::default() });
-    Power { id: key.into(), name, cost: Cost::Free, spends, uses, up_to, slot, consumes, casts, shapes, does }
+    Power { id: key.into(), name, cost: Cost::Free, spends, uses, up_to, slot, consumes, casts, shapes, at, does }
 }
 
 fn with(pack: &Pack, entries: &[Entry]) -> Pack {

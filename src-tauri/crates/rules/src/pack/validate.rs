@@ -6,7 +6,7 @@ use smol_str::SmolStr;
 use taverna_api::{
     content::{
         Choice, Condition, CreatureFilter, Deed, Effect, EffectKind, Entry, EntryKind, EntryRef, Fact, Facts, Fit,
-        ItemFacts, Origin, Part, Pick, Pool, Power, Quantity, SpellFacts, Target, Training, Trait, When,
+        ItemFacts, Moment, Origin, Part, Pick, Pool, Power, Quantity, SpellFacts, Target, Training, Trait, When,
     },
     text::Localized,
 };
@@ -194,6 +194,9 @@ impl<'a> Validator<'a> {
         self.translated(&power.name);
         power.spends.iter().for_each(|id| self.resource(id));
         self.exist_as(power.casts.iter().flat_map(|casts| &casts.spell), EntryKind::Spell);
+        if let Some(Moment::Fall { during, .. }) = &power.at {
+            self.exist_as([during], EntryKind::State);
+        }
         self.deed(&power.does);
     }
 

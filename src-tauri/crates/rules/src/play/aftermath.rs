@@ -41,7 +41,11 @@ pub(crate) fn settle(pack: &Pack, before: &Sheet, hero: &mut Hero, rested: bool)
         let is_out = down || hero.life == Life::Dead;
         if is_out || hero.states.keys().any(|entry| state(entry).is_some_and(|it| it.holds_at_zero)) {
             let ends = |entry: &_| pack.get(entry).and_then(|it| it.state()).is_some_and(|it| it.ends_at_zero);
-            hero.states.retain(|entry, on| !(ends(entry) || (is_out && on.form.is_some())));
+            let ended = hero.states.extract_if(.., |entry, on| ends(entry) || (is_out && on.form.is_some()));
+            hero.cut_short.extend(ended.filter(|(_, on)| on.form.is_none()));
+        }
+        if hero.life != (Life::Dying { successes: 0, failures: 0 }) {
+            hero.cut_short.clear();
         }
         // A form whose maximum falls is left with its last hit point.
         if hero.form().is_some() {

@@ -52,7 +52,7 @@ impl<'a> Turn<'a, '_> {
             }
         };
         self.d20(Throw { edge, ability: checked, ..Throw::new(test, bonus) });
-        Ok(None)
+        if test == Test::Initiative { self.refill_at_initiative() } else { Ok(None) }
     }
 
     pub(super) fn hit(
@@ -109,9 +109,15 @@ impl<'a> Turn<'a, '_> {
 
     fn keep_concentration(&mut self, edge: Option<Edge>) -> Result<Label> {
         let focus = self.sheet.magic.concentration.as_ref().ok_or(Refusal::NoSaveDue)?;
-        let dc = *focus.saves_due.first().ok_or(Refusal::NoSaveDue)?;
+        focus.saves_due.first().ok_or(Refusal::NoSaveDue)?;
         let ((_, total), _) =
             self.d20(Throw { edge, with: Some(&focus.on.name), ..Throw::new(Test::Concentration, &focus.save) });
+        self.count_concentration_save(total)
+    }
+
+    pub(super) fn count_concentration_save(&mut self, total: i32) -> Result<Label> {
+        let focus = self.sheet.magic.concentration.as_ref().ok_or(Refusal::NoSaveDue)?;
+        let dc = *focus.saves_due.first().ok_or(Refusal::NoSaveDue)?;
         if total < dc || focus.save.edge == Some(Edge::Failure) {
             return Ok(self.end_concentration());
         }

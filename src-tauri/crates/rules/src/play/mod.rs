@@ -9,6 +9,7 @@ mod forms;
 mod gear;
 mod gifts;
 mod life;
+mod moments;
 mod moving;
 mod powers;
 mod purse;
@@ -108,6 +109,8 @@ impl<'a> Turn<'a, '_> {
             Action::Hit { attack, critical, riders } => return self.hit(*attack, *critical, riders),
             Action::RollTool { tool, ability, edge } => return self.tool(tool, *ability, *edge).map(|()| None),
             Action::RollDice { expression } => return self.notation(expression).map(|()| None),
+
+            Action::Amend { roll, power } => self.amend(roll, power)?,
 
             &Action::Damage { amount, kind, critical, magical } => {
                 self.hurt(within_limits(amount)?, kind, critical, magical)

@@ -4,11 +4,11 @@ use smol_str::SmolStr;
 use taverna_api::{
     Error, Result,
     action::Usage,
-    content::{EffectKind, Knack, Pick, Shaping},
+    content::{EffectKind, Knack, Moment, Pick, Power, Shaping},
     history::{Did, Label},
     ids::ItemId,
     roll::{Purpose, Verdict},
-    sheet::{Blocked, DeedView, PowerId, Resource},
+    sheet::{Blocked, DeedView, PowerId, PowerView, Resource},
 };
 
 use super::{
@@ -20,6 +20,7 @@ use crate::{
     Hero,
     derive::{
         attacks::with_dice_doubled,
+        build::Held,
         deeds::{self, Plan},
         resources::{self, resource_id},
     },
@@ -28,7 +29,19 @@ use crate::{
 
 impl<'a> Turn<'a, '_> {
     pub(super) fn use_power(&mut self, id: &PowerId, with: &Usage) -> Result<Label> {
-        let view = self.sheet.powers.iter().find(|power| power.id == *id).ok_or(Error::NotOnSheet)?;
+        let view = self.power(id)?;
+        match &view.at {
+            Some(Moment::Fall { during, save, dc, .. }) => self.try_to_stay_up(view, during, *save, *dc),
+            Some(_) => Err(taverna_api::Refusal::NotThatWay.into()),
+            None => self.unleash(view, with),
+        }
+    }
+
+    pub(super) fn power(&self, id: &PowerId) -> Result<&'a PowerView> {
+        self.sheet.powers.iter().find(|power| power.id == *id).ok_or(Error::NotOnSheet)
+    }
+
+    pub(super) fn definition(&self, id: &PowerId) -> Result<(Held<'a>, &'a Power)> {
         let mut active = resources::active(self.numbers, &self.numbers.powers);
         let found = active.find_map(|held| match &held.effect.kind {
             EffectKind::Action(power) if power.id == id.id && held.entry.is(&id.entry) && held.via.item == id.item => {
@@ -36,7 +49,11 @@ impl<'a> Turn<'a, '_> {
             }
             _ => None,
         });
-        let (held, power) = found.ok_or(Error::NotOnSheet)?;
+        found.ok_or(Error::NotOnSheet)
+    }
+
+    pub(super) fn unleash(&mut self, view: &PowerView, with: &Usage) -> Result<Label> {
+        let (id, (held, power)) = (&view.id, self.definition(&view.id)?);
         if view.blocked == Some(Blocked::AlreadyOn) {
             return Err(Error::AlreadyOn);
         }

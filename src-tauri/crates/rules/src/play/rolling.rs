@@ -52,18 +52,8 @@ impl Turn<'_, '_> {
             edges.push(EdgeReason { source: Source::Rule(CoreRule::Inspiration), edge: Edge::Advantage });
         }
         let edge = net_edge(&edges);
-        let count = if matches!(edge, Some(Edge::Advantage | Edge::Disadvantage)) { 2 } else { 1 };
-        let mut dice: Vec<_> = (0..count).map(|_| self.die(20)).collect();
-        // Of two dice, only one may be rolled again.
-        if let Some(one) =
-            dice.iter_mut().find(|die| die.face == 1).filter(|_| self.numbers.has_knack(Knack::RerollOnes))
-        {
-            one.kept = false;
-            dice.push(self.die(20));
-        }
-        let natural = keep(&mut dice, 1, edge != Some(Edge::Disadvantage));
-
-        let mut parts = vec![RollPart { source: Source::Rule(CoreRule::D20), dice, value: natural }];
+        let mut parts = vec![self.natural(edge)];
+        let natural = parts[0].value;
         let proficient =
             throw.bonus.counted().any(|it| matches!(it.source, Source::Proficiency(rank) if rank >= Rank::Proficient));
         if throw.ability.is_some() && proficient && self.numbers.has_knack(Knack::ReliableChecks) {
@@ -80,10 +70,7 @@ impl Turn<'_, '_> {
         if throw.critical_from.is_some() {
             self.give_oneself_away();
         }
-        let verdict = throw.critical_from.and_then(|critical_from| match natural {
-            1 => Some(Verdict::Fumble),
-            _ => (natural >= critical_from).then_some(Verdict::Critical),
-        });
+        let verdict = throw.critical_from.and_then(|critical_from| verdict(natural, critical_from));
         let total = total(&parts);
         self.rolls.push(Roll {
             purpose: throw.purpose,
@@ -96,6 +83,21 @@ impl Turn<'_, '_> {
             verdict,
         });
         ((natural as u16, total), verdict)
+    }
+
+    /// The d20 itself.
+    pub(super) fn natural(&mut self, edge: Option<Edge>) -> RollPart {
+        let count = if matches!(edge, Some(Edge::Advantage | Edge::Disadvantage)) { 2 } else { 1 };
+        let mut dice: Vec<_> = (0..count).map(|_| self.die(20)).collect();
+        // Of two dice, only one may be rolled again.
+        if let Some(one) =
+            dice.iter_mut().find(|die| die.face == 1).filter(|_| self.numbers.has_knack(Knack::RerollOnes))
+        {
+            one.kept = false;
+            dice.push(self.die(20));
+        }
+        let value = keep(&mut dice, 1, edge != Some(Edge::Disadvantage));
+        RollPart { source: Source::Rule(CoreRule::D20), dice, value }
     }
 
     /// Damage or healing, neither of which goes below 0. Only the first term's dice, the weapon's, are rolled again.
@@ -218,12 +220,19 @@ fn keep(dice: &mut [Die], count: usize, highest: bool) -> i32 {
     standing.iter().take(count).map(|die| i32::from(die.face)).sum()
 }
 
+pub(super) fn verdict(natural: i32, critical_from: i32) -> Option<Verdict> {
+    match natural {
+        1 => Some(Verdict::Fumble),
+        _ => (natural >= critical_from).then_some(Verdict::Critical),
+    }
+}
+
 /// Adds the part that brings the sum up to a floor.
-fn raise(parts: &mut Vec<RollPart>, floor: i32) {
+pub(super) fn raise(parts: &mut Vec<RollPart>, floor: i32) {
     let value = floor.saturating_sub(total(parts));
     parts.extend((value > 0).then(|| RollPart { source: Source::Rule(CoreRule::Minimum), dice: Vec::new(), value }));
 }
 
-fn total(parts: &[RollPart]) -> i32 {
+pub(super) fn total(parts: &[RollPart]) -> i32 {
     parts.iter().fold(0, |sum, part| sum.saturating_add(part.value))
 }

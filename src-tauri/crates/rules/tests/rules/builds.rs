@@ -120,7 +120,8 @@ fn every_choice_of_every_class_and_race_takes_an_option_that_has_only_a_name() {
 
 #[test]
 fn a_race_a_background_and_a_class_need_only_a_name_too() {
-    for what in [Invention::Race, Invention::Background, Invention::Class(None)] {
+    let (subrace, first_level) = (Invention::Subrace(entry("race:dwarf")), Invention::LevelClass(1));
+    for what in [Invention::Race, Invention::Background, Invention::Class(None), subrace, first_level] {
         let bench = draft("human", "fighter");
         assert_eq!(bench.0.invent(&what, "  ", "hb-mine").err(), Some(Refusal::Nameless.into()));
         let (entries, edit) = bench.0.invent(&what, "Meu", "hb-mine").unwrap();

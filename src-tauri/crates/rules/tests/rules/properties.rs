@@ -111,7 +111,12 @@ fn every_spell_can_be_cast_and_every_item_used() {
         seat.hero.spent_slots[0] = 1;
         seat.hero.items.values_mut().for_each(|it| it.spell = Some(entry("spell:fire-bolt")));
         for power in seat.sheet().powers.into_iter().filter(|power| power.id.item.is_some()) {
-            let action = Action::UsePower { power: power.id.clone(), with: Usage::default() };
+            let mut action = Action::UsePower { power: power.id.clone(), with: Usage::default() };
+            if power.at.is_some() {
+                let check = Action::Roll { test: taverna_api::action::Test::Initiative, edge: None };
+                let roll = Box::new(apply(&PACK, &seat.hero, &check, &mut |_| 1).unwrap().rolls.remove(0));
+                action = Action::Amend { roll, power: power.id.clone() };
+            }
             assert_eq!(apply(&PACK, &seat.hero, &action, &mut |_| 1).err(), None, "{:?}", power.id);
         }
     }

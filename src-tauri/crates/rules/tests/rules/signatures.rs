@@ -1,13 +1,15 @@
 //! Class features that change a roll or a spell in a way of their own.
 
 use taverna_api::{
-    action::{Action, Payment, Slot, Usage},
+    Error, Refusal,
+    action::{Action, Payment, Slot, Test, Usage},
     content::{Cost, Pick},
-    sheet::{PowerId, SpellView},
-    stats::Edge,
+    roll::Verdict,
+    sheet::{Life, PowerId, SpellView},
+    stats::{Ability, Edge},
 };
 
-use crate::table::{Seat, blow, casting, entry, hero, switching_on};
+use crate::table::{Seat, blow, casting, entry, hero, rolling, switching_on};
 
 fn granted(mut seat: Seat, ids: &[&str]) -> Seat {
     seat.hero.granted.extend(ids.iter().map(|id| Pick::Entry(entry(id))));
@@ -95,4 +97,101 @@ fn a_blessed_healer_at_0_hit_points_cannot_heal_itself_for_nothing() {
     assert!(is_offered(&seat));
     seat.act(blow(10, None));
     assert!(!is_offered(&seat));
+}
+
+fn at_level(class: &str, level: usize) -> Seat {
+    // Every modifier is +2.
+    hero("human", class, [13; 6]).levels(class, level - 1)
+}
+
+/// Rolls the test, and amends it with the feature. Returns both totals.
+fn amended(seat: &mut Seat, test: Test, first: &[u16], feature: &str, id: &str, then: &[u16]) -> [i32; 2] {
+    let before = seat.hero.clone();
+    let roll = Box::new(seat.play(rolling(test), first).unwrap().remove(0));
+    if matches!(test, Test::DeathSave | Test::Concentration) {
+        seat.hero = before;
+    }
+    [roll.total, seat.totals(Action::Amend { roll, power: power(feature, id) }, then)[0]]
+}
+
+#[test]
+fn indomitable_rolls_a_save_again_keeps_the_new_die_and_changes_no_check() {
+    let mut seat = at_level("fighter", 9);
+    let check = Box::new(seat.play(rolling(Test::Check(Ability::Con)), &[3]).unwrap().remove(0));
+    let refused = seat.play(Action::Amend { roll: check, power: power("indomitable-1-use", "use") }, &[]);
+    assert_eq!(refused, Err(Refusal::NotThatWay.into()));
+    assert_eq!(seat.play(using("indomitable-1-use", "use"), &[]), Err(Refusal::NotThatWay.into()));
+    assert_eq!(amended(&mut seat, Test::Save(Ability::Con), &[5], "indomitable-1-use", "use", &[2]), [11, 8]);
+    seat.check("uses.indomitable 0");
+}
+
+#[test]
+fn an_amended_save_keeps_the_concentration_or_counts_as_a_success_against_death() {
+    let mut seat = granted(at_level("warlock", 6), &["feature:dark-ones-own-luck", "spell:bless"]);
+    seat.act(Action::Cast {
+        spell: entry("spell:bless"),
+        class: None,
+        paying: Payment::Slot(Slot::Pact),
+        with: Usage { on_self: Some(false), ..Usage::default() },
+    });
+    seat.act(blow(4, None));
+    assert_eq!(amended(&mut seat, Test::Concentration, &[3], "dark-ones-own-luck", "use", &[5]), [5, 10]);
+    assert_eq!(seat.sheet().magic.concentration.unwrap().saves_due, [0; 0]);
+
+    let mut seat = at_level("monk", 14);
+    seat.act(blow(seat.sheet().hit_points.max.total, None));
+    assert_eq!(amended(&mut seat, Test::DeathSave, &[1], "diamond-soul", "use", &[5]), [6, 10]);
+    assert_eq!(seat.sheet().hit_points.life, Life::Dying { successes: 1, failures: 0 });
+    seat.check("uses.ki 13");
+}
+
+#[test]
+fn stroke_of_luck_makes_a_20_of_a_check_and_a_hit_of_a_natural_1() {
+    let mut seat = at_level("rogue", 20);
+    assert_eq!(amended(&mut seat, Test::Check(Ability::Int), &[4], "stroke-of-luck", "use", &[]), [6, 22]);
+    seat.act(Action::ShortRest);
+    let roll = Box::new(seat.play(rolling(Test::Attack(seat.sheet().attacks[0].id)), &[1]).unwrap().remove(0));
+    let rolls = seat.play(Action::Amend { roll, power: power("stroke-of-luck", "use") }, &[]).unwrap();
+    assert_eq!(rolls[0].verdict, Some(Verdict::Hit));
+}
+
+#[test]
+fn peerless_skill_adds_the_bard_s_die_and_foe_slayer_adds_wisdom() {
+    // Jack of All Trades gives 2.
+    let mut bard = granted(at_level("bard", 14), &["feature:peerless-skill"]);
+    assert_eq!(amended(&mut bard, Test::Check(Ability::Str), &[6], "peerless-skill", "use", &[10]), [10, 20]);
+    let mut ranger = at_level("ranger", 20);
+    let strike = Test::Attack(ranger.sheet().attacks[0].id);
+    assert_eq!(amended(&mut ranger, strike, &[6], "foe-slayer", "aim", &[]), [14, 16]);
+}
+
+#[test]
+fn initiative_refills_only_an_empty_pool() {
+    for (class, pool, all, back) in [("monk", "ki", 20, 4), ("bard", "bardic-inspiration", 2, 1)] {
+        let mut seat = at_level(class, 20);
+        let spend = Action::SpendUse { resource: pool.into() };
+        (1..all).for_each(|_| seat.act(spend.clone()));
+        seat.totals(rolling(Test::Initiative), &[10]);
+        seat.check(&format!("uses.{pool} 1"));
+        seat.act(spend);
+        seat.totals(rolling(Test::Initiative), &[10]);
+        seat.check(&format!("uses.{pool} {back}"));
+    }
+}
+
+#[test]
+fn relentless_rage_asks_for_a_rising_save_and_only_in_a_rage() {
+    let mut seat = at_level("barbarian", 11);
+    let (max, rally) = (seat.sheet().hit_points.max.total, using("relentless-rage", "use"));
+    seat.act(blow(max, None));
+    assert_eq!(seat.play(rally.clone(), &[]), Err(Error::NotOnSheet));
+
+    [Action::Heal { amount: 1 }, switching_on("state:raging"), blow(3, None)].into_iter().for_each(|it| seat.act(it));
+    // The save is +6, against DC 10 and then 15.
+    assert_eq!(seat.totals(rally.clone(), &[4]), [10]);
+    assert_eq!((seat.sheet().hit_points.current, seat.sheet().states[0].entry.id.id.as_str()), (1, "raging"));
+    seat.act(blow(3, None));
+    assert_eq!(seat.totals(rally.clone(), &[8]), [14]);
+    assert_eq!(seat.sheet().hit_points.current, 0);
+    assert_eq!(seat.play(rally, &[]), Err(Error::NotOnSheet));
 }
