@@ -13,6 +13,8 @@ interface Fixtures {
   bridge: Bridge;
   /** The console errors that a test brings about on purpose. Any other fails it. */
   excused: RegExp[];
+  /** Of the test's other devices. A request to anywhere else fails it. */
+  origins: string[];
 }
 
 export const test = base.extend<Fixtures>({
@@ -31,12 +33,15 @@ export const test = base.extend<Fixtures>({
   baseURL: ({ bridge }, use) => use(bridge.url),
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   excused: ({}, use) => use([]),
-  context: async ({ context, bridge, excused }, use) => {
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  origins: ({}, use) => use([]),
+
+  context: async ({ context, bridge, excused, origins }, use) => {
     const faults: string[] = [];
     context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     context.on("weberror", (error) => faults.push(String(error.error())));
     context.on("request", (request) => {
-      if (![`${bridge.url}/`, "data:"].some((own) => request.url().startsWith(own)))
+      if (![...[bridge.url, ...origins].map((it) => `${it}/`), "data:"].some((own) => request.url().startsWith(own)))
         faults.push(`a request to ${request.url()}`);
       if (request.url().endsWith("/crash_report")) faults.push(`a crash: ${request.postData()}`);
     });

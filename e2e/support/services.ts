@@ -62,7 +62,8 @@ export class Services {
 
   get environment(): Record<string, string> {
     const feed = this.files.size > 0 ? `${this.url}/releases/latest.json` : "";
-    return { TAVERNA_TRIVIA_URL: this.url, TAVERNA_GRAVATAR_URL: this.url, TAVERNA_RELEASE_FEED: feed };
+    const services = { TAVERNA_TRIVIA_URL: this.url, TAVERNA_GRAVATAR_URL: this.url, TAVERNA_RELEASE_FEED: feed };
+    return { ...services, TAVERNA_NETWORK: "loopback" };
   }
 
   /** A backend that starts after this has a release feed. */

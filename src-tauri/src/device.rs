@@ -1,6 +1,6 @@
 //! The backend's platform, made of Tauri's plugins.
 
-use std::{path::Path, sync::Arc};
+use std::{path::{Path, PathBuf}, sync::Arc};
 
 use serde_json::Value;
 use tauri::{AppHandle, Manager, Wry};
@@ -9,6 +9,8 @@ use taverna_api::{Error, Event, Result, files::Saved};
 use taverna_backend::{PREFERENCES_FILE, Platform};
 
 use crate::ipc::Listeners;
+
+const BUZZ_MILLIS: u32 = 400;
 
 pub struct Device {
     app: AppHandle,
@@ -60,6 +62,18 @@ impl Platform for Device {
     fn open_page(&self, url: &str) -> bool {
         use tauri_plugin_opener::OpenerExt;
         self.app.opener().open_url(url, None::<&str>).is_ok()
+    }
+
+    /// iOS backs the data folder up whole, and leaves the cache out.
+    fn key_folder(&self) -> Option<PathBuf> {
+        self.app.path().app_cache_dir().ok().filter(|_| cfg!(target_os = "ios"))
+    }
+
+    /// The plugin waits for the main thread, and the backend may be holding a lock.
+    fn buzz(&self) {
+        use tauri_plugin_haptics::HapticsExt;
+        let app = self.app.clone();
+        tauri::async_runtime::spawn_blocking(move || app.haptics().vibrate(BUZZ_MILLIS).is_ok());
     }
 
     /// On a desktop there is nothing to feel, and the plugin does nothing.

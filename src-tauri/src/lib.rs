@@ -9,7 +9,8 @@ mod updates;
 
 use std::{error::Error, path::Path, sync::Arc};
 
-use tauri::{App, Manager, WebviewUrl, WebviewWindowBuilder, window::Color};
+use tauri::{App, Manager, Url, WebviewUrl, WebviewWindowBuilder, WindowEvent, window::Color};
+use tauri_plugin_deep_link::DeepLinkExt;
 use taverna_api::{
     command::{Caller, Handlers},
     preferences::GetPreferences,
@@ -25,14 +26,20 @@ pub fn run() {
     let builder =
         builder.plugin(one_instance(&context.config().identifier)).plugin(tauri_plugin_updater::Builder::new().build());
     let ran = builder
-        .plugin(tauri_plugin_dialog::init())
+        .plugin(tauri_plugin_deep_link::init())
+.plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_fs::init())
         .plugin(tauri_plugin_haptics::init())
         .plugin(tauri_plugin_opener::Builder::new().open_js_links_on_click(false).build())
         .plugin(tauri_plugin_store::Builder::new().build())
         .manage(ipc::Listeners::default())
         .setup(start)
-        .invoke_handler(ipc::handle)
+        .on_window_event(|window, event| {
+    if matches!(event, WindowEvent::Focused(true)) {
+        window.try_state::<Arc<Backend>>().iter().for_each(|backend| off_the_main_thread(backend, Backend::resume));
+    }
+})
+.invoke_handler(ipc::handle)
         .run(context);
     if let Err(error) = ran {
         eprintln!("Taverna could not start: {error}");
@@ -40,14 +47,16 @@ pub fn run() {
     }
 }
 
-/// A second launch brings the first one's window forward. On Linux, each data folder may have an instance of its own.
+/// A second launch brings the first one's window forward, and hands it its link. On Linux, each data folder may have an
+/// instance of its own.
 #[cfg(desktop)]
 fn one_instance(identifier: &str) -> tauri::plugin::TauriPlugin<tauri::Wry> {
     use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
     let folder =
         taverna_backend::chosen_data_folder().map(|it| BuildHasherDefault::<DefaultHasher>::new().hash_one(it));
     let name = folder.map_or(identifier.to_owned(), |folder| format!("{identifier}.at{folder:x}"));
-    let plugin = tauri_plugin_single_instance::Builder::new().dbus_id(name).callback(|app, _, _| {
+    let plugin = tauri_plugin_single_instance::Builder::new().dbus_id(name).callback(|app, arguments, _| {
+    app.deep_link().handle_cli_arguments(arguments.iter());
         if let Some(window) = app.get_webview_window("main") {
             // The desktop may refuse any of them, and there is nobody to tell.
             let _ = (window.unminimize(), window.show(), window.set_focus());
@@ -64,9 +73,21 @@ fn start(app: &mut App) -> Result<(), Box<dyn Error>> {
     taverna_backend::start_logging(&folder);
     let backend = Backend::new(folder.clone(), device::Device::new(app.handle(), &folder)?, RealFate);
     let route = backend.preferences_get(Caller::Local, GetPreferences {})?.last_route;
-    app.manage(Arc::new(backend));
+    let backend = Arc::new(backend);
+    app.manage(backend.clone());
+    off_the_main_thread(&backend, Backend::resume);
+    let open = move |links: Vec<Url>| {
+        links.into_iter().for_each(|link| off_the_main_thread(&backend, move |it| it.open_link(link.as_str())));
+    };
+    open(app.deep_link().get_current().ok().flatten().unwrap_or_default());
+    app.deep_link().on_open_url(move |event| open(event.urls()));
     open_window(app, &folder, route.as_deref().unwrap_or("/"))?;
     Ok(())
+}
+
+fn off_the_main_thread(backend: &Arc<Backend>, work: impl FnOnce(&Backend) + Send + 'static) {
+    let backend = backend.clone();
+    tauri::async_runtime::spawn_blocking(move || work(&backend));
 }
 
 /// The window opens straight at the last screen. Tauri answers any path that is no file with `index.html`.

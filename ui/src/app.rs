@@ -21,6 +21,7 @@ use crate::{
     home::Home,
     kit::{Blank, Go, Scene, dom},
     link::{self, FailureProvider, PreferencesProvider, use_words},
+    live::{ConsolePage, DevicesPage, FollowedPage, LobbyPage, OpenedLinks},
     paper::PaperPage,
     quick::QuickSheetPage,
     roster::RosterPage,
@@ -85,6 +86,10 @@ fn Screen() -> Html {
         Some(Route::Page { id, page }) => hero(id, Tab::Journal, Some(page)),
         Some(Route::Forge) => html! { <Gate><ForgePage /></Gate> },
         Some(Route::HeroForge { id }) => html! { <Gate><ForgePage hero={id} /></Gate> },
+        Some(Route::Lobby) => html! { <Gate><LobbyPage /></Gate> },
+        Some(Route::Campaign { id }) => html! { <Gate><ConsolePage key={id.to_string()} {id} /></Gate> },
+        Some(Route::Shared { id }) => html! { <Gate><FollowedPage key={id.to_string()} {id} /></Gate> },
+        Some(Route::Devices) => html! { <Gate><DevicesPage /></Gate> },
         Some(Route::Trivia) => html! { <Trivia /> },
         Some(Route::TriviaSettings) => html! { <TriviaSettings /> },
         Some(Route::Ranking) => html! { <Ranking /> },
@@ -108,6 +113,7 @@ fn Screen() -> Html {
         <>
             <Scene grand={route == Some(Route::Home)} />
             <div><Rescued>{ page }</Rescued></div>
+            <OpenedLinks />
             if has_the_key { <LookUp by_key=true /> }
         </>
     }

@@ -17,6 +17,7 @@ mod inventory;
 mod journal;
 mod kit;
 mod link;
+mod live;
 mod magic;
 mod paper;
 mod powers;

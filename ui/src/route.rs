@@ -1,5 +1,5 @@
 use strum::{Display, EnumString, VariantArray};
-use taverna_api::ids::{HeroId, PageId};
+use taverna_api::ids::{CampaignId, HeroId, PageId, ShareId};
 use yew_router::Routable;
 
 #[derive(Clone, Copy, PartialEq, Eq, Routable)]
@@ -26,6 +26,14 @@ pub enum Route {
     Hero { id: HeroId, tab: Tab },
     #[at("/heroes/:id/journal/:page")]
     Page { id: HeroId, page: PageId },
+    #[at("/table")]
+    Lobby,
+    #[at("/table/:id")]
+    Campaign { id: CampaignId },
+    #[at("/shared/:id")]
+    Shared { id: ShareId },
+    #[at("/devices")]
+    Devices,
     #[at("/trivia")]
     Trivia,
     #[at("/trivia/settings")]

@@ -17,6 +17,9 @@ use crate::{
 
 pub const APP: &str = "taverna";
 pub const BRIDGE: &str = "taverna-bridge";
+/// Cargo settles features over the packages that it is given, and over their tests' dependencies if it builds a test or
+/// an example. So all that the checks run is built with this selection, and Tauri and iroh are compiled once.
+pub const TESTED: &str = "--locked --workspace --exclude taverna-ui";
 
 pub fn run(project: &mut Project, release: bool) -> Result<()> {
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
@@ -51,6 +54,13 @@ pub fn build(project: &Project, package: &str, ui: &Path, release: bool) -> Resu
     cargo.args(release.then_some("--release")).env(PREBUILT_VARIABLE, ui).run()?;
     let folder = project.target.join(if release { "release" } else { "debug" });
     Ok(folder.join(package).with_extension(env::consts::EXE_EXTENSION))
+}
+
+/// A debug build that shares its dependencies with the tests.
+pub fn build_as_tested(project: &Project, program: &str, ui: &Path) -> Result<PathBuf> {
+    announce(&format!("Building {program}"));
+    project.command(&format!("cargo build {TESTED} --bin {program} --example soak")).env(PREBUILT_VARIABLE, ui).run()?;
+    Ok(project.target.join("debug").join(program).with_extension(env::consts::EXE_EXTENSION))
 }
 
 /// Where it can, the program takes this process's place, so that killing `cargo xtask` leaves nothing behind.

@@ -1,12 +1,12 @@
 //! `cargo xtask test`, and the commands that fix what it finds.
 
-use std::{fs, path::PathBuf};
+use std::{fs, path::PathBuf, process::Command};
 
 use anyhow::{Context, Result, ensure};
 use taverna_bundle::{PREBUILT_VARIABLE, TARGET};
 
 use crate::{
-    app, assets,
+    app::{self, TESTED}, assets,
     project::{Project, Run, announce},
     schema, setup, specs,
 };
@@ -36,11 +36,11 @@ pub fn all(project: &mut Project) -> Result<()> {
     let ui = app::ui(project, false)?;
     let cargo = |line: &str| project.command(&format!("cargo {line}")).env(PREBUILT_VARIABLE, &ui).run();
     announce("Clippy");
-    cargo("clippy --locked --workspace --exclude taverna-ui --all-targets -- -D warnings")?;
+    cargo(&format!("clippy {TESTED} --all-targets -- -D warnings"))?;
     cargo(&format!("clippy --locked --package taverna-ui --target {TARGET} -- -D warnings"))?;
     announce("Rust tests");
     // The shell and the UI have no tests of their own to build: the specs are theirs.
-    cargo("test --locked --workspace --exclude taverna-ui --exclude taverna")?;
+    cargo(&format!("test {TESTED}"))?;
 
     soak(project, SHORT_SOAK)?;
 
@@ -56,7 +56,8 @@ pub fn all(project: &mut Project) -> Result<()> {
 
 pub fn soak(project: &Project, kills: u32) -> Result<()> {
     announce(&format!("Killing the backend {kills} times"));
-    project.command(&format!("cargo run --quiet --locked --package taverna-backend --example soak -- {kills}")).run()
+    project.command(&format!("cargo build {TESTED} --quiet --example soak")).run()?;
+    Command::new(project.target.join("debug/examples/soak")).arg(kills.to_string()).run()
 }
 
 pub fn format(project: &mut Project) -> Result<()> {

@@ -43,7 +43,8 @@ pub fn native(project: &mut Project, filter: Option<&str>, app: Option<&Path>) -
 /// Playwright, on a desktop of its own, ready to open the built app.
 pub fn in_the_window(project: &mut Project, release: bool) -> Result<Command> {
     setup::for_app(project)?;
-    let app = app::build(project, APP, &app::ui(project, release)?, release)?;
+    let ui = app::ui(project, release)?;
+    let app = if release { app::build(project, APP, &ui, true) } else { app::build_as_tested(project, APP, &ui) }?;
     on_a_desktop(project, &app)
 }
 
@@ -66,7 +67,7 @@ pub fn write_types(project: &Project) -> Result<()> {
 fn in_chromium(project: &mut Project) -> Result<Command> {
     let chromium = setup::for_browser_specs(project)?;
     let ui = app::ui(project, false)?;
-    let bridge = app::build(project, BRIDGE, &ui, false)?;
+    let bridge = app::build_as_tested(project, BRIDGE, &ui)?;
     let mut playwright = project.npx("playwright test");
     playwright.env("TAVERNA_BRIDGE", bridge).env("TAVERNA_UI", ui).env("TAVERNA_CHROMIUM", chromium);
     Ok(playwright)

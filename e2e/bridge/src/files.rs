@@ -8,21 +8,22 @@ use std::{
 
 use serde_json::{Map, Value};
 use taverna_api::{Error, Event, Result};
-use taverna_backend::{PREFERENCES_FILE, Platform};
+use taverna_backend::{PREFERENCES_FILE, Platform, Reach};
 use tokio::sync::broadcast;
 
 pub struct Files {
     path: PathBuf,
     preferences: Mutex<Map<String, Value>>,
     events: broadcast::Sender<Event>,
+    is_a_test: bool,
 }
 
 impl Files {
     /// Like Tauri's store plugin, whose file this shares, it takes a corrupt file for an empty one.
-    pub fn new(data_folder: &Path, events: broadcast::Sender<Event>) -> Self {
+    pub fn new(data_folder: &Path, events: broadcast::Sender<Event>, is_a_test: bool) -> Self {
         let path = data_folder.join(PREFERENCES_FILE);
         let stored = fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
-        Self { path, preferences: Mutex::new(stored.unwrap_or_default()), events }
+        Self { path, preferences: Mutex::new(stored.unwrap_or_default()), events, is_a_test }
     }
 }
 
@@ -43,6 +44,10 @@ impl Platform for Files {
 
     fn release_feed(&self) -> Option<String> {
         std::env::var(taverna_backend::RELEASE_FEED_VARIABLE).ok().filter(|url| !url.is_empty())
+    }
+
+    fn reach(&self) -> Reach {
+        if self.is_a_test { Reach::Loopback } else { taverna_backend::chosen_reach() }
     }
 
     fn publish(&self, event: Event) {

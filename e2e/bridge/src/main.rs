@@ -25,7 +25,7 @@ struct Options {
     /// 0 takes any free port
     #[arg(long, default_value_t = 0)]
     port: u16,
-    /// Let tests load the dice and set the clock
+    /// Let tests load the dice and set the clock, and keep play between devices on loopback
     #[arg(long)]
     test: bool,
 }
@@ -37,11 +37,12 @@ async fn main() -> Result<()> {
         .or_else(|| Some(dirs::data_dir()?.join("taverna-bridge")))
         .context("this system has no data folder: set TAVERNA_DATA_DIR")?;
     let (events, fate) = (broadcast::Sender::new(EVENT_BACKLOG), Loaded::default());
-    let backend = Backend::new(folder.clone(), Files::new(&folder, events.clone()), fate.clone());
+    let backend = Backend::new(folder.clone(), Files::new(&folder, events.clone(), options.test), fate.clone());
     // Of any other trouble with the data, the page tells, as the app's window does.
     let in_use = backend.open() == Err(taverna_api::Error::DataInUse);
     anyhow::ensure!(!in_use, "another Taverna is using {}", folder.display());
     taverna_backend::start_logging(&folder);
+    backend.resume();
 
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, options.port))
         .await

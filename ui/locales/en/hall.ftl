@@ -13,7 +13,6 @@ home-doors = Halls
 door-heroes-hint = Your sheets
 door-forge = New hero
 door-forge-hint = Forge your own
-door-settings-hint = Language, theme
 
 ## Hero list
 

@@ -13,7 +13,6 @@ home-doors = Salões
 door-heroes-hint = Suas fichas
 door-forge = Novo herói
 door-forge-hint = Forje o seu
-door-settings-hint = Idioma e tema
 
 ## Hero list
 

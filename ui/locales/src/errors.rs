@@ -32,6 +32,7 @@ impl Words {
                 PictureFault::Damaged => t!(self, "error-picture-damaged"),
             },
             Error::PageNotFound => t!(self, "error-page-not-found"),
+            Error::TableNotFound => t!(self, "error-table-not-found"),
             Error::BackupNotFound => t!(self, "error-backup-not-found"),
             Error::BadFile { why } => self.file_fault(why),
             Error::DataSetAside => t!(self, "error-data-set-aside"),

@@ -1,10 +1,11 @@
 //! Numbers, distances and weights. In metres and kilos, 5 ft is 1.5 m, a mile 1.5 km, and 1 lb is 0.5 kg.
 
+use strum::VariantArray;
 use taverna_api::{
     content::Range,
     preferences::Units,
     text::Language,
-    units::{Copper, Feet, Weight},
+    units::{Coin, Coins, Copper, Feet, Weight},
 };
 
 use crate::{Words, t};
@@ -68,6 +69,12 @@ impl Words {
             (rest > 0).then(|| t!(self, "coins-copper", count = rest)),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
+    /// The dearest first. An empty purse has no gold.
+    pub fn coins(&self, coins: Coins) -> String {
+        let kinds = Coin::VARIANTS.iter().filter(|it| coins.count(**it) > 0 || (**it == Coin::Gp && coins == Coins::default()));
+        kinds.map(|it| format!("{}: {}", self.of(*it), self.large(coins.count(*it)))).collect::<Vec<_>>().join(" · ")
     }
 
     pub fn miles(&self, miles: u16) -> String {

@@ -3,7 +3,7 @@ use taverna_locales::t;
 use yew::prelude::*;
 
 use crate::{
-    kit::Icon,
+    kit::{Icon, LifeBar},
     link::use_words,
     sheet::{Panel, PlayProps, Subject},
 };
@@ -12,18 +12,13 @@ use crate::{
 pub fn Life(PlayProps { play }: &PlayProps) -> Html {
     let words = use_words();
     let (current, max) = (play.sheet().hit_points.current, play.sheet().hit_points.max.total);
-    // What the last blow took stays on the bar, hatched.
     let was = match play.view.history.undo.first() {
         Some(Label::Damaged { before, .. }) => *before,
         _ => current,
     };
-    let share = |points: i32| (f64::from(points) / f64::from(max.max(1))).min(1.0);
+    
     let temporary = play.sheet().hit_points.temporary;
-    let colour = match share(current) {
-        ..=0.25 => "low",
-        ..=0.5 => "middling",
-        _ => "high",
-    };
+    
     html! {
         <section class="life panel">
             <button
@@ -50,23 +45,7 @@ pub fn Life(PlayProps { play }: &PlayProps) -> Html {
             >
                 <Icon name="plus" />{ t!(words, "life-heal") }
             </button>
-            <div
-                class="lifebar"
-                role="meter"
-                aria-label={t!(words, "figure-hit-points")}
-                aria-valuemin="0"
-                aria-valuemax={max.to_string()}
-                aria-valuenow={current.to_string()}
-                data-share={colour}
-                style={format!(
-                    "--now: {:.3}; --was: {:.3}; --temporary: {:.3}",
-                    share(current),
-                    share(was),
-                    share(temporary),
-                )}
-            >
-                <i class="lifebar-lost" /><i class="lifebar-now" /><i class="lifebar-temporary" />
-            </div>
+            <LifeBar now={current} {max} {temporary} {was} />
         </section>
     }
 }

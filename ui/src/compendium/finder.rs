@@ -14,9 +14,9 @@ use crate::{
 
 const PAGE: u16 = 40;
 
-/// The controls, and the results.
+/// The controls, and the results. If it is `fixed`, no other shelf is offered.
 #[hook]
-pub fn use_finder(shelf: Option<Shelf>, onopen: Callback<EntryRef>) -> (Html, Html) {
+pub fn use_finder(shelf: Option<Shelf>, fixed: bool, onopen: Callback<EntryRef>) -> (Html, Html) {
     let words = use_words();
     let asked = use_state(|| Searching { phrase: String::new(), shelf, language: words.language(), most: PAGE });
     let (answer, now) = (use_query((*asked).clone(), 0).answer, (*asked).clone());
@@ -47,9 +47,11 @@ pub fn use_finder(shelf: Option<Shelf>, onopen: Callback<EntryRef>) -> (Html, Ht
     let controls = html! {
         <>
             <Search label={t!(words, "compendium-search")} focused={dom::is_wide()} {onsearch} />
-            <Radios class="chips chips-row" label={t!(words, "compendium-shelves")}>
-                for (shelf, name) in chips { { chip(shelf, name) } }
-            </Radios>
+            if !fixed {
+                <Radios class="chips chips-row" label={t!(words, "compendium-shelves")}>
+                    for (shelf, name) in chips { { chip(shelf, name) } }
+                </Radios>
+            }
         </>
     };
     let results = match answer {

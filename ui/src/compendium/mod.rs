@@ -29,7 +29,7 @@ pub struct PageProps {
 pub fn CompendiumPage(&PageProps { back }: &PageProps) -> Html {
     let (words, open) = (use_words(), use_state(|| None::<EntryRef>));
     let show = use_callback(open.setter(), |entry, open| open.set(entry));
-    let (controls, results) = use_finder(None, show.reform(Some));
+    let (controls, results) = use_finder(None, false, show.reform(Some));
     html! {
         <div class="screen">
             <TopBar title={t!(words, "compendium-title")} {back} />
@@ -69,7 +69,7 @@ pub struct DialogProps {
 pub fn CompendiumDialog(DialogProps { play, shelf, onclose }: &DialogProps) -> Html {
     let (words, open) = (use_words(), use_state(|| None::<EntryRef>));
     let show = use_callback(open.setter(), |entry, open| open.set(entry));
-    let (above, results) = use_finder(*shelf, show.reform(Some));
+    let (above, results) = use_finder(*shelf, false, show.reform(Some));
     html! {
         <>
             <Dialog title={t!(words, "compendium-title")} testid="compendium" {above} {onclose}>{ results }</Dialog>
@@ -78,6 +78,25 @@ pub fn CompendiumDialog(DialogProps { play, shelf, onclose }: &DialogProps) -> H
             }
         </>
     }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct PickerProps {
+    pub shelf: Shelf,
+    pub onpick: Callback<EntryRef>,
+    pub onclose: Callback<()>,
+}
+
+/// It closes once an entry is picked.
+#[component]
+pub fn EntryPicker(PickerProps { shelf, onpick, onclose }: &PickerProps) -> Html {
+    let (words, onpick, close) = (use_words(), onpick.clone(), onclose.clone());
+    let pick = Callback::from(move |entry| {
+        onpick.emit(entry);
+        close.emit(());
+    });
+    let (above, results) = use_finder(Some(*shelf), true, pick);
+    html! { <Dialog title={words.of(*shelf)} testid="picker" {above} {onclose}>{ results }</Dialog> }
 }
 
 #[derive(PartialEq, Properties)]

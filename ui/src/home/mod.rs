@@ -14,6 +14,7 @@ pub fn Home() -> Html {
     let doors = [
         (Route::Heroes, "door-heroes", "i-barbute", t!(words, "roster-title"), t!(words, "door-heroes-hint")),
         (Route::Creator, "door-forge", "i-anvil-impact", t!(words, "door-forge"), t!(words, "door-forge-hint")),
+        (Route::Lobby, "door-table", "i-round-table", t!(words, "live-title"), t!(words, "door-table-hint")),
         (
             Route::QuickSheet,
             "door-quick-sheet",
@@ -23,7 +24,7 @@ pub fn Home() -> Html {
         ),
         (Route::Trivia, "door-trivia", "i-greek-sphinx", t!(words, "trivia-title"), t!(words, "door-trivia-hint")),
         (Route::Arena, "door-arena", "i-crossed-swords", t!(words, "arena-title"), t!(words, "door-arena-hint")),
-        (Route::Settings, "door-settings", "i-cog", t!(words, "settings-title"), t!(words, "door-settings-hint")),
+        
     ];
     html! {
         <main class="home">
@@ -42,6 +43,9 @@ pub fn Home() -> Html {
             <Go class="search home-search" to={Route::Compendium} testid="door-compendium">
                 <Icon name="search" /><b>{ t!(words, "compendium-title") }</b>
                 <span>{ t!(words, "door-compendium-hint") }</span>
+            </Go>
+            <Go class="icon-btn home-settings" to={Route::Settings} label={t!(words, "settings-title")} testid="door-settings">
+                <Icon name="i-cog" />
             </Go>
             <UpdateOffer />
         </main>

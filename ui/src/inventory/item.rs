@@ -18,6 +18,7 @@ use crate::{
     forge::ToForge,
     kit::{Caution, Dialog, Icon, icon_of},
     link::{use_wares, use_words},
+    live::PassItem,
     powers::{PowerRow, Using, uses},
     sheet::{Panel, Play, Star},
 };
@@ -143,6 +144,7 @@ pub fn ItemDialog(&Props { ref play, id }: &Props) -> Html {
                 }
             </section>
             <Trade {play} item={item.clone()} />
+            <PassItem {play} item={item.clone()} />
             <Note {play} {id} />
             <div class="item-foot">
                 <ToForge

@@ -24,6 +24,7 @@ use taverna_api::{
     units::{Coin, Weight},
 };
 use taverna_locales::{Wanted, t};
+pub use trade::Count;
 pub use ware::{Showcase, WareDialog};
 use yew::prelude::*;
 

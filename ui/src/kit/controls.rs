@@ -44,6 +44,16 @@ pub fn Chip(ChipProps { on, testid, onclick, children }: &ChipProps) -> Html {
     }
 }
 
+/// A chip that is on or off by itself.
+#[component]
+pub fn Toggle(ChipProps { on, testid, onclick, children }: &ChipProps) -> Html {
+    html! {
+        <button class="chip" type="button" role="checkbox" aria-checked={on.to_string()} data-testid={testid} {onclick}>
+            { children.clone() }
+        </button>
+    }
+}
+
 #[derive(PartialEq, Properties)]
 pub struct SearchProps {
     pub label: AttrValue,

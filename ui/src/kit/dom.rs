@@ -43,6 +43,13 @@ pub fn point_at(selector: &str) {
     element.scroll_into_view_with_scroll_into_view_options(&centred);
 }
 
+/// Scrolls as little as it takes, and leaves the focus alone.
+pub fn reveal(selector: &str) {
+    let nearest = ScrollIntoViewOptions::new();
+    nearest.set_block(ScrollLogicalPosition::Nearest);
+    select(selector).iter().for_each(|it| it.scroll_into_view_with_scroll_into_view_options(&nearest));
+}
+
 pub fn scroll_to_top() {
     web_sys::window().iter().for_each(|window| window.scroll_to_with_x_and_y(0.0, 0.0));
 }

@@ -71,7 +71,8 @@ fn enqueue(job: LocalBoxFuture<'static, ()>) {
     QUEUE.with(|queue| drop(queue.unbounded_send(job)));
 }
 
-async fn exchange<C: Command>(request: &C) -> Result<C::Response> {
+/// [`ask`], for what is already asynchronous.
+pub async fn exchange<C: Command>(request: &C) -> Result<C::Response> {
     let garbled = |error: serde_json::Error| Error::Internal { detail: error.to_string() };
     let answer = call(C::NAME, &serde_json::to_string(request).map_err(garbled)?).await.map_err(|thrown| {
         let message = thrown.dyn_ref::<js_sys::Error>().map(|error| error.message().into());

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use taverna_api::{Error, Result};
+use taverna_api::{Error, Result, command::Command};
 use taverna_locales::t;
 use yew::{html::ChildrenProps, prelude::*};
 
@@ -17,6 +17,21 @@ impl Failures {
     pub fn check<T>(&self, result: Result<T>) -> Option<T> {
         self.0.emit(result.as_ref().err().cloned());
         result.ok()
+    }
+
+    /// Sends a change, shows its failure, and goes on only after a success.
+    pub fn send<C: Command + 'static>(&self, request: C, then: impl FnOnce(C::Response) + 'static) {
+        let failures = self.clone();
+        super::send(request, move |result| failures.check(result).map_or((), then));
+    }
+
+    pub fn sends<C: Command + Clone + 'static, E>(&self, request: C) -> Callback<E> {
+        self.sending(move |_| request.clone())
+    }
+
+    pub fn sending<C: Command + 'static, E>(&self, request: impl Fn(E) -> C + 'static) -> Callback<E> {
+        let failures = self.clone();
+        Callback::from(move |it| failures.send(request(it), drop))
     }
 
     pub fn dismiss(&self) {

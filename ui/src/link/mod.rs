@@ -9,7 +9,7 @@ mod query;
 mod stored;
 
 pub use catalogue::{use_catalogue, use_index, use_wares};
-pub use commands::{after_changes, ask, new_action_id, send, send_in_turn, send_surely};
+pub use commands::{after_changes, ask, exchange, new_action_id, send, send_in_turn, send_surely};
 pub use events::use_events;
 pub use failures::{FailureNotice, FailureProvider, Failures, use_failures};
 pub use preferences::{PreferencesProvider, use_preferences, use_set_preference, use_words};

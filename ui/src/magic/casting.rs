@@ -14,9 +14,10 @@ use super::card_of;
 use crate::{
     bestiary::CreatureChoice,
     compendium::Prose,
-    kit::{Changes, Chip, Dialog, Radios, Stat},
+    kit::{Changes, Chip, Dialog, Radios, Sets, Stat},
     link::{use_catalogue, use_words},
-    powers::{Deed, EdgeChips, SlotChips, TargetChips, slots_from},
+    live::Recipients,
+    powers::{Deed, EdgeChips, SlotChips,  slots_from},
     sheet::{Play, Star},
 };
 
@@ -58,7 +59,7 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
         change(&mut next);
         Callback::from(move |_: MouseEvent| with.set(next.clone()))
     };
-    let (aiming, edging, summoning) = (with.clone(), with.clone(), with.setter());
+    let (edging, summoning) = (with.clone(), with.setter());
     let is_aimed_away = card.on_self.is_some_and(|usually| !with.on_self.unwrap_or(usually));
     let is_open = card.brings_creatures && !is_aimed_away && with.creature.is_none();
     let shapers: Vec<_> = sheet.powers.iter().filter(|power| power.shapes.is_some()).collect();
@@ -122,11 +123,8 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
                         }
                     </SlotChips>
                 }
-                if let Some(usually) = card.on_self {
-                    <TargetChips
-                        on_self={with.on_self.unwrap_or(usually)}
-                        onchoose={move |on_self| aiming.set(Usage { on_self: Some(on_self), ..(*aiming).clone() })}
-                    />
+                if card.on_self.is_some() {
+                    <Recipients with={(*with).clone()} on_self={card.on_self} onchange={with.setting()} />
                 }
                 if card.brings_creatures {
                     <CreatureChoice

@@ -12,8 +12,9 @@ use yew::prelude::*;
 use super::Deed;
 use crate::{
     bestiary::CreatureChoice,
-    kit::{Changes, Chip, Dialog, Icon, Radios, Relief, Stepper, icon_of},
+    kit::{Changes, Chip, Dialog, Icon, Radios, Relief, Sets, Stepper, icon_of},
     link::{use_catalogue, use_words},
+    live::Recipients,
     sheet::{Panel, Play, Star},
 };
 
@@ -111,7 +112,7 @@ pub fn Using(UsingProps { play, power, starred }: &UsingProps) -> Html {
         Callback::from(move |choice| {
             chosen.set(match choice {
                 Choice::Slot(slot) => Usage { slot: Some(slot), ..with.clone() },
-                Choice::OnSelf(on_self) => Usage { on_self: Some(on_self), ..with.clone() },
+                
                 Choice::Edge(edge) => Usage { edge, ..with.clone() },
             });
         })
@@ -169,7 +170,9 @@ pub fn Using(UsingProps { play, power, starred }: &UsingProps) -> Html {
                 </div>
             }
             if power.needs_slot { <SlotChips {slots} chosen={slot} onchoose={choose.reform(Choice::Slot)} /> }
-            if helps { <TargetChips on_self={with.on_self.unwrap_or(true)} onchoose={choose.reform(Choice::OnSelf)} /> }
+            if power.aids {
+                <Recipients with={with.clone()} on_self={(helps || power.casts.is_some()).then_some(true)} onchange={chosen.setting()} />
+            }
             if power.deed.as_ref().is_some_and(|deed| deed.attack.is_some()) {
                 <EdgeChips edge={with.edge} onchoose={choose.reform(Choice::Edge)} />
             }
@@ -204,7 +207,7 @@ pub fn Using(UsingProps { play, power, starred }: &UsingProps) -> Html {
 
 enum Choice {
     Slot(Slot),
-    OnSelf(bool),
+    
     Edge(Option<Edge>),
 }
 
@@ -249,26 +252,7 @@ pub fn SlotChips(SlotProps { slots, chosen, onchoose, children }: &SlotProps) ->
     }
 }
 
-#[derive(PartialEq, Properties)]
-pub struct TargetProps {
-    pub on_self: bool,
-    pub onchoose: Callback<bool>,
-}
 
-#[component]
-pub fn TargetChips(TargetProps { on_self, onchoose }: &TargetProps) -> Html {
-    let words = use_words();
-    html! {
-        <Radios class="chips chips-even" label={t!(words, "power-target")}>
-            <Chip on={*on_self} testid="on-self" onclick={onchoose.reform(|_| true)}>
-                { t!(words, "power-on-self") }
-            </Chip>
-            <Chip on={!on_self} testid="on-other" onclick={onchoose.reform(|_| false)}>
-                { t!(words, "power-on-other") }
-            </Chip>
-        </Radios>
-    }
-}
 
 #[derive(PartialEq, Properties)]
 pub struct EdgeProps {

@@ -1,11 +1,13 @@
 //! The powers that can still change a d20 that has just fallen.
 
 use taverna_api::{
-    action::{Action, Test},
+    action::Action,
+    content::Amendment,
     hero::Intent,
     history::Label,
-    roll::{Purpose, Roll, RollPart, Verdict},
+    roll::{Roll, RollPart, Verdict},
     sheet::PowerView,
+    stats::Edge,
 };
 use yew::prelude::*;
 
@@ -25,32 +27,25 @@ pub struct Props {
 
 #[component]
 pub fn Amends(Props { play, roll, step }: &Props) -> Html {
-    let (words, sent) = (use_words(), use_mut_ref(|| None));
-    let took_effect = matches!(roll.purpose, Purpose::Test(Test::DeathSave | Test::Concentration));
-    // Its step is undone first, so it has to be the last one, and the save's own.
+    let words = use_words();
+    // The backend undoes the step of a save that took effect, so that has to be the last one.
     let is_last = matches!(step, Some(Label::Did { .. })) && play.view.history.undo.first() == step.as_ref();
-    if roll.by.is_some() || roll.verdict.is_some_and(|it| it != Verdict::Fumble) || (took_effect && !is_last) {
+    let is_settled = roll.edge == Some(Edge::Failure) || roll.verdict.is_some_and(|it| it != Verdict::Fumble);
+    if roll.by.is_some() || is_settled || (roll.took_effect() && !is_last) {
         return html! {};
     }
+    let could_help = |how: &Amendment| match how {
+        Amendment::Add => roll.verdict != Some(Verdict::Fumble),
+        Amendment::Reroll | Amendment::Succeed => roll.parts.first().is_some_and(|d20| d20.value < 20),
+    };
     let offer = |power: &PowerView| {
-        let how = power.at.as_ref()?.amendment(roll.purpose).filter(|_| power.blocked.is_none())?;
+        let how = power.at.as_ref()?.amendment(roll.purpose).filter(|it| power.blocked.is_none() && could_help(it))?;
         let is_used = |part: &RollPart| words.source(&part.source) == words.text(&power.source.name);
-        if roll.parts.iter().any(is_used) {
-            return None;
-        }
-        let (action, sent) = (Action::Amend { roll: Box::new(roll.clone()), power: power.id.clone() }, sent.clone());
-        let onclick = play.callback(move |play| {
-            if sent.replace(Some(play.view.revision)) != Some(play.view.revision) {
-                took_effect
-                    .then_some(Intent::Undo)
-                    .into_iter()
-                    .chain([Intent::Do(action.clone())])
-                    .for_each(|it| play.send(it));
-            }
-        });
-        Some(html! {
+        let action = Action::Amend { roll: Box::new(roll.clone()), power: power.id.clone() };
+        let onclick = play.callback(move |play| play.once(Intent::Do(action.clone())));
+        (!roll.parts.iter().any(is_used)).then(|| html! {
             <button class="btn rider" data-testid={format!("amend-{}", power.id.entry.id)} {onclick}>
-                <Icon name={icon_of(&power.source)} />{ words.text(&power.source.name) }{ " " }
+                <Icon name={icon_of(&power.source)} />{ words.text(&power.name) }{ " " }
                 <small>{ words.of(how) }</small>
             </button>
         })

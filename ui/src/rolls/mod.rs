@@ -48,7 +48,7 @@ pub fn LatestRolls(Props { play, most }: &Props) -> Html {
     }
 }
 
-fn tone(verdict: Option<Verdict>) -> &'static str {
+pub fn tone(verdict: Option<Verdict>) -> &'static str {
     match verdict {
         Some(Verdict::Critical) => "--tone: var(--crit)",
         Some(Verdict::Fumble | Verdict::Failed) => "--tone: var(--damage)",

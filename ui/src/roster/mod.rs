@@ -18,6 +18,7 @@ use crate::{
     files::{ExportDialog, Import},
     kit::{Caution, Dialog, Go, Icon, Notice, Search, TopBar, Unanswered},
     link::{self, use_events, use_failures, use_query, use_words},
+    live::ConflictNotice,
     route::{Route, Tab},
     settings::UpdateOffer,
 };
@@ -126,6 +127,7 @@ pub fn RosterPage() -> Html {
                 </nav>
             </TopBar>
             if roster.unreadable > 0 { <Caution lead={t!(words, "roster-unreadable", count = roster.unreadable)} /> }
+            <ConflictNotice />
             <main class="roster-page">
                 if searches {
                     <Search

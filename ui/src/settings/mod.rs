@@ -13,6 +13,7 @@ use crate::{
     files::YourData,
     kit::{Check, Chip, Radios, Sigil, TopBar, today},
     link::{use_preferences, use_set_preference, use_words},
+    live::NetworkSettings,
     route::Route,
 };
 
@@ -103,6 +104,7 @@ pub fn Settings(&Props { back }: &Props) -> Html {
                         { if slow { t!(words, "settings-motion-slow") } else { t!(words, "settings-motion-hint") } }
                     </p>
                 </section>
+                <NetworkSettings />
                 <YourData />
                 <updates::Version />
                 <section class="settings-credits">

@@ -28,7 +28,7 @@ pub fn Toast(ToastProps { play, step }: &ToastProps) -> Html {
         html! {
             <div class="toast" style={look(label).1} data-testid="toast">
                 { step_line(&words, label, *undone) }
-                <button onclick={play.sends(intent)}><Icon name={icon} />{ verb }</button>
+                if !label.is_sealed() { <button onclick={play.sends(intent)}><Icon name={icon} />{ verb }</button> }
             </div>
         }
     });
@@ -96,7 +96,7 @@ fn look(label: &Label) -> (&'static str, &'static str) {
     match label {
         Label::Damaged { .. } => ("i-heart-drop", "--tone: var(--damage)"),
         Label::Healed { .. } => ("i-heart-plus", "--tone: var(--heal)"),
-        Label::Of { step, .. } => look(step),
+        Label::Of { step, .. } | Label::From { step, .. } => look(step),
         Label::Moved { .. } => ("i-knapsack", "--tone: var(--metal)"),
         Label::Used { .. } | Label::SwitchedOff { .. } | Label::Regained { .. } | Label::Did { .. } => {
             ("star", "--tone: var(--accent)")

@@ -19,8 +19,10 @@ mod state;
 mod subject;
 mod terms;
 mod tour;
+mod viewer;
 
 pub use abilities::Portrait;
+pub use awake::use_awake;
 pub use favourite::Star;
 pub use features::Feature;
 pub use play::{Play, PlayProps};
@@ -35,6 +37,7 @@ use taverna_api::{
     ids::{HeroId, PageId},
 };
 pub use terms::{Edges, Explanation, Unit};
+pub use viewer::Viewer;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
@@ -47,6 +50,7 @@ use crate::{
     journal::{JournalTab, QuickNote},
     kit::Unanswered,
     link::{self, use_events, use_failures, use_preferences},
+    live::{self, Seat},
     magic::{self, SpellsTab},
     powers,
     rest::RestTab,
@@ -97,6 +101,7 @@ pub fn HeroPage(&Props { id, tab, page }: &Props) -> Html {
     awake::use_awake(preferences.stay_awake);
     let play = state.view.clone().map(|view| Play::new(view, &state, preferences.dice, failures));
     shortcuts::use_shortcuts(play.clone());
+    let seat = live::use_seat(id);
 
     let Some(play) = play else {
         return html! { <Unanswered error={state.error.clone()} retry={load} back={Route::Heroes} /> };
@@ -112,13 +117,16 @@ pub fn HeroPage(&Props { id, tab, page }: &Props) -> Html {
     };
     let panel = state.panel.clone().map(|panel| dialog(play.clone(), panel));
     html! {
-        <div class="screen screen-tabs">
-            <hud::Hud play={&play} {tab} />
-            if !preferences.tour_offered { <tour::Offer play={&play} /> }
-            { page }
-            <history::Toast play={&play} step={state.step.clone().filter(|_| state.panel.is_none())} />
-            if let Some(panel) = panel { { panel } }
-        </div>
+        <ContextProvider<Option<Seat>> context={seat}>
+            <div class="screen screen-tabs">
+                <hud::Hud play={&play} {tab} />
+                <live::Strip play={&play} />
+                if !preferences.tour_offered { <tour::Offer play={&play} /> }
+                { page }
+                <history::Toast play={&play} step={state.step.clone().filter(|_| state.panel.is_none())} />
+                if let Some(panel) = panel { { panel } }
+            </div>
+        </ContextProvider<Option<Seat>>>
     }
 }
 
@@ -162,6 +170,10 @@ fn dialog(play: Play, panel: Panel) -> Html {
                 <ExportDialog hero={play.view.id} name={play.sheet().identity.name.clone()} onclose={play.closes()} />
             }
         }
+        Panel::Share => html! {
+            <live::ShareDialog hero={play.view.id} name={play.sheet().identity.name.clone()} onclose={play.closes()} />
+        },
+        Panel::Seat => html! { <live::SeatDialog {play} /> },
         Panel::Menu => html! { <menu::Menu {play} /> },
         Panel::Shortcuts => html! { <shortcuts::ShortcutsDialog {play} /> },
         Panel::Tour => html! { <tour::Tour {play} /> },

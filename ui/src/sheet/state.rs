@@ -7,7 +7,7 @@ use taverna_api::{
     compendium::Shelf,
     content::EntryRef,
     hero::{Acted, HeroView, Throw},
-    history::Label,
+    history::{Did, History, Label},
     ids::{CompanionId, CounterId, FeatureId, ItemId},
     roll::Roll,
     sheet::PowerId,
@@ -69,6 +69,8 @@ pub enum Panel {
     History,
     QuickNote,
     Export,
+    Share,
+    Seat,
     Menu,
     Shortcuts,
     Tour,
@@ -77,7 +79,7 @@ pub enum Panel {
     Reveal(Arrival),
 }
 
-/// What this window has just done, for the toast.
+/// What this window or the table has just done, for the toast.
 #[derive(Clone, PartialEq)]
 pub struct Step {
     pub label: Label,
@@ -111,9 +113,21 @@ impl State {
     fn accept(&mut self, view: HeroView) {
         if self.view.as_ref().is_none_or(|shown| shown.revision < view.revision) {
             self.armed.set(self.armed.get() && view.sheet.inspiration > 0);
-            (self.view, self.step) = (Some(Rc::new(view)), None);
+            self.step = self.view.as_ref().and_then(|shown| from_the_table(&shown.history, &view.history));
+            self.view = Some(Rc::new(view));
         }
     }
+}
+
+/// The last step, if it has just come from another device or been taken back there. The strip tells of turns.
+fn from_the_table(before: &History, now: &History) -> Option<Step> {
+    let (label, undone) = now.redo.first().map(|it| (it, true)).or(now.undo.first().map(|it| (it, false)))?;
+    let is_new = if undone { before.undo.first() == Some(label) } else { before.undo.first() != Some(label) };
+    let is_news = match label {
+        Label::From { step, .. } => !matches!(**step, Label::Did { what: Did::NewTurn | Did::EndFight, .. }),
+        other => other.is_sealed(),
+    };
+    (is_new && is_news).then(|| Step { label: label.clone(), undone })
 }
 
 impl Reducible for State {
@@ -130,8 +144,10 @@ impl Reducible for State {
                 if let Some(Acted { view, step, rolls }) = acted.map(|acted| *acted) {
                     let is_due = view.sheet.magic.concentration.as_ref().is_some_and(|it| !it.saves_due.is_empty());
                     let asks = is_due && !undo && matches!(step, Some(Label::Damaged { .. }));
+                    let is_newer = state.view.as_ref().is_none_or(|shown| shown.revision < view.revision);
                     state.accept(view);
-                    state.step = step.clone().map(|label| Step { label, undone: undo });
+                    let from_the_table = state.step.take().filter(|_| is_newer);
+                    state.step = step.clone().map(|label| Step { label, undone: undo }).or(from_the_table);
                     let rolled = (!rolls.is_empty()).then(|| Panel::Rolls { rolls: rolls.into(), fresh: true, step });
                     state.panel = rolled.or(asks.then_some(Panel::Concentration)).or(state.panel.filter(|_| !close));
                 }

@@ -8,6 +8,7 @@ mod tray;
 use yew::prelude::*;
 
 use crate::{
+    live::TableFeed,
     rolls::LatestRolls,
     sheet::{PlayProps, Portrait},
 };
@@ -18,7 +19,7 @@ pub fn TableTab(PlayProps { play }: &PlayProps) -> Html {
         <main class="sheet">
             <Portrait {play} />
             <div class="column"><ask::Asking {play} /><favourites::Favourites {play} /><tray::Tray {play} /></div>
-            <div class="column"><inspiration::Inspiration {play} /><LatestRolls {play} most={usize::MAX} /></div>
+            <div class="column"><inspiration::Inspiration {play} /><TableFeed /><LatestRolls {play} most={usize::MAX} /></div>
         </main>
     }
 }

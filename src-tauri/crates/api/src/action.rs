@@ -8,7 +8,7 @@ use crate::{
     closed_set,
     content::{Bond, ChoiceId, Cost, EntryRef, Pick, Recovery, Target},
     figure::FigureId,
-    ids::{CompanionId, CounterId, FeatureId, ItemId},
+    ids::{CompanionId, CounterId, FeatureId, FighterId, ItemId},
     roll::Roll,
     sheet::{AttackId, PowerId},
     stats::{Ability, DamageType, Edge, Place, Skill},
@@ -72,8 +72,8 @@ pub enum Action {
     RollDice {
         expression: String,
     },
-    /// Changes a d20 test that has fallen. A death save or a concentration save takes effect anew, so the step of the
-    /// first is to be undone before.
+    /// Changes a d20 test that has fallen. A death save or a concentration save takes effect anew, in place of
+    /// the first, which must be the hero's last step.
     Amend {
         roll: Box<Roll>,
         power: PowerId,
@@ -110,6 +110,10 @@ pub enum Action {
     },
     SwitchOff {
         state: EntryRef,
+    },
+    /// What an ally's spell or power does to this hero.
+    Receive {
+        aid: Aid,
     },
     EndConcentration,
     /// The next concentration save was made away from the sheet, or is not asked for.
@@ -316,6 +320,24 @@ pub enum Action {
     },
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum Aid {
+    Heal(i32),
+    Temporary(i32),
+    /// With the caster's level and ability, and its own duration unless given one.
+    State { state: EntryRef, level: u8, ability: Option<Ability>, rounds: Option<u32> },
+    /// One in stages loses a stage.
+    End(EntryRef),
+}
+
+impl Aid {
+    /// Only the master may put a condition on another's hero.
+    pub fn is_friendly(&self) -> bool {
+        !matches!(self, Self::State { state, .. } if state.kind == crate::content::EntryKind::Condition)
+    }
+}
+
 /// What a hero has by the table's say, and not by the rules.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
@@ -369,6 +391,8 @@ pub struct Usage {
     pub creature: Option<EntryRef>,
     /// An id for each that is summoned.
     pub summoned: Vec<CompanionId>,
+    /// Those at the table who get its healing and its effects.
+    pub allies: Vec<FighterId>,
 }
 
 /// Something that the player wants at hand. Heroes store this shape.

@@ -23,7 +23,15 @@ use crate::{
         trivia::{Category, GetAvatar, GetCategories, GetRanking, Ranked, TriviaAct, TriviaFilters, TriviaView},
     },
     hero::{Act, Acted, GetHero, HeroView, PreviewAction},
-    ids::{HeroId, PortraitId},
+    ids::{HeroId, PortraitId, ShareId},
+    live::{
+        Browse, GetLobby, LinkView, Lobby, ReadLink,
+        board::{Forecast, Weighing},
+        campaign::{Console, EditCampaign, GetConsole, Inspect, Inspected, NewCampaign, PlayBoard, PreviewBoard, Weigh},
+        seat::{GetSeat, Join, SeatAct, SeatView},
+        sharing::{Follow, FollowedView, GetFollowed, GetShare, SetFollowing, SetShare, ShareView},
+        sync::{GetSync, SyncAct, SyncView},
+    },
     journal::{BinPage, ListPages, OpenPage, PageCard, PageView, SavePage, SearchPages, TakeLoot},
     paper::{GetPaper, PaperSheet, PaperTrial, SavePaper, TryPaper},
     persona::{AddPortrait, GetPortrait},
@@ -121,6 +129,26 @@ command_table! {
     backup_make(MakeBackup) -> ();
     rescue_get(GetRescue) -> Option<Rescue>;
     rescue_choose(ChooseRescue) -> ();
+    lobby_get(GetLobby) -> Lobby;
+    lobby_browse(Browse) -> ();
+    link_read(ReadLink) -> Option<LinkView>;
+    campaign_create(NewCampaign) -> ();
+    campaign_get(GetConsole) -> Console;
+    campaign_edit(EditCampaign) -> ();
+    campaign_play(PlayBoard) -> Vec<Roll>;
+    campaign_preview(PreviewBoard) -> Vec<Forecast>;
+    campaign_weigh(Weigh) -> Weighing;
+    campaign_inspect(Inspect) -> Inspected;
+    seat_join(Join) -> ();
+    seat_get(GetSeat) -> Option<SeatView>;
+    seat_act(SeatAct) -> ();
+    share_get(GetShare) -> ShareView;
+    share_set(SetShare) -> ();
+    followed_add(Follow) -> ShareId;
+    followed_get(GetFollowed) -> FollowedView;
+    followed_set(SetFollowing) -> ();
+    sync_get(GetSync) -> SyncView;
+    sync_act(SyncAct) -> ();
     trivia_act(TriviaAct) -> TriviaView;
     trivia_filter(TriviaFilters) -> TriviaView;
     trivia_categories(GetCategories) -> Vec<Category>;
@@ -159,6 +187,8 @@ pub trait Command: Serialize {
 pub enum Caller {
     /// The player holding this device.
     Local,
+    /// Another device, over a line that the player signed in has switched on. It never calls a command.
+    Peer,
 }
 
 /// Writes a panic of the UI to the backend's log.

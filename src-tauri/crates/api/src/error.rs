@@ -25,6 +25,8 @@ pub enum Error {
     EntryNotFound,
     PageNotFound,
     BackupNotFound,
+    /// There is no such campaign, seat, link or device, or it is someone else's.
+    TableNotFound,
     BadPicture {
         why: PictureFault,
     },
@@ -103,7 +105,9 @@ crate::closed_set! {
         NotAlike, TooManyStacks, NoPrice, ForgeFull,
         JournalFull, TooManyRelations, NoSuchDay, LootTaken,
         NarrowFilter, BadFilter, NoCategories, NoPlayer,
-        TooManyCompanions, CannotCastInForm, AlreadyHad,
+        TooManyCompanions, CannotCastInForm, AlreadyHad, TooLate,
+        NotALink, NewerLink, OwnLink, OtherLink, BadRelay, NoSuchFighter, BoardFull, TableFull, BackstageFull,
+        NoFight, NobodyToPlay, TooMuchWaiting, ItemHeld, ItemPassed, NotSeated, TooManyDevices,
     }
 }
 

@@ -15,6 +15,10 @@ pub enum Event {
         hero: HeroId,
     },
     PreferencesChanged,
+    /// A table, a share or sync.
+    LiveChanged,
+    /// The system has handed the app a link.
+    LinkOpened,
     /// Open Trivia DB has asked for a pause before it is called again.
     TriviaWaits {
         millis: u32,

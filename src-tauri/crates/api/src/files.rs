@@ -39,6 +39,11 @@ pub enum Exported {
         paper: Paper,
         units: Units,
     },
+    /// The sheet as one web page that needs nothing else.
+    Html {
+        hero: HeroId,
+        units: Units,
+    },
 }
 
 closed_set! {

@@ -5,6 +5,7 @@ use specta::Type;
 
 use crate::{
     closed_set,
+    ids::ActionId,
     stats::{DamageType, Place},
     text::Localized,
 };
@@ -51,6 +52,12 @@ pub enum Label {
         who: Localized,
         step: Box<Label>,
     },
+    /// A step that came over the table: from this ally, or else from the master.
+    From {
+        ally: Option<Localized>,
+        letter: ActionId,
+        step: Box<Label>,
+    },
     /// A step that needs no more than its name, and what it was done with.
     Did {
         what: Did,
@@ -69,5 +76,13 @@ closed_set! {
         BuyItem, SellItem, SplitItem, MergeItem, Reorder, SortItems, NoteItem,
         LevelUp, LevelDown, Revise, Choose, GainXp, SetRule, Override, Grant, Revoke,
         TakeForm, AddCompanion, NameCompanion, DismissCompanion,
+        PassItem, ReceiveItem,
+    }
+}
+
+impl Label {
+    /// An item that changes hands is another player's business too, so no undo reaches that step or those before it.
+    pub fn is_sealed(&self) -> bool {
+        matches!(self, Self::Did { what: Did::PassItem | Did::ReceiveItem, .. })
     }
 }

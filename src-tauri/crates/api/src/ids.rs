@@ -32,6 +32,13 @@ ids! {
     AccountId;
     /// Chosen by the sender, so that a request sent twice is applied once.
     ActionId;
+    CampaignId;
+    /// Anyone at a master's table: a seated hero, a player on paper or a creature.
+    FighterId;
+    /// A master's note, NPC or encounter.
+    NoteId;
+    /// One link to a sheet.
+    ShareId;
     /// A creature that goes with a hero.
     CompanionId;
     /// A feature that a player wrote on a sheet.

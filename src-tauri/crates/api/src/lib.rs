@@ -20,6 +20,7 @@ pub mod hero;
 pub mod history;
 pub mod ids;
 pub mod journal;
+pub mod live;
 pub mod paper;
 pub mod persona;
 pub mod preferences;

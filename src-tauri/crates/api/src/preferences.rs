@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use crate::{closed_set, text::Language};
+use crate::{closed_set, live::Internet, text::Language};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Preferences {
@@ -17,6 +17,7 @@ pub struct Preferences {
     /// While a sheet is open.
     pub stay_awake: bool,
     pub tour_offered: bool,
+    pub internet: Internet,
     /// The day, counted from 1970, on which ambient motion last proved too slow here.
     pub slow_on_day: Option<u32>,
     /// Where the window opens next time.
@@ -50,6 +51,7 @@ pub enum SetPreference {
     Dice(DiceMode),
     StayAwake(bool),
     TourOffered(bool),
+    Internet(Internet),
     SlowOnDay(Option<u32>),
     LastRoute(String),
 }

@@ -27,6 +27,11 @@ pub struct Roll {
 }
 
 impl Roll {
+    /// A save that the sheet itself acts on.
+    pub fn took_effect(&self) -> bool {
+        matches!(self.purpose, Purpose::Test(Test::DeathSave | Test::Concentration))
+    }
+
     pub fn is_inspired(&self) -> bool {
         self.edges.iter().any(|reason| reason.source == Source::Rule(CoreRule::Inspiration))
     }

@@ -66,7 +66,8 @@ pub(crate) fn choose_rescue(backend: &Backend, backup: Option<BackupId>) -> Resu
         backend.packs.forget();
     }
     drop(slot);
-    [Event::SessionChanged, Event::HomebrewChanged].into_iter().for_each(|event| backend.platform.publish(event));
+    crate::live::lasting::recall(backend);
+    [Event::SessionChanged, Event::HomebrewChanged].into_iter().for_each(|event| backend.publish(event));
     Ok(())
 }
 

@@ -45,7 +45,7 @@ pub(crate) fn invent(backend: &Backend, caller: Caller, Invent { of, what, name 
         tx.save_draft(owner, *of, &documents::write(workshop.draft())?)?;
         Ok(DraftView { lost, ..workshop.view() })
     })?;
-    backend.platform.publish(Event::HomebrewChanged);
+    backend.publish(Event::HomebrewChanged);
     Ok(view)
 }
 

@@ -1,7 +1,7 @@
 //! The Forja.
 
 use taverna_api::{
-    Error, Event, Refusal, Result,
+    Error, Refusal, Result,
     command::Caller,
     content::{Entry, EntryRef, HOMEBREW_PREFIX, Named, PackFile},
     forge::{Brew, MOST_ENTRIES, Mistake, OpenRecipe, Recipe, ShelveHomebrew, Shelving, Trial, TryRecipe},
@@ -144,10 +144,6 @@ fn keep_draft(tx: &Transaction, owner: AccountId, recipe: &Recipe) -> Result<()>
     Ok(tx.set_brew_draft(owner, &recipe.id, Some(&draft))?)
 }
 
-/// Any sheet may read otherwise afterwards, so each hero gets a new revision.
 fn change<T>(backend: &Backend, caller: Caller, work: impl FnOnce(&Transaction, AccountId) -> Result<T>) -> Result<T> {
-    let (value, heroes) = backend.transact(caller, |tx, owner| Ok((work(tx, owner)?, tx.outdate_heroes(owner)?)))?;
-    backend.platform.publish(Event::HomebrewChanged);
-    heroes.into_iter().for_each(|(hero, revision)| backend.platform.publish(Event::HeroChanged { hero, revision }));
-    Ok(value)
+    backend.at_desk(caller, |desk| work(desk.tx, desk.owner).and_then(|value| desk.homebrew_changed().map(|()| value)))
 }

@@ -19,7 +19,15 @@ use taverna_api::{
         trivia::{Category, GetAvatar, GetCategories, GetRanking, Ranked, TriviaAct, TriviaFilters, TriviaView},
     },
     hero::{Act, Acted, GetHero, HeroView, PreviewAction},
-    ids::{HeroId, PortraitId},
+    ids::{HeroId, PortraitId, ShareId},
+    live::{
+        Browse, GetLobby, LinkView, Lobby, ReadLink,
+        board::{Forecast, Weighing},
+        campaign::{Console, EditCampaign, GetConsole, Inspect, Inspected, NewCampaign, PlayBoard, PreviewBoard, Weigh},
+        seat::{GetSeat, Join, SeatAct, SeatView},
+        sharing::{Follow, FollowedView, GetFollowed, GetShare, SetFollowing, SetShare, ShareView},
+        sync::{GetSync, SyncAct, SyncView},
+    },
     journal::{BinPage, ListPages, OpenPage, PageCard, PageView, SavePage, SearchPages, TakeLoot},
     paper::{GetPaper, PaperSheet, PaperTrial, SavePaper, TryPaper},
     persona::{AddPortrait, GetPortrait},
@@ -36,7 +44,7 @@ use taverna_rules::catalogue;
 use crate::{
     Backend, accounts, backups, compendium, creator,
     files::{self, importing},
-    forge, games, heroes, journal, logging, loot, paper, portraits, preferences, releases, roster, trivia,
+    forge, games, heroes, journal, live::{self, following, guest, host, sharing, sync}, logging, loot, paper, portraits, preferences, releases, roster, trivia,
 };
 
 impl Handlers for Backend {
@@ -250,6 +258,86 @@ impl Handlers for Backend {
 
     fn rescue_choose(&self, _: Caller, request: ChooseRescue) -> Result<()> {
         backups::choose_rescue(self, request.backup)
+    }
+
+    fn lobby_get(&self, caller: Caller, _: GetLobby) -> Result<Lobby> {
+        live::lobby::get(self, caller)
+    }
+
+    fn lobby_browse(&self, caller: Caller, request: Browse) -> Result<()> {
+        live::lobby::browse(self, caller, request.on)
+    }
+
+    fn link_read(&self, caller: Caller, request: ReadLink) -> Result<Option<LinkView>> {
+        live::links::read(self, caller, request)
+    }
+
+    fn campaign_create(&self, caller: Caller, request: NewCampaign) -> Result<()> {
+        host::create(self, caller, &request)
+    }
+
+    fn campaign_get(&self, caller: Caller, request: GetConsole) -> Result<Console> {
+        host::console(self, caller, request.campaign)
+    }
+
+    fn campaign_edit(&self, caller: Caller, request: EditCampaign) -> Result<()> {
+        host::edit(self, caller, request)
+    }
+
+    fn campaign_play(&self, caller: Caller, request: PlayBoard) -> Result<Vec<Roll>> {
+        host::play(self, caller, &request)
+    }
+
+    fn campaign_preview(&self, caller: Caller, request: PreviewBoard) -> Result<Vec<Forecast>> {
+        host::preview(self, caller, &request)
+    }
+
+    fn campaign_weigh(&self, caller: Caller, request: Weigh) -> Result<Weighing> {
+        host::weigh(self, caller, &request)
+    }
+
+    fn campaign_inspect(&self, caller: Caller, request: Inspect) -> Result<Inspected> {
+        host::inspect(self, caller, &request)
+    }
+
+    fn seat_join(&self, caller: Caller, request: Join) -> Result<()> {
+        guest::join(self, caller, &request)
+    }
+
+    fn seat_get(&self, caller: Caller, request: GetSeat) -> Result<Option<SeatView>> {
+        guest::view(self, caller, request.hero)
+    }
+
+    fn seat_act(&self, caller: Caller, request: SeatAct) -> Result<()> {
+        guest::act(self, caller, request)
+    }
+
+    fn share_get(&self, caller: Caller, request: GetShare) -> Result<ShareView> {
+        sharing::get(self, caller, request.hero)
+    }
+
+    fn share_set(&self, caller: Caller, request: SetShare) -> Result<()> {
+        sharing::set(self, caller, &request)
+    }
+
+    fn followed_add(&self, caller: Caller, request: Follow) -> Result<ShareId> {
+        following::add(self, caller, &request.link)
+    }
+
+    fn followed_get(&self, caller: Caller, request: GetFollowed) -> Result<FollowedView> {
+        following::get(self, caller, request.share)
+    }
+
+    fn followed_set(&self, caller: Caller, request: SetFollowing) -> Result<()> {
+        following::set(self, caller, &request)
+    }
+
+    fn sync_get(&self, caller: Caller, _: GetSync) -> Result<SyncView> {
+        sync::view(self, caller)
+    }
+
+    fn sync_act(&self, caller: Caller, request: SyncAct) -> Result<()> {
+        sync::act(self, caller, request)
     }
 
     fn trivia_act(&self, _: Caller, request: TriviaAct) -> Result<TriviaView> {

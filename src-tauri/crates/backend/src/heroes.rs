@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use taverna_api::{
-    Error, Event, Result,
+    Error, Event, Refusal, Result,
+    action::Action,
+    history::{Did, Label},
+    roll::Roll,
     catalogue::{Ask, GetSpellList, SpellList, Suggestion},
     command::Caller,
     hero::{Act, Acted, HeroView, Intent, PreviewAction},
@@ -11,11 +14,12 @@ use taverna_api::{
     preview::Preview,
     sheet::GearHint,
 };
-use taverna_rules::{Hero, Outcome, Pack, apply_inspired, catalogue, derive};
+use taverna_rules::{Hero, Lent, Outcome, Pack, apply_inspired, catalogue, derive};
 use taverna_sage::Sage;
-use taverna_store::{Change, Deed, StoredHero, Transaction};
+use taverna_store::{Change, Deed, Receipt, StoredHero, Transaction};
+use uuid::Uuid;
 
-use crate::{Backend, dice::Dice, documents};
+use crate::{Backend, desk::Desk, dice::Dice, documents, live};
 
 /// How many steps and rolls a view lists. The store keeps them all.
 const RECENT: u32 = 30;
@@ -52,24 +56,45 @@ fn read(backend: &Backend, caller: Caller, id: HeroId) -> Result<(Arc<Pack>, Her
 }
 
 pub(crate) fn act(backend: &Backend, caller: Caller, Act { id, hero, intent }: Act) -> Result<Acted> {
-    change(backend, caller, hero, id, |tx, owner, stored| {
-        let pack = backend.packs.of(tx, owner)?;
-        let play = |action, inspired, typed, ask_for_more| {
-            let mut dice = Dice::new(&*backend.fate, typed, ask_for_more);
-            let outcome = apply_inspired(&pack, &documents::read(&stored.document)?, action, &mut dice, inspired)?;
-            Result::<_>::Ok((step(&outcome)?, dice.settle()?, outcome.rolls))
+    write(backend, caller, hero, id, |desk, stored| {
+        let deed = Deed { intent: Some(intent.clone()), ..backend.deed(caller, id) };
+        let (action, inspired, typed, ask_for_more) = match &intent {
+            Intent::Undo if last_step(desk.tx, stored)?.is_some_and(|it| it.is_sealed()) => {
+                return Err(Refusal::ItemPassed.into());
+            }
+            Intent::Undo => return Ok((deed, Change::Undo, Lent::default())),
+            Intent::Redo => return Ok((deed, Change::Redo, Lent::default())),
+            Intent::Do(action) => (action, false, &[][..], false),
+            Intent::Throw(throw) => (&throw.action, throw.inspired, &throw.faces[..], throw.ask_for_more),
         };
-        let (change, faces, rolls) = match &intent {
-            Intent::Undo => (Change::Undo, Vec::new(), Vec::new()),
-            Intent::Redo => (Change::Redo, Vec::new(), Vec::new()),
-            Intent::Do(action) => play(action, false, &[], false)?,
-            Intent::Throw(throw) => play(&throw.action, throw.inspired, &throw.faces, throw.ask_for_more)?,
-        };
-        Ok((Deed { intent: Some(intent), faces, rolls, ..backend.deed(caller, id) }, change))
+        if let Action::Amend { roll, .. } = action {
+            take_back(desk, stored, roll, backend.deed(caller, ActionId(Uuid::new_v4())))?;
+        }
+        let mut dice = Dice::new(&*backend.fate, typed, ask_for_more);
+        let outcome = apply_inspired(&*desk.pack()?, &documents::read(&stored.document)?, action, &mut dice, inspired)?;
+        let change = step(&outcome)?;
+        Ok((Deed { faces: dice.settle()?, rolls: outcome.rolls, ..deed }, change, outcome.lent))
     })
 }
 
-/// The one write path: what `decide` gives is recorded, once however often the action is sent.
+/// Undoes the step of a save that took effect, so that the amended one can in its place.
+fn take_back(desk: &Desk, stored: &mut StoredHero, roll: &Roll, deed: Deed) -> Result<()> {
+    if !roll.took_effect() {
+        return Ok(());
+    }
+    let is_its_step = |label: Label| {
+        matches!(label, Label::Did { what: Did::DeathSave | Did::KeepConcentration | Did::EndConcentration, .. })
+    };
+    if desk.tx.rolls(stored, 1)?.first() != Some(roll) || !last_step(desk.tx, stored)?.is_some_and(is_its_step) {
+        return Err(Refusal::TooLate.into());
+    }
+    Ok(desk.tx.record(stored, Deed { intent: Some(Intent::Undo), ..deed }, Change::Undo).map(drop)?)
+}
+
+pub(crate) fn last_step(tx: &Transaction, stored: &StoredHero) -> Result<Option<Label>> {
+    Ok(tx.history(stored, 1)?.undo.pop())
+}
+
 pub(crate) fn change(
     backend: &Backend,
     caller: Caller,
@@ -77,24 +102,41 @@ pub(crate) fn change(
     action: ActionId,
     decide: impl FnOnce(&Transaction, AccountId, &StoredHero) -> Result<(Deed, Change)>,
 ) -> Result<Acted> {
-    let acted = backend.transact(caller, |tx, owner| {
-        let mut stored = tx.hero(owner, hero)?;
-        let receipt = match tx.receipt(owner, action)? {
+    write(backend, caller, hero, action, |desk, stored| {
+        decide(desk.tx, desk.owner, stored).map(|(deed, change)| (deed, change, Lent::default()))
+    })
+}
+
+/// What `decide` gives is recorded, once however often the action is sent.
+fn write(
+    backend: &Backend,
+    caller: Caller,
+    hero: HeroId,
+    action: ActionId,
+    decide: impl FnOnce(&Desk, &mut StoredHero) -> Result<(Deed, Change, Lent)>,
+) -> Result<Acted> {
+    backend.at_desk(caller, |desk| {
+        let mut stored = desk.tx.hero(desk.owner, hero)?;
+        let receipt = match desk.tx.receipt(desk.owner, action)? {
             Some(receipt) if receipt.hero == hero => receipt,
             Some(_) => return Err(Error::BadRequest { detail: "this action id belongs to another hero".to_owned() }),
             None => {
-                let (deed, change) = decide(tx, owner, &stored)?;
-                tx.record(&mut stored, deed, change)?
+                let (deed, change, lent) = decide(desk, &mut stored)?;
+                record(desk, &mut stored, deed, change, lent)?
             }
         };
-        Ok(Acted {
-            view: view(tx, &*backend.packs.of(tx, owner)?, &stored)?,
-            step: receipt.label,
-            rolls: receipt.rolls,
-        })
-    })?;
-    backend.platform.publish(Event::HeroChanged { hero, revision: acted.view.revision });
-    Ok(acted)
+        desk.tell(Event::HeroChanged { hero, revision: stored.revision });
+        Ok(Acted { view: view(desk.tx, &*desk.pack()?, &stored)?, step: receipt.label, rolls: receipt.rolls })
+    })
+}
+
+/// The one write path. What the hero's table is to hear of it is posted in the same transaction.
+pub(crate) fn record(desk: &Desk, stored: &mut StoredHero, deed: Deed, change: Change, lent: Lent) -> Result<Receipt> {
+    let undone = matches!(change, Change::Undo);
+    let receipt = desk.tx.record(stored, deed, change)?;
+    live::guest::follow_up(desk, stored, &receipt, undone, lent)?;
+    desk.tell(Event::HeroChanged { hero: stored.id, revision: stored.revision });
+    Ok(receipt)
 }
 
 pub(crate) fn step(outcome: &Outcome) -> Result<Change> {

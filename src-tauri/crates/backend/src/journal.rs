@@ -91,7 +91,7 @@ pub(crate) fn save(backend: &Backend, caller: Caller, SavePage { hero, id, page,
         tx.set_page(&hero, &StoredPage { id, page, revision, binned: old.binned })?;
         Ok(revision)
     })?;
-    backend.platform.publish(Event::JournalChanged { hero });
+    backend.publish(Event::JournalChanged { hero });
     Ok(revision)
 }
 
@@ -100,7 +100,7 @@ pub(crate) fn bin(backend: &Backend, caller: Caller, BinPage { hero, page, binne
         let hero = tx.hero(owner, hero)?;
         Ok(tx.set_page(&hero, &StoredPage { binned, ..tx.page(&hero, page)?.ok_or(Error::PageNotFound)? })?)
     })?;
-    backend.platform.publish(Event::JournalChanged { hero });
+    backend.publish(Event::JournalChanged { hero });
     Ok(())
 }
 

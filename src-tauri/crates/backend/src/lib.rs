@@ -5,6 +5,7 @@ mod accounts;
 mod backups;
 mod compendium;
 mod creator;
+mod desk;
 mod dice;
 mod documents;
 mod files;
@@ -13,6 +14,7 @@ mod games;
 mod handlers;
 mod heroes;
 mod journal;
+mod live;
 mod logging;
 mod loot;
 mod packs;
@@ -25,6 +27,7 @@ mod roster;
 mod trivia;
 
 use std::{
+    ops::Deref,
     panic::{AssertUnwindSafe, catch_unwind},
     path::PathBuf,
     sync::{Arc, Mutex, PoisonError},
@@ -41,7 +44,11 @@ use taverna_api::{
 use taverna_rules::Pack;
 use taverna_store::{Deed, Store, Transaction};
 
+pub use taverna_table::Reach;
 pub use taverna_trivia::install_tls;
+
+/// The environment variable that, set to `loopback`, keeps play between devices within this machine.
+pub const NETWORK_VARIABLE: &str = "TAVERNA_NETWORK";
 
 /// The environment variable that names the release feed.
 pub const RELEASE_FEED_VARIABLE: &str = "TAVERNA_RELEASE_FEED";
@@ -53,6 +60,14 @@ pub const DATA_DIR_VARIABLE: &str = "TAVERNA_DATA_DIR";
 pub const PREFERENCES_FILE: &str = "preferences.json";
 
 pub struct Backend {
+    parts: Arc<Parts>,
+    /// False for the one that the live thread holds. Dropping the other stops that thread.
+    is_owner: bool,
+}
+
+/// What a [`Backend`] shares with its live thread.
+pub struct Parts {
+    live: live::Live,
     folder: PathBuf,
     /// Opened by the first command that needs it, and tried again by each until it opens.
     store: Mutex<Option<Store>>,
@@ -66,9 +81,30 @@ pub struct Backend {
     fate: Box<dyn Fate>,
 }
 
+impl Deref for Backend {
+    type Target = Parts;
+
+    fn deref(&self) -> &Parts {
+        &self.parts
+    }
+}
+
+impl Drop for Backend {
+    fn drop(&mut self) {
+        if self.is_owner {
+            self.live.stop();
+        }
+    }
+}
+
 /// The folder that [`DATA_DIR_VARIABLE`] names, if it is set.
 pub fn chosen_data_folder() -> Option<PathBuf> {
     std::path::absolute(std::env::var_os(DATA_DIR_VARIABLE)?).ok()
+}
+
+/// As [`NETWORK_VARIABLE`] has it.
+pub fn chosen_reach() -> Reach {
+    if std::env::var_os(NETWORK_VARIABLE).is_some_and(|it| it == "loopback") { Reach::Loopback } else { Reach::Network }
 }
 
 /// Returns once the built-in content is loaded, which the first command that needs it would otherwise wait for.
@@ -80,7 +116,8 @@ impl Backend {
     pub fn new(folder: PathBuf, platform: impl Platform + 'static, fate: impl Fate + 'static) -> Self {
         // While the window opens. If no thread can be had, the first command that needs the pack loads it.
         drop(std::thread::Builder::new().spawn(load_content));
-        Self {
+        let parts = Parts {
+            live: live::Live::default(),
             folder,
             store: Mutex::new(None),
             backup_failure: Mutex::new(None),
@@ -90,7 +127,24 @@ impl Backend {
             trivia_turn: Mutex::new(()),
             platform: Box::new(platform),
             fate: Box::new(fate),
-        }
+        };
+        Self { parts: Arc::new(parts), is_owner: true }
+    }
+
+    /// Takes up again the tables, shares and sync that were left on, in the background. Call it at the start, and when
+    /// the app comes back to the front.
+    pub fn resume(&self) {
+        live::resume(self);
+    }
+
+    /// For a `taverna://` link from the system. The UI only ever asks the player about it.
+    pub fn open_link(&self, link: &str) {
+        live::links::keep_opened(self, link);
+    }
+
+    fn publish(&self, event: Event) {
+        self.platform.publish(event);
+        self.live.wake();
     }
 
     /// Runs a command of the table. It blocks, so call it off the main thread.
@@ -113,7 +167,7 @@ impl Backend {
     /// One transaction, on behalf of the caller's account.
     fn transact<T>(&self, caller: Caller, work: impl FnOnce(&Transaction, AccountId) -> Result<T>) -> Result<T> {
         self.transact_as_device(|tx| match caller {
-            Caller::Local => work(tx, tx.signed_in()?.ok_or(Error::SignedOut)?.id),
+            Caller::Local | Caller::Peer => work(tx, tx.signed_in()?.ok_or(Error::SignedOut)?.id),
         })
     }
 
@@ -146,7 +200,7 @@ impl Backend {
         let is_suspect = errors.any(|error| matches!(error, Error::DataDamaged { .. }));
         let Some(damaged) = slot.take_if(|store| is_suspect && store.is_damaged()) else { return result };
         damaged.set_aside(self.fate.now())?;
-        self.platform.publish(Event::SessionChanged);
+        self.publish(Event::SessionChanged);
         Err(Error::DataSetAside)
     }
 }

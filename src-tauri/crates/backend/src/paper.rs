@@ -52,7 +52,7 @@ pub(crate) fn save(backend: &Backend, caller: Caller, SavePaper { id, paper, lan
         tx.set_keepsake(&key(owner), None)?;
         Ok(hero)
     })?;
-    backend.platform.publish(taverna_api::Event::HomebrewChanged);
+    backend.publish(taverna_api::Event::HomebrewChanged);
     Ok(hero)
 }
 

@@ -1,10 +1,15 @@
 //! What the backend needs from the world around it.
 
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::{
+    path::PathBuf,
+    time::{SystemTime, UNIX_EPOCH},
+};
 
 use serde_json::Value;
 use taverna_api::{Event, Result, files::Saved};
 pub use taverna_trivia::Services;
+
+use crate::Reach;
 
 /// What only a device can do. The shell does it with Tauri's plugins, and the bridge with plain files.
 pub trait Platform: Send + Sync {
@@ -49,6 +54,18 @@ pub trait Platform: Send + Sync {
     fn services(&self) -> Services {
         Services::from_environment()
     }
+
+    fn reach(&self) -> Reach {
+        crate::chosen_reach()
+    }
+
+    /// Where the device's key goes, if the system's own backups would take it from the data folder.
+    fn key_folder(&self) -> Option<PathBuf> {
+        None
+    }
+
+    /// Enough to be felt on a table.
+    fn buzz(&self) {}
 
     /// Gives a haptic tick, and says whether it can.
     fn tick(&self) -> bool {

@@ -28,13 +28,16 @@ const GROUND: Rgba<u8> = Rgba([22, 18, 20, 255]);
 pub(crate) fn add(backend: &Backend, caller: Caller, base64: &str) -> Result<PortraitId> {
     // Asked first, so that nobody signed out makes the backend decode anything.
     let owner = backend.owner(caller)?;
+    let (id, jpeg) = (PortraitId(Uuid::new_v4()), portrait(&received(base64)?)?);
+    backend.transact_as_device(|tx| Ok(tx.add_portrait(owner, id, &jpeg)?))?;
+    Ok(id)
+}
+
+pub(crate) fn received(base64: &str) -> Result<Vec<u8>> {
     if base64.trim_end_matches('=').len() * 3 / 4 > MOST_BYTES {
         return Err(PictureFault::TooHeavy.into());
     }
-    let file = STANDARD.decode(base64).map_err(|error| Error::BadRequest { detail: error.to_string() })?;
-    let (id, jpeg) = (PortraitId(Uuid::new_v4()), portrait(&file)?);
-    backend.transact_as_device(|tx| Ok(tx.add_portrait(owner, id, &jpeg)?))?;
-    Ok(id)
+    STANDARD.decode(base64).map_err(|error| Error::BadRequest { detail: error.to_string() })
 }
 
 pub(crate) fn get(backend: &Backend, caller: Caller, id: PortraitId) -> Result<String> {
@@ -56,6 +59,14 @@ pub(crate) fn data_url(jpeg: &[u8]) -> String {
 
 /// Encoding it afresh also leaves behind the metadata, such as where a photo was taken.
 pub(crate) fn portrait(file: &[u8]) -> Result<Vec<u8>, PictureFault> {
+    let mut jpeg = Vec::new();
+    let picture = decode(file, LONGEST_SIDE)?.into_rgb8();
+    JpegEncoder::new_with_quality(&mut jpeg, QUALITY).encode_image(&picture).map_err(fault)?;
+    Ok(jpeg)
+}
+
+/// Upright, opaque, and no larger than that.
+pub(crate) fn decode(file: &[u8], longest_side: u32) -> Result<DynamicImage, PictureFault> {
     let reader = ImageReader::new(Cursor::new(file)).with_guessed_format().map_err(|_| PictureFault::Damaged)?;
     let mut decoder = reader.into_decoder().map_err(fault)?;
     let (width, height) = decoder.dimensions();
@@ -64,8 +75,8 @@ pub(crate) fn portrait(file: &[u8]) -> Result<Vec<u8>, PictureFault> {
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let mut picture = DynamicImage::from_decoder(decoder).map_err(fault)?;
-    if width.max(height) > LONGEST_SIDE {
-        picture = picture.thumbnail(LONGEST_SIDE, LONGEST_SIDE);
+    if width.max(height) > longest_side {
+        picture = picture.thumbnail(longest_side, longest_side);
     }
     picture.apply_orientation(orientation);
     if picture.has_alpha() {
@@ -73,9 +84,7 @@ pub(crate) fn portrait(file: &[u8]) -> Result<Vec<u8>, PictureFault> {
         imageops::overlay(&mut ground, &picture.into_rgba8(), 0, 0);
         picture = ground.into();
     }
-    let mut jpeg = Vec::new();
-    JpegEncoder::new_with_quality(&mut jpeg, QUALITY).encode_image(&picture.into_rgb8()).map_err(fault)?;
-    Ok(jpeg)
+    Ok(picture)
 }
 
 fn fault(error: ImageError) -> PictureFault {

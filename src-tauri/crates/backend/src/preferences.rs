@@ -3,7 +3,8 @@
 use serde::de::DeserializeOwned;
 use serde_json::json;
 use taverna_api::{
-    Error, Event, Result,
+    Error, Event, Refusal, Result,
+    live::Internet,
     preferences::{Preferences, SetPreference},
 };
 
@@ -20,6 +21,7 @@ pub(crate) fn get(backend: &Backend) -> Preferences {
         dice: read(backend, "dice"),
         stay_awake: read(backend, "stay_awake"),
         tour_offered: read(backend, "tour_offered"),
+        internet: read(backend, "internet"),
         slow_on_day: read(backend, "slow_on_day"),
         last_route: read::<Option<String>>(backend, "last_route").filter(|route| is_route(route)),
     }
@@ -36,6 +38,8 @@ pub(crate) fn set(backend: &Backend, preference: SetPreference) -> Result<Prefer
         SetPreference::Dice(dice) => ("dice", json!(dice)),
         SetPreference::StayAwake(on) => ("stay_awake", json!(on)),
         SetPreference::TourOffered(offered) => ("tour_offered", json!(offered)),
+        SetPreference::Internet(Internet::Relay(typed)) => ("internet", json!(Internet::Relay(relay_url(typed)?))),
+        SetPreference::Internet(internet) => ("internet", json!(internet)),
         SetPreference::SlowOnDay(day) => ("slow_on_day", json!(day)),
         SetPreference::LastRoute(route) if is_route(route) => ("last_route", json!(route)),
         SetPreference::LastRoute(_) => return Err(Error::BadRequest { detail: "not a route".to_owned() }),
@@ -43,7 +47,7 @@ pub(crate) fn set(backend: &Backend, preference: SetPreference) -> Result<Prefer
     if backend.platform.preference(key).as_ref() != Some(&value) {
         backend.platform.set_preference(key, value)?;
         if !matches!(preference, SetPreference::LastRoute(_)) {
-            backend.platform.publish(Event::PreferencesChanged);
+            backend.publish(Event::PreferencesChanged);
         }
     }
     Ok(get(backend))
@@ -51,6 +55,12 @@ pub(crate) fn set(backend: &Backend, preference: SetPreference) -> Result<Prefer
 
 pub(crate) fn read<T: DeserializeOwned + Default>(backend: &Backend, key: &str) -> T {
     backend.platform.preference(key).and_then(|value| serde_json::from_value(value).ok()).unwrap_or_default()
+}
+
+/// A bare host name is taken for HTTPS.
+fn relay_url(typed: &str) -> Result<String> {
+    let url = if typed.contains("://") { typed.trim().to_owned() } else { format!("https://{}", typed.trim()) };
+    Ok(Some(url).filter(|it| taverna_table::is_relay_url(it)).ok_or(Refusal::BadRelay)?)
 }
 
 /// The window opens at this path, so it must not be able to name a file or another origin.

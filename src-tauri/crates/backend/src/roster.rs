@@ -56,7 +56,7 @@ pub(crate) fn copy(backend: &Backend, caller: Caller, request: &CopyHero) -> Res
 pub(crate) fn bin(backend: &Backend, caller: Caller, BinHero { hero, binned }: BinHero) -> Result<()> {
     let at = binned.then(|| backend.fate.now());
     let revision = backend.transact(caller, |tx, owner| Ok(tx.set_deleted(owner, hero, at)?))?;
-    backend.platform.publish(Event::HeroChanged { hero, revision });
+    backend.publish(Event::HeroChanged { hero, revision });
     Ok(())
 }
 
@@ -75,6 +75,6 @@ pub(crate) fn add(
         let document = documents::write(&make(tx, owner, id)?)?;
         Ok(tx.add_hero(owner, id, &document, backend.deed(caller, action))?)
     })?;
-    backend.platform.publish(Event::HeroChanged { hero: receipt.hero, revision: 1 });
+    backend.publish(Event::HeroChanged { hero: receipt.hero, revision: 1 });
     Ok(receipt.hero)
 }

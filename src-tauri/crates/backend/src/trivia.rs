@@ -131,7 +131,7 @@ fn fetch(backend: &Backend, filters: &TriviaFilters) -> Result<Result<Vec<Questi
     }
     let mut token: Option<String> = read(backend, TOKEN);
     let on_pause =
-        |pause: std::time::Duration| backend.platform.publish(Event::TriviaWaits { millis: pause.as_millis() as u32 });
+        |pause: std::time::Duration| backend.publish(Event::TriviaWaits { millis: pause.as_millis() as u32 });
     let fetched = taverna_trivia::questions(&backend.platform.services(), filters, &mut token, &on_pause);
     keep(backend, TOKEN, &token)?;
     match fetched {

@@ -90,7 +90,7 @@ impl Archive {
     }
 
     /// What its types cannot say.
-    pub(crate) fn check(&self) -> Result<(), FileFault> {
+    pub fn check(&self) -> Result<(), FileFault> {
         let require = |holds: bool, what: &str| if holds { Ok(()) } else { Err(FileFault::damaged(what)) };
         require(are_distinct(self.heroes.iter().map(|it| it.id)), "two heroes have one id")?;
         require(are_distinct(self.homebrew.iter().map(|it| &it.id)), "two homebrew entries have one id")?;

@@ -1,4 +1,4 @@
-//! The printed sheet: a derived [`Sheet`] in, a PDF out. It does no I/O and uses no font of the system.
+//! The printed sheet: a derived [`Sheet`] in, a PDF or a web page out. It does no I/O and uses no font of the system.
 //!
 //! `front` (page one) and `chapters` word the sheet as strips, each about a line high. `layout` pours the strips into
 //! columns and pages, and `render` draws those. Whatever a player wrote can break between any two of its lines, which
@@ -7,10 +7,12 @@
 mod chapters;
 mod front;
 mod layout;
+mod page;
 mod phrases;
 mod render;
 mod text;
 
+pub use page::html;
 use taverna_api::{
     Error, Result,
     catalogue::{SpellCard, Ware},

@@ -3,7 +3,7 @@
 use taverna_api::{
     Error, Result,
     action::Action,
-    content::{Challenge, EntryRef},
+    content::{Challenge, CreatureFacts, EntryRef},
     creature::{AbilityStanding, StatBlock},
     figure::Figure,
     ids::CompanionId,
@@ -42,14 +42,13 @@ pub fn of_hero(pack: &Pack, hero: &Hero) -> Result<StatBlock> {
             hit: natural::attack(numbers, shape, at, ability).map(|it| it.hit),
             uses: natural::uses(numbers, shape, ability),
         };
-        let earned = Challenge::all().zip(EXPERIENCE).find(|(it, _)| *it == facts.challenge).map_or(0, |(_, xp)| xp);
-        let is_harmless = facts.challenge.eighths() == 0 && facts.abilities.iter().all(|it| it.attack.is_none());
+        
         sheet.skills.retain(|it| facts.skills.contains_key(&it.skill));
         Ok(StatBlock {
             entry: shape.entry.named(),
             text: shape.entry.text.clone(),
             facts: facts.clone(),
-            experience: if is_harmless { 0 } else { earned },
+            experience: experience(facts),
             armor_class: sheet.armor_class,
             hit_points: sheet.hit_points.max,
             speed: sheet.speed,
@@ -69,6 +68,11 @@ pub fn of_hero(pack: &Pack, hero: &Hero) -> Result<StatBlock> {
 pub fn roll(pack: &Pack, creature: &EntryRef, action: &Action, dice: &mut dyn Roller) -> Result<Vec<Roll>> {
     pack.get(creature).and_then(|it| it.creature()).ok_or(Error::EntryNotFound)?;
     Ok(act_as(pack, &Hero::creature(creature), action, dice)?.rolls)
+}
+
+pub(crate) fn experience(facts: &CreatureFacts) -> u32 {
+    let is_harmless = facts.challenge.eighths() == 0 && facts.abilities.iter().all(|it| it.attack.is_none());
+    Challenge::all().zip(EXPERIENCE).find(|(it, _)| *it == facts.challenge && !is_harmless).map_or(0, |(_, xp)| xp)
 }
 
 fn in_feet<T>(figures: Vec<(T, Figure)>) -> Vec<(T, Feet)> {

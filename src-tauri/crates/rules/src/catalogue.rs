@@ -22,8 +22,7 @@ pub(crate) fn spell_card(pack: &Pack, entry: &Entry) -> Option<SpellCard> {
     let modes = facts.modes.iter().filter_map(|mode| pack.get(mode));
     let lasts = !entry.effects.is_empty() || !facts.modes.is_empty();
     let does = &facts.does;
-    let helps = does.heals.is_some() || does.temporary.is_some() || does.switches_on.is_some() || !does.ends.is_empty();
-    let is_aimed = facts.range != SpellRange::Caster;
+    
     Some(SpellCard {
         entry: entry.named(),
         text: entry.text.clone(),
@@ -39,8 +38,17 @@ pub(crate) fn spell_card(pack: &Pack, entry: &Entry) -> Option<SpellCard> {
         ritual: facts.ritual,
         modes: modes.map(|mode| Described { entry: mode.named(), text: mode.text.clone() }).collect(),
         lingers: lasts && !facts.on_caster && !pack.is_archived(entry),
-        on_self: (is_aimed && (helps || (lasts && !facts.on_caster))).then(|| is_usually_on_self(facts)),
+        on_self: is_for_anyone(entry).then(|| is_usually_on_self(facts)),
         brings_creatures: creatures::brings_creatures(pack, Some(entry), does),
+    })
+}
+
+/// A spell that does something to a sheet, which may be the caster's or another's.
+pub(crate) fn is_for_anyone(spell: &Entry) -> bool {
+    spell.spell().is_some_and(|facts| {
+        let (does, lasts) = (&facts.does, !spell.effects.is_empty() || !facts.modes.is_empty());
+        let helps = does.heals.is_some() || does.temporary.is_some() || does.switches_on.is_some() || !does.ends.is_empty();
+        facts.range != SpellRange::Caster && (helps || (lasts && !facts.on_caster))
     })
 }
 

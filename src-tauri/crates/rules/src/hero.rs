@@ -8,7 +8,7 @@ use taverna_api::{
     action::{Favourite, OptionalRule},
     content::{Bond, ChoiceId, EntryRef, Pick, Recovery, Target},
     figure::FigureId,
-    ids::{CompanionId, CounterId, FeatureId, ItemId, LootId},
+    ids::{ActionId, CompanionId, CounterId, FeatureId, ItemId, LootId},
     persona::Persona,
     sheet::{Life, Turn},
     stats::{Ability, Place, Scores},
@@ -50,6 +50,10 @@ pub struct Hero {
     pub coins: Coins,
     /// The treasure of the journal that has been taken. It is kept here so that an undo puts it back.
     pub looted: BTreeSet<LootId>,
+
+    /// The passings of items that this document has taken into account.
+    #[serde(skip_serializing_if = "is_default")]
+    pub passed: BTreeSet<ActionId>,
 
     /// By class.
     pub prepared: BTreeMap<EntryRef, BTreeSet<EntryRef>>,

@@ -8,9 +8,11 @@ pub mod bestiary;
 pub mod catalogue;
 pub mod compendium;
 pub mod creator;
+pub mod fight;
 pub mod forge;
 pub mod hero;
 pub mod pack;
+pub mod passing;
 
 mod choices;
 mod coins;
@@ -25,5 +27,5 @@ pub use derive::derive;
 pub use figures::figures;
 pub use hero::Hero;
 pub use pack::Pack;
-pub use play::{Outcome, Roller, apply, apply_inspired};
+pub use play::{Lent, Outcome, Roller, apply, apply_inspired};
 pub use preview::{gear::gear_hints, preview};

@@ -58,6 +58,14 @@ impl Transaction<'_> {
         self.find_hero(owner, id, true)
     }
 
+    /// With whether it is in the bin.
+    pub fn any_hero(&self, owner: AccountId, id: HeroId) -> Result<(StoredHero, bool)> {
+        match self.hero(owner, id) {
+            Err(Error::NoHero) => Ok((self.binned_hero(owner, id)?, true)),
+            found => Ok((found?, false)),
+        }
+    }
+
     /// Sets or lifts the tombstone, and returns the new revision.
     pub fn set_deleted(&self, owner: AccountId, id: HeroId, at: Option<i64>) -> Result<u32> {
         let update =

@@ -18,9 +18,10 @@ pub struct StoredBrew {
     pub previous: Option<String>,
     pub draft: Option<Document>,
     pub deleted: bool,
+    pub revision: u32,
 }
 
-const SELECT: &str = "SELECT id, document, previous, draft_format, draft, deleted_at IS NOT NULL FROM homebrew";
+const SELECT: &str = "SELECT id, document, previous, draft_format, draft, deleted_at IS NOT NULL, revision FROM homebrew";
 
 impl Transaction<'_> {
     /// The oldest first.
@@ -86,5 +87,6 @@ fn read(row: &Row) -> rusqlite::Result<StoredBrew> {
         previous: row.get(2)?,
         draft: draft.map(|(format, Json(json))| Document { format, json }),
         deleted: row.get(5)?,
+        revision: row.get(6)?,
     })
 }

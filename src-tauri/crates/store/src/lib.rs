@@ -10,6 +10,7 @@ mod heroes;
 mod history;
 mod homebrew;
 mod journal;
+mod live;
 mod log;
 mod migrate;
 mod portraits;
@@ -77,7 +78,8 @@ impl Store {
     /// Does nothing if today has one, or if there is nothing yet that a player would miss.
     pub fn back_up_daily(&mut self, now: i64) -> Result<()> {
         const HAS_ANYTHING: &str = "SELECT EXISTS (SELECT 1 FROM hero UNION ALL SELECT 1 FROM homebrew
-                                    UNION ALL SELECT 1 FROM ranking UNION ALL SELECT 1 FROM keepsake)";
+                                    UNION ALL SELECT 1 FROM ranking UNION ALL SELECT 1 FROM keepsake
+                                    UNION ALL SELECT 1 FROM live)";
         let today = Some(backups::day(now));
         if self.backed_up_on != today
             && self.connection.prepare_cached(HAS_ANYTHING)?.query_row([], |row| row.get(0))?

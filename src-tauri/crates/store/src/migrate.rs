@@ -14,6 +14,7 @@ pub(crate) const MIGRATIONS: &[&str] = &[
     include_str!("../migrations/002-homebrew.sql"),
     include_str!("../migrations/003-games.sql"),
     include_str!("../migrations/004-journal.sql"),
+    include_str!("../migrations/005-live.sql"),
 ];
 
 pub(crate) enum Depth {

@@ -30,7 +30,7 @@ pub struct WholeHero {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Step {
-    label: Label,
+    pub label: Label,
     forward: Patch,
     backward: Patch,
 }
@@ -46,11 +46,10 @@ impl Step {
 impl Transaction<'_> {
     /// In the bin or not.
     pub fn whole_hero(&self, owner: AccountId, id: HeroId) -> Result<Option<WholeHero>> {
-        let (hero, binned) = match self.hero(owner, id).map(|it| (it, false)) {
-            Err(Error::NoHero) if self.owner_of(id)? != Some(owner) => return Ok(None),
-            Err(Error::NoHero) => (self.binned_hero(owner, id)?, true),
-            found => found?,
-        };
+        if self.owner_of(id)? != Some(owner) {
+            return Ok(None);
+        }
+        let (hero, binned) = self.any_hero(owner, id)?;
         let mut steps =
             self.sql.prepare("SELECT label, forward, backward FROM step WHERE hero = ?1 ORDER BY position")?;
         let steps = steps.query_map([Text(id)], |row| {
@@ -69,8 +68,20 @@ impl Transaction<'_> {
     }
 
     /// In place of all that the owner had under this id. Returns the hero's revision.
-    pub fn set_whole_hero(&self, owner: AccountId, id: HeroId, whole: WholeHero, deed: Deed) -> Result<u32> {
-        let old = self.hero(owner, id).or_else(|_| self.binned_hero(owner, id)).ok();
+    pub fn set_whole_hero(&self, owner: AccountId, id: HeroId, mut whole: WholeHero, deed: Deed) -> Result<u32> {
+        let pages = std::mem::take(&mut whole.pages);
+        let revision = self.set_hero_but_its_journal(owner, id, whole, deed)?;
+        // A window that has one of its pages open must see that the page has changed.
+        let latest = "SELECT coalesce(max(revision), 0) + 1 FROM page WHERE hero = ?1";
+        let page_revision = self.sql.query_row(latest, [Text(id)], |row| row.get(0))?;
+        self.sql.execute("DELETE FROM page_text WHERE rowid IN (SELECT seq FROM page WHERE hero = ?1)", [Text(id)])?;
+        self.sql.execute("DELETE FROM page WHERE hero = ?1", [Text(id)])?;
+        pages.into_iter().try_for_each(|page| self.put_page(id, &StoredPage { revision: page_revision, ..page }))?;
+        Ok(revision)
+    }
+
+    pub fn set_hero_but_its_journal(&self, owner: AccountId, id: HeroId, whole: WholeHero, deed: Deed) -> Result<u32> {
+        let old = self.any_hero(owner, id).ok().map(|(hero, _)| hero);
         let mut versions = old.map_or_else(BTreeMap::new, |old| old.versions);
         let changes = versions.entry(self.replica).or_default();
         *changes = changes.saturating_add(1);
@@ -89,16 +100,8 @@ impl Transaction<'_> {
             )
             .optional()?;
         let revision = revision.ok_or(Error::NoHero)?;
-
-        // A window that has one of its pages open must see that the page has changed.
-        let latest = "SELECT coalesce(max(revision), 0) + 1 FROM page WHERE hero = ?1";
-        let page_revision = self.sql.query_row(latest, [Text(id)], |row| row.get(0))?;
-        self.sql.execute("DELETE FROM page_text WHERE rowid IN (SELECT seq FROM page WHERE hero = ?1)", [Text(id)])?;
-        for table in ["page", "step", "roll"] {
+        for table in ["step", "roll"] {
             self.sql.execute(&format!("DELETE FROM {table} WHERE hero = ?1"), [Text(id)])?;
-        }
-        for page in whole.pages {
-            self.put_page(id, &StoredPage { revision: page_revision, ..page })?;
         }
         let mut add = self.sql.prepare_cached("INSERT INTO step VALUES (?1, ?2, ?3, ?4, ?5)")?;
         for (position, Step { label, forward, backward }) in (1_u32..).zip(whole.steps) {

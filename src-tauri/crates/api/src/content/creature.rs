@@ -48,6 +48,9 @@ pub struct CreatureFacts {
     pub skills: BTreeMap<Skill, i32>,
     #[serde(default)]
     pub languages: Localized,
+    /// Spell slots, by level from the first.
+    #[serde(default)]
+    pub slots: Vec<u8>,
     #[serde(default)]
     pub abilities: Vec<CreatureAbility>,
 }

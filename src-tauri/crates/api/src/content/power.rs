@@ -8,7 +8,7 @@ use crate::{
     action::Test,
     closed_set,
     roll::Purpose,
-    stats::{Ability, DamageType},
+    stats::{Ability, DamageType, Skill},
     text::Localized,
 };
 
@@ -156,9 +156,15 @@ pub struct Deed {
     /// Any other roll, for the player to apply.
     #[serde(default, skip_serializing_if = "is_default")]
     pub roll: Option<Amount>,
+    /// A check of this skill, rolled with expertise whatever the hero's own training.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub expert_check: Option<Skill>,
     /// A state, a condition, or a spell's effects without its concentration.
     #[serde(default, skip_serializing_if = "is_default")]
     pub switches_on: Option<EntryRef>,
+    /// The state that it puts on an ally, in place of its roll: the last whose level has been reached.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lends: Vec<(u8, EntryRef)>,
     /// Creatures join the hero, for as long as the spell lasts.
     #[serde(default, skip_serializing_if = "is_default")]
     pub summons: Option<Summons>,

@@ -51,6 +51,8 @@ pub struct PowerView {
     /// The fewest uses that it takes, and the most.
     pub uses: (u16, u16),
     pub needs_slot: bool,
+    /// It can be sent to allies.
+    pub aids: bool,
     /// Its preview may offer forms or summons.
     pub brings_creatures: bool,
     /// At its cheapest.

@@ -62,7 +62,7 @@ pub(crate) fn set_password(backend: &Backend, request: SetPassword) -> Result<Re
 
 fn switch(backend: &Backend, to: impl FnOnce(&Transaction) -> Result<Option<AccountId>>) -> Result<()> {
     backend.transact_as_device(|tx| Ok(tx.sign_in(to(tx)?)?))?;
-    backend.platform.publish(Event::SessionChanged);
+    backend.publish(Event::SessionChanged);
     Ok(())
 }
 

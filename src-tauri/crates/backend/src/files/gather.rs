@@ -14,7 +14,7 @@ use taverna_store::{StoredBrew, Transaction};
 use crate::documents;
 
 /// With the homebrew and the portraits that it uses, or that an undo would bring back.
-pub(super) fn hero(tx: &Transaction, owner: AccountId, id: HeroId) -> Result<Archive> {
+pub(crate) fn hero(tx: &Transaction, owner: AccountId, id: HeroId) -> Result<Archive> {
     let file = hero_file(tx, owner, id)?.ok_or(Error::HeroNotFound)?;
     let used = references::homebrew_for(references::ids_in(&(&file.hero, &file.steps)), brews(tx, owner)?);
     let homebrew = used.into_iter().map(|brew| BrewFile { draft: None, ..brew }).collect();
@@ -22,7 +22,7 @@ pub(super) fn hero(tx: &Transaction, owner: AccountId, id: HeroId) -> Result<Arc
 }
 
 /// What is forged and not deleted, with whatever it needs.
-pub(super) fn homebrew(tx: &Transaction, owner: AccountId) -> Result<Archive> {
+pub(crate) fn homebrew(tx: &Transaction, owner: AccountId) -> Result<Archive> {
     let all = brews(tx, owner)?;
     let kept = all.iter().filter(|brew| !brew.deleted).map(|brew| brew.id.id.to_string()).collect();
     let homebrew = references::homebrew_for(kept, all).into_iter().map(|it| BrewFile { draft: None, ..it }).collect();
@@ -30,7 +30,7 @@ pub(super) fn homebrew(tx: &Transaction, owner: AccountId) -> Result<Archive> {
 }
 
 /// A hero that cannot be read stays in the database, where the list tells of it, and does not hold the others back.
-pub(super) fn everything(tx: &Transaction, owner: AccountId) -> Result<Archive> {
+pub(crate) fn everything(tx: &Transaction, owner: AccountId) -> Result<Archive> {
     let mut heroes = Vec::new();
     for id in [tx.heroes(owner)?, tx.bin(owner)?].concat() {
         match hero_file(tx, owner, id) {
@@ -44,7 +44,7 @@ pub(super) fn everything(tx: &Transaction, owner: AccountId) -> Result<Archive> 
     with_portraits(tx, owner, archive)
 }
 
-pub(super) fn hero_file(tx: &Transaction, owner: AccountId, id: HeroId) -> Result<Option<HeroFile>> {
+pub(crate) fn hero_file(tx: &Transaction, owner: AccountId, id: HeroId) -> Result<Option<HeroFile>> {
     let Some(whole) = tx.whole_hero(owner, id)? else { return Ok(None) };
     Ok(Some(HeroFile {
         id,
@@ -57,7 +57,7 @@ pub(super) fn hero_file(tx: &Transaction, owner: AccountId, id: HeroId) -> Resul
     }))
 }
 
-pub(super) fn brew_file(StoredBrew { id, document, draft, deleted, .. }: StoredBrew) -> BrewFile {
+pub(crate) fn brew_file(StoredBrew { id, document, draft, deleted, .. }: StoredBrew) -> BrewFile {
     let entries = document.and_then(|json| pack::read("", &json).ok()).unwrap_or_default();
     BrewFile { id, deleted, entries, draft: draft.map(|draft| draft.json.to_string()) }
 }

@@ -15,7 +15,7 @@ use taverna_locales::Words;
 use uuid::Uuid;
 
 use super::{gather, merge, review};
-use crate::{Backend, backups, packs, portraits};
+use crate::{Backend, backups, live::passes, packs, portraits};
 
 #[derive(Default)]
 pub(crate) struct Importing(Mutex<Option<((AccountId, ActionId), Stage)>>);
@@ -107,16 +107,19 @@ pub(crate) fn save(backend: &Backend, caller: Caller, request: &SaveImport) -> R
     if restores {
         backups::make(backend, caller, BackupReason::Restore)?;
     }
-    let (heroes, outdated) = backend.transact(caller, |tx, owner| {
-        if owner != key.0 {
+    let heroes = backend.at_desk(caller, |desk| {
+        if desk.owner != key.0 {
             return Err(FileFault::Stale.into());
         }
         let deed = || backend.deed(caller, ActionId(Uuid::new_v4()));
-        Ok((merge::merge(tx, owner, archive, request, &deed)?, tx.outdate_heroes(owner)?))
+        let stored = merge::merge(desk.tx, desk.owner, archive, request, &deed)?;
+        for &(hero, version_of) in &stored {
+            passes::settle(desk, hero, version_of)?;
+            desk.tell(Event::JournalChanged { hero });
+        }
+        desk.homebrew_changed()?;
+        Ok(stored.into_iter().map(|(hero, _)| hero).collect::<Vec<_>>())
     })?;
     *slot = Some((key, Stage::Saved(heroes.clone())));
-    backend.platform.publish(Event::HomebrewChanged);
-    outdated.into_iter().for_each(|(hero, revision)| backend.platform.publish(Event::HeroChanged { hero, revision }));
-    heroes.iter().for_each(|&hero| backend.platform.publish(Event::JournalChanged { hero }));
     Ok(heroes)
 }

@@ -27,14 +27,14 @@ pub(super) fn check(archive: &Archive) -> Result<()> {
     archive.homebrew.iter().try_for_each(|brew| recipe(brew).map(drop))
 }
 
-/// Returns the heroes that it stored, in the archive's order.
+/// Returns the heroes that it stored, each with the id of the one that it is a version of, in the archive's order.
 pub(super) fn merge(
     tx: &Transaction,
     owner: AccountId,
     archive: &Archive,
     verdicts: &SaveImport,
     deed: &impl Fn() -> Deed,
-) -> Result<Vec<HeroId>> {
+) -> Result<Vec<(HeroId, HeroId)>> {
     let archive = beside_ours(tx, owner, localised(tx, owner, archive)?, &verdicts.homebrew)?;
     for (id, base64) in &archive.portraits {
         if tx.portrait_owner(*id)?.is_none() {
@@ -65,7 +65,7 @@ pub(super) fn merge(
     let mut stored = Vec::new();
     // The last to be stored is listed first.
     for (at, file) in archive.heroes.iter().enumerate().rev() {
-        stored.extend(store_hero(tx, owner, file, verdicts.heroes.get(at).copied(), deed)?);
+        stored.extend(store_hero(tx, owner, file, verdicts.heroes.get(at).copied(), deed)?.map(|id| (id, file.id)));
     }
     stored.reverse();
     Ok(stored)
@@ -119,7 +119,7 @@ fn beside_ours(tx: &Transaction, owner: AccountId, mut archive: Archive, verdict
     }
 }
 
-fn whole(file: &HeroFile) -> Result<WholeHero> {
+pub(crate) fn whole(file: &HeroFile) -> Result<WholeHero> {
     let steps: Vec<Step> = file.steps.iter().map(|it| parse(it)).collect::<Result<_>>()?;
     if !steps.iter().all(Step::is_plain) {
         return Err(damaged("a step of the history is not one of Taverna's"));

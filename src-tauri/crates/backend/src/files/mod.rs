@@ -1,8 +1,8 @@
 //! Files in and out. An import and a restore are one path: an archive is reviewed, and then merged.
 
-mod gather;
+pub(crate) mod gather;
 pub(crate) mod importing;
-mod merge;
+pub(crate) mod merge;
 mod review;
 
 use base64::{Engine, engine::general_purpose::STANDARD};
@@ -40,21 +40,34 @@ pub(crate) fn save(backend: &Backend, caller: Caller, SaveFile { what, language 
             let archive = backups::find(backend, id)?.read(|tx| gather::everything(tx, owner))?;
             json(t!(words, "files-name-backup", number = id.0), archive)?
         }
-        Exported::Pdf { hero, paper, units } => print(backend, caller, hero, paper, &words.in_units(Some(units)))?,
+        Exported::Pdf { hero, paper, units } => {
+            render(backend, caller, hero, paper, &words.in_units(Some(units)), ("pdf", taverna_print::pdf))?
+        }
+        Exported::Html { hero, units } => {
+            let page = |job: &Job| Ok(taverna_print::html(job).into_bytes());
+            render(backend, caller, hero, Paper::A4, &words.in_units(Some(units)), ("html", page))?
+        }
     };
     let saved = backend.platform.save_file(&name, &bytes)?;
     Ok(saved.unwrap_or_else(|| Saved::Download { name, base64: STANDARD.encode(bytes) }))
 }
 
-fn print(backend: &Backend, caller: Caller, id: HeroId, paper: Paper, words: &Words) -> Result<(String, Vec<u8>)> {
+fn render(
+    backend: &Backend,
+    caller: Caller,
+    id: HeroId,
+    paper: Paper,
+    words: &Words,
+    (extension, make): (&str, impl Fn(&Job) -> Result<Vec<u8>>),
+) -> Result<(String, Vec<u8>)> {
     let (pack, hero, portrait) = backend.transact(caller, |tx, owner| {
         let hero = documents::read::<Hero>(&tx.hero(owner, id)?.document)?.unchanged();
         let portrait = hero.persona.portrait.and_then(|id| tx.portrait(owner, id).ok());
         Ok((backend.packs.of(tx, owner)?, hero, portrait))
     })?;
     let (sheet, spells, wares) = (&derive(&pack, &hero), &catalogue::catalogue(&pack).spells, &catalogue::wares(&pack));
-    let pdf = taverna_print::pdf(&Job { sheet, spells, wares, portrait: portrait.as_deref(), paper, words })?;
-    Ok((file_name(&hero.name, "pdf"), pdf))
+    let file = make(&Job { sheet, spells, wares, portrait: portrait.as_deref(), paper, words })?;
+    Ok((file_name(&hero.name, extension), file))
 }
 
 /// Letters, digits and hyphens, so that a hero's name is never a path.

@@ -50,6 +50,9 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
     let (reviewed, _) = app.review(&file).unwrap();
     let (view, roster) = (app.view(hero), app.call(ListHeroes {}).unwrap());
     app.call(MakeBackup {}).unwrap();
+    let (campaign, sharer) = (new_id(), App::new());
+    app.ask("campaign_create", json!({"campaign": campaign, "name": "Segredo"}));
+    let share = app.ask("followed_add", json!({"link": crate::live::share(&sharer, sharer.forge("Caio"))}));
 
     let mut reaching: Vec<(&str, Value)> = vec![
         ("hero_get", json!({"hero": hero})),
@@ -79,6 +82,20 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         ("hero_copy", json!({"id": new_id(), "hero": hero, "name": "Minha"})),
         ("hero_bin", json!({"hero": hero, "binned": true})),
         ("hero_bin", json!({"hero": binned, "binned": false})),
+        ("seat_join", json!({"hero": hero, "link": ""})),
+        ("seat_get", json!({"hero": hero})),
+        ("seat_act", json!({"id": new_id(), "hero": hero, "deed": {"type": "leave"}})),
+        ("share_get", json!({"hero": hero})),
+        ("share_set", json!({"hero": hero, "on": true})),
+        ("file_save", json!({"what": {"html": {"hero": hero, "units": "metric"}}, "language": "en"})),
+        ("campaign_get", json!({"campaign": campaign})),
+        ("campaign_edit", json!({"campaign": campaign, "edit": {"type": "open", "on": true}})),
+        ("campaign_play", json!({"id": new_id(), "campaign": campaign, "intent": "undo"})),
+        ("campaign_preview", json!({"campaign": campaign, "of": {"type": "next"}})),
+        ("campaign_weigh", json!({"campaign": campaign, "foes": []})),
+        ("campaign_inspect", json!({"campaign": campaign, "fighter": new_id()})),
+        ("followed_get", json!({"share": share})),
+        ("followed_set", json!({"share": share, "how": "forget"})),
         ("portrait_get", json!({"portrait": portrait})),
         ("draft_edit", json!({"edit": {"type": "portrait", "portrait": portrait}})),
     ];
@@ -102,7 +119,7 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         "paper_try",
         "paper_save",
         "backup_list",
-        "backup_make",
+        "backup_make", "lobby_get", "lobby_browse", "link_read", "campaign_create", "followed_add", "sync_get", "sync_act",
     ];
     let of_the_device = [
         "preferences_",
@@ -135,6 +152,7 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
                 ("nobody", _) => Error::SignedOut,
                 (_, true) => Error::PortraitNotFound,
                 _ if ["forge_open", "forge_shelve"].contains(name) => Error::EntryNotFound,
+                _ if name.starts_with("campaign_") || name.starts_with("followed_") => Error::TableNotFound,
                 _ if name.starts_with("import_") => FileFault::Stale.into(),
                 (_, false) => Error::HeroNotFound,
             };
@@ -144,6 +162,8 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
             let answer = app.backend.call(Caller::Local, name, json!({})).unwrap_or_default();
             assert!(!answer.to_string().contains(&*recipe.id.id), "{name} as {stranger}");
         }
+        let lobby = app.backend.call(Caller::Local, "lobby_get", json!({})).unwrap_or_default().to_string();
+        assert!(!lobby.contains("Segredo") && !lobby.contains("Caio"), "the lobby as {stranger}");
         let everything = json!({"phrase": "", "shelf": null, "language": "en", "most": 9999});
         let found = app.backend.call(Caller::Local, "compendium_search", everything).unwrap().to_string();
         assert!(found.contains("spell:bless") && !found.contains(&*recipe.id.id), "the compendium as {stranger}");

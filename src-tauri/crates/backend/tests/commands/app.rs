@@ -19,7 +19,7 @@ use taverna_api::{
     roster::ListHeroes,
     text::Language,
 };
-use taverna_backend::{Backend, Fate, Platform, Services};
+use taverna_backend::{Backend, Fate, Platform, Reach, Services};
 use tempfile::TempDir;
 use uuid::Uuid;
 
@@ -29,6 +29,9 @@ pub struct World {
     pub events: Vec<Event>,
     pub faces: VecDeque<u16>,
     pub now: i64,
+    pub buzzes: u32,
+    /// Only for a process in a network namespace of the test's own.
+    pub has_a_network: bool,
 }
 
 #[derive(Clone, Default)]
@@ -47,6 +50,14 @@ impl Platform for Device {
     /// No address at all, so a test here never has a signal.
     fn services(&self) -> Services {
         Services::at("", "")
+    }
+
+    fn reach(&self) -> Reach {
+        if self.0.lock().unwrap().has_a_network { Reach::Network } else { Reach::Loopback }
+    }
+
+    fn buzz(&self) {
+        self.0.lock().unwrap().buzzes += 1;
     }
 
     fn publish(&self, event: Event) {

@@ -11,6 +11,7 @@ mod files;
 mod forge;
 mod heroes;
 mod journal;
+mod live;
 mod paper;
 mod portraits;
 mod preferences;

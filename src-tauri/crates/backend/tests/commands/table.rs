@@ -1,7 +1,7 @@
 //! Real dice, and "O que eu rolo?".
 
 use taverna_api::{
-    Error,
+    Error, Refusal, content::Pick, sheet::Life,
     action::{Action, Test},
     catalogue::Ask,
     hero::{Intent, Throw},
@@ -10,7 +10,7 @@ use taverna_api::{
 use taverna_rules::{Hero, Pack, catalogue, pack::BUILT_IN};
 use taverna_sage::Sage;
 
-use crate::app::App;
+use crate::app::{App, damage};
 
 fn throw(action: Action, faces: &[u16], ask_for_more: bool) -> Intent {
     Intent::Throw(Throw { action, inspired: false, faces: faces.into(), ask_for_more })
@@ -72,4 +72,22 @@ fn every_test_in_the_lexicon_can_be_rolled() {
     for id in sage.tests().collect::<std::collections::BTreeSet<_>>() {
         assert_eq!(catalogue::tests(&pack, &Hero::default(), &[id]).len(), 1, "{id}");
     }
+}
+
+#[test]
+fn amending_a_save_that_took_effect_replaces_it_only_once_the_new_die_is_known() {
+    let app = App::new();
+    let hero = app.forge("Bruna");
+    let pick = Pick::Entry("feature:indomitable-1-use".parse().unwrap());
+    [Intent::Do(Action::Grant { pick }), damage(12)].into_iter().for_each(|it| drop(app.act(hero, it).unwrap()));
+    let failed = app.act(hero, throw(Action::Roll { test: Test::DeathSave, edge: None }, &[4], true)).unwrap();
+    let power = failed.view.sheet.powers.iter().find(|it| it.at.is_some()).unwrap().id.clone();
+    let amend = Action::Amend { roll: Box::new(failed.rolls[0].clone()), power };
+    let life = || app.view(hero).sheet.hit_points.life;
+
+    assert_eq!(app.act(hero, throw(amend.clone(), &[], true)), Err(Error::FacesNeeded { sides: 20, count: 1 }));
+    assert_eq!(life(), Life::Dying { successes: 0, failures: 1 });
+    app.act(hero, throw(amend.clone(), &[15], true)).unwrap();
+    assert_eq!(life(), Life::Dying { successes: 1, failures: 0 });
+    assert_eq!(app.act(hero, throw(amend, &[15], true)), Err(Refusal::TooLate.into()));
 }

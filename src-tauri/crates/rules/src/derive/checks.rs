@@ -43,6 +43,12 @@ pub(crate) fn skills(numbers: &Numbers) -> Vec<SkillView> {
     Skill::VARIANTS.iter().map(view).collect()
 }
 
+pub(crate) fn as_an_expert(numbers: &Numbers, skill: Skill) -> Figure {
+    let ability = ability_of(skill);
+    let targets = [Target::Skill(skill), Target::Check(ability), Target::Checks];
+    numbers.figure(check(numbers, ability, Some(Rank::Expert)), &targets)
+}
+
 /// Those in which the hero is proficient, each with its usual ability.
 pub(super) fn tools(numbers: &Numbers) -> Vec<ToolView> {
     let mut views: Vec<ToolView> = Vec::new();

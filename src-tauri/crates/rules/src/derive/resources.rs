@@ -133,6 +133,10 @@ pub(super) fn powers(numbers: &Numbers, resources: &[Resource]) -> Vec<PowerView
             spends,
             uses: (least, power.up_to.unwrap_or(least).max(least)),
             needs_slot: power.slot,
+            aids: plan.deed.heals.is_some()
+                || plan.deed.temporary.is_some()
+                || !plan.deed.lends.is_empty()
+                || plan.fixed.and(plan.spell).is_some_and(crate::catalogue::is_for_anyone),
             brings_creatures: super::creatures::brings_creatures(numbers.pack, plan.fixed.and(plan.spell), plan.deed),
             deed: plan.view(numbers),
             blocked: is_on.then_some(Blocked::AlreadyOn).or(exhausted.then_some(Blocked::NoUsesLeft)),

@@ -97,6 +97,7 @@ pub fn blank(pack: &Pack, id: EntryRef) -> Option<Recipe> {
                 challenge: Challenge::default(),
                 ac: 10,
                 hit_points: 4,
+                slots: Vec::new(),
                 scores: Scores([10; 6]),
                 speed: Feet(30),
                 swarm,

@@ -201,6 +201,7 @@ impl<'a> Validator<'a> {
     }
 
     fn deed(&mut self, deed: &Deed) {
+        self.exist_as(deed.lends.iter().map(|(_, state)| state), EntryKind::State);
         let harms = deed.damage.iter().chain(&deed.backlash).map(|harm| &harm.amount);
         let restored = deed.restores.iter().map(|restores| &restores.amount);
         for rolled in harms.chain(restored).chain(&deed.heals).chain(&deed.temporary).chain(&deed.roll) {

@@ -87,9 +87,15 @@ impl<'a> Turn<'a, '_> {
             self.concentrate(plan.entry, rounds_left);
         }
         let on_self = facts.range == SpellRange::Caster || with.on_self.unwrap_or(is_usually_on_self(facts));
+        let (level, ability) = (plan.cast.level, plan.cast.ability);
+        let active = Active { rounds_left, level, ability, concentrated: facts.concentration, ..Active::default() };
+        if !facts.on_caster {
+            let own = (!plan.entry.effects.is_empty()).then(|| plan.entry.reference());
+            for state in with.mode.iter().chain(&facts.modes).take(1).chain(&own) {
+                self.lend_state(with, state, &active);
+            }
+        }
         if on_self || facts.on_caster {
-            let (level, ability) = (plan.cast.level, plan.cast.ability);
-            let active = Active { rounds_left, level, ability, concentrated: facts.concentration, ..Active::default() };
             facts.modes.iter().for_each(|mode| self.take_off(mode));
             if let Some(mode) = with.mode.as_ref().or(facts.modes.first()) {
                 self.put_on(self.entry(mode)?, active.clone(), with.weapon)?;
@@ -104,7 +110,7 @@ impl<'a> Turn<'a, '_> {
         }
         self.perform(plan, None, &Usage { on_self: Some(on_self), ..with.clone() })?;
         match plan.view(self.numbers).filter(|_| self.is_shaped(with, Shaping::Twins)) {
-            Some(view) => self.roll_deed(&plan, &view, &Usage { on_self: Some(false), ..with.clone() }),
+            Some(view) => self.roll_deed(&plan, &view, &Usage { on_self: Some(false), allies: Vec::new(), ..with.clone() }),
             None => Ok(()),
         }
     }

@@ -18,16 +18,19 @@ use crate::{
     hero::Companion,
 };
 
-/// What a creature can do on its own.
 pub(crate) fn act_as(pack: &Pack, creature: &Hero, action: &Action, dice: &mut dyn Roller) -> Result<Outcome> {
-    let is_allowed = match action {
+    if is_of_a_creature(action) { apply(pack, creature, action, dice) } else { Err(Error::NotOffered) }
+}
+
+/// What a creature can do on its own.
+pub(crate) fn is_of_a_creature(action: &Action) -> bool {
+    match action {
         Action::Roll { test, .. } => matches!(test, Test::Initiative | Test::Check(_) | Test::Save(_) | Test::Skill(_)),
         Action::SwitchOn { state, .. } => state.kind == EntryKind::Condition,
         Action::Damage { .. } | Action::Heal { .. } | Action::GainTemporary { .. } | Action::SwitchOff { .. } => true,
         Action::UseAbility { .. } | Action::RegainAbility { .. } => true,
         _ => false,
-    };
-    if is_allowed { apply(pack, creature, action, dice) } else { Err(Error::NotOffered) }
+    }
 }
 
 impl Turn<'_, '_> {

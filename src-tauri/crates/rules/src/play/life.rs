@@ -18,7 +18,9 @@ use crate::derive::{
 };
 
 const TWO: NonZeroU16 = NonZeroU16::MIN.saturating_add(1);
-const LOWEST_CONCENTRATION_DC: i32 = 10;
+pub(crate) fn concentration_dc(damage: i32) -> i32 {
+    (damage / 2).max(10)
+}
 
 impl Turn<'_, '_> {
     pub(super) fn hurt(&mut self, dealt: i32, kind: Option<DamageType>, critical: bool, magical: bool) -> Label {
@@ -34,7 +36,7 @@ impl Turn<'_, '_> {
         self.hero.temporary -= absorbed;
         // What temporary hit points absorb is still damage taken.
         if let Some(focus) = self.hero.concentration.as_mut().filter(|_| amount > 0) {
-            focus.saves_due.push((amount / 2).max(LOWEST_CONCENTRATION_DC));
+            focus.saves_due.push(concentration_dc(amount));
         }
         // A form takes what it can and ends, and the rest carries over.
         while let Some((state, form)) = self.hero.form().filter(|_| self.sheet.form.is_some()) {

@@ -2,6 +2,7 @@
 
 pub(crate) mod advancement;
 pub(crate) mod aftermath;
+mod allies;
 mod casting;
 pub(crate) mod companions;
 mod d20_tests;
@@ -18,13 +19,15 @@ mod rolling;
 mod states;
 mod tallies;
 
+pub(crate) use life::concentration_dc;
 use taverna_api::{
     Error, Result,
-    action::{Action, MAX_AMOUNT},
+    action::{Action, Aid, MAX_AMOUNT},
     content::{Entry, EntryRef},
     creature::CreatureOffer,
     figure::Figure,
     history::{Did, Label},
+    ids::FighterId,
     roll::Roll,
     sheet::{DeedView, Sheet},
     stats::Place,
@@ -61,6 +64,16 @@ pub struct Outcome {
     pub deed: Option<Box<DeedView>>,
     /// The forms or the summons among which it chose.
     pub offer: Option<CreatureOffer>,
+    pub lent: Lent,
+}
+
+/// What an action does for the allies that it names.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Lent {
+    pub allies: Vec<FighterId>,
+    pub aid: Vec<Aid>,
+    /// The concentration that it began, with allies or without, and which holds the states among the aid.
+    pub held_by: Option<EntryRef>,
 }
 
 pub fn apply(pack: &Pack, before: &Hero, action: &Action, dice: &mut dyn Roller) -> Result<Outcome> {
@@ -76,14 +89,14 @@ pub fn apply_inspired(
     inspired: bool,
 ) -> Result<Outcome> {
     derive::examine_in_play(pack, before, |numbers| {
-        let (sheet, (rolls, damage, deed, offer, spent)) = (&derive::sheet(numbers), Default::default());
-        let mut turn = Turn { numbers, sheet, hero: before.clone(), dice, inspired, rolls, damage, deed, offer, spent };
+        let (sheet, (rolls, damage, deed, offer, spent, lent)) = (&derive::sheet(numbers), Default::default());
+        let mut turn = Turn { numbers, sheet, hero: before.clone(), dice, inspired, rolls, damage, deed, offer, spent, lent };
         let label = turn.play(action)?.or(turn.spent.take());
-        let Turn { mut hero, rolls, damage, deed, offer, .. } = turn;
+        let Turn { mut hero, rolls, damage, deed, offer, lent, .. } = turn;
         if hero != *before {
             aftermath::settle(pack, sheet, &mut hero, *action == Action::LongRest);
         }
-        Ok(Outcome { label: label.filter(|_| hero != *before), hero, rolls, damage, deed, offer })
+        Ok(Outcome { label: label.filter(|_| hero != *before), hero, rolls, damage, deed, offer, lent })
     })
 }
 
@@ -100,6 +113,7 @@ struct Turn<'a, 'd> {
     offer: Option<CreatureOffer>,
     /// What a roll used up, which makes a step even of a plain roll.
     spent: Option<Label>,
+    lent: Lent,
 }
 
 impl<'a> Turn<'a, '_> {
@@ -126,6 +140,7 @@ impl<'a> Turn<'a, '_> {
             Action::Scribe { spell } => self.scribe(spell)?,
             Action::SwitchOn { state, level, weapon } => self.switch_on(state, *level, *weapon)?,
             Action::SwitchOff { state } => self.switch_off(state)?,
+            Action::Receive { aid } => self.receive(aid)?,
             Action::EndConcentration => self.end_concentration(),
             Action::WaiveSave => self.waive_save()?,
             Action::SpendUse { resource } => self.spend_use(resource)?,
@@ -198,7 +213,7 @@ impl<'a> Turn<'a, '_> {
     }
 }
 
-fn within_limits(amount: i32) -> Result<i32> {
+pub(crate) fn within_limits(amount: i32) -> Result<i32> {
     if (1..=MAX_AMOUNT).contains(&amount) { Ok(amount) } else { Err(Error::AmountOutOfRange { max: MAX_AMOUNT }) }
 }
 

@@ -25,6 +25,7 @@ impl Turn<'_, '_> {
         let how = power.at.as_ref().and_then(|at| at.amendment(roll.purpose)).filter(|_| is_own_d20);
         let (how, entry) = (how.ok_or(Refusal::NotThatWay)?, self.entry(&id.entry)?);
         self.pay_for(power)?;
+        self.definition(id)?.1.does.ends.iter().for_each(|state| self.take_off(state));
         let mark = |value| RollPart { source: source(entry), dice: Vec::new(), value };
         match how {
             Amendment::Reroll => {
@@ -43,6 +44,7 @@ impl Turn<'_, '_> {
                     amount
                         .into_iter()
                         .flat_map(|it| it.counted())
+.filter(|term| term.dice.is_some() || term.value != 0)
                         .map(|term| RollPart { source: source(entry), ..self.part(term, 0) }),
                 );
             }
@@ -57,19 +59,22 @@ impl Turn<'_, '_> {
             }
         }
         roll.total = total(&roll.parts);
-        self.take_effect_anew(&roll)?;
+        self.take_effect_anew(&mut roll)?;
         self.rolls.push(roll);
         Ok(Label::Used { power: power.name.clone() })
     }
 
     /// The first save's step was undone, which also gave back what the roll had used up.
-    fn take_effect_anew(&mut self, roll: &Roll) -> Result<()> {
+    fn take_effect_anew(&mut self, roll: &mut Roll) -> Result<()> {
         match roll.purpose {
             Purpose::Test(Test::DeathSave) => {
                 self.require_dying()?;
                 self.count_death_save(roll.parts[0].value.try_into().unwrap_or(1), roll.total);
             }
-            Purpose::Test(Test::Concentration) => drop(self.count_concentration_save(roll.total)?),
+            Purpose::Test(Test::Concentration) => {
+    self.count_concentration_save(roll.total)?;
+    roll.verdict = Some(if self.hero.concentration.is_some() { Verdict::Passed } else { Verdict::Failed });
+}
             _ => return Ok(()),
         }
         self.hero.inspiration = self.hero.inspiration.saturating_sub(roll.is_inspired().into());

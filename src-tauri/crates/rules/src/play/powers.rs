@@ -3,8 +3,7 @@
 use smol_str::SmolStr;
 use taverna_api::{
     Error, Result,
-    action::Usage,
-    content::{EffectKind, Knack, Moment, Pick, Power, Shaping},
+    action::{Aid, Test, Usage}, content::{Cost, EffectKind, Knack, Moment, Pick, Power, Shaping},
     history::{Did, Label},
     ids::ItemId,
     roll::{Purpose, Verdict},
@@ -20,7 +19,7 @@ use crate::{
     Hero,
     derive::{
         attacks::with_dice_doubled,
-        build::Held,
+        build::Held, checks,
         deeds::{self, Plan},
         resources::{self, resource_id},
     },
@@ -77,6 +76,11 @@ impl<'a> Turn<'a, '_> {
         // What a potion switches on outlasts the bottle.
         let lasting = id.item.filter(|_| !power.consumes);
         self.perform(deeds::own_plan(self.numbers, &held, power, uses, slot), lasting, with)?;
+        // Whoever gets up with no action, as the blow lands, has not fallen.
+        if view.cost == Cost::Free && self.hero.damage < self.numbers.hero.damage {
+            let mut kept = std::mem::take(&mut self.hero.cut_short);
+            self.hero.states.append(&mut kept);
+        }
         if let Some(item) = id.item.filter(|_| power.consumes) {
             self.remove_item(item, 1)?;
         }
@@ -85,15 +89,27 @@ impl<'a> Turn<'a, '_> {
 
     pub(super) fn perform(&mut self, plan: Plan<'a>, item: Option<ItemId>, with: &Usage) -> Result<()> {
         let (deed, numbers) = (plan.deed, self.numbers);
-        if let Some(view) = plan.view(numbers) {
+        let level = plan.class.map_or(numbers.hero.level(), |class| numbers.hero.class_level(&class.reference()));
+        let lent = deed.lends.iter().rfind(|(from, _)| i32::from(*from) <= level).filter(|_| !with.allies.is_empty());
+        if let Some((_, state)) = lent {
+            self.lend_state(with, state, &Active::default());
+        } else if let Some(view) = plan.view(numbers) {
             self.roll_deed(&plan, &view, with)?;
             self.deed.get_or_insert(view);
+        }
+        if let Some(skill) = deed.expert_check {
+            let (bonus, ability) = (checks::as_an_expert(numbers, skill), Some(checks::ability_of(skill)));
+            self.d20(Throw { edge: with.edge, ability, ..Throw::new(Test::Skill(skill), &bonus) });
         }
         let hours = deed.hours.as_ref().map(|hours| numbers.flat(hours, plan.cast).max(1).unsigned_abs());
         let rounds_left = hours.map(|hours| hours.saturating_mul(ROUNDS_AN_HOUR));
         // A spell has summoned already, for as long as it lasts.
         if let Some(summons) = deed.summons.as_ref().filter(|_| plan.spell.is_none()) {
             self.summon(&plan, summons, rounds_left, with)?;
+        }
+        deed.ends.iter().for_each(|state| self.lend(with, Aid::End(state.clone())));
+        if let Some(state) = &deed.switches_on {
+            self.lend_state(with, state, &Active { rounds_left, ability: plan.cast.ability, ..Active::default() });
         }
         if with.on_self != Some(false) {
             deed.ends.iter().for_each(|state| self.take_off(state));
@@ -164,12 +180,14 @@ impl<'a> Turn<'a, '_> {
                 true => self.take_the_most(Purpose::Healing, name, healing),
                 false => self.roll_amount(Purpose::Healing, Some(name), healing, 0),
             };
+            self.lend(with, Aid::Heal(healed));
             if with.on_self != Some(false) {
                 self.heal(healed)?;
             }
         }
         if let Some(figure) = &view.temporary {
             let gained = self.roll_amount(Purpose::TemporaryHitPoints, Some(name), figure, 0);
+            self.lend(with, Aid::Temporary(gained));
             if with.on_self != Some(false) {
                 self.gain_temporary(gained, false);
             }

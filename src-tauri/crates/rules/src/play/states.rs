@@ -124,6 +124,7 @@ impl<'a> Turn<'a, '_> {
 
     pub(super) fn concentrate(&mut self, on: &Entry, rounds_left: Option<u32>) {
         drop_concentration(&mut self.hero);
+        self.lent.held_by = Some(on.reference());
         self.hero.concentration = Some(Focus { on: on.reference(), rounds_left, saves_due: Vec::new() });
     }
 

@@ -10,6 +10,7 @@ mod creator;
 mod creatures;
 mod drafts;
 mod dying;
+mod fight;
 mod figures;
 mod forge;
 mod gear;

@@ -195,3 +195,22 @@ fn relentless_rage_asks_for_a_rising_save_and_only_in_a_rage() {
     assert_eq!(seat.sheet().hit_points.current, 0);
     assert_eq!(seat.play(rally, &[]), Err(Error::NotOnSheet));
 }
+
+#[test]
+fn relentless_endurance_keeps_the_rage_and_other_healing_does_not() {
+    let mut seat = hero("half-orc", "barbarian", [15, 13, 14, 8, 12, 10]);
+    [switching_on("state:raging"), blow(15, None)].into_iter().for_each(|it| seat.act(it));
+    let mut healed = seat.clone();
+    seat.totals(using("relentless-endurance", "use"), &[]);
+    seat.check("hp 1, on.raging true");
+    healed.act(Action::Heal { amount: 1 });
+    healed.check("hp 1, on.raging false");
+}
+
+#[test]
+fn stonecunning_is_a_history_check_with_twice_the_proficiency_and_the_hero_s_edges() {
+    let mut seat = hero("hill-dwarf", "fighter", [15, 13, 14, 12, 10, 8]);
+    assert_eq!(seat.totals(using("stonecunning", "recall"), &[9]), [9 + 1 + 4]);
+    seat.act(switching_on("condition:poisoned"));
+    assert_eq!(seat.totals(using("stonecunning", "recall"), &[9, 3]), [3 + 1 + 4]);
+}

@@ -1,7 +1,13 @@
 <?xml version="1.0" encoding="utf-8"?>
 <manifest xmlns:android="http://schemas.android.com/apk/res/android">
-    <!-- For trivia and the release feed. The haptics plugin adds VIBRATE. Files go through the system's pickers. -->
+    <!-- The haptics plugin adds VIBRATE, and the deep link plugin its filter. Files go through the system's pickers. -->
     <uses-permission android:name="android.permission.INTERNET" />
+    <!-- For the live table: this device's addresses, the local network from Android 17, and scanning. -->
+    <uses-permission android:name="android.permission.ACCESS_NETWORK_STATE" />
+    <uses-permission android:name="android.permission.ACCESS_LOCAL_NETWORK" />
+    <uses-permission android:name="android.permission.CHANGE_WIFI_MULTICAST_STATE" />
+    <uses-permission android:name="android.permission.CAMERA" />
+    <uses-feature android:name="android.hardware.camera" android:required="false" />
 
     <application
         android:allowBackup="true"

@@ -1,8 +1,12 @@
 package app.taverna.companion
 
+import android.content.pm.PackageManager
 import android.graphics.Color
+import android.net.wifi.WifiManager
+import android.os.Build
 import android.os.Bundle
 import android.view.View
+import android.webkit.JavascriptInterface
 import android.webkit.WebView
 import androidx.activity.OnBackPressedCallback
 import androidx.activity.SystemBarStyle
@@ -10,7 +14,32 @@ import androidx.activity.enableEdgeToEdge
 import androidx.core.view.ViewCompat
 import androidx.core.view.WindowInsetsCompat
 
+private const val LOCAL_NETWORK = "android.permission.ACCESS_LOCAL_NETWORK"
+private const val ANDROID_17 = 37
+
 class MainActivity : TauriActivity() {
+  // Without it, Wi-Fi drops the questions by which a laptop finds a table.
+  private val multicast by lazy {
+    applicationContext.getSystemService(WifiManager::class.java)?.createMulticastLock("taverna")?.apply {
+      setReferenceCounted(false)
+    }
+  }
+
+  /** The page calls this on each screen that plays between devices. */
+  inner class LocalNetwork {
+    @JavascriptInterface
+    fun want() = runOnUiThread {
+      multicast?.acquire()
+      if (Build.VERSION.SDK_INT >= ANDROID_17 && checkSelfPermission(LOCAL_NETWORK) != PackageManager.PERMISSION_GRANTED) {
+        requestPermissions(arrayOf(LOCAL_NETWORK), 0)
+      }
+    }
+  }
+
+  override fun onStop() {
+    multicast?.release()
+    super.onStop()
+  }
   override fun onCreate(savedInstanceState: Bundle?) {
     enableEdgeToEdge(SystemBarStyle.dark(Color.TRANSPARENT), SystemBarStyle.dark(Color.TRANSPARENT))
     super.onCreate(savedInstanceState)
@@ -27,6 +56,7 @@ class MainActivity : TauriActivity() {
   // The page is asked directly, since a WebView skips history entries that were made without a tap.
   override fun onWebViewCreate(webView: WebView) {
     super.onWebViewCreate(webView)
+    webView.addJavascriptInterface(LocalNetwork(), "tavernaLocalNetwork")
     onBackPressedDispatcher.addCallback(this, object : OnBackPressedCallback(true) {
       override fun handleOnBackPressed() {
         webView.evaluateJavascript("window.tavernaBack?.()") { handled -> if (handled != "true") moveTaskToBack(true) }

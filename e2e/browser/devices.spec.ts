@@ -1,0 +1,59 @@
+import { readFile } from "node:fs/promises";
+import { tap } from "../support/creator";
+import { expect } from "../support/fixtures";
+import { expectFigures, within } from "../support/player";
+import { paste, test } from "../support/table";
+
+test("a shared sheet follows its hero until it is revoked, and saves as a page", async ({ page, bridge, another }) => {
+  const [hero, friend] = [await bridge.forge(), await another()];
+  await page.goto(`/heroes/${hero}/combat`);
+  await tap(page, "menu", "share", "make-link");
+  await paste(friend, await page.getByTestId("link").inputValue());
+  await tap(friend.page, "accept-link");
+  await expectFigures(friend.page, { "viewer hp": "12", contact: "Ao vivo" });
+  await expectFigures(page, { watchers: "1 pessoa está vendo agora." });
+  await bridge.act(hero, { type: "damage", amount: 5, kind: null });
+  await expectFigures(friend.page, { "viewer hp": "7" });
+  await tap(page, "revoke");
+  await expect(friend.page.getByText("Esse link foi revogado.")).toBeVisible();
+  await expect(friend.page.getByTestId("viewer")).toBeHidden();
+
+  const [download] = await Promise.all([page.waitForEvent("download"), tap(page, "export-page")]);
+  expect(download.suggestedFilename()).toBe("bruna-ferrabras.html");
+  await friend.page.goto("about:blank");
+  await friend.page.setContent(await readFile(await download.path(), "utf8"));
+  await friend.page.getByText("Classe de Armadura").click();
+  await expect(friend.page.locator("details[open]")).toContainText("16 Cota de malha");
+});
+
+test("two devices pair, change a hero apart, and the player chooses", async ({ page, bridge, another, excused }) => {
+  excused.push(/net::ERR_/);
+  const [hero, laptop] = [await bridge.forge(), await another()];
+  await page.goto("/settings");
+  await expect(page.getByTestId("internet")).not.toBeChecked();
+  await tap(page, "to-devices", "pair");
+  await paste(laptop, await page.getByTestId("link").inputValue());
+  await laptop.page.getByTestId("device-name").fill("Notebook");
+  await tap(laptop.page, "accept-link");
+  await expect(page.getByTestId("code")).toHaveText(await laptop.page.getByTestId("code").innerText());
+  for (const screen of [page, laptop.page]) await tap(screen, "confirm");
+  await expect(page.getByTestId("device")).toContainText("Notebook");
+  await laptop.page.goto(`${laptop.bridge.url}/heroes`);
+  await expect(laptop.page.getByTestId("hero-card")).toContainText("12/12");
+
+  await laptop.bridge.kill();
+  await bridge.act(hero, { type: "damage", amount: 3, kind: null });
+  await bridge.kill();
+  await laptop.bridge.start();
+  await laptop.bridge.act(hero, { type: "damage", amount: 5, kind: null });
+  await bridge.start();
+  await page.goto("/heroes");
+  await tap(page, "to-conflicts");
+  await expect(within(page, "conflict", "ours")).toContainText("9/12");
+  await expect(within(page, "conflict", "theirs")).toContainText("7/12");
+  await tap(page, "theirs keep", "unpair", "confirm");
+  await expect(page.getByTestId("device")).toBeHidden();
+  await page.goto("/heroes");
+  await expect(page.getByTestId("hero-card")).toContainText("7/12");
+  await expectFigures(page, { bin: "Lixeira · 1" });
+});

@@ -1,0 +1,174 @@
+//! The master's side of a table.
+
+mod console;
+mod door;
+mod editing;
+mod errands;
+mod playing;
+mod scene;
+
+pub(crate) use console::{console, inspect, preview, weigh};
+pub(super) use door::{Knocker, knock};
+pub(crate) use editing::{create, edit};
+pub(super) use errands::hear;
+pub(super) use playing::abridge;
+pub(crate) use playing::play;
+pub(super) use scene::post;
+use serde::{Deserialize, Serialize};
+use taverna_api::{
+    Refusal, Result,
+    action::OptionalRule,
+    content::EntryRef,
+    ids::{ActionId, CampaignId, FighterId, HeroId},
+    live::{
+        CampaignCard,
+        board::Vitals,
+        campaign::{BackstageNote, FeedLine},
+    },
+};
+use taverna_files::BrewFile;
+use taverna_rules::{fight::Board, passing::Lot};
+use taverna_table::DeviceKey;
+use uuid::Uuid;
+
+use super::{messages::Likeness, records::Record};
+use crate::desk::Desk;
+
+/// How many lines of the feed are kept.
+const FEED: usize = 80;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Campaign {
+    id: CampaignId,
+    name: String,
+    open: bool,
+    binned: bool,
+    findable: bool,
+    secret_rolls: bool,
+    /// The invitation's.
+    secret: Uuid,
+    rules: Vec<OptionalRule>,
+    homebrew: Vec<EntryRef>,
+    chairs: Vec<Chair>,
+    board: Board,
+    parcels: Vec<Parcel>,
+}
+
+/// One hero of one device.
+#[derive(Serialize, Deserialize)]
+struct Chair {
+    id: FighterId,
+    device: DeviceKey,
+    hero: HeroId,
+    name: String,
+    vitals: Option<Vitals>,
+    /// It is kept, so that an item which was held can still be handed back.
+    removed: bool,
+}
+
+/// An item that is held between two seats.
+#[derive(Serialize, Deserialize)]
+struct Parcel {
+    offer: ActionId,
+    from: FighterId,
+    to: FighterId,
+    lot: Lot,
+    needs: Vec<BrewFile>,
+}
+
+/// A seated hero, as last seen.
+#[derive(Serialize, Deserialize)]
+struct Seated {
+    seat: FighterId,
+    likeness: Likeness,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Feed {
+    campaign: CampaignId,
+    /// The latest first.
+    lines: Vec<FeedLine>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Note {
+    campaign: CampaignId,
+    note: BackstageNote,
+}
+
+impl Record for Campaign {
+    const KIND: &'static str = "campaign";
+
+    fn key(&self) -> String {
+        self.id.to_string()
+    }
+}
+
+impl Record for Seated {
+    const KIND: &'static str = "seated";
+
+    fn key(&self) -> String {
+        self.seat.to_string()
+    }
+}
+
+impl Record for Feed {
+    const KIND: &'static str = "feed";
+
+    fn key(&self) -> String {
+        self.campaign.to_string()
+    }
+}
+
+impl Record for Note {
+    const KIND: &'static str = "note";
+
+    fn key(&self) -> String {
+        format!("{}/{}", self.campaign, self.note.id)
+    }
+}
+
+impl Campaign {
+    fn seats(&self) -> impl Iterator<Item = &Chair> {
+        self.chairs.iter().filter(|it| !it.removed)
+    }
+
+    fn seat(&self, id: FighterId) -> Result<&Chair> {
+        Ok(self.seats().find(|it| it.id == id).ok_or(Refusal::NoSuchFighter)?)
+    }
+
+    /// The board follows the seats, whatever an undo has brought back.
+    fn save(&mut self, desk: &Desk) -> Result<()> {
+        let seats = self.chairs.iter().filter(|it| !it.removed).map(|it| (it.id, it.name.as_str()));
+        self.board.seat(&seats.collect::<Vec<_>>());
+        desk.put(self)
+    }
+
+    fn feed(&self, desk: &Desk) -> Result<Vec<FeedLine>> {
+        Ok(desk.find::<Feed>(self.id)?.map(|it| it.lines).unwrap_or_default())
+    }
+
+    /// The oldest first.
+    fn add_to_feed(&self, desk: &Desk, new: Vec<FeedLine>) -> Result<()> {
+        if new.is_empty() {
+            return Ok(());
+        }
+        desk.put(&Feed { campaign: self.id, lines: new.into_iter().rev().chain(self.feed(desk)?).take(FEED).collect() })
+    }
+
+    fn notes(&self, desk: &Desk) -> Result<Vec<BackstageNote>> {
+        Ok(desk.all::<Note>()?.into_iter().filter(|it| it.campaign == self.id).map(|it| it.note).collect())
+    }
+}
+
+pub(super) fn open_campaign(desk: &Desk) -> Result<Option<Campaign>> {
+    Ok(desk.all::<Campaign>()?.into_iter().find(|it| it.open))
+}
+
+pub(super) fn cards(desk: &Desk) -> Result<Vec<CampaignCard>> {
+    let card = |it: Campaign| {
+        let players = it.board.fighters.iter().filter(|it| it.creature().is_none()).count() as u32;
+        CampaignCard { id: it.id, name: it.name, open: it.open, binned: it.binned, players }
+    };
+    Ok(desk.all()?.into_iter().rev().map(card).collect())
+}

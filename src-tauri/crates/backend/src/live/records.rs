@@ -1,0 +1,96 @@
+//! Typed records and letters over the store's JSON.
+
+use std::fmt::Display;
+
+use serde::{Serialize, de::DeserializeOwned};
+use taverna_api::{Error, Refusal, Result, ids::ActionId};
+use taverna_files::BrewFile;
+use uuid::Uuid;
+
+use super::messages::{LARGEST_LETTER, Letter};
+use crate::{desk::Desk, documents};
+
+/// How many letters may wait for one peer, and how many of them may be only news.
+const MOST_WAITING: u32 = 1000;
+const MOST_NEWS: u32 = 200;
+
+/// How many go in one message, unless they pass [`LARGEST_LETTER`] together.
+pub(super) const BATCH: u32 = 64;
+
+/// Its JSON is stored, so a change to it must still read the old one.
+pub(super) trait Record: Serialize + DeserializeOwned {
+    const KIND: &'static str;
+
+    fn key(&self) -> String;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Post {
+    /// The oldest is dropped when too much waits.
+    News,
+    /// It is refused then.
+    Plain,
+    /// It goes whatever waits.
+    Registered,
+}
+
+impl Desk<'_> {
+    pub(super) fn find<R: Record>(&self, key: impl Display) -> Result<Option<R>> {
+        self.tx.live_document(self.owner, R::KIND, &key.to_string())?.as_ref().map(documents::read).transpose()
+    }
+
+    pub(super) fn get<R: Record>(&self, key: impl Display) -> Result<R> {
+        self.find(key)?.ok_or(Error::TableNotFound)
+    }
+
+    /// The oldest first.
+    pub(super) fn all<R: Record>(&self) -> Result<Vec<R>> {
+        self.tx.live_documents(self.owner, R::KIND)?.iter().map(documents::read).collect()
+    }
+
+    pub(super) fn put<R: Record>(&self, record: &R) -> Result<()> {
+        Ok(self.tx.set_live_document(self.owner, R::KIND, &record.key(), Some(&documents::write(record)?))?)
+    }
+
+    pub(super) fn remove<R: Record>(&self, key: impl Display) -> Result<()> {
+        Ok(self.tx.set_live_document(self.owner, R::KIND, &key.to_string(), None)?)
+    }
+
+    /// Returns the letter's id.
+    pub(super) fn post(&self, to: Uuid, how: Post, body: impl Serialize, needs: Vec<BrewFile>) -> Result<ActionId> {
+        let id = ActionId(Uuid::new_v4());
+        let text = documents::write(&Letter { id, body, needs })?.json.to_string();
+        if text.len() > LARGEST_LETTER as usize {
+            return Err(Error::TextTooLong { max: LARGEST_LETTER });
+        } else if how == Post::Plain && self.tx.letter_count(to)? >= MOST_WAITING {
+            return Err(Refusal::TooMuchWaiting.into());
+        }
+        self.tx.post_letter(to, id, &text, how == Post::News, MOST_NEWS)?;
+        Ok(id)
+    }
+
+    /// The next batch.
+    pub(super) fn letters<T: DeserializeOwned>(&self, to: Uuid) -> Result<Vec<Letter<T>>> {
+        let mut size = 0;
+        let fits = |text: &String| {
+            size += text.len();
+            size <= LARGEST_LETTER as usize
+        };
+        let read = |text: String| serde_json::from_str(&text).map_err(|it| Error::DataDamaged { detail: it.to_string() });
+        self.tx.letters(to, BATCH)?.into_iter().take_while(fits).map(read).collect()
+    }
+
+    pub(super) fn delivered(&self, to: Uuid, receipts: &[ActionId]) -> Result<()> {
+        Ok(receipts.iter().take(BATCH as usize).try_for_each(|id| self.tx.drop_letter(to, *id))?)
+    }
+}
+
+/// An id that follows from another, and so is the same at every try.
+pub(super) fn derived(from: Uuid, what: impl AsRef<[u8]>) -> ActionId {
+    ActionId(Uuid::new_v5(&from, what.as_ref()))
+}
+
+/// Alike for values that are alike.
+pub(super) fn fingerprint(value: &impl Serialize) -> Uuid {
+    derived(Uuid::nil(), serde_json::to_vec(value).unwrap_or_default()).0
+}

@@ -1,0 +1,113 @@
+//! Showing a sheet to whoever has its link.
+
+use serde::{Deserialize, Serialize};
+use taverna_api::{
+    Event, Result,
+    command::Caller,
+    ids::{HeroId, ShareId},
+    live::{
+        LinkKind, Parting,
+        sharing::{SetShare, ShareView},
+    },
+};
+use taverna_table::Line;
+use uuid::Uuid;
+
+use super::{
+    change, lasting, look,
+    messages::{Heard, Likeness, Message},
+    records::Record,
+    state::{Peer, Role, State},
+};
+use crate::{Backend, desk::Desk};
+
+/// Of all this device's sheets together.
+const MOST_WATCHERS: usize = 12;
+
+#[derive(Serialize, Deserialize)]
+struct Share {
+    id: ShareId,
+    hero: HeroId,
+    secret: Uuid,
+}
+
+impl Record for Share {
+    const KIND: &'static str = "share";
+
+    fn key(&self) -> String {
+        self.hero.to_string()
+    }
+}
+
+pub(crate) fn get(backend: &Backend, caller: Caller, hero: HeroId) -> Result<ShareView> {
+    look(backend, caller, |state, desk| {
+        let (name, share) = (desk.hero(hero)?.name, shares(desk)?.into_iter().find(|it| it.hero == hero));
+        let share = share.as_ref();
+        Ok(ShareView {
+            on: share.is_some(),
+            invitation: share.and_then(|it| state.invitation(LinkKind::Sheet, it.id.0, it.secret, &name)),
+            fault: share.and(state.fault()),
+            watchers: state.peers.values().filter(|it| share.is_some_and(|share| watches(it) == Some(share.id))).count() as u32,
+        })
+    })
+}
+
+pub(crate) fn set(backend: &Backend, caller: Caller, &SetShare { hero, on }: &SetShare) -> Result<()> {
+    change(backend, caller, |state, desk| {
+        desk.tx.hero(desk.owner, hero)?;
+        match (shares(desk)?.into_iter().find(|it| it.hero == hero), on) {
+            (None, true) => desk.put(&Share { id: ShareId(Uuid::new_v4()), hero, secret: Uuid::new_v4() }),
+            (Some(share), false) => {
+                state.hang_up(Parting::Revoked, |it| watches(it) == Some(share.id));
+                lasting::revoke(state, desk, share.secret).and(desk.remove::<Share>(hero))
+            }
+            _ => Ok(()),
+        }
+    })
+}
+
+pub(super) fn is_on(desk: &Desk) -> Result<bool> {
+    Ok(!shares(desk)?.is_empty())
+}
+
+pub(super) fn watch(state: &mut State, desk: &Desk, line: &Line, share: ShareId, secret: Uuid) -> Heard {
+    if !shares(desk)?.iter().any(|it| (it.id, it.secret) == (share, secret)) {
+        // It may be another account's, or a hero's in the bin.
+        return Err(if lasting::is_revoked(desk, secret)? { Parting::Revoked } else { Parting::Closed }.into());
+    } else if state.peers.values().filter_map(watches).count() >= MOST_WATCHERS {
+        return Err(Parting::Full.into());
+    }
+    state.peers.insert(line.id(), Peer { line: line.clone(), role: Role::Watcher { share, revision: None } });
+    desk.tell(Event::LiveChanged);
+    Ok(())
+}
+
+pub(super) fn post(state: &mut State, desk: &Desk) -> Result<()> {
+    for peer in state.peers.values_mut() {
+        let Role::Watcher { share, revision } = &mut peer.role else { continue };
+        let Some(Share { hero, .. }) = shares(desk)?.into_iter().find(|it| it.id == *share) else {
+            peer.hang_up(Parting::Closed);
+            continue;
+        };
+        let now = desk.tx.hero(desk.owner, hero)?.revision;
+        if revision.replace(now) != Some(now) {
+            Message::Shown(Box::new(Likeness::of(desk, hero)?)).send(&peer.line);
+        }
+    }
+    Ok(())
+}
+
+/// Those that are in force.
+fn shares(desk: &Desk) -> Result<Vec<Share>> {
+    let mut all = Vec::new();
+    for share in desk.all::<Share>()? {
+        if !lasting::is_revoked(desk, share.secret)? && desk.hero(share.hero).is_ok() {
+            all.push(share);
+        }
+    }
+    Ok(all)
+}
+
+fn watches(peer: &Peer) -> Option<ShareId> {
+    if let Role::Watcher { share, .. } = peer.role { Some(share) } else { None }
+}

@@ -1,0 +1,85 @@
+//! The documents and the letters of play between devices. What is in them is the backend's business.
+
+use rusqlite::{OptionalExtension, params};
+use taverna_api::ids::{AccountId, ActionId, HeroId, PageId};
+use uuid::Uuid;
+
+use crate::{
+    Document, Result, Transaction,
+    column::{self, Json, Text},
+};
+
+impl Transaction<'_> {
+    /// The oldest first.
+    pub fn live_documents(&self, owner: AccountId, kind: &str) -> Result<Vec<Document>> {
+        let mut all =
+            self.sql.prepare_cached("SELECT format, document FROM live WHERE owner = ?1 AND kind = ?2 ORDER BY rowid")?;
+        Ok(all.query_map(params![Text(owner), kind], Document::from_row)?.collect::<rusqlite::Result<_>>()?)
+    }
+
+    pub fn live_document(&self, owner: AccountId, kind: &str, id: &str) -> Result<Option<Document>> {
+        let mut find =
+            self.sql.prepare_cached("SELECT format, document FROM live WHERE owner = ?1 AND kind = ?2 AND id = ?3")?;
+        Ok(find.query_row(params![Text(owner), kind, id], Document::from_row).optional()?)
+    }
+
+    pub fn set_live_document(&self, owner: AccountId, kind: &str, id: &str, document: Option<&Document>) -> Result<()> {
+        let save = "INSERT INTO live VALUES (?1, ?2, ?3, ?4, ?5)
+                    ON CONFLICT (owner, kind, id) DO UPDATE SET format = ?4, document = ?5 WHERE document IS NOT ?5";
+        let remove = "DELETE FROM live WHERE owner = ?1 AND kind = ?2 AND id = ?3";
+        match document {
+            Some(it) => self.sql.prepare_cached(save)?.execute(params![Text(owner), kind, id, it.format, Json(&it.json)]),
+            None => self.sql.prepare_cached(remove)?.execute(params![Text(owner), kind, id]),
+        }?;
+        Ok(())
+    }
+
+    /// Of `news`, only the latest `most_news` are kept.
+    pub fn post_letter(&self, to: Uuid, id: ActionId, body: &str, news: bool, most_news: u32) -> Result<()> {
+        let mut add = self.sql.prepare_cached("INSERT INTO letter (id, box, news, body) VALUES (?1, ?2, ?3, ?4)")?;
+        add.execute(params![Text(id), Text(to), news, body])?;
+        let mut trim = self.sql.prepare_cached(
+            "DELETE FROM letter WHERE seq IN
+               (SELECT seq FROM letter WHERE box = ?1 AND news ORDER BY seq DESC LIMIT -1 OFFSET ?2)",
+        )?;
+        trim.execute(params![Text(to), most_news])?;
+        Ok(())
+    }
+
+    /// The oldest first.
+    pub fn letters(&self, to: Uuid, most: u32) -> Result<Vec<String>> {
+        let mut first = self.sql.prepare_cached("SELECT body FROM letter WHERE box = ?1 ORDER BY seq LIMIT ?2")?;
+        Ok(first.query_map(params![Text(to), most], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
+    }
+
+    pub fn letter_count(&self, to: Uuid) -> Result<u32> {
+        let mut count = self.sql.prepare_cached("SELECT count(*) FROM letter WHERE box = ?1")?;
+        Ok(count.query_row([Text(to)], |row| row.get(0))?)
+    }
+
+    pub fn drop_letter(&self, to: Uuid, id: ActionId) -> Result<()> {
+        self.sql.prepare_cached("DELETE FROM letter WHERE box = ?1 AND id = ?2")?.execute([Text(to), Text(id.0)])?;
+        Ok(())
+    }
+
+    pub fn drop_letters(&self, to: Uuid) -> Result<()> {
+        self.sql.execute("DELETE FROM letter WHERE box = ?1", [Text(to)])?;
+        Ok(())
+    }
+
+    /// Whether this is the first time.
+    pub fn hear(&self, id: Uuid) -> Result<bool> {
+        Ok(self.sql.prepare_cached("INSERT OR IGNORE INTO heard VALUES (?1)")?.execute([Text(id)])? == 1)
+    }
+
+    /// Every hero and every page, in the bin or not, with a number that changes whenever it does.
+    pub fn revisions(&self, owner: AccountId) -> Result<Vec<(HeroId, Option<PageId>, u32)>> {
+        let mut all = self.sql.prepare_cached(
+            "SELECT id, NULL, revision FROM hero WHERE owner = ?1 UNION ALL
+             SELECT hero.id, page.id, page.revision * 2 + binned FROM page
+             JOIN hero ON hero.id = page.hero WHERE owner = ?1",
+        )?;
+        let read = |row: &rusqlite::Row| Ok((column::id(row)?, row.get::<_, Option<Text<_>>>(1)?.map(|it| it.0), row.get(2)?));
+        Ok(all.query_map([Text(owner)], read)?.collect::<rusqlite::Result<_>>()?)
+    }
+}

@@ -1,0 +1,139 @@
+//! Encounters, NPCs and notes, which only the master sees.
+
+use gloo_timers::callback::Timeout;
+use strum::VariantArray;
+use taverna_api::{
+    creator::MAX_NAME,
+    ids::NoteId,
+    live::{
+        board::Weighing,
+        campaign::{BackstageKind, BackstageNote, CampaignEdit, LONGEST_NOTE},
+    },
+};
+use taverna_locales::{Words, t};
+use uuid::Uuid;
+use web_sys::{HtmlInputElement, HtmlTextAreaElement};
+use yew::prelude::*;
+
+use super::{Master, MasterProps, Panel, foes};
+use crate::{
+    kit::{Dialog, Icon, both},
+    link::use_words,
+};
+
+const PAUSE_MS: u32 = 600;
+
+#[component]
+pub fn Backstage(MasterProps { master }: &MasterProps) -> Html {
+    let words = use_words();
+    let (binned, kept): (Vec<_>, Vec<_>) = master.view.backstage.iter().partition(|(it, _)| it.binned);
+    let new = |kind| {
+        master.show.reform(move |_| {
+            let (title, text, foes) = Default::default();
+            Some(Panel::Note(BackstageNote { id: NoteId(Uuid::new_v4()), kind, title, text, foes, binned: false }))
+        })
+    };
+    html! {
+        <section class="stack" data-testid="backstage">
+            <h2 class="rule">{ t!(words, "backstage-title") }</h2>
+            <div class="orders">
+                for &kind in BackstageKind::VARIANTS {
+                    <button class="btn btn-square" data-testid={format!("new-{kind}")} onclick={new(kind)}>
+                        <Icon name={icon(kind)} /><small>{ "+ " }{ words.of(kind) }</small>
+                    </button>
+                }
+            </div>
+            if kept.is_empty() { <p class="hint">{ t!(words, "backstage-hint") }</p> }
+            <div>for it in kept { { row(&words, master, it) } }</div>
+            if !binned.is_empty() {
+                <details>
+                    <summary class="link" data-testid="bin">{ t!(words, "roster-bin") }{ " · " }{ binned.len() }</summary>
+                    for it in binned { { row(&words, master, it) } }
+                </details>
+            }
+        </section>
+    }
+}
+
+fn row(words: &Words, master: &Master, (note, weighing): &(BackstageNote, Weighing)) -> Html {
+    let foes: Vec<_> = weighing.foes.iter().map(|(it, count)| format!("{count} × {}", words.text(&it.name))).collect();
+    let gist = if foes.is_empty() { note.text.lines().next().unwrap_or_default().chars().take(80).collect() } else { foes.join(", ") };
+    html! {
+        <button key={note.id.to_string()} class="resource" data-testid="note" onclick={master.opens(Panel::Note(note.clone()))}>
+            <Icon name={icon(note.kind)} />
+            <span><b>{ if note.title.is_empty() { words.of(note.kind) } else { note.title.clone() } }</b><small>{ gist }</small></span>
+            if note.kind == BackstageKind::Encounter && !foes.is_empty() { { foes::threat(words, weighing) } }
+        </button>
+    }
+}
+
+fn icon(kind: BackstageKind) -> &'static str {
+    match kind {
+        BackstageKind::Encounter => "i-crossed-swords",
+        BackstageKind::Npc => "i-drama-masks",
+        BackstageKind::Note => "i-quill-ink",
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct NoteProps {
+    pub master: Master,
+    pub note: BackstageNote,
+}
+
+/// It is stored at each pause, and when it is closed.
+#[component]
+pub fn NoteDialog(NoteProps { master, note }: &NoteProps) -> Html {
+    let (words, shown, unsent, pause) = (use_words(), use_state(|| note.clone()), use_mut_ref(|| None), use_mut_ref(|| None));
+    let (pending, send) = (unsent.clone(), master.editing(|note| CampaignEdit::Note { note }));
+    let store = use_callback((), move |(), ()| pending.take().into_iter().for_each(|note| send.emit(note)));
+    use_effect_with(store.clone(), |store| {
+        let store = store.clone();
+        move || store.emit(())
+    });
+    let (note, setter) = (&*shown, shown.setter());
+    let change = Callback::from(move |note: BackstageNote| {
+        let store = store.clone();
+        pause.replace(Some(Timeout::new(PAUSE_MS, move || store.emit(()))));
+        unsent.replace(Some(note.clone()));
+        setter.set(note);
+    });
+    let [a, b, c, d] = [(); 4].map(|()| note.clone());
+    let ontitle = change.reform(move |it: InputEvent| BackstageNote { title: it.target_unchecked_into::<HtmlInputElement>().value(), ..a.clone() });
+    let ontext = change.reform(move |it: InputEvent| BackstageNote { text: it.target_unchecked_into::<HtmlTextAreaElement>().value(), ..b.clone() });
+    let bin = both(change.reform(move |()| BackstageNote { binned: !c.binned, ..c.clone() }), master.closes());
+    let name = if note.kind == BackstageKind::Npc { note.title.clone() } else { String::new() };
+    let below = html! {
+        <>
+            <button class="link" data-testid="bin-note" onclick={bin}>
+                { if note.binned { t!(words, "roster-restore") } else { t!(words, "backstage-bin") } }
+            </button>
+            if note.foes.is_empty() {
+                <button class="cta" data-testid="done" onclick={master.closes()}>{ t!(words, "done") }</button>
+            } else {
+                <button class="cta" data-testid="bring-on" onclick={master.opens(Panel::Add(note.foes.clone(), name))}>{ t!(words, "backstage-use") }</button>
+            }
+        </>
+    };
+    html! {
+        <Dialog title={words.of(note.kind)} label={t!(words, "backstage-title")} testid="note-dialog" {below} onclose={master.closes()}>
+            <label class="field">
+                <span class="label">{ t!(words, "counter-name") }</span>
+                <input autocomplete="off" maxlength={MAX_NAME.to_string()} data-testid="note-title" value={note.title.clone()} oninput={ontitle} />
+            </label>
+            <label class="field">
+                <span class="label">{ t!(words, "backstage-text") }</span>
+                <textarea
+                    rows={if note.kind == BackstageKind::Note { "10" } else { "3" }}
+                    maxlength={LONGEST_NOTE.to_string()}
+                    data-testid="note-text"
+                    value={note.text.clone()}
+                    oninput={ontext}
+                />
+            </label>
+            if note.kind != BackstageKind::Note {
+                <foes::Builder {master} foes={note.foes.clone()} onchange={change.reform(move |foes| BackstageNote { foes, ..d.clone() })} />
+            }
+        </Dialog>
+    }
+}

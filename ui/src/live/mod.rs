@@ -1,0 +1,63 @@
+//! Play between devices: the lobby, the master's console, a player's seat, shared sheets and sync.
+
+mod console;
+mod contact;
+mod devices;
+mod feed;
+mod followed;
+mod internet;
+mod invitation;
+mod links;
+mod lobby;
+mod scanner;
+mod seat;
+mod share;
+
+pub use console::ConsolePage;
+pub use devices::{ConflictNotice, DevicesPage};
+pub use followed::FollowedPage;
+pub use internet::NetworkSettings;
+pub use links::OpenedLinks;
+pub use lobby::LobbyPage;
+pub use seat::{PassItem, Recipients, Seat, SeatDialog, Strip, TableFeed, use_seat};
+pub use share::ShareDialog;
+use taverna_api::{Event, command::Command};
+use wasm_bindgen::prelude::wasm_bindgen;
+use yew::prelude::*;
+
+use crate::link::{Query, use_events, use_query};
+
+#[wasm_bindgen]
+extern "C" {
+    /// In `page/phone.js`.
+    #[wasm_bindgen(js_name = tavernaWantLocalNetwork)]
+    fn want_local_network();
+}
+
+/// An answer that is asked for again whenever anything between devices changes.
+#[hook]
+fn use_live<C>(request: C) -> Query<C::Response>
+where
+    C: Command + Clone + PartialEq + 'static,
+    C::Response: 'static,
+{
+    let query = use_query(request, 0);
+    let again = query.again.clone();
+    use_events(move |event| {
+        if matches!(event, Event::LiveChanged | Event::Resumed) {
+            again.emit(());
+        }
+    });
+    query
+}
+
+/// For a screen from which this device may call or listen.
+#[hook]
+fn use_local_network() {
+    use_effect_with((), |()| want_local_network());
+    use_events(|event| {
+        if *event == Event::Resumed {
+            want_local_network();
+        }
+    });
+}
