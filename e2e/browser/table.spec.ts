@@ -27,7 +27,12 @@ async function answer({ page, bridge }: Device, face: number, total: number): Pr
 }
 
 // Both are human fighters with 12 hit points, DEX 14 and AC 16. An ogre has 59 and DEX 8.
-test("a master and two players fight three rounds, through two restarts, and end agreeing", async ({ page: master, bridge, another, excused }) => {
+test("a master and two players fight three rounds, through two restarts, and end agreeing", async ({
+  page: master,
+  bridge,
+  another,
+  excused,
+}) => {
   test.slow();
   excused.push(/net::ERR_/);
   await master.goto("/");
@@ -37,8 +42,15 @@ test("a master and two players fight three rounds, through two restarts, and end
   const link = await master.getByTestId("link").inputValue();
 
   const [bruna, caio] = [await another(), await another()];
-  const typed = [{ type: "method", method: "typed" } as const, { type: "score", ability: "dex", value: 13 } as const, { type: "score", ability: "con", value: 13 } as const];
-  for (const [player, name] of [[bruna, "Bruna"], [caio, "Caio"]] as const) {
+  const typed = [
+    { type: "method", method: "typed" } as const,
+    { type: "score", ability: "dex", value: 13 } as const,
+    { type: "score", ability: "con", value: 13 } as const,
+  ];
+  for (const [player, name] of [
+    [bruna, "Bruna"],
+    [caio, "Caio"],
+  ] as const) {
     await player.bridge.forge({ name, edits: typed });
     await paste(player, `Bora? ${link}`);
     await expect(player.page.getByTestId("link-dialog")).toContainText("A Torre Muda");
@@ -138,10 +150,15 @@ test("a master and two players fight three rounds, through two restarts, and end
   for (const { page } of [bruna, caio]) await expectFigures(page, { headline: "A Torre Muda", round: "Seu turno" });
 });
 
-test("with nobody connected, the master prepares an encounter and runs it for a player on paper", async ({ page, bridge, hasTouch }) => {
+test("with nobody connected, the master prepares an encounter and runs it for a player on paper", async ({
+  page,
+  bridge,
+  hasTouch,
+}) => {
   await page.goto(`/table/${(await Campaign.on(bridge)).id}`);
   await tap(page, "add-card");
-  for (const [field, text] of Object.entries({ name: "Zé", level: "3", ac: "15", hp: "24" })) await page.getByTestId(`card-${field}`).fill(text);
+  for (const [field, text] of Object.entries({ name: "Zé", level: "3", ac: "15", hp: "24" }))
+    await page.getByTestId(`card-${field}`).fill(text);
   await tap(page, "apply", ...(hasTouch ? ["side-backstage"] : []), "new-encounter");
   await page.getByTestId("note-title").fill("Emboscada");
   await tap(page, "pick-foe");
@@ -152,7 +169,15 @@ test("with nobody connected, the master prepares an encounter and runs it for a 
   await tap(page, "close");
   await expect(page.getByTestId("note")).toContainText("2 × Goblin");
   await restart(page, bridge);
-  await tap(page, ...(hasTouch ? ["side-backstage"] : []), "note", "bring-on", "hidden", "apply", ...(hasTouch ? ["side-board"] : []));
+  await tap(
+    page,
+    ...(hasTouch ? ["side-backstage"] : []),
+    "note",
+    "bring-on",
+    "hidden",
+    "apply",
+    ...(hasTouch ? ["side-board"] : []),
+  );
 
   await bridge.loadDice(8);
   await tap(page, "start-fight");
@@ -179,7 +204,10 @@ test("with nobody connected, the master prepares an encounter and runs it for a 
 test("players bless an ally, pass an item, and roll in the open or in secret", async ({ page, bridge, another }) => {
   const [master, friend] = [await another(), await another()];
   const campaign = await Campaign.on(master.bridge);
-  const [cleric, fighter] = [await bridge.forge({ name: "Baltazar", class: "cleric" }), await friend.bridge.forge({ name: "Bruna" })];
+  const [cleric, fighter] = [
+    await bridge.forge({ name: "Baltazar", class: "cleric" }),
+    await friend.bridge.forge({ name: "Bruna" }),
+  ];
   await bridge.give(cleric, "lute");
   await campaign.seat(bridge, cleric);
   await campaign.seat(friend.bridge, fighter);
@@ -222,7 +250,11 @@ test("players bless an ally, pass an item, and roll in the open or in secret", a
   await expect(within(friend.page, "seat-dialog", "cause")).toContainText("tirou este herói");
 });
 
-test("an invitation is read by the camera or from a picture, and only ever asks @phone", async ({ page, bridge, another }) => {
+test("an invitation is read by the camera or from a picture, and only ever asks @phone", async ({
+  page,
+  bridge,
+  another,
+}) => {
   const master = await another();
   const campaign = await Campaign.on(master.bridge);
   await campaign.link();
@@ -230,18 +262,21 @@ test("an invitation is read by the camera or from a picture, and only ever asks 
   await tap(master.page, "invite");
   const buffer = await master.page.getByTestId("qr").screenshot();
   await bridge.forge();
-  await page.addInitScript((picture) => {
-    navigator.mediaDevices.getUserMedia = async () => {
-      const [image, canvas] = [Object.assign(new Image(), { src: picture }), document.createElement("canvas")];
-      await image.decode();
-      const pen = Object.assign(canvas, { width: 720, height: 960 }).getContext("2d");
-      pen?.rotate(0.1);
-      setInterval(() => pen?.drawImage(image, 150, 150, 480, 480), 100);
-      const stream = canvas.captureStream();
-      Object.assign(window, { camera: stream });
-      return stream;
-    };
-  }, `data:image/png;base64,${buffer.toString("base64")}`);
+  await page.addInitScript(
+    (picture) => {
+      navigator.mediaDevices.getUserMedia = async () => {
+        const [image, canvas] = [Object.assign(new Image(), { src: picture }), document.createElement("canvas")];
+        await image.decode();
+        const pen = Object.assign(canvas, { width: 720, height: 960 }).getContext("2d");
+        pen?.rotate(0.1);
+        setInterval(() => pen?.drawImage(image, 150, 150, 480, 480), 100);
+        const stream = canvas.captureStream();
+        Object.assign(window, { camera: stream });
+        return stream;
+      };
+    },
+    `data:image/png;base64,${buffer.toString("base64")}`,
+  );
 
   await page.goto("/table");
   await tap(page, "join", "scan");

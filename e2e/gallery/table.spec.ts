@@ -32,8 +32,18 @@ for (const locale of ["pt-BR", "en"]) {
       await page.getByTestId("card-name").fill("Zé do Alaúde");
       await shoot(page, "console-card", "apply");
       await tap(page, "apply");
-      const foes: [string, number][] = [["creature:goblin", 2], ["creature:mage", 1]];
-      const note = { id: crypto.randomUUID(), kind: "encounter", title: "Emboscada na ponte", text: "", foes, binned: false } as const;
+      const foes: [string, number][] = [
+        ["creature:goblin", 2],
+        ["creature:mage", 1],
+      ];
+      const note = {
+        id: crypto.randomUUID(),
+        kind: "encounter",
+        title: "Emboscada na ponte",
+        text: "",
+        foes,
+        binned: false,
+      } as const;
       await campaign.edit({ type: "note", note });
       await side("backstage");
       await shoot(page, "console-backstage", "note");
@@ -44,7 +54,10 @@ for (const locale of ["pt-BR", "en"]) {
       await bridge.loadDice(12, 4);
       await tap(page, "start-fight");
       await shoot(one.page, "seat-asked", "ask");
-      for (const [{ bridge }, hero, face] of [[one, mage, 17], [two, brute, 9]] as const) {
+      for (const [{ bridge }, hero, face] of [
+        [one, mage, 17],
+        [two, brute, 9],
+      ] as const) {
         await once(async () => (await bridge.call("seat_get", { hero }))?.asks[0]);
         await bridge.loadDice(face);
         await bridge.act(hero, { type: "roll", test: "initiative" });
@@ -52,7 +65,11 @@ for (const locale of ["pt-BR", "en"]) {
       await once(async () => (await campaign.console()).fighters.find((it) => it.id === other)?.initiative);
       await campaign.play(
         { type: "order", targets: [other], order: { type: "damage", amount: 21, kind: null, magical: false } },
-        { type: "order", targets: [other], order: { type: "condition", condition: "condition:poisoned", on: true, rounds: 3 } },
+        {
+          type: "order",
+          targets: [other],
+          order: { type: "condition", condition: "condition:poisoned", on: true, rounds: 3 },
+        },
         { type: "next" },
       );
       await shoot(one.page, "seat-turn", "end-turn");

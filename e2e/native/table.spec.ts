@@ -6,7 +6,8 @@ import { expect, test } from "./fixtures";
 
 test("one window runs a table, and another is handed its link by the system and joins", async ({ device }) => {
   const master = await device.launch();
-  for (const id of ["door-settings", "language-pt-BR", "back", "door-table", "guest", "new-campaign"]) await master.click(id);
+  for (const id of ["door-settings", "language-pt-BR", "back", "door-table", "guest", "new-campaign"])
+    await master.click(id);
   await (await master.find("campaign-name")).sendKeys("A Torre Muda");
   for (const id of ["campaign-name-submit", "open-table"]) await master.click(id);
   const link = String(await (await master.find("link")).getAttribute("value"));

@@ -81,7 +81,11 @@ export class Campaign {
   /** Returns the seat's id. */
   async seat(player: Bridge, hero: string): Promise<string> {
     await player.call("seat_join", { hero, link: await this.link() });
-    await this.edit({ type: "answer", knock: await once(async () => (await this.console()).knocks[0]?.id), admit: true });
+    await this.edit({
+      type: "answer",
+      knock: await once(async () => (await this.console()).knocks[0]?.id),
+      admit: true,
+    });
     const id = await once(async () => (await player.call("seat_get", { hero }))?.scene.you);
     await once(async () => (await this.console()).fighters.find((it) => it.id === id)?.vitals);
     return id;

@@ -1,6 +1,9 @@
 //! The backend's platform, made of Tauri's plugins.
 
-use std::{path::{Path, PathBuf}, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use serde_json::Value;
 use tauri::{AppHandle, Manager, Wry};

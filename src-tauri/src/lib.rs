@@ -1,6 +1,7 @@
 //! The Tauri shell: a window, the plugins, and the command table's way in. No logic belongs here.
 
 mod device;
+mod ground;
 mod ipc;
 #[cfg(desktop)]
 mod placement;
@@ -9,11 +10,11 @@ mod updates;
 
 use std::{error::Error, path::Path, sync::Arc};
 
-use tauri::{App, Manager, Url, WebviewUrl, WebviewWindowBuilder, WindowEvent, window::Color};
+use tauri::{App, Manager, Url, WebviewUrl, WebviewWindowBuilder, WindowEvent};
 use tauri_plugin_deep_link::DeepLinkExt;
 use taverna_api::{
     command::{Caller, Handlers},
-    preferences::GetPreferences,
+    preferences::{GetPreferences, Preferences},
 };
 use taverna_backend::{Backend, RealFate};
 
@@ -27,7 +28,7 @@ pub fn run() {
         builder.plugin(one_instance(&context.config().identifier)).plugin(tauri_plugin_updater::Builder::new().build());
     let ran = builder
         .plugin(tauri_plugin_deep_link::init())
-.plugin(tauri_plugin_dialog::init())
+        .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_fs::init())
         .plugin(tauri_plugin_haptics::init())
         .plugin(tauri_plugin_opener::Builder::new().open_js_links_on_click(false).build())
@@ -35,11 +36,14 @@ pub fn run() {
         .manage(ipc::Listeners::default())
         .setup(start)
         .on_window_event(|window, event| {
-    if matches!(event, WindowEvent::Focused(true)) {
-        window.try_state::<Arc<Backend>>().iter().for_each(|backend| off_the_main_thread(backend, Backend::resume));
-    }
-})
-.invoke_handler(ipc::handle)
+            if matches!(event, WindowEvent::Focused(true)) {
+                window
+                    .try_state::<Arc<Backend>>()
+                    .iter()
+                    .for_each(|backend| off_the_main_thread(backend, Backend::resume));
+            }
+        })
+        .invoke_handler(ipc::handle)
         .run(context);
     if let Err(error) = ran {
         eprintln!("Taverna could not start: {error}");
@@ -56,7 +60,7 @@ fn one_instance(identifier: &str) -> tauri::plugin::TauriPlugin<tauri::Wry> {
         taverna_backend::chosen_data_folder().map(|it| BuildHasherDefault::<DefaultHasher>::new().hash_one(it));
     let name = folder.map_or(identifier.to_owned(), |folder| format!("{identifier}.at{folder:x}"));
     let plugin = tauri_plugin_single_instance::Builder::new().dbus_id(name).callback(|app, arguments, _| {
-    app.deep_link().handle_cli_arguments(arguments.iter());
+        app.deep_link().handle_cli_arguments(arguments.iter());
         if let Some(window) = app.get_webview_window("main") {
             // The desktop may refuse any of them, and there is nobody to tell.
             let _ = (window.unminimize(), window.show(), window.set_focus());
@@ -72,16 +76,17 @@ fn start(app: &mut App) -> Result<(), Box<dyn Error>> {
     };
     taverna_backend::start_logging(&folder);
     let backend = Backend::new(folder.clone(), device::Device::new(app.handle(), &folder)?, RealFate);
-    let route = backend.preferences_get(Caller::Local, GetPreferences {})?.last_route;
+    let preferences = backend.preferences_get(Caller::Local, GetPreferences {})?;
     let backend = Arc::new(backend);
     app.manage(backend.clone());
+    off_the_main_thread(&backend, Backend::warm_up);
     off_the_main_thread(&backend, Backend::resume);
     let open = move |links: Vec<Url>| {
         links.into_iter().for_each(|link| off_the_main_thread(&backend, move |it| it.open_link(link.as_str())));
     };
     open(app.deep_link().get_current().ok().flatten().unwrap_or_default());
     app.deep_link().on_open_url(move |event| open(event.urls()));
-    open_window(app, &folder, route.as_deref().unwrap_or("/"))?;
+    open_window(app, &folder, &preferences)?;
     Ok(())
 }
 
@@ -91,11 +96,13 @@ fn off_the_main_thread(backend: &Arc<Backend>, work: impl FnOnce(&Backend) + Sen
 }
 
 /// The window opens straight at the last screen. Tauri answers any path that is no file with `index.html`.
-fn open_window(app: &App, data_folder: &Path, route: &str) -> tauri::Result<()> {
+fn open_window(app: &App, data_folder: &Path, preferences: &Preferences) -> tauri::Result<()> {
+    let route = preferences.last_route.as_deref().unwrap_or("/");
+    let ground = |system| ground::colour(preferences, system);
     let window = WebviewWindowBuilder::new(app, "main", WebviewUrl::App(route.into()))
         // Or the page would never hear of a file that is dropped on it.
         .disable_drag_drop_handler()
-        .background_color(Color(16, 8, 5, 255))
+        .background_color(ground(tauri::Theme::Dark).unwrap_or_default())
         .on_navigation(|url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost"));
     #[cfg(desktop)]
     let placement = placement::Placement::read(app.handle(), data_folder);
@@ -109,7 +116,10 @@ fn open_window(app: &App, data_folder: &Path, route: &str) -> tauri::Result<()> 
     let webview_folder = data_folder.join("webview");
     let usable = std::fs::create_dir_all(&webview_folder).is_ok();
     let opened = if usable { window.data_directory(webview_folder) } else { window.incognito(true) }.build();
+    let window = opened?;
+    // Only a window knows the system's mode. Nothing is painted before this returns, and a refusal costs one flash.
+    _ = window.theme().and_then(|system| window.set_background_color(ground(system)));
     #[cfg(desktop)]
-    opened.iter().for_each(|window| placement.keep(window, data_folder.to_owned()));
-    opened.map(drop)
+    placement.keep(&window, data_folder.to_owned());
+    Ok(())
 }

@@ -19,7 +19,7 @@ use crate::{
     files::Rescued,
     forge::ForgePage,
     home::Home,
-    kit::{Blank, Go, Scene, dom},
+    kit::{Blank, Go, Scene, dom, keys::SkipLink},
     link::{self, FailureProvider, PreferencesProvider, use_words},
     live::{ConsolePage, DevicesPage, FollowedPage, LobbyPage, OpenedLinks},
     paper::PaperPage,
@@ -111,6 +111,7 @@ fn Screen() -> Html {
     let has_the_key = !matches!(route, Some(Route::Hero { .. } | Route::Page { .. } | Route::Compendium));
     html! {
         <>
+            <SkipLink />
             <Scene grand={route == Some(Route::Home)} />
             <div><Rescued>{ page }</Rescued></div>
             <OpenedLinks />

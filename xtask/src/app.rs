@@ -59,7 +59,10 @@ pub fn build(project: &Project, package: &str, ui: &Path, release: bool) -> Resu
 /// A debug build that shares its dependencies with the tests.
 pub fn build_as_tested(project: &Project, program: &str, ui: &Path) -> Result<PathBuf> {
     announce(&format!("Building {program}"));
-    project.command(&format!("cargo build {TESTED} --bin {program} --example soak")).env(PREBUILT_VARIABLE, ui).run()?;
+    project
+        .command(&format!("cargo build {TESTED} --bin {program} --example soak"))
+        .env(PREBUILT_VARIABLE, ui)
+        .run()?;
     Ok(project.target.join("debug").join(program).with_extension(env::consts::EXE_EXTENSION))
 }
 

@@ -6,7 +6,8 @@ use anyhow::{Context, Result, ensure};
 use taverna_bundle::{PREBUILT_VARIABLE, TARGET};
 
 use crate::{
-    app::{self, TESTED}, assets,
+    app::{self, TESTED},
+    assets,
     project::{Project, Run, announce},
     schema, setup, specs,
 };
@@ -37,7 +38,7 @@ pub fn all(project: &mut Project) -> Result<()> {
     let cargo = |line: &str| project.command(&format!("cargo {line}")).env(PREBUILT_VARIABLE, &ui).run();
     announce("Clippy");
     cargo(&format!("clippy {TESTED} --all-targets -- -D warnings"))?;
-    cargo(&format!("clippy --locked --package taverna-ui --target {TARGET} -- -D warnings"))?;
+    cargo(&format!("clippy --locked --package taverna-ui --bins --examples --target {TARGET} -- -D warnings"))?;
     announce("Rust tests");
     // The shell and the UI have no tests of their own to build: the specs are theirs.
     cargo(&format!("test {TESTED}"))?;

@@ -36,11 +36,12 @@ impl Bundle {
             ("index.html".into(), page::index(&ui)?.into_bytes()),
             ("app.css".into(), styles::stylesheet(&ui)?.into_bytes()),
         ];
-        let mut copied = wasm::build(self)?;
+        let mut copied = wasm::build(self, None)?;
         copied.extend(
             [
                 "page/boot.js",
                 "page/host.js",
+                "page/look.js",
                 "page/phone.js",
                 "art/grain.png",
                 "art/sigil.svg",
@@ -51,11 +52,22 @@ impl Bundle {
         );
         copied.extend(files_under(&ui.join("fonts"), "woff2")?);
         copied.extend(files_under(&ui.join("art/ranks"), "png")?);
+        self.write(if self.release { "dist-release" } else { "dist" }, files, copied)
+    }
+
+    /// The page of the benchmark's empty app, built as the UI is.
+    pub fn build_floor(&self) -> Result<PathBuf> {
+        let mut copied = wasm::build(self, Some("floor"))?;
+        copied.push(self.workspace.join("e2e/floor/page/index.html"));
+        self.write("dist-floor", Vec::new(), copied)
+    }
+
+    fn write(&self, folder: &str, mut files: Vec<(OsString, Vec<u8>)>, copied: Vec<PathBuf>) -> Result<PathBuf> {
         for path in copied {
             let name = path.file_name().context("a file has a name")?.to_owned();
             files.push((name, fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?));
         }
-        let dist = self.folder.join(if self.release { "dist-release" } else { "dist" });
+        let dist = self.folder.join(folder);
         mirror(&dist, &files).with_context(|| format!("cannot write {}", dist.display()))?;
         Ok(dist)
     }

@@ -31,8 +31,8 @@ pub fn has_target(path: Option<&OsStr>) -> bool {
     output.is_ok_and(|output| Path::new(String::from_utf8_lossy(&output.stdout).trim()).is_dir())
 }
 
-/// Returns the module and its glue.
-pub(crate) fn build(bundle: &Bundle) -> Result<Vec<PathBuf>> {
+/// Returns the module and its glue: the UI's, or an example's.
+pub(crate) fn build(bundle: &Bundle, example: Option<&str>) -> Result<Vec<PathBuf>> {
     let path = bundle.toolchain.as_deref();
     ensure!(
         has_target(path),
@@ -44,13 +44,14 @@ pub(crate) fn build(bundle: &Bundle) -> Result<Vec<PathBuf>> {
     cargo.current_dir(&bundle.workspace).args(["build", "--locked", "--package", "taverna-ui"]);
     // A target folder of its own, or it would wait for ever on the outer cargo's lock.
     cargo.args(["--target", TARGET, "--profile", profile, "--target-dir"]).arg(&bundle.folder);
+    cargo.args(example.iter().flat_map(|name| ["--example", name]));
     for flag in OUTER_FLAGS {
         cargo.env_remove(flag);
     }
     ensure!(cargo.status().context("cannot run cargo")?.success(), "the UI did not compile");
 
-    let built = bundle.folder.join(TARGET).join(profile);
-    let (module, glue) = (built.join("taverna-ui.wasm"), built.join("bindgen"));
+    let built = bundle.folder.join(TARGET).join(profile).join(example.map_or("", |_| "examples"));
+    let (module, glue) = (built.join(example.unwrap_or("taverna-ui")).with_extension("wasm"), built.join("bindgen"));
     let outputs = vec![glue.join("app.js"), glue.join("app_bg.wasm")];
     let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
     if outputs.iter().any(|output| modified(output) < modified(&module)) {

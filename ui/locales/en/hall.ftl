@@ -85,3 +85,12 @@ settings-stay-awake = Keep the screen on while a sheet is open
 door-quick-hint = Just the basics
 door-trivia-hint = Test your lore
 door-arena-hint = Climb the ranks
+settings-mode = Mode
+mode-system = System
+mode-light = Light
+mode-dark = Dark
+skip-to-content = Skip to content
+life-announced = Hit points: { $now } of { $max }{ $temporary ->
+        [0] {""}
+       *[other] , plus { $temporary } temporary
+    }

@@ -85,3 +85,12 @@ settings-stay-awake = Manter a tela acesa na ficha
 door-quick-hint = Só o essencial
 door-trivia-hint = Teste seu saber
 door-arena-hint = Suba de patente
+settings-mode = Modo
+mode-system = Sistema
+mode-light = Claro
+mode-dark = Escuro
+skip-to-content = Pular para o conteúdo
+life-announced = Pontos de vida: { $now } de { $max }{ $temporary ->
+        [0] {""}
+       *[other] , mais { $temporary } temporários
+    }

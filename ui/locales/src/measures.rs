@@ -73,7 +73,8 @@ impl Words {
 
     /// The dearest first. An empty purse has no gold.
     pub fn coins(&self, coins: Coins) -> String {
-        let kinds = Coin::VARIANTS.iter().filter(|it| coins.count(**it) > 0 || (**it == Coin::Gp && coins == Coins::default()));
+        let kinds =
+            Coin::VARIANTS.iter().filter(|it| coins.count(**it) > 0 || (**it == Coin::Gp && coins == Coins::default()));
         kinds.map(|it| format!("{}: {}", self.of(*it), self.large(coins.count(*it)))).collect::<Vec<_>>().join(" · ")
     }
 

@@ -40,7 +40,10 @@ impl Words {
             }
             Label::From { ally, step, .. } => {
                 let Headline { lead, detail } = self.label(step);
-                (format!("{}: {lead}", ally.as_ref().map_or_else(|| t!(self, "live-master"), |it| self.text(it))), detail)
+                (
+                    format!("{}: {lead}", ally.as_ref().map_or_else(|| t!(self, "live-master"), |it| self.text(it))),
+                    detail,
+                )
             }
             Label::Regained { resource } => (self.text(resource), t!(self, "step-regained")),
         };

@@ -16,9 +16,9 @@ pub fn Life(PlayProps { play }: &PlayProps) -> Html {
         Some(Label::Damaged { before, .. }) => *before,
         _ => current,
     };
-    
+
     let temporary = play.sheet().hit_points.temporary;
-    
+
     html! {
         <section class="life panel">
             <button

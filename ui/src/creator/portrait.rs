@@ -44,5 +44,3 @@ pub fn Portrait(ForgingProps { forging }: &ForgingProps) -> Html {
         </div>
     }
 }
-
-

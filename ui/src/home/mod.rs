@@ -24,7 +24,6 @@ pub fn Home() -> Html {
         ),
         (Route::Trivia, "door-trivia", "i-greek-sphinx", t!(words, "trivia-title"), t!(words, "door-trivia-hint")),
         (Route::Arena, "door-arena", "i-crossed-swords", t!(words, "arena-title"), t!(words, "door-arena-hint")),
-        
     ];
     html! {
         <main class="home">

@@ -1,6 +1,7 @@
 //! The components that several features share.
 
 mod ambience;
+mod announcer;
 mod art;
 mod blank;
 mod changes;
@@ -10,6 +11,7 @@ pub mod dom;
 mod entries;
 mod fields;
 mod go;
+pub mod keys;
 mod lifebar;
 mod motes;
 mod notice;
@@ -21,8 +23,11 @@ mod select;
 mod stat;
 mod state;
 mod tilt;
+mod usable;
 
 pub use ambience::today;
+pub use announcer::Announcer;
+pub use usable::use_usable_mark;
 pub use art::{Arch, Flourish, Icon, Relief, Sigil, emblem, icon_of, tone};
 pub use blank::{Blank, Unanswered};
 pub use changes::{Caution, Changes, Deltas, delta, mark, told};
@@ -32,13 +37,13 @@ pub use entries::{Brewed, Listing, rarity_tone};
 pub use fields::{Answer, CopyButton, Line, PictureInput};
 pub use go::{Go, TopBar};
 pub use lifebar::LifeBar;
-pub use state::Sets;
 pub use notice::{Notice, use_toast_timer};
 pub use picture::Picture;
 pub use radios::Radios;
 pub use scene::Scene;
 pub use select::Select;
 pub use stat::{Lineage, Stat};
+pub use state::Sets;
 
 /// For a button that does a thing, and then closes what it is in.
 pub fn both<E: 'static>(first: yew::Callback<()>, second: yew::Callback<()>) -> yew::Callback<E> {

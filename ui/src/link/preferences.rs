@@ -8,10 +8,18 @@ use taverna_api::{
     text::Language,
 };
 use taverna_locales::Words;
+use wasm_bindgen::prelude::wasm_bindgen;
 use yew::{html::ChildrenProps, prelude::*};
 
 use super::{send, use_events, use_failures, use_query};
 use crate::kit::dom;
+
+#[wasm_bindgen]
+extern "C" {
+    /// In `page/look.js`.
+    #[wasm_bindgen(js_name = tavernaLook)]
+    fn set_look(theme: &str, mode: &str);
+}
 
 #[hook]
 pub fn use_words() -> Words {
@@ -52,9 +60,12 @@ pub fn PreferencesProvider(ChildrenProps { children }: &ChildrenProps) -> Html {
 
     let language = preferences.language.unwrap_or_else(device_language);
     let words = use_memo((language, preferences.units), |&(language, units)| Words::new(language).in_units(units));
-    use_effect_with((language, preferences.theme), |(language, theme)| {
-        dom::mark_page("lang", language.tag());
-        dom::mark_page("data-theme", theme.into());
+    // Not as an effect, which may run after a first paint.
+    use_memo(query.answer.is_some().then_some((language, preferences.theme, preferences.mode)), |look| {
+        if let Some((language, theme, mode)) = look {
+            dom::mark_page("lang", language.tag());
+            set_look(theme.into(), mode.into());
+        }
     });
     html! {
         if query.answer.is_some() {

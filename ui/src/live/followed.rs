@@ -28,7 +28,8 @@ pub struct Props {
 
 #[component]
 pub fn FollowedPage(&Props { id: share }: &Props) -> Html {
-    let (words, failures, navigator, query) = (use_words(), use_failures(), use_navigator(), use_live(GetFollowed { share }));
+    let (words, failures, navigator, query) =
+        (use_words(), use_failures(), use_navigator(), use_live(GetFollowed { share }));
     use_local_network();
     use_effect_with(share, |&share| {
         link::send(SetFollowing { share, how: Following::Looking }, drop);

@@ -2,9 +2,7 @@
 
 use taverna_api::{
     Error, Event,
-    live::{
-        Browse, GetLobby, LinkKind, LinkView, ReadLink, seat::Join, sharing::Follow, sync::SyncAct,
-    },
+    live::{Browse, GetLobby, LinkKind, LinkView, ReadLink, seat::Join, sharing::Follow, sync::SyncAct},
     roster::ListHeroes,
 };
 use taverna_locales::t;
@@ -129,8 +127,12 @@ fn Confirm(ConfirmProps { of, onclose }: &ConfirmProps) -> Html {
             ("i-round-table", t!(words, "live-title"), t!(words, "join-again-hint"), t!(words, "seat-return"))
         }
         LinkKind::Table => ("i-round-table", t!(words, "live-title"), t!(words, "join-hint"), t!(words, "join-ask")),
-        LinkKind::Sheet => ("i-scroll-unfurled", t!(words, "followed-label"), t!(words, "followed-hint"), t!(words, "followed-open")),
-        LinkKind::Device => ("i-smartphone", t!(words, "pair-title"), t!(words, "pair-warning"), t!(words, "pair-accept")),
+        LinkKind::Sheet => {
+            ("i-scroll-unfurled", t!(words, "followed-label"), t!(words, "followed-hint"), t!(words, "followed-open"))
+        }
+        LinkKind::Device => {
+            ("i-smartphone", t!(words, "pair-title"), t!(words, "pair-warning"), t!(words, "pair-accept"))
+        }
     };
     let close = onclose.clone();
     let go = Callback::from(move |to: Route| {
@@ -150,7 +152,8 @@ fn Confirm(ConfirmProps { of, onclose }: &ConfirmProps) -> Html {
         }
     };
     let lacks_a_hero = kind == LinkKind::Table && hero.is_none();
-    let below = html! { <button class="cta" disabled={lacks_a_hero} data-testid="accept-link" {onclick}>{ verb }</button> };
+    let below =
+        html! { <button class="cta" disabled={lacks_a_hero} data-testid="accept-link" {onclick}>{ verb }</button> };
     html! {
         <Dialog title={of.name.clone()} {label} testid="link-dialog" {below} {onclose}>
             <div class="showcase"><Relief name={icon} /><p>{ text }</p></div>

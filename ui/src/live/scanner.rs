@@ -51,7 +51,11 @@ pub fn Scanner(Props { onlink }: &Props) -> Html {
             });
             // The reference empties when this leaves the screen.
             while let Some(video) = node.cast() {
-                match if let Some(frame) = frame(&video) { link::exchange(&ReadLink::Picture(frame)).await } else { Ok(None) } {
+                match if let Some(frame) = frame(&video) {
+                    link::exchange(&ReadLink::Picture(frame)).await
+                } else {
+                    Ok(None)
+                } {
                     Ok(Some(link)) if node.get().is_some() => return onlink.emit(link),
                     Ok(_) => {}
                     Err(error) => tell.emit(Some(wording.error(&error))),

@@ -24,7 +24,8 @@ pub struct Props {
 
 #[component]
 pub fn ShareDialog(&Props { hero, ref name, ref onclose }: &Props) -> Html {
-    let (words, failures, saver, share) = (use_words(), use_failures(), use_saver(), use_live(GetShare { hero }).answer);
+    let (words, failures, saver, share) =
+        (use_words(), use_failures(), use_saver(), use_live(GetShare { hero }).answer);
     use_local_network();
     html! {
         <Dialog title={name} label={t!(words, "share-title")} testid="share-dialog" {onclose}>

@@ -17,7 +17,7 @@ use crate::{
     kit::{Changes, Chip, Dialog, Radios, Sets, Stat},
     link::{use_catalogue, use_words},
     live::Recipients,
-    powers::{Deed, EdgeChips, SlotChips,  slots_from},
+    powers::{Deed, EdgeChips, SlotChips, slots_from},
     sheet::{Play, Star},
 };
 

@@ -8,4 +8,4 @@ mod using;
 pub use counter::CounterDialog;
 pub use deed::Deed;
 pub use resources::{ResourceDialog, Resources, uses};
-pub use using::{EdgeChips, PowerDialog, PowerRow, SlotChips,  Using, slots_from};
+pub use using::{EdgeChips, PowerDialog, PowerRow, SlotChips, Using, slots_from};

@@ -112,7 +112,7 @@ pub fn Using(UsingProps { play, power, starred }: &UsingProps) -> Html {
         Callback::from(move |choice| {
             chosen.set(match choice {
                 Choice::Slot(slot) => Usage { slot: Some(slot), ..with.clone() },
-                
+
                 Choice::Edge(edge) => Usage { edge, ..with.clone() },
             });
         })
@@ -207,7 +207,7 @@ pub fn Using(UsingProps { play, power, starred }: &UsingProps) -> Html {
 
 enum Choice {
     Slot(Slot),
-    
+
     Edge(Option<Edge>),
 }
 
@@ -251,8 +251,6 @@ pub fn SlotChips(SlotProps { slots, chosen, onchoose, children }: &SlotProps) ->
         </Radios>
     }
 }
-
-
 
 #[derive(PartialEq, Properties)]
 pub struct EdgeProps {

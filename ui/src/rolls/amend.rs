@@ -43,11 +43,13 @@ pub fn Amends(Props { play, roll, step }: &Props) -> Html {
         let is_used = |part: &RollPart| words.source(&part.source) == words.text(&power.source.name);
         let action = Action::Amend { roll: Box::new(roll.clone()), power: power.id.clone() };
         let onclick = play.callback(move |play| play.once(Intent::Do(action.clone())));
-        (!roll.parts.iter().any(is_used)).then(|| html! {
-            <button class="btn rider" data-testid={format!("amend-{}", power.id.entry.id)} {onclick}>
-                <Icon name={icon_of(&power.source)} />{ words.text(&power.name) }{ " " }
-                <small>{ words.of(how) }</small>
-            </button>
+        (!roll.parts.iter().any(is_used)).then(|| {
+            html! {
+                <button class="btn rider" data-testid={format!("amend-{}", power.id.entry.id)} {onclick}>
+                    <Icon name={icon_of(&power.source)} />{ words.text(&power.name) }{ " " }
+                    <small>{ words.of(how) }</small>
+                </button>
+            }
         })
     };
     play.sheet().powers.iter().filter_map(offer).collect()

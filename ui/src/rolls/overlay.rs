@@ -20,7 +20,7 @@ use super::{
     tumble::{Solid, TUMBLE_MS},
 };
 use crate::{
-    kit::{Icon, Modal, dom},
+    kit::{Announcer, Icon, Modal, dom},
     link::use_words,
     sheet::{Edges, Play},
 };
@@ -74,14 +74,12 @@ pub fn RollOverlay(Props { play, rolls, fresh, step }: &Props) -> Html {
     let drawn = if solids.len() > MOST_DRAWN { Vec::new() } else { solids };
     let attack = play.sheet().attacks.iter().find(|attack| roll.purpose == Purpose::Test(Test::Attack(attack.id)));
     let hit = attack.filter(|attack| attack.damage.is_some() && roll.verdict != Some(Verdict::Fumble));
+    let told = format!("{}: {} {}", name.detail, name.lead, roll.total);
+    let news = verdict.as_ref().map_or_else(|| told.clone(), |(verdict, _)| format!("{told}. {verdict}"));
     let (next, skip) = (at.setter(), land.clone());
     html! {
-        <Modal
-            class="overlay"
-            name={format!("{}: {} {}", name.detail, name.lead, roll.total)}
-            testid="roll-overlay"
-            onclose={play.closes()}
-        >
+        <Modal class="overlay" name={told} testid="roll-overlay" onclose={play.closes()}>
+            <Announcer text={news} from_the_start=true testid="roll-news" />
             <div
                 class={classes!("overlay-stage", cinematic.then_some("cinematic"), tumbling.then_some("tumbling"))}
                 style={super::tone(shown_verdict)}

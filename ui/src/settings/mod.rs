@@ -1,8 +1,9 @@
+mod look;
 mod updates;
 
 use strum::VariantArray;
 use taverna_api::{
-    preferences::{DiceMode, Motion, SetPreference, Theme, Units},
+    preferences::{DiceMode, Motion, SetPreference, Units},
     text::Language,
 };
 use taverna_locales::t;
@@ -11,7 +12,7 @@ use yew::prelude::*;
 
 use crate::{
     files::YourData,
-    kit::{Check, Chip, Radios, Sigil, TopBar, today},
+    kit::{Check, Chip, Radios, TopBar, today},
     link::{use_preferences, use_set_preference, use_words},
     live::NetworkSettings,
     route::Route,
@@ -79,24 +80,7 @@ pub fn Settings(&Props { back }: &Props) -> Html {
                         { t!(words, "settings-stay-awake") }
                     </Check>
                 </div>
-                <section class="settings-themes">
-                    <h2 class="rule">{ t!(words, "settings-theme") }</h2>
-                    <Radios class="swatches" label={t!(words, "settings-theme")}>
-                        for &theme in Theme::VARIANTS {
-                            <button
-                                class="swatch"
-                                role="radio"
-                                aria-checked={(theme == preferences.theme).to_string()}
-                                data-theme={theme.to_string()}
-                                data-mode="dark"
-                                data-testid={format!("theme-{theme}")}
-                                onclick={set(vec![SetPreference::Theme(theme)])}
-                            >
-                                <Sigil name="i-beer-stein" /><b>{ words.of(theme) }</b>
-                            </button>
-                        }
-                    </Radios>
-                </section>
+                <look::Look />
                 <section>
                     <h2 class="rule">{ t!(words, "settings-motion") }</h2>
                     <Radios class="chips chips-even" label={t!(words, "settings-motion")}>{ for motions }</Radios>

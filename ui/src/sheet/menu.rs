@@ -27,7 +27,7 @@ pub fn Menu(PlayProps { play }: &PlayProps) -> Html {
     let level = if earned { t!(words, "progress-level-up") } else { t!(words, "menu-level") };
     html! {
         <Dialog title={t!(words, "menu-title")} testid="menu-dialog" onclose={play.closes()}>
-            <div class="pair">
+            <div class="pair" data-arrows="">
                 { opens(Panel::History, "btn", "history", "history", t!(words, "history-title")) }
                 { opens(Panel::Progress, if earned { "btn btn-tone" } else { "btn" }, "progress", "i-upgrade", level) }
                 { opens(Panel::Compendium(None), "btn", "menu-compendium", "search", t!(words, "compendium-title")) }

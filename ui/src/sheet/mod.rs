@@ -36,6 +36,7 @@ use taverna_api::{
     hero::GetHero,
     ids::{HeroId, PageId},
 };
+use taverna_locales::t;
 pub use terms::{Edges, Explanation, Unit};
 pub use viewer::Viewer;
 use yew::prelude::*;
@@ -48,8 +49,8 @@ use crate::{
     files::ExportDialog,
     inventory::{self, InventoryTab, ItemDialog},
     journal::{JournalTab, QuickNote},
-    kit::Unanswered,
-    link::{self, use_events, use_failures, use_preferences},
+    kit::{Announcer, Unanswered, use_usable_mark},
+    link::{self, use_events, use_failures, use_preferences, use_words},
     live::{self, Seat},
     magic::{self, SpellsTab},
     powers,
@@ -101,7 +102,8 @@ pub fn HeroPage(&Props { id, tab, page }: &Props) -> Html {
     awake::use_awake(preferences.stay_awake);
     let play = state.view.clone().map(|view| Play::new(view, &state, preferences.dice, failures));
     shortcuts::use_shortcuts(play.clone());
-    let seat = live::use_seat(id);
+    let (words, seat) = (use_words(), live::use_seat(id));
+    use_usable_mark(play.is_some());
 
     let Some(play) = play else {
         return html! { <Unanswered error={state.error.clone()} retry={load} back={Route::Heroes} /> };
@@ -115,6 +117,8 @@ pub fn HeroPage(&Props { id, tab, page }: &Props) -> Html {
         Tab::Combat => html! { <Combat play={&play} /> },
         Tab::Inventory => html! { <InventoryTab play={&play} /> },
     };
+    let points = &play.sheet().hit_points;
+    let life = t!(words, "life-announced", now = points.current, max = points.max.total, temporary = points.temporary);
     let panel = state.panel.clone().map(|panel| dialog(play.clone(), panel));
     html! {
         <ContextProvider<Option<Seat>> context={seat}>
@@ -124,6 +128,7 @@ pub fn HeroPage(&Props { id, tab, page }: &Props) -> Html {
                 if !preferences.tour_offered { <tour::Offer play={&play} /> }
                 { page }
                 <history::Toast play={&play} step={state.step.clone().filter(|_| state.panel.is_none())} />
+                <Announcer text={life} testid="life-news" />
                 if let Some(panel) = panel { { panel } }
             </div>
         </ContextProvider<Option<Seat>>>

@@ -28,7 +28,9 @@ pub fn Viewer(Props { sheet }: &Props) -> Html {
     let line = |subject: Subject, value: Option<String>| {
         let (title, parts) = subject.parts(&words, sheet)?;
         let value = value.or(parts.first().map(|it| amount(&words, it.figure.total, it.unit)))?;
-        Some(html! { <button class="rolled rolled-quiet" onclick={open.sets(Some(subject))}><span>{ title }</span>{ " " }<b>{ value }</b></button> })
+        Some(
+            html! { <button class="rolled rolled-quiet" onclick={open.sets(Some(subject))}><span>{ title }</span>{ " " }<b>{ value }</b></button> },
+        )
     };
     let section = |title: String, lines: Vec<Html>| {
         html! { if !lines.is_empty() { <section><h2 class="rule">{ title }</h2>{ lines }</section> } }
@@ -44,13 +46,19 @@ pub fn Viewer(Props { sheet }: &Props) -> Html {
         .chain([Skill::Perception, Skill::Insight, Skill::Investigation].map(Subject::Passive))
         .chain(sheet.senses.iter().map(|(it, _)| Subject::Sense(*it)));
     let attacks = sheet.attacks.iter().filter_map(|it| {
-        let figures = [signed(it.hit.total)].into_iter().chain(it.damage.iter().map(|it| formula(&it.amount.formula())));
+        let figures =
+            [signed(it.hit.total)].into_iter().chain(it.damage.iter().map(|it| formula(&it.amount.formula())));
         line(Subject::Attack(it.id), Some(figures.collect::<Vec<_>>().join(" · ")))
     });
-    let slots = magic.slots.iter().map(|it| (Slot::Level(it.level), it)).chain(magic.pact.iter().map(|it| (Slot::Pact, it)));
-    let pools = (sheet.resources.iter().filter(|it| !it.unlimited).map(|it| (Subject::Uses(it.id.to_string()), it.left, it.max.total)))
-        .chain(slots.map(|(slot, it)| (Subject::Slots(slot), it.left, it.max.total)))
-        .filter_map(|(subject, left, max)| line(subject, Some(format!("{left}/{max}"))));
+    let slots =
+        magic.slots.iter().map(|it| (Slot::Level(it.level), it)).chain(magic.pact.iter().map(|it| (Slot::Pact, it)));
+    let pools = (sheet
+        .resources
+        .iter()
+        .filter(|it| !it.unlimited)
+        .map(|it| (Subject::Uses(it.id.to_string()), it.left, it.max.total)))
+    .chain(slots.map(|(slot, it)| (Subject::Slots(slot), it.left, it.max.total)))
+    .filter_map(|(subject, left, max)| line(subject, Some(format!("{left}/{max}"))));
     let dcs = magic.casters.iter().filter_map(|it| {
         line(Subject::Caster(it.class.id.clone()), Some(format!("{} {}", t!(words, "short-dc"), it.dc.total)))
     });

@@ -326,7 +326,12 @@ pub enum Aid {
     Heal(i32),
     Temporary(i32),
     /// With the caster's level and ability, and its own duration unless given one.
-    State { state: EntryRef, level: u8, ability: Option<Ability>, rounds: Option<u32> },
+    State {
+        state: EntryRef,
+        level: u8,
+        ability: Option<Ability>,
+        rounds: Option<u32>,
+    },
     /// One in stages loses a stage.
     End(EntryRef),
 }

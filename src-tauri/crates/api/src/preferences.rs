@@ -10,6 +10,7 @@ pub struct Preferences {
     /// Absent while the device's language is followed.
     pub language: Option<Language>,
     pub theme: Theme,
+    pub mode: Mode,
     pub motion: Motion,
     /// Absent while the language's are followed.
     pub units: Option<Units>,
@@ -34,6 +35,11 @@ closed_set! {
 
 closed_set! {
     #[derive(Default)]
+    pub enum Mode { #[default] System, Light, Dark }
+}
+
+closed_set! {
+    #[derive(Default)]
     pub enum Motion { #[default] Adaptive, Still }
 }
 
@@ -46,6 +52,7 @@ pub struct GetPreferences {}
 pub enum SetPreference {
     Language(Option<Language>),
     Theme(Theme),
+    Mode(Mode),
     Motion(Motion),
     Units(Option<Units>),
     Dice(DiceMode),

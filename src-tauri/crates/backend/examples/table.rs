@@ -104,7 +104,8 @@ fn main() -> Result<()> {
     let mut every_screen = Vec::new();
     for (repeat, (player, hero)) in (0..REPEATS).zip(players.iter().cycle()) {
         thread::sleep(PAUSE);
-        let (start, action) = (Instant::now(), json!({"type": "roll-dice", "expression": format!("1d20+{}", repeat * 20)}));
+        let (start, action) =
+            (Instant::now(), json!({"type": "roll-dice", "expression": format!("1d20+{}", repeat * 20)}));
         let acted = player.call("hero_act", json!({"id": Uuid::new_v4(), "hero": hero, "intent": {"do": action}}))?;
         let mut last = start;
         for _ in 0..=PLAYERS {

@@ -1,6 +1,6 @@
 //! Making and listing backups, and the rescue of a damaged database.
 
-use std::sync::PoisonError;
+use std::{sync::PoisonError, thread, time::Duration};
 
 use taverna_api::{
     Error, Event, Result,
@@ -15,6 +15,9 @@ use crate::Backend;
 /// After a daily backup has failed, so that a full disk does not slow every command.
 const RETRY_MILLIS: i64 = 60 * 60 * 1000;
 
+/// So that the copy does not compete with the first screen.
+const AFTER_LAUNCH: Duration = Duration::from_secs(3);
+
 /// When the daily backup last failed, and why.
 pub(crate) type Failure = Option<(i64, Error)>;
 
@@ -28,6 +31,18 @@ pub(crate) fn daily(backend: &Backend, store: &mut Store) -> Result<()> {
     let made = store.back_up_daily(now).map_err(Error::from).inspect_err(|error| log::error!("no backup: {error}"));
     *failure = made.clone().err().map(|error| (now, error));
     made
+}
+
+/// Opens the store, and makes the day's backup beside the commands. What fails here fails again for the next command,
+/// which knows what to do about it.
+pub(crate) fn at_launch(backend: &Backend) {
+    let slot = || backend.store.lock().unwrap_or_else(PoisonError::into_inner);
+    let job = backend.opened(&mut slot()).ok().and_then(|store| store.daily_backup(backend.fate.now()).ok()?);
+    let Some(job) = job else { return };
+    thread::sleep(AFTER_LAUNCH);
+    if job().is_err() {
+        slot().iter_mut().for_each(Store::owe_backup);
+    }
 }
 
 pub(crate) fn make(backend: &Backend, caller: Caller, reason: BackupReason) -> Result<()> {

@@ -20,15 +20,17 @@ use taverna_api::{
     },
     hero::{Act, Acted, GetHero, HeroView, PreviewAction},
     ids::{HeroId, PortraitId, ShareId},
+    journal::{BinPage, ListPages, OpenPage, PageCard, PageView, SavePage, SearchPages, TakeLoot},
     live::{
         Browse, GetLobby, LinkView, Lobby, ReadLink,
         board::{Forecast, Weighing},
-        campaign::{Console, EditCampaign, GetConsole, Inspect, Inspected, NewCampaign, PlayBoard, PreviewBoard, Weigh},
+        campaign::{
+            Console, EditCampaign, GetConsole, Inspect, Inspected, NewCampaign, PlayBoard, PreviewBoard, Weigh,
+        },
         seat::{GetSeat, Join, SeatAct, SeatView},
         sharing::{Follow, FollowedView, GetFollowed, GetShare, SetFollowing, SetShare, ShareView},
         sync::{GetSync, SyncAct, SyncView},
     },
-    journal::{BinPage, ListPages, OpenPage, PageCard, PageView, SavePage, SearchPages, TakeLoot},
     paper::{GetPaper, PaperSheet, PaperTrial, SavePaper, TryPaper},
     persona::{AddPortrait, GetPortrait},
     preferences::{GetPreferences, KeepAwake, Preferences, SetPreference, Tick},
@@ -44,7 +46,9 @@ use taverna_rules::catalogue;
 use crate::{
     Backend, accounts, backups, compendium, creator,
     files::{self, importing},
-    forge, games, heroes, journal, live::{self, following, guest, host, sharing, sync}, logging, loot, paper, portraits, preferences, releases, roster, trivia,
+    forge, games, heroes, journal,
+    live::{self, following, guest, host, sharing, sync},
+    logging, loot, paper, portraits, preferences, releases, roster, trivia,
 };
 
 impl Handlers for Backend {

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use taverna_api::{
     Error, Event, Refusal, Result,
     action::Action,
-    history::{Did, Label},
-    roll::Roll,
     catalogue::{Ask, GetSpellList, SpellList, Suggestion},
     command::Caller,
     hero::{Act, Acted, HeroView, Intent, PreviewAction},
+    history::{Did, Label},
     ids::{AccountId, ActionId, HeroId},
     preview::Preview,
+    roll::Roll,
     sheet::GearHint,
 };
 use taverna_rules::{Hero, Lent, Outcome, Pack, apply_inspired, catalogue, derive};

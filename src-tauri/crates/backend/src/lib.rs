@@ -131,6 +131,11 @@ impl Backend {
         Self { parts: Arc::new(parts), is_owner: true }
     }
 
+    /// Does at launch what the day's first command would otherwise wait for. It blocks for some seconds.
+    pub fn warm_up(&self) {
+        backups::at_launch(self);
+    }
+
     /// Takes up again the tables, shares and sync that were left on, in the background. Call it at the start, and when
     /// the app comes back to the front.
     pub fn resume(&self) {
@@ -188,13 +193,17 @@ impl Backend {
         Deed { id, origin, at: self.fate.now(), intent: None, faces: Vec::new(), rolls: Vec::new() }
     }
 
+    fn opened<'a>(&self, slot: &'a mut Option<Store>) -> Result<&'a mut Store> {
+        Ok(match slot {
+            Some(store) => store,
+            None => slot.insert(Store::open(&self.folder, self.fate.now())?),
+        })
+    }
+
     /// The day's backup follows the work, and a sign of damage in either has the whole database checked.
     fn with_store<T>(&self, work: impl FnOnce(&mut Store) -> Result<T>) -> Result<T> {
         let mut slot = self.store.lock().unwrap_or_else(PoisonError::into_inner);
-        let store = match &mut *slot {
-            Some(store) => store,
-            None => slot.insert(Store::open(&self.folder, self.fate.now())?),
-        };
+        let store = self.opened(&mut slot)?;
         let (result, backed_up) = (work(store), backups::daily(self, store));
         let mut errors = result.as_ref().err().into_iter().chain(backed_up.as_ref().err());
         let is_suspect = errors.any(|error| matches!(error, Error::DataDamaged { .. }));

@@ -16,6 +16,7 @@ pub(crate) fn get(backend: &Backend) -> Preferences {
     Preferences {
         language: read(backend, "language"),
         theme: read(backend, "theme"),
+        mode: read(backend, "mode"),
         motion: read(backend, "motion"),
         units: read(backend, "units"),
         dice: read(backend, "dice"),
@@ -33,6 +34,7 @@ pub(crate) fn set(backend: &Backend, preference: SetPreference) -> Result<Prefer
     let (key, value) = match &preference {
         SetPreference::Language(language) => ("language", json!(language)),
         SetPreference::Theme(theme) => ("theme", json!(theme)),
+        SetPreference::Mode(mode) => ("mode", json!(mode)),
         SetPreference::Motion(motion) => ("motion", json!(motion)),
         SetPreference::Units(units) => ("units", json!(units)),
         SetPreference::Dice(dice) => ("dice", json!(dice)),

@@ -42,7 +42,7 @@ pub fn of_hero(pack: &Pack, hero: &Hero) -> Result<StatBlock> {
             hit: natural::attack(numbers, shape, at, ability).map(|it| it.hit),
             uses: natural::uses(numbers, shape, ability),
         };
-        
+
         sheet.skills.retain(|it| facts.skills.contains_key(&it.skill));
         Ok(StatBlock {
             entry: shape.entry.named(),

@@ -22,7 +22,7 @@ pub(crate) fn spell_card(pack: &Pack, entry: &Entry) -> Option<SpellCard> {
     let modes = facts.modes.iter().filter_map(|mode| pack.get(mode));
     let lasts = !entry.effects.is_empty() || !facts.modes.is_empty();
     let does = &facts.does;
-    
+
     Some(SpellCard {
         entry: entry.named(),
         text: entry.text.clone(),
@@ -47,7 +47,8 @@ pub(crate) fn spell_card(pack: &Pack, entry: &Entry) -> Option<SpellCard> {
 pub(crate) fn is_for_anyone(spell: &Entry) -> bool {
     spell.spell().is_some_and(|facts| {
         let (does, lasts) = (&facts.does, !spell.effects.is_empty() || !facts.modes.is_empty());
-        let helps = does.heals.is_some() || does.temporary.is_some() || does.switches_on.is_some() || !does.ends.is_empty();
+        let helps =
+            does.heals.is_some() || does.temporary.is_some() || does.switches_on.is_some() || !does.ends.is_empty();
         facts.range != SpellRange::Caster && (helps || (lasts && !facts.on_caster))
     })
 }

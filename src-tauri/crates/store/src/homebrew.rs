@@ -21,7 +21,8 @@ pub struct StoredBrew {
     pub revision: u32,
 }
 
-const SELECT: &str = "SELECT id, document, previous, draft_format, draft, deleted_at IS NOT NULL, revision FROM homebrew";
+const SELECT: &str =
+    "SELECT id, document, previous, draft_format, draft, deleted_at IS NOT NULL, revision FROM homebrew";
 
 impl Transaction<'_> {
     /// The oldest first.

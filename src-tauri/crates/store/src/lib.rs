@@ -20,6 +20,7 @@ mod whole;
 use std::{
     fs::{self, File, TryLockError},
     path::{Path, PathBuf},
+    sync::{Arc, Mutex, PoisonError},
 };
 
 pub use accounts::{Credentials, Hashes};
@@ -29,7 +30,7 @@ pub use heroes::{Document, StoredHero};
 pub use homebrew::StoredBrew;
 pub use journal::StoredPage;
 pub use log::{Change, Deed, Receipt};
-use rusqlite::{Connection, TransactionBehavior, config::DbConfig};
+use rusqlite::{Connection, OpenFlags, TransactionBehavior, config::DbConfig};
 use taverna_api::{backups::BackupReason, ids::ReplicaId};
 pub use whole::{Step, WholeHero};
 
@@ -42,6 +43,8 @@ pub struct Store {
     replica: ReplicaId,
     /// The day of the last daily backup.
     backed_up_on: Option<i64>,
+    /// Held while a backup is being made.
+    backing_up: Arc<Mutex<()>>,
     /// The system lets go of it when the process ends, however it ends.
     _lock: File,
 }
@@ -68,26 +71,51 @@ impl Store {
         let daily = backups.iter().find(|backup| backup.reason == BackupReason::Daily);
         let backed_up_on = daily.map(|backup| backups::day(backup.at * 1000));
         let replica = accounts::replica(&connection)?;
-        Ok(Self { connection, folder: folder.to_owned(), replica, backed_up_on, _lock: lock })
+        Ok(Self { connection, folder: folder.to_owned(), replica, backed_up_on, backing_up: Arc::default(), _lock: lock })
     }
 
     pub fn back_up(&self, reason: BackupReason, now: i64) -> Result<()> {
+        let _alone = self.backing_up.lock().unwrap_or_else(PoisonError::into_inner);
         Backup::make(&self.connection, &self.folder, reason, now)
     }
 
     /// Does nothing if today has one, or if there is nothing yet that a player would miss.
     pub fn back_up_daily(&mut self, now: i64) -> Result<()> {
+        if self.is_backup_due(now)? {
+            self.back_up(BackupReason::Daily, now)?;
+            self.backed_up_on = Some(backups::day(now));
+        }
+        Ok(())
+    }
+
+    /// Today's backup, if it is due, as a job that needs no hold on the store. It counts as made unless
+    /// [`Self::owe_backup`] says otherwise.
+    pub fn daily_backup(&mut self, now: i64) -> Result<Option<impl FnOnce() -> Result<()> + use<>>> {
+        if !self.is_backup_due(now)? {
+            return Ok(None);
+        }
+        self.backed_up_on = Some(backups::day(now));
+        let (folder, backing_up) = (self.folder.clone(), self.backing_up.clone());
+        Ok(Some(move || {
+            let _alone = backing_up.lock().unwrap_or_else(PoisonError::into_inner);
+            let source = Connection::open_with_flags(folder.join(DATABASE), OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+            // One read transaction throughout, or each action played meanwhile would start the copy again.
+            source.execute_batch("BEGIN")?;
+            accounts::replica(&source)?;
+            Backup::make(&source, &folder, BackupReason::Daily, now)
+        }))
+    }
+
+    pub fn owe_backup(&mut self) {
+        self.backed_up_on = None;
+    }
+
+    fn is_backup_due(&self, now: i64) -> Result<bool> {
         const HAS_ANYTHING: &str = "SELECT EXISTS (SELECT 1 FROM hero UNION ALL SELECT 1 FROM homebrew
                                     UNION ALL SELECT 1 FROM ranking UNION ALL SELECT 1 FROM keepsake
                                     UNION ALL SELECT 1 FROM live)";
-        let today = Some(backups::day(now));
-        if self.backed_up_on != today
-            && self.connection.prepare_cached(HAS_ANYTHING)?.query_row([], |row| row.get(0))?
-        {
-            self.back_up(BackupReason::Daily, now)?;
-            self.backed_up_on = today;
-        }
-        Ok(())
+        Ok(self.backed_up_on != Some(backups::day(now))
+            && self.connection.prepare_cached(HAS_ANYTHING)?.query_row([], |row| row.get(0))?)
     }
 
     pub fn is_damaged(&self) -> bool {
@@ -96,6 +124,7 @@ impl Store {
 
     /// For damage that shows while it is open.
     pub fn set_aside(self, now: i64) -> Result<()> {
+        let _alone = self.backing_up.lock().unwrap_or_else(PoisonError::into_inner);
         // Closing would otherwise write the log into the damaged file, and delete it.
         self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
         drop(self.connection);
@@ -126,6 +155,25 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+
+    #[test]
+    fn a_backup_is_made_while_the_store_is_being_written() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut store = Store::open(folder.path(), 0).unwrap();
+        let keep = |tx: &Transaction, text| tx.set_keepsake("key", Some(&Document { format: 1, json: json!(text) }));
+        assert!(store.daily_backup(0).unwrap().is_none());
+        store.transact(|tx| keep(tx, "committed")).unwrap();
+
+        let job = store.daily_backup(0).unwrap().unwrap();
+        store.back_up_daily(0).unwrap();
+        assert_eq!(Backup::all(folder.path()).unwrap(), []);
+        store.transact(|tx| keep(tx, "in flight").and_then(|()| job())).unwrap();
+        let [backup] = &Backup::all(folder.path()).unwrap()[..] else { panic!() };
+        assert_eq!(backup.read(|tx| tx.keepsake("key")).unwrap().unwrap().json, "committed");
+
+        store.owe_backup();
+        assert!(store.daily_backup(0).unwrap().is_some());
+    }
 
     #[test]
     fn a_full_disk_is_named_and_the_work_leaves_no_trace() {

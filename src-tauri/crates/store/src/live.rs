@@ -12,8 +12,9 @@ use crate::{
 impl Transaction<'_> {
     /// The oldest first.
     pub fn live_documents(&self, owner: AccountId, kind: &str) -> Result<Vec<Document>> {
-        let mut all =
-            self.sql.prepare_cached("SELECT format, document FROM live WHERE owner = ?1 AND kind = ?2 ORDER BY rowid")?;
+        let mut all = self
+            .sql
+            .prepare_cached("SELECT format, document FROM live WHERE owner = ?1 AND kind = ?2 ORDER BY rowid")?;
         Ok(all.query_map(params![Text(owner), kind], Document::from_row)?.collect::<rusqlite::Result<_>>()?)
     }
 
@@ -28,7 +29,9 @@ impl Transaction<'_> {
                     ON CONFLICT (owner, kind, id) DO UPDATE SET format = ?4, document = ?5 WHERE document IS NOT ?5";
         let remove = "DELETE FROM live WHERE owner = ?1 AND kind = ?2 AND id = ?3";
         match document {
-            Some(it) => self.sql.prepare_cached(save)?.execute(params![Text(owner), kind, id, it.format, Json(&it.json)]),
+            Some(it) => {
+                self.sql.prepare_cached(save)?.execute(params![Text(owner), kind, id, it.format, Json(&it.json)])
+            }
             None => self.sql.prepare_cached(remove)?.execute(params![Text(owner), kind, id]),
         }?;
         Ok(())
@@ -79,7 +82,8 @@ impl Transaction<'_> {
              SELECT hero.id, page.id, page.revision * 2 + binned FROM page
              JOIN hero ON hero.id = page.hero WHERE owner = ?1",
         )?;
-        let read = |row: &rusqlite::Row| Ok((column::id(row)?, row.get::<_, Option<Text<_>>>(1)?.map(|it| it.0), row.get(2)?));
+        let read =
+            |row: &rusqlite::Row| Ok((column::id(row)?, row.get::<_, Option<Text<_>>>(1)?.map(|it| it.0), row.get(2)?));
         Ok(all.query_map([Text(owner)], read)?.collect::<rusqlite::Result<_>>()?)
     }
 }

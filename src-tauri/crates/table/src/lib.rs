@@ -35,8 +35,15 @@ pub enum Happening {
     /// Someone has called. What they say first comes next.
     Called(Line),
     /// The line reads no further until this is dropped.
-    Heard { line: LineId, message: Vec<u8>, turn: OwnedSemaphorePermit },
-    Ended { line: LineId, why: Parting },
+    Heard {
+        line: LineId,
+        message: Vec<u8>,
+        turn: OwnedSemaphorePermit,
+    },
+    Ended {
+        line: LineId,
+        why: Parting,
+    },
     /// The tables on the local network have changed, or this device's own addresses have.
     Surroundings,
 }

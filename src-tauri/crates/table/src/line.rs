@@ -184,7 +184,8 @@ impl Line {
 
 /// With the other end's version.
 async fn greet(connection: &Connection, is_caller: bool) -> Option<(SendStream, RecvStream, u32)> {
-    let (mut send, mut receive) = if is_caller { connection.open_bi().await } else { connection.accept_bi().await }.ok()?;
+    let (mut send, mut receive) =
+        if is_caller { connection.open_bi().await } else { connection.accept_bi().await }.ok()?;
     send.write_u32(VERSION).await.ok()?;
     let version = receive.read_u32().await.ok()?;
     Some((send, receive, version))

@@ -51,7 +51,10 @@ impl Address {
 
     pub(crate) fn for_iroh(&self) -> EndpointAddr {
         let relay = self.relay.as_ref().and_then(|url| url.parse().ok()).map(TransportAddr::Relay);
-        EndpointAddr::from_parts(self.key, self.sockets.iter().take(MOST_SOCKETS).copied().map(TransportAddr::Ip).chain(relay))
+        EndpointAddr::from_parts(
+            self.key,
+            self.sockets.iter().take(MOST_SOCKETS).copied().map(TransportAddr::Ip).chain(relay),
+        )
     }
 }
 

@@ -61,7 +61,8 @@ pub struct Node {
 struct Lines(Arc<Mutex<HashMap<LineId, Line>>>);
 
 pub fn is_relay_url(text: &str) -> bool {
-    text.len() <= 200 && text.parse::<RelayUrl>().is_ok_and(|url| url.has_host() && matches!(url.scheme(), "http" | "https"))
+    text.len() <= 200
+        && text.parse::<RelayUrl>().is_ok_and(|url| url.has_host() && matches!(url.scheme(), "http" | "https"))
 }
 
 impl Node {
@@ -107,7 +108,8 @@ impl Node {
         reachable.sockets.retain(|it| self.settings.reach == Reach::Network || it.ip().is_loopback());
         reachable.relay.take_if(|url| self.settings.internet == Internet::Off || !self.settings.allows(url));
         let needs_internet = to.relay.is_some() && reachable.relay.is_none();
-        let (endpoint, lines, report, it) = (self.endpoint.clone(), self.lines.clone(), self.report.clone(), line.clone());
+        let (endpoint, lines, report, it) =
+            (self.endpoint.clone(), self.lines.clone(), self.report.clone(), line.clone());
         lines.with(|all| all.insert(it.id(), it.clone()));
         self.runtime.spawn(async move {
             let connection = tokio::select! {
@@ -176,7 +178,9 @@ impl Lines {
 async fn bind(identity: &Identity, settings: &Settings, port: u16) -> io::Result<Endpoint> {
     let relays = match &settings.internet {
         Internet::Public if settings.reach == Reach::Network => RelayMode::Default,
-        Internet::Relay(url) if settings.allows(url) => url.parse().map_or(RelayMode::Disabled, |url| RelayMode::custom([url])),
+        Internet::Relay(url) if settings.allows(url) => {
+            url.parse().map_or(RelayMode::Disabled, |url| RelayMode::custom([url]))
+        }
         _ => RelayMode::Disabled,
     };
     let transport = QuicTransportConfig::builder()

@@ -9,7 +9,13 @@ fn link() -> Link {
     let key = Identity::load(tempfile::tempdir().unwrap().path()).unwrap().key();
     let sockets = ["192.168.0.7:50123", "[fd00::7]:50123"].map(|it| it.parse().unwrap()).into();
     let (topic, secret) = (Uuid::from_u128(1), Uuid::from_u128(2));
-    Link { kind: LinkKind::Table, host: Address { key, sockets, relay: None }, topic, secret, name: "Mansão do Breu".into() }
+    Link {
+        kind: LinkKind::Table,
+        host: Address { key, sockets, relay: None },
+        topic,
+        secret,
+        name: "Mansão do Breu".into(),
+    }
 }
 
 #[test]
@@ -41,7 +47,8 @@ fn the_drawn_code_reads_back_as_the_link() {
     let runs: Vec<Vec<u32>> = (invitation.path.split('M').skip(1))
         .map(|run| run.split(|c: char| !c.is_ascii_digit()).take(3).map(|it| it.parse().unwrap()).collect())
         .collect();
-    let is_dark = |x: u32, y: u32| runs.iter().any(|run| run[1] + 4 == y && (run[0] + 4..run[0] + 4 + run[2]).contains(&x));
+    let is_dark =
+        |x: u32, y: u32| runs.iter().any(|run| run[1] + 4 == y && (run[0] + 4..run[0] + 4 + run[2]).contains(&x));
     let side = (invitation.side + 8) * 3;
     assert_eq!(qr::read(side, side, |x, y| if is_dark(x / 3, y / 3) { 0 } else { 255 }), [invitation.link]);
     assert!([(0, 0), (1, 1), (50, 50)].iter().all(|(width, height)| qr::read(*width, *height, |_, _| 255).is_empty()));

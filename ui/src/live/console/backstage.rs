@@ -57,7 +57,11 @@ pub fn Backstage(MasterProps { master }: &MasterProps) -> Html {
 
 fn row(words: &Words, master: &Master, (note, weighing): &(BackstageNote, Weighing)) -> Html {
     let foes: Vec<_> = weighing.foes.iter().map(|(it, count)| format!("{count} × {}", words.text(&it.name))).collect();
-    let gist = if foes.is_empty() { note.text.lines().next().unwrap_or_default().chars().take(80).collect() } else { foes.join(", ") };
+    let gist = if foes.is_empty() {
+        note.text.lines().next().unwrap_or_default().chars().take(80).collect()
+    } else {
+        foes.join(", ")
+    };
     html! {
         <button key={note.id.to_string()} class="resource" data-testid="note" onclick={master.opens(Panel::Note(note.clone()))}>
             <Icon name={icon(note.kind)} />
@@ -84,7 +88,8 @@ pub struct NoteProps {
 /// It is stored at each pause, and when it is closed.
 #[component]
 pub fn NoteDialog(NoteProps { master, note }: &NoteProps) -> Html {
-    let (words, shown, unsent, pause) = (use_words(), use_state(|| note.clone()), use_mut_ref(|| None), use_mut_ref(|| None));
+    let (words, shown, unsent, pause) =
+        (use_words(), use_state(|| note.clone()), use_mut_ref(|| None), use_mut_ref(|| None));
     let (pending, send) = (unsent.clone(), master.editing(|note| CampaignEdit::Note { note }));
     let store = use_callback((), move |(), ()| pending.take().into_iter().for_each(|note| send.emit(note)));
     use_effect_with(store.clone(), |store| {
@@ -99,8 +104,14 @@ pub fn NoteDialog(NoteProps { master, note }: &NoteProps) -> Html {
         setter.set(note);
     });
     let [a, b, c, d] = [(); 4].map(|()| note.clone());
-    let ontitle = change.reform(move |it: InputEvent| BackstageNote { title: it.target_unchecked_into::<HtmlInputElement>().value(), ..a.clone() });
-    let ontext = change.reform(move |it: InputEvent| BackstageNote { text: it.target_unchecked_into::<HtmlTextAreaElement>().value(), ..b.clone() });
+    let ontitle = change.reform(move |it: InputEvent| BackstageNote {
+        title: it.target_unchecked_into::<HtmlInputElement>().value(),
+        ..a.clone()
+    });
+    let ontext = change.reform(move |it: InputEvent| BackstageNote {
+        text: it.target_unchecked_into::<HtmlTextAreaElement>().value(),
+        ..b.clone()
+    });
     let bin = both(change.reform(move |()| BackstageNote { binned: !c.binned, ..c.clone() }), master.closes());
     let name = if note.kind == BackstageKind::Npc { note.title.clone() } else { String::new() };
     let below = html! {

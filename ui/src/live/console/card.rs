@@ -23,10 +23,13 @@ pub struct Props {
 pub fn CardDialog(&Props { ref master, id: fighter }: &Props) -> Html {
     let (words, known) = (use_words(), master.fighter(fighter));
     let name = use_state(|| known.map(|it| words.text(&it.name)).unwrap_or_default());
-    let typed = use_state(|| match known.map(|it| &it.kind) {
-        Some(FighterKind::Card(it)) => [it.level.into(), it.armor_class, it.hit_points, it.perception],
-        _ => [1, 10, 10, 10],
-    }.map(|it: i32| it.to_string()));
+    let typed = use_state(|| {
+        match known.map(|it| &it.kind) {
+            Some(FighterKind::Card(it)) => [it.level.into(), it.armor_class, it.hit_points, it.perception],
+            _ => [1, 10, 10, 10],
+        }
+        .map(|it: i32| it.to_string())
+    });
     // What is no whole number goes as 0, which the backend refuses in so many words.
     let [level, armor_class, hit_points, perception] = typed.each_ref().map(|it| whole_number(it).unwrap_or(0));
     let card = PaperCard { level: level.try_into().unwrap_or(0), armor_class, hit_points, perception };

@@ -85,7 +85,8 @@ pub fn FighterDialog(&Props { ref master, id: fighter, ref rolls }: &Props) -> H
 fn tallies(words: &Words, master: &Master, it: &FighterView, vitals: &Vitals) -> Html {
     let fighter = it.id;
     let tally = |label: String, testid: String, (left, max): (i32, i32), spend: &dyn Fn(bool) -> BoardMove| {
-        let (less, more) = ((left > 0).then(|| master.plays(spend(false))), (left < max).then(|| master.plays(spend(true))));
+        let (less, more) =
+            ((left > 0).then(|| master.plays(spend(false))), (left < max).then(|| master.plays(spend(true))));
         html! { <div class="tally" data-testid={testid}><span>{ &label }</span><Stepper {label} {less} {more}>{ left }{ "/" }{ max }</Stepper></div> }
     };
     html! {
@@ -114,11 +115,17 @@ fn tallies(words: &Words, master: &Master, it: &FighterView, vitals: &Vitals) ->
 fn place(words: &Words, master: &Master, it: &FighterView) -> Html {
     let fighter = it.id;
     let others: Vec<_> = master.view.fighters.iter().filter(|other| other.id != fighter).collect();
-    let options: Vec<_> = [t!(words, "fight-alone")].into_iter().chain(others.iter().map(|it| words.text(&it.name))).collect();
-    let (chosen, ids) = (others.iter().position(|other| other.group == it.group), others.iter().map(|it| it.id).collect::<Vec<_>>());
-    let onchoose = master.playing(move |at: usize| BoardMove::Group { fighter, with: ids.get(at.wrapping_sub(1)).copied() });
+    let options: Vec<_> =
+        [t!(words, "fight-alone")].into_iter().chain(others.iter().map(|it| words.text(&it.name))).collect();
+    let (chosen, ids) =
+        (others.iter().position(|other| other.group == it.group), others.iter().map(|it| it.id).collect::<Vec<_>>());
+    let onchoose =
+        master.playing(move |at: usize| BoardMove::Group { fighter, with: ids.get(at.wrapping_sub(1)).copied() });
     // What is no whole number goes as too large, which the backend refuses in so many words.
-    let onanswer = master.playing(move |typed: String| BoardMove::SetInitiative { fighter, value: whole_number(&typed).unwrap_or(i32::MAX) });
+    let onanswer = master.playing(move |typed: String| BoardMove::SetInitiative {
+        fighter,
+        value: whole_number(&typed).unwrap_or(i32::MAX),
+    });
     html! {
         <details class="fighter-place" open={it.initiative.is_none()}>
             <summary class="link" data-testid="place">{ t!(words, "fight-place") }</summary>

@@ -68,7 +68,8 @@ pub fn Builder(BuilderProps { master, foes, onchange }: &BuilderProps) -> Html {
 
 fn scales(words: &Words, it: &Weighing) -> Html {
     let grades = [Threat::Easy, Threat::Medium, Threat::Hard, Threat::Deadly].into_iter().zip(it.thresholds);
-    let (xp, adjusted, times) = (words.large(it.experience), words.large(it.adjusted), words.decimal(f64::from(it.multiplier) / 2.0));
+    let (xp, adjusted, times) =
+        (words.large(it.experience), words.large(it.adjusted), words.decimal(f64::from(it.multiplier) / 2.0));
     html! {
         <div class="scales plate" data-testid="scales">
             { threat(words, it) }

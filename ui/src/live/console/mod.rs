@@ -70,7 +70,8 @@ pub fn ConsolePage(&Props { id }: &Props) -> Html {
     ];
     let column = |of: Side| classes!("column", (*side != of).then_some("wide"));
     // Initiative shows in the order itself.
-    let told = rolls.iter().take(3).map(|it| format!("{} {}", words.roll(it).lead, number(it.total))).collect::<Vec<_>>();
+    let told =
+        rolls.iter().take(3).map(|it| format!("{} {}", words.roll(it).lead, number(it.total))).collect::<Vec<_>>();
     let told = (panel.is_none() && !told.is_empty() && view.round != Some(0)).then(|| told.join(" · "));
     let dialog = (*panel).clone().map(|panel| match panel {
         Panel::Invite => html! { <door::InviteDialog {master} /> },

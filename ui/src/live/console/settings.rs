@@ -26,7 +26,8 @@ pub fn SettingsDialog(MasterProps { master }: &MasterProps) -> Html {
     let (failures, campaign) = (master.failures.clone(), master.id);
     let bin = move |_| {
         let (navigator, edit) = (navigator.clone(), CampaignEdit::Bin { binned: true });
-        failures.send(EditCampaign { campaign, edit }, move |()| navigator.iter().for_each(|it| it.replace(&Route::Lobby)));
+        failures
+            .send(EditCampaign { campaign, edit }, move |()| navigator.iter().for_each(|it| it.replace(&Route::Lobby)));
     };
     html! {
         <Dialog title={t!(words, "campaign-settings")} testid="campaign-dialog" onclose={master.closes()}>

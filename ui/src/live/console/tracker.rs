@@ -83,9 +83,12 @@ pub fn TurnBar(MasterProps { master }: &MasterProps) -> Html {
 }
 
 fn row(words: &Words, master: &Master, it: &FighterView) -> Html {
-    let (name, vitals, is_foe) = (words.text(&it.name), it.vitals.as_ref(), matches!(it.kind, FighterKind::Creature(_)));
-    let icon = vitals.and_then(|it| it.icon.as_ref()).map_or_else(|| "i-scroll-quill".to_owned(), |it| format!("i-{it}"));
-    let style = if is_foe { "--tone: var(--damage)".to_owned() } else { tone(vitals.map(|it| it.tone).unwrap_or_default()) };
+    let (name, vitals, is_foe) =
+        (words.text(&it.name), it.vitals.as_ref(), matches!(it.kind, FighterKind::Creature(_)));
+    let icon =
+        vitals.and_then(|it| it.icon.as_ref()).map_or_else(|| "i-scroll-quill".to_owned(), |it| format!("i-{it}"));
+    let style =
+        if is_foe { "--tone: var(--damage)".to_owned() } else { tone(vitals.map(|it| it.tone).unwrap_or_default()) };
     let is_out = it.hidden || vitals.is_some_and(|it| it.hit_points == 0);
     html! {
         <li
@@ -129,7 +132,8 @@ fn row(words: &Words, master: &Master, it: &FighterView) -> Html {
 
 fn defences(words: &Words, vitals: &Vitals, is_foe: bool) -> Html {
     let skills = [Skill::Perception, Skill::Insight, Skill::Investigation];
-    let names = [t!(words, "short-passive-perception"), t!(words, "console-insight"), t!(words, "console-investigation")];
+    let names =
+        [t!(words, "short-passive-perception"), t!(words, "console-insight"), t!(words, "console-investigation")];
     let passives = skills.into_iter().zip(names).zip(&vitals.passives).take(if is_foe { 1 } else { 3 });
     html! {
         <>
@@ -143,10 +147,12 @@ fn defences(words: &Words, vitals: &Vitals, is_foe: bool) -> Html {
 
 fn marks(words: &Words, it: &FighterView, vitals: &Vitals) -> Vec<String> {
     let is_foe = matches!(it.kind, FighterKind::Creature(_));
-    let mut marks = Vec::from_iter(it.hidden.then(|| if is_foe { t!(words, "fight-hidden") } else { t!(words, "fight-benched") }));
+    let mut marks =
+        Vec::from_iter(it.hidden.then(|| if is_foe { t!(words, "fight-hidden") } else { t!(words, "fight-benched") }));
     match (vitals.life, &it.kind) {
         (Life::Dying { successes, failures }, FighterKind::Seat { .. }) => {
-            marks.extend([t!(words, "life-successes", count = successes), t!(words, "life-failures", count = failures)]);
+            marks
+                .extend([t!(words, "life-successes", count = successes), t!(words, "life-failures", count = failures)]);
         }
         (life @ (Life::Stable | Life::Dead), FighterKind::Seat { .. }) => {
             marks.push(if life == Life::Dead { t!(words, "life-dead") } else { t!(words, "life-stable") });
@@ -163,8 +169,13 @@ fn marks(words: &Words, it: &FighterView, vitals: &Vitals) -> Vec<String> {
         on => format!("{}: {on}", t!(words, "spell-concentration")),
     }));
     marks.extend(vitals.saves_due.first().map(|dc| t!(words, "fight-save-due", dc = dc)));
-    let slots = vitals.slots.iter().map(|it| format!("{} {}/{}", t!(words, "spell-level-short", level = it.level), it.left, it.max));
-    marks.extend((!vitals.slots.is_empty()).then(|| t!(words, "console-slots", slots = slots.collect::<Vec<_>>().join(" · "))));
+    let slots = vitals
+        .slots
+        .iter()
+        .map(|it| format!("{} {}/{}", t!(words, "spell-level-short", level = it.level), it.left, it.max));
+    marks.extend(
+        (!vitals.slots.is_empty()).then(|| t!(words, "console-slots", slots = slots.collect::<Vec<_>>().join(" · "))),
+    );
     marks.extend(vitals.legendary.map(|(left, max)| format!("{} {left}/{max}", t!(words, "fight-legendary"))));
     if let FighterKind::Seat { online: false, waiting: waiting @ 1.. } = it.kind {
         marks.push(t!(words, "console-waiting", count = waiting));

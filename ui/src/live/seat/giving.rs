@@ -30,11 +30,16 @@ pub fn Recipients(RecipientsProps { with, on_self, onchange }: &RecipientsProps)
     let (words, seat) = (use_words(), use_own_seat());
     let allies: Vec<_> = seat.iter().flat_map(|it| it.allies()).collect();
     let to = |next: Usage| onchange.reform(move |_| next.clone());
-    let (aims, on_self) = (|it| to(Usage { on_self: Some(it), ..with.clone() }), on_self.map(|it| with.on_self.unwrap_or(it)));
+    let (aims, on_self) =
+        (|it| to(Usage { on_self: Some(it), ..with.clone() }), on_self.map(|it| with.on_self.unwrap_or(it)));
     // The first ally takes the hero's place, as with a healing touch. The hero can then be added again.
     let toggles = |id| {
         let mut next = Usage { on_self: with.on_self.or(on_self.and(Some(false))), ..with.clone() };
-        if with.allies.contains(&id) { next.allies.retain(|it| *it != id) } else { next.allies.push(id) }
+        if with.allies.contains(&id) {
+            next.allies.retain(|it| *it != id)
+        } else {
+            next.allies.push(id)
+        }
         to(next)
     };
     html! {

@@ -75,7 +75,12 @@ pub fn Strip(PlayProps { play }: &PlayProps) -> Html {
 
 fn seen(words: &Words, it: &Seen) -> Html {
     let icon = it.icon.as_ref().map_or_else(|| "i-scroll-quill".to_owned(), |it| format!("i-{it}"));
-    let states: Vec<_> = it.down.then(|| t!(words, "fight-down")).into_iter().chain(it.conditions.iter().map(|it| words.text(it))).collect();
+    let states: Vec<_> = it
+        .down
+        .then(|| t!(words, "fight-down"))
+        .into_iter()
+        .chain(it.conditions.iter().map(|it| words.text(it)))
+        .collect();
     html! {
         <li
             key={it.id.to_string()}
@@ -109,7 +114,8 @@ fn ask(words: &Words, play: &Play, seat: &Seat, &Asked { id, test, stake }: &Ask
 
 fn offer(words: &Words, seat: &Seat, it: &Offered, is_incoming: bool) -> Html {
     let answer = |accept| seat.does(SeatDeed::Answer { offer: it.id, accept });
-    let item = if it.quantity > 1 { format!("{} × {}", words.text(&it.item), it.quantity) } else { words.text(&it.item) };
+    let item =
+        if it.quantity > 1 { format!("{} × {}", words.text(&it.item), it.quantity) } else { words.text(&it.item) };
     let name = words.text(&it.other);
     html! {
         <div key={it.id.to_string()} class="strip-ask" data-testid={if is_incoming { "offer" } else { "held" }}>

@@ -20,16 +20,37 @@ pub const MOST_FIGHTERS: usize = 100;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Order {
-    Damage { amount: i32, kind: Option<DamageType>, magical: bool },
-    Heal { amount: i32 },
-    Condition { condition: EntryRef, on: bool, rounds: Option<u32> },
-    Experience { amount: i32 },
-    Coins { coins: Coins },
-    Item { entry: EntryRef, quantity: i32 },
+    Damage {
+        amount: i32,
+        kind: Option<DamageType>,
+        magical: bool,
+    },
+    Heal {
+        amount: i32,
+    },
+    Condition {
+        condition: EntryRef,
+        on: bool,
+        rounds: Option<u32>,
+    },
+    Experience {
+        amount: i32,
+    },
+    Coins {
+        coins: Coins,
+    },
+    Item {
+        entry: EntryRef,
+        quantity: i32,
+    },
     Inspiration,
-    Rest { long: bool },
+    Rest {
+        long: bool,
+    },
     /// A player is asked, and a creature rolls.
-    Ask { test: Test },
+    Ask {
+        test: Test,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -77,32 +98,80 @@ pub type Foes = Vec<(EntryRef, u8)>;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum BoardMove {
-    Order { targets: Vec<FighterId>, order: Order },
-    Blast { blast: Blast },
-    Roll { expression: String },
+    Order {
+        targets: Vec<FighterId>,
+        order: Order,
+    },
+    Blast {
+        blast: Blast,
+    },
+    Roll {
+        expression: String,
+    },
     /// A creature rolls or uses something of its stat block.
-    Act { fighter: FighterId, action: Box<Action> },
+    Act {
+        fighter: FighterId,
+        action: Box<Action>,
+    },
 
     /// Like creatures share an initiative if `grouped`. An empty name leaves each its creature's.
-    Add { foes: Foes, name: String, hidden: bool, grouped: bool },
+    Add {
+        foes: Foes,
+        name: String,
+        hidden: bool,
+        grouped: bool,
+    },
     /// Makes it, or changes it. The sender chooses the id.
-    SetCard { fighter: FighterId, name: String, card: PaperCard },
-    Rename { fighter: FighterId, name: String },
+    SetCard {
+        fighter: FighterId,
+        name: String,
+        card: PaperCard,
+    },
+    Rename {
+        fighter: FighterId,
+        name: String,
+    },
     /// A creature or a card.
-    Remove { fighter: FighterId },
+    Remove {
+        fighter: FighterId,
+    },
     /// A creature is kept from the players' sight, and one of the party sits the fight out.
-    Hide { fighter: FighterId, hidden: bool },
+    Hide {
+        fighter: FighterId,
+        hidden: bool,
+    },
     /// For its whole group.
-    SetInitiative { fighter: FighterId, value: i32 },
-    Shift { fighter: FighterId, later: bool },
+    SetInitiative {
+        fighter: FighterId,
+        value: i32,
+    },
+    Shift {
+        fighter: FighterId,
+        later: bool,
+    },
     /// Without another, it goes on its own.
-    Group { fighter: FighterId, with: Option<FighterId> },
+    Group {
+        fighter: FighterId,
+        with: Option<FighterId>,
+    },
 
-    Concentrate { fighter: FighterId, on: bool },
+    Concentrate {
+        fighter: FighterId,
+        on: bool,
+    },
     /// A creature rolls the save that is due. One on paper has made it.
-    KeepConcentration { fighter: FighterId },
-    SpendSlot { fighter: FighterId, level: u8, back: bool },
-    SpendLegendary { fighter: FighterId, back: bool },
+    KeepConcentration {
+        fighter: FighterId,
+    },
+    SpendSlot {
+        fighter: FighterId,
+        level: u8,
+        back: bool,
+    },
+    SpendLegendary {
+        fighter: FighterId,
+        back: bool,
+    },
 
     /// Creatures roll initiative, and players are asked to.
     Start,

@@ -117,21 +117,44 @@ pub struct EditCampaign {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum CampaignEdit {
-    Rename { name: String },
+    Rename {
+        name: String,
+    },
     /// Opening one closes any other.
-    Open { on: bool },
-    Findable { on: bool },
-    SecretRolls { on: bool },
-    Rule { rule: OptionalRule, on: bool },
+    Open {
+        on: bool,
+    },
+    Findable {
+        on: bool,
+    },
+    SecretRolls {
+        on: bool,
+    },
+    Rule {
+        rule: OptionalRule,
+        on: bool,
+    },
     /// Whether joining brings this entry.
-    Homebrew { entry: EntryRef, on: bool },
+    Homebrew {
+        entry: EntryRef,
+        on: bool,
+    },
     /// Those who have a seat keep it.
     ReplaceInvitation,
-    Answer { knock: u32, admit: bool },
-    Unseat { fighter: FighterId },
+    Answer {
+        knock: u32,
+        admit: bool,
+    },
+    Unseat {
+        fighter: FighterId,
+    },
     /// Makes it, or changes it.
-    Note { note: BackstageNote },
-    Bin { binned: bool },
+    Note {
+        note: BackstageNote,
+    },
+    Bin {
+        binned: bool,
+    },
 }
 
 /// Answers the rolls. A repeated id is played once.

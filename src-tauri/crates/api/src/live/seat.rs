@@ -101,13 +101,28 @@ pub struct SeatAct {
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum SeatDeed {
     /// Rejoins, or steps away and keeps the seat.
-    Sit { on: bool },
+    Sit {
+        on: bool,
+    },
     Leave,
-    SecretRolls { on: bool },
-    EndTurn { round: u32 },
-    Dismiss { ask: ActionId },
+    SecretRolls {
+        on: bool,
+    },
+    EndTurn {
+        round: u32,
+    },
+    Dismiss {
+        ask: ActionId,
+    },
     /// The item leaves the sheet, and is held until it is accepted or comes back.
-    Offer { item: ItemId, quantity: u32, to: FighterId },
+    Offer {
+        item: ItemId,
+        quantity: u32,
+        to: FighterId,
+    },
     /// From the giver, a no takes the offer back.
-    Answer { offer: ActionId, accept: bool },
+    Answer {
+        offer: ActionId,
+        accept: bool,
+    },
 }

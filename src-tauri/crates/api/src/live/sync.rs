@@ -58,8 +58,16 @@ pub enum Variant {
         steps: Vec<crate::history::Label>,
         binned: bool,
     },
-    Page { title: String, text: String, binned: bool },
-    Homebrew { name: Localized, text: Localized, binned: bool },
+    Page {
+        title: String,
+        text: String,
+        binned: bool,
+    },
+    Homebrew {
+        name: Localized,
+        text: Localized,
+        binned: bool,
+    },
 }
 
 closed_set! {
@@ -71,10 +79,20 @@ closed_set! {
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum SyncAct {
     /// `name` is what the other device will call this one.
-    Invite { name: String },
-    Accept { link: String, name: String },
+    Invite {
+        name: String,
+    },
+    Accept {
+        link: String,
+        name: String,
+    },
     Confirm,
     Cancel,
-    Unpair { device: String },
-    Resolve { conflict: ActionId, keep: Keep },
+    Unpair {
+        device: String,
+    },
+    Resolve {
+        conflict: ActionId,
+        keep: Keep,
+    },
 }

@@ -49,9 +49,13 @@ pub(super) fn start(backend: &Backend) {
     let mut handle = lock(&backend.live.keeper);
     if handle.is_none() {
         let (signals, received) = channel();
-        let keeper = Keeper { backend: Backend { parts: backend.parts.clone(), is_owner: false }, signals: signals.clone() };
+        let keeper =
+            Keeper { backend: Backend { parts: backend.parts.clone(), is_owner: false }, signals: signals.clone() };
         let thread = std::thread::Builder::new().name("live".to_owned()).spawn(move || keeper.run(&received));
-        *handle = thread.inspect_err(|error| log::error!("no live thread: {error}")).ok().map(|thread| Handle { signals, thread });
+        *handle = thread
+            .inspect_err(|error| log::error!("no live thread: {error}"))
+            .ok()
+            .map(|thread| Handle { signals, thread });
     }
 }
 
@@ -76,9 +80,9 @@ impl Keeper {
                 match signal {
                     Signal::Wake => {}
                     Signal::Stop => {
-    self.stand_down(&Error::SignedOut);
-    return;
-}
+                        self.stand_down(&Error::SignedOut);
+                        return;
+                    }
                     Signal::Happened(happening) => self.take_in(happening),
                 }
             }
@@ -128,7 +132,8 @@ impl Keeper {
 
     /// Outside any transaction, since starting and stopping take a while.
     fn listen(&self, on: bool) {
-        let settings = Settings { reach: self.backend.platform.reach(), internet: preferences::read(&self.backend, "internet") };
+        let settings =
+            Settings { reach: self.backend.platform.reach(), internet: preferences::read(&self.backend, "internet") };
         let mut state = lock(&self.backend.live.state);
         let before = (state.node.is_some(), state.failed_at.is_some());
         let stopped = state.node.take_if(|node| !on || *node.settings() != settings).is_some();
@@ -187,7 +192,9 @@ impl Keeper {
 
     fn end(&self, line: LineId, why: Parting) {
         let ended = with(&self.backend, Caller::Peer, |state, desk| {
-            let Some(peer) = state.peers.remove(&line).filter(|it| !matches!(it.role, Role::Stranger)) else { return Ok(()) };
+            let Some(peer) = state.peers.remove(&line).filter(|it| !matches!(it.role, Role::Stranger)) else {
+                return Ok(());
+            };
             desk.tell(Event::LiveChanged);
             peer.callee().into_iter().for_each(|callee| state.miss(callee, why));
             match peer.role {
@@ -195,9 +202,9 @@ impl Keeper {
                 Role::Sharer { share, .. } if why.is_final() => following::turned_away(state, desk, share, why),
                 Role::Device(_) if why == Parting::Unpaired => sync::turned_away(desk, peer.line.peer()),
                 Role::Pairing => {
-    sync::pairing_ended(state, why);
-    Ok(())
-}
+                    sync::pairing_ended(state, why);
+                    Ok(())
+                }
                 _ => Ok(()),
             }
         });

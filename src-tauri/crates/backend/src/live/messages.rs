@@ -31,19 +31,41 @@ pub(super) const LARGEST_LETTER: u32 = 1 << 20;
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Message {
     // A caller's first words.
-    Knock { campaign: CampaignId, secret: Uuid, hero: HeroId, name: String, returning: bool },
-    Watch { share: ShareId, secret: Uuid },
-    Pair { secret: Uuid, name: String, address: Address },
-    Resume { bond: Uuid, address: Address },
+    Knock {
+        campaign: CampaignId,
+        secret: Uuid,
+        hero: HeroId,
+        name: String,
+        returning: bool,
+    },
+    Watch {
+        share: ShareId,
+        secret: Uuid,
+    },
+    Pair {
+        secret: Uuid,
+        name: String,
+        address: Address,
+    },
+    Resume {
+        bond: Uuid,
+        address: Address,
+    },
 
     // From a master.
     Wait,
     Scene(Box<Scene>),
-    Lore { homebrew: Vec<BrewFile>, rules: Vec<OptionalRule> },
+    Lore {
+        homebrew: Vec<BrewFile>,
+        rules: Vec<OptionalRule>,
+    },
     Dispatches(Vec<Letter<Dispatch>>),
 
     // From a player.
-    Standing { likeness: Box<Likeness>, errands: Vec<Letter<Errand>> },
+    Standing {
+        likeness: Box<Likeness>,
+        errands: Vec<Letter<Errand>>,
+    },
 
     /// From either, for the last batch of letters.
     Receipts(Vec<ActionId>),
@@ -75,9 +97,15 @@ pub(super) enum Dispatch {
     Cue(Cue),
     /// The master has undone what this letter said.
     Recall(ActionId),
-    Aid { from: Localized, aid: Aid },
+    Aid {
+        from: Localized,
+        aid: Aid,
+    },
     /// The last word on an offer. With the lot, it is this hero's.
-    Settled { offer: ActionId, lot: Option<Lot> },
+    Settled {
+        offer: ActionId,
+        lot: Option<Lot>,
+    },
 }
 
 /// From a seat to the master's device.

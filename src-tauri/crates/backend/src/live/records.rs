@@ -76,7 +76,8 @@ impl Desk<'_> {
             size += text.len();
             size <= LARGEST_LETTER as usize
         };
-        let read = |text: String| serde_json::from_str(&text).map_err(|it| Error::DataDamaged { detail: it.to_string() });
+        let read =
+            |text: String| serde_json::from_str(&text).map_err(|it| Error::DataDamaged { detail: it.to_string() });
         self.tx.letters(to, BATCH)?.into_iter().take_while(fits).map(read).collect()
     }
 

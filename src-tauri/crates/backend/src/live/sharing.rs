@@ -47,7 +47,8 @@ pub(crate) fn get(backend: &Backend, caller: Caller, hero: HeroId) -> Result<Sha
             on: share.is_some(),
             invitation: share.and_then(|it| state.invitation(LinkKind::Sheet, it.id.0, it.secret, &name)),
             fault: share.and(state.fault()),
-            watchers: state.peers.values().filter(|it| share.is_some_and(|share| watches(it) == Some(share.id))).count() as u32,
+            watchers: state.peers.values().filter(|it| share.is_some_and(|share| watches(it) == Some(share.id))).count()
+                as u32,
         })
     })
 }

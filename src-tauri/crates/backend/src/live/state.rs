@@ -48,12 +48,31 @@ pub(super) enum Role {
     Stranger,
     /// It has been hung up on.
     Gone,
-    Knocking { campaign: CampaignId, hero: HeroId, name: String },
-    Player { campaign: CampaignId, seat: FighterId, receipts: Vec<ActionId>, has_no_more: bool },
-    Master { hero: HeroId, contact: Contact, receipts: Vec<ActionId> },
+    Knocking {
+        campaign: CampaignId,
+        hero: HeroId,
+        name: String,
+    },
+    Player {
+        campaign: CampaignId,
+        seat: FighterId,
+        receipts: Vec<ActionId>,
+        has_no_more: bool,
+    },
+    Master {
+        hero: HeroId,
+        contact: Contact,
+        receipts: Vec<ActionId>,
+    },
     /// With the revision that it was last sent.
-    Watcher { share: ShareId, revision: Option<u32> },
-    Sharer { share: ShareId, contact: Contact },
+    Watcher {
+        share: ShareId,
+        revision: Option<u32>,
+    },
+    Sharer {
+        share: ShareId,
+        contact: Contact,
+    },
     Pairing,
     Device(Box<Talk>),
 }
@@ -133,12 +152,15 @@ impl State {
     pub fn contact(&self, callee: Callee) -> Contact {
         let lines = self.peers.values().filter(|it| it.callee() == Some(callee));
         let through = lines.map(Peer::contact).find(|it| *it != Contact::Calling);
-        through.or(self.misses.get(&callee).map(|it| it.why).or(self.fault()).map(Contact::Parted)).unwrap_or(Contact::Calling)
+        through
+            .or(self.misses.get(&callee).map(|it| it.why).or(self.fault()).map(Contact::Parted))
+            .unwrap_or(Contact::Calling)
     }
 
     /// Why nobody can reach this device.
     pub fn fault(&self) -> Option<Parting> {
-        let is_nowhere = self.node.as_ref().map(Node::address).is_some_and(|it| it.sockets.is_empty() && it.relay.is_none());
+        let is_nowhere =
+            self.node.as_ref().map(Node::address).is_some_and(|it| it.sockets.is_empty() && it.relay.is_none());
         (self.failed_at.is_some() || is_nowhere).then_some(Parting::NoNetwork)
     }
 

@@ -119,7 +119,14 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         "paper_try",
         "paper_save",
         "backup_list",
-        "backup_make", "lobby_get", "lobby_browse", "link_read", "campaign_create", "followed_add", "sync_get", "sync_act",
+        "backup_make",
+        "lobby_get",
+        "lobby_browse",
+        "link_read",
+        "campaign_create",
+        "followed_add",
+        "sync_get",
+        "sync_act",
     ];
     let of_the_device = [
         "preferences_",

@@ -1,10 +1,12 @@
 //! Real dice, and "O que eu rolo?".
 
 use taverna_api::{
-    Error, Refusal, content::Pick, sheet::Life,
+    Error, Refusal,
     action::{Action, Test},
     catalogue::Ask,
+    content::Pick,
     hero::{Intent, Throw},
+    sheet::Life,
     stats::{Edge, Skill},
 };
 use taverna_rules::{Hero, Pack, catalogue, pack::BUILT_IN};

@@ -40,7 +40,15 @@ impl Workshop<'_> {
             Some(class) => Label::Did { what: Did::LevelUp, subject: Some(class.titled(hero.persona.gender).name) },
             None => Label::Did { what: Did::Revise, subject: None },
         };
-        Ok(Outcome { label: (hero != self.base).then_some(label), hero, rolls, damage: None, deed: None, offer: None, lent: Default::default() })
+        Ok(Outcome {
+            label: (hero != self.base).then_some(label),
+            hero,
+            rolls,
+            damage: None,
+            deed: None,
+            offer: None,
+            lent: Default::default(),
+        })
     }
 
     /// Puts each choice's picks in the order that levelling down needs, since a lower level uses only the first: an

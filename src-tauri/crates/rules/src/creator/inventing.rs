@@ -27,7 +27,10 @@ impl Workshop<'_> {
                 let form =
                     Form::Race(RaceForm { size: self.pack.get(parent)?.race()?.size, parent: Some(parent.clone()) });
                 // The blank race's speed and language would repeat the parent's.
-                Some((Edit::Race { race: it.id.clone() }, Recipe { form, icon: self.pack.get(parent)?.icon.clone(), boons: Vec::new(), ..it }))
+                Some((
+                    Edit::Race { race: it.id.clone() },
+                    Recipe { form, icon: self.pack.get(parent)?.icon.clone(), boons: Vec::new(), ..it },
+                ))
             }),
             &Invention::LevelClass(level) => {
                 start(EntryKind::Class).map(|it| (Edit::LevelClass { level, class: it.id.clone() }, it))

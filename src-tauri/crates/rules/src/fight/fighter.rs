@@ -103,7 +103,8 @@ impl Fighter {
     }
 
     pub fn is_down(&self, pack: &Pack) -> bool {
-        self.body.damage > 0 && self.as_hero().is_some_and(|it| it.damage >= examine(pack, &it, hit_points::maximum).total)
+        self.body.damage > 0
+            && self.as_hero().is_some_and(|it| it.damage >= examine(pack, &it, hit_points::maximum).total)
     }
 
     pub fn conditions(&self, pack: &Pack) -> Vec<Localized> {

@@ -73,9 +73,11 @@ impl Playing<'_> {
                     continue;
                 }
                 (Who::Creature(_), &Order::Ask { test }, _) => self.act(id, &Action::Roll { test, edge: None }, false),
-                (_, Order::Damage { .. } | Order::Heal { .. } | Order::Condition { .. } | Order::Rest { .. }, Some(it)) => {
-                    self.act(id, it, true)
-                }
+                (
+                    _,
+                    Order::Damage { .. } | Order::Heal { .. } | Order::Condition { .. } | Order::Rest { .. },
+                    Some(it),
+                ) => self.act(id, it, true),
                 // A player on paper writes it down.
                 _ => continue,
             };
@@ -88,7 +90,8 @@ impl Playing<'_> {
     }
 
     pub(super) fn blast(&mut self, blast: &Blast) -> Result<()> {
-        let (targets, &Blast { kind, magical, save, .. }) = (self.distinct(blast.targets.iter().map(|it| it.0))?, blast);
+        let (targets, &Blast { kind, magical, save, .. }) =
+            (self.distinct(blast.targets.iter().map(|it| it.0))?, blast);
         // Dice less a penalty may come to nothing.
         let amount = match self.roll(&blast.amount)? {
             ..=0 if !self.played.told.is_empty() => return Ok(()),
@@ -102,7 +105,9 @@ impl Playing<'_> {
             let left = match (&self.board.fighter(id)?.who, said) {
                 (_, Some(passed)) => damage(stake, passed),
                 (Who::Card(_), None) => damage(stake, false),
-                (Who::Creature(_), None) => self.save(id, stake.save.ability)?.and_then(|roll| after_save(stake, &roll)),
+                (Who::Creature(_), None) => {
+                    self.save(id, stake.save.ability)?.and_then(|roll| after_save(stake, &roll))
+                }
                 (Who::Seat, None) => {
                     self.played.cues.push((id, Cue::Save(stake)));
                     None
@@ -117,7 +122,8 @@ impl Playing<'_> {
         let fighter = self.board.fighter_mut(id)?;
         let facts = fighter.facts(self.pack).filter(|_| is_of_a_creature(action)).ok_or(Error::NotOffered)?;
         if let Action::UseAbility { at, .. } = action
-            && let Some(ability) = facts.abilities.get(usize::from(*at)).filter(|it| it.used_as == AbilityUse::Legendary)
+            && let Some(ability) =
+                facts.abilities.get(usize::from(*at)).filter(|it| it.used_as == AbilityUse::Legendary)
         {
             fighter.spend_legendary(ability.points.unwrap_or(1).try_into().unwrap_or(i8::MAX))?;
         }
@@ -132,7 +138,8 @@ impl Playing<'_> {
 
     pub(super) fn keep_concentration(&mut self, id: FighterId) -> Result<()> {
         let dc = self.board.fighter_mut(id)?.take_save_due()?;
-        if self.board.fighter(id)?.creature().is_some() && self.save(id, Ability::Con)?.is_some_and(|it| it.total < dc) {
+        if self.board.fighter(id)?.creature().is_some() && self.save(id, Ability::Con)?.is_some_and(|it| it.total < dc)
+        {
             self.board.fighter_mut(id)?.concentrate(false);
         }
         Ok(())
@@ -146,6 +153,10 @@ impl Playing<'_> {
     fn distinct(&self, mut ids: impl Iterator<Item = FighterId> + Clone) -> Result<Vec<FighterId>> {
         let all = self.board.fighters.iter().map(|it| it.id);
         let found: Vec<_> = all.filter(|id| ids.clone().any(|it| it == *id)).collect();
-        if !found.is_empty() && ids.all(|id| found.contains(&id)) { Ok(found) } else { Err(Refusal::NoSuchFighter.into()) }
+        if !found.is_empty() && ids.all(|id| found.contains(&id)) {
+            Ok(found)
+        } else {
+            Err(Refusal::NoSuchFighter.into())
+        }
     }
 }

@@ -44,7 +44,9 @@ impl Board {
         if !(1..=HIGHEST_LEVEL).contains(&card.level.into()) {
             return Err(Error::AmountOutOfRange { max: HIGHEST_LEVEL });
         }
-        [card.armor_class, card.hit_points, card.perception].into_iter().try_for_each(|it| within_limits(it).map(drop))?;
+        [card.armor_class, card.hit_points, card.perception]
+            .into_iter()
+            .try_for_each(|it| within_limits(it).map(drop))?;
         match self.fighter_mut(id) {
             Ok(it) if matches!(it.who, Who::Card(_)) => (it.name, it.who) = (name, Who::Card(card)),
             Ok(_) => return Err(Error::NotOffered),
@@ -115,7 +117,8 @@ impl Playing<'_> {
                 let like = self.board.fighters.iter().filter(|it| it.who == who && it.name == name);
                 let number = like.map(|it| it.number.max(1).saturating_add(1)).max().unwrap_or((*count > 1).into());
                 let (id, group) = (Uuid::new_v5(&id.0, &added.to_be_bytes()), self.board.new_group());
-                let mut new = Fighter::new(FighterId(id), who.clone(), name.clone(), if grouped { shared } else { group });
+                let mut new =
+                    Fighter::new(FighterId(id), who.clone(), name.clone(), if grouped { shared } else { group });
                 (new.number, new.hidden) = (number, hidden);
                 self.board.put(new)?;
             }

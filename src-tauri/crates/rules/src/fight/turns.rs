@@ -41,7 +41,10 @@ impl Playing<'_> {
         let from = board.fighters.iter().rposition(|it| Some(it.group) == board.turn).map_or(0, |last| last + 1);
         let (round, group) = match board.fighters[from..].iter().find(|it| plays(it)) {
             Some(next) => (round.max(1), next.group),
-            None => (round.saturating_add(1), board.fighters.iter().find(|it| plays(it)).ok_or(Refusal::NobodyToPlay)?.group),
+            None => (
+                round.saturating_add(1),
+                board.fighters.iter().find(|it| plays(it)).ok_or(Refusal::NobodyToPlay)?.group,
+            ),
         };
         (self.board.round, self.board.turn) = (Some(round), Some(group));
         self.those(|it| it.group == group && plays(it)).into_iter().try_for_each(|id| self.begin_turn(id, round))
@@ -66,7 +69,8 @@ impl Playing<'_> {
         fighter.act(self.pack, &Action::NewTurn, self.dice)?;
         fighter.spend_legendary(i8::MIN)?;
         let abilities = (0..=u8::MAX).zip(fighter.facts(self.pack).into_iter().flat_map(|it| &it.abilities));
-        let spent = abilities.filter(|(_, it)| matches!(it.limit, Some(Limit::Recharge(_))) && fighter.has_spent(&it.id));
+        let spent =
+            abilities.filter(|(_, it)| matches!(it.limit, Some(Limit::Recharge(_))) && fighter.has_spent(&it.id));
         for at in spent.map(|(at, _)| at).collect::<Vec<_>>() {
             self.act(id, &Action::RegainAbility { at }, true)?;
         }

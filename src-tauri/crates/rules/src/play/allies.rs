@@ -29,8 +29,13 @@ impl Turn<'_, '_> {
             Aid::Temporary(amount) => Ok(self.gain_temporary(within_limits(*amount)?, false)),
             &Aid::State { ref state, level, ability, rounds } => {
                 // The hero's own casting of it stays in the hero's own hands.
-                let (entry, concentrated) = (self.entry(state)?, self.hero.states.get(state).is_some_and(|it| it.concentrated));
-                self.put_on(entry, Active { level, ability, rounds_left: rounds, concentrated, ..Active::default() }, None)?;
+                let (entry, concentrated) =
+                    (self.entry(state)?, self.hero.states.get(state).is_some_and(|it| it.concentrated));
+                self.put_on(
+                    entry,
+                    Active { level, ability, rounds_left: rounds, concentrated, ..Active::default() },
+                    None,
+                )?;
                 Ok(did_with(Did::SwitchOn, &entry.name))
             }
             Aid::End(state) => {

@@ -110,7 +110,9 @@ impl<'a> Turn<'a, '_> {
         }
         self.perform(plan, None, &Usage { on_self: Some(on_self), ..with.clone() })?;
         match plan.view(self.numbers).filter(|_| self.is_shaped(with, Shaping::Twins)) {
-            Some(view) => self.roll_deed(&plan, &view, &Usage { on_self: Some(false), allies: Vec::new(), ..with.clone() }),
+            Some(view) => {
+                self.roll_deed(&plan, &view, &Usage { on_self: Some(false), allies: Vec::new(), ..with.clone() })
+            }
             None => Ok(()),
         }
     }

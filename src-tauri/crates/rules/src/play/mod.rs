@@ -90,7 +90,8 @@ pub fn apply_inspired(
 ) -> Result<Outcome> {
     derive::examine_in_play(pack, before, |numbers| {
         let (sheet, (rolls, damage, deed, offer, spent, lent)) = (&derive::sheet(numbers), Default::default());
-        let mut turn = Turn { numbers, sheet, hero: before.clone(), dice, inspired, rolls, damage, deed, offer, spent, lent };
+        let mut turn =
+            Turn { numbers, sheet, hero: before.clone(), dice, inspired, rolls, damage, deed, offer, spent, lent };
         let label = turn.play(action)?.or(turn.spent.take());
         let Turn { mut hero, rolls, damage, deed, offer, lent, .. } = turn;
         if hero != *before {

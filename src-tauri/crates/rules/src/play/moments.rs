@@ -44,7 +44,7 @@ impl Turn<'_, '_> {
                     amount
                         .into_iter()
                         .flat_map(|it| it.counted())
-.filter(|term| term.dice.is_some() || term.value != 0)
+                        .filter(|term| term.dice.is_some() || term.value != 0)
                         .map(|term| RollPart { source: source(entry), ..self.part(term, 0) }),
                 );
             }
@@ -72,9 +72,9 @@ impl Turn<'_, '_> {
                 self.count_death_save(roll.parts[0].value.try_into().unwrap_or(1), roll.total);
             }
             Purpose::Test(Test::Concentration) => {
-    self.count_concentration_save(roll.total)?;
-    roll.verdict = Some(if self.hero.concentration.is_some() { Verdict::Passed } else { Verdict::Failed });
-}
+                self.count_concentration_save(roll.total)?;
+                roll.verdict = Some(if self.hero.concentration.is_some() { Verdict::Passed } else { Verdict::Failed });
+            }
             _ => return Ok(()),
         }
         self.hero.inspiration = self.hero.inspiration.saturating_sub(roll.is_inspired().into());

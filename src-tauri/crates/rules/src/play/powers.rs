@@ -3,7 +3,8 @@
 use smol_str::SmolStr;
 use taverna_api::{
     Error, Result,
-    action::{Aid, Test, Usage}, content::{Cost, EffectKind, Knack, Moment, Pick, Power, Shaping},
+    action::{Aid, Test, Usage},
+    content::{Cost, EffectKind, Knack, Moment, Pick, Power, Shaping},
     history::{Did, Label},
     ids::ItemId,
     roll::{Purpose, Verdict},
@@ -19,7 +20,8 @@ use crate::{
     Hero,
     derive::{
         attacks::with_dice_doubled,
-        build::Held, checks,
+        build::Held,
+        checks,
         deeds::{self, Plan},
         resources::{self, resource_id},
     },

@@ -65,7 +65,11 @@ impl Fight {
 
     /// The round, and the order with a star on whoever is up.
     fn order(&self) -> String {
-        let names = self.board.fighters.iter().map(|it| format!("{}{}", it.title(&PACK).en, if self.board.is_up(it) { "*" } else { "" }));
+        let names = self
+            .board
+            .fighters
+            .iter()
+            .map(|it| format!("{}{}", it.title(&PACK).en, if self.board.is_up(it) { "*" } else { "" }));
         format!("{}: {}", self.board.round.unwrap(), names.collect::<Vec<_>>().join(", "))
     }
 
@@ -114,7 +118,8 @@ fn one_damage_roll_is_halved_by_each_save_and_then_by_what_the_creature_resists(
 #[test]
 fn a_turn_brings_legendary_actions_back_rolls_for_a_recharge_and_ticks_conditions() {
     let (mut it, name) = (Fight::with(&[("adult-red-dragon", 1)]), "Adult Red Dragon");
-    let uses = |it: &Fight, at| json!({"type": "act", "fighter": it.id(name), "action": {"type": "use-ability", "at": at}});
+    let uses =
+        |it: &Fight, at| json!({"type": "act", "fighter": it.id(name), "action": {"type": "use-ability", "at": at}});
     it.play(json!({"type": "start"}), &[10]);
     it.next();
     // Its breath is 18d6, and its wings 2d6 for two of the three actions.
@@ -154,7 +159,11 @@ fn a_mage_spends_slots_and_rolls_to_keep_its_concentration() {
 #[test]
 fn an_encounter_is_weighed_by_its_number_and_the_party_s() {
     let of = |party: &[u8], foes: &[(&str, u8)]| {
-        let it = weigh(&PACK, party.into(), &foes.iter().map(|(id, count)| (entry(&format!("creature:{id}")), *count)).collect());
+        let it = weigh(
+            &PACK,
+            party.into(),
+            &foes.iter().map(|(id, count)| (entry(&format!("creature:{id}")), *count)).collect(),
+        );
         (it.experience, it.adjusted, it.threat)
     };
     // Four of level 1 have 100, 200, 300 and 400. A goblin is worth 50, and an ogre 450.
@@ -171,7 +180,8 @@ fn bardic_inspiration_lends_the_die_of_the_bard_s_level_and_one_roll_spends_it()
     let bard = hero("human", "bard", [8, 13, 13, 10, 10, 15]).levels("bard", 4);
     let with = Usage { allies: vec![FighterId(Uuid::nil())], ..Usage::default() };
     let power = bard.sheet().powers.into_iter().find(|it| it.aids).unwrap().id;
-    let lent = apply(&PACK, &bard.hero, &Action::UsePower { power, with }, &mut |_| panic!("the ally rolls it")).unwrap().lent;
+    let lent =
+        apply(&PACK, &bard.hero, &Action::UsePower { power, with }, &mut |_| panic!("the ally rolls it")).unwrap().lent;
     let [aid @ Aid::State { state, .. }] = &lent.aid[..] else { panic!("{lent:?}") };
     assert_eq!(state.id, "inspired-d8");
 

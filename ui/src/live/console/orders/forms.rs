@@ -66,7 +66,9 @@ impl Form {
             }
             Quick::Ask => Order::Ask { test: self.test },
             Quick::Experience => Order::Experience { amount: amount? },
-            Quick::Coins => Order::Coins { coins: Coins::only(self.coin, amount?.try_into().ok().filter(|it| *it > 0)?) },
+            Quick::Coins => {
+                Order::Coins { coins: Coins::only(self.coin, amount?.try_into().ok().filter(|it| *it > 0)?) }
+            }
             Quick::Item => Order::Item { entry: self.entry.clone()?, quantity: self.quantity },
             Quick::Inspiration => Order::Inspiration,
             Quick::Rest => Order::Rest { long: self.on },
@@ -145,7 +147,9 @@ pub fn Fields(Props { quick, form }: &Props) -> Html {
             let named = |test| (test, words.purpose(Purpose::Test(test), None));
             let mut skills: Vec<_> = Skill::VARIANTS.iter().map(|it| (Test::Skill(*it), words.of(*it))).collect();
             dom::sort_by_name(&words, &mut skills, |it| it.1.clone());
-            let of_abilities = [Test::Save, Test::Check].into_iter().flat_map(|kind| Ability::VARIANTS.iter().map(move |it| kind(*it)));
+            let of_abilities = [Test::Save, Test::Check]
+                .into_iter()
+                .flat_map(|kind| Ability::VARIANTS.iter().map(move |it| kind(*it)));
             let others = of_abilities.map(named).map(|(test, name)| (test, format!("{}: {}", name.detail, name.lead)));
             let tests = skills.into_iter().chain(others).chain([(Test::Initiative, t!(words, "figure-initiative"))]);
             select(t!(words, "order-test"), "test", tests.collect(), form.test, form.edits(|it, to| it.test = to))
@@ -200,7 +204,13 @@ fn Gift(Props { form, .. }: &Props) -> Html {
     }
 }
 
-fn select<T: Copy + PartialEq + 'static>(label: String, testid: &'static str, all: Vec<(T, String)>, now: T, set: Callback<T>) -> Html {
+fn select<T: Copy + PartialEq + 'static>(
+    label: String,
+    testid: &'static str,
+    all: Vec<(T, String)>,
+    now: T,
+    set: Callback<T>,
+) -> Html {
     let (values, options): (Vec<_>, Vec<_>) = all.into_iter().unzip();
     let chosen = values.iter().position(|it| *it == now);
     let onchoose = move |at: usize| values.get(at).into_iter().for_each(|it| set.emit(*it));

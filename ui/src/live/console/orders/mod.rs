@@ -65,7 +65,8 @@ impl Quick {
 
 /// Those that reach this one, or anyone.
 pub fn buttons(words: &Words, master: &Master, at: Option<FighterId>) -> Html {
-    let reached = |quick: &&Quick| master.view.fighters.iter().any(|it| at.is_none_or(|id| id == it.id) && quick.reaches(it));
+    let reached =
+        |quick: &&Quick| master.view.fighters.iter().any(|it| at.is_none_or(|id| id == it.id) && quick.reaches(it));
     html! {
         <div class="orders" role="group" aria-label={t!(words, "order-title")}>
             for (quick, (icon, name)) in Quick::VARIANTS.iter().filter(reached).map(|it| (*it, it.look(words))) {
@@ -156,7 +157,11 @@ struct OutlookProps {
 fn Outlook(OutlookProps { master, of }: &OutlookProps) -> Html {
     let (words, answer) = (use_words(), use_query(PreviewBoard { campaign: master.id, of: of.clone() }, 0).answer);
     let line = |&Forecast { fighter, before, least, most }: &Forecast| {
-        let after = if least == most { least.to_string() } else { t!(words, "reading-between", low = least.min(most), high = least.max(most)) };
+        let after = if least == most {
+            least.to_string()
+        } else {
+            t!(words, "reading-between", low = least.min(most), high = least.max(most))
+        };
         let it = master.fighter(fighter).filter(|_| (least, most) != (before, before))?;
         Some(html! {
             <p class="delta delta-minor" data-trend={if least < before { "loss" } else { "gain" }} data-testid="change">

@@ -82,7 +82,9 @@ pub(crate) fn act(backend: &Backend, caller: Caller, SeatAct { id, hero, deed }:
                 (seat.on, seat.parted) = (on, None);
             }
             SeatDeed::SecretRolls { on } => seat.secret_rolls = on,
-            SeatDeed::EndTurn { round } => drop(desk.post(hero.0, Post::Plain, Errand::EndTurn { round }, Vec::new())?),
+            SeatDeed::EndTurn { round } => {
+                drop(desk.post(hero.0, Post::Plain, Errand::EndTurn { round }, Vec::new())?)
+            }
             SeatDeed::Dismiss { ask } => seat.asks.retain(|it| it.id != ask),
             SeatDeed::Answer { offer, accept } => {
                 let known = seat.held.iter().chain(&seat.scene.offers).find(|it| it.id == offer).cloned();
@@ -97,14 +99,26 @@ pub(crate) fn act(backend: &Backend, caller: Caller, SeatAct { id, hero, deed }:
 }
 
 /// The item leaves the sheet and the letter is posted in one transaction, so it is always in exactly one place.
-fn offer(state: &mut State, desk: &Desk, mut seat: Seat, id: ActionId, what: (ItemId, u32), to: FighterId) -> Result<()> {
+fn offer(
+    state: &mut State,
+    desk: &Desk,
+    mut seat: Seat,
+    id: ActionId,
+    what: (ItemId, u32),
+    to: FighterId,
+) -> Result<()> {
     let ally = seat.scene.order.iter().find(|it| it.id == to && it.side == Side::Seated && Some(to) != seat.scene.you);
     let other = ally.filter(|_| seat.on).ok_or(Refusal::NotSeated)?.name.clone();
     let ((from, quantity), hero) = (what, seat.hero);
     let lot = Lot::of(&*desk.pack()?, &desk.hero(hero)?, from, quantity)?;
     seat.held.push(Offered { id, item: lot.name.clone(), quantity, other, answered: false });
     desk.put(&seat)?;
-    desk.post(hero.0, Post::Plain, Errand::Offer { offer: id, to, lot: lot.clone() }, homebrew::needed_by(desk, &lot)?)?;
+    desk.post(
+        hero.0,
+        Post::Plain,
+        Errand::Offer { offer: id, to, lot: lot.clone() },
+        homebrew::needed_by(desk, &lot)?,
+    )?;
     passes::make(state, desk, id, hero, Passing::Gave { from, lot })
 }
 
@@ -120,5 +134,9 @@ fn leave(state: &mut State, desk: &Desk, seat: &Seat) -> Result<()> {
 }
 
 fn contact(state: &State, seat: &Seat) -> Contact {
-    if seat.on { state.contact(Callee::Master(seat.hero)) } else { seat.parted.map(Contact::Parted).unwrap_or_default() }
+    if seat.on {
+        state.contact(Callee::Master(seat.hero))
+    } else {
+        seat.parted.map(Contact::Parted).unwrap_or_default()
+    }
 }

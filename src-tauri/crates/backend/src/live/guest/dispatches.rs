@@ -76,7 +76,9 @@ fn open(state: &mut State, desk: &Desk, hero: HeroId, Letter { id, body, needs }
             (None, Order::Ask { test }) => ask(desk, hero, Ask { id, test, stake: None })?,
             (None, _) => {}
         },
-        Dispatch::Cue(Cue::Save(stake)) => ask(desk, hero, Ask { id, test: Test::Save(stake.save.ability), stake: Some(stake) })?,
+        Dispatch::Cue(Cue::Save(stake)) => {
+            ask(desk, hero, Ask { id, test: Test::Save(stake.save.ability), stake: Some(stake) })?
+        }
         // A player who was cut off may have counted this turn already.
         Dispatch::Cue(Cue::Turn { round: called }) => {
             if round < called {
@@ -98,11 +100,15 @@ fn open(state: &mut State, desk: &Desk, hero: HeroId, Letter { id, body, needs }
                 heroes::record(desk, stored, deed, Change::Undo, Lent::default())?;
             }
         }
-        Dispatch::Aid { from, aid } if aid.is_friendly() => play(desk, stored, id, Some(from), Action::Receive { aid })?,
+        Dispatch::Aid { from, aid } if aid.is_friendly() => {
+            play(desk, stored, id, Some(from), Action::Receive { aid })?
+        }
         Dispatch::Aid { .. } => {}
         Dispatch::Settled { lot: Some(lot), .. } if !lot.is_plausible() => return Err(Parting::Malformed.into()),
         Dispatch::Settled { offer, lot } => {
-            edit(&|seat| [&mut seat.held, &mut seat.scene.offers].into_iter().for_each(|all| all.retain(|it| it.id != offer)))?;
+            edit(&|seat| {
+                [&mut seat.held, &mut seat.scene.offers].into_iter().for_each(|all| all.retain(|it| it.id != offer))
+            })?;
             if let Some(lot) = lot {
                 passes::make(state, desk, derived(offer.0, hero.0), hero, Passing::Got { lot })?;
             }
@@ -112,8 +118,15 @@ fn open(state: &mut State, desk: &Desk, hero: HeroId, Letter { id, body, needs }
 }
 
 /// As an ordinary step that says who sent it. What the rules refuse is told to the master.
-pub(super) fn play(desk: &Desk, stored: &mut StoredHero, letter: ActionId, ally: Option<Localized>, action: Action) -> Result<()> {
-    let (before, mut dice): (Hero, _) = (documents::read(&stored.document)?, Dice::new(&*desk.backend.fate, &[], false));
+pub(super) fn play(
+    desk: &Desk,
+    stored: &mut StoredHero,
+    letter: ActionId,
+    ally: Option<Localized>,
+    action: Action,
+) -> Result<()> {
+    let (before, mut dice): (Hero, _) =
+        (documents::read(&stored.document)?, Dice::new(&*desk.backend.fate, &[], false));
     let outcome = match apply(&*desk.pack()?, &before, &action, &mut dice) {
         Ok(Outcome { label: None, .. }) => return Ok(()),
         Ok(mut outcome) => {
@@ -135,7 +148,10 @@ fn learn(desk: &Desk, hero: HeroId, files: &[BrewFile], mut rules: Vec<OptionalR
         let ours = desk.tx.brew(desk.owner, &file.id)?.map(gather::brew_file);
         let (here, theirs) = (ours.as_ref().map(|it| fingerprint(&it.entries)), fingerprint(&file.entries));
         if here != Some(theirs) && here.is_none_or(|here| seat.brought.get(&file.id) == Some(&here)) {
-            match homebrew::store(desk, &BrewFile { deleted: ours.map_or(file.deleted, |it| it.deleted), ..file.clone() }) {
+            match homebrew::store(
+                desk,
+                &BrewFile { deleted: ours.map_or(file.deleted, |it| it.deleted), ..file.clone() },
+            ) {
                 Err(Error::Refused { .. }) => continue,
                 stored => stored?,
             }

@@ -116,7 +116,8 @@ pub(super) fn post(state: &State, desk: &Desk) -> Result<()> {
         if !receipts.is_empty() {
             Message::Receipts(receipts.clone()).send(&peer.line);
         }
-        Message::Standing { likeness: Box::new(Likeness::of(desk, *hero)?), errands: desk.letters(hero.0)? }.send(&peer.line);
+        Message::Standing { likeness: Box::new(Likeness::of(desk, *hero)?), errands: desk.letters(hero.0)? }
+            .send(&peer.line);
     }
     Ok(())
 }

@@ -36,7 +36,9 @@ pub(crate) fn follow_up(desk: &Desk, stored: &mut StoredHero, done: &Receipt, un
     lend(desk, &mut seat, &documents::read(&stored.document)?, lent)?;
 
     let own = done.rolls.iter().filter(|roll| roll.by.is_none());
-    let answer = own.filter_map(|roll| Some((seat.asks.iter().position(|it| roll.purpose == Purpose::Test(it.test))?, roll))).next();
+    let answer = own
+        .filter_map(|roll| Some((seat.asks.iter().position(|it| roll.purpose == Purpose::Test(it.test))?, roll)))
+        .next();
     let answered = answer.map(|(at, roll)| (seat.asks.remove(at), roll));
     desk.put(&seat)?;
     let Some((Ask { id, stake, .. }, roll)) = answered else { return Ok(()) };
@@ -58,7 +60,12 @@ fn lend(desk: &Desk, seat: &mut Seat, hero: &Hero, Lent { allies, aid, held_by }
     let holds = |bond: &Bond| held_by.is_none() && hero.concentration.as_ref().is_some_and(|it| it.on == bond.on);
     if let Some(Bond { allies, states, .. }) = seat.bond.take_if(|bond| !holds(bond)) {
         for state in states {
-            desk.post(seat.hero.0, Post::Registered, Errand::Aid { to: allies.clone(), aid: Aid::End(state) }, Vec::new())?;
+            desk.post(
+                seat.hero.0,
+                Post::Registered,
+                Errand::Aid { to: allies.clone(), aid: Aid::End(state) },
+                Vec::new(),
+            )?;
         }
     }
     let mut states = Vec::new();

@@ -38,7 +38,11 @@ pub(crate) fn console(backend: &Backend, caller: Caller, id: CampaignId) -> Resu
             _ => None,
         };
         let mut foes = BTreeMap::<_, u8>::new();
-        it.board.fighters.iter().filter_map(Fighter::creature).for_each(|entry| *foes.entry(entry.clone()).or_default() += 1);
+        it.board
+            .fighters
+            .iter()
+            .filter_map(Fighter::creature)
+            .for_each(|entry| *foes.entry(entry.clone()).or_default() += 1);
         let notes = it.notes(desk)?.into_iter().map(|note| (weighing(&pack, &it, &note.foes), note));
         Ok(Console {
             invitation: it.open.then(|| state.invitation(LinkKind::Table, id.0, it.secret, &it.name)).flatten(),
@@ -97,7 +101,8 @@ pub(crate) fn preview(backend: &Backend, caller: Caller, request: &PreviewBoard)
         };
         let (cases, mut forecasts) = ([(it.board.clone(), Vec::new()), case(false)?, case(true)?], Vec::new());
         for fighter in targets {
-            let [before, least, most] = cases.each_ref().map(|(board, cues)| points(desk, &pack, board.fighter(fighter)?, cues));
+            let [before, least, most] =
+                cases.each_ref().map(|(board, cues)| points(desk, &pack, board.fighter(fighter)?, cues));
             if let (Some(before), Some(least), Some(most)) = (before?, least?, most?) {
                 forecasts.push(Forecast { fighter, before, least, most });
             }
@@ -108,8 +113,12 @@ pub(crate) fn preview(backend: &Backend, caller: Caller, request: &PreviewBoard)
 
 /// For a seat, as its sheet was last seen and after these cues.
 fn points(desk: &Desk, pack: &Pack, fighter: &Fighter, cues: &[(FighterId, Cue)]) -> Result<Option<i32>> {
-    let Some(Seated { likeness, .. }) = desk.find(fighter.id)? else { return Ok(fighter.vitals(pack).map(|it| it.hit_points)) };
-    let order = cues.iter().find_map(|(id, cue)| if let Cue::Order(it) = cue { (*id == fighter.id).then_some(it) } else { None });
+    let Some(Seated { likeness, .. }) = desk.find(fighter.id)? else {
+        return Ok(fighter.vitals(pack).map(|it| it.hit_points));
+    };
+    let order = cues
+        .iter()
+        .find_map(|(id, cue)| if let Cue::Order(it) = cue { (*id == fighter.id).then_some(it) } else { None });
     let action = order.map(|it| action_of(it, Uuid::nil())).transpose()?.flatten();
     likeness.with_pack(|pack| {
         let after = action.and_then(|it| apply(pack, &likeness.hero, &it, &mut |_| 1).ok()).map(|it| it.hero);

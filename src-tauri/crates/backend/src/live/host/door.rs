@@ -40,7 +40,9 @@ pub(in crate::live) fn knock(state: &mut State, desk: &Desk, line: &Line, who: K
     } else if secret != it.secret || lasting::is_revoked(desk, secret)? {
         return Err(Parting::Uninvited.into());
     }
-    let is_the_same = |it: &Peer| it.line.peer() == line.peer() && matches!(it.role, Role::Knocking { hero: other, .. } if other == hero);
+    let is_the_same = |it: &Peer| {
+        it.line.peer() == line.peer() && matches!(it.role, Role::Knocking { hero: other, .. } if other == hero)
+    };
     state.hang_up(Parting::Lost, is_the_same);
     if it.seats().count() >= MOST_SEATS || state.peers.values().filter(|it| is_knocking(it)).count() >= MOST_SEATS {
         return Err(Parting::Full.into());

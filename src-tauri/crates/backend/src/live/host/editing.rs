@@ -26,7 +26,20 @@ pub(crate) fn create(backend: &Backend, caller: Caller, request: &NewCampaign) -
         }
         let (open, binned, secret_rolls, rules, homebrew, chairs, board, parcels) = Default::default();
         let (id, name, secret, findable) = (request.campaign, name(&request.name)?, Uuid::new_v4(), true);
-        desk.put(&Campaign { id, name, open, binned, findable, secret_rolls, secret, rules, homebrew, chairs, board, parcels })
+        desk.put(&Campaign {
+            id,
+            name,
+            open,
+            binned,
+            findable,
+            secret_rolls,
+            secret,
+            rules,
+            homebrew,
+            chairs,
+            board,
+            parcels,
+        })
     })
 }
 

@@ -3,7 +3,7 @@
 use taverna_api::{
     Error, Event, Refusal, Result,
     action::{Action, Aid, MOST_KEPT, Test},
-    ids::{ CampaignId, FighterId},
+    ids::{CampaignId, FighterId},
     live::{
         Parting,
         board::{BoardMove, MOST_FIGHTERS},
@@ -90,7 +90,9 @@ fn run(desk: &Desk, it: &mut Campaign, seat: FighterId, Letter { id, body, needs
         (Errand::Tell { what, secret }, Some(name)) => {
             tell(desk, it, FeedLine { id: derived(seat.0, id.0), who: Some((seat, name)), what, secret })?;
         }
-        (Errand::Aid { to, aid }, Some(name)) => forward(desk, it, name, &to[..to.len().min(MOST_FIGHTERS)], &aid, &needs)?,
+        (Errand::Aid { to, aid }, Some(name)) => {
+            forward(desk, it, name, &to[..to.len().min(MOST_FIGHTERS)], &aid, &needs)?
+        }
         (Errand::EndTurn { round }, _) => {
             if it.board.round == Some(round) && it.board.fighter(seat).is_ok_and(|own| it.board.is_up(own)) {
                 unless_refused(playing::make(desk, it, id, &BoardMove::Next))?;
@@ -111,7 +113,10 @@ pub(super) fn settle(desk: &Desk, Parcel { offer, from, to, lot, needs }: Parcel
 fn tell(desk: &Desk, it: &mut Campaign, line: FeedLine) -> Result<()> {
     if let (Some((seat, _)), Happened::Rolled(rolls)) = (&line.who, &line.what)
         && let Some(roll) = rolls.iter().find(|it| it.purpose == Purpose::Test(Test::Initiative) && it.by.is_none())
-        && it.board.round.is_some_and(|round| round == 0 || it.board.fighter(*seat).is_ok_and(|it| it.initiative.is_none()))
+        && it
+            .board
+            .round
+            .is_some_and(|round| round == 0 || it.board.fighter(*seat).is_ok_and(|it| it.initiative.is_none()))
     {
         let mut board = it.board.clone();
         if board.set_initiative(*seat, roll.total).is_ok() {
@@ -122,7 +127,14 @@ fn tell(desk: &Desk, it: &mut Campaign, line: FeedLine) -> Result<()> {
 }
 
 /// To the party only.
-fn forward(desk: &Desk, it: &mut Campaign, from: Localized, to: &[FighterId], aid: &Aid, needs: &[BrewFile]) -> Result<()> {
+fn forward(
+    desk: &Desk,
+    it: &mut Campaign,
+    from: Localized,
+    to: &[FighterId],
+    aid: &Aid,
+    needs: &[BrewFile],
+) -> Result<()> {
     let (pack, mut board) = (desk.pack()?, it.board.clone());
     for fighter in board.fighters.iter_mut().filter(|it| to.contains(&it.id)) {
         match fighter.who {
@@ -143,7 +155,9 @@ fn forward(desk: &Desk, it: &mut Campaign, from: Localized, to: &[FighterId], ai
 /// What the table cannot take now is no fault of the sender's line.
 fn unless_refused<T>(result: Result<T>) -> Result<()> {
     match result {
-        Err(Error::Refused { why: Refusal::TooMuchWaiting | Refusal::NobodyToPlay } | Error::TextTooLong { .. }) => Ok(()),
+        Err(Error::Refused { why: Refusal::TooMuchWaiting | Refusal::NobodyToPlay } | Error::TextTooLong { .. }) => {
+            Ok(())
+        }
         result => result.map(drop),
     }
 }
@@ -151,5 +165,3 @@ fn unless_refused<T>(result: Result<T>) -> Result<()> {
 fn size(value: &impl serde::Serialize) -> usize {
     serde_json::to_vec(value).map_or(usize::MAX, |it| it.len())
 }
-
-

@@ -98,5 +98,11 @@ fn is_for(line: &FeedLine, seat: FighterId) -> bool {
 
 fn offered(campaign: &Campaign, parcel: &Parcel) -> Offered {
     let other = Localized::same(campaign.seat(parcel.from).map_or("", |it| &it.name));
-    Offered { id: parcel.offer, item: parcel.lot.name.clone(), quantity: parcel.lot.item.quantity, other, answered: false }
+    Offered {
+        id: parcel.offer,
+        item: parcel.lot.name.clone(),
+        quantity: parcel.lot.item.quantity,
+        other,
+        answered: false,
+    }
 }

@@ -103,7 +103,8 @@ pub(super) fn views(desk: &Desk) -> Result<Vec<Conflict>> {
 }
 
 fn drop_settled(desk: &Desk, now: &Synced) -> Result<()> {
-    let settled = desk.all::<Rival>()?.into_iter().filter(|it| it.unit == now.unit && now.versions.covers(&it.versions));
+    let settled =
+        desk.all::<Rival>()?.into_iter().filter(|it| it.unit == now.unit && now.versions.covers(&it.versions));
     settled.map(|it| it.id).try_for_each(|id| desk.remove::<Rival>(id))
 }
 
@@ -118,12 +119,16 @@ fn variant(desk: &Desk, content: Content) -> Result<Option<Variant>> {
             let card = Box::new(HeroCard::new(file.id, derive(&*desk.pack()?, &file.hero)));
             Some(Variant::Hero { card, steps: steps.map(|it| it.label).collect(), binned: file.binned })
         }
-        Content::Page { page, binned } => {
-            Some(Variant::Page { title: page.title, text: page.sections.into_values().collect::<Vec<_>>().join("\n"), binned })
-        }
-        Content::Homebrew(file) => {
-            file.entries.into_iter().next().map(|it| Variant::Homebrew { name: it.name, text: it.text, binned: file.deleted })
-        }
+        Content::Page { page, binned } => Some(Variant::Page {
+            title: page.title,
+            text: page.sections.into_values().collect::<Vec<_>>().join("\n"),
+            binned,
+        }),
+        Content::Homebrew(file) => file.entries.into_iter().next().map(|it| Variant::Homebrew {
+            name: it.name,
+            text: it.text,
+            binned: file.deleted,
+        }),
         Content::Portrait(_) | Content::Pass(_) => None,
     })
 }

@@ -27,10 +27,11 @@ use uuid::Uuid;
 pub(super) use versions::Versions;
 
 use super::{
-    change, keeper, lasting, with,
+    change, keeper, lasting,
     messages::{FROM_A_DEVICE, Heard, Message},
     records::Record,
     state::{Callee, Peer, Role, State},
+    with,
 };
 use crate::{Backend, desk::Desk};
 
@@ -80,7 +81,8 @@ pub(crate) fn view(backend: &Backend, caller: Caller) -> Result<SyncView> {
     let view = with(backend, caller, |state, desk| {
         let card = |it: Device| {
             let lines = state.peers.values().filter(|peer| peer.line.peer() == it.address.key);
-            let talk = lines.filter_map(|peer| if let Role::Device(talk) = &peer.role { Some(talk) } else { None }).next();
+            let talk =
+                lines.filter_map(|peer| if let Role::Device(talk) = &peer.role { Some(talk) } else { None }).next();
             let contact = state.contact(Callee::Device(it.address.key));
             PairedDevice {
                 id: it.key(),
@@ -106,9 +108,9 @@ pub(crate) fn act(backend: &Backend, caller: Caller, act: SyncAct) -> Result<()>
         SyncAct::Accept { link, name } => pairing::begin(state, desk, &name, Some(&link)),
         SyncAct::Confirm => pairing::confirm(state, desk),
         SyncAct::Cancel => {
-    pairing::cancel(state);
-    Ok(())
-}
+            pairing::cancel(state);
+            Ok(())
+        }
         SyncAct::Unpair { device } => {
             let Device { address, bond, .. } = desk.get(&device)?;
             state.hang_up(Parting::Unpaired, |it| it.callee() == Some(Callee::Device(address.key)));
@@ -131,7 +133,8 @@ pub(super) fn call(node: &Node, desk: &Desk, key: DeviceKey) -> Result<Peer> {
 }
 
 pub(super) fn resume(state: &mut State, desk: &Desk, line: &Line, bond: Uuid, address: Address) -> Heard {
-    let known = devices(desk)?.into_iter().find(|it| (it.address.key, it.bond, it.unpaired) == (line.peer(), bond, false));
+    let known =
+        devices(desk)?.into_iter().find(|it| (it.address.key, it.bond, it.unpaired) == (line.peer(), bond, false));
     let Some(device) = known.filter(|_| address.key == line.peer()) else {
         // It may be paired with an account that is not signed in.
         return Err(if lasting::is_revoked(desk, bond)? { Parting::Unpaired } else { Parting::Closed }.into());
@@ -163,7 +166,9 @@ pub(super) fn hear(state: &mut State, desk: &Desk, line: &Line, message: Message
                 let tried = (copy.unit.clone(), copy.versions.clone());
                 state.has_lasting_news |= matches!(copy.unit, Unit::Pass(_));
                 match conflicts::take(desk, &mut ours, line.peer(), copy) {
-                    Err(Error::BadFile { .. } | Error::Refused { .. } | Error::HeroNotFound) => drop(talk.left_out.insert(tried)),
+                    Err(Error::BadFile { .. } | Error::Refused { .. } | Error::HeroNotFound) => {
+                        drop(talk.left_out.insert(tried))
+                    }
                     taken => taken?,
                 }
             }
@@ -195,7 +200,8 @@ pub(super) fn post(state: &mut State, desk: &Desk) -> Result<Option<Instant>> {
             Message::Copies(copies(desk, &ours, std::mem::take(&mut talk.asked))).send(&peer.line);
         }
         let is_new = |it @ (unit, theirs): &&(Unit, Versions)| {
-            let mut seen = ours.get(unit).map(|it| &it.versions).into_iter().chain(disputed.get(unit).into_iter().flatten());
+            let mut seen =
+                ours.get(unit).map(|it| &it.versions).into_iter().chain(disputed.get(unit).into_iter().flatten());
             !seen.any(|seen| seen.covers(theirs)) && !talk.left_out.contains(*it)
         };
         let wanted: Vec<_> = talk.theirs.iter().flatten().filter(is_new).cloned().collect();

@@ -48,7 +48,8 @@ pub(super) fn begin(state: &mut State, desk: &Desk, name: &str, link: Option<&st
     let (secret, to_call) = link.map_or_else(|| (Uuid::new_v4(), None), |it| (it.secret, Some(it.host)));
     let expires_at = desk.backend.fate.now() + i64::from(PAIRING_MINUTES) * 60_000;
     let (line, other, confirmed_here, confirmed_there, ended) = Default::default();
-    state.pairing = Some(Pairing { secret, own_name, expires_at, to_call, line, other, confirmed_here, confirmed_there, ended });
+    state.pairing =
+        Some(Pairing { secret, own_name, expires_at, to_call, line, other, confirmed_here, confirmed_there, ended });
     Ok(())
 }
 
@@ -62,7 +63,9 @@ pub(super) fn view(state: &State) -> Option<PairingView> {
     let is_unused = it.to_call.is_none() && it.line.is_none() && it.ended.is_none();
     let met = it.line.as_ref().filter(|_| it.other.is_some()).map(|line| Contact::Waiting(line.code()));
     Some(PairingView {
-        invitation: is_unused.then(|| state.invitation(LinkKind::Device, Uuid::nil(), it.secret, &it.own_name)).flatten(),
+        invitation: is_unused
+            .then(|| state.invitation(LinkKind::Device, Uuid::nil(), it.secret, &it.own_name))
+            .flatten(),
         contact: it.ended.or(state.fault()).map(Contact::Parted).or(met).unwrap_or(Contact::Calling),
         name: it.other.as_ref().map(|(name, _)| name.clone()).unwrap_or_default(),
         confirmed: it.confirmed_here,
@@ -94,7 +97,14 @@ pub(super) fn post(state: &mut State) -> Option<Instant> {
 }
 
 /// Each side says this once. The first caller with the secret uses the code up.
-pub(in crate::live) fn meet(state: &mut State, desk: &Desk, line: &Line, secret: Uuid, name: &str, address: Address) -> Heard {
+pub(in crate::live) fn meet(
+    state: &mut State,
+    desk: &Desk,
+    line: &Line,
+    secret: Uuid,
+    name: &str,
+    address: Address,
+) -> Heard {
     keep_time(state, desk);
     let is_its_turn = |it: &Pairing| it.line.as_ref().map_or(it.to_call.is_none(), |own| own.id() == line.id());
     let open = |it: &&mut Pairing| it.ended.is_none() && it.other.is_none() && it.secret == secret && is_its_turn(it);
@@ -111,7 +121,8 @@ pub(in crate::live) fn meet(state: &mut State, desk: &Desk, line: &Line, secret:
 
 pub(super) fn confirm(state: &mut State, desk: &Desk) -> Result<()> {
     keep_time(state, desk);
-    let it = state.pairing.as_mut().filter(|it| it.ended.is_none() && it.other.is_some()).ok_or(Error::TableNotFound)?;
+    let it =
+        state.pairing.as_mut().filter(|it| it.ended.is_none() && it.other.is_some()).ok_or(Error::TableNotFound)?;
     it.confirmed_here = true;
     let line = it.line.clone();
     finish(state, desk)?;
@@ -131,7 +142,9 @@ pub(in crate::live) fn pairing_ended(state: &mut State, why: Parting) {
 
 fn finish(state: &mut State, desk: &Desk) -> Result<()> {
     let done = state.pairing.take_if(|it| it.confirmed_here && it.confirmed_there);
-    let Some(Pairing { secret: bond, line: Some(line), other: Some((name, address)), .. }) = done else { return Ok(()) };
+    let Some(Pairing { secret: bond, line: Some(line), other: Some((name, address)), .. }) = done else {
+        return Ok(());
+    };
     state.start_over(Callee::Device(address.key));
     state.peers.insert(line.id(), talk(line));
     desk.put(&Device { address, name, bond, unpaired: false })

@@ -51,7 +51,10 @@ pub(in crate::live) enum Content {
     Homebrew(BrewFile),
     /// With its history, and without its journal.
     Hero(Box<HeroFile>),
-    Page { page: Page, binned: bool },
+    Page {
+        page: Page,
+        binned: bool,
+    },
     Pass(Box<Pass>),
 }
 
@@ -70,7 +73,8 @@ impl Unit {
         let portraits = tx.portrait_ids(owner)?.into_iter().map(|id| (Self::Portrait(id), 0));
         let forged = tx.homebrew(owner)?.into_iter().filter(|it| it.document.is_some());
         let heroes = tx.revisions(owner)?.into_iter();
-        let heroes = heroes.map(|(hero, page, stamp)| (page.map_or(Self::Hero(hero), |it| Self::Page(hero, it)), stamp));
+        let heroes =
+            heroes.map(|(hero, page, stamp)| (page.map_or(Self::Hero(hero), |it| Self::Page(hero, it)), stamp));
         let passes = desk.all::<Pass>()?.into_iter().map(|it| (Self::Pass(it.id), 0));
         Ok(portraits.chain(forged.map(|it| (Self::Homebrew(it.id), it.revision))).chain(heroes).chain(passes).collect())
     }
@@ -99,15 +103,17 @@ impl Unit {
         let (tx, owner) = (desk.tx, desk.owner);
         Ok(match *self {
             Self::Portrait(id) => Content::Portrait(STANDARD.encode(tx.portrait(owner, id)?)),
-            Self::Homebrew(ref id) => {
-                Content::Homebrew(BrewFile { draft: None, ..gather::brew_file(tx.brew(owner, id)?.ok_or(Error::EntryNotFound)?) })
-            }
+            Self::Homebrew(ref id) => Content::Homebrew(BrewFile {
+                draft: None,
+                ..gather::brew_file(tx.brew(owner, id)?.ok_or(Error::EntryNotFound)?)
+            }),
             Self::Hero(id) => {
                 let file = gather::hero_file(tx, owner, id)?.ok_or(Error::HeroNotFound)?;
                 Content::Hero(Box::new(HeroFile { journal: Vec::new(), ..file }))
             }
             Self::Page(hero, id) => {
-                let StoredPage { page, binned, .. } = tx.page(&tx.any_hero(owner, hero)?.0, id)?.ok_or(Error::PageNotFound)?;
+                let StoredPage { page, binned, .. } =
+                    tx.page(&tx.any_hero(owner, hero)?.0, id)?.ok_or(Error::PageNotFound)?;
                 Content::Page { page, binned }
             }
             Self::Pass(id) => Content::Pass(Box::new(desk.get(id)?)),
@@ -118,7 +124,9 @@ impl Unit {
     pub(super) fn check(&self, content: &Content) -> Result<()> {
         let is_sound = match (self, content) {
             (Self::Portrait(_), Content::Portrait(_)) => true,
-            (Self::Homebrew(id), Content::Homebrew(file)) => file.id == *id && homebrew::check(std::slice::from_ref(file)).is_ok(),
+            (Self::Homebrew(id), Content::Homebrew(file)) => {
+                file.id == *id && homebrew::check(std::slice::from_ref(file)).is_ok()
+            }
             (Self::Hero(id), Content::Hero(file)) => {
                 Archive { heroes: vec![(**file).clone()], ..Archive::default() }.check()?;
                 merge::whole(file)?;
@@ -138,7 +146,11 @@ impl Unit {
         let (tx, owner) = (desk.tx, desk.owner);
         match (self, content) {
             (&Self::Portrait(id), Content::Portrait(base64)) => {
-                let jpeg = STANDARD.decode(base64).ok().and_then(portraits::as_stored).filter(|_| matches!(tx.portrait_owner(id), Ok(None)));
+                let jpeg = STANDARD
+                    .decode(base64)
+                    .ok()
+                    .and_then(portraits::as_stored)
+                    .filter(|_| matches!(tx.portrait_owner(id), Ok(None)));
                 Ok(tx.add_portrait(owner, id, &jpeg.ok_or_else(|| FileFault::damaged("a portrait"))?)?)
             }
             (_, Content::Homebrew(file)) => homebrew::store(desk, file),
@@ -150,7 +162,10 @@ impl Unit {
                     return Err(Refusal::JournalFull.into());
                 }
                 desk.tell(Event::JournalChanged { hero });
-                Ok(tx.set_page(&stored, &StoredPage { id, page: page.clone(), revision: revision.unwrap_or(1), binned })?)
+                Ok(tx.set_page(
+                    &stored,
+                    &StoredPage { id, page: page.clone(), revision: revision.unwrap_or(1), binned },
+                )?)
             }
             (_, Content::Pass(pass)) => passes::keep(desk, pass),
             _ => Err(FileFault::damaged(format!("{self:?}")).into()),
@@ -163,11 +178,11 @@ impl Unit {
             (_, Content::Hero(file)) => {
                 store_hero(desk, HeroId(Uuid::new_v4()), &HeroFile { binned: file.binned || to_the_bin, ..*file })
             }
-            (&Self::Page(hero, _), Content::Page { page, binned }) => {
-                Self::Page(hero, PageId(Uuid::new_v4())).store(desk, &Content::Page { page, binned: binned || to_the_bin })
-            }
+            (&Self::Page(hero, _), Content::Page { page, binned }) => Self::Page(hero, PageId(Uuid::new_v4()))
+                .store(desk, &Content::Page { page, binned: binned || to_the_bin }),
             (_, Content::Homebrew(file)) => {
-                let names: BTreeMap<_, _> = file.entries.iter().map(|it| (it.id.to_string(), forge::new_id())).collect();
+                let names: BTreeMap<_, _> =
+                    file.entries.iter().map(|it| (it.id.to_string(), forge::new_id())).collect();
                 let homebrew = vec![BrewFile { deleted: file.deleted || to_the_bin, ..file }];
                 let renamed = references::renamed(&Archive { homebrew, ..Archive::default() }, &names)?;
                 renamed.homebrew.iter().try_for_each(|file| homebrew::store(desk, file))

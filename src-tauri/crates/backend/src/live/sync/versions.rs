@@ -77,7 +77,11 @@ pub(super) fn scan(desk: &Desk) -> Result<BTreeMap<Unit, Synced>> {
             };
             if it.print.replace(print) != Some(print) {
                 // What never changes has the same version wherever it is.
-                let change = if unit.is_fixed() { (Uuid::nil(), 1) } else { *tick.insert(tick.map_or_else(|| advance(desk), Ok)?) };
+                let change = if unit.is_fixed() {
+                    (Uuid::nil(), 1)
+                } else {
+                    *tick.insert(tick.map_or_else(|| advance(desk), Ok)?)
+                };
                 it.versions.0.extend([change]);
             }
             desk.put(&it)?;
@@ -92,7 +96,10 @@ pub(super) fn scan(desk: &Desk) -> Result<BTreeMap<Unit, Synced>> {
 fn advance(desk: &Desk) -> Result<(Uuid, u64)> {
     let path = key_folder(desk.backend).join(format!("replica-{}.json", desk.owner));
     let marked = fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
-    let mut replica = desk.find::<Replica>("")?.filter(|it| Some(it) == marked.as_ref()).unwrap_or(Replica { id: Uuid::new_v4(), clock: 0 });
+    let mut replica = desk
+        .find::<Replica>("")?
+        .filter(|it| Some(it) == marked.as_ref())
+        .unwrap_or(Replica { id: Uuid::new_v4(), clock: 0 });
     replica.clock += 1;
     let written = serde_json::to_vec(&replica).map_err(Into::into).and_then(|bytes| fs::write(path, bytes));
     written.map_err(|error| Error::Storage { detail: error.to_string() })?;

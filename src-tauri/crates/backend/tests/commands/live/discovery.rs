@@ -23,7 +23,9 @@ fn host(role: &str, flags: &str) -> Command {
 }
 
 fn ip(lines: &[&str]) {
-    lines.iter().for_each(|line| assert!(Command::new("ip").args(line.split(' ')).status().unwrap().success(), "{line}"));
+    lines
+        .iter()
+        .for_each(|line| assert!(Command::new("ip").args(line.split(' ')).status().unwrap().success(), "{line}"));
 }
 
 fn plug_in(app: &App, port: &str, address: &str) {
@@ -64,7 +66,11 @@ fn a_laptop_finds_a_table_on_the_local_network_and_joins_it() {
             let probe = Command::new("unshare").args("-rn ip link add a type veth peer name b".split(' ')).output();
             if !probe.is_ok_and(|it| it.status.success()) {
                 // Past the harness, which would keep it quiet.
-                return writeln!(std::io::stderr(), "Discovery was not tested: this system allows no network namespace.").unwrap();
+                return writeln!(
+                    std::io::stderr(),
+                    "Discovery was not tested: this system allows no network namespace."
+                )
+                .unwrap();
             }
             let output = host("player", "-rn").output().unwrap();
             let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();

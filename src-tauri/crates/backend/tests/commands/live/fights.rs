@@ -34,7 +34,10 @@ fn joining_brings_the_campaign_s_homebrew_and_rules_and_no_other() {
     table.edit(json!({"type": "rule", "rule": "milestones", "on": true}));
     let bruna = table.seat("Bruna");
     becomes(vec![OptionalRule::Milestones], || bruna.app.view(bruna.hero).sheet.rules);
-    assert_eq!(bruna.app.call(ListHomebrew {}).unwrap().into_iter().map(|it| it.entry.id).collect::<Vec<_>>(), [brought]);
+    assert_eq!(
+        bruna.app.call(ListHomebrew {}).unwrap().into_iter().map(|it| it.entry.id).collect::<Vec<_>>(),
+        [brought]
+    );
 }
 
 #[test]
@@ -156,7 +159,9 @@ fn bless_and_healing_reach_the_chosen_allies_and_bless_ends_with_the_concentrati
     let [bruna, caio] = ["Bruna", "Caio"].map(|name| table.seat(name));
     let cast = |spell: &str| {
         let with = json!({"on_self": false, "allies": [bruna.id()]});
-        cleric.does(json!({"type": "cast", "spell": spell, "class": null, "paying": {"slot": {"level": 1}}, "with": with}))
+        cleric.does(
+            json!({"type": "cast", "spell": spell, "class": null, "paying": {"slot": {"level": 1}}, "with": with}),
+        )
     };
     bruna.does(damage(11));
     cast("spell:bless");

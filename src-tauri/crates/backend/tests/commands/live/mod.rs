@@ -71,7 +71,8 @@ impl App {
 
     #[track_caller]
     fn does(&self, hero: HeroId, action: Value) -> Acted {
-        serde_json::from_value(self.ask("hero_act", json!({"id": new_id(), "hero": hero, "intent": {"do": action}}))).unwrap()
+        serde_json::from_value(self.ask("hero_act", json!({"id": new_id(), "hero": hero, "intent": {"do": action}})))
+            .unwrap()
     }
 
     fn points(&self, hero: HeroId) -> i32 {

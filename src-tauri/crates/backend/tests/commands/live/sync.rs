@@ -49,7 +49,9 @@ fn meet(phone: &App, laptop: &App) -> String {
 pub fn pair(phone: &App, laptop: &App) {
     meet(phone, laptop);
     [phone, laptop].iter().for_each(|app| app.call(SyncAct::Confirm).unwrap());
-    [phone, laptop].iter().for_each(|app| becomes(Some(Contact::Live), || view(app).devices.pop().map(|it| it.contact)));
+    [phone, laptop]
+        .iter()
+        .for_each(|app| becomes(Some(Contact::Live), || view(app).devices.pop().map(|it| it.contact)));
 }
 
 pub fn resolve(app: &App, keep: &str) {
@@ -118,7 +120,9 @@ fn a_code_works_once_for_five_minutes_and_one_yes_pairs_nothing() {
 
 #[test]
 fn edits_made_apart_are_both_kept_until_the_player_chooses_and_the_other_goes_to_the_bin() {
-    for (keep, listed, binned) in [("ours", vec![9], vec![7]), ("theirs", vec![7], vec![9]), ("both", vec![7, 9], vec![])] {
+    for (keep, listed, binned) in
+        [("ours", vec![9], vec![7]), ("theirs", vec![7], vec![9]), ("both", vec![7, 9], vec![])]
+    {
         let (phone, mut laptop, hero) = twins();
         laptop.restart();
         phone.act(hero, damage(3)).unwrap();
@@ -154,7 +158,8 @@ fn an_unpaired_device_is_told_and_gets_nothing_more_and_the_key_is_in_no_backup_
     let key = std::fs::read_to_string(phone.folder.path().join(KEY_FILE)).unwrap()[..64].to_owned();
     let bytes: Vec<_> = (0..32).map(|at| u8::from_str_radix(&key[2 * at..][..2], 16).unwrap()).collect();
     let backups = std::fs::read_dir(phone.folder.path().join("backups")).unwrap();
-    for file in backups.map(|it| std::fs::read(it.unwrap().path()).unwrap()).chain([phone.export(Exported::Everything)]) {
+    for file in backups.map(|it| std::fs::read(it.unwrap().path()).unwrap()).chain([phone.export(Exported::Everything)])
+    {
         assert!(!file.windows(32).any(|it| it == bytes || it == &key.as_bytes()[..32]));
     }
 

@@ -48,7 +48,9 @@ fn a_player_who_sends_a_master_s_message_is_dropped_and_nobody_is_hurt() {
     let table = Table::open();
     let bruna = table.seat("Bruna");
     let blow = json!({"cue": {"order": {"type": "damage", "amount": 9, "kind": null, "magical": false}}});
-    for message in [json!({"dispatches": [{"id": new_id(), "body": blow}]}), json!({"scene": {}}), json!({"copies": []})] {
+    for message in
+        [json!({"dispatches": [{"id": new_id(), "body": blow}]}), json!({"scene": {}}), json!({"copies": []})]
+    {
         let mut raw = Raw::seated(&table);
         raw.say(&message);
         assert_eq!(raw.parting(), "not-allowed", "{message}");
@@ -57,7 +59,8 @@ fn a_player_who_sends_a_master_s_message_is_dropped_and_nobody_is_hurt() {
     // Nor can it go as a favour: an ally's condition is left out, and what follows it arrives.
     let mut raw = Raw::seated(&table);
     let curse = json!({"state": {"state": "condition:stunned", "level": 0, "ability": null, "rounds": null}});
-    let errands = [curse, json!({"temporary": 3})].map(|aid| json!({"id": new_id(), "body": {"aid": {"to": [bruna.id()], "aid": aid}}}));
+    let errands = [curse, json!({"temporary": 3})]
+        .map(|aid| json!({"id": new_id(), "body": {"aid": {"to": [bruna.id()], "aid": aid}}}));
     raw.say(&json!({"standing": {"likeness": {"hero": taverna_rules::Hero::default(), "homebrew": []}, "errands": errands}}));
     becomes(3, || bruna.app.view(bruna.hero).sheet.hit_points.temporary);
     assert_eq!((bruna.points(), bruna.states().len()), (12, 0));
@@ -106,7 +109,8 @@ fn nothing_hidden_is_in_any_byte_that_a_player_receives() {
     let table = Table::open();
     let (bruna, mut raw) = (table.seat("Bruna"), Raw::seated(&table));
     journal::write(&bruna.app, bruna.hero, PageKind::Session, "Confissão", Section::Treasure, "Confissão");
-    let note = json!({"id": new_id(), "kind": "npc", "title": "Traidor", "text": "Traidor", "foes": [], "binned": false});
+    let note =
+        json!({"id": new_id(), "kind": "npc", "title": "Traidor", "text": "Traidor", "foes": [], "binned": false});
     table.edit(json!({"type": "note", "note": note}));
     let add = |creature: &str, hidden| json!({"type": "add", "foes": [[creature, 1]], "name": "", "hidden": hidden, "grouped": false});
     table.play(add("creature:assassin", true));
@@ -130,6 +134,7 @@ fn nothing_hidden_is_in_any_byte_that_a_player_receives() {
     for secret in ["assassin", "traidor", "confissão", "1d4+770000", "1d4+880000", ":256", ":233", "hit_points"] {
         assert!(!heard.contains(secret), "{secret}");
     }
-    let inspected = table.app.ask("campaign_inspect", json!({"campaign": table.campaign, "fighter": bruna.id()})).to_string();
+    let inspected =
+        table.app.ask("campaign_inspect", json!({"campaign": table.campaign, "fighter": bruna.id()})).to_string();
     assert!(inspected.contains("Bruna") && !inspected.contains("Confissão"));
 }

@@ -1,4 +1,4 @@
 <?xml version="1.0" encoding="utf-8"?>
 <resources>
-    <color name="ground">#FF100805</color>
+    <color name="ground">#FFF3E4CE</color>
 </resources>

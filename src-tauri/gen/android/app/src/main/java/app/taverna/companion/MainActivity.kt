@@ -36,12 +36,24 @@ class MainActivity : TauriActivity() {
     }
   }
 
+  /** The page calls this whenever its colours change. `ground` is three channels, with spaces between. */
+  inner class Bars {
+    @JavascriptInterface
+    fun paint(ground: String, isLight: Boolean) = runOnUiThread {
+      val channels = ground.trim().split(" ").mapNotNull { it.toIntOrNull() }
+      if (channels.size == 3) window.decorView.setBackgroundColor(Color.rgb(channels[0], channels[1], channels[2]))
+      val style = SystemBarStyle.auto(Color.TRANSPARENT, Color.TRANSPARENT) { !isLight }
+      enableEdgeToEdge(style, style)
+    }
+  }
+
   override fun onStop() {
     multicast?.release()
     super.onStop()
   }
+
   override fun onCreate(savedInstanceState: Bundle?) {
-    enableEdgeToEdge(SystemBarStyle.dark(Color.TRANSPARENT), SystemBarStyle.dark(Color.TRANSPARENT))
+    enableEdgeToEdge()
     super.onCreate(savedInstanceState)
     // CSS learns of these insets only from WebView 144. They are consumed here, so that it does not pad for them again.
     ViewCompat.setOnApplyWindowInsetsListener(findViewById<View>(android.R.id.content)) { view, insets ->
@@ -57,6 +69,7 @@ class MainActivity : TauriActivity() {
   override fun onWebViewCreate(webView: WebView) {
     super.onWebViewCreate(webView)
     webView.addJavascriptInterface(LocalNetwork(), "tavernaLocalNetwork")
+    webView.addJavascriptInterface(Bars(), "tavernaBars")
     onBackPressedDispatcher.addCallback(this, object : OnBackPressedCallback(true) {
       override fun handleOnBackPressed() {
         webView.evaluateJavascript("window.tavernaBack?.()") { handled -> if (handled != "true") moveTaskToBack(true) }

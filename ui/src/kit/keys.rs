@@ -1,0 +1,52 @@
+//! Getting about by keyboard: past the header, and along tabs and menus.
+
+use gloo_events::{EventListener, EventListenerOptions};
+use taverna_locales::t;
+use wasm_bindgen::JsCast;
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::dom;
+use crate::link::use_words;
+
+/// The arrows, Home and End move the focus among the links and buttons in one of these.
+const GROUPS: &str = "nav, [data-arrows]";
+
+/// The page's first stop for Tab, which shows only while it has the focus.
+#[component]
+pub fn SkipLink() -> Html {
+    let onclick = |click: MouseEvent| {
+        click.prevent_default();
+        dom::focus(dom::select("#app main").filter(|main| main.set_attribute("tabindex", "-1").is_ok()));
+    };
+    html! { <a class="skip btn" href="#content" data-testid="skip" {onclick}>{ t!(use_words(), "skip-to-content") }</a> }
+}
+
+pub fn follow_arrows() {
+    let Some(document) = dom::document() else { return };
+    let listener = |event: &Event| {
+        if let Some(next) = event.dyn_ref().and_then(neighbour) {
+            event.prevent_default();
+            dom::focus(Some(next));
+        }
+    };
+    EventListener::new_with_options(&document, "keydown", EventListenerOptions::enable_prevent_default(), listener)
+        .forget();
+}
+
+fn neighbour(key: &KeyboardEvent) -> Option<Element> {
+    let is_plain = !(key.default_prevented() || key.alt_key() || key.ctrl_key() || key.meta_key());
+    let from = key.target_dyn_into::<Element>().filter(|_| is_plain)?;
+    let all = from.closest(GROUPS).ok()??.query_selector_all("a[href], button:enabled").ok()?;
+    let stops = (0..all.length()).filter_map(|at| all.get(at)?.dyn_into::<Element>().ok());
+    let stops: Vec<_> = stops.filter(|it| it.client_width() > 0).collect();
+    let at = stops.iter().position(|it| *it == from)?;
+    let to = match key.key().as_str() {
+        "ArrowRight" | "ArrowDown" => at + 1,
+        "ArrowLeft" | "ArrowUp" => at + stops.len() - 1,
+        "Home" => 0,
+        "End" => stops.len() - 1,
+        _ => return None,
+    };
+    stops.get(to % stops.len()).cloned()
+}
