@@ -54,9 +54,14 @@ where
 /// For a screen from which this device may call or listen.
 #[hook]
 fn use_local_network() {
-    use_effect_with((), |()| want_local_network());
-    use_events(|event| {
-        if *event == Event::Resumed {
+    use_local_network_if(true);
+}
+
+#[hook]
+fn use_local_network_if(is_wanted: bool) {
+    use_effect_with(is_wanted, |is_wanted| is_wanted.then(want_local_network).unwrap_or_default());
+    use_events(move |event| {
+        if is_wanted && *event == Event::Resumed {
             want_local_network();
         }
     });

@@ -14,7 +14,7 @@ use taverna_api::{
 use taverna_locales::t;
 use yew::prelude::*;
 
-use super::{contact, feed::Feed, use_live};
+use super::{contact, feed::Feed, use_live, use_local_network_if};
 use crate::{
     kit::{Check, Dialog, both},
     link::{self, Failures, use_failures, use_words},
@@ -32,7 +32,9 @@ pub struct Seat {
 #[hook]
 pub fn use_seat(hero: HeroId) -> Option<Seat> {
     let (answer, failures) = (use_live(GetSeat { hero }).answer, use_failures());
-    Some(Seat { hero, view: Rc::new((*answer?.ok()?).clone()?), failures })
+    let view = answer.and_then(Result::ok).and_then(|it| (*it).clone());
+    use_local_network_if(view.as_ref().is_some_and(|it| it.on));
+    Some(Seat { hero, view: Rc::new(view?), failures })
 }
 
 #[hook]

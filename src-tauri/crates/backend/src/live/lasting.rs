@@ -1,5 +1,5 @@
-//! What must outlive even the database going back to a backup: the items that changed hands, and the links and
-//! pairings that were revoked. Each account's are also kept in a file.
+//! What must outlive even the database going back to a backup: the items that changed hands, and the links, seats
+//! and pairings that were revoked. Each account's are also kept in a file.
 
 use std::{fs, io, path::PathBuf};
 
@@ -16,7 +16,7 @@ use crate::{Backend, desk::Desk};
 
 const FOLDER: &str = "lasting";
 
-/// A secret that opens nothing any more.
+/// A secret, a ticket or a claim to an item that counts no more.
 #[derive(Serialize, Deserialize)]
 struct Revoked(Uuid);
 

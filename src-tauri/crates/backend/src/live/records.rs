@@ -76,14 +76,27 @@ impl Desk<'_> {
             size += text.len();
             size <= LARGEST_LETTER as usize
         };
-        let read =
-            |text: String| serde_json::from_str(&text).map_err(|it| Error::DataDamaged { detail: it.to_string() });
-        self.tx.letters(to, BATCH)?.into_iter().take_while(fits).map(read).collect()
+        self.tx.letters(to, BATCH)?.into_iter().take_while(fits).map(|it| read_letter(&it)).collect()
+    }
+
+    /// Empties the box.
+    pub(super) fn take_letters<T: DeserializeOwned>(&self, to: Uuid) -> Result<Vec<Letter<T>>> {
+        let all = self.tx.letters(to, u32::MAX)?.iter().map(|it| read_letter(it)).collect();
+        self.tx.drop_letters(to)?;
+        all
+    }
+
+    pub(super) fn put_back<T: Serialize>(&self, to: Uuid, letter: &Letter<T>) -> Result<()> {
+        Ok(self.tx.post_letter(to, letter.id, &documents::write(letter)?.json.to_string(), false, MOST_NEWS)?)
     }
 
     pub(super) fn delivered(&self, to: Uuid, receipts: &[ActionId]) -> Result<()> {
         Ok(receipts.iter().take(BATCH as usize).try_for_each(|id| self.tx.drop_letter(to, *id))?)
     }
+}
+
+fn read_letter<T: DeserializeOwned>(text: &str) -> Result<Letter<T>> {
+    serde_json::from_str(text).map_err(|it| Error::DataDamaged { detail: it.to_string() })
 }
 
 /// An id that follows from another, and so is the same at every try.

@@ -5,13 +5,13 @@ use taverna_api::{
     command::Caller,
     ids::{ActionId, FighterId, HeroId, ItemId},
     live::{
-        Contact, LinkKind, SeatCard,
+        Contact, LinkKind, Parting, SeatCard,
         seat::{Asked, Join, Offered, Scene, SeatAct, SeatDeed, SeatView, Side},
     },
 };
 use taverna_rules::passing::{Lot, Passing};
 
-use super::{Ask, Seat, seats};
+use super::{Ask, Seat, seats, shelf};
 use crate::{
     Backend,
     desk::Desk,
@@ -36,8 +36,8 @@ pub(crate) fn join(backend: &Backend, caller: Caller, &Join { hero, ref link }: 
         match desk.find::<Seat>(hero)? {
             Some(seat) if seat.is_at(&link) => desk.put(&Seat { on: true, parted: None, ..seat }),
             former => {
-                former.map_or(Ok(()), |seat| leave(state, desk, &seat))?;
-                desk.put(&Seat::new(hero, link))
+                former.map_or(Ok(()), |seat| leave(state, desk, seat))?;
+                desk.put(&shelf::take_down(desk, Seat::new(hero, link))?)
             }
         }
     })
@@ -75,7 +75,7 @@ pub(crate) fn act(backend: &Backend, caller: Caller, SeatAct { id, hero, deed }:
         }
         let mut seat: Seat = desk.get(hero)?;
         match deed {
-            SeatDeed::Leave => return leave(state, desk, &seat),
+            SeatDeed::Leave => return leave(state, desk, seat),
             SeatDeed::Offer { item, quantity, to } => return offer(state, desk, seat, id, (item, quantity), to),
             SeatDeed::Sit { on } => {
                 state.start_over(Callee::Master(hero));
@@ -122,15 +122,20 @@ fn offer(
     passes::make(state, desk, id, hero, Passing::Gave { from, lot })
 }
 
-/// Only the table can say whose an item that is held is. Once it has turned the player away, it has said all it will.
-fn leave(state: &mut State, desk: &Desk, seat: &Seat) -> Result<()> {
-    if seat.admitted && !seat.held.is_empty() {
-        return Err(Refusal::ItemHeld.into());
+/// Only the table can say whose an item that is held is. While it is out of reach, the question waits on the shelf.
+fn leave(state: &mut State, desk: &Desk, seat: Seat) -> Result<()> {
+    let (hero, master) = (seat.hero, Callee::Master(seat.hero));
+    if !seat.held.is_empty() {
+        if state.contact(master) == Contact::Live {
+            return Err(Refusal::ItemHeld.into());
+        }
+        shelf::put_up(desk, seat)?;
     }
-    state.start_over(Callee::Master(seat.hero));
-    state.feeds.remove(&seat.hero);
-    desk.tx.drop_letters(seat.hero.0)?;
-    desk.remove::<Seat>(seat.hero)
+    state.hang_up(Parting::Declined, |it| it.callee() == Some(master));
+    state.start_over(master);
+    state.feeds.remove(&hero);
+    desk.tx.drop_letters(hero.0)?;
+    desk.remove::<Seat>(hero)
 }
 
 fn contact(state: &State, seat: &Seat) -> Contact {

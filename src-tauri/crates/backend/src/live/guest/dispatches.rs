@@ -66,6 +66,9 @@ pub(in crate::live) fn hear(state: &mut State, desk: &Desk, line: &Line, hero: H
 }
 
 fn open(state: &mut State, desk: &Desk, hero: HeroId, Letter { id, body, needs }: Letter<Dispatch>) -> Heard {
+    if matches!(&body, Dispatch::Aid { aid, .. } if !aid.is_friendly()) {
+        return Ok(());
+    }
     homebrew::check(&needs)?;
     homebrew::adopt(desk, &needs)?;
     let stored = &mut desk.tx.hero(desk.owner, hero)?;
@@ -100,10 +103,7 @@ fn open(state: &mut State, desk: &Desk, hero: HeroId, Letter { id, body, needs }
                 heroes::record(desk, stored, deed, Change::Undo, Lent::default())?;
             }
         }
-        Dispatch::Aid { from, aid } if aid.is_friendly() => {
-            play(desk, stored, id, Some(from), Action::Receive { aid })?
-        }
-        Dispatch::Aid { .. } => {}
+        Dispatch::Aid { from, aid } => play(desk, stored, id, Some(from), Action::Receive { aid })?,
         Dispatch::Settled { lot: Some(lot), .. } if !lot.is_plausible() => return Err(Parting::Malformed.into()),
         Dispatch::Settled { offer, lot } => {
             edit(&|seat| {

@@ -3,6 +3,7 @@
 mod commands;
 mod dispatches;
 mod reports;
+mod shelf;
 
 use std::collections::BTreeMap;
 

@@ -31,7 +31,14 @@ pub(in crate::live) struct Knocker {
 /// A seat goes by the device's key, so whoever has one needs no invitation.
 pub(in crate::live) fn knock(state: &mut State, desk: &Desk, line: &Line, who: Knocker) -> Heard {
     let Knocker { campaign, secret, hero, name, returning } = who;
-    let it = open_campaign(desk)?.filter(|it| it.id == campaign).ok_or(Parting::Closed)?;
+    let mut it = open_campaign(desk)?.filter(|it| it.id == campaign).ok_or(Parting::Closed)?;
+    // A rescued database may have brought back a seat that was taken away.
+    for (id, ticket) in it.seats().map(|it| (it.id, it.ticket)).collect::<Vec<_>>() {
+        if lasting::is_revoked(desk, ticket)? {
+            unseat(state, desk, &mut it, id)?;
+            it.save(desk)?;
+        }
+    }
     let chair = it.chairs.iter().find(|it| (it.device, it.hero) == (line.peer(), hero));
     desk.tell(Event::LiveChanged);
     if let Some(chair) = chair.filter(|it| !it.removed || returning) {
@@ -68,26 +75,30 @@ pub(super) fn answer(state: &mut State, it: &mut Campaign, knock: u32, admit: bo
     let (line, device) = (peer.line.clone(), peer.line.peer());
     let former = it.chairs.extract_if(.., |it| (it.device, it.hero) == (device, hero)).last();
     let id = former.map_or_else(|| FighterId(Uuid::new_v4()), |it| it.id);
-    it.chairs.push(Chair { id, device, hero, name, vitals: None, removed: false });
+    it.chairs.push(Chair { id, device, hero, name, vitals: None, ticket: Uuid::new_v4(), removed: false });
     seat(state, &line, it.id, id);
     Ok(())
 }
 
+/// The player has given the seat up.
+pub(in crate::live) fn left(state: &mut State, desk: &Desk, campaign: CampaignId, id: FighterId) -> Result<()> {
+    let mut it: Campaign = desk.get(campaign)?;
+    if it.seat(id).is_ok() {
+        unseat(state, desk, &mut it, id)?;
+    }
+    it.save(desk)
+}
+
 /// What it was giving or being offered goes back to the giver, and only that still reaches it.
-pub(super) fn unseat(desk: &Desk, it: &mut Campaign, id: FighterId) -> Result<()> {
-    it.seat(id)?;
-    let mut kept = Vec::new();
-    while let letters @ [_, ..] = &mut desk.letters::<Dispatch>(id.0)?[..] {
-        for letter in letters {
-            desk.tx.drop_letter(id.0, letter.id)?;
-            if matches!(letter.body, Dispatch::Settled { .. }) {
-                kept.push((letter.id, crate::documents::write(letter)?.json.to_string()));
-            }
+pub(super) fn unseat(state: &mut State, desk: &Desk, it: &mut Campaign, id: FighterId) -> Result<()> {
+    lasting::revoke(state, desk, it.seat(id)?.ticket)?;
+    for letter in desk.take_letters::<Dispatch>(id.0)? {
+        if matches!(letter.body, Dispatch::Settled { .. }) {
+            desk.put_back(id.0, &letter)?;
         }
     }
-    kept.iter().try_for_each(|(letter, body)| desk.tx.post_letter(id.0, *letter, body, false, 0))?;
     for parcel in it.parcels.extract_if(.., |it| it.from == id || it.to == id) {
-        errands::settle(desk, parcel, false)?;
+        errands::settle(state, desk, parcel, false)?;
     }
     it.chairs.iter_mut().filter(|it| it.id == id).for_each(|it| (it.removed, it.vitals) = (true, None));
     desk.remove::<Seated>(id)

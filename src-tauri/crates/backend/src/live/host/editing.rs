@@ -61,7 +61,7 @@ pub(crate) fn edit(backend: &Backend, caller: Caller, EditCampaign { campaign, e
                 door::turn_away_knocks(state, Parting::Uninvited);
             }
             CampaignEdit::Answer { knock, admit } => door::answer(state, &mut it, knock, admit)?,
-            CampaignEdit::Unseat { fighter } => door::unseat(desk, &mut it, fighter)?,
+            CampaignEdit::Unseat { fighter } => door::unseat(state, desk, &mut it, fighter)?,
             CampaignEdit::Note { note } => keep_note(desk, &it, note)?,
             CampaignEdit::Bin { binned: true } if !it.parcels.is_empty() => return Err(Refusal::ItemHeld.into()),
             CampaignEdit::Bin { binned } => {

@@ -3,7 +3,7 @@
 use taverna_api::{
     Error, Event, Refusal, Result,
     action::{Action, Aid, MOST_KEPT, Test},
-    ids::{CampaignId, FighterId},
+    ids::{ActionId, CampaignId, FighterId},
     live::{
         Parting,
         board::{BoardMove, MOST_FIGHTERS},
@@ -15,12 +15,13 @@ use taverna_api::{
 use taverna_files::BrewFile;
 use taverna_rules::fight::{Who, vitals};
 use taverna_table::Line;
+use uuid::Uuid;
 
 use super::{Campaign, Parcel, Seated, playing};
 use crate::{
     desk::Desk,
     live::{
-        homebrew,
+        homebrew, lasting,
         messages::{Dispatch, Errand, Heard, LARGEST_LETTER, Letter, Likeness},
         records::{BATCH, Post, derived},
         state::{Role, State},
@@ -55,7 +56,7 @@ pub(in crate::live) fn hear(
         // By seat, so that nobody can use up another's id.
         if desk.tx.hear(derived(seat.0, letter.id.0).0)? {
             homebrew::check(&letter.needs)?;
-            run(desk, &mut it, seat, letter)?;
+            run(state, desk, &mut it, seat, letter)?;
             desk.tell(Event::LiveChanged);
         }
     }
@@ -65,7 +66,7 @@ pub(in crate::live) fn hear(
     Ok(it.save(desk)?)
 }
 
-fn run(desk: &Desk, it: &mut Campaign, seat: FighterId, Letter { id, body, needs }: Letter<Errand>) -> Heard {
+fn run(state: &mut State, desk: &Desk, it: &mut Campaign, seat: FighterId, Letter { id, body, needs }: Letter<Errand>) -> Heard {
     let name = it.seat(seat).ok().map(|chair| Localized::same(&chair.name));
     match (body, name) {
         (Errand::Offer { lot, .. }, _) if !lot.is_plausible() => return Err(Parting::Malformed.into()),
@@ -75,13 +76,14 @@ fn run(desk: &Desk, it: &mut Campaign, seat: FighterId, Letter { id, body, needs
             if has_room && name.is_some() && to != seat && it.seat(to).is_ok() {
                 it.parcels.push(parcel);
             } else {
-                desk.post(seat.0, Post::Registered, Dispatch::Settled { offer, lot: Some(parcel.lot) }, parcel.needs)?;
+                let lot = (!lasting::is_revoked(desk, claim(offer, seat))?).then_some(parcel.lot);
+                desk.post(seat.0, Post::Registered, Dispatch::Settled { offer, lot }, parcel.needs)?;
             }
         }
         (Errand::Answer { offer, accept }, _) => {
             let may_say = |it: &Parcel| it.offer == offer && (it.to == seat || (it.from == seat && !accept));
             match it.parcels.iter().position(may_say) {
-                Some(at) => settle(desk, it.parcels.remove(at), accept)?,
+                Some(at) => settle(state, desk, it.parcels.remove(at), accept)?,
                 None => drop(desk.post(seat.0, Post::Plain, Dispatch::Settled { offer, lot: None }, Vec::new())?),
             }
         }
@@ -102,11 +104,19 @@ fn run(desk: &Desk, it: &mut Campaign, seat: FighterId, Letter { id, body, needs
     Ok(())
 }
 
-/// The lot goes to exactly one of the two, and both are told.
-pub(super) fn settle(desk: &Desk, Parcel { offer, from, to, lot, needs }: Parcel, accepted: bool) -> Result<()> {
-    let (keeper, other) = if accepted { (to, from) } else { (from, to) };
+/// The lot goes to exactly one of the two, and both are told. The first verdict stands, since a rescued database may
+/// hold a parcel that has been delivered.
+pub(super) fn settle(state: &mut State, desk: &Desk, parcel: Parcel, accepted: bool) -> Result<()> {
+    let Parcel { offer, from, to, lot, needs } = parcel;
+    let has_lost = |seat| lasting::is_revoked(desk, claim(offer, seat));
+    let (keeper, other) = if has_lost(from)? || (accepted && !has_lost(to)?) { (to, from) } else { (from, to) };
+    lasting::revoke(state, desk, claim(offer, other))?;
     desk.post(keeper.0, Post::Registered, Dispatch::Settled { offer, lot: Some(lot) }, needs)?;
     desk.post(other.0, Post::Registered, Dispatch::Settled { offer, lot: None }, Vec::new()).map(drop)
+}
+
+fn claim(offer: ActionId, seat: FighterId) -> Uuid {
+    derived(offer.0, seat.0).0
 }
 
 /// A roll of initiative takes its place in the order, until the fight is under way with one.

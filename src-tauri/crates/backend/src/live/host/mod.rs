@@ -8,7 +8,7 @@ mod playing;
 mod scene;
 
 pub(crate) use console::{console, inspect, preview, weigh};
-pub(super) use door::{Knocker, knock};
+pub(super) use door::{Knocker, knock, left};
 pub(crate) use editing::{create, edit};
 pub(super) use errands::hear;
 pub(super) use playing::abridge;
@@ -62,6 +62,8 @@ struct Chair {
     hero: HeroId,
     name: String,
     vitals: Option<Vitals>,
+    /// New at each admission, and revoked with it.
+    ticket: Uuid,
     /// It is kept, so that an item which was held can still be handed back.
     removed: bool,
 }

@@ -11,7 +11,7 @@ use taverna_api::{
     },
     roll::Roll,
 };
-use taverna_rules::fight::{Board, Played, Told};
+use taverna_rules::fight::{Board, Cue, Played, Told};
 use uuid::Uuid;
 
 use super::Campaign;
@@ -90,10 +90,15 @@ pub(super) fn make(desk: &Desk, it: &mut Campaign, id: ActionId, what: &BoardMov
     let mut sent = Vec::new();
     for (seat, cue) in cues {
         let needs = homebrew::needed_by(desk, &cue)?;
-        sent.push((seat, desk.post(seat.0, Post::Plain, Dispatch::Cue(cue), needs)?));
+        // Turns must go on passing, however long a player stays away.
+        let how = if matches!(cue, Cue::Turn { .. }) { Post::News } else { Post::Plain };
+        sent.push((seat, desk.post(seat.0, how, Dispatch::Cue(cue), needs)?));
     }
     let (mut lines, mut rolls) = (Vec::new(), Vec::new());
+    let is_creature = |id| board.fighter(id).is_ok_and(|it| it.creature().is_some());
     for Told { who, mut what, secret } in told {
+        // Creatures are in sight only in a fight.
+        let secret = secret || (board.round.is_none() && who.is_some_and(is_creature));
         let who = who.map(|id| board.fighter(id).map(|it| (id, it.title(&pack)))).transpose()?;
         if let Happened::Rolled(rolled) = &mut what {
             rolls.extend(rolled.iter().map(|roll| Roll { by: who.clone().map(|(_, name)| name), ..roll.clone() }));

@@ -5,7 +5,7 @@ use taverna_api::{
     files::{Exported, Verdict},
     hero::Intent,
     ids::HeroId,
-    live::Contact,
+    live::{Contact, board::{FighterKind, FighterView}},
     roster::ListHeroes,
 };
 
@@ -99,4 +99,48 @@ fn once_accepted_no_undo_import_sync_or_rescue_brings_it_back_or_loses_it() {
     }
     let heroes = bruna.app.call(ListHeroes {}).unwrap().heroes;
     assert_eq!(heroes.iter().map(|it| potions(&bruna.app, it.id)).collect::<Vec<_>>(), [1, 1]);
+}
+
+#[test]
+fn a_giver_whose_table_is_out_of_reach_may_move_on_and_the_offer_waits_for_a_return() {
+    let (mut table, other) = (Table::open(), Table::open());
+    let (bruna, caio, offer) = two_friends(&table);
+    
+    table.app.restart();
+    once(|| (bruna.contact() != Contact::Live).then_some(()));
+    bruna.deed(offer);
+
+    let bruna = other.admit(bruna);
+    assert_eq!((potions(&bruna.app, bruna.hero), bruna.seat().held.len()), (1, 0));
+    table.app.backend.resume();
+    
+    bruna.join(&table.link());
+    caio.join(&table.link());
+    caio.deed(json!({"type": "answer", "offer": once(|| caio.seat().scene.offers.pop()).id, "accept": false}));
+    becomes([(3, 0), (0, 0)], || counts([&bruna, &caio]));
+}
+
+#[test]
+fn a_master_s_rescued_database_doubles_no_item_and_gives_no_seat_back() {
+    let mut table = Table::open();
+    let (bruna, caio, offer) = two_friends(&table);
+    let late = table.seat("Davi");
+    bruna.deed(offer);
+    let offer = once(|| caio.seat().scene.offers.pop()).id;
+    table.app.call(MakeBackup {}).unwrap();
+    caio.deed(json!({"type": "answer", "offer": offer, "accept": true}));
+    becomes([(1, 0), (2, 0)], || counts([&bruna, &caio]));
+    table.edit(json!({"type": "unseat", "fighter": late.id()}));
+
+    table.app.go_back_to_the_backup();
+    [&bruna, &caio].into_iter().for_each(|it| it.join(&table.link()));
+    caio.deed(json!({"type": "answer", "offer": once(|| caio.seat().scene.offers.pop()).id, "accept": false}));
+    
+    becomes([(1, 0), (2, 0)], || counts([&bruna, &caio]));
+    becomes(vec![0, 0], || table.console().fighters.iter().map(waiting).collect::<Vec<_>>());
+    assert_eq!(counts([&bruna, &caio]), [(1, 0), (2, 0)]);
+}
+
+fn waiting(fighter: &FighterView) -> u32 {
+    if let FighterKind::Seat { waiting, .. } = fighter.kind { waiting } else { 0 }
 }

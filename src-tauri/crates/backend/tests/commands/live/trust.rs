@@ -138,3 +138,13 @@ fn nothing_hidden_is_in_any_byte_that_a_player_receives() {
         table.app.ask("campaign_inspect", json!({"campaign": table.campaign, "fighter": bruna.id()})).to_string();
     assert!(inspected.contains("Bruna") && !inspected.contains("Confissão"));
 }
+
+#[test]
+fn a_player_who_leaves_frees_the_seat_and_needs_a_new_yes() {
+    let table = Table::open();
+    let bruna = table.seat("Bruna");
+    bruna.deed(json!({"type": "leave"}));
+    becomes(0, || table.console().fighters.len());
+    bruna.join(&table.link());
+    assert_eq!(once(|| table.console().knocks.pop()).name, "Bruna");
+}

@@ -1,0 +1,47 @@
+//! The items that were held when a hero left a table that was out of reach. They are settled if it joins that table again.
+
+use serde::{Deserialize, Serialize};
+use taverna_api::{Result, live::seat::Offered};
+
+use super::Seat;
+use crate::{
+    desk::Desk,
+    live::{
+        messages::{Errand, Letter},
+        records::Record,
+    },
+};
+
+#[derive(Serialize, Deserialize)]
+struct Shelved {
+    key: String,
+    admitted: bool,
+    held: Vec<Offered>,
+    letters: Vec<Letter<Errand>>,
+}
+
+impl Record for Shelved {
+    const KIND: &'static str = "shelved";
+
+    fn key(&self) -> String {
+        self.key.clone()
+    }
+}
+
+pub(super) fn put_up(desk: &Desk, seat: Seat) -> Result<()> {
+    let mut letters = desk.take_letters(seat.hero.0)?;
+    letters.retain(|it| matches!(it.body, Errand::Offer { .. } | Errand::Answer { .. }));
+    desk.put(&Shelved { key: key(&seat), admitted: seat.admitted, held: seat.held, letters })
+}
+
+/// Gives a new seat whatever its hero left unsettled at the same table.
+pub(super) fn take_down(desk: &Desk, seat: Seat) -> Result<Seat> {
+    let Some(Shelved { key, admitted, held, letters }) = desk.find(key(&seat))? else { return Ok(seat) };
+    letters.iter().try_for_each(|letter| desk.put_back(seat.hero.0, letter))?;
+    desk.remove::<Shelved>(key)?;
+    Ok(Seat { admitted, held, ..seat })
+}
+
+fn key(seat: &Seat) -> String {
+    format!("{}/{}", seat.hero, seat.link.topic)
+}
