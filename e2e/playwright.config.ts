@@ -13,6 +13,7 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   use: {
     locale: "pt-BR",
+    colorScheme: "dark",
     reducedMotion: "reduce",
     screenshot: "only-on-failure",
     // Recording slows every test, so it is on only where nobody can run the failed one again by hand.
@@ -23,8 +24,8 @@ export default defineConfig({
     { name: "phone", testDir: "browser", use: phone, grepInvert: /@desktop/ },
     { name: "desktop", testDir: "browser", use: desktop, grepInvert: /@phone/ },
     { name: "native", testDir: "native", timeout: 240_000 },
-    { name: "bench", testDir: "bench", timeout: 240_000 },
-    { name: "shots-phone", testDir: "gallery", use: phone },
-    { name: "shots-desktop", testDir: "gallery", use: desktop },
+    { name: "bench", testDir: "bench", use: phone, timeout: 1_800_000 },
+    { name: "shots-phone", testDir: "gallery", use: phone, timeout: 240_000 },
+    { name: "shots-desktop", testDir: "gallery", use: desktop, timeout: 240_000 },
   ],
 });

@@ -1,7 +1,9 @@
 import type { Page } from "@playwright/test";
+import { violations } from "../support/access";
 import { expect } from "../support/fixtures";
 import { expectSoundLayout } from "../support/player";
 
+/** Whatever has its picture taken must also fit the screen, and pass axe-core. */
 export async function shoot(page: Page, name: string, ready: string): Promise<void> {
   await expect(page.getByTestId(ready).filter({ visible: true }).first()).toBeVisible();
   await page.evaluate(() => document.fonts.ready);
@@ -9,6 +11,8 @@ export async function shoot(page: Page, name: string, ready: string): Promise<vo
   const size = page.viewportSize();
   const language = await page.locator("html").getAttribute("lang");
   await page.screenshot({ path: `../shots/${language}/${name}-${size?.width}x${size?.height}.png` });
+  // The two languages have the same markup.
+  if (language === "pt-BR") expect.soft(await violations(page), name).toEqual([]);
 }
 
 /** Of what is further down a long page. */

@@ -39,6 +39,7 @@ export const test = base.extend<{ device: Device }>({
       ...folders,
       ...language,
       ...services.environment,
+      GTK_THEME: "Adwaita:dark",
       TAVERNA_DATA_DIR: data,
       TAVERNA_APP: built("TAVERNA_APP"),
     };

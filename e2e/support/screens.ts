@@ -6,12 +6,15 @@ import { tap } from "./creator";
 import { expect } from "./fixtures";
 import { write } from "./journal";
 import { paladinWarlock } from "./party";
+import { Campaign } from "./table";
 
 /** Calls `look` on each screen, tab and main dialog, once it is drawn. */
 export async function walk(page: Page, bridge: Bridge, look: (name: string) => Promise<void>): Promise<void> {
   const hero = await paladinWarlock(bridge);
   await bridge.act(hero, { type: "add-companion", id: crypto.randomUUID(), creature: "creature:panther", bond: "pet" });
   await write(bridge, hero, { kind: "session", title: "A torre muda", sections: { treasure: "35 po", npcs: "@Rui" } });
+  const campaign = await Campaign.on(bridge);
+  await campaign.play({ type: "add", foes: [["creature:goblin", 2]], name: "", hidden: false, grouped: true });
   // Each is a name, what is tapped to get there, and what shows that it is drawn.
   const steps: [string, string[], string][] = [
     ["home", [], "enter"],
@@ -40,8 +43,17 @@ export async function walk(page: Page, bridge: Bridge, look: (name: string) => P
     ["menu", ["menu"], "menu-forge"],
     ["forge", ["menu-forge"], "new-item"],
     ["forge-item", ["new-item", "from-nothing"], "field-name"],
+    ["lobby", [], "campaign"],
+    ["console", ["campaign"], "start-fight"],
+    ["devices", [], "pair"],
   ];
-  const addresses: Record<string, string> = { home: "/", heroes: "/heroes", combat: `/heroes/${hero}/combat` };
+  const addresses: Record<string, string> = {
+    home: "/",
+    heroes: "/heroes",
+    combat: `/heroes/${hero}/combat`,
+    lobby: "/table",
+    devices: "/devices",
+  };
   for (const [name, taps, ready] of steps) {
     if (addresses[name]) await page.goto(addresses[name]);
     await tap(page, ...taps);

@@ -44,8 +44,12 @@ pub fn serve(project: &mut Project, port: u16) -> Result<()> {
 
 pub fn ui(project: &Project, release: bool) -> Result<PathBuf> {
     announce("Building the UI");
+    bundle(project, release).build()
+}
+
+pub fn bundle(project: &Project, release: bool) -> Bundle {
     let (workspace, toolchain) = (project.root.clone(), Some(project.path.clone()));
-    Bundle { workspace, folder: project.target.join("ui"), release, toolchain }.build()
+    Bundle { workspace, folder: project.target.join("ui"), release, toolchain }
 }
 
 pub fn build(project: &Project, package: &str, ui: &Path, release: bool) -> Result<PathBuf> {

@@ -1,65 +1,100 @@
-//! `cargo xtask bench`: release builds, each figure a ratio to a floor measured in the same run.
+//! `cargo xtask bench`: release builds, each figure a ratio to a floor measured in the same run. The measuring is in
+//! `e2e/bench` and in two examples, each of which gives lines of JSON with samples by name.
 
-use std::{fs, process::Stdio};
-
-use anyhow::{Result, ensure};
-use serde::Deserialize;
-use serde_json::json;
-
-use crate::{
-    project::{Project, Run, announce},
-    specs,
+use std::{
+    collections::BTreeMap,
+    fs,
+    process::{Command, Stdio},
 };
 
-/// The two sides take turns, so that a machine whose speed drifts slows both.
-const ROUNDS: u32 = 5;
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+use taverna_bundle::PREBUILT_VARIABLE;
 
-/// Microseconds, one a repeat.
-#[derive(Default, Deserialize)]
-struct Samples(Vec<f64>);
+use crate::{
+    app,
+    project::{Project, Run, announce},
+    setup, specs,
+};
 
-#[derive(Default, Deserialize)]
-struct Engine {
-    items_200: Samples,
-    items_2000: Samples,
-    load_pack: Samples,
-}
+/// In one call, so that their dependencies are compiled once.
+const BUILD: &str = "cargo build --locked --release --bins --example derive --example table \
+                     --package taverna --package taverna-floor --package taverna-bridge --package taverna-rules";
+
+/// By how a name starts. Any other is in microseconds.
+const UNITS: [(&str, &str); 6] =
+    [("launch", "ms"), ("action", "ms"), ("search", "ms"), ("memory", "MB"), ("drag", "frames/s"), ("cpu", "% of a core")];
+
+#[derive(Default)]
+struct Samples(BTreeMap<String, Vec<f64>>);
 
 pub fn run(project: &mut Project) -> Result<()> {
-    let mut playwright = specs::in_the_window(project, true)?;
-    let mut example = project.command("cargo run --quiet --locked --release --package taverna-rules --example derive");
-    let results = project.target.join("round-trip.json");
-    playwright.arg("--project=bench").env("TAVERNA_RESULTS", &results);
+    setup::for_app(project)?;
+    let chromium = setup::for_browser_specs(project)?;
+    let (ui, floor) = (app::ui(project, true)?, app::bundle(project, true).build_floor()?);
+    announce("Building the app, the empty app and the bridge");
+    project.command(BUILD).env(PREBUILT_VARIABLE, &ui).env("TAVERNA_FLOOR_DIST", floor).run()?;
 
-    let (mut engine, mut round_trip) = (Engine::default(), Samples::default());
-    for round in 1..=ROUNDS {
-        announce(&format!("Round {round} of {ROUNDS}"));
-        let output = example.stderr(Stdio::inherit()).output()?;
-        ensure!(output.status.success(), "the engine's benchmark failed");
-        let measured: Engine = serde_json::from_slice(&output.stdout)?;
-        engine.items_200.0.extend(measured.items_200.0);
-        engine.items_2000.0.extend(measured.items_2000.0);
-        engine.load_pack.0.extend(measured.load_pack.0);
-        playwright.run()?;
-        round_trip.0.extend(serde_json::from_slice::<Samples>(&fs::read(&results)?)?.0);
+    let (built, results) = (project.target.join("release"), project.target.join("bench.jsonl"));
+    fs::write(&results, "")?;
+    let mut playwright = specs::on_a_desktop(project, &built.join(app::APP))?;
+    playwright.env("TAVERNA_FLOOR", built.join("taverna-floor")).env("TAVERNA_BRIDGE", built.join(app::BRIDGE));
+    playwright.env("TAVERNA_UI", &ui).env("TAVERNA_CHROMIUM", chromium).env("TAVERNA_RESULTS", &results);
+    announce("Measuring");
+    playwright.env("TAVERNA_HOARDS", project.target.join("hoards")).arg("--project=bench").run()?;
+
+    let mut samples = Samples::default();
+    samples.add(&fs::read(&results)?)?;
+    for example in ["derive", "table"].repeat(3) {
+        let output = Command::new(built.join("examples").join(example)).stderr(Stdio::inherit()).output()?;
+        ensure!(output.status.success(), "the benchmark `{example}` failed");
+        samples.add(&output.stdout)?;
     }
+    samples.print();
 
-    let floor = round_trip.report("round trip");
-    let (small, large) =
-        (engine.items_200.report("derive, 200 items"), engine.items_2000.report("derive, 2,000 items"));
-    engine.load_pack.report("load the pack");
-    let ratio = |a: f64, b: f64| (a / b * 1000.0).round() / 1000.0;
-    println!("{}", json!({ "derive": ratio(small, floor), "derive_growth": ratio(large, small) }));
+    let ratio = |a: &str, b: &str| anyhow::Ok((samples.median(a)? / samples.median(b)? * 100.0).round() / 100.0);
+    let growth = |of: &str| ratio(&format!("{of}, large"), &format!("{of}, small"));
+    let figures = json!({
+        "launch": ratio("launch, small", "launch, floor")?,
+        "memory": ratio("memory, small", "memory, floor")?,
+        "action": ratio("action, small", "action, floor")?,
+        "derive": ratio("items_200", "round trip")?,
+        "derive_growth": ratio("items_2000", "items_200")?,
+        "drag": ratio("drag", "drag, floor")?,
+        "growth": growth("launch")?.max(growth("action")?).max(growth("search")?),
+        "table": ratio("every_screen", "iroh_round_trip")?,
+        "wasm_bytes": fs::metadata(ui.join("app_bg.wasm"))?.len(),
+        "idle_cpu_percent": samples.median("cpu, at rest")?,
+    });
+    println!("{figures}");
     Ok(())
 }
 
 impl Samples {
-    /// Prints the median and the quartiles, and returns the median.
-    fn report(mut self, name: &str) -> f64 {
-        self.0.sort_by(f64::total_cmp);
-        let [low, median, high] =
-            [1, 2, 3].map(|quarters| self.0.get(self.0.len() * quarters / 4).copied().unwrap_or(f64::NAN));
-        println!("{name}: {median:.0} µs ({low:.0} to {high:.0})");
-        median
+    fn add(&mut self, lines: &[u8]) -> Result<()> {
+        for line in serde_json::Deserializer::from_slice(lines).into_iter::<BTreeMap<String, Vec<f64>>>() {
+            for (name, samples) in line? {
+                let all = self.0.entry(name).or_default();
+                all.extend(samples);
+                all.sort_by(f64::total_cmp);
+            }
+        }
+        Ok(())
     }
+
+    fn median(&self, name: &str) -> Result<f64> {
+        self.0.get(name).map(|all| quartile(all, 2)).with_context(|| format!("`{name}` was not measured"))
+    }
+
+    fn print(&self) {
+        for (name, all) in &self.0 {
+            let unit = UNITS.iter().find(|(start, _)| name.starts_with(start)).map_or("µs", |(_, unit)| unit);
+            let [low, median, high] = [1, 2, 3].map(|quarters| quartile(all, quarters));
+            println!("{name}: {median:.1} {unit} (quartiles {low:.1} to {high:.1}, of {})", all.len());
+        }
+    }
+}
+
+fn quartile(sorted: &[f64], quarters: usize) -> f64 {
+    sorted.get(sorted.len() * quarters / 4).copied().unwrap_or(f64::NAN)
 }

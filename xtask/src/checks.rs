@@ -21,6 +21,7 @@ const SHORT_SOAK: u32 = 20;
 pub fn all(project: &mut Project) -> Result<()> {
     setup::for_browser_specs(project)?;
     setup::for_native_specs(project)?;
+    setup::for_rust_tests(project)?;
     setup::for_lints(project)?;
 
     announce("Formatting and generated files");

@@ -34,21 +34,21 @@ pub fn native(project: &mut Project, filter: Option<&str>, app: Option<&Path>) -
     let files = matching(project, "native", filter)?;
     let mut playwright = match app {
         Some(app) => on_a_desktop(project, &std::path::absolute(app)?)?,
-        None => in_the_window(project, false)?,
+        None => in_the_window(project)?,
     };
     announce("Native specs");
     playwright.args(files).arg("--project=native").run()
 }
 
-/// Playwright, on a desktop of its own, ready to open the built app.
-pub fn in_the_window(project: &mut Project, release: bool) -> Result<Command> {
+fn in_the_window(project: &mut Project) -> Result<Command> {
     setup::for_app(project)?;
-    let ui = app::ui(project, release)?;
-    let app = if release { app::build(project, APP, &ui, true) } else { app::build_as_tested(project, APP, &ui) }?;
+    let ui = app::ui(project, false)?;
+    let app = app::build_as_tested(project, APP, &ui)?;
     on_a_desktop(project, &app)
 }
 
-fn on_a_desktop(project: &mut Project, app: &Path) -> Result<Command> {
+/// Playwright, on a desktop of its own, ready to open the app.
+pub fn on_a_desktop(project: &mut Project, app: &Path) -> Result<Command> {
     ensure!(cfg!(target_os = "linux"), "driving the real window needs Linux");
     setup::for_native_specs(project)?;
     let mut playwright = project.command("xvfb-run --auto-servernum");

@@ -32,7 +32,7 @@ impl Bundle {
     /// Returns the folder of static files. A file that has not changed is not touched, so nothing rebuilds for it.
     pub fn build(&self) -> Result<PathBuf> {
         let ui = self.workspace.join("ui");
-        let mut files = vec![
+        let files = vec![
             ("index.html".into(), page::index(&ui)?.into_bytes()),
             ("app.css".into(), styles::stylesheet(&ui)?.into_bytes()),
         ];

@@ -14,8 +14,8 @@ use crate::{
     link::{use_query, use_words},
 };
 
-/// A longer list shows the rest when asked.
-const FIRST_SHOWN: usize = 60;
+/// So many pages are drawn at first, and so many more each time.
+const SHOWN: usize = 60;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Panel {
@@ -32,21 +32,21 @@ pub(super) struct Props {
 #[component]
 pub(super) fn List(Props { journal, open }: &Props) -> Html {
     let (words, query, only) = (use_words(), use_state(String::new), use_state(|| None));
-    let (panel, whole) = (use_state_eq(|| None), use_state(|| false));
+    let (panel, drawn) = (use_state_eq(|| None), use_state(|| SHOWN));
     let found = use_query(SearchPages { hero: journal.hero, query: (*query).clone() }, journal.version);
     let show = use_callback(panel.setter(), |to: Option<Panel>, panel| panel.set(to));
     use_effect_with((*open, show.clone()), |(_, show)| show.emit(None));
 
     let searching = !query.trim().is_empty();
-    let cards =
-        if searching { found.answer.clone().and_then(Result::ok).unwrap_or_default() } else { journal.cards.clone() };
+    let results = found.answer.as_ref().and_then(|answer| answer.as_ref().ok());
+    let cards: &[PageCard] = if searching { results.map_or(&[], |it| it) } else { &journal.cards };
     let shown: Vec<_> = cards.iter().filter(|it| !it.binned && only.is_none_or(|kind| it.kind == kind)).collect();
     let binned: Vec<_> = journal.cards.iter().filter(|card| card.binned).collect();
     let chip = |kind: Option<PageKind>| {
         let (only, testid) = (only.clone(), kind.map_or("only-all".to_owned(), |kind| format!("only-{kind}")));
         html! { <Chip on={*only == kind} {testid} onclick={move |_| only.set(kind)}>{ plural(&words, kind) }</Chip> }
     };
-    let (set_query, set_whole) = (query.setter(), whole.setter());
+    let (set_query, set_drawn, drawn) = (query.setter(), drawn.setter(), *drawn);
     html! {
         <section class="journal-list stack">
             <div class="journal-new">
@@ -76,13 +76,13 @@ pub(super) fn List(Props { journal, open }: &Props) -> Html {
                 }
             }
             <nav class="leaves" aria-label={t!(words, "tab-journal")} data-testid="pages">
-                for card in shown.iter().take(if *whole { usize::MAX } else { FIRST_SHOWN }) {
+                for card in shown.iter().take(drawn) {
                     { row(&words, journal, card, *open == Some(card.id)) }
                 }
             </nav>
-            if !*whole && shown.len() > FIRST_SHOWN {
-                <button class="link" data-testid="more" onclick={move |_| set_whole.set(true)}>
-                    { t!(words, "more") }{ " · " }{ shown.len() - FIRST_SHOWN }
+            if shown.len() > drawn {
+                <button class="link" data-testid="more" onclick={move |_| set_drawn.set(drawn + SHOWN)}>
+                    { t!(words, "more") }{ " · " }{ shown.len() - drawn }
                 </button>
             }
             if !binned.is_empty() {

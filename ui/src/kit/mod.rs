@@ -27,7 +27,6 @@ mod usable;
 
 pub use ambience::today;
 pub use announcer::Announcer;
-pub use usable::use_usable_mark;
 pub use art::{Arch, Flourish, Icon, Relief, Sigil, emblem, icon_of, tone};
 pub use blank::{Blank, Unanswered};
 pub use changes::{Caution, Changes, Deltas, delta, mark, told};
@@ -44,6 +43,7 @@ pub use scene::Scene;
 pub use select::Select;
 pub use stat::{Lineage, Stat};
 pub use state::Sets;
+pub use usable::use_usable_mark;
 
 /// For a button that does a thing, and then closes what it is in.
 pub fn both<E: 'static>(first: yew::Callback<()>, second: yew::Callback<()>) -> yew::Callback<E> {

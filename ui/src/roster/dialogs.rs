@@ -38,7 +38,7 @@ pub fn Menu(MenuProps { hero, onbin, onexport, onclose }: &MenuProps) -> Html {
     };
     html! {
         <Dialog title={hero.identity.name.clone()} testid="hero-menu" {onclose}>
-            <Go class="btn" to={Route::Revise { id: hero.id }} testid="revise">
+            <div class="stack" data-arrows=""><Go class="btn" to={Route::Revise { id: hero.id }} testid="revise">
                 <Icon name="i-quill-ink" />{ t!(words, "progress-revise") }
             </Go>
             <button class="btn" data-testid="copy" onclick={copy}>
@@ -54,7 +54,7 @@ pub fn Menu(MenuProps { hero, onbin, onexport, onclose }: &MenuProps) -> Html {
                 onclick={onbin.reform(drop)}
             >
                 <Icon name="i-trash-can" />{ t!(words, "roster-delete") }
-            </button>
+            </button></div>
         </Dialog>
     }
 }

@@ -16,7 +16,7 @@ use yew::prelude::*;
 
 use crate::{
     files::{ExportDialog, Import},
-    kit::{Caution, Dialog, Go, Icon, Notice, Search, TopBar, Unanswered},
+    kit::{Caution, Dialog, Go, Icon, Listing, Notice, Search, TopBar, Unanswered},
     link::{self, use_events, use_failures, use_query, use_words},
     live::ConflictNotice,
     route::{Route, Tab},
@@ -60,16 +60,22 @@ pub fn RosterPage() -> Html {
         });
     });
     let searches = roster.heroes.len() > 1;
-    let found: Vec<_> =
-        roster.heroes.iter().enumerate().filter(|(_, hero)| !searches || is_wanted(&wanted, hero)).collect();
-    let card = |&(at, hero): &(usize, &HeroCard)| {
+    let is_found = |(_, hero): &(usize, &HeroCard)| !searches || is_wanted(&wanted, hero);
+    let found: Vec<_> = roster.heroes.iter().enumerate().filter(is_found).map(|(at, _)| at).collect();
+    let (count, is_whole, all) = (found.len(), wanted.is_empty(), roster.clone());
+    let (card_words, card_show) = (words.clone(), show.clone());
+    let row = Callback::from(move |place: usize| {
+        let (words, show) = (&card_words, &card_show);
+        let Some((at, hero)) = found.get(place).and_then(|&at| Some((at, all.heroes.get(at)?))) else {
+            return Html::default();
+        };
         let title = html! { <Go to={Route::Hero { id: hero.id, tab: Tab::Combat }}>{ &hero.identity.name }</Go> };
         let menu = Panel::Menu(Box::new(hero.clone()));
         html! {
             <Card
                 key={hero.id.to_string()}
                 hero={hero.clone()}
-                lead={at == 0 && wanted.is_empty()}
+                lead={at == 0 && is_whole}
                 testid="hero-card"
                 {title}
             >
@@ -83,7 +89,7 @@ pub fn RosterPage() -> Html {
                 </button>
             </Card>
         }
-    };
+    });
     let onclose = show.reform(|()| None);
     let dialog = (*panel).clone().map(|panel| match panel {
         Panel::Menu(hero) => {
@@ -142,10 +148,10 @@ pub fn RosterPage() -> Html {
                     </header>
                     { other_ways.clone() }
                     <ReadyHeroes heroes={roster.ready.clone()} />
-                } else if found.is_empty() {
+                } else if count == 0 {
                     <p class="tale roster-welcome" role="status">{ t!(words, "roster-none-found") }</p>
                 } else {
-                    <div class="roster">{ for found.iter().map(card) }</div>
+                    <Listing class="roster" {count} {row} />
                 }
                 <UpdateOffer />
                 <div class="roster-links">

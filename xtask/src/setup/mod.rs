@@ -27,6 +27,10 @@ pub fn for_node(project: &mut Project) -> Result<()> {
     node::packages(project)
 }
 
+pub fn for_rust_tests(project: &mut Project) -> Result<()> {
+    system::install(project, &[system::WEBKIT, system::NAMESPACES])
+}
+
 pub fn for_lints(project: &mut Project) -> Result<()> {
     for_ui(project)?;
     rust::linters(project)?;

@@ -35,6 +35,12 @@ pub const HEADLESS_DESKTOP: Need = Need {
     ],
 };
 
+/// For the test of discovery, which makes a network of its own.
+pub const NAMESPACES: Need = Need {
+    is_met: |project| ["ip", "unshare"].iter().all(|it| project.which(it).is_some()),
+    packages: ["iproute2 util-linux", "iproute util-linux", "iproute2 util-linux"],
+};
+
 pub const CHROMIUM: Need = Need { is_met: |project| chromium(project).is_some(), packages: ["chromium"; 3] };
 
 pub const NODE: Need = Need { is_met: |project| project.which("npm").is_some(), packages: ["nodejs npm"; 3] };

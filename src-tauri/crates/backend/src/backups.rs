@@ -59,9 +59,7 @@ pub(crate) fn list(backend: &Backend, caller: Caller) -> Result<Backups> {
     Ok(Backups { backups, failure: failure.map(|(_, error)| error) })
 }
 
-pub(crate) fn find(backend: &Backend, id: BackupId) -> Result<Backup> {
-    Backup::all(&backend.folder)?.into_iter().find(|backup| backup.id == id).ok_or(Error::BackupNotFound)
-}
+
 
 pub(crate) fn rescue(backend: &Backend) -> Result<Option<Rescue>> {
     if backend.open() != Err(Error::DataSetAside) {

@@ -35,6 +35,10 @@ pub struct Backup {
 }
 
 impl Backup {
+    pub fn find(data_folder: &Path, id: BackupId) -> Result<Self> {
+        Self::all(data_folder)?.into_iter().find(|backup| backup.id == id).ok_or(Error::NoBackup)
+    }
+
     /// The latest first. A file of any other name is not Taverna's, and is never touched.
     pub fn all(data_folder: &Path) -> Result<Vec<Self>> {
         let folder = data_folder.join(FOLDER);

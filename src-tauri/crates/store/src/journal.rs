@@ -52,11 +52,16 @@ impl Transaction<'_> {
         if query.is_empty() {
             return Ok(Vec::new());
         }
+        // Ranked first, so that only the pages that are kept are read and cut into snippets. The `+` keeps the index
+        // from being searched again for each of them.
         let mut search = self.sql.prepare_cached(
-            "SELECT id, document, revision, binned,
+            "WITH best AS MATERIALIZED (
+                 SELECT seq FROM page_text JOIN page ON seq = page_text.rowid
+                 WHERE page_text MATCH ?2 AND hero = ?1 ORDER BY bm25(page_text, 10, 1) LIMIT ?3)
+             SELECT id, document, revision, binned,
                     snippet(page_text, 1, ?4, ?4, '…', 16), highlight(page_text, 0, ?4, ?4)
-             FROM page_text JOIN page ON seq = page_text.rowid
-             WHERE page_text MATCH ?2 AND hero = ?1 ORDER BY bm25(page_text, 10, 1) LIMIT ?3",
+             FROM page_text CROSS JOIN page ON seq = page_text.rowid
+             WHERE page_text MATCH ?2 AND +page_text.rowid IN best ORDER BY bm25(page_text, 10, 1)",
         )?;
         let found = search.query_map(params![Text(hero.id), query, most, MARK.to_string()], |row| {
             let (body, title): (String, String) = (row.get(4)?, row.get(5)?);

@@ -71,7 +71,14 @@ impl Store {
         let daily = backups.iter().find(|backup| backup.reason == BackupReason::Daily);
         let backed_up_on = daily.map(|backup| backups::day(backup.at * 1000));
         let replica = accounts::replica(&connection)?;
-        Ok(Self { connection, folder: folder.to_owned(), replica, backed_up_on, backing_up: Arc::default(), _lock: lock })
+        Ok(Self {
+            connection,
+            folder: folder.to_owned(),
+            replica,
+            backed_up_on,
+            backing_up: Arc::default(),
+            _lock: lock,
+        })
     }
 
     pub fn back_up(&self, reason: BackupReason, now: i64) -> Result<()> {

@@ -8,7 +8,7 @@ use std::{
 use taverna_api::backups::BackupId;
 use uuid::Uuid;
 
-use crate::{Backup, DATABASE, Error, Result, backups, column::Text, migrate};
+use crate::{Backup, DATABASE, Result, backups, column::Text, migrate};
 
 /// While it is there, the player has yet to choose. It holds the name of the folder with the damaged files.
 const MARKER: &str = "taverna.damaged";
@@ -32,7 +32,7 @@ pub fn choose(folder: &Path, backup: Option<BackupId>, now: i64) -> Result<()> {
     set_aside(folder, now)?;
     let path = folder.join(DATABASE);
     if let Some(id) = backup {
-        let copy = Backup::all(folder)?.into_iter().find(|it| it.id == id).ok_or(Error::NoBackup)?.copy()?;
+        let copy = Backup::find(folder, id)?.copy()?;
         // Its version vectors have been counted past. And whoever was signed in then may have signed out since.
         copy.execute(
             "UPDATE replica SET id = ?1, signed_in = (SELECT id FROM account WHERE id = signed_in AND email IS NULL)",

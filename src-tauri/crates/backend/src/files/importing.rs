@@ -12,6 +12,7 @@ use taverna_api::{
 };
 use taverna_files::{Archive, Read};
 use taverna_locales::Words;
+use taverna_store::Backup;
 use uuid::Uuid;
 
 use super::{gather, merge, review};
@@ -69,7 +70,7 @@ pub(crate) fn review(backend: &Backend, caller: Caller, request: &ReviewImport) 
     let (key, mut slot) = ((owner, request.import), backend.importing.slot());
     let Read { mut archive, report } = match (request.backup, slot.take_if(|(whose, _)| *whose == key)) {
         (Some(id), _) => {
-            Read { archive: backups::find(backend, id)?.read(|tx| gather::everything(tx, owner))?, report: None }
+            Read { archive: Backup::find(&backend.folder, id)?.read(|tx| gather::everything(tx, owner))?, report: None }
         }
         (None, Some((_, Stage::Arriving { bytes, size }))) if bytes.len() == size as usize => {
             taverna_files::read(packs::built_in()?, &bytes, &Words::new(request.language), HeroId(Uuid::new_v4()))?

@@ -17,8 +17,9 @@ use taverna_locales::{Words, t};
 
 use taverna_print::Job;
 use taverna_rules::{Hero, catalogue, derive};
+use taverna_store::Backup;
 
-use crate::{Backend, backups, documents};
+use crate::{Backend, documents};
 
 /// In characters, short of any system's limit.
 const LONGEST_NAME: usize = 60;
@@ -37,7 +38,7 @@ pub(crate) fn save(backend: &Backend, caller: Caller, SaveFile { what, language 
         }
         Exported::Backup(id) => {
             let owner = backend.owner(caller)?;
-            let archive = backups::find(backend, id)?.read(|tx| gather::everything(tx, owner))?;
+            let archive = Backup::find(&backend.folder, id)?.read(|tx| gather::everything(tx, owner))?;
             json(t!(words, "files-name-backup", number = id.0), archive)?
         }
         Exported::Pdf { hero, paper, units } => {

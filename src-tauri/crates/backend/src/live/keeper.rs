@@ -199,7 +199,9 @@ impl Keeper {
             peer.callee().into_iter().for_each(|callee| state.miss(callee, why));
             match peer.role {
                 Role::Master { hero, .. } if why.is_final() => guest::turned_away(desk, hero, why),
-                Role::Player { campaign, seat, .. } if why == Parting::Declined => host::left(state, desk, campaign, seat),
+                Role::Player { campaign, seat, .. } if why == Parting::Declined => {
+                    host::left(state, desk, campaign, seat)
+                }
                 Role::Sharer { share, .. } if why.is_final() => following::turned_away(state, desk, share, why),
                 Role::Device(_) if why == Parting::Unpaired => sync::turned_away(desk, peer.line.peer()),
                 Role::Pairing => {

@@ -66,7 +66,13 @@ pub(in crate::live) fn hear(
     Ok(it.save(desk)?)
 }
 
-fn run(state: &mut State, desk: &Desk, it: &mut Campaign, seat: FighterId, Letter { id, body, needs }: Letter<Errand>) -> Heard {
+fn run(
+    state: &mut State,
+    desk: &Desk,
+    it: &mut Campaign,
+    seat: FighterId,
+    Letter { id, body, needs }: Letter<Errand>,
+) -> Heard {
     let name = it.seat(seat).ok().map(|chair| Localized::same(&chair.name));
     match (body, name) {
         (Errand::Offer { lot, .. }, _) if !lot.is_plausible() => return Err(Parting::Malformed.into()),

@@ -5,7 +5,10 @@ use taverna_api::{
     files::{Exported, Verdict},
     hero::Intent,
     ids::HeroId,
-    live::{Contact, board::{FighterKind, FighterView}},
+    live::{
+        Contact,
+        board::{FighterKind, FighterView},
+    },
     roster::ListHeroes,
 };
 
@@ -105,7 +108,7 @@ fn once_accepted_no_undo_import_sync_or_rescue_brings_it_back_or_loses_it() {
 fn a_giver_whose_table_is_out_of_reach_may_move_on_and_the_offer_waits_for_a_return() {
     let (mut table, other) = (Table::open(), Table::open());
     let (bruna, caio, offer) = two_friends(&table);
-    
+
     table.app.restart();
     once(|| (bruna.contact() != Contact::Live).then_some(()));
     bruna.deed(offer);
@@ -113,7 +116,7 @@ fn a_giver_whose_table_is_out_of_reach_may_move_on_and_the_offer_waits_for_a_ret
     let bruna = other.admit(bruna);
     assert_eq!((potions(&bruna.app, bruna.hero), bruna.seat().held.len()), (1, 0));
     table.app.backend.resume();
-    
+
     bruna.join(&table.link());
     caio.join(&table.link());
     caio.deed(json!({"type": "answer", "offer": once(|| caio.seat().scene.offers.pop()).id, "accept": false}));
@@ -135,7 +138,7 @@ fn a_master_s_rescued_database_doubles_no_item_and_gives_no_seat_back() {
     table.app.go_back_to_the_backup();
     [&bruna, &caio].into_iter().for_each(|it| it.join(&table.link()));
     caio.deed(json!({"type": "answer", "offer": once(|| caio.seat().scene.offers.pop()).id, "accept": false}));
-    
+
     becomes([(1, 0), (2, 0)], || counts([&bruna, &caio]));
     becomes(vec![0, 0], || table.console().fighters.iter().map(waiting).collect::<Vec<_>>());
     assert_eq!(counts([&bruna, &caio]), [(1, 0), (2, 0)]);

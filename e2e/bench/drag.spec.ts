@@ -1,0 +1,71 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Page } from "@playwright/test";
+import { expect, test } from "../support/fixtures";
+import { centre, Finger } from "../support/player";
+import { ROUNDS, record } from "./samples";
+
+test.use({ reducedMotion: "no-preference" });
+
+const SECONDS = 3;
+
+
+const BARE_BOX = `<meta name="viewport" content="width=device-width">
+  <div data-testid="ghost" style="width: 64px; height: 64px; background: red; will-change: transform"></div>
+  <script>
+    document.documentElement.style.touchAction = "none";
+    const box = document.querySelector("div");
+    onpointermove = (at) => { box.style.transform = "translate(" + at.clientX + "px," + at.clientY + "px)"; };
+  </script>`;
+
+/** Frames a second, while a finger that came down at `from` circles over the middle of the screen. */
+async function framesWhileDragging(page: Page, from: { x: number; y: number }): Promise<number> {
+  await page.bringToFront();
+  const [finger, browser] = [await Finger.on(page), await page.context().newCDPSession(page)];
+  await finger.down(from);
+  await expect(page.getByTestId("ghost")).toBeVisible();
+  await browser.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+  await sleep(500);
+  let frames: number | undefined;
+  const counting = page.evaluate(async (seconds) => {
+    const start = await new Promise(requestAnimationFrame);
+    let [count, now] = [0, start];
+    for (; now - start < seconds * 1000; count++) now = await new Promise(requestAnimationFrame);
+    return (count * 1000) / (now - start);
+  }, SECONDS);
+  const counted = counting.then((it) => {
+    frames = it;
+    return it;
+  });
+  // A screen reports the finger at its own pace, without waiting for the page.
+  const moves: Promise<void>[] = [];
+  while (frames === undefined) {
+    const angle = performance.now() / 250;
+    moves.push(finger.jump({ x: 195 + 130 * Math.cos(angle), y: 420 + 170 * Math.sin(angle) }));
+    await sleep(16);
+  }
+  await Promise.all(moves);
+  await expect(page.getByTestId("ghost")).toBeVisible();
+  await finger.cancel();
+  await browser.send("Emulation.setCPUThrottlingRate", { rate: 1 });
+  return counted;
+}
+
+test("dragging among 300 items", async ({ page, bridge }) => {
+  const hero = await bridge.forge();
+  const wares = (await bridge.call("catalogue_wares", {})).filter((it) => it.offered && it.scroll === null);
+  expect(wares.length).toBeGreaterThanOrEqual(300);
+  for (const { entry, bases } of wares.slice(0, 300)) {
+    const item = { id: crypto.randomUUID(), entry: entry.id, quantity: 1, base: bases[0] ?? null, spell: null };
+    await bridge.act(hero, { type: "add-item", ...item });
+  }
+  for (let round = 0; round < ROUNDS; round++) {
+    await page.goto("about:blank");
+    await page.setContent(BARE_BOX);
+    record("drag, floor", await framesWhileDragging(page, { x: 195, y: 420 }));
+    await page.goto(`/heroes/${hero}/inventory`);
+    const item = page.locator("[data-testid^=item-]").nth(150);
+    await item.evaluate((element) => element.scrollIntoView({ block: "center" }));
+    await sleep(1500);
+    record("drag", await framesWhileDragging(page, await centre(item)));
+  }
+});

@@ -1,0 +1,85 @@
+import { cp, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Device, test } from "../native/fixtures";
+import { built } from "../support/processes";
+import { FOES, hoard } from "./hoard";
+import { ROUNDS, record } from "./samples";
+import { Stopwatch } from "./stopwatch";
+
+const TAPS = 4;
+/** Longer than the ambience takes to come to rest. */
+const REST_MS = 50_000;
+
+const ROUND_TRIPS = `(async () => {
+  const samples = [];
+  for (let repeat = 0; repeat < 8; repeat++) {
+    const start = performance.now();
+    for (let call = 0; call < 200; call++) await window.__TAURI__.core.invoke("nothing");
+    samples.push(((performance.now() - start) * 1000) / 200);
+  }
+  arguments[0](samples.slice(2));
+})()`;
+
+type Launcher = () => Promise<Stopwatch>;
+
+function floorOn(device: Device): Launcher {
+  return () => Stopwatch.start(device, built("TAVERNA_FLOOR"), join(device.data, "floor"));
+}
+
+/** On a copy of a hoard, and each time at its last sheet. */
+async function tavernaOn(device: Device, tenths: number): Promise<Launcher> {
+  const [{ folder, route }, data] = [await hoard(device.services, tenths), join(device.data, `${tenths}`)];
+  await cp(folder, data, { recursive: true });
+  return async () => {
+    const file = join(data, "preferences.json");
+    await writeFile(file, JSON.stringify({ ...JSON.parse(await readFile(file, "utf8")), last_route: route }));
+    return Stopwatch.start(device, built("TAVERNA_APP"), data);
+  };
+}
+
+async function measureFloor(watch: Stopwatch): Promise<void> {
+  for (let tap = 0; tap < TAPS; tap++) record("action, floor", await watch.untilPainted("row", "row"));
+  record("round trip", ...(await watch.app.driver.executeAsyncScript<number[]>(ROUND_TRIPS)));
+}
+
+async function measureTaverna(watch: Stopwatch, size: string): Promise<void> {
+  const press = async (...ids: string[]): Promise<void> => {
+    for (const id of ids) await watch.app.click(id);
+  };
+  for (let tap = 0; tap < TAPS; tap++) {
+    await press("damage", "key-1");
+    record(`action, ${size}`, await watch.untilPainted("apply", "hp"));
+  }
+  await press("heal", `key-${TAPS}`, "apply", "tab-journal");
+  await watch.app.find("page-card");
+  for (const foe of FOES) record(`search, ${size}`, await watch.untilPainted("search", "pages", foe));
+}
+
+test("launch, memory, an action and a search", async ({ device }) => {
+  const sides = { floor: floorOn(device), small: await tavernaOn(device, 1), large: await tavernaOn(device, 10) };
+  // A first launch makes the webview's caches and the day's backup.
+  for (const launch of Object.values(sides)) {
+    const { app } = await launch();
+    await sleep(8000);
+    await app.kill();
+  }
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [side, launch] of Object.entries(sides)) {
+      const watch = await launch();
+      record(`launch, ${side}`, watch.launch);
+      await sleep(3000);
+      record(`memory, ${side}`, await watch.memory());
+      await (side === "floor" ? measureFloor(watch) : measureTaverna(watch, side));
+      await watch.app.kill();
+    }
+  }
+});
+
+test("the CPU, with nobody playing", async ({ device }) => {
+  const watch = await (await tavernaOn(device, 1))();
+  await sleep(3000);
+  for (let repeat = 0; repeat < 3; repeat++) record("cpu, just played", await watch.load(3));
+  await sleep(REST_MS);
+  for (let repeat = 0; repeat < 3; repeat++) record("cpu, at rest", await watch.load(5));
+});

@@ -1,0 +1,80 @@
+import { violations } from "../support/access";
+import { tap } from "../support/creator";
+import { expect, test } from "../support/fixtures";
+import { takeDamage, within } from "../support/player";
+import { walk } from "../support/screens";
+
+test("axe-core finds nothing against WCAG 2.1 AA on a walk through the app", async ({ page, bridge, hasTouch }) => {
+  test.setTimeout(400_000);
+  await page.emulateMedia({ colorScheme: hasTouch ? "dark" : "light" });
+  const found: string[] = [];
+  await walk(page, bridge, async (screen) => {
+    found.push(...(await violations(page)).map((it) => `${screen}: ${it}`));
+  });
+  expect(found).toEqual([]);
+});
+
+test("the first Tab offers to skip to the content, and arrows run along the tabs @desktop", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.forge()}/combat`);
+  await expect(page.getByTestId("damage")).toBeVisible();
+  await expect(page.getByTestId("skip")).not.toBeInViewport();
+  await page.keyboard.press("Tab");
+  await expect(page.getByTestId("skip")).toBeInViewport();
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("main")).toBeFocused();
+
+  const tabs = page.locator("[data-testid^=tab-]");
+  await tabs.first().focus();
+  for (const [key, at] of [
+    ["ArrowRight", 1],
+    ["End", -1],
+    ["ArrowRight", 0],
+    ["ArrowLeft", -1],
+    ["Home", 0],
+  ] as const) {
+    await page.keyboard.press(key);
+    await expect(tabs.nth(at), key).toBeFocused();
+  }
+});
+
+test("a menu takes the arrows, keeps the focus, and gives it back @desktop", async ({ page, bridge }) => {
+  await bridge.forge();
+  await page.goto("/heroes");
+  await page.getByTestId("menu").press("Enter");
+  await page.getByTestId("revise").press("ArrowDown");
+  await expect(page.getByTestId("copy")).toBeFocused();
+  for (let presses = 0; presses < 8; presses++) {
+    await page.keyboard.press("Tab");
+    await expect(page.locator("#app :focus:not(dialog, dialog *)")).toHaveCount(0);
+  }
+  await page.keyboard.press("Escape");
+  await expect(page.getByTestId("menu")).toBeFocused();
+});
+
+test("hit points and rolls are announced", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.forge()}/combat`);
+  await expect(page.getByTestId("life-news")).toHaveText("");
+  await takeDamage(page, 5);
+  await expect(page.getByTestId("life-news")).toHaveText(/\b7\b.*\b12\b/);
+  await bridge.loadDice(20);
+  await within(page, "attack-longsword", "hit").click();
+  await expect(page.getByTestId("roll-news")).toHaveText(/Espada longa.* 25\. .*crítico/i);
+});
+
+test("the mode follows the system until one is chosen, which is then painted first", async ({ page }) => {
+  const html = page.locator("html");
+  await page.goto("/settings");
+  await expect(html).toHaveAttribute("data-mode", "dark");
+  await page.emulateMedia({ colorScheme: "light" });
+  await expect(html).toHaveAttribute("data-mode", "light");
+  await expect(page.getByTestId("theme-arcano-frio")).toHaveAttribute("data-mode", "light");
+  await tap(page, "theme-arcano-frio", "mode-dark");
+  await expect(html).toHaveAttribute("data-mode", "dark");
+
+  // With the wasm held back, only the page's own first script can have set them.
+  await page.route("**/app_bg.wasm", () => {});
+  await page.reload();
+  await expect(html).toHaveAttribute("data-theme", "arcano-frio");
+  await expect(html).toHaveAttribute("data-mode", "dark");
+  await expect(page.locator("#app")).toBeEmpty();
+});
