@@ -8,7 +8,6 @@ test.use({ reducedMotion: "no-preference" });
 
 const SECONDS = 3;
 
-
 const BARE_BOX = `<meta name="viewport" content="width=device-width">
   <div data-testid="ghost" style="width: 64px; height: 64px; background: red; will-change: transform"></div>
   <script>

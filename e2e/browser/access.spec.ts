@@ -14,7 +14,10 @@ test("axe-core finds nothing against WCAG 2.1 AA on a walk through the app", asy
   expect(found).toEqual([]);
 });
 
-test("the first Tab offers to skip to the content, and arrows run along the tabs @desktop", async ({ page, bridge }) => {
+test("the first Tab offers to skip to the content, and arrows run along the tabs @desktop", async ({
+  page,
+  bridge,
+}) => {
   await page.goto(`/heroes/${await bridge.forge()}/combat`);
   await expect(page.getByTestId("damage")).toBeVisible();
   await expect(page.getByTestId("skip")).not.toBeInViewport();

@@ -15,11 +15,12 @@ const GROUPS: &str = "nav, [data-arrows]";
 /// The page's first stop for Tab, which shows only while it has the focus.
 #[component]
 pub fn SkipLink() -> Html {
+    let words = use_words();
     let onclick = |click: MouseEvent| {
         click.prevent_default();
         dom::focus(dom::select("#app main").filter(|main| main.set_attribute("tabindex", "-1").is_ok()));
     };
-    html! { <a class="skip btn" href="#content" data-testid="skip" {onclick}>{ t!(use_words(), "skip-to-content") }</a> }
+    html! { <a class="skip btn" href="#content" data-testid="skip" {onclick}>{ t!(words, "skip-to-content") }</a> }
 }
 
 pub fn follow_arrows() {

@@ -108,7 +108,8 @@ impl Line {
                     report(Happening::Called(self.clone()));
                 }
                 tokio::select! {
-                    why = self.read(receive, is_caller, report) => match why {
+                    // A peer ends its stream when it sees ours end. Whoever began has the reason, and the other waits for it.
+                    why = self.read(receive, is_caller, report) => match why.or_else(|| self.outbox().closed) {
                         Some(why) => why,
                         None => timeout(2 * FAREWELL, connection.closed()).await.map_or(Parting::Lost, told),
                     },

@@ -83,7 +83,7 @@ pub(crate) fn act(backend: &Backend, caller: Caller, SeatAct { id, hero, deed }:
             }
             SeatDeed::SecretRolls { on } => seat.secret_rolls = on,
             SeatDeed::EndTurn { round } => {
-                drop(desk.post(hero.0, Post::Plain, Errand::EndTurn { round }, Vec::new())?)
+                desk.post(hero.0, Post::Plain, Errand::EndTurn { round }, Vec::new())?;
             }
             SeatDeed::Dismiss { ask } => seat.asks.retain(|it| it.id != ask),
             SeatDeed::Answer { offer, accept } => {

@@ -167,7 +167,7 @@ pub(super) fn hear(state: &mut State, desk: &Desk, line: &Line, message: Message
                 state.has_lasting_news |= matches!(copy.unit, Unit::Pass(_));
                 match conflicts::take(desk, &mut ours, line.peer(), copy) {
                     Err(Error::BadFile { .. } | Error::Refused { .. } | Error::HeroNotFound) => {
-                        drop(talk.left_out.insert(tried))
+                        talk.left_out.insert(tried);
                     }
                     taken => taken?,
                 }

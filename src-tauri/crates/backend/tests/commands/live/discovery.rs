@@ -41,7 +41,7 @@ fn a_laptop_finds_a_table_on_the_local_network_and_joins_it() {
             println!("\nunplugged");
             let (mut lines, app) = (stdin().lines(), App::new());
             lines.next();
-            plug_in(&app, "b", "192.0.2.2");
+            plug_in(&app, "far", "192.0.2.2");
             let table = Table::on(app);
             table.answer(true);
             lines.next();
@@ -51,8 +51,8 @@ fn a_laptop_finds_a_table_on_the_local_network_and_joins_it() {
             let mut said = BufReader::new(master.stdout.take().unwrap()).lines();
             said.find(|line| line.as_ref().unwrap() == "unplugged");
             let bruna = Player::new("Bruna");
-            ip(&[&format!("link add a type veth peer name b netns {}", master.id())]);
-            plug_in(&bruna.app, "a", "192.0.2.1");
+            ip(&[&format!("link add name near type veth peer name far netns {}", master.id())]);
+            plug_in(&bruna.app, "near", "192.0.2.1");
             writeln!(master.stdin.as_ref().unwrap()).unwrap();
 
             bruna.app.call(Browse { on: true }).unwrap();
@@ -63,7 +63,7 @@ fn a_laptop_finds_a_table_on_the_local_network_and_joins_it() {
             assert!(master.wait().unwrap().success());
         }
         Err(_) => {
-            let probe = Command::new("unshare").args("-rn ip link add a type veth peer name b".split(' ')).output();
+            let probe = Command::new("unshare").args("-rn ip link add type veth".split(' ')).output();
             if !probe.is_ok_and(|it| it.status.success()) {
                 // Past the harness, which would keep it quiet.
                 return writeln!(
