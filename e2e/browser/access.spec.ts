@@ -20,8 +20,9 @@ test("the first Tab offers to skip to the content, and arrows run along the tabs
 }) => {
   await page.goto(`/heroes/${await bridge.forge()}/combat`);
   await expect(page.getByTestId("damage")).toBeVisible();
-  await expect(page.getByTestId("skip")).not.toBeInViewport();
+  await expect(page.getByTestId("skip")).toHaveCSS("opacity", "0");
   await page.keyboard.press("Tab");
+  await expect(page.getByTestId("skip")).toHaveCSS("opacity", "1");
   await expect(page.getByTestId("skip")).toBeInViewport();
   await page.keyboard.press("Enter");
   await expect(page.getByRole("main")).toBeFocused();

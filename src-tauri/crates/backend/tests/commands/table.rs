@@ -4,7 +4,7 @@ use taverna_api::{
     Error, Refusal,
     action::{Action, Test},
     catalogue::Ask,
-    content::Pick,
+    creator::{DraftOf, Edit, Forge},
     hero::{Intent, Throw},
     sheet::Life,
     stats::{Edge, Skill},
@@ -12,7 +12,7 @@ use taverna_api::{
 use taverna_rules::{Hero, Pack, catalogue, pack::BUILT_IN};
 use taverna_sage::Sage;
 
-use crate::app::{App, damage};
+use crate::app::{App, damage, new_id};
 
 fn throw(action: Action, faces: &[u16], ask_for_more: bool) -> Intent {
     Intent::Throw(Throw { action, inspired: false, faces: faces.into(), ask_for_more })
@@ -79,9 +79,11 @@ fn every_test_in_the_lexicon_can_be_rolled() {
 #[test]
 fn amending_a_save_that_took_effect_replaces_it_only_once_the_new_die_is_known() {
     let app = App::new();
-    let hero = app.forge("Bruna");
-    let pick = Pick::Entry("feature:indomitable-1-use".parse().unwrap());
-    [Intent::Do(Action::Grant { pick }), damage(12)].into_iter().for_each(|it| drop(app.act(hero, it).unwrap()));
+    // Indomitable comes at the fighter's level 9.
+    app.draft_fighter("Bruna");
+    app.edit(Edit::AddLevels { by: 8 }).unwrap();
+    let hero = app.call(Forge { id: new_id(), of: DraftOf::NewHero }).unwrap();
+    app.act(hero, damage(app.view(hero).sheet.hit_points.current)).unwrap();
     let failed = app.act(hero, throw(Action::Roll { test: Test::DeathSave, edge: None }, &[4], true)).unwrap();
     let power = failed.view.sheet.powers.iter().find(|it| it.at.is_some()).unwrap().id.clone();
     let amend = Action::Amend { roll: Box::new(failed.rolls[0].clone()), power };
