@@ -7,6 +7,8 @@ import { ROUNDS, record } from "./samples";
 test.use({ reducedMotion: "no-preference" });
 
 const SECONDS = 3;
+/** As a hand does, the finger speeds up, slows down over another item, and rests there for a fifth of this. */
+const STROKE_MS = 600;
 
 const BARE_BOX = `<meta name="viewport" content="width=device-width">
   <div data-testid="ghost" style="width: 64px; height: 64px; background: red; will-change: transform"></div>
@@ -16,7 +18,7 @@ const BARE_BOX = `<meta name="viewport" content="width=device-width">
     onpointermove = (at) => { box.style.transform = "translate(" + at.clientX + "px," + at.clientY + "px)"; };
   </script>`;
 
-/** Frames a second, while a finger that came down at `from` circles over the middle of the screen. */
+/** Frames a second, while a finger that came down at `from` goes from item to item. */
 async function framesWhileDragging(page: Page, from: { x: number; y: number }): Promise<number> {
   await page.bringToFront();
   const [finger, browser] = [await Finger.on(page), await page.context().newCDPSession(page)];
@@ -38,8 +40,10 @@ async function framesWhileDragging(page: Page, from: { x: number; y: number }): 
   // A screen reports the finger at its own pace, without waiting for the page.
   const moves: Promise<void>[] = [];
   while (frames === undefined) {
-    const angle = performance.now() / 250;
-    moves.push(finger.jump({ x: 195 + 130 * Math.cos(angle), y: 420 + 170 * Math.sin(angle) }));
+    const strokes = performance.now() / STROKE_MS;
+    const share = (1 - Math.cos(Math.PI * Math.min(1, (strokes % 1) * 1.25))) / 2;
+    const angle = (Math.floor(strokes) + share) * 2;
+    moves.push(finger.jump({ x: 195 + 130 * Math.cos(angle), y: 330 + 140 * Math.sin(angle) }));
     await sleep(16);
   }
   await Promise.all(moves);

@@ -17,14 +17,27 @@ window.addEventListener("error", ({ error }) => {
   if (error instanceof WebAssembly.RuntimeError) window.tavernaCrash(String(error));
 });
 
-// The content's icons are many times the size of the interface's own, so the first screen does not wait for them.
-const addContentIcons = async () => {
+// The scenery and the content's icons are the dearest things to draw, so they wait until a screen has been painted.
+const firstScreen = new Promise((resolve) => {
+  const watcher = new MutationObserver(() => {
+    if (!document.querySelector("#app main:not([aria-busy])")) return;
+    watcher.disconnect();
+    requestAnimationFrame(() => setTimeout(() => setTimeout(resolve)));
+  });
+  watcher.observe(document.getElementById("app"), { subtree: true, childList: true });
+  // A hidden page paints nothing.
+  setTimeout(resolve, 3000);
+});
+
+const addScenery = async () => {
+  await firstScreen;
+  document.documentElement.dataset.drawn = "";
   const sprite = await (await fetch("/content-icons.svg")).text();
   document.body.append(new DOMParser().parseFromString(sprite, "image/svg+xml").documentElement);
 };
 
-import("/app.js")
-  .then((app) => app.default())
+Promise.all([import("/app.js"), fetch("/app_bg.wasm")])
+  .then(([app, wasm]) => app.default({ module_or_path: wasm }))
   // The app works without them.
-  .then(() => addContentIcons().catch(console.warn))
+  .then(() => addScenery().catch(console.warn))
   .catch((error) => window.tavernaCrash(String(error)));

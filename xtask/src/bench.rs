@@ -22,8 +22,14 @@ const BUILD: &str = "cargo build --locked --release --bins --example derive --ex
                      --package taverna --package taverna-floor --package taverna-bridge --package taverna-rules";
 
 /// By how a name starts. Any other is in microseconds.
-const UNITS: [(&str, &str); 6] =
-    [("launch", "ms"), ("action", "ms"), ("search", "ms"), ("memory", "MB"), ("drag", "frames/s"), ("cpu", "% of a core")];
+const UNITS: [(&str, &str); 6] = [
+    ("launch", "ms"),
+    ("action", "ms"),
+    ("search", "ms"),
+    ("memory", "MB"),
+    ("drag", "frames/s"),
+    ("cpu", "% of a core"),
+];
 
 #[derive(Default)]
 struct Samples(BTreeMap<String, Vec<f64>>);

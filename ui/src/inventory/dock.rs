@@ -74,6 +74,7 @@ pub fn Dock(PlayProps { play }: &PlayProps) -> Html {
         bags.sort_by_key(|(_, bag)| std::cmp::Reverse(bag.holds.map(|(_, most)| most)));
         html! {
             <section
+                id="dock"
                 class="dock"
                 aria-label={t!(words, "inventory-moving", item = words.text(&item.entry.name))}
                 data-over={if let Some(Spot::Place(place)) = held.over { Some(place.to_string()) } else { None }}

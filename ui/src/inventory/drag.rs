@@ -2,6 +2,7 @@
 //!
 //! A mouse lifts an item as soon as it moves. A finger must hold still first, so that a swipe scrolls and a tap opens.
 //! The ghost is moved by its `transform`. Only the dock renders, and only when the spot under the pointer changes.
+//! What the pointer merely flies over is no spot, so that the dock does not flicker through every tile on the way.
 
 use std::{
     cell::RefCell,
@@ -23,6 +24,10 @@ const HOLD_MS: u32 = 250;
 const SLOP_PX: f64 = 5.0;
 /// The dock may rise right under the finger, so nothing is a destination until the item has been carried this far.
 const CARRIED_PX: f64 = 16.0;
+/// Above this speed, in pixels a millisecond, the pointer is on its way somewhere else.
+const FLYING: f64 = 0.2;
+/// After so long without a move, it has landed.
+const LANDED_MS: u32 = 50;
 /// The page scrolls in this share of what shows of it, at either end, and at the very edge by so much a frame.
 const EDGE: f64 = 0.2;
 const FASTEST_PX: f64 = 18.0;
@@ -83,6 +88,9 @@ struct Press {
     pointer: i32,
     start: (f64, f64),
     at: (f64, f64),
+    moved_at: f64,
+    /// Running while the pointer flies.
+    landing: Option<Timeout>,
     /// Running while a finger holds still.
     hold: Option<Timeout>,
     scrolling: Option<Interval>,
@@ -139,8 +147,17 @@ impl Hand {
         let Some(item) = pressed(event, "[data-item]").filter(|_| is_first) else { return };
         let hold = (event.pointer_type() != "mouse").then(|| Timeout::new(HOLD_MS, self.later(Self::lift)));
         let at = position(event);
-        self.press =
-            Some(Press { item, pointer: event.pointer_id(), start: at, at, hold, scrolling: None, carried: false });
+        self.press = Some(Press {
+            item,
+            pointer: event.pointer_id(),
+            start: at,
+            at,
+            moved_at: event.time_stamp(),
+            landing: None,
+            hold,
+            scrolling: None,
+            carried: false,
+        });
         self.follow(at);
     }
 
@@ -160,8 +177,12 @@ impl Hand {
     }
 
     fn carry(&mut self, event: &PointerEvent) {
+        let land = self.later(Self::look);
         let Some(press) = self.press.as_mut().filter(|press| press.pointer == event.pointer_id()) else { return };
-        press.at = position(event);
+        let (from, since) = (press.at, press.moved_at);
+        (press.at, press.moved_at) = (position(event), event.time_stamp());
+        let flies = (press.at.0 - from.0).hypot(press.at.1 - from.1) > FLYING * (press.moved_at - since);
+        press.landing = flies.then(|| Timeout::new(LANDED_MS, land));
         let distance = (press.at.0 - press.start.0).hypot(press.at.1 - press.start.1);
         press.carried |= distance > CARRIED_PX;
         match (self.held.is_some(), distance > SLOP_PX, press.hold.is_some()) {
@@ -169,7 +190,9 @@ impl Hand {
             (false, true, false) => self.lift(),
             _ => {}
         }
-        self.look();
+        if !flies {
+            self.look();
+        }
         self.follow(position(event));
     }
 
@@ -183,7 +206,7 @@ impl Hand {
     /// What shows of the page ends where the dock begins.
     fn scroll(&mut self) {
         let Some(((_, y), [_, floor, ..])) =
-            self.press.as_ref().filter(|it| it.carried).map(|it| it.at).zip(dom::area_of(".dock"))
+            self.press.as_ref().filter(|it| it.carried).map(|it| it.at).zip(dom::area_of("#dock"))
         else {
             return;
         };
@@ -196,7 +219,9 @@ impl Hand {
     }
 
     fn release(&mut self, event: &PointerEvent) {
-        if self.press.take_if(|press| press.pointer == event.pointer_id()).is_some() {
+        if self.press.as_ref().is_some_and(|press| press.pointer == event.pointer_id()) {
+            self.look();
+            self.press = None;
             self.swallow_click = self.held.is_some();
             self.drop_it();
         }

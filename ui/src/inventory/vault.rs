@@ -19,6 +19,8 @@ use crate::{
 };
 
 const COLUMNS: usize = 4;
+/// Tiles come in racks of so many, and the browser neither lays out nor paints a rack that is off the screen.
+const RACK: usize = 4 * COLUMNS;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -47,15 +49,19 @@ pub fn Vault(&Props { ref play, place, ref wanted, ref hints }: &Props) -> Html 
         container.items.iter().filter(|it| wanted.finds([&*it.entry.name.pt, &*it.entry.name.en, &*it.note])).collect();
     let inside = |bag| found.iter().copied().filter(move |item| item.inside == bag);
     let tiles = |bag, least: usize| {
-        let count = inside(bag).count();
-        let filled = count.div_ceil(COLUMNS).max(1) * COLUMNS;
+        let items: Vec<_> = inside(bag).collect();
+        let filled = items.len().div_ceil(COLUMNS).max(1) * COLUMNS;
+        let places = filled.max(least);
+        let hinted = |item: &&ItemView| tile(&words, play, item, hints.iter().find(|it| it.item == item.id));
         html! {
             <div class="slots">
-                <>
-                    { for inside(bag).map(|item| tile(&words, play, item, hints.iter().find(|it| it.item == item.id))) }
-                </>
-                for slot in count..filled.max(least) {
-                    <i class={classes!("slot", (slot >= filled).then_some("wide"))} />
+                for first in (0..places).step_by(RACK) {
+                    <div key={first} class="rack">
+                        <>{ for items.iter().skip(first).take(RACK).map(hinted) }</>
+                        for slot in items.len().max(first)..places.min(first + RACK) {
+                            <i class={classes!("slot", (slot >= filled).then_some("wide"))} />
+                        }
+                    </div>
                 }
             </div>
         }

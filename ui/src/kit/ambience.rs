@@ -12,6 +12,7 @@ use gloo_events::EventListener;
 use gloo_render::{AnimationFrame, request_animation_frame};
 use gloo_timers::callback::Timeout;
 use taverna_api::preferences::{Motion, SetPreference, Theme};
+use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use super::{dom, motes::Motes, tilt};
@@ -60,23 +61,26 @@ impl Governor {
         let mut this = governor.borrow_mut();
         if let Some(document) = dom::document() {
             for event in ["pointerdown", "pointermove", "keydown", "wheel", "visibilitychange"] {
-                let stir = this.later(|this, ()| this.stir());
-                this.listeners.push(EventListener::new(&document, event, move |_| stir(())));
+                let stir = this.later(Self::stir);
+                let drags = move |it: &Event| {
+                    event == "pointermove" && it.dyn_ref::<PointerEvent>().is_some_and(|it| it.buttons() != 0)
+                };
+                this.listeners.push(EventListener::new(&document, event, move |it| stir(drags(it))));
             }
         }
-        this.stir();
+        this.stir(false);
         drop(this);
         governor
     }
 
-    /// The player did something, or the page was hidden or shown.
-    fn stir(&mut self) {
+    /// The player did something, or the page was hidden or shown. A drag needs every frame for itself.
+    fn stir(&mut self, drags: bool) {
         if dom::is_hidden() || dom::prefers_stillness() {
             self.halt("still");
-        } else if self.frames >= TRIAL_FRAMES {
+        } else if self.frames >= TRIAL_FRAMES && !drags {
             self.run();
         } else {
-            self.halt("still");
+            self.halt(if self.frames >= TRIAL_FRAMES { "resting" } else { "still" });
             self.after(QUIET_MS, Self::run);
         }
     }

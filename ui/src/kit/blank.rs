@@ -37,7 +37,7 @@ pub fn Unanswered(UnansweredProps { error, retry, back }: &UnansweredProps) -> H
     let words = use_words();
     let Some(error) = error else {
         return html! {
-            <main class="screen"><p class="label loading" role="status">{ t!(words, "loading") }</p></main>
+            <main class="screen" aria-busy="true"><p class="label loading" role="status">{ t!(words, "loading") }</p></main>
         };
     };
     html! {

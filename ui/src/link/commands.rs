@@ -21,7 +21,7 @@ extern "C" {
 thread_local! {
     static QUEUE: LazyCell<UnboundedSender<LocalBoxFuture<'static, ()>>> = LazyCell::new(|| {
         let (sender, receiver) = unbounded();
-        spawn_local(receiver.for_each(|job| job));
+        spawn_local(receiver.for_each(drawn));
         sender
     });
 }
@@ -32,7 +32,7 @@ pub fn new_action_id() -> ActionId {
 
 /// For reads, which need not wait for one another.
 pub fn ask<C: Command + 'static>(request: C, then: impl FnOnce(Result<C::Response>) + 'static) {
-    spawn_local(async move { then(exchange(&request).await) });
+    spawn_local(drawn(async move { then(exchange(&request).await) }));
 }
 
 /// For changes: they reach the backend one at a time, in the order tapped.
@@ -64,6 +64,13 @@ pub fn send_in_turn<C: Command + 'static>(
 /// Runs once every change sent so far has been answered.
 pub fn after_changes(then: impl FnOnce() + 'static) {
     enqueue(async move { then() }.boxed_local());
+}
+
+/// An answer is drawn whole. Yew would pause after 16 ms, and the browser would spend a frame on half of it.
+async fn drawn(job: impl Future<Output = ()>) {
+    job.await;
+    // Its first poll runs all that is pending.
+    yew::scheduler::flush().now_or_never();
 }
 
 fn enqueue(job: LocalBoxFuture<'static, ()>) {

@@ -59,8 +59,6 @@ pub(crate) fn list(backend: &Backend, caller: Caller) -> Result<Backups> {
     Ok(Backups { backups, failure: failure.map(|(_, error)| error) })
 }
 
-
-
 pub(crate) fn rescue(backend: &Backend) -> Result<Option<Rescue>> {
     if backend.open() != Err(Error::DataSetAside) {
         return Ok(None);
