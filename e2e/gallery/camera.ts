@@ -3,9 +3,13 @@ import { violations } from "../support/access";
 import { expect } from "../support/fixtures";
 import { expectSoundLayout } from "../support/player";
 
-/** Whatever has its picture taken must also fit the screen, and pass axe-core. */
 export async function shoot(page: Page, name: string, ready: string): Promise<void> {
   await expect(page.getByTestId(ready).filter({ visible: true }).first()).toBeVisible();
+  await photograph(page, name);
+}
+
+/** Whatever has its picture taken must also fit the screen, and pass axe-core. */
+export async function photograph(page: Page, name: string): Promise<void> {
   await page.evaluate(() => document.fonts.ready);
   await expectSoundLayout(page);
   const size = page.viewportSize();

@@ -1,0 +1,34 @@
+// The main screens in the light mode, and the sheet in every theme, for `cargo xtask shots`.
+
+import { expect, test } from "../support/fixtures";
+import { paladinWarlock } from "../support/party";
+import { walk } from "../support/screens";
+import { photograph, shoot } from "./camera";
+
+test.use({ colorScheme: "light" });
+
+test("the light mode", async ({ page, bridge }) => {
+  await walk(page, bridge, (name) => photograph(page, `light-${name}`));
+});
+
+test("the themes", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await paladinWarlock(bridge)}/combat`);
+  for (const theme of [
+    "brasa-heroica",
+    "arcano-frio",
+    "bosque-feerico",
+    "veu-sombrio",
+    "lua-de-sangue",
+    "mare-abissal",
+    "ouro-de-dragao",
+    "geada-de-ferro",
+  ] as const) {
+    await bridge.call("preferences_set", { theme });
+    await expect(page.locator("html")).toHaveAttribute("data-theme", theme);
+    for (const mode of ["light", "dark"] as const) {
+      await page.emulateMedia({ colorScheme: mode });
+      await expect(page.locator("html")).toHaveAttribute("data-mode", mode);
+      await shoot(page, `theme-${theme}-${mode}`, "damage");
+    }
+  }
+});
