@@ -131,6 +131,9 @@ test("with 300 items, a pointer move changes nothing on the page but the ghost @
   await finger.jump(target);
   await expect(page.getByTestId("preview-chest")).toContainText("Carga");
   await expect(page.getByTestId("preview-equipped")).toContainText("CA");
+  // A place lights up once the finger has landed on it.
+  await expect(page.getByTestId("target-chest")).toHaveClass(/target-over/);
+  await expect(page.getByTestId("vault-chest")).toHaveClass(/vault-target/);
 
   const watch = await page.evaluateHandle(() => {
     const touched = new Set<string>();
