@@ -22,8 +22,10 @@ test("buy a bell, forge a charm, drag it on by mouse, and find it on after a kil
   await app.click("sort");
   await app.click("by-rarity");
 
-  const charm = await app.driver.wait(async () => (await app.driver.findElements({ css: ".item-magic" }))[0]);
-  await expect.poll(async () => (await charm?.getRect())?.y).toBeLessThan(500);
+  // Sorting takes the charm to another rack, where it is a new element.
+  const top = 'return (document.querySelector(".item-magic")?.getBoundingClientRect().top ?? 1e6) + scrollY';
+  await expect.poll(() => app.driver.executeScript<number>(top)).toBeLessThan(500);
+  const charm = await app.driver.findElement({ css: ".item-magic" });
   const mouse = app.driver.actions();
   await mouse.move({ origin: charm }).press().move({ origin: charm, x: -25 }).perform();
   await app.driver
