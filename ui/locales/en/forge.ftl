@@ -81,6 +81,7 @@ form-when = When
 form-always = Always
 form-target = On
 form-how = How
+form-amount = Amount
 form-plus = Add to { $field }
 form-among = Among
 form-ability = Ability

@@ -81,6 +81,7 @@ form-when = Quando
 form-always = Sempre
 form-target = Em quê
 form-how = Como
+form-amount = Valor
 form-plus = Somar a { $field }
 form-among = Entre
 form-ability = Atributo

@@ -105,7 +105,7 @@ step-moved =
        *[chest] no baú
     }
 step-replaced = no lugar de { $other }
-step-used = uso anotado
+step-used = usou
 step-switched-off = acabou
 step-regained = um uso de volta
 tab-table = Mesa

@@ -157,13 +157,16 @@ pub fn Editor(Props { first, hero, onleave, ongiven }: &Props) -> Html {
                             ) }
                         </p>
                     } else if let Some((name, preview)) = preview {
-                        { told(
-                            &words,
-                            Some(Ok(preview)),
-                            Some(&t!(words, "forge-on-hero", name = name).into()),
-                            true,
-                            Some(&deed).filter(|_| preview.deed.is_some()),
-                        ) }
+                        // It scrolls, so the keyboard must reach it.
+                        <div class="anvil-changes" tabindex="0">
+                            { told(
+                                &words,
+                                Some(Ok(preview)),
+                                Some(&t!(words, "forge-on-hero", name = name).into()),
+                                true,
+                                Some(&deed).filter(|_| preview.deed.is_some()),
+                            ) }
+                        </div>
                     } else if let Some(trial) = &*trial {
                         <p class="hint">
                             { if trial.mistakes.iter().all(|it| it.field == "name") {

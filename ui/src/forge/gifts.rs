@@ -156,12 +156,12 @@ fn number(it: &Field<NumberGift>) -> Html {
                     typed: feet.map(|it| it.to_string()).unwrap_or_default(),
                     plus: Vec::new(),
                 }).select(
-                    t!(words, "figure-score"),
+                    t!(words, "form-amount"),
                     (-6..=24).map(|squares| Some(squares * 5)),
                     |feet| feet.map_or_else(|| t!(words, "form-pick"), |feet| words.distance(Feet(feet))),
                 ) }
             } else {
-                { sum(&amount, t!(words, "figure-score"), "1") }
+                { sum(&amount, t!(words, "form-amount"), "1") }
             }
             if it.value.target == Target::Damage {
                 { part!(it, deals).one_of_or(t!(words, "life-kind"), t!(words, "form-weapons-own")) }

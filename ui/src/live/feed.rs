@@ -30,7 +30,7 @@ fn line(words: &Words, FeedLine { id, who, what, secret }: &FeedLine) -> Html {
         html! {
             <p data-testid={testid}>
                 if undone { { t!(words, "history-undone") }{ " · " } }
-                <b>{ lead }</b>{ " " }{ detail }
+                <b>{ lead }</b>if !detail.is_empty() { { " · " }{ detail } }
             </p>
         }
     };

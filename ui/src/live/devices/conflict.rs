@@ -44,7 +44,11 @@ fn variant(words: &Words, side: &Variant) -> Html {
                 <>
                     <Lineage of={card.identity.clone()} />
                     <p><b>{ t!(words, "short-hit-points") }{ " " }{ card.hit_points }{ "/" }{ card.max_hit_points }</b></p>
-                    <ol class="hint">for it in steps.iter().map(|it| words.label(it)) { <li>{ it.lead }{ " " }{ it.detail }</li> }</ol>
+                    <ol class="hint">
+                        for step in steps.iter().map(|it| words.label(it)) {
+                            <li>{ step.lead }if !step.detail.is_empty() { { " · " }{ step.detail } }</li>
+                        }
+                    </ol>
                 </>
             };
             (card.identity.name.clone(), body, binned)
