@@ -8,6 +8,7 @@ mod lists;
 mod picker;
 mod purse;
 mod spot;
+mod tile;
 mod trade;
 mod vault;
 mod ware;

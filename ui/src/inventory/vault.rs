@@ -3,19 +3,18 @@
 use std::{collections::BTreeSet, rc::Rc};
 
 use taverna_api::{
-    action::Favourite,
     ids::ItemId,
-    preview::Measure,
     sheet::{GearHint, ItemView},
     stats::Place,
 };
 use taverna_locales::{Wanted, Words, t};
 use yew::prelude::*;
 
+use super::tile::tile;
 use crate::{
-    kit::{Icon, Relief, icon_of, mark, rarity_tone},
+    kit::{Icon, icon_of},
     link::use_words,
-    sheet::{Panel, Play},
+    sheet::Play,
 };
 
 const COLUMNS: usize = 4;
@@ -107,57 +106,4 @@ pub fn Vault(&Props { ref play, place, ref wanted, ref hints }: &Props) -> Html 
 
 pub fn held(words: &Words, bag: &ItemView) -> Option<String> {
     bag.holds.map(|(held, most)| format!("{}/{}", words.weight_number(held), words.weight(most)))
-}
-
-fn tile(words: &Words, play: &Play, item: &ItemView, hint: Option<&GearHint>) -> Html {
-    let (sheet, name) = (play.sheet(), words.text(&item.entry.name));
-    let conflict = sheet.problems.iter().any(|problem| problem.item() == Some(item.id)).then_some("item-conflict");
-    let change = hint.and_then(|hint| hint.change.as_ref()).and_then(|change| {
-        let reading = words.reading(change.after.as_ref()?);
-        let what = if let Measure::Damage(_) = change.of { String::new() } else { words.measure(&change.of).0 };
-        Some((change.trend, what, format!("{reading}{}", mark(change))))
-    });
-    html! {
-        <div key={item.id.to_string()} class="tile" style={rarity_tone(item.rarity)} data-item={item.id.to_string()}>
-            <button
-                class={classes!("item", item.rarity.map(|_| "item-magic"), conflict)}
-                data-testid={format!("item-{}", item.entry.id.id)}
-                onclick={play.opens(Panel::Item(item.id))}
-            >
-                <Relief name={icon_of(&item.entry)} />
-                if item.quantity > 1 { <em>{ item.quantity }</em> }
-                <span class="item-name">{ &name }</span>
-                <span class="item-marks">
-                    if let Some(rarity) = item.rarity {
-                        <i
-                            class={classes!("item-gem", (item.attuned == Some(true)).then_some("attuned"))}
-                            role="img"
-                            aria-label={words.of(rarity)}
-                        />
-                    }
-                    if item.attuned == Some(true) { <span class="unseen">{ t!(words, "item-attuned") }</span> }
-                    if sheet.favourites.contains(&Favourite::Item(item.id)) { <Icon name="i-round-star" /> }
-                    if !item.note.is_empty() { <Icon name="i-quill-ink" /> }
-                </span>
-                if let Some((trend, what, reading)) = change {
-                    <small class="item-hint" data-trend={trend.to_string()} data-testid="hint">
-                        <span>{ what }</span>{ " " }<b>{ reading }</b>
-                    </small>
-                }
-                if let Some((held, most)) = item.holds {
-                    <i
-                        class="item-fill"
-                        style={format!("--share: {:.2}", (f64::from(held.0) / f64::from(most.0.max(1))).min(1.0))}
-                    />
-                }
-            </button>
-            <button
-                class="grip"
-                aria-label={t!(words, "inventory-moving", item = name)}
-                data-testid={format!("grip-{}", item.entry.id.id)}
-            >
-                { "⠿" }
-            </button>
-        </div>
-    }
 }
