@@ -2,38 +2,24 @@
 
 use strum::VariantArray;
 use taverna_api::{
-    content::{EntryRef, Named, Tone},
+    content::Tone,
     creator::{ClassCard, Edit, Invention, Lack, RaceCard},
-    preview::{Change, Measure},
+    preview::Measure,
     stats::Ability,
-    text::Localized,
 };
 use taverna_locales::{Words, signed, t};
 use yew::prelude::*;
 
-use super::{Forging, ForgingProps, choice::Choices, inventing::Inventing};
+use super::{
+    Forging, ForgingProps,
+    cards::{Cards, Offer, class_offer},
+    choice::Choices,
+    inventing::Inventing,
+};
 use crate::{
-    kit::{Brewed, Caution, Chip, Deltas, Radios, Relief, Sigil, Stat, both, dom, icon_of, tone},
+    kit::{Caution, Chip, Radios, Relief, Sigil, Stat, icon_of, tone},
     link::use_words,
 };
-
-/// A race or a class, as a card and as the stage shows it.
-#[derive(Clone, PartialEq)]
-pub struct Offer {
-    id: EntryRef,
-    /// A subrace's card bears its race's name.
-    card: Named,
-    name: Localized,
-    tone: Tone,
-    motto: Localized,
-    text: String,
-    gist: String,
-    stats: [(String, String); 3],
-    changes: Vec<Change>,
-    caution: Option<String>,
-    chosen: bool,
-    edit: Edit,
-}
 
 #[component]
 pub fn Origin(ForgingProps { forging }: &ForgingProps) -> Html {
@@ -141,29 +127,6 @@ pub fn Path(ForgingProps { forging }: &ForgingProps) -> Html {
     }
 }
 
-pub fn class_offer(words: &Words, class: &ClassCard, chosen: bool, edit: Edit) -> Offer {
-    let list = |abilities: &[Ability]| abilities.iter().map(|it| words.short(*it)).collect::<Vec<_>>().join(" · ");
-
-    Offer {
-        id: class.entry.id.clone(),
-        card: class.entry.clone(),
-        name: class.entry.name.clone(),
-        tone: class.tone,
-        motto: class.motto.clone(),
-        text: words.text(&class.text),
-        gist: t!(words, "creator-hit-die-of", sides = class.hit_die),
-        stats: [
-            (t!(words, "creator-hit-die"), format!("d{}", class.hit_die)),
-            (t!(words, "chapter-abilities"), list(&class.key_abilities)),
-            (t!(words, "creator-saves"), list(&class.saves)),
-        ],
-        changes: class.changes.clone(),
-        caution: class.unmet.then(|| words.scores_asked(&class.asks)),
-        chosen,
-        edit,
-    }
-}
-
 #[derive(PartialEq, Properties)]
 struct GalleryProps {
     forging: Forging,
@@ -213,58 +176,6 @@ fn Gallery(GalleryProps { forging, offers, invitation, lack, own, above, childre
             </div>
         </>
     }
-}
-
-#[derive(PartialEq, Properties)]
-pub struct CardsProps {
-    pub forging: Forging,
-    pub offers: Vec<Offer>,
-    pub label: AttrValue,
-    #[prop_or_default]
-    pub onhover: Callback<Option<EntryRef>>,
-    #[prop_or_default]
-    pub onchosen: Callback<()>,
-}
-
-#[component]
-pub fn Cards(CardsProps { forging, offers, label, onhover, onchosen }: &CardsProps) -> Html {
-    let words = use_words();
-    let mut offers: Vec<_> = offers.iter().collect();
-    dom::sort_by_name(&words, &mut offers, |offer| words.text(&offer.card.name));
-    let card = |offer: &Offer| {
-        let (id, edit, onchosen) = (offer.id.clone(), forging.edits(offer.edit.clone()), onchosen.clone());
-        html! {
-            <button
-                class="class-card tilt"
-                role="radio"
-                aria-checked={offer.chosen.to_string()}
-                style={tone(offer.tone)}
-                data-testid={format!("{}-{}", offer.id.kind, offer.id.id)}
-                onclick={both(edit, onchosen)}
-                onpointerover={onhover.reform(move |pointer| hovers(&pointer).then(|| id.clone()))}
-                onpointerout={onhover.reform(|_| None)}
-            >
-                <Relief name={icon_of(&offer.card)} /><b>{ words.text(&offer.card.name) }</b>
-                <Brewed of={offer.id.clone()} />
-                if let Some(asks) = &offer.caution {
-                    <small class="asks">{ t!(words, "level-asks", scores = asks) }</small>
-                } else {
-                    <small>{ &offer.gist }</small>
-                }
-                <Deltas of={offer.changes.iter().filter(|it| is_vital(it)).take(2).cloned().collect::<Vec<_>>()} />
-            </button>
-        }
-    };
-    html! { <Radios class="cards" {label}>{ for offers.into_iter().map(card) }</Radios> }
-}
-
-fn hovers(pointer: &PointerEvent) -> bool {
-    pointer.pointer_type() == "mouse" && dom::is_wide()
-}
-
-/// Those whose names fit on a card.
-fn is_vital(change: &Change) -> bool {
-    matches!(change.of, Measure::MaxHitPoints | Measure::ArmorClass | Measure::PassivePerception)
 }
 
 fn increases(words: &Words, race: &RaceCard) -> String {

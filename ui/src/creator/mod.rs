@@ -2,9 +2,11 @@
 //! what is open.
 
 mod awakening;
+mod cards;
 mod chapters;
 mod choice;
 mod forging;
+mod gains;
 mod gear;
 mod identity;
 mod inventing;

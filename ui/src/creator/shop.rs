@@ -8,7 +8,7 @@ use taverna_api::{
 use taverna_locales::{Wanted, Words, t};
 use yew::prelude::*;
 
-use super::{Forging, level::Gains};
+use super::{Forging, gains::Gains};
 use crate::{
     kit::{Brewed, Caution, Chip, Dialog, Icon, Radios, Relief, Search, Stat, Stepper, dom, icon_of},
     link::use_words,
