@@ -2,25 +2,24 @@
 
 use std::rc::Rc;
 
-use strum::VariantArray;
 use taverna_api::{
     action::Action,
     content::{EntryKind, Named},
-    forge::{FeatureForm, ForgeRecipe, Form, Recipe, Slip, Trial, TryRecipe},
+    forge::{ForgeRecipe, Form, Recipe, Slip, Trial, TryRecipe},
     hero::{Act, Intent},
     ids::{HeroId, ItemId},
     sheet::DeedView,
-    stats::Size,
 };
 use taverna_locales::t;
 use uuid::Uuid;
 use yew::prelude::*;
 
 use super::{
-    boons::{Boons, level},
+    boons::Boons,
+    facts::facts,
+    features::features,
     field::{Context, Field, part},
     pickers::IconPicker,
-    presets::{key, switch},
 };
 use crate::{
     compendium::LookUp,
@@ -186,99 +185,5 @@ pub fn Editor(Props { first, hero, onleave, ongiven }: &Props) -> Html {
                 </aside>
             </main>
         </>
-    }
-}
-
-fn facts(whole: &Field<Recipe>) -> Html {
-    let (words, form) = (whole.words(), whole.part("", whole.value.form.clone(), |whole, form| whole.form = form));
-    match form.value.clone() {
-        Form::Item(item) => super::item::facts(&form.variant(*item, |it| Form::Item(Box::new(it)))),
-        Form::Spell(spell) => super::spell::facts(&form.variant(*spell, |it| Form::Spell(Box::new(it)))),
-        Form::Feat | Form::Language => html! {},
-        Form::Class(class) => super::class::facts(&form.variant(class, Form::Class)),
-        Form::Creature(facts) => super::creature::facts(&form.variant(*facts, |it| Form::Creature(Box::new(it)))),
-        Form::Feature => {
-            let known = &whole.context.index.tags;
-            let name = |tags: &Vec<_>| match known.iter().find(|(tag, _)| tags.contains(tag)) {
-                Some((_, choice)) => words.text(choice),
-                None if tags.is_empty() => t!(words, "form-none"),
-                None => t!(words, "form-joins-own"),
-            };
-            let options = [Vec::new()].into_iter().chain(known.iter().map(|(tag, _)| vec![tag.clone()]));
-            html! { <div class="whole">{ part!(whole, tags).select(t!(words, "form-joins"), options, name) }</div> }
-        }
-        Form::Background(background) => super::background::facts(&form.variant(background, Form::Background)),
-        Form::Race(race) => {
-            let race = form.variant(race, Form::Race);
-            html! {
-                <>
-                    { part!(race, size).select(
-                        t!(words, "form-size"),
-                        Size::VARIANTS.iter().copied(),
-                        |it| words.of(*it),
-                    ) }
-                    { part!(race, parent).entry(
-                        t!(words, "form-parent"),
-                        t!(words, "form-none"),
-                        whole.context.index.parents.clone(),
-                    ) }
-                </>
-            }
-        }
-        Form::Subclass(class) => {
-            let field = form.part("class", class, |form, class| *form = Form::Subclass(class));
-            field.entry(t!(words, "kind-class"), t!(words, "form-pick"), whole.entries(EntryKind::Class))
-        }
-    }
-}
-
-/// A spell or a language is one thing, an item has only switches, and a creature has its abilities.
-fn features(whole: &Field<Recipe>) -> Html {
-    let (words, all) = (whole.words(), part!(whole, features));
-    let has_features = match whole.value.form.clone() {
-        Form::Spell(_) | Form::Language => return html! {},
-        Form::Creature(facts) => {
-            let it = whole.part("", *facts, |whole, facts| whole.form = Form::Creature(Box::new(facts)));
-            return super::creature::abilities(&part!(it, abilities));
-        }
-        form => !matches!(form, Form::Item(_)),
-    };
-    let feature = |(at, feature): (usize, &FeatureForm)| {
-        let it = all.item(at, feature.clone());
-        html! {
-            <section key={feature.key.as_str()} class="feature-form panel" data-testid="feature">
-                <div class="fields">
-                    { part!(it, name).line(t!(words, "counter-name"), "") }{ level(&part!(it, level)) }
-                    { part!(it, text).prose(t!(words, "form-text")) }
-                    if has_features {
-                        <div class="whole">{ part!(it, switched).check(t!(words, "form-switched")) }</div>
-                    }
-                </div>
-                <Boons field={part!(it, boons)} owner={whole.clone()} />
-                <button class="link" onclick={all.changes(move |all| drop(all.remove(at)))}>
-                    { t!(words, "form-remove-feature") }
-                </button>
-            </section>
-        }
-    };
-    let add = all.changes(|all| {
-        let (name, text, boons) = Default::default();
-        all.push(FeatureForm { key: key(), name, text, level: 0, switched: false, boons });
-    });
-    let wording = words.clone();
-    html! {
-        <section class="stack">
-            <h2 class="rule">{ t!(words, "form-features") }</h2>
-            <>{ for all.value.iter().enumerate().map(feature) }</>
-            { all.mistake() }
-            if has_features {
-                <button class="btn" data-testid="add-feature" onclick={add}>
-                    <Icon name="plus" />{ t!(words, "kind-feature") }
-                </button>
-            }
-            <button class="btn" data-testid="add-switch" onclick={all.changes(move |all| all.push(switch(&wording)))}>
-                <Icon name="plus" />{ t!(words, "form-add-switch") }
-            </button>
-        </section>
     }
 }

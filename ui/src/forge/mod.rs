@@ -6,6 +6,8 @@ mod class;
 mod creature;
 mod deed;
 mod editor;
+mod facts;
+mod features;
 pub mod field;
 mod gifts;
 mod item;
