@@ -1,16 +1,13 @@
 //! An item beside the one that is equipped in its stead.
 
-use taverna_api::{
-    ids::ItemId,
-    sheet::{GetGearHints, ItemView},
-};
+use taverna_api::{ids::ItemId, sheet::ItemView};
 use taverna_locales::t;
 use yew::prelude::*;
 
-use super::find;
+use super::{find, use_gear_hints};
 use crate::{
     kit::{Relief, icon_of, mark, rarity_tone},
-    link::{use_query, use_words},
+    link::use_words,
     sheet::Play,
 };
 
@@ -23,10 +20,7 @@ pub struct Props {
 #[component]
 pub fn Comparison(Props { play, id }: &Props) -> Html {
     let words = use_words();
-    let hints = use_query(GetGearHints { hero: play.view.id }, play.view.revision)
-        .answer
-        .and_then(Result::ok)
-        .unwrap_or_default();
+    let hints = use_gear_hints(play);
     let Some(hint) = hints.iter().find(|hint| hint.item == *id) else { return html! {} };
     let view = |id| find(play.sheet(), id).map(|(_, item)| item);
     let Some((worn, this)) = hint.rival.and_then(view).zip(view(*id)) else { return html! {} };

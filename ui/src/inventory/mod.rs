@@ -13,6 +13,8 @@ mod trade;
 mod vault;
 mod ware;
 
+use std::rc::Rc;
+
 pub use item::ItemDialog;
 pub use lists::{AttunementDialog, SortDialog, item_row};
 pub use picker::WaresDialog;
@@ -20,7 +22,7 @@ pub use purse::PurseDialog;
 use strum::VariantArray;
 use taverna_api::{
     ids::ItemId,
-    sheet::{GetGearHints, ItemView, MOST_ATTUNED, Problem, Sheet},
+    sheet::{GearHint, GetGearHints, ItemView, MOST_ATTUNED, Problem, Sheet},
     stats::Place,
     units::{Coin, Weight},
 };
@@ -33,16 +35,13 @@ use crate::{
     kit::{Caution, Go, Icon, Search},
     link::{use_query, use_words},
     route::Route,
-    sheet::{Panel, PlayProps, Subject},
+    sheet::{Panel, Play, PlayProps, Subject},
 };
 
 #[component]
 pub fn InventoryTab(PlayProps { play }: &PlayProps) -> Html {
     let (words, sheet, wanted) = (use_words(), play.sheet(), use_state(Wanted::default));
-    let hints = use_query(GetGearHints { hero: play.view.id }, play.view.revision)
-        .answer
-        .and_then(Result::ok)
-        .unwrap_or_default();
+    let hints = use_gear_hints(play);
     let (inventory, set_wanted) = (&sheet.inventory, wanted.setter());
     let coins = Coin::VARIANTS.iter().copied().filter(|coin| *coin == Coin::Gp || inventory.coins.count(*coin) > 0);
     let problems = sheet
@@ -120,6 +119,13 @@ pub fn InventoryTab(PlayProps { play }: &PlayProps) -> Html {
             <dock::Dock {play} />
         </main>
     }
+}
+
+/// What equipping each item would change. There are none until the answer comes, or if it fails.
+#[hook]
+fn use_gear_hints(play: &Play) -> Rc<Vec<GearHint>> {
+    let answer = use_query(GetGearHints { hero: play.view.id }, play.view.revision).answer;
+    answer.and_then(Result::ok).unwrap_or_default()
 }
 
 fn all_items(sheet: &Sheet) -> impl Iterator<Item = (Place, &ItemView)> {
