@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use taverna_api::{
     action::Action,
+    catalogue::Ware,
     compendium::{About, Article, OpenArticle},
     content::{EntryKind, EntryRef, Pick},
     creature::{GetCreature, RollCreature},
@@ -119,7 +120,7 @@ fn body(words: &Words, article: &Article) -> Html {
                     entry={entry.clone()}
                     gist={ware.gist.clone()}
                     facts={Vec::from_iter((ware.weight.0 > 0).then(|| words.weight(ware.weight)))}
-                    ware={taverna_api::catalogue::Ware { text: Default::default(), ..ware.clone() }}
+                    ware={Ware { text: Default::default(), ..ware.clone() }}
                 />
             } else {
                 <div class="showcase"><Relief name={icon_of(&entry)} /></div>

@@ -4,8 +4,7 @@ use std::{cell::RefCell, rc::Rc};
 
 use taverna_api::{
     Error,
-    creator::{Chapter, DraftOf, DraftView, Edit, EditDraft, Forge, GetDraft},
-    creator::{Invent, Invention},
+    creator::{Chapter, DraftOf, DraftView, Edit, EditDraft, Forge, GetDraft, Invent, Invention},
     ids::ActionId,
     persona::Facet,
 };

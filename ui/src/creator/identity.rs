@@ -3,8 +3,7 @@
 use strum::VariantArray;
 use taverna_api::{
     content::Origin,
-    creator::Invention,
-    creator::{BackgroundCard, Chapter, Edit, Lack},
+    creator::{BackgroundCard, Chapter, Edit, Invention, Lack},
     persona::{Alignment, Facet, Gender},
     preview::{Change, Measure},
     stats::Skill,

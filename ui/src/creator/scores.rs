@@ -1,9 +1,11 @@
 //! Atributos.
 
 use strum::VariantArray;
-use taverna_api::action::OptionalRule;
-use taverna_api::creator::{Edit, Lack, Method, ScoreRow};
-use taverna_api::sheet::Problem;
+use taverna_api::{
+    action::OptionalRule,
+    creator::{Edit, Lack, Method, ScoreRow},
+    sheet::Problem,
+};
 use taverna_locales::{signed, t, whole_number};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;

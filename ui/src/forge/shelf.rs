@@ -1,9 +1,9 @@
 //! What the player has made, and the ways to make more.
 
-use taverna_api::files::Exported;
 use taverna_api::{
     Event,
     content::{EntryKind, Named},
+    files::Exported,
     forge::{Brew, KINDS, ListHomebrew, OpenRecipe, ShelveHomebrew, Shelving},
     ids::HeroId,
 };

@@ -1,5 +1,5 @@
 use taverna_api::live::{
-    Contact,
+    Contact, Parting,
     sync::{PAIRING_MINUTES, PairingView, SyncAct},
 };
 use taverna_locales::t;
@@ -34,7 +34,7 @@ pub fn Pairing(Props { of }: &Props) -> Html {
         },
         _ => html! {
             <>
-                <Invite of={of.invitation.clone()} fault={None::<taverna_api::live::Parting>} />
+                <Invite of={of.invitation.clone()} fault={None::<Parting>} />
                 if of.invitation.is_some() { <p class="hint">{ t!(words, "pair-hint", minutes = PAIRING_MINUTES) }</p> }
             </>
         },

@@ -1,6 +1,7 @@
 //! Over every tab: the order, whose turn it is, and whatever waits for the player.
 
 use taverna_api::{
+    action::Action,
     live::{
         Contact,
         seat::{Asked, Offered, SeatDeed, Seen, Side},
@@ -102,7 +103,7 @@ fn ask(words: &Words, play: &Play, seat: &Seat, &Asked { id, test, stake }: &Ask
                 <b>{ t!(words, "seat-asked", test = name.lead) }</b>{ " " }
                 <small>{ name.detail }if let Some((amount, dc)) = stake { { " · " }{ t!(words, "seat-stake", dc = dc, amount = amount) } }</small>
             </p>
-            <button class="btn btn-tone" data-testid="answer" onclick={play.submits(taverna_api::action::Action::Roll { test, edge: None })}>
+            <button class="btn btn-tone" data-testid="answer" onclick={play.submits(Action::Roll { test, edge: None })}>
                 <Icon name="die" />{ t!(words, "explain-roll") }
             </button>
             <button class="icon-btn" aria-label={t!(words, "seat-dismiss")} data-testid="dismiss" onclick={seat.does(SeatDeed::Dismiss { ask: id })}>
