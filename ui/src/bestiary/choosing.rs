@@ -12,7 +12,7 @@ use uuid::Uuid;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Brewed, Dialog, Listing, Relief, Search, Stepper, dom, icon_of},
+    kit::{Brewed, Dialog, Listing, Relief, Search, Sets, Stepper, dom, icon_of},
     link::{use_query, use_words},
     sheet::Play,
 };
@@ -40,7 +40,6 @@ pub struct Props {
 #[component]
 pub fn CreatureChoice(Props { play, action, with, onchange }: &Props) -> Html {
     let (words, offer, picking) = (use_words(), use_offer(play, action.clone()), use_state(|| false));
-    let pick = use_callback(picking.setter(), |on, picking| picking.set(on));
     let Some(offer) = offer else { return html! {} };
     let (usage, summons) = (with.clone(), offer.bond.is_some());
     let take = onchange.reform(move |(creature, count): (EntryRef, usize)| {
@@ -49,7 +48,7 @@ pub fn CreatureChoice(Props { play, action, with, onchange }: &Props) -> Html {
     });
     let chosen = offer.options.iter().find(|(card, _)| Some(&card.entry.id) == with.creature.as_ref()).cloned();
     let (title, count) = (title(&words, &offer), with.summoned.len());
-    let (taking, close) = (take.clone(), pick.clone());
+    let (taking, close) = (take.clone(), picking.setting());
     let onpick = move |(creature, most): (EntryRef, u8)| {
         taking.emit((creature, most.into()));
         close.emit(false);
@@ -61,7 +60,7 @@ pub fn CreatureChoice(Props { play, action, with, onchange }: &Props) -> Html {
     html! {
         <>
             if let Some((card, most)) = &chosen {
-                <button class="option" data-testid="choose-creature" onclick={pick.reform(|_| true)}>
+                <button class="option" data-testid="choose-creature" onclick={picking.sets(true)}>
                     { face(&words, card, 1) }
                 </button>
                 if *most > 1 || count > 1 {
@@ -77,11 +76,11 @@ pub fn CreatureChoice(Props { play, action, with, onchange }: &Props) -> Html {
                     </div>
                 }
             } else {
-                <button class="btn btn-tone" data-testid="choose-creature" onclick={pick.reform(|_| true)}>
+                <button class="btn btn-tone" data-testid="choose-creature" onclick={picking.sets(true)}>
                     { title }
                 </button>
             }
-            if *picking { <Picker {offer} {onpick} onclose={pick.reform(|()| false)} /> }
+            if *picking { <Picker {offer} {onpick} onclose={picking.sets(false)} /> }
         </>
     }
 }

@@ -17,7 +17,7 @@ use super::Prose;
 use crate::{
     bestiary::{Block, adding},
     inventory::{Showcase, WareDialog},
-    kit::{Caution, Dialog, Relief, icon_of},
+    kit::{Caution, Dialog, Relief, Sets, icon_of},
     link::{self, use_failures, use_query, use_words},
     magic::spell_facts,
     sheet::Play,
@@ -50,10 +50,10 @@ pub fn ArticleDialog(DialogProps { entry, play, onclose }: &DialogProps) -> Html
         return html! { <WareDialog {play} {ware} onclose={play.closes()} /> };
     }
     let below = play.as_ref().and_then(|play| {
-        let (entry, take) = (entry.clone(), taking.setter());
+        let entry = entry.clone();
         let (verb, onclick) = match (entry.kind, &article.about) {
             (EntryKind::Item, _) if article.ware.as_ref()?.offered => {
-                (t!(words, "compendium-add-item"), Callback::from(move |_| take.set(true)))
+                (t!(words, "compendium-add-item"), taking.sets::<MouseEvent>(true))
             }
             (_, About::Creature(card)) => {
                 (t!(words, "compendium-add-creature"), play.submits(adding(entry, card.kind)))

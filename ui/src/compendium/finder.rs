@@ -8,7 +8,7 @@ use taverna_locales::{Words, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{Blank, Brewed, Caution, Chip, Icon, Radios, Search, dom, icon_of},
+    kit::{Blank, Brewed, Caution, Chip, Icon, Radios, Search, Sets, dom, icon_of},
     link::{use_query, use_words},
 };
 
@@ -20,10 +20,6 @@ pub fn use_finder(shelf: Option<Shelf>, fixed: bool, onopen: Callback<EntryRef>)
     let words = use_words();
     let asked = use_state(|| Searching { phrase: String::new(), shelf, language: words.language(), most: PAGE });
     let (answer, now) = (use_query((*asked).clone(), 0).answer, (*asked).clone());
-    let asks = |next: Searching| {
-        let asked = asked.setter();
-        Callback::from(move |_| asked.set(next.clone()))
-    };
     let (typing, before) = (asked.setter(), now.clone());
     let onsearch = move |phrase| typing.set(Searching { phrase, most: PAGE, ..before.clone() });
     let counts = answer.iter().flatten().flat_map(|it| it.counts.clone());
@@ -35,7 +31,7 @@ pub fn use_finder(shelf: Option<Shelf>, fixed: bool, onopen: Callback<EntryRef>)
                 key={name.clone()}
                 on={now.shelf == shelf}
                 testid={shelf.map_or("shelf-all".to_owned(), |it| format!("shelf-{it}"))}
-                onclick={asks(Searching { shelf, most: PAGE, ..now.clone() })}
+                onclick={asked.sets(Searching { shelf, most: PAGE, ..now.clone() })}
             >
                 { name.clone() }
             </Chip>
@@ -69,7 +65,7 @@ pub fn use_finder(shelf: Option<Shelf>, fixed: bool, onopen: Callback<EntryRef>)
                         <button
                             class="btn"
                             data-testid="show-more"
-                            onclick={asks(Searching { most: now.most.saturating_add(2 * PAGE), ..now.clone() })}
+                            onclick={asked.sets(Searching { most: now.most.saturating_add(2 * PAGE), ..now.clone() })}
                         >
                             { t!(words, "show-more", count = more) }
                         </button>

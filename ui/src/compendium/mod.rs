@@ -14,7 +14,7 @@ use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Blank, Dialog, Icon, TopBar, dom},
+    kit::{Blank, Dialog, Icon, Sets, TopBar, dom},
     link::use_words,
     route::Route,
     sheet::Play,
@@ -28,8 +28,7 @@ pub struct PageProps {
 #[component]
 pub fn CompendiumPage(&PageProps { back }: &PageProps) -> Html {
     let (words, open) = (use_words(), use_state(|| None::<EntryRef>));
-    let show = use_callback(open.setter(), |entry, open| open.set(entry));
-    let (controls, results) = use_finder(None, false, show.reform(Some));
+    let (controls, results) = use_finder(None, false, open.setting().reform(Some));
     html! {
         <div class="screen">
             <TopBar title={t!(words, "compendium-title")} {back} />
@@ -48,7 +47,7 @@ pub fn CompendiumPage(&PageProps { back }: &PageProps) -> Html {
                         }
                     </aside>
                 } else if let Some(entry) = (*open).clone() {
-                    <ArticleDialog {entry} onclose={show.reform(|()| None)} />
+                    <ArticleDialog {entry} onclose={open.sets(None)} />
                 }
             </main>
         </div>
@@ -68,13 +67,12 @@ pub struct DialogProps {
 #[component]
 pub fn CompendiumDialog(DialogProps { play, shelf, onclose }: &DialogProps) -> Html {
     let (words, open) = (use_words(), use_state(|| None::<EntryRef>));
-    let show = use_callback(open.setter(), |entry, open| open.set(entry));
-    let (above, results) = use_finder(*shelf, false, show.reform(Some));
+    let (above, results) = use_finder(*shelf, false, open.setting().reform(Some));
     html! {
         <>
             <Dialog title={t!(words, "compendium-title")} testid="compendium" {above} {onclose}>{ results }</Dialog>
             if let Some(entry) = (*open).clone() {
-                <ArticleDialog {entry} play={play.clone()} onclose={show.reform(|()| None)} />
+                <ArticleDialog {entry} play={play.clone()} onclose={open.sets(None)} />
             }
         </>
     }

@@ -8,7 +8,7 @@ use taverna_api::{
 use yew::prelude::*;
 
 use super::ArticleDialog;
-use crate::link::use_words;
+use crate::{kit::Sets, link::use_words};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -20,17 +20,15 @@ pub struct Props {
 #[component]
 pub fn Prose(Props { text, mentioned }: &Props) -> Html {
     let (words, open) = (use_words(), use_state(|| None::<EntryRef>));
-    let show = use_callback(open.setter(), |entry, open| open.set(entry));
     let (text, mut from, mut spans) = (text.get(words.language()), 0, Vec::new());
     for (range, entry) in mentions(text, mentioned, words.language()) {
-        let id = entry.id.clone();
         spans.push(html! {
             <>
                 { &text[from..range.start] }
                 <button
                     class="mention-link"
                     data-testid={format!("link-{}", entry.id.id)}
-                    onclick={show.reform(move |_| Some(id.clone()))}
+                    onclick={open.sets(Some(entry.id.clone()))}
                 >
                     { &text[range.clone()] }
                 </button>
@@ -41,7 +39,7 @@ pub fn Prose(Props { text, mentioned }: &Props) -> Html {
     html! {
         <>
             <p class="linked-text" data-testid="prose">for span in spans { { span } }{ &text[from..] }</p>
-            if let Some(entry) = (*open).clone() { <ArticleDialog {entry} onclose={show.reform(|()| None)} /> }
+            if let Some(entry) = (*open).clone() { <ArticleDialog {entry} onclose={open.sets(None)} /> }
         </>
     }
 }

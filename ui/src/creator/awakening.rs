@@ -17,14 +17,13 @@ use super::{
     summary::Hero,
 };
 use crate::{
-    kit::{Caution, Dialog, Icon, Stepper, icon_of},
+    kit::{Caution, Dialog, Icon, Sets, Stepper, icon_of},
     link::use_words,
 };
 
 #[component]
 pub fn Awakening(ForgingProps { forging }: &ForgingProps) -> Html {
-    let (words, view, editing) = (use_words(), &forging.view, use_state(|| None));
-    let edit = use_callback(editing.setter(), |level, editing| editing.set(level));
+    let (words, view, editing) = (use_words(), &forging.view, use_state(|| None::<u8>));
     let count = u8::try_from(view.levels.len()).unwrap_or(u8::MAX);
     let levels = |by, can: bool| can.then(|| forging.edits(Edit::AddLevels { by }));
     let problems = view.sheet.problems.iter().filter(|it| !matches!(it, Problem::OpenChoice { .. }));
@@ -80,7 +79,7 @@ pub fn Awakening(ForgingProps { forging }: &ForgingProps) -> Html {
                                             level = level,
                                         )}
                                         data-testid={format!("level-{level}")}
-                                        onclick={edit.reform(move |_| Some(level))}
+                                        onclick={editing.sets(Some(level))}
                                     >
                                         <Icon name={icon_of(&it.class)} />{ level }
                                     </button>
@@ -108,7 +107,7 @@ pub fn Awakening(ForgingProps { forging }: &ForgingProps) -> Html {
                 <Dialog
                     title={t!(words, "level-title", level = level)}
                     testid="level-dialog"
-                    onclose={edit.reform(|()| None)}
+                    onclose={editing.sets(None)}
                 >
                     <LevelClass {forging} {level} />
                     <LevelHitPoints {forging} {level} />

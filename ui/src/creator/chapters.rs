@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::{Forging, ForgingProps, summary::Summary, way_out};
 use crate::{
-    kit::{Dialog, Go, Icon, both},
+    kit::{Dialog, Go, Icon, Sets, both},
     link::use_words,
 };
 
@@ -70,8 +70,7 @@ enum Panel {
 #[component]
 pub fn Footer(ForgingProps { forging }: &ForgingProps) -> Html {
     let (words, panel, view) = (use_words(), use_state(|| None), &forging.view);
-    let show = use_callback(panel.setter(), |to: Option<Panel>, panel| panel.set(to));
-    let (chapter, onclose) = (view.chapter, show.reform(|()| None));
+    let (chapter, onclose) = (view.chapter, panel.sets::<()>(None));
     let lacking = view.lacks.iter().find(|(its, _)| *its == chapter);
     let whim = |edit: Edit, testid: &'static str, class: &'static str, text: String| {
         let onclick = both(forging.edits(edit), onclose.clone());
@@ -91,7 +90,7 @@ pub fn Footer(ForgingProps { forging }: &ForgingProps) -> Html {
                     class="btn btn-square phone"
                     aria-label={t!(words, "creator-summary")}
                     data-testid="summary"
-                    onclick={show.reform(|_| Some(Panel::Summary))}
+                    onclick={panel.sets(Some(Panel::Summary))}
                 >
                     <Icon name="i-scroll-unfurled" /><small>{ t!(words, "creator-summary") }</small>
                 </button>
@@ -101,7 +100,7 @@ pub fn Footer(ForgingProps { forging }: &ForgingProps) -> Html {
                     class="btn btn-square"
                     aria-label={t!(words, "whims-title")}
                     data-testid="whims"
-                    onclick={show.reform(|_| Some(Panel::Whims))}
+                    onclick={panel.sets(Some(Panel::Whims))}
                 >
                     <Icon name="die" /><small class="phone">{ t!(words, "whims-short") }</small>
                     <span class="wide">{ t!(words, "whims-title") }</span>

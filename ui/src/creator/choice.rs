@@ -10,7 +10,7 @@ use super::{
     option::{Options, face, name},
     picker::Picker,
 };
-use crate::link::use_words;
+use crate::{kit::Sets, link::use_words};
 
 /// A list longer than this opens in a picker. One of languages, or of options with a text, does so sooner.
 const MOST_IN_PLACE: usize = 11;
@@ -45,7 +45,6 @@ struct Props {
 #[component]
 fn Choice(Props { forging, choice }: &Props) -> Html {
     let (words, picking) = (use_words(), use_state(|| false));
-    let open = use_callback(picking.setter(), |open, picking| picking.set(open));
     let (increases, others): (Vec<_>, Vec<_>) =
         choice.options.iter().cloned().partition(|option| matches!(option.face, OptionFace::Increase { .. }));
     let is_described =
@@ -81,12 +80,12 @@ fn Choice(Props { forging, choice }: &Props) -> Html {
                         <button
                             class="option"
                             data-testid={format!("picked-{}", option.key)}
-                            onclick={open.reform(|_| true)}
+                            onclick={picking.sets(true)}
                         >
                             { face(&words, option, false) }
                         </button>
                     }
-                    <button class="btn" data-testid="unfold" onclick={open.reform(|_| true)}>{ verb }</button>
+                    <button class="btn" data-testid="unfold" onclick={picking.sets(true)}>{ verb }</button>
                 </div>
                 if !earlier.is_empty() {
                     <p class="hint">
@@ -101,7 +100,7 @@ fn Choice(Props { forging, choice }: &Props) -> Html {
                 <Inventing {forging} what={Invention::Choice(choice.id.clone())} label={title(&words, choice)} />
             }
             if *picking {
-                <Picker {forging} choice={choice.clone()} options={others} onclose={open.reform(|()| false)} />
+                <Picker {forging} choice={choice.clone()} options={others} onclose={picking.sets(false)} />
             }
         </section>
     }

@@ -6,7 +6,10 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::Forging;
-use crate::{kit::Dialog, link::use_words};
+use crate::{
+    kit::{Dialog, Sets},
+    link::use_words,
+};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -23,9 +26,8 @@ pub struct Props {
 #[component]
 pub fn Inventing(Props { forging, what, label, onmade, testid }: &Props) -> Html {
     let (words, open, field, sending) = (use_words(), use_state(|| false), use_node_ref(), use_mut_ref(|| false));
-    let show = use_callback(open.setter(), |on, open| open.set(on));
     let (forging, what, typed, onmade, close) =
-        (forging.clone(), what.clone(), field.clone(), onmade.clone(), show.clone());
+        (forging.clone(), what.clone(), field.clone(), onmade.clone(), open.setting());
     let onsubmit = move |event: SubmitEvent| {
         event.prevent_default();
         if sending.replace(true) {
@@ -43,7 +45,7 @@ pub fn Inventing(Props { forging, what, label, onmade, testid }: &Props) -> Html
     };
     html! {
         <>
-            <button class="link invent" data-testid={*testid} onclick={show.reform(|_| true)}>
+            <button class="link invent" data-testid={*testid} onclick={open.sets(true)}>
                 { t!(words, "invent-open") }
             </button>
             if *open {
@@ -51,7 +53,7 @@ pub fn Inventing(Props { forging, what, label, onmade, testid }: &Props) -> Html
                     title={t!(words, "invent-open")}
                     {label}
                     testid="invent-dialog"
-                    onclose={show.reform(|()| false)}
+                    onclose={open.sets(false)}
                 >
                     <form class="stack" {onsubmit}>
                         <label class="field">

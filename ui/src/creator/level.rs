@@ -16,7 +16,7 @@ use super::{
     inventing::Inventing,
 };
 use crate::{
-    kit::{Caution, Dialog},
+    kit::{Caution, Dialog, Sets},
     link::use_words,
     rolls::die,
 };
@@ -32,7 +32,6 @@ pub struct LevelProps {
 #[component]
 pub fn LevelClass(&LevelProps { ref forging, level }: &LevelProps) -> Html {
     let (words, view, browsing) = (use_words(), &forging.view, use_state(|| false));
-    let browse = use_callback(browsing.setter(), |open, browsing| browsing.set(open));
     let Some(now) = view.levels.get(usize::from(level) - 1) else { return html! {} };
     let offer = |class: &ClassCard| {
         let (chosen, edit) =
@@ -59,27 +58,27 @@ pub fn LevelClass(&LevelProps { ref forging, level }: &LevelProps) -> Html {
                 label={t!(words, "creator-class")}
             />
             if unmet { <Caution lead={t!(words, "level-unmet")} /> }
-            <button class="link" data-testid="multiclass" onclick={browse.reform(|_| true)}>
+            <button class="link" data-testid="multiclass" onclick={browsing.sets(true)}>
                 { t!(words, "level-multiclass") }
             </button>
             if *browsing {
                 <Dialog
                     title={t!(words, "level-multiclass-title")}
                     testid="class-dialog"
-                    onclose={browse.reform(|()| false)}
+                    onclose={browsing.sets(false)}
                 >
                     <p class="hint">{ t!(words, "level-multiclass-hint") }</p>
                     <Cards
                         {forging}
                         offers={view.classes.iter().map(offer).collect::<Vec<_>>()}
                         label={t!(words, "creator-class")}
-                        onchosen={browse.reform(|()| false)}
+                        onchosen={browsing.sets(false)}
                     />
                     <Inventing
                         {forging}
                         what={Invention::LevelClass(level)}
                         label={t!(words, "creator-class")}
-                        onmade={browse.reform(|()| false)}
+                        onmade={browsing.sets(false)}
                     />
                 </Dialog>
             }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     compendium::LookUp,
-    kit::{Flourish, Icon, TopBar, dom},
+    kit::{Flourish, Icon, Sets, TopBar, dom},
     link::use_words,
 };
 
@@ -23,7 +23,6 @@ pub fn LevelUp(ForgingProps { forging }: &ForgingProps) -> Html {
     let (words, view) = (use_words(), &forging.view);
     let level = u8::try_from(view.levels.len()).unwrap_or(u8::MAX);
     let choosing = use_state(|| false);
-    let go = use_callback(choosing.setter(), |on, choosing| choosing.set(on));
     use_effect_with(*choosing, |_| dom::scroll_to_top());
     html! {
         <div class="screen screen-creator screen-level">
@@ -52,13 +51,13 @@ pub fn LevelUp(ForgingProps { forging }: &ForgingProps) -> Html {
                         aria-label={t!(words, "back")}
                         data-up=""
                         data-testid="previous"
-                        onclick={go.reform(|_| false)}
+                        onclick={choosing.sets(false)}
                     >
                         <Icon name="back" />
                     </button>
                 }
                 if !*choosing && !view.choices.is_empty() {
-                    <button class="cta" data-testid="to-choices" onclick={go.reform(|_| true)}>
+                    <button class="cta" data-testid="to-choices" onclick={choosing.sets(true)}>
                         { t!(words, "level-choices", count = view.choices.len()) }<Icon name="next" />
                     </button>
                 } else if view.lacks.is_empty() {

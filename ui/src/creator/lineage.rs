@@ -17,7 +17,7 @@ use super::{
     inventing::Inventing,
 };
 use crate::{
-    kit::{Caution, Chip, Radios, Relief, Sigil, Stat, icon_of, tone},
+    kit::{Caution, Chip, Radios, Relief, Sets, Sigil, Stat, icon_of, tone},
     link::use_words,
 };
 
@@ -97,7 +97,6 @@ pub fn Path(ForgingProps { forging }: &ForgingProps) -> Html {
         if at == 0 { offer } else { Offer { changes: Vec::new(), caution: None, ..offer } }
     };
     let invitation = [t!(words, "creator-class"), t!(words, "creator-class-ask"), t!(words, "creator-class-tale")];
-    let choose = use_callback(which.setter(), |at, which| which.set(at));
     let above = html! {
         if taken.len() > 1 {
             <Radios class="chips chips-even" label={t!(words, "creator-replacing")}>
@@ -105,7 +104,7 @@ pub fn Path(ForgingProps { forging }: &ForgingProps) -> Html {
                     <Chip
                         on={number == at}
                         testid={format!("replacing-{}", it.class.id.id)}
-                        onclick={choose.reform(move |_| number)}
+                        onclick={which.sets(number)}
                     >
                         { words.text(&it.class.name) }{ " " }{ it.levels }
                     </Chip>

@@ -12,7 +12,7 @@ use super::{
     option::{Options, name},
 };
 use crate::{
-    kit::{Chip, Dialog, Radios, Search},
+    kit::{Chip, Dialog, Radios, Search, Sets},
     link::use_words,
 };
 
@@ -41,7 +41,7 @@ pub fn Picker(Props { forging, choice, options, onclose }: &Props) -> Html {
             && (!wanted.is_empty() || level(option).is_none_or(|level| Some(level) == *shown))
     };
     let found: Vec<_> = options.iter().filter(is_found).cloned().collect();
-    let (set_wanted, show) = (wanted.setter(), use_callback(shown.setter(), |level, shown| shown.set(Some(level))));
+    let set_wanted = wanted.setter();
     let above = html! {
         <>
             <Search label={t!(words, "search")} onsearch={move |typed: String| set_wanted.set(Wanted::new(&typed))} />
@@ -51,7 +51,7 @@ pub fn Picker(Props { forging, choice, options, onclose }: &Props) -> Html {
                         <Chip
                             on={Some(each) == *shown}
                             testid={format!("spell-level-{each}")}
-                            onclick={show.reform(move |_| each)}
+                            onclick={shown.sets(Some(each))}
                         >
                             { t!(words, "spell-level-short", level = each) }
                         </Chip>

@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use super::{Forging, gains::Gains};
 use crate::{
-    kit::{Brewed, Caution, Chip, Dialog, Icon, Radios, Relief, Search, Stat, Stepper, dom, icon_of},
+    kit::{Brewed, Caution, Chip, Dialog, Icon, Radios, Relief, Search, Sets, Stat, Stepper, dom, icon_of},
     link::use_words,
 };
 
@@ -23,7 +23,6 @@ pub struct Props {
 #[component]
 pub fn Purse(Props { forging, shop }: &Props) -> Html {
     let (words, shopping, (dice, times)) = (use_words(), use_state(|| false), shop.dice);
-    let open = use_callback(shopping.setter(), |open, shopping| shopping.set(open));
     let formula = if times > 1 { format!("{dice} × {times}") } else { dice.to_string() };
     let editing = forging.clone();
     html! {
@@ -43,10 +42,10 @@ pub fn Purse(Props { forging, shop }: &Props) -> Html {
             <ul class="wares">
                 for it in shop.wares.iter().filter(|it| it.in_cart > 0) { { ware(&words, forging, it) } }
             </ul>
-            <button class="btn btn-tone" data-testid="open-shop" onclick={open.reform(|_| true)}>
+            <button class="btn btn-tone" data-testid="open-shop" onclick={shopping.sets(true)}>
                 <Icon name="i-two-coins" />{ t!(words, "shop-open") }
             </button>
-            if *shopping { <Shop {forging} shop={shop.clone()} onclose={open.reform(|()| false)} /> }
+            if *shopping { <Shop {forging} shop={shop.clone()} onclose={shopping.sets(false)} /> }
         </section>
     }
 }
@@ -70,14 +69,14 @@ fn Shop(ShopProps { forging, shop, onclose }: &ShopProps) -> Html {
     };
     let mut found: Vec<_> = shop.wares.iter().filter(is_found).collect();
     dom::sort_by_name(&words, &mut found, |it| words.text(&it.entry.name));
-    let (set_wanted, show) = (wanted.setter(), use_callback(shelf.setter(), |to, shelf| shelf.set(to)));
+    let set_wanted = wanted.setter();
     let above = html! {
         <>
             <Search label={t!(words, "search")} onsearch={move |typed: String| set_wanted.set(Wanted::new(&typed))} />
             if wanted.is_empty() {
                 <Radios class="chips chips-row" label={t!(words, "shop-shelves")}>
                     for each in shelves {
-                        <Chip on={each == *shelf} testid={format!("shelf-{each}")} onclick={show.reform(move |_| each)}>
+                        <Chip on={each == *shelf} testid={format!("shelf-{each}")} onclick={shelf.sets(each)}>
                             { words.of(each) }
                         </Chip>
                     }

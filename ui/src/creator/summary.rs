@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::{Forging, ForgingProps};
 use crate::{
-    kit::{Flourish, Lineage, Sigil, Stat, delta, emblem},
+    kit::{Flourish, Lineage, Sets, Sigil, Stat, delta, emblem},
     link::use_words,
     sheet::Feature,
 };
@@ -54,14 +54,14 @@ pub fn Differences(ForgingProps { forging }: &ForgingProps) -> Html {
     let (words, unfolded) = (use_words(), use_state(|| false));
     let Some(difference) = &forging.view.difference else { return html! {} };
     let shown = if *unfolded { usize::MAX } else { MOST_UNFOLDED };
-    let (hidden, unfold) = (difference.changes.len().saturating_sub(shown), unfolded.setter());
+    let hidden = difference.changes.len().saturating_sub(shown);
     let lost: Vec<_> = difference.lost.iter().map(|it| words.text(&it.name)).collect();
     html! {
         <div class="differences" data-testid="difference">
             if difference.changes.is_empty() { <p class="hint">{ t!(words, "preview-nothing") }</p> }
             for change in difference.changes.iter().take(shown) { { delta(&words, change, "delta delta-minor") } }
             if hidden > 0 {
-                <button class="link" onclick={move |_| unfold.set(true)}>
+                <button class="link" onclick={unfolded.sets(true)}>
                     { t!(words, "preview-more", count = hidden) }
                 </button>
             }

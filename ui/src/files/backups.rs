@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     account::use_session,
-    kit::{Caution, Go, Icon, Notice, dom},
+    kit::{Caution, Go, Icon, Notice, Sets, dom},
     link::{self, use_events, use_failures, use_query, use_words},
     route::Route,
 };
@@ -48,7 +48,6 @@ fn Backups() -> Html {
     });
     let restore =
         use_callback(restoring.setter(), |from: Option<Source>, it| it.set(from.map(|it| (link::new_action_id(), it))));
-    let tell = use_callback(restored.setter(), |done: bool, restored| restored.set(done));
     let (again, set_making) = (query.again.clone(), making.setter());
     let make = move |_| {
         let (failures, again, set_making) = (failures.clone(), again.clone(), set_making.clone());
@@ -121,12 +120,12 @@ fn Backups() -> Html {
         <div>
             { body }
             if let Some((import, source)) = (*restoring).clone() {
-                <ReviewDialog {import} {source} onsaved={tell.reform(|_| true)} onclose={restore.reform(|()| None)} />
+                <ReviewDialog {import} {source} onsaved={restored.sets(true)} onclose={restore.reform(|()| None)} />
             }
             <Notice
                 text={restored.then(|| t!(words, "backups-restored"))}
                 icon="check"
-                onover={tell.reform(|()| false)}
+                onover={restored.sets(false)}
             />
         </div>
     }

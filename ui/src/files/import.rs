@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use super::review::{ReviewDialog, Source};
 use crate::{
-    kit::{Icon, Notice, Sigil, dom},
+    kit::{Icon, Notice, Sets, Sigil, dom},
     link::{self, use_words},
 };
 
@@ -31,7 +31,6 @@ pub fn Import(Props { class }: &Props) -> Html {
         // Or choosing the same file again would be no change.
         input.set_value("");
     };
-    let tell = use_callback(imported.setter(), |count: Option<usize>, imported| imported.set(count));
     html! {
         <>
             // It takes any file: a phone hides those whose type it does not know, and the contents decide anyway.
@@ -51,7 +50,7 @@ pub fn Import(Props { class }: &Props) -> Html {
                         key={import.to_string()}
                         {import}
                         source={Source::File(file)}
-                        onsaved={tell.reform(Some)}
+                        onsaved={imported.setting().reform(Some)}
                         onclose={open.reform(|()| None)}
                     />
                 </>
@@ -60,7 +59,7 @@ pub fn Import(Props { class }: &Props) -> Html {
                 text={imported.map(|count| t!(words, "files-imported", count = count))}
                 icon="check"
                 class="toast-high"
-                onover={tell.reform(|()| None)}
+                onover={imported.sets(None)}
             />
         </>
     }

@@ -15,7 +15,7 @@ use yew::prelude::*;
 
 use super::upload::upload;
 use crate::{
-    kit::{Caution, Chip, Dialog, Icon, Lineage, Picture, Radios, Stat, emblem, icon_of},
+    kit::{Caution, Chip, Dialog, Icon, Lineage, Picture, Radios, Sets, Stat, emblem, icon_of},
     link::{self, use_failures, use_words},
 };
 
@@ -108,10 +108,10 @@ fn Choosing(ChoosingProps { import, source, review, onsaved, onclose }: &Choosin
             ],
         };
         let chip = |(verdict, text): (Verdict, String)| {
-            let (mut next, request) = ((*request).clone(), request.setter());
+            let mut next = (*request).clone();
             let on = list(&mut next).get_mut(at).is_some_and(|it| std::mem::replace(it, verdict) == verdict);
             html! {
-                <Chip {on} testid={format!("verdict-{verdict}")} onclick={move |_| request.set(next.clone())}>
+                <Chip {on} testid={format!("verdict-{verdict}")} onclick={request.sets(next)}>
                     { text }
                 </Chip>
             }

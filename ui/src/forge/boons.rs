@@ -12,7 +12,7 @@ use super::{
     gifts,
     presets::presets,
 };
-use crate::kit::{Dialog, Icon, both};
+use crate::kit::{Dialog, Icon, Sets, both};
 
 const HIGHEST_LEVEL: u8 = 20;
 /// Those that a player would think of. One that an original has is shown too.
@@ -32,7 +32,6 @@ pub struct Props {
 #[component]
 pub fn Boons(Props { field, owner }: &Props) -> Html {
     let (words, kind, adding) = (field.words(), owner.value.id.kind, use_state(|| false));
-    let ask = use_callback(adding.setter(), |on, adding| adding.set(on));
     let boon = |(at, boon): (usize, &Boon)| {
         let it = field.item(at, boon.clone());
         let (title, fields) = gifts::form(&it.part("", boon.gift.clone(), |boon, gift| boon.gift = gift), kind);
@@ -90,17 +89,17 @@ pub fn Boons(Props { field, owner }: &Props) -> Html {
             </h2>
             <>{ for field.value.iter().enumerate().map(boon) }</>
             { field.mistake() }
-            <button class="btn btn-tone" data-testid={format!("add-{}", field.path)} onclick={ask.reform(|_| true)}>
+            <button class="btn btn-tone" data-testid={format!("add-{}", field.path)} onclick={adding.sets(true)}>
                 <Icon name="plus" />{ t!(words, "form-effect") }
             </button>
             if *adding {
-                <Dialog title={t!(words, "form-effect")} testid="presets" onclose={ask.reform(|()| false)}>
+                <Dialog title={t!(words, "form-effect")} testid="presets" onclose={adding.sets(false)}>
                     <div class="options">
                         for preset in presets(words, kind, &field.value) {
                             <button
                                 class="option"
                                 data-testid={format!("preset-{}", preset.id)}
-                                onclick={both(add(preset.gifts), ask.reform(|()| false))}
+                                onclick={both(add(preset.gifts), adding.sets(false))}
                             >
                                 <Icon name={preset.icon} /><span><b>{ preset.name }</b></span>
                             </button>

@@ -23,7 +23,7 @@ use super::{
 };
 use crate::{
     compendium::LookUp,
-    kit::{Icon, Relief, dom, rarity_tone, told},
+    kit::{Icon, Relief, Sets, dom, rarity_tone, told},
     link::{self, use_failures, use_index, use_words},
     powers::Deed,
 };
@@ -100,13 +100,7 @@ pub fn Editor(Props { first, hero, onleave, ongiven }: &Props) -> Html {
     // What is merely not filled in yet is no mistake until the player tries to forge.
     let mistakes = trial.iter().flat_map(|it| &it.mistakes).filter(|it| *refused > 0 || it.why != Slip::Missing);
     let context = Rc::new(Context { words: words.clone(), index, mistakes: mistakes.cloned().collect() });
-    let set_recipe = recipe.setter();
-    let whole = Field {
-        value: (*recipe).clone(),
-        set: Callback::from(move |it| set_recipe.set(it)),
-        path: String::new(),
-        context,
-    };
+    let whole = Field { value: (*recipe).clone(), set: recipe.setting(), path: String::new(), context };
     let rarity = if let Form::Item(item) = &recipe.form { item.rarity } else { None };
     let preview = trial.as_ref().and_then(|it| it.preview.as_ref());
     let effects = html! { <Boons field={part!(whole, boons)} owner={whole.clone()} /> };

@@ -11,7 +11,7 @@ use taverna_locales::{Wanted, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{Brewed, Dialog, Icon, Listing, Relief, Search, both, dom, icon_of},
+    kit::{Brewed, Dialog, Icon, Listing, Relief, Search, Sets, both, dom, icon_of},
     link::{use_index, use_words},
 };
 
@@ -69,7 +69,7 @@ pub struct IconProps {
 #[component]
 pub fn IconPicker(IconProps { icon, kind, onpick }: &IconProps) -> Html {
     let (words, index, wanted) = (use_words(), use_index(), use_state(|| None::<Wanted>));
-    let want = use_callback(wanted.setter(), |to, wanted| wanted.set(to));
+    let want = wanted.setting();
     let dialog = wanted.as_ref().map(|wanted| {
         let (mut found, mut seen): (Vec<_>, _) =
             (matching(index.as_deref(), wanted).cloned().collect(), HashSet::new());

@@ -13,7 +13,7 @@ use yew::prelude::*;
 use super::pickers::StartPicker;
 use crate::{
     files::use_saver,
-    kit::{Caution, Dialog, Icon, Relief, Search, TopBar, both, icon_of, use_toast_timer},
+    kit::{Caution, Dialog, Icon, Relief, Search, Sets, TopBar, both, icon_of, use_toast_timer},
     link::{self, use_events, use_failures, use_query, use_words},
     route::{Route, Tab},
 };
@@ -38,17 +38,13 @@ pub fn Shelf(Props { hero, forged, onopen }: &Props) -> Html {
     let last = use_state(|| {
         forged.clone().map(|(entry, edited)| (entry, if edited { Shelving::Revert } else { Shelving::Delete }))
     });
-    let (again, expire) = (list.again.clone(), last.setter());
+    let again = list.again.clone();
     use_events(move |event| {
         if matches!(event, Event::HomebrewChanged | Event::Resumed) {
             again.emit(());
         }
     });
-    use_toast_timer((*last).clone(), (move |()| expire.set(None)).into());
-    let (start, ask) = (
-        use_callback(starting.setter(), |kind, it| it.set(kind)),
-        use_callback(asking.setter(), |brew, it| it.set(brew)),
-    );
+    use_toast_timer((*last).clone(), last.sets(None));
     let shelve = |entry: &Named, how: Shelving| {
         let (entry, failures, last) = (entry.clone(), failures.clone(), last.setter());
         Callback::from(move |()| {
@@ -63,7 +59,7 @@ pub fn Shelf(Props { hero, forged, onopen }: &Props) -> Html {
         Some(words.text(&entry.name)).filter(|it| !it.trim().is_empty()).unwrap_or_else(|| t!(words, "forge-nameless"))
     };
     let row = |brew: &Brew| {
-        let (id, asked) = (brew.entry.id.clone(), brew.clone());
+        let id = brew.entry.id.clone();
         let users = (!brew.users.is_empty()).then(|| t!(words, "forge-used-by", heroes = brew.users.join(", ")));
         let facts: Vec<_> = [words.of(id.kind)]
             .into_iter()
@@ -71,11 +67,8 @@ pub fn Shelf(Props { hero, forged, onopen }: &Props) -> Html {
             .chain(users)
             .collect();
         let is_safe = brew.users.is_empty() && !brew.has_draft;
-        let delete = if is_safe {
-            shelve(&brew.entry, Shelving::Delete).reform(drop)
-        } else {
-            ask.reform(move |_| Some(asked.clone()))
-        };
+        let delete =
+            if is_safe { shelve(&brew.entry, Shelving::Delete).reform(drop) } else { asking.sets(Some(brew.clone())) };
         html! {
             <div key={id.to_string()} class="brew" data-testid="brew">
                 <button
@@ -128,7 +121,7 @@ pub fn Shelf(Props { hero, forged, onopen }: &Props) -> Html {
                             <button
                                 class="plate"
                                 data-testid={format!("new-{kind}")}
-                                onclick={start.reform(move |_| Some(kind))}
+                                onclick={starting.sets(Some(kind))}
                             >
                                 <Relief name={icon(kind)} />{ words.of(kind) }
                             </button>
@@ -182,15 +175,15 @@ pub fn Shelf(Props { hero, forged, onopen }: &Props) -> Html {
                     </div>
                 }
             </div>
-            if let Some(kind) = *starting { <StartPicker {kind} {onopen} onclose={start.reform(|()| None)} /> }
+            if let Some(kind) = *starting { <StartPicker {kind} {onopen} onclose={starting.sets(None)} /> }
             if let Some(brew) = &*asking {
-                <Dialog title={name(&brew.entry)} testid="delete-dialog" onclose={ask.reform(|()| None)}>
+                <Dialog title={name(&brew.entry)} testid="delete-dialog" onclose={asking.sets(None)}>
                     if !brew.users.is_empty() { <p>{ t!(words, "forge-in-use", heroes = brew.users.join(", ")) }</p> }
                     if brew.has_draft {
                         <button
                             class="btn"
                             data-testid="drop-draft"
-                            onclick={both(shelve(&brew.entry, Shelving::DropDraft), ask.reform(|()| None))}
+                            onclick={both(shelve(&brew.entry, Shelving::DropDraft), asking.sets(None))}
                         >
                             { t!(words, "forge-drop-draft") }
                         </button>
@@ -199,7 +192,7 @@ pub fn Shelf(Props { hero, forged, onopen }: &Props) -> Html {
                         <button
                             class="cta"
                             data-testid="confirm"
-                            onclick={both(shelve(&brew.entry, Shelving::Delete), ask.reform(|()| None))}
+                            onclick={both(shelve(&brew.entry, Shelving::Delete), asking.sets(None))}
                         >
                             { t!(words, "forge-delete") }
                         </button>

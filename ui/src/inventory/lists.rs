@@ -11,7 +11,7 @@ use yew::prelude::*;
 
 use super::all_items;
 use crate::{
-    kit::{Check, Dialog, Icon, dom, icon_of},
+    kit::{Check, Dialog, Icon, Sets, dom, icon_of},
     link::{use_wares, use_words},
     sheet::{Panel, Play, PlayProps},
 };
@@ -79,7 +79,6 @@ pub fn SortDialog(PlayProps { play }: &PlayProps) -> Html {
     let value = |it: &ItemView| {
         ware(it).map_or(0, |ware| i64::from(ware.price.0) * i64::from(it.quantity) / i64::from(ware.bundle.max(1)))
     };
-    let set_stars = stars_first.setter();
     html! {
         <Dialog title={t!(words, "sort-title")} testid="sort-dialog" onclose={play.closes()}>
             { button(
@@ -93,7 +92,7 @@ pub fn SortDialog(PlayProps { play }: &PlayProps) -> Html {
                 { button("by-weight", t!(words, "form-weight"), &|it| it.weight.0.into()) }
                 { button("by-value", t!(words, "sort-value"), &value) }
             </div>
-            <Check on={*stars_first} testid="stars-first" onchange={move |on| set_stars.set(on)}>
+            <Check on={*stars_first} testid="stars-first" onchange={stars_first.setting()}>
                 { t!(words, "sort-stars") }
             </Check>
         </Dialog>

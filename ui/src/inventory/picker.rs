@@ -11,7 +11,7 @@ use yew::prelude::*;
 
 use super::ware::WareDialog;
 use crate::{
-    kit::{Brewed, Dialog, Listing, Relief, Search, Select, dom, icon_of, rarity_tone},
+    kit::{Brewed, Dialog, Listing, Relief, Search, Select, Sets, dom, icon_of, rarity_tone},
     link::{use_wares, use_words},
     sheet::PlayProps,
 };
@@ -40,7 +40,7 @@ impl Grade {
 #[component]
 pub fn WaresDialog(PlayProps { play }: &PlayProps) -> Html {
     let (words, wares, wanted) = (use_words(), use_wares(), use_state(Wanted::default));
-    let (category, grade, open) = (use_state(|| 0), use_state(|| 0), use_state(|| None::<Ware>));
+    let (category, grade, open) = (use_state(|| 0_usize), use_state(|| 0_usize), use_state(|| None::<Ware>));
     let opened_at = *use_state(|| play.view.revision);
     // The player's own come first, and then what a shop has.
     let sorted = use_memo((wares.as_ref().map(std::rc::Rc::as_ptr), words.language()), |_| {
@@ -65,8 +65,7 @@ pub fn WaresDialog(PlayProps { play }: &PlayProps) -> Html {
             && wanted.finds([&*ware.entry.name.pt, &*ware.entry.name.en])
     };
     let found: Vec<_> = (0..sorted.len()).filter(|at| passes(&sorted[*at])).collect();
-    let (count, show, wording) = (found.len(), use_callback(open.setter(), |ware, open| open.set(ware)), words.clone());
-    let opens = show.clone();
+    let (count, opens, wording) = (found.len(), open.setting(), words.clone());
     let row = move |at: usize| {
         let Some(ware) = found.get(at).and_then(|at| sorted.get(*at)).cloned() else { return html! {} };
         let kind = ware.rarity.map_or_else(|| wording.of(ware.category), |it| wording.of(it));
@@ -94,7 +93,7 @@ pub fn WaresDialog(PlayProps { play }: &PlayProps) -> Html {
             </button>
         }
     };
-    let (set_wanted, set_category, set_grade) = (wanted.setter(), category.setter(), grade.setter());
+    let set_wanted = wanted.setter();
     let above = html! {
         <>
             <Search label={t!(words, "search")} onsearch={move |typed: String| set_wanted.set(Wanted::new(&typed))} />
@@ -105,7 +104,7 @@ pub fn WaresDialog(PlayProps { play }: &PlayProps) -> Html {
                         options={categories.into_iter().map(|(_, name)| name).collect::<Vec<_>>()}
                         chosen={*category}
                         testid="filter-category"
-                        onchoose={move |it| set_category.set(it)}
+                        onchoose={category.setting()}
                     />
                 </label>
                 <label>
@@ -114,7 +113,7 @@ pub fn WaresDialog(PlayProps { play }: &PlayProps) -> Html {
                         options={grades.into_iter().map(|(_, name)| name).collect::<Vec<_>>()}
                         chosen={*grade}
                         testid="filter-rarity"
-                        onchoose={move |it| set_grade.set(it)}
+                        onchoose={grade.setting()}
                     />
                 </label>
             </div>
@@ -135,7 +134,7 @@ pub fn WaresDialog(PlayProps { play }: &PlayProps) -> Html {
             <Dialog title={t!(words, "wares-title")} testid="wares" {above} {below} onclose={play.closes()}>
                 if wares.is_some() { <Listing class="" {count} {row} /> }
             </Dialog>
-            if let Some(ware) = (*open).clone() { <WareDialog {play} {ware} onclose={show.reform(|()| None)} /> }
+            if let Some(ware) = (*open).clone() { <WareDialog {play} {ware} onclose={open.sets(None)} /> }
         </>
     }
 }

@@ -12,7 +12,7 @@ use yew::prelude::*;
 
 use super::find;
 use crate::{
-    kit::{Caution, Changes, Chip, Dialog, Icon, Radios},
+    kit::{Caution, Changes, Chip, Dialog, Icon, Radios, Sets},
     link::use_words,
     sheet::Play,
 };
@@ -41,8 +41,6 @@ pub fn PurseDialog(Props { play, bag }: &Props) -> Html {
         (false, true) => t!(words, "purse-pay"),
         (false, false) => t!(words, "purse-gain"),
     };
-    let (choose, turn) =
-        (use_callback(coin.setter(), |to, it| it.set(to)), use_callback(out.setter(), |to, it| it.set(to)));
     let (set_typed, submit) = (typed.setter(), action.clone().map(|action| play.submits::<()>(action)));
     let onsubmit = move |event: SubmitEvent| {
         event.prevent_default();
@@ -54,7 +52,7 @@ pub fn PurseDialog(Props { play, bag }: &Props) -> Html {
             <form class="stack" {onsubmit}>
                 <Radios class="chips chips-even coins" label={t!(words, "purse-title")}>
                     for &each in Coin::VARIANTS {
-                        <Chip on={each == *coin} testid={format!("coin-{each}")} onclick={choose.reform(move |_| each)}>
+                        <Chip on={each == *coin} testid={format!("coin-{each}")} onclick={coin.sets(each)}>
                             <span data-coin={each.to_string()}><Icon name="i-two-coins" /></span>
                             <b>{ words.large(held.count(each)) }</b>{ " " }{ words.of(each) }
                         </Chip>
@@ -62,7 +60,7 @@ pub fn PurseDialog(Props { play, bag }: &Props) -> Html {
                 </Radios>
                 <Radios class="chips chips-even" label={t!(words, "purse-title")}>
                     for (to, testid) in [(true, "coins-out"), (false, "coins-in")] {
-                        <Chip on={to == *out} {testid} onclick={turn.reform(move |_| to)}>{ verb(to) }</Chip>
+                        <Chip on={to == *out} {testid} onclick={out.sets(to)}>{ verb(to) }</Chip>
                     }
                 </Radios>
                 <label class="field">

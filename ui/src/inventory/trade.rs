@@ -12,7 +12,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Caution, Changes, Chip, Radios, Stepper, dom},
+    kit::{Caution, Changes, Chip, Radios, Sets, Stepper, dom},
     link::use_words,
     sheet::Play,
 };
@@ -51,7 +51,6 @@ pub fn Trade(Props { play, item }: &Props) -> Html {
         Way::Sell => price.map(|price| Action::SellItem { item: id, quantity, price }),
         Way::Discard => Some(Action::RemoveItem { item: id, quantity }),
     });
-    let (set_count, set_price) = (count.setter(), price.setter());
     html! {
         <>
             <Radios class="chips chips-even" label={words.text(&item.entry.name)}>
@@ -64,11 +63,11 @@ pub fn Trade(Props { play, item }: &Props) -> Html {
                     <Count
                         value={quantity}
                         most={all - i32::from(*now == Way::Split)}
-                        onchange={move |it| set_count.set(it)}
+                        onchange={count.setting()}
                     />
                 }
                 if *now == Way::Sell {
-                    <PriceField listed={t!(words, "trade-half")} onchange={move |it| set_price.set(it)} />
+                    <PriceField listed={t!(words, "trade-half")} onchange={price.setting()} />
                 }
                 if let Some(action) = action.clone().filter(|_| *now != Way::Split) {
                     <Changes hero={play.view.id} revision={play.view.revision} {action} listed=true />

@@ -12,7 +12,7 @@ use yew::prelude::*;
 
 use super::tile::tile;
 use crate::{
-    kit::{Icon, icon_of},
+    kit::{Icon, Sets, icon_of},
     link::use_words,
     sheet::Play,
 };
@@ -40,10 +40,7 @@ pub fn Vault(&Props { ref play, place, ref wanted, ref hints }: &Props) -> Html 
     let (icon, style) = super::look(place);
     let weight = if place == Place::Chest { t!(words, "inventory-unweighed") } else { words.weight(container.weight) };
     let is_open = |which| !shut.contains(&which) || !wanted.is_empty();
-    let toggle = |which| {
-        let (next, setter) = (&*shut ^ &BTreeSet::from([which]), shut.setter());
-        Callback::from(move |_| setter.set(next.clone()))
-    };
+    let toggle = |which| shut.sets::<MouseEvent>(&*shut ^ &BTreeSet::from([which]));
     let found: Vec<_> =
         container.items.iter().filter(|it| wanted.finds([&*it.entry.name.pt, &*it.entry.name.en, &*it.note])).collect();
     let inside = |bag| found.iter().copied().filter(move |item| item.inside == bag);

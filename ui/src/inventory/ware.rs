@@ -17,7 +17,7 @@ use yew::prelude::*;
 use super::trade::{Count, PriceField};
 use crate::{
     forge::ToForge,
-    kit::{Brewed, Changes, Dialog, Relief, Select, dom, icon_of, rarity_tone},
+    kit::{Brewed, Changes, Dialog, Relief, Select, Sets, dom, icon_of, rarity_tone},
     link::{use_catalogue, use_wares, use_words},
     sheet::Play,
 };
@@ -68,7 +68,7 @@ pub struct Props {
 pub fn WareDialog(Props { play, ware, onclose }: &Props) -> Html {
     let (words, wares, catalogue) = (use_words(), use_wares(), use_catalogue());
     let bundle = i32::try_from(ware.bundle).unwrap_or(1);
-    let (count, price, at) = (use_state(|| bundle), use_state(|| Some(Price::Listed)), use_state(|| 0));
+    let (count, price, at) = (use_state(|| bundle), use_state(|| Some(Price::Listed)), use_state(|| 0_usize));
     let id = *use_state(|| ItemId(Uuid::new_v4()));
     // It closes once the item has come, and stays to show a refusal.
     let (opened_at, close) = (*use_state(|| play.view.revision), onclose.clone());
@@ -109,7 +109,6 @@ pub fn WareDialog(Props { play, ware, onclose }: &Props) -> Html {
             <button class="cta" data-testid="take" onclick={sends(None)}>{ t!(words, "wares-take") }</button>
         </>
     };
-    let (set_count, set_price, set_at) = (count.setter(), price.setter(), at.setter());
     html! {
         <Dialog
             title={words.text(&ware.entry.name)}
@@ -133,14 +132,14 @@ pub fn WareDialog(Props { play, ware, onclose }: &Props) -> Html {
                         options={options.iter().map(|it| words.text(&it.name)).collect::<Vec<_>>()}
                         chosen={*at}
                         testid="made-of"
-                        onchoose={move |it| set_at.set(it)}
+                        onchoose={at.setting()}
                     />
                 </label>
             }
-            <Count value={*count} step={bundle} most={MAX_AMOUNT} onchange={move |it| set_count.set(it)} />
+            <Count value={*count} step={bundle} most={MAX_AMOUNT} onchange={count.setting()} />
             <PriceField
                 listed={if ware.price > Copper(0) { t!(words, "wares-listed") } else { t!(words, "wares-unlisted") }}
-                onchange={move |it| set_price.set(it)}
+                onchange={price.setting()}
             />
             <Changes
                 hero={play.view.id}
