@@ -3,16 +3,16 @@
 use taverna_api::{
     action::{Action, Favourite, Slot, Usage},
     content::EntryRef,
-    sheet::{DeedView, PowerId, PowerView, Sheet},
+    sheet::{DeedView, PowerId, PowerView},
     stats::Edge,
 };
 use taverna_locales::{formula, t};
 use yew::prelude::*;
 
-use super::Deed;
+use super::{Deed, EdgeChips, SlotChips, slots_from};
 use crate::{
     bestiary::CreatureChoice,
-    kit::{Changes, Chip, Dialog, Icon, Radios, Relief, Sets, Stepper, icon_of},
+    kit::{Changes, Dialog, Icon, Relief, Sets, Stepper, icon_of},
     link::{use_catalogue, use_words},
     live::Recipients,
     sheet::{Panel, Play, Star},
@@ -107,16 +107,8 @@ pub fn Using(UsingProps { play, power, starred }: &UsingProps) -> Html {
         change(&mut next);
         Callback::from(move |_: MouseEvent| chosen.set(next.clone()))
     };
-    let choose = {
-        let (with, chosen) = (with.clone(), chosen.setter());
-        Callback::from(move |choice| {
-            chosen.set(match choice {
-                Choice::Slot(slot) => Usage { slot: Some(slot), ..with.clone() },
-
-                Choice::Edge(edge) => Usage { edge, ..with.clone() },
-            });
-        })
-    };
+    let choose_slot = chosen.edits(|with, slot: Slot| with.slot = Some(slot));
+    let choose_edge = chosen.edits(move |with, edge: Option<Edge>| (with.slot, with.edge) = (slot, edge));
     let pool = sheet.resources.iter().find(|pool| power.spends.as_ref() == Some(&pool.id) && !pool.unlimited);
     let (uses, most) = (
         with.uses.unwrap_or(power.uses.0),
@@ -169,12 +161,12 @@ pub fn Using(UsingProps { play, power, starred }: &UsingProps) -> Html {
                     </Stepper>
                 </div>
             }
-            if power.needs_slot { <SlotChips {slots} chosen={slot} onchoose={choose.reform(Choice::Slot)} /> }
+            if power.needs_slot { <SlotChips {slots} chosen={slot} onchoose={choose_slot} /> }
             if power.aids {
                 <Recipients with={with.clone()} on_self={(helps || power.casts.is_some()).then_some(true)} onchange={chosen.setting()} />
             }
             if power.deed.as_ref().is_some_and(|deed| deed.attack.is_some()) {
-                <EdgeChips edge={with.edge} onchoose={choose.reform(Choice::Edge)} />
+                <EdgeChips edge={with.edge} onchoose={choose_edge} />
             }
             if power.brings_creatures {
                 <CreatureChoice
@@ -202,76 +194,5 @@ pub fn Using(UsingProps { play, power, starred }: &UsingProps) -> Html {
                 { star }
             </div>
         </>
-    }
-}
-
-enum Choice {
-    Slot(Slot),
-
-    Edge(Option<Edge>),
-}
-
-/// Each kind of slot that is left and is at least of that level, the lowest first: its level, and how many.
-pub fn slots_from(sheet: &Sheet, least: u8) -> Vec<(Slot, u8, i32)> {
-    let pact = sheet.magic.pact.iter().map(|it| (Slot::Pact, it.level, it.left));
-    let mut all: Vec<_> =
-        pact.chain(sheet.magic.slots.iter().map(|it| (Slot::Level(it.level), it.level, it.left))).collect();
-    all.retain(|&(_, level, left)| level >= least && left > 0);
-    all.sort_by_key(|(_, level, _)| *level);
-    all
-}
-
-#[derive(PartialEq, Properties)]
-pub struct SlotProps {
-    pub slots: Vec<(Slot, u8, i32)>,
-    pub chosen: Option<Slot>,
-    pub onchoose: Callback<Slot>,
-    /// Other ways to pay.
-    #[prop_or_default]
-    pub children: Html,
-}
-
-#[component]
-pub fn SlotChips(SlotProps { slots, chosen, onchoose, children }: &SlotProps) -> Html {
-    let words = use_words();
-    html! {
-        <Radios class="chips chips-slots" label={t!(words, "magic-slot")}>
-            { children.clone() }
-            for &(slot, level, left) in slots {
-                <Chip
-                    on={*chosen == Some(slot)}
-                    testid={if slot == Slot::Pact { "pay-pact".to_owned() } else { format!("pay-{level}") }}
-                    onclick={onchoose.reform(move |_| slot)}
-                >
-                    if slot == Slot::Pact { { t!(words, "magic-pact") }{ " " } }
-                    { t!(words, "magic-slot-level", level = level) }
-                    <small>{ t!(words, "magic-slots-left", count = left) }</small>
-                </Chip>
-            }
-        </Radios>
-    }
-}
-
-#[derive(PartialEq, Properties)]
-pub struct EdgeProps {
-    pub edge: Option<Edge>,
-    pub onchoose: Callback<Option<Edge>>,
-}
-
-#[component]
-pub fn EdgeChips(EdgeProps { edge, onchoose }: &EdgeProps) -> Html {
-    let words = use_words();
-    html! {
-        <Radios class="chips chips-even" label={t!(words, "rule-situation")}>
-            for each in [Some(Edge::Disadvantage), None, Some(Edge::Advantage)] {
-                <Chip
-                    on={each == *edge}
-                    testid={each.map_or("edge-none".to_owned(), |it| format!("edge-{it}"))}
-                    onclick={onchoose.reform(move |_| each)}
-                >
-                    { each.map_or_else(|| t!(words, "edge-none"), |it| words.of(it)) }
-                </Chip>
-            }
-        </Radios>
     }
 }
