@@ -1,11 +1,12 @@
-use taverna_api::games::trivia::{GetAvatar, TriviaView};
+use taverna_api::games::trivia::TriviaView;
 use taverna_locales::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
+use super::Avatar;
 use crate::{
     kit::{Dialog, Icon},
-    link::{use_query, use_words},
+    link::use_words,
     route::Route,
 };
 
@@ -71,28 +72,5 @@ pub fn ToSettings(SettingsProps { class, children }: &SettingsProps) -> Html {
         >
             <Icon name="i-cog" />{ children.clone() }
         </button>
-    }
-}
-
-#[derive(PartialEq, Properties)]
-pub struct AvatarProps {
-    pub picture: String,
-    pub testid: AttrValue,
-}
-
-/// A sigil shows until the picture comes, in a hue that is this player's own.
-#[component]
-pub fn Avatar(AvatarProps { picture, testid }: &AvatarProps) -> Html {
-    let fetched = use_query(GetAvatar { picture: picture.clone() }, 0).answer.and_then(|it| (*it.ok()?).clone());
-    let hue = picture.bytes().rev().take(8).fold(0, |hue: u32, byte| (hue * 31 + u32::from(byte)) % 360);
-    let style = fetched.is_none().then(|| format!("filter: hue-rotate({hue}deg)"));
-    html! {
-        <img
-            class="avatar"
-            src={fetched.unwrap_or_else(|| "/sigil.svg".to_owned())}
-            {style}
-            alt=""
-            data-testid={testid}
-        />
     }
 }

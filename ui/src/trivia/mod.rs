@@ -1,25 +1,27 @@
 //! Trivia. The backend keeps the game, its deadline and its score.
 
+mod avatar;
+mod feedback;
 mod header;
 mod question;
 mod ranking;
 mod settings;
 mod start;
 
-use header::{Avatar, Header};
+use avatar::Avatar;
+use feedback::Feedback;
+use header::Header;
 pub use ranking::Ranking;
 pub use settings::TriviaSettings;
 use taverna_api::{
     Result,
-    games::trivia::{GameView, QUESTIONS, TriviaAct, TriviaView},
+    games::trivia::{TriviaAct, TriviaView},
 };
-use taverna_locales::t;
 use yew::prelude::*;
-use yew_router::prelude::*;
 
 use crate::{
-    kit::{Flourish, Icon, Sigil, Stat, Unanswered},
-    link::{self, use_events, use_failures, use_words},
+    kit::Unanswered,
+    link::{self, use_events, use_failures},
     route::Route,
 };
 
@@ -58,54 +60,5 @@ pub fn Trivia() -> Html {
                 <start::Start {view} onstarted={move |view| started.set(Some(Ok(view)))} />
             }
         </div>
-    }
-}
-
-#[derive(PartialEq, Properties)]
-struct FeedbackProps {
-    view: TriviaView,
-    game: GameView,
-    act: Callback<TriviaAct>,
-}
-
-#[component]
-fn Feedback(FeedbackProps { view, game, act }: &FeedbackProps) -> Html {
-    let (words, navigator, leave) = (use_words(), use_navigator(), act.reform(|_: MouseEvent| TriviaAct::Leave));
-    html! {
-        <main class="quiz quiz-end">
-            <Sigil name={if game.did_well { "i-laurels-trophy" } else { "i-greek-sphinx" }} />
-            <h2 class="verdict" data-testid="feedback-text">
-                { if game.did_well { t!(words, "trivia-well") } else { t!(words, "trivia-poorly") } }
-            </h2>
-            <Flourish />
-            <section class="panel stack">
-                <dl class="stats">
-                    <Stat label={t!(words, "trivia-points")}>
-                        <span data-testid="feedback-total-score">{ view.player.score }</span>
-                    </Stat>
-                    <Stat label={t!(words, "trivia-right")}>
-                        <span data-testid="feedback-total-question">{ view.player.assertions }</span>
-                        <small>{ "/" }{ QUESTIONS }</small>
-                    </Stat>
-                </dl>
-                <ol class="replies">
-                    for reply in &game.replies {
-                        <li data-right={(reply.points > 0).to_string()}>
-                            <Icon name={if reply.points > 0 { "check" } else { "close" }} />{ reply.points }
-                        </li>
-                    }
-                </ol>
-            </section>
-            <div class="stack">
-                <button class="cta" data-testid="btn-play-again" onclick={leave}>{ t!(words, "trivia-again") }</button>
-                <button
-                    class="btn"
-                    data-testid="btn-ranking"
-                    onclick={move |_| navigator.iter().for_each(|it| it.replace(&Route::Ranking))}
-                >
-                    { t!(words, "trivia-see-ranking") }
-                </button>
-            </div>
-        </main>
     }
 }
