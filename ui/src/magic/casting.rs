@@ -4,7 +4,7 @@ use taverna_api::{
     action::{Action, Favourite, Payment, Usage},
     catalogue::SpellCard,
     content::{EntryRef, SpellRange},
-    sheet::DeedView,
+    sheet::{DeedView, PowerView},
     units::Feet,
 };
 use taverna_locales::{Words, t};
@@ -14,7 +14,7 @@ use super::card_of;
 use crate::{
     bestiary::CreatureChoice,
     compendium::Prose,
-    kit::{Changes, Chip, Dialog, Radios, Sets, Stat},
+    kit::{Changes, Chip, Dialog, Radios, Sets, Stat, Toggle},
     link::{use_catalogue, use_words},
     live::Recipients,
     powers::{Deed, EdgeChips, SlotChips, slots_from},
@@ -63,6 +63,14 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
     let is_aimed_away = card.on_self.is_some_and(|usually| !with.on_self.unwrap_or(usually));
     let is_open = card.brings_creatures && !is_aimed_away && with.creature.is_none();
     let shapers: Vec<_> = sheet.powers.iter().filter(|power| power.shapes.is_some()).collect();
+    let shaper = |power: &PowerView| {
+        let on = with.shaped_by.contains(&power.id);
+        let onclick = set(&|with| match on {
+            true => with.shaped_by.retain(|it| *it != power.id),
+            false => with.shaped_by.push(power.id.clone()),
+        });
+        html! { <Toggle {on} testid={power.id.entry.id.to_string()} {onclick}>{ words.text(&power.name) }</Toggle> }
+    };
     let is_shelved = view.ways.in_book && !view.ways.slot;
     let preparing = class.clone().filter(|_| is_shelved).map(|class| Action::Prepare {
         class,
@@ -155,19 +163,7 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
                 }
                 if !shapers.is_empty() {
                     <div class="chips chips-slots" role="group" aria-label={t!(words, "magic-shapers")}>
-                        for (power, on) in shapers.into_iter().map(|power| (power, with.shaped_by.contains(&power.id))) {
-                            <button
-                                class="chip"
-                                role="checkbox"
-                                aria-checked={on.to_string()}
-                                data-testid={power.id.entry.id.to_string()}
-                                onclick={set(
-                                    &|with| if on { with.shaped_by.retain(|it| *it != power.id) } else { with.shaped_by.push(power.id.clone()) },
-                                )}
-                            >
-                                { words.text(&power.name) }
-                            </button>
-                        }
+                        for power in shapers { { shaper(power) } }
                     </div>
                 }
                 <Changes

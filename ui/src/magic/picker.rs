@@ -12,7 +12,7 @@ use taverna_locales::{Wanted, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{Brewed, Dialog, Relief, Search, Stepper, dom, icon_of},
+    kit::{Brewed, Dialog, Relief, Search, Sets, Stepper, Toggle, dom, icon_of},
     link::{use_catalogue, use_query, use_words},
     sheet::{Play, PlayProps},
 };
@@ -77,14 +77,7 @@ pub fn EffectsDialog(PlayProps { play }: &PlayProps) -> Html {
             Action::SwitchOff { state }
         }));
     };
-    let step = |to: u8| {
-        (1..=HIGHEST_SLOT).contains(&to).then(|| {
-            Callback::from({
-                let slot = slot.setter();
-                move |_| slot.set(to)
-            })
-        })
-    };
+    let step = |to: u8| (1..=HIGHEST_SLOT).contains(&to).then(|| slot.sets::<MouseEvent>(to));
     html! {
         <Picker
             {play}
@@ -177,18 +170,8 @@ fn Picker(Props { play, title, offered, on, by_mode, ontoggle, children }: &Prop
             Filter::Concentration => (t!(words, "spell-concentration"), "concentration".to_owned()),
             Filter::School(school) => (words.of(school), school.to_string()),
         };
-        let (next, setter) = (&*filters ^ &BTreeSet::from([filter]), filters.setter());
-        html! {
-            <button
-                class="chip"
-                role="checkbox"
-                aria-checked={filters.contains(&filter).to_string()}
-                data-testid={format!("filter-{testid}")}
-                onclick={move |_| setter.set(next.clone())}
-            >
-                { name }
-            </button>
-        }
+        let onclick: Callback<MouseEvent> = filters.sets(&*filters ^ &BTreeSet::from([filter]));
+        html! { <Toggle on={filters.contains(&filter)} testid={format!("filter-{testid}")} {onclick}>{ name }</Toggle> }
     };
     let set_wanted = wanted.setter();
     let above = html! {

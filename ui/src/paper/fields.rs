@@ -18,7 +18,7 @@ use crate::{
         HIT_DICE,
         field::{Field, part},
     },
-    kit::{Icon, dom},
+    kit::{Icon, Toggle, dom},
 };
 
 const NO_CLASS: PaperClass = PaperClass { class: None, subclass: None, levels: 1, hit_die: 8 };
@@ -150,16 +150,10 @@ fn skills(all: &Field<BTreeMap<Skill, Rank>>) -> Html {
             Some(_) => drop(all.remove(&skill)),
         });
         html! {
-            <button
-                class="chip"
-                role="checkbox"
-                aria-checked={rank.is_some().to_string()}
-                data-testid={format!("skill-{skill}")}
-                {onclick}
-            >
+            <Toggle on={rank.is_some()} testid={format!("skill-{skill}")} {onclick}>
                 { words.of(skill) }
                 if rank == Some(Rank::Expert) { <span aria-label={words.of(Rank::Expert)}>{ "\u{a0}×2" }</span> }
-            </button>
+            </Toggle>
         }
     };
     html! { <div class="any-of">for skill in skills { { chip(skill) } }</div> }

@@ -1,11 +1,10 @@
 use taverna_api::{action::Action, content::Recovery, figure::Role, ids::CounterId};
 use taverna_locales::{t, whole_number};
 use uuid::Uuid;
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Chip, Dialog, Radios},
+    kit::{Chip, Dialog, Line, Radios, Sets},
     link::use_words,
     sheet::Play,
 };
@@ -26,46 +25,35 @@ pub fn CounterDialog(Props { play, id: known }: &Props) -> Html {
     let own_max = pool.and_then(|pool| pool.max.terms.iter().find(|term| term.role == Role::Base));
     let max = use_state(|| own_max.map_or(1, |term| term.value).to_string());
     let recovery = use_state(|| pool.map_or(Recovery::LongRest, |pool| pool.recovery));
-    let typing = |state: &UseStateHandle<String>| {
-        let setter = state.setter();
-        move |event: InputEvent| setter.set(event.target_unchecked_into::<HtmlInputElement>().value())
-    };
     // What is no whole number goes as 0, which the backend refuses in so many words.
     let action =
         Action::SetCounter { id, name: (*name).clone(), max: whole_number(&max).unwrap_or(0), recovery: *recovery };
     let onsubmit = play.submits(action).reform(|event: SubmitEvent| event.prevent_default());
-    let choose = use_callback(recovery.setter(), |to, recovery| recovery.set(to));
     let title = if known.is_some() { t!(words, "counter-edit") } else { t!(words, "counter-new") };
     html! {
         <Dialog {title} testid="counter-dialog" onclose={play.closes()}>
             <form class="stack" {onsubmit}>
-                <label class="field">
-                    <span class="label">{ t!(words, "counter-name") }</span>
-                    <input
-                        autocomplete="off"
-                        data-focus=""
-                        data-testid="counter-name"
-                        value={(*name).clone()}
-                        oninput={typing(&name)}
-                    />
-                </label>
-                <label class="field">
-                    <span class="label">{ t!(words, "counter-max") }</span>
-                    <input
-                        inputmode="numeric"
-                        autocomplete="off"
-                        data-testid="counter-max"
-                        value={(*max).clone()}
-                        oninput={typing(&max)}
-                    />
-                </label>
+                <Line
+                    label={t!(words, "counter-name")}
+                    value={(*name).clone()}
+                    first=true
+                    testid="counter-name"
+                    oninput={name.setting()}
+                />
+                <Line
+                    label={t!(words, "counter-max")}
+                    value={(*max).clone()}
+                    mode="numeric"
+                    testid="counter-max"
+                    oninput={max.setting()}
+                />
                 <p class="label">{ t!(words, "counter-recovery") }</p>
                 <Radios class="pair" label={t!(words, "counter-recovery")}>
                     for each in [Recovery::ShortRest, Recovery::LongRest, Recovery::Dawn, Recovery::Never] {
                         <Chip
                             on={each == *recovery}
                             testid={format!("recovery-{each}")}
-                            onclick={choose.reform(move |_| each)}
+                            onclick={recovery.sets(each)}
                         >
                             { words.of(each) }
                         </Chip>

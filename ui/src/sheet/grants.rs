@@ -10,13 +10,13 @@ use taverna_api::{
 };
 use taverna_locales::{Words, signed, t};
 use uuid::Uuid;
-use web_sys::{HtmlInputElement, HtmlTextAreaElement};
+use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::{Panel, Play, PlayProps};
 use crate::{
     forge::trainings,
-    kit::{Check, Dialog, Icon, Select, dom},
+    kit::{Check, Dialog, Icon, Line, Select, Sets, dom},
     link::{use_index, use_words},
 };
 
@@ -153,30 +153,20 @@ pub fn WriteDialog(&WriteProps { ref play, id }: &WriteProps) -> Html {
     let name = use_state(|| stored.and_then(|it| it.name.as_ref()).map(|it| words.text(it)).unwrap_or_default());
     let text = use_state(|| stored.map(|it| it.text.clone()).unwrap_or_default());
     let action = Action::WriteFeature { id, name: (*name).clone(), text: (*text).clone() };
-    let (set_name, set_text) = (name.setter(), text.setter());
-    let onname = move |it: InputEvent| set_name.set(it.target_unchecked_into::<HtmlInputElement>().value());
-    let ontext = move |it: InputEvent| set_text.set(it.target_unchecked_into::<HtmlTextAreaElement>().value());
+    let oninput = text.setting().reform(|it: InputEvent| it.target_unchecked_into::<HtmlTextAreaElement>().value());
     html! {
         <Dialog title={words.of(EntryKind::Feature)} sticky=true testid="write-dialog" onclose={play.closes()}>
             <form class="stack" onsubmit={play.submits(action).reform(|it: SubmitEvent| it.prevent_default())}>
-                <label class="field">
-                    <span class="label">{ t!(words, "counter-name") }</span>
-                    <input
-                        autocomplete="off"
-                        data-focus=""
-                        data-testid="written-name"
-                        value={(*name).clone()}
-                        oninput={onname}
-                    />
-                </label>
+                <Line
+                    label={t!(words, "counter-name")}
+                    value={(*name).clone()}
+                    first=true
+                    testid="written-name"
+                    oninput={name.setting()}
+                />
                 <label class="field">
                     <span class="label">{ t!(words, "form-text") }</span>
-                    <textarea
-                        rows="5"
-                        data-testid="written-text"
-                        value={(*text).clone()}
-                        oninput={ontext}
-                    />
+                    <textarea rows="5" data-testid="written-text" value={(*text).clone()} {oninput} />
                 </label>
                 <button class="cta" data-testid="confirm">{ t!(words, "counter-save") }</button>
             </form>
