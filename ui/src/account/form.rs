@@ -9,7 +9,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Caution, Check, Dialog},
+    kit::{Caution, Check, Dialog, Sets},
     link::{self, use_words},
 };
 
@@ -93,7 +93,6 @@ pub fn Form(Props { purpose, email: own, guest_heroes, onshow, ondone }: &Props)
         Purpose::SignUp => (t!(words, "account-first-password", shortest = SHORTEST_PASSWORD), "new-password"),
         _ => (t!(words, "account-new-password", shortest = SHORTEST_PASSWORD), "new-password"),
     };
-    let (set_adopt, set_visible) = (adopt.setter(), visible.setter());
     html! {
         <Dialog {title} testid="account-form" onclose={onshow.reform(|()| None)}>
             <form class="stack" novalidate=true {onsubmit}>
@@ -104,11 +103,11 @@ pub fn Form(Props { purpose, email: own, guest_heroes, onshow, ondone }: &Props)
                     { field(proof, t!(words, "account-current-password"), secret, "current-password", "current") }
                 }
                 { field(password, label, secret, fill, "password") }
-                <Check on={*visible} testid="show-password" onchange={move |on| set_visible.set(on)}>
+                <Check on={*visible} testid="show-password" onchange={visible.setting()}>
                     { t!(words, "account-show-password") }
                 </Check>
                 if purpose == Purpose::SignUp && *guest_heroes > 0 {
-                    <Check on={*adopt} testid="adopt" onchange={move |on| set_adopt.set(on)}>
+                    <Check on={*adopt} testid="adopt" onchange={adopt.setting()}>
                         { t!(words, "account-adopt", count = guest_heroes) }
                     </Check>
                 }

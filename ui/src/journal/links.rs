@@ -12,7 +12,7 @@ use yew::prelude::*;
 
 use super::{Journal, heading, icon, is_record, list::row, typed, writing::Writing};
 use crate::{
-    kit::{Dialog, Go, Icon, Relief, Select, both, dom},
+    kit::{Dialog, Go, Icon, Relief, Select, Sets, both, dom},
     link::use_words,
 };
 
@@ -25,7 +25,6 @@ pub(super) struct Props {
 #[component]
 pub(super) fn Mentions(Props { journal, view }: &Props) -> Html {
     let (words, creating) = (use_words(), use_state(|| None::<(String, PageKind)>));
-    let create = use_callback(creating.setter(), |stranger, creating| creating.set(stranger));
     if view.mentions.is_empty() && view.strangers.is_empty() {
         return html! {};
     }
@@ -36,7 +35,7 @@ pub(super) fn Mentions(Props { journal, view }: &Props) -> Html {
                 class="plate"
                 data-focus={(kind == likely).then_some("")}
                 data-testid={format!("new-{kind}")}
-                onclick={both(journal.creates(page, false), create.reform(|()| None))}
+                onclick={both(journal.creates(page, false), creating.sets(None))}
             >
                 <Relief name={icon(kind)} />{ words.of(kind) }
             </button>
@@ -52,7 +51,7 @@ pub(super) fn Mentions(Props { journal, view }: &Props) -> Html {
                         class="chip journal-stranger"
                         aria-label={t!(words, "journal-create", name = &stranger.0)}
                         data-testid="stranger"
-                        onclick={{ let stranger = stranger.clone(); create.reform(move |_| Some(stranger.clone())) }}
+                        onclick={creating.sets(Some(stranger.clone()))}
                     >
                         <Icon name="plus" />{ &stranger.0 }
                     </button>
@@ -62,7 +61,7 @@ pub(super) fn Mentions(Props { journal, view }: &Props) -> Html {
                 <Dialog
                     title={t!(words, "journal-create", name = name)}
                     testid="new-dialog"
-                    onclose={create.reform(|()| None)}
+                    onclose={creating.sets(None)}
                 >
                     <div class="kinds">
                         for it in [PageKind::Npc, PageKind::Place, PageKind::Quest] { { kind(name, it, *likely) } }

@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use super::{Journal, day::today, heading, icon, is_record};
 use crate::{
-    kit::{Caution, Chip, Dialog, Go, Icon, Radios, Relief, Search},
+    kit::{Caution, Chip, Dialog, Go, Icon, Radios, Relief, Search, Sets, both},
     link::{use_query, use_words},
 };
 
@@ -43,10 +43,9 @@ pub(super) fn List(Props { journal, open }: &Props) -> Html {
     let shown: Vec<_> = cards.iter().filter(|it| !it.binned && only.is_none_or(|kind| it.kind == kind)).collect();
     let binned: Vec<_> = journal.cards.iter().filter(|card| card.binned).collect();
     let chip = |kind: Option<PageKind>| {
-        let (only, testid) = (only.clone(), kind.map_or("only-all".to_owned(), |kind| format!("only-{kind}")));
-        html! { <Chip on={*only == kind} {testid} onclick={move |_| only.set(kind)}>{ plural(&words, kind) }</Chip> }
+        let testid = kind.map_or("only-all".to_owned(), |kind| format!("only-{kind}"));
+        html! { <Chip on={*only == kind} {testid} onclick={only.sets(kind)}>{ plural(&words, kind) }</Chip> }
     };
-    let (set_query, set_drawn, drawn) = (query.setter(), drawn.setter(), *drawn);
     html! {
         <section class="journal-list stack">
             <div class="journal-new">
@@ -62,7 +61,7 @@ pub(super) fn List(Props { journal, open }: &Props) -> Html {
                 </button>
             </div>
             if journal.kept().next().is_some() {
-                <Search label={t!(words, "journal-search")} onsearch={move |typed| set_query.set(typed)} />
+                <Search label={t!(words, "journal-search")} onsearch={query.setting()} />
                 <Radios class="chips chips-row" label={t!(words, "journal-kinds")}>
                     { chip(None) }
                     for &kind in PageKind::VARIANTS { { chip(Some(kind)) } }
@@ -76,13 +75,13 @@ pub(super) fn List(Props { journal, open }: &Props) -> Html {
                 }
             }
             <nav class="leaves" aria-label={t!(words, "tab-journal")} data-testid="pages">
-                for card in shown.iter().take(drawn) {
+                for card in shown.iter().take(*drawn) {
                     { row(&words, journal, card, *open == Some(card.id)) }
                 }
             </nav>
-            if shown.len() > drawn {
-                <button class="link" data-testid="more" onclick={move |_| set_drawn.set(drawn + SHOWN)}>
-                    { t!(words, "more") }{ " · " }{ shown.len() - drawn }
+            if shown.len() > *drawn {
+                <button class="link" data-testid="more" onclick={drawn.sets(*drawn + SHOWN)}>
+                    { t!(words, "more") }{ " · " }{ shown.len() - *drawn }
                 </button>
             }
             if !binned.is_empty() {
@@ -112,7 +111,7 @@ pub(super) fn List(Props { journal, open }: &Props) -> Html {
                             <button
                                 class="btn"
                                 data-testid="restore"
-                                onclick={crate::kit::both(journal.restores(card.id), show.reform(|()| None))}
+                                onclick={both(journal.restores(card.id), show.reform(|()| None))}
                             >
                                 { t!(words, "roster-restore") }
                             </button>

@@ -31,8 +31,8 @@ pub struct Props {
 #[component]
 pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
     let (words, catalogue, sheet) = (use_words(), use_catalogue(), play.sheet());
-    let (chosen, with) = (use_state(|| None), use_state(Usage::default));
-    let pay = use_callback(chosen.setter(), |paying: Payment, chosen| chosen.set(Some(paying)));
+    let (chosen, with) = (use_state(|| None::<Payment>), use_state(Usage::default));
+    let pay = chosen.setting().reform(|paying: Payment| Some(paying));
     let view = sheet.magic.spells.iter().find(|it| it.entry.id == *spell && it.class == *class);
     let Some((view, card)) = view.zip(card_of(catalogue.as_deref(), spell)) else { return html! {} };
 
@@ -59,7 +59,6 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
         change(&mut next);
         Callback::from(move |_: MouseEvent| with.set(next.clone()))
     };
-    let (edging, summoning) = (with.clone(), with.setter());
     let is_aimed_away = card.on_self.is_some_and(|usually| !with.on_self.unwrap_or(usually));
     let is_open = card.brings_creatures && !is_aimed_away && with.creature.is_none();
     let shapers: Vec<_> = sheet.powers.iter().filter(|power| power.shapes.is_some()).collect();
@@ -135,12 +134,7 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
                     <Recipients with={(*with).clone()} on_self={card.on_self} onchange={with.setting()} />
                 }
                 if card.brings_creatures {
-                    <CreatureChoice
-                        {play}
-                        action={action.clone()}
-                        with={(*with).clone()}
-                        onchange={move |it| summoning.set(it)}
-                    />
+                    <CreatureChoice {play} action={action.clone()} with={(*with).clone()} onchange={with.setting()} />
                 }
                 if card.modes.len() > 1 {
                     <Radios class="chips chips-row" label={t!(words, "magic-mode")}>
@@ -156,10 +150,7 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
                     </Radios>
                 }
                 if view.deed.as_ref().is_some_and(|deed| deed.attack.is_some()) {
-                    <EdgeChips
-                        edge={with.edge}
-                        onchoose={move |edge| edging.set(Usage { edge, ..(*edging).clone() })}
-                    />
+                    <EdgeChips edge={with.edge} onchoose={with.edits(|with, edge| with.edge = edge)} />
                 }
                 if !shapers.is_empty() {
                     <div class="chips chips-slots" role="group" aria-label={t!(words, "magic-shapers")}>

@@ -1,8 +1,9 @@
-use taverna_api::sheet::DeedView;
+use taverna_api::{sheet::DeedView, stats::DamageType};
 use taverna_locales::{formula, signed, t};
 use yew::prelude::*;
 
 use crate::{
+    kit::Sets,
     link::use_words,
     sheet::{Explanation, Unit},
 };
@@ -15,10 +16,8 @@ pub struct Props {
 /// The figures of a spell or a power. A tap on one opens its terms beneath.
 #[component]
 pub fn Deed(Props { of: deed }: &Props) -> Html {
-    let (words, open) = (use_words(), use_state(|| None));
-    let damage = |kind: Option<_>| {
-        kind.map_or_else(|| t!(words, "figure-damage"), |kind: taverna_api::stats::DamageType| words.of(kind))
-    };
+    let (words, open) = (use_words(), use_state(|| None::<usize>));
+    let damage = |kind: Option<DamageType>| kind.map_or_else(|| t!(words, "figure-damage"), |kind| words.of(kind));
     let mut figures = Vec::new();
     figures.extend(deed.attack.iter().map(|it| (t!(words, "figure-hit"), it, Unit::Bonus)));
     figures.extend(
@@ -28,8 +27,6 @@ pub fn Deed(Props { of: deed }: &Props) -> Html {
     figures.extend(deed.heals.iter().map(|it| (t!(words, "roll-healing"), it, Unit::Dice)));
     figures.extend(deed.temporary.iter().map(|it| (t!(words, "rule-temporary-hit-points"), it, Unit::Dice)));
     figures.extend(deed.roll.iter().map(|it| (t!(words, "roll-other"), it, Unit::Dice)));
-    let toggle =
-        use_callback((open.setter(), *open), |at, (open, now)| open.set(Some(at).filter(|_| *now != Some(at))));
     html! {
         <>
             <div class="stats deed" data-testid="deed">
@@ -40,7 +37,7 @@ pub fn Deed(Props { of: deed }: &Props) -> Html {
                     <button
                         type="button"
                         aria-expanded={(*open == Some(at)).to_string()}
-                        onclick={toggle.reform(move |_| at)}
+                        onclick={open.sets((*open != Some(at)).then_some(at))}
                     >
                         <span class="label">{ title }</span>{ " " }
                         <b>{ if *unit == Unit::Bonus { signed(figure.total) } else { formula(&figure.formula()) } }</b>

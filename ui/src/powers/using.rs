@@ -137,8 +137,7 @@ pub fn Using(UsingProps { play, power, starred }: &UsingProps) -> Html {
         }
     };
     let action = Action::UsePower { power: power.id.clone(), with: with.clone() };
-    let (choosing, is_open) =
-        (chosen.setter(), power.brings_creatures && power.casts.is_none() && with.creature.is_none());
+    let is_open = power.brings_creatures && power.casts.is_none() && with.creature.is_none();
     let plain_healing = power
         .deed
         .as_ref()
@@ -169,12 +168,7 @@ pub fn Using(UsingProps { play, power, starred }: &UsingProps) -> Html {
                 <EdgeChips edge={with.edge} onchoose={choose_edge} />
             }
             if power.brings_creatures {
-                <CreatureChoice
-                    {play}
-                    action={action.clone()}
-                    with={with.clone()}
-                    onchange={move |it| choosing.set(it)}
-                />
+                <CreatureChoice {play} action={action.clone()} with={with.clone()} onchange={chosen.setting()} />
             }
             for slots in recoverable { { recover(slots.level, slots.max.total - slots.left) } }
             if let Some((budget, _)) = power.recovers {

@@ -19,7 +19,7 @@ use yew::prelude::*;
 use yew_router::prelude::*;
 
 use crate::{
-    kit::{Caution, Dialog, Icon, Relief, Select, TopBar, Unanswered, both, dom, icon_of, tone},
+    kit::{Caution, Dialog, Icon, Relief, Select, Sets, TopBar, Unanswered, both, dom, icon_of, tone},
     link::{self, Stored, use_failures, use_query, use_stored, use_words},
     route::Route,
 };
@@ -94,7 +94,6 @@ fn Form(Props { saved, onsave, onclear }: &Props) -> Html {
         all
     });
     let onnudge = use_callback(change.clone(), |(pool, gauge, by), change| change.emit(Change::Nudge(pool, gauge, by)));
-    let ask = use_callback(asking.setter(), |on, asking| asking.set(on));
     // The figures on screen may be a keystroke behind, so they are asked for again.
     let onsubmit = use_callback((sheet.clone(), onsave.clone()), move |event: SubmitEvent, (sheet, onsave)| {
         event.prevent_default();
@@ -222,7 +221,7 @@ fn Form(Props { saved, onsave, onclear }: &Props) -> Html {
                 </div>
                 <Gauges figures={figures.clone()} {onnudge} />
                 <div class="quick-actions">
-                    <button class="btn" type="button" data-testid="quick-reset" onclick={ask.reform(|_| true)}>
+                    <button class="btn" type="button" data-testid="quick-reset" onclick={asking.sets(true)}>
                         { t!(words, "quick-reset") }
                     </button>
                     <button class="btn quick-save" type="submit" data-testid="quick-save">
@@ -242,17 +241,17 @@ fn Form(Props { saved, onsave, onclear }: &Props) -> Html {
                 <Dialog
                     title={t!(words, "quick-reset-title")}
                     testid="quick-confirmation"
-                    onclose={ask.reform(|()| false)}
+                    onclose={asking.sets(false)}
                 >
                     <p class="hint">{ t!(words, "quick-reset-hint") }</p>
                     <div class="pair">
-                        <button class="btn" data-testid="quick-cancel" onclick={ask.reform(|_| false)}>
+                        <button class="btn" data-testid="quick-cancel" onclick={asking.sets(false)}>
                             { t!(words, "quick-cancel") }
                         </button>
                         <button
                             class="btn btn-tone"
                             data-testid="quick-yes"
-                            onclick={both(clear, ask.reform(|()| false))}
+                            onclick={both(clear, asking.sets(false))}
                         >
                             { t!(words, "quick-yes") }
                         </button>

@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use crate::{
     combat::{Life, States},
-    kit::{Changes, Dialog, Icon, Relief, both},
+    kit::{Changes, Dialog, Icon, Relief, Sets, both},
     link::use_words,
     magic::Focus,
     powers::{PowerRow, uses},
@@ -28,8 +28,7 @@ const WHILES: [(Duration, u32); 5] = [
 
 #[component]
 pub fn RestTab(PlayProps { play }: &PlayProps) -> Html {
-    let (words, sheet, waiting) = (use_words(), play.sheet(), use_state(|| None));
-    let wait = use_callback(waiting.setter(), |action: Option<(String, Action)>, waiting| waiting.set(action));
+    let (words, sheet, waiting) = (use_words(), play.sheet(), use_state(|| None::<(String, Action)>));
     let changes = |action: &Action| {
         html! {
             <Changes
@@ -81,7 +80,6 @@ pub fn RestTab(PlayProps { play }: &PlayProps) -> Html {
             }
         </div>
     };
-    let asks = |name: String, action: Action| wait.reform(move |_| Some((name.clone(), action.clone())));
     let whiles =
         WHILES.map(|(length, rounds)| (words.duration(length), Action::PassTime { rounds }, format!("pass-{rounds}")));
     let whiles = whiles.into_iter().chain([(t!(words, "rest-dawn"), Action::Dawn, "dawn".to_owned())]);
@@ -112,7 +110,11 @@ pub fn RestTab(PlayProps { play }: &PlayProps) -> Html {
                     <h2 class="rule">{ t!(words, "rest-pass") }</h2>
                     <div class="whiles">
                         for (name, action, testid) in whiles {
-                            <button class="chip" data-testid={testid} onclick={asks(name.clone(), action)}>
+                            <button
+                                class="chip"
+                                data-testid={testid}
+                                onclick={waiting.sets(Some((name.clone(), action)))}
+                            >
                                 { &name }
                             </button>
                         }
@@ -128,9 +130,9 @@ pub fn RestTab(PlayProps { play }: &PlayProps) -> Html {
                 <crate::bestiary::FormCard {play} /><Focus {play} /><States {play} />
             </div>
             if let Some((title, action)) = (*waiting).clone() {
-                <Dialog {title} label={t!(words, "rest-pass")} testid="pass-dialog" onclose={wait.reform(|()| None)}>
+                <Dialog {title} label={t!(words, "rest-pass")} testid="pass-dialog" onclose={waiting.sets(None)}>
                     { changes(&action) }
-                    <button class="cta" data-testid="confirm" onclick={both(play.does(action), wait.reform(|()| None))}>
+                    <button class="cta" data-testid="confirm" onclick={both(play.does(action), waiting.sets(None))}>
                         { t!(words, "rest-pass") }
                     </button>
                 </Dialog>

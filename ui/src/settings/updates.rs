@@ -7,7 +7,7 @@ use taverna_locales::t;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Dialog, Icon},
+    kit::{Dialog, Icon, Sets},
     link::{self, use_failures, use_query, use_words},
 };
 
@@ -30,7 +30,6 @@ pub(super) fn Version() -> Html {
             set_found.set(failures.check(result));
         });
     };
-    let set_found = found.setter();
     html! {
         <section class="settings-version">
             <h2 class="rule">{ t!(words, "settings-version") }</h2>
@@ -44,7 +43,7 @@ pub(super) fn Version() -> Html {
                 if *found == Some(None) { { t!(words, "update-none") } }
             </p>
             if let Some(Some(release)) = (*found).clone() {
-                <Asking {release} onclose={move |()| set_found.set(None)} />
+                <Asking {release} onclose={found.sets(None)} />
             }
         </section>
     }
@@ -62,14 +61,13 @@ pub fn UpdateOffer() -> Html {
             });
         }
     });
-    let show = use_callback(open.setter(), |on, open| open.set(on));
     let Some(release) = FOUND.with_borrow(Clone::clone).flatten() else { return html! {} };
     html! {
         <>
-            <button class="link update-offer" data-testid="update-offer" onclick={show.reform(|_| true)}>
+            <button class="link update-offer" data-testid="update-offer" onclick={open.sets(true)}>
                 <Icon name="i-upgrade" />{ t!(words, "update-offer", version = &release.version) }
             </button>
-            if *open { <Asking {release} onclose={show.reform(|()| false)} /> }
+            if *open { <Asking {release} onclose={open.sets(false)} /> }
         </>
     }
 }

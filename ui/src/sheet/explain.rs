@@ -11,7 +11,7 @@ use yew::prelude::*;
 
 use super::{Explanation, Play, Star, Subject, Unit, subject::Part};
 use crate::{
-    kit::{Caution, Dialog, Icon, NumberForm, Stepper},
+    kit::{Caution, Dialog, Icon, NumberForm, Sets, Stepper},
     link::use_words,
 };
 
@@ -23,8 +23,7 @@ pub struct Props {
 
 #[component]
 pub fn Explain(Props { play, subject }: &Props) -> Html {
-    let (words, overriding) = (use_words(), use_state(|| None));
-    let open = use_callback(overriding.setter(), |id: Option<FigureId>, overriding| overriding.set(id));
+    let (words, overriding) = (use_words(), use_state(|| None::<FigureId>));
     let Some((title, parts)) = subject.parts(&words, play.sheet()) else { return html! {} };
     let part = |Part { title, figure, unit, roll, id }: Part| {
         let overridden = figure.terms.iter().any(|term| term.role == Role::Override);
@@ -60,7 +59,7 @@ pub fn Explain(Props { play, subject }: &Props) -> Html {
                             aria-label={t!(words, "override-open")}
                             aria-expanded={is_open.to_string()}
                             data-testid="override"
-                            onclick={open.reform(move |_| toggled.clone())}
+                            onclick={overriding.sets(toggled)}
                         >
                             <Icon name="i-quill-ink" />
                         </button>

@@ -5,7 +5,7 @@ use yew_router::prelude::*;
 
 use super::Avatar;
 use crate::{
-    kit::{Dialog, Icon},
+    kit::{Dialog, Icon, Sets},
     link::use_words,
     route::Route,
 };
@@ -20,7 +20,6 @@ pub struct Props {
 #[component]
 pub fn Header(Props { view, onleave }: &Props) -> Html {
     let (words, asking) = (use_words(), use_state(|| false));
-    let ask = use_callback(asking.setter(), |on, asking| asking.set(on));
     let is_over = view.game.as_ref().is_none_or(|game| game.question.is_none());
     html! {
         <header class="quiz-header">
@@ -29,7 +28,7 @@ pub fn Header(Props { view, onleave }: &Props) -> Html {
                 aria-label={t!(words, "trivia-leave")}
                 data-up=""
                 data-testid="leave"
-                onclick={if is_over { onleave.reform(drop) } else { ask.reform(|_| true) }}
+                onclick={if is_over { onleave.reform(drop) } else { asking.sets(true) }}
             >
                 <Icon name="close" />
             </button>
@@ -41,7 +40,7 @@ pub fn Header(Props { view, onleave }: &Props) -> Html {
             </p>
             <ToSettings class="icon-btn" />
             if *asking {
-                <Dialog title={t!(words, "trivia-leave")} testid="leave-dialog" onclose={ask.reform(|()| false)}>
+                <Dialog title={t!(words, "trivia-leave")} testid="leave-dialog" onclose={asking.sets(false)}>
                     <p class="hint">{ t!(words, "trivia-leave-hint") }</p>
                     <button class="cta" data-testid="confirm" onclick={onleave.reform(drop)}>
                         { t!(words, "trivia-leave") }
