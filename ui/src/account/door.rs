@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::form::{Form, Purpose};
 use crate::{
     kit::{Flourish, Sigil, TopBar},
-    link::{self, use_failures, use_words},
+    link::{use_failures, use_words},
     route::Route,
 };
 
@@ -24,14 +24,10 @@ pub fn Door(Props { session, onentered }: &Props) -> Html {
     let (words, failures, form) = (use_words(), use_failures(), use_state(|| None));
     let email = session.account.as_ref().and_then(|account| account.email.clone());
     let show = use_callback(form.setter(), |purpose, form| form.set(purpose));
-    let (entered, shown) = (onentered.clone(), failures.clone());
+    let (entered, sign_out) = (onentered.clone(), failures.sends::<_, MouseEvent>(SignOut {}));
     let as_guest = move |_| {
-        let (entered, failures) = (entered.clone(), shown.clone());
-        link::send(EnterAsGuest {}, move |result| failures.check(result).into_iter().for_each(|()| entered.emit(None)));
-    };
-    let sign_out = move |_| {
-        let failures = failures.clone();
-        link::send(SignOut {}, move |result| _ = failures.check(result));
+        let entered = entered.clone();
+        failures.send(EnterAsGuest {}, move |()| entered.emit(None));
     };
     let (title, tale) = match (&session.account, &email) {
         (None, _) => (t!(words, "door-who"), t!(words, "door-tale")),

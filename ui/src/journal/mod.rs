@@ -151,16 +151,12 @@ impl Journal {
     fn sets_bin<E: 'static>(&self, page: PageId, title: Option<String>) -> Callback<E> {
         let journal = self.clone();
         Callback::from(move |_| {
-            let (journal, title) = (journal.clone(), title.clone());
-            link::send(BinPage { hero: journal.hero, page, binned: title.is_some() }, move |result| {
-                if journal.failures.check(result).is_some() {
-                    journal
-                        .navigator
-                        .iter()
-                        .filter(|_| title.is_some())
-                        .for_each(|it| it.replace(&journal.list_route()));
-                    journal.onbinned.emit(title.map(|title| (page, title)));
+            let (after, title) = (journal.clone(), title.clone());
+            journal.failures.send(BinPage { hero: journal.hero, page, binned: title.is_some() }, move |()| {
+                if title.is_some() {
+                    after.navigator.iter().for_each(|it| it.replace(&after.list_route()));
                 }
+                after.onbinned.emit(title.map(|title| (page, title)));
             });
         })
     }

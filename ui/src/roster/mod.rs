@@ -17,7 +17,7 @@ use yew::prelude::*;
 use crate::{
     files::{ExportDialog, Import},
     kit::{Caution, Dialog, Go, Icon, Listing, Notice, Search, TopBar, Unanswered},
-    link::{self, use_events, use_failures, use_query, use_words},
+    link::{use_events, use_failures, use_query, use_words},
     live::ConflictNotice,
     route::{Route, Tab},
     settings::UpdateOffer,
@@ -51,12 +51,10 @@ pub fn RosterPage() -> Html {
 
     let (set_binned, close) = (binned.setter(), show.clone());
     let set_bin = Callback::from(move |(hero, binned): (HeroCard, bool)| {
-        let (failures, set_binned, close) = (failures.clone(), set_binned.clone(), close.clone());
-        link::send(BinHero { hero: hero.id, binned }, move |result| {
-            if failures.check(result).is_some() {
-                set_binned.set(binned.then_some(hero));
-                close.emit(None);
-            }
+        let (set_binned, close) = (set_binned.clone(), close.clone());
+        failures.send(BinHero { hero: hero.id, binned }, move |()| {
+            set_binned.set(binned.then_some(hero));
+            close.emit(None);
         });
     });
     let searches = roster.heroes.len() > 1;

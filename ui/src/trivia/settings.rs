@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use crate::{
     kit::{Caution, Chip, Go, Radios, Select, TopBar, Unanswered},
-    link::{self, use_failures, use_query, use_words},
+    link::{use_failures, use_query, use_words},
     route::Route,
 };
 
@@ -20,9 +20,8 @@ pub fn TriviaSettings() -> Html {
     };
     let (filters, show) = (changed.unwrap_or(view.filters), changed.setter());
     let set = Callback::from(move |filters: TriviaFilters| {
-        let failures = failures.clone();
         show.set(Some(filters));
-        link::send(filters, move |result| drop(failures.check(result)));
+        failures.send(filters, drop);
     });
     let sources =
         [(false, "source-online", t!(words, "trivia-online")), (true, "source-offline", t!(words, "trivia-offline"))];
