@@ -70,16 +70,7 @@ pub fn Settings(&Props { back }: &Props) -> Html {
                     <h2 class="rule">{ t!(words, "settings-units") }</h2>
                     <Radios class="chips chips-even" label={t!(words, "settings-units")}>{ for units }</Radios>
                 </section>
-                <div class="stack">
-                    <DiceModes />
-                    <Check
-                        on={preferences.stay_awake}
-                        testid="stay-awake"
-                        onchange={set_one.reform(SetPreference::StayAwake)}
-                    >
-                        { t!(words, "settings-stay-awake") }
-                    </Check>
-                </div>
+                <div class="stack"><PlaySettings /></div>
                 <look::Look />
                 <section>
                     <h2 class="rule">{ t!(words, "settings-motion") }</h2>
@@ -103,23 +94,29 @@ pub fn Settings(&Props { back }: &Props) -> Html {
     }
 }
 
+/// Those that a sheet's menu offers too.
 #[component]
-pub fn DiceModes() -> Html {
+pub fn PlaySettings() -> Html {
     let (words, preferences, set) = (use_words(), use_preferences(), use_set_preference());
     html! {
-        <section>
-            <h2 class="rule">{ t!(words, "settings-dice") }</h2>
-            <Radios class="chips chips-even" label={t!(words, "settings-dice")}>
-                for &mode in DiceMode::VARIANTS {
-                    <Chip
-                        on={mode == preferences.dice}
-                        testid={format!("dice-{mode}")}
-                        onclick={set.reform(move |_| SetPreference::Dice(mode))}
-                    >
-                        { words.of(mode) }
-                    </Chip>
-                }
-            </Radios>
-        </section>
+        <>
+            <section>
+                <h2 class="rule">{ t!(words, "settings-dice") }</h2>
+                <Radios class="chips chips-even" label={t!(words, "settings-dice")}>
+                    for &mode in DiceMode::VARIANTS {
+                        <Chip
+                            on={mode == preferences.dice}
+                            testid={format!("dice-{mode}")}
+                            onclick={set.reform(move |_| SetPreference::Dice(mode))}
+                        >
+                            { words.of(mode) }
+                        </Chip>
+                    }
+                </Radios>
+            </section>
+            <Check on={preferences.stay_awake} testid="stay-awake" onchange={set.reform(SetPreference::StayAwake)}>
+                { t!(words, "settings-stay-awake") }
+            </Check>
+        </>
     }
 }

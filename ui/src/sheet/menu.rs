@@ -1,20 +1,19 @@
 //! What does not fit in the header.
 
-use taverna_api::preferences::SetPreference;
 use taverna_locales::t;
 use yew::prelude::*;
 
 use super::{Panel, PlayProps};
 use crate::{
-    kit::{Check, Dialog, Go, Icon, dom},
-    link::{use_preferences, use_set_preference, use_words},
+    kit::{Dialog, Go, Icon, dom},
+    link::use_words,
     route::Route,
-    settings::DiceModes,
+    settings::PlaySettings,
 };
 
 #[component]
 pub fn Menu(PlayProps { play }: &PlayProps) -> Html {
-    let (words, preferences, set) = (use_words(), use_preferences(), use_set_preference());
+    let words = use_words();
     let experience = play.sheet().experience;
     let earned = experience.points.is_some() && experience.can_level_up;
     let opens = |panel, class: &'static str, testid: &'static str, icon: &'static str, text: String| {
@@ -47,10 +46,7 @@ pub fn Menu(PlayProps { play }: &PlayProps) -> Html {
                 }
                 { opens(Panel::Shortcuts, "btn wide", "shortcuts", "i-keyboard", t!(words, "shortcuts-title")) }
             </div>
-            <DiceModes />
-            <Check on={preferences.stay_awake} testid="stay-awake" onchange={set.reform(SetPreference::StayAwake)}>
-                { t!(words, "settings-stay-awake") }
-            </Check>
+            <PlaySettings />
         </Dialog>
     }
 }
