@@ -1,7 +1,7 @@
 //! The first column of a sheet: the lit hero, the vital numbers and the six abilities.
 
-use taverna_api::{stats::Skill, units::Feet};
-use taverna_locales::{number, signed, t};
+use taverna_api::{sheet::AbilityView, stats::Skill, units::Feet};
+use taverna_locales::{Words, number, signed, t};
 use yew::prelude::*;
 
 use super::{Play, Subject};
@@ -62,17 +62,17 @@ pub fn Portrait(Props { play, abilities_on_phone }: &Props) -> Html {
             </div>
             <div class="stats vitals">{ for vitals }</div>
             <div class={classes!("abilities", (!abilities_on_phone).then_some("wide"))}>
-                for view in &sheet.abilities {
-                    <button
-                        class="plate"
-                        data-testid={format!("ability-{}", view.ability)}
-                        onclick={play.explains(Subject::Ability(view.ability))}
-                    >
-                        <span class="label">{ words.short(view.ability) }{ " " }{ view.score.total }</span>
-                        <b>{ signed(view.modifier) }</b>
-                    </button>
-                }
+                for view in &sheet.abilities { { plate(&words, view, play.explains(Subject::Ability(view.ability))) } }
             </div>
         </section>
+    }
+}
+
+pub(super) fn plate(words: &Words, view: &AbilityView, onclick: Callback<MouseEvent>) -> Html {
+    html! {
+        <button class="plate" data-testid={format!("ability-{}", view.ability)} {onclick}>
+            <span class="label">{ words.short(view.ability) }{ " " }{ view.score.total }</span>
+            <b>{ signed(view.modifier) }</b>
+        </button>
     }
 }

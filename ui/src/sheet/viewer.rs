@@ -10,7 +10,7 @@ use taverna_api::{
 use taverna_locales::{formula, signed, t};
 use yew::prelude::*;
 
-use super::{Explanation, Feature, Subject, terms::amount};
+use super::{Explanation, Feature, Subject, abilities::plate, terms::amount};
 use crate::{
     kit::{Dialog, LifeBar, Lineage, Sets, Sigil, dom, emblem},
     link::use_words,
@@ -78,12 +78,7 @@ pub fn Viewer(Props { sheet }: &Props) -> Html {
                 </button>
                 <LifeBar now={life.current} max={life.max.total} temporary={life.temporary} />
                 <div class="abilities">
-                    for it in &sheet.abilities {
-                        <button class="plate" data-testid={format!("ability-{}", it.ability)} onclick={open.sets(Some(Subject::Ability(it.ability)))}>
-                            <span class="label">{ words.short(it.ability) }{ " " }{ it.score.total }</span>
-                            <b>{ signed(it.modifier) }</b>
-                        </button>
-                    }
+                    for it in &sheet.abilities { { plate(&words, it, open.sets(Some(Subject::Ability(it.ability)))) } }
                 </div>
                 <div>{ for vitals.filter_map(|it| line(it, None)) }</div>
             </section>
