@@ -1,6 +1,5 @@
 use taverna_api::account::RecoveryCode;
 use taverna_locales::t;
-
 use yew::prelude::*;
 
 use crate::{

@@ -43,7 +43,12 @@ pub fn Home() -> Html {
                 <Icon name="search" /><b>{ t!(words, "compendium-title") }</b>
                 <span>{ t!(words, "door-compendium-hint") }</span>
             </Go>
-            <Go class="icon-btn home-settings" to={Route::Settings} label={t!(words, "settings-title")} testid="door-settings">
+            <Go
+                class="icon-btn home-settings"
+                to={Route::Settings}
+                label={t!(words, "settings-title")}
+                testid="door-settings"
+            >
                 <Icon name="i-cog" />
             </Go>
             <UpdateOffer />

@@ -2,7 +2,6 @@
 
 use taverna_api::{Refusal, journal::Day};
 use taverna_locales::t;
-
 use yew::prelude::*;
 
 use crate::link::use_words;

@@ -7,7 +7,6 @@ use taverna_api::{
     journal::{Page, PageCard, PageKind, PageView, Relation},
 };
 use taverna_locales::{Words, t};
-
 use yew::prelude::*;
 
 use super::{Journal, heading, icon, is_record, list::row, typed, writing::Writing};

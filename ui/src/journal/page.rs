@@ -8,7 +8,6 @@ use taverna_api::{
     journal::{OpenPage, PageKind, PageView, QuestState, Section},
 };
 use taverna_locales::{Words, t};
-
 use yew::prelude::*;
 
 use super::{
@@ -95,7 +94,6 @@ fn Leaf(LeafProps { journal, play, request, view }: &LeafProps) -> Html {
                 <Go
                     class="icon-btn phone"
                     to={journal.list_route()}
-
                     label={t!(words, "back")}
                     up=true
                     testid="to-pages"

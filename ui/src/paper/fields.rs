@@ -66,7 +66,11 @@ pub fn all(it: &Field<PaperSheet>) -> Html {
             { list(&part!(it, items), t!(words, "paper-items"), t!(words, "paper-items-example")) }
             { list(&part!(it, spells), t!(words, "paper-spells"), t!(words, "paper-spells-example")) }
             { list(&part!(it, features), t!(words, "paper-features"), t!(words, "paper-features-example")) }
-            { list(&part!(it, proficiencies), t!(words, "paper-proficiencies"), t!(words, "paper-proficiencies-example")) }
+            { list(
+                &part!(it, proficiencies),
+                t!(words, "paper-proficiencies"),
+                t!(words, "paper-proficiencies-example"),
+            ) }
         </>
     };
     html! {
@@ -92,11 +96,12 @@ fn classes(all: &Field<Vec<PaperClass>>) -> Html {
         });
         let subclasses =
             it.context.index.subclasses.iter().filter(|(_, of)| class.class == Some(Written::Known(of.clone())));
+        let subclasses: Vec<_> = subclasses.map(|(it, _)| it.clone()).collect();
         html! {
             <div class="fields feature-form panel paper-class">
                 { written(&chosen, words.of(EntryKind::Class), it.entries(EntryKind::Class)) }
                 { part!(it, levels).select(t!(words, "paper-levels"), 1..=20, u8::to_string) }
-                { written(&part!(it, subclass), words.of(EntryKind::Subclass), subclasses.map(|(it, _)| it.clone()).collect()) }
+                { written(&part!(it, subclass), words.of(EntryKind::Subclass), subclasses) }
                 if matches!(class.class, Some(Written::Own(_))) {
                     { part!(it, hit_die).select(t!(words, "creator-hit-die"), HIT_DICE, |sides| format!("d{sides}")) }
                 }
@@ -133,7 +138,8 @@ fn written(it: &Field<Option<Written>>, label: String, known: Vec<EntryRef>) -> 
         <div class="stack">
             { it.select(label, [None].into_iter().chain(options), name) }
             if let Some(own) = own {
-                { it.part("name", own, |it, name| *it = Some(Written::Own(name))).line(t!(words, "paper-own-name"), "") }
+                { it.part("name", own, |it, name| *it = Some(Written::Own(name)))
+                    .line(t!(words, "paper-own-name"), "") }
             }
         </div>
     }

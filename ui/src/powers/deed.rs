@@ -31,7 +31,9 @@ pub fn Deed(Props { of: deed }: &Props) -> Html {
         <>
             <div class="stats deed" data-testid="deed">
                 if deed.beams > 1 {
-                    <div><span class="label">{ t!(words, "deed-times") }</span>{ " " }<b>{ deed.beams }{ "×" }</b></div>
+                    <div>
+                        <span class="label">{ t!(words, "deed-times") }</span>{ " " }<b>{ deed.beams }{ "×" }</b>
+                    </div>
                 }
                 for (at, (title, figure, unit)) in figures.iter().enumerate() {
                     <button

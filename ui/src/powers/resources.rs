@@ -4,7 +4,7 @@ use taverna_api::action::{Action, Slot};
 use taverna_locales::{Words, signed, t};
 use yew::prelude::*;
 
-use super::{PowerRow, using::Using};
+use super::{PowerRow, Using};
 use crate::{
     kit::{Dialog, Go, Icon, Relief, icon_of},
     link::use_words,
@@ -38,7 +38,7 @@ pub fn Resources(PlayProps { play }: &PlayProps) -> Html {
                 for pool in &sheet.resources {
                     <button
                         class="resource"
-                        data-testid={if pool.counter.is_some() { "counter".to_owned() } else { format!("resource-{}", pool.id) }}
+                        data-testid={pool.counter.map_or_else(|| format!("resource-{}", pool.id), |_| "counter".into())}
                         onclick={play.opens(Panel::Resource(pool.id.to_string()))}
                     >
                         { line(

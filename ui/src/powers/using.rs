@@ -162,7 +162,11 @@ pub fn Using(UsingProps { play, power, starred }: &UsingProps) -> Html {
             }
             if power.needs_slot { <SlotChips {slots} chosen={slot} onchoose={choose_slot} /> }
             if power.aids {
-                <Recipients with={with.clone()} on_self={(helps || power.casts.is_some()).then_some(true)} onchange={chosen.setting()} />
+                <Recipients
+                    with={with.clone()}
+                    on_self={(helps || power.casts.is_some()).then_some(true)}
+                    onchange={chosen.setting()}
+                />
             }
             if power.deed.as_ref().is_some_and(|deed| deed.attack.is_some()) {
                 <EdgeChips edge={with.edge} onchoose={choose_edge} />

@@ -13,7 +13,7 @@ use taverna_api::{
         quick::{Gauge, GetClasses, QuickFigures, QuickSheet, StoredKey},
     },
 };
-use taverna_locales::t;
+use taverna_locales::{Words, t};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 use yew_router::prelude::*;
@@ -120,9 +120,9 @@ fn Form(Props { saved, onsave, onclear }: &Props) -> Html {
                     value={value.clone()}
                     {oninput}
                 />
-                if fault.flatten().is_some() {
+                if let Some(fault) = fault.flatten() {
                     <span class="mistake" role="alert" data-testid={format!("{testid}-fault")}>
-                        { quick_fault(&words, fault.flatten()) }
+                        { quick_fault(&words, fault) }
                     </span>
                 }
             </label>
@@ -139,6 +139,8 @@ fn Form(Props { saved, onsave, onclear }: &Props) -> Html {
         .unzip();
     let name = format!("{} {}", sheet.first_name.trim(), sheet.surname.trim()).trim().to_owned();
     let carried = Edit::CarryIn { name: name.clone(), class: sheet.class.clone(), level: figures.level };
+    let to_hero =
+        move |_: MouseEvent| navigator.iter().for_each(|it| it.replace_with_state(&Route::Creator, carried.clone()));
     let clear = both(change.reform(|()| Change::Clear), onclear.clone());
     let is_saved = saved.as_deref().map_or(*sheet == QuickSheet::default(), |saved| saved == sheet);
     html! {
@@ -229,11 +231,7 @@ fn Form(Props { saved, onsave, onclear }: &Props) -> Html {
                     </button>
                 </div>
             </form>
-            <button
-                class="btn"
-                data-testid="quick-to-hero"
-                onclick={move |_| navigator.iter().for_each(|it| it.replace_with_state(&Route::Creator, carried.clone()))}
-            >
+            <button class="btn" data-testid="quick-to-hero" onclick={to_hero}>
                 <Icon name="i-anvil-impact" />{ t!(words, "quick-to-hero") }
             </button>
             if figures.level > HIGHEST_HERO_LEVEL { <p class="hint">{ t!(words, "quick-level-cap") }</p> }
@@ -263,6 +261,6 @@ fn Form(Props { saved, onsave, onclear }: &Props) -> Html {
 }
 
 /// Here 0 is no more allowed than what is below it.
-fn quick_fault(words: &taverna_locales::Words, fault: Option<NumberFault>) -> Option<String> {
-    fault.map(|fault| words.of(if fault == NumberFault::Negative { NumberFault::Zero } else { fault }))
+fn quick_fault(words: &Words, fault: NumberFault) -> String {
+    words.of(if fault == NumberFault::Negative { NumberFault::Zero } else { fault })
 }

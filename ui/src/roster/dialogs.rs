@@ -38,23 +38,25 @@ pub fn Menu(MenuProps { hero, onbin, onexport, onclose }: &MenuProps) -> Html {
     };
     html! {
         <Dialog title={hero.identity.name.clone()} testid="hero-menu" {onclose}>
-            <div class="stack" data-arrows=""><Go class="btn" to={Route::Revise { id: hero.id }} testid="revise">
-                <Icon name="i-quill-ink" />{ t!(words, "progress-revise") }
-            </Go>
-            <button class="btn" data-testid="copy" onclick={copy}>
-                <Icon name="i-two-shadows" />{ t!(words, "roster-copy") }
-            </button>
-            <button class="btn" data-testid="export" onclick={onexport.reform(drop)}>
-                <Icon name="i-scroll-quill" />{ t!(words, "files-export") }
-            </button>
-            <button
-                class="btn btn-tone"
-                style="--tone: var(--damage)"
-                data-testid="delete"
-                onclick={onbin.reform(drop)}
-            >
-                <Icon name="i-trash-can" />{ t!(words, "roster-delete") }
-            </button></div>
+            <div class="stack" data-arrows="">
+                <Go class="btn" to={Route::Revise { id: hero.id }} testid="revise">
+                    <Icon name="i-quill-ink" />{ t!(words, "progress-revise") }
+                </Go>
+                <button class="btn" data-testid="copy" onclick={copy}>
+                    <Icon name="i-two-shadows" />{ t!(words, "roster-copy") }
+                </button>
+                <button class="btn" data-testid="export" onclick={onexport.reform(drop)}>
+                    <Icon name="i-scroll-quill" />{ t!(words, "files-export") }
+                </button>
+                <button
+                    class="btn btn-tone"
+                    style="--tone: var(--damage)"
+                    data-testid="delete"
+                    onclick={onbin.reform(drop)}
+                >
+                    <Icon name="i-trash-can" />{ t!(words, "roster-delete") }
+                </button>
+            </div>
         </Dialog>
     }
 }

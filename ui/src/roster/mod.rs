@@ -5,7 +5,6 @@ mod dialogs;
 mod ready;
 
 use card::Card;
-
 use ready::ReadyHeroes;
 use taverna_api::{
     Event,
@@ -164,7 +163,7 @@ pub fn RosterPage() -> Html {
                         </button>
                     }
                 </div>
-            if !roster.heroes.is_empty() { { other_ways } }
+                if !roster.heroes.is_empty() { { other_ways } }
             </main>
             <footer class="actionbar actionbar-held">
                 <Import class="btn btn-square" />

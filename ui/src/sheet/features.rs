@@ -32,7 +32,11 @@ pub fn Features(PlayProps { play }: &PlayProps) -> Html {
                     }
                     for power in powers.filter(|power| !own.contains(&power.spends.as_ref())) {
                         <button class="chip" onclick={play.opens(Panel::Power(power.id.clone()))}>
-                            { if power.name == feature.entry.name { t!(words, "resource-use") } else { words.text(&power.name) } }
+                            { if power.name == feature.entry.name {
+                                t!(words, "resource-use")
+                            } else {
+                                words.text(&power.name)
+                            } }
                         </button>
                     }
                 </span>

@@ -93,6 +93,7 @@ pub fn GrantDialog(PlayProps { play }: &PlayProps) -> Html {
         (chosen.and_then(|at| picks.get(at)).map(|(_, pick)| Action::Grant { pick: pick.clone() }), chosen.setter());
     let names: Vec<_> =
         [t!(words, "form-pick")].into_iter().chain(picks.iter().map(|(name, _)| name.clone())).collect();
+    let shelf = |shelf| Panel::Compendium(Some(shelf));
     let writing = Panel::Write(FeatureId(Uuid::new_v4()));
     let opens = |panel, testid: &'static str, icon: &'static str, text: String| {
         html! {
@@ -114,8 +115,8 @@ pub fn GrantDialog(PlayProps { play }: &PlayProps) -> Html {
         <Dialog title={t!(words, "grant-title")} testid="grant-dialog" onclose={play.closes()}>
             <p class="hint">{ t!(words, "grant-hint") }</p>
             <div class="kinds">
-                { opens(Panel::Compendium(Some(Shelf::Feats)), "grant-feat", "i-round-star", words.of(EntryKind::Feat)) }
-                { opens(Panel::Compendium(Some(Shelf::Spells)), "grant-spell", "i-spell-book", words.of(EntryKind::Spell)) }
+                { opens(shelf(Shelf::Feats), "grant-feat", "i-round-star", words.of(EntryKind::Feat)) }
+                { opens(shelf(Shelf::Spells), "grant-spell", "i-spell-book", words.of(EntryKind::Spell)) }
                 { opens(writing, "grant-written", "i-quill-ink", t!(words, "grant-written")) }
             </div>
             if index.is_some() {

@@ -37,7 +37,9 @@ pub fn Menu(PlayProps { play }: &PlayProps) -> Html {
                 </Go>
                 { opens(Panel::Export, "btn", "export", "i-scroll-quill", t!(words, "files-export")) }
                 { opens(Panel::Share, "btn", "share", "i-share", t!(words, "share-title")) }
-                <Go class="btn" to={Route::Lobby} testid="menu-table"><Icon name="i-round-table" />{ t!(words, "live-title") }</Go>
+                <Go class="btn" to={Route::Lobby} testid="menu-table">
+                    <Icon name="i-round-table" />{ t!(words, "live-title") }
+                </Go>
                 <Go class="btn" to={Route::Settings}><Icon name="i-cog" />{ t!(words, "settings-title") }</Go>
                 if dom::can_fill_screen() {
                     <button class="btn" data-testid="full-screen" onclick={full_screen}>

@@ -18,7 +18,7 @@ use crate::{
 pub fn Progress(PlayProps { play }: &PlayProps) -> Html {
     let (words, unreadable) = (use_words(), use_state_eq(|| false));
     let (id, level, experience) = (play.view.id, play.sheet().identity.level(), play.sheet().experience);
-    let by_milestones = |on| play.sends(Intent::Do(Action::SetRule { rule: OptionalRule::Milestones, on }));
+    let by_milestones = |on| play.does(Action::SetRule { rule: OptionalRule::Milestones, on });
     let (playing, set_unreadable) = (play.clone(), unreadable.setter());
     let onnumber = move |typed: String| {
         let amount = whole_number(&typed);
@@ -46,11 +46,7 @@ pub fn Progress(PlayProps { play }: &PlayProps) -> Html {
                         if let Some(next) = experience.next { { " / " }{ words.large(next) } }
                         { " " }{ t!(words, "progress-xp") }
                     </p>
-                    <div class="experience-bar">
-                        <i
-                            style={format!("--share: {}", share(points))}
-                        />
-                    </div>
+                    <div class="experience-bar"><i style={format!("--share: {}", share(points))} /></div>
                 </div>
                 // Each gain gets an empty field.
                 <div>

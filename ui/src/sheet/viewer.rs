@@ -28,9 +28,11 @@ pub fn Viewer(Props { sheet }: &Props) -> Html {
     let line = |subject: Subject, value: Option<String>| {
         let (title, parts) = subject.parts(&words, sheet)?;
         let value = value.or(parts.first().map(|it| amount(&words, it.figure.total, it.unit)))?;
-        Some(
-            html! { <button class="rolled rolled-quiet" onclick={open.sets(Some(subject))}><span>{ title }</span>{ " " }<b>{ value }</b></button> },
-        )
+        Some(html! {
+            <button class="rolled rolled-quiet" onclick={open.sets(Some(subject))}>
+                <span>{ title }</span>{ " " }<b>{ value }</b>
+            </button>
+        })
     };
     let section = |title: String, lines: Vec<Html>| {
         html! { if !lines.is_empty() { <section><h2 class="rule">{ title }</h2>{ lines }</section> } }
@@ -41,6 +43,8 @@ pub fn Viewer(Props { sheet }: &Props) -> Html {
     };
     let mut skills: Vec<_> = sheet.skills.iter().map(|it| it.skill).collect();
     dom::sort_by_name(&words, &mut skills, |it| words.of(*it));
+    let skills = skills.into_iter().filter_map(|it| line(Subject::Skill(it), None));
+    let saves = sheet.abilities.iter().filter_map(|it| line(Subject::Ability(it.ability), Some(signed(it.save.total))));
     let vitals = [Subject::ArmorClass, Subject::Initiative, Subject::Speed, Subject::Proficiency]
         .into_iter()
         .chain([Skill::Perception, Skill::Insight, Skill::Investigation].map(Subject::Passive))
@@ -66,6 +70,7 @@ pub fn Viewer(Props { sheet }: &Props) -> Html {
         1 => words.text(&it.entry.name),
         quantity => format!("{} × {quantity}", words.text(&it.entry.name)),
     });
+    let belongings = [words.coins(sheet.inventory.coins)].into_iter().chain(items);
     let described = |of: Described| html! { <Feature {of} /> };
     let states = sheet.states.iter().map(|it| described(Described { entry: it.entry.clone(), text: it.text.clone() }));
     html! {
@@ -85,14 +90,11 @@ pub fn Viewer(Props { sheet }: &Props) -> Html {
             { section(t!(words, "effects-title"), states.collect()) }
             { section(t!(words, "combat-attacks"), attacks.collect()) }
             { section(t!(words, "combat-resources"), pools.chain(dcs).collect()) }
-            { section(
-                t!(words, "sheet-saves"),
-                sheet.abilities.iter().filter_map(|it| line(Subject::Ability(it.ability), Some(signed(it.save.total)))).collect(),
-            ) }
-            { section(t!(words, "chapter-skills"), skills.into_iter().filter_map(|it| line(Subject::Skill(it), None)).collect()) }
+            { section(t!(words, "sheet-saves"), saves.collect()) }
+            { section(t!(words, "chapter-skills"), skills.collect()) }
             { tags(t!(words, "sheet-defences"), words.defences(&sheet.traits, &sheet.immune_to)) }
             { tags(t!(words, "tab-spells"), magic.spells.iter().map(|it| words.text(&it.entry.name)).collect()) }
-            { tags(t!(words, "tab-inventory"), [words.coins(sheet.inventory.coins)].into_iter().chain(items).collect()) }
+            { tags(t!(words, "tab-inventory"), belongings.collect()) }
             { tags(t!(words, "sheet-languages"), sheet.languages.iter().map(|it| words.text(&it.name)).collect()) }
             { section(t!(words, "sheet-features"), sheet.features.iter().cloned().map(described).collect()) }
             if let Some((title, parts)) = open.as_ref().and_then(|it| it.parts(&words, sheet)) {

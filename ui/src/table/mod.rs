@@ -19,7 +19,9 @@ pub fn TableTab(PlayProps { play }: &PlayProps) -> Html {
         <main class="sheet">
             <Portrait {play} />
             <div class="column"><ask::Asking {play} /><favourites::Favourites {play} /><tray::Tray {play} /></div>
-            <div class="column"><inspiration::Inspiration {play} /><TableFeed /><LatestRolls {play} most={usize::MAX} /></div>
+            <div class="column">
+                <inspiration::Inspiration {play} /><TableFeed /><LatestRolls {play} most={usize::MAX} />
+            </div>
         </main>
     }
 }
