@@ -1,8 +1,8 @@
 import { violations } from "../support/access";
-import { tap } from "../support/creator";
 import { expect, test } from "../support/fixtures";
-import { takeDamage, within } from "../support/player";
+import { tap, within } from "../support/player";
 import { walk } from "../support/screens";
+import { takeDamage } from "../support/sheet";
 
 test("axe-core finds nothing against WCAG 2.1 AA on a walk through the app", async ({ page, bridge, hasTouch }) => {
   test.setTimeout(400_000);

@@ -1,7 +1,6 @@
 import type { Page } from "@playwright/test";
-import { tap } from "../support/creator";
 import { expect, test } from "../support/fixtures";
-import { expectFigures, restart } from "../support/player";
+import { expectFigures, restart, tap } from "../support/player";
 
 test.use({ guest: false });
 test.beforeEach(async ({ page }) => {

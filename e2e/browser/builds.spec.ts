@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
-import { begin, choose, open, tap, wake } from "../support/creator";
+import { begin, open, wake } from "../support/creator";
 import { expect, test } from "../support/fixtures";
-import { expectFigures, restart, within } from "../support/player";
+import { choose, expectFigures, restart, tap, within } from "../support/player";
 
 async function invent(page: Page, opener: string, name: string): Promise<void> {
   await tap(page, opener);

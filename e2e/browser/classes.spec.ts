@@ -3,9 +3,9 @@
 import type { Page } from "@playwright/test";
 import type { Ability, Edit } from "../generated/contract";
 import type { Bridge } from "../support/bridge";
-import { choose, tap } from "../support/creator";
 import { expect, test } from "../support/fixtures";
-import { expectFigures, expectLeft, expectRoll, takeDamage, within } from "../support/player";
+import { choose, expectFigures, tap, within } from "../support/player";
+import { expectLeft, expectRoll, takeDamage } from "../support/sheet";
 
 const ABILITIES: Ability[] = ["str", "dex", "con", "int", "wis", "cha"];
 

@@ -1,6 +1,5 @@
-import { tap } from "../support/creator";
 import { expect, test } from "../support/fixtures";
-import { expectFigures, within } from "../support/player";
+import { expectFigures, tap, within } from "../support/player";
 
 test.describe("with nobody signed in", () => {
   test.use({ guest: false });

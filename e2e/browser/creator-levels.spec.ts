@@ -1,7 +1,9 @@
 import type { Page } from "@playwright/test";
-import { begin, choose, open, tap, unfold, wake } from "../support/creator";
+import { begin, open, unfold, wake } from "../support/creator";
 import { expect, test } from "../support/fixtures";
-import { expectFigures, expectSoundLayout, takeDamage } from "../support/player";
+import { expectSoundLayout } from "../support/layout";
+import { choose, expectFigures, tap } from "../support/player";
+import { takeDamage } from "../support/sheet";
 
 /** A level's class, and its choices. The suggestions make the rest. */
 interface Decisions {

@@ -1,6 +1,7 @@
-import { begin, choose, open, picture, tap, unfold, wake } from "../support/creator";
+import { begin, open, picture, unfold, wake } from "../support/creator";
 import { expect, test } from "../support/fixtures";
-import { expectFigures, expectSoundLayout } from "../support/player";
+import { expectSoundLayout } from "../support/layout";
+import { choose, expectFigures, tap } from "../support/player";
 
 // By the suggestions: the standard array dealt for the class, the first gear of each line, and a shield in a free hand.
 for (const [race, path, background, lineage, ac, hp] of [

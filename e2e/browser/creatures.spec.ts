@@ -1,9 +1,9 @@
 // A wolf has AC 13 and 11 hit points, and bites at +4 for 2d4+2.
 
-import { choose, tap } from "../support/creator";
 import { expect, test } from "../support/fixtures";
 import { druid, wolves } from "../support/party";
-import { expectFigures, expectRoll, restart, takeDamage, within } from "../support/player";
+import { choose, expectFigures, restart, tap, within } from "../support/player";
+import { expectRoll, takeDamage } from "../support/sheet";
 
 test("a form's stat block rolls, and one tap changes back", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await druid(bridge)}/combat`);

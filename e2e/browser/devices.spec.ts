@@ -1,7 +1,6 @@
 import { readFile } from "node:fs/promises";
-import { tap } from "../support/creator";
 import { expect } from "../support/fixtures";
-import { expectFigures, within } from "../support/player";
+import { expectFigures, tap, within } from "../support/player";
 import { paste, test } from "../support/table";
 
 test("a shared sheet follows its hero until it is revoked, and saves as a page", async ({ page, bridge, another }) => {

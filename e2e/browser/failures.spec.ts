@@ -1,7 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "../support/fixtures";
-import { expectFigures, takeDamage, typeAmount } from "../support/player";
+import { expectFigures } from "../support/player";
+import { takeDamage, typeAmount } from "../support/sheet";
 
 test("a refused amount says why, and stays typed", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await bridge.forge()}/combat`);

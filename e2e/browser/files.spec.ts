@@ -1,10 +1,9 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { choose, tap } from "../support/creator";
 import { download, exported, foreign, hold, pick, spoil } from "../support/files";
 import { expect, test } from "../support/fixtures";
 import { write } from "../support/journal";
-import { expectFigures, within } from "../support/player";
+import { choose, expectFigures, tap, within } from "../support/player";
 
 const DAY = 24 * 60 * 60 * 1000;
 const blow = { type: "damage", amount: 5, kind: null } as const;

@@ -1,8 +1,9 @@
 import type { Page } from "@playwright/test";
-import { begin, choose, open, tap, unfold, wake } from "../support/creator";
+import { begin, open, unfold, wake } from "../support/creator";
 import { expect, test } from "../support/fixtures";
 import { wizard } from "../support/party";
-import { expectFigures, expectRoll, takeDamage, within } from "../support/player";
+import { choose, expectFigures, tap, within } from "../support/player";
+import { expectRoll, takeDamage } from "../support/sheet";
 
 /** Types in each field, or picks from it. */
 async function fill(page: Page, fields: Record<string, string>): Promise<void> {

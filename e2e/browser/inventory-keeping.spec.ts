@@ -1,8 +1,8 @@
 // Getting things, using them, and parting with them.
 
-import { tap } from "../support/creator";
 import { expect, test } from "../support/fixtures";
-import { expectFigures, expectRoll, within } from "../support/player";
+import { expectFigures, tap, within } from "../support/player";
+import { expectRoll } from "../support/sheet";
 
 test("arrows are found in either language, and bought by the bundle with change", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await bridge.forge()}/inventory`);

@@ -1,9 +1,9 @@
 // Bags, stacks, order, the list's edges and the keyboard.
 
 import type { Locator, Page } from "@playwright/test";
-import { tap } from "../support/creator";
 import { expect, test } from "../support/fixtures";
-import { carry, carryOnto, centre, expectFigures, Finger, within } from "../support/player";
+import { centre, expectFigures, Finger, tap, within } from "../support/player";
+import { carry, carryOnto } from "../support/sheet";
 
 function names(page: Page, container: string): Locator {
   return page.getByTestId(container).locator(".item-name");

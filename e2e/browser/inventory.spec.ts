@@ -1,7 +1,8 @@
 import type { Page } from "@playwright/test";
 import { WITH_A_GREATSWORD } from "../support/bridge";
 import { expect, test } from "../support/fixtures";
-import { carry, centre, expectFigures, Finger } from "../support/player";
+import { centre, expectFigures, Finger } from "../support/player";
+import { carry } from "../support/sheet";
 
 async function expectNothingMoved(page: Page): Promise<void> {
   await expect(page.getByTestId("dock")).toBeHidden();

@@ -1,8 +1,7 @@
 import type { Page } from "@playwright/test";
-import { choose, tap } from "../support/creator";
 import { expect, test } from "../support/fixtures";
 import { toPages, write } from "../support/journal";
-import { expectFigures, restart, within } from "../support/player";
+import { choose, expectFigures, restart, tap, within } from "../support/player";
 
 const saved = (page: Page): Promise<void> => expectFigures(page, { "save-state": "Salvo" });
 

@@ -1,5 +1,6 @@
 import { expect, test } from "../support/fixtures";
-import { carry, expectFigures, takeDamage } from "../support/player";
+import { expectFigures } from "../support/player";
+import { carry, takeDamage } from "../support/sheet";
 
 test.use({ guest: false });
 

@@ -1,5 +1,6 @@
 import { expect, test } from "../support/fixtures";
-import { expectFigures, takeDamage } from "../support/player";
+import { expectFigures } from "../support/player";
+import { takeDamage } from "../support/sheet";
 
 test("a second tab on the same hero follows, both ways", async ({ page, context, bridge }) => {
   const sheet = `/heroes/${await bridge.forge()}/combat`;

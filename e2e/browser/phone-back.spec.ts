@@ -1,8 +1,7 @@
 import type { Page } from "@playwright/test";
-import { choose, tap } from "../support/creator";
 import { expect, test } from "../support/fixtures";
 import { write } from "../support/journal";
-import { expectFigures } from "../support/player";
+import { choose, expectFigures, tap } from "../support/player";
 import { signUp } from "../support/trivia";
 
 /** Yew draws a screen in slices, so a part of it may show before its arrow does. */

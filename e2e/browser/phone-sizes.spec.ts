@@ -1,9 +1,9 @@
 import type { Locator, Page } from "@playwright/test";
-import { tap } from "../support/creator";
 import { expect, test } from "../support/fixtures";
 import { write } from "../support/journal";
-import { layoutFaults } from "../support/player";
-import { doubleText, touchFaults, walk } from "../support/screens";
+import { doubleText, layoutFaults, touchFaults } from "../support/layout";
+import { tap } from "../support/player";
+import { walk } from "../support/screens";
 
 const DEVICES = {
   "a small phone": { width: 360, height: 640 },

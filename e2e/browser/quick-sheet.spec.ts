@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
-import { open, tap } from "../support/creator";
+import { open } from "../support/creator";
 import { expect, test } from "../support/fixtures";
-import { expectFigures, restart } from "../support/player";
+import { expectFigures, restart, tap } from "../support/player";
 
 const IARA = { "first-name": "Iara", surname: "do Rio", level: "3", xp: "5", "hit-points": "22" };
 

@@ -1,5 +1,5 @@
-import { tap } from "../support/creator";
 import { expect, test } from "../support/fixtures";
+import { tap } from "../support/player";
 
 test("heroes are found, copied, binned and restored", async ({ page, bridge }) => {
   await bridge.forge({ name: "Maíra", race: "high-elf", class: "wizard" });

@@ -1,6 +1,6 @@
-import { tap } from "../support/creator";
 import { expect, test } from "../support/fixtures";
-import { expectFigures, expectRoll } from "../support/player";
+import { expectFigures, tap } from "../support/player";
+import { expectRoll } from "../support/sheet";
 
 test("each die lands on the face that was rolled, with no WebGL", async ({ page, bridge }) => {
   await page.addInitScript(() => {

@@ -1,9 +1,9 @@
 // A fight, a fall to 0 and both rests, three times over.
 
-import { tap } from "../support/creator";
 import { expect, test } from "../support/fixtures";
 import { barbarian, monk, paladinWarlock, wizard } from "../support/party";
-import { expectFigures, expectLeft, expectRoll, takeDamage, typeAmount, within } from "../support/player";
+import { expectFigures, tap, within } from "../support/player";
+import { expectLeft, expectRoll, takeDamage, typeAmount } from "../support/sheet";
 
 test("a barbarian's evening", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await barbarian(bridge)}/combat`);

@@ -1,8 +1,8 @@
 import type { Page } from "@playwright/test";
 import type { Bridge } from "../support/bridge";
-import { tap } from "../support/creator";
 import { expect, test } from "../support/fixtures";
-import { expectFigures, expectRoll } from "../support/player";
+import { expectFigures, tap } from "../support/player";
+import { expectRoll } from "../support/sheet";
 
 /** A fighter with two points, armed. */
 async function arm(page: Page, bridge: Bridge): Promise<void> {

@@ -1,7 +1,7 @@
-import { choose, tap } from "../support/creator";
 import { expect, test } from "../support/fixtures";
 import { sorcerer, wizard } from "../support/party";
-import { expectFigures, expectLeft, expectRoll } from "../support/player";
+import { choose, expectFigures, tap } from "../support/player";
+import { expectLeft, expectRoll } from "../support/sheet";
 
 const ITEM = "00000000-0000-4000-8000-000000000001";
 

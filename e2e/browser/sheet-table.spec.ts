@@ -1,9 +1,9 @@
 // What makes the sheet quick at the table.
 
-import { choose, tap } from "../support/creator";
 import { expect, test } from "../support/fixtures";
 import { wizard } from "../support/party";
-import { expectFigures, expectLeft, expectRoll, restart, within } from "../support/player";
+import { choose, expectFigures, restart, tap, within } from "../support/player";
+import { expectLeft, expectRoll } from "../support/sheet";
 
 test("an attack takes 2 taps from any tab, 7 damage 4, and a prepared spell 3", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await wizard(bridge)}/sheet`);

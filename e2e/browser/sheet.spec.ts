@@ -1,5 +1,6 @@
 import { expect, test } from "../support/fixtures";
-import { expectFigures, takeDamage, typeAmount } from "../support/player";
+import { expectFigures } from "../support/player";
+import { takeDamage, typeAmount } from "../support/sheet";
 
 const BARBARIAN = { race: "hill-dwarf", class: "barbarian" };
 

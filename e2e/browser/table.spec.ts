@@ -3,10 +3,10 @@ import { once as event } from "node:events";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { tap } from "../support/creator";
 import { expect } from "../support/fixtures";
-import { expectFigures, expectRoll, restart, within } from "../support/player";
-import { Campaign, type Device, named, paste, test } from "../support/table";
+import { expectFigures, named, restart, tap, within } from "../support/player";
+import { expectRoll } from "../support/sheet";
+import { Campaign, type Device, paste, test } from "../support/table";
 
 async function expectBoard(master: Page, rows: Record<string, string>): Promise<void> {
   await expect(within(master, "fighter", "name")).toHaveText(Object.keys(rows));

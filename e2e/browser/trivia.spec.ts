@@ -2,9 +2,8 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
 import type { Bridge } from "../support/bridge";
-import { tap } from "../support/creator";
 import { expect, test } from "../support/fixtures";
-import { expectFigures, restart } from "../support/player";
+import { expectFigures, restart, tap } from "../support/player";
 import { KNOWN_HASH } from "../support/services";
 import { playOut, signUp } from "../support/trivia";
 

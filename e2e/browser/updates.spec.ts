@@ -1,7 +1,6 @@
 import { readFile } from "node:fs/promises";
-import { tap } from "../support/creator";
 import { expect, test } from "../support/fixtures";
-import { expectFigures } from "../support/player";
+import { expectFigures, tap } from "../support/player";
 
 const VERSION = /^version = "(.+)"$/m.exec(await readFile("../Cargo.toml", "utf8"))?.[1];
 const PAGE = "https://example.com/taverna/99";

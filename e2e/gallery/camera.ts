@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { violations } from "../support/access";
 import { expect } from "../support/fixtures";
-import { expectSoundLayout } from "../support/player";
+import { crowdedButtons, expectSoundLayout } from "../support/layout";
 
 export async function shoot(page: Page, name: string, ready: string): Promise<void> {
   await expect(page.getByTestId(ready).filter({ visible: true }).first()).toBeVisible();
@@ -19,26 +19,6 @@ export async function photograph(page: Page, name: string): Promise<void> {
   await page.screenshot({ path: `../shots/${language}/${name}-${size?.width}x${size?.height}.png` });
   // The two languages have the same markup.
   if (language === "pt-BR") expect.soft(await violations(page), name).toEqual([]);
-}
-
-/** The words of each framed button that touch its frame, or pass it. */
-function crowdedButtons(page: Page): Promise<string[]> {
-  return page.evaluate(() => {
-    const crowded: string[] = [];
-    for (const button of document.querySelectorAll("#app :is(button, .btn)")) {
-      const [frame, style] = [button.getBoundingClientRect(), getComputedStyle(button)];
-      if (style.borderLeftWidth === "0px" || style.borderRightWidth === "0px") continue;
-      const [texts, range] = [document.createTreeWalker(button, NodeFilter.SHOW_TEXT), document.createRange()];
-      while (texts.nextNode()) {
-        const holder = texts.currentNode.parentElement;
-        if (!holder || holder.closest(".unseen") || getComputedStyle(holder).textOverflow === "ellipsis") continue;
-        range.selectNodeContents(texts.currentNode);
-        const { left, right, width } = range.getBoundingClientRect();
-        if (width > 0 && Math.min(left - frame.left, frame.right - right) < 2) crowded.push(range.toString());
-      }
-    }
-    return crowded;
-  });
 }
 
 /** Of what is further down a long page. */

@@ -1,6 +1,7 @@
 // The door, the creator and levelling, in both languages, for `cargo xtask shots`.
-import { choose, open, picture, tap, unfold } from "../support/creator";
+import { open, picture, unfold } from "../support/creator";
 import { expect, test } from "../support/fixtures";
+import { choose, tap } from "../support/player";
 import { shoot, shootAt, shootDialog } from "./camera";
 
 for (const locale of ["pt-BR", "en"]) {

@@ -1,9 +1,8 @@
 // Forms, companions, the compendium, grants and the page for paper, in both languages, for `cargo xtask shots`.
 
-import { tap } from "../support/creator";
 import { test } from "../support/fixtures";
 import { druid, wolves } from "../support/party";
-import { within } from "../support/player";
+import { tap, within } from "../support/player";
 import { shoot, shootAt, shootDialog } from "./camera";
 
 for (const locale of ["pt-BR", "en"]) {

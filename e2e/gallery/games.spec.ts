@@ -1,7 +1,7 @@
 // Trivia, the Arena and the quick sheet, in both languages, for `cargo xtask shots`.
 
-import { tap } from "../support/creator";
 import { test } from "../support/fixtures";
+import { tap } from "../support/player";
 import { playOut, signUp } from "../support/trivia";
 import { shoot, shootDialog } from "./camera";
 

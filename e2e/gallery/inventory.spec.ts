@@ -1,9 +1,9 @@
 // The inventory and the Forja, in both languages, for `cargo xtask shots`.
 
-import { tap } from "../support/creator";
 import { test } from "../support/fixtures";
 import { paladinWarlock } from "../support/party";
-import { carry } from "../support/player";
+import { tap } from "../support/player";
+import { carry } from "../support/sheet";
 import { shoot, shootAt, shootDialog } from "./camera";
 
 for (const locale of ["pt-BR", "en"]) {

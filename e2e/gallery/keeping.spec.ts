@@ -1,9 +1,9 @@
 // The journal, files and backups, in both languages, for `cargo xtask shots`.
 
-import { tap } from "../support/creator";
 import { download, exported, foreign, hold, pick, spoil } from "../support/files";
 import { test } from "../support/fixtures";
 import { toPages, write } from "../support/journal";
+import { tap } from "../support/player";
 import { shoot, shootAt } from "./camera";
 
 for (const locale of ["pt-BR", "en"]) {

@@ -1,9 +1,9 @@
 // An evening at the table, in both languages, for `cargo xtask shots`.
 
-import { tap } from "../support/creator";
 import { test } from "../support/fixtures";
 import { paladinWarlock, sorcerer, wizard } from "../support/party";
-import { takeDamage } from "../support/player";
+import { tap } from "../support/player";
+import { takeDamage } from "../support/sheet";
 import { shoot, shootAt, shootDialog } from "./camera";
 
 for (const locale of ["pt-BR", "en"]) {

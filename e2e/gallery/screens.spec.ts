@@ -2,7 +2,7 @@
 
 import { WITH_A_GREATSWORD } from "../support/bridge";
 import { expect, test } from "../support/fixtures";
-import { carry, takeDamage, typeAmount } from "../support/player";
+import { carry, takeDamage, typeAmount } from "../support/sheet";
 import { shoot, shootDialog } from "./camera";
 
 for (const locale of ["pt-BR", "en"]) {

@@ -1,8 +1,8 @@
 // The live table, sharing and sync, in both languages, for `cargo xtask shots`.
 
-import { tap } from "../support/creator";
 import { barbarian, wizard } from "../support/party";
-import { Campaign, named, once, paste, test } from "../support/table";
+import { named, tap } from "../support/player";
+import { Campaign, once, paste, test } from "../support/table";
 import { shoot, shootDialog } from "./camera";
 
 for (const locale of ["pt-BR", "en"]) {

@@ -1,19 +1,6 @@
 import type { Page } from "@playwright/test";
 import { expect } from "./fixtures";
-import { within } from "./player";
-
-/** Clicks by test id, in order. A space in an id means "inside". */
-export async function tap(page: Page, ...ids: string[]): Promise<void> {
-  for (const [outer = "", ...inner] of ids.map((id) => id.split(" "))) await within(page, outer, ...inner).click();
-}
-
-/** Clicks each, and waits for it to show as chosen. */
-export async function choose(page: Page, ...ids: string[]): Promise<void> {
-  for (const id of ids) {
-    await page.getByTestId(id).click();
-    await expect(page.getByTestId(id)).toBeChecked();
-  }
-}
+import { choose, tap } from "./player";
 
 export async function open(page: Page, chapter: string): Promise<void> {
   await page.getByTestId(`chapter-${chapter}`).click();

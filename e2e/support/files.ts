@@ -2,8 +2,8 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import type { Bridge } from "./bridge";
-import { tap } from "./creator";
 import { expect } from "./fixtures";
+import { tap } from "./player";
 
 export interface SavedFile {
   name: string;

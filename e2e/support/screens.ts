@@ -1,11 +1,11 @@
-// A walk through the app, and what must hold of every screen on a touch device.
+// A walk through the app.
 
 import type { Page } from "@playwright/test";
 import type { Bridge } from "./bridge";
-import { tap } from "./creator";
 import { expect } from "./fixtures";
 import { write } from "./journal";
 import { paladinWarlock } from "./party";
+import { tap } from "./player";
 import { Campaign } from "./table";
 
 /** Calls `look` on each screen, tab and main dialog, once it is drawn. */
@@ -63,40 +63,4 @@ export async function walk(page: Page, bridge: Bridge, look: (name: string) => P
     await expect(page.locator("body > .sprite")).toHaveCount(3);
     await look(name);
   }
-}
-
-/** Controls that are too small to tap, fields that would make iOS zoom, and text that spills out of its control. */
-export function touchFaults(page: Page): Promise<string[]> {
-  return page.evaluate(() => {
-    const top = [...document.querySelectorAll("dialog[open]")].pop() ?? document.getElementById("app");
-    const controls = [...(top?.querySelectorAll<HTMLElement>("a, button, input, select, textarea, summary") ?? [])];
-    return controls.flatMap((control) => {
-      // What takes no pointer, as an item's handle for the keyboard, is no target.
-      if (control.getClientRects().length === 0 || getComputedStyle(control).pointerEvents === "none") return [];
-      // A label, or a card that a link is stretched over, is what the finger meets.
-      const { width, height } = (
-        control.closest("label, .hero-card:has(h2 :is(a, button))") ?? control
-      ).getBoundingClientRect();
-      const isField = control.matches("input:not([type=checkbox], [type=file], [type=radio]), select, textarea");
-
-      const faults = [
-        Math.min(width, height) < 43.5 && `${Math.round(width)}x${Math.round(height)}`,
-        isField && Number.parseFloat(getComputedStyle(control).fontSize) < 16 && "small type",
-        !isField &&
-          control.textContent.trim() &&
-          !control.querySelector(".sigil, .sigil-runes, .arch") &&
-          getComputedStyle(control).overflowX === "visible" &&
-          control.scrollWidth > control.clientWidth + 6 &&
-          "spills",
-      ];
-      const name = control.dataset.testid ?? (control.className || control.textContent);
-      return faults.filter(Boolean).map((fault) => `${name}: ${fault}`);
-    });
-  });
-}
-
-/** As a system setting or the browser's would, which every size in `rem` follows. */
-export async function doubleText(page: Page): Promise<void> {
-  const browser = await page.context().newCDPSession(page);
-  await browser.send("Page.setFontSizes", { fontSizes: { standard: 32, fixed: 26 } });
 }

@@ -4,7 +4,7 @@ import { randomUUID } from "node:crypto";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Locator, Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import type { BoardMove, CampaignEdit, Console } from "../generated/contract";
 import { Bridge } from "./bridge";
 import { test as base, expect } from "./fixtures";
@@ -90,10 +90,6 @@ export class Campaign {
     await once(async () => (await this.console()).fighters.find((it) => it.id === id)?.vitals);
     return id;
   }
-}
-
-export function named(page: Page, id: string, text: string): Locator {
-  return page.getByTestId(id).filter({ hasText: text });
 }
 
 /** From the lobby to the confirmation. */

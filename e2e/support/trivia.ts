@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
-import { tap } from "./creator";
 import { expect } from "./fixtures";
+import { tap } from "./player";
 
 export async function signUp(page: Page, name = "Iara", email = " MyEmailAddress@example.com "): Promise<void> {
   await page.getByTestId("input-player-name").fill(name);
