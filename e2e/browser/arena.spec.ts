@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { expect, test } from "../support/fixtures";
-import { expectFigures, restart, tap } from "../support/player";
+import { expectFigures, restart, tap, tapFast } from "../support/player";
 
 test.use({ guest: false });
 test.beforeEach(async ({ page }) => {
@@ -52,9 +52,7 @@ test("a switch ranks by wins alone", async ({ page }) => {
 
 test("quick taps add to what is typed, are saved, and are undone one by one", async ({ page, bridge }) => {
   await page.getByTestId("arena-wins").fill("7");
-  await page.getByRole("button", { name: "+ vitória" }).evaluate((button: HTMLElement) => {
-    for (let count = 0; count < 5; count++) button.click();
-  });
+  await tapFast(page.getByRole("button", { name: "+ vitória" }), 5);
   await page.getByRole("button", { name: "+ derrota" }).click();
   await expectRank(page, 11, "Bronze");
   await expectFigures(page, { "arena-next": "Faltam 10 vitórias para Prata." });

@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { open } from "../support/creator";
 import { expect, test } from "../support/fixtures";
-import { expectFigures, restart, tap } from "../support/player";
+import { expectFigures, restart, tap, tapFast } from "../support/player";
 
 const IARA = { "first-name": "Iara", surname: "do Rio", level: "3", xp: "5", "hit-points": "22" };
 
@@ -24,12 +24,6 @@ async function save(page: Page): Promise<void> {
   await expect(page.getByTestId("quick-unsaved")).toBeHidden();
 }
 
-function tapFast(page: Page, id: string, times: number): Promise<void> {
-  return page.getByTestId(id).evaluate((button: HTMLElement, times) => {
-    for (let count = 0; count < times; count++) button.click();
-  }, times);
-}
-
 test("life, mana and armor follow the fields, and stop at their limits", async ({ page }) => {
   await fill(page, IARA);
   await expectFigures(page, {
@@ -40,10 +34,10 @@ test("life, mana and armor follow the fields, and stop at their limits", async (
     "quick-armor": "34",
   });
   await tap(page, "quick-mana-up", "quick-mana-down");
-  await tapFast(page, "quick-life-up", 12);
+  await tapFast(page.getByTestId("quick-life-up"), 12);
   await expectFigures(page, { "quick-life": "30", "quick-mana": "10", "quick-armor": "42" });
-  await tapFast(page, "quick-life-down", 35);
-  await tapFast(page, "quick-mana-down", 35);
+  await tapFast(page.getByTestId("quick-life-down"), 35);
+  await tapFast(page.getByTestId("quick-mana-down"), 35);
   await tap(page, "quick-life-up");
   await expectFigures(page, { "quick-life": "1", "quick-mana": "0", "quick-armor": "13" });
   await fill(page, { level: "2" });

@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import type { Bridge } from "../support/bridge";
 import { expect, test } from "../support/fixtures";
-import { expectFigures, tap } from "../support/player";
+import { expectFigures, tap, tapFast } from "../support/player";
 import { expectRoll } from "../support/sheet";
 
 /** A fighter with two points, armed. */
@@ -90,10 +90,7 @@ test("two quick rolls spend one point", async ({ page, bridge }) => {
   await arm(page, bridge);
   await tap(page, "tab-sheet");
   await bridge.loadDice(4, 17, 6);
-  await page.getByTestId("save-con").evaluate((button: HTMLElement) => {
-    button.click();
-    button.click();
-  });
+  await tapFast(page.getByTestId("save-con"), 2);
   await expectRoll(page, 10);
   await expectSeal(page, 1, false);
 });

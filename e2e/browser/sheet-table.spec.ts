@@ -2,7 +2,7 @@
 
 import { expect, test } from "../support/fixtures";
 import { wizard } from "../support/party";
-import { choose, expectFigures, restart, tap, within } from "../support/player";
+import { choose, expectFigures, restart, tap, tapFast, within } from "../support/player";
 import { expectLeft, expectRoll } from "../support/sheet";
 
 test("an attack takes 2 taps from any tab, 7 damage 4, and a prepared spell 3", async ({ page, bridge }) => {
@@ -19,9 +19,7 @@ test("an attack takes 2 taps from any tab, 7 damage 4, and a prepared spell 3", 
 
 test("twenty quick taps all count, and each is a step that outlives a restart", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await bridge.forge()}/table`);
-  await page.getByTestId("gain-inspiration").evaluate((button: HTMLElement) => {
-    for (let count = 0; count < 20; count++) button.click();
-  });
+  await tapFast(page.getByTestId("gain-inspiration"), 20);
   await expectFigures(page, { inspiration: "20" });
   await restart(page, bridge);
   await tap(page, "menu", "history");

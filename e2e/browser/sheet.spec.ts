@@ -1,5 +1,5 @@
 import { expect, test } from "../support/fixtures";
-import { expectFigures } from "../support/player";
+import { expectFigures, tapFast } from "../support/player";
 import { takeDamage, typeAmount } from "../support/sheet";
 
 const BARBARIAN = { race: "hill-dwarf", class: "barbarian" };
@@ -45,9 +45,7 @@ test("quick taps all count, in order", async ({ page, bridge }) => {
   for (let blow = 0; blow < 11; blow++) await bridge.act(hero, { type: "damage", amount: 1, kind: null });
   await page.goto(`/heroes/${hero}/combat`);
   await expectFigures(page, { hp: "1" });
-  await page.getByTestId("undo").evaluate((button: HTMLElement) => {
-    for (let tap = 0; tap < 10; tap++) button.click();
-  });
+  await tapFast(page.getByTestId("undo"), 10);
   await expectFigures(page, { hp: "11" });
 });
 

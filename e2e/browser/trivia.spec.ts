@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
 import type { Bridge } from "../support/bridge";
 import { expect, test } from "../support/fixtures";
-import { expectFigures, restart, tap } from "../support/player";
+import { expectFigures, restart, tap, tapFast } from "../support/player";
 import { KNOWN_HASH } from "../support/services";
 import { playOut, signUp } from "../support/trivia";
 
@@ -87,10 +87,7 @@ test("17 seconds at medium is 44, once, and the countdown stops there", async ({
   await bridge.stopClock(NOON + 13_000);
   await expectFigures(page, { timer: "17" });
   await expect(page.getByText("Acertar agora vale 44 pontos")).toBeVisible();
-  await page.getByTestId("correct-answer").evaluate((button: HTMLElement) => {
-    button.click();
-    button.click();
-  });
+  await tapFast(page.getByTestId("correct-answer"), 2);
   await expectFigures(page, { "header-score": "44" });
   await page.clock.runFor(40_000);
   await expectFigures(page, { timer: "17" });

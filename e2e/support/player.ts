@@ -19,6 +19,13 @@ export async function tap(page: Page, ...ids: string[]): Promise<void> {
   for (const id of ids) await within(page, id).click();
 }
 
+/** Clicks so many times before the page can draw or answer any. */
+export function tapFast(target: Locator, times: number): Promise<void> {
+  return target.evaluate((button: HTMLElement, times) => {
+    for (let count = 0; count < times; count++) button.click();
+  }, times);
+}
+
 /** Clicks each, and waits for it to show as chosen. */
 export async function choose(page: Page, ...ids: string[]): Promise<void> {
   for (const id of ids) {
