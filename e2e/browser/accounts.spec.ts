@@ -30,8 +30,7 @@ test("three taps seat a ready hero, who stays when the guest signs up", async ({
   await expect(page.getByTestId("hero-card")).toContainText("Isolda Ferrabrás");
 
   excused.push(/net::ERR_/);
-  await bridge.kill();
-  await bridge.start();
+  await bridge.restart();
   await page.goto("/account");
   await expectFigures(page, { who: ANA.email });
   await tap(page, "sign-out", "guest");

@@ -106,8 +106,7 @@ test("the draft survives a kill, and the last chapter leads to what is open", as
   await page.getByTestId("name").fill("Maíra");
   await open(page, "awakening");
   await expect(page.getByTestId("forge")).toBeDisabled();
-  await bridge.kill();
-  await bridge.start();
+  await bridge.restart();
   await page.reload();
   await expect(page.getByRole("heading", { name: "Maíra" }).first()).toBeVisible();
   await expect(page.getByTestId(/^open-/)).toHaveText(["Falta o antecedente", "Escolha a raça", "Escolha a classe"]);

@@ -46,8 +46,7 @@ test("from the door to a roll, and back after a kill", async ({ page, bridge, ha
   await expectFigures(page, { "roll-total": "19" });
 
   excused.push(/net::ERR_/);
-  await bridge.kill();
-  await bridge.start();
+  await bridge.restart();
   await page.reload();
   await expectFigures(page, { "hero-name": "Bruna Ferrabrás", ac: "18", rolled: "Espada longa Jogada de ataque 19" });
   await page.getByTestId("menu").click();

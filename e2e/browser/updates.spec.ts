@@ -18,8 +18,7 @@ test("with no feed, Settings shows the version and nothing is asked of the netwo
 
 test("a newer release is offered, and a phone gets its page only after a yes", async ({ page, bridge }) => {
   bridge.services.announce({ version: "v99.0.0", notes: "Feras <b>novas</b>", page: PAGE });
-  await bridge.kill();
-  await bridge.start();
+  await bridge.restart();
   await page.goto("/");
   await expectFigures(page, { "update-offer": "Versão 99.0.0 disponível" });
   await tap(page, "update-offer");
@@ -41,8 +40,7 @@ test("a newer release is offered, and a phone gets its page only after a yes", a
 
 test("a feed that is no newer, or is no feed, offers nothing @phone", async ({ page, bridge }) => {
   bridge.services.announce({ version: `${VERSION}+again` });
-  await bridge.kill();
-  await bridge.start();
+  await bridge.restart();
   await page.goto("/settings");
   await tap(page, "check-update");
   await expectFigures(page, { "up-to-date": "Esta é a versão mais recente." });

@@ -97,8 +97,7 @@ for (const locale of ["pt-BR", "en"]) {
 
     test("an update", async ({ page, bridge }) => {
       bridge.services.announce({ version: "9.0.0", notes: "Feras e companheiros.\nUm compêndio." });
-      await bridge.kill();
-      await bridge.start();
+      await bridge.restart();
       await page.goto("/");
       await shoot(page, "update-offer", "update-offer");
       await tap(page, "update-offer");

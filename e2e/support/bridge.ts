@@ -1,5 +1,8 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import type {
   Action,
   DraftView,
@@ -36,6 +39,15 @@ export class Bridge {
     readonly services: Services,
   ) {}
 
+  /** Starts one on a temporary folder. `guest` signs in, and `toured` marks the tour as offered. */
+  static async fresh(services: Services, { guest = true, toured = true } = {}): Promise<Bridge> {
+    const bridge = new Bridge(await mkdtemp(join(tmpdir(), "taverna-")), services);
+    await bridge.start();
+    if (guest) await bridge.call("session_guest", {});
+    if (toured) await bridge.call("preferences_set", { tour_offered: true });
+    return bridge;
+  }
+
   /** Started again, it takes the port that it had. */
   async start(flags: string[] = ["--test"]): Promise<void> {
     const port = this.url ? new URL(this.url).port : "0";
@@ -55,6 +67,17 @@ export class Bridge {
 
   async kill(): Promise<void> {
     if (this.child) await kill(this.child);
+  }
+
+  async restart(): Promise<void> {
+    await this.kill();
+    await this.start();
+  }
+
+  /** Kills it, and removes its data. */
+  async discard(): Promise<void> {
+    await this.kill();
+    await rm(this.folder, { recursive: true });
   }
 
   post(path: string, body: unknown): Promise<Response> {

@@ -1,6 +1,3 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { Bridge } from "./bridge";
 import { Services } from "./services";
@@ -21,14 +18,10 @@ export const test = base.extend<Fixtures>({
   guest: [true, { option: true }],
   toured: [true, { option: true }],
   bridge: async ({ guest, toured }, use) => {
-    const bridge = new Bridge(await mkdtemp(join(tmpdir(), "taverna-")), await Services.start());
-    await bridge.start();
-    if (guest) await bridge.call("session_guest", {});
-    if (toured) await bridge.call("preferences_set", { tour_offered: true });
+    const bridge = await Bridge.fresh(await Services.start(), { guest, toured });
     await use(bridge);
-    await bridge.kill();
+    await bridge.discard();
     bridge.services.stop();
-    await rm(bridge.folder, { recursive: true });
   },
   baseURL: ({ bridge }, use) => use(bridge.url),
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.

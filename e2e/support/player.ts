@@ -46,8 +46,7 @@ export async function expectFigures(page: Page, figures: Record<string, string>)
 export async function restart(page: Page, bridge: Bridge): Promise<void> {
   const url = page.url();
   await page.goto("about:blank");
-  await bridge.kill();
-  await bridge.start();
+  await bridge.restart();
   await page.goto(url);
 }
 

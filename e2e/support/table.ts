@@ -1,9 +1,6 @@
 // Several devices at one table: each a backend of its own, with a page of its own.
 
 import { randomUUID } from "node:crypto";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import type { BoardMove, CampaignEdit, Console } from "../generated/contract";
 import { Bridge } from "./bridge";
@@ -18,19 +15,15 @@ export const test = base.extend<{ another: () => Promise<Device> }>({
   another: async ({ bridge: first, context, origins }, use) => {
     const made: Device[] = [];
     await use(async () => {
-      const bridge = new Bridge(await mkdtemp(join(tmpdir(), "taverna-")), first.services);
-      await bridge.start();
+      const bridge = await Bridge.fresh(first.services);
       origins.push(bridge.url);
-      await bridge.call("session_guest", {});
-      await bridge.call("preferences_set", { tour_offered: true });
       const device = { bridge, page: await context.newPage() };
       made.push(device);
       return device;
     });
     for (const { bridge, page } of made) {
       await page.close();
-      await bridge.kill();
-      await rm(bridge.folder, { recursive: true });
+      await bridge.discard();
     }
   },
 });
