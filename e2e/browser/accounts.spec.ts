@@ -45,7 +45,7 @@ test("signing out closes an open sheet, and signing in leads back to it", async 
   await tap(page, "sign-in");
   await expect(page.getByTestId("hp")).toBeHidden();
 
-  await bridge.post("/test/clock", 1_000_000);
+  await bridge.stopClock(1_000_000);
   for (const password of ["um", "dois", "três"]) {
     await Promise.all([
       page.waitForResponse("/api/session_sign_in"),
@@ -55,7 +55,7 @@ test("signing out closes an open sheet, and signing in leads back to it", async 
   }
   await submit(page, { password: ANA.password });
   await expect(page.getByRole("alert")).toHaveText("Muitas tentativas erradas. Tente de novo em 5 s.");
-  await bridge.post("/test/clock", 1_005_000);
+  await bridge.stopClock(1_005_000);
   await tap(page, "submit");
   await expectFigures(page, { hp: "12" });
 });

@@ -1,22 +1,20 @@
 // Each class's signature turn at level 5, and a hero from paper. Every figure is worked out from the 2014 rules.
 
 import type { Page } from "@playwright/test";
-import type { Ability, Edit } from "../generated/contract";
+import type { Ability } from "../generated/contract";
 import type { Bridge } from "../support/bridge";
 import { expect, test } from "../support/fixtures";
+import { ABILITIES, plan } from "../support/party";
 import { choose, expectFigures, tap, within } from "../support/player";
 import { expectLeft, expectRoll, takeDamage } from "../support/sheet";
-
-const ABILITIES: Ability[] = ["str", "dex", "con", "int", "wis", "cha"];
 
 /**
  * A human of level 5, with the suggested choices. The main score is 15 + 1, and 2 more from level 4, so +4. The others
  * are 13 + 1, so +2. With a proficiency bonus of +3, attacks are at +7 and spells have DC 15.
  */
 function fifth(bridge: Bridge, path: string, main: Ability): Promise<string> {
-  const scores = ABILITIES.map((ability): Edit => ({ type: "score", ability, value: ability === main ? 15 : 13 }));
-  const edits: Edit[] = [{ type: "method", method: "typed" }, ...scores, { type: "add-levels", by: 4 }];
-  return bridge.forge({ class: path, edits });
+  const scores = ABILITIES.map((ability) => (ability === main ? 15 : 13));
+  return bridge.forge(plan("Bruna Ferrabrás", path, 5, scores));
 }
 
 /** Rolls an attack, ticks its riders, and rolls its damage. */

@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { download } from "../support/files";
 import { expect } from "../support/fixtures";
 import { expectFigures, tap, within } from "../support/player";
 import { paste, test } from "../support/table";
@@ -17,10 +17,10 @@ test("a shared sheet follows its hero until it is revoked, and saves as a page",
   await expect(friend.page.getByText("Esse link foi revogado.")).toBeVisible();
   await expect(friend.page.getByTestId("viewer")).toBeHidden();
 
-  const [download] = await Promise.all([page.waitForEvent("download"), tap(page, "export-page")]);
-  expect(download.suggestedFilename()).toBe("bruna-ferrabras.html");
+  const file = await download(page, "export-page");
+  expect(file.name).toBe("bruna-ferrabras.html");
   await friend.page.goto("about:blank");
-  await friend.page.setContent(await readFile(await download.path(), "utf8"));
+  await friend.page.setContent(file.buffer.toString());
   await friend.page.getByText("Classe de Armadura").click();
   await expect(friend.page.locator("details[open]")).toContainText("16 Cota de malha");
 });

@@ -3,8 +3,6 @@ import { sorcerer, wizard } from "../support/party";
 import { choose, expectFigures, tap } from "../support/player";
 import { expectLeft, expectRoll } from "../support/sheet";
 
-const ITEM = "00000000-0000-4000-8000-000000000001";
-
 test("the picker filters, finds either language, and holds the limit up", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await wizard(bridge)}/spells`);
   const options = page.locator("[data-testid^=option-]");
@@ -37,22 +35,21 @@ test("a ritual spends no slot, and a new concentration ends the old", async ({ p
 
 test("a wand casts from its charges", async ({ page, bridge }) => {
   const hero = await bridge.forge();
-  const entry = "item:wand-of-magic-missiles";
-  await bridge.act(hero, { type: "add-item", id: ITEM, entry, quantity: 1, base: null, spell: null });
-  await bridge.act(hero, { type: "move-item", item: ITEM, to: "equipped" });
+  const wand = await bridge.give(hero, "wand-of-magic-missiles");
+  await bridge.act(hero, { type: "move-item", item: wand, to: "equipped" });
   await page.goto(`/heroes/${hero}/spells`);
   await page.locator("[data-testid^=power-wand-of-magic-missiles]").click();
   await bridge.loadDice(1, 1, 1, 1);
   await tap(page, "spending more", "use");
   await expectRoll(page, 8);
   await tap(page, "tab-combat");
-  await expect(page.getByTestId(`resource-${ITEM}/charges`)).toContainText("5/7");
+  await expect(page.getByTestId(`resource-${wand}/charges`)).toContainText("5/7");
 });
 
 test("a scroll is cast once", async ({ page, bridge }) => {
   const hero = await wizard(bridge);
   const scroll = { entry: "item:spell-scroll-1st", spell: "spell:mage-armor" };
-  await bridge.act(hero, { type: "add-item", id: ITEM, quantity: 1, base: null, ...scroll });
+  await bridge.act(hero, { type: "add-item", id: crypto.randomUUID(), quantity: 1, base: null, ...scroll });
   await page.goto(`/heroes/${hero}/spells`);
   const row = page.locator("[data-testid^=power-spell-scroll]");
   await row.click();

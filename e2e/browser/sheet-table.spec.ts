@@ -87,9 +87,7 @@ test("an override is typed in the player's units, listed, and cleared", async ({
 
 test("a problem comes with its fix", async ({ page, bridge }) => {
   const hero = await wizard(bridge);
-  const id = "00000000-0000-4000-8000-000000000001";
-  await bridge.act(hero, { type: "add-item", id, entry: "item:shield", quantity: 1, base: null, spell: null });
-  await bridge.act(hero, { type: "move-item", item: id, to: "equipped" });
+  await bridge.act(hero, { type: "move-item", item: await bridge.give(hero, "shield"), to: "equipped" });
   await page.goto(`/heroes/${hero}/sheet`);
   await expectFigures(page, { ac: "14" });
   await tap(page, "fix");

@@ -3,15 +3,21 @@
 import type { Ability, Edit } from "../generated/contract";
 import type { Bridge, HeroPlan } from "./bridge";
 
-const ABILITIES: Ability[] = ["str", "dex", "con", "int", "wis", "cha"];
+export const ABILITIES: Ability[] = ["str", "dex", "con", "int", "wis", "cha"];
 
-function plan(name: string, path: string, level: number, scores: number[], ...edits: Edit[]): HeroPlan {
+/** The scores are in the order of `ABILITIES`. */
+export function plan(name: string, path: string, level: number, scores: number[], ...edits: Edit[]): HeroPlan {
   const typed = ABILITIES.map((ability, at): Edit => ({ type: "score", ability, value: scores[at] ?? 10 }));
   return {
     name,
     class: path,
     edits: [{ type: "method", method: "typed" }, ...typed, { type: "add-levels", by: level - 1 }, ...edits],
   };
+}
+
+async function unprepareAll(bridge: Bridge, hero: string, of: string): Promise<void> {
+  for (const spell of (await bridge.call("hero_spell_list", { hero, class: of })).prepared)
+    await bridge.act(hero, { type: "prepare", class: of, spell, prepared: false });
 }
 
 /** Level 3, a berserker with a greataxe: STR 16, DEX 14, CON 16, and 15 + 2 × 10 hit points. */
@@ -23,8 +29,7 @@ export function barbarian(bridge: Bridge): Promise<string> {
 export async function wizard(bridge: Bridge): Promise<string> {
   const hero = await bridge.forge(plan("Iolanda Vespertina", "wizard", 3, [7, 13, 13, 15, 11, 9]));
   const of = "class:wizard";
-  for (const spell of (await bridge.call("hero_spell_list", { hero, class: of })).prepared)
-    await bridge.act(hero, { type: "prepare", class: of, spell, prepared: false });
+  await unprepareAll(bridge, hero, of);
   for (const spell of ["magic-missile", "mage-armor", "blur", "hold-person"].map((id) => `spell:${id}`)) {
     await bridge.act(hero, { type: "scribe", spell });
     await bridge.act(hero, { type: "prepare", class: of, spell, prepared: true });
@@ -55,8 +60,7 @@ export function monk(bridge: Bridge): Promise<string> {
 export async function druid(bridge: Bridge): Promise<string> {
   const hero = await bridge.forge(plan("Jaci Mata-Funda", "druid", 5, [8, 11, 13, 11, 13, 9]));
   const of = "class:druid";
-  for (const spell of (await bridge.call("hero_spell_list", { hero, class: of })).prepared)
-    await bridge.act(hero, { type: "prepare", class: of, spell, prepared: false });
+  await unprepareAll(bridge, hero, of);
   await bridge.act(hero, { type: "prepare", class: of, spell: "spell:conjure-animals", prepared: true });
   return hero;
 }
