@@ -9,7 +9,7 @@ use taverna_api::{
     typed::{is_of_a_word, plain},
 };
 
-use crate::{Pack, catalogue, derive::creatures};
+use crate::{Pack, catalogue, derive::creatures, typed::within_length};
 
 /// A pack's texts without case or accents, which is most of the work of a search.
 pub struct Index {
@@ -41,10 +41,7 @@ impl Index {
 
     /// Each word of the phrase must begin a word of the entry. A name counts before a text.
     pub fn search(&self, pack: &Pack, search: &Search) -> Result<Findings> {
-        if search.phrase.chars().nth(LONGEST_SEARCH as usize).is_some() {
-            return Err(Error::TextTooLong { max: LONGEST_SEARCH });
-        }
-        let phrase = words(&search.phrase);
+        let phrase = words(within_length(&search.phrase, LONGEST_SEARCH)?);
         let wanted: Vec<_> = phrase.split_whitespace().map(|word| format!(" {word}")).collect();
         let rank = |row: &Row| {
             let by_name = |name: &String| {

@@ -21,6 +21,7 @@ mod figures;
 mod notation;
 mod play;
 mod preview;
+mod typed;
 
 pub use choices::choices;
 pub use derive::derive;

@@ -4,7 +4,7 @@ use taverna_api::{
     Error, Refusal, Result,
     action::{Gain, OptionalRule},
     content::{Entry, EntryKind, EntryRef},
-    creator::{Chapter, Edit, Lost, MAX_NAME},
+    creator::{Chapter, Edit, Lost},
     persona::MAX_FACET,
 };
 
@@ -13,6 +13,7 @@ use crate::{
     Roller,
     hero::{HIGHEST_LEVEL, Level},
     play::advancement::hit_die_face,
+    typed::{hero_name, within_length},
 };
 
 impl Workshop<'_> {
@@ -70,10 +71,7 @@ impl Workshop<'_> {
             Edit::Gender { gender } => (persona.gender, plan.gender_chosen) = (gender, true),
             Edit::Alignment { alignment } => persona.alignment = alignment,
             Edit::Portrait { portrait } => persona.portrait = portrait,
-            Edit::Write { facet, text } => match text.trim() {
-                text if text.chars().nth(MAX_FACET as usize).is_some() => {
-                    return Err(Error::TextTooLong { max: MAX_FACET });
-                }
+            Edit::Write { facet, text } => match within_length(text.trim(), MAX_FACET)? {
                 "" => drop(persona.personality.remove(&facet)),
                 text => drop(persona.personality.insert(facet, text.to_owned())),
             },
@@ -181,15 +179,6 @@ impl Workshop<'_> {
     pub(super) fn hit_die(&self, class: &EntryRef) -> Option<u16> {
         Some(self.pack.get(class)?.class()?.hit_die)
     }
-}
-
-/// One line, of at most [`MAX_NAME`] characters: a pasted name may bring line breaks and runs of spaces with it.
-pub fn hero_name(typed: &str) -> Result<String> {
-    if typed.trim().chars().nth(MAX_NAME as usize).is_some() {
-        return Err(Error::NameTooLong { max: MAX_NAME });
-    }
-    let words = typed.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-    Ok(words.collect::<Vec<_>>().join(" "))
 }
 
 fn may_lose_picks(edit: &Edit) -> bool {

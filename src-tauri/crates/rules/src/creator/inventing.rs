@@ -2,24 +2,25 @@
 
 use smol_str::SmolStr;
 use taverna_api::{
-    Error, Refusal, Result,
+    Error, Result,
     content::{ChoiceId, Entry, EntryKind, EntryRef, Pick, Pool, Training},
     creator::{Edit, Invention},
     forge::{Form, RaceForm, Recipe},
     text::Localized,
 };
 
-use super::{Workshop, hero_name};
+use super::Workshop;
 use crate::{
     choices::{Question, questions},
     derive::examine,
     forge::{blank, forge},
+    typed::required_name,
 };
 
 impl Workshop<'_> {
     /// The entries to keep, and the edit that picks the first once it is in the pack.
     pub fn invent(&self, what: &Invention, name: &str, id: &str) -> Result<(Vec<Entry>, Edit)> {
-        let name = Some(hero_name(name)?).filter(|name| !name.is_empty()).ok_or(Refusal::Nameless)?;
+        let name = required_name(name)?;
         let start = |kind| blank(self.pack, EntryRef::new(kind, id));
         let made = match what {
             Invention::Race => start(EntryKind::Race).map(|it| (Edit::Race { race: it.id.clone() }, it)),

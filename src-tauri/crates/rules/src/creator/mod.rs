@@ -18,7 +18,6 @@ mod whims;
 
 use std::collections::BTreeSet;
 
-pub use edits::hero_name;
 pub(crate) use gear::unpack;
 pub use ready::{ready_hero, ready_heroes};
 use serde::{Deserialize, Serialize};
@@ -28,6 +27,7 @@ use taverna_api::{
     creator::{Chapter, DraftOf},
 };
 
+pub use crate::typed::{hero_name, required_name};
 use crate::{
     Hero, Pack,
     choices::questions,

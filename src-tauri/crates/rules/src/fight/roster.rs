@@ -9,7 +9,11 @@ use taverna_api::{
 use uuid::Uuid;
 
 use super::{Board, Fighter, Playing, Who};
-use crate::{creator::hero_name, hero::HIGHEST_LEVEL, play::within_limits};
+use crate::{
+    hero::HIGHEST_LEVEL,
+    play::within_limits,
+    typed::{hero_name, required_name},
+};
 
 impl Board {
     /// Exactly these are seated, under these names. Those who were keep their place.
@@ -40,7 +44,7 @@ impl Board {
     }
 
     pub(super) fn set_card(&mut self, id: FighterId, name: &str, card: PaperCard) -> Result<()> {
-        let name = Some(hero_name(name)?).filter(|it| !it.is_empty()).ok_or(Refusal::Nameless)?;
+        let name = required_name(name)?;
         if !(1..=HIGHEST_LEVEL).contains(&card.level.into()) {
             return Err(Error::AmountOutOfRange { max: HIGHEST_LEVEL });
         }

@@ -13,9 +13,9 @@ use taverna_api::{
 use super::{Outcome, Roller, Turn, apply, did_with};
 use crate::{
     Hero, Pack,
-    creator::hero_name,
     derive::{creatures, deeds::Plan, examine, hit_points},
     hero::Companion,
+    typed::hero_name,
 };
 
 pub(crate) fn act_as(pack: &Pack, creature: &Hero, action: &Action, dice: &mut dyn Roller) -> Result<Outcome> {

@@ -19,6 +19,7 @@ use crate::{
     creator::unpack,
     derive::build::{Kept, stacks},
     hero::Item,
+    typed::within_length,
 };
 
 impl<'a> Turn<'a, '_> {
@@ -82,9 +83,7 @@ impl<'a> Turn<'a, '_> {
     }
 
     pub(super) fn note_item(&mut self, id: ItemId, note: &str) -> Result<Label> {
-        if note.chars().nth(MAX_NOTE as usize).is_some() {
-            return Err(Error::TextTooLong { max: MAX_NOTE });
-        }
+        let note = within_length(note, MAX_NOTE)?;
         self.item(id)?.note = note.trim().into();
         Ok(did_with(Did::NoteItem, &self.kept(id)?.entry.name))
     }

@@ -10,7 +10,10 @@ use taverna_api::{
 };
 
 use super::{Turn, did_with};
-use crate::{creator::hero_name, hero::WrittenFeature};
+use crate::{
+    hero::WrittenFeature,
+    typed::{required_name, within_length},
+};
 
 /// A hero from another app may come with hundreds.
 const MOST_GRANTED: usize = 1000;
@@ -39,12 +42,10 @@ impl Turn<'_, '_> {
     }
 
     pub(super) fn write_feature(&mut self, id: FeatureId, name: &str, text: &str) -> Result<Label> {
-        let name = Some(hero_name(name)?).filter(|name| !name.is_empty()).ok_or(Refusal::Nameless)?;
-        if text.trim().chars().nth(MAX_NOTE as usize).is_some() {
-            return Err(Error::TextTooLong { max: MAX_NOTE });
-        }
+        let name = required_name(name)?;
+        let text = within_length(text.trim(), MAX_NOTE)?.to_owned();
         let label = did_with(Did::Grant, &Localized::same(&name));
-        let (feature, all) = (WrittenFeature { id, name, text: text.trim().to_owned() }, &mut self.hero.written);
+        let (feature, all) = (WrittenFeature { id, name, text }, &mut self.hero.written);
         match all.iter().position(|it| it.id == id) {
             Some(at) => all[at] = feature,
             None if all.len() < MOST_KEPT.into() => all.push(feature),

@@ -11,7 +11,7 @@ use taverna_api::{
 };
 
 use super::{Turn, did, did_with, within_limits};
-use crate::{creator::hero_name, derive::resources::counter_id, hero::Counter, notation};
+use crate::{derive::resources::counter_id, hero::Counter, notation, typed::required_name};
 
 impl Turn<'_, '_> {
     pub(super) fn new_turn(&mut self) -> Label {
@@ -55,7 +55,7 @@ impl Turn<'_, '_> {
     }
 
     pub(super) fn set_counter(&mut self, id: CounterId, name: &str, max: i32, recovery: Recovery) -> Result<Label> {
-        let name = Some(hero_name(name)?).filter(|name| !name.is_empty()).ok_or(Refusal::Nameless)?;
+        let name = required_name(name)?;
         let label = did_with(Did::SetCounter, &Localized::same(&name));
         let (counter, counters) = (Counter { id, name, max: within_limits(max)?, recovery }, &mut self.hero.counters);
         match counters.iter().position(|other| other.id == id) {
