@@ -6,7 +6,7 @@ use taverna_api::{
     action::{Action, Test},
     catalogue::Ware,
     catalogue::{Catalogue, ConditionCard, SpellCard, SpellList, Suggestion},
-    content::{EffectKind, Fit},
+    content::EffectKind,
     content::{Entry, EntryKind, EntryRef, SpellFacts, SpellRange},
     sheet::Described,
     units::Weight,
@@ -14,7 +14,8 @@ use taverna_api::{
 
 use crate::{
     Hero, Pack,
-    derive::{checks, creatures, examine, examine_in_play, inventory::gist, sheet, spell_slots, spells},
+    derive::{checks, creatures, examine, examine_in_play, sheet, spell_slots, spells},
+    items::{can_be_made_from, gist},
 };
 
 pub(crate) fn spell_card(pack: &Pack, entry: &Entry) -> Option<SpellCard> {
@@ -159,15 +160,4 @@ pub fn wares(pack: &Pack) -> Vec<Ware> {
         })
     };
     items().map(|it| (it, true)).chain(pack.archived().map(|it| (it, false))).filter_map(ware).collect()
-}
-
-pub(crate) fn can_be_made_from(item: &Entry, base: &Entry) -> bool {
-    let from = item.item().and_then(|facts| facts.made_from.as_ref());
-    let Some((from, facts)) = from.zip(base.item().filter(|facts| facts.magic.is_none())) else { return false };
-    base.is(&from.usually)
-        || from.or.iter().any(|fit| match fit {
-            Fit::Category(category) => facts.category == *category,
-            Fit::Armor(category) => facts.armor.as_ref().is_some_and(|armor| armor.category == *category),
-            Fit::Item(item) => base.is(item),
-        })
 }

@@ -18,6 +18,7 @@ mod choices;
 mod coins;
 mod derive;
 mod figures;
+mod items;
 mod notation;
 mod play;
 mod preview;

@@ -7,9 +7,10 @@ pub use scores::reach_scores;
 pub use seats::{Claim, seat};
 use taverna_api::content::{ChoiceId, Entry, EntryRef, Pool};
 
+pub use crate::items::stacks;
 use crate::{
     Hero, Pack,
-    derive::{build, examine, spells},
+    derive::{examine, experience, spells},
 };
 
 /// For each spell, the classes that could prepare it and do not have it always prepared.
@@ -33,10 +34,5 @@ pub fn open_for_tag(pack: &Pack, hero: &Hero, tag: &str) -> Option<ChoiceId> {
 
 /// What the hero's level takes.
 pub fn least_experience(hero: &Hero) -> u32 {
-    crate::derive::experience::threshold(hero)
-}
-
-/// Whether several of an item may be one stack.
-pub fn stacks(item: &Entry) -> bool {
-    build::stacks(item)
+    experience::threshold(hero)
 }

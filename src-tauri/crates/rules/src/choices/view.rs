@@ -8,7 +8,10 @@ use taverna_api::{
 };
 
 use super::Question;
-use crate::derive::{checks, inventory::gist, numbers::Numbers};
+use crate::{
+    derive::{checks, numbers::Numbers},
+    items::gist,
+};
 
 /// Draws picks with one hero's figures.
 pub(crate) struct Faces<'a> {

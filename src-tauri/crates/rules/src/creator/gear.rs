@@ -18,8 +18,9 @@ use crate::{
     Hero, Pack, apply,
     choices::face,
     coins,
-    derive::{attacks, build::Build, examine, inventory::gist},
+    derive::{attacks, build::Build, examine},
     hero::Item,
+    items::{gist, unpack},
 };
 
 impl Workshop<'_> {
@@ -140,14 +141,6 @@ fn matching(pack: &Pack, filter: &ItemFilter, taken: &EntryRef) -> Vec<OptionVie
     let taken = [Pick::Entry(taken.clone())];
     let view = |entry: &Entry| OptionView::new(Pick::Entry(entry.reference()), entry.id.clone(), face(entry), &taken);
     pack.of_kind(EntryKind::Item).filter(|entry| entry.item().is_some_and(fits)).map(view).collect()
-}
-
-pub(crate) fn unpack(pack: &Pack, Stack(entry, quantity): &Stack, times: u32, into: &mut Vec<Stack>) {
-    let quantity = quantity.saturating_mul(times);
-    match pack.get(entry).and_then(Entry::item).map(|item| &item.contents).filter(|contents| !contents.is_empty()) {
-        Some(contents) => contents.iter().for_each(|stack| unpack(pack, stack, quantity, into)),
-        None => into.push(Stack(entry.clone(), quantity)),
-    }
 }
 
 /// The positions of what the hero wakes with, of what it is trained in: the heaviest suit, the first weapon, melee

@@ -18,7 +18,6 @@ mod whims;
 
 use std::collections::BTreeSet;
 
-pub(crate) use gear::unpack;
 pub use ready::{ready_hero, ready_heroes};
 use serde::{Deserialize, Serialize};
 use taverna_api::{

@@ -11,10 +11,7 @@ use taverna_api::{
 };
 
 use super::{Plan, Workshop, gear::is_trained_in};
-use crate::{
-    Hero, Roller,
-    derive::{examine, inventory::gist},
-};
+use crate::{Hero, Roller, derive::examine, items::gist};
 
 const COPPER_IN_GOLD: u32 = 100;
 

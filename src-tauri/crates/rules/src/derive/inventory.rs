@@ -6,20 +6,23 @@ use rustc_hash::FxHashMap;
 use strum::VariantArray;
 use taverna_api::{
     action::OptionalRule,
-    content::{Entry, EntryKind, Part, Target},
+    content::{Entry, EntryKind, Target},
     figure::{CoreRule, Figure, Source},
     ids::ItemId,
-    sheet::{Container, Gist, Inventory, ItemView, MOST_ATTUNED, Problem},
+    sheet::{Container, Inventory, ItemView, MOST_ATTUNED, Problem},
     stats::{Ability, Place, Size},
     units::Weight,
 };
 
 use super::{
-    build::{Build, Kept, stacks},
+    build::{Build, Kept},
     fold::Fold,
     numbers::Numbers,
 };
-use crate::coins;
+use crate::{
+    coins,
+    items::{gist, stacks},
+};
 
 const POUNDS_PER_STRENGTH: i32 = 15;
 
@@ -119,24 +122,6 @@ fn capacity(numbers: &Numbers) -> Figure {
     };
     fold.multiply(Source::Rule(CoreRule::Size), times, over);
     numbers.figure(fold, &[Target::Capacity])
-}
-
-pub(crate) fn gist(entry: &Entry) -> Option<Gist> {
-    let facts = entry.item()?;
-    let weapon = facts.weapon.as_ref().map(|weapon| Gist::Weapon {
-        damage: weapon.damage.as_ref().map(|(amount, kind)| (formula(amount), *kind)),
-        properties: weapon.properties.clone(),
-    });
-    weapon.or_else(|| facts.armor.clone().map(Gist::Armor))
-}
-
-fn formula(amount: &[Part]) -> String {
-    let written = amount.iter().filter_map(|part| match part {
-        Part::Flat(value) => Some(value.to_string()),
-        Part::Dice(dice) => Some(dice.to_string()),
-        Part::Of(_) => None,
-    });
-    written.reduce(|sum, part| sum + "+" + &part).unwrap_or_default()
 }
 
 fn weight(kept: &Kept) -> Weight {

@@ -12,7 +12,7 @@ use taverna_api::{
 };
 
 use super::Smith;
-use crate::pack::creatures::out_of_range;
+use crate::{items::base_of, pack::creatures::out_of_range};
 
 /// A million pounds, and ten million gold pieces.
 const HEAVIEST: Weight = Weight(1_000_000_000);
@@ -72,7 +72,7 @@ impl Smith<'_> {
             self.require(strength, "armor.strength", Slip::OutOfRange);
         }
         let kept = source.and_then(Entry::item).filter(|it| it.category == form.category);
-        let base = source.filter(|_| kept.is_some()).map(|it| super::reading::base_of(self.pack, it));
+        let base = source.filter(|_| kept.is_some()).map(|it| base_of(self.pack, it));
         // Whoever can use the original can use the copy, and a bow that shot it shoots the copy.
         let original = base.map(Entry::reference).filter(|it| !it.is_homebrew());
         let trained_as =

@@ -21,7 +21,7 @@ use super::{
     boons::boons_of,
     class,
 };
-use crate::Pack;
+use crate::{Pack, items::base_of};
 
 /// None for a kind that the Forja does not make.
 pub fn blank(pack: &Pack, id: EntryRef) -> Option<Recipe> {
@@ -223,11 +223,6 @@ pub(super) fn parents(pack: &Pack) -> Vec<EntryRef> {
     all.sort();
     all.dedup();
     all
-}
-
-/// What an item is usually made from, or else itself.
-pub(super) fn base_of<'a>(pack: &'a Pack, entry: &'a Entry) -> &'a Entry {
-    entry.item().and_then(|it| pack.get(&it.made_from.as_ref()?.usually)).unwrap_or(entry)
 }
 
 fn item_form(pack: &Pack, entry: &Entry) -> Option<ItemForm> {

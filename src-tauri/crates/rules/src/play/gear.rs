@@ -14,11 +14,10 @@ use uuid::Uuid;
 
 use super::{Turn, did_with};
 use crate::{
-    catalogue::can_be_made_from,
     coins,
-    creator::unpack,
-    derive::build::{Kept, stacks},
+    derive::build::Kept,
     hero::Item,
+    items::{can_be_made_from, stacks, unpack},
     typed::within_length,
 };
 

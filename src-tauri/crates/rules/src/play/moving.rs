@@ -11,8 +11,8 @@ use taverna_api::{
 
 use super::{Turn, did, did_with};
 use crate::{
-    derive::build::stacks,
     hero::{DEEPEST_NESTING, Item},
+    items::stacks,
 };
 
 impl Turn<'_, '_> {

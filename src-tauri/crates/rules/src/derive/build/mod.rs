@@ -8,7 +8,7 @@ mod shape;
 mod stock;
 
 pub(crate) use shape::{Shape, forms};
-pub(crate) use stock::{Kept, Worn, stacks};
+pub(crate) use stock::{Kept, Worn};
 use taverna_api::{
     content::{Access, Casting, Choice, ChoiceId, Effect, Entry, EntryKind, EntryRef, Pick, Target, Training},
     ids::ItemId,

@@ -2,7 +2,7 @@
 
 use smol_str::format_smolstr;
 use taverna_api::{
-    content::{Armor, ArmorCategory, EffectKind, Entry, ItemFacts, Named},
+    content::{Armor, ArmorCategory, Entry, ItemFacts, Named},
     ids::ItemId,
     stats::Place,
     text::Localized,
@@ -54,12 +54,6 @@ impl Kept<'_> {
     pub fn is_working(&self) -> bool {
         self.is_at_hand() && (self.item.place == Place::Equipped || self.facts.works_carried)
     }
-}
-
-/// Whatever has contents, charges or an attunement of its own is kept one by one.
-pub(crate) fn stacks(entry: &Entry) -> bool {
-    let is_plain = |it: &ItemFacts| it.holds.is_none() && !it.magic.as_ref().is_some_and(|magic| magic.attunement);
-    entry.item().is_some_and(is_plain) && !entry.effects.iter().any(|it| matches!(it.kind, EffectKind::Resource { .. }))
 }
 
 impl<'a> Build<'a> {
