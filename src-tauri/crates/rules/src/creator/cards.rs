@@ -4,14 +4,18 @@
 use taverna_api::{
     content::{Entry, EntryKind, EntryRef},
     creator::{BackgroundCard, ClassCard, Edit, RaceCard},
-    sheet::{Described, Problem, Sheet},
+    sheet::{Problem, Sheet},
     stats::Ability,
     text::Localized,
     units::Feet,
 };
 
 use super::{Workshop, view::telling};
-use crate::{Hero, Pack, derive, derive::features::scores_asked, hero::Level};
+use crate::{
+    Hero, Pack, derive,
+    derive::features::{described, scores_asked},
+    hero::Level,
+};
 
 /// A race that has subraces is played only through them.
 pub(super) fn races(pack: &Pack) -> impl Iterator<Item = &Entry> {
@@ -32,7 +36,7 @@ impl Workshop<'_> {
             let parent = race.parent.as_ref().and_then(|parent| self.pack.get(parent));
             Some(RaceCard {
                 entry: entry.named(),
-                parent: parent.map(|parent| Described { entry: parent.named(), text: parent.text.clone() }),
+                parent: parent.map(described),
                 motto: race.motto.clone(),
                 text: entry.text.clone(),
                 size: race.size,

@@ -71,7 +71,7 @@ pub(crate) fn scores_asked(entry: &Entry) -> Vec<Vec<(Ability, i32)>> {
     entry.requires.iter().map(any_of).filter(|any| !any.is_empty()).collect()
 }
 
-pub(super) fn described(entry: &Entry) -> Described {
+pub(crate) fn described(entry: &Entry) -> Described {
     Described { entry: entry.named(), text: entry.text.clone() }
 }
 

@@ -1,0 +1,48 @@
+//! Tests that are named by id, with a hero's bonus for each.
+
+use taverna_api::{
+    action::{Action, Test},
+    catalogue::Suggestion,
+    content::{EntryKind, EntryRef},
+};
+
+use crate::{
+    Hero, Pack,
+    derive::{checks, examine_in_play, sheet},
+};
+
+/// The tests with these ids, as this hero would roll them: a skill's id, `save.<ability>`, `check.<ability>`,
+/// `tool.<id>`, `attack` or `initiative`. Any other id is left out.
+pub fn tests(pack: &Pack, hero: &Hero, ids: &[&str]) -> Vec<Suggestion> {
+    examine_in_play(pack, hero, |numbers| {
+        let sheet = sheet(numbers);
+        let test = |id: &&str| {
+            let ability = |name: &str| sheet.abilities.iter().find(|view| name.parse() == Ok(view.ability));
+            let (test, with, bonus) = match id.split_once('.').unwrap_or((id, "")) {
+                ("tool", tool) => {
+                    let entry = pack.get(&EntryRef::new(EntryKind::Item, tool))?;
+                    let ability = entry.item()?.ability?;
+                    let action = Action::RollTool { tool: entry.reference(), ability, edge: None };
+                    let bonus = checks::tool(numbers, entry, ability);
+                    return Some(Suggestion { id: (*id).to_owned(), with: Some(entry.named()), bonus, action });
+                }
+                ("save", of) => ability(of).map(|it| (Test::Save(it.ability), None, &it.save))?,
+                ("check", of) => ability(of).map(|it| (Test::Check(it.ability), None, &it.check))?,
+                ("attack", "") => sheet.attacks.first().map(|it| (Test::Attack(it.id), it.weapon.clone(), &it.hit))?,
+                ("initiative", "") => (Test::Initiative, None, &sheet.initiative),
+                _ => sheet
+                    .skills
+                    .iter()
+                    .find(|it| id.parse() == Ok(it.skill))
+                    .map(|it| (Test::Skill(it.skill), None, &it.bonus))?,
+            };
+            Some(Suggestion {
+                id: (*id).to_owned(),
+                with,
+                bonus: bonus.clone(),
+                action: Action::Roll { test, edge: None },
+            })
+        };
+        ids.iter().filter_map(test).collect()
+    })
+}
