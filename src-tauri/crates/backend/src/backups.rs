@@ -1,6 +1,6 @@
 //! Making and listing backups, and the rescue of a damaged database.
 
-use std::{sync::PoisonError, thread, time::Duration};
+use std::{thread, time::Duration};
 
 use taverna_api::{
     Error, Event, Result,
@@ -10,7 +10,7 @@ use taverna_api::{
 };
 use taverna_store::{Backup, Store, rescue};
 
-use crate::Backend;
+use crate::{Backend, lock};
 
 /// After a daily backup has failed, so that a full disk does not slow every command.
 const RETRY_MILLIS: i64 = 60 * 60 * 1000;
@@ -23,8 +23,7 @@ pub(crate) type Failure = Option<(i64, Error)>;
 
 /// Its failure fails no command: Settings tells of it.
 pub(crate) fn daily(backend: &Backend, store: &mut Store) -> Result<()> {
-    let (now, mut failure) =
-        (backend.fate.now(), backend.backup_failure.lock().unwrap_or_else(PoisonError::into_inner));
+    let (now, mut failure) = (backend.fate.now(), lock(&backend.backup_failure));
     if failure.as_ref().is_some_and(|(at, _)| (0..RETRY_MILLIS).contains(&now.saturating_sub(*at))) {
         return Ok(());
     }
@@ -36,7 +35,7 @@ pub(crate) fn daily(backend: &Backend, store: &mut Store) -> Result<()> {
 /// Opens the store, and makes the day's backup beside the commands. What fails here fails again for the next command,
 /// which knows what to do about it.
 pub(crate) fn at_launch(backend: &Backend) {
-    let slot = || backend.store.lock().unwrap_or_else(PoisonError::into_inner);
+    let slot = || lock(&backend.store);
     let job = backend.opened(&mut slot()).ok().and_then(|store| store.daily_backup(backend.fate.now()).ok()?);
     let Some(job) = job else { return };
     thread::sleep(AFTER_LAUNCH);
@@ -48,14 +47,14 @@ pub(crate) fn at_launch(backend: &Backend) {
 pub(crate) fn make(backend: &Backend, caller: Caller, reason: BackupReason) -> Result<()> {
     backend.owner(caller)?;
     backend.with_store(|store| Ok(store.back_up(reason, backend.fate.now())?))?;
-    *backend.backup_failure.lock().unwrap_or_else(PoisonError::into_inner) = None;
+    *lock(&backend.backup_failure) = None;
     Ok(())
 }
 
 pub(crate) fn list(backend: &Backend, caller: Caller) -> Result<Backups> {
     let owner = backend.owner(caller)?;
     let backups = Backup::all(&backend.folder)?.iter().map(|backup| card(backup, Some(owner))).collect();
-    let failure = backend.backup_failure.lock().unwrap_or_else(PoisonError::into_inner).clone();
+    let failure = lock(&backend.backup_failure).clone();
     Ok(Backups { backups, failure: failure.map(|(_, error)| error) })
 }
 
@@ -71,7 +70,7 @@ pub(crate) fn rescue(backend: &Backend) -> Result<Option<Rescue>> {
 
 /// Does nothing to a database that opens.
 pub(crate) fn choose_rescue(backend: &Backend, backup: Option<BackupId>) -> Result<()> {
-    let slot = backend.store.lock().unwrap_or_else(PoisonError::into_inner);
+    let slot = lock(&backend.store);
     if slot.is_none() {
         rescue::choose(&backend.folder, backup, backend.fate.now())?;
         backend.packs.forget();

@@ -1,6 +1,6 @@
 //! The compendium and the bestiary. Whoever is not signed in sees the built-in pack.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use taverna_api::{
     Error, Result,
@@ -15,7 +15,7 @@ use taverna_rules::{
     compendium::{self, Index},
 };
 
-use crate::{Backend, documents, packs};
+use crate::{Backend, documents, lock, packs};
 
 /// That of the pack last searched.
 #[derive(Default)]
@@ -23,7 +23,7 @@ pub(crate) struct Indexed(Mutex<Option<(Arc<Pack>, Index)>>);
 
 pub(crate) fn search(backend: &Backend, caller: Caller, search: &Search) -> Result<Findings> {
     let pack = pack(backend, caller)?;
-    let mut last = backend.indexed.0.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut last = lock(&backend.indexed.0);
     last.take_if(|(indexed, _)| !Arc::ptr_eq(indexed, &pack));
     last.get_or_insert_with(|| (pack.clone(), Index::of(&pack))).1.search(&pack, search)
 }

@@ -30,7 +30,7 @@ use std::{
     ops::Deref,
     panic::{AssertUnwindSafe, catch_unwind},
     path::PathBuf,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
 pub use logging::start_logging;
@@ -202,7 +202,7 @@ impl Backend {
 
     /// The day's backup follows the work, and a sign of damage in either has the whole database checked.
     fn with_store<T>(&self, work: impl FnOnce(&mut Store) -> Result<T>) -> Result<T> {
-        let mut slot = self.store.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut slot = lock(&self.store);
         let store = self.opened(&mut slot)?;
         let (result, backed_up) = (work(store), backups::daily(self, store));
         let mut errors = result.as_ref().err().into_iter().chain(backed_up.as_ref().err());
@@ -212,4 +212,9 @@ impl Backend {
         self.publish(Event::SessionChanged);
         Err(Error::DataSetAside)
     }
+}
+
+/// The app goes on after a panic, so a lock that one has poisoned is taken all the same.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,10 +1,12 @@
 //! The content that an account plays with: the built-in pack, and its own homebrew.
 
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use taverna_api::{Error, Result, ids::AccountId};
 use taverna_rules::{Pack, pack};
 use taverna_store::Transaction;
+
+use crate::lock;
 
 /// The last one built, with whose it is and the stamp of its homebrew.
 #[derive(Default)]
@@ -14,7 +16,7 @@ impl Packs {
     /// Call it before changing homebrew in a transaction and not after, since that change may yet be rolled back.
     pub fn of(&self, tx: &Transaction, owner: AccountId) -> Result<Arc<Pack>> {
         let (_, stamp) = tx.homebrew_stamp(owner)?;
-        let mut last = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut last = lock(&self.0);
         match &*last {
             _ if stamp == 0 => built_in().cloned(),
             Some((whose, when, pack)) if (*whose, *when) == (owner, stamp) => Ok(pack.clone()),
@@ -24,7 +26,7 @@ impl Packs {
 
     /// For when the database is another, whose stamps may repeat this one's.
     pub fn forget(&self) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
+        lock(&self.0).take();
     }
 }
 

@@ -1,6 +1,6 @@
 //! Trivia. The game in play, the token and the settings are in the plugin store, and the ranking is in SQLite.
 
-use std::sync::{LazyLock, PoisonError};
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -14,7 +14,7 @@ use taverna_rules::creator::hero_name;
 use taverna_trivia::{Failure, hash_in, picture_url};
 use uuid::Uuid;
 
-use crate::{Backend, packs, portraits, preferences::read};
+use crate::{Backend, lock, packs, portraits, preferences::read};
 
 const TOKEN: &str = "token";
 const STATE: &str = "state";
@@ -37,7 +37,7 @@ pub(crate) fn act(backend: &Backend, act: TriviaAct) -> Result<TriviaView> {
     backend.open()?;
     // Fetching may take a while, and holds up no other command.
     let started = if let TriviaAct::Start { name, email } = &act { Some(start(backend, name, email)?) } else { None };
-    let (_turn, now) = (backend.trivia_turn.lock().unwrap_or_else(PoisonError::into_inner), backend.fate.now());
+    let (_turn, now) = (lock(&backend.trivia_turn), backend.fate.now());
     let (mut player, mut round) = started.map_or_else(
         || (read::<State>(backend, STATE).player, read(backend, ROUND)),
         |(player, round)| (player, Some(round)),

@@ -1,6 +1,6 @@
 //! One import at a time, from its first bytes to its saving. The file's own bytes are dropped as soon as they are read.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use taverna_api::{
@@ -16,7 +16,7 @@ use taverna_store::Backup;
 use uuid::Uuid;
 
 use super::{gather, merge, review};
-use crate::{Backend, backups, live::passes, packs, portraits};
+use crate::{Backend, backups, live::passes, lock, packs, portraits};
 
 #[derive(Default)]
 pub(crate) struct Importing(Mutex<Option<((AccountId, ActionId), Stage)>>);
@@ -34,12 +34,6 @@ enum Stage {
     Saved(Vec<HeroId>),
 }
 
-impl Importing {
-    fn slot(&self) -> MutexGuard<'_, Option<((AccountId, ActionId), Stage)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
 pub(crate) fn send(
     backend: &Backend,
     caller: Caller,
@@ -47,7 +41,7 @@ pub(crate) fn send(
 ) -> Result<()> {
     let key = (backend.owner(caller)?, import);
     let part = STANDARD.decode(base64).map_err(|_| Error::BadRequest { detail: "not base 64".to_owned() })?;
-    let mut slot = backend.importing.slot();
+    let mut slot = lock(&backend.importing.0);
     if offset == 0 {
         taverna_files::check_size(size.into(), &part)?;
         *slot = Some((key, Stage::Arriving { bytes: Vec::new(), size }));
@@ -67,7 +61,7 @@ pub(crate) fn send(
 
 pub(crate) fn review(backend: &Backend, caller: Caller, request: &ReviewImport) -> Result<Review> {
     let owner = backend.owner(caller)?;
-    let (key, mut slot) = ((owner, request.import), backend.importing.slot());
+    let (key, mut slot) = ((owner, request.import), lock(&backend.importing.0));
     let Read { mut archive, report } = match (request.backup, slot.take_if(|(whose, _)| *whose == key)) {
         (Some(id), _) => {
             Read { archive: Backup::find(&backend.folder, id)?.read(|tx| gather::everything(tx, owner))?, report: None }
@@ -99,7 +93,7 @@ pub(crate) fn review(backend: &Backend, caller: Caller, request: &ReviewImport) 
 
 pub(crate) fn save(backend: &Backend, caller: Caller, request: &SaveImport) -> Result<Vec<HeroId>> {
     let key = (backend.owner(caller)?, request.import);
-    let mut slot = backend.importing.slot();
+    let mut slot = lock(&backend.importing.0);
     let (archive, restores) = match slot.as_ref().filter(|(whose, _)| *whose == key) {
         Some((_, Stage::Reviewed { archive, restores })) => (archive, *restores),
         Some((_, Stage::Saved(heroes))) => return Ok(heroes.clone()),

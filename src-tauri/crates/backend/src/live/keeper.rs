@@ -12,13 +12,13 @@ use taverna_api::{Error, Event, Result, command::Caller, live::Parting};
 use taverna_table::{Happening, Identity, LineId, Node, Settings};
 
 use super::{
-    following, guest, host, key_folder, lock,
+    following, guest, host, key_folder,
     messages::{Fault, Heard, Message},
     sharing,
     state::{Callee, Peer, Role, State},
     sync, with,
 };
-use crate::{Backend, desk::Desk, preferences};
+use crate::{Backend, desk::Desk, lock, preferences};
 
 /// Before listening is tried again, or a round that failed.
 const RETRY: Duration = Duration::from_secs(5);

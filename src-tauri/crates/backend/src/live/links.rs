@@ -7,8 +7,8 @@ use taverna_api::{
 };
 use taverna_table::{Identity, KEY_FILE, Link, qr};
 
-use super::{guest, key_folder, lock};
-use crate::{Backend, desk::Desk, portraits};
+use super::{guest, key_folder};
+use crate::{Backend, desk::Desk, lock, portraits};
 
 /// In pixels. A larger picture is scaled down.
 const LONGEST_SIDE: u32 = 1600;

@@ -18,16 +18,13 @@ pub(crate) mod sharing;
 mod state;
 pub(crate) mod sync;
 
-use std::{
-    path::PathBuf,
-    sync::{Mutex, MutexGuard, PoisonError},
-};
+use std::{path::PathBuf, sync::Mutex};
 
 use state::State;
 use taverna_api::{Event, Result, command::Caller};
 use taverna_table::KEY_FILE;
 
-use crate::{Backend, desk::Desk};
+use crate::{Backend, desk::Desk, lock};
 
 #[derive(Default)]
 pub(crate) struct Live {
@@ -79,8 +76,4 @@ fn look<T>(backend: &Backend, caller: Caller, work: impl FnOnce(&State, &Desk) -
 fn change<T>(backend: &Backend, caller: Caller, work: impl FnOnce(&mut State, &Desk) -> Result<T>) -> Result<T> {
     keeper::start(backend);
     with(backend, caller, |state, desk| work(state, desk).inspect(|_| desk.tell(Event::LiveChanged)))
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
