@@ -11,7 +11,7 @@ use taverna_api::{
     roll::Roll,
 };
 use taverna_rules::{
-    Hero, Pack, bestiary,
+    Pack, bestiary,
     compendium::{self, Index},
 };
 
@@ -34,7 +34,7 @@ pub(crate) fn open(backend: &Backend, caller: Caller, entry: &EntryRef) -> Resul
 
 pub(crate) fn creature(backend: &Backend, caller: Caller, request: &GetCreature) -> Result<StatBlock> {
     let pack = pack(backend, caller)?;
-    let hero = |id| backend.transact(caller, |tx, owner| documents::read::<Hero>(&tx.hero(owner, id)?.document));
+    let hero = |id| backend.transact(caller, |tx, owner| documents::hero(tx, owner, id));
     match *request {
         GetCreature::Entry(ref entry) => bestiary::of_entry(&pack, entry),
         GetCreature::Companion(of, id) => bestiary::of_companion(&pack, &hero(of)?, id),

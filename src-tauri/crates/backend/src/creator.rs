@@ -68,7 +68,7 @@ pub(crate) fn forge(backend: &Backend, caller: Caller, Forge { id: action, of }:
 
 /// A new draft is stored at once, so that its suggestions stay as they were first shown.
 fn open<'a>(pack: &'a Pack, tx: &Transaction, owner: AccountId, of: DraftOf) -> Result<Workshop<'a>> {
-    let hero = of.hero().map(|hero| documents::read(&tx.hero(owner, hero)?.document)).transpose()?;
+    let hero = of.hero().map(|hero| documents::hero(tx, owner, hero)).transpose()?;
     let stored: Option<Draft> = tx.draft(owner, of)?.as_ref().map(documents::read).transpose()?;
     let workshop = Workshop::open(pack, of, hero, stored.clone(), rand::random())?;
     if stored.as_ref() != Some(workshop.draft()) {

@@ -58,7 +58,7 @@ impl<'a> Desk<'a> {
     }
 
     pub fn hero(&self, id: HeroId) -> Result<Hero> {
-        documents::read(&self.tx.hero(self.owner, id)?.document)
+        documents::hero(self.tx, self.owner, id)
     }
 
     /// Any sheet may read otherwise afterwards, so each hero gets a new revision.

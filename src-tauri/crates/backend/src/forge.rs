@@ -7,7 +7,7 @@ use taverna_api::{
     forge::{Brew, MOST_ENTRIES, Mistake, OpenRecipe, Recipe, ShelveHomebrew, Shelving, Trial, TryRecipe},
     ids::AccountId,
 };
-use taverna_rules::{Hero, forge, pack};
+use taverna_rules::{forge, pack};
 use taverna_store::Transaction;
 use uuid::Uuid;
 
@@ -65,7 +65,7 @@ pub(crate) fn try_on(backend: &Backend, caller: Caller, TryRecipe { recipe, hero
             keep_draft(tx, owner, &recipe)?;
         }
         let hero = hero.or(tx.heroes(owner)?.first().copied());
-        let hero: Option<Hero> = hero.map(|id| documents::read(&tx.hero(owner, id)?.document)).transpose()?;
+        let hero = hero.map(|id| documents::hero(tx, owner, id)).transpose()?;
         Ok((backend.packs.of(tx, owner)?, hero))
     })?;
     // The figures need not wait for a name.

@@ -50,9 +50,7 @@ pub(crate) fn ask(backend: &Backend, caller: Caller, request: &Ask) -> Result<Ve
 }
 
 fn read(backend: &Backend, caller: Caller, id: HeroId) -> Result<(Arc<Pack>, Hero)> {
-    backend.transact(caller, |tx, owner| {
-        Ok((backend.packs.of(tx, owner)?, documents::read(&tx.hero(owner, id)?.document)?))
-    })
+    backend.transact(caller, |tx, owner| Ok((backend.packs.of(tx, owner)?, documents::hero(tx, owner, id)?)))
 }
 
 pub(crate) fn act(backend: &Backend, caller: Caller, Act { id, hero, intent }: Act) -> Result<Acted> {

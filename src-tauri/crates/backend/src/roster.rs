@@ -47,7 +47,7 @@ pub(crate) fn take_ready(backend: &Backend, caller: Caller, request: &TakeReady)
 
 pub(crate) fn copy(backend: &Backend, caller: Caller, request: &CopyHero) -> Result<HeroId> {
     add(backend, caller, request.id, |tx, owner, _| {
-        let original = documents::read(&tx.hero(owner, request.hero)?.document)?;
+        let original = documents::hero(tx, owner, request.hero)?;
         let name = Some(creator::hero_name(&request.name)?).filter(|name| !name.is_empty());
         Ok(if let Some(name) = name { Hero { name, ..original } } else { original })
     })

@@ -16,7 +16,7 @@ use taverna_api::{
 use taverna_locales::{Words, t};
 
 use taverna_print::Job;
-use taverna_rules::{Hero, catalogue, derive};
+use taverna_rules::{catalogue, derive};
 use taverna_store::Backup;
 
 use crate::{Backend, documents};
@@ -62,7 +62,7 @@ fn render(
     (extension, make): (&str, impl Fn(&Job) -> Result<Vec<u8>>),
 ) -> Result<(String, Vec<u8>)> {
     let (pack, hero, portrait) = backend.transact(caller, |tx, owner| {
-        let hero = documents::read::<Hero>(&tx.hero(owner, id)?.document)?.unchanged();
+        let hero = documents::hero(tx, owner, id)?.unchanged();
         let portrait = hero.persona.portrait.and_then(|id| tx.portrait(owner, id).ok());
         Ok((backend.packs.of(tx, owner)?, hero, portrait))
     })?;
