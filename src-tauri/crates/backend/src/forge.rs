@@ -86,11 +86,7 @@ pub(crate) fn save(backend: &Backend, caller: Caller, recipe: &Recipe) -> Result
             Ok(entries) => entries,
             Err(mistakes) => return Ok(mistakes),
         };
-        tx.set_brew(
-            owner,
-            &recipe.id,
-            &documents::write(&PackFile { format: pack::FORMAT, entries })?.json.to_string(),
-        )?;
+        set_entries(tx, owner, &recipe.id, entries)?;
         tx.set_brew_draft(owner, &recipe.id, None)?;
         Ok(Vec::new())
     })
@@ -122,10 +118,21 @@ pub(crate) fn keep_new(tx: &Transaction, owner: AccountId, entries: Vec<Entry>) 
     let id = entries.first().ok_or(Error::EntryNotFound)?.reference();
     if tx.brew(owner, &id)?.is_some() {
         return Ok(());
-    } else if tx.homebrew_stamp(owner)?.0 as usize >= MOST_ENTRIES {
+    } else if !has_room(tx, owner)? {
         return Err(Refusal::ForgeFull.into());
     }
-    Ok(tx.set_brew(owner, &id, &documents::write(&PackFile { format: pack::FORMAT, entries })?.json.to_string())?)
+    set_entries(tx, owner, &id, entries)
+}
+
+/// Stores an entry and its features as a pack file. What they replace stays as the previous version.
+pub(crate) fn set_entries(tx: &Transaction, owner: AccountId, id: &EntryRef, entries: Vec<Entry>) -> Result<()> {
+    let file = documents::write(&PackFile { format: pack::FORMAT, entries })?;
+    Ok(tx.set_brew(owner, id, &file.json.to_string())?)
+}
+
+/// For one more entry or draft.
+pub(crate) fn has_room(tx: &Transaction, owner: AccountId) -> Result<bool> {
+    Ok((tx.homebrew_stamp(owner)?.0 as usize) < MOST_ENTRIES)
 }
 
 pub(crate) fn new_id() -> String {
@@ -138,7 +145,7 @@ fn keep_draft(tx: &Transaction, owner: AccountId, recipe: &Recipe) -> Result<()>
         return Err(Error::EntryNotFound);
     } else if draft.json.to_string().len() > LARGEST_DRAFT {
         return Err(Error::TextTooLong { max: taverna_api::forge::MAX_TEXT });
-    } else if tx.homebrew_stamp(owner)?.0 as usize >= MOST_ENTRIES && tx.brew(owner, &recipe.id)?.is_none() {
+    } else if !has_room(tx, owner)? && tx.brew(owner, &recipe.id)?.is_none() {
         return Err(Refusal::ForgeFull.into());
     }
     Ok(tx.set_brew_draft(owner, &recipe.id, Some(&draft))?)

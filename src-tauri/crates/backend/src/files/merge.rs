@@ -6,19 +6,18 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use serde::de::DeserializeOwned;
 use taverna_api::{
     Error, Refusal, Result,
-    content::{HOMEBREW_PREFIX, PackFile},
     creator::DraftOf,
     files::{FileFault, SaveImport, Standing, Verdict},
     forge::{MOST_ENTRIES, Recipe},
     ids::{AccountId, HeroId},
 };
 use taverna_files::{Archive, BrewFile, HeroFile, references};
-use taverna_rules::{creator::Draft, pack};
+use taverna_rules::creator::Draft;
 use taverna_store::{Deed, Step, StoredPage, Transaction, WholeHero};
 use uuid::Uuid;
 
 use super::review::{brew_standing, hero_standing, localised};
-use crate::documents;
+use crate::{documents, forge};
 
 /// Reads the parts that the file holds as text, so that the review is where a bad one is refused.
 pub(super) fn check(archive: &Archive) -> Result<()> {
@@ -46,8 +45,7 @@ pub(super) fn merge(
         // What is new always comes, since a hero may need it.
         let stores = standing == Standing::New || verdicts.homebrew.get(at) == Some(&Verdict::Replace);
         if stores && !file.entries.is_empty() {
-            let document = documents::write(&PackFile { format: pack::FORMAT, entries: file.entries.clone() })?;
-            tx.set_brew(owner, &file.id, &document.json.to_string())?;
+            forge::set_entries(tx, owner, &file.id, file.entries.clone())?;
         }
         if let Some(draft) = recipe(file)?.filter(|_| stores && ours.as_ref().is_none_or(|it| it.draft.is_none())) {
             tx.set_brew_draft(owner, &file.id, Some(&documents::write(&draft)?))?;
@@ -106,8 +104,7 @@ fn beside_ours(tx: &Transaction, owner: AccountId, mut archive: Archive, verdict
         let mut names = BTreeMap::new();
         for (at, standing) in standings(&archive)?.into_iter().enumerate() {
             if standing == Standing::Changed && is_added(at) {
-                let fresh = || format!("{HOMEBREW_PREFIX}{}", Uuid::new_v4().simple());
-                names.extend(archive.homebrew[at].entries.iter().map(|entry| (entry.id.to_string(), fresh())));
+                names.extend(archive.homebrew[at].entries.iter().map(|it| (it.id.to_string(), forge::new_id())));
             }
         }
         let renamed = if names.is_empty() { return Ok(archive) } else { references::renamed(&archive, &names)? };

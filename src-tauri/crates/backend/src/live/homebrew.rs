@@ -1,17 +1,11 @@
 //! Homebrew on its way between devices.
 
 use serde::Serialize;
-use taverna_api::{
-    Refusal, Result,
-    content::{HOMEBREW_PREFIX, PackFile},
-    forge::MOST_ENTRIES,
-    live::Parting,
-};
+use taverna_api::{Refusal, Result, content::HOMEBREW_PREFIX, live::Parting};
 use taverna_files::{Archive, BrewFile, references};
-use taverna_rules::pack;
 
 use super::messages::Heard;
-use crate::{desk::Desk, documents, files::gather};
+use crate::{desk::Desk, files::gather, forge};
 
 /// The entries that it names, with whatever they need in turn.
 pub(super) fn needed_by(desk: &Desk, value: &impl Serialize) -> Result<Vec<BrewFile>> {
@@ -33,7 +27,7 @@ pub(super) fn check(files: &[BrewFile]) -> Heard {
 /// Stores those that are not here. It never changes one that is, and stops at the Forja's limit.
 pub(super) fn adopt(desk: &Desk, files: &[BrewFile]) -> Result<()> {
     for file in files {
-        if desk.tx.brew(desk.owner, &file.id)?.is_none() && has_room(desk)? {
+        if desk.tx.brew(desk.owner, &file.id)?.is_none() && forge::has_room(desk.tx, desk.owner)? {
             store(desk, file)?;
         }
     }
@@ -43,17 +37,12 @@ pub(super) fn adopt(desk: &Desk, files: &[BrewFile]) -> Result<()> {
 /// The entry that it replaces stays as the previous version.
 pub(super) fn store(desk: &Desk, file: &BrewFile) -> Result<()> {
     let ours = desk.tx.brew(desk.owner, &file.id)?;
-    if ours.is_none() && !has_room(desk)? {
+    if ours.is_none() && !forge::has_room(desk.tx, desk.owner)? {
         return Err(Refusal::ForgeFull.into());
     }
-    let document = documents::write(&PackFile { format: pack::FORMAT, entries: file.entries.clone() })?;
-    desk.tx.set_brew(desk.owner, &file.id, &document.json.to_string())?;
+    forge::set_entries(desk.tx, desk.owner, &file.id, file.entries.clone())?;
     if ours.is_some_and(|it| it.deleted) != file.deleted {
         desk.tx.set_brew_deleted(desk.owner, &file.id, file.deleted.then(|| desk.backend.fate.now()))?;
     }
     desk.homebrew_changed()
-}
-
-pub(super) fn has_room(desk: &Desk) -> Result<bool> {
-    Ok((desk.tx.homebrew_stamp(desk.owner)?.0 as usize) < MOST_ENTRIES)
 }
