@@ -81,6 +81,19 @@ pub struct BrewFile {
     pub draft: Option<String>,
 }
 
+impl HeroFile {
+    /// Out of the bin, with no journal and no history.
+    pub fn new(id: HeroId, hero: Hero) -> Self {
+        Self { id, binned: false, hero, journal: Vec::new(), steps: Vec::new(), undone: 0, rolls: Vec::new() }
+    }
+}
+
+impl BrewFile {
+    pub fn without_draft(self) -> Self {
+        Self { draft: None, ..self }
+    }
+}
+
 impl Archive {
     /// `base` with this archive's homebrew, and the entries that it had to leave out.
     pub fn pack(&self, base: &Pack) -> (Pack, Vec<EntryRef>) {

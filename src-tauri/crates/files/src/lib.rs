@@ -44,10 +44,9 @@ pub fn read(pack: &Pack, bytes: &[u8], words: &Words, fresh: HeroId) -> Result<R
     let page = |(at, page): (usize, _)| PageFile { id: PageId(id(&at.to_string())), binned: false, page };
     let brew =
         |entries: Vec<Entry>| Some(BrewFile { id: entries.first()?.reference(), deleted: false, entries, draft: None });
-    let (journal, (binned, steps, undone, rolls)) =
-        (journal.into_iter().enumerate().map(page).collect(), Default::default());
+    let journal = journal.into_iter().enumerate().map(page).collect();
     let archive = Archive {
-        heroes: vec![HeroFile { id: fresh, binned, hero, journal, steps, undone, rolls }],
+        heroes: vec![HeroFile { journal, ..HeroFile::new(fresh, hero) }],
         homebrew: homebrew.into_iter().filter_map(brew).collect(),
         portraits,
         ..Archive::default()

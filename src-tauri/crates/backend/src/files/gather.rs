@@ -17,7 +17,7 @@ use crate::documents;
 pub(crate) fn hero(tx: &Transaction, owner: AccountId, id: HeroId) -> Result<Archive> {
     let file = hero_file(tx, owner, id)?.ok_or(Error::HeroNotFound)?;
     let used = references::homebrew_for(references::ids_in(&(&file.hero, &file.steps)), brews(tx, owner)?);
-    let homebrew = used.into_iter().map(|brew| BrewFile { draft: None, ..brew }).collect();
+    let homebrew = used.into_iter().map(BrewFile::without_draft).collect();
     with_portraits(tx, owner, Archive { heroes: vec![file], homebrew, ..Archive::default() })
 }
 
@@ -25,7 +25,7 @@ pub(crate) fn hero(tx: &Transaction, owner: AccountId, id: HeroId) -> Result<Arc
 pub(crate) fn homebrew(tx: &Transaction, owner: AccountId) -> Result<Archive> {
     let all = brews(tx, owner)?;
     let kept = all.iter().filter(|brew| !brew.deleted).map(|brew| brew.id.id.to_string()).collect();
-    let homebrew = references::homebrew_for(kept, all).into_iter().map(|it| BrewFile { draft: None, ..it }).collect();
+    let homebrew = references::homebrew_for(kept, all).into_iter().map(BrewFile::without_draft).collect();
     Ok(Archive { holds: Holding::Homebrew, homebrew, ..Archive::default() })
 }
 

@@ -15,7 +15,7 @@ pub(super) fn needed_by(desk: &Desk, value: &impl Serialize) -> Result<Vec<BrewF
         return Ok(Vec::new());
     }
     let all = desk.tx.homebrew(desk.owner)?.into_iter().map(gather::brew_file);
-    Ok(references::homebrew_for(ids, all.map(|it| BrewFile { draft: None, ..it }).collect()))
+    Ok(references::homebrew_for(ids, all.map(BrewFile::without_draft).collect()))
 }
 
 pub(super) fn check(files: &[BrewFile]) -> Heard {

@@ -169,8 +169,7 @@ impl Likeness {
 
     /// It is held to the limits of an imported file.
     pub fn check(&self) -> Heard {
-        let (id, (binned, journal, steps, undone, rolls)) = (HeroId(Uuid::nil()), Default::default());
-        let heroes = vec![HeroFile { id, binned, hero: self.hero.clone(), journal, steps, undone, rolls }];
+        let heroes = vec![HeroFile::new(HeroId(Uuid::nil()), self.hero.clone())];
         Ok(Archive { heroes, ..self.archive() }.check().map_err(|_| Parting::Malformed)?)
     }
 

@@ -103,10 +103,9 @@ impl Unit {
         let (tx, owner) = (desk.tx, desk.owner);
         Ok(match *self {
             Self::Portrait(id) => Content::Portrait(STANDARD.encode(tx.portrait(owner, id)?)),
-            Self::Homebrew(ref id) => Content::Homebrew(BrewFile {
-                draft: None,
-                ..gather::brew_file(tx.brew(owner, id)?.ok_or(Error::EntryNotFound)?)
-            }),
+            Self::Homebrew(ref id) => {
+                Content::Homebrew(gather::brew_file(tx.brew(owner, id)?.ok_or(Error::EntryNotFound)?).without_draft())
+            }
             Self::Hero(id) => {
                 let file = gather::hero_file(tx, owner, id)?.ok_or(Error::HeroNotFound)?;
                 Content::Hero(Box::new(HeroFile { journal: Vec::new(), ..file }))
