@@ -45,8 +45,9 @@ pub(crate) fn get(backend: &Backend, caller: Caller, id: PortraitId) -> Result<S
     Ok(data_url(&jpeg))
 }
 
-/// A picture from an imported file. One that is a portrait already is kept as it is, so that it loses nothing.
-pub(crate) fn as_stored(file: Vec<u8>) -> Option<Vec<u8>> {
+/// A picture from a file or another device. One that is a portrait already is kept as it is, so that it loses nothing.
+pub(crate) fn as_stored(base64: &str) -> Option<Vec<u8>> {
+    let file = STANDARD.decode(base64).ok()?;
     let made = portrait(&file).ok()?;
     let (width, height) =
         ImageReader::with_format(Cursor::new(&file), ImageFormat::Jpeg).into_dimensions().unwrap_or((u32::MAX, 0));

@@ -1,15 +1,18 @@
 //! From the store, or from a backup of it, to an archive of one account's things.
 
+use std::path::Path;
+
 use base64::{Engine, engine::general_purpose::STANDARD};
 use serde::Serialize;
 use taverna_api::{
     Error, Result,
+    backups::BackupId,
     creator::DraftOf,
     ids::{AccountId, HeroId},
 };
 use taverna_files::{Archive, BrewFile, HeroFile, Holding, PageFile, references};
 use taverna_rules::pack;
-use taverna_store::{StoredBrew, Transaction};
+use taverna_store::{Backup, StoredBrew, Transaction};
 
 use crate::documents;
 
@@ -42,6 +45,11 @@ pub(crate) fn everything(tx: &Transaction, owner: AccountId) -> Result<Archive> 
     let archive =
         Archive { holds: Holding::Everything, heroes, homebrew: brews(tx, owner)?, draft, ..Archive::default() };
     with_portraits(tx, owner, archive)
+}
+
+/// Everything that the account had in that backup.
+pub(crate) fn backup(data_folder: &Path, owner: AccountId, id: BackupId) -> Result<Archive> {
+    Backup::find(data_folder, id)?.read(|tx| everything(tx, owner))
 }
 
 pub(crate) fn hero_file(tx: &Transaction, owner: AccountId, id: HeroId) -> Result<Option<HeroFile>> {

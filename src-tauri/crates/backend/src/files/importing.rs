@@ -12,7 +12,6 @@ use taverna_api::{
 };
 use taverna_files::{Archive, Read};
 use taverna_locales::Words;
-use taverna_store::Backup;
 use uuid::Uuid;
 
 use super::{gather, merge, review};
@@ -63,9 +62,7 @@ pub(crate) fn review(backend: &Backend, caller: Caller, request: &ReviewImport) 
     let owner = backend.owner(caller)?;
     let (key, mut slot) = ((owner, request.import), lock(&backend.importing.0));
     let Read { mut archive, report } = match (request.backup, slot.take_if(|(whose, _)| *whose == key)) {
-        (Some(id), _) => {
-            Read { archive: Backup::find(&backend.folder, id)?.read(|tx| gather::everything(tx, owner))?, report: None }
-        }
+        (Some(id), _) => Read { archive: gather::backup(&backend.folder, owner, id)?, report: None },
         (None, Some((_, Stage::Arriving { bytes, size }))) if bytes.len() == size as usize => {
             taverna_files::read(packs::built_in()?, &bytes, &Words::new(request.language), HeroId(Uuid::new_v4()))?
         }
@@ -73,7 +70,7 @@ pub(crate) fn review(backend: &Backend, caller: Caller, request: &ReviewImport) 
     };
     let mut unreadable = Vec::new();
     for (id, picture) in &mut archive.portraits {
-        match STANDARD.decode(&*picture).ok().and_then(portraits::as_stored) {
+        match portraits::as_stored(picture) {
             Some(jpeg) => *picture = STANDARD.encode(jpeg),
             None => unreadable.push(*id),
         }

@@ -17,7 +17,6 @@ use taverna_locales::{Words, t};
 
 use taverna_print::Job;
 use taverna_rules::{catalogue, derive};
-use taverna_store::Backup;
 
 use crate::{Backend, documents};
 
@@ -38,7 +37,7 @@ pub(crate) fn save(backend: &Backend, caller: Caller, SaveFile { what, language 
         }
         Exported::Backup(id) => {
             let owner = backend.owner(caller)?;
-            let archive = Backup::find(&backend.folder, id)?.read(|tx| gather::everything(tx, owner))?;
+            let archive = gather::backup(&backend.folder, owner, id)?;
             json(t!(words, "files-name-backup", number = id.0), archive)?
         }
         Exported::Pdf { hero, paper, units } => {

@@ -145,11 +145,7 @@ impl Unit {
         let (tx, owner) = (desk.tx, desk.owner);
         match (self, content) {
             (&Self::Portrait(id), Content::Portrait(base64)) => {
-                let jpeg = STANDARD
-                    .decode(base64)
-                    .ok()
-                    .and_then(portraits::as_stored)
-                    .filter(|_| matches!(tx.portrait_owner(id), Ok(None)));
+                let jpeg = portraits::as_stored(base64).filter(|_| matches!(tx.portrait_owner(id), Ok(None)));
                 Ok(tx.add_portrait(owner, id, &jpeg.ok_or_else(|| FileFault::damaged("a portrait"))?)?)
             }
             (_, Content::Homebrew(file)) => homebrew::store(desk, file),
