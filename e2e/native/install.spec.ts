@@ -46,13 +46,13 @@ test("an update is installed only after a yes, and only if it is signed", async 
 
   const TAVERNA_RELEASE_KEY = await readFile(`${key}.pub`, "utf8");
   const app = await device.launch({ ...services.environment, TAVERNA_RELEASE_KEY, TAVERNA_APP: copy, no_proxy: "*" });
-  for (const id of ["update-offer", "decline", "update-offer"]) await app.click(id);
+  await app.click("update-offer", "decline", "update-offer");
   await device.photograph(app, "update");
   expect(downloads()).toBe(0);
 
   services.files.set("/releases/app", Buffer.concat([signed, Buffer.from("tampered")]));
   await app.click("confirm");
-  expect(await (await app.find("update-dialog failure")).getAttribute("textContent")).toMatch(/signature/i);
+  expect(await app.text("update-dialog failure")).toMatch(/signature/i);
   expect([downloads(), (await readFile(copy)).equals(original)]).toEqual([1, true]);
 
   services.files.set("/releases/app", signed);

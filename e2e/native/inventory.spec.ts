@@ -1,21 +1,21 @@
 import { expect, test } from "./fixtures";
+import { choosePortuguese, forgeHero } from "./steps";
 
 test("buy a bell, forge a charm, drag it on by mouse, and find it on after a kill", async ({ device }) => {
   let app = await device.launch();
-  for (const id of ["door-settings", "language-pt-BR", "back", "door-forge", "guest"]) await app.click(id);
-  for (const id of ["background-acolyte", "chapter-origin", "race-human", "chapter-path", "class-fighter"])
-    await app.click(id);
-  for (const id of ["whims", "choose-rest", "forge", "play", "tour-decline", "tab-inventory"]) await app.click(id);
-  const read = async (id: string): Promise<number> => Number(await (await app.find(id)).getAttribute("textContent"));
+  await choosePortuguese(app);
+  await forgeHero(app, "fighter");
+  await app.click("tab-inventory");
+  const read = async (id: string): Promise<number> => Number(await app.text(id));
   const [ac, gold] = [await read("ac"), await read("purse-gp")];
 
   await app.click("add-item");
-  await (await app.find("wares search")).sendKeys("sino");
-  for (const id of ["ware-bell", "buy", "done"]) await app.click(id);
+  await app.type("wares search", "sino");
+  await app.click("ware-bell", "buy", "done");
   await app.expectTexts("purse-gp", String(gold - 1));
 
-  for (const id of ["to-forge", "new-item", "from-nothing", "add-boons", "preset-ac"]) await app.click(id);
-  await (await app.find("field-name")).sendKeys("Figa");
+  await app.click("to-forge", "new-item", "from-nothing", "add-boons", "preset-ac");
+  await app.type("field-name", "Figa");
   await app.find("trial change");
   await device.photograph(app, "forge");
   await app.click("forge");

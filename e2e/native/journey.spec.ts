@@ -2,14 +2,13 @@ import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Origin } from "selenium-webdriver";
 import { expect, test } from "./fixtures";
+import { choosePortuguese } from "./steps";
 
 test("forge a hero, drag a shield onto it, roll, quit, and find it all again", async ({ device }) => {
   let app = await device.launch();
 
   await test.step("choose Portuguese, and enter", async () => {
-    await app.click("door-settings");
-    await app.click("language-pt-BR");
-    await app.click("back");
+    await choosePortuguese(app);
     await app.expectTexts("enter", "Entrar na taverna");
     await device.photograph(app, "home");
     await app.click("enter");
@@ -20,7 +19,7 @@ test("forge a hero, drag a shield onto it, roll, quit, and find it all again", a
 
   await test.step("forge a human fighter", async () => {
     await app.click("new-hero");
-    await (await app.find("name")).sendKeys("Bruna Ferrabrás");
+    await app.type("name", "Bruna Ferrabrás");
     await app.click("background-acolyte");
     // WebKit drops a click whose text is replaced between the press and the release.
     await app.expectTexts("next", "Origem");
@@ -36,7 +35,7 @@ test("forge a hero, drag a shield onto it, roll, quit, and find it all again", a
       await app.find(reached);
     }
     // The shield starts in the backpack, to be dragged on below.
-    for (const id of ["wear-shield", "next", "forge", "play"]) await app.click(id);
+    await app.click("wear-shield", "next", "forge", "play");
   });
 
   await test.step("read the sheet", async () => {
@@ -71,7 +70,7 @@ test("forge a hero, drag a shield onto it, roll, quit, and find it all again", a
   });
 
   await test.step("take damage, and undo it", async () => {
-    for (const id of ["tab-combat", "damage", "key-7", "apply"]) await app.click(id);
+    await app.click("tab-combat", "damage", "key-7", "apply");
     await app.expectTexts("hp", "5");
     await device.photograph(app, "sheet");
     await app.click("undo");

@@ -1,15 +1,14 @@
 import { expect, test } from "./fixtures";
+import { choosePortuguese, forgeHero } from "./steps";
 
 test("a wizard rolls, casts and rests", async ({ device }) => {
   const app = await device.launch();
-  for (const id of ["door-settings", "language-pt-BR", "back", "door-forge", "guest"]) await app.click(id);
-  for (const id of ["background-acolyte", "chapter-origin", "race-human", "chapter-path", "class-wizard"])
-    await app.click(id);
-  for (const id of ["whims", "choose-rest", "forge", "play", "tour-decline", "tab-table"]) await app.click(id);
-  const number = async (id: string): Promise<number> =>
-    Number((await (await app.find(id)).getAttribute("textContent"))?.replace("−", "-"));
+  await choosePortuguese(app);
+  await forgeHero(app, "wizard");
+  await app.click("tab-table");
+  const number = async (id: string): Promise<number> => Number((await app.text(id)).replace("−", "-"));
 
-  await (await app.find("search")).sendKeys("escalar o muro");
+  await app.type("search", "escalar o muro");
   await app.find("answer-athletics");
   await device.photograph(app, "table");
   await app.click("d6");
@@ -20,10 +19,10 @@ test("a wizard rolls, casts and rests", async ({ device }) => {
   await app.click("roll-done");
 
   const unarmored = await number("ac");
-  for (const id of ["menu", "stay-awake", "close", "tab-spells", "spell-mage-armor"]) await app.click(id);
+  await app.click("menu", "stay-awake", "close", "tab-spells", "spell-mage-armor");
   await app.find("change");
   await device.photograph(app, "spell");
-  for (const id of ["cast", "tab-combat", "damage", "key-2", "apply"]) await app.click(id);
+  await app.click("cast", "tab-combat", "damage", "key-2", "apply");
   await app.expectTexts("ac", String(unarmored + 3));
   const most = await number("hp-max");
   await app.expectTexts("hp", String(most - 2));

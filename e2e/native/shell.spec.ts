@@ -83,9 +83,7 @@ test("where it cannot reach the first, a second window says so, and works once t
   await first.find("name");
 
   const second = await device.launch({ DBUS_SESSION_BUS_ADDRESS: `unix:path=${device.home}/no-bus` });
-  expect(await (await second.find("unanswered")).getAttribute("textContent")).toMatch(
-    /Outra janela|Another Taverna window/,
-  );
+  expect(await second.text("unanswered")).toMatch(/Outra janela|Another Taverna window/);
   await first.kill();
   await second.click("retry");
   await second.expectTexts("unanswered");

@@ -52,14 +52,24 @@ export class AppWindow {
     return this.driver.wait(until.elementLocated(By.css(selector(ids))), PATIENCE_MS, `no ${ids}`);
   }
 
-  /** Tries again while the element is being replaced, disabled, covered or moved. */
-  async click(ids: string): Promise<void> {
-    await expect(async () => {
-      const element = await this.find(ids);
-      expect(await element.isEnabled()).toBe(true);
-      expect(await this.driver.executeScript(READY_FOR_A_CLICK, element), ids).toBe(true);
-      await element.click();
-    }).toPass({ timeout: PATIENCE_MS });
+  /** Clicks each in turn. It tries again while the element is being replaced, disabled, covered or moved. */
+  async click(...targets: string[]): Promise<void> {
+    for (const ids of targets) {
+      await expect(async () => {
+        const element = await this.find(ids);
+        expect(await element.isEnabled()).toBe(true);
+        expect(await this.driver.executeScript(READY_FOR_A_CLICK, element), ids).toBe(true);
+        await element.click();
+      }).toPass({ timeout: PATIENCE_MS });
+    }
+  }
+
+  async type(ids: string, keys: string): Promise<void> {
+    await (await this.find(ids)).sendKeys(keys);
+  }
+
+  async text(ids: string): Promise<string> {
+    return String(await (await this.find(ids)).getAttribute("textContent"));
   }
 
   async expectTexts(ids: string, ...texts: string[]): Promise<void> {
