@@ -32,7 +32,7 @@ pub struct Props {
 pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
     let (words, catalogue, sheet) = (use_words(), use_catalogue(), play.sheet());
     let (chosen, with) = (use_state(|| None::<Payment>), use_state(Usage::default));
-    let pay = chosen.setting().reform(|paying: Payment| Some(paying));
+    let pay = chosen.setting().reform(Some);
     let view = sheet.magic.spells.iter().find(|it| it.entry.id == *spell && it.class == *class);
     let Some((view, card)) = view.zip(card_of(catalogue.as_deref(), spell)) else { return html! {} };
 
