@@ -45,7 +45,7 @@ use taverna_rules::catalogue;
 
 use crate::{
     Backend, accounts, backups, compendium, creator,
-    files::{self, importing},
+    files::{exporting, importing},
     forge, games, heroes, journal,
     live::{self, following, guest, host, sharing, sync},
     logging, loot, paper, portraits, preferences, releases, roster, trivia,
@@ -233,7 +233,7 @@ impl Handlers for Backend {
     }
 
     fn file_save(&self, caller: Caller, request: SaveFile) -> Result<Saved> {
-        files::save(self, caller, request)
+        exporting::save(self, caller, request)
     }
 
     fn import_send(&self, caller: Caller, request: SendPart) -> Result<()> {
