@@ -13,7 +13,8 @@ use crate::lock;
 pub(crate) struct Packs(Mutex<Option<(AccountId, i64, Arc<Pack>)>>);
 
 impl Packs {
-    /// Call it before changing homebrew in a transaction and not after, since that change may yet be rolled back.
+    /// After homebrew has changed in the same transaction, call it only at a desk that is told of the change. The desk
+    /// forgets the pack if the change is rolled back.
     pub fn of(&self, tx: &Transaction, owner: AccountId) -> Result<Arc<Pack>> {
         let (_, stamp) = tx.homebrew_stamp(owner)?;
         let mut last = lock(&self.0);
