@@ -9,7 +9,7 @@ use taverna_api::{
         campaign::{BackstageNote, CampaignEdit, EditCampaign, LONGEST_NOTE, MOST_NOTES, NewCampaign},
     },
 };
-use taverna_rules::creator::hero_name;
+use taverna_rules::{creator::hero_name, fight::Board};
 use uuid::Uuid;
 
 use super::{Campaign, Note, door, open_campaign};
@@ -24,21 +24,19 @@ pub(crate) fn create(backend: &Backend, caller: Caller, request: &NewCampaign) -
         if desk.find::<Campaign>(request.campaign)?.is_some() {
             return Ok(());
         }
-        let (open, binned, secret_rolls, rules, homebrew, chairs, board, parcels) = Default::default();
-        let (id, name, secret, findable) = (request.campaign, name(&request.name)?, Uuid::new_v4(), true);
         desk.put(&Campaign {
-            id,
-            name,
-            open,
-            binned,
-            findable,
-            secret_rolls,
-            secret,
-            rules,
-            homebrew,
-            chairs,
-            board,
-            parcels,
+            id: request.campaign,
+            name: name(&request.name)?,
+            open: false,
+            binned: false,
+            findable: true,
+            secret_rolls: false,
+            secret: Uuid::new_v4(),
+            rules: Vec::new(),
+            homebrew: Vec::new(),
+            chairs: Vec::new(),
+            board: Board::default(),
+            parcels: Vec::new(),
         })
     })
 }
