@@ -68,7 +68,11 @@ pub fn Block(Props { of: block, onact, counts }: &Props) -> Html {
                     <button aria-expanded={(*explained == Some(at)).to_string()} onclick={explain.reform(move |_| at)}>
                         <span class="label">{ title }</span>
                         <b data-testid={*testid}>
-                            { if *unit == Unit::Feet { words.distance(Feet(figure.total)) } else { figure.total.to_string() } }
+                            { if *unit == Unit::Feet {
+                                words.distance(Feet(figure.total))
+                            } else {
+                                figure.total.to_string()
+                            } }
                         </b>
                     </button>
                 }
@@ -90,7 +94,12 @@ pub fn Block(Props { of: block, onact, counts }: &Props) -> Html {
                         </button>
                         <button
                             class={classes!(it.save_rank.map(|_| "toned"))}
-                            aria-label={t!(words, "sheet-roll", test = t!(words, "short-save", ability = words.of(it.ability)), bonus = signed(it.save.total))}
+                            aria-label={t!(
+                                words,
+                                "sheet-roll",
+                                test = t!(words, "short-save", ability = words.of(it.ability)),
+                                bonus = signed(it.save.total),
+                            )}
                             data-testid={format!("block-save-{}", it.ability)}
                             onclick={rolls(Test::Save(it.ability))}
                         >

@@ -57,7 +57,10 @@ fn line(words: &Words, play: &Play, it: &CompanionView) -> Html {
                     class="roll-btn roll-btn-main"
                     aria-label={t!(words, "sheet-roll", test = words.text(name), bonus = signed(hit.total))}
                     data-testid="strike"
-                    onclick={play.does(Action::Companion { id, does: Box::new(Action::UseAbility { at: *at, edge: None }) })}
+                    onclick={play.does(Action::Companion {
+                        id,
+                        does: Box::new(Action::UseAbility { at: *at, edge: None }),
+                    })}
                 >
                     <b data-edge={hit.edge.map(|it| it.to_string())}>{ signed(hit.total) }</b>
                     { t!(words, "figure-hit") }

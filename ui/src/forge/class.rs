@@ -40,7 +40,11 @@ pub fn facts(it: &Field<ClassForm>) -> Html {
             { part!(it, tone).one_of(t!(words, "form-tone")) }
             { ability(0).one_of(t!(words, "form-first-ability")) }
             { ability(1).one_of(t!(words, "form-second-ability")) }
-            { part!(it, saves).any_of(t!(words, "sheet-saves"), Ability::VARIANTS.iter().copied(), |it| words.short(*it)) }
+            { part!(it, saves).any_of(
+                t!(words, "sheet-saves"),
+                Ability::VARIANTS.iter().copied(),
+                |it| words.short(*it),
+            ) }
             <div class="whole quarters">
                 { part!(it, improvements).any_of(t!(words, "form-improvements"), IMPROVED_AT, u8::to_string) }
             </div>
@@ -58,7 +62,11 @@ fn casts(it: &Field<CastingForm>) -> Html {
             { part!(it, ability).one_of(t!(words, "form-ability")) }
             { part!(it, cantrips).select(t!(words, "form-cantrips"), 0..=5, u8::to_string) }
             <div class="whole">
-                { part!(it, borrows).entry(t!(words, "form-spell-list"), t!(words, "form-own-list"), it.context.index.casters.clone()) }
+                { part!(it, borrows).entry(
+                    t!(words, "form-spell-list"),
+                    t!(words, "form-own-list"),
+                    it.context.index.casters.clone(),
+                ) }
             </div>
             <div class="whole">{ part!(it, prepares).check(t!(words, "form-prepares")) }</div>
         </>

@@ -145,8 +145,16 @@ fn strike(it: &Field<Strike>) -> Html {
     html! {
         <div class="whole thirds">
             { part!(it, bonus).select(t!(words, "figure-hit"), -2..=20, |it| signed(*it)) }
-            { part!(it, reach).select(t!(words, "form-reach"), reaches, |it| it.map_or("—".to_owned(), |it| words.distance(it))) }
-            { part!(it, range).select(t!(words, "form-ranged"), [None].into_iter().chain(ranges), |it| it.map_or("—".to_owned(), |it| words.range(it))) }
+            { part!(it, reach).select(
+                t!(words, "form-reach"),
+                reaches,
+                |it| it.map_or("—".to_owned(), |it| words.distance(it)),
+            ) }
+            { part!(it, range).select(
+                t!(words, "form-ranged"),
+                [None].into_iter().chain(ranges),
+                |it| it.map_or("—".to_owned(), |it| words.range(it)),
+            ) }
         </div>
     }
 }

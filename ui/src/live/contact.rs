@@ -32,5 +32,7 @@ pub struct CodeProps {
 #[component]
 pub fn Code(CodeProps { code }: &CodeProps) -> Html {
     let words = use_words();
-    html! { <p class="live-code"><span class="label">{ t!(words, "live-code") }</span><b data-testid="code">{ code }</b></p> }
+    html! {
+        <p class="live-code"><span class="label">{ t!(words, "live-code") }</span><b data-testid="code">{ code }</b></p>
+    }
 }

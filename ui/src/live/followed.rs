@@ -36,7 +36,9 @@ pub fn FollowedPage(&Props { id: share }: &Props) -> Html {
         move || link::send(SetFollowing { share, how: Following::NotLooking }, drop)
     });
     let Some(Ok(it)) = query.answer else {
-        return html! { <Unanswered error={query.answer.and_then(Result::err)} retry={query.again} back={Route::Lobby} /> };
+        return html! {
+            <Unanswered error={query.answer.and_then(Result::err)} retry={query.again} back={Route::Lobby} />
+        };
     };
     let forget = move |_| {
         navigator.iter().for_each(|it| it.replace(&Route::Lobby));

@@ -40,7 +40,9 @@ pub fn NetworkSettings() -> Html {
                     onanswer={set.reform(relay)}
                 />
             }
-            <Go class="btn" to={Route::Devices} testid="to-devices"><Icon name="i-smartphone" />{ t!(words, "devices-title") }</Go>
+            <Go class="btn" to={Route::Devices} testid="to-devices">
+                <Icon name="i-smartphone" />{ t!(words, "devices-title") }
+            </Go>
         </section>
     }
 }

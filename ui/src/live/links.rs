@@ -39,7 +39,11 @@ pub fn OpenedLinks() -> Html {
             look.emit(());
         }
     });
-    html! { if let Some(of) = (*opened).clone() { <Confirm key={of.link.clone()} of={of.clone()} onclose={opened.sets(None)} /> } }
+    html! {
+        if let Some(of) = (*opened).clone() {
+            <Confirm key={of.link.clone()} of={of.clone()} onclose={opened.sets(None)} />
+        }
+    }
 }
 
 #[derive(PartialEq, Properties)]
@@ -86,7 +90,8 @@ pub fn LinkEntry(EntryProps { onclose }: &EntryProps) -> Html {
                 onanswer={read.reform(ReadLink::Text)}
             />
             <label class="btn file-btn">
-                { t!(words, "scan-picture") }<PictureInput testid="qr-picture" onpicture={read.reform(ReadLink::Picture)} />
+                { t!(words, "scan-picture") }
+                <PictureInput testid="qr-picture" onpicture={read.reform(ReadLink::Picture)} />
             </label>
             if *blank { <Caution lead={t!(words, "scan-nothing")} /> }
             if *browsing {
@@ -158,7 +163,12 @@ fn Confirm(ConfirmProps { of, onclose }: &ConfirmProps) -> Html {
         <Dialog title={of.name.clone()} {label} testid="link-dialog" {below} {onclose}>
             <div class="showcase"><Relief name={icon} /><p>{ text }</p></div>
             if kind == LinkKind::Device {
-                <Line label={t!(words, "pair-name")} value={(*name).clone()} testid="device-name" oninput={name.setting()} />
+                <Line
+                    label={t!(words, "pair-name")}
+                    value={(*name).clone()}
+                    testid="device-name"
+                    oninput={name.setting()}
+                />
             } else if lacks_a_hero && roster.is_some() {
                 <div onclick={onclose.reform(drop)}>
                     <Caution lead={t!(words, "join-no-hero")}>

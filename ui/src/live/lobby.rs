@@ -33,7 +33,9 @@ pub fn LobbyPage() -> Html {
     let (query, panel) = (use_live(GetLobby {}), use_state(|| None));
     use_local_network();
     let Some(Ok(lobby)) = query.answer else {
-        return html! { <Unanswered error={query.answer.and_then(Result::err)} retry={query.again} back={Route::Home} /> };
+        return html! {
+            <Unanswered error={query.answer.and_then(Result::err)} retry={query.again} back={Route::Home} />
+        };
     };
     let go = Callback::from(move |to: Route| navigator.iter().for_each(|it| it.replace(&to)));
     let seat = |&SeatCard { hero, ref hero_name, ref table, ref contact }: &SeatCard| {
@@ -61,7 +63,8 @@ pub fn LobbyPage() -> Html {
         html! {
             if binned {
                 <div class="resource spent">
-                    { face }<button class="btn" data-testid="restore" onclick={restore}>{ t!(words, "roster-restore") }</button>
+                    { face }
+                    <button class="btn" data-testid="restore" onclick={restore}>{ t!(words, "roster-restore") }</button>
                 </div>
             } else {
                 <Go class="resource" to={Route::Campaign { id }} testid="campaign">
@@ -103,7 +106,9 @@ pub fn LobbyPage() -> Html {
                         for it in running { { campaign(it) } }
                         if !binned.is_empty() {
                             <details>
-                                <summary class="link" data-testid="bin">{ t!(words, "roster-bin") }{ " · " }{ binned.len() }</summary>
+                                <summary class="link" data-testid="bin">
+                                    { t!(words, "roster-bin") }{ " · " }{ binned.len() }
+                                </summary>
                                 for it in binned { { campaign(it) } }
                             </details>
                         }

@@ -35,12 +35,18 @@ pub fn ShareDialog(&Props { hero, ref name, ref onclose }: &Props) -> Html {
                 if let Some(Ok(share)) = share {
                     if share.on {
                         <Invite of={share.invitation.clone()} fault={share.fault} />
-                        <p role="status" data-testid="watchers">{ t!(words, "share-watchers", count = share.watchers) }</p>
+                        <p role="status" data-testid="watchers">
+                            { t!(words, "share-watchers", count = share.watchers) }
+                        </p>
                         <button class="btn" data-testid="revoke" onclick={failures.sends(SetShare { hero, on: false })}>
                             { t!(words, "share-revoke") }
                         </button>
                     } else {
-                        <button class="btn" data-testid="make-link" onclick={failures.sends(SetShare { hero, on: true })}>
+                        <button
+                            class="btn"
+                            data-testid="make-link"
+                            onclick={failures.sends(SetShare { hero, on: true })}
+                        >
                             <Icon name="i-share" />{ t!(words, "share-make") }
                         </button>
                     }
@@ -49,7 +55,11 @@ pub fn ShareDialog(&Props { hero, ref name, ref onclose }: &Props) -> Html {
             <section class="stack files-way">
                 <h3 class="rule">{ t!(words, "share-page") }</h3>
                 <p class="hint">{ t!(words, "share-page-hint") }</p>
-                <button class="btn" data-testid="export-page" onclick={saver.saves(Exported::Html { hero, units: words.units() })}>
+                <button
+                    class="btn"
+                    data-testid="export-page"
+                    onclick={saver.saves(Exported::Html { hero, units: words.units() })}
+                >
                     <Icon name="i-save-arrow" />{ t!(words, "share-page-save") }
                 </button>
             </section>

@@ -47,7 +47,9 @@ pub fn Backstage(MasterProps { master }: &MasterProps) -> Html {
             <div>for it in kept { { row(&words, master, it) } }</div>
             if !binned.is_empty() {
                 <details>
-                    <summary class="link" data-testid="bin">{ t!(words, "roster-bin") }{ " · " }{ binned.len() }</summary>
+                    <summary class="link" data-testid="bin">
+                        { t!(words, "roster-bin") }{ " · " }{ binned.len() }
+                    </summary>
                     for it in binned { { row(&words, master, it) } }
                 </details>
             }
@@ -63,9 +65,17 @@ fn row(words: &Words, master: &Master, (note, weighing): &(BackstageNote, Weighi
         foes.join(", ")
     };
     html! {
-        <button key={note.id.to_string()} class="resource" data-testid="note" onclick={master.opens(Panel::Note(note.clone()))}>
+        <button
+            key={note.id.to_string()}
+            class="resource"
+            data-testid="note"
+            onclick={master.opens(Panel::Note(note.clone()))}
+        >
             <Icon name={icon(note.kind)} />
-            <span><b>{ if note.title.is_empty() { words.of(note.kind) } else { note.title.clone() } }</b><small>{ gist }</small></span>
+            <span>
+                <b>{ if note.title.is_empty() { words.of(note.kind) } else { note.title.clone() } }</b>
+                <small>{ gist }</small>
+            </span>
             if note.kind == BackstageKind::Encounter && !foes.is_empty() { { foes::threat(words, weighing) } }
         </button>
     }
@@ -122,15 +132,29 @@ pub fn NoteDialog(NoteProps { master, note }: &NoteProps) -> Html {
             if note.foes.is_empty() {
                 <button class="cta" data-testid="done" onclick={master.closes()}>{ t!(words, "done") }</button>
             } else {
-                <button class="cta" data-testid="bring-on" onclick={master.opens(Panel::Add(note.foes.clone(), name))}>{ t!(words, "backstage-use") }</button>
+                <button class="cta" data-testid="bring-on" onclick={master.opens(Panel::Add(note.foes.clone(), name))}>
+                    { t!(words, "backstage-use") }
+                </button>
             }
         </>
     };
     html! {
-        <Dialog title={words.of(note.kind)} label={t!(words, "backstage-title")} testid="note-dialog" {below} onclose={master.closes()}>
+        <Dialog
+            title={words.of(note.kind)}
+            label={t!(words, "backstage-title")}
+            testid="note-dialog"
+            {below}
+            onclose={master.closes()}
+        >
             <label class="field">
                 <span class="label">{ t!(words, "counter-name") }</span>
-                <input autocomplete="off" maxlength={MAX_NAME.to_string()} data-testid="note-title" value={note.title.clone()} oninput={ontitle} />
+                <input
+                    autocomplete="off"
+                    maxlength={MAX_NAME.to_string()}
+                    data-testid="note-title"
+                    value={note.title.clone()}
+                    oninput={ontitle}
+                />
             </label>
             <label class="field">
                 <span class="label">{ t!(words, "backstage-text") }</span>
@@ -143,7 +167,11 @@ pub fn NoteDialog(NoteProps { master, note }: &NoteProps) -> Html {
                 />
             </label>
             if note.kind != BackstageKind::Note {
-                <foes::Builder {master} foes={note.foes.clone()} onchange={change.reform(move |foes| BackstageNote { foes, ..d.clone() })} />
+                <foes::Builder
+                    {master}
+                    foes={note.foes.clone()}
+                    onchange={change.reform(move |foes| BackstageNote { foes, ..d.clone() })}
+                />
             }
         </Dialog>
     }

@@ -43,10 +43,22 @@ pub fn CardDialog(&Props { ref master, id: fighter }: &Props) -> Html {
     html! {
         <Dialog title={t!(words, "card-title")} testid="card-dialog" onclose={master.closes()}>
             <form class="stack" onsubmit={save.reform(|it: SubmitEvent| it.prevent_default())}>
-                <Line label={t!(words, "counter-name")} value={(*name).clone()} first=true testid="card-name" oninput={name.setting()} />
+                <Line
+                    label={t!(words, "counter-name")}
+                    value={(*name).clone()}
+                    first=true
+                    testid="card-name"
+                    oninput={name.setting()}
+                />
                 <div class="pair">
                     for (at, ((testid, label), value)) in fields.into_iter().zip((*typed).clone()).enumerate() {
-                        <Line {label} {value} mode="numeric" {testid} oninput={typed.edits(move |all, to| all[at] = to)} />
+                        <Line
+                            {label}
+                            {value}
+                            mode="numeric"
+                            {testid}
+                            oninput={typed.edits(move |all, to| all[at] = to)}
+                        />
                     }
                 </div>
                 <button class="cta" data-testid="apply">{ t!(words, "counter-save") }</button>

@@ -32,13 +32,18 @@ pub fn Door(DoorProps { master, knocks }: &DoorProps) -> Html {
         <section class="stack">
             <div class="table-door plate">
                 if view.open {
-                    <p><b>{ t!(words, "door-open") }</b>{ contact::badge(&words, &view.fault.map_or(Contact::Live, Contact::Parted)) }</p>
+                    <p>
+                        <b>{ t!(words, "door-open") }</b>
+                        { contact::badge(&words, &view.fault.map_or(Contact::Live, Contact::Parted)) }
+                    </p>
                     <button class="btn" data-testid="invite" onclick={master.opens(Panel::Invite)}>
                         <Icon name="i-wax-seal" />{ t!(words, "door-invite") }
                     </button>
                 } else {
                     <p><b>{ t!(words, "door-closed") }</b><small>{ t!(words, "door-closed-hint") }</small></p>
-                    <button class="btn btn-tone" data-testid="open-table" onclick={open}>{ t!(words, "door-open-it") }</button>
+                    <button class="btn btn-tone" data-testid="open-table" onclick={open}>
+                        { t!(words, "door-open-it") }
+                    </button>
                 }
             </div>
             if let Some(why) = view.fault { <Caution lead={words.of(why)} /> }
@@ -51,7 +56,12 @@ pub fn Door(DoorProps { master, knocks }: &DoorProps) -> Html {
 pub fn InviteDialog(MasterProps { master }: &MasterProps) -> Html {
     let (words, view) = (use_words(), &master.view);
     html! {
-        <Dialog title={view.name.clone()} label={t!(words, "door-invitation")} testid="invite-dialog" onclose={master.closes()}>
+        <Dialog
+            title={view.name.clone()}
+            label={t!(words, "door-invitation")}
+            testid="invite-dialog"
+            onclose={master.closes()}
+        >
             { at_the_door(&words, master) }
             <Invite of={view.invitation.clone()} fault={view.fault} />
             <p class="hint">{ t!(words, "door-invite-hint") }</p>
@@ -59,10 +69,18 @@ pub fn InviteDialog(MasterProps { master }: &MasterProps) -> Html {
                 { t!(words, "door-findable") }
             </Check>
             <div class="pair">
-                <button class="btn" data-testid="replace-invitation" onclick={master.edits(CampaignEdit::ReplaceInvitation)}>
+                <button
+                    class="btn"
+                    data-testid="replace-invitation"
+                    onclick={master.edits(CampaignEdit::ReplaceInvitation)}
+                >
                     { t!(words, "door-replace") }
                 </button>
-                <button class="btn" data-testid="close-table" onclick={both(master.edits(CampaignEdit::Open { on: false }), master.closes())}>
+                <button
+                    class="btn"
+                    data-testid="close-table"
+                    onclick={both(master.edits(CampaignEdit::Open { on: false }), master.closes())}
+                >
                     { t!(words, "door-close") }
                 </button>
             </div>
@@ -76,10 +94,18 @@ fn at_the_door(words: &Words, master: &Master) -> Html {
             <div key={knock} class="knock panel lit" data-testid="knock">
                 <p><b>{ t!(words, "door-knocks", name = name) }</b><small>{ t!(words, "door-compare") }</small></p>
                 <Code code={code.clone()} />
-                <button class="btn" data-testid="decline" onclick={master.edits(CampaignEdit::Answer { knock, admit: false })}>
+                <button
+                    class="btn"
+                    data-testid="decline"
+                    onclick={master.edits(CampaignEdit::Answer { knock, admit: false })}
+                >
                     { t!(words, "pass-decline") }
                 </button>
-                <button class="btn btn-tone" data-testid="admit" onclick={master.edits(CampaignEdit::Answer { knock, admit: true })}>
+                <button
+                    class="btn btn-tone"
+                    data-testid="admit"
+                    onclick={master.edits(CampaignEdit::Answer { knock, admit: true })}
+                >
                     { t!(words, "door-admit") }
                 </button>
             </div>

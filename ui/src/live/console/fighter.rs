@@ -41,7 +41,11 @@ pub fn FighterDialog(&Props { ref master, id: fighter, ref rolls }: &Props) -> H
     html! {
         <Dialog title={words.text(&it.name)} {label} testid="fighter-dialog" onclose={master.closes()}>
             { orders::buttons(&words, master, Some(fighter)) }
-            <Check on={it.hidden} testid="hidden" onchange={master.playing(move |hidden| BoardMove::Hide { fighter, hidden })}>
+            <Check
+                on={it.hidden}
+                testid="hidden"
+                onchange={master.playing(move |hidden| BoardMove::Hide { fighter, hidden })}
+            >
                 { if is_foe { t!(words, "fight-hide") } else { t!(words, "fight-bench") } }
             </Check>
             if let Some(vitals) = it.vitals.as_ref().filter(|_| !is_seat) { { tallies(&words, master, it, vitals) } }
@@ -59,11 +63,17 @@ pub fn FighterDialog(&Props { ref master, id: fighter, ref rolls }: &Props) -> H
                     onanswer={master.playing(move |name| BoardMove::Rename { fighter, name })}
                 />
             } else if !is_seat {
-                <button class="btn" data-testid="edit-card" onclick={master.opens(Panel::Card(fighter))}>{ t!(words, "fix-edit") }</button>
+                <button class="btn" data-testid="edit-card" onclick={master.opens(Panel::Card(fighter))}>
+                    { t!(words, "fix-edit") }
+                </button>
             }
             if *unseating {
                 <Caution lead={t!(words, "door-unseat-hint")}>
-                    <button class="btn" data-testid="confirm" onclick={both(master.edits(CampaignEdit::Unseat { fighter }), master.closes())}>
+                    <button
+                        class="btn"
+                        data-testid="confirm"
+                        onclick={both(master.edits(CampaignEdit::Unseat { fighter }), master.closes())}
+                    >
                         { t!(words, "door-unseat") }
                     </button>
                 </Caution>
@@ -76,7 +86,9 @@ pub fn FighterDialog(&Props { ref master, id: fighter, ref rolls }: &Props) -> H
                     { t!(words, "fight-remove") }
                 </button>
             }
-            <div class="wild-rolls" role="status" data-testid="fighter-rolls">for it in rolls { { roll_line(&words, it) } }</div>
+            <div class="wild-rolls" role="status" data-testid="fighter-rolls">
+                for it in rolls { { roll_line(&words, it) } }
+            </div>
         </Dialog>
     }
 }
@@ -87,25 +99,51 @@ fn tallies(words: &Words, master: &Master, it: &FighterView, vitals: &Vitals) ->
     let tally = |label: String, testid: String, (left, max): (i32, i32), spend: &dyn Fn(bool) -> BoardMove| {
         let (less, more) =
             ((left > 0).then(|| master.plays(spend(false))), (left < max).then(|| master.plays(spend(true))));
-        html! { <div class="tally" data-testid={testid}><span>{ &label }</span><Stepper {label} {less} {more}>{ left }{ "/" }{ max }</Stepper></div> }
+        html! {
+            <div class="tally" data-testid={testid}>
+                <span>{ &label }</span><Stepper {label} {less} {more}>{ left }{ "/" }{ max }</Stepper>
+            </div>
+        }
     };
     html! {
         <>
-            <Check on={vitals.concentration.is_some()} testid="concentrating" onchange={master.playing(move |on| BoardMove::Concentrate { fighter, on })}>
+            <Check
+                on={vitals.concentration.is_some()}
+                testid="concentrating"
+                onchange={master.playing(move |on| BoardMove::Concentrate { fighter, on })}
+            >
                 { t!(words, "spell-concentration") }
             </Check>
             if let Some(dc) = vitals.saves_due.first() {
                 <Caution lead={t!(words, "fight-save-due", dc = dc)}>
-                    <button class="btn" data-testid="keep-concentration" onclick={master.plays(BoardMove::KeepConcentration { fighter })}>
-                        { if matches!(it.kind, FighterKind::Card(_)) { t!(words, "order-passed") } else { t!(words, "explain-roll") } }
+                    <button
+                        class="btn"
+                        data-testid="keep-concentration"
+                        onclick={master.plays(BoardMove::KeepConcentration { fighter })}
+                    >
+                        { if matches!(it.kind, FighterKind::Card(_)) {
+                            t!(words, "order-passed")
+                        } else {
+                            t!(words, "explain-roll")
+                        } }
                     </button>
                 </Caution>
             }
             if let Some((left, max)) = vitals.legendary {
-                { tally(t!(words, "fight-legendary"), "legendary".to_owned(), (left.into(), max.into()), &|back| BoardMove::SpendLegendary { fighter, back }) }
+                { tally(
+                    t!(words, "fight-legendary"),
+                    "legendary".to_owned(),
+                    (left.into(), max.into()),
+                    &|back| BoardMove::SpendLegendary { fighter, back },
+                ) }
             }
             for (level, of) in vitals.slots.iter().map(|it| (it.level, (it.left, it.max))) {
-                { tally(t!(words, "short-slots", level = level), format!("slots-{level}"), of, &|back| BoardMove::SpendSlot { fighter, level, back }) }
+                { tally(
+                    t!(words, "short-slots", level = level),
+                    format!("slots-{level}"),
+                    of,
+                    &|back| BoardMove::SpendSlot { fighter, level, back },
+                ) }
             }
         </>
     }
@@ -139,10 +177,18 @@ fn place(words: &Words, master: &Master, it: &FighterView) -> Html {
                     {onanswer}
                 />
                 <div class="pair" key="steps">
-                    <button class="btn" data-testid="earlier" onclick={master.plays(BoardMove::Shift { fighter, later: false })}>
+                    <button
+                        class="btn"
+                        data-testid="earlier"
+                        onclick={master.plays(BoardMove::Shift { fighter, later: false })}
+                    >
                         <Icon name="back" />{ t!(words, "fight-earlier") }
                     </button>
-                    <button class="btn" data-testid="later" onclick={master.plays(BoardMove::Shift { fighter, later: true })}>
+                    <button
+                        class="btn"
+                        data-testid="later"
+                        onclick={master.plays(BoardMove::Shift { fighter, later: true })}
+                    >
                         { t!(words, "fight-later") }<Icon name="next" />
                     </button>
                 </div>

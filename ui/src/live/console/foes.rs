@@ -19,7 +19,11 @@ use crate::{
 };
 
 pub fn threat(words: &Words, weighing: &Weighing) -> Html {
-    html! { if let Some(it) = weighing.threat { <small class="threat" data-threat={it.to_string()} data-testid="threat">{ words.of(it) }</small> } }
+    html! {
+        if let Some(it) = weighing.threat {
+            <small class="threat" data-threat={it.to_string()} data-testid="threat">{ words.of(it) }</small>
+        }
+    }
 }
 
 #[derive(PartialEq, Properties)]
@@ -54,14 +58,28 @@ pub fn Builder(BuilderProps { master, foes, onchange }: &BuilderProps) -> Html {
             for (it, number) in weighing.iter().flat_map(|it| &it.foes) {
                 <div key={it.id.to_string()} class="tally foe-line" data-testid={format!("foe-{}", it.id.id)}>
                     <Icon name={icon_of(it)} /><span>{ words.text(&it.name) }</span>
-                    <Stepper label={words.text(&it.name)} less={steps(&it.id, -1)} more={has_room.then(|| steps(&it.id, 1))}>{ number }</Stepper>
+                    <Stepper
+                        label={words.text(&it.name)}
+                        less={steps(&it.id, -1)}
+                        more={has_room.then(|| steps(&it.id, 1))}
+                    >
+                        { number }
+                    </Stepper>
                 </div>
             }
             <button class="btn" disabled={!has_room} data-testid="pick-foe" onclick={picking.sets(true)}>
                 <Icon name="search" />{ t!(words, "foes-pick") }
             </button>
-            <div role="status">if let Some(it) = weighing.as_deref().filter(|it| !it.foes.is_empty()) { { scales(&words, it) } }</div>
-            if *picking { <EntryPicker shelf={Shelf::Creatures} onpick={count.reform(|it| (it, 1))} onclose={picking.sets(false)} /> }
+            <div role="status">
+                if let Some(it) = weighing.as_deref().filter(|it| !it.foes.is_empty()) { { scales(&words, it) } }
+            </div>
+            if *picking {
+                <EntryPicker
+                    shelf={Shelf::Creatures}
+                    onpick={count.reform(|it| (it, 1))}
+                    onclose={picking.sets(false)}
+                />
+            }
         </section>
     }
 }
@@ -77,10 +95,18 @@ fn scales(words: &Words, it: &Weighing) -> Html {
             if it.threat.is_some() {
                 <dl class="stats stats-words">
                     for (grade, from) in grades {
-                        <div class={classes!((it.threat == Some(grade)).then_some("toned"))}><dt>{ words.of(grade) }</dt><dd>{ words.large(from) }</dd></div>
+                        <div class={classes!((it.threat == Some(grade)).then_some("toned"))}>
+                            <dt>{ words.of(grade) }</dt><dd>{ words.large(from) }</dd>
+                        </div>
                     }
                 </dl>
-                <p class="hint">{ t!(words, "foes-party", levels = it.party.iter().map(u8::to_string).collect::<Vec<_>>().join(", ")) }</p>
+                <p class="hint">
+                    { t!(
+                        words,
+                        "foes-party",
+                        levels = it.party.iter().map(u8::to_string).collect::<Vec<_>>().join(", "),
+                    ) }
+                </p>
             } else {
                 <p class="hint">{ t!(words, "foes-no-party") }</p>
             }
@@ -101,7 +127,9 @@ pub fn AddDialog(AddProps { master, foes, name }: &AddProps) -> Html {
     let (hidden, grouped) = (use_state(|| false), use_state(|| true));
     let add = BoardMove::Add { foes: (*foes).clone(), name: (*name).clone(), hidden: *hidden, grouped: *grouped };
     let below = html! {
-        <button class="cta" disabled={foes.is_empty()} data-testid="apply" onclick={master.submits(add)}>{ t!(words, "foes-add") }</button>
+        <button class="cta" disabled={foes.is_empty()} data-testid="apply" onclick={master.submits(add)}>
+            { t!(words, "foes-add") }
+        </button>
     };
     html! {
         <Dialog title={t!(words, "foes-title")} testid="foes-dialog" {below} onclose={master.closes()}>

@@ -55,7 +55,9 @@ pub fn ConsolePage(&Props { id }: &Props) -> Html {
     // A phone that sleeps stops serving its table.
     use_awake(preferences.stay_awake || query.answer.iter().flatten().any(|it| it.open));
     let Some(Ok(view)) = query.answer else {
-        return html! { <Unanswered error={query.answer.and_then(Result::err)} retry={query.again} back={Route::Lobby} /> };
+        return html! {
+            <Unanswered error={query.answer.and_then(Result::err)} retry={query.again} back={Route::Lobby} />
+        };
     };
     let (set_panel, forget) = (panel.setter(), rolls.setter());
     let show = Callback::from(move |to| {
@@ -96,13 +98,20 @@ pub fn ConsolePage(&Props { id }: &Props) -> Html {
                     >
                         <Icon name="undo" />
                     </button>
-                    <button class="icon-btn" aria-label={t!(words, "campaign-settings")} data-testid="campaign-settings" onclick={master.opens(Panel::Settings)}>
+                    <button
+                        class="icon-btn"
+                        aria-label={t!(words, "campaign-settings")}
+                        data-testid="campaign-settings"
+                        onclick={master.opens(Panel::Settings)}
+                    >
                         <Icon name="i-cog" />
                     </button>
                 </nav>
             </TopBar>
             <Radios class="chips chips-even phone console-sides" label={view.name.clone()}>
-                for (it, testid, name) in sides { <Chip on={*side == it} {testid} onclick={side.sets(it)}>{ name }</Chip> }
+                for (it, testid, name) in sides {
+                    <Chip on={*side == it} {testid} onclick={side.sets(it)}>{ name }</Chip>
+                }
             </Radios>
             <main class="console-columns">
                 <div class={column(Side::Backstage)}><backstage::Backstage {master} /></div>
@@ -120,7 +129,11 @@ pub fn ConsolePage(&Props { id }: &Props) -> Html {
                             testid="expression"
                             onanswer={master.playing(|expression| BoardMove::Roll { expression })}
                         />
-                        <Check on={view.secret_rolls} testid="secret-rolls" onchange={master.editing(|on| CampaignEdit::SecretRolls { on })}>
+                        <Check
+                            on={view.secret_rolls}
+                            testid="secret-rolls"
+                            onchange={master.editing(|on| CampaignEdit::SecretRolls { on })}
+                        >
                             { t!(words, "console-secret") }
                         </Check>
                         <Feed lines={view.feed.clone()} />

@@ -41,7 +41,11 @@ pub fn SettingsDialog(MasterProps { master }: &MasterProps) -> Html {
             <p class="hint">{ t!(words, "campaign-brings") }</p>
             <h3 class="rule">{ t!(words, "optional-title") }</h3>
             for &rule in OptionalRule::VARIANTS {
-                <Check on={view.rules.contains(&rule)} testid={format!("rule-{rule}")} onchange={master.editing(move |on| CampaignEdit::Rule { rule, on })}>
+                <Check
+                    on={view.rules.contains(&rule)}
+                    testid={format!("rule-{rule}")}
+                    onchange={master.editing(move |on| CampaignEdit::Rule { rule, on })}
+                >
                     { words.of(rule) }
                 </Check>
             }

@@ -45,19 +45,31 @@ pub fn Tracker(MasterProps { master }: &MasterProps) -> Html {
                     </span>
                     if !view.weighing.foes.is_empty() { { foes::threat(&words, &view.weighing) } }
                     if view.round.is_some() {
-                        <button class="link" data-testid="end-fight" onclick={master.plays(BoardMove::End)}>{ t!(words, "turn-end-fight") }</button>
+                        <button class="link" data-testid="end-fight" onclick={master.plays(BoardMove::End)}>
+                            { t!(words, "turn-end-fight") }
+                        </button>
                     }
                 </h2>
                 if view.fighters.is_empty() {
-                    <Blank icon="i-round-table" title={t!(words, "console-empty")} text={t!(words, "console-empty-hint")} />
+                    <Blank
+                        icon="i-round-table"
+                        title={t!(words, "console-empty")}
+                        text={t!(words, "console-empty-hint")}
+                    />
                 }
                 <ol class="fighters">for it in &view.fighters { { row(&words, master, it) } }</ol>
             </section>
             <div class="pair">
-                <button class="btn" data-testid="add-foes" onclick={master.opens(Panel::Add(Vec::new(), String::new()))}>
+                <button
+                    class="btn"
+                    data-testid="add-foes"
+                    onclick={master.opens(Panel::Add(Vec::new(), String::new()))}
+                >
                     <Icon name="i-wolf-head" />{ t!(words, "foes-title") }
                 </button>
-                <button class="btn" data-testid="add-card" onclick={new_card}><Icon name="i-scroll-quill" />{ t!(words, "card-new") }</button>
+                <button class="btn" data-testid="add-card" onclick={new_card}>
+                    <Icon name="i-scroll-quill" />{ t!(words, "card-new") }
+                </button>
             </div>
         </>
     }
@@ -69,14 +81,21 @@ pub fn TurnBar(MasterProps { master }: &MasterProps) -> Html {
     html! {
         <footer class="actionbar actionbar-held">
             if let Some(round) = view.round {
-                <button class="btn btn-square" disabled={!view.can_take_turn_back} data-testid="turn-back" onclick={master.intends(BoardIntent::TakeTurnBack)}>
+                <button
+                    class="btn btn-square"
+                    disabled={!view.can_take_turn_back}
+                    data-testid="turn-back"
+                    onclick={master.intends(BoardIntent::TakeTurnBack)}
+                >
                     <Icon name="undo" /><small>{ t!(words, "fight-turn-back") }</small>
                 </button>
                 <button class="cta" data-testid="next-turn" onclick={master.plays(BoardMove::Next)}>
                     { if round == 0 { t!(words, "fight-first") } else { t!(words, "fight-next") } }
                 </button>
             } else if !view.fighters.is_empty() {
-                <button class="cta" data-testid="start-fight" onclick={master.submits(BoardMove::Start)}>{ t!(words, "fight-start") }</button>
+                <button class="cta" data-testid="start-fight" onclick={master.submits(BoardMove::Start)}>
+                    { t!(words, "fight-start") }
+                </button>
             }
         </footer>
     }
@@ -100,7 +119,9 @@ fn row(words: &Words, master: &Master, it: &FighterView) -> Html {
         >
             <button class="fighter-name" data-testid="inspect" onclick={master.opens(Panel::Fighter(it.id))}>
                 if master.view.round.is_some() {
-                    <b class="fighter-initiative" data-testid="initiative">{ it.initiative.map_or_else(|| "–".to_owned(), number) }</b>
+                    <b class="fighter-initiative" data-testid="initiative">
+                        { it.initiative.map_or_else(|| "–".to_owned(), number) }
+                    </b>
                 }
                 <Relief name={icon} />
                 <span>
@@ -139,7 +160,10 @@ fn defences(words: &Words, vitals: &Vitals, is_foe: bool) -> Html {
         <>
             <span data-testid="ac">{ t!(words, "short-armor-class") }{ " " }<b>{ vitals.armor_class }</b></span>
             for ((skill, name), value) in passives {
-                { " " }<span title={t!(words, "figure-passive", skill = words.of(skill))}>{ name }{ " " }<b>{ value }</b></span>
+                { " " }
+                <span title={t!(words, "figure-passive", skill = words.of(skill))}>
+                    { name }{ " " }<b>{ value }</b>
+                </span>
             }
         </>
     }

@@ -27,7 +27,9 @@ pub fn DevicesPage() -> Html {
     let (name, entering, leaving) = (use_state(|| usual_name(&words)), use_state(|| false), use_state(|| None));
     use_local_network();
     let Some(Ok(sync)) = query.answer else {
-        return html! { <Unanswered error={query.answer.and_then(Result::err)} retry={query.again} back={Route::Lobby} /> };
+        return html! {
+            <Unanswered error={query.answer.and_then(Result::err)} retry={query.again} back={Route::Lobby} />
+        };
     };
     let device = |it: &PairedDevice| {
         let state = match &it.contact {
@@ -65,18 +67,34 @@ pub fn DevicesPage() -> Html {
                 } else {
                     <ul>{ for sync.devices.iter().map(device) }</ul>
                 }
-                <Line label={t!(words, "pair-name")} value={(*name).clone()} testid="own-name" oninput={name.setting()} />
-                <button class="cta" data-testid="pair" onclick={failures.sends(SyncAct::Invite { name: (*name).clone() })}>
+                <Line
+                    label={t!(words, "pair-name")}
+                    value={(*name).clone()}
+                    testid="own-name"
+                    oninput={name.setting()}
+                />
+                <button
+                    class="cta"
+                    data-testid="pair"
+                    onclick={failures.sends(SyncAct::Invite { name: (*name).clone() })}
+                >
                     { t!(words, "pair-show") }
                 </button>
-                <button class="btn" data-testid="enter-code" onclick={entering.sets(true)}>{ t!(words, "pair-read") }</button>
+                <button class="btn" data-testid="enter-code" onclick={entering.sets(true)}>
+                    { t!(words, "pair-read") }
+                </button>
             </main>
             if let Some(of) = sync.pairing.clone() {
                 <pairing::Pairing {of} />
             } else if *entering {
                 <LinkEntry onclose={entering.sets(false)} />
             } else if let Some(PairedDevice { id: device, name, .. }) = (*leaving).clone() {
-                <Dialog title={name} label={t!(words, "devices-unpair")} testid="unpair-dialog" onclose={leaving.sets(None)}>
+                <Dialog
+                    title={name}
+                    label={t!(words, "devices-unpair")}
+                    testid="unpair-dialog"
+                    onclose={leaving.sets(None)}
+                >
                     <p class="hint">{ t!(words, "devices-unpair-hint") }</p>
                     <button
                         class="cta"

@@ -25,9 +25,18 @@ pub fn Pairing(Props { of }: &Props) -> Html {
             <>
                 <Code code={code.clone()} />
                 <p class="hint" role="status">
-                    { if of.confirmed { t!(words, "pair-waiting", name = &of.name) } else { t!(words, "pair-compare", name = &of.name) } }
+                    { if of.confirmed {
+                        t!(words, "pair-waiting", name = &of.name)
+                    } else {
+                        t!(words, "pair-compare", name = &of.name)
+                    } }
                 </p>
-                <button class="cta" disabled={of.confirmed} data-testid="confirm" onclick={failures.sends(SyncAct::Confirm)}>
+                <button
+                    class="cta"
+                    disabled={of.confirmed}
+                    data-testid="confirm"
+                    onclick={failures.sends(SyncAct::Confirm)}
+                >
                     { t!(words, "pair-confirm") }
                 </button>
             </>

@@ -45,9 +45,16 @@ pub fn Recipients(RecipientsProps { with, on_self, onchange }: &RecipientsProps)
     html! {
         if !allies.is_empty() {
             <div class="any-of" role="group" aria-label={t!(words, "power-target")}>
-                if let Some(on) = on_self { <Toggle {on} testid="on-self" onclick={aims(!on)}>{ t!(words, "power-on-self") }</Toggle> }
+                if let Some(on) = on_self {
+                    <Toggle {on} testid="on-self" onclick={aims(!on)}>{ t!(words, "power-on-self") }</Toggle>
+                }
                 for it in allies {
-                    <Toggle key={it.id.to_string()} on={with.allies.contains(&it.id)} testid="ally" onclick={toggles(it.id)}>
+                    <Toggle
+                        key={it.id.to_string()}
+                        on={with.allies.contains(&it.id)}
+                        testid="ally"
+                        onclick={toggles(it.id)}
+                    >
                         { words.text(&it.name) }
                     </Toggle>
                 }
@@ -87,17 +94,28 @@ pub fn PassItem(PassProps { play, item }: &PassProps) -> Html {
             <h3 class="rule">{ t!(words, "pass-title") }</h3>
             <Radios class="any-of" label={t!(words, "pass-title")}>
                 for it in allies {
-                    <Chip key={it.id.to_string()} on={*chosen == Some(it.id)} testid="ally" onclick={chosen.sets(Some(it.id))}>
+                    <Chip
+                        key={it.id.to_string()}
+                        on={*chosen == Some(it.id)}
+                        testid="ally"
+                        onclick={chosen.sets(Some(it.id))}
+                    >
                         { words.text(&it.name) }
                     </Chip>
                 }
             </Radios>
             if let Some(to) = *chosen {
                 if item.quantity > 1 {
-                    <Count value={*count} most={i32::try_from(item.quantity).unwrap_or(MAX_AMOUNT)} onchange={count.setting()} />
+                    <Count
+                        value={*count}
+                        most={i32::try_from(item.quantity).unwrap_or(MAX_AMOUNT)}
+                        onchange={count.setting()}
+                    />
                 }
                 <p class="hint">{ t!(words, "pass-hint") }</p>
-                <button class="btn btn-tone" data-testid="offer-item" onclick={offer(to)}>{ t!(words, "pass-offer") }</button>
+                <button class="btn btn-tone" data-testid="offer-item" onclick={offer(to)}>
+                    { t!(words, "pass-offer") }
+                </button>
             }
         </section>
     }

@@ -75,7 +75,13 @@ pub fn SeatDialog(PlayProps { play }: &PlayProps) -> Html {
         </>
     };
     html! {
-        <Dialog title={view.scene.table.clone()} label={t!(words, "live-title")} testid="seat-dialog" {below} onclose={play.closes()}>
+        <Dialog
+            title={view.scene.table.clone()}
+            label={t!(words, "live-title")}
+            testid="seat-dialog"
+            {below}
+            onclose={play.closes()}
+        >
             <div role="status">{ contact::badge(&words, &view.contact) }{ contact::cause(&words, &view.contact) }</div>
             <TableFeed />
         </Dialog>
@@ -89,7 +95,11 @@ pub fn TableFeed() -> Html {
     html! {
         <section class="stack">
             <h2 class="rule">{ t!(words, "feed-table") }</h2>
-            <Check on={seat.view.secret_rolls} testid="secret-rolls" onchange={seat.doing(|on| SeatDeed::SecretRolls { on })}>
+            <Check
+                on={seat.view.secret_rolls}
+                testid="secret-rolls"
+                onchange={seat.doing(|on| SeatDeed::SecretRolls { on })}
+            >
                 { t!(words, "seat-secret") }
             </Check>
             <Feed lines={seat.view.scene.feed.clone()} />

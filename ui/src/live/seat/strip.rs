@@ -36,14 +36,20 @@ pub fn Strip(PlayProps { play }: &PlayProps) -> Html {
     };
     let is_mine = is_mine && round.is_some();
     html! {
-        <aside class={classes!("strip", is_mine.then_some("lit"))} aria-label={t!(words, "live-title")} data-testid="strip">
+        <aside
+            class={classes!("strip", is_mine.then_some("lit"))}
+            aria-label={t!(words, "live-title")}
+            data-testid="strip"
+        >
             <div class="strip-head">
                 <button data-testid="open-seat" onclick={play.opens(Panel::Seat)}>
                     <Icon name="i-round-table" />
                     <span>
                         <b role="status" data-testid="headline">{ headline }</b>
                         <small>
-                            if let Some(round @ 1..) = round { <span data-testid="table-round">{ t!(words, "turn-round", round = round) }</span> }
+                            if let Some(round @ 1..) = round {
+                                <span data-testid="table-round">{ t!(words, "turn-round", round = round) }</span>
+                            }
                             { contact::badge(&words, &view.contact) }
                         </small>
                     </span>
@@ -54,9 +60,15 @@ pub fn Strip(PlayProps { play }: &PlayProps) -> Html {
                     </ol>
                 }
                 if !view.on {
-                    <button class="btn" data-testid="rejoin" onclick={seat.does(SeatDeed::Sit { on: true })}>{ t!(words, "seat-return") }</button>
+                    <button class="btn" data-testid="rejoin" onclick={seat.does(SeatDeed::Sit { on: true })}>
+                        { t!(words, "seat-return") }
+                    </button>
                 } else if let Some(round) = round.filter(|_| is_mine) {
-                    <button class="btn btn-tone" data-testid="end-turn" onclick={seat.does(SeatDeed::EndTurn { round })}>
+                    <button
+                        class="btn btn-tone"
+                        data-testid="end-turn"
+                        onclick={seat.does(SeatDeed::EndTurn { round })}
+                    >
                         { t!(words, "seat-end-turn") }
                     </button>
                 }
@@ -90,7 +102,9 @@ fn seen(words: &Words, it: &Seen) -> Html {
             data-testid="seen"
         >
             <Icon name={icon} />
-            <span><b>{ words.text(&it.name) }</b>if !states.is_empty() { <small>{ " " }{ states.join(", ") }</small> }</span>
+            <span>
+                <b>{ words.text(&it.name) }</b>if !states.is_empty() { <small>{ " " }{ states.join(", ") }</small> }
+            </span>
         </li>
     }
 }
@@ -101,12 +115,20 @@ fn ask(words: &Words, play: &Play, seat: &Seat, &Asked { id, test, stake }: &Ask
         <div key={id.to_string()} class="strip-ask" data-testid="ask">
             <p>
                 <b>{ t!(words, "seat-asked", test = name.lead) }</b>{ " " }
-                <small>{ name.detail }if let Some((amount, dc)) = stake { { " · " }{ t!(words, "seat-stake", dc = dc, amount = amount) } }</small>
+                <small>
+                    { name.detail }
+                    if let Some((amount, dc)) = stake { { " · " }{ t!(words, "seat-stake", dc = dc, amount = amount) } }
+                </small>
             </p>
             <button class="btn btn-tone" data-testid="answer" onclick={play.submits(Action::Roll { test, edge: None })}>
                 <Icon name="die" />{ t!(words, "explain-roll") }
             </button>
-            <button class="icon-btn" aria-label={t!(words, "seat-dismiss")} data-testid="dismiss" onclick={seat.does(SeatDeed::Dismiss { ask: id })}>
+            <button
+                class="icon-btn"
+                aria-label={t!(words, "seat-dismiss")}
+                data-testid="dismiss"
+                onclick={seat.does(SeatDeed::Dismiss { ask: id })}
+            >
                 <Icon name="close" />
             </button>
         </div>
@@ -131,10 +153,21 @@ fn offer(words: &Words, seat: &Seat, it: &Offered, is_incoming: bool) -> Html {
                 </small>
             </p>
             if is_incoming {
-                <button class="btn btn-tone" data-testid="accept" onclick={answer(true)}>{ t!(words, "pass-accept") }</button>
-                <button class="icon-btn" aria-label={t!(words, "pass-decline")} data-testid="decline" onclick={answer(false)}><Icon name="close" /></button>
+                <button class="btn btn-tone" data-testid="accept" onclick={answer(true)}>
+                    { t!(words, "pass-accept") }
+                </button>
+                <button
+                    class="icon-btn"
+                    aria-label={t!(words, "pass-decline")}
+                    data-testid="decline"
+                    onclick={answer(false)}
+                >
+                    <Icon name="close" />
+                </button>
             } else if !it.answered {
-                <button class="btn" data-testid="take-back" onclick={answer(false)}>{ t!(words, "pass-take-back") }</button>
+                <button class="btn" data-testid="take-back" onclick={answer(false)}>
+                    { t!(words, "pass-take-back") }
+                </button>
             }
         </div>
     }

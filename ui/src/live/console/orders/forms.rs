@@ -48,7 +48,8 @@ impl Default for Form {
 }
 
 impl Form {
-    /// Absent while something is missing. What is no whole number goes as 0, which the backend refuses in so many words.
+    /// Absent while something is missing. What is no whole number goes as 0, which the backend refuses in so many
+    /// words.
     pub fn to_move(&self, quick: Quick, targets: &[(FighterId, Option<bool>)]) -> Option<BoardMove> {
         let typed = Some(self.amount.trim()).filter(|it| !it.is_empty());
         let amount = typed.map(|it| whole_number(it).unwrap_or(0));
@@ -88,7 +89,17 @@ pub fn Fields(Props { quick, form }: &Props) -> Html {
     let words = use_words();
     let amount = |label: String, mode: Option<&'static str>, placeholder: Option<&'static str>| {
         let (value, first) = (form.amount.clone(), *quick != Quick::Condition);
-        html! { <Line {label} {value} {mode} {placeholder} {first} testid="amount" oninput={form.edits(|it, typed| it.amount = typed)} /> }
+        html! {
+            <Line
+                {label}
+                {value}
+                {mode}
+                {placeholder}
+                {first}
+                testid="amount"
+                oninput={form.edits(|it, typed| it.amount = typed)}
+            />
+        }
     };
     let either = |label: String, yes: (&'static str, String), no: (&'static str, String)| {
         html! {
@@ -113,14 +124,24 @@ pub fn Fields(Props { quick, form }: &Props) -> Html {
                         { select(t!(words, "life-kind"), "kind", kinds, form.kind, form.edits(|it, to| it.kind = to)) }
                         { select(t!(words, "order-save"), "save", saves, form.save, form.edits(|it, to| it.save = to)) }
                         if form.save.is_some() {
-                            <Line label={t!(words, "short-dc")} value={form.dc.clone()} mode="numeric" testid="dc" oninput={form.edits(|it, to| it.dc = to)} />
+                            <Line
+                                label={t!(words, "short-dc")}
+                                value={form.dc.clone()}
+                                mode="numeric"
+                                testid="dc"
+                                oninput={form.edits(|it, to| it.dc = to)}
+                            />
                         }
                     </div>
                     if form.save.is_some() {
-                        <Check on={form.half} testid="half" onchange={form.edits(|it, to| it.half = to)}>{ t!(words, "order-half") }</Check>
+                        <Check on={form.half} testid="half" onchange={form.edits(|it, to| it.half = to)}>
+                            { t!(words, "order-half") }
+                        </Check>
                     }
                     if form.kind.is_some() {
-                        <Check on={form.magical} testid="magical" onchange={form.edits(|it, to| it.magical = to)}>{ t!(words, "life-magical") }</Check>
+                        <Check on={form.magical} testid="magical" onchange={form.edits(|it, to| it.magical = to)}>
+                            { t!(words, "life-magical") }
+                        </Check>
                     }
                 </>
             }
@@ -138,7 +159,11 @@ pub fn Fields(Props { quick, form }: &Props) -> Html {
         }
         Quick::Condition => html! {
             <>
-                { either(t!(words, "order-condition"), ("put-on", t!(words, "order-put-on")), ("take-off", t!(words, "order-take-off"))) }
+                { either(
+                    t!(words, "order-condition"),
+                    ("put-on", t!(words, "order-put-on")),
+                    ("take-off", t!(words, "order-take-off")),
+                ) }
                 <Conditions quick={*quick} form={form.clone()} />
                 if form.on { { amount(t!(words, "order-rounds"), Some("numeric"), None) } }
             </>
@@ -198,7 +223,11 @@ fn Gift(Props { form, .. }: &Props) -> Html {
             </button>
             <Count value={form.quantity} most={MAX_AMOUNT} onchange={form.edits(|it, to| it.quantity = to)} />
             if *picking {
-                <EntryPicker shelf={Shelf::Items} onpick={form.edits(|it, to| it.entry = Some(to))} onclose={picking.sets(false)} />
+                <EntryPicker
+                    shelf={Shelf::Items}
+                    onpick={form.edits(|it, to| it.entry = Some(to))}
+                    onclose={picking.sets(false)}
+                />
             }
         </>
     }
@@ -214,5 +243,9 @@ fn select<T: Copy + PartialEq + 'static>(
     let (values, options): (Vec<_>, Vec<_>) = all.into_iter().unzip();
     let chosen = values.iter().position(|it| *it == now);
     let onchoose = move |at: usize| values.get(at).into_iter().for_each(|it| set.emit(*it));
-    html! { <label class="field"><span class="label">{ label }</span><Select {options} {chosen} {testid} {onchoose} /></label> }
+    html! {
+        <label class="field">
+            <span class="label">{ label }</span><Select {options} {chosen} {testid} {onchoose} />
+        </label>
+    }
 }

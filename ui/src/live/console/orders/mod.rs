@@ -70,7 +70,12 @@ pub fn buttons(words: &Words, master: &Master, at: Option<FighterId>) -> Html {
     html! {
         <div class="orders" role="group" aria-label={t!(words, "order-title")}>
             for (quick, (icon, name)) in Quick::VARIANTS.iter().filter(reached).map(|it| (*it, it.look(words))) {
-                <button key={quick.to_string()} class="btn btn-square" data-testid={format!("order-{quick}")} onclick={master.opens(Panel::Order(quick, at))}>
+                <button
+                    key={quick.to_string()}
+                    class="btn btn-square"
+                    data-testid={format!("order-{quick}")}
+                    onclick={master.opens(Panel::Order(quick, at))}
+                >
                     <Icon name={icon} /><small>{ name }</small>
                 </button>
             }
@@ -126,8 +131,17 @@ pub fn OrderDialog(&Props { ref master, quick, at }: &Props) -> Html {
         }
     };
     let below = html! {
-        <button class="cta" disabled={what.is_none()} data-testid="apply" onclick={what.clone().map(|it| master.submits(it))}>
-            { if targets.is_empty() { t!(words, "order-choose") } else { t!(words, "order-apply", count = targets.len()) } }
+        <button
+            class="cta"
+            disabled={what.is_none()}
+            data-testid="apply"
+            onclick={what.clone().map(|it| master.submits(it))}
+        >
+            { if targets.is_empty() {
+                t!(words, "order-choose")
+            } else {
+                t!(words, "order-apply", count = targets.len())
+            } }
         </button>
     };
     html! {
@@ -136,7 +150,12 @@ pub fn OrderDialog(&Props { ref master, quick, at }: &Props) -> Html {
             <h3 class="rule">{ t!(words, "power-target") }</h3>
             <div class="any-of" role="group" aria-label={t!(words, "power-target")}>
                 for it in reached {
-                    <Toggle key={it.id.to_string()} on={targets.iter().any(|(id, _)| *id == it.id)} testid="target" onclick={toggles(it.id)}>
+                    <Toggle
+                        key={it.id.to_string()}
+                        on={targets.iter().any(|(id, _)| *id == it.id)}
+                        testid="target"
+                        onclick={toggles(it.id)}
+                    >
                         { words.text(&it.name) }
                     </Toggle>
                 }
