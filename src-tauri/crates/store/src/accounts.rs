@@ -33,9 +33,8 @@ impl Transaction<'_> {
     }
 
     pub fn signed_in(&self) -> Result<Option<Account>> {
-        let mut find =
-            self.sql.prepare_cached("SELECT account.id, email FROM replica JOIN account ON account.id = signed_in")?;
-        Ok(find.query_row([], |row| Ok(Account { id: column::id(row)?, email: row.get(1)? })).optional()?)
+        let query = "SELECT account.id, email FROM replica JOIN account ON account.id = signed_in";
+        self.find(query, [], |row| Ok(Account { id: column::id(row)?, email: row.get(1)? }))
     }
 
     pub fn sign_in(&self, account: Option<AccountId>) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Each account's heroes in the making.
 
-use rusqlite::{OptionalExtension, params};
+use rusqlite::params;
 use taverna_api::{creator::DraftOf, ids::AccountId};
 
 use crate::{
@@ -10,9 +10,8 @@ use crate::{
 
 impl Transaction<'_> {
     pub fn draft(&self, owner: AccountId, of: DraftOf) -> Result<Option<Document>> {
-        let mut find =
-            self.sql.prepare_cached("SELECT format, document FROM draft WHERE owner = ?1 AND subject = ?2")?;
-        Ok(find.query_row(params![Text(owner), Json(of)], Document::from_row).optional()?)
+        let query = "SELECT format, document FROM draft WHERE owner = ?1 AND subject = ?2";
+        self.find(query, params![Text(owner), Json(of)], Document::from_row)
     }
 
     pub fn save_draft(&self, owner: AccountId, of: DraftOf, draft: &Document) -> Result<()> {

@@ -36,18 +36,14 @@ impl Document {
 impl Transaction<'_> {
     /// The last played first.
     pub fn heroes(&self, owner: AccountId) -> Result<Vec<HeroId>> {
-        let mut list = self.sql.prepare_cached(
-            "SELECT id FROM hero WHERE owner = ?1 AND deleted_at IS NULL ORDER BY played_at DESC, rowid DESC",
-        )?;
-        Ok(list.query_map([Text(owner)], column::id)?.collect::<rusqlite::Result<_>>()?)
+        let query = "SELECT id FROM hero WHERE owner = ?1 AND deleted_at IS NULL ORDER BY played_at DESC, rowid DESC";
+        self.list(query, [Text(owner)], column::id)
     }
 
     /// The last deleted first.
     pub fn bin(&self, owner: AccountId) -> Result<Vec<HeroId>> {
-        let mut list = self.sql.prepare_cached(
-            "SELECT id FROM hero WHERE owner = ?1 AND deleted_at IS NOT NULL ORDER BY deleted_at DESC",
-        )?;
-        Ok(list.query_map([Text(owner)], column::id)?.collect::<rusqlite::Result<_>>()?)
+        let query = "SELECT id FROM hero WHERE owner = ?1 AND deleted_at IS NOT NULL ORDER BY deleted_at DESC";
+        self.list(query, [Text(owner)], column::id)
     }
 
     pub fn hero(&self, owner: AccountId, id: HeroId) -> Result<StoredHero> {
@@ -75,14 +71,12 @@ impl Transaction<'_> {
     }
 
     fn find_hero(&self, owner: AccountId, id: HeroId, binned: bool) -> Result<StoredHero> {
-        let mut find = self.sql.prepare_cached(
-            "SELECT format, document, revision, versions, cursor FROM hero
-             WHERE id = ?1 AND owner = ?2 AND (deleted_at IS NOT NULL) = ?3",
-        )?;
+        let query = "SELECT format, document, revision, versions, cursor FROM hero
+                     WHERE id = ?1 AND owner = ?2 AND (deleted_at IS NOT NULL) = ?3";
         let read = |row: &Row| {
             let (document, Json(versions)) = (Document::from_row(row)?, row.get(3)?);
             Ok(StoredHero { id, document, revision: row.get(2)?, versions, cursor: row.get(4)? })
         };
-        find.query_row(params![Text(id), Text(owner), binned], read).optional()?.ok_or(Error::NoHero)
+        self.find(query, params![Text(id), Text(owner), binned], read)?.ok_or(Error::NoHero)
     }
 }

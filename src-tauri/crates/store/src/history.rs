@@ -1,7 +1,7 @@
 //! The undo stack. A step is the difference between two documents, so no action needs an inverse of its own.
 
 use json_patch::Patch;
-use rusqlite::{OptionalExtension, Row, params};
+use rusqlite::{Row, params};
 use taverna_api::history::{History, Label};
 
 use crate::{
@@ -12,11 +12,7 @@ use crate::{
 impl Transaction<'_> {
     /// Up to `most` steps on each side of the present.
     pub fn history(&self, hero: &StoredHero, most: u32) -> Result<History> {
-        let labels = |query: &str| -> Result<Vec<Label>> {
-            let mut list = self.sql.prepare_cached(query)?;
-            let labels = list.query_map(params![Text(hero.id), hero.cursor, most], column::json)?;
-            Ok(labels.collect::<rusqlite::Result<_>>()?)
-        };
+        let labels = |query: &str| self.list(query, params![Text(hero.id), hero.cursor, most], column::json::<Label>);
         Ok(History {
             undo: labels("SELECT label FROM step WHERE hero = ?1 AND position <= ?2 ORDER BY position DESC LIMIT ?3")?,
             redo: labels("SELECT label FROM step WHERE hero = ?1 AND position > ?2 ORDER BY position LIMIT ?3")?,
@@ -52,7 +48,7 @@ impl Transaction<'_> {
 
     fn replay(&self, hero: &mut StoredHero, query: &str) -> Result<Option<Label>> {
         let read = |row: &Row| Ok((column::json(row)?, row.get::<_, Json<Patch>>(1)?));
-        let step = self.sql.prepare_cached(query)?.query_row(params![Text(hero.id), hero.cursor], read).optional()?;
+        let step = self.find(query, params![Text(hero.id), hero.cursor], read)?;
         let Some((label, Json(patch))) = step else { return Ok(None) };
         json_patch::patch(&mut hero.document.json, &patch)?;
         Ok(Some(label))

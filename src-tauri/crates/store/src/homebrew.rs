@@ -1,6 +1,6 @@
 //! Each account's own entries, and their drafts.
 
-use rusqlite::{OptionalExtension, Row, params};
+use rusqlite::{Row, params};
 use taverna_api::{
     content::EntryRef,
     ids::{AccountId, HeroId},
@@ -27,13 +27,11 @@ const SELECT: &str =
 impl Transaction<'_> {
     /// The oldest first.
     pub fn homebrew(&self, owner: AccountId) -> Result<Vec<StoredBrew>> {
-        let mut all = self.sql.prepare_cached(&format!("{SELECT} WHERE owner = ?1 ORDER BY rowid"))?;
-        Ok(all.query_map([Text(owner)], read)?.collect::<rusqlite::Result<_>>()?)
+        self.list(&format!("{SELECT} WHERE owner = ?1 ORDER BY rowid"), [Text(owner)], read)
     }
 
     pub fn brew(&self, owner: AccountId, id: &EntryRef) -> Result<Option<StoredBrew>> {
-        let mut find = self.sql.prepare_cached(&format!("{SELECT} WHERE owner = ?1 AND id = ?2"))?;
-        Ok(find.query_row(params![Text(owner), Text(id)], read).optional()?)
+        self.find(&format!("{SELECT} WHERE owner = ?1 AND id = ?2"), params![Text(owner), Text(id)], read)
     }
 
     /// How many there are, and a number that rises with every change to what is forged.

@@ -1,6 +1,6 @@
 //! The pages of a hero's journal, and their search. They are reached through a hero that its owner has opened.
 
-use rusqlite::{OptionalExtension, Row, params};
+use rusqlite::{Row, params};
 use taverna_api::{
     ids::{HeroId, PageId},
     journal::{FORMAT, Page, Span},
@@ -26,15 +26,13 @@ const MARK: char = '\u{1}';
 impl Transaction<'_> {
     /// The oldest first.
     pub fn pages(&self, hero: &StoredHero) -> Result<Vec<StoredPage>> {
-        let mut all =
-            self.sql.prepare_cached("SELECT id, document, revision, binned FROM page WHERE hero = ?1 ORDER BY seq")?;
-        Ok(all.query_map([Text(hero.id)], read)?.collect::<rusqlite::Result<_>>()?)
+        let query = "SELECT id, document, revision, binned FROM page WHERE hero = ?1 ORDER BY seq";
+        self.list(query, [Text(hero.id)], read)
     }
 
     pub fn page(&self, hero: &StoredHero, id: PageId) -> Result<Option<StoredPage>> {
-        let mut find =
-            self.sql.prepare_cached("SELECT id, document, revision, binned FROM page WHERE hero = ?1 AND id = ?2")?;
-        Ok(find.query_row(params![Text(hero.id), Text(id)], read).optional()?)
+        let query = "SELECT id, document, revision, binned FROM page WHERE hero = ?1 AND id = ?2";
+        self.find(query, params![Text(hero.id), Text(id)], read)
     }
 
     pub fn page_count(&self, hero: &StoredHero) -> Result<u32> {

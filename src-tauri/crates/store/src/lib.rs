@@ -14,6 +14,7 @@ mod live;
 mod log;
 mod migrate;
 mod portraits;
+mod query;
 pub mod rescue;
 mod whole;
 

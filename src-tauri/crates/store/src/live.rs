@@ -1,6 +1,6 @@
 //! The documents and the letters of play between devices. What is in them is the backend's business.
 
-use rusqlite::{OptionalExtension, params};
+use rusqlite::params;
 use taverna_api::ids::{AccountId, ActionId, HeroId, PageId};
 use uuid::Uuid;
 
@@ -12,16 +12,13 @@ use crate::{
 impl Transaction<'_> {
     /// The oldest first.
     pub fn live_documents(&self, owner: AccountId, kind: &str) -> Result<Vec<Document>> {
-        let mut all = self
-            .sql
-            .prepare_cached("SELECT format, document FROM live WHERE owner = ?1 AND kind = ?2 ORDER BY rowid")?;
-        Ok(all.query_map(params![Text(owner), kind], Document::from_row)?.collect::<rusqlite::Result<_>>()?)
+        let query = "SELECT format, document FROM live WHERE owner = ?1 AND kind = ?2 ORDER BY rowid";
+        self.list(query, params![Text(owner), kind], Document::from_row)
     }
 
     pub fn live_document(&self, owner: AccountId, kind: &str, id: &str) -> Result<Option<Document>> {
-        let mut find =
-            self.sql.prepare_cached("SELECT format, document FROM live WHERE owner = ?1 AND kind = ?2 AND id = ?3")?;
-        Ok(find.query_row(params![Text(owner), kind, id], Document::from_row).optional()?)
+        let query = "SELECT format, document FROM live WHERE owner = ?1 AND kind = ?2 AND id = ?3";
+        self.find(query, params![Text(owner), kind, id], Document::from_row)
     }
 
     pub fn set_live_document(&self, owner: AccountId, kind: &str, id: &str, document: Option<&Document>) -> Result<()> {
@@ -51,8 +48,8 @@ impl Transaction<'_> {
 
     /// The oldest first.
     pub fn letters(&self, to: Uuid, most: u32) -> Result<Vec<String>> {
-        let mut first = self.sql.prepare_cached("SELECT body FROM letter WHERE box = ?1 ORDER BY seq LIMIT ?2")?;
-        Ok(first.query_map(params![Text(to), most], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
+        let query = "SELECT body FROM letter WHERE box = ?1 ORDER BY seq LIMIT ?2";
+        self.list(query, params![Text(to), most], |row| row.get(0))
     }
 
     pub fn letter_count(&self, to: Uuid) -> Result<u32> {
@@ -77,13 +74,11 @@ impl Transaction<'_> {
 
     /// Every hero and every page, in the bin or not, with a number that changes whenever it does.
     pub fn revisions(&self, owner: AccountId) -> Result<Vec<(HeroId, Option<PageId>, u32)>> {
-        let mut all = self.sql.prepare_cached(
-            "SELECT id, NULL, revision FROM hero WHERE owner = ?1 UNION ALL
-             SELECT hero.id, page.id, page.revision * 2 + binned FROM page
-             JOIN hero ON hero.id = page.hero WHERE owner = ?1",
-        )?;
+        let query = "SELECT id, NULL, revision FROM hero WHERE owner = ?1 UNION ALL
+                     SELECT hero.id, page.id, page.revision * 2 + binned FROM page
+                     JOIN hero ON hero.id = page.hero WHERE owner = ?1";
         let read =
             |row: &rusqlite::Row| Ok((column::id(row)?, row.get::<_, Option<Text<_>>>(1)?.map(|it| it.0), row.get(2)?));
-        Ok(all.query_map([Text(owner)], read)?.collect::<rusqlite::Result<_>>()?)
+        self.list(query, [Text(owner)], read)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rusqlite::{OptionalExtension, Row, params};
+use rusqlite::{Row, params};
 use taverna_api::{
     command::Caller,
     hero::Intent,
@@ -47,15 +47,13 @@ pub struct Receipt {
 impl Transaction<'_> {
     /// What came of this action before, if its id is already in the log.
     pub fn receipt(&self, owner: AccountId, id: ActionId) -> Result<Option<Receipt>> {
-        let mut find = self.sql.prepare_cached(
-            "SELECT hero, label FROM action JOIN hero ON hero.id = action.hero WHERE action.id = ?1 AND owner = ?2",
-        )?;
+        let query =
+            "SELECT hero, label FROM action JOIN hero ON hero.id = action.hero WHERE action.id = ?1 AND owner = ?2";
         let read = |row: &Row| Ok((column::id(row)?, row.get::<_, Option<Json<_>>>(1)?));
-        let Some((hero, label)) = find.query_row(params![Text(id), Text(owner)], read).optional()? else {
+        let Some((hero, label)) = self.find(query, params![Text(id), Text(owner)], read)? else {
             return Ok(None);
         };
-        let mut rolls = self.sql.prepare_cached("SELECT roll FROM roll WHERE action = ?1 ORDER BY id")?;
-        let rolls = rolls.query_map([Text(id)], column::json)?.collect::<rusqlite::Result<_>>()?;
+        let rolls = self.list("SELECT roll FROM roll WHERE action = ?1 ORDER BY id", [Text(id)], column::json)?;
         Ok(Some(Receipt { hero, label: label.map(|Json(label)| label), rolls }))
     }
 
@@ -101,8 +99,8 @@ impl Transaction<'_> {
 
     /// The latest first.
     pub fn rolls(&self, hero: &StoredHero, most: u32) -> Result<Vec<Roll>> {
-        let mut list = self.sql.prepare_cached("SELECT roll FROM roll WHERE hero = ?1 ORDER BY id DESC LIMIT ?2")?;
-        Ok(list.query_map(params![Text(hero.id), most], column::json)?.collect::<rusqlite::Result<_>>()?)
+        let query = "SELECT roll FROM roll WHERE hero = ?1 ORDER BY id DESC LIMIT ?2";
+        self.list(query, params![Text(hero.id), most], column::json)
     }
 
     pub(crate) fn log(&self, hero: HeroId, deed: Deed, label: Option<Label>) -> Result<Receipt> {

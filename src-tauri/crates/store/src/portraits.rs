@@ -21,7 +21,7 @@ impl Transaction<'_> {
     }
 
     pub fn portrait(&self, owner: AccountId, id: PortraitId) -> Result<Vec<u8>> {
-        let mut find = self.sql.prepare_cached("SELECT jpeg FROM portrait WHERE id = ?1 AND owner = ?2")?;
-        find.query_row(params![Text(id), Text(owner)], |row| row.get(0)).optional()?.ok_or(Error::NoPortrait)
+        let query = "SELECT jpeg FROM portrait WHERE id = ?1 AND owner = ?2";
+        self.find(query, params![Text(id), Text(owner)], |row| row.get(0))?.ok_or(Error::NoPortrait)
     }
 }
