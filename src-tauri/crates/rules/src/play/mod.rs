@@ -6,6 +6,7 @@ mod allies;
 mod casting;
 pub(crate) mod companions;
 mod d20_tests;
+mod deeds;
 mod forms;
 mod gear;
 mod gifts;
@@ -16,8 +17,10 @@ mod powers;
 mod purse;
 mod rest;
 mod rolling;
+mod spell_slots;
 mod states;
 mod tallies;
+mod uses;
 
 pub(crate) use life::concentration_dc;
 use taverna_api::{

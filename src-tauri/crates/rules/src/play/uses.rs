@@ -1,0 +1,51 @@
+//! Spending and regaining the uses of a resource.
+
+use smol_str::SmolStr;
+use taverna_api::{
+    Error, Result,
+    history::{Did, Label},
+    sheet::Resource,
+};
+
+use super::{Turn, did_with};
+use crate::Hero;
+
+impl<'a> Turn<'a, '_> {
+    pub(super) fn spend_use(&mut self, id: &SmolStr) -> Result<Label> {
+        self.spend(id, 1)?;
+        Ok(did_with(Did::SpendUse, &self.pool(id)?.source.entry.name))
+    }
+
+    pub(super) fn regain_use(&mut self, id: &SmolStr) -> Result<Label> {
+        let pool = self.pool(id)?;
+        // What was spent past a maximum that has since fallen is forgotten.
+        self.hero.spent.insert(id.clone(), pool.max.total - pool.left);
+        self.regain(id, 1);
+        Ok(Label::Regained { resource: pool.source.entry.name.clone() })
+    }
+
+    pub(super) fn spend(&mut self, id: &SmolStr, uses: i32) -> Result<()> {
+        let pool = self.pool(id).map_err(|_| Error::NoUsesLeft)?;
+        if pool.unlimited || uses == 0 {
+            return Ok(());
+        }
+        // One action may draw on a pool twice.
+        let spent = |hero: &Hero| hero.spent.get(id).copied().unwrap_or(0);
+        if pool.left - (spent(&self.hero) - spent(self.numbers.hero)) < uses {
+            return Err(Error::NoUsesLeft);
+        }
+        *self.hero.spent.entry(id.clone()).or_default() += uses;
+        Ok(())
+    }
+
+    pub(super) fn regain(&mut self, id: &SmolStr, uses: i32) {
+        match self.hero.spent.get(id).map(|spent| spent.saturating_sub(uses)) {
+            Some(still_spent @ 1..) => self.hero.spent.insert(id.clone(), still_spent),
+            _ => self.hero.spent.remove(id),
+        };
+    }
+
+    fn pool(&self, id: &SmolStr) -> Result<&'a Resource> {
+        self.sheet.resources.iter().find(|pool| pool.id == *id).ok_or(Error::NotOnSheet)
+    }
+}
