@@ -1,6 +1,7 @@
 //! From a hero to a sheet, in fixed tiers: what the hero has (`build`), scores and proficiency (`numbers`), and then
 //! every other figure. Deriving never fails: whatever is amiss becomes one of the sheet's problems.
 
+pub(crate) mod amounts;
 pub(crate) mod armor;
 pub(crate) mod attacks;
 pub(crate) mod build;
@@ -8,21 +9,19 @@ pub(crate) mod checks;
 pub(crate) mod creatures;
 pub(crate) mod deeds;
 pub(crate) mod experience;
+pub(crate) mod features;
 pub(crate) mod fold;
 pub(crate) mod hit_points;
 pub(crate) mod inventory;
+pub(crate) mod natural;
 pub(crate) mod numbers;
 pub(crate) mod resources;
 pub(crate) mod spell_slots;
 pub(crate) mod spells;
 
-pub(crate) mod amounts;
 mod conditions;
-
-pub(crate) mod features;
-
+mod effects;
 mod given;
-pub(crate) mod natural;
 mod speed;
 
 use build::{Build, Shape};
