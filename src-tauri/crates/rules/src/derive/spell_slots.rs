@@ -40,7 +40,10 @@ pub(super) fn slots(numbers: &Numbers) -> Vec<Slots> {
     let pooled: Vec<_> = numbers.casters.iter().filter(|it| it.casting.slots != Progression::Pact).collect();
     let (from, row) = match pooled[..] {
         [only] => (source(only.class), own_row(only)),
-        _ => (Source::Rule(CoreRule::PooledSlots), row(pooled.iter().map(|it| it.level / pace(it)).sum())),
+        _ => (
+            Source::Rule(CoreRule::PooledSlots),
+            row(pooled.iter().map(|it| it.level / i32::from(pace(it.casting.slots))).sum()),
+        ),
     };
     let slots = |(level, spent): (u8, i32)| {
         let own = row.get(usize::from(level) - 1).map(|count| Fold::from_base(from.clone(), *count));
@@ -76,13 +79,13 @@ pub(crate) fn highest(caster: &CastingClass) -> u8 {
 
 /// Alone, a half caster rounds up. In a pool, each is rounded down on its own.
 fn own_row(caster: &CastingClass) -> &'static [i32] {
-    let pace = pace(caster);
+    let pace = i32::from(pace(caster.casting.slots));
     row(if caster.level < pace { 0 } else { (caster.level + pace - 1) / pace })
 }
 
-/// How many of its levels make one caster level.
-fn pace(caster: &CastingClass) -> i32 {
-    match caster.casting.slots {
+/// How many of a class's levels make one caster level.
+pub(crate) fn pace(slots: Progression) -> u8 {
+    match slots {
         Progression::Full | Progression::Pact => 1,
         Progression::Half => 2,
         Progression::Third => 3,

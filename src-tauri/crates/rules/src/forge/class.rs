@@ -5,14 +5,14 @@ use strum::VariantArray;
 use taverna_api::{
     content::{
         Casting, Choice, ClassFacts, Condition, Effect, EffectKind, Entry, EntryKind, EntryRef, LevelTable, Part, Pool,
-        Progression, Quantity, Rituals, Scaled, Training, When,
+        Quantity, Rituals, Scaled, Training, When,
     },
     forge::{CastingForm, ClassForm, Slip},
     stats::{Ability, Rank},
 };
 
-use super::Smith;
-use crate::{Pack, hero::HIGHEST_LEVEL};
+use super::{Smith, choice};
+use crate::{Pack, derive::spell_slots::pace, hero::HIGHEST_LEVEL};
 
 /// The feature with this tag holds the choices that a class is made of.
 pub(crate) const PARTS: &str = "class-parts";
@@ -52,11 +52,7 @@ pub(super) fn effects(pack: &Pack, class: &EntryRef, form: &ClassForm) -> Vec<Ef
     let Some(casts) = &form.casting else { return effects };
 
     // A half caster begins at level 2, and a third caster at 3, and they count as many levels for one.
-    let step = match casts.slots {
-        Progression::Full | Progression::Pact => 1,
-        Progression::Half => 2,
-        Progression::Third => 3,
-    };
+    let step = pace(casts.slots);
     let of_its_own = |rows: Vec<(u8, u8)>| {
         move |choice: &mut Choice| {
             let from = rows.iter().map(|&(level, count)| (level, Part::Flat(count.into()))).collect();
@@ -119,10 +115,6 @@ pub(super) fn form_of(entry: &Entry, facts: &ClassFacts) -> ClassForm {
         subclass_level: choices().find(|(_, it)| it.id == "subclass").map_or(0, |(level, _)| level),
         casting,
     }
-}
-
-fn choice(effect: &Effect) -> Option<&Choice> {
-    if let EffectKind::Choose(choice) = &effect.kind { Some(choice) } else { None }
 }
 
 fn saves(effect: &Effect) -> Option<Vec<Ability>> {

@@ -11,7 +11,7 @@ use taverna_api::{
     units::{Copper, Feet, Weight},
 };
 
-use super::Smith;
+use super::{Smith, index::parents};
 use crate::{items::base_of, pack::creatures::out_of_range};
 
 /// A million pounds, and ten million gold pieces.
@@ -33,7 +33,7 @@ impl Smith<'_> {
                 Facts::Background(self.background(&recipe.name, form, source.and_then(Entry::background)))
             }
             Form::Race(form) => {
-                let is_a_parent = form.parent.as_ref().is_none_or(|it| super::reading::parents(self.pack).contains(it));
+                let is_a_parent = form.parent.as_ref().is_none_or(|it| parents(self.pack).contains(it));
                 self.require(is_a_parent, "parent", Slip::BadReference);
                 let kept = source.and_then(Entry::race).map(|it| (it.motto.clone(), it.names.clone()));
                 let (motto, names) = kept.unwrap_or_default();

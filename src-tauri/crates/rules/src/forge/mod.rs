@@ -2,16 +2,20 @@
 
 mod amounts;
 mod background;
+mod blank;
 mod boons;
 pub(crate) mod class;
 mod facts;
+mod index;
 mod reading;
 mod trial;
 
-pub use reading::{blank, can_copy, copy_of, index, recipe_of};
+pub use blank::blank;
+pub use index::index;
+pub use reading::{can_copy, copy_of, recipe_of};
 use smol_str::format_smolstr;
 use taverna_api::{
-    content::{Cost, Deed, Effect, EffectKind, Entry, EntryKind, Facts, Origin, Power, StateFacts},
+    content::{Choice, Cost, Deed, Effect, EffectKind, Entry, EntryKind, Facts, Origin, Power, StateFacts},
     creator::MAX_NAME,
     forge::{Boon, FeatureForm, Form, MAX_TEXT, MOST_LISTED, Mistake, Recipe, Slip},
     text::Localized,
@@ -164,6 +168,10 @@ fn slip(fault: &Fault) -> Slip {
         Fault::BadChoice(_) | Fault::BadTable | Fault::BadSpellLevel | Fault::OutOfRange(_) => Slip::OutOfRange,
         _ => Slip::BadReference,
     }
+}
+
+fn choice(effect: &Effect) -> Option<&Choice> {
+    if let EffectKind::Choose(choice) = &effect.kind { Some(choice) } else { None }
 }
 
 fn is_item(entry: &Entry) -> bool {

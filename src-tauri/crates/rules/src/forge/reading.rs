@@ -1,17 +1,10 @@
-//! Opening a form: on an entry, on a copy of one, or blank.
+//! Opening a form on an entry, or on a copy of one.
 
 use smol_str::SmolStr;
 use taverna_api::{
-    content::{
-        CastingTime, Challenge, Component, Condition, CreatureFacts, CreatureType, Duration, Effect, EffectKind, Entry,
-        EntryKind, EntryRef, Facts, ItemCategory, Origin, Pool, Range, School, SpellFacts, SpellRange, Target, Tone,
-        Weapon,
-    },
-    forge::{
-        BackgroundForm, Boon, ChoiceGift, ClassForm, DeedForm, FeatureForm, Form, Gift, How, Index, ItemForm,
-        NumberGift, Offer, RaceForm, Recipe, SpellForm, Sum, WeaponForm,
-    },
-    stats::{Ability, DamageType, Scores, Size},
+    content::{Effect, EffectKind, Entry, EntryKind, EntryRef, Facts, Origin, Range, SpellFacts, Weapon},
+    forge::{DeedForm, FeatureForm, Form, ItemForm, RaceForm, Recipe, SpellForm, WeaponForm},
+    stats::DamageType,
     units::{Feet, Weight},
 };
 
@@ -22,105 +15,6 @@ use super::{
     class,
 };
 use crate::{Pack, items::base_of};
-
-/// None for a kind that the Forja does not make.
-pub fn blank(pack: &Pack, id: EntryRef) -> Option<Recipe> {
-    let (name, text, mut boons, features): (_, _, Vec<_>, _) = Default::default();
-    let form = match id.kind {
-        EntryKind::Item => {
-            let (rarity, attunement, weight, price, holds, weightless, worn, weapon, armor) = Default::default();
-            let category = ItemCategory::Gear;
-            Form::Item(Box::new(ItemForm {
-                category,
-                rarity,
-                attunement,
-                weight,
-                price,
-                holds,
-                weightless,
-                worn,
-                weapon,
-                armor,
-            }))
-        }
-        EntryKind::Spell => {
-            let (classes, area, material, concentration, ritual) = Default::default();
-            Form::Spell(Box::new(SpellForm {
-                level: 1,
-                school: School::Evocation,
-                time: CastingTime::Action,
-                range: SpellRange::Feet(Feet(60)),
-                components: vec![Component::V, Component::S],
-                duration: Duration::Instant,
-                deed: Some(DeedForm::default()),
-                classes,
-                area,
-                material,
-                concentration,
-                ritual,
-            }))
-        }
-        EntryKind::Feat => Form::Feat,
-        EntryKind::Background => Form::Background(BackgroundForm::default()),
-        EntryKind::Race => {
-            let amount = Sum { typed: "30".to_owned(), plus: Vec::new() };
-            let speed = Gift::Number(NumberGift { how: How::Base, target: Target::Speed, amount, deals: None });
-            let tongue =
-                Gift::Grant(EntryKind::Language, pack.of_kind(EntryKind::Language).next().map(Entry::reference));
-            boons.extend([speed, tongue].map(|gift| Boon { level: 0, when: None, gift }));
-            Form::Race(RaceForm { size: Size::Medium, parent: None })
-        }
-        EntryKind::Subclass => Form::Subclass(None),
-        EntryKind::Class => {
-            let mut choices = pack.of_kind(EntryKind::Class).flat_map(|it| &it.effects).filter_map(choice);
-            let name = choices.find(|it| it.from == Pool::Skills)?.name.clone();
-            let gift = Gift::Choice(ChoiceGift { key: "skills".into(), name, offer: Offer::Skills, count: 2 });
-            boons.push(Boon { level: 0, when: Some(Condition::FirstClass), gift });
-            Form::Class(ClassForm {
-                hit_die: 8,
-                tone: Tone::default(),
-                abilities: [Ability::Str, Ability::Con],
-                saves: Vec::new(),
-                improvements: vec![4, 8, 12, 16, 19],
-                subclass_level: 0,
-                casting: None,
-            })
-        }
-        EntryKind::Feature => Form::Feature,
-        EntryKind::Language => Form::Language,
-        EntryKind::Creature => {
-            let (swarm, alignment, hit_dice, moves, hovers, senses, saves, skills, languages, abilities) =
-                Default::default();
-            Form::Creature(Box::new(CreatureFacts {
-                size: Size::Medium,
-                kind: CreatureType::Beast,
-                challenge: Challenge::default(),
-                ac: 10,
-                hit_points: 4,
-                slots: Vec::new(),
-                scores: Scores([10; 6]),
-                speed: Feet(30),
-                swarm,
-                alignment,
-                hit_dice,
-                moves,
-                hovers,
-                senses,
-                saves,
-                skills,
-                languages,
-                abilities,
-            }))
-        }
-        EntryKind::State | EntryKind::Condition | EntryKind::Rule => return None,
-    };
-    let icon = pack.of_kind(id.kind).next()?.icon.clone();
-    Some(Recipe { id, source: None, name, text, icon, tags: Vec::new(), form, boons, features })
-}
-
-fn choice(effect: &Effect) -> Option<&taverna_api::content::Choice> {
-    if let EffectKind::Choose(choice) = &effect.kind { Some(choice) } else { None }
-}
 
 /// A built-in class's features count that class's levels and cast as it, so a copy of it or of them would not work.
 /// Those that a choice offers by a tag stand on their own.
@@ -181,48 +75,6 @@ pub fn recipe_of(pack: &Pack, entry: &Entry) -> Option<Recipe> {
         boons: boons_of(pack, entry, &own),
         features: entry.effects.iter().filter_map(feature).collect(),
     })
-}
-
-pub fn index(pack: &Pack) -> Index {
-    let items = |wanted: fn(&taverna_api::content::ItemFacts) -> bool| {
-        let plain =
-            pack.of_kind(EntryKind::Item).filter(|it| it.item().is_some_and(|it| it.magic.is_none() && wanted(it)));
-        plain.map(Entry::reference).collect()
-    };
-    let mut tags = Vec::new();
-    for choice in pack.entries().flat_map(|it| &it.effects).filter_map(choice) {
-        let listed = match &choice.from {
-            Pool::Tagged(tag) => Some(tag),
-            Pool::Entries(entries) => entries.first().and_then(|it| pack.get(it)?.tags.first()),
-            _ => None,
-        };
-        let new = listed.filter(|tag| tags.iter().all(|(other, _)| other != *tag));
-        tags.extend(new.map(|tag| (tag.clone(), choice.name.clone())));
-    }
-    let casts = |class: &&Entry| {
-        pack.of_kind(EntryKind::Spell).filter_map(Entry::spell).any(|it| it.classes.iter().any(|it| class.is(it)))
-    };
-    let of_class = |it: &Entry| match &it.facts {
-        Facts::Subclass { class } => Some((it.reference(), class.clone())),
-        _ => None,
-    };
-    Index {
-        tags,
-        uncopied: pack.entries().filter(|it| !can_copy(it)).map(Entry::reference).collect(),
-        casters: pack.of_kind(EntryKind::Class).filter(casts).map(Entry::reference).collect(),
-        subclasses: pack.of_kind(EntryKind::Subclass).filter_map(of_class).collect(),
-        entries: pack.entries().map(Entry::named).collect(),
-        parents: parents(pack),
-        trainable: items(|it| it.weapon.is_some() || it.ability.is_some()),
-        ammunition: items(|it| it.category == ItemCategory::Ammunition),
-    }
-}
-
-pub(super) fn parents(pack: &Pack) -> Vec<EntryRef> {
-    let mut all: Vec<_> = pack.of_kind(EntryKind::Race).filter_map(|it| it.race()?.parent.clone()).collect();
-    all.sort();
-    all.dedup();
-    all
 }
 
 fn item_form(pack: &Pack, entry: &Entry) -> Option<ItemForm> {
