@@ -23,7 +23,7 @@ pub struct Round {
     replies: Vec<Reply>,
 }
 
-pub fn points(difficulty: Difficulty, seconds_left: u32) -> u32 {
+fn points(difficulty: Difficulty, seconds_left: u32) -> u32 {
     let weight = match difficulty {
         Difficulty::Easy => 1,
         Difficulty::Medium => 2,

@@ -269,6 +269,7 @@ impl Hero {
         self.states.retain(|_, on| on.form.is_none());
         self
     }
+
     pub fn level(&self) -> i32 {
         count(self.levels.iter())
     }

@@ -1,3 +1,5 @@
+//! Experience points, and the level that they reach.
+
 use taverna_api::{action::OptionalRule, sheet::Experience};
 
 use crate::{Hero, hero::HIGHEST_LEVEL};

@@ -1,8 +1,7 @@
 //! The parts of a sheet that are lists, not numbers.
 
 use taverna_api::{
-    content::{Entry, EntryKind, Facts, Knack, Named, Training, Trait},
-    content::{Fact, When},
+    content::{Entry, EntryKind, Fact, Facts, Knack, Named, Training, Trait, When},
     sheet::{ClassLevels, Described, Identity, Problem, Proficiency, StateView},
     stats::Ability,
     text::Localized,

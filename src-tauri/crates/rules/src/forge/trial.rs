@@ -31,7 +31,8 @@ pub fn preview(pack: &Pack, hero: &Hero, entries: &[Entry]) -> Preview {
         Facts::Class(_) => {}
         Facts::Creature(_) => return Preview::default(),
         Facts::Subclass { class } => {
-            let is_one = |pick: &&mut Pick| matches!(pick, Pick::Entry(it) if pack.get(it).is_some_and(|it| it.facts == Facts::Subclass { class: class.clone() }));
+            let is_its_like = |other: &Entry| other.facts == entry.facts;
+            let is_one = |pick: &&mut Pick| matches!(pick, Pick::Entry(it) if pack.get(it).is_some_and(is_its_like));
             match tried.choices.values_mut().flatten().find(is_one).filter(|_| hero.class_level(class) > 0) {
                 Some(own) => *own = Pick::Entry(id.clone()),
                 None => tried.granted.push(Pick::Entry(id.clone())),

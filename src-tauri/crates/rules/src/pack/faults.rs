@@ -1,3 +1,5 @@
+//! Why a pack, or one entry of it, is refused.
+
 use taverna_api::content::{EntryKind, EntryRef};
 
 use super::FORMAT;

@@ -1,4 +1,5 @@
-//! What the pack's types cannot say: references resolve, nothing grants itself, and numbers depend only on earlier ones.
+//! What the pack's types cannot say: references resolve, nothing grants itself, and numbers depend only on earlier
+//! ones.
 
 use std::collections::HashSet;
 

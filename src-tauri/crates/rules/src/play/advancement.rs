@@ -17,7 +17,7 @@ use crate::{
 };
 
 impl Turn<'_, '_> {
-    /// Neither XP nor a multiclass prerequisite is enforced: the first is the table's, and the second shows as a problem.
+    /// Neither XP nor a multiclass prerequisite is enforced: one is the table's, and the other shows as a problem.
     pub(super) fn level_up(&mut self, class: &EntryRef, gain: Gain) -> Result<Label> {
         let entry = self.entry(class)?;
         let sides = entry.class().ok_or(Error::NotOffered)?.hit_die;

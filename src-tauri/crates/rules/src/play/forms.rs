@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use smol_str::SmolStr;
 use taverna_api::{
     Error, Refusal, Result,
-    content::Hurt,
-    content::{AbilityUse, Cost, CreatureAbility, Entry, EntryRef, Limit},
+    content::{AbilityUse, Cost, CreatureAbility, Entry, EntryRef, Hurt, Limit},
     dice::Dice,
     history::{Did, Label},
     roll::{Purpose, Verdict},

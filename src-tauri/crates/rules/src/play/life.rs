@@ -18,6 +18,7 @@ use crate::derive::{
 };
 
 const TWO: NonZeroU16 = NonZeroU16::MIN.saturating_add(1);
+
 pub(crate) fn concentration_dc(damage: i32) -> i32 {
     (damage / 2).max(10)
 }

@@ -1,3 +1,5 @@
+//! Gaining, paying and stowing coins.
+
 use taverna_api::{
     Result,
     history::{Did, Label},

@@ -173,7 +173,7 @@ impl Turn<'_, '_> {
         part(term, reroll_up_to, self.dice)
     }
 
-    pub(super) fn record(&mut self, purpose: Purpose, with: Option<&Localized>, parts: Vec<RollPart>) -> i32 {
+    fn record(&mut self, purpose: Purpose, with: Option<&Localized>, parts: Vec<RollPart>) -> i32 {
         let total = total(&parts);
         self.rolls.push(Roll {
             purpose,
@@ -188,7 +188,7 @@ impl Turn<'_, '_> {
         total
     }
 
-    pub(super) fn die(&mut self, sides: u16) -> Die {
+    fn die(&mut self, sides: u16) -> Die {
         Die { sides, face: self.dice.roll(sides), kept: true }
     }
 }
