@@ -101,6 +101,7 @@ impl Line {
 
     /// Runs it to its end, and says what that was.
     pub(crate) async fn run(&self, connection: Connection, is_caller: bool, report: &Report) -> Parting {
+        let their_reason = || connection.close_reason().map_or(Parting::Lost, told);
         let why = match timeout(GREETING, greet(&connection, is_caller)).await {
             Ok(Some((send, receive, VERSION))) => {
                 self.0.code.get_or_init(|| code(&connection));
@@ -108,20 +109,23 @@ impl Line {
                     report(Happening::Called(self.clone()));
                 }
                 tokio::select! {
-                    // A peer ends its stream when it sees ours end. Whoever began has the reason, and the other waits for it.
+                    // A peer ends its stream when it sees ours end. Whoever began has the reason, and the other
+                    // waits for it.
                     why = self.read(receive, is_caller, report) => match why.or_else(|| self.outbox().closed) {
                         Some(why) => why,
                         None => timeout(2 * FAREWELL, connection.closed()).await.map_or(Parting::Lost, told),
                     },
-                    why = self.write(send) => why.unwrap_or_else(|| connection.close_reason().map_or(Parting::Lost, told)),
-                    () = async { self.closed().await; sleep(FAREWELL).await } => self.outbox().closed.unwrap_or(Parting::Lost),
+                    why = self.write(send) => why.unwrap_or_else(their_reason),
+                    () = async { self.closed().await; sleep(FAREWELL).await } => {
+                        self.outbox().closed.unwrap_or(Parting::Lost)
+                    }
                 }
             }
             Ok(Some((mut send, _, version))) => {
                 see_off(&mut send).await;
                 if version > VERSION { Parting::UpdateHere } else { Parting::UpdateThere }
             }
-            _ => connection.close_reason().map_or(Parting::Lost, told),
+            _ => their_reason(),
         };
         connection.close(0_u32.into(), <&str>::from(why).as_bytes());
         why

@@ -113,7 +113,9 @@ impl Node {
         lines.with(|all| all.insert(it.id(), it.clone()));
         self.runtime.spawn(async move {
             let connection = tokio::select! {
-                answer = timeout(RINGING, endpoint.connect(reachable.for_iroh(), ALPN)) => answer.ok().and_then(Result::ok),
+                answer = timeout(RINGING, endpoint.connect(reachable.for_iroh(), ALPN)) => {
+                    answer.ok().and_then(Result::ok)
+                }
                 () = it.closed() => None,
             };
             let why = match connection {

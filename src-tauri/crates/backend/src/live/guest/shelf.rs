@@ -1,4 +1,5 @@
-//! The items that were held when a hero left a table that was out of reach. They are settled if it joins that table again.
+//! The items that were held when a hero left a table that was out of reach. They are settled if it joins that table
+//! again.
 
 use serde::{Deserialize, Serialize};
 use taverna_api::{Result, live::seat::Offered};
