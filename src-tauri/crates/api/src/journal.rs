@@ -195,6 +195,7 @@ impl Page {
             Ok(())
         }
     }
+
     pub fn section(&self, section: Section) -> &str {
         self.sections.get(&section).map_or("", String::as_str)
     }

@@ -45,6 +45,7 @@ impl Localized {
     pub fn is_empty(&self) -> bool {
         self.pt.is_empty() && self.en.is_empty()
     }
+
     pub fn get(&self, language: Language) -> &str {
         match language {
             Language::Portuguese => &self.pt,

@@ -33,7 +33,8 @@ pub struct SpellFacts {
     /// Its effects are the caster's, whoever the target is. That goes without saying for a range of self.
     #[serde(default, skip_serializing_if = "is_default")]
     pub on_caster: bool,
-    /// Its effects are rarely meant for the caster. That goes without saying for a spell with an attack, a save or a roll.
+    /// Its effects are rarely meant for the caster. That goes without saying for a spell with an attack, a save or a
+    /// roll.
     #[serde(default, skip_serializing_if = "is_default")]
     pub for_others: bool,
     /// States, of which the caster picks one to go with the spell.

@@ -1,4 +1,4 @@
-//! The Forja, where players make entries of their own. `docs/forge.md` is its manual.
+//! The Forja, where players make entries of their own. `docs/inventory.md` has its manual.
 
 mod boon;
 mod recipe;

@@ -1,15 +1,16 @@
-//! Everything that is derived from a hero, ready to draw. None of it is stored.
+//! Everything that is derived from a hero, ready to draw. A sheet is never stored, though a hero stores a few of
+//! its parts, such as [`Turn`] and [`Life`].
 
 mod gear;
 mod magic;
+
+use std::collections::BTreeSet;
 
 pub use gear::{Container, GearHint, GetGearHints, Gist, Inventory, ItemView, MOST_ATTUNED};
 pub use magic::{
     Blocked, Caster, Concentration, DeedView, HarmView, PowerId, PowerView, Resource, SaveView, Slots, SpellView,
     Spellcasting, Ways,
 };
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
@@ -91,6 +92,12 @@ pub struct Identity {
     pub classes: Vec<ClassLevels>,
 }
 
+impl Identity {
+    pub fn level(&self) -> u32 {
+        self.classes.iter().map(|class| u32::from(class.levels)).sum()
+    }
+}
+
 /// What the hero has done in this round. It is kept count of, and never enforced. Heroes store this shape.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(default)]
@@ -99,12 +106,6 @@ pub struct Turn {
     pub round: u32,
     pub used: BTreeSet<Cost>,
     pub moved: Feet,
-}
-
-impl Identity {
-    pub fn level(&self) -> u32 {
-        self.classes.iter().map(|class| u32::from(class.levels)).sum()
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
