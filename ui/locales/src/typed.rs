@@ -1,7 +1,7 @@
 //! Reading what players type.
 
 pub use taverna_api::typed::whole_number;
-use taverna_api::{text::Language, typed::plain};
+use taverna_api::{text::Language, typed::plain, units::Coin};
 
 /// What was typed in a search box. Every word of it must be found, whatever its case or accents.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -32,24 +32,16 @@ pub fn decimal_number(typed: &str) -> Option<f64> {
 
 /// A price in copper pieces. It is in gold unless it ends with a coin's letters, in either language.
 pub fn copper(typed: &str, language: Language) -> Option<u32> {
+    use Coin::{Cp, Ep, Gp, Pp, Sp};
     // "PP" is silver in Portuguese, and platinum in English.
-    let pp = if language == Language::Portuguese { 10.0 } else { 1000.0 };
-    let worths = [
-        ("pl", 1000.0),
-        ("pp", pp),
-        ("po", 100.0),
-        ("gp", 100.0),
-        ("pe", 50.0),
-        ("ep", 50.0),
-        ("sp", 10.0),
-        ("pc", 1.0),
-        ("cp", 1.0),
-    ];
+    let pp = if language == Language::Portuguese { Sp } else { Pp };
+    let coins =
+        [("pl", Pp), ("pp", pp), ("po", Gp), ("gp", Gp), ("pe", Ep), ("ep", Ep), ("sp", Sp), ("pc", Cp), ("cp", Cp)];
     let typed = typed.trim().to_lowercase();
-    let coin = worths.iter().find_map(|(letters, worth)| Some((typed.strip_suffix(letters)?, *worth)));
-    let (number, worth) = coin.unwrap_or((&typed, 100.0));
+    let named = coins.iter().find_map(|(letters, coin)| Some((typed.strip_suffix(letters)?, *coin)));
+    let (number, coin) = named.unwrap_or((&typed, Gp));
     decimal_number(number)
-        .map(|it| (it * worth).round())
+        .map(|it| (it * f64::from(coin.worth().0)).round())
         .filter(|it| (0.0..=f64::from(u32::MAX)).contains(it))
         .map(|it| it as u32)
 }

@@ -66,7 +66,7 @@ impl Coins {
         *self.count_mut(coin)
     }
 
-    fn count_mut(&mut self, coin: Coin) -> &mut u32 {
+    pub fn count_mut(&mut self, coin: Coin) -> &mut u32 {
         match coin {
             Coin::Pp => &mut self.pp,
             Coin::Gp => &mut self.gp,

@@ -1,5 +1,6 @@
 //! The inventory.
 
+use strum::VariantArray;
 use taverna_api::{
     action::{MAX_AMOUNT, MAX_NOTE, MOST_STACKS},
     content::{Entry, EntryKind, EntryRef, ItemCategory, Stack, Target},
@@ -7,7 +8,7 @@ use taverna_api::{
     ids::ItemId,
     report::{Omission, SourceApp},
     stats::Place,
-    units::Coin,
+    units::{Coin, Coins},
 };
 use taverna_rules::{
     adopt,
@@ -55,7 +56,7 @@ impl Assembly<'_> {
             }
             match containers[at].and_then(|id| self.hero.items.get_mut(&id)) {
                 Some(container) => container.coins = gear.coins,
-                None => self.pocket(gear),
+                None => self.pocket(gear.coins),
             }
         }
     }
@@ -76,16 +77,11 @@ impl Assembly<'_> {
         all.iter().map(stock).collect()
     }
 
-    fn pocket(&mut self, gear: &Gear) {
-        let own = &mut self.hero.coins;
-        let all = [
-            (Coin::Cp, &mut own.cp),
-            (Coin::Sp, &mut own.sp),
-            (Coin::Ep, &mut own.ep),
-            (Coin::Gp, &mut own.gp),
-            (Coin::Pp, &mut own.pp),
-        ];
-        all.into_iter().for_each(|(coin, count)| *count = count.saturating_add(gear.coins.count(coin)));
+    fn pocket(&mut self, coins: Coins) {
+        for &coin in Coin::VARIANTS {
+            let own = self.hero.coins.count_mut(coin);
+            *own = own.saturating_add(coins.count(coin));
+        }
     }
 
     fn item(&mut self, gear: &Gear, has_contents: bool) -> Option<Item> {
