@@ -8,6 +8,7 @@ mod gear;
 mod persona;
 mod play;
 mod spells;
+mod stated;
 mod training;
 
 use strum::VariantArray;
@@ -78,7 +79,8 @@ pub fn read(file: Node, notes: &mut Notes) -> Result<Dossier, FileFault> {
     dossier.gear = gear::read(&items.gear, notes);
     scores(actor, &mut dossier, notes);
     training::read(actor, &items, &mut dossier, notes);
-    play::read(actor, &items, &mut dossier, notes);
+    dossier.play = play::read(actor, notes);
+    dossier.stated = stated::read(actor, &items, dossier.level());
     persona::read(actor, &mut dossier, notes);
     Ok(dossier)
 }
