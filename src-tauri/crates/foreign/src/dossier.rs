@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use taverna_api::{
     content::{Progression, Recovery, Target, Training},
-    forge::{Boon, Gift, How, ItemForm, NumberGift, SpellForm, Sum},
+    forge::{Boon, Gift, How, ItemForm, NumberGift, SpellForm, Sum, TrainGift},
     journal::Page,
     persona::Persona,
     stats::{Ability, Rank, Scores, Size},
@@ -245,6 +245,10 @@ pub fn number(how: How, target: Target, amount: Sum) -> Gift {
 
 pub fn adds(target: Target, amount: i32) -> Boon {
     boon(number(How::Add, target, formula::flat(amount)))
+}
+
+pub fn trains(training: Training) -> Boon {
+    boon(Gift::Train(TrainGift { training, rank: Rank::Proficient }))
 }
 
 pub fn modifier(score: i32) -> i32 {

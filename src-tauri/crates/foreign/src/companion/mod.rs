@@ -5,23 +5,23 @@ mod gear;
 mod journal;
 mod levels;
 mod spells;
+mod training;
 
 use strum::VariantArray;
 use taverna_api::{
     action::{MAX_AMOUNT, MOST_KEPT},
-    content::{Target, Training},
+    content::Target,
     files::FileFault,
-    forge::{Gift, TrainGift},
     persona::Facet,
     report::{Omission, Remark, SourceApp},
-    stats::{Ability, Rank, Size, Skill},
+    stats::{Ability, Size},
     units::Coins,
 };
 use taverna_locales::t;
 use taverna_rules::Pack;
 
 use crate::{
-    dossier::{Defence, Dossier, MOST_COINS, MOST_XP, Play, Race, Thing, boon},
+    dossier::{Defence, Dossier, MOST_COINS, MOST_XP, Play, Race, Thing},
     json::Node,
     lacks, names,
     notes::Notes,
@@ -29,47 +29,6 @@ use crate::{
 
 /// In the order of [`Ability`].
 const ABILITIES: [&str; 6] = ["for", "des", "con", "int", "sab", "car"];
-/// The app keys a skill by its position here.
-const SKILLS: [Skill; 18] = {
-    use Skill::*;
-    [
-        Acrobatics,
-        AnimalHandling,
-        Arcana,
-        Athletics,
-        Deception,
-        Stealth,
-        History,
-        Intimidation,
-        Insight,
-        Investigation,
-        Medicine,
-        Nature,
-        Perception,
-        Performance,
-        Persuasion,
-        SleightOfHand,
-        Religion,
-        Survival,
-    ]
-};
-/// With the skills that each gives without their being stored.
-const BACKGROUNDS: [(&str, [usize; 2]); 13] = [
-    ("Acólito", [8, 16]),
-    ("Artesão de Guilda", [8, 14]),
-    ("Artista", [0, 13]),
-    ("Charlatão", [4, 15]),
-    ("Criminoso", [4, 5]),
-    ("Eremita", [10, 16]),
-    ("Forasteiro", [3, 17]),
-    ("Herói do Povo", [1, 17]),
-    ("Marinheiro", [3, 12]),
-    ("Nobre", [6, 14]),
-    ("Órfão", [5, 15]),
-    ("Sábio", [2, 6]),
-    ("Soldado", [3, 7]),
-];
-const BACKGROUNDS_OF_2024: [&str; 7] = ["Artesão", "Escriba", "Fazendeiro", "Guarda", "Guia", "Mercador", "Viajante"];
 
 /// Of a full backup, of a cloud save, or on its own.
 pub fn snapshot(file: Node) -> Option<Node> {
@@ -96,7 +55,7 @@ pub fn read(pack: &Pack, snapshot: Node, notes: &mut Notes) -> Result<Dossier, F
     dossier.persona.personality = facets.map(|(facet, key)| (*facet, form.at(key).text().to_owned())).collect();
 
     scores(snapshot, &mut dossier, notes);
-    trainings(snapshot.at("state"), &mut dossier, notes);
+    training::read(snapshot.at("state"), &mut dossier, notes);
     dossier.gear = gear::read(snapshot.at("state"), notes);
     dossier.spells = spells::read(snapshot.at("state.spells"), notes);
     dossier.journal = journal::read(snapshot, notes);
@@ -130,29 +89,6 @@ fn scores(snapshot: Node, dossier: &mut Dossier, notes: &mut Notes) {
             notes.remark(Remark::OriginBonuses);
         }
     }
-}
-
-fn trainings(state: Node, dossier: &mut Dossier, notes: &mut Notes) {
-    let is = |thing: &Thing, name: &str| names::key(&thing.name) == names::key(name);
-    let mut implied = Vec::new();
-    if let Some(background) = &mut dossier.background {
-        notes.report.rules_2024 |= BACKGROUNDS_OF_2024.iter().any(|name| is(background, name));
-        let given = BACKGROUNDS.iter().filter(|(name, _)| is(background, name)).flat_map(|(_, skills)| skills);
-        implied.extend(given.map(|at| SKILLS[*at]));
-        let train =
-            |it: &Skill| boon(Gift::Train(TrainGift { training: Training::Skill(*it), rank: Rank::Proficient }));
-        background.boons = implied.iter().map(train).collect();
-    }
-    implied.extend(dossier.race.as_ref().filter(|it| is(&it.thing, "Meio-Orc")).map(|_| Skill::Intimidation));
-    for (at, skill) in SKILLS.into_iter().enumerate() {
-        let is_in = |list| state.at(list).at(&at.to_string()).flag();
-        let rank = if is_in("expState") { Rank::Expert } else { Rank::Proficient };
-        if is_in("expState") || is_in("profState") || implied.contains(&skill) {
-            dossier.trainings.push((Training::Skill(skill), rank));
-        }
-    }
-    let saves = abilities().filter(|(code, _)| state.at("saveProfState").at(code).flag());
-    dossier.trainings.extend(saves.map(|(_, ability)| (Training::Save(ability), Rank::Proficient)));
 }
 
 fn play(snapshot: Node, notes: &mut Notes) -> Play {

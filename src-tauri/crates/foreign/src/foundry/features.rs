@@ -1,10 +1,6 @@
 //! The race, the background, and the features and feats, each with what gave it.
 
-use taverna_api::{
-    content::Target,
-    forge::{Gift, How, TrainGift},
-    stats::{Rank, Size},
-};
+use taverna_api::{content::Target, forge::How, stats::Size};
 
 use super::{
     Document, Items,
@@ -12,7 +8,7 @@ use super::{
     deeds, training,
 };
 use crate::{
-    dossier::{Dossier, Feature, Owner, Race, Thing, boon, number},
+    dossier::{Dossier, Feature, Owner, Race, Thing, boon, number, trains},
     formula,
     names::key,
 };
@@ -39,8 +35,7 @@ pub fn read(actor: Document, items: &Items, lineage: &Lineage, dossier: &mut Dos
     });
     let background = items.backgrounds.first().map(|item| {
         let mut thing = item.thing();
-        let train = |training| boon(Gift::Train(TrainGift { training, rank: Rank::Proficient }));
-        thing.boons.extend(training::chosen_skills(*item).into_iter().map(train));
+        thing.boons.extend(training::chosen_skills(*item).into_iter().map(trains));
         thing
     });
     dossier.background = background.or_else(|| typed("details.background"));
