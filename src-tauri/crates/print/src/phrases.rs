@@ -7,7 +7,7 @@ use taverna_api::{
     stats::Edge,
 };
 use taverna_locales::{Words, formula, signed, t};
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::Job;
 
@@ -21,11 +21,6 @@ pub fn hero_name(job: &Job) -> String {
 /// Short facts in a row. No line begins with the dot between two.
 pub fn dotted(facts: impl IntoIterator<Item = String>) -> String {
     facts.into_iter().filter(|fact| !fact.is_empty()).collect::<Vec<_>>().join("\u{a0}· ")
-}
-
-/// Sorts "Ácido" among the As.
-pub fn alphabetical(name: &str) -> String {
-    name.nfd().filter(|it| !is_combining_mark(*it)).flat_map(char::to_lowercase).collect()
 }
 
 /// Empty for a plain roll.

@@ -1,6 +1,9 @@
 //! The chapter of spells: the casters' figures, the slots, an index of what is ready, and then every spell by level.
 
-use taverna_api::sheet::{Slots, SpellView};
+use taverna_api::{
+    sheet::{Slots, SpellView},
+    typed::plain,
+};
 use taverna_locales::t;
 
 use super::spell;
@@ -20,7 +23,7 @@ const LEVEL: f32 = 36.0;
 pub fn write(job: &Job, column: &mut Column) {
     let (words, magic) = (job.words, &job.sheet.magic);
     let mut spells: Vec<_> = magic.spells.iter().collect();
-    spells.sort_by_cached_key(|it| (it.level, phrases::alphabetical(&words.text(&it.entry.name))));
+    spells.sort_by_cached_key(|it| (it.level, plain(&words.text(&it.entry.name))));
     let levels: Vec<_> =
         spells.chunk_by(|a, b| a.level == b.level).filter_map(|it| Some((it.first()?.level, it))).collect();
 

@@ -3,6 +3,7 @@
 use taverna_api::{
     figure::Figure,
     stats::{Rank, Skill},
+    typed::plain,
     units::Feet,
 };
 use taverna_locales::{number, signed, t};
@@ -24,7 +25,7 @@ pub fn write(job: &Job, column: &mut Column) {
         }
     });
     let mut skills: Vec<_> = sheet.skills.iter().collect();
-    skills.sort_by_cached_key(|it| phrases::alphabetical(&words.of(it.skill)));
+    skills.sort_by_cached_key(|it| plain(&words.of(it.skill)));
     column.section(&t!(words, "chapter-skills"), "", |column| {
         for it in skills {
             roll(column, it.rank, &words.of(it.skill), &words.short(it.ability), &it.bonus);
