@@ -2,7 +2,7 @@
 //!
 //! `front` (page one) and `chapters` word the sheet as strips, each about a line high. `layout` pours the strips into
 //! columns and pages, and `render` draws those. Whatever a player wrote can break between any two of its lines, which
-//! is why no text is ever too long.
+//! is why no text is ever too long. The web page is `page`, which shares only `phrases` with those.
 
 mod chapters;
 mod front;
@@ -16,6 +16,7 @@ pub use page::html;
 use taverna_api::{
     Error, Result,
     catalogue::{SpellCard, Ware},
+    content::EntryRef,
     files::Paper,
     sheet::Sheet,
 };
@@ -34,6 +35,16 @@ pub struct Job<'a> {
     pub portrait: Option<&'a [u8]>,
     pub paper: Paper,
     pub words: &'a Words,
+}
+
+impl<'a> Job<'a> {
+    fn card(&self, spell: &EntryRef) -> Option<&'a SpellCard> {
+        self.spells.iter().find(|card| card.entry.id == *spell)
+    }
+
+    fn ware(&self, item: &EntryRef) -> Option<&'a Ware> {
+        self.wares.iter().find(|ware| ware.entry.id == *item)
+    }
 }
 
 pub fn pdf(job: &Job) -> Result<Vec<u8>> {

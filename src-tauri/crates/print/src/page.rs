@@ -71,7 +71,7 @@ fn figures(&Job { sheet, words, .. }: &Job) -> Markup {
     }
 }
 
-fn deeds(job @ &Job { sheet, words, spells, .. }: &Job) -> Markup {
+fn deeds(job @ &Job { sheet, words, .. }: &Job) -> Markup {
     let (magic, of) = (&sheet.magic, |left: i32, max: &Figure| format!("{left}/{}", max.total));
     html! {
         section {
@@ -92,8 +92,7 @@ fn deeds(job @ &Job { sheet, words, spells, .. }: &Job) -> Markup {
                     (explained(words, &t!(words, "short-slots", level = it.level), &of(it.left, &it.max), &it.max))
                 }
                 @for it in &magic.spells {
-                    @let card = spells.iter().find(|card| card.entry.id == it.entry.id);
-                    @let text = card.map(|it| words.text(&it.text)).unwrap_or_default();
+                    @let text = job.card(&it.entry.id).map(|it| words.text(&it.text)).unwrap_or_default();
                     (entry(&words.text(&it.entry.name), &t!(words, "spell-level", level = it.level), &text))
                 }
             }
@@ -105,7 +104,7 @@ fn deeds(job @ &Job { sheet, words, spells, .. }: &Job) -> Markup {
     }
 }
 
-fn belongings(&Job { sheet, words, wares, .. }: &Job) -> Markup {
+fn belongings(job @ &Job { sheet, words, .. }: &Job) -> Markup {
     let written = sheet.identity.persona.personality.iter().filter(|(_, text)| !text.trim().is_empty());
     html! {
         section {
@@ -114,9 +113,9 @@ fn belongings(&Job { sheet, words, wares, .. }: &Job) -> Markup {
             @for place in sheet.inventory.containers.iter().filter(|it| !it.items.is_empty()) {
                 h3 { (words.of(place.place)) }
                 @for it in &place.items {
-                    @let ware = wares.iter().find(|ware| ware.entry.id == it.entry.id);
+                    @let text = job.ware(&it.entry.id).map(|it| words.text(&it.text)).unwrap_or_default();
                     @let quantity = if it.quantity > 1 { format!("×{}", it.quantity) } else { String::new() };
-                    (entry(&words.text(&it.entry.name), &quantity, &ware.map(|it| words.text(&it.text)).unwrap_or_default()))
+                    (entry(&words.text(&it.entry.name), &quantity, &text))
                 }
             }
         }

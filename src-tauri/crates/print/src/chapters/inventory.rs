@@ -135,7 +135,7 @@ fn texts(job: &Job, column: &mut Column) {
     let (words, mut told) = (job.words, BTreeSet::new());
     let special = all_items(job).filter(|item| item.rarity.is_some() || item.entry.id.is_homebrew());
     for item in special.filter(|item| told.insert(&item.entry.id)) {
-        let Some(ware) = job.wares.iter().find(|ware| ware.entry.id == item.entry.id) else { continue };
+        let Some(ware) = job.ware(&item.entry.id) else { continue };
         let attunement = ware.attunement.then(|| t!(words, "item-needs-attunement"));
         let mut facts = vec![phrases::dotted(item.rarity.map(|it| words.of(it)).into_iter().chain(attunement))];
         facts.extend(features::powers(job, &item.entry));

@@ -2,7 +2,6 @@
 
 use taverna_api::{
     catalogue::SpellCard,
-    content::EntryRef,
     sheet::{DeedView, PowerView, SpellView},
 };
 use taverna_locales::{Words, t};
@@ -47,14 +46,14 @@ pub fn known(job: &Job, column: &mut Column, view: &SpellView) {
         pip: if is_ready(view) { Pip::Full } else { Pip::Empty },
         ways: ways.into_iter().flatten().collect(),
         deed: view.deed.as_deref(),
-        card: card(job, &view.entry.id),
+        card: job.card(&view.entry.id),
     };
     write(column, &spell);
 }
 
 /// Writes nothing for a power that casts no spell.
 pub fn of_power(job: &Job, column: &mut Column, power: &PowerView) {
-    let Some(card) = power.casts.as_ref().and_then(|spell| card(job, spell)) else { return };
+    let Some(card) = power.casts.as_ref().and_then(|spell| job.card(spell)) else { return };
     let words = job.words;
     let uses = power.spends.is_some().then(|| t!(words, "print-uses", count = power.uses.0));
     let spell = Spell {
@@ -65,10 +64,6 @@ pub fn of_power(job: &Job, column: &mut Column, power: &PowerView) {
         card: Some(card),
     };
     write(column, &spell);
-}
-
-fn card<'a>(job: &Job<'a>, spell: &EntryRef) -> Option<&'a SpellCard> {
-    job.spells.iter().find(|card| card.entry.id == *spell)
 }
 
 fn write(column: &mut Column, spell: &Spell) {

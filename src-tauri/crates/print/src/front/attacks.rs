@@ -91,7 +91,7 @@ fn cantrip(job: &Job, spell: &SpellView) -> Option<Row> {
     let deed = spell.deed.as_deref().filter(|deed| spell.level == 0 && !deed.damage.is_empty())?;
     let test = DeedView { attack: deed.attack.clone(), save: deed.save.clone(), ..DeedView::default() };
     let harm = DeedView { damage: deed.damage.clone(), beams: deed.beams, ..DeedView::default() };
-    let card = job.spells.iter().find(|card| card.entry.id == spell.entry.id);
+    let card = job.card(&spell.entry.id);
     Some(Row {
         name: words.text(&spell.entry.name),
         hit: words.deed(&test).join(", "),
