@@ -4,6 +4,7 @@
 use base64::{Engine, engine::general_purpose::STANDARD};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use taverna_api::{
+    content::Named,
     figure::{Figure, Role},
     units::Feet,
 };
@@ -18,7 +19,7 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src dat
 pub fn html(job: &Job) -> String {
     let (words, identity, name) = (job.words, &job.sheet.identity, phrases::hero_name(job));
     let classes = identity.classes.iter().map(|it| format!("{} {}", words.text(&it.class.name), it.levels));
-    let named = |entry: &Option<_>| entry.as_ref().map(|it: &taverna_api::content::Named| words.text(&it.name));
+    let named = |entry: &Option<Named>| entry.as_ref().map(|it| words.text(&it.name));
     let lineage = named(&identity.race).into_iter().chain(classes).chain(named(&identity.background));
     let font = format!("@font-face{{font-family:Cinzel;src:url(data:font/woff2;base64,{})}}", STANDARD.encode(TITLES));
     let page = html! {
@@ -33,7 +34,9 @@ pub fn html(job: &Job) -> String {
             }
             body {
                 header {
-                    @if let Some(jpeg) = job.portrait { img alt="" src={ "data:image/jpeg;base64," (STANDARD.encode(jpeg)) }; }
+                    @if let Some(jpeg) = job.portrait {
+                        img alt="" src={ "data:image/jpeg;base64," (STANDARD.encode(jpeg)) };
+                    }
                     h1 { (name) }
                     p { (phrases::dotted(lineage)) }
                 }
@@ -47,11 +50,12 @@ pub fn html(job: &Job) -> String {
 
 fn figures(&Job { sheet, words, .. }: &Job) -> Markup {
     let life = &sheet.hit_points;
+    let points = format!("{}/{}", life.current, life.max.total);
     let bonus = |name: String, figure: &Figure| explained(words, &name, &signed(figure.total), figure);
     let plain = |name: String, figure: &Figure| explained(words, &name, &number(figure.total), figure);
     html! {
         section {
-            (explained(words, &t!(words, "figure-hit-points"), &format!("{}/{}", life.current, life.max.total), &life.max))
+            (explained(words, &t!(words, "figure-hit-points"), &points, &life.max))
             (plain(t!(words, "figure-armor-class"), &sheet.armor_class))
             (bonus(t!(words, "figure-initiative"), &sheet.initiative))
             (explained(words, &t!(words, "short-speed"), &words.distance(Feet(sheet.speed.total)), &sheet.speed))
@@ -63,11 +67,18 @@ fn figures(&Job { sheet, words, .. }: &Job) -> Markup {
         section {
             h2 { (t!(words, "chapter-abilities")) }
             @for it in &sheet.abilities {
-                (explained(words, &words.of(it.ability), &format!("{} ({})", it.score.total, signed(it.modifier)), &it.score))
+                @let score = format!("{} ({})", it.score.total, signed(it.modifier));
+                (explained(words, &words.of(it.ability), &score, &it.score))
             }
         }
-        section { h2 { (t!(words, "sheet-saves")) } @for it in &sheet.abilities { (bonus(words.of(it.ability), &it.save)) } }
-        section { h2 { (t!(words, "chapter-skills")) } @for it in &sheet.skills { (bonus(words.of(it.skill), &it.bonus)) } }
+        section {
+            h2 { (t!(words, "sheet-saves")) }
+            @for it in &sheet.abilities { (bonus(words.of(it.ability), &it.save)) }
+        }
+        section {
+            h2 { (t!(words, "chapter-skills")) }
+            @for it in &sheet.skills { (bonus(words.of(it.skill), &it.bonus)) }
+        }
     }
 }
 
@@ -78,7 +89,8 @@ fn deeds(job @ &Job { sheet, words, .. }: &Job) -> Markup {
             h2 { (t!(words, "combat-attacks")) }
             @for it in &sheet.attacks {
                 @let harm = it.damage.iter().map(|it| formula(&it.amount.formula()));
-                (explained(words, &words.attack(it), &phrases::dotted([signed(it.hit.total)].into_iter().chain(harm)), &it.hit))
+                @let rolls = phrases::dotted([signed(it.hit.total)].into_iter().chain(harm));
+                (explained(words, &words.attack(it), &rolls, &it.hit))
             }
             @for it in sheet.resources.iter().filter(|it| !it.unlimited) {
                 (explained(words, &words.text(&it.source.entry.name), &of(it.left, &it.max), &it.max))
@@ -87,7 +99,9 @@ fn deeds(job @ &Job { sheet, words, .. }: &Job) -> Markup {
         @if !magic.spells.is_empty() {
             section {
                 h2 { (t!(words, "tab-spells")) }
-                @for (class, figures) in magic.casters.iter().map(|it| phrases::caster(job, it)) { p { (class) ": " (figures) } }
+                @for (class, figures) in magic.casters.iter().map(|it| phrases::caster(job, it)) {
+                    p { (class) ": " (figures) }
+                }
                 @for it in magic.slots.iter().chain(&magic.pact) {
                     (explained(words, &t!(words, "short-slots", level = it.level), &of(it.left, &it.max), &it.max))
                 }
@@ -120,7 +134,10 @@ fn belongings(job @ &Job { sheet, words, .. }: &Job) -> Markup {
             }
         }
         @if written.clone().next().is_some() {
-            section { h2 { (t!(words, "creator-personality")) } @for (facet, text) in written { h3 { (words.of(*facet)) } p { (text) } } }
+            section {
+                h2 { (t!(words, "creator-personality")) }
+                @for (facet, text) in written { h3 { (words.of(*facet)) } p { (text) } }
+            }
         }
     }
 }
