@@ -6,11 +6,12 @@ mod words;
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-pub use lexicon::{BadLexicon, Lexicon};
+pub use lexicon::BadLexicon;
+use lexicon::Lexicon;
 use rust_stemmers::Algorithm;
 
 /// A longer phrase is read only this far, in characters.
-pub const LONGEST_PHRASE: usize = 300;
+const LONGEST_PHRASE: usize = 300;
 
 const MOST_SUGGESTED: usize = 3;
 /// Below this score, a test is not worth suggesting.
@@ -42,7 +43,7 @@ impl Sage {
     }
 
     /// Every test with a cue in the phrase, the best first.
-    pub fn scores(&self, phrase: &str) -> Vec<(&str, f32)> {
+    fn scores(&self, phrase: &str) -> Vec<(&str, f32)> {
         let words = words::split(&phrase.chars().take(LONGEST_PHRASE).collect::<String>());
         // A word that either language knows is no typo of the other's.
         let known: Vec<_> = words.iter().map(|word| self.0.iter().any(|lexicon| lexicon.knows(word))).collect();

@@ -48,7 +48,9 @@ fn a_mistake_in_a_lexicon_is_named_by_its_line() {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 48, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config {
+        cases: 48, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..Config::default()
+    })]
 
     #[test]
     fn no_text_panics_it(phrase in "\\PC{0,40}|[a-zçã? ]{0,60}") {
