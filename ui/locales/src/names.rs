@@ -5,9 +5,10 @@ use taverna_api::{
     action::OptionalRule,
     backups::BackupReason,
     compendium::Shelf,
-    content::{AbilityUse, Amendment, Bond, CreatureType, Progression, Tone},
-    content::{Access, BodyPart, EntryKind, Rarity, WeaponKind},
-    content::{ArmorCategory, Condition, Cost, ItemCategory, Recovery, School, Shape, WeaponCategory, WeaponProperty},
+    content::{
+        AbilityUse, Access, Amendment, ArmorCategory, BodyPart, Bond, Condition, Cost, CreatureType, EntryKind,
+        ItemCategory, Progression, Rarity, Recovery, School, Shape, Tone, WeaponCategory, WeaponKind, WeaponProperty,
+    },
     creator::{Chapter, Method},
     figure::CoreRule,
     files::{Paper, Standing},
@@ -66,7 +67,8 @@ macro_rules! worded {
             let check = |id: String| assert!(crate::catalogue::PORTUGUESE.has(&id, &[]), "{id}");
             $(<$set>::VARIANTS.iter().for_each(|variant| check(format!("{}-{variant}", $prefix)));)*
             for alignment in Alignment::VARIANTS {
-                assert!(crate::catalogue::PORTUGUESE.has(&format!("alignment-{alignment}"), &["gender"]), "{alignment}");
+                let id = format!("alignment-{alignment}");
+                assert!(crate::catalogue::PORTUGUESE.has(&id, &["gender"]), "{alignment}");
             }
             for ability in Ability::VARIANTS {
                 check(format!("ability-short-{ability}"));

@@ -11,6 +11,13 @@ use taverna_api::{
 
 use crate::{Headline, Words, formula, number, signed, t};
 
+impl Headline {
+    /// With the name of whoever did it in front.
+    fn by(self, who: &str) -> Self {
+        Self { lead: format!("{who}: {}", self.lead), ..self }
+    }
+}
+
 impl Words {
     pub fn label(&self, label: &Label) -> Headline {
         let life = |before, after| t!(self, "step-life", before = before, after = after);
@@ -34,17 +41,9 @@ impl Words {
             Label::Did { what, subject } => {
                 (self.of(*what), subject.as_ref().map(|it| self.text(it)).unwrap_or_default())
             }
-            Label::Of { who, step } => {
-                let Headline { lead, detail } = self.label(step);
-                (format!("{}: {lead}", self.text(who)), detail)
-            }
-            Label::From { ally, step, .. } => {
-                let Headline { lead, detail } = self.label(step);
-                (
-                    format!("{}: {lead}", ally.as_ref().map_or_else(|| t!(self, "live-master"), |it| self.text(it))),
-                    detail,
-                )
-            }
+            Label::Of { who, step } => return self.label(step).by(&self.text(who)),
+            Label::From { ally: Some(ally), step, .. } => return self.label(step).by(&self.text(ally)),
+            Label::From { ally: None, step, .. } => return self.label(step).by(&t!(self, "live-master")),
             Label::Regained { resource } => (self.text(resource), t!(self, "step-regained")),
         };
         Headline { lead, detail }
@@ -52,13 +51,17 @@ impl Words {
 
     /// What was rolled, and which kind of roll it was.
     pub fn roll(&self, roll: &Roll) -> Headline {
-        let Headline { lead, detail } = self.purpose(roll.purpose, roll.with.as_ref());
-        let lead = roll.by.as_ref().map_or(lead.clone(), |who| format!("{}: {lead}", self.text(who)));
-        let detail = if roll.verdict == Some(Verdict::Critical) { t!(self, "roll-critical") } else { detail };
-        Headline {
-            lead,
-            detail: if roll.is_inspired() { format!("{detail} · {}", self.of(CoreRule::Inspiration)) } else { detail },
+        let mut headline = self.purpose(roll.purpose, roll.with.as_ref());
+        if let Some(who) = &roll.by {
+            headline = headline.by(&self.text(who));
         }
+        if roll.verdict == Some(Verdict::Critical) {
+            headline.detail = t!(self, "roll-critical");
+        }
+        if roll.is_inspired() {
+            headline.detail = format!("{} · {}", headline.detail, self.of(CoreRule::Inspiration));
+        }
+        headline
     }
 
     /// `named` is the weapon, the tool or the feature behind it.
