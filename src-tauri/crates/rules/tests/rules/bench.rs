@@ -8,7 +8,7 @@ use taverna_api::{
 use taverna_rules::creator::Workshop;
 use uuid::Uuid;
 
-use crate::table::{PACK, Seat, entry};
+use crate::table::{PACK, Seat, entry, with_faces};
 
 pub const ID: HeroId = HeroId(Uuid::from_u128(1));
 
@@ -41,10 +41,7 @@ pub fn next_level(seat: &Seat, class: &str) -> Bench {
 impl Bench {
     /// With exactly these faces.
     pub fn try_edit(&mut self, edit: Edit, faces: &[u16]) -> Result<Vec<Lost>> {
-        let mut faces = faces.iter().copied();
-        let lost = self.0.edit(edit, &mut |_| faces.next().expect("more dice than faces"))?;
-        assert_eq!(faces.next(), None, "more faces than dice");
-        Ok(lost)
+        with_faces(faces, |dice| self.0.edit(edit, dice))
     }
 
     #[track_caller]

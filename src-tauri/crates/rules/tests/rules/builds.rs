@@ -3,7 +3,7 @@
 use taverna_api::{
     Error, Refusal,
     action::{Action, Given, OptionalRule, Payment},
-    content::{ChoiceId, Entry, EntryKind, EntryRef, Pick, Progression, Target, Training, Trait},
+    content::{ChoiceId, EntryKind, EntryRef, Pick, Progression, Target, Training, Trait},
     creator::{DraftOf, Edit, Invention},
     forge::{Boon, CastingForm, FeatureForm, Form, Gift, How, NumberGift, Recipe, Slip, Sum},
     ids::{FeatureId, ItemId},
@@ -12,7 +12,7 @@ use taverna_api::{
     text::Localized,
 };
 use taverna_rules::{
-    Hero, Pack, apply,
+    Hero, apply,
     creator::Workshop,
     derive,
     forge::{blank, copy_of, forge, recipe_of},
@@ -22,14 +22,8 @@ use uuid::Uuid;
 
 use crate::{
     bench::{ID, draft},
-    table::{PACK, casting, entry, fighter, hero},
+    table::{PACK, casting, entry, fighter, hero, pack_with},
 };
-
-fn with(entries: &[Entry]) -> Pack {
-    let (pack, faults) = PACK.with_homebrew(entries.iter().map(|it| (it.clone(), false)).collect());
-    assert_eq!(faults, []);
-    pack
-}
 
 fn named(kind: EntryKind) -> Recipe {
     Recipe { name: Localized::same("Meu"), ..blank(&PACK, EntryRef::new(kind, "hb-mine")).unwrap() }
@@ -109,7 +103,7 @@ fn every_choice_of_every_class_and_race_takes_an_option_that_has_only_a_name() {
         bench.edit(Edit::AddLevels { by: 3 });
         for choice in bench.0.view().choices.into_iter().filter(|it| it.invents) {
             let (entries, edit) = bench.0.invent(&Invention::Choice(choice.id.clone()), "Meu", "hb-mine").unwrap();
-            let pack = with(&entries);
+            let pack = pack_with(&entries);
             let mut next = Workshop::open(&pack, DraftOf::NewHero, None, Some(bench.0.draft().clone()), 0).unwrap();
             next.edit(edit, &mut |_| 1).unwrap_or_else(|error| panic!("{}: {error}", choice.id));
             let forged = serde_json::to_string(&next.forge(ID).unwrap().hero).unwrap();
@@ -125,7 +119,7 @@ fn a_race_a_background_and_a_class_need_only_a_name_too() {
         let bench = draft("human", "fighter");
         assert_eq!(bench.0.invent(&what, "  ", "hb-mine").err(), Some(Refusal::Nameless.into()));
         let (entries, edit) = bench.0.invent(&what, "Meu", "hb-mine").unwrap();
-        let pack = with(&entries);
+        let pack = pack_with(&entries);
         let mut next = Workshop::open(&pack, DraftOf::NewHero, None, Some(bench.0.draft().clone()), 0).unwrap();
         next.edit(edit, &mut |_| 1).unwrap();
         let hero = next.forge(ID).unwrap().hero;
@@ -143,7 +137,7 @@ fn a_forged_class_has_its_die_saves_slots_and_choices_and_opens_as_it_was_made()
     form.casting =
         Some(CastingForm { ability: Ability::Int, slots: Progression::Half, prepares: true, borrows, cantrips: 2 });
     let entries = forge(&PACK, &recipe).unwrap();
-    let pack = with(&entries);
+    let pack = pack_with(&entries);
     assert_eq!(recipe_of(&pack, &entries[0]).unwrap(), Recipe { source: Some(recipe.id.clone()), ..recipe.clone() });
 
     let hero =
@@ -168,7 +162,7 @@ fn a_forged_class_has_its_die_saves_slots_and_choices_and_opens_as_it_was_made()
 #[test]
 fn a_forged_fighting_style_is_offered_to_every_class_that_has_one() {
     let recipe = Recipe { tags: vec!["fighting-style".into()], ..named(EntryKind::Feature) };
-    let pack = with(&forge(&PACK, &recipe).unwrap());
+    let pack = pack_with(&forge(&PACK, &recipe).unwrap());
     for class in ["fighter", "paladin", "ranger"] {
         let choices = taverna_rules::choices(&pack, &hero("human", class, [13; 6]).levels(class, 1).hero);
         assert_eq!(choices.iter().flat_map(|it| &it.options).filter(|it| it.key == "hb-mine").count(), 1, "{class}");
@@ -194,7 +188,7 @@ fn a_weapon_attacks_with_charisma_and_its_switch_trades_5_to_hit_for_10_damage()
         boons,
     });
     let entries = forge(&PACK, &recipe).unwrap();
-    let pack = with(&entries);
+    let pack = pack_with(&entries);
     let again = recipe_of(&pack, &entries[0]).unwrap();
     assert_eq!((again.boons, again.features), (recipe.boons, recipe.features));
 

@@ -14,7 +14,7 @@ use taverna_api::{
 use taverna_rules::{bestiary, preview};
 use uuid::Uuid;
 
-use crate::table::{PACK, Seat, blow, casting, entry, hero, rolling, switching_on};
+use crate::table::{PACK, Seat, blow, casting, casting_with, entry, hero, rolling, switching_on};
 
 const WILD_SHAPE: &str = "wild-shape-cr-1-4-or-below-no-flying-or-swim-speed";
 
@@ -37,12 +37,7 @@ fn ids(count: u128) -> Vec<CompanionId> {
 }
 
 fn cast(spell: &str, level: u8, with: Usage) -> Action {
-    Action::Cast {
-        spell: entry(&format!("spell:{spell}")),
-        class: None,
-        paying: Payment::Slot(Slot::Level(level)),
-        with,
-    }
+    casting_with(spell, Payment::Slot(Slot::Level(level)), with)
 }
 
 fn summoning(spell: &str, level: u8, id: &str, count: u128) -> Action {
@@ -96,8 +91,7 @@ fn a_druid_takes_the_body_and_keeps_the_mind_and_the_training() {
 
 #[test]
 fn a_form_has_neither_the_races_senses_nor_its_speed_nor_the_gears_effects() {
-    let dwarf = hero("hill-dwarf", "druid", [10; 6]).levels("druid", 1).equipped(&["cloak-of-protection"]);
-    let mut seat = dwarf;
+    let mut seat = hero("hill-dwarf", "druid", [10; 6]).levels("druid", 1).equipped(&["cloak-of-protection"]);
     seat.act(Action::Attune { item: seat.item("cloak-of-protection"), attuned: true });
     let seat = shaped(seat, "wolf");
     seat.check("ac 13, hp.max 11, speed 40");

@@ -14,7 +14,7 @@ use taverna_rules::{
 };
 use uuid::Uuid;
 
-use crate::table::{PACK, entry, fighter, hero, rolling};
+use crate::table::{PACK, entry, fighter, hero, rolling, with_faces};
 
 #[derive(Default)]
 struct Fight {
@@ -31,11 +31,10 @@ impl Fight {
 
     /// With exactly these faces.
     fn try_play(&mut self, what: Value, faces: &[u16]) -> Result<Played> {
-        let (mut faces, mut board) = (faces.iter().copied(), self.board.clone());
+        let mut board = self.board.clone();
         self.moves += 1;
         let (id, what) = (ActionId(Uuid::from_u128(self.moves)), serde_json::from_value(what).unwrap());
-        let played = board.play(&PACK, id, &what, &mut |_| faces.next().expect("more dice than faces"))?;
-        assert_eq!(faces.next(), None, "more faces than dice");
+        let played = with_faces(faces, |dice| board.play(&PACK, id, &what, dice))?;
         self.board = board;
         Ok(played)
     }
@@ -47,7 +46,8 @@ impl Fight {
 
     #[track_caller]
     fn add(&mut self, id: &str, count: u8, faces: &[u16]) {
-        self.play(json!({"type": "add", "foes": [[format!("creature:{id}"), count]], "name": "", "hidden": false, "grouped": true}), faces);
+        let foes = json!([[format!("creature:{id}"), count]]);
+        self.play(json!({"type": "add", "foes": foes, "name": "", "hidden": false, "grouped": true}), faces);
     }
 
     fn id(&self, name: &str) -> FighterId {

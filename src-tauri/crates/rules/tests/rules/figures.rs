@@ -1,3 +1,5 @@
+//! The numbers of a sheet, and their terms.
+
 use taverna_api::{
     content::{ChoiceId, Condition, Pick, Training},
     figure::{CoreRule, Figure, Ignored, Source},

@@ -1,9 +1,6 @@
 //! From entries to the form and back.
 
-use proptest::{
-    prelude::*,
-    test_runner::{Config, RngSeed},
-};
+use proptest::prelude::*;
 use taverna_api::{
     content::{Entry, EntryKind, EntryRef, Part, Pick, Target},
     forge::{Boon, Form, Gift, How, KINDS, NumberGift, Recipe, Slip, Stat, Sum},
@@ -12,11 +9,11 @@ use taverna_api::{
     text::Localized,
 };
 use taverna_rules::{
-    Pack, derive, figures,
+    derive, figures,
     forge::{blank, copy_of, forge, preview, recipe_of},
 };
 
-use crate::table::{PACK, entry, fighter, hero};
+use crate::table::{PACK, entry, fighter, hero, pack_with, seeded};
 
 fn bonus(target: Target, typed: &str, deals: Option<DamageType>) -> Boon {
     let amount = Sum { typed: typed.into(), plus: Vec::new() };
@@ -29,12 +26,6 @@ fn copy(id: &str) -> Recipe {
 
 fn feat(boons: Vec<Boon>) -> Recipe {
     Recipe { name: Localized::same("Teimosia"), boons, ..blank(&PACK, entry("feat:hb-copy")).unwrap() }
-}
-
-fn with(entries: &[Entry]) -> Pack {
-    let (pack, faults) = PACK.with_homebrew(entries.iter().map(|it| (it.clone(), false)).collect());
-    assert_eq!(faults, []);
-    pack
 }
 
 fn mistakes(recipe: &Recipe) -> Vec<(String, Slip)> {
@@ -57,7 +48,7 @@ fn a_plus_one_longsword_that_adds_fire() {
 
     // An elf is trained in longswords, and a wizard is not.
     let elf = hero("high-elf", "wizard", [10; 6]).equipped(&["hb-copy"]);
-    assert_eq!(derive(&with(&entries), &elf.hero).attacks[0].hit.total, 3);
+    assert_eq!(derive(&pack_with(&entries), &elf.hero).attacks[0].hit.total, 3);
 }
 
 #[test]
@@ -67,7 +58,7 @@ fn a_copy_of_anything_gives_a_hero_what_the_original_does_and_reopens_the_same()
     {
         let id = original.reference();
         let entries = forge(&PACK, &copy(&id.to_string())).unwrap_or_else(|mistakes| panic!("{id}: {mistakes:?}"));
-        let (pack, own) = (with(&entries), &entries[0]);
+        let (pack, own) = (pack_with(&entries), &entries[0]);
         assert_eq!(forge(&pack, &recipe_of(&pack, own).unwrap()).as_ref(), Ok(&entries), "{id}");
         assert_eq!(own.spell(), original.spell(), "{id}");
 
@@ -136,7 +127,7 @@ fn each_mistake_is_named_at_its_field() {
 
 #[test]
 fn a_feat_cannot_grant_itself() {
-    let pack = with(&forge(&PACK, &feat(Vec::new())).unwrap());
+    let pack = pack_with(&forge(&PACK, &feat(Vec::new())).unwrap());
     let itself = Boon { level: 0, when: None, gift: Gift::Grant(EntryKind::Feat, Some(entry("feat:hb-copy"))) };
     assert_eq!(forge(&pack, &feat(vec![itself])).unwrap_err()[0].why, Slip::BadReference);
 }
@@ -144,7 +135,7 @@ fn a_feat_cannot_grant_itself() {
 #[test]
 fn homebrew_with_a_fault_is_left_out_with_whatever_needs_it() {
     let mut entries = forge(&PACK, &feat(Vec::new())).unwrap();
-    let pack = with(&entries);
+    let pack = pack_with(&entries);
     let grant = Boon { level: 0, when: None, gift: Gift::Grant(EntryKind::Feat, Some(entry("feat:hb-copy"))) };
     entries.extend(forge(&pack, &Recipe { id: entry("feat:hb-other"), ..feat(vec![grant]) }).unwrap());
     entries[0].name = Localized::default();
@@ -178,7 +169,7 @@ fn amounts_are_read_as_people_type_them() {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 128, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(128))]
 
     #[test]
     fn no_amount_panics_the_forge_or_the_sheet(typed in "[-+dD 0-9]{0,12}|\\PC{0,8}", which in 0..4_usize) {
@@ -204,7 +195,7 @@ fn a_backgrounds_gear_shows_in_the_form_and_can_be_replaced() {
     let options = entries[0].background().unwrap().gear.iter().flat_map(|it| &it.options);
     let items: Vec<_> = options.flat_map(|it| &it.items).map(|it| (&*it.0.id, it.1)).collect();
     assert_eq!(items, [("spear", 1), ("torch", 3)]);
-    let pack = with(&entries);
+    let pack = pack_with(&entries);
     assert_eq!(forge(&pack, &recipe_of(&pack, &entries[0]).unwrap()), Ok(entries));
 
     wrong.gear = vec![(None, 1), (Some(entry("spell:light")), 0)];

@@ -2,10 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use proptest::{
-    prelude::*,
-    test_runner::{Config, RngSeed},
-};
+use proptest::prelude::*;
 use strum::VariantArray;
 use taverna_api::{
     Refusal,
@@ -21,7 +18,7 @@ use taverna_api::{
 use taverna_rules::{Hero, apply, catalogue, gear_hints, preview};
 use uuid::Uuid;
 
-use crate::table::{PACK, Seat, barbarian, entry, fighter};
+use crate::table::{PACK, Seat, barbarian, entry, fighter, seeded};
 
 fn listed(seat: &Seat, place: Place) -> Vec<String> {
     let items = seat.sheet().inventory.containers.into_iter().filter(|it| it.place == place).flat_map(|it| it.items);
@@ -197,13 +194,16 @@ fn readings(sheet: &Sheet) -> Vec<(Measure, Reading)> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 64, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(64))]
 
     #[test]
-    fn no_moves_make_or_lose_anything_and_each_is_as_previewed(moves in prop::collection::vec(prop::array::uniform4(0..1000_usize), 1..40)) {
+    fn no_moves_make_or_lose_anything_and_each_is_as_previewed(
+        moves in prop::collection::vec(prop::array::uniform4(0..1000_usize), 1..40),
+    ) {
         let mut seat = fighter()
             .packed(&["backpack", "pouch", "bag-of-holding", "shield", "plate-armor", "leather-armor", "greataxe"])
-            .packed(&["longsword", "ring-of-protection", "amulet-of-health", "gauntlets-of-ogre-power", "cloak-of-protection"])
+            .packed(&["longsword", "ring-of-protection", "amulet-of-health"])
+            .packed(&["gauntlets-of-ogre-power", "cloak-of-protection"])
             .with(Place::Backpack, "dagger", 6)
             .with(Place::Chest, "torch", 9)
             .with(Place::Backpack, "torch", 4);
@@ -219,13 +219,14 @@ proptest! {
             prop_assert_eq!(&belongings(&seat.hero), &had, "{:?}", action);
 
             let sheet = seat.sheet();
-            prop_assert_eq!(sheet.inventory.containers.iter().map(|it| it.items.len()).sum::<usize>(), seat.hero.items.len());
+            let shown: usize = sheet.inventory.containers.iter().map(|it| it.items.len()).sum();
+            prop_assert_eq!(shown, seat.hero.items.len());
             for item in seat.hero.items.values() {
                 let outer = item.inside.map(|id| seat.hero.items[&id].place);
                 prop_assert!(outer.is_none_or(|outer| item.place == outer.max(Place::Backpack)));
             }
             for (of, is) in readings(&sheet) {
-                let told = foreseen.changes.iter().find(|change| change.of == of).and_then(|change| change.after.as_ref());
+                let told = foreseen.changes.iter().find(|it| it.of == of).and_then(|it| it.after.as_ref());
                 let was = before.iter().find(|(other, _)| *other == of).map(|(_, was)| was);
                 // A new weapon that equals the one it replaces has nothing to tell.
                 prop_assert!(told.or(was).is_none_or(|expected| *expected == is), "{:?} after {:?}", of, action);

@@ -9,7 +9,7 @@ use taverna_api::{
 };
 use taverna_rules::{apply, preview};
 
-use crate::table::{PACK, Seat, blow, casting, entry, hero, rolling, switching_on};
+use crate::table::{PACK, Seat, blow, casting, casting_with, entry, hero, rolling, switching_on};
 
 fn slot(level: u8) -> Payment {
     Payment::Slot(Slot::Level(level))
@@ -144,7 +144,7 @@ fn magic_weapon_is_on_one_weapon_and_shillelagh_finds_the_wood() {
     let mut seat =
         wizard(7).picks(&["magic-weapon"]).prepares("wizard", &["magic-weapon"]).equipped(&["dagger", "quarterstaff"]);
     let with = Usage { weapon: Some(seat.item("quarterstaff")), ..Usage::default() };
-    seat.act(Action::Cast { spell: entry("spell:magic-weapon"), class: None, paying: slot(4), with });
+    seat.act(casting_with("magic-weapon", slot(4), with));
     seat.check("attack.quarterstaff 5, damage.quarterstaff 1d6+2, attack.dagger 5, damage.dagger 1d4+2");
 
     let mut druid = hero("human", "druid", [9, 9, 9, 9, 15, 9]).picks(&["shillelagh"]).equipped(&["sickle"]);

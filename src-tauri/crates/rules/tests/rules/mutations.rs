@@ -3,7 +3,6 @@
 use proptest::{
     prelude::*,
     sample::{Index, select},
-    test_runner::{Config, RngSeed},
 };
 use serde_json::{Value, json};
 use taverna_api::{
@@ -17,7 +16,7 @@ use taverna_rules::{
     preview,
 };
 
-use crate::table::{blow, entry};
+use crate::table::{blow, entry, seeded};
 
 /// Complete in itself, and with a number in every place that takes one.
 fn sample() -> Value {
@@ -87,7 +86,7 @@ fn the_sample_is_sound_until_it_is_changed() {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 600, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn no_number_panics_the_engine(

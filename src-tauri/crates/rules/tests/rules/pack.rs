@@ -1,3 +1,5 @@
+//! Loading content, and what the validator refuses.
+
 use serde_json::{Value, json};
 use taverna_api::content::{EntryKind, PackFile};
 use taverna_rules::{

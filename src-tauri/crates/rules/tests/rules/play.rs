@@ -1,3 +1,5 @@
+//! Damage, healing and rolls.
+
 use taverna_api::{
     Error,
     action::{Action, Test},

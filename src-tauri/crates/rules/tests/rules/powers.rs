@@ -9,7 +9,7 @@ use taverna_api::{
     stats::{Ability, Place, Skill},
 };
 
-use crate::table::{Seat, blow, entry, fighter, hero, rolling, switching_on};
+use crate::table::{Seat, blow, casting_with, entry, fighter, hero, rolling, switching_on};
 
 fn riders(seat: &Seat, weapon: &str) -> Vec<String> {
     let attack = seat.sheet().attacks.into_iter().find(|it| it.id == AttackId::Weapon(seat.item(weapon))).unwrap();
@@ -217,11 +217,8 @@ fn invisibility_lasts_through_one_attack_roll_unless_it_is_the_greater_one() {
 fn a_spell_ends_invisibility_and_its_concentration_but_not_misleads_double() {
     for (spell, level, goes_on) in [("invisibility", 2, false), ("invisibility", 3, true), ("mislead", 5, true)] {
         let mut seat = hero("human", "wizard", [15; 6]).levels("wizard", 8).prepares("wizard", &[spell, "alarm"]);
-        let cast = |spell: &str, level| Action::Cast {
-            spell: entry(&format!("spell:{spell}")),
-            class: None,
-            paying: Payment::Slot(Slot::Level(level)),
-            with: Usage { on_self: Some(true), ..Usage::default() },
+        let cast = |spell: &str, level| {
+            casting_with(spell, Payment::Slot(Slot::Level(level)), Usage { on_self: Some(true), ..Usage::default() })
         };
         let is_unseen = |seat: &Seat| seat.sheet().states.iter().any(|it| it.entry.id == entry("condition:invisible"));
         seat.act(cast(spell, level));

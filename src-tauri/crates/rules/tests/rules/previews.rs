@@ -1,3 +1,5 @@
+//! What a preview tells, and warns of.
+
 use taverna_api::{
     preview::{Change, Measure, Preview, Reading, Trend, Warning},
     sheet::Problem,

@@ -1,22 +1,19 @@
-use proptest::{
-    prelude::*,
-    sample::select,
-    test_runner::{Config, RngSeed},
-};
+//! What holds for any hero, any gear and any run of actions.
+
+use proptest::{prelude::*, sample::select};
 use taverna_api::{
     action::{Action, Payment, Slot, Test, Usage},
-    content::{EntryKind, Pick},
+    content::{Bond, EntryKind, Pick},
     figure::Figure,
+    ids::CompanionId,
     preview::{Measure, Reading},
     sheet::Sheet,
     stats::Place,
 };
 use taverna_rules::{Hero, apply, preview};
-
-use taverna_api::{content::Bond, ids::CompanionId};
 use uuid::Uuid;
 
-use crate::table::{PACK, Seat, blow, entry, hero, rolling, switching_on};
+use crate::table::{PACK, Seat, blow, entry, hero, rolling, seeded, switching_on};
 
 fn items() -> impl Strategy<Value = String> {
     prop_oneof![select(ids(EntryKind::Item)), magic()]
@@ -113,7 +110,7 @@ fn every_spell_can_be_cast_and_every_item_used() {
         for power in seat.sheet().powers.into_iter().filter(|power| power.id.item.is_some()) {
             let mut action = Action::UsePower { power: power.id.clone(), with: Usage::default() };
             if power.at.is_some() {
-                let check = Action::Roll { test: taverna_api::action::Test::Initiative, edge: None };
+                let check = rolling(Test::Initiative);
                 let roll = Box::new(apply(&PACK, &seat.hero, &check, &mut |_| 1).unwrap().rolls.remove(0));
                 action = Action::Amend { roll, power: power.id.clone() };
             }
@@ -123,7 +120,7 @@ fn every_spell_can_be_cast_and_every_item_used() {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 128, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(128))]
 
     #[test]
     fn every_figure_is_the_sum_of_its_terms(seat in heroes(), ids in prop::collection::vec(items(), 0..8)) {
@@ -135,7 +132,8 @@ proptest! {
     #[test]
     fn the_order_of_effects_changes_no_total(
         seat in heroes(),
-        (ids, shuffled) in prop::collection::vec(magic(), 0..8).prop_flat_map(|ids| (Just(ids.clone()), Just(ids).prop_shuffle())),
+        (ids, shuffled) in prop::collection::vec(magic(), 0..8)
+            .prop_flat_map(|ids| (Just(ids.clone()), Just(ids).prop_shuffle())),
     ) {
         let totals = |ids| figures(&wearing(seat.clone(), ids).sheet()).iter().map(|it| it.total).collect::<Vec<_>>();
         prop_assert_eq!(totals(&ids), totals(&shuffled));
@@ -151,7 +149,8 @@ proptest! {
         for number in numbers {
             let action = action(&seat.sheet(), number);
             let mut rolled = false;
-            let Ok(outcome) = apply(&PACK, &seat.hero, &action, &mut |sides| { rolled = true; sides }) else { continue };
+            let outcome = apply(&PACK, &seat.hero, &action, &mut |sides| { rolled = true; sides });
+            let Ok(outcome) = outcome else { continue };
             let foreseen = preview(&PACK, &seat.hero, &action).unwrap().changes;
             let before = std::mem::replace(&mut seat.hero, outcome.hero);
             let (was, sheet) = (Seat { hero: before }.sheet(), seat.sheet());

@@ -4,18 +4,14 @@ use taverna_api::{
     Error,
     action::{Action, Payment, Slot, Usage},
     content::Cost,
-    sheet::{AttackId, PowerId},
+    sheet::AttackId,
 };
 use taverna_rules::catalogue::spell_list;
 
-use crate::table::{PACK, Seat, casting, entry, hero};
-
-fn power(seat: &Seat, feature: &str) -> PowerId {
-    seat.sheet().powers.into_iter().find(|it| it.id.entry.id == feature).unwrap().id
-}
+use crate::table::{PACK, Seat, casting, casting_with, entry, hero};
 
 fn hitting(seat: &Seat, weapon: &str, critical: bool, rider: &str, slot: Option<Slot>) -> Action {
-    let riders = vec![(power(seat, rider), Usage { slot, ..Usage::default() })];
+    let riders = vec![(seat.power(rider), Usage { slot, ..Usage::default() })];
     Action::Hit { attack: AttackId::Weapon(seat.item(weapon)), critical, riders }
 }
 
@@ -27,8 +23,8 @@ fn sorcerer(first: &str, second: &str) -> Seat {
 }
 
 fn shaped(seat: &Seat, spell: &str, paying: Payment, how: &str) -> Action {
-    let with = Usage { shaped_by: vec![power(seat, &format!("metamagic-{how}-spell"))], ..Usage::default() };
-    Action::Cast { spell: entry(&format!("spell:{spell}")), class: None, paying, with }
+    let with = Usage { shaped_by: vec![seat.power(&format!("metamagic-{how}-spell"))], ..Usage::default() };
+    casting_with(spell, paying, with)
 }
 
 #[test]

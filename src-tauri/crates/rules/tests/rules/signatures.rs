@@ -9,7 +9,7 @@ use taverna_api::{
     stats::{Ability, Edge},
 };
 
-use crate::table::{Seat, blow, casting, entry, hero, rolling, switching_on};
+use crate::table::{Seat, blow, casting, casting_with, entry, hero, rolling, switching_on};
 
 fn granted(mut seat: Seat, ids: &[&str]) -> Seat {
     seat.hero.granted.extend(ids.iter().map(|id| Pick::Entry(entry(id))));
@@ -26,7 +26,7 @@ fn using(feature: &str, id: &str) -> Action {
 
 fn burning_hands(feature: &str) -> Action {
     let with = Usage { shaped_by: vec![power(feature, "use")], ..Usage::default() };
-    Action::Cast { spell: entry("spell:burning-hands"), class: None, paying: Payment::Slot(Slot::Level(2)), with }
+    casting_with("burning-hands", Payment::Slot(Slot::Level(2)), with)
 }
 
 fn spell(seat: &Seat, id: &str) -> SpellView {
@@ -128,12 +128,7 @@ fn indomitable_rolls_a_save_again_keeps_the_new_die_and_changes_no_check() {
 #[test]
 fn an_amended_save_keeps_the_concentration_or_counts_as_a_success_against_death() {
     let mut seat = granted(at_level("warlock", 6), &["feature:dark-ones-own-luck", "spell:bless"]);
-    seat.act(Action::Cast {
-        spell: entry("spell:bless"),
-        class: None,
-        paying: Payment::Slot(Slot::Pact),
-        with: Usage { on_self: Some(false), ..Usage::default() },
-    });
+    seat.act(casting_with("bless", Payment::Slot(Slot::Pact), Usage { on_self: Some(false), ..Usage::default() }));
     seat.act(blow(4, None));
     assert_eq!(amended(&mut seat, Test::Concentration, &[3], "dark-ones-own-luck", "use", &[5]), [5, 10]);
     assert_eq!(seat.sheet().magic.concentration.unwrap().saves_due, [0; 0]);

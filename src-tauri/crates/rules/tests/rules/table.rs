@@ -2,18 +2,19 @@
 
 use std::sync::LazyLock;
 
+use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
 use taverna_api::{
     Result,
     action::{Action, Payment, Test, Usage},
-    content::{ChoiceId, EntryRef, Pick},
+    content::{ChoiceId, Entry, EntryRef, Pick},
     ids::ItemId,
     roll::Roll,
-    sheet::{Attack, AttackId, Sheet},
+    sheet::{Attack, AttackId, PowerId, Sheet},
     stats::{DamageType, Place, Scores},
 };
 use taverna_rules::{
-    Hero, Pack, apply, choices, derive, figures,
+    Hero, Pack, Roller, apply, choices, derive, figures,
     hero::{Item, Level},
     pack::BUILT_IN,
 };
@@ -27,6 +28,26 @@ pub static PACK: LazyLock<Pack> = LazyLock::new(|| {
 #[derive(Clone, Debug)]
 pub struct Seat {
     pub hero: Hero,
+}
+
+/// [`PACK`] with these entries, none of which may have a fault.
+pub fn pack_with(entries: &[Entry]) -> Pack {
+    let (pack, faults) = PACK.with_homebrew(entries.iter().map(|it| (it.clone(), false)).collect());
+    assert_eq!(faults, []);
+    pack
+}
+
+/// Unless it fails, `run` must roll exactly these faces.
+pub fn with_faces<T>(faces: &[u16], run: impl FnOnce(&mut dyn Roller) -> Result<T>) -> Result<T> {
+    let mut faces = faces.iter().copied();
+    let done = run(&mut |_| faces.next().expect("more dice than faces"))?;
+    assert_eq!(faces.next(), None, "more faces than dice");
+    Ok(done)
+}
+
+/// A property's cases, the same on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..Config::default() }
 }
 
 pub fn hero(race: &str, class: &str, scores: [i32; 6]) -> Seat {
@@ -61,7 +82,11 @@ pub fn switching_on(state: &str) -> Action {
 }
 
 pub fn casting(spell: &str, paying: Payment) -> Action {
-    Action::Cast { spell: entry(&format!("spell:{spell}")), class: None, paying, with: Usage::default() }
+    casting_with(spell, paying, Usage::default())
+}
+
+pub fn casting_with(spell: &str, paying: Payment, with: Usage) -> Action {
+    Action::Cast { spell: entry(&format!("spell:{spell}")), class: None, paying, with }
 }
 
 impl Seat {
@@ -106,15 +131,16 @@ impl Seat {
         Action::MoveItem { item: self.item(id), to }
     }
 
+    pub fn power(&self, feature: &str) -> PowerId {
+        self.sheet().powers.into_iter().find(|it| it.id.entry.id == feature).unwrap().id
+    }
+
     pub fn using(&self, feature: &str) -> Action {
         self.using_with(feature, Usage::default())
     }
 
     pub fn using_with(&self, feature: &str, with: Usage) -> Action {
-        Action::UsePower {
-            power: self.sheet().powers.into_iter().find(|it| it.id.entry.id == feature).unwrap().id,
-            with,
-        }
+        Action::UsePower { power: self.power(feature), with }
     }
 
     /// Adds each option to the first open choice that offers it.
@@ -153,9 +179,7 @@ impl Seat {
 
     /// Applies an action with exactly these faces.
     pub fn play(&mut self, action: Action, faces: &[u16]) -> Result<Vec<Roll>> {
-        let mut faces = faces.iter().copied();
-        let outcome = apply(&PACK, &self.hero, &action, &mut |_| faces.next().expect("more dice than faces"))?;
-        assert_eq!(faces.next(), None, "more faces than dice");
+        let outcome = with_faces(faces, |dice| apply(&PACK, &self.hero, &action, dice))?;
         self.hero = outcome.hero;
         Ok(outcome.rolls)
     }

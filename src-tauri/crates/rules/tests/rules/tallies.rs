@@ -13,12 +13,10 @@ use taverna_api::{
 use taverna_rules::apply_inspired;
 use uuid::Uuid;
 
-use crate::table::{PACK, Seat, barbarian, blow, casting, fighter, hero, rolling, switching_on};
+use crate::table::{PACK, Seat, barbarian, blow, casting, fighter, hero, rolling, switching_on, with_faces};
 
 fn inspired(seat: &mut Seat, action: Action, faces: &[u16]) -> Vec<Roll> {
-    let mut faces = faces.iter().copied();
-    let outcome = apply_inspired(&PACK, &seat.hero, &action, &mut |_| faces.next().unwrap(), true).unwrap();
-    assert_eq!(faces.next(), None, "more faces than dice");
+    let outcome = with_faces(faces, |dice| apply_inspired(&PACK, &seat.hero, &action, dice, true)).unwrap();
     seat.hero = outcome.hero;
     outcome.rolls
 }
