@@ -2,10 +2,15 @@
 
 use anyhow::Result;
 use serde_json::Value;
-use taverna_api::{content::EntryKind, creator::ChoiceView, sheet::Sheet};
-use taverna_rules::{choices, derive};
+use taverna_api::{
+    content::{Entry, EntryKind},
+    creator::ChoiceView,
+    sheet::Sheet,
+    stats::Scores,
+};
+use taverna_rules::{Hero, choices, derive, hero::Level};
 
-use super::{Audit, blank, indexes, list, sorted, text};
+use super::{Audit, indexes, list, sorted, text};
 
 pub(super) fn compare(audit: &mut Audit) -> Result<()> {
     let races = audit.paired("races", EntryKind::Race)?;
@@ -79,5 +84,13 @@ fn level(audit: &mut Audit, row: &Value, sheet: &Sheet, choices: &[ChoiceView]) 
         if !theirs.is_null() {
             audit.same(id, what, ours, theirs);
         }
+    }
+}
+
+/// A race alone, with every score at 0, or a class alone, with every score at 10.
+fn blank(entry: &Entry, levels: usize) -> Hero {
+    match entry.kind() {
+        EntryKind::Race => Hero { race: Some(entry.reference()), ..Hero::default() },
+        _ => Hero { levels: vec![Level::new(entry.reference()); levels], scores: Scores([10; 6]), ..Hero::default() },
     }
 }

@@ -82,16 +82,3 @@ fn sorted<T: Ord>(values: impl IntoIterator<Item = T>) -> Vec<T> {
     values.sort();
     values
 }
-
-/// A race or a class alone, with every score at 0 or at 10.
-fn blank(entry: &Entry, levels: usize) -> taverna_rules::Hero {
-    use taverna_rules::{Hero, hero::Level};
-    match entry.kind() {
-        EntryKind::Race => Hero { race: Some(entry.reference()), ..Hero::default() },
-        _ => Hero {
-            levels: vec![Level::new(entry.reference()); levels],
-            scores: taverna_api::stats::Scores([10; 6]),
-            ..Hero::default()
-        },
-    }
-}
