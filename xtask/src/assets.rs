@@ -1,4 +1,4 @@
-//! The fonts and the icon sprite, taken from their npm packages. They are checked in so that building needs no Node.js.
+//! The fonts and the icon sprites, from their npm packages. They are checked in so that building needs no Node.js.
 
 use std::{
     collections::BTreeSet,

@@ -120,7 +120,7 @@ enum Task {
     },
     /// Measure release builds, as ratios
     Bench,
-    /// Rewrite the files that are generated and checked in: the schema, the fonts and the icon sprite
+    /// Rewrite the files that are generated and checked in: the schema, the fonts and the icon sprites
     Generate,
     /// Format the Rust, TypeScript and CSS
     Fmt,
