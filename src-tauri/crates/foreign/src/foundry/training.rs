@@ -55,8 +55,12 @@ pub fn read(actor: Document, items: &Items, dossier: &mut Dossier, notes: &mut N
 
     for list in ["dr", "di", "dv", "ci"] {
         let is_mundane = !traits.at(list).at("bypasses").set().is_empty();
-        let held = traits.at(list).at("value").set().into_iter().filter_map(|name| defence(list, name, is_mundane));
-        dossier.traits.extend(held.map(Gift::Trait));
+        for name in traits.at(list).at("value").set().into_iter().take(MOST_NAMES) {
+            match defence(list, name, is_mundane) {
+                Some(held) => dossier.traits.push(Gift::Trait(held)),
+                None => notes.left_out(name, Omission::NoPlace),
+            }
+        }
         let typed = traits.at(list).at("custom").line();
         for name in typed.split(';').map(str::trim).filter(|name| !name.is_empty()).take(MOST_NAMES) {
             match defence(list, &name.to_lowercase(), false).filter(|_| list != "ci") {
@@ -76,6 +80,7 @@ pub fn defence(list: &str, name: &str, is_mundane: bool) -> Option<Trait> {
         ("ci", _) => Trait::ImmuneTo(EntryRef::new(EntryKind::Condition, name)),
         ("dr", Some(kind @ (Bludgeoning | Piercing | Slashing))) if is_mundane => Trait::MundaneResistance(kind),
         ("dr", kind) => Trait::Resistance(kind?),
+        ("di", Some(kind @ (Bludgeoning | Piercing | Slashing))) if is_mundane => Trait::MundaneImmunity(kind),
         ("di", kind) => Trait::Immunity(kind?),
         ("dv", kind) => Trait::Vulnerability(kind?),
         _ => return None,

@@ -48,6 +48,14 @@ fn the_journal_comes_oldest_first() {
 }
 
 #[test]
+fn a_session_with_a_date_and_no_text_is_still_a_page() {
+    let mut file = companion();
+    file["snapshot"]["journal"]["sessions"] = json!([{"title": "O baile", "date": "10/02/2026"}, {}]);
+    let heads: Vec<_> = import(&file).it.journal.into_iter().map(|it| (it.title, it.day)).collect();
+    assert_eq!(heads, [("O baile".to_owned(), Day::new(2026, 2, 10))]);
+}
+
+#[test]
 fn a_half_caster_keeps_what_was_spent_of_the_full_table() {
     let mut file = companion();
     file["snapshot"]["form"]["pclasse"] = json!("Paladino");

@@ -150,6 +150,24 @@ fn a_typed_defence_is_kept_or_reported_and_a_load_is_no_condition() {
 }
 
 #[test]
+fn a_ticked_defence_yields_to_magic_where_it_says_so_and_an_unknown_one_is_reported() {
+    let mut file = actor("Fighter", 1, json!([]));
+    file["system"]["traits"] = json!({
+        "di": {"value": ["slashing", "fire"], "bypasses": ["mgc"]},
+        "dr": {"value": ["piercing", "sonic"], "bypasses": ["mgc"]},
+    });
+    let table = import(&file);
+    let held = [
+        Trait::MundaneImmunity(DamageType::Slashing),
+        Trait::Immunity(DamageType::Fire),
+        Trait::MundaneResistance(DamageType::Piercing),
+    ];
+    assert!(held.iter().all(|it| table.sheet.traits.contains(it)));
+    assert!(!table.sheet.traits.contains(&Trait::Immunity(DamageType::Slashing)));
+    assert_eq!(table.it.report.left_out.iter().map(|it| &it.name[..]).collect::<Vec<_>>(), ["sonic"]);
+}
+
+#[test]
 fn a_spell_s_method_and_state_say_whether_it_is_prepared() {
     let spell = |name, prepared| item("spell", name, json!({"level": 1, "method": "spell", "prepared": prepared}));
     let hero = import(&actor("Cleric", 1, json!([spell("Bane", 0), spell("Command", 1), spell("Sleep", 2)]))).it.hero;
