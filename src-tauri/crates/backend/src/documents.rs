@@ -15,6 +15,11 @@ pub(crate) fn read<T: DeserializeOwned>(document: &Document) -> Result<T> {
     T::deserialize(&document.json).map_err(|error| Error::DataDamaged { detail: error.to_string() })
 }
 
+/// Whether it is about one document, so that the others may still serve.
+pub(crate) fn is_unreadable(error: &Error) -> bool {
+    matches!(error, Error::DataDamaged { .. } | Error::DataTooNew { .. })
+}
+
 pub(crate) fn write(value: &impl Serialize) -> Result<Document> {
     let json = serde_json::to_value(value).map_err(|error| Error::Internal { detail: error.to_string() })?;
     Ok(Document { format: FORMAT, json })

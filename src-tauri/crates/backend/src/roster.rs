@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use taverna_api::{
-    Error, Event, Result,
+    Event, Result,
     command::Caller,
     ids::{AccountId, ActionId, HeroId},
     roster::{BinHero, CopyHero, HeroCard, ReadyHero, Roster, TakeReady},
@@ -28,7 +28,7 @@ pub(crate) fn list(backend: &Backend, caller: Caller) -> Result<Roster> {
             match card(if binned { tx.binned_hero(owner, id) } else { tx.hero(owner, id) }) {
                 Ok(card) if binned => roster.bin.push(card),
                 Ok(card) => roster.heroes.push(card),
-                Err(error @ (Error::DataDamaged { .. } | Error::DataTooNew { .. })) => {
+                Err(error) if documents::is_unreadable(&error) => {
                     log::error!("hero {id} cannot be read: {error}");
                     roster.unreadable += 1;
                 }

@@ -37,7 +37,7 @@ pub(crate) fn everything(tx: &Transaction, owner: AccountId) -> Result<Archive> 
     let mut heroes = Vec::new();
     for id in [tx.heroes(owner)?, tx.bin(owner)?].concat() {
         match hero_file(tx, owner, id) {
-            Err(error @ Error::DataDamaged { .. }) => log::error!("hero {id} is left out: {error}"),
+            Err(error) if documents::is_unreadable(&error) => log::error!("hero {id} is left out: {error}"),
             file => heroes.extend(file?),
         }
     }

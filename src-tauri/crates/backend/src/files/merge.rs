@@ -76,11 +76,13 @@ fn store_hero(
     verdict: Option<Verdict>,
     deed: &impl Fn() -> Deed,
 ) -> Result<Option<HeroId>> {
-    let (standing, _) = hero_standing(tx, owner, file)?;
+    let (standing, here) = hero_standing(tx, owner, file)?;
     let id = match (verdict.unwrap_or(standing.usual_verdict()), standing) {
         (Verdict::Skip, _) => return Ok(None),
         (_, Standing::New) => file.id,
         (Verdict::Add, _) => HeroId(Uuid::new_v4()),
+        // One that cannot be read cannot be copied to the bin, so it stays as it is.
+        (Verdict::Replace, _) if here.is_none() => HeroId(Uuid::new_v4()),
         (Verdict::Replace, _) => {
             let ours = tx.whole_hero(owner, file.id)?.ok_or(Error::HeroNotFound)?;
             tx.set_whole_hero(owner, HeroId(Uuid::new_v4()), WholeHero { binned: true, ..ours }, deed())?;

@@ -17,6 +17,7 @@ use taverna_store::Transaction;
 use uuid::Uuid;
 
 use super::gather;
+use crate::documents;
 
 pub(super) fn of(
     tx: &Transaction,
@@ -81,7 +82,7 @@ pub(super) fn hero_standing(
     Ok(match gather::hero_file(tx, owner, file.id) {
         Ok(None) => (Standing::New, None),
         Ok(Some(ours)) => (if is_same(&ours) { Standing::Same } else { Standing::Changed }, Some(ours)),
-        Err(Error::DataDamaged { .. }) => (Standing::Changed, None),
+        Err(error) if documents::is_unreadable(&error) => (Standing::Changed, None),
         Err(error) => return Err(error),
     })
 }

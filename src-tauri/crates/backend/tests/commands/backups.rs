@@ -123,3 +123,28 @@ fn a_damaged_backup_restores_nothing() {
     assert_eq!(restore(&app, BackupId(9)), Err(Error::BackupNotFound));
     assert_eq!((backups(&app)[0].heroes, seen(&app, hero)), (None, before));
 }
+
+#[test]
+fn a_hero_that_cannot_be_read_holds_back_neither_an_export_nor_its_own_return_from_a_backup() {
+    for harm in ["document = '{\"name\":'", "document = '{}'", "format = 99"] {
+        let mut app = App::new();
+        let (harmed, _) = (app.forge("Bruna"), app.forge("Caio"));
+        app.call(MakeBackup {}).unwrap();
+        let backup = backups(&app)[0].id;
+        app.restart();
+        let sql = rusqlite::Connection::open(app.folder.path().join(taverna_store::DATABASE)).unwrap();
+        sql.execute(&format!("UPDATE hero SET {harm} WHERE id = ?1"), [harmed.to_string()]).unwrap();
+        let row = || -> (u32, String) {
+            let query = "SELECT format, document FROM hero WHERE id = ?1";
+            sql.query_row(query, [harmed.to_string()], |row| row.try_into()).unwrap()
+        };
+        let before = row();
+
+        assert!(String::from_utf8(app.export(Exported::Everything)).unwrap().contains("Caio"), "{harm}");
+        restore(&app, backup).unwrap();
+        let mut names = app.names();
+        names.sort();
+        assert_eq!(names, ["Bruna", "Caio"], "{harm}");
+        assert_eq!(row(), before, "{harm}");
+    }
+}

@@ -9,7 +9,10 @@ use taverna_api::{
         campaign::{BackstageNote, CampaignEdit, EditCampaign, LONGEST_NOTE, MOST_NOTES, NewCampaign},
     },
 };
-use taverna_rules::{creator::hero_name, fight::Board};
+use taverna_rules::{
+    creator::{hero_name, required_name},
+    fight::Board,
+};
 use uuid::Uuid;
 
 use super::{Campaign, Note, door, open_campaign};
@@ -26,7 +29,7 @@ pub(crate) fn create(backend: &Backend, caller: Caller, request: &NewCampaign) -
         }
         desk.put(&Campaign {
             id: request.campaign,
-            name: name(&request.name)?,
+            name: required_name(&request.name)?,
             open: false,
             binned: false,
             findable: true,
@@ -45,7 +48,7 @@ pub(crate) fn edit(backend: &Backend, caller: Caller, EditCampaign { campaign, e
     change(backend, caller, |state, desk| {
         let mut it: Campaign = desk.get(campaign)?;
         match edit {
-            CampaignEdit::Rename { name: typed } => it.name = name(&typed)?,
+            CampaignEdit::Rename { name: typed } => it.name = required_name(&typed)?,
             CampaignEdit::Open { on } => open(state, desk, &mut it, on)?,
             CampaignEdit::Findable { on } => it.findable = on,
             CampaignEdit::SecretRolls { on } => it.secret_rolls = on,
@@ -102,8 +105,4 @@ fn keep_note(desk: &Desk, campaign: &Campaign, mut note: BackstageNote) -> Resul
 fn set<T: PartialEq>(list: &mut Vec<T>, item: T, on: bool) {
     list.retain(|it| *it != item);
     list.extend(on.then_some(item));
-}
-
-fn name(typed: &str) -> Result<String> {
-    Ok(Some(hero_name(typed)?).filter(|it| !it.is_empty()).ok_or(Refusal::Nameless)?)
 }

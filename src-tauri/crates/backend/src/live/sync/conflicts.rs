@@ -21,6 +21,7 @@ use super::{
 };
 use crate::{
     desk::Desk,
+    documents,
     files::merge,
     live::records::{Record, derived},
 };
@@ -58,7 +59,9 @@ pub(super) fn take(desk: &Desk, ours: &mut BTreeMap<Unit, Synced>, from: DeviceK
     if here.is_some() && seen.covers(&versions) {
         return Ok(());
     } else if print_here != Some(content.print()) {
-        if !(versions.covers(&seen) && is_scanned) || (here.is_none() && unit.print(desk).is_err_and(is_unreadable)) {
+        if !(versions.covers(&seen) && is_scanned)
+            || (here.is_none() && unit.print(desk).is_err_and(|it| documents::is_unreadable(&it)))
+        {
             let (id, device) = (derived(Uuid::nil(), format!("{from} {}", unit.key())), desk.get::<Device>(from)?.name);
             return desk.put(&Rival { id, device, unit, versions, content });
         }
@@ -106,10 +109,6 @@ fn drop_settled(desk: &Desk, now: &Synced) -> Result<()> {
     let settled =
         desk.all::<Rival>()?.into_iter().filter(|it| it.unit == now.unit && now.versions.covers(&it.versions));
     settled.map(|it| it.id).try_for_each(|id| desk.remove::<Rival>(id))
-}
-
-fn is_unreadable(error: taverna_api::Error) -> bool {
-    matches!(error, taverna_api::Error::DataDamaged { .. } | taverna_api::Error::DataTooNew { .. })
 }
 
 fn variant(desk: &Desk, content: Content) -> Result<Option<Variant>> {

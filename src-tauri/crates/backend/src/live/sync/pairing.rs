@@ -9,7 +9,7 @@ use taverna_api::{
         sync::{MOST_DEVICES, PAIRING_MINUTES, PairingView},
     },
 };
-use taverna_rules::creator::hero_name;
+use taverna_rules::creator::{hero_name, required_name};
 use taverna_table::{Address, Line};
 use uuid::Uuid;
 
@@ -39,7 +39,7 @@ pub(in crate::live) struct Pairing {
 
 /// With a link it accepts, and without one it invites.
 pub(super) fn begin(state: &mut State, desk: &Desk, name: &str, link: Option<&str>) -> Result<()> {
-    let own_name = Some(hero_name(name)?).filter(|it| !it.is_empty()).ok_or(Refusal::Nameless)?;
+    let own_name = required_name(name)?;
     let link = link.map(|text| links::of_kind(desk.backend, text, LinkKind::Device)).transpose()?;
     if devices(desk)?.len() >= MOST_DEVICES {
         return Err(Refusal::TooManyDevices.into());
