@@ -44,14 +44,11 @@ async function measureFloor(watch: Stopwatch): Promise<void> {
 }
 
 async function measureTaverna(watch: Stopwatch, size: string): Promise<void> {
-  const press = async (...ids: string[]): Promise<void> => {
-    for (const id of ids) await watch.app.click(id);
-  };
   for (let tap = 0; tap < TAPS; tap++) {
-    await press("damage", "key-1");
+    await watch.app.click("damage", "key-1");
     record(`action, ${size}`, await watch.untilPainted("apply", "hp"));
   }
-  await press("heal", `key-${TAPS}`, "apply", "tab-journal");
+  await watch.app.click("heal", `key-${TAPS}`, "apply", "tab-journal");
   await watch.app.find("page-card");
   for (const foe of FOES) record(`search, ${size}`, await watch.untilPainted("search", "pages", foe));
 }

@@ -55,6 +55,56 @@ test("a menu takes the arrows, keeps the focus, and gives it back @desktop", asy
   await expect(page.getByTestId("menu")).toBeFocused();
 });
 
+test("Tab goes round a dialog over the sheet, both ways, and Escape gives the focus back @desktop", async ({
+  page,
+  bridge,
+}) => {
+  await page.goto(`/heroes/${await bridge.forge()}/combat`);
+  await page.getByTestId("damage").press("Enter");
+  await expect(page.getByTestId("amount")).toBeFocused();
+  await expect(page.getByTestId("keypad")).toHaveAttribute("aria-modal", "true");
+  await page.keyboard.type("3");
+  await expect(page.getByTestId("apply")).toBeEnabled();
+  for (const [key, id] of [
+    ["Shift+Tab", "close"],
+    ["Shift+Tab", "apply"],
+    ["Tab", "close"],
+    ["Tab", "amount"],
+    ["Tab", "kind-none"],
+    ["Tab", "key-1"],
+  ] as const) {
+    await page.keyboard.press(key);
+    await expect(page.getByTestId(id), `${key} to ${id}`).toBeFocused();
+  }
+  // As when the control that had the focus is taken away.
+  const loseFocus = () => page.locator(":focus").blur();
+  await loseFocus();
+  await page.keyboard.press("Tab");
+  await expect(page.getByTestId("close")).toBeFocused();
+  await loseFocus();
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await expect(page.getByTestId("damage")).toBeFocused();
+});
+
+test("Escape closes only the top dialog, and a tap outside reaches nothing under it", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.forge()}/combat`);
+  const menu = await page.getByTestId("menu").boundingBox();
+  await tap(page, "menu", "menu-compendium");
+  await within(page, "compendium", "search").fill("agarrado");
+  await tap(page, "found-condition-grappled");
+  await expect(page.getByRole("dialog")).toHaveCount(2);
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toHaveCount(1);
+  await expect(page.getByTestId("found-condition-grappled")).toBeFocused();
+  await page.keyboard.press("Escape");
+
+  await tap(page, "damage");
+  await expect(page.getByTestId("keypad")).toBeVisible();
+  await page.mouse.click((menu?.x ?? 0) + 10, (menu?.y ?? 0) + 10);
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+});
+
 test("hit points and rolls are announced", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await bridge.forge()}/combat`);
   await expect(page.getByTestId("life-news")).toHaveText("");

@@ -68,6 +68,23 @@ test.describe("in English", () => {
     await page.goto("/");
     await expect(page.getByRole("alert")).toContainText("The candle went out");
   });
+
+  test("a fight needs no other part of the wasm, and a part that does not load can be reloaded", async ({
+    page,
+    bridge,
+    excused,
+  }) => {
+    excused.push(/net::ERR_/, /Failed to fetch/, /^a crash/, /unreachable/);
+    await page.route(/(?<!app_bg)\.wasm$/, (route) => route.abort());
+    await page.goto(`/heroes/${await bridge.forge()}/combat`);
+    await takeDamage(page, 5);
+    await expectFigures(page, { hp: "7" });
+    await page.getByTestId("tab-inventory").click();
+    await expect(page.getByRole("alert")).toContainText("The candle went out");
+    await page.unrouteAll();
+    await page.getByRole("button", { name: "Reload" }).click();
+    await expect(page.getByTestId("purse")).toBeVisible();
+  });
 });
 
 test("an unknown address or hero has a way back", async ({ page }) => {

@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { WITH_A_GREATSWORD } from "../support/bridge";
 import { expect, test } from "../support/fixtures";
-import { centre, expectFigures, Finger } from "../support/player";
+import { centre, expectFigures, Finger, tap } from "../support/player";
 import { carry } from "../support/sheet";
 
 async function expectNothingMoved(page: Page): Promise<void> {
@@ -110,4 +110,18 @@ test("a shield beside a two-handed weapon is warned of before the drop", async (
   await expect(page.getByTestId("preview-equipped")).toContainText("Espada grande exige duas mãos.");
   await letGo();
   await expect(page.getByTestId("item-greatsword")).toHaveClass(/item-conflict/);
+});
+
+test("each item's icon is in the page, and those of no item shown are not", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.forge()}/inventory`);
+  await expect(page.getByTestId("purse")).toBeVisible();
+  const missing = () =>
+    page
+      .locator("#app use")
+      .evaluateAll((all) => all.map((it) => it.getAttribute("href")).filter((id) => !document.querySelector(`${id}`)));
+  await expect.poll(missing).toEqual([]);
+  const before = await page.locator("symbol").count();
+  await tap(page, "add-item");
+  await expect.poll(() => page.locator("symbol").count()).toBeGreaterThan(before);
+  await expect.poll(missing).toEqual([]);
 });

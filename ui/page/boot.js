@@ -32,8 +32,7 @@ const firstScreen = new Promise((resolve) => {
 const addScenery = async () => {
   await firstScreen;
   document.documentElement.dataset.drawn = "";
-  const sprite = await (await fetch("/content-icons.svg")).text();
-  document.body.append(new DOMParser().parseFromString(sprite, "image/svg+xml").documentElement);
+  await window.tavernaLoadIcons();
 };
 
 Promise.all([import("/app.js"), fetch("/app_bg.wasm")])

@@ -1,9 +1,4 @@
-use taverna_api::{
-    creator::DraftOf,
-    ids::{HeroId, PageId},
-    preferences::SetPreference,
-};
-use taverna_locales::t;
+use taverna_api::preferences::SetPreference;
 use wasm_bindgen::prelude::wasm_bindgen;
 use yew::prelude::*;
 use yew_router::{
@@ -12,23 +7,14 @@ use yew_router::{
 };
 
 use crate::{
-    account::{AccountPage, Gate},
-    arena::Arena,
-    compendium::{CompendiumPage, LookUp},
-    creator::Creator,
+    account::Gate,
+    compendium::LookUp,
     files::Rescued,
-    forge::ForgePage,
-    home::Home,
-    kit::{Blank, Go, Scene, dom, keys::SkipLink},
-    link::{self, FailureProvider, PreferencesProvider, use_words},
-    live::{ConsolePage, DevicesPage, FollowedPage, LobbyPage, OpenedLinks},
-    paper::PaperPage,
-    quick::QuickSheetPage,
-    roster::RosterPage,
-    route::{Route, Tab},
-    settings::Settings,
-    sheet::HeroPage,
-    trivia::{Ranking, Trivia, TriviaSettings},
+    kit::{Loading, Scene, dom, keys::SkipLink, use_part},
+    link::{self, FailureProvider, PreferencesProvider},
+    live::OpenedLinks,
+    route::Route,
+    screens,
 };
 
 #[wasm_bindgen]
@@ -54,7 +40,6 @@ pub fn App() -> Html {
 
 #[component]
 fn Screen() -> Html {
-    let words = use_words();
     let route = use_route::<Route>();
     let path = use_location().map(|it| it.path().to_owned());
     // Not as an effect, which may run well after the screen is drawn: the address is never behind what is shown.
@@ -70,43 +55,17 @@ fn Screen() -> Html {
             link::send(SetPreference::LastRoute(route.to_path()), drop);
         }
     });
-    let drafting = |of: DraftOf| html! { <Gate><Creator key={format!("{of:?}")} {of} /></Gate> };
-    let hero = |id: HeroId, tab, page: Option<PageId>| {
-        html! {
-            <Gate><HeroPage key={id.to_string()} {id} {tab} {page} /></Gate>
+    let back = *before.borrow();
+    let page = use_part(async move {
+        match route {
+            Some(route) => screens::draw(route, back).await,
+            None => html! { <screens::Lost /> },
         }
-    };
-    let page = match route {
-        Some(Route::Home) => html! { <Home /> },
-        Some(Route::Heroes) => html! { <Gate><RosterPage /></Gate> },
-        Some(Route::Creator) => drafting(DraftOf::NewHero),
-        Some(Route::Revise { id }) => drafting(DraftOf::Revision(id)),
-        Some(Route::LevelUp { id }) => drafting(DraftOf::NextLevel(id)),
-        Some(Route::Hero { id, tab }) => hero(id, tab, None),
-        Some(Route::Page { id, page }) => hero(id, Tab::Journal, Some(page)),
-        Some(Route::Forge) => html! { <Gate><ForgePage /></Gate> },
-        Some(Route::HeroForge { id }) => html! { <Gate><ForgePage hero={id} /></Gate> },
-        Some(Route::Lobby) => html! { <Gate><LobbyPage /></Gate> },
-        Some(Route::Campaign { id }) => html! { <Gate><ConsolePage key={id.to_string()} {id} /></Gate> },
-        Some(Route::Shared { id }) => html! { <Gate><FollowedPage key={id.to_string()} {id} /></Gate> },
-        Some(Route::Devices) => html! { <Gate><DevicesPage /></Gate> },
-        Some(Route::Trivia) => html! { <Trivia /> },
-        Some(Route::TriviaSettings) => html! { <TriviaSettings /> },
-        Some(Route::Ranking) => html! { <Ranking /> },
-        Some(Route::Arena) => html! { <Arena /> },
-        Some(Route::QuickSheet) => html! { <QuickSheetPage /> },
-        Some(Route::Account) => html! { <AccountPage /> },
-        Some(Route::Settings) => html! { <Settings back={*before.borrow()} /> },
-        Some(Route::Compendium) => html! { <CompendiumPage back={*before.borrow()} /> },
-        Some(Route::Paper) => html! { <Gate><PaperPage /></Gate> },
-        None => html! {
-            <main class="screen">
-                <Blank icon="i-direction-signs" title={t!(words, "lost-title")} text={t!(words, "lost-text")}>
-                    <Go class="cta" to={Route::Home} up=true>{ t!(words, "lost-home") }</Go>
-                </Blank>
-            </main>
-        },
-    };
+    });
+    let mut page = page.unwrap_or_else(|| html! { <Loading class="screen" /> });
+    if route.is_some_and(screens::needs_an_account) {
+        page = html! { <Gate>{ page }</Gate> };
+    }
     // A sheet has the key itself, to add what is found to its hero.
     let has_the_key = !matches!(route, Some(Route::Hero { .. } | Route::Page { .. } | Route::Compendium));
     html! {

@@ -26,6 +26,7 @@ mod rest;
 mod rolls;
 mod roster;
 mod route;
+mod screens;
 mod settings;
 mod sheet;
 mod table;

@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
-use taverna_bundle::PREBUILT_VARIABLE;
+use taverna_bundle::{PREBUILT_VARIABLE, files_under};
 
 use crate::{
     app,
@@ -69,7 +69,8 @@ pub fn run(project: &mut Project) -> Result<()> {
         "drag": ratio("drag", "drag, floor")?,
         "growth": growth("launch")?.max(growth("action")?).max(growth("search")?),
         "table": ratio("every_screen", "iroh_round_trip")?,
-        "wasm_bytes": fs::metadata(ui.join("app_bg.wasm"))?.len(),
+        "wasm_bytes": files_under(&ui, "wasm")?.iter().map(|it| Ok(it.metadata()?.len())).sum::<Result<u64>>()?,
+        "wasm_bytes_at_launch": fs::metadata(ui.join("app_bg.wasm"))?.len(),
         "idle_cpu_percent": samples.median("cpu, at rest")?,
     });
     println!("{figures}");

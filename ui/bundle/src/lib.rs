@@ -41,6 +41,7 @@ impl Bundle {
             [
                 "page/boot.js",
                 "page/host.js",
+                "page/icons.js",
                 "page/look.js",
                 "page/phone.js",
                 "art/grain.png",

@@ -8,10 +8,10 @@ use std::{
     process::Command,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::Bundle;
+use crate::{Bundle, files_under};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -31,7 +31,7 @@ pub fn has_target(path: Option<&OsStr>) -> bool {
     output.is_ok_and(|output| Path::new(String::from_utf8_lossy(&output.stdout).trim()).is_dir())
 }
 
-/// Returns the module and its glue: the UI's, or an example's.
+/// Returns the modules and their glue: the UI's, or an example's.
 pub(crate) fn build(bundle: &Bundle, example: Option<&str>) -> Result<Vec<PathBuf>> {
     let path = bundle.toolchain.as_deref();
     ensure!(
@@ -41,25 +41,44 @@ pub(crate) fn build(bundle: &Bundle, example: Option<&str>) -> Result<Vec<PathBu
 
     let profile = if bundle.release { "wasm" } else { "wasm-dev" };
     let mut cargo = tool("cargo", path);
-    cargo.current_dir(&bundle.workspace).args(["build", "--locked", "--package", "taverna-ui"]);
+    cargo.current_dir(&bundle.workspace).args(["rustc", "--locked", "--package", "taverna-ui"]);
     // A target folder of its own, or it would wait for ever on the outer cargo's lock.
     cargo.args(["--target", TARGET, "--profile", profile, "--target-dir"]).arg(&bundle.folder);
-    cargo.args(example.iter().flat_map(|name| ["--example", name]));
+    match example {
+        Some(name) => cargo.args(["--example", name]),
+        // The relocations tell the splitter what refers to what.
+        None => cargo.args(["--bin", "taverna-ui", "--", "-Clink-arg=--emit-relocs"]),
+    };
     for flag in OUTER_FLAGS {
         cargo.env_remove(flag);
     }
     ensure!(cargo.status().context("cannot run cargo")?.success(), "the UI did not compile");
 
     let built = bundle.folder.join(TARGET).join(profile).join(example.map_or("", |_| "examples"));
-    let (module, glue) = (built.join(example.unwrap_or("taverna-ui")).with_extension("wasm"), built.join("bindgen"));
-    let outputs = vec![glue.join("app.js"), glue.join("app_bg.wasm")];
+    let (module, out) = (built.join(example.unwrap_or("taverna-ui")).with_extension("wasm"), built.join("bindgen"));
     let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
-    if outputs.iter().any(|output| modified(output) < modified(&module)) {
+    if modified(&out) < modified(&module) {
+        // The folder takes its name only once it is whole, and no part of an older build stays in it.
+        let fresh = built.join("bindgen-fresh");
+        [&out, &fresh].into_iter().filter(|it| it.exists()).try_for_each(fs::remove_dir_all)?;
+        let main = if example.is_some() { module } else { split(&module, &fresh)? };
         let mut bindgen = Bindgen::new();
-        bindgen.input_path(&module).out_name("app").web(true)?.omit_default_module_path(false);
-        bindgen.remove_name_section(true).remove_producers_section(true).generate(&glue)?;
+        bindgen.input_path(&main).out_name("app").web(true)?.omit_default_module_path(false);
+        // The parts import the main module's table and globals.
+        bindgen.keep_lld_exports(true).remove_name_section(true).remove_producers_section(true).generate(&fresh)?;
+        fs::rename(fresh, &out)?;
     }
-    Ok(outputs)
+    Ok([files_under(&out, "js")?, files_under(&out, "wasm")?].concat())
+}
+
+/// Writes the parts that `ui/src/kit/parts.rs` describes, and their loader. Returns the main module, which has no glue yet.
+fn split(module: &Path, out: &Path) -> Result<PathBuf> {
+    let (whole, main) = (fs::read(module)?, module.with_extension("main.wasm"));
+    let mut options = wasm_split_cli_support::Options::new(&whole);
+    (options.output_dir, options.main_out_path) = (out, &main);
+    (options.link_name, options.main_module) = ("./parts.js", "./app.js");
+    wasm_split_cli_support::transform(options).map_err(|error| anyhow!("cannot split the wasm: {error:#}"))?;
+    Ok(main)
 }
 
 fn tool(name: &str, path: Option<&OsStr>) -> Command {

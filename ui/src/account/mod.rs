@@ -15,7 +15,7 @@ use yew_router::prelude::*;
 
 use crate::{
     kit::Unanswered,
-    link::{Query, use_events, use_query},
+    link::{Query, use_fresh_query, use_last_good},
     route::Route,
 };
 
@@ -59,19 +59,8 @@ pub fn AccountPage() -> Html {
 
 #[hook]
 pub fn use_session() -> Query<Session> {
-    let query = use_query(GetSession {}, 0);
-    let again = query.again.clone();
-    // If asking again fails, the screen that is open stays, with whatever is typed in it.
-    let known = use_mut_ref(|| None);
-    use_events(move |event| {
-        if matches!(event, Event::SessionChanged | Event::Resumed) {
-            again.emit(());
-        }
-    });
-    if let Some(Ok(session)) = &query.answer {
-        known.replace(Some(session.clone()));
-    }
-    let last = known.borrow().clone();
+    let query = use_fresh_query(GetSession {}, |it| matches!(it, Event::SessionChanged));
+    let last = use_last_good(&query);
     Query { answer: last.map(Ok).or(query.answer), ..query }
 }
 

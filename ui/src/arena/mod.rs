@@ -8,11 +8,10 @@ use taverna_api::{
     },
 };
 use taverna_locales::{Words, t};
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Icon, TopBar, Unanswered},
+    kit::{Icon, TopBar, Unanswered, dom},
     link::{self, use_failures, use_words},
     route::Route,
 };
@@ -55,7 +54,7 @@ pub fn Arena() -> Html {
     let side = |bout, testid: &'static str, label: String, add: String, fault: Option<NumberFault>| {
         let (typed, unsent, redraw, both) = (typed.clone(), unsent.clone(), redraw.clone(), texts.clone());
         let oninput = move |event: InputEvent| {
-            let (text, (wins, losses)) = (event.target_unchecked_into::<HtmlInputElement>().value(), both.clone());
+            let (text, (wins, losses)) = (dom::typed(&event), both.clone());
             typed.replace(Some(if bout == Bout::Win { (text, losses) } else { (wins, text) }));
             unsent.replace(true);
             redraw.force_update();

@@ -3,7 +3,6 @@
 use strum::VariantArray;
 use taverna_api::{action::Action, content::Trait, ids::CompanionId, stats::DamageType};
 use taverna_locales::t;
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::{
@@ -58,7 +57,7 @@ pub fn Keypad(Props { play, healing, companion }: &Props) -> Html {
         }
     };
     let setter = typed.setter();
-    let oninput = move |event: InputEvent| setter.set(event.target_unchecked_into::<HtmlInputElement>().value());
+    let oninput = move |event: InputEvent| setter.set(dom::typed(&event));
     let onsubmit = {
         let (play, action) = (play.clone(), action.clone());
         move |event: SubmitEvent| {

@@ -14,7 +14,7 @@ use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Blank, Dialog, Icon, Sets, TopBar, dom},
+    kit::{Blank, Dialog, Icon, Sets, TopBar, apart, dom, use_part},
     link::use_words,
     route::Route,
     sheet::Play,
@@ -54,7 +54,7 @@ pub fn CompendiumPage(&PageProps { back }: &PageProps) -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
+#[derive(Clone, PartialEq, Properties)]
 pub struct DialogProps {
     /// The hero to whom a result can be added.
     #[prop_or_default]
@@ -65,7 +65,13 @@ pub struct DialogProps {
 }
 
 #[component]
-pub fn CompendiumDialog(DialogProps { play, shelf, onclose }: &DialogProps) -> Html {
+pub fn CompendiumDialog(props: &DialogProps) -> Html {
+    let props = props.clone();
+    use_part(async move { apart!(compendium, |props: DialogProps| <Finding ..props />) }).unwrap_or_default()
+}
+
+#[component]
+fn Finding(DialogProps { play, shelf, onclose }: &DialogProps) -> Html {
     let (words, open) = (use_words(), use_state(|| None::<EntryRef>));
     let (above, results) = use_finder(*shelf, false, open.setting().reform(Some));
     html! {

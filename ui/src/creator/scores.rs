@@ -12,7 +12,7 @@ use yew::prelude::*;
 
 use super::{ForgingProps, choice::Choices};
 use crate::{
-    kit::{Caution, Check, Chip, Icon, Radios, Stepper},
+    kit::{Caution, Check, Chip, Icon, Radios, Stepper, dom},
     link::use_words,
     rolls::die,
 };
@@ -27,7 +27,7 @@ pub fn Scores(ForgingProps { forging }: &ForgingProps) -> Html {
         let set = |value| (range.0..=range.1).contains(&value).then(|| forging.edits(Edit::Score { ability, value }));
         let typing = forging.clone();
         let onchange = move |event: Event| {
-            let value = whole_number(&event.target_unchecked_into::<HtmlInputElement>().value()).unwrap_or(0);
+            let value = whole_number(&dom::typed(&event)).unwrap_or(0);
             typing.edit(Edit::Score { ability, value });
         };
         html! {

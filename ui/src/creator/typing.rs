@@ -1,11 +1,13 @@
 //! A field of the draft, stored as it is typed.
 
 use taverna_locales::t;
-use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::{Forging, forging::Field};
-use crate::{kit::Caution, link::use_words};
+use crate::{
+    kit::{Caution, dom},
+    link::use_words,
+};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -26,10 +28,7 @@ pub fn Typing(Props { forging, field }: &Props) -> Html {
         typed.as_ref().filter(|(at, _)| *at == rewrites).map(|(_, text)| text).or(stored).cloned().unwrap_or_default();
     let (typing, setter) = (forging.clone(), typed.setter());
     let oninput = move |event: InputEvent| {
-        let text = match event.target_dyn_into::<HtmlTextAreaElement>() {
-            Some(area) => area.value(),
-            None => event.target_unchecked_into::<HtmlInputElement>().value(),
-        };
+        let text = dom::typed(&event);
         setter.set(Some((rewrites, text.clone())));
         typing.types(field, text);
     };

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     account::use_session,
     kit::{Caution, Go, Icon, Notice, Sets, dom},
-    link::{self, use_events, use_failures, use_query, use_words},
+    link::{self, use_failures, use_fresh_query, use_words},
     route::Route,
 };
 
@@ -38,14 +38,9 @@ pub fn YourData() -> Html {
 
 #[component]
 fn Backups() -> Html {
-    let (words, failures, saver, query) = (use_words(), use_failures(), use_saver(), use_query(ListBackups {}, 0));
+    let (words, failures, saver) = (use_words(), use_failures(), use_saver());
+    let query = use_fresh_query(ListBackups {}, |it| matches!(it, Event::SessionChanged | Event::HomebrewChanged));
     let (restoring, restored, making) = (use_state(|| None), use_state(|| false), use_state(|| false));
-    let again = query.again.clone();
-    use_events(move |event| {
-        if matches!(event, Event::SessionChanged | Event::HomebrewChanged | Event::Resumed) {
-            again.emit(());
-        }
-    });
     let restore =
         use_callback(restoring.setter(), |from: Option<Source>, it| it.set(from.map(|it| (link::new_action_id(), it))));
     let (again, set_making) = (query.again.clone(), making.setter());

@@ -9,19 +9,14 @@ use yew::{html::ChildrenProps, prelude::*};
 
 use crate::{
     kit::{Blank, dom},
-    link::{self, use_events, use_failures, use_query, use_words},
+    link::{self, use_failures, use_fresh_query, use_words},
 };
 
 /// Its children do not wait for the answer, which is nearly always that all is well.
 #[component]
 pub fn Rescued(ChildrenProps { children }: &ChildrenProps) -> Html {
-    let (words, failures, query, busy) = (use_words(), use_failures(), use_query(GetRescue {}, 0), use_state(|| false));
-    let again = query.again.clone();
-    use_events(move |event| {
-        if matches!(event, Event::SessionChanged | Event::Resumed) {
-            again.emit(());
-        }
-    });
+    let (words, failures, busy) = (use_words(), use_failures(), use_state(|| false));
+    let query = use_fresh_query(GetRescue {}, |it| matches!(it, Event::SessionChanged));
     let Some(Rescue { folder, backup }) = query.answer.and_then(|answer| (*answer.ok()?).clone()) else {
         return children.clone();
     };

@@ -9,7 +9,6 @@ use taverna_api::{
     units::{Copper, Feet, Weight},
 };
 use taverna_locales::{Worded, Words, copper, decimal_number, t, whole_number};
-use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use crate::kit::{Check, Select, dom};
@@ -179,7 +178,7 @@ impl<T: Clone + PartialEq + 'static> Field<Vec<T>> {
 
 impl Field<String> {
     pub fn input(&self, placeholder: &str) -> Html {
-        let oninput = self.set.reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value());
+        let oninput = self.set.reform(|event: InputEvent| dom::typed(&event));
         html! {
             <input
                 autocomplete="off"
@@ -203,9 +202,7 @@ impl Field<Localized> {
     }
 
     pub fn prose(&self, label: String) -> Html {
-        let oninput = self
-            .set
-            .reform(|event: InputEvent| Localized::same(&event.target_unchecked_into::<HtmlTextAreaElement>().value()));
+        let oninput = self.set.reform(|event: InputEvent| Localized::same(&dom::typed(&event)));
         let (value, invalid) = (self.words().text(&self.value), self.is_wrong().then_some("true"));
         let area = html! { <textarea rows="3" aria-invalid={invalid} data-testid={self.testid()} {value} {oninput} /> };
         html! { <div class="whole">{ self.labelled(label, area) }</div> }
@@ -268,7 +265,7 @@ fn Typed(TypedProps { first, invalid, testid, onchange }: &TypedProps) -> Html {
     let text = use_state(|| first.clone());
     let set_text = text.setter();
     let oninput = onchange.reform(move |event: InputEvent| {
-        let typed = event.target_unchecked_into::<HtmlInputElement>().value();
+        let typed = dom::typed(&event);
         set_text.set(typed.clone());
         typed
     });

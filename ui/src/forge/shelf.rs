@@ -14,7 +14,7 @@ use super::pickers::StartPicker;
 use crate::{
     files::use_saver,
     kit::{Caution, Dialog, Icon, Relief, Search, Sets, TopBar, both, icon_of, use_toast_timer},
-    link::{self, use_events, use_failures, use_query, use_words},
+    link::{self, use_failures, use_fresh_query, use_words},
     route::{Route, Tab},
 };
 
@@ -31,18 +31,13 @@ pub struct Props {
 
 #[component]
 pub fn Shelf(Props { hero, forged, onopen }: &Props) -> Html {
-    let (words, failures, list) = (use_words(), use_failures(), use_query(ListHomebrew {}, 0));
+    let (words, failures) = (use_words(), use_failures());
+    let list = use_fresh_query(ListHomebrew {}, |it| matches!(it, Event::HomebrewChanged));
     let (starting, asking, wanted) = (use_state(|| None), use_state(|| None::<Brew>), use_state(Wanted::default));
     let saver = use_saver();
     // The last step, with what undoes it.
     let last = use_state(|| {
         forged.clone().map(|(entry, edited)| (entry, if edited { Shelving::Revert } else { Shelving::Delete }))
-    });
-    let again = list.again.clone();
-    use_events(move |event| {
-        if matches!(event, Event::HomebrewChanged | Event::Resumed) {
-            again.emit(());
-        }
     });
     use_toast_timer((*last).clone(), last.sets(None));
     let shelve = |entry: &Named, how: Shelving| {

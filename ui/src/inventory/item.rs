@@ -10,13 +10,12 @@ use taverna_api::{
     stats::Place,
 };
 use taverna_locales::t;
-use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::{all_items, compare::Comparison, find, spot::Spot, trade::Trade, vault::held, ware::Showcase};
 use crate::{
     forge::ToForge,
-    kit::{Caution, Dialog, Icon, icon_of},
+    kit::{Caution, Dialog, Icon, dom, icon_of},
     link::{use_wares, use_words},
     live::PassItem,
     powers::{PowerRow, Using, uses},
@@ -177,7 +176,7 @@ fn Note(&Props { ref play, id }: &Props) -> Html {
     });
     let (pause, later) = (use_mut_ref(|| None), store.clone());
     let oninput = move |event: InputEvent| {
-        let (typed, later) = (event.target_unchecked_into::<HtmlTextAreaElement>().value(), later.clone());
+        let (typed, later) = (dom::typed(&event), later.clone());
         pause.replace(Some(Timeout::new(PAUSE_MS, move || later.emit(()))));
         unsent.replace(Some(typed.clone()));
         set_text.set(typed);

@@ -7,12 +7,11 @@ use taverna_api::{
     units::{Coin, Coins, Copper},
 };
 use taverna_locales::{t, whole_number};
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::find;
 use crate::{
-    kit::{Caution, Changes, Chip, Dialog, Icon, Radios, Sets},
+    kit::{Caution, Changes, Chip, Dialog, Icon, Radios, Sets, dom},
     link::use_words,
     sheet::Play,
 };
@@ -72,7 +71,7 @@ pub fn PurseDialog(Props { play, bag }: &Props) -> Html {
                         data-testid="amount"
                         value={(*typed).clone()}
                         oninput={move |event: InputEvent| set_typed.set(
-                            event.target_unchecked_into::<HtmlInputElement>().value(),
+                            dom::typed(&event),
                         )}
                     />
                 </label>

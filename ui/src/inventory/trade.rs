@@ -8,7 +8,6 @@ use taverna_api::{
 };
 use taverna_locales::{copper, t, whole_number};
 use uuid::Uuid;
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::{
@@ -99,9 +98,7 @@ pub struct CountProps {
 pub fn Count(&CountProps { value, step, most, ref onchange }: &CountProps) -> Html {
     let words = use_words();
     let to = |next: i32| (1..=most).contains(&next).then(|| onchange.reform(move |_| next));
-    let oninput = onchange.reform(|event: InputEvent| {
-        whole_number(&event.target_unchecked_into::<HtmlInputElement>().value()).unwrap_or(0)
-    });
+    let oninput = onchange.reform(|event: InputEvent| whole_number(&dom::typed(&event)).unwrap_or(0));
     html! {
         <div class="tally count" data-testid="count">
             <span>{ t!(words, "tray-count") }</span>
@@ -137,7 +134,7 @@ pub fn PriceField(PriceProps { listed, onchange }: &PriceProps) -> Html {
     let (set_unreadable, reset) = (unreadable.setter(), onchange.clone());
     use_effect_with((), move |()| reset.emit(Some(Price::Listed)));
     let oninput = move |event: InputEvent| {
-        let typed = event.target_unchecked_into::<HtmlInputElement>().value();
+        let typed = dom::typed(&event);
         let price = if typed.trim().is_empty() {
             Some(Price::Listed)
         } else {

@@ -4,7 +4,7 @@ use taverna_api::{Refusal, journal::Day};
 use taverna_locales::t;
 use yew::prelude::*;
 
-use crate::link::use_words;
+use crate::{kit::dom, link::use_words};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
@@ -19,7 +19,7 @@ pub(super) fn DayField(Props { day, onchange }: &Props) -> Html {
     let is_bad = typed.as_ref().is_some_and(|it| !it.trim().is_empty() && words.typed_day(it, today()).is_none());
     let (reading, set_typed, set_left, onchange) = (words.clone(), typed.setter(), left.setter(), onchange.clone());
     let oninput = move |event: InputEvent| {
-        let text = super::typed(&event);
+        let text = dom::typed(&event);
         let day = reading.typed_day(&text, today());
         if day.is_some() || text.trim().is_empty() {
             onchange.emit(day);

@@ -9,7 +9,7 @@ use taverna_api::{
 use taverna_locales::{Words, t};
 use yew::prelude::*;
 
-use super::{Journal, heading, icon, is_record, list::row, typed, writing::Writing};
+use super::{Journal, heading, icon, is_record, list::row, writing::Writing};
 use crate::{
     kit::{Dialog, Go, Icon, Relief, Select, Sets, both, dom},
     link::use_words,
@@ -152,7 +152,7 @@ pub(super) fn Relations(RelationsProps { journal, id, view, writing }: &Relation
                             placeholder={t!(words, "journal-relation-hint")}
                             data-testid="relation-how"
                             value={(*how).clone()}
-                            oninput={move |event| set_how.set(typed(&event))}
+                            oninput={move |event: InputEvent| set_how.set(dom::typed(&event))}
                         />
                     </label>
                     <label class="field">

@@ -25,7 +25,7 @@ use yew_router::prelude::*;
 
 use crate::{
     kit::{Blank, Caution, Icon, Notice},
-    link::{self, Failures, use_events, use_failures, use_query, use_words},
+    link::{self, Failures, use_events, use_failures, use_last_good, use_query, use_words},
     route::{Route, Tab},
     sheet::Play,
 };
@@ -71,12 +71,8 @@ pub fn JournalTab(Props { play, page }: &Props) -> Html {
         binned.set(page);
         again.emit(());
     });
-    // If asking again fails, the page that is open stays, with whatever is typed in it.
-    let (known, failures, navigator) = (use_mut_ref(|| None), use_failures(), use_navigator());
-    if let Some(Ok(cards)) = &list.answer {
-        known.replace(Some(cards.clone()));
-    }
-    let Some(cards) = known.borrow().clone() else {
+    let (cards, failures, navigator) = (use_last_good(&list), use_failures(), use_navigator());
+    let Some(cards) = cards else {
         return html! { if let Some(Err(error)) = &list.answer { <Caution lead={words.error(error)} /> } };
     };
     let journal = Journal { hero, cards, version: *version, failures, navigator, onbinned };
@@ -179,10 +175,6 @@ fn heading(words: &Words, kind: PageKind, title: &str) -> String {
         ("", _) => t!(words, "journal-untitled"),
         (title, _) => title.to_owned(),
     }
-}
-
-fn typed(event: &InputEvent) -> String {
-    event.target_unchecked_into::<web_sys::HtmlInputElement>().value()
 }
 
 /// Whether it is of someone or something, and not of a day.

@@ -17,12 +17,11 @@ use super::{
     links::{AppearsIn, Mentions, Relations},
     loot::Treasure,
     prose::Prose,
-    typed,
     writing::{Failure, Status, use_writing},
 };
 use crate::{
     kit::{Caution, Chip, Go, Icon, Radios, dom},
-    link::{use_query, use_words},
+    link::{use_last_good, use_query, use_words},
     sheet::Play,
 };
 
@@ -35,14 +34,11 @@ pub(super) struct Props {
 
 #[component]
 pub(super) fn Opened(Props { journal, play, id }: &Props) -> Html {
-    let (words, known) = (use_words(), use_mut_ref(|| None));
+    let words = use_words();
     let request = OpenPage { hero: journal.hero, page: *id, language: words.language() };
     // Which of its treasure is taken is the hero's to say.
     let query = use_query(request.clone(), journal.version.wrapping_add(play.view.revision));
-    if let Some(Ok(view)) = &query.answer {
-        known.replace(Some(view.clone()));
-    }
-    let view = known.borrow().clone();
+    let view = use_last_good(&query);
     html! {
         if let Some(view) = view {
             <Leaf {journal} {play} {request} {view} />
@@ -128,7 +124,7 @@ fn Leaf(LeafProps { journal, play, request, view }: &LeafProps) -> Html {
                     aria-label={title}
                     data-testid="title"
                     value={page.title.clone()}
-                    oninput={writing.edits(|page, event| page.title = typed(&event))}
+                    oninput={writing.edits(|page, event: InputEvent| page.title = dom::typed(&event))}
                 />
                 if !is_record(kind) { <DayField day={page.day} onchange={writing.edits(|page, day| page.day = day)} /> }
                 if kind == PageKind::Quest {

@@ -5,9 +5,17 @@ use taverna_api::{
     ids::PortraitId,
     sheet::Identity,
 };
+use wasm_bindgen::prelude::wasm_bindgen;
 use yew::prelude::*;
 
 use super::Picture;
+
+#[wasm_bindgen]
+extern "C" {
+    /// In `page/icons.js`.
+    #[wasm_bindgen(js_name = tavernaIcon)]
+    fn put_in_the_page(name: &str);
+}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -21,7 +29,7 @@ pub fn Icon(Props { name }: &Props) -> Html {
 
 #[component]
 pub fn Relief(Props { name }: &Props) -> Html {
-    let href = format!("#{name}");
+    let href = href(name);
     html! { <svg class="relief" aria-hidden="true"><use href={href.clone()} /><use {href} fill="url(#sheen)" /></svg> }
 }
 
@@ -70,5 +78,10 @@ pub fn emblem(identity: &Identity) -> (String, String) {
 }
 
 fn symbol(class: &'static str, name: &str) -> Html {
-    html! { <svg {class} aria-hidden="true"><use href={format!("#{name}")} /></svg> }
+    html! { <svg {class} aria-hidden="true"><use href={href(name)} /></svg> }
+}
+
+fn href(name: &str) -> String {
+    put_in_the_page(name);
+    format!("#{name}")
 }

@@ -24,6 +24,22 @@ pub fn Blank(BlankProps { icon, title, text, children }: &BlankProps) -> Html {
 }
 
 #[derive(PartialEq, Properties)]
+pub struct LoadingProps {
+    #[prop_or_default]
+    pub class: Classes,
+}
+
+#[component]
+pub fn Loading(LoadingProps { class }: &LoadingProps) -> Html {
+    let words = use_words();
+    html! {
+        <main class={class.clone()} aria-busy="true">
+            <p class="label loading" role="status">{ t!(words, "loading") }</p>
+        </main>
+    }
+}
+
+#[derive(PartialEq, Properties)]
 pub struct UnansweredProps {
     /// Absent while the answer is awaited.
     pub error: Option<Error>,
@@ -35,11 +51,7 @@ pub struct UnansweredProps {
 #[component]
 pub fn Unanswered(UnansweredProps { error, retry, back }: &UnansweredProps) -> Html {
     let words = use_words();
-    let Some(error) = error else {
-        return html! {
-            <main class="screen" aria-busy="true"><p class="label loading" role="status">{ t!(words, "loading") }</p></main>
-        };
-    };
+    let Some(error) = error else { return html! { <Loading class="screen" /> } };
     html! {
         <main class="screen" data-testid="unanswered">
             <Blank icon="i-candle-light" title={t!(words, "failure-title")} text={words.error(error)}>

@@ -4,7 +4,7 @@ use taverna_locales::t;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::Icon;
+use super::{Icon, dom};
 use crate::link::use_words;
 
 #[derive(PartialEq, Properties)]
@@ -66,8 +66,8 @@ pub struct SearchProps {
 #[component]
 pub fn Search(SearchProps { label, onsearch, focused }: &SearchProps) -> Html {
     let field = use_node_ref();
-    use_effect_with(focused.then(|| field.clone()), |field| super::dom::focus(field.as_ref().and_then(NodeRef::cast)));
-    let oninput = onsearch.reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value());
+    use_effect_with(focused.then(|| field.clone()), |field| dom::focus(field.as_ref().and_then(NodeRef::cast)));
+    let oninput = onsearch.reform(|event: InputEvent| dom::typed(&event));
     html! {
         <label class="search">
             <Icon name="search" />

@@ -1,61 +1,11 @@
-//! Modal dialogs. The browser's own traps the focus, gives it back, and closes on Escape.
-
 use taverna_locales::t;
-use web_sys::{Element, HtmlDialogElement};
 use yew::prelude::*;
 
-use super::{Icon, dom};
-use crate::link::{FailureNotice, use_failures, use_words};
+use super::{Icon, Modal};
+use crate::link::use_words;
 
 #[derive(PartialEq, Properties)]
-pub struct ModalProps {
-    pub class: Classes,
-    pub name: AttrValue,
-    /// A stray tap outside does not close it.
-    #[prop_or_default]
-    pub sticky: bool,
-    pub testid: AttrValue,
-    pub onclose: Callback<()>,
-    pub children: Html,
-}
-
-/// Open while mounted. The focus starts on its first `data-focus` element, or else on the dialog itself.
-#[component]
-pub fn Modal(props: &ModalProps) -> Html {
-    let (node, failures) = (use_node_ref(), use_failures());
-    use_effect_with(node.clone(), move |node| {
-        let dialog = node.cast::<HtmlDialogElement>().filter(|dialog| dialog.show_modal().is_ok());
-        if let Some(dialog) = &dialog {
-            dom::focus(dialog.query_selector("[data-focus]").ok().flatten().or_else(|| node.cast()));
-        }
-        failures.dismiss();
-        move || dialog.iter().for_each(HtmlDialogElement::close)
-    });
-    // Only the backdrop hits the dialog element itself. The second tap of a double tap is not meant for it.
-    let (backdrop, close, sticky) = (node.clone(), props.onclose.clone(), props.sticky);
-    let onclick = move |click: MouseEvent| {
-        if !sticky && click.detail() < 2 && click.target_dyn_into::<Element>() == backdrop.cast() {
-            close.emit(());
-        }
-    };
-    html! {
-        <dialog
-            ref={node}
-            class={props.class.clone()}
-            tabindex="-1"
-            aria-label={&props.name}
-            data-testid={&props.testid}
-            onclose={props.onclose.reform(drop)}
-            {onclick}
-        >
-            { props.children.clone() }
-            <FailureNotice />
-        </dialog>
-    }
-}
-
-#[derive(PartialEq, Properties)]
-pub struct DialogProps {
+pub struct Props {
     pub title: AttrValue,
     /// A word or two above the title.
     #[prop_or_default]
@@ -75,7 +25,7 @@ pub struct DialogProps {
 
 /// A drawer under the thumb on a phone, and a panel in the middle of a desktop.
 #[component]
-pub fn Dialog(DialogProps { title, label, sticky, above, below, testid, onclose, children }: &DialogProps) -> Html {
+pub fn Dialog(Props { title, label, sticky, above, below, testid, onclose, children }: &Props) -> Html {
     let words = use_words();
     html! {
         <Modal class="dialog" name={title} sticky={*sticky} {testid} {onclose}>

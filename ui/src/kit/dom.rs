@@ -2,7 +2,11 @@
 
 use taverna_locales::Words;
 use wasm_bindgen::JsCast;
-use web_sys::{Document, Element, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::{
+    Document, Element, Event, HtmlElement, HtmlInputElement, HtmlTextAreaElement, ScrollIntoViewOptions,
+    ScrollLogicalPosition,
+};
+use yew::TargetCast;
 
 pub fn document() -> Option<Document> {
     web_sys::window()?.document()
@@ -27,6 +31,27 @@ pub fn focus(element: Option<Element>) {
     }
 }
 
+/// What is in the input or the text area that an event comes from.
+pub fn typed(event: &Event) -> String {
+    match event.target_dyn_into::<HtmlTextAreaElement>() {
+        Some(area) => area.value(),
+        None => event.target_unchecked_into::<HtmlInputElement>().value(),
+    }
+}
+
+pub fn focused() -> Option<Element> {
+    document()?.active_element()
+}
+
+/// The elements inside one that match and are displayed, in the page's order.
+pub fn shown_in(parent: &Element, selector: &str) -> Vec<Element> {
+    let Ok(all) = parent.query_selector_all(selector) else { return Vec::new() };
+    let all = (0..all.length()).filter_map(|at| all.get(at)?.dyn_into::<HtmlElement>().ok());
+    // What a closed `details` hides still has a size.
+    let is_folded = |it: &HtmlElement| matches!(it.closest("details:not([open]) > :not(summary)"), Ok(Some(_)));
+    all.filter(|it| it.offset_width() > 0 && !is_folded(it)).map(Into::into).collect()
+}
+
 /// Alphabetically, as the player's language has it.
 pub fn sort_by_name<T>(words: &Words, list: &mut [T], name: impl Fn(&T) -> String) {
     let locales = js_sys::Array::of1(&words.language().tag().into());
@@ -36,7 +61,7 @@ pub fn sort_by_name<T>(words: &Words, list: &mut [T], name: impl Fn(&T) -> Strin
 
 /// Brings the first element that matches into view, with the focus on it or on its first control.
 pub fn point_at(selector: &str) {
-    let Some(element) = document().and_then(|document| document.query_selector(selector).ok()?) else { return };
+    let Some(element) = select(selector) else { return };
     focus(element.query_selector("input, button").ok().flatten().or_else(|| Some(element.clone())));
     let centred = ScrollIntoViewOptions::new();
     centred.set_block(ScrollLogicalPosition::Center);
@@ -82,7 +107,7 @@ pub fn toggle_full_screen() {
 
 /// Where the first element that matches is on the screen: left, top, width and height.
 pub fn area_of(selector: &str) -> Option<[f64; 4]> {
-    let area = document()?.query_selector(selector).ok()??.get_bounding_client_rect();
+    let area = select(selector)?.get_bounding_client_rect();
     Some([area.left(), area.top(), area.width(), area.height()])
 }
 

@@ -10,7 +10,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{File, HtmlInputElement};
 use yew::prelude::*;
 
-use super::Sets;
+use super::{Sets, dom};
 use crate::link::{use_failures, use_words};
 
 #[derive(PartialEq, Properties)]
@@ -41,7 +41,7 @@ pub fn Line(LineProps { label, value, testid, oninput, placeholder, mode, first 
                 data-focus={first.then_some("")}
                 data-testid={testid}
                 value={value.clone()}
-                oninput={oninput.reform(|it: InputEvent| it.target_unchecked_into::<HtmlInputElement>().value())}
+                oninput={oninput.reform(|it: InputEvent| dom::typed(&it))}
             />
         </label>
     }

@@ -38,9 +38,7 @@ pub fn follow_arrows() {
 fn neighbour(key: &KeyboardEvent) -> Option<Element> {
     let is_plain = !(key.default_prevented() || key.alt_key() || key.ctrl_key() || key.meta_key());
     let from = key.target_dyn_into::<Element>().filter(|_| is_plain)?;
-    let all = from.closest(GROUPS).ok()??.query_selector_all("a[href], button:enabled").ok()?;
-    let stops = (0..all.length()).filter_map(|at| all.get(at)?.dyn_into::<Element>().ok());
-    let stops: Vec<_> = stops.filter(|it| it.client_width() > 0).collect();
+    let stops = dom::shown_in(&from.closest(GROUPS).ok()??, "a[href], button:enabled");
     let at = stops.iter().position(|it| *it == from)?;
     let to = match key.key().as_str() {
         "ArrowRight" | "ArrowDown" => at + 1,

@@ -1,4 +1,5 @@
 use gloo_timers::callback::Timeout;
+use taverna_locales::Headline;
 use yew::prelude::*;
 
 use super::Icon;
@@ -44,4 +45,8 @@ pub fn Notice(Props { text, icon, class, onover, children }: &Props) -> Html {
             }
         </div>
     }
+}
+
+pub fn headline(Headline { lead, detail }: Headline) -> Html {
+    html! { <><b>{ lead }</b>if !detail.is_empty() { { " · " }{ detail } }</> }
 }

@@ -11,7 +11,7 @@ use taverna_locales::Words;
 use wasm_bindgen::prelude::wasm_bindgen;
 use yew::{html::ChildrenProps, prelude::*};
 
-use super::{send, use_events, use_failures, use_query};
+use super::{send, use_failures, use_fresh_query, use_last_good};
 use crate::kit::dom;
 
 #[wasm_bindgen]
@@ -44,19 +44,9 @@ pub fn use_set_preference() -> Callback<SetPreference> {
 /// Nothing is drawn before the preferences are known, so no screen starts in the wrong language or theme.
 #[component]
 pub fn PreferencesProvider(ChildrenProps { children }: &ChildrenProps) -> Html {
-    let query = use_query(GetPreferences {}, 0);
-    let again = query.again;
-    use_events(move |event| {
-        if matches!(event, Event::PreferencesChanged | Event::Resumed) {
-            again.emit(());
-        }
-    });
+    let query = use_fresh_query(GetPreferences {}, |it| matches!(it, Event::PreferencesChanged));
     // If they cannot be read, the last ones known serve, or the defaults.
-    let known = use_mut_ref(Rc::<Preferences>::default);
-    if let Some(Ok(preferences)) = &query.answer {
-        known.replace(preferences.clone());
-    }
-    let preferences = known.borrow().clone();
+    let preferences = use_last_good(&query).unwrap_or_default();
 
     let language = preferences.language.unwrap_or_else(device_language);
     let words = use_memo((language, preferences.units), |&(language, units)| Words::new(language).in_units(units));

@@ -1,9 +1,9 @@
 use std::rc::Rc;
 
-use taverna_api::{Result, command::Command};
+use taverna_api::{Event, Result, command::Command};
 use yew::prelude::*;
 
-use super::ask;
+use super::{ask, use_events};
 
 pub struct Query<T> {
     /// Absent until the first answer. After that, an answer stays until the next replaces it.
@@ -33,4 +33,34 @@ where
     });
     use_effect_with(again.clone(), |again| again.emit(()));
     Query { answer: (*answer).clone(), again }
+}
+
+/// Also asks again on each event that `outdates` the answer, and when the app resumes, since it may have missed some.
+#[hook]
+pub fn use_fresh_query<C>(request: C, outdates: fn(&Event) -> bool) -> Query<C::Response>
+where
+    C: Command + Clone + PartialEq + 'static,
+    C::Response: 'static,
+{
+    let query = use_query(request, 0);
+    let again = query.again.clone();
+    use_events(move |event| {
+        if *event == Event::Resumed || outdates(event) {
+            again.emit(());
+        }
+    });
+    query
+}
+
+/// If asking again fails, the screen that is open stays, with whatever is typed in it.
+#[hook]
+pub fn use_last_good<T>(query: &Query<T>) -> Option<Rc<T>>
+where
+    T: 'static,
+{
+    let known = use_mut_ref(|| None);
+    if let Some(Ok(answer)) = &query.answer {
+        known.replace(Some(answer.clone()));
+    }
+    known.borrow().clone()
 }

@@ -7,7 +7,11 @@ use taverna_api::{
 use taverna_locales::{Headline, Words, number, signed, t};
 use yew::prelude::*;
 
-use crate::{kit::Icon, link::use_words, rolls};
+use crate::{
+    kit::{Icon, headline},
+    link::use_words,
+    rolls,
+};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -26,11 +30,11 @@ pub fn Feed(Props { lines }: &Props) -> Html {
 }
 
 fn line(words: &Words, FeedLine { id, who, what, secret }: &FeedLine) -> Html {
-    let step = |Headline { lead, detail }, testid: &'static str, undone: bool| {
+    let step = |step: Headline, testid: &'static str, undone: bool| {
         html! {
             <p data-testid={testid}>
                 if undone { { t!(words, "history-undone") }{ " · " } }
-                <b>{ lead }</b>if !detail.is_empty() { { " · " }{ detail } }
+                { headline(step) }
             </p>
         }
     };

@@ -25,7 +25,7 @@ use taverna_api::{Event, command::Command};
 use wasm_bindgen::prelude::wasm_bindgen;
 use yew::prelude::*;
 
-use crate::link::{Query, use_events, use_query};
+use crate::link::{Query, use_events, use_fresh_query};
 
 #[wasm_bindgen]
 extern "C" {
@@ -41,14 +41,7 @@ where
     C: Command + Clone + PartialEq + 'static,
     C::Response: 'static,
 {
-    let query = use_query(request, 0);
-    let again = query.again.clone();
-    use_events(move |event| {
-        if matches!(event, Event::LiveChanged | Event::Resumed) {
-            again.emit(());
-        }
-    });
-    query
+    use_fresh_query(request, |it| matches!(it, Event::LiveChanged))
 }
 
 /// For a screen from which this device may call or listen.

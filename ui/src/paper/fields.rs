@@ -10,7 +10,6 @@ use taverna_api::{
     units::Coin,
 };
 use taverna_locales::t;
-use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use crate::{
@@ -178,7 +177,7 @@ fn digits(it: &Field<String>, label: String, unsigned: bool) -> Html {
             aria-invalid={it.is_wrong().then_some("true")}
             data-testid={it.testid()}
             value={it.value.clone()}
-            oninput={it.set.reform(|it: InputEvent| it.target_unchecked_into::<HtmlInputElement>().value())}
+            oninput={it.set.reform(|it: InputEvent| dom::typed(&it))}
         />
     };
     it.labelled(label, input)
@@ -193,7 +192,7 @@ fn list(it: &Field<String>, label: String, example: String) -> Html {
             aria-invalid={it.is_wrong().then_some("true")}
             data-testid={it.testid()}
             value={it.value.clone()}
-            oninput={it.set.reform(|it: InputEvent| it.target_unchecked_into::<HtmlTextAreaElement>().value())}
+            oninput={it.set.reform(|it: InputEvent| dom::typed(&it))}
         />
     };
     it.labelled(label, area)

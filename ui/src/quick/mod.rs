@@ -14,7 +14,6 @@ use taverna_api::{
     },
 };
 use taverna_locales::{Words, t};
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
@@ -105,9 +104,7 @@ fn Form(Props { saved, onsave, onclear }: &Props) -> Html {
     });
 
     let field = |testid: &'static str, label: String, value: &String, fault: Option<Option<NumberFault>>, put| {
-        let oninput = change.reform(move |event: InputEvent| {
-            Change::Type(put, event.target_unchecked_into::<HtmlInputElement>().value())
-        });
+        let oninput = change.reform(move |event: InputEvent| Change::Type(put, dom::typed(&event)));
         html! {
             <label class="field">
                 <span class="label">{ label }</span>

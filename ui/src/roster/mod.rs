@@ -16,7 +16,7 @@ use yew::prelude::*;
 use crate::{
     files::{ExportDialog, Import},
     kit::{Caution, Dialog, Go, Icon, Listing, Notice, Search, TopBar, Unanswered},
-    link::{use_events, use_failures, use_query, use_words},
+    link::{use_failures, use_fresh_query, use_words},
     live::ConflictNotice,
     route::{Route, Tab},
     settings::UpdateOffer,
@@ -32,14 +32,9 @@ enum Panel {
 
 #[component]
 pub fn RosterPage() -> Html {
-    let (words, failures, query) = (use_words(), use_failures(), use_query(ListHeroes {}, 0));
+    let (words, failures) = (use_words(), use_failures());
+    let query = use_fresh_query(ListHeroes {}, |it| matches!(it, Event::HeroChanged { .. }));
     let (wanted, panel, binned) = (use_state(Wanted::default), use_state(|| None), use_state(|| None::<HeroCard>));
-    let again = query.again.clone();
-    use_events(move |event| {
-        if matches!(event, Event::HeroChanged { .. } | Event::Resumed) {
-            again.emit(());
-        }
-    });
 
     let show = use_callback(panel.setter(), |to: Option<Panel>, panel| panel.set(to));
     let Some(Ok(roster)) = query.answer else {

@@ -10,7 +10,6 @@ use taverna_api::{
 };
 use taverna_locales::{Words, signed, t};
 use uuid::Uuid;
-use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::{Panel, Play, PlayProps};
@@ -154,7 +153,7 @@ pub fn WriteDialog(&WriteProps { ref play, id }: &WriteProps) -> Html {
     let name = use_state(|| stored.and_then(|it| it.name.as_ref()).map(|it| words.text(it)).unwrap_or_default());
     let text = use_state(|| stored.map(|it| it.text.clone()).unwrap_or_default());
     let action = Action::WriteFeature { id, name: (*name).clone(), text: (*text).clone() };
-    let oninput = text.setting().reform(|it: InputEvent| it.target_unchecked_into::<HtmlTextAreaElement>().value());
+    let oninput = text.setting().reform(|it: InputEvent| dom::typed(&it));
     html! {
         <Dialog title={words.of(EntryKind::Feature)} sticky=true testid="write-dialog" onclose={play.closes()}>
             <form class="stack" onsubmit={play.submits(action).reform(|it: SubmitEvent| it.prevent_default())}>

@@ -1,12 +1,12 @@
 //! Undo and redo: the toast after each step, and the list of steps.
 
 use taverna_api::{hero::Intent, history::Label};
-use taverna_locales::{Headline, Words, t};
+use taverna_locales::{Words, t};
 use yew::prelude::*;
 
 use super::{Play, PlayProps, state::Step};
 use crate::{
-    kit::{Dialog, Icon, use_toast_timer},
+    kit::{Dialog, Icon, headline, use_toast_timer},
     link::use_words,
 };
 
@@ -76,15 +76,15 @@ pub fn HistoryDialog(PlayProps { play }: &PlayProps) -> Html {
 }
 
 fn step_line(words: &Words, label: &Label, undone: bool) -> Html {
-    let Headline { lead, detail } = words.label(label);
+    let step = words.label(label);
     html! {
         <>
             <Icon name={look(label).0} />
             <p>
                 if undone {
-                    { t!(words, "history-undone") }{ " · " }<b>{ lead }</b>
+                    { t!(words, "history-undone") }{ " · " }<b>{ step.lead }</b>
                 } else {
-                    <b>{ lead }</b>if !detail.is_empty() { { " · " }{ detail } }
+                    { headline(step) }
                 }
             </p>
         </>

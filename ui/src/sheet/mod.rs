@@ -8,6 +8,7 @@ mod features;
 mod grants;
 mod history;
 mod hud;
+mod inside;
 mod menu;
 mod overview;
 mod play;
@@ -43,21 +44,10 @@ use yew::prelude::*;
 use yew_router::prelude::*;
 
 use crate::{
-    bestiary,
-    combat::{self, Combat},
-    compendium::CompendiumDialog,
-    files::ExportDialog,
-    inventory::{self, InventoryTab, ItemDialog},
-    journal::{JournalTab, QuickNote},
-    kit::{Announcer, Unanswered, use_usable_mark},
+    kit::{Announcer, Loading, Unanswered, use_part, use_usable_mark},
     link::{self, use_events, use_failures, use_preferences, use_words},
     live::{self, Seat},
-    magic::{self, SpellsTab},
-    powers,
-    rest::RestTab,
-    rolls,
     route::{Route, Tab},
-    table::TableTab,
 };
 
 #[derive(PartialEq, Properties)]
@@ -103,87 +93,26 @@ pub fn HeroPage(&Props { id, tab, page }: &Props) -> Html {
     let play = state.view.clone().map(|view| Play::new(view, &state, preferences.dice, failures));
     shortcuts::use_shortcuts(play.clone());
     let (words, seat) = (use_words(), live::use_seat(id));
-    use_usable_mark(play.is_some());
+    let page = use_part(inside::tab(play.clone(), tab, page));
+    let dialog = use_part(inside::dialog(play.clone().zip(state.panel.clone())));
+    use_usable_mark(play.is_some() && page.is_some());
 
     let Some(play) = play else {
         return html! { <Unanswered error={state.error.clone()} retry={load} back={Route::Heroes} /> };
     };
-    let page = match tab {
-        Tab::Table => html! { <TableTab play={&play} /> },
-        Tab::Spells => html! { <SpellsTab play={&play} /> },
-        Tab::Rest => html! { <RestTab play={&play} /> },
-        Tab::Journal => html! { <JournalTab play={&play} {page} /> },
-        Tab::Sheet => html! { <overview::Overview play={&play} /> },
-        Tab::Combat => html! { <Combat play={&play} /> },
-        Tab::Inventory => html! { <InventoryTab play={&play} /> },
-    };
     let points = &play.sheet().hit_points;
     let life = t!(words, "life-announced", now = points.current, max = points.max.total, temporary = points.temporary);
-    let panel = state.panel.clone().map(|panel| dialog(play.clone(), panel));
     html! {
         <ContextProvider<Option<Seat>> context={seat}>
             <div class="screen screen-tabs">
                 <hud::Hud play={&play} {tab} />
                 <live::Strip play={&play} />
                 if !preferences.tour_offered { <tour::Offer play={&play} /> }
-                { page }
+                { page.unwrap_or_else(|| html! { <Loading /> }) }
                 <history::Toast play={&play} step={state.step.clone().filter(|_| state.panel.is_none())} />
                 <Announcer text={life} testid="life-news" />
-                if let Some(panel) = panel { { panel } }
+                { dialog.unwrap_or_default() }
             </div>
         </ContextProvider<Option<Seat>>>
-    }
-}
-
-fn dialog(play: Play, panel: Panel) -> Html {
-    match panel {
-        Panel::Explain(subject) => html! { <explain::Explain {play} {subject} /> },
-        Panel::Keypad { healing } => html! { <combat::Keypad {play} {healing} /> },
-        Panel::CompanionKeypad { id, healing } => html! { <combat::Keypad {play} {healing} companion={id} /> },
-        Panel::Companion(id) => html! { <bestiary::CompanionDialog {play} {id} /> },
-        Panel::Form => html! { <bestiary::FormDialog {play} /> },
-        Panel::Forms(state) => html! { <bestiary::FormPicker {play} {state} /> },
-        Panel::Compendium(shelf) => html! { <CompendiumDialog play={play.clone()} {shelf} onclose={play.closes()} /> },
-        Panel::Grant => html! { <grants::GrantDialog {play} /> },
-        Panel::Write(id) => html! { <grants::WriteDialog {play} {id} /> },
-        Panel::Movement => html! { <combat::MovementDialog {play} /> },
-        Panel::Concentration => html! { <magic::ConcentrationDialog {play} /> },
-        Panel::Effects => html! { <magic::EffectsDialog {play} /> },
-        Panel::Resource(id) => html! { <powers::ResourceDialog {play} {id} /> },
-        Panel::Power(id) => html! { <powers::PowerDialog {play} {id} /> },
-        Panel::Counter(id) => html! { <powers::CounterDialog {play} {id} /> },
-        Panel::Spell { spell, class } => html! { <magic::SpellDialog {play} {spell} {class} /> },
-        Panel::Prepare { class, copying } => html! { <magic::PrepareDialog {play} {class} {copying} /> },
-        Panel::Item(id) => html! { <ItemDialog {play} {id} /> },
-        Panel::Wares => html! { <inventory::WaresDialog {play} /> },
-        Panel::Purse(bag) => html! { <inventory::PurseDialog {play} {bag} /> },
-        Panel::Attunement => html! { <inventory::AttunementDialog {play} /> },
-        Panel::Sort => html! { <inventory::SortDialog {play} /> },
-        Panel::Rolls { rolls, fresh, step } => {
-            // New rolls get new nodes, so that their dice tumble and the focus returns to the top.
-            let key = rolls.as_ptr() as usize;
-            html! { <rolls::RollOverlay {key} {play} {rolls} {fresh} {step} /> }
-        }
-        Panel::Faces { throw, sides, count } => {
-            let key = throw.faces.len();
-            html! { <rolls::FacesDialog {key} {play} throw={*throw} {sides} {count} /> }
-        }
-        Panel::History => html! { <history::HistoryDialog {play} /> },
-        Panel::QuickNote => html! { <QuickNote {play} /> },
-        Panel::Export => {
-            html! {
-                <ExportDialog hero={play.view.id} name={play.sheet().identity.name.clone()} onclose={play.closes()} />
-            }
-        }
-        Panel::Share => html! {
-            <live::ShareDialog hero={play.view.id} name={play.sheet().identity.name.clone()} onclose={play.closes()} />
-        },
-        Panel::Seat => html! { <live::SeatDialog {play} /> },
-        Panel::Menu => html! { <menu::Menu {play} /> },
-        Panel::Shortcuts => html! { <shortcuts::ShortcutsDialog {play} /> },
-        Panel::Tour => html! { <tour::Tour {play} /> },
-        Panel::Progress => html! { <progress::Progress {play} /> },
-        Panel::LevelDown => html! { <progress::LevelDown {play} /> },
-        Panel::Reveal(arrival) => html! { <reveal::Reveal {play} {arrival} /> },
     }
 }

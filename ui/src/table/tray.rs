@@ -5,11 +5,10 @@ use taverna_api::{
     stats::Edge,
 };
 use taverna_locales::{signed, t};
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Chip, Radios, Stepper},
+    kit::{Chip, Radios, Stepper, dom},
     link::use_words,
     powers::EdgeChips,
     sheet::{PlayProps, Star},
@@ -53,8 +52,7 @@ pub fn Tray(PlayProps { play }: &PlayProps) -> Html {
         ((1..=MOST).contains(&next.count) && next.modifier.abs() <= MOST).then(|| take.reform(move |_| next))
     };
     let set_typed = typed.setter();
-    let oninput =
-        move |event: InputEvent| set_typed.set(Some(event.target_unchecked_into::<HtmlInputElement>().value()));
+    let oninput = move |event: InputEvent| set_typed.set(Some(dom::typed(&event)));
     let onsubmit =
         play.does(Action::RollDice { expression: expression.clone() }).reform(|it: SubmitEvent| it.prevent_default());
     html! {

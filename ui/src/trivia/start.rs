@@ -4,12 +4,11 @@ use taverna_api::{
     games::trivia::{TriviaAct, TriviaView},
 };
 use taverna_locales::t;
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::header::ToSettings;
 use crate::{
-    kit::{Caution, Go, Icon, Sigil, TopBar},
+    kit::{Caution, Go, Icon, Sigil, TopBar, dom},
     link::{self, use_events, use_words},
     route::Route,
 };
@@ -47,7 +46,7 @@ pub fn Start(Props { view, onstarted }: &Props) -> Html {
         let typed = typed.clone();
         move |event: InputEvent| {
             let mut both = (*typed).clone();
-            put(&mut both, event.target_unchecked_into::<HtmlInputElement>().value());
+            put(&mut both, dom::typed(&event));
             TYPED.set(Some(both.clone()));
             typed.set(both);
         }

@@ -12,12 +12,11 @@ use taverna_api::{
 };
 use taverna_locales::{Words, t};
 use uuid::Uuid;
-use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::{Master, MasterProps, Panel, foes};
 use crate::{
-    kit::{Dialog, Icon, both},
+    kit::{Dialog, Icon, both, dom},
     link::use_words,
 };
 
@@ -114,14 +113,8 @@ pub fn NoteDialog(NoteProps { master, note }: &NoteProps) -> Html {
         setter.set(note);
     });
     let [a, b, c, d] = [(); 4].map(|()| note.clone());
-    let ontitle = change.reform(move |it: InputEvent| BackstageNote {
-        title: it.target_unchecked_into::<HtmlInputElement>().value(),
-        ..a.clone()
-    });
-    let ontext = change.reform(move |it: InputEvent| BackstageNote {
-        text: it.target_unchecked_into::<HtmlTextAreaElement>().value(),
-        ..b.clone()
-    });
+    let ontitle = change.reform(move |it: InputEvent| BackstageNote { title: dom::typed(&it), ..a.clone() });
+    let ontext = change.reform(move |it: InputEvent| BackstageNote { text: dom::typed(&it), ..b.clone() });
     let bin = both(change.reform(move |()| BackstageNote { binned: !c.binned, ..c.clone() }), master.closes());
     let name = if note.kind == BackstageKind::Npc { note.title.clone() } else { String::new() };
     let below = html! {

@@ -3,7 +3,7 @@ use taverna_locales::{Words, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::Lineage,
+    kit::{Lineage, headline},
     link::{use_failures, use_words},
 };
 
@@ -26,11 +26,15 @@ pub fn Choice(Props { of }: &Props) -> Html {
                     <div class="plate" data-testid={keep.to_string()}>
                         <p class="label">{ place }</p>
                         { variant(&words, side) }
-                        <button class="btn" data-testid="keep" onclick={keeps(keep)}>{ t!(words, "conflict-keep") }</button>
+                        <button class="btn" data-testid="keep" onclick={keeps(keep)}>
+                            { t!(words, "conflict-keep") }
+                        </button>
                     </div>
                 }
             </div>
-            <button class="btn" data-testid="keep-both" onclick={keeps(Keep::Both)}>{ t!(words, "files-verdict-both") }</button>
+            <button class="btn" data-testid="keep-both" onclick={keeps(Keep::Both)}>
+                { t!(words, "files-verdict-both") }
+            </button>
             <p class="hint">{ t!(words, "conflict-hint") }</p>
         </section>
     }
@@ -43,11 +47,11 @@ fn variant(words: &Words, side: &Variant) -> Html {
             let body = html! {
                 <>
                     <Lineage of={card.identity.clone()} />
-                    <p><b>{ t!(words, "short-hit-points") }{ " " }{ card.hit_points }{ "/" }{ card.max_hit_points }</b></p>
+                    <p>
+                        <b>{ t!(words, "short-hit-points") }{ " " }{ card.hit_points }{ "/" }{ card.max_hit_points }</b>
+                    </p>
                     <ol class="hint">
-                        for step in steps.iter().map(|it| words.label(it)) {
-                            <li>{ step.lead }if !step.detail.is_empty() { { " · " }{ step.detail } }</li>
-                        }
+                        for step in steps { <li>{ headline(words.label(step)) }</li> }
                     </ol>
                 </>
             };
