@@ -71,7 +71,6 @@ test("Tab goes round a dialog over the sheet, both ways, and Escape gives the fo
     ["Tab", "close"],
     ["Tab", "amount"],
     ["Tab", "kind-none"],
-    ["Tab", "key-1"],
   ] as const) {
     await page.keyboard.press(key);
     await expect(page.getByTestId(id), `${key} to ${id}`).toBeFocused();

@@ -83,7 +83,7 @@ test.describe("in English", () => {
     await expect(page.getByRole("alert")).toContainText("The candle went out");
     await page.unrouteAll();
     await page.getByRole("button", { name: "Reload" }).click();
-    await expect(page.getByTestId("purse")).toBeVisible();
+    await expect(page.getByTestId("add-item")).toBeVisible();
   });
 });
 

@@ -114,7 +114,7 @@ test("a shield beside a two-handed weapon is warned of before the drop", async (
 
 test("each item's icon is in the page, and those of no item shown are not", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await bridge.forge()}/inventory`);
-  await expect(page.getByTestId("purse")).toBeVisible();
+  await expect(page.getByTestId("add-item")).toBeVisible();
   const missing = () =>
     page
       .locator("#app use")
