@@ -126,7 +126,7 @@ fn a_damaged_backup_restores_nothing() {
 
 #[test]
 fn a_hero_that_cannot_be_read_holds_back_neither_an_export_nor_its_own_return_from_a_backup() {
-    for harm in ["document = '{\"name\":'", "document = '{}'", "format = 99"] {
+    for harm in ["document = '{\"name\":'", "document = '{\"levels\":7}'", "format = 99"] {
         let mut app = App::new();
         let (harmed, _) = (app.forge("Bruna"), app.forge("Caio"));
         app.call(MakeBackup {}).unwrap();
