@@ -8,7 +8,11 @@ use std::{
 
 use anyhow::{Context, Result, anyhow};
 use serde_json::{Value, json};
-use taverna_api::{files::FileFault, ids::HeroId, text::Language};
+use taverna_api::{
+    files::{FILE_START, FileFault},
+    ids::HeroId,
+    text::Language,
+};
 use taverna_locales::{Words, t};
 use taverna_rules::{Pack, derive, figures};
 use uuid::Uuid;
@@ -24,7 +28,7 @@ pub fn run(file: &Path, language: Language) -> Result<()> {
 /// One that is too large is refused by its start.
 fn read(path: &Path) -> io::Result<Result<Vec<u8>, FileFault>> {
     let (mut file, mut bytes) = (File::open(path)?, Vec::new());
-    file.by_ref().take(64 << 10).read_to_end(&mut bytes)?;
+    file.by_ref().take(FILE_START.into()).read_to_end(&mut bytes)?;
     match taverna_files::check_size(file.metadata()?.len(), &bytes) {
         Ok(()) => file.read_to_end(&mut bytes).map(|_| Ok(bytes)),
         Err(fault) => Ok(Err(fault)),

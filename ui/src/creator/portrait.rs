@@ -27,7 +27,7 @@ pub fn Portrait(ForgingProps { forging }: &ForgingProps) -> Html {
     html! {
         <div class="stage-art framing" {style}>
             <Sigil {name} {portrait} />
-            <label class="btn btn-square">
+            <label class="btn btn-square file-btn">
                 <Icon name="i-photo-camera" />
                 <small>{ if *busy { t!(words, "loading") } else { t!(words, "creator-portrait") } }</small>
                 <PictureInput testid="portrait" {onpicture} />

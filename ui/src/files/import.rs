@@ -34,7 +34,7 @@ pub fn Import(Props { class }: &Props) -> Html {
     html! {
         <>
             // It takes any file: a phone hides those whose type it does not know, and the contents decide anyway.
-            <label class={classes!("files-picker", class.clone())} title={t!(words, "files-sources")}>
+            <label class={classes!("file-btn", class.clone())} title={t!(words, "files-sources")}>
                 <Icon name="i-open-chest" /><small>{ t!(words, "files-import") }</small>
                 <input type="file" data-testid="import" {onchange} />
             </label>

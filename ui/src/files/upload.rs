@@ -4,7 +4,7 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use futures::channel::oneshot;
 use taverna_api::{
     Result,
-    files::{FileFault, SendPart},
+    files::{FILE_START, FileFault, SendPart},
     ids::ActionId,
 };
 use wasm_bindgen_futures::JsFuture;
@@ -12,8 +12,6 @@ use web_sys::File;
 
 use crate::link;
 
-/// The first is small, since it is enough to refuse a file that is too large.
-const FIRST_PART: u32 = 64 << 10;
 const PART: u32 = 2 << 20;
 
 /// `sent` is told the share that has gone, from 0 to 1.
@@ -21,7 +19,7 @@ pub(super) async fn upload(file: &File, import: ActionId, sent: impl Fn(f64)) ->
     // A file past what this can count is past every limit too.
     let (size, mut offset) = (file.size() as u32, 0_u32);
     loop {
-        let end = offset.saturating_add(if offset == 0 { FIRST_PART } else { PART }).min(size);
+        let end = offset.saturating_add(if offset == 0 { FILE_START } else { PART }).min(size);
         let part = file.slice_with_f64_and_f64(offset.into(), end.into()).map_err(|_| FileFault::Unreadable)?;
         let bytes = JsFuture::from(part.array_buffer()).await.map_err(|_| FileFault::Unreadable)?;
         let base64 = STANDARD.encode(js_sys::Uint8Array::new(&bytes).to_vec());

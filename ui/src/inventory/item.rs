@@ -1,6 +1,5 @@
 //! An item's dialog: what it is, and every move by taps alone.
 
-use gloo_timers::callback::Timeout;
 use strum::VariantArray;
 use taverna_api::{
     action::{Action, Favourite, MAX_NOTE},
@@ -15,7 +14,7 @@ use yew::prelude::*;
 use super::{all_items, compare::Comparison, find, spot::Spot, trade::Trade, vault::held, ware::Showcase};
 use crate::{
     forge::ToForge,
-    kit::{Caution, Dialog, Icon, dom, icon_of},
+    kit::{Caution, Dialog, Icon, dom, icon_of, use_unhurried},
     link::{use_wares, use_words},
     live::PassItem,
     powers::{PowerRow, Using, uses},
@@ -165,22 +164,14 @@ pub fn ItemDialog(&Props { ref play, id }: &Props) -> Html {
 #[component]
 fn Note(&Props { ref play, id }: &Props) -> Html {
     let stored = find(play.sheet(), id).map(|(_, item)| item.note.to_string()).unwrap_or_default();
-    let (words, text, unsent, playing) = (use_words(), use_state(|| stored), use_mut_ref(|| None), play.clone());
-    let (pending, set_text) = (unsent.clone(), text.setter());
-    let store = use_callback((), move |(), ()| {
-        pending.take().into_iter().for_each(|note| playing.send(Intent::Do(Action::NoteItem { item: id, note })));
+    let (words, text, playing) = (use_words(), use_state(|| stored), play.clone());
+    let send = move |note| playing.send(Intent::Do(Action::NoteItem { item: id, note }));
+    let (store, set_text) = (use_unhurried(PAUSE_MS, send.into()), text.setter());
+    let oninput = store.later.reform(move |event: InputEvent| {
+        let typed = dom::typed(&event);
+        set_text.set(typed.clone());
+        typed
     });
-    use_effect_with(store.clone(), |store| {
-        let store = store.clone();
-        move || store.emit(())
-    });
-    let (pause, later) = (use_mut_ref(|| None), store.clone());
-    let oninput = move |event: InputEvent| {
-        let (typed, later) = (dom::typed(&event), later.clone());
-        pause.replace(Some(Timeout::new(PAUSE_MS, move || later.emit(()))));
-        unsent.replace(Some(typed.clone()));
-        set_text.set(typed);
-    };
     html! {
         <label class="field">
             <textarea
@@ -191,7 +182,7 @@ fn Note(&Props { ref play, id }: &Props) -> Html {
                 data-testid="note"
                 value={(*text).clone()}
                 {oninput}
-                onblur={store.reform(drop)}
+                onblur={store.now.reform(drop)}
             />
         </label>
     }

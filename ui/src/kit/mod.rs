@@ -25,6 +25,7 @@ mod select;
 mod stat;
 mod state;
 mod tilt;
+mod unhurried;
 mod usable;
 
 pub use ambience::today;
@@ -48,6 +49,7 @@ pub use scene::Scene;
 pub use select::Select;
 pub use stat::{Lineage, Stat};
 pub use state::Sets;
+pub use unhurried::use_unhurried;
 pub use usable::use_usable_mark;
 
 /// For a button that does a thing, and then closes what it is in.

@@ -17,6 +17,8 @@ use crate::{
 /// Only a file that Taverna wrote may be larger.
 pub const MAX_FILE_MEGABYTES: u32 = 50;
 pub const MAX_EXPORT_MEGABYTES: u32 = 1000;
+/// So many of a file's first bytes are enough to refuse one that is too large.
+pub const FILE_START: u32 = 64 << 10;
 pub const DEEPEST_JSON: u32 = 64;
 
 /// Makes a file, and has the player say where it goes.

@@ -44,7 +44,7 @@ crate::closed_set! {
 }
 
 impl Coin {
-    pub fn worth(self) -> Copper {
+    pub const fn worth(self) -> Copper {
         Copper(match self {
             Self::Pp => 1000,
             Self::Gp => 100,

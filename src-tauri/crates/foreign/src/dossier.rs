@@ -250,7 +250,3 @@ pub fn adds(target: Target, amount: i32) -> Boon {
 pub fn trains(training: Training) -> Boon {
     boon(Gift::Train(TrainGift { training, rank: Rank::Proficient }))
 }
-
-pub fn modifier(score: i32) -> i32 {
-    score.div_euclid(2) - 5
-}

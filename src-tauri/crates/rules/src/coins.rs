@@ -2,11 +2,11 @@
 
 use taverna_api::{
     Refusal,
-    units::{Coins, Copper, Weight},
+    units::{Coin, Coins, Copper, Weight},
 };
 
 /// In copper, from the smallest coin.
-const VALUES: [u64; 5] = [1, 10, 50, 100, 1000];
+const VALUES: [u64; 5] = [worth(Coin::Cp), worth(Coin::Sp), worth(Coin::Ep), worth(Coin::Gp), worth(Coin::Pp)];
 /// Fifty coins weigh a pound.
 const WEIGHT: u64 = Weight::PER_POUND as u64 / 50;
 /// Of each kind.
@@ -58,6 +58,10 @@ pub(crate) fn consolidate(purse: Coins) -> Result<Coins, Refusal> {
 
 pub(crate) fn change(copper: u64) -> Result<Coins, Refusal> {
     from_counts([copper % 10, copper / 10 % 10, 0, copper / 100, 0])
+}
+
+const fn worth(coin: Coin) -> u64 {
+    coin.worth().0 as u64
 }
 
 fn counts(Coins { cp, sp, ep, gp, pp }: Coins) -> [u64; 5] {

@@ -25,7 +25,7 @@ mod preview;
 mod typed;
 
 pub use choices::choices;
-pub use derive::derive;
+pub use derive::{derive, hit_points::fixed_face, numbers::modifier_of};
 pub use figures::figures;
 pub use hero::Hero;
 pub use pack::Pack;

@@ -1,6 +1,5 @@
 //! Encounters, NPCs and notes, which only the master sees.
 
-use gloo_timers::callback::Timeout;
 use strum::VariantArray;
 use taverna_api::{
     creator::MAX_NAME,
@@ -16,7 +15,7 @@ use yew::prelude::*;
 
 use super::{Master, MasterProps, Panel, foes};
 use crate::{
-    kit::{Dialog, Icon, both, dom},
+    kit::{Dialog, Icon, both, dom, use_unhurried},
     link::use_words,
 };
 
@@ -97,19 +96,11 @@ pub struct NoteProps {
 /// It is stored at each pause, and when it is closed.
 #[component]
 pub fn NoteDialog(NoteProps { master, note }: &NoteProps) -> Html {
-    let (words, shown, unsent, pause) =
-        (use_words(), use_state(|| note.clone()), use_mut_ref(|| None), use_mut_ref(|| None));
-    let (pending, send) = (unsent.clone(), master.editing(|note| CampaignEdit::Note { note }));
-    let store = use_callback((), move |(), ()| pending.take().into_iter().for_each(|note| send.emit(note)));
-    use_effect_with(store.clone(), |store| {
-        let store = store.clone();
-        move || store.emit(())
-    });
+    let (words, shown) = (use_words(), use_state(|| note.clone()));
+    let store = use_unhurried(PAUSE_MS, master.editing(|note| CampaignEdit::Note { note }));
     let (note, setter) = (&*shown, shown.setter());
     let change = Callback::from(move |note: BackstageNote| {
-        let store = store.clone();
-        pause.replace(Some(Timeout::new(PAUSE_MS, move || store.emit(()))));
-        unsent.replace(Some(note.clone()));
+        store.later.emit(note.clone());
         setter.set(note);
     });
     let [a, b, c, d] = [(); 4].map(|()| note.clone());

@@ -8,10 +8,10 @@ use taverna_api::{
     sheet::Sheet,
     stats::{Ability, Rank, Scores},
 };
+use taverna_rules::{fixed_face, modifier_of};
 
-use super::hit_points::fixed;
 use crate::{
-    dossier::{Defence, Dossier, Gear, modifier},
+    dossier::{Defence, Dossier, Gear},
     formula,
 };
 
@@ -57,7 +57,7 @@ impl<'a> Theirs<'a> {
     }
 
     fn modifier(&self, ability: Ability) -> i32 {
-        modifier(self.scores[ability])
+        modifier_of(self.scores[ability])
     }
 
     /// `ours` stands in for half proficiency, which an app gets from a flag or a feature's name.
@@ -103,7 +103,7 @@ impl<'a> Theirs<'a> {
         let mut total = 0;
         for class in &self.dossier.classes {
             for level in 1..=class.levels {
-                let face = class.faces.get(&level)?.unwrap_or(fixed(class.hit_die?));
+                let face = class.faces.get(&level)?.unwrap_or(fixed_face(class.hit_die?));
                 total += (i32::from(face) + self.modifier(Ability::Con)).max(1);
             }
         }

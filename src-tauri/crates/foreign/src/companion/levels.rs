@@ -8,11 +8,12 @@ use taverna_locales::t;
 use taverna_rules::{
     Hero, Pack, derive,
     hero::{HIGHEST_LEVEL, Level},
+    modifier_of,
 };
 
 use super::ability;
 use crate::{
-    dossier::{Class, Dossier, Feature, Improvement, Thing, modifier},
+    dossier::{Class, Dossier, Feature, Improvement, Thing},
     json::Node,
     names::key,
     notes::Notes,
@@ -41,7 +42,7 @@ pub fn read(pack: &Pack, snapshot: Node, thing: Thing, dossier: &mut Dossier, no
         let points = |it: Node| Some(vec![ability(it.at("a").text())?; it.at("n").within(0, 2) as usize]);
         let increases: Vec<_> = step.at("asiChanges").list().into_iter().take(2).filter_map(points).flatten().collect();
         constitution -= increases.iter().filter(|it| **it == Ability::Con).count() as i32;
-        let face = step.at("hp").int().and_then(|gain| u16::try_from(gain - modifier(constitution)).ok());
+        let face = step.at("hp").int().and_then(|gain| u16::try_from(gain - modifier_of(constitution)).ok());
         class.faces.extend(face.map(|face| (level, Some(face))));
 
         let name = step.at("feat").line();

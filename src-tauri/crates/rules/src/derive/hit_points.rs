@@ -62,7 +62,7 @@ pub(crate) fn maximum(numbers: &Numbers) -> Figure {
     numbers.figure(fold, &[Target::HitPoints])
 }
 
-pub(crate) fn fixed_face(sides: u16) -> u16 {
+pub fn fixed_face(sides: u16) -> u16 {
     sides / 2 + 1
 }
 

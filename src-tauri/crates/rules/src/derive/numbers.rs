@@ -67,7 +67,7 @@ impl<'a> Deref for Numbers<'a> {
     }
 }
 
-pub(crate) fn modifier_of(score: i32) -> i32 {
+pub fn modifier_of(score: i32) -> i32 {
     score.div_euclid(2) - 5
 }
 
