@@ -82,6 +82,7 @@ test("slow frames stop it, for the day @phone", async ({ page, bridge }) => {
   await open(page, 200);
   await page.clock.runFor(3000);
   await expectMotion(page, "slow");
+  await expect(page.locator(".home")).toHaveCSS("animation-name", "none");
   await expect.poll(async () => (await bridge.call("preferences_get", {})).slow_on_day).toBe(0);
   await page.goto("/settings");
   await expect(page.getByText("o cenário fica parado por hoje")).toBeVisible();

@@ -34,7 +34,7 @@ pub fn use_ambience() {
     let preferences = use_preferences();
     let slow = preferences.slow_on_day == Some(today());
     use_effect_with((preferences.motion, slow, preferences.theme), |&(motion, slow, theme)| {
-        dom::mark_page("data-motion", if slow { "slow" } else { "still" });
+        mark(if slow { "slow" } else { "still" });
         let governor = (motion == Motion::Adaptive && !slow).then(|| Governor::start(theme));
         move || drop(governor)
     });
@@ -87,7 +87,7 @@ impl Governor {
 
     fn run(&mut self) {
         if self.frame.is_none() {
-            dom::mark_page("data-motion", "moving");
+            mark("moving");
             self.frame = Some(request_animation_frame(self.later(Self::measure)));
         }
         self.after(IDLE_MS, |this| this.halt("resting"));
@@ -112,7 +112,7 @@ impl Governor {
 
     fn halt(&mut self, state: &str) {
         if self.frame.take().is_some() {
-            dom::mark_page("data-motion", state);
+            mark(state);
         }
         (self.timer, self.last_frame) = (None, None);
     }
@@ -130,6 +130,12 @@ impl Governor {
             }
         }
     }
+}
+
+/// Setting an attribute to the value that it has restyles nothing.
+fn mark(state: &str) {
+    dom::mark_page("data-motion", state);
+    dom::mark_page("data-slow", if state == "slow" { "true" } else { "false" });
 }
 
 pub fn today() -> u32 {

@@ -20,7 +20,13 @@ pub fn Check(CheckProps { on, testid, onchange, children }: &CheckProps) -> Html
     let on = *on;
     html! {
         <label class="check">
-            <input type="checkbox" checked={on} data-testid={testid} onchange={onchange.reform(move |_| !on)} />
+            <input
+                class="check-box"
+                type="checkbox"
+                checked={on}
+                data-testid={testid}
+                onchange={onchange.reform(move |_| !on)}
+            />
             <Icon name="check" /><span>{ children.clone() }</span>
         </label>
     }
