@@ -1,4 +1,5 @@
 import { violations } from "../support/access";
+import { whileBusy } from "../support/busy";
 import { expect, test } from "../support/fixtures";
 import { tap, within } from "../support/player";
 import { walk } from "../support/screens";
@@ -45,7 +46,10 @@ test("a menu takes the arrows, keeps the focus, and gives it back @desktop", asy
   await bridge.forge();
   await page.goto("/heroes");
   await page.getByTestId("menu").press("Enter");
-  await page.getByTestId("revise").press("ArrowDown");
+  await expect(page.getByTestId("hero-menu")).toBeFocused();
+  await page.keyboard.press("ArrowDown");
+  await expect(page.getByTestId("revise")).toBeFocused();
+  await page.keyboard.press("ArrowDown");
   await expect(page.getByTestId("copy")).toBeFocused();
   for (let presses = 0; presses < 8; presses++) {
     await page.keyboard.press("Tab");
@@ -53,6 +57,42 @@ test("a menu takes the arrows, keeps the focus, and gives it back @desktop", asy
   }
   await page.keyboard.press("Escape");
   await expect(page.getByTestId("menu")).toBeFocused();
+});
+
+test("an arrow enters a menu from either end, even before it is drawn @desktop", async ({ page, bridge }) => {
+  await bridge.forge();
+  await page.goto("/heroes");
+  for (const [key, id] of [
+    ["ArrowDown", "revise"],
+    ["ArrowUp", "delete"],
+    ["Home", "revise"],
+    ["End", "delete"],
+  ] as const) {
+    await expect(page.getByTestId("menu")).toBeVisible();
+    await whileBusy(page, async () => {
+      await page.getByTestId("menu").press("Enter");
+      await page.keyboard.press(key);
+    });
+    await expect(page.getByTestId(id), key).toBeFocused();
+    await page.keyboard.press("Escape");
+    await expect(page.getByTestId("hero-menu")).toHaveCount(0);
+  }
+});
+
+test("the sheet's menu takes the arrows at once, and the tabs under it take none @desktop", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.forge()}/combat`);
+  await tap(page, "menu");
+  await expect(page.getByTestId("menu-dialog")).toBeFocused();
+  await page.keyboard.press("ArrowDown");
+  await expect(within(page, "menu-dialog history")).toBeFocused();
+  await page.keyboard.press("Escape");
+  await expect(page.getByTestId("menu-dialog")).toHaveCount(0);
+
+  await whileBusy(page, async () => {
+    await page.getByTestId("tab-combat").press("d");
+    await page.keyboard.press("ArrowRight");
+  });
+  await expect(page.getByTestId("amount")).toBeFocused();
 });
 
 test("Tab goes round a dialog over the sheet, both ways, and Escape gives the focus back @desktop", async ({

@@ -1,3 +1,4 @@
+import { whileBusy } from "../support/busy";
 import { expect, test } from "../support/fixtures";
 import { expectFigures, tap } from "../support/player";
 import { expectRoll } from "../support/sheet";
@@ -49,24 +50,11 @@ test("a device too busy to finish drawing still acts on what was typed and tappe
   await page.goto(`/heroes/${await bridge.forge()}/table`);
   await bridge.loadDice(2, 3, 4);
   await expect(page.getByTestId("expression")).toHaveValue("1d20");
-  // Every step of drawing seems to outlast a frame, and no timer gets its turn until the player has done.
-  const catchUp = await page.evaluateHandle(() => {
-    const [now, later, held] = [Date.now, window.setTimeout, [] as (() => void)[]];
-    let clock = now();
-    Date.now = () => (clock += 50);
-    Object.assign(window, {
-      setTimeout: (run: () => void, ms: number) => (ms === 0 ? held.push(run) : later(run, ms)),
-    });
-    return () => {
-      Date.now = now;
-      window.setTimeout = later;
-      for (const run of held) run();
-    };
+  await whileBusy(page, async () => {
+    await tap(page, "d6", "quantity more", "quantity more");
+    await page.getByTestId("expression").press("End");
+    await page.keyboard.type("+10\n");
   });
-  await tap(page, "d6", "quantity more", "quantity more");
-  await page.getByTestId("expression").press("End");
-  await page.keyboard.type("+10\n");
-  await catchUp.evaluate((run) => run());
   await expectRoll(page, 19);
 });
 

@@ -11,6 +11,8 @@ use crate::link::use_words;
 
 /// The arrows, Home and End move the focus among the links and buttons in one of these.
 const GROUPS: &str = "nav, [data-arrows]";
+/// They also enter this from its dialog, which has the focus when it opens.
+const MENU: &str = "[data-arrows]";
 
 /// The page's first stop for Tab, which shows only while it has the focus.
 #[component]
@@ -37,14 +39,22 @@ pub fn follow_arrows() {
 
 fn neighbour(key: &KeyboardEvent) -> Option<Element> {
     let is_plain = !(key.default_prevented() || key.alt_key() || key.ctrl_key() || key.meta_key());
-    let from = key.target_dyn_into::<Element>().filter(|_| is_plain)?;
-    let stops = dom::shown_in(&from.closest(GROUPS).ok()??, "a[href], button:enabled");
-    let at = stops.iter().position(|it| *it == from)?;
+    // Not the key's target: finishing the drawing for this key may have opened a dialog over that.
+    let from = dom::focused().filter(|_| is_plain)?;
+    let is_dialog = from.matches("dialog") == Ok(true);
+    let group = if is_dialog { from.query_selector(MENU) } else { from.closest(GROUPS) };
+    let stops = dom::shown_in(&group.ok()??, "a[href], button:enabled");
+    let last = stops.len().checked_sub(1)?;
+    let (before, after) = match stops.iter().position(|it| *it == from) {
+        Some(at) => (at + last, at + 1),
+        None if is_dialog => (last, 0),
+        None => return None,
+    };
     let to = match key.key().as_str() {
-        "ArrowRight" | "ArrowDown" => at + 1,
-        "ArrowLeft" | "ArrowUp" => at + stops.len() - 1,
+        "ArrowRight" | "ArrowDown" => after,
+        "ArrowLeft" | "ArrowUp" => before,
         "Home" => 0,
-        "End" => stops.len() - 1,
+        "End" => last,
         _ => return None,
     };
     stops.get(to % stops.len()).cloned()
