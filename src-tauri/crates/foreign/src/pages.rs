@@ -24,12 +24,16 @@ pub fn note(title: &str, text: String) -> Page {
     Page { title: title.to_owned(), sections: [(Section::Notes, text)].into(), ..Page::default() }
 }
 
-/// None for a page without text or a date, and several where a section is too long for one.
+pub fn has_text(page: &Page) -> bool {
+    page.sections.values().any(|text| !text.is_empty())
+}
+
+/// Several pages where a section is too long for one.
 pub fn split(mut page: Page, notes: &mut Notes) -> Vec<Page> {
     page.sections.retain(|_, text| !text.is_empty());
     let title = start(&page.title, MAX_TITLE - 10).to_owned();
     let mut parts = Vec::new();
-    while (!page.sections.is_empty() || parts.is_empty() && page.day.is_some()) && parts.len() < MOST_PARTS {
+    while (parts.is_empty() || !page.sections.is_empty()) && parts.len() < MOST_PARTS {
         let mut part = Page { kind: page.kind, day: page.day, ..Page::default() };
         part.title = match parts.len() {
             0 => start(&page.title, MAX_TITLE).to_owned(),

@@ -6,7 +6,7 @@ use taverna_api::{
 };
 use taverna_locales::t;
 
-use crate::{json::Node, notes::Notes};
+use crate::{json::Node, notes::Notes, pages::has_text};
 
 /// Each section, with its keys in a session and its key in the form, which holds the session that is open.
 const SECTIONS: [(Section, &[&str], &str); 4] = [
@@ -16,7 +16,7 @@ const SECTIONS: [(Section, &[&str], &str); 4] = [
     (Section::Notes, &["important"], "p-importantes"),
 ];
 
-/// The oldest first.
+/// The oldest first. A session with no title, date or text makes no page.
 pub fn read(snapshot: Node, notes: &mut Notes) -> Vec<Page> {
     let copies = ["journal.sessions", "__journal.sessions", "state.journalSessions"];
     let sessions = copies.iter().map(|path| snapshot.at(path).list()).find(|all| !all.is_empty()).unwrap_or_default();
@@ -27,18 +27,23 @@ pub fn read(snapshot: Node, notes: &mut Notes) -> Vec<Page> {
             notes.left_out(title.as_deref().unwrap_or("?"), Omission::OverTheLimit);
             continue;
         }
-        pages.push(Page {
+        let is_titled = title.is_some();
+        let page = Page {
             kind: PageKind::Session,
             title: title.unwrap_or_else(|| t!(notes.words, "report-page-session", number = at + 1)),
             day: day(&session.at("date").line()),
             sections: SECTIONS.map(|(section, keys, _)| (section, session.first(keys).text().to_owned())).into(),
             ..Page::default()
-        });
+        };
+        if is_titled || page.day.is_some() || has_text(&page) {
+            pages.push(page);
+        }
     }
-    if pages.is_empty() {
+    if sessions.is_empty() {
         let sections = SECTIONS.map(|(section, _, key)| (section, snapshot.at("form").at(key).text().to_owned()));
         let title = t!(notes.words, "report-page-session", number = 1);
         pages.push(Page { kind: PageKind::Session, title, sections: sections.into(), ..Page::default() });
+        pages.retain(has_text);
     }
     pages
 }

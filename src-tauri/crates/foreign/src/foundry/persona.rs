@@ -51,6 +51,7 @@ pub fn read(actor: Document, dossier: &mut Dossier, notes: &mut Notes) {
     let described = text(&appearance, details.at("appearance"));
     dossier.journal =
         vec![pages::note(&biography, joined([own, public])), pages::note(&appearance, joined([described, looks]))];
+    dossier.journal.retain(pages::has_text);
     dossier.picture = picture(actor.node.at("img").text(), notes);
 }
 

@@ -56,6 +56,14 @@ fn a_session_with_a_date_and_no_text_is_still_a_page() {
 }
 
 #[test]
+fn a_title_alone_or_a_date_alone_keeps_a_session() {
+    let mut file = companion();
+    file["snapshot"]["journal"]["sessions"] = json!([{"title": " "}, {"title": "O baile"}, {"date": "10/02/2026"}]);
+    let heads: Vec<_> = import(&file).it.journal.into_iter().map(|it| (it.title, it.day)).collect();
+    assert_eq!(heads, [("Session 1".to_owned(), Day::new(2026, 2, 10)), ("O baile".to_owned(), None)]);
+}
+
+#[test]
 fn a_half_caster_keeps_what_was_spent_of_the_full_table() {
     let mut file = companion();
     file["snapshot"]["form"]["pclasse"] = json!("Paladino");
