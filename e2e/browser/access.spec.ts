@@ -59,7 +59,7 @@ test("a menu takes the arrows, keeps the focus, and gives it back @desktop", asy
   await expect(page.getByTestId("menu")).toBeFocused();
 });
 
-test("an arrow enters a menu from either end, even before it is drawn @desktop", async ({ page, bridge }) => {
+test("an arrow enters a menu from either end, on a busy device too @desktop", async ({ page, bridge }) => {
   await bridge.forge();
   await page.goto("/heroes");
   for (const [key, id] of [
@@ -79,7 +79,7 @@ test("an arrow enters a menu from either end, even before it is drawn @desktop",
   }
 });
 
-test("the sheet's menu takes the arrows at once, and the tabs under it take none @desktop", async ({ page, bridge }) => {
+test("the sheet's menu takes the arrows, and the tabs under a dialog take none @desktop", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await bridge.forge()}/combat`);
   await tap(page, "menu");
   await expect(page.getByTestId("menu-dialog")).toBeFocused();

@@ -7,6 +7,8 @@ use futures::FutureExt;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
+use super::prompt;
+
 /// Markup whose code is in the named part, as in `apart!(games, |id: HeroId| <Arena {id} />)`. It lists the variables
 /// that it uses, and belongs in a future for [`use_part`].
 macro_rules! apart {
@@ -32,7 +34,7 @@ pub fn use_part(drawing: impl Future<Output = Html> + 'static) -> Option<Html> {
     let (redraw, mut drawing) = (use_force_update(), Box::pin(drawing));
     let drawn = drawing.as_mut().now_or_never();
     if drawn.is_none() {
-        spawn_local(drawing.map(move |_| redraw.force_update()));
+        spawn_local(prompt::drawn(drawing.map(move |_| redraw.force_update())));
     }
     drawn
 }

@@ -12,6 +12,8 @@ use uuid::Uuid;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
+use crate::kit::prompt::drawn;
+
 #[wasm_bindgen(js_namespace = tavernaHost)]
 extern "C" {
     #[wasm_bindgen(catch)]
@@ -64,13 +66,6 @@ pub fn send_in_turn<C: Command + 'static>(
 /// Runs once every change sent so far has been answered.
 pub fn after_changes(then: impl FnOnce() + 'static) {
     enqueue(async move { then() }.boxed_local());
-}
-
-/// An answer is drawn whole. Yew would pause after 16 ms, and the browser would spend a frame on half of it.
-async fn drawn(job: impl Future<Output = ()>) {
-    job.await;
-    // Its first poll runs all that is pending.
-    yew::scheduler::flush().now_or_never();
 }
 
 fn enqueue(job: LocalBoxFuture<'static, ()>) {
