@@ -55,20 +55,23 @@ export async function carryOnto(
   target: Locator,
   across = 0.5,
 ): Promise<() => Promise<void>> {
-  // Clear of the dock, and of the edges at which the list scrolls.
-  await target.evaluate((element) => scrollBy(0, element.getBoundingClientRect().top - innerHeight * 0.25));
-  const [from, to, box] = [await centre(item), await centre(target), await target.boundingBox()];
-  to.x += (across - 0.5) * (box?.width ?? 0);
-  if (touch) {
-    const finger = await Finger.on(page);
-    await finger.down(from);
-    await expect(page.getByTestId("ghost")).toBeVisible();
-    await finger.jump(to);
-    return () => finger.up();
+  const [from, finger] = [await centre(item), touch ? await Finger.on(page) : undefined];
+  if (finger) await finger.down(from);
+  else {
+    await page.mouse.move(from.x, from.y);
+    await page.mouse.down();
+    await page.mouse.move(from.x - 10, from.y);
   }
-  await page.mouse.move(from.x, from.y);
-  await page.mouse.down();
-  await page.mouse.move(to.x, to.y);
   await expect(page.getByTestId("ghost")).toBeVisible();
-  return () => page.mouse.up();
+
+  // The list's last row can be brought this high only once room has been made for the dock.
+  await expect(async () => {
+    await target.evaluate((element) => scrollBy(0, element.getBoundingClientRect().top - innerHeight * 0.25));
+    const down = (await centre(target)).y / ((await page.getByTestId("dock").boundingBox())?.y ?? 0);
+    expect(Math.abs(down - 0.5), "clear of the edges at which the list scrolls").toBeLessThan(0.3);
+  }).toPass({ timeout: 15_000 });
+  const [to, box] = [await centre(target), await target.boundingBox()];
+  to.x += (across - 0.5) * (box?.width ?? 0);
+  await (finger ? finger.jump(to) : page.mouse.move(to.x, to.y));
+  return () => (finger ? finger.up() : page.mouse.up());
 }
