@@ -1,4 +1,4 @@
-//! Drawing is never left half done.
+//! Finishing the drawing around each gesture, and after each answer.
 //!
 //! After 16 ms of drawing Yew pauses until a timer fires, and browsers put input and painting before timers. A busy
 //! device would then spend a frame on half of a change, such as a dialog that is not open yet or a list that is not
