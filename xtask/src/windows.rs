@@ -1,16 +1,18 @@
-//! `cargo xtask test-windows`: the tests of what touches files and sockets, built with MinGW and run under Wine.
+//! `cargo xtask test-windows`: the app linked with MinGW, and the tests of what touches files and sockets run under Wine.
 
 use std::{fs, path::PathBuf};
 
 use anyhow::{Result, ensure};
+use taverna_bundle::PREBUILT_VARIABLE;
 
 use crate::{
+    app,
     project::{Project, Run, announce},
     setup,
 };
 
 const TARGET: &str = "x86_64-pc-windows-gnu";
-const PACKAGES: &str = "--package taverna-store --package taverna-files --package taverna-backend";
+const PACKAGES: &str = "--package taverna --package taverna-store --package taverna-files --package taverna-backend";
 
 /// Every Rust program asks `bcryptprimitives.dll` for random bytes, and Debian 12's Wine has no such library.
 const RANDOM_BYTES: &str = "#include <windows.h>
@@ -21,12 +23,20 @@ __declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE bytes, SIZE_T length) { retu
 pub fn test(project: &mut Project, filter: Option<&str>) -> Result<()> {
     ensure!(cfg!(target_os = "linux"), "test-windows is for Linux. On Windows itself, run `cargo xtask test`");
     setup::for_wine(project, TARGET)?;
+    let ui = app::ui(project, false)?;
+    let cargo = |line: &str| {
+        let mut cargo = project.command(&format!("cargo {line} --locked --tests {PACKAGES} --target {TARGET}"));
+        // iroh is also built as a DLL that names no exports. MinGW would export everything, more than a DLL holds.
+        cargo.env("CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUSTFLAGS", "-C link-arg=-Wl,--exclude-all-symbols");
+        cargo.env(PREBUILT_VARIABLE, &ui);
+        cargo
+    };
+    announce("Linking the app for Windows");
+    cargo("build --bins").run()?;
+
     announce("Testing under Wine");
-    let mut cargo =
-        project.command(&format!("cargo test --locked --no-fail-fast --tests {PACKAGES} --target {TARGET}"));
+    let mut cargo = cargo("test --no-fail-fast");
     cargo.env("CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER", "wine").env("WINEPREFIX", project.cache.join("wine"));
-    // iroh is also built as a DLL that names no exports. MinGW would export everything, which is more than a DLL holds.
-    cargo.env("CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUSTFLAGS", "-C link-arg=-Wl,--exclude-all-symbols");
     // Wine would otherwise offer to download its .NET and its browser engine.
     cargo.env("WINEDLLOVERRIDES", "mscoree,mshtml=").env("WINEDEBUG", "-all");
     cargo.env("WINEPATH", missing_library(project)?).args(filter).run()

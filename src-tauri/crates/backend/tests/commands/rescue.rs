@@ -92,14 +92,14 @@ fn damage_that_shows_during_play_is_set_aside_with_the_log() {
     let hero = app.forge("Bruna");
     app.restart();
     app.view(hero);
-    // A reader keeps the log from being checkpointed meanwhile.
+    // A reader keeps the log from being checkpointed meanwhile. Windows moves no file that is open, so it leaves first.
     let reader = app.sql();
     reader.execute_batch("BEGIN; SELECT 1 FROM hero").unwrap();
     app.act(hero, damage(1)).unwrap();
     // A write from elsewhere makes the backend forget the pages that it holds in memory.
     let other = rusqlite::Connection::open(app.folder.path().join(DATABASE)).unwrap();
     other.execute_batch("PRAGMA writable_schema = ON; UPDATE sqlite_schema SET rootpage = 3 WHERE name = 'page'; PRAGMA schema_version = 999").unwrap();
-    drop(other);
+    drop((other, reader));
     assert_eq!(
         app.call(taverna_api::journal::ListPages { hero }).and(app.call(MakeBackup {})),
         Err(Error::DataSetAside)
