@@ -1,7 +1,7 @@
 // Served in place of ui/page/host.js: the same two functions, over HTTP.
 window.tavernaHost = {
-  async call(command, request) {
-    const headers = { "content-type": "application/json" };
+  async call(command, request, key) {
+    const headers = { "content-type": "application/json", ...(key && { "idempotency-key": key }) };
     const response = await fetch(`/api/${command}`, { method: "POST", headers, body: request });
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
     return response.text();

@@ -185,7 +185,7 @@ test("a caster's spells and subclass are choices like any other, at any starting
   await page.getByTestId("level-count").getByTestId("more").dblclick();
   await tap(page, "level-3", "gain-typed");
   await page.getByTestId("gain").fill("6");
-  await tap(page, "gain-submit", "close", "review-gear");
+  await tap(page, "close", "review-gear");
   await unfold(page, "feature:spellcasting-sorcerer/spells");
   await choose(page, "option-blur");
   await expect(page.getByTestId("picker").getByTestId("progress")).toHaveText("4 de 4");

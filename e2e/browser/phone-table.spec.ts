@@ -1,22 +1,9 @@
 // Staying at a table on a phone. Android's side is a stand-in that notes what the page asks of it.
 
-import type { Page } from "@playwright/test";
+import { onAndroid } from "../support/android";
 import { expect } from "../support/fixtures";
 import { tap, watchWakeLock } from "../support/player";
 import { Campaign, test } from "../support/table";
-
-async function onAndroid(page: Page): Promise<void> {
-  await page.addInitScript(() => {
-    const marks = (): DOMStringMap => document.documentElement.dataset;
-    const tavernaLocalNetwork = {
-      want: (): unknown => Object.assign(marks(), { wanted: "yes" }),
-      isRefused: (): boolean => marks().refused === "yes",
-      stay: (title: string, text: string): unknown => Object.assign(marks(), { service: `${title}: ${text}` }),
-      leave: (): unknown => Object.assign(marks(), { service: "stopped" }),
-    };
-    Object.assign(window, { tavernaLocalNetwork });
-  });
-}
 
 test("a seated player's screen stays on, and is told to @phone", async ({ page, bridge, another }) => {
   await watchWakeLock(page);
@@ -76,4 +63,15 @@ test("on Android a refused local network is explained, and there is no full scre
   await tap(page, "menu");
   await expect(page.getByTestId("stay-awake")).toBeVisible();
   await expect(page.getByTestId("full-screen")).toBeHidden();
+});
+
+test("Settings say when Android's own backup no longer takes the data @phone", async ({ page }) => {
+  const list = { backups: [], failure: null, outgrows_android: true };
+  await page.route("**/api/backup_list", (route) => route.fulfill({ json: { Ok: list } }));
+  await page.goto("/settings");
+  await expect(page.getByTestId("back-up")).toBeVisible();
+  await expect(page.getByTestId("warning")).toHaveCount(0);
+  await onAndroid(page);
+  await page.reload();
+  await expect(page.getByTestId("warning")).toContainText("passam de 25 MB");
 });

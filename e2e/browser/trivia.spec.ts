@@ -222,3 +222,47 @@ test("the bank can be chosen, and a picture that never comes holds nothing up", 
   await expectFigures(page, { "feedback-total-question": "0" });
   expect(batches(bridge)).toEqual([]);
 });
+
+test("the header stays in view, and leaving a ranked game asks nothing @phone", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 560 });
+  await start(page);
+  for (let number = 1; number <= 5; number++) {
+    await expect(page.getByText(`${number} de 5`)).toBeInViewport();
+    await tap(page, "correct-answer");
+    await expect(page.getByTestId("btn-next")).toBeFocused();
+    await expect(page.getByTestId("header-score")).toBeInViewport({ ratio: 1 });
+    await tap(page, number < 5 ? "btn-next" : "leave");
+  }
+  await tap(page, "to-ranking");
+  await expectFigures(page, { "player-name-0": "Iara" });
+});
+
+test("leaving while the questions load starts no game", async ({ page, bridge }) => {
+  await bridge.call("trivia_act", { start: { name: "Iara", email: "a@b.c" } });
+  await bridge.call("trivia_act", "leave");
+  // The service now makes the next game wait.
+  const answered = page.waitForResponse((it) => it.request().postData()?.includes('"start"') ?? false);
+  await start(page);
+  await expect(page.getByTestId("waiting")).toBeVisible();
+  await tap(page, "back");
+  bridge.services.rest();
+  await bridge.stopClock(NOON + 60_000);
+  await answered;
+  await tap(page, "door-trivia");
+  await expect(page.getByTestId("btn-play")).toBeVisible();
+  expect((await bridge.call("trivia_act", "look")).game).toBeNull();
+});
+
+test("a call that fails at the time-out is made again", async ({ page, bridge }) => {
+  await holdTime(page);
+  await start(page);
+  await expectFigures(page, { timer: "30" });
+  await page.route("**/api/trivia_act", (route) => route.fulfill({ json: { Err: { error: "disk-full" } } }));
+  await bridge.stopClock(NOON + 31_000);
+  await page.clock.runFor(31_000);
+  await expect(page.getByTestId("failure")).toBeVisible();
+  await page.unrouteAll();
+  await page.clock.runFor(4000);
+  await expect(page.getByTestId("btn-next")).toBeVisible();
+  await expect(page.getByTestId("failure")).toBeHidden();
+});

@@ -57,6 +57,8 @@ interface Point {
 
 export async function centre(target: Locator): Promise<Point> {
   await target.scrollIntoViewIfNeeded();
+  // A press where the last tap fell would be taken for the second of a double tap.
+  await expect(target.page().locator(".tap-shield:visible")).toHaveCount(0);
   const box = await target.boundingBox();
   if (!box) throw new Error(`${target} is not on screen`);
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };

@@ -28,21 +28,22 @@ fn listen(webview: Webview, listeners: State<Listeners>, channel: Channel<Event>
     listeners.0.lock().unwrap_or_else(PoisonError::into_inner).insert(webview.label().to_owned(), channel);
 }
 
-/// Each row of the command table is a Tauri command of the same name, whose one argument is `request`. Tauri has
-/// checked the name against the capability by now.
+/// Each row of the command table is a Tauri command of the same name, whose arguments are `request` and, for a
+/// change, `key`. Tauri has checked the name against the capability by now.
 pub fn handle(invoke: Invoke) -> bool {
     let name = invoke.message.command().to_owned();
     if name == "listen" {
         let handler: fn(Invoke) -> bool = tauri::generate_handler![listen];
         return handler(invoke);
     }
-    let request = match invoke.message.payload() {
-        InvokeBody::Json(arguments) => arguments.get("request").cloned().unwrap_or_default(),
+    let argument = |name: &str| match invoke.message.payload() {
+        InvokeBody::Json(arguments) => arguments.get(name).cloned().unwrap_or_default(),
         InvokeBody::Raw(_) => Value::Null,
     };
+    let (request, key) = (argument("request"), argument("key"));
     let backend = Arc::clone(&invoke.message.webview_ref().state::<Arc<Backend>>());
     tauri::async_runtime::spawn_blocking(move || {
-        invoke.resolver.respond(backend.call(Caller::Local, &name, request).map_err(Into::into));
+        invoke.resolver.respond(backend.call_once(Caller::Local, &name, request, key.as_str()).map_err(Into::into));
     });
     true
 }

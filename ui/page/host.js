@@ -1,7 +1,8 @@
 // How the UI reaches the backend. Everything crosses as JSON text, and a command answers {"Ok": …} or {"Err": …}.
+// Requests with the same key count once.
 window.tavernaHost = {
-  call: (command, request) =>
-    window.__TAURI__.core.invoke(command, { request: JSON.parse(request) }).then(
+  call: (command, request, key) =>
+    window.__TAURI__.core.invoke(command, { request: JSON.parse(request), key }).then(
       (response) => JSON.stringify({ Ok: response ?? null }),
       // The backend's errors are objects. Anything else is a failure of Tauri's own.
       (error) => (error?.error ? JSON.stringify({ Err: error }) : Promise.reject(error)),

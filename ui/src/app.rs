@@ -10,7 +10,7 @@ use crate::{
     account::Gate,
     compendium::LookUp,
     files::Rescued,
-    kit::{Loading, Scene, dom, keys::SkipLink, use_part},
+    kit::{Loading, Scene, dom, keys::SkipLink, taps::TapShield, use_part},
     link::{self, FailureProvider, PreferencesProvider},
     live::{OpenedLinks, StayAtTheTable, is_android},
     route::Route,
@@ -74,6 +74,7 @@ fn Screen() -> Html {
             <Scene grand={route == Some(Route::Home)} />
             <div><Rescued>{ page }</Rescued></div>
             <OpenedLinks />
+            <TapShield />
             if is_android() { <StayAtTheTable /> }
             if has_the_key { <LookUp by_key=true /> }
         </>

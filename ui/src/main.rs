@@ -43,6 +43,7 @@ extern "C" {
 
 fn main() {
     yew::set_custom_panic_hook(Box::new(|panic| show_reload_screen(&panic.to_string())));
+    kit::taps::guard_against_double_taps();
     kit::prompt::finish_drawing_around_gestures();
     kit::keys::follow_arrows();
     match kit::dom::document().and_then(|document| document.get_element_by_id("app")) {

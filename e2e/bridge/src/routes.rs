@@ -4,7 +4,7 @@ use anyhow::Context;
 use axum::{
     Json, Router,
     extract::{self, DefaultBodyLimit, Request, State, rejection::JsonRejection},
-    http::{HeaderValue, StatusCode, header},
+    http::{HeaderMap, HeaderValue, StatusCode, header},
     middleware::{self, Next},
     response::{IntoResponse, Response, Sse, sse},
     routing::{get, post},
@@ -72,11 +72,16 @@ async fn guard(State((port, policy)): State<(u16, HeaderValue)>, request: Reques
 async fn call(
     State(bridge): State<Arc<Bridge>>,
     extract::Path(command): extract::Path<String>,
+    headers: HeaderMap,
     request: Result<Json<Value>, JsonRejection>,
 ) -> Json<Result<Value, Error>> {
+    let run = move |request| {
+        let key = headers.get("idempotency-key").and_then(|key| key.to_str().ok());
+        bridge.backend.call_once(Caller::Local, &command, request, key)
+    };
     Json(match request {
         Err(rejection) => Err(Error::BadRequest { detail: rejection.body_text() }),
-        Ok(Json(request)) => tokio::task::spawn_blocking(move || bridge.backend.call(Caller::Local, &command, request))
+        Ok(Json(request)) => tokio::task::spawn_blocking(move || run(request))
             .await
             .unwrap_or_else(|error| Err(Error::Internal { detail: error.to_string() })),
     })

@@ -11,6 +11,10 @@ account-have-one = I have an account
 account-sign-in = Sign in
 account-sign-up = Sign up
 account-sign-out = Sign out
+account-delete = Delete the account
+account-delete-for-good = Delete for good
+account-delete-hint = Its heroes, journals, campaigns and homebrew are erased. Old backups stay on the device until new ones replace them, but Taverna no longer opens the account in them. If you want a copy, export everything first, in Settings.
+for-good = This cannot be undone.
 account-plainly = Accounts stay on this device. A password separates the people who share it, but does not encrypt the file: anyone who can reach the file can read the heroes.
 
 ## Forms

@@ -59,6 +59,10 @@ paper-adjustments = These become adjustments
 paper-unknown = Not recognised: they go to the Forge, by name alone
 paper-waiting = Choices that will wait
 paper-save = Bring to the table
+paper-clear = Clear the page
+paper-clear-title = Clear the page?
+paper-clear-hint = All that you typed on it will be erased.
+paper-clear-verb = Clear
 slip-repeated = It is in the list already.
 paper-gender = Addressed as
 

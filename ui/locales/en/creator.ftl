@@ -9,7 +9,7 @@ chapter-gear = Gear
 chapter-awakening = Awakening
 creator-chapters = Chapters
 creator-chapter = Chapter { $number } of { $count }
-creator-leave = Leave and keep the draft
+creator-leave = Leave
 
 ## Identity, origin and path
 
@@ -143,6 +143,17 @@ creator-levels = Levels
 creator-levels-hint = Tap a level to change its class or its hit points. Its choices are suggested in the earlier chapters.
 creator-save = Save changes
 creator-discard = Discard the changes
+creator-leave-title = Save the changes?
+creator-leave-hint = A draft does not change the hero, and waits for you at the next edit.
+creator-keep-draft = Keep as a draft
+creator-replace-title = Replace the draft?
+creator-replace-hint = You have already begun another hero. It gives way to the quick sheet's.
+creator-replace = Replace
+waste-points = { $count ->
+    [one] 1 point is left to spend on abilities.
+   *[other] { $count } points are left to spend on abilities.
+}
+waste-increase = { $ability } is already at its limit, so an increase is wasted.
 reveal-woke = A legend wakes
 reveal-play = To the table
 creator-any-skills = Skills of your choice

@@ -134,6 +134,8 @@ backups-hint = Taverna makes a backup each day, on this device. So as not to dep
 backups-signed-out = Go in to see your backups and export your heroes.
 backups-none = The first backup is made with the first hero.
 backups-failed = Today's backup failed.
+backups-outgrown = Your data is over { $megabytes } MB, so Android's own backup no longer takes it.
+backups-outgrown-hint = Export everything, and keep the file away from this device.
 backups-make = Back up now
 backups-heroes = { $count ->
     [0] no heroes

@@ -71,6 +71,17 @@ roster-deleted = { $name } is in the bin.
 roster-bin = Bin
 roster-bin-hint = Whoever is here is kept, history and all, until you call them back.
 roster-restore = Restore
+bin-empty = Empty the bin
+bin-empty-title = Empty the bin?
+bin-empty-verb = Empty
+bin-empty-heroes = { $count ->
+    [one] 1 hero is gone for good, with its history and journal.
+   *[other] { $count } heroes are gone for good, with their histories and journals.
+}
+bin-empty-pages = { $count ->
+    [one] 1 page is gone for good.
+   *[other] { $count } pages are gone for good.
+}
 search = Search
 
 ## At the table

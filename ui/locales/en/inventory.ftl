@@ -1,6 +1,7 @@
 ## Moving
 
 spot-inside = Inside { $item }
+spot-stays = Stays where it is
 spot-merge = Merge with { $item }
 spot-before = Before { $item }
 spot-after = After { $item }

@@ -37,7 +37,7 @@ focus-hint = When you take damage, you make this save to keep the spell.
 magic-prepare = Prepare
 magic-copy = Copy
 magic-copy-title = Copy into the spellbook
-magic-copy-hint = Tap to copy
+magic-copy-hint = Tap to copy, or to take out
 magic-filters = Filters
 magic-filter-on = Ticked
 

@@ -60,6 +60,7 @@ life-magical = From a magical source
 life-take-temporary = Gain
 life-dying = At death's door
 life-stabilize = Stabilize
+life-up-again = Up, with 1 HP
 life-stable-hint = Unconscious, but out of danger. Any healing wakes the hero.
 life-save-bonus = Bonus { $bonus }
 
@@ -90,6 +91,10 @@ counter-remove = Delete the counter
 roll-next = Next roll
 roll-missed = Missed
 roll-if-it-hits = On a hit
+roll-success = Success
+roll-failure = Failure
+roll-save-halves = Half on a save
+roll-save-avoids = None on a save
 faces-ask = Roll { $count }d{ $sides }
 faces-roll-the-rest = Roll in the app
 

@@ -16,6 +16,7 @@ print-advantage = adv.
 print-disadvantage = disadv.
 print-failure = fails
 print-attack = Weapon or cantrip
+print-carried = In the backpack
 print-critical = Critical on { $from }–20
 print-unlimited = Unlimited
 print-states = Conditions and effects

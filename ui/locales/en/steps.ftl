@@ -11,6 +11,7 @@ did-cast = Cast
 did-prepare = Prepared
 did-unprepare = Unprepared
 did-scribe = Copied into the spellbook
+did-unscribe = Taken out of the spellbook
 did-switch-on = In effect
 did-spend-use = Spent a use
 did-spend-hit-die = Spent a hit die

@@ -11,6 +11,10 @@ account-have-one = Já tenho conta
 account-sign-in = Entrar
 account-sign-up = Criar conta
 account-sign-out = Sair da conta
+account-delete = Excluir a conta
+account-delete-for-good = Excluir para sempre
+account-delete-hint = Os heróis, os diários, as campanhas e o que você forjou são apagados. Os backups antigos ficam no aparelho até darem lugar aos novos, mas a Taverna não abre mais a conta neles. Se quiser uma cópia, exporte tudo antes, nos Ajustes.
+for-good = Não dá para desfazer.
 account-plainly = As contas ficam só neste aparelho. A senha separa as pessoas que o dividem, mas não criptografa o arquivo: quem tiver acesso a ele pode ler os heróis.
 
 ## Forms

@@ -59,6 +59,10 @@ paper-adjustments = Viram ajustes
 paper-unknown = Não reconhecidos: vão para a Forja, só com o nome
 paper-waiting = Escolhas que ficam esperando
 paper-save = Levar para a mesa
+paper-clear = Limpar a página
+paper-clear-title = Limpar a página?
+paper-clear-hint = Tudo o que você digitou nela será apagado.
+paper-clear-verb = Limpar
 slip-repeated = Já está na lista.
 paper-gender = Tratamento
 

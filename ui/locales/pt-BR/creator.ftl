@@ -9,7 +9,7 @@ chapter-gear = Equipamento
 chapter-awakening = Despertar
 creator-chapters = Capítulos
 creator-chapter = Capítulo { $number } de { $count }
-creator-leave = Sair e guardar o rascunho
+creator-leave = Sair
 
 ## Identity, origin and path
 
@@ -143,6 +143,17 @@ creator-levels = Níveis
 creator-levels-hint = Toque em um nível para mudar a classe ou os pontos de vida dele. O que ele pede já vem sugerido nos capítulos.
 creator-save = Salvar mudanças
 creator-discard = Descartar as mudanças
+creator-leave-title = Salvar as mudanças?
+creator-leave-hint = Um rascunho não muda o herói, e espera por você na próxima edição.
+creator-keep-draft = Guardar rascunho
+creator-replace-title = Substituir o rascunho?
+creator-replace-hint = Você já começou outro herói. Ele dá lugar ao da ficha rápida.
+creator-replace = Substituir
+waste-points = { $count ->
+    [one] Sobrou 1 ponto para gastar em atributos.
+   *[other] Sobraram { $count } pontos para gastar em atributos.
+}
+waste-increase = { $ability } já está no limite, e um aumento se perde.
 reveal-woke = Uma lenda desperta
 reveal-play = Para a mesa
 creator-any-skills = Perícias à escolha

@@ -134,6 +134,8 @@ backups-hint = A Taverna faz um backup por dia, neste aparelho. Para não depend
 backups-signed-out = Entre para ver os seus backups e exportar os seus heróis.
 backups-none = O primeiro backup é feito junto com o primeiro herói.
 backups-failed = O backup de hoje falhou.
+backups-outgrown = Seus dados passam de { $megabytes } MB, e o backup do Android não os leva mais.
+backups-outgrown-hint = Exporte tudo e guarde o arquivo fora deste aparelho.
 backups-make = Fazer backup agora
 backups-heroes = { $count ->
     [0] nenhum herói

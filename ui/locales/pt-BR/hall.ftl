@@ -71,6 +71,17 @@ roster-deleted = { $name } foi para a lixeira.
 roster-bin = Lixeira
 roster-bin-hint = Quem está aqui fica guardado, com todo o histórico, até você chamar de volta.
 roster-restore = Restaurar
+bin-empty = Esvaziar a lixeira
+bin-empty-title = Esvaziar a lixeira?
+bin-empty-verb = Esvaziar
+bin-empty-heroes = { $count ->
+    [one] 1 herói some para sempre, com o histórico e o diário.
+   *[other] { $count } heróis somem para sempre, com o histórico e o diário.
+}
+bin-empty-pages = { $count ->
+    [one] 1 página some para sempre.
+   *[other] { $count } páginas somem para sempre.
+}
 search = Buscar
 
 ## At the table

@@ -1,6 +1,7 @@
 ## Moving
 
 spot-inside = Dentro de { $item }
+spot-stays = Fica onde está
 spot-merge = Juntar com { $item }
 spot-before = Antes de { $item }
 spot-after = Depois de { $item }

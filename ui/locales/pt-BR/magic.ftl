@@ -41,7 +41,7 @@ focus-hint = Ao sofrer dano, você faz este teste para manter a magia.
 magic-prepare = Preparar
 magic-copy = Copiar
 magic-copy-title = Copiar para o grimório
-magic-copy-hint = Toque para copiar
+magic-copy-hint = Toque para copiar ou tirar
 magic-filters = Filtros
 magic-filter-on = Marcadas
 

@@ -60,6 +60,7 @@ life-magical = De fonte mágica
 life-take-temporary = Ganhar
 life-dying = À beira da morte
 life-stabilize = Estabilizar
+life-up-again = De pé, com 1 PV
 life-stable-hint = Inconsciente, mas fora de perigo. Qualquer cura acorda o herói.
 life-save-bonus = Bônus { $bonus }
 
@@ -90,6 +91,10 @@ counter-remove = Apagar o contador
 roll-next = Próxima rolagem
 roll-missed = Errou
 roll-if-it-hits = Se acertar
+roll-success = Sucesso
+roll-failure = Falha
+roll-save-halves = Metade se passar
+roll-save-avoids = Nada se passar
 faces-ask = Role { $count }d{ $sides }
 faces-roll-the-rest = Rolar no app
 

@@ -16,6 +16,7 @@ print-advantage = vant.
 print-disadvantage = desv.
 print-failure = falha
 print-attack = Arma ou truque
+print-carried = Na mochila
 print-critical = Crítico com { $from }–20
 print-unlimited = Sem limite
 print-states = Condições e efeitos

@@ -11,6 +11,7 @@ did-cast = Conjurou
 did-prepare = Preparou
 did-unprepare = Deixou de preparar
 did-scribe = Copiou no grimório
+did-unscribe = Tirou do grimório
 did-switch-on = Em efeito
 did-spend-use = Gastou um uso
 did-spend-hit-die = Gastou um dado de vida

@@ -79,6 +79,8 @@ impl Words {
                 let challenge = t!(self, "creature-challenge", challenge = card.challenge.to_string());
                 format!("{} · {challenge}", self.creature_kind(card.size, card.kind))
             }
+            About::Class { hit_die } => t!(self, "creator-hit-die-of", sides = hit_die),
+            About::Race { size } => self.of(*size),
             About::Given { by, level } => level.map_or(self.text(by), |level| format!("{} {level}", self.text(by))),
         })
     }

@@ -50,7 +50,7 @@ impl Words {
             Error::DraftUnfinished => t!(self, "error-draft-unfinished"),
             Error::Refused { why } => self.of(*why),
             Error::BadDice { why } => self.of(*why),
-            Error::FacesNeeded { sides, count } => t!(self, "faces-ask", sides = sides, count = count),
+            Error::FacesNeeded { sides, count, .. } => t!(self, "faces-ask", sides = sides, count = count),
             Error::NoFeed => t!(self, "error-no-feed"),
             Error::NotUpdated { detail } => t!(self, "error-not-updated", detail = detail),
             Error::DataInUse => t!(self, "error-data-in-use"),

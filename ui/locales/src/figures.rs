@@ -83,10 +83,11 @@ impl Words {
     /// The main figure of a weapon or an armor, and then its lesser facts.
     pub fn gist(&self, gist: &Gist) -> Vec<String> {
         match gist {
-            Gist::Weapon { damage, properties } => {
+            Gist::Weapon { damage, properties, range } => {
                 let damage =
                     damage.iter().map(|(dice, kind)| format!("{} {}", formula(dice), self.of(*kind).to_lowercase()));
-                damage.chain(properties.iter().map(|property| self.of(*property))).collect()
+                let properties = properties.iter().map(|property| self.of(*property));
+                damage.chain(range.map(|range| self.range(range))).chain(properties).collect()
             }
             Gist::Armor(armor) => {
                 let class = match armor.category {

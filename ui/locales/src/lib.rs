@@ -2,6 +2,7 @@
 
 #[doc(hidden)]
 pub mod catalogue;
+mod conversion;
 mod creatures;
 mod days;
 mod errors;
@@ -74,8 +75,7 @@ impl Words {
         // The build script has parsed the same text.
         let resource = FluentResource::try_new(catalogue.source.to_owned()).unwrap_or_else(|(partial, _)| partial);
         bundle.add_resource_overriding(resource);
-        let units = if language == Language::Portuguese { Units::Metric } else { Units::Imperial };
-        Self { language, units, bundle: Rc::new(bundle) }
+        Self { language, units: usual_units(language), bundle: Rc::new(bundle) }
     }
 
     /// Without any, the language's own stay.
@@ -91,9 +91,15 @@ impl Words {
         self.language
     }
 
-    /// Content's own text, in this language.
+    /// Content's own text, in this language and these units. What a player wrote is the same in both languages, and
+    /// stays as it was typed.
     pub fn text(&self, text: &Localized) -> String {
-        text.get(self.language).to_owned()
+        let own = text.get(self.language);
+        if self.units == usual_units(self.language) || text.pt == text.en {
+            own.to_owned()
+        } else {
+            self.converted(own)
+        }
     }
 
     /// Prefer [`t!`], which is checked. An unknown id comes back as it is.
@@ -105,4 +111,9 @@ impl Words {
         let variables: FluentArgs = variables.into_iter().collect();
         self.bundle.format_pattern(pattern, Some(&variables), &mut Vec::new()).into_owned()
     }
+}
+
+/// Content is written in these.
+fn usual_units(language: Language) -> Units {
+    if language == Language::Portuguese { Units::Metric } else { Units::Imperial }
 }

@@ -1,11 +1,12 @@
 //! The wording of what happens, or would: steps, rolls and previews.
 
 use taverna_api::{
-    action::Test,
+    action::{Slot, Test},
     figure::CoreRule,
-    history::Label,
+    history::{Amount, Label},
     preview::{Measure, Reading, Warning},
-    roll::{Purpose, Roll, Verdict},
+    roll::{Consequence, Purpose, Roll, Verdict},
+    sheet::Life,
     text::Localized,
 };
 
@@ -38,8 +39,9 @@ impl Words {
             }
             Label::Used { power } => (self.text(power), t!(self, "step-used")),
             Label::SwitchedOff { state } => (self.text(state), t!(self, "step-switched-off")),
-            Label::Did { what, subject } => {
-                (self.of(*what), subject.as_ref().map(|it| self.text(it)).unwrap_or_default())
+            Label::Did { what, subject, amounts } => {
+                let facts = subject.iter().map(|it| self.text(it)).chain(amounts.iter().map(|it| self.amount(*it)));
+                (self.of(*what), facts.collect::<Vec<_>>().join(" · "))
             }
             Label::Of { who, step } => return self.label(step).by(&self.text(who)),
             Label::From { ally: Some(ally), step, .. } => return self.label(step).by(&self.text(ally)),
@@ -49,9 +51,75 @@ impl Words {
         Headline { lead, detail }
     }
 
-    /// What was rolled, and which kind of roll it was.
+    fn amount(&self, amount: Amount) -> String {
+        match amount {
+            Amount::Items(count) => format!("×\u{a0}{}", self.large(count)),
+            Amount::Experience(points) => {
+                let sign = if points < 0 { '−' } else { '+' };
+                format!("{sign}{}\u{a0}{}", self.large(points.unsigned_abs()), t!(self, "progress-xp"))
+            }
+            Amount::HitPoints(points) => format!("{}\u{a0}{}", number(points), t!(self, "short-hit-points")),
+            Amount::Coins(coins) => self.coins(coins),
+            Amount::Price(price) => self.price(price),
+            Amount::Distance(feet) => self.distance(feet),
+            Amount::Rounds(rounds) => self.rounds(rounds),
+            Amount::Slot(Slot::Level(level)) => t!(self, "spell-level", level = level),
+            Amount::Slot(Slot::Pact) => t!(self, "short-pact-slots"),
+            Amount::Cost(cost) => self.of(cost),
+            Amount::Life(life) => self.life(life),
+        }
+    }
+
+    /// Where a death save has left a hero.
+    fn life(&self, life: Life) -> String {
+        match life {
+            Life::Up => t!(self, "life-up-again"),
+            Life::Dying { successes, failures } => {
+                format!(
+                    "{} · {}",
+                    t!(self, "life-successes", count = successes),
+                    t!(self, "life-failures", count = failures)
+                )
+            }
+            Life::Stable => t!(self, "life-stable"),
+            Life::Dead => t!(self, "life-dead"),
+        }
+    }
+
+    pub fn consequence(&self, consequence: Consequence) -> Headline {
+        let (lead, detail) = match consequence {
+            Consequence::Save { ability, dc, half } => (
+                t!(self, "deed-save", dc = dc, ability = self.short(ability)),
+                if half { t!(self, "roll-save-halves") } else { t!(self, "roll-save-avoids") },
+            ),
+            Consequence::DeathSave { passed, life } => {
+                let result = if passed { t!(self, "roll-success") } else { t!(self, "roll-failure") };
+                if matches!(life, Life::Dying { .. }) { (result, self.life(life)) } else { (self.life(life), result) }
+            }
+        };
+        Headline { lead, detail }
+    }
+
+    /// What was rolled and which kind of roll it was, with each type of damage and what follows from it.
+    pub fn roll_in_full(&self, roll: &Roll) -> Headline {
+        let by_type = roll.damage_by_type();
+        let purpose = match roll.purpose {
+            Purpose::Harm(_) if !by_type.is_empty() => Purpose::Harm(None),
+            other => other,
+        };
+        let Headline { lead, detail } = self.purpose(purpose, roll.with.as_ref());
+        let sums = by_type.iter().map(|(kind, sum)| format!("{}\u{a0}{}", number(*sum), self.of(*kind).to_lowercase()));
+        let follows = roll
+            .consequence
+            .map(|it| self.consequence(it))
+            .map(|it| format!("{}, {}", it.lead, it.detail.to_lowercase()));
+        let facts = [detail].into_iter().chain(sums.reduce(|all, next| format!("{all} + {next}"))).chain(follows);
+        Headline { lead, detail: facts.collect::<Vec<_>>().join(" · ") }
+    }
+
+    /// Likewise, with who rolled it, and whether it was critical or inspired.
     pub fn roll(&self, roll: &Roll) -> Headline {
-        let mut headline = self.purpose(roll.purpose, roll.with.as_ref());
+        let mut headline = self.roll_in_full(roll);
         if let Some(who) = &roll.by {
             headline = headline.by(&self.text(who));
         }
@@ -118,6 +186,7 @@ impl Words {
             Measure::SpellDc(class) => (t!(self, "short-dc"), Some(self.text(class))),
             Measure::Coins(coin) => (self.of(*coin), None),
             Measure::Attuned => (t!(self, "item-attunement"), None),
+            Measure::DeathSaveFailures => (t!(self, "print-failures"), Some(t!(self, "print-death-saves"))),
             Measure::Load => (t!(self, "figure-load"), None),
         }
     }

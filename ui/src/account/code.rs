@@ -17,7 +17,7 @@ pub struct Props {
 pub fn CodeDialog(Props { code, onclose }: &Props) -> Html {
     let words = use_words();
     html! {
-        <Dialog title={t!(words, "account-code")} testid="code-dialog" sticky=true {onclose}>
+        <Dialog title={t!(words, "account-code")} testid="code-dialog" firm=true {onclose}>
             <div class="showcase"><Relief name="i-key" /><p>{ t!(words, "account-code-hint") }</p></div>
             <p class="recovery-code plate" data-testid="recovery-code">{ &code.0 }</p>
             <CopyButton text={code.0.clone()} testid="copy-code" />

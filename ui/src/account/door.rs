@@ -58,6 +58,7 @@ pub fn Door(Props { session, onentered }: &Props) -> Html {
                     <button class="btn" data-testid="sign-out" onclick={sign_out}>
                         { t!(words, "account-sign-out") }
                     </button>
+                    { opens(Purpose::Delete, "link", "delete-account", t!(words, "account-delete")) }
                 } else if session.account.is_some() {
                     { opens(Purpose::SignUp, "cta", "sign-up", t!(words, "account-sign-up")) }
                     { opens(Purpose::SignIn, "btn", "sign-in", t!(words, "account-have-one")) }

@@ -1,8 +1,8 @@
-//! The one form behind signing in, signing up and setting a password.
+//! The one form behind signing in, signing up, setting a password and deleting an account.
 
 use taverna_api::{
     Error, Result,
-    account::{Proof, RecoveryCode, SHORTEST_PASSWORD, SetPassword, SignIn, SignUp},
+    account::{DeleteAccount, Proof, RecoveryCode, SHORTEST_PASSWORD, SetPassword, SignIn, SignUp},
 };
 use taverna_locales::t;
 use web_sys::HtmlInputElement;
@@ -19,6 +19,7 @@ pub enum Purpose {
     SignUp,
     Recover,
     ChangePassword,
+    Delete,
 }
 
 #[derive(PartialEq, Properties)]
@@ -38,6 +39,10 @@ pub fn Form(Props { purpose, email: own, guest_heroes, onshow, ondone }: &Props)
     let (email, proof, password) = (use_node_ref(), use_node_ref(), use_node_ref());
     let (adopt, visible, busy) = (use_state(|| true), use_state(|| false), use_state(|| false));
     let error = use_state(|| None::<(Purpose, Error)>);
+    // A wrong guess is not offered as the new password.
+    use_effect_with((password.clone(), purpose), |(password, _)| {
+        password.cast::<HtmlInputElement>().iter().for_each(|input| input.set_value(""));
+    });
 
     let fields = [email.clone(), proof.clone(), password.clone()];
     let (known, adopting, set_busy, set_error, done) =
@@ -56,6 +61,7 @@ pub fn Form(Props { purpose, email: own, guest_heroes, onshow, ondone }: &Props)
         match purpose {
             Purpose::SignIn => link::send(SignIn { email, password }, move |it| then(it.map(|()| None))),
             Purpose::SignUp => link::send(SignUp { email, password, adopt: adopting }, move |it| then(it.map(Some))),
+            Purpose::Delete => link::send(DeleteAccount { password }, move |it| then(it.map(|()| None))),
             Purpose::Recover | Purpose::ChangePassword => {
                 let proof =
                     if purpose == Purpose::Recover { Proof::RecoveryCode(proof) } else { Proof::Password(proof) };
@@ -69,6 +75,7 @@ pub fn Form(Props { purpose, email: own, guest_heroes, onshow, ondone }: &Props)
         Purpose::SignUp => (t!(words, "account-sign-up"), t!(words, "account-sign-up")),
         Purpose::Recover => (t!(words, "account-recover"), t!(words, "account-save-password")),
         Purpose::ChangePassword => (t!(words, "account-change-password"), t!(words, "account-save-password")),
+        Purpose::Delete => (t!(words, "account-delete"), t!(words, "account-delete-for-good")),
     };
     let secret = if *visible { "text" } else { "password" };
     let field = |node, label: String, kind: &'static str, fill: &'static str, testid: &'static str| {
@@ -89,13 +96,16 @@ pub fn Form(Props { purpose, email: own, guest_heroes, onshow, ondone }: &Props)
         }
     };
     let (label, fill) = match purpose {
-        Purpose::SignIn => (t!(words, "account-password"), "current-password"),
+        Purpose::SignIn | Purpose::Delete => (t!(words, "account-password"), "current-password"),
         Purpose::SignUp => (t!(words, "account-first-password", shortest = SHORTEST_PASSWORD), "new-password"),
         _ => (t!(words, "account-new-password", shortest = SHORTEST_PASSWORD), "new-password"),
     };
     html! {
         <Dialog {title} testid="account-form" onclose={onshow.reform(|()| None)}>
             <form class="stack" novalidate=true {onsubmit}>
+                if purpose == Purpose::Delete {
+                    <Caution lead={t!(words, "for-good")} detail={t!(words, "account-delete-hint")} />
+                }
                 if own.is_none() { { field(email, t!(words, "account-email"), "text", "username", "email") } }
                 if purpose == Purpose::Recover {
                     { field(proof, t!(words, "account-code"), "text", "off", "code") }

@@ -80,6 +80,7 @@ pub fn Arena() -> Html {
                 <button
                     class="forged"
                     type="button"
+                    data-repeats=""
                     data-testid={format!("add-{bout}")}
                     onclick={counts(Some(bout)).reform(drop)}
                 >
@@ -97,6 +98,7 @@ pub fn Arena() -> Html {
                     class="icon-btn"
                     aria-label={t!(words, "history-undo")}
                     disabled={!view.can_undo}
+                    data-repeats=""
                     data-testid="undo"
                     onclick={act.reform(|_| ArenaAct::Undo)}
                 >

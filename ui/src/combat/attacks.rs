@@ -39,11 +39,12 @@ pub fn Attacks(PlayProps { play }: &PlayProps) -> Html {
     }
 }
 
-/// One that deals damage. Its button casts it, which rolls each beam apart.
+/// One that deals damage. Its first button casts it, which rolls each beam apart, and its second rolls only damage.
 fn cantrip(words: &Words, play: &Play, spell: &SpellView) -> Option<Html> {
     let deed = spell.deed.as_ref().filter(|_| spell.level == 0)?;
     let (harm, id, class) = (deed.damage.first()?, spell.entry.id.clone(), spell.class.clone());
     let cast = Action::Cast { spell: id.clone(), class: class.clone(), paying: Payment::Free, with: Usage::default() };
+    let damage = Action::RollSpellDamage { spell: id.clone(), class: class.clone() };
     let (figure, label) = match (&deed.attack, &deed.save) {
         (Some(attack), _) => (signed(attack.total), t!(words, "figure-hit")),
         (_, save) => save
@@ -61,7 +62,7 @@ fn cantrip(words: &Words, play: &Play, spell: &SpellView) -> Option<Html> {
                 <Relief name={icon_of(&spell.entry)} />
                 <span><b>{ words.text(&spell.entry.name) }</b>{ facts.collect::<Vec<_>>().join(" · ") }</span>
             </button>
-            <button class="roll-btn roll-btn-main" onclick={play.does(cast.clone())}>
+            <button class="roll-btn roll-btn-main" onclick={play.does(cast)}>
                 <b
                     data-testid="hit"
                     data-edge={deed.attack.as_ref().and_then(|it| it.edge).map(|edge| edge.to_string())}
@@ -70,7 +71,7 @@ fn cantrip(words: &Words, play: &Play, spell: &SpellView) -> Option<Html> {
                 </b>
                 { label }
             </button>
-            <button class="roll-btn" onclick={play.does(cast)}>
+            <button class="roll-btn" onclick={play.does(damage)}>
                 <b data-testid="harm">{ formula(&harm.amount.formula()) }</b>{ t!(words, "figure-damage") }
             </button>
         </div>

@@ -88,71 +88,73 @@ pub fn Keypad(Props { play, healing, companion }: &Props) -> Html {
         true => (t!(words, "life-heal"), t!(words, "life-take-healing"), "life-heal"),
         false => (t!(words, "life-damage"), t!(words, "life-take-damage"), "life-damage"),
     };
-    html! {
-        <Dialog {title} label={other.map(|it| words.text(&it.name))} testid="keypad" onclose={play.closes()}>
-            <form class={classes!("keypad", tone)} {onsubmit}>
-                <div class="keypad-read">
-                    <input
-                        inputmode="none"
-                        autocomplete="off"
-                        placeholder="0"
-                        maxlength={LONGEST.to_string()}
-                        aria-label={t!(words, "life-amount")}
-                        data-focus=""
-                        data-testid="amount"
-                        value={(*typed).clone()}
-                        {oninput}
-                    />
-                    if let Some(action) = action.clone() { { play.preview(action, None) } }
-                </div>
-                if *healing {
-                    <Radios class="chips chips-even" label={t!(words, "life-heal")}>
-                        <Chip on={!*temporary} testid="mode-heal" onclick={set(&temporary).reform(|_| false)}>
-                            { t!(words, "life-heal") }
-                        </Chip>
-                        <Chip on={*temporary} testid="mode-temporary" onclick={set(&temporary).reform(|_| true)}>
-                            { t!(words, "rule-temporary-hit-points") }
-                        </Chip>
-                    </Radios>
-                } else {
-                    <Radios class="chips chips-row" label={t!(words, "life-kind")}>
-                        <Chip on={kind.is_none()} testid="kind-none" onclick={choose.reform(|_| None)}>
-                            { t!(words, "life-no-kind") }
-                        </Chip>
-                        for of in kinds {
-                            <Chip
-                                on={*kind == Some(of)}
-                                testid={format!("kind-{of}")}
-                                onclick={choose.reform(move |_| Some(of))}
-                            >
-                                { words.of(of) }
-                            </Chip>
-                        }
-                    </Radios>
-                    if kind.is_some_and(minds_magic) {
-                        <Check on={*magical} testid="magical" onchange={set(&magical)}>
-                            { t!(words, "life-magical") }
-                        </Check>
-                    }
-                    if other.is_none() && play.sheet().hit_points.current == 0 {
-                        <Check on={*critical} testid="critical" onchange={set(&critical)}>
-                            { t!(words, "roll-critical") }
-                        </Check>
-                    }
+    // All that comes and goes is above all that is tapped, so nothing moves under a finger.
+    let below = html! {
+        <form class={classes!("keypad", tone)} {onsubmit}>
+            <input
+                inputmode="none"
+                autocomplete="off"
+                placeholder="0"
+                maxlength={LONGEST.to_string()}
+                aria-label={t!(words, "life-amount")}
+                data-focus=""
+                data-testid="amount"
+                value={(*typed).clone()}
+                {oninput}
+            />
+            if *healing {
+                <Radios class="chips chips-even" label={t!(words, "life-heal")}>
+                    <Chip on={!*temporary} testid="mode-heal" onclick={set(&temporary).reform(|_| false)}>
+                        { t!(words, "life-heal") }
+                    </Chip>
+                    <Chip on={*temporary} testid="mode-temporary" onclick={set(&temporary).reform(|_| true)}>
+                        { t!(words, "rule-temporary-hit-points") }
+                    </Chip>
+                </Radios>
+            } else {
+                if kind.is_some_and(minds_magic) {
+                    <Check on={*magical} testid="magical" onchange={set(&magical)}>
+                        { t!(words, "life-magical") }
+                    </Check>
                 }
-                <div class="keys">
-                    { for "1234567890".chars().map(digit) }
-                    <button
-                        type="button"
-                        class="plate"
-                        aria-label={t!(words, "life-erase")}
-                        onclick={edits(|text, _| _ = text.pop(), ' ')}
-                    >
-                        <Icon name="erase" />
-                    </button>
-                </div>
-                <button class="cta" disabled={action.is_none()} data-testid="apply">{ verb }</button>
-            </form>
+                if other.is_none() && play.sheet().hit_points.current == 0 {
+                    <Check on={*critical} testid="critical" onchange={set(&critical)}>
+                        { t!(words, "roll-critical") }
+                    </Check>
+                }
+                <Radios class="chips chips-row" label={t!(words, "life-kind")}>
+                    <Chip on={kind.is_none()} testid="kind-none" onclick={choose.reform(|_| None)}>
+                        { t!(words, "life-no-kind") }
+                    </Chip>
+                    for of in kinds {
+                        <Chip
+                            on={*kind == Some(of)}
+                            testid={format!("kind-{of}")}
+                            onclick={choose.reform(move |_| Some(of))}
+                        >
+                            { words.of(of) }
+                        </Chip>
+                    }
+                </Radios>
+            }
+            <div class="keys">
+                { for "1234567890".chars().map(digit) }
+                <button
+                    type="button"
+                    class="plate"
+                    aria-label={t!(words, "life-erase")}
+                    onclick={edits(|text, _| _ = text.pop(), ' ')}
+                >
+                    <Icon name="erase" />
+                </button>
+            </div>
+            <button class="cta" disabled={action.is_none()} data-testid="apply">{ verb }</button>
+        </form>
+    };
+    let label = other.map(|it| words.text(&it.name));
+    html! {
+        <Dialog {title} {label} keyed=true testid="keypad" {below} onclose={play.closes()}>
+            <div class="keypad-preview">if let Some(action) = action { { play.preview(action, None) } }</div>
         </Dialog>
     }
 }

@@ -13,7 +13,7 @@ use taverna_api::{
 use taverna_locales::{Words, number, t};
 use yew::prelude::*;
 
-use super::Prose;
+use super::{Prose, features::Features};
 use crate::{
     bestiary::{Block, adding},
     inventory::{Showcase, WareDialog},
@@ -111,7 +111,7 @@ fn label(words: &Words, article: &Article) -> String {
 }
 
 fn body(words: &Words, article: &Article) -> Html {
-    let Article { entry, text, mentioned, .. } = article.clone();
+    let Article { entry, text, mentioned, features, effects, .. } = article.clone();
     let material = article.spell.as_ref().and_then(|it| it.material.as_ref());
     html! {
         <>
@@ -140,6 +140,7 @@ fn body(words: &Words, article: &Article) -> Html {
                 <Prose {text} {mentioned} />
             }
             if let Some(material) = material { <em class="hint">{ words.text(material) }</em> }
+            <Features {features} {effects} />
         </>
     }
 }

@@ -1,6 +1,7 @@
 //! The compendium: a page of its own, and a dialog over any other screen.
 
 mod article;
+mod features;
 mod finder;
 mod prose;
 

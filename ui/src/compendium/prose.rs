@@ -20,8 +20,8 @@ pub struct Props {
 #[component]
 pub fn Prose(Props { text, mentioned }: &Props) -> Html {
     let (words, open) = (use_words(), use_state(|| None::<EntryRef>));
-    let (text, mut from, mut spans) = (text.get(words.language()), 0, Vec::new());
-    for (range, entry) in mentions(text, mentioned, words.language()) {
+    let (text, mut from, mut spans) = (words.text(text), 0, Vec::new());
+    for (range, entry) in mentions(&text, mentioned, words.language()) {
         spans.push(html! {
             <>
                 { &text[from..range.start] }

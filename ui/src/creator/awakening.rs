@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 use taverna_api::{
-    creator::{Chapter, DraftView, Edit, OptionFace},
+    creator::{Chapter, DraftView, Edit, Lack, OptionFace},
     sheet::Problem,
     stats::Place,
 };
@@ -12,12 +12,13 @@ use yew::prelude::*;
 use super::{
     ForgingProps,
     chapters::lack_name,
-    level::{LevelClass, LevelHitPoints},
+    level::{LevelClass, LevelCount, LevelHitPoints},
+    notice::Wastes,
     option::name,
     summary::Hero,
 };
 use crate::{
-    kit::{Caution, Dialog, Icon, Sets, Stepper, icon_of},
+    kit::{Caution, Dialog, Icon, Sets, icon_of},
     link::use_words,
 };
 
@@ -25,7 +26,10 @@ use crate::{
 pub fn Awakening(ForgingProps { forging }: &ForgingProps) -> Html {
     let (words, view, editing) = (use_words(), &forging.view, use_state(|| None::<u8>));
     let count = u8::try_from(view.levels.len()).unwrap_or(u8::MAX);
-    let levels = |by, can: bool| can.then(|| forging.edits(Edit::AddLevels { by }));
+    let opens = |chapter, lack: &Lack| match lack.clone() {
+        Lack::Choice { id, .. } => forging.callback(move |forging| forging.open_choice(id.clone())),
+        _ => forging.opens(chapter),
+    };
     let problems = view.sheet.problems.iter().filter(|it| !matches!(it, Problem::OpenChoice { .. }));
     html! {
         <>
@@ -38,7 +42,7 @@ pub fn Awakening(ForgingProps { forging }: &ForgingProps) -> Html {
                             <button
                                 class="btn btn-tone"
                                 data-testid={format!("open-{chapter}")}
-                                onclick={forging.opens(*chapter)}
+                                onclick={opens(*chapter, lack)}
                             >
                                 { lack_name(&words, lack, false) }<Icon name="next" />
                             </button>
@@ -48,24 +52,10 @@ pub fn Awakening(ForgingProps { forging }: &ForgingProps) -> Html {
                 for problem in problems.map(|it| words.problem(it)) {
                     <Caution lead={problem.lead} detail={problem.detail} />
                 }
+                <Wastes {forging} />
                 if count > 0 {
                     <section class="stack">
-                        <div class="level-count" data-testid="level-count">
-                            <h2 class="rule">
-                                { if forging.is_new() {
-                                    t!(words, "creator-starting-level")
-                                } else {
-                                    t!(words, "creator-levels")
-                                } }
-                            </h2>
-                            <Stepper
-                                label={t!(words, "creator-levels")}
-                                less={levels(-1, count > 1)}
-                                more={levels(1, !view.sheet.experience.at_the_top)}
-                            >
-                                { count }
-                            </Stepper>
-                        </div>
+                        <LevelCount {forging} />
                         if count > 1 {
                             <p class="hint">{ t!(words, "creator-levels-hint") }</p>
                             <div class="levels">

@@ -5,9 +5,9 @@ use taverna_api::creator::{Chapter, Edit, Lack};
 use taverna_locales::{Words, t};
 use yew::prelude::*;
 
-use super::{Forging, ForgingProps, summary::Summary, way_out};
+use super::{Forging, ForgingProps, drafts::LeavingDialog, summary::Summary};
 use crate::{
-    kit::{Dialog, Go, Icon, Sets, both},
+    kit::{Dialog, Icon, Sets, both},
     link::use_words,
 };
 
@@ -20,7 +20,8 @@ fn step(chapter: Chapter, by: isize) -> Option<Chapter> {
 
 #[component]
 pub fn Header(ForgingProps { forging }: &ForgingProps) -> Html {
-    let words = use_words();
+    let (words, asking) = (use_words(), use_state(|| false));
+    let leave = forging.leaves::<MouseEvent>(asking.sets(true));
     let current = forging.view.chapter;
     let (number, count) = (NUMERALS[current as usize], NUMERALS[NUMERALS.len() - 1]);
     let stop = |(&chapter, numeral): (&Chapter, &str)| {
@@ -38,25 +39,25 @@ pub fn Header(ForgingProps { forging }: &ForgingProps) -> Html {
     };
     html! {
         <header class="topbar topbar-creator">
-            if let Some(previous) = step(current, -1) {
-                <button class="icon-btn" aria-label={t!(words, "back")} data-up="" onclick={forging.opens(previous)}>
-                    <Icon name="back" />
-                </button>
-            } else {
-                <Go class="icon-btn" to={way_out(forging.of)} up=true label={t!(words, "back")}>
-                    <Icon name="back" />
-                </Go>
-            }
+            <button
+                class="icon-btn"
+                aria-label={t!(words, "back")}
+                data-up=""
+                onclick={step(current, -1).map_or_else(|| leave.clone(), |previous| forging.opens(previous))}
+            >
+                <Icon name="back" />
+            </button>
             <div>
                 <p class="label">{ t!(words, "creator-chapter", number = number, count = count) }</p>
                 <h1>{ words.of(current) }</h1>
             </div>
-            <Go class="icon-btn" to={way_out(forging.of)} label={t!(words, "creator-leave")} testid="leave">
+            <button class="icon-btn" aria-label={t!(words, "creator-leave")} data-testid="leave" onclick={&leave}>
                 <Icon name="close" />
-            </Go>
+            </button>
             <nav class="chapters" aria-label={t!(words, "creator-chapters")}>
                 { for Chapter::VARIANTS.iter().zip(NUMERALS).map(stop) }
             </nav>
+            if *asking { <LeavingDialog {forging} onclose={asking.sets(false)} /> }
         </header>
     }
 }

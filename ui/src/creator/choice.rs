@@ -2,6 +2,8 @@
 
 use taverna_api::creator::{ChoiceView, Invention, Lack, OptionFace, OptionView};
 use taverna_locales::{Words, t};
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::{
@@ -10,7 +12,10 @@ use super::{
     option::{Options, face, name},
     picker::Picker,
 };
-use crate::{kit::Sets, link::use_words};
+use crate::{
+    kit::{Sets, dom},
+    link::use_words,
+};
 
 /// A list longer than this opens in a picker. One of languages, or of options with a text, does so sooner.
 const MOST_IN_PLACE: usize = 11;
@@ -85,7 +90,14 @@ fn Choice(Props { forging, choice }: &Props) -> Html {
                             { face(&words, option, false) }
                         </button>
                     }
-                    <button class="btn" data-testid="unfold" onclick={picking.sets(true)}>{ verb }</button>
+                    <button
+                        class="btn"
+                        data-only-way={increases.is_empty().then_some("")}
+                        data-testid="unfold"
+                        onclick={picking.sets(true)}
+                    >
+                        { verb }
+                    </button>
                 </div>
                 if !earlier.is_empty() {
                     <p class="hint">
@@ -104,6 +116,13 @@ fn Choice(Props { forging, choice }: &Props) -> Html {
             }
         </section>
     }
+}
+
+/// Brings a part of the page into view. If it is a choice whose options are all in a picker, that opens.
+pub fn show(selector: &str) {
+    dom::point_at(selector);
+    let unfold = dom::select(selector).and_then(|part| part.query_selector("[data-only-way]").ok()?);
+    unfold.iter().for_each(|button| button.unchecked_ref::<HtmlElement>().click());
 }
 
 pub fn title(words: &Words, choice: &ChoiceView) -> String {

@@ -4,6 +4,7 @@ use std::{cell::RefCell, rc::Rc};
 
 use taverna_api::{
     Error,
+    content::ChoiceId,
     creator::{Chapter, DraftOf, DraftView, Edit, EditDraft, Forge, GetDraft, Invent, Invention},
     ids::ActionId,
     persona::Facet,
@@ -11,6 +12,7 @@ use taverna_api::{
 use yew::{html::ImplicitClone, prelude::*};
 use yew_router::prelude::*;
 
+use super::choice;
 use crate::{
     kit::dom,
     link::{self, Failures, use_failures, use_query},
@@ -23,6 +25,8 @@ use crate::{
 pub enum Field {
     Name,
     Facet(Facet),
+    /// A hit die, or the starting gold.
+    Gain,
 }
 
 #[derive(Default)]
@@ -91,7 +95,12 @@ impl Forging {
         let this = self.clone();
         let rewrites = matches!(
             edit,
-            Edit::Rename { .. } | Edit::Write { .. } | Edit::ChooseForMe { .. } | Edit::Restart | Edit::Undo
+            Edit::Rename { .. }
+                | Edit::Write { .. }
+                | Edit::ChooseForMe { .. }
+                | Edit::CarryIn { .. }
+                | Edit::Restart
+                | Edit::Undo
         );
         link::send(EditDraft { of: self.of, edit }, move |result| {
             let Some(view) = this.failures.check(result) else { return };
@@ -118,11 +127,8 @@ impl Forging {
         self.callback(move |this| this.edit(edit.clone()))
     }
 
-    pub fn types(&self, field: Field, text: String) {
-        let edit = match field {
-            Field::Name => Edit::Rename { name: text },
-            Field::Facet(facet) => Edit::Write { facet, text },
-        };
+    /// For the edit that a field's text makes.
+    pub fn types(&self, field: Field, edit: Edit) {
         let this = self.clone();
         link::send(EditDraft { of: self.of, edit }, move |result| {
             this.answered(|state| {
@@ -147,10 +153,36 @@ impl Forging {
         self.once_stored(move |this, _| this.edit(Edit::Open { chapter }))
     }
 
+    pub fn open_choice(&self, choice: ChoiceId) {
+        let selector = format!("[data-testid='choice-{choice}']");
+        self.edit(Edit::OpenChoice { choice });
+        link::after_changes(move || choice::show(&selector));
+    }
+
+    /// Goes back to the hero or the list, unless that would leave an edit of a stored hero behind. Then it `asks`.
+    pub fn leaves<E: 'static>(&self, asks: Callback<()>) -> Callback<E> {
+        self.callback(move |this| {
+            let (this, asks) = (this.clone(), asks.clone());
+            link::after_changes(move || {
+                let is_touched = this.state.borrow().edited.as_ref().unwrap_or(&this.view).is_touched;
+                if is_touched && matches!(this.of, DraftOf::Revision(_)) { asks.emit(()) } else { this.leave() }
+            });
+        })
+    }
+
+    pub fn leave(&self) {
+        self.navigator.iter().for_each(|navigator| navigator.replace(&way_out(self.of)));
+    }
+
+    pub fn discard_and_leave(&self) {
+        let this = self.clone();
+        self.failures.send(EditDraft { of: self.of, edit: Edit::Restart }, move |_| this.leave());
+    }
+
     /// On to the next chapter, or else to what this one lacks.
     pub fn goes_on<E: 'static>(&self, chapter: Chapter) -> Callback<E> {
         self.once_stored(move |this, view| match view.lacks.iter().any(|(its, _)| *its == view.chapter) {
-            true => dom::point_at("[data-lacks=true]"),
+            true => choice::show("[data-lacks=true]"),
             false => this.edit(Edit::Open { chapter }),
         })
     }
@@ -172,9 +204,9 @@ impl Forging {
     }
 
     /// The fields are left only once they are stored as typed.
-    fn once_stored<E: 'static>(&self, then: impl Fn(&Self, &DraftView) + Copy + 'static) -> Callback<E> {
+    pub fn once_stored<E: 'static>(&self, then: impl Fn(&Self, &DraftView) + Clone + 'static) -> Callback<E> {
         self.callback(move |this| {
-            let this = this.clone();
+            let (this, then) = (this.clone(), then.clone());
             link::after_changes(move || {
                 let (view, refused) = (this.state.borrow().edited.clone(), !this.state.borrow().refused.is_empty());
                 if refused {
@@ -186,7 +218,7 @@ impl Forging {
         })
     }
 
-    fn callback<E: 'static>(&self, run: impl Fn(&Self) + 'static) -> Callback<E> {
+    pub fn callback<E: 'static>(&self, run: impl Fn(&Self) + 'static) -> Callback<E> {
         let this = self.clone();
         Callback::from(move |_| run(&this))
     }

@@ -11,7 +11,7 @@ use taverna_api::{
 use taverna_locales::t;
 use yew::prelude::*;
 
-use super::{ForgingProps, choice::Choices, forging::Field, inventing::Inventing, portrait::Portrait, typing::Typing};
+use super::{ForgingProps, choice::Choices, inventing::Inventing, portrait::Portrait, typing::Typing};
 use crate::{
     kit::{Brewed, Chip, Deltas, Icon, Radios, Relief, dom, icon_of},
     link::use_words,
@@ -41,7 +41,7 @@ pub fn Identity(ForgingProps { forging }: &ForgingProps) -> Html {
         };
         html! {
             <div class="facet">
-                <Typing {forging} field={Field::Facet(facet)} />
+                <Typing {forging} {facet} />
                 if let Some(text) = next.cloned() {
                     <button
                         class="link"
@@ -58,7 +58,7 @@ pub fn Identity(ForgingProps { forging }: &ForgingProps) -> Html {
         <>
             <section class="stage naming">
                 <Portrait {forging} />
-                <form data-lacks={forging.lacks(&Lack::Name)} {onsubmit}><Typing {forging} field={Field::Name} /></form>
+                <form data-lacks={forging.lacks(&Lack::Name)} {onsubmit}><Typing {forging} /></form>
                 <div class="names">
                     for name in &view.names {
                         <button
@@ -72,6 +72,7 @@ pub fn Identity(ForgingProps { forging }: &ForgingProps) -> Html {
                     <button
                         class="chip"
                         aria-label={t!(words, "creator-more-names")}
+                        data-repeats=""
                         data-testid="more-names"
                         onclick={forging.edits(Edit::MoreNames)}
                     >

@@ -10,13 +10,13 @@ use taverna_locales::{signed, t};
 use yew::prelude::*;
 
 use super::{
-    Forging,
+    Forging, ForgingProps,
     cards::{Cards, class_offer},
     gains::Gains,
     inventing::Inventing,
 };
 use crate::{
-    kit::{Caution, Dialog, Sets},
+    kit::{Caution, Dialog, Sets, Stepper},
     link::use_words,
     rolls::die,
 };
@@ -26,6 +26,27 @@ pub struct LevelProps {
     pub forging: Forging,
     /// From 1.
     pub level: u8,
+}
+
+/// How many levels the hero has.
+#[component]
+pub fn LevelCount(ForgingProps { forging }: &ForgingProps) -> Html {
+    let (words, view) = (use_words(), &forging.view);
+    let levels = |by, can: bool| can.then(|| forging.edits(Edit::AddLevels { by }));
+    html! {
+        <div class="level-count" data-testid="level-count">
+            <h2 class="rule">
+                { if forging.is_new() { t!(words, "creator-starting-level") } else { t!(words, "creator-levels") } }
+            </h2>
+            <Stepper
+                label={t!(words, "creator-levels")}
+                less={levels(-1, view.levels.len() > 1)}
+                more={levels(1, !view.sheet.experience.at_the_top)}
+            >
+                { view.levels.len() }
+            </Stepper>
+        </div>
+    }
 }
 
 /// The classes that the hero has, and a way to the others.
@@ -91,7 +112,7 @@ pub fn LevelHitPoints(&LevelProps { ref forging, level }: &LevelProps) -> Html {
     let (words, view) = (use_words(), &forging.view);
     let Some(it) = view.levels.get(usize::from(level) - 1).filter(|_| level > 1) else { return html! {} };
     let now = it.face.map_or(Gain::Fixed, |face| if it.rolled { Gain::Rolled } else { Gain::Typed(face) });
-    let (face, editing) = (it.face.unwrap_or(it.fixed), forging.clone());
+    let face = it.face.unwrap_or(it.fixed);
     html! {
         <section class="stack">
             <h2 class="rule">{ t!(words, "figure-hit-points") }<small>{ format!("d{}", it.hit_die) }</small></h2>
@@ -105,10 +126,12 @@ pub fn LevelHitPoints(&LevelProps { ref forging, level }: &LevelProps) -> Html {
                 </p>
             </div>
             <Gains
+                {forging}
+                {level}
                 {now}
+                value={u32::from(face)}
                 fixed={t!(words, "gain-fixed", value = it.fixed)}
                 label={t!(words, "level-face", sides = it.hit_die)}
-                ongain={move |gain| editing.edit(Edit::HitPoints { level, gain })}
             />
         </section>
     }

@@ -6,9 +6,10 @@ use yew::prelude::*;
 use super::{
     ForgingProps,
     chapters::ForgeButton,
-    choice::Choices,
+    choice::{self, Choices},
+    drafts::KeptDraftNotice,
     level::{LevelClass, LevelHitPoints},
-    notice::Notice,
+    notice::{Notice, Wastes},
     summary::{Differences, Hero},
     way_out,
 };
@@ -24,16 +25,20 @@ pub fn LevelUp(ForgingProps { forging }: &ForgingProps) -> Html {
     let level = u8::try_from(view.levels.len()).unwrap_or(u8::MAX);
     let choosing = use_state(|| false);
     use_effect_with(*choosing, |_| dom::scroll_to_top());
+    let show_choices = choosing.setter();
+    let to_choices = forging.once_stored(move |_, _| show_choices.set(true));
     html! {
         <div class="screen screen-creator screen-level">
             <TopBar title={t!(words, "level-title", level = level)} back={way_out(forging.of)}>
                 <LookUp as_icon=true />
             </TopBar>
+            <KeptDraftNotice {forging} />
             <main key={choosing.to_string()} class="creator">
                 <div class={classes!(choosing.then_some("wide"))}><Hero {forging} /></div>
                 <div class="bench bench-side">
                     if *choosing {
                         <Choices {forging} only={Callback::from(|_| true)} />
+                        <Wastes {forging} />
                     } else {
                         <LevelClass {forging} {level} />
                         <LevelHitPoints {forging} {level} />
@@ -57,13 +62,13 @@ pub fn LevelUp(ForgingProps { forging }: &ForgingProps) -> Html {
                     </button>
                 }
                 if !*choosing && !view.choices.is_empty() {
-                    <button class="cta" data-testid="to-choices" onclick={choosing.sets(true)}>
+                    <button class="cta" data-testid="to-choices" onclick={to_choices}>
                         { t!(words, "level-choices", count = view.choices.len()) }<Icon name="next" />
                     </button>
                 } else if view.lacks.is_empty() {
                     <ForgeButton {forging}>{ t!(words, "level-take", level = level) }</ForgeButton>
                 } else {
-                    <button class="cta cta-dim" data-testid="next" onclick={|_| dom::point_at("[data-lacks=true]")}>
+                    <button class="cta cta-dim" data-testid="next" onclick={|_| choice::show("[data-lacks=true]")}>
                         { t!(words, "lack-choice") }<Icon name="next" />
                     </button>
                 }

@@ -15,6 +15,7 @@ use super::{
     cards::{Cards, Offer, class_offer},
     choice::Choices,
     inventing::Inventing,
+    level::LevelCount,
 };
 use crate::{
     kit::{Caution, Chip, Radios, Relief, Sets, Sigil, Stat, icon_of, tone},
@@ -121,6 +122,8 @@ pub fn Path(ForgingProps { forging }: &ForgingProps) -> Html {
             own={Invention::Class(replacing.clone())}
             {above}
         >
+            // The level comes before the choices that depend on it.
+            if !taken.is_empty() { <LevelCount {forging} /> }
             <Choices {forging} />
         </Gallery>
     }

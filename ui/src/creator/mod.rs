@@ -5,6 +5,7 @@ mod awakening;
 mod cards;
 mod chapters;
 mod choice;
+mod drafts;
 mod forging;
 mod gains;
 mod gear;
@@ -24,10 +25,9 @@ mod summary;
 mod typing;
 
 use forging::{Forging, ForgingProps, use_forging, way_out};
-use taverna_api::creator::{Chapter, DraftOf, Edit};
+use taverna_api::creator::{Chapter, DraftOf};
 use taverna_locales::t;
 use yew::prelude::*;
-use yew_router::prelude::*;
 
 use crate::{
     compendium::LookUp,
@@ -53,15 +53,6 @@ pub fn Creator(&Props { of }: &Props) -> Html {
 #[component]
 fn Page(ForgingProps { forging }: &ForgingProps) -> Html {
     let (words, chapter) = (use_words(), forging.view.chapter);
-    // What the quick sheet sent along is applied once, and can be undone.
-    let (carried, navigator, editing) =
-        (use_location().and_then(|it| it.state::<Edit>()), use_navigator(), forging.clone());
-    use_effect_with((), move |()| {
-        if let Some((edit, navigator)) = carried.zip(navigator) {
-            editing.edit((*edit).clone());
-            navigator.replace(&Route::Creator);
-        }
-    });
     use_effect_with(chapter, |_| dom::scroll_to_top());
     let body = match chapter {
         Chapter::Identity => html! { <identity::Identity {forging} /> },
@@ -75,6 +66,7 @@ fn Page(ForgingProps { forging }: &ForgingProps) -> Html {
     html! {
         <div class="screen screen-creator">
             <chapters::Header {forging} />
+            <drafts::KeptDraftNotice {forging} />
             <main key={chapter.to_string()} class="creator">
                 { body }
                 <aside class={classes!("summary", "panel", (chapter != Chapter::Awakening).then_some("wide"))}>
@@ -89,6 +81,7 @@ fn Page(ForgingProps { forging }: &ForgingProps) -> Html {
             </nav>
             <chapters::Footer {forging} />
             <notice::Notice {forging} />
+            <drafts::Arrival {forging} />
         </div>
     }
 }

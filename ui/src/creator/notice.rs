@@ -1,14 +1,14 @@
-//! What the last edit did that the player might not see: picks that it cost, or that it can be undone.
+//! What the player might not see: the picks that the last edit cost, that it can be undone, and what goes to waste.
 
 use std::rc::Rc;
 
-use taverna_api::creator::{Edit, Lost};
+use taverna_api::creator::{Edit, Lost, Waste};
 use taverna_locales::t;
 use yew::prelude::*;
 
 use super::{ForgingProps, option::name};
 use crate::{
-    kit::{Icon, use_toast_timer},
+    kit::{Caution, Icon, use_toast_timer},
     link::use_words,
 };
 
@@ -53,4 +53,14 @@ pub fn Notice(ForgingProps { forging }: &ForgingProps) -> Html {
             }
         </div>
     }
+}
+
+#[component]
+pub fn Wastes(ForgingProps { forging }: &ForgingProps) -> Html {
+    let words = use_words();
+    let wording = |waste: &Waste| match *waste {
+        Waste::Points(count) => t!(words, "waste-points", count = count),
+        Waste::Increase(ability) => t!(words, "waste-increase", ability = words.of(ability)),
+    };
+    html! { for lead in forging.view.wastes.iter().map(wording) { <Caution {lead} /> } }
 }

@@ -58,6 +58,7 @@ pub fn Options(Props { forging, choice, options, onpicked }: &Props) -> Html {
                 role={if single { "radio" } else { "checkbox" }}
                 aria-checked={(option.picked > 0).to_string()}
                 disabled={option.kept}
+                data-repeats={(adds_up && are_scores).then_some("")}
                 data-testid={format!("option-{}", option.key)}
                 onclick={both(edit, closes)}
             >

@@ -10,7 +10,7 @@ use taverna_locales::{signed, t, whole_number};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::{ForgingProps, choice::Choices};
+use super::{ForgingProps, choice::Choices, notice::Wastes};
 use crate::{
     kit::{Caution, Check, Chip, Icon, Radios, Stepper, dom},
     link::use_words,
@@ -139,6 +139,7 @@ pub fn Scores(ForgingProps { forging }: &ForgingProps) -> Html {
                 }
             </section>
             <Choices {forging} />
+            <Wastes {forging} />
         </div>
     }
 }

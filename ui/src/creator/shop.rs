@@ -3,7 +3,7 @@
 use taverna_api::{
     content::ItemCategory,
     creator::{Edit, Lack, ShopView, Ware},
-    units::Copper,
+    units::{Coin, Copper},
 };
 use taverna_locales::{Wanted, Words, t};
 use yew::prelude::*;
@@ -24,15 +24,15 @@ pub struct Props {
 pub fn Purse(Props { forging, shop }: &Props) -> Html {
     let (words, shopping, (dice, times)) = (use_words(), use_state(|| false), shop.dice);
     let formula = if times > 1 { format!("{dice} × {times}") } else { dice.to_string() };
-    let editing = forging.clone();
     html! {
         <section class="stack" data-lacks={forging.lacks(&Lack::Gold)}>
             <h2 class="rule">{ t!(words, "shop-gold") }<small>{ formula }</small></h2>
             <Gains
+                {forging}
                 now={shop.gain}
+                value={shop.gold.0 / Coin::Gp.worth().0}
                 fixed={t!(words, "shop-average")}
                 label={t!(words, "shop-typed")}
-                ongain={move |gain| editing.edit(Edit::Wealth { gain })}
             />
             <dl class="stats stats-words">
                 <Stat label={t!(words, "shop-gold")}><span data-testid="gold">{ words.price(shop.gold) }</span></Stat>

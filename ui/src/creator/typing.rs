@@ -1,5 +1,6 @@
 //! A field of the draft, stored as it is typed.
 
+use taverna_api::{creator::Edit, persona::Facet};
 use taverna_locales::t;
 use yew::prelude::*;
 
@@ -12,17 +13,20 @@ use crate::{
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub forging: Forging,
-    pub field: Field,
+    /// Without one, it is the name.
+    #[prop_or_default]
+    pub facet: Option<Facet>,
 }
 
 #[component]
-pub fn Typing(Props { forging, field }: &Props) -> Html {
-    let (words, field, identity) = (use_words(), *field, &forging.view.sheet.identity);
+pub fn Typing(Props { forging, facet }: &Props) -> Html {
+    let (words, facet, identity) = (use_words(), *facet, &forging.view.sheet.identity);
+    let field = facet.map_or(Field::Name, Field::Facet);
     // What is typed shows as typed, whatever the backend trims or refuses, until an edit writes over it.
     let (typed, rewrites) = (use_state(|| None::<(u32, String)>), forging.rewrites());
-    let (id, label, stored) = match field {
-        Field::Name => ("name".to_owned(), t!(words, "creator-name"), Some(&identity.name)),
-        Field::Facet(facet) => (facet.to_string(), words.of(facet), identity.persona.personality.get(&facet)),
+    let (id, label, stored) = match facet {
+        None => ("name".to_owned(), t!(words, "creator-name"), Some(&identity.name)),
+        Some(facet) => (facet.to_string(), words.of(facet), identity.persona.personality.get(&facet)),
     };
     let value =
         typed.as_ref().filter(|(at, _)| *at == rewrites).map(|(_, text)| text).or(stored).cloned().unwrap_or_default();
@@ -30,7 +34,11 @@ pub fn Typing(Props { forging, field }: &Props) -> Html {
     let oninput = move |event: InputEvent| {
         let text = dom::typed(&event);
         setter.set(Some((rewrites, text.clone())));
-        typing.types(field, text);
+        let edit = match facet {
+            None => Edit::Rename { name: text },
+            Some(facet) => Edit::Write { facet, text },
+        };
+        typing.types(field, edit);
     };
     let refusal = forging.refusal(field);
     let (invalid, why) = (refusal.is_some().to_string(), format!("{id}-refusal"));

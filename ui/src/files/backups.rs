@@ -2,7 +2,7 @@
 
 use taverna_api::{
     Event,
-    backups::{BackupCard, ListBackups, MakeBackup},
+    backups::{ANDROID_BACKUP_MEGABYTES, BackupCard, ListBackups, MakeBackup},
     files::Exported,
 };
 use taverna_locales::t;
@@ -17,6 +17,7 @@ use crate::{
     account::use_session,
     kit::{Caution, Go, Icon, Notice, Sets, dom},
     link::{self, use_failures, use_fresh_query, use_words},
+    live::is_android,
     route::Route,
 };
 
@@ -113,6 +114,12 @@ fn Backups() -> Html {
                 <div class="stack">
                     if let Some(error) = &list.failure {
                         <Caution lead={t!(words, "backups-failed")} detail={words.error(error)} />
+                    }
+                    if list.outgrows_android && is_android() {
+                        <Caution
+                            lead={t!(words, "backups-outgrown", megabytes = ANDROID_BACKUP_MEGABYTES)}
+                            detail={t!(words, "backups-outgrown-hint")}
+                        />
                     }
                     if list.backups.is_empty() { <p class="hint">{ t!(words, "backups-none") }</p> }
                     <ul class="backups">{ for list.backups.iter().map(row) }</ul>

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use taverna_api::{
     action::Action,
     content::{EntryKind, Named},
-    forge::{ForgeRecipe, Form, Recipe, Slip, Trial, TryRecipe},
+    forge::{ForgeRecipe, Form, ListHomebrew, Recipe, ShelveHomebrew, Shelving, Slip, Trial, TryRecipe},
     hero::{Act, Intent},
     ids::{HeroId, ItemId},
     sheet::DeedView,
@@ -23,8 +23,8 @@ use super::{
 };
 use crate::{
     compendium::LookUp,
-    kit::{Icon, Relief, Sets, dom, rarity_tone, told},
-    link::{self, use_failures, use_index, use_words},
+    kit::{Icon, KeptDraft, Relief, Sets, dom, rarity_tone, told},
+    link::{self, use_failures, use_index, use_query, use_words},
     powers::Deed,
 };
 
@@ -35,11 +35,13 @@ pub struct Props {
     /// With what was forged, and whether that was an edit.
     pub onleave: Callback<Option<(Named, bool)>>,
     /// A new item has gone to this hero's backpack.
-    pub ongiven: Callback<HeroId>,
+    pub ongiven: Callback<(HeroId, ItemId)>,
+    /// The kept draft of a forged entry has been discarded.
+    pub onreopen: Callback<()>,
 }
 
 #[component]
-pub fn Editor(Props { first, hero, onleave, ongiven }: &Props) -> Html {
+pub fn Editor(Props { first, hero, onleave, ongiven, onreopen }: &Props) -> Html {
     let (words, index, failures, hero) = (use_words(), use_index(), use_failures(), *hero);
     let (recipe, trial) = (use_state(|| first.clone()), use_state(|| None::<Trial>));
     // How many times forging has been refused, and whether it is under way.
@@ -55,7 +57,19 @@ pub fn Editor(Props { first, hero, onleave, ongiven }: &Props) -> Html {
             dom::point_at(".field:has(.mistake), .mistake");
         }
     });
-    let Some(index) = index else { return html! {} };
+    // The shelf is read once, so it tells whether there was a draft before this visit.
+    let shelf = use_query(ListHomebrew {}, 0).answer;
+    let Some((index, shelf)) = index.zip(shelf) else { return html! {} };
+    let ondiscard =
+        shelf.iter().flat_map(|all| all.iter()).find(|it| it.entry.id == first.id && it.has_draft).map(|kept| {
+            let then = if kept.forged { onreopen.clone() } else { onleave.reform(|()| None) };
+            let (failures, request) =
+                (failures.clone(), ShelveHomebrew { entry: first.id.clone(), how: Shelving::DropDraft });
+            Callback::from(move |()| {
+                let then = then.clone();
+                failures.send(request.clone(), move |()| then.emit(()));
+            })
+        });
 
     let is_edit = index.entries.iter().any(|it| it.id == recipe.id);
     let given = hero.filter(|_| recipe.id.kind == EntryKind::Item && !is_edit);
@@ -78,7 +92,7 @@ pub fn Editor(Props { first, hero, onleave, ongiven }: &Props) -> Html {
                         Act { id: link::new_action_id(), hero, intent: Intent::Do(action) },
                         move |result| {
                             failures.check(result);
-                            ongiven.emit(hero);
+                            ongiven.emit((hero, id));
                         },
                     );
                 }
@@ -120,6 +134,7 @@ pub fn Editor(Props { first, hero, onleave, ongiven }: &Props) -> Html {
                 <div><p class="label">{ t!(words, "forge-title") }</p><h1>{ words.of(recipe.id.kind) }</h1></div>
                 <LookUp as_icon=true />
             </header>
+            if let Some(ondiscard) = ondiscard { <KeptDraft {ondiscard} /> }
             <main class="anvil">
                 <div class="anvil-form">
                     <section class="anvil-name" style={rarity_tone(rarity)}>

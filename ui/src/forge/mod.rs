@@ -21,14 +21,14 @@ pub use gifts::trainings;
 use taverna_api::{
     content::Named,
     forge::{OpenRecipe, Recipe},
-    ids::HeroId,
+    ids::{HeroId, ItemId},
 };
 use taverna_locales::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
 use crate::{
-    kit::dom,
+    kit::{Sets, dom},
     link::{self, use_failures, use_words},
     route::{Route, Tab},
 };
@@ -54,8 +54,8 @@ pub fn ForgePage(&Props { hero }: &Props) -> Html {
     let asked = use_location().and_then(|location| location.state::<Opening>());
     let (recipe, forged) = (use_state(|| None::<Recipe>), use_state(|| None::<(Named, bool)>));
 
-    let set_recipe = recipe.setter();
-    use_effect_with(asked.clone(), move |asked| {
+    let (set_recipe, reopenings) = (recipe.setter(), use_state(|| 0_u32));
+    use_effect_with((asked.clone(), *reopenings), move |(asked, _)| {
         dom::scroll_to_top();
         set_recipe.set(None);
         if let Some(asked) = asked {
@@ -72,11 +72,20 @@ pub fn ForgePage(&Props { hero }: &Props) -> Html {
         set_forged.set(done);
         leaver.iter().for_each(|it| it.replace(&from));
     };
-    let ongiven = move |id| navigator.iter().for_each(|it| it.replace(&Route::Hero { id, tab: Tab::Inventory }));
+    let ongiven = move |(id, item): (HeroId, ItemId)| {
+        navigator.iter().for_each(|it| it.replace_with_state(&Route::Hero { id, tab: Tab::Inventory }, item));
+    };
     html! {
         <div class="screen forge">
             if let Some(recipe) = (*recipe).clone().filter(|_| asked.is_some()) {
-                <editor::Editor key={recipe.id.to_string()} first={recipe.clone()} {hero} {onleave} {ongiven} />
+                <editor::Editor
+                    key={recipe.id.to_string()}
+                    first={recipe.clone()}
+                    {hero}
+                    {onleave}
+                    {ongiven}
+                    onreopen={reopenings.sets(reopenings.wrapping_add(1))}
+                />
             } else {
                 <shelf::Shelf {hero} forged={(*forged).clone()} {onopen} />
             }

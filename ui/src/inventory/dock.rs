@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The rest are reached in the list.
-const MOST_BAGS: usize = 4;
+const MOST_BAGS: usize = 12;
 
 #[component]
 pub fn Dock(PlayProps { play }: &PlayProps) -> Html {
@@ -65,7 +65,7 @@ pub fn Dock(PlayProps { play }: &PlayProps) -> Html {
         let shown = within.or(elsewhere.clone().next().map(Spot::Place)).filter(|it| *it != home && !merges);
         let inner = held.over.filter(|_| merges).or(shown.filter(|it| matches!(it, Spot::Bag(_))));
         let class = |spot| {
-            let (is_origin, is_over) = (spot == home, held.over == Some(spot));
+            let (is_origin, is_over) = (spot == home, spot != home && held.over == Some(spot));
             classes!("target", is_origin.then_some("target-origin"), is_over.then_some("target-over"))
         };
         let mut bags: Vec<_> = all_items(sheet)
@@ -93,6 +93,8 @@ pub fn Dock(PlayProps { play }: &PlayProps) -> Html {
                         <div data-testid="preview-inside">
                             { play.preview(spot.action(item.id), Some(spot.name(&words, sheet))) }
                         </div>
+                    } else if held.over == Some(home) {
+                        <p class="dock-order" data-testid="preview-stays">{ t!(words, "spot-stays") }</p>
                     } else if let Some(spot) = held.over.filter(|_| shown.is_none()) {
                         <p class="dock-order">{ spot.name(&words, sheet) }</p>
                     }
@@ -157,7 +159,7 @@ fn marks(sheet: &Sheet, held: Held) -> Vec<(String, &'static str)> {
             },
         ),
     );
-    marks.extend(held.over.and_then(|spot| match spot {
+    marks.extend(held.over.filter(|it| Some(*it) != Spot::home(sheet, held.item)).and_then(|spot| match spot {
         Spot::Place(_) => None,
         Spot::Bag(other) | Spot::Stack(other) => Some((tile(other), "item-into")),
         Spot::Beside { other, after } => Some((tile(other), if after { "item-after" } else { "item-before" })),

@@ -250,6 +250,7 @@ impl Hand {
     fn drop_it(&mut self) {
         let Some(Held { item, over, by_keys }) = self.held else { return };
         self.hold(None);
+        let over = over.filter(|spot| Some(*spot) != Spot::home(self.play.sheet(), item));
         over.iter().for_each(|spot| self.play.send(Intent::Do(spot.action(item))));
         if by_keys {
             self.onend.emit((item, over.is_some()));

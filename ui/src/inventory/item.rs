@@ -7,6 +7,7 @@ use taverna_api::{
     hero::Intent,
     ids::ItemId,
     stats::Place,
+    units::Coins,
 };
 use taverna_locales::t;
 use yew::prelude::*;
@@ -37,6 +38,7 @@ pub fn ItemDialog(&Props { ref play, id }: &Props) -> Html {
     let mut facts = Vec::from_iter((item.quantity > 1).then(|| format!("× {}", item.quantity)));
     facts.push(words.weight(item.weight));
     facts.extend(held(&words, item).map(|held| t!(words, "item-holds", held = held)));
+    facts.extend((item.coins != Coins::default()).then(|| words.coins(item.coins)));
 
     let powers: Vec<_> = sheet.powers.iter().filter(|power| power.id.item == Some(id)).collect();
     let pools = sheet.resources.iter().filter(|pool| pool.id.starts_with(&id.to_string()));
@@ -57,6 +59,7 @@ pub fn ItemDialog(&Props { ref play, id }: &Props) -> Html {
                 class="btn"
                 aria-label={label}
                 disabled={to.is_none()}
+                data-repeats=""
                 data-testid={testid}
                 onclick={to.map(|it| play.does(it.action(id)))}
             >

@@ -33,7 +33,7 @@ pub use ware::{Showcase, WareDialog};
 use yew::prelude::*;
 
 use crate::{
-    kit::{Caution, Go, Icon, Search},
+    kit::{Caution, Go, Icon, Search, use_toast_timer},
     link::{use_optional_query, use_words},
     route::Route,
     sheet::{Panel, Play, PlayProps, Subject},
@@ -43,7 +43,12 @@ use crate::{
 pub fn InventoryTab(PlayProps { play }: &PlayProps) -> Html {
     let (words, sheet, wanted) = (use_words(), play.sheet(), use_state(Wanted::default));
     let (inventory, set_wanted) = (&sheet.inventory, wanted.setter());
+    let held = Coin::VARIANTS.iter().copied().filter(|coin| inventory.coins.count(*coin) > 0);
     let coins = Coin::VARIANTS.iter().copied().filter(|coin| *coin == Coin::Gp || inventory.coins.count(*coin) > 0);
+    // A phone's header has room for one kind of coin, and the others go on a line below it.
+    let first = held.clone().find(|coin| *coin == Coin::Gp).or(held.clone().next()).unwrap_or(Coin::Gp);
+    let others: Vec<_> = held.filter(|coin| *coin != first).collect();
+    use_toast_timer(play.arrived.last().copied(), play.callback(Play::forget_arrivals));
     let problems = sheet
         .problems
         .iter()
@@ -55,7 +60,7 @@ pub fn InventoryTab(PlayProps { play }: &PlayProps) -> Html {
                     for coin in coins {
                         <button
                             key={coin.to_string()}
-                            class={classes!((coin != Coin::Gp).then_some("wide"))}
+                            class={classes!((coin != first).then_some("wide"))}
                             data-coin={coin.to_string()}
                             onclick={play.opens(Panel::Purse(None))}
                         >
@@ -81,6 +86,16 @@ pub fn InventoryTab(PlayProps { play }: &PlayProps) -> Html {
                         <b data-testid="attuned">{ inventory.attuned }<small>{ "/" }{ MOST_ATTUNED }</small></b>
                     </button>
                 </div>
+                if !others.is_empty() {
+                    <button class="other-coins phone" data-testid="other-coins" onclick={play.opens(Panel::Purse(None))}>
+                        for coin in others {
+                            <span data-coin={coin.to_string()}>
+                                <Icon name="i-two-coins" /><b>{ words.large(inventory.coins.count(coin)) }</b>
+                                { " " }{ words.of(coin) }{ " " }
+                            </span>
+                        }
+                    </button>
+                }
                 <div class="inventory-tools">
                     <Search
                         label={t!(words, "search")}

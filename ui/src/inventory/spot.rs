@@ -28,13 +28,13 @@ impl Spot {
         find(sheet, item).map(|(place, item)| item.inside.map_or(Self::Place(place), Self::Bag))
     }
 
-    /// From what is under the pointer. The item's own tile and its own container are no spot.
+    /// From what is under the pointer. The item's own tile is no spot, and its own container is [`Self::home`].
     pub fn under(sheet: &Sheet, item: ItemId, element: &Element, x: f64) -> Option<Self> {
         let element = element.closest("[data-item], [data-bag], [data-place]").ok()??;
         let id = |name| element.get_attribute(name)?.parse::<ItemId>().ok();
         let Some(other) = id("data-item") else {
             let place = || element.get_attribute("data-place")?.parse().ok().map(Self::Place);
-            return id("data-bag").map(Self::Bag).or_else(place).filter(|it| Some(*it) != Self::home(sheet, item));
+            return id("data-bag").map(Self::Bag).or_else(place);
         };
         let (area, (_, there)) = (element.get_bounding_client_rect(), find(sheet, other).filter(|_| other != item)?);
         let across = (x - area.left()) / area.width();

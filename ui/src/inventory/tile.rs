@@ -1,9 +1,11 @@
 //! An item as it lies in a vault.
 
+use strum::VariantArray;
 use taverna_api::{
     action::Favourite,
     preview::Measure,
     sheet::{GearHint, ItemView},
+    units::{Coin, Coins, Copper},
 };
 use taverna_locales::{Words, t};
 use yew::prelude::*;
@@ -21,8 +23,9 @@ pub fn tile(words: &Words, play: &Play, item: &ItemView, hint: Option<&GearHint>
         let what = if let Measure::Damage(_) = change.of { String::new() } else { words.measure(&change.of).0 };
         Some((change.trend, what, format!("{reading}{}", mark(change))))
     });
+    let class = classes!("tile", play.arrived.contains(&item.id).then_some("item-arrived"));
     html! {
-        <div key={item.id.to_string()} class="tile" style={rarity_tone(item.rarity)} data-item={item.id.to_string()}>
+        <div key={item.id.to_string()} {class} style={rarity_tone(item.rarity)} data-item={item.id.to_string()}>
             <button
                 class={classes!("item", item.rarity.map(|_| "item-magic"), conflict)}
                 data-testid={format!("item-{}", item.entry.id.id)}
@@ -48,6 +51,11 @@ pub fn tile(words: &Words, play: &Play, item: &ItemView, hint: Option<&GearHint>
                         <span>{ what }</span>{ " " }<b>{ reading }</b>
                     </small>
                 }
+                if item.coins != Coins::default() {
+                    <small class="item-hint" data-coin="gp" data-testid="coins">
+                        <Icon name="i-two-coins" /><span>{ words.price(worth(item.coins)) }</span>
+                    </small>
+                }
                 if let Some((held, most)) = item.holds {
                     <i
                         class="item-fill"
@@ -64,4 +72,8 @@ pub fn tile(words: &Words, play: &Play, item: &ItemView, hint: Option<&GearHint>
             </button>
         </div>
     }
+}
+
+fn worth(coins: Coins) -> Copper {
+    Copper(Coin::VARIANTS.iter().map(|it| coins.count(*it).saturating_mul(it.worth().0)).fold(0, u32::saturating_add))
 }

@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::rack::Rack;
 use crate::{
-    kit::{Icon, Sets, icon_of},
+    kit::{Icon, Sets, dom, icon_of},
     link::use_words,
     sheet::Play,
 };
@@ -29,18 +29,39 @@ pub struct Props {
 pub fn Vault(&Props { ref play, place, ref wanted }: &Props) -> Html {
     // The bags that are shut, and as None the container itself.
     let (words, shut) = (use_words(), use_state(BTreeSet::<Option<ItemId>>::new));
-    let Some(container) = play.sheet().inventory.containers.iter().find(|it| it.place == place) else {
-        return html! {};
-    };
+    // The item that was last scrolled to.
+    let shown = use_mut_ref(|| None);
+    let inventory = &play.sheet().inventory;
+    let trays = inventory.trays(place);
+    let count: usize = trays.iter().map(|tray| tray.items.len()).sum();
+    let is_here = |id: &&ItemId| trays.iter().flat_map(|tray| &tray.items).any(|item| item.id == **id);
+    let unfold = shut.edits(|shut, ()| _ = shut.remove(&None));
+    use_effect_with(
+        (play.arrived.last().filter(is_here).copied(), shut.contains(&None)),
+        move |&(arrived, is_shut)| {
+            let unseen = arrived.filter(|id| *shown.borrow() != Some(*id));
+            match unseen {
+                Some(_) if is_shut => unfold.emit(()),
+                Some(id) if dom::select(".is-dragging").is_none() => {
+                    shown.replace(arrived);
+                    dom::reveal(&format!("[data-item='{id}']"));
+                }
+                _ => _ = shown.replace(arrived),
+            }
+        },
+    );
+
     let (icon, style) = super::look(place);
-    let weight = if place == Place::Chest { t!(words, "inventory-unweighed") } else { words.weight(container.weight) };
+    let weight = match place {
+        Place::Chest => t!(words, "inventory-unweighed"),
+        _ => words.weight(inventory.weight_drawn_in(place)),
+    };
     let is_open = |which| !shut.contains(&which) || !wanted.is_empty();
     let toggle = |which| shut.sets::<MouseEvent>(&*shut ^ &BTreeSet::from([which]));
+    let is_wanted = |it: &&&ItemView| wanted.finds([&*it.entry.name.pt, &*it.entry.name.en, &*it.note]);
     let found: Vec<_> =
-        container.items.iter().filter(|it| wanted.finds([&*it.entry.name.pt, &*it.entry.name.en, &*it.note])).collect();
-    let inside = |bag| found.iter().copied().filter(move |item| item.inside == bag);
-    let tiles = |bag, least: usize| {
-        let items: Vec<_> = inside(bag).collect();
+        trays.iter().map(|it| (it.bag, Vec::from_iter(it.items.iter().filter(is_wanted).copied()))).collect();
+    let tiles = |items: &[&ItemView], least: usize| {
         let filled = items.len().div_ceil(COLUMNS).max(1) * COLUMNS;
         let places = filled.max(least);
         let racked = |first| Vec::from_iter(items.iter().skip(first).take(RACK).copied().cloned());
@@ -56,7 +77,7 @@ pub fn Vault(&Props { ref play, place, ref wanted }: &Props) -> Html {
             </div>
         }
     };
-    let is_used = |bag: &&ItemView| inside(Some(bag.id)).next().is_some();
+    let bags = found.iter().filter(|(_, items)| !items.is_empty()).filter_map(|(bag, items)| Some(((*bag)?, items)));
     html! {
         <section class="vault" {style} data-place={place.to_string()} data-testid={format!("vault-{place}")}>
             <button
@@ -67,12 +88,12 @@ pub fn Vault(&Props { ref play, place, ref wanted }: &Props) -> Html {
             >
                 <span class="holo"><Icon name={icon} /></span>
                 <h2>{ words.of(place) }</h2>
-                <span>{ t!(words, "inventory-items", count = container.items.len()) }{ " · " }{ weight }</span>
+                <span>{ t!(words, "inventory-items", count = count) }{ " · " }{ weight }</span>
                 <Icon name="down" />
             </button>
             if is_open(None) {
-                { tiles(None, 2 * COLUMNS) }
-                for bag in container.items.iter().filter(is_used) {
+                { tiles(found.first().map_or(&[], |(_, loose)| loose), 2 * COLUMNS) }
+                for (bag, items) in bags {
                     <section
                         key={bag.id.to_string()}
                         class="tray-bag"
@@ -87,7 +108,7 @@ pub fn Vault(&Props { ref play, place, ref wanted }: &Props) -> Html {
                             <Icon name={icon_of(&bag.entry)} /><h3>{ words.text(&bag.entry.name) }</h3>
                             <span data-testid="held">{ held(&words, bag) }</span><Icon name="down" />
                         </button>
-                        if is_open(Some(bag.id)) { { tiles(Some(bag.id), 0) } }
+                        if is_open(Some(bag.id)) { { tiles(items, 0) } }
                     </section>
                 }
             }

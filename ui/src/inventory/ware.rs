@@ -101,6 +101,14 @@ pub fn WareDialog(Props { play, ware, onclose }: &Props) -> Html {
         let (action, has_spell) = (adding(paying), ware.scroll.is_none() || spell.is_some());
         has_spell.then(|| play.callback(move |play| play.once(Intent::Do(action.clone()))))
     };
+    // Each stands over its own button.
+    let preview = |paying, label: String, testid: &'static str| {
+        html! {
+            <div data-testid={testid}>
+                <Changes hero={play.view.id} revision={play.view.revision} action={adding(paying)} {label} listed=true />
+            </div>
+        }
+    };
     let below = html! {
         <>
             <button class="btn item-move" disabled={paying.is_none()} data-testid="buy" onclick={sends(paying)}>
@@ -141,13 +149,10 @@ pub fn WareDialog(Props { play, ware, onclose }: &Props) -> Html {
                 listed={if ware.price > Copper(0) { t!(words, "wares-listed") } else { t!(words, "wares-unlisted") }}
                 onchange={price.setting()}
             />
-            <Changes
-                hero={play.view.id}
-                revision={play.view.revision}
-                action={adding(paying)}
-                label={if paying.is_some() { t!(words, "wares-on-buy") } else { t!(words, "wares-on-take") }}
-                listed=true
-            />
+            <div class={classes!("ware-previews", paying.map(|_| "pair"))}>
+                if paying.is_some() { { preview(paying, t!(words, "wares-on-buy"), "on-buy") } }
+                { preview(None, t!(words, "wares-on-take"), "on-take") }
+            </div>
             <ToForge hero={play.view.id} open={OpenRecipe::Copy(ware.entry.id.clone())} />
         </Dialog>
     }

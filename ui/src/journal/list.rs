@@ -8,9 +8,9 @@ use taverna_api::{
 use taverna_locales::{Words, t};
 use yew::prelude::*;
 
-use super::{Journal, day::today, heading, icon, is_record};
+use super::{Journal, day::today, heading, icon, is_record, writing::UnsavedPages};
 use crate::{
-    kit::{Caution, Chip, Dialog, Go, Icon, Radios, Relief, Search, Sets, both},
+    kit::{Caution, Chip, Dialog, EmptyBinButton, Go, Icon, Radios, Relief, Search, Sets, both},
     link::{use_query, use_words},
 };
 
@@ -61,6 +61,7 @@ pub(super) fn List(Props { journal, open }: &Props) -> Html {
                     <Icon name="plus" /><small>{ t!(words, "journal-new-other") }</small>
                 </button>
             </div>
+            <UnsavedPages {journal} open={*open} />
             for card in journal.cards.iter().filter(|card| card.damaged) {
                 <Caution
                     lead={t!(words, "journal-damaged", title = heading(&words, card.kind, &card.title))}
@@ -124,6 +125,10 @@ pub(super) fn List(Props { journal, open }: &Props) -> Html {
                             </button>
                         </div>
                     }
+                    <EmptyBinButton
+                        text={t!(words, "bin-empty-pages", count = binned.len())}
+                        onempty={both(journal.empties_bin(), show.reform(|()| None))}
+                    />
                 </Dialog>
             }
         </section>

@@ -16,7 +16,7 @@ pub use quick::QuickNote;
 use taverna_api::{
     Event,
     ids::{HeroId, PageId},
-    journal::{BinPage, ListPages, Page, PageCard, PageKind, SavePage},
+    journal::{BinPage, EmptyPageBin, ListPages, Page, PageCard, PageKind, SavePage},
 };
 use taverna_locales::{Words, t};
 use uuid::Uuid;
@@ -142,6 +142,19 @@ impl Journal {
 
     fn restores<E: 'static>(&self, page: PageId) -> Callback<E> {
         self.sets_bin(page, None)
+    }
+
+    fn empties_bin(&self) -> Callback<()> {
+        let journal = self.clone();
+        Callback::from(move |()| {
+            let pages = journal.cards.iter().filter(|card| card.binned).map(|card| card.id).collect();
+            let after = journal.clone();
+            journal.failures.send(EmptyPageBin { hero: journal.hero, pages }, move |()| {
+                // The page that is open may have been in the bin.
+                after.navigator.iter().for_each(|it| it.replace(&after.list_route()));
+                after.onbinned.emit(None);
+            });
+        })
     }
 
     fn sets_bin<E: 'static>(&self, page: PageId, title: Option<String>) -> Callback<E> {

@@ -2,6 +2,7 @@
 
 use std::{cell::RefCell, collections::HashMap, rc::Rc};
 
+use gloo_timers::callback::Timeout;
 use taverna_api::{
     Error,
     ids::{HeroId, PageId},
@@ -10,10 +11,14 @@ use taverna_api::{
 use taverna_locales::t;
 use yew::{html::ImplicitClone, prelude::*};
 
+use super::{Journal, heading};
 use crate::{
-    kit::{Caution, Icon},
+    kit::{Caution, Go, Icon},
     link::{self, use_words},
 };
+
+/// A save that failed is tried again after so long, also once its page has been left.
+const RETRY_MS: u32 = 5000;
 
 struct Draft {
     page: Page,
@@ -23,6 +28,7 @@ struct Draft {
     queued: bool,
     unanswered: u32,
     failure: Option<Error>,
+    retry: Option<Timeout>,
 }
 
 type Shared = Rc<RefCell<Draft>>;
@@ -51,7 +57,7 @@ impl PartialEq for Writing {
 /// A later `revision` of the stored page takes the place of what is shown, unless something typed is still unsaved.
 #[hook]
 pub(super) fn use_writing(hero: HeroId, id: PageId, stored: &Page, revision: u32) -> Writing {
-    let fresh = || Draft { page: stored.clone(), revision, queued: false, unanswered: 0, failure: None };
+    let fresh = || Draft { page: stored.clone(), revision, queued: false, unanswered: 0, failure: None, retry: None };
     let unsaved = || UNSAVED.with_borrow(|all| all.get(&(hero, id)).cloned());
     let draft = (*use_state(|| unsaved().unwrap_or_else(|| Rc::new(RefCell::new(fresh()))))).clone();
     let writing = Writing { key: (hero, id), draft, redraw: use_force_update() };
@@ -86,7 +92,7 @@ impl Writing {
         if !std::mem::replace(&mut draft.borrow_mut().queued, true) {
             draft.borrow_mut().unanswered += 1;
             UNSAVED.with_borrow_mut(|all| all.insert(key, draft.clone()));
-            let sent = draft.clone();
+            let (sent, again) = (draft.clone(), self.clone());
             let make = move || {
                 let mut draft = sent.borrow_mut();
                 draft.queued = false;
@@ -96,6 +102,9 @@ impl Writing {
                 let mut changed = draft.borrow_mut();
                 changed.unanswered -= 1;
                 changed.failure = result.map(|revision| changed.revision = revision).err();
+                // A page that was refused would only be refused again.
+                let may_pass = changed.failure.as_ref().is_some_and(|error| !matches!(error, Error::Refused { .. }));
+                changed.retry = may_pass.then(|| Timeout::new(RETRY_MS, move || again.save()));
                 if changed.unanswered == 0 && changed.failure.is_none() {
                     UNSAVED.with_borrow_mut(|all| all.remove(&key));
                 }
@@ -142,4 +151,32 @@ pub(super) fn Failure(Props { writing }: &Props) -> Html {
             }
         </div>
     }
+}
+
+#[derive(PartialEq, Properties)]
+pub(super) struct UnsavedProps {
+    pub journal: Journal,
+    /// This page has a warning of its own.
+    pub open: Option<PageId>,
+}
+
+/// A warning for each page that was left while it could not be saved.
+#[component]
+pub(super) fn UnsavedPages(UnsavedProps { journal, open }: &UnsavedProps) -> Html {
+    let (words, redraw) = (use_words(), use_force_update());
+    // The last save of a page that has just been left may yet fail.
+    use_effect_with(*open, move |_| link::after_changes(move || redraw.force_update()));
+    let warning = |(&(hero, id), draft): (&(HeroId, PageId), &Shared)| {
+        let draft = draft.borrow();
+        let error = draft.failure.as_ref().filter(|_| hero == journal.hero && Some(id) != *open)?;
+        let title = heading(&words, draft.page.kind, &draft.page.title);
+        Some(html! {
+            <Caution lead={t!(words, "journal-unsaved-page", title = title)} detail={words.error(error)}>
+                if draft.revision > 0 {
+                    <Go class="btn" to={journal.route(id)} testid="open-unsaved">{ t!(words, "journal-open") }</Go>
+                }
+            </Caution>
+        })
+    };
+    UNSAVED.with_borrow(|all| all.iter().filter_map(warning).collect())
 }

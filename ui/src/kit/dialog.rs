@@ -12,6 +12,12 @@ pub struct Props {
     pub label: Option<AttrValue>,
     #[prop_or_default]
     pub sticky: bool,
+    /// It has no way out but its own button.
+    #[prop_or_default]
+    pub firm: bool,
+    /// For one with keys. It stands at the foot of any screen, so that whatever grows in it grows away from them.
+    #[prop_or_default]
+    pub keyed: bool,
     /// Stays in sight over a long list. The frame then keeps its height while the list is filtered.
     #[prop_or_default]
     pub above: Option<Html>,
@@ -25,10 +31,17 @@ pub struct Props {
 
 /// A drawer under the thumb on a phone, and a panel in the middle of a desktop.
 #[component]
-pub fn Dialog(Props { title, label, sticky, above, below, testid, onclose, children }: &Props) -> Html {
+pub fn Dialog(Props { title, label, sticky, firm, keyed, above, below, testid, onclose, children }: &Props) -> Html {
     let words = use_words();
     html! {
-        <Modal class="dialog" name={title} sticky={*sticky} {testid} {onclose}>
+        <Modal
+            class={classes!("dialog", keyed.then_some("dialog-keyed"))}
+            name={title}
+            sticky={*sticky}
+            firm={*firm}
+            {testid}
+            {onclose}
+        >
             <div class={classes!("dialog-frame", "panel", above.is_some().then_some("dialog-tall"))}>
                 <header class="topbar">
                     <span />
@@ -36,14 +49,16 @@ pub fn Dialog(Props { title, label, sticky, above, below, testid, onclose, child
                         if let Some(label) = label { <p class="label">{ label }</p> }
                         <h2>{ title }</h2>
                     </div>
-                    <button
-                        class="icon-btn"
-                        aria-label={t!(words, "close")}
-                        data-testid="close"
-                        onclick={onclose.reform(drop)}
-                    >
-                        <Icon name="close" />
-                    </button>
+                    if !*firm {
+                        <button
+                            class="icon-btn"
+                            aria-label={t!(words, "close")}
+                            data-testid="close"
+                            onclick={onclose.reform(drop)}
+                        >
+                            <Icon name="close" />
+                        </button>
+                    }
                 </header>
                 if let Some(above) = above { <div class="dialog-above stack">{ above.clone() }</div> }
                 <div class="dialog-body">{ children }</div>

@@ -55,7 +55,9 @@ pub fn Go(props: &GoProps) -> Html {
 pub struct TopBarProps {
     pub title: AttrValue,
     pub back: Route,
-
+    /// Takes the place of going `back`, for a screen that asks first.
+    #[prop_or_default]
+    pub onback: Option<Callback<()>>,
     /// Of the title.
     #[prop_or_default]
     pub testid: Option<AttrValue>,
@@ -64,13 +66,19 @@ pub struct TopBarProps {
 }
 
 #[component]
-pub fn TopBar(TopBarProps { title, back, testid, children }: &TopBarProps) -> Html {
+pub fn TopBar(TopBarProps { title, back, onback, testid, children }: &TopBarProps) -> Html {
     let words = use_words();
     html! {
         <header class="topbar">
-            <Go class="icon-btn" to={*back} up=true label={t!(words, "back")} testid="back">
-                <Icon name="back" />
-            </Go>
+            if let Some(onclick) = onback.as_ref().map(|it| it.reform(drop)) {
+                <button class="icon-btn" aria-label={t!(words, "back")} data-up="" data-testid="back" {onclick}>
+                    <Icon name="back" />
+                </button>
+            } else {
+                <Go class="icon-btn" to={*back} up=true label={t!(words, "back")} testid="back">
+                    <Icon name="back" />
+                </Go>
+            }
             <h1 data-testid={testid}>{ title }</h1>
             { children.clone() }
         </header>

@@ -9,7 +9,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlDialogElement, Node};
 use yew::prelude::*;
 
-use super::dom;
+use super::{dom, taps::TapShield};
 use crate::link::{FailureNotice, use_failures};
 
 const TAB_STOPS: &str =
@@ -22,6 +22,9 @@ pub struct Props {
     /// A stray tap outside does not close it.
     #[prop_or_default]
     pub sticky: bool,
+    /// Neither does Escape or Back. Only its own button does.
+    #[prop_or_default]
+    pub firm: bool,
     pub testid: AttrValue,
     pub onclose: Callback<()>,
     pub children: Html,
@@ -40,13 +43,15 @@ pub fn Modal(props: &Props) -> Html {
             dialog.iter().for_each(close);
         }
     });
-    // Only the backdrop hits the dialog element itself. The second tap of a double tap is not meant for it.
-    let (backdrop, close, sticky) = (node.clone(), props.onclose.clone(), props.sticky);
+    // Only the backdrop hits the dialog element itself.
+    let (backdrop, close, sticky) = (node.clone(), props.onclose.clone(), props.sticky || props.firm);
     let onclick = move |click: MouseEvent| {
-        if !sticky && click.detail() < 2 && click.target_dyn_into::<Element>() == backdrop.cast() {
+        if !sticky && click.target_dyn_into::<Element>() == backdrop.cast() {
             close.emit(());
         }
     };
+    let closed = node.clone();
+    let reopen = Callback::from(move |_| drop(closed.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal())));
     html! {
         <dialog
             ref={node}
@@ -54,11 +59,12 @@ pub fn Modal(props: &Props) -> Html {
             tabindex="-1"
             aria-label={&props.name}
             data-testid={&props.testid}
-            onclose={props.onclose.reform(drop)}
+            onclose={if props.firm { reopen } else { props.onclose.reform(drop) }}
             {onclick}
         >
             { props.children.clone() }
             <FailureNotice />
+            <TapShield />
         </dialog>
     }
 }

@@ -17,7 +17,7 @@ use crate::kit::prompt::drawn;
 #[wasm_bindgen(js_namespace = tavernaHost)]
 extern "C" {
     #[wasm_bindgen(catch)]
-    async fn call(command: &str, request: &str) -> std::result::Result<JsValue, JsValue>;
+    async fn call(command: &str, request: &str, key: Option<String>) -> std::result::Result<JsValue, JsValue>;
 }
 
 thread_local! {
@@ -37,9 +37,10 @@ pub fn ask<C: Command + 'static>(request: C, then: impl FnOnce(Result<C::Respons
     spawn_local(drawn(async move { then(exchange(&request).await) }));
 }
 
-/// For changes: they reach the backend one at a time, in the order tapped.
+/// For changes: they reach the backend one at a time, in the order tapped. Each has a key, by which the backend
+/// knows one that the transport has repeated.
 pub fn send<C: Command + 'static>(request: C, then: impl FnOnce(Result<C::Response>) + 'static) {
-    enqueue(async move { then(exchange(&request).await) }.boxed_local());
+    enqueue(async move { then(exchange_as(&request, Some(Uuid::new_v4())).await) }.boxed_local());
 }
 
 /// Like [`send`], for a request with an action id. The backend applies an id once, so one that is lost on the way
@@ -75,8 +76,13 @@ fn enqueue(job: LocalBoxFuture<'static, ()>) {
 
 /// [`ask`], for what is already asynchronous.
 pub async fn exchange<C: Command>(request: &C) -> Result<C::Response> {
+    exchange_as(request, None).await
+}
+
+async fn exchange_as<C: Command>(request: &C, key: Option<Uuid>) -> Result<C::Response> {
     let garbled = |error: serde_json::Error| Error::Internal { detail: error.to_string() };
-    let answer = call(C::NAME, &serde_json::to_string(request).map_err(garbled)?).await.map_err(|thrown| {
+    let request = serde_json::to_string(request).map_err(garbled)?;
+    let answer = call(C::NAME, &request, key.map(|it| it.to_string())).await.map_err(|thrown| {
         let message = thrown.dyn_ref::<js_sys::Error>().map(|error| error.message().into());
         Error::Unreachable { detail: message.or_else(|| thrown.as_string()).unwrap_or_default() }
     })?;

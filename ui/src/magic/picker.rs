@@ -34,14 +34,19 @@ pub fn PrepareDialog(PrepareProps { play, class, copying }: &PrepareProps) -> Ht
     let Some(caster) = play.sheet().magic.casters.iter().find(|it| it.class.id == *class) else { return html! {} };
     let (playing, class, copying) = (play.clone(), class.clone(), *copying);
     let ontoggle = move |(spell, prepared)| {
-        playing.send(Intent::Do(if copying {
-            Action::Scribe { spell }
-        } else {
-            Action::Prepare { class: class.clone(), spell, prepared }
+        playing.send(Intent::Do(match (copying, prepared) {
+            (true, true) => Action::Scribe { spell },
+            (true, false) => Action::Unscribe { spell },
+            (false, _) => Action::Prepare { class: class.clone(), spell, prepared },
         }));
     };
     let (title, offered, on, status) = match copying {
-        true => (t!(words, "magic-copy-title"), list.copyable.clone(), Vec::new(), t!(words, "magic-copy-hint")),
+        true => (
+            t!(words, "magic-copy-title"),
+            [&list.copyable[..], &list.copied].concat(),
+            list.copied.clone(),
+            t!(words, "magic-copy-hint"),
+        ),
         false => {
             let most = caster.prepares.as_ref().map_or(0, |it| it.total);
             let status = t!(words, "creator-picked", picked = caster.prepared, count = most);

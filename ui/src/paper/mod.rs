@@ -17,7 +17,7 @@ use yew_router::prelude::*;
 use crate::{
     compendium::LookUp,
     forge::field::{Context, Field},
-    kit::{TopBar, Unanswered, dom},
+    kit::{Confirm, Sets, TopBar, Unanswered, both, dom},
     link::{self, use_failures, use_index, use_query, use_words},
     route::{Route, Tab},
 };
@@ -44,7 +44,7 @@ fn Page(Props { first }: &Props) -> Html {
     let (words, index, failures, navigator) = (use_words(), use_index(), use_failures(), use_navigator());
     let (paper, trial) = (use_state(|| fields::with_a_class((**first).clone())), use_state(|| None::<PaperTrial>));
     let (refused, id, language) = (use_state(|| 0), *use_state(link::new_action_id), words.language());
-    let saving = use_mut_ref(|| false);
+    let (saving, clearing) = (use_mut_ref(|| false), use_state(|| false));
     // What has been typed and not yet sent.
     let waiting = use_mut_ref(|| None::<PaperSheet>);
     let (set_trial, trying, unsent) = (trial.setter(), failures.clone(), waiting.clone());
@@ -103,16 +103,34 @@ fn Page(Props { first }: &Props) -> Html {
         path: String::new(),
         context,
     };
+    let blank = fields::with_a_class(PaperSheet::default());
     html! {
         <div class="screen forge paper">
             <TopBar title={t!(words, "paper-title")} back={Route::Heroes}><LookUp as_icon=true /></TopBar>
             <main class="anvil">
-                <div class="anvil-form"><p class="hint">{ t!(words, "paper-tale") }</p>{ fields::all(&whole) }</div>
+                <div class="anvil-form">
+                    <p class="hint">{ t!(words, "paper-tale") }</p>
+                    { fields::all(&whole) }
+                    if *paper != blank {
+                        <button class="link" data-testid="paper-clear" onclick={clearing.sets(true)}>
+                            { t!(words, "paper-clear") }
+                        </button>
+                    }
+                </div>
                 <aside class="anvil-side paper-side panel" data-testid="trial">
                     { outcome::told(&words, trial.as_ref().and_then(|it| it.hero.as_ref())) }
                     <button class="cta" data-testid="paper-save" {onclick}>{ t!(words, "paper-save") }</button>
                 </aside>
             </main>
+            if *clearing {
+                <Confirm
+                    title={t!(words, "paper-clear-title")}
+                    text={t!(words, "paper-clear-hint")}
+                    verb={t!(words, "paper-clear-verb")}
+                    onconfirm={both(paper.sets(blank), refused.sets(0))}
+                    onclose={clearing.sets(false)}
+                />
+            }
         </div>
     }
 }

@@ -149,7 +149,7 @@ pub fn Using(UsingProps { play, power, starred }: &UsingProps) -> Html {
                 <div class="tally" data-testid="spending">
                     <span>{ t!(words, "power-spend") }</span>
                     if most > power.uses.0 + 4 {
-                        <button class="link" onclick={spending((uses + 5).min(most))}>{ "+5" }</button>
+                        <button class="link" data-repeats="" onclick={spending((uses + 5).min(most))}>{ "+5" }</button>
                     }
                     <Stepper
                         label={t!(words, "power-spend")}

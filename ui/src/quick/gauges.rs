@@ -29,6 +29,7 @@ pub fn Gauges(Props { figures, onnudge }: &Props) -> Html {
                     class={classes!("btn", at_limit.then_some("spent"))}
                     type="button"
                     aria-label={format!("{name}: {label}")}
+                    data-repeats=""
                     data-testid={format!("{testid}-{way}")}
                     onclick={onnudge.reform(move |_| (pool, gauge, by))}
                 >
@@ -63,6 +64,11 @@ pub fn Gauges(Props { figures, onnudge }: &Props) -> Html {
                 </p>
                 <b data-testid="quick-armor">{ figures.armor }</b>
             </div>
+            if figures.is_life_capped {
+                <p class="hint quick-cap" data-testid="quick-life-cap">
+                    { t!(words, "quick-life-cap", max = figures.life.max) }
+                </p>
+            }
         </section>
     }
 }

@@ -1,11 +1,14 @@
 //! The quick sheet: one form, which is stored only when it is saved.
 
 mod gauges;
+mod leaving;
 
 use std::rc::Rc;
 
 use gauges::{Gauges, Pool};
+use leaving::Leaving;
 use taverna_api::{
+    Error,
     content::EntryRef,
     creator::Edit,
     games::{
@@ -15,7 +18,6 @@ use taverna_api::{
 };
 use taverna_locales::{Words, t};
 use yew::prelude::*;
-use yew_router::prelude::*;
 
 use crate::{
     kit::{Caution, Dialog, Icon, Relief, Select, Sets, TopBar, Unanswered, both, dom, icon_of, tone},
@@ -29,19 +31,11 @@ const HIGHEST_HERO_LEVEL: u32 = 20;
 
 #[component]
 pub fn QuickSheetPage() -> Html {
-    let (words, Stored { value, set, clear }) = (use_words(), use_stored::<QuickSheet>(StoredKey::QuickSheet));
+    let Stored { value, set, clear } = use_stored::<QuickSheet>(StoredKey::QuickSheet);
     let Some(value) = value else {
         return html! { <Unanswered error={None} retry={Callback::noop()} back={Route::Home} /> };
     };
-    html! {
-        <div class="screen">
-            <TopBar title={t!(words, "quick-title")} back={Route::Home} />
-            <main class="quick-page">
-                if let Err(error) = &value { <Caution lead={words.error(error)} /> }
-                <Form saved={value.ok().flatten()} onsave={set} onclear={clear} />
-            </main>
-        </div>
-    }
+    html! { <Form error={value.clone().err()} saved={value.ok().flatten()} onsave={set} onclear={clear} /> }
 }
 
 #[derive(Default, PartialEq)]
@@ -75,14 +69,18 @@ impl Reducible for Typed {
 
 #[derive(PartialEq, Properties)]
 struct Props {
+    /// Why the stored sheet could not be read.
+    error: Option<Error>,
     saved: Option<Rc<QuickSheet>>,
     onsave: Callback<QuickSheet>,
     onclear: Callback<()>,
 }
 
 #[component]
-fn Form(Props { saved, onsave, onclear }: &Props) -> Html {
-    let (words, navigator, failures, asking) = (use_words(), use_navigator(), use_failures(), use_state(|| false));
+fn Form(Props { error, saved, onsave, onclear }: &Props) -> Html {
+    let (words, failures, asking) = (use_words(), use_failures(), use_state(|| false));
+    // Set while the player is leaving, with what goes along to the creator.
+    let leaving = use_state(|| None::<Option<Edit>>);
     let typed = use_reducer_eq(|| Typed(saved.as_deref().cloned().unwrap_or_default()));
     let (sheet, change) = (&typed.0, use_callback(typed.dispatcher(), |change, typed| typed.dispatch(change)));
     let figures: Rc<QuickFigures> = use_query(sheet.clone(), 0).answer.and_then(Result::ok).unwrap_or_default();
@@ -94,14 +92,17 @@ fn Form(Props { saved, onsave, onclear }: &Props) -> Html {
     });
     let onnudge = use_callback(change.clone(), |(pool, gauge, by), change| change.emit(Change::Nudge(pool, gauge, by)));
     // The figures on screen may be a keystroke behind, so they are asked for again.
-    let onsubmit = use_callback((sheet.clone(), onsave.clone()), move |event: SubmitEvent, (sheet, onsave)| {
-        event.prevent_default();
-        let (sheet, onsave, failures) = (sheet.clone(), onsave.clone(), failures.clone());
+    let save = use_callback((sheet.clone(), onsave.clone(), leaving.setter()), move |(), (sheet, onsave, leaving)| {
+        let (sheet, onsave, failures, leaving) = (sheet.clone(), onsave.clone(), failures.clone(), leaving.clone());
         link::send(sheet.clone(), move |figures| match failures.check(figures) {
             Some(figures) if figures.faults == (None, None, None) => onsave.emit(sheet),
-            _ => dom::point_at(".quick [aria-invalid]"),
+            _ => {
+                leaving.set(None);
+                link::after_changes(|| dom::point_at(".quick [aria-invalid]"));
+            }
         });
     });
+    let onsubmit = save.reform(|event: SubmitEvent| event.prevent_default());
 
     let field = |testid: &'static str, label: String, value: &String, fault: Option<Option<NumberFault>>, put| {
         let oninput = change.reform(move |event: InputEvent| Change::Type(put, dom::typed(&event)));
@@ -136,102 +137,107 @@ fn Form(Props { saved, onsave, onclear }: &Props) -> Html {
         .unzip();
     let name = format!("{} {}", sheet.first_name.trim(), sheet.surname.trim()).trim().to_owned();
     let carried = Edit::CarryIn { name: name.clone(), class: sheet.class.clone(), level: figures.level };
-    let to_hero =
-        move |_: MouseEvent| navigator.iter().for_each(|it| it.replace_with_state(&Route::Creator, carried.clone()));
     let clear = both(change.reform(|()| Change::Clear), onclear.clone());
     let is_saved = saved.as_deref().map_or(*sheet == QuickSheet::default(), |saved| saved == sheet);
     html! {
-        <>
-            <form
-                class={classes!("quick", chosen.map(|_| "quick-classed"))}
-                style={chosen.map(|it| tone(it.tone))}
-                data-testid="quick-form"
-                {onsubmit}
-            >
-                <header>
-                    if let Some(class) = chosen {
-                        <span
-                            class="quick-emblem"
-                            role="img"
-                            aria-label={words.text(&class.entry.name)}
-                            data-testid="quick-emblem"
-                        >
-                            <Relief name={icon_of(&class.entry)} />
-                        </span>
-                    }
-                    <div>
-                        <h2>{ if name.is_empty() { t!(words, "quick-nameless") } else { name } }</h2>
-                        <p class="hint" role="status">
-                            if !is_saved {
-                                <span class="quick-unsaved" data-testid="quick-unsaved">
-                                    { t!(words, "quick-unsaved") }
-                                </span>
-                            } else if saved.is_some() {
-                                { t!(words, "quick-saved") }
-                            } else {
-                                { t!(words, "quick-hint") }
-                            }
-                        </p>
+        <div class="screen">
+            <TopBar title={t!(words, "quick-title")} back={Route::Home} onback={leaving.sets(Some(None))} />
+            <main class="quick-page">
+                if let Some(error) = error { <Caution lead={words.error(error)} /> }
+                <form
+                    class={classes!("quick", chosen.map(|_| "quick-classed"))}
+                    style={chosen.map(|it| tone(it.tone))}
+                    data-testid="quick-form"
+                    {onsubmit}
+                >
+                    <header>
+                        if let Some(class) = chosen {
+                            <span
+                                class="quick-emblem"
+                                role="img"
+                                aria-label={words.text(&class.entry.name)}
+                                data-testid="quick-emblem"
+                            >
+                                <Relief name={icon_of(&class.entry)} />
+                            </span>
+                        }
+                        <div>
+                            <h2>{ if name.is_empty() { t!(words, "quick-nameless") } else { name } }</h2>
+                            <p class="hint" role="status">
+                                if !is_saved {
+                                    <span class="quick-unsaved" data-testid="quick-unsaved">
+                                        { t!(words, "quick-unsaved") }
+                                    </span>
+                                } else if saved.is_some() {
+                                    { t!(words, "quick-saved") }
+                                } else {
+                                    { t!(words, "quick-hint") }
+                                }
+                            </p>
+                        </div>
+                    </header>
+                    <div class="quick-fields">
+                        { field(
+                            "quick-first-name",
+                            t!(words, "quick-first-name"),
+                            &sheet.first_name,
+                            None,
+                            |it, text| it.first_name = text,
+                        ) }
+                        { field(
+                            "quick-surname",
+                            t!(words, "quick-surname"),
+                            &sheet.surname,
+                            None,
+                            |it, text| it.surname = text,
+                        ) }
                     </div>
-                </header>
-                <div class="quick-fields">
-                    { field(
-                        "quick-first-name",
-                        t!(words, "quick-first-name"),
-                        &sheet.first_name,
-                        None,
-                        |it, text| it.first_name = text,
-                    ) }
-                    { field(
-                        "quick-surname",
-                        t!(words, "quick-surname"),
-                        &sheet.surname,
-                        None,
-                        |it, text| it.surname = text,
-                    ) }
-                </div>
-                <label class="field">
-                    <span class="label">{ t!(words, "kind-class") }</span>
-                    <Select {options} {values} chosen={class.map_or(0, |at| at + 1)} testid="quick-class" {onchoose} />
-                </label>
-                // Life and mana start afresh when what they follow is typed.
-                <div class="quick-fields">
-                    { field(
-                        "quick-level",
-                        t!(words, "form-level"),
-                        &sheet.level,
-                        Some(figures.faults.0),
-                        |it, text| (it.level, it.life, it.mana) = (text, None, None),
-                    ) }
-                    { field(
-                        "quick-xp",
-                        t!(words, "quick-xp"),
-                        &sheet.xp,
-                        Some(figures.faults.1),
-                        |it, text| (it.xp, it.mana) = (text, None),
-                    ) }
-                    { field(
-                        "quick-hit-points",
-                        t!(words, "short-hit-points"),
-                        &sheet.hit_points,
-                        Some(figures.faults.2),
-                        |it, text| (it.hit_points, it.life) = (text, None),
-                    ) }
-                </div>
-                <Gauges figures={figures.clone()} {onnudge} />
-                <div class="quick-actions">
-                    <button class="btn" type="button" data-testid="quick-reset" onclick={asking.sets(true)}>
-                        { t!(words, "quick-reset") }
-                    </button>
-                    <button class="btn quick-save" type="submit" data-testid="quick-save">
-                        { t!(words, "counter-save") }
-                    </button>
-                </div>
-            </form>
-            <button class="btn" data-testid="quick-to-hero" onclick={to_hero}>
-                <Icon name="i-anvil-impact" />{ t!(words, "quick-to-hero") }
-            </button>
-            if figures.level > HIGHEST_HERO_LEVEL { <p class="hint">{ t!(words, "quick-level-cap") }</p> }
+                    <label class="field">
+                        <span class="label">{ t!(words, "kind-class") }</span>
+                        <Select {options} {values} chosen={class.map_or(0, |at| at + 1)} testid="quick-class" {onchoose} />
+                    </label>
+                    // Life and mana start afresh when what they follow is typed.
+                    <div class="quick-fields">
+                        { field(
+                            "quick-level",
+                            t!(words, "form-level"),
+                            &sheet.level,
+                            Some(figures.faults.0),
+                            |it, text| (it.level, it.life, it.mana) = (text, None, None),
+                        ) }
+                        { field(
+                            "quick-xp",
+                            t!(words, "quick-xp"),
+                            &sheet.xp,
+                            Some(figures.faults.1),
+                            |it, text| (it.xp, it.mana) = (text, None),
+                        ) }
+                        { field(
+                            "quick-hit-points",
+                            t!(words, "short-hit-points"),
+                            &sheet.hit_points,
+                            Some(figures.faults.2),
+                            |it, text| (it.hit_points, it.life) = (text, None),
+                        ) }
+                    </div>
+                    <Gauges figures={figures.clone()} {onnudge} />
+                    <div class="quick-actions">
+                        <button class="btn" type="button" data-testid="quick-reset" onclick={asking.sets(true)}>
+                            { t!(words, "quick-reset") }
+                        </button>
+                        <button class="btn quick-save" type="submit" data-testid="quick-save">
+                            { t!(words, "counter-save") }
+                        </button>
+                    </div>
+                </form>
+                <button class="btn" data-testid="quick-to-hero" onclick={leaving.sets(Some(Some(carried)))}>
+                    <Icon name="i-anvil-impact" />{ t!(words, "quick-to-hero") }
+                </button>
+                if figures.level > HIGHEST_HERO_LEVEL { <p class="hint">{ t!(words, "quick-level-cap") }</p> }
+            </main>
+            if let Some(carried) = (*leaving).clone() {
+                <Leaving {carried} {is_saved} onsave={save} onclose={leaving.sets(None)} />
+            }
             if *asking {
                 <Dialog
                     title={t!(words, "quick-reset-title")}
@@ -241,7 +247,7 @@ fn Form(Props { saved, onsave, onclear }: &Props) -> Html {
                     <p class="hint">{ t!(words, "quick-reset-hint") }</p>
                     <div class="pair">
                         <button class="btn" data-testid="quick-cancel" onclick={asking.sets(false)}>
-                            { t!(words, "quick-cancel") }
+                            { t!(words, "cancel") }
                         </button>
                         <button
                             class="btn btn-tone"
@@ -253,7 +259,7 @@ fn Form(Props { saved, onsave, onclear }: &Props) -> Html {
                     </div>
                 </Dialog>
             }
-        </>
+        </div>
     }
 }
 

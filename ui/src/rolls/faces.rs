@@ -1,6 +1,6 @@
 //! Real dice: the player says what each showed. Nothing happens until the last is in, so closing costs nothing.
 
-use taverna_api::hero::Throw;
+use taverna_api::{hero::Throw, roll::Purpose, text::Localized};
 use taverna_locales::{t, whole_number};
 use yew::prelude::*;
 
@@ -19,10 +19,12 @@ pub struct Props {
     pub throw: Throw,
     pub sides: u16,
     pub count: u16,
+    pub purpose: Purpose,
+    pub with: Option<Localized>,
 }
 
 #[component]
-pub fn FacesDialog(&Props { ref play, ref throw, sides, count }: &Props) -> Html {
+pub fn FacesDialog(&Props { ref play, ref throw, sides, count, purpose, ref with }: &Props) -> Html {
     let (words, faces, redraw, wrong) =
         (use_words(), use_mut_ref(Vec::<u16>::new), use_force_update(), use_state_eq(|| false));
     let go_on = {
@@ -45,10 +47,12 @@ pub fn FacesDialog(&Props { ref play, ref throw, sides, count }: &Props) -> Html
         faces.borrow_mut().pop();
         redraw.force_update();
     };
+    let name = words.purpose(purpose, with.as_ref());
     html! {
         <Dialog
             title={t!(words, "faces-ask", sides = sides, count = count)}
-            label={t!(words, "dice-mode-real")}
+            label={format!("{} · {}", name.lead, name.detail)}
+            keyed=true
             testid="faces"
             onclose={play.closes()}
         >
@@ -60,6 +64,7 @@ pub fn FacesDialog(&Props { ref play, ref throw, sides, count }: &Props) -> Html
                         class="icon-btn"
                         aria-label={t!(words, "life-erase")}
                         disabled={so_far.is_empty()}
+                        data-repeats=""
                         onclick={erase}
                     >
                         <Icon name="erase" />

@@ -6,7 +6,7 @@ use taverna_api::{
     figure::{CoreRule, Source},
     history::Label,
     preferences::DiceMode,
-    roll::{Die, Purpose, Roll, RollPart, Verdict},
+    roll::{Consequence, Die, Purpose, Roll, RollPart, Verdict},
     stats::{Edge, Rank},
 };
 use taverna_locales::{Words, number, signed, t};
@@ -51,7 +51,9 @@ pub fn RollOverlay(Props { play, rolls, fresh, step }: &Props) -> Html {
     });
     let Some(Page { roll, harm }) = pages.get(now) else { return html! {} };
 
-    let mut name = words.purpose(roll.purpose, roll.with.as_ref());
+    let by_type = roll.damage_by_type();
+    let is_mixed = !by_type.is_empty() && matches!(roll.purpose, Purpose::Harm(_));
+    let mut name = words.purpose(if is_mixed { Purpose::Harm(None) } else { roll.purpose }, roll.with.as_ref());
     if let Some(who) = &roll.by {
         name.detail = format!("{} · {}", words.text(who), name.detail);
     }
@@ -69,7 +71,12 @@ pub fn RollOverlay(Props { play, rolls, fresh, step }: &Props) -> Html {
             .filter(|_| roll.purpose == Purpose::Test(Test::Concentration))
             .map(|it| (words.label(it).lead, String::new())),
     };
-    let shown_verdict = roll.verdict.filter(|_| !tumbling);
+    let verdict = roll.consequence.map(|it| words.consequence(it)).map(|it| (it.lead, it.detail)).or(verdict);
+    let of_a_death_save = match roll.consequence {
+        Some(Consequence::DeathSave { passed, .. }) => Some(if passed { Verdict::Passed } else { Verdict::Failed }),
+        _ => None,
+    };
+    let shown_verdict = roll.verdict.or(of_a_death_save).filter(|_| !tumbling);
     let solids: Vec<_> = roll.parts.iter().flat_map(|part| &part.dice).flat_map(|die| solids(&words, die)).collect();
     let drawn = if solids.len() > MOST_DRAWN { Vec::new() } else { solids };
     let attack = play.sheet().attacks.iter().find(|attack| roll.purpose == Purpose::Test(Test::Attack(attack.id)));
@@ -120,7 +127,8 @@ pub fn RollOverlay(Props { play, rolls, fresh, step }: &Props) -> Html {
                 </div>
                 <div class="outcome">
                     if let Some((title, tale)) = verdict {
-                        <h3 class="verdict" data-testid="verdict">{ title }</h3><p class="tale">{ tale }</p>
+                        <h3 class="verdict" data-testid="verdict">{ title }</h3>
+                        <p class="tale" data-testid="verdict-detail">{ tale }</p>
                     }
                     <Edges reasons={roll.edges.clone()} cancelled={roll.edge.is_none()} />
                     <div class="sum panel">
@@ -132,6 +140,11 @@ pub fn RollOverlay(Props { play, rolls, fresh, step }: &Props) -> Html {
                             </div>
                         </dl>
                         for each in harm { { harm_line(&words, each, roll.purpose == Purpose::SpellAttack) } }
+                        for (kind, sum) in by_type.iter().filter(|_| harm.is_empty()) {
+                            <p class="rolled" data-testid="roll-type">
+                                <span>{ words.of(*kind) }</span>{ " " }<b>{ number(*sum) }</b>
+                            </p>
+                        }
                     </div>
                 </div>
                 <footer>
@@ -201,7 +214,7 @@ fn part(words: &Words, part: &RollPart, index: usize) -> Html {
 
 /// The damage of an attack shows its dice, since they are not thrown on the stage.
 fn harm_line(words: &Words, roll: &Roll, of_an_attack: bool) -> Html {
-    let name = words.purpose(roll.purpose, roll.with.as_ref());
+    let name = words.roll_in_full(&Roll { consequence: None, ..roll.clone() });
     let terms = roll.parts.iter().map(|part| {
         let faces: Vec<_> = part.dice.iter().map(|die| die.face.to_string()).collect();
         let flat = part.value - part.dice.iter().filter(|die| die.kept).map(|die| i32::from(die.face)).sum::<i32>();

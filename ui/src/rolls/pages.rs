@@ -2,7 +2,7 @@
 
 use taverna_api::{
     action::Test,
-    roll::{Purpose, Roll},
+    roll::{Purpose, Roll, RollPart},
 };
 
 pub struct Page<'a> {
@@ -28,7 +28,25 @@ pub fn pages(rolls: &[Roll]) -> Vec<Page<'_>> {
     for page in pages.iter_mut().filter(|page| is_damage(&page.roll) && page.harm.len() == 1) {
         page.harm.clear();
     }
+    pages.iter_mut().filter(|page| is_damage(&page.roll) && page.harm.len() > 1).for_each(sum_like_terms);
     pages
+}
+
+/// Each dart of a Magic Missile has a line of its own, so the terms need not list the darts again.
+fn sum_like_terms(page: &mut Page) {
+    if !page.harm.iter().all(|it| (it.purpose, &it.with) == (page.roll.purpose, &page.roll.with)) {
+        return;
+    }
+    for part in std::mem::take(&mut page.roll.parts) {
+        let is_alike = |it: &&mut RollPart| (&it.source, it.dice.is_empty()) == (&part.source, part.dice.is_empty());
+        match page.roll.parts.iter_mut().find(is_alike) {
+            Some(sum) => {
+                sum.value = sum.value.saturating_add(part.value);
+                sum.dice.extend(part.dice);
+            }
+            None => page.roll.parts.push(part),
+        }
+    }
 }
 
 fn is_damage(roll: &Roll) -> bool {

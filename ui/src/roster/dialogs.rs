@@ -2,13 +2,13 @@
 
 use taverna_api::{
     creator::MAX_NAME,
-    roster::{CopyHero, HeroCard},
+    roster::{CopyHero, EmptyBin, HeroCard},
 };
 use taverna_locales::t;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Dialog, Go, Icon, Lineage, Picture, dom, emblem},
+    kit::{Dialog, EmptyBinButton, Go, Icon, Lineage, Picture, dom, emblem},
     link::{self, use_failures, use_words},
     route::Route,
 };
@@ -65,12 +65,18 @@ pub fn Menu(MenuProps { hero, onbin, onexport, onclose }: &MenuProps) -> Html {
 pub struct BinProps {
     pub heroes: Vec<HeroCard>,
     pub onrestore: Callback<HeroCard>,
+    pub onemptied: Callback<()>,
     pub onclose: Callback<()>,
 }
 
 #[component]
-pub fn Bin(BinProps { heroes, onrestore, onclose }: &BinProps) -> Html {
-    let words = use_words();
+pub fn Bin(BinProps { heroes, onrestore, onemptied, onclose }: &BinProps) -> Html {
+    let (words, failures, onemptied) = (use_words(), use_failures(), onemptied.clone());
+    let request = EmptyBin { heroes: heroes.iter().map(|hero| hero.id).collect() };
+    let onempty = move |()| {
+        let onemptied = onemptied.clone();
+        failures.send(request.clone(), move |()| onemptied.emit(()));
+    };
     let row = |hero: &HeroCard| {
         let ((name, style), restored) = (emblem(&hero.identity), hero.clone());
         html! {
@@ -92,6 +98,7 @@ pub fn Bin(BinProps { heroes, onrestore, onclose }: &BinProps) -> Html {
         <Dialog title={t!(words, "roster-bin")} testid="bin-dialog" {onclose}>
             <p class="hint">{ t!(words, "roster-bin-hint") }</p>
             <ul class="bin stack">{ for heroes.iter().map(row) }</ul>
+            <EmptyBinButton text={t!(words, "bin-empty-heroes", count = heroes.len())} {onempty} />
         </Dialog>
     }
 }

@@ -15,7 +15,7 @@ use yew::prelude::*;
 
 use crate::{
     files::{ExportDialog, Import},
-    kit::{Caution, Dialog, Go, Icon, Listing, Notice, Search, TopBar, Unanswered},
+    kit::{Caution, Dialog, Go, Icon, Listing, Notice, Search, Sets, TopBar, Unanswered, both},
     link::{use_failures, use_fresh_query, use_words},
     live::ConflictNotice,
     route::{Route, Tab},
@@ -92,7 +92,12 @@ pub fn RosterPage() -> Html {
         }
         Panel::Export(hero) => html! { <ExportDialog hero={hero.id} name={hero.identity.name} {onclose} /> },
         Panel::Bin => html! {
-            <dialogs::Bin heroes={roster.bin.clone()} onrestore={set_bin.reform(|it| (it, false))} {onclose} />
+            <dialogs::Bin
+                heroes={roster.bin.clone()}
+                onrestore={set_bin.reform(|it| (it, false))}
+                onemptied={both(binned.sets(None), onclose.clone())}
+                {onclose}
+            />
         },
         Panel::Ready => html! {
             <Dialog title={t!(words, "roster-ready")} testid="ready-dialog" {onclose}>

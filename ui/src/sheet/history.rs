@@ -4,7 +4,10 @@ use taverna_api::{hero::Intent, history::Label};
 use taverna_locales::{Words, t};
 use yew::prelude::*;
 
-use super::{Play, PlayProps, state::Step};
+use super::{
+    Play, PlayProps,
+    state::{Idle, Step},
+};
 use crate::{
     kit::{Dialog, Icon, headline, use_toast_timer},
     link::use_words,
@@ -14,12 +17,13 @@ use crate::{
 pub struct ToastProps {
     pub play: Play,
     pub step: Option<Step>,
+    pub idle: Option<Idle>,
 }
 
 #[component]
-pub fn Toast(ToastProps { play, step }: &ToastProps) -> Html {
+pub fn Toast(ToastProps { play, step, idle }: &ToastProps) -> Html {
     let words = use_words();
-    use_toast_timer(step.as_ref().map(|_| play.clone()), play.callback(Play::end_toast));
+    use_toast_timer((step.is_some() || idle.is_some()).then(|| play.clone()), play.callback(Play::end_toast));
     let toast = step.as_ref().map(|Step { label, undone }| {
         let (intent, icon, verb) = match undone {
             true => (Intent::Redo, "redo", t!(words, "history-redo")),
@@ -32,8 +36,19 @@ pub fn Toast(ToastProps { play, step }: &ToastProps) -> Html {
             </div>
         }
     });
+    let idle = idle.map(|idle| {
+        let text = match idle {
+            Idle::Rest => t!(words, "history-nothing-regained"),
+            Idle::Other => t!(words, "history-nothing-changed"),
+        };
+        html! {
+            <div class="toast toast-idle" style="--tone: var(--metal)" data-testid="toast">
+                <Icon name="check" /><p>{ text }</p>
+            </div>
+        }
+    });
     // A live region is announced only if it was there before its text.
-    html! { <div role="status">{ toast }</div> }
+    html! { <div role="status">{ idle.or(toast) }</div> }
 }
 
 #[component]
@@ -57,6 +72,7 @@ pub fn HistoryDialog(PlayProps { play }: &PlayProps) -> Html {
                 <button
                     class="btn"
                     disabled={history.undo.is_empty()}
+                    data-repeats=""
                     data-testid="history-undo"
                     onclick={play.sends(Intent::Undo)}
                 >
@@ -65,6 +81,7 @@ pub fn HistoryDialog(PlayProps { play }: &PlayProps) -> Html {
                 <button
                     class="btn"
                     disabled={history.redo.is_empty()}
+                    data-repeats=""
                     data-testid="history-redo"
                     onclick={play.sends(Intent::Redo)}
                 >
@@ -76,16 +93,17 @@ pub fn HistoryDialog(PlayProps { play }: &PlayProps) -> Html {
 }
 
 fn step_line(words: &Words, label: &Label, undone: bool) -> Html {
-    let step = words.label(label);
+    let mut step = words.label(label);
+    if undone && matches!(label.innermost(), Label::Damaged { .. } | Label::Healed { .. }) {
+        // Their detail is where the hit points went, which is no longer true.
+        step.detail.clear();
+    }
     html! {
         <>
             <Icon name={look(label).0} />
             <p>
-                if undone {
-                    { t!(words, "history-undone") }{ " · " }<b>{ step.lead }</b>
-                } else {
-                    { headline(step) }
-                }
+                if undone { { t!(words, "history-undone") }{ " · " } }
+                { headline(step) }
             </p>
         </>
     }

@@ -72,6 +72,7 @@ pub fn Hud(Props { play, tab }: &Props) -> Html {
             <button
                 class="icon-btn"
                 aria-label={t!(words, "history-undo")}
+                data-repeats=""
                 data-testid="undo"
                 disabled={play.view.history.undo.is_empty()}
                 onclick={play.sends(Intent::Undo)}

@@ -73,9 +73,9 @@ pub async fn dialog(open: Option<(Play, Panel)>) -> Html {
             let key = rolls.as_ptr() as usize;
             html! { <rolls::RollOverlay {key} {play} {rolls} {fresh} {step} /> }
         }
-        Panel::Faces { throw, sides, count } => {
+        Panel::Faces { throw, sides, count, purpose, with } => {
             let key = throw.faces.len();
-            html! { <rolls::FacesDialog {key} {play} throw={*throw} {sides} {count} /> }
+            html! { <rolls::FacesDialog {key} {play} throw={*throw} {sides} {count} {purpose} {with} /> }
         }
         Panel::History => html! { <history::HistoryDialog {play} /> },
         Panel::QuickNote => apart!(journal, |play: Play| <QuickNote {play} />),

@@ -35,7 +35,7 @@ pub use subject::Subject;
 use taverna_api::{
     Event,
     hero::GetHero,
-    ids::{HeroId, PageId},
+    ids::{HeroId, ItemId, PageId},
 };
 use taverna_locales::t;
 pub use terms::{Edges, Explanation, Unit};
@@ -61,10 +61,13 @@ pub struct Props {
 #[component]
 pub fn HeroPage(&Props { id, tab, page }: &Props) -> Html {
     let (arrival, navigator) = (use_location().and_then(|location| location.state::<Arrival>()), use_navigator());
-    let (state, failures) = (
-        use_reducer(|| State { panel: arrival.as_deref().copied().map(Panel::Reveal), ..State::default() }),
-        use_failures(),
-    );
+    // The Forja sends along the item that it has just given.
+    let (given, failures) = (use_location().and_then(|location| location.state::<ItemId>()), use_failures());
+    let state = use_reducer(|| State {
+        panel: arrival.as_deref().copied().map(Panel::Reveal),
+        arrived: given.as_deref().copied().into_iter().collect(),
+        ..State::default()
+    });
     // Or coming back to this page would reveal the hero again.
     use_effect_with((), move |()| {
         navigator.iter().filter(|_| arrival.is_some()).for_each(|it| it.replace(&Route::Hero { id, tab }))
@@ -110,7 +113,11 @@ pub fn HeroPage(&Props { id, tab, page }: &Props) -> Html {
                 <live::SheetNotices hero={id} />
                 if !preferences.tour_offered { <tour::Offer play={&play} /> }
                 { page.unwrap_or_else(|| html! { <Loading /> }) }
-                <history::Toast play={&play} step={state.step.clone().filter(|_| state.panel.is_none())} />
+                <history::Toast
+                    play={&play}
+                    step={state.step.clone().filter(|_| state.panel.is_none())}
+                    idle={state.idle.filter(|_| state.panel.is_none())}
+                />
                 <Announcer text={life} testid="life-news" />
                 { dialog.unwrap_or_default() }
             </div>

@@ -7,6 +7,7 @@ use taverna_api::{
     action::{Action, Test},
     command::Command,
     hero::{Act, Acted, HeroView, Intent, Throw},
+    ids::ItemId,
     preferences::DiceMode,
     roll::Roll,
     sheet::Sheet,
@@ -15,7 +16,7 @@ use yew::{html::ImplicitClone, prelude::*};
 
 use super::{
     Panel, Subject,
-    state::{Message, State},
+    state::{Idle, Message, State},
 };
 use crate::{
     kit::Changes,
@@ -28,6 +29,8 @@ pub struct Play {
     /// Inspiration is armed.
     pub armed: bool,
     pub dice: DiceMode,
+    /// The items that the inventory is to point out. They wait while a dialog covers it.
+    pub arrived: Rc<[ItemId]>,
     state: UseReducerHandle<State>,
     failures: Failures,
 }
@@ -36,13 +39,15 @@ impl ImplicitClone for Play {}
 
 impl PartialEq for Play {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.view, &other.view) && (self.armed, self.dice) == (other.armed, other.dice)
+        Rc::ptr_eq(&self.view, &other.view)
+            && (self.armed, self.dice, &self.arrived) == (other.armed, other.dice, &other.arrived)
     }
 }
 
 impl Play {
     pub(super) fn new(view: Rc<HeroView>, state: &UseReducerHandle<State>, dice: DiceMode, failures: Failures) -> Self {
-        Self { view, armed: state.armed.get(), dice, state: state.clone(), failures }
+        let arrived = if state.panel.is_none() { state.arrived.clone() } else { Rc::default() };
+        Self { view, armed: state.armed.get(), dice, arrived, state: state.clone(), failures }
     }
 
     pub fn sheet(&self) -> &Sheet {
@@ -78,30 +83,32 @@ impl Play {
 
     /// For a dialog's main button: it closes the dialog once the action has succeeded, and a double tap counts once.
     pub fn submit(&self, action: Action) {
-        if self.state.acting == 0 {
-            self.dispatch(Intent::Do(action), true);
-        }
+        self.unless_submitting(|| self.dispatch(Intent::Do(action), true));
     }
 
     /// Likewise, but the dialog stays open.
     pub fn once(&self, intent: Intent) {
-        if self.state.acting == 0 {
-            self.send(intent);
-        }
+        self.unless_submitting(|| self.send(intent));
     }
 
     /// For a change to the hero that is a command of its own. A double tap counts once.
     pub fn command(&self, request: impl Command<Response = Acted> + 'static) {
         let Self { state, failures, .. } = self.clone();
-        if state.acting == 0 {
+        self.unless_submitting(|| {
             state.dispatch(Message::Sent);
             link::send_surely(request, move |result| {
-                state.dispatch(Message::Answered {
-                    acted: failures.check(result).map(Box::new),
-                    undo: false,
-                    close: false,
-                });
+                let acted = failures.check(result).map(Box::new);
+                state.dispatch(Message::Answered { acted, undo: false, close: false, idle: None });
             });
+        });
+    }
+
+    /// Any other action that is on its way, such as a note that was just typed, only goes first.
+    fn unless_submitting(&self, send: impl FnOnce()) {
+        let is_submitting = self.state.is_submitting.clone();
+        if !is_submitting.replace(true) {
+            send();
+            link::after_changes(move || is_submitting.set(false));
         }
     }
 
@@ -133,6 +140,10 @@ impl Play {
         html! { <Changes hero={self.view.id} revision={self.view.revision} {action} {label} /> }
     }
 
+    pub fn forget_arrivals(&self) {
+        self.state.dispatch(Message::ArrivalsShown);
+    }
+
     pub(super) fn end_toast(&self) {
         self.state.dispatch(Message::ToastOver);
     }
@@ -145,6 +156,7 @@ impl Play {
     fn dispatch(&self, intent: Intent, close: bool) {
         let (Self { state, failures, view, dice, .. }, undo) = (self.clone(), intent == Intent::Undo);
         state.dispatch(Message::Sent);
+        let idle = if let Intent::Do(action) = &intent { if_idle(action) } else { None };
         let (armed, sent) = (state.armed.clone(), Rc::new(std::cell::RefCell::new(None)));
         let keep = sent.clone();
         let make = move || {
@@ -163,16 +175,28 @@ impl Play {
             Act { id: link::new_action_id(), hero: view.id, intent }
         };
         link::send_in_turn(make, move |result| match (result, sent.take()) {
-            (Err(Error::FacesNeeded { sides, count }), Some(throw)) => {
-                state.dispatch(Message::Answered { acted: None, undo, close });
-                state.dispatch(Message::Show(Some(Panel::Faces { throw, sides, count })));
+            (Err(Error::FacesNeeded { sides, count, purpose, with }), Some(throw)) => {
+                state.dispatch(Message::Answered { acted: None, undo, close, idle });
+                state.dispatch(Message::Show(Some(Panel::Faces { throw, sides, count, purpose, with })));
             }
             (result, _) => {
                 let used = |acted: &Acted| acted.rolls.iter().any(Roll::is_inspired);
                 state.armed.set(state.armed.get() && !result.as_ref().is_ok_and(used));
-                state.dispatch(Message::Answered { acted: failures.check(result).map(Box::new), undo, close });
+                state.dispatch(Message::Answered { acted: failures.check(result).map(Box::new), undo, close, idle });
             }
         });
+    }
+}
+
+/// What to say if the action changes nothing.
+fn if_idle(action: &Action) -> Option<Idle> {
+    match action {
+        Action::ShortRest | Action::LongRest => Some(Idle::Rest),
+        Action::Dawn | Action::PassTime { .. } | Action::SortItems { .. } | Action::ConsolidateCoins => {
+            Some(Idle::Other)
+        }
+        Action::Heal { .. } | Action::GainTemporary { .. } => Some(Idle::Other),
+        _ => None,
     }
 }
 

@@ -1,8 +1,9 @@
 //! What is amiss on a sheet, each with the way to put it right.
 
-use taverna_api::{action::Action, sheet::Problem, stats::Place};
+use taverna_api::{action::Action, creator::Edit, sheet::Problem, stats::Place};
 use taverna_locales::t;
 use yew::prelude::*;
+use yew_router::prelude::*;
 
 use super::{Panel, Play};
 use crate::{
@@ -21,7 +22,7 @@ pub struct Props {
 
 #[component]
 pub fn Problems(Props { play, only }: &Props) -> Html {
-    let (words, id) = (use_words(), play.view.id);
+    let (words, id, navigator) = (use_words(), play.view.id, use_navigator());
     let go = |to: Route, text: String| html! { <Go class="btn" {to} testid="fix">{ text }</Go> };
     let button = |onclick: Callback<MouseEvent>, text: String| {
         html! {
@@ -29,7 +30,12 @@ pub fn Problems(Props { play, only }: &Props) -> Html {
         }
     };
     let fix = |problem: &Problem| match problem {
-        Problem::OpenChoice { .. } => go(Route::Revise { id }, t!(words, "creator-choose")),
+        Problem::OpenChoice { choice, .. } => {
+            let (navigator, edit) = (navigator.clone(), Edit::OpenChoice { choice: choice.clone() });
+            let open =
+                move |_| navigator.iter().for_each(|it| it.replace_with_state(&Route::Revise { id }, edit.clone()));
+            button(open.into(), t!(words, "creator-choose"))
+        }
         &Problem::Unmet { item: Some(item), .. } => {
             button(play.does(Action::Attune { item, attuned: false }), t!(words, "item-unattune"))
         }

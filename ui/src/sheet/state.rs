@@ -9,8 +9,9 @@ use taverna_api::{
     hero::{Acted, HeroView, Throw},
     history::{Did, History, Label},
     ids::{CompanionId, CounterId, FeatureId, ItemId},
-    roll::Roll,
+    roll::{Purpose, Roll},
     sheet::PowerId,
+    text::Localized,
 };
 use yew::prelude::*;
 
@@ -65,6 +66,8 @@ pub enum Panel {
         throw: Box<Throw>,
         sides: u16,
         count: u16,
+        purpose: Purpose,
+        with: Option<Localized>,
     },
     History,
     QuickNote,
@@ -86,12 +89,24 @@ pub struct Step {
     pub undone: bool,
 }
 
+/// An action that changed nothing, and would otherwise seem not to have been heard.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Idle {
+    Rest,
+    Other,
+}
+
 #[derive(Clone, Default)]
 pub struct State {
     pub view: Option<Rc<HeroView>>,
     pub error: Option<Error>,
     pub panel: Option<Panel>,
     pub step: Option<Step>,
+    pub idle: Option<Idle>,
+    /// The items that the hero has gained, until the inventory has shown them.
+    pub arrived: Rc<[ItemId]>,
+    /// Whether a main button's action awaits its answer.
+    pub is_submitting: Rc<Cell<bool>>,
     /// How many actions await their answer.
     pub acting: u32,
     /// Whether inspiration is armed. It is kept nowhere else, so leaving the hero spends nothing. Shared, because an
@@ -102,10 +117,11 @@ pub struct State {
 pub enum Message {
     Loaded(Result<Box<HeroView>>),
     Sent,
-    Answered { acted: Option<Box<Acted>>, undo: bool, close: bool },
+    Answered { acted: Option<Box<Acted>>, undo: bool, close: bool, idle: Option<Idle> },
     Show(Option<Panel>),
     Arm(bool),
     ToastOver,
+    ArrivalsShown,
 }
 
 impl State {
@@ -114,6 +130,8 @@ impl State {
         if self.view.as_ref().is_none_or(|shown| shown.revision < view.revision) {
             self.armed.set(self.armed.get() && view.sheet.inspiration > 0);
             self.step = self.view.as_ref().and_then(|shown| from_the_table(&shown.history, &view.history));
+            let gained = self.view.iter().flat_map(|shown| view.sheet.inventory.gained_since(&shown.sheet.inventory));
+            (self.arrived, self.idle) = (self.arrived.iter().copied().chain(gained).collect(), None);
             self.view = Some(Rc::new(view));
         }
     }
@@ -139,13 +157,14 @@ impl Reducible for State {
             Message::Loaded(Ok(view)) => state.accept(*view),
             Message::Loaded(Err(error)) => state.error = Some(error),
             Message::Sent => state.acting += 1,
-            Message::Answered { acted, undo, close } => {
+            Message::Answered { acted, undo, close, idle } => {
                 state.acting = state.acting.saturating_sub(1);
                 if let Some(Acted { view, step, rolls }) = acted.map(|acted| *acted) {
                     let is_due = view.sheet.magic.concentration.as_ref().is_some_and(|it| !it.saves_due.is_empty());
                     let asks = is_due && !undo && matches!(step, Some(Label::Damaged { .. }));
                     let is_newer = state.view.as_ref().is_none_or(|shown| shown.revision < view.revision);
                     state.accept(view);
+                    state.idle = idle.filter(|_| step.is_none() && rolls.is_empty());
                     let from_the_table = state.step.take().filter(|_| is_newer);
                     state.step = step.clone().map(|label| Step { label, undone: undo }).or(from_the_table);
                     let rolled = (!rolls.is_empty()).then(|| Panel::Rolls { rolls: rolls.into(), fresh: true, step });
@@ -154,7 +173,8 @@ impl Reducible for State {
             }
             Message::Show(panel) => state.panel = panel,
             Message::Arm(on) => state.armed.set(on),
-            Message::ToastOver => state.step = None,
+            Message::ToastOver => (state.step, state.idle) = (None, None),
+            Message::ArrivalsShown => state.arrived = Rc::default(),
         }
         Rc::new(state)
     }

@@ -1,4 +1,4 @@
-use taverna_api::games::trivia::TriviaView;
+use taverna_api::games::trivia::{QUESTIONS, TriviaView};
 use taverna_locales::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
@@ -20,7 +20,7 @@ pub struct Props {
 #[component]
 pub fn Header(Props { view, onleave }: &Props) -> Html {
     let (words, asking) = (use_words(), use_state(|| false));
-    let is_over = view.game.as_ref().is_none_or(|game| game.question.is_none());
+    let is_over = view.game.as_ref().is_none_or(|game| game.replies.len() >= QUESTIONS);
     html! {
         <header class="quiz-header">
             <button

@@ -33,7 +33,10 @@ pub fn Trivia() -> Html {
         let (shown, failures) = (shown.clone(), failures.clone());
         link::send(act, move |result| match result {
             Err(_) if known => drop(failures.check(result)),
-            _ => shown.set(Some(result)),
+            _ => {
+                failures.dismiss();
+                shown.set(Some(result));
+            }
         });
     });
     let (look, again) = (act.reform(|()| TriviaAct::Look), act.clone());

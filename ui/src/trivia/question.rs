@@ -11,6 +11,8 @@ use crate::{
 };
 
 const TICK_MS: u32 = 200;
+/// The backend is told that the time is up so often, until it answers.
+const RETRY_MS: u32 = 2000;
 /// From so many seconds left, the countdown warns.
 const HURRY: u32 = 5;
 
@@ -34,12 +36,18 @@ pub fn Asked(Props { game, question, act }: &Props) -> Html {
     });
     let seconds = reply.map_or(*counted, |reply| reply.millis_left.div_ceil(1000));
     use_effect_with(seconds == 0 && reply.is_none(), move |is_out| {
-        if *is_out {
-            timed_out.emit(TriviaAct::Answer { game: id, question: number, answer: None });
-        }
+        let tell = move || timed_out.emit(TriviaAct::Answer { game: id, question: number, answer: None });
+        let retries = is_out.then(|| {
+            tell();
+            Interval::new(RETRY_MS, tell)
+        });
+        move || drop(retries)
     });
     use_effect_with(reply.is_some(), |answered| {
-        dom::focus(dom::select(if *answered { "[data-testid=btn-next]" } else { ".question h2" }))
+        dom::focus(dom::select(if *answered { "[data-testid=btn-next]" } else { ".question h2" }));
+        if !*answered {
+            dom::scroll_to_top();
+        }
     });
 
     let answer = |(at, answer): (u8, _)| {

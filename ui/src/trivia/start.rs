@@ -33,6 +33,14 @@ enum Stage {
     Refused(taverna_api::Error),
 }
 
+/// The wait for questions. A game whose player has left this screen meanwhile must not begin unseen.
+#[derive(Clone, Copy, PartialEq)]
+enum Wait {
+    On,
+    Over,
+    Abandoned,
+}
+
 #[component]
 pub fn Start(Props { view, onstarted }: &Props) -> Html {
     let (words, stage) = (use_words(), use_state(|| Stage::Idle));
@@ -58,17 +66,30 @@ pub fn Start(Props { view, onstarted }: &Props) -> Html {
         _ => {}
     });
     let is_busy = matches!(*stage, Stage::Fetching | Stage::Pausing(..));
+    let wait = use_mut_ref(|| Wait::Over);
+    let leaving = wait.clone();
+    use_effect_with((), move |()| {
+        move || {
+            if leaving.replace(Wait::Abandoned) == Wait::On {
+                link::send(TriviaAct::Leave, drop);
+            }
+        }
+    });
     let can_play = !name.trim().is_empty() && !email.trim().is_empty() && !is_busy;
     let (start, set_stage, onstarted) =
         (TriviaAct::Start { name: name.clone(), email: email.clone() }, stage.setter(), onstarted.clone());
     let onsubmit = move |event: SubmitEvent| {
         event.prevent_default();
-        let (set_stage, onstarted) = (set_stage.clone(), onstarted.clone());
+        let (set_stage, onstarted, wait) = (set_stage.clone(), onstarted.clone(), wait.clone());
         if can_play {
             set_stage.set(Stage::Fetching);
+            wait.replace(Wait::On);
             // Outside the queue of changes, which the service could hold up for many seconds.
-            link::ask(start.clone(), move |result| {
-                result.map_or_else(|error| set_stage.set(Stage::Refused(error)), |view| onstarted.emit(view))
+            link::ask(start.clone(), move |result| match (result, wait.replace(Wait::Over)) {
+                // The call to leave has overtaken this one.
+                (Ok(view), Wait::Abandoned) if view.game.is_some() => link::send(TriviaAct::Leave, drop),
+                (Ok(view), _) => onstarted.emit(view),
+                (Err(error), _) => set_stage.set(Stage::Refused(error)),
             });
         }
     };

@@ -24,6 +24,7 @@ pub(super) fn corrected(id: &str, what: &str, theirs: Value) -> Value {
         ("rogue-19" | "rogue-20", "increases") => json!(6),
         ("barding-ring-mail", "price") => json!(12_000),
         ("kraken", "Bite: to hit" | "Tentacle: to hit") => json!(17),
+        ("cult-fanatic", "hit points") => json!(33),
         ("caltrops", "price") => json!(100),
         ("saddle-exotic", "weight") => json!(40_000),
         ("spike-iron", "weight") => json!(500),

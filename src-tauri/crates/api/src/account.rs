@@ -54,6 +54,12 @@ pub struct SetPassword {
     pub password: String,
 }
 
+/// Removes the account that is signed in, with all that it has, and signs out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct DeleteAccount {
+    pub password: String,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
 pub enum Proof {

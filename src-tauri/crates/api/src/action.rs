@@ -100,6 +100,15 @@ pub enum Action {
     Scribe {
         spell: EntryRef,
     },
+    /// Takes a copied spell out of the spellbook.
+    Unscribe {
+        spell: EntryRef,
+    },
+    /// Rolls the damage of one of a spell's hits, without casting it.
+    RollSpellDamage {
+        spell: EntryRef,
+        class: Option<EntryRef>,
+    },
     /// A state, a condition, or a spell that someone else cast. `level` is the slot's, or the stage.
     SwitchOn {
         state: EntryRef,
@@ -253,6 +262,7 @@ pub enum Action {
         item: ItemId,
         quantity: i32,
     },
+    /// Of a stack of things that are worn or held one at a time, only one is equipped.
     MoveItem {
         item: ItemId,
         to: Place,

@@ -21,7 +21,12 @@ pub struct Backups {
     pub backups: Vec<BackupCard>,
     /// Why the last daily one could not be made.
     pub failure: Option<Error>,
+    /// The data is too large for Android's own backup, which then stops without a word.
+    pub outgrows_android: bool,
 }
+
+/// The most that Android's own backup takes of an app.
+pub const ANDROID_BACKUP_MEGABYTES: u32 = 25;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct BackupCard {

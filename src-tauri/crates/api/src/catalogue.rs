@@ -8,7 +8,7 @@ use crate::{
     content::{Area, CastingTime, Component, Duration, EntryRef, ItemCategory, Named, Rarity, School, SpellRange},
     figure::Figure,
     ids::HeroId,
-    sheet::{Described, Gist},
+    sheet::{DeedView, Described, Gist},
     text::Localized,
     units::{Copper, Weight},
 };
@@ -67,6 +67,8 @@ pub struct SpellList {
     pub prepared: Vec<EntryRef>,
     /// What could still be copied into the spellbook.
     pub copyable: Vec<EntryRef>,
+    /// What has been copied into it, and can be taken out.
+    pub copied: Vec<EntryRef>,
 }
 
 /// "O que eu rolo?" Answers up to three, the best first, and none where it has no idea.
@@ -80,9 +82,12 @@ pub struct Ask {
 pub struct Suggestion {
     /// As `cargo xtask ask` prints it.
     pub id: String,
-    /// The weapon or the tool.
+    /// The weapon, the tool, the spell or the power.
     pub with: Option<Named>,
     pub bonus: Figure,
+    /// The figures of a spell or a power.
+    pub deed: Option<Box<DeedView>>,
+    /// For a weapon that is only carried, it is the move that equips it.
     pub action: Action,
 }
 

@@ -7,7 +7,7 @@ use specta::Type;
 
 use crate::{
     Error, Event, Result,
-    account::{EnterAsGuest, GetSession, RecoveryCode, Session, SetPassword, SignIn, SignOut, SignUp},
+    account::{DeleteAccount, EnterAsGuest, GetSession, RecoveryCode, Session, SetPassword, SignIn, SignOut, SignUp},
     backups::{Backups, ChooseRescue, GetRescue, ListBackups, MakeBackup, ReportHidden, Rescue, UnlockBackup},
     catalogue::{Ask, Catalogue, GetCatalogue, GetSpellList, GetWares, SpellList, Suggestion, Ware},
     compendium::{Article, Findings, OpenArticle, Search},
@@ -24,7 +24,7 @@ use crate::{
     },
     hero::{Act, Acted, GetHero, HeroView, PreviewAction},
     ids::{HeroId, PortraitId, ShareId},
-    journal::{BinPage, ListPages, OpenPage, PageCard, PageView, SavePage, SearchPages, TakeLoot},
+    journal::{BinPage, EmptyPageBin, ListPages, OpenPage, PageCard, PageView, SavePage, SearchPages, TakeLoot},
     live::{
         Browse, GetLobby, GetNotices, LinkView, Lobby, Notices, ReadLink,
         board::{Forecast, Weighing},
@@ -42,7 +42,7 @@ use crate::{
     preview::Preview,
     releases::{About, AcceptUpdate, CheckUpdate, GetVersion, Release, Taken},
     roll::Roll,
-    roster::{BinHero, CopyHero, ListHeroes, Roster, TakeReady},
+    roster::{BinHero, CopyHero, EmptyBin, ListHeroes, Roster, TakeReady},
     sheet::{GearHint, GetGearHints},
 };
 
@@ -87,6 +87,7 @@ command_table! {
     session_sign_out(SignOut) -> ();
     account_create(SignUp) -> RecoveryCode;
     account_password(SetPassword) -> RecoveryCode;
+    account_delete(DeleteAccount) -> ();
     portrait_add(AddPortrait) -> PortraitId;
     portrait_get(GetPortrait) -> String;
     draft_get(GetDraft) -> DraftView;
@@ -100,6 +101,7 @@ command_table! {
     hero_take_ready(TakeReady) -> HeroId;
     hero_copy(CopyHero) -> HeroId;
     hero_bin(BinHero) -> ();
+    hero_empty_bin(EmptyBin) -> ();
     hero_get(GetHero) -> HeroView;
     hero_act(Act) -> Acted;
     hero_preview(PreviewAction) -> Preview;
@@ -123,6 +125,7 @@ command_table! {
     journal_open(OpenPage) -> PageView;
     journal_save(SavePage) -> u32;
     journal_bin(BinPage) -> ();
+    journal_empty_bin(EmptyPageBin) -> ();
     journal_take(TakeLoot) -> Acted;
     file_save(SaveFile) -> Saved;
     import_send(SendPart) -> ();

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use crate::{account::AccountFault, files::FileFault, persona::PictureFault};
+use crate::{account::AccountFault, files::FileFault, persona::PictureFault, roll::Purpose, text::Localized};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -62,6 +62,9 @@ pub enum Error {
     FacesNeeded {
         sides: u16,
         count: u16,
+        /// The roll that they are for, and the weapon or the feature behind it.
+        purpose: Purpose,
+        with: Option<Localized>,
     },
     /// The release feed did not answer, or is no feed.
     NoFeed,

@@ -4,10 +4,14 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use crate::{
+    action::Slot,
     closed_set,
+    content::Cost,
     ids::ActionId,
+    sheet::Life,
     stats::{DamageType, Place},
     text::Localized,
+    units::{Coins, Copper, Feet},
 };
 
 /// The steps around the present, each list nearest first.
@@ -58,11 +62,30 @@ pub enum Label {
         letter: ActionId,
         step: Box<Label>,
     },
-    /// A step that needs no more than its name, and what it was done with.
+    /// A step that is told by its name, what it was done with, and how much.
     Did {
         what: Did,
         subject: Option<Localized>,
+        #[serde(default)]
+        amounts: Vec<Amount>,
     },
+}
+
+/// How much a step gave, took or spent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum Amount {
+    Items(u32),
+    Experience(i32),
+    HitPoints(i32),
+    Coins(Coins),
+    Price(Copper),
+    Distance(Feet),
+    Rounds(u32),
+    Slot(Slot),
+    Cost(Cost),
+    /// Where a death save has left the hero.
+    Life(Life),
 }
 
 closed_set! {
@@ -70,7 +93,7 @@ closed_set! {
         GainTemporary, Stabilize, Revive, DeathSave, KeepConcentration, EndConcentration, Shoot, Attack,
         SpendSlot, RegainSlot, SetCounter, RemoveCounter, GainInspiration, LoseInspiration, SpendInspiration,
         Favour, Unfavour, NewTurn, EndFight, Mark, Unmark, Move,
-        Cast, Prepare, Unprepare, Scribe, SwitchOn, SpendUse,
+        Cast, Prepare, Unprepare, Scribe, Unscribe, SwitchOn, SpendUse,
         SpendHitDie, ShortRest, LongRest, Dawn, PassTime,
         AddItem, RemoveItem, PutInside, Attune, Unattune, Grip, GainCoins, Pay, ConsolidateCoins, StowCoins,
         BuyItem, SellItem, SplitItem, MergeItem, Reorder, SortItems, NoteItem,
@@ -83,7 +106,27 @@ closed_set! {
 
 impl Label {
     /// This stands in for a step that is damaged. Neither undo nor redo passes it.
-    pub const GAP: Self = Self::Did { what: Did::Unreadable, subject: None };
+    pub const GAP: Self = Self::did(Did::Unreadable, None);
+
+    pub const fn did(what: Did, subject: Option<Localized>) -> Self {
+        Self::Did { what, subject, amounts: Vec::new() }
+    }
+
+    /// Adds amounts to a [`Self::Did`]. Any other step has its own.
+    pub fn with(mut self, more: impl IntoIterator<Item = Amount>) -> Self {
+        if let Self::Did { amounts, .. } = &mut self {
+            amounts.extend(more);
+        }
+        self
+    }
+
+    /// The step itself, whoever took it or sent it.
+    pub fn innermost(&self) -> &Self {
+        match self {
+            Self::Of { step, .. } | Self::From { step, .. } => step.innermost(),
+            step => step,
+        }
+    }
 
     /// An item that changes hands is another player's business too, so no undo reaches that step or those before it.
     pub fn is_sealed(&self) -> bool {

@@ -167,6 +167,13 @@ pub struct BinPage {
     pub binned: bool,
 }
 
+/// Removes these pages for good. One that is not in the bin stays.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct EmptyPageBin {
+    pub hero: HeroId,
+    pub pages: Vec<PageId>,
+}
+
 /// Answers up to 100 pages, the best first, that have a word starting with each word of the query.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct SearchPages {

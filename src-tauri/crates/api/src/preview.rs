@@ -65,6 +65,7 @@ pub enum Measure {
     /// In the purse.
     Coins(Coin),
     Attuned,
+    DeathSaveFailures,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

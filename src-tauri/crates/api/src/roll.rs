@@ -7,7 +7,8 @@ use crate::{
     action::Test,
     closed_set,
     figure::{CoreRule, EdgeReason, Source},
-    stats::{DamageType, Edge},
+    sheet::Life,
+    stats::{Ability, DamageType, Edge},
     text::Localized,
 };
 
@@ -24,9 +25,39 @@ pub struct Roll {
     pub edge: Option<Edge>,
     pub edges: Vec<EdgeReason>,
     pub verdict: Option<Verdict>,
+    #[serde(default)]
+    pub consequence: Option<Consequence>,
+}
+
+/// What follows from a roll, beyond its total.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum Consequence {
+    /// The targets make a saving throw. With `half`, one that succeeds still takes half of the damage.
+    Save {
+        ability: Ability,
+        dc: i32,
+        half: bool,
+    },
+    DeathSave {
+        passed: bool,
+        life: Life,
+    },
 }
 
 impl Roll {
+    /// The damage of each type, in the order rolled. It is empty unless there are several types.
+    pub fn damage_by_type(&self) -> Vec<(DamageType, i32)> {
+        let mut sums = Vec::<(DamageType, i32)>::new();
+        for (kind, value) in self.parts.iter().filter_map(|part| Some((part.kind?, part.value))) {
+            match sums.iter_mut().find(|(other, _)| *other == kind) {
+                Some((_, sum)) => *sum = sum.saturating_add(value),
+                None => sums.push((kind, value)),
+            }
+        }
+        if sums.len() > 1 { sums } else { Vec::new() }
+    }
+
     /// A save that the sheet itself acts on.
     pub fn took_effect(&self) -> bool {
         matches!(self.purpose, Purpose::Test(Test::DeathSave | Test::Concentration))
@@ -60,6 +91,15 @@ pub struct RollPart {
     pub dice: Vec<Die>,
     /// What the part adds to the total, its kept dice included.
     pub value: i32,
+    /// The type of damage, where the roll is damage.
+    #[serde(default)]
+    pub kind: Option<DamageType>,
+}
+
+impl RollPart {
+    pub fn flat(source: Source, value: i32) -> Self {
+        Self { source, dice: Vec::new(), value, kind: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

@@ -65,6 +65,12 @@ pub struct BinHero {
     pub binned: bool,
 }
 
+/// Removes these heroes for good, with their histories and journals. One that is not in the bin stays.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct EmptyBin {
+    pub heroes: Vec<HeroId>,
+}
+
 impl HeroCard {
     pub fn new(id: HeroId, sheet: Sheet) -> Self {
         Self {

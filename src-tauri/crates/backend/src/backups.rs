@@ -1,15 +1,15 @@
 //! Making and listing backups, finding an account in one, and the rescue of a damaged database.
 
-use std::{thread, time::Duration};
+use std::{fs, path::Path, thread, time::Duration};
 
 use taverna_api::{
     Error, Event, Result,
     account::Account,
-    backups::{BackupCard, BackupId, BackupReason, Backups, Rescue, UnlockBackup},
+    backups::{ANDROID_BACKUP_MEGABYTES, BackupCard, BackupId, BackupReason, Backups, Rescue, UnlockBackup},
     command::Caller,
     ids::AccountId,
 };
-use taverna_store::{Backup, BackupJob, Login, Store, rescue};
+use taverna_store::{Backup, BackupJob, DATABASE, Login, Store, rescue};
 
 use crate::{Backend, accounts, live::lasting, lock, upkeep};
 
@@ -121,7 +121,14 @@ pub(crate) fn list(backend: &Backend, caller: Caller) -> Result<Backups> {
         BackupCard { heroes, locked: claimant.locked_in(backup).is_some(), ..everyones }
     };
     let backups = Backup::all(&backend.folder)?.iter().map(own_card).collect();
-    Ok(Backups { backups, failure: lock(&backend.daily_backup).failure.clone().map(|(_, error)| error) })
+    let failure = lock(&backend.daily_backup).failure.clone().map(|(_, error)| error);
+    Ok(Backups { backups, failure, outgrows_android: outgrows_android(&backend.folder) })
+}
+
+/// The database and its log are nearly all that Android is told to back up.
+fn outgrows_android(folder: &Path) -> bool {
+    let size = |name: &str| fs::metadata(folder.join(name)).map_or(0, |it| it.len());
+    size(DATABASE) + size(&format!("{DATABASE}-wal")) > u64::from(ANDROID_BACKUP_MEGABYTES) * 1_000_000
 }
 
 pub(crate) fn unlock(backend: &Backend, caller: Caller, UnlockBackup { backup, secret }: UnlockBackup) -> Result<()> {

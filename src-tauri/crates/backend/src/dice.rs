@@ -1,6 +1,9 @@
 //! Where an action's dice come from: the player's own hand first, and then the backend's.
 
-use taverna_api::{Error, Result};
+use taverna_api::{
+    Error, Result,
+    roll::{Purpose, Roll},
+};
 use taverna_rules::Roller;
 
 use crate::Fate;
@@ -21,10 +24,16 @@ impl<'a> Dice<'a> {
     }
 
     /// The faces that were used. Only the first run of like dice is asked for, since the rest may hang on it.
-    pub fn settle(self) -> Result<Vec<u16>> {
-        let run = self.lacking.chunk_by(|a, b| a == b).next();
-        let needed =
-            run.map(|run| Error::FacesNeeded { sides: run[0], count: run.len().try_into().unwrap_or(u16::MAX) });
+    pub fn settle(self, rolls: &[Roll]) -> Result<Vec<u16>> {
+        let of_each_die = rolls.iter().flat_map(|roll| roll.parts.iter().flat_map(|it| &it.dice).map(move |_| roll));
+        // The last dice are counted, since an amended roll begins with dice that fell earlier.
+        let roll = of_each_die.rev().nth(self.lacking.len().saturating_sub(1)).or(rolls.first());
+        let needed = self.lacking.chunk_by(|a, b| a == b).next().map(|run| Error::FacesNeeded {
+            sides: run[0],
+            count: run.len().try_into().unwrap_or(u16::MAX),
+            purpose: roll.map_or(Purpose::Other, |roll| roll.purpose),
+            with: roll.and_then(|roll| roll.with.clone()),
+        });
         self.fault.or(needed).map_or(Ok(self.faces), Err)
     }
 }

@@ -2,7 +2,7 @@
 
 use taverna_api::{
     Result,
-    account::{EnterAsGuest, GetSession, RecoveryCode, Session, SetPassword, SignIn, SignOut, SignUp},
+    account::{DeleteAccount, EnterAsGuest, GetSession, RecoveryCode, Session, SetPassword, SignIn, SignOut, SignUp},
     backups::{
         BackupReason, Backups, ChooseRescue, GetRescue, ListBackups, MakeBackup, ReportHidden, Rescue, UnlockBackup,
     },
@@ -22,7 +22,7 @@ use taverna_api::{
     },
     hero::{Act, Acted, GetHero, HeroView, PreviewAction},
     ids::{HeroId, PortraitId, ShareId},
-    journal::{BinPage, ListPages, OpenPage, PageCard, PageView, SavePage, SearchPages, TakeLoot},
+    journal::{BinPage, EmptyPageBin, ListPages, OpenPage, PageCard, PageView, SavePage, SearchPages, TakeLoot},
     live::{
         Browse, GetLobby, GetNotices, LinkView, Lobby, Notices, ReadLink,
         board::{Forecast, Weighing},
@@ -40,7 +40,7 @@ use taverna_api::{
     preview::Preview,
     releases::{About, AcceptUpdate, CheckUpdate, GetVersion, Release, Taken},
     roll::Roll,
-    roster::{BinHero, CopyHero, ListHeroes, Roster, TakeReady},
+    roster::{BinHero, CopyHero, EmptyBin, ListHeroes, Roster, TakeReady},
     sheet::{GearHint, GetGearHints},
 };
 
@@ -81,6 +81,10 @@ impl Handlers for Backend {
 
     fn account_create(&self, _: Caller, request: SignUp) -> Result<RecoveryCode> {
         accounts::sign_up(self, request)
+    }
+
+    fn account_delete(&self, _: Caller, request: DeleteAccount) -> Result<()> {
+        accounts::delete(self, request)
     }
 
     fn account_password(&self, _: Caller, request: SetPassword) -> Result<RecoveryCode> {
@@ -133,6 +137,10 @@ impl Handlers for Backend {
 
     fn hero_copy(&self, caller: Caller, request: CopyHero) -> Result<HeroId> {
         roster::copy(self, caller, &request)
+    }
+
+    fn hero_empty_bin(&self, caller: Caller, request: EmptyBin) -> Result<()> {
+        roster::empty_bin(self, caller, &request)
     }
 
     fn hero_bin(&self, caller: Caller, request: BinHero) -> Result<()> {
@@ -225,6 +233,10 @@ impl Handlers for Backend {
 
     fn journal_save(&self, caller: Caller, request: SavePage) -> Result<u32> {
         journal::save(self, caller, request)
+    }
+
+    fn journal_empty_bin(&self, caller: Caller, request: EmptyPageBin) -> Result<()> {
+        journal::empty_bin(self, caller, &request)
     }
 
     fn journal_bin(&self, caller: Caller, request: BinPage) -> Result<()> {

@@ -46,7 +46,7 @@ pub(crate) fn spell_list(backend: &Backend, caller: Caller, request: &GetSpellLi
 pub(crate) fn ask(backend: &Backend, caller: Caller, request: &Ask) -> Result<Vec<Suggestion>> {
     let (pack, hero) = read(backend, caller, request.hero)?;
     let sage = Sage::built_in().map_err(|error| Error::Internal { detail: error.to_string() })?;
-    Ok(catalogue::tests(&pack, &hero, &sage.suggest(&request.phrase)))
+    Ok(catalogue::suggest(&pack, &hero, &request.phrase, &sage.suggest(&request.phrase)))
 }
 
 fn read(backend: &Backend, caller: Caller, id: HeroId) -> Result<(Arc<Pack>, Hero)> {
@@ -77,7 +77,7 @@ pub(crate) fn act(backend: &Backend, caller: Caller, Act { id, hero, intent }: A
         let mut dice = Dice::new(&*backend.fate, typed, ask_for_more);
         let outcome = apply_inspired(&*desk.pack()?, &documents::read(&stored.document)?, action, &mut dice, inspired)?;
         let change = step(&outcome)?;
-        Ok((Deed { faces: dice.settle()?, rolls: outcome.rolls, ..deed }, change, outcome.lent))
+        Ok((Deed { faces: dice.settle(&outcome.rolls)?, rolls: outcome.rolls, ..deed }, change, outcome.lent))
     })
 }
 

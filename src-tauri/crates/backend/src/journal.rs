@@ -7,8 +7,8 @@ use taverna_api::{
     command::Caller,
     ids::{HeroId, PageId},
     journal::{
-        BinPage, MAX_QUERY, MOST_PAGES, MOST_RELATIONS, OpenPage, Page, PageCard, PageKind, PageView, SavePage,
-        SearchPages, Section, Span,
+        BinPage, EmptyPageBin, MAX_QUERY, MOST_PAGES, MOST_RELATIONS, OpenPage, Page, PageCard, PageKind, PageView,
+        SavePage, SearchPages, Section, Span,
     },
     typed::plain,
 };
@@ -107,6 +107,15 @@ pub(crate) fn bin(backend: &Backend, caller: Caller, BinPage { hero, page, binne
         Ok(tx.set_page(&hero, &StoredPage { binned, ..tx.page(&hero, page)?.ok_or(Error::PageNotFound)? })?)
     })?;
     backend.publish(Event::JournalChanged { hero });
+    Ok(())
+}
+
+pub(crate) fn empty_bin(backend: &Backend, caller: Caller, EmptyPageBin { hero, pages }: &EmptyPageBin) -> Result<()> {
+    backend.transact(caller, |tx, owner| {
+        let hero = tx.hero(owner, *hero)?;
+        Ok(pages.iter().take(MOST_PAGES).try_for_each(|page| tx.remove_page(&hero, *page))?)
+    })?;
+    backend.publish(Event::JournalChanged { hero: *hero });
     Ok(())
 }
 

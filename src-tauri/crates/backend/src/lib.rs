@@ -23,6 +23,7 @@ mod platform;
 mod portraits;
 mod preferences;
 mod releases;
+mod repeats;
 mod roster;
 mod trivia;
 mod upkeep;
@@ -77,8 +78,9 @@ pub struct Parts {
     importing: files::importing::Importing,
     packs: packs::Packs,
     indexed: compendium::Indexed,
-    /// Held while the game of trivia is read and written back.
-    trivia_turn: Mutex<()>,
+    /// Held while the game of trivia is read and written back. It counts the games that were begun or left.
+    trivia_turn: Mutex<u64>,
+    answered: repeats::Answered,
     platform: Box<dyn Platform>,
     fate: Box<dyn Fate>,
 }
@@ -128,7 +130,8 @@ impl Backend {
             importing: files::importing::Importing::default(),
             packs: packs::Packs::default(),
             indexed: compendium::Indexed::default(),
-            trivia_turn: Mutex::new(()),
+            trivia_turn: Mutex::new(0),
+            answered: repeats::Answered::default(),
             platform: Box::new(platform),
             fate: Box::new(fate),
         };

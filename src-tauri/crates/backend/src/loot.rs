@@ -7,7 +7,7 @@ use taverna_api::{
     content::{EntryKind, EntryRef, HOMEBREW_PREFIX},
     forge::Recipe,
     hero::{Acted, Intent},
-    ids::ItemId,
+    ids::{ItemId, LootId},
     journal::{Find, Loot, Section, TakeLoot},
     text::{Language, Localized},
 };
@@ -41,7 +41,7 @@ pub(crate) fn take(backend: &Backend, caller: Caller, TakeLoot { id, from, loot 
     let action = match find {
         Find::Coins(coins) => Action::GainCoins { coins },
         Find::Item { entry, quantity } => item(entry.id, quantity),
-        Find::Unknown { name, quantity } => item(forge_plain(backend, caller, &name)?, quantity),
+        Find::Unknown { name, quantity } => item(forge_plain(backend, caller, loot, &name)?, quantity),
     };
     heroes::change(backend, caller, from.hero, id, |tx, owner, stored| {
         let mut hero: Hero = documents::read(&stored.document)?;
@@ -54,9 +54,9 @@ pub(crate) fn take(backend: &Backend, caller: Caller, TakeLoot { id, from, loot 
     })
 }
 
-fn forge_plain(backend: &Backend, caller: Caller, name: &str) -> Result<EntryRef> {
-    // By its name, so that taking it again after an undo forges no second one.
-    let id = format!("{HOMEBREW_PREFIX}{}", Uuid::new_v5(&Uuid::nil(), name.as_bytes()).simple());
+fn forge_plain(backend: &Backend, caller: Caller, loot: LootId, name: &str) -> Result<EntryRef> {
+    // The id comes from the line, so taking it again after an undo forges no second one.
+    let id = format!("{HOMEBREW_PREFIX}{}", loot.0.simple());
     let (id, pack) = (EntryRef::new(EntryKind::Item, id), backend.pack(caller)?);
     if pack.get(&id).is_some() {
         return Ok(id);

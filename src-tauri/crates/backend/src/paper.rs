@@ -10,6 +10,7 @@ use taverna_api::{
 use taverna_foreign::{Imported, transcribe};
 use taverna_locales::Words;
 use taverna_rules::derive;
+use taverna_store::Transaction;
 
 use crate::{Backend, documents, forge, roster};
 
@@ -49,11 +50,15 @@ pub(crate) fn save(backend: &Backend, caller: Caller, SavePaper { id, paper, lan
         let read = transcribe(&*backend.packs.of(tx, owner)?, paper, &Words::new(*language));
         let Imported { hero, homebrew, .. } = read.map_err(|_| Error::DraftUnfinished)?;
         homebrew.into_iter().try_for_each(|entries| forge::keep_new(tx, owner, entries))?;
-        tx.set_keepsake(&key(owner), None)?;
+        clear(tx, owner)?;
         Ok(hero)
     })?;
     backend.publish(taverna_api::Event::HomebrewChanged);
     Ok(hero)
+}
+
+pub(crate) fn clear(tx: &Transaction, owner: AccountId) -> Result<()> {
+    Ok(tx.set_keepsake(&key(owner), None)?)
 }
 
 fn key(owner: AccountId) -> String {

@@ -6,13 +6,13 @@ use taverna_api::{
     Event, Result,
     command::Caller,
     ids::{AccountId, ActionId, HeroId},
-    roster::{BinHero, CopyHero, HeroCard, ReadyHero, Roster, TakeReady},
+    roster::{BinHero, CopyHero, EmptyBin, HeroCard, ReadyHero, Roster, TakeReady},
 };
 use taverna_rules::{Hero, creator, derive};
 use taverna_store::{StoredHero, Transaction};
 use uuid::Uuid;
 
-use crate::{Backend, documents, packs};
+use crate::{Backend, documents, live, packs};
 
 pub(crate) fn list(backend: &Backend, caller: Caller) -> Result<Roster> {
     static READY: LazyLock<Result<Vec<ReadyHero>>> = LazyLock::new(|| creator::ready_heroes(packs::built_in()?));
@@ -67,6 +67,17 @@ pub(crate) fn bin(backend: &Backend, caller: Caller, BinHero { hero, binned }: B
     let revision = backend.transact(caller, |tx, owner| Ok(tx.set_deleted(owner, hero, at)?))?;
     backend.publish(Event::HeroChanged { hero, revision });
     Ok(())
+}
+
+pub(crate) fn empty_bin(backend: &Backend, caller: Caller, EmptyBin { heroes }: &EmptyBin) -> Result<()> {
+    backend.at_desk(caller, |desk| {
+        for hero in desk.tx.bin(desk.owner)?.into_iter().filter(|id| heroes.contains(id)) {
+            live::forget_hero(desk, hero)?;
+            desk.tx.remove_hero(desk.owner, hero)?;
+            desk.tell(Event::HeroChanged { hero, revision: 0 });
+        }
+        Ok(())
+    })
 }
 
 /// Stores the hero that `make` gives, once however often the action is sent.

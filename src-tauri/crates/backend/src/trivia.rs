@@ -36,8 +36,18 @@ pub(crate) fn act(backend: &Backend, act: TriviaAct) -> Result<TriviaView> {
     // The preferences of a folder are written by the process that holds it.
     backend.open()?;
     // Fetching may take a while, and holds up no other command.
+    let ticket = matches!(act, TriviaAct::Start { .. } | TriviaAct::Leave).then(|| {
+        let mut count = lock(&backend.trivia_turn);
+        *count += 1;
+        *count
+    });
     let started = if let TriviaAct::Start { name, email } = &act { Some(start(backend, name, email)?) } else { None };
-    let (_turn, now) = (lock(&backend.trivia_turn), backend.fate.now());
+    let (turn, now) = (lock(&backend.trivia_turn), backend.fate.now());
+    if started.is_some() && ticket != Some(*turn) {
+        // The player has left, or begun another game, while these questions were on their way.
+        drop(turn);
+        return Ok(TriviaView { game: None, ..self::act(backend, TriviaAct::Look)? });
+    }
     let (mut player, mut round) = started.map_or_else(
         || (read::<State>(backend, STATE).player, read(backend, ROUND)),
         |(player, round)| (player, Some(round)),

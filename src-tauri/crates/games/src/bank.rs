@@ -10,7 +10,10 @@ use taverna_api::{
     stats::DamageType,
 };
 
-use crate::facts::{Fact, facts};
+use crate::{
+    facts::{Fact, facts},
+    giveaways::Giveaways,
+};
 
 const WRONG_ANSWERS: usize = 3;
 
@@ -22,7 +25,8 @@ pub struct Bank {
 
 impl Bank {
     pub fn new<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Self {
-        let (facts, mut answers) = (facts(&entries.into_iter().collect::<Vec<_>>()), HashMap::<_, Vec<_>>::new());
+        let entries: Vec<_> = entries.into_iter().collect();
+        let (mut facts, mut answers) = (facts(&entries), HashMap::<_, Vec<_>>::new());
         // Weapons deal only three types, and classes cast with three abilities.
         let spare = [
             (Matter::WeaponDamage, Answer::Damage(DamageType::Force)),
@@ -32,6 +36,9 @@ impl Bank {
             let known = answers.entry(matter).or_default();
             known.extend((!known.contains(&answer)).then_some(answer));
         }
+        // Their answers still serve as wrong ones.
+        let giveaways = Giveaways::new(&entries);
+        facts.retain(|fact| !giveaways.has(fact));
         Self { facts, answers }
     }
 

@@ -3,6 +3,7 @@
 pub mod arena;
 pub mod bank;
 mod facts;
+mod giveaways;
 pub mod quick;
 pub mod round;
 

@@ -16,5 +16,6 @@ pub fn figures(sheet: &QuickSheet) -> QuickFigures {
     let gauge = |now: u32, max: u32| Gauge { now: now.min(max), max };
     let life = gauge(sheet.life.unwrap_or(hit_points), level * 10);
     let mana = gauge(sheet.mana.unwrap_or(u32::MAX), level * 2 + xp);
-    QuickFigures { level, life, mana, armor: life.now + level * 2 + xp + 1, faults: (of_level, of_xp, of_hit_points) }
+    let (armor, faults) = (life.now + level * 2 + xp + 1, (of_level, of_xp, of_hit_points));
+    QuickFigures { level, life, is_life_capped: hit_points > life.max, mana, armor, faults }
 }

@@ -227,3 +227,16 @@ proptest! {
         prop_assert!(figures.life.now <= figures.life.max);
     }
 }
+
+#[test]
+fn no_question_of_the_bank_names_its_own_answer() {
+    for language in [Language::Portuguese, Language::English] {
+        let words = Words::new(language);
+        for Question { prompt, answers, correct, .. } in BANK.all(QuestionType::Multiple, 1) {
+            let Prompt::Asks { subject, .. } = prompt else { panic!() };
+            let (subject, answer) = (words.text(&subject), words.answer(&answers[usize::from(correct)]));
+            let is_told = |word: &str| word.chars().count() > 3 && subject.to_lowercase().contains(word);
+            assert!(!answer.to_lowercase().split(' ').any(is_told), "{subject}: {answer}");
+        }
+    }
+}

@@ -17,8 +17,9 @@ use taverna_api::{
     Error, Result,
     catalogue::{SpellCard, Ware},
     content::EntryRef,
+    creature::{CompanionView, StatBlock},
     files::Paper,
-    sheet::Sheet,
+    sheet::{Sheet, WeaponAttack},
 };
 use taverna_locales::{Words, t};
 
@@ -29,6 +30,8 @@ use crate::{
 
 pub struct Job<'a> {
     pub sheet: &'a Sheet,
+    pub attacks: &'a [WeaponAttack],
+    pub companions: &'a [(&'a CompanionView, StatBlock)],
     pub spells: &'a [SpellCard],
     pub wares: &'a [Ware],
     /// A JPEG. One whose header cannot be read is left out.

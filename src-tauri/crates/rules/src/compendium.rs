@@ -4,12 +4,13 @@ use strum::VariantArray;
 use taverna_api::{
     Error, Result,
     compendium::{About, Article, Finding, Findings, LONGEST_SEARCH, Search, Shelf, mentions},
-    content::{EffectKind, Entry, EntryKind, EntryRef, Named, Pool},
+    content::{EffectKind, Entry, EntryKind, EntryRef, Facts, Named, Pool, Training, Trait},
+    forge::{Boon, Gift, TrainGift},
     text::{Language, Localized},
     typed::{is_of_a_word, plain},
 };
 
-use crate::{Pack, catalogue, derive::creatures, typed::within_length};
+use crate::{Pack, catalogue, derive::creatures, forge, typed::within_length};
 
 /// A pack's texts without case or accents, which is most of the work of a search.
 pub struct Index {
@@ -75,7 +76,58 @@ pub fn article(pack: &Pack, entry: &EntryRef) -> Result<Article> {
         spell: catalogue::spell_card(pack, found),
         ware: wares.into_iter().find(|it| it.entry.id == *entry),
         mentioned: mentioned(pack, found, [&found.text]),
+        features: features(pack, found),
+        effects: lineage(pack, found).flat_map(|it| effects(pack, it)).collect(),
     })
+}
+
+/// The entry, after the race that it is a subrace of.
+fn lineage<'a>(pack: &'a Pack, entry: &'a Entry) -> impl Iterator<Item = &'a Entry> {
+    entry.race().and_then(|race| pack.get(race.parent.as_ref()?)).into_iter().chain([entry])
+}
+
+/// What a class, a subclass or a race grants, by level, and then the subclasses or subraces that it has.
+fn features(pack: &Pack, entry: &Entry) -> Vec<(u8, Named)> {
+    let mut all = Vec::new();
+    for effect in lineage(pack, entry).filter(|it| is_a_path(it)).flat_map(|it| &it.effects) {
+        if let EffectKind::Grant { entries } = &effect.kind {
+            let granted = entries.iter().filter_map(|it| pack.get(it)).filter(|it| shelf(it).is_some());
+            all.extend(granted.map(|it| (effect.level.max(1), it.named())));
+        }
+    }
+    all.sort_by_key(|(level, _)| *level);
+    let is_a_branch = |other: &&Entry| match &other.facts {
+        Facts::Subclass { class } => entry.is(class),
+        Facts::Race(race) => race.parent.as_ref().is_some_and(|parent| entry.is(parent)),
+        _ => false,
+    };
+    all.extend(pack.entries().filter(is_a_branch).map(|it| (0, it.named())));
+    all
+}
+
+/// The text of a built-in entry tells its effects, but for a race's scores and speed.
+fn effects(pack: &Pack, entry: &Entry) -> Vec<(Boon, Option<Localized>)> {
+    let is_told = entry.reference().is_homebrew() || entry.race().is_some();
+    let boons = is_told.then(|| forge::recipe_of(pack, entry)).flatten().into_iter().flat_map(|recipe| recipe.boons);
+    let named = |boon: Boon| {
+        let other = match &boon.gift {
+            Gift::Grant(_, entry) => entry.as_ref(),
+            Gift::Spell(gift) => gift.spell.as_ref(),
+            Gift::Power(gift) => gift.casts.as_ref(),
+            Gift::Train(TrainGift { training: Training::Item(item), .. }) => Some(item),
+            Gift::Trait(Trait::ImmuneTo(condition)) => Some(condition),
+            _ => None,
+        };
+        let other = other.and_then(|it| pack.get(it));
+        let is_a_feature = is_a_path(entry) && matches!(boon.gift, Gift::Grant(..)) && other.and_then(shelf).is_some();
+        let name = other.map(|it| it.name.clone());
+        (!is_a_feature).then_some((boon, name))
+    };
+    boons.filter_map(named).collect()
+}
+
+fn is_a_path(entry: &Entry) -> bool {
+    matches!(entry.kind(), EntryKind::Class | EntryKind::Subclass | EntryKind::Race)
 }
 
 /// The conditions and spells, other than the entry itself, that these texts name in either language.
@@ -98,6 +150,8 @@ fn shelf(entry: &Entry) -> Option<Shelf> {
         EntryKind::Spell => Some(Shelf::Spells),
         EntryKind::Item => Some(Shelf::Items),
         EntryKind::Creature => Some(Shelf::Creatures),
+        EntryKind::Class | EntryKind::Subclass => Some(Shelf::Classes),
+        EntryKind::Race => Some(Shelf::Races),
         _ if entry.tags.iter().any(|tag| tag == crate::forge::class::PARTS) => None,
         EntryKind::Feat => Some(Shelf::Feats),
         EntryKind::Feature => Some(Shelf::Features),
@@ -110,6 +164,12 @@ fn about(pack: &Pack, entry: &Entry) -> About {
         About::Spell { level: spell.level, school: spell.school }
     } else if let Some(item) = entry.item() {
         About::Item { category: item.category, rarity: item.magic.as_ref().map(|it| it.rarity) }
+    } else if let Some(class) = entry.class() {
+        About::Class { hit_die: class.hit_die }
+    } else if let Some(race) = entry.race() {
+        About::Race { size: race.size }
+    } else if let Facts::Subclass { class } = &entry.facts {
+        pack.get(class).map_or(About::Nothing, |class| About::Given { by: class.name.clone(), level: None })
     } else if entry.kind() == EntryKind::Feature {
         giver(pack, entry).unwrap_or(About::Nothing)
     } else {

@@ -1,5 +1,7 @@
 //! A hero as stored: what the player decided and what has happened, and nothing that can be derived.
 
+mod levels;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
@@ -32,6 +34,9 @@ pub struct Hero {
     pub scores: Scores,
     /// In the order taken.
     pub levels: Vec<Level>,
+    /// The levels that were taken away, by position from 0. One that is taken again has its die and its swaps.
+    #[serde(skip_serializing_if = "is_default")]
+    pub former_levels: BTreeMap<u8, Level>,
     pub xp: u32,
     /// Picks past a choice's count wait here unused, so levelling down and up again loses none.
     pub choices: BTreeMap<ChoiceId, Vec<Pick>>,
@@ -296,22 +301,6 @@ impl Hero {
         }
     }
 
-    /// A swap that the player has since changed again stays as the player left it.
-    pub(crate) fn drop_level(&mut self) {
-        for Swap { choice, gave, took } in self.levels.pop().into_iter().flat_map(|level| level.swaps) {
-            let mut picks = self.picks(&choice);
-            match took.map(|took| picks.iter().position(|pick| *pick == took)) {
-                Some(Some(at)) => drop(picks.splice(at..=at, gave.clone())),
-                Some(None) => {}
-                None => picks.extend(gave.clone()),
-            }
-            // A higher level may have taken it up again.
-            let mut seen = false;
-            picks.retain(|pick| Some(pick) != gave.as_ref() || !std::mem::replace(&mut seen, true));
-            self.set_picks(&choice, picks);
-        }
-    }
-
     /// This hero in play, as the other one is built: all that a draft decides is the other's.
     pub(crate) fn built_as(mut self, other: &Self) -> Self {
         self.rules.retain(|rule| !OptionalRule::OF_BUILDING.contains(rule));
@@ -323,6 +312,7 @@ impl Hero {
             background: other.background.clone(),
             scores: other.scores,
             levels: other.levels.clone(),
+            former_levels: other.former_levels.clone(),
             choices: other.choices.clone(),
             prepared: other.prepared.clone(),
             ..self

@@ -2,6 +2,7 @@
 
 use taverna_api::{
     content::{EffectKind, Entry, Fit, ItemFacts, Part, Stack},
+    history::Amount,
     sheet::Gist,
 };
 
@@ -11,6 +12,11 @@ use crate::Pack;
 pub fn stacks(entry: &Entry) -> bool {
     let is_plain = |it: &ItemFacts| it.holds.is_none() && !it.magic.as_ref().is_some_and(|magic| magic.attunement);
     entry.item().is_some_and(is_plain) && !entry.effects.iter().any(|it| matches!(it.kind, EffectKind::Resource { .. }))
+}
+
+/// A step tells how many items it was done with, unless that is one.
+pub(crate) fn several(quantity: u32) -> Option<Amount> {
+    (quantity > 1).then_some(Amount::Items(quantity))
 }
 
 /// What an item is usually made from, or else itself.
@@ -43,6 +49,7 @@ pub(crate) fn gist(entry: &Entry) -> Option<Gist> {
     let weapon = facts.weapon.as_ref().map(|weapon| Gist::Weapon {
         damage: weapon.damage.as_ref().map(|(amount, kind)| (formula(amount), *kind)),
         properties: weapon.properties.clone(),
+        range: weapon.range,
     });
     weapon.or_else(|| facts.armor.clone().map(Gist::Armor))
 }

@@ -14,7 +14,7 @@ use taverna_api::{
     text::Localized,
 };
 
-use crate::{Hero, Pack, apply, derive, hero::Item};
+use crate::{Hero, Pack, apply, derive, hero::Item, items::several};
 
 /// So much of a stack, without its place, its attunement or what it held.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,7 +78,7 @@ impl Passing {
                 (Did::ReceiveItem, lot)
             }
         };
-        Some(Label::Did { what, subject: Some(lot.name.clone()) })
+        Some(Label::did(what, Some(lot.name.clone())).with(several(lot.item.quantity)))
     }
 }
 

@@ -19,6 +19,7 @@ mod migrate;
 mod page_keys;
 mod portraits;
 mod query;
+mod removal;
 pub mod rescue;
 mod rolls;
 mod whole;

@@ -70,6 +70,10 @@ impl Transaction<'_> {
                 write_whole(&path, &serde_json::to_vec(&file).map_err(std::io::Error::from)?)?;
             }
         }
+        // An empty file still says that the id has signed up, and so is not the guest's.
+        for id in self.deleted_accounts()?.into_iter().filter(|id| read(data_folder, *id).is_some()) {
+            write_whole(&path(data_folder, id), b"")?;
+        }
         // The guest has a file only if a sign-up was cut short.
         self.existing_guest()?.into_iter().for_each(|guest| drop(fs::remove_file(path(data_folder, guest))));
         Ok(())

@@ -114,7 +114,14 @@ pub fn NoteDialog(NoteProps { master, note }: &NoteProps) -> Html {
             failures.send(request.clone(), move |note| setter.set(note));
         };
         html! {
-            <button class="icon-btn" aria-label={label} disabled={!is_possible} data-testid={format!("{icon}-note")} {onclick}>
+            <button
+                class="icon-btn"
+                aria-label={label}
+                disabled={!is_possible}
+                data-repeats=""
+                data-testid={format!("{icon}-note")}
+                {onclick}
+            >
                 <Icon name={icon} />
             </button>
         }

@@ -94,6 +94,7 @@ pub fn ConsolePage(&Props { id }: &Props) -> Html {
                         class="icon-btn"
                         aria-label={t!(words, "history-undo")}
                         disabled={!view.can_undo}
+                        data-repeats=""
                         data-testid="undo"
                         onclick={master.intends(BoardIntent::Undo)}
                     >

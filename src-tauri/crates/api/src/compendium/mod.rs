@@ -11,6 +11,8 @@ use crate::{
     closed_set,
     content::{EntryRef, ItemCategory, Named, Rarity, School},
     creature::CreatureCard,
+    forge::Boon,
+    stats::Size,
     text::{Language, Localized},
 };
 
@@ -18,7 +20,7 @@ use crate::{
 pub const LONGEST_SEARCH: u32 = 200;
 
 closed_set! {
-    pub enum Shelf { Rules, Conditions, Spells, Items, Creatures, Feats, Features }
+    pub enum Shelf { Rules, Conditions, Spells, Items, Classes, Races, Creatures, Feats, Features }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -59,7 +61,13 @@ pub enum About {
         rarity: Option<Rarity>,
     },
     Creature(CreatureCard),
-    /// What gives a feature, and from which level where that is past the first.
+    Class {
+        hit_die: u16,
+    },
+    Race {
+        size: Size,
+    },
+    /// What gives a feature or a subclass, and from which level where that is past the first.
     Given {
         by: Localized,
         level: Option<u8>,
@@ -80,4 +88,8 @@ pub struct Article {
     pub ware: Option<Ware>,
     /// The conditions and spells that its text names.
     pub mentioned: Vec<Named>,
+    /// What a class, a subclass or a race gives, each with its level. Its subclasses or subraces follow, at level 0.
+    pub features: Vec<(u8, Named)>,
+    /// The effects of a race or of homebrew, each with the entry that it names.
+    pub effects: Vec<(Boon, Option<Localized>)>,
 }

@@ -10,7 +10,8 @@ pub use choice::{ChoiceView, OptionFace, OptionView};
 use serde::{Deserialize, Serialize};
 use specta::Type;
 pub use view::{
-    Difference, DraftView, Lack, LevelView, Lost, Outfit, ScoreRow, ScoresView, ShopView, Trained, Ware, Wearable,
+    Difference, DraftView, Lack, LevelView, Lost, Outfit, ScoreRow, ScoresView, ShopView, Trained, Ware, Waste,
+    Wearable,
 };
 
 use crate::{
@@ -106,12 +107,17 @@ pub enum Edit {
     Open {
         chapter: Chapter,
     },
+    /// Opens the chapter that has this choice.
+    OpenChoice {
+        choice: ChoiceId,
+    },
 
     Rename {
         name: String,
     },
     MoreNames,
-    /// From the quick sheet. What is empty there stays as it is, and a level past the highest is the highest.
+    /// Begins a new hero again, from the quick sheet. Without a class, the level waits for one. A level past the
+    /// highest is the highest.
     CarryIn {
         name: String,
         class: Option<EntryRef>,

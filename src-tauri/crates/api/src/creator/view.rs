@@ -39,6 +39,9 @@ pub struct DraftView {
     /// The player's own picks that this edit left no place for.
     pub lost: Vec<Lost>,
     pub can_undo: bool,
+    /// The player has changed something since the draft began.
+    pub is_touched: bool,
+    pub wastes: Vec<Waste>,
     /// The hero as it would be now.
     pub sheet: Sheet,
     /// From the stored hero, where there is one.
@@ -60,6 +63,16 @@ pub enum Lack {
         id: ChoiceId,
         name: Localized,
     },
+}
+
+/// What the player would give up by forging now. It does not stand in the way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum Waste {
+    /// So many points for buying scores are unspent.
+    Points(i32),
+    /// An increase goes to a score that is at its limit.
+    Increase(Ability),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

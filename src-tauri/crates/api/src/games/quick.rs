@@ -27,6 +27,8 @@ pub struct QuickSheet {
 pub struct QuickFigures {
     pub level: u32,
     pub life: Gauge,
+    /// More hit points are typed than the level allows.
+    pub is_life_capped: bool,
     pub mana: Gauge,
     pub armor: u32,
     /// Of the level, the XP and the hit points. An empty one has none.

@@ -117,6 +117,7 @@ pub enum TriviaAct {
         game: GameId,
         question: u8,
     },
+    /// It also calls off a game whose questions are still on their way.
     Leave,
 }
 

@@ -6,7 +6,7 @@ mod magic;
 
 use std::collections::BTreeSet;
 
-pub use gear::{Container, GearHint, GetGearHints, Gist, Inventory, ItemView, MOST_ATTUNED};
+pub use gear::{Container, GearHint, GetGearHints, Gist, Inventory, ItemView, MOST_ATTUNED, Tray, WeaponAttack};
 pub use magic::{
     Blocked, Caster, Concentration, DeedView, HarmView, PowerId, PowerView, Resource, SaveView, Slots, SpellView,
     Spellcasting, Ways,

@@ -4,13 +4,13 @@ mod secrets;
 
 use taverna_api::{
     Error, Event, Result,
-    account::{AccountFault, Proof, RecoveryCode, Session, SetPassword, SignIn, SignUp},
+    account::{AccountFault, DeleteAccount, Proof, RecoveryCode, Session, SetPassword, SignIn, SignUp},
     ids::AccountId,
 };
 use taverna_store::{Backup, Hashes, Login, Transaction};
 use uuid::Uuid;
 
-use crate::{Backend, desk::Desk, live::lasting};
+use crate::{Backend, desk::Desk, live::lasting, paper};
 
 /// The wrong try that brings the first delay. Each after it doubles the delay, up to the longest.
 const FIRST_DELAYED: u32 = 3;
@@ -60,6 +60,24 @@ pub(crate) fn set_password(backend: &Backend, request: SetPassword) -> Result<Re
     Ok(code)
 }
 
+/// The guest has no password, and so no account to delete.
+pub(crate) fn delete(backend: &Backend, DeleteAccount { password }: DeleteAccount) -> Result<()> {
+    let account = backend.transact_as_device(|tx| Ok(tx.signed_in()?))?;
+    let email = account.and_then(|it| it.email).ok_or(Error::SignedOut)?;
+    let id = prove(backend, &email, |hashes| secrets::verify(hashes, &Proof::Password(password)))?;
+    // The file of the login is emptied only once the database has lost the account.
+    backend.transact_as_device(|tx| {
+        tx.sign_in(None)?;
+        paper::clear(tx, id)?;
+        Ok(tx.remove_account(id, lasting::REVOKED)?)
+    })?;
+    backend.packs.forget();
+    switch(backend, |tx| {
+        lasting::mirror(&Desk::new(backend, tx, id));
+        Ok(None)
+    })
+}
+
 /// Checks the password or the recovery code of an account in a backup. Wrong tries delay the account that has its
 /// e-mail now.
 pub(crate) fn prove_former(backend: &Backend, Login { email, hashes, .. }: &Login, secret: String) -> Result<()> {
@@ -68,14 +86,15 @@ pub(crate) fn prove_former(backend: &Backend, Login { email, hashes, .. }: &Logi
         .map(drop)
 }
 
-/// An account that only backups have comes back, empty, so that its owner can sign in and restore from them.
+/// An account that only backups have comes back, empty, so that its owner can sign in and restore from them. One
+/// that its owner deleted does not.
 fn recall_from_backups(backend: &Backend, email: &str) -> Result<()> {
     if backend.transact_as_device(|tx| Ok(tx.credentials(email)?))?.is_some() {
         return Ok(());
     }
-    let all = Backup::all(&backend.folder)?;
-    let Some(Login { id: former, hashes, .. }) = all.iter().flat_map(Backup::logins).find(|it| it.email == email)
-    else {
+    let (all, deleted) = (Backup::all(&backend.folder)?, backend.transact_as_device(|tx| Ok(tx.deleted_accounts()?))?);
+    let is_wanted = |login: &Login| login.email == email && !deleted.contains(&login.id);
+    let Some(Login { id: former, hashes, .. }) = all.iter().flat_map(Backup::logins).find(is_wanted) else {
         return Ok(());
     };
     backend.transact_as_device(|tx| {

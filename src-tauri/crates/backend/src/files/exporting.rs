@@ -11,7 +11,7 @@ use taverna_api::{
 use taverna_files::Archive;
 use taverna_locales::{Words, t};
 use taverna_print::Job;
-use taverna_rules::{catalogue, derive};
+use taverna_rules::{bestiary, catalogue, derive};
 
 use super::gather;
 use crate::{Backend, documents};
@@ -70,7 +70,10 @@ fn render(
         Ok((backend.packs.of(tx, owner)?, hero, portrait))
     })?;
     let (sheet, spells, wares) = (&derive(&pack, &hero), &catalogue::catalogue(&pack).spells, &catalogue::wares(&pack));
-    let file = make(&Job { sheet, spells, wares, portrait: portrait.as_deref(), paper, words })?;
+    let attacks = &catalogue::weapon_attacks(&pack, &hero);
+    let blocks = sheet.companions.iter().filter_map(|it| Some((it, bestiary::of_companion(&pack, &hero, it.id).ok()?)));
+    let companions = &Vec::from_iter(blocks);
+    let file = make(&Job { sheet, attacks, companions, spells, wares, portrait: portrait.as_deref(), paper, words })?;
     Ok((file_name(&hero.name, extension), file))
 }
 

@@ -20,6 +20,9 @@ use crate::{Backend, desk::Desk, documents};
 
 const FOLDER: &str = "lasting";
 
+/// The kind of the records of what was revoked.
+pub(crate) const REVOKED: &str = Revoked::KIND;
+
 /// The key under which a file has the fingerprint of the rest of it. The first release wrote none.
 const CHECKSUM: &str = "checksum";
 

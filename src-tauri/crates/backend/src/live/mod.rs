@@ -23,7 +23,7 @@ pub(crate) mod sync;
 use std::{path::PathBuf, sync::Mutex};
 
 use state::State;
-use taverna_api::{Event, Result, command::Caller};
+use taverna_api::{Event, Result, command::Caller, ids::HeroId};
 use taverna_table::KEY_FILE;
 
 use crate::{Backend, desk::Desk, lock};
@@ -69,6 +69,13 @@ fn with<T>(backend: &Backend, caller: Caller, work: impl FnOnce(&mut State, &Des
 /// For a command that reads. It also starts the keeper, for a database that has come without its device's key.
 fn look<T>(backend: &Backend, caller: Caller, work: impl FnOnce(&State, &Desk) -> Result<T>) -> Result<T> {
     with(backend, caller, |state, desk| work(state, desk)).inspect(|_| keeper::start(backend))
+}
+
+/// Removes what play between devices keeps of a hero that is about to be removed for good.
+pub(crate) fn forget_hero(desk: &Desk, hero: HeroId) -> Result<()> {
+    sharing::forget_hero(desk, hero)?;
+    guest::forget_hero(desk, hero)?;
+    sync::forget_hero(desk, hero)
 }
 
 /// For a command that changes something.

@@ -83,6 +83,10 @@ pub(super) fn revoke_if(desk: &Desk, is_void: impl Fn(Uuid) -> Result<bool>) -> 
         .try_for_each(|share| if is_void(share.secret)? { revoke(desk, share) } else { Ok(()) })
 }
 
+pub(super) fn forget_hero(desk: &Desk, hero: HeroId) -> Result<()> {
+    desk.find::<Share>(hero)?.map_or(Ok(()), |share| revoke(desk, share))
+}
+
 fn revoke(desk: &Desk, Share { hero, secret, watchers, .. }: Share) -> Result<()> {
     farewells::revoke(desk, secret, watchers).and(desk.remove::<Share>(hero))
 }

@@ -62,6 +62,7 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         ("journal_open", opening.clone()),
         ("journal_save", json!({"hero": hero, "id": page, "page": {}, "over": 1})),
         ("journal_bin", json!({"hero": hero, "page": page, "binned": true})),
+        ("journal_empty_bin", json!({"hero": hero, "pages": [page]})),
         ("journal_take", json!({"id": new_id(), "from": opening, "loot": loot})),
         ("file_save", json!({"what": {"hero": hero}, "language": "en"})),
         ("file_save", json!({"what": {"pdf": {"hero": hero, "paper": "a4", "units": "metric"}}, "language": "en"})),
@@ -113,6 +114,7 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
     // A new command must be put in one list or another.
     let own_only = [
         "hero_list",
+        "hero_empty_bin",
         "hero_take_ready",
         "portrait_add",
         "forge_list",

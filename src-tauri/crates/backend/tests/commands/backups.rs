@@ -181,3 +181,14 @@ fn a_hero_that_cannot_be_read_holds_back_neither_an_export_nor_its_own_return_fr
         assert_eq!(row(), before, "{harm}");
     }
 }
+
+#[test]
+fn data_past_25_mb_is_known_to_outgrow_androids_own_backup() {
+    let app = App::new();
+    let outgrows = |bytes: u32| {
+        app.sql().execute_batch(&format!("CREATE TABLE filler_{bytes} AS SELECT zeroblob({bytes})")).unwrap();
+        app.sql().execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").unwrap();
+        app.call(ListBackups {}).unwrap().outgrows_android
+    };
+    assert_eq!([20_000_000, 6_000_000].map(outgrows), [false, true]);
+}

@@ -2,16 +2,18 @@ use taverna_api::{
     Error, Event,
     action::Action,
     catalogue::GetWares,
-    content::{EntryKind, EntryRef, Target},
+    compendium::OpenArticle,
+    content::{EntryKind, EntryRef, Rarity, Target},
     forge::{
-        Boon, ForgeRecipe, Gift, How, ListHomebrew, NumberGift, OpenRecipe, Recipe, ShelveHomebrew, Shelving, Sum,
-        TryRecipe,
+        Boon, ForgeRecipe, Form, Gift, How, ListHomebrew, NumberGift, OpenRecipe, Recipe, ShelveHomebrew, Shelving,
+        Sum, TryRecipe,
     },
     hero::Intent,
     ids::{HeroId, ItemId},
     stats::Place,
-    text::Localized,
+    text::{Language, Localized},
 };
+use taverna_locales::Words;
 use uuid::Uuid;
 
 use crate::app::App;
@@ -105,4 +107,29 @@ fn built_in_content_cannot_be_overwritten() {
     assert_eq!(app.call(ForgeRecipe { recipe }), Err(Error::EntryNotFound));
     assert_eq!(app.call(OpenRecipe::Blank(EntryKind::Condition)), Err(Error::EntryNotFound));
     assert_eq!(app.call(OpenRecipe::Copy("class:monk".parse().unwrap())), Err(Error::EntryNotFound));
+}
+
+#[test]
+fn an_item_that_no_longer_asks_for_attunement_frees_its_slot_and_its_article_has_its_effects() {
+    let app = App::new();
+    let mut recipe = forge_a_charm(&app);
+    let mut asks = |attunement| {
+        let Form::Item(item) = &mut recipe.form else { panic!() };
+        (item.rarity, item.attunement) = (Some(Rarity::Rare), attunement);
+        assert_eq!(app.call(ForgeRecipe { recipe: recipe.clone() }), Ok(Vec::new()));
+        recipe.clone()
+    };
+    let hero = wearer(&app, &asks(true).id);
+    let item = app.view(hero).sheet.inventory.containers[0].items.last().unwrap().id;
+    assert_eq!(
+        app.act(hero, Intent::Do(Action::Attune { item, attuned: true })).unwrap().view.sheet.inventory.attuned,
+        1
+    );
+    let recipe = asks(false);
+    let sheet = app.view(hero).sheet;
+    assert_eq!((sheet.inventory.attuned, sheet.armor_class.total), (0, 19));
+
+    let effects = app.call(OpenArticle { entry: recipe.id }).unwrap().effects;
+    let told = effects.iter().filter_map(|(effect, _)| Words::new(Language::English).boon(effect, None));
+    assert_eq!(told.collect::<Vec<_>>(), ["Armor Class +1"]);
 }

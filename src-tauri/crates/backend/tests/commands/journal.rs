@@ -1,5 +1,6 @@
 use taverna_api::{
     Error, Refusal,
+    forge::{ForgeRecipe, OpenRecipe},
     hero::Intent,
     ids::{HeroId, PageId},
     journal::{
@@ -158,6 +159,22 @@ fn treasure_is_taken_once_and_an_undo_puts_it_back() {
     assert_eq!(open(&app, hero, page).loot.iter().map(|it| it.taken).collect::<Vec<_>>(), [true, true, false]);
     take(loot[2]).unwrap();
     assert_eq!(app.call(taverna_api::forge::ListHomebrew {}).unwrap().len(), 1);
+}
+
+#[test]
+fn a_line_of_unknown_treasure_does_not_give_what_an_earlier_one_has_become() {
+    let app = App::new();
+    let hero = app.forge("Bruna");
+    let take = |title| {
+        let page = write(&app, hero, PageKind::Session, title, Section::Treasure, "um anel estranho");
+        let from = OpenPage { hero, page, language: Language::Portuguese };
+        let taken = app.call(TakeLoot { id: new_id(), from, loot: open(&app, hero, page).loot[0].id }).unwrap();
+        taken.view.sheet.inventory.containers[1].items.last().unwrap().entry.clone()
+    };
+    let enchanted = crate::forge::warding(app.call(OpenRecipe::Edit(take("Sessão 1").id)).unwrap(), "1");
+    assert_eq!(app.call(ForgeRecipe { recipe: enchanted.clone() }), Ok(Vec::new()));
+    let second = take("Sessão 2");
+    assert_eq!((second.name.pt.to_lowercase(), second.id == enchanted.id), ("anel estranho".into(), false));
 }
 
 #[test]

@@ -19,6 +19,8 @@ mod portraits;
 mod preferences;
 mod properties;
 mod released;
+mod removal;
+mod repeats;
 mod rescue;
 mod roster;
 mod table;

@@ -6,8 +6,10 @@ use taverna_api::{
     catalogue::Ask,
     creator::{DraftOf, Edit, Forge},
     hero::{Intent, Throw},
+    roll::Purpose,
     sheet::Life,
     stats::{Edge, Skill},
+    text::Localized,
 };
 use taverna_rules::{Hero, Pack, catalogue, pack::BUILT_IN};
 use taverna_sage::Sage;
@@ -16,6 +18,10 @@ use crate::app::{App, damage, new_id};
 
 fn throw(action: Action, faces: &[u16], ask_for_more: bool) -> Intent {
     Intent::Throw(Throw { action, inspired: false, faces: faces.into(), ask_for_more })
+}
+
+fn needs(count: u16, sides: u16, purpose: Purpose, with: Option<&str>) -> Error {
+    Error::FacesNeeded { sides, count, purpose, with: with.map(Localized::same) }
 }
 
 fn dice(expression: &str) -> Action {
@@ -27,8 +33,8 @@ fn real_dice_are_asked_for_a_kind_at_a_time_and_nothing_is_kept_until_the_last()
     let app = App::new();
     let hero = app.forge("Bruna");
     let asks = |faces: &[u16]| app.act(hero, throw(dice("2d6+1d8+1"), faces, true)).map(|it| it.rolls[0].total);
-    assert_eq!(asks(&[]), Err(Error::FacesNeeded { sides: 6, count: 2 }));
-    assert_eq!(asks(&[6, 5]), Err(Error::FacesNeeded { sides: 8, count: 1 }));
+    assert_eq!(asks(&[]), Err(needs(2, 6, Purpose::Other, Some("2d6+1d8+1"))));
+    assert_eq!(asks(&[6, 5]), Err(needs(1, 8, Purpose::Other, Some("2d6+1d8+1"))));
     assert_eq!(asks(&[6, 7, 1]), Err(Error::AmountOutOfRange { max: 6 }));
     assert_eq!(asks(&[0, 1, 1]), Err(Error::AmountOutOfRange { max: 6 }));
     assert!(app.view(hero).rolls.is_empty());
@@ -40,7 +46,10 @@ fn advantage_asks_for_two_d20_and_the_backend_can_roll_the_rest() {
     let app = App::new();
     let hero = app.forge("Bruna");
     let action = Action::Roll { test: Test::Skill(Skill::Insight), edge: Some(Edge::Advantage) };
-    assert_eq!(app.act(hero, throw(action, &[], true)), Err(Error::FacesNeeded { sides: 20, count: 2 }));
+    assert_eq!(
+        app.act(hero, throw(action, &[], true)),
+        Err(needs(2, 20, Purpose::Test(Test::Skill(Skill::Insight)), None))
+    );
     app.load_dice(&[3]);
     assert_eq!(app.act(hero, throw(dice("2d6"), &[6], false)).unwrap().rolls[0].total, 9);
 }
@@ -89,7 +98,7 @@ fn amending_a_save_that_took_effect_replaces_it_only_once_the_new_die_is_known()
     let amend = Action::Amend { roll: Box::new(failed.rolls[0].clone()), power };
     let life = || app.view(hero).sheet.hit_points.life;
 
-    assert_eq!(app.act(hero, throw(amend.clone(), &[], true)), Err(Error::FacesNeeded { sides: 20, count: 1 }));
+    assert_eq!(app.act(hero, throw(amend.clone(), &[], true)), Err(needs(1, 20, Purpose::Test(Test::DeathSave), None)));
     assert_eq!(life(), Life::Dying { successes: 0, failures: 1 });
     app.act(hero, throw(amend.clone(), &[15], true)).unwrap();
     assert_eq!(life(), Life::Dying { successes: 1, failures: 0 });

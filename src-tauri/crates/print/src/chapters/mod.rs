@@ -1,5 +1,6 @@
 //! What follows page one, in two columns: the texts to look things up in.
 
+mod companions;
 mod features;
 mod inventory;
 mod magic;
@@ -19,6 +20,7 @@ pub fn write(job: &Job, column: &mut Column) {
     features::write(job, column);
     inventory::write(job, column);
     magic::write(job, column);
+    companions::write(job, column);
 }
 
 /// A name, lines of facts in small type, and a text.

@@ -1,10 +1,10 @@
-//! The table of attacks: weapons, and the cantrips that deal damage.
+//! The table of attacks: weapons, equipped or carried, and the cantrips that deal damage.
 
 use std::collections::BTreeSet;
 
 use taverna_api::{
     figure::{Figure, Term},
-    sheet::{Attack, Damage, DeedView, SpellView},
+    sheet::{Damage, DeedView, SpellView, WeaponAttack},
 };
 use taverna_locales::{Words, formula, signed, t};
 
@@ -38,7 +38,7 @@ pub fn write(job: &Job, column: &mut Column) {
     ];
     let count = sheet.attacks_per_action.total;
     let aside = if count > 1 { t!(words, "combat-per-action", count = count) } else { String::new() };
-    let weapons = sheet.attacks.iter().map(|it| weapon(words, it));
+    let weapons = job.attacks.iter().map(|it| weapon(words, it));
     let rows = weapons.chain(sheet.magic.spells.iter().filter_map(|it| cantrip(job, it)));
     column.table(&t!(words, "combat-attacks"), &aside, &captions, |column| {
         for row in rows {
@@ -56,9 +56,12 @@ pub fn write(job: &Job, column: &mut Column) {
     });
 }
 
-fn weapon(words: &Words, attack: &Attack) -> Row {
+fn weapon(words: &Words, WeaponAttack { attack, is_equipped, other_grip }: &WeaponAttack) -> Row {
+    let grip = |two_hands| if two_hands { t!(words, "property-two-handed") } else { t!(words, "combat-one-hand") };
     let notes = [
-        (attack.two_hands == Some(true)).then(|| t!(words, "property-two-handed")),
+        (!is_equipped).then(|| t!(words, "print-carried")),
+        (attack.two_hands == Some(true)).then(|| grip(true)),
+        other_grip.as_ref().map(|(two_hands, it)| format!("{}: {}", grip(*two_hands), damage(words, it))),
         (attack.critical_from < 20).then(|| t!(words, "print-critical", from = attack.critical_from)),
         attack.ammunition.map(|count| t!(words, "combat-ammunition", count = count)),
     ];

@@ -9,14 +9,14 @@ use taverna_api::{
     files::Paper,
     ids::{HeroId, ItemId},
     persona::{Alignment, Gender},
-    sheet::Sheet,
+    sheet::{Sheet, WeaponAttack},
     stats::{Place, Scores},
     text::Language,
     units::Coins,
 };
 use taverna_locales::Words;
 use taverna_print::{Job, pdf};
-use taverna_rules::{Hero, Pack, catalogue, creator::Workshop, hero::Item};
+use taverna_rules::{Hero, Pack, bestiary, catalogue, creator::Workshop, derive, hero::Item};
 use uuid::Uuid;
 
 use crate::reader::Printed;
@@ -29,9 +29,25 @@ pub const AMERICA: (Paper, Language) = (Paper::Letter, Language::English);
 /// Whatever is printed is also held to its margins, with no text over another.
 #[track_caller]
 pub fn print(name: &str, sheet: &Sheet, portrait: Option<&[u8]>, (paper, language): (Paper, Language)) -> Printed {
-    let (spells, wares) = (catalogue::catalogue(&PACK).spells, catalogue::wares(&PACK));
-    let file =
-        pdf(&Job { sheet, spells: &spells, wares: &wares, portrait, paper, words: &Words::new(language) }).unwrap();
+    let in_hand = |attack| WeaponAttack { attack, is_equipped: true, other_grip: None };
+    let (attacks, words) = (&Vec::from_iter(sheet.attacks.iter().cloned().map(in_hand)), &Words::new(language));
+    let (spells, wares) = (&catalogue::catalogue(&PACK).spells, &catalogue::wares(&PACK));
+    print_job(name, &Job { sheet, attacks, companions: &[], spells, wares, portrait, paper, words })
+}
+
+/// With the weapons that are only carried, and the companions.
+#[track_caller]
+pub fn print_whole(name: &str, hero: &Hero, words: &Words) -> Printed {
+    let (sheet, attacks) = (&derive(&PACK, hero), &catalogue::weapon_attacks(&PACK, hero));
+    let blocks = sheet.companions.iter().map(|it| (it, bestiary::of_companion(&PACK, hero, it.id).unwrap()));
+    let (spells, wares, companions) =
+        (&catalogue::catalogue(&PACK).spells, &catalogue::wares(&PACK), &Vec::from_iter(blocks));
+    print_job(name, &Job { sheet, attacks, companions, spells, wares, portrait: None, paper: Paper::A4, words })
+}
+
+#[track_caller]
+fn print_job(name: &str, job: &Job) -> Printed {
+    let (file, paper, language) = (pdf(job).unwrap(), job.paper, job.words.language());
     if let Some(folder) = env::var_os("TAVERNA_PRINT_TO") {
         fs::write(Path::new(&folder).join(format!("{name}-{paper}-{}.pdf", language.tag())), &file).unwrap();
     }

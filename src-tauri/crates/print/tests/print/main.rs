@@ -6,3 +6,4 @@ mod extremes;
 mod heroes;
 mod reader;
 mod sheets;
+mod units;

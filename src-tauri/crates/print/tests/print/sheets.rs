@@ -1,11 +1,19 @@
 //! Ordinary heroes. The figures expected are worked out from the SRD.
 
 use lopdf::decode_text_string;
-use taverna_api::{content::EntryKind, sheet::Life, stats::Place};
-use taverna_rules::{derive, hero::Active};
+use taverna_api::{
+    action::Action,
+    content::{Bond, EntryKind},
+    ids::CompanionId,
+    sheet::Life,
+    stats::Place,
+};
+use taverna_locales::Words;
+use taverna_rules::{apply, derive, hero::Active};
+use uuid::Uuid;
 
 use crate::{
-    heroes::{AMERICA, BRAZIL, PACK, entry, fighter, give, made, portrait, print, wizard},
+    heroes::{AMERICA, BRAZIL, PACK, entry, fighter, give, made, portrait, print, print_whole, wizard},
     reader::descendant,
 };
 
@@ -127,4 +135,24 @@ fn every_class_at_the_top_level_fits_its_front_on_one_page() {
         let printed = print(&format!("top-{}", class.id), &derive(&PACK, &hero), None, setting);
         assert!(["Personality", "Personalidade"].contains(&&*printed.pages[1].runs[0].text), "{}", class.id);
     }
+}
+
+#[test]
+fn carried_weapons_versatile_damage_and_companions_are_printed() {
+    let mut hero = fighter(AMERICA.1);
+    give(&mut hero, "maul", Place::Backpack, |_| {});
+    give(&mut hero, "whip", Place::Chest, |_| {});
+    let wolf = Action::AddCompanion { id: CompanionId(Uuid::nil()), creature: entry("creature:wolf"), bond: Bond::Pet };
+    let hero = apply(&PACK, &hero, &wolf, &mut |_| 1).unwrap().hero;
+    let printed = print_whole("companions", &hero, &Words::new(AMERICA.1));
+    // With both hands on the longsword, Dueling adds nothing.
+    printed.assert_has([
+        "2d6+3 bludgeoning",
+        "In the backpack",
+        "1d10+3 slashing",
+        "Companions",
+        "Wolf: HP 11/11",
+        "2d4+2",
+    ]);
+    assert!(!printed.pages[0].has("Whip"));
 }

@@ -1,9 +1,12 @@
 //! Looking things up for a sheet: spells and conditions, the tests that it could roll, and the items on offer.
 
+mod named;
 mod spells;
 mod suggestions;
 mod wares;
+mod weapons;
 
+pub use named::suggest;
 pub use spells::spell_list;
 pub(crate) use spells::{is_for_anyone, is_usually_on_self, spell_card};
 pub use suggestions::tests;
@@ -12,6 +15,7 @@ use taverna_api::{
     content::{Entry, EntryKind},
 };
 pub use wares::wares;
+pub use weapons::weapon_attacks;
 
 use crate::Pack;
 

@@ -22,6 +22,7 @@ pub fn spell_list(pack: &Pack, hero: &Hero, class: &EntryRef) -> SpellList {
         SpellList {
             preparable: those(&|spell| spells::is_left_to_prepare(numbers, &caster, spell)),
             prepared: hero.prepared.get(class).into_iter().flatten().cloned().collect(),
+            copied: those(&|spell| caster.casting.spellbook && hero.scribed.contains(&spell.reference())),
             copyable: those(&|spell| {
                 caster.casting.spellbook
                     && within(spell)

@@ -24,7 +24,13 @@ pub fn tests(pack: &Pack, hero: &Hero, ids: &[&str]) -> Vec<Suggestion> {
                     let ability = entry.item()?.ability?;
                     let action = Action::RollTool { tool: entry.reference(), ability, edge: None };
                     let bonus = checks::tool(numbers, entry, ability);
-                    return Some(Suggestion { id: (*id).to_owned(), with: Some(entry.named()), bonus, action });
+                    return Some(Suggestion {
+                        id: (*id).to_owned(),
+                        with: Some(entry.named()),
+                        bonus,
+                        deed: None,
+                        action,
+                    });
                 }
                 ("save", of) => ability(of).map(|it| (Test::Save(it.ability), None, &it.save))?,
                 ("check", of) => ability(of).map(|it| (Test::Check(it.ability), None, &it.check))?,
@@ -40,6 +46,7 @@ pub fn tests(pack: &Pack, hero: &Hero, ids: &[&str]) -> Vec<Suggestion> {
                 id: (*id).to_owned(),
                 with,
                 bonus: bonus.clone(),
+                deed: None,
                 action: Action::Roll { test, edge: None },
             })
         };

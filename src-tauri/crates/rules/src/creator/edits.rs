@@ -30,6 +30,11 @@ impl Workshop<'_> {
         let can_be_undone = matches!(edit, Edit::ChooseForMe { .. } | Edit::Restart | Edit::CarryIn { .. });
         match edit {
             Edit::Open { chapter } => self.draft.chapter = chapter,
+            Edit::OpenChoice { choice } => {
+                // One that has been made since leaves the draft where it is.
+                let open = self.standings(&plan, false).into_iter().find(|it| it.view.id == choice);
+                self.draft.chapter = open.map_or(self.draft.chapter, |it| it.view.chapter);
+            }
             Edit::MoreNames => drop(self.whim()),
             Edit::ChooseForMe { chapter, language } => {
                 self.choose_for_the_player(&mut plan, chapter, language, dice)?
@@ -40,6 +45,9 @@ impl Workshop<'_> {
             }
             Edit::Undo => plan = *self.draft.undo.clone().ok_or(Error::NothingToUndo)?,
             edit => {
+                if let Edit::CarryIn { .. } = edit {
+                    (plan, self.draft.chapter) = (self.first_plan(), Chapter::Identity);
+                }
                 let replaces_choices = matches!(edit, Edit::Race { .. } | Edit::Class { .. } | Edit::Background { .. });
                 self.change(&mut plan, edit, dice)?;
                 if replaces_choices {
@@ -59,14 +67,9 @@ impl Workshop<'_> {
         match edit {
             Edit::Rename { name } => plan.hero.name = hero_name(&name)?,
             Edit::CarryIn { name, class, level } => {
-                plan.hero.name = Some(hero_name(&name)?).filter(|it| !it.is_empty()).unwrap_or(plan.hero.name.clone());
-                if let Some(class) = class {
-                    self.replace_class(plan, class, None)?;
-                }
-                if level > 0 && !plan.hero.levels.is_empty() {
-                    let by = i32::try_from(level).unwrap_or(i32::MAX).min(HIGHEST_LEVEL) - plan.hero.level();
-                    add_levels(plan, by as i8)?;
-                }
+                plan.hero.name = hero_name(&name)?;
+                plan.starting_level = Some(level.clamp(1, HIGHEST_LEVEL.unsigned_abs()) as u8);
+                class.map_or(Ok(()), |class| self.replace_class(plan, class, None))?;
             }
             Edit::Gender { gender } => (persona.gender, plan.gender_chosen) = (gender, true),
             Edit::Alignment { alignment } => persona.alignment = alignment,
@@ -84,10 +87,10 @@ impl Workshop<'_> {
             Edit::AddLevels { by } => add_levels(plan, by)?,
             Edit::LevelClass { level, class } => {
                 if self.is_levelling() && plan.hero.levels.last().is_some_and(|last| last.class != class) {
-                    // What was picked or swapped for the other class goes with it.
-                    *plan = self.first_plan();
+                    self.level_up_in(plan, class)?;
+                } else {
+                    self.set_class(plan, position(plan, level)?, class)?;
                 }
-                self.set_class(plan, position(plan, level)?, class)?;
             }
             Edit::HitPoints { level, gain } => self.set_hit_points(plan, position(plan, level)?, gain, dice)?,
 
@@ -121,7 +124,8 @@ impl Workshop<'_> {
                 plan.worn.retain(|(other, _)| *other != item);
                 plan.worn.push((item, worn));
             }
-            Edit::Open { .. } | Edit::MoreNames | Edit::ChooseForMe { .. } | Edit::Restart | Edit::Undo => {}
+            Edit::Open { .. } | Edit::OpenChoice { .. } | Edit::MoreNames => {}
+            Edit::ChooseForMe { .. } | Edit::Restart | Edit::Undo => {}
         }
         Ok(())
     }
@@ -134,7 +138,7 @@ impl Workshop<'_> {
                 !self.is_levelling() || usize::from(*level) == self.draft.plan.hero.levels.len()
             }
             Edit::Shop { .. } | Edit::Wealth { .. } | Edit::Buy { .. } | Edit::Wear { .. } => self.is_new(),
-            Edit::ChooseForMe { .. } => self.is_new(),
+            Edit::ChooseForMe { .. } | Edit::CarryIn { .. } => self.is_new(),
             _ => !self.is_levelling(),
         }
     }
@@ -142,6 +146,7 @@ impl Workshop<'_> {
     fn replace_class(&self, plan: &mut Plan, class: EntryRef, replacing: Option<EntryRef>) -> Result<()> {
         if plan.hero.levels.is_empty() {
             plan.hero.levels.push(Level::new(offered(self.pack.of_kind(EntryKind::Class), class.clone())?));
+            plan.starting_level.take().map_or(Ok(()), |level| add_levels(plan, level.saturating_sub(1) as i8))?;
         }
         let old = replacing.or_else(|| Some(plan.hero.levels.first()?.class.clone()));
         let its: Vec<_> =
@@ -152,19 +157,37 @@ impl Workshop<'_> {
         its.into_iter().try_for_each(|at| self.set_class(plan, at, class.clone()))
     }
 
-    /// A face that was rolled on another die does not carry over.
+    /// A level that had this class before comes back as it was. Otherwise a face carries over, if the die is the same.
     fn set_class(&self, plan: &mut Plan, at: usize, class: EntryRef) -> Result<()> {
         let class = offered(self.pack.of_kind(EntryKind::Class), class)?;
-        let level = &mut plan.hero.levels[at];
-        if level.class != class {
-            let face = level.face.filter(|_| self.hit_die(&level.class) == self.hit_die(&class));
-            *level = Level { face, ..Level::new(class) };
-            plan.rolled.retain(|other| *other != at || face.is_some());
-            plan.left_open.clear();
-            if at == 0 {
-                plan.shop.forget_roll();
-            }
+        let (old, was_rolled) = (plan.hero.levels[at].clone(), plan.rolled.contains(&at));
+        if old.class == class {
+            return Ok(());
         }
+        if at == 0 {
+            plan.shop.change_class(&old.class, &class);
+        }
+        let face = old.face.filter(|_| self.hit_die(&old.class) == self.hit_die(&class));
+        let earlier =
+            plan.replaced_levels.extract_if(.., |(its, level, _)| (*its, &level.class) == (at, &class)).last();
+        let (_, level, is_rolled) =
+            earlier.unwrap_or((at, Level { face, ..Level::new(class) }, was_rolled && face.is_some()));
+        plan.replaced_levels.retain(|(its, level, _)| (*its, &level.class) != (at, &old.class));
+        plan.replaced_levels.push((at, old, was_rolled));
+        plan.hero.levels[at] = level;
+        let _changed = if is_rolled { plan.rolled.insert(at) } else { plan.rolled.remove(&at) };
+        plan.left_open.clear();
+        Ok(())
+    }
+
+    /// What was picked or swapped for the other class goes with it. Its die waits for the player to come back.
+    fn level_up_in(&self, plan: &mut Plan, class: EntryRef) -> Result<()> {
+        let at = plan.hero.levels.len() - 1;
+        self.set_class(plan, at, class.clone())?;
+        let old = std::mem::replace(plan, self.first_plan_in(Some(&class)));
+        (plan.rolled, plan.replaced_levels) = (old.rolled, old.replaced_levels);
+        let level = &mut plan.hero.levels[at];
+        level.face = old.hero.levels[at].face.or(level.face);
         Ok(())
     }
 
@@ -188,7 +211,7 @@ fn may_lose_picks(edit: &Edit) -> bool {
 }
 
 fn add_levels(plan: &mut Plan, by: i8) -> Result<()> {
-    let last = plan.hero.levels.last().ok_or(Error::NotOffered)?.class.clone();
+    plan.hero.levels.last().ok_or(Error::NotOffered)?;
     let count = match plan.hero.level() + i32::from(by) {
         count @ 1..=HIGHEST_LEVEL => count as usize,
         ..1 => return Err(Refusal::LowestLevel.into()),
@@ -197,8 +220,9 @@ fn add_levels(plan: &mut Plan, by: i8) -> Result<()> {
     while plan.hero.levels.len() > count {
         plan.hero.drop_level();
     }
-    plan.hero.levels.resize(count, Level::new(last));
-    plan.rolled.retain(|at| *at < count);
+    while plan.hero.levels.len() < count {
+        plan.hero.take_level(None);
+    }
     plan.left_open.clear();
     Ok(())
 }

@@ -26,9 +26,9 @@ impl Workshop<'_> {
         }
         let mut hero = self.outfit(plan, self.in_order(resolved.hero), id);
         if self.is_new() {
-            hero.xp = experience::threshold(&hero);
+            (hero.xp, hero.former_levels) = (experience::threshold(&hero), Default::default());
         }
-        aftermath::settle(pack, &derive(pack, &self.base), &mut hero, self.is_new());
+        self.settle(&mut hero);
 
         let roll = |at: &usize| {
             let level = hero.levels.get(*at)?;
@@ -37,8 +37,8 @@ impl Workshop<'_> {
         let rolls = plan.rolled.iter().filter_map(roll).collect();
         let class = hero.levels.last().and_then(|level| pack.get(&level.class));
         let label = match class.filter(|_| self.is_levelling()) {
-            Some(class) => Label::Did { what: Did::LevelUp, subject: Some(class.titled(hero.persona.gender).name) },
-            None => Label::Did { what: Did::Revise, subject: None },
+            Some(class) => Label::did(Did::LevelUp, Some(class.titled(hero.persona.gender).name)),
+            None => Label::did(Did::Revise, None),
         };
         Ok(Outcome {
             label: (hero != self.base).then_some(label),
@@ -49,6 +49,13 @@ impl Workshop<'_> {
             offer: None,
             lent: Default::default(),
         })
+    }
+
+    /// Brings the hero's wounds and states into line with how it is now built.
+    pub(super) fn settle(&self, hero: &mut Hero) {
+        let before = derive(self.pack, &self.base);
+        aftermath::keep_standing(self.pack, &before, hero);
+        aftermath::settle(self.pack, &before, hero, self.is_new());
     }
 
     /// Puts each choice's picks in the order that levelling down needs, since a lower level uses only the first: an

@@ -10,10 +10,12 @@ mod gear;
 mod inventing;
 mod picks;
 mod ready;
+mod rebase;
 mod resolve;
 mod scores;
 mod shop;
 mod view;
+mod wastes;
 mod whims;
 
 use std::collections::BTreeSet;
@@ -57,6 +59,10 @@ struct Plan {
     left_open: BTreeSet<ChoiceId>,
     /// The positions of the levels whose hit die was rolled in this draft.
     rolled: BTreeSet<usize>,
+    /// The levels that gave way to another class, each with its position and whether its die was rolled in this draft.
+    replaced_levels: Vec<(usize, Level, bool)>,
+    /// The level of a new hero that has no class yet.
+    starting_level: Option<u8>,
     scoring: scores::Scoring,
     shop: shop::Shop,
     /// What the player put on or took off, in that order.
@@ -74,13 +80,12 @@ pub struct Workshop<'a> {
     held: Vec<(ChoiceId, Vec<Pick>)>,
     /// Those of them that are against the rules already. A draft leaves them be.
     overruled: Vec<(ChoiceId, Pick)>,
-    /// How many picks each of its open choices lacks. A next level leaves those waiting.
+    /// How many picks each of its open choices lacks. A draft leaves those waiting.
     waiting: Vec<(ChoiceId, usize)>,
     draft: Draft,
 }
 
 impl<'a> Workshop<'a> {
-    /// A draft of a hero that has since been built otherwise is begun again, since forging it would revert that.
     pub fn open(pack: &'a Pack, of: DraftOf, hero: Option<Hero>, draft: Option<Draft>, seed: u64) -> Result<Self> {
         let basis = hero.as_ref().map(|hero| Box::new(Hero::default().built_as(hero)));
         let base = hero.unwrap_or_default();
@@ -92,7 +97,8 @@ impl<'a> Workshop<'a> {
             for question in questions(numbers) {
                 overruled.extend(question.misfits().into_iter().map(|pick| (question.id.clone(), pick)));
                 let lacking = question.count.saturating_sub(question.picks.len());
-                if lacking > 0 && question.offered().is_some() && matches!(of, DraftOf::NextLevel(_)) {
+                // A next level fills the list of prepared spells.
+                if lacking > 0 && (question.offered().is_some() || !matches!(of, DraftOf::NextLevel(_))) {
                     waiting.push((question.id.clone(), lacking));
                 }
                 held.push((question.id, question.picks));
@@ -100,8 +106,9 @@ impl<'a> Workshop<'a> {
         });
         let mut workshop = Self { pack, of, base, held, overruled, waiting, draft: Draft::default() };
         let chapter = if workshop.is_levelling() { Chapter::Path } else { Chapter::Identity };
-        workshop.draft = match draft.filter(|draft| draft.basis == basis) {
-            Some(draft) => draft,
+        workshop.draft = match draft {
+            Some(draft) if draft.basis == basis => draft,
+            Some(draft) => Draft { plan: workshop.rebased(&draft), undo: None, basis, ..draft },
             None => Draft { chapter, seed, plan: workshop.first_plan(), undo: None, basis },
         };
         Ok(workshop)
@@ -112,12 +119,17 @@ impl<'a> Workshop<'a> {
     }
 
     fn first_plan(&self) -> Plan {
+        self.first_plan_in(None)
+    }
+
+    /// A next level is taken in this class, if one is given.
+    fn first_plan_in(&self, class: Option<&EntryRef>) -> Plan {
         let mut plan = Plan { hero: Hero::default().built_as(&self.base), ..Plan::default() };
         if !self.is_new() {
             (plan.gender_chosen, plan.scoring) = (true, scores::Scoring::of(self.base.scores));
         }
         if self.is_levelling() {
-            plan.hero.levels.extend(self.base.levels.last().map(|last| Level::new(last.class.clone())));
+            plan.hero.take_level(class);
         } else {
             // Preparing fewer spells than are allowed is the player's own choice.
             plan.left_open = self.base.levels.iter().map(|level| crate::hero::preparing(&level.class)).collect();

@@ -21,6 +21,8 @@ pub(super) struct Shop {
     pub on: bool,
     /// In gold pieces, as rolled or typed. Without any, the average.
     wealth: Option<(Gain, u32)>,
+    /// What was rolled with the dice of other classes.
+    earlier_rolls: Vec<(EntryRef, u32)>,
     /// In the order bought, each with how many times.
     cart: Vec<(EntryRef, u16)>,
 }
@@ -30,9 +32,12 @@ impl Shop {
         self.cart.iter().find(|(other, _)| other == item).map_or(0, |(_, count)| *count)
     }
 
-    /// Another class rolls other dice.
-    pub fn forget_roll(&mut self) {
-        self.wealth = self.wealth.filter(|(gain, _)| *gain != Gain::Rolled);
+    /// Another class rolls other dice, and a class that comes back has its roll.
+    pub fn change_class(&mut self, old: &EntryRef, new: &EntryRef) {
+        let rolled = self.wealth.take_if(|(gain, _)| *gain == Gain::Rolled);
+        self.earlier_rolls.extend(rolled.map(|(_, gold)| (old.clone(), gold)));
+        let earlier = self.earlier_rolls.extract_if(.., |(class, _)| class == new).last();
+        self.wealth = self.wealth.or(earlier.map(|(_, gold)| (Gain::Rolled, gold)));
     }
 }
 

@@ -36,6 +36,9 @@ impl Workshop<'_> {
         let stored = self.is_levelling().then(|| self.sheet(plan, self.base.clone()));
         let prompts = self.background(plan).and_then(Entry::background).map(|facts| &facts.personality);
         let prompts = prompts.into_iter().flatten().flat_map(|(facet, all)| all.iter().map(|it| (*facet, it.clone())));
+        let scores = plan.scoring.view(&sheet, self.priorities(plan));
+        let difference = (!self.is_new()).then(|| self.difference(plan, &resolved, &sheet));
+        let is_unchanged = difference.as_ref().is_some_and(|it| it.none);
         DraftView {
             chapter,
             names: self.names(plan, self.draft.seed),
@@ -47,7 +50,8 @@ impl Workshop<'_> {
                 _ => Vec::new(),
             },
             levels: self.levels(plan),
-            scores: plan.scoring.view(&sheet, self.priorities(plan)),
+            wastes: self.wastes(&resolved.hero, &scores, &choices),
+            scores,
             trainings: self.trainings(&resolved.hero),
             outfit: self.is_new().then(|| Outfit {
                 shop: self.shop_view(plan, &resolved.hero, chapter == Chapter::Gear),
@@ -56,7 +60,8 @@ impl Workshop<'_> {
             lacks: self.lacks(plan, &choices),
             lost: Vec::new(),
             can_undo: self.draft.undo.is_some(),
-            difference: (!self.is_new()).then(|| self.difference(plan, &resolved, &sheet)),
+            is_touched: !is_unchanged && *plan != self.first_plan(),
+            difference,
             choices,
             sheet,
         }
@@ -153,12 +158,22 @@ impl Workshop<'_> {
         let before = self.sheet(plan, self.base.clone());
         let named = |sheet: &Sheet| -> Vec<Named> { sheet.features.iter().map(|it| it.entry.clone()).collect() };
         let (had, has) = (named(&before), named(after));
+        let forged = self.in_order(resolved.hero.clone());
+        // A level that the draft added and took away again is no change.
+        let none = Hero { former_levels: self.base.former_levels.clone(), ..forged.clone() } == self.base;
         Difference {
-            changes: changes(&before, after),
+            changes: self.change_of_wounded_hit_points(forged).into_iter().chain(changes(&before, after)).collect(),
             gained: after.features.iter().filter(|it| !had.contains(&it.entry)).cloned().collect(),
             lost: had.iter().filter(|it| !has.contains(it)).cloned().collect(),
-            none: self.in_order(resolved.hero.clone()) == self.base,
+            none,
         }
+    }
+
+    /// Those of a hero who is not wounded are the maximum, which has a line of its own.
+    fn change_of_wounded_hit_points(&self, mut forged: Hero) -> Option<Change> {
+        (self.base.damage > 0).then(|| self.settle(&mut forged))?;
+        let (before, after) = (derive(self.pack, &self.base), derive(self.pack, &forged));
+        gauges::changes(&before, &after, &after).into_iter().find(|change| change.of == Measure::HitPoints)
     }
 }
 

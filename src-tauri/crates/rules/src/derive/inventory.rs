@@ -21,6 +21,7 @@ use super::{
 };
 use crate::{
     coins,
+    hero::{DEEPEST_NESTING, Item},
     items::{gist, stacks},
 };
 
@@ -31,6 +32,7 @@ pub(crate) struct Load {
     places: [Weight; 3],
     /// What each container that is not empty holds.
     held: FxHashMap<ItemId, Weight>,
+    in_worn_bags: Weight,
     pub carried: Weight,
 }
 
@@ -47,13 +49,19 @@ impl Load {
         let (hero, mut places, mut held) = (build.hero, [Weight(0); 3], FxHashMap::default());
         let is_weightless =
             |id| hero.items.get(&id).and_then(|it| build.pack.get(&it.entry)?.item()).is_some_and(|it| it.weightless);
+        let mut in_worn_bags = Weight(0);
         let mut press = |weight: Weight, place: Place, around: &mut dyn Iterator<Item = ItemId>| {
+            let mut outermost = None;
             for container in around {
+                outermost = hero.items.get(&container);
                 let sum: &mut Weight = held.entry(container).or_default();
                 *sum = [*sum, weight].into_iter().sum();
                 if is_weightless(container) {
                     return;
                 }
+            }
+            if place == Place::Backpack && outermost.is_some_and(|bag| bag.place == Place::Equipped) {
+                in_worn_bags = [in_worn_bags, weight].into_iter().sum();
             }
             places[place as usize] = [places[place as usize], weight].into_iter().sum();
         };
@@ -68,7 +76,7 @@ impl Load {
             }
         }
         let carried = [places[Place::Equipped as usize], places[Place::Backpack as usize], coins::weight(hero.coins)];
-        Self { places, held, carried: carried.into_iter().sum() }
+        Self { places, held, in_worn_bags, carried: carried.into_iter().sum() }
     }
 }
 
@@ -80,7 +88,8 @@ pub(super) fn inventory(numbers: &Numbers) -> Inventory {
         coins: numbers.hero.coins,
         load: numbers.load.carried,
         capacity: capacity(numbers),
-        attuned: numbers.items.iter().filter(|kept| kept.item.attuned).count() as u32,
+        attuned: numbers.items.iter().filter(|kept| kept.item.attuned && kept.needs_attunement()).count() as u32,
+        in_worn_bags: numbers.load.in_worn_bags,
     }
 }
 
@@ -139,6 +148,13 @@ fn views(numbers: &Numbers, place: Place) -> Vec<ItemView> {
     views
 }
 
+/// A bag whose entry is missing has no tile, and neither has one that a damaged hero has inside itself. What it holds
+/// is shown loose.
+fn is_shown(build: &Build, bag: ItemId) -> bool {
+    let is_known = |item: &&Item| build.pack.get(&item.entry).and_then(Entry::item).is_some();
+    build.hero.items.get(&bag).filter(is_known).is_some_and(|item| build.hero.around(item).count() < DEEPEST_NESTING)
+}
+
 fn view(numbers: &Numbers, kept: &Kept) -> ItemView {
     let &Kept { id, item, entry, facts, base, .. } = kept;
     ItemView {
@@ -151,7 +167,7 @@ fn view(numbers: &Numbers, kept: &Kept) -> ItemView {
         gist: gist(base),
         rarity: facts.magic.as_ref().map(|magic| magic.rarity),
         attuned: kept.needs_attunement().then_some(item.attuned),
-        inside: item.inside,
+        inside: item.inside.filter(|bag| is_shown(numbers, *bag)),
         holds: facts.holds.map(|most| (numbers.load.held.get(&id).copied().unwrap_or_default(), most)),
         coins: item.coins,
     }

@@ -4,8 +4,11 @@ use taverna_api::{
     action::MAX_AMOUNT,
     content::{CreatureAbility, CreatureFacts, Hurt, Limit, Range},
     forge::MOST_LISTED,
+    stats::Ability,
     units::Feet,
 };
+
+use crate::modifier_of;
 
 const MOST_DICE: i16 = 100;
 const LARGEST_BONUS: i32 = 99;
@@ -27,6 +30,14 @@ pub(crate) fn out_of_range(facts: &CreatureFacts) -> Vec<String> {
         check(is_sound(ability, facts), format!("abilities.{at}"));
     }
     found
+}
+
+/// Whether the hit points are the average of the hit dice, with Constitution on each.
+pub(crate) fn agrees_with_its_dice(facts: &CreatureFacts) -> bool {
+    facts.hit_dice.is_none_or(|dice| {
+        let (count, constitution) = (i64::from(dice.count), i64::from(modifier_of(facts.scores[Ability::Con])));
+        i64::from(facts.hit_points) == (count * (i64::from(dice.sides) + 1) / 2 + count * constitution).max(1)
+    })
 }
 
 fn is_sound(ability: &CreatureAbility, facts: &CreatureFacts) -> bool {

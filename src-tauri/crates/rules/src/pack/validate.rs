@@ -73,6 +73,10 @@ impl<'a> Validator<'a> {
             Facts::Item(item) => self.item(item),
             Facts::Creature(facts) => {
                 self.faults.extend(super::creatures::out_of_range(facts).into_iter().map(Fault::OutOfRange));
+                // A master may give a creature of their own any hit points.
+                if self.entry.origin != Origin::Homebrew && !super::creatures::agrees_with_its_dice(facts) {
+                    self.faults.push(Fault::OutOfRange("hit_points".into()));
+                }
                 self.ids(facts.abilities.iter().map(|it| &it.id));
                 self.translated(facts.abilities.iter().map(|it| &it.name));
                 let texts = facts.abilities.iter().map(|it| &it.text).chain([&facts.languages]);

@@ -5,7 +5,7 @@ use taverna_api::{
     action::{Gain, MAX_AMOUNT, OptionalRule},
     content::{ChoiceId, Entry, EntryRef, Pick, Pool},
     figure::{CoreRule, FigureId, Source},
-    history::{Did, Label},
+    history::{Amount, Did, Label},
     roll::{Die, Purpose, Roll, RollPart},
 };
 
@@ -68,7 +68,7 @@ impl Turn<'_, '_> {
 
     pub(super) fn gain_xp(&mut self, amount: i32) -> Label {
         self.hero.xp = self.hero.xp.saturating_add_signed(amount);
-        did(Did::GainXp)
+        did(Did::GainXp).with([Amount::Experience(amount)])
     }
 
     pub(super) fn set_rule(&mut self, rule: OptionalRule, on: bool) -> Label {
@@ -102,7 +102,7 @@ pub(crate) fn hit_die_face(gain: Gain, sides: u16, dice: &mut dyn Roller) -> Res
 
 pub(crate) fn level_roll(class: &Entry, sides: u16, face: u16) -> Roll {
     let (dice, total) = (vec![Die { sides, face, kept: true }], face.into());
-    let parts = vec![RollPart { source: Source::Rule(CoreRule::HitDie), dice, value: total }];
-    let with = Some(class.name.clone());
-    Roll { purpose: Purpose::Level, with, by: None, parts, total, edge: None, edges: Vec::new(), verdict: None }
+    let parts = vec![RollPart { source: Source::Rule(CoreRule::HitDie), dice, value: total, kind: None }];
+    let (with, (by, edge, edges, verdict, consequence)) = (Some(class.name.clone()), Default::default());
+    Roll { purpose: Purpose::Level, with, by, parts, total, edge, edges, verdict, consequence }
 }

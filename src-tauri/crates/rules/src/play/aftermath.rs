@@ -12,6 +12,13 @@ use crate::{
     derive::{examine, examine_in_play, hit_points},
 };
 
+/// After a rebuild that lowers the maximum, a hero who was standing has at least 1 hit point.
+pub(crate) fn keep_standing(pack: &Pack, before: &Sheet, hero: &mut Hero) {
+    if before.hit_points.life == Life::Up {
+        hero.damage = hero.damage.min(examine(pack, hero, hit_points::maximum).total.saturating_sub(1)).max(0);
+    }
+}
+
 pub(crate) fn settle(pack: &Pack, before: &Sheet, hero: &mut Hero, rested: bool) {
     // Ending a concentration can lower the maximum, which can drop the hero, which ends more.
     for _ in 0..3 {

@@ -4,7 +4,8 @@ use taverna_api::{
     Error, Refusal, Result,
     action::{Payment, Usage},
     content::{CastingTime, Cost, Duration, EntryRef, Knack, Shaping, SpellRange},
-    history::{Did, Label},
+    history::{Amount, Did, Label},
+    roll::Purpose,
     sheet::SpellView,
 };
 
@@ -18,6 +19,7 @@ use crate::{
         armor,
         build::Cast,
         deeds::{self, Plan},
+        examine, spells,
     },
     hero::Active,
 };
@@ -60,7 +62,22 @@ impl<'a> Turn<'a, '_> {
             CastingTime::Reaction => self.take_up(Cost::Reaction),
             CastingTime::Minutes(_) | CastingTime::Hours(_) => {}
         }
-        Ok(did_with(Did::Cast, &spell.name))
+        let slot = if let Payment::Slot(slot) = paying { Some(Amount::Slot(slot)) } else { None };
+        Ok(did_with(Did::Cast, &spell.name).with(slot))
+    }
+
+    /// It spends nothing, and ends nothing.
+    pub(super) fn spell_damage(&mut self, id: &EntryRef, class: Option<&EntryRef>) -> Result<()> {
+        let is_it = |view: &&SpellView| view.entry.id == *id && (class.is_none() || view.class.as_ref() == class);
+        let view = self.sheet.magic.spells.iter().find(is_it).ok_or(Error::NotOnSheet)?;
+        let deed = view.deed.as_ref().filter(|deed| !deed.damage.is_empty()).ok_or(Error::NotOffered)?;
+        for harm in &deed.damage {
+            self.roll_amount(Purpose::Harm(harm.kind), Some(&view.entry.name), &harm.amount, 0);
+        }
+        if let Some(save) = deed.save.as_ref().filter(|_| deed.attack.is_none()) {
+            self.call_for_a_save(0, save.ability, save.dc.total, save.half);
+        }
+        Ok(())
     }
 
     /// What a spell does, however it was paid for.
@@ -152,6 +169,21 @@ impl<'a> Turn<'a, '_> {
         }
         self.hero.scribed.insert(id.clone());
         Ok(did_with(Did::Scribe, &spell.name))
+    }
+
+    /// It is no longer prepared either, unless the class has it in another way.
+    pub(super) fn unscribe(&mut self, id: &EntryRef) -> Result<Label> {
+        let spell = self.entry(id)?;
+        self.hero.scribed.take(id).ok_or(Error::NotOnSheet)?;
+        let classes: Vec<_> = examine(self.numbers.pack, &self.hero, |numbers| {
+            let lost =
+                numbers.casters.iter().filter(|it| it.casting.spellbook && !spells::can_prepare(numbers, it, spell));
+            lost.map(|caster| caster.class.reference()).collect()
+        });
+        for class in &classes {
+            self.prepare(class, id, false)?;
+        }
+        Ok(did_with(Did::Unscribe, &spell.name))
     }
 }
 

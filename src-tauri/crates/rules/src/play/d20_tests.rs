@@ -4,7 +4,7 @@ use taverna_api::{
     Error, Refusal, Result,
     action::{Test, Usage},
     content::{Cost, EntryRef},
-    history::{Did, Label},
+    history::{Amount, Did, Label},
     roll::Purpose,
     sheet::{Attack, AttackId, PowerId},
     stats::{Ability, Edge},
@@ -29,6 +29,7 @@ impl<'a> Turn<'a, '_> {
                     figure,
                     damage.reroll_up_to,
                 );
+                self.type_last_roll(damage.kind);
                 return Ok(None);
             }
             Test::SpellAttack(ability) => {
@@ -39,8 +40,9 @@ impl<'a> Turn<'a, '_> {
             Test::DeathSave => {
                 self.require_dying()?;
                 let ((natural, total), _) = self.d20(Throw { edge, ..Throw::new(test, &sheet.hit_points.death_save) });
-                self.count_death_save(natural, total);
-                return Ok(Some(did(Did::DeathSave)));
+                let consequence = self.count_death_save(natural, total);
+                self.rolls.last_mut().into_iter().for_each(|roll| roll.consequence = Some(consequence));
+                return Ok(Some(did(Did::DeathSave).with([Amount::Life(self.hero.life)])));
             }
             Test::Concentration => return self.keep_concentration(edge).map(Some),
             Test::Initiative => (&sheet.initiative, Some(Ability::Dex)),
@@ -98,8 +100,7 @@ impl<'a> Turn<'a, '_> {
             ..Throw::attack(Purpose::Test(Test::Attack(id)), with, &attack.hit, attack.critical_from)
         });
         self.take_up(if matches!(id, AttackId::OffHand(_)) { Cost::BonusAction } else { Cost::Action });
-        let marked = Some(Label::Did { what: Did::Attack, subject: with.cloned() })
-            .filter(|_| self.hero.turn != self.sheet.turn);
+        let marked = Some(Label::did(Did::Attack, with.cloned())).filter(|_| self.hero.turn != self.sheet.turn);
         let AttackId::Weapon(item) = id else { return Ok(marked) };
         let weapon = self.numbers.kept(item).and_then(|kept| kept.base_facts.weapon.as_ref());
         let stack = weapon.and_then(|weapon| attacks::ammunition(self.numbers, weapon)?.into_iter().next());

@@ -85,6 +85,7 @@ impl<'a> Turn<'a, '_> {
     /// Whether an attack hits is the game master's to say, so its damage is rolled unless the d20 alone rules it out.
     pub(super) fn roll_deed(&mut self, plan: &Plan, view: &DeedView, with: &Usage) -> Result<()> {
         let (name, mut rerolls) = (&plan.entry.name, self.is_shaped(with, Shaping::Rerolls));
+        let first = self.rolls.len();
         for beam in 0..view.beams {
             let attack = view.attack.as_ref().map(|bonus| Throw::attack(Purpose::SpellAttack, Some(name), bonus, 20));
             let verdict = attack.and_then(|attack| self.d20(Throw { edge: with.edge, ..attack }).1);
@@ -102,6 +103,10 @@ impl<'a> Turn<'a, '_> {
                     self.reroll_lowest(plan.cast.ability.map_or(1, |it| self.numbers.modifier(it).max(1)));
                 }
             }
+        }
+        // The damage of an attack is dealt on a hit, whatever else the save is against.
+        if let Some(save) = view.save.as_ref().filter(|_| view.attack.is_none()) {
+            self.call_for_a_save(first, save.ability, save.dc.total, save.half);
         }
         if let Some(figure) = &view.roll {
             self.roll_amount(Purpose::Other, Some(name), figure, 0);

@@ -86,8 +86,12 @@ impl<'a> Turn<'a, '_> {
             }
             plain = &[];
         }
+        let first_of_the_save = self.rolls.len() + plain.len();
         for hurt in plain.iter().chain(ability.save.iter().flat_map(|save| &save.damage)) {
             self.roll_amount(Purpose::Harm(hurt.kind), name, &natural::amount(ability, hurt), 0);
+        }
+        if let Some(save) = &ability.save {
+            self.call_for_a_save(first_of_the_save, save.ability, save.dc, save.half);
         }
         if let Some(heals) = &ability.heals {
             self.roll_amount(Purpose::Healing, name, &natural::amount(ability, heals), 0);

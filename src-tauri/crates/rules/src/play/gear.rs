@@ -4,7 +4,7 @@ use taverna_api::{
     Error, Refusal, Result,
     action::{Favourite, MAX_AMOUNT, MAX_NOTE, MOST_STACKS, Price},
     content::{Entry, Stack},
-    history::{Did, Label},
+    history::{Amount, Did, Label},
     ids::ItemId,
     sheet::MOST_ATTUNED,
     stats::Place,
@@ -17,12 +17,12 @@ use crate::{
     coins,
     derive::build::Kept,
     hero::Item,
-    items::{can_be_made_from, stacks, unpack},
+    items::{can_be_made_from, several, stacks, unpack},
     typed::within_length,
 };
 
 impl<'a> Turn<'a, '_> {
-    /// A pack arrives unpacked. What stacks joins its like in the backpack, and then `id` goes unused.
+    /// A pack arrives unpacked. What stacks joins its like that lies loose in the backpack, and then `id` goes unused.
     pub(super) fn add_item(&mut self, id: ItemId, lot: Item, paying: Option<Price>) -> Result<Label> {
         let entry = self.entry(&lot.entry)?;
         entry.item().ok_or(Error::NotOffered)?;
@@ -31,8 +31,9 @@ impl<'a> Turn<'a, '_> {
         {
             return Err(Error::NotOffered);
         }
-        if let Some(price) = paying {
-            self.hero.coins = coins::pay(self.hero.coins, cost(entry, lot.quantity, price, false)?)?;
+        let paid = paying.map(|price| cost(entry, lot.quantity, price, false)).transpose()?;
+        if let Some(price) = paid {
+            self.hero.coins = coins::pay(self.hero.coins, price)?;
         }
         let (mut unpacked, mut number) = (Vec::new(), 0_u32);
         unpack(self.numbers.pack, &Stack(lot.entry.clone(), lot.quantity), 1, &mut unpacked);
@@ -42,7 +43,8 @@ impl<'a> Turn<'a, '_> {
             let new = Item { entry, quantity, ..lot.clone() };
             let has_room = |it: &Item| it.quantity.saturating_add(quantity) <= MAX_AMOUNT.unsigned_abs();
             let alike = self.hero.items.values_mut().filter(|it| is_stack && it.is_like(&new) && has_room(it));
-            if let Some(stack) = alike.filter(|it| it.place == Place::Backpack).min_by_key(|it| it.order) {
+            let loose = alike.filter(|it| it.place == Place::Backpack && it.inside.is_none());
+            if let Some(stack) = loose.min_by_key(|it| it.order) {
                 stack.quantity += quantity;
                 continue;
             }
@@ -52,7 +54,8 @@ impl<'a> Turn<'a, '_> {
                 number += 1;
             }
         }
-        Ok(did_with(if paying.is_some() { Did::BuyItem } else { Did::AddItem }, &entry.name))
+        let label = did_with(if paying.is_some() { Did::BuyItem } else { Did::AddItem }, &entry.name);
+        Ok(label.with(several(lot.quantity)).with(paid.map(Amount::Price)))
     }
 
     pub(super) fn remove_item(&mut self, id: ItemId, quantity: u32) -> Result<Label> {
@@ -67,7 +70,7 @@ impl<'a> Turn<'a, '_> {
             self.hero.spent.retain(|resource, _| !resource.starts_with(&prefix));
             self.hero.favourites.retain(|it| *it != Favourite::Item(id));
         }
-        Ok(did_with(Did::RemoveItem, &kept.entry.name))
+        Ok(did_with(Did::RemoveItem, &kept.entry.name).with(several(quantity.min(kept.item.quantity))))
     }
 
     pub(super) fn sell_item(&mut self, id: ItemId, quantity: u32, price: Price) -> Result<Label> {
@@ -78,7 +81,7 @@ impl<'a> Turn<'a, '_> {
         self.remove_item(id, quantity)?;
         let Copper(earned) = cost(kept.entry, quantity, price, true)?;
         self.hero.coins = coins::add(self.hero.coins, coins::change(earned.into())?)?;
-        Ok(did_with(Did::SellItem, &kept.entry.name))
+        Ok(did_with(Did::SellItem, &kept.entry.name).with(several(quantity)).with([Amount::Price(Copper(earned))]))
     }
 
     pub(super) fn note_item(&mut self, id: ItemId, note: &str) -> Result<Label> {

@@ -38,7 +38,7 @@ impl Turn<'_, '_> {
             return Err(Refusal::TooManyKept.into());
         }
         self.hero.granted.push(pick.clone());
-        Ok(Label::Did { what: Did::Grant, subject: entry.map(|it| it.name.clone()) })
+        Ok(Label::did(Did::Grant, entry.map(|it| it.name.clone())))
     }
 
     pub(super) fn write_feature(&mut self, id: FeatureId, name: &str, text: &str) -> Result<Label> {
@@ -61,6 +61,6 @@ impl Turn<'_, '_> {
             Given::Feature(id) => self.hero.written.retain(|it| it.id != *id),
             Given::Adjustment(target) => self.hero.adjustments.retain(|it| it.target != *target),
         }
-        Ok(Label::Did { what: Did::Revoke, subject: view.name.clone() })
+        Ok(Label::did(Did::Revoke, view.name.clone()))
     }
 }

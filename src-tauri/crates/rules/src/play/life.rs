@@ -6,7 +6,8 @@ use taverna_api::{
     Refusal, Result,
     content::{Knack, Trait},
     figure::{CoreRule, Figure, Role, Source},
-    history::{Did, Label},
+    history::{Amount, Did, Label},
+    roll::Consequence,
     sheet::Life,
     stats::DamageType,
 };
@@ -75,7 +76,7 @@ impl Turn<'_, '_> {
 
     pub(super) fn gain_temporary(&mut self, amount: i32, replace: bool) -> Label {
         self.hero.temporary = if replace { amount } else { amount.max(self.hero.temporary) };
-        did(Did::GainTemporary)
+        did(Did::GainTemporary).with([Amount::HitPoints(self.hero.temporary)])
     }
 
     pub(super) fn stabilize(&mut self) -> Result<Label> {
@@ -96,16 +97,21 @@ impl Turn<'_, '_> {
     }
 
     /// Only a natural 20 or a natural 1 is more than one success or failure.
-    pub(super) fn count_death_save(&mut self, natural: u16, total: i32) {
+    pub(super) fn count_death_save(&mut self, natural: u16, total: i32) -> Consequence {
+        let passed = natural == 20 || (natural != 1 && total >= 10);
         match (natural, self.hero.life) {
-            (20, _) => self.set_current(1),
+            (20, _) => {
+                self.set_current(1);
+                self.hero.life = Life::Up;
+            }
             (1, _) => self.fail_death_saves(2),
-            _ if total < 10 => self.fail_death_saves(1),
+            _ if !passed => self.fail_death_saves(1),
             (_, Life::Dying { successes: successes @ ..2, failures }) => {
                 self.hero.life = Life::Dying { successes: successes + 1, failures };
             }
             _ => self.hero.life = Life::Stable,
         }
+        Consequence::DeathSave { passed, life: self.hero.life }
     }
 
     fn require_alive(&self) -> Result<()> {

@@ -98,6 +98,9 @@ pub fn apply_inspired(
         let label = turn.play(action)?.or(turn.spent.take());
         let Turn { mut hero, rolls, damage, deed, offer, lent, .. } = turn;
         if hero != *before {
+            if is_a_rebuild(action) {
+                aftermath::keep_standing(pack, sheet, &mut hero);
+            }
             aftermath::settle(pack, sheet, &mut hero, *action == Action::LongRest);
         }
         Ok(Outcome { label: label.filter(|_| hero != *before), hero, rolls, damage, deed, offer, lent })
@@ -142,6 +145,8 @@ impl<'a> Turn<'a, '_> {
             Action::Cast { spell, class, paying, with } => self.cast(spell, class.as_ref(), *paying, with)?,
             Action::Prepare { class, spell, prepared } => self.prepare(class, spell, *prepared)?,
             Action::Scribe { spell } => self.scribe(spell)?,
+            Action::Unscribe { spell } => self.unscribe(spell)?,
+            Action::RollSpellDamage { spell, class } => return self.spell_damage(spell, class.as_ref()).map(|()| None),
             Action::SwitchOn { state, level, weapon } => self.switch_on(state, *level, *weapon)?,
             Action::SwitchOff { state } => self.switch_off(state)?,
             Action::Receive { aid } => self.receive(aid)?,
@@ -222,9 +227,15 @@ pub(crate) fn within_limits(amount: i32) -> Result<i32> {
 }
 
 fn did(what: Did) -> Label {
-    Label::Did { what, subject: None }
+    Label::did(what, None)
 }
 
 fn did_with(what: Did, subject: &Localized) -> Label {
-    Label::Did { what, subject: Some(subject.clone()) }
+    Label::did(what, Some(subject.clone()))
+}
+
+/// It changes how the hero is built, and is nothing that happens in the story.
+fn is_a_rebuild(action: &Action) -> bool {
+    use Action::{Choose, Grant, LevelDown, LevelUp, Revoke, SetRule};
+    matches!(action, LevelUp { .. } | LevelDown | Choose { .. } | Grant { .. } | Revoke { .. } | SetRule { .. })
 }

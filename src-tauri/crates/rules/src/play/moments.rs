@@ -26,7 +26,7 @@ impl Turn<'_, '_> {
         let (how, entry) = (how.ok_or(Refusal::NotThatWay)?, self.entry(&id.entry)?);
         self.pay_for(power)?;
         self.definition(id)?.1.does.ends.iter().for_each(|state| self.take_off(state));
-        let mark = |value| RollPart { source: source(entry), dice: Vec::new(), value };
+        let mark = |value| RollPart::flat(source(entry), value);
         match how {
             Amendment::Reroll => {
                 roll.parts[0] = self.natural(roll.edge);
@@ -69,7 +69,7 @@ impl Turn<'_, '_> {
         match roll.purpose {
             Purpose::Test(Test::DeathSave) => {
                 self.require_dying()?;
-                self.count_death_save(roll.parts[0].value.try_into().unwrap_or(1), roll.total);
+                roll.consequence = Some(self.count_death_save(roll.parts[0].value.try_into().unwrap_or(1), roll.total));
             }
             Purpose::Test(Test::Concentration) => {
                 self.count_concentration_save(roll.total)?;

@@ -2,17 +2,19 @@
 
 use taverna_api::{
     Error, Refusal, Result,
-    action::{Favourite, MAX_AMOUNT},
+    action::{Favourite, MAX_AMOUNT, MOST_STACKS},
     history::{Did, Label},
     ids::ItemId,
     stats::Place,
     text::Localized,
 };
 
+use uuid::Uuid;
+
 use super::{Turn, did, did_with};
 use crate::{
     hero::{DEEPEST_NESTING, Item},
-    items::stacks,
+    items::{several, stacks},
 };
 
 impl Turn<'_, '_> {
@@ -21,6 +23,9 @@ impl Turn<'_, '_> {
         let kept = self.kept(id)?;
         let is_put_on = to == Place::Equipped && kept.item.place != to;
         let replaced = if is_put_on { self.numbers.in_the_way(kept) } else { Vec::new() };
+        if is_put_on && kept.item.quantity > 1 && kept.is_equipped_singly() {
+            self.leave_all_but_one(id)?;
+        }
         replaced.iter().try_for_each(|other| self.put(other.id, Place::Backpack, None))?;
         self.put(id, to, None)?;
         let join = |a: Localized, b: Localized| Localized {
@@ -79,14 +84,28 @@ impl Turn<'_, '_> {
         let Item { entry, place, inside, base, spell, .. } = kept.item.clone();
         self.insert(new, Item { inside, base, spell, ..Item::new(entry, quantity, within(place), 0) })?;
         self.rank(new, kept.item.order.saturating_add(1))?;
-        Ok(did_with(Did::SplitItem, &kept.entry.name))
+        Ok(did_with(Did::SplitItem, &kept.entry.name).with(several(quantity)))
     }
 
-    /// Both notes are kept, and so is a star.
+    /// The rest of the stack stays where it is, under a new id.
+    fn leave_all_but_one(&mut self, id: ItemId) -> Result<()> {
+        let item = self.item(id)?;
+        let rest = Item { quantity: item.quantity - 1, ..item.clone() };
+        item.quantity = 1;
+        let ids = (0_u32..).map(|number| ItemId(Uuid::new_v5(&id.0, &number.to_le_bytes())));
+        let free = ids.take(MOST_STACKS + 1).find(|id| !self.hero.items.contains_key(id));
+        self.insert(free.ok_or(Refusal::TooManyStacks)?, rest)
+    }
+
+    /// Both notes are kept, and so is a star. What is worn or held one at a time takes no others in: one of them is
+    /// equipped beside it.
     pub(super) fn merge_item(&mut self, id: ItemId, into: ItemId) -> Result<Label> {
         let (kept, other) = (self.kept(id)?, self.kept(into)?);
         if id == into || !stacks(kept.entry) || !kept.item.is_like(other.item) || self.holds_anything(id) {
             return Err(Refusal::NotAlike.into());
+        }
+        if other.item.place == Place::Equipped && other.is_equipped_singly() {
+            return self.put_beside(id, into, true);
         }
         let quantity = kept.item.quantity.saturating_add(other.item.quantity);
         if quantity > MAX_AMOUNT.unsigned_abs() {

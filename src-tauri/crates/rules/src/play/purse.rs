@@ -2,7 +2,7 @@
 
 use taverna_api::{
     Result,
-    history::{Did, Label},
+    history::{Amount, Did, Label},
     ids::ItemId,
     units::{Coins, Copper},
 };
@@ -13,12 +13,12 @@ use crate::coins;
 impl Turn<'_, '_> {
     pub(super) fn gain_coins(&mut self, gained: Coins) -> Result<Label> {
         self.hero.coins = coins::add(self.hero.coins, gained)?;
-        Ok(did(Did::GainCoins))
+        Ok(did(Did::GainCoins).with([Amount::Coins(gained)]))
     }
 
     pub(super) fn pay(&mut self, price: Copper) -> Result<Label> {
         self.hero.coins = coins::pay(self.hero.coins, price)?;
-        Ok(did(Did::Pay))
+        Ok(did(Did::Pay).with([Amount::Price(price)]))
     }
 
     pub(super) fn consolidate_coins(&mut self) -> Result<Label> {
@@ -33,6 +33,6 @@ impl Turn<'_, '_> {
             true => (coins::add(purse, moved)?, coins::take(stowed, moved)?),
             false => (coins::take(purse, moved)?, coins::add(stowed, moved)?),
         };
-        Ok(did_with(Did::StowCoins, &container.entry.name))
+        Ok(did_with(Did::StowCoins, &container.entry.name).with([Amount::Coins(moved)]))
     }
 }

@@ -5,7 +5,7 @@ use taverna_api::{
     content::{EffectKind, Recovery, Target},
     dice::Dice,
     figure::{CoreRule, Role, Source, Term},
-    history::{Did, Label},
+    history::{Amount, Did, Label},
     roll::{Purpose, RollPart},
 };
 
@@ -42,7 +42,7 @@ impl Turn<'_, '_> {
             roll.total
         });
         self.heal(total.max(0))?;
-        Ok(did(Did::SpendHitDie))
+        Ok(did(Did::SpendHitDie).with([Amount::HitPoints(total.max(0))]))
     }
 
     pub(super) fn short_rest(&mut self) -> Result<Label> {
@@ -83,7 +83,7 @@ impl Turn<'_, '_> {
             self.recover(if rounds < ROUNDS_A_DAY { &[Recovery::Turn] } else { &[Recovery::Turn, Recovery::Dawn] });
             self.run_down(rounds);
         }
-        did(Did::PassTime)
+        did(Did::PassTime).with([Amount::Rounds(rounds)])
     }
 
     /// An item recharges wherever it lies, so items are asked directly.

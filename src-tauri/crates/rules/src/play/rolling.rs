@@ -6,8 +6,8 @@ use taverna_api::{
     content::Knack,
     figure::{CoreRule, EdgeReason, Figure, Source, Term},
     history::{Did, Label},
-    roll::{Die, Purpose, Roll, RollPart, Verdict},
-    stats::{Ability, Edge, Rank},
+    roll::{Consequence, Die, Purpose, Roll, RollPart, Verdict},
+    stats::{Ability, DamageType, Edge, Rank},
     text::Localized,
 };
 
@@ -81,6 +81,7 @@ impl Turn<'_, '_> {
             edge,
             edges,
             verdict,
+            consequence: None,
         });
         ((natural as u16, total), verdict)
     }
@@ -97,7 +98,7 @@ impl Turn<'_, '_> {
             dice.push(self.die(20));
         }
         let value = keep(&mut dice, 1, edge != Some(Edge::Disadvantage));
-        RollPart { source: Source::Rule(CoreRule::D20), dice, value }
+        RollPart { source: Source::Rule(CoreRule::D20), dice, value, kind: None }
     }
 
     /// Damage or healing, neither of which goes below 0. Only the first term's dice, the weapon's, are rolled again.
@@ -152,7 +153,7 @@ impl Turn<'_, '_> {
         let mut parts = Vec::new();
         for summand in notation::parse(expression).map_err(|why| Error::BadDice { why })? {
             parts.push(match summand {
-                Summand::Flat(value) => RollPart { source: Source::Rule(CoreRule::Base), dice: Vec::new(), value },
+                Summand::Flat(value) => RollPart::flat(Source::Rule(CoreRule::Base), value),
                 Summand::Dice(throw) => {
                     let mut dice = throw_dice(throw.count, throw.sides, throw.reroll_up_to, self.dice);
                     let (count, highest) = throw.keep.unwrap_or((throw.count, true));
@@ -161,6 +162,7 @@ impl Turn<'_, '_> {
                         source: Source::Rule(CoreRule::Dice),
                         dice,
                         value: if throw.negative { -sum } else { sum },
+                        kind: None,
                     }
                 }
             });
@@ -171,6 +173,18 @@ impl Turn<'_, '_> {
 
     pub(super) fn part(&mut self, term: &Term, reroll_up_to: u16) -> RollPart {
         part(term, reroll_up_to, self.dice)
+    }
+
+    /// The parts of the last roll that have no type of damage of their own get this one.
+    pub(super) fn type_last_roll(&mut self, kind: DamageType) {
+        let parts = self.rolls.last_mut().into_iter().flat_map(|roll| &mut roll.parts);
+        parts.for_each(|part| part.kind = part.kind.or(Some(kind)));
+    }
+
+    /// The rolls from this position on are those that the targets save against.
+    pub(super) fn call_for_a_save(&mut self, first: usize, ability: Ability, dc: i32, half: bool) {
+        let rolls = self.rolls.iter_mut().skip(first).filter(|roll| roll.purpose != Purpose::SpellAttack);
+        rolls.for_each(|roll| roll.consequence = Some(Consequence::Save { ability, dc, half }));
     }
 
     fn record(&mut self, purpose: Purpose, with: Option<&Localized>, parts: Vec<RollPart>) -> i32 {
@@ -184,7 +198,11 @@ impl Turn<'_, '_> {
             edge: None,
             edges: Vec::new(),
             verdict: None,
+            consequence: None,
         });
+        if let Purpose::Harm(Some(kind)) = purpose {
+            self.type_last_roll(kind);
+        }
         total
     }
 
@@ -197,7 +215,8 @@ fn part(term: &Term, reroll_up_to: u16, roller: &mut dyn super::Roller) -> RollP
     let (count, sides) = term.dice.map_or((0, 0), |dice| (dice.count, dice.sides));
     let dice = throw_dice(count.unsigned_abs(), sides, reroll_up_to, roller);
     let sum: i32 = dice.iter().filter(|die| die.kept).map(|die| i32::from(die.face)).sum();
-    RollPart { source: term.source.clone(), dice, value: term.value.saturating_add(sum * i32::from(count.signum())) }
+    let value = term.value.saturating_add(sum * i32::from(count.signum()));
+    RollPart { source: term.source.clone(), dice, value, kind: term.kind }
 }
 
 fn throw_dice(count: u16, sides: u16, reroll_up_to: u16, roller: &mut dyn super::Roller) -> Vec<Die> {
@@ -230,7 +249,7 @@ pub(super) fn verdict(natural: i32, critical_from: i32) -> Option<Verdict> {
 /// Adds the part that brings the sum up to a floor.
 pub(super) fn raise(parts: &mut Vec<RollPart>, floor: i32) {
     let value = floor.saturating_sub(total(parts));
-    parts.extend((value > 0).then(|| RollPart { source: Source::Rule(CoreRule::Minimum), dice: Vec::new(), value }));
+    parts.extend((value > 0).then(|| RollPart::flat(Source::Rule(CoreRule::Minimum), value)));
 }
 
 pub(super) fn total(parts: &[RollPart]) -> i32 {

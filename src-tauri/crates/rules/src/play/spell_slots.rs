@@ -4,7 +4,7 @@ use taverna_api::{
     Error, Refusal, Result,
     action::Slot,
     content::SlotRecovery,
-    history::{Did, Label},
+    history::{Amount, Did, Label},
     sheet::Slots,
 };
 
@@ -14,14 +14,14 @@ use crate::{Hero, derive::build::Cast};
 impl Turn<'_, '_> {
     pub(super) fn adjust_slot(&mut self, slot: Slot, back: bool) -> Result<Label> {
         if !back {
-            return self.spend_slot(Some(slot), 1).map(|_| did(Did::SpendSlot));
+            return self.spend_slot(Some(slot), 1).map(|_| did(Did::SpendSlot).with([Amount::Slot(slot)]));
         }
         let spent = match slot {
             Slot::Pact => &mut self.hero.spent_pact_slots,
             Slot::Level(level) => self.spent_slots(level)?,
         };
         *spent = Some(*spent - 1).filter(|spent| *spent >= 0).ok_or(Refusal::NothingToRecover)?;
-        Ok(did(Did::RegainSlot))
+        Ok(did(Did::RegainSlot).with([Amount::Slot(slot)]))
     }
 
     /// Returns the slot's level. Without a slot named, it is the lowest that will do.

@@ -41,10 +41,7 @@ impl<'a> Turn<'a, '_> {
 
     pub(super) fn end_concentration(&mut self) -> Label {
         drop_concentration(&mut self.hero);
-        Label::Did {
-            what: Did::EndConcentration,
-            subject: self.sheet.magic.concentration.as_ref().map(|it| it.on.name.clone()),
-        }
+        Label::did(Did::EndConcentration, self.sheet.magic.concentration.as_ref().map(|it| it.on.name.clone()))
     }
 
     /// Fills in the level and duration that `active` leaves open. A condition in stages gains one, unless given one.

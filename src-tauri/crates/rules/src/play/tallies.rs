@@ -4,7 +4,7 @@ use taverna_api::{
     Error, Refusal, Result,
     action::{Favourite, MAX_AMOUNT, MOST_KEPT},
     content::{Cost, Recovery},
-    history::{Did, Label},
+    history::{Amount, Did, Label},
     ids::CounterId,
     text::Localized,
     units::Feet,
@@ -32,7 +32,7 @@ impl Turn<'_, '_> {
             return Err(Error::NotOffered);
         }
         let _changed = if used { self.hero.turn.used.insert(cost) } else { self.hero.turn.used.remove(&cost) };
-        Ok(did(if used { Did::Mark } else { Did::Unmark }))
+        Ok(did(if used { Did::Mark } else { Did::Unmark }).with([Amount::Cost(cost)]))
     }
 
     /// What the hero does in a fight marks itself.
@@ -46,7 +46,7 @@ impl Turn<'_, '_> {
     pub(super) fn walk(&mut self, Feet(feet): Feet) -> Label {
         let moved = &mut self.hero.turn.moved;
         *moved = Feet(moved.0.saturating_add(feet).clamp(0, MAX_AMOUNT));
-        did(Did::Move)
+        did(Did::Move).with([Amount::Distance(Feet(feet))])
     }
 
     pub(super) fn inspire(&mut self, by: i8) -> Label {

@@ -29,7 +29,7 @@ fn gauges(sheet: &Sheet) -> Vec<Gauge> {
     let mut gauges = Vec::from_iter(of_form);
     gauges.extend([
         gauge(Measure::HitPoints, Reading::Number, form.map_or(shown, |it| it.own_hit_points)),
-        gauge(Measure::MaxHitPoints, Reading::Number, sheet.hit_points.max.total),
+        gauge(Measure::MaxHitPoints, Reading::Number, form.map_or(&sheet.hit_points.max, |it| &it.own_max).total),
         gauge(Measure::TemporaryHitPoints, Reading::Number, sheet.hit_points.temporary),
         gauge(Measure::ArmorClass, Reading::Number, sheet.armor_class.total),
         gauge(Measure::Speed, |feet| Reading::Distance(Feet(feet)), sheet.speed.total),

@@ -8,7 +8,7 @@ use taverna_api::{
     action::Action,
     figure::Figure,
     history::Label,
-    preview::{Change, Measure, Preview, Warning},
+    preview::{Change, Measure, Preview, Reading, Trend, Warning},
     sheet::{Life, Sheet, SkillView},
     stats::Edge,
 };
@@ -49,7 +49,29 @@ pub fn preview(pack: &Pack, hero: &Hero, action: &Action) -> Result<Preview> {
             matches!(it.of, HitPoints | HitPointsOf(_) | ArmorClass | Speed | Uses(_) | Slots(_) | PactSlots)
         });
     }
+    if let Action::Damage { .. } = action {
+        // The hit points on the screen are the form's, so they come first even when the blow ends it.
+        let of_the_form = changes.iter().position(|it| matches!(it.of, Measure::HitPointsOf(_)) && it.after.is_none());
+        let ended = of_the_form.map(|at| Change { after: Some(Reading::Number(0)), ..changes.remove(at) });
+        changes.splice(..0, ended.into_iter().chain(failed_death_saves(&before, &high, highest.damage.as_ref())));
+    }
     Ok(Preview { changes, warnings, damage: highest.damage, deed: highest.deed, offer: highest.offer })
+}
+
+/// What a blow adds to the failures of a hero at 0 hit points. One that kills outright adds none.
+fn failed_death_saves(before: &Sheet, after: &Sheet, damage: Option<&Figure>) -> Option<Change> {
+    let had = match before.hit_points.life {
+        Life::Dying { failures, .. } => failures,
+        Life::Stable => 0,
+        Life::Up | Life::Dead => return None,
+    };
+    let has = match after.hit_points.life {
+        Life::Dying { failures, .. } => failures,
+        Life::Dead if damage?.total < before.hit_points.max.total => 3,
+        _ => return None,
+    };
+    let [before, after] = [had, has].map(|count| Some(Reading::Number(count.into())));
+    (has > had).then_some(Change { of: Measure::DeathSaveFailures, before, after, trend: Trend::Loss })
 }
 
 /// The figures that differ between two sheets, the most telling first.

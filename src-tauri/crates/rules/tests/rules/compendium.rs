@@ -55,3 +55,16 @@ fn an_article_has_what_its_text_names_and_what_gives_it() {
     let About::Given { by, level } = article(&PACK, &entry("feature:beast-spells")).unwrap().about else { panic!() };
     assert_eq!((&*by.en, level), ("Druid", Some(18)));
 }
+
+#[test]
+fn classes_and_races_are_found_with_what_they_give() {
+    for (phrase, first) in
+        [("bárbaro", "class:barbarian"), ("campeão", "subclass:champion"), ("tiefling", "race:tiefling")]
+    {
+        assert_eq!(found(phrase, None)[0], first, "{phrase}");
+    }
+    let barbarian = article(&PACK, &entry("class:barbarian")).unwrap();
+    assert_eq!(barbarian.about, About::Class { hit_die: 12 });
+    let level_of = |id| barbarian.features.iter().find(|(_, it)| it.id == entry(id)).map(|(level, _)| *level);
+    assert_eq!(["feature:rage", "feature:reckless-attack", "subclass:berserker"].map(level_of), [1, 2, 0].map(Some));
+}

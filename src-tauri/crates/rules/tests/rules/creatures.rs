@@ -11,7 +11,11 @@ use taverna_api::{
     sheet::{AttackId, Life},
     stats::{DamageType, Skill},
 };
-use taverna_rules::{bestiary, preview};
+use taverna_rules::{
+    Pack, bestiary,
+    pack::{BUILT_IN, Fault, PackError},
+    preview,
+};
 use uuid::Uuid;
 
 use crate::table::{PACK, Seat, blow, casting, casting_with, entry, hero, rolling, switching_on};
@@ -61,6 +65,18 @@ fn points(seat: &Seat) -> (i32, Option<i32>) {
 fn position(creature: &str, ability: &str) -> u8 {
     let facts = PACK.get(&entry(&format!("creature:{creature}"))).unwrap().creature().unwrap();
     facts.abilities.iter().position(|it| it.id == ability).unwrap() as u8
+}
+
+#[test]
+fn a_cult_fanatic_has_the_hit_points_of_its_dice() {
+    // 6d8 + 6.
+    assert_eq!(PACK.get(&entry("creature:cult-fanatic")).unwrap().creature().unwrap().hit_points, 33);
+    let files = BUILT_IN
+        .iter()
+        .map(|(name, json)| (*name, json.replace(r#"33, "hit_dice": "6d8""#, r#"22, "hit_dice": "6d8""#)));
+    let files: Vec<_> = files.collect();
+    let fault = Pack::load(files.iter().map(|(name, json)| (*name, json.as_str()))).err();
+    assert!(matches!(fault, Some(PackError::Invalid { fault: Fault::OutOfRange(_), .. })), "{fault:?}");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod advancement;
+mod asking;
 mod bench;
 mod builds;
 mod compendium;
@@ -24,7 +25,10 @@ mod powers;
 mod previews;
 mod properties;
 mod rests;
+mod revisions;
 mod riders;
 mod signatures;
 mod table;
 mod tallies;
+mod telling;
+mod trays;

@@ -136,7 +136,12 @@ pub(super) fn play(
         Err(error) => return reports::tell(desk, &desk.get(stored.id)?, Happened::Refused(error)),
     };
     let change = heroes::step(&outcome)?;
-    let deed = Deed { intent: Some(Intent::Do(action)), faces: dice.settle()?, rolls: outcome.rolls, ..deed(desk) };
+    let deed = Deed {
+        intent: Some(Intent::Do(action)),
+        faces: dice.settle(&outcome.rolls)?,
+        rolls: outcome.rolls,
+        ..deed(desk)
+    };
     heroes::record(desk, stored, deed, change, Lent::default()).map(drop)
 }
 

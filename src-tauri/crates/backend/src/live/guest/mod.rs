@@ -119,6 +119,11 @@ fn seats(desk: &Desk) -> Result<Vec<Seat>> {
     Ok(desk.all::<Seat>()?.into_iter().filter(|it| desk.hero(it.hero).is_ok()).collect())
 }
 
+pub(super) fn forget_hero(desk: &Desk, hero: HeroId) -> Result<()> {
+    desk.remove::<Seat>(hero)?;
+    shelf::clear(desk, hero)
+}
+
 pub(super) fn sitting(desk: &Desk) -> Result<Vec<HeroId>> {
     Ok(seats(desk)?.into_iter().filter(|it| it.on).map(|it| it.hero).collect())
 }

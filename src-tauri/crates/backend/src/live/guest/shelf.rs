@@ -2,7 +2,7 @@
 //! joins it again.
 
 use serde::{Deserialize, Serialize};
-use taverna_api::{Result, live::seat::Offered};
+use taverna_api::{Result, ids::HeroId, live::seat::Offered};
 
 use super::Seat;
 use crate::{
@@ -45,4 +45,9 @@ pub(super) fn take_down(desk: &Desk, seat: Seat) -> Result<Seat> {
 
 fn key(seat: &Seat) -> String {
     format!("{}/{}", seat.hero, seat.link.topic)
+}
+
+/// Removes the hero's seats at every earlier table.
+pub(super) fn clear(desk: &Desk, hero: HeroId) -> Result<()> {
+    desk.all_under::<Shelved>(hero)?.0.iter().try_for_each(|it| desk.remove::<Shelved>(&it.key))
 }

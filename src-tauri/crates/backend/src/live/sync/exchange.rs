@@ -12,7 +12,7 @@ use taverna_table::Line;
 use uuid::Uuid;
 
 use super::{
-    Unit, Versions, conflicts, pairing,
+    Unit, Versions, conflicts, pairing, removed,
     units::{Content, Details},
     versions::{self, Synced},
 };
@@ -151,10 +151,12 @@ pub(in crate::live) fn post(state: &mut State, desk: &Desk) -> Result<Option<Ins
         if !talk.asked.is_empty() {
             Message::Copies(copies(desk, &ours, std::mem::take(&mut talk.asked))).send(&peer.line);
         }
+        let removed = talk.theirs.as_ref().map(|theirs| removed::among(desk, theirs, &ours)).transpose()?;
         let is_new = |&(unit, theirs): &(&Unit, &Versions)| {
             let seen =
                 ours.get(unit).map(|it| &it.versions).into_iter().chain(disputed.get(unit).into_iter().flatten());
             !seen.chain(talk.left_out.get(unit)).any(|seen| seen.covers(theirs))
+                && removed.as_ref().is_none_or(|removed| !removed.contains(unit))
         };
         let wanted: Vec<_> = talk.theirs.iter().flatten().filter(is_new).collect();
         let want = |&(unit, versions): &(&Unit, &Versions)| {

@@ -6,12 +6,14 @@ mod conflicts;
 mod exchange;
 mod heroes;
 mod pairing;
+mod removed;
 mod units;
 mod versions;
 
 pub(super) use conflicts::has_conflict;
 pub(super) use exchange::{Copy, Talk, Want, hear, post};
 pub(super) use pairing::{Pairing, confirmed, keep_time, meet, pairing_ended};
+pub(super) use removed::forget_hero;
 use serde::{Deserialize, Serialize};
 use taverna_api::{
     Result,

@@ -11,7 +11,7 @@ mod raw;
 mod reaching;
 mod reclaiming;
 mod sharing;
-mod sync;
+pub mod sync;
 mod trust;
 mod upgrade;
 

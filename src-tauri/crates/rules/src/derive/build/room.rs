@@ -26,12 +26,20 @@ impl<'a> Build<'a> {
     pub fn in_the_way(&self, kept: Kept<'a>) -> Vec<Kept<'a>> {
         let mut rivals: Vec<_> = self.rivals(kept).collect();
         if let Some(Slot::Weapon(_)) = slot(kept) {
-            let mut taken = hands(kept) + u32::from(self.shield.is_some());
+            let mut taken = hands_for_one(kept) + u32::from(self.shield.is_some());
             while let Some(newest) = rivals.pop_if(|newest| taken + hands(*newest) <= HANDS) {
                 taken += hands(newest);
             }
         }
         rivals
+    }
+}
+
+impl Kept<'_> {
+    /// Whether it is worn or held one at a time, unlike arrows or a bundle of javelins.
+    pub fn is_equipped_singly(&self) -> bool {
+        let is_thrown = self.base_facts.weapon.as_ref().is_some_and(|weapon| weapon.is(WeaponProperty::Thrown));
+        !is_thrown && slot(*self).is_some()
     }
 }
 
@@ -45,7 +53,12 @@ fn slot(kept: Kept) -> Option<Slot> {
     }
 }
 
+/// Starting gear, and a hero from elsewhere, may have a pair of weapons as one stack.
 fn hands(kept: Kept) -> u32 {
+    hands_for_one(kept).max(kept.item.quantity).min(HANDS)
+}
+
+fn hands_for_one(kept: Kept) -> u32 {
     let two_handed = kept.base_facts.weapon.as_ref().is_some_and(|weapon| weapon.is(WeaponProperty::TwoHanded));
-    if two_handed { HANDS } else { kept.item.quantity.min(HANDS) }
+    if two_handed { HANDS } else { 1 }
 }

@@ -1,0 +1,125 @@
+// Keys stay where they are, and every tap on one counts.
+
+import type { Page } from "@playwright/test";
+import { expect, test } from "../support/fixtures";
+import { wolves } from "../support/party";
+import { centre, expectFigures, restart, tap, within } from "../support/player";
+
+const SIZES = [
+  { width: 390, height: 844 },
+  { width: 360, height: 640 },
+  { width: 1366, height: 768 },
+];
+
+/** Where each button of a dialog's keys is, once the dialog has come to rest. */
+function places(page: Page): Promise<string[]> {
+  return page.locator(".keys button, .keypad .chips, [data-testid=apply]").evaluateAll(async (buttons) => {
+    await Promise.allSettled(
+      document
+        .querySelector(".dialog-frame")
+        ?.getAnimations()
+        .map((it) => it.finished) ?? [],
+    );
+    return buttons.map((it) => it.getBoundingClientRect()).map(({ x, y }) => `${Math.round(x)},${Math.round(y)}`);
+  });
+}
+
+for (const size of SIZES) {
+  test(`no key moves for a concentrating druid in a wolf's form, at ${size.width} @phone`, async ({ page, bridge }) => {
+    await page.setViewportSize(size);
+    await page.goto(`/heroes/${await wolves(bridge, 2)}/combat`);
+    await tap(page, "resource-wild-shape", "choose-creature", "creature-wolf", "use");
+    const keypads: [string[], string, string][] = [
+      [["damage"], "kind-fire", "Lobo"],
+      [["heal"], "mode-temporary", "15"],
+      [["open", "companion-dialog damage"], "kind-fire", "Lobo"],
+    ];
+    for (const [opening, chip, told] of keypads) {
+      for (const id of opening) await within(page, id).first().click();
+      await expect(page.getByTestId("key-1")).toBeVisible();
+      const before = await places(page);
+      for (const id of ["key-1", "key-5", chip, "key-9", "key-9", "key-9", "key-9"]) {
+        await Promise.all([page.waitForResponse("/api/hero_preview"), tap(page, id)]);
+        if (id === chip) await expect(page.getByTestId("keypad")).toContainText(told);
+        expect(await places(page), id).toEqual(before);
+      }
+      await expect(within(page, "keypad warning")).toBeVisible();
+      expect(await places(page)).toEqual(before);
+      await expect(page.getByTestId("apply")).toBeInViewport({ ratio: 1 });
+      await tap(page, "keypad close");
+    }
+  });
+
+  test(`no key moves while many real dice are told, at ${size.width} @phone`, async ({ page, bridge }) => {
+    await page.setViewportSize(size);
+    await bridge.call("preferences_set", { dice: "real" });
+    await page.goto(`/heroes/${await bridge.forge()}/table`);
+    await page.getByTestId("expression").fill("20d12");
+    await tap(page, "roll-dice");
+    await expect(page.getByTestId("face-12")).toBeVisible();
+    const before = await places(page);
+    for (let count = 1; count < 20; count++) await tap(page, "face-12");
+    await expect(page.getByTestId("faces")).toContainText("19 de 20");
+    expect(await places(page)).toEqual(before);
+  });
+}
+
+test("1, 5 and confirm, each where it was at first, give 15 @phone", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await wolves(bridge, 2)}/combat`);
+  await tap(page, "resource-wild-shape", "choose-creature", "creature-wolf", "use");
+  await page.getByTestId("damage").first().click();
+  const points = [];
+  for (const id of ["key-1", "key-5", "apply"]) points.push(await centre(page.getByTestId(id)));
+  for (const { x, y } of points) {
+    await Promise.all([page.waitForResponse(/hero_(preview|act)/), page.touchscreen.tap(x, y)]);
+  }
+  // The wolf takes 11, and the druid 4 of her 38.
+  await expectFigures(page, { hp: "34" });
+});
+
+test("twenty quick taps on a stepper all count @phone", async ({ page, bridge }) => {
+  const twentyTimes = async (ids: string): Promise<void> => {
+    const { x, y } = await centre(within(page, ids));
+    for (let count = 0; count < 20; count++) await page.touchscreen.tap(x, y);
+  };
+  const hero = await bridge.forge();
+  await page.goto(`/heroes/${hero}/table`);
+  await twentyTimes("gain-inspiration");
+  await expectFigures(page, { inspiration: "20" });
+  await tap(page, "tab-combat", "movement");
+  await twentyTimes("movement-dialog more");
+  await expect.poll(async () => (await bridge.call("hero_get", { hero })).sheet.turn.moved).toBe(100);
+  await page.goto("/arena");
+  await twentyTimes("add-win");
+  await expect(page.getByTestId("arena-wins")).toHaveValue("20");
+});
+
+test("a change that the browser sends twice counts once @phone", async ({ page, bridge }) => {
+  await page.goto("/arena");
+  await page.route("**/api/arena_act", async (route) => {
+    await route.fetch();
+    await route.continue();
+  });
+  await tap(page, "add-win", "add-win", "add-win", "undo");
+  await expect(page.getByTestId("arena-wins")).toHaveValue("2");
+  await expect.poll(async () => (await bridge.call("arena_act", "look")).wins).toBe(2);
+  await page.unrouteAll({ behavior: "wait" });
+  await restart(page, bridge);
+  await expect(page.getByTestId("arena-wins")).toHaveValue("2");
+});
+
+test("a tap on Baú right after typing a note moves the item, with its note", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.forge()}/inventory`);
+  await tap(page, "item-shield");
+  // The note is still on its way when the button is released.
+  let release = (): void => {};
+  const held = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/api/hero_act", (route) => held.then(() => route.continue()));
+  await page.getByTestId("note").fill("Do meu avô");
+  await tap(page, "move-chest");
+  release();
+  await tap(page, "vault-chest item-shield");
+  await expect(page.getByTestId("note")).toHaveValue("Do meu avô");
+});

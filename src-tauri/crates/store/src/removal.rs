@@ -1,0 +1,73 @@
+//! Removing for good: what is in a bin, and a whole account.
+
+use rusqlite::params;
+use taverna_api::{
+    creator::DraftOf,
+    ids::{AccountId, HeroId, PageId},
+};
+
+use crate::{
+    Result, StoredHero, Transaction,
+    column::{self, Text},
+};
+
+/// Stands before the id, in place of the e-mail of an account that was deleted. No e-mail has a space.
+const DELETED: &str = "deleted ";
+
+impl Transaction<'_> {
+    /// Removes a hero that is in the bin, with its history, its journal and its drafts.
+    pub fn remove_hero(&self, owner: AccountId, id: HeroId) -> Result<()> {
+        for statement in [
+            "DELETE FROM page_text WHERE rowid IN (SELECT seq FROM page WHERE hero = ?1)",
+            "DELETE FROM page WHERE hero = ?1",
+            "DELETE FROM roll WHERE hero = ?1",
+            "DELETE FROM action WHERE hero = ?1",
+            "DELETE FROM step WHERE hero = ?1",
+            "DELETE FROM letter WHERE box = ?1",
+            "DELETE FROM hero WHERE id = ?1",
+        ] {
+            self.sql.execute(statement, [Text(id)])?;
+        }
+        [DraftOf::Revision(id), DraftOf::NextLevel(id)].into_iter().try_for_each(|of| self.discard_draft(owner, of))
+    }
+
+    /// Does nothing to a page that is not in the bin. One that is has no text in the index.
+    pub fn remove_page(&self, hero: &StoredHero, id: PageId) -> Result<()> {
+        self.sql.execute("DELETE FROM page WHERE hero = ?1 AND id = ?2 AND binned", [Text(hero.id.0), Text(id.0)])?;
+        Ok(())
+    }
+
+    /// Whether the page is there, readable or not.
+    pub fn has_page(&self, hero: HeroId, id: PageId) -> Result<bool> {
+        let query = "SELECT id FROM page WHERE hero = ?1 AND id = ?2";
+        Ok(self.find(query, [Text(hero.0), Text(id.0)], |_| Ok(()))?.is_some())
+    }
+
+    /// Removes all that the account has, but its live documents of the `kept` kind. Its id stays, with nothing that
+    /// opens it, so that no guest is given what the backups have under that id.
+    pub fn remove_account(&self, id: AccountId, kept: &str) -> Result<()> {
+        for hero in self.list("SELECT id FROM hero WHERE owner = ?1", [Text(id)], column::id)? {
+            self.remove_hero(id, hero)?;
+        }
+        for statement in [
+            "DELETE FROM letter WHERE box IN (SELECT id FROM live WHERE owner = ?1 AND kind = 'seated')",
+            "DELETE FROM portrait WHERE owner = ?1",
+            "DELETE FROM draft WHERE owner = ?1",
+            "DELETE FROM homebrew WHERE owner = ?1",
+        ] {
+            self.sql.execute(statement, [Text(id)])?;
+        }
+        self.sql.execute("DELETE FROM live WHERE owner = ?1 AND kind != ?2", params![Text(id), kept])?;
+        let close = "UPDATE account SET email = ?2 || id, password = NULL, recovery = NULL WHERE id = ?1";
+        self.sql.execute(close, params![Text(id), DELETED])?;
+        Ok(())
+    }
+
+    /// The ids of the accounts that were deleted, and those that they had in earlier databases.
+    pub fn deleted_accounts(&self) -> Result<Vec<AccountId>> {
+        let query = "SELECT id FROM account WHERE email = ?1 || id UNION
+                     SELECT former_account.id FROM former_account JOIN account ON account.id = account
+                     WHERE email = ?1 || account.id";
+        self.list(query, [DELETED], column::id)
+    }
+}

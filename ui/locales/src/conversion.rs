@@ -1,0 +1,135 @@
+//! The measures in a text, in the other system's units. Portuguese content is written in metric units, and English
+//! content in imperial ones.
+
+use taverna_api::text::Language;
+
+use crate::Words;
+
+/// A unit as it is written, what one of it is worth in the other system, and that unit for one and for several. A
+/// spelling comes before any that it begins with.
+type Unit = (&'static str, f64, &'static str, &'static str);
+
+const METRIC: &[Unit] = &[
+    ("km/h", 1.0 / 1.5, "milha por hora", "milhas por hora"),
+    ("km", 1.0 / 1.5, "milha", "milhas"),
+    ("m²", 1.0 / 0.09, "pé²", "pés²"),
+    ("m³", 1.0 / 0.027, "pé³", "pés³"),
+    ("m", 1.0 / 0.3, "pé", "pés"),
+    ("cm³", 1.0 / 16.0, "polegada³", "polegadas³"),
+    ("cm", 1.0 / 2.5, "polegada", "polegadas"),
+    ("kg", 2.0, "lb", "lb"),
+    ("g", 1.0 / 500.0, "lb", "lb"),
+    ("ml", 1.0 / 30.0, "onça", "onças"),
+    ("litros", 0.25, "galão", "galões"),
+    ("litro", 0.25, "galão", "galões"),
+];
+
+const IMPERIAL: &[Unit] = &[
+    ("sq ft", 0.09, "m²", "m²"),
+    ("cubic feet", 0.027, "m³", "m³"),
+    ("cubic foot", 0.027, "m³", "m³"),
+    ("cubic inch", 16.0, "cm³", "cm³"),
+    ("ft", 0.3, "m", "m"),
+    ("feet", 0.3, "m", "m"),
+    ("foot", 0.3, "m", "m"),
+    ("inches", 2.5, "cm", "cm"),
+    ("inch", 2.5, "cm", "cm"),
+    ("miles", 1.5, "km", "km"),
+    ("mile", 1.5, "km", "km"),
+    ("mph", 1.5, "km/h", "km/h"),
+    ("lb", 0.5, "kg", "kg"),
+    ("oz", 30.0, "ml", "ml"),
+    ("gallons", 4.0, "litre", "litres"),
+    ("gallon", 4.0, "litre", "litres"),
+    ("pints", 0.5, "litre", "litres"),
+    ("pint", 0.5, "litre", "litres"),
+];
+
+/// What stands between numbers that share a unit, as in "6/18 m" and "5 to 100 ft".
+const JOINS: &[&str] = &["/", " × ", " a ", " e ", " ou ", " por ", " to ", " by ", " or ", " and "];
+
+impl Words {
+    pub(crate) fn converted(&self, text: &str) -> String {
+        let (mut done, mut rest) = (String::with_capacity(text.len()), text);
+        while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
+            done.push_str(&rest[..start]);
+            rest = &rest[start..];
+            // The 6 of "2d6" is no number of its own.
+            let measure = self.measure_at(rest).filter(|_| !done.ends_with(char::is_alphanumeric));
+            let digits = rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len());
+            let (written, after) = measure.unwrap_or_else(|| (rest[..digits].to_owned(), &rest[digits..]));
+            done.push_str(&written);
+            rest = after;
+        }
+        done + rest
+    }
+
+    /// The measure with which the text begins, converted, and what follows it.
+    fn measure_at<'a>(&self, text: &'a str) -> Option<(String, &'a str)> {
+        let (mut last, mut rest) = self.number_at(text)?;
+        let mut earlier = Vec::new();
+        while let Some((join, (next, after))) =
+            JOINS.iter().find_map(|join| Some((*join, self.number_at(rest.strip_prefix(join)?)?)))
+        {
+            // No range has a 1 before its stroke, so that is a fraction.
+            if join == "/" && last == 1.0 {
+                last /= next;
+            } else {
+                earlier.push((std::mem::replace(&mut last, next), join));
+            }
+            rest = after;
+        }
+        let units = if self.language == Language::Portuguese { METRIC } else { IMPERIAL };
+        let unit = rest.strip_prefix([' ', '\u{a0}', '-'])?;
+        let ((_, rate, one, several), after) = units.iter().find_map(|it| {
+            Some((it, unit.strip_prefix(it.0).filter(|after| !after.starts_with(char::is_alphanumeric))?))
+        })?;
+        let numbers: String = earlier.iter().map(|(value, join)| self.rounded(value * rate) + join).collect();
+        let name = if (last * rate - 1.0) < 0.01 && earlier.is_empty() { one } else { several };
+        Some((format!("{numbers}{}\u{a0}{name}", self.rounded(last * rate)), after))
+    }
+
+    /// With this language's marks for thousands and for decimals.
+    fn number_at<'a>(&self, text: &'a str) -> Option<(f64, &'a str)> {
+        let end = text.find(|c: char| !c.is_ascii_digit() && c != '.' && c != ',').unwrap_or(text.len());
+        let written = text[..end].trim_end_matches(['.', ',']);
+        let thousands = if self.language == Language::Portuguese { '.' } else { ',' };
+        Some((written.replace(thousands, "").replace(',', ".").parse().ok()?, &text[written.len()..]))
+    }
+
+    /// The larger it is, the fewer decimals it keeps.
+    fn rounded(&self, value: f64) -> String {
+        match value {
+            ..1.0 => self.decimal(value),
+            ..100.0 => self.decimal((value * 10.0).round() / 10.0),
+            _ => self.large(value.round() as u32),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use taverna_api::{preferences::Units, text::Localized};
+
+    use super::*;
+
+    #[test]
+    fn a_text_follows_the_units_that_are_set() {
+        let pt = Words::new(Language::Portuguese).in_units(Some(Units::Imperial));
+        let en = Words::new(Language::English).in_units(Some(Units::Metric));
+        for (metric, in_feet, imperial, in_metres) in [
+            ("raio de 6 m.", "raio de 20 pés.", "a 20-ft radius", "a 6 m radius"),
+            ("2d6 a 1,5 m", "2d6 a 5 pés", "2d6 within 5 ft.", "2d6 within 1.5 m."),
+            ("6/18 m", "20/60 pés", "20/60 ft", "6/18 m"),
+            ("de 1,5 a 6 m", "de 5 a 20 pés", "10 by 100 ft", "3 by 30 m"),
+            ("1.500 m, ou 1,5 km", "5.000 pés, ou 1 milha", "1,000 ft, or 2 miles", "300 m, or 3 km"),
+            ("250 kg e 500 g", "500 lb e 1 lb", "500 lb and 1/2 lb", "250 kg and 0.25 kg"),
+            ("10 minutos, 3 mãos", "10 minutos, 3 mãos", "10 minutes, 3 footmen", "10 minutes, 3 footmen"),
+        ] {
+            let text = Localized { pt: metric.into(), en: imperial.into() };
+            assert_eq!([&pt, &en].map(|words| words.text(&text).replace('\u{a0}', " ")), [in_feet, in_metres]);
+            assert_eq!(Words::new(Language::Portuguese).text(&text), metric);
+        }
+        assert_eq!(pt.text(&Localized::same("Vara de 3 m")), "Vara de 3 m");
+    }
+}
