@@ -64,7 +64,7 @@ test("a bard inspires and mocks, and a short rest brings the die back @phone", a
   await expectLeft(page, "resource-bardic-inspiration", 3, 4);
   await expectSpent(page, "bonus-action");
   await bridge.loadDice(3, 4);
-  await tap(page, "attack-vicious-mockery harm");
+  await tap(page, "attack-vicious-mockery hit");
   await expectRoll(page, 7);
   await expectSpent(page, "action");
   // Font of Inspiration.

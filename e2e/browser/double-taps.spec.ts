@@ -104,6 +104,8 @@ const WALKS: Record<string, Step[]> = {
     "whims", ["whims-dialog choose-rest", "draft_edit"],
     "chapter-awakening", "level-2", ["level-dialog gain-rolled", "draft_edit"],
     at("sheet"), "edit-hero", fill("name", "Outra"), "leave", ["leave-dialog discard", "draft_edit"],
+    "edit-hero", fill("name", "Outra"), "leave", ["leave-dialog forge", "draft_forge"],
+    at("edit", wizard), "chapter-gear", first("unfold"), ["picker done"],
   ],
   "the Forja": [
     go("/forge"),
@@ -149,6 +151,7 @@ const WALKS: Record<string, Step[]> = {
   ],
   "the games": [
     go("/quick-sheet"), "quick-reset", ["quick-confirmation quick-yes", "stored_set"],
+    fill("quick-surname", "do Rio"), "back", ["leave-dialog save", "stored_set"],
     go("/trivia"), ({ page }) => signUp(page), ["btn-play", "trivia_act"],
     "correct-answer", ["btn-next", "trivia_act"],
     ({ page }) => expect(page.getByTestId("correct-answer")).toBeEnabled(),
@@ -158,13 +161,15 @@ const WALKS: Record<string, Step[]> = {
     go("/table"), "new-campaign", fill("campaign-name", "A Torre"),
     ["campaign-dialog campaign-name-submit", "campaign_create"],
     "add-card", fill("card-name", "Zé"), ["card-dialog apply", "campaign_play"],
-    "add-foes", "pick-foe", fill("picker search", "goblin"), "found-creature-goblin", ["foes-dialog apply", "campaign_play"],
+    "add-foes", "pick-foe", fill("picker search", "goblin"), ["picker found-creature-goblin"],
+    ["foes-dialog apply", "campaign_play"],
     "start-fight", ["next-turn", "campaign_play"],
     "order-damage", fill("amount", "2"), ({ page }) => named(page, "target", "Goblin").click(),
     ["order-dialog apply", "campaign_play"],
     ({ page }) => named(page, "inspect", "Goblin").click(), ["fighter-dialog remove", "campaign_play"],
     "open-table", ["invite-dialog close-table", "campaign_edit"],
-    "side-backstage", "new-npc", ["note-dialog done"],
+    "campaign-settings", fill("campaign-name", "O Sino"), ["campaign-dialog campaign-name-submit", "campaign_edit"],
+    "close", "side-backstage", "new-npc", ["note-dialog done"],
   ],
   "a seat": [
     async ({ page, bridge, another }) => {

@@ -18,7 +18,8 @@ test("arrows are found in either language, and bought by the bundle with change"
   await tap(page, "ware-arrow");
   await page.getByTestId("count").getByRole("textbox").fill("30");
   // 1,5 PO, and 0,75 kg with three more coins.
-  await expect(page.getByTestId("change")).toHaveText(["Ouro 15 → 13", "Prata 0 → 5", "Carga 68,65 kg → 69,43 kg"]);
+  await expect(within(page, "on-buy change")).toHaveText(["Ouro 15 → 13", "Prata 0 → 5", "Carga 68,65 kg → 69,43 kg"]);
+  await expect(within(page, "on-take change")).toHaveText(["Carga 68,65 kg → 69,4 kg"]);
   await page.getByTestId("buy").dblclick();
   await expect(page.getByTestId("wares").getByRole("status")).toContainText("Comprou");
   await tap(page, "done");

@@ -3,7 +3,7 @@
 import type { Page } from "@playwright/test";
 import { expect, test } from "../support/fixtures";
 import { wolves } from "../support/party";
-import { centre, expectFigures, restart, tap, within } from "../support/player";
+import { centre, expectFigures, restart, tap, tapFast, within } from "../support/player";
 
 const SIZES = [
   { width: 390, height: 844 },
@@ -122,4 +122,15 @@ test("a tap on Baú right after typing a note moves the item, with its note", as
   release();
   await tap(page, "vault-chest item-shield");
   await expect(page.getByTestId("note")).toHaveValue("Do meu avô");
+});
+
+test("quick taps on a score's stepper all count, though no answer has come", async ({ page, bridge }) => {
+  await bridge.edit(
+    { type: "class", class: "class:fighter" },
+    { type: "method", method: "point-buy" },
+    { type: "open", chapter: "abilities" },
+  );
+  await page.goto("/heroes/new");
+  await tapFast(within(page, "score-str less"), 5);
+  await expectFigures(page, { "score-str score": "10" });
 });

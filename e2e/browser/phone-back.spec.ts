@@ -72,7 +72,7 @@ test("Back steps through the creator's chapters, and asks before it ends a game 
   await expect(page.getByTestId("race-human")).toBeVisible();
   await back(page);
   await expect(page.getByTestId("background-acolyte")).toBeChecked();
-  await expect(page.locator("a[data-up]")).toBeVisible();
+  await expect(page.getByRole("button", { name: "Voltar" })).toBeVisible();
   await back(page);
   await expect(page).toHaveURL("/heroes");
 

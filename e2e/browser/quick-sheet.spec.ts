@@ -130,7 +130,7 @@ test("Transformar em herói carries name, class and level into the creator", asy
   await page.getByTestId("quick-class").selectOption("druid");
   await expectFigures(page, { "quick-life": "22" });
   await page.getByRole("button", { name: "Transformar em herói" }).click();
-  await tap(page, "guest");
+  await tap(page, "leave-dialog discard", "guest");
   await expect(page.getByTestId("name")).toHaveValue("Iara do Rio");
   await expect(page.getByTestId("toast")).toContainText("Desfazer");
   await open(page, "awakening");

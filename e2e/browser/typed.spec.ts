@@ -18,6 +18,34 @@ test("a typed hit die counts with no second button, and a wrong one stops the le
   await expectFigures(page, { "hp-max": "24" });
 });
 
+test("typed XP goes with the level, and a typed die does not outlast its class", async ({ page, bridge }) => {
+  const hero = await bridge.forge();
+  await page.goto(`/heroes/${hero}/sheet`);
+  await tap(page, "menu", "progress");
+  await page.getByTestId("gain-xp").fill("350");
+  await tap(page, "level-up", "gain-typed");
+  await page.getByTestId("gain").fill("10");
+  await tap(page, "multiclass", "class-dialog class-wizard");
+  await expect(page.getByTestId("gain-fixed")).toBeChecked();
+  await tap(page, "class-fighter");
+  await expect(page.getByTestId("gain")).toHaveValue("10");
+  expect((await bridge.call("hero_get", { hero })).sheet.experience.points).toBe(350);
+});
+
+test("a dialog with typed work outlasts a tap outside it, and a written feature asks", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.forge()}/combat`);
+  await tap(page, "new-counter");
+  await page.getByTestId("counter-name").fill("Sorte");
+  await page.mouse.click(5, 5);
+  await tap(page, "save", "tab-sheet", "grant", "grant-written");
+  await page.getByTestId("written-text").fill("Sente o cheiro de ouro.");
+  await page.keyboard.press("Escape");
+  await tap(page, "cancel");
+  await expect(page.getByTestId("written-text")).toHaveValue("Sente o cheiro de ouro.");
+  await tap(page, "close", "confirmation confirm");
+  await expect(page.getByRole("dialog")).toBeHidden();
+});
+
 test("the level is asked with the class, and typed gold counts", async ({ page }) => {
   await begin(page, "Bruna", "acolyte", "human", "fighter");
   await tap(page, "level-count more", "level-count more");
@@ -73,7 +101,7 @@ test("the Forja says when it reopens a draft, which can be discarded", async ({ 
   await expect(page.getByTestId("kept-draft")).toBeHidden();
   await tap(page, "back", "brew edit");
   await expect(page.getByTestId("field-name")).toHaveValue("Engano");
-  await tap(page, "discard-draft");
+  await tap(page, "discard-draft", "confirm");
   await expect(page.getByTestId("field-name")).toHaveValue("Figa");
   await expect(page.getByTestId("kept-draft")).toBeHidden();
 });

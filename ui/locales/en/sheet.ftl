@@ -100,6 +100,7 @@ cancel = Cancel
 draft-kept = Kept draft.
 draft-kept-hint = You are going on where you stopped.
 draft-discard = Discard
+draft-discard-title = Discard the changes?
 step-life = HP { $before } → { $after }
 step-damaged = { $amount } damage
 step-damaged-by = { $amount } { $kind } damage

@@ -100,6 +100,7 @@ cancel = Cancelar
 draft-kept = Rascunho guardado.
 draft-kept-hint = Você continua de onde parou.
 draft-discard = Descartar
+draft-discard-title = Descartar as mudanças?
 step-life = PV { $before } → { $after }
 step-damaged = { $amount } de dano
 step-damaged-by = { $amount } de dano ({ $kind })

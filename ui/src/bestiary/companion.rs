@@ -78,6 +78,7 @@ pub fn CompanionDialog(&Props { ref play, id }: &Props) -> Html {
                 </Radios>
                 <form
                     class="number-form field"
+                    onchange={names(it.bond).reform(drop)}
                     onsubmit={names(it.bond).reform(|it: SubmitEvent| it.prevent_default())}
                 >
                     <NameField {field} first={it.own_name.clone()} />

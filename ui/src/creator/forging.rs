@@ -8,6 +8,7 @@ use taverna_api::{
     creator::{Chapter, DraftOf, DraftView, Edit, EditDraft, Forge, GetDraft, Invent, Invention},
     ids::ActionId,
     persona::Facet,
+    stats::Ability,
 };
 use yew::{html::ImplicitClone, prelude::*};
 use yew_router::prelude::*;
@@ -27,6 +28,7 @@ pub enum Field {
     Facet(Facet),
     /// A hit die, or the starting gold.
     Gain,
+    Score(Ability),
 }
 
 #[derive(Default)]
@@ -141,6 +143,26 @@ impl Forging {
         });
     }
 
+    /// For an edit that builds on those before it, and so is made only when its turn comes.
+    pub fn edit_in_turn(&self, make: impl FnOnce(&DraftView) -> Edit + 'static) {
+        let (this, latest) = (self.clone(), self.clone());
+        link::send_in_turn(
+            move || EditDraft { of: latest.of, edit: make(&latest.latest_view()) },
+            move |result| {
+                this.failures
+                    .check(result)
+                    .into_iter()
+                    .for_each(|it| this.answered(|state| state.edited = Some(it.into())))
+            },
+        );
+    }
+
+    /// For a field that leaves the screen. Its refusal could otherwise never be put right.
+    pub fn forget_refusal(&self, field: Field) {
+        let this = self.clone();
+        link::after_changes(move || this.state.borrow_mut().refused.retain(|(other, _)| *other != field));
+    }
+
     pub fn refusal(&self, field: Field) -> Option<Error> {
         self.state.borrow().refused.iter().find(|(its, _)| *its == field).map(|(_, error)| error.clone())
     }
@@ -164,7 +186,7 @@ impl Forging {
         self.callback(move |this| {
             let (this, asks) = (this.clone(), asks.clone());
             link::after_changes(move || {
-                let is_touched = this.state.borrow().edited.as_ref().unwrap_or(&this.view).is_touched;
+                let is_touched = this.latest_view().is_touched;
                 if is_touched && matches!(this.of, DraftOf::Revision(_)) { asks.emit(()) } else { this.leave() }
             });
         })
@@ -208,12 +230,8 @@ impl Forging {
         self.callback(move |this| {
             let (this, then) = (this.clone(), then.clone());
             link::after_changes(move || {
-                let (view, refused) = (this.state.borrow().edited.clone(), !this.state.borrow().refused.is_empty());
-                if refused {
-                    dom::point_at("[aria-invalid=true]")
-                } else {
-                    then(&this, view.as_ref().unwrap_or(&this.view))
-                }
+                let refused = !this.state.borrow().refused.is_empty();
+                if refused { dom::point_at("[aria-invalid=true]") } else { then(&this, &this.latest_view()) }
             });
         })
     }
@@ -221,6 +239,10 @@ impl Forging {
     pub fn callback<E: 'static>(&self, run: impl Fn(&Self) + 'static) -> Callback<E> {
         let this = self.clone();
         Callback::from(move |_| run(&this))
+    }
+
+    fn latest_view(&self) -> Rc<DraftView> {
+        self.state.borrow().edited.as_ref().unwrap_or(&self.view).clone()
     }
 
     fn answered(&self, change: impl FnOnce(&mut State)) {

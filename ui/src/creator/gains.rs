@@ -25,7 +25,7 @@ pub struct GainsProps {
     pub label: AttrValue,
 }
 
-/// Fixed, rolled or typed. A typed number counts as it is typed.
+/// Fixed, rolled or typed. A typed number counts as it is typed. Key it by whatever else changes that number.
 #[component]
 pub fn Gains(&GainsProps { ref forging, level, now, value, ref fixed, ref label }: &GainsProps) -> Html {
     let (words, typed) = (use_words(), use_state(|| None::<String>));
@@ -41,6 +41,7 @@ pub fn Gains(&GainsProps { ref forging, level, now, value, ref fixed, ref label 
             link::after_changes(move || {
                 if leaving.refusal(Field::Gain).is_some() {
                     leaving.types(Field::Gain, edit(*before.borrow()));
+                    leaving.forget_refusal(Field::Gain);
                 }
             });
         }

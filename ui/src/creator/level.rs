@@ -125,14 +125,17 @@ pub fn LevelHitPoints(&LevelProps { ref forging, level }: &LevelProps) -> Html {
                     { t!(words, "level-plus-constitution", bonus = signed(view.sheet.hit_points.die_bonus.total)) }
                 </p>
             </div>
-            <Gains
-                {forging}
-                {level}
-                {now}
-                value={u32::from(face)}
-                fixed={t!(words, "gain-fixed", value = it.fixed)}
-                label={t!(words, "level-face", sides = it.hit_die)}
-            />
+            <div class="stack">
+                <Gains
+                    key={format!("{} {}", it.class.id, forging.rewrites())}
+                    {forging}
+                    {level}
+                    {now}
+                    value={u32::from(face)}
+                    fixed={t!(words, "gain-fixed", value = it.fixed)}
+                    label={t!(words, "level-face", sides = it.hit_die)}
+                />
+            </div>
         </section>
     }
 }

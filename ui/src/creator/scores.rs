@@ -3,14 +3,15 @@
 use strum::VariantArray;
 use taverna_api::{
     action::OptionalRule,
-    creator::{Edit, Lack, Method, ScoreRow},
+    creator::{DraftView, Edit, Lack, Method, ScoreRow},
     sheet::Problem,
+    stats::Ability,
 };
 use taverna_locales::{signed, t, whole_number};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::{ForgingProps, choice::Choices, notice::Wastes};
+use super::{Forging, ForgingProps, choice::Choices, forging::Field, notice::Wastes};
 use crate::{
     kit::{Caution, Check, Chip, Icon, Radios, Stepper, dom},
     link::use_words,
@@ -24,11 +25,13 @@ pub fn Scores(ForgingProps { forging }: &ForgingProps) -> Html {
     let mut values = view.pool.clone();
     values.dedup();
     let row = |&ScoreRow { ability, base, increase, score, modifier, range }: &ScoreRow| {
-        let set = |value| (range.0..=range.1).contains(&value).then(|| forging.edits(Edit::Score { ability, value }));
-        let typing = forging.clone();
-        let onchange = move |event: Event| {
-            let value = whole_number(&dom::typed(&event)).unwrap_or(0);
-            typing.edit(Edit::Score { ability, value });
+        let step = |by: i32| {
+            let stepped = move |view: &DraftView| {
+                let now = view.scores.rows.iter().find(|it| it.ability == ability).map_or(base, |it| it.base);
+                Edit::Score { ability, value: (now + by).max(range.0).min(range.1) }
+            };
+            let is_possible = (range.0..=range.1).contains(&(base + by));
+            is_possible.then(|| forging.callback(move |forging| forging.edit_in_turn(stepped)))
         };
         html! {
             <div class="score plate" data-testid={format!("score-{ability}")}>
@@ -39,11 +42,9 @@ pub fn Scores(ForgingProps { forging }: &ForgingProps) -> Html {
                 </p>
                 <p class="score-total"><b data-testid="score">{ score }</b><em>{ signed(modifier) }</em></p>
                 if view.method == Method::PointBuy {
-                    <Stepper label={words.of(ability)} less={set(base - 1)} more={set(base + 1)}>{ base }</Stepper>
+                    <Stepper label={words.of(ability)} less={step(-1)} more={step(1)}>{ base }</Stepper>
                 } else if view.method == Method::Typed {
-                    <div class="field">
-                        <TypedScore label={words.of(ability)} {base} onchange={Callback::from(onchange)} />
-                    </div>
+                    <div class="field"><TypedScore {forging} {ability} {base} /></div>
                 } else {
                     <Radios class="chips chips-even" label={words.of(ability)}>
                         for &value in &values {
@@ -115,6 +116,9 @@ pub fn Scores(ForgingProps { forging }: &ForgingProps) -> Html {
             }
             if !awaits_dice {
                 <div class="scores">{ for view.rows.iter().map(row) }</div>
+                if let Some(error) = Ability::VARIANTS.iter().find_map(|it| forging.refusal(Field::Score(*it))) {
+                    <div role="alert"><Caution lead={words.error(&error)} /></div>
+                }
                 for problem in unmet.map(|it| words.problem(it)) {
                     <Caution lead={problem.lead} detail={problem.detail} />
                 }
@@ -146,19 +150,32 @@ pub fn Scores(ForgingProps { forging }: &ForgingProps) -> Html {
 
 #[derive(PartialEq, Properties)]
 struct TypedProps {
-    label: AttrValue,
+    forging: Forging,
+    ability: Ability,
     base: i32,
-    onchange: Callback<Event>,
 }
 
 /// Written to only when its score changes, so that the answer for one field never wipes what is typed in the next.
 #[component]
-fn TypedScore(TypedProps { label, base, onchange }: &TypedProps) -> Html {
-    let input = use_node_ref();
-    use_effect_with((input.clone(), *base), |(input, base)| {
+fn TypedScore(&TypedProps { ref forging, ability, base }: &TypedProps) -> Html {
+    let (words, input, field) = (use_words(), use_node_ref(), Field::Score(ability));
+    use_effect_with((input.clone(), base), |(input, base)| {
         input.cast::<HtmlInputElement>().iter().for_each(|input| input.set_value(&base.to_string()));
     });
+    let (typing, leaving) = (forging.clone(), forging.clone());
+    use_effect_with((), move |()| move || leaving.forget_refusal(field));
+    let onchange = move |event: Event| {
+        typing.types(field, Edit::Score { ability, value: whole_number(&dom::typed(&event)).unwrap_or(0) });
+    };
     html! {
-        <input ref={input} inputmode="numeric" autocomplete="off" aria-label={label} data-testid="typed" {onchange} />
+        <input
+            ref={input}
+            inputmode="numeric"
+            autocomplete="off"
+            aria-label={words.of(ability)}
+            aria-invalid={forging.refusal(field).is_some().to_string()}
+            data-testid="typed"
+            {onchange}
+        />
     }
 }

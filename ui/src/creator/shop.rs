@@ -27,13 +27,16 @@ pub fn Purse(Props { forging, shop }: &Props) -> Html {
     html! {
         <section class="stack" data-lacks={forging.lacks(&Lack::Gold)}>
             <h2 class="rule">{ t!(words, "shop-gold") }<small>{ formula }</small></h2>
-            <Gains
-                {forging}
-                now={shop.gain}
-                value={shop.gold.0 / Coin::Gp.worth().0}
-                fixed={t!(words, "shop-average")}
-                label={t!(words, "shop-typed")}
-            />
+            <div class="stack">
+                <Gains
+                    key={forging.rewrites()}
+                    {forging}
+                    now={shop.gain}
+                    value={shop.gold.0 / Coin::Gp.worth().0}
+                    fixed={t!(words, "shop-average")}
+                    label={t!(words, "shop-typed")}
+                />
+            </div>
             <dl class="stats stats-words">
                 <Stat label={t!(words, "shop-gold")}><span data-testid="gold">{ words.price(shop.gold) }</span></Stat>
                 <Stat label={t!(words, "shop-left")}><span data-testid="gold-left">{ left(&words, shop) }</span></Stat>

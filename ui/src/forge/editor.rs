@@ -134,7 +134,7 @@ pub fn Editor(Props { first, hero, onleave, ongiven, onreopen }: &Props) -> Html
                 <div><p class="label">{ t!(words, "forge-title") }</p><h1>{ words.of(recipe.id.kind) }</h1></div>
                 <LookUp as_icon=true />
             </header>
-            if let Some(ondiscard) = ondiscard { <KeptDraft {ondiscard} /> }
+            if let Some(ondiscard) = ondiscard { <KeptDraft {ondiscard} is_final=true /> }
             <main class="anvil">
                 <div class="anvil-form">
                     <section class="anvil-name" style={rarity_tone(rarity)}>

@@ -49,6 +49,15 @@ pub fn InventoryTab(PlayProps { play }: &PlayProps) -> Html {
     let first = held.clone().find(|coin| *coin == Coin::Gp).or(held.clone().next()).unwrap_or(Coin::Gp);
     let others: Vec<_> = held.filter(|coin| *coin != first).collect();
     use_toast_timer(play.arrived.last().copied(), play.callback(Play::forget_arrivals));
+    // They are pointed out once. Opening a dialog or leaving the tab ends that.
+    let forget = play.callback(Play::forget_arrivals);
+    use_effect_with(play.arrived.is_empty(), move |&is_empty| {
+        move || {
+            if !is_empty {
+                forget.emit(());
+            }
+        }
+    });
     let problems = sheet
         .problems
         .iter()

@@ -4,7 +4,7 @@ use taverna_locales::t;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::{Icon, dom};
+use super::{Icon, dom, taps::guard_the_recent_tap};
 use crate::link::use_words;
 
 #[derive(PartialEq, Properties)]
@@ -105,6 +105,8 @@ pub struct StepperProps {
 #[component]
 pub fn Stepper(StepperProps { label, less, more, children }: &StepperProps) -> Html {
     let words = use_words();
+    // A row that goes at 0 lets the next one slide under the finger.
+    use_effect_with((), |()| guard_the_recent_tap);
     let step = |onclick: &Option<Callback<MouseEvent>>, icon: &'static str, testid: &'static str, name: String| {
         html! {
             <button

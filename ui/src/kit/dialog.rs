@@ -18,6 +18,9 @@ pub struct Props {
     /// For one with keys. It stands at the foot of any screen, so that whatever grows in it grows away from them.
     #[prop_or_default]
     pub keyed: bool,
+    /// The frame has its full height from the start, so that what is added at its foot moves nothing above.
+    #[prop_or_default]
+    pub tall: bool,
     /// Stays in sight over a long list. The frame then keeps its height while the list is filtered.
     #[prop_or_default]
     pub above: Option<Html>,
@@ -31,7 +34,9 @@ pub struct Props {
 
 /// A drawer under the thumb on a phone, and a panel in the middle of a desktop.
 #[component]
-pub fn Dialog(Props { title, label, sticky, firm, keyed, above, below, testid, onclose, children }: &Props) -> Html {
+pub fn Dialog(
+    Props { title, label, sticky, firm, keyed, tall, above, below, testid, onclose, children }: &Props,
+) -> Html {
     let words = use_words();
     html! {
         <Modal
@@ -42,7 +47,7 @@ pub fn Dialog(Props { title, label, sticky, firm, keyed, above, below, testid, o
             {testid}
             {onclose}
         >
-            <div class={classes!("dialog-frame", "panel", above.is_some().then_some("dialog-tall"))}>
+            <div class={classes!("dialog-frame", "panel", (*tall || above.is_some()).then_some("dialog-tall"))}>
                 <header class="topbar">
                     <span />
                     <div>

@@ -56,22 +56,33 @@ pub struct AnswerProps {
     pub placeholder: Option<AttrValue>,
     /// What the button says.
     pub verb: AttrValue,
+    /// What is typed and not yet sent is sent when the field leaves the screen.
+    #[prop_or_default]
+    pub keeps: bool,
     pub testid: AttrValue,
     pub onanswer: Callback<String>,
 }
 
 /// A line, with the button that takes it.
 #[component]
-pub fn Answer(AnswerProps { label, first, placeholder, verb, testid, onanswer }: &AnswerProps) -> Html {
+pub fn Answer(AnswerProps { label, first, placeholder, verb, keeps, testid, onanswer }: &AnswerProps) -> Html {
     let typed = use_state(|| first.clone());
-    let value = (*typed).clone();
+    let (value, unsent) = ((*typed).clone(), use_mut_ref(|| None::<String>));
+    let (left, send) = (unsent.clone(), onanswer.clone());
+    use_effect_with((), move |()| move || left.take().into_iter().for_each(|text| send.emit(text)));
+    let (waiting, keeps) = (unsent.clone(), *keeps);
+    let oninput = typed.setting().reform(move |text: String| {
+        waiting.replace((keeps && !text.trim().is_empty()).then(|| text.clone()));
+        text
+    });
     let onsubmit = onanswer.reform(move |event: SubmitEvent| {
         event.prevent_default();
+        unsent.take();
         value.clone()
     });
     html! {
         <form class="answer-form" {onsubmit}>
-            <Line {label} value={(*typed).clone()} {placeholder} {testid} oninput={typed.setting()} />
+            <Line {label} value={(*typed).clone()} {placeholder} {testid} {oninput} />
             <button class="btn" data-testid={format!("{testid}-submit")}>{ verb }</button>
         </form>
     }

@@ -47,7 +47,7 @@ pub(crate) use parts::apart;
 pub use parts::use_part;
 pub use picture::Picture;
 pub use radios::Radios;
-pub use safeguards::{Confirm, EmptyBinButton, KeptDraft};
+pub use safeguards::{Confirm, ConfirmDiscard, EmptyBinButton, KeptDraft};
 pub use scene::Scene;
 pub use select::Select;
 pub use stat::{Lineage, Stat};

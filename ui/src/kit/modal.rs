@@ -14,6 +14,7 @@ use crate::link::{FailureNotice, use_failures};
 
 const TAB_STOPS: &str =
     ":is(a[href], button, input, select, textarea, summary, [tabindex]):not(:disabled, [tabindex='-1'])";
+const TYPED_WORK: &str = "textarea, input:not([type=checkbox], [inputmode=search])";
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -45,8 +46,14 @@ pub fn Modal(props: &Props) -> Html {
     });
     // Only the backdrop hits the dialog element itself.
     let (backdrop, close, sticky) = (node.clone(), props.onclose.clone(), props.sticky || props.firm);
+    // Once something is typed, a tap outside is more likely meant to put the keyboard away.
+    let is_typed_in = use_mut_ref(|| false);
+    let typing = is_typed_in.clone();
+    let oninput = move |event: InputEvent| {
+        *typing.borrow_mut() |= event.target_dyn_into::<Element>().is_some_and(|it| it.matches(TYPED_WORK) == Ok(true));
+    };
     let onclick = move |click: MouseEvent| {
-        if !sticky && click.target_dyn_into::<Element>() == backdrop.cast() {
+        if !sticky && !*is_typed_in.borrow() && click.target_dyn_into::<Element>() == backdrop.cast() {
             close.emit(());
         }
     };
@@ -61,6 +68,7 @@ pub fn Modal(props: &Props) -> Html {
             data-testid={&props.testid}
             onclose={if props.firm { reopen } else { props.onclose.reform(drop) }}
             {onclick}
+            {oninput}
         >
             { props.children.clone() }
             <FailureNotice />

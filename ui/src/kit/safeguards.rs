@@ -39,6 +39,19 @@ pub fn Confirm(ConfirmProps { title, text, verb, onconfirm, onclose }: &ConfirmP
 }
 
 #[derive(PartialEq, Properties)]
+pub struct DiscardProps {
+    pub onconfirm: Callback<()>,
+    pub onclose: Callback<()>,
+}
+
+#[component]
+pub fn ConfirmDiscard(DiscardProps { onconfirm, onclose }: &DiscardProps) -> Html {
+    let words = use_words();
+    let (title, text) = (t!(words, "draft-discard-title"), t!(words, "for-good"));
+    html! { <Confirm {title} {text} verb={t!(words, "draft-discard")} {onconfirm} {onclose} /> }
+}
+
+#[derive(PartialEq, Properties)]
 pub struct EmptyBinProps {
     /// What will be lost.
     pub text: AttrValue,
@@ -67,18 +80,21 @@ pub fn EmptyBinButton(EmptyBinProps { text, onempty }: &EmptyBinProps) -> Html {
 #[derive(PartialEq, Properties)]
 pub struct KeptDraftProps {
     pub ondiscard: Callback<()>,
+    /// Discarding cannot be undone, so it asks first.
+    #[prop_or_default]
+    pub is_final: bool,
 }
 
 #[component]
-pub fn KeptDraft(KeptDraftProps { ondiscard }: &KeptDraftProps) -> Html {
-    let words = use_words();
+pub fn KeptDraft(KeptDraftProps { ondiscard, is_final }: &KeptDraftProps) -> Html {
+    let (words, asking) = (use_words(), use_state(|| false));
+    let onclick = if *is_final { asking.sets(true) } else { ondiscard.reform(drop) };
     html! {
         <section class="warning kept-draft" aria-label={t!(words, "draft-kept")} data-testid="kept-draft">
             <Icon name="i-quill-ink" />
             <span><b>{ t!(words, "draft-kept") }</b>{ " " }{ t!(words, "draft-kept-hint") }</span>
-            <button class="btn" data-testid="discard-draft" onclick={ondiscard.reform(drop)}>
-                { t!(words, "draft-discard") }
-            </button>
+            <button class="btn" data-testid="discard-draft" {onclick}>{ t!(words, "draft-discard") }</button>
+            if *asking { <ConfirmDiscard onconfirm={ondiscard} onclose={asking.sets(false)} /> }
         </section>
     }
 }

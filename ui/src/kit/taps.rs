@@ -99,7 +99,8 @@ fn steady_the_dialog(click: &MouseEvent) {
     }
 }
 
-fn guard_the_recent_tap() {
+/// For when the control that was tapped gives way to something else.
+pub(super) fn guard_the_recent_tap() {
     RECENT.with_borrow_mut(|tap| tap.iter_mut().for_each(|tap| tap.is_guarded = true));
     place_shields();
 }

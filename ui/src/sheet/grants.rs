@@ -15,7 +15,7 @@ use yew::prelude::*;
 use super::{Panel, Play, PlayProps};
 use crate::{
     forge::trainings,
-    kit::{Check, Dialog, Icon, Line, Select, Sets, dom},
+    kit::{Check, ConfirmDiscard, Dialog, Icon, Line, Select, Sets, dom},
     link::{use_index, use_words},
 };
 
@@ -154,8 +154,13 @@ pub fn WriteDialog(&WriteProps { ref play, id }: &WriteProps) -> Html {
     let text = use_state(|| stored.map(|it| it.text.clone()).unwrap_or_default());
     let action = Action::WriteFeature { id, name: (*name).clone(), text: (*text).clone() };
     let oninput = text.setting().reform(|it: InputEvent| dom::typed(&it));
+    let (first, asking) = (use_state(|| action.clone()), use_state(|| false));
+    if *asking {
+        return html! { <ConfirmDiscard onconfirm={play.closes()} onclose={asking.sets(false)} /> };
+    }
+    let onclose = if action == *first { play.closes() } else { asking.sets(true) };
     html! {
-        <Dialog title={words.of(EntryKind::Feature)} sticky=true testid="write-dialog" onclose={play.closes()}>
+        <Dialog title={words.of(EntryKind::Feature)} sticky=true testid="write-dialog" {onclose}>
             <form class="stack" onsubmit={play.submits(action).reform(|it: SubmitEvent| it.prevent_default())}>
                 <Line
                     label={t!(words, "counter-name")}

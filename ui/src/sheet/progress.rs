@@ -5,11 +5,14 @@ use taverna_api::{
     hero::Intent,
 };
 use taverna_locales::{t, whole_number};
+use wasm_bindgen::JsCast;
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
+use yew_router::prelude::*;
 
 use super::{Panel, PlayProps};
 use crate::{
-    kit::{Caution, Chip, Dialog, Go, Icon, NumberForm, Radios},
+    kit::{Caution, Chip, Dialog, Go, Icon, NumberForm, Radios, dom},
     link::use_words,
     route::Route,
 };
@@ -20,10 +23,20 @@ pub fn Progress(PlayProps { play }: &PlayProps) -> Html {
     let (id, level, experience) = (play.view.id, play.sheet().identity.level(), play.sheet().experience);
     let by_milestones = |on| play.does(Action::SetRule { rule: OptionalRule::Milestones, on });
     let (playing, set_unreadable) = (play.clone(), unreadable.setter());
-    let onnumber = move |typed: String| {
+    // It answers whether the text was a number.
+    let gain = Callback::from(move |typed: String| {
         let amount = whole_number(&typed);
         set_unreadable.set(amount.is_none());
-        amount.into_iter().for_each(|amount| playing.send(Intent::Do(Action::GainXp { amount })));
+        amount.inspect(|&amount| playing.send(Intent::Do(Action::GainXp { amount }))).is_some()
+    });
+    let (adds, navigator) = (gain.clone(), use_navigator());
+    let onnumber = move |typed| _ = adds.emit(typed);
+    // Experience that is typed and not yet added goes first.
+    let level_up = move |_| {
+        let field = dom::select("[data-testid=gain-xp]").and_then(|it| it.dyn_into::<HtmlInputElement>().ok());
+        if field.map(|it| it.value()).filter(|it| !it.trim().is_empty()).is_none_or(|typed| gain.emit(typed)) {
+            navigator.iter().for_each(|it| it.replace(&Route::LevelUp { id }));
+        }
     };
     let share = |points: u32| {
         let span = experience.next.map_or(0, |next| next.saturating_sub(experience.last));
@@ -65,13 +78,13 @@ pub fn Progress(PlayProps { play }: &PlayProps) -> Html {
             if experience.at_the_top {
                 <p class="hint">{ t!(words, "refused-highest-level") }</p>
             } else if experience.can_level_up {
-                <Go class="cta" to={Route::LevelUp { id }} testid="level-up">
+                <button class="cta" data-testid="level-up" onclick={level_up}>
                     <i class="cta-halo" />{ t!(words, "progress-level-up") }
-                </Go>
+                </button>
             } else {
-                <Go class="btn" to={Route::LevelUp { id }} testid="level-up">
+                <button class="btn" data-testid="level-up" onclick={level_up}>
                     { t!(words, "progress-level-up-anyway") }
-                </Go>
+                </button>
             }
             <div class="pair">
                 <button

@@ -59,6 +59,7 @@ pub fn FighterDialog(&Props { ref master, id: fighter, ref rolls }: &Props) -> H
                 <Answer
                     label={t!(words, "companions-name")}
                     verb={t!(words, "counter-save")}
+                    keeps=true
                     testid="rename"
                     onanswer={master.playing(move |name| BoardMove::Rename { fighter, name })}
                 />
@@ -173,12 +174,14 @@ fn place(words: &Words, master: &Master, it: &FighterView) -> Html {
                     label={t!(words, "figure-initiative")}
                     first={it.initiative.map(|it| it.to_string()).unwrap_or_default()}
                     verb={t!(words, "counter-save")}
+                    keeps=true
                     testid="set-initiative"
                     {onanswer}
                 />
                 <div class="pair" key="steps">
                     <button
                         class="btn"
+                        data-repeats=""
                         data-testid="earlier"
                         onclick={master.plays(BoardMove::Shift { fighter, later: false })}
                     >
@@ -186,6 +189,7 @@ fn place(words: &Words, master: &Master, it: &FighterView) -> Html {
                     </button>
                     <button
                         class="btn"
+                        data-repeats=""
                         data-testid="later"
                         onclick={master.plays(BoardMove::Shift { fighter, later: true })}
                     >

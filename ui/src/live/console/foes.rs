@@ -132,7 +132,13 @@ pub fn AddDialog(AddProps { master, foes, name }: &AddProps) -> Html {
         </button>
     };
     html! {
-        <Dialog title={t!(words, "foes-title")} testid="foes-dialog" {below} onclose={master.closes()}>
+        <Dialog
+            title={t!(words, "foes-title")}
+            sticky={!foes.is_empty()}
+            testid="foes-dialog"
+            {below}
+            onclose={master.closes()}
+        >
             <Builder {master} foes={(*foes).clone()} onchange={foes.setting()} />
             <Check on={*grouped} testid="grouped" onchange={grouped.setting()}>{ t!(words, "foes-grouped") }</Check>
             <Check on={*hidden} testid="hidden" onchange={hidden.setting()}>{ t!(words, "fight-hide") }</Check>

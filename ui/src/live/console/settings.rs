@@ -38,6 +38,7 @@ pub fn SettingsDialog(MasterProps { master }: &MasterProps) -> Html {
                 label={t!(words, "campaign-name")}
                 first={view.name.clone()}
                 verb={t!(words, "counter-save")}
+                keeps=true
                 testid="campaign-name"
                 onanswer={master.editing(|name| CampaignEdit::Rename { name })}
             />

@@ -27,6 +27,11 @@ const BRAWLING: &[&str] = &["soco", "socar", "murro", "chut", "cabecada", "desar
 const DYING: &[&str] = &["morte", "morrend", "morrer", "agoniz", "death", "dying"];
 const SAVING: &[&str] = &["test", "salva", "resist", "sav", "morrend", "dying"];
 const CONCENTRATING: &[&str] = &["concentr"];
+const DEFENDING: &[&str] = &["teste", "salva", "resist", "desvi", "esquiv", "save", "saving", "dodg"];
+const HEALING: &[&str] = &["curo", "cura", "heal"];
+/// Alone, none of these means the spell or the power whose name it heads.
+const COMMON_WORDS: &[&str] =
+    &["ataque", "attack", "arma", "weapon", "magia", "magic", "spell", "mao", "hand", "golpe"];
 const SMALL_WORDS: &[&str] = &["das", "dos", "com", "para", "contra", "the", "and", "from", "with"];
 
 /// How surely a phrase means something of the hero's, the surest first.
@@ -35,6 +40,7 @@ enum Match {
     /// It has the whole of a name of several words.
     LongName,
     Name,
+    /// It has the word that heads a name, as "espada" does "Espada longa".
     PartOfName,
     Kind,
 }
@@ -43,24 +49,26 @@ enum Match {
 pub fn suggest(pack: &Pack, hero: &Hero, phrase: &str, ids: &[&str]) -> Vec<Suggestion> {
     let (sheet, phrase) = (derive(pack, hero), Phrase::new(phrase));
     let is_an_attack = ids.first().is_none_or(|id| *id == "attack");
-    let is_a_use = phrase.has(CASTING) || phrase.has(USING);
+    let is_defending = ids.iter().any(|id| id.starts_with("save.")) && phrase.is_defending();
 
     let weapons = weapon_attacks(pack, hero).into_iter().filter_map(|it| Some((phrase.weapon(&it, ids)?, weapon(it))));
     let spells = sheet.magic.spells.iter().filter_map(|it| Some((phrase.spell(it, ids)?, spell(it))));
-    let powers = sheet.powers.iter().filter_map(|it| Some((phrase.names(&it.name)?, power(it))));
+    let powers = sheet.powers.iter().filter_map(|it| Some((phrase.names_to_use(&it.name)?, power(it))));
     let mut own: Vec<_> = weapons.chain(spells).chain(powers).collect();
     own.sort_by_key(|(how, _)| *how);
     let best = own.first().map(|(how, _)| *how);
-    own.retain(|(how, _)| Some(*how) == best);
+    // A power may be named together with the weapon that it is used with.
+    own.retain(|(how, it)| Some(*how) == best || (*how == Match::Name && is_a_weapon_in_hand(it)));
     // "Escudo" and "luz" are plain words too, so a short name gives way to a test that the phrase suggests.
-    let leads = best == Some(Match::LongName) || is_an_attack || (is_a_use && best == Some(Match::Name));
-    own.retain(|(how, _)| leads || *how == Match::Name);
+    let leads = !is_defending && (best == Some(Match::LongName) || is_an_attack || phrase.is_a_use());
+    own.retain(|(how, it)| leads || *how <= Match::Name || it.deed.as_ref().is_some_and(|it| it.heals.is_some()));
 
     let mut others = tests(pack, hero, ids);
-    // What harms someone, named in full, needs no test beside it.
-    let harms = |it: &Suggestion| it.deed.as_ref().is_some_and(|deed| !deed.damage.is_empty());
-    let is_settled = own.iter().any(|(how, it)| *how == Match::LongName && harms(it));
-    others.retain(|it| own.is_empty() || (it.id != "attack" && !is_settled));
+    // A spell that harms, named in full, needs no test beside it.
+    let harms =
+        |it: &Suggestion| it.id.starts_with("spell.") && it.deed.as_ref().is_some_and(|it| !it.damage.is_empty());
+    let is_settled = leads && own.iter().any(|(how, it)| *how == Match::LongName && harms(it));
+    others.retain(|it| !is_settled && (it.id != "attack" || !own.iter().any(|(_, it)| is_a_weapon_in_hand(it))));
     let own = own.into_iter().map(|(_, suggestion)| suggestion).collect();
     let mut all = if leads { [own, others] } else { [others, own] }.concat();
     for (is_meant, save) in saves(&sheet, &phrase, ids) {
@@ -71,6 +79,10 @@ pub fn suggest(pack: &Pack, hero: &Hero, phrase: &str, ids: &[&str]) -> Vec<Sugg
     all
 }
 
+fn is_a_weapon_in_hand(suggestion: &Suggestion) -> bool {
+    matches!(suggestion.action, Action::Roll { test: Test::Attack(_), .. })
+}
+
 /// A save that is due is always among the answers. Each comes with whether the phrase is about it.
 fn saves(sheet: &Sheet, phrase: &Phrase, ids: &[&str]) -> Vec<(bool, Suggestion)> {
     let mut saves = Vec::new();
@@ -79,7 +91,7 @@ fn saves(sheet: &Sheet, phrase: &Phrase, ids: &[&str]) -> Vec<(bool, Suggestion)
         saves.push((is_meant, roll("concentration", Test::Concentration, Some(&focus.on), &focus.save)));
     }
     let is_dying = matches!(sheet.hit_points.life, Life::Dying { .. });
-    if is_dying || (phrase.has(DYING) && phrase.has(SAVING)) {
+    if is_dying || phrase.names_a_death_save() {
         saves.push((true, roll("death-save", Test::DeathSave, None, &sheet.hit_points.death_save)));
     }
     saves
@@ -133,18 +145,41 @@ impl Phrase {
         self.0.iter().any(|word| beginnings.iter().any(|beginning| word.starts_with(beginning)))
     }
 
-    /// In either language.
+    fn is_a_use(&self) -> bool {
+        self.has(CASTING) || self.has(USING)
+    }
+
+    fn is_defending(&self) -> bool {
+        self.has(DEFENDING) || self.0.iter().any(|word| word == "mim")
+    }
+
+    /// The two words stand side by side, as they do not in "resistir ao dedo da morte".
+    fn names_a_death_save(&self) -> bool {
+        let is_one = |words: &[String]| [DYING, SAVING].iter().all(|kind| Self(words.to_vec()).has(kind));
+        is_one(&self.0[..self.0.len().min(1)]) || self.0.windows(2).any(is_one)
+    }
+
+    /// In either language. The first of a name's several words may be conjugated, as in "recupero o fôlego".
     fn names(&self, name: &Localized) -> Option<Match> {
-        let in_one = |name: &str| {
+        let in_one = |name: &str, is_headed_by_its_last: bool| {
             let Self(words) = Self::new(name);
-            match words.iter().filter(|word| self.0.contains(word)).count() {
-                0 => None,
-                found if found < words.len() => Some(Match::PartOfName),
-                1 => Some(Match::Name),
-                _ => Some(Match::LongName),
+            let (first, rest) = words.split_first()?;
+            let has = |word: &String| self.0.contains(word);
+            let head = rest.last().filter(|_| is_headed_by_its_last).unwrap_or(first);
+            if rest.is_empty() {
+                has(first).then_some(Match::Name)
+            } else if self.0.iter().any(|word| stem(word) == stem(first)) && rest.iter().all(has) {
+                Some(Match::LongName)
+            } else {
+                (has(head) && !COMMON_WORDS.contains(&head.as_str())).then_some(Match::PartOfName)
             }
         };
-        [in_one(&name.pt), in_one(&name.en)].into_iter().flatten().min()
+        [in_one(&name.pt, false), in_one(&name.en, true)].into_iter().flatten().min()
+    }
+
+    /// Part of a spell's or a power's name counts only where the phrase says that something is cast or used.
+    fn names_to_use(&self, name: &Localized) -> Option<Match> {
+        self.names(name).filter(|how| *how != Match::PartOfName || self.is_a_use())
     }
 
     fn weapon(&self, WeaponAttack { attack, .. }: &WeaponAttack, ids: &[&str]) -> Option<Match> {
@@ -165,7 +200,16 @@ impl Phrase {
     }
 
     fn spell(&self, view: &SpellView, ids: &[&str]) -> Option<Match> {
-        let harms = view.level == 0 && view.deed.as_ref().is_some_and(|deed| !deed.damage.is_empty());
-        self.names(&view.entry.name).or((harms && self.has(CASTING) && ids.contains(&"attack")).then_some(Match::Kind))
+        let deed = view.deed.as_ref();
+        let harms = view.level == 0 && deed.is_some_and(|deed| !deed.damage.is_empty());
+        let is_its_kind = (harms && self.has(CASTING) && ids.contains(&"attack"))
+            || (deed.is_some_and(|deed| deed.heals.is_some()) && self.has(HEALING));
+        self.names_to_use(&view.entry.name).or(is_its_kind.then_some(Match::Kind))
     }
+}
+
+/// The word without the ending of a Portuguese verb.
+fn stem(word: &str) -> &str {
+    let endings = ["ando", "ar", "er", "ir", "a", "e", "o"];
+    endings.iter().find_map(|ending| word.strip_suffix(ending)).filter(|stem| stem.len() > 2).unwrap_or(word)
 }

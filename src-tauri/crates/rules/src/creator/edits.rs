@@ -149,10 +149,22 @@ impl Workshop<'_> {
             plan.starting_level.take().map_or(Ok(()), |level| add_levels(plan, level.saturating_sub(1) as i8))?;
         }
         let old = replacing.or_else(|| Some(plan.hero.levels.first()?.class.clone()));
-        let its: Vec<_> =
+        let mut its: Vec<_> =
             (0..plan.hero.levels.len()).filter(|at| Some(&plan.hero.levels[*at].class) == old.as_ref()).collect();
         if its.is_empty() {
             return Err(Error::NotOffered);
+        }
+        let Some(old) = old.filter(|old| *old != class) else { return Ok(()) };
+        // Going back parts two classes that had become one.
+        let parted =
+            plan.merged.take().filter(|(former, all)| *former == class && all.iter().all(|at| its.contains(at)));
+        if let Some((_, positions)) = parted {
+            its = positions;
+        } else {
+            let is_had = plan.hero.levels.iter().any(|level| level.class == class);
+            // Or the next level would bring back the class that has just been given up.
+            plan.hero.former_levels.retain(|_, level| level.class != old);
+            plan.merged = is_had.then(|| (old, its.clone()));
         }
         its.into_iter().try_for_each(|at| self.set_class(plan, at, class.clone()))
     }
@@ -180,14 +192,25 @@ impl Workshop<'_> {
         Ok(())
     }
 
-    /// What was picked or swapped for the other class goes with it. Its die waits for the player to come back.
+    /// What was picked, swapped or rolled for the other class waits for the player to come back to it.
     fn level_up_in(&self, plan: &mut Plan, class: EntryRef) -> Result<()> {
-        let at = plan.hero.levels.len() - 1;
-        self.set_class(plan, at, class.clone())?;
-        let old = std::mem::replace(plan, self.first_plan_in(Some(&class)));
-        (plan.rolled, plan.replaced_levels) = (old.rolled, old.replaced_levels);
-        let level = &mut plan.hero.levels[at];
-        level.face = old.hero.levels[at].face.or(level.face);
+        let class = offered(self.pack.of_kind(EntryKind::Class), class)?;
+        let is_in = |plan: &Plan| plan.hero.levels.last().is_some_and(|level| level.class == class);
+        if is_in(plan) {
+            return Ok(());
+        }
+        let mut others = std::mem::take(&mut plan.other_classes);
+        let earlier = others.extract_if(.., |other| is_in(other)).last();
+        let next = earlier.unwrap_or_else(|| {
+            let (mut fresh, at) = (self.first_plan_in(Some(&class)), plan.hero.levels.len() - 1);
+            let old = &plan.hero.levels[at];
+            if old.face.is_some() && self.hit_die(&old.class) == self.hit_die(&class) {
+                (fresh.hero.levels[at].face, fresh.rolled) = (old.face, plan.rolled.clone());
+            }
+            fresh
+        });
+        others.push(std::mem::replace(plan, next));
+        plan.other_classes = others;
         Ok(())
     }
 

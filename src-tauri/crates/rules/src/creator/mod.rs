@@ -61,6 +61,10 @@ struct Plan {
     rolled: BTreeSet<usize>,
     /// The levels that gave way to another class, each with its position and whether its die was rolled in this draft.
     replaced_levels: Vec<(usize, Level, bool)>,
+    /// If the last change of class was to one that the hero already had: the class that gave way, and its positions.
+    merged: Option<(EntryRef, Vec<usize>)>,
+    /// For a next level, the plan as it was in each other class that was tried.
+    other_classes: Vec<Plan>,
     /// The level of a new hero that has no class yet.
     starting_level: Option<u8>,
     scoring: scores::Scoring,

@@ -17,7 +17,7 @@ impl Workshop<'_> {
             return fresh;
         }
 
-        let mut plan = plan.clone();
+        let mut plan = Plan { other_classes: Vec::new(), ..plan.clone() };
         if plan.hero.name == then.name {
             plan.hero.name = now.name;
         }

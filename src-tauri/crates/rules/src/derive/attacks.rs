@@ -29,13 +29,14 @@ pub(super) fn attacks(numbers: &Numbers) -> Vec<Attack> {
         return natural::attacks(numbers, shape);
     }
     let wielded: Vec<_> = wielded(numbers).collect();
-    let alone = count(&wielded) == 1;
+    let in_hand: Vec<_> = wielded.iter().copied().filter(|it| !it.kept.is_at_the_belt()).collect();
     let mut attacks = Vec::new();
     for (index, &each) in wielded.iter().enumerate() {
         // Magic weapons may differ in attunement and in what is switched on.
         let is_alike =
             |other: &Wielded| other.kept.item.entry == each.kept.item.entry && each.kept.facts.magic.is_none();
         if !wielded[..index].iter().any(is_alike) {
+            let alone = count(&in_hand) == 1 && !each.kept.is_at_the_belt();
             attacks.push(attack(numbers, Some(each), AttackId::Weapon(each.kept.id), alone));
         }
     }

@@ -7,7 +7,7 @@ use taverna_api::{
 };
 use taverna_rules::catalogue::suggest;
 
-use crate::table::{PACK, Seat, blow, casting, entry, fighter, hero};
+use crate::table::{PACK, Seat, barbarian, blow, casting, entry, fighter, hero};
 
 fn answers(seat: &Seat, phrase: &str, ids: &[&str]) -> Vec<String> {
     suggest(&PACK, &seat.hero, phrase, ids).into_iter().map(|it| it.id).collect()
@@ -32,10 +32,23 @@ fn a_weapon_a_spell_or_a_power_is_found_by_its_name_or_its_kind() {
         (fighter().equipped(&["longsword", "handaxe"]), "ataco com a machadinha", "attack.handaxe"),
         (fighter().equipped(&["dagger", "longsword"]), "I swing my sword", "attack.longsword"),
         (fighter(), "uso second wind", "power.second-wind"),
+        (fighter(), "recupero o folego", "power.second-wind"),
+        (mage(), "ataco com magia", "spell.fire-bolt"),
+        // A common word, or one of the target's, names nothing.
+        (mage(), "ataco o elemental de fogo", "attack"),
+        (mage(), "golpeio de leve", "attack"),
+        (barbarian().levels("barbarian", 2), "faço um ataque", "attack"),
     ] {
         assert_eq!(answers(&seat, phrase, &["attack"])[0], first, "{phrase}");
     }
     assert_eq!(answers(&mage(), "raio de fogo no trol", &["deception"]), ["spell.fire-bolt"]);
+    assert_eq!(answers(&mage(), "ataco a besta", &["attack"]), ["attack.crossbow-light", "attack"]);
+    assert_eq!(answers(&mage(), "desvio do raio de fogo", &["save.dex"])[0], "save.dex");
+    assert_eq!(answers(&mage(), "resistir ao dedo da morte", &["save.con"]), ["save.con"]);
+    let rogue = hero("human", "rogue", [10; 6]).equipped(&["rapier"]);
+    assert_eq!(answers(&rogue, "ataque furtivo com a rapieira", &["attack"]), ["power.sneak-attack", "attack.rapier"]);
+    let cleric = hero("human", "cleric", [10; 6]).prepares("cleric", &["healing-word"]);
+    assert_eq!(answers(&cleric, "curo o guerreiro", &["medicine"]), ["medicine", "spell.healing-word"]);
     // A plain word that is also a spell's name does not put the spell first.
     assert_eq!(answers(&mage(), "empurro com o escudo", &["athletics"])[0], "athletics");
     let carried = suggest(&PACK, &mage().hero, "besta", &[]).remove(0);

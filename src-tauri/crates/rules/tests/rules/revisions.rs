@@ -59,6 +59,35 @@ fn a_level_that_is_taken_again_has_its_die_and_its_swap() {
 }
 
 #[test]
+fn a_class_that_was_given_up_does_not_come_back_with_a_level() {
+    let mut bench = draft("human", "fighter");
+    bench.edit(Edit::AddLevels { by: 2 });
+    bench.edit(Edit::HitPoints { level: 3, gain: Gain::Typed(10) });
+    bench.edit(Edit::AddLevels { by: -1 });
+    bench.take("class:wizard");
+    bench.edit(Edit::AddLevels { by: 1 });
+    assert_eq!(classes(&bench), ["wizard 3"]);
+}
+
+#[test]
+fn a_multiclass_and_a_next_levels_picks_outlast_another_class_and_back() {
+    let mut bench = draft("human", "paladin");
+    bench.edit(Edit::AddLevels { by: 2 });
+    bench.edit(Edit::LevelClass { level: 3, class: entry("class:warlock") });
+    bench.take("class:warlock");
+    assert_eq!(classes(&bench), ["warlock 3"]);
+    bench.take("class:paladin");
+    assert_eq!(classes(&bench), ["paladin 2", "warlock 1"]);
+
+    let mut bench = next_level(&draft("human", "sorcerer").forged(), "sorcerer");
+    bench.pick(SPELLS, "fog-cloud");
+    for class in ["class:fighter", "class:sorcerer"] {
+        bench.edit(Edit::LevelClass { level: 2, class: entry(class) });
+    }
+    assert!(bench.picked(SPELLS).contains(&"fog-cloud".into()));
+}
+
+#[test]
 fn preparing_a_spell_keeps_a_level_up_in_progress() {
     let mut seat = draft("human", "cleric").forged();
     let mut bench = next_level(&seat, "cleric");

@@ -53,9 +53,11 @@ fn one_of_a_stack_is_equipped_but_all_of_the_arrows_and_javelins_are() {
     assert_eq!(drawn(&seat, Place::Backpack), ["loose: 1 longsword, 1 chain-mail"]);
     seat.check("ac 16, damage.longsword 1d8+5");
 
-    let mut seat = fighter().with(Place::Backpack, "javelin", 4);
+    // They are at the belt, so the sword is still alone in the hand.
+    let mut seat = fighter().equipped(&["longsword"]).with(Place::Backpack, "javelin", 4);
     seat.act(seat.moving("javelin", Place::Equipped));
-    assert_eq!(drawn(&seat, Place::Equipped), ["loose: 4 javelin"]);
+    assert_eq!(drawn(&seat, Place::Equipped), ["loose: 1 longsword, 4 javelin"]);
+    seat.check("damage.longsword 1d8+5");
 }
 
 #[test]

@@ -145,7 +145,14 @@ pub fn OrderDialog(&Props { ref master, quick, at }: &Props) -> Html {
         </button>
     };
     html! {
-        <Dialog {title} label={t!(words, "order-title")} testid="order-dialog" {below} onclose={master.closes()}>
+        <Dialog
+            {title}
+            label={t!(words, "order-title")}
+            tall=true
+            testid="order-dialog"
+            {below}
+            onclose={master.closes()}
+        >
             <forms::Fields {quick} form={form.clone()} />
             <h3 class="rule">{ t!(words, "power-target") }</h3>
             <div class="any-of" role="group" aria-label={t!(words, "power-target")}>

@@ -38,16 +38,23 @@ impl<'a> Build<'a> {
 impl Kept<'_> {
     /// Whether it is worn or held one at a time, unlike arrows or a bundle of javelins.
     pub fn is_equipped_singly(&self) -> bool {
-        let is_thrown = self.base_facts.weapon.as_ref().is_some_and(|weapon| weapon.is(WeaponProperty::Thrown));
-        !is_thrown && slot(*self).is_some()
+        !self.is_thrown() && slot(*self).is_some()
+    }
+
+    /// A stack of things to throw takes no hand.
+    pub fn is_at_the_belt(&self) -> bool {
+        self.is_thrown() && self.item.quantity > 1
+    }
+
+    fn is_thrown(&self) -> bool {
+        self.base_facts.weapon.as_ref().is_some_and(|weapon| weapon.is(WeaponProperty::Thrown))
     }
 }
 
-/// A stack of things to throw is at the belt, and takes no hand.
 fn slot(kept: Kept) -> Option<Slot> {
     match (&kept.base_facts.armor, &kept.base_facts.weapon) {
         (Some(armor), _) => Some(if armor.category == ArmorCategory::Shield { Slot::Shield } else { Slot::Suit }),
-        (_, Some(weapon)) if weapon.is(WeaponProperty::Thrown) && kept.item.quantity > 1 => None,
+        _ if kept.is_at_the_belt() => None,
         (_, Some(weapon)) => Some(Slot::Weapon(weapon.kind)),
         _ => kept.facts.worn.map(Slot::Worn),
     }
