@@ -13,6 +13,8 @@ test("buy a bell, forge a charm, drag it on by mouse, and find it on after a kil
   await app.type("wares search", "sino");
   await app.click("ware-bell", "buy", "done");
   await app.expectTexts("purse-gp", String(gold - 1));
+  await app.find("item-bell");
+  await device.photograph(app, "inventory-arrived");
 
   await app.click("to-forge", "new-item", "from-nothing", "add-boons", "preset-ac");
   await app.type("field-name", "Figa");

@@ -1,4 +1,4 @@
-//! `cargo xtask test-windows`: the app linked with MinGW, and the tests of what touches files and sockets run under Wine.
+//! `cargo xtask test-windows`: links the app with MinGW, and runs the tests of files and sockets under Wine.
 
 use std::{fs, path::PathBuf};
 

@@ -34,7 +34,8 @@ pub fn Features(Props { features, effects }: &Props) -> Html {
         };
         html! {
             <button class="resource" data-testid="article-feature" onclick={open.sets(Some(entry.id.clone()))}>
-                <Icon name={icon_of(entry)} /><span><b>{ words.text(&entry.name) }</b>{ " " }<small>{ when }</small></span>
+                <Icon name={icon_of(entry)} />
+                <span><b>{ words.text(&entry.name) }</b>{ " " }<small>{ when }</small></span>
             </button>
         }
     };

@@ -35,7 +35,9 @@ pub fn Leaving(Props { carried, is_saved, onsave, onclose }: &Props) -> Html {
         if !*is_saved {
             <Dialog title={t!(words, "quick-leave-title")} testid="leave-dialog" {onclose}>
                 <p class="hint">{ t!(words, "quick-leave-hint") }</p>
-                <button class="cta" data-testid="save" onclick={onsave.reform(drop)}>{ t!(words, "counter-save") }</button>
+                <button class="cta" data-testid="save" onclick={onsave.reform(drop)}>
+                    { t!(words, "counter-save") }
+                </button>
                 <button class="btn" data-testid="discard" onclick={leave.reform(drop)}>
                     { t!(words, "quick-leave-unsaved") }
                 </button>

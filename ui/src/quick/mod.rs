@@ -194,7 +194,13 @@ fn Form(Props { error, saved, onsave, onclear }: &Props) -> Html {
                     </div>
                     <label class="field">
                         <span class="label">{ t!(words, "kind-class") }</span>
-                        <Select {options} {values} chosen={class.map_or(0, |at| at + 1)} testid="quick-class" {onchoose} />
+                        <Select
+                            {options}
+                            {values}
+                            chosen={class.map_or(0, |at| at + 1)}
+                            testid="quick-class"
+                            {onchoose}
+                        />
                     </label>
                     // Life and mana start afresh when what they follow is typed.
                     <div class="quick-fields">
