@@ -232,8 +232,9 @@ for (const [name, steps] of Object.entries(WALKS)) {
 test("no dialog is left out of those walks @phone", async () => {
   const files = (await readdir("../ui/src", { recursive: true })).filter((name) => name.endsWith(".rs"));
   const source = (await Promise.all(files.map((name) => readFile(`../ui/src/${name}`, "utf8")))).join("");
-  const dialogs = [...source.matchAll(/<(?:Dialog|Modal)\s[^<]*?\stestid="([\w-]+)"/g)].map(([, id]) => id);
-  const tapped = Object.values(WALKS).flatMap((steps) => steps.filter(Array.isArray).map(([ids]) => ids.split(" ")[0]));
+  const dialogs = [...source.matchAll(/<(?:Dialog|Modal)\s[^<]*?\stestid="([\w-]+)"/g)].map(([, id = ""]) => id);
+  const steps = Object.values(WALKS).flat();
+  const tapped = steps.flatMap((step) => (Array.isArray(step) ? step[0].split(" ", 1) : []));
   expect(dialogs.length).toBeGreaterThan(60);
   expect(dialogs.filter((id) => !tapped.includes(id))).toEqual([]);
 });
