@@ -1,14 +1,13 @@
 //! Linux's system packages. macOS and Windows come with their webview.
 
-#[path = "../../../src-tauri/system-deps/src/packages.rs"]
-mod packages;
-
 use std::{env, io::IsTerminal, path::PathBuf};
 
 use anyhow::{Context, Result, bail};
-use packages::MANAGERS;
 
 use crate::project::{Project, Run, announce};
+
+const MANAGERS: [&str; 3] =
+    ["apt-get install -y --no-install-recommends", "dnf install -y", "pacman -S --needed --noconfirm"];
 
 pub struct Need {
     is_met: fn(&Project) -> bool,
@@ -18,7 +17,11 @@ pub struct Need {
 
 pub const WEBKIT: Need = Need {
     is_met: |project| project.command("pkg-config --exists webkit2gtk-4.1").status().is_ok_and(|it| it.success()),
-    packages: packages::WEBKIT,
+    packages: [
+        "build-essential pkg-config libwebkit2gtk-4.1-dev librsvg2-dev",
+        "gcc pkgconf-pkg-config webkit2gtk4.1-devel librsvg2-devel",
+        "base-devel webkit2gtk-4.1 librsvg",
+    ],
 };
 
 pub const WEBDRIVER: Need = Need {
