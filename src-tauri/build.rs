@@ -5,13 +5,13 @@ use std::{env, ffi::OsString, fs, path::PathBuf};
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use tauri_build::{AppManifest, Attributes};
-use taverna_bundle::{Bundle, FORWARDED, PREBUILT_VARIABLE, RELEASE_VARIABLES};
+use taverna_bundle::{Bundle, FORWARDED_PREFIX, PREBUILT_VARIABLE, RELEASE_VARIABLES};
 
 fn main() -> Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").context("cargo sets OUT_DIR")?);
-    embed(ui(&out)?)?;
+    embed(find_or_build_ui(&out)?)?;
     for name in RELEASE_VARIABLES {
-        variable(name).iter().for_each(|value| println!("cargo::rustc-env={name}={}", value.display()));
+        env_variable(name).iter().for_each(|value| println!("cargo::rustc-env={name}={}", value.display()));
     }
 
     let commands: Vec<_> = taverna_api::command::NAMES.iter().chain(&["listen"]).collect();
@@ -25,29 +25,30 @@ fn main() -> Result<()> {
     tauri_build::try_build(Attributes::new().capabilities_path_pattern("../capabilities/*.json").app_manifest(manifest))
 }
 
-/// Under its own name, or the one by which it gets through Xcode.
-fn variable(name: &str) -> Option<OsString> {
-    let names = [name.to_owned(), format!("{FORWARDED}{name}")];
+/// Reads an environment variable under its own name, or under the prefixed name by which it is forwarded through Xcode.
+fn env_variable(name: &str) -> Option<OsString> {
+    let names = [name.to_owned(), format!("{FORWARDED_PREFIX}{name}")];
     names.iter().for_each(|name| println!("cargo::rerun-if-env-changed={name}"));
     names.iter().find_map(env::var_os)
 }
 
-/// `cargo xtask` hands over a UI that it has built. A plain `cargo build` or `cargo install` builds one here.
-fn ui(out: &std::path::Path) -> Result<PathBuf> {
-    if let Some(prebuilt) = variable(PREBUILT_VARIABLE).map(PathBuf::from) {
+/// Returns the folder of the built UI. `cargo xtask` passes in a UI that it has built. A plain `cargo build` or `cargo
+/// install` builds one here.
+fn find_or_build_ui(out: &std::path::Path) -> Result<PathBuf> {
+    if let Some(prebuilt) = env_variable(PREBUILT_VARIABLE).map(PathBuf::from) {
         println!("cargo::rerun-if-changed={}", prebuilt.display());
         return Ok(prebuilt);
     }
     println!("cargo::rerun-if-changed=../ui");
     let workspace = env::current_dir()?.parent().context("the shell is inside the workspace")?.to_owned();
     let release = env::var("PROFILE")? == "release";
-    Bundle { workspace, folder: out.join("ui"), release, toolchain: None }.build()
+    Bundle { workspace, build_folder: out.join("ui"), release, toolchain_path: None }.build()
 }
 
 /// `generate_context!` reads its overrides from `TAURI_CONFIG`, which the Tauri CLI may have set already.
 fn embed(ui: PathBuf) -> Result<()> {
     let mut config: Value = env::var("TAURI_CONFIG").map_or(Ok(json!({})), |text| serde_json::from_str(&text))?;
-    // As a list, a Windows path cannot be mistaken for a URL whose scheme is its drive.
+    // The files are given as a list, so that a Windows path is not mistaken for a URL whose scheme is the drive letter.
     let files: Vec<_> = fs::read_dir(ui)?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
     config["build"]["frontendDist"] = json!(files);
     println!("cargo::rustc-env=TAURI_CONFIG={config}");

@@ -1,4 +1,5 @@
-//! `cargo xtask bench` names the folder with the page and its wasm. Without one, the app only has to compile.
+//! `cargo xtask bench` sets `TAVERNA_FLOOR_DIST` to the folder with the page and its wasm. Without that variable, the
+//! app only has to compile.
 
 fn main() {
     println!("cargo::rerun-if-env-changed=TAVERNA_FLOOR_DIST");

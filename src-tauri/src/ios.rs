@@ -1,4 +1,4 @@
-//! Where iOS needs files handled in its own way.
+//! File handling that is specific to iOS.
 
 use std::{
     fs, io,
@@ -9,8 +9,8 @@ use objc2_foundation::{NSNumber, NSURL, NSURLIsExcludedFromBackupKey};
 use tauri::{AppHandle, Manager};
 use taverna_backend::KEY_FILE;
 
-/// A folder that the system neither empties nor backs up, since a restored phone must not pass for the old one. A key
-/// that is still in the cache folder moves there.
+/// Returns a folder for the device key that the system neither empties nor backs up, since a restored phone must not
+/// have the old phone's identity. A key that is still in the cache folder is moved there.
 pub fn key_folder(app: &AppHandle, data_folder: &Path) -> PathBuf {
     let (folder, cached) = (data_folder.join("device"), app.path().app_cache_dir().map(|it| it.join(KEY_FILE)));
     // On a full disk the app must still open, and the next launch tries again.
@@ -23,8 +23,9 @@ pub fn key_folder(app: &AppHandle, data_folder: &Path) -> PathBuf {
     folder
 }
 
-/// The dialog plugin's picker exports the file of that name in Documents, and makes an empty one if there is none. The
-/// place that is picked may not be writable afterwards, so the file has its contents before.
+/// Exports a file through the dialog plugin's picker. The picker exports the file of that name in Documents, and makes
+/// an empty one if there is none. The destination may not be writable afterwards, so the contents are written before
+/// the picker opens.
 pub fn export<T>(app: &AppHandle, name: &str, bytes: &[u8], pick: impl FnOnce() -> T) -> io::Result<T> {
     let source = app.path().document_dir().map_err(io::Error::other)?.join(name);
     let picked = fs::write(&source, bytes).map(|()| pick());
@@ -36,7 +37,7 @@ pub fn export<T>(app: &AppHandle, name: &str, bytes: &[u8], pick: impl FnOnce() 
 fn leave_out_of_backups(folder: &Path) -> io::Result<()> {
     let url = NSURL::from_directory_path(folder).ok_or(io::ErrorKind::InvalidInput)?;
     // SAFETY: The key is a constant of Foundation's, and its value is a boolean `NSNumber`.
-    let set =
+    let result =
         unsafe { url.setResourceValue_forKey_error(Some(&NSNumber::new_bool(true)), NSURLIsExcludedFromBackupKey) };
-    set.map_err(|error| io::Error::other(error.to_string()))
+    result.map_err(|error| io::Error::other(error.to_string()))
 }

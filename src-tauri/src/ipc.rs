@@ -1,4 +1,4 @@
-//! Commands in, events out.
+//! Passes commands from the webview to the backend, and events from the backend to the webview.
 
 use std::{
     collections::HashMap,
@@ -13,7 +13,7 @@ use tauri::{
 use taverna_api::{Event, command::Caller};
 use taverna_backend::Backend;
 
-/// One channel a webview, so that a reloaded page takes the place of the old one.
+/// The event channel of each webview, by its label, so that a reloaded page replaces the old page's channel.
 #[derive(Default)]
 pub struct Listeners(Mutex<HashMap<String, Channel<Event>>>);
 

@@ -1,12 +1,12 @@
-//! The Tauri shell: a window, the plugins, and the command table's way in. No logic belongs here.
+//! The Tauri shell: a window, the plugins, and the IPC for the command table. No logic belongs here.
 
-mod device;
-mod ground;
+mod background;
 #[cfg(target_os = "ios")]
 mod ios;
 mod ipc;
 #[cfg(desktop)]
 mod placement;
+mod platform;
 mod saving;
 mod updates;
 
@@ -24,10 +24,11 @@ use taverna_backend::{Backend, RealFate};
 pub fn run() {
     taverna_backend::install_tls();
     let (builder, context) = (tauri::Builder::default(), tauri::generate_context!());
-    // First, so that a second launch ends before it has started anything else.
+    // The single-instance plugin comes first, so that a second launch exits before it has started anything else.
     #[cfg(desktop)]
-    let builder =
-        builder.plugin(one_instance(&context.config().identifier)).plugin(tauri_plugin_updater::Builder::new().build());
+    let builder = builder
+        .plugin(single_instance_plugin(&context.config().identifier))
+        .plugin(tauri_plugin_updater::Builder::new().build());
     let built = builder
         .plugin(tauri_plugin_deep_link::init())
         .plugin(tauri_plugin_dialog::init())
@@ -38,14 +39,14 @@ pub fn run() {
         .manage(ipc::Listeners::default())
         .setup(start)
         .on_window_event(|window, event| {
-            if let (WindowEvent::Focused(is_in_front), Some(backend)) = (event, window.try_state::<Arc<Backend>>()) {
-                off_the_main_thread(&backend, if *is_in_front { Backend::resume } else { Backend::checkpoint });
+            if let (WindowEvent::Focused(is_focused), Some(backend)) = (event, window.try_state::<Arc<Backend>>()) {
+                off_the_main_thread(&backend, if *is_focused { Backend::resume } else { Backend::checkpoint });
             }
         })
         .invoke_handler(ipc::handle)
         .build(context);
     match built {
-        // The process ends without dropping the backend.
+        // The process ends without dropping the backend, so the backend is flushed on exit.
         Ok(app) => app.run(|app, event| {
             if let (RunEvent::Exit, Some(backend)) = (event, app.try_state::<Arc<Backend>>()) {
                 backend.flush();
@@ -58,18 +59,18 @@ pub fn run() {
     }
 }
 
-/// A second launch brings the first one's window forward, and hands it its link. On Linux, each data folder may have an
-/// instance of its own.
+/// Returns the plugin by which a second launch brings the first one's window forward and passes its link to it. On
+/// Linux, each data folder may have an instance of its own.
 #[cfg(desktop)]
-fn one_instance(identifier: &str) -> tauri::plugin::TauriPlugin<tauri::Wry> {
+fn single_instance_plugin(identifier: &str) -> tauri::plugin::TauriPlugin<tauri::Wry> {
     use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
     let folder =
-        taverna_backend::chosen_data_folder().map(|it| BuildHasherDefault::<DefaultHasher>::new().hash_one(it));
+        taverna_backend::data_folder_from_env().map(|it| BuildHasherDefault::<DefaultHasher>::new().hash_one(it));
     let name = folder.map_or(identifier.to_owned(), |folder| format!("{identifier}.at{folder:x}"));
     let plugin = tauri_plugin_single_instance::Builder::new().dbus_id(name).callback(|app, arguments, _| {
         app.deep_link().handle_cli_arguments(arguments.iter());
         if let Some(window) = app.get_webview_window("main") {
-            // The desktop may refuse any of them, and there is nobody to tell.
+            // The desktop may refuse any of these calls, and there is nowhere to report that.
             let _ = (window.unminimize(), window.show(), window.set_focus());
         }
     });
@@ -77,22 +78,22 @@ fn one_instance(identifier: &str) -> tauri::plugin::TauriPlugin<tauri::Wry> {
 }
 
 fn start(app: &mut App) -> Result<(), Box<dyn Error>> {
-    let folder = match taverna_backend::chosen_data_folder() {
+    let folder = match taverna_backend::data_folder_from_env() {
         Some(folder) => folder,
         None => app.path().app_data_dir()?,
     };
     taverna_backend::start_logging(&folder);
-    let backend = Backend::new(folder.clone(), device::Device::new(app.handle(), &folder)?, RealFate);
+    let backend = Backend::new(folder.clone(), platform::TauriPlatform::new(app.handle(), &folder)?, RealFate);
     let preferences = backend.preferences_get(Caller::Local, GetPreferences {})?;
     let backend = Arc::new(backend);
     app.manage(backend.clone());
     off_the_main_thread(&backend, Backend::warm_up);
     off_the_main_thread(&backend, Backend::resume);
-    let open = move |links: Vec<Url>| {
+    let open_links = move |links: Vec<Url>| {
         links.into_iter().for_each(|link| off_the_main_thread(&backend, move |it| it.open_link(link.as_str())));
     };
-    open(app.deep_link().get_current().ok().flatten().unwrap_or_default());
-    app.deep_link().on_open_url(move |event| open(event.urls()));
+    open_links(app.deep_link().get_current().ok().flatten().unwrap_or_default());
+    app.deep_link().on_open_url(move |event| open_links(event.urls()));
     open_window(app, &folder, &preferences)?;
     Ok(())
 }
@@ -102,14 +103,14 @@ fn off_the_main_thread(backend: &Arc<Backend>, work: impl FnOnce(&Backend) + Sen
     tauri::async_runtime::spawn_blocking(move || work(&backend));
 }
 
-/// The window opens straight at the last screen. Tauri answers any path that is no file with `index.html`.
+/// Opens the window directly at the last screen. Tauri serves `index.html` for any path that is not a file.
 fn open_window(app: &App, data_folder: &Path, preferences: &Preferences) -> tauri::Result<()> {
     let route = preferences.last_route.as_deref().unwrap_or("/");
-    let ground = |system| ground::colour(preferences, system);
+    let background = |system| background::colour(preferences, system);
     let window = WebviewWindowBuilder::new(app, "main", WebviewUrl::App(route.into()))
-        // Or the page would never hear of a file that is dropped on it.
+        // With Tauri's handler on, the page would get no event for a file that is dropped on it.
         .disable_drag_drop_handler()
-        .background_color(ground(tauri::Theme::Dark).unwrap_or_default())
+        .background_color(background(tauri::Theme::Dark).unwrap_or_default())
         .on_navigation(|url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost"));
     #[cfg(desktop)]
     let placement = placement::Placement::read(app.handle(), data_folder);
@@ -119,14 +120,15 @@ fn open_window(app: &App, data_folder: &Path, preferences: &Preferences) -> taur
         let window = window.title("Taverna").inner_size(width, height).min_inner_size(360.0, 560.0).prevent_overflow();
         corner.into_iter().fold(window.maximized(maximized), |window, (x, y)| window.position(x, y))
     };
-    // A folder that cannot be made must not stop the window, which is where the player is told about it.
+    // A folder that cannot be created must not keep the window from opening, since the window reports the problem.
     let webview_folder = data_folder.join("webview");
     let usable = std::fs::create_dir_all(&webview_folder).is_ok();
     let opened = if usable { window.data_directory(webview_folder) } else { window.incognito(true) }.build();
     let window = opened?;
-    // Only a window knows the system's mode. Nothing is painted before this returns, and a refusal costs one flash.
-    _ = window.theme().and_then(|system| window.set_background_color(ground(system)));
+    // Only a window knows whether the system is in light or dark mode. Nothing is painted before this function returns,
+    // and a failure causes only one flash of the wrong colour.
+    _ = window.theme().and_then(|system| window.set_background_color(background(system)));
     #[cfg(desktop)]
-    placement.keep(&window, data_folder.to_owned());
+    placement.save_on_change(&window, data_folder.to_owned());
     Ok(())
 }

@@ -1,4 +1,5 @@
-//! How WebKitGTK paints. The benchmark's empty app includes this file, so that both have the same settings.
+//! Chooses how WebKitGTK paints. The benchmark's empty app includes this file, so that both apps have the same
+//! settings.
 
 /// With no GPU, as in a virtual machine, WebKitGTK paints through an emulated one, and freezes for seconds to compile
 /// the shader of each new kind of shadow or mask. Call it first thing in `main`.

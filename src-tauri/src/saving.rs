@@ -1,4 +1,4 @@
-//! Saving a file where the player says.
+//! Saves a file in the place that the player picks.
 
 use std::io;
 
@@ -6,11 +6,11 @@ use tauri::AppHandle;
 use tauri_plugin_dialog::DialogExt;
 use taverna_api::{
     Error, Result,
-    files::{FileFault, Saved},
+    files::{FileError, SaveOutcome},
 };
 
-/// It waits for the picker, so call it off the main thread.
-pub fn save(app: &AppHandle, name: &str, bytes: &[u8]) -> Result<Saved> {
+/// This function blocks until the picker closes, so call it off the main thread.
+pub fn save(app: &AppHandle, name: &str, bytes: &[u8]) -> Result<SaveOutcome> {
     let extension = name.rsplit('.').next().unwrap_or_default();
     let picker = app.dialog().file().set_file_name(name).add_filter(extension.to_uppercase(), &[extension]);
     #[cfg(desktop)]
@@ -22,21 +22,21 @@ pub fn save(app: &AppHandle, name: &str, bytes: &[u8]) -> Result<Saved> {
     let saved = picker.blocking_save_file().map(|target| write(app, &target, bytes).map(|()| target)).transpose();
     let saved = saved.map_err(|error| match error.kind() {
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Error::DiskFull,
-        _ => FileFault::NotWritten { detail: error.to_string() }.into(),
+        _ => FileError::NotWritten { detail: error.to_string() }.into(),
     })?;
-    let Some(target) = saved else { return Ok(Saved::Cancelled) };
+    let Some(target) = saved else { return Ok(SaveOutcome::Cancelled) };
     let chosen = target.as_path().and_then(|path| path.file_name()?.to_str());
-    Ok(Saved::Written { name: chosen.unwrap_or(name).to_owned(), unreadable: Vec::new() })
+    Ok(SaveOutcome::Written { name: chosen.unwrap_or(name).to_owned(), unreadable: Vec::new() })
 }
 
-/// Android is known to report success for a file that came out empty, so it is read back.
+/// Writes the file and reads it back, because Android is known to report success for a file that came out empty.
 #[cfg(not(target_os = "ios"))]
 fn write(app: &AppHandle, target: &tauri_plugin_fs::FilePath, bytes: &[u8]) -> io::Result<()> {
     use std::io::Write;
 
     use tauri_plugin_fs::{FsExt, OpenOptions};
     match target.as_path().filter(|_| cfg!(desktop)).and_then(|path| Some((path, path.parent()?))) {
-        // An earlier file of that name stays whole until this one is.
+        // An existing file of that name stays intact until the new one is completely written.
         Some((path, folder)) => {
             let mut file = tempfile::NamedTempFile::new_in(folder)?;
             file.write_all(bytes)?;

@@ -1,4 +1,4 @@
-//! The release feed that this build was given, and installing from it.
+//! The release feed that this build was configured with, and the installation of updates from it.
 
 /// A release takes its settings only from its build, so that nothing on a player's machine can redirect its updates.
 macro_rules! setting {
@@ -15,7 +15,8 @@ pub fn feed() -> Option<String> {
     setting!("TAVERNA_RELEASE_FEED")
 }
 
-/// The public key that an installer must be signed for. Without one, a desktop offers the release's page too.
+/// Returns the public key that an installer's signature must match. Without a key, a desktop offers the release's web
+/// page, as a phone does.
 pub fn key() -> Option<String> {
     setting!("TAVERNA_RELEASE_KEY")
 }

@@ -18,7 +18,7 @@ fn main() -> Result<()> {
         let mut source = String::new();
         for path in paths {
             let text = fs::read_to_string(&path)?;
-            read(&path, &text, &mut messages)?;
+            collect_messages(&path, &text, &mut messages)?;
             source += &text;
         }
         let rows: Vec<_> = messages.iter().map(|(id, variables)| format!("({id:?}, &{variables:?})")).collect();
@@ -29,7 +29,7 @@ fn main() -> Result<()> {
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("catalogues.rs"), generated)?)
 }
 
-fn read(path: &Path, text: &str, messages: &mut BTreeMap<String, Vec<String>>) -> Result<()> {
+fn collect_messages(path: &Path, text: &str, messages: &mut BTreeMap<String, Vec<String>>) -> Result<()> {
     let resource = match parser::parse_runtime(text) {
         Ok(resource) => resource,
         Err((_, errors)) => bail!("{}: {errors:?}", path.display()),
@@ -44,7 +44,8 @@ fn read(path: &Path, text: &str, messages: &mut BTreeMap<String, Vec<String>>) -
     Ok(())
 }
 
-/// Written out again, a message has a space or a bracket before each variable, and a currency sign has a letter.
+/// Returns the names of a message's variables. Once the message is serialized, each variable's `$` follows a space or a
+/// bracket, whereas a currency sign follows a letter.
 fn variables(message: Entry<&str>) -> Vec<String> {
     let text = serializer::serialize(&Resource { body: vec![message] });
     let after_signs = ["{ $", "($"].into_iter().flat_map(|sign| text.split(sign).skip(1));

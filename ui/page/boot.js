@@ -12,12 +12,12 @@ window.tavernaCrash = (message) => {
   window.tavernaHost.call("crash_report", JSON.stringify({ message })).catch(() => {});
 };
 
-// A trap that is no Rust panic, such as running out of memory.
+// This catches a wasm trap that is not a Rust panic, such as running out of memory.
 window.addEventListener("error", ({ error }) => {
   if (error instanceof WebAssembly.RuntimeError) window.tavernaCrash(String(error));
 });
 
-// The scenery and the content's icons are the dearest things to draw, so they wait until a screen has been painted.
+// The scenery and the content's icons are the slowest things to draw, so they wait until a screen has been painted.
 const firstScreen = new Promise((resolve) => {
   const watcher = new MutationObserver(() => {
     if (!document.querySelector("#app main:not([aria-busy])")) return;
@@ -25,7 +25,7 @@ const firstScreen = new Promise((resolve) => {
     requestAnimationFrame(() => setTimeout(() => setTimeout(resolve)));
   });
   watcher.observe(document.getElementById("app"), { subtree: true, childList: true });
-  // A hidden page paints nothing.
+  // A hidden page is never painted, so the wait has a time limit.
   setTimeout(resolve, 3000);
 });
 
@@ -37,6 +37,6 @@ const addScenery = async () => {
 
 Promise.all([import("/app.js"), fetch("/app_bg.wasm")])
   .then(([app, wasm]) => app.default({ module_or_path: wasm }))
-  // The app works without them.
+  // The app works without the scenery and the icons, so a failure is only logged.
   .then(() => addScenery().catch(console.warn))
   .catch((error) => window.tavernaCrash(String(error)));

@@ -1,5 +1,5 @@
-// How the UI reaches the backend. Everything crosses as JSON text, and a command answers {"Ok": …} or {"Err": …}.
-// Requests with the same key count once.
+// The transport between the UI and the backend. Everything crosses as JSON text, and a command responds with {"Ok": …}
+// or {"Err": …}. Requests with the same key are applied once.
 window.tavernaHost = {
   call: (command, request, key) =>
     window.__TAURI__.core.invoke(command, { request: JSON.parse(request), key }).then(

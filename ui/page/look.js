@@ -1,5 +1,5 @@
-// Sets the theme and the mode before anything is painted. The backend has the player's choice, and the copy kept here
-// only serves until it answers.
+// Sets the theme and the mode before anything is painted. The backend stores the player's choice, and the copy in
+// localStorage is used only until the backend responds.
 {
   const system = matchMedia("(prefers-color-scheme: light)");
   const page = document.documentElement;
@@ -26,7 +26,7 @@
   try {
     [page.dataset.theme, chosen] = localStorage.look.match(/^([a-z-]+) (system|light|dark)$/).slice(1);
   } catch {
-    // A first launch.
+    // Nothing is stored on a first launch.
   }
   paint();
 

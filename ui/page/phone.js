@@ -1,9 +1,9 @@
-// What a phone expects of an app, and a page does not do by itself: Back, and room for the keyboard.
+// Adds what a phone expects of an app, and a page does not do by itself: the Back button, and room for the keyboard.
 
 const isShown = (element) => element.getClientRects().length > 0;
 
-// Closes the top dialog, or else does what the screen's own arrow does. False where there is nowhere to go.
-// Android's MainActivity calls it too.
+// Closes the top dialog, or else clicks the screen's back arrow. It returns false if there is neither. Android's
+// MainActivity calls it too.
 window.tavernaBack = () => {
   const dialog =
     document.activeElement?.closest("dialog[open]") ?? [...document.querySelectorAll("dialog[open]")].pop();
@@ -13,8 +13,8 @@ window.tavernaBack = () => {
   return Boolean(dialog ?? up);
 };
 
-// The router keeps its history in memory. The browser's has two entries: the one shown, and one under it that is only
-// there to be gone back to.
+// The router keeps its history in memory. The browser's history has two entries: the one shown, and one under it that
+// exists only so that Back fires `popstate`.
 let shown = location.pathname;
 window.tavernaShow = (path) => {
   shown = path;
@@ -28,7 +28,8 @@ window.addEventListener("popstate", () => {
   else history.back();
 });
 
-// Android shrinks the page for its keyboard. iOS only covers it, so what is fixed to the bottom is told by how much.
+// Android shrinks the page for its keyboard, but iOS only covers it. `--keyboard` holds the covered height, for the
+// elements that are fixed to the bottom.
 window.visualViewport?.addEventListener("resize", () => {
   const { height, offsetTop, scale } = window.visualViewport;
   if (scale > 1.01) return;
@@ -38,7 +39,7 @@ window.visualViewport?.addEventListener("resize", () => {
   if (document.activeElement?.matches("input, textarea")) document.activeElement.scrollIntoView({ block: "nearest" });
 });
 
-// Large text, whether from the system or from the browser, is measured on a line of it. Where few letters then fit
+// A hidden line of text measures the text size, whether the system or the browser enlarged it. If few letters then fit
 // across the screen, `kit/large-text.css` lays things out in fewer columns.
 const LETTERS_ACROSS = 19;
 const probe = document.createElement("div");

@@ -7,24 +7,25 @@ use yew_router::{
 };
 
 use crate::{
-    account::Gate,
-    compendium::LookUp,
-    files::Rescued,
-    kit::{Loading, Scene, dom, keys::SkipLink, taps::TapShield, use_part},
+    account::AccountGate,
+    compendium::CompendiumLauncher,
+    files::RescueGate,
+    kit::{Loading, Scenery, dom, keys::SkipLink, taps::TapShield, use_lazy_part},
     link::{self, FailureProvider, PreferencesProvider},
-    live::{OpenedLinks, StayAtTheTable, is_android},
+    live::{BackgroundKeepAlive, OpenedLinkHandler, is_android},
     route::Route,
     screens,
 };
 
 #[wasm_bindgen]
 extern "C" {
-    /// In `page/phone.js`.
+    /// Shows the path in the browser's address bar. It is defined in `page/phone.js`.
     #[wasm_bindgen(js_name = tavernaShow)]
     fn show_address(path: &str);
 }
 
-/// The browser's history is left to Back, which goes up and not to wherever the player was before.
+/// The router keeps its history in memory. The browser's own history only serves the Back button, which leads to the
+/// parent screen rather than to the previous one.
 #[component]
 pub fn App() -> Html {
     let history = use_state(|| {
@@ -42,41 +43,42 @@ pub fn App() -> Html {
 fn Screen() -> Html {
     let route = use_route::<Route>();
     let path = use_location().map(|it| it.path().to_owned());
-    // Not as an effect, which may run well after the screen is drawn: the address is never behind what is shown.
+    // This is a memo because an effect may run well after the screen is drawn, and the address must never lag behind
+    // it.
     use_memo(path, |path| path.iter().for_each(|it| show_address(it)));
-    // These two are reached from several screens, and lead back to that one.
-    let before = use_mut_ref(|| Route::Home);
-    let leads_on = |route: &Route| !matches!(route, Route::Settings | Route::Compendium);
-    route.into_iter().filter(leads_on).for_each(|route| _ = before.replace(route));
+    // Settings and the compendium are reached from several screens, and lead back to the one that opened them.
+    let previous_route = use_mut_ref(|| Route::Home);
+    let is_back_target = |route: &Route| !matches!(route, Route::Settings | Route::Compendium);
+    route.into_iter().filter(is_back_target).for_each(|route| _ = previous_route.replace(route));
     use_effect_with(route, |route| {
         dom::scroll_to_top();
-        // The backend logs a failure. It would only be noise to the player, who asked for nothing.
+        // The backend logs a failure. Showing it would only be noise to the player, who did not request this change.
         if let Some(route) = route {
             link::send(SetPreference::LastRoute(route.to_path()), drop);
         }
     });
-    let back = *before.borrow();
-    let page = use_part(async move {
+    let back = *previous_route.borrow();
+    let page = use_lazy_part(async move {
         match route {
-            Some(route) => screens::draw(route, back).await,
-            None => html! { <screens::Lost /> },
+            Some(route) => screens::render_route(route, back).await,
+            None => html! { <screens::NotFoundPage /> },
         }
     });
     let mut page = page.unwrap_or_else(|| html! { <Loading class="screen" /> });
     if route.is_some_and(screens::needs_an_account) {
-        page = html! { <Gate>{ page }</Gate> };
+        page = html! { <AccountGate>{ page }</AccountGate> };
     }
-    // A sheet has the key itself, to add what is found to its hero.
-    let has_the_key = !matches!(route, Some(Route::Hero { .. } | Route::Page { .. } | Route::Compendium));
+    // A sheet handles the search shortcut itself, so that a result can be added to its hero.
+    let handles_search_key = !matches!(route, Some(Route::Hero { .. } | Route::JournalPage { .. } | Route::Compendium));
     html! {
         <>
             <SkipLink />
-            <Scene grand={route == Some(Route::Home)} />
-            <div><Rescued>{ page }</Rescued></div>
-            <OpenedLinks />
+            <Scenery prominent={route == Some(Route::Home)} />
+            <div><RescueGate>{ page }</RescueGate></div>
+            <OpenedLinkHandler />
             <TapShield />
-            if is_android() { <StayAtTheTable /> }
-            if has_the_key { <LookUp by_key=true /> }
+            if is_android() { <BackgroundKeepAlive /> }
+            if handles_search_key { <CompendiumLauncher shortcut_only=true /> }
         </>
     }
 }

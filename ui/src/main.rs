@@ -1,7 +1,7 @@
 //! The interface: it sends intents to the backend and draws what comes back. No rule of the game belongs here.
 //!
-//! Each folder is a feature, with its styles beside it. `kit` holds what the features share, and `link` the way to the
-//! backend.
+//! Each folder is a feature, with its styles beside it. `kit` holds the components that the features share, and
+//! `client` talks to the backend.
 
 mod account;
 mod app;
@@ -36,7 +36,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
 extern "C" {
-    /// In `page/boot.js`.
+    /// Replaces the app with the reload screen. It is defined in `page/boot.js`.
     #[wasm_bindgen(js_name = tavernaCrash)]
     fn show_reload_screen(message: &str);
 }
@@ -44,7 +44,7 @@ extern "C" {
 fn main() {
     yew::set_custom_panic_hook(Box::new(|panic| show_reload_screen(&panic.to_string())));
     kit::taps::guard_against_double_taps();
-    kit::prompt::finish_drawing_around_gestures();
+    kit::flush::flush_around_gestures();
     kit::keys::follow_arrows();
     match kit::dom::document().and_then(|document| document.get_element_by_id("app")) {
         Some(root) => drop(yew::Renderer::<app::App>::with_root(root).render()),

@@ -25,7 +25,7 @@ pub enum Route {
     #[at("/heroes/:id/:tab")]
     Hero { id: HeroId, tab: Tab },
     #[at("/heroes/:id/journal/:page")]
-    Page { id: HeroId, page: PageId },
+    JournalPage { id: HeroId, page: PageId },
     #[at("/table")]
     Lobby,
     #[at("/table/:id")]
@@ -50,6 +50,7 @@ pub enum Route {
     Settings,
 }
 
+/// A tab of a sheet. The order of the variants is the order on screen, and gives each tab its digit shortcut.
 #[derive(Clone, Copy, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Tab {

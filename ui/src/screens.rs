@@ -1,7 +1,7 @@
-//! The screen at each route, and the part of the wasm that holds it.
+//! Maps each route to its screen, and to the lazily loaded part of the wasm that holds the screen.
 
 use taverna_api::{
-    creator::DraftOf,
+    creator::DraftKind,
     ids::{CampaignId, HeroId, PageId, ShareId},
 };
 use taverna_locales::t;
@@ -9,21 +9,21 @@ use yew::prelude::*;
 
 use crate::{
     account::AccountPage,
-    arena::Arena,
+    arena::ArenaPage,
     compendium::CompendiumPage,
     creator::Creator,
     forge::ForgePage,
     home::Home,
-    kit::{Blank, Go, apart},
+    kit::{EmptyState, NavLink, lazy},
     link::use_words,
     live::{ConsolePage, DevicesPage, FollowedPage, LobbyPage},
     paper::PaperPage,
     quick::QuickSheetPage,
     roster::RosterPage,
     route::{Route, Tab},
-    settings::Settings,
+    settings::SettingsPage,
     sheet::HeroPage,
-    trivia::{Ranking, Trivia, TriviaSettings},
+    trivia::{RankingPage, TriviaPage, TriviaSettingsPage},
 };
 
 pub fn needs_an_account(route: Route) -> bool {
@@ -31,48 +31,48 @@ pub fn needs_an_account(route: Route) -> bool {
     !matches!(route, Home | Trivia | TriviaSettings | Ranking | Arena | QuickSheet | Account | Settings | Compendium)
 }
 
-/// `back` is for the screens that several others lead to.
-pub async fn draw(route: Route, back: Route) -> Html {
+/// Renders the route's screen. `back` is the route to return to from a screen that several others lead to.
+pub async fn render_route(route: Route, back: Route) -> Html {
     let hero = |id: HeroId, tab, page: Option<PageId>| html! { <HeroPage key={id.to_string()} {id} {tab} {page} /> };
     match route {
         Route::Home => html! { <Home /> },
         Route::Account => html! { <AccountPage /> },
         Route::Hero { id, tab } => hero(id, tab, None),
-        Route::Page { id, page } => hero(id, Tab::Journal, Some(page)),
-        Route::Heroes => apart!(roster, <RosterPage />),
-        Route::Settings => apart!(roster, |back: Route| <Settings {back} />),
-        Route::Compendium => apart!(compendium, |back: Route| <CompendiumPage {back} />),
-        Route::Creator => creator(DraftOf::NewHero).await,
-        Route::Revise { id } => creator(DraftOf::Revision(id)).await,
-        Route::LevelUp { id } => creator(DraftOf::NextLevel(id)).await,
-        Route::Paper => apart!(workshop, <PaperPage />),
-        Route::Forge => apart!(workshop, <ForgePage />),
-        Route::HeroForge { id } => apart!(workshop, |id: HeroId| <ForgePage hero={id} />),
-        Route::Lobby => apart!(live, <LobbyPage />),
-        Route::Campaign { id } => apart!(live, |id: CampaignId| <ConsolePage key={id.to_string()} {id} />),
-        Route::Shared { id } => apart!(live, |id: ShareId| <FollowedPage key={id.to_string()} {id} />),
-        Route::Devices => apart!(live, <DevicesPage />),
-        Route::Trivia => apart!(games, <Trivia />),
-        Route::TriviaSettings => apart!(games, <TriviaSettings />),
-        Route::Ranking => apart!(games, <Ranking />),
-        Route::Arena => apart!(games, <Arena />),
-        Route::QuickSheet => apart!(games, <QuickSheetPage />),
+        Route::JournalPage { id, page } => hero(id, Tab::Journal, Some(page)),
+        Route::Heroes => lazy!(roster, <RosterPage />),
+        Route::Settings => lazy!(roster, |back: Route| <SettingsPage {back} />),
+        Route::Compendium => lazy!(compendium, |back: Route| <CompendiumPage {back} />),
+        Route::Creator => render_creator(DraftKind::NewHero).await,
+        Route::Revise { id } => render_creator(DraftKind::Revision(id)).await,
+        Route::LevelUp { id } => render_creator(DraftKind::NextLevel(id)).await,
+        Route::Paper => lazy!(workshop, <PaperPage />),
+        Route::Forge => lazy!(workshop, <ForgePage />),
+        Route::HeroForge { id } => lazy!(workshop, |id: HeroId| <ForgePage hero={id} />),
+        Route::Lobby => lazy!(live, <LobbyPage />),
+        Route::Campaign { id } => lazy!(live, |id: CampaignId| <ConsolePage key={id.to_string()} {id} />),
+        Route::Shared { id } => lazy!(live, |id: ShareId| <FollowedPage key={id.to_string()} {id} />),
+        Route::Devices => lazy!(live, <DevicesPage />),
+        Route::Trivia => lazy!(games, <TriviaPage />),
+        Route::TriviaSettings => lazy!(games, <TriviaSettingsPage />),
+        Route::Ranking => lazy!(games, <RankingPage />),
+        Route::Arena => lazy!(games, <ArenaPage />),
+        Route::QuickSheet => lazy!(games, <QuickSheetPage />),
     }
 }
 
-async fn creator(of: DraftOf) -> Html {
-    apart!(workshop, |of: DraftOf| <Creator key={format!("{of:?}")} {of} />)
+async fn render_creator(of: DraftKind) -> Html {
+    lazy!(workshop, |of: DraftKind| <Creator key={format!("{of:?}")} kind={of} />)
 }
 
-/// For an address that is no route.
+/// The screen for an address that matches no route.
 #[component]
-pub fn Lost() -> Html {
+pub fn NotFoundPage() -> Html {
     let words = use_words();
     html! {
         <main class="screen">
-            <Blank icon="i-direction-signs" title={t!(words, "lost-title")} text={t!(words, "lost-text")}>
-                <Go class="cta" to={Route::Home} up=true>{ t!(words, "lost-home") }</Go>
-            </Blank>
+            <EmptyState icon="i-direction-signs" title={t!(words, "lost-title")} text={t!(words, "lost-text")}>
+                <NavLink class="cta" to={Route::Home} is_back=true>{ t!(words, "lost-home") }</NavLink>
+            </EmptyState>
         </main>
     }
 }

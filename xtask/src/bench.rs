@@ -1,5 +1,5 @@
-//! `cargo xtask bench`: release builds, each figure a ratio to a floor measured in the same run. The measuring is in
-//! `e2e/bench` and in three examples, each of which gives lines of JSON with samples by name.
+//! `cargo xtask bench`: benchmarks release builds. Each result is a ratio to a baseline (the "floor") measured in the
+//! same run. `e2e/bench` and three examples do the measuring, and each writes lines of JSON with samples by name.
 
 use std::{
     collections::BTreeMap,
@@ -13,15 +13,15 @@ use taverna_bundle::{PREBUILT_VARIABLE, files_under};
 
 use crate::{
     app,
-    project::{Project, Run, announce},
+    project::{Project, RunCommand, announce},
     setup, specs,
 };
 
-/// In one call, so that their dependencies are compiled once.
-const BUILD: &str = "cargo build --locked --release --bins --example derive --example table --example sync \
+/// Everything is built in one call, so that the dependencies are compiled once.
+const BUILD_COMMAND: &str = "cargo build --locked --release --bins --example derive --example table --example sync \
                      --package taverna --package taverna-floor --package taverna-bridge --package taverna-rules";
 
-/// By how a name starts. Any other is in microseconds.
+/// Maps the start of a measurement's name to its unit. Any other measurement is in microseconds.
 const UNITS: [(&str, &str); 7] = [
     ("launch", "ms"),
     ("action", "ms"),
@@ -38,13 +38,13 @@ struct Samples(BTreeMap<String, Vec<f64>>);
 pub fn run(project: &mut Project) -> Result<()> {
     setup::for_app(project)?;
     let chromium = setup::for_browser_specs(project)?;
-    let (ui, floor) = (app::ui(project, true)?, app::bundle(project, true).build_floor()?);
+    let (ui, floor) = (app::build_ui(project, true)?, app::bundle(project, true).build_floor()?);
     announce("Building the app, the empty app and the bridge");
-    project.command(BUILD).env(PREBUILT_VARIABLE, &ui).env("TAVERNA_FLOOR_DIST", floor).run()?;
+    project.command(BUILD_COMMAND).env(PREBUILT_VARIABLE, &ui).env("TAVERNA_FLOOR_DIST", floor).run()?;
 
     let (built, results) = (project.target.join("release"), project.target.join("bench.jsonl"));
     fs::write(&results, "")?;
-    let mut playwright = specs::on_a_desktop(project, &built.join(app::APP))?;
+    let mut playwright = specs::playwright_on_virtual_desktop(project, &built.join(app::APP))?;
     playwright.env("TAVERNA_FLOOR", built.join("taverna-floor")).env("TAVERNA_BRIDGE", built.join(app::BRIDGE));
     playwright.env("TAVERNA_UI", &ui).env("TAVERNA_CHROMIUM", chromium).env("TAVERNA_RESULTS", &results);
     announce("Measuring");
@@ -60,7 +60,7 @@ pub fn run(project: &mut Project) -> Result<()> {
     samples.print();
 
     let ratio = |a: &str, b: &str| anyhow::Ok((samples.median(a)? / samples.median(b)? * 100.0).round() / 100.0);
-    let growth = |of: &str| ratio(&format!("{of}, large"), &format!("{of}, small"));
+    let growth = |name: &str| ratio(&format!("{name}, large"), &format!("{name}, small"));
     let figures = json!({
         "launch": ratio("launch, small", "launch, floor")?,
         "memory": ratio("memory, small", "memory, floor")?,
@@ -84,23 +84,23 @@ impl Samples {
     fn add(&mut self, lines: &[u8]) -> Result<()> {
         for line in serde_json::Deserializer::from_slice(lines).into_iter::<BTreeMap<String, Vec<f64>>>() {
             for (name, samples) in line? {
-                let all = self.0.entry(name).or_default();
-                all.extend(samples);
-                all.sort_by(f64::total_cmp);
+                let values = self.0.entry(name).or_default();
+                values.extend(samples);
+                values.sort_by(f64::total_cmp);
             }
         }
         Ok(())
     }
 
     fn median(&self, name: &str) -> Result<f64> {
-        self.0.get(name).map(|all| quartile(all, 2)).with_context(|| format!("`{name}` was not measured"))
+        self.0.get(name).map(|values| quartile(values, 2)).with_context(|| format!("`{name}` was not measured"))
     }
 
     fn print(&self) {
-        for (name, all) in &self.0 {
-            let unit = UNITS.iter().find(|(start, _)| name.starts_with(start)).map_or("µs", |(_, unit)| unit);
-            let [low, median, high] = [1, 2, 3].map(|quarters| quartile(all, quarters));
-            println!("{name}: {median:.1} {unit} (quartiles {low:.1} to {high:.1}, of {})", all.len());
+        for (name, values) in &self.0 {
+            let unit = UNITS.iter().find(|(prefix, _)| name.starts_with(prefix)).map_or("µs", |(_, unit)| unit);
+            let [low, median, high] = [1, 2, 3].map(|quarters| quartile(values, quarters));
+            println!("{name}: {median:.1} {unit} (quartiles {low:.1} to {high:.1}, of {})", values.len());
         }
     }
 }

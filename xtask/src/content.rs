@@ -1,10 +1,10 @@
-//! `cargo xtask content`: validates the pack, and counts it.
+//! `cargo xtask content`: validates the pack, and counts its entries.
 
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use serde_json::json;
-use taverna_api::content::{Deed, EffectKind, Entry, EntryKind};
+use taverna_api::content::{Activity, EffectKind, Entry, EntryKind};
 use taverna_rules::{Pack, pack::BUILT_IN};
 
 use crate::srd;
@@ -27,7 +27,7 @@ pub fn run(list_text_only: bool, srd: Option<&Path>) -> Result<()> {
         pack.of_kind(EntryKind::Race).filter(|it| it.race().is_some_and(|race| race.parent.is_some())).count();
     let magic: Vec<_> = pack.entries().filter_map(|entry| entry.item()?.magic.as_ref()).collect();
     let variants = magic.iter().filter(|magic| magic.variant_of.is_some()).count();
-    // The validator refuses an empty text. This finds one that was copied across in place of translated.
+    // The validator refuses an empty text. This finds a text that was copied to the other language without translation.
     let untranslated = pack.entries().filter(|entry| entry.text.pt == entry.text.en).count();
     let counts = json!({
         "races": count(EntryKind::Race) - subraces,
@@ -51,12 +51,13 @@ pub fn run(list_text_only: bool, srd: Option<&Path>) -> Result<()> {
     Ok(())
 }
 
-/// A note is text, and so is a power that spends nothing and does nothing.
+/// Returns whether the feature is more than text. A note is only text, and so is a power that spends nothing and does
+/// nothing.
 fn is_automated(feature: &Entry) -> bool {
     feature.effects.iter().any(|effect| match &effect.kind {
         EffectKind::Note { .. } => false,
         EffectKind::Action(power) => {
-            power.spends.is_some() || power.slot || power.casts.is_some() || power.does != Deed::default()
+            power.spends.is_some() || power.slot || power.casts.is_some() || power.does != Activity::default()
         }
         _ => true,
     })

@@ -1,4 +1,4 @@
-//! `cargo xtask icons`: every size and form of the app's icon, from `icons/icon.svg`.
+//! `cargo xtask icons`: generates every size and format of the app's icon from `icons/icon.svg`.
 
 use std::{fs, io::Cursor, path::Path};
 
@@ -7,15 +7,15 @@ use serde_json::json;
 use taverna_bundle::files_under;
 
 use crate::{
-    project::{Project, Run},
+    project::{Project, RunCommand},
     setup,
 };
 
-const DESKTOP: &[&str] = &["32x32.png", "64x64.png", "128x128.png", "icon.png", "icon.ico", "icon.icns"];
-const ANDROID: &str = "src-tauri/gen/android/app/src/main/res";
+const DESKTOP_FILES: &[&str] = &["32x32.png", "64x64.png", "128x128.png", "icon.png", "icon.ico", "icon.icns"];
+const ANDROID_RESOURCES: &str = "src-tauri/gen/android/app/src/main/res";
 
-/// A launcher may mask all but the middle 66 of an adaptive icon's 108 parts.
-const IN_THE_SAFE_ZONE: &str =
+/// An Android launcher may mask all but the middle 66 dp of an adaptive icon's 108 dp.
+const EMBLEM_IN_SAFE_ZONE: &str =
     r##"<use href="#emblem" transform="translate(256 256) scale(.68) translate(-256 -256)"/>"##;
 
 pub fn run(project: &mut Project) -> Result<()> {
@@ -25,10 +25,10 @@ pub fn run(project: &mut Project) -> Result<()> {
     let (definitions, _) = source.split_once("</defs>").context("icon.svg has no <defs>")?;
     fs::create_dir_all(&work)?;
     for (name, body) in [
-        // iOS rounds the corners itself, and takes no transparency.
+        // iOS rounds the corners itself, and accepts no transparency.
         ("square", r##"<use href="#ground"/><use href="#emblem"/>"##),
         ("ground", r##"<use href="#ground"/>"##),
-        ("emblem", IN_THE_SAFE_ZONE),
+        ("emblem", EMBLEM_IN_SAFE_ZONE),
     ] {
         fs::write(work.join(format!("{name}.svg")), format!("{definitions}</defs>{body}</svg>"))?;
     }
@@ -39,12 +39,12 @@ pub fn run(project: &mut Project) -> Result<()> {
     for (input, output) in [(icons.join("icon.svg"), "desktop"), (work.join("phones.json"), "phones")] {
         project.tauri("icon").arg(input).arg("--output").arg(work.join(output)).run()?;
     }
-    for name in DESKTOP {
+    for name in DESKTOP_FILES {
         fs::copy(work.join("desktop").join(name), icons.join(name))?;
     }
     copy_all(&work.join("phones/ios"), &icons.join("ios"))?;
     files_under(&icons.join("ios"), "png")?.iter().try_for_each(|icon| drop_alpha(icon))?;
-    copy_all(&work.join("phones/android"), &project.root.join(ANDROID))
+    copy_all(&work.join("phones/android"), &project.root.join(ANDROID_RESOURCES))
 }
 
 /// The App Store refuses an icon that has an alpha channel, even a wholly opaque one.

@@ -1,4 +1,4 @@
-//! Sets up, builds, runs and tests Taverna. Each command installs what it lacks, and says so.
+//! Sets up, builds, runs and tests Taverna. Each command installs the tools that are missing, and says so.
 
 mod app;
 mod ask;
@@ -29,7 +29,7 @@ const DEFAULT_PORT: u16 = 7420;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Build and open the app. With no display, serve it
+    /// Build and open the app, or serve it if there is no display
     Run {
         /// Build with every optimisation, which takes longer
         #[arg(long)]
@@ -44,13 +44,13 @@ enum Task {
     /// Run the native specs whose file name contains FILTER
     Native {
         filter: Option<String>,
-        /// Drive this program, such as an installed one, in place of a debug build
+        /// Test this program, such as an installed copy, instead of a debug build
         #[arg(long)]
         app: Option<PathBuf>,
     },
     /// Build this desktop's installer, and print its path
     Package {
-        /// In place of the usual: deb, rpm, appimage, nsis, app or dmg, with commas between
+        /// Build these formats instead, separated by commas: deb, rpm, appimage, nsis, app or dmg
         #[arg(long)]
         bundles: Option<String>,
     },
@@ -73,7 +73,7 @@ enum Task {
     },
     /// Type-check the shell for Android, iOS, Windows and macOS
     CheckTargets {
-        /// Only if the shell or the lock file has changed since the last check
+        /// Check only if the shell or the lock file has changed since the last check
         #[arg(long)]
         if_changed: bool,
     },
@@ -83,7 +83,7 @@ enum Task {
         /// The URL of the folder in which the installers will be
         #[arg(long)]
         downloads: String,
-        /// The release's own page, which phones open
+        /// The URL of the release page, which phones open
         #[arg(long)]
         page: String,
         #[arg(long, default_value = "")]
@@ -96,16 +96,16 @@ enum Task {
         #[arg(long, default_value_t = DEFAULT_PORT)]
         port: u16,
     },
-    /// Save a picture of every screen, at 390x844 and 1366x768, in shots/
+    /// Save a screenshot of every screen, at 390x844 and 1366x768, in shots/
     Shots,
-    /// Print the figures of each hero in a file of rule cases, and compare them with what it expects
+    /// Print the figures of each hero in a file of rule cases, and compare them with the expected ones
     Cases { file: PathBuf },
     /// Print the tests that "O que eu rolo?" suggests for each line of a file
     Ask { file: PathBuf },
     /// Read a Taverna, Foundry VTT or dnd-companion file as the app does, and print each hero's figures
     Import {
         file: PathBuf,
-        /// Of the notes and of the errors: pt-BR or en
+        /// The language of notes and errors: pt-BR or en
         #[arg(long, default_value = "pt-BR")]
         language: String,
     },
@@ -114,16 +114,16 @@ enum Task {
         #[arg(long, default_value_t = 200)]
         kills: u32,
     },
-    /// Validate the content pack, and count it
+    /// Validate the content pack, and count its entries
     Content {
-        /// List the features that are text alone
+        /// List the features that have text but no automation
         #[arg(long)]
         text_only: bool,
         /// Compare the pack with the SRD's JSON in this folder
         #[arg(long, value_name = "FOLDER")]
         srd: Option<PathBuf>,
     },
-    /// Measure release builds, as ratios
+    /// Benchmark release builds against a baseline
     Bench,
     /// Rewrite the files that are generated and checked in: the schema, the fonts and the icon sprites
     Generate,
@@ -145,21 +145,21 @@ fn run(task: Task) -> Result<()> {
     let project = &mut Project::find()?;
     match task {
         Task::Run { release } => app::run(project, release),
-        Task::Test => checks::all(project),
+        Task::Test => checks::run_all(project),
         Task::TestWindows { filter } => windows::test(project, filter.as_deref()),
-        Task::E2e { filter } => specs::browser(project, filter.as_deref()),
-        Task::Native { filter, app } => specs::native(project, filter.as_deref(), app.as_deref()),
+        Task::E2e { filter } => specs::run_browser(project, filter.as_deref()),
+        Task::Native { filter, app } => specs::run_native(project, filter.as_deref(), app.as_deref()),
         Task::Package { bundles } => release::package::run(project, bundles.as_deref()),
         Task::CheckSize => release::package::check_size(project),
         Task::Android { run } => release::android::run(project, run),
         Task::Ios { run, simulator } => release::ios::run(project, run, simulator),
         Task::CheckTargets { if_changed } => release::targets::run(project, if_changed),
         Task::Feed { folder, downloads, page, notes } => {
-            release::feed::feed(&folder, &downloads, &page, &notes).map(|feed| println!("{feed:#}"))
+            release::feed::build_feed(&folder, &downloads, &page, &notes).map(|feed| println!("{feed:#}"))
         }
         Task::Icons => icons::run(project),
         Task::Serve { port } => app::serve(project, port),
-        Task::Shots => specs::shots(project),
+        Task::Shots => specs::take_screenshots(project),
         Task::Cases { file } => cases::run(&file),
         Task::Content { text_only, srd } => content::run(text_only, srd.as_deref()),
         Task::Ask { file } => ask::run(&file),

@@ -1,4 +1,4 @@
-//! Where things are, and how programs are started.
+//! Finds the project's folders, and starts programs.
 
 use std::{
     env,
@@ -12,15 +12,16 @@ use anyhow::{Context, Result, ensure};
 pub struct Project {
     pub root: PathBuf,
     pub target: PathBuf,
-    /// Installed tools, kept outside the checkout so that a fresh clone finds them.
+    /// The folder of installed tools. It is outside the checkout so that a fresh clone finds them.
     pub cache: PathBuf,
-    /// The `PATH` of every program started, which set-up may extend.
+    /// The `PATH` that is given to every program. Set-up may extend it.
     pub path: OsString,
 }
 
 impl Project {
     pub fn find() -> Result<Self> {
-        // Read at run time, since two checkouts may share one target folder and so one build of this program.
+        // The folder is read at run time, since two checkouts may share one target folder and so one build of this
+        // program.
         let manifest = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").context("start this with `cargo xtask`")?);
         let root = manifest.parent().context("xtask is inside the workspace")?.to_owned();
         let target = env::var_os("CARGO_TARGET_DIR").map_or_else(|| Ok(root.join("target")), std::path::absolute)?;
@@ -37,7 +38,8 @@ impl Project {
         which::which_in(program, Some(&self.path), &self.root).ok()
     }
 
-    /// A command line whose words hold no spaces, to run in the root of the checkout.
+    /// Returns a command that runs in the root of the checkout. `line` is split at spaces, so no argument in it may
+    /// contain one.
     pub fn command(&self, line: &str) -> Command {
         let mut words = line.split_whitespace();
         let program = words.next().unwrap_or_default();
@@ -53,12 +55,12 @@ impl Project {
         command
     }
 
-    /// Tauri's CLI, to run in the root.
+    /// Returns a command that runs Tauri's CLI in the root of the checkout.
     pub fn tauri(&self, line: &str) -> Command {
         self.command(&format!("node e2e/node_modules/@tauri-apps/cli/tauri.js {line}"))
     }
 
-    /// A tool from `e2e/package.json`, to run in `e2e/`.
+    /// Returns a command that runs a tool from `e2e/package.json` in `e2e/`.
     pub fn npx(&self, line: &str) -> Command {
         let mut command = self.command(&format!("npx --no-install {line}"));
         command.current_dir(self.root.join("e2e"));
@@ -66,12 +68,12 @@ impl Project {
     }
 }
 
-pub trait Run {
+pub trait RunCommand {
     /// Waits for the program, and fails if it does.
     fn run(&mut self) -> Result<()>;
 }
 
-impl Run for Command {
+impl RunCommand for Command {
     fn run(&mut self) -> Result<()> {
         let program = Path::new(self.get_program()).file_stem().unwrap_or_default().to_owned();
         let words: Vec<_> = [&*program].into_iter().chain(self.get_args()).map(OsStr::to_string_lossy).collect();
@@ -82,6 +84,6 @@ impl Run for Command {
     }
 }
 
-pub fn announce(step: &str) {
-    eprintln!("==> {step}");
+pub fn announce(message: &str) {
+    eprintln!("==> {message}");
 }

@@ -7,7 +7,7 @@ use taverna_bundle::PREBUILT_VARIABLE;
 
 use crate::{
     app,
-    project::{Project, Run, announce},
+    project::{Project, RunCommand, announce},
     setup,
 };
 
@@ -15,7 +15,7 @@ const TARGET: &str = "x86_64-pc-windows-gnu";
 const PACKAGES: &str = "--package taverna --package taverna-store --package taverna-files --package taverna-backend";
 
 /// Every Rust program asks `bcryptprimitives.dll` for random bytes, and Debian 12's Wine has no such library.
-const RANDOM_BYTES: &str = "#include <windows.h>
+const BCRYPT_SOURCE: &str = "#include <windows.h>
 #include <ntsecapi.h>
 __declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE bytes, SIZE_T length) { return RtlGenRandom(bytes, length); }
 ";
@@ -23,7 +23,7 @@ __declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE bytes, SIZE_T length) { retu
 pub fn test(project: &mut Project, filter: Option<&str>) -> Result<()> {
     ensure!(cfg!(target_os = "linux"), "test-windows is for Linux. On Windows itself, run `cargo xtask test`");
     setup::for_wine(project, TARGET)?;
-    let ui = app::ui(project, false)?;
+    let ui = app::build_ui(project, false)?;
     let cargo = |line: &str| {
         let mut cargo = project.command(&format!("cargo {line} --locked --tests {PACKAGES} --target {TARGET}"));
         // iroh is also built as a DLL that names no exports. MinGW would export everything, more than a DLL holds.
@@ -39,14 +39,14 @@ pub fn test(project: &mut Project, filter: Option<&str>) -> Result<()> {
     cargo.env("CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER", "wine").env("WINEPREFIX", project.cache.join("wine"));
     // Wine would otherwise offer to download its .NET and its browser engine.
     cargo.env("WINEDLLOVERRIDES", "mscoree,mshtml=").env("WINEDEBUG", "-all");
-    cargo.env("WINEPATH", missing_library(project)?).args(filter).run()
+    cargo.env("WINEPATH", build_bcrypt_library(project)?).args(filter).run()
 }
 
-/// Builds it, and returns its folder.
-fn missing_library(project: &Project) -> Result<PathBuf> {
+/// Builds the `bcryptprimitives.dll` that Wine does not have, and returns its folder.
+fn build_bcrypt_library(project: &Project) -> Result<PathBuf> {
     let folder = project.target.join("wine");
     fs::create_dir_all(&folder)?;
-    fs::write(folder.join("random.c"), RANDOM_BYTES)?;
+    fs::write(folder.join("random.c"), BCRYPT_SOURCE)?;
     project.command("x86_64-w64-mingw32-gcc -shared random.c -o bcryptprimitives.dll").current_dir(&folder).run()?;
     Ok(folder)
 }

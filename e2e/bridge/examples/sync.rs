@@ -1,5 +1,5 @@
-//! Counts the bytes that two paired devices exchange for 1 XP, with a short history behind it and with a long one, for
-//! `cargo xtask bench`. Prints them as JSON, one number a repeat.
+//! For `cargo xtask bench`, counts the bytes that two paired devices exchange when a hero gains 1 XP, once with a short
+//! history and once with a long one. Prints them as JSON, one number for each repeat.
 
 mod support;
 
@@ -10,16 +10,16 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
-use support::Device;
+use support::BenchDevice;
 use uuid::Uuid;
 
 const SHORT_HISTORY: u32 = 50;
 const LONG_HISTORY: u32 = 5000;
 const REPEATS: u32 = 5;
 
-/// Sync gathers changes for a quarter of a second, so after this long it has nothing more to say.
-const SILENCE: Duration = Duration::from_secs(1);
-const PATIENCE: Duration = Duration::from_secs(120);
+/// Sync batches changes for a quarter of a second, so after this long without traffic it has nothing more to send.
+const QUIET_PERIOD: Duration = Duration::from_secs(1);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 fn main() -> Result<()> {
     let (short, long) = (bytes_for_one_xp(SHORT_HISTORY)?, bytes_for_one_xp(LONG_HISTORY)?);
@@ -29,7 +29,7 @@ fn main() -> Result<()> {
 
 fn bytes_for_one_xp(history: u32) -> Result<Vec<u64>> {
     let folder = tempfile::tempdir()?;
-    let (phone, laptop) = (Device::new(folder.path())?.0, Device::new(folder.path())?.0);
+    let (phone, laptop) = (BenchDevice::new(folder.path())?.0, BenchDevice::new(folder.path())?.0);
     let ready = &phone.call("hero_list", json!({}))?["ready"][0]["card"]["id"];
     let hero = phone.call("hero_take_ready", json!({"id": Uuid::new_v4(), "ready": ready, "language": "en"}))?;
     let act =
@@ -45,38 +45,38 @@ fn bytes_for_one_xp(history: u32) -> Result<Vec<u64>> {
     let xp = |view: &Value| view["sheet"]["experience"]["points"].as_u64();
     let traffic_after_one_xp = || {
         let gained = xp(&act(&json!({"type": "gain-xp", "amount": 1}))?["view"]).context("the hero has no XP")?;
-        awaited(|| xp(&laptop.call("hero_get", json!({"hero": hero})).ok()?).filter(|it| *it == gained))?;
-        awaited(|| {
+        wait_for(|| xp(&laptop.call("hero_get", json!({"hero": hero})).ok()?).filter(|it| *it == gained))?;
+        wait_for(|| {
             let traffic = phone.0.sync_traffic();
-            sleep(SILENCE);
+            sleep(QUIET_PERIOD);
             (phone.0.sync_traffic() == traffic).then_some(traffic)
         })
     };
-    // The first total has the whole history in it.
+    // The first total includes the sync of the whole history.
     let totals = (0..=REPEATS).map(|_| traffic_after_one_xp()).collect::<Result<Vec<_>>>()?;
     Ok(totals.iter().zip(totals.iter().skip(1)).map(|(before, after)| after - before).collect())
 }
 
-fn pair(phone: &Device, laptop: &Device) -> Result<()> {
-    let shown =
-        |device: &Device, path: &str| awaited(|| device.call("sync_get", json!({})).ok()?.pointer(path).cloned());
+fn pair(phone: &BenchDevice, laptop: &BenchDevice) -> Result<()> {
+    let wait_for_field =
+        |device: &BenchDevice, path: &str| wait_for(|| device.call("sync_get", json!({})).ok()?.pointer(path).cloned());
     phone.call("sync_act", json!({"type": "invite", "name": "Phone"}))?;
-    let link = shown(phone, "/pairing/invitation/link")?;
+    let link = wait_for_field(phone, "/pairing/invitation/link")?;
     laptop.call("sync_act", json!({"type": "accept", "link": link, "name": "Laptop"}))?;
     for device in [phone, laptop] {
-        shown(device, "/pairing/contact/waiting")?;
+        wait_for_field(device, "/pairing/contact/waiting")?;
         device.call("sync_act", json!({"type": "confirm"}))?;
     }
     Ok(())
 }
 
-fn awaited<T>(mut look: impl FnMut() -> Option<T>) -> Result<T> {
+fn wait_for<T>(mut poll: impl FnMut() -> Option<T>) -> Result<T> {
     let start = Instant::now();
     loop {
-        if let Some(found) = look() {
+        if let Some(found) = poll() {
             return Ok(found);
         }
-        ensure!(start.elapsed() < PATIENCE, "the devices never came to agree");
+        ensure!(start.elapsed() < TIMEOUT, "the devices never came to agree");
         sleep(Duration::from_millis(50));
     }
 }

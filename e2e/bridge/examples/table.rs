@@ -1,5 +1,5 @@
-//! Times a roll from one of 12 players to every screen at the table, and a bare iroh round trip, both on loopback, for
-//! `cargo xtask bench`. Prints microseconds as JSON, one number a repeat.
+//! For `cargo xtask bench`, times how long a roll by one of 12 players takes to reach every screen at the table, and
+//! times a bare iroh round trip, both on loopback. Prints microseconds as JSON, one number for each repeat.
 
 mod support;
 
@@ -13,26 +13,31 @@ use std::{
 use anyhow::{Context, Result, anyhow};
 use iroh::{Endpoint, RelayMode, endpoint::presets};
 use serde_json::{Value, json};
-use support::Device;
+use support::BenchDevice;
 use uuid::Uuid;
 
 const PLAYERS: usize = 12;
 const REPEATS: u32 = 36;
-/// Between two rolls, so that one is not timed behind another.
+/// The pause between two rolls, so that no roll is timed while it waits behind another.
 const PAUSE: Duration = Duration::from_millis(150);
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
-impl Device {
-    /// As a screen does: it asks again at each event, and then reports the total at the top of its feed.
-    fn watch(self, heard: Receiver<()>, (name, request): (&'static str, Value), seen: Sender<(i64, Instant)>) {
+impl BenchDevice {
+    /// Acts as a screen would: repeats the query after each event, and reports each new total at the top of the feed.
+    fn watch(
+        self,
+        changes: Receiver<()>,
+        (name, request): (&'static str, Value),
+        shown_sender: Sender<(i64, Instant)>,
+    ) {
         thread::spawn(move || {
             let mut last = None;
-            while heard.recv().is_ok() {
-                heard.try_iter().for_each(drop);
+            while changes.recv().is_ok() {
+                changes.try_iter().for_each(drop);
                 let view = self.call(name, request.clone()).unwrap_or_default();
                 let total = view.get("scene").unwrap_or(&view)["feed"][0]["what"]["rolled"][0]["total"].as_i64();
                 if let Some(total) = total.filter(|it| last.replace(*it) != Some(*it)) {
-                    _ = seen.send((total, Instant::now()));
+                    _ = shown_sender.send((total, Instant::now()));
                 }
             }
         });
@@ -40,41 +45,42 @@ impl Device {
 }
 
 fn main() -> Result<()> {
-    let (folder, campaign, (seen, screens)) = (tempfile::tempdir()?, Uuid::new_v4(), channel());
-    let (master, heard) = Device::new(folder.path())?;
+    let (folder, campaign, (shown_sender, shown_totals)) = (tempfile::tempdir()?, Uuid::new_v4(), channel());
+    let (master, changes) = BenchDevice::new(folder.path())?;
     let edit = |edit| master.call("campaign_edit", json!({"campaign": campaign, "edit": edit}));
-    let awaited = |path: &str| loop {
+    let wait_for_field = |path: &str| loop {
         if let Some(found) = master.call("campaign_get", json!({"campaign": campaign}))?.pointer(path) {
             return anyhow::Ok(found.clone());
         }
-        heard.recv_timeout(PATIENCE).with_context(|| format!("no {path}"))?;
+        changes.recv_timeout(TIMEOUT).with_context(|| format!("no {path}"))?;
     };
     master.call("campaign_create", json!({"campaign": campaign, "name": "Bench"}))?;
     edit(json!({"type": "open", "on": true}))?;
     let mut players = Vec::new();
     for seat in 0..PLAYERS {
-        let (player, heard) = Device::new(folder.path())?;
+        let (player, changes) = BenchDevice::new(folder.path())?;
         let ready = &player.call("hero_list", json!({}))?["ready"][seat % 4]["card"]["id"];
         let hero = player.call("hero_take_ready", json!({"id": Uuid::new_v4(), "ready": ready, "language": "en"}))?;
-        player.call("seat_join", json!({"hero": hero, "link": awaited("/invitation/link")?}))?;
-        edit(json!({"type": "answer", "knock": awaited("/knocks/0/id")?, "admit": true}))?;
-        awaited(&format!("/fighters/{seat}/vitals/max"))?;
-        player.clone().watch(heard, ("seat_get", json!({"hero": hero})), seen.clone());
+        player.call("seat_join", json!({"hero": hero, "link": wait_for_field("/invitation/link")?}))?;
+        edit(json!({"type": "answer", "knock": wait_for_field("/knocks/0/id")?, "admit": true}))?;
+        wait_for_field(&format!("/fighters/{seat}/vitals/max"))?;
+        player.clone().watch(changes, ("seat_get", json!({"hero": hero})), shown_sender.clone());
         players.push((player, hero));
     }
-    master.clone().watch(heard, ("campaign_get", json!({"campaign": campaign})), seen);
+    master.clone().watch(changes, ("campaign_get", json!({"campaign": campaign})), shown_sender);
 
     let mut every_screen = Vec::new();
     for (repeat, (player, hero)) in (0..REPEATS).zip(players.iter().cycle()) {
         thread::sleep(PAUSE);
         let (start, action) =
             (Instant::now(), json!({"type": "roll-dice", "expression": format!("1d20+{}", repeat * 20)}));
-        let acted = player.call("hero_act", json!({"id": Uuid::new_v4(), "hero": hero, "intent": {"do": action}}))?;
+        let response =
+            player.call("hero_act", json!({"id": Uuid::new_v4(), "hero": hero, "intent": {"do": action}}))?;
         let mut last = start;
         for _ in 0..=PLAYERS {
-            let (total, at) = screens.recv_timeout(PATIENCE)?;
-            anyhow::ensure!(acted["rolls"][0]["total"] == total, "a screen shows another roll");
-            last = last.max(at);
+            let (total, shown_at) = shown_totals.recv_timeout(TIMEOUT)?;
+            anyhow::ensure!(response["rolls"][0]["total"] == total, "a screen shows another roll");
+            last = last.max(shown_at);
         }
         every_screen.push((last - start).as_secs_f64() * 1e6);
     }
@@ -83,20 +89,20 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// One byte there and back on an open stream, after the same pause.
+/// Times the round trip of one byte on an open stream, with the same pause between repeats as the rolls have.
 async fn bare_round_trips() -> Result<Vec<f64>> {
     let bind = async || {
         let builder = Endpoint::builder(presets::Minimal).alpns(vec![b"echo".to_vec()]).relay_mode(RelayMode::Disabled);
         anyhow::Ok(builder.clear_ip_transports().bind_addr((Ipv4Addr::LOCALHOST, 0))?.bind().await?)
     };
-    let (here, there) = (bind().await?, bind().await?);
-    let address = there.addr();
+    let (client, server) = (bind().await?, bind().await?);
+    let address = server.addr();
     tokio::spawn(async move {
-        let connection = there.accept().await.ok_or_else(|| anyhow!("nobody called"))?.await?;
+        let connection = server.accept().await.ok_or_else(|| anyhow!("nobody called"))?.await?;
         let (mut send, mut receive) = connection.accept_bi().await?;
         anyhow::Ok(tokio::io::copy(&mut receive, &mut send).await?)
     });
-    let connection = here.connect(address, b"echo").await?;
+    let connection = client.connect(address, b"echo").await?;
     let ((mut send, mut receive), mut samples) = (connection.open_bi().await?, Vec::new());
     for _ in 0..REPEATS {
         tokio::time::sleep(PAUSE).await;

@@ -1,9 +1,9 @@
-//! The real UI on the real backend, for a browser: HTTP in place of Tauri's IPC, on loopback only. It is no part of a
-//! shipped build.
+//! Serves the real UI and the real backend to a browser. HTTP takes the place of Tauri's IPC, on loopback only. The
+//! bridge is not part of any shipped build.
 
-mod files;
-mod loaded;
+mod platform;
 mod routes;
+mod scripted;
 
 use std::{net::Ipv4Addr, path::PathBuf, sync::Arc};
 
@@ -12,9 +12,9 @@ use clap::Parser;
 use taverna_backend::Backend;
 use tokio::{net::TcpListener, sync::broadcast};
 
-use crate::{files::Files, loaded::Loaded, routes::Bridge};
+use crate::{platform::BridgePlatform, routes::Bridge, scripted::ScriptedDiceAndClock};
 
-/// Events that a slow page may fall behind by, before it is told to ask for everything again.
+/// How many events a slow page may fall behind by, before it is told to query everything again.
 const EVENT_BACKLOG: usize = 256;
 
 #[derive(Parser)]
@@ -33,12 +33,13 @@ struct Options {
 #[tokio::main]
 async fn main() -> Result<()> {
     let options = Options::parse();
-    let folder = taverna_backend::chosen_data_folder()
+    let folder = taverna_backend::data_folder_from_env()
         .or_else(|| Some(dirs::data_dir()?.join("taverna-bridge")))
         .context("this system has no data folder: set TAVERNA_DATA_DIR")?;
-    let (events, fate) = (broadcast::Sender::new(EVENT_BACKLOG), Loaded::default());
-    let backend = Backend::new(folder.clone(), Files::new(&folder, events.clone(), options.test), fate.clone());
-    // Of any other trouble with the data, the page tells, as the app's window does.
+    let (events, scripted) = (broadcast::Sender::new(EVENT_BACKLOG), ScriptedDiceAndClock::default());
+    let backend =
+        Backend::new(folder.clone(), BridgePlatform::new(&folder, events.clone(), options.test), scripted.clone());
+    // The page reports any other problem with the data, as the app's window does.
     let in_use = backend.open() == Err(taverna_api::Error::DataInUse);
     anyhow::ensure!(!in_use, "another Taverna is using {}", folder.display());
     taverna_backend::start_logging(&folder);
@@ -49,7 +50,7 @@ async fn main() -> Result<()> {
         .with_context(|| format!("cannot listen on port {}", options.port))?;
     let address = listener.local_addr()?;
     let bridge = Bridge { backend, events, port: address.port() };
-    let routes = routes::routes(Arc::new(bridge), &options.ui, options.test.then_some(fate))?;
+    let routes = routes::routes(Arc::new(bridge), &options.ui, options.test.then_some(scripted))?;
     println!("Taverna is at http://{address}, with its data in {}", folder.display());
     Ok(axum::serve(listener, routes).await?)
 }

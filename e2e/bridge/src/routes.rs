@@ -16,10 +16,10 @@ use tokio::sync::broadcast;
 use tokio_stream::{StreamExt, wrappers::BroadcastStream};
 use tower_http::services::{ServeDir, ServeFile};
 
-use crate::loaded::Loaded;
+use crate::scripted::ScriptedDiceAndClock;
 
-/// Room for the largest picture in base 64, so that the backend is the one to refuse a larger.
-const LARGEST_REQUEST: usize = 40 << 20;
+/// The limit leaves room for the largest picture in base 64, so that it is the backend that refuses a larger one.
+const MAX_REQUEST_BYTES: usize = 40 << 20;
 
 pub struct Bridge {
     pub backend: Backend,
@@ -27,18 +27,18 @@ pub struct Bridge {
     pub port: u16,
 }
 
-pub fn routes(bridge: Arc<Bridge>, ui: &Path, loaded: Option<Loaded>) -> anyhow::Result<Router> {
+pub fn routes(bridge: Arc<Bridge>, ui: &Path, scripted: Option<ScriptedDiceAndClock>) -> anyhow::Result<Router> {
     let host_script = ([(header::CONTENT_TYPE, "text/javascript")], include_str!("../host.js"));
     let mut routes = Router::new()
-        .route("/api/{command}", post(call).layer(DefaultBodyLimit::max(LARGEST_REQUEST)))
+        .route("/api/{command}", post(call).layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES)))
         .route("/events", get(events))
         .route("/host.js", get(async move || host_script))
         .fallback_service(ServeDir::new(ui).fallback(ServeFile::new(ui.join("index.html"))));
-    if let Some(loaded) = loaded {
-        let clock = loaded.clone();
+    if let Some(scripted) = scripted {
+        let clock = scripted.clone();
         routes = routes
-            .route("/test/dice", post(async move |Json(faces)| loaded.queue(faces)))
-            .route("/test/clock", post(async move |Json(now)| clock.stop_at(now)));
+            .route("/test/dice", post(async move |Json(faces)| scripted.load_dice(faces)))
+            .route("/test/clock", post(async move |Json(now)| clock.set_clock(now)));
     }
     let guard = middleware::from_fn_with_state((bridge.port, policy()?), guard);
     Ok(routes.layer(guard).with_state(bridge))
@@ -68,7 +68,7 @@ async fn guard(State((port, policy)): State<(u16, HeaderValue)>, request: Reques
     response
 }
 
-/// Answers `{"Ok": …}` or `{"Err": …}`, both with status 200: a refused command is no failure of HTTP.
+/// Responds with `{"Ok": …}` or `{"Err": …}`, both with status 200, since a refused command is not an HTTP failure.
 async fn call(
     State(bridge): State<Arc<Bridge>>,
     extract::Path(command): extract::Path<String>,

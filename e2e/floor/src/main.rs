@@ -1,5 +1,5 @@
-//! The least that a Tauri and Yew app can be: a window like Taverna's, and a button that commits one row. Its page is
-//! `ui/examples/floor.rs`.
+//! The smallest Tauri and Yew app, which is the benchmarks' baseline. It has a window like Taverna's, and a button that
+//! commits one row. Its page is `ui/examples/floor.rs`.
 
 #[cfg(target_os = "linux")]
 #[path = "../../../src-tauri/src/painting.rs"]

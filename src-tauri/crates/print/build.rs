@@ -1,4 +1,4 @@
-//! Unpacks the interface's WOFF2 fonts, since a PDF embeds TrueType. Doing it here keeps the decoder out of the app.
+//! Unpacks the UI's WOFF2 fonts, because a PDF embeds TrueType. Doing it here keeps the decoder out of the app.
 
 use std::{env, fs, path::Path};
 

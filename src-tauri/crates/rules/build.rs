@@ -1,11 +1,11 @@
-//! Lists the files of `content/`, so that a new one is built in without being named anywhere.
+//! Lists the files of `content/`, so that a new file is built in without being named anywhere.
 
 use std::{env, error::Error, fs, path::Path};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=content");
     let mut names = Vec::new();
-    list(Path::new("content"), "", &mut names)?;
+    list_json_files(Path::new("content"), "", &mut names)?;
     names.sort();
     let row =
         |name| format!("({name:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/content/\", {name:?}))),");
@@ -13,12 +13,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("content.rs"), format!("&[{rows}]"))?)
 }
 
-fn list(folder: &Path, prefix: &str, names: &mut Vec<String>) -> std::io::Result<()> {
+fn list_json_files(folder: &Path, prefix: &str, names: &mut Vec<String>) -> std::io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let name = format!("{prefix}{}", entry.file_name().display());
         if entry.path().is_dir() {
-            list(&entry.path(), &format!("{name}/"), names)?;
+            list_json_files(&entry.path(), &format!("{name}/"), names)?;
         } else if name.ends_with(".json") {
             names.push(name);
         }

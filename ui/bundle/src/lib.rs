@@ -16,26 +16,26 @@ use std::{
 use anyhow::{Context, Result};
 pub use wasm::{TARGET, has_target};
 
-/// Names a built UI for the shell to embed, in place of building its own.
+/// The environment variable that points to a prebuilt UI, which the shell then embeds instead of building one.
 pub const PREBUILT_VARIABLE: &str = "TAVERNA_UI_DIST";
 
-/// What a release is told at build time.
+/// The environment variables that a release build reads at compile time.
 pub const RELEASE_VARIABLES: [&str; 2] = ["TAVERNA_RELEASE_FEED", "TAVERNA_RELEASE_KEY"];
 
-/// Tauri's CLI hands a variable on through Xcode only if its name starts like this, or with `WRY`, `CARGO_` or `RUST_`.
-pub const FORWARDED: &str = "TAURI_";
+/// Tauri's CLI passes a variable on through Xcode only if its name starts with this, `WRY`, `CARGO_` or `RUST_`.
+pub const FORWARDED_PREFIX: &str = "TAURI_";
 
 pub struct Bundle {
     pub workspace: PathBuf,
-    /// For the build's own files, and the result.
-    pub folder: PathBuf,
+    /// The folder for the build's intermediate files and its result.
+    pub build_folder: PathBuf,
     pub release: bool,
-    /// A `PATH` that leads to another toolchain than the one running this.
-    pub toolchain: Option<OsString>,
+    /// The `PATH` of the toolchain to build with. This is `None` to use the toolchain that is running this code.
+    pub toolchain_path: Option<OsString>,
 }
 
 impl Bundle {
-    /// Returns the folder of static files. A file that has not changed is not touched, so nothing rebuilds for it.
+    /// Builds the UI and returns its folder. An unchanged file is not rewritten, so it triggers no rebuild.
     pub fn build(&self) -> Result<PathBuf> {
         let ui = self.workspace.join("ui");
         let files = vec![
@@ -62,7 +62,7 @@ impl Bundle {
         self.write(if self.release { "dist-release" } else { "dist" }, files, copied)
     }
 
-    /// The page of the benchmark's empty app, built as the UI is.
+    /// Builds `e2e/floor`, the empty app that benchmarks use as a baseline, in the same way as the UI.
     pub fn build_floor(&self) -> Result<PathBuf> {
         let mut copied = wasm::build(self, Some("floor"))?;
         copied.push(self.workspace.join("e2e/floor/page/index.html"));
@@ -74,7 +74,7 @@ impl Bundle {
             let name = path.file_name().context("a file has a name")?.to_owned();
             files.push((name, fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?));
         }
-        let dist = self.folder.join(folder);
+        let dist = self.build_folder.join(folder);
         mirror(&dist, &files).with_context(|| format!("cannot write {}", dist.display()))?;
         Ok(dist)
     }
@@ -97,7 +97,7 @@ fn mirror(folder: &Path, files: &[(OsString, Vec<u8>)]) -> Result<()> {
     Ok(())
 }
 
-/// Sorted by path.
+/// Returns the files with this extension in a folder and its subfolders. The paths are sorted.
 pub fn files_under(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))? {
@@ -112,6 +112,6 @@ pub fn files_under(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn read(path: &Path) -> Result<String> {
+fn read_text(path: &Path) -> Result<String> {
     fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
 }

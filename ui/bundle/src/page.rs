@@ -1,4 +1,4 @@
-//! `index.html`, with the sprites and the reload screen written into it.
+//! Builds `index.html`, with the icon sprites and the crash screen written into it.
 
 use std::path::Path;
 
@@ -6,15 +6,15 @@ use anyhow::Result;
 use taverna_api::text::Language;
 use taverna_locales::{Words, t};
 
-use crate::read;
+use crate::read_text;
 
 pub(crate) fn index(ui: &Path) -> Result<String> {
-    let sprites = read(&ui.join("art/art.svg"))? + &read(&ui.join("art/icons.svg"))?;
+    let sprites = read_text(&ui.join("art/art.svg"))? + &read_text(&ui.join("art/icons.svg"))?;
     let crash = [Language::Portuguese, Language::English].map(crash_screen).concat();
-    Ok(read(&ui.join("page/index.html"))?.replace("<!-- crash -->", &crash).replace("<!-- sprites -->", &sprites))
+    Ok(read_text(&ui.join("page/index.html"))?.replace("<!-- crash -->", &crash).replace("<!-- sprites -->", &sprites))
 }
 
-/// The stylesheet shows the one in the page's language.
+/// Returns the crash screen in one language. The stylesheet shows only the screen in the page's language.
 fn crash_screen(language: Language) -> String {
     let words = Words::new(language);
     let [title, text, reload] = [t!(words, "crash-title"), t!(words, "crash-text"), t!(words, "crash-reload")]

@@ -1,16 +1,16 @@
-//! One stylesheet from many: the look first, then each component's, then each feature's.
+//! Joins all the CSS into one stylesheet: the fonts and `ui/look` first, then the components', then the features'.
 
 use std::path::Path;
 
 use anyhow::Result;
 
-use crate::{files_under, read};
+use crate::{files_under, read_text};
 
-/// Later rules win ties, so a feature can adjust a component, and a component the base.
+/// Joins the CSS files. Later rules win ties, so a feature can override a component, and a component the base styles.
 pub(crate) fn stylesheet(ui: &Path) -> Result<String> {
     let source = ui.join("src");
     let mut sheets = files_under(&source, "css")?;
     sheets.sort_by_key(|path| !path.starts_with(source.join("kit")));
-    let all = files_under(&ui.join("fonts"), "css")?.into_iter().chain(files_under(&ui.join("look"), "css")?);
-    all.chain(sheets).map(|path| read(&path)).collect()
+    let base = files_under(&ui.join("fonts"), "css")?.into_iter().chain(files_under(&ui.join("look"), "css")?);
+    base.chain(sheets).map(|path| read_text(&path)).collect()
 }

@@ -1,4 +1,4 @@
-//! Compiling the UI crate, and generating its JavaScript glue.
+//! Compiles the UI crate and generates its JavaScript glue.
 
 use std::{
     env,
@@ -15,8 +15,8 @@ use crate::{Bundle, files_under};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
 
-/// What an outer cargo sets for its own target, and would misdirect this build.
-const OUTER_FLAGS: &[&str] = &[
+/// The variables that an outer cargo sets for its own target. They would misdirect this build, so they are removed.
+const OUTER_CARGO_VARIABLES: &[&str] = &[
     "CARGO_BUILD_TARGET",
     "CARGO_ENCODED_RUSTFLAGS",
     "CARGO_TARGET_DIR",
@@ -27,44 +27,44 @@ const OUTER_FLAGS: &[&str] = &[
 
 /// Whether the toolchain on `path`, or else the running one, can build for wasm.
 pub fn has_target(path: Option<&OsStr>) -> bool {
-    let output = tool("rustc", path).args(["--print", "target-libdir", "--target", TARGET]).output();
+    let output = tool_command("rustc", path).args(["--print", "target-libdir", "--target", TARGET]).output();
     output.is_ok_and(|output| Path::new(String::from_utf8_lossy(&output.stdout).trim()).is_dir())
 }
 
-/// Returns the modules and their glue: the UI's, or an example's.
+/// Builds the UI, or the named example, and returns the paths of its wasm modules and their glue.
 pub(crate) fn build(bundle: &Bundle, example: Option<&str>) -> Result<Vec<PathBuf>> {
-    let path = bundle.toolchain.as_deref();
+    let path = bundle.toolchain_path.as_deref();
     ensure!(
         has_target(path),
         "Taverna's UI is WebAssembly. Install that target with:\n\n    rustup target add {TARGET}\n"
     );
 
     let profile = if bundle.release { "wasm" } else { "wasm-dev" };
-    let mut cargo = tool("cargo", path);
+    let mut cargo = tool_command("cargo", path);
     cargo.current_dir(&bundle.workspace).args(["rustc", "--locked", "--package", "taverna-ui"]);
-    // A target folder of its own, or it would wait for ever on the outer cargo's lock.
-    cargo.args(["--target", TARGET, "--profile", profile, "--target-dir"]).arg(&bundle.folder);
+    // The build needs its own target folder, or it would wait for ever on the outer cargo's lock.
+    cargo.args(["--target", TARGET, "--profile", profile, "--target-dir"]).arg(&bundle.build_folder);
     match example {
         Some(name) => cargo.args(["--example", name]),
         // The relocations tell the splitter what refers to what.
         None => cargo.args(["--bin", "taverna-ui", "--", "-Clink-arg=--emit-relocs"]),
     };
-    for flag in OUTER_FLAGS {
-        cargo.env_remove(flag);
+    for variable in OUTER_CARGO_VARIABLES {
+        cargo.env_remove(variable);
     }
     ensure!(cargo.status().context("cannot run cargo")?.success(), "the UI did not compile");
 
-    let built = bundle.folder.join(TARGET).join(profile).join(example.map_or("", |_| "examples"));
+    let built = bundle.build_folder.join(TARGET).join(profile).join(example.map_or("", |_| "examples"));
     let (module, out) = (built.join(example.unwrap_or("taverna-ui")).with_extension("wasm"), built.join("bindgen"));
     let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
     if modified(&out) < modified(&module) {
-        // The folder takes its name only once it is whole, and no part of an older build stays in it.
+        // The output goes to a new folder that is renamed once it is complete, so no part of an older build remains.
         let fresh = built.join("bindgen-fresh");
         [&out, &fresh].into_iter().filter(|it| it.exists()).try_for_each(fs::remove_dir_all)?;
         let main = if example.is_some() { module } else { split(&module, &fresh)? };
         let mut bindgen = Bindgen::new();
         bindgen.input_path(&main).out_name("app").web(true)?.omit_default_module_path(false);
-        // The parts import the main module's table and globals.
+        // The lazily loaded parts import the main module's table and globals, so those must stay exported.
         bindgen.keep_lld_exports(true).remove_name_section(true).remove_producers_section(true).generate(&fresh)?;
         fs::rename(fresh, &out)?;
     }
@@ -81,7 +81,7 @@ fn split(module: &Path, out: &Path) -> Result<PathBuf> {
     Ok(main)
 }
 
-fn tool(name: &str, path: Option<&OsStr>) -> Command {
+fn tool_command(name: &str, path: Option<&OsStr>) -> Command {
     let Some(path) = path else {
         return Command::new(env::var_os(name.to_uppercase()).unwrap_or_else(|| name.into()));
     };

@@ -1,4 +1,4 @@
-//! Holds every text colour to WCAG 2.1 AA, in each theme and mode.
+//! Checks that every text colour meets WCAG 2.1 AA, in each theme and mode.
 
 #[cfg(test)]
 mod themes {
@@ -10,12 +10,13 @@ mod themes {
     type Colour = [f64; 3];
 
     const STYLES: [&str; 2] = [include_str!("../../look/tokens.css"), include_str!("../../look/themes.css")];
-    const AA: f64 = 4.5;
-    /// Chips, cautions and tiles lay their own ink over the ground, at most this thickly.
-    const TINT: f64 = 0.14;
-    const GROUNDS: [&str; 3] = ["bg", "surface", "raised"];
-    const FILLS: [(&str, &str); 3] = [("on-fill", "fill-hi"), ("on-fill", "fill-lo"), ("on-die", "die")];
-    /// Light, bars and shadows. Any other token is taken to be an ink, so a new one is tested without being named.
+    const MIN_CONTRAST: f64 = 4.5;
+    /// Chips, cautions and tiles tint the background with their text colour, with at most this opacity.
+    const MAX_TINT: f64 = 0.14;
+    const BACKGROUNDS: [&str; 3] = ["bg", "surface", "raised"];
+    const TEXT_ON_FILLS: [(&str, &str); 3] = [("on-fill", "fill-hi"), ("on-fill", "fill-lo"), ("on-die", "die")];
+    /// The colours of glows, bars and shadows. Any other token counts as a text colour, so a new one is tested without
+    /// being listed.
     const NEVER_TEXT: [&str; 6] = ["glow", "glow-2", "gilt", "shade", "life-hi", "life-lo"];
 
     fn palette(theme: Theme, mode: &str) -> BTreeMap<&'static str, Colour> {
@@ -44,33 +45,40 @@ mod themes {
     fn the_formula_gives_the_known_ratios() {
         assert!((contrast([0.0; 3], [255.0; 3]) - 21.0).abs() < 1e-9);
         // #767676 is the lightest grey that passes on white.
-        assert!(contrast([118.0; 3], [255.0; 3]) > AA && contrast([119.0; 3], [255.0; 3]) < AA);
+        assert!(contrast([118.0; 3], [255.0; 3]) > MIN_CONTRAST && contrast([119.0; 3], [255.0; 3]) < MIN_CONTRAST);
     }
 
     #[test]
-    fn every_ink_is_readable_on_every_ground_in_all_sixteen() {
+    fn every_text_colour_is_readable_on_every_background_in_every_theme_and_mode() {
         assert_eq!(Theme::VARIANTS.len(), 8);
-        let mut faults = Vec::new();
+        let mut failures = Vec::new();
         for (&theme, mode) in Theme::VARIANTS.iter().flat_map(|theme| [(theme, "dark"), (theme, "light")]) {
             let palette = palette(theme, mode);
-            let mut check = |ink: &str, ground: &str, tint: f64| {
-                let under = [0, 1, 2].map(|at| palette[ground][at] * (1.0 - tint) + palette[ink][at] * tint);
-                let ratio = contrast(palette[ink], under);
-                if ratio < AA {
-                    faults.push(format!("{theme} {mode}: {ink} on {ground}, tinted {tint}, is {ratio:.2}"));
+            let mut check = |text: &str, background: &str, tint: f64| {
+                let tinted = [0, 1, 2]
+                    .map(|channel| palette[background][channel] * (1.0 - tint) + palette[text][channel] * tint);
+                let ratio = contrast(palette[text], tinted);
+                if ratio < MIN_CONTRAST {
+                    failures.push(format!("{theme} {mode}: {text} on {background}, tinted {tint}, is {ratio:.2}"));
                 }
             };
-            let is_ink = |name: &&&str| {
-                !GROUNDS.iter().chain(&NEVER_TEXT).chain(FILLS.iter().flat_map(|(a, b)| [a, b])).any(|it| it == *name)
+            let is_text_colour = |name: &&&str| {
+                !BACKGROUNDS
+                    .iter()
+                    .chain(&NEVER_TEXT)
+                    .chain(TEXT_ON_FILLS.iter().flat_map(|(a, b)| [a, b]))
+                    .any(|it| it == *name)
             };
-            let inks: Vec<_> = palette.keys().filter(is_ink).collect();
-            assert!(inks.len() >= 27, "{theme} {mode} has only {inks:?}");
-            for (ink, ground) in inks.iter().flat_map(|ink| GROUNDS.map(|ground| (ink, ground))) {
-                check(ink, ground, 0.0);
-                check(ink, ground, TINT);
+            let text_colours: Vec<_> = palette.keys().filter(is_text_colour).collect();
+            assert!(text_colours.len() >= 27, "{theme} {mode} has only {text_colours:?}");
+            for (text, background) in
+                text_colours.iter().flat_map(|text| BACKGROUNDS.map(|background| (text, background)))
+            {
+                check(text, background, 0.0);
+                check(text, background, MAX_TINT);
             }
-            FILLS.iter().for_each(|(ink, fill)| check(ink, fill, 0.0));
+            TEXT_ON_FILLS.iter().for_each(|(text, fill)| check(text, fill, 0.0));
         }
-        assert_eq!(faults, Vec::<String>::new());
+        assert_eq!(failures, Vec::<String>::new());
     }
 }

@@ -1,4 +1,4 @@
-## The door
+## Signing in
 
 account-title = Account
 door-who = Who goes there?

@@ -17,13 +17,13 @@ optional-milestones = Levels by milestone
 optional-first-level-feat = A feat at level 1
 optional-free-increases = Racial increases on any score
 
-## One's own option
+## Making a homebrew option during a choice
 
 invent-open = Make my own…
 invent-hint = A name is enough. The details can wait, in the Forge.
 invent-it = Make it and pick it
 
-## From paper
+## Copying a paper sheet
 
 paper-title = I already have a sheet
 paper-tale = Copy the numbers as the paper has them. Whatever is missing waits on the sheet, and blocks nothing.

@@ -11,7 +11,7 @@ creator-chapters = Chapters
 creator-chapter = Chapter { $number } of { $count }
 creator-leave = Leave
 
-## Identity, origin and path
+## The Identity, Origin and Path chapters
 
 creator-name = Hero's name
 creator-name-hint = What will they call you?
@@ -39,14 +39,14 @@ creator-picked = { $picked } of { $count }
 creator-change = Change
 creator-needs-class = Choose your path first.
 
-## Summary and awakening
+## The summary, and finishing the hero
 
 creator-summary = Summary
 creator-so-far = Your legend so far
 creator-open = Still open
 creator-forge = Forge hero
 
-## Who the hero is
+## Name, gender, portrait and personality
 
 creator-more-names = Other names
 creator-gender = Grammatical gender
@@ -68,7 +68,7 @@ facet-flaws = Flaws
 creator-subrace = Subrace
 creator-replacing = Which class to change
 
-## Scores
+## Ability scores
 
 creator-method = How to set the scores
 method-array = Array
@@ -114,7 +114,7 @@ gain-rolled = Roll
 gain-typed = Type
 gain-use = Use
 
-## Choosing in the player's place
+## Random choices ("Choose for me")
 
 whims-title = Choose for me
 whims-short = For me
@@ -125,7 +125,7 @@ whims-rest = All that is left
 whims-restart = Start over
 whims-done = Done. Change what you like.
 
-## What a draft lacks
+## What a draft is still missing
 
 lack-name = Needs a name
 lack-background = Needs a background

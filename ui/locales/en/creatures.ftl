@@ -40,7 +40,7 @@ used-as-action = Actions
 used-as-reaction = Reactions
 used-as-legendary = Legendary actions
 
-## Forms
+## Shapechanging, such as Wild Shape
 
 shape-choose = Choose the form
 shape-back = Revert

@@ -1,4 +1,4 @@
-## The reload screen
+## The crash screen
 
 crash-title = The candle went out
 crash-text = Something went wrong on this screen. Your heroes are saved up to the last action.

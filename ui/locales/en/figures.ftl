@@ -1,4 +1,4 @@
-## Figures, and their names where room is short
+## The names of figures, long and short
 
 figure-armor-class = Armor Class
 figure-hit-points = Hit points

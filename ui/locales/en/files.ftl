@@ -43,7 +43,7 @@ files-saved = Saved: { $name }
 files-export-campaign = Export the campaign
 files-export-campaign-hint = With backstage, the board and the paper cards. Players join again, with a new invitation.
 
-## What is damaged, and so is left out of a file
+## Damaged records that an export leaves out
 
 unreadable-title = Something is damaged and was left out:
 unreadable-nameless = (unreadable name)

@@ -1,4 +1,4 @@
-## The shelf
+## The list of homebrew
 
 forge-title = The Forge
 forge-mark = Homebrew
@@ -32,7 +32,7 @@ kind-state = Effect
 kind-condition = Condition
 kind-language = Language
 
-## The form
+## The homebrew form
 
 forge-it = Forge
 forge-and-take = Forge and take
@@ -159,7 +159,7 @@ target-beam-damage = Each beam's damage
 target-spell-healing = Spell healing
 target-hit-die-healing = Healing per hit die
 
-## Mistakes
+## Field errors
 
 slip-missing = This is needed.
 slip-too-long = Use up to { $max } characters.

@@ -1,4 +1,4 @@
-## Everywhere
+## Used on every screen
 
 app-name = Taverna
 back = Back
@@ -84,7 +84,7 @@ bin-empty-pages = { $count ->
 }
 search = Search
 
-## At the table
+## Settings for play
 
 settings-units = Units
 units-metric = Metres and kilos

@@ -1,4 +1,4 @@
-## Moving
+## Moving items
 
 spot-inside = Inside { $item }
 spot-stays = Stays where it is
@@ -38,7 +38,7 @@ rarity-legendary = Legendary
 rarity-artifact = Artifact
 rarity-varies = Rarity varies
 
-## Getting and parting
+## Getting and removing items
 
 show-more = Show more ({ $count })
 wares-add = Item

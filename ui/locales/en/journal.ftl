@@ -35,7 +35,7 @@ day-long = { $month ->
    *[12] December
     } { $day }, { $year }
 
-## The list
+## The list of pages
 
 journal-all = All
 journal-sessions = Sessions

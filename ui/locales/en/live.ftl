@@ -39,7 +39,7 @@ scan-picture = Read a QR code from a picture
 scan-nothing = There is no readable QR code in that picture.
 scan-no-camera = The camera would not open. Allow it in the device's settings, or paste the link.
 
-## How two devices stand
+## Connection status
 
 contact-live = Live
 contact-calling = Connecting…
@@ -255,7 +255,7 @@ followed-expired = The sheet was deleted from here after { $days } days without 
 followed-none = Nothing to see
 followed-forget = Forget this sheet
 
-## One's own devices
+## Network settings, and sync between devices
 
 network-title = Playing together
 network-internet = Play over the internet

@@ -1,4 +1,4 @@
-## The tab
+## The Spells tab
 
 magic-none-title = No spells
 magic-none-text = This hero has other ways. Spells from a class, a race or an item show here.

@@ -1,4 +1,4 @@
-## The menu, the keys and the tour
+## The menu, keyboard shortcuts and the tour
 
 menu-title = More
 menu-with-level = More. You can level up.
@@ -17,7 +17,7 @@ tour-attacks = Every bonus rolls: tap the hit and, if it lands, the damage.
 tour-undo = A slip? Everything can be undone, even after closing the app.
 tour-table = Not sure what to roll? On the Table, just describe the action.
 
-## Ficha
+## The Sheet tab
 
 figure-passive = Passive { $skill }
 sheet-defences = Defences
@@ -53,7 +53,7 @@ effects-open = Someone cast something on me
 effects-title = Effects
 effects-own-level = Its own level
 
-## Life
+## Hit points and dying
 
 life-no-kind = No type
 life-magical = From a magical source
@@ -98,7 +98,7 @@ roll-save-avoids = None on a save
 faces-ask = Roll { $count }d{ $sides }
 faces-roll-the-rest = Roll in the app
 
-## Mesa
+## The Table tab
 
 ask-title = What do I roll?
 ask-hint = E.g. climb the wall
@@ -115,7 +115,7 @@ inspiration-none = The game master gives it for a good scene.
 inspiration-ready = Tap the seal for advantage on the next d20.
 inspiration-armed = Advantage on the next test. The point is spent only when the die rolls.
 
-## Descanso
+## The Rest tab
 
 rest-brings = What changes
 rest-take = Rest

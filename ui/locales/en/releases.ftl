@@ -1,4 +1,4 @@
-## The version, and a newer one
+## The version and updates
 
 settings-version = Version
 update-check = Check for an update

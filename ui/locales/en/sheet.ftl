@@ -12,7 +12,7 @@ explain-label = Where it comes from
 explain-roll = Roll
 explain-cancelled = Advantage and disadvantage cancel out.
 
-## Ficha
+## The Sheet tab
 
 sheet-saves = Saving throws
 sheet-features = Features
@@ -21,7 +21,7 @@ sheet-proficiencies = Proficiencies
 sheet-languages = Languages
 sheet-roll = Roll { $test }: { $bonus }
 
-## Combate
+## The Combat tab
 
 life-damage = Damage
 life-heal = Heal
@@ -67,7 +67,7 @@ roll-die-dropped = d{ $sides }: { $face }, dropped
 roll-for-damage = Roll damage
 roll-done = Continue
 
-## Inventário
+## The Inventory tab
 
 inventory-items =
     { $count ->

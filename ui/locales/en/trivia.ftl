@@ -60,7 +60,7 @@ trivia-home = Back to the start
 trivia-nobody = Nobody yet
 trivia-nobody-hint = Finish a game, and first place is yours.
 
-## The offline bank
+## The offline question bank
 
 asks-school = Which school of magic is { $subject } from?
 claims-school = { $subject } is from the school of { $claim }.

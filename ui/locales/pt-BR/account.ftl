@@ -1,4 +1,4 @@
-## The door
+## Signing in
 
 account-title = Conta
 door-who = Quem vem lá?

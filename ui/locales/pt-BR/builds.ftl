@@ -17,13 +17,13 @@ optional-milestones = Níveis por marcos
 optional-first-level-feat = Um talento no nível 1
 optional-free-increases = Aumentos da raça em qualquer atributo
 
-## One's own option
+## Making a homebrew option during a choice
 
 invent-open = Criar o meu…
 invent-hint = Basta o nome. Os detalhes ficam para depois, na Forja.
 invent-it = Criar e escolher
 
-## From paper
+## Copying a paper sheet
 
 paper-title = Já tenho uma ficha
 paper-tale = Copie os números como estão no papel. O que faltar fica esperando na ficha, sem travar nada.

@@ -11,7 +11,7 @@ creator-chapters = Capítulos
 creator-chapter = Capítulo { $number } de { $count }
 creator-leave = Sair
 
-## Identity, origin and path
+## The Identity, Origin and Path chapters
 
 creator-name = Nome do herói
 creator-name-hint = Como vão chamar você?
@@ -39,14 +39,14 @@ creator-picked = { $picked } de { $count }
 creator-change = Trocar
 creator-needs-class = Escolha primeiro o seu caminho.
 
-## Summary and awakening
+## The summary, and finishing the hero
 
 creator-summary = Resumo
 creator-so-far = Sua lenda até aqui
 creator-open = Ainda falta
 creator-forge = Forjar herói
 
-## Who the hero is
+## Name, gender, portrait and personality
 
 creator-more-names = Outros nomes
 creator-gender = Gênero gramatical
@@ -68,7 +68,7 @@ facet-flaws = Defeitos
 creator-subrace = Sub-raça
 creator-replacing = Qual classe trocar
 
-## Scores
+## Ability scores
 
 creator-method = Como definir os atributos
 method-array = Padrão
@@ -114,7 +114,7 @@ gain-rolled = Rolar
 gain-typed = Digitar
 gain-use = Usar
 
-## Choosing in the player's place
+## Random choices ("Choose for me")
 
 whims-title = Escolher por mim
 whims-short = Por mim
@@ -125,7 +125,7 @@ whims-rest = Tudo o que falta
 whims-restart = Recomeçar do zero
 whims-done = Feito. Mude o que quiser.
 
-## What a draft lacks
+## What a draft is still missing
 
 lack-name = Falta o nome
 lack-background = Falta o antecedente

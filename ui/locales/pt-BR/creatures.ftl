@@ -40,7 +40,7 @@ used-as-action = Ações
 used-as-reaction = Reações
 used-as-legendary = Ações lendárias
 
-## Forms
+## Shapechanging, such as Wild Shape
 
 shape-choose = Escolher a forma
 shape-back = Reverter

@@ -1,4 +1,4 @@
-## The reload screen
+## The crash screen
 
 crash-title = A vela apagou
 crash-text = Algo deu errado nesta tela. Seus heróis estão salvos até a última ação.

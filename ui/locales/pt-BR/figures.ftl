@@ -1,4 +1,4 @@
-## Figures, and their names where room is short
+## The names of figures, long and short
 
 figure-armor-class = Classe de Armadura
 figure-hit-points = Pontos de vida

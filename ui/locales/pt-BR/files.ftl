@@ -43,7 +43,7 @@ files-saved = Salvo: { $name }
 files-export-campaign = Exportar a campanha
 files-export-campaign-hint = Com bastidores, mesa e fichas de papel. Os jogadores entram de novo, com outro convite.
 
-## What is damaged, and so is left out of a file
+## Damaged records that an export leaves out
 
 unreadable-title = Algo está danificado e ficou de fora:
 unreadable-nameless = (nome ilegível)

@@ -1,4 +1,4 @@
-## The shelf
+## The list of homebrew
 
 forge-title = Forja
 forge-mark = Caseiro
@@ -32,7 +32,7 @@ kind-state = Efeito
 kind-condition = Condição
 kind-language = Idioma
 
-## The form
+## The homebrew form
 
 forge-it = Forjar
 forge-and-take = Forjar e pegar
@@ -159,7 +159,7 @@ target-beam-damage = Dano de cada raio
 target-spell-healing = Cura de magia
 target-hit-die-healing = Cura por dado de vida
 
-## Mistakes
+## Field errors
 
 slip-missing = Falta preencher.
 slip-too-long = Use até { $max } caracteres.

@@ -1,4 +1,4 @@
-## Everywhere
+## Used on every screen
 
 app-name = Taverna
 back = Voltar
@@ -84,7 +84,7 @@ bin-empty-pages = { $count ->
 }
 search = Buscar
 
-## At the table
+## Settings for play
 
 settings-units = Medidas
 units-metric = Metros e quilos

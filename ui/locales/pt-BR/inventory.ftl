@@ -1,4 +1,4 @@
-## Moving
+## Moving items
 
 spot-inside = Dentro de { $item }
 spot-stays = Fica onde está
@@ -38,7 +38,7 @@ rarity-legendary = Lendário
 rarity-artifact = Artefato
 rarity-varies = Raridade variável
 
-## Getting and parting
+## Getting and removing items
 
 show-more = Mostrar mais ({ $count })
 wares-add = Item

@@ -35,7 +35,7 @@ day-long = { $day } de { $month ->
    *[12] dezembro
     } de { $year }
 
-## The list
+## The list of pages
 
 journal-all = Tudo
 journal-sessions = Sessões

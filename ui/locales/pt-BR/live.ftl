@@ -39,7 +39,7 @@ scan-picture = Ler o QR code de uma imagem
 scan-nothing = Não há nenhum QR code legível nessa imagem.
 scan-no-camera = Não deu para abrir a câmera. Libere o acesso nos ajustes do aparelho, ou cole o link.
 
-## How two devices stand
+## Connection status
 
 contact-live = Ao vivo
 contact-calling = Conectando…
@@ -255,7 +255,7 @@ followed-expired = A ficha foi apagada daqui depois de { $days } dias sem contat
 followed-none = Nada para ver
 followed-forget = Esquecer esta ficha
 
-## One's own devices
+## Network settings, and sync between devices
 
 network-title = Jogo em rede
 network-internet = Jogar pela internet

@@ -1,4 +1,4 @@
-## The tab
+## The Spells tab
 
 magic-none-title = Nenhuma magia
 magic-none-text = Este herói resolve as coisas de outro jeito. Magias de classe, raça ou item aparecem aqui.

@@ -1,4 +1,4 @@
-## The menu, the keys and the tour
+## The menu, keyboard shortcuts and the tour
 
 menu-title = Mais
 menu-with-level = Mais. Você já pode subir de nível.
@@ -17,7 +17,7 @@ tour-attacks = Todo bônus rola: toque no acerto e, se pegar, no dano.
 tour-undo = Errou? Tudo pode ser desfeito, mesmo depois de fechar o app.
 tour-table = Sem saber o que rolar? Na Mesa, é só descrever a ação.
 
-## Ficha
+## The Sheet tab
 
 figure-passive = { $skill } passiva
 sheet-defences = Defesas
@@ -53,7 +53,7 @@ effects-open = Alguém conjurou algo em mim
 effects-title = Efeitos
 effects-own-level = Nível da magia
 
-## Life
+## Hit points and dying
 
 life-no-kind = Sem tipo
 life-magical = De fonte mágica
@@ -98,7 +98,7 @@ roll-save-avoids = Nada se passar
 faces-ask = Role { $count }d{ $sides }
 faces-roll-the-rest = Rolar no app
 
-## Mesa
+## The Table tab
 
 ask-title = O que eu rolo?
 ask-hint = Ex.: escalar o muro
@@ -115,7 +115,7 @@ inspiration-none = Quem mestra dá Inspiração por uma boa cena.
 inspiration-ready = Toque no selo para ter vantagem no próximo d20.
 inspiration-armed = Vantagem no próximo teste. O ponto só é gasto quando o dado rolar.
 
-## Descanso
+## The Rest tab
 
 rest-brings = O que muda
 rest-take = Descansar

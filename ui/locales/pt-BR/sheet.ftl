@@ -12,7 +12,7 @@ explain-label = De onde vem
 explain-roll = Rolar
 explain-cancelled = Vantagem e desvantagem se anulam.
 
-## Ficha
+## The Sheet tab
 
 sheet-saves = Testes de resistência
 sheet-features = Características
@@ -21,7 +21,7 @@ sheet-proficiencies = Proficiências
 sheet-languages = Idiomas
 sheet-roll = Rolar { $test }: { $bonus }
 
-## Combate
+## The Combat tab
 
 life-damage = Dano
 life-heal = Cura
@@ -67,7 +67,7 @@ roll-die-dropped = d{ $sides }: { $face }, descartado
 roll-for-damage = Rolar dano
 roll-done = Continuar
 
-## Inventário
+## The Inventory tab
 
 inventory-items =
     { $count ->

@@ -1,4 +1,4 @@
-## Steps that need only a name
+## History steps that need only a name
 
 did-gain-temporary = PV temporários
 did-stabilize = Estabilizou

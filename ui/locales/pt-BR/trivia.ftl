@@ -60,7 +60,7 @@ trivia-home = Voltar ao início
 trivia-nobody = Ninguém ainda
 trivia-nobody-hint = Termine um jogo, e o primeiro lugar é seu.
 
-## The offline bank
+## The offline question bank
 
 asks-school = De que escola é a magia { $subject }?
 claims-school = A magia { $subject } é da escola de { $claim }.

@@ -2,7 +2,7 @@
 
 pub struct Catalogue {
     pub source: &'static str,
-    /// Each id with its variables, sorted by id.
+    /// Each message's id with its variables. The list is sorted by id.
     pub messages: &'static [(&'static str, &'static [&'static str])],
 }
 
@@ -16,7 +16,7 @@ impl Catalogue {
             let middle = (low + high) / 2;
             let (found, needed) = self.messages[middle];
             match compare(found, id) {
-                0 => return needed.len() == variables.len() && all_among(needed, variables),
+                0 => return needed.len() == variables.len() && all_present(needed, variables),
                 ..0 => low = middle + 1,
                 _ => high = middle,
             }
@@ -25,13 +25,13 @@ impl Catalogue {
     }
 }
 
-const fn all_among(mut needed: &[&str], given: &[&str]) -> bool {
+const fn all_present(mut needed: &[&str], given: &[&str]) -> bool {
     while let [first, rest @ ..] = needed {
-        let mut at = 0;
-        while at < given.len() && compare(given[at], first) != 0 {
-            at += 1;
+        let mut index = 0;
+        while index < given.len() && compare(given[index], first) != 0 {
+            index += 1;
         }
-        if at == given.len() {
+        if index == given.len() {
             return false;
         }
         needed = rest;
@@ -39,7 +39,7 @@ const fn all_among(mut needed: &[&str], given: &[&str]) -> bool {
     true
 }
 
-/// `str`'s own comparison is not yet `const`.
+/// Compares two strings, because `str`'s own comparison is not yet `const`.
 const fn compare(a: &str, b: &str) -> isize {
     let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
     while let ([x, a_rest @ ..], [y, b_rest @ ..]) = (a, b) {
@@ -58,8 +58,8 @@ mod tests {
     #[test]
     fn both_languages_hold_the_same_keys_with_the_same_variables() {
         for (one, other) in [(PORTUGUESE, ENGLISH), (ENGLISH, PORTUGUESE)] {
-            let lacking: Vec<_> = one.messages.iter().filter(|message| !other.messages.contains(message)).collect();
-            assert!(lacking.is_empty(), "in one language only: {lacking:?}");
+            let missing: Vec<_> = one.messages.iter().filter(|message| !other.messages.contains(message)).collect();
+            assert!(missing.is_empty(), "in one language only: {missing:?}");
         }
     }
 

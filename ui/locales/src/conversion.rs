@@ -1,15 +1,15 @@
-//! The measures in a text, in the other system's units. Portuguese content is written in metric units, and English
-//! content in imperial ones.
+//! Converts the measurements in a text to the other system of units. Portuguese content is written in metric units, and
+//! English content in imperial ones.
 
 use taverna_api::text::Language;
 
 use crate::Words;
 
-/// A unit as it is written, what one of it is worth in the other system, and that unit for one and for several. A
-/// spelling comes before any that it begins with.
-type Unit = (&'static str, f64, &'static str, &'static str);
+/// A unit as it is written, its conversion factor, and the singular and plural of the converted unit. In a list, a
+/// spelling must come before any shorter spelling that is a prefix of it.
+type UnitConversion = (&'static str, f64, &'static str, &'static str);
 
-const METRIC: &[Unit] = &[
+const METRIC: &[UnitConversion] = &[
     ("km/h", 1.0 / 1.5, "milha por hora", "milhas por hora"),
     ("km", 1.0 / 1.5, "milha", "milhas"),
     ("m²", 1.0 / 0.09, "pé²", "pés²"),
@@ -24,7 +24,7 @@ const METRIC: &[Unit] = &[
     ("litro", 0.25, "galão", "galões"),
 ];
 
-const IMPERIAL: &[Unit] = &[
+const IMPERIAL: &[UnitConversion] = &[
     ("sq ft", 0.09, "m²", "m²"),
     ("cubic feet", 0.027, "m³", "m³"),
     ("cubic foot", 0.027, "m³", "m³"),
@@ -45,64 +45,68 @@ const IMPERIAL: &[Unit] = &[
     ("pint", 0.5, "litre", "litres"),
 ];
 
-/// What stands between numbers that share a unit, as in "6/18 m" and "5 to 100 ft".
-const JOINS: &[&str] = &["/", " × ", " a ", " e ", " ou ", " por ", " to ", " by ", " or ", " and "];
+/// The separators between numbers that share a unit, as in "6/18 m" and "5 to 100 ft".
+const SEPARATORS: &[&str] = &["/", " × ", " a ", " e ", " ou ", " por ", " to ", " by ", " or ", " and "];
 
 impl Words {
-    pub(crate) fn converted(&self, text: &str) -> String {
-        let (mut done, mut rest) = (String::with_capacity(text.len()), text);
+    pub(crate) fn convert_units(&self, text: &str) -> String {
+        let (mut output, mut rest) = (String::with_capacity(text.len()), text);
         while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
-            done.push_str(&rest[..start]);
+            output.push_str(&rest[..start]);
             rest = &rest[start..];
-            // The 6 of "2d6" is no number of its own.
-            let measure = self.measure_at(rest).filter(|_| !done.ends_with(char::is_alphanumeric));
+            // Digits that follow a letter, such as the 6 of "2d6", do not start a measurement.
+            let measurement =
+                self.convert_leading_measurement(rest).filter(|_| !output.ends_with(char::is_alphanumeric));
             let digits = rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len());
-            let (written, after) = measure.unwrap_or_else(|| (rest[..digits].to_owned(), &rest[digits..]));
-            done.push_str(&written);
+            let (written, after) = measurement.unwrap_or_else(|| (rest[..digits].to_owned(), &rest[digits..]));
+            output.push_str(&written);
             rest = after;
         }
-        done + rest
+        output + rest
     }
 
-    /// The measure with which the text begins, converted, and what follows it.
-    fn measure_at<'a>(&self, text: &'a str) -> Option<(String, &'a str)> {
-        let (mut last, mut rest) = self.number_at(text)?;
+    /// Converts the measurement at the start of the text. Returns it with the rest of the text.
+    fn convert_leading_measurement<'a>(&self, text: &'a str) -> Option<(String, &'a str)> {
+        let (mut last, mut rest) = self.parse_leading_number(text)?;
         let mut earlier = Vec::new();
-        while let Some((join, (next, after))) =
-            JOINS.iter().find_map(|join| Some((*join, self.number_at(rest.strip_prefix(join)?)?)))
+        while let Some((separator, (next, after))) = SEPARATORS
+            .iter()
+            .find_map(|separator| Some((*separator, self.parse_leading_number(rest.strip_prefix(separator)?)?)))
         {
-            // No range has a 1 before its stroke, so that is a fraction.
-            if join == "/" && last == 1.0 {
+            // No range starts with "1/", so this is a fraction.
+            if separator == "/" && last == 1.0 {
                 last /= next;
             } else {
-                earlier.push((std::mem::replace(&mut last, next), join));
+                earlier.push((std::mem::replace(&mut last, next), separator));
             }
             rest = after;
         }
         let units = if self.language == Language::Portuguese { METRIC } else { IMPERIAL };
         let unit = rest.strip_prefix([' ', '\u{a0}', '-'])?;
-        let ((_, rate, one, several), after) = units.iter().find_map(|it| {
-            Some((it, unit.strip_prefix(it.0).filter(|after| !after.starts_with(char::is_alphanumeric))?))
+        let ((_, factor, singular, plural), after) = units.iter().find_map(|candidate| {
+            Some((candidate, unit.strip_prefix(candidate.0).filter(|after| !after.starts_with(char::is_alphanumeric))?))
         })?;
-        let numbers: String = earlier.iter().map(|(value, join)| self.rounded(value * rate) + join).collect();
-        let name = if (last * rate - 1.0) < 0.01 && earlier.is_empty() { one } else { several };
-        Some((format!("{numbers}{}\u{a0}{name}", self.rounded(last * rate)), after))
+        let numbers: String =
+            earlier.iter().map(|(value, separator)| self.rounded(value * factor) + separator).collect();
+        let name = if (last * factor - 1.0) < 0.01 && earlier.is_empty() { singular } else { plural };
+        Some((format!("{numbers}{}\u{a0}{name}", self.rounded(last * factor)), after))
     }
 
-    /// With this language's marks for thousands and for decimals.
-    fn number_at<'a>(&self, text: &'a str) -> Option<(f64, &'a str)> {
+    /// Parses the number at the start of the text, with this language's thousands and decimal separators. Returns it
+    /// with the rest of the text.
+    fn parse_leading_number<'a>(&self, text: &'a str) -> Option<(f64, &'a str)> {
         let end = text.find(|c: char| !c.is_ascii_digit() && c != '.' && c != ',').unwrap_or(text.len());
         let written = text[..end].trim_end_matches(['.', ',']);
         let thousands = if self.language == Language::Portuguese { '.' } else { ',' };
         Some((written.replace(thousands, "").replace(',', ".").parse().ok()?, &text[written.len()..]))
     }
 
-    /// The larger it is, the fewer decimals it keeps.
+    /// Formats a value. The larger the value is, the fewer decimals it keeps.
     fn rounded(&self, value: f64) -> String {
         match value {
             ..1.0 => self.decimal(value),
             ..100.0 => self.decimal((value * 10.0).round() / 10.0),
-            _ => self.large(value.round() as u32),
+            _ => self.grouped_number(value.round() as u32),
         }
     }
 }
@@ -115,8 +119,8 @@ mod tests {
 
     #[test]
     fn a_text_follows_the_units_that_are_set() {
-        let pt = Words::new(Language::Portuguese).in_units(Some(Units::Imperial));
-        let en = Words::new(Language::English).in_units(Some(Units::Metric));
+        let pt = Words::new(Language::Portuguese).with_units(Some(Units::Imperial));
+        let en = Words::new(Language::English).with_units(Some(Units::Metric));
         for (metric, in_feet, imperial, in_metres) in [
             ("raio de 6 m.", "raio de 20 pés.", "a 20-ft radius", "a 6 m radius"),
             ("2d6 a 1,5 m", "2d6 a 5 pés", "2d6 within 5 ft.", "2d6 within 1.5 m."),

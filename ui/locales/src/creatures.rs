@@ -1,8 +1,8 @@
-//! Creatures, and what the compendium says of an entry in a line.
+//! The wording of creatures, and of the compendium's one-line summaries.
 
 use taverna_api::{
-    compendium::About,
-    content::{CreatureAbility, CreatureType, ForcedSave, Hurt, Limit},
+    compendium::EntrySummary,
+    content::{AbilityLimit, CreatureAbility, CreatureType, FlatDamage, ForcedSave},
     creature::CreatureCard,
     stats::{Movement, Size},
     units::Feet,
@@ -11,30 +11,31 @@ use taverna_api::{
 use crate::{Words, formula, t};
 
 impl Words {
-    /// Portuguese would need the size to agree with the type, so they stand apart.
+    /// Returns the type and the size with a dot between them. As one phrase, Portuguese would need the size to agree
+    /// with the type's gender.
     pub fn creature_kind(&self, size: Size, kind: CreatureType) -> String {
-        format!("{} · {}", self.of(kind), self.of(size))
+        format!("{} · {}", self.name_of(kind), self.name_of(size))
     }
 
     pub fn speeds(&self, others: &[(Movement, Feet)]) -> Vec<String> {
-        others.iter().map(|(how, feet)| format!("{} {}", self.of(*how), self.distance(*feet))).collect()
+        others.iter().map(|(movement, feet)| format!("{} {}", self.name_of(*movement), self.distance(*feet))).collect()
     }
 
-    pub fn creature(&self, card: &CreatureCard) -> String {
+    pub fn creature_summary(&self, card: &CreatureCard) -> String {
         let (challenge, ac, points) = (card.challenge.to_string(), card.ac, card.hit_points);
         let figures = t!(self, "creature-figures", challenge = challenge, ac = ac, points = points);
         let walking = (card.speed > Feet(0)).then(|| self.distance(card.speed));
         [figures].into_iter().chain(walking).chain(self.speeds(&card.moves)).collect::<Vec<_>>().join(" · ")
     }
 
-    pub fn hurt(&self, hurt: Hurt) -> String {
-        let kind = hurt.kind.map(|kind| self.of(kind).to_lowercase());
-        [formula(&hurt.formula())].into_iter().chain(kind).collect::<Vec<_>>().join(" ")
+    pub fn flat_damage(&self, damage: FlatDamage) -> String {
+        let kind = damage.kind.map(|kind| self.name_of(kind).to_lowercase());
+        [formula(&damage.formula())].into_iter().chain(kind).collect::<Vec<_>>().join(" ")
     }
 
     pub fn forced_save(&self, save: &ForcedSave) -> String {
-        let dc = t!(self, "deed-save", dc = save.dc, ability = self.short(save.ability));
-        let damage = save.damage.iter().map(|it| self.hurt(*it)).collect::<Vec<_>>().join(" + ");
+        let dc = t!(self, "deed-save", dc = save.dc, ability = self.short_ability(save.ability));
+        let damage = save.damage.iter().map(|it| self.flat_damage(*it)).collect::<Vec<_>>().join(" + ");
         match (damage.is_empty(), save.half) {
             (true, _) => dc,
             (false, true) => t!(self, "creature-save-halves", save = dc, damage = damage),
@@ -42,46 +43,51 @@ impl Words {
         }
     }
 
-    pub fn limit(&self, limit: Limit) -> String {
+    pub fn usage_limit(&self, limit: AbilityLimit) -> String {
         match limit {
-            Limit::Recharge(from) => t!(self, "creature-recharge", from = from),
-            Limit::PerDay(times) => t!(self, "creature-per-day", times = times),
-            Limit::Rest => t!(self, "creature-per-rest"),
+            AbilityLimit::Recharge(from) => t!(self, "creature-recharge", from = from),
+            AbilityLimit::PerDay(times) => t!(self, "creature-per-day", times = times),
+            AbilityLimit::Rest => t!(self, "creature-per-rest"),
         }
     }
 
-    /// All its figures but the bonus to hit.
+    /// Returns all of the ability's figures except its attack bonus.
     pub fn ability_facts(&self, ability: &CreatureAbility) -> Vec<String> {
-        let strike = ability.attack.unwrap_or_default();
-        let damage = ability.damage.iter().map(|it| self.hurt(*it)).reduce(|all, next| format!("{all} + {next}"));
+        let attack = ability.attack.unwrap_or_default();
+        let damage =
+            ability.damage.iter().map(|it| self.flat_damage(*it)).reduce(|all, next| format!("{all} + {next}"));
         let facts = [
             damage,
-            strike.reach.filter(|it| *it > Feet(0)).map(|it| self.distance(it)),
-            strike.range.map(|it| if it.0 == it.1 { self.distance(it.0) } else { self.range(it) }),
+            attack.reach.filter(|it| *it > Feet(0)).map(|it| self.distance(it)),
+            attack.range.map(|it| if it.0 == it.1 { self.distance(it.0) } else { self.range(it) }),
             ability.save.as_ref().map(|it| self.forced_save(it)),
-            ability.heals.map(|it| t!(self, "deed-heals", amount = self.hurt(it))),
-            ability.limit.map(|it| self.limit(it)),
+            ability.heals.map(|it| t!(self, "deed-heals", amount = self.flat_damage(it))),
+            ability.limit.map(|it| self.usage_limit(it)),
             ability.points.map(|it| t!(self, "creature-points", points = it)),
         ];
         facts.into_iter().flatten().collect()
     }
 
-    pub fn about(&self, about: &About) -> Option<String> {
-        Some(match about {
-            About::Nothing => return None,
-            About::Spell { level, school } => {
-                format!("{} · {}", t!(self, "spell-level", level = level), self.of(*school))
+    pub fn entry_summary(&self, summary: &EntrySummary) -> Option<String> {
+        Some(match summary {
+            EntrySummary::Nothing => return None,
+            EntrySummary::Spell { level, school } => {
+                format!("{} · {}", t!(self, "spell-level", level = level), self.name_of(*school))
             }
-            About::Item { category, rarity } => {
-                [self.of(*category)].into_iter().chain(rarity.map(|it| self.of(it))).collect::<Vec<_>>().join(" · ")
-            }
-            About::Creature(card) => {
+            EntrySummary::Item { category, rarity } => [self.name_of(*category)]
+                .into_iter()
+                .chain(rarity.map(|it| self.name_of(it)))
+                .collect::<Vec<_>>()
+                .join(" · "),
+            EntrySummary::Creature(card) => {
                 let challenge = t!(self, "creature-challenge", challenge = card.challenge.to_string());
                 format!("{} · {challenge}", self.creature_kind(card.size, card.kind))
             }
-            About::Class { hit_die } => t!(self, "creator-hit-die-of", sides = hit_die),
-            About::Race { size } => self.of(*size),
-            About::Given { by, level } => level.map_or(self.text(by), |level| format!("{} {level}", self.text(by))),
+            EntrySummary::Class { hit_die } => t!(self, "creator-hit-die-of", sides = hit_die),
+            EntrySummary::Race { size } => self.name_of(*size),
+            EntrySummary::Given { by, level } => {
+                level.map_or(self.text(by), |level| format!("{} {level}", self.text(by)))
+            }
         })
     }
 }

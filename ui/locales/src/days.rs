@@ -1,11 +1,11 @@
-//! Days of the calendar, as players type them and as they read.
+//! Parses calendar dates as players type them, and formats them for display.
 
-use taverna_api::{journal::Day, text::Language, typed::plain};
+use taverna_api::{journal::Day, text::Language, user_input::normalize_text};
 use time::{Date, Month};
 
 use crate::{Words, t};
 
-/// In Portuguese, and in English.
+/// The names of the months, in Portuguese and in English.
 const MONTHS: [[&str; 2]; 12] = [
     ["janeiro", "january"],
     ["fevereiro", "february"],
@@ -21,7 +21,7 @@ const MONTHS: [[&str; 2]; 12] = [
     ["dezembro", "december"],
 ];
 
-/// From Monday.
+/// The names of the weekdays, starting on Monday.
 const WEEKDAYS: [[&str; 2]; 7] = [
     ["segunda", "monday"],
     ["terca", "tuesday"],
@@ -32,15 +32,15 @@ const WEEKDAYS: [[&str; 2]; 7] = [
     ["domingo", "sunday"],
 ];
 
-const FILLERS: &[&str] = &["dia", "de", "do", "em", "feira", "o", "of", "the", "st", "nd", "rd", "th"];
+const FILLER_WORDS: &[&str] = &["dia", "de", "do", "em", "feira", "o", "of", "the", "st", "nd", "rd", "th"];
 
 impl Words {
-    /// "25 de dezembro de 2026".
+    /// Formats a date in full, as in "25 de dezembro de 2026".
     pub fn day(&self, Day { year, month, day }: Day) -> String {
         t!(self, "day-long", day = day, month = month, year = year.to_string())
     }
 
-    /// As it is typed, and reads back the same.
+    /// Formats a date in digits, in a form that `parse_day` reads back as the same date.
     pub fn short_day(&self, Day { year, month, day }: Day) -> String {
         match self.language {
             Language::Portuguese => format!("{day:02}/{month:02}/{year:04}"),
@@ -48,15 +48,16 @@ impl Words {
         }
     }
 
-    /// The day comes first. In English, the month may where there is no such day otherwise. A weekday alone is the
-    /// latest one, and a date without a year is in the one that is nearest.
-    pub fn typed_day(&self, typed: &str, today: Day) -> Option<Day> {
-        let typed = plain(typed).replace(['º', '°'], " ");
+    /// Parses a typed date. The day comes before the month, but in English the month may come first if the date is
+    /// invalid otherwise. A weekday alone means the most recent one. A date without a year gets the year that puts it
+    /// nearest to today.
+    pub fn parse_day(&self, typed: &str, today: Day) -> Option<Day> {
+        let typed = normalize_text(typed).replace(['º', '°'], " ");
         let (mut numbers, mut month, mut days_ago) = (Vec::new(), None, None);
         let now = date(today)?;
-        for word in pieces(&typed).into_iter().filter(|word| !FILLERS.contains(word)) {
-            let among = |names: &[[&str; 2]]| {
-                names.iter().position(|it| word.len() > 2 && it.iter().any(|it| it.starts_with(word)))
+        for word in split_tokens(&typed).into_iter().filter(|word| !FILLER_WORDS.contains(word)) {
+            let position_in = |names: &[[&str; 2]]| {
+                names.iter().position(|pair| word.len() > 2 && pair.iter().any(|it| it.starts_with(word)))
             };
             match word {
                 _ if word.starts_with(|c: char| c.is_ascii_digit()) => numbers.push(word),
@@ -65,10 +66,11 @@ impl Words {
                 "ontem" | "yesterday" => days_ago = Some(1),
                 "anteontem" => days_ago = Some(2),
                 "amanha" | "tomorrow" => days_ago = Some(-1),
-                _ if among(&MONTHS).is_some() => month = among(&MONTHS).map(|at| at as u8 + 1),
+                _ if position_in(&MONTHS).is_some() => month = position_in(&MONTHS).map(|index| index as u8 + 1),
                 _ => {
                     days_ago = Some(
-                        (i32::from(now.weekday().number_days_from_monday()) - among(&WEEKDAYS)? as i32).rem_euclid(7),
+                        (i32::from(now.weekday().number_days_from_monday()) - position_in(&WEEKDAYS)? as i32)
+                            .rem_euclid(7),
                     )
                 }
             }
@@ -79,7 +81,9 @@ impl Words {
                     Date::from_julian_day(now.to_julian_day() - days_ago?).ok()?.to_calendar_date();
                 return Day::new(year.try_into().ok()?, month.into(), day);
             }
-            ([all], None) if matches!(all.len(), 4 | 6 | 8) => (&all[..2], all[2..4].parse().ok()?, &all[4..]),
+            ([digits], None) if matches!(digits.len(), 4 | 6 | 8) => {
+                (&digits[..2], digits[2..4].parse().ok()?, &digits[4..])
+            }
             (&[year, month, day], None) if year.len() == 4 => (day, month.parse().ok()?, year),
             (&[day, month], None) => (day, month.parse().ok()?, ""),
             (&[day, month, year], None) => (day, month.parse().ok()?, year),
@@ -88,16 +92,18 @@ impl Words {
             _ => return None,
         };
         let day = day.parse().ok()?;
-        let swapped = || in_year(year, day, month, today).filter(|_| self.language == Language::English);
-        in_year(year, month, day, today).or_else(swapped)
+        let swapped = || day_in_year(year, day, month, today).filter(|_| self.language == Language::English);
+        day_in_year(year, month, day, today).or_else(swapped)
     }
 }
 
-fn in_year(year: &str, month: u8, day: u8, today: Day) -> Option<Day> {
+fn day_in_year(year: &str, month: u8, day: u8, today: Day) -> Option<Day> {
     match year.len() {
         0 => {
-            let near = [0, -1, 1].into_iter().filter_map(|by| Day::new(today.year.checked_add_signed(by)?, month, day));
-            near.min_by_key(|it| Some((date(*it)? - date(today)?).abs()))
+            let candidates = [0, -1, 1]
+                .into_iter()
+                .filter_map(|offset| Day::new(today.year.checked_add_signed(offset)?, month, day));
+            candidates.min_by_key(|it| Some((date(*it)? - date(today)?).abs()))
         }
         2 => {
             let year = today.year / 100 * 100 + year.parse::<u16>().ok()?;
@@ -112,29 +118,29 @@ fn date(Day { year, month, day }: Day) -> Option<Date> {
     Date::from_calendar_date(year.into(), Month::try_from(month).ok()?, day).ok()
 }
 
-/// Its runs of digits, and its runs of letters.
-fn pieces(text: &str) -> Vec<&str> {
-    let mut pieces = Vec::new();
+/// Splits the text into runs of digits and runs of letters.
+fn split_tokens(text: &str) -> Vec<&str> {
+    let mut tokens = Vec::new();
     for mut word in text.split(|c: char| !c.is_alphanumeric()) {
         while let Some(is_number) = word.chars().next().map(|c| c.is_ascii_digit()) {
-            let (piece, rest) =
+            let (token, rest) =
                 word.split_at(word.find(|c: char| c.is_ascii_digit() != is_number).unwrap_or(word.len()));
-            pieces.push(piece);
+            tokens.push(token);
             word = rest;
         }
     }
-    pieces
+    tokens
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    /// A Saturday.
+    /// This date is a Saturday.
     const TODAY: Day = Day { year: 2027, month: 1, day: 2 };
 
     fn read(language: Language, typed: &str) -> Option<(u16, u8, u8)> {
-        Words::new(language).typed_day(typed, TODAY).map(|it| (it.year, it.month, it.day))
+        Words::new(language).parse_day(typed, TODAY).map(|it| (it.year, it.month, it.day))
     }
 
     #[test]
@@ -169,7 +175,7 @@ mod tests {
     }
 
     #[test]
-    fn what_is_no_day_is_refused() {
+    fn an_invalid_date_is_refused() {
         for typed in ["", "5", "31/04/2026", "29/02/2026", "12/25/2026", "5/12/202", "dezembro", "logo", "1/2/3/4", "٥"]
         {
             assert_eq!(read(Language::Portuguese, typed), None, "{typed}");

@@ -1,40 +1,40 @@
 use taverna_api::{
     Error,
-    account::{AccountFault, SHORTEST_PASSWORD},
-    files::{DEEPEST_JSON, FileFault, MAX_EXPORT_MEGABYTES, MAX_FILE_MEGABYTES, Unreadable},
-    persona::{MAX_PICTURE_MEGABYTES, PictureFault},
+    account::{AccountError, MIN_PASSWORD_CHARS},
+    files::{FileError, MAX_EXPORT_MEGABYTES, MAX_FILE_MEGABYTES, MAX_JSON_DEPTH, UnreadablePart},
+    persona::{MAX_PICTURE_MEGABYTES, PictureError},
 };
 
 use crate::{Words, t};
 
 impl Words {
-    /// What went wrong and what to do about it.
+    /// Returns a message that says what went wrong and what to do about it.
     pub fn error(&self, error: &Error) -> String {
         match error {
             Error::SignedOut => t!(self, "error-signed-out"),
             Error::Account { why } => match why {
-                AccountFault::BadEmail => t!(self, "error-bad-email"),
-                AccountFault::EmailTaken => t!(self, "error-email-taken"),
-                AccountFault::UnknownEmail => t!(self, "error-unknown-email"),
-                AccountFault::ShortPassword => t!(self, "error-short-password", shortest = SHORTEST_PASSWORD),
-                AccountFault::LongPassword => t!(self, "error-long-password"),
-                AccountFault::WrongPassword => t!(self, "error-wrong-password"),
-                AccountFault::WrongCode => t!(self, "error-wrong-code"),
+                AccountError::BadEmail => t!(self, "error-bad-email"),
+                AccountError::EmailTaken => t!(self, "error-email-taken"),
+                AccountError::UnknownEmail => t!(self, "error-unknown-email"),
+                AccountError::ShortPassword => t!(self, "error-short-password", shortest = MIN_PASSWORD_CHARS),
+                AccountError::LongPassword => t!(self, "error-long-password"),
+                AccountError::WrongPassword => t!(self, "error-wrong-password"),
+                AccountError::WrongCode => t!(self, "error-wrong-code"),
             },
             &Error::Wait { seconds: seconds @ ..120 } => t!(self, "error-wait-seconds", seconds = seconds),
             Error::Wait { seconds } => t!(self, "error-wait-minutes", minutes = seconds.div_ceil(60)),
             Error::EntryNotFound => t!(self, "error-entry-not-found"),
             Error::PortraitNotFound => t!(self, "error-portrait-not-found"),
             Error::BadPicture { why } => match why {
-                PictureFault::TooHeavy => t!(self, "error-picture-too-heavy", megabytes = MAX_PICTURE_MEGABYTES),
-                PictureFault::TooManyPixels => t!(self, "error-picture-too-many-pixels"),
-                PictureFault::UnknownFormat => t!(self, "error-picture-unknown-format"),
-                PictureFault::Damaged => t!(self, "error-picture-damaged"),
+                PictureError::TooHeavy => t!(self, "error-picture-too-heavy", megabytes = MAX_PICTURE_MEGABYTES),
+                PictureError::TooManyPixels => t!(self, "error-picture-too-many-pixels"),
+                PictureError::UnknownFormat => t!(self, "error-picture-unknown-format"),
+                PictureError::Damaged => t!(self, "error-picture-damaged"),
             },
             Error::PageNotFound => t!(self, "error-page-not-found"),
             Error::TableNotFound => t!(self, "error-table-not-found"),
             Error::BackupNotFound => t!(self, "error-backup-not-found"),
-            Error::BadFile { why } => self.file_fault(why),
+            Error::BadFile { why } => self.file_error(why),
             Error::DataSetAside => t!(self, "error-data-set-aside"),
             Error::DataReadOnly => t!(self, "error-data-read-only"),
             Error::TextTooLong { max } => t!(self, "error-text-too-long", max = max),
@@ -48,8 +48,8 @@ impl Words {
             Error::AmountOutOfRange { max } => t!(self, "error-amount-out-of-range", max = max),
             Error::NameTooLong { max } => t!(self, "error-name-too-long", max = max),
             Error::DraftUnfinished => t!(self, "error-draft-unfinished"),
-            Error::Refused { why } => self.of(*why),
-            Error::BadDice { why } => self.of(*why),
+            Error::Refused { why } => self.name_of(*why),
+            Error::BadDice { why } => self.name_of(*why),
             Error::FacesNeeded { sides, count, .. } => t!(self, "faces-ask", sides = sides, count = count),
             Error::NoFeed => t!(self, "error-no-feed"),
             Error::NotUpdated { detail } => t!(self, "error-not-updated", detail = detail),
@@ -65,49 +65,51 @@ impl Words {
         }
     }
 
-    /// Names something that is damaged, and so is not in a file.
-    pub fn unreadable(&self, part: &Unreadable) -> String {
-        let named =
+    /// Names a damaged record that was left out of an exported file.
+    pub fn unreadable_part(&self, part: &UnreadablePart) -> String {
+        let quoted =
             |name: &String| if name.is_empty() { t!(self, "unreadable-nameless") } else { format!("“{name}”") };
         match part {
-            Unreadable::Hero { name, pages } => t!(self, "unreadable-hero", name = named(name), pages = pages),
-            Unreadable::Steps { hero, count } => t!(self, "unreadable-steps", hero = named(hero), count = count),
-            Unreadable::Rolls { hero, count } => t!(self, "unreadable-rolls", hero = named(hero), count = count),
-            Unreadable::Page { hero, title } => t!(self, "unreadable-page", hero = named(hero), title = named(title)),
-            Unreadable::Draft => t!(self, "unreadable-draft"),
-            Unreadable::Homebrew { name } => t!(self, "unreadable-homebrew", name = named(name)),
-            Unreadable::Campaign => t!(self, "unreadable-campaign"),
-            Unreadable::Notes { campaign, count } => {
-                t!(self, "unreadable-notes", campaign = named(campaign), count = count)
+            UnreadablePart::Hero { name, pages } => t!(self, "unreadable-hero", name = quoted(name), pages = pages),
+            UnreadablePart::Steps { hero, count } => t!(self, "unreadable-steps", hero = quoted(hero), count = count),
+            UnreadablePart::Rolls { hero, count } => t!(self, "unreadable-rolls", hero = quoted(hero), count = count),
+            UnreadablePart::Page { hero, title } => {
+                t!(self, "unreadable-page", hero = quoted(hero), title = quoted(title))
             }
-            Unreadable::CampaignHistory { campaign } => {
-                t!(self, "unreadable-campaign-history", campaign = named(campaign))
+            UnreadablePart::Draft => t!(self, "unreadable-draft"),
+            UnreadablePart::Homebrew { name } => t!(self, "unreadable-homebrew", name = quoted(name)),
+            UnreadablePart::Campaign => t!(self, "unreadable-campaign"),
+            UnreadablePart::Notes { campaign, count } => {
+                t!(self, "unreadable-notes", campaign = quoted(campaign), count = count)
             }
-            Unreadable::Portrait => t!(self, "unreadable-portrait"),
-            Unreadable::Pass => t!(self, "unreadable-pass"),
-            Unreadable::Games => t!(self, "unreadable-games"),
+            UnreadablePart::CampaignHistory { campaign } => {
+                t!(self, "unreadable-campaign-history", campaign = quoted(campaign))
+            }
+            UnreadablePart::Portrait => t!(self, "unreadable-portrait"),
+            UnreadablePart::Pass => t!(self, "unreadable-pass"),
+            UnreadablePart::Games => t!(self, "unreadable-games"),
         }
     }
 
-    fn file_fault(&self, fault: &FileFault) -> String {
-        match fault {
-            FileFault::Empty => t!(self, "error-file-empty"),
-            FileFault::Unreadable => t!(self, "error-file-unreadable"),
-            FileFault::TooLarge => t!(self, "error-file-too-large", megabytes = MAX_FILE_MEGABYTES),
-            FileFault::TooDeep => t!(self, "error-file-too-deep", levels = DEEPEST_JSON),
-            FileFault::TooManyValues => t!(self, "error-file-too-many-values"),
-            FileFault::NotJson => t!(self, "error-file-not-json"),
-            FileFault::Truncated => t!(self, "error-file-truncated"),
-            FileFault::Malformed { line, column } => t!(self, "error-file-malformed", line = line, column = column),
-            FileFault::OtherJson => t!(self, "error-file-other-json"),
-            FileFault::NotACharacter => t!(self, "error-file-not-a-character"),
-            FileFault::TooNew { found, supported } => {
+    fn file_error(&self, error: &FileError) -> String {
+        match error {
+            FileError::Empty => t!(self, "error-file-empty"),
+            FileError::Unreadable => t!(self, "error-file-unreadable"),
+            FileError::TooLarge => t!(self, "error-file-too-large", megabytes = MAX_FILE_MEGABYTES),
+            FileError::TooDeep => t!(self, "error-file-too-deep", levels = MAX_JSON_DEPTH),
+            FileError::TooManyValues => t!(self, "error-file-too-many-values"),
+            FileError::NotJson => t!(self, "error-file-not-json"),
+            FileError::Truncated => t!(self, "error-file-truncated"),
+            FileError::Malformed { line, column } => t!(self, "error-file-malformed", line = line, column = column),
+            FileError::OtherJson => t!(self, "error-file-other-json"),
+            FileError::NotACharacter => t!(self, "error-file-not-a-character"),
+            FileError::TooNew { found, supported } => {
                 t!(self, "error-file-too-new", found = found, supported = supported)
             }
-            FileFault::Damaged { detail } => t!(self, "error-file-damaged", detail = detail),
-            FileFault::Stale => t!(self, "error-file-stale"),
-            FileFault::TooLargeToExport => t!(self, "error-file-too-large-to-export", megabytes = MAX_EXPORT_MEGABYTES),
-            FileFault::NotWritten { detail } => t!(self, "error-file-not-written", detail = detail),
+            FileError::Damaged { detail } => t!(self, "error-file-damaged", detail = detail),
+            FileError::Stale => t!(self, "error-file-stale"),
+            FileError::TooLargeToExport => t!(self, "error-file-too-large-to-export", megabytes = MAX_EXPORT_MEGABYTES),
+            FileError::NotWritten { detail } => t!(self, "error-file-not-written", detail = detail),
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use strum::VariantArray;
 use taverna_api::{
-    content::{ArmorCategory, Named, Target, Training, Trait},
-    figure::{Ignored, Source},
-    sheet::{Attack, AttackId, Gist, Problem, Proficiency},
+    content::{ArmorCategory, NamedEntry, Target, Training, Trait},
+    figure::{IgnoredReason, Source},
+    sheet::{Attack, AttackId, ItemSummary, Problem, Proficiency},
     stats::{Ability, DamageType},
     text::Localized,
 };
@@ -14,24 +14,24 @@ use crate::{Headline, Words, formula, signed, t};
 impl Words {
     pub fn target(&self, target: Target) -> String {
         match target {
-            Target::Score(ability) => self.of(ability),
+            Target::Score(ability) => self.name_of(ability),
             Target::Proficiency => t!(self, "figure-proficiency"),
             Target::Ac => t!(self, "figure-armor-class"),
             Target::HitPoints => t!(self, "figure-max-hit-points"),
             Target::Speed => t!(self, "figure-speed"),
-            Target::Move(movement) => self.of(movement),
+            Target::Move(movement) => self.name_of(movement),
             Target::Speeds => t!(self, "target-speeds"),
-            Target::Sense(sense) => self.of(sense),
+            Target::Sense(sense) => self.name_of(sense),
             Target::Capacity => t!(self, "target-capacity"),
             Target::Initiative => t!(self, "figure-initiative"),
-            Target::Save(ability) => t!(self, "short-save", ability = self.of(ability)),
+            Target::Save(ability) => t!(self, "short-save", ability = self.name_of(ability)),
             Target::Saves => t!(self, "target-saves"),
             Target::DeathSave => t!(self, "did-death-save"),
             Target::Concentration => t!(self, "spell-concentration"),
-            Target::Check(ability) => t!(self, "target-check", ability = self.of(ability)),
+            Target::Check(ability) => t!(self, "target-check", ability = self.name_of(ability)),
             Target::Checks => t!(self, "target-checks"),
-            Target::Skill(skill) => self.of(skill),
-            Target::Passive(skill) => t!(self, "figure-passive", skill = self.of(skill)),
+            Target::Skill(skill) => self.name_of(skill),
+            Target::Passive(skill) => t!(self, "figure-passive", skill = self.name_of(skill)),
             Target::Attack => t!(self, "target-attack"),
             Target::Damage => t!(self, "target-damage"),
             Target::AttacksPerAction => t!(self, "short-attacks"),
@@ -51,22 +51,22 @@ impl Words {
         }
     }
 
-    pub fn source(&self, source: &Source) -> String {
+    pub fn term_source(&self, source: &Source) -> String {
         match source {
             Source::Entry(name) => self.text(name),
-            Source::Modifier(ability) | Source::Score(ability) => self.of(*ability),
-            Source::Skill(skill) => self.of(*skill),
-            Source::Proficiency(rank) => self.of(*rank),
+            Source::Modifier(ability) | Source::Score(ability) => self.name_of(*ability),
+            Source::Skill(skill) => self.name_of(*skill),
+            Source::Proficiency(rank) => self.name_of(*rank),
             Source::HitDie { class, level } => t!(self, "source-hit-die", class = self.text(class), level = level),
-            Source::Rule(rule) => self.of(*rule),
+            Source::Rule(rule) => self.name_of(*rule),
         }
     }
 
-    pub fn ignored(&self, why: Ignored) -> String {
-        match why {
-            Ignored::Beaten => t!(self, "ignored-beaten"),
-            Ignored::Repeated => t!(self, "ignored-repeated"),
-            Ignored::Unmet(condition) => self.of(condition),
+    pub fn ignored_reason(&self, reason: IgnoredReason) -> String {
+        match reason {
+            IgnoredReason::Beaten => t!(self, "ignored-beaten"),
+            IgnoredReason::Repeated => t!(self, "ignored-repeated"),
+            IgnoredReason::Unmet(condition) => self.name_of(condition),
         }
     }
 
@@ -75,21 +75,22 @@ impl Words {
         if matches!(attack.id, AttackId::OffHand(_)) { t!(self, "attack-off-hand", weapon = name) } else { name }
     }
 
-    /// No weapon is the unarmed strike.
+    /// Returns the weapon's name. `None` stands for an unarmed strike.
     pub fn weapon(&self, name: Option<&Localized>) -> String {
         name.map_or_else(|| t!(self, "rule-unarmed-strike"), |name| self.text(name))
     }
 
-    /// The main figure of a weapon or an armor, and then its lesser facts.
-    pub fn gist(&self, gist: &Gist) -> Vec<String> {
-        match gist {
-            Gist::Weapon { damage, properties, range } => {
-                let damage =
-                    damage.iter().map(|(dice, kind)| format!("{} {}", formula(dice), self.of(*kind).to_lowercase()));
-                let properties = properties.iter().map(|property| self.of(*property));
+    /// Returns a weapon's damage or an armor's AC, followed by its other properties.
+    pub fn item_summary(&self, summary: &ItemSummary) -> Vec<String> {
+        match summary {
+            ItemSummary::Weapon { damage, properties, range } => {
+                let damage = damage
+                    .iter()
+                    .map(|(dice, kind)| format!("{} {}", formula(dice), self.name_of(*kind).to_lowercase()));
+                let properties = properties.iter().map(|property| self.name_of(*property));
                 damage.chain(range.map(|range| self.range(range))).chain(properties).collect()
             }
-            Gist::Armor(armor) => {
+            ItemSummary::Armor(armor) => {
                 let class = match armor.category {
                     ArmorCategory::Light => t!(self, "gist-light", ac = armor.ac),
                     ArmorCategory::Medium => t!(self, "gist-medium", ac = armor.ac),
@@ -104,28 +105,34 @@ impl Words {
 
     pub fn proficiency(&self, proficiency: &Proficiency) -> String {
         match proficiency {
-            Proficiency::Armor(category) => self.of(*category),
-            Proficiency::Weapons(category) => self.of(*category),
+            Proficiency::Armor(category) => self.name_of(*category),
+            Proficiency::Weapons(category) => self.name_of(*category),
             Proficiency::Item(name) => self.text(name),
         }
     }
 
-    /// Only defences have a wording of their own. The feature that gives any other trait explains it.
-    pub fn trait_of(&self, held: &Trait) -> Option<String> {
-        Some(match *held {
-            Trait::Resistance(kind) => t!(self, "trait-resistance", kind = self.of(kind).to_lowercase()),
-            Trait::Immunity(kind) => t!(self, "trait-immunity", kind = self.of(kind).to_lowercase()),
-            Trait::Vulnerability(kind) => t!(self, "trait-vulnerability", kind = self.of(kind).to_lowercase()),
-            Trait::MundaneResistance(kind) => t!(self, "trait-mundane-resistance", kind = self.of(kind).to_lowercase()),
-            Trait::MundaneImmunity(kind) => t!(self, "trait-mundane-immunity", kind = self.of(kind).to_lowercase()),
+    /// Describes a resistance, an immunity or a vulnerability. Returns `None` for any other trait, because the feature
+    /// that grants it explains it.
+    pub fn defence_trait(&self, defence: &Trait) -> Option<String> {
+        Some(match *defence {
+            Trait::Resistance(kind) => t!(self, "trait-resistance", kind = self.name_of(kind).to_lowercase()),
+            Trait::Immunity(kind) => t!(self, "trait-immunity", kind = self.name_of(kind).to_lowercase()),
+            Trait::Vulnerability(kind) => t!(self, "trait-vulnerability", kind = self.name_of(kind).to_lowercase()),
+            Trait::MundaneResistance(kind) => {
+                t!(self, "trait-mundane-resistance", kind = self.name_of(kind).to_lowercase())
+            }
+            Trait::MundaneImmunity(kind) => {
+                t!(self, "trait-mundane-immunity", kind = self.name_of(kind).to_lowercase())
+            }
             Trait::ImmuneTo(_) | Trait::AttackWith(_) | Trait::DamageAs(_) | Trait::Knack(_) => return None,
         })
     }
 
-    /// One line for each kind of defence, with all that it is against.
-    pub fn defences(&self, traits: &[Trait], immune_to: &[Named]) -> Vec<String> {
-        let against = |defence: fn(DamageType) -> Trait, conditions: &[Named]| {
-            let kinds = DamageType::VARIANTS.iter().filter(|it| traits.contains(&defence(**it))).map(|it| self.of(*it));
+    /// Returns one line for each kind of defence, listing everything that it applies to.
+    pub fn defences(&self, traits: &[Trait], immune_to: &[NamedEntry]) -> Vec<String> {
+        let against = |defence: fn(DamageType) -> Trait, conditions: &[NamedEntry]| {
+            let kinds =
+                DamageType::VARIANTS.iter().filter(|it| traits.contains(&defence(**it))).map(|it| self.name_of(*it));
             let all = kinds.chain(conditions.iter().map(|it| self.text(&it.name)));
             all.reduce(|all, next| format!("{all}, {next}")).map(|all| all.to_lowercase())
         };
@@ -139,21 +146,25 @@ impl Words {
         lines.into_iter().flatten().collect()
     }
 
-    /// Of one that is no item.
+    /// Names a proficiency. The caller must handle `Training::Item` itself, because the item's name is not known here.
     pub fn training(&self, training: &Training) -> String {
         match *training {
             Training::Save(ability) => self.target(Target::Save(ability)),
             Training::Check(ability) => self.target(Target::Check(ability)),
-            Training::Skill(skill) => self.of(skill),
-            Training::Armor(category) => self.of(category),
-            Training::Weapons(category) => self.of(category),
+            Training::Skill(skill) => self.name_of(skill),
+            Training::Armor(category) => self.name_of(category),
+            Training::Weapons(category) => self.name_of(category),
             Training::DeathSave | Training::Item(_) => self.target(Target::DeathSave),
         }
     }
 
-    pub fn scores_asked(&self, asks: &[Vec<(Ability, i32)>]) -> String {
-        let score = |(of, score): &(Ability, i32)| format!("{}\u{a0}{score}", self.short(*of));
-        asks.iter().map(|any| any.iter().map(score).collect::<Vec<_>>().join(" / ")).collect::<Vec<_>>().join(" · ")
+    pub fn required_scores(&self, requirements: &[Vec<(Ability, i32)>]) -> String {
+        let score = |(ability, score): &(Ability, i32)| format!("{}\u{a0}{score}", self.short_ability(*ability));
+        requirements
+            .iter()
+            .map(|alternatives| alternatives.iter().map(score).collect::<Vec<_>>().join(" / "))
+            .collect::<Vec<_>>()
+            .join(" · ")
     }
 
     pub fn problem(&self, problem: &Problem) -> Headline {
@@ -175,13 +186,13 @@ impl Words {
             }
             Problem::Overfull { name, .. } => (t!(self, "problem-overfull", item = self.text(name)), String::new()),
             Problem::Unmet { name, is_for, .. } if !is_for.is_empty() => {
-                let who = is_for.iter().map(|it| self.text(it)).collect::<Vec<_>>().join(" / ");
-                (t!(self, "problem-unmet"), t!(self, "problem-is-for", name = self.text(name), who = who))
+                let allowed = is_for.iter().map(|it| self.text(it)).collect::<Vec<_>>().join(" / ");
+                (t!(self, "problem-unmet"), t!(self, "problem-is-for", name = self.text(name), who = allowed))
             }
             Problem::Unmet { name, asks, .. } if asks.is_empty() => (t!(self, "problem-unmet"), self.text(name)),
             Problem::Unmet { name, asks, .. } => (
                 t!(self, "problem-unmet"),
-                t!(self, "problem-asks", name = self.text(name), scores = self.scores_asked(asks)),
+                t!(self, "problem-asks", name = self.text(name), scores = self.required_scores(asks)),
             ),
             Problem::TooManyAttuned => (t!(self, "refused-fourth-attunement"), String::new()),
             Problem::TooManyPrepared { class, .. } => (t!(self, "problem-too-many-prepared"), self.text(class)),

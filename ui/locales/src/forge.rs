@@ -2,7 +2,7 @@
 
 use taverna_api::{
     content::{Target, Training, Trait},
-    forge::{Boon, Gift, How, PowerGift, Slip, Stat, Sum},
+    forge::{AmountForm, AmountStat, EffectForm, EffectFormKind, FieldError, NumberOperation, PowerEffectForm},
     text::Localized,
     units::Feet,
 };
@@ -10,85 +10,115 @@ use taverna_api::{
 use crate::{Words, formula, t};
 
 impl Words {
-    pub fn slip(&self, why: Slip) -> String {
-        match why {
-            Slip::Missing => t!(self, "slip-missing"),
-            Slip::TooLong(max) => t!(self, "slip-too-long", max = self.large(max)),
-            Slip::TooMany(max) => t!(self, "slip-too-many", max = max),
-            Slip::OutOfRange => t!(self, "slip-out-of-range"),
-            Slip::NoAmount => t!(self, "slip-no-amount"),
-            Slip::DiceNotRolled => t!(self, "slip-dice-not-rolled"),
-            Slip::Circular => t!(self, "slip-circular"),
-            Slip::Repeated => t!(self, "slip-repeated"),
-            Slip::NoCharges => t!(self, "slip-no-charges"),
-            Slip::BadReference => t!(self, "slip-bad-reference"),
+    pub fn field_error(&self, error: FieldError) -> String {
+        match error {
+            FieldError::Missing => t!(self, "slip-missing"),
+            FieldError::TooLong(max) => t!(self, "slip-too-long", max = self.grouped_number(max)),
+            FieldError::TooMany(max) => t!(self, "slip-too-many", max = max),
+            FieldError::OutOfRange => t!(self, "slip-out-of-range"),
+            FieldError::NoAmount => t!(self, "slip-no-amount"),
+            FieldError::DiceNotRolled => t!(self, "slip-dice-not-rolled"),
+            FieldError::Circular => t!(self, "slip-circular"),
+            FieldError::Repeated => t!(self, "slip-repeated"),
+            FieldError::NoCharges => t!(self, "slip-no-charges"),
+            FieldError::BadReference => t!(self, "slip-bad-reference"),
         }
     }
 
-    /// An effect in a line. `named` is the name of the entry that it refers to.
-    pub fn boon(&self, Boon { level, when, gift }: &Boon, named: Option<&Localized>) -> Option<String> {
-        let named = named.map(|it| self.text(it));
-        let what = match gift {
-            Gift::Number(it) => {
-                let is_a_distance = matches!(it.target, Target::Speed | Target::Move(_) | Target::Sense(_));
-                let feet = it.amount.typed.parse().ok().filter(|_| is_a_distance && it.amount.plus.is_empty());
-                let amount = feet.map_or_else(|| self.sum(&it.amount), |feet| self.distance(Feet(feet)));
-                let how = match it.how {
-                    How::Add if amount.starts_with('−') => String::new(),
-                    How::Add => "+".to_owned(),
-                    How::Base => String::new(),
-                    How::AtLeast => "≥ ".to_owned(),
-                    How::AtMost => "≤ ".to_owned(),
+    /// Describes an effect in one line. `entry_name` is the name of the entry that the effect refers to, if any.
+    pub fn effect_form(
+        &self,
+        EffectForm { level, when, gift: form }: &EffectForm,
+        entry_name: Option<&Localized>,
+    ) -> Option<String> {
+        let entry_name = entry_name.map(|it| self.text(it));
+        let description = match form {
+            EffectFormKind::Number(number) => {
+                let is_a_distance = matches!(number.target, Target::Speed | Target::Move(_) | Target::Sense(_));
+                let feet = number.amount.typed.parse().ok().filter(|_| is_a_distance && number.amount.plus.is_empty());
+                let amount = feet.map_or_else(|| self.amount_form(&number.amount), |feet| self.distance(Feet(feet)));
+                let operator = match number.how {
+                    NumberOperation::Add if amount.starts_with('−') => String::new(),
+                    NumberOperation::Add => "+".to_owned(),
+                    NumberOperation::Base => String::new(),
+                    NumberOperation::AtLeast => "≥ ".to_owned(),
+                    NumberOperation::AtMost => "≤ ".to_owned(),
                 };
-                let deals = it.deals.map(|kind| format!(" {}", self.of(kind).to_lowercase())).unwrap_or_default();
-                format!("{} {how}{amount}{deals}", self.target(it.target))
+                let damage_type =
+                    number.deals.map(|kind| format!(" {}", self.name_of(kind).to_lowercase())).unwrap_or_default();
+                format!("{} {operator}{amount}{damage_type}", self.target(number.target))
             }
-            Gift::Edge(it) => format!("{}: {}", self.of(it.edge), self.target(it.target)),
-            Gift::Trait(Trait::ImmuneTo(_)) => t!(self, "trait-immunity", kind = named?.to_lowercase()),
-            Gift::Trait(Trait::AttackWith(ability)) => t!(self, "effect-attack-with", ability = self.of(*ability)),
-            Gift::Trait(Trait::DamageAs(kind)) => format!("{}: {}", t!(self, "figure-damage"), self.of(*kind)),
-            Gift::Trait(held) => self.trait_of(held)?,
-            Gift::Train(it) if matches!(it.training, Training::Item(_)) => format!("{}: {}", self.of(it.rank), named?),
-            Gift::Train(it) => format!("{}: {}", self.of(it.rank), self.training(&it.training)),
-            Gift::Grant(kind, _) => format!("{}: {}", self.of(*kind), named?),
-            Gift::Spell(it) => format!("{} ({})", named?, self.of(it.access).to_lowercase()),
-            Gift::Choice(it) => format!("{} ×\u{a0}{}", self.text(&it.name), it.count),
-            Gift::Pool(it) => {
-                format!("{}: {} ({})", t!(self, "figure-uses"), self.sum(&it.max), self.of(it.recovery).to_lowercase())
+            EffectFormKind::Edge(edge) => format!("{}: {}", self.name_of(edge.edge), self.target(edge.target)),
+            EffectFormKind::Trait(Trait::ImmuneTo(_)) => t!(self, "trait-immunity", kind = entry_name?.to_lowercase()),
+            EffectFormKind::Trait(Trait::AttackWith(ability)) => {
+                t!(self, "effect-attack-with", ability = self.name_of(*ability))
             }
-            Gift::Power(it) => self.power(it, named),
-            Gift::Note(it) => format!("{}: {}", self.target(it.target), self.text(&it.text)),
-            Gift::Kept(it) => self.text(it.name.as_ref()?),
+            EffectFormKind::Trait(Trait::DamageAs(kind)) => {
+                format!("{}: {}", t!(self, "figure-damage"), self.name_of(*kind))
+            }
+            EffectFormKind::Trait(granted) => self.defence_trait(granted)?,
+            EffectFormKind::Train(proficiency) if matches!(proficiency.training, Training::Item(_)) => {
+                format!("{}: {}", self.name_of(proficiency.rank), entry_name?)
+            }
+            EffectFormKind::Train(proficiency) => {
+                format!("{}: {}", self.name_of(proficiency.rank), self.training(&proficiency.training))
+            }
+            EffectFormKind::Grant(kind, _) => format!("{}: {}", self.name_of(*kind), entry_name?),
+            EffectFormKind::Spell(spell) => format!("{} ({})", entry_name?, self.name_of(spell.access).to_lowercase()),
+            EffectFormKind::Choice(choice) => format!("{} ×\u{a0}{}", self.text(&choice.name), choice.count),
+            EffectFormKind::Pool(pool) => {
+                format!(
+                    "{}: {} ({})",
+                    t!(self, "figure-uses"),
+                    self.amount_form(&pool.max),
+                    self.name_of(pool.recovery).to_lowercase()
+                )
+            }
+            EffectFormKind::Power(power) => self.power(power, entry_name),
+            EffectFormKind::Note(note) => format!("{}: {}", self.target(note.target), self.text(&note.text)),
+            EffectFormKind::Kept(kept) => self.text(kept.name.as_ref()?),
         };
-        let from = (*level > 1).then(|| t!(self, "level-title", level = level));
-        Some([what].into_iter().chain(when.map(|it| self.of(it))).chain(from).collect::<Vec<_>>().join(" · "))
+        let from_level = (*level > 1).then(|| t!(self, "level-title", level = level));
+        Some(
+            [description]
+                .into_iter()
+                .chain(when.map(|it| self.name_of(it)))
+                .chain(from_level)
+                .collect::<Vec<_>>()
+                .join(" · "),
+        )
     }
 
-    fn power(&self, PowerGift { name, cost, deed, .. }: &PowerGift, spell: Option<String>) -> String {
-        let sum = |sum: &Sum| Some(self.sum(sum)).filter(|it| !it.is_empty());
-        let kind = deed.deals.map_or_else(|| t!(self, "figure-damage"), |kind| self.of(kind)).to_lowercase();
+    fn power(
+        &self,
+        PowerEffectForm { name, cost, deed: activity, .. }: &PowerEffectForm,
+        spell: Option<String>,
+    ) -> String {
+        let amount_text = |amount: &AmountForm| Some(self.amount_form(amount)).filter(|it| !it.is_empty());
+        let kind = activity.deals.map_or_else(|| t!(self, "figure-damage"), |kind| self.name_of(kind)).to_lowercase();
         let facts = [
             Some(self.text(name)).filter(|it| !it.is_empty()),
             spell,
-            Some(self.of(*cost)),
-            sum(&deed.damage).map(|amount| format!("{amount} {kind}")),
-            sum(&deed.heals).map(|amount| t!(self, "deed-heals", amount = amount)),
-            sum(&deed.temporary).map(|amount| format!("{amount} {}", t!(self, "rule-temporary-hit-points"))),
+            Some(self.name_of(*cost)),
+            amount_text(&activity.damage).map(|amount| format!("{amount} {kind}")),
+            amount_text(&activity.heals).map(|amount| t!(self, "deed-heals", amount = amount)),
+            amount_text(&activity.temporary)
+                .map(|amount| format!("{amount} {}", t!(self, "rule-temporary-hit-points"))),
         ];
         facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
     }
 
-    fn sum(&self, Sum { typed, plus }: &Sum) -> String {
+    fn amount_form(&self, AmountForm { typed, plus }: &AmountForm) -> String {
         let typed = Some(formula(typed)).filter(|it| !it.is_empty());
-        typed.into_iter().chain(plus.iter().map(|it| self.stat(*it))).collect::<Vec<_>>().join(" + ")
+        typed.into_iter().chain(plus.iter().map(|it| self.amount_stat(*it))).collect::<Vec<_>>().join(" + ")
     }
 
-    pub fn stat(&self, stat: Stat) -> String {
+    pub fn amount_stat(&self, stat: AmountStat) -> String {
         match stat {
-            Stat::Mod(ability) => self.short(ability),
-            Stat::Proficiency => t!(self, "rank-proficient"),
-            Stat::Level => t!(self, "form-level"),
-            Stat::SpellMod => t!(self, "stat-spell-mod"),
+            AmountStat::Mod(ability) => self.short_ability(ability),
+            AmountStat::Proficiency => t!(self, "rank-proficient"),
+            AmountStat::Level => t!(self, "form-level"),
+            AmountStat::SpellMod => t!(self, "stat-spell-mod"),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Every word that a player sees, as Fluent messages, and the wording of the contract's types.
+//! Holds all the text that a player sees, as Fluent messages, and turns the API's types into text.
 
 #[doc(hidden)]
 pub mod catalogue;
@@ -22,16 +22,17 @@ use std::rc::Rc;
 pub use fluent_bundle::FluentValue;
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 pub use measures::{formula, number, signed};
-pub use names::Worded;
+pub use names::NamedVariant;
 pub use report::{ReportKind, ReportSection};
 use taverna_api::{
     preferences::Units,
     text::{Language, Localized},
 };
-pub use typed::{Wanted, copper, decimal_number, whole_number};
+pub use typed::{SearchTerms, decimal_number, parse_price, parse_whole_number};
 use unic_langid::langid;
 
-/// A message, as in `t!(words, "roster-unreadable", count = 2)`. An unknown id or a wrong variable does not compile.
+/// Formats a message, as in `t!(words, "roster-unreadable", count = 2)`. An unknown id or a wrong variable does not
+/// compile.
 #[macro_export]
 macro_rules! t {
     ($words:expr, $id:literal $(, $name:ident = $value:expr)* $(,)?) => {{
@@ -43,6 +44,7 @@ macro_rules! t {
     }};
 }
 
+/// Formats messages and values in one language and one system of units.
 #[derive(Clone)]
 pub struct Words {
     language: Language,
@@ -70,16 +72,16 @@ impl Words {
             Language::English => (langid!("en"), catalogue::ENGLISH),
         };
         let mut bundle = FluentBundle::new(vec![locale]);
-        // Both languages run left to right, and the isolation marks would get into copied text.
+        // Both languages run left to right, and the isolation marks would end up in copied text.
         bundle.set_use_isolating(false);
-        // The build script has parsed the same text.
+        // The build script has already parsed this text, so it has no errors.
         let resource = FluentResource::try_new(catalogue.source.to_owned()).unwrap_or_else(|(partial, _)| partial);
         bundle.add_resource_overriding(resource);
-        Self { language, units: usual_units(language), bundle: Rc::new(bundle) }
+        Self { language, units: default_units(language), bundle: Rc::new(bundle) }
     }
 
-    /// Without any, the language's own stay.
-    pub fn in_units(self, units: Option<Units>) -> Self {
+    /// Sets the units. `None` keeps the current ones, which are the language's default unless they were set before.
+    pub fn with_units(self, units: Option<Units>) -> Self {
         Self { units: units.unwrap_or(self.units), ..self }
     }
 
@@ -91,18 +93,18 @@ impl Words {
         self.language
     }
 
-    /// Content's own text, in this language and these units. What a player wrote is the same in both languages, and
-    /// stays as it was typed.
+    /// Returns a content text in this language and these units. A text that is the same in both languages is taken to
+    /// be a player's own, and stays as it was typed.
     pub fn text(&self, text: &Localized) -> String {
-        let own = text.get(self.language);
-        if self.units == usual_units(self.language) || text.pt == text.en {
-            own.to_owned()
+        let original = text.get(self.language);
+        if self.units == default_units(self.language) || text.pt == text.en {
+            original.to_owned()
         } else {
-            self.converted(own)
+            self.convert_units(original)
         }
     }
 
-    /// Prefer [`t!`], which is checked. An unknown id comes back as it is.
+    /// Formats a message, or returns the id if it is unknown. Prefer [`t!`], which is checked at compile time.
     #[doc(hidden)]
     pub fn message(&self, id: &str, variables: Vec<(&'static str, FluentValue)>) -> String {
         let Some(pattern) = self.bundle.get_message(id).and_then(|message| message.value()) else {
@@ -113,7 +115,7 @@ impl Words {
     }
 }
 
-/// Content is written in these.
-fn usual_units(language: Language) -> Units {
+/// Returns the units in which a language's content is written.
+fn default_units(language: Language) -> Units {
     if language == Language::Portuguese { Units::Metric } else { Units::Imperial }
 }

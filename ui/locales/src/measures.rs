@@ -1,8 +1,8 @@
-//! Numbers, distances and weights. In metres and kilos, 5 ft is 1.5 m, a mile 1.5 km, and 1 lb is 0.5 kg.
+//! Formats numbers, distances and weights. In metric units, 5 ft is 1.5 m, a mile is 1.5 km, and 1 lb is 0.5 kg.
 
 use strum::VariantArray;
 use taverna_api::{
-    content::Range,
+    content::WeaponRange,
     preferences::Units,
     text::Language,
     units::{Coin, Coins, Copper, Feet, Weight},
@@ -10,7 +10,7 @@ use taverna_api::{
 
 use crate::{Words, t};
 
-/// With a true minus sign.
+/// Formats a number with a true minus sign instead of a hyphen.
 pub fn number(value: i32) -> String {
     formula(&value.to_string())
 }
@@ -19,6 +19,7 @@ pub fn signed(value: i32) -> String {
     formula(&format!("{value:+}"))
 }
 
+/// Replaces each hyphen in a formula with a true minus sign.
 pub fn formula(plain: &str) -> String {
     plain.replace('-', "−")
 }
@@ -28,16 +29,16 @@ impl Words {
         format!("{}\u{a0}{}", self.distance_number(feet), self.distance_unit())
     }
 
-    pub fn range(&self, Range(normal, long): Range) -> String {
+    pub fn range(&self, WeaponRange(normal, long): WeaponRange) -> String {
         format!("{}/{}", self.distance_number(normal), self.distance(long))
     }
 
     pub fn distance_number(&self, Feet(feet): Feet) -> String {
-        self.decimal(f64::from(feet) * if self.metric() { 0.3 } else { 1.0 })
+        self.decimal(f64::from(feet) * if self.is_metric() { 0.3 } else { 1.0 })
     }
 
     pub fn distance_unit(&self) -> String {
-        if self.metric() { t!(self, "unit-metres") } else { t!(self, "unit-feet") }
+        if self.is_metric() { t!(self, "unit-metres") } else { t!(self, "unit-feet") }
     }
 
     pub fn weight(&self, weight: Weight) -> String {
@@ -45,68 +46,71 @@ impl Words {
     }
 
     pub fn weight_number(&self, Weight(weight): Weight) -> String {
-        self.decimal(f64::from(weight) / f64::from(Weight::PER_POUND) * if self.metric() { 0.5 } else { 1.0 })
+        self.decimal(f64::from(weight) / f64::from(Weight::PER_POUND) * if self.is_metric() { 0.5 } else { 1.0 })
     }
 
-    /// With its thousands set apart.
-    pub fn large(&self, number: u32) -> String {
+    /// Formats a number with thousands separators.
+    pub fn grouped_number(&self, number: u32) -> String {
         match (number / 1000, number % 1000) {
             (0, rest) => rest.to_string(),
             (thousands, rest) => format!(
                 "{}{}{rest:03}",
-                self.large(thousands),
+                self.grouped_number(thousands),
                 if self.language == Language::Portuguese { '.' } else { ',' }
             ),
         }
     }
 
-    /// In gold, silver and copper.
+    /// Formats a price in gold, silver and copper pieces.
     pub fn price(&self, Copper(copper): Copper) -> String {
         let (gold, silver, rest) = (copper / 100, copper / 10 % 10, copper % 10);
         let parts = [
-            (gold > 0 || copper == 0).then(|| t!(self, "coins-gold", count = self.large(gold))),
+            (gold > 0 || copper == 0).then(|| t!(self, "coins-gold", count = self.grouped_number(gold))),
             (silver > 0).then(|| t!(self, "coins-silver", count = silver)),
             (rest > 0).then(|| t!(self, "coins-copper", count = rest)),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
-    /// The dearest first. An empty purse has no gold.
+    /// Lists the coins, the most valuable first. An empty purse is shown as 0 gold.
     pub fn coins(&self, coins: Coins) -> String {
         let kinds =
             Coin::VARIANTS.iter().filter(|it| coins.count(**it) > 0 || (**it == Coin::Gp && coins == Coins::default()));
-        kinds.map(|it| format!("{}: {}", self.of(*it), self.large(coins.count(*it)))).collect::<Vec<_>>().join(" · ")
+        kinds
+            .map(|it| format!("{}: {}", self.name_of(*it), self.grouped_number(coins.count(*it))))
+            .collect::<Vec<_>>()
+            .join(" · ")
     }
 
     pub fn miles(&self, miles: u16) -> String {
-        match self.metric() {
+        match self.is_metric() {
             true => t!(self, "range-kilometres", count = self.decimal(f64::from(miles) * 1.5)),
             false => t!(self, "range-miles", count = miles),
         }
     }
 
-    /// From a distance or a weight as it is typed in these units, to feet or pounds.
+    /// Converts a distance that was typed in the current units to feet.
     pub fn to_feet(&self, typed: f64) -> i32 {
-        (if self.metric() { typed / 0.3 } else { typed }).round() as i32
+        (if self.is_metric() { typed / 0.3 } else { typed }).round() as i32
     }
 
     pub fn to_pounds(&self, typed: f64) -> i32 {
-        (if self.metric() { typed * 2.0 } else { typed }).round() as i32
+        (if self.is_metric() { typed * 2.0 } else { typed }).round() as i32
     }
 
     pub fn to_weight(&self, typed: f64) -> Weight {
-        Weight((typed * f64::from(Weight::PER_POUND) * if self.metric() { 2.0 } else { 1.0 }).round() as u32)
+        Weight((typed * f64::from(Weight::PER_POUND) * if self.is_metric() { 2.0 } else { 1.0 }).round() as u32)
     }
 
     pub fn weight_unit(&self) -> String {
-        if self.metric() { t!(self, "unit-kilos") } else { t!(self, "unit-pounds") }
+        if self.is_metric() { t!(self, "unit-kilos") } else { t!(self, "unit-pounds") }
     }
 
-    fn metric(&self) -> bool {
+    fn is_metric(&self) -> bool {
         self.units == Units::Metric
     }
 
-    /// To two places at most.
+    /// Formats a number with at most two decimal places.
     pub fn decimal(&self, value: f64) -> String {
         let text = formula(format!("{value:.2}").trim_end_matches('0').trim_end_matches('.'));
         if self.language == Language::Portuguese { text.replace('.', ",") } else { text }
@@ -124,13 +128,13 @@ mod tests {
             (pt.distance(Feet(25)), "7,5 m"),
             (pt.distance(Feet(-10)), "−3 m"),
             (pt.distance(Feet(0)), "0 m"),
-            (pt.range(Range(Feet(30), Feet(120))), "9/36 m"),
+            (pt.range(WeaponRange(Feet(30), Feet(120))), "9/36 m"),
             (pt.weight(Weight::pounds(255)), "127,5 kg"),
             (pt.price(Copper(100_205)), "1.002 PO 5 PC"),
             (en.price(Copper(50)), "5 sp"),
-            (en.large(355_000), "355,000"),
-            (en.clone().in_units(Some(Units::Metric)).distance(Feet(25)), "7.5 m"),
-            (pt.clone().in_units(Some(Units::Imperial)).distance(Feet(25)), "25 pés"),
+            (en.grouped_number(355_000), "355,000"),
+            (en.clone().with_units(Some(Units::Metric)).distance(Feet(25)), "7.5 m"),
+            (pt.clone().with_units(Some(Units::Imperial)).distance(Feet(25)), "25 pés"),
             (en.distance(Feet(100)), "100 ft"),
             (en.weight(Weight(250)), "0.25 lb"),
         ];

@@ -1,47 +1,49 @@
 //! The names of the variants of closed sets. A variant's message is `<prefix>-<variant>`.
 
 use taverna_api::{
-    DiceFault, Refusal,
+    DiceError, Refusal,
     action::OptionalRule,
     backups::BackupReason,
-    compendium::Shelf,
+    compendium::CompendiumSection,
     content::{
-        AbilityUse, Access, Amendment, ArmorCategory, BodyPart, Bond, Condition, Cost, CreatureType, EntryKind,
-        ItemCategory, Progression, Rarity, Recovery, School, Shape, Tone, WeaponCategory, WeaponKind, WeaponProperty,
+        AbilityUse, AreaShape, ArmorCategory, BodyPart, Circumstance, CompanionBond, Cost, CreatureType, EntryKind,
+        ItemCategory, Progression, Rarity, Recovery, RollAmendment, School, SpellAccess, Tone, WeaponCategory,
+        WeaponKind, WeaponProperty,
     },
-    creator::{Chapter, Method},
+    creator::{Chapter, ScoreMethod},
     figure::CoreRule,
-    files::{Keepsake, Paper, Standing},
-    forge::{How, Offer},
+    files::{GameSave, ImportStatus, PaperSize},
+    forge::{ChoicePoolKind, NumberOperation},
     games::{
-        NumberFault,
+        NumberError,
         arena::ArenaRank,
-        trivia::{Difficulty, Offline, QuestionType, Topic},
+        trivia::{Difficulty, OfflineReason, QuestionType, Topic},
     },
-    history::Did,
+    history::StepKind,
     journal::{PageKind, QuestState, Section},
-    live::{Parting, board::Threat, campaign::BackstageKind},
-    persona::{Alignment, Facet, Gender},
-    preferences::{DiceMode, Mode, Motion, Theme, Units},
-    roll::Verdict,
-    sheet::Blocked,
+    live::{DisconnectReason, board::ThreatLevel, campaign::BackstageKind},
+    persona::{Alignment, Gender, PersonalityFacet},
+    preferences::{ColourMode, DiceMode, Motion, Theme, Units},
+    roll::RollOutcome,
+    sheet::BlockedReason,
     stats::{Ability, DamageType, Edge, Movement, Place, Rank, Sense, Size, Skill},
     units::Coin,
 };
 
 use crate::Words;
 
-pub trait Worded: Copy + Into<&'static str> {
+/// A closed set in which every variant has a message with its name.
+pub trait NamedVariant: Copy + Into<&'static str> {
     const PREFIX: &'static str;
 }
 
 impl Words {
-    pub fn of<T: Worded>(&self, variant: T) -> String {
+    pub fn name_of<T: NamedVariant>(&self, variant: T) -> String {
         self.message(&format!("{}-{}", T::PREFIX, variant.into()), Vec::new())
     }
 
-    /// Three letters, as in "FOR".
-    pub fn short(&self, ability: Ability) -> String {
+    /// Returns the ability's three-letter abbreviation, such as "STR" or "FOR".
+    pub fn short_ability(&self, ability: Ability) -> String {
         self.message(&format!("ability-short-{ability}"), Vec::new())
     }
 
@@ -49,15 +51,15 @@ impl Words {
         self.message(&format!("alignment-{alignment}"), vec![("gender", gender.to_string().into())])
     }
 
-    /// What an ability is good for.
-    pub fn purpose_of(&self, ability: Ability) -> String {
+    /// Returns a short text about what the ability is used for.
+    pub fn ability_purpose(&self, ability: Ability) -> String {
         self.message(&format!("ability-purpose-{ability}"), Vec::new())
     }
 }
 
-macro_rules! worded {
+macro_rules! named_variants {
     ($($set:ty => $prefix:literal,)*) => {
-        $(impl Worded for $set {
+        $(impl NamedVariant for $set {
             const PREFIX: &'static str = $prefix;
         })*
 
@@ -78,47 +80,47 @@ macro_rules! worded {
     };
 }
 
-worded! {
+named_variants! {
     Ability => "ability",
     AbilityUse => "used-as",
-    Amendment => "amendment",
-    Verdict => "verdict",
-    Bond => "bond",
+    RollAmendment => "amendment",
+    RollOutcome => "verdict",
+    CompanionBond => "bond",
     CreatureType => "creature-type",
     OptionalRule => "optional",
     Progression => "progression",
-    Shelf => "shelf",
+    CompendiumSection => "shelf",
     Tone => "tone",
     ArmorCategory => "armor",
-    Access => "access",
+    SpellAccess => "access",
     ArenaRank => "arena",
-    Blocked => "blocked",
+    BlockedReason => "blocked",
     Difficulty => "difficulty",
-    NumberFault => "number",
-    Offline => "offline",
+    NumberError => "number",
+    OfflineReason => "offline",
     QuestionType => "question",
     Topic => "topic",
     BodyPart => "worn",
     Coin => "coin",
     EntryKind => "kind",
-    How => "how",
-    Offer => "offer",
+    NumberOperation => "how",
+    ChoicePoolKind => "offer",
     Rarity => "rarity",
     WeaponKind => "weapon",
     Chapter => "chapter",
-    Condition => "only",
+    Circumstance => "only",
     CoreRule => "rule",
     Cost => "cost",
     DamageType => "damage",
-    DiceFault => "dice",
+    DiceError => "dice",
     DiceMode => "dice-mode",
-    Did => "did",
+    StepKind => "did",
     Edge => "edge",
-    Facet => "facet",
+    PersonalityFacet => "facet",
     Gender => "gender",
     ItemCategory => "category",
-    Method => "method",
-    Mode => "mode",
+    ScoreMethod => "method",
+    ColourMode => "mode",
     Motion => "motion",
     Movement => "movement",
     Place => "place",
@@ -126,18 +128,18 @@ worded! {
     Recovery => "recovery",
     Refusal => "refused",
     BackupReason => "backup",
-    Paper => "paper",
-    Keepsake => "keepsake",
-    Parting => "parting",
-    Threat => "threat",
+    PaperSize => "paper",
+    GameSave => "keepsake",
+    DisconnectReason => "parting",
+    ThreatLevel => "threat",
     BackstageKind => "backstage",
-    Standing => "standing",
+    ImportStatus => "standing",
     PageKind => "page",
     QuestState => "quest",
     Section => "section",
     School => "school",
     Sense => "sense",
-    Shape => "shape",
+    AreaShape => "shape",
     Size => "size",
     Skill => "skill",
     Theme => "theme",

@@ -1,37 +1,37 @@
-//! The wording of what happens, or would: steps, rolls and previews.
+//! The wording of history steps, rolls and previews.
 
 use taverna_api::{
     action::{Slot, Test},
     figure::CoreRule,
-    history::{Amount, Label},
-    preview::{Measure, Reading, Warning},
-    roll::{Consequence, Purpose, Roll, Verdict},
-    sheet::Life,
+    history::{Label, StepAmount},
+    preview::{Measure, MeasureValue, Warning},
+    roll::{Consequence, Roll, RollOutcome, RollPurpose},
+    sheet::LifeState,
     text::Localized,
 };
 
 use crate::{Headline, Words, formula, number, signed, t};
 
 impl Headline {
-    /// With the name of whoever did it in front.
-    fn by(self, who: &str) -> Self {
-        Self { lead: format!("{who}: {}", self.lead), ..self }
+    /// Puts the name of whoever acted in front of the headline.
+    fn prefixed_with(self, actor: &str) -> Self {
+        Self { lead: format!("{actor}: {}", self.lead), ..self }
     }
 }
 
 impl Words {
-    pub fn label(&self, label: &Label) -> Headline {
-        let life = |before, after| t!(self, "step-life", before = before, after = after);
+    pub fn step_label(&self, label: &Label) -> Headline {
+        let hit_point_change = |before, after| t!(self, "step-life", before = before, after = after);
         let (lead, detail) = match label {
             Label::Damaged { amount, kind: None, before, after } => {
-                (t!(self, "step-damaged", amount = amount), life(before, after))
+                (t!(self, "step-damaged", amount = amount), hit_point_change(before, after))
             }
             Label::Damaged { amount, kind: Some(kind), before, after } => (
-                t!(self, "step-damaged-by", amount = amount, kind = self.of(*kind).to_lowercase()),
-                life(before, after),
+                t!(self, "step-damaged-by", amount = amount, kind = self.name_of(*kind).to_lowercase()),
+                hit_point_change(before, after),
             ),
             Label::Healed { before, after } => {
-                (t!(self, "step-healed", amount = after.saturating_sub(*before)), life(before, after))
+                (t!(self, "step-healed", amount = after.saturating_sub(*before)), hit_point_change(before, after))
             }
             Label::Moved { item, to, replaced: None } => (self.text(item), t!(self, "step-moved", to = to.to_string())),
             Label::Moved { item, replaced: Some(other), .. } => {
@@ -41,127 +41,137 @@ impl Words {
             Label::SwitchedOff { state } => (self.text(state), t!(self, "step-switched-off")),
             Label::Did { what, subject, amounts } => {
                 let facts = subject.iter().map(|it| self.text(it)).chain(amounts.iter().map(|it| self.amount(*it)));
-                (self.of(*what), facts.collect::<Vec<_>>().join(" · "))
+                (self.name_of(*what), facts.collect::<Vec<_>>().join(" · "))
             }
-            Label::Of { who, step } => return self.label(step).by(&self.text(who)),
-            Label::From { ally: Some(ally), step, .. } => return self.label(step).by(&self.text(ally)),
-            Label::From { ally: None, step, .. } => return self.label(step).by(&t!(self, "live-master")),
+            Label::Of { who: actor, step } => return self.step_label(step).prefixed_with(&self.text(actor)),
+            Label::From { ally: Some(ally), step, .. } => return self.step_label(step).prefixed_with(&self.text(ally)),
+            Label::From { ally: None, step, .. } => {
+                return self.step_label(step).prefixed_with(&t!(self, "live-master"));
+            }
             Label::Regained { resource } => (self.text(resource), t!(self, "step-regained")),
         };
         Headline { lead, detail }
     }
 
-    fn amount(&self, amount: Amount) -> String {
+    fn amount(&self, amount: StepAmount) -> String {
         match amount {
-            Amount::Items(count) => format!("×\u{a0}{}", self.large(count)),
-            Amount::Experience(points) => {
+            StepAmount::Items(count) => format!("×\u{a0}{}", self.grouped_number(count)),
+            StepAmount::Experience(points) => {
                 let sign = if points < 0 { '−' } else { '+' };
-                format!("{sign}{}\u{a0}{}", self.large(points.unsigned_abs()), t!(self, "progress-xp"))
+                format!("{sign}{}\u{a0}{}", self.grouped_number(points.unsigned_abs()), t!(self, "progress-xp"))
             }
-            Amount::HitPoints(points) => format!("{}\u{a0}{}", number(points), t!(self, "short-hit-points")),
-            Amount::Coins(coins) => self.coins(coins),
-            Amount::Price(price) => self.price(price),
-            Amount::Distance(feet) => self.distance(feet),
-            Amount::Rounds(rounds) => self.rounds(rounds),
-            Amount::Slot(Slot::Level(level)) => t!(self, "spell-level", level = level),
-            Amount::Slot(Slot::Pact) => t!(self, "short-pact-slots"),
-            Amount::Cost(cost) => self.of(cost),
-            Amount::Life(life) => self.life(life),
+            StepAmount::HitPoints(points) => format!("{}\u{a0}{}", number(points), t!(self, "short-hit-points")),
+            StepAmount::Coins(coins) => self.coins(coins),
+            StepAmount::Price(price) => self.price(price),
+            StepAmount::Distance(feet) => self.distance(feet),
+            StepAmount::Rounds(rounds) => self.rounds(rounds),
+            StepAmount::Slot(Slot::Level(level)) => t!(self, "spell-level", level = level),
+            StepAmount::Slot(Slot::Pact) => t!(self, "short-pact-slots"),
+            StepAmount::Cost(cost) => self.name_of(cost),
+            StepAmount::Life(life) => self.life(life),
         }
     }
 
-    /// Where a death save has left a hero.
-    fn life(&self, life: Life) -> String {
+    /// Describes the hero's state after a death save.
+    fn life(&self, life: LifeState) -> String {
         match life {
-            Life::Up => t!(self, "life-up-again"),
-            Life::Dying { successes, failures } => {
+            LifeState::Up => t!(self, "life-up-again"),
+            LifeState::Dying { successes, failures } => {
                 format!(
                     "{} · {}",
                     t!(self, "life-successes", count = successes),
                     t!(self, "life-failures", count = failures)
                 )
             }
-            Life::Stable => t!(self, "life-stable"),
-            Life::Dead => t!(self, "life-dead"),
+            LifeState::Stable => t!(self, "life-stable"),
+            LifeState::Dead => t!(self, "life-dead"),
         }
     }
 
     pub fn consequence(&self, consequence: Consequence) -> Headline {
         let (lead, detail) = match consequence {
             Consequence::Save { ability, dc, half } => (
-                t!(self, "deed-save", dc = dc, ability = self.short(ability)),
+                t!(self, "deed-save", dc = dc, ability = self.short_ability(ability)),
                 if half { t!(self, "roll-save-halves") } else { t!(self, "roll-save-avoids") },
             ),
             Consequence::DeathSave { passed, life } => {
                 let result = if passed { t!(self, "roll-success") } else { t!(self, "roll-failure") };
-                if matches!(life, Life::Dying { .. }) { (result, self.life(life)) } else { (self.life(life), result) }
+                if matches!(life, LifeState::Dying { .. }) {
+                    (result, self.life(life))
+                } else {
+                    (self.life(life), result)
+                }
             }
         };
         Headline { lead, detail }
     }
 
-    /// What was rolled and which kind of roll it was, with each type of damage and what follows from it.
-    pub fn roll_in_full(&self, roll: &Roll) -> Headline {
+    /// Describes what was rolled and the kind of roll, with the total of each damage type and the roll's consequence.
+    pub fn roll_description(&self, roll: &Roll) -> Headline {
         let by_type = roll.damage_by_type();
         let purpose = match roll.purpose {
-            Purpose::Harm(_) if !by_type.is_empty() => Purpose::Harm(None),
+            RollPurpose::Harm(_) if !by_type.is_empty() => RollPurpose::Harm(None),
             other => other,
         };
-        let Headline { lead, detail } = self.purpose(purpose, roll.with.as_ref());
-        let sums = by_type.iter().map(|(kind, sum)| format!("{}\u{a0}{}", number(*sum), self.of(*kind).to_lowercase()));
-        let follows = roll
+        let Headline { lead, detail } = self.roll_purpose(purpose, roll.with.as_ref());
+        let sums =
+            by_type.iter().map(|(kind, sum)| format!("{}\u{a0}{}", number(*sum), self.name_of(*kind).to_lowercase()));
+        let consequence = roll
             .consequence
             .map(|it| self.consequence(it))
             .map(|it| format!("{}, {}", it.lead, it.detail.to_lowercase()));
-        let facts = [detail].into_iter().chain(sums.reduce(|all, next| format!("{all} + {next}"))).chain(follows);
+        let facts = [detail].into_iter().chain(sums.reduce(|all, next| format!("{all} + {next}"))).chain(consequence);
         Headline { lead, detail: facts.collect::<Vec<_>>().join(" · ") }
     }
 
-    /// Likewise, with who rolled it, and whether it was critical or inspired.
-    pub fn roll(&self, roll: &Roll) -> Headline {
-        let mut headline = self.roll_in_full(roll);
-        if let Some(who) = &roll.by {
-            headline = headline.by(&self.text(who));
+    /// Extends `roll_description` with who rolled, and whether the roll was critical or used inspiration.
+    pub fn roll_headline(&self, roll: &Roll) -> Headline {
+        let mut headline = self.roll_description(roll);
+        if let Some(roller) = &roll.by {
+            headline = headline.prefixed_with(&self.text(roller));
         }
-        if roll.verdict == Some(Verdict::Critical) {
+        if roll.verdict == Some(RollOutcome::Critical) {
             headline.detail = t!(self, "roll-critical");
         }
         if roll.is_inspired() {
-            headline.detail = format!("{} · {}", headline.detail, self.of(CoreRule::Inspiration));
+            headline.detail = format!("{} · {}", headline.detail, self.name_of(CoreRule::Inspiration));
         }
         headline
     }
 
-    /// `named` is the weapon, the tool or the feature behind it.
-    pub fn purpose(&self, purpose: Purpose, named: Option<&Localized>) -> Headline {
-        let with = || self.weapon(named);
+    /// Describes what a roll is for. `source_name` names the weapon, the tool or the feature that is rolled with.
+    pub fn roll_purpose(&self, purpose: RollPurpose, source_name: Option<&Localized>) -> Headline {
+        let source = || self.weapon(source_name);
         let (lead, detail) = match purpose {
-            Purpose::Test(Test::Initiative) => (t!(self, "figure-initiative"), t!(self, "roll-check")),
-            Purpose::Test(Test::Check(ability)) => (self.of(ability), t!(self, "roll-check")),
-            Purpose::Test(Test::Save(ability)) => (self.of(ability), t!(self, "roll-save")),
-            Purpose::Test(Test::Skill(skill)) => (self.of(skill), t!(self, "roll-skill")),
-            Purpose::Test(Test::Attack(_)) => (with(), t!(self, "roll-attack")),
-            Purpose::Test(Test::Damage { critical: false, .. }) => (with(), t!(self, "roll-damage")),
-            Purpose::Test(Test::Damage { critical: true, .. }) => (with(), t!(self, "roll-critical-damage")),
-            Purpose::Test(Test::SpellAttack(_)) => (t!(self, "magic-attack"), t!(self, "roll-attack")),
-            Purpose::Test(Test::DeathSave) => (t!(self, "did-death-save"), t!(self, "roll-save")),
-            Purpose::Test(Test::Concentration) => (with(), t!(self, "roll-concentration")),
-            Purpose::Healing if named.is_none() => (t!(self, "rule-hit-die"), t!(self, "roll-healing")),
-            Purpose::Healing => (with(), t!(self, "roll-healing")),
-            Purpose::Tool => (with(), t!(self, "roll-tool")),
-            Purpose::SpellAttack => (with(), t!(self, "roll-attack")),
-            Purpose::Harm(None) => (with(), t!(self, "roll-damage")),
-            Purpose::Harm(Some(kind)) => (with(), format!("{} · {}", t!(self, "roll-damage"), self.of(kind))),
-            Purpose::TemporaryHitPoints => (with(), t!(self, "rule-temporary-hit-points")),
-            Purpose::Recharge => (with(), t!(self, "roll-recharge")),
-            Purpose::Level => (with(), t!(self, "rule-hit-die")),
-            Purpose::Other => (with(), t!(self, "roll-other")),
+            RollPurpose::Test(Test::Initiative) => (t!(self, "figure-initiative"), t!(self, "roll-check")),
+            RollPurpose::Test(Test::Check(ability)) => (self.name_of(ability), t!(self, "roll-check")),
+            RollPurpose::Test(Test::Save(ability)) => (self.name_of(ability), t!(self, "roll-save")),
+            RollPurpose::Test(Test::Skill(skill)) => (self.name_of(skill), t!(self, "roll-skill")),
+            RollPurpose::Test(Test::Attack(_)) => (source(), t!(self, "roll-attack")),
+            RollPurpose::Test(Test::Damage { critical: false, .. }) => (source(), t!(self, "roll-damage")),
+            RollPurpose::Test(Test::Damage { critical: true, .. }) => (source(), t!(self, "roll-critical-damage")),
+            RollPurpose::Test(Test::SpellAttack(_)) => (t!(self, "magic-attack"), t!(self, "roll-attack")),
+            RollPurpose::Test(Test::DeathSave) => (t!(self, "did-death-save"), t!(self, "roll-save")),
+            RollPurpose::Test(Test::Concentration) => (source(), t!(self, "roll-concentration")),
+            RollPurpose::Healing if source_name.is_none() => (t!(self, "rule-hit-die"), t!(self, "roll-healing")),
+            RollPurpose::Healing => (source(), t!(self, "roll-healing")),
+            RollPurpose::Tool => (source(), t!(self, "roll-tool")),
+            RollPurpose::SpellAttack => (source(), t!(self, "roll-attack")),
+            RollPurpose::Harm(None) => (source(), t!(self, "roll-damage")),
+            RollPurpose::Harm(Some(kind)) => {
+                (source(), format!("{} · {}", t!(self, "roll-damage"), self.name_of(kind)))
+            }
+            RollPurpose::TemporaryHitPoints => (source(), t!(self, "rule-temporary-hit-points")),
+            RollPurpose::Recharge => (source(), t!(self, "roll-recharge")),
+            RollPurpose::Level => (source(), t!(self, "rule-hit-die")),
+            RollPurpose::Other => (source(), t!(self, "roll-other")),
         };
         Headline { lead, detail }
     }
 
-    /// The figure's short name, and whose it is where there could be several.
-    pub fn measure(&self, measure: &Measure) -> (String, Option<String>) {
+    /// Returns the figure's short name. If a sheet can have several such figures, it also returns the name of the
+    /// weapon, class, resource or creature that this one belongs to.
+    pub fn measure_name(&self, measure: &Measure) -> (String, Option<String>) {
         match measure {
             Measure::HitPoints => (t!(self, "short-hit-points"), None),
             Measure::HitPointsOf(creature) => (t!(self, "short-hit-points"), Some(self.text(creature))),
@@ -177,28 +187,28 @@ impl Words {
             Measure::TemporaryHitPoints => (t!(self, "rule-temporary-hit-points"), None),
             Measure::HitDice(sides) => (t!(self, "short-hit-dice", sides = sides), None),
             Measure::Proficiency => (t!(self, "short-proficiency"), None),
-            Measure::Score(ability) => (self.short(*ability), None),
-            Measure::Save(ability) => (t!(self, "short-save", ability = self.short(*ability)), None),
-            Measure::Skill(skill) => (self.of(*skill), None),
+            Measure::Score(ability) => (self.short_ability(*ability), None),
+            Measure::Save(ability) => (t!(self, "short-save", ability = self.short_ability(*ability)), None),
+            Measure::Skill(skill) => (self.name_of(*skill), None),
             Measure::AttacksPerAction => (t!(self, "short-attacks"), None),
             Measure::Slots(level) => (t!(self, "short-slots", level = level), None),
             Measure::PactSlots => (t!(self, "short-pact-slots"), None),
             Measure::SpellDc(class) => (t!(self, "short-dc"), Some(self.text(class))),
-            Measure::Coins(coin) => (self.of(*coin), None),
+            Measure::Coins(coin) => (self.name_of(*coin), None),
             Measure::Attuned => (t!(self, "item-attunement"), None),
             Measure::DeathSaveFailures => (t!(self, "print-failures"), Some(t!(self, "print-death-saves"))),
             Measure::Load => (t!(self, "figure-load"), None),
         }
     }
 
-    pub fn reading(&self, reading: &Reading) -> String {
-        match reading {
-            Reading::Number(value) => number(*value),
-            Reading::Between(low, high) => t!(self, "reading-between", low = number(*low), high = number(*high)),
-            Reading::Bonus(value) => signed(*value),
-            Reading::Formula(plain) => formula(plain),
-            Reading::Distance(feet) => self.distance(*feet),
-            Reading::Weight(weight) => self.weight(*weight),
+    pub fn measure_value(&self, measure_value: &MeasureValue) -> String {
+        match measure_value {
+            MeasureValue::Number(value) => number(*value),
+            MeasureValue::Between(low, high) => t!(self, "reading-between", low = number(*low), high = number(*high)),
+            MeasureValue::Bonus(value) => signed(*value),
+            MeasureValue::Formula(plain) => formula(plain),
+            MeasureValue::Distance(feet) => self.distance(*feet),
+            MeasureValue::Weight(weight) => self.weight(*weight),
         }
     }
 
@@ -216,7 +226,7 @@ impl Words {
             }
             Warning::NeedsAttunement(item) => t!(self, "warning-needs-attunement", item = self.text(item)),
             Warning::Replaces(item) => t!(self, "warning-replaces", item = self.text(item)),
-            Warning::Disadvantage(skill) => t!(self, "warning-disadvantage", skill = self.of(*skill)),
+            Warning::Disadvantage(skill) => t!(self, "warning-disadvantage", skill = self.name_of(*skill)),
         };
         Headline { lead, detail: String::new() }
     }

@@ -1,8 +1,8 @@
 //! The wording of an import's report.
 
 use taverna_api::{
-    content::{EntryKind, Named, Target},
-    report::{LeftOut, Matched, Mismatch, Omission, Remark, Report, SourceApp},
+    content::{EntryKind, NamedEntry, Target},
+    report::{ImportRemark, ImportReport, LeftOut, MatchedEntry, Mismatch, OmissionReason, SourceApp},
     sheet::Problem,
     units::Feet,
 };
@@ -16,12 +16,12 @@ pub struct ReportSection {
     pub lines: Vec<String>,
 }
 
-/// The most important first.
+/// The kinds of section in a report, from the most important to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReportKind {
     Warnings,
     Differences,
-    Open,
+    OpenChoices,
     LeftOut,
     Homebrew,
     Notes,
@@ -29,12 +29,12 @@ pub enum ReportKind {
 }
 
 impl ReportKind {
-    /// For a class name or a test id.
+    /// Returns an identifier for use as a CSS class or a test id.
     pub fn id(self) -> &'static str {
         match self {
             Self::Warnings => "warnings",
             Self::Differences => "differences",
-            Self::Open => "open",
+            Self::OpenChoices => "open",
             Self::LeftOut => "left-out",
             Self::Homebrew => "homebrew",
             Self::Notes => "notes",
@@ -49,9 +49,11 @@ const KINDS: [EntryKind; 10] = {
 };
 
 impl Words {
-    /// The most important first, and none that is empty.
-    pub fn report(&self, report: &Report) -> Vec<ReportSection> {
-        let remarks = |grave| report.remarks.iter().filter(move |it| is_grave(it) == grave).map(|it| self.remark(it));
+    /// Returns the report's non-empty sections, the most important first.
+    pub fn report(&self, report: &ImportReport) -> Vec<ReportSection> {
+        let remarks = |warnings_wanted| {
+            report.remarks.iter().filter(move |it| is_warning(it) == warnings_wanted).map(|it| self.remark(it))
+        };
         let (mut open, mut warnings) = (Vec::new(), Vec::new());
         warnings.extend(report.rules_2024.then(|| t!(self, "report-rules-2024")));
         warnings.extend(remarks(true));
@@ -78,7 +80,7 @@ impl Words {
         [
             (ReportKind::Warnings, t!(self, "report-title-warnings"), warnings),
             (ReportKind::Differences, t!(self, "report-title-differences"), differences),
-            (ReportKind::Open, t!(self, "report-title-open"), open),
+            (ReportKind::OpenChoices, t!(self, "report-title-open"), open),
             (ReportKind::LeftOut, t!(self, "report-title-left-out"), left_out),
             (ReportKind::Homebrew, t!(self, "report-title-homebrew"), homebrew),
             (ReportKind::Notes, t!(self, "report-title-notes"), notes.chain(remarks(false)).collect()),
@@ -90,17 +92,18 @@ impl Words {
         .collect()
     }
 
-    /// One line for each kind.
-    fn by_kind(&self, all: Vec<(&Named, String)>) -> Vec<String> {
+    /// Returns one line for each kind of entry, listing the names of that kind.
+    fn by_kind(&self, entries: Vec<(&NamedEntry, String)>) -> Vec<String> {
         let line = |kind: EntryKind| {
-            let names: Vec<_> = all.iter().filter(|(it, _)| it.id.kind == kind).map(|(_, name)| &name[..]).collect();
+            let names: Vec<_> =
+                entries.iter().filter(|(it, _)| it.id.kind == kind).map(|(_, name)| &name[..]).collect();
             let (kind, count) = (kind.to_string(), names.len());
             (count > 0).then(|| t!(self, "report-list", kind = kind, count = count, names = names.join("; ")))
         };
         KINDS.into_iter().filter_map(line).collect()
     }
 
-    fn matched(&self, Matched { theirs, ours }: &Matched) -> String {
+    fn matched(&self, MatchedEntry { theirs, ours }: &MatchedEntry) -> String {
         let ours = self.text(&ours.name);
         theirs.as_deref().map_or(ours.clone(), |theirs| t!(self, "report-renamed", theirs = theirs, ours = &ours))
     }
@@ -116,36 +119,36 @@ impl Words {
 
     fn left_out(&self, LeftOut { name, why }: &LeftOut) -> String {
         match why {
-            Omission::NoPlace => t!(self, "report-no-place", name = name),
-            Omission::NoneLeft => t!(self, "report-none-left", name = name),
-            Omission::OverTheLimit => t!(self, "report-over-the-limit", name = name),
-            Omission::Unreadable => t!(self, "report-unreadable", name = name),
+            OmissionReason::NoPlace => t!(self, "report-no-place", name = name),
+            OmissionReason::NoneLeft => t!(self, "report-none-left", name = name),
+            OmissionReason::OverTheLimit => t!(self, "report-over-the-limit", name = name),
+            OmissionReason::Unreadable => t!(self, "report-unreadable", name = name),
         }
     }
 
-    fn remark(&self, remark: &Remark) -> String {
+    fn remark(&self, remark: &ImportRemark) -> String {
         match remark {
-            Remark::ScoresAsShown => t!(self, "report-scores-as-shown"),
-            Remark::OriginBonuses => t!(self, "report-origin-bonuses"),
-            Remark::IncreasesGuessed => t!(self, "report-increases-guessed"),
-            Remark::RollsSpread { total, fixed } => t!(self, "report-rolls-spread", total = total, fixed = fixed),
-            Remark::PreparedGuessed => t!(self, "report-prepared-guessed"),
-            Remark::NoRace => t!(self, "report-no-race"),
-            Remark::NoBackground => t!(self, "report-no-background"),
-            Remark::BareClass { name } => t!(self, "report-bare-class", name = name),
-            Remark::TextOnly { name } => t!(self, "report-text-only", name = name),
-            Remark::WrittenDown { names } => t!(self, "report-written-down", names = names.join("; ")),
-            Remark::Moved { name } => t!(self, "report-moved", name = name),
-            Remark::Cut { name } => t!(self, "report-cut", name = name),
-            Remark::Adjusted { name, to } => t!(self, "report-adjusted", name = name, to = number(*to)),
-            Remark::PictureElsewhere => t!(self, "report-picture-elsewhere"),
-            Remark::MoreLeftOut { count } => t!(self, "report-more-left-out", count = count),
+            ImportRemark::ScoresAsShown => t!(self, "report-scores-as-shown"),
+            ImportRemark::OriginBonuses => t!(self, "report-origin-bonuses"),
+            ImportRemark::IncreasesGuessed => t!(self, "report-increases-guessed"),
+            ImportRemark::RollsSpread { total, fixed } => t!(self, "report-rolls-spread", total = total, fixed = fixed),
+            ImportRemark::PreparedGuessed => t!(self, "report-prepared-guessed"),
+            ImportRemark::NoRace => t!(self, "report-no-race"),
+            ImportRemark::NoBackground => t!(self, "report-no-background"),
+            ImportRemark::BareClass { name } => t!(self, "report-bare-class", name = name),
+            ImportRemark::TextOnly { name } => t!(self, "report-text-only", name = name),
+            ImportRemark::WrittenDown { names } => t!(self, "report-written-down", names = names.join("; ")),
+            ImportRemark::Moved { name } => t!(self, "report-moved", name = name),
+            ImportRemark::Cut { name } => t!(self, "report-cut", name = name),
+            ImportRemark::Adjusted { name, to } => t!(self, "report-adjusted", name = name, to = number(*to)),
+            ImportRemark::PictureElsewhere => t!(self, "report-picture-elsewhere"),
+            ImportRemark::MoreLeftOut { count } => t!(self, "report-more-left-out", count = count),
         }
     }
 }
 
-/// Something was lost, or the player must check it.
-fn is_grave(remark: &Remark) -> bool {
-    use Remark::*;
+/// Whether the remark means that something was lost, or that the player must check something.
+fn is_warning(remark: &ImportRemark) -> bool {
+    use ImportRemark::*;
     matches!(remark, ScoresAsShown | NoRace | BareClass { .. } | Cut { .. } | Adjusted { .. } | MoreLeftOut { .. })
 }

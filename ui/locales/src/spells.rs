@@ -3,7 +3,7 @@
 use taverna_api::{
     catalogue::SpellCard,
     content::{Area, CastingTime, Duration, SpellRange},
-    sheet::DeedView,
+    sheet::ActivityView,
 };
 
 use crate::{Words, formula, signed, t};
@@ -19,14 +19,14 @@ impl Words {
         }
     }
 
-    pub fn spell_range(&self, spell: &SpellCard) -> String {
-        let range = self.reach(spell.range);
-        spell
-            .area
-            .map_or(range.clone(), |Area(shape, size)| format!("{range} · {} {}", self.of(shape), self.distance(size)))
+    pub fn range_and_area(&self, spell: &SpellCard) -> String {
+        let range = self.casting_range(spell.range);
+        spell.area.map_or(range.clone(), |Area(shape, size)| {
+            format!("{range} · {} {}", self.name_of(shape), self.distance(size))
+        })
     }
 
-    pub fn reach(&self, range: SpellRange) -> String {
+    pub fn casting_range(&self, range: SpellRange) -> String {
         match range {
             SpellRange::Caster => t!(self, "range-self"),
             SpellRange::Touch => t!(self, "range-touch"),
@@ -50,9 +50,9 @@ impl Words {
         }
     }
 
-    /// In the largest unit that still says enough, rounded up.
+    /// Formats a number of rounds as rounds, minutes, hours or days, depending on its length. The count is rounded up.
     pub fn rounds(&self, rounds: u32) -> String {
-        let count = |each: u32| u16::try_from(rounds.div_ceil(each)).unwrap_or(u16::MAX);
+        let count = |rounds_per_unit: u32| u16::try_from(rounds.div_ceil(rounds_per_unit)).unwrap_or(u16::MAX);
         self.duration(match rounds {
             ..=10 => Duration::Rounds(count(1)),
             11..600 => Duration::Minutes(count(10)),
@@ -61,17 +61,19 @@ impl Words {
         })
     }
 
-    /// What a spell or a power does, in a few words each.
-    pub fn deed(&self, deed: &DeedView) -> Vec<String> {
-        let times = if deed.beams > 1 { format!("{} × ", deed.beams) } else { String::new() };
-        let attack = deed.attack.iter().map(|bonus| signed(bonus.total));
-        let save =
-            deed.save.iter().map(|save| t!(self, "deed-save", dc = save.dc.total, ability = self.short(save.ability)));
-        let damage = deed.damage.iter().map(|harm| {
-            let kind = harm.kind.map(|kind| self.of(kind).to_lowercase()).unwrap_or_default();
-            format!("{times}{} {kind}", formula(&harm.amount.formula())).trim_end().to_owned()
+    /// Describes what a spell or a power does, with one short phrase each for its attack, save, damage and healing.
+    pub fn activity(&self, activity: &ActivityView) -> Vec<String> {
+        let times = if activity.beams > 1 { format!("{} × ", activity.beams) } else { String::new() };
+        let attack = activity.attack.iter().map(|bonus| signed(bonus.total));
+        let save = activity
+            .save
+            .iter()
+            .map(|save| t!(self, "deed-save", dc = save.dc.total, ability = self.short_ability(save.ability)));
+        let damage = activity.damage.iter().map(|roll| {
+            let kind = roll.kind.map(|kind| self.name_of(kind).to_lowercase()).unwrap_or_default();
+            format!("{times}{} {kind}", formula(&roll.amount.formula())).trim_end().to_owned()
         });
-        let heals = deed.heals.iter().map(|amount| t!(self, "deed-heals", amount = formula(&amount.formula())));
+        let heals = activity.heals.iter().map(|amount| t!(self, "deed-heals", amount = formula(&amount.formula())));
         attack.chain(save).chain(damage).chain(heals).collect()
     }
 }
@@ -83,9 +85,9 @@ mod tests {
     use crate::Words;
 
     #[test]
-    fn time_left_is_told_in_a_fitting_unit() {
+    fn time_left_is_shown_in_a_suitable_unit() {
         let words = Words::new(Language::English);
-        let told = [1, 10, 11, 599, 600, 4799, 28_801].map(|rounds| words.rounds(rounds));
-        assert_eq!(told, ["1 round", "10 rounds", "2 min", "60 min", "1 h", "8 h", "3 days"]);
+        let texts = [1, 10, 11, 599, 600, 4799, 28_801].map(|rounds| words.rounds(rounds));
+        assert_eq!(texts, ["1 round", "10 rounds", "2 min", "60 min", "1 h", "8 h", "3 days"]);
     }
 }

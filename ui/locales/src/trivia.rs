@@ -1,6 +1,6 @@
 //! The wording of a question, and of its answers.
 
-use taverna_api::games::trivia::{Answer, Prompt};
+use taverna_api::games::trivia::{Prompt, TriviaAnswer};
 
 use crate::{Words, t};
 
@@ -8,48 +8,48 @@ impl Words {
     pub fn prompt(&self, prompt: &Prompt) -> String {
         match prompt {
             Prompt::Text { text, .. } => text.clone(),
-            Prompt::Asks { matter, subject, claim: None, .. } => {
-                self.message(&format!("asks-{matter}"), vec![("subject", self.text(subject).into())])
+            Prompt::Asks { matter: aspect, subject, claim: None, .. } => {
+                self.message(&format!("asks-{aspect}"), vec![("subject", self.text(subject).into())])
             }
-            Prompt::Asks { matter, subject, claim: Some(claim), .. } => {
+            Prompt::Asks { matter: aspect, subject, claim: Some(claim), .. } => {
                 let variables = vec![("subject", self.text(subject).into()), ("claim", self.answer(claim).into())];
-                self.message(&format!("claims-{matter}"), variables)
+                self.message(&format!("claims-{aspect}"), variables)
             }
         }
     }
 
-    pub fn category(&self, prompt: &Prompt) -> String {
+    pub fn question_category(&self, prompt: &Prompt) -> String {
         match prompt {
             Prompt::Text { category, .. } => category.clone(),
-            Prompt::Asks { topic, .. } => self.of(*topic),
+            Prompt::Asks { topic, .. } => self.name_of(*topic),
         }
     }
 
-    pub fn answer(&self, answer: &Answer) -> String {
+    pub fn answer(&self, answer: &TriviaAnswer) -> String {
         match *answer {
-            Answer::Text(ref text) => text.clone(),
-            Answer::Truth(true) => t!(self, "trivia-true"),
-            Answer::Truth(false) => t!(self, "trivia-false"),
-            Answer::Name(ref name) => self.text(name),
-            Answer::School(school) => self.of(school),
-            Answer::SpellLevel(level) => t!(self, "spell-level", level = level),
-            Answer::Level(level) => t!(self, "level-title", level = level),
-            Answer::Damage(kind) => self.of(kind),
-            Answer::Ability(ability) => self.of(ability),
-            Answer::Distance(feet) => self.distance(feet),
-            Answer::Duration(duration) => self.duration(duration),
-            Answer::Price(price) => self.price(price),
-            Answer::Rarity(rarity) => self.of(rarity),
-            Answer::Category(category) => self.of(category),
+            TriviaAnswer::Text(ref text) => text.clone(),
+            TriviaAnswer::Truth(true) => t!(self, "trivia-true"),
+            TriviaAnswer::Truth(false) => t!(self, "trivia-false"),
+            TriviaAnswer::Name(ref name) => self.text(name),
+            TriviaAnswer::School(school) => self.name_of(school),
+            TriviaAnswer::SpellLevel(level) => t!(self, "spell-level", level = level),
+            TriviaAnswer::Level(level) => t!(self, "level-title", level = level),
+            TriviaAnswer::Damage(kind) => self.name_of(kind),
+            TriviaAnswer::Ability(ability) => self.name_of(ability),
+            TriviaAnswer::Distance(feet) => self.distance(feet),
+            TriviaAnswer::Duration(duration) => self.duration(duration),
+            TriviaAnswer::Price(price) => self.price(price),
+            TriviaAnswer::Rarity(rarity) => self.name_of(rarity),
+            TriviaAnswer::Category(category) => self.name_of(category),
         }
     }
 }
 
 #[test]
-fn every_matter_can_be_asked_and_claimed() {
+fn every_kind_of_question_has_a_multiple_choice_and_a_true_or_false_message() {
     use strum::VariantArray;
-    for matter in taverna_api::games::trivia::Matter::VARIANTS {
-        assert!(crate::catalogue::PORTUGUESE.has(&format!("asks-{matter}"), &["subject"]), "{matter}");
-        assert!(crate::catalogue::PORTUGUESE.has(&format!("claims-{matter}"), &["subject", "claim"]), "{matter}");
+    for aspect in taverna_api::games::trivia::QuestionAspect::VARIANTS {
+        assert!(crate::catalogue::PORTUGUESE.has(&format!("asks-{aspect}"), &["subject"]), "{aspect}");
+        assert!(crate::catalogue::PORTUGUESE.has(&format!("claims-{aspect}"), &["subject", "claim"]), "{aspect}");
     }
 }

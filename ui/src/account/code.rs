@@ -3,7 +3,7 @@ use taverna_locales::t;
 use yew::prelude::*;
 
 use crate::{
-    kit::{CopyButton, Dialog, Relief},
+    kit::{CopyButton, Dialog, EmbossedIcon},
     link::use_words,
 };
 
@@ -14,11 +14,11 @@ pub struct Props {
 }
 
 #[component]
-pub fn CodeDialog(Props { code, onclose }: &Props) -> Html {
+pub fn RecoveryCodeDialog(Props { code, onclose }: &Props) -> Html {
     let words = use_words();
     html! {
-        <Dialog title={t!(words, "account-code")} testid="code-dialog" firm=true {onclose}>
-            <div class="showcase"><Relief name="i-key" /><p>{ t!(words, "account-code-hint") }</p></div>
+        <Dialog title={t!(words, "account-code")} testid="code-dialog" is_blocking=true {onclose}>
+            <div class="showcase"><EmbossedIcon name="i-key" /><p>{ t!(words, "account-code-hint") }</p></div>
             <p class="recovery-code plate" data-testid="recovery-code">{ &code.0 }</p>
             <CopyButton text={code.0.clone()} testid="copy-code" />
             <button class="cta" data-testid="kept" onclick={onclose.reform(drop)}>

@@ -1,11 +1,11 @@
-//! Who is playing: the door in front of the heroes, and the account's own page.
+//! Accounts: the sign-in screen that guards the heroes, and the account's own page.
 
 mod code;
-mod door;
 mod form;
+mod sign_in;
 
-use code::CodeDialog;
-use door::Door;
+use code::RecoveryCodeDialog;
+use sign_in::SignInScreen;
 use taverna_api::{
     Event,
     account::{GetSession, RecoveryCode, Session},
@@ -14,30 +14,31 @@ use yew::{html::ChildrenProps, prelude::*};
 use yew_router::prelude::*;
 
 use crate::{
-    kit::Unanswered,
+    kit::LoadingOrError,
     link::{Query, use_fresh_query, use_last_good},
     route::Route,
 };
 
-/// Shows the door until someone is in. Its children start afresh for each account.
+/// Shows the sign-in screen until the player signs in or enters as a guest. The children are mounted anew for each
+/// account.
 #[component]
-pub fn Gate(ChildrenProps { children }: &ChildrenProps) -> Html {
+pub fn AccountGate(ChildrenProps { children }: &ChildrenProps) -> Html {
     let (query, code) = (use_session(), use_state(|| None));
-    let Some(Ok(session)) = query.answer else { return unanswered(query) };
-    let (setter, again) = (code.setter(), query.again);
-    let onentered = Callback::from(move |code| {
-        setter.set(code);
-        again.emit(());
+    let Some(Ok(session)) = query.result else { return loading_or_error(query) };
+    let (set_code, refetch) = (code.setter(), query.refetch);
+    let onsignedin = Callback::from(move |code| {
+        set_code.set(code);
+        refetch.emit(());
     });
-    let setter = code.setter();
+    let set_code = code.setter();
     html! {
         <>
             if let Some(account) = &session.account {
                 <div><key={account.id.to_string()}>{ children.clone() }</></div>
             } else {
-                <Door {session} {onentered} />
+                <SignInScreen {session} {onsignedin} />
             }
-            if let Some(code) = (*code).clone() { <CodeDialog {code} onclose={move |()| setter.set(None)} /> }
+            if let Some(code) = (*code).clone() { <RecoveryCodeDialog {code} onclose={move |()| set_code.set(None)} /> }
         </>
     }
 }
@@ -45,14 +46,15 @@ pub fn Gate(ChildrenProps { children }: &ChildrenProps) -> Html {
 #[component]
 pub fn AccountPage() -> Html {
     let (query, code, navigator) = (use_session(), use_state(|| None), use_navigator());
-    let Some(Ok(session)) = query.answer else { return unanswered(query) };
+    let Some(Ok(session)) = query.result else { return loading_or_error(query) };
     let leave = Callback::from(move |()| navigator.iter().for_each(|navigator| navigator.replace(&Route::Heroes)));
-    let (setter, go_on) = (code.setter(), leave.clone());
-    let onentered = move |code: Option<RecoveryCode>| if code.is_some() { setter.set(code) } else { go_on.emit(()) };
+    let (set_code, leave_now) = (code.setter(), leave.clone());
+    let onsignedin =
+        move |code: Option<RecoveryCode>| if code.is_some() { set_code.set(code) } else { leave_now.emit(()) };
     html! {
         <>
-            <Door {session} {onentered} />
-            if let Some(code) = (*code).clone() { <CodeDialog {code} onclose={leave} /> }
+            <SignInScreen {session} {onsignedin} />
+            if let Some(code) = (*code).clone() { <RecoveryCodeDialog {code} onclose={leave} /> }
         </>
     }
 }
@@ -60,10 +62,10 @@ pub fn AccountPage() -> Html {
 #[hook]
 pub fn use_session() -> Query<Session> {
     let query = use_fresh_query(GetSession {}, |it| matches!(it, Event::SessionChanged));
-    let last = use_last_good(&query);
-    Query { answer: last.map(Ok).or(query.answer), ..query }
+    let last_good = use_last_good(&query);
+    Query { result: last_good.map(Ok).or(query.result), ..query }
 }
 
-fn unanswered(query: Query<Session>) -> Html {
-    html! { <Unanswered error={query.answer.and_then(Result::err)} retry={query.again} back={Route::Home} /> }
+fn loading_or_error(query: Query<Session>) -> Html {
+    html! { <LoadingOrError error={query.result.and_then(Result::err)} retry={query.refetch} back={Route::Home} /> }
 }

@@ -1,65 +1,70 @@
-//! The Arena: a rank from wins and losses.
+//! The Arena, which computes a rank from a tally of wins and losses.
 
 use taverna_api::{
     Result,
     games::{
-        NumberFault,
-        arena::{ArenaAct, ArenaRank, ArenaView, Bout},
+        NumberError,
+        arena::{ArenaAction, ArenaRank, ArenaView, BoutResult},
     },
 };
 use taverna_locales::{Words, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{Icon, TopBar, Unanswered, dom},
+    kit::{Icon, LoadingOrError, TopBar, dom},
     link::{self, use_failures, use_words},
     route::Route,
 };
 
 #[component]
-pub fn Arena() -> Html {
+pub fn ArenaPage() -> Html {
     let (words, failures, view) = (use_words(), use_failures(), use_state(|| None::<Result<ArenaView>>));
-    // What is typed and not yet counted. While there is none, the fields show the tally.
+    // `typed` holds the wins and losses that were typed and not yet counted. While it is `None`, the fields show the
+    // stored tally. `unsent` is true while that text still has to be sent to the backend.
     let (typed, unsent, redraw) = (use_mut_ref(|| None::<(String, String)>), use_mut_ref(|| false), use_force_update());
-    let (shown, settled, pending, known) = (view.setter(), typed.clone(), unsent.clone(), matches!(*view, Some(Ok(_))));
-    let act = Callback::from(move |act: ArenaAct| {
-        let (shown, failures, typed, unsent) = (shown.clone(), failures.clone(), settled.clone(), pending.clone());
-        let counts = matches!(act, ArenaAct::Count { .. } | ArenaAct::Undo);
-        // A second quick tap adds to what the first has counted.
-        let act = match act {
-            ArenaAct::Count { bout, .. } => {
-                ArenaAct::Count { typed: typed.borrow().clone().filter(|_| *unsent.borrow()), bout }
+    let (set_view, callback_typed, callback_unsent, is_loaded) =
+        (view.setter(), typed.clone(), unsent.clone(), matches!(*view, Some(Ok(_))));
+    let send_action = Callback::from(move |action: ArenaAction| {
+        let (set_view, failures, typed, unsent) =
+            (set_view.clone(), failures.clone(), callback_typed.clone(), callback_unsent.clone());
+        let changes_tally = matches!(action, ArenaAction::Count { .. } | ArenaAction::Undo);
+        // The typed text is sent only once, so that a second quick tap adds to the result of the first.
+        let action = match action {
+            ArenaAction::Count { bout, .. } => {
+                ArenaAction::Count { typed: typed.borrow().clone().filter(|_| *unsent.borrow()), bout }
             }
             other => other,
         };
-        unsent.replace_with(|unsent| *unsent && !counts);
-        link::send(act, move |result| {
+        unsent.replace_with(|unsent| *unsent && !changes_tally);
+        link::send(action, move |result| {
             match &result {
                 Ok(view) if view.faults != (None, None) => drop(unsent.replace(typed.borrow().is_some())),
-                Ok(_) if counts && !*unsent.borrow() => drop(typed.take()),
+                Ok(_) if changes_tally && !*unsent.borrow() => drop(typed.take()),
                 _ => {}
             }
-            if result.is_ok() || !known { shown.set(Some(result)) } else { drop(failures.check(result)) }
+            if result.is_ok() || !is_loaded { set_view.set(Some(result)) } else { drop(failures.check(result)) }
         });
     });
-    let look = act.reform(|()| ArenaAct::Look);
-    let first = look.clone();
-    use_effect_with((), move |()| first.emit(()));
+    let refresh = send_action.reform(|()| ArenaAction::Look);
+    let on_mount = refresh.clone();
+    use_effect_with((), move |()| on_mount.emit(()));
     let Some(Ok(view)) = (*view).clone() else {
-        return html! { <Unanswered error={(*view).clone().and_then(Result::err)} retry={look} back={Route::Home} /> };
+        return html! {
+            <LoadingOrError error={(*view).clone().and_then(Result::err)} retry={refresh} back={Route::Home} />
+        };
     };
 
     let texts = typed.borrow().clone().unwrap_or_else(|| (view.wins.to_string(), view.losses.to_string()));
-    let counts = |bout| act.reform(move |()| ArenaAct::Count { typed: None, bout });
-    let side = |bout, testid: &'static str, label: String, add: String, fault: Option<NumberFault>| {
-        let (typed, unsent, redraw, both) = (typed.clone(), unsent.clone(), redraw.clone(), texts.clone());
+    let counts = |bout| send_action.reform(move |()| ArenaAction::Count { typed: None, bout });
+    let tally_field = |bout, testid: &'static str, label: String, add_label: String, error: Option<NumberError>| {
+        let (typed, unsent, redraw, current_texts) = (typed.clone(), unsent.clone(), redraw.clone(), texts.clone());
         let oninput = move |event: InputEvent| {
-            let (text, (wins, losses)) = (dom::typed(&event), both.clone());
-            typed.replace(Some(if bout == Bout::Win { (text, losses) } else { (wins, text) }));
+            let (text, (wins, losses)) = (dom::input_value(&event), current_texts.clone());
+            typed.replace(Some(if bout == BoutResult::Win { (text, losses) } else { (wins, text) }));
             unsent.replace(true);
             redraw.force_update();
         };
-        let value = if bout == Bout::Win { texts.0.clone() } else { texts.1.clone() };
+        let value = if bout == BoutResult::Win { texts.0.clone() } else { texts.1.clone() };
         html! {
             <div class="arena-side">
                 <label>
@@ -67,7 +72,7 @@ pub fn Arena() -> Html {
                     <input
                         inputmode="numeric"
                         autocomplete="off"
-                        aria-invalid={fault.map(|_| "true")}
+                        aria-invalid={error.map(|_| "true")}
                         aria-describedby={format!("{testid}-fault")}
                         data-testid={testid}
                         {value}
@@ -75,7 +80,7 @@ pub fn Arena() -> Html {
                     />
                 </label>
                 <p id={format!("{testid}-fault")} role="alert" data-testid={format!("{testid}-fault")}>
-                    { fault.map(|it| words.of(it)) }
+                    { error.map(|it| words.name_of(it)) }
                 </p>
                 <button
                     class="forged"
@@ -84,7 +89,7 @@ pub fn Arena() -> Html {
                     data-testid={format!("add-{bout}")}
                     onclick={counts(Some(bout)).reform(drop)}
                 >
-                    { add }
+                    { add_label }
                 </button>
             </div>
         }
@@ -100,7 +105,7 @@ pub fn Arena() -> Html {
                     disabled={!view.can_undo}
                     data-repeats=""
                     data-testid="undo"
-                    onclick={act.reform(|_| ArenaAct::Undo)}
+                    onclick={send_action.reform(|_| ArenaAction::Undo)}
                 >
                     <Icon name="undo" />
                 </button>
@@ -109,24 +114,24 @@ pub fn Arena() -> Html {
                 <section class="parchment arena-result" role="status">
                     <img
                         id="icone-nivel"
-                        src={portrait(rank)}
-                        alt={rank.map_or_else(|| t!(words, "arena-crest"), |it| creature(&words, it).0)}
+                        src={rank_image(rank)}
+                        alt={rank.map_or_else(|| t!(words, "arena-crest"), |it| rank_creature(&words, it).0)}
                     />
                     <div>
-                        <h2>{ rank.map_or_else(|| t!(words, "arena-no-rank"), |it| words.of(it)) }</h2>
+                        <h2>{ rank.map_or_else(|| t!(words, "arena-no-rank"), |it| words.name_of(it)) }</h2>
                         <p data-testid="arena-line">
-                            { rank.map_or_else(|| t!(words, "arena-fix"), |it| creature(&words, it).1) }
+                            { rank.map_or_else(|| t!(words, "arena-fix"), |it| rank_creature(&words, it).1) }
                         </p>
                     </div>
                     <p id="resultado-texto">
                         if let Some(rank) = rank {
-                            { t!(words, "arena-result", balance = view.balance.to_string(), rank = words.of(rank)) }
+                            { t!(words, "arena-result", balance = view.balance.to_string(), rank = words.name_of(rank)) }
                         }
                     </p>
                     if rank.is_some() {
                         <p data-testid="arena-next">
                             if let Some((next, wins)) = view.next {
-                                { t!(words, "arena-to-next", count = wins, rank = words.of(next)) }
+                                { t!(words, "arena-to-next", count = wins, rank = words.name_of(next)) }
                             } else {
                                 { t!(words, "arena-top") }
                             }
@@ -134,15 +139,15 @@ pub fn Arena() -> Html {
                     }
                 </section>
                 <form class="leather" onsubmit={counts(None).reform(|event: SubmitEvent| event.prevent_default())}>
-                    { side(
-                        Bout::Win,
+                    { tally_field(
+                        BoutResult::Win,
                         "arena-wins",
                         t!(words, "arena-wins"),
                         t!(words, "arena-add-win"),
                         view.faults.0,
                     ) }
-                    { side(
-                        Bout::Loss,
+                    { tally_field(
+                        BoutResult::Loss,
                         "arena-losses",
                         t!(words, "arena-losses"),
                         t!(words, "arena-add-loss"),
@@ -157,7 +162,7 @@ pub fn Arena() -> Html {
                         role="switch"
                         aria-checked={by_wins.to_string()}
                         data-testid="arena-by-wins"
-                        onclick={act.reform(move |_| ArenaAct::RankByWins(!by_wins))}
+                        onclick={send_action.reform(move |_| ArenaAction::RankByWins(!by_wins))}
                     >
                         <i />{ t!(words, "arena-by-wins") }
                     </button>
@@ -165,9 +170,10 @@ pub fn Arena() -> Html {
                 <section class="parchment arena-ladder">
                     <h2>{ if by_wins { t!(words, "arena-ladder-wins") } else { t!(words, "arena-ladder") } }</h2>
                     <ol data-testid="arena-ladder">
-                        for &(each, least, most) in view.ladder.iter().rev() {
-                            <li aria-current={(Some(each) == rank).then_some("true")}>
-                                <img src={portrait(Some(each))} alt="" /><b>{ words.of(each) }</b>{ " " }
+                        for &(ladder_rank, least, most) in view.ladder.iter().rev() {
+                            <li aria-current={(Some(ladder_rank) == rank).then_some("true")}>
+                                <img src={rank_image(Some(ladder_rank))} alt="" />
+                                <b>{ words.name_of(ladder_rank) }</b>{ " " }
                                 <span>{ match (least, most) {
                                     (Some(least), Some(most)) => format!("{least}–{most}"),
                                     (Some(least), None) => t!(words, "arena-from", least = least),
@@ -182,12 +188,12 @@ pub fn Arena() -> Html {
     }
 }
 
-fn portrait(rank: Option<ArenaRank>) -> String {
+fn rank_image(rank: Option<ArenaRank>) -> String {
     format!("/rank-{}.png", rank.map_or("none", Into::into))
 }
 
-/// What it is, and a line about it.
-fn creature(words: &Words, rank: ArenaRank) -> (String, String) {
+/// Returns the name of the creature that stands for the rank, and a line of text about it.
+fn rank_creature(words: &Words, rank: ArenaRank) -> (String, String) {
     match rank {
         ArenaRank::Iron => (t!(words, "creature-iron"), t!(words, "creature-iron-line")),
         ArenaRank::Bronze => (t!(words, "creature-bronze"), t!(words, "creature-bronze-line")),

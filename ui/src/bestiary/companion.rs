@@ -1,17 +1,17 @@
-//! One companion: its hit points, its stat block, its conditions and its name.
+//! The dialog of one companion, with its hit points, stat block, conditions and name.
 
 use strum::VariantArray;
-use taverna_api::{action::Action, content::Bond, creature::GetCreature, hero::Intent, ids::CompanionId};
+use taverna_api::{action::Action, content::CompanionBond, creature::GetCreature, hero::Intent, ids::CompanionId};
 use taverna_locales::t;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::Block;
+use super::StatBlockPanel;
 use crate::{
-    kit::{Chip, Dialog, Icon, Radios},
+    kit::{Chip, Dialog, Icon, RadioGroup},
     link::{use_query, use_words},
     rest::ConditionSwitches,
-    sheet::{Panel, Play},
+    sheet::{Play, SheetPanel},
 };
 
 #[derive(PartialEq, Properties)]
@@ -22,15 +22,15 @@ pub struct Props {
 
 #[component]
 pub fn CompanionDialog(&Props { ref play, id }: &Props) -> Html {
-    let (words, block) = (use_words(), use_query(GetCreature::Companion(play.view.id, id), play.view.revision).answer);
-    let field = use_node_ref();
-    let Some(it) = play.sheet().companions.iter().find(|it| it.id == id) else { return html! {} };
-    let onact = play.acts().reform(move |action| Action::Companion { id, does: Box::new(action) });
-    // What is typed goes with a change of bond too.
-    let names = |bond: Bond| {
-        let field = field.clone();
+    let (words, block) = (use_words(), use_query(GetCreature::Companion(play.view.id, id), play.view.revision).result);
+    let input_ref = use_node_ref();
+    let Some(companion) = play.sheet().companions.iter().find(|it| it.id == id) else { return html! {} };
+    let onact = play.action_callback().reform(move |action| Action::Companion { id, does: Box::new(action) });
+    // One action sets both the name and the bond, so a change of bond also saves the name that is typed.
+    let save_callback = |bond: CompanionBond| {
+        let input_ref = input_ref.clone();
         play.callback(move |play| {
-            let name = field.cast().as_ref().map(HtmlInputElement::value).unwrap_or_default();
+            let name = input_ref.cast().as_ref().map(HtmlInputElement::value).unwrap_or_default();
             play.send(Intent::Do(Action::NameCompanion { id, name, bond }));
         })
     };
@@ -39,49 +39,55 @@ pub fn CompanionDialog(&Props { ref play, id }: &Props) -> Html {
             <button
                 class="btn btn-tone life-damage"
                 data-testid="damage"
-                onclick={play.opens(Panel::CompanionKeypad { id, healing: false })}
+                onclick={play.opens(SheetPanel::CompanionKeypad { id, healing: false })}
             >
                 <Icon name="minus" />{ t!(words, "life-damage") }
             </button>
-            <b class="uses" role="status" data-testid="points">{ it.hit_points }<small>{ "/" }{ it.max }</small></b>
+            <b class="uses" role="status" data-testid="points">
+                { companion.hit_points }<small>{ "/" }{ companion.max }</small>
+            </b>
             <button
                 class="btn btn-tone life-heal"
                 data-testid="heal"
-                onclick={play.opens(Panel::CompanionKeypad { id, healing: true })}
+                onclick={play.opens(SheetPanel::CompanionKeypad { id, healing: true })}
             >
                 <Icon name="plus" />{ t!(words, "life-heal") }
             </button>
         </div>
     };
-    let label = [words.of(it.bond)]
+    let label = [words.name_of(companion.bond)]
         .into_iter()
-        .chain(it.concentrated.then(|| t!(words, "spell-concentration")))
-        .chain(it.rounds_left.map(|left| words.rounds(left)));
+        .chain(companion.concentrated.then(|| t!(words, "spell-concentration")))
+        .chain(companion.rounds_left.map(|left| words.rounds(left)));
     html! {
         <Dialog
-            title={words.text(&it.name)}
+            title={words.text(&companion.name)}
             label={label.collect::<Vec<_>>().join(" · ")}
             testid="companion-dialog"
             {below}
             onclose={play.closes()}
         >
-            if let Some(Ok(of)) = block {
-                <Block {of} onact={&onact} />
-                <ConditionSwitches states={it.states.clone()} immune_to={it.immune_to.clone()} {onact} />
+            if let Some(Ok(block)) = block {
+                <StatBlockPanel {block} onact={&onact} />
+                <ConditionSwitches states={companion.states.clone()} immune_to={companion.immune_to.clone()} {onact} />
                 <h3 class="rule">{ t!(words, "companions-bond") }</h3>
-                <Radios class="any-of" label={t!(words, "companions-bond")}>
-                    for &bond in Bond::VARIANTS {
-                        <Chip on={bond == it.bond} testid={format!("bond-{bond}")} onclick={names(bond).reform(drop)}>
-                            { words.of(bond) }
+                <RadioGroup class="any-of" label={t!(words, "companions-bond")}>
+                    for &bond in CompanionBond::VARIANTS {
+                        <Chip
+                            on={bond == companion.bond}
+                            testid={format!("bond-{bond}")}
+                            onclick={save_callback(bond).reform(drop)}
+                        >
+                            { words.name_of(bond) }
                         </Chip>
                     }
-                </Radios>
+                </RadioGroup>
                 <form
                     class="number-form field"
-                    onchange={names(it.bond).reform(drop)}
-                    onsubmit={names(it.bond).reform(|it: SubmitEvent| it.prevent_default())}
+                    onchange={save_callback(companion.bond).reform(drop)}
+                    onsubmit={save_callback(companion.bond).reform(|event: SubmitEvent| event.prevent_default())}
                 >
-                    <NameField {field} first={it.own_name.clone()} />
+                    <NameField {input_ref} stored_name={companion.own_name.clone()} />
                     <button class="btn" data-testid="rename">{ t!(words, "counter-save") }</button>
                 </form>
                 <button class="link" data-testid="dismiss" onclick={play.submits(Action::DismissCompanion { id })}>
@@ -94,23 +100,23 @@ pub fn CompanionDialog(&Props { ref play, id }: &Props) -> Html {
 
 #[derive(PartialEq, Properties)]
 struct NameProps {
-    field: NodeRef,
-    first: String,
+    input_ref: NodeRef,
+    stored_name: String,
 }
 
-/// Drawn again only when the stored name changes, so that nothing else resets what is being typed.
+/// This component renders again only when the stored name changes, so that nothing else resets what is being typed.
 #[component]
-fn NameField(NameProps { field, first }: &NameProps) -> Html {
+fn NameField(NameProps { input_ref, stored_name }: &NameProps) -> Html {
     let words = use_words();
     let label = t!(words, "companions-name");
     html! {
         <input
-            ref={field}
+            ref={input_ref}
             autocomplete="off"
             placeholder={label.clone()}
             aria-label={label}
             data-testid="companion-name"
-            value={first.clone()}
+            value={stored_name.clone()}
         />
     }
 }

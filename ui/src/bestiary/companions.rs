@@ -1,9 +1,9 @@
-//! The creatures that go with a hero, as lines on the Combate tab.
+//! The list of a hero's companions, on the Combat tab.
 
 use taverna_api::{
     action::Action,
-    compendium::Shelf,
-    content::{Bond, CreatureType, EntryRef},
+    compendium::CompendiumSection,
+    content::{CompanionBond, CreatureType, EntryRef},
     creature::CompanionView,
     ids::CompanionId,
 };
@@ -12,28 +12,28 @@ use uuid::Uuid;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Relief, icon_of},
+    kit::{EmbossedIcon, icon_of},
     link::use_words,
-    sheet::{Panel, Play, PlayProps},
+    sheet::{Play, PlayProps, SheetPanel},
 };
 
-/// With the likeliest bond, which the player can change.
-pub fn adding(creature: EntryRef, kind: CreatureType) -> Action {
-    let bond = if kind == CreatureType::Humanoid { Bond::Hireling } else { Bond::Pet };
+/// Returns the action that adds a creature as a companion. It picks the most likely bond, which the player can change.
+pub fn add_companion_action(creature: EntryRef, kind: CreatureType) -> Action {
+    let bond = if kind == CreatureType::Humanoid { CompanionBond::Hireling } else { CompanionBond::Pet };
     Action::AddCompanion { id: CompanionId(Uuid::new_v4()), creature, bond }
 }
 
 #[component]
-pub fn Companions(PlayProps { play }: &PlayProps) -> Html {
-    let (words, all) = (use_words(), &play.sheet().companions);
+pub fn CompanionList(PlayProps { play }: &PlayProps) -> Html {
+    let (words, companions) = (use_words(), &play.sheet().companions);
     html! {
         <section data-testid="companions">
             <h2 class="rule">{ t!(words, "companions-title") }</h2>
-            <div>for it in all { { line(&words, play, it) } }</div>
+            <div>for companion in companions { { companion_row(&words, play, companion) } }</div>
             <button
                 class="link"
                 data-testid="new-companion"
-                onclick={play.opens(Panel::Compendium(Some(Shelf::Creatures)))}
+                onclick={play.opens(SheetPanel::Compendium(Some(CompendiumSection::Creatures)))}
             >
                 { t!(words, "companions-add") }
             </button>
@@ -41,39 +41,39 @@ pub fn Companions(PlayProps { play }: &PlayProps) -> Html {
     }
 }
 
-fn line(words: &Words, play: &Play, it: &CompanionView) -> Html {
-    let id = it.id;
-    let armor = format!("{} {}", t!(words, "short-armor-class"), it.armor_class);
-    let states = it.states.iter().map(|on| words.text(&on.entry.name));
-    let facts: Vec<_> = [words.of(it.bond), armor].into_iter().chain(states).collect();
+fn companion_row(words: &Words, play: &Play, companion: &CompanionView) -> Html {
+    let id = companion.id;
+    let armor = format!("{} {}", t!(words, "short-armor-class"), companion.armor_class);
+    let states = companion.states.iter().map(|state| words.text(&state.entry.name));
+    let facts: Vec<_> = [words.name_of(companion.bond), armor].into_iter().chain(states).collect();
     html! {
         <div key={id.to_string()} class="attack" style="--tone: var(--tone-leaf)" data-testid="companion">
-            <button class="attack-name" data-testid="open" onclick={play.opens(Panel::Companion(id))}>
-                <Relief name={icon_of(&it.creature)} />
-                <span><b data-testid="name">{ words.text(&it.name) }</b>{ facts.join(" · ") }</span>
+            <button class="attack-name" data-testid="open" onclick={play.opens(SheetPanel::Companion(id))}>
+                <EmbossedIcon name={icon_of(&companion.creature)} />
+                <span><b data-testid="name">{ words.text(&companion.name) }</b>{ facts.join(" · ") }</span>
             </button>
-            if let Some((at, name, hit)) = it.attack.as_ref().filter(|_| it.hit_points > 0) {
+            if let Some((index, name, hit)) = companion.attack.as_ref().filter(|_| companion.hit_points > 0) {
                 <button
                     class="roll-btn roll-btn-main"
                     aria-label={t!(words, "sheet-roll", test = words.text(name), bonus = signed(hit.total))}
                     data-testid="strike"
                     onclick={play.does(Action::Companion {
                         id,
-                        does: Box::new(Action::UseAbility { at: *at, edge: None }),
+                        does: Box::new(Action::UseAbility { at: *index, edge: None }),
                     })}
                 >
-                    <b data-edge={hit.edge.map(|it| it.to_string())}>{ signed(hit.total) }</b>
+                    <b data-edge={hit.edge.map(|edge| edge.to_string())}>{ signed(hit.total) }</b>
                     { t!(words, "figure-hit") }
                 </button>
             }
             <button
                 class="roll-btn"
                 data-testid="hurt"
-                onclick={play.opens(Panel::CompanionKeypad { id, healing: it.hit_points == 0 })}
+                onclick={play.opens(SheetPanel::CompanionKeypad { id, healing: companion.hit_points == 0 })}
             >
                 <b data-testid="points">
-                    { it.hit_points }{ "/" }{ it.max }
-                    if it.temporary > 0 { { "+" }{ it.temporary } }
+                    { companion.hit_points }{ "/" }{ companion.max }
+                    if companion.temporary > 0 { { "+" }{ companion.temporary } }
                 </b>
                 { t!(words, "short-hit-points") }
             </button>

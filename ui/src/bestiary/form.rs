@@ -1,34 +1,34 @@
-//! The creature that the hero is.
+//! The creature form that the hero has taken, as with Wild Shape or Polymorph.
 
 use taverna_api::{action::Action, content::EntryRef, creature::GetCreature};
 use taverna_locales::t;
 use yew::prelude::*;
 
 use super::{
-    Block,
-    choosing::{Picker, use_offer},
+    StatBlockPanel,
+    picker::{CreaturePicker, use_creature_options},
 };
 use crate::{
-    kit::{Dialog, Relief, icon_of},
+    kit::{Dialog, EmbossedIcon, icon_of},
     link::{use_query, use_words},
-    sheet::{Explanation, Panel, Play, PlayProps, Unit},
+    sheet::{Explanation, FigureUnit, Play, PlayProps, SheetPanel},
 };
 
 #[component]
 pub fn FormCard(PlayProps { play }: &PlayProps) -> Html {
     let (words, sheet) = (use_words(), play.sheet());
     let Some(form) = &sheet.form else { return html! {} };
-    let left = sheet.states.iter().find(|it| it.entry == form.by).and_then(|it| it.rounds_left);
+    let rounds_left = sheet.states.iter().find(|it| it.entry == form.by).and_then(|it| it.rounds_left);
     html! {
         <section class="state plate lit" style="--tone: var(--tone-leaf)" data-testid="form">
-            <button data-testid="open-form" onclick={play.opens(Panel::Form)}>
-                <Relief name={icon_of(&form.creature)} />
+            <button data-testid="open-form" onclick={play.opens(SheetPanel::CreatureForm)}>
+                <EmbossedIcon name={icon_of(&form.creature)} />
                 <p>
                     <b data-testid="form-name">{ words.text(&form.creature.name) }</b>{ " " }
                     <span data-testid="own-hp">
                         { t!(words, "shape-own", now = form.own_hit_points, max = form.own_max.total) }
                     </span>
-                    if let Some(left) = left { { " · " }{ words.rounds(left) } }
+                    if let Some(rounds_left) = rounds_left { { " · " }{ words.rounds(rounds_left) } }
                 </p>
             </button>
             <button class="btn" data-testid="change-back" onclick={play.submits(form.change_back.clone())}>
@@ -40,12 +40,12 @@ pub fn FormCard(PlayProps { play }: &PlayProps) -> Html {
 
 #[component]
 pub fn FormDialog(PlayProps { play }: &PlayProps) -> Html {
-    let (words, block) = (use_words(), use_query(GetCreature::Form(play.view.id), play.view.revision).answer);
+    let (words, block) = (use_words(), use_query(GetCreature::Form(play.view.id), play.view.revision).result);
     let Some(form) = &play.sheet().form else { return html! {} };
     let below = html! {
         <>
             if form.changes {
-                <button class="btn" data-testid="change-form" onclick={play.opens(Panel::Forms(form.by.id.clone()))}>
+                <button class="btn" data-testid="change-form" onclick={play.opens(SheetPanel::FormPicker(form.by.id.clone()))}>
                     { t!(words, "shape-change") }
                 </button>
             }
@@ -60,9 +60,9 @@ pub fn FormDialog(PlayProps { play }: &PlayProps) -> Html {
             {below}
             onclose={play.closes()}
         >
-            if let Some(Ok(of)) = block {
-                <Block {of} onact={play.acts()} />
-                <Explanation title={t!(words, "shape-own-max")} figure={form.own_max.clone()} unit={Unit::Plain} />
+            if let Some(Ok(block)) = block {
+                <StatBlockPanel {block} onact={play.action_callback()} />
+                <Explanation title={t!(words, "shape-own-max")} figure={form.own_max.clone()} unit={FigureUnit::Plain} />
             }
         </Dialog>
     }
@@ -74,12 +74,12 @@ pub struct PickerProps {
     pub state: EntryRef,
 }
 
-/// For a state that is on already.
+/// Picks the creature form for a state that is already switched on.
 #[component]
 pub fn FormPicker(PickerProps { play, state }: &PickerProps) -> Html {
-    let offer = use_offer(play, Action::TakeForm { state: state.clone(), creature: None });
-    let (playing, state) = (play.clone(), state.clone());
+    let creatures = use_creature_options(play, Action::TakeForm { state: state.clone(), creature: None });
+    let (sender, state) = (play.clone(), state.clone());
     let onpick =
-        move |(creature, _)| playing.submit(Action::TakeForm { state: state.clone(), creature: Some(creature) });
-    html! { if let Some(offer) = offer { <Picker {offer} {onpick} onclose={play.closes()} /> } }
+        move |(creature, _)| sender.submit(Action::TakeForm { state: state.clone(), creature: Some(creature) });
+    html! { if let Some(creatures) = creatures { <CreaturePicker {creatures} {onpick} onclose={play.closes()} /> } }
 }

@@ -1,13 +1,13 @@
-//! Creatures: stat blocks, the form that a hero is in, and its companions.
+//! Creatures on the sheet: stat blocks, the hero's creature form, and the hero's companions.
 
-mod block;
-mod choosing;
 mod companion;
 mod companions;
 mod form;
+mod picker;
+mod stat_block;
 
-pub use block::Block;
-pub use choosing::CreatureChoice;
 pub use companion::CompanionDialog;
-pub use companions::{Companions, adding};
+pub use companions::{CompanionList, add_companion_action};
 pub use form::{FormCard, FormDialog, FormPicker};
+pub use picker::CreatureChoice;
+pub use stat_block::StatBlockPanel;

@@ -1,18 +1,18 @@
 use taverna_api::{
-    action::{Action, Payment, Test, Usage},
+    action::{Action, Payment, Test, UsageOptions},
     sheet::{Attack, AttackId, Problem, SpellView},
 };
 use taverna_locales::{Words, formula, signed, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{Chip, Radios, Relief, icon_of},
+    kit::{Chip, EmbossedIcon, RadioGroup, icon_of},
     link::use_words,
-    sheet::{Panel, Play, PlayProps, Problems, Subject},
+    sheet::{ExplainSubject, Play, PlayProps, Problems, SheetPanel},
 };
 
 #[component]
-pub fn Attacks(PlayProps { play }: &PlayProps) -> Html {
+pub fn AttackList(PlayProps { play }: &PlayProps) -> Html {
     let words = use_words();
     let (sheet, per_action) = (play.sheet(), play.sheet().attacks_per_action.total);
     let spells = sheet.magic.spells.iter().filter(|_| sheet.magic.can_cast);
@@ -22,15 +22,15 @@ pub fn Attacks(PlayProps { play }: &PlayProps) -> Html {
             <h2 class="rule">
                 { t!(words, "combat-attacks") }
                 if sheet.form.is_some() {
-                    <button onclick={play.opens(Panel::Form)}>{ t!(words, "creature-abilities") }</button>
+                    <button onclick={play.opens(SheetPanel::CreatureForm)}>{ t!(words, "creature-abilities") }</button>
                 } else {
-                    <button data-testid="per-action" onclick={play.explains(Subject::AttacksPerAction)}>
+                    <button data-testid="per-action" onclick={play.explains(ExplainSubject::AttacksPerAction)}>
                         { t!(words, "combat-per-action", count = per_action) }
                     </button>
                 }
             </h2>
             for attack in weapons { { attack_row(&words, play, attack) } }
-            for row in spells.filter_map(|spell| cantrip(&words, play, spell)) {
+            for row in spells.filter_map(|spell| cantrip_row(&words, play, spell)) {
                 { row }
             }
             for attack in unarmed { { attack_row(&words, play, attack) } }
@@ -39,40 +39,42 @@ pub fn Attacks(PlayProps { play }: &PlayProps) -> Html {
     }
 }
 
-/// One that deals damage. Its first button casts it, which rolls each beam apart, and its second rolls only damage.
-fn cantrip(words: &Words, play: &Play, spell: &SpellView) -> Option<Html> {
-    let deed = spell.deed.as_ref().filter(|_| spell.level == 0)?;
-    let (harm, id, class) = (deed.damage.first()?, spell.entry.id.clone(), spell.class.clone());
-    let cast = Action::Cast { spell: id.clone(), class: class.clone(), paying: Payment::Free, with: Usage::default() };
-    let damage = Action::RollSpellDamage { spell: id.clone(), class: class.clone() };
-    let (figure, label) = match (&deed.attack, &deed.save) {
+/// Renders the row of a cantrip that deals damage by an attack or a save, and returns `None` for any other spell. The
+/// first roll button casts the cantrip, which rolls each beam separately. The second rolls only the damage.
+fn cantrip_row(words: &Words, play: &Play, spell: &SpellView) -> Option<Html> {
+    let activity = spell.deed.as_ref().filter(|_| spell.level == 0)?;
+    let (damage, id, class) = (activity.damage.first()?, spell.entry.id.clone(), spell.class.clone());
+    let cast =
+        Action::Cast { spell: id.clone(), class: class.clone(), paying: Payment::Free, with: UsageOptions::default() };
+    let roll_damage = Action::RollSpellDamage { spell: id.clone(), class: class.clone() };
+    let (hit_or_dc, label) = match (&activity.attack, &activity.save) {
         (Some(attack), _) => (signed(attack.total), t!(words, "figure-hit")),
-        (_, save) => save
-            .as_ref()
-            .map(|save| (save.dc.total.to_string(), t!(words, "deed-dc", ability = words.short(save.ability))))?,
+        (_, save) => save.as_ref().map(|save| {
+            (save.dc.total.to_string(), t!(words, "deed-dc", ability = words.short_ability(save.ability)))
+        })?,
     };
-    let facts = harm
+    let facts = damage
         .kind
-        .map(|kind| words.of(kind))
+        .map(|kind| words.name_of(kind))
         .into_iter()
-        .chain((deed.beams > 1).then(|| t!(words, "deed-beams", count = deed.beams)));
+        .chain((activity.beams > 1).then(|| t!(words, "deed-beams", count = activity.beams)));
     Some(html! {
         <div class="attack" style="--tone: var(--tone-violet)" data-testid={format!("attack-{}", id.id)}>
-            <button class="attack-name" onclick={play.opens(Panel::Spell { spell: id.clone(), class: class.clone() })}>
-                <Relief name={icon_of(&spell.entry)} />
+            <button class="attack-name" onclick={play.opens(SheetPanel::Spell { spell: id.clone(), class: class.clone() })}>
+                <EmbossedIcon name={icon_of(&spell.entry)} />
                 <span><b>{ words.text(&spell.entry.name) }</b>{ facts.collect::<Vec<_>>().join(" · ") }</span>
             </button>
             <button class="roll-btn roll-btn-main" onclick={play.does(cast)}>
                 <b
                     data-testid="hit"
-                    data-edge={deed.attack.as_ref().and_then(|it| it.edge).map(|edge| edge.to_string())}
+                    data-edge={activity.attack.as_ref().and_then(|it| it.edge).map(|edge| edge.to_string())}
                 >
-                    { figure }
+                    { hit_or_dc }
                 </b>
                 { label }
             </button>
-            <button class="roll-btn" onclick={play.does(damage)}>
-                <b data-testid="harm">{ formula(&harm.amount.formula()) }</b>{ t!(words, "figure-damage") }
+            <button class="roll-btn" onclick={play.does(roll_damage)}>
+                <b data-testid="harm">{ formula(&damage.amount.formula()) }</b>{ t!(words, "figure-damage") }
             </button>
         </div>
     })
@@ -83,21 +85,25 @@ pub fn attack_row(words: &Words, play: &Play, attack: &Attack) -> Html {
     let facts: Vec<_> = attack
         .damage
         .iter()
-        .map(|damage| words.of(damage.kind))
+        .map(|damage| words.name_of(damage.kind))
         .chain(distance)
         .chain(attack.ammunition.map(|count| t!(words, "combat-ammunition", count = count)))
         .collect();
-    let grip = if let AttackId::Weapon(item) = attack.id { attack.two_hands.map(|now| (item, now)) } else { None };
+    let grip = if let AttackId::Weapon(item) = attack.id {
+        attack.two_hands.map(|is_two_handed| (item, is_two_handed))
+    } else {
+        None
+    };
     let key = match (attack.id, &attack.weapon) {
         (AttackId::OffHand(_), _) => "off-hand",
-        (AttackId::Natural(at), _) => &format!("natural-{at}"),
+        (AttackId::Natural(index), _) => &format!("natural-{index}"),
         (_, Some(weapon)) => &weapon.id.id,
         (_, None) => "unarmed",
     };
     html! {
         <div class="attack" data-testid={format!("attack-{key}")}>
-            <button class="attack-name" onclick={play.explains(Subject::Attack(attack.id))}>
-                <Relief name={attack.weapon.as_ref().map_or_else(|| "i-fist".to_owned(), icon_of)} />
+            <button class="attack-name" onclick={play.explains(ExplainSubject::Attack(attack.id))}>
+                <EmbossedIcon name={attack.weapon.as_ref().map_or_else(|| "i-fist".to_owned(), icon_of)} />
                 <span><b>{ words.attack(attack) }</b>{ facts.join(" · ") }</span>
             </button>
             <button class="roll-btn roll-btn-main" onclick={play.rolls(Test::Attack(attack.id))}>
@@ -111,25 +117,29 @@ pub fn attack_row(words: &Words, play: &Play, attack: &Attack) -> Html {
                     <b data-testid="harm">{ formula(&damage.amount.formula()) }</b>{ t!(words, "figure-damage") }
                 </button>
             }
-            if let Some(more) = &attack.more {
+            if let Some(extra) = &attack.more {
                 <p class="attack-more">
-                    if let Some(save) = &more.save {
+                    if let Some(save) = &extra.save {
                         <span class="block-facts">{ words.forced_save(save) }</span>{ " " }
                     }
-                    { words.text(&more.text) }
+                    { words.text(&extra.text) }
                 </p>
             }
-            if let Some((item, now)) = grip {
-                <Radios class="chips chips-even" label={t!(words, "combat-grip")}>
+            if let Some((item, is_two_handed)) = grip {
+                <RadioGroup class="chips chips-even" label={t!(words, "combat-grip")}>
                     for (two_hands, name, testid) in [
                         (false, t!(words, "combat-one-hand"), "one-hand"),
                         (true, t!(words, "property-two-handed"), "two-hands"),
                     ] {
-                        <Chip on={two_hands == now} {testid} onclick={play.does(Action::Grip { item, two_hands })}>
+                        <Chip
+                            on={two_hands == is_two_handed}
+                            {testid}
+                            onclick={play.does(Action::Grip { item, two_hands })}
+                        >
                             { name }
                         </Chip>
                     }
-                </Radios>
+                </RadioGroup>
             }
         </div>
     }

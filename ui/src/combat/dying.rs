@@ -1,9 +1,9 @@
-//! What takes the place of the turn at 0 hit points.
+//! The panel that replaces the turn tracker while the hero is dying, stable or dead.
 
 use taverna_api::{
-    action::{Action, Test, Usage},
-    content::{Cost, Moment},
-    sheet::Life,
+    action::{Action, Test, UsageOptions},
+    content::{Cost, PowerTrigger},
+    sheet::LifeState,
 };
 use taverna_locales::{signed, t};
 use yew::prelude::*;
@@ -11,32 +11,34 @@ use yew::prelude::*;
 use crate::{
     kit::{Icon, icon_of},
     link::use_words,
-    sheet::{PlayProps, Subject},
+    sheet::{ExplainSubject, PlayProps},
 };
 
-/// Of either kind, so many settle it.
-const SAVES: u8 = 3;
+/// The number of successful death saves that stabilizes a hero, and of failed ones that kills a hero.
+const DEATH_SAVES_NEEDED: u8 = 3;
 
 #[component]
-pub fn Dying(PlayProps { play }: &PlayProps) -> Html {
+pub fn DyingPanel(PlayProps { play }: &PlayProps) -> Html {
     let (words, hit_points) = (use_words(), &play.sheet().hit_points);
-    let marks = |count: u8, icon: &'static str, style: &'static str| {
+    let render_marks = |count: u8, icon: &'static str, style: &'static str| {
         html! {
             <span {style}>
-                for at in 0..SAVES { <i class={classes!((at < count).then_some("on"))}><Icon name={icon} /></i> }
+                for index in 0..DEATH_SAVES_NEEDED {
+                    <i class={classes!((index < count).then_some("on"))}><Icon name={icon} /></i>
+                }
             </span>
         }
     };
-    // What keeps a hero up, as Relentless Endurance does, takes no action.
-    let rallies = play.sheet().powers.iter().filter(|power| {
+    // A power that keeps the hero conscious, such as Relentless Endurance, is one that heals and takes no action.
+    let survival_powers = play.sheet().powers.iter().filter(|power| {
         power.cost == Cost::Free && power.blocked.is_none() && power.deed.as_ref().is_some_and(|it| it.heals.is_some())
     });
     let body = match hit_points.life {
-        Life::Up => return html! {},
-        Life::Stable => {
+        LifeState::Up => return html! {},
+        LifeState::Stable => {
             html! { <><h2>{ t!(words, "life-stable") }</h2><p class="hint">{ t!(words, "life-stable-hint") }</p></> }
         }
-        Life::Dead => html! {
+        LifeState::Dead => html! {
             <>
                 <h2>{ t!(words, "life-dead") }</h2>
                 <button class="btn" data-testid="revive" onclick={play.does(Action::Revive)}>
@@ -44,27 +46,27 @@ pub fn Dying(PlayProps { play }: &PlayProps) -> Html {
                 </button>
             </>
         },
-        Life::Dying { successes, failures } => html! {
+        LifeState::Dying { successes, failures } => html! {
             <>
                 <h2>{ t!(words, "life-dying") }</h2>
                 <div class="dying-marks">
-                    { marks(successes, "i-hearts", "--tone: var(--heal)") }
-                    { marks(failures, "i-death-skull", "--tone: var(--damage)") }
+                    { render_marks(successes, "i-hearts", "--tone: var(--heal)") }
+                    { render_marks(failures, "i-death-skull", "--tone: var(--damage)") }
                 </div>
                 <p class="hint" role="status" data-testid="death-saves">
                     { t!(words, "life-successes", count = successes) }{ " · " }
                     { t!(words, "life-failures", count = failures) }
                 </p>
-                for power in rallies {
+                for power in survival_powers {
                     <button
                         class="btn btn-tone"
                         style="--tone: var(--heal)"
                         data-testid="rally"
-                        onclick={play.does(Action::UsePower { power: power.id.clone(), with: Usage::default() })}
+                        onclick={play.does(Action::UsePower { power: power.id.clone(), with: UsageOptions::default() })}
                     >
                         <Icon name={icon_of(&power.source)} />{ words.text(&power.name) }
-                        if let Some(Moment::Fall { save, dc, .. }) = power.at {
-                            <small>{ t!(words, "rally-save", ability = words.short(save), dc = dc) }</small>
+                        if let Some(PowerTrigger::Fall { save, dc, .. }) = power.at {
+                            <small>{ t!(words, "rally-save", ability = words.short_ability(save), dc = dc) }</small>
                         }
                     </button>
                 }
@@ -75,7 +77,7 @@ pub fn Dying(PlayProps { play }: &PlayProps) -> Html {
                     <button class="btn" data-testid="stabilize" onclick={play.does(Action::Stabilize)}>
                         { t!(words, "life-stabilize") }
                     </button>
-                    <button class="btn" onclick={play.explains(Subject::DeathSave)}>
+                    <button class="btn" onclick={play.explains(ExplainSubject::DeathSave)}>
                         { t!(words, "life-save-bonus", bonus = signed(hit_points.death_save.total)) }
                     </button>
                 </div>

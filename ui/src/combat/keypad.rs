@@ -1,4 +1,4 @@
-//! Typing damage or healing, on keys of our own so that no keyboard covers the preview.
+//! The dialog for entering damage or healing. It has its own keys, so that no system keyboard covers the preview.
 
 use strum::VariantArray;
 use taverna_api::{action::Action, content::Trait, ids::CompanionId, stats::DamageType};
@@ -6,19 +6,19 @@ use taverna_locales::t;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Check, Chip, Dialog, Icon, Radios, dom},
+    kit::{Checkbox, Chip, Dialog, Icon, RadioGroup, dom},
     link::use_words,
     sheet::Play,
 };
 
-/// Enough to pass the backend's limit, which then says what it is.
-const LONGEST: usize = 6;
+/// This many digits can exceed the backend's limit on an amount, so that the backend's error can state the limit.
+const MAX_DIGITS: usize = 6;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub play: Play,
     pub healing: bool,
-    /// Whose hit points, where not the hero's.
+    /// The companion whose hit points change. This is `None` for the hero's own hit points.
     #[prop_or_default]
     pub companion: Option<CompanionId>,
 }
@@ -28,36 +28,41 @@ pub fn Keypad(Props { play, healing, companion }: &Props) -> Html {
     let words = use_words();
     let (typed, kind) = (use_state(String::new), use_state(|| None::<DamageType>));
     let (temporary, critical, magical) = (use_state(|| false), use_state(|| false), use_state(|| false));
-    // What is no whole number goes as 0, which the backend refuses in so many words.
+    // Text that is not a whole number is sent as 0, which the backend refuses with a clear message.
     let amount = (!typed.trim().is_empty()).then(|| typed.trim().parse().unwrap_or(0));
     let action = amount.map(|amount| match (*healing, *temporary) {
         (true, false) => Action::Heal { amount },
         (true, true) => Action::GainTemporary { amount, replace: false },
         (false, _) => Action::Damage { amount, kind: *kind, critical: *critical, magical: *magical },
     });
-    let other = play.sheet().companions.iter().find(|it| Some(it.id) == *companion);
+    let companion_view = play.sheet().companions.iter().find(|it| Some(it.id) == *companion);
     let action = action.map(|action| match *companion {
         Some(id) => Action::Companion { id, does: Box::new(action) },
         None => action,
     });
 
-    let edits = |edit: fn(&mut String, char), key: char| {
+    let edit_callback = |edit: fn(&mut String, char), key: char| {
         let typed = typed.clone();
         Callback::from(move |_: MouseEvent| {
             let mut text = (*typed).clone();
             edit(&mut text, key);
-            typed.set(text.chars().take(LONGEST).collect());
+            typed.set(text.chars().take(MAX_DIGITS).collect());
         })
     };
-    let digit = |key| {
+    let digit_key = |key| {
         html! {
-            <button type="button" class="plate" data-testid={format!("key-{key}")} onclick={edits(String::push, key)}>
+            <button
+                type="button"
+                class="plate"
+                data-testid={format!("key-{key}")}
+                onclick={edit_callback(String::push, key)}
+            >
                 { key }
             </button>
         }
     };
     let setter = typed.setter();
-    let oninput = move |event: InputEvent| setter.set(dom::typed(&event));
+    let oninput = move |event: InputEvent| setter.set(dom::input_value(&event));
     let onsubmit = {
         let (play, action) = (play.clone(), action.clone());
         move |event: SubmitEvent| {
@@ -66,36 +71,36 @@ pub fn Keypad(Props { play, healing, companion }: &Props) -> Html {
         }
     };
 
-    // The types that the hero takes differently come first.
-    let traits = other.map_or(&play.sheet().traits, |it| &it.traits);
-    let is_special = |kind| {
+    // The damage types to which the target is resistant, immune or vulnerable come first.
+    let traits = companion_view.map_or(&play.sheet().traits, |it| &it.traits);
+    let has_trait_for = |kind| {
         [Trait::Resistance, Trait::MundaneResistance, Trait::Immunity, Trait::MundaneImmunity, Trait::Vulnerability]
             .iter()
             .any(|it| traits.contains(&it(kind)))
     };
-    let minds_magic =
+    let depends_on_magic =
         |kind| [Trait::MundaneResistance, Trait::MundaneImmunity].iter().any(|it| traits.contains(&it(kind)));
     let mut kinds = DamageType::VARIANTS.to_vec();
-    dom::sort_by_name(&words, &mut kinds, |kind| words.of(*kind));
-    kinds.sort_by_key(|kind| !is_special(*kind));
-    let choose = use_callback(kind.setter(), |of, kind| kind.set(of));
-    let set = |state: &UseStateHandle<bool>| {
+    dom::sort_by_name(&words, &mut kinds, |kind| words.name_of(*kind));
+    kinds.sort_by_key(|kind| !has_trait_for(*kind));
+    let choose_kind = use_callback(kind.setter(), |chosen, setter| setter.set(chosen));
+    let set_flag = |state: &UseStateHandle<bool>| {
         let setter = state.setter();
         Callback::from(move |on| setter.set(on))
     };
-    let (title, verb, tone) = match healing {
+    let (title, submit_label, form_class) = match healing {
         true if *temporary => (t!(words, "rule-temporary-hit-points"), t!(words, "life-take-temporary"), "life-shield"),
         true => (t!(words, "life-heal"), t!(words, "life-take-healing"), "life-heal"),
         false => (t!(words, "life-damage"), t!(words, "life-take-damage"), "life-damage"),
     };
-    // All that comes and goes is above all that is tapped, so nothing moves under a finger.
+    // Everything that appears or disappears is above the controls, so nothing moves under a finger.
     let below = html! {
-        <form class={classes!("keypad", tone)} {onsubmit}>
+        <form class={classes!("keypad", form_class)} {onsubmit}>
             <input
                 inputmode="none"
                 autocomplete="off"
                 placeholder="0"
-                maxlength={LONGEST.to_string()}
+                maxlength={MAX_DIGITS.to_string()}
                 aria-label={t!(words, "life-amount")}
                 data-focus=""
                 data-testid="amount"
@@ -103,57 +108,57 @@ pub fn Keypad(Props { play, healing, companion }: &Props) -> Html {
                 {oninput}
             />
             if *healing {
-                <Radios class="chips chips-even" label={t!(words, "life-heal")}>
-                    <Chip on={!*temporary} testid="mode-heal" onclick={set(&temporary).reform(|_| false)}>
+                <RadioGroup class="chips chips-even" label={t!(words, "life-heal")}>
+                    <Chip on={!*temporary} testid="mode-heal" onclick={set_flag(&temporary).reform(|_| false)}>
                         { t!(words, "life-heal") }
                     </Chip>
-                    <Chip on={*temporary} testid="mode-temporary" onclick={set(&temporary).reform(|_| true)}>
+                    <Chip on={*temporary} testid="mode-temporary" onclick={set_flag(&temporary).reform(|_| true)}>
                         { t!(words, "rule-temporary-hit-points") }
                     </Chip>
-                </Radios>
+                </RadioGroup>
             } else {
-                if kind.is_some_and(minds_magic) {
-                    <Check on={*magical} testid="magical" onchange={set(&magical)}>
+                if kind.is_some_and(depends_on_magic) {
+                    <Checkbox on={*magical} testid="magical" onchange={set_flag(&magical)}>
                         { t!(words, "life-magical") }
-                    </Check>
+                    </Checkbox>
                 }
-                if other.is_none() && play.sheet().hit_points.current == 0 {
-                    <Check on={*critical} testid="critical" onchange={set(&critical)}>
+                if companion_view.is_none() && play.sheet().hit_points.current == 0 {
+                    <Checkbox on={*critical} testid="critical" onchange={set_flag(&critical)}>
                         { t!(words, "roll-critical") }
-                    </Check>
+                    </Checkbox>
                 }
-                <Radios class="chips chips-row" label={t!(words, "life-kind")}>
-                    <Chip on={kind.is_none()} testid="kind-none" onclick={choose.reform(|_| None)}>
+                <RadioGroup class="chips chips-row" label={t!(words, "life-kind")}>
+                    <Chip on={kind.is_none()} testid="kind-none" onclick={choose_kind.reform(|_| None)}>
                         { t!(words, "life-no-kind") }
                     </Chip>
-                    for of in kinds {
+                    for damage_type in kinds {
                         <Chip
-                            on={*kind == Some(of)}
-                            testid={format!("kind-{of}")}
-                            onclick={choose.reform(move |_| Some(of))}
+                            on={*kind == Some(damage_type)}
+                            testid={format!("kind-{damage_type}")}
+                            onclick={choose_kind.reform(move |_| Some(damage_type))}
                         >
-                            { words.of(of) }
+                            { words.name_of(damage_type) }
                         </Chip>
                     }
-                </Radios>
+                </RadioGroup>
             }
             <div class="keys">
-                { for "1234567890".chars().map(digit) }
+                { for "1234567890".chars().map(digit_key) }
                 <button
                     type="button"
                     class="plate"
                     aria-label={t!(words, "life-erase")}
-                    onclick={edits(|text, _| _ = text.pop(), ' ')}
+                    onclick={edit_callback(|text, _| _ = text.pop(), ' ')}
                 >
                     <Icon name="erase" />
                 </button>
             </div>
-            <button class="cta" disabled={action.is_none()} data-testid="apply">{ verb }</button>
+            <button class="cta" disabled={action.is_none()} data-testid="apply">{ submit_label }</button>
         </form>
     };
-    let label = other.map(|it| words.text(&it.name));
+    let label = companion_view.map(|it| words.text(&it.name));
     html! {
-        <Dialog {title} {label} keyed=true testid="keypad" {below} onclose={play.closes()}>
+        <Dialog {title} {label} has_keypad=true testid="keypad" {below} onclose={play.closes()}>
             <div class="keypad-preview">if let Some(action) = action { { play.preview(action, None) } }</div>
         </Dialog>
     }

@@ -1,65 +1,65 @@
-//! The Combate tab.
+//! The Combat tab of the sheet.
 
 mod attacks;
 mod dying;
+mod hit_points;
 mod keypad;
-mod life;
 mod states;
 mod turn;
 
 pub use attacks::attack_row;
+pub use hit_points::HitPointsPanel;
 pub use keypad::Keypad;
-pub use life::Life;
-pub use states::States;
+pub use states::ActiveStateList;
 use taverna_api::sheet;
 use taverna_locales::t;
 pub use turn::MovementDialog;
 use yew::prelude::*;
 
 use crate::{
-    bestiary::{Companions, FormCard},
+    bestiary::{CompanionList, FormCard},
     kit::dom,
     link::use_words,
-    magic::Focus,
-    powers::{PowerRow, Resources},
+    magic::ConcentrationCard,
+    powers::{PowerRow, ResourceList},
     rolls::LatestRolls,
-    sheet::{Panel, PlayProps, Portrait},
+    sheet::{PlayProps, PortraitColumn, SheetPanel},
 };
 
 const ROLLS_LISTED: usize = 4;
 
 #[component]
-pub fn Combat(PlayProps { play }: &PlayProps) -> Html {
+pub fn CombatTab(PlayProps { play }: &PlayProps) -> Html {
     let (words, sheet) = (use_words(), play.sheet());
-    // A new body shows at the top, and was most likely chosen from the foot.
+    // A new creature form is shown at the top of the page, but the player most likely chose it from the bottom.
     use_effect_with(sheet.form.as_ref().map(|it| it.creature.id.clone()), |form| {
         form.iter().for_each(|_| dom::scroll_to_top())
     });
-    // The rest are reached through their pool, a hit, a casting or the Magias tab.
-    let free = sheet.powers.iter().filter(|it| it.spends.is_none() && it.stands_alone() && it.casts.is_none());
+    // The other powers are reached through their resource, a hit, a casting or the Spells tab.
+    let listed_powers = sheet.powers.iter().filter(|it| it.spends.is_none() && it.stands_alone() && it.casts.is_none());
     html! {
         <main class="sheet">
-            <Portrait {play} />
+            <PortraitColumn {play} />
             <div class="column">
-                <Life {play} />
-                if sheet.hit_points.life == sheet::Life::Up {
-                    <FormCard {play} /><Focus {play} /><States {play} /><turn::Turn {play} /><attacks::Attacks {play} />
+                <HitPointsPanel {play} />
+                if sheet.hit_points.life == sheet::LifeState::Up {
+                    <FormCard {play} /><ConcentrationCard {play} /><ActiveStateList {play} /><turn::TurnTracker {play} /><attacks::AttackList {play} />
                 } else {
-                    <dying::Dying {play} /><States {play} />
+                    <dying::DyingPanel {play} /><ActiveStateList {play} />
                 }
-            if !sheet.companions.is_empty() { <Companions {play} /> }
+            if !sheet.companions.is_empty() { <CompanionList {play} /> }
             </div>
             <div class="column">
-                <Resources {play} />
+                <ResourceList {play} />
                 <section>
                     <h2 class="rule">{ t!(words, "combat-actions") }</h2>
-                    for power in free { <PowerRow {play} power={power.clone()} /> }
-                    <button class="link" data-testid="effects" onclick={play.opens(Panel::Effects)}>
+                    for power in listed_powers { <PowerRow {play} power={power.clone()} /> }
+                    <button class="link" data-testid="effects" onclick={play.opens(SheetPanel::Effects)}>
                         { t!(words, "effects-open") }
                     </button>
                 </section>
-                if sheet.companions.is_empty() { <Companions {play} /> }
-                <LatestRolls {play} most={ROLLS_LISTED} />
+                if sheet.companions.is_empty() { <CompanionList {play} /> }
+                <LatestRolls {play} limit={ROLLS_LISTED} />
             </div>
         </main>
     }

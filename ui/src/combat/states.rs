@@ -1,24 +1,26 @@
-//! What is switched on.
+//! The states that are switched on for the hero, such as conditions and spell effects.
 
 use taverna_api::{action::Action, sheet::StateView};
 use taverna_locales::t;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Relief, icon_of},
+    kit::{EmbossedIcon, icon_of},
     link::use_words,
-    sheet::{Panel, Play, PlayProps},
+    sheet::{Play, PlayProps, SheetPanel},
 };
 
-/// A spell that the hero concentrates on has a line of its own, and so has a form.
+/// Lists the active states, except the spell that the hero concentrates on and the state that gives the current
+/// creature form. Each of those has its own card.
 #[component]
-pub fn States(PlayProps { play }: &PlayProps) -> Html {
-    let focus = play.sheet().magic.concentration.as_ref().map(|it| &it.on.id);
+pub fn ActiveStateList(PlayProps { play }: &PlayProps) -> Html {
+    let concentration = play.sheet().magic.concentration.as_ref().map(|it| &it.on.id);
     let form = play.sheet().form.as_ref().map(|it| &it.by.id);
-    let is_listed = |it: &&StateView| it.awaits_form || (it.switchable && ![focus, form].contains(&Some(&it.entry.id)));
+    let is_listed =
+        |it: &&StateView| it.awaits_form || (it.switchable && ![concentration, form].contains(&Some(&it.entry.id)));
     html! {
         for state in play.sheet().states.iter().filter(is_listed) {
-            <State key={state.entry.id.to_string()} {play} state={state.clone()} />
+            <StateRow key={state.entry.id.to_string()} {play} state={state.clone()} />
         }
     }
 }
@@ -30,13 +32,13 @@ struct Props {
 }
 
 #[component]
-fn State(Props { play, state }: &Props) -> Html {
+fn StateRow(Props { play, state }: &Props) -> Html {
     let (words, open) = (use_words(), use_state(|| false));
-    let (toggle, is_open) = (open.setter(), *open);
+    let (set_open, is_open) = (open.setter(), *open);
     html! {
         <section class="state plate lit" data-testid={format!("state-{}", state.entry.id.id)}>
-            <button aria-expanded={is_open.to_string()} onclick={move |_| toggle.set(!is_open)}>
-                <Relief name={icon_of(&state.entry)} />
+            <button aria-expanded={is_open.to_string()} onclick={move |_| set_open.set(!is_open)}>
+                <EmbossedIcon name={icon_of(&state.entry)} />
                 <p>
                     <b>{ words.text(&state.entry.name) }if let Some(stage) = state.stage { { " " }{ stage } }</b>{ " " }
                     if is_open {
@@ -50,7 +52,7 @@ fn State(Props { play, state }: &Props) -> Html {
                 <button
                     class="btn btn-tone"
                     data-testid="choose-form"
-                    onclick={play.opens(Panel::Forms(state.entry.id.clone()))}
+                    onclick={play.opens(SheetPanel::FormPicker(state.entry.id.clone()))}
                 >
                     { t!(words, "creator-choose") }
                 </button>

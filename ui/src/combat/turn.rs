@@ -1,4 +1,4 @@
-//! What is left of the turn.
+//! The turn tracker, which shows the actions and the movement that the hero has left this turn.
 
 use taverna_api::{action::Action, content::Cost, units::Feet};
 use taverna_locales::t;
@@ -7,21 +7,22 @@ use yew::prelude::*;
 use crate::{
     kit::{Dialog, Stepper},
     link::use_words,
-    sheet::{Panel, PlayProps},
+    sheet::{PlayProps, SheetPanel},
 };
 
-/// One square of a battle map.
-const STEP: i32 = 5;
+/// The side of one square of a battle map, in feet.
+const FEET_PER_SQUARE: i32 = 5;
 
 #[component]
-pub fn Turn(PlayProps { play }: &PlayProps) -> Html {
+pub fn TurnTracker(PlayProps { play }: &PlayProps) -> Html {
     let (words, turn, speed) = (use_words(), &play.sheet().turn, play.sheet().speed.total);
-    let parts = [
+    let costs = [
         (Cost::Action, t!(words, "cost-action")),
         (Cost::BonusAction, t!(words, "turn-bonus")),
         (Cost::Reaction, t!(words, "cost-reaction")),
     ];
-    let (left, whole) = (words.distance_number(Feet((speed - turn.moved.0).max(0))), words.distance(Feet(speed)));
+    let (movement_left, speed_text) =
+        (words.distance_number(Feet((speed - turn.moved.0).max(0))), words.distance(Feet(speed)));
     html! {
         <section>
             <h2 class="rule">
@@ -42,7 +43,7 @@ pub fn Turn(PlayProps { play }: &PlayProps) -> Html {
                 </button>
             </h2>
             <div class="turn">
-                for (cost, name, used) in parts.map(|(cost, name)| (cost, name, turn.used.contains(&cost))) {
+                for (cost, name, used) in costs.map(|(cost, name)| (cost, name, turn.used.contains(&cost))) {
                     <button
                         class="plate"
                         aria-pressed={used.to_string()}
@@ -52,13 +53,13 @@ pub fn Turn(PlayProps { play }: &PlayProps) -> Html {
                         <i class={format!("gem gem-{cost}")} />{ name }
                     </button>
                 }
-                <button class="plate" style="--tone: var(--temp)" onclick={play.opens(Panel::Movement)}>
+                <button class="plate" style="--tone: var(--temp)" onclick={play.opens(SheetPanel::Movement)}>
                     <b
-                        class={classes!((left.len() + whole.chars().count() > 8).then_some("turn-long"))}
+                        class={classes!((movement_left.len() + speed_text.chars().count() > 8).then_some("turn-long"))}
                         data-testid="movement"
                     >
-                        { left }
-                        <small>{ "/" }{ whole }</small>
+                        { movement_left }
+                        <small>{ "/" }{ speed_text }</small>
                     </b>
                     { t!(words, "turn-movement") }
                 </button>
@@ -70,10 +71,14 @@ pub fn Turn(PlayProps { play }: &PlayProps) -> Html {
 #[component]
 pub fn MovementDialog(PlayProps { play }: &PlayProps) -> Html {
     let (words, moved, speed) = (use_words(), play.sheet().turn.moved, play.sheet().speed.total);
-    let by = |feet| play.does(Action::Move { feet: Feet(feet) });
+    let move_by = |feet| play.does(Action::Move { feet: Feet(feet) });
     html! {
         <Dialog title={t!(words, "turn-movement")} testid="movement-dialog" onclose={play.closes()}>
-            <Stepper label={t!(words, "turn-movement")} less={(moved.0 > 0).then(|| by(-STEP))} more={by(STEP)}>
+            <Stepper
+                label={t!(words, "turn-movement")}
+                less={(moved.0 > 0).then(|| move_by(-FEET_PER_SQUARE))}
+                more={move_by(FEET_PER_SQUARE)}
+            >
                 { t!(words, "turn-moved", moved = words.distance_number(moved), speed = words.distance(Feet(speed))) }
             </Stepper>
             if moved.0 > speed { <p class="hint">{ t!(words, "turn-dash") }</p> }

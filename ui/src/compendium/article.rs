@@ -1,11 +1,11 @@
-//! One entry in full.
+//! The full article of one compendium entry.
 
 use std::rc::Rc;
 
 use taverna_api::{
     action::Action,
-    catalogue::Ware,
-    compendium::{About, Article, OpenArticle},
+    catalogue::ItemListing,
+    compendium::{Article, EntrySummary, OpenArticle},
     content::{EntryKind, EntryRef, Pick},
     creature::{GetCreature, RollCreature},
     roll::Roll,
@@ -13,11 +13,11 @@ use taverna_api::{
 use taverna_locales::{Words, number, t};
 use yew::prelude::*;
 
-use super::{Prose, features::Features};
+use super::{LinkedText, features::ArticleFeatures};
 use crate::{
-    bestiary::{Block, adding},
-    inventory::{Showcase, WareDialog},
-    kit::{Caution, Dialog, Relief, Sets, icon_of},
+    bestiary::{StatBlockPanel, add_companion_action},
+    inventory::{AddItemDialog, ItemShowcase},
+    kit::{Caution, Dialog, EmbossedIcon, StateCallbacks, icon_of},
     link::{self, use_failures, use_query, use_words},
     magic::spell_facts,
     sheet::Play,
@@ -33,30 +33,30 @@ pub struct DialogProps {
 
 #[component]
 pub fn ArticleDialog(DialogProps { entry, play, onclose }: &DialogProps) -> Html {
-    let (words, answer) = (use_words(), use_query(OpenArticle { entry: entry.clone() }, 0).answer);
-    let taking = use_state(|| false);
-    let article = match answer {
+    let (words, response) = (use_words(), use_query(OpenArticle { entry: entry.clone() }, 0).result);
+    let is_adding_item = use_state(|| false);
+    let article = match response {
         None => return html! {},
         Some(Ok(article)) => article,
         Some(Err(error)) => {
             return html! {
-                <Dialog title={words.of(entry.kind)} testid="article" {onclose}>
+                <Dialog title={words.name_of(entry.kind)} testid="article" {onclose}>
                     <Caution lead={words.error(&error)} />
                 </Dialog>
             };
         }
     };
-    if let Some((play, ware)) = play.as_ref().zip(article.ware.clone()).filter(|_| *taking) {
-        return html! { <WareDialog {play} {ware} onclose={play.closes()} /> };
+    if let Some((play, listing)) = play.as_ref().zip(article.ware.clone()).filter(|_| *is_adding_item) {
+        return html! { <AddItemDialog {play} {listing} onclose={play.closes()} /> };
     }
     let below = play.as_ref().and_then(|play| {
         let entry = entry.clone();
-        let (verb, onclick) = match (entry.kind, &article.about) {
+        let (button_label, onclick) = match (entry.kind, &article.about) {
             (EntryKind::Item, _) if article.ware.as_ref()?.offered => {
-                (t!(words, "compendium-add-item"), taking.sets::<MouseEvent>(true))
+                (t!(words, "compendium-add-item"), is_adding_item.sets::<MouseEvent>(true))
             }
-            (_, About::Creature(card)) => {
-                (t!(words, "compendium-add-creature"), play.submits(adding(entry, card.kind)))
+            (_, EntrySummary::Creature(card)) => {
+                (t!(words, "compendium-add-creature"), play.submits(add_companion_action(entry, card.kind)))
             }
             (EntryKind::Condition, _) => {
                 let action = Action::SwitchOn { state: entry, level: None, weapon: None };
@@ -67,17 +67,17 @@ pub fn ArticleDialog(DialogProps { entry, play, onclose }: &DialogProps) -> Html
             }
             _ => return None,
         };
-        Some(html! { <button class="cta" data-testid="add" {onclick}>{ verb }</button> })
+        Some(html! { <button class="cta" data-testid="add" {onclick}>{ button_label }</button> })
     });
     html! {
         <Dialog
             title={words.text(&article.entry.name)}
-            label={label(&words, &article)}
+            label={subtitle(&words, &article)}
             testid="article"
             {below}
             {onclose}
         >
-            { body(&words, &article) }
+            { render_body(&words, &article) }
         </Dialog>
     }
 }
@@ -87,43 +87,43 @@ pub struct Props {
     pub entry: EntryRef,
 }
 
-/// Beside the results.
+/// Shows an article beside the search results, on a wide screen.
 #[component]
-pub fn Reading(Props { entry }: &Props) -> Html {
+pub fn ArticlePanel(Props { entry }: &Props) -> Html {
     let words = use_words();
-    let answer = use_query(OpenArticle { entry: entry.clone() }, 0).answer;
-    match answer {
+    let response = use_query(OpenArticle { entry: entry.clone() }, 0).result;
+    match response {
         None => html! {},
         Some(Err(error)) => html! { <Caution lead={words.error(&error)} /> },
         Some(Ok(article)) => html! {
             <article class="stack" data-testid="article">
                 <header>
-                    <p class="label">{ label(&words, &article) }</p><h2>{ words.text(&article.entry.name) }</h2>
+                    <p class="label">{ subtitle(&words, &article) }</p><h2>{ words.text(&article.entry.name) }</h2>
                 </header>
-                { body(&words, &article) }
+                { render_body(&words, &article) }
             </article>
         },
     }
 }
 
-fn label(words: &Words, article: &Article) -> String {
-    words.about(&article.about).unwrap_or_else(|| words.of(article.entry.id.kind))
+fn subtitle(words: &Words, article: &Article) -> String {
+    words.entry_summary(&article.about).unwrap_or_else(|| words.name_of(article.entry.id.kind))
 }
 
-fn body(words: &Words, article: &Article) -> Html {
+fn render_body(words: &Words, article: &Article) -> Html {
     let Article { entry, text, mentioned, features, effects, .. } = article.clone();
     let material = article.spell.as_ref().and_then(|it| it.material.as_ref());
     html! {
         <>
-            if let Some(ware) = article.ware.clone() {
-                <Showcase
+            if let Some(listing) = article.ware.clone() {
+                <ItemShowcase
                     entry={entry.clone()}
-                    gist={ware.gist.clone()}
-                    facts={Vec::from_iter((ware.weight.0 > 0).then(|| words.weight(ware.weight)))}
-                    ware={Ware { text: Default::default(), ..ware.clone() }}
+                    summary={listing.gist.clone()}
+                    facts={Vec::from_iter((listing.weight.0 > 0).then(|| words.weight(listing.weight)))}
+                    listing={ItemListing { text: Default::default(), ..listing.clone() }}
                 />
             } else {
-                <div class="showcase"><Relief name={icon_of(&entry)} /></div>
+                <div class="showcase"><EmbossedIcon name={icon_of(&entry)} /></div>
             }
             if let Some(card) = &article.spell {
                 { spell_facts(words, card) }
@@ -135,35 +135,35 @@ fn body(words: &Words, article: &Article) -> Html {
                 }
             }
             if entry.id.kind == EntryKind::Creature {
-                <p class="tale">{ words.text(&text) }</p><Wild creature={entry.id.clone()} />
+                <p class="tale">{ words.text(&text) }</p><StandaloneStatBlock creature={entry.id.clone()} />
             } else {
-                <Prose {text} {mentioned} />
+                <LinkedText {text} {mentioned} />
             }
             if let Some(material) = material { <em class="hint">{ words.text(material) }</em> }
-            <Features {features} {effects} />
+            <ArticleFeatures {features} {effects} />
         </>
     }
 }
 
 #[derive(PartialEq, Properties)]
-struct WildProps {
+struct StatBlockProps {
     creature: EntryRef,
 }
 
-/// A creature that is nobody's. Its last roll stays in sight, and is kept nowhere.
+/// Shows the stat block of a creature that belongs to no hero. Its latest rolls stay visible, but are not stored.
 #[component]
-fn Wild(WildProps { creature }: &WildProps) -> Html {
-    let (words, failures, rolled) = (use_words(), use_failures(), use_state(|| Rc::new(Vec::<Roll>::new())));
-    let block = use_query(GetCreature::Entry(creature.clone()), 0).answer;
-    let (creature, show) = (creature.clone(), rolled.setter());
+fn StandaloneStatBlock(StatBlockProps { creature }: &StatBlockProps) -> Html {
+    let (words, failures, latest_rolls) = (use_words(), use_failures(), use_state(|| Rc::new(Vec::<Roll>::new())));
+    let block = use_query(GetCreature::Entry(creature.clone()), 0).result;
+    let (creature, set_rolls) = (creature.clone(), latest_rolls.setter());
     let onact = move |action| {
-        let (failures, show) = (failures.clone(), show.clone());
+        let (failures, set_rolls) = (failures.clone(), set_rolls.clone());
         link::send(RollCreature { creature: creature.clone(), action }, move |result| {
-            show.set(Rc::new(failures.check(result).unwrap_or_default()));
+            set_rolls.set(Rc::new(failures.check(result).unwrap_or_default()));
         });
     };
-    let line = |roll: &Roll| {
-        let name = words.roll(roll);
+    let render_roll = |roll: &Roll| {
+        let name = words.roll_headline(roll);
         let faces = roll
             .parts
             .iter()
@@ -179,9 +179,9 @@ fn Wild(WildProps { creature }: &WildProps) -> Html {
         }
     };
     html! {
-        if let Some(Ok(of)) = block {
-            <Block {of} {onact} counts=false />
-            <div class="wild-rolls" role="status">for roll in rolled.iter() { { line(roll) } }</div>
+        if let Some(Ok(block)) = block {
+            <StatBlockPanel {block} {onact} tracks_uses=false />
+            <div class="wild-rolls" role="status">for roll in latest_rolls.iter() { { render_roll(roll) } }</div>
         }
     }
 }

@@ -1,8 +1,8 @@
-//! What a class, a race or a piece of homebrew gives.
+//! The features and effects that a class, a race or a homebrew entry gives.
 
 use taverna_api::{
-    content::{EntryRef, Named},
-    forge::Boon,
+    content::{EntryRef, NamedEntry},
+    forge::EffectForm,
     text::Localized,
 };
 use taverna_locales::t;
@@ -10,32 +10,33 @@ use yew::prelude::*;
 
 use super::ArticleDialog;
 use crate::{
-    kit::{Icon, Sets, icon_of},
+    kit::{Icon, StateCallbacks, icon_of},
     link::use_words,
 };
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    /// As in [`taverna_api::compendium::Article`].
-    pub features: Vec<(u8, Named)>,
-    pub effects: Vec<(Boon, Option<Localized>)>,
+    /// The features with their levels, as described in [`taverna_api::compendium::Article`].
+    pub features: Vec<(u8, NamedEntry)>,
+    pub effects: Vec<(EffectForm, Option<Localized>)>,
 }
 
 #[component]
-pub fn Features(Props { features, effects }: &Props) -> Html {
+pub fn ArticleFeatures(Props { features, effects }: &Props) -> Html {
     let (words, open) = (use_words(), use_state(|| None::<EntryRef>));
-    let effects: Vec<_> = effects.iter().filter_map(|(effect, named)| words.boon(effect, named.as_ref())).collect();
+    let effects: Vec<_> =
+        effects.iter().filter_map(|(effect, entry_name)| words.effect_form(effect, entry_name.as_ref())).collect();
     let comes_by_level = features.iter().any(|(level, _)| *level > 1);
-    let row = |(level, entry): &(u8, Named)| {
-        let when = match level {
-            0 => words.of(entry.id.kind),
+    let row = |(level, entry): &(u8, NamedEntry)| {
+        let detail = match level {
+            0 => words.name_of(entry.id.kind),
             _ if comes_by_level => t!(words, "level-title", level = level),
             _ => String::new(),
         };
         html! {
             <button class="resource" data-testid="article-feature" onclick={open.sets(Some(entry.id.clone()))}>
                 <Icon name={icon_of(entry)} />
-                <span><b>{ words.text(&entry.name) }</b>{ " " }<small>{ when }</small></span>
+                <span><b>{ words.text(&entry.name) }</b>{ " " }<small>{ detail }</small></span>
             </button>
         }
     };
@@ -44,7 +45,7 @@ pub fn Features(Props { features, effects }: &Props) -> Html {
             if !effects.is_empty() {
                 <section>
                     <h3 class="rule">{ t!(words, "compendium-effects") }</h3>
-                    <ul class="tags" data-testid="article-effects">for line in effects { <li>{ line }</li> }</ul>
+                    <ul class="tags" data-testid="article-effects">for effect in effects { <li>{ effect }</li> }</ul>
                 </section>
             }
             if !features.is_empty() {

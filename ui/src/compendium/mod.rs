@@ -1,25 +1,25 @@
-//! The compendium: a page of its own, and a dialog over any other screen.
+//! The compendium, which is shown as a page of its own or as a dialog over any other screen.
 
 mod article;
 mod features;
-mod finder;
-mod prose;
+mod linked_text;
+mod search;
 
-use article::{ArticleDialog, Reading};
-use finder::use_finder;
+use article::{ArticleDialog, ArticlePanel};
 use gloo_events::{EventListener, EventListenerOptions};
-pub use prose::Prose;
-use taverna_api::{compendium::Shelf, content::EntryRef};
+use search::use_compendium_search;
+use taverna_api::{compendium::CompendiumSection, content::EntryRef};
 use taverna_locales::t;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Blank, Dialog, Icon, Sets, TopBar, apart, dom, use_part},
+    kit::{Dialog, EmptyState, Icon, StateCallbacks, TopBar, dom, lazy, use_lazy_part},
     link::use_words,
     route::Route,
     sheet::Play,
 };
+pub use linked_text::LinkedText;
 
 #[derive(PartialEq, Properties)]
 pub struct PageProps {
@@ -29,7 +29,7 @@ pub struct PageProps {
 #[component]
 pub fn CompendiumPage(&PageProps { back }: &PageProps) -> Html {
     let (words, open) = (use_words(), use_state(|| None::<EntryRef>));
-    let (controls, results) = use_finder(None, false, open.setting().reform(Some));
+    let (controls, results) = use_compendium_search(None, false, open.set_callback().reform(Some));
     html! {
         <div class="screen">
             <TopBar title={t!(words, "compendium-title")} {back} />
@@ -38,9 +38,9 @@ pub fn CompendiumPage(&PageProps { back }: &PageProps) -> Html {
                 if dom::is_wide() {
                     <aside class="compendium-side panel">
                         if let Some(entry) = (*open).clone() {
-                            <Reading key={entry.to_string()} entry={entry.clone()} />
+                            <ArticlePanel key={entry.to_string()} entry={entry.clone()} />
                         } else {
-                            <Blank
+                            <EmptyState
                                 icon="i-bookmarklet"
                                 title={t!(words, "compendium-invitation")}
                                 text={t!(words, "compendium-invitation-hint")}
@@ -61,20 +61,20 @@ pub struct DialogProps {
     #[prop_or_default]
     pub play: Option<Play>,
     #[prop_or_default]
-    pub shelf: Option<Shelf>,
+    pub section: Option<CompendiumSection>,
     pub onclose: Callback<()>,
 }
 
 #[component]
 pub fn CompendiumDialog(props: &DialogProps) -> Html {
     let props = props.clone();
-    use_part(async move { apart!(compendium, |props: DialogProps| <Finding ..props />) }).unwrap_or_default()
+    use_lazy_part(async move { lazy!(compendium, |props: DialogProps| <SearchDialog ..props />) }).unwrap_or_default()
 }
 
 #[component]
-fn Finding(DialogProps { play, shelf, onclose }: &DialogProps) -> Html {
+fn SearchDialog(DialogProps { play, section, onclose }: &DialogProps) -> Html {
     let (words, open) = (use_words(), use_state(|| None::<EntryRef>));
-    let (above, results) = use_finder(*shelf, false, open.setting().reform(Some));
+    let (above, results) = use_compendium_search(*section, false, open.set_callback().reform(Some));
     html! {
         <>
             <Dialog title={t!(words, "compendium-title")} testid="compendium" {above} {onclose}>{ results }</Dialog>
@@ -87,41 +87,41 @@ fn Finding(DialogProps { play, shelf, onclose }: &DialogProps) -> Html {
 
 #[derive(PartialEq, Properties)]
 pub struct PickerProps {
-    pub shelf: Shelf,
+    pub section: CompendiumSection,
     pub onpick: Callback<EntryRef>,
     pub onclose: Callback<()>,
 }
 
-/// It closes once an entry is picked.
+/// A dialog that picks an entry from one section of the compendium, and then closes.
 #[component]
-pub fn EntryPicker(PickerProps { shelf, onpick, onclose }: &PickerProps) -> Html {
+pub fn EntryPicker(PickerProps { section, onpick, onclose }: &PickerProps) -> Html {
     let (words, onpick, close) = (use_words(), onpick.clone(), onclose.clone());
     let pick = Callback::from(move |entry| {
         onpick.emit(entry);
         close.emit(());
     });
-    let (above, results) = use_finder(Some(*shelf), true, pick);
-    html! { <Dialog title={words.of(*shelf)} testid="picker" {above} {onclose}>{ results }</Dialog> }
+    let (above, results) = use_compendium_search(Some(*section), true, pick);
+    html! { <Dialog title={words.name_of(*section)} testid="picker" {above} {onclose}>{ results }</Dialog> }
 }
 
 #[derive(PartialEq, Properties)]
-pub struct LookUpProps {
-    /// Whether it is Ctrl K, and nothing to tap.
+pub struct LauncherProps {
+    /// Whether the launcher listens for Ctrl+K or Cmd+K instead of showing a button.
     #[prop_or_default]
-    pub by_key: bool,
-    /// For a top bar.
+    pub shortcut_only: bool,
+    /// Whether the button is only an icon, for use in a top bar.
     #[prop_or_default]
     pub as_icon: bool,
 }
 
 /// Opens the compendium over a screen that has no hero.
 #[component]
-pub fn LookUp(&LookUpProps { by_key, as_icon }: &LookUpProps) -> Html {
+pub fn CompendiumLauncher(&LauncherProps { shortcut_only, as_icon }: &LauncherProps) -> Html {
     let (words, open) = (use_words(), use_state(|| false));
-    let show = use_callback(open.setter(), |on, open| open.set(on));
-    use_effect_with(show.clone(), move |show| {
-        let show = show.clone();
-        let listener = dom::document().filter(|_| by_key).map(|document| {
+    let set_open = use_callback(open.setter(), |on, open| open.set(on));
+    use_effect_with(set_open.clone(), move |set_open| {
+        let set_open = set_open.clone();
+        let listener = dom::document().filter(|_| shortcut_only).map(|document| {
             EventListener::new_with_options(
                 &document,
                 "keydown",
@@ -130,7 +130,7 @@ pub fn LookUp(&LookUpProps { by_key, as_icon }: &LookUpProps) -> Html {
                     let key = event.dyn_ref::<KeyboardEvent>().filter(|it| it.ctrl_key() || it.meta_key());
                     if let Some(key) = key.filter(|it| it.key().eq_ignore_ascii_case("k")) {
                         key.prevent_default();
-                        show.emit(true);
+                        set_open.emit(true);
                     }
                 },
             )
@@ -144,16 +144,16 @@ pub fn LookUp(&LookUpProps { by_key, as_icon }: &LookUpProps) -> Html {
                     class="icon-btn"
                     aria-label={t!(words, "compendium-title")}
                     data-testid="look-up"
-                    onclick={show.reform(|_| true)}
+                    onclick={set_open.reform(|_| true)}
                 >
                     <Icon name="search" />
                 </button>
-            } else if !by_key {
-                <button class="link look-up" data-testid="look-up" onclick={show.reform(|_| true)}>
+            } else if !shortcut_only {
+                <button class="link look-up" data-testid="look-up" onclick={set_open.reform(|_| true)}>
                     <Icon name="search" />{ t!(words, "compendium-title") }
                 </button>
             }
-            if *open { <CompendiumDialog onclose={show.reform(|()| false)} /> }
+            if *open { <CompendiumDialog onclose={set_open.reform(|()| false)} /> }
         </>
     }
 }

@@ -1,7 +1,7 @@
 //! Races and classes, as cards to choose among.
 
 use taverna_api::{
-    content::{EntryRef, Named, Tone},
+    content::{EntryRef, NamedEntry, Tone},
     creator::{ClassCard, Edit},
     preview::{Change, Measure},
     stats::Ability,
@@ -10,56 +10,57 @@ use taverna_api::{
 use taverna_locales::{Words, t};
 use yew::prelude::*;
 
-use super::Forging;
+use super::DraftHandle;
 use crate::{
-    kit::{Brewed, Deltas, Radios, Relief, both, dom, icon_of, tone},
+    kit::{ChangeSummary, EmbossedIcon, HomebrewBadge, RadioGroup, dom, emit_both, icon_of, tone_style},
     link::use_words,
 };
 
-/// A race or a class, as a card and as the stage shows it.
+/// A race or a class, with all that its card and the preview panel show.
 #[derive(Clone, PartialEq)]
-pub struct Offer {
+pub struct CardOption {
     pub id: EntryRef,
-    /// A subrace's card bears its race's name.
-    pub card: Named,
+    /// The entry whose name and icon are on the card. For a subrace, this is its parent race.
+    pub card_entry: NamedEntry,
     pub name: Localized,
     pub tone: Tone,
     pub motto: Localized,
     pub text: String,
-    pub gist: String,
+    pub summary: String,
     pub stats: [(String, String); 3],
     pub changes: Vec<Change>,
-    pub caution: Option<String>,
+    pub unmet_prerequisites: Option<String>,
     pub chosen: bool,
     pub edit: Edit,
 }
 
-pub fn class_offer(words: &Words, class: &ClassCard, chosen: bool, edit: Edit) -> Offer {
-    let list = |abilities: &[Ability]| abilities.iter().map(|it| words.short(*it)).collect::<Vec<_>>().join(" · ");
-    Offer {
+pub fn class_option(words: &Words, class: &ClassCard, chosen: bool, edit: Edit) -> CardOption {
+    let list =
+        |abilities: &[Ability]| abilities.iter().map(|it| words.short_ability(*it)).collect::<Vec<_>>().join(" · ");
+    CardOption {
         id: class.entry.id.clone(),
-        card: class.entry.clone(),
+        card_entry: class.entry.clone(),
         name: class.entry.name.clone(),
         tone: class.tone,
         motto: class.motto.clone(),
         text: words.text(&class.text),
-        gist: t!(words, "creator-hit-die-of", sides = class.hit_die),
+        summary: t!(words, "creator-hit-die-of", sides = class.hit_die),
         stats: [
             (t!(words, "creator-hit-die"), format!("d{}", class.hit_die)),
             (t!(words, "chapter-abilities"), list(&class.key_abilities)),
             (t!(words, "creator-saves"), list(&class.saves)),
         ],
         changes: class.changes.clone(),
-        caution: class.unmet.then(|| words.scores_asked(&class.asks)),
+        unmet_prerequisites: class.unmet.then(|| words.required_scores(&class.asks)),
         chosen,
         edit,
     }
 }
 
 #[derive(PartialEq, Properties)]
-pub struct CardsProps {
-    pub forging: Forging,
-    pub offers: Vec<Offer>,
+pub struct CardGroupProps {
+    pub draft: DraftHandle,
+    pub options: Vec<CardOption>,
     pub label: AttrValue,
     #[prop_or_default]
     pub onhover: Callback<Option<EntryRef>>,
@@ -68,42 +69,42 @@ pub struct CardsProps {
 }
 
 #[component]
-pub fn Cards(CardsProps { forging, offers, label, onhover, onchosen }: &CardsProps) -> Html {
+pub fn CardGroup(CardGroupProps { draft, options, label, onhover, onchosen }: &CardGroupProps) -> Html {
     let words = use_words();
-    let mut offers: Vec<_> = offers.iter().collect();
-    dom::sort_by_name(&words, &mut offers, |offer| words.text(&offer.card.name));
-    let card = |offer: &Offer| {
-        let (id, edit, onchosen) = (offer.id.clone(), forging.edits(offer.edit.clone()), onchosen.clone());
+    let mut options: Vec<_> = options.iter().collect();
+    dom::sort_by_name(&words, &mut options, |option| words.text(&option.card_entry.name));
+    let card = |option: &CardOption| {
+        let (id, edit, onchosen) = (option.id.clone(), draft.edit_callback(option.edit.clone()), onchosen.clone());
         html! {
             <button
                 class="class-card tilt"
                 role="radio"
-                aria-checked={offer.chosen.to_string()}
-                style={tone(offer.tone)}
-                data-testid={format!("{}-{}", offer.id.kind, offer.id.id)}
-                onclick={both(edit, onchosen)}
-                onpointerover={onhover.reform(move |pointer| hovers(&pointer).then(|| id.clone()))}
+                aria-checked={option.chosen.to_string()}
+                style={tone_style(option.tone)}
+                data-testid={format!("{}-{}", option.id.kind, option.id.id)}
+                onclick={emit_both(edit, onchosen)}
+                onpointerover={onhover.reform(move |pointer| can_hover(&pointer).then(|| id.clone()))}
                 onpointerout={onhover.reform(|_| None)}
             >
-                <Relief name={icon_of(&offer.card)} /><b>{ words.text(&offer.card.name) }</b>
-                <Brewed of={offer.id.clone()} />
-                if let Some(asks) = &offer.caution {
-                    <small class="asks">{ t!(words, "level-asks", scores = asks) }</small>
+                <EmbossedIcon name={icon_of(&option.card_entry)} /><b>{ words.text(&option.card_entry.name) }</b>
+                <HomebrewBadge of={option.id.clone()} />
+                if let Some(prerequisites) = &option.unmet_prerequisites {
+                    <small class="asks">{ t!(words, "level-asks", scores = prerequisites) }</small>
                 } else {
-                    <small>{ &offer.gist }</small>
+                    <small>{ &option.summary }</small>
                 }
-                <Deltas of={offer.changes.iter().filter(|it| is_vital(it)).take(2).cloned().collect::<Vec<_>>()} />
+                <ChangeSummary changes={option.changes.iter().filter(|it| fits_on_card(it)).take(2).cloned().collect::<Vec<_>>()} />
             </button>
         }
     };
-    html! { <Radios class="cards" {label}>{ for offers.into_iter().map(card) }</Radios> }
+    html! { <RadioGroup class="cards" {label}>{ for options.into_iter().map(card) }</RadioGroup> }
 }
 
-fn hovers(pointer: &PointerEvent) -> bool {
+fn can_hover(pointer: &PointerEvent) -> bool {
     pointer.pointer_type() == "mouse" && dom::is_wide()
 }
 
-/// Those whose names fit on a card.
-fn is_vital(change: &Change) -> bool {
+/// Returns whether the change is to one of the few figures whose names fit on a card.
+fn fits_on_card(change: &Change) -> bool {
     matches!(change.of, Measure::MaxHitPoints | Measure::ArmorClass | Measure::PassivePerception)
 }

@@ -1,72 +1,77 @@
-//! Any choice that the engine offers. No screen knows a particular race or class.
+//! Renders any choice that the engine offers. No screen knows a particular race or class.
 
-use taverna_api::creator::{ChoiceView, Invention, Lack, OptionFace, OptionView};
+use taverna_api::creator::{ChoiceView, CustomOptionKind, MissingStep, OptionDisplay, OptionView};
 use taverna_locales::{Words, t};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::{
-    Forging,
-    inventing::Inventing,
-    option::{Options, face, name},
-    picker::Picker,
+    DraftHandle,
+    custom_option::CustomOptionButton,
+    option::{OptionButtons, option_name, render_option_content},
+    picker::OptionPicker,
 };
 use crate::{
-    kit::{Sets, dom},
+    kit::{StateCallbacks, dom},
     link::use_words,
 };
 
-/// A list longer than this opens in a picker. One of languages, or of options with a text, does so sooner.
-const MOST_IN_PLACE: usize = 11;
-const MOST_DESCRIBED_IN_PLACE: usize = 6;
+/// A list with more options than this opens in a picker. A list of languages, or of options with descriptions, has the
+/// lower limit below.
+const MAX_INLINE_OPTIONS: usize = 11;
+const MAX_INLINE_DESCRIBED_OPTIONS: usize = 6;
 
 #[derive(PartialEq, Properties)]
-pub struct ChoicesProps {
-    pub forging: Forging,
-    /// Which to show, where not those of the open chapter.
+pub struct ChoiceListProps {
+    pub draft: DraftHandle,
+    /// Selects the choices to show. With `None`, those of the open chapter are shown.
     #[prop_or_default]
-    pub only: Option<Callback<ChoiceView, bool>>,
+    pub filter: Option<Callback<ChoiceView, bool>>,
 }
 
 #[component]
-pub fn Choices(ChoicesProps { forging, only }: &ChoicesProps) -> Html {
+pub fn ChoiceList(ChoiceListProps { draft, filter }: &ChoiceListProps) -> Html {
     let is_shown = |choice: &&ChoiceView| {
-        only.as_ref().map_or(choice.chapter == forging.view.chapter, |only| only.emit((*choice).clone()))
+        filter.as_ref().map_or(choice.chapter == draft.view.chapter, |filter| filter.emit((*choice).clone()))
     };
     html! {
-        for choice in forging.view.choices.iter().filter(is_shown) {
-            <Choice key={choice.id.to_string()} {forging} choice={choice.clone()} />
+        for choice in draft.view.choices.iter().filter(is_shown) {
+            <ChoiceSection key={choice.id.to_string()} {draft} choice={choice.clone()} />
         }
     }
 }
 
 #[derive(PartialEq, Properties)]
 struct Props {
-    forging: Forging,
+    draft: DraftHandle,
     choice: ChoiceView,
 }
 
 #[component]
-fn Choice(Props { forging, choice }: &Props) -> Html {
+fn ChoiceSection(Props { draft, choice }: &Props) -> Html {
     let (words, picking) = (use_words(), use_state(|| false));
     let (increases, others): (Vec<_>, Vec<_>) =
-        choice.options.iter().cloned().partition(|option| matches!(option.face, OptionFace::Increase { .. }));
+        choice.options.iter().cloned().partition(|option| matches!(option.face, OptionDisplay::Increase { .. }));
     let is_described =
-        |it: &OptionView| matches!(it.face, OptionFace::Card { text: Some(_), .. } | OptionFace::Spell { .. });
-    let is_word = |it: &OptionView| matches!(it.face, OptionFace::Word(_));
-    let most =
-        if others.iter().any(|it| is_described(it) || is_word(it)) { MOST_DESCRIBED_IN_PLACE } else { MOST_IN_PLACE };
-    let folded = others.len() > most;
+        |it: &OptionView| matches!(it.face, OptionDisplay::Card { text: Some(_), .. } | OptionDisplay::Spell { .. });
+    let is_name_only = |it: &OptionView| matches!(it.face, OptionDisplay::Word(_));
+    let max_inline = if others.iter().any(|it| is_described(it) || is_name_only(it)) {
+        MAX_INLINE_DESCRIBED_OPTIONS
+    } else {
+        MAX_INLINE_OPTIONS
+    };
+    let uses_picker = others.len() > max_inline;
     let (earlier, picked): (Vec<_>, Vec<_>) = others.iter().filter(|it| it.picked > 0).partition(|it| it.earlier);
-    let lacks = choice.name.clone().map(|name| forging.lacks(&Lack::Choice { id: choice.id.clone(), name }));
-    let verb = match choice.picks().len() < choice.count.into() {
+    let is_missing =
+        choice.name.clone().map(|name| draft.missing_attribute(&MissingStep::Choice { id: choice.id.clone(), name }));
+    let button_label = match choice.picks().len() < choice.count.into() {
         _ if !increases.is_empty() && picked.is_empty() => t!(words, "creator-or-feat"),
         true => t!(words, "creator-choose"),
         false => t!(words, "creator-change"),
     };
     html! {
-        <section class="choice" data-lacks={lacks} data-testid={format!("choice-{}", choice.id)}>
+        <section class="choice" data-lacks={is_missing} data-testid={format!("choice-{}", choice.id)}>
             <h2 class="rule">
                 { title(&words, choice) }
                 <small>
@@ -78,8 +83,8 @@ fn Choice(Props { forging, choice }: &Props) -> Html {
                 if choice.count > 1 { <span>{ progress(&words, choice) }</span> }
                 if choice.swaps { <span>{ t!(words, "level-may-swap") }</span> }
             </p>
-            if !increases.is_empty() { <Options {forging} choice={choice.clone()} options={increases.clone()} /> }
-            if folded {
+            if !increases.is_empty() { <OptionButtons {draft} choice={choice.clone()} options={increases.clone()} /> }
+            if uses_picker {
                 <div class="options options-picked">
                     for option in picked {
                         <button
@@ -87,7 +92,7 @@ fn Choice(Props { forging, choice }: &Props) -> Html {
                             data-testid={format!("picked-{}", option.key)}
                             onclick={picking.sets(true)}
                         >
-                            { face(&words, option, false) }
+                            { render_option_content(&words, option, false) }
                         </button>
                     }
                     <button
@@ -96,33 +101,34 @@ fn Choice(Props { forging, choice }: &Props) -> Html {
                         data-testid="unfold"
                         onclick={picking.sets(true)}
                     >
-                        { verb }
+                        { button_label }
                     </button>
                 </div>
                 if !earlier.is_empty() {
                     <p class="hint">
                         <b>{ t!(words, "level-earlier") }</b>{ " " }
-                        { earlier.iter().map(|it| name(&words, &it.face)).collect::<Vec<_>>().join(", ") }
+                        { earlier.iter().map(|it| option_name(&words, &it.face)).collect::<Vec<_>>().join(", ") }
                     </p>
                 }
             } else if !others.is_empty() {
-                <Options {forging} choice={choice.clone()} options={others.clone()} />
+                <OptionButtons {draft} choice={choice.clone()} options={others.clone()} />
             }
             if choice.invents {
-                <Inventing {forging} what={Invention::Choice(choice.id.clone())} label={title(&words, choice)} />
+                <CustomOptionButton {draft} kind={CustomOptionKind::Choice(choice.id.clone())} label={title(&words, choice)} />
             }
             if *picking {
-                <Picker {forging} choice={choice.clone()} options={others} onclose={picking.sets(false)} />
+                <OptionPicker {draft} choice={choice.clone()} options={others} onclose={picking.sets(false)} />
             }
         </section>
     }
 }
 
-/// Brings a part of the page into view. If it is a choice whose options are all in a picker, that opens.
-pub fn show(selector: &str) {
-    dom::point_at(selector);
-    let unfold = dom::select(selector).and_then(|part| part.query_selector("[data-only-way]").ok()?);
-    unfold.iter().for_each(|button| button.unchecked_ref::<HtmlElement>().click());
+/// Scrolls to a section of the page and focuses it. If it is a choice whose options are all in a picker, this opens the
+/// picker.
+pub fn focus_section(selector: &str) {
+    dom::scroll_and_focus(selector);
+    let picker_button = dom::select(selector).and_then(|section| section.query_selector("[data-only-way]").ok()?);
+    picker_button.iter().for_each(|button| button.unchecked_ref::<HtmlElement>().click());
 }
 
 pub fn title(words: &Words, choice: &ChoiceView) -> String {

@@ -1,50 +1,52 @@
-//! Coming to a kept draft, and leaving one behind.
+//! Reopening a draft that was kept from an earlier visit, and leaving a draft unfinished.
 
-use taverna_api::creator::{DraftOf, Edit};
+use taverna_api::creator::{DraftKind, Edit};
 use taverna_locales::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
-use super::{Forging, ForgingProps, chapters::ForgeButton, summary::Differences};
+use super::{DraftHandle, DraftProps, chapters::FinishButton, summary::DraftChanges};
 use crate::{
-    kit::{Confirm, Dialog, KeptDraft, Sets},
+    kit::{ConfirmDialog, Dialog, KeptDraft, StateCallbacks},
     link::use_words,
     route::Route,
 };
 
-/// A new hero's draft says so where it opens. An edit's says so in every chapter, since saving takes all of it.
+/// Says that the draft was kept from an earlier visit. For a new hero, the notice shows only in the chapter where the
+/// draft opened. For an edit of a hero, it shows in every chapter, since saving applies the whole draft.
 #[component]
-pub fn KeptDraftNotice(ForgingProps { forging }: &ForgingProps) -> Html {
-    let view = &forging.view;
+pub fn KeptDraftNotice(DraftProps { draft }: &DraftProps) -> Html {
+    let view = &draft.view;
     let (opened_at, is_shown) = (*use_state(|| view.chapter), use_mut_ref(|| view.is_touched));
-    let is_over = !view.is_touched || (forging.of == DraftOf::NewHero && view.chapter != opened_at);
-    is_shown.replace_with(|is_shown| *is_shown && !is_over);
-    html! { if *is_shown.borrow() { <KeptDraft ondiscard={forging.edits(Edit::Restart)} /> } }
+    let should_hide = !view.is_touched || (draft.kind == DraftKind::NewHero && view.chapter != opened_at);
+    is_shown.replace_with(|is_shown| *is_shown && !should_hide);
+    html! { if *is_shown.borrow() { <KeptDraft ondiscard={draft.edit_callback(Edit::Restart)} /> } }
 }
 
-/// Applies, once, the edit that another screen has sent along: a quick sheet, or a choice to open.
+/// Applies, once, the edit that another screen passed in the route's state: a quick sheet to start from, or a choice to
+/// open.
 #[component]
-pub fn Arrival(ForgingProps { forging }: &ForgingProps) -> Html {
-    let (words, navigator, here) = (use_words(), use_navigator(), use_route::<Route>());
-    let (sent, waiting) = (use_location().and_then(|it| it.state::<Edit>()), use_state(|| None));
-    let (editing, ask) = (forging.clone(), waiting.setter());
+pub fn ApplyRouteEdit(DraftProps { draft }: &DraftProps) -> Html {
+    let (words, navigator, current_route) = (use_words(), use_navigator(), use_route::<Route>());
+    let (route_edit, pending_edit) = (use_location().and_then(|it| it.state::<Edit>()), use_state(|| None));
+    let (mount_draft, set_pending_edit) = (draft.clone(), pending_edit.setter());
     use_effect_with((), move |()| {
-        let Some(edit) = sent.as_deref().cloned() else { return };
+        let Some(edit) = route_edit.as_deref().cloned() else { return };
         match edit {
-            Edit::OpenChoice { choice } => editing.open_choice(choice),
-            edit if editing.view.is_touched => ask.set(Some(edit)),
-            edit => editing.edit(edit),
+            Edit::OpenChoice { choice } => mount_draft.open_choice(choice),
+            edit if mount_draft.view.is_touched => set_pending_edit.set(Some(edit)),
+            edit => mount_draft.edit(edit),
         }
-        navigator.zip(here).iter().for_each(|(navigator, here)| navigator.replace(here));
+        navigator.zip(current_route).iter().for_each(|(navigator, current_route)| navigator.replace(current_route));
     });
     html! {
-        if let Some(edit) = (*waiting).clone() {
-            <Confirm
+        if let Some(edit) = (*pending_edit).clone() {
+            <ConfirmDialog
                 title={t!(words, "creator-replace-title")}
                 text={t!(words, "creator-replace-hint")}
-                verb={t!(words, "creator-replace")}
-                onconfirm={forging.edits(edit)}
-                onclose={waiting.sets(None)}
+                confirm_label={t!(words, "creator-replace")}
+                onconfirm={draft.edit_callback(edit)}
+                onclose={pending_edit.sets(None)}
             />
         }
     }
@@ -52,21 +54,21 @@ pub fn Arrival(ForgingProps { forging }: &ForgingProps) -> Html {
 
 #[derive(PartialEq, Properties)]
 pub struct LeavingProps {
-    pub forging: Forging,
+    pub draft: DraftHandle,
     pub onclose: Callback<()>,
 }
 
 #[component]
-pub fn LeavingDialog(LeavingProps { forging, onclose }: &LeavingProps) -> Html {
+pub fn LeavingDialog(LeavingProps { draft, onclose }: &LeavingProps) -> Html {
     let words = use_words();
     let below = html! {
         <div class="stack leaving">
-            <ForgeButton {forging}>{ t!(words, "creator-save") }</ForgeButton>
+            <FinishButton {draft}>{ t!(words, "creator-save") }</FinishButton>
             <div class="pair">
-                <button class="btn" data-testid="discard" onclick={forging.callback(Forging::discard_and_leave)}>
+                <button class="btn" data-testid="discard" onclick={draft.callback(DraftHandle::discard_and_leave)}>
                     { t!(words, "draft-discard") }
                 </button>
-                <button class="btn" data-testid="keep-draft" onclick={forging.callback(Forging::leave)}>
+                <button class="btn" data-testid="keep-draft" onclick={draft.callback(DraftHandle::leave)}>
                     { t!(words, "creator-keep-draft") }
                 </button>
             </div>
@@ -75,7 +77,7 @@ pub fn LeavingDialog(LeavingProps { forging, onclose }: &LeavingProps) -> Html {
     html! {
         <Dialog title={t!(words, "creator-leave-title")} testid="leave-dialog" {below} {onclose}>
             <p class="hint">{ t!(words, "creator-leave-hint") }</p>
-            <Differences {forging} />
+            <DraftChanges {draft} />
         </Dialog>
     }
 }

@@ -1,66 +1,66 @@
-//! Equipamento: the gear that the hero wakes with, and a caster's spells.
+//! The Equipment chapter: the hero's starting gear, and a caster's spells.
 
 use taverna_api::{
-    creator::{ChoiceView, Edit, OptionFace},
+    creator::{ChoiceView, Edit, OptionDisplay},
     stats::Place,
 };
 use taverna_locales::t;
 use yew::prelude::*;
 
 use super::{
-    ForgingProps,
-    choice::Choices,
-    shop::Purse,
-    summary::{Hero, NeedsClass},
+    DraftProps,
+    choice::ChoiceList,
+    shop::StartingGold,
+    summary::{ChooseClassButton, HeroPreview},
 };
 use crate::{
-    kit::{Caution, Chip, Icon, Radios, dom, icon_of},
+    kit::{Caution, Chip, Icon, RadioGroup, dom, icon_of},
     link::use_words,
 };
 
 #[component]
-pub fn Gear(ForgingProps { forging }: &ForgingProps) -> Html {
-    let (words, view) = (use_words(), &forging.view);
-    let of_spells = |wanted: bool| {
+pub fn GearChapter(DraftProps { draft }: &DraftProps) -> Html {
+    let (words, view) = (use_words(), &draft.view);
+    let spell_filter = |wants_spells: bool| {
         let chapter = view.chapter;
         let has_spells =
-            |choice: &ChoiceView| choice.options.iter().any(|it| matches!(it.face, OptionFace::Spell { .. }));
-        Callback::from(move |choice: ChoiceView| choice.chapter == chapter && has_spells(&choice) == wanted)
+            |choice: &ChoiceView| choice.options.iter().any(|it| matches!(it.face, OptionDisplay::Spell { .. }));
+        Callback::from(move |choice: ChoiceView| choice.chapter == chapter && has_spells(&choice) == wants_spells)
     };
-    let outfit = view.outfit.as_ref().filter(|_| !view.levels.is_empty());
-    let mut wearables: Vec<_> = outfit.iter().flat_map(|outfit| &outfit.wearables).collect();
+    let starting_gear = view.outfit.as_ref().filter(|_| !view.levels.is_empty());
+    let mut wearables: Vec<_> = starting_gear.iter().flat_map(|starting_gear| &starting_gear.wearables).collect();
     dom::sort_by_name(&words, &mut wearables, |it| words.text(&it.entry.name));
     let problems = view.sheet.problems.iter().filter(|it| it.item().is_some()).map(|it| words.problem(it));
     let backpack =
         view.sheet.inventory.containers.iter().filter(|it| it.place == Place::Backpack && !it.items.is_empty());
     html! {
         <>
-            <div class="wide"><Hero {forging} /></div>
+            <div class="wide"><HeroPreview {draft} /></div>
             <div class="bench bench-side">
-                <NeedsClass {forging} />
-                <Choices {forging} only={of_spells(true)} />
-                if let Some(outfit) = outfit {
-                    <Radios class="chips chips-even" label={t!(words, "chapter-gear")}>
+                <ChooseClassButton {draft} />
+                <ChoiceList {draft} filter={spell_filter(true)} />
+                if let Some(starting_gear) = starting_gear {
+                    <RadioGroup class="chips chips-even" label={t!(words, "chapter-gear")}>
                         <Chip
-                            on={outfit.shop.is_none()}
+                            on={starting_gear.shop.is_none()}
                             testid="gear-given"
-                            onclick={forging.edits(Edit::Shop { on: false })}
+                            onclick={draft.edit_callback(Edit::Shop { on: false })}
                         >
                             { t!(words, "creator-gear-given") }
                         </Chip>
                         <Chip
-                            on={outfit.shop.is_some()}
+                            on={starting_gear.shop.is_some()}
                             testid="gear-bought"
-                            onclick={forging.edits(Edit::Shop { on: true })}
+                            onclick={draft.edit_callback(Edit::Shop { on: true })}
                         >
                             { t!(words, "creator-gear-bought") }
                         </Chip>
-                    </Radios>
-                    if let Some(shop) = outfit.shop.clone() { <Purse {forging} {shop} /> }
-                } else if !forging.is_new() {
+                    </RadioGroup>
+                    if let Some(shop) = starting_gear.shop.clone() { <StartingGold {draft} {shop} /> }
+                } else if !draft.is_new() {
                     <p class="hint">{ t!(words, "creator-gear-elsewhere") }</p>
                 }
-                <Choices {forging} only={of_spells(false)} />
+                <ChoiceList {draft} filter={spell_filter(false)} />
                 if !wearables.is_empty() {
                     <section class="stack">
                         <h2 class="rule">
@@ -68,15 +68,15 @@ pub fn Gear(ForgingProps { forging }: &ForgingProps) -> Html {
                             <small>{ t!(words, "short-armor-class") }{ " " }{ view.sheet.armor_class.total }</small>
                         </h2>
                         <div class="chips chips-icons" role="group" aria-label={t!(words, "creator-worn")}>
-                            for it in wearables {
+                            for wearable in wearables {
                                 <button
                                     class="chip"
                                     role="checkbox"
-                                    aria-checked={it.worn.to_string()}
-                                    data-testid={format!("wear-{}", it.entry.id.id)}
-                                    onclick={forging.edits(Edit::Wear { item: it.entry.id.clone(), worn: !it.worn })}
+                                    aria-checked={wearable.worn.to_string()}
+                                    data-testid={format!("wear-{}", wearable.entry.id.id)}
+                                    onclick={draft.edit_callback(Edit::Wear { item: wearable.entry.id.clone(), worn: !wearable.worn })}
                                 >
-                                    <Icon name={icon_of(&it.entry)} />{ words.text(&it.entry.name) }
+                                    <Icon name={icon_of(&wearable.entry)} />{ words.text(&wearable.entry.name) }
                                 </button>
                             }
                         </div>
@@ -85,10 +85,10 @@ pub fn Gear(ForgingProps { forging }: &ForgingProps) -> Html {
                         }
                     </section>
                 }
-                for container in backpack.filter(|_| forging.is_new()) {
+                for container in backpack.filter(|_| draft.is_new()) {
                     <section>
                         <h2 class="rule">
-                            { words.of(container.place) }<small>{ words.weight(container.weight) }</small>
+                            { words.name_of(container.place) }<small>{ words.weight(container.weight) }</small>
                         </h2>
                         <ul class="tags">
                             for item in &container.items {

@@ -1,52 +1,58 @@
-//! Identidade: the name and the face, the background, and what the hero is like.
+//! The Identity chapter: the hero's name, portrait, background, alignment and personality.
 
 use strum::VariantArray;
 use taverna_api::{
     content::Origin,
-    creator::{BackgroundCard, Chapter, Edit, Invention, Lack},
-    persona::{Alignment, Facet, Gender},
+    creator::{BackgroundCard, Chapter, CustomOptionKind, Edit, MissingStep},
+    persona::{Alignment, Gender, PersonalityFacet},
     preview::{Change, Measure},
     stats::Skill,
 };
 use taverna_locales::t;
 use yew::prelude::*;
 
-use super::{ForgingProps, choice::Choices, inventing::Inventing, portrait::Portrait, typing::Typing};
+use super::{
+    DraftProps, choice::ChoiceList, custom_option::CustomOptionButton, portrait::PortraitPicker,
+    text_field::DraftTextField,
+};
 use crate::{
-    kit::{Brewed, Chip, Deltas, Icon, Radios, Relief, dom, icon_of},
+    kit::{ChangeSummary, Chip, EmbossedIcon, HomebrewBadge, Icon, RadioGroup, dom, icon_of},
     link::use_words,
 };
 
 #[component]
-pub fn Identity(ForgingProps { forging }: &ForgingProps) -> Html {
-    let (words, view) = (use_words(), &forging.view);
+pub fn IdentityChapter(DraftProps { draft }: &DraftProps) -> Html {
+    let (words, view) = (use_words(), &draft.view);
     let persona = &view.sheet.identity.persona;
-    let onsubmit = forging.goes_on(Chapter::Origin).reform(|event: SubmitEvent| event.prevent_default());
-    let alignment = |&alignment: &Alignment| {
+    let onsubmit = draft.next_chapter_callback(Chapter::Origin).reform(|event: SubmitEvent| event.prevent_default());
+    let alignment_chip = |&alignment: &Alignment| {
         let on = persona.alignment == Some(alignment);
-        let onclick = forging.edits(Edit::Alignment { alignment: (!on).then_some(alignment) });
+        let onclick = draft.edit_callback(Edit::Alignment { alignment: (!on).then_some(alignment) });
         html! {
             <Chip {on} testid={format!("alignment-{alignment}")} {onclick}>
                 { words.alignment(alignment, persona.gender) }
             </Chip>
         }
     };
-    let facet = |&facet: &Facet| {
-        let ideas: Vec<_> =
-            view.prompts.iter().filter(|(its, _)| *its == facet).map(|(_, it)| words.text(it)).collect();
-        // An idea takes the place of an idea, and never of the player's own words.
+    let facet_field = |&facet: &PersonalityFacet| {
+        let suggestions: Vec<_> =
+            view.prompts.iter().filter(|(other, _)| *other == facet).map(|(_, it)| words.text(it)).collect();
+        // A suggestion replaces only another suggestion, and never the player's own words.
         let next = match persona.personality.get(&facet) {
-            Some(text) => ideas.iter().position(|idea| idea == text).and_then(|at| ideas.get((at + 1) % ideas.len())),
-            None => ideas.first(),
+            Some(text) => suggestions
+                .iter()
+                .position(|suggestion| suggestion == text)
+                .and_then(|index| suggestions.get((index + 1) % suggestions.len())),
+            None => suggestions.first(),
         };
         html! {
             <div class="facet">
-                <Typing {forging} {facet} />
+                <DraftTextField {draft} {facet} />
                 if let Some(text) = next.cloned() {
                     <button
                         class="link"
                         data-testid={format!("idea-{facet}")}
-                        onclick={forging.edits(Edit::Write { facet, text })}
+                        onclick={draft.edit_callback(Edit::Write { facet, text })}
                     >
                         { t!(words, "creator-idea") }
                     </button>
@@ -57,14 +63,14 @@ pub fn Identity(ForgingProps { forging }: &ForgingProps) -> Html {
     html! {
         <>
             <section class="stage naming">
-                <Portrait {forging} />
-                <form data-lacks={forging.lacks(&Lack::Name)} {onsubmit}><Typing {forging} /></form>
+                <PortraitPicker {draft} />
+                <form data-lacks={draft.missing_attribute(&MissingStep::Name)} {onsubmit}><DraftTextField {draft} /></form>
                 <div class="names">
                     for name in &view.names {
                         <button
                             class="chip"
                             data-testid="name-idea"
-                            onclick={forging.edits(Edit::Rename { name: name.clone() })}
+                            onclick={draft.edit_callback(Edit::Rename { name: name.clone() })}
                         >
                             { name }
                         </button>
@@ -74,27 +80,27 @@ pub fn Identity(ForgingProps { forging }: &ForgingProps) -> Html {
                         aria-label={t!(words, "creator-more-names")}
                         data-repeats=""
                         data-testid="more-names"
-                        onclick={forging.edits(Edit::MoreNames)}
+                        onclick={draft.edit_callback(Edit::MoreNames)}
                     >
                         <Icon name="redo" />
                     </button>
                 </div>
-                <Radios class="chips chips-even" label={t!(words, "creator-gender")}>
+                <RadioGroup class="chips chips-even" label={t!(words, "creator-gender")}>
                     for &gender in Gender::VARIANTS {
                         <Chip
                             on={persona.gender == gender}
                             testid={format!("gender-{gender}")}
-                            onclick={forging.edits(Edit::Gender { gender })}
+                            onclick={draft.edit_callback(Edit::Gender { gender })}
                         >
-                            { words.of(gender) }
+                            { words.name_of(gender) }
                         </Chip>
                     }
-                </Radios>
-                if forging.is_new() {
+                </RadioGroup>
+                if draft.is_new() {
                     <button
                         class="btn btn-tone"
                         data-testid="choose-all"
-                        onclick={forging.edits(Edit::ChooseForMe { chapter: None, language: words.language() })}
+                        onclick={draft.edit_callback(Edit::ChooseForMe { chapter: None, language: words.language() })}
                     >
                         <Icon name="die" />{ t!(words, "whims-all") }
                     </button>
@@ -102,21 +108,21 @@ pub fn Identity(ForgingProps { forging }: &ForgingProps) -> Html {
                 <p class="hint">{ t!(words, "creator-rules") }</p>
             </section>
             <div class="bench bench-side">
-                <Backgrounds {forging} />
-                <Choices {forging} />
+                <Backgrounds {draft} />
+                <ChoiceList {draft} />
                 <section>
                     <h2 class="rule">
                         { t!(words, "creator-alignment") }<small>{ t!(words, "creator-optional") }</small>
                     </h2>
-                    <Radios class="alignments" label={t!(words, "creator-alignment")}>
-                        { for Alignment::VARIANTS.iter().map(alignment) }
-                    </Radios>
+                    <RadioGroup class="alignments" label={t!(words, "creator-alignment")}>
+                        { for Alignment::VARIANTS.iter().map(alignment_chip) }
+                    </RadioGroup>
                 </section>
                 <section class="stack">
                     <h2 class="rule">
                         { t!(words, "creator-personality") }<small>{ t!(words, "creator-optional") }</small>
                     </h2>
-                    for each in Facet::VARIANTS { { facet(each) } }
+                    for facet in PersonalityFacet::VARIANTS { { facet_field(facet) } }
                 </section>
             </div>
         </>
@@ -124,17 +130,17 @@ pub fn Identity(ForgingProps { forging }: &ForgingProps) -> Html {
 }
 
 #[component]
-fn Backgrounds(ForgingProps { forging }: &ForgingProps) -> Html {
-    let (words, view) = (use_words(), &forging.view);
+fn Backgrounds(DraftProps { draft }: &DraftProps) -> Html {
+    let (words, view) = (use_words(), &draft.view);
     let chosen = view.sheet.identity.background.as_ref().map(|it| &it.id);
     let mut cards: Vec<_> = view.backgrounds.iter().collect();
     dom::sort_by_name(&words, &mut cards, |card| words.text(&card.entry.name));
-    let card = |card: &&BackgroundCard| {
-        let skill = |&skill: &Skill| {
+    let card_button = |card: &&BackgroundCard| {
+        let skill_label = |&skill: &Skill| {
             let change = card.changes.iter().find(|it| it.of == Measure::Skill(skill));
             match change {
-                Some(change) => html! { <Deltas of={vec![Change { before: None, ..change.clone() }]} /> },
-                None => html! { <span class="small-deltas">{ words.of(skill) }</span> },
+                Some(change) => html! { <ChangeSummary changes={vec![Change { before: None, ..change.clone() }]} /> },
+                None => html! { <span class="small-deltas">{ words.name_of(skill) }</span> },
             }
         };
         html! {
@@ -143,28 +149,28 @@ fn Backgrounds(ForgingProps { forging }: &ForgingProps) -> Html {
                 role="radio"
                 aria-checked={(Some(&card.entry.id) == chosen).to_string()}
                 data-testid={format!("background-{}", card.entry.id.id)}
-                onclick={forging.edits(Edit::Background { background: card.entry.id.clone() })}
+                onclick={draft.edit_callback(Edit::Background { background: card.entry.id.clone() })}
             >
-                <Relief name={icon_of(&card.entry)} />
+                <EmbossedIcon name={icon_of(&card.entry)} />
                 <span>
-                    <b>{ words.text(&card.entry.name) }<Brewed of={card.entry.id.clone()} /></b>
+                    <b>{ words.text(&card.entry.name) }<HomebrewBadge of={card.entry.id.clone()} /></b>
                     if card.skills.is_empty() && !card.entry.id.is_homebrew() {
                         <span class="small-deltas">{ t!(words, "creator-any-skills") }</span>
                     }
-                    for each in &card.skills { { skill(each) } }
+                    for skill in &card.skills { { skill_label(skill) } }
                 </span>
             </button>
         }
     };
-    let lit = cards.iter().find(|card| Some(&card.entry.id) == chosen);
+    let chosen_card = cards.iter().find(|card| Some(&card.entry.id) == chosen);
     html! {
-        <section class="choice" data-lacks={forging.lacks(&Lack::Background)}>
+        <section class="choice" data-lacks={draft.missing_attribute(&MissingStep::Background)}>
             <h2 class="rule">
                 { t!(words, "creator-background") }<small>{ t!(words, "creator-background-hint") }</small>
             </h2>
-            <Radios class="options" label={t!(words, "creator-background")}>{ for cards.iter().map(card) }</Radios>
-            <Inventing {forging} what={Invention::Background} label={t!(words, "creator-background")} />
-            if let Some(card) = lit {
+            <RadioGroup class="options" label={t!(words, "creator-background")}>{ for cards.iter().map(card_button) }</RadioGroup>
+            <CustomOptionButton {draft} kind={CustomOptionKind::Background} label={t!(words, "creator-background")} />
+            if let Some(card) = chosen_card {
                 <p class="hint">
                     { words.text(&card.text) }
                     if card.origin == Origin::Taverna { { " " }<em class="toned">{ t!(words, "creator-ours") }</em> }

@@ -1,8 +1,8 @@
 //! One level: its class and its hit points.
 
 use taverna_api::{
-    action::Gain,
-    creator::{ClassCard, Edit, Invention},
+    action::GainMethod,
+    creator::{ClassCard, CustomOptionKind, Edit},
     roll::Die,
     sheet::Problem,
 };
@@ -10,38 +10,38 @@ use taverna_locales::{signed, t};
 use yew::prelude::*;
 
 use super::{
-    Forging, ForgingProps,
-    cards::{Cards, class_offer},
-    gains::Gains,
-    inventing::Inventing,
+    DraftHandle, DraftProps,
+    cards::{CardGroup, class_option},
+    custom_option::CustomOptionButton,
+    gain_method::GainMethodPicker,
 };
 use crate::{
-    kit::{Caution, Dialog, Sets, Stepper},
+    kit::{Caution, Dialog, StateCallbacks, Stepper},
     link::use_words,
     rolls::die,
 };
 
 #[derive(PartialEq, Properties)]
 pub struct LevelProps {
-    pub forging: Forging,
-    /// From 1.
+    pub draft: DraftHandle,
+    /// The character level, counted from 1.
     pub level: u8,
 }
 
-/// How many levels the hero has.
+/// A stepper for the number of levels that the hero has.
 #[component]
-pub fn LevelCount(ForgingProps { forging }: &ForgingProps) -> Html {
-    let (words, view) = (use_words(), &forging.view);
-    let levels = |by, can: bool| can.then(|| forging.edits(Edit::AddLevels { by }));
+pub fn LevelCount(DraftProps { draft }: &DraftProps) -> Html {
+    let (words, view) = (use_words(), &draft.view);
+    let add_levels = |by, enabled: bool| enabled.then(|| draft.edit_callback(Edit::AddLevels { by }));
     html! {
         <div class="level-count" data-testid="level-count">
             <h2 class="rule">
-                { if forging.is_new() { t!(words, "creator-starting-level") } else { t!(words, "creator-levels") } }
+                { if draft.is_new() { t!(words, "creator-starting-level") } else { t!(words, "creator-levels") } }
             </h2>
             <Stepper
                 label={t!(words, "creator-levels")}
-                less={levels(-1, view.levels.len() > 1)}
-                more={levels(1, !view.sheet.experience.at_the_top)}
+                less={add_levels(-1, view.levels.len() > 1)}
+                more={add_levels(1, !view.sheet.experience.at_the_top)}
             >
                 { view.levels.len() }
             </Stepper>
@@ -49,33 +49,33 @@ pub fn LevelCount(ForgingProps { forging }: &ForgingProps) -> Html {
     }
 }
 
-/// The classes that the hero has, and a way to the others.
+/// Picks a level's class among those that the hero has, with a button to multiclass into any other.
 #[component]
-pub fn LevelClass(&LevelProps { ref forging, level }: &LevelProps) -> Html {
-    let (words, view, browsing) = (use_words(), &forging.view, use_state(|| false));
-    let Some(now) = view.levels.get(usize::from(level) - 1) else { return html! {} };
-    let offer = |class: &ClassCard| {
+pub fn LevelClassPicker(&LevelProps { ref draft, level }: &LevelProps) -> Html {
+    let (words, view, browsing) = (use_words(), &draft.view, use_state(|| false));
+    let Some(level_view) = view.levels.get(usize::from(level) - 1) else { return html! {} };
+    let to_option = |class: &ClassCard| {
         let (chosen, edit) =
-            (class.entry.id == now.class.id, Edit::LevelClass { level, class: class.entry.id.clone() });
-        // Only a next level's cards are tried on this very level.
-        let is_tried = forging.is_levelling();
+            (class.entry.id == level_view.class.id, Edit::LevelClass { level, class: class.entry.id.clone() });
+        // The backend previews the cards for this level only in a level-up draft.
+        let is_previewed = draft.is_levelling();
         let class = ClassCard {
-            changes: if is_tried { class.changes.clone() } else { Vec::new() },
-            unmet: is_tried && class.unmet,
+            changes: if is_previewed { class.changes.clone() } else { Vec::new() },
+            unmet: is_previewed && class.unmet,
             ..class.clone()
         };
-        class_offer(&words, &class, chosen, edit)
+        class_option(&words, &class, chosen, edit)
     };
-    let is_had = |class: &&ClassCard| view.levels.iter().any(|it| it.class.id == class.entry.id);
+    let is_taken = |class: &&ClassCard| view.levels.iter().any(|it| it.class.id == class.entry.id);
     let unmet = view.sheet.problems.iter().any(|problem| {
         view.classes.iter().any(|it| matches!(problem, Problem::Unmet { name, .. } if *name == it.entry.name))
     });
     html! {
         <section class="stack">
             <h2 class="rule">{ t!(words, "creator-class") }</h2>
-            <Cards
-                {forging}
-                offers={view.classes.iter().filter(is_had).map(offer).collect::<Vec<_>>()}
+            <CardGroup
+                {draft}
+                options={view.classes.iter().filter(is_taken).map(to_option).collect::<Vec<_>>()}
                 label={t!(words, "creator-class")}
             />
             if unmet { <Caution lead={t!(words, "level-unmet")} /> }
@@ -89,17 +89,17 @@ pub fn LevelClass(&LevelProps { ref forging, level }: &LevelProps) -> Html {
                     onclose={browsing.sets(false)}
                 >
                     <p class="hint">{ t!(words, "level-multiclass-hint") }</p>
-                    <Cards
-                        {forging}
-                        offers={view.classes.iter().map(offer).collect::<Vec<_>>()}
+                    <CardGroup
+                        {draft}
+                        options={view.classes.iter().map(to_option).collect::<Vec<_>>()}
                         label={t!(words, "creator-class")}
                         onchosen={browsing.sets(false)}
                     />
-                    <Inventing
-                        {forging}
-                        what={Invention::LevelClass(level)}
+                    <CustomOptionButton
+                        {draft}
+                        kind={CustomOptionKind::LevelClass(level)}
                         label={t!(words, "creator-class")}
-                        onmade={browsing.sets(false)}
+                        oncreated={browsing.sets(false)}
                     />
                 </Dialog>
             }
@@ -108,17 +108,19 @@ pub fn LevelClass(&LevelProps { ref forging, level }: &LevelProps) -> Html {
 }
 
 #[component]
-pub fn LevelHitPoints(&LevelProps { ref forging, level }: &LevelProps) -> Html {
-    let (words, view) = (use_words(), &forging.view);
-    let Some(it) = view.levels.get(usize::from(level) - 1).filter(|_| level > 1) else { return html! {} };
-    let now = it.face.map_or(Gain::Fixed, |face| if it.rolled { Gain::Rolled } else { Gain::Typed(face) });
-    let face = it.face.unwrap_or(it.fixed);
+pub fn LevelHitPoints(&LevelProps { ref draft, level }: &LevelProps) -> Html {
+    let (words, view) = (use_words(), &draft.view);
+    let Some(level_view) = view.levels.get(usize::from(level) - 1).filter(|_| level > 1) else { return html! {} };
+    let method = level_view
+        .face
+        .map_or(GainMethod::Fixed, |face| if level_view.rolled { GainMethod::Rolled } else { GainMethod::Typed(face) });
+    let face = level_view.face.unwrap_or(level_view.fixed);
     html! {
         <section class="stack">
-            <h2 class="rule">{ t!(words, "figure-hit-points") }<small>{ format!("d{}", it.hit_die) }</small></h2>
+            <h2 class="rule">{ t!(words, "figure-hit-points") }<small>{ format!("d{}", level_view.hit_die) }</small></h2>
             <div class="hit-die" role="status">
-                <div key={format!("{now:?}{face}")} class="throw">
-                    { die(&words, &Die { sides: it.hit_die, face, kept: true }) }
+                <div key={format!("{method:?}{face}")} class="throw">
+                    { die(&words, &Die { sides: level_view.hit_die, face, kept: true }) }
                 </div>
                 <p key="sum" data-testid="hit-die">
                     <b>{ face }</b>{ " " }
@@ -126,14 +128,14 @@ pub fn LevelHitPoints(&LevelProps { ref forging, level }: &LevelProps) -> Html {
                 </p>
             </div>
             <div class="stack">
-                <Gains
-                    key={format!("{} {}", it.class.id, forging.rewrites())}
-                    {forging}
+                <GainMethodPicker
+                    key={format!("{} {}", level_view.class.id, draft.fields_version())}
+                    {draft}
                     {level}
-                    {now}
+                    {method}
                     value={u32::from(face)}
-                    fixed={t!(words, "gain-fixed", value = it.fixed)}
-                    label={t!(words, "level-face", sides = it.hit_die)}
+                    fixed_label={t!(words, "gain-fixed", value = level_view.fixed)}
+                    label={t!(words, "level-face", sides = level_view.hit_die)}
                 />
             </div>
         </section>

@@ -1,52 +1,53 @@
-//! The next level: first its class and its hit points, then whatever it asks, with what it changes beside both.
+//! The level-up screen. Its first page has the level's class and hit points, and its second has the level's choices.
+//! Both list what the level changes.
 
 use taverna_locales::t;
 use yew::prelude::*;
 
 use super::{
-    ForgingProps,
-    chapters::ForgeButton,
-    choice::{self, Choices},
+    DraftProps,
+    chapters::FinishButton,
+    choice::{self, ChoiceList},
     drafts::KeptDraftNotice,
-    level::{LevelClass, LevelHitPoints},
-    notice::{Notice, Wastes},
-    summary::{Differences, Hero},
-    way_out,
+    exit_route,
+    level::{LevelClassPicker, LevelHitPoints},
+    notice::{EditToast, UnusedBenefitWarnings},
+    summary::{DraftChanges, HeroPreview},
 };
 use crate::{
-    compendium::LookUp,
-    kit::{Flourish, Icon, Sets, TopBar, dom},
+    compendium::CompendiumLauncher,
+    kit::{Flourish, Icon, StateCallbacks, TopBar, dom},
     link::use_words,
 };
 
 #[component]
-pub fn LevelUp(ForgingProps { forging }: &ForgingProps) -> Html {
-    let (words, view) = (use_words(), &forging.view);
+pub fn LevelUpPage(DraftProps { draft }: &DraftProps) -> Html {
+    let (words, view) = (use_words(), &draft.view);
     let level = u8::try_from(view.levels.len()).unwrap_or(u8::MAX);
     let choosing = use_state(|| false);
     use_effect_with(*choosing, |_| dom::scroll_to_top());
     let show_choices = choosing.setter();
-    let to_choices = forging.once_stored(move |_, _| show_choices.set(true));
+    let to_choices = draft.after_fields_saved_callback(move |_, _| show_choices.set(true));
     html! {
         <div class="screen screen-creator screen-level">
-            <TopBar title={t!(words, "level-title", level = level)} back={way_out(forging.of)}>
-                <LookUp as_icon=true />
+            <TopBar title={t!(words, "level-title", level = level)} back={exit_route(draft.kind)}>
+                <CompendiumLauncher as_icon=true />
             </TopBar>
-            <KeptDraftNotice {forging} />
+            <KeptDraftNotice {draft} />
             <main key={choosing.to_string()} class="creator">
-                <div class={classes!(choosing.then_some("wide"))}><Hero {forging} /></div>
+                <div class={classes!(choosing.then_some("wide"))}><HeroPreview {draft} /></div>
                 <div class="bench bench-side">
                     if *choosing {
-                        <Choices {forging} only={Callback::from(|_| true)} />
-                        <Wastes {forging} />
+                        <ChoiceList {draft} filter={Callback::from(|_| true)} />
+                        <UnusedBenefitWarnings {draft} />
                     } else {
-                        <LevelClass {forging} {level} />
-                        <LevelHitPoints {forging} {level} />
+                        <LevelClassPicker {draft} {level} />
+                        <LevelHitPoints {draft} {level} />
                     }
                 </div>
                 <aside class="summary panel">
                     <h2>{ t!(words, "level-difference") }</h2><Flourish />
-                    <div class="summary-features" tabindex="0"><Differences {forging} /></div>
+                    <div class="summary-features" tabindex="0"><DraftChanges {draft} /></div>
                 </aside>
             </main>
             <footer class="actionbar">
@@ -66,14 +67,14 @@ pub fn LevelUp(ForgingProps { forging }: &ForgingProps) -> Html {
                         { t!(words, "level-choices", count = view.choices.len()) }<Icon name="next" />
                     </button>
                 } else if view.lacks.is_empty() {
-                    <ForgeButton {forging}>{ t!(words, "level-take", level = level) }</ForgeButton>
+                    <FinishButton {draft}>{ t!(words, "level-take", level = level) }</FinishButton>
                 } else {
-                    <button class="cta cta-dim" data-testid="next" onclick={|_| choice::show("[data-lacks=true]")}>
+                    <button class="cta cta-dim" data-testid="next" onclick={|_| choice::focus_section("[data-lacks=true]")}>
                         { t!(words, "lack-choice") }<Icon name="next" />
                     </button>
                 }
             </footer>
-            <Notice {forging} />
+            <EditToast {draft} />
         </div>
     }
 }

@@ -1,87 +1,87 @@
-//! Forging a hero, changing one, and taking a level. The draft lives in the backend, which says what is on offer and
-//! what is open.
+//! The creator, which makes a new hero, edits a hero, or takes a level. The draft lives in the backend, which lists the
+//! available options and the choices that are still open.
 
-mod awakening;
 mod cards;
 mod chapters;
 mod choice;
+mod custom_option;
+mod draft_handle;
 mod drafts;
-mod forging;
-mod gains;
+mod gain_method;
 mod gear;
 mod identity;
-mod inventing;
 mod level;
 mod level_up;
-mod lineage;
 mod notice;
 mod option;
 mod picker;
 mod portrait;
+mod race_and_class;
+mod review;
 mod scores;
 mod shop;
 mod skills;
 mod summary;
-mod typing;
+mod text_field;
 
-use forging::{Forging, ForgingProps, use_forging, way_out};
-use taverna_api::creator::{Chapter, DraftOf};
+use draft_handle::{DraftHandle, DraftProps, exit_route, use_draft};
+use taverna_api::creator::{Chapter, DraftKind};
 use taverna_locales::t;
 use yew::prelude::*;
 
 use crate::{
-    compendium::LookUp,
-    kit::{Go, Unanswered, dom},
+    compendium::CompendiumLauncher,
+    kit::{LoadingOrError, NavLink, dom},
     link::use_words,
     route::Route,
 };
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub of: DraftOf,
+    pub kind: DraftKind,
 }
 
 #[component]
-pub fn Creator(&Props { of }: &Props) -> Html {
-    match (use_forging(of), of) {
-        (Ok(forging), DraftOf::NextLevel(_)) => html! { <level_up::LevelUp {forging} /> },
-        (Ok(forging), _) => html! { <Page {forging} /> },
-        (Err((error, retry)), _) => html! { <Unanswered {error} {retry} back={way_out(of)} /> },
+pub fn Creator(&Props { kind }: &Props) -> Html {
+    match (use_draft(kind), kind) {
+        (Ok(draft), DraftKind::NextLevel(_)) => html! { <level_up::LevelUpPage {draft} /> },
+        (Ok(draft), _) => html! { <ChapterPage {draft} /> },
+        (Err((error, retry)), _) => html! { <LoadingOrError {error} {retry} back={exit_route(kind)} /> },
     }
 }
 
 #[component]
-fn Page(ForgingProps { forging }: &ForgingProps) -> Html {
-    let (words, chapter) = (use_words(), forging.view.chapter);
+fn ChapterPage(DraftProps { draft }: &DraftProps) -> Html {
+    let (words, chapter) = (use_words(), draft.view.chapter);
     use_effect_with(chapter, |_| dom::scroll_to_top());
     let body = match chapter {
-        Chapter::Identity => html! { <identity::Identity {forging} /> },
-        Chapter::Origin => html! { <lineage::Origin {forging} /> },
-        Chapter::Path => html! { <lineage::Path {forging} /> },
-        Chapter::Abilities => html! { <scores::Scores {forging} /> },
-        Chapter::Skills => html! { <skills::Skills {forging} /> },
-        Chapter::Gear => html! { <gear::Gear {forging} /> },
-        Chapter::Awakening => html! { <awakening::Awakening {forging} /> },
+        Chapter::Identity => html! { <identity::IdentityChapter {draft} /> },
+        Chapter::Origin => html! { <race_and_class::RaceChapter {draft} /> },
+        Chapter::Path => html! { <race_and_class::ClassChapter {draft} /> },
+        Chapter::Abilities => html! { <scores::AbilitiesChapter {draft} /> },
+        Chapter::Skills => html! { <skills::SkillsChapter {draft} /> },
+        Chapter::Gear => html! { <gear::GearChapter {draft} /> },
+        Chapter::Awakening => html! { <review::ReviewChapter {draft} /> },
     };
     html! {
         <div class="screen screen-creator">
-            <chapters::Header {forging} />
-            <drafts::KeptDraftNotice {forging} />
+            <chapters::ChapterHeader {draft} />
+            <drafts::KeptDraftNotice {draft} />
             <main key={chapter.to_string()} class="creator">
                 { body }
                 <aside class={classes!("summary", "panel", (chapter != Chapter::Awakening).then_some("wide"))}>
-                    <summary::Summary {forging} />
+                    <summary::DraftSummary {draft} />
                 </aside>
             </main>
             <nav class="creator-ways">
-                if forging.is_new() && chapter == Chapter::Identity {
-                    <Go class="link look-up" to={Route::Paper} testid="from-paper">{ t!(words, "paper-title") }</Go>
+                if draft.is_new() && chapter == Chapter::Identity {
+                    <NavLink class="link look-up" to={Route::Paper} testid="from-paper">{ t!(words, "paper-title") }</NavLink>
                 }
-                <LookUp />
+                <CompendiumLauncher />
             </nav>
-            <chapters::Footer {forging} />
-            <notice::Notice {forging} />
-            <drafts::Arrival {forging} />
+            <chapters::ChapterFooter {draft} />
+            <notice::EditToast {draft} />
+            <drafts::ApplyRouteEdit {draft} />
         </div>
     }
 }

@@ -2,22 +2,22 @@
 
 use taverna_api::{
     content::Pick,
-    creator::{ChoiceView, Edit, OptionFace, OptionView},
+    creator::{ChoiceView, Edit, OptionDisplay, OptionView},
 };
 use taverna_locales::{Words, signed, t};
 use yew::prelude::*;
 
-use super::Forging;
+use super::DraftHandle;
 use crate::{
-    kit::{Brewed, Deltas, Radios, Relief, both, dom, icon_of},
+    kit::{ChangeSummary, EmbossedIcon, HomebrewBadge, RadioGroup, dom, emit_both, icon_of},
     link::use_words,
 };
 
-const MOST_DELTAS: usize = 3;
+const MAX_CHANGES_SHOWN: usize = 3;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub forging: Forging,
+    pub draft: DraftHandle,
     pub choice: ChoiceView,
     pub options: Vec<OptionView>,
     #[prop_or_default]
@@ -25,100 +25,106 @@ pub struct Props {
 }
 
 #[component]
-pub fn Options(Props { forging, choice, options, onpicked }: &Props) -> Html {
+pub fn OptionButtons(Props { draft, choice, options, onpicked }: &Props) -> Html {
     let words = use_words();
-    let all = |test: fn(&OptionFace) -> bool| options.iter().all(|option| test(&option.face));
-    let are_scores = all(|face| matches!(face, OptionFace::Increase { .. }));
+    let all_match = |test: fn(&OptionDisplay) -> bool| options.iter().all(|option| test(&option.face));
+    let are_scores = all_match(|it| matches!(it, OptionDisplay::Increase { .. }));
     let class = match () {
         () if are_scores => "options options-scores",
-        () if all(|face| !matches!(face, OptionFace::Card { text: Some(_), .. } | OptionFace::Spell { .. })) => {
+        () if all_match(|it| {
+            !matches!(it, OptionDisplay::Card { text: Some(_), .. } | OptionDisplay::Spell { .. })
+        }) =>
+        {
             "options"
         }
         () => "options options-wide",
     };
     let mut options: Vec<_> = options.iter().collect();
-    // A short list of alternatives is in the content's order, the usual one first.
+    // A short list of alternatives keeps the content's order, which has the usual option first.
     if !are_scores && (choice.count > 1 || options.len() > 3) {
-        dom::sort_by_name(&words, &mut options, |option| name(&words, &option.face));
+        dom::sort_by_name(&words, &mut options, |option| option_name(&words, &option.face));
     }
-    // Where a feat is the alternative, a second tap raises the score again.
-    let adds_up = choice.options.iter().any(|it| matches!(it.pick, Pick::Increase(_)))
+    // In a choice between ability score increases and a feat, a second tap on a score raises it again.
+    let increases_stack = choice.options.iter().any(|it| matches!(it.pick, Pick::Increase(_)))
         && choice.options.iter().any(|it| matches!(it.pick, Pick::Entry(_)));
-    let single = if adds_up { !are_scores } else { choice.count == 1 };
+    let is_single = if increases_stack { !are_scores } else { choice.count == 1 };
     let button = |option: &OptionView| {
         let (id, pick) = (choice.id.clone(), option.pick.clone());
-        let takes_back = option.picked > 0 && !single && !adds_up;
-        let edit =
-            forging.edits(if takes_back { Edit::Unpick { choice: id, pick } } else { Edit::Pick { choice: id, pick } });
-        let closes = if single { onpicked.clone() } else { Callback::noop() };
+        let unpicks = option.picked > 0 && !is_single && !increases_stack;
+        let edit = draft.edit_callback(if unpicks {
+            Edit::Unpick { choice: id, pick }
+        } else {
+            Edit::Pick { choice: id, pick }
+        });
+        let after_pick = if is_single { onpicked.clone() } else { Callback::noop() };
         html! {
             <button
                 key={option.key.as_str()}
                 class="option"
-                role={if single { "radio" } else { "checkbox" }}
+                role={if is_single { "radio" } else { "checkbox" }}
                 aria-checked={(option.picked > 0).to_string()}
                 disabled={option.kept}
-                data-repeats={(adds_up && are_scores).then_some("")}
+                data-repeats={(increases_stack && are_scores).then_some("")}
                 data-testid={format!("option-{}", option.key)}
-                onclick={both(edit, closes)}
+                onclick={emit_both(edit, after_pick)}
             >
-                { face(&words, option, true) }
+                { render_option_content(&words, option, true) }
             </button>
         }
     };
     let (buttons, label): (Html, _) = (options.into_iter().map(button).collect(), super::choice::title(&words, choice));
     html! {
-        if single {
-            <Radios {class} {label}>{ buttons }</Radios>
+        if is_single {
+            <RadioGroup {class} {label}>{ buttons }</RadioGroup>
         } else {
             <div {class} role="group" aria-label={label}>{ buttons }</div>
         }
     }
 }
 
-pub fn name(words: &Words, face: &OptionFace) -> String {
-    match face {
-        OptionFace::Card { name, .. } | OptionFace::Word(name) => words.text(name),
-        OptionFace::Spell { entry, .. } => words.text(&entry.name),
-        OptionFace::Skill { skill, .. } => words.of(*skill),
-        OptionFace::Increase { ability, .. } => words.of(*ability),
+pub fn option_name(words: &Words, display: &OptionDisplay) -> String {
+    match display {
+        OptionDisplay::Card { name, .. } | OptionDisplay::Word(name) => words.text(name),
+        OptionDisplay::Spell { entry, .. } => words.text(&entry.name),
+        OptionDisplay::Skill { skill, .. } => words.name_of(*skill),
+        OptionDisplay::Increase { ability, .. } => words.name_of(*ability),
     }
 }
 
-/// Only `in_full` does it have its text.
-pub fn face(words: &Words, option: &OptionView, in_full: bool) -> Html {
-    let brewed = html! { if let Pick::Entry(of) = &option.pick { <Brewed of={of.clone()} /> } };
-    let name = html! { <>{ name(words, &option.face) }{ brewed }</> };
+/// Renders the content of an option's button. The description is included only if `in_full` is set.
+pub fn render_option_content(words: &Words, option: &OptionView, in_full: bool) -> Html {
+    let homebrew_badge = html! { if let Pick::Entry(entry) = &option.pick { <HomebrewBadge of={entry.clone()} /> } };
+    let name = html! { <>{ option_name(words, &option.face) }{ homebrew_badge }</> };
     let pip = html! { <span class="pips"><i class={classes!((option.picked > 0).then_some("on"))} /></span> };
     match &option.face {
-        OptionFace::Word(_) => html! { <>{ pip }<span><b>{ name }</b></span></> },
-        OptionFace::Increase { ability, score } => html! {
+        OptionDisplay::Word(_) => html! { <>{ pip }<span><b>{ name }</b></span></> },
+        OptionDisplay::Increase { ability, score } => html! {
             <>
-                <span class="label">{ words.short(*ability) }</span><em>{ score }</em>
+                <span class="label">{ words.short_ability(*ability) }</span><em>{ score }</em>
                 if option.picked > 0 { <small class="toned">{ signed(option.picked.into()) }</small> }
             </>
         },
-        OptionFace::Card { icon, gist, text, .. } => html! {
+        OptionDisplay::Card { icon, gist: summary, text, .. } => html! {
             <>
-                <Relief name={format!("i-{icon}")} />
+                <EmbossedIcon name={format!("i-{icon}")} />
                 <span>
                     <b>{ name }</b>
-                    if let Some(gist) = gist { <small>{ words.gist(gist).join(" · ") }</small> }
-                    <Deltas of={option.changes.iter().take(MOST_DELTAS).cloned().collect::<Vec<_>>()} />
+                    if let Some(summary) = summary { <small>{ words.item_summary(summary).join(" · ") }</small> }
+                    <ChangeSummary changes={option.changes.iter().take(MAX_CHANGES_SHOWN).cloned().collect::<Vec<_>>()} />
                     if let Some(text) = text.as_ref().filter(|_| in_full) {
                         <small class="prose">{ words.text(text) }</small>
                     }
                 </span>
             </>
         },
-        OptionFace::Spell { entry, text, level, school, concentration, ritual } => {
-            let mut facts = vec![t!(words, "spell-level", level = level), words.of(*school)];
+        OptionDisplay::Spell { entry, text, level, school, concentration, ritual } => {
+            let mut facts = vec![t!(words, "spell-level", level = level), words.name_of(*school)];
             facts.extend(concentration.then(|| t!(words, "spell-concentration")));
             facts.extend(ritual.then(|| t!(words, "spell-ritual")));
             facts.truncate(if in_full { facts.len() } else { 1 });
             html! {
                 <>
-                    <Relief name={icon_of(entry)} />
+                    <EmbossedIcon name={icon_of(entry)} />
                     <span>
                         <b>{ name }</b><small>{ facts.join(" · ") }</small>
                         if in_full { <small class="prose">{ words.text(text) }</small> }
@@ -126,8 +132,8 @@ pub fn face(words: &Words, option: &OptionView, in_full: bool) -> Html {
                 </>
             }
         }
-        OptionFace::Skill { ability, bonus, .. } => html! {
-            <>{ pip }<span><b>{ name }</b><small>{ words.of(*ability) }</small></span><em>{ signed(*bonus) }</em></>
+        OptionDisplay::Skill { ability, bonus, .. } => html! {
+            <>{ pip }<span><b>{ name }</b><small>{ words.name_of(*ability) }</small></span><em>{ signed(*bonus) }</em></>
         },
     }
 }

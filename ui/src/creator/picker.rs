@@ -2,70 +2,71 @@
 
 use std::collections::BTreeSet;
 
-use taverna_api::creator::{ChoiceView, OptionFace, OptionView};
-use taverna_locales::{Wanted, t};
+use taverna_api::creator::{ChoiceView, OptionDisplay, OptionView};
+use taverna_locales::{SearchTerms, t};
 use yew::prelude::*;
 
 use super::{
-    Forging,
+    DraftHandle,
     choice::{progress, title},
-    option::{Options, name},
+    option::{OptionButtons, option_name},
 };
 use crate::{
-    kit::{Chip, Dialog, Radios, Search, Sets},
+    kit::{Chip, Dialog, RadioGroup, SearchField, StateCallbacks},
     link::use_words,
 };
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub forging: Forging,
+    pub draft: DraftHandle,
     pub choice: ChoiceView,
     pub options: Vec<OptionView>,
     pub onclose: Callback<()>,
 }
 
-/// Spells are shown a level at a time, the highest first, unless one is searched for.
+/// A dialog that lists the options. Spells are shown one level at a time, starting with the highest, unless the player
+/// is searching.
 #[component]
-pub fn Picker(Props { forging, choice, options, onclose }: &Props) -> Html {
-    let (words, wanted) = (use_words(), use_state(Wanted::default));
-    let levels: BTreeSet<_> = options.iter().filter_map(level).collect();
-    let shown = use_state(|| levels.last().copied());
+pub fn OptionPicker(Props { draft, choice, options, onclose }: &Props) -> Html {
+    let (words, search) = (use_words(), use_state(SearchTerms::default));
+    let levels: BTreeSet<_> = options.iter().filter_map(spell_level).collect();
+    let shown_level = use_state(|| levels.last().copied());
     let is_found = |option: &&OptionView| {
-        let other = match &option.face {
-            OptionFace::Card { name, .. } | OptionFace::Word(name) => Some(name),
-            OptionFace::Spell { entry, .. } => Some(&entry.name),
+        let localized_name = match &option.face {
+            OptionDisplay::Card { name, .. } | OptionDisplay::Word(name) => Some(name),
+            OptionDisplay::Spell { entry, .. } => Some(&entry.name),
             _ => None,
         };
-        let own = name(&words, &option.face);
-        wanted.finds(other.into_iter().flat_map(|it| [&*it.pt, &*it.en]).chain([&*own]))
-            && (!wanted.is_empty() || level(option).is_none_or(|level| Some(level) == *shown))
+        let shown_name = option_name(&words, &option.face);
+        search.matches(localized_name.into_iter().flat_map(|it| [&*it.pt, &*it.en]).chain([&*shown_name]))
+            && (!search.is_empty() || spell_level(option).is_none_or(|level| Some(level) == *shown_level))
     };
     let found: Vec<_> = options.iter().filter(is_found).cloned().collect();
-    let set_wanted = wanted.setter();
+    let set_search = search.setter();
     let above = html! {
         <>
-            <Search label={t!(words, "search")} onsearch={move |typed: String| set_wanted.set(Wanted::new(&typed))} />
-            if levels.len() > 1 && wanted.is_empty() {
-                <Radios class="chips chips-even chips-levels" label={t!(words, "spell-levels")}>
-                    for &each in &levels {
+            <SearchField label={t!(words, "search")} onsearch={move |typed: String| set_search.set(SearchTerms::new(&typed))} />
+            if levels.len() > 1 && search.is_empty() {
+                <RadioGroup class="chips chips-even chips-levels" label={t!(words, "spell-levels")}>
+                    for &level in &levels {
                         <Chip
-                            on={Some(each) == *shown}
-                            testid={format!("spell-level-{each}")}
-                            onclick={shown.sets(Some(each))}
+                            on={Some(level) == *shown_level}
+                            testid={format!("spell-level-{level}")}
+                            onclick={shown_level.sets(Some(level))}
                         >
-                            { t!(words, "spell-level-short", level = each) }
+                            { t!(words, "spell-level-short", level = level) }
                         </Chip>
                     }
-                </Radios>
+                </RadioGroup>
             }
         </>
     };
-    // In a full list a pick takes another's place, which may be out of sight.
-    let picked: Vec<_> = choice.picked().map(|option| name(&words, &option.face)).collect();
-    let last = use_mut_ref(Vec::<String>::new);
-    let dropped = use_memo(picked, |now| {
-        let before = last.replace(now.clone());
-        before.iter().find(|it| !now.contains(it) && before.len() == now.len()).cloned()
+    // When the choice is full, a new pick replaces another that may be out of sight, so the replaced one is named.
+    let picked: Vec<_> = choice.picked().map(|option| option_name(&words, &option.face)).collect();
+    let last_picked = use_mut_ref(Vec::<String>::new);
+    let dropped = use_memo(picked, |current| {
+        let before = last_picked.replace(current.clone());
+        before.iter().find(|it| !current.contains(it) && before.len() == current.len()).cloned()
     });
     let below = html! {
         <>
@@ -90,12 +91,12 @@ pub fn Picker(Props { forging, choice, options, onclose }: &Props) -> Html {
             if found.is_empty() {
                 <p class="hint">{ t!(words, "none-found") }</p>
             } else {
-                <Options {forging} choice={choice.clone()} options={found} onpicked={onclose} />
+                <OptionButtons {draft} choice={choice.clone()} options={found} onpicked={onclose} />
             }
         </Dialog>
     }
 }
 
-fn level(option: &OptionView) -> Option<u8> {
-    if let OptionFace::Spell { level, .. } = option.face { Some(level) } else { None }
+fn spell_level(option: &OptionView) -> Option<u8> {
+    if let OptionDisplay::Spell { level, .. } = option.face { Some(level) } else { None }
 }

@@ -1,32 +1,32 @@
-//! The hero on the stage of the first chapter, where a picture can be chosen.
+//! The hero's portrait in the first chapter, with buttons to choose a picture or remove it.
 
 use taverna_api::{creator::Edit, persona::AddPortrait};
 use taverna_locales::t;
 use yew::prelude::*;
 
-use super::ForgingProps;
+use super::DraftProps;
 use crate::{
-    kit::{Icon, PictureInput, Sigil, emblem},
+    kit::{Icon, PictureInput, RingedIcon, hero_icon_and_style},
     link::{self, use_failures, use_words},
 };
 
 #[component]
-pub fn Portrait(ForgingProps { forging }: &ForgingProps) -> Html {
+pub fn PortraitPicker(DraftProps { draft }: &DraftProps) -> Html {
     let (words, failures, busy) = (use_words(), use_failures(), use_state(|| false));
-    let identity = &forging.view.sheet.identity;
-    let ((name, style), portrait) = (emblem(identity), identity.persona.portrait);
-    let (editing, set_busy) = (forging.clone(), busy.setter());
+    let identity = &draft.view.sheet.identity;
+    let ((name, style), portrait) = (hero_icon_and_style(identity), identity.persona.portrait);
+    let (picture_draft, set_busy) = (draft.clone(), busy.setter());
     let onpicture = move |base64| {
-        let (forging, failures, set_busy) = (editing.clone(), failures.clone(), set_busy.clone());
+        let (draft, failures, set_busy) = (picture_draft.clone(), failures.clone(), set_busy.clone());
         set_busy.set(true);
         link::send(AddPortrait { base64 }, move |result| {
             set_busy.set(false);
-            failures.check(result).into_iter().for_each(|id| forging.edit(Edit::Portrait { portrait: Some(id) }));
+            failures.check(result).into_iter().for_each(|id| draft.edit(Edit::Portrait { portrait: Some(id) }));
         });
     };
     html! {
         <div class="stage-art framing" {style}>
-            <Sigil {name} {portrait} />
+            <RingedIcon {name} {portrait} />
             <label class="btn btn-square file-btn">
                 <Icon name="i-photo-camera" />
                 <small>{ if *busy { t!(words, "loading") } else { t!(words, "creator-portrait") } }</small>
@@ -36,7 +36,7 @@ pub fn Portrait(ForgingProps { forging }: &ForgingProps) -> Html {
                 <button
                     class="btn btn-square"
                     data-testid="no-portrait"
-                    onclick={forging.edits(Edit::Portrait { portrait: None })}
+                    onclick={draft.edit_callback(Edit::Portrait { portrait: None })}
                 >
                     <Icon name="star" /><small>{ t!(words, "creator-sigil") }</small>
                 </button>

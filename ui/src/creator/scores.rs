@@ -1,113 +1,114 @@
-//! Atributos.
+//! The Abilities chapter, where the hero's base ability scores are set.
 
 use strum::VariantArray;
 use taverna_api::{
     action::OptionalRule,
-    creator::{DraftView, Edit, Lack, Method, ScoreRow},
+    creator::{DraftView, Edit, MissingStep, ScoreMethod, ScoreRow},
     sheet::Problem,
     stats::Ability,
 };
-use taverna_locales::{signed, t, whole_number};
+use taverna_locales::{parse_whole_number, signed, t};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::{Forging, ForgingProps, choice::Choices, forging::Field, notice::Wastes};
+use super::{DraftHandle, DraftProps, choice::ChoiceList, draft_handle::DraftField, notice::UnusedBenefitWarnings};
 use crate::{
-    kit::{Caution, Check, Chip, Icon, Radios, Stepper, dom},
+    kit::{Caution, Checkbox, Chip, Icon, RadioGroup, Stepper, dom},
     link::use_words,
     rolls::die,
 };
 
 #[component]
-pub fn Scores(ForgingProps { forging }: &ForgingProps) -> Html {
-    let (words, view) = (use_words(), &forging.view.scores);
-    let awaits_dice = view.method == Method::Rolled && view.throws.is_empty();
+pub fn AbilitiesChapter(DraftProps { draft }: &DraftProps) -> Html {
+    let (words, view) = (use_words(), &draft.view.scores);
+    let awaits_dice = view.method == ScoreMethod::Rolled && view.throws.is_empty();
     let mut values = view.pool.clone();
     values.dedup();
     let row = |&ScoreRow { ability, base, increase, score, modifier, range }: &ScoreRow| {
-        let step = |by: i32| {
-            let stepped = move |view: &DraftView| {
-                let now = view.scores.rows.iter().find(|it| it.ability == ability).map_or(base, |it| it.base);
-                Edit::Score { ability, value: (now + by).max(range.0).min(range.1) }
+        let adjust = |delta: i32| {
+            let make_edit = move |view: &DraftView| {
+                let current = view.scores.rows.iter().find(|it| it.ability == ability).map_or(base, |it| it.base);
+                Edit::Score { ability, value: (current + delta).max(range.0).min(range.1) }
             };
-            let is_possible = (range.0..=range.1).contains(&(base + by));
-            is_possible.then(|| forging.callback(move |forging| forging.edit_in_turn(stepped)))
+            let is_possible = (range.0..=range.1).contains(&(base + delta));
+            is_possible.then(|| draft.callback(move |draft| draft.edit_deferred(make_edit)))
         };
         html! {
             <div class="score plate" data-testid={format!("score-{ability}")}>
                 <p>
-                    <b>{ words.of(ability) }</b>
-                    { words.purpose_of(ability) }
+                    <b>{ words.name_of(ability) }</b>
+                    { words.ability_purpose(ability) }
                     if increase != 0 { <em>{ " · " }{ t!(words, "creator-increase", bonus = signed(increase)) }</em> }
                 </p>
                 <p class="score-total"><b data-testid="score">{ score }</b><em>{ signed(modifier) }</em></p>
-                if view.method == Method::PointBuy {
-                    <Stepper label={words.of(ability)} less={step(-1)} more={step(1)}>{ base }</Stepper>
-                } else if view.method == Method::Typed {
-                    <div class="field"><TypedScore {forging} {ability} {base} /></div>
+                if view.method == ScoreMethod::PointBuy {
+                    <Stepper label={words.name_of(ability)} less={adjust(-1)} more={adjust(1)}>{ base }</Stepper>
+                } else if view.method == ScoreMethod::Typed {
+                    <div class="field"><TypedScore {draft} {ability} {base} /></div>
                 } else {
-                    <Radios class="chips chips-even" label={words.of(ability)}>
+                    <RadioGroup class="chips chips-even" label={words.name_of(ability)}>
                         for &value in &values {
                             <Chip
                                 on={value == base}
                                 testid={format!("value-{value}")}
-                                onclick={forging.edits(Edit::Score { ability, value })}
+                                onclick={draft.edit_callback(Edit::Score { ability, value })}
                             >
                                 { value }
                             </Chip>
                         }
-                    </Radios>
+                    </RadioGroup>
                 }
             </div>
         }
     };
     let hint = match view.method {
-        Method::Array => t!(words, "creator-array-hint"),
-        Method::PointBuy => t!(words, "creator-points-hint"),
-        Method::Rolled => t!(words, "creator-dice-hint"),
-        Method::Typed => t!(words, "creator-typed-hint"),
+        ScoreMethod::Array => t!(words, "creator-array-hint"),
+        ScoreMethod::PointBuy => t!(words, "creator-points-hint"),
+        ScoreMethod::Rolled => t!(words, "creator-dice-hint"),
+        ScoreMethod::Typed => t!(words, "creator-typed-hint"),
     };
-    let unmet = forging.view.sheet.problems.iter().filter(|it| matches!(it, Problem::Unmet { .. }));
-    let has_class = !forging.view.levels.is_empty();
+    let unmet = draft.view.sheet.problems.iter().filter(|it| matches!(it, Problem::Unmet { .. }));
+    let has_class = !draft.view.levels.is_empty();
     html! {
         <div class="bench">
-            <Radios class="chips chips-even" label={t!(words, "creator-method")}>
-                for &method in Method::VARIANTS {
+            <RadioGroup class="chips chips-even" label={t!(words, "creator-method")}>
+                for &method in ScoreMethod::VARIANTS {
                     <Chip
                         on={method == view.method}
                         testid={format!("method-{method}")}
-                        onclick={forging.edits(Edit::Method { method })}
+                        onclick={draft.edit_callback(Edit::Method { method })}
                     >
-                        { words.of(method) }
+                        { words.name_of(method) }
                     </Chip>
                 }
-            </Radios>
+            </RadioGroup>
             <div class="scores-note">
                 <p class="hint">{ hint }</p>
-                if let Some((left, all)) = view.points {
+                if let Some((left, budget)) = view.points {
                     <p class="points" role="status">
-                        <b data-testid="points">{ left }</b>{ t!(words, "creator-points-left", all = all) }
+                        <b data-testid="points">{ left }</b>{ t!(words, "creator-points-left", all = budget) }
                     </p>
                 }
             </div>
-            if view.method == Method::Rolled {
-                <div class="throws" data-lacks={forging.lacks(&Lack::Dice)}>
-                    for (at, (dice, total)) in view.throws.iter().enumerate() {
-                        // New faces get new nodes, and so land again.
+            if view.method == ScoreMethod::Rolled {
+                <div class="throws" data-lacks={draft.missing_attribute(&MissingStep::Dice)}>
+                    for (index, (dice, total)) in view.throws.iter().enumerate() {
+                        // The key includes the dice, so that a new roll gets new nodes and replays the landing
+                        // animation.
                         <div
-                            key={format!("{at}{dice:?}")}
+                            key={format!("{index}{dice:?}")}
                             class="throw plate"
-                            style={format!("--turn: {at}")}
+                            style={format!("--turn: {index}")}
                             data-testid="throw"
                         >
-                            <span>for each in dice { { die(&words, each) } }</span><b>{ total }</b>
+                            <span>for rolled in dice { { die(&words, rolled) } }</span><b>{ total }</b>
                         </div>
                     }
                     <button
                         key="roll"
                         class="btn btn-tone"
                         data-testid="roll-scores"
-                        onclick={forging.edits(Edit::RollScores)}
+                        onclick={draft.edit_callback(Edit::RollScores)}
                     >
                         <Icon name="die" />
                         { if awaits_dice { t!(words, "creator-roll") } else { t!(words, "creator-roll-again") } }
@@ -116,7 +117,7 @@ pub fn Scores(ForgingProps { forging }: &ForgingProps) -> Html {
             }
             if !awaits_dice {
                 <div class="scores">{ for view.rows.iter().map(row) }</div>
-                if let Some(error) = Ability::VARIANTS.iter().find_map(|it| forging.refusal(Field::Score(*it))) {
+                if let Some(error) = Ability::VARIANTS.iter().find_map(|it| draft.field_error(DraftField::Score(*it))) {
                     <div role="alert"><Caution lead={words.error(&error)} /></div>
                 }
                 for problem in unmet.map(|it| words.problem(it)) {
@@ -125,55 +126,59 @@ pub fn Scores(ForgingProps { forging }: &ForgingProps) -> Html {
                 if has_class && view.suggested {
                     <p class="hint centred">{ t!(words, "creator-as-suggested") }</p>
                 } else if has_class {
-                    <button class="btn" data-testid="suggest" onclick={forging.edits(Edit::SuggestScores)}>
+                    <button class="btn" data-testid="suggest" onclick={draft.edit_callback(Edit::SuggestScores)}>
                         { t!(words, "creator-suggest") }
                     </button>
                 }
             }
             <section class="stack">
                 <h2 class="rule">{ t!(words, "optional-title") }</h2>
-                for rule in OptionalRule::OF_BUILDING {
-                    <Check
-                        on={forging.view.sheet.rules.contains(&rule)}
+                for rule in OptionalRule::WITH_CHOICES {
+                    <Checkbox
+                        on={draft.view.sheet.rules.contains(&rule)}
                         testid={format!("rule-{rule}")}
-                        onchange={forging.edits(Edit::Rule { rule, on: !forging.view.sheet.rules.contains(&rule) })}
+                        onchange={draft.edit_callback(Edit::Rule { rule, on: !draft.view.sheet.rules.contains(&rule) })}
                     >
-                        { words.of(rule) }
-                    </Check>
+                        { words.name_of(rule) }
+                    </Checkbox>
                 }
             </section>
-            <Choices {forging} />
-            <Wastes {forging} />
+            <ChoiceList {draft} />
+            <UnusedBenefitWarnings {draft} />
         </div>
     }
 }
 
 #[derive(PartialEq, Properties)]
-struct TypedProps {
-    forging: Forging,
+struct TypedScoreProps {
+    draft: DraftHandle,
     ability: Ability,
     base: i32,
 }
 
-/// Written to only when its score changes, so that the answer for one field never wipes what is typed in the next.
+/// The field for a typed score. Its text is overwritten only when its own score changes, so that the response for one
+/// field never wipes what is being typed in the next.
 #[component]
-fn TypedScore(&TypedProps { ref forging, ability, base }: &TypedProps) -> Html {
-    let (words, input, field) = (use_words(), use_node_ref(), Field::Score(ability));
+fn TypedScore(&TypedScoreProps { ref draft, ability, base }: &TypedScoreProps) -> Html {
+    let (words, input, field) = (use_words(), use_node_ref(), DraftField::Score(ability));
     use_effect_with((input.clone(), base), |(input, base)| {
         input.cast::<HtmlInputElement>().iter().for_each(|input| input.set_value(&base.to_string()));
     });
-    let (typing, leaving) = (forging.clone(), forging.clone());
-    use_effect_with((), move |()| move || leaving.forget_refusal(field));
+    let (input_draft, unmount_draft) = (draft.clone(), draft.clone());
+    use_effect_with((), move |()| move || unmount_draft.clear_field_error(field));
     let onchange = move |event: Event| {
-        typing.types(field, Edit::Score { ability, value: whole_number(&dom::typed(&event)).unwrap_or(0) });
+        input_draft.edit_field(
+            field,
+            Edit::Score { ability, value: parse_whole_number(&dom::input_value(&event)).unwrap_or(0) },
+        );
     };
     html! {
         <input
             ref={input}
             inputmode="numeric"
             autocomplete="off"
-            aria-label={words.of(ability)}
-            aria-invalid={forging.refusal(field).is_some().to_string()}
+            aria-label={words.name_of(ability)}
+            aria-invalid={draft.field_error(field).is_some().to_string()}
             data-testid="typed"
             {onchange}
         />

@@ -1,14 +1,15 @@
-//! Perícias: what there is to choose, and all that the hero is trained in, with where it comes from.
+//! The Skills chapter: the open choices of skills, tools and languages, and each of the hero's proficiencies with its
+//! source.
 
-use taverna_api::creator::{ChoiceView, OptionFace, Trained};
+use taverna_api::creator::{ChoiceView, OptionDisplay, TrainingView};
 use taverna_locales::{signed, t};
 use yew::prelude::*;
 
 use super::{
-    ForgingProps,
-    choice::Choices,
-    option::name,
-    summary::{Hero, NeedsClass},
+    DraftProps,
+    choice::ChoiceList,
+    option::option_name,
+    summary::{ChooseClassButton, HeroPreview},
 };
 use crate::{
     kit::{Caution, dom},
@@ -16,43 +17,45 @@ use crate::{
 };
 
 #[component]
-pub fn Skills(ForgingProps { forging }: &ForgingProps) -> Html {
+pub fn SkillsChapter(DraftProps { draft }: &DraftProps) -> Html {
     let words = use_words();
-    let mut trainings: Vec<_> = forging.view.trainings.iter().collect();
-    dom::sort_by_name(&words, &mut trainings, |it| name(&words, &it.what));
-    let of = |test: fn(&OptionFace) -> bool| trainings.iter().copied().filter(|it| test(&it.what)).collect::<Vec<_>>();
+    let mut trainings: Vec<_> = draft.view.trainings.iter().collect();
+    dom::sort_by_name(&words, &mut trainings, |it| option_name(&words, &it.what));
+    let matching =
+        |test: fn(&OptionDisplay) -> bool| trainings.iter().copied().filter(|it| test(&it.what)).collect::<Vec<_>>();
     let groups = [
-        (t!(words, "creator-your-skills"), of(|it| matches!(it, OptionFace::Skill { .. }))),
-        (t!(words, "creator-your-tools"), of(|it| matches!(it, OptionFace::Card { .. }))),
-        (t!(words, "creator-your-languages"), of(|it| matches!(it, OptionFace::Word(_)))),
+        (t!(words, "creator-your-skills"), matching(|it| matches!(it, OptionDisplay::Skill { .. }))),
+        (t!(words, "creator-your-tools"), matching(|it| matches!(it, OptionDisplay::Card { .. }))),
+        (t!(words, "creator-your-languages"), matching(|it| matches!(it, OptionDisplay::Word(_)))),
     ];
-    let of_skills = |wanted: bool| {
-        let has_skills = |it: &ChoiceView| it.options.iter().any(|it| matches!(it.face, OptionFace::Skill { .. }));
-        Callback::from(move |choice: ChoiceView| choice.trains && has_skills(&choice) == wanted)
+    let skill_filter = |wants_skills: bool| {
+        let has_skills = |it: &ChoiceView| it.options.iter().any(|it| matches!(it.face, OptionDisplay::Skill { .. }));
+        Callback::from(move |choice: ChoiceView| choice.trains && has_skills(&choice) == wants_skills)
     };
-    let sources = |it: &Trained| it.sources.iter().map(|source| words.text(source)).collect::<Vec<_>>().join(" + ");
+    let sources =
+        |it: &TrainingView| it.sources.iter().map(|source| words.text(source)).collect::<Vec<_>>().join(" + ");
     html! {
         <>
-            <div class="wide"><Hero {forging} /></div>
+            <div class="wide"><HeroPreview {draft} /></div>
             <div class="bench bench-side">
-                <NeedsClass {forging} />
-                for it in trainings.iter().filter(|it| it.sources.len() > 1) {
+                <ChooseClassButton {draft} />
+                for training in trainings.iter().filter(|it| it.sources.len() > 1) {
                     <Caution
-                        lead={name(&words, &it.what)}
-                        detail={t!(words, "creator-doubled", sources = sources(it))}
+                        lead={option_name(&words, &training.what)}
+                        detail={t!(words, "creator-doubled", sources = sources(training))}
                     />
                 }
-                <Choices {forging} only={of_skills(true)} />
-                <Choices {forging} only={of_skills(false)} />
+                <ChoiceList {draft} filter={skill_filter(true)} />
+                <ChoiceList {draft} filter={skill_filter(false)} />
                 for (title, group) in groups.into_iter().filter(|(_, group)| !group.is_empty()) {
                     <section>
                         <h2 class="rule">{ title }</h2>
                         <ul class="trainings">
-                            for it in group {
+                            for training in group {
                                 <li data-testid="trained">
-                                    <b>{ name(&words, &it.what) }</b>{ " " }
-                                    <small>{ sources(it) }if it.expert { { " · " }{ t!(words, "rank-expert") } }</small>
-                                    if let OptionFace::Skill { bonus, .. } = it.what {
+                                    <b>{ option_name(&words, &training.what) }</b>{ " " }
+                                    <small>{ sources(training) }if training.expert { { " · " }{ t!(words, "rank-expert") } }</small>
+                                    if let OptionDisplay::Skill { bonus, .. } = training.what {
                                         { " " }<em>{ signed(bonus) }</em>
                                     }
                                 </li>

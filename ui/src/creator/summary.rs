@@ -1,22 +1,23 @@
-//! The hero so far: on the stage, and in the summary beside every chapter.
+//! The draft's hero, as shown in the preview panel and in the summary beside every chapter.
 
 use taverna_api::{creator::Chapter, units::Feet};
 use taverna_locales::{Words, signed, t};
 use yew::prelude::*;
 
-use super::{Forging, ForgingProps};
+use super::{DraftHandle, DraftProps};
 use crate::{
-    kit::{Flourish, Lineage, Sets, Sigil, Stat, delta, emblem},
+    kit::{Flourish, RaceAndClasses, RingedIcon, StatCell, StateCallbacks, hero_icon_and_style, render_change},
     link::use_words,
-    sheet::Feature,
+    sheet::FeatureRow,
 };
 
-/// A new proficiency bonus changes a dozen figures, which would bury the new features.
-const MOST_UNFOLDED: usize = 8;
+/// The most changes that are listed until the player expands the list. A new proficiency bonus changes a dozen figures,
+/// which would bury the new features.
+const MAX_COLLAPSED_CHANGES: usize = 8;
 
 #[component]
-pub fn Summary(ForgingProps { forging }: &ForgingProps) -> Html {
-    let (words, sheet) = (use_words(), &forging.view.sheet);
+pub fn DraftSummary(DraftProps { draft }: &DraftProps) -> Html {
+    let (words, sheet) = (use_words(), &draft.view.sheet);
     let (race, class) = (sheet.identity.race.as_ref(), sheet.identity.classes.first());
     let classes = sheet.identity.classes.iter().map(|it| format!("{} {}", words.text(&it.class.name), it.levels));
     let rows = [
@@ -30,60 +31,60 @@ pub fn Summary(ForgingProps { forging }: &ForgingProps) -> Html {
     html! {
         <>
             <p class="label">{ t!(words, "creator-so-far") }</p>
-            <h2>{ name(&words, forging) }</h2>
+            <h2>{ display_name(&words, draft) }</h2>
             <Flourish />
             <dl class="ledger" data-testid="ledger">
-                for (label, value) in rows { <Stat {label}>{ value.unwrap_or_else(|| "—".to_owned()) }</Stat> }
+                for (label, value) in rows { <StatCell {label}>{ value.unwrap_or_else(|| "—".to_owned()) }</StatCell> }
             </dl>
-            if !forging.is_new() {
+            if !draft.is_new() {
                 <h3 class="rule">{ t!(words, "level-difference") }</h3>
-                <div class="summary-features" tabindex="0"><Differences {forging} /></div>
+                <div class="summary-features" tabindex="0"><DraftChanges {draft} /></div>
             } else if !sheet.features.is_empty() {
                 <h3 class="rule">{ t!(words, "sheet-features") }</h3>
                 <div class="summary-features" tabindex="0">
-                    for feature in &sheet.features { <Feature of={feature.clone()} /> }
+                    for feature in &sheet.features { <FeatureRow of={feature.clone()} /> }
                 </div>
             }
         </>
     }
 }
 
-/// The stored hero against the draft.
+/// Lists how the draft differs from the stored hero.
 #[component]
-pub fn Differences(ForgingProps { forging }: &ForgingProps) -> Html {
-    let (words, unfolded) = (use_words(), use_state(|| false));
-    let Some(difference) = &forging.view.difference else { return html! {} };
-    let shown = if *unfolded { usize::MAX } else { MOST_UNFOLDED };
+pub fn DraftChanges(DraftProps { draft }: &DraftProps) -> Html {
+    let (words, expanded) = (use_words(), use_state(|| false));
+    let Some(difference) = &draft.view.difference else { return html! {} };
+    let shown = if *expanded { usize::MAX } else { MAX_COLLAPSED_CHANGES };
     let hidden = difference.changes.len().saturating_sub(shown);
     let lost: Vec<_> = difference.lost.iter().map(|it| words.text(&it.name)).collect();
     html! {
         <div class="differences" data-testid="difference">
             if difference.changes.is_empty() { <p class="hint">{ t!(words, "preview-nothing") }</p> }
-            for change in difference.changes.iter().take(shown) { { delta(&words, change, "delta delta-minor") } }
+            for change in difference.changes.iter().take(shown) { { render_change(&words, change, "delta delta-minor") } }
             if hidden > 0 {
-                <button class="link" onclick={unfolded.sets(true)}>
+                <button class="link" onclick={expanded.sets(true)}>
                     { t!(words, "preview-more", count = hidden) }
                 </button>
             }
-            for feature in &difference.gained { <Feature of={feature.clone()} /> }
+            for feature in &difference.gained { <FeatureRow of={feature.clone()} /> }
             if !lost.is_empty() { <p class="hint"><b>{ t!(words, "level-loses") }</b>{ " " }{ lost.join(", ") }</p> }
         </div>
     }
 }
 
-/// The hero, lit on the stage.
+/// The preview panel with the hero's portrait, name, race, classes and ability scores.
 #[component]
-pub fn Hero(ForgingProps { forging }: &ForgingProps) -> Html {
-    let (words, view) = (use_words(), &forging.view);
-    let (icon, style) = emblem(&view.sheet.identity);
+pub fn HeroPreview(DraftProps { draft }: &DraftProps) -> Html {
+    let (words, view) = (use_words(), &draft.view);
+    let (icon, style) = hero_icon_and_style(&view.sheet.identity);
     html! {
         <section class="stage" {style}>
-            <div class="stage-art"><Sigil name={icon} portrait={view.sheet.identity.persona.portrait} /></div>
-            <h2 class="stage-name">{ name(&words, forging) }</h2>
-            <Lineage of={view.sheet.identity.clone()} />
+            <div class="stage-art"><RingedIcon name={icon} portrait={view.sheet.identity.persona.portrait} /></div>
+            <h2 class="stage-name">{ display_name(&words, draft) }</h2>
+            <RaceAndClasses of={view.sheet.identity.clone()} />
             <dl class="stats">
                 for row in &view.scores.rows {
-                    <Stat label={format!("{} {}", words.short(row.ability), row.score)}>{ signed(row.modifier) }</Stat>
+                    <StatCell label={format!("{} {}", words.short_ability(row.ability), row.score)}>{ signed(row.modifier) }</StatCell>
                 }
             </dl>
         </section>
@@ -91,16 +92,16 @@ pub fn Hero(ForgingProps { forging }: &ForgingProps) -> Html {
 }
 
 #[component]
-pub fn NeedsClass(ForgingProps { forging }: &ForgingProps) -> Html {
+pub fn ChooseClassButton(DraftProps { draft }: &DraftProps) -> Html {
     let words = use_words();
     html! {
-        if forging.view.levels.is_empty() {
-            <button class="btn" onclick={forging.opens(Chapter::Path)}>{ t!(words, "creator-needs-class") }</button>
+        if draft.view.levels.is_empty() {
+            <button class="btn" onclick={draft.open_chapter_callback(Chapter::Path)}>{ t!(words, "creator-needs-class") }</button>
         }
     }
 }
 
-fn name(words: &Words, forging: &Forging) -> String {
-    let name = &forging.view.sheet.identity.name;
+fn display_name(words: &Words, draft: &DraftHandle) -> String {
+    let name = &draft.view.sheet.identity.name;
     if name.is_empty() { t!(words, "creator-nameless") } else { name.clone() }
 }

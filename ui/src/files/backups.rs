@@ -3,32 +3,32 @@
 use taverna_api::{
     Event,
     backups::{ANDROID_BACKUP_MEGABYTES, BackupCard, ListBackups, MakeBackup},
-    files::Exported,
+    files::ExportKind,
 };
 use taverna_locales::t;
 use yew::prelude::*;
 
 use super::{
-    review::{ReviewDialog, Source},
+    review::{ImportSource, ReviewDialog},
     unlock::UnlockDialog,
-    use_saver,
+    use_file_saver,
 };
 use crate::{
     account::use_session,
-    kit::{Caution, Go, Icon, Notice, Sets, dom},
+    kit::{Caution, Icon, NavLink, StateCallbacks, TimedToast, dom},
     link::{self, use_failures, use_fresh_query, use_words},
     live::is_android,
     route::Route,
 };
 
 #[component]
-pub fn YourData() -> Html {
+pub fn YourDataSection() -> Html {
     let (words, session) = (use_words(), use_session());
-    let body = match &session.answer {
+    let body = match &session.result {
         None => html! {},
         Some(Err(error)) => html! { <Caution lead={words.error(error)} /> },
-        Some(Ok(session)) if session.account.is_some() => html! { <Backups /> },
-        Some(Ok(_)) => html! { <Go class="link" to={Route::Heroes}>{ t!(words, "backups-signed-out") }</Go> },
+        Some(Ok(session)) if session.account.is_some() => html! { <BackupList /> },
+        Some(Ok(_)) => html! { <NavLink class="link" to={Route::Heroes}>{ t!(words, "backups-signed-out") }</NavLink> },
     };
     html! {
         <section class="settings-data" data-testid="your-data">
@@ -39,35 +39,37 @@ pub fn YourData() -> Html {
 }
 
 #[component]
-fn Backups() -> Html {
-    let (words, failures, saver) = (use_words(), use_failures(), use_saver());
+fn BackupList() -> Html {
+    let (words, failures, saver) = (use_words(), use_failures(), use_file_saver());
     let query = use_fresh_query(ListBackups {}, |it| matches!(it, Event::SessionChanged | Event::BackupsChanged));
-    let (restoring, restored, making) = (use_state(|| None), use_state(|| false), use_state(|| false));
+    let (restoring, restored, backing_up) = (use_state(|| None), use_state(|| false), use_state(|| false));
     let unlocking = use_state(|| None);
-    let restore =
-        use_callback(restoring.setter(), |from: Option<Source>, it| it.set(from.map(|it| (link::new_action_id(), it))));
-    let set_making = making.setter();
-    // It follows the changes sent so far, but stays outside their queue, so that play does not wait for it.
-    let make = move |_| {
-        let (failures, set_making) = (failures.clone(), set_making.clone());
-        set_making.set(true);
+    let restore = use_callback(restoring.setter(), |source: Option<ImportSource>, setter| {
+        setter.set(source.map(|it| (link::new_action_id(), it)))
+    });
+    let set_backing_up = backing_up.setter();
+    // The backup waits for the changes sent so far, but stays outside their queue, so that play does not wait for it.
+    let make_backup = move |_| {
+        let (failures, set_backing_up) = (failures.clone(), set_backing_up.clone());
+        set_backing_up.set(true);
         link::after_changes(move || {
-            link::ask(MakeBackup {}, move |result| {
+            link::send_query(MakeBackup {}, move |result| {
                 failures.check(result);
-                set_making.set(false);
+                set_backing_up.set(false);
             });
         });
     };
     let row = |&BackupCard { id, reason, at, heroes, locked }: &BackupCard| {
-        let (when, count) = (dom::moment(&words, at), heroes.map(|count| t!(words, "backups-heroes", count = count)));
+        let (when, count) =
+            (dom::format_date_time(&words, at), heroes.map(|count| t!(words, "backups-heroes", count = count)));
         let count = if locked { Some(t!(words, "backups-locked")) } else { count };
-        let source = Source::Backup(id, when.clone());
+        let source = ImportSource::Backup(id, when.clone());
         html! {
             <li key={id.0} data-testid="backup">
                 <span>
                     <b>{ when }</b>
                     <small data-testid="backup-facts">
-                        { words.of(reason) }{ " · " }{ count.unwrap_or_else(|| t!(words, "backups-unreadable")) }
+                        { words.name_of(reason) }{ " · " }{ count.unwrap_or_else(|| t!(words, "backups-unreadable")) }
                     </small>
                 </span>
                 if locked {
@@ -80,7 +82,7 @@ fn Backups() -> Html {
                         aria-label={t!(words, "backups-save")}
                         title={t!(words, "backups-save")}
                         data-testid="save-backup"
-                        onclick={saver.saves(Exported::Backup(id))}
+                        onclick={saver.save_callback(ExportKind::Backup(id))}
                     >
                         <Icon name="i-save-arrow" />
                     </button>
@@ -91,7 +93,7 @@ fn Backups() -> Html {
             </li>
         }
     };
-    let body = match &query.answer {
+    let body = match &query.result {
         None => html! {},
         Some(Err(error)) => html! { <Caution lead={words.error(error)} /> },
         Some(Ok(list)) => html! {
@@ -99,17 +101,17 @@ fn Backups() -> Html {
                 <div class="stack">
                     <p class="hint">{ t!(words, "backups-hint") }</p>
                     <div class="pair">
-                        <button class="btn" data-testid="export-everything" onclick={saver.saves(Exported::Everything)}>
+                        <button class="btn" data-testid="export-everything" onclick={saver.save_callback(ExportKind::Everything)}>
                             { t!(words, "files-export-everything") }
                         </button>
-                        <button class="btn" data-testid="export-homebrew" onclick={saver.saves(Exported::Homebrew)}>
+                        <button class="btn" data-testid="export-homebrew" onclick={saver.save_callback(ExportKind::Homebrew)}>
                             { t!(words, "files-export-homebrew") }
                         </button>
                     </div>
-                    <button class="btn" disabled={*making} data-testid="back-up" onclick={make}>
+                    <button class="btn" disabled={*backing_up} data-testid="back-up" onclick={make_backup}>
                         { t!(words, "backups-make") }
                     </button>
-                    { saver.status() }
+                    { saver.render_status() }
                 </div>
                 <div class="stack">
                     if let Some(error) = &list.failure {
@@ -135,10 +137,10 @@ fn Backups() -> Html {
             } else if let Some(backup) = *unlocking {
                 <UnlockDialog {backup} onclose={unlocking.sets(None)} />
             }
-            <Notice
+            <TimedToast
                 text={restored.then(|| t!(words, "backups-restored"))}
                 icon="check"
-                onover={restored.sets(false)}
+                onexpire={restored.sets(false)}
             />
         </div>
     }

@@ -1,4 +1,4 @@
-//! The way in for a file: a picker, and the whole page as a place to drop it.
+//! The import button. It opens a file picker, and also lets the player drop a file anywhere on the page.
 
 use gloo_events::{EventListener, EventListenerOptions};
 use taverna_api::ids::ActionId;
@@ -7,9 +7,9 @@ use wasm_bindgen::JsCast;
 use web_sys::{File, HtmlInputElement};
 use yew::prelude::*;
 
-use super::review::{ReviewDialog, Source};
+use super::review::{ImportSource, ReviewDialog};
 use crate::{
-    kit::{Icon, Notice, Sets, Sigil, dom},
+    kit::{Icon, RingedIcon, StateCallbacks, TimedToast, dom},
     link::{self, use_words},
 };
 
@@ -19,28 +19,30 @@ pub struct Props {
 }
 
 #[component]
-pub fn Import(Props { class }: &Props) -> Html {
+pub fn ImportButton(Props { class }: &Props) -> Html {
     let (words, opened, imported) = (use_words(), use_state(|| None::<(ActionId, File)>), use_state(|| None::<usize>));
-    let open =
-        use_callback(opened.setter(), |file: Option<File>, it| it.set(file.map(|it| (link::new_action_id(), it))));
+    let open = use_callback(opened.setter(), |file: Option<File>, setter| {
+        setter.set(file.map(|it| (link::new_action_id(), it)))
+    });
     let hovering = use_file_drop(open.clone());
-    let picked = open.clone();
+    let open_picked = open.clone();
     let onchange = move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
-        picked.emit(input.files().and_then(|files| files.get(0)));
-        // Or choosing the same file again would be no change.
+        open_picked.emit(input.files().and_then(|files| files.get(0)));
+        // The input is cleared, or else choosing the same file again would fire no change event.
         input.set_value("");
     };
     html! {
         <>
-            // It takes any file: a phone hides those whose type it does not know, and the contents decide anyway.
+            // The input accepts any file, because a phone hides files whose type it does not know, and the format is
+            // detected from the contents anyway.
             <label class={classes!("file-btn", class.clone())} title={t!(words, "files-sources")}>
                 <Icon name="i-open-chest" /><small>{ t!(words, "files-import") }</small>
                 <input type="file" data-testid="import" {onchange} />
             </label>
             if hovering {
                 <div class="files-drop blank" data-testid="drop-zone">
-                    <Sigil name="i-open-chest" /><h2>{ t!(words, "files-drop") }</h2>
+                    <RingedIcon name="i-open-chest" /><h2>{ t!(words, "files-drop") }</h2>
                     <p>{ t!(words, "files-sources") }</p>
                 </div>
             }
@@ -49,23 +51,23 @@ pub fn Import(Props { class }: &Props) -> Html {
                     <ReviewDialog
                         key={import.to_string()}
                         {import}
-                        source={Source::File(file)}
-                        onsaved={imported.setting().reform(Some)}
+                        source={ImportSource::File(file)}
+                        onsaved={imported.set_callback().reform(Some)}
                         onclose={open.reform(|()| None)}
                     />
                 </>
             }
-            <Notice
+            <TimedToast
                 text={imported.map(|count| t!(words, "files-imported", count = count))}
                 icon="check"
                 class="toast-high"
-                onover={imported.sets(None)}
+                onexpire={imported.sets(None)}
             />
         </>
     }
 }
 
-/// Whether a file is held over the page.
+/// Listens for files dropped on the page, and returns whether one is being dragged over it.
 #[hook]
 fn use_file_drop(onfile: Callback<Option<File>>) -> bool {
     let hovering = use_state_eq(|| false);
@@ -75,14 +77,15 @@ fn use_file_drop(onfile: Callback<Option<File>>) -> bool {
                 (onfile.clone(), hovering.clone(), EventListenerOptions::enable_prevent_default());
             Some(EventListener::new_with_options(&dom::document()?.into(), name, options, move |event| {
                 let Some(drag) = event.dyn_ref::<DragEvent>() else { return };
-                let Some(carried) = drag.data_transfer().filter(|it| it.types().includes(&"Files".into(), 0)) else {
+                let Some(transfer) = drag.data_transfer().filter(|it| it.types().includes(&"Files".into(), 0)) else {
                     return;
                 };
                 drag.prevent_default();
-                // It also leaves each element that it passes over.
+                // `dragleave` also fires for each element that the file passes over. Only leaving the page has no
+                // related target.
                 hovering.set(name == "dragover" || (name == "dragleave" && drag.related_target().is_some()));
                 if name == "drop" {
-                    onfile.emit(carried.files().and_then(|files| files.get(0)));
+                    onfile.emit(transfer.files().and_then(|files| files.get(0)));
                 }
             }))
         };

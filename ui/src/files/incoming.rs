@@ -1,25 +1,25 @@
-//! The parts of a file, as its review shows them.
+//! The parts of an imported file, as the review dialog shows them.
 
-use taverna_api::files::{IncomingCampaign, IncomingHero, Keepsake, Standing, Unreadable};
+use taverna_api::files::{GameSave, ImportStatus, IncomingCampaign, IncomingHero, UnreadablePart};
 use taverna_locales::{Words, t};
 use yew::prelude::*;
 
-use crate::kit::{Caution, Icon, Lineage, Picture, Stat, emblem};
+use crate::kit::{Caution, Icon, Picture, RaceAndClasses, StatCell, hero_icon_and_style};
 
-/// So many damaged things are named, and the rest counted.
-const MOST_NAMED: usize = 12;
+/// The most damaged parts that are listed by name. The rest are only counted.
+const MAX_NAMED_PARTS: usize = 12;
 
-pub(super) fn hero(
+pub(super) fn render_hero(
     words: &Words,
-    IncomingHero { card, picture, pages, binned, standing, ours }: &IncomingHero,
+    IncomingHero { card, picture, pages, binned, standing: status, ours: existing }: &IncomingHero,
 ) -> Html {
-    let (name, style) = emblem(&card.identity);
-    let ours = ours.as_ref().map(|it| {
-        let points = format!("{}/{}", it.hit_points, it.max_hit_points);
-        t!(words, "files-ours", name = &it.identity.name, level = it.identity.level(), points = points)
+    let (name, style) = hero_icon_and_style(&card.identity);
+    let existing = existing.as_ref().map(|card| {
+        let hit_points = format!("{}/{}", card.hit_points, card.max_hit_points);
+        t!(words, "files-ours", name = &card.identity.name, level = card.identity.level(), points = hit_points)
     });
     let facts = [
-        (*standing != Standing::New).then(|| words.of(*standing)),
+        (*status != ImportStatus::New).then(|| words.name_of(*status)),
         binned.then(|| t!(words, "roster-bin")),
         (*pages > 0).then(|| t!(words, "files-pages", count = pages)),
     ];
@@ -35,46 +35,46 @@ pub(super) fn hero(
                 </span>
                 <div>
                     <h3>{ &card.identity.name }</h3>
-                    <Lineage of={card.identity.clone()} />
+                    <RaceAndClasses of={card.identity.clone()} />
                     <p class="hint" data-testid="standing">
                         { facts.into_iter().flatten().collect::<Vec<_>>().join(" · ") }
                     </p>
                 </div>
                 <dl class="stats">
-                    <Stat label={t!(words, "short-armor-class")}>{ card.armor_class }</Stat>
-                    <Stat label={t!(words, "short-hit-points")}>
+                    <StatCell label={t!(words, "short-armor-class")}>{ card.armor_class }</StatCell>
+                    <StatCell label={t!(words, "short-hit-points")}>
                         { card.hit_points }<small>{ "/" }{ card.max_hit_points }</small>
-                    </Stat>
+                    </StatCell>
                 </dl>
             </header>
-            if let Some(ours) = ours { <p class="hint">{ ours }</p> }
+            if let Some(existing) = existing { <p class="hint">{ existing }</p> }
         </>
     }
 }
 
-pub(super) fn campaign(
+pub(super) fn render_campaign(
     words: &Words,
-    &IncomingCampaign { ref name, notes, fighters, binned, standing }: &IncomingCampaign,
+    &IncomingCampaign { ref name, notes, fighters, binned, standing: status }: &IncomingCampaign,
 ) -> Html {
     let facts = [
         Some(t!(words, "files-campaign")),
-        (standing != Standing::New).then(|| words.of(standing)),
+        (status != ImportStatus::New).then(|| words.name_of(status)),
         binned.then(|| t!(words, "roster-bin")),
         (notes > 0).then(|| t!(words, "files-notes", count = notes)),
         (fighters > 0).then(|| t!(words, "files-fighters", count = fighters)),
     ];
-    header("i-imperial-crown".into(), name.clone(), facts.into_iter().flatten().collect())
+    render_header("i-imperial-crown".into(), name.clone(), facts.into_iter().flatten().collect())
 }
 
-pub(super) fn keepsake(words: &Words, keepsake: Keepsake, standing: Standing) -> Html {
-    let icon = match keepsake {
-        Keepsake::Arena => "i-crossed-swords",
-        Keepsake::QuickSheet => "i-scroll-quill",
+pub(super) fn render_game_save(words: &Words, game_save: GameSave, status: ImportStatus) -> Html {
+    let icon = match game_save {
+        GameSave::Arena => "i-crossed-swords",
+        GameSave::QuickSheet => "i-scroll-quill",
     };
-    header(icon.into(), words.of(keepsake), vec![words.of(standing)])
+    render_header(icon.into(), words.name_of(game_save), vec![words.name_of(status)])
 }
 
-pub(super) fn header(icon: AttrValue, name: String, facts: Vec<String>) -> Html {
+pub(super) fn render_header(icon: AttrValue, name: String, facts: Vec<String>) -> Html {
     html! {
         <header>
             <span class="medal"><Icon name={icon} /></span>
@@ -83,9 +83,11 @@ pub(super) fn header(icon: AttrValue, name: String, facts: Vec<String>) -> Html 
     }
 }
 
-/// Names what is damaged, if anything is.
-pub(super) fn left_out(words: &Words, parts: &[Unreadable]) -> Html {
-    let mut lines: Vec<_> = parts.iter().take(MOST_NAMED).map(|part| words.unreadable(part)).collect();
-    lines.extend((parts.len() > MOST_NAMED).then(|| t!(words, "preview-more", count = parts.len() - MOST_NAMED)));
+/// Renders a warning that lists the damaged parts, if there are any.
+pub(super) fn render_unreadable(words: &Words, parts: &[UnreadablePart]) -> Html {
+    let mut lines: Vec<_> = parts.iter().take(MAX_NAMED_PARTS).map(|part| words.unreadable_part(part)).collect();
+    lines.extend(
+        (parts.len() > MAX_NAMED_PARTS).then(|| t!(words, "preview-more", count = parts.len() - MAX_NAMED_PARTS)),
+    );
     html! { if !parts.is_empty() { <Caution lead={t!(words, "unreadable-title")} detail={lines.join(" ")} /> } }
 }

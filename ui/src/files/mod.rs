@@ -1,4 +1,4 @@
-//! Files in and out, backups, and the way back from a damaged database.
+//! Import and export of files, backups, and the rescue of a damaged database.
 
 mod backups;
 mod import;
@@ -10,7 +10,7 @@ mod saving;
 mod unlock;
 mod upload;
 
-pub use backups::YourData;
-pub use import::Import;
-pub use rescue::Rescued;
-pub use saving::{ExportDialog, use_saver};
+pub use backups::YourDataSection;
+pub use import::ImportButton;
+pub use rescue::RescueGate;
+pub use saving::{ExportDialog, use_file_saver};

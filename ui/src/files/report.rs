@@ -1,6 +1,6 @@
-//! What reading another app's hero came to.
+//! The report on a hero imported from another app.
 
-use taverna_api::report::Report;
+use taverna_api::report::ImportReport;
 use taverna_locales::ReportKind;
 use yew::prelude::*;
 
@@ -8,11 +8,11 @@ use crate::{kit::Icon, link::use_words};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
-    pub report: Report,
+    pub report: ImportReport,
 }
 
 #[component]
-pub(super) fn Findings(Props { report }: &Props) -> Html {
+pub(super) fn ImportReportSections(Props { report }: &Props) -> Html {
     let words = use_words();
     html! {
         for section in words.report(report) {

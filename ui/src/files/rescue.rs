@@ -1,4 +1,5 @@
-//! What takes the place of every screen while a database that is damaged, or behind, is set aside.
+//! The rescue screen, which replaces every other screen while a database that is damaged, or has lost recent changes,
+//! is set aside.
 
 use taverna_api::{
     Event,
@@ -8,29 +9,30 @@ use taverna_locales::t;
 use yew::{html::ChildrenProps, prelude::*};
 
 use crate::{
-    kit::{Blank, Caution, dom},
+    kit::{Caution, EmptyState, dom},
     link::{self, use_failures, use_fresh_query, use_words},
 };
 
-/// Its children do not wait for the answer, which is nearly always that all is well.
+/// Shows the rescue screen if a rescue is pending. The children render without waiting for the backend's response,
+/// since a rescue is rare.
 #[component]
-pub fn Rescued(ChildrenProps { children }: &ChildrenProps) -> Html {
+pub fn RescueGate(ChildrenProps { children }: &ChildrenProps) -> Html {
     let (words, failures, busy) = (use_words(), use_failures(), use_state(|| false));
     let query = use_fresh_query(GetRescue {}, |it| matches!(it, Event::SessionChanged));
-    let Some(Rescue { folder, behind, backup, salvage, closes_links }) =
-        query.answer.and_then(|answer| (*answer.ok()?).clone())
+    let Some(Rescue { folder, behind: lost_changes, backup, salvage, closes_links }) =
+        query.result.and_then(|result| (*result.ok()?).clone())
     else {
         return children.clone();
     };
     let choose = |backup: Option<BackupId>| {
-        let (failures, again, busy) = (failures.clone(), query.again.clone(), busy.setter());
+        let (failures, refetch, busy) = (failures.clone(), query.refetch.clone(), busy.setter());
         Callback::from(move |_| {
-            let (failures, again, busy) = (failures.clone(), again.clone(), busy.clone());
+            let (failures, refetch, busy) = (failures.clone(), refetch.clone(), busy.clone());
             busy.set(true);
             link::send(ChooseRescue { backup }, move |result| {
                 failures.check(result);
                 busy.set(false);
-                again.emit(());
+                refetch.emit(());
             });
         })
     };
@@ -40,21 +42,21 @@ pub fn Rescued(ChildrenProps { children }: &ChildrenProps) -> Html {
         |backup| {
             let count = backup.heroes.unwrap_or(0);
             let heroes = t!(words, "backups-heroes", count = count);
-            if is_salvage && behind {
+            if is_salvage && lost_changes {
                 t!(words, "rescue-with-salvage", count = count, heroes = heroes)
             } else {
-                t!(words, "rescue-with-backup", when = dom::moment(&words, backup.at), heroes = heroes)
+                t!(words, "rescue-with-backup", when = dom::format_date_time(&words, backup.at), heroes = heroes)
             }
         },
     );
-    let title = if behind { t!(words, "rescue-behind-title") } else { t!(words, "rescue-title") };
+    let title = if lost_changes { t!(words, "rescue-behind-title") } else { t!(words, "rescue-title") };
     html! {
         <main class="screen rescue" data-testid="rescue">
-            <Blank icon="i-candle-light" {title} {text}>
+            <EmptyState icon="i-candle-light" {title} {text}>
                 if closes_links { <Caution lead={t!(words, "rescue-closes-links")} /> }
                 if let Some(backup) = &backup {
                     <button class="cta" disabled={*busy} data-testid="recover" onclick={choose(Some(backup.id))}>
-                        { if is_salvage && behind { t!(words, "rescue-salvage") } else { t!(words, "rescue-restore") } }
+                        { if is_salvage && lost_changes { t!(words, "rescue-salvage") } else { t!(words, "rescue-restore") } }
                     </button>
                 }
                 if let Some(salvage) = &salvage {
@@ -74,7 +76,7 @@ pub fn Rescued(ChildrenProps { children }: &ChildrenProps) -> Html {
                     if backup.is_some() { { t!(words, "rescue-fresh-hint") }{ " " } }
                     { t!(words, "rescue-kept") }{ " " }<code data-testid="kept-in">{ folder }</code>
                 </small>
-            </Blank>
+            </EmptyState>
         </main>
     }
 }

@@ -1,11 +1,12 @@
-//! What a file or a backup holds, and what is to be done with each part of it, before anything is stored.
+//! The review of a file or a backup. It shows what is inside, and the player decides what to do with each part before
+//! anything is stored.
 
 use std::rc::Rc;
 
 use taverna_api::{
     Result,
     backups::BackupId,
-    files::{Review, ReviewImport, SaveImport, Standing, Verdict},
+    files::{ImportDecision, ImportReview, ImportStatus, ReviewImport, SaveImport},
     ids::ActionId,
 };
 use taverna_locales::{Words, t};
@@ -15,40 +16,42 @@ use yew::prelude::*;
 
 use super::{incoming, upload::upload};
 use crate::{
-    kit::{Caution, Chip, Dialog, Radios, Sets, icon_of},
+    kit::{Caution, Chip, Dialog, RadioGroup, StateCallbacks, icon_of},
     link::{self, use_failures, use_words},
 };
 
 #[derive(Clone, PartialEq)]
-pub(super) enum Source {
+pub(super) enum ImportSource {
     File(File),
-    /// With when it was made.
+    /// A backup, with the formatted time at which it was made.
     Backup(BackupId, String),
 }
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
     pub import: ActionId,
-    pub source: Source,
-    /// With how many heroes were stored.
+    pub source: ImportSource,
+    /// Emitted after the import, with the number of heroes that were stored.
     pub onsaved: Callback<usize>,
     pub onclose: Callback<()>,
 }
 
 #[component]
 pub(super) fn ReviewDialog(props @ Props { import, source, onclose, .. }: &Props) -> Html {
-    let (words, review, share) = (use_words(), use_state(|| None::<Result<Rc<Review>>>), use_state(|| 0.0));
-    let (set_review, set_share, language) = (review.setter(), share.setter(), words.language());
+    let (words, review, progress) = (use_words(), use_state(|| None::<Result<Rc<ImportReview>>>), use_state(|| 0.0));
+    let (set_review, set_progress, language) = (review.setter(), progress.setter(), words.language());
     use_effect_with((*import, source.clone()), move |(import, source)| {
         let (import, source) = (*import, source.clone());
         spawn_local(async move {
             let backup = match source {
-                Source::Backup(id, _) => Ok(Some(id)),
-                Source::File(file) => upload(&file, import, |share| set_share.set(share)).await.map(|()| None),
+                ImportSource::Backup(id, _) => Ok(Some(id)),
+                ImportSource::File(file) => {
+                    upload(&file, import, |progress| set_progress.set(progress)).await.map(|()| None)
+                }
             };
             match backup {
-                Ok(backup) => link::send(ReviewImport { import, backup, language }, move |it| {
-                    set_review.set(Some(it.map(Rc::new)))
+                Ok(backup) => link::send(ReviewImport { import, backup, language }, move |result| {
+                    set_review.set(Some(result.map(Rc::new)))
                 }),
                 Err(error) => set_review.set(Some(Err(error))),
             }
@@ -58,11 +61,11 @@ pub(super) fn ReviewDialog(props @ Props { import, source, onclose, .. }: &Props
     match &*review {
         Some(Ok(review)) => {
             let Props { import, source, onsaved, onclose } = props;
-            html! { <Choosing import={*import} source={source.clone()} review={review.clone()} {onsaved} {onclose} /> }
+            html! { <DecisionsDialog import={*import} source={source.clone()} review={review.clone()} {onsaved} {onclose} /> }
         }
-        waiting => html! {
+        result => html! {
             <Dialog {title} {label} testid="import-dialog" {onclose}>
-                if let Some(Err(error)) = waiting {
+                if let Some(Err(error)) = result {
                     <div role="alert"><Caution lead={words.error(error)} /></div>
                     <p class="hint">{ t!(words, "files-nothing-changed") }</p>
                 } else {
@@ -70,7 +73,7 @@ pub(super) fn ReviewDialog(props @ Props { import, source, onclose, .. }: &Props
                     <progress
                         class="files-progress"
                         aria-label={t!(words, "files-reading")}
-                        value={share.to_string()}
+                        value={progress.to_string()}
                     />
                 }
             </Dialog>
@@ -79,70 +82,82 @@ pub(super) fn ReviewDialog(props @ Props { import, source, onclose, .. }: &Props
 }
 
 #[derive(PartialEq, Properties)]
-struct ChoosingProps {
+struct DecisionsDialogProps {
     import: ActionId,
-    source: Source,
-    review: Rc<Review>,
+    source: ImportSource,
+    review: Rc<ImportReview>,
     onsaved: Callback<usize>,
     onclose: Callback<()>,
 }
 
 #[component]
-fn Choosing(ChoosingProps { import, source, review, onsaved, onclose }: &ChoosingProps) -> Html {
+fn DecisionsDialog(DecisionsDialogProps { import, source, review, onsaved, onclose }: &DecisionsDialogProps) -> Html {
     let (words, failures, saving) = (use_words(), use_failures(), use_state(|| false));
-    let restores = matches!(source, Source::Backup(..));
-    // To restore is to ask for what has changed to be replaced.
-    let usual = |it: Standing| if restores && it == Standing::Changed { Verdict::Replace } else { it.usual_verdict() };
-    let request = use_state(|| SaveImport {
-        import: *import,
-        heroes: review.heroes.iter().map(|it| usual(it.standing)).collect(),
-        homebrew: review.homebrew.iter().map(|it| usual(it.standing)).collect(),
-        campaigns: review.campaigns.iter().map(|it| usual(it.standing)).collect(),
-        keepsakes: (review.keepsakes.iter())
-            .map(|&(_, it)| if it == Standing::Changed && !restores { Verdict::Skip } else { usual(it) })
-            .collect(),
-    });
-    type List = fn(&mut SaveImport) -> &mut Vec<Verdict>;
-    let choices = |list: List, at: usize, standing: Standing, name: String, keeps_both: bool| {
-        let add = match standing {
-            Standing::New => Some(t!(words, "files-verdict-add")),
-            Standing::Same | Standing::Changed => keeps_both.then(|| t!(words, "files-verdict-both")),
+    let is_restore = matches!(source, ImportSource::Backup(..));
+    // A player who restores a backup wants what has changed to be replaced, so that is the default.
+    let default_decision = |status: ImportStatus| {
+        if is_restore && status == ImportStatus::Changed { ImportDecision::Replace } else { status.default_decision() }
+    };
+    let request =
+        use_state(|| SaveImport {
+            import: *import,
+            heroes: review.heroes.iter().map(|it| default_decision(it.standing)).collect(),
+            homebrew: review.homebrew.iter().map(|it| default_decision(it.standing)).collect(),
+            campaigns: review.campaigns.iter().map(|it| default_decision(it.standing)).collect(),
+            keepsakes: (review.keepsakes.iter())
+                .map(|&(_, it)| {
+                    if it == ImportStatus::Changed && !is_restore { ImportDecision::Skip } else { default_decision(it) }
+                })
+                .collect(),
+        });
+    type DecisionList = fn(&mut SaveImport) -> &mut Vec<ImportDecision>;
+    let decision_chips = |list: DecisionList, index: usize, status: ImportStatus, name: String, can_keep_both: bool| {
+        let add = match status {
+            ImportStatus::New => Some(t!(words, "files-verdict-add")),
+            ImportStatus::Same | ImportStatus::Changed => can_keep_both.then(|| t!(words, "files-verdict-both")),
         };
-        let replace = (standing == Standing::Changed).then(|| (Verdict::Replace, t!(words, "files-verdict-replace")));
-        let offered = add.map(|text| (Verdict::Add, text)).into_iter().chain(replace);
-        let chip = |(verdict, text): (Verdict, String)| {
+        let replace =
+            (status == ImportStatus::Changed).then(|| (ImportDecision::Replace, t!(words, "files-verdict-replace")));
+        let offered = add.map(|text| (ImportDecision::Add, text)).into_iter().chain(replace);
+        let chip = |(decision, text): (ImportDecision, String)| {
             let mut next = (*request).clone();
-            let on = list(&mut next).get_mut(at).is_some_and(|it| std::mem::replace(it, verdict) == verdict);
+            let on = list(&mut next).get_mut(index).is_some_and(|it| std::mem::replace(it, decision) == decision);
             html! {
-                <Chip {on} testid={format!("verdict-{verdict}")} onclick={request.sets(next)}>
+                <Chip {on} testid={format!("verdict-{decision}")} onclick={request.sets(next)}>
                     { text }
                 </Chip>
             }
         };
         html! {
-            <Radios class="chips chips-even" label={t!(words, "files-verdict", name = name)}>
-                { for offered.chain([(Verdict::Skip, t!(words, "files-verdict-skip"))]).map(chip) }
-            </Radios>
+            <RadioGroup class="chips chips-even" label={t!(words, "files-verdict", name = name)}>
+                { for offered.chain([(ImportDecision::Skip, t!(words, "files-verdict-skip"))]).map(chip) }
+            </RadioGroup>
         }
     };
-    let verdicts = |list: List, at, standing, name| choices(list, at, standing, name, true);
-    let brews = |standing: Standing| review.homebrew.iter().enumerate().filter(move |(_, it)| it.standing == standing);
-    let (new, same) = (brews(Standing::New).count(), brews(Standing::Same).count());
+    let decision_chips_with_keep_both =
+        |list: DecisionList, index, status, name| decision_chips(list, index, status, name, true);
+    let homebrew_with_status =
+        |status: ImportStatus| review.homebrew.iter().enumerate().filter(move |(_, it)| it.standing == status);
+    let (new_count, same_count) =
+        (homebrew_with_status(ImportStatus::New).count(), homebrew_with_status(ImportStatus::Same).count());
     let others = review.campaigns.iter().map(|it| it.standing).chain(review.keepsakes.iter().map(|(_, it)| *it));
-    let standings: Vec<_> = review.heroes.iter().map(|it| it.standing).chain(others).collect();
-    let brings_more = review.new_rankings + review.mends > 0;
-    let is_empty = standings.is_empty() && review.homebrew.is_empty() && !brings_more;
-    let is_all_here = standings.iter().all(|it| *it == Standing::Same) && same == review.homebrew.len() && !brings_more;
-    let new_names: Vec<_> = brews(Standing::New).map(|(_, it)| words.text(&it.entry.name)).collect();
+    let statuses: Vec<_> = review.heroes.iter().map(|it| it.standing).chain(others).collect();
+    let has_rankings_or_repairs = review.new_rankings + review.mends > 0;
+    let is_empty = statuses.is_empty() && review.homebrew.is_empty() && !has_rankings_or_repairs;
+    let has_nothing_new = statuses.iter().all(|it| *it == ImportStatus::Same)
+        && same_count == review.homebrew.len()
+        && !has_rankings_or_repairs;
+    let new_names: Vec<_> = homebrew_with_status(ImportStatus::New).map(|(_, it)| words.text(&it.entry.name)).collect();
     let lists = [&request.heroes, &request.homebrew, &request.campaigns, &request.keepsakes];
-    let does_nothing = lists.into_iter().flatten().all(|it| *it == Verdict::Skip) && !brings_more;
+    let does_nothing = lists.into_iter().flatten().all(|it| *it == ImportDecision::Skip) && !has_rankings_or_repairs;
 
-    let (sent, set_saving, onsaved, close) = ((*request).clone(), saving.setter(), onsaved.clone(), onclose.clone());
+    let (save_request, set_saving, onsaved, close) =
+        ((*request).clone(), saving.setter(), onsaved.clone(), onclose.clone());
     let save = move |_| {
         let (failures, set_saving, onsaved, close) =
             (failures.clone(), set_saving.clone(), onsaved.clone(), close.clone());
         set_saving.set(true);
-        link::send_surely(sent.clone(), move |result| {
+        link::send_with_retry(save_request.clone(), move |result| {
             set_saving.set(false);
             if let Some(heroes) = failures.check(result) {
                 onsaved.emit(heroes.len());
@@ -157,82 +172,82 @@ fn Choosing(ChoosingProps { import, source, review, onsaved, onclose }: &Choosin
         </button>
     };
     html! {
-        <Dialog {title} {label} sticky=true {below} testid="review-dialog" {onclose}>
-            { incoming::left_out(&words, &review.unreadable) }
+        <Dialog {title} {label} ignores_outside_tap=true {below} testid="review-dialog" {onclose}>
+            { incoming::render_unreadable(&words, &review.unreadable) }
             if is_empty { <p class="hint">{ t!(words, "files-nothing-inside") }</p> }
-            for (at, hero) in review.heroes.iter().enumerate() {
+            for (index, hero) in review.heroes.iter().enumerate() {
                 <section class="incoming stack plate" data-testid="incoming">
-                    { incoming::hero(&words, hero) }
-                    if hero.standing != Standing::New || standings.len() > 1 {
-                        { verdicts(|it| &mut it.heroes, at, hero.standing, hero.card.identity.name.clone()) }
+                    { incoming::render_hero(&words, hero) }
+                    if hero.standing != ImportStatus::New || statuses.len() > 1 {
+                        { decision_chips_with_keep_both(|it| &mut it.heroes, index, hero.standing, hero.card.identity.name.clone()) }
                     }
                 </section>
             }
-            for (at, campaign) in review.campaigns.iter().enumerate() {
+            for (index, campaign) in review.campaigns.iter().enumerate() {
                 <section class="incoming stack plate" data-testid="incoming-campaign">
-                    { incoming::campaign(&words, campaign) }
-                    if campaign.standing != Standing::New || standings.len() > 1 {
-                        { verdicts(|it| &mut it.campaigns, at, campaign.standing, campaign.name.clone()) }
+                    { incoming::render_campaign(&words, campaign) }
+                    if campaign.standing != ImportStatus::New || statuses.len() > 1 {
+                        { decision_chips_with_keep_both(|it| &mut it.campaigns, index, campaign.standing, campaign.name.clone()) }
                     }
                 </section>
             }
-            if request.heroes.iter().chain(&request.campaigns).any(|it| *it == Verdict::Replace) {
+            if request.heroes.iter().chain(&request.campaigns).any(|it| *it == ImportDecision::Replace) {
                 <p class="hint">{ t!(words, "files-replace-hint") }</p>
             }
-            for (at, &(keepsake, standing)) in review.keepsakes.iter().enumerate() {
-                if standing != Standing::Same {
-                    <section class="incoming stack plate" data-testid={format!("incoming-{keepsake}")}>
-                        { incoming::keepsake(&words, keepsake, standing) }
-                        { choices(|it| &mut it.keepsakes, at, standing, words.of(keepsake), false) }
+            for (index, &(game_save, status)) in review.keepsakes.iter().enumerate() {
+                if status != ImportStatus::Same {
+                    <section class="incoming stack plate" data-testid={format!("incoming-{game_save}")}>
+                        { incoming::render_game_save(&words, game_save, status) }
+                        { decision_chips(|it| &mut it.keepsakes, index, status, words.name_of(game_save), false) }
                     </section>
                 }
             }
-            if request.keepsakes.contains(&Verdict::Replace) { <p class="hint">{ t!(words, "files-keepsake-hint") }</p> }
+            if request.keepsakes.contains(&ImportDecision::Replace) { <p class="hint">{ t!(words, "files-keepsake-hint") }</p> }
             if review.mends > 0 { <p class="hint">{ t!(words, "files-mends", count = review.mends) }</p> }
             if review.new_rankings > 0 {
                 <p class="hint" data-testid="rankings">{ t!(words, "files-rankings", count = review.new_rankings) }</p>
             }
-            if restores { <p class="hint">{ t!(words, "backups-restore-hint") }</p> }
-            for (at, brew) in brews(Standing::Changed) {
+            if is_restore { <p class="hint">{ t!(words, "backups-restore-hint") }</p> }
+            for (index, homebrew) in homebrew_with_status(ImportStatus::Changed) {
                 <section class="incoming stack plate" data-testid="incoming-brew">
-                    { incoming::header(
-                        icon_of(&brew.entry).into(),
-                        words.text(&brew.entry.name),
-                        vec![words.of(brew.entry.id.kind), words.of(brew.standing)],
+                    { incoming::render_header(
+                        icon_of(&homebrew.entry).into(),
+                        words.text(&homebrew.entry.name),
+                        vec![words.name_of(homebrew.entry.id.kind), words.name_of(homebrew.standing)],
                     ) }
-                    { verdicts(|it| &mut it.homebrew, at, brew.standing, words.text(&brew.entry.name)) }
+                    { decision_chips_with_keep_both(|it| &mut it.homebrew, index, homebrew.standing, words.text(&homebrew.entry.name)) }
                 </section>
             }
             if review.lost_pictures > 0 {
                 <Caution lead={t!(words, "files-lost-pictures", count = review.lost_pictures)} />
             }
-            if is_all_here && !is_empty {
+            if has_nothing_new && !is_empty {
                 <p class="hint">{ t!(words, "files-all-here") }</p>
             }
-            for brew in review.homebrew.iter().filter(|it| it.faulty) {
-                <Caution lead={t!(words, "files-homebrew-faulty", name = words.text(&brew.entry.name))} />
+            for homebrew in review.homebrew.iter().filter(|it| it.faulty) {
+                <Caution lead={t!(words, "files-homebrew-faulty", name = words.text(&homebrew.entry.name))} />
             }
             if let Some(report) = &review.report {
-                <super::report::Findings report={report.clone()} />
-            } else if new + same > 0 {
+                <super::report::ImportReportSections report={report.clone()} />
+            } else if new_count + same_count > 0 {
                 <section data-testid="incoming-homebrew">
                     <h3 class="rule">{ t!(words, "forge-title") }</h3>
-                    if new > 0 {
+                    if new_count > 0 {
                         <p>
-                            <b>{ t!(words, "files-homebrew-new", count = new) }{ ": " }</b>
+                            <b>{ t!(words, "files-homebrew-new", count = new_count) }{ ": " }</b>
                             { new_names.join(", ") }
                         </p>
                     }
-                    if same > 0 { <p class="hint">{ t!(words, "files-homebrew-same", count = same) }</p> }
+                    if same_count > 0 { <p class="hint">{ t!(words, "files-homebrew-same", count = same_count) }</p> }
                 </section>
             }
         </Dialog>
     }
 }
 
-fn titles(words: &Words, source: &Source) -> (String, String) {
+fn titles(words: &Words, source: &ImportSource) -> (String, String) {
     match source {
-        Source::File(file) => (t!(words, "files-import"), file.name()),
-        Source::Backup(_, when) => (t!(words, "backups-restore"), when.clone()),
+        ImportSource::File(file) => (t!(words, "files-import"), file.name()),
+        ImportSource::Backup(_, when) => (t!(words, "backups-restore"), when.clone()),
     }
 }

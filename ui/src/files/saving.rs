@@ -1,11 +1,11 @@
-//! Saving a file: the backend makes it, and asks where it goes.
+//! Saves a file. The backend builds the file, and asks the player where to put it.
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use gloo_timers::callback::Timeout;
 use strum::VariantArray;
 use taverna_api::{
     Error,
-    files::{Exported, FileFault, Paper, SaveFile, Saved, Unreadable},
+    files::{ExportKind, FileError, PaperSize, SaveFile, SaveOutcome, UnreadablePart},
     ids::HeroId,
 };
 use taverna_locales::{Words, t};
@@ -20,68 +20,69 @@ use crate::{
 };
 
 /// How long a browser has to start a download.
-const DOWNLOAD_MS: u32 = 60_000;
+const DOWNLOAD_TIMEOUT_MS: u32 = 60_000;
 
 #[derive(Clone, PartialEq)]
-enum Progress {
+enum SaveProgress {
     Idle,
     Working,
-    Saved(String, Vec<Unreadable>),
+    Saved(String, Vec<UnreadablePart>),
 }
 
 #[derive(Clone)]
-pub struct Saver {
-    progress: UseStateHandle<Progress>,
+pub struct FileSaver {
+    progress: UseStateHandle<SaveProgress>,
     failures: Failures,
     words: Words,
 }
 
 #[hook]
-pub fn use_saver() -> Saver {
-    Saver { progress: use_state(|| Progress::Idle), failures: use_failures(), words: use_words() }
+pub fn use_file_saver() -> FileSaver {
+    FileSaver { progress: use_state(|| SaveProgress::Idle), failures: use_failures(), words: use_words() }
 }
 
-impl Saver {
-    /// Behind whatever is still being stored, but outside that queue, since a picker may stay open for long.
-    pub fn saves<E: 'static>(&self, what: Exported) -> Callback<E> {
+impl FileSaver {
+    /// Returns a callback that saves the export. The request waits for pending changes, but stays outside their queue,
+    /// since the file picker may stay open for a long time.
+    pub fn save_callback<E: 'static>(&self, kind: ExportKind) -> Callback<E> {
         let saver = self.clone();
         Callback::from(move |_| {
             let Self { progress, failures, words } = saver.clone();
-            if *progress == Progress::Working {
+            if *progress == SaveProgress::Working {
                 return;
             }
-            progress.set(Progress::Working);
+            progress.set(SaveProgress::Working);
             link::after_changes(move || {
-                link::ask(SaveFile { what, language: words.language() }, move |saved| {
-                    progress.set(failures.check(saved.and_then(receive)).unwrap_or(Progress::Idle));
+                link::send_query(SaveFile { what: kind, language: words.language() }, move |outcome| {
+                    progress.set(failures.check(outcome.and_then(handle_outcome)).unwrap_or(SaveProgress::Idle));
                 });
             });
         })
     }
 
-    pub fn status(&self) -> Html {
+    pub fn render_status(&self) -> Html {
         html! {
             <div role="status">
                 <p class="files-status" data-testid="saved">
-                    if let Progress::Saved(name, _) = &*self.progress {
+                    if let SaveProgress::Saved(name, _) = &*self.progress {
                         <Icon name="check" />{ t!(self.words, "files-saved", name = name) }
-                    } else if *self.progress == Progress::Working {
+                    } else if *self.progress == SaveProgress::Working {
                         { t!(self.words, "files-working") }
                     }
                 </p>
-                if let Progress::Saved(_, unreadable) = &*self.progress { { incoming::left_out(&self.words, unreadable) } }
+                if let SaveProgress::Saved(_, unreadable) = &*self.progress { { incoming::render_unreadable(&self.words, unreadable) } }
             </div>
         }
     }
 }
 
-fn receive(saved: Saved) -> Result<Progress, Error> {
-    match saved {
-        Saved::Cancelled => Ok(Progress::Idle),
-        Saved::Written { name, unreadable } => Ok(Progress::Saved(name, unreadable)),
-        Saved::Download { name, base64, unreadable } => match download(&name, &base64) {
-            Some(()) => Ok(Progress::Saved(name, unreadable)),
-            None => Err(FileFault::NotWritten { detail: "the download did not start".to_owned() }.into()),
+fn handle_outcome(outcome: SaveOutcome) -> Result<SaveProgress, Error> {
+    match outcome {
+        SaveOutcome::Cancelled => Ok(SaveProgress::Idle),
+        SaveOutcome::Written { name, unreadable } => Ok(SaveProgress::Saved(name, unreadable)),
+        SaveOutcome::Download { name, base64, unreadable } => match download(&name, &base64) {
+            Some(()) => Ok(SaveProgress::Saved(name, unreadable)),
+            None => Err(FileError::NotWritten { detail: "the download did not start".to_owned() }.into()),
         },
     }
 }
@@ -92,7 +93,7 @@ fn download(name: &str, base64: &str) -> Option<()> {
     let (url, anchor) = (Url::create_object_url_with_blob(&blob).ok()?, dom::document()?.create_element("a").ok()?);
     anchor.set_attribute("href", &url).and(anchor.set_attribute("download", name)).ok()?;
     anchor.dyn_ref::<HtmlElement>()?.click();
-    Timeout::new(DOWNLOAD_MS, move || drop(Url::revoke_object_url(&url))).forget();
+    Timeout::new(DOWNLOAD_TIMEOUT_MS, move || drop(Url::revoke_object_url(&url))).forget();
     Some(())
 }
 
@@ -105,13 +106,13 @@ pub struct Props {
 
 #[component]
 pub fn ExportDialog(Props { hero, name, onclose }: &Props) -> Html {
-    let (words, saver, hero) = (use_words(), use_saver(), *hero);
+    let (words, saver, hero) = (use_words(), use_file_saver(), *hero);
     html! {
         <Dialog title={name} label={t!(words, "files-export")} testid="export-dialog" {onclose}>
             <section class="stack files-way">
                 <h3 class="rule">{ t!(words, "files-export-hero-title") }</h3>
                 <p class="hint">{ t!(words, "files-export-hero-hint") }</p>
-                <button class="btn" data-testid="export-hero" onclick={saver.saves(Exported::Hero(hero))}>
+                <button class="btn" data-testid="export-hero" onclick={saver.save_callback(ExportKind::Hero(hero))}>
                     <Icon name="i-locked-chest" />{ t!(words, "files-export-hero") }
                 </button>
             </section>
@@ -119,18 +120,18 @@ pub fn ExportDialog(Props { hero, name, onclose }: &Props) -> Html {
                 <h3 class="rule">{ t!(words, "files-print-title") }</h3>
                 <p class="hint">{ t!(words, "files-print-hint") }</p>
                 <div class="pair">
-                    for &paper in Paper::VARIANTS {
+                    for &paper in PaperSize::VARIANTS {
                         <button
                             class="btn"
                             data-testid={format!("print-{paper}")}
-                            onclick={saver.saves(Exported::Pdf { hero, paper, units: words.units() })}
+                            onclick={saver.save_callback(ExportKind::Pdf { hero, paper, units: words.units() })}
                         >
-                            <Icon name="i-scroll-unfurled" />{ t!(words, "files-print", paper = words.of(paper)) }
+                            <Icon name="i-scroll-unfurled" />{ t!(words, "files-print", paper = words.name_of(paper)) }
                         </button>
                     }
                 </div>
             </section>
-            { saver.status() }
+            { saver.render_status() }
         </Dialog>
     }
 }

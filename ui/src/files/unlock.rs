@@ -1,4 +1,4 @@
-//! Opening a backup that has an earlier account with the player's e-mail.
+//! Unlocks a backup that holds an earlier account with the player's e-mail address.
 
 use taverna_api::backups::{BackupId, UnlockBackup};
 use taverna_locales::t;
@@ -19,10 +19,11 @@ pub(super) struct Props {
 #[component]
 pub(super) fn UnlockDialog(&Props { backup, ref onclose }: &Props) -> Html {
     let (words, failures, field) = (use_words(), use_failures(), use_node_ref());
-    let (typed, close) = (field.clone(), onclose.clone());
+    let (secret_input, close) = (field.clone(), onclose.clone());
     let onsubmit = move |event: SubmitEvent| {
         event.prevent_default();
-        let (secret, close) = (typed.cast().as_ref().map(HtmlInputElement::value).unwrap_or_default(), close.clone());
+        let (secret, close) =
+            (secret_input.cast().as_ref().map(HtmlInputElement::value).unwrap_or_default(), close.clone());
         failures.send(UnlockBackup { backup, secret }, move |()| close.emit(()));
     };
     html! {

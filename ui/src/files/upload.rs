@@ -1,10 +1,10 @@
-//! Handing a file to the backend, a part at a time, so that the page never holds it whole.
+//! Uploads a file to the backend one part at a time, so that the page never holds all of it in memory.
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use futures::channel::oneshot;
 use taverna_api::{
     Result,
-    files::{FILE_START, FileFault, SendPart},
+    files::{FILE_HEAD_BYTES, FileError, SendFilePart},
     ids::ActionId,
 };
 use wasm_bindgen_futures::JsFuture;
@@ -12,24 +12,24 @@ use web_sys::File;
 
 use crate::link;
 
-const PART: u32 = 2 << 20;
+const PART_BYTES: u32 = 2 << 20;
 
-/// `sent` is told the share that has gone, from 0 to 1.
-pub(super) async fn upload(file: &File, import: ActionId, sent: impl Fn(f64)) -> Result<()> {
-    // A file past what this can count is past every limit too.
+/// Uploads the file. `onprogress` receives the fraction that has been sent, from 0 to 1.
+pub(super) async fn upload(file: &File, import: ActionId, onprogress: impl Fn(f64)) -> Result<()> {
+    // The cast saturates, and a file too large for a `u32` is over every size limit anyway.
     let (size, mut offset) = (file.size() as u32, 0_u32);
     loop {
-        let end = offset.saturating_add(if offset == 0 { FILE_START } else { PART }).min(size);
-        let part = file.slice_with_f64_and_f64(offset.into(), end.into()).map_err(|_| FileFault::Unreadable)?;
-        let bytes = JsFuture::from(part.array_buffer()).await.map_err(|_| FileFault::Unreadable)?;
+        let end = offset.saturating_add(if offset == 0 { FILE_HEAD_BYTES } else { PART_BYTES }).min(size);
+        let part = file.slice_with_f64_and_f64(offset.into(), end.into()).map_err(|_| FileError::Unreadable)?;
+        let bytes = JsFuture::from(part.array_buffer()).await.map_err(|_| FileError::Unreadable)?;
         let base64 = STANDARD.encode(js_sys::Uint8Array::new(&bytes).to_vec());
-        let (answer, answered) = oneshot::channel();
-        link::send_surely(SendPart { import, size, offset, base64 }, move |result| drop(answer.send(result)));
-        answered.await.map_err(|_| FileFault::Stale)??;
+        let (sender, receiver) = oneshot::channel();
+        link::send_with_retry(SendFilePart { import, size, offset, base64 }, move |result| drop(sender.send(result)));
+        receiver.await.map_err(|_| FileError::Stale)??;
         if end == size {
             return Ok(());
         }
         offset = end;
-        sent(f64::from(end) / f64::from(size));
+        onprogress(f64::from(end) / f64::from(size));
     }
 }

@@ -9,66 +9,68 @@ use taverna_api::{
 use taverna_locales::t;
 use yew::prelude::*;
 
-use super::field::{Field, part};
+use super::field::{FormField, part};
 
 pub const HIT_DICE: [u16; 5] = [4, 6, 8, 10, 12];
 
-/// The levels at which any of the SRD's classes has an improvement.
-const IMPROVED_AT: [u8; 8] = [4, 6, 8, 10, 12, 14, 16, 19];
+/// The levels at which any of the SRD's classes has an Ability Score Improvement.
+const IMPROVEMENT_LEVELS: [u8; 8] = [4, 6, 8, 10, 12, 14, 16, 19];
 
-pub fn facts(it: &Field<ClassForm>) -> Html {
-    let (words, casting) = (it.words(), part!(it, casting));
-    let ability =
-        |at: usize| it.part(format!("abilities.{at}"), it.value.abilities[at], move |it, new| it.abilities[at] = new);
-    let of_the_mind = it.value.abilities.into_iter().find(|it| *it >= Ability::Int).unwrap_or(Ability::Int);
+pub fn render_facts(class: &FormField<ClassForm>) -> Html {
+    let (words, casting) = (class.words(), part!(class, casting));
+    let ability = |index: usize| {
+        class.part(format!("abilities.{index}"), class.value.abilities[index], move |it, new| it.abilities[index] = new)
+    };
+    // Intelligence, Wisdom and Charisma are the last three variants of `Ability`, so `>=` selects the mental abilities.
+    let mental_ability = class.value.abilities.into_iter().find(|it| *it >= Ability::Int).unwrap_or(Ability::Int);
     let slots =
         casting.part("slots", casting.value.as_ref().map(|it| it.slots), move |casting, slots: Option<Progression>| {
-            let usual = CastingForm {
-                ability: of_the_mind,
+            let default = CastingForm {
+                ability: mental_ability,
                 slots: Progression::Full,
                 prepares: false,
                 borrows: None,
                 cantrips: 2,
             };
-            *casting = slots.map(|slots| CastingForm { slots, ..casting.clone().unwrap_or(usual) });
+            *casting = slots.map(|slots| CastingForm { slots, ..casting.clone().unwrap_or(default) });
         });
-    let subclass =
+    let subclass_label =
         |level: &u8| if *level == 0 { t!(words, "form-none") } else { t!(words, "level-title", level = *level) };
     html! {
         <>
-            { part!(it, hit_die).select(t!(words, "creator-hit-die"), HIT_DICE, |sides| format!("d{sides}")) }
-            { part!(it, tone).one_of(t!(words, "form-tone")) }
-            { ability(0).one_of(t!(words, "form-first-ability")) }
-            { ability(1).one_of(t!(words, "form-second-ability")) }
-            { part!(it, saves).any_of(
+            { part!(class, hit_die).select(t!(words, "creator-hit-die"), HIT_DICE, |sides| format!("d{sides}")) }
+            { part!(class, tone).enum_select(t!(words, "form-tone")) }
+            { ability(0).enum_select(t!(words, "form-first-ability")) }
+            { ability(1).enum_select(t!(words, "form-second-ability")) }
+            { part!(class, saves).multi_select(
                 t!(words, "sheet-saves"),
                 Ability::VARIANTS.iter().copied(),
-                |it| words.short(*it),
+                |it| words.short_ability(*it),
             ) }
             <div class="whole quarters">
-                { part!(it, improvements).any_of(t!(words, "form-improvements"), IMPROVED_AT, u8::to_string) }
+                { part!(class, improvements).multi_select(t!(words, "form-improvements"), IMPROVEMENT_LEVELS, u8::to_string) }
             </div>
-            { part!(it, subclass_level).select(t!(words, "kind-subclass"), 0..=3, subclass) }
-            { slots.one_of_or(t!(words, "form-casting"), t!(words, "form-none")) }
-            if let Some(form) = casting.value.clone() { { casts(&casting.variant(form, Some)) } }
+            { part!(class, subclass_level).select(t!(words, "kind-subclass"), 0..=3, subclass_label) }
+            { slots.optional_enum_select(t!(words, "form-casting"), t!(words, "form-none")) }
+            if let Some(form) = casting.value.clone() { { render_casting(&casting.variant(form, Some)) } }
         </>
     }
 }
 
-fn casts(it: &Field<CastingForm>) -> Html {
-    let words = it.words();
+fn render_casting(casting: &FormField<CastingForm>) -> Html {
+    let words = casting.words();
     html! {
         <>
-            { part!(it, ability).one_of(t!(words, "form-ability")) }
-            { part!(it, cantrips).select(t!(words, "form-cantrips"), 0..=5, u8::to_string) }
+            { part!(casting, ability).enum_select(t!(words, "form-ability")) }
+            { part!(casting, cantrips).select(t!(words, "form-cantrips"), 0..=5, u8::to_string) }
             <div class="whole">
-                { part!(it, borrows).entry(
+                { part!(casting, borrows).entry_select(
                     t!(words, "form-spell-list"),
                     t!(words, "form-own-list"),
-                    it.context.index.casters.clone(),
+                    casting.context.index.casters.clone(),
                 ) }
             </div>
-            <div class="whole">{ part!(it, prepares).check(t!(words, "form-prepares")) }</div>
+            <div class="whole">{ part!(casting, prepares).checkbox(t!(words, "form-prepares")) }</div>
         </>
     }
 }

@@ -1,124 +1,141 @@
-//! The form, and what it would do to a hero. Every change is kept as a draft.
+//! The form that edits a recipe, with a preview of its effect on a hero. Every change is kept as a draft.
 
 use std::rc::Rc;
 
 use taverna_api::{
     action::Action,
-    content::{EntryKind, Named},
-    forge::{ForgeRecipe, Form, ListHomebrew, Recipe, ShelveHomebrew, Shelving, Slip, Trial, TryRecipe},
-    hero::{Act, Intent},
+    content::{EntryKind, NamedEntry},
+    forge::{
+        FactsForm, FieldError, HomebrewAction, ListHomebrew, ManageHomebrew, Recipe, RecipePreview, SaveRecipe,
+        TryRecipe,
+    },
+    hero::{ActOnHero, Intent},
     ids::{HeroId, ItemId},
-    sheet::DeedView,
+    sheet::ActivityView,
 };
 use taverna_locales::t;
 use uuid::Uuid;
 use yew::prelude::*;
 
 use super::{
-    boons::Boons,
-    facts::facts,
-    features::features,
-    field::{Context, Field, part},
+    effects::EffectList,
+    facts::render_facts,
+    features::render_features,
+    field::{FormContext, FormField, part},
     pickers::IconPicker,
 };
 use crate::{
-    compendium::LookUp,
-    kit::{Icon, KeptDraft, Relief, Sets, dom, rarity_tone, told},
+    compendium::CompendiumLauncher,
+    kit::{EmbossedIcon, Icon, KeptDraft, StateCallbacks, dom, rarity_style, render_preview},
     link::{self, use_failures, use_index, use_query, use_words},
-    powers::Deed,
+    powers::ActivityFigures,
 };
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub first: Recipe,
+    pub initial: Recipe,
     pub hero: Option<HeroId>,
-    /// With what was forged, and whether that was an edit.
-    pub onleave: Callback<Option<(Named, bool)>>,
-    /// A new item has gone to this hero's backpack.
-    pub ongiven: Callback<(HeroId, ItemId)>,
-    /// The kept draft of a forged entry has been discarded.
+    /// Emitted on leaving the form. After a save, it carries the saved entry and whether the entry already existed.
+    pub onleave: Callback<Option<(NamedEntry, bool)>>,
+    /// Emitted when a new item has been added to the hero's backpack.
+    pub onitemadded: Callback<(HeroId, ItemId)>,
+    /// Emitted when the draft of a saved entry has been discarded, so that the entry is loaded again.
     pub onreopen: Callback<()>,
 }
 
 #[component]
-pub fn Editor(Props { first, hero, onleave, ongiven, onreopen }: &Props) -> Html {
+pub fn RecipeEditor(Props { initial, hero, onleave, onitemadded, onreopen }: &Props) -> Html {
     let (words, index, failures, hero) = (use_words(), use_index(), use_failures(), *hero);
-    let (recipe, trial) = (use_state(|| first.clone()), use_state(|| None::<Trial>));
-    // How many times forging has been refused, and whether it is under way.
-    let (refused, forging, touched) = (use_state(|| 0), use_mut_ref(|| false), use_mut_ref(|| false));
-    let (set_trial, trying, is_new) = (trial.setter(), failures.clone(), *recipe != *first);
+    let (recipe, recipe_preview) = (use_state(|| initial.clone()), use_state(|| None::<RecipePreview>));
+    // These count the rejected saves, and record whether a save is under way and whether the recipe was ever changed.
+    let (rejected_saves, saving, touched) = (use_state(|| 0), use_mut_ref(|| false), use_mut_ref(|| false));
+    let (set_recipe_preview, preview_failures, is_changed) =
+        (recipe_preview.setter(), failures.clone(), *recipe != *initial);
     use_effect_with((*recipe).clone(), move |recipe| {
-        let keep = is_new || *touched.borrow();
+        let keep = is_changed || *touched.borrow();
         touched.replace(keep);
-        link::send(TryRecipe { recipe: recipe.clone(), hero, keep }, move |result| set_trial.set(trying.check(result)));
+        link::send(TryRecipe { recipe: recipe.clone(), hero, keep }, move |result| {
+            set_recipe_preview.set(preview_failures.check(result))
+        });
     });
-    use_effect_with(*refused, |refused| {
-        if *refused > 0 {
-            dom::point_at(".field:has(.mistake), .mistake");
+    use_effect_with(*rejected_saves, |rejected_saves| {
+        if *rejected_saves > 0 {
+            dom::scroll_and_focus(".field:has(.mistake), .mistake");
         }
     });
-    // The shelf is read once, so it tells whether there was a draft before this visit.
-    let shelf = use_query(ListHomebrew {}, 0).answer;
-    let Some((index, shelf)) = index.zip(shelf) else { return html! {} };
+    // The homebrew list is read only once, so it shows whether there was a draft before this visit.
+    let homebrew = use_query(ListHomebrew {}, 0).result;
+    let Some((index, homebrew)) = index.zip(homebrew) else { return html! {} };
     let ondiscard =
-        shelf.iter().flat_map(|all| all.iter()).find(|it| it.entry.id == first.id && it.has_draft).map(|kept| {
-            let then = if kept.forged { onreopen.clone() } else { onleave.reform(|()| None) };
-            let (failures, request) =
-                (failures.clone(), ShelveHomebrew { entry: first.id.clone(), how: Shelving::DropDraft });
-            Callback::from(move |()| {
-                let then = then.clone();
-                failures.send(request.clone(), move |()| then.emit(()));
-            })
-        });
+        homebrew.iter().flat_map(|entries| entries.iter()).find(|it| it.entry.id == initial.id && it.has_draft).map(
+            |entry| {
+                let then = if entry.forged { onreopen.clone() } else { onleave.reform(|()| None) };
+                let (failures, request) =
+                    (failures.clone(), ManageHomebrew { entry: initial.id.clone(), how: HomebrewAction::DropDraft });
+                Callback::from(move |()| {
+                    let then = then.clone();
+                    failures.send(request.clone(), move |()| then.emit(()));
+                })
+            },
+        );
 
     let is_edit = index.entries.iter().any(|it| it.id == recipe.id);
-    let given = hero.filter(|_| recipe.id.kind == EntryKind::Item && !is_edit);
+    let recipient = hero.filter(|_| recipe.id.kind == EntryKind::Item && !is_edit);
     let onsubmit = {
-        let (recipe, onleave, ongiven, trial, refused) =
-            ((*recipe).clone(), onleave.clone(), ongiven.clone(), trial.clone(), refused.clone());
+        let (recipe, onleave, onitemadded, recipe_preview, rejected_saves) =
+            ((*recipe).clone(), onleave.clone(), onitemadded.clone(), recipe_preview.clone(), rejected_saves.clone());
         move |_| {
-            if forging.replace(true) {
+            if saving.replace(true) {
                 return;
             }
-            let named = Named { id: recipe.id.clone(), name: recipe.name.clone(), icon: recipe.icon.clone() };
-            let (failures, forging, onleave, ongiven, trial, refused) =
-                (failures.clone(), forging.clone(), onleave.clone(), ongiven.clone(), trial.clone(), refused.clone());
-            link::send(ForgeRecipe { recipe: recipe.clone() }, move |result| match (failures.check(result), given) {
-                (Some(none), Some(hero)) if none.is_empty() => {
-                    let id = ItemId(Uuid::new_v4());
-                    let action =
-                        Action::AddItem { id, entry: named.id, quantity: 1, base: None, spell: None, paying: None };
-                    link::send_surely(
-                        Act { id: link::new_action_id(), hero, intent: Intent::Do(action) },
-                        move |result| {
-                            failures.check(result);
-                            ongiven.emit((hero, id));
-                        },
-                    );
-                }
-                (Some(none), None) if none.is_empty() => onleave.emit(Some((named, is_edit))),
-                (mistakes, _) => {
-                    forging.replace(false);
-                    trial.set(
-                        mistakes.map(|mistakes| Trial {
-                            mistakes,
-                            preview: trial.as_ref().and_then(|it| it.preview.clone()),
-                        }),
-                    );
-                    refused.set(*refused + 1);
+            let named = NamedEntry { id: recipe.id.clone(), name: recipe.name.clone(), icon: recipe.icon.clone() };
+            let (failures, saving, onleave, onitemadded, recipe_preview, rejected_saves) = (
+                failures.clone(),
+                saving.clone(),
+                onleave.clone(),
+                onitemadded.clone(),
+                recipe_preview.clone(),
+                rejected_saves.clone(),
+            );
+            link::send(SaveRecipe { recipe: recipe.clone() }, move |result| {
+                match (failures.check(result), recipient) {
+                    (Some(errors), Some(hero)) if errors.is_empty() => {
+                        let id = ItemId(Uuid::new_v4());
+                        let action =
+                            Action::AddItem { id, entry: named.id, quantity: 1, base: None, spell: None, paying: None };
+                        link::send_with_retry(
+                            ActOnHero { id: link::new_action_id(), hero, intent: Intent::Do(action) },
+                            move |result| {
+                                failures.check(result);
+                                onitemadded.emit((hero, id));
+                            },
+                        );
+                    }
+                    (Some(errors), None) if errors.is_empty() => onleave.emit(Some((named, is_edit))),
+                    (errors, _) => {
+                        saving.replace(false);
+                        recipe_preview.set(errors.map(|errors| RecipePreview {
+                            mistakes: errors,
+                            preview: recipe_preview.as_ref().and_then(|it| it.preview.clone()),
+                        }));
+                        rejected_saves.set(*rejected_saves + 1);
+                    }
                 }
             });
         }
     };
 
-    // What is merely not filled in yet is no mistake until the player tries to forge.
-    let mistakes = trial.iter().flat_map(|it| &it.mistakes).filter(|it| *refused > 0 || it.why != Slip::Missing);
-    let context = Rc::new(Context { words: words.clone(), index, mistakes: mistakes.cloned().collect() });
-    let whole = Field { value: (*recipe).clone(), set: recipe.setting(), path: String::new(), context };
-    let rarity = if let Form::Item(item) = &recipe.form { item.rarity } else { None };
-    let preview = trial.as_ref().and_then(|it| it.preview.as_ref());
-    let effects = html! { <Boons field={part!(whole, boons)} owner={whole.clone()} /> };
-    let deed = Callback::from(|of: DeedView| html! { <Deed {of} /> });
+    // An empty field is not shown as an error until the player tries to save.
+    let errors = recipe_preview
+        .iter()
+        .flat_map(|it| &it.mistakes)
+        .filter(|it| *rejected_saves > 0 || it.why != FieldError::Missing);
+    let context = Rc::new(FormContext { words: words.clone(), index, errors: errors.cloned().collect() });
+    let root = FormField { value: (*recipe).clone(), set: recipe.set_callback(), path: String::new(), context };
+    let rarity = if let FactsForm::Item(item) = &recipe.form { item.rarity } else { None };
+    let preview = recipe_preview.as_ref().and_then(|it| it.preview.as_ref());
+    let effects = html! { <EffectList field={part!(root, boons)} owner={root.clone()} /> };
+    let render_activity = Callback::from(|activity: ActivityView| html! { <ActivityFigures {activity} /> });
     html! {
         <>
             <header class="topbar">
@@ -131,30 +148,31 @@ pub fn Editor(Props { first, hero, onleave, ongiven, onreopen }: &Props) -> Html
                 >
                     <Icon name="back" />
                 </button>
-                <div><p class="label">{ t!(words, "forge-title") }</p><h1>{ words.of(recipe.id.kind) }</h1></div>
-                <LookUp as_icon=true />
+                <div><p class="label">{ t!(words, "forge-title") }</p><h1>{ words.name_of(recipe.id.kind) }</h1></div>
+                <CompendiumLauncher as_icon=true />
             </header>
             if let Some(ondiscard) = ondiscard { <KeptDraft {ondiscard} is_final=true /> }
             <main class="anvil">
                 <div class="anvil-form">
-                    <section class="anvil-name" style={rarity_tone(rarity)}>
-                        <IconPicker icon={recipe.icon.clone()} kind={recipe.id.kind} onpick={part!(whole, icon).set} />
-                        { part!(whole, name).line(t!(words, "counter-name"), "") }
+                    <section class="anvil-name" style={rarity_style(rarity)}>
+                        <IconPicker icon={recipe.icon.clone()} kind={recipe.id.kind} onpick={part!(root, icon).set} />
+                        { part!(root, name).text_input(t!(words, "counter-name"), "") }
                     </section>
-                    // An item is mostly made by adding effects to another, and the rest from their facts up.
+                    // An item is usually made by adding effects to a copy of another, so its effects come first. Other
+                    // kinds start with their facts.
                     if recipe.id.kind == EntryKind::Item { { effects.clone() } }
                     <section>
                         <h2 class="rule">{ t!(words, "form-facts") }</h2>
-                        <div class="fields">{ facts(&whole) }{ part!(whole, text).prose(t!(words, "form-text")) }</div>
+                        <div class="fields">{ render_facts(&root) }{ part!(root, text).text_area(t!(words, "form-text")) }</div>
                     </section>
                     if recipe.id.kind != EntryKind::Item { { effects } }
-                    { features(&whole) }
+                    { render_features(&root) }
                 </div>
                 <aside class="anvil-side panel" data-testid="trial">
-                    <div class="showcase wide" style={rarity_tone(rarity)}>
-                        <Relief name={format!("i-{}", recipe.icon)} /><h2>{ words.text(&recipe.name) }</h2>
+                    <div class="showcase wide" style={rarity_style(rarity)}>
+                        <EmbossedIcon name={format!("i-{}", recipe.icon)} /><h2>{ words.text(&recipe.name) }</h2>
                     </div>
-                    if let Form::Creature(facts) = &recipe.form {
+                    if let FactsForm::Creature(facts) = &recipe.form {
                         <p class="hint">
                             { t!(
                                 words,
@@ -165,19 +183,19 @@ pub fn Editor(Props { first, hero, onleave, ongiven, onreopen }: &Props) -> Html
                             ) }
                         </p>
                     } else if let Some((name, preview)) = preview {
-                        // It scrolls, so the keyboard must reach it.
+                        // The preview scrolls, so the keyboard must be able to focus it.
                         <div class="anvil-changes" tabindex="0">
-                            { told(
+                            { render_preview(
                                 &words,
                                 Some(Ok(preview)),
                                 Some(&t!(words, "forge-on-hero", name = name).into()),
                                 true,
-                                Some(&deed).filter(|_| preview.deed.is_some()),
+                                Some(&render_activity).filter(|_| preview.deed.is_some()),
                             ) }
                         </div>
-                    } else if let Some(trial) = &*trial {
+                    } else if let Some(recipe_preview) = &*recipe_preview {
                         <p class="hint">
-                            { if trial.mistakes.iter().all(|it| it.field == "name") {
+                            { if recipe_preview.mistakes.iter().all(|it| it.field == "name") {
                                 t!(words, "forge-no-hero")
                             } else {
                                 t!(words, "forge-unfinished")
@@ -185,7 +203,7 @@ pub fn Editor(Props { first, hero, onleave, ongiven, onreopen }: &Props) -> Html
                         </p>
                     }
                     <button class="cta" data-testid="forge" onclick={onsubmit}>
-                        { match given {
+                        { match recipient {
                             Some(_) => t!(words, "forge-and-take"),
                             None if is_edit => t!(words, "counter-save"),
                             None => t!(words, "forge-it"),

@@ -1,55 +1,62 @@
-//! The facts of each kind of entry. The kinds that have many have a module of their own.
+//! The fields for an entry's facts, which are the data specific to its kind. Kinds with many facts have their own
+//! module.
 
 use strum::VariantArray;
 use taverna_api::{
     content::EntryKind,
-    forge::{Form, Recipe},
+    forge::{FactsForm, Recipe},
     stats::Size,
 };
 use taverna_locales::t;
 use yew::prelude::*;
 
-use super::field::{Field, part};
+use super::field::{FormField, part};
 
-pub fn facts(whole: &Field<Recipe>) -> Html {
-    let (words, form) = (whole.words(), whole.part("", whole.value.form.clone(), |whole, form| whole.form = form));
+pub fn render_facts(recipe: &FormField<Recipe>) -> Html {
+    let (words, form) = (recipe.words(), recipe.part("", recipe.value.form.clone(), |recipe, form| recipe.form = form));
     match form.value.clone() {
-        Form::Item(item) => super::item::facts(&form.variant(*item, |it| Form::Item(Box::new(it)))),
-        Form::Spell(spell) => super::spell::facts(&form.variant(*spell, |it| Form::Spell(Box::new(it)))),
-        Form::Feat | Form::Language => html! {},
-        Form::Class(class) => super::class::facts(&form.variant(class, Form::Class)),
-        Form::Creature(facts) => super::creature::facts(&form.variant(*facts, |it| Form::Creature(Box::new(it)))),
-        Form::Feature => {
-            let known = &whole.context.index.tags;
-            let name = |tags: &Vec<_>| match known.iter().find(|(tag, _)| tags.contains(tag)) {
+        FactsForm::Item(item) => super::item::render_facts(&form.variant(*item, |it| FactsForm::Item(Box::new(it)))),
+        FactsForm::Spell(spell) => {
+            super::spell::render_facts(&form.variant(*spell, |it| FactsForm::Spell(Box::new(it))))
+        }
+        FactsForm::Feat | FactsForm::Language => html! {},
+        FactsForm::Class(class) => super::class::render_facts(&form.variant(class, FactsForm::Class)),
+        FactsForm::Creature(facts) => {
+            super::creature::render_facts(&form.variant(*facts, |it| FactsForm::Creature(Box::new(it))))
+        }
+        FactsForm::Feature => {
+            let known_tags = &recipe.context.index.tags;
+            let name = |tags: &Vec<_>| match known_tags.iter().find(|(tag, _)| tags.contains(tag)) {
                 Some((_, choice)) => words.text(choice),
                 None if tags.is_empty() => t!(words, "form-none"),
                 None => t!(words, "form-joins-own"),
             };
-            let options = [Vec::new()].into_iter().chain(known.iter().map(|(tag, _)| vec![tag.clone()]));
-            html! { <div class="whole">{ part!(whole, tags).select(t!(words, "form-joins"), options, name) }</div> }
+            let options = [Vec::new()].into_iter().chain(known_tags.iter().map(|(tag, _)| vec![tag.clone()]));
+            html! { <div class="whole">{ part!(recipe, tags).select(t!(words, "form-joins"), options, name) }</div> }
         }
-        Form::Background(background) => super::background::facts(&form.variant(background, Form::Background)),
-        Form::Race(race) => {
-            let race = form.variant(race, Form::Race);
+        FactsForm::Background(background) => {
+            super::background::render_facts(&form.variant(background, FactsForm::Background))
+        }
+        FactsForm::Race(race) => {
+            let race = form.variant(race, FactsForm::Race);
             html! {
                 <>
                     { part!(race, size).select(
                         t!(words, "form-size"),
                         Size::VARIANTS.iter().copied(),
-                        |it| words.of(*it),
+                        |it| words.name_of(*it),
                     ) }
-                    { part!(race, parent).entry(
+                    { part!(race, parent).entry_select(
                         t!(words, "form-parent"),
                         t!(words, "form-none"),
-                        whole.context.index.parents.clone(),
+                        recipe.context.index.parents.clone(),
                     ) }
                 </>
             }
         }
-        Form::Subclass(class) => {
-            let field = form.part("class", class, |form, class| *form = Form::Subclass(class));
-            field.entry(t!(words, "kind-class"), t!(words, "form-pick"), whole.entries(EntryKind::Class))
+        FactsForm::Subclass(class) => {
+            let field = form.part("class", class, |form, class| *form = FactsForm::Subclass(class));
+            field.entry_select(t!(words, "kind-class"), t!(words, "form-pick"), recipe.entries(EntryKind::Class))
         }
     }
 }

@@ -1,91 +1,93 @@
-//! A part of the recipe, with the way to change it, and the controls that show it with its mistakes.
+//! A form's field: one part of the value being edited, a callback that changes it, and the controls that show it with
+//! its errors.
 
 use std::{fmt::Display, rc::Rc};
 
 use taverna_api::{
     content::{EntryKind, EntryRef},
-    forge::{Index, Mistake},
+    forge::{ForgeIndex, InvalidField},
     text::Localized,
     units::{Copper, Feet, Weight},
 };
-use taverna_locales::{Worded, Words, copper, decimal_number, t, whole_number};
+use taverna_locales::{NamedVariant, Words, decimal_number, parse_price, parse_whole_number, t};
 use yew::prelude::*;
 
-use crate::kit::{Check, Select, dom};
+use crate::kit::{Checkbox, Select, dom};
 
-/// What is no number goes as this, which the backend names as a mistake.
-const UNREADABLE: u32 = u32::MAX;
+/// Text that is not a number is sent as this value, which the backend reports as an error.
+const INVALID_NUMBER: u32 = u32::MAX;
 
-pub struct Context {
+pub struct FormContext {
     pub words: Words,
-    pub index: Rc<Index>,
-    pub mistakes: Vec<Mistake>,
+    pub index: Rc<ForgeIndex>,
+    pub errors: Vec<InvalidField>,
 }
 
 #[derive(Clone)]
-pub struct Field<T> {
+pub struct FormField<T> {
     pub value: T,
     pub set: Callback<T>,
-    /// As a [`Mistake`] names it.
+    /// The field's path, in the form that an [`InvalidField`] uses.
     pub path: String,
-    pub context: Rc<Context>,
+    pub context: Rc<FormContext>,
 }
 
-/// A new context is made for each render of the form.
-impl<T> PartialEq for Field<T> {
+/// Each render of the form makes a new context, so two fields with the same context and path are equal.
+impl<T> PartialEq for FormField<T> {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.context, &other.context) && self.path == other.path
     }
 }
 
-/// The field of a struct's member.
+/// Returns the field for a member of the struct that `$field` holds.
 macro_rules! part {
     ($field:expr, $name:ident) => {
-        $field.part(stringify!($name), $field.value.$name.clone(), |whole, part| whole.$name = part)
+        $field.part(stringify!($name), $field.value.$name.clone(), |parent, part| parent.$name = part)
     };
 }
 pub(crate) use part;
 
-impl<T: Clone + 'static> Field<T> {
-    /// With an empty `name`, it has this field's path.
-    pub fn part<U: 'static>(&self, name: impl Display, value: U, put: impl Fn(&mut T, U) + 'static) -> Field<U> {
-        let (whole, path) = (self.value.clone(), format!("{}.{name}", self.path).trim_matches('.').to_owned());
+impl<T: Clone + 'static> FormField<T> {
+    /// Returns the field for a part of this value, which `write` stores back. If `name` is empty, it keeps this field's
+    /// path.
+    pub fn part<U: 'static>(&self, name: impl Display, value: U, write: impl Fn(&mut T, U) + 'static) -> FormField<U> {
+        let (parent, path) = (self.value.clone(), format!("{}.{name}", self.path).trim_matches('.').to_owned());
         let set = self.set.reform(move |part| {
-            let mut whole = whole.clone();
-            put(&mut whole, part);
-            whole
+            let mut parent = parent.clone();
+            write(&mut parent, part);
+            parent
         });
-        Field { value, set, path, context: self.context.clone() }
+        FormField { value, set, path, context: self.context.clone() }
     }
 
-    /// The field of what one variant holds.
-    pub fn variant<U: 'static>(&self, value: U, wrap: impl Fn(U) -> T + 'static) -> Field<U> {
-        Field { value, set: self.set.reform(wrap), path: self.path.clone(), context: self.context.clone() }
+    /// Returns the field for the data of one enum variant.
+    pub fn variant<U: 'static>(&self, value: U, wrap: impl Fn(U) -> T + 'static) -> FormField<U> {
+        FormField { value, set: self.set.reform(wrap), path: self.path.clone(), context: self.context.clone() }
     }
 
-    pub fn changes<E: 'static>(&self, change: impl Fn(&mut T) + 'static) -> Callback<E> {
-        self.part("", (), move |whole, ()| change(whole)).set.reform(drop)
+    pub fn edit_callback<E: 'static>(&self, change: impl Fn(&mut T) + 'static) -> Callback<E> {
+        self.part("", (), move |parent, ()| change(parent)).set.reform(drop)
     }
 
     pub fn words(&self) -> &Words {
         &self.context.words
     }
 
-    pub fn mistake(&self) -> Html {
+    pub fn error_message(&self) -> Html {
         html! {
-            for mistake in self.context.mistakes.iter().filter(|it| it.field == self.path).take(1) {
+            for error in self.context.errors.iter().filter(|it| it.field == self.path).take(1) {
                 <p class="mistake" role="alert" data-testid={format!("mistake-{}", self.path)}>
-                    { self.words().slip(mistake.why) }
+                    { self.words().field_error(error.why) }
                 </p>
             }
         }
     }
 
     pub fn labelled(&self, label: String, control: Html) -> Html {
-        html! { <label class="field"><span class="label">{ label }</span>{ control }{ self.mistake() }</label> }
+        html! { <label class="field"><span class="label">{ label }</span>{ control }{ self.error_message() }</label> }
     }
 
-    /// A value that is not among the options is added to them, under `name`.
+    /// Renders a drop-down list. If the current value is not among the options, it is added to them.
     pub fn select(&self, label: String, options: impl IntoIterator<Item = T>, name: impl Fn(&T) -> String) -> Html
     where
         T: PartialEq,
@@ -95,25 +97,25 @@ impl<T: Clone + 'static> Field<T> {
         let (names, chosen): (Vec<_>, _) =
             (options.iter().map(name).collect(), options.iter().position(|it| *it == self.value));
         let set = self.set.clone();
-        let onchoose = move |at: usize| options.get(at).into_iter().for_each(|it| set.emit(it.clone()));
+        let onchoose = move |index: usize| options.get(index).into_iter().for_each(|it| set.emit(it.clone()));
         self.labelled(
             label,
-            html! { <Select options={names} {chosen} invalid={self.is_wrong()} testid={self.testid()} {onchoose} /> },
+            html! { <Select options={names} {chosen} invalid={self.is_invalid()} testid={self.testid()} {onchoose} /> },
         )
     }
 
-    pub fn one_of(&self, label: String) -> Html
+    pub fn enum_select(&self, label: String) -> Html
     where
-        T: PartialEq + Worded + strum::VariantArray,
+        T: PartialEq + NamedVariant + strum::VariantArray,
     {
-        self.select(label, T::VARIANTS.iter().copied(), |it| self.words().of(*it))
+        self.select(label, T::VARIANTS.iter().copied(), |it| self.words().name_of(*it))
     }
 
-    /// Every entry of a kind, by name.
+    /// Returns every entry of a kind, sorted by name.
     pub fn entries(&self, kind: EntryKind) -> Vec<EntryRef> {
-        let mut all: Vec<_> = self.context.index.entries.iter().filter(|it| it.id.kind == kind).collect();
-        dom::sort_by_name(self.words(), &mut all, |it| self.words().text(&it.name));
-        all.into_iter().map(|it| it.id.clone()).collect()
+        let mut entries: Vec<_> = self.context.index.entries.iter().filter(|it| it.id.kind == kind).collect();
+        dom::sort_by_name(self.words(), &mut entries, |it| self.words().text(&it.name));
+        entries.into_iter().map(|it| it.id.clone()).collect()
     }
 
     pub fn name_of(&self, entry: &EntryRef) -> String {
@@ -125,43 +127,50 @@ impl<T: Clone + 'static> Field<T> {
         format!("field-{}", self.path)
     }
 
-    pub fn is_wrong(&self) -> bool {
-        self.context.mistakes.iter().any(|it| it.field == self.path)
+    pub fn is_invalid(&self) -> bool {
+        self.context.errors.iter().any(|it| it.field == self.path)
     }
 
-    /// The field keeps its own text, so that "1," is not rewritten while it is typed.
-    fn number(&self, label: String, shown: Option<String>, read: impl Fn(&str) -> T + 'static) -> Html {
-        let onchange = self.set.reform(move |typed: String| read(if typed.trim().is_empty() { "0" } else { &typed }));
-        let first = shown.map_or_else(|| "?".to_owned(), |it| if it == "0" { String::new() } else { it });
-        let (key, invalid) = (self.path.clone(), self.is_wrong());
-        self.labelled(label, html! { <Typed {key} {first} {invalid} testid={self.testid()} {onchange} /> })
+    /// Renders a number input. It keeps its own text, so that "1," is not rewritten while it is being typed.
+    fn number_input(&self, label: String, shown: Option<String>, parse: impl Fn(&str) -> T + 'static) -> Html {
+        let onchange = self.set.reform(move |typed: String| parse(if typed.trim().is_empty() { "0" } else { &typed }));
+        let initial = shown.map_or_else(|| "?".to_owned(), |it| if it == "0" { String::new() } else { it });
+        let (key, invalid) = (self.path.clone(), self.is_invalid());
+        self.labelled(label, html! { <NumberInput {key} {initial} {invalid} testid={self.testid()} {onchange} /> })
     }
 }
 
-impl<T: Clone + PartialEq + Worded + strum::VariantArray + 'static> Field<Option<T>> {
-    pub fn one_of_or(&self, label: String, none: String) -> Html {
+impl<T: Clone + PartialEq + NamedVariant + strum::VariantArray + 'static> FormField<Option<T>> {
+    pub fn optional_enum_select(&self, label: String, none_label: String) -> Html {
         let options = [None].into_iter().chain(T::VARIANTS.iter().copied().map(Some));
-        self.select(label, options, |it| it.map_or_else(|| none.clone(), |it| self.words().of(it)))
+        self.select(label, options, |it| it.map_or_else(|| none_label.clone(), |it| self.words().name_of(it)))
     }
 }
 
-impl Field<Option<EntryRef>> {
-    pub fn entry(&self, label: String, none: String, options: Vec<EntryRef>) -> Html {
+impl FormField<Option<EntryRef>> {
+    pub fn entry_select(&self, label: String, none_label: String, options: Vec<EntryRef>) -> Html {
         let options = [None].into_iter().chain(options.into_iter().map(Some));
-        self.select(label, options, |it| it.as_ref().map_or_else(|| none.clone(), |it| self.name_of(it)))
+        self.select(label, options, |it| it.as_ref().map_or_else(|| none_label.clone(), |it| self.name_of(it)))
     }
 }
 
-impl<T: Clone + PartialEq + 'static> Field<Vec<T>> {
-    pub fn item(&self, at: usize, value: T) -> Field<T> {
-        self.part(at, value, move |all, item| all.get_mut(at).into_iter().for_each(|it| *it = item.clone()))
+impl<T: Clone + PartialEq + 'static> FormField<Vec<T>> {
+    pub fn item(&self, index: usize, value: T) -> FormField<T> {
+        self.part(index, value, move |items, item| items.get_mut(index).into_iter().for_each(|it| *it = item.clone()))
     }
 
-    pub fn any_of(&self, label: String, options: impl IntoIterator<Item = T>, name: impl Fn(&T) -> String) -> Html {
+    pub fn multi_select(
+        &self,
+        label: String,
+        options: impl IntoIterator<Item = T>,
+        name: impl Fn(&T) -> String,
+    ) -> Html {
         let chip = |option: T| {
             let (on, name) = (self.value.contains(&option), name(&option));
             let onclick =
-                self.changes(move |all| if on { all.retain(|it| *it != option) } else { all.push(option.clone()) });
+                self.edit_callback(
+                    move |items| if on { items.retain(|it| *it != option) } else { items.push(option.clone()) },
+                );
             html! {
                 <button class="chip" type="button" role="checkbox" aria-checked={on.to_string()} {onclick}>
                     { name }
@@ -176,14 +185,14 @@ impl<T: Clone + PartialEq + 'static> Field<Vec<T>> {
     }
 }
 
-impl Field<String> {
+impl FormField<String> {
     pub fn input(&self, placeholder: &str) -> Html {
-        let oninput = self.set.reform(|event: InputEvent| dom::typed(&event));
+        let oninput = self.set.reform(|event: InputEvent| dom::input_value(&event));
         html! {
             <input
                 autocomplete="off"
                 placeholder={placeholder.to_owned()}
-                aria-invalid={self.is_wrong().then_some("true")}
+                aria-invalid={self.is_invalid().then_some("true")}
                 data-testid={self.testid()}
                 value={self.value.clone()}
                 {oninput}
@@ -191,81 +200,82 @@ impl Field<String> {
         }
     }
 
-    pub fn line(&self, label: String, placeholder: &str) -> Html {
+    pub fn text_input(&self, label: String, placeholder: &str) -> Html {
         self.labelled(label, self.input(placeholder))
     }
 }
 
-impl Field<Localized> {
-    pub fn line(&self, label: String, placeholder: &str) -> Html {
-        self.variant(self.words().text(&self.value), |typed| Localized::same(&typed)).line(label, placeholder)
+impl FormField<Localized> {
+    pub fn text_input(&self, label: String, placeholder: &str) -> Html {
+        self.variant(self.words().text(&self.value), |typed| Localized::same(&typed)).text_input(label, placeholder)
     }
 
-    pub fn prose(&self, label: String) -> Html {
-        let oninput = self.set.reform(|event: InputEvent| Localized::same(&dom::typed(&event)));
-        let (value, invalid) = (self.words().text(&self.value), self.is_wrong().then_some("true"));
-        let area = html! { <textarea rows="3" aria-invalid={invalid} data-testid={self.testid()} {value} {oninput} /> };
-        html! { <div class="whole">{ self.labelled(label, area) }</div> }
-    }
-}
-
-impl Field<bool> {
-    pub fn check(&self, label: String) -> Html {
-        html! { <Check on={self.value} testid={self.testid()} onchange={&self.set}>{ label }</Check> }
+    pub fn text_area(&self, label: String) -> Html {
+        let oninput = self.set.reform(|event: InputEvent| Localized::same(&dom::input_value(&event)));
+        let (value, invalid) = (self.words().text(&self.value), self.is_invalid().then_some("true"));
+        let text_area =
+            html! { <textarea rows="3" aria-invalid={invalid} data-testid={self.testid()} {value} {oninput} /> };
+        html! { <div class="whole">{ self.labelled(label, text_area) }</div> }
     }
 }
 
-impl Field<i32> {
-    pub fn whole_number(&self, label: String) -> Html {
+impl FormField<bool> {
+    pub fn checkbox(&self, label: String) -> Html {
+        html! { <Checkbox on={self.value} testid={self.testid()} onchange={&self.set}>{ label }</Checkbox> }
+    }
+}
+
+impl FormField<i32> {
+    pub fn integer_input(&self, label: String) -> Html {
         let shown = (self.value != i32::MIN).then(|| self.value.to_string());
-        self.number(label, shown, |typed| whole_number(typed).unwrap_or(i32::MIN))
+        self.number_input(label, shown, |typed| parse_whole_number(typed).unwrap_or(i32::MIN))
     }
 }
 
-impl Field<Weight> {
-    pub fn weight(&self, label: String) -> Html {
+impl FormField<Weight> {
+    pub fn weight_input(&self, label: String) -> Html {
         let (words, shown) =
-            (self.words().clone(), (self.value.0 != UNREADABLE).then(|| self.words().weight_number(self.value)));
-        let read = move |typed: &str| {
-            // Nothing weighs so much that "0,125" could mean thousands.
+            (self.words().clone(), (self.value.0 != INVALID_NUMBER).then(|| self.words().weight_number(self.value)));
+        let parse = move |typed: &str| {
+            // A comma is always a decimal point here, since nothing weighs so much that "0,125" could mean thousands.
             let number = typed.trim().replace(',', ".").parse().ok().filter(|it: &f64| *it >= 0.0);
-            number.map_or(Weight(UNREADABLE), |it| words.to_weight(it))
+            number.map_or(Weight(INVALID_NUMBER), |it| words.to_weight(it))
         };
-        self.number(format!("{label} ({})", self.words().weight_unit()), shown, read)
+        self.number_input(format!("{label} ({})", self.words().weight_unit()), shown, parse)
     }
 }
 
-impl Field<Copper> {
-    pub fn gold(&self, label: String) -> Html {
-        let shown = (self.value.0 != UNREADABLE).then(|| self.words().decimal(f64::from(self.value.0) / 100.0));
+impl FormField<Copper> {
+    pub fn gold_input(&self, label: String) -> Html {
+        let shown = (self.value.0 != INVALID_NUMBER).then(|| self.words().decimal(f64::from(self.value.0) / 100.0));
         let language = self.words().language();
-        self.number(label, shown, move |typed| Copper(copper(typed, language).unwrap_or(UNREADABLE)))
+        self.number_input(label, shown, move |typed| Copper(parse_price(typed, language).unwrap_or(INVALID_NUMBER)))
     }
 }
 
-impl Field<Feet> {
-    pub fn distance(&self, label: String) -> Html {
+impl FormField<Feet> {
+    pub fn distance_input(&self, label: String) -> Html {
         let (words, shown) =
             (self.words().clone(), (self.value.0 >= 0).then(|| self.words().distance_number(self.value)));
-        let read = move |typed: &str| Feet(decimal_number(typed).map_or(-1, |it| words.to_feet(it)));
-        self.number(format!("{label} ({})", self.words().distance_unit()), shown, read)
+        let parse = move |typed: &str| Feet(decimal_number(typed).map_or(-1, |it| words.to_feet(it)));
+        self.number_input(format!("{label} ({})", self.words().distance_unit()), shown, parse)
     }
 }
 
 #[derive(PartialEq, Properties)]
-struct TypedProps {
-    first: String,
+struct NumberInputProps {
+    initial: String,
     invalid: bool,
     testid: String,
     onchange: Callback<String>,
 }
 
 #[component]
-fn Typed(TypedProps { first, invalid, testid, onchange }: &TypedProps) -> Html {
-    let text = use_state(|| first.clone());
+fn NumberInput(NumberInputProps { initial, invalid, testid, onchange }: &NumberInputProps) -> Html {
+    let text = use_state(|| initial.clone());
     let set_text = text.setter();
     let oninput = onchange.reform(move |event: InputEvent| {
-        let typed = dom::typed(&event);
+        let typed = dom::input_value(&event);
         set_text.set(typed.clone());
         typed
     });

@@ -1,25 +1,25 @@
-//! The Forja: the shelf of what the player has made, and the form.
+//! The Forja, the homebrew editor: the list of the player's homebrew, and the form that edits one entry.
 
+mod activity;
 mod background;
-mod boons;
 mod class;
 mod creature;
-mod deed;
 mod editor;
+mod effect_fields;
+mod effects;
 mod facts;
 mod features;
 pub mod field;
-mod gifts;
+mod homebrew_list;
 mod item;
 mod pickers;
 mod presets;
-mod shelf;
 mod spell;
 
 pub use class::HIT_DICE;
-pub use gifts::trainings;
+pub use effect_fields::non_item_trainings;
 use taverna_api::{
-    content::Named,
+    content::NamedEntry,
     forge::{OpenRecipe, Recipe},
     ids::{HeroId, ItemId},
 };
@@ -28,22 +28,22 @@ use yew::prelude::*;
 use yew_router::prelude::*;
 
 use crate::{
-    kit::{Sets, dom},
+    kit::{StateCallbacks, dom},
     link::{self, use_failures, use_words},
     route::{Route, Tab},
 };
 
 /// The state of the route while the form is open.
 #[derive(Clone, PartialEq)]
-struct Opening {
+struct EditorRouteState {
     recipe: OpenRecipe,
-    /// Where leaving the form leads.
-    from: Route,
+    /// The route to go back to when the player leaves the form.
+    return_to: Route,
 }
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    /// To try things on, and to go back to.
+    /// The hero on whom recipes are previewed, and to whom the back button leads.
     #[prop_or_default]
     pub hero: Option<HeroId>,
 }
@@ -51,59 +51,59 @@ pub struct Props {
 #[component]
 pub fn ForgePage(&Props { hero }: &Props) -> Html {
     let (navigator, failures) = (use_navigator(), use_failures());
-    let asked = use_location().and_then(|location| location.state::<Opening>());
-    let (recipe, forged) = (use_state(|| None::<Recipe>), use_state(|| None::<(Named, bool)>));
+    let route_state = use_location().and_then(|location| location.state::<EditorRouteState>());
+    let (recipe, just_saved) = (use_state(|| None::<Recipe>), use_state(|| None::<(NamedEntry, bool)>));
 
-    let (set_recipe, reopenings) = (recipe.setter(), use_state(|| 0_u32));
-    use_effect_with((asked.clone(), *reopenings), move |(asked, _)| {
+    let (set_recipe, reopen_count) = (recipe.setter(), use_state(|| 0_u32));
+    use_effect_with((route_state.clone(), *reopen_count), move |(route_state, _)| {
         dom::scroll_to_top();
         set_recipe.set(None);
-        if let Some(asked) = asked {
-            link::send(asked.recipe.clone(), move |result| set_recipe.set(failures.check(result)));
+        if let Some(route_state) = route_state {
+            link::send(route_state.recipe.clone(), move |result| set_recipe.set(failures.check(result)));
         }
     });
-    let (opener, leaver, set_forged) = (navigator.clone(), navigator.clone(), forged.setter());
+    let (open_navigator, leave_navigator, set_just_saved) = (navigator.clone(), navigator.clone(), just_saved.setter());
     let onopen = move |recipe: OpenRecipe| {
-        let opening = Opening { recipe, from: route(hero) };
-        opener.iter().for_each(|it| it.replace_with_state(&route(hero), opening.clone()));
+        let state = EditorRouteState { recipe, return_to: forge_route(hero) };
+        open_navigator.iter().for_each(|it| it.replace_with_state(&forge_route(hero), state.clone()));
     };
-    let from = asked.as_ref().map_or(route(hero), |asked| asked.from);
-    let onleave = move |done: Option<(Named, bool)>| {
-        set_forged.set(done);
-        leaver.iter().for_each(|it| it.replace(&from));
+    let return_to = route_state.as_ref().map_or(forge_route(hero), |route_state| route_state.return_to);
+    let onleave = move |saved: Option<(NamedEntry, bool)>| {
+        set_just_saved.set(saved);
+        leave_navigator.iter().for_each(|it| it.replace(&return_to));
     };
-    let ongiven = move |(id, item): (HeroId, ItemId)| {
+    let onitemadded = move |(id, item): (HeroId, ItemId)| {
         navigator.iter().for_each(|it| it.replace_with_state(&Route::Hero { id, tab: Tab::Inventory }, item));
     };
     html! {
         <div class="screen forge">
-            if let Some(recipe) = (*recipe).clone().filter(|_| asked.is_some()) {
-                <editor::Editor
+            if let Some(recipe) = (*recipe).clone().filter(|_| route_state.is_some()) {
+                <editor::RecipeEditor
                     key={recipe.id.to_string()}
-                    first={recipe.clone()}
+                    initial={recipe.clone()}
                     {hero}
                     {onleave}
-                    {ongiven}
-                    onreopen={reopenings.sets(reopenings.wrapping_add(1))}
+                    {onitemadded}
+                    onreopen={reopen_count.sets(reopen_count.wrapping_add(1))}
                 />
             } else {
-                <shelf::Shelf {hero} forged={(*forged).clone()} {onopen} />
+                <homebrew_list::HomebrewList {hero} just_saved={(*just_saved).clone()} {onopen} />
             }
         </div>
     }
 }
 
 #[derive(PartialEq, Properties)]
-pub struct ToForgeProps {
+pub struct OpenInForgeProps {
     pub hero: HeroId,
     pub open: OpenRecipe,
 }
 
-/// A link to the form.
+/// A button that opens the Forja's form, to edit an entry or to start from a copy of it.
 #[component]
-pub fn ToForge(ToForgeProps { hero, open }: &ToForgeProps) -> Html {
-    let (words, navigator, to, here) = (use_words(), use_navigator(), route(Some(*hero)), use_route());
-    let state = Opening { recipe: open.clone(), from: here.unwrap_or(to) };
+pub fn OpenInForgeButton(OpenInForgeProps { hero, open }: &OpenInForgeProps) -> Html {
+    let (words, navigator, to, current_route) = (use_words(), use_navigator(), forge_route(Some(*hero)), use_route());
+    let state = EditorRouteState { recipe: open.clone(), return_to: current_route.unwrap_or(to) };
     html! {
         <button
             class="link"
@@ -119,6 +119,6 @@ pub fn ToForge(ToForgeProps { hero, open }: &ToForgeProps) -> Html {
     }
 }
 
-fn route(hero: Option<HeroId>) -> Route {
+fn forge_route(hero: Option<HeroId>) -> Route {
     hero.map_or(Route::Forge, |id| Route::HeroForge { id })
 }

@@ -1,17 +1,17 @@
-//! Picking what to start from, and an icon.
+//! The pickers for the entry that a new recipe starts from, and for its icon.
 
 use std::collections::HashSet;
 
 use smol_str::SmolStr;
 use taverna_api::{
-    content::{EntryKind, Named},
-    forge::{Index, OpenRecipe},
+    content::{EntryKind, NamedEntry},
+    forge::{ForgeIndex, OpenRecipe},
 };
-use taverna_locales::{Wanted, t};
+use taverna_locales::{SearchTerms, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{Brewed, Dialog, Icon, Listing, Relief, Search, Sets, both, dom, icon_of},
+    kit::{Dialog, EmbossedIcon, HomebrewBadge, Icon, PagedList, SearchField, StateCallbacks, dom, emit_both, icon_of},
     link::{use_index, use_words},
 };
 
@@ -24,27 +24,27 @@ pub struct StartProps {
 
 #[component]
 pub fn StartPicker(&StartProps { kind, ref onopen, ref onclose }: &StartProps) -> Html {
-    let (words, index, wanted) = (use_words(), use_index(), use_state(Wanted::default));
-    let mut found: Vec<_> = matching(index.as_deref(), &wanted).filter(|it| it.id.kind == kind).cloned().collect();
+    let (words, index, search) = (use_words(), use_index(), use_state(SearchTerms::default));
+    let mut found: Vec<_> = matching(index.as_deref(), &search).filter(|it| it.id.kind == kind).cloned().collect();
     found.retain(|it| index.iter().all(|index| !index.uncopied.contains(&it.id)));
     dom::sort_by_name(&words, &mut found, |it| words.text(&it.name));
-    let (count, wording, opens, set_wanted) = (found.len(), words.clone(), onopen.clone(), wanted.setter());
-    let row = move |at: usize| {
-        let Some(entry) = found.get(at) else { return html! {} };
+    let (count, row_words, row_onopen, set_search) = (found.len(), words.clone(), onopen.clone(), search.setter());
+    let row = move |position: usize| {
+        let Some(entry) = found.get(position) else { return html! {} };
         let id = entry.id.clone();
         html! {
             <button
                 class="resource"
                 data-testid={format!("from-{}", entry.id.id)}
-                onclick={opens.reform(move |_| OpenRecipe::Copy(id.clone()))}
+                onclick={row_onopen.reform(move |_| OpenRecipe::Copy(id.clone()))}
             >
                 <Icon name={icon_of(entry)} />
-                <span><b>{ wording.text(&entry.name) }<Brewed of={entry.id.clone()} /></b></span>
+                <span><b>{ row_words.text(&entry.name) }<HomebrewBadge of={entry.id.clone()} /></b></span>
             </button>
         }
     };
     let above = html! {
-        <Search label={t!(words, "search")} onsearch={move |typed: String| set_wanted.set(Wanted::new(&typed))} />
+        <SearchField label={t!(words, "search")} onsearch={move |typed: String| set_search.set(SearchTerms::new(&typed))} />
     };
     let below = html! {
         <button class="cta" data-testid="from-nothing" onclick={onopen.reform(move |_| OpenRecipe::Blank(kind))}>
@@ -52,8 +52,8 @@ pub fn StartPicker(&StartProps { kind, ref onopen, ref onclose }: &StartProps) -
         </button>
     };
     html! {
-        <Dialog title={t!(words, "forge-start-from")} label={words.of(kind)} testid="start" {above} {below} {onclose}>
-            if index.is_some() { <Listing class="" {count} {row} /> }
+        <Dialog title={t!(words, "forge-start-from")} label={words.name_of(kind)} testid="start" {above} {below} {onclose}>
+            if index.is_some() { <PagedList class="" {count} {row} /> }
         </Dialog>
     }
 }
@@ -65,40 +65,41 @@ pub struct IconProps {
     pub onpick: Callback<SmolStr>,
 }
 
-/// Among the icons that the content has, each found by the names of the entries that use it.
+/// Picks one of the icons that the content uses. An icon is searched for by the names of the entries that use it.
 #[component]
 pub fn IconPicker(IconProps { icon, kind, onpick }: &IconProps) -> Html {
-    let (words, index, wanted) = (use_words(), use_index(), use_state(|| None::<Wanted>));
-    let want = wanted.setting();
-    let dialog = wanted.as_ref().map(|wanted| {
+    let (words, index, search) = (use_words(), use_index(), use_state(|| None::<SearchTerms>));
+    let set_search = search.set_callback();
+    let dialog = search.as_ref().map(|search| {
         let (mut found, mut seen): (Vec<_>, _) =
-            (matching(index.as_deref(), wanted).cloned().collect(), HashSet::new());
+            (matching(index.as_deref(), search).cloned().collect(), HashSet::new());
         found.sort_by_key(|it| it.id.kind != *kind);
         found.retain(|it| seen.insert(it.icon.clone()));
-        let (count, wording, onpick, close) = (found.len(), words.clone(), onpick.clone(), want.reform(|()| None));
-        let row = move |at: usize| {
-            let Some(Named { name, icon, .. }) = found.get(at).cloned() else { return html! {} };
+        let (count, row_words, onpick, close) =
+            (found.len(), words.clone(), onpick.clone(), set_search.reform(|()| None));
+        let row = move |position: usize| {
+            let Some(NamedEntry { name, icon, .. }) = found.get(position).cloned() else { return html! {} };
             let (symbol, testid) = (format!("i-{icon}"), format!("icon-{icon}"));
             html! {
                 <button
                     class="plate"
-                    aria-label={wording.text(&name)}
+                    aria-label={row_words.text(&name)}
                     data-testid={testid}
-                    onclick={both(onpick.reform(move |()| icon.clone()), close.clone())}
+                    onclick={emit_both(onpick.reform(move |()| icon.clone()), close.clone())}
                 >
-                    <Relief name={symbol} />
+                    <EmbossedIcon name={symbol} />
                 </button>
             }
         };
         let above = html! {
-            <Search
+            <SearchField
                 label={t!(words, "forge-icon-hint")}
-                onsearch={want.reform(|typed: String| Some(Wanted::new(&typed)))}
+                onsearch={set_search.reform(|typed: String| Some(SearchTerms::new(&typed)))}
             />
         };
         html! {
-            <Dialog title={t!(words, "forge-icon")} testid="icons" {above} onclose={want.reform(|()| None)}>
-                <Listing class="icon-grid" {count} {row} />
+            <Dialog title={t!(words, "forge-icon")} testid="icons" {above} onclose={set_search.reform(|()| None)}>
+                <PagedList class="icon-grid" {count} {row} />
             </Dialog>
         }
     });
@@ -108,15 +109,15 @@ pub fn IconPicker(IconProps { icon, kind, onpick }: &IconProps) -> Html {
                 class="item-plinth"
                 aria-label={t!(words, "forge-icon")}
                 data-testid="icon"
-                onclick={want.reform(|_| Some(Wanted::default()))}
+                onclick={set_search.reform(|_| Some(SearchTerms::default()))}
             >
-                <Relief name={format!("i-{icon}")} /><Icon name="i-quill-ink" />
+                <EmbossedIcon name={format!("i-{icon}")} /><Icon name="i-quill-ink" />
             </button>
             if let Some(dialog) = dialog { { dialog } }
         </>
     }
 }
 
-fn matching<'a>(index: Option<&'a Index>, wanted: &'a Wanted) -> impl Iterator<Item = &'a Named> {
-    index.into_iter().flat_map(|it| &it.entries).filter(|it| wanted.finds([&*it.name.pt, &*it.name.en]))
+fn matching<'a>(index: Option<&'a ForgeIndex>, search: &'a SearchTerms) -> impl Iterator<Item = &'a NamedEntry> {
+    index.into_iter().flat_map(|it| &it.entries).filter(|it| search.matches([&*it.name.pt, &*it.name.en]))
 }

@@ -3,20 +3,20 @@
 use strum::VariantArray;
 use taverna_api::{
     content::{Area, CastingTime, Component, Duration, EntryKind, SpellRange},
-    forge::{DeedForm, SpellForm},
+    forge::{ActivityForm, SpellForm},
     units::Feet,
 };
 use taverna_locales::t;
 use yew::prelude::*;
 
 use super::{
-    deed::deed,
-    field::{Field, part},
+    activity::render_activity,
+    field::{FormField, part},
 };
 use crate::kit::Caution;
 
 const HIGHEST_LEVEL: u8 = 9;
-const TIMES: [CastingTime; 8] = {
+const CASTING_TIMES: [CastingTime; 8] = {
     use CastingTime::{Action, BonusAction, Hours, Minutes, Reaction};
     [Action, BonusAction, Reaction, Minutes(1), Minutes(10), Hours(1), Hours(8), Hours(24)]
 };
@@ -40,58 +40,58 @@ const DURATIONS: [Duration; 13] = {
 };
 const DISTANCES: [i32; 12] = [5, 10, 15, 20, 30, 60, 90, 100, 120, 150, 300, 500];
 
-pub fn facts(it: &Field<SpellForm>) -> Html {
-    let (words, spell) = (it.words(), &it.value);
+pub fn render_facts(field: &FormField<SpellForm>) -> Html {
+    let (words, spell) = (field.words(), &field.value);
     let ranges = [SpellRange::Caster, SpellRange::Touch].into_iter().chain(DISTANCES.map(Feet).map(SpellRange::Feet));
     let ranges = ranges.chain([SpellRange::Miles(1), SpellRange::Sight, SpellRange::Unlimited, SpellRange::Special]);
-    let shape = it.part("shape", spell.area.map(|Area(shape, _)| shape), |spell, shape| {
+    let shape = field.part("shape", spell.area.map(|Area(shape, _)| shape), |spell, shape| {
         spell.area = shape.map(|shape| Area(shape, spell.area.map_or(Feet(15), |Area(_, size)| size)));
     });
     html! {
         <>
-            { part!(it, level).select(
+            { part!(field, level).select(
                 t!(words, "form-level"),
                 0..=HIGHEST_LEVEL,
                 |it| t!(words, "spell-level", level = *it),
             ) }
-            { part!(it, school).one_of(t!(words, "form-school")) }
-            { part!(it, classes).any_of(
+            { part!(field, school).enum_select(t!(words, "form-school")) }
+            { part!(field, classes).multi_select(
                 t!(words, "form-classes"),
-                it.entries(EntryKind::Class),
-                |class| it.name_of(class),
+                field.entries(EntryKind::Class),
+                |class| field.name_of(class),
             ) }
             if spell.classes.is_empty() {
                 <div class="whole" data-testid="no-classes"><Caution lead={t!(words, "form-no-classes")} /></div>
             }
-            { part!(it, time).select(t!(words, "spell-time"), TIMES, |it| words.casting_time(*it)) }
-            { part!(it, range).select(t!(words, "spell-range"), ranges, |it| words.reach(*it)) }
+            { part!(field, time).select(t!(words, "spell-time"), CASTING_TIMES, |it| words.casting_time(*it)) }
+            { part!(field, range).select(t!(words, "spell-range"), ranges, |it| words.casting_range(*it)) }
             <div class={classes!(spell.area.map(|_| "whole"))}>
-                { part!(it, duration).select(t!(words, "spell-duration"), DURATIONS, |it| words.duration(*it)) }
+                { part!(field, duration).select(t!(words, "spell-duration"), DURATIONS, |it| words.duration(*it)) }
             </div>
-            { shape.one_of_or(t!(words, "form-area"), t!(words, "form-none")) }
+            { shape.optional_enum_select(t!(words, "form-area"), t!(words, "form-none")) }
             if let Some(Area(shape, size)) = spell.area {
-                { it.part("area", size, move |spell, size| spell.area = Some(Area(shape, size))).distance(
+                { field.part("area", size, move |spell, size| spell.area = Some(Area(shape, size))).distance_input(
                     t!(words, "form-size"),
                 ) }
             }
-            { part!(it, concentration).check(t!(words, "spell-concentration")) }
-            { part!(it, ritual).check(t!(words, "spell-ritual")) }
-            { part!(it, components).any_of(
+            { part!(field, concentration).checkbox(t!(words, "spell-concentration")) }
+            { part!(field, ritual).checkbox(t!(words, "spell-ritual")) }
+            { part!(field, components).multi_select(
                 t!(words, "spell-components"),
                 Component::VARIANTS.iter().copied(),
                 |it| it.to_string().to_uppercase(),
             ) }
             if spell.components.contains(&Component::M) {
                 <div class="whole">
-                    { part!(it, material).line(t!(words, "form-material"), &t!(words, "form-optional")) }
+                    { part!(field, material).text_input(t!(words, "form-material"), &t!(words, "form-optional")) }
                 </div>
             }
             if let Some(form) = spell.deed.clone() {
-                { deed(&it.part("deed", form, |spell, form| spell.deed = Some(form)), Some(spell.level)) }
+                { render_activity(&field.part("deed", form, |spell, form| spell.deed = Some(form)), Some(spell.level)) }
             } else {
                 <p class="hint whole">
                     { t!(words, "form-kept-deed") }{ " " }
-                    <button class="link" onclick={it.changes(|spell| spell.deed = Some(DeedForm::default()))}>
+                    <button class="link" onclick={field.edit_callback(|spell| spell.deed = Some(ActivityForm::default()))}>
                         { t!(words, "form-own-deed") }
                     </button>
                 </p>

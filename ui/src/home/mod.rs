@@ -2,7 +2,7 @@ use taverna_locales::t;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Arch, Flourish, Go, Icon, Relief, Sigil},
+    kit::{Arch, EmbossedIcon, Flourish, Icon, NavLink, RingedIcon},
     link::use_words,
     route::Route,
     settings::UpdateOffer,
@@ -11,7 +11,7 @@ use crate::{
 #[component]
 pub fn Home() -> Html {
     let words = use_words();
-    let doors = [
+    let links = [
         (Route::Heroes, "door-heroes", "i-barbute", t!(words, "roster-title"), t!(words, "door-heroes-hint")),
         (Route::Creator, "door-forge", "i-anvil-impact", t!(words, "door-forge"), t!(words, "door-forge-hint")),
         (Route::Lobby, "door-table", "i-round-table", t!(words, "live-title"), t!(words, "door-table-hint")),
@@ -27,30 +27,30 @@ pub fn Home() -> Html {
     ];
     html! {
         <main class="home">
-            <Sigil name="i-beer-stein" />
+            <RingedIcon name="i-beer-stein" />
             <h1 class="wordmark">{ t!(words, "app-name") }</h1>
             <Flourish />
             <p class="tale">{ t!(words, "home-tale") }</p>
-            <Go class="cta" to={Route::Heroes} testid="enter"><i class="cta-halo" />{ t!(words, "home-enter") }</Go>
+            <NavLink class="cta" to={Route::Heroes} testid="enter"><i class="cta-halo" />{ t!(words, "home-enter") }</NavLink>
             <nav class="doors" aria-label={t!(words, "home-doors")}>
-                for (to, testid, name, title, hint) in doors {
-                    <Go class="door niche tilt" {to} {testid}>
-                        <Arch /><Relief {name} /><b>{ title }</b><span>{ hint }</span>
-                    </Go>
+                for (to, testid, name, title, hint) in links {
+                    <NavLink class="door niche tilt" {to} {testid}>
+                        <Arch /><EmbossedIcon {name} /><b>{ title }</b><span>{ hint }</span>
+                    </NavLink>
                 }
             </nav>
-            <Go class="search home-search" to={Route::Compendium} testid="door-compendium">
+            <NavLink class="search home-search" to={Route::Compendium} testid="door-compendium">
                 <Icon name="search" /><b>{ t!(words, "compendium-title") }</b>
                 <span>{ t!(words, "door-compendium-hint") }</span>
-            </Go>
-            <Go
+            </NavLink>
+            <NavLink
                 class="icon-btn home-settings"
                 to={Route::Settings}
                 label={t!(words, "settings-title")}
                 testid="door-settings"
             >
                 <Icon name="i-cog" />
-            </Go>
+            </NavLink>
             <UpdateOffer />
         </main>
     }

@@ -1,4 +1,5 @@
-//! What rises while an item is held: the consequences above the finger, and the destinations under it.
+//! The dock, a panel that rises from the bottom of the screen while an item is dragged. It shows a preview of the move
+//! above the finger, and the drop targets under it.
 
 use strum::VariantArray;
 use taverna_api::{ids::ItemId, sheet::Sheet, stats::Place};
@@ -8,120 +9,130 @@ use yew::prelude::*;
 
 use super::{
     all_items,
-    drag::{Held, use_drag},
-    find,
-    spot::Spot,
+    drag::{DraggedItem, use_drag},
+    drop_target::DropTarget,
+    find_item,
 };
 use crate::{
-    kit::{Icon, Relief, dom, icon_of},
+    kit::{EmbossedIcon, Icon, dom, icon_of},
     link::{after_changes, use_words},
     sheet::PlayProps,
 };
 
-/// The rest are reached in the list.
-const MOST_BAGS: usize = 12;
+/// The dock shows at most this many bags. The others can be reached in the inventory's grid.
+const MAX_BAGS: usize = 12;
 
 #[component]
-pub fn Dock(PlayProps { play }: &PlayProps) -> Html {
-    let (words, sheet, ghost, ended) = (use_words(), play.sheet(), use_node_ref(), use_state(|| None));
-    let set_ended = ended.setter();
-    let held = use_drag(
+pub fn DragDock(PlayProps { play }: &PlayProps) -> Html {
+    // `last_drop` holds the item of the last keyboard drag, and whether it was moved.
+    let (words, sheet, ghost, last_drop) = (use_words(), play.sheet(), use_node_ref(), use_state(|| None));
+    let set_last_drop = last_drop.setter();
+    let dragged = use_drag(
         play,
         &ghost,
-        Callback::from(move |end: (ItemId, bool)| {
-            let set_ended = set_ended.clone();
-            after_changes(move || set_ended.set(Some(end)));
+        Callback::from(move |outcome: (ItemId, bool)| {
+            let set_last_drop = set_last_drop.clone();
+            after_changes(move || set_last_drop.set(Some(outcome)));
         }),
     );
-    let marks = held.map(|held| marks(sheet, held)).unwrap_or_default();
-    use_effect_with((marks, held.is_some_and(|held| held.by_keys)), |(marks, by_keys)| mark(marks, *by_keys));
-    // A tile that has moved is a new element, without the focus.
-    let forget = ended.setter();
-    use_effect_with((*ended, held.is_some()), move |&(ended, holding)| match ended {
-        Some(_) if holding => forget.set(None),
+    let highlights = dragged.map(|dragged| drag_highlights(sheet, dragged)).unwrap_or_default();
+    use_effect_with((highlights, dragged.is_some_and(|dragged| dragged.by_keyboard)), |(highlights, by_keyboard)| {
+        apply_highlights(highlights, *by_keyboard)
+    });
+    // A tile that has moved is a new element, so the focus has to be given back to it.
+    let set_last_drop = last_drop.setter();
+    use_effect_with((*last_drop, dragged.is_some()), move |&(last_drop, is_dragging)| match last_drop {
+        Some(_) if is_dragging => set_last_drop.set(None),
         Some((item, _)) => dom::focus(dom::select(&format!("[data-item='{item}'] .grip"))),
         None => {}
     });
 
-    let held = held.and_then(|held| Some((held, find(sheet, held.item)?.1, Spot::home(sheet, held.item)?)));
-    let news = match (held, *ended) {
-        (Some((Held { over: Some(spot), .. }, ..)), _) => spot.name(&words, sheet),
-        (Some((_, item, home)), _) => {
-            t!(words, "keys-lifted", item = words.text(&item.entry.name), place = home.name(&words, sheet))
+    let dragged = dragged.and_then(|dragged| {
+        Some((dragged, find_item(sheet, dragged.item)?.1, DropTarget::origin_of(sheet, dragged.item)?))
+    });
+    let announcement = match (dragged, *last_drop) {
+        (Some((DraggedItem { target: Some(target), .. }, ..)), _) => target.name(&words, sheet),
+        (Some((_, item, origin)), _) => {
+            t!(words, "keys-lifted", item = words.text(&item.entry.name), place = origin.name(&words, sheet))
         }
         (None, Some((item, true))) => t!(
             words,
             "keys-dropped",
-            place = Spot::home(sheet, item).map(|it| it.name(&words, sheet)).unwrap_or_default()
+            place = DropTarget::origin_of(sheet, item).map(|it| it.name(&words, sheet)).unwrap_or_default()
         ),
         (None, Some((_, false))) => t!(words, "keys-cancelled"),
         (None, None) => String::new(),
     };
-    let dock = held.map(|(held, item, home)| {
-        let elsewhere = Place::VARIANTS.iter().copied().filter(|place| Spot::Place(*place) != home);
-        let within = held.over.and_then(|spot| spot.container(sheet));
-        let merges = matches!(held.over, Some(Spot::Stack(_)));
-        // Until the item is over somewhere, the likeliest destination is previewed. All are asked for at once.
-        let shown = within.or(elsewhere.clone().next().map(Spot::Place)).filter(|it| *it != home && !merges);
-        let inner = held.over.filter(|_| merges).or(shown.filter(|it| matches!(it, Spot::Bag(_))));
-        let class = |spot| {
-            let (is_origin, is_over) = (spot == home, spot != home && held.over == Some(spot));
+    let dock = dragged.map(|(dragged, item, origin)| {
+        let other_places = Place::VARIANTS.iter().copied().filter(|place| DropTarget::Place(*place) != origin);
+        let target_container = dragged.target.and_then(|target| target.container(sheet));
+        let merges = matches!(dragged.target, Some(DropTarget::Stack(_)));
+        // Until the item is over a target, the most likely destination is previewed. The previews for all the places
+        // are requested at once, and hidden until needed.
+        let previewed =
+            target_container.or(other_places.clone().next().map(DropTarget::Place)).filter(|it| *it != origin && !merges);
+        let bag_or_stack = dragged.target.filter(|_| merges).or(previewed.filter(|it| matches!(it, DropTarget::Bag(_))));
+        let target_class = |target| {
+            let (is_origin, is_over) = (target == origin, target != origin && dragged.target == Some(target));
             classes!("target", is_origin.then_some("target-origin"), is_over.then_some("target-over"))
         };
         let mut bags: Vec<_> = all_items(sheet)
             .filter(|(place, it)| it.holds.is_some() && it.id != item.id && *place != Place::Chest)
             .collect();
-        bags.sort_by_key(|(_, bag)| std::cmp::Reverse(bag.holds.map(|(_, most)| most)));
+        bags.sort_by_key(|(_, bag)| std::cmp::Reverse(bag.holds.map(|(_, capacity)| capacity)));
         html! {
             <section
                 id="dock"
                 class="dock"
                 aria-label={t!(words, "inventory-moving", item = words.text(&item.entry.name))}
-                data-over={if let Some(Spot::Place(place)) = held.over { Some(place.to_string()) } else { None }}
+                data-over={if let Some(DropTarget::Place(place)) = dragged.target { Some(place.to_string()) } else { None }}
                 data-testid="dock"
             >
                 <div class="dock-news">
-                    for to in elsewhere {
-                        <div hidden={Some(Spot::Place(to)) != shown} data-testid={format!("preview-{to}")}>
+                    for destination in other_places {
+                        <div
+                            hidden={Some(DropTarget::Place(destination)) != previewed}
+                            data-testid={format!("preview-{destination}")}
+                        >
                             { play.preview(
-                                Spot::Place(to).action(item.id),
-                                Some(t!(words, "inventory-on-move", to = to.to_string())),
+                                DropTarget::Place(destination).action(item.id),
+                                Some(t!(words, "inventory-on-move", to = destination.to_string())),
                             ) }
                         </div>
                     }
-                    if let Some(spot) = inner {
+                    if let Some(target) = bag_or_stack {
                         <div data-testid="preview-inside">
-                            { play.preview(spot.action(item.id), Some(spot.name(&words, sheet))) }
+                            { play.preview(target.action(item.id), Some(target.name(&words, sheet))) }
                         </div>
-                    } else if held.over == Some(home) {
+                    } else if dragged.target == Some(origin) {
                         <p class="dock-order" data-testid="preview-stays">{ t!(words, "spot-stays") }</p>
-                    } else if let Some(spot) = held.over.filter(|_| shown.is_none()) {
-                        <p class="dock-order">{ spot.name(&words, sheet) }</p>
+                    } else if let Some(target) = dragged.target.filter(|_| previewed.is_none()) {
+                        <p class="dock-order">{ target.name(&words, sheet) }</p>
                     }
                 </div>
                 <div class="dock-targets">
                     <div class="targets">
-                        for (place, (icon, style)) in Place::VARIANTS.iter().map(|&it| (it, super::look(it))) {
+                        for (place, (icon, style)) in Place::VARIANTS.iter().map(|&it| (it, super::place_icon_and_style(it))) {
                             <div
-                                class={class(Spot::Place(place))}
+                                class={target_class(DropTarget::Place(place))}
                                 {style}
                                 data-place={place.to_string()}
                                 data-testid={format!("target-{place}")}
                             >
-                                <Icon name={icon} />{ words.of(place) }
+                                <Icon name={icon} />{ words.name_of(place) }
                             </div>
                         }
                     </div>
                     <div class="target-bags">
-                        for (_, bag) in bags.into_iter().take(MOST_BAGS) {
+                        for (_, bag) in bags.into_iter().take(MAX_BAGS) {
                             <div
-                                class={class(Spot::Bag(bag.id))}
+                                class={target_class(DropTarget::Bag(bag.id))}
                                 data-bag={bag.id.to_string()}
                                 data-testid={format!("target-bag-{}", bag.entry.id.id)}
                             >
                                 <Icon name={icon_of(&bag.entry)} />
                                 <span>
-                                    { words.text(&bag.entry.name) }<small>{ super::vault::held(&words, bag) }</small>
+                                    { words.text(&bag.entry.name) }<small>{ super::place_section::bag_load_text(&words, bag) }</small>
                                 </span>
                             </div>
                         }
@@ -133,11 +144,11 @@ pub fn Dock(PlayProps { play }: &PlayProps) -> Html {
     html! {
         <>
             if let Some(dock) = dock { { dock } }
-            <p class="unseen" aria-live="assertive" data-testid="announcer">{ news }</p>
+            <p class="unseen" aria-live="assertive" data-testid="announcer">{ announcement }</p>
             <div class="ghost-anchor" ref={ghost} aria-hidden="true">
-                if let Some((_, item, _)) = held.filter(|(held, ..)| !held.by_keys) {
+                if let Some((_, item, _)) = dragged.filter(|(dragged, ..)| !dragged.by_keyboard) {
                     <div class="ghost" data-testid="ghost">
-                        <Relief name={icon_of(&item.entry)} /><b>{ words.text(&item.entry.name) }</b>
+                        <EmbossedIcon name={icon_of(&item.entry)} /><b>{ words.text(&item.entry.name) }</b>
                     </div>
                 }
             </div>
@@ -145,36 +156,44 @@ pub fn Dock(PlayProps { play }: &PlayProps) -> Html {
     }
 }
 
-/// The classes that a drag puts on the list, by selector, with the spot itself last. They are set on the page directly,
-/// so that no tile renders.
-fn marks(sheet: &Sheet, held: Held) -> Vec<(String, &'static str)> {
-    let tile = |id: ItemId| format!("[data-item='{id}']");
-    let mut marks = vec![(".inventory".to_owned(), "is-dragging"), (tile(held.item), "item-lifted")];
-    marks.extend(
-        held.over.and_then(|spot| spot.container(sheet)).filter(|it| Some(*it) != Spot::home(sheet, held.item)).map(
-            |it| match it {
-                Spot::Bag(bag) => (format!(".tray-bag[data-bag='{bag}']"), "vault-target"),
-                Spot::Place(place) => (format!(".vault[data-place='{place}']"), "vault-target"),
+/// Returns the CSS classes that a drag puts on the inventory, each with its element's selector. The drop target comes
+/// last. The classes are set directly on the DOM, so that no tile has to render again.
+fn drag_highlights(sheet: &Sheet, dragged: DraggedItem) -> Vec<(String, &'static str)> {
+    let tile_selector = |id: ItemId| format!("[data-item='{id}']");
+    let mut highlights = vec![(".inventory".to_owned(), "is-dragging"), (tile_selector(dragged.item), "item-lifted")];
+    highlights.extend(
+        dragged
+            .target
+            .and_then(|it| it.container(sheet))
+            .filter(|it| Some(*it) != DropTarget::origin_of(sheet, dragged.item))
+            .map(|container| match container {
+                DropTarget::Bag(bag) => (format!(".tray-bag[data-bag='{bag}']"), "vault-target"),
+                DropTarget::Place(place) => (format!(".vault[data-place='{place}']"), "vault-target"),
                 _ => Default::default(),
-            },
-        ),
+            }),
     );
-    marks.extend(held.over.filter(|it| Some(*it) != Spot::home(sheet, held.item)).and_then(|spot| match spot {
-        Spot::Place(_) => None,
-        Spot::Bag(other) | Spot::Stack(other) => Some((tile(other), "item-into")),
-        Spot::Beside { other, after } => Some((tile(other), if after { "item-after" } else { "item-before" })),
-    }));
-    marks
+    highlights.extend(dragged.target.filter(|it| Some(*it) != DropTarget::origin_of(sheet, dragged.item)).and_then(
+        |target| match target {
+            DropTarget::Place(_) => None,
+            DropTarget::Bag(other) | DropTarget::Stack(other) => Some((tile_selector(other), "item-into")),
+            DropTarget::Beside { other, after } => {
+                Some((tile_selector(other), if after { "item-after" } else { "item-before" }))
+            }
+        },
+    ));
+    highlights
 }
 
-/// Returns what takes them off again.
-fn mark(marks: &[(String, &'static str)], by_keys: bool) -> impl FnOnce() + use<> {
-    let marked: Vec<_> = marks.iter().filter_map(|(selector, class)| Some((dom::select(selector)?, *class))).collect();
-    marked.iter().for_each(|(element, class)| _ = element.class_list().add_1(class));
-    if let Some((spot, _)) = marked.last().filter(|_| by_keys) {
+/// Adds the classes to their elements, and returns a function that removes them. A keyboard drag also scrolls the last
+/// element into view.
+fn apply_highlights(highlights: &[(String, &'static str)], by_keyboard: bool) -> impl FnOnce() + use<> {
+    let highlighted: Vec<_> =
+        highlights.iter().filter_map(|(selector, class)| Some((dom::select(selector)?, *class))).collect();
+    highlighted.iter().for_each(|(element, class)| _ = element.class_list().add_1(class));
+    if let Some((element, _)) = highlighted.last().filter(|_| by_keyboard) {
         let nearest = ScrollIntoViewOptions::new();
         nearest.set_block(ScrollLogicalPosition::Nearest);
-        spot.scroll_into_view_with_scroll_into_view_options(&nearest);
+        element.scroll_into_view_with_scroll_into_view_options(&nearest);
     }
-    move || marked.iter().for_each(|(element, class)| _ = element.class_list().remove_1(class))
+    move || highlighted.iter().for_each(|(element, class)| _ = element.class_list().remove_1(class))
 }

@@ -1,8 +1,9 @@
-//! Carrying an item, by pointer events or by keys. HTML's own drag and drop is unreliable under a finger.
+//! Drags an item with pointer events or with the keyboard. HTML's own drag and drop is unreliable on a touch screen.
 //!
-//! A mouse lifts an item as soon as it moves. A finger must hold still first, so that a swipe scrolls and a tap opens.
-//! The ghost is moved by its `transform`. Only the dock renders, and only when the spot under the pointer changes.
-//! What the pointer merely flies over is no spot, so that the dock does not flicker through every tile on the way.
+//! A mouse starts a drag as soon as it moves. A finger must hold still first, so that a swipe scrolls the page and a
+//! tap opens the item. The ghost, the picture of the item that follows the pointer, is moved by its `transform`. Only
+//! the dock renders again, and only when the drop target changes. The target is not updated while the pointer moves
+//! fast, so that the dock does not flicker through every tile on the way.
 
 use std::{
     cell::RefCell,
@@ -11,284 +12,312 @@ use std::{
 
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo_timers::callback::{Interval, Timeout};
-use taverna_api::{hero::Intent, ids::ItemId, preferences::Tick};
+use taverna_api::{hero::Intent, ids::ItemId, preferences::HapticTick};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use super::spot::Spot;
+use super::drop_target::DropTarget;
 use crate::{kit::dom, link, sheet::Play};
 
 const HOLD_MS: u32 = 250;
-/// How far a press may stray and still be a press.
+/// The distance that a pressed pointer may move and still count as holding still.
 const SLOP_PX: f64 = 5.0;
-/// The dock may rise right under the finger, so nothing is a destination until the item has been carried this far.
-const CARRIED_PX: f64 = 16.0;
-/// Above this speed, in pixels a millisecond, the pointer is on its way somewhere else.
-const FLYING: f64 = 0.2;
-/// After so long without a move, it has landed.
-const LANDED_MS: u32 = 50;
-/// The page scrolls in this share of what shows of it, at either end, and at the very edge by so much a frame.
-const EDGE: f64 = 0.2;
-const FASTEST_PX: f64 = 18.0;
+/// The dock may rise right under the finger, so there is no drop target until the item has been dragged this far.
+const MIN_DRAG_PX: f64 = 16.0;
+/// Above this speed, the pointer is only passing over what is under it.
+const FAST_PX_PER_MS: f64 = 0.2;
+/// A fast pointer counts as stopped after this long without a move.
+const SETTLE_MS: u32 = 50;
+/// The page scrolls while the pointer is within this fraction of the visible height from the top or the bottom.
+const SCROLL_ZONE_FRACTION: f64 = 0.2;
+/// The distance that the page scrolls in each frame while the pointer is at the very top or bottom.
+const MAX_SCROLL_PX: f64 = 18.0;
 const FRAME_MS: u32 = 16;
-const TICK_MS: u32 = 12;
+const VIBRATION_MS: u32 = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Held {
+pub struct DraggedItem {
     pub item: ItemId,
-    pub over: Option<Spot>,
-    pub by_keys: bool,
+    pub target: Option<DropTarget>,
+    pub by_keyboard: bool,
 }
 
-/// Returns what is held. `ghost` is the element that follows the pointer, and `onend` is told of each item that keys
-/// have put down, and whether somewhere else.
+/// Returns the item that is being dragged. `ghost` is the element that follows the pointer. When a keyboard drag ends,
+/// `onend` receives the item's id and whether the item was moved.
 #[hook]
-pub fn use_drag(play: &Play, ghost: &NodeRef, onend: Callback<(ItemId, bool)>) -> Option<Held> {
-    let held = use_state_eq(|| None);
-    let hand = use_memo((), |()| {
+pub fn use_drag(play: &Play, ghost: &NodeRef, onend: Callback<(ItemId, bool)>) -> Option<DraggedItem> {
+    let dragged = use_state_eq(|| None);
+    let controller = use_memo((), |()| {
         Rc::new_cyclic(|this| {
-            let (play, show, ghost) = (play.clone(), held.setter(), ghost.clone());
-            RefCell::new(Hand {
+            let (play, dragged_setter, ghost) = (play.clone(), dragged.setter(), ghost.clone());
+            RefCell::new(DragController {
                 this: this.clone(),
                 play,
-                held: None,
+                dragged: None,
                 press: None,
                 swallow_click: false,
-                show,
+                dragged_setter,
                 ghost,
                 onend,
             })
         })
     });
-    if let Ok(mut hand) = hand.try_borrow_mut() {
-        hand.play = play.clone();
+    if let Ok(mut controller) = controller.try_borrow_mut() {
+        controller.play = play.clone();
     }
     use_effect_with((), move |()| {
-        let listeners = listen(&hand);
+        let listeners = add_listeners(&controller);
         move || drop(listeners)
     });
-    *held
+    *dragged
 }
 
-struct Hand {
-    this: Weak<RefCell<Hand>>,
+struct DragController {
+    this: Weak<RefCell<DragController>>,
     play: Play,
-    held: Option<Held>,
-    press: Option<Press>,
-    /// The release that ends a drag also makes a click, which must not open the item.
+    dragged: Option<DraggedItem>,
+    press: Option<PointerPress>,
+    /// Whether to ignore the next click. The release that ends a drag also fires a click, which must not open the item.
     swallow_click: bool,
-    show: UseStateSetter<Option<Held>>,
+    dragged_setter: UseStateSetter<Option<DraggedItem>>,
     ghost: NodeRef,
     onend: Callback<(ItemId, bool)>,
 }
 
-struct Press {
+struct PointerPress {
     item: ItemId,
     pointer: i32,
     start: (f64, f64),
-    at: (f64, f64),
+    position: (f64, f64),
     moved_at: f64,
-    /// Running while the pointer flies.
-    landing: Option<Timeout>,
-    /// Running while a finger holds still.
-    hold: Option<Timeout>,
-    scrolling: Option<Interval>,
-    carried: bool,
+    /// The timer that updates the drop target once a fast pointer stops.
+    settle_timer: Option<Timeout>,
+    /// The timer that starts the drag once a finger has held still. This is `None` for a mouse.
+    hold_timer: Option<Timeout>,
+    scroll_timer: Option<Interval>,
+    /// Whether the pointer has been more than `MIN_DRAG_PX` from `start`.
+    has_moved_enough: bool,
 }
 
-fn listen(hand: &Rc<RefCell<Hand>>) -> Vec<EventListener> {
+fn add_listeners(controller: &Rc<RefCell<DragController>>) -> Vec<EventListener> {
     let Some(window) = web_sys::window() else { return Vec::new() };
-    let on = |name: &'static str, handle: fn(&mut Hand, &Event)| {
-        let (hand, options) =
-            (hand.clone(), EventListenerOptions { phase: EventListenerPhase::Capture, passive: false });
+    let listener = |name: &'static str, handle: fn(&mut DragController, &Event)| {
+        let (controller, options) =
+            (controller.clone(), EventListenerOptions { phase: EventListenerPhase::Capture, passive: false });
         EventListener::new_with_options(&window, name, options, move |event| {
-            hand.try_borrow_mut().into_iter().for_each(|mut hand| handle(&mut hand, event));
+            controller.try_borrow_mut().into_iter().for_each(|mut controller| handle(&mut controller, event));
         })
     };
     vec![
-        on("pointerdown", |hand, event| hand.press(event.unchecked_ref())),
-        on("pointermove", |hand, event| hand.carry(event.unchecked_ref())),
-        on("pointerup", |hand, event| hand.release(event.unchecked_ref())),
-        on("pointercancel", |hand, _| _ = hand.abort()),
-        on("resize", |hand, _| _ = hand.abort()),
-        on("keydown", |hand, event| event.dyn_ref().into_iter().for_each(|key| hand.key(key))),
+        listener("pointerdown", |controller, event| controller.on_pointer_down(event.unchecked_ref())),
+        listener("pointermove", |controller, event| controller.on_pointer_move(event.unchecked_ref())),
+        listener("pointerup", |controller, event| controller.on_pointer_up(event.unchecked_ref())),
+        listener("pointercancel", |controller, _| _ = controller.cancel()),
+        listener("resize", |controller, _| _ = controller.cancel()),
+        listener("keydown", |controller, event| {
+            event.dyn_ref().into_iter().for_each(|key| controller.on_key_down(key))
+        }),
         // iOS lets a touch be cancelled only by a listener that was there before the touch began.
-        on("touchmove", |hand, event| {
-            if event.cancelable() && hand.held.is_some() {
+        listener("touchmove", |controller, event| {
+            if event.cancelable() && controller.dragged.is_some() {
                 event.prevent_default();
             }
         }),
-        on("contextmenu", |hand, event| {
-            if hand.press.is_some() {
+        listener("contextmenu", |controller, event| {
+            if controller.press.is_some() {
                 event.prevent_default();
             }
         }),
-        on("click", |hand, event| {
-            if std::mem::take(&mut hand.swallow_click) {
+        listener("click", |controller, event| {
+            if std::mem::take(&mut controller.swallow_click) {
                 event.stop_propagation();
                 event.prevent_default();
-            } else if let Some(item) = pressed(event, ".grip") {
-                // Enter, Space and a screen reader's double tap all click.
-                match hand.held {
-                    Some(_) => hand.drop_it(),
-                    None => hand.hold(Some(Held { item, over: None, by_keys: true })),
+            } else if let Some(item) = event_item(event, ".grip") {
+                // Enter, Space and a screen reader's double tap all fire a click, which starts or ends a keyboard drag.
+                match controller.dragged {
+                    Some(_) => controller.drop_item(),
+                    None => controller.set_dragged(Some(DraggedItem { item, target: None, by_keyboard: true })),
                 }
             }
         }),
     ]
 }
 
-impl Hand {
-    fn press(&mut self, event: &PointerEvent) {
-        // Any press during a drag is a second finger.
-        self.swallow_click = self.abort();
-        let is_first = event.is_primary() && event.button() == 0 && !self.swallow_click;
-        let Some(item) = pressed(event, "[data-item]").filter(|_| is_first) else { return };
-        let hold = (event.pointer_type() != "mouse").then(|| Timeout::new(HOLD_MS, self.later(Self::lift)));
-        let at = position(event);
-        self.press = Some(Press {
+impl DragController {
+    fn on_pointer_down(&mut self, event: &PointerEvent) {
+        // A press during a drag comes from a second finger, and cancels the drag.
+        self.swallow_click = self.cancel();
+        let can_start_drag = event.is_primary() && event.button() == 0 && !self.swallow_click;
+        let Some(item) = event_item(event, "[data-item]").filter(|_| can_start_drag) else { return };
+        let hold_timer = (event.pointer_type() != "mouse")
+            .then(|| Timeout::new(HOLD_MS, self.timer_callback(Self::start_pointer_drag)));
+        let position = pointer_position(event);
+        self.press = Some(PointerPress {
             item,
             pointer: event.pointer_id(),
-            start: at,
-            at,
+            start: position,
+            position,
             moved_at: event.time_stamp(),
-            landing: None,
-            hold,
-            scrolling: None,
-            carried: false,
+            settle_timer: None,
+            hold_timer,
+            scroll_timer: None,
+            has_moved_enough: false,
         });
-        self.follow(at);
+        self.move_ghost(position);
     }
 
-    fn lift(&mut self) {
-        let scroll = self.later(Self::scroll);
+    fn start_pointer_drag(&mut self) {
+        let scroll = self.timer_callback(Self::auto_scroll);
         let Some(press) = &mut self.press else { return };
-        press.scrolling = Some(Interval::new(FRAME_MS, scroll));
+        press.scroll_timer = Some(Interval::new(FRAME_MS, scroll));
         if let Some(body) = dom::document().and_then(|document| document.body()) {
-            // It fails if the pointer has just gone, and then its `pointerup` is on the way.
+            // The capture fails if the pointer has just been released, and then its `pointerup` event will follow.
             let _ = body.set_pointer_capture(press.pointer);
         }
-        if press.hold.is_some() {
-            link::ask(Tick {}, |given| dom::vibrate(if given == Ok(true) { 0 } else { TICK_MS }));
+        if press.hold_timer.is_some() {
+            link::send_query(HapticTick {}, |has_ticked| {
+                dom::vibrate(if has_ticked == Ok(true) { 0 } else { VIBRATION_MS })
+            });
         }
         let item = press.item;
-        self.hold(Some(Held { item, over: None, by_keys: false }));
+        self.set_dragged(Some(DraggedItem { item, target: None, by_keyboard: false }));
     }
 
-    fn carry(&mut self, event: &PointerEvent) {
-        let land = self.later(Self::look);
+    fn on_pointer_move(&mut self, event: &PointerEvent) {
+        let settle = self.timer_callback(Self::update_target);
         let Some(press) = self.press.as_mut().filter(|press| press.pointer == event.pointer_id()) else { return };
-        let (from, since) = (press.at, press.moved_at);
-        (press.at, press.moved_at) = (position(event), event.time_stamp());
-        let flies = (press.at.0 - from.0).hypot(press.at.1 - from.1) > FLYING * (press.moved_at - since);
-        press.landing = flies.then(|| Timeout::new(LANDED_MS, land));
-        let distance = (press.at.0 - press.start.0).hypot(press.at.1 - press.start.1);
-        press.carried |= distance > CARRIED_PX;
-        match (self.held.is_some(), distance > SLOP_PX, press.hold.is_some()) {
+        let (previous, previous_time) = (press.position, press.moved_at);
+        (press.position, press.moved_at) = (pointer_position(event), event.time_stamp());
+        let is_fast = (press.position.0 - previous.0).hypot(press.position.1 - previous.1)
+            > FAST_PX_PER_MS * (press.moved_at - previous_time);
+        press.settle_timer = is_fast.then(|| Timeout::new(SETTLE_MS, settle));
+        let distance = (press.position.0 - press.start.0).hypot(press.position.1 - press.start.1);
+        press.has_moved_enough |= distance > MIN_DRAG_PX;
+        match (self.dragged.is_some(), distance > SLOP_PX, press.hold_timer.is_some()) {
             (false, true, true) => self.press = None,
-            (false, true, false) => self.lift(),
+            (false, true, false) => self.start_pointer_drag(),
             _ => {}
         }
-        if !flies {
-            self.look();
+        if !is_fast {
+            self.update_target();
         }
-        self.follow(position(event));
+        self.move_ghost(pointer_position(event));
     }
 
-    fn look(&mut self) {
-        let Some((held, press)) = self.held.zip(self.press.as_ref().filter(|press| press.carried)) else { return };
-        let (x, y) = press.at;
-        let under = dom::document().and_then(|document| document.element_from_point(x as f32, y as f32));
-        self.hold(Some(Held { over: under.and_then(|it| Spot::under(self.play.sheet(), held.item, &it, x)), ..held }));
-    }
-
-    /// What shows of the page ends where the dock begins.
-    fn scroll(&mut self) {
-        let Some(((_, y), [_, floor, ..])) =
-            self.press.as_ref().filter(|it| it.carried).map(|it| it.at).zip(dom::area_of("#dock"))
+    fn update_target(&mut self) {
+        let Some((dragged, press)) = self.dragged.zip(self.press.as_ref().filter(|press| press.has_moved_enough))
         else {
             return;
         };
-        let depth = |from_edge: f64| (1.0 - from_edge / (floor * EDGE)).clamp(0.0, 1.0);
-        let by = if y > floor { 0.0 } else { (depth(floor - y) - depth(y)) * FASTEST_PX };
-        if let Some(window) = web_sys::window().filter(|_| by != 0.0) {
-            window.scroll_by_with_x_and_y(0.0, by);
-            self.look();
+        let (x, y) = press.position;
+        let element = dom::document().and_then(|document| document.element_from_point(x as f32, y as f32));
+        self.set_dragged(Some(DraggedItem {
+            target: element.and_then(|it| DropTarget::under_pointer(self.play.sheet(), dragged.item, &it, x)),
+            ..dragged
+        }));
+    }
+
+    /// Scrolls the page if the pointer is near the top or the bottom of the visible area, which ends at the dock.
+    fn auto_scroll(&mut self) {
+        let Some(((_, y), [_, dock_top, ..])) =
+            self.press.as_ref().filter(|it| it.has_moved_enough).map(|it| it.position).zip(dom::bounding_rect("#dock"))
+        else {
+            return;
+        };
+        let depth = |from_edge: f64| (1.0 - from_edge / (dock_top * SCROLL_ZONE_FRACTION)).clamp(0.0, 1.0);
+        let scroll_by = if y > dock_top { 0.0 } else { (depth(dock_top - y) - depth(y)) * MAX_SCROLL_PX };
+        if let Some(window) = web_sys::window().filter(|_| scroll_by != 0.0) {
+            window.scroll_by_with_x_and_y(0.0, scroll_by);
+            self.update_target();
         }
     }
 
-    fn release(&mut self, event: &PointerEvent) {
+    fn on_pointer_up(&mut self, event: &PointerEvent) {
         if self.press.as_ref().is_some_and(|press| press.pointer == event.pointer_id()) {
-            self.look();
+            self.update_target();
             self.press = None;
-            self.swallow_click = self.held.is_some();
-            self.drop_it();
+            self.swallow_click = self.dragged.is_some();
+            self.drop_item();
         }
     }
 
-    fn key(&mut self, key: &KeyboardEvent) {
+    fn on_key_down(&mut self, key: &KeyboardEvent) {
         self.swallow_click = false;
-        let Some(held) = self.held else { return };
-        let (across, by) = match &*key.key() {
+        let Some(dragged) = self.dragged else { return };
+        let (is_horizontal, direction) = match &*key.key() {
             "Escape" | "Tab" => {
-                self.swallow_click = self.abort() && !held.by_keys;
+                self.swallow_click = self.cancel() && !dragged.by_keyboard;
                 return;
             }
-            _ if !held.by_keys => return,
+            _ if !dragged.by_keyboard => return,
             "ArrowLeft" => (true, -1),
             "ArrowRight" => (true, 1),
             "ArrowUp" => (false, -1),
             "ArrowDown" => (false, 1),
-            // No shortcut of the sheet's acts while an item is in the air.
+            // The sheet's keyboard shortcuts are disabled during a keyboard drag.
             _ => return key.stop_propagation(),
         };
         key.prevent_default();
-        self.hold(Some(Held { over: Spot::step(self.play.sheet(), held.item, held.over, across, by), ..held }));
+        self.set_dragged(Some(DraggedItem {
+            target: DropTarget::after_arrow_key(
+                self.play.sheet(),
+                dragged.item,
+                dragged.target,
+                is_horizontal,
+                direction,
+            ),
+            ..dragged
+        }));
     }
 
-    fn drop_it(&mut self) {
-        let Some(Held { item, over, by_keys }) = self.held else { return };
-        self.hold(None);
-        let over = over.filter(|spot| Some(*spot) != Spot::home(self.play.sheet(), item));
-        over.iter().for_each(|spot| self.play.send(Intent::Do(spot.action(item))));
-        if by_keys {
-            self.onend.emit((item, over.is_some()));
+    fn drop_item(&mut self) {
+        let Some(DraggedItem { item, target, by_keyboard }) = self.dragged else { return };
+        self.set_dragged(None);
+        let target = target.filter(|target| Some(*target) != DropTarget::origin_of(self.play.sheet(), item));
+        target.iter().for_each(|target| self.play.send(Intent::Do(target.action(item))));
+        if by_keyboard {
+            self.onend.emit((item, target.is_some()));
         }
     }
 
-    /// Returns whether an item was in the air.
-    fn abort(&mut self) -> bool {
-        let was_held = self.held.is_some();
-        self.held.iter_mut().for_each(|held| held.over = None);
+    /// Cancels any press or drag, and returns whether an item was being dragged.
+    fn cancel(&mut self) -> bool {
+        let was_dragging = self.dragged.is_some();
+        self.dragged.iter_mut().for_each(|dragged| dragged.target = None);
         self.press = None;
-        self.drop_it();
-        was_held
+        self.drop_item();
+        was_dragging
     }
 
-    fn hold(&mut self, held: Option<Held>) {
-        self.held = held;
-        self.show.set(held);
+    fn set_dragged(&mut self, dragged: Option<DraggedItem>) {
+        self.dragged = dragged;
+        self.dragged_setter.set(dragged);
     }
 
-    fn follow(&self, (x, y): (f64, f64)) {
+    fn move_ghost(&self, (x, y): (f64, f64)) {
         if let Some(ghost) = self.ghost.cast::<HtmlElement>() {
             ghost.style().set_css_text(&format!("transform: translate({x}px, {y}px)"));
         }
     }
 
-    fn later(&self, step: fn(&mut Self)) -> impl Fn() + use<> {
+    fn timer_callback(&self, method: fn(&mut Self)) -> impl Fn() + use<> {
         let this = self.this.clone();
-        move || this.upgrade().iter().flat_map(|hand| hand.try_borrow_mut()).for_each(|mut hand| step(&mut hand))
+        move || {
+            this.upgrade()
+                .iter()
+                .flat_map(|controller| controller.try_borrow_mut())
+                .for_each(|mut controller| method(&mut controller))
+        }
     }
 }
 
-fn position(event: &PointerEvent) -> (f64, f64) {
+fn pointer_position(event: &PointerEvent) -> (f64, f64) {
     (event.client_x().into(), event.client_y().into())
 }
 
-/// The item whose tile an event is on, if it is within `selector` there.
-fn pressed(event: &Event, selector: &str) -> Option<ItemId> {
-    let within = event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()??;
-    within.closest("[data-item]").ok()??.get_attribute("data-item")?.parse().ok()
+/// Returns the item whose tile the event happened on, if the event's target is within an element matching `selector`.
+fn event_item(event: &Event, selector: &str) -> Option<ItemId> {
+    let element = event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()??;
+    element.closest("[data-item]").ok()??.get_attribute("data-item")?.parse().ok()
 }

@@ -1,4 +1,4 @@
-//! An item's dialog: what it is, and every move by taps alone.
+//! An item's dialog. It describes the item, and has a button for every move, so that dragging is never required.
 
 use strum::VariantArray;
 use taverna_api::{
@@ -12,17 +12,20 @@ use taverna_api::{
 use taverna_locales::t;
 use yew::prelude::*;
 
-use super::{all_items, compare::Comparison, find, spot::Spot, trade::Trade, vault::held, ware::Showcase};
+use super::{
+    add_item::ItemShowcase, all_items, compare::ItemComparison, drop_target::DropTarget, find_item,
+    place_section::bag_load_text, stack_actions::StackActions,
+};
 use crate::{
-    forge::ToForge,
-    kit::{Caution, Dialog, Icon, dom, icon_of, use_unhurried},
-    link::{use_wares, use_words},
+    forge::OpenInForgeButton,
+    kit::{Caution, Dialog, Icon, dom, icon_of, use_debounced},
+    link::{use_item_listings, use_words},
     live::PassItem,
-    powers::{PowerRow, Using, uses},
-    sheet::{Panel, Play, Star},
+    powers::{PowerControls, PowerRow, render_uses},
+    sheet::{FavouriteButton, Play, SheetPanel},
 };
 
-const PAUSE_MS: u32 = 1000;
+const NOTE_DEBOUNCE_MS: u32 = 1000;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -32,66 +35,70 @@ pub struct Props {
 
 #[component]
 pub fn ItemDialog(&Props { ref play, id }: &Props) -> Html {
-    let (words, wares, sheet) = (use_words(), use_wares(), play.sheet());
-    let (Some((place, item)), Some(home)) = (find(sheet, id), Spot::home(sheet, id)) else { return html! {} };
-    let ware = wares.iter().flat_map(|it| it.iter()).find(|ware| ware.entry.id == item.entry.id);
+    let (words, listings, sheet) = (use_words(), use_item_listings(), play.sheet());
+    let (Some((place, item)), Some(origin)) = (find_item(sheet, id), DropTarget::origin_of(sheet, id)) else {
+        return html! {};
+    };
+    let listing = listings.iter().flat_map(|it| it.iter()).find(|listing| listing.entry.id == item.entry.id);
     let mut facts = Vec::from_iter((item.quantity > 1).then(|| format!("× {}", item.quantity)));
     facts.push(words.weight(item.weight));
-    facts.extend(held(&words, item).map(|held| t!(words, "item-holds", held = held)));
+    facts.extend(bag_load_text(&words, item).map(|load| t!(words, "item-holds", held = load)));
     facts.extend((item.coins != Coins::default()).then(|| words.coins(item.coins)));
 
     let powers: Vec<_> = sheet.powers.iter().filter(|power| power.id.item == Some(id)).collect();
     let pools = sheet.resources.iter().filter(|pool| pool.id.starts_with(&id.to_string()));
     let is_gear = item.gist.is_some()
-        || (ware.is_some_and(|it| it.has_effects) && (powers.is_empty() || place == Place::Equipped));
-    let likeliest = if place == Place::Equipped { Place::Backpack } else { Place::Equipped };
-    let attuning = item.attuned.map(|attuned| (attuned, Action::Attune { item: id, attuned: !attuned }));
+        || (listing.is_some_and(|it| it.has_effects) && (powers.is_empty() || place == Place::Equipped));
+    let likely_destination = if place == Place::Equipped { Place::Backpack } else { Place::Equipped };
+    let attunement = item.attuned.map(|attuned| (attuned, Action::Attune { item: id, attuned: !attuned }));
 
     let others = all_items(sheet).filter(|(_, other)| other.id != id);
-    let inner = others.filter_map(|(_, other)| Some((other, Spot::into_it(item, other).filter(|it| *it != home)?)));
-    let shift = |by, icon: &'static str, testid: &'static str, label: String| {
-        let mut to = Spot::step(sheet, id, None, true, by);
-        if let Some(Spot::Stack(other)) = to {
-            to = Some(Spot::Beside { other, after: by > 0 });
+    let bags_and_stacks = others
+        .filter_map(|(_, other)| Some((other, DropTarget::bag_or_stack(item, other).filter(|it| *it != origin)?)));
+    let reorder_button = |direction, icon: &'static str, testid: &'static str, label: String| {
+        let mut target = DropTarget::after_arrow_key(sheet, id, None, true, direction);
+        if let Some(DropTarget::Stack(other)) = target {
+            target = Some(DropTarget::Beside { other, after: direction > 0 });
         }
         html! {
             <button
                 class="btn"
                 aria-label={label}
-                disabled={to.is_none()}
+                disabled={target.is_none()}
                 data-repeats=""
                 data-testid={testid}
-                onclick={to.map(|it| play.does(it.action(id)))}
+                onclick={target.map(|it| play.does(it.action(id)))}
             >
                 <Icon name={icon} />
             </button>
         }
     };
-    let elsewhere = Place::VARIANTS.iter().filter(|to| Spot::Place(**to) != home);
+    let other_places = Place::VARIANTS.iter().filter(|it| DropTarget::Place(**it) != origin);
     let below = html! {
         <>
-            for (to, (icon, style)) in elsewhere.map(|&to| (to, super::look(to))) {
+            for (destination, (icon, style)) in other_places.map(|&it| (it, super::place_icon_and_style(it))) {
                 <button
                     class="btn btn-tone item-move"
                     {style}
-                    data-testid={format!("move-{to}")}
-                    onclick={play.submits(Spot::Place(to).action(id))}
+                    data-testid={format!("move-{destination}")}
+                    onclick={play.submits(DropTarget::Place(destination).action(id))}
                 >
-                    <Icon name={icon} />{ if to == Place::Equipped { t!(words, "item-equip") } else { words.of(to) } }
+                    <Icon name={icon} />
+                    { if destination == Place::Equipped { t!(words, "item-equip") } else { words.name_of(destination) } }
                 </button>
             }
-            <Star {play} what={Favourite::Item(id)} />
+            <FavouriteButton {play} what={Favourite::Item(id)} />
         </>
     };
     html! {
         <Dialog
             title={words.text(&item.entry.name)}
-            label={home.name(&words, sheet)}
+            label={origin.name(&words, sheet)}
             testid="item-dialog"
             {below}
             onclose={play.closes()}
         >
-            <Showcase entry={item.entry.clone()} ware={ware.cloned()} gist={item.gist.clone()} {facts} />
+            <ItemShowcase entry={item.entry.clone()} listing={listing.cloned()} summary={item.gist.clone()} {facts} />
             for problem in sheet.problems.iter().filter(|it| it.item() == Some(id)).map(|it| words.problem(it)) {
                 <Caution lead={problem.lead} detail={problem.detail} />
             }
@@ -99,27 +106,27 @@ pub fn ItemDialog(&Props { ref play, id }: &Props) -> Html {
                 <button
                     class="resource"
                     data-testid="charges"
-                    onclick={play.opens(Panel::Resource(pool.id.to_string()))}
+                    onclick={play.opens(SheetPanel::Resource(pool.id.to_string()))}
                 >
-                    <span><b>{ t!(words, "item-charges") }</b><small>{ words.of(pool.recovery) }</small></span>
-                    { uses(&words, pool.left, pool.max.total, pool.unlimited) }
+                    <span><b>{ t!(words, "item-charges") }</b><small>{ words.name_of(pool.recovery) }</small></span>
+                    { render_uses(&words, pool.left, pool.max.total, pool.unlimited) }
                 </button>
             }
             if let [power] = powers[..] {
-                <Using {play} power={power.clone()} starred=false />
+                <PowerControls {play} power={power.clone()} show_favourite=false />
             } else {
                 for &power in &powers { <PowerRow {play} power={power.clone()} /> }
             }
             if is_gear {
                 <section class="move">
                     { play.preview(
-                        Spot::Place(likeliest).action(id),
-                        Some(t!(words, "inventory-on-move", to = likeliest.to_string())),
+                        DropTarget::Place(likely_destination).action(id),
+                        Some(t!(words, "inventory-on-move", to = likely_destination.to_string())),
                     ) }
                 </section>
-                if place != Place::Equipped { <Comparison {play} {id} /> }
+                if place != Place::Equipped { <ItemComparison {play} {id} /> }
             }
-            if let Some((attuned, action)) = attuning {
+            if let Some((attuned, action)) = attunement {
                 <section class="move" data-testid="attuning">
                     { play.preview(action.clone(), None) }
                     <button class="btn" data-testid="attune" onclick={play.does(action)}>
@@ -129,26 +136,26 @@ pub fn ItemDialog(&Props { ref play, id }: &Props) -> Html {
                 </section>
             }
             <section class="item-more">
-                for (other, spot) in inner {
+                for (other, target) in bags_and_stacks {
                     <button
                         class="chip"
                         data-testid={format!("into-{}", other.entry.id.id)}
-                        onclick={play.submits(spot.action(id))}
+                        onclick={play.submits(target.action(id))}
                     >
-                        <Icon name={icon_of(&other.entry)} />{ spot.name(&words, sheet) }
+                        <Icon name={icon_of(&other.entry)} />{ target.name(&words, sheet) }
                     </button>
                 }
                 if item.holds.is_some() {
-                    <button class="chip" data-testid="bag-coins" onclick={play.opens(Panel::Purse(Some(id)))}>
+                    <button class="chip" data-testid="bag-coins" onclick={play.opens(SheetPanel::Purse(Some(id)))}>
                         <Icon name="i-two-coins" />{ t!(words, "purse-title") }
                     </button>
                 }
             </section>
-            <Trade {play} item={item.clone()} />
+            <StackActions {play} item={item.clone()} />
             <PassItem {play} item={item.clone()} />
-            <Note {play} {id} />
+            <ItemNote {play} {id} />
             <div class="item-foot">
-                <ToForge
+                <OpenInForgeButton
                     hero={play.view.id}
                     open={if item.entry.id.is_homebrew() {
                         OpenRecipe::Edit(item.entry.id.clone())
@@ -156,22 +163,23 @@ pub fn ItemDialog(&Props { ref play, id }: &Props) -> Html {
                         OpenRecipe::Copy(item.entry.id.clone())
                     }}
                 />
-                { shift(-1, "back", "earlier", t!(words, "item-earlier")) }
-                { shift(1, "next", "later", t!(words, "item-later")) }
+                { reorder_button(-1, "back", "earlier", t!(words, "item-earlier")) }
+                { reorder_button(1, "next", "later", t!(words, "item-later")) }
             </div>
         </Dialog>
     }
 }
 
-/// Stored at a pause in the typing, and when the field or the dialog is left.
+/// The player's note on an item. It is saved after a pause in typing, and when the player leaves the field or the
+/// dialog.
 #[component]
-fn Note(&Props { ref play, id }: &Props) -> Html {
-    let stored = find(play.sheet(), id).map(|(_, item)| item.note.to_string()).unwrap_or_default();
-    let (words, text, playing) = (use_words(), use_state(|| stored), play.clone());
-    let send = move |note| playing.send(Intent::Do(Action::NoteItem { item: id, note }));
-    let (store, set_text) = (use_unhurried(PAUSE_MS, send.into()), text.setter());
-    let oninput = store.later.reform(move |event: InputEvent| {
-        let typed = dom::typed(&event);
+fn ItemNote(&Props { ref play, id }: &Props) -> Html {
+    let stored = find_item(play.sheet(), id).map(|(_, item)| item.note.to_string()).unwrap_or_default();
+    let (words, text, sender) = (use_words(), use_state(|| stored), play.clone());
+    let send = move |note| sender.send(Intent::Do(Action::NoteItem { item: id, note }));
+    let (save, set_text) = (use_debounced(NOTE_DEBOUNCE_MS, send.into()), text.setter());
+    let oninput = save.schedule.reform(move |event: InputEvent| {
+        let typed = dom::input_value(&event);
         set_text.set(typed.clone());
         typed
     });
@@ -185,7 +193,7 @@ fn Note(&Props { ref play, id }: &Props) -> Html {
                 data-testid="note"
                 value={(*text).clone()}
                 {oninput}
-                onblur={store.now.reform(drop)}
+                onblur={save.flush.reform(drop)}
             />
         </label>
     }

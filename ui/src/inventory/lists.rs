@@ -1,28 +1,28 @@
-//! Items as lists: those that ask for attunement, and the orders to sort them in.
+//! An item's row in a list, the dialog of items that require attunement, and the dialog that sorts the inventory.
 
 use std::cmp::Reverse;
 
 use taverna_api::{
     action::{Action, Favourite},
-    sheet::{ItemView, MOST_ATTUNED},
+    sheet::{ItemView, MAX_ATTUNED},
 };
 use taverna_locales::{Words, t};
 use yew::prelude::*;
 
 use super::all_items;
 use crate::{
-    kit::{Check, Dialog, Icon, Sets, dom, icon_of},
-    link::{use_wares, use_words},
-    sheet::{Panel, Play, PlayProps},
+    kit::{Checkbox, Dialog, Icon, StateCallbacks, dom, icon_of},
+    link::{use_item_listings, use_words},
+    sheet::{Play, PlayProps, SheetPanel},
 };
 
-/// A line that opens it.
+/// Renders a row that opens the item's dialog.
 pub fn item_row(words: &Words, play: &Play, item: &ItemView) -> Html {
     html! {
         <button
             class="resource"
             data-testid={format!("item-{}", item.entry.id.id)}
-            onclick={play.opens(Panel::Item(item.id))}
+            onclick={play.opens(SheetPanel::Item(item.id))}
         >
             <Icon name={icon_of(&item.entry)} /><span><b>{ words.text(&item.entry.name) }</b></span>
             if item.quantity > 1 { <em class="uses">{ item.quantity }</em> }
@@ -34,20 +34,20 @@ pub fn item_row(words: &Words, play: &Play, item: &ItemView) -> Html {
 pub fn AttunementDialog(PlayProps { play }: &PlayProps) -> Html {
     let words = use_words();
     let items: Vec<_> = all_items(play.sheet()).filter_map(|(_, item)| Some((item, item.attuned?))).collect();
-    let label = t!(words, "creator-picked", picked = play.sheet().inventory.attuned, count = MOST_ATTUNED);
+    let label = t!(words, "creator-picked", picked = play.sheet().inventory.attuned, count = MAX_ATTUNED);
     html! {
         <Dialog title={t!(words, "item-attunement")} {label} testid="attunement" onclose={play.closes()}>
             <p class="hint">
                 { if items.is_empty() { t!(words, "attunement-none") } else { t!(words, "attunement-hint") } }
             </p>
             <div class="options options-wide">
-                for (item, on) in items {
+                for (item, is_attuned) in items {
                     <button
                         class="option"
                         role="checkbox"
-                        aria-checked={on.to_string()}
+                        aria-checked={is_attuned.to_string()}
                         data-testid={format!("attune-{}", item.entry.id.id)}
-                        onclick={play.does(Action::Attune { item: item.id, attuned: !on })}
+                        onclick={play.does(Action::Attune { item: item.id, attuned: !is_attuned })}
                     >
                         <Icon name={icon_of(&item.entry)} /><span><b>{ words.text(&item.entry.name) }</b></span>
                     </button>
@@ -57,44 +57,53 @@ pub fn AttunementDialog(PlayProps { play }: &PlayProps) -> Html {
     }
 }
 
-/// Sorting is a step like any other, and so can be undone.
+/// Sorting is an ordinary step in the hero's history, so it can be undone.
 #[component]
 pub fn SortDialog(PlayProps { play }: &PlayProps) -> Html {
-    let (words, wares, stars_first) = (use_words(), use_wares(), use_state(|| true));
-    let ware = |item: &ItemView| wares.iter().flat_map(|it| it.iter()).find(|ware| ware.entry.id == item.entry.id);
+    let (words, listings, favourites_first) = (use_words(), use_item_listings(), use_state(|| true));
+    let listing_of =
+        |item: &ItemView| listings.iter().flat_map(|it| it.iter()).find(|listing| listing.entry.id == item.entry.id);
     let mut by_name: Vec<_> = all_items(play.sheet()).map(|(_, item)| item).collect();
     dom::sort_by_name(&words, &mut by_name, |item| words.text(&item.entry.name));
-    let button = |testid: &'static str, name: String, greatest: &dyn Fn(&ItemView) -> i64| {
+    // The item with the greatest `sort_key` comes first. Items with equal keys stay in order of name. Categories and
+    // rarities are ranked by the order of their enums' variants.
+    let sort_button = |testid: &'static str, name: String, sort_key: &dyn Fn(&ItemView) -> i64| {
         let (mut items, favourites) = (by_name.clone(), &play.sheet().favourites);
-        items.sort_by_cached_key(|it| {
-            Reverse((*stars_first && favourites.contains(&Favourite::Item(it.id)), greatest(it)))
+        items.sort_by_cached_key(|item| {
+            Reverse((*favourites_first && favourites.contains(&Favourite::Item(item.id)), sort_key(item)))
         });
         let action = Action::SortItems { order: items.iter().map(|item| item.id).collect() };
         html! {
-            <button class="btn" disabled={wares.is_none()} data-testid={testid} onclick={play.submits(action)}>
+            <button class="btn" disabled={listings.is_none()} data-testid={testid} onclick={play.submits(action)}>
                 { name }
             </button>
         }
     };
-    let value = |it: &ItemView| {
-        ware(it).map_or(0, |ware| i64::from(ware.price.0) * i64::from(it.quantity) / i64::from(ware.bundle.max(1)))
+    let total_price = |item: &ItemView| {
+        listing_of(item).map_or(0, |listing| {
+            i64::from(listing.price.0) * i64::from(item.quantity) / i64::from(listing.bundle.max(1))
+        })
     };
     html! {
         <Dialog title={t!(words, "sort-title")} testid="sort-dialog" onclose={play.closes()}>
-            { button(
+            { sort_button(
                 "by-category",
                 t!(words, "form-category"),
-                &|it| ware(it).map_or(0, |ware| -(ware.category as i64)),
+                &|it| listing_of(it).map_or(0, |listing| -(listing.category as i64)),
             ) }
             <div class="pair">
-                { button("by-name", t!(words, "counter-name"), &|_| 0) }
-                { button("by-rarity", t!(words, "form-rarity"), &|it| it.rarity.map_or(-1, |rarity| rarity as i64)) }
-                { button("by-weight", t!(words, "form-weight"), &|it| it.weight.0.into()) }
-                { button("by-value", t!(words, "sort-value"), &value) }
+                { sort_button("by-name", t!(words, "counter-name"), &|_| 0) }
+                { sort_button(
+                    "by-rarity",
+                    t!(words, "form-rarity"),
+                    &|it| it.rarity.map_or(-1, |rarity| rarity as i64),
+                ) }
+                { sort_button("by-weight", t!(words, "form-weight"), &|it| it.weight.0.into()) }
+                { sort_button("by-value", t!(words, "sort-value"), &total_price) }
             </div>
-            <Check on={*stars_first} testid="stars-first" onchange={stars_first.setting()}>
+            <Checkbox on={*favourites_first} testid="stars-first" onchange={favourites_first.set_callback()}>
                 { t!(words, "sort-stars") }
-            </Check>
+            </Checkbox>
         </Dialog>
     }
 }

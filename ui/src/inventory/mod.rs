@@ -1,60 +1,62 @@
-//! The Inventário tab: three containers, and all that can be done with what is in them.
+//! The Inventory tab of the sheet: the three places (equipped, backpack and chest), and the actions on their items.
 
+mod add_item;
+mod catalogue;
 mod compare;
 mod dock;
 mod drag;
+mod drop_target;
 mod item;
 mod lists;
-mod picker;
+mod place_section;
 mod purse;
-mod rack;
-mod spot;
+mod stack_actions;
 mod tile;
-mod trade;
-mod vault;
-mod ware;
+mod tile_group;
 
 use std::rc::Rc;
 
+pub use add_item::{AddItemDialog, ItemShowcase};
+pub use catalogue::ItemCatalogueDialog;
 pub use item::ItemDialog;
 pub use lists::{AttunementDialog, SortDialog, item_row};
-pub use picker::WaresDialog;
 pub use purse::PurseDialog;
+pub use stack_actions::QuantityField;
 use strum::VariantArray;
 use taverna_api::{
     ids::ItemId,
-    sheet::{GearHint, GetGearHints, ItemView, MOST_ATTUNED, Problem, Sheet},
+    sheet::{GearHint, GetGearHints, ItemView, MAX_ATTUNED, Problem, Sheet},
     stats::Place,
     units::{Coin, Weight},
 };
-use taverna_locales::{Wanted, t};
-pub use trade::Count;
-pub use ware::{Showcase, WareDialog};
+use taverna_locales::{SearchTerms, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{Caution, Go, Icon, Search, use_toast_timer},
+    kit::{Caution, Icon, NavLink, SearchField, use_toast_timer},
     link::{use_optional_query, use_words},
     route::Route,
-    sheet::{Panel, Play, PlayProps, Subject},
+    sheet::{ExplainSubject, Play, PlayProps, SheetPanel},
 };
 
 #[component]
 pub fn InventoryTab(PlayProps { play }: &PlayProps) -> Html {
-    let (words, sheet, wanted) = (use_words(), play.sheet(), use_state(Wanted::default));
-    let (inventory, set_wanted) = (&sheet.inventory, wanted.setter());
-    let held = Coin::VARIANTS.iter().copied().filter(|coin| inventory.coins.count(*coin) > 0);
-    let coins = Coin::VARIANTS.iter().copied().filter(|coin| *coin == Coin::Gp || inventory.coins.count(*coin) > 0);
+    let (words, sheet, search) = (use_words(), play.sheet(), use_state(SearchTerms::default));
+    let (inventory, set_search) = (&sheet.inventory, search.setter());
+    let owned_coins = Coin::VARIANTS.iter().copied().filter(|coin| inventory.coins.count(*coin) > 0);
+    let header_coins =
+        Coin::VARIANTS.iter().copied().filter(|coin| *coin == Coin::Gp || inventory.coins.count(*coin) > 0);
     // A phone's header has room for one kind of coin, and the others go on a line below it.
-    let first = held.clone().find(|coin| *coin == Coin::Gp).or(held.clone().next()).unwrap_or(Coin::Gp);
-    let others: Vec<_> = held.filter(|coin| *coin != first).collect();
-    use_toast_timer(play.arrived.last().copied(), play.callback(Play::forget_arrivals));
-    // They are pointed out once. Opening a dialog or leaving the tab ends that.
-    let forget = play.callback(Play::forget_arrivals);
-    use_effect_with(play.arrived.is_empty(), move |&is_empty| {
+    let main_coin =
+        owned_coins.clone().find(|coin| *coin == Coin::Gp).or(owned_coins.clone().next()).unwrap_or(Coin::Gp);
+    let other_coins: Vec<_> = owned_coins.filter(|coin| *coin != main_coin).collect();
+    use_toast_timer(play.new_items.last().copied(), play.callback(Play::clear_new_items));
+    // New items are highlighted only once. Opening a dialog or leaving the tab ends the highlight.
+    let clear_new_items = play.callback(Play::clear_new_items);
+    use_effect_with(play.new_items.is_empty(), move |&is_empty| {
         move || {
             if !is_empty {
-                forget.emit(());
+                clear_new_items.emit(());
             }
         }
     });
@@ -66,67 +68,71 @@ pub fn InventoryTab(PlayProps { play }: &PlayProps) -> Html {
         <main class="inventory">
             <div class="inventory-top">
                 <div class="stats purse">
-                    for coin in coins {
+                    for coin in header_coins {
                         <button
                             key={coin.to_string()}
-                            class={classes!((coin != first).then_some("wide"))}
+                            class={classes!((coin != main_coin).then_some("wide"))}
                             data-coin={coin.to_string()}
-                            onclick={play.opens(Panel::Purse(None))}
+                            onclick={play.opens(SheetPanel::Purse(None))}
                         >
-                            <span class="label">{ words.of(coin) }</span>
+                            <span class="label">{ words.name_of(coin) }</span>
                             <b data-testid={format!("purse-{coin}")}>
-                                <Icon name="i-two-coins" />{ words.large(inventory.coins.count(coin)) }
+                                <Icon name="i-two-coins" />{ words.grouped_number(inventory.coins.count(coin)) }
                             </b>
                         </button>
                     }
-                    <button onclick={play.explains(Subject::ArmorClass)}>
+                    <button onclick={play.explains(ExplainSubject::ArmorClass)}>
                         <span class="label">{ t!(words, "short-armor-class") }</span>
                         <b data-testid="ac">{ sheet.armor_class.total }</b>
                     </button>
-                    <button onclick={play.explains(Subject::Capacity)}>
+                    <button onclick={play.explains(ExplainSubject::Capacity)}>
                         <span class="label">{ t!(words, "figure-load") }</span>
                         <b data-testid="load">
                             { words.weight_number(inventory.load) }
                             <small>{ "/" }{ words.weight(Weight::pounds(inventory.capacity.total)) }</small>
                         </b>
                     </button>
-                    <button onclick={play.opens(Panel::Attunement)}>
+                    <button onclick={play.opens(SheetPanel::Attunement)}>
                         <span class="label">{ t!(words, "item-attunement") }</span>
-                        <b data-testid="attuned">{ inventory.attuned }<small>{ "/" }{ MOST_ATTUNED }</small></b>
+                        <b data-testid="attuned">{ inventory.attuned }<small>{ "/" }{ MAX_ATTUNED }</small></b>
                     </button>
                 </div>
-                if !others.is_empty() {
-                    <button class="other-coins phone" data-testid="other-coins" onclick={play.opens(Panel::Purse(None))}>
-                        for coin in others {
+                if !other_coins.is_empty() {
+                    <button
+                        class="other-coins phone"
+                        data-testid="other-coins"
+                        onclick={play.opens(SheetPanel::Purse(None))}
+                    >
+                        for coin in other_coins {
                             <span data-coin={coin.to_string()}>
-                                <Icon name="i-two-coins" /><b>{ words.large(inventory.coins.count(coin)) }</b>
-                                { " " }{ words.of(coin) }{ " " }
+                                <Icon name="i-two-coins" /><b>{ words.grouped_number(inventory.coins.count(coin)) }</b>
+                                { " " }{ words.name_of(coin) }{ " " }
                             </span>
                         }
                     </button>
                 }
                 <div class="inventory-tools">
-                    <Search
+                    <SearchField
                         label={t!(words, "search")}
-                        onsearch={move |typed: String| set_wanted.set(Wanted::new(&typed))}
+                        onsearch={move |typed: String| set_search.set(SearchTerms::new(&typed))}
                     />
                     <button
                         class="icon-btn"
                         aria-label={t!(words, "sort-title")}
                         data-testid="sort"
-                        onclick={play.opens(Panel::Sort)}
+                        onclick={play.opens(SheetPanel::Sort)}
                     >
                         <Icon name="i-stack" />
                     </button>
-                    <Go
+                    <NavLink
                         class="icon-btn"
                         to={Route::HeroForge { id: play.view.id }}
                         label={t!(words, "forge-title")}
                         testid="to-forge"
                     >
                         <Icon name="i-anvil-impact" />
-                    </Go>
-                    <button class="btn btn-tone" data-testid="add-item" onclick={play.opens(Panel::Wares)}>
+                    </NavLink>
+                    <button class="btn btn-tone" data-testid="add-item" onclick={play.opens(SheetPanel::ItemCatalogue)}>
                         <Icon name="plus" />{ t!(words, "wares-add") }
                     </button>
                 </div>
@@ -136,33 +142,37 @@ pub fn InventoryTab(PlayProps { play }: &PlayProps) -> Html {
             }
             <div class="vaults">
                 for &place in Place::VARIANTS {
-                    <vault::Vault {play} {place} wanted={(*wanted).clone()} />
+                    <place_section::PlaceSection {play} {place} search={(*search).clone()} />
                 }
             </div>
             <p class="hint inventory-hint">{ t!(words, "inventory-hint") }</p>
-            <dock::Dock {play} />
+            <dock::DragDock {play} />
         </main>
     }
 }
 
-/// What equipping each of these items would change. There are none until the answer comes, or if it fails.
+/// Returns what equipping each of these items would change. The list is empty until the query returns, or if it fails.
 #[hook]
 fn use_gear_hints(play: &Play, items: Vec<ItemId>) -> Rc<Vec<GearHint>> {
     let request = (!items.is_empty()).then_some(GetGearHints { hero: play.view.id, items });
-    let answer = use_optional_query(request, play.view.revision).answer;
-    answer.and_then(Result::ok).unwrap_or_default()
+    let response = use_optional_query(request, play.view.revision).result;
+    response.and_then(Result::ok).unwrap_or_default()
 }
 
 fn all_items(sheet: &Sheet) -> impl Iterator<Item = (Place, &ItemView)> {
-    sheet.inventory.containers.iter().flat_map(|container| container.items.iter().map(|item| (container.place, item)))
+    sheet
+        .inventory
+        .containers
+        .iter()
+        .flat_map(|place_view| place_view.items.iter().map(|item| (place_view.place, item)))
 }
 
-pub fn find(sheet: &Sheet, id: ItemId) -> Option<(Place, &ItemView)> {
+pub fn find_item(sheet: &Sheet, id: ItemId) -> Option<(Place, &ItemView)> {
     all_items(sheet).find(|(_, item)| item.id == id)
 }
 
-/// A place's icon and tone.
-fn look(place: Place) -> (&'static str, &'static str) {
+/// Returns the name of a place's icon, and the inline style that sets its colour.
+fn place_icon_and_style(place: Place) -> (&'static str, &'static str) {
     match place {
         Place::Equipped => ("i-breastplate", "--tone: var(--metal)"),
         Place::Backpack => ("i-knapsack", "--tone: var(--accent)"),

@@ -1,4 +1,4 @@
-//! The five coins: in the purse, or in a bag.
+//! The dialog that adds or removes coins, in the hero's purse or in a bag.
 
 use strum::VariantArray;
 use taverna_api::{
@@ -6,12 +6,12 @@ use taverna_api::{
     ids::ItemId,
     units::{Coin, Coins, Copper},
 };
-use taverna_locales::{t, whole_number};
+use taverna_locales::{parse_whole_number, t};
 use yew::prelude::*;
 
-use super::find;
+use super::find_item;
 use crate::{
-    kit::{Caution, Changes, Chip, Dialog, Icon, Radios, Sets, dom},
+    kit::{ActionPreview, Caution, Chip, Dialog, Icon, RadioGroup, StateCallbacks, dom},
     link::use_words,
     sheet::Play,
 };
@@ -24,17 +24,18 @@ pub struct Props {
 
 #[component]
 pub fn PurseDialog(Props { play, bag }: &Props) -> Html {
-    let (words, coin, out, typed) =
+    let (words, coin, is_outgoing, typed) =
         (use_words(), use_state(|| Coin::Gp), use_state(|| bag.is_none()), use_state(String::new));
-    let bag = bag.and_then(|id| find(play.sheet(), id)).map(|(_, bag)| bag);
-    let held = bag.map_or(play.sheet().inventory.coins, |bag| bag.coins);
-    let count = whole_number(&typed).and_then(|it| u32::try_from(it).ok()).filter(|count| *count > 0);
-    let action = count.map(|count| (count, Coins::only(*coin, count))).and_then(|(count, coins)| match (bag, *out) {
-        (Some(bag), out) => Some(Action::StowCoins { container: bag.id, coins, out }),
-        (None, true) => count.checked_mul(coin.worth().0).map(|price| Action::Pay { price: Copper(price) }),
-        (None, false) => Some(Action::GainCoins { coins }),
-    });
-    let verb = |out| match (bag.is_some(), out) {
+    let bag = bag.and_then(|id| find_item(play.sheet(), id)).map(|(_, bag)| bag);
+    let balance = bag.map_or(play.sheet().inventory.coins, |bag| bag.coins);
+    let count = parse_whole_number(&typed).and_then(|it| u32::try_from(it).ok()).filter(|count| *count > 0);
+    let action =
+        count.map(|count| (count, Coins::only(*coin, count))).and_then(|(count, coins)| match (bag, *is_outgoing) {
+            (Some(bag), is_outgoing) => Some(Action::StowCoins { container: bag.id, coins, out: is_outgoing }),
+            (None, true) => count.checked_mul(coin.worth().0).map(|price| Action::Pay { price: Copper(price) }),
+            (None, false) => Some(Action::GainCoins { coins }),
+        });
+    let direction_label = |is_outgoing| match (bag.is_some(), is_outgoing) {
         (true, true) => t!(words, "purse-take-out"),
         (true, false) => t!(words, "purse-stow"),
         (false, true) => t!(words, "purse-pay"),
@@ -49,19 +50,21 @@ pub fn PurseDialog(Props { play, bag }: &Props) -> Html {
     html! {
         <Dialog title={t!(words, "purse-title")} {label} testid="purse" onclose={play.closes()}>
             <form class="stack" {onsubmit}>
-                <Radios class="chips chips-even coins" label={t!(words, "purse-title")}>
-                    for &each in Coin::VARIANTS {
-                        <Chip on={each == *coin} testid={format!("coin-{each}")} onclick={coin.sets(each)}>
-                            <span data-coin={each.to_string()}><Icon name="i-two-coins" /></span>
-                            <b>{ words.large(held.count(each)) }</b>{ " " }{ words.of(each) }
+                <RadioGroup class="chips chips-even coins" label={t!(words, "purse-title")}>
+                    for &option in Coin::VARIANTS {
+                        <Chip on={option == *coin} testid={format!("coin-{option}")} onclick={coin.sets(option)}>
+                            <span data-coin={option.to_string()}><Icon name="i-two-coins" /></span>
+                            <b>{ words.grouped_number(balance.count(option)) }</b>{ " " }{ words.name_of(option) }
                         </Chip>
                     }
-                </Radios>
-                <Radios class="chips chips-even" label={t!(words, "purse-title")}>
-                    for (to, testid) in [(true, "coins-out"), (false, "coins-in")] {
-                        <Chip on={to == *out} {testid} onclick={out.sets(to)}>{ verb(to) }</Chip>
+                </RadioGroup>
+                <RadioGroup class="chips chips-even" label={t!(words, "purse-title")}>
+                    for (outgoing, testid) in [(true, "coins-out"), (false, "coins-in")] {
+                        <Chip on={outgoing == *is_outgoing} {testid} onclick={is_outgoing.sets(outgoing)}>
+                            { direction_label(outgoing) }
+                        </Chip>
                     }
-                </Radios>
+                </RadioGroup>
                 <label class="field">
                     <input
                         inputmode="numeric"
@@ -71,16 +74,18 @@ pub fn PurseDialog(Props { play, bag }: &Props) -> Html {
                         data-testid="amount"
                         value={(*typed).clone()}
                         oninput={move |event: InputEvent| set_typed.set(
-                            dom::typed(&event),
+                            dom::input_value(&event),
                         )}
                     />
                 </label>
                 if let Some(action) = action.clone() {
-                    <Changes hero={play.view.id} revision={play.view.revision} {action} listed=true />
+                    <ActionPreview hero={play.view.id} revision={play.view.revision} {action} show_all=true />
                 } else if !typed.trim().is_empty() {
                     <Caution lead={t!(words, "purse-unreadable")} />
                 }
-                <button class="cta" disabled={action.is_none()} data-testid="apply">{ verb(*out) }</button>
+                <button class="cta" disabled={action.is_none()} data-testid="apply">
+                    { direction_label(*is_outgoing) }
+                </button>
                 if bag.is_none() {
                     <button
                         class="link"

@@ -1,4 +1,4 @@
-//! An item as it lies in a vault.
+//! The tile that shows one item in the inventory's grid.
 
 use strum::VariantArray;
 use taverna_api::{
@@ -11,27 +11,28 @@ use taverna_locales::{Words, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{Icon, Relief, icon_of, mark, rarity_tone},
-    sheet::{Panel, Play},
+    kit::{EmbossedIcon, Icon, icon_of, rarity_style, trend_arrow},
+    sheet::{Play, SheetPanel},
 };
 
-pub fn tile(words: &Words, play: &Play, item: &ItemView, hint: Option<&GearHint>) -> Html {
+pub fn render_tile(words: &Words, play: &Play, item: &ItemView, hint: Option<&GearHint>) -> Html {
     let (sheet, name) = (play.sheet(), words.text(&item.entry.name));
     let conflict = sheet.problems.iter().any(|problem| problem.item() == Some(item.id)).then_some("item-conflict");
     let change = hint.and_then(|hint| hint.change.as_ref()).and_then(|change| {
-        let reading = words.reading(change.after.as_ref()?);
-        let what = if let Measure::Damage(_) = change.of { String::new() } else { words.measure(&change.of).0 };
-        Some((change.trend, what, format!("{reading}{}", mark(change))))
+        let value = words.measure_value(change.after.as_ref()?);
+        let measure_name =
+            if let Measure::Damage(_) = change.of { String::new() } else { words.measure_name(&change.of).0 };
+        Some((change.trend, measure_name, format!("{value}{}", trend_arrow(change))))
     });
-    let class = classes!("tile", play.arrived.contains(&item.id).then_some("item-arrived"));
+    let class = classes!("tile", play.new_items.contains(&item.id).then_some("item-arrived"));
     html! {
-        <div key={item.id.to_string()} {class} style={rarity_tone(item.rarity)} data-item={item.id.to_string()}>
+        <div key={item.id.to_string()} {class} style={rarity_style(item.rarity)} data-item={item.id.to_string()}>
             <button
                 class={classes!("item", item.rarity.map(|_| "item-magic"), conflict)}
                 data-testid={format!("item-{}", item.entry.id.id)}
-                onclick={play.opens(Panel::Item(item.id))}
+                onclick={play.opens(SheetPanel::Item(item.id))}
             >
-                <Relief name={icon_of(&item.entry)} />
+                <EmbossedIcon name={icon_of(&item.entry)} />
                 if item.quantity > 1 { <em>{ item.quantity }</em> }
                 <span class="item-name">{ &name }</span>
                 <span class="item-marks">
@@ -39,27 +40,27 @@ pub fn tile(words: &Words, play: &Play, item: &ItemView, hint: Option<&GearHint>
                         <i
                             class={classes!("item-gem", (item.attuned == Some(true)).then_some("attuned"))}
                             role="img"
-                            aria-label={words.of(rarity)}
+                            aria-label={words.name_of(rarity)}
                         />
                     }
                     if item.attuned == Some(true) { <span class="unseen">{ t!(words, "item-attuned") }</span> }
                     if sheet.favourites.contains(&Favourite::Item(item.id)) { <Icon name="i-round-star" /> }
                     if !item.note.is_empty() { <Icon name="i-quill-ink" /> }
                 </span>
-                if let Some((trend, what, reading)) = change {
+                if let Some((trend, measure_name, value)) = change {
                     <small class="item-hint" data-trend={trend.to_string()} data-testid="hint">
-                        <span>{ what }</span>{ " " }<b>{ reading }</b>
+                        <span>{ measure_name }</span>{ " " }<b>{ value }</b>
                     </small>
                 }
                 if item.coins != Coins::default() {
                     <small class="item-hint" data-coin="gp" data-testid="coins">
-                        <Icon name="i-two-coins" /><span>{ words.price(worth(item.coins)) }</span>
+                        <Icon name="i-two-coins" /><span>{ words.price(total_value(item.coins)) }</span>
                     </small>
                 }
-                if let Some((held, most)) = item.holds {
+                if let Some((load, capacity)) = item.holds {
                     <i
                         class="item-fill"
-                        style={format!("--share: {:.2}", (f64::from(held.0) / f64::from(most.0.max(1))).min(1.0))}
+                        style={format!("--share: {:.2}", (f64::from(load.0) / f64::from(capacity.0.max(1))).min(1.0))}
                     />
                 }
             </button>
@@ -74,6 +75,6 @@ pub fn tile(words: &Words, play: &Play, item: &ItemView, hint: Option<&GearHint>
     }
 }
 
-fn worth(coins: Coins) -> Copper {
+fn total_value(coins: Coins) -> Copper {
     Copper(Coin::VARIANTS.iter().map(|it| coins.count(*it).saturating_mul(it.worth().0)).fold(0, u32::saturating_add))
 }

@@ -1,4 +1,4 @@
-//! What ties a page to the others: its mentions, where it appears, and its relations.
+//! The links between a page and the others: the pages it mentions, the pages that mention it, and its relations.
 
 use std::rc::Rc;
 
@@ -9,15 +9,15 @@ use taverna_api::{
 use taverna_locales::{Words, t};
 use yew::prelude::*;
 
-use super::{Journal, heading, icon, is_record, list::row, writing::Writing};
+use super::{JournalHandle, autosave::Autosave, display_title, icon, is_named_entity, list::page_row};
 use crate::{
-    kit::{Dialog, Go, Icon, Relief, Select, Sets, both, dom},
+    kit::{Dialog, EmbossedIcon, Icon, NavLink, Select, StateCallbacks, dom, emit_both},
     link::use_words,
 };
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
-    pub journal: Journal,
+    pub journal: JournalHandle,
     pub view: Rc<PageView>,
 }
 
@@ -27,16 +27,16 @@ pub(super) fn Mentions(Props { journal, view }: &Props) -> Html {
     if view.mentions.is_empty() && view.strangers.is_empty() {
         return html! {};
     }
-    let kind = |name: &String, kind: PageKind, likely: PageKind| {
+    let kind_button = |name: &String, kind: PageKind, suggested_kind: PageKind| {
         let page = Page { kind, title: name.clone(), ..Page::default() };
         html! {
             <button
                 class="plate"
-                data-focus={(kind == likely).then_some("")}
+                data-focus={(kind == suggested_kind).then_some("")}
                 data-testid={format!("new-{kind}")}
-                onclick={both(journal.creates(page, false), creating.sets(None))}
+                onclick={emit_both(journal.creates(page, false), creating.sets(None))}
             >
-                <Relief name={icon(kind)} />{ words.of(kind) }
+                <EmbossedIcon name={icon(kind)} />{ words.name_of(kind) }
             </button>
         }
     };
@@ -44,26 +44,28 @@ pub(super) fn Mentions(Props { journal, view }: &Props) -> Html {
         <section data-testid="mentions">
             <h3 class="rule">{ t!(words, "journal-mentions") }</h3>
             <div class="chips chips-icons">
-                for card in &view.mentions { { link(&words, journal, card) } }
-                for stranger in view.strangers.clone() {
+                for card in &view.mentions { { page_chip(&words, journal, card) } }
+                for unknown_name in view.strangers.clone() {
                     <button
                         class="chip journal-stranger"
-                        aria-label={t!(words, "journal-create", name = &stranger.0)}
+                        aria-label={t!(words, "journal-create", name = &unknown_name.0)}
                         data-testid="stranger"
-                        onclick={creating.sets(Some(stranger.clone()))}
+                        onclick={creating.sets(Some(unknown_name.clone()))}
                     >
-                        <Icon name="plus" />{ &stranger.0 }
+                        <Icon name="plus" />{ &unknown_name.0 }
                     </button>
                 }
             </div>
-            if let Some((name, likely)) = &*creating {
+            if let Some((name, suggested_kind)) = &*creating {
                 <Dialog
                     title={t!(words, "journal-create", name = name)}
                     testid="new-dialog"
                     onclose={creating.sets(None)}
                 >
                     <div class="kinds">
-                        for it in [PageKind::Npc, PageKind::Place, PageKind::Quest] { { kind(name, it, *likely) } }
+                        for kind in [PageKind::Npc, PageKind::Place, PageKind::Quest] {
+                            { kind_button(name, kind, *suggested_kind) }
+                        }
                     </div>
                 </Dialog>
             }
@@ -81,62 +83,64 @@ pub(super) fn AppearsIn(Props { journal, view }: &Props) -> Html {
         <section data-testid="appears-in">
             <h3 class="rule">{ t!(words, "journal-appears-in") }</h3>
             if view.appears_in.is_empty() { <p class="hint">{ t!(words, "journal-appears-nowhere", name = name) }</p> }
-            <div class="leaves">for card in &view.appears_in { { row(&words, journal, card, false) } }</div>
+            <div class="leaves">for card in &view.appears_in { { page_row(&words, journal, card, false) } }</div>
         </section>
     }
 }
 
 #[derive(PartialEq, Properties)]
 pub(super) struct RelationsProps {
-    pub journal: Journal,
+    pub journal: JournalHandle,
     pub id: PageId,
     pub view: Rc<PageView>,
-    pub writing: Writing,
+    pub autosave: Autosave,
 }
 
 #[component]
-pub(super) fn Relations(RelationsProps { journal, id, view, writing }: &RelationsProps) -> Html {
-    let (words, how, with, page) = (use_words(), use_state(String::new), use_state(|| None), writing.page());
-    let name = |card: &PageCard| heading(&words, card.kind, &card.title);
-    let mut others: Vec<_> = journal.kept().filter(|card| is_record(card.kind) && card.id != *id).collect();
+pub(super) fn Relations(RelationsProps { journal, id, view, autosave }: &RelationsProps) -> Html {
+    let (words, how, target, page) = (use_words(), use_state(String::new), use_state(|| None), autosave.page());
+    let name = |card: &PageCard| display_title(&words, card.kind, &card.title);
+    let mut others: Vec<_> =
+        journal.active_cards().filter(|card| is_named_entity(card.kind) && card.id != *id).collect();
     dom::sort_by_name(&words, &mut others, |card| name(card));
     let ids: Vec<_> = others.iter().map(|card| card.id).collect();
-    let chosen = ids.iter().position(|id| Some(*id) == *with).unwrap_or(0);
+    let chosen = ids.iter().position(|id| Some(*id) == *target).unwrap_or(0);
     let relation =
         ids.get(chosen).map(|&to| Relation { how: how.trim().to_owned(), to }).filter(|it| !it.how.is_empty());
 
-    let (add, set_how, made) = (writing.edits(|page, it| page.relations.push(it)), how.setter(), relation.clone());
+    let (add, set_how, new_relation) =
+        (autosave.edits(|page, it| page.relations.push(it)), how.setter(), relation.clone());
     let onsubmit = move |event: SubmitEvent| {
         event.prevent_default();
-        made.iter().for_each(|relation| add.emit(relation.clone()));
+        new_relation.iter().for_each(|relation| add.emit(relation.clone()));
         set_how.set(String::new());
     };
-    let own = page.relations.iter().filter_map(|relation| {
-        let (card, removed) = (journal.kept().find(|card| card.id == relation.to)?, relation.clone());
+    let relation_rows = page.relations.iter().filter_map(|relation| {
+        let (card, removed) = (journal.active_cards().find(|card| card.id == relation.to)?, relation.clone());
         Some(html! {
             <li data-testid="relation">
-                <span>{ &relation.how }</span>{ " " }{ link(&words, journal, card) }
+                <span>{ &relation.how }</span>{ " " }{ page_chip(&words, journal, card) }
                 <button
                     class="icon-btn"
                     aria-label={t!(words, "journal-relation-remove", name = name(card))}
                     data-testid="unrelate"
-                    onclick={writing.edits(move |page, _| page.relations.retain(|it| *it != removed))}
+                    onclick={autosave.edits(move |page, _| page.relations.retain(|it| *it != removed))}
                 >
                     <Icon name="close" />
                 </button>
             </li>
         })
     });
-    let (set_how, set_with) = (how.setter(), with.setter());
+    let (set_how, set_target) = (how.setter(), target.setter());
     html! {
         <section class="relations">
             <h3 class="rule">{ t!(words, "journal-relations") }</h3>
             <ul>
-                { for own }
+                { for relation_rows }
                 for (card, how) in &view.related {
                     <li data-testid="relation">
-                        { link(&words, journal, card) }{ " " }
-                        <span>{ how }{ " " }<b>{ heading(&words, page.kind, &page.title) }</b></span>
+                        { page_chip(&words, journal, card) }{ " " }
+                        <span>{ how }{ " " }<b>{ display_title(&words, page.kind, &page.title) }</b></span>
                     </li>
                 }
             </ul>
@@ -152,7 +156,7 @@ pub(super) fn Relations(RelationsProps { journal, id, view, writing }: &Relation
                             placeholder={t!(words, "journal-relation-hint")}
                             data-testid="relation-how"
                             value={(*how).clone()}
-                            oninput={move |event: InputEvent| set_how.set(dom::typed(&event))}
+                            oninput={move |event: InputEvent| set_how.set(dom::input_value(&event))}
                         />
                     </label>
                     <label class="field">
@@ -161,7 +165,7 @@ pub(super) fn Relations(RelationsProps { journal, id, view, writing }: &Relation
                             options={others.iter().map(|card| name(card)).collect::<Vec<_>>()}
                             {chosen}
                             testid="relation-with"
-                            onchoose={move |at: usize| set_with.set(ids.get(at).copied())}
+                            onchoose={move |index: usize| set_target.set(ids.get(index).copied())}
                         />
                     </label>
                     <button class="btn" type="submit" disabled={relation.is_none()} data-testid="relate">
@@ -173,10 +177,10 @@ pub(super) fn Relations(RelationsProps { journal, id, view, writing }: &Relation
     }
 }
 
-fn link(words: &Words, journal: &Journal, card: &PageCard) -> Html {
+fn page_chip(words: &Words, journal: &JournalHandle, card: &PageCard) -> Html {
     html! {
-        <Go class="chip journal-link" to={journal.route(card.id)} testid="page-link">
-            <Icon name={icon(card.kind)} />{ heading(words, card.kind, &card.title) }
-        </Go>
+        <NavLink class="chip journal-link" to={journal.route(card.id)} testid="page-link">
+            <Icon name={icon(card.kind)} />{ display_title(words, card.kind, &card.title) }
+        </NavLink>
     }
 }

@@ -1,8 +1,8 @@
-//! A page's treasure, each thing a tap from the inventory.
+//! Lists a page's treasure, with a button that adds each item or sum of coins to the inventory.
 
 use strum::VariantArray;
 use taverna_api::{
-    journal::{Find, Loot, OpenPage, TakeLoot},
+    journal::{Loot, LootKind, OpenPage, TakeLoot},
     units::Coin,
 };
 use taverna_locales::t;
@@ -17,31 +17,32 @@ use crate::{
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
     pub play: Play,
-    pub from: OpenPage,
+    pub page_request: OpenPage,
     pub loot: Vec<Loot>,
 }
 
 #[component]
-pub(super) fn Treasure(Props { play, from, loot }: &Props) -> Html {
+pub(super) fn LootList(Props { play, page_request, loot }: &Props) -> Html {
     let words = use_words();
-    let row = |Loot { id, find, taken }: &Loot| {
-        let (icon, count, name) = match find {
-            Find::Coins(coins) => {
+    let row = |Loot { id, find: kind, taken }: &Loot| {
+        let (icon, count, name) = match kind {
+            LootKind::Coins(coins) => {
                 let coin = Coin::VARIANTS.iter().copied().find(|coin| coins.count(*coin) > 0).unwrap_or(Coin::Gp);
-                ("i-two-coins".to_owned(), coins.count(coin), words.of(coin))
+                ("i-two-coins".to_owned(), coins.count(coin), words.name_of(coin))
             }
-            Find::Item { entry, quantity } => (icon_of(entry), *quantity, words.text(&entry.name)),
-            Find::Unknown { name, quantity } => ("i-anvil-impact".to_owned(), *quantity, name.clone()),
+            LootKind::Item { entry, quantity } => (icon_of(entry), *quantity, words.text(&entry.name)),
+            LootKind::Unknown { name, quantity } => ("i-anvil-impact".to_owned(), *quantity, name.clone()),
         };
-        let (from, loot) = (from.clone(), *id);
-        let take =
-            play.callback(move |play| play.command(TakeLoot { id: link::new_action_id(), from: from.clone(), loot }));
+        let (page_request, loot) = (page_request.clone(), *id);
+        let take = play.callback(move |play| {
+            play.submit_command(TakeLoot { id: link::new_action_id(), from: page_request.clone(), loot })
+        });
         html! {
             <li key={id.to_string()} data-testid="loot">
                 <Icon name={icon} />
                 <span>
                     <b data-testid="loot-name">{ name }if count > 1 { { " ×" }{ count } }</b>
-                    if !taken && matches!(find, Find::Unknown { .. }) {
+                    if !taken && matches!(kind, LootKind::Unknown { .. }) {
                         <small>{ t!(words, "journal-unknown-item") }</small>
                     }
                 </span>

@@ -1,18 +1,19 @@
-//! The Diário: a list of pages, beside the open one on a desktop and in turn with it on a phone.
+//! The journal (the Diário): a list of pages and the open page. A desktop shows them side by side, and a phone shows
+//! one at a time.
 
+mod autosave;
 mod day;
 mod links;
 mod list;
 mod loot;
+mod mention_text_area;
 mod page;
-mod prose;
-mod quick;
-mod writing;
+mod quick_note;
 
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
-pub use quick::QuickNote;
+pub use quick_note::QuickNoteDialog;
 use taverna_api::{
     Event,
     ids::{HeroId, PageId},
@@ -24,30 +25,30 @@ use yew::{html::ImplicitClone, prelude::*};
 use yew_router::prelude::*;
 
 use crate::{
-    kit::{Blank, Caution, Icon, Notice},
+    kit::{Caution, EmptyState, Icon, TimedToast},
     link::{self, Failures, use_events, use_failures, use_last_good, use_query, use_words},
     route::{Route, Tab},
     sheet::Play,
 };
 
-/// Every key typed is a change, so what follows from the text is asked for at a pause.
-const PAUSE_MS: u32 = 300;
+/// Every keystroke changes the journal, so the data derived from its text is refetched only after a pause this long.
+const REFRESH_DELAY_MS: u32 = 300;
 
 /// The handle through which the journal's components act.
 #[derive(Clone, PartialEq)]
-struct Journal {
+struct JournalHandle {
     hero: HeroId,
-    /// The latest first, with those in the bin.
+    /// The cards of all pages, including those in the bin, most recent first.
     cards: Rc<Vec<PageCard>>,
-    /// Rises when any page may have changed.
+    /// A counter that increases whenever any page may have changed.
     version: u32,
     failures: Failures,
     navigator: Option<Navigator>,
-    /// With the page that has just gone to the bin.
+    /// Receives the id and title of a page that was just moved to the bin, or `None` to hide the toast about it.
     onbinned: Callback<Option<(PageId, String)>>,
 }
 
-impl ImplicitClone for Journal {}
+impl ImplicitClone for JournalHandle {}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -58,77 +59,78 @@ pub struct Props {
 #[component]
 pub fn JournalTab(Props { play, page }: &Props) -> Html {
     let (words, hero, version, binned) = (use_words(), play.view.id, use_state(|| 0_u32), use_state(|| None));
-    let (list, pause) = (use_query(ListPages { hero }, *version), use_mut_ref(|| (0_u32, None)));
-    let outdate = version.setter();
+    let (list, pending_refresh) = (use_query(ListPages { hero }, *version), use_mut_ref(|| (0_u32, None)));
+    let set_version = version.setter();
     use_events(move |event| {
         if *event == (Event::JournalChanged { hero }) || matches!(event, Event::Resumed | Event::HomebrewChanged) {
-            let (next, outdate) = (pause.borrow().0.wrapping_add(1), outdate.clone());
-            pause.replace((next, Some(Timeout::new(PAUSE_MS, move || outdate.set(next)))));
+            let (next, set_version) = (pending_refresh.borrow().0.wrapping_add(1), set_version.clone());
+            pending_refresh.replace((next, Some(Timeout::new(REFRESH_DELAY_MS, move || set_version.set(next)))));
         }
     });
-    let again = list.again.clone();
+    let refetch = list.refetch.clone();
     let onbinned = use_callback(binned.setter(), move |page, binned| {
         binned.set(page);
-        again.emit(());
+        refetch.emit(());
     });
     let (cards, failures, navigator) = (use_last_good(&list), use_failures(), use_navigator());
     let Some(cards) = cards else {
-        return html! { if let Some(Err(error)) = &list.answer { <Caution lead={words.error(error)} /> } };
+        return html! { if let Some(Err(error)) = &list.result { <Caution lead={words.error(error)} /> } };
     };
-    let journal = Journal { hero, cards, version: *version, failures, navigator, onbinned };
-    let is_blank = journal.kept().next().is_none();
-    let (title, text) = if is_blank {
+    let journal = JournalHandle { hero, cards, version: *version, failures, navigator, onbinned };
+    let is_empty = journal.active_cards().next().is_none();
+    let (title, text) = if is_empty {
         (t!(words, "journal-empty-title"), t!(words, "journal-empty-text"))
     } else {
         (t!(words, "journal-pick-title"), t!(words, "journal-pick-text"))
     };
     html! {
         <main
-            class={classes!("journal", page.map(|_| "journal-open"), is_blank.then_some("journal-blank"))}
+            class={classes!("journal", page.map(|_| "journal-open"), is_empty.then_some("journal-blank"))}
         >
-            <list::List journal={&journal} open={*page} />
+            <list::JournalPageList journal={&journal} open={*page} />
             <div class="journal-leaf">
                 if let Some(id) = *page {
-                    <page::Opened key={id.to_string()} journal={&journal} {play} {id} />
+                    <page::PageLoader key={id.to_string()} journal={&journal} {play} {id} />
                 } else {
-                    <Blank icon="i-open-book" {title} {text} />
+                    <EmptyState icon="i-open-book" {title} {text} />
                 }
             </div>
-            <Notice
+            <TimedToast
                 text={binned.as_ref().map(|(_, title)| t!(words, "journal-deleted", title = title))}
                 icon="i-trash-can"
                 class="journal-toast"
-                onover={journal.onbinned.reform(|()| None)}
+                onexpire={journal.onbinned.reform(|()| None)}
             >
                 if let Some((id, _)) = *binned {
                     <button onclick={journal.restores(id)}><Icon name="undo" />{ t!(words, "history-undo") }</button>
                 }
-            </Notice>
+            </TimedToast>
         </main>
     }
 }
 
-impl Journal {
-    fn kept(&self) -> impl Iterator<Item = &PageCard> {
+impl JournalHandle {
+    fn active_cards(&self) -> impl Iterator<Item = &PageCard> {
         self.cards.iter().filter(|card| !card.binned && !card.damaged)
     }
 
     fn route(&self, page: PageId) -> Route {
-        Route::Page { id: self.hero, page }
+        Route::JournalPage { id: self.hero, page }
     }
 
     fn list_route(&self) -> Route {
         Route::Hero { id: self.hero, tab: Tab::Journal }
     }
 
-    /// The id is chosen as the button is drawn, so that a double tap makes one page.
-    fn creates<E: 'static>(&self, page: Page, opens: bool) -> Callback<E> {
+    /// Returns a callback that creates the page. The id is chosen when the button is rendered, so that a double tap
+    /// creates only one page.
+    fn creates<E: 'static>(&self, page: Page, opens_page: bool) -> Callback<E> {
         let (journal, id) = (self.clone(), PageId(Uuid::new_v4()));
         Callback::from(move |_| {
             let journal = journal.clone();
-            link::send_surely(SavePage { hero: journal.hero, id, page: page.clone(), over: 0 }, move |result| {
+            link::send_with_retry(SavePage { hero: journal.hero, id, page: page.clone(), over: 0 }, move |result| {
                 if let Some(navigator) =
-                    journal.failures.check(result).and(journal.navigator.as_ref()).filter(|_| opens)
+                    journal.failures.check(result).and(journal.navigator.as_ref()).filter(|_| opens_page)
                 {
                     navigator.replace(&journal.route(id));
                 }
@@ -136,7 +138,7 @@ impl Journal {
         })
     }
 
-    fn bins<E: 'static>(&self, page: PageId, title: String) -> Callback<E> {
+    fn moves_to_bin<E: 'static>(&self, page: PageId, title: String) -> Callback<E> {
         self.sets_bin(page, Some(title))
     }
 
@@ -148,24 +150,25 @@ impl Journal {
         let journal = self.clone();
         Callback::from(move |()| {
             let pages = journal.cards.iter().filter(|card| card.binned).map(|card| card.id).collect();
-            let after = journal.clone();
+            let handle = journal.clone();
             journal.failures.send(EmptyPageBin { hero: journal.hero, pages }, move |()| {
                 // The page that is open may have been in the bin.
-                after.navigator.iter().for_each(|it| it.replace(&after.list_route()));
-                after.onbinned.emit(None);
+                handle.navigator.iter().for_each(|it| it.replace(&handle.list_route()));
+                handle.onbinned.emit(None);
             });
         })
     }
 
+    /// Returns a callback that moves the page to the bin if `title` is given, and otherwise restores it.
     fn sets_bin<E: 'static>(&self, page: PageId, title: Option<String>) -> Callback<E> {
         let journal = self.clone();
         Callback::from(move |_| {
-            let (after, title) = (journal.clone(), title.clone());
+            let (handle, title) = (journal.clone(), title.clone());
             journal.failures.send(BinPage { hero: journal.hero, page, binned: title.is_some() }, move |()| {
                 if title.is_some() {
-                    after.navigator.iter().for_each(|it| it.replace(&after.list_route()));
+                    handle.navigator.iter().for_each(|it| it.replace(&handle.list_route()));
                 }
-                after.onbinned.emit(title.map(|title| (page, title)));
+                handle.onbinned.emit(title.map(|title| (page, title)));
             });
         })
     }
@@ -181,8 +184,8 @@ fn icon(kind: PageKind) -> &'static str {
     }
 }
 
-/// A note needs no title.
-fn heading(words: &Words, kind: PageKind, title: &str) -> String {
+/// Returns the title to show for a page. An untitled note is simply labelled as a note, since notes need no title.
+fn display_title(words: &Words, kind: PageKind, title: &str) -> String {
     match (title.trim(), kind) {
         ("", PageKind::Note) => t!(words, "page-note"),
         ("", _) => t!(words, "journal-untitled"),
@@ -190,7 +193,7 @@ fn heading(words: &Words, kind: PageKind, title: &str) -> String {
     }
 }
 
-/// Whether it is of someone or something, and not of a day.
-fn is_record(kind: PageKind) -> bool {
+/// Returns whether pages of this kind describe a named person, place or quest, instead of the events of a day.
+fn is_named_entity(kind: PageKind) -> bool {
     matches!(kind, PageKind::Npc | PageKind::Place | PageKind::Quest)
 }

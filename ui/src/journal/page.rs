@@ -1,4 +1,4 @@
-//! One open page. It is always editable.
+//! The journal page that is open. It is always editable.
 
 use std::rc::Rc;
 
@@ -11,105 +11,105 @@ use taverna_locales::{Words, t};
 use yew::prelude::*;
 
 use super::{
-    Journal,
+    JournalHandle,
+    autosave::{SaveFailure, SaveStatus, use_autosave},
     day::DayField,
-    heading, icon, is_record,
+    display_title, icon, is_named_entity,
     links::{AppearsIn, Mentions, Relations},
-    loot::Treasure,
-    prose::Prose,
-    writing::{Failure, Status, use_writing},
+    loot::LootList,
+    mention_text_area::MentionTextArea,
 };
 use crate::{
-    kit::{Caution, Chip, Go, Icon, Radios, dom},
+    kit::{Caution, Chip, Icon, NavLink, RadioGroup, dom},
     link::{use_last_good, use_query, use_words},
     sheet::Play,
 };
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
-    pub journal: Journal,
+    pub journal: JournalHandle,
     pub play: Play,
     pub id: PageId,
 }
 
 #[component]
-pub(super) fn Opened(Props { journal, play, id }: &Props) -> Html {
+pub(super) fn PageLoader(Props { journal, play, id }: &Props) -> Html {
     let words = use_words();
     let request = OpenPage { hero: journal.hero, page: *id, language: words.language() };
-    // Which of its treasure is taken is the hero's to say.
+    // The hero records which of the page's treasure has been taken, so the query also depends on the hero's revision.
     let query = use_query(request.clone(), journal.version.wrapping_add(play.view.revision));
     let view = use_last_good(&query);
     html! {
         if let Some(view) = view {
-            <Leaf {journal} {play} {request} {view} />
-        } else if let Some(Err(error)) = &query.answer {
+            <PageEditor {journal} {play} {request} {view} />
+        } else if let Some(Err(error)) = &query.result {
             <Caution lead={words.error(error)}>
-                <Go class="btn" to={journal.list_route()}>{ t!(words, "back") }</Go>
+                <NavLink class="btn" to={journal.list_route()}>{ t!(words, "back") }</NavLink>
             </Caution>
         }
     }
 }
 
 #[derive(PartialEq, Properties)]
-struct LeafProps {
-    journal: Journal,
+struct PageEditorProps {
+    journal: JournalHandle,
     play: Play,
     request: OpenPage,
     view: Rc<PageView>,
 }
 
 #[component]
-fn Leaf(LeafProps { journal, play, request, view }: &LeafProps) -> Html {
+fn PageEditor(PageEditorProps { journal, play, request, view }: &PageEditorProps) -> Html {
     let (words, id) = (use_words(), request.page);
-    let (writing, title_field) = (use_writing(journal.hero, id, &view.page, view.revision), use_node_ref());
-    let (page, focused) = (writing.page(), title_field.clone());
-    let (kind, is_nameless) = (page.kind, page.title.is_empty());
-    use_effect_with((), move |()| dom::focus(focused.cast().filter(|_| is_nameless && is_record(kind))));
-    let title = if is_record(kind) { t!(words, "journal-name") } else { t!(words, "journal-title") };
-    let sections = Section::VARIANTS
-        .iter()
-        .filter(|it| usual(kind).contains(it) || view.page.sections.contains_key(it) || page.sections.contains_key(it));
-    let section = |&section: &Section| {
+    let (autosave, title_field) = (use_autosave(journal.hero, id, &view.page, view.revision), use_node_ref());
+    let (page, field_to_focus) = (autosave.page(), title_field.clone());
+    let (kind, is_untitled) = (page.kind, page.title.is_empty());
+    use_effect_with((), move |()| dom::focus(field_to_focus.cast().filter(|_| is_untitled && is_named_entity(kind))));
+    let title_label = if is_named_entity(kind) { t!(words, "journal-name") } else { t!(words, "journal-title") };
+    let sections = Section::VARIANTS.iter().filter(|it| {
+        default_sections(kind).contains(it) || view.page.sections.contains_key(it) || page.sections.contains_key(it)
+    });
+    let render_section = |&section: &Section| {
         html! {
             <div key={section.to_string()} class="journal-section" data-section={section.to_string()}>
-                <Prose
-                    label={words.of(section)}
-                    hint={hint(&words, section)}
+                <MentionTextArea
+                    label={words.name_of(section)}
+                    hint={section_placeholder(&words, section)}
                     testid={format!("section-{section}")}
                     text={page.section(section).to_owned()}
                     cards={journal.cards.clone()}
-                    onchange={writing.edits(move |page, text| _ = page.sections.insert(section, text))}
+                    onchange={autosave.edits(move |page, text| _ = page.sections.insert(section, text))}
                 />
-                if section == Section::Treasure { <Treasure {play} from={request.clone()} loot={view.loot.clone()} /> }
+                if section == Section::Treasure { <LootList {play} page_request={request.clone()} loot={view.loot.clone()} /> }
             </div>
         }
     };
     html! {
         <article class="journal-page stack" data-kind={kind.to_string()} data-testid="page">
             <header>
-                <Go
+                <NavLink
                     class="icon-btn phone"
                     to={journal.list_route()}
                     label={t!(words, "back")}
-                    up=true
+                    is_back=true
                     testid="to-pages"
                 >
                     <Icon name="back" />
-                </Go>
-                <h2 class="label"><Icon name={icon(kind)} />{ words.of(kind) }</h2>
-                <Status writing={&writing} />
+                </NavLink>
+                <h2 class="label"><Icon name={icon(kind)} />{ words.name_of(kind) }</h2>
+                <SaveStatus autosave={&autosave} />
                 if !view.binned {
                     <button
                         class="icon-btn"
                         aria-label={t!(words, "journal-delete")}
                         data-testid="delete"
-                        onclick={journal.bins(id, heading(&words, kind, &page.title))}
+                        onclick={journal.moves_to_bin(id, display_title(&words, kind, &page.title))}
                     >
                         <Icon name="i-trash-can" />
                     </button>
                 }
             </header>
-            <Failure writing={&writing} />
+            <SaveFailure autosave={&autosave} />
             if view.binned {
                 <Caution lead={t!(words, "journal-in-bin")}>
                     <button class="btn" onclick={journal.restores(id)}>{ t!(words, "roster-restore") }</button>
@@ -120,36 +120,38 @@ fn Leaf(LeafProps { journal, play, request, view }: &LeafProps) -> Html {
                     ref={title_field}
                     class="journal-title"
                     autocomplete="off"
-                    placeholder={title.clone()}
-                    aria-label={title}
+                    placeholder={title_label.clone()}
+                    aria-label={title_label}
                     data-testid="title"
                     value={page.title.clone()}
-                    oninput={writing.edits(|page, event: InputEvent| page.title = dom::typed(&event))}
+                    oninput={autosave.edits(|page, event: InputEvent| page.title = dom::input_value(&event))}
                 />
-                if !is_record(kind) { <DayField day={page.day} onchange={writing.edits(|page, day| page.day = day)} /> }
+                if !is_named_entity(kind) {
+                    <DayField day={page.day} onchange={autosave.edits(|page, day| page.day = day)} />
+                }
                 if kind == PageKind::Quest {
-                    <Radios class="chips chips-even" label={t!(words, "journal-state")}>
+                    <RadioGroup class="chips chips-even" label={t!(words, "journal-state")}>
                         for &state in QuestState::VARIANTS {
                             <Chip
                                 on={state == page.state}
                                 testid={format!("quest-{state}")}
-                                onclick={writing.edits(move |page, _| page.state = state)}
+                                onclick={autosave.edits(move |page, _| page.state = state)}
                             >
-                                { words.of(state) }
+                                { words.name_of(state) }
                             </Chip>
                         }
-                    </Radios>
+                    </RadioGroup>
                 }
             </div>
-            <div class="journal-sections">{ for sections.map(section) }</div>
+            <div class="journal-sections">{ for sections.map(render_section) }</div>
             <Mentions {journal} view={view.clone()} />
-            if is_record(kind) { <Relations {journal} {id} view={view.clone()} writing={&writing} /> }
-            if is_record(kind) || !view.appears_in.is_empty() { <AppearsIn {journal} view={view.clone()} /> }
+            if is_named_entity(kind) { <Relations {journal} {id} view={view.clone()} autosave={&autosave} /> }
+            if is_named_entity(kind) || !view.appears_in.is_empty() { <AppearsIn {journal} view={view.clone()} /> }
         </article>
     }
 }
 
-fn usual(kind: PageKind) -> &'static [Section] {
+fn default_sections(kind: PageKind) -> &'static [Section] {
     match kind {
         PageKind::Session => Section::VARIANTS,
         PageKind::Quest => &[Section::Summary, Section::Treasure],
@@ -157,7 +159,7 @@ fn usual(kind: PageKind) -> &'static [Section] {
     }
 }
 
-pub(super) fn hint(words: &Words, section: Section) -> String {
+pub(super) fn section_placeholder(words: &Words, section: Section) -> String {
     match section {
         Section::Summary => t!(words, "journal-hint-summary"),
         Section::Npcs => t!(words, "journal-hint-npcs"),

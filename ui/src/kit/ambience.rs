@@ -1,7 +1,8 @@
-//! Decides whether the scenery moves, and says so in `<html data-motion>`, which `look/motion.css` follows.
+//! Decides whether the scenery is animated, and sets `<html data-motion>` accordingly for `look/motion.css`.
 //!
 //! Without a GPU the endless animations run at about 5 frames a second, and every tap waits for a frame. So they start
-//! on trial, in a quiet moment, and give way to the first touch. They stay only while the measured frames are fast.
+//! as a trial when there is no input, and the first touch stops the trial. They continue only while the measured frames
+//! are fast.
 
 use std::{
     cell::RefCell,
@@ -15,129 +16,133 @@ use taverna_api::preferences::{Motion, SetPreference, Theme};
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
-use super::{dom, motes::Motes, tilt};
+use super::{dom, particles::Particles, tilt};
 use crate::link::{self, use_preferences};
 
-/// Without input for this long, a trial starts.
+/// A trial starts after this long without input.
 const QUIET_MS: u32 = 1500;
-/// Without input for this long, the scenery rests, to spare the battery.
+/// The scenery pauses after this long without input, to spare the battery.
 const IDLE_MS: u32 = 45_000;
 const TRIAL_FRAMES: u32 = 45;
 /// A phone in low-power mode draws 30 frames a second, which is fine.
 const FRAME_BUDGET_MS: f64 = 36.0;
-/// The most that one frame can owe, so that a hitch or two is no verdict.
-const FRAME_DEBT_MS: f64 = 100.0;
-const MOST_DEBT_MS: f64 = 350.0;
+/// A frame's debt is its time over the budget. It is capped, so that a hitch or two does not mark the device as slow.
+const MAX_FRAME_DEBT_MS: f64 = 100.0;
+const MAX_TOTAL_DEBT_MS: f64 = 350.0;
 
 #[hook]
 pub fn use_ambience() {
     let preferences = use_preferences();
-    let slow = preferences.slow_on_day == Some(today());
+    let slow = preferences.slow_on_day == Some(current_day_number());
     use_effect_with((preferences.motion, slow, preferences.theme), |&(motion, slow, theme)| {
-        mark(if slow { "slow" } else { "still" });
-        let governor = (motion == Motion::Adaptive && !slow).then(|| Governor::start(theme));
-        move || drop(governor)
+        set_motion_state(if slow { "slow" } else { "still" });
+        let controller = (motion == Motion::Adaptive && !slow).then(|| MotionController::start(theme));
+        move || drop(controller)
     });
 }
 
 #[derive(Default)]
-struct Governor {
-    me: Weak<RefCell<Self>>,
+struct MotionController {
+    weak_self: Weak<RefCell<Self>>,
     theme: Theme,
-    motes: Option<Motes>,
+    particles: Option<Particles>,
     frames: u32,
     debt: f64,
     last_frame: Option<f64>,
-    /// Present while the scenery moves.
+    /// The pending frame request. This is `Some` while the scenery is animated.
     frame: Option<AnimationFrame>,
     timer: Option<Timeout>,
     listeners: Vec<EventListener>,
 }
 
-impl Governor {
+impl MotionController {
     fn start(theme: Theme) -> Rc<RefCell<Self>> {
         let listeners = tilt::follow_pointer();
-        let governor = Rc::new_cyclic(|me| RefCell::new(Self { me: me.clone(), theme, listeners, ..Self::default() }));
-        let mut this = governor.borrow_mut();
+        let controller = Rc::new_cyclic(|weak_self| {
+            RefCell::new(Self { weak_self: weak_self.clone(), theme, listeners, ..Self::default() })
+        });
+        let mut this = controller.borrow_mut();
         if let Some(document) = dom::document() {
             for event in ["pointerdown", "pointermove", "keydown", "wheel", "visibilitychange"] {
-                let stir = this.later(Self::stir);
-                let drags = move |it: &Event| {
-                    event == "pointermove" && it.dyn_ref::<PointerEvent>().is_some_and(|it| it.buttons() != 0)
+                let on_input = this.weak_callback(Self::on_input);
+                let is_drag = move |input: &Event| {
+                    event == "pointermove" && input.dyn_ref::<PointerEvent>().is_some_and(|it| it.buttons() != 0)
                 };
-                this.listeners.push(EventListener::new(&document, event, move |it| stir(drags(it))));
+                this.listeners.push(EventListener::new(&document, event, move |it| on_input(is_drag(it))));
             }
         }
-        this.stir(false);
+        this.on_input(false);
         drop(this);
-        governor
+        controller
     }
 
-    /// The player did something, or the page was hidden or shown. A drag needs every frame for itself.
-    fn stir(&mut self, drags: bool) {
-        if dom::is_hidden() || dom::prefers_stillness() {
-            self.halt("still");
-        } else if self.frames >= TRIAL_FRAMES && !drags {
-            self.run();
+    /// Handles input, or the page being hidden or shown. A drag pauses the scenery, since it needs every frame for
+    /// itself.
+    fn on_input(&mut self, is_drag: bool) {
+        if dom::is_hidden() || dom::prefers_reduced_motion() {
+            self.stop_animating("still");
+        } else if self.frames >= TRIAL_FRAMES && !is_drag {
+            self.start_animating();
         } else {
-            self.halt(if self.frames >= TRIAL_FRAMES { "resting" } else { "still" });
-            self.after(QUIET_MS, Self::run);
+            self.stop_animating(if self.frames >= TRIAL_FRAMES { "resting" } else { "still" });
+            self.schedule(QUIET_MS, Self::start_animating);
         }
     }
 
-    fn run(&mut self) {
+    fn start_animating(&mut self) {
         if self.frame.is_none() {
-            mark("moving");
-            self.frame = Some(request_animation_frame(self.later(Self::measure)));
+            set_motion_state("moving");
+            self.frame = Some(request_animation_frame(self.weak_callback(Self::on_frame)));
         }
-        self.after(IDLE_MS, |this| this.halt("resting"));
+        self.schedule(IDLE_MS, |this| this.stop_animating("resting"));
     }
 
-    fn measure(&mut self, now: f64) {
+    fn on_frame(&mut self, now: f64) {
         if let Some(last) = self.last_frame.replace(now) {
-            self.debt = (self.debt + (now - last - FRAME_BUDGET_MS).min(FRAME_DEBT_MS)).max(0.0);
+            self.debt = (self.debt + (now - last - FRAME_BUDGET_MS).min(MAX_FRAME_DEBT_MS)).max(0.0);
             self.frames = self.frames.saturating_add(1);
-            self.motes = self.motes.take().or_else(|| Motes::new(self.theme));
-            self.motes.iter_mut().for_each(|motes| motes.advance(now - last));
+            self.particles = self.particles.take().or_else(|| Particles::new(self.theme));
+            self.particles.iter_mut().for_each(|particles| particles.advance(now - last));
         }
-        if self.debt > MOST_DEBT_MS {
-            self.halt("slow");
+        if self.debt > MAX_TOTAL_DEBT_MS {
+            self.stop_animating("slow");
             self.listeners.clear();
-            // Remembered for the day, since each trial costs a slow device a few frames.
-            link::send(SetPreference::SlowOnDay(Some(today())), drop);
+            // The result is stored for the day, since each trial costs a slow device a few frames.
+            link::send(SetPreference::SlowOnDay(Some(current_day_number())), drop);
         } else {
-            self.frame = Some(request_animation_frame(self.later(Self::measure)));
+            self.frame = Some(request_animation_frame(self.weak_callback(Self::on_frame)));
         }
     }
 
-    fn halt(&mut self, state: &str) {
+    fn stop_animating(&mut self, state: &str) {
         if self.frame.take().is_some() {
-            mark(state);
+            set_motion_state(state);
         }
         (self.timer, self.last_frame) = (None, None);
     }
 
-    fn after(&mut self, milliseconds: u32, step: fn(&mut Self)) {
-        let step = self.later(move |this, ()| step(this));
-        self.timer = Some(Timeout::new(milliseconds, move || step(())));
+    fn schedule(&mut self, milliseconds: u32, method: fn(&mut Self)) {
+        let method = self.weak_callback(move |this, ()| method(this));
+        self.timer = Some(Timeout::new(milliseconds, move || method(())));
     }
 
-    fn later<T, F: Fn(&mut Self, T)>(&self, step: F) -> impl Fn(T) + use<T, F> {
-        let me = self.me.clone();
+    fn weak_callback<T, F: Fn(&mut Self, T)>(&self, method: F) -> impl Fn(T) + use<T, F> {
+        let weak_self = self.weak_self.clone();
         move |value| {
-            if let Some(me) = me.upgrade() {
-                step(&mut me.borrow_mut(), value);
+            if let Some(weak_self) = weak_self.upgrade() {
+                method(&mut weak_self.borrow_mut(), value);
             }
         }
     }
 }
 
-/// Setting an attribute to the value that it has restyles nothing.
-fn mark(state: &str) {
-    dom::mark_page("data-motion", state);
-    dom::mark_page("data-slow", if state == "slow" { "true" } else { "false" });
+/// Sets the page's motion attributes. Repeating a call is cheap, since an unchanged attribute causes no restyling.
+fn set_motion_state(state: &str) {
+    dom::set_page_attribute("data-motion", state);
+    dom::set_page_attribute("data-slow", if state == "slow" { "true" } else { "false" });
 }
 
-pub fn today() -> u32 {
+/// Returns the number of whole days since the Unix epoch.
+pub fn current_day_number() -> u32 {
     (js_sys::Date::now() / 86_400_000.0) as u32
 }

@@ -1,27 +1,28 @@
 use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 
-/// A dialog that has just opened or closed takes the focus first, which would cut the speech short.
+/// The delay before speaking. A dialog that has just opened or closed moves the focus, which would cut the speech
+/// short.
 const PAUSE_MS: u32 = 400;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub text: AttrValue,
-    /// Whether the first text is news too, and not only its changes.
+    /// Whether the initial text is spoken too, and not only its changes.
     #[prop_or_default]
-    pub from_the_start: bool,
+    pub announce_initial: bool,
     pub testid: AttrValue,
 }
 
-/// Has a screen reader say each new text.
+/// Makes a screen reader speak each new text.
 #[component]
-pub fn Announcer(Props { text, from_the_start, testid }: &Props) -> Html {
-    let (said, is_news) = (use_state_eq(AttrValue::default), use_mut_ref(|| *from_the_start));
-    let say = said.setter();
+pub fn Announcer(Props { text, announce_initial, testid }: &Props) -> Html {
+    let (spoken, should_announce) = (use_state_eq(AttrValue::default), use_mut_ref(|| *announce_initial));
+    let set_spoken = spoken.setter();
     use_effect_with(text.clone(), move |text| {
         let text = text.clone();
-        let timer = is_news.replace(true).then(|| Timeout::new(PAUSE_MS, move || say.set(text)));
+        let timer = should_announce.replace(true).then(|| Timeout::new(PAUSE_MS, move || set_spoken.set(text)));
         move || drop(timer)
     });
-    html! { <p class="unseen" aria-live="polite" data-testid={testid}>{ &*said }</p> }
+    html! { <p class="unseen" aria-live="polite" data-testid={testid}>{ &*spoken }</p> }
 }

@@ -1,9 +1,9 @@
-//! The art kit. A `name` is a symbol of `art/art.svg`, or `i-` and a game-icons.net icon.
+//! Icons and ornaments. A `name` is a symbol of `art/art.svg`, or `i-` followed by the name of a game-icons.net icon.
 
 use taverna_api::{
-    content::{Named, Tone},
+    content::{NamedEntry, Tone},
     ids::PortraitId,
-    sheet::Identity,
+    sheet::HeroIdentity,
 };
 use wasm_bindgen::prelude::wasm_bindgen;
 use yew::prelude::*;
@@ -12,7 +12,7 @@ use super::Picture;
 
 #[wasm_bindgen]
 extern "C" {
-    /// In `page/icons.js`.
+    /// Adds the icon's symbol to the page, if it is not there yet. It is defined in `page/icons.js`.
     #[wasm_bindgen(js_name = tavernaIcon)]
     fn put_in_the_page(name: &str);
 }
@@ -28,21 +28,21 @@ pub fn Icon(Props { name }: &Props) -> Html {
 }
 
 #[component]
-pub fn Relief(Props { name }: &Props) -> Html {
+pub fn EmbossedIcon(Props { name }: &Props) -> Html {
     let href = href(name);
     html! { <svg class="relief" aria-hidden="true"><use href={href.clone()} /><use {href} fill="url(#sheen)" /></svg> }
 }
 
 #[derive(PartialEq, Properties)]
-pub struct SigilProps {
+pub struct RingedIconProps {
     pub name: AttrValue,
-    /// In place of the icon.
+    /// A portrait to show in place of the icon.
     #[prop_or_default]
     pub portrait: Option<PortraitId>,
 }
 
 #[component]
-pub fn Sigil(SigilProps { name, portrait }: &SigilProps) -> Html {
+pub fn RingedIcon(RingedIconProps { name, portrait }: &RingedIconProps) -> Html {
     html! {
         <div class="sigil">
             { symbol("sigil-rays", "rays") }{ symbol("sigil-runes", "rune-ring") }{ symbol("sigil-star", "star-ring") }
@@ -61,20 +61,23 @@ pub fn Flourish() -> Html {
     symbol("flourish", "flourish")
 }
 
-pub fn icon_of(entry: &Named) -> String {
+pub fn icon_of(entry: &NamedEntry) -> String {
     format!("i-{}", entry.icon)
 }
 
-/// A `style` that tones what is inside it.
-pub fn tone(tone: Tone) -> String {
+/// Returns a `style` attribute that sets the accent colour of an element and its contents.
+pub fn tone_style(tone: Tone) -> String {
     format!("--tone: var(--tone-{tone})")
 }
 
-/// A hero's icon and tone: the first class's, or failing that the race's.
-pub fn emblem(identity: &Identity) -> (String, String) {
+/// Returns a hero's icon and tone style, both from the first class. A hero with no class has the race's icon.
+pub fn hero_icon_and_style(identity: &HeroIdentity) -> (String, String) {
     let class = identity.classes.first();
     let entry = class.map(|first| &first.class).or(identity.race.as_ref());
-    (entry.map_or_else(|| "i-cowled".to_owned(), icon_of), tone(class.map(|first| first.tone).unwrap_or_default()))
+    (
+        entry.map_or_else(|| "i-cowled".to_owned(), icon_of),
+        tone_style(class.map(|first| first.tone).unwrap_or_default()),
+    )
 }
 
 fn symbol(class: &'static str, name: &str) -> Html {

@@ -4,11 +4,11 @@ use taverna_api::Error;
 use taverna_locales::t;
 use yew::prelude::*;
 
-use super::{Go, Sigil};
+use super::{NavLink, RingedIcon};
 use crate::{link::use_words, route::Route};
 
 #[derive(PartialEq, Properties)]
-pub struct BlankProps {
+pub struct EmptyStateProps {
     pub icon: AttrValue,
     pub title: AttrValue,
     pub text: AttrValue,
@@ -17,9 +17,9 @@ pub struct BlankProps {
 }
 
 #[component]
-pub fn Blank(BlankProps { icon, title, text, children }: &BlankProps) -> Html {
+pub fn EmptyState(EmptyStateProps { icon, title, text, children }: &EmptyStateProps) -> Html {
     html! {
-        <section class="blank"><Sigil name={icon} /><h2>{ title }</h2><p>{ text }</p>{ children.clone() }</section>
+        <section class="blank"><RingedIcon name={icon} /><h2>{ title }</h2><p>{ text }</p>{ children.clone() }</section>
     }
 }
 
@@ -40,26 +40,26 @@ pub fn Loading(LoadingProps { class }: &LoadingProps) -> Html {
 }
 
 #[derive(PartialEq, Properties)]
-pub struct UnansweredProps {
-    /// Absent while the answer is awaited.
+pub struct LoadingOrErrorProps {
+    /// This is `None` while the request is pending.
     pub error: Option<Error>,
     pub retry: Callback<()>,
     pub back: Route,
 }
 
-/// A whole screen whose data has not come.
+/// Stands in for a screen whose data is still loading, or has failed to load.
 #[component]
-pub fn Unanswered(UnansweredProps { error, retry, back }: &UnansweredProps) -> Html {
+pub fn LoadingOrError(LoadingOrErrorProps { error, retry, back }: &LoadingOrErrorProps) -> Html {
     let words = use_words();
     let Some(error) = error else { return html! { <Loading class="screen" /> } };
     html! {
         <main class="screen" data-testid="unanswered">
-            <Blank icon="i-candle-light" title={t!(words, "failure-title")} text={words.error(error)}>
+            <EmptyState icon="i-candle-light" title={t!(words, "failure-title")} text={words.error(error)}>
                 <button class="cta" data-testid="retry" onclick={retry.reform(drop)}>
                     { t!(words, "failure-retry") }
                 </button>
-                <Go class="btn" to={*back} up=true>{ t!(words, "back") }</Go>
-            </Blank>
+                <NavLink class="btn" to={*back} is_back=true>{ t!(words, "back") }</NavLink>
+            </EmptyState>
         </main>
     }
 }

@@ -1,4 +1,4 @@
-//! What an action would change, as in "CA 16 → 18 ▲".
+//! Previews what an action would change, as in "AC 16 → 18 ▲".
 
 use taverna_api::{
     Error,
@@ -6,7 +6,7 @@ use taverna_api::{
     hero::PreviewAction,
     ids::HeroId,
     preview::{Change, Measure, Preview, Trend},
-    sheet::DeedView,
+    sheet::ActivityView,
 };
 use taverna_locales::{Headline, Words, t};
 use yew::prelude::*;
@@ -14,53 +14,60 @@ use yew::prelude::*;
 use super::Icon;
 use crate::link::{use_query, use_words};
 
-/// One new score changes a dozen figures, which would push the action off the screen.
-const MOST_MINOR: usize = 4;
+/// The most changes shown after the first. One new ability score changes a dozen figures, which would push the action's
+/// button off the screen.
+const MAX_MINOR_CHANGES: usize = 4;
 
 #[derive(PartialEq, Properties)]
-pub struct ChangesProps {
+pub struct ActionPreviewProps {
     pub hero: HeroId,
-    /// The preview is asked for again when the hero changes.
+    /// The hero's revision. The preview is requested again when it changes.
     pub revision: u32,
     pub action: Action,
     #[prop_or_default]
     pub label: Option<AttrValue>,
-    /// Every change, all in small print.
+    /// Whether to list every change in small print, instead of one large change and a few small ones.
     #[prop_or_default]
-    pub listed: bool,
-    /// Draws the figures of the spell or the power, as it would be used.
+    pub show_all: bool,
+    /// Renders the figures that the spell or power would have if it were used this way.
     #[prop_or_default]
-    pub deed: Option<Callback<DeedView, Html>>,
+    pub render_activity: Option<Callback<ActivityView, Html>>,
 }
 
 #[component]
-pub fn Changes(ChangesProps { hero, revision, action, label, listed, deed }: &ChangesProps) -> Html {
+pub fn ActionPreview(
+    ActionPreviewProps { hero, revision, action, label, show_all, render_activity }: &ActionPreviewProps,
+) -> Html {
     let words = use_words();
-    let answer = use_query(PreviewAction { hero: *hero, action: action.clone() }, *revision).answer;
-    told(&words, answer.as_ref().map(Result::as_deref), label.as_ref(), *listed, deed.as_ref())
+    let result = use_query(PreviewAction { hero: *hero, action: action.clone() }, *revision).result;
+    render_preview(&words, result.as_ref().map(Result::as_deref), label.as_ref(), *show_all, render_activity.as_ref())
 }
 
-pub fn told(
+pub fn render_preview(
     words: &Words,
-    answer: Option<Result<&Preview, &Error>>,
+    result: Option<Result<&Preview, &Error>>,
     label: Option<&AttrValue>,
-    listed: bool,
-    deed: Option<&Callback<DeedView, Html>>,
+    show_all: bool,
+    render_activity: Option<&Callback<ActivityView, Html>>,
 ) -> Html {
-    let (changes, cautions) = match answer {
+    let (changes, cautions) = match result {
         None => (html! {}, html! {}),
         Some(Err(error)) => (html! {}, html! { <Caution lead={words.error(error)} /> }),
         Some(Ok(preview)) => {
             let changes = match preview.changes.split_first() {
-                None if deed.is_some() => html! {},
+                None if render_activity.is_some() => html! {},
                 None => html! { <p class="delta-none">{ t!(words, "preview-nothing") }</p> },
-                Some(_) if listed => preview.changes.iter().map(|it| delta(words, it, "delta delta-minor")).collect(),
+                Some(_) if show_all => {
+                    preview.changes.iter().map(|it| render_change(words, it, "delta delta-minor")).collect()
+                }
                 Some((first, rest)) => html! {
                     <>
-                        { delta(words, first, "delta") }
-                        { for rest.iter().take(MOST_MINOR).map(|it| delta(words, it, "delta delta-minor")) }
-                        if rest.len() > MOST_MINOR {
-                            <p class="delta-none">{ t!(words, "preview-more", count = rest.len() - MOST_MINOR) }</p>
+                        { render_change(words, first, "delta") }
+                        { for rest.iter().take(MAX_MINOR_CHANGES).map(|it| render_change(words, it, "delta delta-minor")) }
+                        if rest.len() > MAX_MINOR_CHANGES {
+                            <p class="delta-none">
+                                { t!(words, "preview-more", count = rest.len() - MAX_MINOR_CHANGES) }
+                            </p>
                         }
                     </>
                 },
@@ -71,8 +78,8 @@ pub fn told(
     };
     html! {
         <div class="changes" role="status">
-            if let Some((draw, deed)) = deed.zip(answer.and_then(|it| it.ok()?.deed.as_deref())) {
-                { draw.emit(deed.clone()) }
+            if let Some((render, activity)) = render_activity.zip(result.and_then(|it| it.ok()?.deed.as_deref())) {
+                { render.emit(activity.clone()) }
             }
             <div class="deltas">
                 if let Some(label) = label { <p class="label">{ label }</p> }
@@ -84,27 +91,27 @@ pub fn told(
 }
 
 #[derive(PartialEq, Properties)]
-pub struct DeltasProps {
-    pub of: Vec<Change>,
+pub struct ChangeSummaryProps {
+    pub changes: Vec<Change>,
 }
 
-/// The small print of a card: what choosing it would change.
+/// Summarises in small print what choosing a card would change.
 #[component]
-pub fn Deltas(DeltasProps { of }: &DeltasProps) -> Html {
+pub fn ChangeSummary(ChangeSummaryProps { changes }: &ChangeSummaryProps) -> Html {
     let words = use_words();
     html! {
         <span class="small-deltas" data-testid="deltas">
-            for change in of {
+            for change in changes {
                 <span data-trend={change.trend.to_string()}>
                     { match &change.of {
                         Measure::Uses(name) => words.text(name),
                         Measure::MaxHitPoints => t!(words, "short-hit-points"),
-                        other => words.measure(other).0,
+                        other => words.measure_name(other).0,
                     } }
                     { " " }
                     <span>
-                        if let Some(before) = &change.before { { words.reading(before) }{ " → " } }
-                        if let Some(after) = &change.after { <em>{ words.reading(after) }<i>{ mark(change) }</i></em> }
+                        if let Some(before) = &change.before { { words.measure_value(before) }{ " → " } }
+                        if let Some(after) = &change.after { <em>{ words.measure_value(after) }<i>{ trend_arrow(change) }</i></em> }
                     </span>
                     { " " }
                 </span>
@@ -113,7 +120,7 @@ pub fn Deltas(DeltasProps { of }: &DeltasProps) -> Html {
     }
 }
 
-pub fn mark(change: &Change) -> &'static str {
+pub fn trend_arrow(change: &Change) -> &'static str {
     match change.trend {
         Trend::Gain => " ▲",
         Trend::Loss => " ▼",
@@ -121,21 +128,21 @@ pub fn mark(change: &Change) -> &'static str {
     }
 }
 
-pub fn delta(words: &Words, change: &Change, class: &'static str) -> Html {
-    let ((name, whose), mark) = (words.measure(&change.of), mark(change));
-    let read = |reading: &Option<_>| reading.as_ref().map_or_else(|| "—".to_owned(), |it| words.reading(it));
+pub fn render_change(words: &Words, change: &Change, class: &'static str) -> Html {
+    let ((name, owner), arrow) = (words.measure_name(&change.of), trend_arrow(change));
+    let read = |reading: &Option<_>| reading.as_ref().map_or_else(|| "—".to_owned(), |it| words.measure_value(it));
     let (before, after) = (read(&change.before), read(&change.after));
-    let long = whose.is_some() || before.chars().count() + after.chars().count() > 6;
+    let long = owner.is_some() || before.chars().count() + after.chars().count() > 6;
     html! {
         <p
             class={classes!(class, long.then_some("delta-long"))}
             data-trend={change.trend.to_string()}
             data-testid="change"
         >
-            if let Some(whose) = whose { <small class="delta-whose">{ whose }{ " " }</small> }
+            if let Some(owner) = owner { <small class="delta-whose">{ owner }{ " " }</small> }
             <span>
                 <small>{ name }</small>{ " " }{ before }{ " " }<small>{ "→" }</small>{ " " }
-                <b>{ after }<small>{ mark }</small></b>
+                <b>{ after }<small>{ arrow }</small></b>
             </span>
         </p>
     }
@@ -146,7 +153,7 @@ pub struct CautionProps {
     pub lead: AttrValue,
     #[prop_or_default]
     pub detail: AttrValue,
-    /// What to do about it.
+    /// A button or link that resolves the warning.
     #[prop_or_default]
     pub children: Html,
 }

@@ -1,4 +1,4 @@
-//! Small controls in the house style.
+//! Small form controls in the app's style.
 
 use taverna_locales::t;
 use web_sys::HtmlInputElement;
@@ -8,7 +8,7 @@ use super::{Icon, dom, taps::guard_the_recent_tap};
 use crate::link::use_words;
 
 #[derive(PartialEq, Properties)]
-pub struct CheckProps {
+pub struct CheckboxProps {
     pub on: bool,
     pub testid: AttrValue,
     pub onchange: Callback<bool>,
@@ -16,7 +16,7 @@ pub struct CheckProps {
 }
 
 #[component]
-pub fn Check(CheckProps { on, testid, onchange, children }: &CheckProps) -> Html {
+pub fn Checkbox(CheckboxProps { on, testid, onchange, children }: &CheckboxProps) -> Html {
     let on = *on;
     html! {
         <label class="check">
@@ -40,7 +40,7 @@ pub struct ChipProps {
     pub children: Html,
 }
 
-/// One of a group of [`super::Radios`].
+/// One option of a [`super::RadioGroup`].
 #[component]
 pub fn Chip(ChipProps { on, testid, onclick, children }: &ChipProps) -> Html {
     html! {
@@ -50,9 +50,9 @@ pub fn Chip(ChipProps { on, testid, onclick, children }: &ChipProps) -> Html {
     }
 }
 
-/// A chip that is on or off by itself.
+/// A chip that works as a checkbox.
 #[component]
-pub fn Toggle(ChipProps { on, testid, onclick, children }: &ChipProps) -> Html {
+pub fn ToggleChip(ChipProps { on, testid, onclick, children }: &ChipProps) -> Html {
     html! {
         <button class="chip" type="button" role="checkbox" aria-checked={on.to_string()} data-testid={testid} {onclick}>
             { children.clone() }
@@ -61,19 +61,19 @@ pub fn Toggle(ChipProps { on, testid, onclick, children }: &ChipProps) -> Html {
 }
 
 #[derive(PartialEq, Properties)]
-pub struct SearchProps {
+pub struct SearchFieldProps {
     pub label: AttrValue,
     pub onsearch: Callback<String>,
-    /// It takes the focus at first.
+    /// Whether the field takes the focus when it appears.
     #[prop_or_default]
     pub focused: bool,
 }
 
 #[component]
-pub fn Search(SearchProps { label, onsearch, focused }: &SearchProps) -> Html {
+pub fn SearchField(SearchFieldProps { label, onsearch, focused }: &SearchFieldProps) -> Html {
     let field = use_node_ref();
     use_effect_with(focused.then(|| field.clone()), |field| dom::focus(field.as_ref().and_then(NodeRef::cast)));
-    let oninput = onsearch.reform(|event: InputEvent| dom::typed(&event));
+    let oninput = onsearch.reform(|event: InputEvent| dom::input_value(&event));
     html! {
         <label class="search">
             <Icon name="search" />
@@ -94,9 +94,9 @@ pub fn Search(SearchProps { label, onsearch, focused }: &SearchProps) -> Html {
 
 #[derive(PartialEq, Properties)]
 pub struct StepperProps {
-    /// What it counts, for a screen reader.
+    /// The name of the quantity, for a screen reader.
     pub label: AttrValue,
-    /// Absent where it cannot go further.
+    /// `less` and `more` are `None` when the value cannot go further that way, which disables the button.
     pub less: Option<Callback<MouseEvent>>,
     pub more: Option<Callback<MouseEvent>>,
     pub children: Html,
@@ -105,9 +105,9 @@ pub struct StepperProps {
 #[component]
 pub fn Stepper(StepperProps { label, less, more, children }: &StepperProps) -> Html {
     let words = use_words();
-    // A row that goes at 0 lets the next one slide under the finger.
+    // A row that is removed at 0 lets the next one slide under the finger, so the last tap is guarded on unmount.
     use_effect_with((), |()| guard_the_recent_tap);
-    let step = |onclick: &Option<Callback<MouseEvent>>, icon: &'static str, testid: &'static str, name: String| {
+    let button = |onclick: &Option<Callback<MouseEvent>>, icon: &'static str, testid: &'static str, name: String| {
         html! {
             <button
                 class="btn"
@@ -122,9 +122,9 @@ pub fn Stepper(StepperProps { label, less, more, children }: &StepperProps) -> H
     };
     html! {
         <div class="stepper" role="group" aria-label={label}>
-            { step(less, "minus", "less", t!(words, "less")) }
+            { button(less, "minus", "less", t!(words, "less")) }
             <b>{ children.clone() }</b>
-            { step(more, "plus", "more", t!(words, "more")) }
+            { button(more, "plus", "more", t!(words, "more")) }
         </div>
     }
 }
@@ -133,18 +133,18 @@ pub fn Stepper(StepperProps { label, less, more, children }: &StepperProps) -> H
 pub struct NumberProps {
     pub label: AttrValue,
     /// What the button says.
-    pub verb: AttrValue,
+    pub button_label: AttrValue,
     pub testid: AttrValue,
-    /// As typed.
+    /// Receives the text as it was typed, unparsed.
     pub onnumber: Callback<String>,
-    /// A phone's keys for whole numbers have no sign and no comma.
+    /// Whether to show a phone's full keyboard, since its numeric keypad has no sign and no decimal separator.
     #[prop_or_default]
     pub any_number: bool,
 }
 
-/// A number to type, with the button that takes it.
+/// A number field with a submit button.
 #[component]
-pub fn NumberForm(NumberProps { label, verb, testid, onnumber, any_number }: &NumberProps) -> Html {
+pub fn NumberForm(NumberProps { label, button_label, testid, onnumber, any_number }: &NumberProps) -> Html {
     let input = use_node_ref();
     let typed = input.clone();
     let onsubmit = onnumber.reform(move |event: SubmitEvent| {
@@ -161,7 +161,7 @@ pub fn NumberForm(NumberProps { label, verb, testid, onnumber, any_number }: &Nu
                 aria-label={label}
                 data-testid={testid}
             />
-            <button class="btn" type="submit" data-testid={format!("{testid}-submit")}>{ verb }</button>
+            <button class="btn" type="submit" data-testid={format!("{testid}-submit")}>{ button_label }</button>
         </form>
     }
 }

@@ -10,21 +10,24 @@ pub struct Props {
     /// A word or two above the title.
     #[prop_or_default]
     pub label: Option<AttrValue>,
+    /// Whether the dialog stays open after a tap outside it.
     #[prop_or_default]
-    pub sticky: bool,
-    /// It has no way out but its own button.
+    pub ignores_outside_tap: bool,
+    /// Whether the dialog can be closed only by a button in its content.
     #[prop_or_default]
-    pub firm: bool,
-    /// For one with keys. It stands at the foot of any screen, so that whatever grows in it grows away from them.
+    pub is_blocking: bool,
+    /// Whether the dialog holds a keypad. It then sits at the bottom of any screen, so that content which grows does
+    /// not move the keys.
     #[prop_or_default]
-    pub keyed: bool,
-    /// The frame has its full height from the start, so that what is added at its foot moves nothing above.
+    pub has_keypad: bool,
+    /// Whether the frame has its full height from the start, so that content added at the bottom moves nothing above
+    /// it.
     #[prop_or_default]
     pub tall: bool,
-    /// Stays in sight over a long list. The frame then keeps its height while the list is filtered.
+    /// Content that stays visible above a long list. The frame then keeps its height while the list is filtered.
     #[prop_or_default]
     pub above: Option<Html>,
-    /// Stays in sight under the thumb.
+    /// Content that stays visible at the bottom, in reach of the thumb.
     #[prop_or_default]
     pub below: Option<Html>,
     pub testid: AttrValue,
@@ -32,18 +35,18 @@ pub struct Props {
     pub children: Html,
 }
 
-/// A drawer under the thumb on a phone, and a panel in the middle of a desktop.
+/// A titled dialog: a bottom drawer on a phone, and a centred panel on a desktop.
 #[component]
 pub fn Dialog(
-    Props { title, label, sticky, firm, keyed, tall, above, below, testid, onclose, children }: &Props,
+    Props { title, label, ignores_outside_tap, is_blocking, has_keypad, tall, above, below, testid, onclose, children }: &Props,
 ) -> Html {
     let words = use_words();
     html! {
         <Modal
-            class={classes!("dialog", keyed.then_some("dialog-keyed"))}
+            class={classes!("dialog", has_keypad.then_some("dialog-keyed"))}
             name={title}
-            sticky={*sticky}
-            firm={*firm}
+            ignores_outside_tap={*ignores_outside_tap}
+            is_blocking={*is_blocking}
             {testid}
             {onclose}
         >
@@ -54,7 +57,7 @@ pub fn Dialog(
                         if let Some(label) = label { <p class="label">{ label }</p> }
                         <h2>{ title }</h2>
                     </div>
-                    if !*firm {
+                    if !*is_blocking {
                         <button
                             class="icon-btn"
                             aria-label={t!(words, "close")}

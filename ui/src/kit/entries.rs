@@ -1,4 +1,4 @@
-//! Entries in a list.
+//! Components for lists of content entries.
 
 use taverna_api::content::{EntryRef, Rarity};
 use taverna_locales::t;
@@ -6,23 +6,23 @@ use yew::prelude::*;
 
 use crate::link::use_words;
 
-/// So many rows are drawn at first, and so many more each time.
-const PAGE: usize = 48;
+/// The number of rows that are drawn at first, and that each "show more" adds.
+const PAGE_SIZE: usize = 48;
 
 #[derive(PartialEq, Properties)]
-pub struct BrewedProps {
+pub struct HomebrewBadgeProps {
     pub of: EntryRef,
 }
 
-/// The mark of what a player made. Anything else has none.
+/// A badge on a homebrew entry. It renders nothing for any other entry.
 #[component]
-pub fn Brewed(BrewedProps { of }: &BrewedProps) -> Html {
+pub fn HomebrewBadge(HomebrewBadgeProps { of }: &HomebrewBadgeProps) -> Html {
     let words = use_words();
     html! { if of.is_homebrew() { <i class="brewed" data-testid="homebrew">{ t!(words, "forge-mark") }</i> } }
 }
 
 #[derive(PartialEq, Properties)]
-pub struct ListingProps {
+pub struct PagedListProps {
     pub class: Classes,
     pub count: usize,
     pub row: Callback<usize, Html>,
@@ -30,23 +30,28 @@ pub struct ListingProps {
 
 /// A long list, drawn a page at a time.
 #[component]
-pub fn Listing(ListingProps { class, count, row }: &ListingProps) -> Html {
-    let (words, shown) = (use_words(), use_state(|| PAGE));
-    let (more, now) = (shown.setter(), *shown);
+pub fn PagedList(PagedListProps { class, count, row }: &PagedListProps) -> Html {
+    let (words, shown) = (use_words(), use_state(|| PAGE_SIZE));
+    let (set_shown, shown_count) = (shown.setter(), *shown);
     html! {
         <>
             if *count == 0 { <p class="hint">{ t!(words, "none-found") }</p> }
-            <div class={class.clone()}>{ for (0..now.min(*count)).map(|at| row.emit(at)) }</div>
-            if *count > now {
-                <button class="btn" type="button" data-testid="show-more" onclick={move |_| more.set(now + PAGE)}>
-                    { t!(words, "show-more", count = count - now) }
+            <div class={class.clone()}>{ for (0..shown_count.min(*count)).map(|index| row.emit(index)) }</div>
+            if *count > shown_count {
+                <button
+                    class="btn"
+                    type="button"
+                    data-testid="show-more"
+                    onclick={move |_| set_shown.set(shown_count + PAGE_SIZE)}
+                >
+                    { t!(words, "show-more", count = count - shown_count) }
                 </button>
             }
         </>
     }
 }
 
-/// A `style`.
-pub fn rarity_tone(rarity: Option<Rarity>) -> String {
+/// Returns a `style` attribute that sets the accent colour to that of the rarity.
+pub fn rarity_style(rarity: Option<Rarity>) -> String {
     format!("--tone: var(--rarity-{})", rarity.filter(|it| *it != Rarity::Varies).unwrap_or(Rarity::Common))
 }

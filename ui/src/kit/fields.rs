@@ -1,36 +1,38 @@
-//! Text to type, and text to take away.
+//! Text fields, a copy button and a picture input.
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use taverna_api::{
     Result,
-    persona::{MAX_PICTURE_MEGABYTES, PictureFault},
+    persona::{MAX_PICTURE_MEGABYTES, PictureError},
 };
 use taverna_locales::t;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{File, HtmlInputElement};
 use yew::prelude::*;
 
-use super::{Sets, dom};
+use super::{StateCallbacks, dom};
 use crate::link::{use_failures, use_words};
 
 #[derive(PartialEq, Properties)]
-pub struct LineProps {
+pub struct TextInputProps {
     pub label: AttrValue,
     pub value: String,
     pub testid: AttrValue,
     pub oninput: Callback<String>,
     #[prop_or_default]
     pub placeholder: Option<AttrValue>,
-    /// Which keys a phone shows.
+    /// The `inputmode`, which selects a phone's keyboard.
     #[prop_or_default]
     pub mode: Option<&'static str>,
-    /// A dialog gives it the focus.
+    /// Whether the field takes the focus when its dialog opens.
     #[prop_or_default]
-    pub first: bool,
+    pub autofocus: bool,
 }
 
 #[component]
-pub fn Line(LineProps { label, value, testid, oninput, placeholder, mode, first }: &LineProps) -> Html {
+pub fn TextInput(
+    TextInputProps { label, value, testid, oninput, placeholder, mode, autofocus }: &TextInputProps,
+) -> Html {
     html! {
         <label class="field">
             <span class="label">{ label }</span>
@@ -38,52 +40,54 @@ pub fn Line(LineProps { label, value, testid, oninput, placeholder, mode, first 
                 autocomplete="off"
                 inputmode={*mode}
                 {placeholder}
-                data-focus={first.then_some("")}
+                data-focus={autofocus.then_some("")}
                 data-testid={testid}
                 value={value.clone()}
-                oninput={oninput.reform(|it: InputEvent| dom::typed(&it))}
+                oninput={oninput.reform(|it: InputEvent| dom::input_value(&it))}
             />
         </label>
     }
 }
 
 #[derive(PartialEq, Properties)]
-pub struct AnswerProps {
+pub struct TextFormProps {
     pub label: AttrValue,
     #[prop_or_default]
-    pub first: String,
+    pub initial: String,
     #[prop_or_default]
     pub placeholder: Option<AttrValue>,
     /// What the button says.
-    pub verb: AttrValue,
-    /// What is typed and not yet sent is sent when the field leaves the screen.
+    pub button_label: AttrValue,
+    /// Whether text that is typed but not yet submitted is submitted when the field unmounts.
     #[prop_or_default]
-    pub keeps: bool,
+    pub submits_on_unmount: bool,
     pub testid: AttrValue,
-    pub onanswer: Callback<String>,
+    pub ontext: Callback<String>,
 }
 
-/// A line, with the button that takes it.
+/// A one-line text field with a submit button.
 #[component]
-pub fn Answer(AnswerProps { label, first, placeholder, verb, keeps, testid, onanswer }: &AnswerProps) -> Html {
-    let typed = use_state(|| first.clone());
+pub fn TextForm(
+    TextFormProps { label, initial, placeholder, button_label, submits_on_unmount, testid, ontext }: &TextFormProps,
+) -> Html {
+    let typed = use_state(|| initial.clone());
     let (value, unsent) = ((*typed).clone(), use_mut_ref(|| None::<String>));
-    let (left, send) = (unsent.clone(), onanswer.clone());
-    use_effect_with((), move |()| move || left.take().into_iter().for_each(|text| send.emit(text)));
-    let (waiting, keeps) = (unsent.clone(), *keeps);
-    let oninput = typed.setting().reform(move |text: String| {
-        waiting.replace((keeps && !text.trim().is_empty()).then(|| text.clone()));
+    let (unsent_on_unmount, send) = (unsent.clone(), ontext.clone());
+    use_effect_with((), move |()| move || unsent_on_unmount.take().into_iter().for_each(|text| send.emit(text)));
+    let (unsent_on_input, submits_on_unmount) = (unsent.clone(), *submits_on_unmount);
+    let oninput = typed.set_callback().reform(move |text: String| {
+        unsent_on_input.replace((submits_on_unmount && !text.trim().is_empty()).then(|| text.clone()));
         text
     });
-    let onsubmit = onanswer.reform(move |event: SubmitEvent| {
+    let onsubmit = ontext.reform(move |event: SubmitEvent| {
         event.prevent_default();
         unsent.take();
         value.clone()
     });
     html! {
         <form class="answer-form" {onsubmit}>
-            <Line {label} value={(*typed).clone()} {placeholder} {testid} {oninput} />
-            <button class="btn" data-testid={format!("{testid}-submit")}>{ verb }</button>
+            <TextInput {label} value={(*typed).clone()} {placeholder} {testid} {oninput} />
+            <button class="btn" data-testid={format!("{testid}-submit")}>{ button_label }</button>
         </form>
     }
 }
@@ -97,11 +101,11 @@ pub struct CopyProps {
 #[component]
 pub fn CopyButton(CopyProps { text, testid }: &CopyProps) -> Html {
     let (words, copied) = (use_words(), use_state(|| None));
-    let (shown, setter) = (text.clone(), copied.setter());
+    let (to_copy, setter) = (text.clone(), copied.setter());
     let onclick = move |_| {
         let clipboard = web_sys::window().map(|window| window.navigator().clipboard()).filter(|it| !it.is_undefined());
         let (written, text, setter) =
-            (clipboard.map(|it| JsFuture::from(it.write_text(&shown))), shown.clone(), setter.clone());
+            (clipboard.map(|it| JsFuture::from(it.write_text(&to_copy))), to_copy.clone(), setter.clone());
         spawn_local(async move {
             setter.set(Some((text, if let Some(written) = written { written.await.is_ok() } else { false })));
         });
@@ -120,11 +124,11 @@ pub fn CopyButton(CopyProps { text, testid }: &CopyProps) -> Html {
 #[derive(PartialEq, Properties)]
 pub struct PictureProps {
     pub testid: AttrValue,
-    /// In base 64.
+    /// Receives the chosen file, encoded in base 64.
     pub onpicture: Callback<String>,
 }
 
-/// Put it in a label.
+/// A file input for a picture. It must be placed inside a `<label>`.
 #[component]
 pub fn PictureInput(PictureProps { testid, onpicture }: &PictureProps) -> Html {
     let (failures, onpicture) = (use_failures(), onpicture.clone());
@@ -133,20 +137,20 @@ pub fn PictureInput(PictureProps { testid, onpicture }: &PictureProps) -> Html {
         let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
         let (failures, onpicture) = (failures.clone(), onpicture.clone());
         spawn_local(async move {
-            let read = read(&file).await;
-            // Or choosing the same file again would be no change.
+            let picture = read_as_base64(&file).await;
+            // Without this reset, choosing the same file again would fire no change event.
             input.set_value("");
-            failures.check(read).into_iter().for_each(|it| onpicture.emit(it));
+            failures.check(picture).into_iter().for_each(|it| onpicture.emit(it));
         });
     };
     html! { <input type="file" accept="image/jpeg,image/png,image/webp,image/gif" data-testid={testid} {onchange} /> }
 }
 
-/// A file that is too heavy is not even read.
-async fn read(file: &File) -> Result<String> {
+/// A file over the size limit is refused without being read.
+async fn read_as_base64(file: &File) -> Result<String> {
     if file.size() > f64::from(MAX_PICTURE_MEGABYTES) * 1024.0 * 1024.0 {
-        return Err(PictureFault::TooHeavy.into());
+        return Err(PictureError::TooHeavy.into());
     }
-    let bytes = JsFuture::from(file.array_buffer()).await.map_err(|_| PictureFault::Damaged)?;
+    let bytes = JsFuture::from(file.array_buffer()).await.map_err(|_| PictureError::Damaged)?;
     Ok(STANDARD.encode(js_sys::Uint8Array::new(&bytes).to_vec()))
 }

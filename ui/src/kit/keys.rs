@@ -1,4 +1,4 @@
-//! Getting about by keyboard: past the header, and along tabs and menus.
+//! Keyboard navigation: a link that skips the header, and arrow keys within tabs and menus.
 
 use gloo_events::{EventListener, EventListenerOptions};
 use taverna_locales::t;
@@ -11,7 +11,7 @@ use crate::link::use_words;
 
 /// The arrows, Home and End move the focus among the links and buttons in one of these.
 const GROUPS: &str = "nav, [data-arrows]";
-/// They also enter this from its dialog, which has the focus when it opens.
+/// The same keys move the focus into this group from its dialog, which has the focus when it opens.
 const MENU: &str = "[data-arrows]";
 
 /// The page's first stop for Tab, which shows only while it has the focus.
@@ -38,24 +38,25 @@ pub fn follow_arrows() {
 }
 
 fn neighbour(key: &KeyboardEvent) -> Option<Element> {
-    let is_plain = !(key.default_prevented() || key.alt_key() || key.ctrl_key() || key.meta_key());
-    // Not the key's target: finishing the drawing for this key may have opened a dialog over that.
-    let from = dom::focused().filter(|_| is_plain)?;
-    let is_dialog = from.matches("dialog") == Ok(true);
-    let group = if is_dialog { from.query_selector(MENU) } else { from.closest(GROUPS) };
-    let stops = dom::shown_in(&group.ok()??, "a[href], button:enabled");
+    let is_unmodified = !(key.default_prevented() || key.alt_key() || key.ctrl_key() || key.meta_key());
+    // This uses the focused element and not the event's target, because the rendering that was flushed for this key may
+    // have opened a dialog over the target.
+    let focused = dom::focused().filter(|_| is_unmodified)?;
+    let is_dialog = focused.matches("dialog") == Ok(true);
+    let group = if is_dialog { focused.query_selector(MENU) } else { focused.closest(GROUPS) };
+    let stops = dom::visible_descendants(&group.ok()??, "a[href], button:enabled");
     let last = stops.len().checked_sub(1)?;
-    let (before, after) = match stops.iter().position(|it| *it == from) {
-        Some(at) => (at + last, at + 1),
+    let (before, after) = match stops.iter().position(|it| *it == focused) {
+        Some(index) => (index + last, index + 1),
         None if is_dialog => (last, 0),
         None => return None,
     };
-    let to = match key.key().as_str() {
+    let target = match key.key().as_str() {
         "ArrowRight" | "ArrowDown" => after,
         "ArrowLeft" | "ArrowUp" => before,
         "Home" => 0,
         "End" => last,
         _ => return None,
     };
-    stops.get(to % stops.len()).cloned()
+    stops.get(target % stops.len()).cloned()
 }

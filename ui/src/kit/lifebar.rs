@@ -8,13 +8,13 @@ pub struct Props {
     pub now: i32,
     pub max: i32,
     pub temporary: i32,
-    /// Before the last blow. What that took stays on the bar, hatched.
+    /// The hit points before the last damage. The part that was lost stays on the bar, hatched.
     #[prop_or_default]
-    pub was: i32,
+    pub previous: i32,
 }
 
 #[component]
-pub fn LifeBar(&Props { now, max, temporary, was }: &Props) -> Html {
+pub fn LifeBar(&Props { now, max, temporary, previous }: &Props) -> Html {
     let words = use_words();
     let share = |points: i32| (f64::from(points) / f64::from(max.max(1))).min(1.0);
     let colour = match share(now) {
@@ -22,7 +22,7 @@ pub fn LifeBar(&Props { now, max, temporary, was }: &Props) -> Html {
         ..=0.5 => "middling",
         _ => "high",
     };
-    let [filled, lost, shield] = [now, was.max(now), temporary].map(share);
+    let [filled, lost, shield] = [now, previous.max(now), temporary].map(share);
     html! {
         <div
             class="lifebar"

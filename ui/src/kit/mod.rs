@@ -6,19 +6,19 @@ mod art;
 mod blank;
 mod changes;
 mod controls;
+mod debounce;
 mod dialog;
 pub mod dom;
 mod entries;
 mod fields;
-mod go;
+pub mod flush;
 pub mod keys;
 mod lifebar;
 mod modal;
-mod motes;
-mod notice;
+mod navigation;
+mod particles;
 mod parts;
 mod picture;
-pub mod prompt;
 mod radios;
 mod safeguards;
 mod scene;
@@ -27,35 +27,35 @@ mod stat;
 mod state;
 pub mod taps;
 mod tilt;
-mod unhurried;
+mod toast;
 mod usable;
 
-pub use ambience::today;
+pub use ambience::current_day_number;
 pub use announcer::Announcer;
-pub use art::{Arch, Flourish, Icon, Relief, Sigil, emblem, icon_of, tone};
-pub use blank::{Blank, Loading, Unanswered};
-pub use changes::{Caution, Changes, Deltas, delta, mark, told};
-pub use controls::{Check, Chip, NumberForm, Search, Stepper, Toggle};
+pub use art::{Arch, EmbossedIcon, Flourish, Icon, RingedIcon, hero_icon_and_style, icon_of, tone_style};
+pub use blank::{EmptyState, Loading, LoadingOrError};
+pub use changes::{ActionPreview, Caution, ChangeSummary, render_change, render_preview, trend_arrow};
+pub use controls::{Checkbox, Chip, NumberForm, SearchField, Stepper, ToggleChip};
+pub use debounce::use_debounced;
 pub use dialog::Dialog;
-pub use entries::{Brewed, Listing, rarity_tone};
-pub use fields::{Answer, CopyButton, Line, PictureInput};
-pub use go::{Go, TopBar};
+pub use entries::{HomebrewBadge, PagedList, rarity_style};
+pub use fields::{CopyButton, PictureInput, TextForm, TextInput};
 pub use lifebar::LifeBar;
 pub use modal::Modal;
-pub use notice::{Notice, headline, use_toast_timer};
-pub(crate) use parts::apart;
-pub use parts::use_part;
+pub use navigation::{NavLink, TopBar};
+pub(crate) use parts::lazy;
+pub use parts::use_lazy_part;
 pub use picture::Picture;
-pub use radios::Radios;
-pub use safeguards::{Confirm, ConfirmDiscard, EmptyBinButton, KeptDraft};
-pub use scene::Scene;
+pub use radios::RadioGroup;
+pub use safeguards::{ConfirmDialog, ConfirmDiscard, EmptyBinButton, KeptDraft};
+pub use scene::Scenery;
 pub use select::Select;
-pub use stat::{Lineage, Stat};
-pub use state::Sets;
-pub use unhurried::use_unhurried;
+pub use stat::{RaceAndClasses, StatCell};
+pub use state::StateCallbacks;
+pub use toast::{TimedToast, headline, use_toast_timer};
 pub use usable::use_usable_mark;
 
-/// For a button that does a thing, and then closes what it is in.
-pub fn both<E: 'static>(first: yew::Callback<()>, second: yew::Callback<()>) -> yew::Callback<E> {
+/// Returns a callback that emits both in order, as for a button that acts and then closes its dialog.
+pub fn emit_both<E: 'static>(first: yew::Callback<()>, second: yew::Callback<()>) -> yew::Callback<E> {
     (move |_| [&first, &second].into_iter().for_each(|step| step.emit(()))).into()
 }

@@ -1,8 +1,9 @@
-//! What lies over the page and takes all input until it closes.
+//! A modal layer, which covers the page and takes all input until it closes.
 //!
-//! The browser's modal dialog makes the page inert, so that opening or closing one works out every style again and
-//! paints the whole window. One that is alone and at the root of a screen needs no top layer. It is shown on a layer of
-//! its own, and the focus and Escape are handled here. Any other is the browser's.
+//! The browser's modal mode makes the page inert, so opening or closing a dialog recomputes every style and repaints
+//! the whole window. A dialog that is alone and at the root of a screen needs no top layer, so it is opened as a
+//! lightweight one: it is shown on a layer of its own, and this module handles the focus and Escape. Any other dialog
+//! uses the browser's modal mode.
 
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
@@ -14,51 +15,55 @@ use crate::link::{FailureNotice, use_failures};
 
 const TAB_STOPS: &str =
     ":is(a[href], button, input, select, textarea, summary, [tabindex]):not(:disabled, [tabindex='-1'])";
-const TYPED_WORK: &str = "textarea, input:not([type=checkbox], [inputmode=search])";
+const TEXT_FIELDS: &str = "textarea, input:not([type=checkbox], [inputmode=search])";
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub class: Classes,
     pub name: AttrValue,
-    /// A stray tap outside does not close it.
+    /// Whether the dialog stays open after a tap outside it.
     #[prop_or_default]
-    pub sticky: bool,
-    /// Neither does Escape or Back. Only its own button does.
+    pub ignores_outside_tap: bool,
+    /// Whether the dialog ignores taps outside, Escape and Back, so that only its own button closes it.
     #[prop_or_default]
-    pub firm: bool,
+    pub is_blocking: bool,
     pub testid: AttrValue,
     pub onclose: Callback<()>,
     pub children: Html,
 }
 
-/// Open while mounted. The focus starts on its first `data-focus` element, or else on the dialog itself.
+/// A dialog that is open while it is mounted. The focus starts on its first `data-focus` element, or else on the dialog
+/// itself.
 #[component]
 pub fn Modal(props: &Props) -> Html {
     let (node, failures) = (use_node_ref(), use_failures());
     use_effect_with(node.clone(), move |node| {
         let dialog = node.cast::<HtmlDialogElement>();
-        let keys = dialog.as_ref().and_then(open);
+        let key_listener = dialog.as_ref().and_then(open);
         failures.dismiss();
         move || {
-            drop(keys);
+            drop(key_listener);
             dialog.iter().for_each(close);
         }
     });
-    // Only the backdrop hits the dialog element itself.
-    let (backdrop, close, sticky) = (node.clone(), props.onclose.clone(), props.sticky || props.firm);
+    // Only a click on the backdrop has the dialog element itself as its target.
+    let (backdrop, close, ignores_outside_tap) =
+        (node.clone(), props.onclose.clone(), props.ignores_outside_tap || props.is_blocking);
     // Once something is typed, a tap outside is more likely meant to put the keyboard away.
-    let is_typed_in = use_mut_ref(|| false);
-    let typing = is_typed_in.clone();
+    let has_typed = use_mut_ref(|| false);
+    let mark_typed = has_typed.clone();
     let oninput = move |event: InputEvent| {
-        *typing.borrow_mut() |= event.target_dyn_into::<Element>().is_some_and(|it| it.matches(TYPED_WORK) == Ok(true));
+        *mark_typed.borrow_mut() |=
+            event.target_dyn_into::<Element>().is_some_and(|it| it.matches(TEXT_FIELDS) == Ok(true));
     };
     let onclick = move |click: MouseEvent| {
-        if !sticky && !*is_typed_in.borrow() && click.target_dyn_into::<Element>() == backdrop.cast() {
+        if !ignores_outside_tap && !*has_typed.borrow() && click.target_dyn_into::<Element>() == backdrop.cast() {
             close.emit(());
         }
     };
-    let closed = node.clone();
-    let reopen = Callback::from(move |_| drop(closed.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal())));
+    let closed_node = node.clone();
+    let reopen =
+        Callback::from(move |_| drop(closed_node.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal())));
     html! {
         <dialog
             ref={node}
@@ -66,7 +71,7 @@ pub fn Modal(props: &Props) -> Html {
             tabindex="-1"
             aria-label={&props.name}
             data-testid={&props.testid}
-            onclose={if props.firm { reopen } else { props.onclose.reform(drop) }}
+            onclose={if props.is_blocking { reopen } else { props.onclose.reform(drop) }}
             {onclick}
             {oninput}
         >
@@ -77,10 +82,10 @@ pub fn Modal(props: &Props) -> Html {
     }
 }
 
-/// Returns the listener for its keys, unless the browser sees to them.
+/// Opens the dialog. Returns its key listener, or `None` if the browser's modal mode handles the keys.
 fn open(dialog: &HtmlDialogElement) -> Option<EventListener> {
-    let is_light = dialog.matches(".screen > *") == Ok(true) && dom::select("dialog[open]").is_none();
-    if is_light {
+    let is_lightweight = dialog.matches(".screen > *") == Ok(true) && dom::select("dialog[open]").is_none();
+    if is_lightweight {
         dialog.set_attribute("aria-modal", "true").ok()?;
         dialog.show();
     } else {
@@ -88,8 +93,8 @@ fn open(dialog: &HtmlDialogElement) -> Option<EventListener> {
     }
     dom::focus(dialog.query_selector("[data-focus]").ok().flatten().or_else(|| Some(dialog.clone().into())));
 
-    let (document, dialog) = (dom::document().filter(|_| is_light)?, dialog.clone());
-    let listener = move |event: &Event| event.dyn_ref().iter().for_each(|key| press(&dialog, key));
+    let (document, dialog) = (dom::document().filter(|_| is_lightweight)?, dialog.clone());
+    let listener = move |event: &Event| event.dyn_ref().iter().for_each(|key| handle_key(&dialog, key));
     Some(EventListener::new_with_options(
         &document,
         "keydown",
@@ -99,14 +104,14 @@ fn open(dialog: &HtmlDialogElement) -> Option<EventListener> {
 }
 
 fn close(dialog: &HtmlDialogElement) {
-    // The browser gives the focus back only if it is inside, and a control that had it may be gone by now.
+    // The browser restores the focus only if it is inside the dialog, and the focused control may be gone by now.
     if dialog.open() && !dialog.contains(dom::focused().as_deref()) {
         dom::focus(Some(dialog.clone().into()));
     }
     dialog.close();
 }
 
-fn press(dialog: &HtmlDialogElement, key: &KeyboardEvent) {
+fn handle_key(dialog: &HtmlDialogElement, key: &KeyboardEvent) {
     let is_covered = dom::select("dialog[open]:not([aria-modal])").is_some();
     if is_covered || key.default_prevented() || key.is_composing() {
         return;
@@ -114,7 +119,7 @@ fn press(dialog: &HtmlDialogElement, key: &KeyboardEvent) {
     match key.key().as_str() {
         "Escape" => close(dialog),
         "Tab" => {
-            if let Some(stop) = way_round(dialog, key.shift_key()) {
+            if let Some(stop) = wrap_focus(dialog, key.shift_key()) {
                 key.prevent_default();
                 dom::focus(Some(stop));
             }
@@ -123,9 +128,9 @@ fn press(dialog: &HtmlDialogElement, key: &KeyboardEvent) {
     }
 }
 
-/// Where Tab goes when it would leave the dialog.
-fn way_round(dialog: &HtmlDialogElement, backwards: bool) -> Option<Element> {
-    let mut stops = dom::shown_in(dialog, TAB_STOPS);
+/// Returns the element that Tab wraps around to, or `None` if Tab would not leave the dialog.
+fn wrap_focus(dialog: &HtmlDialogElement, backwards: bool) -> Option<Element> {
+    let mut stops = dom::visible_descendants(dialog, TAB_STOPS);
     if backwards {
         stops.reverse();
     }

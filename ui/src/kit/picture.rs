@@ -1,11 +1,11 @@
-//! A hero's own portrait, or failing that an icon.
+//! Shows a hero's portrait, or an icon if the hero has none.
 
 use std::{cell::RefCell, collections::HashMap};
 
 use taverna_api::{ids::PortraitId, persona::GetPortrait};
 use yew::prelude::*;
 
-use super::Relief;
+use super::EmbossedIcon;
 use crate::link;
 
 thread_local! {
@@ -25,7 +25,7 @@ pub fn Picture(Props { name, portrait }: &Props) -> Html {
     let source = portrait.and_then(|id| FETCHED.with_borrow(|fetched| fetched.get(&id).cloned()));
     use_effect_with(portrait.filter(|_| source.is_none()), move |wanted| {
         if let &Some(portrait) = wanted {
-            link::ask(GetPortrait { portrait }, move |result| {
+            link::send_query(GetPortrait { portrait }, move |result| {
                 FETCHED.with_borrow_mut(|fetched| fetched.extend(result.map(|source| (portrait, source.into()))));
                 redraw.force_update();
             });
@@ -33,6 +33,6 @@ pub fn Picture(Props { name, portrait }: &Props) -> Html {
     });
     match source {
         Some(src) => html! { <img class="picture" {src} alt="" draggable="false" data-testid="picture" /> },
-        None => html! { <Relief {name} /> },
+        None => html! { <EmbossedIcon {name} /> },
     }
 }

@@ -13,7 +13,7 @@ pub struct Props {
 
 /// A group of `role="radio"` buttons, in which the arrow keys choose the neighbour.
 #[component]
-pub fn Radios(Props { class, label, children }: &Props) -> Html {
+pub fn RadioGroup(Props { class, label, children }: &Props) -> Html {
     let onkeydown = |key: KeyboardEvent| {
         let Some(radio) = key.target_dyn_into::<Element>() else { return };
         let neighbour = match key.key().as_str() {

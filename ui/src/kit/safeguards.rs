@@ -1,9 +1,9 @@
-//! Asking before something is lost for good, and saying that a draft is one.
+//! Confirmations before something is lost for good, and the notice on a reopened draft.
 
 use taverna_locales::t;
 use yew::prelude::*;
 
-use super::{Dialog, Icon, Sets, both};
+use super::{Dialog, Icon, StateCallbacks, emit_both};
 use crate::link::use_words;
 
 #[derive(PartialEq, Properties)]
@@ -11,14 +11,14 @@ pub struct ConfirmProps {
     pub title: AttrValue,
     /// What will be lost.
     pub text: AttrValue,
-    pub verb: AttrValue,
+    pub confirm_label: AttrValue,
     pub onconfirm: Callback<()>,
-    /// It follows either answer.
+    /// This is emitted after both confirming and cancelling.
     pub onclose: Callback<()>,
 }
 
 #[component]
-pub fn Confirm(ConfirmProps { title, text, verb, onconfirm, onclose }: &ConfirmProps) -> Html {
+pub fn ConfirmDialog(ConfirmProps { title, text, confirm_label, onconfirm, onclose }: &ConfirmProps) -> Html {
     let words = use_words();
     html! {
         <Dialog {title} testid="confirmation" {onclose}>
@@ -29,9 +29,9 @@ pub fn Confirm(ConfirmProps { title, text, verb, onconfirm, onclose }: &ConfirmP
                     class="btn btn-tone"
                     style="--tone: var(--damage)"
                     data-testid="confirm"
-                    onclick={both(onconfirm.clone(), onclose.clone())}
+                    onclick={emit_both(onconfirm.clone(), onclose.clone())}
                 >
-                    { verb }
+                    { confirm_label }
                 </button>
             </div>
         </Dialog>
@@ -48,7 +48,7 @@ pub struct DiscardProps {
 pub fn ConfirmDiscard(DiscardProps { onconfirm, onclose }: &DiscardProps) -> Html {
     let words = use_words();
     let (title, text) = (t!(words, "draft-discard-title"), t!(words, "for-good"));
-    html! { <Confirm {title} {text} verb={t!(words, "draft-discard")} {onconfirm} {onclose} /> }
+    html! { <ConfirmDialog {title} {text} confirm_label={t!(words, "draft-discard")} {onconfirm} {onclose} /> }
 }
 
 #[derive(PartialEq, Properties)]
@@ -60,17 +60,19 @@ pub struct EmptyBinProps {
 
 #[component]
 pub fn EmptyBinButton(EmptyBinProps { text, onempty }: &EmptyBinProps) -> Html {
-    let (words, asking) = (use_words(), use_state(|| false));
+    let (words, is_confirming) = (use_words(), use_state(|| false));
     html! {
         <>
-            <button class="link" data-testid="empty-bin" onclick={asking.sets(true)}>{ t!(words, "bin-empty") }</button>
-            if *asking {
-                <Confirm
+            <button class="link" data-testid="empty-bin" onclick={is_confirming.sets(true)}>
+                { t!(words, "bin-empty") }
+            </button>
+            if *is_confirming {
+                <ConfirmDialog
                     title={t!(words, "bin-empty-title")}
                     {text}
-                    verb={t!(words, "bin-empty-verb")}
+                    confirm_label={t!(words, "bin-empty-verb")}
                     onconfirm={onempty}
-                    onclose={asking.sets(false)}
+                    onclose={is_confirming.sets(false)}
                 />
             }
         </>
@@ -80,21 +82,21 @@ pub fn EmptyBinButton(EmptyBinProps { text, onempty }: &EmptyBinProps) -> Html {
 #[derive(PartialEq, Properties)]
 pub struct KeptDraftProps {
     pub ondiscard: Callback<()>,
-    /// Discarding cannot be undone, so it asks first.
+    /// Whether discarding cannot be undone, in which case the player must confirm it.
     #[prop_or_default]
     pub is_final: bool,
 }
 
 #[component]
 pub fn KeptDraft(KeptDraftProps { ondiscard, is_final }: &KeptDraftProps) -> Html {
-    let (words, asking) = (use_words(), use_state(|| false));
-    let onclick = if *is_final { asking.sets(true) } else { ondiscard.reform(drop) };
+    let (words, is_confirming) = (use_words(), use_state(|| false));
+    let onclick = if *is_final { is_confirming.sets(true) } else { ondiscard.reform(drop) };
     html! {
         <section class="warning kept-draft" aria-label={t!(words, "draft-kept")} data-testid="kept-draft">
             <Icon name="i-quill-ink" />
             <span><b>{ t!(words, "draft-kept") }</b>{ " " }{ t!(words, "draft-kept-hint") }</span>
             <button class="btn" data-testid="discard-draft" {onclick}>{ t!(words, "draft-discard") }</button>
-            if *asking { <ConfirmDiscard onconfirm={ondiscard} onclose={asking.sets(false)} /> }
+            if *is_confirming { <ConfirmDiscard onconfirm={ondiscard} onclose={is_confirming.sets(false)} /> }
         </section>
     }
 }

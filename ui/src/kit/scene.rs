@@ -4,15 +4,15 @@ use super::ambience::use_ambience;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub grand: bool,
+    pub prominent: bool,
 }
 
-/// The hall behind every screen. It shows once `page/boot.js` has seen the controls painted.
+/// The picture of a hall behind every screen. It appears once `page/boot.js` has seen the controls painted.
 #[component]
-pub fn Scene(&Props { grand }: &Props) -> Html {
+pub fn Scenery(&Props { prominent }: &Props) -> Html {
     use_ambience();
     html! {
-        <div class={classes!("scene", grand.then_some("scene-grand"))} aria-hidden="true">
+        <div class={classes!("scene", prominent.then_some("scene-grand"))} aria-hidden="true">
             <svg class="scene-hall"><use href="#hall" /></svg>
             <div class="scene-shafts" />
             <svg class="scene-embers"><use href="#embers" /></svg>

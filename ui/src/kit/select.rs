@@ -6,10 +6,10 @@ use super::Icon;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub options: Vec<String>,
-    /// For each option, where it is not its text.
+    /// The `value` attribute of each option. If this is empty, an option's value is its text.
     #[prop_or_default]
     pub values: Vec<String>,
-    /// With none, it shows empty.
+    /// The index of the chosen option. The control is blank if this is `None`.
     pub chosen: Option<usize>,
     #[prop_or_default]
     pub invalid: bool,
@@ -17,13 +17,15 @@ pub struct Props {
     pub onchoose: Callback<usize>,
 }
 
-/// The system's own list, which a phone shows under the thumb. Put it in a `.field` label.
+/// A native `<select>`, whose list a phone shows in reach of the thumb. It must be placed inside a `.field` label.
 #[component]
 pub fn Select(Props { options, values, chosen, invalid, testid, onchoose }: &Props) -> Html {
     let node = use_node_ref();
     // Once the player has chosen, the `selected` attribute no longer moves the choice.
-    let (shown, at) = (node.clone(), chosen.map_or(-1, |at| at as i32));
-    use_effect(move || shown.cast::<HtmlSelectElement>().iter().for_each(|select| select.set_selected_index(at)));
+    let (select_node, index) = (node.clone(), chosen.map_or(-1, |index| index as i32));
+    use_effect(move || {
+        select_node.cast::<HtmlSelectElement>().iter().for_each(|select| select.set_selected_index(index))
+    });
     let onchange = onchoose
         .filter_reform(|event: Event| event.target_dyn_into::<HtmlSelectElement>()?.selected_index().try_into().ok());
     html! {
@@ -34,8 +36,8 @@ pub fn Select(Props { options, values, chosen, invalid, testid, onchoose }: &Pro
                 data-testid={testid}
                 onchange={move |event| _ = onchange.emit(event)}
             >
-                for (at, option) in options.iter().enumerate() {
-                    <option value={values.get(at).cloned()}>{ option }</option>
+                for (index, option) in options.iter().enumerate() {
+                    <option value={values.get(index).cloned()}>{ option }</option>
                 }
             </select>
             <Icon name="down" />

@@ -1,29 +1,29 @@
-//! A hero at a glance: one number of a `.stats` row, and the line under the name.
+//! Pieces of a hero's summary: one number of a `.stats` row, and the race and classes under the name.
 
-use taverna_api::sheet::Identity;
+use taverna_api::sheet::HeroIdentity;
 use yew::prelude::*;
 
 use crate::link::use_words;
 
 #[derive(PartialEq, Properties)]
-pub struct StatProps {
+pub struct StatCellProps {
     pub label: AttrValue,
     pub children: Html,
 }
 
 #[component]
-pub fn Stat(StatProps { label, children }: &StatProps) -> Html {
+pub fn StatCell(StatCellProps { label, children }: &StatCellProps) -> Html {
     html! { <div><dt>{ label }</dt><dd>{ children }</dd></div> }
 }
 
 #[derive(PartialEq, Properties)]
-pub struct LineageProps {
-    pub of: Identity,
+pub struct RaceAndClassesProps {
+    pub of: HeroIdentity,
 }
 
-/// "Humano · **Guerreiro 1**".
+/// Shows a line such as "Human · **Fighter 1**".
 #[component]
-pub fn Lineage(LineageProps { of }: &LineageProps) -> Html {
+pub fn RaceAndClasses(RaceAndClassesProps { of }: &RaceAndClassesProps) -> Html {
     let words = use_words();
     let classes: Vec<_> = of.classes.iter().map(|it| format!("{} {}", words.text(&it.class.name), it.levels)).collect();
     html! {

@@ -1,23 +1,25 @@
 use yew::prelude::*;
 
-/// Callbacks that change a piece of state.
-pub trait Sets<T> {
-    fn setting(&self) -> Callback<T>;
+/// Builds callbacks that change a piece of state.
+pub trait StateCallbacks<T> {
+    /// Returns a callback that stores its argument.
+    fn set_callback(&self) -> Callback<T>;
 
+    /// Returns a callback that ignores its argument and stores `value`.
     fn sets<E: 'static>(&self, value: T) -> Callback<E>;
 
-    /// Changes a part of it.
+    /// Returns a callback that applies `edit` to a copy of the state, and stores the copy.
     fn edits<E: 'static>(&self, edit: impl Fn(&mut T, E) + 'static) -> Callback<E>;
 }
 
-impl<T: Clone + 'static> Sets<T> for UseStateHandle<T> {
-    fn setting(&self) -> Callback<T> {
+impl<T: Clone + 'static> StateCallbacks<T> for UseStateHandle<T> {
+    fn set_callback(&self) -> Callback<T> {
         let setter = self.setter();
         Callback::from(move |value| setter.set(value))
     }
 
     fn sets<E: 'static>(&self, value: T) -> Callback<E> {
-        self.setting().reform(move |_| value.clone())
+        self.set_callback().reform(move |_| value.clone())
     }
 
     fn edits<E: 'static>(&self, edit: impl Fn(&mut T, E) + 'static) -> Callback<E> {

@@ -1,6 +1,6 @@
 //! The guard against double taps, for every screen.
 //!
-//! For a moment after a tap, an invisible shield lies where it fell. A second tap there lands on the shield, and so
+//! For a moment after a tap, an invisible shield covers the tapped spot. A second tap there lands on the shield, and so
 //! neither repeats the first nor reaches what the first has opened. A tap anywhere else counts at once.
 
 use std::cell::{Cell, RefCell};
@@ -15,31 +15,31 @@ use super::dom;
 
 const GUARD_MS: u32 = 400;
 /// The shield's width in pixels. A thumb's second tap strays from the first, and a mouse's hardly does.
-const FOR_A_FINGER: i32 = 56;
-const FOR_A_MOUSE: i32 = 12;
+const TOUCH_SHIELD_PX: i32 = 56;
+const MOUSE_SHIELD_PX: i32 = 12;
 
 const SHIELD: &str = ".tap-shield";
-/// Every tap on these counts. Any other control says so with `data-repeats`.
+/// Every tap on these controls counts. Any other control opts out of the guard with `data-repeats`.
 const REPEATING: &str = ".stepper > :not(.seal), .keys, [data-repeats], select, textarea, \
                          input:not([type=checkbox], [type=radio], [type=file])";
 
 struct Tap {
-    /// The style that puts a shield over it.
-    place: String,
+    /// The CSS that puts a shield over the tap.
+    shield_style: String,
     is_guarded: bool,
-    _end: Timeout,
+    _expiry: Timeout,
 }
 
 thread_local! {
-    static RECENT: RefCell<Option<Tap>> = const { RefCell::new(None) };
+    static RECENT_TAP: RefCell<Option<Tap>> = const { RefCell::new(None) };
     /// The shield's width for the pointer that last went down, or `None` if that went down on the shield.
-    static PRESS: Cell<Option<i32>> = const { Cell::new(Some(FOR_A_MOUSE)) };
+    static SHIELD_WIDTH: Cell<Option<i32>> = const { Cell::new(Some(MOUSE_SHIELD_PX)) };
 }
 
-/// The page has a shield, and so does each dialog, since a modal dialog makes the page's inert.
+/// The page has a shield, and so does each dialog, since a modal dialog makes the page's shield inert.
 #[component]
 pub fn TapShield() -> Html {
-    // What comes or goes under a stepper or a key is guarded too.
+    // A dialog that opens or closes guards the last tap, even if that was on a repeating control such as a stepper.
     use_effect_with((), |()| {
         guard_the_recent_tap();
         guard_the_recent_tap
@@ -56,11 +56,15 @@ pub fn guard_against_double_taps() {
     };
     on("pointerdown", |press| {
         let is_a_mouse = press.unchecked_ref::<PointerEvent>().pointer_type() == "mouse";
-        PRESS.set((!is_within(press, SHIELD)).then_some(if is_a_mouse { FOR_A_MOUSE } else { FOR_A_FINGER }));
+        SHIELD_WIDTH.set((!is_within(press, SHIELD)).then_some(if is_a_mouse {
+            MOUSE_SHIELD_PX
+        } else {
+            TOUCH_SHIELD_PX
+        }));
     });
     on("mousedown", |press| {
         // The focus stays where the first tap has put it.
-        if PRESS.get().is_none() {
+        if SHIELD_WIDTH.get().is_none() {
             press.prevent_default();
         }
     });
@@ -68,30 +72,30 @@ pub fn guard_against_double_taps() {
 }
 
 fn click(click: &MouseEvent) {
-    // A key makes a click with no count, and the end of a drag makes one on the body.
+    // A click made by the keyboard has a `detail` of 0, and the end of a drag makes a click on the body.
     if click.detail() == 0 || !is_within(click, "body *") {
         return;
     }
-    let Some(width) = PRESS.get().filter(|_| !is_within(click, SHIELD)) else {
+    let Some(width) = SHIELD_WIDTH.get().filter(|_| !is_within(click, SHIELD)) else {
         click.stop_immediate_propagation();
         return click.prevent_default();
     };
     let (left, top) = (click.client_x() - width / 2, click.client_y() - width / 2);
-    RECENT.set(Some(Tap {
-        place: format!("display: block; left: {left}px; top: {top}px; width: {width}px; height: {width}px"),
+    RECENT_TAP.set(Some(Tap {
+        shield_style: format!("display: block; left: {left}px; top: {top}px; width: {width}px; height: {width}px"),
         is_guarded: !is_within(click, REPEATING),
-        _end: Timeout::new(GUARD_MS, || {
-            RECENT.take();
+        _expiry: Timeout::new(GUARD_MS, || {
+            RECENT_TAP.take();
             place_shields();
         }),
     }));
     place_shields();
-    steady_the_dialog(click);
+    hold_dialog_height(click);
 }
 
 /// A dialog keeps its height while one of its steppers is in use. Otherwise a preview that grows or shrinks below the
 /// stepper would move it from under the finger.
-fn steady_the_dialog(click: &MouseEvent) {
+fn hold_dialog_height(click: &MouseEvent) {
     let frame = click.target_dyn_into::<Element>().and_then(|target| target.closest(".dialog-frame").ok()?);
     if let Some(frame) = frame.as_ref().and_then(JsCast::dyn_ref::<HtmlElement>) {
         let height = is_within(click, ".stepper").then(|| format!("height: {}px", frame.offset_height()));
@@ -99,17 +103,18 @@ fn steady_the_dialog(click: &MouseEvent) {
     }
 }
 
-/// For when the control that was tapped gives way to something else.
+/// Guards the last tap even if it was on a repeating control. Call this when something else replaces that control.
 pub(super) fn guard_the_recent_tap() {
-    RECENT.with_borrow_mut(|tap| tap.iter_mut().for_each(|tap| tap.is_guarded = true));
+    RECENT_TAP.with_borrow_mut(|tap| tap.iter_mut().for_each(|tap| tap.is_guarded = true));
     place_shields();
 }
 
 fn place_shields() {
-    let place = RECENT.with_borrow(|tap| tap.as_ref().filter(|it| it.is_guarded).map(|it| it.place.clone()));
-    let Some(all) = dom::document().and_then(|document| document.query_selector_all(SHIELD).ok()) else { return };
-    for shield in (0..all.length()).filter_map(|at| all.get(at)?.dyn_into::<HtmlElement>().ok()) {
-        shield.style().set_css_text(place.as_deref().unwrap_or_default());
+    let shield_style =
+        RECENT_TAP.with_borrow(|tap| tap.as_ref().filter(|it| it.is_guarded).map(|it| it.shield_style.clone()));
+    let Some(shields) = dom::document().and_then(|document| document.query_selector_all(SHIELD).ok()) else { return };
+    for shield in (0..shields.length()).filter_map(|index| shields.get(index)?.dyn_into::<HtmlElement>().ok()) {
+        shield.style().set_css_text(shield_style.as_deref().unwrap_or_default());
     }
 }
 

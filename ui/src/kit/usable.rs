@@ -8,7 +8,7 @@ extern "C" {
     fn mark(name: &str);
 }
 
-/// Marks the page's timeline with `usable` once what is drawn has been painted. The benchmark reads it.
+/// Adds a `usable` mark to the page's performance timeline once the screen has been painted. The benchmark reads it.
 #[hook]
 pub fn use_usable_mark(is_drawn: bool) {
     use_effect_with(is_drawn, |&is_drawn| {

@@ -1,4 +1,4 @@
-//! Calling the command table. `page/host.js` is the transport.
+//! Calls the backend's commands. `page/host.js` is the transport.
 
 use std::cell::LazyCell;
 
@@ -12,7 +12,7 @@ use uuid::Uuid;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
-use crate::kit::prompt::drawn;
+use crate::kit::flush::run_and_flush;
 
 #[wasm_bindgen(js_namespace = tavernaHost)]
 extern "C" {
@@ -23,7 +23,7 @@ extern "C" {
 thread_local! {
     static QUEUE: LazyCell<UnboundedSender<LocalBoxFuture<'static, ()>>> = LazyCell::new(|| {
         let (sender, receiver) = unbounded();
-        spawn_local(receiver.for_each(drawn));
+        spawn_local(receiver.for_each(run_and_flush));
         sender
     });
 }
@@ -32,39 +32,40 @@ pub fn new_action_id() -> ActionId {
     ActionId(Uuid::new_v4())
 }
 
-/// For reads, which need not wait for one another.
-pub fn ask<C: Command + 'static>(request: C, then: impl FnOnce(Result<C::Response>) + 'static) {
-    spawn_local(drawn(async move { then(exchange(&request).await) }));
+/// Sends a command that only reads. Reads are not queued, since they need not wait for one another.
+pub fn send_query<C: Command + 'static>(request: C, then: impl FnOnce(Result<C::Response>) + 'static) {
+    spawn_local(run_and_flush(async move { then(call_command(&request).await) }));
 }
 
-/// For changes: they reach the backend one at a time, in the order tapped. Each has a key, by which the backend
-/// knows one that the transport has repeated.
+/// Sends a command that changes something. Changes reach the backend one at a time, in the order they were made. Each
+/// has a key, by which the backend recognises a request that the transport has repeated.
 pub fn send<C: Command + 'static>(request: C, then: impl FnOnce(Result<C::Response>) + 'static) {
-    enqueue(async move { then(exchange_as(&request, Some(Uuid::new_v4())).await) }.boxed_local());
+    enqueue(async move { then(call_with_key(&request, Some(Uuid::new_v4())).await) }.boxed_local());
 }
 
-/// Like [`send`], for a request with an action id. The backend applies an id once, so one that is lost on the way
-/// there or back can safely be sent again.
-pub fn send_surely<C: Command + 'static>(request: C, then: impl FnOnce(Result<C::Response>) + 'static) {
-    send_in_turn(|| request, then);
+/// Like [`send`], for a request with an action id. The backend applies an id only once, so the request is safely sent
+/// once more if it or its response is lost.
+pub fn send_with_retry<C: Command + 'static>(request: C, then: impl FnOnce(Result<C::Response>) + 'static) {
+    send_deferred(|| request, then);
 }
 
-/// Likewise, for a request that hangs on the answers before it, and so is made only when its turn comes.
-pub fn send_in_turn<C: Command + 'static>(
-    make: impl FnOnce() -> C + 'static,
+/// Like [`send_with_retry`], for a request that depends on earlier responses. The request is built only when it reaches
+/// the front of the queue.
+pub fn send_deferred<C: Command + 'static>(
+    make_request: impl FnOnce() -> C + 'static,
     then: impl FnOnce(Result<C::Response>) + 'static,
 ) {
     let job = async move {
-        let request = make();
-        then(match exchange(&request).await {
-            Err(Error::Unreachable { .. }) => exchange(&request).await,
-            answer => answer,
+        let request = make_request();
+        then(match call_command(&request).await {
+            Err(Error::Unreachable { .. }) => call_command(&request).await,
+            response => response,
         });
     };
     enqueue(job.boxed_local());
 }
 
-/// Runs once every change sent so far has been answered.
+/// Runs `then` once the backend has responded to every change sent so far.
 pub fn after_changes(then: impl FnOnce() + 'static) {
     enqueue(async move { then() }.boxed_local());
 }
@@ -74,17 +75,17 @@ fn enqueue(job: LocalBoxFuture<'static, ()>) {
     QUEUE.with(|queue| drop(queue.unbounded_send(job)));
 }
 
-/// [`ask`], for what is already asynchronous.
-pub async fn exchange<C: Command>(request: &C) -> Result<C::Response> {
-    exchange_as(request, None).await
+/// The async form of [`send_query`].
+pub async fn call_command<C: Command>(request: &C) -> Result<C::Response> {
+    call_with_key(request, None).await
 }
 
-async fn exchange_as<C: Command>(request: &C, key: Option<Uuid>) -> Result<C::Response> {
-    let garbled = |error: serde_json::Error| Error::Internal { detail: error.to_string() };
-    let request = serde_json::to_string(request).map_err(garbled)?;
-    let answer = call(C::NAME, &request, key.map(|it| it.to_string())).await.map_err(|thrown| {
+async fn call_with_key<C: Command>(request: &C, key: Option<Uuid>) -> Result<C::Response> {
+    let json_error = |error: serde_json::Error| Error::Internal { detail: error.to_string() };
+    let request = serde_json::to_string(request).map_err(json_error)?;
+    let response = call(C::NAME, &request, key.map(|it| it.to_string())).await.map_err(|thrown| {
         let message = thrown.dyn_ref::<js_sys::Error>().map(|error| error.message().into());
         Error::Unreachable { detail: message.or_else(|| thrown.as_string()).unwrap_or_default() }
     })?;
-    serde_json::from_str(&answer.as_string().unwrap_or_default()).map_err(garbled)?
+    serde_json::from_str(&response.as_string().unwrap_or_default()).map_err(json_error)?
 }

@@ -1,4 +1,4 @@
-//! The backend's events, handed to whichever components are listening.
+//! Delivers the backend's events to the components that are listening.
 
 use std::{
     cell::{LazyCell, RefCell},
@@ -6,7 +6,7 @@ use std::{
 };
 
 use gloo_events::EventListener;
-use taverna_api::{Event, backups::ReportHidden};
+use taverna_api::{Event, backups::ReportAppHidden};
 use wasm_bindgen::prelude::*;
 use yew::{hook, use_memo};
 
@@ -26,7 +26,7 @@ thread_local! {
     });
 }
 
-/// Calls `listener`, as of the latest render, for each event while the component is mounted.
+/// Calls the latest render's `listener` for each event while the component is mounted.
 #[hook]
 pub fn use_events(listener: impl Fn(&Event) + 'static) {
     let listener: Rc<dyn Fn(&Event)> = Rc::new(listener);
@@ -41,12 +41,12 @@ pub fn use_events(listener: impl Fn(&Event) + 'static) {
 fn connect() {
     let on_event = |json: String| publish(&serde_json::from_str(&json).unwrap_or(Event::Resumed));
     listen(Closure::<dyn Fn(String)>::new(on_event).into_js_value());
-    // A phone suspends a hidden page, and its events with it.
+    // A phone suspends a hidden page, which then misses events.
     if let Some(document) = dom::document() {
         let on_change = |_: &_| {
             if dom::is_hidden() {
                 // The system may kill a hidden app. The backend logs a failure, and there is nobody to show it to.
-                super::send(ReportHidden {}, drop);
+                super::send(ReportAppHidden {}, drop);
             } else {
                 publish(&Event::Resumed);
             }
@@ -56,7 +56,7 @@ fn connect() {
 }
 
 fn publish(event: &Event) {
-    super::catalogue::notice(event);
+    super::cache::invalidate_on(event);
     let listeners: Vec<_> = LISTENERS.with(|listeners| {
         let mut listeners = listeners.borrow_mut();
         listeners.retain(|listener| listener.strong_count() > 0);

@@ -1,4 +1,4 @@
-//! Telling the player that a command failed, over whatever is on screen and without disturbing it.
+//! Shows the error of a failed command in a toast, without disturbing the screen under it.
 
 use std::rc::Rc;
 
@@ -13,23 +13,23 @@ use crate::kit::Icon;
 pub struct Failures(Callback<Option<Error>>);
 
 impl Failures {
-    /// Shows a failure. A success clears the one before it.
+    /// Shows the error if the result is one, and otherwise clears the previous error and returns the value.
     pub fn check<T>(&self, result: Result<T>) -> Option<T> {
         self.0.emit(result.as_ref().err().cloned());
         result.ok()
     }
 
-    /// Sends a change, shows its failure, and goes on only after a success.
+    /// Sends a change. It calls `then` on success, and shows the error on failure.
     pub fn send<C: Command + 'static>(&self, request: C, then: impl FnOnce(C::Response) + 'static) {
         let failures = self.clone();
         super::send(request, move |result| failures.check(result).map_or((), then));
     }
 
     pub fn sends<C: Command + Clone + 'static, E>(&self, request: C) -> Callback<E> {
-        self.sending(move |_| request.clone())
+        self.sends_with(move |_| request.clone())
     }
 
-    pub fn sending<C: Command + 'static, E>(&self, request: impl Fn(E) -> C + 'static) -> Callback<E> {
+    pub fn sends_with<C: Command + 'static, E>(&self, request: impl Fn(E) -> C + 'static) -> Callback<E> {
         let failures = self.clone();
         Callback::from(move |it| failures.send(request(it), drop))
     }
@@ -40,7 +40,7 @@ impl Failures {
 }
 
 #[derive(Clone, Default, PartialEq)]
-struct Shown(Option<Rc<Error>>);
+struct ShownError(Option<Rc<Error>>);
 
 #[hook]
 pub fn use_failures() -> Failures {
@@ -49,23 +49,25 @@ pub fn use_failures() -> Failures {
 
 #[component]
 pub fn FailureProvider(ChildrenProps { children }: &ChildrenProps) -> Html {
-    let shown = use_state_eq(Shown::default);
+    let shown = use_state_eq(ShownError::default);
     let setter = shown.setter();
-    let failures = Failures(use_callback((), move |error: Option<Error>, ()| setter.set(Shown(error.map(Rc::new)))));
+    let failures =
+        Failures(use_callback((), move |error: Option<Error>, ()| setter.set(ShownError(error.map(Rc::new)))));
     html! {
         <ContextProvider<Failures> context={failures}>
-            <ContextProvider<Shown> context={(*shown).clone()}>{ children.clone() }
+            <ContextProvider<ShownError> context={(*shown).clone()}>{ children.clone() }
                 <FailureNotice />
-            </ContextProvider<Shown>>
+            </ContextProvider<ShownError>>
         </ContextProvider<Failures>>
     }
 }
 
-/// A modal dialog covers the page's notice, so each has one of its own, and the stylesheet hides the covered one.
+/// The error toast. A modal dialog covers the page's toast, so each dialog has its own, and the stylesheet hides the
+/// covered one.
 #[component]
 pub fn FailureNotice() -> Html {
     let (words, failures) = (use_words(), use_failures());
-    let Shown(Some(error)) = use_context().unwrap_or_default() else { return html! {} };
+    let ShownError(Some(error)) = use_context().unwrap_or_default() else { return html! {} };
     html! {
         <div class="toast failure" role="alert" data-testid="failure">
             <Icon name="alert" />

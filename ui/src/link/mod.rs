@@ -1,6 +1,6 @@
-//! The way to the backend: typed commands, events, and the state that the whole app keeps of them.
+//! The client for the backend: typed commands, events, and the app-wide state that is built from them.
 
-mod catalogue;
+mod cache;
 mod commands;
 mod events;
 mod failures;
@@ -8,8 +8,8 @@ mod preferences;
 mod query;
 mod stored;
 
-pub use catalogue::{use_catalogue, use_index, use_wares};
-pub use commands::{after_changes, ask, exchange, new_action_id, send, send_in_turn, send_surely};
+pub use cache::{use_catalogue, use_index, use_item_listings};
+pub use commands::{after_changes, call_command, new_action_id, send, send_deferred, send_query, send_with_retry};
 pub use events::use_events;
 pub use failures::{FailureNotice, FailureProvider, Failures, use_failures};
 pub use preferences::{PreferencesProvider, use_preferences, use_set_preference, use_words};

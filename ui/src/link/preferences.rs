@@ -1,4 +1,4 @@
-//! The preferences, and the language that follows from them.
+//! Provides the preferences, and the messages in the preferred language, to every component.
 
 use std::rc::Rc;
 
@@ -16,7 +16,7 @@ use crate::kit::dom;
 
 #[wasm_bindgen]
 extern "C" {
-    /// In `page/look.js`.
+    /// Applies the theme and the light or dark mode. It is defined in `page/look.js`.
     #[wasm_bindgen(js_name = tavernaLook)]
     fn set_look(theme: &str, mode: &str);
 }
@@ -31,7 +31,7 @@ pub fn use_preferences() -> Rc<Preferences> {
     use_context().unwrap_or_default()
 }
 
-/// The change comes back as an event, to this window as to any other.
+/// Returns a callback that saves a preference. Every window, including this one, learns of the change by an event.
 #[hook]
 pub fn use_set_preference() -> Callback<SetPreference> {
     let failures = use_failures();
@@ -45,20 +45,20 @@ pub fn use_set_preference() -> Callback<SetPreference> {
 #[component]
 pub fn PreferencesProvider(ChildrenProps { children }: &ChildrenProps) -> Html {
     let query = use_fresh_query(GetPreferences {}, |it| matches!(it, Event::PreferencesChanged));
-    // If they cannot be read, the last ones known serve, or the defaults.
+    // If the preferences cannot be read, the last known ones are used, or else the defaults.
     let preferences = use_last_good(&query).unwrap_or_default();
 
     let language = preferences.language.unwrap_or_else(device_language);
-    let words = use_memo((language, preferences.units), |&(language, units)| Words::new(language).in_units(units));
-    // Not as an effect, which may run after a first paint.
-    use_memo(query.answer.is_some().then_some((language, preferences.theme, preferences.mode)), |look| {
-        if let Some((language, theme, mode)) = look {
-            dom::mark_page("lang", language.tag());
+    let words = use_memo((language, preferences.units), |&(language, units)| Words::new(language).with_units(units));
+    // This is a memo because an effect may run after the first paint.
+    use_memo(query.result.is_some().then_some((language, preferences.theme, preferences.mode)), |appearance| {
+        if let Some((language, theme, mode)) = appearance {
+            dom::set_page_attribute("lang", language.tag());
             set_look(theme.into(), mode.into());
         }
     });
     html! {
-        if query.answer.is_some() {
+        if query.result.is_some() {
             <ContextProvider<Rc<Preferences>> context={preferences}>
                 <ContextProvider<Words> context={(*words).clone()}>{ children }</ContextProvider<Words>>
             </ContextProvider<Rc<Preferences>>>

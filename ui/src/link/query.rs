@@ -3,15 +3,15 @@ use std::rc::Rc;
 use taverna_api::{Event, Result, command::Command};
 use yew::prelude::*;
 
-use super::{ask, use_events};
+use super::{send_query, use_events};
 
 pub struct Query<T> {
-    /// Absent until the first answer. After that, an answer stays until the next replaces it.
-    pub answer: Option<Result<Rc<T>>>,
-    pub again: Callback<()>,
+    /// This is `None` until the first response. After that, each result stays until the next one replaces it.
+    pub result: Option<Result<Rc<T>>>,
+    pub refetch: Callback<()>,
 }
 
-/// Asks on mount, and whenever the request or `version` changes. Only the latest question's answer is kept.
+/// Sends the query on mount, and whenever the request or `version` changes. Only the latest request's result is kept.
 #[hook]
 pub fn use_query<C>(request: C, version: u32) -> Query<C::Response>
 where
@@ -21,7 +21,7 @@ where
     use_optional_query(Some(request), version)
 }
 
-/// Like [`use_query`], but while there is no request it asks nothing, and its last answer stays.
+/// Like [`use_query`], but sends nothing while the request is `None`, and keeps its last result meanwhile.
 #[hook]
 pub fn use_optional_query<C>(request: Option<C>, version: u32) -> Query<C::Response>
 where
@@ -29,24 +29,25 @@ where
     C::Response: 'static,
 {
     let answer = use_state(|| None);
-    let asked = use_mut_ref(|| 0_u32);
+    let latest_request = use_mut_ref(|| 0_u32);
     let setter = answer.setter();
     let again = use_callback((request, version), move |(), (request, _)| {
         let Some(request) = request else { return };
-        let number = asked.borrow().wrapping_add(1);
-        asked.replace(number);
-        let (asked, setter) = (asked.clone(), setter.clone());
-        ask(request.clone(), move |result| {
-            if *asked.borrow() == number {
+        let number = latest_request.borrow().wrapping_add(1);
+        latest_request.replace(number);
+        let (latest_request, setter) = (latest_request.clone(), setter.clone());
+        send_query(request.clone(), move |result| {
+            if *latest_request.borrow() == number {
                 setter.set(Some(result.map(Rc::new)));
             }
         });
     });
     use_effect_with(again.clone(), |again| again.emit(()));
-    Query { answer: (*answer).clone(), again }
+    Query { result: (*answer).clone(), refetch: again }
 }
 
-/// Also asks again on each event that `outdates` the answer, and when the app resumes, since it may have missed some.
+/// Like [`use_query`], but refetches on each event that `outdates` the result. It also refetches when the app resumes,
+/// since the app may have missed events.
 #[hook]
 pub fn use_fresh_query<C>(request: C, outdates: fn(&Event) -> bool) -> Query<C::Response>
 where
@@ -54,7 +55,7 @@ where
     C::Response: 'static,
 {
     let query = use_query(request, 0);
-    let again = query.again.clone();
+    let again = query.refetch.clone();
     use_events(move |event| {
         if *event == Event::Resumed || outdates(event) {
             again.emit(());
@@ -63,15 +64,16 @@ where
     query
 }
 
-/// If asking again fails, the screen that is open stays, with whatever is typed in it.
+/// Returns the query's last successful response, so that a failed refetch keeps the open screen and what is typed in
+/// it.
 #[hook]
 pub fn use_last_good<T>(query: &Query<T>) -> Option<Rc<T>>
 where
     T: 'static,
 {
-    let known = use_mut_ref(|| None);
-    if let Some(Ok(answer)) = &query.answer {
-        known.replace(Some(answer.clone()));
+    let last_good = use_mut_ref(|| None);
+    if let Some(Ok(answer)) = &query.result {
+        last_good.replace(Some(answer.clone()));
     }
-    known.borrow().clone()
+    last_good.borrow().clone()
 }

@@ -1,4 +1,4 @@
-//! What a screen keeps on the device, under a key.
+//! A value that a screen stores on the device, under a key.
 
 use std::rc::Rc;
 
@@ -12,7 +12,7 @@ use yew::prelude::*;
 use super::{send, use_failures};
 
 pub struct Stored<T> {
-    /// Absent until it is read. It changes once a change is on disk, and not before.
+    /// This is `None` until the value has been read. It changes only once a write has reached the disk.
     pub value: Option<Result<Option<Rc<T>>>>,
     pub set: Callback<T>,
     pub clear: Callback<()>,
@@ -24,19 +24,19 @@ where
     T: Serialize + DeserializeOwned + 'static,
 {
     let (value, failures) = (use_state(|| None), use_failures());
-    let (loaded, saved) = (value.setter(), value.setter());
+    let (set_loaded, set_saved) = (value.setter(), value.setter());
     use_effect_with(key, move |&key| {
         let parse = |json: String| {
             serde_json::from_str(&json).map(Rc::new).map_err(|it| Error::DataDamaged { detail: it.to_string() })
         };
-        send(GetStored { key }, move |json| loaded.set(Some(json.and_then(|json| json.map(parse).transpose()))));
+        send(GetStored { key }, move |json| set_loaded.set(Some(json.and_then(|json| json.map(parse).transpose()))));
     });
     let write = use_callback(key, move |new: Option<T>, &key| {
-        let (json, saved, failures) =
-            (new.as_ref().and_then(|it| serde_json::to_string(it).ok()), saved.clone(), failures.clone());
+        let (json, set_saved, failures) =
+            (new.as_ref().and_then(|it| serde_json::to_string(it).ok()), set_saved.clone(), failures.clone());
         send(SetStored { key, json }, move |result| {
             if failures.check(result).is_some() {
-                saved.set(Some(Ok(new.map(Rc::new))));
+                set_saved.set(Some(Ok(new.map(Rc::new))));
             }
         });
     });

@@ -1,10 +1,10 @@
-//! What play between devices asks of Android's `MainActivity`: leave to use the local network, and to go on running
-//! behind a locked screen.
+//! What play between devices needs from Android's `MainActivity`: permission to use the local network, and a foreground
+//! service that keeps the app running while the screen is locked.
 
 use js_sys::Reflect;
 use taverna_api::{
     Event,
-    live::{Contact, GetLobby},
+    live::{ConnectionStatus, GetLobby},
 };
 use taverna_locales::t;
 use wasm_bindgen::prelude::*;
@@ -19,27 +19,30 @@ use crate::{
 extern "C" {
     type LocalNetwork;
 
+    /// Asks for access to the local network.
     #[wasm_bindgen(method)]
     fn want(this: &LocalNetwork);
     #[wasm_bindgen(method, js_name = isRefused)]
     fn is_refused(this: &LocalNetwork) -> bool;
+    /// Starts the foreground service, with this title and text in its notification.
     #[wasm_bindgen(method)]
     fn stay(this: &LocalNetwork, title: &str, text: &str);
+    /// Stops the foreground service.
     #[wasm_bindgen(method)]
     fn leave(this: &LocalNetwork);
 }
 
-/// There is none on any other system.
+/// Returns the object that `MainActivity` adds to the page, or `None` on any system other than Android.
 fn local_network() -> Option<LocalNetwork> {
-    let found = Reflect::get(&js_sys::global(), &"tavernaLocalNetwork".into()).ok();
-    found.filter(JsValue::is_object).map(JsCast::unchecked_into)
+    let object = Reflect::get(&js_sys::global(), &"tavernaLocalNetwork".into()).ok();
+    object.filter(JsValue::is_object).map(JsCast::unchecked_into)
 }
 
 pub fn is_android() -> bool {
     local_network().is_some()
 }
 
-/// For a screen from which this device may call or listen.
+/// Requests the local network permission. Every screen from which this device may connect or listen uses this hook.
 #[hook]
 pub(super) fn use_local_network() {
     use_local_network_if(true);
@@ -47,18 +50,18 @@ pub(super) fn use_local_network() {
 
 #[hook]
 pub(super) fn use_local_network_if(is_wanted: bool) {
-    let want = move || local_network().filter(|_| is_wanted).iter().for_each(LocalNetwork::want);
-    use_effect_with(is_wanted, move |_| want());
+    let request_access = move || local_network().filter(|_| is_wanted).iter().for_each(LocalNetwork::want);
+    use_effect_with(is_wanted, move |_| request_access());
     use_events(move |event| {
         if *event == Event::Resumed {
-            want();
+            request_access();
         }
     });
 }
 
-/// Says what does not work while the player refuses the local network, and how to allow it.
+/// Explains what does not work while the local network permission is refused, and how to grant it.
 #[component]
-pub(super) fn RefusalNotice() -> Html {
+pub(super) fn NetworkRefusedNotice() -> Html {
     let (words, redraw) = (use_words(), use_force_update());
     use_events(move |event| {
         if *event == Event::Resumed {
@@ -74,41 +77,42 @@ pub(super) fn RefusalNotice() -> Html {
     }
 }
 
-/// On any other phone, says that the table does not outlast a locked screen.
+/// Warns, on a touch device other than Android, that locking the screen drops the connection to the table.
 #[component]
 pub(super) fn SleepHint() -> Html {
     let words = use_words();
-    html! { if dom::is_by_touch() && !is_android() { <p class="hint" data-testid="sleep-hint">{ t!(words, "live-sleep-hint") }</p> } }
+    html! { if dom::is_touch_device() && !is_android() { <p class="hint" data-testid="sleep-hint">{ t!(words, "live-sleep-hint") }</p> } }
 }
 
-/// Keeps the app running for as long as a table is open, or a seat is in use. It draws nothing.
+/// Keeps the app running in the background for as long as a table is open or a seat is in use. It renders nothing.
 #[component]
-pub fn StayAtTheTable() -> Html {
-    let concerns = |it: &Event| matches!(it, Event::LiveChanged | Event::SessionChanged);
-    let (words, answer, staying) = (use_words(), use_fresh_query(GetLobby {}, concerns).answer, use_mut_ref(|| None));
-    let table = answer.and_then(Result::ok).and_then(|lobby| {
-        let open = lobby.campaigns.iter().find(|it| it.open).map(|it| it.name.clone());
+pub fn BackgroundKeepAlive() -> Html {
+    let is_relevant = |it: &Event| matches!(it, Event::LiveChanged | Event::SessionChanged);
+    let (words, result, current_notification) =
+        (use_words(), use_fresh_query(GetLobby {}, is_relevant).result, use_mut_ref(|| None));
+    let table_name = result.and_then(Result::ok).and_then(|lobby| {
+        let open_campaign = lobby.campaigns.iter().find(|it| it.open).map(|it| it.name.clone());
         // A seat whose master has not been reached since the app opened is no reason to keep a phone awake.
-        let is_in_use = |contact: &Contact| match contact {
-            Contact::Live | Contact::Waiting(_) => true,
-            Contact::Calling => staying.borrow().is_some(),
-            Contact::Parted(why) => staying.borrow().is_some() && !why.is_final(),
-            Contact::Off => false,
+        let is_in_use = |contact: &ConnectionStatus| match contact {
+            ConnectionStatus::Live | ConnectionStatus::Waiting(_) => true,
+            ConnectionStatus::Calling => current_notification.borrow().is_some(),
+            ConnectionStatus::Parted(reason) => current_notification.borrow().is_some() && !reason.is_final(),
+            ConnectionStatus::Off => false,
         };
-        open.or_else(|| lobby.seats.iter().find(|it| is_in_use(&it.contact)).map(|it| it.table.clone()))
+        open_campaign.or_else(|| lobby.seats.iter().find(|it| is_in_use(&it.contact)).map(|it| it.table.clone()))
     });
-    let notification = table.map(|name| (t!(words, "live-title"), t!(words, "live-staying", name = name)));
-    staying.replace(notification.clone());
-    use_effect_with(notification, |notification| tell(notification.as_ref()));
+    let notification = table_name.map(|name| (t!(words, "live-title"), t!(words, "live-staying", name = name)));
+    current_notification.replace(notification.clone());
+    use_effect_with(notification, |notification| update_foreground_service(notification.as_ref()));
     use_events(move |event| {
         if *event == Event::Resumed {
-            tell(staying.borrow().as_ref());
+            update_foreground_service(current_notification.borrow().as_ref());
         }
     });
     html! {}
 }
 
-fn tell(notification: Option<&(String, String)>) {
+fn update_foreground_service(notification: Option<&(String, String)>) {
     match (local_network(), notification) {
         (Some(network), Some((title, text))) => network.stay(title, text),
         (Some(network), None) => network.leave(),

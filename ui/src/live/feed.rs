@@ -1,7 +1,7 @@
-//! What has been rolled at a table, and for the master what has been done.
+//! A table's feed. It lists the rolls, and the master's feed also lists what was done to each hero.
 
 use taverna_api::{
-    live::campaign::{FeedLine, Happened},
+    live::campaign::{FeedEvent, FeedLine},
     roll::Roll,
 };
 use taverna_locales::{Headline, Words, number, signed, t};
@@ -24,52 +24,52 @@ pub fn Feed(Props { lines }: &Props) -> Html {
     html! {
         <div class="feed" data-testid="feed">
             if lines.is_empty() { <p class="hint">{ t!(words, "feed-empty") }</p> }
-            <ol>for it in lines { { line(&words, it) } }</ol>
+            <ol>for line in lines { { feed_entry(&words, line) } }</ol>
         </div>
     }
 }
 
-fn line(words: &Words, FeedLine { id, who, what, secret }: &FeedLine) -> Html {
-    let step = |step: Headline, testid: &'static str, undone: bool| {
+fn feed_entry(words: &Words, FeedLine { id, who: author, what: event, secret }: &FeedLine) -> Html {
+    let render_headline = |text: Headline, testid: &'static str, undone: bool| {
         html! {
             <p data-testid={testid}>
                 if undone { { t!(words, "history-undone") }{ " · " } }
-                { headline(step) }
+                { headline(text) }
             </p>
         }
     };
     html! {
         <li key={id.to_string()}>
             <span class="label">
-                { who.as_ref().map_or_else(|| t!(words, "live-master"), |(_, name)| words.text(name)) }
-                if *secret && matches!(what, Happened::Rolled(_)) {
+                { author.as_ref().map_or_else(|| t!(words, "live-master"), |(_, name)| words.text(name)) }
+                if *secret && matches!(event, FeedEvent::Rolled(_)) {
                     <Icon name="i-sight-disabled" />{ t!(words, "feed-secret") }
                 }
             </span>
-            { match what {
-                Happened::Rolled(rolls) => rolls.iter().map(|it| roll_line(words, it)).collect(),
-                Happened::Did(label) => step(words.label(label), "did", false),
-                Happened::Undid(label) => step(words.label(label), "undid", true),
-                Happened::Refused(error) => {
-                    step(Headline { lead: t!(words, "feed-refused"), detail: words.error(error) }, "refused", false)
+            { match event {
+                FeedEvent::Rolled(rolls) => rolls.iter().map(|it| roll_line(words, it)).collect(),
+                FeedEvent::Did(label) => render_headline(words.step_label(label), "did", false),
+                FeedEvent::Undid(label) => render_headline(words.step_label(label), "undid", true),
+                FeedEvent::Refused(error) => {
+                    render_headline(Headline { lead: t!(words, "feed-refused"), detail: words.error(error) }, "refused", false)
                 }
             } }
         </li>
     }
 }
 
-/// It opens on its terms.
+/// Renders a roll's name and total, which expand to show its terms and dice.
 pub fn roll_line(words: &Words, roll: &Roll) -> Html {
-    let name = words.roll(roll);
+    let name = words.roll_headline(roll);
     html! {
-        <details class="feed-roll" style={rolls::tone(roll.verdict)} data-testid="feed-roll">
+        <details class="feed-roll" style={rolls::verdict_style(roll.verdict)} data-testid="feed-roll">
             <summary class="rolled">
                 <span>{ name.lead }<small>{ " " }{ name.detail }</small></span>{ " " }
                 <b data-testid="total">{ number(roll.total) }</b>
             </summary>
             for part in &roll.parts {
                 <p>
-                    <b>{ signed(part.value) }</b>{ words.source(&part.source) }
+                    <b>{ signed(part.value) }</b>{ words.term_source(&part.source) }
                     for die in &part.dice { { rolls::die(words, die) } }
                 </p>
             }

@@ -1,48 +1,53 @@
-//! The part of Settings for play between devices.
+//! The section of Settings for play between devices.
 
-use taverna_api::{live::Internet, preferences::SetPreference};
+use taverna_api::{live::InternetMode, preferences::SetPreference};
 use taverna_locales::t;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Answer, Check, Go, Icon},
+    kit::{Checkbox, Icon, NavLink, TextForm},
     link::{use_preferences, use_set_preference, use_words},
     route::Route,
 };
 
 #[component]
 pub fn NetworkSettings() -> Html {
-    let (words, preferences, set) = (use_words(), use_preferences(), use_set_preference());
-    let (set, on) = (set.reform(SetPreference::Internet), preferences.internet != Internet::Off);
-    let own = if let Internet::Relay(url) = &preferences.internet { url.clone() } else { String::new() };
-    let relay = |typed: String| if typed.trim().is_empty() { Internet::Public } else { Internet::Relay(typed) };
+    let (words, preferences, set_preference) = (use_words(), use_preferences(), use_set_preference());
+    let (set_mode, on) = (set_preference.reform(SetPreference::Internet), preferences.internet != InternetMode::Off);
+    let relay_url = if let InternetMode::Relay(url) = &preferences.internet { url.clone() } else { String::new() };
+    let mode_for_url =
+        |url: String| if url.trim().is_empty() { InternetMode::Public } else { InternetMode::Relay(url) };
     html! {
         <section class="stack">
             <h2 class="rule">{ t!(words, "network-title") }</h2>
-            <Check {on} testid="internet" onchange={set.reform(|on| if on { Internet::Public } else { Internet::Off })}>
+            <Checkbox
+                {on}
+                testid="internet"
+                onchange={set_mode.reform(|on| if on { InternetMode::Public } else { InternetMode::Off })}
+            >
                 { t!(words, "network-internet") }
-            </Check>
+            </Checkbox>
             <p class="hint">
                 { match &preferences.internet {
-                    Internet::Off => t!(words, "network-off-hint"),
-                    Internet::Public => t!(words, "network-public-hint"),
-                    Internet::Relay(url) => t!(words, "network-own-hint", url = url),
+                    InternetMode::Off => t!(words, "network-off-hint"),
+                    InternetMode::Public => t!(words, "network-public-hint"),
+                    InternetMode::Relay(url) => t!(words, "network-own-hint", url = url),
                 } }
             </p>
             if on {
-                <Answer
-                    key={own.clone()}
+                <TextForm
+                    key={relay_url.clone()}
                     label={t!(words, "network-relay")}
-                    first={own.clone()}
+                    initial={relay_url.clone()}
                     placeholder="https://"
-                    verb={t!(words, "counter-save")}
+                    button_label={t!(words, "counter-save")}
                     testid="relay"
-                    onanswer={set.reform(relay)}
+                    ontext={set_mode.reform(mode_for_url)}
                 />
             }
-            <Go class="btn" to={Route::Devices} testid="to-devices">
+            <NavLink class="btn" to={Route::Devices} testid="to-devices">
                 <Icon name="i-smartphone" />{ t!(words, "devices-title") }
-            </Go>
+            </NavLink>
         </section>
     }
 }

@@ -1,4 +1,4 @@
-use taverna_api::live::{Invitation, Parting};
+use taverna_api::live::{DisconnectReason, Invitation};
 use taverna_locales::t;
 use yew::prelude::*;
 
@@ -7,32 +7,33 @@ use crate::{
     link::use_words,
 };
 
-/// The blank margin that a scanner needs, in modules.
-const QUIET: i64 = 4;
+/// The blank margin that a scanner needs around a QR code, measured in modules (the code's small squares).
+const QUIET_ZONE: i64 = 4;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    /// Absent until this device is listening.
-    pub of: Option<Invitation>,
-    pub fault: Option<Parting>,
+    /// This is `None` until this device is listening.
+    pub invitation: Option<Invitation>,
+    /// The reason why other devices cannot reach this one. It is shown while there is no invitation.
+    pub unreachable_reason: Option<DisconnectReason>,
 }
 
-/// A link, as a QR code and as text.
+/// Shows an invitation's link as a QR code and as text.
 #[component]
-pub fn Invite(Props { of, fault }: &Props) -> Html {
+pub fn InvitationLink(Props { invitation, unreachable_reason }: &Props) -> Html {
     let words = use_words();
-    let Some(Invitation { link, side, path }) = of else {
-        return match fault {
-            Some(why) => html! { <Caution lead={words.of(*why)} /> },
+    let Some(Invitation { link, side, path }) = invitation else {
+        return match unreachable_reason {
+            Some(reason) => html! { <Caution lead={words.name_of(*reason)} /> },
             None => html! { <p class="label loading" role="status">{ t!(words, "loading") }</p> },
         };
     };
-    let frame = format!("{0} {0} {1} {1}", -QUIET, i64::from(*side) + 2 * QUIET);
+    let view_box = format!("{0} {0} {1} {1}", -QUIET_ZONE, i64::from(*side) + 2 * QUIET_ZONE);
     html! {
         <div class="stack invite">
-            <super::RefusalNotice />
+            <super::NetworkRefusedNotice />
             if *side > 0 {
-                <svg class="qr" viewBox={frame} role="img" aria-label={t!(words, "live-qr")} data-testid="qr">
+                <svg class="qr" viewBox={view_box} role="img" aria-label={t!(words, "live-qr")} data-testid="qr">
                     <path d={path.clone()} />
                 </svg>
             }

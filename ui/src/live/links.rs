@@ -1,8 +1,10 @@
-//! Taking in a link, however it comes. It only ever leads to a question.
+//! Handles a link that was scanned, pasted or opened by the system. Nothing happens until the player confirms it.
 
 use taverna_api::{
     Error, Event,
-    live::{Browse, GetLobby, LinkKind, LinkView, ReadLink, seat::Join, sharing::Follow, sync::SyncAct},
+    live::{
+        BrowseTables, GetLobby, LinkKind, LinkView, ReadLink, seat::JoinTable, sharing::FollowShare, sync::SyncAction,
+    },
     roster::ListHeroes,
 };
 use taverna_locales::t;
@@ -10,90 +12,93 @@ use yew::prelude::*;
 use yew_router::prelude::*;
 
 use super::{
-    devices::usual_name,
-    scanner::{self, Scanner},
-    use_live, use_local_network,
+    devices::default_device_name,
+    scanner::{self, QrScanner},
+    use_live_query, use_local_network,
 };
 use crate::{
-    kit::{Answer, Caution, Dialog, Go, Icon, Line, Lineage, Picture, PictureInput, Radios, Relief, Sets, emblem},
+    kit::{
+        Caution, Dialog, EmbossedIcon, Icon, NavLink, Picture, PictureInput, RaceAndClasses, RadioGroup,
+        StateCallbacks, TextForm, TextInput, hero_icon_and_style,
+    },
     link::{self, use_events, use_failures, use_query, use_words},
     route::{Route, Tab},
 };
 
-/// Asks about the links that the system hands to the app.
+/// Asks the player to confirm each link with which the operating system opens the app.
 #[component]
-pub fn OpenedLinks() -> Html {
+pub fn OpenedLinkHandler() -> Html {
     let (opened, failures, navigator) = (use_state(|| None::<LinkView>), use_failures(), use_navigator());
-    let look = use_callback(opened.setter(), move |(), opened| {
+    let check_for_link = use_callback(opened.setter(), move |(), opened| {
         let (opened, failures, navigator) = (opened.clone(), failures.clone(), navigator.clone());
-        link::ask(ReadLink::Opened, move |result| match result {
+        link::send_query(ReadLink::Opened, move |result| match result {
             Ok(None) | Err(Error::Unreachable { .. }) => {}
-            // It waits, behind the door.
+            // The backend keeps the link until the player signs in, which the lobby's route asks them to do.
             Err(Error::SignedOut) => navigator.iter().for_each(|it| it.replace(&Route::Lobby)),
             result => opened.set(failures.check(result).flatten()),
         });
     });
-    use_effect_with(look.clone(), |look| look.emit(()));
+    use_effect_with(check_for_link.clone(), |check_for_link| check_for_link.emit(()));
     use_events(move |event| {
         if matches!(event, Event::LinkOpened | Event::SessionChanged | Event::Resumed) {
-            look.emit(());
+            check_for_link.emit(());
         }
     });
     html! {
-        if let Some(of) = (*opened).clone() {
-            <Confirm key={of.link.clone()} of={of.clone()} onclose={opened.sets(None)} />
+        if let Some(view) = (*opened).clone() {
+            <ConfirmLinkDialog key={view.link.clone()} view={view.clone()} onclose={opened.sets(None)} />
         }
     }
 }
 
 #[derive(PartialEq, Properties)]
-pub struct EntryProps {
+pub struct LinkEntryProps {
     pub onclose: Callback<()>,
 }
 
-/// Scan it, paste it, or pick a table among those on this network.
+/// The dialog in which the player scans a link, pastes one, or picks a table on the local network.
 #[component]
-pub fn LinkEntry(EntryProps { onclose }: &EntryProps) -> Html {
-    let (words, failures, lobby) = (use_words(), use_failures(), use_live(GetLobby {}).answer);
-    let (found, scanning, blank) = (use_state(|| None::<LinkView>), use_state(|| false), use_state(|| false));
-    let (browsing, shown) = (use_state(|| false), found.setter());
+pub fn LinkEntryDialog(LinkEntryProps { onclose }: &LinkEntryProps) -> Html {
+    let (words, failures, lobby) = (use_words(), use_failures(), use_live_query(GetLobby {}).result);
+    let (found, scanning, no_code_found) = (use_state(|| None::<LinkView>), use_state(|| false), use_state(|| false));
+    let (browsing, set_found) = (use_state(|| false), found.setter());
     use_effect_with(*browsing, |&on| {
-        on.then(|| link::send(Browse { on }, drop));
-        move || _ = on.then(|| link::send(Browse { on: false }, drop))
+        on.then(|| link::send(BrowseTables { on }, drop));
+        move || _ = on.then(|| link::send(BrowseTables { on: false }, drop))
     });
-    if let Some(of) = (*found).clone() {
-        return html! { <Confirm {of} {onclose} /> };
+    if let Some(view) = (*found).clone() {
+        return html! { <ConfirmLinkDialog {view} {onclose} /> };
     }
-    let set_blank = blank.setter();
-    let read = Callback::from(move |request: ReadLink| {
-        let (shown, set_blank) = (shown.clone(), set_blank.clone());
+    let set_no_code_found = no_code_found.setter();
+    let read_link = Callback::from(move |request: ReadLink| {
+        let (set_found, set_no_code_found) = (set_found.clone(), set_no_code_found.clone());
         failures.send(request, move |link| {
-            set_blank.set(link.is_none());
-            shown.set(link);
+            set_no_code_found.set(link.is_none());
+            set_found.set(link);
         });
     });
     let nearby = lobby.and_then(Result::ok).and_then(|it| it.found.clone()).unwrap_or_default();
     html! {
         <Dialog title={t!(words, "join-title")} testid="link-entry" {onclose}>
             if *scanning {
-                <Scanner onlink={found.setting().reform(Some)} />
-            } else if scanner::devices().is_some() {
+                <QrScanner onlink={found.set_callback().reform(Some)} />
+            } else if scanner::media_devices().is_some() {
                 <button class="cta" data-testid="scan" onclick={scanning.sets(true)}>
                     <Icon name="i-photo-camera" />{ t!(words, "scan-camera") }
                 </button>
             }
-            <Answer
+            <TextForm
                 label={t!(words, "join-paste")}
                 placeholder="taverna://…"
-                verb={t!(words, "join-open")}
+                button_label={t!(words, "join-open")}
                 testid="pasted"
-                onanswer={read.reform(ReadLink::Text)}
+                ontext={read_link.reform(ReadLink::Text)}
             />
             <label class="btn file-btn">
                 { t!(words, "scan-picture") }
-                <PictureInput testid="qr-picture" onpicture={read.reform(ReadLink::Picture)} />
+                <PictureInput testid="qr-picture" onpicture={read_link.reform(ReadLink::Picture)} />
             </label>
-            if *blank { <Caution lead={t!(words, "scan-nothing")} /> }
+            if *no_code_found { <Caution lead={t!(words, "scan-nothing")} /> }
             if *browsing {
                 <section role="status" data-testid="nearby">
                     <h3 class="rule">{ t!(words, "join-nearby") }</h3>
@@ -114,21 +119,21 @@ pub fn LinkEntry(EntryProps { onclose }: &EntryProps) -> Html {
 }
 
 #[derive(PartialEq, Properties)]
-struct ConfirmProps {
-    of: LinkView,
+struct ConfirmLinkProps {
+    view: LinkView,
     onclose: Callback<()>,
 }
 
 #[component]
-fn Confirm(ConfirmProps { of, onclose }: &ConfirmProps) -> Html {
+fn ConfirmLinkDialog(ConfirmLinkProps { view, onclose }: &ConfirmLinkProps) -> Html {
     let (words, failures, navigator) = (use_words(), use_failures(), use_navigator());
-    let (roster, chosen) = (use_query(ListHeroes {}, 0).answer.and_then(Result::ok), use_state(|| None));
-    let name = use_state(|| usual_name(&words));
+    let (roster, chosen) = (use_query(ListHeroes {}, 0).result.and_then(Result::ok), use_state(|| None));
+    let name = use_state(|| default_device_name(&words));
     use_local_network();
-    let heroes = roster.iter().flat_map(|it| &it.heroes).filter(|_| of.kind == LinkKind::Table);
-    let hero = chosen.or(of.seated.first().copied()).or(heroes.clone().next().map(|it| it.id));
-    let (icon, label, text, verb) = match of.kind {
-        LinkKind::Table if hero.is_some_and(|it| of.seated.contains(&it)) => {
+    let heroes = roster.iter().flat_map(|it| &it.heroes).filter(|_| view.kind == LinkKind::Table);
+    let hero = chosen.or(view.seated.first().copied()).or(heroes.clone().next().map(|it| it.id));
+    let (icon, label, text, button_label) = match view.kind {
+        LinkKind::Table if hero.is_some_and(|it| view.seated.contains(&it)) => {
             ("i-round-table", t!(words, "live-title"), t!(words, "join-again-hint"), t!(words, "seat-return"))
         }
         LinkKind::Table => ("i-round-table", t!(words, "live-title"), t!(words, "join-hint"), t!(words, "join-ask")),
@@ -140,57 +145,62 @@ fn Confirm(ConfirmProps { of, onclose }: &ConfirmProps) -> Html {
         }
     };
     let close = onclose.clone();
-    let go = Callback::from(move |to: Route| {
+    let navigate = Callback::from(move |to: Route| {
         close.emit(());
         navigator.iter().for_each(|it| it.replace(&to));
     });
-    let (kind, link, own_name) = (of.kind, of.link.clone(), (*name).clone());
+    let (kind, link, device_name) = (view.kind, view.link.clone(), (*name).clone());
     let onclick = move |_| {
-        let (go, link, name) = (go.clone(), link.clone(), own_name.clone());
+        let (navigate, link, name) = (navigate.clone(), link.clone(), device_name.clone());
         match (kind, hero) {
             (LinkKind::Table, Some(hero)) => {
-                failures.send(Join { hero, link }, move |()| go.emit(Route::Hero { id: hero, tab: Tab::Combat }));
+                failures.send(JoinTable { hero, link }, move |()| {
+                    navigate.emit(Route::Hero { id: hero, tab: Tab::Combat })
+                });
             }
             (LinkKind::Table, None) => {}
-            (LinkKind::Sheet, _) => failures.send(Follow { link }, move |id| go.emit(Route::Shared { id })),
-            (LinkKind::Device, _) => failures.send(SyncAct::Accept { link, name }, move |()| go.emit(Route::Devices)),
+            (LinkKind::Sheet, _) => failures.send(FollowShare { link }, move |id| navigate.emit(Route::Shared { id })),
+            (LinkKind::Device, _) => {
+                failures.send(SyncAction::Accept { link, name }, move |()| navigate.emit(Route::Devices))
+            }
         }
     };
-    let lacks_a_hero = kind == LinkKind::Table && hero.is_none();
-    let below =
-        html! { <button class="cta" disabled={lacks_a_hero} data-testid="accept-link" {onclick}>{ verb }</button> };
+    let is_hero_missing = kind == LinkKind::Table && hero.is_none();
+    let below = html! {
+        <button class="cta" disabled={is_hero_missing} data-testid="accept-link" {onclick}>{ button_label }</button>
+    };
     html! {
-        <Dialog title={of.name.clone()} {label} testid="link-dialog" {below} {onclose}>
-            <div class="showcase"><Relief name={icon} /><p>{ text }</p></div>
+        <Dialog title={view.name.clone()} {label} testid="link-dialog" {below} {onclose}>
+            <div class="showcase"><EmbossedIcon name={icon} /><p>{ text }</p></div>
             if kind == LinkKind::Device {
-                <Line
+                <TextInput
                     label={t!(words, "pair-name")}
                     value={(*name).clone()}
                     testid="device-name"
-                    oninput={name.setting()}
+                    oninput={name.set_callback()}
                 />
-            } else if lacks_a_hero && roster.is_some() {
+            } else if is_hero_missing && roster.is_some() {
                 <div onclick={onclose.reform(drop)}>
                     <Caution lead={t!(words, "join-no-hero")}>
-                        <Go class="btn" to={Route::Heroes}>{ t!(words, "roster-title") }</Go>
+                        <NavLink class="btn" to={Route::Heroes}>{ t!(words, "roster-title") }</NavLink>
                     </Caution>
                 </div>
             } else if kind == LinkKind::Table {
-                <Radios class="stack" label={t!(words, "join-with")}>
-                    for (it, (name, style)) in heroes.map(|it| (it, emblem(&it.identity))) {
+                <RadioGroup class="stack" label={t!(words, "join-with")}>
+                    for (card, (name, style)) in heroes.map(|card| (card, hero_icon_and_style(&card.identity))) {
                         <button
                             class="plate who"
                             role="radio"
                             {style}
-                            aria-checked={(hero == Some(it.id)).to_string()}
+                            aria-checked={(hero == Some(card.id)).to_string()}
                             data-testid="join-as"
-                            onclick={chosen.sets(Some(it.id))}
+                            onclick={chosen.sets(Some(card.id))}
                         >
-                            <span class="medal"><Picture {name} portrait={it.identity.persona.portrait} /></span>
-                            <div><b>{ &it.identity.name }</b><Lineage of={it.identity.clone()} /></div>
+                            <span class="medal"><Picture {name} portrait={card.identity.persona.portrait} /></span>
+                            <div><b>{ &card.identity.name }</b><RaceAndClasses of={card.identity.clone()} /></div>
                         </button>
                     }
-                </Radios>
+                </RadioGroup>
             }
         </Dialog>
     }

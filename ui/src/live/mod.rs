@@ -1,8 +1,8 @@
 //! Play between devices: the lobby, the master's console, a player's seat, shared sheets and sync.
 
 mod android;
+mod connection_status;
 mod console;
-mod contact;
 mod devices;
 mod feed;
 mod followed;
@@ -15,16 +15,16 @@ mod scanner;
 mod seat;
 mod share;
 
-use android::{RefusalNotice, SleepHint, use_local_network, use_local_network_if};
-pub use android::{StayAtTheTable, is_android};
+pub use android::{BackgroundKeepAlive, is_android};
+use android::{NetworkRefusedNotice, SleepHint, use_local_network, use_local_network_if};
 pub use console::ConsolePage;
 pub use devices::{ConflictNotice, DevicesPage};
 pub use followed::FollowedPage;
 pub use internet::NetworkSettings;
-pub use links::OpenedLinks;
+pub use links::OpenedLinkHandler;
 pub use lobby::LobbyPage;
 pub use notices::SheetNotices;
-pub use seat::{PassItem, Recipients, Seat, SeatDialog, Strip, TableFeed, use_seat};
+pub use seat::{PassItem, RecipientPicker, SeatDialog, SeatHandle, TableFeed, TableStrip, use_seat};
 pub use share::ShareDialog;
 use taverna_api::{Event, command::Command, text::Localized};
 use taverna_locales::Words;
@@ -32,14 +32,14 @@ use yew::prelude::*;
 
 use crate::link::{Query, use_fresh_query};
 
-/// An item's name, with how many there are if that is more than one.
-fn counted(words: &Words, item: &Localized, quantity: u32) -> String {
+/// Returns an item's name, followed by its quantity if that is more than one.
+fn item_with_quantity(words: &Words, item: &Localized, quantity: u32) -> String {
     if quantity > 1 { format!("{} × {quantity}", words.text(item)) } else { words.text(item) }
 }
 
-/// An answer that is asked for again whenever anything between devices changes.
+/// Runs a query, and runs it again whenever the backend sends `Event::LiveChanged`.
 #[hook]
-fn use_live<C>(request: C) -> Query<C::Response>
+fn use_live_query<C>(request: C) -> Query<C::Response>
 where
     C: Command + Clone + PartialEq + 'static,
     C::Response: 'static,

@@ -1,18 +1,18 @@
-//! What a sheet shows of its dealings with other devices, with or without a seat: a conflict, and items on their way.
+//! The notices about other devices that a sheet shows, with or without a seat: sync conflicts and items in transit.
 
 use taverna_api::{
     ids::HeroId,
     live::{
         GetNotices,
-        seat::{Offered, SeatAct, SeatDeed},
+        seat::{ActOnSeat, ItemOffer, SeatAction},
     },
 };
 use taverna_locales::t;
 use yew::prelude::*;
 
-use super::{counted, use_live};
+use super::{item_with_quantity, use_live_query};
 use crate::{
-    kit::{Caution, Dialog, Go, Sets},
+    kit::{Caution, Dialog, NavLink, StateCallbacks},
     link::{self, use_failures, use_words},
     route::Route,
 };
@@ -24,21 +24,21 @@ pub struct Props {
 
 #[component]
 pub fn SheetNotices(&Props { hero }: &Props) -> Html {
-    let (words, answer) = (use_words(), use_live(GetNotices { hero }).answer);
-    let Some(Ok(notices)) = answer else { return html! {} };
+    let (words, result) = (use_words(), use_live_query(GetNotices { hero }).result);
+    let Some(Ok(notices)) = result else { return html! {} };
     html! {
         <>
             if notices.conflict {
                 <div class="notices">
                     <Caution lead={t!(words, "conflict-on-sheet")}>
-                        <Go class="btn" to={Route::Devices} testid="to-conflicts">{ t!(words, "conflict-choose") }</Go>
+                        <NavLink class="btn" to={Route::Devices} testid="to-conflicts">{ t!(words, "conflict-choose") }</NavLink>
                     </Caution>
                 </div>
             }
             if !notices.in_transit.is_empty() {
                 <aside class="notices in-transit plate" aria-label={t!(words, "pass-in-transit")}>
                     for offer in &notices.in_transit {
-                        <Given key={offer.id.to_string()} {hero} offer={offer.clone()} is_in_reach=false />
+                        <ItemInTransit key={offer.id.to_string()} {hero} offer={offer.clone()} is_table_reachable=false />
                     }
                 </aside>
             }
@@ -47,29 +47,30 @@ pub fn SheetNotices(&Props { hero }: &Props) -> Html {
 }
 
 #[derive(PartialEq, Properties)]
-pub(super) struct GivenProps {
+pub(super) struct ItemInTransitProps {
     pub hero: HeroId,
-    pub offer: Offered,
-    /// Whether the table that holds it can be asked now.
-    pub is_in_reach: bool,
+    pub offer: ItemOffer,
+    /// Whether this device is connected to the table that holds the item.
+    pub is_table_reachable: bool,
 }
 
-/// An item that the hero has offered. The table is asked for it first where it can be, since that never doubles it.
+/// An item that the hero has offered, with a button to take it back. If possible, the button asks the table to withdraw
+/// the offer, since that never duplicates the item. Otherwise the player is asked whether to reclaim it.
 #[component]
-pub(super) fn Given(&GivenProps { hero, ref offer, is_in_reach }: &GivenProps) -> Html {
-    let (words, failures, asking) = (use_words(), use_failures(), use_state(|| false));
-    // Each deed has one id for as long as this is shown, so that a double tap does it once.
-    let [withdrawal, reclaiming] = *use_state(|| [(); 2].map(|()| link::new_action_id()));
-    let (item, name) = (counted(&words, &offer.item, offer.quantity), words.text(&offer.other));
-    let onclick = if is_in_reach && !offer.answered {
-        failures.sends(SeatAct { id: withdrawal, hero, deed: SeatDeed::Answer { offer: offer.id, accept: false } })
+pub(super) fn ItemInTransit(&ItemInTransitProps { hero, ref offer, is_table_reachable }: &ItemInTransitProps) -> Html {
+    let (words, failures, confirming) = (use_words(), use_failures(), use_state(|| false));
+    // Each action keeps one id while this component is shown, so that a double tap applies it once.
+    let [withdraw_id, reclaim_id] = *use_state(|| [(); 2].map(|()| link::new_action_id()));
+    let (item, name) = (item_with_quantity(&words, &offer.item, offer.quantity), words.text(&offer.other));
+    let onclick = if is_table_reachable && !offer.answered {
+        failures.sends(ActOnSeat { id: withdraw_id, hero, deed: SeatAction::Answer { offer: offer.id, accept: false } })
     } else {
-        asking.sets(true)
+        confirming.sets(true)
     };
-    let reclaim = failures.sends(SeatAct { id: reclaiming, hero, deed: SeatDeed::Reclaim { offer: offer.id } });
+    let reclaim = failures.sends(ActOnSeat { id: reclaim_id, hero, deed: SeatAction::Reclaim { offer: offer.id } });
     let below = html! {
         <>
-            <button class="link" data-testid="wait" onclick={asking.sets(false)}>{ t!(words, "pass-wait") }</button>
+            <button class="link" data-testid="wait" onclick={confirming.sets(false)}>{ t!(words, "pass-wait") }</button>
             <button class="cta" data-testid="reclaim" onclick={reclaim}>{ t!(words, "pass-reclaim") }</button>
         </>
     };
@@ -82,13 +83,13 @@ pub(super) fn Given(&GivenProps { hero, ref offer, is_in_reach }: &GivenProps) -
                 </small>
             </p>
             <button class="btn" data-testid="take-back" {onclick}>{ t!(words, "pass-take-back") }</button>
-            if *asking {
+            if *confirming {
                 <Dialog
                     title={item.clone()}
                     label={t!(words, "pass-take-back")}
                     testid="reclaim-dialog"
                     {below}
-                    onclose={asking.sets(false)}
+                    onclose={confirming.sets(false)}
                 >
                     <p>{ t!(words, "pass-reclaim-hint", name = &name) }</p>
                 </Dialog>

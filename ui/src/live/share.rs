@@ -1,16 +1,16 @@
-//! Showing one's sheet to someone else.
+//! The dialog that shares a hero's sheet with someone else, as a live link or as an HTML page.
 
 use taverna_api::{
-    files::Exported,
+    files::ExportKind,
     ids::HeroId,
-    live::sharing::{COPY_DAYS, GetShare, SetShare},
+    live::sharing::{COPY_LIFETIME_DAYS, GetShare, SetShare},
 };
 use taverna_locales::t;
 use yew::prelude::*;
 
-use super::{invitation::Invite, use_live, use_local_network};
+use super::{invitation::InvitationLink, use_live_query, use_local_network};
 use crate::{
-    files::use_saver,
+    files::use_file_saver,
     kit::{Dialog, Icon},
     link::{use_failures, use_words},
 };
@@ -25,7 +25,7 @@ pub struct Props {
 #[component]
 pub fn ShareDialog(&Props { hero, ref name, ref onclose }: &Props) -> Html {
     let (words, failures, saver, share) =
-        (use_words(), use_failures(), use_saver(), use_live(GetShare { hero }).answer);
+        (use_words(), use_failures(), use_file_saver(), use_live_query(GetShare { hero }).result);
     use_local_network();
     html! {
         <Dialog title={name} label={t!(words, "share-title")} testid="share-dialog" {onclose}>
@@ -34,14 +34,14 @@ pub fn ShareDialog(&Props { hero, ref name, ref onclose }: &Props) -> Html {
                 <p class="hint">{ t!(words, "share-hint") }</p>
                 if let Some(Ok(share)) = share {
                     if share.on {
-                        <Invite of={share.invitation.clone()} fault={share.fault} />
+                        <InvitationLink invitation={share.invitation.clone()} unreachable_reason={share.fault} />
                         <p role="status" data-testid="watchers">
                             { t!(words, "share-watchers", count = share.watchers) }
                         </p>
                         <button class="btn" data-testid="revoke" onclick={failures.sends(SetShare { hero, on: false })}>
                             { t!(words, "share-revoke") }
                         </button>
-                        <p class="hint">{ t!(words, "share-revoke-hint", days = COPY_DAYS) }</p>
+                        <p class="hint">{ t!(words, "share-revoke-hint", days = COPY_LIFETIME_DAYS) }</p>
                     } else {
                         <button
                             class="btn"
@@ -59,12 +59,12 @@ pub fn ShareDialog(&Props { hero, ref name, ref onclose }: &Props) -> Html {
                 <button
                     class="btn"
                     data-testid="export-page"
-                    onclick={saver.saves(Exported::Html { hero, units: words.units() })}
+                    onclick={saver.save_callback(ExportKind::Html { hero, units: words.units() })}
                 >
                     <Icon name="i-save-arrow" />{ t!(words, "share-page-save") }
                 </button>
             </section>
-            { saver.status() }
+            { saver.render_status() }
         </Dialog>
     }
 }

@@ -1,24 +1,24 @@
-//! One spell: its facts, how it is to be cast, and what that would do.
+//! The dialog of one spell, with its details, its casting options and a preview of the casting.
 
 use taverna_api::{
-    action::{Action, Favourite, Payment, Usage},
+    action::{Action, Favourite, Payment, UsageOptions},
     catalogue::SpellCard,
     content::{EntryRef, SpellRange},
-    sheet::{DeedView, PowerView},
+    sheet::{ActivityView, PowerView},
     units::Feet,
 };
 use taverna_locales::{Words, t};
 use yew::prelude::*;
 
-use super::card_of;
+use super::find_spell_card;
 use crate::{
     bestiary::CreatureChoice,
-    compendium::Prose,
-    kit::{Changes, Chip, Dialog, Radios, Sets, Stat, Toggle},
+    compendium::LinkedText,
+    kit::{ActionPreview, Chip, Dialog, RadioGroup, StatCell, StateCallbacks, ToggleChip},
     link::{use_catalogue, use_words},
-    live::Recipients,
-    powers::{Deed, EdgeChips, SlotChips, slots_from},
-    sheet::{Play, Star},
+    live::RecipientPicker,
+    powers::{ActivityFigures, EdgeChips, SlotChips, available_slots},
+    sheet::{FavouriteButton, Play},
 };
 
 #[derive(PartialEq, Properties)]
@@ -31,47 +31,53 @@ pub struct Props {
 #[component]
 pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
     let (words, catalogue, sheet) = (use_words(), use_catalogue(), play.sheet());
-    let (chosen, with) = (use_state(|| None::<Payment>), use_state(Usage::default));
-    let pay = chosen.setting().reform(Some);
+    let (chosen_payment, usage) = (use_state(|| None::<Payment>), use_state(UsageOptions::default));
+    let choose_payment = chosen_payment.set_callback().reform(Some);
     let view = sheet.magic.spells.iter().find(|it| it.entry.id == *spell && it.class == *class);
-    let Some((view, card)) = view.zip(card_of(catalogue.as_deref(), spell)) else { return html! {} };
+    let Some((view, card)) = view.zip(find_spell_card(catalogue.as_deref(), spell)) else { return html! {} };
 
-    // The cheapest way comes first, but a ritual takes ten minutes more.
-    let has_a_use = sheet.resources.iter().any(|pool| Some(&pool.id) == view.ways.limited.as_ref() && pool.left > 0);
+    // The default payment is the cheapest one. A ritual is the last resort, because it takes ten minutes longer.
+    let has_limited_use =
+        sheet.resources.iter().any(|pool| Some(&pool.id) == view.ways.limited.as_ref() && pool.left > 0);
     let takes_slots = view.ways.slot || view.ways.rationed.is_some();
-    let slots = if takes_slots { slots_from(sheet, view.level) } else { Vec::new() };
-    let others = [
+    let slots = if takes_slots { available_slots(sheet, view.level) } else { Vec::new() };
+    let other_payments = [
         (view.ways.free && view.level > 0, Payment::Free, "pay-free", t!(words, "magic-at-will")),
-        (has_a_use, Payment::Use, "pay-use", t!(words, "magic-own-use")),
+        (has_limited_use, Payment::Use, "pay-use", t!(words, "magic-own-use")),
         (view.ways.ritual, Payment::Ritual, "pay-ritual", t!(words, "spell-ritual")),
     ];
-    let cheapest = [view.ways.free.then_some(Payment::Free), has_a_use.then_some(Payment::Use)].into_iter().flatten();
-    let usual = cheapest
+    let cheapest =
+        [view.ways.free.then_some(Payment::Free), has_limited_use.then_some(Payment::Use)].into_iter().flatten();
+    let default_payment = cheapest
         .chain(slots.first().map(|(slot, ..)| Payment::Slot(*slot)))
         .chain(view.ways.ritual.then_some(Payment::Ritual))
         .next();
-    let paying = chosen.or(usual);
-    let action =
-        paying.map(|paying| Action::Cast { spell: spell.clone(), class: class.clone(), paying, with: (*with).clone() });
+    let payment = chosen_payment.or(default_payment);
+    let action = payment.map(|payment| Action::Cast {
+        spell: spell.clone(),
+        class: class.clone(),
+        paying: payment,
+        with: (*usage).clone(),
+    });
 
-    let set = |change: &dyn Fn(&mut Usage)| {
-        let (mut next, with) = ((*with).clone(), with.setter());
+    let edit_usage = |change: &dyn Fn(&mut UsageOptions)| {
+        let (mut next, usage) = ((*usage).clone(), usage.setter());
         change(&mut next);
-        Callback::from(move |_: MouseEvent| with.set(next.clone()))
+        Callback::from(move |_: MouseEvent| usage.set(next.clone()))
     };
-    let is_aimed_away = card.on_self.is_some_and(|usually| !with.on_self.unwrap_or(usually));
-    let is_open = card.brings_creatures && !is_aimed_away && with.creature.is_none();
-    let shapers: Vec<_> = sheet.powers.iter().filter(|power| power.shapes.is_some()).collect();
-    let shaper = |power: &PowerView| {
-        let on = with.shaped_by.contains(&power.id);
-        let onclick = set(&|with| match on {
-            true => with.shaped_by.retain(|it| *it != power.id),
-            false => with.shaped_by.push(power.id.clone()),
+    let targets_another = card.on_self.is_some_and(|by_default| !usage.on_self.unwrap_or(by_default));
+    let needs_creature = card.brings_creatures && !targets_another && usage.creature.is_none();
+    let metamagic_powers: Vec<_> = sheet.powers.iter().filter(|power| power.shapes.is_some()).collect();
+    let metamagic_toggle = |power: &PowerView| {
+        let on = usage.shaped_by.contains(&power.id);
+        let onclick = edit_usage(&|usage| match on {
+            true => usage.shaped_by.retain(|it| *it != power.id),
+            false => usage.shaped_by.push(power.id.clone()),
         });
-        html! { <Toggle {on} testid={power.id.entry.id.to_string()} {onclick}>{ words.text(&power.name) }</Toggle> }
+        html! { <ToggleChip {on} testid={power.id.entry.id.to_string()} {onclick}>{ words.text(&power.name) }</ToggleChip> }
     };
-    let is_shelved = view.ways.in_book && !view.ways.slot;
-    let preparing = class.clone().filter(|_| is_shelved).map(|class| Action::Prepare {
+    let is_unprepared = view.ways.in_book && !view.ways.slot;
+    let prepare_action = class.clone().filter(|_| is_unprepared).map(|class| Action::Prepare {
         class,
         spell: spell.clone(),
         prepared: true,
@@ -79,32 +85,32 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
     let below = html! {
         <>
             if let Some(action) = action.clone() {
-                <button class="cta" disabled={is_open} data-testid="cast" onclick={play.submits(action)}>
+                <button class="cta" disabled={needs_creature} data-testid="cast" onclick={play.submits(action)}>
                     { t!(words, "magic-cast") }
                 </button>
-            } else if !is_shelved {
+            } else if !is_unprepared {
                 <span class="hint">
                     { if takes_slots { t!(words, "magic-no-slot") } else { t!(words, "blocked-no-uses-left") } }
                 </span>
             }
-            if let Some(preparing) = preparing {
+            if let Some(prepare_action) = prepare_action {
                 <button
                     class={if action.is_some() { "btn" } else { "cta" }}
                     data-testid="prepare-this"
-                    onclick={play.does(preparing)}
+                    onclick={play.does(prepare_action)}
                 >
                     { t!(words, "magic-prepare") }
                 </button>
             }
-            <Star {play} what={Favourite::Spell(spell.clone())} />
+            <FavouriteButton {play} what={Favourite::Spell(spell.clone())} />
         </>
     };
-    let named = catalogue
+    let linkable = catalogue
         .iter()
-        .flat_map(|it| it.conditions.iter().map(|it| &it.entry).chain(it.spells.iter().map(|it| &it.entry)));
-    let mentioned: Vec<_> = named.filter(|it| it.id != *spell).cloned().collect();
+        .flat_map(|all| all.conditions.iter().map(|it| &it.entry).chain(all.spells.iter().map(|it| &it.entry)));
+    let mentioned: Vec<_> = linkable.filter(|it| it.id != *spell).cloned().collect();
     let range = view.range.as_ref().map_or(card.range, |it| SpellRange::Feet(Feet(it.total)));
-    let mut label = vec![t!(words, "spell-level", level = card.level), words.of(card.school)];
+    let mut label = vec![t!(words, "spell-level", level = card.level), words.name_of(card.school)];
     label.extend(card.concentration.then(|| t!(words, "spell-concentration")));
 
     html! {
@@ -116,53 +122,59 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
             onclose={play.closes()}
         >
             { spell_facts(&words, &SpellCard { range, ..card.clone() }) }
-            <Prose text={card.text.clone()} {mentioned} />
+            <LinkedText text={card.text.clone()} {mentioned} />
             if let Some(material) = &card.material { <em class="hint">{ words.text(material) }</em> }
             if let Some(action) = action {
                 if view.level > 0 {
                     <SlotChips
                         {slots}
-                        chosen={if let Some(Payment::Slot(slot)) = paying { Some(slot) } else { None }}
-                        onchoose={pay.reform(Payment::Slot)}
+                        chosen={if let Some(Payment::Slot(slot)) = payment { Some(slot) } else { None }}
+                        onchoose={choose_payment.reform(Payment::Slot)}
                     >
-                        for (_, way, testid, name) in others.into_iter().filter(|(offered, ..)| *offered) {
-                            <Chip on={paying == Some(way)} {testid} onclick={pay.reform(move |_| way)}>{ name }</Chip>
+                        for (_, option, testid, name) in other_payments.into_iter().filter(|(offered, ..)| *offered) {
+                            <Chip
+                                on={payment == Some(option)}
+                                {testid}
+                                onclick={choose_payment.reform(move |_| option)}
+                            >
+                                { name }
+                            </Chip>
                         }
                     </SlotChips>
                 }
                 if card.on_self.is_some() {
-                    <Recipients with={(*with).clone()} on_self={card.on_self} onchange={with.setting()} />
+                    <RecipientPicker options={(*usage).clone()} on_self={card.on_self} onchange={usage.set_callback()} />
                 }
                 if card.brings_creatures {
-                    <CreatureChoice {play} action={action.clone()} with={(*with).clone()} onchange={with.setting()} />
+                    <CreatureChoice {play} action={action.clone()} usage={(*usage).clone()} onchange={usage.set_callback()} />
                 }
                 if card.modes.len() > 1 {
-                    <Radios class="chips chips-row" label={t!(words, "magic-mode")}>
-                        for (at, mode) in card.modes.iter().map(|mode| &mode.entry).enumerate() {
+                    <RadioGroup class="chips chips-row" label={t!(words, "magic-mode")}>
+                        for (index, mode) in card.modes.iter().map(|mode| &mode.entry).enumerate() {
                             <Chip
-                                on={with.mode.as_ref().map_or(at == 0, |it| *it == mode.id)}
+                                on={usage.mode.as_ref().map_or(index == 0, |it| *it == mode.id)}
                                 testid={format!("mode-{}", mode.id.id)}
-                                onclick={set(&|with| with.mode = Some(mode.id.clone()))}
+                                onclick={edit_usage(&|usage| usage.mode = Some(mode.id.clone()))}
                             >
                                 { words.text(&mode.name) }
                             </Chip>
                         }
-                    </Radios>
+                    </RadioGroup>
                 }
-                if view.deed.as_ref().is_some_and(|deed| deed.attack.is_some()) {
-                    <EdgeChips edge={with.edge} onchoose={with.edits(|with, edge| with.edge = edge)} />
+                if view.deed.as_ref().is_some_and(|activity| activity.attack.is_some()) {
+                    <EdgeChips edge={usage.edge} onchoose={usage.edits(|usage, edge| usage.edge = edge)} />
                 }
-                if !shapers.is_empty() {
+                if !metamagic_powers.is_empty() {
                     <div class="chips chips-slots" role="group" aria-label={t!(words, "magic-shapers")}>
-                        for power in shapers { { shaper(power) } }
+                        for power in metamagic_powers { { metamagic_toggle(power) } }
                     </div>
                 }
-                <Changes
+                <ActionPreview
                     hero={play.view.id}
                     revision={play.view.revision}
                     {action}
-                    listed=true
-                    deed={Callback::from(|of: DeedView| html! { <Deed {of} /> })}
+                    show_all=true
+                    render_activity={Callback::from(|activity: ActivityView| html! { <ActivityFigures {activity} /> })}
                 />
             }
         </Dialog>
@@ -173,10 +185,10 @@ pub fn spell_facts(words: &Words, card: &SpellCard) -> Html {
     let components: Vec<_> = card.components.iter().map(|it| it.to_string().to_uppercase()).collect();
     html! {
         <dl class="spell-facts">
-            <Stat label={t!(words, "spell-time")}>{ words.casting_time(card.time) }</Stat>
-            <Stat label={t!(words, "spell-range")}>{ words.spell_range(card) }</Stat>
-            <Stat label={t!(words, "spell-duration")}>{ words.duration(card.duration) }</Stat>
-            <Stat label={t!(words, "spell-components")}>{ components.join(", ") }</Stat>
+            <StatCell label={t!(words, "spell-time")}>{ words.casting_time(card.time) }</StatCell>
+            <StatCell label={t!(words, "spell-range")}>{ words.range_and_area(card) }</StatCell>
+            <StatCell label={t!(words, "spell-duration")}>{ words.duration(card.duration) }</StatCell>
+            <StatCell label={t!(words, "spell-components")}>{ components.join(", ") }</StatCell>
         </dl>
     }
 }

@@ -1,11 +1,11 @@
-//! The Magias tab.
+//! The Spells tab of the sheet.
 
 mod casting;
-mod focus;
+mod concentration;
 mod picker;
 
 pub use casting::{SpellDialog, spell_facts};
-pub use focus::{ConcentrationDialog, Focus};
+pub use concentration::{ConcentrationCard, ConcentrationDialog};
 pub use picker::{EffectsDialog, PrepareDialog};
 use taverna_api::{
     action::Slot,
@@ -13,93 +13,94 @@ use taverna_api::{
     content::EntryRef,
     sheet::{Caster, Problem, Slots, SpellView},
 };
-use taverna_locales::{Wanted, Words, signed, t};
+use taverna_locales::{SearchTerms, Words, signed, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{Blank, Icon, Search, dom, icon_of},
+    kit::{EmptyState, Icon, SearchField, dom, icon_of},
     link::{use_catalogue, use_words},
-    powers::{PowerRow, uses},
-    sheet::{Panel, Play, PlayProps, Portrait, Problems, Subject},
+    powers::{PowerRow, render_uses},
+    sheet::{ExplainSubject, Play, PlayProps, PortraitColumn, Problems, SheetPanel},
 };
 
-/// A longer list has a search.
-const MOST_UNSEARCHED: usize = 12;
+/// A spell list that is longer than this gets a search field.
+const MAX_SPELLS_WITHOUT_SEARCH: usize = 12;
 
 #[component]
 pub fn SpellsTab(PlayProps { play }: &PlayProps) -> Html {
-    let (words, catalogue, wanted, magic) =
-        (use_words(), use_catalogue(), use_state(Wanted::default), &play.sheet().magic);
+    let (words, catalogue, search, magic) =
+        (use_words(), use_catalogue(), use_state(SearchTerms::default), &play.sheet().magic);
     let mut spells: Vec<_> =
-        magic.spells.iter().filter(|it| wanted.finds([&*it.entry.name.pt, &*it.entry.name.en])).collect();
+        magic.spells.iter().filter(|it| search.matches([&*it.entry.name.pt, &*it.entry.name.en])).collect();
     dom::sort_by_name(&words, &mut spells, |spell| words.text(&spell.entry.name));
     spells.sort_by_key(|spell| spell.level);
-    let (ready, shelved): (Vec<&SpellView>, Vec<_>) = spells
+    let (castable, unprepared): (Vec<&SpellView>, Vec<_>) = spells
         .into_iter()
         .partition(|it| it.ways.slot || it.ways.free || it.ways.limited.is_some() || it.ways.rationed.is_some());
-    let from_items: Vec<_> = play.sheet().powers.iter().filter(|power| power.casts.is_some()).collect();
-    let row = |spell: &SpellView| spell_row(&words, play, spell, card_of(catalogue.as_deref(), &spell.entry.id));
-    let slots = |slot: Slot, it: &Slots| {
+    let casting_powers: Vec<_> = play.sheet().powers.iter().filter(|power| power.casts.is_some()).collect();
+    let row =
+        |spell: &SpellView| spell_row(&words, play, spell, find_spell_card(catalogue.as_deref(), &spell.entry.id));
+    let render_slots = |slot: Slot, slots: &Slots| {
         let (name, testid) = match slot {
             Slot::Pact => (
-                format!("{} {}", t!(words, "magic-pact"), t!(words, "magic-slot-level", level = it.level)),
+                format!("{} {}", t!(words, "magic-pact"), t!(words, "magic-slot-level", level = slots.level)),
                 "slots-pact".to_owned(),
             ),
             Slot::Level(level) => (t!(words, "magic-slot-level", level = level), format!("slots-{level}")),
         };
         html! {
-            <button class="plate" data-testid={testid} onclick={play.explains(Subject::Slots(slot))}>
-                <span class="label">{ name }</span>{ uses(&words, it.left, it.max.total, false) }
+            <button class="plate" data-testid={testid} onclick={play.explains(ExplainSubject::Slots(slot))}>
+                <span class="label">{ name }</span>{ render_uses(&words, slots.left, slots.max.total, false) }
             </button>
         }
     };
-    let of_spells = |problem| matches!(problem, Problem::TooManyPrepared { .. } | Problem::CannotPrepare { .. });
-    let set_wanted = wanted.setter();
+    let is_spell_problem = |problem| matches!(problem, Problem::TooManyPrepared { .. } | Problem::CannotPrepare { .. });
+    let set_search = search.setter();
     html! {
         <main class="sheet sheet-spells">
-            <div class="wide"><Portrait {play} /></div>
-            if magic.spells.is_empty() && magic.casters.is_empty() && from_items.is_empty() {
-                <Blank icon="i-spell-book" title={t!(words, "magic-none-title")} text={t!(words, "magic-none-text")} />
+            <div class="wide"><PortraitColumn {play} /></div>
+            if magic.spells.is_empty() && magic.casters.is_empty() && casting_powers.is_empty() {
+                <EmptyState icon="i-spell-book" title={t!(words, "magic-none-title")} text={t!(words, "magic-none-text")} />
             } else {
                 <div class="column column-side">
-                    for each in &magic.casters { { caster(&words, play, each) } }
+                    for caster in &magic.casters { { render_caster(&words, play, caster) } }
                     <div class="spell-slots">
-                        for it in &magic.slots { { slots(Slot::Level(it.level), it) } }
-                        if let Some(it) = &magic.pact { { slots(Slot::Pact, it) } }
+                        for slots in &magic.slots { { render_slots(Slot::Level(slots.level), slots) } }
+                        if let Some(slots) = &magic.pact { { render_slots(Slot::Pact, slots) } }
                     </div>
-                    <Problems {play} only={Callback::from(of_spells)} />
-                    <Focus {play} />
+                    <Problems {play} only={Callback::from(is_spell_problem)} />
+                    <ConcentrationCard {play} />
                 </div>
                 <div class="column">
-                    if magic.spells.len() > MOST_UNSEARCHED || !wanted.is_empty() {
-                        <Search
+                    if magic.spells.len() > MAX_SPELLS_WITHOUT_SEARCH || !search.is_empty() {
+                        <SearchField
                             label={t!(words, "search")}
-                            onsearch={move |typed: String| set_wanted.set(Wanted::new(&typed))}
+                            onsearch={move |typed: String| set_search.set(SearchTerms::new(&typed))}
                         />
                     }
-                    if !wanted.is_empty() && ready.is_empty() && shelved.is_empty() {
+                    if !search.is_empty() && castable.is_empty() && unprepared.is_empty() {
                         <p class="hint">{ t!(words, "none-found") }</p>
                     }
-                    for level in ready.chunk_by(|a, b| a.level == b.level) {
+                    for group in castable.chunk_by(|a, b| a.level == b.level) {
                         <section>
-                            <h2 class="rule">{ t!(words, "magic-level-title", level = level[0].level) }</h2>
-                            <div class="spells">for spell in level { { row(spell) } }</div>
+                            <h2 class="rule">{ t!(words, "magic-level-title", level = group[0].level) }</h2>
+                            <div class="spells">for spell in group { { row(spell) } }</div>
                         </section>
                     }
-                    if !from_items.is_empty() {
+                    if !casting_powers.is_empty() {
                         <section>
                             <h2 class="rule">{ t!(words, "magic-from-items") }</h2>
                             <div class="spells">
-                                for power in from_items { <PowerRow {play} power={power.clone()} /> }
+                                for power in casting_powers { <PowerRow {play} power={power.clone()} /> }
                             </div>
                         </section>
                     }
-                    if !shelved.is_empty() {
+                    if !unprepared.is_empty() {
                         <section data-testid="spellbook">
                             <h2 class="rule">
                                 { t!(words, "magic-book") }<small>{ t!(words, "magic-unprepared") }</small>
                             </h2>
-                            <div class="spells">for spell in shelved { { row(spell) } }</div>
+                            <div class="spells">for spell in unprepared { { row(spell) } }</div>
                         </section>
                     }
                 </div>
@@ -108,12 +109,12 @@ pub fn SpellsTab(PlayProps { play }: &PlayProps) -> Html {
     }
 }
 
-fn caster(words: &Words, play: &Play, caster: &Caster) -> Html {
-    let (class, explain) = (&caster.class.id, play.explains(Subject::Caster(caster.class.id.clone())));
-    let picks = |copying| play.opens(Panel::Prepare { class: class.clone(), copying });
+fn render_caster(words: &Words, play: &Play, caster: &Caster) -> Html {
+    let (class, explain) = (&caster.class.id, play.explains(ExplainSubject::Caster(caster.class.id.clone())));
+    let open_picker = |copying| play.opens(SheetPanel::Prepare { class: class.clone(), copying });
     html! {
         <section class="caster panel" data-testid={format!("caster-{}", class.id)}>
-            <h2 class="rule">{ words.text(&caster.class.name) }<small>{ words.of(caster.ability) }</small></h2>
+            <h2 class="rule">{ words.text(&caster.class.name) }<small>{ words.name_of(caster.ability) }</small></h2>
             <div class="stats">
                 <button onclick={&explain}>
                     <span class="label">{ t!(words, "short-dc") }</span><b data-testid="dc">{ caster.dc.total }</b>
@@ -122,20 +123,20 @@ fn caster(words: &Words, play: &Play, caster: &Caster) -> Html {
                     <span class="label">{ t!(words, "magic-attack-short") }</span>
                     <b data-testid="spell-attack">{ signed(caster.attack.total) }</b>
                 </button>
-                if let Some(most) = &caster.prepares {
+                if let Some(max_prepared) = &caster.prepares {
                     <button onclick={&explain}>
                         <span class="label">{ t!(words, "magic-prepared") }</span>
-                        <b data-testid="prepared">{ caster.prepared }<small>{ "/" }{ most.total }</small></b>
+                        <b data-testid="prepared">{ caster.prepared }<small>{ "/" }{ max_prepared.total }</small></b>
                     </button>
                 }
             </div>
             if caster.prepares.is_some() {
                 <div class="caster-actions">
-                    <button class="btn" data-testid="prepare" onclick={picks(false)}>
+                    <button class="btn" data-testid="prepare" onclick={open_picker(false)}>
                         { t!(words, "magic-prepare") }
                     </button>
                     if caster.spellbook {
-                        <button class="btn" data-testid="copy-spell" onclick={picks(true)}>
+                        <button class="btn" data-testid="copy-spell" onclick={open_picker(true)}>
                             { t!(words, "magic-copy") }
                         </button>
                     }
@@ -145,20 +146,20 @@ fn caster(words: &Words, play: &Play, caster: &Caster) -> Html {
     }
 }
 
-fn card_of<'a>(catalogue: Option<&'a Catalogue>, spell: &EntryRef) -> Option<&'a SpellCard> {
+fn find_spell_card<'a>(catalogue: Option<&'a Catalogue>, spell: &EntryRef) -> Option<&'a SpellCard> {
     catalogue?.spells.iter().find(|card| card.entry.id == *spell)
 }
 
-/// A line that opens it.
+/// Renders a row that opens the spell's dialog.
 pub fn spell_row(words: &Words, play: &Play, spell: &SpellView, card: Option<&SpellCard>) -> Html {
     let time = card.map(|card| words.casting_time(card.time));
-    let facts = time.into_iter().chain(spell.deed.iter().flat_map(|deed| words.deed(deed)));
+    let facts = time.into_iter().chain(spell.deed.iter().flat_map(|activity| words.activity(activity)));
     let pool = play
         .sheet()
         .resources
         .iter()
         .find(|pool| Some(&pool.id) == spell.ways.limited.as_ref().or(spell.ways.rationed.as_ref()));
-    let marks = [
+    let badges = [
         (spell.level > 0 && spell.ways.free, t!(words, "magic-at-will")),
         (card.is_some_and(|card| card.concentration), t!(words, "magic-concentration-short")),
         (spell.ways.ritual, t!(words, "spell-ritual")),
@@ -167,16 +168,16 @@ pub fn spell_row(words: &Words, play: &Play, spell: &SpellView, card: Option<&Sp
         <button
             class="resource"
             data-testid={format!("spell-{}", spell.entry.id.id)}
-            onclick={play.opens(Panel::Spell { spell: spell.entry.id.clone(), class: spell.class.clone() })}
+            onclick={play.opens(SheetPanel::Spell { spell: spell.entry.id.clone(), class: spell.class.clone() })}
         >
             <Icon name={icon_of(&spell.entry)} />
             <span>
                 <b>{ words.text(&spell.entry.name) }</b><small>{ facts.collect::<Vec<_>>().join(" · ") }</small>
             </span>
             <span class="spell-marks">
-                for (_, mark) in marks.into_iter().filter(|(on, _)| *on) { <i class="label">{ mark }</i> }
+                for (_, badge) in badges.into_iter().filter(|(on, _)| *on) { <i class="label">{ badge }</i> }
             </span>
-            if let Some(pool) = pool { { uses(words, pool.left, pool.max.total, false) } }
+            if let Some(pool) = pool { { render_uses(words, pool.left, pool.max.total, false) } }
         </button>
     }
 }

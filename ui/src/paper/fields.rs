@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt::Display};
 use strum::VariantArray;
 use taverna_api::{
     content::{EntryKind, EntryRef},
-    paper::{PaperClass, PaperFigure, PaperSheet, Written},
+    paper::{PaperClass, PaperEntry, PaperFigure, PaperSheet},
     stats::{Ability, Rank, Skill},
     units::Coin,
 };
@@ -15,22 +15,23 @@ use yew::prelude::*;
 use crate::{
     forge::{
         HIT_DICE,
-        field::{Field, part},
+        field::{FormField, part},
     },
-    kit::{Icon, Toggle, dom},
+    kit::{Icon, ToggleChip, dom},
 };
 
-const NO_CLASS: PaperClass = PaperClass { class: None, subclass: None, levels: 1, hit_die: 8 };
+const BLANK_CLASS: PaperClass = PaperClass { class: None, subclass: None, levels: 1, hit_die: 8 };
 
-pub fn with_a_class(mut paper: PaperSheet) -> PaperSheet {
-    paper.classes.extend(paper.classes.is_empty().then_some(NO_CLASS));
+pub fn with_at_least_one_class(mut paper: PaperSheet) -> PaperSheet {
+    paper.classes.extend(paper.classes.is_empty().then_some(BLANK_CLASS));
     paper
 }
 
-pub fn all(it: &Field<PaperSheet>) -> Html {
-    let (words, scores, figures, coins) = (it.words(), part!(it, scores), part!(it, figures), part!(it, coins));
-    let mut races = it.entries(EntryKind::Race);
-    races.retain(|race| !it.context.index.parents.contains(race));
+pub fn render_fields(paper: &FormField<PaperSheet>) -> Html {
+    let (words, scores, figures, coins) =
+        (paper.words(), part!(paper, scores), part!(paper, figures), part!(paper, coins));
+    let mut races = paper.entries(EntryKind::Race);
+    races.retain(|race| !paper.context.index.parents.contains(race));
     let section = |title: String, hint: Option<String>, body: Html| {
         html! {
             <section class="stack">
@@ -40,33 +41,33 @@ pub fn all(it: &Field<PaperSheet>) -> Html {
             </section>
         }
     };
-    let who = html! {
+    let identity = html! {
         <div class="fields">
-            { part!(it, name).line(t!(words, "counter-name"), "") }
-            { part!(it, gender).one_of(t!(words, "paper-gender")) }
-            { written(&part!(it, race), words.of(EntryKind::Race), races) }
-            { written(&part!(it, background), words.of(EntryKind::Background), it.entries(EntryKind::Background)) }
+            { part!(paper, name).text_input(t!(words, "counter-name"), "") }
+            { part!(paper, gender).enum_select(t!(words, "paper-gender")) }
+            { entry_or_name(&part!(paper, race), words.name_of(EntryKind::Race), races) }
+            { entry_or_name(&part!(paper, background), words.name_of(EntryKind::Background), paper.entries(EntryKind::Background)) }
         </div>
     };
     let scores = html! {
-        <div class="thirds">for &of in Ability::VARIANTS { { digits(&keyed(&scores, of), words.of(of), true) } }</div>
+        <div class="thirds">for &ability in Ability::VARIANTS { { number_input(&map_field(&scores, ability), words.name_of(ability), true) } }</div>
     };
     let figures = html! {
         <div class="thirds">
-            { digits(&keyed(&figures, PaperFigure::HitPoints), t!(words, "short-max-hit-points"), true) }
-            { digits(&keyed(&figures, PaperFigure::Ac), t!(words, "short-armor-class"), true) }
-            { digits(&keyed(&figures, PaperFigure::Initiative), t!(words, "figure-initiative"), false) }
-            { digits(&part!(it, xp), t!(words, "progress-xp"), true) }
-            for &coin in Coin::VARIANTS { { digits(&keyed(&coins, coin), words.of(coin), true) } }
+            { number_input(&map_field(&figures, PaperFigure::HitPoints), t!(words, "short-max-hit-points"), true) }
+            { number_input(&map_field(&figures, PaperFigure::Ac), t!(words, "short-armor-class"), true) }
+            { number_input(&map_field(&figures, PaperFigure::Initiative), t!(words, "figure-initiative"), false) }
+            { number_input(&part!(paper, xp), t!(words, "progress-xp"), true) }
+            for &coin in Coin::VARIANTS { { number_input(&map_field(&coins, coin), words.name_of(coin), true) } }
         </div>
     };
     let lists = html! {
         <>
-            { list(&part!(it, items), t!(words, "paper-items"), t!(words, "paper-items-example")) }
-            { list(&part!(it, spells), t!(words, "paper-spells"), t!(words, "paper-spells-example")) }
-            { list(&part!(it, features), t!(words, "paper-features"), t!(words, "paper-features-example")) }
-            { list(
-                &part!(it, proficiencies),
+            { list_input(&part!(paper, items), t!(words, "paper-items"), t!(words, "paper-items-example")) }
+            { list_input(&part!(paper, spells), t!(words, "paper-spells"), t!(words, "paper-spells-example")) }
+            { list_input(&part!(paper, features), t!(words, "paper-features"), t!(words, "paper-features-example")) }
+            { list_input(
+                &part!(paper, proficiencies),
                 t!(words, "paper-proficiencies"),
                 t!(words, "paper-proficiencies-example"),
             ) }
@@ -74,38 +75,42 @@ pub fn all(it: &Field<PaperSheet>) -> Html {
     };
     html! {
         <>
-            { section(t!(words, "paper-who"), None, who) }
-            { section(t!(words, "paper-levels"), None, classes(&part!(it, classes))) }
+            { section(t!(words, "paper-who"), None, identity) }
+            { section(t!(words, "paper-levels"), None, render_classes(&part!(paper, classes))) }
             { section(t!(words, "paper-scores"), Some(t!(words, "paper-scores-hint")), scores) }
             { section(t!(words, "paper-figures"), Some(t!(words, "paper-figures-hint")), figures) }
-            { section(t!(words, "chapter-skills"), Some(t!(words, "paper-skills-hint")), skills(&part!(it, skills))) }
+            { section(t!(words, "chapter-skills"), Some(t!(words, "paper-skills-hint")), render_skills(&part!(paper, skills))) }
             { section(t!(words, "paper-lists"), Some(t!(words, "paper-lists-hint")), lists) }
         </>
     }
 }
 
-fn classes(all: &Field<Vec<PaperClass>>) -> Html {
-    let words = all.words();
-    let one = |(at, class): (usize, &PaperClass)| {
-        let it = all.item(at, class.clone());
-        let chosen = it.part("class", class.class.clone(), |it, class: Option<Written>| {
-            // A subclass of the list is of the class that it was listed for.
-            it.subclass.take_if(|it| matches!(it, Written::Known(_)));
-            it.class = class;
+fn render_classes(list: &FormField<Vec<PaperClass>>) -> Html {
+    let words = list.words();
+    let render_class = |(index, class): (usize, &PaperClass)| {
+        let field = list.item(index, class.clone());
+        let chosen = field.part("class", class.class.clone(), |row, class: Option<PaperEntry>| {
+            // A known subclass belongs to the previous class, so it is cleared. One that the player named is kept.
+            row.subclass.take_if(|it| matches!(it, PaperEntry::Known(_)));
+            row.class = class;
         });
-        let subclasses =
-            it.context.index.subclasses.iter().filter(|(_, of)| class.class == Some(Written::Known(of.clone())));
+        let subclasses = field
+            .context
+            .index
+            .subclasses
+            .iter()
+            .filter(|(_, parent)| class.class == Some(PaperEntry::Known(parent.clone())));
         let subclasses: Vec<_> = subclasses.map(|(it, _)| it.clone()).collect();
         html! {
             <div class="fields feature-form panel paper-class">
-                { written(&chosen, words.of(EntryKind::Class), it.entries(EntryKind::Class)) }
-                { part!(it, levels).select(t!(words, "paper-levels"), 1..=20, u8::to_string) }
-                { written(&part!(it, subclass), words.of(EntryKind::Subclass), subclasses) }
-                if matches!(class.class, Some(Written::Own(_))) {
-                    { part!(it, hit_die).select(t!(words, "creator-hit-die"), HIT_DICE, |sides| format!("d{sides}")) }
+                { entry_or_name(&chosen, words.name_of(EntryKind::Class), field.entries(EntryKind::Class)) }
+                { part!(field, levels).select(t!(words, "paper-levels"), 1..=20, u8::to_string) }
+                { entry_or_name(&part!(field, subclass), words.name_of(EntryKind::Subclass), subclasses) }
+                if matches!(class.class, Some(PaperEntry::Own(_))) {
+                    { part!(field, hit_die).select(t!(words, "creator-hit-die"), HIT_DICE, |sides| format!("d{sides}")) }
                 }
-                if all.value.len() > 1 {
-                    <button class="link whole" onclick={all.changes(move |all| drop(all.remove(at)))}>
+                if list.value.len() > 1 {
+                    <button class="link whole" onclick={list.edit_callback(move |list| drop(list.remove(index)))}>
                         { t!(words, "paper-remove-class") }
                     </button>
                 }
@@ -114,86 +119,90 @@ fn classes(all: &Field<Vec<PaperClass>>) -> Html {
     };
     html! {
         <>
-            for (at, class) in all.value.iter().enumerate() { <div key={at}>{ one((at, class)) }</div> }
-            { all.mistake() }
-            <button class="btn" data-testid="add-class" onclick={all.changes(|all| all.push(NO_CLASS))}>
+            for (index, class) in list.value.iter().enumerate() { <div key={index}>{ render_class((index, class)) }</div> }
+            { list.error_message() }
+            <button class="btn" data-testid="add-class" onclick={list.edit_callback(|list| list.push(BLANK_CLASS))}>
                 <Icon name="plus" />{ t!(words, "paper-add-class") }
             </button>
         </>
     }
 }
 
-/// One of a list, or a name of the player's own.
-fn written(it: &Field<Option<Written>>, label: String, known: Vec<EntryRef>) -> Html {
-    let (words, own) = (it.words(), if let Some(Written::Own(name)) = &it.value { Some(name.clone()) } else { None });
-    let options =
-        known.into_iter().map(Written::Known).chain([Written::Own(own.clone().unwrap_or_default())]).map(Some);
-    let name = |option: &Option<Written>| match option {
+/// Renders a drop-down list of known entries, whose last option lets the player type a name instead.
+fn entry_or_name(field: &FormField<Option<PaperEntry>>, label: String, known: Vec<EntryRef>) -> Html {
+    let (words, custom_name) =
+        (field.words(), if let Some(PaperEntry::Own(name)) = &field.value { Some(name.clone()) } else { None });
+    let options = known
+        .into_iter()
+        .map(PaperEntry::Known)
+        .chain([PaperEntry::Own(custom_name.clone().unwrap_or_default())])
+        .map(Some);
+    let name = |option: &Option<PaperEntry>| match option {
         None => t!(words, "form-pick"),
-        Some(Written::Known(entry)) => it.name_of(entry),
-        Some(Written::Own(_)) => t!(words, "invent-open"),
+        Some(PaperEntry::Known(entry)) => field.name_of(entry),
+        Some(PaperEntry::Own(_)) => t!(words, "invent-open"),
     };
     html! {
         <div class="stack">
-            { it.select(label, [None].into_iter().chain(options), name) }
-            if let Some(own) = own {
-                { it.part("name", own, |it, name| *it = Some(Written::Own(name)))
-                    .line(t!(words, "paper-own-name"), "") }
+            { field.select(label, [None].into_iter().chain(options), name) }
+            if let Some(custom_name) = custom_name {
+                { field.part("name", custom_name, |it, name| *it = Some(PaperEntry::Own(name)))
+                    .text_input(t!(words, "paper-own-name"), "") }
             }
         </div>
     }
 }
 
-fn skills(all: &Field<BTreeMap<Skill, Rank>>) -> Html {
-    let (words, mut skills) = (all.words(), Skill::VARIANTS.to_vec());
-    dom::sort_by_name(words, &mut skills, |it| words.of(*it));
+fn render_skills(ranks: &FormField<BTreeMap<Skill, Rank>>) -> Html {
+    let (words, mut skills) = (ranks.words(), Skill::VARIANTS.to_vec());
+    dom::sort_by_name(words, &mut skills, |it| words.name_of(*it));
     let chip = |skill: Skill| {
-        let rank = all.value.get(&skill).copied();
-        let onclick = all.changes(move |all| match rank {
-            None => drop(all.insert(skill, Rank::Proficient)),
-            Some(Rank::Proficient) => drop(all.insert(skill, Rank::Expert)),
-            Some(_) => drop(all.remove(&skill)),
+        let rank = ranks.value.get(&skill).copied();
+        let onclick = ranks.edit_callback(move |ranks| match rank {
+            None => drop(ranks.insert(skill, Rank::Proficient)),
+            Some(Rank::Proficient) => drop(ranks.insert(skill, Rank::Expert)),
+            Some(_) => drop(ranks.remove(&skill)),
         });
         html! {
-            <Toggle on={rank.is_some()} testid={format!("skill-{skill}")} {onclick}>
-                { words.of(skill) }
-                if rank == Some(Rank::Expert) { <span aria-label={words.of(Rank::Expert)}>{ "\u{a0}×2" }</span> }
-            </Toggle>
+            <ToggleChip on={rank.is_some()} testid={format!("skill-{skill}")} {onclick}>
+                { words.name_of(skill) }
+                if rank == Some(Rank::Expert) { <span aria-label={words.name_of(Rank::Expert)}>{ "\u{a0}×2" }</span> }
+            </ToggleChip>
         }
     };
     html! { <div class="any-of">for skill in skills { { chip(skill) } }</div> }
 }
 
-fn keyed<K: Copy + Ord + Display + 'static>(all: &Field<BTreeMap<K, String>>, key: K) -> Field<String> {
-    all.part(key, all.value.get(&key).cloned().unwrap_or_default(), move |all, typed| drop(all.insert(key, typed)))
+fn map_field<K: Copy + Ord + Display + 'static>(map: &FormField<BTreeMap<K, String>>, key: K) -> FormField<String> {
+    map.part(key, map.value.get(&key).cloned().unwrap_or_default(), move |map, typed| drop(map.insert(key, typed)))
 }
 
-/// A phone's keys for whole numbers have no sign.
-fn digits(it: &Field<String>, label: String, unsigned: bool) -> Html {
+/// Renders a number input. A phone's numeric keyboard has no minus sign, so it is used only if `unsigned` is set.
+fn number_input(field: &FormField<String>, label: String, unsigned: bool) -> Html {
     let input = html! {
         <input
             inputmode={unsigned.then_some("numeric")}
             autocomplete="off"
-            aria-invalid={it.is_wrong().then_some("true")}
-            data-testid={it.testid()}
-            value={it.value.clone()}
-            oninput={it.set.reform(|it: InputEvent| dom::typed(&it))}
+            aria-invalid={field.is_invalid().then_some("true")}
+            data-testid={field.testid()}
+            value={field.value.clone()}
+            oninput={field.set.reform(|it: InputEvent| dom::input_value(&it))}
         />
     };
-    it.labelled(label, input)
+    field.labelled(label, input)
 }
 
-fn list(it: &Field<String>, label: String, example: String) -> Html {
-    let area = html! {
+fn list_input(field: &FormField<String>, label: String, example: String) -> Html {
+    let text_area = html! {
         <textarea
-            rows={it.value.lines().count().clamp(4, 16).to_string()}
+            rows={field.value.lines().count().clamp(4, 16).to_string()}
             spellcheck="false"
             placeholder={example}
-            aria-invalid={it.is_wrong().then_some("true")}
-            data-testid={it.testid()}
-            value={it.value.clone()}
-            oninput={it.set.reform(|it: InputEvent| dom::typed(&it))}
+            aria-invalid={field.is_invalid().then_some("true")}
+            data-testid={field.testid()}
+            value={field.value.clone()}
+            oninput={field.set.reform(|it: InputEvent| dom::input_value(&it))}
         />
     };
-    it.labelled(label, area)
+    field.labelled(label, text_area)
 }

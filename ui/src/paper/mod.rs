@@ -1,4 +1,5 @@
-//! "Já tenho uma ficha": one page that takes a hero from paper. It is kept as it is typed.
+//! The "Já tenho uma ficha" (I already have a sheet) page, where the player copies in a hero from paper. The form is
+//! stored as it is typed.
 
 mod fields;
 mod outcome;
@@ -7,128 +8,138 @@ use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
 use taverna_api::{
-    forge::Slip,
-    paper::{GetPaper, PaperSheet, PaperTrial, SavePaper, TryPaper},
+    forge::FieldError,
+    paper::{GetPaper, PaperPreview, PaperSheet, SavePaper, TryPaper},
 };
 use taverna_locales::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
 use crate::{
-    compendium::LookUp,
-    forge::field::{Context, Field},
-    kit::{Confirm, Sets, TopBar, Unanswered, both, dom},
+    compendium::CompendiumLauncher,
+    forge::field::{FormContext, FormField},
+    kit::{ConfirmDialog, LoadingOrError, StateCallbacks, TopBar, dom, emit_both},
     link::{self, use_failures, use_index, use_query, use_words},
     route::{Route, Tab},
 };
 
-/// Building the hero is too much work for every key.
-const PAUSE_MS: u32 = 300;
+/// The pause in typing after which the form is sent, since building the hero is too slow to do on every keystroke.
+const DEBOUNCE_MS: u32 = 300;
 
 #[component]
 pub fn PaperPage() -> Html {
-    let kept = use_query(GetPaper {}, 0);
-    match kept.answer {
-        Some(Ok(first)) => html! { <Page {first} /> },
-        answer => html! { <Unanswered error={answer.and_then(Result::err)} retry={kept.again} back={Route::Heroes} /> },
+    let query = use_query(GetPaper {}, 0);
+    match query.result {
+        Some(Ok(initial)) => html! { <PaperForm {initial} /> },
+        result => {
+            html! { <LoadingOrError error={result.and_then(Result::err)} retry={query.refetch} back={Route::Heroes} /> }
+        }
     }
 }
 
 #[derive(PartialEq, Properties)]
 struct Props {
-    first: Rc<PaperSheet>,
+    initial: Rc<PaperSheet>,
 }
 
 #[component]
-fn Page(Props { first }: &Props) -> Html {
+fn PaperForm(Props { initial }: &Props) -> Html {
     let (words, index, failures, navigator) = (use_words(), use_index(), use_failures(), use_navigator());
-    let (paper, trial) = (use_state(|| fields::with_a_class((**first).clone())), use_state(|| None::<PaperTrial>));
-    let (refused, id, language) = (use_state(|| 0), *use_state(link::new_action_id), words.language());
-    let (saving, clearing) = (use_mut_ref(|| false), use_state(|| false));
-    // What has been typed and not yet sent.
-    let waiting = use_mut_ref(|| None::<PaperSheet>);
-    let (set_trial, trying, unsent) = (trial.setter(), failures.clone(), waiting.clone());
+    let (paper, preview) =
+        (use_state(|| fields::with_at_least_one_class((**initial).clone())), use_state(|| None::<PaperPreview>));
+    let (rejected_saves, id, language) = (use_state(|| 0), *use_state(link::new_action_id), words.language());
+    let (saving, confirming_clear) = (use_mut_ref(|| false), use_state(|| false));
+    // This holds the form as typed, until it is sent.
+    let unsent = use_mut_ref(|| None::<PaperSheet>);
+    let (set_preview, preview_failures, unsent_for_send) = (preview.setter(), failures.clone(), unsent.clone());
     let send = use_callback((), move |(), ()| {
-        let (set_trial, trying) = (set_trial.clone(), trying.clone());
-        if let Some(paper) = unsent.take() {
-            link::send(TryPaper { paper, language }, move |result| set_trial.set(trying.check(result)));
+        let (set_preview, preview_failures) = (set_preview.clone(), preview_failures.clone());
+        if let Some(paper) = unsent_for_send.take() {
+            link::send(TryPaper { paper, language }, move |result| set_preview.set(preview_failures.check(result)));
         }
     });
-    let (typed, sends, leaves) = (waiting.clone(), send.clone(), send.clone());
+    let (unsent_for_timer, send_after_pause, send_on_unmount) = (unsent.clone(), send.clone(), send.clone());
     use_effect_with((*paper).clone(), move |paper| {
-        typed.replace(Some(paper.clone()));
-        let timer = Timeout::new(PAUSE_MS, move || sends.emit(()));
+        unsent_for_timer.replace(Some(paper.clone()));
+        let timer = Timeout::new(DEBOUNCE_MS, move || send_after_pause.emit(()));
         move || drop(timer)
     });
-    use_effect_with((), move |()| move || leaves.emit(()));
-    use_effect_with(*refused, |refused| {
-        if *refused > 0 {
-            dom::point_at(".field:has(.mistake), .mistake");
+    use_effect_with((), move |()| move || send_on_unmount.emit(()));
+    use_effect_with(*rejected_saves, |rejected_saves| {
+        if *rejected_saves > 0 {
+            dom::scroll_and_focus(".field:has(.mistake), .mistake");
         }
     });
     let Some(index) = index else { return html! {} };
 
-    let (sheet, set_trial, refusals) = ((*paper).clone(), trial.setter(), refused.clone());
+    let (sheet, set_preview, rejections) = ((*paper).clone(), preview.setter(), rejected_saves.clone());
 
     let onclick = move |_| {
         if saving.replace(true) {
             return;
         }
-        waiting.take();
-        let (paper, failures, navigator, set_trial, refusals, saving) =
-            (sheet.clone(), failures.clone(), navigator.clone(), set_trial.clone(), refusals.clone(), saving.clone());
+        unsent.take();
+        let (paper, failures, navigator, set_preview, rejections, saving) = (
+            sheet.clone(),
+            failures.clone(),
+            navigator.clone(),
+            set_preview.clone(),
+            rejections.clone(),
+            saving.clone(),
+        );
         link::send(TryPaper { paper: paper.clone(), language }, move |result| match failures.check(result) {
-            Some(PaperTrial { hero: Some(_), .. }) => {
-                link::send_surely(SavePaper { id, paper, language }, move |result| {
+            Some(PaperPreview { hero: Some(_), .. }) => {
+                link::send_with_retry(SavePaper { id, paper, language }, move |result| {
                     saving.replace(false);
                     if let Some((id, navigator)) = failures.check(result).zip(navigator) {
                         navigator.replace(&Route::Hero { id, tab: Tab::Sheet });
                     }
                 })
             }
-            trial => {
+            preview => {
                 saving.replace(false);
-                set_trial.set(trial);
-                refusals.set(*refusals + 1);
+                set_preview.set(preview);
+                rejections.set(*rejections + 1);
             }
         });
     };
-    // What is merely not filled in yet is no mistake until the player tries to save.
-    let mistakes = trial.iter().flat_map(|it| &it.mistakes).filter(|it| *refused > 0 || it.why != Slip::Missing);
-    let context = Rc::new(Context { words: words.clone(), index, mistakes: mistakes.cloned().collect() });
+    // An empty field is not shown as an error until the player tries to save.
+    let errors =
+        preview.iter().flat_map(|it| &it.mistakes).filter(|it| *rejected_saves > 0 || it.why != FieldError::Missing);
+    let context = Rc::new(FormContext { words: words.clone(), index, errors: errors.cloned().collect() });
     let set_paper = paper.setter();
-    let whole = Field {
+    let root = FormField {
         value: (*paper).clone(),
         set: Callback::from(move |it| set_paper.set(it)),
         path: String::new(),
         context,
     };
-    let blank = fields::with_a_class(PaperSheet::default());
+    let blank = fields::with_at_least_one_class(PaperSheet::default());
     html! {
         <div class="screen forge paper">
-            <TopBar title={t!(words, "paper-title")} back={Route::Heroes}><LookUp as_icon=true /></TopBar>
+            <TopBar title={t!(words, "paper-title")} back={Route::Heroes}><CompendiumLauncher as_icon=true /></TopBar>
             <main class="anvil">
                 <div class="anvil-form">
                     <p class="hint">{ t!(words, "paper-tale") }</p>
-                    { fields::all(&whole) }
+                    { fields::render_fields(&root) }
                     if *paper != blank {
-                        <button class="link" data-testid="paper-clear" onclick={clearing.sets(true)}>
+                        <button class="link" data-testid="paper-clear" onclick={confirming_clear.sets(true)}>
                             { t!(words, "paper-clear") }
                         </button>
                     }
                 </div>
                 <aside class="anvil-side paper-side panel" data-testid="trial">
-                    { outcome::told(&words, trial.as_ref().and_then(|it| it.hero.as_ref())) }
+                    { outcome::render_outcome(&words, preview.as_ref().and_then(|it| it.hero.as_ref())) }
                     <button class="cta" data-testid="paper-save" {onclick}>{ t!(words, "paper-save") }</button>
                 </aside>
             </main>
-            if *clearing {
-                <Confirm
+            if *confirming_clear {
+                <ConfirmDialog
                     title={t!(words, "paper-clear-title")}
                     text={t!(words, "paper-clear-hint")}
-                    verb={t!(words, "paper-clear-verb")}
-                    onconfirm={both(paper.sets(blank), refused.sets(0))}
-                    onclose={clearing.sets(false)}
+                    confirm_label={t!(words, "paper-clear-verb")}
+                    onconfirm={emit_both(paper.sets(blank), rejected_saves.sets(0))}
+                    onclose={confirming_clear.sets(false)}
                 />
             }
         </div>

@@ -1,22 +1,23 @@
-//! Choosing the slot to pay with, and the edge to roll with.
+//! The chips that choose a spell slot to pay with, and advantage or disadvantage to roll with.
 
 use taverna_api::{action::Slot, sheet::Sheet, stats::Edge};
 use taverna_locales::t;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Chip, Radios},
+    kit::{Chip, RadioGroup},
     link::use_words,
 };
 
-/// Each kind of slot that is left and is at least of that level, the lowest first: its level, and how many.
-pub fn slots_from(sheet: &Sheet, least: u8) -> Vec<(Slot, u8, i32)> {
+/// Returns each kind of spell slot of `min_level` or higher that the hero has left, lowest level first. Each comes with
+/// its level and the number left.
+pub fn available_slots(sheet: &Sheet, min_level: u8) -> Vec<(Slot, u8, i32)> {
     let pact = sheet.magic.pact.iter().map(|it| (Slot::Pact, it.level, it.left));
-    let mut all: Vec<_> =
+    let mut slots: Vec<_> =
         pact.chain(sheet.magic.slots.iter().map(|it| (Slot::Level(it.level), it.level, it.left))).collect();
-    all.retain(|&(_, level, left)| level >= least && left > 0);
-    all.sort_by_key(|(_, level, _)| *level);
-    all
+    slots.retain(|&(_, level, left)| level >= min_level && left > 0);
+    slots.sort_by_key(|(_, level, _)| *level);
+    slots
 }
 
 #[derive(PartialEq, Properties)]
@@ -24,7 +25,7 @@ pub struct SlotProps {
     pub slots: Vec<(Slot, u8, i32)>,
     pub chosen: Option<Slot>,
     pub onchoose: Callback<Slot>,
-    /// Other ways to pay.
+    /// The chips for other ways to pay, which are shown before the slots.
     #[prop_or_default]
     pub children: Html,
 }
@@ -33,7 +34,7 @@ pub struct SlotProps {
 pub fn SlotChips(SlotProps { slots, chosen, onchoose, children }: &SlotProps) -> Html {
     let words = use_words();
     html! {
-        <Radios class="chips chips-slots" label={t!(words, "magic-slot")}>
+        <RadioGroup class="chips chips-slots" label={t!(words, "magic-slot")}>
             { children.clone() }
             for &(slot, level, left) in slots {
                 <Chip
@@ -46,7 +47,7 @@ pub fn SlotChips(SlotProps { slots, chosen, onchoose, children }: &SlotProps) ->
                     <small>{ t!(words, "magic-slots-left", count = left) }</small>
                 </Chip>
             }
-        </Radios>
+        </RadioGroup>
     }
 }
 
@@ -60,16 +61,16 @@ pub struct EdgeProps {
 pub fn EdgeChips(EdgeProps { edge, onchoose }: &EdgeProps) -> Html {
     let words = use_words();
     html! {
-        <Radios class="chips chips-even" label={t!(words, "rule-situation")}>
-            for each in [Some(Edge::Disadvantage), None, Some(Edge::Advantage)] {
+        <RadioGroup class="chips chips-even" label={t!(words, "rule-situation")}>
+            for option in [Some(Edge::Disadvantage), None, Some(Edge::Advantage)] {
                 <Chip
-                    on={each == *edge}
-                    testid={each.map_or("edge-none".to_owned(), |it| format!("edge-{it}"))}
-                    onclick={onchoose.reform(move |_| each)}
+                    on={option == *edge}
+                    testid={option.map_or("edge-none".to_owned(), |it| format!("edge-{it}"))}
+                    onclick={onchoose.reform(move |_| option)}
                 >
-                    { each.map_or_else(|| t!(words, "edge-none"), |it| words.of(it)) }
+                    { option.map_or_else(|| t!(words, "edge-none"), |it| words.name_of(it)) }
                 </Chip>
             }
-        </Radios>
+        </RadioGroup>
     }
 }

@@ -1,10 +1,10 @@
-use taverna_api::{action::Action, content::Recovery, figure::Role, ids::CounterId};
-use taverna_locales::{t, whole_number};
+use taverna_api::{action::Action, content::Recovery, figure::TermRole, ids::CounterId};
+use taverna_locales::{parse_whole_number, t};
 use uuid::Uuid;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Chip, Dialog, Line, Radios, Sets},
+    kit::{Chip, Dialog, RadioGroup, StateCallbacks, TextInput},
     link::use_words,
     sheet::Play,
 };
@@ -12,55 +12,59 @@ use crate::{
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub play: Play,
-    /// Absent from a new one.
+    /// The counter to edit. This is `None` when a new counter is being created.
     pub id: Option<CounterId>,
 }
 
 #[component]
-pub fn CounterDialog(Props { play, id: known }: &Props) -> Html {
+pub fn CounterDialog(Props { play, id: existing_id }: &Props) -> Html {
     let words = use_words();
-    let pool = play.sheet().resources.iter().find(|pool| known.is_some() && pool.counter == *known);
-    let id = *use_state(|| known.unwrap_or_else(|| CounterId(Uuid::new_v4())));
+    let pool = play.sheet().resources.iter().find(|pool| existing_id.is_some() && pool.counter == *existing_id);
+    let id = *use_state(|| existing_id.unwrap_or_else(|| CounterId(Uuid::new_v4())));
     let name = use_state(|| pool.map(|pool| words.text(&pool.source.entry.name)).unwrap_or_default());
-    let own_max = pool.and_then(|pool| pool.max.terms.iter().find(|term| term.role == Role::Base));
-    let max = use_state(|| own_max.map_or(1, |term| term.value).to_string());
+    let base_max = pool.and_then(|pool| pool.max.terms.iter().find(|term| term.role == TermRole::Base));
+    let max = use_state(|| base_max.map_or(1, |term| term.value).to_string());
     let recovery = use_state(|| pool.map_or(Recovery::LongRest, |pool| pool.recovery));
-    // What is no whole number goes as 0, which the backend refuses in so many words.
-    let action =
-        Action::SetCounter { id, name: (*name).clone(), max: whole_number(&max).unwrap_or(0), recovery: *recovery };
+    // Text that is not a whole number is sent as 0, which the backend refuses with a clear message.
+    let action = Action::SetCounter {
+        id,
+        name: (*name).clone(),
+        max: parse_whole_number(&max).unwrap_or(0),
+        recovery: *recovery,
+    };
     let onsubmit = play.submits(action).reform(|event: SubmitEvent| event.prevent_default());
-    let title = if known.is_some() { t!(words, "counter-edit") } else { t!(words, "counter-new") };
+    let title = if existing_id.is_some() { t!(words, "counter-edit") } else { t!(words, "counter-new") };
     html! {
         <Dialog {title} testid="counter-dialog" onclose={play.closes()}>
             <form class="stack" {onsubmit}>
-                <Line
+                <TextInput
                     label={t!(words, "counter-name")}
                     value={(*name).clone()}
-                    first=true
+                    autofocus=true
                     testid="counter-name"
-                    oninput={name.setting()}
+                    oninput={name.set_callback()}
                 />
-                <Line
+                <TextInput
                     label={t!(words, "counter-max")}
                     value={(*max).clone()}
                     mode="numeric"
                     testid="counter-max"
-                    oninput={max.setting()}
+                    oninput={max.set_callback()}
                 />
                 <p class="label">{ t!(words, "counter-recovery") }</p>
-                <Radios class="pair" label={t!(words, "counter-recovery")}>
-                    for each in [Recovery::ShortRest, Recovery::LongRest, Recovery::Dawn, Recovery::Never] {
+                <RadioGroup class="pair" label={t!(words, "counter-recovery")}>
+                    for option in [Recovery::ShortRest, Recovery::LongRest, Recovery::Dawn, Recovery::Never] {
                         <Chip
-                            on={each == *recovery}
-                            testid={format!("recovery-{each}")}
-                            onclick={recovery.sets(each)}
+                            on={option == *recovery}
+                            testid={format!("recovery-{option}")}
+                            onclick={recovery.sets(option)}
                         >
-                            { words.of(each) }
+                            { words.name_of(option) }
                         </Chip>
                     }
-                </Radios>
+                </RadioGroup>
                 <button class="cta" type="submit" data-testid="save">{ t!(words, "counter-save") }</button>
-                if known.is_some() {
+                if existing_id.is_some() {
                     <button
                         class="link"
                         type="button"

@@ -1,13 +1,13 @@
-//! Pools of uses, the powers that spend them, and the player's own counters.
+//! Resources (pools of limited uses), the powers that spend them, and the player's own counters.
 
+mod activity;
 mod chips;
 mod counter;
-mod deed;
+mod power;
 mod resources;
-mod using;
 
-pub use chips::{EdgeChips, SlotChips, slots_from};
+pub use activity::ActivityFigures;
+pub use chips::{EdgeChips, SlotChips, available_slots};
 pub use counter::CounterDialog;
-pub use deed::Deed;
-pub use resources::{ResourceDialog, Resources, uses};
-pub use using::{PowerDialog, PowerRow, Using};
+pub use power::{PowerControls, PowerDialog, PowerRow};
+pub use resources::{ResourceDialog, ResourceList, render_uses};

@@ -1,13 +1,13 @@
 use std::rc::Rc;
 
-use taverna_api::games::quick::{Gauge, QuickFigures};
+use taverna_api::games::quick::{QuickFigures, QuickGauge};
 use taverna_locales::t;
 use yew::prelude::*;
 
 use crate::{kit::Icon, link::use_words};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Pool {
+pub enum GaugeKind {
     Life,
     Mana,
 }
@@ -15,23 +15,23 @@ pub enum Pool {
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub figures: Rc<QuickFigures>,
-    pub onnudge: Callback<(Pool, Gauge, i32)>,
+    pub onadjust: Callback<(GaugeKind, QuickGauge, i32)>,
 }
 
-/// A button at its limit stays focusable, and does nothing.
+/// Shows life, mana and armor. A button whose gauge is at its limit stays focusable, and does nothing.
 #[component]
-pub fn Gauges(Props { figures, onnudge }: &Props) -> Html {
+pub fn Gauges(Props { figures, onadjust }: &Props) -> Html {
     let words = use_words();
-    let gauge = |pool, gauge: Gauge, testid: &'static str, style: &'static str, name: String| {
-        let button = |by, icon: &'static str, way: &str, label: String, at_limit: bool| {
+    let render_gauge = |kind, gauge: QuickGauge, testid: &'static str, style: &'static str, name: String| {
+        let button = |delta, icon: &'static str, direction: &str, label: String, at_limit: bool| {
             html! {
                 <button
                     class={classes!("btn", at_limit.then_some("spent"))}
                     type="button"
                     aria-label={format!("{name}: {label}")}
                     data-repeats=""
-                    data-testid={format!("{testid}-{way}")}
-                    onclick={onnudge.reform(move |_| (pool, gauge, by))}
+                    data-testid={format!("{testid}-{direction}")}
+                    onclick={onadjust.reform(move |_| (kind, gauge, delta))}
                 >
                     <Icon name={icon} />
                 </button>
@@ -54,8 +54,8 @@ pub fn Gauges(Props { figures, onnudge }: &Props) -> Html {
     };
     html! {
         <section class="quick-figures">
-            { gauge(Pool::Life, figures.life, "quick-life", "--tone: var(--heal)", t!(words, "quick-life")) }
-            { gauge(Pool::Mana, figures.mana, "quick-mana", "--tone: var(--temp)", t!(words, "quick-mana")) }
+            { render_gauge(GaugeKind::Life, figures.life, "quick-life", "--tone: var(--heal)", t!(words, "quick-life")) }
+            { render_gauge(GaugeKind::Mana, figures.mana, "quick-mana", "--tone: var(--temp)", t!(words, "quick-mana")) }
             <div class="quick-armor">
                 <Icon name="i-breastplate" />
                 <p>

@@ -1,4 +1,4 @@
-//! Leaving the quick sheet, which asks first while something typed is not saved.
+//! Leaves the quick sheet, and asks for confirmation first if there are unsaved changes.
 
 use taverna_api::creator::Edit;
 use taverna_locales::t;
@@ -9,18 +9,18 @@ use crate::{kit::Dialog, link::use_words, route::Route};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    /// What goes along to the creator. Without it, the way leads home.
-    pub carried: Option<Edit>,
+    /// The edit that copies the quick sheet into the creator. If this is `None`, the player goes to the home screen.
+    pub creator_edit: Option<Edit>,
     pub is_saved: bool,
     pub onsave: Callback<()>,
     pub onclose: Callback<()>,
 }
 
-/// It leaves as soon as the sheet is saved.
+/// Offers to save or discard the changes. It navigates away as soon as the sheet is saved, or at once if it already is.
 #[component]
-pub fn Leaving(Props { carried, is_saved, onsave, onclose }: &Props) -> Html {
-    let (words, navigator, carried) = (use_words(), use_navigator(), carried.clone());
-    let leave = Callback::from(move |()| match (&navigator, &carried) {
+pub fn LeaveQuickSheet(Props { creator_edit, is_saved, onsave, onclose }: &Props) -> Html {
+    let (words, navigator, creator_edit) = (use_words(), use_navigator(), creator_edit.clone());
+    let leave = Callback::from(move |()| match (&navigator, &creator_edit) {
         (Some(navigator), Some(edit)) => navigator.replace_with_state(&Route::Creator, edit.clone()),
         (Some(navigator), None) => navigator.replace(&Route::Home),
         (None, _) => {}

@@ -5,63 +5,66 @@ mod leaving;
 
 use std::rc::Rc;
 
-use gauges::{Gauges, Pool};
-use leaving::Leaving;
+use gauges::{GaugeKind, Gauges};
+use leaving::LeaveQuickSheet;
 use taverna_api::{
     Error,
     content::EntryRef,
     creator::Edit,
     games::{
-        NumberFault,
-        quick::{Gauge, GetClasses, QuickFigures, QuickSheet, StoredKey},
+        NumberError,
+        quick::{GetQuickClasses, QuickFigures, QuickGauge, QuickSheet, StoredKey},
     },
 };
 use taverna_locales::{Words, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{Caution, Dialog, Icon, Relief, Select, Sets, TopBar, Unanswered, both, dom, icon_of, tone},
+    kit::{
+        Caution, Dialog, EmbossedIcon, Icon, LoadingOrError, Select, StateCallbacks, TopBar, dom, emit_both, icon_of,
+        tone_style,
+    },
     link::{self, Stored, use_failures, use_query, use_stored, use_words},
     route::Route,
 };
 
-/// Of each of the two names, so that together they fit a hero's.
-const LONGEST_NAME: u32 = 49;
-const HIGHEST_HERO_LEVEL: u32 = 20;
+/// The limit for the first name and for the surname, so that together they fit in a hero's name.
+const MAX_NAME_CHARS: u32 = 49;
+const MAX_HERO_LEVEL: u32 = 20;
 
 #[component]
 pub fn QuickSheetPage() -> Html {
     let Stored { value, set, clear } = use_stored::<QuickSheet>(StoredKey::QuickSheet);
     let Some(value) = value else {
-        return html! { <Unanswered error={None} retry={Callback::noop()} back={Route::Home} /> };
+        return html! { <LoadingOrError error={None} retry={Callback::noop()} back={Route::Home} /> };
     };
-    html! { <Form error={value.clone().err()} saved={value.ok().flatten()} onsave={set} onclear={clear} /> }
+    html! { <QuickSheetForm error={value.clone().err()} saved={value.ok().flatten()} onsave={set} onclear={clear} /> }
 }
 
 #[derive(Default, PartialEq)]
-struct Typed(QuickSheet);
+struct FormState(QuickSheet);
 
-enum Change {
-    Type(fn(&mut QuickSheet, String), String),
+enum QuickSheetEdit {
+    SetText(fn(&mut QuickSheet, String), String),
     Class(Option<EntryRef>),
-    Nudge(Pool, Gauge, i32),
+    Adjust(GaugeKind, QuickGauge, i32),
     Clear,
 }
 
-impl Reducible for Typed {
-    type Action = Change;
+impl Reducible for FormState {
+    type Action = QuickSheetEdit;
 
-    fn reduce(self: Rc<Self>, change: Change) -> Rc<Self> {
+    fn reduce(self: Rc<Self>, change: QuickSheetEdit) -> Rc<Self> {
         let mut sheet = self.0.clone();
         match change {
-            Change::Type(put, text) => put(&mut sheet, text),
-            Change::Class(class) => sheet.class = class,
-            Change::Nudge(pool, Gauge { now, max }, by) => {
-                let held = if pool == Pool::Life { &mut sheet.life } else { &mut sheet.mana };
-                let to = held.unwrap_or(now).min(max).checked_add_signed(by).filter(|to| *to <= max);
-                *held = to.or(*held);
+            QuickSheetEdit::SetText(set_field, text) => set_field(&mut sheet, text),
+            QuickSheetEdit::Class(class) => sheet.class = class,
+            QuickSheetEdit::Adjust(kind, QuickGauge { now, max }, delta) => {
+                let current = if kind == GaugeKind::Life { &mut sheet.life } else { &mut sheet.mana };
+                let adjusted = current.unwrap_or(now).min(max).checked_add_signed(delta).filter(|it| *it <= max);
+                *current = adjusted.or(*current);
             }
-            Change::Clear => sheet = QuickSheet::default(),
+            QuickSheetEdit::Clear => sheet = QuickSheet::default(),
         }
         Rc::new(Self(sheet))
     }
@@ -77,67 +80,73 @@ struct Props {
 }
 
 #[component]
-fn Form(Props { error, saved, onsave, onclear }: &Props) -> Html {
-    let (words, failures, asking) = (use_words(), use_failures(), use_state(|| false));
-    // Set while the player is leaving, with what goes along to the creator.
+fn QuickSheetForm(Props { error, saved, onsave, onclear }: &Props) -> Html {
+    let (words, failures, confirming_reset) = (use_words(), use_failures(), use_state(|| false));
+    // This is `Some` while the player is leaving. It holds the edit for the creator, or `None` if they are going home.
     let leaving = use_state(|| None::<Option<Edit>>);
-    let typed = use_reducer_eq(|| Typed(saved.as_deref().cloned().unwrap_or_default()));
+    let typed = use_reducer_eq(|| FormState(saved.as_deref().cloned().unwrap_or_default()));
     let (sheet, change) = (&typed.0, use_callback(typed.dispatcher(), |change, typed| typed.dispatch(change)));
-    let figures: Rc<QuickFigures> = use_query(sheet.clone(), 0).answer.and_then(Result::ok).unwrap_or_default();
-    let listed = use_query(GetClasses {}, 0).answer.and_then(Result::ok).unwrap_or_default();
+    let figures: Rc<QuickFigures> = use_query(sheet.clone(), 0).result.and_then(Result::ok).unwrap_or_default();
+    let listed = use_query(GetQuickClasses {}, 0).result.and_then(Result::ok).unwrap_or_default();
     let classes = use_memo((listed, words.clone()), |(listed, words)| {
         let mut all = listed.to_vec();
         dom::sort_by_name(words, &mut all, |class| words.text(&class.entry.name));
         all
     });
-    let onnudge = use_callback(change.clone(), |(pool, gauge, by), change| change.emit(Change::Nudge(pool, gauge, by)));
-    // The figures on screen may be a keystroke behind, so they are asked for again.
+    let onadjust = use_callback(change.clone(), |(kind, gauge, delta), change| {
+        change.emit(QuickSheetEdit::Adjust(kind, gauge, delta))
+    });
+    // The figures on screen may be a keystroke behind, so they are requested again before saving.
     let save = use_callback((sheet.clone(), onsave.clone(), leaving.setter()), move |(), (sheet, onsave, leaving)| {
         let (sheet, onsave, failures, leaving) = (sheet.clone(), onsave.clone(), failures.clone(), leaving.clone());
         link::send(sheet.clone(), move |figures| match failures.check(figures) {
             Some(figures) if figures.faults == (None, None, None) => onsave.emit(sheet),
             _ => {
                 leaving.set(None);
-                link::after_changes(|| dom::point_at(".quick [aria-invalid]"));
+                link::after_changes(|| dom::scroll_and_focus(".quick [aria-invalid]"));
             }
         });
     });
     let onsubmit = save.reform(|event: SubmitEvent| event.prevent_default());
 
-    let field = |testid: &'static str, label: String, value: &String, fault: Option<Option<NumberFault>>, put| {
-        let oninput = change.reform(move |event: InputEvent| Change::Type(put, dom::typed(&event)));
-        html! {
-            <label class="field">
-                <span class="label">{ label }</span>
-                <input
-                    autocomplete="off"
-                    inputmode={fault.map(|_| "numeric")}
-                    maxlength={LONGEST_NAME.to_string()}
-                    aria-invalid={fault.flatten().map(|_| "true")}
-                    data-testid={testid}
-                    value={value.clone()}
-                    {oninput}
-                />
-                if let Some(fault) = fault.flatten() {
-                    <span class="mistake" role="alert" data-testid={format!("{testid}-fault")}>
-                        { quick_fault(&words, fault) }
-                    </span>
-                }
-            </label>
-        }
-    };
+    let field =
+        |testid: &'static str, label: String, value: &String, number_error: Option<Option<NumberError>>, set_field| {
+            let oninput =
+                change.reform(move |event: InputEvent| QuickSheetEdit::SetText(set_field, dom::input_value(&event)));
+            html! {
+                <label class="field">
+                    <span class="label">{ label }</span>
+                    <input
+                        autocomplete="off"
+                        inputmode={number_error.map(|_| "numeric")}
+                        maxlength={MAX_NAME_CHARS.to_string()}
+                        aria-invalid={number_error.flatten().map(|_| "true")}
+                        data-testid={testid}
+                        value={value.clone()}
+                        {oninput}
+                    />
+                    if let Some(number_error) = number_error.flatten() {
+                        <span class="mistake" role="alert" data-testid={format!("{testid}-fault")}>
+                            { error_text(&words, number_error) }
+                        </span>
+                    }
+                </label>
+            }
+        };
     let class = classes.iter().position(|it| Some(&it.entry.id) == sheet.class.as_ref());
-    let (chosen, offered) = (class.and_then(|at| classes.get(at)), classes.clone());
-    let onchoose = change.reform(move |at: usize| {
-        Change::Class(at.checked_sub(1).and_then(|at| offered.get(at)).map(|it| it.entry.id.clone()))
+    let (chosen, class_list) = (class.and_then(|index| classes.get(index)), classes.clone());
+    let onchoose = change.reform(move |index: usize| {
+        QuickSheetEdit::Class(
+            index.checked_sub(1).and_then(|index| class_list.get(index)).map(|it| it.entry.id.clone()),
+        )
     });
     let (options, values): (Vec<_>, Vec<_>) = [Default::default()]
         .into_iter()
         .chain(classes.iter().map(|it| (words.text(&it.entry.name), it.entry.id.id.to_string())))
         .unzip();
     let name = format!("{} {}", sheet.first_name.trim(), sheet.surname.trim()).trim().to_owned();
-    let carried = Edit::CarryIn { name: name.clone(), class: sheet.class.clone(), level: figures.level };
-    let clear = both(change.reform(|()| Change::Clear), onclear.clone());
+    let creator_edit = Edit::CarryIn { name: name.clone(), class: sheet.class.clone(), level: figures.level };
+    let clear = emit_both(change.reform(|()| QuickSheetEdit::Clear), onclear.clone());
     let is_saved = saved.as_deref().map_or(*sheet == QuickSheet::default(), |saved| saved == sheet);
     html! {
         <div class="screen">
@@ -146,7 +155,7 @@ fn Form(Props { error, saved, onsave, onclear }: &Props) -> Html {
                 if let Some(error) = error { <Caution lead={words.error(error)} /> }
                 <form
                     class={classes!("quick", chosen.map(|_| "quick-classed"))}
-                    style={chosen.map(|it| tone(it.tone))}
+                    style={chosen.map(|it| tone_style(it.tone))}
                     data-testid="quick-form"
                     {onsubmit}
                 >
@@ -158,7 +167,7 @@ fn Form(Props { error, saved, onsave, onclear }: &Props) -> Html {
                                 aria-label={words.text(&class.entry.name)}
                                 data-testid="quick-emblem"
                             >
-                                <Relief name={icon_of(&class.entry)} />
+                                <EmbossedIcon name={icon_of(&class.entry)} />
                             </span>
                         }
                         <div>
@@ -197,12 +206,12 @@ fn Form(Props { error, saved, onsave, onclear }: &Props) -> Html {
                         <Select
                             {options}
                             {values}
-                            chosen={class.map_or(0, |at| at + 1)}
+                            chosen={class.map_or(0, |index| index + 1)}
                             testid="quick-class"
                             {onchoose}
                         />
                     </label>
-                    // Life and mana start afresh when what they follow is typed.
+                    // Life and mana are reset when a field that they depend on is edited.
                     <div class="quick-fields">
                         { field(
                             "quick-level",
@@ -226,9 +235,14 @@ fn Form(Props { error, saved, onsave, onclear }: &Props) -> Html {
                             |it, text| (it.hit_points, it.life) = (text, None),
                         ) }
                     </div>
-                    <Gauges figures={figures.clone()} {onnudge} />
+                    <Gauges figures={figures.clone()} {onadjust} />
                     <div class="quick-actions">
-                        <button class="btn" type="button" data-testid="quick-reset" onclick={asking.sets(true)}>
+                        <button
+                            class="btn"
+                            type="button"
+                            data-testid="quick-reset"
+                            onclick={confirming_reset.sets(true)}
+                        >
                             { t!(words, "quick-reset") }
                         </button>
                         <button class="btn quick-save" type="submit" data-testid="quick-save">
@@ -236,29 +250,29 @@ fn Form(Props { error, saved, onsave, onclear }: &Props) -> Html {
                         </button>
                     </div>
                 </form>
-                <button class="btn" data-testid="quick-to-hero" onclick={leaving.sets(Some(Some(carried)))}>
+                <button class="btn" data-testid="quick-to-hero" onclick={leaving.sets(Some(Some(creator_edit)))}>
                     <Icon name="i-anvil-impact" />{ t!(words, "quick-to-hero") }
                 </button>
-                if figures.level > HIGHEST_HERO_LEVEL { <p class="hint">{ t!(words, "quick-level-cap") }</p> }
+                if figures.level > MAX_HERO_LEVEL { <p class="hint">{ t!(words, "quick-level-cap") }</p> }
             </main>
-            if let Some(carried) = (*leaving).clone() {
-                <Leaving {carried} {is_saved} onsave={save} onclose={leaving.sets(None)} />
+            if let Some(creator_edit) = (*leaving).clone() {
+                <LeaveQuickSheet {creator_edit} {is_saved} onsave={save} onclose={leaving.sets(None)} />
             }
-            if *asking {
+            if *confirming_reset {
                 <Dialog
                     title={t!(words, "quick-reset-title")}
                     testid="quick-confirmation"
-                    onclose={asking.sets(false)}
+                    onclose={confirming_reset.sets(false)}
                 >
                     <p class="hint">{ t!(words, "quick-reset-hint") }</p>
                     <div class="pair">
-                        <button class="btn" data-testid="quick-cancel" onclick={asking.sets(false)}>
+                        <button class="btn" data-testid="quick-cancel" onclick={confirming_reset.sets(false)}>
                             { t!(words, "cancel") }
                         </button>
                         <button
                             class="btn btn-tone"
                             data-testid="quick-yes"
-                            onclick={both(clear, asking.sets(false))}
+                            onclick={emit_both(clear, confirming_reset.sets(false))}
                         >
                             { t!(words, "quick-yes") }
                         </button>
@@ -269,7 +283,7 @@ fn Form(Props { error, saved, onsave, onclear }: &Props) -> Html {
     }
 }
 
-/// Here 0 is no more allowed than what is below it.
-fn quick_fault(words: &Words, fault: NumberFault) -> String {
-    words.of(if fault == NumberFault::Negative { NumberFault::Zero } else { fault })
+/// Returns the error's message. Zero is invalid on the quick sheet too, so a negative number gets the message for zero.
+fn error_text(words: &Words, error: NumberError) -> String {
+    words.name_of(if error == NumberError::Negative { NumberError::Zero } else { error })
 }

@@ -1,4 +1,4 @@
-//! The Descanso tab: both rests, time going by, and conditions.
+//! The Rest tab of the sheet, with short and long rests, the passing of time, and conditions.
 
 mod conditions;
 
@@ -9,16 +9,16 @@ use taverna_locales::{signed, t};
 use yew::prelude::*;
 
 use crate::{
-    combat::{Life, States},
-    kit::{Changes, Dialog, Icon, Relief, Sets, both},
+    combat::{ActiveStateList, HitPointsPanel},
+    kit::{ActionPreview, Dialog, EmbossedIcon, Icon, StateCallbacks, emit_both},
     link::use_words,
-    magic::Focus,
-    powers::{PowerRow, uses},
-    sheet::{PlayProps, Portrait},
+    magic::ConcentrationCard,
+    powers::{PowerRow, render_uses},
+    sheet::{PlayProps, PortraitColumn},
 };
 
-/// Each with its rounds of 6 seconds.
-const WHILES: [(Duration, u32); 5] = [
+/// The lengths of time that the player can let pass, each with its number of 6-second rounds.
+const TIME_SPANS: [(Duration, u32); 5] = [
     (Duration::Minutes(1), 10),
     (Duration::Minutes(10), 100),
     (Duration::Hours(1), 600),
@@ -28,42 +28,46 @@ const WHILES: [(Duration, u32); 5] = [
 
 #[component]
 pub fn RestTab(PlayProps { play }: &PlayProps) -> Html {
-    let (words, sheet, waiting) = (use_words(), play.sheet(), use_state(|| None::<(String, Action)>));
-    let changes = |action: &Action| {
+    let (words, sheet, pending) = (use_words(), play.sheet(), use_state(|| None::<(String, Action)>));
+    let render_preview = |action: &Action| {
         html! {
-            <Changes
+            <ActionPreview
                 hero={play.view.id}
                 revision={play.view.revision}
                 action={action.clone()}
                 label={t!(words, "rest-brings")}
-                listed=true
+                show_all=true
             />
         }
     };
-    let rest =
-        |action: Action, testid: &'static str, icon: &'static str, title: String, length: Duration, more: Html| {
-            html! {
-                <section class="rest panel" data-testid={testid}>
-                    <header>
-                        <Relief name={icon} /><h2>{ title }</h2><span class="label">{ words.duration(length) }</span>
-                    </header>
-                    { more }
-                    { changes(&action) }
-                    <button class="btn btn-tone" data-testid="rest" onclick={play.submits(action)}>
-                        { t!(words, "rest-take") }
-                    </button>
-                </section>
-            }
-        };
+    let render_rest = |action: Action,
+                       testid: &'static str,
+                       icon: &'static str,
+                       title: String,
+                       length: Duration,
+                       controls: Html| {
+        html! {
+            <section class="rest panel" data-testid={testid}>
+                <header>
+                    <EmbossedIcon name={icon} /><h2>{ title }</h2><span class="label">{ words.duration(length) }</span>
+                </header>
+                { controls }
+                { render_preview(&action) }
+                <button class="btn btn-tone" data-testid="rest" onclick={play.submits(action)}>
+                    { t!(words, "rest-take") }
+                </button>
+            </section>
+        }
+    };
     let bonus = signed(sheet.hit_points.die_bonus.total);
-    let short = html! {
+    let short_rest_controls = html! {
         <div>
             for dice in &sheet.hit_points.dice {
                 <div class="resource" data-testid={format!("hit-dice-{}", dice.sides)}>
                     <Icon name="i-heart-plus" />
                     <span>
                         <b>{ t!(words, "short-hit-dice", sides = dice.sides) }</b>
-                        { uses(&words, dice.left, dice.total, false) }
+                        { render_uses(&words, dice.left, dice.total, false) }
                     </span>
                     <button
                         class="roll-btn roll-btn-main"
@@ -80,24 +84,24 @@ pub fn RestTab(PlayProps { play }: &PlayProps) -> Html {
             }
         </div>
     };
-    let whiles =
-        WHILES.map(|(length, rounds)| (words.duration(length), Action::PassTime { rounds }, format!("pass-{rounds}")));
-    let whiles = whiles.into_iter().chain([(t!(words, "rest-dawn"), Action::Dawn, "dawn".to_owned())]);
+    let time_options = TIME_SPANS
+        .map(|(length, rounds)| (words.duration(length), Action::PassTime { rounds }, format!("pass-{rounds}")));
+    let time_options = time_options.into_iter().chain([(t!(words, "rest-dawn"), Action::Dawn, "dawn".to_owned())]);
     html! {
         <main class="sheet">
-            <div class="wide"><Portrait {play} /></div>
+            <div class="wide"><PortraitColumn {play} /></div>
             <div class="column">
-                <Life {play} />
+                <HitPointsPanel {play} />
                 <div class="rests">
-                    { rest(
+                    { render_rest(
                         Action::ShortRest,
                         "short-rest",
                         "i-campfire",
                         t!(words, "did-short-rest"),
                         Duration::Hours(1),
-                        short,
+                        short_rest_controls,
                     ) }
-                    { rest(
+                    { render_rest(
                         Action::LongRest,
                         "long-rest",
                         "i-night-sleep",
@@ -109,11 +113,11 @@ pub fn RestTab(PlayProps { play }: &PlayProps) -> Html {
                 <section>
                     <h2 class="rule">{ t!(words, "rest-pass") }</h2>
                     <div class="whiles">
-                        for (name, action, testid) in whiles {
+                        for (name, action, testid) in time_options {
                             <button
                                 class="chip"
                                 data-testid={testid}
-                                onclick={waiting.sets(Some((name.clone(), action)))}
+                                onclick={pending.sets(Some((name.clone(), action)))}
                             >
                                 { &name }
                             </button>
@@ -125,14 +129,14 @@ pub fn RestTab(PlayProps { play }: &PlayProps) -> Html {
                 <ConditionSwitches
                     states={play.sheet().states.clone()}
                     immune_to={play.sheet().immune_to.clone()}
-                    onact={play.acts()}
+                    onact={play.action_callback()}
                 />
-                <crate::bestiary::FormCard {play} /><Focus {play} /><States {play} />
+                <crate::bestiary::FormCard {play} /><ConcentrationCard {play} /><ActiveStateList {play} />
             </div>
-            if let Some((title, action)) = (*waiting).clone() {
-                <Dialog {title} label={t!(words, "rest-pass")} testid="pass-dialog" onclose={waiting.sets(None)}>
-                    { changes(&action) }
-                    <button class="cta" data-testid="confirm" onclick={both(play.does(action), waiting.sets(None))}>
+            if let Some((title, action)) = (*pending).clone() {
+                <Dialog {title} label={t!(words, "rest-pass")} testid="pass-dialog" onclose={pending.sets(None)}>
+                    { render_preview(&action) }
+                    <button class="cta" data-testid="confirm" onclick={emit_both(play.does(action), pending.sets(None))}>
                         { t!(words, "rest-pass") }
                     </button>
                 </Dialog>

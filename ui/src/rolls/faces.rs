@@ -1,7 +1,8 @@
-//! Real dice: the player says what each showed. Nothing happens until the last is in, so closing costs nothing.
+//! The dialog in which the player enters the faces of real dice. Nothing is applied until the last face is entered, so
+//! closing the dialog changes nothing.
 
-use taverna_api::{hero::Throw, roll::Purpose, text::Localized};
-use taverna_locales::{t, whole_number};
+use taverna_api::{hero::ActionWithDice, roll::RollPurpose, text::Localized};
+use taverna_locales::{parse_whole_number, t};
 use yew::prelude::*;
 
 use crate::{
@@ -10,60 +11,69 @@ use crate::{
     sheet::Play,
 };
 
-/// A die with more sides is typed.
-const MOST_KEYS: u16 = 20;
+/// The face of a die with more sides than this is typed in a field instead.
+const MAX_KEYPAD_SIDES: u16 = 20;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub play: Play,
-    pub throw: Throw,
+    pub throw: ActionWithDice,
     pub sides: u16,
     pub count: u16,
-    pub purpose: Purpose,
+    pub purpose: RollPurpose,
     pub with: Option<Localized>,
 }
 
 #[component]
 pub fn FacesDialog(&Props { ref play, ref throw, sides, count, purpose, ref with }: &Props) -> Html {
-    let (words, faces, redraw, wrong) =
+    let (words, faces, redraw, is_invalid) =
         (use_words(), use_mut_ref(Vec::<u16>::new), use_force_update(), use_state_eq(|| false));
-    let go_on = {
+    let resume = {
         let (play, throw, faces) = (play.clone(), throw.clone(), faces.clone());
         Callback::from(move |ask_for_more| {
-            play.resume(Throw { faces: [&throw.faces[..], &faces.borrow()].concat(), ask_for_more, ..throw.clone() });
+            play.resume_with_real_dice(ActionWithDice {
+                faces: [&throw.faces[..], &faces.borrow()].concat(),
+                ask_for_more,
+                ..throw.clone()
+            });
         })
     };
-    let (typed, again, done, set_wrong) = (faces.clone(), redraw.clone(), go_on.clone(), wrong.setter());
+    let (entered, redraw_on_face, resume_on_face, set_invalid) =
+        (faces.clone(), redraw.clone(), resume.clone(), is_invalid.setter());
     let onface = Callback::from(move |face: Option<u16>| {
         let face = face.filter(|face| (1..=sides).contains(face));
-        set_wrong.set(face.is_none());
-        if let Some(face) = face.filter(|_| typed.borrow().len() < count.into()) {
-            typed.borrow_mut().push(face);
-            if typed.borrow().len() == usize::from(count) { done.emit(true) } else { again.force_update() }
+        set_invalid.set(face.is_none());
+        if let Some(face) = face.filter(|_| entered.borrow().len() < count.into()) {
+            entered.borrow_mut().push(face);
+            if entered.borrow().len() == usize::from(count) {
+                resume_on_face.emit(true)
+            } else {
+                redraw_on_face.force_update()
+            }
         }
     });
-    let so_far: Vec<_> = faces.borrow().iter().map(u16::to_string).collect();
+    let entered_faces: Vec<_> = faces.borrow().iter().map(u16::to_string).collect();
     let erase = move |_| {
         faces.borrow_mut().pop();
         redraw.force_update();
     };
-    let name = words.purpose(purpose, with.as_ref());
+    let name = words.roll_purpose(purpose, with.as_ref());
     html! {
         <Dialog
             title={t!(words, "faces-ask", sides = sides, count = count)}
             label={format!("{} · {}", name.lead, name.detail)}
-            keyed=true
+            has_keypad=true
             testid="faces"
             onclose={play.closes()}
         >
             if count > 1 {
                 <div class="faces-so-far" role="status">
-                    <b>{ so_far.join(" · ") }</b>
-                    <span>{ t!(words, "creator-picked", picked = so_far.len(), count = count) }</span>
+                    <b>{ entered_faces.join(" · ") }</b>
+                    <span>{ t!(words, "creator-picked", picked = entered_faces.len(), count = count) }</span>
                     <button
                         class="icon-btn"
                         aria-label={t!(words, "life-erase")}
-                        disabled={so_far.is_empty()}
+                        disabled={entered_faces.is_empty()}
                         data-repeats=""
                         onclick={erase}
                     >
@@ -71,7 +81,7 @@ pub fn FacesDialog(&Props { ref play, ref throw, sides, count, purpose, ref with
                     </button>
                 </div>
             }
-            if sides <= MOST_KEYS {
+            if sides <= MAX_KEYPAD_SIDES {
                 <div
                     class="keys faces"
                     style={format!("--across: {}", if sides % 5 == 0 { 5 } else if sides == 6 { 3 } else { 4 })}
@@ -89,13 +99,13 @@ pub fn FacesDialog(&Props { ref play, ref throw, sides, count, purpose, ref with
             } else {
                 <NumberForm
                     label={t!(words, "level-face", sides = sides)}
-                    verb={t!(words, "gain-use")}
+                    button_label={t!(words, "gain-use")}
                     testid="face"
-                    onnumber={onface.reform(|typed: String| whole_number(&typed)?.try_into().ok())}
+                    onnumber={onface.reform(|entered: String| parse_whole_number(&entered)?.try_into().ok())}
                 />
             }
-            if *wrong { <Caution lead={t!(words, "error-amount-out-of-range", max = sides)} /> }
-            <button class="link" data-testid="roll-for-me" onclick={go_on.reform(|_| false)}>
+            if *is_invalid { <Caution lead={t!(words, "error-amount-out-of-range", max = sides)} /> }
+            <button class="link" data-testid="roll-for-me" onclick={resume.reform(|_| false)}>
                 { t!(words, "faces-roll-the-rest") }
             </button>
         </Dialog>

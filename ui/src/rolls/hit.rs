@@ -1,7 +1,7 @@
-//! After an attack that may have hit comes its damage, with whatever the hero can add to it.
+//! The buttons after an attack that may have hit: one rolls the damage, and the others add the hero's riders to it.
 
 use taverna_api::{
-    action::{Action, Slot, Usage},
+    action::{Action, Slot, UsageOptions},
     hero::PreviewAction,
     sheet::{Attack, PowerId, PowerView},
 };
@@ -11,7 +11,7 @@ use yew::prelude::*;
 use crate::{
     kit::{Icon, icon_of},
     link::{use_query, use_words},
-    powers::{SlotChips, slots_from},
+    powers::{SlotChips, available_slots},
     sheet::Play,
 };
 
@@ -23,25 +23,26 @@ pub struct Props {
 }
 
 #[component]
-pub fn Hit(Props { play, attack, critical }: &Props) -> Html {
-    let (words, riders, critical) = (use_words(), use_state(Vec::<(PowerId, Usage)>::new), *critical);
-    let can_pay =
-        |power: &PowerView| power.blocked.is_none() && (!power.needs_slot || !slots_from(play.sheet(), 1).is_empty());
+pub fn HitActions(Props { play, attack, critical }: &Props) -> Html {
+    let (words, riders, critical) = (use_words(), use_state(Vec::<(PowerId, UsageOptions)>::new), *critical);
+    let can_pay = |power: &PowerView| {
+        power.blocked.is_none() && (!power.needs_slot || !available_slots(play.sheet(), 1).is_empty())
+    };
     let offered = play.sheet().powers.iter().filter(|power| attack.riders.contains(&power.id) && can_pay(power));
     let rider = |power: &PowerView| {
         let (riders, id) = (riders.clone(), power.id.clone());
         let with = riders.iter().find(|(other, _)| *other == id).map(|(_, with)| with.clone());
-        // A feature's several powers are ways to use it once.
-        let onchange = move |with: Option<Usage>| {
+        // A feature's powers are alternative ways to use it, so choosing one replaces the others.
+        let onchange = move |with: Option<UsageOptions>| {
             let others = riders.iter().filter(|(other, _)| other.entry != id.entry).cloned();
             riders.set(others.chain(with.map(|with| (id.clone(), with))).collect());
         };
-        html! { <Rider {play} power={power.clone()} {with} {critical} {onchange} /> }
+        html! { <RiderToggle {play} power={power.clone()} {with} {critical} {onchange} /> }
     };
     let amount =
         attack.damage.as_ref().map(|damage| if critical { &damage.critical } else { &damage.amount }.formula());
-    let hurts = |power: &PowerView| power.deed.as_ref().is_some_and(|deed| !deed.damage.is_empty());
-    let adds_more = offered.clone().any(|power| hurts(power) && riders.iter().any(|(id, _)| *id == power.id));
+    let deals_damage = |power: &PowerView| power.deed.as_ref().is_some_and(|activity| !activity.damage.is_empty());
+    let adds_more = offered.clone().any(|power| deals_damage(power) && riders.iter().any(|(id, _)| *id == power.id));
     html! {
         <>
             for power in offered { { rider(power) } }
@@ -63,28 +64,32 @@ pub fn Hit(Props { play, attack, critical }: &Props) -> Html {
 }
 
 #[derive(PartialEq, Properties)]
-struct RiderProps {
+struct RiderToggleProps {
     play: Play,
     power: PowerView,
-    /// Absent while it is not taken.
-    with: Option<Usage>,
+    /// This is `None` while the rider is not chosen.
+    with: Option<UsageOptions>,
     critical: bool,
-    onchange: Callback<Option<Usage>>,
+    onchange: Callback<Option<UsageOptions>>,
 }
 
 #[component]
-fn Rider(RiderProps { play, power, with, critical, onchange }: &RiderProps) -> Html {
-    let (words, slots) = (use_words(), slots_from(play.sheet(), 1));
-    let lowest = Usage { slot: slots.first().filter(|_| power.needs_slot).map(|(slot, ..)| *slot), ..Usage::default() };
+fn RiderToggle(RiderToggleProps { play, power, with, critical, onchange }: &RiderToggleProps) -> Html {
+    let (words, slots) = (use_words(), available_slots(play.sheet(), 1));
+    let lowest = UsageOptions {
+        slot: slots.first().filter(|_| power.needs_slot).map(|(slot, ..)| *slot),
+        ..UsageOptions::default()
+    };
     let usage = with.clone().unwrap_or(lowest);
     let action = Action::UsePower { power: power.id.clone(), with: usage.clone() };
     let preview =
-        use_query(PreviewAction { hero: play.view.id, action }, play.view.revision).answer.and_then(Result::ok);
-    let deed = preview.and_then(|preview| preview.deed.clone()).or(power.deed.clone());
-    let adds = deed.map(|deed| {
-        deed.damage
+        use_query(PreviewAction { hero: play.view.id, action }, play.view.revision).result.and_then(Result::ok);
+    let activity = preview.and_then(|preview| preview.deed.clone()).or(power.deed.clone());
+    let added_text = activity.map(|activity| {
+        activity
+            .damage
             .first()
-            .map_or_else(|| words.deed(&deed).join(" · "), |it| format!("+{}", formula(&it.amount.formula())))
+            .map_or_else(|| words.activity(&activity).join(" · "), |it| format!("+{}", formula(&it.amount.formula())))
     });
     let pool = play.sheet().resources.iter().find(|pool| power.spends.as_ref() == Some(&pool.id));
     let pool = pool.filter(|pool| pool.source.entry != power.source);
@@ -99,7 +104,9 @@ fn Rider(RiderProps { play, power, with, critical, onchange }: &RiderProps) -> H
                 onclick={onchange.reform(move |_| (!taken).then(|| usage.clone()))}
             >
                 <Icon name={icon_of(&power.source)} />{ words.text(&power.name) }{ " " }
-                if let Some(adds) = adds { <b>{ &adds }if *critical && adds.starts_with('+') { { " ×2" } }</b> }
+                if let Some(added_text) = added_text {
+                    <b>{ &added_text }if *critical && added_text.starts_with('+') { { " ×2" } }</b>
+                }
                 if let Some(pool) = pool {
                     <small>{ power.uses.0 }{ " " }{ words.text(&pool.source.entry.name) }</small>
                 }
@@ -108,7 +115,7 @@ fn Rider(RiderProps { play, power, with, critical, onchange }: &RiderProps) -> H
                 <SlotChips
                     {slots}
                     chosen={slot}
-                    onchoose={onchange.reform(|slot: Slot| Some(Usage { slot: Some(slot), ..Usage::default() }))}
+                    onchoose={onchange.reform(|slot: Slot| Some(UsageOptions { slot: Some(slot), ..UsageOptions::default() }))}
                 />
             }
         </>

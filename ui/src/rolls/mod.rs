@@ -1,8 +1,8 @@
-//! Showing rolls: the overlay of those just made, the list of the latest, and asking for real dice.
+//! Shows rolls: the overlay for new rolls, the list of recent ones, and the dialog that asks for real dice.
 
 mod amend;
 mod faces;
-mod flat;
+mod flat_die;
 mod hit;
 mod overlay;
 mod pages;
@@ -10,36 +10,36 @@ mod solids;
 mod tumble;
 
 pub use faces::FacesDialog;
-pub use flat::die;
+pub use flat_die::die;
 pub use overlay::RollOverlay;
-use taverna_api::roll::Verdict;
+use taverna_api::roll::RollOutcome;
 use taverna_locales::{number, t};
 use yew::prelude::*;
 
 use crate::{
     link::use_words,
-    sheet::{Panel, Play},
+    sheet::{Play, SheetPanel},
 };
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub play: Play,
-    pub most: usize,
+    pub limit: usize,
 }
 
 #[component]
-pub fn LatestRolls(Props { play, most }: &Props) -> Html {
+pub fn LatestRolls(Props { play, limit }: &Props) -> Html {
     let words = use_words();
     html! {
         <section>
             <h2 class="rule">{ t!(words, "combat-rolls") }</h2>
             if play.view.rolls.is_empty() { <p class="hint">{ t!(words, "combat-no-rolls") }</p> }
-            for (roll, name) in play.view.rolls.iter().take(*most).map(|roll| (roll, words.roll(roll))) {
+            for (roll, name) in play.view.rolls.iter().take(*limit).map(|roll| (roll, words.roll_headline(roll))) {
                 <button
                     class="rolled"
-                    style={tone(roll.verdict)}
+                    style={verdict_style(roll.verdict)}
                     data-testid="rolled"
-                    onclick={play.opens(Panel::Rolls { rolls: [roll.clone()].into(), fresh: false, step: None })}
+                    onclick={play.opens(SheetPanel::Rolls { rolls: [roll.clone()].into(), fresh: false, step: None })}
                 >
                     <span>{ name.lead }<small>{ " " }{ name.detail }</small></span>{ " " }<b>{ number(roll.total) }</b>
                 </button>
@@ -48,11 +48,11 @@ pub fn LatestRolls(Props { play, most }: &Props) -> Html {
     }
 }
 
-pub fn tone(verdict: Option<Verdict>) -> &'static str {
+pub fn verdict_style(verdict: Option<RollOutcome>) -> &'static str {
     match verdict {
-        Some(Verdict::Critical) => "--tone: var(--crit)",
-        Some(Verdict::Fumble | Verdict::Failed) => "--tone: var(--damage)",
-        Some(Verdict::Hit | Verdict::Passed) => "--tone: var(--heal)",
+        Some(RollOutcome::Critical) => "--tone: var(--crit)",
+        Some(RollOutcome::Fumble | RollOutcome::Failed) => "--tone: var(--damage)",
+        Some(RollOutcome::Hit | RollOutcome::Passed) => "--tone: var(--heal)",
         None => "--tone: var(--metal)",
     }
 }

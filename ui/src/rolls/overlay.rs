@@ -6,27 +6,27 @@ use taverna_api::{
     figure::{CoreRule, Source},
     history::Label,
     preferences::DiceMode,
-    roll::{Consequence, Die, Purpose, Roll, RollPart, Verdict},
+    roll::{Consequence, Die, Roll, RollOutcome, RollPart, RollPurpose},
     stats::{Edge, Rank},
 };
 use taverna_locales::{Words, number, signed, t};
 use yew::prelude::*;
 
 use super::{
-    amend::Amends,
-    flat::die_label,
-    hit::Hit,
-    pages::{Page, pages},
-    tumble::{Solid, TUMBLE_MS},
+    amend::AmendButtons,
+    flat_die::die_label,
+    hit::HitActions,
+    pages::{RollPage, pages},
+    tumble::{TUMBLE_MS, TumblingDie},
 };
 use crate::{
     kit::{Announcer, Icon, Modal, dom},
     link::use_words,
-    sheet::{Edges, Play},
+    sheet::{EdgeList, Play},
 };
 
-/// Past these, the dice are only summed.
-const MOST_DRAWN: usize = 25;
+/// With more dice than this, only the total is shown.
+const MAX_DRAWN_DICE: usize = 25;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -38,58 +38,62 @@ pub struct Props {
 
 #[component]
 pub fn RollOverlay(Props { play, rolls, fresh, step }: &Props) -> Html {
-    let (words, pages, at) = (use_words(), pages(rolls), use_state(|| 0));
-    // How many pages have landed. The dice tumble on any other.
+    let (words, pages, page_index) = (use_words(), pages(rolls), use_state(|| 0));
+    // This counts the pages whose dice have landed. The dice of any later page still tumble.
     let landed = use_state_eq(|| 0);
-    let has_dice = pages.get(*at).is_some_and(|page| page.roll.parts.iter().any(|part| !part.dice.is_empty()));
-    let cinematic = *fresh && has_dice && play.dice == DiceMode::Cinematic && !dom::prefers_stillness();
-    let (tumbling, now) = (cinematic && *landed <= *at, *at);
-    let land = use_callback((landed.setter(), now), |(), (landed, now)| landed.set(now + 1));
+    let has_dice = pages.get(*page_index).is_some_and(|page| page.roll.parts.iter().any(|part| !part.dice.is_empty()));
+    let cinematic = *fresh && has_dice && play.dice == DiceMode::Cinematic && !dom::prefers_reduced_motion();
+    let (tumbling, current) = (cinematic && *landed <= *page_index, *page_index);
+    let land = use_callback((landed.setter(), current), |(), (landed, current)| landed.set(current + 1));
     use_effect_with(tumbling.then(|| land.clone()), |land| {
         let timer = land.clone().map(|land| Timeout::new(TUMBLE_MS, move || land.emit(())));
         move || drop(timer)
     });
-    let Some(Page { roll, harm }) = pages.get(now) else { return html! {} };
+    let Some(RollPage { roll, damage_rolls }) = pages.get(current) else { return html! {} };
 
     let by_type = roll.damage_by_type();
-    let is_mixed = !by_type.is_empty() && matches!(roll.purpose, Purpose::Harm(_));
-    let mut name = words.purpose(if is_mixed { Purpose::Harm(None) } else { roll.purpose }, roll.with.as_ref());
+    let is_mixed = !by_type.is_empty() && matches!(roll.purpose, RollPurpose::Harm(_));
+    let mut name =
+        words.roll_purpose(if is_mixed { RollPurpose::Harm(None) } else { roll.purpose }, roll.with.as_ref());
     if let Some(who) = &roll.by {
         name.detail = format!("{} · {}", words.text(who), name.detail);
     }
     if pages.len() > 1 {
         name.detail =
-            format!("{} · {}", name.detail, t!(words, "creator-picked", picked = now + 1, count = pages.len()));
+            format!("{} · {}", name.detail, t!(words, "creator-picked", picked = current + 1, count = pages.len()));
     }
     let verdict = match roll.verdict {
-        Some(Verdict::Critical) => Some((t!(words, "roll-critical"), t!(words, "roll-critical-tale"))),
-        Some(Verdict::Fumble) => Some((t!(words, "roll-fumble"), t!(words, "roll-fumble-tale"))),
-        Some(verdict) => Some((words.of(verdict), String::new())),
-        None if roll.edge == Some(Edge::Failure) => Some((words.of(Edge::Failure), String::new())),
+        Some(RollOutcome::Critical) => Some((t!(words, "roll-critical"), t!(words, "roll-critical-tale"))),
+        Some(RollOutcome::Fumble) => Some((t!(words, "roll-fumble"), t!(words, "roll-fumble-tale"))),
+        Some(verdict) => Some((words.name_of(verdict), String::new())),
+        None if roll.edge == Some(Edge::Failure) => Some((words.name_of(Edge::Failure), String::new())),
         None => step
             .as_ref()
-            .filter(|_| roll.purpose == Purpose::Test(Test::Concentration))
-            .map(|it| (words.label(it).lead, String::new())),
+            .filter(|_| roll.purpose == RollPurpose::Test(Test::Concentration))
+            .map(|it| (words.step_label(it).lead, String::new())),
     };
     let verdict = roll.consequence.map(|it| words.consequence(it)).map(|it| (it.lead, it.detail)).or(verdict);
-    let of_a_death_save = match roll.consequence {
-        Some(Consequence::DeathSave { passed, .. }) => Some(if passed { Verdict::Passed } else { Verdict::Failed }),
+    let death_save_verdict = match roll.consequence {
+        Some(Consequence::DeathSave { passed, .. }) => {
+            Some(if passed { RollOutcome::Passed } else { RollOutcome::Failed })
+        }
         _ => None,
     };
-    let shown_verdict = roll.verdict.or(of_a_death_save).filter(|_| !tumbling);
-    let solids: Vec<_> = roll.parts.iter().flat_map(|part| &part.dice).flat_map(|die| solids(&words, die)).collect();
-    let drawn = if solids.len() > MOST_DRAWN { Vec::new() } else { solids };
-    let attack = play.sheet().attacks.iter().find(|attack| roll.purpose == Purpose::Test(Test::Attack(attack.id)));
-    let hit = attack.filter(|attack| attack.damage.is_some() && roll.verdict != Some(Verdict::Fumble));
-    let told = format!("{}: {} {}", name.detail, name.lead, roll.total);
-    let news = verdict.as_ref().map_or_else(|| told.clone(), |(verdict, _)| format!("{told}. {verdict}"));
-    let (next, skip) = (at.setter(), land.clone());
+    let shown_verdict = roll.verdict.or(death_save_verdict).filter(|_| !tumbling);
+    let die_models: Vec<_> =
+        roll.parts.iter().flat_map(|part| &part.dice).flat_map(|die| die_models(&words, die)).collect();
+    let drawn = if die_models.len() > MAX_DRAWN_DICE { Vec::new() } else { die_models };
+    let attack = play.sheet().attacks.iter().find(|attack| roll.purpose == RollPurpose::Test(Test::Attack(attack.id)));
+    let hit = attack.filter(|attack| attack.damage.is_some() && roll.verdict != Some(RollOutcome::Fumble));
+    let summary = format!("{}: {} {}", name.detail, name.lead, roll.total);
+    let announcement = verdict.as_ref().map_or_else(|| summary.clone(), |(verdict, _)| format!("{summary}. {verdict}"));
+    let (set_page, skip) = (page_index.setter(), land.clone());
     html! {
-        <Modal class="overlay" name={told} testid="roll-overlay" onclose={play.closes()}>
-            <Announcer text={news} from_the_start=true testid="roll-news" />
+        <Modal class="overlay" name={summary} testid="roll-overlay" onclose={play.closes()}>
+            <Announcer text={announcement} announce_initial=true testid="roll-news" />
             <div
                 class={classes!("overlay-stage", cinematic.then_some("cinematic"), tumbling.then_some("tumbling"))}
-                style={super::tone(shown_verdict)}
+                style={super::verdict_style(shown_verdict)}
                 data-verdict={shown_verdict.map(|it| it.to_string())}
                 onclick={land.reform(drop)}
                 onkeydown={skip.reform(drop)}
@@ -111,12 +115,12 @@ pub fn RollOverlay(Props { play, rolls, fresh, step }: &Props) -> Html {
                     <svg class="sigil-runes" aria-hidden="true"><use href="#rune-ring" /></svg>
                     <div class="thrown" style={format!("--across: {}", (drawn.len() as f64).sqrt().ceil().max(1.0))}>
                         if drawn.is_empty() { <b>{ if tumbling { "…".to_owned() } else { number(roll.total) } }</b> }
-                        for (number, Shape { sides, numbers, lands, label, dropped }) in (0..).zip(drawn) {
-                            <Solid
-                                key={format!("{now}-{number}")}
+                        for (number, DieModel { sides, numbers, landing_face, label, dropped }) in (0..).zip(drawn) {
+                            <TumblingDie
+                                key={format!("{current}-{number}")}
                                 {sides}
                                 {numbers}
-                                {lands}
+                                {landing_face}
                                 {label}
                                 {dropped}
                                 {tumbling}
@@ -126,38 +130,42 @@ pub fn RollOverlay(Props { play, rolls, fresh, step }: &Props) -> Html {
                     </div>
                 </div>
                 <div class="outcome">
-                    if let Some((title, tale)) = verdict {
+                    if let Some((title, detail)) = verdict {
                         <h3 class="verdict" data-testid="verdict">{ title }</h3>
-                        <p class="tale" data-testid="verdict-detail">{ tale }</p>
+                        <p class="tale" data-testid="verdict-detail">{ detail }</p>
                     }
-                    <Edges reasons={roll.edges.clone()} cancelled={roll.edge.is_none()} />
+                    <EdgeList reasons={roll.edges.clone()} cancelled={roll.edge.is_none()} />
                     <div class="sum panel">
                         <dl class="stats terms">
-                            for (index, each) in roll.parts.iter().enumerate() { { part(&words, each, index) } }
+                            for (index, roll_part) in roll.parts.iter().enumerate() {
+                                { part_cell(&words, roll_part, index) }
+                            }
                             <div class="total" style={format!("--turn: {}", roll.parts.len())}>
                                 <dt>{ t!(words, "roll-total") }</dt>
                                 <dd data-testid="roll-total">{ number(roll.total) }</dd>
                             </div>
                         </dl>
-                        for each in harm { { harm_line(&words, each, roll.purpose == Purpose::SpellAttack) } }
-                        for (kind, sum) in by_type.iter().filter(|_| harm.is_empty()) {
+                        for damage in damage_rolls {
+                            { damage_row(&words, damage, roll.purpose == RollPurpose::SpellAttack) }
+                        }
+                        for (kind, sum) in by_type.iter().filter(|_| damage_rolls.is_empty()) {
                             <p class="rolled" data-testid="roll-type">
-                                <span>{ words.of(*kind) }</span>{ " " }<b>{ number(*sum) }</b>
+                                <span>{ words.name_of(*kind) }</span>{ " " }<b>{ number(*sum) }</b>
                             </p>
                         }
                     </div>
                 </div>
                 <footer>
-                    if *fresh && rolls.len() == 1 { <Amends {play} roll={(*roll).clone()} step={step.clone()} /> }
-                    if now + 1 < pages.len() {
+                    if *fresh && rolls.len() == 1 { <AmendButtons {play} roll={(*roll).clone()} step={step.clone()} /> }
+                    if current + 1 < pages.len() {
                         <button class="cta" data-testid="next-roll" onclick={move |click: MouseEvent| {
                             click.stop_propagation();
-                            next.set(now + 1);
+                            set_page.set(current + 1);
                         }}>
                             { t!(words, "roll-next") }<Icon name="next" />
                         </button>
                     } else if let Some(attack) = hit {
-                        <Hit {play} attack={attack.clone()} critical={roll.verdict == Some(Verdict::Critical)} />
+                        <HitActions {play} attack={attack.clone()} critical={roll.verdict == Some(RollOutcome::Critical)} />
                     } else {
                         <button class="cta" data-testid="roll-done" onclick={play.closes()}>
                             { t!(words, "roll-done") }
@@ -169,38 +177,38 @@ pub fn RollOverlay(Props { play, rolls, fresh, step }: &Props) -> Html {
     }
 }
 
-/// A d100 is two d10.
-fn solids(words: &Words, die: &Die) -> Vec<Shape> {
-    let solid = |sides, numbers: Vec<String>, lands: u16| Shape {
+/// Returns the models that show a die. A d100 is shown as two d10.
+fn die_models(words: &Words, die: &Die) -> Vec<DieModel> {
+    let model = |sides, numbers: Vec<String>, landing_face: u16| DieModel {
         sides,
         numbers: numbers.into(),
-        lands: lands.into(),
+        landing_face: landing_face.into(),
         label: die_label(words, die),
         dropped: !die.kept,
     };
     match die.sides {
         100 => vec![
-            solid(10, (0..10).map(|tens| format!("{tens}0")).collect(), die.face / 10 % 10),
-            solid(10, (0..10).map(|units: u8| units.to_string()).collect(), die.face % 10),
+            model(10, (0..10).map(|tens| format!("{tens}0")).collect(), die.face / 10 % 10),
+            model(10, (0..10).map(|units: u8| units.to_string()).collect(), die.face % 10),
         ],
-        sides => vec![solid(sides, (1..=sides).map(|it| it.to_string()).collect(), die.face.saturating_sub(1))],
+        sides => vec![model(sides, (1..=sides).map(|it| it.to_string()).collect(), die.face.saturating_sub(1))],
     }
 }
 
-struct Shape {
+struct DieModel {
     sides: u16,
     numbers: Rc<[String]>,
-    lands: usize,
+    landing_face: usize,
     label: String,
     dropped: bool,
 }
 
-fn part(words: &Words, part: &RollPart, index: usize) -> Html {
+fn part_cell(words: &Words, part: &RollPart, index: usize) -> Html {
     let name = match part.source {
         Source::Proficiency(Rank::Proficient) => t!(words, "short-proficiency"),
-        Source::Modifier(ability) => words.short(ability),
+        Source::Modifier(ability) => words.short_ability(ability),
         Source::Rule(CoreRule::Dice) if !part.dice.is_empty() => format!("d{}", part.dice[0].sides),
-        _ => words.source(&part.source),
+        _ => words.term_source(&part.source),
     };
     html! {
         <div data-testid="roll-part" style={format!("--turn: {index}")}>
@@ -212,9 +220,9 @@ fn part(words: &Words, part: &RollPart, index: usize) -> Html {
     }
 }
 
-/// The damage of an attack shows its dice, since they are not thrown on the stage.
-fn harm_line(words: &Words, roll: &Roll, of_an_attack: bool) -> Html {
-    let name = words.roll_in_full(&Roll { consequence: None, ..roll.clone() });
+/// Renders one damage roll. An attack's damage lists its dice as text, since the overlay animates only the attack roll.
+fn damage_row(words: &Words, roll: &Roll, is_attack_damage: bool) -> Html {
+    let name = words.roll_description(&Roll { consequence: None, ..roll.clone() });
     let terms = roll.parts.iter().map(|part| {
         let faces: Vec<_> = part.dice.iter().map(|die| die.face.to_string()).collect();
         let flat = part.value - part.dice.iter().filter(|die| die.kept).map(|die| i32::from(die.face)).sum::<i32>();
@@ -224,10 +232,10 @@ fn harm_line(words: &Words, roll: &Roll, of_an_attack: bool) -> Html {
     html! {
         <p class="rolled" data-testid="roll-harm">
             <span>
-                { if of_an_attack { t!(words, "roll-if-it-hits") } else { name.lead } }
+                { if is_attack_damage { t!(words, "roll-if-it-hits") } else { name.lead } }
                 <small>
                     { " " }{ name.detail }
-                    if of_an_attack { { " · " }{ terms.collect::<Vec<_>>().join(" ") } }
+                    if is_attack_damage { { " · " }{ terms.collect::<Vec<_>>().join(" ") } }
                 </small>
             </span>
             { " " }<b>{ number(roll.total) }</b>

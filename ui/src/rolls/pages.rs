@@ -1,40 +1,42 @@
-//! The rolls of one action, as the overlay shows them one after another.
+//! Groups the rolls of one action into the pages that the overlay shows one after another.
 
 use taverna_api::{
     action::Test,
-    roll::{Purpose, Roll, RollPart},
+    roll::{Roll, RollPart, RollPurpose},
 };
 
-pub struct Page<'a> {
-    /// Damage from several sources is thrown together.
+pub struct RollPage<'a> {
+    /// The page's main roll. Damage from several sources is merged into one roll.
     pub roll: Roll,
-    /// Those sources, or the damage of a spell's attack.
-    pub harm: Vec<&'a Roll>,
+    /// The separate rolls that were merged into `roll`, or the damage that follows a spell attack.
+    pub damage_rolls: Vec<&'a Roll>,
 }
 
-pub fn pages(rolls: &[Roll]) -> Vec<Page<'_>> {
-    let mut pages = Vec::<Page>::new();
+pub fn pages(rolls: &[Roll]) -> Vec<RollPage<'_>> {
+    let mut pages = Vec::<RollPage>::new();
     for roll in rolls {
         match pages.last_mut().filter(|_| is_damage(roll)) {
-            Some(page) if page.roll.purpose == Purpose::SpellAttack => page.harm.push(roll),
+            Some(page) if page.roll.purpose == RollPurpose::SpellAttack => page.damage_rolls.push(roll),
             Some(page) if is_damage(&page.roll) => {
                 page.roll.parts.extend(roll.parts.iter().cloned());
                 page.roll.total = page.roll.total.saturating_add(roll.total);
-                page.harm.push(roll);
+                page.damage_rolls.push(roll);
             }
-            _ => pages.push(Page { roll: roll.clone(), harm: Vec::from_iter(is_damage(roll).then_some(roll)) }),
+            _ => pages
+                .push(RollPage { roll: roll.clone(), damage_rolls: Vec::from_iter(is_damage(roll).then_some(roll)) }),
         }
     }
-    for page in pages.iter_mut().filter(|page| is_damage(&page.roll) && page.harm.len() == 1) {
-        page.harm.clear();
+    for page in pages.iter_mut().filter(|page| is_damage(&page.roll) && page.damage_rolls.len() == 1) {
+        page.damage_rolls.clear();
     }
-    pages.iter_mut().filter(|page| is_damage(&page.roll) && page.harm.len() > 1).for_each(sum_like_terms);
+    pages.iter_mut().filter(|page| is_damage(&page.roll) && page.damage_rolls.len() > 1).for_each(sum_like_terms);
     pages
 }
 
-/// Each dart of a Magic Missile has a line of its own, so the terms need not list the darts again.
-fn sum_like_terms(page: &mut Page) {
-    if !page.harm.iter().all(|it| (it.purpose, &it.with) == (page.roll.purpose, &page.roll.with)) {
+/// Merges the terms that have the same source. Each dart of a Magic Missile has a row of its own, so the terms need not
+/// list the darts again.
+fn sum_like_terms(page: &mut RollPage) {
+    if !page.damage_rolls.iter().all(|it| (it.purpose, &it.with) == (page.roll.purpose, &page.roll.with)) {
         return;
     }
     for part in std::mem::take(&mut page.roll.parts) {
@@ -50,5 +52,5 @@ fn sum_like_terms(page: &mut Page) {
 }
 
 fn is_damage(roll: &Roll) -> bool {
-    matches!(roll.purpose, Purpose::Harm(_) | Purpose::Test(Test::Damage { .. }))
+    matches!(roll.purpose, RollPurpose::Harm(_) | RollPurpose::Test(Test::Damage { .. }))
 }

@@ -3,37 +3,38 @@
 use std::f64::consts::{PI, TAU};
 
 pub type Vector = [f64; 3];
-/// By rows.
+/// A rotation matrix, stored as rows.
 pub type Rotation = [Vector; 3];
 
-const GOLDEN: f64 = 1.618_033_988_749_895;
-const NEARLY: f64 = 1e-6;
+const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
+const EPSILON: f64 = 1e-6;
 
-pub struct Face {
-    /// In order around it.
+pub struct SolidFace {
+    /// The corners, in order around the face.
     pub corners: Vec<Vector>,
     pub centre: Vector,
-    /// To the right of its number, to the top of it, and out of the die.
+    /// The unit vectors that point to the right of the face's number, to its top, and out of the die.
     pub axes: Rotation,
-    /// From the centre to the nearest edge.
-    pub room: f64,
+    /// The distance from the centre to the nearest edge.
+    pub edge_distance: f64,
 }
 
-/// The faces of the smallest real die with at least so many sides, or else of a d20. Its corners are 1 from its centre.
-pub fn faces(sides: u16) -> Vec<Face> {
+/// Returns the faces of the smallest real die with at least `sides` sides, or else of a d20. The die is scaled to a
+/// radius of 1.
+pub fn faces(sides: u16) -> Vec<SolidFace> {
     let corners = corners(sides);
     let size = corners.iter().map(|it| dot(*it, *it).sqrt()).fold(0.0, f64::max);
     let corners: Vec<_> = corners.into_iter().map(|it| scale(it, 1.0 / size)).collect();
-    let mut faces = Vec::<Face>::new();
+    let mut faces = Vec::<SolidFace>::new();
     for (i, &a) in corners.iter().enumerate() {
         for (j, &b) in corners[..i].iter().enumerate() {
             for &c in &corners[..j] {
-                let across = unit(cross(minus(b, a), minus(c, a)));
-                let out = scale(across, dot(across, a).signum());
+                let normal = unit(cross(minus(b, a), minus(c, a)));
+                let out = scale(normal, dot(normal, a).signum());
                 let height = |corner: &Vector| dot(out, minus(*corner, a));
-                let is_new = faces.iter().all(|face| dot(face.axes[2], out) < 1.0 - NEARLY);
-                if is_new && corners.iter().all(|corner| height(corner) < NEARLY) {
-                    faces.push(face(corners.iter().copied().filter(|it| height(it) > -NEARLY).collect(), out, sides));
+                let is_new = faces.iter().all(|face| dot(face.axes[2], out) < 1.0 - EPSILON);
+                if is_new && corners.iter().all(|corner| height(corner) < EPSILON) {
+                    faces.push(face(corners.iter().copied().filter(|it| height(it) > -EPSILON).collect(), out, sides));
                 }
             }
         }
@@ -43,7 +44,7 @@ pub fn faces(sides: u16) -> Vec<Face> {
 
 fn corners(sides: u16) -> Vec<Vector> {
     let cube = || (0..8).map(|bits| [0, 1, 2].map(|axis| if bits >> axis & 1 == 0 { 1.0 } else { -1.0 }));
-    // (0, ±a, ±b), and its two turns around the axes.
+    // This yields (0, ±a, ±b) and its two cyclic permutations.
     let cycled = |a: f64, b: f64| {
         cube()
             .filter(|it| it[0] > 0.0)
@@ -54,7 +55,7 @@ fn corners(sides: u16) -> Vec<Vector> {
         5 | 6 => cube().collect(),
         7 | 8 => [1.0, -1.0].into_iter().flat_map(|it| [[it, 0.0, 0.0], [0.0, it, 0.0], [0.0, 0.0, it]]).collect(),
         9 | 10 => {
-            // The height of the zigzag at which each kite is flat.
+            // The equator's corners zigzag by this height, which makes each kite-shaped face flat.
             let zigzag = (1.0 - (PI / 5.0).cos()) / (1.0 + (PI / 5.0).cos());
             let around = |step: i32| {
                 let (sin, cos) = (TAU * f64::from(step) / 10.0).sin_cos();
@@ -62,31 +63,34 @@ fn corners(sides: u16) -> Vec<Vector> {
             };
             (0..10).map(around).chain([[0.0, 0.0, 1.0], [0.0, 0.0, -1.0]]).collect()
         }
-        11 | 12 => cube().chain(cycled(1.0 / GOLDEN, GOLDEN)).collect(),
-        _ => cycled(1.0, GOLDEN).collect(),
+        11 | 12 => cube().chain(cycled(1.0 / GOLDEN_RATIO, GOLDEN_RATIO)).collect(),
+        _ => cycled(1.0, GOLDEN_RATIO).collect(),
     }
 }
 
-fn face(mut corners: Vec<Vector>, out: Vector, sides: u16) -> Face {
+fn face(mut corners: Vec<Vector>, out: Vector, sides: u16) -> SolidFace {
     let centre = scale(corners.iter().fold([0.0; 3], |sum, it| plus(sum, *it)), 1.0 / corners.len() as f64);
-    let far = |corner: &Vector| dot(minus(*corner, centre), minus(*corner, centre));
-    let tip = unit(minus(corners.iter().copied().max_by(|a, b| far(a).total_cmp(&far(b))).unwrap_or(out), centre));
+    let distance_squared = |corner: &Vector| dot(minus(*corner, centre), minus(*corner, centre));
+    let tip = unit(minus(
+        corners.iter().copied().max_by(|a, b| distance_squared(a).total_cmp(&distance_squared(b))).unwrap_or(out),
+        centre,
+    ));
     // A number points to a corner, but on a cube to an edge.
     let up = if matches!(sides, 5 | 6) { unit(plus(tip, cross(out, tip))) } else { tip };
     let right = cross(up, out);
     let angle = |corner: &Vector| dot(minus(*corner, centre), up).atan2(dot(minus(*corner, centre), right));
     corners.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
     let to_edge = |(a, b): (&Vector, &Vector)| dot(cross(unit(minus(*b, *a)), minus(centre, *a)), out).abs();
-    let room = corners.iter().zip(corners.iter().cycle().skip(1)).map(to_edge).fold(f64::MAX, f64::min);
-    Face { corners, centre, axes: [right, up, out], room }
+    let edge_distance = corners.iter().zip(corners.iter().cycle().skip(1)).map(to_edge).fold(f64::MAX, f64::min);
+    SolidFace { corners, centre, axes: [right, up, out], edge_distance }
 }
 
-pub fn turn(rotation: Rotation, vector: Vector) -> Vector {
+pub fn apply_rotation(rotation: Rotation, vector: Vector) -> Vector {
     rotation.map(|row| dot(row, vector))
 }
 
-/// Around an axis, by Rodrigues' formula.
-pub fn spin(vector: Vector, axis: Vector, angle: f64) -> Vector {
+/// Rotates a vector around an axis, by Rodrigues' formula.
+pub fn rotate_around(vector: Vector, axis: Vector, angle: f64) -> Vector {
     let (axis, (sin, cos)) = (unit(axis), angle.sin_cos());
     plus(plus(scale(vector, cos), scale(cross(axis, vector), sin)), scale(axis, dot(axis, vector) * (1.0 - cos)))
 }

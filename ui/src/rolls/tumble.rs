@@ -7,7 +7,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 use yew::prelude::*;
 
-use super::solids::{self, Face, Vector, dot, spin, turn};
+use super::solids::{self, SolidFace, Vector, apply_rotation, dot, rotate_around};
 
 pub const TUMBLE_MS: u32 = 1100;
 const TURNS: f64 = 2.6;
@@ -16,23 +16,23 @@ const LIGHT: Vector = [-0.35, 0.55, 0.76];
 #[derive(Clone, PartialEq, Properties)]
 pub struct Props {
     pub sides: u16,
-    /// What the faces say, and which of them lands.
+    /// The text on each face. `landing_face` is the index of the one that ends uppermost.
     pub numbers: Rc<[String]>,
-    pub lands: usize,
+    pub landing_face: usize,
     pub label: AttrValue,
     pub dropped: bool,
     pub tumbling: bool,
-    /// Gives each die of a throw a spin of its own.
+    /// The die's index in the roll, which gives each die a different spin.
     pub number: u32,
 }
 
 #[component]
-pub fn Solid(props: &Props) -> Html {
+pub fn TumblingDie(props: &Props) -> Html {
     let node = use_node_ref();
     use_effect_with((node.clone(), props.clone()), |(node, props)| {
         let frame = Rc::new(RefCell::new(None));
-        if let Some(scene) = node.cast().and_then(|canvas| Scene::new(canvas, props.clone())) {
-            if props.tumbling { animate(scene, None, &frame) } else { scene.draw(1.0) }
+        if let Some(renderer) = node.cast().and_then(|canvas| DieRenderer::new(canvas, props.clone())) {
+            if props.tumbling { animate(renderer, None, &frame) } else { renderer.draw(1.0) }
         }
         move || drop(frame.take())
     });
@@ -46,103 +46,108 @@ pub fn Solid(props: &Props) -> Html {
     }
 }
 
-fn animate(scene: Scene, began: Option<f64>, frame: &Rc<RefCell<Option<AnimationFrame>>>) {
+fn animate(renderer: DieRenderer, start_time: Option<f64>, frame: &Rc<RefCell<Option<AnimationFrame>>>) {
     let slot = Rc::downgrade(frame);
     frame.replace(Some(request_animation_frame(move |now| {
-        let progress = ((now - began.unwrap_or(now)) / f64::from(TUMBLE_MS)).min(1.0);
-        scene.draw(progress);
+        let progress = ((now - start_time.unwrap_or(now)) / f64::from(TUMBLE_MS)).min(1.0);
+        renderer.draw(progress);
         if let Some(frame) = slot.upgrade().filter(|_| progress < 1.0) {
-            animate(scene, began.or(Some(now)), &frame);
+            animate(renderer, start_time.or(Some(now)), &frame);
         }
     })));
 }
 
-struct Scene {
+struct DieRenderer {
     canvas: HtmlCanvasElement,
-    pen: CanvasRenderingContext2d,
-    faces: Vec<Face>,
+    context: CanvasRenderingContext2d,
+    faces: Vec<SolidFace>,
     die: Props,
     colour: Vec<f64>,
-    ink: String,
+    text_colour: String,
 }
 
-impl Scene {
+impl DieRenderer {
     fn new(canvas: HtmlCanvasElement, die: Props) -> Option<Self> {
         let window = web_sys::window()?;
-        // In a dialog that has yet to open, it has no size.
-        let shown = Some(canvas.client_width()).filter(|width| *width > 0).unwrap_or(240);
-        let side = (f64::from(shown) * window.device_pixel_ratio().clamp(1.5, 2.0)) as u32;
+        // The canvas has no size while its dialog has yet to open.
+        let css_width = Some(canvas.client_width()).filter(|width| *width > 0).unwrap_or(240);
+        let side = (f64::from(css_width) * window.device_pixel_ratio().clamp(1.5, 2.0)) as u32;
         canvas.set_width(side);
         canvas.set_height(side);
         let style = window.get_computed_style(&canvas).ok()??;
         let colour = style.get_property_value("--die").ok()?.split_whitespace().flat_map(str::parse).collect();
-        let (ink, pen) = (style.get_property_value("--on-die").ok()?, canvas.get_context("2d").ok()??.dyn_into().ok()?);
-        Some(Self { canvas, pen, faces: solids::faces(die.sides), die, colour, ink })
+        let (text_colour, context) =
+            (style.get_property_value("--on-die").ok()?, canvas.get_context("2d").ok()??.dyn_into().ok()?);
+        Some(Self { canvas, context, faces: solids::faces(die.sides), die, colour, text_colour })
     }
 
     fn draw(&self, progress: f64) {
-        let Self { canvas, pen, faces, die, .. } = self;
-        let Some(landing) = faces.get(die.lands % faces.len().max(1)) else { return };
-        let (left, side, seed) = ((1.0 - progress).powi(3), f64::from(canvas.width()), f64::from(die.number) * 2.4);
+        let Self { canvas, context, faces, die, .. } = self;
+        let Some(landing) = faces.get(die.landing_face % faces.len().max(1)) else { return };
+        let (remaining, side, seed) =
+            ((1.0 - progress).powi(3), f64::from(canvas.width()), f64::from(die.number) * 2.4);
         // Seen square on, a tetrahedron or a cube would be flat.
         let lean = if faces.len() <= 6 { 0.42 } else { 0.14 };
-        let pose = |it: Vector| {
-            spin(
-                spin(turn(landing.axes, it), [0.8, -0.7, 0.1], lean),
+        let pose = |point: Vector| {
+            rotate_around(
+                rotate_around(apply_rotation(landing.axes, point), [0.8, -0.7, 0.1], lean),
                 [seed.cos(), seed.sin() + 0.6, 0.3],
-                left * TURNS * TAU,
+                remaining * TURNS * TAU,
             )
         };
         let bounce = (progress * TAU * 1.25).cos().abs() * (1.0 - progress).powi(2);
         let radius = side * 0.49 * (1.0 - 0.45 * bounce);
-        let place = |it: Vector| (side / 2.0 + radius * it[0], side / 2.0 - radius * it[1] - side * 0.2 * bounce);
+        let project = |it: Vector| (side / 2.0 + radius * it[0], side / 2.0 - radius * it[1] - side * 0.2 * bounce);
 
-        _ = pen.reset_transform();
-        pen.clear_rect(0.0, 0.0, side, side);
-        pen.set_line_join("round");
-        pen.set_line_width(side / 130.0);
-        pen.set_text_align("center");
-        pen.set_text_baseline("middle");
-        pen.set_font("700 100px Cinzel, serif");
+        _ = context.reset_transform();
+        context.clear_rect(0.0, 0.0, side, side);
+        context.set_line_join("round");
+        context.set_line_width(side / 130.0);
+        context.set_text_align("center");
+        context.set_text_baseline("middle");
+        context.set_font("700 100px Cinzel, serif");
         let mut uppermost = (0.0, "");
-        for (at, face) in faces.iter().enumerate() {
+        for (index, face) in faces.iter().enumerate() {
             let [right, up, out] = face.axes.map(pose);
             if out[2] <= 0.0 {
                 continue;
             }
-            _ = pen.reset_transform();
-            pen.begin_path();
-            face.corners.iter().map(|it| place(pose(*it))).for_each(|(x, y)| pen.line_to(x, y));
-            pen.close_path();
-            pen.set_fill_style_str(
+            _ = context.reset_transform();
+            context.begin_path();
+            face.corners.iter().map(|it| project(pose(*it))).for_each(|(x, y)| context.line_to(x, y));
+            context.close_path();
+            context.set_fill_style_str(
                 &self.shade(dot(out, LIGHT).max(0.0).powf(1.6) * 0.75 + out[2].powi(12) * 0.3 + 0.26),
             );
-            pen.fill();
-            pen.set_stroke_style_str(&self.shade(1.7));
-            pen.stroke();
+            context.fill();
+            context.set_stroke_style_str(&self.shade(1.7));
+            context.stroke();
 
             let landed = std::ptr::eq(face, landing);
-            let Some(number) = die.numbers.get(if landed { die.lands } else { at }) else { continue };
-            let (size, (x, y)) =
-                (radius * face.room * [1.75, 1.4, 1.0][number.len().clamp(1, 3) - 1] / 100.0, place(pose(face.centre)));
-            _ = pen.set_transform(right[0] * size, -right[1] * size, -up[0] * size, up[1] * size, x, y);
-            pen.set_fill_style_str(&format!(
+            let Some(number) = die.numbers.get(if landed { die.landing_face } else { index }) else { continue };
+            let (size, (x, y)) = (
+                radius * face.edge_distance * [1.75, 1.4, 1.0][number.len().clamp(1, 3) - 1] / 100.0,
+                project(pose(face.centre)),
+            );
+            _ = context.set_transform(right[0] * size, -right[1] * size, -up[0] * size, up[1] * size, x, y);
+            context.set_fill_style_str(&format!(
                 "rgb({} / {:.2})",
-                self.ink,
+                self.text_colour,
                 if landed { 1.0 } else { 1.0 - 0.6 * progress }
             ));
-            _ = pen.fill_text(number, 0.0, 6.0);
+            _ = context.fill_text(number, 0.0, 6.0);
             if out[2] > uppermost.0 {
                 uppermost = (out[2], number);
             }
         }
         if progress >= 1.0 {
-            // Read off the drawing, for the specs: how many faces the solid has, and which is uppermost.
+            // The end-to-end tests read this attribute: the face that was drawn uppermost, and how many faces the die
+            // has.
             _ = canvas.set_attribute("data-shows", &format!("{} of {}", uppermost.1, faces.len()));
         }
     }
 
-    /// The die's colour, towards black below 1 and towards white above.
+    /// Returns the die's colour, darkened if `light` is below 1 and lightened if it is above.
     fn shade(&self, light: f64) -> String {
         let channel = |it: &f64| if light < 1.0 { it * light } else { it + (255.0 - it) * (light - 1.0) };
         format!("rgb({})", self.colour.iter().map(|it| format!("{:.0}", channel(it))).collect::<Vec<_>>().join(" "))

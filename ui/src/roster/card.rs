@@ -3,56 +3,56 @@ use taverna_locales::{signed, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{Arch, Lineage, Picture, Sigil, Stat, dom, emblem},
+    kit::{Arch, Picture, RaceAndClasses, RingedIcon, StatCell, dom, hero_icon_and_style},
     link::use_words,
 };
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub hero: HeroCard,
-    /// The last played.
+    /// Whether this is the hero who was played last, whose card is larger.
     #[prop_or_default]
-    pub lead: bool,
+    pub is_last_played: bool,
     pub testid: AttrValue,
-    /// The name as a link or a button, which the whole card then is.
+    /// The hero's name as a link or a button. Its clickable area covers the whole card.
     pub title: Html,
-    /// Under the name.
+    /// The content shown under the hero's name.
     #[prop_or_default]
     pub children: Html,
 }
 
 #[component]
-pub fn Card(Props { hero, lead, testid, title, children }: &Props) -> Html {
+pub fn RosterCard(Props { hero, is_last_played, testid, title, children }: &Props) -> Html {
     let words = use_words();
-    let ((name, style), portrait) = (emblem(&hero.identity), hero.identity.persona.portrait);
+    let ((name, style), portrait) = (hero_icon_and_style(&hero.identity), hero.identity.persona.portrait);
     html! {
         <article
-            class={classes!("hero-card", "panel", "tilt", lead.then_some("hero-card-lead lit"))}
+            class={classes!("hero-card", "panel", "tilt", is_last_played.then_some("hero-card-lead lit"))}
             {style}
             data-testid={testid}
         >
-            if *lead {
-                <div class="hero-art"><Sigil {name} {portrait} /></div>
+            if *is_last_played {
+                <div class="hero-art"><RingedIcon {name} {portrait} /></div>
             } else {
                 <div class="hero-art niche"><Arch /><Picture {name} {portrait} /></div>
             }
             <div class="hero-name">
-                if *lead { <p class="label">{ t!(words, "roster-last-played") }</p> }
+                if *is_last_played { <p class="label">{ t!(words, "roster-last-played") }</p> }
                 <h2>{ title.clone() }</h2>
-                <Lineage of={hero.identity.clone()} />
-                if let Some(at) = hero.played_at {
+                <RaceAndClasses of={hero.identity.clone()} />
+                if let Some(played_at) = hero.played_at {
                     <p class="hint" data-testid="played-at">
-                        { t!(words, "roster-played-at", when = dom::moment(&words, at)) }
+                        { t!(words, "roster-played-at", when = dom::format_date_time(&words, played_at)) }
                     </p>
                 }
                 { children.clone() }
             </div>
             <dl class="stats">
-                <Stat label={t!(words, "short-armor-class")}>{ hero.armor_class }</Stat>
-                <Stat label={t!(words, "short-hit-points")}>
+                <StatCell label={t!(words, "short-armor-class")}>{ hero.armor_class }</StatCell>
+                <StatCell label={t!(words, "short-hit-points")}>
                     { hero.hit_points }<small>{ "/" }{ hero.max_hit_points }</small>
-                </Stat>
-                <Stat label={t!(words, "short-proficiency")}>{ signed(hero.proficiency) }</Stat>
+                </StatCell>
+                <StatCell label={t!(words, "short-proficiency")}>{ signed(hero.proficiency) }</StatCell>
             </dl>
         </article>
     }

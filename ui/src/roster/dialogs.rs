@@ -1,4 +1,4 @@
-//! What can be done with a hero from the list, and the bin.
+//! The hero list's dialogs: a hero's menu, and the bin.
 
 use taverna_api::{
     creator::MAX_NAME,
@@ -8,16 +8,16 @@ use taverna_locales::t;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Dialog, EmptyBinButton, Go, Icon, Lineage, Picture, dom, emblem},
+    kit::{Dialog, EmptyBinButton, Icon, NavLink, Picture, RaceAndClasses, dom, hero_icon_and_style},
     link::{self, use_failures, use_words},
     route::Route,
 };
 
-/// What the name of a copy leaves for the word that marks it.
-const MARK: usize = 10;
+/// The number of characters reserved in a copy's name for the word that marks it as a copy.
+const COPY_LABEL_CHARS: usize = 10;
 
 #[derive(PartialEq, Properties)]
-pub struct MenuProps {
+pub struct HeroMenuProps {
     pub hero: HeroCard,
     pub onbin: Callback<()>,
     pub onexport: Callback<()>,
@@ -25,23 +25,23 @@ pub struct MenuProps {
 }
 
 #[component]
-pub fn Menu(MenuProps { hero, onbin, onexport, onclose }: &MenuProps) -> Html {
+pub fn HeroMenu(HeroMenuProps { hero, onbin, onexport, onclose }: &HeroMenuProps) -> Html {
     let (words, failures, id) = (use_words(), use_failures(), *use_state(link::new_action_id));
-    let name: String = hero.identity.name.chars().take(MAX_NAME as usize - MARK).collect();
+    let name: String = hero.identity.name.chars().take(MAX_NAME as usize - COPY_LABEL_CHARS).collect();
     let (request, close) =
         (CopyHero { id, hero: hero.id, name: t!(words, "roster-copy-name", name = name) }, onclose.clone());
     let copy = move |_| {
         let (failures, close) = (failures.clone(), close.clone());
-        link::send_surely(request.clone(), move |result| {
+        link::send_with_retry(request.clone(), move |result| {
             failures.check(result).into_iter().for_each(|_| close.emit(()))
         });
     };
     html! {
         <Dialog title={hero.identity.name.clone()} testid="hero-menu" {onclose}>
             <div class="stack" data-arrows="">
-                <Go class="btn" to={Route::Revise { id: hero.id }} testid="revise">
+                <NavLink class="btn" to={Route::Revise { id: hero.id }} testid="revise">
                     <Icon name="i-quill-ink" />{ t!(words, "progress-revise") }
-                </Go>
+                </NavLink>
                 <button class="btn" data-testid="copy" onclick={copy}>
                     <Icon name="i-two-shadows" />{ t!(words, "roster-copy") }
                 </button>
@@ -62,7 +62,7 @@ pub fn Menu(MenuProps { hero, onbin, onexport, onclose }: &MenuProps) -> Html {
 }
 
 #[derive(PartialEq, Properties)]
-pub struct BinProps {
+pub struct BinDialogProps {
     pub heroes: Vec<HeroCard>,
     pub onrestore: Callback<HeroCard>,
     pub onemptied: Callback<()>,
@@ -70,7 +70,7 @@ pub struct BinProps {
 }
 
 #[component]
-pub fn Bin(BinProps { heroes, onrestore, onemptied, onclose }: &BinProps) -> Html {
+pub fn BinDialog(BinDialogProps { heroes, onrestore, onemptied, onclose }: &BinDialogProps) -> Html {
     let (words, failures, onemptied) = (use_words(), use_failures(), onemptied.clone());
     let request = EmptyBin { heroes: heroes.iter().map(|hero| hero.id).collect() };
     let onempty = move |()| {
@@ -78,14 +78,14 @@ pub fn Bin(BinProps { heroes, onrestore, onemptied, onclose }: &BinProps) -> Htm
         failures.send(request.clone(), move |()| onemptied.emit(()));
     };
     let row = |hero: &HeroCard| {
-        let ((name, style), restored) = (emblem(&hero.identity), hero.clone());
+        let ((name, style), restored) = (hero_icon_and_style(&hero.identity), hero.clone());
         html! {
             <li key={hero.id.to_string()} {style} data-testid="binned">
                 <span class="medal"><Picture {name} portrait={hero.identity.persona.portrait} /></span>
                 <div>
-                    <h3>{ &hero.identity.name }</h3><Lineage of={hero.identity.clone()} />
-                    if let Some(at) = hero.played_at {
-                        <p class="hint">{ t!(words, "roster-played-at", when = dom::moment(&words, at)) }</p>
+                    <h3>{ &hero.identity.name }</h3><RaceAndClasses of={hero.identity.clone()} />
+                    if let Some(played_at) = hero.played_at {
+                        <p class="hint">{ t!(words, "roster-played-at", when = dom::format_date_time(&words, played_at)) }</p>
                     }
                 </div>
                 <button class="btn" data-testid="restore" onclick={onrestore.reform(move |_| restored.clone())}>

@@ -4,18 +4,21 @@ mod card;
 mod dialogs;
 mod ready;
 
-use card::Card;
+use card::RosterCard;
 use ready::ReadyHeroes;
 use taverna_api::{
     Event,
     roster::{BinHero, HeroCard, ListHeroes},
 };
-use taverna_locales::{Wanted, t};
+use taverna_locales::{SearchTerms, t};
 use yew::prelude::*;
 
 use crate::{
-    files::{ExportDialog, Import},
-    kit::{Caution, Dialog, Go, Icon, Listing, Notice, Search, Sets, TopBar, Unanswered, both},
+    files::{ExportDialog, ImportButton},
+    kit::{
+        Caution, Dialog, Icon, LoadingOrError, NavLink, PagedList, SearchField, StateCallbacks, TimedToast, TopBar,
+        emit_both,
+    },
     link::{use_failures, use_fresh_query, use_words},
     live::ConflictNotice,
     route::{Route, Tab},
@@ -34,40 +37,42 @@ enum Panel {
 pub fn RosterPage() -> Html {
     let (words, failures) = (use_words(), use_failures());
     let query = use_fresh_query(ListHeroes {}, |it| matches!(it, Event::HeroChanged { .. }));
-    let (wanted, panel, binned) = (use_state(Wanted::default), use_state(|| None), use_state(|| None::<HeroCard>));
+    let (search, panel, binned) = (use_state(SearchTerms::default), use_state(|| None), use_state(|| None::<HeroCard>));
 
-    let show = use_callback(panel.setter(), |to: Option<Panel>, panel| panel.set(to));
-    let Some(Ok(roster)) = query.answer else {
+    let show = use_callback(panel.setter(), |next: Option<Panel>, panel| panel.set(next));
+    let Some(Ok(roster)) = query.result else {
         return html! {
-            <Unanswered error={query.answer.and_then(Result::err)} retry={query.again} back={Route::Home} />
+            <LoadingOrError error={query.result.and_then(Result::err)} retry={query.refetch} back={Route::Home} />
         };
     };
 
     let (set_binned, close) = (binned.setter(), show.clone());
-    let set_bin = Callback::from(move |(hero, binned): (HeroCard, bool)| {
+    let set_in_bin = Callback::from(move |(hero, binned): (HeroCard, bool)| {
         let (set_binned, close) = (set_binned.clone(), close.clone());
         failures.send(BinHero { hero: hero.id, binned }, move |()| {
             set_binned.set(binned.then_some(hero));
             close.emit(None);
         });
     });
-    let searches = roster.heroes.len() > 1;
-    let is_found = |(_, hero): &(usize, &HeroCard)| !searches || is_wanted(&wanted, hero);
-    let found: Vec<_> = roster.heroes.iter().enumerate().filter(is_found).map(|(at, _)| at).collect();
-    let (count, is_whole, all) = (found.len(), wanted.is_empty(), roster.clone());
+    let has_search = roster.heroes.len() > 1;
+    let is_found = |(_, hero): &(usize, &HeroCard)| !has_search || matches_search(&search, hero);
+    let found: Vec<_> = roster.heroes.iter().enumerate().filter(is_found).map(|(index, _)| index).collect();
+    let (count, is_unfiltered, card_roster) = (found.len(), search.is_empty(), roster.clone());
     let (card_words, card_show) = (words.clone(), show.clone());
-    let row = Callback::from(move |place: usize| {
+    let row = Callback::from(move |position: usize| {
         let (words, show) = (&card_words, &card_show);
-        let Some((at, hero)) = found.get(place).and_then(|&at| Some((at, all.heroes.get(at)?))) else {
+        let Some((index, hero)) = found.get(position).and_then(|&index| Some((index, card_roster.heroes.get(index)?)))
+        else {
             return Html::default();
         };
-        let title = html! { <Go to={Route::Hero { id: hero.id, tab: Tab::Combat }}>{ &hero.identity.name }</Go> };
+        let title =
+            html! { <NavLink to={Route::Hero { id: hero.id, tab: Tab::Combat }}>{ &hero.identity.name }</NavLink> };
         let menu = Panel::Menu(Box::new(hero.clone()));
         html! {
-            <Card
+            <RosterCard
                 key={hero.id.to_string()}
                 hero={hero.clone()}
-                lead={at == 0 && is_whole}
+                is_last_played={index == 0 && is_unfiltered}
                 testid="hero-card"
                 {title}
             >
@@ -79,7 +84,7 @@ pub fn RosterPage() -> Html {
                 >
                     <Icon name="more" />
                 </button>
-            </Card>
+            </RosterCard>
         }
     });
     let onclose = show.reform(|()| None);
@@ -87,15 +92,15 @@ pub fn RosterPage() -> Html {
         Panel::Menu(hero) => {
             let (binned, export) = ((*hero).clone(), Panel::Export(hero.clone()));
             let (onbin, onexport) =
-                (set_bin.reform(move |()| (binned.clone(), true)), show.reform(move |()| Some(export.clone())));
-            html! { <dialogs::Menu hero={*hero} {onbin} {onexport} {onclose} /> }
+                (set_in_bin.reform(move |()| (binned.clone(), true)), show.reform(move |()| Some(export.clone())));
+            html! { <dialogs::HeroMenu hero={*hero} {onbin} {onexport} {onclose} /> }
         }
         Panel::Export(hero) => html! { <ExportDialog hero={hero.id} name={hero.identity.name} {onclose} /> },
         Panel::Bin => html! {
-            <dialogs::Bin
+            <dialogs::BinDialog
                 heroes={roster.bin.clone()}
-                onrestore={set_bin.reform(|it| (it, false))}
-                onemptied={both(binned.sets(None), onclose.clone())}
+                onrestore={set_in_bin.reform(|it| (it, false))}
+                onemptied={emit_both(binned.sets(None), onclose.clone())}
                 {onclose}
             />
         },
@@ -105,37 +110,37 @@ pub fn RosterPage() -> Html {
             </Dialog>
         },
     });
-    let (set_wanted, set_binned) = (wanted.setter(), binned.setter());
-    let other_ways = html! {
+    let (set_search, set_binned) = (search.setter(), binned.setter());
+    let other_links = html! {
         <div class="pair roster-more">
-            <Go class="btn" to={Route::Paper} testid="from-paper">{ t!(words, "paper-title") }</Go>
-            <Go class="btn" to={Route::Compendium} testid="to-compendium">
+            <NavLink class="btn" to={Route::Paper} testid="from-paper">{ t!(words, "paper-title") }</NavLink>
+            <NavLink class="btn" to={Route::Compendium} testid="to-compendium">
                 <Icon name="search" />{ t!(words, "compendium-title") }
-            </Go>
+            </NavLink>
         </div>
     };
     html! {
         <div class="screen">
             <TopBar title={t!(words, "roster-title")} back={Route::Home}>
                 <nav class="roster-links">
-                    <Go class="icon-btn" to={Route::Forge} label={t!(words, "forge-title")} testid="to-forge">
+                    <NavLink class="icon-btn" to={Route::Forge} label={t!(words, "forge-title")} testid="to-forge">
                         <Icon name="i-anvil-impact" />
-                    </Go>
-                    <Go class="icon-btn" to={Route::Account} label={t!(words, "account-title")} testid="account">
+                    </NavLink>
+                    <NavLink class="icon-btn" to={Route::Account} label={t!(words, "account-title")} testid="account">
                         <Icon name="i-key" />
-                    </Go>
-                    <Go class="icon-btn" to={Route::Settings} label={t!(words, "settings-title")}>
+                    </NavLink>
+                    <NavLink class="icon-btn" to={Route::Settings} label={t!(words, "settings-title")}>
                         <Icon name="i-cog" />
-                    </Go>
+                    </NavLink>
                 </nav>
             </TopBar>
             if roster.unreadable > 0 { <Caution lead={t!(words, "roster-unreadable", count = roster.unreadable)} /> }
             <ConflictNotice />
             <main class="roster-page">
-                if searches {
-                    <Search
+                if has_search {
+                    <SearchField
                         label={t!(words, "roster-search")}
-                        onsearch={move |typed: String| set_wanted.set(Wanted::new(&typed))}
+                        onsearch={move |typed: String| set_search.set(SearchTerms::new(&typed))}
                     />
                 }
                 if roster.heroes.is_empty() {
@@ -143,12 +148,12 @@ pub fn RosterPage() -> Html {
                         <h2>{ t!(words, "roster-empty-title") }</h2>
                         <p class="tale">{ t!(words, "roster-empty-text") }</p>
                     </header>
-                    { other_ways.clone() }
+                    { other_links.clone() }
                     <ReadyHeroes heroes={roster.ready.clone()} />
                 } else if count == 0 {
                     <p class="tale roster-welcome" role="status">{ t!(words, "roster-none-found") }</p>
                 } else {
-                    <Listing class="roster" {count} {row} />
+                    <PagedList class="roster" {count} {row} />
                 }
                 <UpdateOffer />
                 <div class="roster-links">
@@ -163,31 +168,31 @@ pub fn RosterPage() -> Html {
                         </button>
                     }
                 </div>
-                if !roster.heroes.is_empty() { { other_ways } }
+                if !roster.heroes.is_empty() { { other_links } }
             </main>
             <footer class="actionbar actionbar-held">
-                <Import class="btn btn-square" />
-                <Go class="cta" to={Route::Creator} testid="new-hero">{ t!(words, "roster-forge") }</Go>
+                <ImportButton class="btn btn-square" />
+                <NavLink class="cta" to={Route::Creator} testid="new-hero">{ t!(words, "roster-forge") }</NavLink>
             </footer>
-            <Notice
+            <TimedToast
                 text={binned.as_ref().map(|hero| t!(words, "roster-deleted", name = &hero.identity.name))}
                 icon="i-trash-can"
                 class="toast-high"
-                onover={move |()| set_binned.set(None)}
+                onexpire={move |()| set_binned.set(None)}
             >
                 if let Some(hero) = (*binned).clone() {
-                    <button onclick={set_bin.reform(move |_| (hero.clone(), false))}>
+                    <button onclick={set_in_bin.reform(move |_| (hero.clone(), false))}>
                         <Icon name="undo" />{ t!(words, "history-undo") }
                     </button>
                 }
-            </Notice>
+            </TimedToast>
             if let Some(dialog) = dialog { { dialog } }
         </div>
     }
 }
 
-/// By name, race, background or class, in either language.
-fn is_wanted(wanted: &Wanted, HeroCard { identity, .. }: &HeroCard) -> bool {
-    let titles = identity.race.iter().chain(&identity.background).chain(identity.classes.iter().map(|it| &it.class));
-    wanted.finds(titles.flat_map(|title| [&*title.name.pt, &*title.name.en]).chain([&*identity.name]))
+/// Returns whether the search matches the name, race, background or a class of the hero, in either language.
+fn matches_search(search: &SearchTerms, HeroCard { identity, .. }: &HeroCard) -> bool {
+    let entries = identity.race.iter().chain(&identity.background).chain(identity.classes.iter().map(|it| &it.class));
+    search.matches(entries.flat_map(|entry| [&*entry.name.pt, &*entry.name.en]).chain([&*identity.name]))
 }

@@ -1,8 +1,8 @@
-use taverna_api::roster::{ReadyHero, TakeReady};
+use taverna_api::roster::{AddReadyHero, ReadyHero};
 use yew::prelude::*;
 use yew_router::prelude::*;
 
-use super::Card;
+use super::RosterCard;
 use crate::{
     link::{self, use_failures, use_words},
     route::{Route, Tab},
@@ -13,25 +13,25 @@ pub struct Props {
     pub heroes: Vec<ReadyHero>,
 }
 
-/// One tap takes a hero to the table.
+/// Lists the ready-made heroes. One tap adds a hero to the account and opens its sheet.
 #[component]
 pub fn ReadyHeroes(Props { heroes }: &Props) -> Html {
     let (words, failures, navigator) = (use_words(), use_failures(), use_navigator());
-    // One for the whole visit, so that a double tap makes one hero.
+    // The id is the same for the whole visit, so that a double tap creates only one hero.
     let (id, language) = (*use_state(link::new_action_id), words.language());
-    let take = Callback::from(move |ready| {
+    let add_hero = Callback::from(move |ready| {
         let (failures, navigator) = (failures.clone(), navigator.clone());
-        link::send_surely(TakeReady { id, ready, language }, move |result| {
+        link::send_with_retry(AddReadyHero { id, ready, language }, move |result| {
             let Some((id, navigator)) = failures.check(result).zip(navigator) else { return };
             navigator.replace(&Route::Hero { id, tab: Tab::Combat });
         });
     });
-    let card = |ReadyHero { card, pitch }: &ReadyHero| {
+    let render_card = |ReadyHero { card, pitch }: &ReadyHero| {
         let ready = card.id;
-        let title = html! { <button onclick={take.reform(move |_| ready)}>{ &card.identity.name }</button> };
+        let title = html! { <button onclick={add_hero.reform(move |_| ready)}>{ &card.identity.name }</button> };
         html! {
-            <Card hero={card.clone()} testid="ready-hero" {title}><p class="pitch">{ words.text(pitch) }</p></Card>
+            <RosterCard hero={card.clone()} testid="ready-hero" {title}><p class="pitch">{ words.text(pitch) }</p></RosterCard>
         }
     };
-    html! { <div class="roster roster-ready">{ for heroes.iter().map(card) }</div> }
+    html! { <div class="roster roster-ready">{ for heroes.iter().map(render_card) }</div> }
 }

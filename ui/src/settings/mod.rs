@@ -1,4 +1,4 @@
-mod look;
+mod appearance;
 mod updates;
 
 use strum::VariantArray;
@@ -11,8 +11,8 @@ pub use updates::UpdateOffer;
 use yew::prelude::*;
 
 use crate::{
-    files::YourData,
-    kit::{Check, Chip, Radios, TopBar, today},
+    files::YourDataSection,
+    kit::{Checkbox, Chip, RadioGroup, TopBar, current_day_number},
     link::{use_preferences, use_set_preference, use_words},
     live::NetworkSettings,
     route::Route,
@@ -24,7 +24,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn Settings(&Props { back }: &Props) -> Html {
+pub fn SettingsPage(&Props { back }: &Props) -> Html {
     let (words, preferences, set_one) = (use_words(), use_preferences(), use_set_preference());
     let set = |changes: Vec<SetPreference>| {
         let set_one = set_one.clone();
@@ -47,41 +47,41 @@ pub fn Settings(&Props { back }: &Props) -> Html {
     let motions = Motion::VARIANTS.iter().map(|&motion| {
         // Choosing again gives a device that was found slow another trial.
         let onclick = set(vec![SetPreference::Motion(motion), SetPreference::SlowOnDay(None)]);
-        chip(format!("motion-{motion}"), words.of(motion), motion == preferences.motion, onclick)
+        chip(format!("motion-{motion}"), words.name_of(motion), motion == preferences.motion, onclick)
     });
     let units = Units::VARIANTS.iter().map(|&units| {
         chip(
             format!("units-{units}"),
-            words.of(units),
+            words.name_of(units),
             units == words.units(),
             set(vec![SetPreference::Units(Some(units))]),
         )
     });
-    let slow = preferences.motion == Motion::Adaptive && preferences.slow_on_day == Some(today());
+    let slow = preferences.motion == Motion::Adaptive && preferences.slow_on_day == Some(current_day_number());
     html! {
         <div class="screen">
             <TopBar title={t!(words, "settings-title")} {back} />
             <main class="settings">
                 <section>
                     <h2 class="rule">{ t!(words, "settings-language") }</h2>
-                    <Radios class="chips chips-even" label={t!(words, "settings-language")}>{ for languages }</Radios>
+                    <RadioGroup class="chips chips-even" label={t!(words, "settings-language")}>{ for languages }</RadioGroup>
                 </section>
                 <section>
                     <h2 class="rule">{ t!(words, "settings-units") }</h2>
-                    <Radios class="chips chips-even" label={t!(words, "settings-units")}>{ for units }</Radios>
+                    <RadioGroup class="chips chips-even" label={t!(words, "settings-units")}>{ for units }</RadioGroup>
                 </section>
                 <div class="stack"><PlaySettings /></div>
-                <look::Look />
+                <appearance::AppearanceSettings />
                 <section>
                     <h2 class="rule">{ t!(words, "settings-motion") }</h2>
-                    <Radios class="chips chips-even" label={t!(words, "settings-motion")}>{ for motions }</Radios>
+                    <RadioGroup class="chips chips-even" label={t!(words, "settings-motion")}>{ for motions }</RadioGroup>
                     <p class="hint">
                         { if slow { t!(words, "settings-motion-slow") } else { t!(words, "settings-motion-hint") } }
                     </p>
                 </section>
                 <NetworkSettings />
-                <YourData />
-                <updates::Version />
+                <YourDataSection />
+                <updates::VersionSection />
                 <section class="settings-credits">
                     <h2 class="rule">{ t!(words, "settings-credits") }</h2>
                     <p class="hint">{ t!(words, "credits-rules") }</p>
@@ -94,7 +94,7 @@ pub fn Settings(&Props { back }: &Props) -> Html {
     }
 }
 
-/// Those that a sheet's menu offers too.
+/// The settings that a sheet's menu offers too.
 #[component]
 pub fn PlaySettings() -> Html {
     let (words, preferences, set) = (use_words(), use_preferences(), use_set_preference());
@@ -102,21 +102,21 @@ pub fn PlaySettings() -> Html {
         <>
             <section>
                 <h2 class="rule">{ t!(words, "settings-dice") }</h2>
-                <Radios class="chips chips-even" label={t!(words, "settings-dice")}>
+                <RadioGroup class="chips chips-even" label={t!(words, "settings-dice")}>
                     for &mode in DiceMode::VARIANTS {
                         <Chip
                             on={mode == preferences.dice}
                             testid={format!("dice-{mode}")}
                             onclick={set.reform(move |_| SetPreference::Dice(mode))}
                         >
-                            { words.of(mode) }
+                            { words.name_of(mode) }
                         </Chip>
                     }
-                </Radios>
+                </RadioGroup>
             </section>
-            <Check on={preferences.stay_awake} testid="stay-awake" onchange={set.reform(SetPreference::StayAwake)}>
+            <Checkbox on={preferences.stay_awake} testid="stay-awake" onchange={set.reform(SetPreference::StayAwake)}>
                 { t!(words, "settings-stay-awake") }
-            </Check>
+            </Checkbox>
         </>
     }
 }

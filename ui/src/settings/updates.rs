@@ -1,41 +1,42 @@
-//! The version, and a newer one. Nothing is fetched but the feed until the player says yes.
+//! Shows the app's version, and offers updates. Only the release feed is fetched until the player accepts an update.
 
 use std::cell::RefCell;
 
-use taverna_api::releases::{AcceptUpdate, CheckUpdate, GetVersion, Release, Taken};
+use taverna_api::releases::{AcceptUpdate, CheckUpdate, GetVersion, Release, UpdateOutcome};
 use taverna_locales::t;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Dialog, Icon, Sets},
+    kit::{Dialog, Icon, StateCallbacks},
     link::{self, use_failures, use_query, use_words},
 };
 
 thread_local! {
-    /// Absent until the feed has been asked, which it is once a launch.
-    static FOUND: RefCell<Option<Option<Release>>> = const { RefCell::new(None) };
+    /// This is `None` until the feed has been checked, which happens once per launch. It then holds the newer release,
+    /// if any.
+    static LATEST_RELEASE: RefCell<Option<Option<Release>>> = const { RefCell::new(None) };
 }
 
 #[component]
-pub(super) fn Version() -> Html {
-    let (words, failures, about) = (use_words(), use_failures(), use_query(GetVersion {}, 0));
-    let (found, asking) = (use_state(|| None::<Option<Release>>), use_state(|| false));
-    let Some(Ok(about)) = about.answer else { return html! {} };
-    let (set_found, set_asking) = (found.setter(), asking.setter());
+pub(super) fn VersionSection() -> Html {
+    let (words, failures, app_info) = (use_words(), use_failures(), use_query(GetVersion {}, 0));
+    let (found, is_checking) = (use_state(|| None::<Option<Release>>), use_state(|| false));
+    let Some(Ok(app_info)) = app_info.result else { return html! {} };
+    let (set_found, set_checking) = (found.setter(), is_checking.setter());
     let check = move |_| {
-        let (failures, set_found, set_asking) = (failures.clone(), set_found.clone(), set_asking.clone());
-        set_asking.set(true);
-        link::ask(CheckUpdate {}, move |result| {
-            set_asking.set(false);
+        let (failures, set_found, set_checking) = (failures.clone(), set_found.clone(), set_checking.clone());
+        set_checking.set(true);
+        link::send_query(CheckUpdate {}, move |result| {
+            set_checking.set(false);
             set_found.set(failures.check(result));
         });
     };
     html! {
         <section class="settings-version">
             <h2 class="rule">{ t!(words, "settings-version") }</h2>
-            <p><b data-testid="version">{ t!(words, "app-name") }{ " " }{ &about.version }</b></p>
-            if about.has_feed {
-                <button class="btn" disabled={*asking} data-testid="check-update" onclick={check}>
+            <p><b data-testid="version">{ t!(words, "app-name") }{ " " }{ &app_info.version }</b></p>
+            if app_info.has_feed {
+                <button class="btn" disabled={*is_checking} data-testid="check-update" onclick={check}>
                     { t!(words, "update-check") }
                 </button>
             }
@@ -43,43 +44,43 @@ pub(super) fn Version() -> Html {
                 if *found == Some(None) { { t!(words, "update-none") } }
             </p>
             if let Some(Some(release)) = (*found).clone() {
-                <Asking {release} onclose={found.sets(None)} />
+                <UpdateDialog {release} onclose={found.sets(None)} />
             }
         </section>
     }
 }
 
-/// A line that shows only where there is a newer release. With no signal it says nothing.
+/// A link that appears only if there is a newer release. It shows no error when the device is offline.
 #[component]
 pub fn UpdateOffer() -> Html {
     let (words, redraw, open) = (use_words(), use_force_update(), use_state(|| false));
     use_effect_with((), move |()| {
-        if FOUND.with_borrow(Option::is_none) {
-            link::ask(CheckUpdate {}, move |result| {
-                FOUND.set(Some(result.ok().flatten()));
+        if LATEST_RELEASE.with_borrow(Option::is_none) {
+            link::send_query(CheckUpdate {}, move |result| {
+                LATEST_RELEASE.set(Some(result.ok().flatten()));
                 redraw.force_update();
             });
         }
     });
-    let Some(release) = FOUND.with_borrow(Clone::clone).flatten() else { return html! {} };
+    let Some(release) = LATEST_RELEASE.with_borrow(Clone::clone).flatten() else { return html! {} };
     html! {
         <>
             <button class="link update-offer" data-testid="update-offer" onclick={open.sets(true)}>
                 <Icon name="i-upgrade" />{ t!(words, "update-offer", version = &release.version) }
             </button>
-            if *open { <Asking {release} onclose={open.sets(false)} /> }
+            if *open { <UpdateDialog {release} onclose={open.sets(false)} /> }
         </>
     }
 }
 
 #[derive(PartialEq, Properties)]
-struct AskingProps {
+struct UpdateDialogProps {
     release: Release,
     onclose: Callback<()>,
 }
 
 #[component]
-fn Asking(AskingProps { release, onclose }: &AskingProps) -> Html {
+fn UpdateDialog(UpdateDialogProps { release, onclose }: &UpdateDialogProps) -> Html {
     let (words, failures, busy, link) = (use_words(), use_failures(), use_state(|| false), use_state(|| None));
     let (request, set_busy, set_link) =
         (AcceptUpdate { version: release.version.clone() }, busy.setter(), link.setter());
@@ -87,11 +88,11 @@ fn Asking(AskingProps { release, onclose }: &AskingProps) -> Html {
         let (request, failures, set_busy, set_link) =
             (request.clone(), failures.clone(), set_busy.clone(), set_link.clone());
         set_busy.set(true);
-        // An install ends with a restart, so whatever is being stored comes first.
+        // An install ends with a restart, so pending changes must be stored first.
         link::after_changes(move || {
-            link::ask(request, move |result| {
+            link::send_query(request, move |result| {
                 set_busy.set(false);
-                if let Some(Taken::Link(page)) = failures.check(result) {
+                if let Some(UpdateOutcome::Link(page)) = failures.check(result) {
                     set_link.set(Some(page));
                 }
             });
@@ -100,7 +101,7 @@ fn Asking(AskingProps { release, onclose }: &AskingProps) -> Html {
     html! {
         <Dialog
             title={t!(words, "update-title", version = &release.version)}
-            sticky={*busy}
+            ignores_outside_tap={*busy}
             testid="update-dialog"
             {onclose}
         >

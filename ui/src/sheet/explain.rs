@@ -1,37 +1,37 @@
-//! The dialog that any number on the sheet opens.
+//! The dialog that explains a number on the sheet, and lets the player roll or override it.
 
 use taverna_api::{
     action::{Action, Favourite, Slot},
-    figure::{FigureId, Role},
+    figure::{FigureId, TermRole},
     hero::Intent,
     stats::Edge,
 };
-use taverna_locales::{decimal_number, t, whole_number};
+use taverna_locales::{decimal_number, parse_whole_number, t};
 use yew::prelude::*;
 
-use super::{Explanation, Play, Star, Subject, Unit, subject::Part};
+use super::{ExplainSubject, Explanation, FavouriteButton, FigureUnit, Play, subject::SubjectFigure};
 use crate::{
-    kit::{Caution, Dialog, Icon, NumberForm, Sets, Stepper},
+    kit::{Caution, Dialog, Icon, NumberForm, StateCallbacks, Stepper},
     link::use_words,
 };
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub play: Play,
-    pub subject: Subject,
+    pub subject: ExplainSubject,
 }
 
 #[component]
-pub fn Explain(Props { play, subject }: &Props) -> Html {
+pub fn ExplainDialog(Props { play, subject }: &Props) -> Html {
     let (words, overriding) = (use_words(), use_state(|| None::<FigureId>));
-    let Some((title, parts)) = subject.parts(&words, play.sheet()) else { return html! {} };
-    let part = |Part { title, figure, unit, roll, id }: Part| {
-        let overridden = figure.terms.iter().any(|term| term.role == Role::Override);
+    let Some((title, figures)) = subject.figures(&words, play.sheet()) else { return html! {} };
+    let render_figure = |SubjectFigure { title, figure, unit, roll, id }: SubjectFigure| {
+        let overridden = figure.terms.iter().any(|term| term.role == TermRole::Override);
         let is_open = id.is_some() && *overriding == id;
         let toggled = id.clone().filter(|_| !is_open);
-        let edged = [Edge::Advantage, Edge::Disadvantage]
+        let edge_rolls = [Edge::Advantage, Edge::Disadvantage]
             .into_iter()
-            .filter_map(|edge| Some((edge, with_edge(roll.clone().filter(|_| unit == Unit::Bonus)?, edge))));
+            .filter_map(|edge| Some((edge, with_edge(roll.clone().filter(|_| unit == FigureUnit::Bonus)?, edge))));
         html! {
             <>
                 <Explanation {title} figure={figure.clone()} {unit}>
@@ -42,17 +42,17 @@ pub fn Explain(Props { play, subject }: &Props) -> Html {
                     }
                 </Explanation>
                 <div class="figure-tools">
-                    for (edge, roll) in edged {
+                    for (edge, roll) in edge_rolls {
                         <button
                             class="chip"
                             data-edge={edge.to_string()}
                             data-testid={format!("roll-{edge}")}
                             onclick={play.submits(roll)}
                         >
-                            { words.of(edge) }
+                            { words.name_of(edge) }
                         </button>
                     }
-                    if let Some(Action::Roll { test, .. }) = roll { <Star {play} what={Favourite::Test(test)} /> }
+                    if let Some(Action::Roll { test, .. }) = roll { <FavouriteButton {play} what={Favourite::Test(test)} /> }
                     if id.is_some() {
                         <button
                             class="icon-btn"
@@ -66,14 +66,14 @@ pub fn Explain(Props { play, subject }: &Props) -> Html {
                     }
                 </div>
                 if let Some(figure) = id.filter(|_| is_open || overridden) {
-                    <Override {play} {figure} {unit} {overridden} />
+                    <OverrideForm {play} {figure} {unit} {overridden} />
                 }
             </>
         }
     };
     let slots = match subject {
-        Subject::Slots(Slot::Pact) => play.sheet().magic.pact.as_ref().map(|slots| (Slot::Pact, slots)),
-        &Subject::Slots(slot) => {
+        ExplainSubject::Slots(Slot::Pact) => play.sheet().magic.pact.as_ref().map(|slots| (Slot::Pact, slots)),
+        &ExplainSubject::Slots(slot) => {
             play.sheet().magic.slots.iter().find(|it| slot == Slot::Level(it.level)).map(|it| (slot, it))
         }
         _ => None,
@@ -89,7 +89,7 @@ pub fn Explain(Props { play, subject }: &Props) -> Html {
                     { t!(words, "resource-left", left = slots.left, max = slots.max.total) }
                 </Stepper>
             }
-            for each in parts { { part(each) } }
+            for figure in figures { { render_figure(figure) } }
         </Dialog>
     }
 }
@@ -102,33 +102,33 @@ fn with_edge(mut roll: Action, with: Edge) -> Action {
 }
 
 #[derive(PartialEq, Properties)]
-struct OverrideProps {
+struct OverrideFormProps {
     play: Play,
     figure: FigureId,
-    unit: Unit,
+    unit: FigureUnit,
     overridden: bool,
 }
 
 #[component]
-fn Override(OverrideProps { play, figure, unit, overridden }: &OverrideProps) -> Html {
+fn OverrideForm(OverrideFormProps { play, figure, unit, overridden }: &OverrideFormProps) -> Html {
     let (words, unreadable) = (use_words(), use_state_eq(|| false));
-    let (playing, id, unit, reading, set_unreadable) =
+    let (sender, id, unit, unit_words, set_unreadable) =
         (play.clone(), figure.clone(), *unit, words.clone(), unreadable.setter());
     let onnumber = move |typed: String| {
         let value = match unit {
-            Unit::Feet => decimal_number(&typed).map(|it| reading.to_feet(it)),
-            Unit::Pounds => decimal_number(&typed).map(|it| reading.to_pounds(it)),
-            _ => whole_number(&typed),
+            FigureUnit::Feet => decimal_number(&typed).map(|it| unit_words.to_feet(it)),
+            FigureUnit::Pounds => decimal_number(&typed).map(|it| unit_words.to_pounds(it)),
+            _ => parse_whole_number(&typed),
         };
         set_unreadable.set(value.is_none());
         value
             .into_iter()
-            .for_each(|value| playing.send(Intent::Do(Action::Override { figure: id.clone(), value: Some(value) })));
+            .for_each(|value| sender.send(Intent::Do(Action::Override { figure: id.clone(), value: Some(value) })));
     };
-    let label = if unit == Unit::Dice { t!(words, "override-flat") } else { t!(words, "override-value") };
+    let label = if unit == FigureUnit::Dice { t!(words, "override-flat") } else { t!(words, "override-value") };
     html! {
         <div class="stack">
-            <NumberForm {label} verb={t!(words, "override-set")} testid="override-value" any_number=true {onnumber} />
+            <NumberForm {label} button_label={t!(words, "override-set")} testid="override-value" any_number=true {onnumber} />
             if *unreadable { <Caution lead={t!(words, "override-unreadable")} /> }
             if *overridden {
                 <button

@@ -11,9 +11,9 @@ pub struct Props {
     pub what: Favourite,
 }
 
-/// Puts something on the Mesa tab, or takes it off.
+/// A star that adds something to the favourites on the Table tab, or removes it.
 #[component]
-pub fn Star(Props { play, what }: &Props) -> Html {
+pub fn FavouriteButton(Props { play, what }: &Props) -> Html {
     let (words, on) = (use_words(), play.sheet().favourites.contains(what));
     html! {
         <button

@@ -1,37 +1,37 @@
 //! Features, with their text and their uses.
 
-use taverna_api::sheet::Described;
+use taverna_api::sheet::DescribedEntry;
 use taverna_locales::t;
 use yew::prelude::*;
 
-use super::{Panel, PlayProps};
+use super::{PlayProps, SheetPanel};
 use crate::{
     kit::{Icon, icon_of},
     link::use_words,
-    powers::uses,
+    powers::render_uses,
 };
 
 #[component]
-pub fn Features(PlayProps { play }: &PlayProps) -> Html {
+pub fn FeatureList(PlayProps { play }: &PlayProps) -> Html {
     let (words, sheet) = (use_words(), play.sheet());
-    let feature = |feature: &Described| {
+    let feature = |feature: &DescribedEntry| {
         let pools = sheet.resources.iter().filter(|pool| pool.source.entry.id == feature.entry.id);
         let powers = sheet.powers.iter().filter(|power| power.source.id == feature.entry.id && power.stands_alone());
-        let own: Vec<_> = pools.clone().map(|pool| Some(&pool.id)).collect();
+        let pool_ids: Vec<_> = pools.clone().map(|pool| Some(&pool.id)).collect();
         html! {
-            <Feature of={feature.clone()}>
+            <FeatureRow of={feature.clone()}>
                 <span class="feat-uses">
                     for pool in pools {
                         <button
                             class="chip"
                             data-testid={format!("uses-{}", pool.id)}
-                            onclick={play.opens(Panel::Resource(pool.id.to_string()))}
+                            onclick={play.opens(SheetPanel::Resource(pool.id.to_string()))}
                         >
-                            { uses(&words, pool.left, pool.max.total, pool.unlimited) }{ words.of(pool.recovery) }
+                            { render_uses(&words, pool.left, pool.max.total, pool.unlimited) }{ words.name_of(pool.recovery) }
                         </button>
                     }
-                    for power in powers.filter(|power| !own.contains(&power.spends.as_ref())) {
-                        <button class="chip" onclick={play.opens(Panel::Power(power.id.clone()))}>
+                    for power in powers.filter(|power| !pool_ids.contains(&power.spends.as_ref())) {
+                        <button class="chip" onclick={play.opens(SheetPanel::Power(power.id.clone()))}>
                             { if power.name == feature.entry.name {
                                 t!(words, "resource-use")
                             } else {
@@ -40,26 +40,26 @@ pub fn Features(PlayProps { play }: &PlayProps) -> Html {
                         </button>
                     }
                 </span>
-            </Feature>
+            </FeatureRow>
         }
     };
     html! {
         <section>
             <h2 class="rule">{ t!(words, "sheet-features") }</h2>
-            for each in &sheet.features { { feature(each) } }
+            for described in &sheet.features { { feature(described) } }
         </section>
     }
 }
 
 #[derive(PartialEq, Properties)]
-pub struct FeatureProps {
-    pub of: Described,
+pub struct FeatureRowProps {
+    pub of: DescribedEntry,
     #[prop_or_default]
     pub children: Html,
 }
 
 #[component]
-pub fn Feature(FeatureProps { of, children }: &FeatureProps) -> Html {
+pub fn FeatureRow(FeatureRowProps { of, children }: &FeatureRowProps) -> Html {
     let words = use_words();
     html! {
         <div class="feat">

@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::{
     Play, PlayProps,
-    state::{Idle, Step},
+    state::{NoChange, ToastStep},
 };
 use crate::{
     kit::{Dialog, Icon, headline, use_toast_timer},
@@ -16,30 +16,32 @@ use crate::{
 #[derive(PartialEq, Properties)]
 pub struct ToastProps {
     pub play: Play,
-    pub step: Option<Step>,
-    pub idle: Option<Idle>,
+    pub step: Option<ToastStep>,
+    pub no_change: Option<NoChange>,
 }
 
 #[component]
-pub fn Toast(ToastProps { play, step, idle }: &ToastProps) -> Html {
+pub fn StepToast(ToastProps { play, step, no_change }: &ToastProps) -> Html {
     let words = use_words();
-    use_toast_timer((step.is_some() || idle.is_some()).then(|| play.clone()), play.callback(Play::end_toast));
-    let toast = step.as_ref().map(|Step { label, undone }| {
-        let (intent, icon, verb) = match undone {
+    use_toast_timer((step.is_some() || no_change.is_some()).then(|| play.clone()), play.callback(Play::end_toast));
+    let toast = step.as_ref().map(|ToastStep { label, undone }| {
+        let (intent, icon, button_label) = match undone {
             true => (Intent::Redo, "redo", t!(words, "history-redo")),
             false => (Intent::Undo, "undo", t!(words, "history-undo")),
         };
         html! {
-            <div class="toast" style={look(label).1} data-testid="toast">
+            <div class="toast" style={icon_and_style(label).1} data-testid="toast">
                 { step_line(&words, label, *undone) }
-                if !label.is_sealed() { <button onclick={play.sends(intent)}><Icon name={icon} />{ verb }</button> }
+                if !label.blocks_undo() {
+                    <button onclick={play.sends(intent)}><Icon name={icon} />{ button_label }</button>
+                }
             </div>
         }
     });
-    let idle = idle.map(|idle| {
-        let text = match idle {
-            Idle::Rest => t!(words, "history-nothing-regained"),
-            Idle::Other => t!(words, "history-nothing-changed"),
+    let no_change = no_change.map(|no_change| {
+        let text = match no_change {
+            NoChange::Rest => t!(words, "history-nothing-regained"),
+            NoChange::Other => t!(words, "history-nothing-changed"),
         };
         html! {
             <div class="toast toast-idle" style="--tone: var(--metal)" data-testid="toast">
@@ -48,7 +50,7 @@ pub fn Toast(ToastProps { play, step, idle }: &ToastProps) -> Html {
         }
     });
     // A live region is announced only if it was there before its text.
-    html! { <div role="status">{ idle.or(toast) }</div> }
+    html! { <div role="status">{ no_change.or(toast) }</div> }
 }
 
 #[component]
@@ -63,7 +65,7 @@ pub fn HistoryDialog(PlayProps { play }: &PlayProps) -> Html {
             }
             <ol class="steps">
                 for (label, undone) in steps {
-                    <li class={classes!(undone.then_some("undone"))} style={look(label).1} data-testid="step">
+                    <li class={classes!(undone.then_some("undone"))} style={icon_and_style(label).1} data-testid="step">
                         { step_line(&words, label, undone) }
                     </li>
                 }
@@ -93,14 +95,14 @@ pub fn HistoryDialog(PlayProps { play }: &PlayProps) -> Html {
 }
 
 fn step_line(words: &Words, label: &Label, undone: bool) -> Html {
-    let mut step = words.label(label);
+    let mut step = words.step_label(label);
     if undone && matches!(label.innermost(), Label::Damaged { .. } | Label::Healed { .. }) {
-        // Their detail is where the hit points went, which is no longer true.
+        // The detail of these labels gives the resulting hit points, which is no longer true after an undo.
         step.detail.clear();
     }
     html! {
         <>
-            <Icon name={look(label).0} />
+            <Icon name={icon_and_style(label).0} />
             <p>
                 if undone { { t!(words, "history-undone") }{ " · " } }
                 { headline(step) }
@@ -109,12 +111,12 @@ fn step_line(words: &Words, label: &Label, undone: bool) -> Html {
     }
 }
 
-/// A step's icon and tone.
-fn look(label: &Label) -> (&'static str, &'static str) {
+/// Returns a step's icon and its tone style.
+fn icon_and_style(label: &Label) -> (&'static str, &'static str) {
     match label {
         Label::Damaged { .. } => ("i-heart-drop", "--tone: var(--damage)"),
         Label::Healed { .. } => ("i-heart-plus", "--tone: var(--heal)"),
-        Label::Of { step, .. } | Label::From { step, .. } => look(step),
+        Label::Of { step, .. } | Label::From { step, .. } => icon_and_style(step),
         Label::Moved { .. } => ("i-knapsack", "--tone: var(--metal)"),
         Label::Used { .. } | Label::SwitchedOff { .. } | Label::Regained { .. } | Label::Did { .. } => {
             ("star", "--tone: var(--accent)")

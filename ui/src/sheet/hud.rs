@@ -4,9 +4,9 @@ use taverna_locales::{Words, t};
 use yew::prelude::*;
 use yew_router::prelude::*;
 
-use super::{Panel, Play};
+use super::{Play, SheetPanel};
 use crate::{
-    kit::{Go, Icon, Lineage, Picture, emblem},
+    kit::{Icon, NavLink, Picture, RaceAndClasses, hero_icon_and_style},
     link::use_words,
     route::{Route, Tab},
 };
@@ -20,26 +20,26 @@ pub struct Props {
 #[component]
 pub fn Hud(Props { play, tab }: &Props) -> Html {
     let (words, navigator, sheet, id) = (use_words(), use_navigator(), play.sheet(), play.view.id);
-    let (identity, (name, style)) = (&sheet.identity, emblem(&sheet.identity));
-    let earned = sheet.experience.points.is_some() && sheet.experience.can_level_up;
+    let (identity, (name, style)) = (&sheet.identity, hero_icon_and_style(&sheet.identity));
+    let level_earned = sheet.experience.points.is_some() && sheet.experience.can_level_up;
     let link = |&to: &Tab| {
-        let (icon, title) = look(&words, to);
+        let (icon, title) = tab_icon_and_title(&words, to);
         html! {
-            <Go to={Route::Hero { id, tab: to }} current={to == *tab} testid={format!("tab-{to}")}>
+            <NavLink to={Route::Hero { id, tab: to }} current={to == *tab} testid={format!("tab-{to}")}>
                 <Icon name={icon} /><span>{ title }</span>
-            </Go>
+            </NavLink>
         }
     };
-    // With no point to arm, it leads to where points are given.
+    // With no inspiration to arm, the button leads to the Table tab, where points are added.
     let inspire = play.callback(move |play| match play.sheet().inspiration {
         0 => navigator.iter().for_each(|navigator| navigator.replace(&Route::Hero { id, tab: Tab::Table })),
         _ => play.toggle_inspiration(),
     });
     html! {
         <header class="hud" {style}>
-            <Go class="hud-back" to={Route::Heroes} up=true label={t!(words, "sheet-switch")} testid="back">
+            <NavLink class="hud-back" to={Route::Heroes} is_back=true label={t!(words, "sheet-switch")} testid="back">
                 <Icon name="back" /><span class="medal"><Picture {name} portrait={identity.persona.portrait} /></span>
-            </Go>
+            </NavLink>
             <div class="hud-name">
                 <h1 data-testid="hero-name">{ &identity.name }</h1>
                 <div class="hud-what">
@@ -47,7 +47,7 @@ pub fn Hud(Props { play, tab }: &Props) -> Html {
                         <b class="toned" style="--tone: var(--tone-leaf)">{ words.text(&form.creature.name) }</b>
                         { " · " }
                     }
-                    <Lineage of={identity.clone()} />
+                    <RaceAndClasses of={identity.clone()} />
                     if let Some(background) = &identity.background { { " · " }{ words.text(&background.name) } }
                 </div>
             </div>
@@ -55,7 +55,7 @@ pub fn Hud(Props { play, tab }: &Props) -> Html {
             <button
                 class={classes!("hud-inspiration", (sheet.inspiration == 0).then_some("spent"))}
                 aria-label={t!(words, "inspiration-points", count = sheet.inspiration)}
-                aria-pressed={play.armed.to_string()}
+                aria-pressed={play.inspiration_armed.to_string()}
                 data-testid="hud-inspiration"
                 onclick={inspire}
             >
@@ -65,7 +65,7 @@ pub fn Hud(Props { play, tab }: &Props) -> Html {
                 class="icon-btn"
                 aria-label={t!(words, "journal-quick-note")}
                 data-testid="quick-note"
-                onclick={play.opens(Panel::QuickNote)}
+                onclick={play.opens(SheetPanel::QuickNote)}
             >
                 <Icon name="i-quill-ink" />
             </button>
@@ -80,19 +80,19 @@ pub fn Hud(Props { play, tab }: &Props) -> Html {
                 <Icon name="undo" />
             </button>
             <button
-                class={classes!("icon-btn", earned.then_some("level-ready"))}
-                aria-label={if earned { t!(words, "menu-with-level") } else { t!(words, "menu-title") }}
+                class={classes!("icon-btn", level_earned.then_some("level-ready"))}
+                aria-label={if level_earned { t!(words, "menu-with-level") } else { t!(words, "menu-title") }}
                 data-testid="menu"
-                onclick={play.opens(Panel::Menu)}
+                onclick={play.opens(SheetPanel::Menu)}
             >
-                <Icon name={if earned { "i-upgrade" } else { "more" }} />
+                <Icon name={if level_earned { "i-upgrade" } else { "more" }} />
             </button>
         </header>
     }
 }
 
-/// A tab's icon and name.
-pub fn look(words: &Words, tab: Tab) -> (&'static str, String) {
+/// Returns a tab's icon and title.
+pub fn tab_icon_and_title(words: &Words, tab: Tab) -> (&'static str, String) {
     match tab {
         Tab::Table => ("i-dice-twenty-faces-twenty", t!(words, "tab-table")),
         Tab::Sheet => ("i-scroll-unfurled", t!(words, "tab-sheet")),

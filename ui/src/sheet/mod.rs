@@ -1,14 +1,12 @@
 //! One open hero: the header, the tabs, and the dialog on top of them.
 
 mod abilities;
-mod awake;
 mod explain;
 mod favourite;
 mod features;
 mod grants;
 mod history;
 mod hud;
-mod inside;
 mod menu;
 mod overview;
 mod play;
@@ -18,35 +16,37 @@ mod reveal;
 mod shortcuts;
 mod state;
 mod subject;
+mod tabs_and_dialogs;
 mod terms;
 mod tour;
 mod viewer;
+mod wake_lock;
 
-pub use abilities::Portrait;
-pub use awake::use_awake;
-pub use favourite::Star;
-pub use features::Feature;
+pub use abilities::PortraitColumn;
+pub use favourite::FavouriteButton;
+pub use features::FeatureRow;
 pub use play::{Play, PlayProps};
 pub use problems::Problems;
-pub use reveal::Arrival;
-pub use state::Panel;
-use state::{Message, State};
-pub use subject::Subject;
+pub use reveal::RevealReason;
+pub use state::SheetPanel;
+use state::{SheetMessage, SheetState};
+pub use subject::ExplainSubject;
 use taverna_api::{
     Event,
     hero::GetHero,
     ids::{HeroId, ItemId, PageId},
 };
 use taverna_locales::t;
-pub use terms::{Edges, Explanation, Unit};
-pub use viewer::Viewer;
+pub use terms::{EdgeList, Explanation, FigureUnit};
+pub use viewer::SheetViewer;
+pub use wake_lock::use_wake_lock;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
 use crate::{
-    kit::{Announcer, Loading, Unanswered, use_part, use_usable_mark},
+    kit::{Announcer, Loading, LoadingOrError, use_lazy_part, use_usable_mark},
     link::{self, use_events, use_failures, use_preferences, use_words},
-    live::{self, Seat},
+    live::{self, SeatHandle},
     route::{Route, Tab},
 };
 
@@ -54,32 +54,33 @@ use crate::{
 pub struct Props {
     pub id: HeroId,
     pub tab: Tab,
-    /// Of the journal.
+    /// The journal page to open.
     pub page: Option<PageId>,
 }
 
 #[component]
 pub fn HeroPage(&Props { id, tab, page }: &Props) -> Html {
-    let (arrival, navigator) = (use_location().and_then(|location| location.state::<Arrival>()), use_navigator());
-    // The Forja sends along the item that it has just given.
-    let (given, failures) = (use_location().and_then(|location| location.state::<ItemId>()), use_failures());
-    let state = use_reducer(|| State {
-        panel: arrival.as_deref().copied().map(Panel::Reveal),
-        arrived: given.as_deref().copied().into_iter().collect(),
-        ..State::default()
+    let (reason, navigator) = (use_location().and_then(|location| location.state::<RevealReason>()), use_navigator());
+    // The Forja passes the id of the item that it has just given the hero in the route's state.
+    let (given_item, failures) = (use_location().and_then(|location| location.state::<ItemId>()), use_failures());
+    let state = use_reducer(|| SheetState {
+        panel: reason.as_deref().copied().map(SheetPanel::Reveal),
+        new_items: given_item.as_deref().copied().into_iter().collect(),
+        ..SheetState::default()
     });
-    // Or coming back to this page would reveal the hero again.
+    // This clears the route's state, or coming back to this page would show the reveal overlay again.
     use_effect_with((), move |()| {
-        navigator.iter().filter(|_| arrival.is_some()).for_each(|it| it.replace(&Route::Hero { id, tab }))
+        navigator.iter().filter(|_| reason.is_some()).for_each(|it| it.replace(&Route::Hero { id, tab }))
     });
     let dispatcher = state.dispatcher();
     let load = use_callback(id, move |(), &hero| {
         let dispatcher = dispatcher.clone();
-        // Behind any action on its way, whose own answer may then make this one needless.
-        link::send(GetHero { hero }, move |result| dispatcher.dispatch(Message::Loaded(result.map(Box::new))));
+        // This is queued behind any pending action, whose response may make this one redundant.
+        link::send(GetHero { hero }, move |result| dispatcher.dispatch(SheetMessage::Loaded(result.map(Box::new))));
     });
     use_effect_with(load.clone(), |load| load.emit(()));
-    let (reload, shown, acting) = (load.clone(), state.view.as_ref().map(|view| view.revision), state.acting > 0);
+    let (reload, shown_revision, is_acting) =
+        (load.clone(), state.view.as_ref().map(|view| view.revision), state.pending_actions > 0);
     let announced = use_state_eq(|| 0);
     let announce = announced.setter();
     use_events(move |event| match *event {
@@ -87,40 +88,43 @@ pub fn HeroPage(&Props { id, tab, page }: &Props) -> Html {
         Event::Resumed => reload.emit(()),
         _ => {}
     });
-    // This window's own actions are announced too, and their answers bring the view.
-    let behind = (!acting && shown.is_some_and(|shown| shown < *announced)).then_some(*announced);
-    use_effect_with((behind, load.clone()), |(behind, load)| behind.iter().for_each(|_| load.emit(())));
+    // This window's own actions raise the event too, but their responses carry the view, so they need no reload.
+    let missed_revision = (!is_acting && shown_revision.is_some_and(|shown| shown < *announced)).then_some(*announced);
+    use_effect_with((missed_revision, load.clone()), |(missed_revision, load)| {
+        missed_revision.iter().for_each(|_| load.emit(()))
+    });
 
     let preferences = use_preferences();
     let play = state.view.clone().map(|view| Play::new(view, &state, preferences.dice, failures));
     shortcuts::use_shortcuts(play.clone());
     let (words, seat) = (use_words(), live::use_seat(id));
-    awake::use_awake(preferences.stay_awake || seat.as_ref().is_some_and(Seat::is_on));
-    let page = use_part(inside::tab(play.clone(), tab, page));
-    let dialog = use_part(inside::dialog(play.clone().zip(state.panel.clone())));
+    wake_lock::use_wake_lock(preferences.stay_awake || seat.as_ref().is_some_and(SeatHandle::is_at_table));
+    let page = use_lazy_part(tabs_and_dialogs::render_tab(play.clone(), tab, page));
+    let dialog = use_lazy_part(tabs_and_dialogs::render_dialog(play.clone().zip(state.panel.clone())));
     use_usable_mark(play.is_some() && page.is_some());
 
     let Some(play) = play else {
-        return html! { <Unanswered error={state.error.clone()} retry={load} back={Route::Heroes} /> };
+        return html! { <LoadingOrError error={state.error.clone()} retry={load} back={Route::Heroes} /> };
     };
     let points = &play.sheet().hit_points;
-    let life = t!(words, "life-announced", now = points.current, max = points.max.total, temporary = points.temporary);
+    let hit_points_text =
+        t!(words, "life-announced", now = points.current, max = points.max.total, temporary = points.temporary);
     html! {
-        <ContextProvider<Option<Seat>> context={seat}>
+        <ContextProvider<Option<SeatHandle>> context={seat}>
             <div class="screen screen-tabs">
                 <hud::Hud play={&play} {tab} />
-                <live::Strip play={&play} />
+                <live::TableStrip play={&play} />
                 <live::SheetNotices hero={id} />
-                if !preferences.tour_offered { <tour::Offer play={&play} /> }
+                if !preferences.tour_offered { <tour::TourOffer play={&play} /> }
                 { page.unwrap_or_else(|| html! { <Loading /> }) }
-                <history::Toast
+                <history::StepToast
                     play={&play}
                     step={state.step.clone().filter(|_| state.panel.is_none())}
-                    idle={state.idle.filter(|_| state.panel.is_none())}
+                    no_change={state.no_change.filter(|_| state.panel.is_none())}
                 />
-                <Announcer text={life} testid="life-news" />
+                <Announcer text={hit_points_text} testid="life-news" />
                 { dialog.unwrap_or_default() }
             </div>
-        </ContextProvider<Option<Seat>>>
+        </ContextProvider<Option<SeatHandle>>>
     }
 }

@@ -1,16 +1,18 @@
-//! The Ficha tab: saves, skills, and everything that the hero knows and is.
+//! The Sheet tab: saves, skills, senses, proficiencies, features and personality.
 
 use taverna_api::{
     action::{Action, Test},
-    figure::{Figure, Role},
+    figure::{Figure, TermRole},
     stats::{Rank, Skill},
 };
 use taverna_locales::{Words, signed, t};
 use yew::prelude::*;
 
-use super::{Panel, Play, PlayProps, Portrait, Problems, Subject, features::Features, terms::amount};
+use super::{
+    ExplainSubject, Play, PlayProps, PortraitColumn, Problems, SheetPanel, features::FeatureList, terms::format_amount,
+};
 use crate::{
-    kit::{Go, Icon, dom},
+    kit::{Icon, NavLink, dom},
     link::use_words,
     route::Route,
 };
@@ -18,38 +20,40 @@ use crate::{
 #[component]
 pub fn Overview(PlayProps { play }: &PlayProps) -> Html {
     let (words, sheet) = (use_words(), play.sheet());
-    let rolling = |test| Action::Roll { test, edge: None };
+    let roll_action = |test| Action::Roll { test, edge: None };
     let mut skills: Vec<_> = sheet.skills.iter().collect();
-    dom::sort_by_name(&words, &mut skills, |view| words.of(view.skill));
+    dom::sort_by_name(&words, &mut skills, |view| words.name_of(view.skill));
     let saves = sheet.abilities.iter().map(|view| {
-        let (subject, roll) = (Subject::Ability(view.ability), rolling(Test::Save(view.ability)));
-        let row = Row { name: words.of(view.ability), rank: view.save_rank, bonus: &view.save, subject, roll };
+        let (subject, roll) = (ExplainSubject::Ability(view.ability), roll_action(Test::Save(view.ability)));
+        let row = TestRow { name: words.name_of(view.ability), rank: view.save_rank, bonus: &view.save, subject, roll };
         row.draw(&words, play, format!("save-{}", view.ability))
     });
     let skills = skills.into_iter().map(|view| {
-        let (subject, roll) = (Subject::Skill(view.skill), rolling(Test::Skill(view.skill)));
-        let row = Row { name: words.of(view.skill), rank: view.rank, bonus: &view.bonus, subject, roll };
+        let (subject, roll) = (ExplainSubject::Skill(view.skill), roll_action(Test::Skill(view.skill)));
+        let row = TestRow { name: words.name_of(view.skill), rank: view.rank, bonus: &view.bonus, subject, roll };
         row.draw(&words, play, format!("skill-{}", view.skill))
     });
     let tools = sheet.tools.iter().map(|view| {
         let (tool, name) = (view.tool.id.clone(), words.text(&view.tool.name));
         let (subject, roll) =
-            (Subject::Tool(tool.clone()), Action::RollTool { tool, ability: view.ability, edge: None });
-        Row { name, rank: Some(view.rank), bonus: &view.bonus, subject, roll }.draw(
+            (ExplainSubject::Tool(tool.clone()), Action::RollTool { tool, ability: view.ability, edge: None });
+        TestRow { name, rank: Some(view.rank), bonus: &view.bonus, subject, roll }.draw(
             &words,
             play,
             format!("tool-{}", view.tool.id.id),
         )
     });
-    let senses = sheet.senses.iter().map(|(sense, _)| Subject::Sense(*sense));
-    let speeds = sheet.other_speeds.iter().map(|(movement, _)| Subject::Move(*movement));
-    let measures = [Skill::Insight, Skill::Investigation].map(Subject::Passive).into_iter().chain(senses).chain(speeds);
-    let is_overridden = |figure: &Figure| figure.terms.iter().any(|term| term.role == Role::Override);
-    let measures: Vec<_> = measures.flat_map(|subject| numbers(&words, play, &subject, |_| true)).collect();
+    let senses = sheet.senses.iter().map(|(sense, _)| ExplainSubject::Sense(*sense));
+    let speeds = sheet.other_speeds.iter().map(|(movement, _)| ExplainSubject::Move(*movement));
+    let senses_and_speeds =
+        [Skill::Insight, Skill::Investigation].map(ExplainSubject::Passive).into_iter().chain(senses).chain(speeds);
+    let is_overridden = |figure: &Figure| figure.terms.iter().any(|term| term.role == TermRole::Override);
+    let senses_and_speeds: Vec<_> =
+        senses_and_speeds.flat_map(|subject| figure_rows(&words, play, &subject, |_| true)).collect();
     let overrides: Vec<_> =
-        Subject::all(sheet).iter().flat_map(|it| numbers(&words, play, it, is_overridden)).collect();
+        ExplainSubject::all(sheet).iter().flat_map(|it| figure_rows(&words, play, it, is_overridden)).collect();
 
-    let defences = sheet.traits.iter().filter_map(|held| words.trait_of(held));
+    let defences = sheet.traits.iter().filter_map(|held| words.defence_trait(held));
     let immunities =
         sheet.immune_to.iter().map(|it| t!(words, "trait-immunity", kind = words.text(&it.name).to_lowercase()));
     let lists: [(String, Vec<String>); 3] = [
@@ -59,10 +63,11 @@ pub fn Overview(PlayProps { play }: &PlayProps) -> Html {
     ];
     let persona = &sheet.identity.persona;
     let alignment = persona.alignment.map(|it| words.alignment(it, persona.gender));
-    let standing: Vec<_> = sheet.identity.background.iter().map(|it| words.text(&it.name)).chain(alignment).collect();
+    let identity_tags: Vec<_> =
+        sheet.identity.background.iter().map(|it| words.text(&it.name)).chain(alignment).collect();
     html! {
         <main class="sheet">
-            <Portrait {play} abilities_on_phone=true />
+            <PortraitColumn {play} abilities_on_phone=true />
             <div class="column">
                 <Problems {play} />
                 <section>
@@ -76,7 +81,7 @@ pub fn Overview(PlayProps { play }: &PlayProps) -> Html {
                         <h2 class="rule">{ t!(words, "category-tools") }</h2><ul class="tests">{ for tools }</ul>
                     </section>
                 }
-                <section><h2 class="rule">{ t!(words, "sheet-traits") }</h2>{ for measures }</section>
+                <section><h2 class="rule">{ t!(words, "sheet-traits") }</h2>{ for senses_and_speeds }</section>
                 if !overrides.is_empty() {
                     <section data-testid="overrides">
                         <h2 class="rule">{ t!(words, "sheet-overrides") }</h2>{ for overrides }
@@ -91,22 +96,22 @@ pub fn Overview(PlayProps { play }: &PlayProps) -> Html {
             </div>
             <div class="column">
                 <div class="pair">
-                    <button class="btn" onclick={play.opens(Panel::Progress)}>
+                    <button class="btn" onclick={play.opens(SheetPanel::Progress)}>
                         <Icon name="i-upgrade" />{ t!(words, "level-title", level = sheet.identity.level()) }
                     </button>
-                    <Go class="btn" to={Route::Revise { id: play.view.id }} testid="edit-hero">
+                    <NavLink class="btn" to={Route::Revise { id: play.view.id }} testid="edit-hero">
                         <Icon name="i-quill-ink" />{ t!(words, "fix-edit") }
-                    </Go>
+                    </NavLink>
                 </div>
-                <Features {play} />
+                <FeatureList {play} />
                 <super::grants::Grants {play} />
-                if !standing.is_empty() || !persona.personality.is_empty() {
+                if !identity_tags.is_empty() || !persona.personality.is_empty() {
                     <section class="personality" data-testid="personality">
                         <h2 class="rule">{ t!(words, "creator-personality") }</h2>
-                        <ul class="tags">for each in standing { <li>{ each }</li> }</ul>
+                        <ul class="tags">for tag in identity_tags { <li>{ tag }</li> }</ul>
                         <dl>
                             for (facet, text) in &persona.personality {
-                                <dt class="label">{ words.of(*facet) }</dt><dd>{ text }</dd>
+                                <dt class="label">{ words.name_of(*facet) }</dt><dd>{ text }</dd>
                             }
                         </dl>
                     </section>
@@ -116,31 +121,31 @@ pub fn Overview(PlayProps { play }: &PlayProps) -> Html {
     }
 }
 
-/// A line for each of a subject's figures that is `wanted`, which opens its explanation.
-fn numbers(words: &Words, play: &Play, subject: &Subject, wanted: impl Fn(&Figure) -> bool) -> Vec<Html> {
-    let Some((title, parts)) = subject.parts(words, play.sheet()) else { return Vec::new() };
-    let several = parts.len() > 1;
-    let line = |part: super::subject::Part| {
+/// Returns a row for each of the subject's figures that is `wanted`. A tap on a row opens the explanation.
+fn figure_rows(words: &Words, play: &Play, subject: &ExplainSubject, wanted: impl Fn(&Figure) -> bool) -> Vec<Html> {
+    let Some((title, figures)) = subject.figures(words, play.sheet()) else { return Vec::new() };
+    let several = figures.len() > 1;
+    let line = |part: super::subject::SubjectFigure| {
         html! {
             <button class="rolled rolled-quiet" onclick={play.explains(subject.clone())}>
                 <span>{ &title }if several { { " · " }{ part.title } }</span>{ " " }
-                <b>{ amount(words, part.figure.total, part.unit) }</b>
+                <b>{ format_amount(words, part.figure.total, part.unit) }</b>
             </button>
         }
     };
-    parts.into_iter().filter(|part| wanted(part.figure)).map(line).collect()
+    figures.into_iter().filter(|part| wanted(part.figure)).map(line).collect()
 }
 
-/// A save, a skill or a tool: the name explains, and the bonus rolls.
-struct Row<'a> {
+/// The row of a save, a skill or a tool. A tap on the name opens the explanation, and a tap on the bonus rolls.
+struct TestRow<'a> {
     name: String,
     rank: Option<Rank>,
     bonus: &'a Figure,
-    subject: Subject,
+    subject: ExplainSubject,
     roll: Action,
 }
 
-impl Row<'_> {
+impl TestRow<'_> {
     fn draw(self, words: &Words, play: &Play, testid: String) -> Html {
         let bonus = signed(self.bonus.total);
         html! {
@@ -149,7 +154,7 @@ impl Row<'_> {
                     <span
                         class="pips"
                         role={self.rank.map(|_| "img")}
-                        aria-label={self.rank.map(|rank| words.of(rank))}
+                        aria-label={self.rank.map(|rank| words.name_of(rank))}
                     >
                         <i
                             class={classes!(self.rank.map(|_| "on"))}

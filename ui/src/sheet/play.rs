@@ -1,4 +1,6 @@
-//! The handle through which the components of an open hero act.
+//! `Play`, the handle through which the components of an open hero read the sheet, send actions and open dialogs.
+//!
+//! A method named in the third person, such as `sends`, `does` or `opens`, returns a callback for an event handler.
 
 use std::rc::Rc;
 
@@ -6,7 +8,7 @@ use taverna_api::{
     Error,
     action::{Action, Test},
     command::Command,
-    hero::{Act, Acted, HeroView, Intent, Throw},
+    hero::{ActOnHero, ActionResponse, ActionWithDice, HeroView, Intent},
     ids::ItemId,
     preferences::DiceMode,
     roll::Roll,
@@ -15,23 +17,23 @@ use taverna_api::{
 use yew::{html::ImplicitClone, prelude::*};
 
 use super::{
-    Panel, Subject,
-    state::{Idle, Message, State},
+    ExplainSubject, SheetPanel,
+    state::{NoChange, SheetMessage, SheetState},
 };
 use crate::{
-    kit::Changes,
+    kit::ActionPreview,
     link::{self, Failures},
 };
 
 #[derive(Clone)]
 pub struct Play {
     pub view: Rc<HeroView>,
-    /// Inspiration is armed.
-    pub armed: bool,
+    /// Whether the player has chosen to spend inspiration on the next d20 test.
+    pub inspiration_armed: bool,
     pub dice: DiceMode,
-    /// The items that the inventory is to point out. They wait while a dialog covers it.
-    pub arrived: Rc<[ItemId]>,
-    state: UseReducerHandle<State>,
+    /// The newly gained items that the inventory should highlight. This is empty while a dialog covers the inventory.
+    pub new_items: Rc<[ItemId]>,
+    state: UseReducerHandle<SheetState>,
     failures: Failures,
 }
 
@@ -40,21 +42,34 @@ impl ImplicitClone for Play {}
 impl PartialEq for Play {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.view, &other.view)
-            && (self.armed, self.dice, &self.arrived) == (other.armed, other.dice, &other.arrived)
+            && (self.inspiration_armed, self.dice, &self.new_items)
+                == (other.inspiration_armed, other.dice, &other.new_items)
     }
 }
 
 impl Play {
-    pub(super) fn new(view: Rc<HeroView>, state: &UseReducerHandle<State>, dice: DiceMode, failures: Failures) -> Self {
-        let arrived = if state.panel.is_none() { state.arrived.clone() } else { Rc::default() };
-        Self { view, armed: state.armed.get(), dice, arrived, state: state.clone(), failures }
+    pub(super) fn new(
+        view: Rc<HeroView>,
+        state: &UseReducerHandle<SheetState>,
+        dice: DiceMode,
+        failures: Failures,
+    ) -> Self {
+        let arrived = if state.panel.is_none() { state.new_items.clone() } else { Rc::default() };
+        Self {
+            view,
+            inspiration_armed: state.inspiration_armed.get(),
+            dice,
+            new_items: arrived,
+            state: state.clone(),
+            failures,
+        }
     }
 
     pub fn sheet(&self) -> &Sheet {
         &self.view.sheet
     }
 
-    /// Every tap counts, however fast.
+    /// Sends an intent. Every call counts, however quickly it follows the last.
     pub fn send(&self, intent: Intent) {
         self.dispatch(intent, false);
     }
@@ -67,43 +82,47 @@ impl Play {
         self.sends(Intent::Do(action))
     }
 
-    pub fn acts(&self) -> Callback<Action> {
+    pub fn action_callback(&self) -> Callback<Action> {
         let play = self.clone();
         Callback::from(move |action| play.send(Intent::Do(action)))
     }
 
     pub fn toggle_inspiration(&self) {
-        self.state.dispatch(Message::Arm(!self.state.armed.get() && self.sheet().inspiration > 0));
+        self.state.dispatch(SheetMessage::ArmInspiration(
+            !self.state.inspiration_armed.get() && self.sheet().inspiration > 0,
+        ));
     }
 
-    /// Goes on with an action that asked for real dice.
-    pub fn resume(&self, throw: Throw) {
+    /// Resumes an action that was waiting for the faces of real dice.
+    pub fn resume_with_real_dice(&self, throw: ActionWithDice) {
         self.dispatch(Intent::Throw(throw), true);
     }
 
-    /// For a dialog's main button: it closes the dialog once the action has succeeded, and a double tap counts once.
+    /// Sends the action of a dialog's main button, and closes the dialog once it has succeeded. A double tap counts
+    /// once.
     pub fn submit(&self, action: Action) {
         self.unless_submitting(|| self.dispatch(Intent::Do(action), true));
     }
 
-    /// Likewise, but the dialog stays open.
-    pub fn once(&self, intent: Intent) {
+    /// Like [`Self::submit`], but the dialog stays open.
+    pub fn submit_without_closing(&self, intent: Intent) {
         self.unless_submitting(|| self.send(intent));
     }
 
-    /// For a change to the hero that is a command of its own. A double tap counts once.
-    pub fn command(&self, request: impl Command<Response = Acted> + 'static) {
+    /// Sends a change to the hero that has a command of its own, instead of being an action. A double tap counts once.
+    pub fn submit_command(&self, request: impl Command<Response = ActionResponse> + 'static) {
         let Self { state, failures, .. } = self.clone();
         self.unless_submitting(|| {
-            state.dispatch(Message::Sent);
-            link::send_surely(request, move |result| {
+            state.dispatch(SheetMessage::Sent);
+            link::send_with_retry(request, move |result| {
                 let acted = failures.check(result).map(Box::new);
-                state.dispatch(Message::Answered { acted, undo: false, close: false, idle: None });
+                state.dispatch(SheetMessage::Answered { acted, undo: false, close: false, no_change: None });
             });
         });
     }
 
-    /// Any other action that is on its way, such as a note that was just typed, only goes first.
+    /// Calls `send` unless another submission is pending. Any other pending action, such as a note that was just typed,
+    /// does not block it, and is simply applied first.
     fn unless_submitting(&self, send: impl FnOnce()) {
         let is_submitting = self.state.is_submitting.clone();
         if !is_submitting.replace(true) {
@@ -120,16 +139,16 @@ impl Play {
         self.does(Action::Roll { test, edge: None })
     }
 
-    pub fn show(&self, panel: Option<Panel>) {
-        self.state.dispatch(Message::Show(panel));
+    pub fn show(&self, panel: Option<SheetPanel>) {
+        self.state.dispatch(SheetMessage::Show(panel));
     }
 
-    pub fn opens<E: 'static>(&self, panel: Panel) -> Callback<E> {
+    pub fn opens<E: 'static>(&self, panel: SheetPanel) -> Callback<E> {
         self.callback(move |play| play.show(Some(panel.clone())))
     }
 
-    pub fn explains<E: 'static>(&self, subject: Subject) -> Callback<E> {
-        self.opens(Panel::Explain(subject))
+    pub fn explains<E: 'static>(&self, subject: ExplainSubject) -> Callback<E> {
+        self.opens(SheetPanel::Explain(subject))
     }
 
     pub fn closes<E: 'static>(&self) -> Callback<E> {
@@ -137,15 +156,15 @@ impl Play {
     }
 
     pub fn preview(&self, action: Action, label: Option<String>) -> Html {
-        html! { <Changes hero={self.view.id} revision={self.view.revision} {action} {label} /> }
+        html! { <ActionPreview hero={self.view.id} revision={self.view.revision} {action} {label} /> }
     }
 
-    pub fn forget_arrivals(&self) {
-        self.state.dispatch(Message::ArrivalsShown);
+    pub fn clear_new_items(&self) {
+        self.state.dispatch(SheetMessage::NewItemsShown);
     }
 
     pub(super) fn end_toast(&self) {
-        self.state.dispatch(Message::ToastOver);
+        self.state.dispatch(SheetMessage::ToastExpired);
     }
 
     pub fn callback<E: 'static>(&self, run: impl Fn(&Self) + 'static) -> Callback<E> {
@@ -155,13 +174,13 @@ impl Play {
 
     fn dispatch(&self, intent: Intent, close: bool) {
         let (Self { state, failures, view, dice, .. }, undo) = (self.clone(), intent == Intent::Undo);
-        state.dispatch(Message::Sent);
-        let idle = if let Intent::Do(action) = &intent { if_idle(action) } else { None };
-        let (armed, sent) = (state.armed.clone(), Rc::new(std::cell::RefCell::new(None)));
-        let keep = sent.clone();
-        let make = move || {
+        state.dispatch(SheetMessage::Sent);
+        let no_change = if let Intent::Do(action) = &intent { no_change_message(action) } else { None };
+        let (armed, sent) = (state.inspiration_armed.clone(), Rc::new(std::cell::RefCell::new(None)));
+        let record_sent = sent.clone();
+        let make_request = move || {
             let intent = match intent {
-                Intent::Do(action) if armed.get() || dice == DiceMode::Real => Intent::Throw(Throw {
+                Intent::Do(action) if armed.get() || dice == DiceMode::Real => Intent::Throw(ActionWithDice {
                     action,
                     inspired: armed.get(),
                     faces: Vec::new(),
@@ -170,37 +189,44 @@ impl Play {
                 other => other,
             };
             if let Intent::Throw(throw) = &intent {
-                keep.replace(Some(Box::new(throw.clone())));
+                record_sent.replace(Some(Box::new(throw.clone())));
             }
-            Act { id: link::new_action_id(), hero: view.id, intent }
+            ActOnHero { id: link::new_action_id(), hero: view.id, intent }
         };
-        link::send_in_turn(make, move |result| match (result, sent.take()) {
+        link::send_deferred(make_request, move |result| match (result, sent.take()) {
             (Err(Error::FacesNeeded { sides, count, purpose, with }), Some(throw)) => {
-                state.dispatch(Message::Answered { acted: None, undo, close, idle });
-                state.dispatch(Message::Show(Some(Panel::Faces { throw, sides, count, purpose, with })));
+                state.dispatch(SheetMessage::Answered { acted: None, undo, close, no_change });
+                state.dispatch(SheetMessage::Show(Some(SheetPanel::Faces { throw, sides, count, purpose, with })));
             }
             (result, _) => {
-                let used = |acted: &Acted| acted.rolls.iter().any(Roll::is_inspired);
-                state.armed.set(state.armed.get() && !result.as_ref().is_ok_and(used));
-                state.dispatch(Message::Answered { acted: failures.check(result).map(Box::new), undo, close, idle });
+                let spent_inspiration = |acted: &ActionResponse| acted.rolls.iter().any(Roll::is_inspired);
+                state
+                    .inspiration_armed
+                    .set(state.inspiration_armed.get() && !result.as_ref().is_ok_and(spent_inspiration));
+                state.dispatch(SheetMessage::Answered {
+                    acted: failures.check(result).map(Box::new),
+                    undo,
+                    close,
+                    no_change,
+                });
             }
         });
     }
 }
 
-/// What to say if the action changes nothing.
-fn if_idle(action: &Action) -> Option<Idle> {
+/// Returns which message to show if the action changes nothing.
+fn no_change_message(action: &Action) -> Option<NoChange> {
     match action {
-        Action::ShortRest | Action::LongRest => Some(Idle::Rest),
+        Action::ShortRest | Action::LongRest => Some(NoChange::Rest),
         Action::Dawn | Action::PassTime { .. } | Action::SortItems { .. } | Action::ConsolidateCoins => {
-            Some(Idle::Other)
+            Some(NoChange::Other)
         }
-        Action::Heal { .. } | Action::GainTemporary { .. } => Some(Idle::Other),
+        Action::Heal { .. } | Action::GainTemporary { .. } => Some(NoChange::Other),
         _ => None,
     }
 }
 
-/// The properties of a component that needs nothing else.
+/// The properties of a component that needs only the `Play` handle.
 #[derive(PartialEq, Properties)]
 pub struct PlayProps {
     pub play: Play,

@@ -1,13 +1,13 @@
-//! What is amiss on a sheet, each with the way to put it right.
+//! Lists a sheet's problems, each with a button that fixes it.
 
 use taverna_api::{action::Action, creator::Edit, sheet::Problem, stats::Place};
 use taverna_locales::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
-use super::{Panel, Play};
+use super::{Play, SheetPanel};
 use crate::{
-    kit::{Caution, Go},
+    kit::{Caution, NavLink},
     link::use_words,
     route::{Route, Tab},
 };
@@ -15,7 +15,7 @@ use crate::{
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub play: Play,
-    /// Which to show, where not all.
+    /// Filters the problems. All are shown if this is `None`.
     #[prop_or_default]
     pub only: Option<Callback<Problem, bool>>,
 }
@@ -23,7 +23,7 @@ pub struct Props {
 #[component]
 pub fn Problems(Props { play, only }: &Props) -> Html {
     let (words, id, navigator) = (use_words(), play.view.id, use_navigator());
-    let go = |to: Route, text: String| html! { <Go class="btn" {to} testid="fix">{ text }</Go> };
+    let go = |to: Route, text: String| html! { <NavLink class="btn" {to} testid="fix">{ text }</NavLink> };
     let button = |onclick: Callback<MouseEvent>, text: String| {
         html! {
             <button class="btn" data-testid="fix" {onclick}>{ text }</button>
@@ -50,7 +50,7 @@ pub fn Problems(Props { play, only }: &Props) -> Html {
             go(Route::Hero { id, tab: Tab::Inventory }, t!(words, "tab-inventory"))
         }
         Problem::TooManyPrepared { of, .. } => {
-            button(play.opens(Panel::Prepare { class: of.clone(), copying: false }), t!(words, "magic-prepare"))
+            button(play.opens(SheetPanel::Prepare { class: of.clone(), copying: false }), t!(words, "magic-prepare"))
         }
         Problem::CannotPrepare { of, id, .. } => button(
             play.does(Action::Prepare { class: of.clone(), spell: id.clone(), prepared: false }),

@@ -1,37 +1,37 @@
-//! Experience, and the ways to a level more, a level less, and other past choices.
+//! The dialog for experience, from which the player levels up, removes a level or revises past choices.
 
 use taverna_api::{
     action::{Action, OptionalRule},
     hero::Intent,
 };
-use taverna_locales::{t, whole_number};
+use taverna_locales::{parse_whole_number, t};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
-use super::{Panel, PlayProps};
+use super::{PlayProps, SheetPanel};
 use crate::{
-    kit::{Caution, Chip, Dialog, Go, Icon, NumberForm, Radios, dom},
+    kit::{Caution, Chip, Dialog, Icon, NavLink, NumberForm, RadioGroup, dom},
     link::use_words,
     route::Route,
 };
 
 #[component]
-pub fn Progress(PlayProps { play }: &PlayProps) -> Html {
+pub fn ProgressDialog(PlayProps { play }: &PlayProps) -> Html {
     let (words, unreadable) = (use_words(), use_state_eq(|| false));
     let (id, level, experience) = (play.view.id, play.sheet().identity.level(), play.sheet().experience);
     let by_milestones = |on| play.does(Action::SetRule { rule: OptionalRule::Milestones, on });
-    let (playing, set_unreadable) = (play.clone(), unreadable.setter());
-    // It answers whether the text was a number.
+    let (sender, set_unreadable) = (play.clone(), unreadable.setter());
+    // The callback returns whether the text was a number.
     let gain = Callback::from(move |typed: String| {
-        let amount = whole_number(&typed);
+        let amount = parse_whole_number(&typed);
         set_unreadable.set(amount.is_none());
-        amount.inspect(|&amount| playing.send(Intent::Do(Action::GainXp { amount }))).is_some()
+        amount.inspect(|&amount| sender.send(Intent::Do(Action::GainXp { amount }))).is_some()
     });
-    let (adds, navigator) = (gain.clone(), use_navigator());
-    let onnumber = move |typed| _ = adds.emit(typed);
-    // Experience that is typed and not yet added goes first.
+    let (gain_on_submit, navigator) = (gain.clone(), use_navigator());
+    let onnumber = move |typed| _ = gain_on_submit.emit(typed);
+    // Experience that is typed but not yet added is added before levelling up.
     let level_up = move |_| {
         let field = dom::select("[data-testid=gain-xp]").and_then(|it| it.dyn_into::<HtmlInputElement>().ok());
         if field.map(|it| it.value()).filter(|it| !it.trim().is_empty()).is_none_or(|typed| gain.emit(typed)) {
@@ -44,29 +44,29 @@ pub fn Progress(PlayProps { play }: &PlayProps) -> Html {
     };
     html! {
         <Dialog title={t!(words, "level-title", level = level)} testid="progress-dialog" onclose={play.closes()}>
-            <Radios class="chips chips-even" label={t!(words, "progress-how")}>
+            <RadioGroup class="chips chips-even" label={t!(words, "progress-how")}>
                 <Chip on={experience.points.is_some()} testid="by-xp" onclick={by_milestones(false)}>
                     { t!(words, "progress-by-xp") }
                 </Chip>
                 <Chip on={experience.points.is_none()} testid="by-milestones" onclick={by_milestones(true)}>
                     { t!(words, "progress-by-milestones") }
                 </Chip>
-            </Radios>
+            </RadioGroup>
             if let Some(points) = experience.points {
                 <div class="experience" role="status">
                     <p>
-                        <b data-testid="xp">{ words.large(points) }</b>
-                        if let Some(next) = experience.next { { " / " }{ words.large(next) } }
+                        <b data-testid="xp">{ words.grouped_number(points) }</b>
+                        if let Some(next) = experience.next { { " / " }{ words.grouped_number(next) } }
                         { " " }{ t!(words, "progress-xp") }
                     </p>
                     <div class="experience-bar"><i style={format!("--share: {}", share(points))} /></div>
                 </div>
-                // Each gain gets an empty field.
+                // The key changes with each gain, which empties the field.
                 <div>
                     <NumberForm
                         key={points}
                         label={t!(words, "progress-gained")}
-                        verb={t!(words, "progress-add")}
+                        button_label={t!(words, "progress-add")}
                         testid="gain-xp"
                         {onnumber}
                     />
@@ -91,20 +91,20 @@ pub fn Progress(PlayProps { play }: &PlayProps) -> Html {
                     class="btn"
                     disabled={level < 2}
                     data-testid="level-down"
-                    onclick={play.opens(Panel::LevelDown)}
+                    onclick={play.opens(SheetPanel::LevelDown)}
                 >
                     { t!(words, "progress-level-down") }
                 </button>
-                <Go class="btn" to={Route::Revise { id }} testid="revise">
+                <NavLink class="btn" to={Route::Revise { id }} testid="revise">
                     <Icon name="i-quill-ink" />{ t!(words, "progress-revise") }
-                </Go>
+                </NavLink>
             </div>
         </Dialog>
     }
 }
 
 #[component]
-pub fn LevelDown(PlayProps { play }: &PlayProps) -> Html {
+pub fn LevelDownDialog(PlayProps { play }: &PlayProps) -> Html {
     let words = use_words();
     html! {
         <Dialog title={t!(words, "progress-level-down")} testid="level-down-dialog" onclose={play.closes()}>

@@ -1,34 +1,34 @@
-//! The moment in which a hero wakes, or rises a level.
+//! The overlay that celebrates a new hero, or a new level.
 
 use taverna_locales::{signed, t};
 use yew::prelude::*;
 
 use super::Play;
 use crate::{
-    kit::{Flourish, Lineage, Modal, Sigil, Stat, emblem},
+    kit::{Flourish, Modal, RaceAndClasses, RingedIcon, StatCell, hero_icon_and_style},
     link::use_words,
 };
 
-/// Why the sheet was just opened. It rides in the history's state.
+/// The reason why the sheet opens with the overlay. It is passed in the route's state.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Arrival {
-    Woke,
-    Rose,
+pub enum RevealReason {
+    Created,
+    LevelledUp,
 }
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub play: Play,
-    pub arrival: Arrival,
+    pub reason: RevealReason,
 }
 
 #[component]
-pub fn Reveal(Props { play, arrival }: &Props) -> Html {
+pub fn RevealOverlay(Props { play, reason }: &Props) -> Html {
     let (words, sheet) = (use_words(), play.sheet());
-    let (identity, (name, style)) = (&sheet.identity, emblem(&sheet.identity));
-    let (label, title, verb) = match arrival {
-        Arrival::Woke => (t!(words, "reveal-woke"), identity.name.clone(), t!(words, "reveal-play")),
-        Arrival::Rose => {
+    let (identity, (name, style)) = (&sheet.identity, hero_icon_and_style(&sheet.identity));
+    let (label, title, button_label) = match reason {
+        RevealReason::Created => (t!(words, "reveal-woke"), identity.name.clone(), t!(words, "reveal-play")),
+        RevealReason::LevelledUp => {
             (identity.name.clone(), t!(words, "level-title", level = identity.level()), t!(words, "roll-done"))
         }
     };
@@ -38,19 +38,19 @@ pub fn Reveal(Props { play, arrival }: &Props) -> Html {
                 <svg class="reveal-embers" aria-hidden="true"><use href="#embers" /></svg>
                 <div class="reveal-art">
                     <i class="reveal-wave" /><i class="reveal-wave" />
-                    <Sigil {name} portrait={identity.persona.portrait} />
+                    <RingedIcon {name} portrait={identity.persona.portrait} />
                 </div>
                 <p class="label">{ label }</p>
                 <h2 class="verdict">{ title }</h2>
-                <div><Flourish /><Lineage of={identity.clone()} /></div>
+                <div><Flourish /><RaceAndClasses of={identity.clone()} /></div>
                 <dl class="stats">
-                    <Stat label={t!(words, "short-armor-class")}>{ sheet.armor_class.total }</Stat>
-                    <Stat label={t!(words, "short-hit-points")}>{ sheet.hit_points.max.total }</Stat>
-                    <Stat label={t!(words, "short-proficiency")}>{ signed(sheet.proficiency.total) }</Stat>
+                    <StatCell label={t!(words, "short-armor-class")}>{ sheet.armor_class.total }</StatCell>
+                    <StatCell label={t!(words, "short-hit-points")}>{ sheet.hit_points.max.total }</StatCell>
+                    <StatCell label={t!(words, "short-proficiency")}>{ signed(sheet.proficiency.total) }</StatCell>
                 </dl>
                 <footer>
                     <button class="cta" data-testid="play" onclick={play.closes()}>
-                        <i class="cta-halo" />{ verb }
+                        <i class="cta-halo" />{ button_label }
                     </button>
                 </footer>
             </div>

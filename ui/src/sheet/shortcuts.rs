@@ -1,4 +1,4 @@
-//! The keys of a sheet. They do nothing while a dialog is open or a field has the focus.
+//! A sheet's keyboard shortcuts. They do nothing while a dialog is open or a field has the focus.
 
 use gloo_events::{EventListener, EventListenerOptions};
 use strum::VariantArray;
@@ -12,9 +12,9 @@ use web_sys::Element;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
-use super::{Panel, Play, PlayProps};
+use super::{Play, PlayProps, SheetPanel};
 use crate::{
-    kit::{Dialog, Stat, dom},
+    kit::{Dialog, StatCell, dom},
     link::use_words,
     route::{Route, Tab},
 };
@@ -34,7 +34,7 @@ pub fn use_shortcuts(play: Option<Play>) {
                         .target_dyn_into::<Element>()
                         .is_some_and(|it| it.matches("input, textarea, select") == Ok(true));
                     let covered = document.query_selector("dialog[open]").is_ok_and(|it| it.is_some());
-                    if !typing && !covered && press(&play, &navigator, key).is_some() {
+                    if !typing && !covered && handle_key(&play, &navigator, key).is_some() {
                         key.prevent_default();
                     }
                 },
@@ -44,23 +44,23 @@ pub fn use_shortcuts(play: Option<Play>) {
     });
 }
 
-fn press(play: &Play, navigator: &Navigator, key: &KeyboardEvent) -> Option<()> {
+fn handle_key(play: &Play, navigator: &Navigator, key: &KeyboardEvent) -> Option<()> {
     let roll = |test| play.send(Intent::Do(Action::Roll { test, edge: None }));
     match (key.ctrl_key() || key.meta_key(), &*key.key().to_lowercase()) {
         (true, "z") if !key.shift_key() => play.send(Intent::Undo),
         (true, "z" | "y") => play.send(Intent::Redo),
-        (true, "k") => play.show(Some(Panel::Compendium(None))),
+        (true, "k") => play.show(Some(SheetPanel::Compendium(None))),
         (true, _) => return None,
         _ if key.repeat() => return None,
         (_, "a") => roll(Test::Attack(play.sheet().attacks.first()?.id)),
-        (_, "d") => play.show(Some(Panel::Keypad { healing: false })),
-        (_, "c") => play.show(Some(Panel::Keypad { healing: true })),
+        (_, "d") => play.show(Some(SheetPanel::Keypad { healing: false })),
+        (_, "c") => play.show(Some(SheetPanel::Keypad { healing: true })),
         (_, "n") => play.send(Intent::Do(Action::NewTurn)),
         (_, "i") => play.toggle_inspiration(),
-        (_, "h") => play.show(Some(Panel::History)),
-        (_, "j") => play.show(Some(Panel::QuickNote)),
+        (_, "h") => play.show(Some(SheetPanel::History)),
+        (_, "j") => play.show(Some(SheetPanel::QuickNote)),
         (_, "f") => dom::toggle_full_screen(),
-        (_, "?") => play.show(Some(Panel::Shortcuts)),
+        (_, "?") => play.show(Some(SheetPanel::Shortcuts)),
         (_, digit) => {
             let tab = *Tab::VARIANTS.get(digit.parse::<usize>().ok()?.checked_sub(1)?)?;
             navigator.replace(&Route::Hero { id: play.view.id, tab });
@@ -89,7 +89,7 @@ pub fn ShortcutsDialog(PlayProps { play }: &PlayProps) -> Html {
     ];
     html! {
         <Dialog title={t!(words, "shortcuts-title")} testid="shortcuts-dialog" onclose={play.closes()}>
-            <dl class="ledger">for (key, label) in keys { <Stat {label}><kbd class="plate">{ key }</kbd></Stat> }</dl>
+            <dl class="ledger">for (key, label) in keys { <StatCell {label}><kbd class="plate">{ key }</kbd></StatCell> }</dl>
         </Dialog>
     }
 }

@@ -4,23 +4,23 @@ use std::{cell::Cell, rc::Rc};
 
 use taverna_api::{
     Error, Result,
-    compendium::Shelf,
+    compendium::CompendiumSection,
     content::EntryRef,
-    hero::{Acted, HeroView, Throw},
-    history::{Did, History, Label},
+    hero::{ActionResponse, ActionWithDice, HeroView},
+    history::{History, Label, StepKind},
     ids::{CompanionId, CounterId, FeatureId, ItemId},
-    roll::{Purpose, Roll},
+    roll::{Roll, RollPurpose},
     sheet::PowerId,
     text::Localized,
 };
 use yew::prelude::*;
 
-use super::{Arrival, Subject};
+use super::{ExplainSubject, RevealReason};
 
-/// The dialog that is open. It names what it shows, and draws that from the latest view.
+/// The dialog that is open. A variant only identifies what to show, and the dialog reads it from the latest view.
 #[derive(Clone, PartialEq)]
-pub enum Panel {
-    Explain(Subject),
+pub enum SheetPanel {
+    Explain(ExplainSubject),
     Keypad {
         healing: bool,
     },
@@ -29,12 +29,12 @@ pub enum Panel {
         healing: bool,
     },
     Companion(CompanionId),
-    Form,
-    /// Those that this state offers.
-    Forms(EntryRef),
-    Compendium(Option<Shelf>),
+    CreatureForm,
+    /// The choice among the creature forms that this state, such as Wild Shape, offers.
+    FormPicker(EntryRef),
+    Compendium(Option<CompendiumSection>),
     Grant,
-    Write(FeatureId),
+    WriteFeature(FeatureId),
     Movement,
     Concentration,
     Effects,
@@ -50,23 +50,24 @@ pub enum Panel {
         copying: bool,
     },
     Item(ItemId),
-    Wares,
-    /// Or the coins in this bag.
+    ItemCatalogue,
+    /// The coins in this bag, or in the hero's purse if it is `None`.
     Purse(Option<ItemId>),
     Attunement,
     Sort,
-    /// Just rolled, with the step that they made, or else looked up in the history.
+    /// The roll overlay. If `fresh`, the rolls were just made and `step` is the step they caused. Otherwise they come
+    /// from the history.
     Rolls {
         rolls: Rc<[Roll]>,
         fresh: bool,
         step: Option<Label>,
     },
-    /// An action that waits for so many real dice.
+    /// An action that waits for the player to enter the faces of `count` real dice.
     Faces {
-        throw: Box<Throw>,
+        throw: Box<ActionWithDice>,
         sides: u16,
         count: u16,
-        purpose: Purpose,
+        purpose: RollPurpose,
         with: Option<Localized>,
     },
     History,
@@ -79,102 +80,108 @@ pub enum Panel {
     Tour,
     Progress,
     LevelDown,
-    Reveal(Arrival),
+    Reveal(RevealReason),
 }
 
-/// What this window or the table has just done, for the toast.
+/// The step that this window or another device has just made or undone, for the toast.
 #[derive(Clone, PartialEq)]
-pub struct Step {
+pub struct ToastStep {
     pub label: Label,
     pub undone: bool,
 }
 
-/// An action that changed nothing, and would otherwise seem not to have been heard.
+/// The message for an action that changed nothing, which would otherwise seem to have been ignored.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Idle {
+pub enum NoChange {
     Rest,
     Other,
 }
 
 #[derive(Clone, Default)]
-pub struct State {
+pub struct SheetState {
     pub view: Option<Rc<HeroView>>,
     pub error: Option<Error>,
-    pub panel: Option<Panel>,
-    pub step: Option<Step>,
-    pub idle: Option<Idle>,
+    pub panel: Option<SheetPanel>,
+    pub step: Option<ToastStep>,
+    pub no_change: Option<NoChange>,
     /// The items that the hero has gained, until the inventory has shown them.
-    pub arrived: Rc<[ItemId]>,
-    /// Whether a main button's action awaits its answer.
+    pub new_items: Rc<[ItemId]>,
+    /// Whether the action of a dialog's main button awaits its response.
     pub is_submitting: Rc<Cell<bool>>,
-    /// How many actions await their answer.
-    pub acting: u32,
-    /// Whether inspiration is armed. It is kept nowhere else, so leaving the hero spends nothing. Shared, because an
-    /// action in the queue must see that the one before it has used it.
-    pub armed: Rc<Cell<bool>>,
+    /// How many actions await their response.
+    pub pending_actions: u32,
+    /// Whether inspiration will be spent on the next d20 test. This is stored nowhere else, so leaving the hero spends
+    /// nothing. The cell is shared, because a queued action must see that the one before it has spent the inspiration.
+    pub inspiration_armed: Rc<Cell<bool>>,
 }
 
-pub enum Message {
+pub enum SheetMessage {
     Loaded(Result<Box<HeroView>>),
     Sent,
-    Answered { acted: Option<Box<Acted>>, undo: bool, close: bool, idle: Option<Idle> },
-    Show(Option<Panel>),
-    Arm(bool),
-    ToastOver,
-    ArrivalsShown,
+    Answered { acted: Option<Box<ActionResponse>>, undo: bool, close: bool, no_change: Option<NoChange> },
+    Show(Option<SheetPanel>),
+    ArmInspiration(bool),
+    ToastExpired,
+    NewItemsShown,
 }
 
-impl State {
-    /// Views may arrive out of order. The toast's undo is for the newest step, so it goes when anything newer comes.
+impl SheetState {
+    /// Stores the view if it is the newest, since views may arrive out of order. The toast's undo applies to the newest
+    /// step, so a newer view also dismisses the old toast.
     fn accept(&mut self, view: HeroView) {
         if self.view.as_ref().is_none_or(|shown| shown.revision < view.revision) {
-            self.armed.set(self.armed.get() && view.sheet.inspiration > 0);
-            self.step = self.view.as_ref().and_then(|shown| from_the_table(&shown.history, &view.history));
+            self.inspiration_armed.set(self.inspiration_armed.get() && view.sheet.inspiration > 0);
+            self.step = self.view.as_ref().and_then(|shown| remote_step(&shown.history, &view.history));
             let gained = self.view.iter().flat_map(|shown| view.sheet.inventory.gained_since(&shown.sheet.inventory));
-            (self.arrived, self.idle) = (self.arrived.iter().copied().chain(gained).collect(), None);
+            (self.new_items, self.no_change) = (self.new_items.iter().copied().chain(gained).collect(), None);
             self.view = Some(Rc::new(view));
         }
     }
 }
 
-/// The last step, if it has just come from another device or been taken back there. The strip tells of turns.
-fn from_the_table(before: &History, now: &History) -> Option<Step> {
+/// Returns the last step, if another device has just made or undone it. Changes of turn are left out, since the live
+/// table's status strip shows them.
+fn remote_step(before: &History, now: &History) -> Option<ToastStep> {
     let (label, undone) = now.redo.first().map(|it| (it, true)).or(now.undo.first().map(|it| (it, false)))?;
     let is_new = if undone { before.undo.first() == Some(label) } else { before.undo.first() != Some(label) };
-    let is_news = match label {
-        Label::From { step, .. } => !matches!(**step, Label::Did { what: Did::NewTurn | Did::EndFight, .. }),
-        other => other.is_sealed(),
+    let is_worth_a_toast = match label {
+        Label::From { step, .. } => !matches!(**step, Label::Did { what: StepKind::NewTurn | StepKind::EndFight, .. }),
+        other => other.blocks_undo(),
     };
-    (is_new && is_news).then(|| Step { label: label.clone(), undone })
+    (is_new && is_worth_a_toast).then(|| ToastStep { label: label.clone(), undone })
 }
 
-impl Reducible for State {
-    type Action = Message;
+impl Reducible for SheetState {
+    type Action = SheetMessage;
 
-    fn reduce(self: Rc<Self>, message: Message) -> Rc<Self> {
+    fn reduce(self: Rc<Self>, message: SheetMessage) -> Rc<Self> {
         let mut state = Rc::unwrap_or_clone(self);
         match message {
-            Message::Loaded(Ok(view)) => state.accept(*view),
-            Message::Loaded(Err(error)) => state.error = Some(error),
-            Message::Sent => state.acting += 1,
-            Message::Answered { acted, undo, close, idle } => {
-                state.acting = state.acting.saturating_sub(1);
-                if let Some(Acted { view, step, rolls }) = acted.map(|acted| *acted) {
-                    let is_due = view.sheet.magic.concentration.as_ref().is_some_and(|it| !it.saves_due.is_empty());
-                    let asks = is_due && !undo && matches!(step, Some(Label::Damaged { .. }));
+            SheetMessage::Loaded(Ok(view)) => state.accept(*view),
+            SheetMessage::Loaded(Err(error)) => state.error = Some(error),
+            SheetMessage::Sent => state.pending_actions += 1,
+            SheetMessage::Answered { acted, undo, close, no_change } => {
+                state.pending_actions = state.pending_actions.saturating_sub(1);
+                if let Some(ActionResponse { view, step, rolls }) = acted.map(|acted| *acted) {
+                    let is_save_due =
+                        view.sheet.magic.concentration.as_ref().is_some_and(|it| !it.saves_due.is_empty());
+                    let prompts_for_save = is_save_due && !undo && matches!(step, Some(Label::Damaged { .. }));
                     let is_newer = state.view.as_ref().is_none_or(|shown| shown.revision < view.revision);
                     state.accept(view);
-                    state.idle = idle.filter(|_| step.is_none() && rolls.is_empty());
-                    let from_the_table = state.step.take().filter(|_| is_newer);
-                    state.step = step.clone().map(|label| Step { label, undone: undo }).or(from_the_table);
-                    let rolled = (!rolls.is_empty()).then(|| Panel::Rolls { rolls: rolls.into(), fresh: true, step });
-                    state.panel = rolled.or(asks.then_some(Panel::Concentration)).or(state.panel.filter(|_| !close));
+                    state.no_change = no_change.filter(|_| step.is_none() && rolls.is_empty());
+                    let remote_step = state.step.take().filter(|_| is_newer);
+                    state.step = step.clone().map(|label| ToastStep { label, undone: undo }).or(remote_step);
+                    let rolled =
+                        (!rolls.is_empty()).then(|| SheetPanel::Rolls { rolls: rolls.into(), fresh: true, step });
+                    state.panel = rolled
+                        .or(prompts_for_save.then_some(SheetPanel::Concentration))
+                        .or(state.panel.filter(|_| !close));
                 }
             }
-            Message::Show(panel) => state.panel = panel,
-            Message::Arm(on) => state.armed.set(on),
-            Message::ToastOver => (state.step, state.idle) = (None, None),
-            Message::ArrivalsShown => state.arrived = Rc::default(),
+            SheetMessage::Show(panel) => state.panel = panel,
+            SheetMessage::ArmInspiration(on) => state.inspiration_armed.set(on),
+            SheetMessage::ToastExpired => (state.step, state.no_change) = (None, None),
+            SheetMessage::NewItemsShown => state.new_items = Rc::default(),
         }
         Rc::new(state)
     }

@@ -4,16 +4,17 @@ use strum::VariantArray;
 use taverna_api::{
     action::{Action, Slot, Test},
     content::{EntryRef, Target},
-    figure::{Figure, FigureId, Owner},
+    figure::{Figure, FigureId, FigureOwner},
     sheet::{AttackId, Sheet},
     stats::{Ability, Movement, Sense, Skill},
 };
 use taverna_locales::{Words, t};
 
-use super::Unit;
+use super::FigureUnit;
 
+/// A stat of the sheet that the player can tap for an explanation. It has one figure or several.
 #[derive(Clone, PartialEq, Eq)]
-pub enum Subject {
+pub enum ExplainSubject {
     ArmorClass,
     HitPoints,
     Initiative,
@@ -34,29 +35,29 @@ pub enum Subject {
     Uses(String),
 }
 
-pub struct Part<'a> {
+pub struct SubjectFigure<'a> {
     pub title: String,
     pub figure: &'a Figure,
-    pub unit: Unit,
+    pub unit: FigureUnit,
     pub roll: Option<Action>,
     pub id: Option<FigureId>,
 }
 
-impl<'a> Part<'a> {
-    fn new(title: String, figure: &'a Figure, unit: Unit, target: Target) -> Self {
+impl<'a> SubjectFigure<'a> {
+    fn new(title: String, figure: &'a Figure, unit: FigureUnit, target: Target) -> Self {
         Self { title, figure, unit, roll: None, id: Some(FigureId { target, of: None }) }
     }
 
-    fn rolling(self, test: Test) -> Self {
+    fn with_roll(self, test: Test) -> Self {
         Self { roll: Some(Action::Roll { test, edge: None }), ..self }
     }
 
-    fn of(self, owner: Owner) -> Self {
+    fn with_owner(self, owner: FigureOwner) -> Self {
         Self { id: self.id.map(|id| FigureId { of: Some(owner), ..id }), ..self }
     }
 }
 
-impl Subject {
+impl ExplainSubject {
     pub fn all(sheet: &Sheet) -> Vec<Self> {
         let mut all = vec![Self::ArmorClass, Self::HitPoints, Self::Initiative, Self::Speed, Self::Proficiency];
         all.extend([Self::Capacity, Self::AttacksPerAction, Self::DeathSave]);
@@ -73,26 +74,32 @@ impl Subject {
         all
     }
 
-    /// Its title and its figures, unless it has left the sheet.
-    pub fn parts<'a>(&self, words: &Words, sheet: &'a Sheet) -> Option<(String, Vec<Part<'a>>)> {
-        let total = |figure, unit, target| Part::new(t!(words, "roll-total"), figure, unit, target);
+    /// Returns the subject's title and its figures, or `None` if it is no longer on the sheet.
+    pub fn figures<'a>(&self, words: &Words, sheet: &'a Sheet) -> Option<(String, Vec<SubjectFigure<'a>>)> {
+        let total = |figure, unit, target| SubjectFigure::new(t!(words, "roll-total"), figure, unit, target);
         let (title, part) = match self {
-            Self::ArmorClass => (t!(words, "figure-armor-class"), total(&sheet.armor_class, Unit::Plain, Target::Ac)),
+            Self::ArmorClass => {
+                (t!(words, "figure-armor-class"), total(&sheet.armor_class, FigureUnit::Plain, Target::Ac))
+            }
             Self::HitPoints => {
-                (t!(words, "figure-max-hit-points"), total(&sheet.hit_points.max, Unit::Plain, Target::HitPoints))
+                (t!(words, "figure-max-hit-points"), total(&sheet.hit_points.max, FigureUnit::Plain, Target::HitPoints))
             }
             Self::Initiative => (
                 t!(words, "figure-initiative"),
-                total(&sheet.initiative, Unit::Bonus, Target::Initiative).rolling(Test::Initiative),
+                total(&sheet.initiative, FigureUnit::Bonus, Target::Initiative).with_roll(Test::Initiative),
             ),
-            Self::Speed => (t!(words, "figure-speed"), total(&sheet.speed, Unit::Feet, Target::Speed)),
-            &Self::Move(how) => (
-                words.of(how),
-                total(&sheet.other_speeds.iter().find(|it| it.0 == how)?.1, Unit::Feet, Target::Move(how)),
+            Self::Speed => (t!(words, "figure-speed"), total(&sheet.speed, FigureUnit::Feet, Target::Speed)),
+            &Self::Move(movement) => (
+                words.name_of(movement),
+                total(
+                    &sheet.other_speeds.iter().find(|it| it.0 == movement)?.1,
+                    FigureUnit::Feet,
+                    Target::Move(movement),
+                ),
             ),
             &Self::Sense(sense) => (
-                words.of(sense),
-                total(&sheet.senses.iter().find(|it| it.0 == sense)?.1, Unit::Feet, Target::Sense(sense)),
+                words.name_of(sense),
+                total(&sheet.senses.iter().find(|it| it.0 == sense)?.1, FigureUnit::Feet, Target::Sense(sense)),
             ),
             &Self::Passive(skill) => {
                 let figure = match skill {
@@ -101,85 +108,106 @@ impl Subject {
                     _ => &sheet.passive_perception,
                 };
                 (
-                    t!(words, "figure-passive", skill = words.of(skill)),
-                    total(figure, Unit::Plain, Target::Passive(skill)),
+                    t!(words, "figure-passive", skill = words.name_of(skill)),
+                    total(figure, FigureUnit::Plain, Target::Passive(skill)),
                 )
             }
             Self::Proficiency => {
-                (t!(words, "figure-proficiency"), total(&sheet.proficiency, Unit::Bonus, Target::Proficiency))
+                (t!(words, "figure-proficiency"), total(&sheet.proficiency, FigureUnit::Bonus, Target::Proficiency))
             }
             Self::Capacity => {
-                (t!(words, "figure-capacity"), total(&sheet.inventory.capacity, Unit::Pounds, Target::Capacity))
+                (t!(words, "figure-capacity"), total(&sheet.inventory.capacity, FigureUnit::Pounds, Target::Capacity))
             }
-            Self::AttacksPerAction => {
-                (t!(words, "short-attacks"), total(&sheet.attacks_per_action, Unit::Plain, Target::AttacksPerAction))
-            }
+            Self::AttacksPerAction => (
+                t!(words, "short-attacks"),
+                total(&sheet.attacks_per_action, FigureUnit::Plain, Target::AttacksPerAction),
+            ),
             Self::DeathSave => (
                 t!(words, "did-death-save"),
-                total(&sheet.hit_points.death_save, Unit::Bonus, Target::DeathSave).rolling(Test::DeathSave),
+                total(&sheet.hit_points.death_save, FigureUnit::Bonus, Target::DeathSave).with_roll(Test::DeathSave),
             ),
             &Self::Skill(skill) => {
                 let view = sheet.skills.iter().find(|view| view.skill == skill)?;
-                (words.of(skill), total(&view.bonus, Unit::Bonus, Target::Skill(skill)).rolling(Test::Skill(skill)))
+                (
+                    words.name_of(skill),
+                    total(&view.bonus, FigureUnit::Bonus, Target::Skill(skill)).with_roll(Test::Skill(skill)),
+                )
             }
             Self::Tool(tool) => {
                 let view = sheet.tools.iter().find(|view| view.tool.id == *tool)?;
                 let roll = Some(Action::RollTool { tool: tool.clone(), ability: view.ability, edge: None });
                 (
                     words.text(&view.tool.name),
-                    Part { roll, ..total(&view.bonus, Unit::Bonus, Target::Checks).of(Owner::Entry(tool.clone())) },
+                    SubjectFigure {
+                        roll,
+                        ..total(&view.bonus, FigureUnit::Bonus, Target::Checks)
+                            .with_owner(FigureOwner::Entry(tool.clone()))
+                    },
                 )
             }
             &Self::Slots(Slot::Level(level)) => {
                 let slots = sheet.magic.slots.iter().find(|slots| slots.level == level)?;
-                (t!(words, "short-slots", level = level), total(&slots.max, Unit::Plain, Target::Slots(level)))
+                (t!(words, "short-slots", level = level), total(&slots.max, FigureUnit::Plain, Target::Slots(level)))
             }
             Self::Slots(Slot::Pact) => (
                 t!(words, "short-pact-slots"),
-                Part { id: None, ..total(&sheet.magic.pact.as_ref()?.max, Unit::Plain, Target::Slots(0)) },
+                SubjectFigure {
+                    id: None,
+                    ..total(&sheet.magic.pact.as_ref()?.max, FigureUnit::Plain, Target::Slots(0))
+                },
             ),
             Self::Uses(id) => {
                 let pool = sheet.resources.iter().find(|pool| pool.id == id)?;
                 (
                     words.text(&pool.source.entry.name),
-                    total(&pool.max, Unit::Plain, Target::Uses).of(Owner::Resource(pool.id.clone())),
+                    total(&pool.max, FigureUnit::Plain, Target::Uses)
+                        .with_owner(FigureOwner::Resource(pool.id.clone())),
                 )
             }
-            &Self::Ability(ability) => return of_ability(words, sheet, ability),
-            &Self::Attack(id) => return of_attack(words, sheet, id),
-            Self::Caster(class) => return of_caster(words, sheet, class),
+            &Self::Ability(ability) => return ability_figures(words, sheet, ability),
+            &Self::Attack(id) => return attack_figures(words, sheet, id),
+            Self::Caster(class) => return caster_figures(words, sheet, class),
         };
         Some((title, vec![part]))
     }
 }
 
-fn of_ability<'a>(words: &Words, sheet: &'a Sheet, of: Ability) -> Option<(String, Vec<Part<'a>>)> {
-    let view = sheet.abilities.iter().find(|view| view.ability == of)?;
-    let parts = vec![
-        Part::new(t!(words, "figure-score"), &view.score, Unit::Plain, Target::Score(of)),
-        Part::new(t!(words, "roll-check"), &view.check, Unit::Bonus, Target::Check(of)).rolling(Test::Check(of)),
-        Part::new(t!(words, "roll-save"), &view.save, Unit::Bonus, Target::Save(of)).rolling(Test::Save(of)),
+fn ability_figures<'a>(words: &Words, sheet: &'a Sheet, ability: Ability) -> Option<(String, Vec<SubjectFigure<'a>>)> {
+    let view = sheet.abilities.iter().find(|view| view.ability == ability)?;
+    let figures = vec![
+        SubjectFigure::new(t!(words, "figure-score"), &view.score, FigureUnit::Plain, Target::Score(ability)),
+        SubjectFigure::new(t!(words, "roll-check"), &view.check, FigureUnit::Bonus, Target::Check(ability))
+            .with_roll(Test::Check(ability)),
+        SubjectFigure::new(t!(words, "roll-save"), &view.save, FigureUnit::Bonus, Target::Save(ability))
+            .with_roll(Test::Save(ability)),
     ];
-    Some((words.of(of), parts))
+    Some((words.name_of(ability), figures))
 }
 
-fn of_attack<'a>(words: &Words, sheet: &'a Sheet, id: AttackId) -> Option<(String, Vec<Part<'a>>)> {
+fn attack_figures<'a>(words: &Words, sheet: &'a Sheet, id: AttackId) -> Option<(String, Vec<SubjectFigure<'a>>)> {
     let attack = sheet.attacks.iter().find(|attack| attack.id == id)?;
-    let hit = Part::new(t!(words, "figure-hit"), &attack.hit, Unit::Bonus, Target::Attack).rolling(Test::Attack(id));
-    let damage = attack.damage.iter().map(|it| {
-        Part::new(t!(words, "figure-damage"), &it.amount, Unit::Dice, Target::Damage)
-            .rolling(Test::Damage { attack: id, critical: false })
+    let hit = SubjectFigure::new(t!(words, "figure-hit"), &attack.hit, FigureUnit::Bonus, Target::Attack)
+        .with_roll(Test::Attack(id));
+    let damage = attack.damage.iter().map(|damage| {
+        SubjectFigure::new(t!(words, "figure-damage"), &damage.amount, FigureUnit::Dice, Target::Damage)
+            .with_roll(Test::Damage { attack: id, critical: false })
     });
-    Some((words.attack(attack), [hit].into_iter().chain(damage).map(|part| part.of(Owner::Attack(id))).collect()))
+    Some((
+        words.attack(attack),
+        [hit].into_iter().chain(damage).map(|part| part.with_owner(FigureOwner::Attack(id))).collect(),
+    ))
 }
 
-fn of_caster<'a>(words: &Words, sheet: &'a Sheet, class: &EntryRef) -> Option<(String, Vec<Part<'a>>)> {
+fn caster_figures<'a>(words: &Words, sheet: &'a Sheet, class: &EntryRef) -> Option<(String, Vec<SubjectFigure<'a>>)> {
     let caster = sheet.magic.casters.iter().find(|caster| caster.class.id == *class)?;
-    let dc = Part::new(t!(words, "magic-dc"), &caster.dc, Unit::Plain, Target::SpellDc);
-    let attack = Part::new(t!(words, "magic-attack"), &caster.attack, Unit::Bonus, Target::SpellAttack)
-        .rolling(Test::SpellAttack(caster.ability));
-    let prepared =
-        caster.prepares.iter().map(|it| Part::new(t!(words, "creator-prepared"), it, Unit::Plain, Target::Prepared));
-    let parts = [dc, attack].into_iter().chain(prepared).map(|part| part.of(Owner::Entry(class.clone())));
-    Some((words.text(&caster.class.name), parts.collect()))
+    let dc = SubjectFigure::new(t!(words, "magic-dc"), &caster.dc, FigureUnit::Plain, Target::SpellDc);
+    let attack = SubjectFigure::new(t!(words, "magic-attack"), &caster.attack, FigureUnit::Bonus, Target::SpellAttack)
+        .with_roll(Test::SpellAttack(caster.ability));
+    let prepared = caster
+        .prepares
+        .iter()
+        .map(|it| SubjectFigure::new(t!(words, "creator-prepared"), it, FigureUnit::Plain, Target::Prepared));
+    let figures =
+        [dc, attack].into_iter().chain(prepared).map(|part| part.with_owner(FigureOwner::Entry(class.clone())));
+    Some((words.text(&caster.class.name), figures.collect()))
 }

@@ -6,7 +6,7 @@ use taverna_locales::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
-use super::{Panel, PlayProps};
+use super::{PlayProps, SheetPanel};
 use crate::{
     kit::{Icon, Modal, dom},
     link::{use_set_preference, use_words},
@@ -14,12 +14,12 @@ use crate::{
 };
 
 #[component]
-pub fn Offer(PlayProps { play }: &PlayProps) -> Html {
+pub fn TourOffer(PlayProps { play }: &PlayProps) -> Html {
     let (words, set) = (use_words(), use_set_preference());
     html! {
         <aside class="tour-offer plate" data-testid="tour-offer">
             <Icon name="i-compass" /><p>{ t!(words, "tour-offer") }</p>
-            <button class="link" data-testid="tour-start" onclick={play.opens(Panel::Tour)}>
+            <button class="link" data-testid="tour-start" onclick={play.opens(SheetPanel::Tour)}>
                 { t!(words, "tour-start") }
             </button>
             <button
@@ -37,7 +37,7 @@ pub fn Offer(PlayProps { play }: &PlayProps) -> Html {
 #[component]
 pub fn Tour(PlayProps { play }: &PlayProps) -> Html {
     let (words, set, navigator, id) = (use_words(), use_set_preference(), use_navigator(), play.view.id);
-    let (at, lit) = (use_state(|| 0), use_state_eq(|| None));
+    let (stop_index, highlight) = (use_state(|| 0), use_state_eq(|| None));
     let stops = [
         (".vitals", t!(words, "tour-numbers")),
         (".life", t!(words, "tour-life")),
@@ -49,11 +49,11 @@ pub fn Tour(PlayProps { play }: &PlayProps) -> Html {
         navigator.iter().for_each(|navigator| navigator.replace(&Route::Hero { id, tab: Tab::Combat }));
         set.emit(SetPreference::TourOffered(true));
     });
-    let ((selector, text), last) = (stops[*at].clone(), *at + 1 == stops.len());
-    // Measured again when the page settles: the tab changes, and the offer goes.
-    let (setter, settled) = (lit.setter(), (use_route::<Route>(), crate::link::use_preferences().tour_offered));
+    let ((selector, text), last) = (stops[*stop_index].clone(), *stop_index + 1 == stops.len());
+    // The highlight is measured again when the layout shifts, as the tab changes and the tour's offer disappears.
+    let (setter, settled) = (highlight.setter(), (use_route::<Route>(), crate::link::use_preferences().tour_offered));
     use_effect_with((selector, settled), move |&(selector, _)| {
-        let measure = move || setter.set(dom::area_of(selector));
+        let measure = move || setter.set(dom::bounding_rect(selector));
         dom::scroll_to_top();
         measure();
         let listeners = web_sys::window().map(|window| {
@@ -64,23 +64,23 @@ pub fn Tour(PlayProps { play }: &PlayProps) -> Html {
         });
         move || drop(listeners)
     });
-    let (next, now) = (at.setter(), *at);
+    let (set_stop, current) = (stop_index.setter(), *stop_index);
     html! {
         <Modal
             class="overlay tour"
             name={t!(words, "tour-replay")}
             testid="tour-dialog"
-            sticky=true
+            ignores_outside_tap=true
             onclose={play.closes()}
         >
-            if let Some([left, top, width, height]) = *lit {
+            if let Some([left, top, width, height]) = *highlight {
                 <i
                     class="tour-light"
                     style={format!("left: {left}px; top: {top}px; width: {width}px; height: {height}px")}
                 />
             }
             <div class="tour-card panel">
-                <p class="label">{ t!(words, "creator-picked", picked = now + 1, count = stops.len()) }</p>
+                <p class="label">{ t!(words, "creator-picked", picked = current + 1, count = stops.len()) }</p>
                 <p role="status">{ text }</p>
                 <div class="pair">
                     <button class="btn" data-testid="tour-skip" onclick={play.closes()}>
@@ -89,7 +89,7 @@ pub fn Tour(PlayProps { play }: &PlayProps) -> Html {
                     <button
                         class="btn btn-tone"
                         data-testid="tour-next"
-                        onclick={if last { play.closes() } else { Callback::from(move |_| next.set(now + 1)) }}
+                        onclick={if last { play.closes() } else { Callback::from(move |_| set_stop.set(current + 1)) }}
                     >
                         { if last { t!(words, "done") } else { t!(words, "tour-next") } }
                     </button>

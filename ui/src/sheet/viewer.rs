@@ -1,18 +1,19 @@
-//! Someone else's sheet: nothing to change or roll, and every number still explains itself.
+//! A read-only view of another player's sheet. Nothing can be changed or rolled, but every number opens its
+//! explanation.
 
 use std::rc::Rc;
 
 use taverna_api::{
     action::Slot,
-    sheet::{Described, Sheet},
+    sheet::{DescribedEntry, Sheet},
     stats::Skill,
 };
 use taverna_locales::{formula, signed, t};
 use yew::prelude::*;
 
-use super::{Explanation, Feature, Subject, abilities::plate, terms::amount};
+use super::{ExplainSubject, Explanation, FeatureRow, abilities::ability_button, terms::format_amount};
 use crate::{
-    kit::{Dialog, LifeBar, Lineage, Sets, Sigil, dom, emblem},
+    kit::{Dialog, LifeBar, RaceAndClasses, RingedIcon, StateCallbacks, dom, hero_icon_and_style},
     link::use_words,
 };
 
@@ -22,12 +23,12 @@ pub struct Props {
 }
 
 #[component]
-pub fn Viewer(Props { sheet }: &Props) -> Html {
-    let (words, open) = (use_words(), use_state(|| None::<Subject>));
-    let ((name, style), life, magic) = (emblem(&sheet.identity), &sheet.hit_points, &sheet.magic);
-    let line = |subject: Subject, value: Option<String>| {
-        let (title, parts) = subject.parts(&words, sheet)?;
-        let value = value.or(parts.first().map(|it| amount(&words, it.figure.total, it.unit)))?;
+pub fn SheetViewer(Props { sheet }: &Props) -> Html {
+    let (words, open) = (use_words(), use_state(|| None::<ExplainSubject>));
+    let ((name, style), hit_points, magic) = (hero_icon_and_style(&sheet.identity), &sheet.hit_points, &sheet.magic);
+    let line = |subject: ExplainSubject, value: Option<String>| {
+        let (title, figures) = subject.figures(&words, sheet)?;
+        let value = value.or(figures.first().map(|it| format_amount(&words, it.figure.total, it.unit)))?;
         Some(html! {
             <button class="rolled rolled-quiet" onclick={open.sets(Some(subject))}>
                 <span>{ title }</span>{ " " }<b>{ value }</b>
@@ -42,17 +43,19 @@ pub fn Viewer(Props { sheet }: &Props) -> Html {
         section(title, Vec::from_iter((!names.is_empty()).then_some(list)))
     };
     let mut skills: Vec<_> = sheet.skills.iter().map(|it| it.skill).collect();
-    dom::sort_by_name(&words, &mut skills, |it| words.of(*it));
-    let skills = skills.into_iter().filter_map(|it| line(Subject::Skill(it), None));
-    let saves = sheet.abilities.iter().filter_map(|it| line(Subject::Ability(it.ability), Some(signed(it.save.total))));
-    let vitals = [Subject::ArmorClass, Subject::Initiative, Subject::Speed, Subject::Proficiency]
-        .into_iter()
-        .chain([Skill::Perception, Skill::Insight, Skill::Investigation].map(Subject::Passive))
-        .chain(sheet.senses.iter().map(|(it, _)| Subject::Sense(*it)));
-    let attacks = sheet.attacks.iter().filter_map(|it| {
+    dom::sort_by_name(&words, &mut skills, |it| words.name_of(*it));
+    let skills = skills.into_iter().filter_map(|it| line(ExplainSubject::Skill(it), None));
+    let saves =
+        sheet.abilities.iter().filter_map(|it| line(ExplainSubject::Ability(it.ability), Some(signed(it.save.total))));
+    let vitals =
+        [ExplainSubject::ArmorClass, ExplainSubject::Initiative, ExplainSubject::Speed, ExplainSubject::Proficiency]
+            .into_iter()
+            .chain([Skill::Perception, Skill::Insight, Skill::Investigation].map(ExplainSubject::Passive))
+            .chain(sheet.senses.iter().map(|(it, _)| ExplainSubject::Sense(*it)));
+    let attacks = sheet.attacks.iter().filter_map(|attack| {
         let figures =
-            [signed(it.hit.total)].into_iter().chain(it.damage.iter().map(|it| formula(&it.amount.formula())));
-        line(Subject::Attack(it.id), Some(figures.collect::<Vec<_>>().join(" · ")))
+            [signed(attack.hit.total)].into_iter().chain(attack.damage.iter().map(|it| formula(&it.amount.formula())));
+        line(ExplainSubject::Attack(attack.id), Some(figures.collect::<Vec<_>>().join(" · ")))
     });
     let slots =
         magic.slots.iter().map(|it| (Slot::Level(it.level), it)).chain(magic.pact.iter().map(|it| (Slot::Pact, it)));
@@ -60,30 +63,39 @@ pub fn Viewer(Props { sheet }: &Props) -> Html {
         .resources
         .iter()
         .filter(|it| !it.unlimited)
-        .map(|it| (Subject::Uses(it.id.to_string()), it.left, it.max.total)))
-    .chain(slots.map(|(slot, it)| (Subject::Slots(slot), it.left, it.max.total)))
+        .map(|it| (ExplainSubject::Uses(it.id.to_string()), it.left, it.max.total)))
+    .chain(slots.map(|(slot, it)| (ExplainSubject::Slots(slot), it.left, it.max.total)))
     .filter_map(|(subject, left, max)| line(subject, Some(format!("{left}/{max}"))));
-    let dcs = magic.casters.iter().filter_map(|it| {
-        line(Subject::Caster(it.class.id.clone()), Some(format!("{} {}", t!(words, "short-dc"), it.dc.total)))
+    let dcs = magic.casters.iter().filter_map(|caster| {
+        line(
+            ExplainSubject::Caster(caster.class.id.clone()),
+            Some(format!("{} {}", t!(words, "short-dc"), caster.dc.total)),
+        )
     });
-    let items = sheet.inventory.containers.iter().flat_map(|it| &it.items).map(|it| match it.quantity {
-        1 => words.text(&it.entry.name),
-        quantity => format!("{} × {quantity}", words.text(&it.entry.name)),
+    let items = sheet.inventory.containers.iter().flat_map(|it| &it.items).map(|item| match item.quantity {
+        1 => words.text(&item.entry.name),
+        quantity => format!("{} × {quantity}", words.text(&item.entry.name)),
     });
     let belongings = [words.coins(sheet.inventory.coins)].into_iter().chain(items);
-    let described = |of: Described| html! { <Feature {of} /> };
-    let states = sheet.states.iter().map(|it| described(Described { entry: it.entry.clone(), text: it.text.clone() }));
+    let described = |of: DescribedEntry| html! { <FeatureRow {of} /> };
+    let states =
+        sheet.states.iter().map(|it| described(DescribedEntry { entry: it.entry.clone(), text: it.text.clone() }));
     html! {
         <div class="viewer" data-testid="viewer">
             <section class="stack" {style}>
-                <header><Sigil {name} /><Lineage of={sheet.identity.clone()} /></header>
-                <button class="life-read" onclick={open.sets(Some(Subject::HitPoints))}>
+                <header><RingedIcon {name} /><RaceAndClasses of={sheet.identity.clone()} /></header>
+                <button class="life-read" onclick={open.sets(Some(ExplainSubject::HitPoints))}>
                     <span class="label">{ t!(words, "figure-hit-points") }</span>
-                    <b><span data-testid="hp">{ life.current }</span><small>{ "/" }{ life.max.total }</small></b>
+                    <b>
+                        <span data-testid="hp">{ hit_points.current }</span>
+                        <small>{ "/" }{ hit_points.max.total }</small>
+                    </b>
                 </button>
-                <LifeBar now={life.current} max={life.max.total} temporary={life.temporary} />
+                <LifeBar now={hit_points.current} max={hit_points.max.total} temporary={hit_points.temporary} />
                 <div class="abilities">
-                    for it in &sheet.abilities { { plate(&words, it, open.sets(Some(Subject::Ability(it.ability)))) } }
+                    for view in &sheet.abilities {
+                        { ability_button(&words, view, open.sets(Some(ExplainSubject::Ability(view.ability)))) }
+                    }
                 </div>
                 <div>{ for vitals.filter_map(|it| line(it, None)) }</div>
             </section>
@@ -97,9 +109,11 @@ pub fn Viewer(Props { sheet }: &Props) -> Html {
             { tags(t!(words, "tab-inventory"), belongings.collect()) }
             { tags(t!(words, "sheet-languages"), sheet.languages.iter().map(|it| words.text(&it.name)).collect()) }
             { section(t!(words, "sheet-features"), sheet.features.iter().cloned().map(described).collect()) }
-            if let Some((title, parts)) = open.as_ref().and_then(|it| it.parts(&words, sheet)) {
+            if let Some((title, figures)) = open.as_ref().and_then(|it| it.figures(&words, sheet)) {
                 <Dialog {title} label={t!(words, "explain-label")} testid="explanation" onclose={open.sets(None)}>
-                    for it in parts { <Explanation title={it.title} figure={it.figure.clone()} unit={it.unit} /> }
+                    for part in figures {
+                        <Explanation title={part.title} figure={part.figure.clone()} unit={part.unit} />
+                    }
                 </Dialog>
             }
         </div>

@@ -1,6 +1,6 @@
 use taverna_api::{
     action::{Action, Favourite, Test},
-    roll::Purpose,
+    roll::RollPurpose,
 };
 use taverna_locales::{formula, signed, t};
 use yew::prelude::*;
@@ -12,10 +12,10 @@ use crate::{
     link::use_words,
     magic::spell_row,
     powers::PowerRow,
-    sheet::{PlayProps, Star, Subject, Unit},
+    sheet::{ExplainSubject, FavouriteButton, FigureUnit, PlayProps},
 };
 
-/// One whose weapon is put away, or whose spell is gone, waits unseen for it to come back.
+/// Lists the favourites. A favourite whose weapon is stowed, or whose spell is gone, is hidden until that comes back.
 #[component]
 pub fn Favourites(PlayProps { play }: &PlayProps) -> Html {
     let (words, sheet) = (use_words(), play.sheet());
@@ -26,7 +26,7 @@ pub fn Favourites(PlayProps { play }: &PlayProps) -> Html {
                     <Icon name="die" /><span><b>{ name }</b>{ " " }<small>{ detail }</small></span>{ " " }
                     <em class="uses">{ figure }</em>
                 </button>
-                <Star {play} what={what.clone()} />
+                <FavouriteButton {play} what={what.clone()} />
             </div>
         }
     };
@@ -36,20 +36,24 @@ pub fn Favourites(PlayProps { play }: &PlayProps) -> Html {
         }
         &Favourite::Test(test) => {
             let action = Action::Roll { test, edge: None };
-            let mut parts =
-                Subject::all(sheet).into_iter().filter_map(|it| it.parts(&words, sheet)).flat_map(|(_, parts)| parts);
-            let part = parts.find(|part| part.roll.as_ref() == Some(&action) && part.unit == Unit::Bonus)?;
-            let name = words.purpose(Purpose::Test(test), None);
+            let mut figures = ExplainSubject::all(sheet)
+                .into_iter()
+                .filter_map(|it| it.figures(&words, sheet))
+                .flat_map(|(_, figures)| figures);
+            let part = figures.find(|part| part.roll.as_ref() == Some(&action) && part.unit == FigureUnit::Bonus)?;
+            let name = words.roll_purpose(RollPurpose::Test(test), None);
             Some(line(what, name.lead, name.detail, signed(part.figure.total), action))
         }
         Favourite::Spell(spell) => {
-            let had = sheet.magic.spells.iter().filter(|it| it.entry.id == *spell);
-            Some(spell_row(&words, play, had.max_by_key(|it| it.ways.slot || it.ways.free)?, None))
+            let known_spells = sheet.magic.spells.iter().filter(|it| it.entry.id == *spell);
+            Some(spell_row(&words, play, known_spells.max_by_key(|it| it.ways.slot || it.ways.free)?, None))
         }
         Favourite::Power(id) => {
             sheet.powers.iter().find(|it| it.id == *id).map(|it| html! { <PowerRow {play} power={it.clone()} /> })
         }
-        Favourite::Item(id) => inventory::find(sheet, *id).map(|(_, item)| inventory::item_row(&words, play, item)),
+        Favourite::Item(id) => {
+            inventory::find_item(sheet, *id).map(|(_, item)| inventory::item_row(&words, play, item))
+        }
         Favourite::Dice(expression) => {
             let action = Action::RollDice { expression: expression.clone() };
             Some(line(what, formula(expression), t!(words, "roll-other"), String::new(), action))

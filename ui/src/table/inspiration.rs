@@ -1,4 +1,4 @@
-use taverna_api::action::{Action, MOST_KEPT};
+use taverna_api::action::{Action, MAX_SMALL_COUNT};
 use taverna_locales::t;
 use yew::prelude::*;
 
@@ -7,12 +7,12 @@ use crate::{kit::Icon, link::use_words, sheet::PlayProps};
 #[component]
 pub fn Inspiration(PlayProps { play }: &PlayProps) -> Html {
     let (words, points) = (use_words(), play.sheet().inspiration);
-    let step = |by, can: bool, icon: &'static str, testid: &'static str, label: String| {
+    let button = |by, is_enabled: bool, icon: &'static str, testid: &'static str, label: String| {
         html! {
             <button
                 class="btn"
                 aria-label={label}
-                disabled={!can}
+                disabled={!is_enabled}
                 data-testid={testid}
                 onclick={play.does(Action::Inspire { by })}
             >
@@ -22,18 +22,18 @@ pub fn Inspiration(PlayProps { play }: &PlayProps) -> Html {
     };
     let hint = match points {
         0 => t!(words, "inspiration-none"),
-        _ if play.armed => t!(words, "inspiration-armed"),
+        _ if play.inspiration_armed => t!(words, "inspiration-armed"),
         _ => t!(words, "inspiration-ready"),
     };
     html! {
         <section class="inspiration">
             <h2 class="rule">{ t!(words, "rule-inspiration") }</h2>
             <div class="stepper">
-                { step(-1, points > 0, "minus", "lose-inspiration", t!(words, "less")) }
+                { button(-1, points > 0, "minus", "lose-inspiration", t!(words, "less")) }
                 <button
                     class="seal"
                     aria-label={t!(words, "inspiration-points", count = points)}
-                    aria-pressed={play.armed.to_string()}
+                    aria-pressed={play.inspiration_armed.to_string()}
                     disabled={points == 0}
                     data-testid="inspiration"
                     onclick={play.callback(|play| play.toggle_inspiration())}
@@ -41,7 +41,7 @@ pub fn Inspiration(PlayProps { play }: &PlayProps) -> Html {
                     <svg class="sigil-runes" aria-hidden="true"><use href="#rune-ring" /></svg>
                     <Icon name="star" /><b>{ points }</b>
                 </button>
-                { step(1, points < MOST_KEPT, "plus", "gain-inspiration", t!(words, "more")) }
+                { button(1, points < MAX_SMALL_COUNT, "plus", "gain-inspiration", t!(words, "more")) }
             </div>
             <p class="hint" role="status">{ hint }</p>
         </section>

@@ -1,8 +1,8 @@
-//! The Mesa tab: what a player reaches for whatever the scene is.
+//! The Table tab, with the tools that a player needs in any scene: roll search, favourites, dice and inspiration.
 
-mod ask;
 mod favourites;
 mod inspiration;
+mod roll_search;
 mod tray;
 
 use yew::prelude::*;
@@ -10,17 +10,17 @@ use yew::prelude::*;
 use crate::{
     live::TableFeed,
     rolls::LatestRolls,
-    sheet::{PlayProps, Portrait},
+    sheet::{PlayProps, PortraitColumn},
 };
 
 #[component]
 pub fn TableTab(PlayProps { play }: &PlayProps) -> Html {
     html! {
         <main class="sheet">
-            <Portrait {play} />
-            <div class="column"><ask::Asking {play} /><favourites::Favourites {play} /><tray::Tray {play} /></div>
+            <PortraitColumn {play} />
+            <div class="column"><roll_search::RollSearch {play} /><favourites::Favourites {play} /><tray::DiceTray {play} /></div>
             <div class="column">
-                <inspiration::Inspiration {play} /><TableFeed /><LatestRolls {play} most={usize::MAX} />
+                <inspiration::Inspiration {play} /><TableFeed /><LatestRolls {play} limit={usize::MAX} />
             </div>
         </main>
     }

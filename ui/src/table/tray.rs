@@ -1,4 +1,4 @@
-//! Loose dice. The buttons write an expression, which can also be typed.
+//! A tray for rolling any dice. The buttons build a dice expression, which can also be typed.
 
 use taverna_api::{
     action::{Action, Favourite},
@@ -8,26 +8,26 @@ use taverna_locales::{signed, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{Chip, Radios, Stepper, dom},
+    kit::{Chip, RadioGroup, Stepper, dom},
     link::use_words,
     powers::EdgeChips,
-    sheet::{PlayProps, Star},
+    sheet::{FavouriteButton, PlayProps},
 };
 
 const SIDES: [u16; 7] = [4, 6, 8, 10, 12, 20, 100];
-/// The buttons stop here. More can be typed.
-const MOST: i32 = 99;
+/// The steppers stop at this value. A larger one can be typed.
+const MAX_STEPPER_VALUE: i32 = 99;
 
 #[derive(Clone, Copy, PartialEq)]
-struct Handful {
+struct DiceSelection {
     sides: u16,
     count: i32,
     modifier: i32,
     edge: Option<Edge>,
 }
 
-impl Handful {
-    /// An edge rolls twice the dice, and keeps the better or the worse half.
+impl DiceSelection {
+    /// Returns the dice expression. An edge rolls twice as many dice, and keeps the better or the worse half.
     fn expression(self) -> String {
         let Self { sides, count, modifier, edge } = self;
         let dice = match edge {
@@ -40,30 +40,32 @@ impl Handful {
 }
 
 #[component]
-pub fn Tray(PlayProps { play }: &PlayProps) -> Html {
+pub fn DiceTray(PlayProps { play }: &PlayProps) -> Html {
     let words = use_words();
-    let (handful, typed) = (use_state(|| Handful { sides: 20, count: 1, modifier: 0, edge: None }), use_state(|| None));
-    let (now, expression) = (*handful, (*typed).clone().unwrap_or_else(|| handful.expression()));
-    let take = use_callback((handful.setter(), typed.setter()), |to: Handful, (handful, typed)| {
-        handful.set(to);
+    let (selection, typed) =
+        (use_state(|| DiceSelection { sides: 20, count: 1, modifier: 0, edge: None }), use_state(|| None));
+    let (current, expression) = (*selection, (*typed).clone().unwrap_or_else(|| selection.expression()));
+    let select_dice = use_callback((selection.setter(), typed.setter()), |to: DiceSelection, (selection, typed)| {
+        selection.set(to);
         typed.set(None);
     });
-    let to = |next: Handful| {
-        ((1..=MOST).contains(&next.count) && next.modifier.abs() <= MOST).then(|| take.reform(move |_| next))
+    let to = |next: DiceSelection| {
+        ((1..=MAX_STEPPER_VALUE).contains(&next.count) && next.modifier.abs() <= MAX_STEPPER_VALUE)
+            .then(|| select_dice.reform(move |_| next))
     };
     let set_typed = typed.setter();
-    let oninput = move |event: InputEvent| set_typed.set(Some(dom::typed(&event)));
+    let oninput = move |event: InputEvent| set_typed.set(Some(dom::input_value(&event)));
     let onsubmit =
         play.does(Action::RollDice { expression: expression.clone() }).reform(|it: SubmitEvent| it.prevent_default());
     html! {
         <section class="stack tray">
             <h2 class="rule">{ t!(words, "settings-dice") }</h2>
-            <Radios class="tray-dice" label={t!(words, "settings-dice")}>
+            <RadioGroup class="tray-dice" label={t!(words, "settings-dice")}>
                 for sides in SIDES {
                     <Chip
-                        on={sides == now.sides && typed.is_none()}
+                        on={sides == current.sides && typed.is_none()}
                         testid={format!("d{sides}")}
-                        onclick={take.reform(move |_| Handful { sides, ..now })}
+                        onclick={select_dice.reform(move |_| DiceSelection { sides, ..current })}
                     >
                         <svg viewBox="0 0 240 240" aria-hidden="true">
                             <use href={format!("#d{}", if sides == 100 { 10 } else { sides })} />
@@ -71,30 +73,33 @@ pub fn Tray(PlayProps { play }: &PlayProps) -> Html {
                         { format!("d{sides}") }
                     </Chip>
                 }
-            </Radios>
+            </RadioGroup>
             <div class="pair">
                 <div data-testid="quantity">
                     <p class="label">{ t!(words, "tray-count") }</p>
                     <Stepper
                         label={t!(words, "tray-count")}
-                        less={to(Handful { count: now.count - 1, ..now })}
-                        more={to(Handful { count: now.count + 1, ..now })}
+                        less={to(DiceSelection { count: current.count - 1, ..current })}
+                        more={to(DiceSelection { count: current.count + 1, ..current })}
                     >
-                        { now.count }
+                        { current.count }
                     </Stepper>
                 </div>
                 <div data-testid="modifier">
                     <p class="label">{ t!(words, "tray-modifier") }</p>
                     <Stepper
                         label={t!(words, "tray-modifier")}
-                        less={to(Handful { modifier: now.modifier - 1, ..now })}
-                        more={to(Handful { modifier: now.modifier + 1, ..now })}
+                        less={to(DiceSelection { modifier: current.modifier - 1, ..current })}
+                        more={to(DiceSelection { modifier: current.modifier + 1, ..current })}
                     >
-                        { signed(now.modifier) }
+                        { signed(current.modifier) }
                     </Stepper>
                 </div>
             </div>
-            <EdgeChips edge={now.edge} onchoose={take.reform(move |edge| Handful { edge, ..now })} />
+            <EdgeChips
+                edge={current.edge}
+                onchoose={select_dice.reform(move |edge| DiceSelection { edge, ..current })}
+            />
             <form class="tray-roll field" {onsubmit}>
                 <input
                     autocomplete="off"
@@ -105,7 +110,7 @@ pub fn Tray(PlayProps { play }: &PlayProps) -> Html {
                     value={expression.clone()}
                     {oninput}
                 />
-                <Star {play} what={Favourite::Dice(expression.trim().to_owned())} />
+                <FavouriteButton {play} what={Favourite::Dice(expression.trim().to_owned())} />
                 <button class="cta" type="submit" data-testid="roll-dice">{ t!(words, "explain-roll") }</button>
             </form>
         </section>

@@ -9,10 +9,10 @@ pub struct Props {
     pub testid: AttrValue,
 }
 
-/// A sigil shows until the picture comes, in a hue that is this player's own.
+/// Shows the player's Gravatar. Until it has loaded, a placeholder is shown, in a hue derived from `picture`.
 #[component]
 pub fn Avatar(Props { picture, testid }: &Props) -> Html {
-    let fetched = use_query(GetAvatar { picture: picture.clone() }, 0).answer.and_then(|it| (*it.ok()?).clone());
+    let fetched = use_query(GetAvatar { picture: picture.clone() }, 0).result.and_then(|it| (*it.ok()?).clone());
     let hue = picture.bytes().rev().take(8).fold(0, |hue: u32, byte| (hue * 31 + u32::from(byte)) % 360);
     let style = fetched.is_none().then(|| format!("filter: hue-rotate({hue}deg)"));
     html! {

@@ -1,12 +1,12 @@
 //! The end of a game: the score, and what each answer earned.
 
-use taverna_api::games::trivia::{GameView, QUESTIONS, TriviaAct, TriviaView};
+use taverna_api::games::trivia::{GameView, QUESTIONS_PER_GAME, TriviaAction, TriviaView};
 use taverna_locales::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
 use crate::{
-    kit::{Flourish, Icon, Sigil, Stat},
+    kit::{Flourish, Icon, RingedIcon, StatCell},
     link::use_words,
     route::Route,
 };
@@ -15,28 +15,29 @@ use crate::{
 pub struct Props {
     pub view: TriviaView,
     pub game: GameView,
-    pub act: Callback<TriviaAct>,
+    pub onaction: Callback<TriviaAction>,
 }
 
 #[component]
-pub fn Feedback(Props { view, game, act }: &Props) -> Html {
-    let (words, navigator, leave) = (use_words(), use_navigator(), act.reform(|_: MouseEvent| TriviaAct::Leave));
+pub fn FeedbackScreen(Props { view, game, onaction }: &Props) -> Html {
+    let (words, navigator, leave) =
+        (use_words(), use_navigator(), onaction.reform(|_: MouseEvent| TriviaAction::Leave));
     html! {
         <main class="quiz quiz-end">
-            <Sigil name={if game.did_well { "i-laurels-trophy" } else { "i-greek-sphinx" }} />
+            <RingedIcon name={if game.did_well { "i-laurels-trophy" } else { "i-greek-sphinx" }} />
             <h2 class="verdict" data-testid="feedback-text">
                 { if game.did_well { t!(words, "trivia-well") } else { t!(words, "trivia-poorly") } }
             </h2>
             <Flourish />
             <section class="panel stack">
                 <dl class="stats">
-                    <Stat label={t!(words, "trivia-points")}>
+                    <StatCell label={t!(words, "trivia-points")}>
                         <span data-testid="feedback-total-score">{ view.player.score }</span>
-                    </Stat>
-                    <Stat label={t!(words, "trivia-right")}>
+                    </StatCell>
+                    <StatCell label={t!(words, "trivia-right")}>
                         <span data-testid="feedback-total-question">{ view.player.assertions }</span>
-                        <small>{ "/" }{ QUESTIONS }</small>
-                    </Stat>
+                        <small>{ "/" }{ QUESTIONS_PER_GAME }</small>
+                    </StatCell>
                 </dl>
                 <ol class="replies">
                     for reply in &game.replies {

@@ -1,11 +1,11 @@
-use taverna_api::games::trivia::{QUESTIONS, TriviaView};
+use taverna_api::games::trivia::{QUESTIONS_PER_GAME, TriviaView};
 use taverna_locales::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
 use super::Avatar;
 use crate::{
-    kit::{Dialog, Icon, Sets},
+    kit::{Dialog, Icon, StateCallbacks},
     link::use_words,
     route::Route,
 };
@@ -16,11 +16,11 @@ pub struct Props {
     pub onleave: Callback<()>,
 }
 
-/// Leaving asks first while there are questions to lose.
+/// The header of a game. Its leave button asks for confirmation while there are unanswered questions.
 #[component]
-pub fn Header(Props { view, onleave }: &Props) -> Html {
-    let (words, asking) = (use_words(), use_state(|| false));
-    let is_over = view.game.as_ref().is_none_or(|game| game.replies.len() >= QUESTIONS);
+pub fn TriviaHeader(Props { view, onleave }: &Props) -> Html {
+    let (words, confirming) = (use_words(), use_state(|| false));
+    let is_over = view.game.as_ref().is_none_or(|game| game.replies.len() >= QUESTIONS_PER_GAME);
     html! {
         <header class="quiz-header">
             <button
@@ -28,7 +28,7 @@ pub fn Header(Props { view, onleave }: &Props) -> Html {
                 aria-label={t!(words, "trivia-leave")}
                 data-up=""
                 data-testid="leave"
-                onclick={if is_over { onleave.reform(drop) } else { asking.sets(true) }}
+                onclick={if is_over { onleave.reform(drop) } else { confirming.sets(true) }}
             >
                 <Icon name="close" />
             </button>
@@ -38,9 +38,9 @@ pub fn Header(Props { view, onleave }: &Props) -> Html {
                 <b data-testid="header-score">{ view.player.score }</b>
                 <span class="label">{ t!(words, "trivia-points") }</span>
             </p>
-            <ToSettings class="icon-btn" />
-            if *asking {
-                <Dialog title={t!(words, "trivia-leave")} testid="leave-dialog" onclose={asking.sets(false)}>
+            <TriviaSettingsButton class="icon-btn" />
+            if *confirming {
+                <Dialog title={t!(words, "trivia-leave")} testid="leave-dialog" onclose={confirming.sets(false)}>
                     <p class="hint">{ t!(words, "trivia-leave-hint") }</p>
                     <button class="cta" data-testid="confirm" onclick={onleave.reform(drop)}>
                         { t!(words, "trivia-leave") }
@@ -52,14 +52,14 @@ pub fn Header(Props { view, onleave }: &Props) -> Html {
 }
 
 #[derive(PartialEq, Properties)]
-pub struct SettingsProps {
+pub struct TriviaSettingsButtonProps {
     pub class: &'static str,
     #[prop_or_default]
     pub children: Html,
 }
 
 #[component]
-pub fn ToSettings(SettingsProps { class, children }: &SettingsProps) -> Html {
+pub fn TriviaSettingsButton(TriviaSettingsButtonProps { class, children }: &TriviaSettingsButtonProps) -> Html {
     let (words, navigator) = (use_words(), use_navigator());
     html! {
         <button

@@ -1,4 +1,4 @@
-//! Trivia. The backend keeps the game, its deadline and its score.
+//! The trivia game's screens. The backend holds the game's state, its deadline and its score.
 
 mod avatar;
 mod feedback;
@@ -9,58 +9,65 @@ mod settings;
 mod start;
 
 use avatar::Avatar;
-use feedback::Feedback;
-use header::Header;
-pub use ranking::Ranking;
-pub use settings::TriviaSettings;
+use feedback::FeedbackScreen;
+use header::TriviaHeader;
+pub use ranking::RankingPage;
+pub use settings::TriviaSettingsPage;
 use taverna_api::{
     Result,
-    games::trivia::{TriviaAct, TriviaView},
+    games::trivia::{TriviaAction, TriviaView},
 };
 use yew::prelude::*;
 
 use crate::{
-    kit::Unanswered,
+    kit::LoadingOrError,
     link::{self, use_events, use_failures},
     route::Route,
 };
 
 #[component]
-pub fn Trivia() -> Html {
+pub fn TriviaPage() -> Html {
     let (view, failures) = (use_state(|| None::<Result<TriviaView>>), use_failures());
-    let (shown, started, known) = (view.setter(), view.setter(), matches!(*view, Some(Ok(_))));
-    let act = use_callback(known, move |act: TriviaAct, &known| {
-        let (shown, failures) = (shown.clone(), failures.clone());
-        link::send(act, move |result| match result {
-            Err(_) if known => drop(failures.check(result)),
+    let (set_view, set_started_view, is_loaded) = (view.setter(), view.setter(), matches!(*view, Some(Ok(_))));
+    let onaction = use_callback(is_loaded, move |action: TriviaAction, &is_loaded| {
+        let (set_view, failures) = (set_view.clone(), failures.clone());
+        link::send(action, move |result| match result {
+            Err(_) if is_loaded => drop(failures.check(result)),
             _ => {
                 failures.dismiss();
-                shown.set(Some(result));
+                set_view.set(Some(result));
             }
         });
     });
-    let (look, again) = (act.reform(|()| TriviaAct::Look), act.clone());
-    use_effect_with((), move |()| again.emit(TriviaAct::Look));
-    let resumed = look.clone();
+    let (refresh, on_mount) = (onaction.reform(|()| TriviaAction::Look), onaction.clone());
+    use_effect_with((), move |()| on_mount.emit(TriviaAction::Look));
+    let on_resume = refresh.clone();
     use_events(move |event| {
         if *event == taverna_api::Event::Resumed {
-            resumed.emit(());
+            on_resume.emit(());
         }
     });
     let Some(Ok(view)) = (*view).clone() else {
-        return html! { <Unanswered error={(*view).clone().and_then(Result::err)} retry={look} back={Route::Home} /> };
+        return html! {
+            <LoadingOrError error={(*view).clone().and_then(Result::err)} retry={refresh} back={Route::Home} />
+        };
     };
     html! {
         <div class="screen trivia">
             if let Some(game) = view.game.clone() {
-                <Header view={view.clone()} onleave={act.reform(|()| TriviaAct::Leave)} />
+                <TriviaHeader view={view.clone()} onleave={onaction.reform(|()| TriviaAction::Leave)} />
                 if let Some(question) = game.question.clone() {
-                    <question::Asked key={format!("{}{}", game.id, game.number)} game={game.clone()} {question} {act} />
+                    <question::QuestionScreen
+                        key={format!("{}{}", game.id, game.number)}
+                        game={game.clone()}
+                        {question}
+                        {onaction}
+                    />
                 } else {
-                    <Feedback {view} {game} {act} />
+                    <FeedbackScreen {view} {game} {onaction} />
                 }
             } else {
-                <start::Start {view} onstarted={move |view| started.set(Some(Ok(view)))} />
+                <start::StartScreen {view} onstarted={move |view| set_started_view.set(Some(Ok(view)))} />
             }
         </div>
     }

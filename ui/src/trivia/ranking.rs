@@ -1,26 +1,26 @@
-use taverna_api::games::trivia::{GetRanking, TriviaAct};
+use taverna_api::games::trivia::{GetRanking, TriviaAction};
 use taverna_locales::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
 use super::Avatar;
 use crate::{
-    kit::{Blank, TopBar, Unanswered},
+    kit::{EmptyState, LoadingOrError, TopBar},
     link::{self, use_query, use_words},
     route::Route,
 };
 
 #[component]
-pub fn Ranking() -> Html {
+pub fn RankingPage() -> Html {
     let (words, navigator, ranking) = (use_words(), use_navigator(), use_query(GetRanking {}, 0));
-    let Some(Ok(rows)) = &ranking.answer else {
+    let Some(Ok(rows)) = &ranking.result else {
         return html! {
-            <Unanswered error={ranking.answer.and_then(Result::err)} retry={ranking.again} back={Route::Trivia} />
+            <LoadingOrError error={ranking.result.and_then(Result::err)} retry={ranking.refetch} back={Route::Trivia} />
         };
     };
-    // The start screen asks for the game after this is answered, and so finds none.
-    let home = move |_| {
-        link::send(TriviaAct::Leave, drop);
+    // The start screen requests the game only after `Leave` has been handled, so it finds none in progress.
+    let go_home = move |_| {
+        link::send(TriviaAction::Leave, drop);
         navigator.iter().for_each(|it| it.replace(&Route::Trivia));
     };
     html! {
@@ -28,24 +28,26 @@ pub fn Ranking() -> Html {
             <TopBar title={t!(words, "trivia-ranking")} back={Route::Trivia} testid="ranking-title" />
             <main class="quiz quiz-ranking">
                 if rows.is_empty() {
-                    <Blank
+                    <EmptyState
                         icon="i-laurels-trophy"
                         title={t!(words, "trivia-nobody")}
                         text={t!(words, "trivia-nobody-hint")}
                     />
                 }
                 <ol class="ranking">
-                    for (at, row) in rows.iter().enumerate() {
-                        <li class={if at == 0 { "panel" } else { "plate" }}>
-                            <em>{ at + 1 }</em>
-                            <Avatar picture={row.picture.clone()} testid={format!("player-picture-{at}")} />
-                            <span data-testid={format!("player-name-{at}")}>{ &row.name }</span>
-                            <b data-testid={format!("player-score-{at}")}>{ row.score }</b>
+                    for (index, row) in rows.iter().enumerate() {
+                        <li class={if index == 0 { "panel" } else { "plate" }}>
+                            <em>{ index + 1 }</em>
+                            <Avatar picture={row.picture.clone()} testid={format!("player-picture-{index}")} />
+                            <span data-testid={format!("player-name-{index}")}>{ &row.name }</span>
+                            <b data-testid={format!("player-score-{index}")}>{ row.score }</b>
                         </li>
                     }
                 </ol>
                 <div class="quiz-next">
-                    <button class="cta" data-testid="btn-go-home" onclick={home}>{ t!(words, "trivia-home") }</button>
+                    <button class="cta" data-testid="btn-go-home" onclick={go_home}>
+                        { t!(words, "trivia-home") }
+                    </button>
                 </div>
             </main>
         </div>

@@ -1,26 +1,26 @@
 use strum::VariantArray;
-use taverna_api::games::trivia::{Difficulty, GetCategories, QuestionType, Topic, TriviaAct, TriviaFilters};
-use taverna_locales::{Worded, Words, t};
+use taverna_api::games::trivia::{Difficulty, GetCategories, QuestionType, Topic, TriviaAction, TriviaFilters};
+use taverna_locales::{NamedVariant, Words, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{Caution, Chip, Go, Radios, Select, TopBar, Unanswered},
+    kit::{Caution, Chip, LoadingOrError, NavLink, RadioGroup, Select, TopBar},
     link::{use_failures, use_query, use_words},
     route::Route,
 };
 
 #[component]
-pub fn TriviaSettings() -> Html {
+pub fn TriviaSettingsPage() -> Html {
     let (words, failures, stored, changed) =
-        (use_words(), use_failures(), use_query(TriviaAct::Look, 0), use_state(|| None));
-    let Some(Ok(view)) = &stored.answer else {
+        (use_words(), use_failures(), use_query(TriviaAction::Look, 0), use_state(|| None));
+    let Some(Ok(view)) = &stored.result else {
         return html! {
-            <Unanswered error={stored.answer.and_then(Result::err)} retry={stored.again} back={Route::Trivia} />
+            <LoadingOrError error={stored.result.and_then(Result::err)} retry={stored.refetch} back={Route::Trivia} />
         };
     };
-    let (filters, show) = (changed.unwrap_or(view.filters), changed.setter());
-    let set = Callback::from(move |filters: TriviaFilters| {
-        show.set(Some(filters));
+    let (filters, set_changed) = (changed.unwrap_or(view.filters), changed.setter());
+    let set_filters = Callback::from(move |filters: TriviaFilters| {
+        set_changed.set(Some(filters));
         failures.send(filters, drop);
     });
     let sources =
@@ -30,53 +30,53 @@ pub fn TriviaSettings() -> Html {
             <TopBar title={t!(words, "trivia-settings")} back={Route::Trivia} testid="settings-title" />
             <main class="quiz quiz-start">
                 <section class="panel stack">
-                    <Radios class="chips chips-even" label={t!(words, "trivia-source")}>
+                    <RadioGroup class="chips chips-even" label={t!(words, "trivia-source")}>
                         for (offline, testid, name) in sources {
                             <Chip
                                 on={offline == filters.offline}
                                 {testid}
-                                onclick={set.reform(move |_| TriviaFilters { offline, ..filters })}
+                                onclick={set_filters.reform(move |_| TriviaFilters { offline, ..filters })}
                             >
                                 { name }
                             </Chip>
                         }
-                    </Radios>
+                    </RadioGroup>
                     <p class="hint">
                         { if filters.offline { t!(words, "trivia-offline-hint") } else { t!(words, "trivia-credit") } }
                     </p>
                     if filters.offline {
-                        { any_or::<Topic>(
+                        { enum_dropdown::<Topic>(
                             &words,
                             t!(words, "trivia-category"),
                             "select-category",
                             filters.topic,
-                            set.reform(move |topic| TriviaFilters { topic, ..filters }),
+                            set_filters.reform(move |topic| TriviaFilters { topic, ..filters }),
                         ) }
                     } else {
                         <Categories
                             chosen={filters.category}
-                            onchoose={set.reform(move |category| TriviaFilters { category, ..filters })}
+                            onchoose={set_filters.reform(move |category| TriviaFilters { category, ..filters })}
                         />
                     }
-                    { any_or::<Difficulty>(
+                    { enum_dropdown::<Difficulty>(
                         &words,
                         t!(words, "trivia-difficulty"),
                         "select-difficulty",
                         filters.difficulty,
-                        set.reform(move |difficulty| TriviaFilters { difficulty, ..filters }),
+                        set_filters.reform(move |difficulty| TriviaFilters { difficulty, ..filters }),
                     ) }
-                    { any_or::<QuestionType>(
+                    { enum_dropdown::<QuestionType>(
                         &words,
                         t!(words, "trivia-type"),
                         "select-type",
                         filters.kind,
-                        set.reform(move |kind| TriviaFilters { kind, ..filters }),
+                        set_filters.reform(move |kind| TriviaFilters { kind, ..filters }),
                     ) }
                 </section>
                 if view.game.as_ref().is_some_and(|game| game.question.is_some()) {
                     <Caution lead={t!(words, "trivia-clock-runs")} />
                 }
-                <Go class="cta" to={Route::Trivia} testid="done">{ t!(words, "done") }</Go>
+                <NavLink class="cta" to={Route::Trivia} testid="done">{ t!(words, "done") }</NavLink>
             </main>
         </div>
     }
@@ -90,10 +90,10 @@ struct CategoriesProps {
 
 #[component]
 fn Categories(CategoriesProps { chosen, onchoose }: &CategoriesProps) -> Html {
-    let (words, listed) = (use_words(), use_query(GetCategories {}, 0).answer);
+    let (words, listed) = (use_words(), use_query(GetCategories {}, 0).result);
     let mut options: Vec<_> =
         listed.iter().flatten().flat_map(|all| all.iter()).map(|it| (it.id, it.name.clone())).collect();
-    // One that the list lacks can still be seen, and changed.
+    // A chosen category that is missing from the list is added by its id, so that it can still be seen and changed.
     options.extend(chosen.filter(|id| options.iter().all(|(other, _)| other != id)).map(|id| (id, format!("#{id}"))));
     html! {
         <>
@@ -107,7 +107,7 @@ fn Categories(CategoriesProps { chosen, onchoose }: &CategoriesProps) -> Html {
     }
 }
 
-fn any_or<T>(
+fn enum_dropdown<T>(
     words: &Words,
     label: String,
     testid: &'static str,
@@ -115,9 +115,9 @@ fn any_or<T>(
     onchoose: Callback<Option<T>>,
 ) -> Html
 where
-    T: Worded + VariantArray + PartialEq + ToString,
+    T: NamedVariant + VariantArray + PartialEq + ToString,
 {
-    dropdown(words, label, testid, T::VARIANTS.iter().map(|it| (*it, words.of(*it))).collect(), chosen, onchoose)
+    dropdown(words, label, testid, T::VARIANTS.iter().map(|it| (*it, words.name_of(*it))).collect(), chosen, onchoose)
 }
 
 fn dropdown<T>(
@@ -132,9 +132,9 @@ where
     T: Copy + PartialEq + ToString + 'static,
 {
     let named = options.into_iter().map(|(it, name)| (Some(it), name));
-    let (all, options): (Vec<_>, Vec<_>) = [(None, t!(words, "trivia-any"))].into_iter().chain(named).unzip();
-    let values: Vec<_> = all.iter().map(|it| it.map(|it| it.to_string()).unwrap_or_default()).collect();
-    let chosen = all.iter().position(|it| *it == chosen);
+    let (choices, options): (Vec<_>, Vec<_>) = [(None, t!(words, "trivia-any"))].into_iter().chain(named).unzip();
+    let values: Vec<_> = choices.iter().map(|it| it.map(|it| it.to_string()).unwrap_or_default()).collect();
+    let chosen = choices.iter().position(|it| *it == chosen);
     html! {
         <label class="field">
             <span class="label">{ label }</span>
@@ -143,7 +143,7 @@ where
                 {values}
                 {chosen}
                 {testid}
-                onchoose={onchoose.reform(move |at: usize| all.get(at).copied().flatten())}
+                onchoose={onchoose.reform(move |index: usize| choices.get(index).copied().flatten())}
             />
         </label>
     }

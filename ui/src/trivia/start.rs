@@ -1,14 +1,14 @@
 use taverna_api::{
     Event,
     creator::MAX_NAME,
-    games::trivia::{TriviaAct, TriviaView},
+    games::trivia::{TriviaAction, TriviaView},
 };
 use taverna_locales::t;
 use yew::prelude::*;
 
-use super::header::ToSettings;
+use super::header::TriviaSettingsButton;
 use crate::{
-    kit::{Caution, Go, Icon, Sigil, TopBar, dom},
+    kit::{Caution, Icon, NavLink, RingedIcon, TopBar, dom},
     link::{self, use_events, use_words},
     route::Route,
 };
@@ -20,76 +20,80 @@ pub struct Props {
 }
 
 thread_local! {
-    /// What was typed outlasts a visit to the settings.
-    static TYPED: std::cell::RefCell<Option<(String, String)>> = const { std::cell::RefCell::new(None) };
+    /// The typed name and email, which are kept here so that they survive a visit to the settings.
+    static TYPED_FIELDS: std::cell::RefCell<Option<(String, String)>> = const { std::cell::RefCell::new(None) };
 }
 
 #[derive(Clone, PartialEq)]
 enum Stage {
     Idle,
     Fetching,
-    /// The how-manieth pause, and its length.
+    /// The backend is waiting to retry. The fields are the count of pauses so far and this one's length in
+    /// milliseconds.
     Pausing(u32, u32),
-    Refused(taverna_api::Error),
+    Failed(taverna_api::Error),
 }
 
-/// The wait for questions. A game whose player has left this screen meanwhile must not begin unseen.
+/// The state of the request for questions. If the player leaves this screen during the request, the game must not start
+/// unseen.
 #[derive(Clone, Copy, PartialEq)]
-enum Wait {
-    On,
-    Over,
+enum FetchState {
+    InFlight,
+    Idle,
     Abandoned,
 }
 
 #[component]
-pub fn Start(Props { view, onstarted }: &Props) -> Html {
+pub fn StartScreen(Props { view, onstarted }: &Props) -> Html {
     let (words, stage) = (use_words(), use_state(|| Stage::Idle));
     let typed = use_state(|| {
-        TYPED
+        TYPED_FIELDS
             .with_borrow(Clone::clone)
             .unwrap_or_else(|| (view.player.name.clone(), view.player.gravatar_email.clone()))
     });
     let (name, email) = (*typed).clone();
-    let typing = |put: fn(&mut (String, String), String)| {
+    let edits_field = |set_field: fn(&mut (String, String), String)| {
         let typed = typed.clone();
         move |event: InputEvent| {
-            let mut both = (*typed).clone();
-            put(&mut both, dom::typed(&event));
-            TYPED.set(Some(both.clone()));
-            typed.set(both);
+            let mut fields = (*typed).clone();
+            set_field(&mut fields, dom::input_value(&event));
+            TYPED_FIELDS.set(Some(fields.clone()));
+            typed.set(fields);
         }
     };
-    let pausing = stage.clone();
-    use_events(move |event| match (event, &*pausing) {
-        (&Event::TriviaWaits { millis }, Stage::Fetching) => pausing.set(Stage::Pausing(1, millis)),
-        (&Event::TriviaWaits { millis }, &Stage::Pausing(count, _)) => pausing.set(Stage::Pausing(count + 1, millis)),
+    let event_stage = stage.clone();
+    use_events(move |event| match (event, &*event_stage) {
+        (&Event::TriviaWaits { millis }, Stage::Fetching) => event_stage.set(Stage::Pausing(1, millis)),
+        (&Event::TriviaWaits { millis }, &Stage::Pausing(count, _)) => {
+            event_stage.set(Stage::Pausing(count + 1, millis))
+        }
         _ => {}
     });
     let is_busy = matches!(*stage, Stage::Fetching | Stage::Pausing(..));
-    let wait = use_mut_ref(|| Wait::Over);
-    let leaving = wait.clone();
+    let fetch_state = use_mut_ref(|| FetchState::Idle);
+    let state_on_unmount = fetch_state.clone();
     use_effect_with((), move |()| {
         move || {
-            if leaving.replace(Wait::Abandoned) == Wait::On {
-                link::send(TriviaAct::Leave, drop);
+            if state_on_unmount.replace(FetchState::Abandoned) == FetchState::InFlight {
+                link::send(TriviaAction::Leave, drop);
             }
         }
     });
     let can_play = !name.trim().is_empty() && !email.trim().is_empty() && !is_busy;
     let (start, set_stage, onstarted) =
-        (TriviaAct::Start { name: name.clone(), email: email.clone() }, stage.setter(), onstarted.clone());
+        (TriviaAction::Start { name: name.clone(), email: email.clone() }, stage.setter(), onstarted.clone());
     let onsubmit = move |event: SubmitEvent| {
         event.prevent_default();
-        let (set_stage, onstarted, wait) = (set_stage.clone(), onstarted.clone(), wait.clone());
+        let (set_stage, onstarted, fetch_state) = (set_stage.clone(), onstarted.clone(), fetch_state.clone());
         if can_play {
             set_stage.set(Stage::Fetching);
-            wait.replace(Wait::On);
-            // Outside the queue of changes, which the service could hold up for many seconds.
-            link::ask(start.clone(), move |result| match (result, wait.replace(Wait::Over)) {
-                // The call to leave has overtaken this one.
-                (Ok(view), Wait::Abandoned) if view.game.is_some() => link::send(TriviaAct::Leave, drop),
+            fetch_state.replace(FetchState::InFlight);
+            // The request bypasses the queue of changes, which the trivia service could hold up for many seconds.
+            link::send_query(start.clone(), move |result| match (result, fetch_state.replace(FetchState::Idle)) {
+                // The backend handled `Leave` before this request, so the new game must be left again.
+                (Ok(view), FetchState::Abandoned) if view.game.is_some() => link::send(TriviaAction::Leave, drop),
                 (Ok(view), _) => onstarted.emit(view),
-                (Err(error), _) => set_stage.set(Stage::Refused(error)),
+                (Err(error), _) => set_stage.set(Stage::Failed(error)),
             });
         }
     };
@@ -97,7 +101,7 @@ pub fn Start(Props { view, onstarted }: &Props) -> Html {
         <>
             <TopBar title={t!(words, "trivia-title")} back={Route::Home} />
             <main class="quiz quiz-start">
-                <Sigil name="i-greek-sphinx" />
+                <RingedIcon name="i-greek-sphinx" />
                 <p class="tale">{ t!(words, "trivia-tale") }</p>
                 <form class="panel stack" novalidate=true {onsubmit}>
                     <label class="field">
@@ -107,7 +111,7 @@ pub fn Start(Props { view, onstarted }: &Props) -> Html {
                             maxlength={MAX_NAME.to_string()}
                             data-testid="input-player-name"
                             value={name}
-                            oninput={typing(|both, it| both.0 = it)}
+                            oninput={edits_field(|fields, it| fields.0 = it)}
                         />
                     </label>
                     <label class="field">
@@ -118,16 +122,18 @@ pub fn Start(Props { view, onstarted }: &Props) -> Html {
                             autocapitalize="none"
                             data-testid="input-gravatar-email"
                             value={email}
-                            oninput={typing(|both, it| both.1 = it)}
+                            oninput={edits_field(|fields, it| fields.1 = it)}
                         />
                         <small class="hint">{ t!(words, "trivia-email-hint") }</small>
                     </label>
                     <div role="status">
                         { match &*stage {
                             Stage::Idle => html! {},
-                            Stage::Fetching => waiting(t!(words, "trivia-fetching"), 0, None),
-                            &Stage::Pausing(count, millis) => waiting(t!(words, "trivia-pausing"), count, Some(millis)),
-                            Stage::Refused(error) => html! { <Caution lead={words.error(error)} /> },
+                            Stage::Fetching => progress_bar(t!(words, "trivia-fetching"), 0, None),
+                            &Stage::Pausing(count, millis) => {
+                                progress_bar(t!(words, "trivia-pausing"), count, Some(millis))
+                            }
+                            Stage::Failed(error) => html! { <Caution lead={words.error(error)} /> },
                         } }
                     </div>
                     <button class="cta" type="submit" disabled={!can_play} data-testid="btn-play">
@@ -135,10 +141,10 @@ pub fn Start(Props { view, onstarted }: &Props) -> Html {
                     </button>
                 </form>
                 <div class="pair">
-                    <ToSettings class="btn">{ t!(words, "trivia-settings") }</ToSettings>
-                    <Go class="btn" to={Route::Ranking} testid="to-ranking">
+                    <TriviaSettingsButton class="btn">{ t!(words, "trivia-settings") }</TriviaSettingsButton>
+                    <NavLink class="btn" to={Route::Ranking} testid="to-ranking">
                         <Icon name="i-laurels-trophy" />{ t!(words, "trivia-ranking") }
-                    </Go>
+                    </NavLink>
                 </div>
                 <p class="hint">
                     { if view.filters.offline { t!(words, "offline-chosen") } else { t!(words, "trivia-credit") } }
@@ -148,7 +154,7 @@ pub fn Start(Props { view, onstarted }: &Props) -> Html {
     }
 }
 
-fn waiting(text: String, count: u32, millis: Option<u32>) -> Html {
+fn progress_bar(text: String, count: u32, millis: Option<u32>) -> Html {
     html! {
         <p key={count} class="waiting" data-testid="waiting">
             { &text }

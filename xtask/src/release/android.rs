@@ -1,4 +1,4 @@
-//! `cargo xtask android`: the APK and the AAB.
+//! `cargo xtask android`: builds the APK and the AAB.
 
 use std::{
     fs,
@@ -8,50 +8,51 @@ use std::{
 use anyhow::{Context, Result};
 use taverna_bundle::{PREBUILT_VARIABLE, files_under};
 
-use super::{lacking_targets, require, variable};
+use super::{ensure_nothing_missing, env_var, missing_targets};
 use crate::{
     app,
-    project::{Project, Run, announce},
+    project::{Project, RunCommand, announce},
     setup,
 };
 
 const TARGETS: &[&str] = &["aarch64-linux-android", "armv7-linux-androideabi", "x86_64-linux-android"];
 /// The `compileSdk` of `app/build.gradle.kts`.
 const PLATFORM: &str = "android-37";
-/// From this one on, libraries are laid out for the 16 KB pages that Google Play requires.
-const OLDEST_NDK: u32 = 28;
+/// From this NDK version on, libraries are laid out for the 16 KB pages that Google Play requires.
+const MIN_NDK: u32 = 28;
 const NDK: &str = "ndk;29.0.13846066";
-const OLDEST_JAVA: u32 = 17;
+const MIN_JAVA: u32 = 17;
 const ACTIVITY: &str = "app.taverna.companion/.MainActivity";
 
 pub fn run(project: &mut Project, on_device: bool) -> Result<()> {
-    let named = variable("ANDROID_HOME").or_else(|| variable("ANDROID_SDK_ROOT")).map(PathBuf::from);
-    let usual = ["Android/Sdk", "Library/Android/sdk", "AppData/Local/Android/Sdk"]
+    let configured = env_var("ANDROID_HOME").or_else(|| env_var("ANDROID_SDK_ROOT")).map(PathBuf::from);
+    let default_folders = ["Android/Sdk", "Library/Android/sdk", "AppData/Local/Android/Sdk"]
         .map(|it| dirs::home_dir().map(|home| home.join(it)));
-    let sdk = named.or_else(|| usual.into_iter().flatten().find(|it| it.is_dir())).filter(|it| it.is_dir());
-    let ndk = ndk(sdk.as_deref(), variable("NDK_HOME").map(PathBuf::from));
-    let mut missing = lacking_of_the_sdk(sdk.as_deref(), on_device);
+    let sdk =
+        configured.or_else(|| default_folders.into_iter().flatten().find(|it| it.is_dir())).filter(|it| it.is_dir());
+    let ndk = find_ndk(sdk.as_deref(), env_var("NDK_HOME").map(PathBuf::from));
+    let mut missing = missing_sdk_parts(sdk.as_deref(), on_device);
     missing.extend(
-        ndk.is_none().then(|| format!("NDK {OLDEST_NDK} or later, in the SDK or at NDK_HOME: sdkmanager \"{NDK}\"")),
+        ndk.is_none().then(|| format!("NDK {MIN_NDK} or later, in the SDK or at NDK_HOME: sdkmanager \"{NDK}\"")),
     );
     missing.extend(
-        (java(project) < Some(OLDEST_JAVA))
-            .then(|| format!("A JDK, {OLDEST_JAVA} or later, on the PATH or at JAVA_HOME")),
+        (java_major_version(project) < Some(MIN_JAVA))
+            .then(|| format!("A JDK, {MIN_JAVA} or later, on the PATH or at JAVA_HOME")),
     );
-    missing.extend(lacking_targets(project, TARGETS));
-    missing.extend(lacking_for_signing());
-    require("Android", &missing)?;
+    missing.extend(missing_targets(project, TARGETS));
+    missing.extend(missing_for_signing());
+    ensure_nothing_missing("Android", &missing)?;
     let (sdk, ndk) = sdk.zip(ndk).context("both were found")?;
 
     setup::for_ui(project)?;
     setup::for_node(project)?;
-    if variable("TAVERNA_ANDROID_KEYSTORE").is_none() {
+    if env_var("TAVERNA_ANDROID_KEYSTORE").is_none() {
         announce(
             "TAVERNA_ANDROID_KEYSTORE is not set, so this build gets a debug key: it installs, but cannot be published",
         );
     }
     let mut build = project.tauri("android build --ci --apk --aab --target aarch64 armv7 x86_64");
-    build.env("ANDROID_HOME", &sdk).env("NDK_HOME", ndk).env(PREBUILT_VARIABLE, app::ui(project, true)?).run()?;
+    build.env("ANDROID_HOME", &sdk).env("NDK_HOME", ndk).env(PREBUILT_VARIABLE, app::build_ui(project, true)?).run()?;
 
     let outputs = project.root.join("src-tauri/gen/android/app/build/outputs");
     let built =
@@ -66,10 +67,10 @@ pub fn run(project: &mut Project, on_device: bool) -> Result<()> {
     Ok(())
 }
 
-fn lacking_of_the_sdk(sdk: Option<&Path>, on_device: bool) -> Vec<String> {
-    let has = |folder: &str, start: &str| {
+fn missing_sdk_parts(sdk: Option<&Path>, on_device: bool) -> Vec<String> {
+    let has = |folder: &str, prefix: &str| {
         let entries = sdk.and_then(|sdk| fs::read_dir(sdk.join(folder)).ok());
-        entries.into_iter().flatten().flatten().any(|it| it.file_name().to_string_lossy().starts_with(start))
+        entries.into_iter().flatten().flatten().any(|it| it.file_name().to_string_lossy().starts_with(prefix))
     };
     let needs = [
         (
@@ -83,30 +84,30 @@ fn lacking_of_the_sdk(sdk: Option<&Path>, on_device: bool) -> Vec<String> {
     needs.into_iter().filter_map(|(is_met, what)| (!is_met).then_some(what)).collect()
 }
 
-/// The one that is named if it will do, or else the SDK's latest.
-fn ndk(sdk: Option<&Path>, named: Option<PathBuf>) -> Option<PathBuf> {
+/// Returns the configured NDK if it is recent enough, or else the SDK's latest if that is.
+fn find_ndk(sdk: Option<&Path>, configured: Option<PathBuf>) -> Option<PathBuf> {
     let major = |ndk: &PathBuf| {
         let properties = fs::read_to_string(ndk.join("source.properties")).ok()?;
         let revision = properties.lines().find_map(|line| line.strip_prefix("Pkg.Revision"))?;
         revision.trim_start_matches([' ', '=']).split('.').next()?.parse::<u32>().ok()
     };
     let installed = sdk.and_then(|sdk| fs::read_dir(sdk.join("ndk")).ok()).into_iter().flatten().flatten();
-    named.into_iter().chain(installed.map(|it| it.path()).max_by_key(major)).find(|it| major(it) >= Some(OLDEST_NDK))
+    configured.into_iter().chain(installed.map(|it| it.path()).max_by_key(major)).find(|it| major(it) >= Some(MIN_NDK))
 }
 
-fn java(project: &Project) -> Option<u32> {
-    let javac = variable("JAVA_HOME").and_then(|home| project.which(Path::new(&home).join("bin/javac")));
+fn java_major_version(project: &Project) -> Option<u32> {
+    let javac = env_var("JAVA_HOME").and_then(|home| project.which(Path::new(&home).join("bin/javac")));
     let output = std::process::Command::new(javac.or_else(|| project.which("javac"))?).arg("-version").output().ok()?;
     String::from_utf8_lossy(&output.stdout).trim().trim_start_matches("javac ").split('.').next()?.parse().ok()
 }
 
-fn lacking_for_signing() -> Vec<String> {
-    let Some(keystore) = variable("TAVERNA_ANDROID_KEYSTORE") else { return Vec::new() };
-    let is_there = Path::new(&keystore).is_absolute() && Path::new(&keystore).is_file();
+fn missing_for_signing() -> Vec<String> {
+    let Some(keystore) = env_var("TAVERNA_ANDROID_KEYSTORE") else { return Vec::new() };
+    let keystore_exists = Path::new(&keystore).is_absolute() && Path::new(&keystore).is_file();
     let unset = ["TAVERNA_ANDROID_KEYSTORE_PASSWORD", "TAVERNA_ANDROID_KEY_ALIAS"]
         .into_iter()
-        .filter(|it| variable(it).is_none());
-    let file = (!is_there).then(|| format!("The keystore, by its absolute path: {keystore} is none"));
+        .filter(|it| env_var(it).is_none());
+    let file = (!keystore_exists).then(|| format!("The keystore, by its absolute path: {keystore} is none"));
     file.into_iter().chain(unset.map(|name| format!("{name}, for the keystore"))).collect()
 }
 
@@ -114,7 +115,7 @@ fn lacking_for_signing() -> Vec<String> {
 mod tests {
     use super::*;
 
-    fn put(sdk: &Path, file: &str, text: &str) {
+    fn write_file(sdk: &Path, file: &str, text: &str) {
         fs::create_dir_all(sdk.join(file).parent().unwrap()).unwrap();
         fs::write(sdk.join(file), text).unwrap();
     }
@@ -123,27 +124,27 @@ mod tests {
     fn only_what_is_missing_is_listed() {
         let folder = tempfile::tempdir().unwrap();
         let sdk = folder.path();
-        assert_eq!(lacking_of_the_sdk(None, true).len(), 4);
-        put(sdk, "platforms/android-34/android.jar", "");
-        put(sdk, "licenses/android-sdk-license", "");
-        assert_eq!(lacking_of_the_sdk(Some(sdk), false), ["The platform: sdkmanager \"platforms;android-37.0\""]);
-        put(sdk, "platforms/android-37.0/android.jar", "");
-        assert_eq!(lacking_of_the_sdk(Some(sdk), false), [""; 0]);
-        assert_eq!(lacking_of_the_sdk(Some(sdk), true), ["adb: sdkmanager platform-tools"]);
+        assert_eq!(missing_sdk_parts(None, true).len(), 4);
+        write_file(sdk, "platforms/android-34/android.jar", "");
+        write_file(sdk, "licenses/android-sdk-license", "");
+        assert_eq!(missing_sdk_parts(Some(sdk), false), ["The platform: sdkmanager \"platforms;android-37.0\""]);
+        write_file(sdk, "platforms/android-37.0/android.jar", "");
+        assert_eq!(missing_sdk_parts(Some(sdk), false), [""; 0]);
+        assert_eq!(missing_sdk_parts(Some(sdk), true), ["adb: sdkmanager platform-tools"]);
     }
 
     #[test]
-    fn an_ndk_without_16_kb_pages_is_passed_over() {
+    fn an_ndk_without_16_kb_pages_is_skipped() {
         let folder = tempfile::tempdir().unwrap();
         let (sdk, old) = (folder.path(), folder.path().join("ndk/27.3"));
-        put(sdk, "ndk/27.3/source.properties", "Pkg.Desc = Android NDK\nPkg.Revision = 27.3.1\n");
-        assert_eq!(ndk(Some(sdk), Some(old.clone())), None);
-        put(sdk, "ndk/28.0/source.properties", "Pkg.Revision = 28.0.1\n");
-        assert_eq!(ndk(Some(sdk), Some(old)), Some(sdk.join("ndk/28.0")));
+        write_file(sdk, "ndk/27.3/source.properties", "Pkg.Desc = Android NDK\nPkg.Revision = 27.3.1\n");
+        assert_eq!(find_ndk(Some(sdk), Some(old.clone())), None);
+        write_file(sdk, "ndk/28.0/source.properties", "Pkg.Revision = 28.0.1\n");
+        assert_eq!(find_ndk(Some(sdk), Some(old)), Some(sdk.join("ndk/28.0")));
     }
 
     #[test]
-    fn the_platform_is_the_gradle_projects() {
+    fn the_platform_matches_the_gradle_project() {
         let gradle = include_str!("../../../src-tauri/gen/android/app/build.gradle.kts");
         assert!(gradle.contains(&PLATFORM.replace("android-", "compileSdk = ")));
     }

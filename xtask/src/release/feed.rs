@@ -1,4 +1,4 @@
-//! `cargo xtask feed`: the release feed, from a folder of installers and their signatures.
+//! `cargo xtask feed`: builds the release feed from a folder of installers and their signatures.
 
 use std::{collections::BTreeMap, fs, path::Path};
 
@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use taverna_bundle::files_under;
 
-/// By how an installer's name ends: the key that Tauri's updater looks for.
+/// Maps the end of an installer's file name to the platform key that Tauri's updater looks for.
 const PLATFORMS: &[(&str, &str)] = &[
     ("amd64.deb", "linux-x86_64-deb"),
     ("x86_64.rpm", "linux-x86_64-rpm"),
@@ -17,11 +17,11 @@ const PLATFORMS: &[(&str, &str)] = &[
 ];
 
 /// `downloads` is the URL of the folder in which the installers will be.
-pub fn feed(folder: &Path, downloads: &str, page: &str, notes: &str) -> Result<Value> {
+pub fn build_feed(folder: &Path, downloads: &str, page: &str, notes: &str) -> Result<Value> {
     let mut platforms = BTreeMap::new();
     for signature in files_under(folder, "sig")? {
         let name = signature.file_stem().unwrap_or_default().to_string_lossy();
-        for (_, platform) in PLATFORMS.iter().filter(|(end, _)| name.ends_with(end)) {
+        for (_, platform) in PLATFORMS.iter().filter(|(suffix, _)| name.ends_with(suffix)) {
             let url = format!("{}/{name}", downloads.trim_end_matches('/'));
             platforms.insert(platform, json!({ "url": url, "signature": fs::read_to_string(&signature)?.trim() }));
         }
@@ -41,7 +41,7 @@ mod tests {
         {
             fs::write(folder.path().join(name), "signed\n").unwrap();
         }
-        let feed = feed(folder.path(), "https://example.com/v1/", "https://example.com", "").unwrap();
+        let feed = build_feed(folder.path(), "https://example.com/v1/", "https://example.com", "").unwrap();
         let deb = json!({ "url": "https://example.com/v1/Taverna_1.0.0_amd64.deb", "signature": "signed" });
         let mac = json!({ "url": "https://example.com/v1/Taverna.app.tar.gz", "signature": "signed" });
         assert_eq!(feed["platforms"], json!({ "linux-x86_64-deb": deb, "darwin-aarch64": mac, "darwin-x86_64": mac }));

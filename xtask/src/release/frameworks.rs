@@ -1,5 +1,5 @@
-//! Apple's frameworks that the crates ask to link on iOS. Xcode links the Rust code as a static library, and so knows
-//! only of those that its project names.
+//! Checks that the iOS project lists every Apple framework that the crates link. Xcode links the Rust code as a static
+//! library, and so knows only of the frameworks that its project names.
 
 use std::{collections::BTreeSet, fs, path::Path, process::Stdio};
 
@@ -9,22 +9,23 @@ use taverna_bundle::files_under;
 
 use crate::project::Project;
 
-/// Tauri's template for the Xcode project has these.
-const IN_THE_TEMPLATE: [&str; 7] = ["CoreGraphics", "Metal", "MetalKit", "QuartzCore", "Security", "UIKit", "WebKit"];
+/// Tauri's template for the Xcode project already links these frameworks.
+const TEMPLATE_FRAMEWORKS: [&str; 7] =
+    ["CoreGraphics", "Metal", "MetalKit", "QuartzCore", "Security", "UIKit", "WebKit"];
 
-/// security-framework asks for it in a module that is compiled only for macOS.
+/// The security-framework crate links this in a module that is compiled only for macOS.
 const MACOS_ONLY: [&str; 1] = ["ServiceManagement"];
 
 pub fn check(project: &Project, target: &str) -> Result<()> {
     let config: Value = serde_json::from_slice(&fs::read(project.root.join("src-tauri/tauri.conf.json"))?)?;
-    let named = config["bundle"]["iOS"]["frameworks"].as_array().into_iter().flatten().filter_map(Value::as_str);
-    let mut lacking = asked_for(project, target)?;
-    named.chain(IN_THE_TEMPLATE).chain(MACOS_ONLY).for_each(|name| _ = lacking.remove(name));
-    ensure!(lacking.is_empty(), "add these to bundle.iOS.frameworks in src-tauri/tauri.conf.json: {lacking:?}");
+    let configured = config["bundle"]["iOS"]["frameworks"].as_array().into_iter().flatten().filter_map(Value::as_str);
+    let mut missing = required_frameworks(project, target)?;
+    configured.chain(TEMPLATE_FRAMEWORKS).chain(MACOS_ONLY).for_each(|name| _ = missing.remove(name));
+    ensure!(missing.is_empty(), "add these to bundle.iOS.frameworks in src-tauri/tauri.conf.json: {missing:?}");
     Ok(())
 }
 
-fn asked_for(project: &Project, target: &str) -> Result<BTreeSet<String>> {
+fn required_frameworks(project: &Project, target: &str) -> Result<BTreeSet<String>> {
     let cargo = |line: String| {
         let output = project.command(&line).stderr(Stdio::inherit()).output()?;
         ensure!(output.status.success(), "`{line}` failed");
@@ -43,7 +44,8 @@ fn asked_for(project: &Project, target: &str) -> Result<BTreeSet<String>> {
             for file in files_under(folder, "rs")? {
                 let parts = file.strip_prefix(folder)?.iter();
                 if !parts.filter_map(|it| it.to_str()).any(|it| ["macos", "examples", "tests"].contains(&it)) {
-                    frameworks.extend(named_in(&String::from_utf8_lossy(&fs::read(file)?)).map(str::to_owned));
+                    frameworks
+                        .extend(frameworks_in_source(&String::from_utf8_lossy(&fs::read(file)?)).map(str::to_owned));
                 }
             }
         }
@@ -52,8 +54,8 @@ fn asked_for(project: &Project, target: &str) -> Result<BTreeSet<String>> {
     Ok(frameworks)
 }
 
-/// By a `link` attribute, or by a build script.
-fn named_in(source: &str) -> impl Iterator<Item = &str> {
+/// Returns the frameworks that the source links, with a `link` attribute or from a build script.
+fn frameworks_in_source(source: &str) -> impl Iterator<Item = &str> {
     source.lines().filter_map(|line| {
         let start = if line.contains("kind = \"framework\"") { "name = \"" } else { "rustc-link-lib=framework=" };
         line.split_once(start)?.1.split('"').next()
@@ -71,6 +73,6 @@ mod tests {
             #[link(name = "resolv")]
             println!("cargo:rustc-link-lib=framework=SystemConfiguration");
             println!("cargo:rustc-link-lib=static=sqlite3");"#;
-        assert_eq!(Vec::from_iter(named_in(source)), ["Network", "SystemConfiguration"]);
+        assert_eq!(Vec::from_iter(frameworks_in_source(source)), ["Network", "SystemConfiguration"]);
     }
 }

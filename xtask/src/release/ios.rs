@@ -1,4 +1,5 @@
-//! `cargo xtask ios`: the IPA. The Xcode project can be generated only on macOS, so it is made here and not committed.
+//! `cargo xtask ios`: builds the IPA. The Xcode project can be generated only on macOS, so it is generated here and not
+//! committed.
 
 use std::{
     fs,
@@ -6,16 +7,16 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use taverna_bundle::{FORWARDED, PREBUILT_VARIABLE, RELEASE_VARIABLES, files_under};
+use taverna_bundle::{FORWARDED_PREFIX, PREBUILT_VARIABLE, RELEASE_VARIABLES, files_under};
 
-use super::{lacking_targets, require, variable};
+use super::{ensure_nothing_missing, env_var, missing_targets};
 use crate::{
     app, icons,
-    project::{Project, Run},
+    project::{Project, RunCommand},
     setup,
 };
 
-const TEAM: &str = "APPLE_DEVELOPMENT_TEAM";
+const TEAM_VARIABLE: &str = "APPLE_DEVELOPMENT_TEAM";
 
 pub fn run(project: &mut Project, on_device: bool, simulator: bool) -> Result<()> {
     let works = |line| project.command(line).stderr(Stdio::null()).output().is_ok_and(|it| it.status.success());
@@ -24,11 +25,11 @@ pub fn run(project: &mut Project, on_device: bool, simulator: bool) -> Result<()
         (works("xcrun --sdk iphoneos --show-sdk-path"), "Xcode with its iOS SDK: xcodebuild -downloadPlatform iOS"),
         (project.which("xcodegen").is_some(), "XcodeGen: brew install xcodegen"),
         (project.which("pod").is_some(), "CocoaPods: brew install cocoapods"),
-        (simulator || variable(TEAM).is_some(), "APPLE_DEVELOPMENT_TEAM, the id of the team that signs it"),
+        (simulator || env_var(TEAM_VARIABLE).is_some(), "APPLE_DEVELOPMENT_TEAM, the id of the team that signs it"),
     ];
     let mut missing: Vec<_> = needs.iter().filter(|(is_met, _)| !is_met).map(|(_, what)| (*what).to_owned()).collect();
-    missing.extend(lacking_targets(project, &[if simulator { "aarch64-apple-ios-sim" } else { "aarch64-apple-ios" }]));
-    require("iOS", &missing)?;
+    missing.extend(missing_targets(project, &[if simulator { "aarch64-apple-ios-sim" } else { "aarch64-apple-ios" }]));
+    ensure_nothing_missing("iOS", &missing)?;
 
     setup::for_ui(project)?;
     setup::for_node(project)?;
@@ -45,9 +46,9 @@ pub fn run(project: &mut Project, on_device: bool, simulator: bool) -> Result<()
         _ => "ios build --ci",
     };
     let mut build = tauri(project, line);
-    build.env(format!("{FORWARDED}{PREBUILT_VARIABLE}"), app::ui(project, true)?);
+    build.env(format!("{FORWARDED_PREFIX}{PREBUILT_VARIABLE}"), app::build_ui(project, true)?);
     for name in RELEASE_VARIABLES {
-        build.envs(variable(name).map(|value| (format!("{FORWARDED}{name}"), value)));
+        build.envs(env_var(name).map(|value| (format!("{FORWARDED_PREFIX}{name}"), value)));
     }
     build.run()?;
     if simulator {
@@ -58,11 +59,11 @@ pub fn run(project: &mut Project, on_device: bool, simulator: bool) -> Result<()
     Ok(())
 }
 
-/// The CLI refuses a team that is set and empty.
+/// Returns a Tauri command. An empty team variable is removed, because the CLI refuses one.
 fn tauri(project: &Project, line: &str) -> Command {
     let mut command = project.tauri(line);
-    if variable(TEAM).is_none() {
-        command.env_remove(TEAM);
+    if env_var(TEAM_VARIABLE).is_none() {
+        command.env_remove(TEAM_VARIABLE);
     }
     command
 }

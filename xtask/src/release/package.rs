@@ -1,4 +1,4 @@
-//! `cargo xtask package`: this desktop's installers.
+//! `cargo xtask package`: builds the installers for this desktop system.
 
 use std::{
     fs,
@@ -9,30 +9,30 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use taverna_bundle::{PREBUILT_VARIABLE, files_under};
 
-use super::{lacking_targets, notices, require, variable};
+use super::{ensure_nothing_missing, env_var, missing_targets, notices};
 use crate::{
     app::{self, APP},
-    project::{Project, Run, announce},
+    project::{Project, RunCommand, announce},
     setup,
 };
 
-/// In bytes.
+/// The largest size allowed for the .deb, in bytes.
 const DEB_BUDGET: u64 = 15_000_000;
 
-/// A Mac's app holds a program for each.
+/// A macOS app holds a binary for each of these targets.
 const MAC_TARGETS: [&str; 2] = ["aarch64-apple-darwin", "x86_64-apple-darwin"];
 const UNIVERSAL: &str = "universal-apple-darwin";
 
-/// Prints the size of each, and its path last.
+/// Builds the installers, and prints the size of each, followed by its path.
 pub fn run(project: &mut Project, bundles: Option<&str>) -> Result<()> {
-    let usual = match std::env::consts::OS {
+    let default_bundles = match std::env::consts::OS {
         "windows" => "nsis",
         "macos" => "app,dmg",
         _ => "deb",
     };
     setup::for_app(project)?;
     setup::for_node(project)?;
-    let ui = app::ui(project, true)?;
+    let ui = app::build_ui(project, true)?;
     let (built, target) = if cfg!(target_os = "macos") {
         (build_universal(project, &ui)?, format!("--target {UNIVERSAL}"))
     } else {
@@ -51,20 +51,20 @@ pub fn run(project: &mut Project, bundles: Option<&str>) -> Result<()> {
     } else {
         json!({ "bundle": { "resources": { notices.display().to_string(): "LICENCES.txt" } } })
     };
-    if let Some(key) = variable("TAVERNA_RELEASE_KEY") {
-        variable("TAURI_SIGNING_PRIVATE_KEY").context("TAVERNA_RELEASE_KEY needs its TAURI_SIGNING_PRIVATE_KEY")?;
+    if let Some(key) = env_var("TAVERNA_RELEASE_KEY") {
+        env_var("TAURI_SIGNING_PRIVATE_KEY").context("TAVERNA_RELEASE_KEY needs its TAURI_SIGNING_PRIVATE_KEY")?;
         config["bundle"]["createUpdaterArtifacts"] = true.into();
         config["plugins"]["updater"]["pubkey"] = key.into();
     }
     announce("Packaging");
-    let line = format!("bundle --ci {target} --bundles {}", bundles.unwrap_or(usual));
+    let line = format!("bundle --ci {target} --bundles {}", bundles.unwrap_or(default_bundles));
     project.tauri(&line).arg("--config").arg(config.to_string()).run()?;
 
     for path in
         ["deb", "rpm", "AppImage", "exe", "dmg"].map(|it| files_under(&folder, it)).into_iter().flatten().flatten()
     {
         if path.extension().is_some_and(|it| it == "deb") {
-            squeeze(project, &path)?;
+            recompress_deb(project, &path)?;
         }
         announce(&format!("{:.1} MB", fs::metadata(&path)?.len() as f64 / 1e6));
         println!("{}", path.display());
@@ -72,8 +72,8 @@ pub fn run(project: &mut Project, bundles: Option<&str>) -> Result<()> {
     Ok(())
 }
 
-/// `cargo xtask check-size`, for the .deb that `package` has left. It is no part of packaging, since a budget of ours
-/// must not stop anyone's build.
+/// `cargo xtask check-size`: checks the .deb that `package` built. It is separate from packaging, since the project's
+/// size budget must not stop anyone's build.
 pub fn check_size(project: &Project) -> Result<()> {
     let found = files_under(&project.target.join("release/bundle"), "deb").ok().and_then(|mut all| all.pop());
     let size = fs::metadata(found.context("there is no .deb: run `cargo xtask package`")?)?.len();
@@ -82,9 +82,9 @@ pub fn check_size(project: &Project) -> Result<()> {
     Ok(())
 }
 
-/// Returns the folder in which Tauri looks for it.
+/// Builds the universal macOS binary, and returns the folder in which Tauri looks for it.
 fn build_universal(project: &Project, ui: &Path) -> Result<PathBuf> {
-    require("macOS", lacking_targets(project, &MAC_TARGETS).as_slice())?;
+    ensure_nothing_missing("macOS", missing_targets(project, &MAC_TARGETS).as_slice())?;
     let targets = MAC_TARGETS.map(|it| format!("--target {it}")).join(" ");
     let mut cargo = project.command(&format!("cargo build --locked --release --package {APP} --bin {APP} {targets}"));
     cargo.env(PREBUILT_VARIABLE, ui).run()?;
@@ -95,13 +95,14 @@ fn build_universal(project: &Project, ui: &Path) -> Result<PathBuf> {
     Ok(folder(UNIVERSAL))
 }
 
-/// Tauri packs a .deb with gzip, which xz beats by more than a quarter. A signature must then be made again.
-fn squeeze(project: &Project, deb: &Path) -> Result<()> {
+/// Tauri compresses a .deb with gzip, and xz makes it more than a quarter smaller. A signed .deb must then be signed
+/// again.
+fn recompress_deb(project: &Project, deb: &Path) -> Result<()> {
     let unpacked = deb.with_extension("unpacked");
     project.command("dpkg-deb --raw-extract").arg(deb).arg(&unpacked).run().context("a .deb needs dpkg installed")?;
     project.command("dpkg-deb --root-owner-group -Zxz --build").arg(&unpacked).arg(deb).run()?;
     fs::remove_dir_all(unpacked)?;
-    if variable("TAVERNA_RELEASE_KEY").is_some() {
+    if env_var("TAVERNA_RELEASE_KEY").is_some() {
         project.tauri(&format!("signer sign --app-version {}", env!("CARGO_PKG_VERSION"))).arg(deb).run()?;
     }
     Ok(())

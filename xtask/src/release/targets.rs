@@ -1,6 +1,6 @@
-//! `cargo xtask check-targets`: type-checks the shell, with its plugins, for the systems that are not at hand.
+//! `cargo xtask check-targets`: type-checks the shell, with its plugins, for other operating systems.
 //!
-//! A check links nothing, so it needs no SDK: the C compilers that build scripts call are stand-ins.
+//! A check links nothing, so it needs no SDK, and the C compilers that build scripts call are replaced by a stub.
 
 use std::{
     fs,
@@ -13,11 +13,11 @@ use taverna_bundle::{PREBUILT_VARIABLE, files_under};
 
 use crate::{
     app,
-    project::{Project, Run, announce},
+    project::{Project, RunCommand, announce},
     setup,
 };
 
-/// Each with the SDK that it looks for. Android's is the one that conda-forge has.
+/// Each target, with the SDK folder that its build looks for. The Android target is the one that conda-forge has.
 const TARGETS: [(&str, &str); 4] = [
     ("x86_64-linux-android", ""),
     ("aarch64-apple-ios", "iPhoneOS.sdk"),
@@ -25,8 +25,9 @@ const TARGETS: [(&str, &str); 4] = [
     ("aarch64-apple-darwin", "MacOSX.sdk"),
 ];
 
-/// It makes an archive that it is asked for, as some build scripts then copy it, and passes for a resource compiler.
-const STAND_IN: &str = r#"#!/bin/sh
+/// A script that stands in for the C toolchain. It creates any archive that it is asked for, since some build scripts
+/// then copy it, and it identifies itself as a resource compiler.
+const STUB_TOOL: &str = r#"#!/bin/sh
 for word; do
   case $word in
     -out:*) : > "${word#-out:}" ;;
@@ -38,25 +39,25 @@ done
 pub fn run(project: &mut Project, if_changed: bool) -> Result<()> {
     ensure!(cfg!(unix), "check-targets needs a Unix shell");
     let folder = project.target.join("targets");
-    let (stamp, state) = (folder.join("checked"), state(&project.root)?);
-    if if_changed && fs::read_to_string(&stamp).is_ok_and(|checked| checked == state) {
+    let (stamp, hash) = (folder.join("checked"), source_hash(&project.root)?);
+    if if_changed && fs::read_to_string(&stamp).is_ok_and(|checked| checked == hash) {
         announce("The shell and the lock file are as they were when every target was last checked");
         return Ok(());
     }
     setup::for_ui(project)?;
-    let ui = app::ui(project, false)?;
+    let ui = app::build_ui(project, false)?;
     setup::for_targets(project, &TARGETS.map(|(target, _)| target))?;
 
     fs::create_dir_all(&folder)?;
-    let stand_in = folder.join("stand-in");
-    fs::write(&stand_in, STAND_IN)?;
-    project.command("chmod +x").arg(&stand_in).run()?;
+    let stub_tool = folder.join("stand-in");
+    fs::write(&stub_tool, STUB_TOOL)?;
+    project.command("chmod +x").arg(&stub_tool).run()?;
     for (target, sdk) in TARGETS {
         announce(&format!("Type-checking for {target}"));
         let mut check = project.command(&format!("cargo check --locked --package taverna --target {target}"));
         check.env("CARGO_TARGET_DIR", &folder).env(PREBUILT_VARIABLE, &ui);
         for tool in ["CC", "CXX", "AR", "RC"] {
-            check.env(format!("{tool}_{}", target.replace('-', "_")), &stand_in);
+            check.env(format!("{tool}_{}", target.replace('-', "_")), &stub_tool);
         }
         if !sdk.is_empty() {
             fs::create_dir_all(folder.join(sdk))?;
@@ -67,13 +68,14 @@ pub fn run(project: &mut Project, if_changed: bool) -> Result<()> {
             super::frameworks::check(project, target)?;
         }
     }
-    fs::write(stamp, state).context("cannot note that the targets were checked")
+    fs::write(stamp, hash).context("cannot note that the targets were checked")
 }
 
-/// A hash of the shell, of every manifest under it, and of the lock file.
-fn state(root: &Path) -> Result<String> {
-    let named = ["Cargo.lock", "Cargo.toml", "src-tauri/Cargo.toml", "src-tauri/build.rs", "src-tauri/tauri.conf.json"];
-    let mut files = named.map(|it| root.join(it)).to_vec();
+/// Returns a hash of the shell, of every manifest under it, and of the lock file.
+fn source_hash(root: &Path) -> Result<String> {
+    let fixed_paths =
+        ["Cargo.lock", "Cargo.toml", "src-tauri/Cargo.toml", "src-tauri/build.rs", "src-tauri/tauri.conf.json"];
+    let mut files = fixed_paths.map(|it| root.join(it)).to_vec();
     for (folder, extension) in [("src-tauri/src", "rs"), ("src-tauri/crates", "toml"), ("capabilities", "json")] {
         files.extend(files_under(&root.join(folder), extension)?);
     }

@@ -1,18 +1,18 @@
-//! Tools from conda-forge, for machines whose usual source does not serve them.
+//! Installs tools from conda-forge, for machines that cannot get them from the usual source.
 
 use std::fs;
 
 use anyhow::{Result, ensure};
 
-use crate::project::{Project, Run, announce};
+use crate::project::{Project, RunCommand, announce};
 
-/// Written last, so that an interrupted install is not taken for a whole one.
-const COMPLETE: &str = "complete";
+/// This file is written last, so that an interrupted install is not mistaken for a complete one.
+const COMPLETE_MARKER: &str = "complete";
 
 /// Puts an environment first on the path, if it is installed.
 pub fn activate(project: &mut Project, name: &str) -> Result<bool> {
     let folder = project.cache.join(name);
-    let installed = folder.join(COMPLETE).exists();
+    let installed = folder.join(COMPLETE_MARKER).exists();
     if installed {
         project.put_first_on_path(&folder.join("bin"))?;
     }
@@ -30,6 +30,6 @@ pub fn install(project: &mut Project, name: &str, packages: &str) -> Result<()> 
         .command(&format!("micromamba create --yes --quiet --channel conda-forge {packages} --prefix"))
         .arg(&folder)
         .run()?;
-    fs::write(folder.join(COMPLETE), "")?;
+    fs::write(folder.join(COMPLETE_MARKER), "")?;
     activate(project, name).map(drop)
 }

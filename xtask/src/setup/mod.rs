@@ -1,4 +1,4 @@
-//! Installing what a command needs. Each step first looks whether it is needed, so a second run is quick.
+//! Installs what a command needs. Each installer first checks whether it is needed, so a second run is quick.
 
 mod conda;
 mod node;
@@ -9,12 +9,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-pub use rust::{has_target, targets as for_targets};
+pub use rust::{has_target, install_cross_targets as for_targets};
 
 use crate::project::Project;
 
 pub fn for_ui(project: &mut Project) -> Result<()> {
-    rust::wasm_target(project)
+    rust::install_wasm_target(project)
 }
 
 pub fn for_app(project: &mut Project) -> Result<()> {
@@ -23,8 +23,8 @@ pub fn for_app(project: &mut Project) -> Result<()> {
 }
 
 pub fn for_node(project: &mut Project) -> Result<()> {
-    node::runtime(project)?;
-    node::packages(project)
+    node::install_runtime(project)?;
+    node::install_packages(project)
 }
 
 pub fn for_rust_tests(project: &mut Project) -> Result<()> {
@@ -33,21 +33,21 @@ pub fn for_rust_tests(project: &mut Project) -> Result<()> {
 
 pub fn for_wine(project: &mut Project, target: &str) -> Result<()> {
     system::install(project, &[system::WINE])?;
-    rust::own_target(project, target)
+    rust::install_single_target(project, target)
 }
 
 pub fn for_lints(project: &mut Project) -> Result<()> {
     for_ui(project)?;
-    rust::linters(project)?;
+    rust::install_linters(project)?;
     for_node(project)
 }
 
-/// Returns the browser.
+/// Returns the path of Chromium.
 pub fn for_browser_specs(project: &mut Project) -> Result<PathBuf> {
     for_ui(project)?;
     for_node(project)?;
     system::install(project, &[system::CHROMIUM])?;
-    system::chromium(project).context("Chromium was not found: install it, or name it in TAVERNA_CHROMIUM")
+    system::find_chromium(project).context("Chromium was not found: install it, or name it in TAVERNA_CHROMIUM")
 }
 
 pub fn for_native_specs(project: &mut Project) -> Result<()> {
@@ -55,7 +55,7 @@ pub fn for_native_specs(project: &mut Project) -> Result<()> {
         system::install(project, &[system::WEBKIT, system::WEBDRIVER, system::HEADLESS_DESKTOP])?;
         for_ui(project)?;
         for_node(project)?;
-        rust::tauri_driver(project)?;
+        rust::install_tauri_driver(project)?;
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! The wasm target, the linters and tauri-driver.
+//! Installs Rust targets, the linters and tauri-driver.
 
 use std::{path::Path, time::Duration};
 
@@ -7,25 +7,25 @@ use taverna_bundle::TARGET;
 use wait_timeout::ChildExt;
 
 use super::conda;
-use crate::project::{Project, Run, announce};
+use crate::project::{Project, RunCommand, announce};
 
 /// The version on conda-forge that has every target Taverna is built for.
 const CONDA_RUST: &str = "1.94.0";
 const TAURI_DRIVER: &str = "2.1.0";
 /// Behind some firewalls rustup neither downloads nor fails.
-const RUSTUP_PATIENCE: Duration = Duration::from_secs(240);
+const RUSTUP_TIMEOUT: Duration = Duration::from_secs(240);
 
-pub fn wasm_target(project: &mut Project) -> Result<()> {
+pub fn install_wasm_target(project: &mut Project) -> Result<()> {
     install(project, &format!("rust-{CONDA_RUST}"), &[TARGET])
 }
 
-/// One that is used alone.
-pub fn own_target(project: &mut Project, target: &str) -> Result<()> {
+/// Installs a target that is used alone. If it comes from conda-forge, it gets a toolchain of its own.
+pub fn install_single_target(project: &mut Project, target: &str) -> Result<()> {
     install(project, &format!("rust-{CONDA_RUST}-{target}"), &[target])
 }
 
-/// Those of other systems.
-pub fn targets(project: &mut Project, targets: &[&str]) -> Result<()> {
+/// Installs the targets of other operating systems.
+pub fn install_cross_targets(project: &mut Project, targets: &[&str]) -> Result<()> {
     install(project, &format!("rust-{CONDA_RUST}-targets"), targets)
 }
 
@@ -34,7 +34,7 @@ pub fn has_target(project: &Project, target: &str) -> bool {
     output.is_ok_and(|output| Path::new(String::from_utf8_lossy(&output.stdout).trim()).is_dir())
 }
 
-/// By rustup, or where that cannot download, by a whole toolchain from conda-forge.
+/// Installs targets with rustup or, if rustup cannot download, as a whole toolchain from conda-forge.
 fn install(project: &mut Project, toolchain: &str, targets: &[&str]) -> Result<()> {
     let add = format!("target add {}", targets.join(" "));
     if targets.iter().all(|it| has_target(project, it)) || conda::activate(project, toolchain)? || rustup(project, &add)
@@ -47,7 +47,7 @@ fn install(project: &mut Project, toolchain: &str, targets: &[&str]) -> Result<(
     })
 }
 
-pub fn linters(project: &Project) -> Result<()> {
+pub fn install_linters(project: &Project) -> Result<()> {
     let works = |tool| project.command(&format!("cargo {tool} --version")).output().is_ok_and(|it| it.status.success());
     anyhow::ensure!(
         works("clippy") && works("fmt") || rustup(project, "component add clippy rustfmt"),
@@ -56,7 +56,7 @@ pub fn linters(project: &Project) -> Result<()> {
     Ok(())
 }
 
-pub fn tauri_driver(project: &mut Project) -> Result<()> {
+pub fn install_tauri_driver(project: &mut Project) -> Result<()> {
     let root = project.cache.join(format!("tauri-driver-{TAURI_DRIVER}"));
     if !root.join("bin/tauri-driver").exists() {
         announce(&format!("Installing tauri-driver {TAURI_DRIVER} in {}", root.display()));
@@ -70,10 +70,10 @@ pub fn tauri_driver(project: &mut Project) -> Result<()> {
 fn rustup(project: &Project, arguments: &str) -> bool {
     let Ok(mut rustup) = project.command(&format!("rustup {arguments}")).spawn() else { return false };
     announce(&format!("Installing with `rustup {arguments}`"));
-    if let Ok(Some(status)) = rustup.wait_timeout(RUSTUP_PATIENCE) {
+    if let Ok(Some(status)) = rustup.wait_timeout(RUSTUP_TIMEOUT) {
         return status.success();
     }
-    // It may have ended by itself in the meantime.
+    // The error is ignored because rustup may have exited in the meantime.
     let _ = rustup.kill().and_then(|()| rustup.wait());
     false
 }

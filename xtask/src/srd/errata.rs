@@ -1,13 +1,13 @@
-//! Where the database departs from the SRD itself, and the right value.
+//! Corrects the values in which the 5e-bits database differs from the SRD itself.
 
 use serde_json::{Value, json};
 
-pub(super) fn corrected(id: &str, what: &str, theirs: Value) -> Value {
+pub(super) fn corrected_value(id: &str, field: &str, database_value: Value) -> Value {
     let classes = |add: &[&str], remove: &str| {
-        let listed = super::list(&theirs).iter().map(super::text).filter(|class| *class != remove);
+        let listed = super::list(&database_value).iter().map(super::text).filter(|class| *class != remove);
         json!(super::sorted(listed.chain(add.iter().copied())))
     };
-    match (id, what) {
+    match (id, field) {
         ("faerie-fire", "classes") => classes(&["bard"], ""),
         ("divination", "classes") => classes(&["cleric"], "druid"),
         ("arcane-eye", "classes") => classes(&[], "cleric"),
@@ -30,6 +30,6 @@ pub(super) fn corrected(id: &str, what: &str, theirs: Value) -> Value {
         ("spike-iron", "weight") => json!(500),
         ("staff-of-the-python", "rarity") => json!("uncommon"),
         ("staff-of-swarming-insects", "rarity") => json!("rare"),
-        _ => theirs,
+        _ => database_value,
     }
 }

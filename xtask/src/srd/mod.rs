@@ -1,4 +1,5 @@
-//! Holding the pack to the SRD's JSON (the 5e-bits database): the same numbers, and none of its sentences.
+//! Compares the pack with the SRD's JSON (the 5e-bits database). The pack must have the same numbers, and must copy
+//! none of its sentences.
 
 mod classes;
 mod creatures;
@@ -35,16 +36,16 @@ struct Audit<'a> {
 }
 
 impl<'a> Audit<'a> {
-    fn read(&self, name: &str) -> Result<Vec<Value>> {
+    fn read_records(&self, name: &str) -> Result<Vec<Value>> {
         let path = self.folder.join(name).with_extension("json");
         let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
         serde_json::from_slice(&bytes).with_context(|| format!("{} is no list of records", path.display()))
     }
 
-    /// Each record of a file with its entry. One without an entry is a difference.
-    fn paired(&mut self, name: &str, kind: EntryKind) -> Result<Vec<(Value, &'a Entry)>> {
+    /// Returns each record of a file with its pack entry. A record without an entry is reported as a difference.
+    fn records_with_entries(&mut self, name: &str, kind: EntryKind) -> Result<Vec<(Value, &'a Entry)>> {
         let mut pairs = Vec::new();
-        for record in self.read(name)? {
+        for record in self.read_records(name)? {
             let id = EntryRef::new(kind, text(&record["index"]));
             match self.pack.get(&id) {
                 Some(entry) => pairs.push((record, entry)),
@@ -54,12 +55,12 @@ impl<'a> Audit<'a> {
         Ok(pairs)
     }
 
-    fn same(&mut self, id: &str, what: &str, ours: impl Serialize, theirs: impl Serialize) {
-        let ours = serde_json::json!(ours);
-        let right = errata::corrected(id, what, serde_json::json!(theirs));
+    fn compare(&mut self, id: &str, field: &str, pack_value: impl Serialize, srd_value: impl Serialize) {
+        let pack_value = serde_json::json!(pack_value);
+        let expected = errata::corrected_value(id, field, serde_json::json!(srd_value));
         self.compared += 1;
-        if ours != right {
-            self.differences.push(format!("{id}: {what} is {ours}, and should be {right}"));
+        if pack_value != expected {
+            self.differences.push(format!("{id}: {field} is {pack_value}, and should be {expected}"));
         }
     }
 }
@@ -72,7 +73,7 @@ fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
-/// The `index` of each record in a list, sorted.
+/// Returns the `index` of each record in a list, sorted.
 fn indexes(value: &Value) -> Vec<&str> {
     sorted(list(value).iter().map(|record| text(&record["index"])))
 }

@@ -14,9 +14,9 @@ use taverna_api::{Event, command::Caller};
 use taverna_backend::{Backend, Platform, Reach, RealFate};
 use uuid::Uuid;
 
-struct Screen(Sender<()>);
+struct BenchPlatform(Sender<()>);
 
-impl Platform for Screen {
+impl Platform for BenchPlatform {
     fn preference(&self, _: &str) -> Option<Value> {
         None
     }
@@ -37,14 +37,15 @@ impl Platform for Screen {
 }
 
 #[derive(Clone)]
-pub struct Device(pub Arc<Backend>);
+pub struct BenchDevice(pub Arc<Backend>);
 
-impl Device {
-    /// It comes with a channel that is told whenever the live table or sync changes.
+impl BenchDevice {
+    /// Also returns a channel that receives a message whenever the live table or sync changes.
     pub fn new(folder: &Path) -> Result<(Self, Receiver<()>)> {
-        let (events, heard) = channel();
-        let it = Self(Arc::new(Backend::new(folder.join(Uuid::new_v4().to_string()), Screen(events), RealFate)));
-        it.call("session_guest", json!({})).map(|_| (it, heard))
+        let (sender, changes) = channel();
+        let device =
+            Self(Arc::new(Backend::new(folder.join(Uuid::new_v4().to_string()), BenchPlatform(sender), RealFate)));
+        device.call("session_guest", json!({})).map(|_| (device, changes))
     }
 
     pub fn call(&self, name: &str, request: Value) -> Result<Value> {

@@ -5,8 +5,8 @@ use specta::Type;
 
 use crate::{closed_set, ids::AccountId};
 
-/// In Unicode characters.
-pub const SHORTEST_PASSWORD: u32 = 8;
+/// The minimum length of a password, in Unicode characters.
+pub const MIN_PASSWORD_CHARS: u32 = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct GetSession {}
@@ -22,7 +22,7 @@ pub struct Session {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Account {
     pub id: AccountId,
-    /// Absent from the guest.
+    /// This is `None` for the guest account.
     pub email: Option<String>,
 }
 
@@ -42,19 +42,19 @@ pub struct SignIn {
 pub struct SignUp {
     pub email: String,
     pub password: String,
-    /// The new account takes over all that the guest has.
+    /// Whether the new account takes over all of the guest's data.
     pub adopt: bool,
 }
 
-/// Also signs in, and replaces the recovery code.
+/// Sets a new password, signs in, and replaces the recovery code.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct SetPassword {
     pub email: String,
-    pub proof: Proof,
+    pub proof: IdentityProof,
     pub password: String,
 }
 
-/// Removes the account that is signed in, with all that it has, and signs out.
+/// Removes the signed-in account with all of its data, and signs out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct DeleteAccount {
     pub password: String,
@@ -62,15 +62,15 @@ pub struct DeleteAccount {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Proof {
+pub enum IdentityProof {
     Password(String),
     RecoveryCode(String),
 }
 
-/// Given once. Only its hash is stored.
+/// A code that can reset the password. The player sees it once, and only its hash is stored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct RecoveryCode(pub String);
 
 closed_set! {
-    pub enum AccountFault { BadEmail, EmailTaken, UnknownEmail, ShortPassword, LongPassword, WrongPassword, WrongCode }
+    pub enum AccountError { BadEmail, EmailTaken, UnknownEmail, ShortPassword, LongPassword, WrongPassword, WrongCode }
 }

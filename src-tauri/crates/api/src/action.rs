@@ -6,7 +6,7 @@ use specta::Type;
 
 use crate::{
     closed_set,
-    content::{Bond, ChoiceId, Cost, EntryRef, Pick, Recovery, Target},
+    content::{ChoiceId, CompanionBond, Cost, EntryRef, Pick, Recovery, Target},
     figure::FigureId,
     ids::{CompanionId, CounterId, FeatureId, FighterId, ItemId},
     roll::Roll,
@@ -15,17 +15,18 @@ use crate::{
     units::{Coins, Copper, Feet},
 };
 
-/// The most damage or healing in one action, the largest stack, and the furthest from 0 that an override goes.
+/// The upper limit for the damage or healing of one action, for a stack's quantity, and for an override's absolute
+/// value.
 pub const MAX_AMOUNT: i32 = 9999;
 
-/// How many stacks a hero may have.
-pub const MOST_STACKS: usize = 2000;
+/// The maximum number of item stacks in a hero's inventory.
+pub const MAX_STACKS: usize = 2000;
 
-/// In characters.
+/// The maximum length of a note on an item, in characters.
 pub const MAX_NOTE: u32 = 2000;
 
-/// How many counters a hero may have, how many favourites, and how many points of inspiration.
-pub const MOST_KEPT: u8 = 99;
+/// The shared limit for small lists and tallies, such as a hero's counters, favourites and points of inspiration.
+pub const MAX_SMALL_COUNT: u8 = 99;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(tag = "type", rename_all = "kebab-case")]
@@ -41,27 +42,27 @@ pub enum Action {
     Heal {
         amount: i32,
     },
-    /// Temporary hit points never add up: the hero keeps the higher, unless told to `replace`.
+    /// Temporary hit points never add up: the hero keeps the higher amount, unless `replace` is set.
     GainTemporary {
         amount: i32,
         replace: bool,
     },
     Stabilize,
-    /// Back from death, with 1 hit point.
+    /// Brings a dead hero back with 1 hit point.
     Revive,
 
-    /// A death save or a concentration save also takes effect, and a shot spends its ammunition.
+    /// Rolls a test. A death save or a concentration save also takes effect, and a ranged attack spends its ammunition.
     Roll {
         test: Test,
-        /// From the situation, on top of the sheet's.
+        /// The advantage or disadvantage that the situation gives, in addition to any on the sheet.
         #[serde(default)]
         edge: Option<Edge>,
     },
-    /// An attack's damage, with the powers that add to the hit.
+    /// Rolls an attack's damage. `riders` are the powers that add to the hit.
     Hit {
         attack: AttackId,
         critical: bool,
-        riders: Vec<(PowerId, Usage)>,
+        riders: Vec<(PowerId, UsageOptions)>,
     },
     RollTool {
         tool: EntryRef,
@@ -72,8 +73,8 @@ pub enum Action {
     RollDice {
         expression: String,
     },
-    /// Changes a d20 test that has fallen. A death save or a concentration save takes effect anew, in place of
-    /// the first, which must be the hero's last step.
+    /// Uses a power to change a d20 test that has already been rolled. An amended death save or concentration save
+    /// takes effect again and replaces the original, which must be the hero's last step.
     Amend {
         roll: Box<Roll>,
         power: PowerId,
@@ -82,21 +83,21 @@ pub enum Action {
     UsePower {
         power: PowerId,
         #[serde(default)]
-        with: Usage,
+        with: UsageOptions,
     },
-    /// `class` says as what, where the hero has the spell twice.
+    /// Casts a spell. If the hero has the spell from two classes, `class` says which one casts it.
     Cast {
         spell: EntryRef,
         class: Option<EntryRef>,
         paying: Payment,
-        with: Usage,
+        with: UsageOptions,
     },
     Prepare {
         class: EntryRef,
         spell: EntryRef,
         prepared: bool,
     },
-    /// Copies a spell into the spellbook, beyond those that levels give.
+    /// Copies a spell into the spellbook, in addition to those that levels give.
     Scribe {
         spell: EntryRef,
     },
@@ -109,23 +110,24 @@ pub enum Action {
         spell: EntryRef,
         class: Option<EntryRef>,
     },
-    /// A state, a condition, or a spell that someone else cast. `level` is the slot's, or the stage.
+    /// Switches on a state, a condition, or a spell that someone else cast. `level` is the spell's slot level or the
+    /// condition's stage.
     SwitchOn {
         state: EntryRef,
         level: Option<u8>,
-        /// As in [`Usage`].
+        /// The weapon that the state applies to. See [`UsageOptions::weapon`].
         #[serde(default)]
         weapon: Option<ItemId>,
     },
     SwitchOff {
         state: EntryRef,
     },
-    /// What an ally's spell or power does to this hero.
+    /// Applies an ally's spell or power to this hero.
     Receive {
         aid: Aid,
     },
     EndConcentration,
-    /// The next concentration save was made away from the sheet, or is not asked for.
+    /// Skips the next concentration save, because it was rolled outside the app or the master does not ask for it.
     WaiveSave,
     SpendUse {
         resource: SmolStr,
@@ -134,48 +136,51 @@ pub enum Action {
         resource: SmolStr,
     },
 
-    /// For a state that is on and gives a form. Without a creature it changes nothing, and its preview has the offer.
+    /// Transforms the hero into a creature, for an active state that gives a form. If `creature` is `None`, the action
+    /// changes nothing, and its preview lists the forms to choose from.
     TakeForm {
         state: EntryRef,
         creature: Option<EntryRef>,
     },
-    /// Of the creature that the hero is, by its position. It rolls all that it has, and spends its limit.
+    /// Uses the ability at index `at` of the creature whose stat block the hero has. The action makes all of the
+    /// ability's rolls, and spends one of its limited uses.
     UseAbility {
         at: u8,
         #[serde(default)]
         edge: Option<Edge>,
     },
-    /// One that recharges rolls for it.
+    /// Restores the creature ability at index `at`. An ability that recharges rolls its recharge die first.
     RegainAbility {
         at: u8,
     },
-    /// The sender chooses the id.
+    /// Adds a companion. The sender chooses the id.
     AddCompanion {
         id: CompanionId,
         creature: EntryRef,
-        bond: Bond,
+        bond: CompanionBond,
     },
-    /// With an empty name, it goes by its creature's.
+    /// Sets a companion's name and bond. With an empty name, the companion uses the name of its creature.
     NameCompanion {
         id: CompanionId,
         name: String,
-        bond: Bond,
+        bond: CompanionBond,
     },
     DismissCompanion {
         id: CompanionId,
     },
-    /// It takes damage or healing, switches a condition, rolls a check or a save, or uses an ability.
+    /// Applies the action `does` to a companion. A companion can take damage or healing, switch a condition, roll a
+    /// check or a save, or use an ability.
     Companion {
         id: CompanionId,
         does: Box<Action>,
     },
 
-    /// By hand: with `back` it is regained.
+    /// Spends a spell slot manually, or regains it if `back` is set.
     SpendSlot {
         slot: Slot,
         back: bool,
     },
-    /// Makes it, or changes it. The sender chooses the id.
+    /// Creates or updates a counter. The sender chooses the id.
     SetCounter {
         id: CounterId,
         name: String,
@@ -185,22 +190,26 @@ pub enum Action {
     RemoveCounter {
         id: CounterId,
     },
+    /// Adds `by` points of inspiration, or removes them if `by` is negative.
     Inspire {
         by: i8,
     },
+    /// Adds or removes a favourite.
     Favour {
         what: Favourite,
         on: bool,
     },
 
-    /// A round passes, and the action, the bonus action, the reaction and the movement come back. It starts a fight.
+    /// Advances one round, and restores the action, the bonus action, the reaction and the movement. Outside a fight,
+    /// this starts one.
     NewTurn,
     EndFight,
+    /// Marks this turn's action, bonus action or reaction as used or unused.
     Mark {
         cost: Cost,
         used: bool,
     },
-    /// Below 0, it takes movement back.
+    /// Records movement in this turn. A negative distance takes movement back.
     Move {
         feet: Feet,
     },
@@ -209,22 +218,23 @@ pub enum Action {
         sides: u16,
     },
     ShortRest,
-    /// It brings the dawn too.
+    /// Takes a long rest, which also restores whatever recovers at dawn.
     LongRest,
     Dawn,
-    /// In rounds of 6 seconds. A whole day brings the dawn.
+    /// Advances time by rounds of 6 seconds. A whole day also restores whatever recovers at dawn.
     PassTime {
         rounds: u32,
     },
 
-    /// `id` is chosen by the sender. `base` is what a magic item is made from, and `spell` what a scroll holds.
+    /// Adds an item. The sender chooses `id`. `base` is the item that a magic item is made from, and `spell` is the
+    /// spell that a scroll holds.
     AddItem {
         id: ItemId,
         entry: EntryRef,
         quantity: i32,
         base: Option<EntryRef>,
         spell: Option<EntryRef>,
-        /// Without one, it is simply taken.
+        /// The price to pay. If this is `None`, the item is free.
         #[serde(default)]
         paying: Option<Price>,
     },
@@ -233,7 +243,7 @@ pub enum Action {
         quantity: i32,
         price: Price,
     },
-    /// So many go to a new stack, `id`, beside this one.
+    /// Moves `quantity` pieces to a new stack, `id`, next to this one.
     SplitItem {
         item: ItemId,
         id: ItemId,
@@ -243,13 +253,13 @@ pub enum Action {
         item: ItemId,
         into: ItemId,
     },
-    /// To the other's place or bag, just before it or after it.
+    /// Moves an item to the place or bag that holds `other`, directly before or after `other`.
     PutBeside {
         item: ItemId,
         other: ItemId,
         after: bool,
     },
-    /// These come first, in this order. Nothing changes place.
+    /// Puts the listed items first, in this order. No item moves to another place or bag.
     SortItems {
         order: Vec<ItemId>,
     },
@@ -257,12 +267,12 @@ pub enum Action {
         item: ItemId,
         note: String,
     },
-    /// What it held stays where it was.
+    /// Removes pieces from a stack. The contents of a removed container stay in the place where it was.
     RemoveItem {
         item: ItemId,
         quantity: i32,
     },
-    /// Of a stack of things that are worn or held one at a time, only one is equipped.
+    /// Moves a stack to another place. If its items are worn or held one at a time, only one piece is equipped.
     MoveItem {
         item: ItemId,
         to: Place,
@@ -275,6 +285,7 @@ pub enum Action {
         item: ItemId,
         attuned: bool,
     },
+    /// Sets whether a versatile weapon is held in two hands.
     Grip {
         item: ItemId,
         two_hands: bool,
@@ -282,12 +293,12 @@ pub enum Action {
     GainCoins {
         coins: Coins,
     },
-    /// With change.
+    /// Pays a price from the purse, and makes change if needed.
     Pay {
         price: Copper,
     },
     ConsolidateCoins,
-    /// From the purse into a container, or with `out` back again.
+    /// Moves coins from the purse into a container, or back to the purse if `out` is set.
     StowCoins {
         container: ItemId,
         coins: Coins,
@@ -296,7 +307,7 @@ pub enum Action {
 
     LevelUp {
         class: EntryRef,
-        hit_points: Gain,
+        hit_points: GainMethod,
     },
     LevelDown,
     Choose {
@@ -310,59 +321,61 @@ pub enum Action {
         rule: OptionalRule,
         on: bool,
     },
-    /// A feat, a feature, a spell, a language, a proficiency or an expertise, outside any choice.
+    /// Grants a feat, a feature, a spell, a language, a proficiency or an expertise, outside any choice.
     Grant {
         pick: Pick,
     },
-    /// Makes a feature that is only text, or changes it. The sender chooses the id.
+    /// Creates or updates a feature that has only text. The sender chooses the id.
     WriteFeature {
         id: FeatureId,
         name: String,
         text: String,
     },
     Revoke {
-        what: Given,
+        what: ManualGrant,
     },
-    /// Without a value, the figure is the rules' again.
+    /// Sets a figure manually. If `value` is `None`, the rules compute the figure again.
     Override {
         figure: FigureId,
         value: Option<i32>,
     },
 }
 
+/// An effect that someone else's spell or power has on a hero.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
 pub enum Aid {
     Heal(i32),
     Temporary(i32),
-    /// With the caster's level and ability, and its own duration unless given one.
+    /// Switches on a state, using the caster's level and ability. If `rounds` is `None`, the state's own duration
+    /// applies.
     State {
         state: EntryRef,
         level: u8,
         ability: Option<Ability>,
         rounds: Option<u32>,
     },
-    /// One in stages loses a stage.
+    /// Ends a state or a condition. A condition with stages loses one stage instead.
     End(EntryRef),
 }
 
 impl Aid {
-    /// Only the master may put a condition on another's hero.
+    /// Returns whether an ally may send this. Only the master may put a condition on another player's hero.
     pub fn is_friendly(&self) -> bool {
         !matches!(self, Self::State { state, .. } if state.kind == crate::content::EntryKind::Condition)
     }
 }
 
-/// What a hero has by the table's say, and not by the rules.
+/// Something that a hero has because the players agreed to it, and not because the rules give it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Given {
+pub enum ManualGrant {
     Pick(Pick),
     Feature(FeatureId),
     Adjustment(Target),
 }
 
-/// Something on the sheet that rolls.
+/// A roll that can be made from the sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
 pub enum Test {
@@ -373,7 +386,7 @@ pub enum Test {
     DeathSave,
     Concentration,
     Attack(AttackId),
-    /// On its own, as the first class that casts with this ability.
+    /// A spell attack without a spell. It uses the first class that casts with this ability.
     SpellAttack(Ability),
     Damage {
         attack: AttackId,
@@ -381,36 +394,37 @@ pub enum Test {
     },
 }
 
-/// What a spell or a power leaves to the player. Each matters to some only.
+/// The decisions that a spell or a power leaves to the player. Each field matters only to some spells and powers.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(default)]
-pub struct Usage {
-    /// Whether healing and effects go to the hero. Unless told, they do, but for a spell that is aimed at a foe.
+pub struct UsageOptions {
+    /// Whether healing and effects apply to the hero. By default they do, except for a spell that is aimed at an enemy.
     pub on_self: Option<bool>,
-    /// How many uses to spend, where that varies.
+    /// The number of uses to spend, for a power that can spend a varying number.
     pub uses: Option<u16>,
-    /// The slot that a power spends. Without one, the lowest there is.
+    /// The slot that a power spends. The default is the lowest available slot.
     pub slot: Option<Slot>,
-    /// The levels of the slots to recover. Without any, the highest that fit.
+    /// The levels of the slots to recover. If this is empty, the highest slots that fit are recovered.
     pub recover: Vec<u8>,
-    /// The hit that it adds to was critical.
+    /// Whether the hit that the power adds to was critical.
     pub critical: bool,
     pub mode: Option<EntryRef>,
-    /// For what is put on one weapon. Without one, the first in hand that fits.
+    /// The weapon that the effect applies to, if it applies to only one. The default is the first suitable weapon in
+    /// hand.
     pub weapon: Option<ItemId>,
-    /// On its attack rolls, from the situation.
+    /// The advantage or disadvantage that the situation gives to the attack rolls.
     pub edge: Option<Edge>,
-    /// The powers that shape a casting.
+    /// The powers that modify the casting, such as Metamagic.
     pub shaped_by: Vec<PowerId>,
-    /// The form to take, or what to summon.
+    /// The creature to transform into or to summon.
     pub creature: Option<EntryRef>,
-    /// An id for each that is summoned.
+    /// One id for each summoned creature.
     pub summoned: Vec<CompanionId>,
-    /// Those at the table who get its healing and its effects.
+    /// The allies at the table who receive the healing and the effects.
     pub allies: Vec<FighterId>,
 }
 
-/// Something that the player wants at hand. Heroes store this shape.
+/// A shortcut that the player has marked as a favourite. Stored heroes use this format.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
 pub enum Favourite {
@@ -424,9 +438,9 @@ pub enum Favourite {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
 pub enum Price {
-    /// The list's, of which a seller gets half.
+    /// The list price. A hero who sells the item gets half of it.
     Listed,
-    /// For the whole lot.
+    /// A total price for all of the pieces.
     Agreed(Copper),
 }
 
@@ -441,17 +455,17 @@ pub enum Slot {
 #[serde(rename_all = "kebab-case")]
 pub enum Payment {
     Slot(Slot),
-    /// A cantrip, or a spell cast at will.
+    /// The casting costs nothing, because the spell is a cantrip or is cast at will.
     Free,
     Ritual,
-    /// The spell's own use between rests.
+    /// The casting spends the spell's own limited use, which comes back with a rest.
     Use,
 }
 
-/// How a number that dice could give is settled.
+/// The way to get a number that could be rolled, such as a level's hit points or the starting gold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Gain {
+pub enum GainMethod {
     Fixed,
     Rolled,
     Typed(u16),
@@ -462,6 +476,6 @@ closed_set! {
 }
 
 impl OptionalRule {
-    /// Those that bring choices, and so are part of a draft.
-    pub const OF_BUILDING: [Self; 2] = [Self::FirstLevelFeat, Self::FreeIncreases];
+    /// The optional rules that add choices to a hero, and so are part of a draft.
+    pub const WITH_CHOICES: [Self; 2] = [Self::FirstLevelFeat, Self::FreeIncreases];
 }

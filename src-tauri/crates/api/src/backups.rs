@@ -1,4 +1,4 @@
-//! The automatic backups, and the way back from a damaged database.
+//! The automatic backups, and recovery from a damaged database.
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
@@ -17,66 +17,66 @@ pub struct MakeBackup {}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Backups {
-    /// The latest first.
+    /// The backups, newest first.
     pub backups: Vec<BackupCard>,
-    /// Why the last daily one could not be made.
+    /// The reason why the last daily backup failed, if it did.
     pub failure: Option<Error>,
-    /// The data is too large for Android's own backup, which then stops without a word.
+    /// Whether the data is too large for Android's own backup, which then stops silently.
     pub outgrows_android: bool,
 }
 
-/// The most that Android's own backup takes of an app.
+/// The most data that Android's own backup copies for one app.
 pub const ANDROID_BACKUP_MEGABYTES: u32 = 25;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct BackupCard {
     pub id: BackupId,
     pub reason: BackupReason,
-    /// Seconds since 1970.
+    /// The time of the backup, in seconds since 1970.
     pub at: u32,
-    /// Absent where it cannot be read.
+    /// The number of heroes in the backup. This is `None` if the backup cannot be read.
     pub heroes: Option<u32>,
-    /// It has an earlier account with the caller's e-mail, which [`UnlockBackup`] opens.
+    /// Whether the backup holds an earlier account with the caller's e-mail. [`UnlockBackup`] gives access to it.
     pub locked: bool,
 }
 
-/// Makes the caller's earlier account in this backup, and in any other, the caller's own.
+/// Gives the caller ownership of their earlier account, in this backup and in every other.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct UnlockBackup {
     pub backup: BackupId,
-    /// That account's password, or its recovery code.
+    /// The password or the recovery code of the earlier account.
     pub secret: String,
 }
 
 /// Tells the backend that the app has left the screen, and may be killed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct ReportHidden {}
+pub struct ReportAppHidden {}
 
 closed_set! {
-    /// `Migration` and `Restore` are made before what they name. `Salvage` is what was left of a database that had
-    /// lost its latest changes.
+    /// A `Migration` or `Restore` backup is made just before that operation. A `Salvage` backup is what was left of a
+    /// database that had lost its latest changes.
     pub enum BackupReason { Daily, Manual, Migration, Restore, Salvage }
 }
 
-/// Answers only while a damaged database is set aside.
+/// Returns the rescue options while a damaged database is set aside, and `None` at any other time.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct GetRescue {}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Rescue {
-    /// Where the damaged files are.
+    /// The folder that holds the damaged files.
     pub folder: String,
-    /// The database was not damaged, but it lacked changes that had been acknowledged.
+    /// Whether the database, instead of being damaged, was missing changes that had already been acknowledged.
     pub behind: bool,
-    /// The good one that has the most, with the heroes of every account.
+    /// The readable backup with the most data. Its count of heroes covers every account.
     pub backup: Option<BackupCard>,
-    /// What was left of the database, where that backup has more.
+    /// What was left of the database. This is given only if `backup` has more data.
     pub salvage: Option<BackupCard>,
-    /// The list of what was revoked is lost too, so every link, invitation and pairing will be revoked.
+    /// Whether the record of revocations is lost too. If so, the rescue revokes every link, invitation and pairing.
     pub closes_links: bool,
 }
 
-/// Goes on from that backup, whole, or without one from nothing.
+/// Continues from a whole backup, or from an empty database if `backup` is `None`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct ChooseRescue {
     pub backup: Option<BackupId>,

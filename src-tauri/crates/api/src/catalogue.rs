@@ -1,14 +1,14 @@
-//! What a sheet can look up: spells in full, what can be switched on or prepared, and which test suits an action.
+//! The reference data that a sheet can look up: full spells, conditions, items, spell lists and suggested rolls.
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use crate::{
     action::Action,
-    content::{Area, CastingTime, Component, Duration, EntryRef, ItemCategory, Named, Rarity, School, SpellRange},
+    content::{Area, CastingTime, Component, Duration, EntryRef, ItemCategory, NamedEntry, Rarity, School, SpellRange},
     figure::Figure,
     ids::HeroId,
-    sheet::{DeedView, Described, Gist},
+    sheet::{ActivityView, DescribedEntry, ItemSummary},
     text::Localized,
     units::{Copper, Weight},
 };
@@ -16,7 +16,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct GetCatalogue {}
 
-/// The same for every hero of an account.
+/// The spells and conditions, which are the same for every hero of an account.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Catalogue {
     pub spells: Vec<SpellCard>,
@@ -25,7 +25,7 @@ pub struct Catalogue {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct SpellCard {
-    pub entry: Named,
+    pub entry: NamedEntry,
     pub text: Localized,
     pub level: u8,
     pub school: School,
@@ -37,18 +37,18 @@ pub struct SpellCard {
     pub duration: Duration,
     pub concentration: bool,
     pub ritual: bool,
-    pub modes: Vec<Described>,
-    /// It has effects that last on whoever it is cast on, and so can be switched on when someone else casts it.
+    pub modes: Vec<DescribedEntry>,
+    /// Whether the spell has lasting effects on its target. Such a spell can be switched on when someone else casts it.
     pub lingers: bool,
-    /// Where it matters whether the caster is its target: whether that is usual.
+    /// Whether the caster is the usual target. This is `None` if it makes no difference who the target is.
     pub on_self: Option<bool>,
-    /// Its preview may offer forms or summons.
+    /// Whether the spell's preview may list creatures to transform into or to summon.
     pub brings_creatures: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct ConditionCard {
-    pub entry: Named,
+    pub entry: NamedEntry,
     pub text: Localized,
     pub stages: Option<u8>,
 }
@@ -61,56 +61,57 @@ pub struct GetSpellList {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct SpellList {
-    /// Those that are always prepared are left out.
+    /// The spells that can be prepared, without those that are always prepared.
     pub preparable: Vec<EntryRef>,
-    /// Whether the rules allow them or not.
+    /// The spells that are prepared, whether or not the rules allow them.
     pub prepared: Vec<EntryRef>,
-    /// What could still be copied into the spellbook.
+    /// The spells that could still be copied into the spellbook.
     pub copyable: Vec<EntryRef>,
-    /// What has been copied into it, and can be taken out.
+    /// The spells that have been copied into the spellbook, and can be removed from it.
     pub copied: Vec<EntryRef>,
 }
 
-/// "O que eu rolo?" Answers up to three, the best first, and none where it has no idea.
+/// "O que eu rolo?" (What do I roll?). Returns up to three suggestions, best first, or none if nothing matches.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Ask {
+pub struct GetSuggestions {
     pub hero: HeroId,
     pub phrase: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Suggestion {
-    /// As `cargo xtask ask` prints it.
+    /// The suggestion's id, as `cargo xtask ask` prints it.
     pub id: String,
-    /// The weapon, the tool, the spell or the power.
-    pub with: Option<Named>,
+    /// The weapon, tool, spell or power to use.
+    pub with: Option<NamedEntry>,
     pub bonus: Figure,
-    /// The figures of a spell or a power.
-    pub deed: Option<Box<DeedView>>,
-    /// For a weapon that is only carried, it is the move that equips it.
+    /// The figures of the activity, if the suggestion is a spell or a power.
+    pub deed: Option<Box<ActivityView>>,
+    /// The action to take. For a weapon that is carried and not equipped, this is the action that equips it.
     pub action: Action,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct GetWares {}
+pub struct GetItemListings {}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Ware {
-    pub entry: Named,
+pub struct ItemListing {
+    pub entry: NamedEntry,
     pub text: Localized,
-    /// False for a family, of which only the variants are real, and for homebrew that was deleted.
+    /// Whether the item can be added. This is false for deleted homebrew, and for an entry that only groups variants.
     pub offered: bool,
     pub category: ItemCategory,
     pub rarity: Option<Rarity>,
     pub attunement: bool,
-    /// The weight and the price are for so many.
+    /// The number of pieces that the weight and the price are for.
     pub bundle: u32,
     pub weight: Weight,
     pub price: Copper,
-    pub gist: Option<Gist>,
-    /// What it may be made from, the usual one first.
+    /// The weapon or armor statistics, if the item has any.
+    pub gist: Option<ItemSummary>,
+    /// The base items that a magic item may be made from, with the usual one first.
     pub bases: Vec<EntryRef>,
-    /// The level of the spell that it holds, if it is a scroll.
+    /// The level of the spell that the item holds, if it is a scroll.
     pub scroll: Option<u8>,
     pub has_effects: bool,
 }

@@ -8,41 +8,46 @@ use specta::Type;
 use crate::{
     Error, Event, Result,
     account::{DeleteAccount, EnterAsGuest, GetSession, RecoveryCode, Session, SetPassword, SignIn, SignOut, SignUp},
-    backups::{Backups, ChooseRescue, GetRescue, ListBackups, MakeBackup, ReportHidden, Rescue, UnlockBackup},
-    catalogue::{Ask, Catalogue, GetCatalogue, GetSpellList, GetWares, SpellList, Suggestion, Ware},
-    compendium::{Article, Findings, OpenArticle, Search},
-    creator::{DraftView, EditDraft, Forge, GetDraft, Invent},
+    backups::{Backups, ChooseRescue, GetRescue, ListBackups, MakeBackup, ReportAppHidden, Rescue, UnlockBackup},
+    catalogue::{
+        Catalogue, GetCatalogue, GetItemListings, GetSpellList, GetSuggestions, ItemListing, SpellList, Suggestion,
+    },
+    compendium::{Article, OpenArticle, SearchCompendium, SearchResults},
+    creator::{CreateCustomOption, DraftView, EditDraft, FinishDraft, GetDraft},
     creature::{GetCreature, RollCreature, StatBlock},
-    files::{Review, ReviewImport, SaveFile, SaveImport, Saved, SendPart},
+    files::{ImportReview, ReviewImport, SaveFile, SaveImport, SaveOutcome, SendFilePart},
     forge::{
-        Brew, ForgeRecipe, GetIndex, Index, ListHomebrew, Mistake, OpenRecipe, Recipe, ShelveHomebrew, Trial, TryRecipe,
+        ForgeIndex, GetForgeIndex, Homebrew, InvalidField, ListHomebrew, ManageHomebrew, OpenRecipe, Recipe,
+        RecipePreview, SaveRecipe, TryRecipe,
     },
     games::{
-        arena::{ArenaAct, ArenaView},
-        quick::{GetClasses, GetStored, QuickClass, QuickFigures, QuickSheet, SetStored},
-        trivia::{Category, GetAvatar, GetCategories, GetRanking, Ranked, TriviaAct, TriviaFilters, TriviaView},
+        arena::{ArenaAction, ArenaView},
+        quick::{GetQuickClasses, GetStored, QuickClass, QuickFigures, QuickSheet, SetStored},
+        trivia::{
+            GetAvatar, GetCategories, GetRanking, RankingRow, TriviaAction, TriviaCategory, TriviaFilters, TriviaView,
+        },
     },
-    hero::{Act, Acted, GetHero, HeroView, PreviewAction},
+    hero::{ActOnHero, ActionResponse, GetHero, HeroView, PreviewAction},
     ids::{HeroId, PortraitId, ShareId},
     journal::{BinPage, EmptyPageBin, ListPages, OpenPage, PageCard, PageView, SavePage, SearchPages, TakeLoot},
     live::{
-        Browse, GetLobby, GetNotices, LinkView, Lobby, Notices, ReadLink,
-        board::{Forecast, Weighing},
+        BrowseTables, GetLobby, GetNotices, LinkView, Lobby, Notices, ReadLink,
+        board::{EncounterDifficulty, HitPointForecast},
         campaign::{
-            BackstageNote, Console, EditCampaign, GetConsole, Inspect, Inspected, NewCampaign, PlayBoard, PreviewBoard,
-            UndoNote, Weigh,
+            BackstageNote, Console, EditCampaign, FighterDetails, GetConsole, InspectFighter, NewCampaign, PlayBoard,
+            PreviewBoard, RateEncounter, UndoNote,
         },
-        seat::{GetSeat, Join, SeatAct, SeatView},
-        sharing::{Follow, FollowedView, GetFollowed, GetShare, SetFollowing, SetShare, ShareView},
-        sync::{GetSync, SyncAct, SyncView},
+        seat::{ActOnSeat, GetSeat, JoinTable, SeatView},
+        sharing::{FollowShare, FollowedView, GetFollowed, GetShare, SetFollowing, SetShare, ShareView},
+        sync::{GetSync, SyncAction, SyncView},
     },
-    paper::{GetPaper, PaperSheet, PaperTrial, SavePaper, TryPaper},
+    paper::{GetPaper, PaperPreview, PaperSheet, SavePaper, TryPaper},
     persona::{AddPortrait, GetPortrait},
-    preferences::{GetPreferences, KeepAwake, Preferences, SetPreference, Tick},
+    preferences::{GetPreferences, HapticTick, KeepAwake, Preferences, SetPreference},
     preview::Preview,
-    releases::{About, AcceptUpdate, CheckUpdate, GetVersion, Release, Taken},
+    releases::{AcceptUpdate, CheckUpdate, GetVersion, Release, UpdateOutcome, VersionInfo},
     roll::Roll,
-    roster::{BinHero, CopyHero, EmptyBin, ListHeroes, Roster, TakeReady},
+    roster::{AddReadyHero, BinHero, CopyHero, EmptyBin, ListHeroes, Roster},
     sheet::{GearHint, GetGearHints},
 };
 
@@ -50,7 +55,7 @@ macro_rules! command_table {
     ($($name:ident($request:ty) -> $response:ty;)*) => {
         pub const NAMES: &[&str] = &[$(stringify!($name)),*];
 
-        /// One method a command, so that a missing handler does not compile.
+        /// The backend's handlers. There is one method for each command, so that a missing handler does not compile.
         pub trait Handlers {
             $(fn $name(&self, caller: Caller, request: $request) -> Result<$response>;)*
         }
@@ -60,7 +65,7 @@ macro_rules! command_table {
             type Response = $response;
         })*
 
-        /// Runs the command called `name`, from JSON to JSON.
+        /// Runs the command called `name` on a JSON request, and returns its JSON response.
         pub fn dispatch(handlers: &impl Handlers, caller: Caller, name: &str, request: Value) -> Result<Value> {
             match name {
                 $(stringify!($name) => encode(handlers.$name(caller, decode(request)?)?),)*
@@ -92,44 +97,44 @@ command_table! {
     portrait_get(GetPortrait) -> String;
     draft_get(GetDraft) -> DraftView;
     draft_edit(EditDraft) -> DraftView;
-    draft_forge(Forge) -> HeroId;
-    draft_invent(Invent) -> DraftView;
+    draft_forge(FinishDraft) -> HeroId;
+    draft_invent(CreateCustomOption) -> DraftView;
     paper_get(GetPaper) -> PaperSheet;
-    paper_try(TryPaper) -> PaperTrial;
+    paper_try(TryPaper) -> PaperPreview;
     paper_save(SavePaper) -> HeroId;
     hero_list(ListHeroes) -> Roster;
-    hero_take_ready(TakeReady) -> HeroId;
+    hero_take_ready(AddReadyHero) -> HeroId;
     hero_copy(CopyHero) -> HeroId;
     hero_bin(BinHero) -> ();
     hero_empty_bin(EmptyBin) -> ();
     hero_get(GetHero) -> HeroView;
-    hero_act(Act) -> Acted;
+    hero_act(ActOnHero) -> ActionResponse;
     hero_preview(PreviewAction) -> Preview;
     hero_gear_hints(GetGearHints) -> Vec<GearHint>;
     hero_spell_list(GetSpellList) -> SpellList;
-    hero_ask(Ask) -> Vec<Suggestion>;
+    hero_ask(GetSuggestions) -> Vec<Suggestion>;
     catalogue_get(GetCatalogue) -> Catalogue;
-    catalogue_wares(GetWares) -> Vec<Ware>;
-    compendium_search(Search) -> Findings;
+    catalogue_wares(GetItemListings) -> Vec<ItemListing>;
+    compendium_search(SearchCompendium) -> SearchResults;
     compendium_open(OpenArticle) -> Article;
     creature_get(GetCreature) -> StatBlock;
     creature_roll(RollCreature) -> Vec<Roll>;
-    forge_list(ListHomebrew) -> Vec<Brew>;
-    forge_index(GetIndex) -> Index;
+    forge_list(ListHomebrew) -> Vec<Homebrew>;
+    forge_index(GetForgeIndex) -> ForgeIndex;
     forge_open(OpenRecipe) -> Recipe;
-    forge_try(TryRecipe) -> Trial;
-    forge_save(ForgeRecipe) -> Vec<Mistake>;
-    forge_shelve(ShelveHomebrew) -> ();
+    forge_try(TryRecipe) -> RecipePreview;
+    forge_save(SaveRecipe) -> Vec<InvalidField>;
+    forge_shelve(ManageHomebrew) -> ();
     journal_list(ListPages) -> Vec<PageCard>;
     journal_search(SearchPages) -> Vec<PageCard>;
     journal_open(OpenPage) -> PageView;
     journal_save(SavePage) -> u32;
     journal_bin(BinPage) -> ();
     journal_empty_bin(EmptyPageBin) -> ();
-    journal_take(TakeLoot) -> Acted;
-    file_save(SaveFile) -> Saved;
-    import_send(SendPart) -> ();
-    import_review(ReviewImport) -> Review;
+    journal_take(TakeLoot) -> ActionResponse;
+    file_save(SaveFile) -> SaveOutcome;
+    import_send(SendFilePart) -> ();
+    import_review(ReviewImport) -> ImportReview;
     import_save(SaveImport) -> Vec<HeroId>;
     backup_list(ListBackups) -> Backups;
     backup_make(MakeBackup) -> ();
@@ -137,43 +142,43 @@ command_table! {
     rescue_get(GetRescue) -> Option<Rescue>;
     rescue_choose(ChooseRescue) -> ();
     lobby_get(GetLobby) -> Lobby;
-    lobby_browse(Browse) -> ();
+    lobby_browse(BrowseTables) -> ();
     link_read(ReadLink) -> Option<LinkView>;
     campaign_create(NewCampaign) -> ();
     campaign_get(GetConsole) -> Console;
     campaign_edit(EditCampaign) -> ();
     campaign_undo_note(UndoNote) -> BackstageNote;
     campaign_play(PlayBoard) -> Vec<Roll>;
-    campaign_preview(PreviewBoard) -> Vec<Forecast>;
-    campaign_weigh(Weigh) -> Weighing;
-    campaign_inspect(Inspect) -> Inspected;
-    seat_join(Join) -> ();
+    campaign_preview(PreviewBoard) -> Vec<HitPointForecast>;
+    campaign_weigh(RateEncounter) -> EncounterDifficulty;
+    campaign_inspect(InspectFighter) -> FighterDetails;
+    seat_join(JoinTable) -> ();
     seat_get(GetSeat) -> Option<SeatView>;
-    seat_act(SeatAct) -> ();
+    seat_act(ActOnSeat) -> ();
     hero_notices(GetNotices) -> Notices;
     share_get(GetShare) -> ShareView;
     share_set(SetShare) -> ();
-    followed_add(Follow) -> ShareId;
+    followed_add(FollowShare) -> ShareId;
     followed_get(GetFollowed) -> FollowedView;
     followed_set(SetFollowing) -> ();
     sync_get(GetSync) -> SyncView;
-    sync_act(SyncAct) -> ();
-    trivia_act(TriviaAct) -> TriviaView;
+    sync_act(SyncAction) -> ();
+    trivia_act(TriviaAction) -> TriviaView;
     trivia_filter(TriviaFilters) -> TriviaView;
-    trivia_categories(GetCategories) -> Vec<Category>;
-    trivia_ranking(GetRanking) -> Vec<Ranked>;
+    trivia_categories(GetCategories) -> Vec<TriviaCategory>;
+    trivia_ranking(GetRanking) -> Vec<RankingRow>;
     trivia_avatar(GetAvatar) -> Option<String>;
-    arena_act(ArenaAct) -> ArenaView;
+    arena_act(ArenaAction) -> ArenaView;
     quick_figures(QuickSheet) -> QuickFigures;
-    quick_classes(GetClasses) -> Vec<QuickClass>;
+    quick_classes(GetQuickClasses) -> Vec<QuickClass>;
     stored_get(GetStored) -> Option<String>;
     stored_set(SetStored) -> ();
-    release_about(GetVersion) -> About;
+    release_about(GetVersion) -> VersionInfo;
     release_check(CheckUpdate) -> Option<Release>;
-    release_accept(AcceptUpdate) -> Taken;
+    release_accept(AcceptUpdate) -> UpdateOutcome;
     device_keep_awake(KeepAwake) -> bool;
-    device_tick(Tick) -> bool;
-    device_hidden(ReportHidden) -> ();
+    device_tick(HapticTick) -> bool;
+    device_hidden(ReportAppHidden) -> ();
     crash_report(ReportCrash) -> ();
 }
 
@@ -191,13 +196,13 @@ pub trait Command: Serialize {
     type Response: DeserializeOwned;
 }
 
-/// Who is calling. The transport says so, never the request. It is stored as the origin of each action.
+/// The source of a call. The transport sets it, never the request. It is stored as the origin of each action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
 pub enum Caller {
     /// The player holding this device.
     Local,
-    /// Another device, over a line that the player signed in has switched on. It never calls a command.
+    /// Another device, on a connection that the signed-in player has enabled. A peer never calls a command.
     Peer,
 }
 

@@ -1,11 +1,11 @@
-//! Creatures as they are drawn: stat blocks, a hero's form, and its companions.
+//! The views of creatures: stat blocks, a transformed hero's form, and a hero's companions.
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use crate::{
     action::Action,
-    content::{Bond, Challenge, CreatureFacts, CreatureType, EntryRef, Named, Trait},
+    content::{ChallengeRating, CompanionBond, CreatureFacts, CreatureType, EntryRef, NamedEntry, Trait},
     figure::Figure,
     ids::{CompanionId, HeroId},
     sheet::{AbilityView, SkillView, StateView},
@@ -14,29 +14,30 @@ use crate::{
     units::Feet,
 };
 
-/// A ninth-level Conjure Animals brings 32.
-pub const MOST_COMPANIONS: usize = 64;
+/// The maximum number of companions for one hero. A ninth-level Conjure Animals summons 32.
+pub const MAX_COMPANIONS: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
 pub enum GetCreature {
-    /// It needs no sign-in.
+    /// A creature from the pack. This request needs no sign-in.
     Entry(EntryRef),
     Companion(HeroId, CompanionId),
     Form(HeroId),
 }
 
-/// For a creature that is nobody's: nothing is kept. The action is one that a companion could take.
+/// Rolls for a creature that belongs to no hero, and stores nothing. The action must be one that a companion could
+/// take.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct RollCreature {
     pub creature: EntryRef,
     pub action: Action,
 }
 
-/// The facts as printed, and the figures as they stand under whatever is switched on.
+/// A creature's printed facts, and its current figures with any active states applied.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct StatBlock {
-    pub entry: Named,
+    pub entry: NamedEntry,
     pub text: Localized,
     pub facts: CreatureFacts,
     pub experience: u32,
@@ -47,31 +48,32 @@ pub struct StatBlock {
     pub senses: Vec<(Sense, Feet)>,
     pub passive_perception: Figure,
     pub scores: Vec<AbilityView>,
-    /// Those that the facts list.
+    /// The skills that `facts` lists.
     pub skills: Vec<SkillView>,
     pub traits: Vec<Trait>,
-    pub immune_to: Vec<Named>,
-    /// Each at the position of its facts. Those that a form does not give are left out.
-    pub abilities: Vec<AbilityStanding>,
-    /// The conditions and spells that its texts name.
-    pub mentioned: Vec<Named>,
+    pub immune_to: Vec<NamedEntry>,
+    /// The state of each ability in `facts`. Abilities that a form does not give to the hero are left out.
+    pub abilities: Vec<CreatureAbilityView>,
+    /// The conditions and spells that the creature's texts name.
+    pub mentioned: Vec<NamedEntry>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct AbilityStanding {
+pub struct CreatureAbilityView {
+    /// The ability's index in [`CreatureFacts::abilities`].
     pub at: u8,
     pub hit: Option<Figure>,
-    /// How many are left, and of how many.
+    /// The uses left and the maximum, if the ability is limited.
     pub uses: Option<(u8, u8)>,
 }
 
-/// Enough to choose by.
+/// A summary of a creature, with enough detail to choose it from a list.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct CreatureCard {
-    pub entry: Named,
+    pub entry: NamedEntry,
     pub size: Size,
     pub kind: CreatureType,
-    pub challenge: Challenge,
+    pub challenge: ChallengeRating,
     pub ac: i32,
     pub hit_points: i32,
     pub speed: Feet,
@@ -79,44 +81,45 @@ pub struct CreatureCard {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct CreatureOffer {
-    /// Absent from a form.
-    pub bond: Option<Bond>,
-    /// Each with the most that may come, the highest challenge first.
+pub struct CreatureOptions {
+    /// The bond of the summoned creatures. This is `None` if the options are forms.
+    pub bond: Option<CompanionBond>,
+    /// The creatures, highest challenge rating first, each with the maximum number that may appear.
     pub options: Vec<(CreatureCard, u8)>,
 }
 
 /// The form that a hero is in. The sheet's hit points are then the creature's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct FormView {
-    pub creature: Named,
-    pub by: Named,
+    pub creature: NamedEntry,
+    /// The state or spell that gives the form.
+    pub by: NamedEntry,
     pub own_hit_points: i32,
     pub own_max: Figure,
     pub change_back: Action,
-    /// Another may be taken in its place.
+    /// Whether the hero may change to another form.
     pub changes: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct CompanionView {
     pub id: CompanionId,
-    /// Its own, or else its creature's, with a number among its like.
+    /// The companion's own name, or else its creature's name, with a number if the hero has several of that creature.
     pub name: Localized,
-    /// Empty where it has none.
+    /// This is empty if the player has not named the companion.
     pub own_name: String,
-    pub creature: Named,
-    pub bond: Bond,
-    /// It goes when the hero's concentration does.
+    pub creature: NamedEntry,
+    pub bond: CompanionBond,
+    /// Whether the companion disappears when the hero's concentration ends.
     pub concentrated: bool,
     pub rounds_left: Option<u32>,
     pub hit_points: i32,
     pub max: i32,
     pub temporary: i32,
     pub armor_class: i32,
-    /// Its first: the position among its abilities, the name, and the bonus to hit.
+    /// The companion's first attack: its index among the abilities, its name, and its bonus to hit.
     pub attack: Option<(u8, Localized, Figure)>,
     pub traits: Vec<Trait>,
     pub states: Vec<StateView>,
-    pub immune_to: Vec<Named>,
+    pub immune_to: Vec<NamedEntry>,
 }

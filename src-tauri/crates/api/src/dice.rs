@@ -1,4 +1,4 @@
-//! A handful of like dice, written `2d6`.
+//! A number of dice with the same sides, written `2d6`.
 
 use std::{fmt, str::FromStr};
 
@@ -11,7 +11,7 @@ pub const MAX_SIDES: u16 = 1000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(try_from = "String", into = "String")]
 pub struct Dice {
-    /// Negative for dice that are subtracted.
+    /// This is negative for dice that are subtracted.
     pub count: i16,
     pub sides: u16,
 }

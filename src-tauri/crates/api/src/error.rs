@@ -1,37 +1,37 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use crate::{account::AccountFault, files::FileFault, persona::PictureFault, roll::Purpose, text::Localized};
+use crate::{account::AccountError, files::FileError, persona::PictureError, roll::RollPurpose, text::Localized};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Why a command failed. The UI words it; a `detail` is technical English, shown after that wording.
+/// The reason why a command failed. The UI translates it. A `detail` is technical English, shown after the translation.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(tag = "error", rename_all = "kebab-case")]
 pub enum Error {
     /// Nobody has signed in, or entered as a guest.
     SignedOut,
     Account {
-        why: AccountFault,
+        why: AccountError,
     },
-    /// After too many wrong passwords.
+    /// There were too many wrong passwords, so the caller must wait before trying again.
     Wait {
         seconds: u32,
     },
-    /// There is none, or it is someone else's.
+    /// There is no such hero, or it belongs to another account.
     HeroNotFound,
     PortraitNotFound,
-    /// There is no such entry, or it is someone else's.
+    /// There is no such entry, or it belongs to another account.
     EntryNotFound,
     PageNotFound,
     BackupNotFound,
-    /// There is no such campaign, seat, link or device, or it is someone else's.
+    /// There is no such campaign, seat, link or device, or it belongs to another account.
     TableNotFound,
     BadPicture {
-        why: PictureFault,
+        why: PictureError,
     },
     BadFile {
-        why: FileFault,
+        why: FileError,
     },
     /// The item, attack, power or resource is not on the sheet.
     NotOnSheet,
@@ -51,22 +51,22 @@ pub enum Error {
         max: u32,
     },
     DraftUnfinished,
-    /// The rules do not allow it.
+    /// The rules do not allow the action.
     Refused {
         why: Refusal,
     },
     BadDice {
-        why: DiceFault,
+        why: DiceError,
     },
-    /// No failure: the action waits for the faces of so many real dice.
+    /// This is not a failure: the action needs the player to roll `count` real dice and enter their faces.
     FacesNeeded {
         sides: u16,
         count: u16,
-        /// The roll that they are for, and the weapon or the feature behind it.
-        purpose: Purpose,
+        /// The roll that the dice are for. `with` names the weapon or the feature that makes it.
+        purpose: RollPurpose,
         with: Option<Localized>,
     },
-    /// The release feed did not answer, or is no feed.
+    /// The release feed did not respond, or its response is not a valid feed.
     NoFeed,
     NotUpdated {
         detail: String,
@@ -90,7 +90,7 @@ pub enum Error {
     BadRequest {
         detail: String,
     },
-    /// The request, or its answer, was lost on the way.
+    /// The request or its response was lost in transit.
     Unreachable {
         detail: String,
     },
@@ -100,6 +100,7 @@ pub enum Error {
 }
 
 crate::closed_set! {
+    /// The rule or limit that an action would break. `ui/locales` has a sentence for each, as `refused-<variant>`.
     pub enum Refusal {
         Dead, NotDead, NotDying, StillDying, NoSaveDue, NoSlot, SlotTooLow, CannotCast, NotThatWay, NoSpellInside,
         Immune, NoWeapon, NoHitDice, NothingToRecover, TooManySlots, FourthAttunement, SameAttunement, NotAContainer,
@@ -116,7 +117,7 @@ crate::closed_set! {
 }
 
 crate::closed_set! {
-    pub enum DiceFault { Empty, Unreadable, TooLong, TooManyDice, TooManySides, NumberTooLarge, KeepsTooMany }
+    pub enum DiceError { Empty, Unreadable, TooLong, TooManyDice, TooManySides, NumberTooLarge, KeepsTooMany }
 }
 
 impl From<Refusal> for Error {
@@ -125,20 +126,20 @@ impl From<Refusal> for Error {
     }
 }
 
-impl From<AccountFault> for Error {
-    fn from(why: AccountFault) -> Self {
+impl From<AccountError> for Error {
+    fn from(why: AccountError) -> Self {
         Self::Account { why }
     }
 }
 
-impl From<PictureFault> for Error {
-    fn from(why: PictureFault) -> Self {
+impl From<PictureError> for Error {
+    fn from(why: PictureError) -> Self {
         Self::BadPicture { why }
     }
 }
 
-impl From<FileFault> for Error {
-    fn from(why: FileFault) -> Self {
+impl From<FileError> for Error {
+    fn from(why: FileError) -> Self {
         Self::BadFile { why }
     }
 }

@@ -3,7 +3,8 @@ use specta::Type;
 
 use crate::ids::HeroId;
 
-/// News pushed to every open UI. It says only what is out of date; the UI then asks for it.
+/// A notification that is pushed to every open UI. It says only what is out of date, and the UI then requests that
+/// data.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(tag = "event", rename_all = "kebab-case")]
 pub enum Event {
@@ -17,15 +18,15 @@ pub enum Event {
     PreferencesChanged,
     /// A backup was made, or failed.
     BackupsChanged,
-    /// A table, a share or sync.
+    /// The state of a live table, a shared sheet or sync has changed.
     LiveChanged,
-    /// The system has handed the app a link.
+    /// The operating system has passed a link to the app.
     LinkOpened,
     /// Open Trivia DB has asked for a pause before it is called again.
     TriviaWaits {
         millis: u32,
     },
-    /// An entry was forged, deleted or restored.
+    /// A homebrew entry was saved, deleted or restored.
     HomebrewChanged,
     /// Someone signed in or out, or the database was set aside or rescued.
     SessionChanged,

@@ -1,4 +1,4 @@
-//! A number with its reasons.
+//! Figures: numbers together with the terms that explain them.
 
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
@@ -6,7 +6,7 @@ use specta::Type;
 
 use crate::{
     closed_set,
-    content::{Condition, EntryRef, Target},
+    content::{Circumstance, EntryRef, Target},
     dice::Dice,
     sheet::AttackId,
     stats::{Ability, DamageType, Edge, Rank, Skill},
@@ -15,45 +15,46 @@ use crate::{
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Figure {
-    /// The sum of the values of the terms that count. Their dice come on top.
+    /// The sum of the values of the terms that are not ignored. It does not include their dice.
     pub total: i32,
     pub terms: Vec<Term>,
-    /// What is left of `edges` once opposites cancel.
+    /// The net result of `edges`, after advantage and disadvantage cancel.
     pub edge: Option<Edge>,
     pub edges: Vec<EdgeReason>,
-    pub notes: Vec<Note>,
+    pub notes: Vec<FigureNote>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Term {
     pub source: Source,
-    pub role: Role,
+    pub role: TermRole,
     pub value: i32,
     pub dice: Option<Dice>,
-    /// For damage of another type than the rest.
+    /// The damage type, if it differs from that of the other terms.
     pub kind: Option<DamageType>,
-    /// Why the term does not count, where it does not.
-    pub ignored: Option<Ignored>,
+    /// The reason why the term does not count. This is `None` if it counts.
+    pub ignored: Option<IgnoredReason>,
 }
 
 closed_set! {
-    /// The step of the fold that a term comes from. A floor, a factor and a ceiling are worth the difference they make.
-    pub enum Role { Base, PartOfBase, Bonus, Floor, Factor, Ceiling, Override }
+    /// The stage of the fold that a term comes from. The value of a floor, a factor or a ceiling is the difference that
+    /// it makes to the total.
+    pub enum TermRole { Base, PartOfBase, Bonus, Floor, Factor, Ceiling, Override }
 }
 
-/// Names a figure, to override it.
+/// Identifies a figure, so that the player can override it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct FigureId {
     pub target: Target,
-    /// Whose, where a sheet has several.
-    pub of: Option<Owner>,
+    /// The attack, entry or resource that the figure belongs to, if a sheet has several figures for the target.
+    pub of: Option<FigureOwner>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Owner {
+pub enum FigureOwner {
     Attack(AttackId),
-    /// A spellcasting class, a tool, or the spell or feature that rolls it.
+    /// A spellcasting class, a tool, or the spell or feature that rolls the figure.
     Entry(EntryRef),
     Resource(SmolStr),
 }
@@ -85,12 +86,12 @@ closed_set! {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Ignored {
+pub enum IgnoredReason {
     /// Another base, floor or ceiling wins.
     Beaten,
     /// The same entry already counts.
     Repeated,
-    Unmet(Condition),
+    Unmet(Circumstance),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -100,7 +101,7 @@ pub struct EdgeReason {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Note {
+pub struct FigureNote {
     pub source: Source,
     pub text: Localized,
 }
@@ -110,7 +111,7 @@ impl Figure {
         self.terms.iter().filter(|term| term.ignored.is_none())
     }
 
-    /// The figure as dice notation: `1d8+5`, `1d6-1`, `1d4` or `3`.
+    /// Returns the figure in dice notation: `1d8+5`, `1d6-1`, `1d4` or `3`.
     pub fn formula(&self) -> String {
         let mut formula = String::new();
         let dice = self.counted().filter_map(|term| term.dice).map(|dice| dice.to_string());

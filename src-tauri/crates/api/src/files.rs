@@ -6,47 +6,47 @@ use specta::Type;
 use crate::{
     backups::BackupId,
     closed_set,
-    content::Named,
+    content::NamedEntry,
     ids::{ActionId, CampaignId, HeroId},
     preferences::Units,
-    report::Report,
+    report::ImportReport,
     roster::HeroCard,
     text::Language,
 };
 
-/// Only a file that Taverna wrote may be larger.
+/// The maximum size of an imported file. Only a file that Taverna wrote may be larger.
 pub const MAX_FILE_MEGABYTES: u32 = 50;
 pub const MAX_EXPORT_MEGABYTES: u32 = 1000;
-/// So many of a file's first bytes are enough to refuse one that is too large.
-pub const FILE_START: u32 = 64 << 10;
-pub const DEEPEST_JSON: u32 = 64;
-/// These bound the memory that reading a file takes, and are ten times what the largest known sheets have. An export
-/// that is as Taverna wrote it may have more.
-pub const MOST_JSON_VALUES: u32 = 400_000;
-pub const MOST_JSON_OBJECTS: u32 = 60_000;
+/// The number of bytes at the start of a file that are enough to decide whether it is too large.
+pub const FILE_HEAD_BYTES: u32 = 64 << 10;
+pub const MAX_JSON_DEPTH: u32 = 64;
+/// These two limits bound the memory needed to read a file, and are ten times what the largest known sheets have. An
+/// unmodified Taverna export may exceed them.
+pub const MAX_JSON_VALUES: u32 = 400_000;
+pub const MAX_JSON_OBJECTS: u32 = 60_000;
 
-/// Makes a file, and has the player say where it goes.
+/// Creates a file, and asks the player where to save it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct SaveFile {
-    pub what: Exported,
+    pub what: ExportKind,
     pub language: Language,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Exported {
+pub enum ExportKind {
     Hero(HeroId),
     Homebrew,
     Campaign(CampaignId),
     Everything,
-    /// Everything of the caller's that this backup holds.
+    /// All of the caller's data in this backup.
     Backup(BackupId),
     Pdf {
         hero: HeroId,
-        paper: Paper,
+        paper: PaperSize,
         units: Units,
     },
-    /// The sheet as one web page that needs nothing else.
+    /// The sheet as one self-contained web page.
     Html {
         hero: HeroId,
         units: Units,
@@ -54,31 +54,31 @@ pub enum Exported {
 }
 
 closed_set! {
-    pub enum Paper { A4, Letter }
+    pub enum PaperSize { A4, Letter }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Saved {
-    /// It was written, and read back.
+pub enum SaveOutcome {
+    /// The file was written, and verified by reading it back.
     Written {
         name: String,
-        unreadable: Vec<Unreadable>,
+        unreadable: Vec<UnreadablePart>,
     },
     Cancelled,
-    /// Where the device has no picker, the page offers the file as a download.
+    /// The device has no file picker, so the page must offer the file as a download.
     Download {
         name: String,
         base64: String,
-        unreadable: Vec<Unreadable>,
+        unreadable: Vec<UnreadablePart>,
     },
 }
 
-/// Something stored that is damaged, and so is not in an export. A name is empty where it is lost too.
+/// Stored data that is damaged, and so is left out of an export. A name is empty if it cannot be read either.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(tag = "part", rename_all = "kebab-case")]
-pub enum Unreadable {
-    /// Its journal is kept, on a blank hero in the bin.
+pub enum UnreadablePart {
+    /// A hero. Its journal is still exported, attached to a blank hero in the bin.
     Hero {
         name: String,
         pages: u32,
@@ -99,75 +99,79 @@ pub enum Unreadable {
     Homebrew {
         name: String,
     },
-    /// Its notes are kept, in a blank campaign.
+    /// A campaign. Its notes are still exported, in a blank campaign.
     Campaign,
     Notes {
         campaign: String,
         count: u32,
     },
-    /// Its feed, its moves, or the earlier versions of a note.
+    /// A campaign's feed, its moves, or the earlier versions of one of its notes.
     CampaignHistory {
         campaign: String,
     },
     Portrait,
+    /// The record of an item that was passed to another hero.
     Pass,
+    /// Part of the trivia ranking, the Arena or the quick sheet.
     Games,
 }
 
-/// A file comes in parts, so that one which is too large is refused at its first. The sender chooses the id.
+/// Uploads one part of a file. Sending parts lets the backend refuse an oversized file after the first one. The sender
+/// chooses the import's id.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct SendPart {
+pub struct SendFilePart {
     pub import: ActionId,
-    /// Of the whole file, in bytes.
+    /// The size of the whole file, in bytes.
     pub size: u32,
     pub offset: u32,
     pub base64: String,
 }
 
-/// Reads the file that was sent, or else a backup, and says what is in it. Nothing is stored.
+/// Reads the uploaded file, or `backup` if it is given, and returns what it contains. Nothing is stored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct ReviewImport {
     pub import: ActionId,
     pub backup: Option<BackupId>,
-    /// For the titles of the pages that it makes.
+    /// The language for the titles of the journal pages that the import creates.
     pub language: Language,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Review {
+pub struct ImportReview {
     pub heroes: Vec<IncomingHero>,
-    pub homebrew: Vec<IncomingBrew>,
+    pub homebrew: Vec<IncomingHomebrew>,
     pub campaigns: Vec<IncomingCampaign>,
-    pub keepsakes: Vec<(Keepsake, Standing)>,
+    /// The saved state of the small games that the file holds.
+    pub keepsakes: Vec<(GameSave, ImportStatus)>,
     /// How many games of trivia would join the ranking.
     pub new_rankings: u32,
-    /// How many parts that are damaged here it would mend, whatever the verdicts.
+    /// The number of damaged records on this device that the import would repair, whatever the player decides.
     pub mends: u32,
     /// What could not be read when the file was written, or cannot be read in the backup.
-    pub unreadable: Vec<Unreadable>,
-    /// Portraits that are damaged, or of a kind that is not read, and so are left out.
+    pub unreadable: Vec<UnreadablePart>,
+    /// The number of portraits that are left out because they are damaged or in an unsupported format.
     pub lost_pictures: u32,
-    /// For another app's file.
-    pub report: Option<Report>,
+    /// The import report, if the file comes from another app.
+    pub report: Option<ImportReport>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct IncomingHero {
     pub card: HeroCard,
-    /// A `data:` URL.
+    /// The portrait, as a `data:` URL.
     pub picture: Option<String>,
     pub pages: u32,
     pub binned: bool,
-    pub standing: Standing,
-    /// The one that is here, where it differs.
+    pub standing: ImportStatus,
+    /// The version of the hero that is on this device, if it differs.
     pub ours: Option<HeroCard>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct IncomingBrew {
-    pub entry: Named,
-    pub standing: Standing,
-    /// It breaks a rule of the pack format, so it would be kept and not used.
+pub struct IncomingHomebrew {
+    pub entry: NamedEntry,
+    pub standing: ImportStatus,
+    /// Whether the entry breaks a rule of the pack format. Such an entry would be stored but not used.
     pub faulty: bool,
 }
 
@@ -175,49 +179,50 @@ pub struct IncomingBrew {
 pub struct IncomingCampaign {
     pub name: String,
     pub notes: u32,
-    /// Its players on paper and its creatures.
+    /// The number of creatures and of players with paper sheets.
     pub fighters: u32,
     pub binned: bool,
-    pub standing: Standing,
+    pub standing: ImportStatus,
 }
 
 closed_set! {
-    /// What a small game keeps for the device. There is one of each, so two cannot both be kept.
-    pub enum Keepsake { Arena, QuickSheet }
+    /// The saved state of a small game. A device has one of each, so an import cannot keep both versions.
+    pub enum GameSave { Arena, QuickSheet }
 }
 
 closed_set! {
-    /// How it compares with what the account already has.
-    pub enum Standing { New, Same, Changed }
+    /// How something in the file compares with what the account already has.
+    pub enum ImportStatus { New, Same, Changed }
 }
 
 closed_set! {
-    /// `Add` keeps both. A hero who is replaced goes to the bin.
-    pub enum Verdict { Add, Replace, Skip }
+    /// What to do with something in the file. `Add` keeps both versions, and `Replace` moves the old hero to the bin.
+    pub enum ImportDecision { Add, Replace, Skip }
 }
 
-/// Stores what was reviewed, all of it or none, and answers the heroes' ids.
+/// Stores the reviewed import, either completely or not at all, and returns the ids of the heroes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct SaveImport {
     pub import: ActionId,
-    /// In the review's order. Without one, what is new or changed is added, and what is the same is skipped.
-    pub heroes: Vec<Verdict>,
-    /// In the review's order. These matter only to what has changed.
-    pub homebrew: Vec<Verdict>,
-    /// These work as those of the heroes do.
+    /// One decision for each hero, in the review's order. By default a new or changed hero is added, and an identical
+    /// one is skipped.
+    pub heroes: Vec<ImportDecision>,
+    /// One decision for each homebrew entry, in the review's order. A decision matters only for a changed entry.
+    pub homebrew: Vec<ImportDecision>,
+    /// One decision for each campaign. The order and the defaults are the same as for `heroes`.
     #[serde(default)]
-    pub campaigns: Vec<Verdict>,
-    /// In the review's order. One that has changed is stored only by `Replace`.
+    pub campaigns: Vec<ImportDecision>,
+    /// One decision for each game save, in the review's order. A changed save is stored only with `Replace`.
     #[serde(default)]
-    pub keepsakes: Vec<Verdict>,
+    pub keepsakes: Vec<ImportDecision>,
 }
 
-/// Why a file was not read, or not written.
+/// The reason why a file could not be read or written.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(tag = "fault", rename_all = "kebab-case")]
-pub enum FileFault {
+pub enum FileError {
     Empty,
-    /// The system would not hand it over.
+    /// The operating system would not open the file.
     Unreadable,
     TooLarge,
     TooDeep,
@@ -228,15 +233,15 @@ pub enum FileFault {
         line: u32,
         column: u32,
     },
-    /// It is JSON, and of no kind that is read here.
+    /// The file is JSON, but not in a supported format.
     OtherJson,
-    /// A Foundry document that is no player character, such as a monster or an item.
+    /// The file is a Foundry document other than a player character, such as a monster or an item.
     NotACharacter,
     TooNew {
         found: u32,
         supported: u32,
     },
-    /// It is of a known kind, and lacks what that kind must have.
+    /// The file is in a supported format, but lacks something that the format requires.
     Damaged {
         detail: String,
     },
@@ -248,15 +253,15 @@ pub enum FileFault {
     },
 }
 
-impl FileFault {
-    /// A parser's message quotes the value that it refused, however long, so it is cut.
+impl FileError {
+    /// Truncates `detail`, because a parser's message quotes the rejected value, however long it is.
     pub fn damaged(detail: impl ToString) -> Self {
         Self::Damaged { detail: detail.to_string().chars().take(200).collect() }
     }
 }
 
-impl Standing {
-    pub fn usual_verdict(self) -> Verdict {
-        if self == Self::Same { Verdict::Skip } else { Verdict::Add }
+impl ImportStatus {
+    pub fn default_decision(self) -> ImportDecision {
+        if self == Self::Same { ImportDecision::Skip } else { ImportDecision::Add }
     }
 }

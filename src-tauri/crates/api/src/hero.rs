@@ -19,16 +19,16 @@ pub struct GetHero {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct HeroView {
     pub id: HeroId,
-    /// Rises with every action. Of two views of a hero, the lower is the older.
+    /// This increases with every action, so the view with the lower revision is the older one.
     pub revision: u32,
     pub sheet: Sheet,
     pub history: History,
-    /// The latest first.
+    /// The recent rolls, newest first.
     pub rolls: Vec<Roll>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Act {
+pub struct ActOnHero {
     pub id: ActionId,
     pub hero: HeroId,
     pub intent: Intent,
@@ -38,25 +38,25 @@ pub struct Act {
 #[serde(rename_all = "kebab-case")]
 pub enum Intent {
     Do(Action),
-    /// The same, with a say in its dice.
-    Throw(Throw),
+    /// Does an action with options for its dice: inspiration, or faces rolled on real dice.
+    Throw(ActionWithDice),
     Undo,
     Redo,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Throw {
+pub struct ActionWithDice {
     pub action: Action,
-    /// Its first d20 test, if it has one, spends a point of inspiration for advantage.
+    /// Whether the action's first d20 test, if it has one, spends a point of inspiration for advantage.
     pub inspired: bool,
-    /// Real dice, in the order asked for.
+    /// The faces that the player rolled on real dice, in the order in which they were requested.
     pub faces: Vec<u16>,
-    /// Past those, it is refused with the dice to ask the player for. Otherwise the backend rolls them.
+    /// Whether to fail with [`crate::Error::FacesNeeded`] when `faces` runs out. Otherwise the backend rolls the rest.
     pub ask_for_more: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Acted {
+pub struct ActionResponse {
     pub view: HeroView,
     /// The step that was taken, undone or redone. An action that changes nothing, such as a plain roll, has none.
     pub step: Option<Label>,

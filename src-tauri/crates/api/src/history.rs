@@ -8,25 +8,25 @@ use crate::{
     closed_set,
     content::Cost,
     ids::ActionId,
-    sheet::Life,
+    sheet::LifeState,
     stats::{DamageType, Place},
     text::Localized,
     units::{Coins, Copper, Feet},
 };
 
-/// The steps around the present, each list nearest first.
+/// The steps that can be undone and redone. Each list starts with the step that would be undone or redone next.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct History {
     pub undo: Vec<Label>,
     pub redo: Vec<Label>,
 }
 
-/// A message id and its arguments, so that old steps read in whichever language is chosen later.
-/// Labels are stored in this shape, so a change to it must still read the old one.
+/// The description of a step, as a message id and its arguments, so that old steps can be shown in any language. Labels
+/// are stored in this format, so a change to it must still read the old one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(tag = "message", rename_all = "kebab-case")]
 pub enum Label {
-    /// `amount` is what was taken, after resistance.
+    /// `amount` is the damage taken, after resistance.
     Damaged {
         amount: i32,
         kind: Option<DamageType>,
@@ -56,25 +56,26 @@ pub enum Label {
         who: Localized,
         step: Box<Label>,
     },
-    /// A step that came over the table: from this ally, or else from the master.
+    /// A step that arrived from a live table. The sender is `ally`, or the master if that is `None`.
     From {
         ally: Option<Localized>,
+        /// The id of the outbox message that carried the step.
         letter: ActionId,
         step: Box<Label>,
     },
-    /// A step that is told by its name, what it was done with, and how much.
+    /// Any other step, described by its kind, the name of what it was done with, and its amounts.
     Did {
-        what: Did,
+        what: StepKind,
         subject: Option<Localized>,
         #[serde(default)]
-        amounts: Vec<Amount>,
+        amounts: Vec<StepAmount>,
     },
 }
 
 /// How much a step gave, took or spent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Amount {
+pub enum StepAmount {
     Items(u32),
     Experience(i32),
     HitPoints(i32),
@@ -84,12 +85,12 @@ pub enum Amount {
     Rounds(u32),
     Slot(Slot),
     Cost(Cost),
-    /// Where a death save has left the hero.
-    Life(Life),
+    /// The hero's state after a death save.
+    Life(LifeState),
 }
 
 closed_set! {
-    pub enum Did {
+    pub enum StepKind {
         GainTemporary, Stabilize, Revive, DeathSave, KeepConcentration, EndConcentration, Shoot, Attack,
         SpendSlot, RegainSlot, SetCounter, RemoveCounter, GainInspiration, LoseInspiration, SpendInspiration,
         Favour, Unfavour, NewTurn, EndFight, Mark, Unmark, Move,
@@ -105,22 +106,22 @@ closed_set! {
 }
 
 impl Label {
-    /// This stands in for a step that is damaged. Neither undo nor redo passes it.
-    pub const GAP: Self = Self::did(Did::Unreadable, None);
+    /// The placeholder for a damaged step. Neither undo nor redo can go past it.
+    pub const UNREADABLE: Self = Self::did(StepKind::Unreadable, None);
 
-    pub const fn did(what: Did, subject: Option<Localized>) -> Self {
+    pub const fn did(what: StepKind, subject: Option<Localized>) -> Self {
         Self::Did { what, subject, amounts: Vec::new() }
     }
 
-    /// Adds amounts to a [`Self::Did`]. Any other step has its own.
-    pub fn with(mut self, more: impl IntoIterator<Item = Amount>) -> Self {
+    /// Adds amounts to a [`Self::Did`]. Any other label is returned unchanged, because it has its own amounts.
+    pub fn with_amounts(mut self, extra: impl IntoIterator<Item = StepAmount>) -> Self {
         if let Self::Did { amounts, .. } = &mut self {
-            amounts.extend(more);
+            amounts.extend(extra);
         }
         self
     }
 
-    /// The step itself, whoever took it or sent it.
+    /// Returns the label without the wrappers that name a companion or a sender.
     pub fn innermost(&self) -> &Self {
         match self {
             Self::Of { step, .. } | Self::From { step, .. } => step.innermost(),
@@ -128,8 +129,9 @@ impl Label {
         }
     }
 
-    /// An item that changes hands is another player's business too, so no undo reaches that step or those before it.
-    pub fn is_sealed(&self) -> bool {
-        matches!(self, Self::Did { what: Did::PassItem | Did::ReceiveItem, .. })
+    /// Returns whether the step passed or received an item. That involves another player, so neither this step nor any
+    /// earlier one can be undone.
+    pub fn blocks_undo(&self) -> bool {
+        matches!(self, Self::Did { what: StepKind::PassItem | StepKind::ReceiveItem, .. })
     }
 }

@@ -1,4 +1,4 @@
-//! The ids of stored things. All are UUIDs, so that two devices never mint the same one.
+//! The ids of stored things. All are UUIDs, so that two devices never generate the same one.
 
 use std::{fmt, str::FromStr};
 
@@ -30,27 +30,28 @@ macro_rules! ids {
 
 ids! {
     AccountId;
-    /// Chosen by the sender, so that a request sent twice is applied once.
+    /// The sender chooses this id, so that a request that is sent twice is applied once.
     ActionId;
     CampaignId;
-    /// Anyone at a master's table: a seated hero, a player on paper or a creature.
+    /// A combatant at a master's table: a seated hero, a player with a paper sheet, or a creature. It is unrelated to
+    /// the Fighter class.
     FighterId;
     /// A master's note, NPC or encounter.
     NoteId;
     /// One link to a sheet.
     ShareId;
-    /// A creature that goes with a hero.
+    /// A creature that accompanies a hero.
     CompanionId;
     /// A feature that a player wrote on a sheet.
     FeatureId;
-    /// A pool of uses of the player's own making.
+    /// A pool of uses that the player created.
     CounterId;
     HeroId;
     /// A game of trivia.
     GameId;
     /// One stack in a hero's inventory.
     ItemId;
-    /// One thing of the treasure on a journal's page.
+    /// One item or sum of coins in the treasure on a journal page.
     LootId;
     /// A page of a hero's journal.
     PageId;

@@ -1,4 +1,4 @@
-//! The Diário: a hero's pages, and what links them.
+//! The journal (Diário): a hero's pages, and the links between them.
 
 use std::collections::BTreeMap;
 
@@ -7,20 +7,21 @@ use specta::Type;
 
 use crate::{
     Error, Refusal, closed_set,
-    content::Named,
+    content::NamedEntry,
     ids::{ActionId, HeroId, LootId, PageId},
     text::Language,
     units::Coins,
 };
 
-/// The version of the stored shape of [`Page`].
+/// The version of the stored format of [`Page`].
 pub const FORMAT: u32 = 1;
 
-/// Of one hero, with those in the bin.
-pub const MOST_PAGES: usize = 5000;
-pub const MOST_RELATIONS: usize = 100;
+/// The maximum number of pages for one hero, including those in the bin.
+pub const MAX_PAGES: usize = 5000;
+pub const MAX_RELATIONS: usize = 100;
 
-/// In characters, as are the two below. It holds for the wording of a relation too.
+/// The maximum length of a title, which also applies to a relation's wording. This limit and the next two are in
+/// characters.
 pub const MAX_TITLE: u32 = 200;
 pub const MAX_SECTION: u32 = 50_000;
 pub const MAX_QUERY: u32 = 200;
@@ -33,10 +34,10 @@ pub struct Page {
     pub day: Option<Day>,
     /// Plain text, in which `@Title` mentions another page.
     pub sections: BTreeMap<Section, String>,
-    /// It matters only to a quest.
+    /// This is used only if the page is a quest.
     pub state: QuestState,
     pub relations: Vec<Relation>,
-    /// Earlier titles by which other pages still mention it. The backend keeps them.
+    /// The earlier titles by which other pages still mention this one. The backend maintains this list.
     pub aliases: Vec<String>,
 }
 
@@ -62,7 +63,7 @@ pub struct Day {
     pub day: u8,
 }
 
-/// This page is `how` of that one: "irmã de", "mora em".
+/// A link to the page `to`. `how` words it from this page's side, as in "irmã de" (sister of) or "mora em" (lives in).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Relation {
     pub how: String,
@@ -81,15 +82,15 @@ pub struct PageCard {
     pub title: String,
     pub day: Option<Day>,
     pub state: QuestState,
-    /// How it starts, or the passage that a search or a mention points to.
-    pub excerpt: Vec<Span>,
+    /// The start of the page, or the passage that matches a search or contains a mention.
+    pub excerpt: Vec<ExcerptSpan>,
     pub binned: bool,
-    /// The page cannot be read, and only its title is known.
+    /// Whether the page cannot be read. Only its title is then known.
     pub damaged: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Span {
+pub struct ExcerptSpan {
     pub text: String,
     pub marked: bool,
 }
@@ -98,7 +99,7 @@ pub struct Span {
 pub struct OpenPage {
     pub hero: HeroId,
     pub page: PageId,
-    /// In which its treasure is read: "PP" is silver in Portuguese, and platinum in English.
+    /// The language in which the treasure is parsed: "PP" is silver in Portuguese, and platinum in English.
     pub language: Language,
 }
 
@@ -109,7 +110,7 @@ pub struct PageView {
     pub binned: bool,
     /// The pages that this one mentions.
     pub mentions: Vec<PageCard>,
-    /// Names that it mentions and that have no page yet, each with the kind that its section suggests.
+    /// The names that this page mentions and that have no page yet, each with the kind that its section suggests.
     pub strangers: Vec<(String, PageKind)>,
     /// The pages that mention this one.
     pub appears_in: Vec<PageCard>,
@@ -118,15 +119,16 @@ pub struct PageView {
     pub loot: Vec<Loot>,
 }
 
-/// One thing of a page's treasure.
+/// One item or sum of coins in a page's treasure.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Loot {
     pub id: LootId,
-    pub find: Find,
+    /// The coins or the item that was found.
+    pub find: LootKind,
     pub taken: bool,
 }
 
-/// Puts it in the backpack or the purse, as one step of the hero's history.
+/// Puts the loot in the backpack or the purse, as one step of the hero's history.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct TakeLoot {
     pub id: ActionId,
@@ -136,30 +138,31 @@ pub struct TakeLoot {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Find {
+pub enum LootKind {
     Coins(Coins),
     Item {
-        entry: Named,
+        entry: NamedEntry,
         quantity: u32,
     },
-    /// Nothing in the pack has that name, so taking it forges a plain item.
+    /// No item in the pack has this name, so taking it creates a plain homebrew item.
     Unknown {
         name: String,
         quantity: u32,
     },
 }
 
-/// Makes the page, or changes it, and answers its revision. The sender chooses the id.
+/// Creates or updates a page, and returns its revision. The sender chooses the id.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct SavePage {
     pub hero: HeroId,
     pub id: PageId,
     pub page: Page,
-    /// The revision that was edited, or 0. If the page has changed since, what it held is kept as a page of its own.
+    /// The revision that was edited, or 0 for a new page. If the page has changed since that revision, its stored
+    /// content is kept as a separate page.
     pub over: u32,
 }
 
-/// Into the bin, or back out of it.
+/// Moves a page into the bin, or restores it from there.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct BinPage {
     pub hero: HeroId,
@@ -167,14 +170,14 @@ pub struct BinPage {
     pub binned: bool,
 }
 
-/// Removes these pages for good. One that is not in the bin stays.
+/// Deletes these pages permanently. A page that is not in the bin is left alone.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct EmptyPageBin {
     pub hero: HeroId,
     pub pages: Vec<PageId>,
 }
 
-/// Answers up to 100 pages, the best first, that have a word starting with each word of the query.
+/// Returns up to 100 pages, best first. A page matches if each word of the query starts one of its words.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct SearchPages {
     pub hero: HeroId,
@@ -182,7 +185,7 @@ pub struct SearchPages {
 }
 
 impl Day {
-    /// Absent where the calendar has no such day.
+    /// Returns `None` if the calendar has no such day.
     pub fn new(year: u16, month: u8, day: u8) -> Option<Self> {
         time::Date::from_calendar_date(year.into(), month.try_into().ok()?, day).ok()?;
         Some(Self { year, month, day })
@@ -190,13 +193,13 @@ impl Day {
 }
 
 impl Page {
-    /// Whether it keeps to the limits above.
+    /// Returns an error if the page exceeds one of this module's limits, or has an invalid date.
     pub fn check(&self) -> crate::Result<()> {
         let lines = self.relations.iter().map(|it| &it.how).chain(&self.aliases).chain([&self.title]);
         let mut texts = lines.map(|it| (it, MAX_TITLE)).chain(self.sections.values().map(|it| (it, MAX_SECTION)));
         if let Some((_, max)) = texts.find(|(text, max)| text.chars().nth(*max as usize).is_some()) {
             Err(Error::TextTooLong { max })
-        } else if self.relations.len().max(self.aliases.len()) > MOST_RELATIONS {
+        } else if self.relations.len().max(self.aliases.len()) > MAX_RELATIONS {
             Err(Refusal::TooManyRelations.into())
         } else if self.day.is_some_and(|Day { year, month, day }| Day::new(year, month, day).is_none()) {
             Err(Refusal::NoSuchDay.into())

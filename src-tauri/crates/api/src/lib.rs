@@ -1,6 +1,6 @@
 //! The contract between the UI and the backend: commands, events, and the types that they carry.
 //!
-//! This crate builds for wasm, so it holds shapes only. No rule of the game belongs here.
+//! This crate builds for wasm, so it holds only data types. No rule of the game belongs here.
 
 pub mod account;
 pub mod action;
@@ -32,13 +32,13 @@ pub mod roster;
 pub mod sheet;
 pub mod stats;
 pub mod text;
-pub mod typed;
 pub mod units;
+pub mod user_input;
 
 mod error;
 mod event;
 
-pub use error::{DiceFault, Error, Refusal, Result};
+pub use error::{DiceError, Error, Refusal, Result};
 pub use event::Event;
 
 /// Declares an enum of plain names. Each variant has one kebab-case spelling, shared by JSON, message ids and test ids.

@@ -1,4 +1,4 @@
-//! "Já tenho uma ficha": a hero as its paper sheet has it.
+//! "Já tenho uma ficha" (I already have a sheet): a hero typed in from a paper sheet.
 
 use std::collections::BTreeMap;
 
@@ -10,34 +10,34 @@ use crate::{
     content::{EntryRef, Target},
     ids::ActionId,
     persona::Gender,
-    report::Report,
+    report::ImportReport,
     roster::HeroCard,
     stats::{Ability, Rank, Skill},
     text::Language,
     units::Coin,
 };
 
-/// In characters, for each of the four lists.
-pub const LONGEST_LIST: u32 = 20_000;
+/// The maximum length, in characters, of each of the four text lists in a [`PaperSheet`].
+pub const MAX_LIST_CHARS: u32 = 20_000;
 
-/// Numbers are as typed, so that an unfinished page can be kept.
+/// The form for a paper sheet. Numbers are kept as typed text, so that an unfinished form can be stored.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(default)]
 pub struct PaperSheet {
     pub name: String,
     pub gender: Gender,
-    pub race: Option<Written>,
-    pub background: Option<Written>,
-    /// The first taken comes first.
+    pub race: Option<PaperEntry>,
+    pub background: Option<PaperEntry>,
+    /// The classes, in the order in which they were taken.
     pub classes: Vec<PaperClass>,
-    /// Final, with every increase.
+    /// The final scores, including every increase.
     pub scores: BTreeMap<Ability, String>,
-    /// One that is left empty is the rules'.
+    /// The rules compute any figure that is left empty.
     pub figures: BTreeMap<PaperFigure, String>,
     pub xp: String,
     pub coins: BTreeMap<Coin, String>,
     pub skills: BTreeMap<Skill, Rank>,
-    /// These four hold a name a line, in either language.
+    /// This field and the next three list one name on each line, in either language.
     pub proficiencies: String,
     pub features: String,
     pub items: String,
@@ -46,18 +46,18 @@ pub struct PaperSheet {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Written {
+pub enum PaperEntry {
     Known(EntryRef),
-    /// The name of something that becomes homebrew.
+    /// The name of something that is not in the pack, and so becomes homebrew.
     Own(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct PaperClass {
-    pub class: Option<Written>,
-    pub subclass: Option<Written>,
+    pub class: Option<PaperEntry>,
+    pub subclass: Option<PaperEntry>,
     pub levels: u8,
-    /// Of a class that becomes homebrew.
+    /// This is used only if the class becomes homebrew.
     pub hit_die: u16,
 }
 
@@ -75,11 +75,11 @@ impl From<PaperFigure> for Target {
     }
 }
 
-/// The page as it was last tried.
+/// Returns the form as the last [`TryPaper`] stored it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct GetPaper {}
 
-/// Also keeps the page.
+/// Checks the form and previews the hero. It also stores the form.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct TryPaper {
     pub paper: PaperSheet,
@@ -94,9 +94,9 @@ pub struct SavePaper {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct PaperTrial {
-    /// Each field is a path, as in `scores.str` or `classes.0.class`.
-    pub mistakes: Vec<crate::forge::Mistake>,
-    /// Absent while there are mistakes. The report's differences become adjustments.
-    pub hero: Option<(HeroCard, Report)>,
+pub struct PaperPreview {
+    /// The invalid fields. Each is named by its path, such as `scores.str` or `classes.0.class`.
+    pub mistakes: Vec<crate::forge::InvalidField>,
+    /// This is `None` while any field is invalid. The report's differences become adjustments when the hero is saved.
+    pub hero: Option<(HeroCard, ImportReport)>,
 }

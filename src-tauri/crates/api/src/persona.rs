@@ -1,4 +1,4 @@
-//! Who a hero is, apart from the rules. Heroes store this shape, so a change to it must still read the old one.
+//! Who a hero is, apart from the rules. Stored heroes use this format, so a change to it must still read the old one.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use specta::Type;
 
 use crate::{closed_set, ids::PortraitId};
 
-/// The longest text of one facet, in Unicode characters.
+/// The maximum length of one personality facet's text, in Unicode characters.
 pub const MAX_FACET: u32 = 1000;
 
 pub const MAX_PICTURE_MEGABYTES: u32 = 20;
@@ -17,13 +17,13 @@ pub const MAX_PICTURE_MEGABYTES: u32 = 20;
 pub struct Persona {
     pub gender: Gender,
     pub alignment: Option<Alignment>,
-    /// Without one, the class's sigil.
+    /// If this is `None`, the UI shows the class's icon.
     pub portrait: Option<PortraitId>,
-    pub personality: BTreeMap<Facet, String>,
+    pub personality: BTreeMap<PersonalityFacet, String>,
 }
 
 closed_set! {
-    /// Grammatical: it inflects titles.
+    /// The grammatical gender, which decides the form of the hero's titles.
     #[derive(Default)]
     pub enum Gender { #[default] Masculine, Feminine }
 }
@@ -36,7 +36,7 @@ closed_set! {
 }
 
 closed_set! {
-    pub enum Facet { Traits, Ideals, Bonds, Flaws }
+    pub enum PersonalityFacet { Traits, Ideals, Bonds, Flaws }
 }
 
 /// Stores a picture, upright and resized. A hero then refers to it, so that a change of portrait can be undone.
@@ -46,12 +46,13 @@ pub struct AddPortrait {
     pub base64: String,
 }
 
-/// Answers a `data:` URL.
+/// Returns the portrait as a `data:` URL.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct GetPortrait {
     pub portrait: PortraitId,
 }
 
 closed_set! {
-    pub enum PictureFault { TooHeavy, TooManyPixels, UnknownFormat, Damaged }
+    /// The reason why a picture was rejected. `TooHeavy` means that the file exceeds [`MAX_PICTURE_MEGABYTES`].
+    pub enum PictureError { TooHeavy, TooManyPixels, UnknownFormat, Damaged }
 }

@@ -1,27 +1,27 @@
-//! What a device remembers that nobody would miss. Anything dearer belongs in the database.
+//! A device's settings, which are harmless to lose. Anything that a player would miss belongs in the database.
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use crate::{closed_set, live::Internet, text::Language};
+use crate::{closed_set, live::InternetMode, text::Language};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Preferences {
-    /// Absent while the device's language is followed.
+    /// If this is `None`, the app follows the device's language.
     pub language: Option<Language>,
     pub theme: Theme,
-    pub mode: Mode,
+    pub mode: ColourMode,
     pub motion: Motion,
-    /// Absent while the language's are followed.
+    /// If this is `None`, the units follow the language.
     pub units: Option<Units>,
     pub dice: DiceMode,
-    /// While a sheet is open.
+    /// Whether the screen stays on while a sheet is open.
     pub stay_awake: bool,
     pub tour_offered: bool,
-    pub internet: Internet,
-    /// The day, counted from 1970, on which ambient motion last proved too slow here.
+    pub internet: InternetMode,
+    /// The day, counted from 1970, on which the ambient animations were last too slow on this device.
     pub slow_on_day: Option<u32>,
-    /// Where the window opens next time.
+    /// The route at which the window opens next time.
     pub last_route: Option<String>,
 }
 
@@ -35,7 +35,7 @@ closed_set! {
 
 closed_set! {
     #[derive(Default)]
-    pub enum Mode { #[default] System, Light, Dark }
+    pub enum ColourMode { #[default] System, Light, Dark }
 }
 
 closed_set! {
@@ -46,19 +46,19 @@ closed_set! {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct GetPreferences {}
 
-/// One preference at a time, so that two windows never overwrite each other's other choices.
+/// Sets one preference at a time, so that two windows never overwrite each other's other choices.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "snake_case")]
 pub enum SetPreference {
     Language(Option<Language>),
     Theme(Theme),
-    Mode(Mode),
+    Mode(ColourMode),
     Motion(Motion),
     Units(Option<Units>),
     Dice(DiceMode),
     StayAwake(bool),
     TourOffered(bool),
-    Internet(Internet),
+    Internet(InternetMode),
     SlowOnDay(Option<u32>),
     LastRoute(String),
 }
@@ -72,12 +72,12 @@ closed_set! {
     pub enum DiceMode { #[default] Cinematic, Instant, Real }
 }
 
-/// For a webview that has no wake lock of its own. Answers whether the device has one.
+/// Keeps the screen on, for a webview that has no wake lock of its own. Returns whether the device has a wake lock.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct KeepAwake {
     pub on: bool,
 }
 
-/// A haptic tick. Answers whether the device gave one; where not, the webview's own vibration serves.
+/// Requests a haptic tick, and returns whether the device gave one. If it did not, the UI uses the webview's vibration.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Tick {}
+pub struct HapticTick {}

@@ -6,7 +6,7 @@ use specta::Type;
 use crate::{
     closed_set,
     figure::Figure,
-    sheet::{DeedView, Problem},
+    sheet::{ActivityView, Problem},
     stats::{Ability, Skill},
     text::Localized,
     units::{Coin, Feet, Weight},
@@ -14,23 +14,23 @@ use crate::{
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Preview {
-    /// The most telling first.
+    /// The changes, most significant first.
     pub changes: Vec<Change>,
     pub warnings: Vec<Warning>,
-    /// How damage dealt becomes hit points lost.
+    /// The calculation from the damage dealt to the hit points lost.
     pub damage: Option<Figure>,
-    /// The figures of the spell or the power, as it is being used.
-    pub deed: Option<Box<DeedView>>,
-    /// The forms or the summons among which it chooses.
-    pub offer: Option<crate::creature::CreatureOffer>,
+    /// The figures of the spell's or the power's activity, with the chosen options applied.
+    pub deed: Option<Box<ActivityView>>,
+    /// The creatures that the action can transform the hero into, or summon.
+    pub offer: Option<crate::creature::CreatureOptions>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Change {
     pub of: Measure,
-    /// Absent where the figure is new, as the attack of a weapon just drawn is.
-    pub before: Option<Reading>,
-    pub after: Option<Reading>,
+    /// This is `None` if the figure is new, such as the attack of a weapon that was just equipped.
+    pub before: Option<MeasureValue>,
+    pub after: Option<MeasureValue>,
     pub trend: Trend,
 }
 
@@ -42,11 +42,11 @@ pub enum Measure {
     Speed,
     Initiative,
     PassivePerception,
-    /// By weapon; none is the unarmed strike.
+    /// The attack bonus of the named weapon, or of the unarmed strike if the name is `None`.
     Hit(Option<Localized>),
     Damage(Option<Localized>),
     Uses(Localized),
-    /// Of a condition that comes in stages.
+    /// The stage of a condition that has stages.
     Stage(Localized),
     Load,
     MaxHitPoints,
@@ -60,9 +60,9 @@ pub enum Measure {
     Slots(u8),
     PactSlots,
     SpellDc(Localized),
-    /// Of the creature that the hero is, or of a companion.
+    /// The hit points of the hero's creature form, or of a companion.
     HitPointsOf(Localized),
-    /// In the purse.
+    /// The number of coins of this kind in the purse.
     Coins(Coin),
     Attuned,
     DeathSaveFailures,
@@ -70,9 +70,9 @@ pub enum Measure {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Reading {
+pub enum MeasureValue {
     Number(i32),
-    /// The lowest and the highest that the dice allow.
+    /// The lowest and the highest value that the dice allow.
     Between(i32, i32),
     Bonus(i32),
     Formula(String),
@@ -92,17 +92,18 @@ pub enum Warning {
     Problem(Problem),
     /// An item that comes off to make room.
     Replaces(Localized),
-    /// It does nothing until the hero attunes to it.
+    /// The item does nothing until the hero attunes to it.
     NeedsAttunement(Localized),
-    /// One extradimensional space goes into another.
+    /// One extradimensional space is put inside another.
     Rift,
     Disadvantage(Skill),
     EndsConcentration(Localized),
-    /// A state that is on ends.
+    /// An active state ends.
     Ends(Localized),
     ConcentrationSave(i32),
     /// A companion leaves the sheet.
     Vanishes(Localized),
+    /// The hero falls unconscious.
     Falls,
     Dies,
 }

@@ -1,4 +1,4 @@
-//! The app's version, and newer ones.
+//! The app's version, and updates.
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
@@ -7,13 +7,13 @@ use specta::Type;
 pub struct GetVersion {}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct About {
+pub struct VersionInfo {
     pub version: String,
-    /// Whether this build has anywhere to look for a newer one.
+    /// Whether this build has a release feed in which to look for updates.
     pub has_feed: bool,
 }
 
-/// Answers a release only if it is newer. Without a feed, nothing is asked of the network.
+/// Returns the latest release if it is newer than this build. A build without a feed makes no network request.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct CheckUpdate {}
 
@@ -21,11 +21,11 @@ pub struct CheckUpdate {}
 pub struct Release {
     pub version: String,
     pub notes: String,
-    /// The app can install it by itself. Otherwise it has a page.
+    /// Whether the app can install the release itself. Otherwise the player gets it from its web page.
     pub installs: bool,
 }
 
-/// The player's yes, to this very version.
+/// Accepts the update. It names the version, so that the player's consent applies only to that one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct AcceptUpdate {
     pub version: String,
@@ -33,9 +33,9 @@ pub struct AcceptUpdate {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Taken {
-    /// It is installed, or its page is open.
+pub enum UpdateOutcome {
+    /// The update is installed, or its web page has been opened.
     Done,
-    /// Where the device can open no page, its address.
+    /// The device cannot open a web page, so the UI shows this address.
     Link(String),
 }

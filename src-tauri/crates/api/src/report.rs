@@ -1,28 +1,28 @@
-//! What reading another app's hero came to, shown before anything is saved.
+//! The report on a hero imported from another app. The player sees it before anything is saved.
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use crate::{
     closed_set,
-    content::{Named, Target},
+    content::{NamedEntry, Target},
     sheet::Problem,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Report {
+pub struct ImportReport {
     pub app: SourceApp,
-    /// In whole or in part.
+    /// Whether the hero uses the 2024 rules, in whole or in part.
     pub rules_2024: bool,
-    pub matched: Vec<Matched>,
-    /// The file's names for what needs no entry here, such as the heading of a choice.
+    pub matched: Vec<MatchedEntry>,
+    /// The names in the file that need no entry in Taverna, such as the heading of a choice.
     pub covered: Vec<String>,
-    pub homebrew: Vec<Named>,
+    pub homebrew: Vec<NamedEntry>,
     pub left_out: Vec<LeftOut>,
     pub differences: Vec<Mismatch>,
-    /// Those of the new sheet. The choices that the file does not settle are among them.
+    /// The problems of the new sheet, including the choices that the file does not settle.
     pub problems: Vec<Problem>,
-    pub remarks: Vec<Remark>,
+    pub remarks: Vec<ImportRemark>,
 }
 
 closed_set! {
@@ -31,30 +31,30 @@ closed_set! {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Matched {
-    /// The file's name for it, where that is neither of ours.
+pub struct MatchedEntry {
+    /// The file's name for the entry, if it differs from both the Portuguese and the English name.
     pub theirs: Option<String>,
-    pub ours: Named,
+    pub ours: NamedEntry,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct LeftOut {
     pub name: String,
-    pub why: Omission,
+    pub why: OmissionReason,
 }
 
 closed_set! {
-    pub enum Omission {
-        /// A sheet has no place for it.
+    pub enum OmissionReason {
+        /// A sheet has no place for this kind of data.
         NoPlace,
-        /// The hero has none of it.
+        /// The hero's quantity of it is 0.
         NoneLeft,
         OverTheLimit,
         Unreadable,
     }
 }
 
-/// A figure that the file states, or that its app computes, beside the one that stands here.
+/// A figure as the file states it or its app computes it (`theirs`), and as Taverna computes it (`ours`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Mismatch {
     pub target: Target,
@@ -64,14 +64,15 @@ pub struct Mismatch {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(tag = "type", rename_all = "kebab-case")]
-pub enum Remark {
-    /// The app adds no racial increases, and the file cannot tell whether its player did.
+pub enum ImportRemark {
+    /// The scores are kept as the source app showed them. That app adds no racial increases, and the file does not say
+    /// whether the player added them.
     ScoresAsShown,
-    /// The background's increases, which the file keeps apart, are in the scores.
+    /// The scores include the background's increases, which the file stores separately.
     OriginBonuses,
-    /// The scores hold increases, and the file does not say which went where.
+    /// The scores include increases, and the file does not say which increase went to which score.
     IncreasesGuessed,
-    /// The file has the maximum and not the rolls, so rolls were made up to reach it.
+    /// The file has the maximum hit points but not each level's roll, so rolls were invented to reach that maximum.
     RollsSpread {
         total: i32,
         fixed: i32,
@@ -80,34 +81,35 @@ pub enum Remark {
     PreparedGuessed,
     NoRace,
     NoBackground,
-    /// It has its hit die, its slots and the features that the file lists, and none of later levels.
+    /// The class is not in the pack. It has its hit die, its slots and the features that the file lists, but no
+    /// features for later levels.
     BareClass {
         name: String,
     },
-    /// It became homebrew without its mechanics.
+    /// The entry became homebrew without its mechanics.
     TextOnly {
         name: String,
     },
-    /// These proficiencies and languages are only written down, in a feat.
+    /// These proficiencies and languages have no equivalent, so they are only listed in the text of a feat.
     WrittenDown {
         names: Vec<String>,
     },
-    /// The whole text is in the journal.
+    /// The text was too long for its field, so the whole text was put in the journal.
     Moved {
         name: String,
     },
-    /// The rest of the text is lost.
+    /// The text was too long, and the rest of it is lost.
     Cut {
         name: String,
     },
-    /// A number was out of range, or was no number.
+    /// A value was out of range or was not a number, and was replaced with `to`.
     Adjusted {
         name: String,
         to: i32,
     },
     /// The file has only the portrait's address.
     PictureElsewhere,
-    /// So many more were left out than are named.
+    /// This many more things were left out, in addition to those that the report names.
     MoreLeftOut {
         count: u32,
     },

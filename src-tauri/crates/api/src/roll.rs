@@ -1,4 +1,4 @@
-//! A roll as it fell. Rolls are stored in this shape, so a change to it must still read the old one.
+//! The result of a roll. Rolls are stored in this format, so a change to it must still read the old one.
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
@@ -7,24 +7,24 @@ use crate::{
     action::Test,
     closed_set,
     figure::{CoreRule, EdgeReason, Source},
-    sheet::Life,
+    sheet::LifeState,
     stats::{Ability, DamageType, Edge},
     text::Localized,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Roll {
-    pub purpose: Purpose,
-    /// The weapon or the feature behind it.
+    pub purpose: RollPurpose,
+    /// The name of the weapon or the feature that made the roll.
     pub with: Option<Localized>,
-    /// The creature that rolled, where it was not the hero.
+    /// The name of the creature that rolled. This is `None` if the hero rolled.
     #[serde(default)]
     pub by: Option<Localized>,
     pub parts: Vec<RollPart>,
     pub total: i32,
     pub edge: Option<Edge>,
     pub edges: Vec<EdgeReason>,
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<RollOutcome>,
     #[serde(default)]
     pub consequence: Option<Consequence>,
 }
@@ -41,12 +41,12 @@ pub enum Consequence {
     },
     DeathSave {
         passed: bool,
-        life: Life,
+        life: LifeState,
     },
 }
 
 impl Roll {
-    /// The damage of each type, in the order rolled. It is empty unless there are several types.
+    /// Returns the damage of each type, in the order rolled. The list is empty unless there are several types.
     pub fn damage_by_type(&self) -> Vec<(DamageType, i32)> {
         let mut sums = Vec::<(DamageType, i32)>::new();
         for (kind, value) in self.parts.iter().filter_map(|part| Some((part.kind?, part.value))) {
@@ -58,9 +58,9 @@ impl Roll {
         if sums.len() > 1 { sums } else { Vec::new() }
     }
 
-    /// A save that the sheet itself acts on.
-    pub fn took_effect(&self) -> bool {
-        matches!(self.purpose, Purpose::Test(Test::DeathSave | Test::Concentration))
+    /// Returns whether this is a death save or a concentration save, whose result the sheet applies itself.
+    pub fn affects_sheet(&self) -> bool {
+        matches!(self.purpose, RollPurpose::Test(Test::DeathSave | Test::Concentration))
     }
 
     pub fn is_inspired(&self) -> bool {
@@ -70,7 +70,7 @@ impl Roll {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Purpose {
+pub enum RollPurpose {
     Test(Test),
     Healing,
     Tool,
@@ -78,7 +78,7 @@ pub enum Purpose {
     /// The damage of a spell or a power.
     Harm(Option<DamageType>),
     TemporaryHitPoints,
-    /// How many uses a resource regains.
+    /// The number of uses that a resource regains.
     Recharge,
     /// The hit points of a new level.
     Level,
@@ -91,7 +91,7 @@ pub struct RollPart {
     pub dice: Vec<Die>,
     /// What the part adds to the total, its kept dice included.
     pub value: i32,
-    /// The type of damage, where the roll is damage.
+    /// The damage type, if the roll is damage.
     #[serde(default)]
     pub kind: Option<DamageType>,
 }
@@ -106,12 +106,12 @@ impl RollPart {
 pub struct Die {
     pub sides: u16,
     pub face: u16,
-    /// False for the other die of an advantage, and for one that was rolled again.
+    /// This is false for the discarded die of an advantage or a disadvantage, and for a die that was rerolled.
     pub kept: bool,
 }
 
 closed_set! {
-    /// What is settled without the game master: by the d20 of an attack, by a power that makes it hit, or by a DC that
-    /// the sheet knows.
-    pub enum Verdict { Critical, Fumble, Hit, Passed, Failed }
+    /// A result that is known without the game master: from an attack's d20, from a power that makes the attack hit, or
+    /// from a DC that the sheet knows.
+    pub enum RollOutcome { Critical, Fumble, Hit, Passed, Failed }
 }

@@ -1,11 +1,11 @@
-//! The hero list, its bin, and the heroes that come ready.
+//! The hero list, its bin, and the ready-made heroes.
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use crate::{
     ids::{ActionId, HeroId},
-    sheet::{Identity, Sheet},
+    sheet::{HeroIdentity, Sheet},
     text::{Language, Localized},
 };
 
@@ -14,9 +14,9 @@ pub struct ListHeroes {}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Roster {
-    /// The last played first.
+    /// The heroes, most recently played first.
     pub heroes: Vec<HeroCard>,
-    /// The last deleted first.
+    /// The heroes in the bin, most recently deleted first.
     pub bin: Vec<HeroCard>,
     /// How many stored heroes could not be read. They are left as they are.
     pub unreadable: u32,
@@ -26,31 +26,32 @@ pub struct Roster {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct HeroCard {
     pub id: HeroId,
-    pub identity: Identity,
+    pub identity: HeroIdentity,
     pub armor_class: i32,
     pub hit_points: i32,
     pub max_hit_points: i32,
     pub proficiency: i32,
-    /// When it was last played, in seconds since 1970. It is given only where another hero has the same name.
+    /// The time when the hero was last played, in seconds since 1970. It is given only if another hero has the same
+    /// name.
     pub played_at: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct ReadyHero {
-    /// Its id is only for [`TakeReady`].
+    /// The card's id is not that of a stored hero, and is valid only for [`AddReadyHero`].
     pub card: HeroCard,
     pub pitch: Localized,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct TakeReady {
+pub struct AddReadyHero {
     pub id: ActionId,
     pub ready: HeroId,
-    /// In which the personality is written.
+    /// The language in which the hero's personality is written.
     pub language: Language,
 }
 
-/// The copy has the journal, and starts a history of its own.
+/// Copies a hero. The copy includes the journal, and starts its own history.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct CopyHero {
     pub id: ActionId,
@@ -58,14 +59,14 @@ pub struct CopyHero {
     pub name: String,
 }
 
-/// Into the bin, or back out of it.
+/// Moves a hero into the bin, or restores it from there.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct BinHero {
     pub hero: HeroId,
     pub binned: bool,
 }
 
-/// Removes these heroes for good, with their histories and journals. One that is not in the bin stays.
+/// Deletes these heroes permanently, with their histories and journals. A hero that is not in the bin is left alone.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct EmptyBin {
     pub heroes: Vec<HeroId>,

@@ -1,4 +1,4 @@
-//! The closed vocabulary of the game.
+//! The game's fixed sets: abilities, skills, damage types and the like.
 
 use std::ops::{Index, IndexMut};
 
@@ -8,6 +8,7 @@ use specta::Type;
 use crate::closed_set;
 
 closed_set! {
+    /// The order of the variants matters, because [`Scores`] uses it as an index.
     pub enum Ability { Str, Dex, Con, Int, Wis, Cha }
 }
 
@@ -26,13 +27,13 @@ closed_set! {
 }
 
 closed_set! {
-    /// How much of the proficiency bonus applies, from least to most.
+    /// How much of the proficiency bonus applies. The rules compare ranks, so the variants must go from least to most.
     #[derive(Default)]
     pub enum Rank { Half, HalfUp, #[default] Proficient, Expert }
 }
 
 closed_set! {
-    /// An automatic failure wins over both of the others.
+    /// Advantage, disadvantage or automatic failure on a d20 test. An automatic failure wins over both of the others.
     pub enum Edge { Advantage, Disadvantage, Failure }
 }
 
@@ -46,11 +47,12 @@ closed_set! {
 }
 
 closed_set! {
+    /// The rules compare sizes, so the variants must go from smallest to largest.
     pub enum Size { Tiny, Small, Medium, Large, Huge, Gargantuan }
 }
 
 closed_set! {
-    /// Where an item is kept. The chest stays behind, and weighs nothing on the hero.
+    /// The place where an item is kept. The chest is left behind, so its contents add nothing to the hero's load.
     pub enum Place { Equipped, Backpack, Chest }
 }
 

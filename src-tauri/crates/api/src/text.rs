@@ -14,7 +14,7 @@ pub enum Language {
 }
 
 impl Language {
-    /// The language for a device's BCP 47 tag: English for any English, otherwise Portuguese.
+    /// Returns the language for a device's BCP 47 tag: English for any English tag, and otherwise Portuguese.
     pub fn for_device(tag: &str) -> Self {
         let primary = tag.split(['-', '_', '.']).next().unwrap_or_default();
         if primary.eq_ignore_ascii_case("en") { Self::English } else { Self::Portuguese }
@@ -28,7 +28,7 @@ impl Language {
     }
 }
 
-/// Cloning allocates nothing, so a view can carry the names that it shows.
+/// A text in both languages. Cloning it allocates nothing, so a view can carry the names that it shows.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(deny_unknown_fields)]
 pub struct Localized {
@@ -37,7 +37,7 @@ pub struct Localized {
 }
 
 impl Localized {
-    /// A player's own words, which read alike in either language.
+    /// Uses the same text for both languages, as for text that a player typed.
     pub fn same(text: &str) -> Self {
         Self { pt: text.into(), en: text.into() }
     }

@@ -1,4 +1,4 @@
-//! Measures as they are stored. Metres and kilos are a matter of display.
+//! The units in which measures are stored. Metres and kilos are used only for display.
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
@@ -6,7 +6,7 @@ use specta::Type;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Type)]
 pub struct Feet(pub i32);
 
-/// Thousandths of a pound, in which a crossbow bolt (0.075 lb) is still whole.
+/// A weight in thousandths of a pound, so that a crossbow bolt (0.075 lb) is still a whole number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Type)]
 pub struct Weight(pub u32);
 
@@ -39,7 +39,7 @@ pub struct Coins {
 }
 
 crate::closed_set! {
-    /// The dearest first.
+    /// The kinds of coin, from most to least valuable.
     pub enum Coin { Pp, Gp, Ep, Sp, Cp }
 }
 

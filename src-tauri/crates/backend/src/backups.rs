@@ -11,59 +11,61 @@ use taverna_api::{
 };
 use taverna_store::{Backup, BackupJob, DATABASE, Login, Store, rescue};
 
-use crate::{Backend, accounts, live::lasting, lock, upkeep};
+use crate::{Backend, accounts, live::ledger, lock, upkeep};
 
-/// After a daily backup has failed, so that a full disk does not slow every command.
+/// The delay before a failed daily backup is tried again, so that a full disk does not slow every command.
 const RETRY_MILLIS: i64 = 60 * 60 * 1000;
 
-/// So that the copy does not compete with the first screen.
-const AFTER_LAUNCH: Duration = Duration::from_secs(3);
+/// The daily backup waits this long after launch, so that it does not compete with the first screen.
+const LAUNCH_DELAY: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
-pub(crate) struct Daily {
+pub(crate) struct DailyBackupState {
     is_launching: bool,
-    /// When it last failed, and why.
+    /// The time and the error of the last failed daily backup.
     failure: Option<(i64, Error)>,
 }
 
-/// Who the caller is in a backup, which may be of an earlier database where the caller had another id.
-pub(crate) struct Claimant {
+/// The ids by which to find the caller in a backup. A backup may be of an earlier database, in which the caller had
+/// another id.
+pub(crate) struct CallerIdentity {
     account: Account,
     former_ids: Vec<AccountId>,
-    /// Every id that is known to have signed up. What such a guest had is no longer a guest's.
+    /// The ids that are known to have signed up. A backup's guest with one of these ids has since become an account, so
+    /// the current guest may not claim its data.
     signed_up: Vec<AccountId>,
 }
 
-impl Claimant {
-    pub fn of(backend: &Backend, caller: Caller) -> Result<Self> {
-        let mut claimant = backend.transact(caller, |tx, owner| {
+impl CallerIdentity {
+    pub fn load(backend: &Backend, caller: Caller) -> Result<Self> {
+        let mut identity = backend.transact(caller, |tx, owner| {
             let (account, mut signed_up) = (tx.signed_in()?.ok_or(Error::SignedOut)?, tx.account_ids()?);
             signed_up.retain(|id| *id != owner);
             Ok(Self { account, former_ids: tx.former_accounts(owner)?, signed_up })
         })?;
         let logins = Backup::all(&backend.folder)?.iter().flat_map(Backup::logins).collect::<Vec<_>>();
-        claimant.signed_up.extend(logins.iter().map(|login| login.id));
-        Ok(claimant)
+        identity.signed_up.extend(logins.iter().map(|login| login.id));
+        Ok(identity)
     }
 
-    /// The id under which the backup has the caller's things. Without one, the caller has nothing there.
+    /// Returns the id under which the backup holds the caller's data, or `None` if it holds none.
     pub fn id_in(&self, backup: &Backup) -> Option<AccountId> {
-        let own = self.account.id;
+        let own_id = self.account.id;
         if self.account.email.is_none() {
-            return backup.guest().filter(|guest| *guest == own || !self.signed_up.contains(guest));
+            return backup.guest().filter(|guest| *guest == own_id || !self.signed_up.contains(guest));
         }
         let ids = backup.logins().into_iter().map(|login| login.id).chain(backup.guest());
-        ids.filter(|id| *id == own || self.former_ids.contains(id)).min_by_key(|id| *id != own)
+        ids.filter(|id| *id == own_id || self.former_ids.contains(id)).min_by_key(|id| *id != own_id)
     }
 
-    /// The backup's account with the caller's e-mail, if the caller has yet to prove that it is theirs.
-    fn locked_in(&self, backup: &Backup) -> Option<Login> {
+    /// Returns the backup's account with the caller's e-mail, if the caller has yet to prove that they own it.
+    fn locked_login_in(&self, backup: &Backup) -> Option<Login> {
         let is_proven = |id| id == self.account.id || self.former_ids.contains(&id);
         backup.logins().into_iter().find(|it| Some(&it.email) == self.account.email.as_ref() && !is_proven(it.id))
     }
 }
 
-/// Hands the day's backup to the upkeep thread if it is due. Its failure fails no command: Settings tells of it.
+/// Queues the daily backup on the upkeep thread if it is due. A failure fails no command, and is shown in Settings.
 pub(crate) fn begin_daily(backend: &Backend, store: &mut Store) {
     let (now, mut daily) = (backend.fate.now(), lock(&backend.daily_backup));
     let has_just_failed =
@@ -72,70 +74,71 @@ pub(crate) fn begin_daily(backend: &Backend, store: &mut Store) {
         return;
     }
     match store.daily_backup(now) {
-        Ok(job) => job.into_iter().for_each(|job| drop(upkeep::back_up(backend, job))),
+        Ok(job) => job.into_iter().for_each(|job| drop(upkeep::queue_backup(backend, job))),
         Err(error) => daily.failure = Some((now, error.into())),
     }
 }
 
-/// Opens the store, and begins the day's backup after a while. What fails here fails again for the next command,
-/// which knows what to do about it.
+/// Opens the store, and starts the daily backup after a delay. Errors are ignored, since the next command meets the
+/// same error and handles it.
 pub(crate) fn at_launch(backend: &Backend) {
     lock(&backend.daily_backup).is_launching = true;
     drop(backend.open());
-    thread::sleep(AFTER_LAUNCH);
+    thread::sleep(LAUNCH_DELAY);
     lock(&backend.daily_backup).is_launching = false;
     drop(backend.open());
 }
 
-/// Makes the backup, on the upkeep thread.
+/// Makes the backup. The upkeep thread calls this.
 pub(crate) fn run(backend: &Backend, job: BackupJob) -> Result<()> {
     let reason = job.reason();
-    let mut made = job.run().map_err(Error::from).inspect_err(|error| log::error!("no backup: {error}"));
-    if made.is_ok() {
+    let mut result = job.run().map_err(Error::from).inspect_err(|error| log::error!("no backup: {error}"));
+    if result.is_ok() {
         lock(&backend.daily_backup).failure = None;
     } else if reason == BackupReason::Daily {
-        lock(&backend.daily_backup).failure = made.clone().err().map(|error| (backend.fate.now(), error));
-        lock(&backend.store).iter_mut().for_each(Store::owe_backup);
+        lock(&backend.daily_backup).failure = result.clone().err().map(|error| (backend.fate.now(), error));
+        lock(&backend.store).iter_mut().for_each(Store::mark_backup_due);
     }
-    if matches!(made, Err(Error::DataDamaged { .. })) {
-        // The copy fails its check if the database does, and the store then sets the database aside.
-        made = backend.with_store(|_| made);
+    if matches!(result, Err(Error::DataDamaged { .. })) {
+        // A damaged copy may mean a damaged database. `with_store` checks the database, and sets it aside if so.
+        result = backend.with_store(|_| result);
     }
     backend.platform.publish(Event::BackupsChanged);
-    made
+    result
 }
 
-/// Only the caller waits for it.
+/// Makes a backup and waits for it. Other commands keep running meanwhile.
 pub(crate) fn make(backend: &Backend, caller: Caller, reason: BackupReason) -> Result<()> {
     backend.owner(caller)?;
     let outcome =
-        backend.with_store(|store| Ok(upkeep::back_up(backend, store.backup_job(reason, backend.fate.now())?)))?;
+        backend.with_store(|store| Ok(upkeep::queue_backup(backend, store.backup_job(reason, backend.fate.now())?)))?;
     outcome.recv().map_err(|error| Error::Internal { detail: error.to_string() })?
 }
 
 pub(crate) fn list(backend: &Backend, caller: Caller) -> Result<Backups> {
-    let claimant = Claimant::of(backend, caller)?;
+    let identity = CallerIdentity::load(backend, caller)?;
     let own_card = |backup: &Backup| {
-        let (everyones, id) = (card(backup), claimant.id_in(backup));
-        let heroes = everyones.heroes.and(id.map_or(Some(0), |id| backup.heroes(Some(id)).ok()));
-        BackupCard { heroes, locked: claimant.locked_in(backup).is_some(), ..everyones }
+        let (all_accounts_card, id) = (card(backup), identity.id_in(backup));
+        let heroes = all_accounts_card.heroes.and(id.map_or(Some(0), |id| backup.hero_count(Some(id)).ok()));
+        BackupCard { heroes, locked: identity.locked_login_in(backup).is_some(), ..all_accounts_card }
     };
     let backups = Backup::all(&backend.folder)?.iter().map(own_card).collect();
     let failure = lock(&backend.daily_backup).failure.clone().map(|(_, error)| error);
     Ok(Backups { backups, failure, outgrows_android: outgrows_android(&backend.folder) })
 }
 
-/// The database and its log are nearly all that Android is told to back up.
+/// Returns whether the data exceeds the quota of Android's own backup. The database and its write-ahead log are nearly
+/// all that Android is configured to back up.
 fn outgrows_android(folder: &Path) -> bool {
     let size = |name: &str| fs::metadata(folder.join(name)).map_or(0, |it| it.len());
     size(DATABASE) + size(&format!("{DATABASE}-wal")) > u64::from(ANDROID_BACKUP_MEGABYTES) * 1_000_000
 }
 
 pub(crate) fn unlock(backend: &Backend, caller: Caller, UnlockBackup { backup, secret }: UnlockBackup) -> Result<()> {
-    let claimant = Claimant::of(backend, caller)?;
-    let login = claimant.locked_in(&Backup::find(&backend.folder, backup)?).ok_or(Error::BackupNotFound)?;
-    accounts::prove_former(backend, &login, secret)?;
-    backend.transact_as_device(|tx| Ok(tx.add_former_account(login.id, claimant.account.id)?))?;
+    let identity = CallerIdentity::load(backend, caller)?;
+    let login = identity.locked_login_in(&Backup::find(&backend.folder, backup)?).ok_or(Error::BackupNotFound)?;
+    accounts::authenticate_former_account(backend, &login, secret)?;
+    backend.transact_as_device(|tx| Ok(tx.add_former_account(login.id, identity.account.id)?))?;
     backend.platform.publish(Event::BackupsChanged);
     Ok(())
 }
@@ -144,21 +147,21 @@ pub(crate) fn rescue(backend: &Backend) -> Result<Option<Rescue>> {
     if backend.open() != Err(Error::DataSetAside) {
         return Ok(None);
     }
-    Ok(rescue::awaited(&backend.folder)?.map(|rescue::Awaited { folder, behind, best, salvage }| Rescue {
+    Ok(rescue::pending(&backend.folder)?.map(|rescue::PendingRescue { folder, behind, best, salvage }| Rescue {
         folder: folder.display().to_string(),
         behind,
-        closes_links: best.as_ref().is_some_and(|backup| lasting::would_close_links(backend, backup)),
+        closes_links: best.as_ref().is_some_and(|backup| ledger::would_close_links(backend, backup)),
         backup: best.as_ref().map(card),
         salvage: salvage.as_ref().map(card),
     }))
 }
 
-/// Does nothing to a database that opens.
+/// Replaces a damaged database with that backup, or with an empty database. A database that opens is left as it is.
 pub(crate) fn choose_rescue(backend: &Backend, backup: Option<BackupId>) -> Result<()> {
     let slot = lock(&backend.store);
     if slot.is_none() {
         rescue::choose(&backend.folder, backup, backend.fate.now())?;
-        backend.packs.forget();
+        backend.packs.invalidate();
     }
     drop(slot);
     [Event::SessionChanged, Event::HomebrewChanged].into_iter().for_each(|event| backend.publish(event));
@@ -166,8 +169,8 @@ pub(crate) fn choose_rescue(backend: &Backend, backup: Option<BackupId>) -> Resu
     Ok(())
 }
 
-/// It counts the heroes of every account.
+/// Describes a backup, counting the heroes of every account.
 fn card(backup: &Backup) -> BackupCard {
     let &Backup { id, reason, at, .. } = backup;
-    BackupCard { id, reason, at: at.try_into().unwrap_or(0), heroes: backup.heroes(None).ok(), locked: false }
+    BackupCard { id, reason, at: at.try_into().unwrap_or(0), heroes: backup.hero_count(None).ok(), locked: false }
 }

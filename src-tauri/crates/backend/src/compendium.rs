@@ -1,31 +1,31 @@
-//! The compendium and the bestiary. Whoever is not signed in sees the built-in pack.
+//! The compendium and the bestiary. A caller who is not signed in sees the built-in pack.
 
 use std::sync::{Arc, Mutex};
 
 use taverna_api::{
     Error, Result,
     command::Caller,
-    compendium::{Article, Findings, Search},
+    compendium::{Article, SearchCompendium, SearchResults},
     content::EntryRef,
     creature::{GetCreature, RollCreature, StatBlock},
     roll::Roll,
 };
 use taverna_rules::{
     Pack, bestiary,
-    compendium::{self, Index},
+    compendium::{self, SearchIndex},
 };
 
 use crate::{Backend, documents, lock, packs};
 
-/// That of the pack last searched.
+/// The pack that was last searched, with its search index.
 #[derive(Default)]
-pub(crate) struct Indexed(Mutex<Option<(Arc<Pack>, Index)>>);
+pub(crate) struct CompendiumIndexCache(Mutex<Option<(Arc<Pack>, SearchIndex)>>);
 
-pub(crate) fn search(backend: &Backend, caller: Caller, search: &Search) -> Result<Findings> {
+pub(crate) fn search(backend: &Backend, caller: Caller, search: &SearchCompendium) -> Result<SearchResults> {
     let pack = pack(backend, caller)?;
-    let mut last = lock(&backend.indexed.0);
-    last.take_if(|(indexed, _)| !Arc::ptr_eq(indexed, &pack));
-    last.get_or_insert_with(|| (pack.clone(), Index::of(&pack))).1.search(&pack, search)
+    let mut cached = lock(&backend.compendium_index.0);
+    cached.take_if(|(indexed_pack, _)| !Arc::ptr_eq(indexed_pack, &pack));
+    cached.get_or_insert_with(|| (pack.clone(), SearchIndex::new(&pack))).1.search(&pack, search)
 }
 
 pub(crate) fn open(backend: &Backend, caller: Caller, entry: &EntryRef) -> Result<Article> {
@@ -36,9 +36,9 @@ pub(crate) fn creature(backend: &Backend, caller: Caller, request: &GetCreature)
     let pack = pack(backend, caller)?;
     let hero = |id| backend.transact(caller, |tx, owner| documents::hero(tx, owner, id));
     match *request {
-        GetCreature::Entry(ref entry) => bestiary::of_entry(&pack, entry),
-        GetCreature::Companion(of, id) => bestiary::of_companion(&pack, &hero(of)?, id),
-        GetCreature::Form(of) => bestiary::of_hero(&pack, &hero(of)?),
+        GetCreature::Entry(ref entry) => bestiary::entry_stat_block(&pack, entry),
+        GetCreature::Companion(hero_id, id) => bestiary::companion_stat_block(&pack, &hero(hero_id)?, id),
+        GetCreature::Form(hero_id) => bestiary::hero_stat_block(&pack, &hero(hero_id)?),
     }
 }
 

@@ -1,57 +1,65 @@
-//! Drafts, and forging them.
+//! The hero creator's commands: reading, editing and finishing a draft.
 
 use taverna_api::{
     Event, Result,
     command::Caller,
-    creator::{DraftOf, DraftView, Edit, EditDraft, Forge, Invent},
+    creator::{CreateCustomOption, DraftKind, DraftView, Edit, EditDraft, FinishDraft},
     ids::{AccountId, HeroId},
 };
 use taverna_rules::{
     Pack,
-    creator::{Draft, Workshop},
+    creator::{Draft, DraftEditor},
 };
-use taverna_store::{Deed, Transaction};
+use taverna_store::{LogEntry, Transaction};
 
 use crate::{Backend, documents, heroes, roster};
 
-pub(crate) fn get(backend: &Backend, caller: Caller, of: DraftOf) -> Result<DraftView> {
+pub(crate) fn get(backend: &Backend, caller: Caller, of: DraftKind) -> Result<DraftView> {
     let pack = backend.pack(caller)?;
     Ok(backend.transact(caller, |tx, owner| open(&pack, tx, owner, of))?.view())
 }
 
 pub(crate) fn edit(backend: &Backend, caller: Caller, EditDraft { of, edit }: EditDraft) -> Result<DraftView> {
     let pack = backend.pack(caller)?;
-    let (workshop, lost) = backend.transact(caller, |tx, owner| {
+    let (editor, lost) = backend.transact(caller, |tx, owner| {
         if let Edit::Portrait { portrait: Some(portrait) } = edit {
             tx.portrait(owner, portrait)?;
         }
-        let mut workshop = open(&pack, tx, owner, of)?;
-        let lost = workshop.edit(edit, &mut |sides| backend.fate.roll(sides))?;
-        tx.save_draft(owner, of, &documents::write(workshop.draft())?)?;
-        Ok((workshop, lost))
+        let mut editor = open(&pack, tx, owner, of)?;
+        let lost = editor.edit(edit, &mut |sides| backend.fate.roll(sides))?;
+        tx.save_draft(owner, of, &documents::write(editor.draft())?)?;
+        Ok((editor, lost))
     })?;
-    Ok(DraftView { lost, ..workshop.view() })
+    Ok(DraftView { lost, ..editor.view() })
 }
 
-/// If the pick is refused, the homebrew is not kept either.
-pub(crate) fn invent(backend: &Backend, caller: Caller, Invent { of, what, name }: &Invent) -> Result<DraftView> {
+/// Creates a homebrew entry and picks it in the draft. If the pick is refused, the entry is not stored either.
+pub(crate) fn create_custom_option(
+    backend: &Backend,
+    caller: Caller,
+    CreateCustomOption { of, what, name }: &CreateCustomOption,
+) -> Result<DraftView> {
     let view = backend.transact(caller, |tx, owner| {
-        let before = backend.packs.of(tx, owner)?;
+        let before = backend.packs.pack_for(tx, owner)?;
         let (entries, edit) = open(&before, tx, owner, *of)?.invent(what, name, &crate::forge::new_id())?;
         let (pack, _) = before.with_homebrew(entries.iter().map(|entry| (entry.clone(), false)).collect());
-        let mut workshop = open(&pack, tx, owner, *of)?;
-        let lost = workshop.edit(edit, &mut |sides| backend.fate.roll(sides))?;
-        crate::forge::keep_new(tx, owner, entries)?;
-        tx.save_draft(owner, *of, &documents::write(workshop.draft())?)?;
-        Ok(DraftView { lost, ..workshop.view() })
+        let mut editor = open(&pack, tx, owner, *of)?;
+        let lost = editor.edit(edit, &mut |sides| backend.fate.roll(sides))?;
+        crate::forge::store_if_new(tx, owner, entries)?;
+        tx.save_draft(owner, *of, &documents::write(editor.draft())?)?;
+        Ok(DraftView { lost, ..editor.view() })
     })?;
     backend.publish(Event::HomebrewChanged);
     Ok(view)
 }
 
-pub(crate) fn forge(backend: &Backend, caller: Caller, Forge { id: action, of }: Forge) -> Result<HeroId> {
+pub(crate) fn finish_draft(
+    backend: &Backend,
+    caller: Caller,
+    FinishDraft { id: action, of }: FinishDraft,
+) -> Result<HeroId> {
     let finish = |tx: &Transaction, owner, hero| {
-        let outcome = open(&*backend.packs.of(tx, owner)?, tx, owner, of)?.forge(hero)?;
+        let outcome = open(&*backend.packs.pack_for(tx, owner)?, tx, owner, of)?.finish(hero)?;
         tx.discard_draft(owner, of)?;
         Result::<_>::Ok(outcome)
     };
@@ -60,24 +68,24 @@ pub(crate) fn forge(backend: &Backend, caller: Caller, Forge { id: action, of }:
     };
     heroes::change(backend, caller, hero, action, |tx, owner, _| {
         let outcome = finish(tx, owner, hero)?;
-        let change = heroes::step(&outcome)?;
-        Ok((Deed { rolls: outcome.rolls, ..backend.deed(caller, action) }, change))
+        let change = heroes::change_from_outcome(&outcome)?;
+        Ok((LogEntry { rolls: outcome.rolls, ..backend.new_log_entry(caller, action) }, change))
     })?;
     Ok(hero)
 }
 
-pub(crate) fn stored(tx: &Transaction, owner: AccountId, of: DraftOf) -> Result<Option<Draft>> {
+pub(crate) fn stored_draft(tx: &Transaction, owner: AccountId, of: DraftKind) -> Result<Option<Draft>> {
     tx.draft(owner, of)?.as_ref().map(documents::read).transpose()
 }
 
-/// A new draft is stored at once, so that its suggestions stay as they were first shown. It takes the place of one that
-/// is damaged.
-fn open<'a>(pack: &'a Pack, tx: &Transaction, owner: AccountId, of: DraftOf) -> Result<Workshop<'a>> {
+/// Opens the stored draft, or a new one if that is missing or damaged. A new draft is stored at once, so that its
+/// random suggestions stay as they were first shown.
+fn open<'a>(pack: &'a Pack, tx: &Transaction, owner: AccountId, of: DraftKind) -> Result<DraftEditor<'a>> {
     let hero = of.hero().map(|hero| documents::hero(tx, owner, hero)).transpose()?;
-    let stored = documents::if_readable(stored(tx, owner, of))?.flatten();
-    let workshop = Workshop::open(pack, of, hero, stored.clone(), rand::random())?;
-    if stored.as_ref() != Some(workshop.draft()) {
-        tx.save_draft(owner, of, &documents::write(workshop.draft())?)?;
+    let stored = documents::if_readable(stored_draft(tx, owner, of))?.flatten();
+    let editor = DraftEditor::open(pack, of, hero, stored.clone(), rand::random())?;
+    if stored.as_ref() != Some(editor.draft()) {
+        tx.save_draft(owner, of, &documents::write(editor.draft())?)?;
     }
-    Ok(workshop)
+    Ok(editor)
 }

@@ -1,9 +1,9 @@
-//! Between the rules' types and the store's versioned JSON.
+//! Converts between the rules' types and the store's versioned JSON.
 
 use serde::{Serialize, de::DeserializeOwned};
 use taverna_api::{
     Error, Result,
-    files::FileFault,
+    files::FileError,
     ids::{AccountId, HeroId},
 };
 use taverna_rules::{Hero, hero::FORMAT};
@@ -16,7 +16,7 @@ pub(crate) fn read<T: DeserializeOwned>(document: &Document) -> Result<T> {
     T::deserialize(&document.json).map_err(|error| Error::DataDamaged { detail: error.to_string() })
 }
 
-/// Whether it is about one document, so that the others may still serve.
+/// Returns whether the error concerns only one document, so that the others can still be used.
 pub(crate) fn is_unreadable(error: &Error) -> bool {
     matches!(error, Error::DataDamaged { .. } | Error::DataTooNew { .. })
 }
@@ -26,29 +26,29 @@ pub(crate) fn write(value: &impl Serialize) -> Result<Document> {
     Ok(Document { format: FORMAT, json })
 }
 
-/// The JSON text of a value, as an export holds what other programs should leave alone.
-pub(crate) fn text(value: &impl Serialize) -> Result<String> {
+/// Serializes a value to JSON text. An export holds in this form the data that other programs should leave alone.
+pub(crate) fn to_json_text(value: &impl Serialize) -> Result<String> {
     serde_json::to_string(value).map_err(|error| Error::Internal { detail: error.to_string() })
 }
 
 /// Reads JSON text that came in a file.
 pub(crate) fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
-    Ok(serde_json::from_str(json).map_err(FileFault::damaged)?)
+    Ok(serde_json::from_str(json).map_err(FileError::damaged)?)
 }
 
-/// Gives `None` in place of an error that is about one document.
-pub(crate) fn if_readable<T>(read: Result<T>) -> Result<Option<T>> {
-    read.map(Some).or_else(|error| if is_unreadable(&error) { Ok(None) } else { Err(error) })
+/// Returns `None` in place of an error that concerns only one document.
+pub(crate) fn if_readable<T>(result: Result<T>) -> Result<Option<T>> {
+    result.map(Some).or_else(|error| if is_unreadable(&error) { Ok(None) } else { Err(error) })
 }
 
-/// The name with a mark after it that tells it from its twin, cut to fit in `max` characters.
-pub(crate) fn marked(name: &str, mark: &str, max: u32) -> String {
-    let mark = format!(" ({})", mark.chars().take(max as usize / 4).collect::<String>());
-    let name: String = name.chars().take(max as usize - mark.chars().count()).collect();
-    (name + &mark).trim().to_owned()
+/// Appends `suffix` in parentheses, to tell a copy from its original. The result is cut to fit in `max` characters.
+pub(crate) fn name_with_suffix(name: &str, suffix: &str, max: u32) -> String {
+    let suffix = format!(" ({})", suffix.chars().take(max as usize / 4).collect::<String>());
+    let name: String = name.chars().take(max as usize - suffix.chars().count()).collect();
+    (name + &suffix).trim().to_owned()
 }
 
-/// One that is in the bin is not found.
+/// Reads a hero's document. A hero in the bin counts as not found.
 pub(crate) fn hero(tx: &Transaction, owner: AccountId, id: HeroId) -> Result<Hero> {
     read(&tx.hero(owner, id)?.document)
 }

@@ -1,10 +1,13 @@
-//! The Forja.
+//! The commands of the Forja, the homebrew editor.
 
 use taverna_api::{
     Error, Refusal, Result,
     command::Caller,
-    content::{Entry, EntryRef, HOMEBREW_PREFIX, Named, PackFile},
-    forge::{Brew, MOST_ENTRIES, Mistake, OpenRecipe, Recipe, ShelveHomebrew, Shelving, Trial, TryRecipe},
+    content::{Entry, EntryRef, HOMEBREW_PREFIX, NamedEntry, PackFile},
+    forge::{
+        Homebrew, HomebrewAction, InvalidField, MAX_HOMEBREW_ENTRIES, ManageHomebrew, OpenRecipe, Recipe,
+        RecipePreview, TryRecipe,
+    },
     ids::AccountId,
 };
 use taverna_rules::{forge, pack};
@@ -13,44 +16,44 @@ use uuid::Uuid;
 
 use crate::{Backend, documents};
 
-/// In bytes of JSON.
-const LARGEST_DRAFT: usize = 1_000_000;
+/// The limit on a draft's JSON.
+const MAX_DRAFT_BYTES: usize = 1_000_000;
 
-/// The newest first.
-pub(crate) fn list(backend: &Backend, caller: Caller) -> Result<Vec<Brew>> {
+/// Lists the account's homebrew, the newest first.
+pub(crate) fn list(backend: &Backend, caller: Caller) -> Result<Vec<Homebrew>> {
     backend.transact(caller, |tx, owner| {
-        let pack = backend.packs.of(tx, owner)?;
+        let pack = backend.packs.pack_for(tx, owner)?;
         let heroes = tx.heroes(owner)?.into_iter().filter_map(|id| tx.hero(owner, id).ok());
         let named = |json: serde_json::Value| (json["name"].as_str().unwrap_or_default().to_owned(), json.to_string());
         let heroes: Vec<_> = heroes.map(|it| named(it.document.json)).collect();
-        let brews = tx.homebrew(owner)?.into_iter().rev().filter_map(|stored| {
+        let listings = tx.homebrew(owner)?.into_iter().rev().filter_map(|stored| {
             let draft = stored.draft.as_ref().and_then(|it| documents::read::<Recipe>(it).ok());
-            let drafted = draft.clone().map(|it| Named { id: it.id, name: it.name, icon: it.icon });
-            let mention = format!("\"{}\"", stored.id);
-            Some(Brew {
-                entry: pack.get(&stored.id).map(Entry::named).or(drafted)?,
+            let draft_name = draft.clone().map(|it| NamedEntry { id: it.id, name: it.name, icon: it.icon });
+            let quoted_id = format!("\"{}\"", stored.id);
+            Some(Homebrew {
+                entry: pack.get(&stored.id).map(Entry::named).or(draft_name)?,
                 forged: stored.document.is_some(),
                 has_draft: draft.is_some(),
                 deleted: stored.deleted,
                 users: heroes
                     .iter()
-                    .filter(|(_, json)| json.contains(&mention))
+                    .filter(|(_, json)| json.contains(&quoted_id))
                     .map(|(name, _)| name.clone())
                     .collect(),
             })
         });
-        Ok(brews.collect())
+        Ok(listings.collect())
     })
 }
 
 pub(crate) fn open(backend: &Backend, caller: Caller, request: &OpenRecipe) -> Result<Recipe> {
     let id = new_id();
     backend.transact(caller, |tx, owner| {
-        let pack = backend.packs.of(tx, owner)?;
+        let pack = backend.packs.pack_for(tx, owner)?;
         let recipe = match request {
-            OpenRecipe::Blank(kind) => forge::blank(&pack, EntryRef::new(*kind, id)),
+            OpenRecipe::Blank(kind) => forge::blank_recipe(&pack, EntryRef::new(*kind, id)),
             OpenRecipe::Copy(entry) => pack.get(entry).and_then(|entry| forge::copy_of(&pack, entry, id.into())),
-            OpenRecipe::Edit(entry) => match tx.brew(owner, entry)?.ok_or(Error::EntryNotFound)?.draft {
+            OpenRecipe::Edit(entry) => match tx.homebrew_entry(owner, entry)?.ok_or(Error::EntryNotFound)?.draft {
                 Some(draft) => Some(documents::read(&draft)?),
                 None => pack.get(entry).and_then(|entry| forge::recipe_of(&pack, entry)),
             },
@@ -59,64 +62,71 @@ pub(crate) fn open(backend: &Backend, caller: Caller, request: &OpenRecipe) -> R
     })
 }
 
-pub(crate) fn try_on(backend: &Backend, caller: Caller, TryRecipe { recipe, hero, keep }: TryRecipe) -> Result<Trial> {
+pub(crate) fn preview(
+    backend: &Backend,
+    caller: Caller,
+    TryRecipe { recipe, hero, keep }: TryRecipe,
+) -> Result<RecipePreview> {
     let (pack, hero) = backend.transact(caller, |tx, owner| {
         if keep {
-            keep_draft(tx, owner, &recipe)?;
+            save_draft(tx, owner, &recipe)?;
         }
         let hero = hero.or(tx.heroes(owner)?.first().copied());
         let hero = hero.map(|id| documents::hero(tx, owner, id)).transpose()?;
-        Ok((backend.packs.of(tx, owner)?, hero))
+        Ok((backend.packs.pack_for(tx, owner)?, hero))
     })?;
-    // The figures need not wait for a name.
-    let mut unnamed = recipe.clone();
-    let names = unnamed.features.iter_mut().map(|it| &mut it.name).chain([&mut unnamed.name]);
+    // Blank names get a placeholder, so that the preview works before the player has named everything.
+    let mut with_placeholders = recipe.clone();
+    let names = with_placeholders.features.iter_mut().map(|it| &mut it.name).chain([&mut with_placeholders.name]);
     names.filter(|name| name.pt.trim().is_empty()).for_each(|name| *name = taverna_api::text::Localized::same("…"));
-    let tried = hero.zip(forge::forge(&pack, &unnamed).ok());
-    Ok(Trial {
-        mistakes: forge::forge(&pack, &recipe).err().unwrap_or_default(),
-        preview: tried.map(|(hero, entries)| (hero.name.clone(), forge::preview(&pack, &hero, &entries))),
+    let hero_and_entries = hero.zip(forge::compile_recipe(&pack, &with_placeholders).ok());
+    Ok(RecipePreview {
+        mistakes: forge::compile_recipe(&pack, &recipe).err().unwrap_or_default(),
+        preview: hero_and_entries.map(|(hero, entries)| (hero.name.clone(), forge::preview(&pack, &hero, &entries))),
     })
 }
 
-pub(crate) fn save(backend: &Backend, caller: Caller, recipe: &Recipe) -> Result<Vec<Mistake>> {
-    change(backend, caller, |tx, owner| {
-        keep_draft(tx, owner, recipe)?;
-        let entries = match forge::forge(&*backend.packs.of(tx, owner)?, recipe) {
+pub(crate) fn save(backend: &Backend, caller: Caller, recipe: &Recipe) -> Result<Vec<InvalidField>> {
+    change_homebrew(backend, caller, |tx, owner| {
+        save_draft(tx, owner, recipe)?;
+        let entries = match forge::compile_recipe(&*backend.packs.pack_for(tx, owner)?, recipe) {
             Ok(entries) => entries,
-            Err(mistakes) => return Ok(mistakes),
+            Err(invalid_fields) => return Ok(invalid_fields),
         };
         set_entries(tx, owner, &recipe.id, entries)?;
-        tx.set_brew_draft(owner, &recipe.id, None)?;
+        tx.set_homebrew_draft(owner, &recipe.id, None)?;
         Ok(Vec::new())
     })
 }
 
-pub(crate) fn shelve(backend: &Backend, caller: Caller, ShelveHomebrew { entry, how }: &ShelveHomebrew) -> Result<()> {
-    change(backend, caller, |tx, owner| {
-        let stored = tx.brew(owner, entry)?.filter(|it| it.document.is_some() || *how == Shelving::DropDraft);
+pub(crate) fn manage(backend: &Backend, caller: Caller, ManageHomebrew { entry, how }: &ManageHomebrew) -> Result<()> {
+    change_homebrew(backend, caller, |tx, owner| {
+        let stored =
+            tx.homebrew_entry(owner, entry)?.filter(|it| it.document.is_some() || *how == HomebrewAction::DropDraft);
         let stored = stored.ok_or(Error::EntryNotFound)?;
         Ok(match how {
-            Shelving::Delete => tx.set_brew_deleted(owner, entry, Some(backend.fate.now())),
-            Shelving::Restore => tx.set_brew_deleted(owner, entry, None),
-            Shelving::DropDraft => tx.set_brew_draft(owner, entry, None),
-            Shelving::Revert => {
-                // It may since have come to close a circle of grants.
+            HomebrewAction::Delete => tx.set_homebrew_deleted(owner, entry, Some(backend.fate.now())),
+            HomebrewAction::Restore => tx.set_homebrew_deleted(owner, entry, None),
+            HomebrewAction::DropDraft => tx.set_homebrew_draft(owner, entry, None),
+            HomebrewAction::Revert => {
+                // The previous version is checked again, since it may now form a cycle of grants with other entries.
                 let previous = stored.previous.ok_or(Error::NothingToUndo)?;
                 let entries = pack::read("", &previous).map_err(|it| Error::DataDamaged { detail: it.to_string() })?;
-                let (_, faults) =
-                    backend.packs.of(tx, owner)?.with_homebrew(entries.into_iter().map(|it| (it, false)).collect());
-                faults.is_empty().then_some(()).ok_or(Error::NothingToUndo)?;
-                tx.set_brew(owner, entry, &previous)
+                let (_, errors) = backend
+                    .packs
+                    .pack_for(tx, owner)?
+                    .with_homebrew(entries.into_iter().map(|it| (it, false)).collect());
+                errors.is_empty().then_some(()).ok_or(Error::NothingToUndo)?;
+                tx.set_homebrew(owner, entry, &previous)
             }
         }?)
     })
 }
 
-/// Stores an entry and its features that were made outside the form. One that is there already stays as it is.
-pub(crate) fn keep_new(tx: &Transaction, owner: AccountId, entries: Vec<Entry>) -> Result<()> {
+/// Stores an entry and its features that were made outside the Forja. An entry that is already stored is unchanged.
+pub(crate) fn store_if_new(tx: &Transaction, owner: AccountId, entries: Vec<Entry>) -> Result<()> {
     let id = entries.first().ok_or(Error::EntryNotFound)?.reference();
-    if tx.brew(owner, &id)?.is_some() {
+    if tx.homebrew_entry(owner, &id)?.is_some() {
         return Ok(());
     } else if !has_room(tx, owner)? {
         return Err(Refusal::ForgeFull.into());
@@ -124,33 +134,39 @@ pub(crate) fn keep_new(tx: &Transaction, owner: AccountId, entries: Vec<Entry>) 
     set_entries(tx, owner, &id, entries)
 }
 
-/// Stores an entry and its features as a pack file. What they replace stays as the previous version.
+/// Stores an entry and its features as a pack file. The file that it replaces is kept as the previous version.
 pub(crate) fn set_entries(tx: &Transaction, owner: AccountId, id: &EntryRef, entries: Vec<Entry>) -> Result<()> {
     let file = documents::write(&PackFile { format: pack::FORMAT, entries })?;
-    Ok(tx.set_brew(owner, id, &file.json.to_string())?)
+    Ok(tx.set_homebrew(owner, id, &file.json.to_string())?)
 }
 
-/// For one more entry or draft.
+/// Returns whether the account can store one more entry or draft.
 pub(crate) fn has_room(tx: &Transaction, owner: AccountId) -> Result<bool> {
-    Ok((tx.homebrew_stamp(owner)?.0 as usize) < MOST_ENTRIES)
+    Ok((tx.homebrew_count_and_revision(owner)?.0 as usize) < MAX_HOMEBREW_ENTRIES)
 }
 
 pub(crate) fn new_id() -> String {
     format!("{HOMEBREW_PREFIX}{}", Uuid::new_v4().simple())
 }
 
-fn keep_draft(tx: &Transaction, owner: AccountId, recipe: &Recipe) -> Result<()> {
+fn save_draft(tx: &Transaction, owner: AccountId, recipe: &Recipe) -> Result<()> {
     let draft = documents::write(recipe)?;
     if !recipe.id.is_homebrew() {
         return Err(Error::EntryNotFound);
-    } else if draft.json.to_string().len() > LARGEST_DRAFT {
+    } else if draft.json.to_string().len() > MAX_DRAFT_BYTES {
         return Err(Error::TextTooLong { max: taverna_api::forge::MAX_TEXT });
-    } else if !has_room(tx, owner)? && tx.brew(owner, &recipe.id)?.is_none() {
+    } else if !has_room(tx, owner)? && tx.homebrew_entry(owner, &recipe.id)?.is_none() {
         return Err(Refusal::ForgeFull.into());
     }
-    Ok(tx.set_brew_draft(owner, &recipe.id, Some(&draft))?)
+    Ok(tx.set_homebrew_draft(owner, &recipe.id, Some(&draft))?)
 }
 
-fn change<T>(backend: &Backend, caller: Caller, work: impl FnOnce(&Transaction, AccountId) -> Result<T>) -> Result<T> {
-    backend.at_desk(caller, |desk| work(desk.tx, desk.owner).and_then(|value| desk.homebrew_changed().map(|()| value)))
+fn change_homebrew<T>(
+    backend: &Backend,
+    caller: Caller,
+    work: impl FnOnce(&Transaction, AccountId) -> Result<T>,
+) -> Result<T> {
+    backend.with_account(caller, |account| {
+        work(account.tx, account.owner).and_then(|value| account.homebrew_changed().map(|()| value))
+    })
 }

@@ -1,30 +1,30 @@
-//! The arena, and the quick sheet.
+//! The commands of the arena and of the quick sheet.
 
 use serde_json::Value;
 use taverna_api::{
     Error, Result,
     content::EntryKind,
-    files::Keepsake,
+    files::GameSave,
     games::{
-        arena::{ArenaAct, ArenaView},
+        arena::{ArenaAction, ArenaView},
         quick::{QuickClass, SetStored, StoredKey},
     },
 };
-use taverna_games::arena::Tally;
+use taverna_games::arena::ArenaTally;
 
 use crate::{Backend, documents, packs};
 
-/// In bytes.
-pub(crate) const LARGEST_STORED: usize = 10_000;
+/// The limit on the JSON that a game stores.
+pub(crate) const MAX_STORED_BYTES: usize = 10_000;
 
-pub(crate) fn arena(backend: &Backend, act: &ArenaAct) -> Result<ArenaView> {
+pub(crate) fn arena(backend: &Backend, act: &ArenaAction) -> Result<ArenaView> {
     backend.transact_as_device(|tx| {
-        let before: Tally =
-            tx.keepsake(Keepsake::Arena.into())?.as_ref().map(documents::read).transpose()?.unwrap_or_default();
+        let before: ArenaTally =
+            tx.keyed_document(GameSave::Arena.into())?.as_ref().map(documents::read).transpose()?.unwrap_or_default();
         let mut tally = before.clone();
-        let view = tally.act(act);
+        let view = tally.apply(act);
         if tally != before {
-            tx.set_keepsake(Keepsake::Arena.into(), Some(&documents::write(&tally)?))?;
+            tx.set_keyed_document(GameSave::Arena.into(), Some(&documents::write(&tally)?))?;
         }
         Ok(view)
     })
@@ -35,24 +35,24 @@ pub(crate) fn classes() -> Result<Vec<QuickClass>> {
     Ok(all.filter_map(|class| Some(QuickClass { entry: class.named(), tone: class.class()?.tone })).collect())
 }
 
-pub(crate) fn stored(backend: &Backend, key: StoredKey) -> Result<Option<String>> {
-    let document = backend.transact_as_device(|tx| Ok(tx.keepsake(keepsake(key).into())?))?;
+pub(crate) fn get_stored(backend: &Backend, key: StoredKey) -> Result<Option<String>> {
+    let document = backend.transact_as_device(|tx| Ok(tx.keyed_document(game_save_for(key).into())?))?;
     document.map(|it| Ok(documents::read::<Value>(&it)?.to_string())).transpose()
 }
 
-pub(crate) fn store(backend: &Backend, SetStored { key, json }: SetStored) -> Result<()> {
-    let read = |json: String| match serde_json::from_str::<Value>(&json) {
-        _ if json.len() > LARGEST_STORED => Err(Error::TextTooLong { max: LARGEST_STORED as u32 }),
+pub(crate) fn set_stored(backend: &Backend, SetStored { key, json }: SetStored) -> Result<()> {
+    let parse = |json: String| match serde_json::from_str::<Value>(&json) {
+        _ if json.len() > MAX_STORED_BYTES => Err(Error::TextTooLong { max: MAX_STORED_BYTES as u32 }),
         Ok(value) => documents::write(&value),
         Err(error) => Err(Error::BadRequest { detail: error.to_string() }),
     };
-    let document = json.map(read).transpose()?;
-    backend.transact_as_device(|tx| Ok(tx.set_keepsake(keepsake(key).into(), document.as_ref())?))
+    let document = json.map(parse).transpose()?;
+    backend.transact_as_device(|tx| Ok(tx.set_keyed_document(game_save_for(key).into(), document.as_ref())?))
 }
 
-/// Whatever the UI stores is a keepsake, and so is exported.
-fn keepsake(key: StoredKey) -> Keepsake {
+/// Maps each key that the UI stores under to a game's saved state, so that everything the UI stores is exported.
+fn game_save_for(key: StoredKey) -> GameSave {
     match key {
-        StoredKey::QuickSheet => Keepsake::QuickSheet,
+        StoredKey::QuickSheet => GameSave::QuickSheet,
     }
 }

@@ -1,46 +1,51 @@
-//! Which function answers which command.
+//! Routes each command to the function that handles it.
 
 use taverna_api::{
     Result,
     account::{DeleteAccount, EnterAsGuest, GetSession, RecoveryCode, Session, SetPassword, SignIn, SignOut, SignUp},
     backups::{
-        BackupReason, Backups, ChooseRescue, GetRescue, ListBackups, MakeBackup, ReportHidden, Rescue, UnlockBackup,
+        BackupReason, Backups, ChooseRescue, GetRescue, ListBackups, MakeBackup, ReportAppHidden, Rescue, UnlockBackup,
     },
-    catalogue::{Ask, Catalogue, GetCatalogue, GetSpellList, GetWares, SpellList, Suggestion, Ware},
+    catalogue::{
+        Catalogue, GetCatalogue, GetItemListings, GetSpellList, GetSuggestions, ItemListing, SpellList, Suggestion,
+    },
     command::{Caller, Handlers, ReportCrash},
-    compendium::{Article, Findings, OpenArticle, Search},
-    creator::{DraftView, EditDraft, Forge, GetDraft, Invent},
+    compendium::{Article, OpenArticle, SearchCompendium, SearchResults},
+    creator::{CreateCustomOption, DraftView, EditDraft, FinishDraft, GetDraft},
     creature::{GetCreature, RollCreature, StatBlock},
-    files::{Review, ReviewImport, SaveFile, SaveImport, Saved, SendPart},
+    files::{ImportReview, ReviewImport, SaveFile, SaveImport, SaveOutcome, SendFilePart},
     forge::{
-        Brew, ForgeRecipe, GetIndex, Index, ListHomebrew, Mistake, OpenRecipe, Recipe, ShelveHomebrew, Trial, TryRecipe,
+        ForgeIndex, GetForgeIndex, Homebrew, InvalidField, ListHomebrew, ManageHomebrew, OpenRecipe, Recipe,
+        RecipePreview, SaveRecipe, TryRecipe,
     },
     games::{
-        arena::{ArenaAct, ArenaView},
-        quick::{GetClasses, GetStored, QuickClass, QuickFigures, QuickSheet, SetStored},
-        trivia::{Category, GetAvatar, GetCategories, GetRanking, Ranked, TriviaAct, TriviaFilters, TriviaView},
+        arena::{ArenaAction, ArenaView},
+        quick::{GetQuickClasses, GetStored, QuickClass, QuickFigures, QuickSheet, SetStored},
+        trivia::{
+            GetAvatar, GetCategories, GetRanking, RankingRow, TriviaAction, TriviaCategory, TriviaFilters, TriviaView,
+        },
     },
-    hero::{Act, Acted, GetHero, HeroView, PreviewAction},
+    hero::{ActOnHero, ActionResponse, GetHero, HeroView, PreviewAction},
     ids::{HeroId, PortraitId, ShareId},
     journal::{BinPage, EmptyPageBin, ListPages, OpenPage, PageCard, PageView, SavePage, SearchPages, TakeLoot},
     live::{
-        Browse, GetLobby, GetNotices, LinkView, Lobby, Notices, ReadLink,
-        board::{Forecast, Weighing},
+        BrowseTables, GetLobby, GetNotices, LinkView, Lobby, Notices, ReadLink,
+        board::{EncounterDifficulty, HitPointForecast},
         campaign::{
-            BackstageNote, Console, EditCampaign, GetConsole, Inspect, Inspected, NewCampaign, PlayBoard, PreviewBoard,
-            UndoNote, Weigh,
+            BackstageNote, Console, EditCampaign, FighterDetails, GetConsole, InspectFighter, NewCampaign, PlayBoard,
+            PreviewBoard, RateEncounter, UndoNote,
         },
-        seat::{GetSeat, Join, SeatAct, SeatView},
-        sharing::{Follow, FollowedView, GetFollowed, GetShare, SetFollowing, SetShare, ShareView},
-        sync::{GetSync, SyncAct, SyncView},
+        seat::{ActOnSeat, GetSeat, JoinTable, SeatView},
+        sharing::{FollowShare, FollowedView, GetFollowed, GetShare, SetFollowing, SetShare, ShareView},
+        sync::{GetSync, SyncAction, SyncView},
     },
-    paper::{GetPaper, PaperSheet, PaperTrial, SavePaper, TryPaper},
+    paper::{GetPaper, PaperPreview, PaperSheet, SavePaper, TryPaper},
     persona::{AddPortrait, GetPortrait},
-    preferences::{GetPreferences, KeepAwake, Preferences, SetPreference, Tick},
+    preferences::{GetPreferences, HapticTick, KeepAwake, Preferences, SetPreference},
     preview::Preview,
-    releases::{About, AcceptUpdate, CheckUpdate, GetVersion, Release, Taken},
+    releases::{AcceptUpdate, CheckUpdate, GetVersion, Release, UpdateOutcome, VersionInfo},
     roll::Roll,
-    roster::{BinHero, CopyHero, EmptyBin, ListHeroes, Roster, TakeReady},
+    roster::{AddReadyHero, BinHero, CopyHero, EmptyBin, ListHeroes, Roster},
     sheet::{GearHint, GetGearHints},
 };
 
@@ -107,20 +112,20 @@ impl Handlers for Backend {
         creator::edit(self, caller, request)
     }
 
-    fn draft_forge(&self, caller: Caller, request: Forge) -> Result<HeroId> {
-        creator::forge(self, caller, request)
+    fn draft_forge(&self, caller: Caller, request: FinishDraft) -> Result<HeroId> {
+        creator::finish_draft(self, caller, request)
     }
 
-    fn draft_invent(&self, caller: Caller, request: Invent) -> Result<DraftView> {
-        creator::invent(self, caller, &request)
+    fn draft_invent(&self, caller: Caller, request: CreateCustomOption) -> Result<DraftView> {
+        creator::create_custom_option(self, caller, &request)
     }
 
     fn paper_get(&self, caller: Caller, _: GetPaper) -> Result<PaperSheet> {
         paper::get(self, caller)
     }
 
-    fn paper_try(&self, caller: Caller, request: TryPaper) -> Result<PaperTrial> {
-        paper::try_out(self, caller, &request)
+    fn paper_try(&self, caller: Caller, request: TryPaper) -> Result<PaperPreview> {
+        paper::preview(self, caller, &request)
     }
 
     fn paper_save(&self, caller: Caller, request: SavePaper) -> Result<HeroId> {
@@ -131,8 +136,8 @@ impl Handlers for Backend {
         roster::list(self, caller)
     }
 
-    fn hero_take_ready(&self, caller: Caller, request: TakeReady) -> Result<HeroId> {
-        roster::take_ready(self, caller, &request)
+    fn hero_take_ready(&self, caller: Caller, request: AddReadyHero) -> Result<HeroId> {
+        roster::add_ready_hero(self, caller, &request)
     }
 
     fn hero_copy(&self, caller: Caller, request: CopyHero) -> Result<HeroId> {
@@ -151,7 +156,7 @@ impl Handlers for Backend {
         heroes::get(self, caller, request.hero)
     }
 
-    fn hero_act(&self, caller: Caller, request: Act) -> Result<Acted> {
+    fn hero_act(&self, caller: Caller, request: ActOnHero) -> Result<ActionResponse> {
         heroes::act(self, caller, request)
     }
 
@@ -163,8 +168,8 @@ impl Handlers for Backend {
         heroes::spell_list(self, caller, &request)
     }
 
-    fn hero_ask(&self, caller: Caller, request: Ask) -> Result<Vec<Suggestion>> {
-        heroes::ask(self, caller, &request)
+    fn hero_ask(&self, caller: Caller, request: GetSuggestions) -> Result<Vec<Suggestion>> {
+        heroes::suggest(self, caller, &request)
     }
 
     fn hero_gear_hints(&self, caller: Caller, request: GetGearHints) -> Result<Vec<GearHint>> {
@@ -175,11 +180,11 @@ impl Handlers for Backend {
         Ok(catalogue::catalogue(&*self.pack(caller)?))
     }
 
-    fn catalogue_wares(&self, caller: Caller, _: GetWares) -> Result<Vec<Ware>> {
-        Ok(catalogue::wares(&*self.pack(caller)?))
+    fn catalogue_wares(&self, caller: Caller, _: GetItemListings) -> Result<Vec<ItemListing>> {
+        Ok(catalogue::item_listings(&*self.pack(caller)?))
     }
 
-    fn compendium_search(&self, caller: Caller, request: Search) -> Result<Findings> {
+    fn compendium_search(&self, caller: Caller, request: SearchCompendium) -> Result<SearchResults> {
         compendium::search(self, caller, &request)
     }
 
@@ -195,11 +200,11 @@ impl Handlers for Backend {
         compendium::roll(self, caller, &request)
     }
 
-    fn forge_list(&self, caller: Caller, _: ListHomebrew) -> Result<Vec<Brew>> {
+    fn forge_list(&self, caller: Caller, _: ListHomebrew) -> Result<Vec<Homebrew>> {
         forge::list(self, caller)
     }
 
-    fn forge_index(&self, caller: Caller, _: GetIndex) -> Result<Index> {
+    fn forge_index(&self, caller: Caller, _: GetForgeIndex) -> Result<ForgeIndex> {
         Ok(taverna_rules::forge::index(&*self.pack(caller)?))
     }
 
@@ -207,16 +212,16 @@ impl Handlers for Backend {
         forge::open(self, caller, &request)
     }
 
-    fn forge_try(&self, caller: Caller, request: TryRecipe) -> Result<Trial> {
-        forge::try_on(self, caller, request)
+    fn forge_try(&self, caller: Caller, request: TryRecipe) -> Result<RecipePreview> {
+        forge::preview(self, caller, request)
     }
 
-    fn forge_save(&self, caller: Caller, request: ForgeRecipe) -> Result<Vec<Mistake>> {
+    fn forge_save(&self, caller: Caller, request: SaveRecipe) -> Result<Vec<InvalidField>> {
         forge::save(self, caller, &request.recipe)
     }
 
-    fn forge_shelve(&self, caller: Caller, request: ShelveHomebrew) -> Result<()> {
-        forge::shelve(self, caller, &request)
+    fn forge_shelve(&self, caller: Caller, request: ManageHomebrew) -> Result<()> {
+        forge::manage(self, caller, &request)
     }
 
     fn journal_list(&self, caller: Caller, request: ListPages) -> Result<Vec<PageCard>> {
@@ -243,19 +248,19 @@ impl Handlers for Backend {
         journal::bin(self, caller, request)
     }
 
-    fn journal_take(&self, caller: Caller, request: TakeLoot) -> Result<Acted> {
+    fn journal_take(&self, caller: Caller, request: TakeLoot) -> Result<ActionResponse> {
         loot::take(self, caller, request)
     }
 
-    fn file_save(&self, caller: Caller, request: SaveFile) -> Result<Saved> {
+    fn file_save(&self, caller: Caller, request: SaveFile) -> Result<SaveOutcome> {
         exporting::save(self, caller, request)
     }
 
-    fn import_send(&self, caller: Caller, request: SendPart) -> Result<()> {
-        importing::send(self, caller, request)
+    fn import_send(&self, caller: Caller, request: SendFilePart) -> Result<()> {
+        importing::receive_part(self, caller, request)
     }
 
-    fn import_review(&self, caller: Caller, request: ReviewImport) -> Result<Review> {
+    fn import_review(&self, caller: Caller, request: ReviewImport) -> Result<ImportReview> {
         importing::review(self, caller, &request)
     }
 
@@ -287,8 +292,8 @@ impl Handlers for Backend {
         live::lobby::get(self, caller)
     }
 
-    fn lobby_browse(&self, caller: Caller, request: Browse) -> Result<()> {
-        live::lobby::browse(self, caller, request.on)
+    fn lobby_browse(&self, caller: Caller, request: BrowseTables) -> Result<()> {
+        live::lobby::set_browsing(self, caller, request.on)
     }
 
     fn link_read(&self, caller: Caller, request: ReadLink) -> Result<Option<LinkView>> {
@@ -315,19 +320,19 @@ impl Handlers for Backend {
         host::play(self, caller, &request)
     }
 
-    fn campaign_preview(&self, caller: Caller, request: PreviewBoard) -> Result<Vec<Forecast>> {
+    fn campaign_preview(&self, caller: Caller, request: PreviewBoard) -> Result<Vec<HitPointForecast>> {
         host::preview(self, caller, &request)
     }
 
-    fn campaign_weigh(&self, caller: Caller, request: Weigh) -> Result<Weighing> {
-        host::weigh(self, caller, &request)
+    fn campaign_weigh(&self, caller: Caller, request: RateEncounter) -> Result<EncounterDifficulty> {
+        host::rate_encounter(self, caller, &request)
     }
 
-    fn campaign_inspect(&self, caller: Caller, request: Inspect) -> Result<Inspected> {
+    fn campaign_inspect(&self, caller: Caller, request: InspectFighter) -> Result<FighterDetails> {
         host::inspect(self, caller, &request)
     }
 
-    fn seat_join(&self, caller: Caller, request: Join) -> Result<()> {
+    fn seat_join(&self, caller: Caller, request: JoinTable) -> Result<()> {
         guest::join(self, caller, &request)
     }
 
@@ -335,7 +340,7 @@ impl Handlers for Backend {
         guest::view(self, caller, request.hero)
     }
 
-    fn seat_act(&self, caller: Caller, request: SeatAct) -> Result<()> {
+    fn seat_act(&self, caller: Caller, request: ActOnSeat) -> Result<()> {
         guest::act(self, caller, request)
     }
 
@@ -351,7 +356,7 @@ impl Handlers for Backend {
         sharing::set(self, caller, &request)
     }
 
-    fn followed_add(&self, caller: Caller, request: Follow) -> Result<ShareId> {
+    fn followed_add(&self, caller: Caller, request: FollowShare) -> Result<ShareId> {
         following::add(self, caller, &request.link)
     }
 
@@ -367,11 +372,11 @@ impl Handlers for Backend {
         sync::view(self, caller)
     }
 
-    fn sync_act(&self, caller: Caller, request: SyncAct) -> Result<()> {
+    fn sync_act(&self, caller: Caller, request: SyncAction) -> Result<()> {
         sync::act(self, caller, request)
     }
 
-    fn trivia_act(&self, _: Caller, request: TriviaAct) -> Result<TriviaView> {
+    fn trivia_act(&self, _: Caller, request: TriviaAction) -> Result<TriviaView> {
         trivia::act(self, request)
     }
 
@@ -379,11 +384,11 @@ impl Handlers for Backend {
         trivia::filter(self, request)
     }
 
-    fn trivia_categories(&self, _: Caller, _: GetCategories) -> Result<Vec<Category>> {
+    fn trivia_categories(&self, _: Caller, _: GetCategories) -> Result<Vec<TriviaCategory>> {
         trivia::categories(self)
     }
 
-    fn trivia_ranking(&self, _: Caller, _: GetRanking) -> Result<Vec<Ranked>> {
+    fn trivia_ranking(&self, _: Caller, _: GetRanking) -> Result<Vec<RankingRow>> {
         trivia::ranking(self)
     }
 
@@ -391,7 +396,7 @@ impl Handlers for Backend {
         trivia::avatar(self, &request.picture)
     }
 
-    fn arena_act(&self, _: Caller, request: ArenaAct) -> Result<ArenaView> {
+    fn arena_act(&self, _: Caller, request: ArenaAction) -> Result<ArenaView> {
         games::arena(self, &request)
     }
 
@@ -399,19 +404,19 @@ impl Handlers for Backend {
         Ok(taverna_games::quick::figures(&request))
     }
 
-    fn quick_classes(&self, _: Caller, _: GetClasses) -> Result<Vec<QuickClass>> {
+    fn quick_classes(&self, _: Caller, _: GetQuickClasses) -> Result<Vec<QuickClass>> {
         games::classes()
     }
 
     fn stored_get(&self, _: Caller, request: GetStored) -> Result<Option<String>> {
-        games::stored(self, request.key)
+        games::get_stored(self, request.key)
     }
 
     fn stored_set(&self, _: Caller, request: SetStored) -> Result<()> {
-        games::store(self, request)
+        games::set_stored(self, request)
     }
 
-    fn release_about(&self, _: Caller, _: GetVersion) -> Result<About> {
+    fn release_about(&self, _: Caller, _: GetVersion) -> Result<VersionInfo> {
         Ok(releases::about(self))
     }
 
@@ -419,11 +424,11 @@ impl Handlers for Backend {
         releases::check(self)
     }
 
-    fn release_accept(&self, _: Caller, request: AcceptUpdate) -> Result<Taken> {
+    fn release_accept(&self, _: Caller, request: AcceptUpdate) -> Result<UpdateOutcome> {
         releases::accept(self, &request.version)
     }
 
-    fn device_tick(&self, _: Caller, _: Tick) -> Result<bool> {
+    fn device_tick(&self, _: Caller, _: HapticTick) -> Result<bool> {
         Ok(self.platform.tick())
     }
 
@@ -431,13 +436,13 @@ impl Handlers for Backend {
         Ok(self.platform.keep_awake(request.on))
     }
 
-    fn device_hidden(&self, _: Caller, _: ReportHidden) -> Result<()> {
+    fn device_hidden(&self, _: Caller, _: ReportAppHidden) -> Result<()> {
         self.checkpoint();
         Ok(())
     }
 
     fn crash_report(&self, _: Caller, request: ReportCrash) -> Result<()> {
-        logging::ui_crash(&request.message);
+        logging::log_ui_crash(&request.message);
         Ok(())
     }
 }

@@ -5,27 +5,27 @@ use std::sync::Arc;
 use taverna_api::{
     Error, Event, Refusal, Result,
     action::Action,
-    catalogue::{Ask, GetSpellList, SpellList, Suggestion},
+    catalogue::{GetSpellList, GetSuggestions, SpellList, Suggestion},
     command::Caller,
-    hero::{Act, Acted, HeroView, Intent, PreviewAction},
-    history::{Did, Label},
+    hero::{ActOnHero, ActionResponse, HeroView, Intent, PreviewAction},
+    history::{Label, StepKind},
     ids::{AccountId, ActionId, HeroId},
     preview::Preview,
     roll::Roll,
     sheet::{GearHint, GetGearHints},
 };
-use taverna_rules::{Hero, Lent, Outcome, Pack, apply_inspired, catalogue, derive};
-use taverna_sage::Sage;
-use taverna_store::{Change, Deed, Receipt, StoredHero, Transaction};
+use taverna_rules::{ActionOutcome, AllyAid, Hero, Pack, apply_inspired, catalogue, derive};
+use taverna_sage::Suggester;
+use taverna_store::{ActionReceipt, DocumentChange, LogEntry, StoredHero, Transaction};
 use uuid::Uuid;
 
-use crate::{Backend, desk::Desk, dice::Dice, documents, live};
+use crate::{Backend, account_tx::AccountTx, dice::ActionRoller, documents, live};
 
 /// How many steps and rolls a view lists. The store keeps them all.
-const RECENT: u32 = 30;
+const RECENT_LIMIT: u32 = 30;
 
 pub(crate) fn get(backend: &Backend, caller: Caller, id: HeroId) -> Result<HeroView> {
-    backend.transact(caller, |tx, owner| view(tx, &*backend.packs.of(tx, owner)?, &tx.hero(owner, id)?))
+    backend.transact(caller, |tx, owner| view(tx, &*backend.packs.pack_for(tx, owner)?, &tx.hero(owner, id)?))
 }
 
 pub(crate) fn preview(backend: &Backend, caller: Caller, request: &PreviewAction) -> Result<Preview> {
@@ -43,56 +43,73 @@ pub(crate) fn spell_list(backend: &Backend, caller: Caller, request: &GetSpellLi
     Ok(catalogue::spell_list(&pack, &hero, &request.class))
 }
 
-pub(crate) fn ask(backend: &Backend, caller: Caller, request: &Ask) -> Result<Vec<Suggestion>> {
+pub(crate) fn suggest(backend: &Backend, caller: Caller, request: &GetSuggestions) -> Result<Vec<Suggestion>> {
     let (pack, hero) = read(backend, caller, request.hero)?;
-    let sage = Sage::built_in().map_err(|error| Error::Internal { detail: error.to_string() })?;
-    Ok(catalogue::suggest(&pack, &hero, &request.phrase, &sage.suggest(&request.phrase)))
+    let suggester = Suggester::built_in().map_err(|error| Error::Internal { detail: error.to_string() })?;
+    Ok(catalogue::suggest(&pack, &hero, &request.phrase, &suggester.suggest(&request.phrase)))
 }
 
 fn read(backend: &Backend, caller: Caller, id: HeroId) -> Result<(Arc<Pack>, Hero)> {
-    backend.transact(caller, |tx, owner| Ok((backend.packs.of(tx, owner)?, documents::hero(tx, owner, id)?)))
+    backend.transact(caller, |tx, owner| Ok((backend.packs.pack_for(tx, owner)?, documents::hero(tx, owner, id)?)))
 }
 
-pub(crate) fn act(backend: &Backend, caller: Caller, Act { id, hero, intent }: Act) -> Result<Acted> {
-    write(backend, caller, hero, id, |desk, stored| {
-        let deed = Deed { intent: Some(intent.clone()), ..backend.deed(caller, id) };
-        let (action, inspired, typed, ask_for_more) = match &intent {
-            Intent::Undo if last_step(desk.tx, stored)?.is_some_and(|it| it.is_sealed()) => {
+pub(crate) fn act(
+    backend: &Backend,
+    caller: Caller,
+    ActOnHero { id, hero, intent }: ActOnHero,
+) -> Result<ActionResponse> {
+    write(backend, caller, hero, id, |account, stored| {
+        let log_entry = LogEntry { intent: Some(intent.clone()), ..backend.new_log_entry(caller, id) };
+        let (action, inspired, typed_faces, ask_for_more) = match &intent {
+            Intent::Undo if last_step(account.tx, stored)?.is_some_and(|it| it.blocks_undo()) => {
                 return Err(Refusal::ItemPassed.into());
             }
-            Intent::Undo if last_step(desk.tx, stored)? == Some(Label::GAP) => {
+            Intent::Undo if last_step(account.tx, stored)? == Some(Label::UNREADABLE) => {
                 return Err(Refusal::StepUnreadable.into());
             }
-            Intent::Redo if desk.tx.history(stored, 1)?.redo == [Label::GAP] => {
+            Intent::Redo if account.tx.history(stored, 1)?.redo == [Label::UNREADABLE] => {
                 return Err(Refusal::StepUnreadable.into());
             }
-            Intent::Undo => return Ok((deed, Change::Undo, Lent::default())),
-            Intent::Redo => return Ok((deed, Change::Redo, Lent::default())),
+            Intent::Undo => return Ok((log_entry, DocumentChange::Undo, AllyAid::default())),
+            Intent::Redo => return Ok((log_entry, DocumentChange::Redo, AllyAid::default())),
             Intent::Do(action) => (action, false, &[][..], false),
-            Intent::Throw(throw) => (&throw.action, throw.inspired, &throw.faces[..], throw.ask_for_more),
+            Intent::Throw(with_dice) => {
+                (&with_dice.action, with_dice.inspired, &with_dice.faces[..], with_dice.ask_for_more)
+            }
         };
         if let Action::Amend { roll, .. } = action {
-            take_back(desk, stored, roll, backend.deed(caller, ActionId(Uuid::new_v4())))?;
+            undo_amended_save(account, stored, roll, backend.new_log_entry(caller, ActionId(Uuid::new_v4())))?;
         }
-        let mut dice = Dice::new(&*backend.fate, typed, ask_for_more);
-        let outcome = apply_inspired(&*desk.pack()?, &documents::read(&stored.document)?, action, &mut dice, inspired)?;
-        let change = step(&outcome)?;
-        Ok((Deed { faces: dice.settle(&outcome.rolls)?, rolls: outcome.rolls, ..deed }, change, outcome.lent))
+        let mut dice = ActionRoller::new(&*backend.fate, typed_faces, ask_for_more);
+        let outcome =
+            apply_inspired(&*account.pack()?, &documents::read(&stored.document)?, action, &mut dice, inspired)?;
+        let change = change_from_outcome(&outcome)?;
+        Ok((
+            LogEntry { faces: dice.finish(&outcome.rolls)?, rolls: outcome.rolls, ..log_entry },
+            change,
+            outcome.ally_aid,
+        ))
     })
 }
 
-/// Undoes the step of a save that took effect, so that the amended one can in its place.
-fn take_back(desk: &Desk, stored: &mut StoredHero, roll: &Roll, deed: Deed) -> Result<()> {
-    if !roll.took_effect() {
+/// Undoes the step that a death save or a concentration save made, so that the amended roll can apply in its place.
+fn undo_amended_save(account: &AccountTx, stored: &mut StoredHero, roll: &Roll, log_entry: LogEntry) -> Result<()> {
+    if !roll.affects_sheet() {
         return Ok(());
     }
-    let is_its_step = |label: Label| {
-        matches!(label, Label::Did { what: Did::DeathSave | Did::KeepConcentration | Did::EndConcentration, .. })
+    let is_save_step = |label: Label| {
+        matches!(
+            label,
+            Label::Did { what: StepKind::DeathSave | StepKind::KeepConcentration | StepKind::EndConcentration, .. }
+        )
     };
-    if desk.tx.rolls(stored, 1)?.first() != Some(roll) || !last_step(desk.tx, stored)?.is_some_and(is_its_step) {
+    if account.tx.rolls(stored, 1)?.first() != Some(roll) || !last_step(account.tx, stored)?.is_some_and(is_save_step) {
         return Err(Refusal::TooLate.into());
     }
-    Ok(desk.tx.record(stored, Deed { intent: Some(Intent::Undo), ..deed }, Change::Undo).map(drop)?)
+    Ok(account
+        .tx
+        .record(stored, LogEntry { intent: Some(Intent::Undo), ..log_entry }, DocumentChange::Undo)
+        .map(drop)?)
 }
 
 pub(crate) fn last_step(tx: &Transaction, stored: &StoredHero) -> Result<Option<Label>> {
@@ -104,49 +121,60 @@ pub(crate) fn change(
     caller: Caller,
     hero: HeroId,
     action: ActionId,
-    decide: impl FnOnce(&Transaction, AccountId, &StoredHero) -> Result<(Deed, Change)>,
-) -> Result<Acted> {
-    write(backend, caller, hero, action, |desk, stored| {
-        decide(desk.tx, desk.owner, stored).map(|(deed, change)| (deed, change, Lent::default()))
+    decide: impl FnOnce(&Transaction, AccountId, &StoredHero) -> Result<(LogEntry, DocumentChange)>,
+) -> Result<ActionResponse> {
+    write(backend, caller, hero, action, |account, stored| {
+        decide(account.tx, account.owner, stored).map(|(log_entry, change)| (log_entry, change, AllyAid::default()))
     })
 }
 
-/// What `decide` gives is recorded, once however often the action is sent.
+/// Records the change that `decide` returns. An action that is sent again is not recorded a second time.
 fn write(
     backend: &Backend,
     caller: Caller,
     hero: HeroId,
     action: ActionId,
-    decide: impl FnOnce(&Desk, &mut StoredHero) -> Result<(Deed, Change, Lent)>,
-) -> Result<Acted> {
-    backend.at_desk(caller, |desk| {
-        let mut stored = desk.tx.hero(desk.owner, hero)?;
-        let receipt = match desk.tx.receipt(desk.owner, action)? {
+    decide: impl FnOnce(&AccountTx, &mut StoredHero) -> Result<(LogEntry, DocumentChange, AllyAid)>,
+) -> Result<ActionResponse> {
+    backend.with_account(caller, |account| {
+        let mut stored = account.tx.hero(account.owner, hero)?;
+        let receipt = match account.tx.receipt(account.owner, action)? {
             Some(receipt) if receipt.hero == hero => receipt,
             Some(_) => return Err(Error::BadRequest { detail: "this action id belongs to another hero".to_owned() }),
             None => {
-                let (deed, change, lent) = decide(desk, &mut stored)?;
-                record(desk, &mut stored, deed, change, lent)?
+                let (log_entry, change, ally_aid) = decide(account, &mut stored)?;
+                record(account, &mut stored, log_entry, change, ally_aid)?
             }
         };
-        desk.tell(Event::HeroChanged { hero, revision: stored.revision });
-        Ok(Acted { view: view(desk.tx, &*desk.pack()?, &stored)?, step: receipt.label, rolls: receipt.rolls })
+        account.notify(Event::HeroChanged { hero, revision: stored.revision });
+        Ok(ActionResponse {
+            view: view(account.tx, &*account.pack()?, &stored)?,
+            step: receipt.label,
+            rolls: receipt.rolls,
+        })
     })
 }
 
-/// The one write path. What the hero's table is to hear of it is posted in the same transaction.
-pub(crate) fn record(desk: &Desk, stored: &mut StoredHero, deed: Deed, change: Change, lent: Lent) -> Result<Receipt> {
-    let undone = matches!(change, Change::Undo);
-    let receipt = desk.tx.record(stored, deed, change)?;
-    live::guest::follow_up(desk, stored, &receipt, undone, lent)?;
-    desk.tell(Event::HeroChanged { hero: stored.id, revision: stored.revision });
+/// Records an action. This is the one write path of a hero. The messages that report the action to the hero's table are
+/// queued in the same transaction.
+pub(crate) fn record(
+    account: &AccountTx,
+    stored: &mut StoredHero,
+    log_entry: LogEntry,
+    change: DocumentChange,
+    ally_aid: AllyAid,
+) -> Result<ActionReceipt> {
+    let undone = matches!(change, DocumentChange::Undo);
+    let receipt = account.tx.record(stored, log_entry, change)?;
+    live::guest::report_action(account, stored, &receipt, undone, ally_aid)?;
+    account.notify(Event::HeroChanged { hero: stored.id, revision: stored.revision });
     Ok(receipt)
 }
 
-pub(crate) fn step(outcome: &Outcome) -> Result<Change> {
+pub(crate) fn change_from_outcome(outcome: &ActionOutcome) -> Result<DocumentChange> {
     Ok(match outcome.label.clone() {
-        Some(label) => Change::Step { document: documents::write(&outcome.hero)?, label },
-        None => Change::Nothing,
+        Some(label) => DocumentChange::Step { document: documents::write(&outcome.hero)?, label },
+        None => DocumentChange::Nothing,
     })
 }
 
@@ -155,7 +183,7 @@ fn view(tx: &Transaction, pack: &Pack, stored: &StoredHero) -> Result<HeroView> 
         id: stored.id,
         revision: stored.revision,
         sheet: derive(pack, &documents::read(&stored.document)?),
-        history: tx.history(stored, RECENT)?,
-        rolls: tx.rolls(stored, RECENT)?,
+        history: tx.history(stored, RECENT_LIMIT)?,
+        rolls: tx.rolls(stored, RECENT_LIMIT)?,
     })
 }

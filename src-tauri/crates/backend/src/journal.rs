@@ -1,4 +1,4 @@
-//! The Diário.
+//! The commands of a hero's journal (the Diário).
 
 use std::collections::BTreeSet;
 
@@ -7,30 +7,30 @@ use taverna_api::{
     command::Caller,
     ids::{HeroId, PageId},
     journal::{
-        BinPage, EmptyPageBin, MAX_QUERY, MOST_PAGES, MOST_RELATIONS, OpenPage, Page, PageCard, PageKind, PageView,
-        SavePage, SearchPages, Section, Span,
+        BinPage, EmptyPageBin, ExcerptSpan, MAX_PAGES, MAX_QUERY, MAX_RELATIONS, OpenPage, Page, PageCard, PageKind,
+        PageView, SavePage, SearchPages, Section,
     },
-    typed::plain,
+    user_input::normalize_text,
 };
-use taverna_journal::{Names, opening, passage};
-use taverna_store::{Journal, StoredHero, StoredPage, Transaction};
+use taverna_journal::{TitleIndex, mention_excerpt, opening_excerpt};
+use taverna_store::{StoredHero, StoredJournal, StoredPage, Transaction};
 use uuid::Uuid;
 
 use crate::{Backend, loot};
 
-const MOST_FOUND: u32 = 100;
-const MOST_STRANGERS: usize = 30;
+const MAX_SEARCH_RESULTS: u32 = 100;
+const MAX_UNLINKED_NAMES: usize = 30;
 
-/// The latest first, and then those that cannot be read.
+/// Lists the hero's pages, the latest first, followed by the pages that cannot be read.
 pub(crate) fn list(backend: &Backend, caller: Caller, hero: HeroId) -> Result<Vec<PageCard>> {
-    let Journal { pages, unreadable } =
+    let StoredJournal { pages, unreadable } =
         backend.transact(caller, |tx, owner| Ok(tx.journal(tx.hero(owner, hero)?.id)?))?;
     let damaged = unreadable.into_iter().map(|title| {
         let page =
             StoredPage { id: PageId(Uuid::nil()), page: Page { title, ..Page::default() }, revision: 0, binned: false };
         PageCard { damaged: true, ..card(&page, Vec::new()) }
     });
-    Ok(latest_first(pages.iter().map(|it| card(it, opening(&it.page)))).into_iter().chain(damaged).collect())
+    Ok(latest_first(pages.iter().map(|it| card(it, opening_excerpt(&it.page)))).into_iter().chain(damaged).collect())
 }
 
 pub(crate) fn search(backend: &Backend, caller: Caller, request: &SearchPages) -> Result<Vec<PageCard>> {
@@ -38,42 +38,46 @@ pub(crate) fn search(backend: &Backend, caller: Caller, request: &SearchPages) -
         return Err(Error::TextTooLong { max: MAX_QUERY });
     }
     let found = backend.transact(caller, |tx, owner| {
-        Ok(tx.search_pages(&tx.hero(owner, request.hero)?, &request.query, MOST_FOUND)?)
+        Ok(tx.search_pages(&tx.hero(owner, request.hero)?, &request.query, MAX_SEARCH_RESULTS)?)
     })?;
     Ok(found.into_iter().map(|(page, excerpt)| card(&page, excerpt)).collect())
 }
 
 pub(crate) fn open(backend: &Backend, caller: Caller, request: &OpenPage) -> Result<PageView> {
-    let (all, own, loot) = backend.transact(caller, |tx, owner| {
+    let (linked, stored, loot) = backend.transact(caller, |tx, owner| {
         let hero = tx.hero(owner, request.hero)?;
-        let own = tx.page(&hero, request.page)?.ok_or(Error::PageNotFound)?;
-        let loot = loot::of(&*backend.packs.of(tx, owner)?, &hero, &own, request.language)?;
-        Ok((tx.linked_pages(&hero, &own)?, own, loot))
+        let stored = tx.page(&hero, request.page)?.ok_or(Error::PageNotFound)?;
+        let loot = loot::list(&*backend.packs.pack_for(tx, owner)?, &hero, &stored, request.language)?;
+        Ok((tx.linked_pages(&hero, &stored)?, stored, loot))
     })?;
-    let (names, others) = (names(&all), all.iter().filter(|it| it.id != own.id));
-    let (mut mentions, mut strangers, mut seen) = (Vec::<PageCard>::new(), Vec::new(), BTreeSet::new());
-    for mention in names.mentions(&own.page).filter(|it| seen.insert(it.page.ok_or_else(|| plain(&it.name)))) {
+    let (names, others) = (names(&linked), linked.iter().filter(|it| it.id != stored.id));
+    let (mut mentions, mut unlinked_names, mut seen) = (Vec::<PageCard>::new(), Vec::new(), BTreeSet::new());
+    for mention in
+        names.mentions(&stored.page).filter(|it| seen.insert(it.page.ok_or_else(|| normalize_text(&it.name))))
+    {
         match mention.page {
-            Some(id) => mentions.extend(others.clone().find(|it| it.id == id).map(|it| card(it, opening(&it.page)))),
-            None => strangers.push((mention.name, kind_for(mention.section))),
+            Some(id) => {
+                mentions.extend(others.clone().find(|it| it.id == id).map(|it| card(it, opening_excerpt(&it.page))))
+            }
+            None => unlinked_names.push((mention.name, suggested_kind(mention.section))),
         }
     }
-    strangers.truncate(MOST_STRANGERS);
+    unlinked_names.truncate(MAX_UNLINKED_NAMES);
     let appears_in = latest_first(others.clone().filter_map(|other| {
-        let mention = names.mentions(&other.page).find(|it| it.page == Some(own.id))?;
-        Some(card(other, passage(&other.page, &mention)))
+        let mention = names.mentions(&other.page).find(|it| it.page == Some(stored.id))?;
+        Some(card(other, mention_excerpt(&other.page, &mention)))
     }));
     let related = others.flat_map(|other| {
-        let to_this = other.page.relations.iter().filter(|it| it.to == own.id);
-        to_this.map(|relation| (card(other, Vec::new()), relation.how.clone()))
+        let relations_to_page = other.page.relations.iter().filter(|it| it.to == stored.id);
+        relations_to_page.map(|relation| (card(other, Vec::new()), relation.how.clone()))
     });
     let related = related.collect();
     Ok(PageView {
-        page: own.page,
-        revision: own.revision,
-        binned: own.binned,
+        page: stored.page,
+        revision: stored.revision,
+        binned: stored.binned,
         mentions,
-        strangers,
+        strangers: unlinked_names,
         appears_in,
         related,
         loot,
@@ -113,37 +117,38 @@ pub(crate) fn bin(backend: &Backend, caller: Caller, BinPage { hero, page, binne
 pub(crate) fn empty_bin(backend: &Backend, caller: Caller, EmptyPageBin { hero, pages }: &EmptyPageBin) -> Result<()> {
     backend.transact(caller, |tx, owner| {
         let hero = tx.hero(owner, *hero)?;
-        Ok(pages.iter().take(MOST_PAGES).try_for_each(|page| tx.remove_page(&hero, *page))?)
+        Ok(pages.iter().take(MAX_PAGES).try_for_each(|page| tx.remove_page(&hero, *page))?)
     })?;
     backend.publish(Event::JournalChanged { hero: *hero });
     Ok(())
 }
 
 fn add(tx: &Transaction, hero: &StoredHero, id: PageId, page: Page) -> Result<u32> {
-    if tx.page_count(hero)? as usize >= MOST_PAGES {
+    if tx.page_count(hero)? as usize >= MAX_PAGES {
         return Err(Refusal::JournalFull.into());
     }
     tx.set_page(hero, &StoredPage { id, page, revision: 1, binned: false })?;
     Ok(1)
 }
 
-/// A new title rewrites nobody's text. The page goes on answering to each old one that is still in use.
+/// Returns the page's aliases after an edit. Renaming a page changes no other page's text, so each old title that is
+/// still mentioned stays as an alias.
 fn aliases(tx: &Transaction, hero: &StoredHero, old: &StoredPage, new: &Page) -> Result<Vec<String>> {
     if old.page.title == new.title {
         return Ok(old.page.aliases.clone());
     }
-    let all = tx.linked_pages(hero, old)?;
-    let (names, earlier) = (names(&all), [&old.page.title].into_iter().chain(&old.page.aliases));
-    let in_use =
-        earlier.filter(|name| **name != new.title && names.is_called(old.id, name, all.iter().map(|it| &it.page)));
-    Ok(in_use.take(MOST_RELATIONS).cloned().collect())
+    let linked = tx.linked_pages(hero, old)?;
+    let (names, old_names) = (names(&linked), [&old.page.title].into_iter().chain(&old.page.aliases));
+    let in_use = old_names
+        .filter(|name| **name != new.title && names.is_mentioned_as(old.id, name, linked.iter().map(|it| &it.page)));
+    Ok(in_use.take(MAX_RELATIONS).cloned().collect())
 }
 
-fn names(pages: &[StoredPage]) -> Names {
-    Names::of(pages.iter().map(|it| (it.id, &it.page)))
+fn names(pages: &[StoredPage]) -> TitleIndex {
+    TitleIndex::new(pages.iter().map(|it| (it.id, &it.page)))
 }
 
-fn kind_for(section: Section) -> PageKind {
+fn suggested_kind(section: Section) -> PageKind {
     match section {
         Section::Places => PageKind::Place,
         Section::Quests => PageKind::Quest,
@@ -157,7 +162,7 @@ fn latest_first(oldest_first: impl DoubleEndedIterator<Item = PageCard>) -> Vec<
     cards
 }
 
-fn card(StoredPage { id, page, binned, .. }: &StoredPage, excerpt: Vec<Span>) -> PageCard {
+fn card(StoredPage { id, page, binned, .. }: &StoredPage, excerpt: Vec<ExcerptSpan>) -> PageCard {
     let &Page { kind, day, state, .. } = page;
     PageCard { id: *id, kind, title: page.title.clone(), day, state, excerpt, binned: *binned, damaged: false }
 }

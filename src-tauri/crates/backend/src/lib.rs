@@ -1,11 +1,11 @@
-//! The command handlers: one module a feature, each joining the rules and the store. Tauri is not known here, so the
-//! shell and the test bridge run the very same code.
+//! The command handlers. Each feature has one module, which joins the rules and the store. This crate does not depend
+//! on Tauri, so the shell and the test bridge run the same code.
 
+mod account_tx;
 mod accounts;
 mod backups;
 mod compendium;
 mod creator;
-mod desk;
 mod dice;
 mod documents;
 mod files;
@@ -13,6 +13,7 @@ mod forge;
 mod games;
 mod handlers;
 mod heroes;
+mod idempotency;
 mod journal;
 mod live;
 mod logging;
@@ -23,7 +24,6 @@ mod platform;
 mod portraits;
 mod preferences;
 mod releases;
-mod repeats;
 mod roster;
 mod trivia;
 mod upkeep;
@@ -36,7 +36,7 @@ use std::{
 };
 
 pub use logging::start_logging;
-pub use platform::{Fate, Platform, RealFate, Services};
+pub use platform::{Fate, Platform, RealFate, WebServices};
 use serde_json::Value;
 use taverna_api::{
     Error, Event, Result,
@@ -44,7 +44,7 @@ use taverna_api::{
     ids::{AccountId, ActionId},
 };
 use taverna_rules::Pack;
-use taverna_store::{Deed, Store, Transaction};
+use taverna_store::{LogEntry, Store, Transaction};
 
 pub use taverna_table::{KEY_FILE, Reach};
 pub use taverna_trivia::install_tls;
@@ -63,24 +63,25 @@ pub const PREFERENCES_FILE: &str = "preferences.json";
 
 pub struct Backend {
     parts: Arc<Parts>,
-    /// It is false for those that the background threads hold. Dropping the owner stops those threads.
+    /// This is false for the clones that background threads hold. Dropping the owner stops those threads.
     is_owner: bool,
 }
 
-/// What a [`Backend`] shares with its background threads.
+/// The state that a [`Backend`] shares with its background threads.
 pub struct Parts {
     live: live::Live,
     folder: PathBuf,
-    /// Opened by the first command that needs it, and tried again by each until it opens.
+    /// The first command that needs the store opens it. If that fails, each later command tries again.
     store: Mutex<Option<Store>>,
     upkeep: upkeep::Upkeep,
-    daily_backup: Mutex<backups::Daily>,
-    importing: files::importing::Importing,
-    packs: packs::Packs,
-    indexed: compendium::Indexed,
-    /// Held while the game of trivia is read and written back. It counts the games that were begun or left.
-    trivia_turn: Mutex<u64>,
-    answered: repeats::Answered,
+    daily_backup: Mutex<backups::DailyBackupState>,
+    pending_import: files::importing::PendingImport,
+    packs: packs::PackCache,
+    compendium_index: compendium::CompendiumIndexCache,
+    /// The number of trivia games that were started or left. Its lock is held while the current game is read and
+    /// written back.
+    trivia_generation: Mutex<u64>,
+    recent_responses: idempotency::RecentResponses,
     platform: Box<dyn Platform>,
     fate: Box<dyn Fate>,
 }
@@ -102,13 +103,13 @@ impl Drop for Backend {
     }
 }
 
-/// The folder that [`DATA_DIR_VARIABLE`] names, if it is set.
-pub fn chosen_data_folder() -> Option<PathBuf> {
+/// Returns the folder that [`DATA_DIR_VARIABLE`] names, if it is set.
+pub fn data_folder_from_env() -> Option<PathBuf> {
     std::path::absolute(std::env::var_os(DATA_DIR_VARIABLE)?).ok()
 }
 
-/// As [`NETWORK_VARIABLE`] has it.
-pub fn chosen_reach() -> Reach {
+/// Returns how far connections between devices may reach, according to [`NETWORK_VARIABLE`].
+pub fn reach_from_env() -> Reach {
     if std::env::var_os(NETWORK_VARIABLE).is_some_and(|it| it == "loopback") { Reach::Loopback } else { Reach::Network }
 }
 
@@ -119,7 +120,8 @@ pub fn load_content() -> Result<()> {
 
 impl Backend {
     pub fn new(folder: PathBuf, platform: impl Platform + 'static, fate: impl Fate + 'static) -> Self {
-        // While the window opens. If no thread can be had, the first command that needs the pack loads it.
+        // The content loads while the window opens. If the thread cannot start, the first command that needs the
+        // built-in pack loads it.
         drop(std::thread::Builder::new().spawn(load_content));
         let parts = Parts {
             live: live::Live::default(),
@@ -127,50 +129,50 @@ impl Backend {
             store: Mutex::new(None),
             upkeep: upkeep::Upkeep::default(),
             daily_backup: Mutex::default(),
-            importing: files::importing::Importing::default(),
-            packs: packs::Packs::default(),
-            indexed: compendium::Indexed::default(),
-            trivia_turn: Mutex::new(0),
-            answered: repeats::Answered::default(),
+            pending_import: files::importing::PendingImport::default(),
+            packs: packs::PackCache::default(),
+            compendium_index: compendium::CompendiumIndexCache::default(),
+            trivia_generation: Mutex::new(0),
+            recent_responses: idempotency::RecentResponses::default(),
             platform: Box::new(platform),
             fate: Box::new(fate),
         };
         Self { parts: Arc::new(parts), is_owner: true }
     }
 
-    /// Does at launch what the day's first command would otherwise wait for. It blocks for some seconds.
+    /// Opens the store and starts the daily backup, so that the first command need not. It blocks for some seconds.
     pub fn warm_up(&self) {
         backups::at_launch(self);
     }
 
-    /// Makes the database's file whole by itself, without waiting for a backup. Call it when the app is hidden.
+    /// Moves the write-ahead log into the database file, without waiting for a backup. Call it when the app is hidden.
     pub fn checkpoint(&self) {
         upkeep::checkpoint(self);
     }
 
-    /// Finishes the backups that are under way, and then makes the database's file whole. Call it before exiting.
+    /// Finishes the backups that are under way, and then checkpoints the database. Call it before exiting.
     pub fn flush(&self) {
         self.upkeep.stop();
         self.checkpoint();
     }
 
-    /// The bytes that have gone either way on the lines that are open to paired devices.
+    /// Returns the number of bytes sent and received on the open connections to paired devices.
     pub fn sync_traffic(&self) -> u64 {
         live::sync::traffic(self)
     }
 
-    /// Takes up again the tables, shares and sync that were left on, in the background. Call it at the start, and when
-    /// the app comes back to the front.
+    /// Resumes, in the background, the tables, shares and sync that were left on. Call it at launch, and when the app
+    /// returns to the foreground.
     pub fn resume(&self) {
         live::resume(self);
     }
 
-    /// For a `taverna://` link from the system. The UI only ever asks the player about it.
+    /// Receives a `taverna://` link from the system. The UI asks the player about it, and never follows it unasked.
     pub fn open_link(&self, link: &str) {
-        live::links::keep_opened(self, link);
+        live::links::remember_opened(self, link);
     }
 
-    fn for_a_thread(&self) -> Self {
+    fn clone_for_thread(&self) -> Self {
         Self { parts: self.parts.clone(), is_owner: false }
     }
 
@@ -179,7 +181,7 @@ impl Backend {
         self.live.wake();
     }
 
-    /// Runs a command of the table. It blocks, so call it off the main thread.
+    /// Runs a command from the command table. It blocks, so call it off the main thread.
     pub fn call(&self, caller: Caller, name: &str, request: Value) -> Result<Value> {
         // A panic has been logged and its transaction rolled back, so the app can go on.
         catch_unwind(AssertUnwindSafe(|| command::dispatch(self, caller, name, request)))
@@ -191,12 +193,12 @@ impl Backend {
             })
     }
 
-    /// Takes the data folder now, where waiting for the first command will not do.
+    /// Locks the data folder and opens the store now, instead of at the first command that needs it.
     pub fn open(&self) -> Result<()> {
         self.with_store(|_| Ok(()))
     }
 
-    /// One transaction, on behalf of the caller's account.
+    /// Runs `work` in one transaction, on behalf of the caller's account.
     fn transact<T>(&self, caller: Caller, work: impl FnOnce(&Transaction, AccountId) -> Result<T>) -> Result<T> {
         self.transact_as_device(|tx| match caller {
             Caller::Local | Caller::Peer => work(tx, tx.signed_in()?.ok_or(Error::SignedOut)?.id),
@@ -208,48 +210,49 @@ impl Backend {
     }
 
     fn pack(&self, caller: Caller) -> Result<Arc<Pack>> {
-        self.transact(caller, |tx, owner| self.packs.of(tx, owner))
+        self.transact(caller, |tx, owner| self.packs.pack_for(tx, owner))
     }
 
     fn transact_as_device<T>(&self, work: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
         self.with_store(|store| store.transact(self.fate.now(), work))
     }
 
-    /// A deed done now, with no intent and no dice.
-    fn deed(&self, origin: Caller, id: ActionId) -> Deed {
-        Deed { id, origin, at: self.fate.now(), intent: None, faces: Vec::new(), rolls: Vec::new() }
+    /// Returns a log entry with the current time, no intent and no dice.
+    fn new_log_entry(&self, origin: Caller, id: ActionId) -> LogEntry {
+        LogEntry { id, origin, at: self.fate.now(), intent: None, faces: Vec::new(), rolls: Vec::new() }
     }
 
-    fn opened<'a>(&self, slot: &'a mut Option<Store>) -> Result<&'a mut Store> {
+    fn open_store<'a>(&self, slot: &'a mut Option<Store>) -> Result<&'a mut Store> {
         Ok(match slot {
             Some(store) => store,
             None => {
                 let mut store = Store::open(&self.folder, self.fate.now())?;
-                live::lasting::recall(self, &mut store)?;
-                upkeep::changed(self);
+                live::ledger::reconcile(self, &mut store)?;
+                upkeep::schedule_checkpoint(self);
                 slot.insert(store)
             }
         })
     }
 
-    /// The day's backup begins after the work, and a sign of damage has the whole database checked.
+    /// Runs `work` on the store, and then starts the daily backup if it is due. If `work` reports damaged data, the
+    /// whole database is checked, and is set aside if it fails the check.
     fn with_store<T>(&self, work: impl FnOnce(&mut Store) -> Result<T>) -> Result<T> {
         let mut slot = lock(&self.store);
-        let store = self.opened(&mut slot)?;
-        let (commits, result) = (store.commits(), work(store));
-        if store.commits() != commits {
-            upkeep::changed(self);
+        let store = self.open_store(&mut slot)?;
+        let (commits_before, result) = (store.commit_count(), work(store));
+        if store.commit_count() != commits_before {
+            upkeep::schedule_checkpoint(self);
         }
         backups::begin_daily(self, store);
-        let is_suspect = matches!(result, Err(Error::DataDamaged { .. }));
-        let Some(damaged) = slot.take_if(|store| is_suspect && store.is_damaged()) else { return result };
+        let may_be_damaged = matches!(result, Err(Error::DataDamaged { .. }));
+        let Some(damaged) = slot.take_if(|store| may_be_damaged && store.is_damaged()) else { return result };
         damaged.set_aside(self.fate.now())?;
         self.publish(Event::SessionChanged);
         Err(Error::DataSetAside)
     }
 }
 
-/// The app goes on after a panic, so a lock that one has poisoned is taken all the same.
+/// Locks the mutex even if it is poisoned, since the app keeps running after a panic.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -8,37 +8,40 @@ use taverna_store::Transaction;
 
 use crate::lock;
 
-/// The last one built, with whose it is and the stamp of its homebrew.
+/// The last pack that was built, with its account and the homebrew revision that it was built from.
 #[derive(Default)]
-pub(crate) struct Packs(Mutex<Option<(AccountId, i64, Arc<Pack>)>>);
+pub(crate) struct PackCache(Mutex<Option<(AccountId, i64, Arc<Pack>)>>);
 
-impl Packs {
-    /// After homebrew has changed in the same transaction, call it only at a desk that is told of the change. The desk
-    /// forgets the pack if the change is rolled back.
-    pub fn of(&self, tx: &Transaction, owner: AccountId) -> Result<Arc<Pack>> {
-        let (_, stamp) = tx.homebrew_stamp(owner)?;
-        let mut last = lock(&self.0);
-        match &*last {
-            _ if stamp == 0 => built_in().cloned(),
-            Some((whose, when, pack)) if (*whose, *when) == (owner, stamp) => Ok(pack.clone()),
-            _ => Ok(last.insert((owner, stamp, Arc::new(build(tx, owner)?))).2.clone()),
+impl PackCache {
+    /// Returns the account's pack. If this transaction has changed homebrew, call it only within an `AccountTx` that
+    /// has queued `Event::HomebrewChanged`, which invalidates the cached pack if the change is rolled back.
+    pub fn pack_for(&self, tx: &Transaction, owner: AccountId) -> Result<Arc<Pack>> {
+        let (_, revision) = tx.homebrew_count_and_revision(owner)?;
+        let mut cached = lock(&self.0);
+        match &*cached {
+            _ if revision == 0 => built_in().cloned(),
+            Some((cached_owner, cached_revision, pack)) if (*cached_owner, *cached_revision) == (owner, revision) => {
+                Ok(pack.clone())
+            }
+            _ => Ok(cached.insert((owner, revision, Arc::new(build(tx, owner)?))).2.clone()),
         }
     }
 
-    /// For when the database is another, whose stamps may repeat this one's.
-    pub fn forget(&self) {
+    /// Drops the cached pack. Call it after a rollback or a change of database, when a homebrew revision may repeat.
+    pub fn invalidate(&self) {
         lock(&self.0).take();
     }
 }
 
-/// Only a command that needs it waits for it, so it does not delay the first screen.
+/// Returns the built-in pack. Only a command that needs it waits for it to load, so the first screen is not delayed.
 pub(crate) fn built_in() -> Result<&'static Arc<Pack>> {
     static PACK: LazyLock<Result<Arc<Pack>>> =
         LazyLock::new(|| Pack::built_in().map(Arc::new).map_err(|error| Error::Internal { detail: error.to_string() }));
     PACK.as_ref().map_err(Clone::clone)
 }
 
-/// What cannot be loaded stays stored, and shows as missing content on the heroes that use it.
+/// Builds the account's pack. An entry that cannot be loaded stays stored, and shows as missing content on the heroes
+/// that use it.
 fn build(tx: &Transaction, owner: AccountId) -> Result<Pack> {
     let mut homebrew = Vec::new();
     for stored in tx.homebrew(owner)? {
@@ -47,7 +50,7 @@ fn build(tx: &Transaction, owner: AccountId) -> Result<Pack> {
         let entries = stored.document.as_ref().and_then(read).unwrap_or_default();
         homebrew.extend(entries.into_iter().map(|entry| (entry, stored.deleted)));
     }
-    let (pack, faults) = built_in()?.with_homebrew(homebrew);
-    faults.iter().for_each(|(entry, fault)| log::error!("{entry} is left out: {fault}"));
+    let (pack, errors) = built_in()?.with_homebrew(homebrew);
+    errors.iter().for_each(|(entry, error)| log::error!("{entry} is left out: {error}"));
     Ok(pack)
 }

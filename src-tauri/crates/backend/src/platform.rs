@@ -1,4 +1,4 @@
-//! What the backend needs from the world around it.
+//! The traits through which the backend reaches the device, the dice and the clock.
 
 use std::{
     path::PathBuf,
@@ -6,32 +6,33 @@ use std::{
 };
 
 use serde_json::Value;
-use taverna_api::{Event, Result, files::Saved};
-pub use taverna_trivia::Services;
+use taverna_api::{Event, Result, files::SaveOutcome};
+pub use taverna_trivia::WebServices;
 
 use crate::Reach;
 
-/// What only a device can do. The shell does it with Tauri's plugins, and the bridge with plain files.
+/// The operations that depend on the device. The shell implements them with Tauri's plugins, and the bridge with plain
+/// files.
 pub trait Platform: Send + Sync {
     fn preference(&self, key: &str) -> Option<Value>;
 
     /// Returns once the value is written, since the process may be killed at any time.
     fn set_preference(&self, key: &str, value: Value) -> Result<()>;
 
-    /// Tells every open UI.
+    /// Sends the event to every open UI.
     fn publish(&self, event: Event);
 
-    /// Keeps the screen from sleeping, and says whether it can. Where it cannot, the webview's own wake lock serves.
+    /// Keeps the screen from sleeping, and returns whether the device can. If not, the webview uses its own wake lock.
     fn keep_awake(&self, _on: bool) -> bool {
         false
     }
 
-    /// Asks the player where the file goes, and writes it there. Absent where the device has no picker.
-    fn save_file(&self, _name: &str, _bytes: &[u8]) -> Result<Option<Saved>> {
+    /// Asks the player where the file goes, and writes it there. Returns `None` if the device has no file picker.
+    fn save_file(&self, _name: &str, _bytes: &[u8]) -> Result<Option<SaveOutcome>> {
         Ok(None)
     }
 
-    /// Where this build looks for a newer one.
+    /// Returns the URL of the feed in which this build looks for a newer release.
     fn release_feed(&self) -> Option<String> {
         None
     }
@@ -45,29 +46,29 @@ pub trait Platform: Send + Sync {
         Err(taverna_api::Error::NotOffered)
     }
 
-    /// In the system's browser. Says whether it can.
+    /// Opens the URL in the system's browser, and returns whether it could.
     fn open_page(&self, _url: &str) -> bool {
         false
     }
 
-    /// Where the web services are.
-    fn services(&self) -> Services {
-        Services::from_environment()
+    /// Returns the addresses of the web services.
+    fn services(&self) -> WebServices {
+        WebServices::from_environment()
     }
 
     fn reach(&self) -> Reach {
-        crate::chosen_reach()
+        crate::reach_from_env()
     }
 
-    /// Where the device's key goes, if the system's own backups would take it from the data folder.
+    /// Returns a separate folder for the device's key, if the system's own backups would copy it from the data folder.
     fn key_folder(&self) -> Option<PathBuf> {
         None
     }
 
-    /// Enough to be felt on a table.
+    /// Vibrates strongly enough to be noticed while the device lies on a table.
     fn buzz(&self) {}
 
-    /// Gives a haptic tick, and says whether it can.
+    /// Gives a haptic tick, and returns whether the device can.
     fn tick(&self) -> bool {
         false
     }
@@ -75,10 +76,10 @@ pub trait Platform: Send + Sync {
 
 /// The dice and the clock, which tests replace.
 pub trait Fate: Send + Sync {
-    /// A face from 1 to `sides`.
+    /// Returns a face from 1 to `sides`.
     fn roll(&self, sides: u16) -> u16;
 
-    /// Milliseconds since 1970.
+    /// Returns the time in milliseconds since 1970.
     fn now(&self) -> i64;
 }
 
@@ -102,7 +103,7 @@ mod tests {
 
     #[test]
     fn a_die_shows_every_face_and_no_other() {
-        // The odds that a fair d20 misses a face in 2,000 throws are below 1 in 10^43.
+        // The odds that a fair d20 misses a face in 2,000 rolls are below 1 in 10^43.
         let faces: BTreeSet<_> = (0..2000).map(|_| RealFate.roll(20)).collect();
         assert_eq!(faces, (1..=20).collect());
     }

@@ -1,10 +1,10 @@
-//! Preferences, one key each. A value that cannot be read gives way to its default, and spoils no other.
+//! Preferences. Each has its own key, so a value that cannot be read falls back to its default and affects no other.
 
 use serde::de::DeserializeOwned;
 use serde_json::json;
 use taverna_api::{
     Error, Event, Refusal, Result,
-    live::Internet,
+    live::InternetMode,
     preferences::{Preferences, SetPreference},
 };
 
@@ -29,7 +29,7 @@ pub(crate) fn get(backend: &Backend) -> Preferences {
 }
 
 pub(crate) fn set(backend: &Backend, preference: SetPreference) -> Result<Preferences> {
-    // The preferences of a folder are written by the process that holds it.
+    // Only the process that holds the data folder's lock may write its preferences.
     backend.open()?;
     let (key, value) = match &preference {
         SetPreference::Language(language) => ("language", json!(language)),
@@ -40,7 +40,9 @@ pub(crate) fn set(backend: &Backend, preference: SetPreference) -> Result<Prefer
         SetPreference::Dice(dice) => ("dice", json!(dice)),
         SetPreference::StayAwake(on) => ("stay_awake", json!(on)),
         SetPreference::TourOffered(offered) => ("tour_offered", json!(offered)),
-        SetPreference::Internet(Internet::Relay(typed)) => ("internet", json!(Internet::Relay(relay_url(typed)?))),
+        SetPreference::Internet(InternetMode::Relay(typed)) => {
+            ("internet", json!(InternetMode::Relay(relay_url(typed)?)))
+        }
         SetPreference::Internet(internet) => ("internet", json!(internet)),
         SetPreference::SlowOnDay(day) => ("slow_on_day", json!(day)),
         SetPreference::LastRoute(route) if is_route(route) => ("last_route", json!(route)),
@@ -59,7 +61,7 @@ pub(crate) fn read<T: DeserializeOwned + Default>(backend: &Backend, key: &str) 
     backend.platform.preference(key).and_then(|value| serde_json::from_value(value).ok()).unwrap_or_default()
 }
 
-/// A bare host name is taken for HTTPS.
+/// Validates a relay's URL. A bare host name is assumed to use HTTPS.
 fn relay_url(typed: &str) -> Result<String> {
     let url = if typed.contains("://") { typed.trim().to_owned() } else { format!("https://{}", typed.trim()) };
     Ok(Some(url).filter(|it| taverna_table::is_relay_url(it)).ok_or(Refusal::BadRelay)?)

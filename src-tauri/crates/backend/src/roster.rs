@@ -1,4 +1,4 @@
-//! The hero list, and the ways into and out of it.
+//! The hero list: adding, copying, binning and removing heroes.
 
 use std::{collections::HashMap, sync::LazyLock};
 
@@ -6,7 +6,7 @@ use taverna_api::{
     Event, Result,
     command::Caller,
     ids::{AccountId, ActionId, HeroId},
-    roster::{BinHero, CopyHero, EmptyBin, HeroCard, ReadyHero, Roster, TakeReady},
+    roster::{AddReadyHero, BinHero, CopyHero, EmptyBin, HeroCard, ReadyHero, Roster},
 };
 use taverna_rules::{Hero, creator, derive};
 use taverna_store::{StoredHero, Transaction};
@@ -20,7 +20,7 @@ pub(crate) fn list(backend: &Backend, caller: Caller) -> Result<Roster> {
     let mut roster = Roster { heroes: Vec::new(), bin: Vec::new(), unreadable: 0, ready: READY.clone()? };
     let card = |stored: taverna_store::Result<StoredHero>| {
         let stored = stored?;
-        let card = HeroCard::new(stored.id, derive(&pack, &documents::read::<Hero>(&stored.document)?.unchanged()));
+        let card = HeroCard::new(stored.id, derive(&pack, &documents::read::<Hero>(&stored.document)?.without_forms()));
         Ok(HeroCard { played_at: (stored.played_at / 1000).try_into().ok(), ..card })
     };
     backend.transact(caller, |tx, owner| {
@@ -36,19 +36,19 @@ pub(crate) fn list(backend: &Backend, caller: Caller) -> Result<Roster> {
                 Err(error) => return Err(error),
             }
         }
-        [&mut roster.heroes, &mut roster.bin].into_iter().for_each(|cards| date_only_namesakes(cards));
+        [&mut roster.heroes, &mut roster.bin].into_iter().for_each(|cards| keep_dates_only_for_namesakes(cards));
         Ok(roster)
     })
 }
 
-/// A date tells apart heroes of one name, and is noise on any other card.
-fn date_only_namesakes(cards: &mut [HeroCard]) {
+/// Clears the last-played date of each card whose name is unique. The date is only there to tell namesakes apart.
+fn keep_dates_only_for_namesakes(cards: &mut [HeroCard]) {
     let mut counts = HashMap::<String, u32>::new();
     cards.iter().for_each(|card| *counts.entry(card.identity.name.clone()).or_default() += 1);
     cards.iter_mut().filter(|card| counts.get(&card.identity.name) == Some(&1)).for_each(|card| card.played_at = None);
 }
 
-pub(crate) fn take_ready(backend: &Backend, caller: Caller, request: &TakeReady) -> Result<HeroId> {
+pub(crate) fn add_ready_hero(backend: &Backend, caller: Caller, request: &AddReadyHero) -> Result<HeroId> {
     add(backend, caller, request.id, |_, _, id| {
         creator::ready_hero(packs::built_in()?, request.ready, request.language, id)
     })
@@ -63,24 +63,24 @@ pub(crate) fn copy(backend: &Backend, caller: Caller, request: &CopyHero) -> Res
 }
 
 pub(crate) fn bin(backend: &Backend, caller: Caller, BinHero { hero, binned }: BinHero) -> Result<()> {
-    let at = binned.then(|| backend.fate.now());
-    let revision = backend.transact(caller, |tx, owner| Ok(tx.set_deleted(owner, hero, at)?))?;
+    let deleted_at = binned.then(|| backend.fate.now());
+    let revision = backend.transact(caller, |tx, owner| Ok(tx.set_deleted(owner, hero, deleted_at)?))?;
     backend.publish(Event::HeroChanged { hero, revision });
     Ok(())
 }
 
 pub(crate) fn empty_bin(backend: &Backend, caller: Caller, EmptyBin { heroes }: &EmptyBin) -> Result<()> {
-    backend.at_desk(caller, |desk| {
-        for hero in desk.tx.bin(desk.owner)?.into_iter().filter(|id| heroes.contains(id)) {
-            live::forget_hero(desk, hero)?;
-            desk.tx.remove_hero(desk.owner, hero)?;
-            desk.tell(Event::HeroChanged { hero, revision: 0 });
+    backend.with_account(caller, |account| {
+        for hero in account.tx.bin(account.owner)?.into_iter().filter(|id| heroes.contains(id)) {
+            live::forget_hero(account, hero)?;
+            account.tx.remove_hero(account.owner, hero)?;
+            account.notify(Event::HeroChanged { hero, revision: 0 });
         }
         Ok(())
     })
 }
 
-/// Stores the hero that `make` gives, once however often the action is sent.
+/// Stores the hero that `make` returns. An action that is sent again adds no second hero.
 pub(crate) fn add(
     backend: &Backend,
     caller: Caller,
@@ -90,7 +90,7 @@ pub(crate) fn add(
     add_with_journal(backend, caller, action, None, make)
 }
 
-/// The new hero gets a copy of the journal of `original`, which `make` has found to be the caller's.
+/// The new hero gets a copy of the journal of `original`. `make` must check that the caller owns `original`.
 fn add_with_journal(
     backend: &Backend,
     caller: Caller,
@@ -104,7 +104,7 @@ fn add_with_journal(
         }
         let id = HeroId(Uuid::new_v4());
         let document = documents::write(&make(tx, owner, id)?)?;
-        let receipt = tx.add_hero(owner, id, &document, backend.deed(caller, action))?;
+        let receipt = tx.add_hero(owner, id, &document, backend.new_log_entry(caller, action))?;
         original.map_or(Ok(()), |original| tx.copy_journal(original, id))?;
         Ok(receipt)
     })?;

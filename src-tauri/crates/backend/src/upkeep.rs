@@ -1,5 +1,5 @@
-//! The thread that looks after the database's files. It makes the backups one at a time, so that no command waits for
-//! one, and it checkpoints once play pauses.
+//! The thread that maintains the database's files. It makes the backups one at a time, so that no command waits for
+//! one, and it checkpoints when the changes pause.
 
 use std::{
     sync::{
@@ -15,21 +15,21 @@ use taverna_store::BackupJob;
 
 use crate::{Backend, backups, lock};
 
-/// A checkpoint follows the last change by the first of these, or the first change by the second.
-const PAUSE: Duration = Duration::from_secs(1);
-const LONGEST_WAIT: Duration = Duration::from_secs(10);
+/// A checkpoint runs `IDLE_DELAY` after the last change, or `MAX_DELAY` after the first if that is sooner.
+const IDLE_DELAY: Duration = Duration::from_secs(1);
+const MAX_DELAY: Duration = Duration::from_secs(10);
 
-enum Task {
+enum UpkeepTask {
     Changed,
     BackUp(Box<BackupJob>, Sender<Result<()>>),
 }
 
-/// The thread starts with its first task.
+/// The handle of the upkeep thread, which starts with its first task.
 #[derive(Default)]
-pub(crate) struct Upkeep(Mutex<Option<(Sender<Task>, JoinHandle<()>)>>);
+pub(crate) struct Upkeep(Mutex<Option<(Sender<UpkeepTask>, JoinHandle<()>)>>);
 
 impl Upkeep {
-    /// Returns once the backups that were asked for are made.
+    /// Stops the thread, and returns once the queued backups are made.
     pub fn stop(&self) {
         let running = lock(&self.0).take();
         if let Some((tasks, thread)) = running {
@@ -39,27 +39,27 @@ impl Upkeep {
     }
 }
 
-pub(crate) fn changed(backend: &Backend) {
-    send(backend, Task::Changed);
+pub(crate) fn schedule_checkpoint(backend: &Backend) {
+    send(backend, UpkeepTask::Changed);
 }
 
-/// The outcome arrives once the backup is made.
-pub(crate) fn back_up(backend: &Backend, job: BackupJob) -> Receiver<Result<()>> {
-    let (report, outcome) = channel();
-    send(backend, Task::BackUp(Box::new(job), report));
-    outcome
+/// Queues a backup. The returned channel receives its result.
+pub(crate) fn queue_backup(backend: &Backend, job: BackupJob) -> Receiver<Result<()>> {
+    let (result_sender, result_receiver) = channel();
+    send(backend, UpkeepTask::BackUp(Box::new(job), result_sender));
+    result_receiver
 }
 
-/// Says whether that is done with. It is not while another connection is reading.
+/// Checkpoints the database. Returns false if that must be tried again because another connection is reading.
 pub(crate) fn checkpoint(backend: &Backend) -> bool {
     let checkpointed = lock(&backend.store).as_ref().map_or(Ok(true), |store| store.checkpoint());
     checkpointed.inspect_err(|error| log::warn!("no checkpoint: {error}")).unwrap_or(true)
 }
 
-fn send(backend: &Backend, task: Task) {
+fn send(backend: &Backend, task: UpkeepTask) {
     let mut running = lock(&backend.upkeep.0);
     if running.is_none() {
-        let ((tasks, received), backend) = (channel(), backend.for_a_thread());
+        let ((tasks, received), backend) = (channel(), backend.clone_for_thread());
         let thread = std::thread::Builder::new().name("upkeep".to_owned()).spawn(move || run(&backend, &received));
         *running = thread.inspect_err(|error| log::error!("no upkeep thread: {error}")).ok().map(|it| (tasks, it));
     }
@@ -68,18 +68,18 @@ fn send(backend: &Backend, task: Task) {
     }
 }
 
-fn run(backend: &Backend, tasks: &Receiver<Task>) {
+fn run(backend: &Backend, tasks: &Receiver<UpkeepTask>) {
     let mut first_change: Option<Instant> = None;
     loop {
-        let left = first_change.map(|at| LONGEST_WAIT.saturating_sub(at.elapsed()).min(PAUSE));
-        let task = if left == Some(Duration::ZERO) {
+        let timeout = first_change.map(|at| MAX_DELAY.saturating_sub(at.elapsed()).min(IDLE_DELAY));
+        let task = if timeout == Some(Duration::ZERO) {
             Err(RecvTimeoutError::Timeout)
         } else {
-            tasks.recv_timeout(left.unwrap_or(Duration::MAX))
+            tasks.recv_timeout(timeout.unwrap_or(Duration::MAX))
         };
         match task {
-            Ok(Task::Changed) => first_change = first_change.or(Some(Instant::now())),
-            Ok(Task::BackUp(job, report)) => drop(report.send(backups::run(backend, *job))),
+            Ok(UpkeepTask::Changed) => first_change = first_change.or(Some(Instant::now())),
+            Ok(UpkeepTask::BackUp(job, result_sender)) => drop(result_sender.send(backups::run(backend, *job))),
             Err(RecvTimeoutError::Timeout) => first_change = (!checkpoint(backend)).then(Instant::now),
             Err(RecvTimeoutError::Disconnected) => return,
         }

@@ -1,4 +1,4 @@
-//! In a process of its own, since a process has one logger.
+//! This test has a binary of its own, since a process can have only one logger.
 #![cfg(test)]
 
 #[test]

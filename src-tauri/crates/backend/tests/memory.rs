@@ -1,4 +1,5 @@
-//! The most memory that the backend takes for the largest inputs. It has a process to itself, whose peak Linux reports.
+//! Measures the backend's peak memory on the largest inputs. This test has a binary of its own, because Linux reports
+//! the peak of a whole process.
 #![cfg(test)]
 #![cfg(target_os = "linux")]
 
@@ -7,15 +8,15 @@ use std::{fs, io::Cursor};
 use base64::{Engine, engine::general_purpose::STANDARD};
 use image::{ImageFormat, RgbImage};
 use serde_json::{Value, json};
-use taverna_api::{Event, Result, command::Caller, files::FileFault, persona::PictureFault};
+use taverna_api::{Event, Result, command::Caller, files::FileError, persona::PictureError};
 use taverna_backend::{Backend, Platform, RealFate};
 use uuid::Uuid;
 
-const MOST_MEGABYTES: u64 = 250;
+const MAX_MEGABYTES: u64 = 250;
 
-struct Phone;
+struct StubPlatform;
 
-impl Platform for Phone {
+impl Platform for StubPlatform {
     fn preference(&self, _: &str) -> Option<Value> {
         None
     }
@@ -27,40 +28,41 @@ impl Platform for Phone {
     fn publish(&self, _: Event) {}
 }
 
-/// Runs a command, and holds the whole process's peak during it to the limit.
-fn measured(backend: &Backend, case: &str, name: &str, request: Value) -> Result<Value> {
+/// Runs a command, and asserts that the process's peak memory during it is under the limit.
+fn call_measured(backend: &Backend, case: &str, name: &str, request: Value) -> Result<Value> {
     fs::write("/proc/self/clear_refs", "5").unwrap();
-    let answer = backend.call(Caller::Local, name, request);
+    let response = backend.call(Caller::Local, name, request);
     let status = fs::read_to_string("/proc/self/status").unwrap();
     let peak: u64 = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse().unwrap();
     println!("{case}: {} MB", peak / 1024);
-    assert!(peak / 1024 < MOST_MEGABYTES, "{case} took {} MB", peak / 1024);
-    answer
+    assert!(peak / 1024 < MAX_MEGABYTES, "{case} took {} MB", peak / 1024);
+    response
 }
 
 fn review(backend: &Backend, case: &str, file: Vec<u8>) -> Result<Value> {
-    const PART: usize = 2 << 20;
+    const PART_BYTES: usize = 2 << 20;
     let import = Uuid::new_v4();
-    for (at, part) in file.chunks(PART).enumerate() {
-        let part = json!({"import": import, "size": file.len(), "offset": at * PART, "base64": STANDARD.encode(part)});
+    for (index, part) in file.chunks(PART_BYTES).enumerate() {
+        let part = json!({"import": import, "size": file.len(), "offset": index * PART_BYTES, "base64": STANDARD.encode(part)});
         backend.call(Caller::Local, "import_send", part).unwrap();
     }
     drop(file);
-    measured(backend, case, "import_review", json!({"import": import, "backup": null, "language": "en"}))
+    call_measured(backend, case, "import_review", json!({"import": import, "backup": null, "language": "en"}))
 }
 
-/// A Foundry actor with this item so many times before its own.
+/// Builds a Foundry actor that has `times` copies of the item before its own items.
 fn actor(item: &Value, times: usize) -> Vec<u8> {
     let actor: Value = serde_json::from_str(include_str!("../../foreign/tests/fixtures/foundry-system.json")).unwrap();
     let (actor, item) = (actor.to_string(), item.to_string());
     let (start, end) = actor.split_once(r#""items":["#).unwrap();
-    // It is built in one piece, since the test's own scraps would count as the backend's.
+    // The file is built in one allocation, since the test's own temporary buffers would count as the backend's memory.
     let mut file = String::with_capacity(50 << 20) + start + r#""items":["#;
-    file.extend((0..times).map(|at| item.replace("NUMBER", &at.to_string()) + ","));
+    file.extend((0..times).map(|index| item.replace("NUMBER", &index.to_string()) + ","));
     (file + end).into_bytes()
 }
 
-/// A grey photo of 8192 by 7920 pixels. Each block of it takes the same bits, so its data is one row repeated.
+/// Builds a grey JPEG of 8192 by 7920 pixels. Every block encodes to the same bits, so the image data is one row of
+/// blocks repeated.
 fn photo() -> Vec<u8> {
     let mut row = Cursor::new(Vec::new());
     RgbImage::from_pixel(8192, 8, [128; 3].into()).write_to(&mut row, ImageFormat::Jpeg).unwrap();
@@ -74,24 +76,24 @@ fn photo() -> Vec<u8> {
 #[test]
 fn the_largest_files_and_pictures_take_less_than_250_megabytes() {
     let folder = tempfile::tempdir().unwrap();
-    let backend = Backend::new(folder.path().into(), Phone, RealFate);
+    let backend = Backend::new(folder.path().into(), StubPlatform, RealFate);
     backend.call(Caller::Local, "session_guest", json!({})).unwrap();
-    let portrait = |case, file| measured(&backend, case, "portrait_add", json!({"base64": STANDARD.encode(file)}));
+    let portrait = |case, file| call_measured(&backend, case, "portrait_add", json!({"base64": STANDARD.encode(file)}));
 
     let (mut progressive, baseline) = (photo(), photo());
     let frame = progressive.windows(2).position(|it| it == [0xff, 0xc0]).unwrap();
     progressive[frame + 1] = 0xc2;
-    assert_eq!(portrait("a progressive JPEG of 65 megapixels", progressive), Err(PictureFault::TooManyPixels.into()));
+    assert_eq!(portrait("a progressive JPEG of 65 megapixels", progressive), Err(PictureError::TooManyPixels.into()));
     portrait("a photo of 65 megapixels", baseline).unwrap();
 
     let loot = |text: String, flags: Value| json!({"name": "Tomo NUMBER", "type": "loot", "flags": flags, "system": {"description": {"value": text}}});
     let (text, flags) = ("<p>Era uma vez.</p>".repeat(1300), json!(vec![json!({"a": 1, "b": "c"}); 25]));
     let wordy = review(&backend, "48 MB of text in 1,900 items", actor(&loot(text, flags), 1900)).unwrap();
     assert_eq!(wordy["heroes"].as_array().unwrap().len(), 1);
-    let mut old = actor(&loot("a".repeat(24_000), json!({})), 1900);
-    let letter = old.windows(3).position(|it| it == b"aaa").unwrap();
-    old[letter] = 0xe3;
-    review(&backend, "46 MB in Windows-1252", old).unwrap();
+    let mut windows_1252 = actor(&loot("a".repeat(24_000), json!({})), 1900);
+    let letter = windows_1252.windows(3).position(|it| it == b"aaa").unwrap();
+    windows_1252[letter] = 0xe3;
+    review(&backend, "46 MB in Windows-1252", windows_1252).unwrap();
     let dense = actor(&loot(String::new(), json!(vec![json!({"a": 1}); 3000])), 2000);
-    assert_eq!(review(&backend, "48 MB of small objects", dense), Err(FileFault::TooManyValues.into()));
+    assert_eq!(review(&backend, "48 MB of small objects", dense), Err(FileError::TooManyValues.into()));
 }

@@ -1,17 +1,18 @@
-//! A campaign as it leaves the master's device. Its invitation and its seats belong to that device, and stay.
+//! A campaign as it is exported from the master's device. Its invitation and its seats belong to that device, so they
+//! are not exported.
 
 use serde::{Deserialize, Serialize};
 use taverna_api::{
     action::OptionalRule,
     content::EntryRef,
-    files::FileFault,
-    forge::MOST_ENTRIES,
+    files::FileError,
+    forge::MAX_HOMEBREW_ENTRIES,
     ids::CampaignId,
     live::campaign::{BackstageNote, FeedLine},
 };
 use taverna_rules::{creator::required_name, fight::Board};
 
-use crate::archive::{LONGEST_LIST, are_distinct, require};
+use crate::archive::{MAX_ARCHIVE_LIST_LEN, are_distinct, require};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CampaignFile {
@@ -21,17 +22,17 @@ pub struct CampaignFile {
     pub findable: bool,
     pub secret_rolls: bool,
     pub rules: Vec<OptionalRule>,
-    /// The entries that joining brings.
+    /// The homebrew entries that a player receives on joining.
     pub homebrew: Vec<EntryRef>,
-    /// It has the players on paper and the creatures.
+    /// The board, with the creatures and the players who use paper sheets.
     pub board: Board,
-    /// The oldest first.
+    /// The master's private notes, oldest first.
     #[serde(default)]
     pub notes: Vec<NoteFile>,
-    /// The moves that can be undone, the oldest first.
+    /// The board moves that can be undone, oldest first.
     #[serde(default)]
-    pub moves: Vec<MoveFile>,
-    /// The latest first.
+    pub moves: Vec<BoardMoveFile>,
+    /// The lines of the table's feed, newest first.
     #[serde(default)]
     pub feed: Vec<FeedLine>,
 }
@@ -39,7 +40,8 @@ pub struct CampaignFile {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NoteFile {
     pub note: BackstageNote,
-    /// The versions that undo brings back, and those that redo does. The nearest is the last of each.
+    /// The versions that undo restores are in `earlier`, and those that redo restores are in `later`. The last element
+    /// of each list is the next to be restored.
     #[serde(default)]
     pub earlier: Vec<BackstageNote>,
     #[serde(default)]
@@ -47,23 +49,24 @@ pub struct NoteFile {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct MoveFile {
+pub struct BoardMoveFile {
     pub before: Board,
     pub passed_the_turn: bool,
 }
 
 impl CampaignFile {
-    /// What its types cannot say.
-    pub fn check(&self) -> Result<(), FileFault> {
+    /// Checks the limits and the uniqueness of ids, which the types cannot enforce.
+    pub fn check(&self) -> Result<(), FileError> {
         require(required_name(&self.name).is_ok(), "a campaign has no name, or too long a name")?;
         let mut boards = self.moves.iter().map(|it| &it.before).chain([&self.board]);
         require(boards.all(Board::is_plausible), "a number or a list of a campaign's board is out of range")?;
-        let are_few = self.notes.len().max(self.rules.len()) <= LONGEST_LIST && self.homebrew.len() <= MOST_ENTRIES;
-        require(are_few, "a list of a campaign is too long")?;
+        let are_lists_short = self.notes.len().max(self.rules.len()) <= MAX_ARCHIVE_LIST_LEN
+            && self.homebrew.len() <= MAX_HOMEBREW_ENTRIES;
+        require(are_lists_short, "a list of a campaign is too long")?;
         require(are_distinct(self.notes.iter().map(|it| it.note.id)), "two notes have one id")?;
-        let is_sound = |NoteFile { note, earlier, later }: &NoteFile| {
+        let is_valid_note = |NoteFile { note, earlier, later }: &NoteFile| {
             earlier.iter().chain(later).chain([note]).all(|it| it.id == note.id && it.check().is_ok())
         };
-        require(self.notes.iter().all(is_sound), "a backstage note is past its limits")
+        require(self.notes.iter().all(is_valid_note), "a backstage note is past its limits")
     }
 }

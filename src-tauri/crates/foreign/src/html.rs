@@ -1,50 +1,51 @@
-//! HTML, with Foundry's enrichers in it, as readable text.
+//! Converts HTML to readable text. The HTML may contain Foundry's enrichers, which are inline links and rolls such as
+//! `@UUID[…]{label}` and `[[/r 1d6]]`.
 
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
-const UNSEEN: [&str; 8] = ["script", "style", "template", "iframe", "noscript", "title", "svg", "object"];
-const PARAGRAPHS: [&str; 14] =
+const HIDDEN_TAGS: [&str; 8] = ["script", "style", "template", "iframe", "noscript", "title", "svg", "object"];
+const PARAGRAPH_TAGS: [&str; 14] =
     ["p", "h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "table", "blockquote", "section", "hr", "pre"];
-const LINES: [&str; 6] = ["div", "li", "tr", "dt", "dd", "caption"];
-/// In bytes, of an enricher's target or of its label.
-const LONGEST_ENRICHER: usize = 400;
+const LINE_TAGS: [&str; 6] = ["div", "li", "tr", "dt", "dd", "caption"];
+/// The longest target or label that an enricher may have, in bytes.
+const MAX_ENRICHER_LEN: usize = 400;
 
 pub fn to_text(html: &str) -> String {
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
-    // Without a tag it was typed as plain text, and its line breaks are meant.
+    // Text with no tags was typed as plain text, so its line breaks are kept.
     let is_markup = html.contains("</") || html.contains("<br") || html.contains("<p>");
-    let (mut text, mut unseen) = (String::new(), None);
-    // The next number of each open list that has numbers.
+    let (mut text, mut hidden_tag) = (String::new(), None);
+    // This has one element for each open list: the next item's number, or `None` if the list has bullets.
     let mut lists = Vec::<Option<u32>>::new();
     for Ok(token) in Tokenizer::new_with_emitter(html, emitter) {
-        let (name, opens, is_whole) = match &token {
+        let (name, is_start_tag, is_self_closing) = match &token {
             Token::StartTag(tag) => (String::from_utf8_lossy(&tag.name), true, tag.self_closing),
             Token::EndTag(tag) => (String::from_utf8_lossy(&tag.name), false, false),
-            Token::String(run) if unseen.is_none() => {
-                write(&mut text, &String::from_utf8_lossy(run), is_markup);
+            Token::String(run) if hidden_tag.is_none() => {
+                push_text(&mut text, &String::from_utf8_lossy(run), is_markup);
                 continue;
             }
             _ => continue,
         };
-        if let Some(closing) = unseen {
-            unseen = unseen.filter(|_| opens || name != closing);
+        if let Some(closing) = hidden_tag {
+            hidden_tag = hidden_tag.filter(|_| is_start_tag || name != closing);
             continue;
         }
-        unseen = UNSEEN.into_iter().find(|it| opens && !is_whole && *it == name);
-        match (&name[..], opens) {
+        hidden_tag = HIDDEN_TAGS.into_iter().find(|it| is_start_tag && !is_self_closing && *it == name);
+        match (&name[..], is_start_tag) {
             ("ul" | "ol", true) => lists.push((name == "ol").then_some(1)),
             ("ul" | "ol", false) => drop(lists.pop()),
             ("br", _) => text.push('\n'),
-            ("td" | "th", true) if !text.is_empty() && !text.ends_with('\n') => write(&mut text, " | ", true),
+            ("td" | "th", true) if !text.is_empty() && !text.ends_with('\n') => push_text(&mut text, " | ", true),
             _ => {}
         }
-        if PARAGRAPHS.contains(&&name[..]) && lists.is_empty() {
+        if PARAGRAPH_TAGS.contains(&&name[..]) && lists.is_empty() {
             end_line(&mut text, "\n\n");
-        } else if LINES.contains(&&name[..]) || (name == "p" && !opens) {
+        } else if LINE_TAGS.contains(&&name[..]) || (name == "p" && !is_start_tag) {
             end_line(&mut text, "\n");
         }
-        if opens && name == "li" {
+        if is_start_tag && name == "li" {
             let number = lists.last_mut().and_then(Option::as_mut).map(|next| std::mem::replace(next, *next + 1));
             text += &number.map_or("• ".to_owned(), |number| format!("{number}. "));
         }
@@ -52,7 +53,7 @@ pub fn to_text(html: &str) -> String {
     without_enrichers(&text).lines().map(str::trim_end).collect::<Vec<_>>().join("\n").trim().to_owned()
 }
 
-fn write(text: &mut String, run: &str, is_markup: bool) {
+fn push_text(text: &mut String, run: &str, is_markup: bool) {
     for c in run.chars() {
         if c == '\n' && !is_markup {
             text.push(c);
@@ -73,43 +74,43 @@ fn end_line(text: &mut String, breaks: &str) {
 
 fn without_enrichers(mut rest: &str) -> String {
     let mut text = String::new();
-    while let Some(at) = rest.find(['@', '&', '[']) {
-        text += &rest[..at];
-        rest = &rest[at..];
-        let (label, after) = enricher(rest).unwrap_or_else(|| (rest[..1].to_owned(), &rest[1..]));
+    while let Some(index) = rest.find(['@', '&', '[']) {
+        text += &rest[..index];
+        rest = &rest[index..];
+        let (label, after) = parse_enricher(rest).unwrap_or_else(|| (rest[..1].to_owned(), &rest[1..]));
         text += &label;
         rest = after;
     }
     text + rest
 }
 
-/// The label of `@UUID[…]{label}`, `&Reference[…]` or `[[/r 1d6]]`, and what follows it.
-fn enricher(text: &str) -> Option<(String, &str)> {
-    let (plain, rest) = if let Some(rest) = text.strip_prefix("[[") {
-        let (roll, rest) = until(rest, "]]")?;
+/// Parses a leading `@UUID[…]{label}`, `&Reference[…]` or `[[/r 1d6]]`. Returns its label and the text after it.
+fn parse_enricher(text: &str) -> Option<(String, &str)> {
+    let (default_label, rest) = if let Some(rest) = text.strip_prefix("[[") {
+        let (roll, rest) = split_at_delimiter(rest, "]]")?;
         let roll = roll.split('#').next().unwrap_or_default();
         let words = roll.split_whitespace().filter(|word| !word.starts_with('/'));
         let words: Vec<_> = words.filter_map(|word| word.rsplit('=').next()).collect();
-        // A lookup is of a figure that only the other app can compute.
-        let plain = if words.first() == Some(&"lookup") { "…".to_owned() } else { words.join(" ") };
-        (plain, rest.strip_prefix(']').filter(|_| roll.contains('[')).unwrap_or(rest))
+        // A lookup shows a figure that only Foundry can compute.
+        let default_label = if words.first() == Some(&"lookup") { "…".to_owned() } else { words.join(" ") };
+        (default_label, rest.strip_prefix(']').filter(|_| roll.contains('[')).unwrap_or(rest))
     } else {
-        let (kind, rest) = until(text.strip_prefix(['@', '&'])?, "[")?;
+        let (kind, rest) = split_at_delimiter(text.strip_prefix(['@', '&'])?, "[")?;
         if kind.is_empty() || !kind.bytes().all(|it| it.is_ascii_alphabetic()) {
             return None;
         }
-        let (target, rest) = until(rest, "]")?;
-        // An address means nothing outside its world.
+        let (target, rest) = split_at_delimiter(rest, "]")?;
+        // A target with dots is a document's id, which means nothing outside its Foundry world.
         let name = if target.contains('.') { "" } else { target.rsplit('=').next().unwrap_or_default() };
         (name.to_owned(), rest)
     };
-    let labelled = rest.strip_prefix('{').and_then(|rest| until(rest, "}"));
-    Some(labelled.map_or((plain, rest), |(label, rest)| (label.to_owned(), rest)))
+    let labelled = rest.strip_prefix('{').and_then(|rest| split_at_delimiter(rest, "}"));
+    Some(labelled.map_or((default_label, rest), |(label, rest)| (label.to_owned(), rest)))
 }
 
-fn until<'a>(text: &'a str, end: &str) -> Option<(&'a str, &'a str)> {
-    let at = text[..text.floor_char_boundary(LONGEST_ENRICHER)].find(end)?;
-    Some((&text[..at], &text[at + end.len()..]))
+fn split_at_delimiter<'a>(text: &'a str, delimiter: &str) -> Option<(&'a str, &'a str)> {
+    let index = text[..text.floor_char_boundary(MAX_ENRICHER_LEN)].find(delimiter)?;
+    Some((&text[..index], &text[index + delimiter.len()..]))
 }
 
 #[cfg(test)]

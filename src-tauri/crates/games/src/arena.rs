@@ -1,80 +1,78 @@
-//! A tally of wins and losses, and its rank.
+//! The Arena: a tally of wins and losses, and the rank that it earns.
 
 use serde::{Deserialize, Serialize};
 use taverna_api::games::{
-    LARGEST, NumberFault,
-    arena::{ArenaAct, ArenaRank, ArenaView, Bout},
+    MAX_TYPED_NUMBER, NumberError,
+    arena::{ArenaAction, ArenaRank, ArenaView, BoutResult},
 };
 
-use crate::count;
+use crate::parse_count;
 
-/// Each rank past the first, with the least that reaches it.
+/// Each rank above Iron, with the lowest score that reaches it.
 const THRESHOLDS: [(ArenaRank, i32); 6] = {
     use ArenaRank::{Bronze, Diamond, Gold, Immortal, Legendary, Silver};
     [(Bronze, 11), (Silver, 21), (Gold, 51), (Diamond, 81), (Legendary, 91), (Immortal, 101)]
 };
-const MOST_UNDONE: usize = 200;
+const MAX_UNDO_HISTORY: usize = 200;
 
-/// It is stored in this shape.
+/// The Arena's saved state. It is stored as JSON, so its field names must not change.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Tally {
+pub struct ArenaTally {
     wins: u32,
     losses: u32,
+    /// Whether the rank goes by wins alone, rather than by wins minus losses.
     by_wins: bool,
-    /// The wins and the losses before each change, the latest last.
+    /// The undo history: the wins and the losses before each change, oldest first.
     earlier: Vec<(u32, u32)>,
 }
 
-impl Tally {
-    pub fn act(&mut self, act: &ArenaAct) -> ArenaView {
-        let mut faults = (None, None);
-        match act {
-            ArenaAct::Look => {}
-            ArenaAct::RankByWins(on) => self.by_wins = *on,
-            ArenaAct::Undo => (self.wins, self.losses) = self.earlier.pop().unwrap_or((self.wins, self.losses)),
-            ArenaAct::Count { typed, bout } => {
-                let (wins, losses) = typed
-                    .as_ref()
-                    .map_or((Ok(self.wins), Ok(self.losses)), |(wins, losses)| (count(wins), count(losses)));
-                let add = |so_far: Result<u32, _>, kind| {
-                    Some(so_far?.saturating_add((*bout == Some(kind)).into()))
-                        .filter(|it| *it <= LARGEST)
-                        .ok_or(NumberFault::TooLarge)
+impl ArenaTally {
+    pub fn apply(&mut self, action: &ArenaAction) -> ArenaView {
+        let mut errors = (None, None);
+        match action {
+            ArenaAction::Look => {}
+            ArenaAction::RankByWins(by_wins) => self.by_wins = *by_wins,
+            ArenaAction::Undo => (self.wins, self.losses) = self.earlier.pop().unwrap_or((self.wins, self.losses)),
+            ArenaAction::Count { typed, bout } => {
+                let (wins, losses) = typed.as_ref().map_or((Ok(self.wins), Ok(self.losses)), |(wins, losses)| {
+                    (parse_count(wins), parse_count(losses))
+                });
+                let add = |current: Result<u32, _>, kind| {
+                    Some(current?.saturating_add((*bout == Some(kind)).into()))
+                        .filter(|it| *it <= MAX_TYPED_NUMBER)
+                        .ok_or(NumberError::TooLarge)
                 };
-                match (add(wins, Bout::Win), add(losses, Bout::Loss)) {
+                match (add(wins, BoutResult::Win), add(losses, BoutResult::Loss)) {
                     (Ok(wins), Ok(losses)) => self.set(wins, losses),
-                    (wins, losses) => faults = (wins.err(), losses.err()),
+                    (wins, losses) => errors = (wins.err(), losses.err()),
                 }
             }
         }
-        ArenaView { faults, ..self.view() }
+        ArenaView { faults: errors, ..self.view() }
     }
 
     fn set(&mut self, wins: u32, losses: u32) {
         if (wins, losses) != (self.wins, self.losses) {
             self.earlier.push((self.wins, self.losses));
-            self.earlier.drain(..self.earlier.len().saturating_sub(MOST_UNDONE));
+            self.earlier.drain(..self.earlier.len().saturating_sub(MAX_UNDO_HISTORY));
             (self.wins, self.losses) = (wins, losses);
         }
     }
 
     fn view(&self) -> ArenaView {
-        let [wins, losses] = [self.wins, self.losses].map(|count| count.min(LARGEST) as i32);
-        let (balance, measure) = (wins - losses, if self.by_wins { wins } else { wins - losses });
-        let floors = [(ArenaRank::Iron, None)].into_iter().chain(THRESHOLDS.map(|(rank, least)| (rank, Some(least))));
-        let ceilings = THRESHOLDS.iter().map(|(_, least)| Some(least - 1)).chain([None]);
+        let [wins, losses] = [self.wins, self.losses].map(|it| it.min(MAX_TYPED_NUMBER) as i32);
+        let (balance, score) = (wins - losses, if self.by_wins { wins } else { wins - losses });
+        let floors = [(ArenaRank::Iron, None)].into_iter().chain(THRESHOLDS.map(|(rank, min)| (rank, Some(min))));
+        let ceilings = THRESHOLDS.iter().map(|(_, min)| Some(min - 1)).chain([None]);
         ArenaView {
             wins: self.wins,
             losses: self.losses,
             balance,
             by_wins: self.by_wins,
-            rank: THRESHOLDS.iter().rfind(|(_, least)| measure >= *least).map_or(ArenaRank::Iron, |(rank, _)| *rank),
-            next: THRESHOLDS
-                .iter()
-                .find(|(_, least)| measure < *least)
-                .map(|(rank, least)| (*rank, least.abs_diff(measure))),
-            ladder: floors.zip(ceilings).map(|((rank, least), most)| (rank, least, most)).collect(),
+            rank: THRESHOLDS.iter().rfind(|(_, min)| score >= *min).map_or(ArenaRank::Iron, |(rank, _)| *rank),
+            next: THRESHOLDS.iter().find(|(_, min)| score < *min).map(|(rank, min)| (*rank, min.abs_diff(score))),
+            ladder: floors.zip(ceilings).map(|((rank, min), max)| (rank, min, max)).collect(),
             can_undo: !self.earlier.is_empty(),
             faults: (None, None),
         }

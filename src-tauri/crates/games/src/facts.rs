@@ -1,38 +1,39 @@
-//! What the rules content says that a question can ask, each with the one answer that it has.
+//! Extracts from the rules content the facts that a question can ask about. Each fact has exactly one answer.
 
 use std::collections::HashMap;
 
 use strum::VariantArray;
 use taverna_api::{
     content::{
-        ArmorCategory, Duration, Effect, EffectKind, Entry, EntryRef, Facts, ItemFacts, Origin, Part, Pool, Rarity,
-        SpellFacts, SpellRange,
+        AmountPart, ArmorCategory, ChoicePool, Duration, Effect, EffectKind, Entry, EntryRef, Facts, ItemFacts, Origin,
+        Rarity, SpellFacts, SpellRange,
     },
-    games::trivia::{Answer, Difficulty, Matter, Topic},
+    games::trivia::{Difficulty, QuestionAspect, Topic, TriviaAnswer},
     stats::{Ability, DamageType},
     text::Localized,
     units::Copper,
 };
 
 #[derive(Clone)]
-pub(crate) struct Fact {
+pub(crate) struct TriviaFact {
     pub topic: Topic,
-    pub matter: Matter,
+    pub aspect: QuestionAspect,
     pub difficulty: Difficulty,
     pub subject: Localized,
-    pub answer: Answer,
+    pub answer: TriviaAnswer,
 }
 
-type Found = Vec<(Matter, Difficulty, Answer)>;
+type SubjectFacts = Vec<(QuestionAspect, Difficulty, TriviaAnswer)>;
 
-/// Only the SRD is asked about. A name that has two answers, in either language, is left out.
-pub(crate) fn facts(entries: &[&Entry]) -> Vec<Fact> {
+/// Collects the facts of the SRD entries. A fact is left out if, in either language, another fact asks the same thing
+/// about the same name.
+pub(crate) fn collect_facts(entries: &[&Entry]) -> Vec<TriviaFact> {
     let by_id: HashMap<EntryRef, &Entry> = entries.iter().map(|entry| (entry.reference(), *entry)).collect();
-    let mut all = Vec::new();
-    let mut add = |topic, subject: &Localized, found: Found| {
-        all.extend(found.into_iter().map(|(matter, difficulty, answer)| Fact {
+    let mut collected = Vec::new();
+    let mut add = |topic, subject: &Localized, found: SubjectFacts| {
+        collected.extend(found.into_iter().map(|(aspect, difficulty, answer)| TriviaFact {
             topic,
-            matter,
+            aspect,
             difficulty,
             subject: subject.clone(),
             answer,
@@ -41,18 +42,22 @@ pub(crate) fn facts(entries: &[&Entry]) -> Vec<Fact> {
     for entry in entries.iter().filter(|entry| entry.origin == Origin::Srd) {
         let class = match &entry.facts {
             Facts::Spell(facts) => {
-                add(Topic::Spells, &entry.name, of_spell(facts, &entry.text.en));
+                add(Topic::Spells, &entry.name, spell_facts(facts, &entry.text.en));
                 continue;
             }
             Facts::Item(facts) => {
-                add(if facts.magic.is_some() { Topic::MagicItems } else { Topic::Gear }, &entry.name, of_item(facts));
+                add(
+                    if facts.magic.is_some() { Topic::MagicItems } else { Topic::Gear },
+                    &entry.name,
+                    item_facts(facts),
+                );
                 continue;
             }
             Facts::Class(facts) => {
                 add(
                     Topic::Heroes,
                     &entry.name,
-                    vec![(Matter::HitDie, Difficulty::Easy, Answer::Text(format!("d{}", facts.hit_die)))],
+                    vec![(QuestionAspect::HitDie, Difficulty::Easy, TriviaAnswer::Text(format!("d{}", facts.hit_die)))],
                 );
                 *entry
             }
@@ -61,7 +66,7 @@ pub(crate) fn facts(entries: &[&Entry]) -> Vec<Fact> {
                 add(
                     Topic::Heroes,
                     &entry.name,
-                    vec![(Matter::Subclass, Difficulty::Easy, Answer::Name(class.name.clone()))],
+                    vec![(QuestionAspect::Subclass, Difficulty::Easy, TriviaAnswer::Name(class.name.clone()))],
                 );
                 class
             }
@@ -79,32 +84,43 @@ pub(crate) fn facts(entries: &[&Entry]) -> Vec<Fact> {
                 add(
                     Topic::Heroes,
                     &class.name,
-                    Vec::from_iter(casting.map(|it| (Matter::CastingAbility, Difficulty::Medium, Answer::Ability(it)))),
+                    Vec::from_iter(
+                        casting
+                            .map(|it| (QuestionAspect::CastingAbility, Difficulty::Medium, TriviaAnswer::Ability(it))),
+                    ),
                 );
                 let gives_it_away = feature.name.en.contains([':', '(']) || feature.name.en.contains(&*class.name.en);
                 if !gives_it_away && casting.is_none() && !has_another_source(feature, entries) {
-                    let level = (Matter::FeatureLevel, Difficulty::Hard, Answer::Level(effect.level.max(1)));
+                    let level =
+                        (QuestionAspect::FeatureLevel, Difficulty::Hard, TriviaAnswer::Level(effect.level.max(1)));
                     add(
                         Topic::Heroes,
                         &feature.name,
-                        vec![(Matter::Feature, Difficulty::Medium, Answer::Name(class.name.clone())), level],
+                        vec![
+                            (QuestionAspect::Feature, Difficulty::Medium, TriviaAnswer::Name(class.name.clone())),
+                            level,
+                        ],
                     );
                 }
             }
         }
     }
-    let mut uses = HashMap::<_, usize>::new();
-    let keys =
-        |fact: &Fact| [(fact.matter, true, fact.subject.pt.clone()), (fact.matter, false, fact.subject.en.clone())];
-    all.iter().flat_map(keys).for_each(|key| *uses.entry(key).or_default() += 1);
-    all.retain(|fact| keys(fact).iter().all(|key| uses.get(key) == Some(&1)));
-    all
+    let mut key_counts = HashMap::<_, usize>::new();
+    let keys = |fact: &TriviaFact| {
+        [(fact.aspect, true, fact.subject.pt.clone()), (fact.aspect, false, fact.subject.en.clone())]
+    };
+    collected.iter().flat_map(keys).for_each(|key| *key_counts.entry(key).or_default() += 1);
+    collected.retain(|fact| keys(fact).iter().all(|key| key_counts.get(key) == Some(&1)));
+    collected
 }
 
-/// Another feature offers it, as a hunter may pick a rogue's Uncanny Dodge, or has nearly that name, plural included.
+/// Whether another feature offers this one, as a hunter may pick a rogue's Uncanny Dodge, or has nearly the same name,
+/// such as its plural.
 fn has_another_source(feature: &Entry, entries: &[&Entry]) -> bool {
     let offers = |effect: &Effect| match &effect.kind {
-        EffectKind::Choose(choice) => matches!(&choice.from, Pool::Entries(all) if all.iter().any(|it| feature.is(it))),
+        EffectKind::Choose(choice) => {
+            matches!(&choice.from, ChoicePool::Entries(all) if all.iter().any(|it| feature.is(it)))
+        }
         EffectKind::Grant { entries } => entries.iter().any(|it| feature.is(it)),
         _ => false,
     };
@@ -114,22 +130,22 @@ fn has_another_source(feature: &Entry, entries: &[&Entry]) -> bool {
     others.any(|other| stem(other).ends_with(&name) || other.effects.iter().any(offers))
 }
 
-/// A damage type or a save is asked only where the spell's text names no other.
-fn of_spell(spell: &SpellFacts, text: &str) -> Found {
+/// Returns a spell's facts. Its damage type or saving throw counts only if its text mentions no other.
+fn spell_facts(spell: &SpellFacts, text: &str) -> SubjectFacts {
     let (text, by_level) = (text.to_lowercase(), if spell.level <= 3 { Difficulty::Medium } else { Difficulty::Hard });
     let mut found = vec![
-        (Matter::School, by_level, Answer::School(spell.school)),
+        (QuestionAspect::School, by_level, TriviaAnswer::School(spell.school)),
         (
-            Matter::SpellLevel,
+            QuestionAspect::SpellLevel,
             if spell.level <= 1 { Difficulty::Easy } else { by_level },
-            Answer::SpellLevel(spell.level),
+            TriviaAnswer::SpellLevel(spell.level),
         ),
     ];
-    if let [harm] = &spell.does.damage[..]
-        && let Some(kind) = harm.kind
+    if let [damage] = &spell.does.damage[..]
+        && let Some(kind) = damage.kind
         && DamageType::VARIANTS.iter().all(|other| *other == kind || !text.contains(&other.to_string()))
     {
-        found.push((Matter::SpellDamage, Difficulty::Easy, Answer::Damage(kind)));
+        found.push((QuestionAspect::SpellDamage, Difficulty::Easy, TriviaAnswer::Damage(kind)));
     }
     let names =
         Ability::VARIANTS.iter().zip(["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]);
@@ -139,41 +155,41 @@ fn of_spell(spell: &SpellFacts, text: &str) -> Found {
         .as_ref()
         .filter(|save| names.clone().all(|(it, name)| *it == save.ability || !text.contains(name)))
     {
-        found.push((Matter::SpellSave, Difficulty::Medium, Answer::Ability(save.ability)));
+        found.push((QuestionAspect::SpellSave, Difficulty::Medium, TriviaAnswer::Ability(save.ability)));
     }
     if let SpellRange::Feet(feet) = spell.range {
-        found.push((Matter::SpellRange, Difficulty::Hard, Answer::Distance(feet)));
+        found.push((QuestionAspect::SpellRange, Difficulty::Hard, TriviaAnswer::Distance(feet)));
     }
-    // One day would be a second way to say 24 hours.
-    let is_plain =
+    // A duration of one day is left out, because "24 hours" would be a second right answer.
+    let is_unambiguous =
         matches!(spell.duration, Duration::Rounds(1) | Duration::Minutes(_) | Duration::Hours(_) | Duration::Days(2..));
-    if is_plain && spell.longer.is_empty() {
-        found.push((Matter::SpellDuration, Difficulty::Hard, Answer::Duration(spell.duration)));
+    if is_unambiguous && spell.longer.is_empty() {
+        found.push((QuestionAspect::SpellDuration, Difficulty::Hard, TriviaAnswer::Duration(spell.duration)));
     }
     found
 }
 
-fn of_item(item: &ItemFacts) -> Found {
+fn item_facts(item: &ItemFacts) -> SubjectFacts {
     let mut found = Vec::new();
     if let Some(magic) = &item.magic {
         if magic.variant_of.is_none() && magic.rarity != Rarity::Varies {
             let difficulty = if magic.rarity == Rarity::Uncommon { Difficulty::Medium } else { Difficulty::Hard };
-            found.push((Matter::Rarity, difficulty, Answer::Rarity(magic.rarity)));
-            found.push((Matter::ItemKind, Difficulty::Easy, Answer::Category(item.category)));
+            found.push((QuestionAspect::Rarity, difficulty, TriviaAnswer::Rarity(magic.rarity)));
+            found.push((QuestionAspect::ItemKind, Difficulty::Easy, TriviaAnswer::Category(item.category)));
         }
         return found;
     }
     if let Some((amount, kind)) = item.weapon.as_ref().and_then(|weapon| weapon.damage.as_ref()) {
-        found.push((Matter::WeaponDamage, Difficulty::Easy, Answer::Damage(*kind)));
-        if let ([Part::Dice(dice)], Some(None)) = (&amount[..], item.weapon.as_ref().map(|it| it.versatile)) {
-            found.push((Matter::WeaponDice, Difficulty::Medium, Answer::Text(dice.to_string())));
+        found.push((QuestionAspect::WeaponDamage, Difficulty::Easy, TriviaAnswer::Damage(*kind)));
+        if let ([AmountPart::Dice(dice)], Some(None)) = (&amount[..], item.weapon.as_ref().map(|it| it.versatile)) {
+            found.push((QuestionAspect::WeaponDice, Difficulty::Medium, TriviaAnswer::Text(dice.to_string())));
         }
     }
     if let Some(armor) = item.armor.as_ref().filter(|armor| armor.category != ArmorCategory::Shield) {
-        found.push((Matter::ArmorClass, Difficulty::Medium, Answer::Text(armor.ac.to_string())));
+        found.push((QuestionAspect::ArmorClass, Difficulty::Medium, TriviaAnswer::Text(armor.ac.to_string())));
     }
     if item.price > Copper(0) && (item.weapon.is_some() || item.armor.is_some() || !item.contents.is_empty()) {
-        found.push((Matter::Price, Difficulty::Hard, Answer::Price(item.price)));
+        found.push((QuestionAspect::Price, Difficulty::Hard, TriviaAnswer::Price(item.price)));
     }
     found
 }

@@ -1,24 +1,24 @@
-//! The questions whose subject's name tells the answer, as a Staff of Healing is a staff.
+//! Detects the questions whose subject's name gives the answer away, such as what kind of item a Staff of Healing is.
 
 use strum::VariantArray;
 use taverna_api::{
     content::{Entry, ItemCategory},
-    games::trivia::Answer,
+    games::trivia::TriviaAnswer,
     stats::DamageType,
-    typed::plain,
+    user_input::normalize_text,
 };
 
-use crate::facts::Fact;
+use crate::facts::TriviaFact;
 
-/// A word that holds the first so many letters of another is taken to be of its family.
-const STEM: usize = 5;
+/// A word counts as related to another if it contains this many of the other's first letters.
+const STEM_LENGTH: usize = 5;
 
-pub(crate) struct Giveaways {
-    /// The words that say what kind of thing an item is, in English.
+pub(crate) struct GiveawayDetector {
+    /// The English words that reveal an item's category, such as "sword".
     kinds: Vec<String>,
 }
 
-impl Giveaways {
+impl GiveawayDetector {
     pub fn new(entries: &[&Entry]) -> Self {
         let is_plain_gear = |entry: &&&Entry| {
             entry.item().is_some_and(|it| it.magic.is_none() && (it.weapon.is_some() || it.armor.is_some()))
@@ -30,20 +30,22 @@ impl Giveaways {
         Self { kinds: categories.chain(gear).chain(others.map(String::from)).collect() }
     }
 
-    pub fn has(&self, Fact { subject, answer, .. }: &Fact) -> bool {
+    pub fn is_giveaway(&self, TriviaFact { subject, answer, .. }: &TriviaFact) -> bool {
         let name = [words(&subject.en), words(&subject.pt)].concat();
         let shares_a_stem = |text: &str| {
-            let stems = words(text).into_iter().map(|word| word.chars().take(STEM).collect::<String>());
-            let has = |word: &String, stem: &str| {
-                if stem.len() < STEM { word.starts_with(stem) } else { word.contains(stem) }
+            let stems = words(text).into_iter().map(|word| word.chars().take(STEM_LENGTH).collect::<String>());
+            let has_stem = |word: &String, stem: &str| {
+                if stem.len() < STEM_LENGTH { word.starts_with(stem) } else { word.contains(stem) }
             };
-            stems.filter(|stem| stem.len() > 2).any(|stem| name.iter().any(|word| has(word, &stem)))
+            stems.filter(|stem| stem.len() > 2).any(|stem| name.iter().any(|word| has_stem(word, &stem)))
         };
         match answer {
-            Answer::Category(_) => name.iter().any(|word| self.kinds.iter().any(|kind| word.ends_with(kind.as_str()))),
-            Answer::Damage(kind) => shares_a_stem(&kind.to_string()) || shares_a_stem(synonyms(*kind)),
-            Answer::School(school) => shares_a_stem(&school.to_string()),
-            Answer::Name(other) => shares_a_stem(&other.en) || shares_a_stem(&other.pt),
+            TriviaAnswer::Category(_) => {
+                name.iter().any(|word| self.kinds.iter().any(|kind| word.ends_with(kind.as_str())))
+            }
+            TriviaAnswer::Damage(kind) => shares_a_stem(&kind.to_string()) || shares_a_stem(synonyms(*kind)),
+            TriviaAnswer::School(school) => shares_a_stem(&school.to_string()),
+            TriviaAnswer::Name(other) => shares_a_stem(&other.en) || shares_a_stem(&other.pt),
             _ => false,
         }
     }
@@ -62,5 +64,5 @@ fn synonyms(kind: DamageType) -> &'static str {
 }
 
 fn words(text: &str) -> Vec<String> {
-    plain(text).split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(String::from).collect()
+    normalize_text(text).split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(String::from).collect()
 }

@@ -9,37 +9,42 @@ use proptest::{
 use strum::VariantArray;
 use taverna_api::{
     games::{
-        NumberFault,
-        arena::{ArenaAct, ArenaRank, ArenaView, Bout},
-        quick::{Gauge, QuickSheet},
-        trivia::{Answer, Difficulty, Prompt, Question, QuestionType, Topic, TriviaFilters},
+        NumberError,
+        arena::{ArenaAction, ArenaRank, ArenaView, BoutResult},
+        quick::{QuickGauge, QuickSheet},
+        trivia::{Difficulty, Prompt, QuestionType, Topic, TriviaAnswer, TriviaFilters, TriviaQuestion},
     },
     ids::GameId,
     text::Language,
 };
-use taverna_games::{arena::Tally, bank::Bank, quick, round::Round};
+use taverna_games::{arena::ArenaTally, bank::QuestionBank, quick, trivia_game::TriviaGame};
 use taverna_locales::Words;
 use taverna_rules::Pack;
 
-static BANK: LazyLock<Bank> = LazyLock::new(|| Bank::new(Pack::built_in().unwrap().entries()));
+static BANK: LazyLock<QuestionBank> = LazyLock::new(|| QuestionBank::new(Pack::built_in().unwrap().entries()));
 
-fn counted(tally: &mut Tally, wins: &str, losses: &str) -> ArenaView {
-    tally.act(&ArenaAct::Count { typed: Some((wins.into(), losses.into())), bout: None })
+fn enter_counts(tally: &mut ArenaTally, wins: &str, losses: &str) -> ArenaView {
+    tally.apply(&ArenaAction::Count { typed: Some((wins.into(), losses.into())), bout: None })
 }
 
-fn round(difficulty: Difficulty, seed: u64) -> Round {
-    let answers = ["right", "a", "b", "c"].map(|it| Answer::Text(it.into())).to_vec();
-    let question = Question {
+fn new_game(difficulty: Difficulty, seed: u64) -> TriviaGame {
+    let answers = ["right", "a", "b", "c"].map(|it| TriviaAnswer::Text(it.into())).to_vec();
+    let question = TriviaQuestion {
         prompt: Prompt::Text { category: String::new(), text: String::new() },
         difficulty,
         answers,
         correct: 0,
     };
-    Round::new(GameId(uuid::Uuid::nil()), vec![question; 5], None, 0, seed)
+    TriviaGame::new(GameId(uuid::Uuid::nil()), vec![question; 5], None, 0, seed)
 }
 
-fn right(round: &Round) -> Option<u8> {
-    round.view(0).question?.answers.iter().position(|it| *it == Answer::Text("right".into())).map(|at| at as u8)
+fn right_answer(game: &TriviaGame) -> Option<u8> {
+    game.view(0)
+        .question?
+        .answers
+        .iter()
+        .position(|it| *it == TriviaAnswer::Text("right".into()))
+        .map(|index| index as u8)
 }
 
 #[test]
@@ -54,29 +59,29 @@ fn each_rank_begins_and_ends_where_the_table_says() {
         (91, 100, Legendary),
         (101, 9000, Immortal),
     ];
-    for (balance, rank) in bounds.into_iter().flat_map(|(least, most, rank)| [(least, rank), (most, rank)]) {
-        let view = counted(&mut Tally::default(), &(balance + 7).to_string(), "7");
+    for (balance, rank) in bounds.into_iter().flat_map(|(min, max, rank)| [(min, rank), (max, rank)]) {
+        let view = enter_counts(&mut ArenaTally::default(), &(balance + 7).to_string(), "7");
         assert_eq!((view.balance, view.rank), (balance, rank));
     }
 }
 
 #[test]
 fn a_tally_counts_ranks_by_wins_if_asked_and_undoes() {
-    let mut tally = Tally::default();
-    assert_eq!(counted(&mut tally, "60", " 45 ").next, Some((ArenaRank::Silver, 6)));
-    let view = tally.act(&ArenaAct::RankByWins(true));
+    let mut tally = ArenaTally::default();
+    assert_eq!(enter_counts(&mut tally, "60", " 45 ").next, Some((ArenaRank::Silver, 6)));
+    let view = tally.apply(&ArenaAction::RankByWins(true));
     assert_eq!((view.balance, view.rank, view.next), (15, ArenaRank::Gold, Some((ArenaRank::Diamond, 21))));
-    assert_eq!(tally.act(&ArenaAct::Count { typed: None, bout: Some(Bout::Loss) }).losses, 46);
-    let undone = [(); 3].map(|()| tally.act(&ArenaAct::Undo)).map(|it| (it.wins, it.losses, it.can_undo));
+    assert_eq!(tally.apply(&ArenaAction::Count { typed: None, bout: Some(BoutResult::Loss) }).losses, 46);
+    let undone = [(); 3].map(|()| tally.apply(&ArenaAction::Undo)).map(|it| (it.wins, it.losses, it.can_undo));
     assert_eq!(undone, [(60, 45, true), (0, 0, false), (0, 0, false)]);
 }
 
 #[test]
-fn a_bad_count_is_named_and_changes_nothing() {
-    use NumberFault::*;
-    let mut tally = Tally::default();
-    assert_eq!(counted(&mut tally, "1.200", "+3").balance, 1197);
-    let faults = [
+fn an_invalid_count_is_reported_and_changes_nothing() {
+    use NumberError::*;
+    let mut tally = ArenaTally::default();
+    assert_eq!(enter_counts(&mut tally, "1.200", "+3").balance, 1197);
+    let cases = [
         (" ", Empty),
         ("-1", Negative),
         ("−2,5", Negative),
@@ -87,25 +92,25 @@ fn a_bad_count_is_named_and_changes_nothing() {
         ("1000001", TooLarge),
         ("99999999999999999999", TooLarge),
     ];
-    for (typed, fault) in faults {
-        let view = counted(&mut tally, "5", typed);
-        assert_eq!((view.faults, view.wins), ((None, Some(fault)), 1200), "{typed}");
+    for (typed, error) in cases {
+        let view = enter_counts(&mut tally, "5", typed);
+        assert_eq!((view.faults, view.wins), ((None, Some(error)), 1200), "{typed}");
     }
 }
 
 #[test]
-fn the_quick_sheets_figures() {
+fn the_quick_sheet_computes_life_mana_and_armor() {
     let sheet = QuickSheet { level: "3".into(), xp: "5".into(), hit_points: "22".into(), ..QuickSheet::default() };
     let figures = quick::figures(&sheet);
     assert_eq!(
         (figures.life, figures.mana, figures.armor),
-        (Gauge { now: 22, max: 30 }, Gauge { now: 11, max: 11 }, 34)
+        (QuickGauge { now: 22, max: 30 }, QuickGauge { now: 11, max: 11 }, 34)
     );
     assert_eq!(quick::figures(&QuickSheet { hit_points: "99".into(), ..sheet.clone() }).life.now, 30);
     let played = quick::figures(&QuickSheet { life: Some(0), mana: Some(40), ..sheet.clone() });
     assert_eq!((played.armor, played.mana.now), (12, 11));
     let wrong = quick::figures(&QuickSheet { level: "0".into(), xp: String::new(), hit_points: "2,5".into(), ..sheet });
-    assert_eq!((wrong.faults, wrong.armor), ((Some(NumberFault::Zero), None, Some(NumberFault::Fractional)), 1));
+    assert_eq!((wrong.faults, wrong.armor), ((Some(NumberError::Zero), None, Some(NumberError::Fractional)), 1));
 }
 
 #[test]
@@ -118,42 +123,43 @@ fn a_right_answer_scores_by_the_seconds_left_and_once() {
         (Difficulty::Hard, -60_000, 100),
         (Difficulty::Hard, 30_000, 0),
     ] {
-        let mut round = round(difficulty, 1);
-        (0..2).for_each(|_| round.answer(0, right(&round), now));
-        assert_eq!((round.score(), round.view(99_999).replies.len()), (score, 1), "{now}");
+        let mut game = new_game(difficulty, 1);
+        (0..2).for_each(|_| game.answer(0, right_answer(&game), now));
+        assert_eq!((game.score(), game.view(99_999).replies.len()), (score, 1), "{now}");
     }
 }
 
 #[test]
 fn a_question_is_left_only_once_answered_and_three_right_are_a_good_game() {
-    let mut round = round(Difficulty::Easy, 1);
-    round.next(0, 0);
-    round.keep_time(29_999);
-    assert_eq!((round.view(0).number, round.view(0).replies.len()), (0, 0));
-    round.keep_time(30_000);
-    round.answer(0, right(&round), 0);
-    (0..2).for_each(|_| round.next(0, 50_000));
-    assert_eq!((round.score(), round.view(51_000).number, round.view(51_000).millis_left), (0, 1, 29_000));
+    let mut game = new_game(Difficulty::Easy, 1);
+    game.next_question(0, 0);
+    game.time_out_if_due(29_999);
+    assert_eq!((game.view(0).number, game.view(0).replies.len()), (0, 0));
+    game.time_out_if_due(30_000);
+    game.answer(0, right_answer(&game), 0);
+    (0..2).for_each(|_| game.next_question(0, 50_000));
+    assert_eq!((game.score(), game.view(51_000).number, game.view(51_000).millis_left), (0, 1, 29_000));
     for number in 1..4 {
-        assert!(!round.view(0).did_well);
-        round.answer(number, right(&round), 50_000);
-        round.next(number, 50_000);
+        assert!(!game.view(0).did_well);
+        game.answer(number, right_answer(&game), 50_000);
+        game.next_question(number, 50_000);
     }
-    assert!(round.view(0).did_well && !round.is_answered_in_full());
+    assert!(game.view(0).did_well && !game.is_fully_answered());
 }
 
 #[test]
 fn the_right_answer_comes_in_every_position() {
-    let rounds = (0..40).map(|seed| round(Difficulty::Easy, seed));
-    let positions: HashSet<_> = rounds.map(|it| (right(&it).unwrap(), it.view(0).question.unwrap().correct)).collect();
+    let games = (0..40).map(|seed| new_game(Difficulty::Easy, seed));
+    let positions: HashSet<_> =
+        games.map(|it| (right_answer(&it).unwrap(), it.view(0).question.unwrap().correct)).collect();
     assert_eq!(positions, [(0, 0), (1, 1), (2, 2), (3, 3)].into());
 }
 
 #[test]
-fn the_bank_has_500_questions_that_read_apart_in_each_language_with_answers_that_do_too() {
+fn the_bank_has_500_distinct_questions_with_distinct_answers_in_each_language() {
     for words in [Language::Portuguese, Language::English].map(Words::new) {
         for (kind, count) in [(QuestionType::Multiple, 4), (QuestionType::Boolean, 2)] {
-            let all = BANK.all(kind, 7);
+            let all = BANK.all_questions(kind, 7);
             let texts: HashSet<_> = all.iter().map(|it| words.prompt(&it.prompt)).collect();
             assert!(all.len() >= 500 && texts.len() == all.len(), "{} of {}", texts.len(), all.len());
             for question in all {
@@ -168,7 +174,7 @@ fn the_bank_has_500_questions_that_read_apart_in_each_language_with_answers_that
 #[test]
 fn the_bank_agrees_with_the_rules() {
     let words = Words::new(Language::English);
-    let all = BANK.all(QuestionType::Multiple, 7);
+    let all = BANK.all_questions(QuestionType::Multiple, 7);
     let answer = |text: &str| {
         all.iter()
             .find(|it| words.prompt(&it.prompt) == text)
@@ -177,20 +183,20 @@ fn the_bank_agrees_with_the_rules() {
     assert_eq!(answer("Which school of magic is Fireball from?").as_deref(), Some("Evocation"));
     assert_eq!(answer("Which hit die does the Barbarian class have?").as_deref(), Some("d12"));
     assert_eq!(answer("Which class has the Action Surge feature?").as_deref(), Some("Fighter"));
-    // Monks and rogues both do, and Spirit Guardians deals either of two.
+    // Monks and rogues both have Evasion, and Spirit Guardians deals either of two damage types.
     assert_eq!(
         (answer("Which class has the Evasion feature?"), answer("Which type of damage does Spirit Guardians deal?")),
         (None, None)
     );
 
     assert_eq!(answer("Which class has the Uncanny Dodge feature?"), None);
-    // The Life Domain's is one letter from the College of Lore's.
+    // The Life Domain's feature has nearly the same name as the College of Lore's.
     assert_eq!(answer("Which class has the Bonus Proficiency feature?"), None);
     assert_eq!(answer("Which class has the Bonus Proficiencies feature?"), None);
 
-    for (asked, claimed) in all.iter().zip(BANK.all(QuestionType::Boolean, 8)) {
+    for (asked, claimed) in all.iter().zip(BANK.all_questions(QuestionType::Boolean, 8)) {
         let Prompt::Asks { claim: Some(claim), .. } = claimed.prompt else { panic!("no claim") };
-        assert_eq!(claimed.answers[usize::from(claimed.correct)], Answer::Truth(claim == asked.answers[0]));
+        assert_eq!(claimed.answers[usize::from(claimed.correct)], TriviaAnswer::Truth(claim == asked.answers[0]));
     }
 }
 
@@ -206,10 +212,10 @@ fn every_filter_of_the_bank_gives_five_questions_that_obey_it() {
                 kind: Some(kind),
                 ..TriviaFilters::default()
             };
-            let obeys = |it: &Question| {
-                matches!(it.prompt, Prompt::Asks { topic: its, .. } if its == topic)
-                    && it.difficulty == difficulty
-                    && it.answers.len() == count
+            let obeys = |question: &TriviaQuestion| {
+                matches!(question.prompt, Prompt::Asks { topic: asked_topic, .. } if asked_topic == topic)
+                    && question.difficulty == difficulty
+                    && question.answers.len() == count
             };
             assert_eq!(BANK.draw(&filters, 3).unwrap().into_iter().filter(obeys).count(), 5, "{filters:?}");
         }
@@ -221,7 +227,7 @@ proptest! {
 
     #[test]
     fn no_text_panics_the_arena_or_the_quick_sheet(a in "[-+−0-9., ]{0,14}|\\PC{0,6}", b in "[0-9]{0,11}") {
-        let view = counted(&mut Tally::default(), &a, &b);
+        let view = enter_counts(&mut ArenaTally::default(), &a, &b);
         prop_assert_eq!(i64::from(view.balance), i64::from(view.wins) - i64::from(view.losses));
         let figures = quick::figures(&QuickSheet { level: b.clone(), xp: b, hit_points: a, ..QuickSheet::default() });
         prop_assert!(figures.life.now <= figures.life.max);
@@ -232,11 +238,11 @@ proptest! {
 fn no_question_of_the_bank_names_its_own_answer() {
     for language in [Language::Portuguese, Language::English] {
         let words = Words::new(language);
-        for Question { prompt, answers, correct, .. } in BANK.all(QuestionType::Multiple, 1) {
+        for TriviaQuestion { prompt, answers, correct, .. } in BANK.all_questions(QuestionType::Multiple, 1) {
             let Prompt::Asks { subject, .. } = prompt else { panic!() };
             let (subject, answer) = (words.text(&subject), words.answer(&answers[usize::from(correct)]));
-            let is_told = |word: &str| word.chars().count() > 3 && subject.to_lowercase().contains(word);
-            assert!(!answer.to_lowercase().split(' ').any(is_told), "{subject}: {answer}");
+            let is_in_subject = |word: &str| word.chars().count() > 3 && subject.to_lowercase().contains(word);
+            assert!(!answer.to_lowercase().split(' ').any(is_in_subject), "{subject}: {answer}");
         }
     }
 }

@@ -1,38 +1,41 @@
-//! What a journal's plain text means. Links and treasure are read from it each time.
+//! Interprets a journal's plain text. Mentions and treasure are not stored, but are parsed from the text each time.
 
 mod loot;
 mod mentions;
 
-pub use loot::treasure;
-pub use mentions::{Mention, Names, mention_keys, name_key};
-use taverna_api::journal::{Page, Span};
+pub use loot::parse_treasure;
+pub use mentions::{Mention, TitleIndex, mention_keys, name_key};
+use taverna_api::journal::{ExcerptSpan, Page};
 
-/// In characters.
-const EXCERPT: usize = 120;
-const LEAD_IN: usize = 40;
+/// The length of an excerpt, in characters.
+const EXCERPT_LEN: usize = 120;
+/// How many characters of an excerpt may come before its mention.
+const LEAD_IN_LEN: usize = 40;
 
-/// How a page starts.
-pub fn opening(page: &Page) -> Vec<Span> {
+/// Returns the start of a page's first section that has text, in the order of `Section`'s variants.
+pub fn opening_excerpt(page: &Page) -> Vec<ExcerptSpan> {
     let text = page.sections.values().map(|text| text.trim()).find(|text| !text.is_empty());
-    text.map(|text| Span { text: head(text, EXCERPT), marked: false }).into_iter().collect()
+    text.map(|text| ExcerptSpan { text: truncate_at_word(text, EXCERPT_LEN), marked: false }).into_iter().collect()
 }
 
-/// The passage around a mention.
-pub fn passage(page: &Page, mention: &Mention) -> Vec<Span> {
-    let (text, at) = (page.section(mention.section), &mention.at);
-    let before = text[..at.start].rsplit('\n').next().unwrap_or_default();
-    let before = match before.char_indices().nth_back(LEAD_IN) {
+/// Returns the text around a mention, with the mention marked.
+pub fn mention_excerpt(page: &Page, mention: &Mention) -> Vec<ExcerptSpan> {
+    let (text, range) = (page.section(mention.section), &mention.range);
+    let before = text[..range.start].rsplit('\n').next().unwrap_or_default();
+    let before = match before.char_indices().nth_back(LEAD_IN_LEN) {
         Some((cut, _)) => format!("…{}", before[cut..].split_once(' ').map_or(&before[cut..], |(_, rest)| rest)),
         None => before.to_owned(),
     };
-    let after = head(text[at.end..].lines().next().unwrap_or_default(), EXCERPT - LEAD_IN);
-    let spans = [(before, false), (text[at.clone()].to_owned(), true), (after, false)];
-    spans.into_iter().filter(|(text, _)| !text.is_empty()).map(|(text, marked)| Span { text, marked }).collect()
+    let after = truncate_at_word(text[range.end..].lines().next().unwrap_or_default(), EXCERPT_LEN - LEAD_IN_LEN);
+    let spans = [(before, false), (text[range.clone()].to_owned(), true), (after, false)];
+    spans.into_iter().filter(|(text, _)| !text.is_empty()).map(|(text, marked)| ExcerptSpan { text, marked }).collect()
 }
 
-fn head(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((cut, _)) => format!("{}…", text[..cut].rsplit_once(' ').map_or(&text[..cut], |(whole, _)| whole)),
+fn truncate_at_word(text: &str, max_chars: usize) -> String {
+    match text.char_indices().nth(max_chars) {
+        Some((cut, _)) => {
+            format!("{}…", text[..cut].rsplit_once(' ').map_or(&text[..cut], |(whole_words, _)| whole_words))
+        }
         None => text.to_owned(),
     }
 }

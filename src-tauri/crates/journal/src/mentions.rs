@@ -1,32 +1,33 @@
-//! `@Name`: the longest title that follows the sign, whatever its case or accents.
+//! Finds `@Name` mentions. A mention is the longest page title that follows the `@`, ignoring case and accents.
 
 use std::{collections::BTreeMap, ops::Range};
 
 use taverna_api::{
     ids::PageId,
     journal::{MAX_TITLE, Page, Section},
-    typed::{is_of_a_word, plain},
+    user_input::{is_word_char, normalize_text},
 };
 
-/// The small words that a name runs on through, as in "Torre de Marfim".
-const JOINERS: &[&str] = &["de", "da", "do", "das", "dos", "of", "the"];
+/// The lower-case words that may appear inside a name, as in "Torre de Marfim".
+const JOINING_WORDS: &[&str] = &["de", "da", "do", "das", "dos", "of", "the"];
 
-/// Every title of a journal.
-pub struct Names(BTreeMap<String, PageId>);
+/// The pages of a journal, indexed by the keys of their titles and aliases.
+pub struct TitleIndex(BTreeMap<String, PageId>);
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Mention {
     pub section: Section,
-    /// In bytes, from the sign.
-    pub at: Range<usize>,
-    /// As it is written.
+    /// The mention's byte range in its section, including the `@`.
+    pub range: Range<usize>,
+    /// The name as the text spells it.
     pub name: String,
     pub page: Option<PageId>,
 }
 
-impl Names {
-    /// Of two pages with one title the earlier has it, and a title wins over another page's earlier one.
-    pub fn of<'a>(pages: impl DoubleEndedIterator<Item = (PageId, &'a Page)> + Clone) -> Self {
+impl TitleIndex {
+    /// If two pages share a title, the earlier page gets it. A title always wins over another page's alias, which is a
+    /// title that the page used to have.
+    pub fn new<'a>(pages: impl DoubleEndedIterator<Item = (PageId, &'a Page)> + Clone) -> Self {
         let aliases = pages.clone().flat_map(|(id, page)| page.aliases.iter().map(move |alias| (alias, id)));
         let mut names = BTreeMap::new();
         names.extend(
@@ -37,29 +38,36 @@ impl Names {
     }
 
     pub fn mentions<'a>(&'a self, page: &'a Page) -> impl Iterator<Item = Mention> {
-        signs(page).filter_map(|(section, sign, rest)| {
-            let (length, page) = self.known(rest).map_or_else(|| (guess(rest), None), |(end, id)| (end, Some(id)));
+        at_signs(page).filter_map(|(section, sign_offset, rest)| {
+            let (length, page) =
+                self.longest_title(rest).map_or_else(|| (guess_name_len(rest), None), |(end, id)| (end, Some(id)));
             let name = rest[..length].to_owned();
-            (length > 0).then_some(Mention { section, at: sign..sign + 1 + length, name, page })
+            (length > 0).then_some(Mention { section, range: sign_offset..sign_offset + 1 + length, name, page })
         })
     }
 
-    /// Whether any of these pages mentions that one by this very name.
-    pub fn is_called<'a>(&self, page: PageId, name: &str, mut by: impl Iterator<Item = &'a Page>) -> bool {
-        by.any(|other| self.mentions(other).any(|it| it.page == Some(page) && name_key(&it.name) == name_key(name)))
+    /// Returns whether any of `other_pages` mentions `page` by exactly this name.
+    pub fn is_mentioned_as<'a>(
+        &self,
+        page: PageId,
+        name: &str,
+        mut other_pages: impl Iterator<Item = &'a Page>,
+    ) -> bool {
+        other_pages
+            .any(|other| self.mentions(other).any(|it| it.page == Some(page) && name_key(&it.name) == name_key(name)))
     }
 
-    fn known(&self, text: &str) -> Option<(usize, PageId)> {
+    fn longest_title(&self, text: &str) -> Option<(usize, PageId)> {
         let mut found = None;
-        for (at, c) in text.char_indices().filter(|(_, c)| !c.is_whitespace()) {
-            let end = at + c.len_utf8();
-            if is_of_a_word(c) && text[end..].starts_with(is_of_a_word) {
+        for (offset, c) in text.char_indices().filter(|(_, c)| !c.is_whitespace()) {
+            let end = offset + c.len_utf8();
+            if is_word_char(c) && text[end..].starts_with(is_word_char) {
                 continue;
             }
-            let start = name_key(&text[..end]);
-            match self.0.range(start.clone()..).next() {
-                Some((name, id)) if *name == start => found = Some((end, *id)),
-                Some((name, _)) if name.starts_with(&start) => {}
+            let prefix = name_key(&text[..end]);
+            match self.0.range(prefix.clone()..).next() {
+                Some((name, id)) if *name == prefix => found = Some((end, *id)),
+                Some((name, _)) if name.starts_with(&prefix) => {}
                 _ => break,
             }
         }
@@ -67,33 +75,35 @@ impl Names {
     }
 }
 
-/// What follows each `@` of a page, as a key. The key of any name that it mentions is a start of one of these.
+/// Returns the key of the text after each `@` in a page. The key of every name that the page mentions is a prefix of
+/// one of these.
 pub fn mention_keys(page: &Page) -> impl Iterator<Item = String> {
-    signs(page).map(|(_, _, rest)| name_key(rest))
+    at_signs(page).map(|(_, _, rest)| name_key(rest))
 }
 
-/// Each `@` that may begin a mention, with its section, its position and the rest of its line.
-fn signs(page: &Page) -> impl Iterator<Item = (Section, usize, &str)> {
+/// Returns each `@` that may begin a mention, with its section, its position and the rest of its line.
+fn at_signs(page: &Page) -> impl Iterator<Item = (Section, usize, &str)> {
     page.sections.iter().flat_map(|(&section, text)| {
-        // After a letter, it is an e-mail address.
-        let signs = text.match_indices('@').map(|(at, _)| at).filter(|at| !text[..*at].ends_with(is_of_a_word));
-        signs.filter_map(move |sign| {
-            let rest = &text[sign + 1..];
+        // An `@` that follows a letter or a digit is part of an e-mail address.
+        let offsets =
+            text.match_indices('@').map(|(offset, _)| offset).filter(|offset| !text[..*offset].ends_with(is_word_char));
+        offsets.filter_map(move |sign_offset| {
+            let rest = &text[sign_offset + 1..];
             let rest = rest.char_indices().nth(MAX_TITLE as usize * 2).map_or(rest, |(end, _)| &rest[..end]);
-            Some((section, sign, rest.lines().next().filter(|line| !line.starts_with(char::is_whitespace))?))
+            Some((section, sign_offset, rest.lines().next().filter(|line| !line.starts_with(char::is_whitespace))?))
         })
     })
 }
 
-/// How long a name that has no page seems to be: a word, and the capitalised ones after it.
-fn guess(text: &str) -> usize {
+/// Guesses the length in bytes of a name that has no page: its first word, plus the capitalised words after it.
+fn guess_name_len(text: &str) -> usize {
     let (mut length, mut start) = (0, 0);
     for word in text.split(' ') {
-        let name = word.split(|c| !is_of_a_word(c) && !matches!(c, '-' | '\'' | '’')).next().unwrap_or_default();
-        let name = name.trim_end_matches(|c| !is_of_a_word(c));
+        let name = word.split(|c| !is_word_char(c) && !matches!(c, '-' | '\'' | '’')).next().unwrap_or_default();
+        let name = name.trim_end_matches(|c| !is_word_char(c));
         if start == 0 || name.starts_with(char::is_uppercase) {
             length = start + name.len();
-        } else if !JOINERS.contains(&word) {
+        } else if !JOINING_WORDS.contains(&word) {
             break;
         }
         if name != word || length == 0 {
@@ -104,7 +114,7 @@ fn guess(text: &str) -> usize {
     if text[..length].chars().nth(MAX_TITLE as usize).is_some() { 0 } else { length }
 }
 
-/// A name without its case, its accents and its runs of spaces.
+/// Normalizes a name by dropping its case and accents, and collapsing its runs of spaces.
 pub fn name_key(name: &str) -> String {
-    plain(name).split_whitespace().collect::<Vec<_>>().join(" ")
+    normalize_text(name).split_whitespace().collect::<Vec<_>>().join(" ")
 }

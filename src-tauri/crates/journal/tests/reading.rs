@@ -4,48 +4,50 @@ use std::sync::LazyLock;
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use taverna_api::{
-    catalogue::Ware,
+    catalogue::ItemListing,
     ids::PageId,
-    journal::{Find, Page, Section},
+    journal::{LootKind, Page, Section},
     text::Language,
     units::Coins,
 };
-use taverna_journal::{Names, opening, passage, treasure};
+use taverna_journal::{TitleIndex, mention_excerpt, opening_excerpt, parse_treasure};
 use taverna_rules::{Pack, catalogue};
 use uuid::Uuid;
 
-static WARES: LazyLock<Vec<Ware>> = LazyLock::new(|| catalogue::wares(&Pack::built_in().unwrap()));
+static ITEM_LISTINGS: LazyLock<Vec<ItemListing>> =
+    LazyLock::new(|| catalogue::item_listings(&Pack::built_in().unwrap()));
 
 fn id(number: usize) -> PageId {
     PageId(Uuid::from_u128(number as u128))
 }
 
-fn noting(text: &str) -> Page {
+fn page_with_notes(text: &str) -> Page {
     Page { sections: [(Section::Notes, text.to_owned())].into(), ..Page::default() }
 }
 
-fn names(titles: &[&str]) -> Names {
+fn title_index(titles: &[&str]) -> TitleIndex {
     let pages: Vec<_> = titles.iter().map(|&title| Page { title: title.into(), ..Page::default() }).collect();
-    Names::of(pages.iter().enumerate().map(|(at, page)| (id(at), page)))
+    TitleIndex::new(pages.iter().enumerate().map(|(index, page)| (id(index), page)))
 }
 
-/// Each name as it is written, with the number of its page.
+/// Returns each mention as it is spelled, with the index of its page.
 fn mentions(titles: &[&str], text: &str) -> Vec<String> {
-    let (names, page) = (names(titles), noting(text));
-    let told = names.mentions(&page).map(|it| match it.page {
-        Some(page) => format!("{} = {}", it.name, page.0.as_u128()),
-        None => it.name,
+    let (index, page) = (title_index(titles), page_with_notes(text));
+    let descriptions = index.mentions(&page).map(|mention| match mention.page {
+        Some(page) => format!("{} = {}", mention.name, page.0.as_u128()),
+        None => mention.name,
     });
-    told.collect()
+    descriptions.collect()
 }
 
 fn loot(text: &str, language: Language) -> Vec<String> {
-    let told = treasure(id(1), text, &WARES, language).into_iter().map(|(_, find)| match find {
-        Find::Coins(Coins { cp, sp, ep, gp, pp }) => format!("{pp}/{gp}/{ep}/{sp}/{cp}"),
-        Find::Item { entry, quantity } => format!("{quantity} {}", entry.id),
-        Find::Unknown { name, quantity } => format!("{quantity} {name}?"),
-    });
-    told.collect()
+    let descriptions =
+        parse_treasure(id(1), text, &ITEM_LISTINGS, language).into_iter().map(|(_, piece)| match piece {
+            LootKind::Coins(Coins { cp, sp, ep, gp, pp }) => format!("{pp}/{gp}/{ep}/{sp}/{cp}"),
+            LootKind::Item { entry, quantity } => format!("{quantity} {}", entry.id),
+            LootKind::Unknown { name, quantity } => format!("{quantity} {name}?"),
+        });
+    descriptions.collect()
 }
 
 #[test]
@@ -58,7 +60,7 @@ fn a_mention_is_the_longest_title_whatever_its_case_or_accents() {
 }
 
 #[test]
-fn a_name_without_a_page_runs_through_its_capitals() {
+fn a_name_without_a_page_includes_the_capitalised_words_after_it() {
     assert_eq!(
         mentions(&[], "Na @Torre de Marfim de noite, @Zé Pé-de-Vento. Viu @bruxa má\n@Ana\nBia, @ só, ana@vale.br @!"),
         ["Torre de Marfim", "Zé Pé-de-Vento", "bruxa", "Ana"]
@@ -66,10 +68,12 @@ fn a_name_without_a_page_runs_through_its_capitals() {
 }
 
 #[test]
-fn a_passage_is_the_line_around_its_mention() {
-    let page = noting("Choveu.\nDepois de três dias de estrada e de lama até os joelhos, vimos @Inês na ponte.\nFim.");
-    let mention = names(&["Inês"]).mentions(&page).next().unwrap();
-    let spans: Vec<_> = passage(&page, &mention).into_iter().map(|it| (it.text, it.marked)).collect();
+fn an_excerpt_is_the_line_around_its_mention() {
+    let page = page_with_notes(
+        "Choveu.\nDepois de três dias de estrada e de lama até os joelhos, vimos @Inês na ponte.\nFim.",
+    );
+    let mention = title_index(&["Inês"]).mentions(&page).next().unwrap();
+    let spans: Vec<_> = mention_excerpt(&page, &mention).into_iter().map(|it| (it.text, it.marked)).collect();
     let expected = [("…estrada e de lama até os joelhos, vimos ", false), ("@Inês", true), (" na ponte.", false)];
     assert_eq!(spans, expected.map(|(text, marked)| (text.to_owned(), marked)));
 }
@@ -102,7 +106,7 @@ fn items_are_found_in_the_plural_and_in_either_language() {
 }
 
 #[test]
-fn what_has_no_match_is_kept_by_its_name() {
+fn an_unknown_item_is_kept_by_its_name() {
     let prose = "palavra ".repeat(20);
     assert_eq!(
         loot(&format!("um anel de ouro e prata\n2 rubis, mapa\n\n42\n{prose}\n10000 tochas"), Language::Portuguese),
@@ -111,8 +115,10 @@ fn what_has_no_match_is_kept_by_its_name() {
 }
 
 #[test]
-fn a_find_keeps_its_id_while_other_lines_change() {
-    let ids = |text| treasure(id(1), text, &WARES, Language::Portuguese).into_iter().map(|it| it.0).collect::<Vec<_>>();
+fn treasure_keeps_its_id_while_other_lines_change() {
+    let ids = |text| {
+        parse_treasure(id(1), text, &ITEM_LISTINGS, Language::Portuguese).into_iter().map(|it| it.0).collect::<Vec<_>>()
+    };
     let (before, after) = (ids("10 po\n10 po"), ids("tocha, 10 PO.\nadaga\n- 10 po"));
     assert_ne!(before[0], before[1]);
     assert_eq!(before, [after[1], after[3]]);
@@ -123,12 +129,12 @@ proptest! {
 
     #[test]
     fn any_text_is_read(text in "([@ ,.\n\r()x×é\u{301}İ😀]|Inês|de|e|12|po){0,60}") {
-        let page = noting(&text);
-        for mention in names(&["Inês", "é 😀"]).mentions(&page) {
-            prop_assert_eq!(&text[mention.at.clone()], format!("@{}", mention.name));
-            prop_assert_eq!(passage(&page, &mention).iter().filter(|it| it.marked).count(), 1);
+        let page = page_with_notes(&text);
+        for mention in title_index(&["Inês", "é 😀"]).mentions(&page) {
+            prop_assert_eq!(&text[mention.range.clone()], format!("@{}", mention.name));
+            prop_assert_eq!(mention_excerpt(&page, &mention).iter().filter(|it| it.marked).count(), 1);
         }
-        prop_assert_eq!(opening(&page).is_empty(), text.trim().is_empty());
+        prop_assert_eq!(opening_excerpt(&page).is_empty(), text.trim().is_empty());
         prop_assert!(loot(&text, Language::Portuguese).len() <= text.len());
     }
 }

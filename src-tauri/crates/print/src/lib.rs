@@ -1,8 +1,8 @@
-//! The printed sheet: a derived [`Sheet`] in, a PDF or a web page out. It does no I/O and uses no font of the system.
+//! Turns a derived [`Sheet`] into a PDF or a web page. This crate does no I/O and uses no system font.
 //!
-//! `front` (page one) and `chapters` word the sheet as strips, each about a line high. `layout` pours the strips into
-//! columns and pages, and `render` draws those. Whatever a player wrote can break between any two of its lines, which
-//! is why no text is ever too long. The web page is `page`, which shares only `phrases` with those.
+//! `front` (page one) and `chapters` write the sheet as strips, each about one line high. `layout` distributes the
+//! strips over columns and pages, and `render` draws the pages. A player's text can break between any two of its lines,
+//! so no text is ever too long. The web page is built by `page`, which shares only `phrases` with the PDF code.
 
 mod chapters;
 mod front;
@@ -15,10 +15,10 @@ mod text;
 pub use page::html;
 use taverna_api::{
     Error, Result,
-    catalogue::{SpellCard, Ware},
+    catalogue::{ItemListing, SpellCard},
     content::EntryRef,
     creature::{CompanionView, StatBlock},
-    files::Paper,
+    files::PaperSize,
     sheet::{Sheet, WeaponAttack},
 };
 use taverna_locales::{Words, t};
@@ -28,44 +28,45 @@ use crate::{
     text::Fonts,
 };
 
-pub struct Job<'a> {
+/// Everything that is needed to print one hero.
+pub struct PrintJob<'a> {
     pub sheet: &'a Sheet,
     pub attacks: &'a [WeaponAttack],
     pub companions: &'a [(&'a CompanionView, StatBlock)],
     pub spells: &'a [SpellCard],
-    pub wares: &'a [Ware],
-    /// A JPEG. One whose header cannot be read is left out.
+    pub item_listings: &'a [ItemListing],
+    /// The portrait, as a JPEG. It is left out if its header cannot be read.
     pub portrait: Option<&'a [u8]>,
-    pub paper: Paper,
+    pub paper: PaperSize,
     pub words: &'a Words,
 }
 
-impl<'a> Job<'a> {
-    fn card(&self, spell: &EntryRef) -> Option<&'a SpellCard> {
+impl<'a> PrintJob<'a> {
+    fn spell_card(&self, spell: &EntryRef) -> Option<&'a SpellCard> {
         self.spells.iter().find(|card| card.entry.id == *spell)
     }
 
-    fn ware(&self, item: &EntryRef) -> Option<&'a Ware> {
-        self.wares.iter().find(|ware| ware.entry.id == *item)
+    fn item_listing(&self, item: &EntryRef) -> Option<&'a ItemListing> {
+        self.item_listings.iter().find(|listing| listing.entry.id == *item)
     }
 }
 
-pub fn pdf(job: &Job) -> Result<Vec<u8>> {
+pub fn pdf(job: &PrintJob) -> Result<Vec<u8>> {
     let (fonts, words) = (Fonts::load()?, job.words);
-    let portrait = job.portrait.and_then(render::portrait);
+    let portrait = job.portrait.and_then(render::decode_portrait);
     let mut pages = Pages::new(job.paper);
-    let column = |width| Column::new(&fonts, words, width);
+    let new_column = |width| Column::new(&fonts, words, width);
 
-    let end = front::lay_out(job, portrait.is_some(), &mut pages, &column);
-    let mut chapters = column(pages.column_width());
+    let front_end = front::lay_out(job, portrait.is_some(), &mut pages, &new_column);
+    let mut chapters = new_column(pages.column_width());
     chapters::write(job, &mut chapters);
-    pages.pour_in_columns(chapters, end);
+    pages.add_in_two_columns(chapters, front_end);
 
     let name = phrases::hero_name(job);
-    pages.sign(&fonts, words, &name);
-    render::document(&fonts, &pages, portrait.as_ref(), t!(words, "print-title", name = name), words.language())
+    pages.write_footers(&fonts, words, &name);
+    render::draw_document(&fonts, &pages, portrait.as_ref(), t!(words, "print-title", name = name), words.language())
 }
 
-fn internal(cause: impl std::fmt::Debug) -> Error {
+fn internal_error(cause: impl std::fmt::Debug) -> Error {
     Error::Internal { detail: format!("printing: {cause:?}") }
 }

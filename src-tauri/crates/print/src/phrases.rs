@@ -1,29 +1,29 @@
 //! Wording that several parts of the sheet share.
 
 use taverna_api::{
-    content::Named,
+    content::NamedEntry,
     figure::Figure,
-    sheet::{Caster, DeedView},
+    sheet::{ActivityView, Caster},
     stats::Edge,
 };
 use taverna_locales::{Words, formula, signed, t};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::Job;
+use crate::PrintJob;
 
-/// On one line.
-pub fn hero_name(job: &Job) -> String {
+/// Returns the hero's name on one line, or a placeholder if the hero has no name.
+pub fn hero_name(job: &PrintJob) -> String {
     let parts = job.sheet.identity.name.split(|it: char| it.is_whitespace() || it.is_control());
     let name: String = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ").nfc().collect();
     if name.is_empty() { t!(job.words, "creator-nameless") } else { name }
 }
 
-/// Short facts in a row. No line begins with the dot between two.
-pub fn dotted(facts: impl IntoIterator<Item = String>) -> String {
+/// Joins the non-empty facts with middle dots. A no-break space keeps a dot from starting a line.
+pub fn join_with_dots(facts: impl IntoIterator<Item = String>) -> String {
     facts.into_iter().filter(|fact| !fact.is_empty()).collect::<Vec<_>>().join("\u{a0}· ")
 }
 
-/// Empty for a plain roll.
+/// Returns the note for advantage, disadvantage or automatic failure. It is empty for a normal roll.
 pub fn edge(words: &Words, figure: &Figure) -> String {
     match figure.edge {
         None => String::new(),
@@ -33,33 +33,34 @@ pub fn edge(words: &Words, figure: &Figure) -> String {
     }
 }
 
-/// Empty while none is spent. Circles are always printed blank, since ink cannot be rubbed out after a rest.
-pub fn remaining(words: &Words, left: i32, max: i32) -> String {
+/// Returns a note such as "2 left", which is empty while no use is spent. The circles for uses are always printed
+/// blank, because ink cannot be erased after a rest.
+pub fn uses_left(words: &Words, left: i32, max: i32) -> String {
     if left == max { String::new() } else { t!(words, "magic-slots-left", count = left) }
 }
 
-/// As `Words::deed`, but on paper a bare bonus needs to say what it is for.
-pub fn deed(words: &Words, deed: &DeedView) -> Vec<String> {
-    let attack = deed.attack.iter().map(|bonus| t!(words, "print-spell-attack", bonus = signed(bonus.total)));
-    let temporary = deed
+/// Extends `Words::activity` for paper, where the attack bonus needs a label. It also lists temporary hit points.
+pub fn activity_facts(words: &Words, activity: &ActivityView) -> Vec<String> {
+    let attack = activity.attack.iter().map(|bonus| t!(words, "print-spell-attack", bonus = signed(bonus.total)));
+    let temporary = activity
         .temporary
         .iter()
         .map(|it| format!("{} {}", formula(&it.formula()), t!(words, "rule-temporary-hit-points")));
-    attack.chain(words.deed(&DeedView { attack: None, ..deed.clone() })).chain(temporary).collect()
+    attack.chain(words.activity(&ActivityView { attack: None, ..activity.clone() })).chain(temporary).collect()
 }
 
-/// Agrees with the hero's gender.
-pub fn class_title(job: &Job, class: &Named) -> String {
-    let taken = job.sheet.identity.classes.iter().find(|it| it.class.id == class.id);
-    job.words.text(&taken.map_or(class, |it| &it.class).name)
+/// Returns the class's name in the hero's grammatical gender.
+pub fn class_title(job: &PrintJob, class: &NamedEntry) -> String {
+    let class_levels = job.sheet.identity.classes.iter().find(|it| it.class.id == class.id);
+    job.words.text(&class_levels.map_or(class, |it| &it.class).name)
 }
 
-/// The class, and its figures.
-pub fn caster(job: &Job, caster: &Caster) -> (String, String) {
+/// Returns the class with its spellcasting ability, and a line with its save DC and attack bonus.
+pub fn caster_summary(job: &PrintJob, caster: &Caster) -> (String, String) {
     let words = job.words;
     let figures = [
         format!("{}\u{a0}{}", t!(words, "magic-dc"), caster.dc.total),
         format!("{}\u{a0}{}", t!(words, "magic-attack"), signed(caster.attack.total)),
     ];
-    (format!("{} ({})", class_title(job, &caster.class), words.short(caster.ability)), dotted(figures))
+    (format!("{} ({})", class_title(job, &caster.class), words.short_ability(caster.ability)), join_with_dots(figures))
 }

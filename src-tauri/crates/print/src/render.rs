@@ -1,4 +1,4 @@
-//! Draws finished pages with krilla, in greys only.
+//! Draws the laid-out pages with krilla, in greyscale.
 
 use krilla::{
     Document,
@@ -15,21 +15,21 @@ use krilla::{
 use taverna_api::{Result, text::Language};
 
 use crate::{
-    internal,
-    layout::{Mark, Pages, Pip, Shape, Weight},
+    internal_error,
+    layout::{Mark, MarkShape, Pages, Pip, StrokeWeight},
     text::Fonts,
 };
 
 const PIP_RADIUS: f32 = 3.3;
 const PORTRAIT_CORNER: f32 = 4.0;
-/// How far along its tangents the handles of a Bézier quarter circle reach.
+/// The length of the handles of a Bézier quarter circle, as a fraction of its radius.
 const KAPPA: f32 = 0.5523;
 
-pub fn portrait(jpeg: &[u8]) -> Option<Image> {
+pub fn decode_portrait(jpeg: &[u8]) -> Option<Image> {
     Image::from_jpeg(jpeg.to_vec().into(), true).ok().filter(|image| image.size().0.min(image.size().1) > 0)
 }
 
-pub fn document(
+pub fn draw_document(
     fonts: &Fonts,
     pages: &Pages,
     portrait: Option<&Image>,
@@ -38,24 +38,27 @@ pub fn document(
 ) -> Result<Vec<u8>> {
     let (mut document, mut outline) = (Document::new(), Outline::new());
     for (index, marks) in pages.marks.iter().enumerate() {
-        let settings = PageSettings::from_wh(pages.size.0, pages.size.1).ok_or_else(|| internal("no page size"))?;
+        let settings =
+            PageSettings::from_wh(pages.size.0, pages.size.1).ok_or_else(|| internal_error("no page size"))?;
         let mut page = document.start_page_with(settings);
         let mut surface = page.surface();
         for &Mark { x, y, ref shape } in marks {
             match shape {
-                Shape::Text(run) => {
+                MarkShape::Text(run) => {
                     let (start, style) = (Point::from_xy(x, y), run.style);
                     surface.set_stroke(None);
                     surface.set_fill(Some(Fill { paint: luma::Color::new(style.grey).into(), ..Fill::default() }));
                     surface.draw_glyphs(start, &run.glyphs, fonts.embedded(style.face), &run.text, style.size, false);
                 }
-                &Shape::Rule { width, weight } => stroke(&mut surface, rule(x, y, width), weight),
-                &Shape::Frame { width, height, corner } => {
-                    stroke(&mut surface, rounded(x, y, width, height, corner), Weight::Firm);
+                &MarkShape::Rule { width, weight } => stroke(&mut surface, horizontal_line(x, y, width), weight),
+                &MarkShape::Frame { width, height, corner } => {
+                    stroke(&mut surface, rounded_rectangle(x, y, width, height, corner), StrokeWeight::Strong);
                 }
-                &Shape::Pip(kind) => pip(&mut surface, x, y, kind),
-                &Shape::Portrait { side } => portrait.into_iter().for_each(|it| picture(&mut surface, it, x, y, side)),
-                Shape::Bookmark(title) => {
+                &MarkShape::Pip(kind) => draw_pip(&mut surface, x, y, kind),
+                &MarkShape::Portrait { side } => {
+                    portrait.into_iter().for_each(|it| draw_portrait(&mut surface, it, x, y, side))
+                }
+                MarkShape::Bookmark(title) => {
                     outline
                         .push_child(OutlineNode::new(title.clone(), XyzDestination::new(index, Point::from_xy(x, y))));
                 }
@@ -64,13 +67,13 @@ pub fn document(
     }
     document.set_outline(outline);
     document.set_metadata(Metadata::new().title(title).language(language.tag().into()).creator("Taverna".into()));
-    document.finish().map_err(internal)
+    document.finish().map_err(internal_error)
 }
 
-fn stroke(surface: &mut Surface, path: Option<Path>, weight: Weight) {
+fn stroke(surface: &mut Surface, path: Option<Path>, weight: StrokeWeight) {
     let (width, grey) = match weight {
-        Weight::Faint => (0.3, 170),
-        Weight::Firm => (0.5, 70),
+        StrokeWeight::Faint => (0.3, 170),
+        StrokeWeight::Strong => (0.5, 70),
     };
     surface.set_fill(None);
     surface.set_stroke(Some(Stroke { paint: luma::Color::new(grey).into(), width, ..Stroke::default() }));
@@ -83,27 +86,27 @@ fn fill(surface: &mut Surface, path: Option<Path>) {
     path.iter().for_each(|path| surface.draw_path(path));
 }
 
-fn pip(surface: &mut Surface, x: f32, y: f32, kind: Pip) {
-    let disc = |radius: f32| rounded(x - radius, y - radius, 2.0 * radius, 2.0 * radius, radius);
+fn draw_pip(surface: &mut Surface, x: f32, y: f32, kind: Pip) {
+    let disc = |radius: f32| rounded_rectangle(x - radius, y - radius, 2.0 * radius, 2.0 * radius, radius);
     match kind {
-        Pip::Empty => stroke(surface, disc(PIP_RADIUS), Weight::Firm),
+        Pip::Empty => stroke(surface, disc(PIP_RADIUS), StrokeWeight::Strong),
         Pip::Full => fill(surface, disc(PIP_RADIUS - 0.3)),
         Pip::Half => {
-            stroke(surface, disc(PIP_RADIUS), Weight::Firm);
-            fill(surface, left_half(x, y, PIP_RADIUS));
+            stroke(surface, disc(PIP_RADIUS), StrokeWeight::Strong);
+            fill(surface, left_half_disc(x, y, PIP_RADIUS));
         }
         Pip::Ringed => {
-            stroke(surface, disc(PIP_RADIUS + 0.7), Weight::Firm);
+            stroke(surface, disc(PIP_RADIUS + 0.7), StrokeWeight::Strong);
             fill(surface, disc(PIP_RADIUS - 0.8));
         }
     }
 }
 
-/// Cropped to a square. A tall picture keeps more of its top, where the face is.
-fn picture(surface: &mut Surface, image: &Image, x: f32, y: f32, side: f32) {
+/// Draws the portrait, cropped to a square. A tall picture keeps more of its top, where the face is.
+fn draw_portrait(surface: &mut Surface, image: &Image, x: f32, y: f32, side: f32) {
     let (width, height) = (image.size().0 as f32, image.size().1 as f32);
     let scale = side / width.min(height);
-    let frame = rounded(x, y, side, side, PORTRAIT_CORNER);
+    let frame = rounded_rectangle(x, y, side, side, PORTRAIT_CORNER);
     let Some((size, frame)) = Size::from_wh(width * scale, height * scale).zip(frame) else { return };
     surface.push_clip_path(&frame, &FillRule::NonZero);
     let (spare_width, spare_height) = (size.width() - side, size.height() - side);
@@ -111,17 +114,17 @@ fn picture(surface: &mut Surface, image: &Image, x: f32, y: f32, side: f32) {
     surface.draw_image(image.clone(), size);
     surface.pop();
     surface.pop();
-    stroke(surface, Some(frame), Weight::Firm);
+    stroke(surface, Some(frame), StrokeWeight::Strong);
 }
 
-fn rule(x: f32, y: f32, width: f32) -> Option<Path> {
+fn horizontal_line(x: f32, y: f32, width: f32) -> Option<Path> {
     let mut path = PathBuilder::new();
     path.move_to(x, y);
     path.line_to(x + width, y);
     path.finish()
 }
 
-fn rounded(left: f32, top: f32, width: f32, height: f32, radius: f32) -> Option<Path> {
+fn rounded_rectangle(left: f32, top: f32, width: f32, height: f32, radius: f32) -> Option<Path> {
     let (right, bottom, handle) = (left + width, top + height, radius * (1.0 - KAPPA));
     let mut path = PathBuilder::new();
     path.move_to(right - radius, top);
@@ -136,7 +139,7 @@ fn rounded(left: f32, top: f32, width: f32, height: f32, radius: f32) -> Option<
     path.finish()
 }
 
-fn left_half(x: f32, y: f32, radius: f32) -> Option<Path> {
+fn left_half_disc(x: f32, y: f32, radius: f32) -> Option<Path> {
     let (mut path, handle) = (PathBuilder::new(), radius * KAPPA);
     path.move_to(x, y - radius);
     path.cubic_to(x - handle, y - radius, x - radius, y - handle, x - radius, y);

@@ -1,4 +1,4 @@
-//! Times deriving a large hero, for `cargo xtask bench`. Prints microseconds as JSON, one number a repeat.
+//! Times deriving a large hero, for `cargo xtask bench`. It prints JSON with the microseconds of each repeat.
 
 use std::{error::Error, hint::black_box, time::Instant};
 
@@ -16,7 +16,7 @@ use uuid::Uuid;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let pack = Pack::built_in()?;
-    let (small, large) = (hero(&pack, 200), hero(&pack, 2000));
+    let (small, large) = (large_hero(&pack, 200), large_hero(&pack, 2000));
     let timings = json!({
         "items_200": time(200, || derive(&pack, black_box(&small))),
         "items_2000": time(20, || derive(&pack, black_box(&large))),
@@ -35,8 +35,9 @@ fn time<T>(calls: u32, run: impl Fn() -> T) -> Vec<f64> {
     (0..21).map(repeat).collect()
 }
 
-/// A paladin 6, warlock 5, sorcerer 9 with every choice made, in full gear, carrying a spread of the whole catalogue.
-fn hero(pack: &Pack, items: u32) -> Hero {
+/// Builds a paladin 6, warlock 5, sorcerer 9 with every choice made, in full gear, carrying items from across the whole
+/// catalogue.
+fn large_hero(pack: &Pack, item_count: u32) -> Hero {
     let race = Some(EntryRef::new(EntryKind::Race, "half-elf"));
     let mut hero = Hero { race, scores: Scores([15, 10, 14, 8, 10, 15]), ..Hero::default() };
     for (class, levels) in [("paladin", 6), ("warlock", 5), ("sorcerer", 9)] {
@@ -49,7 +50,7 @@ fn hero(pack: &Pack, items: u32) -> Hero {
     let catalogue: Vec<_> = pack.of_kind(EntryKind::Item).map(|entry| entry.reference()).collect();
     let entries =
         worn.map(|id| EntryRef::new(EntryKind::Item, id)).into_iter().chain(catalogue.into_iter().cycle().step_by(3));
-    for (order, entry) in (0..items).zip(entries) {
+    for (order, entry) in (0..item_count).zip(entries) {
         let is_worn = (order as usize) < worn.len();
         let attuned = is_worn && pack.get(&entry).is_some_and(|it| it.item().is_some_and(|it| it.magic.is_some()));
         let place = if is_worn { Place::Equipped } else { Place::Backpack };

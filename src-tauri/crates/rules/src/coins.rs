@@ -5,20 +5,20 @@ use taverna_api::{
     units::{Coin, Coins, Copper, Weight},
 };
 
-/// In copper, from the smallest coin.
+/// The value of each coin in copper, starting from the smallest.
 const VALUES: [u64; 5] = [worth(Coin::Cp), worth(Coin::Sp), worth(Coin::Ep), worth(Coin::Gp), worth(Coin::Pp)];
 /// Fifty coins weigh a pound.
-const WEIGHT: u64 = Weight::PER_POUND as u64 / 50;
-/// Of each kind.
-const MOST: u64 = 999_999_999;
+const COIN_WEIGHT: u64 = Weight::PER_POUND as u64 / 50;
+/// The most coins of one kind that a purse can hold.
+const MAX_PER_KIND: u64 = 999_999_999;
 
 pub(crate) fn weight(coins: Coins) -> Weight {
-    Weight(u32::try_from(counts(coins).iter().sum::<u64>() * WEIGHT).unwrap_or(u32::MAX))
+    Weight(u32::try_from(counts(coins).iter().sum::<u64>() * COIN_WEIGHT).unwrap_or(u32::MAX))
 }
 
-/// How many coins weigh at least this much.
-pub(crate) fn as_heavy_as(weight: Weight) -> u32 {
-    weight.0.div_ceil(WEIGHT as u32)
+/// Returns the smallest number of coins that weighs at least `weight`.
+pub(crate) fn count_for_weight(weight: Weight) -> u32 {
+    weight.0.div_ceil(COIN_WEIGHT as u32)
 }
 
 pub(crate) fn value(coins: Coins) -> u64 {
@@ -30,7 +30,7 @@ pub(crate) fn add(a: Coins, b: Coins) -> Result<Coins, Refusal> {
     from_counts(std::array::from_fn(|kind| a[kind] + b[kind]))
 }
 
-/// These very coins, with no change made.
+/// Removes exactly these coins, without making change.
 pub(crate) fn take(from: Coins, taken: Coins) -> Result<Coins, Refusal> {
     let mut left = counts(from);
     for (count, taken) in left.iter_mut().zip(counts(taken)) {
@@ -39,7 +39,7 @@ pub(crate) fn take(from: Coins, taken: Coins) -> Result<Coins, Refusal> {
     from_counts(left)
 }
 
-/// Small coins go first. Those that a larger one made needless come back, and then the change.
+/// Pays with the smallest coins first. Any that a larger coin made unnecessary are returned, along with the change.
 pub(crate) fn pay(purse: Coins, Copper(price): Copper) -> Result<Coins, Refusal> {
     let (price, mut left, mut paid) = (u64::from(price), counts(purse), [0; 5]);
     let mut given = 0;
@@ -47,21 +47,21 @@ pub(crate) fn pay(purse: Coins, Copper(price): Copper) -> Result<Coins, Refusal>
         paid[kind] = left[kind].min(price.saturating_sub(given).div_ceil(VALUES[kind]));
         given += paid[kind] * VALUES[kind];
     }
-    let mut over = given.checked_sub(price).ok_or(Refusal::NotEnoughCoins)?;
+    let mut overpaid = given.checked_sub(price).ok_or(Refusal::NotEnoughCoins)?;
     for kind in (0..VALUES.len()).rev() {
-        let back = paid[kind].min(over / VALUES[kind]);
-        over -= back * VALUES[kind];
-        left[kind] -= paid[kind] - back;
+        let returned = paid[kind].min(overpaid / VALUES[kind]);
+        overpaid -= returned * VALUES[kind];
+        left[kind] -= paid[kind] - returned;
     }
-    add(from_counts(left)?, change(over)?)
+    add(from_counts(left)?, from_copper(overpaid)?)
 }
 
-/// Into gold, silver and copper. Platinum stays as it is.
+/// Exchanges the coins for the fewest gold, silver and copper pieces. Platinum is left as it is.
 pub(crate) fn consolidate(purse: Coins) -> Result<Coins, Refusal> {
-    Ok(Coins { pp: purse.pp, ..change(value(Coins { pp: 0, ..purse }))? })
+    Ok(Coins { pp: purse.pp, ..from_copper(value(Coins { pp: 0, ..purse }))? })
 }
 
-pub(crate) fn change(copper: u64) -> Result<Coins, Refusal> {
+pub(crate) fn from_copper(copper: u64) -> Result<Coins, Refusal> {
     from_counts([copper % 10, copper / 10 % 10, 0, copper / 100, 0])
 }
 
@@ -74,7 +74,7 @@ fn counts(Coins { cp, sp, ep, gp, pp }: Coins) -> [u64; 5] {
 }
 
 fn from_counts(counts: [u64; 5]) -> Result<Coins, Refusal> {
-    if counts.iter().any(|count| *count > MOST) {
+    if counts.iter().any(|count| *count > MAX_PER_KIND) {
         return Err(Refusal::TooManyCoins);
     }
     let [cp, sp, ep, gp, pp] = counts.map(|count| count as u32);

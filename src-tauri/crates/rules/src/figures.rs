@@ -1,4 +1,4 @@
-//! A sheet as flat, named figures, for comparing with rule cases and with other tools.
+//! Flattens a sheet into named figures, for comparing it with the rule cases and with other tools.
 
 use std::collections::BTreeMap;
 
@@ -8,10 +8,10 @@ use taverna_api::{
     sheet::{AttackId, Sheet},
 };
 
-/// The names are in `docs/rules.md`.
+/// Returns the sheet's figures by name. The names are listed in `docs/rules.md`.
 pub fn figures(sheet: &Sheet) -> BTreeMap<String, Value> {
-    let mut all = BTreeMap::new();
-    let mut put = |name: String, figure: &Figure| all.insert(name, json!(figure.total));
+    let mut by_name = BTreeMap::new();
+    let mut put = |name: String, figure: &Figure| by_name.insert(name, json!(figure.total));
     for (name, figure) in [
         ("ac", &sheet.armor_class),
         ("hp.max", &sheet.hit_points.max),
@@ -34,20 +34,21 @@ pub fn figures(sheet: &Sheet) -> BTreeMap<String, Value> {
         let class = &caster.class.id.id;
         put(format!("spell.dc.{class}"), &caster.dc);
         put(format!("spell.attack.{class}"), &caster.attack);
-        caster.prepares.iter().for_each(|most| drop(put(format!("prepared.{class}"), most)));
+        caster.prepares.iter().for_each(|limit| drop(put(format!("prepared.{class}"), limit)));
     }
-    all.insert("slots".to_owned(), sheet.magic.slots.iter().map(|slots| slots.max.total).collect());
+    by_name.insert("slots".to_owned(), sheet.magic.slots.iter().map(|slots| slots.max.total).collect());
     if let Some(pact) = &sheet.magic.pact {
-        all.extend([("pact.slots".to_owned(), json!(pact.max.total)), ("pact.level".to_owned(), json!(pact.level))]);
+        by_name
+            .extend([("pact.slots".to_owned(), json!(pact.max.total)), ("pact.level".to_owned(), json!(pact.level))]);
     }
     for attack in sheet.attacks.iter().filter(|attack| matches!(attack.id, AttackId::Weapon(_))) {
         let Some(weapon) = attack.weapon.as_ref().map(|weapon| &weapon.id.id) else { continue };
-        all.insert(format!("attack.{weapon}"), json!(attack.hit.total));
+        by_name.insert(format!("attack.{weapon}"), json!(attack.hit.total));
         if let Some(damage) = &attack.damage {
-            let mut own = damage.amount.clone();
-            own.terms.retain(|term| term.kind.is_none() || term.dice.is_none());
-            all.insert(format!("damage.{weapon}"), json!(own.formula()));
+            let mut base_damage = damage.amount.clone();
+            base_damage.terms.retain(|term| term.kind.is_none() || term.dice.is_none());
+            by_name.insert(format!("damage.{weapon}"), json!(base_damage.formula()));
         }
     }
-    all
+    by_name
 }

@@ -8,17 +8,17 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use taverna_api::{
     action::{Favourite, OptionalRule},
-    content::{Bond, ChoiceId, EntryRef, Pick, Recovery, Target},
+    content::{ChoiceId, CompanionBond, EntryRef, Pick, Recovery, Target},
     figure::FigureId,
     ids::{ActionId, CompanionId, CounterId, FeatureId, ItemId, LootId},
     persona::Persona,
-    sheet::{Life, Turn},
+    sheet::{LifeState, Turn},
     stats::{Ability, Place, Scores},
     text::Localized,
     units::Coins,
 };
 
-/// The version of the stored shapes of [`Hero`] and of the creator's draft.
+/// The version of the format in which a [`Hero`] and the creator's draft are stored.
 pub const FORMAT: u32 = 1;
 
 pub const HIGHEST_LEVEL: i32 = 20;
@@ -30,57 +30,62 @@ pub struct Hero {
     pub persona: Persona,
     pub race: Option<EntryRef>,
     pub background: Option<EntryRef>,
-    /// Before any increase.
+    /// The base ability scores, before any increase.
     pub scores: Scores,
-    /// In the order taken.
+    /// The hero's levels, in the order in which they were taken.
     pub levels: Vec<Level>,
-    /// The levels that were taken away, by position from 0. One that is taken again has its die and its swaps.
+    /// The levels that were removed, keyed by position from 0. A level that is taken again gets back its hit die result
+    /// and its swaps.
     #[serde(skip_serializing_if = "is_default")]
     pub former_levels: BTreeMap<u8, Level>,
     pub xp: u32,
-    /// Picks past a choice's count wait here unused, so levelling down and up again loses none.
+    /// The picks made for each choice. Picks beyond a choice's count are kept but unused, so levelling down and up
+    /// again loses none.
     pub choices: BTreeMap<ChoiceId, Vec<Pick>>,
-    /// What the hero has outside any choice, such as a tome's gift.
+    /// The picks that were granted outside any choice, such as the feature that a magic tome gives.
     pub granted: Vec<Pick>,
     pub rules: BTreeSet<OptionalRule>,
     pub overrides: Vec<(FigureId, i32)>,
     #[serde(skip_serializing_if = "is_default")]
     pub adjustments: Vec<Adjustment>,
-    /// Features that are only text.
+    /// Features that the player wrote, which are only text and have no effects.
     #[serde(skip_serializing_if = "is_default")]
     pub written: Vec<WrittenFeature>,
 
-    /// Keyed by id, so that the patch of a move touches one item only.
+    /// The items are keyed by id, so that the undo patch for moving one touches only that item.
     pub items: BTreeMap<ItemId, Item>,
     pub coins: Coins,
-    /// The treasure of the journal that has been taken. It is kept here so that an undo puts it back.
+    /// The ids of the journal treasure that the hero has taken. They are stored here so that an undo makes the treasure
+    /// available again.
     pub looted: BTreeSet<LootId>,
 
-    /// The passings of items that this document has taken into account.
+    /// The ids of the item transfers between heroes that have already been applied to this hero.
     #[serde(skip_serializing_if = "is_default")]
     pub passed: BTreeSet<ActionId>,
 
-    /// By class.
+    /// The prepared spells, keyed by class.
     pub prepared: BTreeMap<EntryRef, BTreeSet<EntryRef>>,
     /// Spells copied into the spellbook.
     pub scribed: BTreeSet<EntryRef>,
 
-    /// Hit points lost, so that the current ones follow a change of the maximum.
+    /// The hit points lost. Storing the loss lets the current hit points follow a change of the maximum.
     pub damage: i32,
+    /// The temporary hit points.
     pub temporary: i32,
-    pub life: Life,
-    /// Uses spent, by resource.
+    pub life: LifeState,
+    /// The uses spent, keyed by resource id.
     pub spent: BTreeMap<SmolStr, i32>,
-    /// By spell level from the first. Below 0 where slots were made.
+    /// The spell slots spent, from 1st level to 9th. A count is negative if the hero has created extra slots.
     pub spent_slots: [i32; 9],
     pub spent_pact_slots: i32,
-    /// By sides.
+    /// The hit dice spent, keyed by the die's number of sides.
     pub spent_hit_dice: BTreeMap<u16, i32>,
-    pub states: BTreeMap<EntryRef, Active>,
-    /// The states that a fall to 0 hit points has just ended, while a power may yet undo the fall.
+    pub states: BTreeMap<EntryRef, ActiveState>,
+    /// The states that dropping to 0 hit points has just ended. They are kept for as long as a power, such as
+    /// Relentless Rage, can still keep the hero conscious and restore them.
     #[serde(skip_serializing_if = "is_default")]
-    pub cut_short: BTreeMap<EntryRef, Active>,
-    pub concentration: Option<Focus>,
+    pub cut_short: BTreeMap<EntryRef, ActiveState>,
+    pub concentration: Option<ActiveConcentration>,
     pub inspiration: u8,
     pub turn: Turn,
     pub counters: Vec<Counter>,
@@ -89,7 +94,7 @@ pub struct Hero {
     pub companions: Vec<Companion>,
 }
 
-/// A named difference from the rules. Unlike an override, it lets the figure go on growing.
+/// A named bonus or penalty outside the rules. Unlike an override, it lets the figure keep changing with the hero.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Adjustment {
     pub name: Localized,
@@ -108,15 +113,16 @@ pub struct WrittenFeature {
 pub struct Companion {
     pub id: CompanionId,
     pub creature: EntryRef,
-    pub bond: Bond,
+    pub bond: CompanionBond,
     #[serde(default, skip_serializing_if = "is_default")]
     pub name: String,
-    /// Among its like. It stays when another goes.
+    /// The number that tells apart companions of the same creature, as in "Wolf 2". It does not change when another
+    /// companion leaves.
     pub number: u32,
-    /// What summoned it. It then vanishes at 0 hit points.
+    /// The spell or feature that summoned the companion, if any. A summoned companion vanishes at 0 hit points.
     #[serde(default, skip_serializing_if = "is_default")]
     pub from: Option<EntryRef>,
-    /// It ends with the hero's concentration.
+    /// Whether the companion vanishes when the hero's concentration ends.
     #[serde(default, skip_serializing_if = "is_default")]
     pub concentrated: bool,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -126,21 +132,22 @@ pub struct Companion {
     #[serde(default, skip_serializing_if = "is_default")]
     pub temporary: i32,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub states: BTreeMap<EntryRef, Active>,
-    /// By ability.
+    pub states: BTreeMap<EntryRef, ActiveState>,
+    /// The uses spent, keyed by the id of the creature's ability.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spent: BTreeMap<SmolStr, i32>,
 }
 
-/// The creature that a state has made of the hero. The hero's own wounds wait.
+/// The creature that a state, such as Wild Shape, has turned the hero into. The damage to the hero's own body is stored
+/// separately.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Form {
+pub struct ActiveForm {
     pub creature: EntryRef,
-    /// Of several, the highest is in force.
+    /// If the hero has several forms, the one with the highest order is in effect.
     pub order: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub damage: i32,
-    /// By ability.
+    /// The uses spent, keyed by the id of the creature's ability.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spent: BTreeMap<SmolStr, i32>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -148,15 +155,15 @@ pub struct Form {
 }
 
 impl Companion {
-    pub(crate) fn new(id: CompanionId, creature: EntryRef, bond: Bond) -> Self {
+    pub(crate) fn new(id: CompanionId, creature: EntryRef, bond: CompanionBond) -> Self {
         let (name, from, concentrated, rounds_left, damage, temporary, states, spent) = Default::default();
         Self { id, creature, bond, name, number: 1, from, concentrated, rounds_left, damage, temporary, states, spent }
     }
 
-    /// The engine plays a creature as a hero whose race it is.
+    /// Converts the companion to a [`Hero`], since the engine runs a creature as a hero whose race is that creature.
     pub(crate) fn as_hero(&self) -> Hero {
         let Self { damage, temporary, states, spent, .. } = self.clone();
-        Hero { damage, temporary, states, spent, ..Hero::creature(&self.creature) }
+        Hero { damage, temporary, states, spent, ..Hero::from_creature(&self.creature) }
     }
 }
 
@@ -171,18 +178,20 @@ pub struct Counter {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Level {
     pub class: EntryRef,
-    /// The hit die as rolled or typed. Without one, the fixed value.
+    /// The hit die result that was rolled or typed. `None` means the fixed value.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub face: Option<u16>,
-    /// What the level changed of earlier choices, which taking the level away changes back.
+    /// The earlier picks that this level replaced. Removing the level reverts them.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub swaps: Vec<Swap>,
+    pub swaps: Vec<PickSwap>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Swap {
+pub struct PickSwap {
     pub choice: ChoiceId,
+    /// The pick that was given up, if any.
     pub gave: Option<Pick>,
+    /// The pick that was taken in its place, if any.
     pub took: Option<Pick>,
 }
 
@@ -190,21 +199,21 @@ pub struct Swap {
 pub struct Item {
     pub entry: EntryRef,
     pub quantity: u32,
-    /// What is inside a container is never equipped: it is in the backpack, or with the container in the chest.
+    /// An item inside a container is never equipped. Its place is the backpack, or the chest if the container is there.
     pub place: Place,
-    /// Items are listed by rising order.
+    /// Items are listed in ascending order of this value.
     pub order: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub inside: Option<ItemId>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub attuned: bool,
-    /// The grip on a versatile weapon.
+    /// Whether a versatile weapon is held in two hands.
     #[serde(default, skip_serializing_if = "is_default")]
     pub two_hands: bool,
-    /// What a magic item is made from, where that is not the usual.
+    /// The mundane item that a magic item is made from. `None` means the usual one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub base: Option<EntryRef>,
-    /// What a scroll holds.
+    /// The spell that a scroll holds.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spell: Option<EntryRef>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -213,28 +222,29 @@ pub struct Item {
     pub note: SmolStr,
 }
 
-/// A state, a condition or a spell that is on.
+/// A state, a condition or a spell that is active on the hero.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Active {
+pub struct ActiveState {
     pub rounds_left: Option<u32>,
-    /// The level at which it was cast, its stage, or how much damage it stops.
+    /// The level at which a spell was cast, the stage of a condition, or the amount of damage that the state absorbs.
     pub level: u8,
-    /// With which it was cast.
+    /// The spellcasting ability with which the spell was cast.
     pub ability: Option<Ability>,
-    /// The item that switched it on, and must go on working for it to last.
+    /// The item that switched the state on. The state ends when that item stops being in effect.
     pub item: Option<ItemId>,
-    /// It ends with the hero's concentration.
+    /// Whether the state ends when the hero's concentration ends.
     pub concentrated: bool,
     #[serde(skip_serializing_if = "is_default")]
-    pub form: Option<Form>,
+    pub form: Option<ActiveForm>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Focus {
+pub struct ActiveConcentration {
+    /// The spell or state that the hero is concentrating on.
     pub on: EntryRef,
     pub rounds_left: Option<u32>,
-    /// The DC of each save that damage has called for.
+    /// The DC of each concentration save that the hero still has to make after taking damage.
     pub saves_due: Vec<i32>,
 }
 
@@ -250,28 +260,31 @@ impl Item {
         Self { entry, quantity, place, order, inside, attuned: false, two_hands: false, base, spell, coins, note }
     }
 
-    pub(crate) fn is_like(&self, other: &Self) -> bool {
+    pub(crate) fn is_same_kind_as(&self, other: &Self) -> bool {
         (&self.entry, &self.base, &self.spell) == (&other.entry, &other.base, &other.spell)
     }
 }
 
 impl Hero {
-    pub(crate) fn creature(creature: &EntryRef) -> Self {
+    pub(crate) fn from_creature(creature: &EntryRef) -> Self {
         Self { race: Some(creature.clone()), ..Self::default() }
     }
 
-    /// The one in force, with the state that gives it.
-    pub(crate) fn form(&self) -> Option<(&EntryRef, &Form)> {
-        self.states.iter().filter_map(|(state, on)| Some((state, on.form.as_ref()?))).max_by_key(|(_, it)| it.order)
+    /// Returns the form that is in effect, with the state that gives it.
+    pub(crate) fn form(&self) -> Option<(&EntryRef, &ActiveForm)> {
+        self.states
+            .iter()
+            .filter_map(|(state, active)| Some((state, active.form.as_ref()?)))
+            .max_by_key(|(_, it)| it.order)
     }
 
-    pub(crate) fn form_mut(&mut self) -> Option<&mut Form> {
-        self.states.values_mut().filter_map(|on| on.form.as_mut()).max_by_key(|it| it.order)
+    pub(crate) fn form_mut(&mut self) -> Option<&mut ActiveForm> {
+        self.states.values_mut().filter_map(|active| active.form.as_mut()).max_by_key(|it| it.order)
     }
 
-    /// In its own body.
-    pub fn unchanged(mut self) -> Self {
-        self.states.retain(|_, on| on.form.is_none());
+    /// Returns the hero in its own body, without any state that gives it a form.
+    pub fn without_forms(mut self) -> Self {
+        self.states.retain(|_, active| active.form.is_none());
         self
     }
 
@@ -283,9 +296,9 @@ impl Hero {
         count(self.levels.iter().filter(|level| level.class == *class))
     }
 
-    /// Those that wait unused included.
+    /// Returns the stored picks of a choice, including the unused ones beyond its count.
     pub(crate) fn picks(&self, choice: &ChoiceId) -> Vec<Pick> {
-        match prepared_by(choice) {
+        match class_of_prepared_choice(choice) {
             Some(class) => self.prepared.get(&class).into_iter().flatten().cloned().map(Pick::Entry).collect(),
             None => self.choices.get(choice).cloned().unwrap_or_default(),
         }
@@ -293,7 +306,7 @@ impl Hero {
 
     pub(crate) fn set_picks(&mut self, choice: &ChoiceId, picks: Vec<Pick>) {
         let spell = |pick| if let Pick::Entry(spell) = pick { Some(spell) } else { None };
-        match (prepared_by(choice), picks.is_empty()) {
+        match (class_of_prepared_choice(choice), picks.is_empty()) {
             (Some(class), true) => drop(self.prepared.remove(&class)),
             (Some(class), false) => drop(self.prepared.insert(class, picks.into_iter().filter_map(spell).collect())),
             (None, true) => drop(self.choices.remove(choice)),
@@ -301,10 +314,11 @@ impl Hero {
         }
     }
 
-    /// This hero in play, as the other one is built: all that a draft decides is the other's.
-    pub(crate) fn built_as(mut self, other: &Self) -> Self {
-        self.rules.retain(|rule| !OptionalRule::OF_BUILDING.contains(rule));
-        self.rules.extend(OptionalRule::OF_BUILDING.into_iter().filter(|rule| other.rules.contains(rule)));
+    /// Returns this hero with everything that a draft decides taken from `other`. The state of play, such as items and
+    /// damage, is kept.
+    pub(crate) fn with_build_of(mut self, other: &Self) -> Self {
+        self.rules.retain(|rule| !OptionalRule::WITH_CHOICES.contains(rule));
+        self.rules.extend(OptionalRule::WITH_CHOICES.into_iter().filter(|rule| other.rules.contains(rule)));
         Self {
             name: other.name.clone(),
             persona: other.persona.clone(),
@@ -319,31 +333,32 @@ impl Hero {
         }
     }
 
-    /// The order that puts an item after all the others.
-    pub fn next_order(&self) -> u32 {
+    /// Returns the order that puts an item after all the others.
+    pub fn next_item_order(&self) -> u32 {
         self.items.values().map(|item| item.order.saturating_add(1)).max().unwrap_or(0)
     }
 
-    /// The containers around an item, the nearest first. It ends even if a damaged hero has a bag inside itself.
-    pub fn around(&self, item: &Item) -> impl Iterator<Item = ItemId> {
-        std::iter::successors(item.inside, |id| self.items.get(id)?.inside).take(DEEPEST_NESTING)
+    /// Returns the containers around an item, innermost first. The iterator ends even if a corrupt hero has a bag
+    /// inside itself.
+    pub fn containers_around(&self, item: &Item) -> impl Iterator<Item = ItemId> {
+        std::iter::successors(item.inside, |id| self.items.get(id)?.inside).take(MAX_NESTING_DEPTH)
     }
 }
 
-/// No id in a pack can be spelt like this.
+/// The id of the pseudo-choice for prepared spells. No id in a pack can be spelt like this.
 const PREPARED: &str = "*prepared";
 
-/// Stands for a class's prepared spells wherever a choice is named.
-pub(crate) fn preparing(class: &EntryRef) -> ChoiceId {
+/// Returns the choice id that stands for a class's prepared spells, so that they can be handled like any other choice.
+pub(crate) fn prepared_spells_choice(class: &EntryRef) -> ChoiceId {
     ChoiceId::new(class, PREPARED)
 }
 
-fn prepared_by(choice: &ChoiceId) -> Option<EntryRef> {
+fn class_of_prepared_choice(choice: &ChoiceId) -> Option<EntryRef> {
     choice.0.strip_suffix(PREPARED)?.strip_suffix('/')?.parse().ok()
 }
 
-/// How many containers may be around an item.
-pub const DEEPEST_NESTING: usize = 8;
+/// The maximum number of containers around an item.
+pub const MAX_NESTING_DEPTH: usize = 8;
 
 fn count(levels: impl Iterator) -> i32 {
     i32::try_from(levels.count()).unwrap_or(i32::MAX)

@@ -1,25 +1,25 @@
-//! What an item's entry says of it, whoever has it. A hero's own items are in `derive::build`.
+//! Facts that come from an item's entry alone, whoever owns the item. A hero's own items are in `derive::build`.
 
 use taverna_api::{
-    content::{EffectKind, Entry, Fit, ItemFacts, Part, Stack},
-    history::Amount,
-    sheet::Gist,
+    content::{AmountPart, BaseItemFilter, EffectKind, Entry, ItemFacts, Stack},
+    history::StepAmount,
+    sheet::ItemSummary,
 };
 
 use crate::Pack;
 
-/// Whether several may be one stack. Whatever has contents, charges or an attunement of its own is kept one by one.
-pub fn stacks(entry: &Entry) -> bool {
+/// Returns whether several of the item may share a stack. An item with its own contents, charges or attunement may not.
+pub fn is_stackable(entry: &Entry) -> bool {
     let is_plain = |it: &ItemFacts| it.holds.is_none() && !it.magic.as_ref().is_some_and(|magic| magic.attunement);
     entry.item().is_some_and(is_plain) && !entry.effects.iter().any(|it| matches!(it.kind, EffectKind::Resource { .. }))
 }
 
-/// A step tells how many items it was done with, unless that is one.
-pub(crate) fn several(quantity: u32) -> Option<Amount> {
-    (quantity > 1).then_some(Amount::Items(quantity))
+/// Returns the quantity for a step's label, which mentions it only when there is more than one item.
+pub(crate) fn label_quantity(quantity: u32) -> Option<StepAmount> {
+    (quantity > 1).then_some(StepAmount::Items(quantity))
 }
 
-/// What an item is usually made from, or else itself.
+/// Returns the base item that this item is usually made from, or the item itself if it has none.
 pub(crate) fn base_of<'a>(pack: &'a Pack, entry: &'a Entry) -> &'a Entry {
     entry.item().and_then(|it| pack.get(&it.made_from.as_ref()?.usually)).unwrap_or(entry)
 }
@@ -29,13 +29,13 @@ pub(crate) fn can_be_made_from(item: &Entry, base: &Entry) -> bool {
     let Some((from, facts)) = from.zip(base.item().filter(|facts| facts.magic.is_none())) else { return false };
     base.is(&from.usually)
         || from.or.iter().any(|fit| match fit {
-            Fit::Category(category) => facts.category == *category,
-            Fit::Armor(category) => facts.armor.as_ref().is_some_and(|armor| armor.category == *category),
-            Fit::Item(item) => base.is(item),
+            BaseItemFilter::Category(category) => facts.category == *category,
+            BaseItemFilter::Armor(category) => facts.armor.as_ref().is_some_and(|armor| armor.category == *category),
+            BaseItemFilter::Item(item) => base.is(item),
         })
 }
 
-/// A pack of gear gives way to its contents, however deep.
+/// Adds the stack to `into`, replacing an equipment pack with its contents, recursively.
 pub(crate) fn unpack(pack: &Pack, Stack(entry, quantity): &Stack, times: u32, into: &mut Vec<Stack>) {
     let quantity = quantity.saturating_mul(times);
     match pack.get(entry).and_then(Entry::item).map(|item| &item.contents).filter(|contents| !contents.is_empty()) {
@@ -44,21 +44,21 @@ pub(crate) fn unpack(pack: &Pack, Stack(entry, quantity): &Stack, times: u32, in
     }
 }
 
-pub(crate) fn gist(entry: &Entry) -> Option<Gist> {
+pub(crate) fn item_summary(entry: &Entry) -> Option<ItemSummary> {
     let facts = entry.item()?;
-    let weapon = facts.weapon.as_ref().map(|weapon| Gist::Weapon {
+    let weapon = facts.weapon.as_ref().map(|weapon| ItemSummary::Weapon {
         damage: weapon.damage.as_ref().map(|(amount, kind)| (formula(amount), *kind)),
         properties: weapon.properties.clone(),
         range: weapon.range,
     });
-    weapon.or_else(|| facts.armor.clone().map(Gist::Armor))
+    weapon.or_else(|| facts.armor.clone().map(ItemSummary::Armor))
 }
 
-fn formula(amount: &[Part]) -> String {
-    let written = amount.iter().filter_map(|part| match part {
-        Part::Flat(value) => Some(value.to_string()),
-        Part::Dice(dice) => Some(dice.to_string()),
-        Part::Of(_) => None,
+fn formula(amount: &[AmountPart]) -> String {
+    let terms = amount.iter().filter_map(|part| match part {
+        AmountPart::Flat(value) => Some(value.to_string()),
+        AmountPart::Dice(dice) => Some(dice.to_string()),
+        AmountPart::Of(_) => None,
     });
-    written.reduce(|sum, part| sum + "+" + &part).unwrap_or_default()
+    terms.reduce(|sum, part| sum + "+" + &part).unwrap_or_default()
 }

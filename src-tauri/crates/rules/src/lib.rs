@@ -1,7 +1,7 @@
-//! The D&D 5e (SRD 5.1) engine: a stored [`Hero`] and a [`Pack`] in, a sheet out.
+//! The D&D 5e (SRD 5.1) engine, which derives a sheet from a stored [`Hero`] and a [`Pack`].
 //!
-//! It does no I/O, has no clock, and is handed its dice. It names no content either: whatever a race, a class or an
-//! item does is written as effects in `content/`.
+//! The engine does no I/O, has no clock, and gets its dice from the caller. It names no content either: whatever a
+//! race, a class or an item does is written as effects in `content/`.
 
 pub mod adopt;
 pub mod bestiary;
@@ -11,8 +11,8 @@ pub mod creator;
 pub mod fight;
 pub mod forge;
 pub mod hero;
+pub mod item_transfer;
 pub mod pack;
-pub mod passing;
 
 mod choices;
 mod coins;
@@ -22,12 +22,12 @@ mod items;
 mod notation;
 mod play;
 mod preview;
-mod typed;
+mod user_input;
 
 pub use choices::choices;
-pub use derive::{derive, hit_points::fixed_face, numbers::modifier_of};
+pub use derive::{derive, hit_points::fixed_hit_die_value, numbers::modifier_of};
 pub use figures::figures;
 pub use hero::Hero;
 pub use pack::Pack;
-pub use play::{Lent, Outcome, Roller, apply, apply_inspired};
+pub use play::{ActionOutcome, AllyAid, Roller, apply, apply_inspired};
 pub use preview::{differences, gear::gear_hints, preview};

@@ -1,16 +1,16 @@
-//! Dice as people type them: `d20`, `2D6 + 3`, `4d6kh3`, `2d6r2`, `d%`, `d20+5 vantagem`.
+//! Parses dice notation as people type it: `d20`, `2D6 + 3`, `4d6kh3`, `2d6r2`, `d%`, `d20+5 vantagem`.
 
 use taverna_api::{
-    DiceFault,
+    DiceError,
     dice::{MAX_DICE, MAX_SIDES},
     stats::Edge,
 };
 
-const LONGEST: usize = 200;
-const LARGEST_NUMBER: u32 = 1_000_000;
+const MAX_LENGTH: usize = 200;
+const MAX_NUMBER: u32 = 1_000_000;
 
-/// Longer words come before those that they start with.
-const EDGES: [(&str, Edge); 8] = [
+/// A word must be listed before any shorter word that is its prefix.
+const EDGE_WORDS: [(&str, Edge); 8] = [
     ("advantage", Edge::Advantage),
     ("vantagem", Edge::Advantage),
     ("adv", Edge::Advantage),
@@ -24,57 +24,59 @@ const EDGES: [(&str, Edge); 8] = [
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Summand {
     Flat(i32),
-    Dice(Throw),
+    Dice(DiceGroup),
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Throw {
+pub(crate) struct DiceGroup {
     pub negative: bool,
     pub count: u16,
     pub sides: u16,
-    /// How many count, and whether those are the highest.
+    /// How many dice are kept, and whether those are the highest ones.
     pub keep: Option<(u16, bool)>,
     /// A die that shows this face or less is rolled again, once.
     pub reroll_up_to: u16,
 }
 
-type Read<T> = Result<T, DiceFault>;
+type ParseResult<T> = Result<T, DiceError>;
 
-pub(crate) fn parse(text: &str) -> Read<Vec<Summand>> {
-    if text.chars().nth(LONGEST).is_some() {
-        return Err(DiceFault::TooLong);
+pub(crate) fn parse(text: &str) -> ParseResult<Vec<Summand>> {
+    if text.chars().nth(MAX_LENGTH).is_some() {
+        return Err(DiceError::TooLong);
     }
     let text = text.to_lowercase().replace(['−', '–', '—', '‐'], "-");
-    let mut reader = Reader(text.trim());
-    if reader.0.is_empty() {
-        return Err(DiceFault::Empty);
+    let mut parser = NotationParser(text.trim());
+    if parser.0.is_empty() {
+        return Err(DiceError::Empty);
     }
-    let (mut sum, mut edge) = (Vec::new(), reader.edge());
-    while !reader.0.trim_start().is_empty() {
-        let (mut negative, mut signed) = (false, sum.is_empty());
-        while let Some(sign) = ["+", "-"].into_iter().find(|sign| reader.take(sign)) {
-            (negative, signed) = (negative != (sign == "-"), true);
+    let (mut summands, mut edge) = (Vec::new(), parser.edge());
+    while !parser.0.trim_start().is_empty() {
+        let (mut negative, mut has_sign) = (false, summands.is_empty());
+        while let Some(sign) = ["+", "-"].into_iter().find(|sign| parser.take(sign)) {
+            (negative, has_sign) = (negative != (sign == "-"), true);
         }
-        sum.push(if signed { reader.summand(negative)? } else { return Err(DiceFault::Unreadable) });
-        edge = reader.edge().or(edge);
+        summands.push(if has_sign { parser.summand(negative)? } else { return Err(DiceError::Unreadable) });
+        edge = parser.edge().or(edge);
     }
-    let mut throws = sum.iter_mut().filter_map(|it| if let Summand::Dice(throw) = it { Some(throw) } else { None });
+    let mut groups =
+        summands.iter_mut().filter_map(|it| if let Summand::Dice(group) = it { Some(group) } else { None });
     if let Some(edge) = edge {
-        let single = throws.find(|throw| throw.count == 1 && throw.keep.is_none()).ok_or(DiceFault::Unreadable)?;
+        let single = groups.find(|group| group.count == 1 && group.keep.is_none()).ok_or(DiceError::Unreadable)?;
         (single.count, single.keep) = (2, Some((1, edge == Edge::Advantage)));
     }
-    let dice: u32 = sum.iter().map(|it| if let Summand::Dice(throw) = it { throw.count.into() } else { 0 }).sum();
-    if dice > MAX_DICE.into() { Err(DiceFault::TooManyDice) } else { Ok(sum) }
+    let dice_count: u32 =
+        summands.iter().map(|it| if let Summand::Dice(group) = it { group.count.into() } else { 0 }).sum();
+    if dice_count > MAX_DICE.into() { Err(DiceError::TooManyDice) } else { Ok(summands) }
 }
 
-struct Reader<'a>(&'a str);
+struct NotationParser<'a>(&'a str);
 
-impl Reader<'_> {
+impl NotationParser<'_> {
     fn take(&mut self, word: &str) -> bool {
         self.0.trim_start().strip_prefix(word).map(|rest| self.0 = rest).is_some()
     }
 
-    /// A number too long to hold reads as the largest, and so passes whichever limit applies.
+    /// A number that overflows is read as `u32::MAX`, so that it exceeds whichever limit applies.
     fn number(&mut self) -> Option<u32> {
         let text = self.0.trim_start();
         let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
@@ -85,39 +87,39 @@ impl Reader<'_> {
     fn edge(&mut self) -> Option<Edge> {
         let start = self.0;
         let _ = self.take("com") || self.take("with");
-        let edge = EDGES.iter().find(|(word, _)| self.take(word)).map(|(_, edge)| *edge);
+        let edge = EDGE_WORDS.iter().find(|(word, _)| self.take(word)).map(|(_, edge)| *edge);
         if edge.is_none() {
             self.0 = start;
         }
         edge
     }
 
-    fn summand(&mut self, negative: bool) -> Read<Summand> {
+    fn summand(&mut self, negative: bool) -> ParseResult<Summand> {
         let count = self.number();
-        if Reader(self.0).edge().is_some() || !self.take("d") {
-            let value = count.ok_or(DiceFault::Unreadable)?;
-            let value =
-                i32::try_from(value).ok().filter(|_| value <= LARGEST_NUMBER).ok_or(DiceFault::NumberTooLarge)?;
+        if NotationParser(self.0).edge().is_some() || !self.take("d") {
+            let value = count.ok_or(DiceError::Unreadable)?;
+            let value = i32::try_from(value).ok().filter(|_| value <= MAX_NUMBER).ok_or(DiceError::NumberTooLarge)?;
             return Ok(Summand::Flat(if negative { -value } else { value }));
         }
         let sides = if self.take("%") { Some(100) } else { self.number() };
-        let within = |value: Option<u32>, most: u16, fault| match value {
-            None | Some(0) => Err(DiceFault::Unreadable),
-            Some(value) => u16::try_from(value).ok().filter(|value| *value <= most).ok_or(fault),
+        let in_range = |value: Option<u32>, max: u16, error| match value {
+            None | Some(0) => Err(DiceError::Unreadable),
+            Some(value) => u16::try_from(value).ok().filter(|value| *value <= max).ok_or(error),
         };
-        let count = within(count.or(Some(1)), MAX_DICE, DiceFault::TooManyDice)?;
-        let sides = within(sides, MAX_SIDES, DiceFault::TooManySides)?;
-        let mut throw = Throw { negative, count, sides, keep: None, reroll_up_to: 0 };
+        let count = in_range(count.or(Some(1)), MAX_DICE, DiceError::TooManyDice)?;
+        let sides = in_range(sides, MAX_SIDES, DiceError::TooManySides)?;
+        let mut group = DiceGroup { negative, count, sides, keep: None, reroll_up_to: 0 };
         while let Some(word) = ["kh", "kl", "k", "dh", "dl", "ro", "r"].into_iter().find(|word| self.take(word)) {
             if word.starts_with('r') {
-                let below = !self.take("<=") && self.take("<");
-                let face = within(self.number(), MAX_SIDES, DiceFault::TooManySides)?;
-                throw.reroll_up_to = face - u16::from(below);
+                let is_exclusive = !self.take("<=") && self.take("<");
+                let face = in_range(self.number(), MAX_SIDES, DiceError::TooManySides)?;
+                group.reroll_up_to = face - u16::from(is_exclusive);
                 continue;
             }
-            let some = within(self.number().or(Some(1)), count, DiceFault::KeepsTooMany)?;
-            throw.keep = Some(if word.starts_with('k') { (some, word != "kl") } else { (count - some, word == "dl") });
+            let selected = in_range(self.number().or(Some(1)), count, DiceError::KeepsTooMany)?;
+            group.keep =
+                Some(if word.starts_with('k') { (selected, word != "kl") } else { (count - selected, word == "dl") });
         }
-        Ok(Summand::Dice(throw))
+        Ok(Summand::Dice(group))
     }
 }

@@ -1,32 +1,37 @@
-//! `held-out.tsv` is the measure of the lexicons, so they are never tuned on it: no failure here names its phrases.
+//! `held-out.tsv` measures the lexicons, so they must never be tuned on it. For that reason, no failure message here
+//! quotes its phrases.
 #![cfg(test)]
 
 use proptest::{
     prelude::*,
     test_runner::{Config, RngSeed},
 };
-use taverna_sage::Sage;
+use taverna_sage::Suggester;
 
 fn suggest(phrase: &str) -> Vec<&'static str> {
-    Sage::built_in().unwrap().suggest(phrase)
+    Suggester::built_in().unwrap().suggest(phrase)
 }
 
 #[test]
-fn on_phrases_that_it_was_not_tuned_on() {
+fn accuracy_on_held_out_phrases_meets_its_targets() {
     let labelled = include_str!("held-out.tsv").lines().map(|line| line.split_once('\t').unwrap());
-    let (idle, tests): (Vec<_>, Vec<_>) =
+    let (without_test, with_test): (Vec<_>, Vec<_>) =
         labelled.map(|(phrase, id)| (suggest(phrase), id)).partition(|(_, id)| *id == "none");
-    let first = tests.iter().filter(|(suggested, id)| suggested.first() == Some(id)).count();
-    let among = tests.iter().filter(|(suggested, id)| suggested.contains(id)).count();
-    let silent = idle.iter().filter(|(suggested, _)| suggested.is_empty()).count();
-    let figures = format!("first {first}, among three {among}, of {}; silent {silent} of {}", tests.len(), idle.len());
-    println!("{figures}");
-    assert!(first * 100 >= tests.len() * 85 && among * 100 >= tests.len() * 95, "{figures}");
-    assert!(silent * 100 >= idle.len() * 80, "{figures}");
+    let ranked_first = with_test.iter().filter(|(suggested, id)| suggested.first() == Some(id)).count();
+    let in_top_three = with_test.iter().filter(|(suggested, id)| suggested.contains(id)).count();
+    let silent = without_test.iter().filter(|(suggested, _)| suggested.is_empty()).count();
+    let summary = format!(
+        "first {ranked_first}, among three {in_top_three}, of {}; silent {silent} of {}",
+        with_test.len(),
+        without_test.len()
+    );
+    println!("{summary}");
+    assert!(ranked_first * 100 >= with_test.len() * 85 && in_top_three * 100 >= with_test.len() * 95, "{summary}");
+    assert!(silent * 100 >= without_test.len() * 80, "{summary}");
 }
 
 #[test]
-fn it_tells_who_lies_however_it_is_typed() {
+fn the_right_test_comes_first_despite_slang_case_and_typos() {
     for (phrase, id) in [
         ("mentir para o guarda", "deception"),
         ("minto pro guarda", "deception"),
@@ -42,8 +47,8 @@ fn it_tells_who_lies_however_it_is_typed() {
 }
 
 #[test]
-fn a_mistake_in_a_lexicon_is_named_by_its_line() {
-    let error = Sage::new("[stealth]\n3: @nowhere", "").err().unwrap();
+fn a_lexicon_error_gives_its_line_number() {
+    let error = Suggester::new("[stealth]\n3: @nowhere", "").err().unwrap();
     assert_eq!(error.to_string(), "line 2 of the lexicon: `@nowhere` is not defined above");
 }
 
@@ -53,7 +58,7 @@ proptest! {
     })]
 
     #[test]
-    fn no_text_panics_it(phrase in "\\PC{0,40}|[a-zçã? ]{0,60}") {
+    fn no_phrase_causes_a_panic(phrase in "\\PC{0,40}|[a-zçã? ]{0,60}") {
         prop_assert!(suggest(&phrase).len() <= 3);
     }
 }

@@ -1,4 +1,4 @@
-//! Who this database is, and who keeps heroes in it.
+//! The accounts, and the database's own id (its replica id).
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,7 @@ use crate::{
     column::{self, Text},
 };
 
-/// What opens an account.
+/// An account's hashes, with its count of failed sign-in attempts and the time of the last.
 pub struct Credentials {
     pub id: AccountId,
     pub hashes: Hashes,
@@ -28,7 +28,7 @@ pub struct Hashes {
 }
 
 impl Transaction<'_> {
-    /// The account of whoever plays without signing in.
+    /// Returns the id of the account for playing without signing in, and creates that account if needed.
     pub fn guest(&self) -> Result<AccountId> {
         let (find, add) = ("SELECT id FROM account WHERE email IS NULL", "INSERT INTO account (id) VALUES (?1)");
         find_or_add(self.sql, find, add).map(AccountId)
@@ -63,18 +63,18 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    /// Every account, with the guest.
+    /// Returns the id of every account, including the guest.
     pub fn account_ids(&self) -> Result<Vec<AccountId>> {
         self.list("SELECT id FROM account", [], column::id)
     }
 
-    /// Notes that an account which exists only in backups belongs to the owner of this one.
+    /// Records that `former`, an account that exists only in backups, belongs to the owner of `account`.
     pub fn add_former_account(&self, former: AccountId, account: AccountId) -> Result<()> {
         self.sql.execute("INSERT OR REPLACE INTO former_account VALUES (?1, ?2)", [Text(former), Text(account)])?;
         Ok(())
     }
 
-    /// The ids that this account has had in other databases.
+    /// Returns the ids that this account has had in other databases.
     pub fn former_accounts(&self, account: AccountId) -> Result<Vec<AccountId>> {
         self.list("SELECT id FROM former_account WHERE account = ?1", [Text(account)], column::id)
     }

@@ -13,15 +13,15 @@ use taverna_api::{
 };
 use time::{Date, UtcDateTime};
 
-use crate::{Error, Login, Result, Transaction, accounts, column::Text, commits::Progress, migrate};
+use crate::{Error, Login, Result, Transaction, accounts, column::Text, commits::CommitProgress, migrate};
 
 const FOLDER: &str = "backups";
 const PARTIAL: &str = "partial.tmp";
 
 const DAYS_KEPT: usize = 7;
-/// Before those days, the last of each week.
+/// Among older daily backups, the last of each week is kept, for this many weeks.
 const WEEKS_KEPT: usize = 4;
-/// Of each other reason.
+/// The number of backups kept for each other reason. A salvage is never rotated out.
 const OTHERS_KEPT: usize = 5;
 const SECONDS_A_DAY: i64 = 24 * 60 * 60;
 
@@ -29,7 +29,7 @@ const SECONDS_A_DAY: i64 = 24 * 60 * 60;
 pub struct Backup {
     pub id: BackupId,
     pub reason: BackupReason,
-    /// Seconds since 1970.
+    /// The time of the backup, in seconds since 1970.
     pub at: i64,
     pub(crate) path: PathBuf,
 }
@@ -39,78 +39,78 @@ impl Backup {
         Self::all(data_folder)?.into_iter().find(|backup| backup.id == id).ok_or(Error::NoBackup)
     }
 
-    /// The latest first. A file of any other name is not Taverna's, and is never touched.
+    /// Lists the backups, the latest first. A file whose name does not fit the pattern is ignored, and never touched.
     pub fn all(data_folder: &Path) -> Result<Vec<Self>> {
         let folder = data_folder.join(FOLDER);
         if !folder.is_dir() {
             return Ok(Vec::new());
         }
-        let mut all: Vec<_> = fs::read_dir(folder)?.filter_map(|entry| Self::named(entry.ok()?.path())).collect();
+        let mut all: Vec<_> = fs::read_dir(folder)?.filter_map(|entry| Self::from_path(entry.ok()?.path())).collect();
         all.sort_by_key(|backup| std::cmp::Reverse(backup.id));
         Ok(all)
     }
 
-    /// Out of the bin. Without an owner, everyone's.
-    pub fn heroes(&self, owner: Option<AccountId>) -> Result<u32> {
+    /// Counts the heroes that are not in the bin. If `owner` is `None`, it counts those of every account.
+    pub fn hero_count(&self, owner: Option<AccountId>) -> Result<u32> {
         let count = "SELECT count(*) FROM hero WHERE deleted_at IS NULL AND (?1 IS NULL OR owner = ?1)";
         Ok(self.open()?.query_row(count, [owner.map(Text)], |row| row.get(0))?)
     }
 
-    /// Reads a checked and migrated copy, in memory.
+    /// Runs `work` on an in-memory copy of the backup, which is checked and migrated first.
     pub fn read<T, E: From<Error>>(&self, work: impl FnOnce(&Transaction) -> Result<T, E>) -> Result<T, E> {
         let sql = self.copy()?;
         work(&Transaction { sql: &sql, replica: accounts::replica(&sql)?, now: 0 })
     }
 
-    /// The accounts that had signed up. There are none if it cannot be read.
+    /// Returns the accounts that had signed up. The list is empty if the backup cannot be read.
     pub fn logins(&self) -> Vec<Login> {
-        self.peek(|tx| tx.logins()).unwrap_or_default()
+        self.read_unchecked(|tx| tx.logins()).unwrap_or_default()
     }
 
     pub fn guest(&self) -> Option<AccountId> {
-        self.peek(|tx| tx.existing_guest()).ok()?
+        self.read_unchecked(|tx| tx.existing_guest()).ok()?
     }
 
-    pub(crate) fn progress(&self) -> Option<Progress> {
-        Progress::of(&self.open().ok()?).ok()
+    pub(crate) fn progress(&self) -> Option<CommitProgress> {
+        CommitProgress::from_database(&self.open().ok()?).ok()
     }
 
-    pub(crate) fn is_sound(&self) -> bool {
-        // An empty file is a sound database too, but it has no table of heroes.
-        self.heroes(None).is_ok()
+    pub(crate) fn is_intact(&self) -> bool {
+        // An empty file passes SQLite's check too, but it has no table of heroes.
+        self.hero_count(None).is_ok()
             && self.progress().is_some()
-            && self.open().and_then(|it| migrate::check(&it, migrate::Depth::Whole)).is_ok()
+            && self.open().and_then(|it| migrate::check(&it, migrate::CheckDepth::Full)).is_ok()
     }
 
     /// Reads the file as it is, unchecked and unmigrated.
-    fn peek<T>(&self, work: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
+    fn read_unchecked<T>(&self, work: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
         work(&Transaction { sql: &self.open()?, replica: ReplicaId(Default::default()), now: 0 })
     }
 
     pub(crate) fn copy(&self) -> Result<Connection> {
         let (source, mut copy) = (self.open()?, Connection::open_in_memory()?);
-        migrate::check(&source, migrate::Depth::Whole)?;
-        // An empty file is a sound database too.
-        self.heroes(None)?;
+        migrate::check(&source, migrate::CheckDepth::Full)?;
+        // An empty file passes SQLite's check too, so this makes sure that the table of heroes exists.
+        self.hero_count(None)?;
         rusqlite::backup::Backup::new(&source, &mut copy)?.step(-1)?;
         migrate::to_latest(&mut copy, migrate::MIGRATIONS)?;
-        migrate::fill_in(&mut copy)?;
+        migrate::backfill(&mut copy)?;
         Ok(copy)
     }
 
-    /// Older ones are rotated out only after this one is checked and on the disk.
+    /// Makes a backup. Older backups are rotated out only after this one is checked and on the disk.
     pub(crate) fn make(source: &Connection, data_folder: &Path, reason: BackupReason, now: i64) -> Result<()> {
         let folder = data_folder.join(FOLDER);
         fs::create_dir_all(&folder)?;
         let all = Self::all(data_folder)?;
         let id = BackupId(all.first().map_or(0, |latest| latest.id.0).saturating_add(1));
-        let path = folder.join(format!("{:06}-{reason}-{}.sqlite", id.0, stamp(now)));
+        let path = folder.join(format!("{:06}-{reason}-{}.sqlite", id.0, format_timestamp(now)));
         write(source, &folder.join(PARTIAL), &path)?;
 
         let (all, daily, mut weeks) = (Self::all(data_folder)?, reason == BackupReason::Daily, BTreeSet::new());
-        let alike = all.iter().filter(|backup| backup.reason == reason && reason != BackupReason::Salvage);
-        for old in alike.skip(if daily { DAYS_KEPT } else { OTHERS_KEPT }) {
-            let is_weekly = daily && weeks.len() < WEEKS_KEPT && weeks.insert(day(old.at * 1000) / 7);
+        let same_reason = all.iter().filter(|backup| backup.reason == reason && reason != BackupReason::Salvage);
+        for old in same_reason.skip(if daily { DAYS_KEPT } else { OTHERS_KEPT }) {
+            let is_weekly = daily && weeks.len() < WEEKS_KEPT && weeks.insert(day_number(old.at * 1000) / 7);
             if !is_weekly && !old.is_last_of_its_database(&all) {
                 fs::remove_file(&old.path)?;
             }
@@ -118,20 +118,22 @@ impl Backup {
         Ok(())
     }
 
-    /// A rescue or a fresh start begins another database, with another id. Only the last good backup of the old one
-    /// has what was left behind then, so it is never rotated out. `all` starts with the backup just made.
+    /// A rescue or a fresh start begins a new database, with a new id. Only the last intact backup of the old database
+    /// holds the data that was left behind, so it is never rotated out. `all` starts with the backup just made.
     fn is_last_of_its_database(&self, all: &[Self]) -> bool {
-        let database = |backup: &Self| backup.progress().map(|it| it.replica);
-        let own = database(self);
+        let replica_of = |backup: &Self| backup.progress().map(|it| it.replica);
+        let replica = replica_of(self);
         let mut later = all.iter().filter(|it| it.id > self.id && it.reason != BackupReason::Salvage);
-        own.is_some() && own != all.first().and_then(database) && !later.any(|it| database(it) == own && it.is_sound())
+        replica.is_some()
+            && replica != all.first().and_then(replica_of)
+            && !later.any(|it| replica_of(it) == replica && it.is_intact())
     }
 
     fn open(&self) -> Result<Connection> {
         Ok(Connection::open_with_flags(&self.path, OpenFlags::SQLITE_OPEN_READ_ONLY)?)
     }
 
-    fn named(path: PathBuf) -> Option<Self> {
+    fn from_path(path: PathBuf) -> Option<Self> {
         let name: Vec<_> = path.file_name()?.to_str()?.strip_suffix(".sqlite")?.split('-').collect();
         let [id, reason, year, month, day, time] = name[..] else { return None };
         let date =
@@ -142,15 +144,17 @@ impl Backup {
     }
 }
 
-/// By SQLite's own backup, to one file with no log beside it. What fails leaves nothing behind.
+/// Copies a database with SQLite's backup API, into one file with no write-ahead log. A failure leaves no file behind.
 pub(crate) fn write(source: &Connection, partial: &Path, path: &Path) -> Result<()> {
-    let tidy = || ["", "-wal", "-shm", "-journal"].map(|end| fs::remove_file(migrate::beside(partial, end)).is_ok());
-    tidy();
-    let written = || -> Result<()> {
+    let remove_partial_files = || {
+        ["", "-wal", "-shm", "-journal"].map(|suffix| fs::remove_file(migrate::sidecar_path(partial, suffix)).is_ok())
+    };
+    remove_partial_files();
+    let copy_and_check = || -> Result<()> {
         source.backup(MAIN_DB, partial, None::<fn(_)>)?;
         let copy = Connection::open(partial)?;
         copy.execute_batch("PRAGMA journal_mode = DELETE")?;
-        migrate::check(&copy, migrate::Depth::Whole)?;
+        migrate::check(&copy, migrate::CheckDepth::Full)?;
         drop(copy);
         File::options().write(true).open(partial)?.sync_all()?;
         fs::rename(partial, path)?;
@@ -158,16 +162,16 @@ pub(crate) fn write(source: &Connection, partial: &Path, path: &Path) -> Result<
         drop(path.parent().map(|folder| File::open(folder)?.sync_all()));
         Ok(())
     };
-    written().inspect_err(|_| _ = tidy())
+    copy_and_check().inspect_err(|_| _ = remove_partial_files())
 }
 
-/// In UTC, counted from 1970.
-pub(crate) fn day(millis: i64) -> i64 {
+/// Returns the number of the day in UTC, counted from 1970.
+pub(crate) fn day_number(millis: i64) -> i64 {
     millis.div_euclid(SECONDS_A_DAY * 1000)
 }
 
-/// `2026-03-14-213000Z`.
-pub(crate) fn stamp(millis: i64) -> String {
+/// Formats a time for a file name, as in `2026-03-14-213000Z`.
+pub(crate) fn format_timestamp(millis: i64) -> String {
     let at = UtcDateTime::from_unix_timestamp(millis.max(0) / 1000).unwrap_or(UtcDateTime::UNIX_EPOCH);
     let ((year, month, day), (hour, minute, second)) = (at.to_calendar_date(), at.as_hms());
     format!("{year}-{:02}-{day:02}-{hour:02}{minute:02}{second:02}Z", u8::from(month))

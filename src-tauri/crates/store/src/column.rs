@@ -1,14 +1,14 @@
-//! How values cross into and out of columns.
+//! Conversions between Rust values and SQLite columns.
 
 use std::{fmt::Display, str::FromStr};
 
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, ValueRef};
 use serde::{Serialize, de::DeserializeOwned};
 
-/// Stored as JSON text.
+/// A value that is stored as JSON text.
 pub(crate) struct Json<T>(pub T);
 
-/// Stored as its own text, as ids are.
+/// A value, such as an id, that is stored as its `Display` text.
 pub(crate) struct Text<T>(pub T);
 
 impl<T: Serialize> ToSql for Json<T> {
@@ -37,12 +37,12 @@ impl<T: FromStr<Err: std::error::Error + Send + Sync + 'static>> FromSql for Tex
     }
 }
 
-/// Reads a row of one JSON column.
+/// Reads a row's first column as JSON.
 pub(crate) fn json<T: DeserializeOwned>(row: &rusqlite::Row) -> rusqlite::Result<T> {
     row.get(0).map(|Json(value)| value)
 }
 
-/// Reads a row of one id.
+/// Reads a row's first column as an id.
 pub(crate) fn id<T>(row: &rusqlite::Row) -> rusqlite::Result<T>
 where
     Text<T>: FromSql,

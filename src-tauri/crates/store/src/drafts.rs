@@ -1,7 +1,7 @@
-//! Each account's heroes in the making.
+//! Each account's drafts: a new hero, an edit or a level-up that is not yet finished.
 
 use rusqlite::params;
-use taverna_api::{creator::DraftOf, ids::AccountId};
+use taverna_api::{creator::DraftKind, ids::AccountId};
 
 use crate::{
     Document, Result, Transaction,
@@ -9,18 +9,18 @@ use crate::{
 };
 
 impl Transaction<'_> {
-    pub fn draft(&self, owner: AccountId, of: DraftOf) -> Result<Option<Document>> {
+    pub fn draft(&self, owner: AccountId, of: DraftKind) -> Result<Option<Document>> {
         let query = "SELECT format, document FROM draft WHERE owner = ?1 AND subject = ?2";
         self.find(query, params![Text(owner), Json(of)], Document::from_row)
     }
 
-    pub fn save_draft(&self, owner: AccountId, of: DraftOf, draft: &Document) -> Result<()> {
+    pub fn save_draft(&self, owner: AccountId, of: DraftKind, draft: &Document) -> Result<()> {
         let mut save = self.sql.prepare_cached("INSERT OR REPLACE INTO draft VALUES (?1, ?2, ?3, ?4)")?;
         save.execute(params![Text(owner), Json(of), draft.format, Json(&draft.json)])?;
         Ok(())
     }
 
-    pub fn discard_draft(&self, owner: AccountId, of: DraftOf) -> Result<()> {
+    pub fn discard_draft(&self, owner: AccountId, of: DraftKind) -> Result<()> {
         self.sql.execute("DELETE FROM draft WHERE owner = ?1 AND subject = ?2", params![Text(owner), Json(of)])?;
         Ok(())
     }

@@ -37,7 +37,7 @@ pub enum Error {
 }
 
 impl Error {
-    /// Whether the file itself is at fault, and not one value in it.
+    /// Returns whether the database file itself is damaged, as opposed to one value in it.
     pub(crate) fn is_damage(&self) -> bool {
         let code = self.sqlite().map(|error| error.code);
         matches!(self, Self::Damaged(_)) || matches!(code, Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))
@@ -77,7 +77,7 @@ impl From<Error> for taverna_api::Error {
             },
             error if error.is_damage() => Self::DataDamaged { detail },
             error => match error.sqlite().map(|it| (it.code, it.extended_code)) {
-                // The second is how a full disk shows when the log's index cannot grow.
+                // A full disk shows as `SQLITE_IOERR_SHMSIZE` when the write-ahead log's index cannot grow.
                 Some((ErrorCode::DiskFull, _) | (_, ffi::SQLITE_IOERR_SHMSIZE)) => Self::DiskFull,
                 Some((ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied, _)) => {
                     Self::DataReadOnly

@@ -1,7 +1,7 @@
-//! What the three small games keep.
+//! The small games' data: the trivia ranking, the avatar cache, and documents that are stored under a key.
 
 use rusqlite::{OptionalExtension, Row, params};
-use taverna_api::{games::trivia::Ranked, ids::GameId};
+use taverna_api::{games::trivia::RankingRow, ids::GameId};
 
 use crate::{
     Document, Result, Transaction,
@@ -9,8 +9,8 @@ use crate::{
 };
 
 impl Transaction<'_> {
-    /// A game that is there already stays as it is.
-    pub fn rank(&self, game: GameId, Ranked { name, score, picture }: &Ranked) -> Result<()> {
+    /// Adds a trivia game to the ranking. A game that is already ranked stays as it is.
+    pub fn add_to_ranking(&self, game: GameId, RankingRow { name, score, picture }: &RankingRow) -> Result<()> {
         self.sql.execute(
             "INSERT OR IGNORE INTO ranking VALUES (?1, ?2, ?3, ?4)",
             params![Text(game), name, score, picture],
@@ -18,21 +18,21 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    /// The highest first, and of equal ones the earlier.
-    pub fn ranking(&self, most: u32) -> Result<Vec<Ranked>> {
-        self.list("SELECT name, score, picture FROM ranking ORDER BY score DESC, rowid LIMIT ?1", [most], ranked)
+    /// Returns the ranking, the highest score first. Of equal scores, the earlier game comes first.
+    pub fn ranking(&self, limit: u32) -> Result<Vec<RankingRow>> {
+        self.list("SELECT name, score, picture FROM ranking ORDER BY score DESC, rowid LIMIT ?1", [limit], ranked)
     }
 
-    /// Every game, the oldest first. One that cannot be read is `None`.
-    pub fn ranked_games(&self) -> Result<Vec<Option<(GameId, Ranked)>>> {
+    /// Returns every ranked game, the oldest first. A game that cannot be read is `None`.
+    pub fn ranked_games(&self) -> Result<Vec<Option<(GameId, RankingRow)>>> {
         let query = "SELECT name, score, picture, game FROM ranking ORDER BY rowid";
         self.list_all(query, [], |row| Ok((row.get::<_, Text<_>>(3)?.0, ranked(row)?)))
     }
 
-    /// With when it was fetched.
+    /// Returns a cached avatar and the time when it was fetched. The JPEG is `None` if Gravatar has no picture.
     pub fn avatar(&self, hash: &str) -> Result<Option<(Option<Vec<u8>>, i64)>> {
-        let find = "SELECT jpeg, fetched_at FROM avatar WHERE hash = ?1";
-        Ok(self.sql.query_row(find, [hash], |row| Ok((row.get(0)?, row.get(1)?))).optional()?)
+        let query = "SELECT jpeg, fetched_at FROM avatar WHERE hash = ?1";
+        Ok(self.sql.query_row(query, [hash], |row| Ok((row.get(0)?, row.get(1)?))).optional()?)
     }
 
     pub fn set_avatar(&self, hash: &str, jpeg: Option<&[u8]>, at: i64) -> Result<()> {
@@ -40,18 +40,19 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    pub fn keepsake(&self, key: &str) -> Result<Option<Document>> {
+    /// Returns the document under this key, such as a game's saved state or a paper sheet's form.
+    pub fn keyed_document(&self, key: &str) -> Result<Option<Document>> {
         Ok(self
             .sql
             .query_row("SELECT format, document FROM keepsake WHERE key = ?1", [key], Document::from_row)
             .optional()?)
     }
 
-    pub fn set_keepsake(&self, key: &str, document: Option<&Document>) -> Result<()> {
+    pub fn set_keyed_document(&self, key: &str, document: Option<&Document>) -> Result<()> {
         match document {
-            Some(it) => self.sql.execute(
+            Some(document) => self.sql.execute(
                 "INSERT OR REPLACE INTO keepsake VALUES (?1, ?2, ?3)",
-                params![key, it.format, Json(&it.json)],
+                params![key, document.format, Json(&document.json)],
             ),
             None => self.sql.execute("DELETE FROM keepsake WHERE key = ?1", [key]),
         }?;
@@ -59,6 +60,6 @@ impl Transaction<'_> {
     }
 }
 
-fn ranked(row: &Row) -> rusqlite::Result<Ranked> {
-    Ok(Ranked { name: row.get(0)?, score: row.get(1)?, picture: row.get(2)? })
+fn ranked(row: &Row) -> rusqlite::Result<RankingRow> {
+    Ok(RankingRow { name: row.get(0)?, score: row.get(1)?, picture: row.get(2)? })
 }

@@ -22,27 +22,29 @@ pub struct StoredHero {
     pub id: HeroId,
     pub document: Document,
     pub revision: u32,
+    /// A version vector: how many changes to the document each replica has made.
     pub versions: BTreeMap<ReplicaId, u32>,
-    /// Milliseconds since 1970.
+    /// The time of the hero's last action, in milliseconds since 1970.
     pub played_at: i64,
+    /// The position of the last step that is not undone, or 0.
     pub(crate) cursor: u32,
 }
 
 impl Document {
-    /// From a row that starts with `format, document`.
+    /// Reads a row that starts with `format, document`.
     pub(crate) fn from_row(row: &Row) -> rusqlite::Result<Self> {
         Ok(Self { format: row.get(0)?, json: row.get::<_, Json<_>>(1)?.0 })
     }
 }
 
 impl Transaction<'_> {
-    /// The last played first.
+    /// Lists the heroes that are not in the bin, the most recently played first.
     pub fn heroes(&self, owner: AccountId) -> Result<Vec<HeroId>> {
         let query = "SELECT id FROM hero WHERE owner = ?1 AND deleted_at IS NULL ORDER BY played_at DESC, rowid DESC";
         self.list(query, [Text(owner)], column::id)
     }
 
-    /// The last deleted first.
+    /// Lists the heroes in the bin, the most recently deleted first.
     pub fn bin(&self, owner: AccountId) -> Result<Vec<HeroId>> {
         let query = "SELECT id FROM hero WHERE owner = ?1 AND deleted_at IS NOT NULL ORDER BY deleted_at DESC";
         self.list(query, [Text(owner)], column::id)
@@ -56,7 +58,7 @@ impl Transaction<'_> {
         self.find_hero(owner, id, true)
     }
 
-    /// With whether it is in the bin.
+    /// Returns the hero, and whether it is in the bin.
     pub fn any_hero(&self, owner: AccountId, id: HeroId) -> Result<(StoredHero, bool)> {
         match self.hero(owner, id) {
             Err(Error::NoHero) => Ok((self.binned_hero(owner, id)?, true)),
@@ -64,7 +66,7 @@ impl Transaction<'_> {
         }
     }
 
-    /// Sets or lifts the tombstone, and returns the new revision.
+    /// Moves the hero to the bin, or out of it if `at` is `None`. Returns the new revision.
     pub fn set_deleted(&self, owner: AccountId, id: HeroId, at: Option<i64>) -> Result<u32> {
         let update =
             "UPDATE hero SET deleted_at = ?3, revision = revision + 1 WHERE id = ?1 AND owner = ?2 RETURNING revision";

@@ -12,7 +12,7 @@ use uuid::Uuid;
 use crate::{
     Document, Error, Result, StoredHero, Transaction,
     column::{self, Json, Text},
-    marks,
+    sync_markers,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,7 +22,8 @@ pub struct Step {
     backward: Patch,
 }
 
-/// A step's id follows from the step and from the id before it, so two histories with an id in common agree up to it.
+/// A step with its id. The id is a hash of the step and of the previous id, so two histories that share an id are equal
+/// up to that step.
 #[derive(Clone, Debug, PartialEq)]
 pub struct StoredStep {
     pub id: Uuid,
@@ -30,56 +31,58 @@ pub struct StoredStep {
 }
 
 impl Step {
-    /// Whether it is of the kind that the store makes. A patch that copies could double a document at every line.
-    pub fn is_plain(&self) -> bool {
+    /// Returns whether the patches only add, remove and replace, as those that the store makes do. An imported patch
+    /// that copies could double a document's size with every operation.
+    pub fn has_safe_patches(&self) -> bool {
         use PatchOperation::{Add, Remove, Replace};
         self.forward.iter().chain(self.backward.iter()).all(|it| matches!(it, Add(_) | Remove(_) | Replace(_)))
     }
 
-    /// This stands in for a step that cannot be read. Undo and redo stop at it, and the steps around it are kept.
+    /// Returns a placeholder for a step that cannot be read. Undo and redo stop at it, and the steps around it are
+    /// kept.
     fn gap() -> Self {
-        Self { label: Label::GAP, forward: Patch::default(), backward: Patch::default() }
+        Self { label: Label::UNREADABLE, forward: Patch::default(), backward: Patch::default() }
     }
 
-    /// From a row that starts with `label, forward, backward`.
+    /// Reads a row that starts with `label, forward, backward`.
     fn from_row(row: &Row) -> Self {
         let read = || {
             let (Json(label), Json(forward), Json(backward)) = (row.get(0).ok()?, row.get(1).ok()?, row.get(2).ok()?);
             Some(Self { label, forward, backward })
         };
-        read().filter(Self::is_plain).unwrap_or_else(Self::gap)
+        read().filter(Self::has_safe_patches).unwrap_or_else(Self::gap)
     }
 }
 
 impl StoredStep {
     /// Gives ids to the steps of a whole history.
     pub fn chain(steps: impl IntoIterator<Item = Step>) -> Vec<Self> {
-        let mut before = Uuid::nil();
+        let mut previous_id = Uuid::nil();
         let link = |step| {
-            let stored = Self::after(before, step);
-            before = stored.id;
+            let stored = Self::after(previous_id, step);
+            previous_id = stored.id;
             stored
         };
         steps.into_iter().map(link).collect()
     }
 
-    fn after(before: Uuid, step: Step) -> Self {
-        Self { id: Uuid::new_v5(&before, &serde_json::to_vec(&step).unwrap_or_default()), step }
+    fn after(previous_id: Uuid, step: Step) -> Self {
+        Self { id: Uuid::new_v5(&previous_id, &serde_json::to_vec(&step).unwrap_or_default()), step }
     }
 }
 
 impl Transaction<'_> {
-    /// Up to `most` steps on each side of the present.
-    pub fn history(&self, hero: &StoredHero, most: u32) -> Result<History> {
-        let label = |row: &Row| Ok(column::json(row).unwrap_or(Label::GAP));
-        let labels = |query: &str| self.list(query, params![Text(hero.id), hero.cursor, most], label);
+    /// Returns the labels of up to `limit` steps that can be undone, and of up to `limit` that can be redone.
+    pub fn history(&self, hero: &StoredHero, limit: u32) -> Result<History> {
+        let label = |row: &Row| Ok(column::json(row).unwrap_or(Label::UNREADABLE));
+        let labels = |query: &str| self.list(query, params![Text(hero.id), hero.cursor, limit], label);
         Ok(History {
             undo: labels("SELECT label FROM step WHERE hero = ?1 AND position <= ?2 ORDER BY position DESC LIMIT ?3")?,
             redo: labels("SELECT label FROM step WHERE hero = ?1 AND position > ?2 ORDER BY position LIMIT ?3")?,
         })
     }
 
-    /// The steps after this position, the oldest first.
+    /// Returns the steps after this position, the oldest first.
     pub fn steps_after(&self, hero: HeroId, position: u32) -> Result<Vec<StoredStep>> {
         let query = "SELECT label, forward, backward, id FROM step WHERE hero = ?1 AND position > ?2 ORDER BY position";
         let read = |row: &Row| {
@@ -88,40 +91,40 @@ impl Transaction<'_> {
         self.list(query, params![Text(hero), position], read)
     }
 
-    /// How many of the last steps are undone.
-    pub fn undone(&self, hero: &StoredHero) -> Result<u32> {
+    /// Returns how many of the last steps are undone.
+    pub fn undone_count(&self, hero: &StoredHero) -> Result<u32> {
         let mut count = self.sql.prepare_cached("SELECT count(*) FROM step WHERE hero = ?1 AND position > ?2")?;
         Ok(count.query_row(params![Text(hero.id), hero.cursor], |row| row.get(0))?)
     }
 
-    /// The ids of a few steps, from which another device can tell how much of its history is here already.
-    pub fn step_marks(&self, hero: HeroId) -> Result<Vec<Uuid>> {
+    /// Returns the ids of a few steps, from which another device can tell how much of its history this one has.
+    pub fn step_markers(&self, hero: HeroId) -> Result<Vec<Uuid>> {
         let last = "SELECT position FROM step WHERE hero = ?1 ORDER BY position DESC LIMIT 1";
         let last: u32 = self.find(last, [Text(hero)], |row| row.get(0))?.unwrap_or(0);
-        let ids = marks::positions(last as usize).map(|position| self.step_id(hero, position as u32));
+        let ids = sync_markers::positions(last as usize).map(|position| self.step_id(hero, position as u32));
         ids.filter_map(Result::transpose).collect()
     }
 
-    /// The position and the id of the last step that has one of these ids.
+    /// Returns the position and the id of the last step that has one of these ids.
     pub fn last_step_among(&self, hero: HeroId, ids: &[Uuid]) -> Result<Option<(u32, Uuid)>> {
         let query = "SELECT position, id FROM step WHERE hero = ?1 AND id IN (SELECT value FROM json_each(?2))
                      ORDER BY position DESC LIMIT 1";
         self.find(query, params![Text(hero), Json(ids)], |row| Ok((row.get(0)?, row.get::<_, Text<_>>(1)?.0)))
     }
 
-    /// A new step takes the place of whatever could be redone.
+    /// Adds a step, and discards the steps that could have been redone.
     pub(crate) fn push_step(&self, hero: &mut StoredHero, document: Document, label: Label) -> Result<Label> {
         let (old, new) = (&hero.document.json, &document.json);
         let step =
             Step { label: label.clone(), forward: json_patch::diff(old, new), backward: json_patch::diff(new, old) };
-        let before = self.step_id(hero.id, hero.cursor)?.unwrap_or_default();
-        self.replace_steps(hero.id, hero.cursor, vec![StoredStep::after(before, step)])?;
+        let previous_id = self.step_id(hero.id, hero.cursor)?.unwrap_or_default();
+        self.replace_steps(hero.id, hero.cursor, vec![StoredStep::after(previous_id, step)])?;
         hero.cursor = hero.cursor.saturating_add(1);
         hero.document = document;
         Ok(label)
     }
 
-    /// Keeps the first `kept` steps, and puts these after them.
+    /// Keeps the first `kept` steps, and replaces the rest with `steps`.
     pub(crate) fn replace_steps(&self, hero: HeroId, kept: u32, steps: Vec<StoredStep>) -> Result<()> {
         let mut remove = self.sql.prepare_cached("DELETE FROM step WHERE hero = ?1 AND position > ?2")?;
         remove.execute(params![Text(hero), kept])?;
@@ -134,7 +137,7 @@ impl Transaction<'_> {
     }
 
     /// Gives ids to the steps that were stored without any.
-    pub(crate) fn identify_steps(&self) -> Result<()> {
+    pub(crate) fn assign_missing_step_ids(&self) -> Result<()> {
         let heroes = self.list::<HeroId>(
             "SELECT DISTINCT hero FROM step INDEXED BY step_without_id WHERE id IS NULL",
             [],
@@ -158,15 +161,15 @@ impl Transaction<'_> {
     }
 
     pub(crate) fn undo(&self, hero: &mut StoredHero) -> Result<Label> {
-        let step = "SELECT label, backward FROM step WHERE hero = ?1 AND position = ?2";
-        let label = self.replay(hero, step)?.ok_or(Error::NothingToUndo)?;
+        let query = "SELECT label, backward FROM step WHERE hero = ?1 AND position = ?2";
+        let label = self.replay(hero, query)?.ok_or(Error::NothingToUndo)?;
         hero.cursor = hero.cursor.saturating_sub(1);
         Ok(label)
     }
 
     pub(crate) fn redo(&self, hero: &mut StoredHero) -> Result<Label> {
-        let step = "SELECT label, forward FROM step WHERE hero = ?1 AND position = ?2 + 1";
-        let label = self.replay(hero, step)?.ok_or(Error::NothingToRedo)?;
+        let query = "SELECT label, forward FROM step WHERE hero = ?1 AND position = ?2 + 1";
+        let label = self.replay(hero, query)?.ok_or(Error::NothingToRedo)?;
         hero.cursor = hero.cursor.saturating_add(1);
         Ok(label)
     }

@@ -1,4 +1,4 @@
-//! Each account's own entries, and their drafts.
+//! Each account's homebrew entries, and their drafts.
 
 use rusqlite::{Row, params};
 use taverna_api::{
@@ -11,17 +11,18 @@ use crate::{
     column::{Json, Text},
 };
 
-pub struct StoredBrew {
+pub struct StoredHomebrew {
     pub id: EntryRef,
-    /// Pack files.
+    /// The JSON of a pack file with the entry and its features. This is `None` until the entry is first saved.
     pub document: Option<String>,
+    /// The pack file as it was before the last save.
     pub previous: Option<String>,
     pub draft: Option<Document>,
     pub deleted: bool,
     pub revision: u32,
-    /// In milliseconds since 1970, where that is known.
+    /// When the entry last changed, in milliseconds since 1970, if that is known.
     pub changed_at: Option<i64>,
-    /// Whether the document or the draft is there and cannot be read. It is then absent above.
+    /// Whether the document or the draft is stored but cannot be read. That field is then `None`.
     pub is_damaged: bool,
 }
 
@@ -29,24 +30,25 @@ const SELECT: &str =
     "SELECT id, document, previous, draft_format, draft, deleted_at IS NOT NULL, revision, changed_at FROM homebrew";
 
 impl Transaction<'_> {
-    /// The oldest first.
-    pub fn homebrew(&self, owner: AccountId) -> Result<Vec<StoredBrew>> {
+    /// Lists the account's homebrew, the oldest first.
+    pub fn homebrew(&self, owner: AccountId) -> Result<Vec<StoredHomebrew>> {
         self.list(&format!("{SELECT} WHERE owner = ?1 ORDER BY rowid"), [Text(owner)], read)
     }
 
-    pub fn brew(&self, owner: AccountId, id: &EntryRef) -> Result<Option<StoredBrew>> {
+    pub fn homebrew_entry(&self, owner: AccountId, id: &EntryRef) -> Result<Option<StoredHomebrew>> {
         self.find(&format!("{SELECT} WHERE owner = ?1 AND id = ?2"), params![Text(owner), Text(id)], read)
     }
 
-    /// How many there are, and a number that rises with every change to what is forged.
-    pub fn homebrew_stamp(&self, owner: AccountId) -> Result<(u32, i64)> {
+    /// Returns the number of entries, and a revision that rises with every change to a saved entry. Drafts count as
+    /// entries, but do not affect the revision.
+    pub fn homebrew_count_and_revision(&self, owner: AccountId) -> Result<(u32, i64)> {
         let mut sum =
             self.sql.prepare_cached("SELECT count(*), coalesce(sum(revision), 0) FROM homebrew WHERE owner = ?1")?;
         Ok(sum.query_row([Text(owner)], |row| Ok((row.get(0)?, row.get(1)?)))?)
     }
 
-    /// Without a draft, an entry that was never forged is gone.
-    pub fn set_brew_draft(&self, owner: AccountId, id: &EntryRef, draft: Option<&Document>) -> Result<()> {
+    /// Sets or removes an entry's draft. Removing the draft of an entry that was never saved removes the entry.
+    pub fn set_homebrew_draft(&self, owner: AccountId, id: &EntryRef, draft: Option<&Document>) -> Result<()> {
         self.sql.execute(
             "INSERT INTO homebrew (owner, id, draft_format, draft) VALUES (?1, ?2, ?3, ?4)
              ON CONFLICT (owner, id) DO UPDATE SET draft_format = ?3, draft = ?4",
@@ -57,7 +59,7 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    pub fn set_brew(&self, owner: AccountId, id: &EntryRef, document: &str) -> Result<()> {
+    pub fn set_homebrew(&self, owner: AccountId, id: &EntryRef, document: &str) -> Result<()> {
         self.sql.execute(
             "INSERT INTO homebrew (owner, id, document, revision, changed_at) VALUES (?1, ?2, ?3, 1, ?4)
              ON CONFLICT (owner, id)
@@ -68,25 +70,26 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    pub fn set_brew_deleted(&self, owner: AccountId, id: &EntryRef, at: Option<i64>) -> Result<()> {
+    pub fn set_homebrew_deleted(&self, owner: AccountId, id: &EntryRef, at: Option<i64>) -> Result<()> {
         let update = "UPDATE homebrew SET deleted_at = ?3, revision = revision + 1, changed_at = ?4
                       WHERE owner = ?1 AND id = ?2";
         self.sql.execute(update, params![Text(owner), Text(id), at, self.now])?;
         Ok(())
     }
 
-    /// For when their sheets change though their documents do not. Returns each with its new revision.
-    pub fn outdate_heroes(&self, owner: AccountId) -> Result<Vec<(HeroId, u32)>> {
+    /// Gives each of the account's heroes a new revision, and returns them all. Use it when their sheets change though
+    /// their documents do not.
+    pub fn bump_hero_revisions(&self, owner: AccountId) -> Result<Vec<(HeroId, u32)>> {
         let update = "UPDATE hero SET revision = revision + 1 WHERE owner = ?1 RETURNING id, revision";
         self.list(update, [Text(owner)], |row| Ok((crate::column::id(row)?, row.get(1)?)))
     }
 }
 
-fn read(row: &Row) -> rusqlite::Result<StoredBrew> {
+fn read(row: &Row) -> rusqlite::Result<StoredHomebrew> {
     let (document, draft) = (row.get::<_, Option<String>>(1), row.get::<_, Option<Json<_>>>(4));
     let is_damaged = document.is_err() || draft.is_err();
     let draft = row.get::<_, Option<u32>>(3)?.zip(draft.unwrap_or_default());
-    Ok(StoredBrew {
+    Ok(StoredHomebrew {
         id: crate::column::id(row)?,
         document: document.unwrap_or_default(),
         previous: row.get(2).unwrap_or_default(),

@@ -1,10 +1,10 @@
-//! The pages of a hero's journal, and their search. They are reached through a hero that its owner has opened.
+//! The pages of a hero's journal, and their search. Pages are reached through a hero whose owner was already checked.
 
 use rusqlite::{Row, params};
 use taverna_api::{
     ids::{HeroId, PageId},
-    journal::{FORMAT, Page, Span},
-    typed::is_of_a_word,
+    journal::{ExcerptSpan, FORMAT, Page},
+    user_input::is_word_char,
 };
 
 use crate::{
@@ -20,23 +20,24 @@ pub struct StoredPage {
     pub binned: bool,
 }
 
-/// All of a hero's pages, the oldest first.
+/// All of a hero's pages, sorted from the oldest.
 #[derive(Default)]
-pub struct Journal {
+pub struct StoredJournal {
     pub pages: Vec<StoredPage>,
-    /// The title of each page that cannot be read. It comes from the search index, and is empty if that has none.
+    /// The title of each page that cannot be read. It comes from the search index, and is empty if the index lacks it.
     pub unreadable: Vec<String>,
 }
 
-/// Around a match in a snippet. No indexed text holds a control character.
-const MARK: char = '\u{1}';
+/// This character surrounds each match in a snippet. No indexed text holds a control character.
+const MATCH_DELIMITER: char = '\u{1}';
 
 impl Transaction<'_> {
-    /// The caller has made sure that the hero is its own. The hero's document need not be readable.
-    pub fn journal(&self, hero: HeroId) -> Result<Journal> {
+    /// Reads a hero's journal. The caller must have checked who owns the hero. The hero's document need not be
+    /// readable.
+    pub fn journal(&self, hero: HeroId) -> Result<StoredJournal> {
         let query = "SELECT id, document, revision, binned, seq FROM page WHERE hero = ?1 ORDER BY seq";
-        let mut journal = Journal::default();
-        for (page, seq) in self.list(query, [Text(hero)], |row| Ok((read(row), row.get::<_, i64>(4)?)))? {
+        let mut journal = StoredJournal::default();
+        for (page, seq) in self.list(query, [Text(hero)], |row| Ok((page_from_row(row), row.get::<_, i64>(4)?)))? {
             match page.ok().filter(|it| it.page.check().is_ok()) {
                 Some(page) => journal.pages.push(page),
                 None => {
@@ -54,7 +55,7 @@ impl Transaction<'_> {
         self.journal(from)?.pages.iter().try_for_each(|page| self.put_page(to, page))
     }
 
-    /// In milliseconds since 1970, where that is known.
+    /// Returns when the page last changed, in milliseconds since 1970, if that is known.
     pub fn page_changed_at(&self, hero: HeroId, id: PageId) -> Result<Option<i64>> {
         let query = "SELECT changed_at FROM page WHERE hero = ?1 AND id = ?2";
         Ok(self.list(query, params![Text(hero), Text(id)], |row| row.get(0))?.pop())
@@ -62,7 +63,7 @@ impl Transaction<'_> {
 
     pub fn page(&self, hero: &StoredHero, id: PageId) -> Result<Option<StoredPage>> {
         let query = "SELECT id, document, revision, binned FROM page WHERE hero = ?1 AND id = ?2";
-        self.find(query, params![Text(hero.id), Text(id)], read)
+        self.find(query, params![Text(hero.id), Text(id)], page_from_row)
     }
 
     pub fn page_count(&self, hero: &StoredHero) -> Result<u32> {
@@ -73,15 +74,21 @@ impl Transaction<'_> {
         self.put_page(hero.id, page)
     }
 
-    /// The best first, each with the passage that matches. Every word is quoted, so none is an operator.
-    pub fn search_pages(&self, hero: &StoredHero, query: &str, most: u32) -> Result<Vec<(StoredPage, Vec<Span>)>> {
-        let words = query.split(|c| !is_of_a_word(c)).filter(|word| word.contains(char::is_alphanumeric));
+    /// Returns the matching pages, the best first, each with the passage that matches. Every word of the query is
+    /// quoted, so none acts as a search operator.
+    pub fn search_pages(
+        &self,
+        hero: &StoredHero,
+        query: &str,
+        limit: u32,
+    ) -> Result<Vec<(StoredPage, Vec<ExcerptSpan>)>> {
+        let words = query.split(|c| !is_word_char(c)).filter(|word| word.contains(char::is_alphanumeric));
         let query: String = words.map(|word| format!("\"{word}\"* ")).collect();
         if query.is_empty() {
             return Ok(Vec::new());
         }
-        // Ranked first, so that only the pages that are kept are read and cut into snippets. The `+` keeps the index
-        // from being searched again for each of them.
+        // The query ranks first, so that only the pages within the limit are read and cut into snippets. The `+` keeps
+        // SQLite from searching the index again for each of them.
         let search = "WITH best AS MATERIALIZED (
                  SELECT seq FROM page_text JOIN page ON seq = page_text.rowid
                  WHERE page_text MATCH ?2 AND hero = ?1 ORDER BY bm25(page_text, 10, 1) LIMIT ?3)
@@ -89,11 +96,11 @@ impl Transaction<'_> {
                     snippet(page_text, 1, ?4, ?4, '…', 16), highlight(page_text, 0, ?4, ?4)
              FROM page_text CROSS JOIN page ON seq = page_text.rowid
              WHERE page_text MATCH ?2 AND +page_text.rowid IN best ORDER BY bm25(page_text, 10, 1)";
-        self.list(search, params![Text(hero.id), query, most, MARK.to_string()], |row| {
+        self.list(search, params![Text(hero.id), query, limit, MATCH_DELIMITER.to_string()], |row| {
             let (body, title): (String, String) = (row.get(4)?, row.get(5)?);
-            let parts = if body.contains(MARK) { &body } else { &title }.split(MARK).enumerate();
-            let spans = parts.map(|(at, text)| Span { text: text.to_owned(), marked: at % 2 == 1 });
-            Ok((read(row)?, spans.filter(|span| !span.text.is_empty()).collect()))
+            let parts = if body.contains(MATCH_DELIMITER) { &body } else { &title }.split(MATCH_DELIMITER).enumerate();
+            let spans = parts.map(|(index, text)| ExcerptSpan { text: text.to_owned(), marked: index % 2 == 1 });
+            Ok((page_from_row(row)?, spans.filter(|span| !span.text.is_empty()).collect()))
         })
     }
 
@@ -122,8 +129,8 @@ impl Transaction<'_> {
     }
 }
 
-/// From a row that starts with `id, document, revision, binned`.
-pub(crate) fn read(row: &Row) -> rusqlite::Result<StoredPage> {
+/// Reads a row that starts with `id, document, revision, binned`.
+pub(crate) fn page_from_row(row: &Row) -> rusqlite::Result<StoredPage> {
     Ok(StoredPage {
         id: column::id(row)?,
         page: row.get::<_, Json<_>>(1)?.0,

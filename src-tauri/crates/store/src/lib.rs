@@ -1,4 +1,4 @@
-//! The SQLite store. A hero is a JSON document here: what is in it is the business of `taverna-rules`.
+//! The SQLite store. It treats a hero as an opaque JSON document, whose contents `taverna-rules` defines.
 
 mod accounts;
 mod backups;
@@ -14,7 +14,6 @@ mod journal;
 mod live;
 mod log;
 mod logins;
-mod marks;
 mod migrate;
 mod page_keys;
 mod portraits;
@@ -22,6 +21,7 @@ mod query;
 mod removal;
 pub mod rescue;
 mod rolls;
+mod sync_markers;
 mod whole;
 
 use std::{
@@ -34,13 +34,13 @@ use std::{
 
 pub use accounts::{Credentials, Hashes};
 pub use backups::Backup;
-use commits::Progress;
+use commits::CommitProgress;
 pub use error::{Error, Result};
 pub use heroes::{Document, StoredHero};
 pub use history::{Step, StoredStep};
-pub use homebrew::StoredBrew;
-pub use journal::{Journal, StoredPage};
-pub use log::{Change, Deed, Receipt};
+pub use homebrew::StoredHomebrew;
+pub use journal::{StoredJournal, StoredPage};
+pub use log::{ActionReceipt, DocumentChange, LogEntry};
 pub use logins::Login;
 pub use rolls::StoredRoll;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior, config::DbConfig};
@@ -48,55 +48,56 @@ use taverna_api::{backups::BackupReason, ids::ReplicaId};
 pub use whole::{HeroVersion, WholeHero};
 
 pub const DATABASE: &str = "taverna.sqlite";
-const LOCK: &str = "taverna.lock";
+const LOCK_FILE: &str = "taverna.lock";
 
 /// How long a statement waits for another connection.
-const PATIENCE: Duration = Duration::from_secs(5);
+const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub struct Store {
     connection: Connection,
     folder: PathBuf,
-    progress: Progress,
+    progress: CommitProgress,
     progress_file: File,
-    /// The day of the last daily backup.
+    /// The day of the last daily backup, counted from 1970.
     backed_up_on: Option<i64>,
-    /// Held while a backup is being made.
-    backing_up: Arc<Mutex<()>>,
-    /// The system lets go of it when the process ends, however it ends.
+    /// This lock is held while a backup is being made.
+    backup_lock: Arc<Mutex<()>>,
+    /// The lock on the data folder. The system releases it when the process ends, however it ends.
     _lock: File,
 }
 
-/// Everything is read and written through one of these.
+/// A database transaction. Everything is read and written through one.
 pub struct Transaction<'a> {
     sql: &'a Connection,
     replica: ReplicaId,
-    /// Milliseconds since 1970.
+    /// The time of the transaction, in milliseconds since 1970.
     now: i64,
 }
 
-/// A backup that has yet to be made. It sees the database as it was when the job began, and needs no hold on the store.
+/// A backup that has yet to be made. It sees the database as it was when the job was created, through its own
+/// connection, so the store need not be locked while it runs.
 pub struct BackupJob {
     source: Connection,
     folder: PathBuf,
     reason: BackupReason,
     now: i64,
-    backing_up: Arc<Mutex<()>>,
+    backup_lock: Arc<Mutex<()>>,
 }
 
 impl Store {
-    /// Takes the folder for this process, and brings its database up to date. One that is damaged, or behind what was
-    /// acknowledged, is set aside. `now` is in milliseconds since 1970.
+    /// Locks the folder for this process, and migrates its database. A database that is damaged, or that lacks
+    /// acknowledged changes, is set aside. `now` is in milliseconds since 1970.
     pub fn open(folder: &Path, now: i64) -> Result<Self> {
         fs::create_dir_all(folder)?;
         let (lock, path, backups) = (lock(folder)?, folder.join(DATABASE), Backup::all(folder)?);
-        // SQLite would take a file that is gone or emptied for a new database, and delete its log.
+        // SQLite would treat a missing or empty file as a new database, and delete its write-ahead log.
         let size = |path| fs::metadata(path).map_or(0, |file| file.len());
-        let has_a_past = !backups.is_empty() || Progress::acknowledged(folder).is_some();
-        let is_lost = size(path.clone()) == 0 && (has_a_past || size(migrate::beside(&path, "-wal")) > 0);
-        let opened = (!is_lost && !rescue::is_awaited(folder)).then(|| migrate::open(&path, migrate::MIGRATIONS, now));
+        let has_existed = !backups.is_empty() || CommitProgress::acknowledged(folder).is_some();
+        let is_lost = size(path.clone()) == 0 && (has_existed || size(migrate::sidecar_path(&path, "-wal")) > 0);
+        let opened = (!is_lost && !rescue::is_pending(folder)).then(|| migrate::open(&path, migrate::MIGRATIONS, now));
         match &opened {
             Some(Err(error)) if error.is_damage() => ::log::error!("the database is damaged: {error}"),
-            None if !rescue::is_awaited(folder) => ::log::error!("the database is gone, or empty"),
+            None if !rescue::is_pending(folder) => ::log::error!("the database is gone, or empty"),
             _ => {}
         }
         let behind = matches!(opened, Some(Err(Error::Behind)));
@@ -108,77 +109,78 @@ impl Store {
         else {
             return rescue::set_aside(folder, behind, now).and(Err(Error::SetAside));
         };
-        migrate::fill_in(&mut connection)?;
+        migrate::backfill(&mut connection)?;
         let progress_file =
             File::options().create(true).write(true).truncate(false).open(folder.join(commits::FILE))?;
         let daily = backups.iter().find(|backup| backup.reason == BackupReason::Daily);
         let mut store = Self {
-            progress: Progress::of(&connection)?,
+            progress: CommitProgress::from_database(&connection)?,
             progress_file,
             connection,
             folder: folder.to_owned(),
-            backed_up_on: daily.map(|backup| backups::day(backup.at * 1000)),
-            backing_up: Arc::default(),
+            backed_up_on: daily.map(|backup| backups::day_number(backup.at * 1000)),
+            backup_lock: Arc::default(),
             _lock: lock,
         };
-        // These are second copies. On a full disk the player must still be able to read and export.
+        // These files only mirror the database, so errors are ignored. On a full disk the player must still be able to
+        // read and export.
         drop((
             store.progress.write(&store.progress_file),
-            store.transact(now, |tx| tx.mend_logins(folder).and_then(|()| tx.copy_logins(folder))),
+            store.transact(now, |tx| tx.repair_logins(folder).and_then(|()| tx.copy_logins(folder))),
         ));
         Ok(store)
     }
 
     pub fn backup_job(&self, reason: BackupReason, now: i64) -> Result<BackupJob> {
         let source = Connection::open_with_flags(self.folder.join(DATABASE), OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-        // One read transaction throughout, or each action played meanwhile would start the copy again.
+        // The job holds one read transaction throughout. Otherwise each write made meanwhile would restart the copy.
         source.execute_batch("BEGIN")?;
-        Progress::of(&source)?;
-        Ok(BackupJob { source, folder: self.folder.clone(), reason, now, backing_up: self.backing_up.clone() })
+        CommitProgress::from_database(&source)?;
+        Ok(BackupJob { source, folder: self.folder.clone(), reason, now, backup_lock: self.backup_lock.clone() })
     }
 
-    /// Today's backup, unless there is one or there is nothing yet that a player would miss. It counts as made unless
-    /// [`Self::owe_backup`] says otherwise.
+    /// Returns the job for today's backup, unless that was already made or there is no user data yet. The backup counts
+    /// as made from now on, unless [`Self::mark_backup_due`] is called.
     pub fn daily_backup(&mut self, now: i64) -> Result<Option<BackupJob>> {
-        if self.backed_up_on == Some(backups::day(now)) || !has_anything(&self.connection)? {
+        if self.backed_up_on == Some(backups::day_number(now)) || !has_user_data(&self.connection)? {
             return Ok(None);
         }
         let job = self.backup_job(BackupReason::Daily, now)?;
-        self.backed_up_on = Some(backups::day(now));
+        self.backed_up_on = Some(backups::day_number(now));
         Ok(Some(job))
     }
 
-    pub fn owe_backup(&mut self) {
+    pub fn mark_backup_due(&mut self) {
         self.backed_up_on = None;
     }
 
-    /// Moves the write-ahead log into the database, so that the file is whole by itself. It waits for no reader, and
-    /// says whether it could move all of it.
+    /// Moves the write-ahead log into the database, so that the file is complete by itself. It waits for no reader, and
+    /// returns whether it moved the whole log.
     pub fn checkpoint(&self) -> Result<bool> {
         self.connection.busy_timeout(Duration::ZERO)?;
         let is_busy = self.connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0));
-        self.connection.busy_timeout(PATIENCE)?;
+        self.connection.busy_timeout(BUSY_TIMEOUT)?;
         self.progress_file.sync_data()?;
         Ok(!is_busy?)
     }
 
-    /// How many transactions have changed the database.
-    pub fn commits(&self) -> i64 {
+    /// Returns how many transactions have changed the database.
+    pub fn commit_count(&self) -> i64 {
         self.progress.commits
     }
 
-    /// Checks it in full. If only the search index is damaged, that is made again.
+    /// Runs a full integrity check. If only the search index is damaged, it is rebuilt, and the result is false.
     pub fn is_damaged(&self) -> bool {
-        let checked =
-            migrate::check(&self.connection, migrate::Depth::Whole).map(|search| search.mend(&self.connection));
+        let checked = migrate::check(&self.connection, migrate::CheckDepth::Full)
+            .map(|search_index| search_index.rebuild_if_damaged(&self.connection));
         checked
             .inspect_err(|error| ::log::error!("the database fails its check: {error}"))
             .is_err_and(|it| it.is_damage())
     }
 
-    /// For damage that shows while it is open.
+    /// Closes the database and sets its files aside for a rescue. Use it when damage is found while the store is open.
     pub fn set_aside(self, now: i64) -> Result<()> {
-        let _alone = self.backing_up.lock().unwrap_or_else(PoisonError::into_inner);
+        let _backup_guard = self.backup_lock.lock().unwrap_or_else(PoisonError::into_inner);
         // Closing would otherwise write the log into the damaged file, and delete it.
         self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
         drop(self.connection);
@@ -215,22 +217,22 @@ impl BackupJob {
     }
 
     pub fn run(self) -> Result<()> {
-        let _alone = self.backing_up.lock().unwrap_or_else(PoisonError::into_inner);
+        let _backup_guard = self.backup_lock.lock().unwrap_or_else(PoisonError::into_inner);
         Backup::make(&self.source, &self.folder, self.reason, self.now)
     }
 }
 
-/// Writes a small file beside its place and then moves it there, so that a failure leaves the earlier one whole.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// Writes a small file under a temporary name and then renames it, so that a failure leaves the old file intact.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut draft = File::create(path.with_extension("tmp"))?;
-    draft.write_all(bytes)?;
-    draft.sync_all()?;
+    let mut temporary = File::create(path.with_extension("tmp"))?;
+    temporary.write_all(bytes)?;
+    temporary.sync_all()?;
     fs::rename(path.with_extension("tmp"), path)
 }
 
-/// Whether a player would miss anything that is in it.
-fn has_anything(database: &Connection) -> Result<bool> {
+/// Returns whether the database holds anything that a player would miss.
+fn has_user_data(database: &Connection) -> Result<bool> {
     let query = "SELECT EXISTS (SELECT 1 FROM hero UNION ALL SELECT 1 FROM homebrew UNION ALL SELECT 1 FROM ranking
                  UNION ALL SELECT 1 FROM keepsake UNION ALL SELECT 1 FROM live)";
     Ok(database.prepare_cached(query)?.query_row([], |row| row.get(0))?)
@@ -238,7 +240,7 @@ fn has_anything(database: &Connection) -> Result<bool> {
 
 fn lock(folder: &Path) -> Result<File> {
     // Windows refuses to lock a file that is open only for appending.
-    let file = File::options().create(true).write(true).truncate(false).open(folder.join(LOCK))?;
+    let file = File::options().create(true).write(true).truncate(false).open(folder.join(LOCK_FILE))?;
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => Err(Error::InUse),
         // Where there are no file locks, as on some phones, the system runs one copy of an app anyway.
@@ -257,20 +259,21 @@ mod tests {
     fn a_backup_is_made_while_the_store_is_being_written() {
         let folder = tempfile::tempdir().unwrap();
         let mut store = Store::open(folder.path(), 0).unwrap();
-        let keep = |tx: &Transaction, text| tx.set_keepsake("key", Some(&Document { format: 1, json: json!(text) }));
+        let save =
+            |tx: &Transaction, text| tx.set_keyed_document("key", Some(&Document { format: 1, json: json!(text) }));
         assert!(store.daily_backup(0).unwrap().is_none());
-        store.transact(0, |tx| keep(tx, "committed")).unwrap();
+        store.transact(0, |tx| save(tx, "committed")).unwrap();
 
         let job = store.daily_backup(0).unwrap().unwrap();
         assert!(store.daily_backup(0).unwrap().is_none());
-        store.transact(0, |tx| keep(tx, "later")).unwrap();
+        store.transact(0, |tx| save(tx, "later")).unwrap();
         assert!(!store.checkpoint().unwrap());
         assert_eq!(Backup::all(folder.path()).unwrap(), []);
-        store.transact(0, |tx| keep(tx, "in flight").and_then(|()| job.run())).unwrap();
+        store.transact(0, |tx| save(tx, "in flight").and_then(|()| job.run())).unwrap();
         let [backup] = &Backup::all(folder.path()).unwrap()[..] else { panic!() };
-        assert_eq!(backup.read(|tx| tx.keepsake("key")).unwrap().unwrap().json, "committed");
+        assert_eq!(backup.read(|tx| tx.keyed_document("key")).unwrap().unwrap().json, "committed");
 
-        store.owe_backup();
+        store.mark_backup_due();
         assert!(store.daily_backup(0).unwrap().is_some());
     }
 
@@ -278,18 +281,18 @@ mod tests {
     fn a_full_disk_is_named_and_the_work_leaves_no_trace() {
         let folder = tempfile::tempdir().unwrap();
         let mut store = Store::open(folder.path(), 0).unwrap();
-        let keep = |store: &mut Store, key| {
+        let save = |store: &mut Store, key| {
             store.transact(0, |tx| {
-                tx.set_keepsake("first", Some(&Document { format: 1, json: json!(key) }))?;
-                tx.set_keepsake(key, Some(&Document { format: 1, json: json!("x".repeat(100_000)) }))
+                tx.set_keyed_document("first", Some(&Document { format: 1, json: json!(key) }))?;
+                tx.set_keyed_document(key, Some(&Document { format: 1, json: json!("x".repeat(100_000)) }))
             })
         };
-        keep(&mut store, "a").unwrap();
-        // SQLite then answers as it does when the disk is full.
+        save(&mut store, "a").unwrap();
+        // With this limit, SQLite fails as it does when the disk is full.
         store.connection.pragma_update(None, "max_page_count", 1).unwrap();
-        assert_eq!(keep(&mut store, "b").map_err(Into::into), Err(taverna_api::Error::DiskFull));
-        assert_eq!(store.transact(0, |tx| tx.keepsake("first")).unwrap().unwrap().json, "a");
+        assert_eq!(save(&mut store, "b").map_err(Into::into), Err(taverna_api::Error::DiskFull));
+        assert_eq!(store.transact(0, |tx| tx.keyed_document("first")).unwrap().unwrap().json, "a");
         store.connection.pragma_update(None, "max_page_count", 1_000_000).unwrap();
-        keep(&mut store, "b").unwrap();
+        save(&mut store, "b").unwrap();
     }
 }

@@ -1,4 +1,4 @@
-//! The documents and the letters of play between devices. What is in them is the backend's business.
+//! The documents and the outboxes for play between devices. The backend defines their contents.
 
 use rusqlite::params;
 use taverna_api::ids::{AccountId, ActionId, HeroId, PageId};
@@ -10,26 +10,31 @@ use crate::{
 };
 
 impl Transaction<'_> {
-    /// The documents of a kind whose ids start like this, the oldest first. One that cannot be read is `None`.
-    pub fn live_documents(&self, owner: AccountId, kind: &str, start: &str) -> Result<Vec<Option<Document>>> {
+    /// Returns the documents of a kind whose ids start with `id_prefix`, the oldest first. A document that cannot be
+    /// read is `None`.
+    pub fn live_documents(&self, owner: AccountId, kind: &str, id_prefix: &str) -> Result<Vec<Option<Document>>> {
         let query = "SELECT format, document FROM live WHERE owner = ?1 AND kind = ?2 AND id BETWEEN ?3 AND ?4
                      ORDER BY rowid";
-        self.list_all(query, params![Text(owner), kind, start, format!("{start}{}", char::MAX)], Document::from_row)
+        self.list_all(
+            query,
+            params![Text(owner), kind, id_prefix, format!("{id_prefix}{}", char::MAX)],
+            Document::from_row,
+        )
     }
 
-    /// The id of each document of a kind, with a number that changes whenever the document does.
+    /// Returns the id of each document of a kind, with a number that changes whenever the document does.
     pub fn live_revisions(&self, owner: AccountId, kind: &str) -> Result<Vec<(String, u32)>> {
         let query = "SELECT id, revision FROM live WHERE owner = ?1 AND kind = ?2 ORDER BY rowid";
         self.list(query, params![Text(owner), kind], |row| row.try_into())
     }
 
-    /// In milliseconds since 1970, where that is known.
+    /// Returns when the document last changed, in milliseconds since 1970, if that is known.
     pub fn live_changed_at(&self, owner: AccountId, kind: &str, id: &str) -> Result<Option<i64>> {
         let query = "SELECT changed_at FROM live WHERE owner = ?1 AND kind = ?2 AND id = ?3";
         Ok(self.list(query, params![Text(owner), kind, id], |row| row.get(0))?.pop())
     }
 
-    /// Whether there is such a document, readable or not.
+    /// Returns whether the document exists, readable or not.
     pub fn has_live_document(&self, owner: AccountId, kind: &str, id: &str) -> Result<bool> {
         let mut find = self.sql.prepare_cached("SELECT 1 FROM live WHERE owner = ?1 AND kind = ?2 AND id = ?3")?;
         Ok(find.exists(params![Text(owner), kind, id])?)
@@ -46,12 +51,12 @@ impl Transaction<'_> {
                     WHERE document IS NOT ?5";
         let remove = "DELETE FROM live WHERE owner = ?1 AND kind = ?2 AND id = ?3";
         match document {
-            Some(it) => self.sql.prepare_cached(save)?.execute(params![
+            Some(document) => self.sql.prepare_cached(save)?.execute(params![
                 Text(owner),
                 kind,
                 id,
-                it.format,
-                Json(&it.json),
+                document.format,
+                Json(&document.json),
                 self.now
             ]),
             None => self.sql.prepare_cached(remove)?.execute(params![Text(owner), kind, id]),
@@ -59,45 +64,54 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    /// Of `news`, only the latest `most_news` are kept.
-    pub fn post_letter(&self, to: Uuid, id: ActionId, body: &str, news: bool, most_news: u32) -> Result<()> {
+    /// Adds a message to an outbox. Of the messages that are droppable, only the latest `max_droppable` are kept.
+    pub fn enqueue_message(
+        &self,
+        outbox: Uuid,
+        id: ActionId,
+        body: &str,
+        is_droppable: bool,
+        max_droppable: u32,
+    ) -> Result<()> {
         let mut add = self.sql.prepare_cached("INSERT INTO letter (id, box, news, body) VALUES (?1, ?2, ?3, ?4)")?;
-        add.execute(params![Text(id), Text(to), news, body])?;
+        add.execute(params![Text(id), Text(outbox), is_droppable, body])?;
         let mut trim = self.sql.prepare_cached(
             "DELETE FROM letter WHERE seq IN
                (SELECT seq FROM letter WHERE box = ?1 AND news ORDER BY seq DESC LIMIT -1 OFFSET ?2)",
         )?;
-        trim.execute(params![Text(to), most_news])?;
+        trim.execute(params![Text(outbox), max_droppable])?;
         Ok(())
     }
 
-    /// The oldest first.
-    pub fn letters(&self, to: Uuid, most: u32) -> Result<Vec<String>> {
+    /// Returns up to `limit` of the outbox's messages, the oldest first.
+    pub fn outbox_messages(&self, outbox: Uuid, limit: u32) -> Result<Vec<String>> {
         let query = "SELECT body FROM letter WHERE box = ?1 ORDER BY seq LIMIT ?2";
-        self.list(query, params![Text(to), most], |row| row.get(0))
+        self.list(query, params![Text(outbox), limit], |row| row.get(0))
     }
 
-    pub fn letter_count(&self, to: Uuid) -> Result<u32> {
+    pub fn outbox_count(&self, outbox: Uuid) -> Result<u32> {
         let mut count = self.sql.prepare_cached("SELECT count(*) FROM letter WHERE box = ?1")?;
-        Ok(count.query_row([Text(to)], |row| row.get(0))?)
+        Ok(count.query_row([Text(outbox)], |row| row.get(0))?)
     }
 
-    pub fn drop_letter(&self, to: Uuid, id: ActionId) -> Result<()> {
-        self.sql.prepare_cached("DELETE FROM letter WHERE box = ?1 AND id = ?2")?.execute([Text(to), Text(id.0)])?;
+    pub fn remove_message(&self, outbox: Uuid, id: ActionId) -> Result<()> {
+        self.sql
+            .prepare_cached("DELETE FROM letter WHERE box = ?1 AND id = ?2")?
+            .execute([Text(outbox), Text(id.0)])?;
         Ok(())
     }
 
-    pub fn drop_letters(&self, to: Uuid) -> Result<()> {
-        self.sql.execute("DELETE FROM letter WHERE box = ?1", [Text(to)])?;
+    pub fn clear_outbox(&self, outbox: Uuid) -> Result<()> {
+        self.sql.execute("DELETE FROM letter WHERE box = ?1", [Text(outbox)])?;
         Ok(())
     }
 
-    /// Whether this is the first time.
-    pub fn hear(&self, id: Uuid) -> Result<bool> {
+    /// Records that the message or the move with this id has taken effect. Returns false if it already had.
+    pub fn mark_processed(&self, id: Uuid) -> Result<bool> {
         Ok(self.sql.prepare_cached("INSERT OR IGNORE INTO heard VALUES (?1)")?.execute([Text(id)])? == 1)
     }
 
-    /// Every hero and every page, in the bin or not, with a number that changes whenever it does.
+    /// Lists every hero and every page, in the bin or not, with a number that changes whenever it does.
     pub fn revisions(&self, owner: AccountId) -> Result<Vec<(HeroId, Option<PageId>, u32)>> {
         let query = "SELECT id, NULL, revision FROM hero WHERE owner = ?1 UNION ALL
                      SELECT hero.id, page.id, page.revision * 2 + binned FROM page

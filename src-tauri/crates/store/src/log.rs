@@ -16,37 +16,37 @@ use crate::{
     column::{self, Json, Text},
 };
 
-/// An action as it is logged, with its dice already settled.
-pub struct Deed {
+/// An action as it is logged, with its dice already rolled.
+pub struct LogEntry {
     pub id: ActionId,
     pub origin: Caller,
-    /// Milliseconds since 1970.
+    /// The time of the action, in milliseconds since 1970.
     pub at: i64,
-    /// Absent from the making of a hero, and from the forging of a draft.
+    /// What the player asked for. This is `None` for other changes, such as creating a hero or finishing a draft.
     pub intent: Option<Intent>,
     pub faces: Vec<u16>,
     pub rolls: Vec<Roll>,
 }
 
-/// What a deed does to the document.
-pub enum Change {
+/// What an action does to the hero's document.
+pub enum DocumentChange {
     Nothing,
     Step { document: Document, label: Label },
     Undo,
     Redo,
 }
 
-/// What came of a deed.
+/// The result of a logged action.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Receipt {
+pub struct ActionReceipt {
     pub hero: HeroId,
     pub label: Option<Label>,
     pub rolls: Vec<Roll>,
 }
 
 impl Transaction<'_> {
-    /// What came of this action before, if its id is already in the log.
-    pub fn receipt(&self, owner: AccountId, id: ActionId) -> Result<Option<Receipt>> {
+    /// Returns the earlier result of this action, if its id is already in the log.
+    pub fn receipt(&self, owner: AccountId, id: ActionId) -> Result<Option<ActionReceipt>> {
         let query =
             "SELECT hero, label FROM action JOIN hero ON hero.id = action.hero WHERE action.id = ?1 AND owner = ?2";
         let read = |row: &Row| Ok((column::id(row)?, row.get::<_, Option<Json<_>>>(1)?));
@@ -54,28 +54,34 @@ impl Transaction<'_> {
             return Ok(None);
         };
         let rolls = self.list("SELECT roll FROM roll WHERE action = ?1 ORDER BY id", [Text(id)], column::json)?;
-        Ok(Some(Receipt { hero, label: label.map(|Json(label)| label), rolls }))
+        Ok(Some(ActionReceipt { hero, label: label.map(|Json(label)| label), rolls }))
     }
 
-    pub fn add_hero(&self, owner: AccountId, id: HeroId, document: &Document, deed: Deed) -> Result<Receipt> {
+    pub fn add_hero(
+        &self,
+        owner: AccountId,
+        id: HeroId,
+        document: &Document,
+        log_entry: LogEntry,
+    ) -> Result<ActionReceipt> {
         let versions = BTreeMap::from([(self.replica, 1)]);
         self.sql.execute(
             "INSERT INTO hero (id, owner, format, document, revision, versions, cursor, played_at)
              VALUES (?1, ?2, ?3, ?4, 1, ?5, 0, ?6)",
-            params![Text(id), Text(owner), document.format, Json(&document.json), Json(versions), deed.at],
+            params![Text(id), Text(owner), document.format, Json(&document.json), Json(versions), log_entry.at],
         )?;
-        self.log(id, deed, None)
+        self.log(id, log_entry, None)
     }
 
-    /// Applies the change to `hero`, here and in the database.
-    pub fn record(&self, hero: &mut StoredHero, deed: Deed, change: Change) -> Result<Receipt> {
+    /// Applies the change to `hero`, both in memory and in the database, and logs the action.
+    pub fn record(&self, hero: &mut StoredHero, log_entry: LogEntry, change: DocumentChange) -> Result<ActionReceipt> {
         let label = match change {
-            Change::Nothing => None,
-            Change::Step { document, label } => Some(self.push_step(hero, document, label)?),
-            Change::Undo => Some(self.undo(hero)?),
-            Change::Redo => Some(self.redo(hero)?),
+            DocumentChange::Nothing => None,
+            DocumentChange::Step { document, label } => Some(self.push_step(hero, document, label)?),
+            DocumentChange::Undo => Some(self.undo(hero)?),
+            DocumentChange::Redo => Some(self.redo(hero)?),
         };
-        (hero.revision, hero.played_at) = (hero.revision.saturating_add(1), deed.at);
+        (hero.revision, hero.played_at) = (hero.revision.saturating_add(1), log_entry.at);
         if label.is_some() {
             let changes = hero.versions.entry(self.replica).or_default();
             *changes = changes.saturating_add(1);
@@ -94,11 +100,11 @@ impl Transaction<'_> {
             cursor,
             played_at
         ])?;
-        self.log(hero.id, deed, label)
+        self.log(hero.id, log_entry, label)
     }
 
-    pub(crate) fn log(&self, hero: HeroId, deed: Deed, label: Option<Label>) -> Result<Receipt> {
-        let Deed { id, origin, at, intent, faces, rolls } = deed;
+    pub(crate) fn log(&self, hero: HeroId, log_entry: LogEntry, label: Option<Label>) -> Result<ActionReceipt> {
+        let LogEntry { id, origin, at, intent, faces, rolls } = log_entry;
         self.sql.prepare_cached("INSERT INTO action VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)")?.execute(params![
             Text(id),
             Text(hero),
@@ -109,6 +115,6 @@ impl Transaction<'_> {
             label.as_ref().map(Json),
         ])?;
         self.append_rolls(hero, id, at, &rolls)?;
-        Ok(Receipt { hero, label, rolls })
+        Ok(ActionReceipt { hero, label, rolls })
     }
 }

@@ -1,5 +1,5 @@
-//! What opens each account is also kept in a file of `accounts/`. A database that goes back to an earlier time then
-//! still has the account, with its latest password, and the guest does not get back what the account took over.
+//! Each account's credentials are also kept in a file in `accounts/`. A database that goes back to a backup then still
+//! has the account, with its latest password, and the guest does not get back the data that the account took over.
 
 use std::{
     fs,
@@ -14,7 +14,7 @@ use uuid::Uuid;
 use crate::{
     Hashes, Result, Transaction,
     column::{self, Text},
-    write_whole,
+    write_atomically,
 };
 
 const FOLDER: &str = "accounts";
@@ -50,37 +50,38 @@ impl Transaction<'_> {
         self.list("SELECT id, email, password, recovery FROM account WHERE password IS NOT NULL", [], read)
     }
 
-    /// An e-mail never changes, and the two hashes only change together. So a row that differs from its file in any other
-    /// way is damaged, and takes the file's.
-    pub(crate) fn mend_logins(&self, data_folder: &Path) -> Result<()> {
+    /// Repairs damaged account rows from the files. An e-mail never changes, and the two hashes only change together,
+    /// so a row that differs from its file in any other way is damaged.
+    pub(crate) fn repair_logins(&self, data_folder: &Path) -> Result<()> {
         for row in self.logins()? {
-            let Some(file) = read(data_folder, row.id).filter(|file| *file != row) else { continue };
-            if file.hashes.password == row.hashes.password || file.hashes.recovery == row.hashes.recovery {
-                self.save_account(file.id, &file.email, &file.hashes)?;
+            let Some(from_file) = read(data_folder, row.id).filter(|from_file| *from_file != row) else { continue };
+            if from_file.hashes.password == row.hashes.password || from_file.hashes.recovery == row.hashes.recovery {
+                self.save_account(from_file.id, &from_file.email, &from_file.hashes)?;
             }
         }
         Ok(())
     }
 
-    /// Brings the files into line with this database.
+    /// Updates the login files to match this database.
     pub fn copy_logins(&self, data_folder: &Path) -> Result<()> {
         for login in self.logins()? {
             if read(data_folder, login.id).as_ref() != Some(&login) {
                 let (path, file) = (path(data_folder, login.id), LoginFile { checksum: login.checksum(), login });
-                write_whole(&path, &serde_json::to_vec(&file).map_err(std::io::Error::from)?)?;
+                write_atomically(&path, &serde_json::to_vec(&file).map_err(std::io::Error::from)?)?;
             }
         }
-        // An empty file still says that the id has signed up, and so is not the guest's.
+        // A deleted account's file is emptied, not removed. It still shows that the id signed up, and is not the
+        // guest's.
         for id in self.deleted_accounts()?.into_iter().filter(|id| read(data_folder, *id).is_some()) {
-            write_whole(&path(data_folder, id), b"")?;
+            write_atomically(&path(data_folder, id), b"")?;
         }
-        // The guest has a file only if a sign-up was cut short.
+        // The guest has a file only if a sign-up was interrupted.
         self.existing_guest()?.into_iter().for_each(|guest| drop(fs::remove_file(path(data_folder, guest))));
         Ok(())
     }
 
-    /// Gives a rescued database the accounts of the files, and then those of `others`, of which the first counts. A
-    /// guest who is known to have signed up is no longer the guest, even if nothing is left that opens the account.
+    /// Gives a rescued database the accounts in the login files, and then those in `others`. The first login for an id
+    /// wins. A guest that is known to have signed up stops being the guest, even if its credentials are lost.
     pub(crate) fn restore_logins(&self, data_folder: &Path, others: Vec<Login>) -> Result<()> {
         let files = fs::read_dir(data_folder.join(FOLDER)).into_iter().flatten().flatten();
         let mut signed_up: Vec<AccountId> =

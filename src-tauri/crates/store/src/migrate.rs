@@ -6,9 +6,9 @@ use rusqlite::{Connection, OpenFlags};
 use rusqlite_migration::{M, Migrations};
 use taverna_api::backups::BackupReason;
 
-use crate::{Backup, Error, Result, Transaction, accounts, commits::Progress};
+use crate::{Backup, Error, Result, Transaction, accounts, commits::CommitProgress};
 
-/// Append only: a released migration is never edited. The database's version is how many it has had.
+/// This list is append-only: a released migration is never edited. A database's version is how many it has had.
 pub(crate) const MIGRATIONS: &[&str] = &[
     include_str!("../migrations/001-heroes.sql"),
     include_str!("../migrations/002-homebrew.sql"),
@@ -18,22 +18,22 @@ pub(crate) const MIGRATIONS: &[&str] = &[
     include_str!("../migrations/006-whole.sql"),
 ];
 
-pub(crate) enum Depth {
-    /// All but whether each index agrees with its table.
+pub(crate) enum CheckDepth {
+    /// This checks everything except whether each index agrees with its table.
     Quick,
-    Whole,
+    Full,
 }
 
-/// The state of the journal's search index, in a database that is otherwise sound.
+/// The state of the journal's search index, in a database that is otherwise intact.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Search {
-    Sound,
+pub(crate) enum SearchIndexState {
+    Intact,
     Damaged,
 }
 
-impl Search {
-    /// If it cannot be made again, as on a full disk, all but the search still works.
-    pub fn mend(self, connection: &Connection) {
+impl SearchIndexState {
+    /// Rebuilds a damaged index. If that fails, as on a full disk, everything but the search still works.
+    pub fn rebuild_if_damaged(self, connection: &Connection) {
         if self == Self::Damaged {
             let rebuilt = connection.execute("INSERT INTO page_text (page_text) VALUES ('rebuild')", []);
             ::log::warn!("the journal's search index was damaged, and making it again gave {rebuilt:?}");
@@ -42,10 +42,10 @@ impl Search {
 }
 
 pub(crate) fn open(path: &Path, migrations: &[&str], now: i64) -> Result<Connection> {
-    let (found, search) = examine(path, migrations)?;
+    let (found, search_index) = examine(path, migrations)?;
     let mut connection = Connection::open(path)?;
     connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")?;
-    search.mend(&connection);
+    search_index.rebuild_if_damaged(&connection);
     if let Some(folder) = path.parent().filter(|_| (1..migrations.len()).contains(&(found as usize))) {
         Backup::make(&connection, folder, BackupReason::Migration, now)?;
     }
@@ -58,59 +58,62 @@ pub(crate) fn to_latest(connection: &mut Connection, migrations: &[&str]) -> Res
     Ok(Migrations::from_iter(migrations.iter().map(|sql| M::up(sql).foreign_key_check())).to_latest(connection)?)
 }
 
-/// Works out what the latest schema has and SQL alone cannot give to older rows. It finds nothing to do a second time.
-pub(crate) fn fill_in(connection: &mut Connection) -> Result<()> {
+/// Fills in the ids and the page keys that older rows lack and that SQL alone cannot compute. A second run does
+/// nothing.
+pub(crate) fn backfill(connection: &mut Connection) -> Result<()> {
     let sql = connection.transaction()?;
     let tx = Transaction { sql: &sql, replica: accounts::replica(&sql)?, now: 0 };
-    tx.identify_steps()?;
-    tx.identify_rolls()?;
+    tx.assign_missing_step_ids()?;
+    tx.assign_missing_roll_ids()?;
     tx.index_pages()?;
     Ok(sql.commit()?)
 }
 
-/// The search index can be made again, so damage to it alone is no reason to give up the database.
-pub(crate) fn check(connection: &Connection, depth: Depth) -> Result<Search> {
+/// Checks the database's integrity. The search index can be rebuilt, so damage to it alone is not an error.
+pub(crate) fn check(connection: &Connection, depth: CheckDepth) -> Result<SearchIndexState> {
     let pragma = match depth {
-        Depth::Quick => "PRAGMA quick_check(2)",
-        Depth::Whole => "PRAGMA integrity_check(2)",
+        CheckDepth::Quick => "PRAGMA quick_check(2)",
+        CheckDepth::Full => "PRAGMA integrity_check(2)",
     };
-    let (mut query, mut search) = (connection.prepare(pragma)?, Search::Sound);
-    for verdict in query.query_map([], |row| row.get::<_, String>(0))? {
-        match verdict? {
-            verdict if verdict == "ok" => {}
-            verdict if verdict.to_lowercase().contains("fts5") => search = Search::Damaged,
-            verdict => return Err(Error::Damaged(verdict)),
+    let (mut query, mut search_index) = (connection.prepare(pragma)?, SearchIndexState::Intact);
+    for message in query.query_map([], |row| row.get::<_, String>(0))? {
+        match message? {
+            message if message == "ok" => {}
+            message if message.to_lowercase().contains("fts5") => search_index = SearchIndexState::Damaged,
+            message => return Err(Error::Damaged(message)),
         }
     }
-    Ok(search)
+    Ok(search_index)
 }
 
-/// One of the files that SQLite keeps beside a database.
-pub(crate) fn beside(path: &Path, ending: &str) -> PathBuf {
+/// Returns the path of a file that SQLite keeps beside a database, such as its `-wal`.
+pub(crate) fn sidecar_path(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
-    name.push(ending);
+    name.push(suffix);
     name.into()
 }
 
-/// Read-only, so that a database which is then refused stays as it was.
-fn examine(path: &Path, migrations: &[&str]) -> Result<(u32, Search)> {
+/// Checks the database, and returns its version and the state of its search index. It opens the file read-only, so that
+/// a database which is then refused stays as it was.
+fn examine(path: &Path, migrations: &[&str]) -> Result<(u32, SearchIndexState)> {
     if !path.try_exists()? {
-        return Ok((0, Search::Sound));
+        return Ok((0, SearchIndexState::Intact));
     }
     let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     let found = version(&connection, migrations)?;
-    let search = check(&connection, Depth::Quick)?;
-    let (progress, folder) = (Progress::of(&connection).ok(), path.parent().unwrap_or(path));
+    let search_index = check(&connection, CheckDepth::Quick)?;
+    let (progress, folder) = (CommitProgress::from_database(&connection).ok(), path.parent().unwrap_or(path));
     let latest = Backup::all(folder).ok().and_then(|all| all.into_iter().next());
-    // Without the count of commits, a backup of this same database still shows how far it had come.
-    let backed_up = || latest.as_ref()?.progress().filter(|it| progress.is_some_and(|own| own.replica == it.replica));
-    let acknowledged = Progress::acknowledged(folder).or_else(backed_up);
+    // If the file with the commit count is missing, the latest backup of this same database gives a lower bound.
+    let backed_up =
+        || latest.as_ref()?.progress().filter(|it| progress.is_some_and(|current| current.replica == it.replica));
+    let acknowledged = CommitProgress::acknowledged(folder).or_else(backed_up);
     let is_behind = acknowledged.is_some_and(|it| !progress.is_some_and(|progress| progress.has_reached(it)));
     if is_behind || (found == 0 && latest.is_some()) {
         ::log::error!("the database is at {progress:?}, and {acknowledged:?} was acknowledged");
         return Err(Error::Behind);
     }
-    Ok((found, search))
+    Ok((found, search_index))
 }
 
 fn version(connection: &Connection, migrations: &[&str]) -> Result<u32> {

@@ -1,4 +1,4 @@
-//! Portraits. None that is sound is ever replaced, since an undo may bring any of them back.
+//! Portraits. An intact portrait is never replaced, since an undo may bring any of them back.
 
 use rusqlite::{OptionalExtension, params};
 use taverna_api::ids::{AccountId, PortraitId};
@@ -11,7 +11,7 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    pub fn mend_portrait(&self, owner: AccountId, id: PortraitId, jpeg: &[u8]) -> Result<()> {
+    pub fn repair_portrait(&self, owner: AccountId, id: PortraitId, jpeg: &[u8]) -> Result<()> {
         let update = "UPDATE portrait SET jpeg = ?3 WHERE id = ?1 AND owner = ?2";
         self.sql.execute(update, params![Text(id), Text(owner), jpeg])?;
         Ok(())

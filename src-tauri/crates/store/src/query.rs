@@ -15,7 +15,7 @@ impl Transaction<'_> {
         Ok(statement.query_row(values, read).optional()?)
     }
 
-    /// Leaves out each row that cannot be read, so that one bad row costs only itself.
+    /// Returns the rows that can be read, so that one bad row does not fail the whole list.
     pub(crate) fn list<T>(
         &self,
         query: &str,
@@ -25,7 +25,7 @@ impl Transaction<'_> {
         Ok(self.list_all(query, values, read)?.into_iter().flatten().collect())
     }
 
-    /// Gives `None` for each row that cannot be read.
+    /// Returns every row, with `None` for each that cannot be read.
     pub(crate) fn list_all<T>(
         &self,
         query: &str,

@@ -1,8 +1,8 @@
-//! Removing for good: what is in a bin, and a whole account.
+//! Permanent removal of binned heroes, binned pages and whole accounts.
 
 use rusqlite::params;
 use taverna_api::{
-    creator::DraftOf,
+    creator::DraftKind,
     ids::{AccountId, HeroId, PageId},
 };
 
@@ -11,8 +11,8 @@ use crate::{
     column::{self, Text},
 };
 
-/// Stands before the id, in place of the e-mail of an account that was deleted. No e-mail has a space.
-const DELETED: &str = "deleted ";
+/// A deleted account's e-mail becomes this prefix followed by its id. No real e-mail has a space.
+const DELETED_PREFIX: &str = "deleted ";
 
 impl Transaction<'_> {
     /// Removes a hero that is in the bin, with its history, its journal and its drafts.
@@ -28,24 +28,24 @@ impl Transaction<'_> {
         ] {
             self.sql.execute(statement, [Text(id)])?;
         }
-        [DraftOf::Revision(id), DraftOf::NextLevel(id)].into_iter().try_for_each(|of| self.discard_draft(owner, of))
+        [DraftKind::Revision(id), DraftKind::NextLevel(id)].into_iter().try_for_each(|of| self.discard_draft(owner, of))
     }
 
-    /// Does nothing to a page that is not in the bin. One that is has no text in the index.
+    /// Removes a page if it is in the bin. A binned page has no text in the search index, so none is removed there.
     pub fn remove_page(&self, hero: &StoredHero, id: PageId) -> Result<()> {
         self.sql.execute("DELETE FROM page WHERE hero = ?1 AND id = ?2 AND binned", [Text(hero.id.0), Text(id.0)])?;
         Ok(())
     }
 
-    /// Whether the page is there, readable or not.
+    /// Returns whether the page exists, readable or not.
     pub fn has_page(&self, hero: HeroId, id: PageId) -> Result<bool> {
         let query = "SELECT id FROM page WHERE hero = ?1 AND id = ?2";
         Ok(self.find(query, [Text(hero.0), Text(id.0)], |_| Ok(()))?.is_some())
     }
 
-    /// Removes all that the account has, but its live documents of the `kept` kind. Its id stays, with nothing that
-    /// opens it, so that no guest is given what the backups have under that id.
-    pub fn remove_account(&self, id: AccountId, kept: &str) -> Result<()> {
+    /// Removes all of the account's data, except its live documents of `kept_kind`. Its row stays, without credentials,
+    /// so that no guest is given what the backups hold under that id.
+    pub fn remove_account(&self, id: AccountId, kept_kind: &str) -> Result<()> {
         for hero in self.list("SELECT id FROM hero WHERE owner = ?1", [Text(id)], column::id)? {
             self.remove_hero(id, hero)?;
         }
@@ -57,17 +57,17 @@ impl Transaction<'_> {
         ] {
             self.sql.execute(statement, [Text(id)])?;
         }
-        self.sql.execute("DELETE FROM live WHERE owner = ?1 AND kind != ?2", params![Text(id), kept])?;
+        self.sql.execute("DELETE FROM live WHERE owner = ?1 AND kind != ?2", params![Text(id), kept_kind])?;
         let close = "UPDATE account SET email = ?2 || id, password = NULL, recovery = NULL WHERE id = ?1";
-        self.sql.execute(close, params![Text(id), DELETED])?;
+        self.sql.execute(close, params![Text(id), DELETED_PREFIX])?;
         Ok(())
     }
 
-    /// The ids of the accounts that were deleted, and those that they had in earlier databases.
+    /// Returns the ids of the deleted accounts, and the ids that they had in earlier databases.
     pub fn deleted_accounts(&self) -> Result<Vec<AccountId>> {
         let query = "SELECT id FROM account WHERE email = ?1 || id UNION
                      SELECT former_account.id FROM former_account JOIN account ON account.id = account
                      WHERE email = ?1 || account.id";
-        self.list(query, [DELETED], column::id)
+        self.list(query, [DELETED_PREFIX], column::id)
     }
 }

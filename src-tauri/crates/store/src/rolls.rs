@@ -11,50 +11,51 @@ use taverna_api::{
 use uuid::Uuid;
 
 use crate::{
-    Deed, Result, StoredHero, Transaction,
+    LogEntry, Result, StoredHero, Transaction,
     column::{self, Json, Text},
-    marks,
+    sync_markers,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StoredRoll {
     pub id: Uuid,
-    /// Rolls are listed in this order. It is in milliseconds since 1970, or a position where the time is unknown.
+    /// The key that rolls are sorted by: the time in milliseconds since 1970, or a position if the time is unknown.
     pub at: i64,
-    /// It is absent where the row cannot be read.
+    /// This is `None` if the row cannot be read.
     pub roll: Option<Roll>,
 }
 
 impl StoredRoll {
-    /// Gives ids to rolls that have none, from their contents, so that every device that has them gives the same.
-    pub fn identify(rolls: impl IntoIterator<Item = Option<Roll>>) -> Vec<Self> {
+    /// Gives ids to rolls that have none. The ids derive from the rolls' contents, so every device assigns the same
+    /// ones.
+    pub fn assign_ids(rolls: impl IntoIterator<Item = Option<Roll>>) -> Vec<Self> {
         let mut times_seen = HashMap::<Uuid, u32>::new();
-        let identify = |(at, roll): (i64, Option<Roll>)| {
+        let with_id = |(at, roll): (i64, Option<Roll>)| {
             let contents = Uuid::new_v5(&Uuid::nil(), &serde_json::to_vec(&roll).unwrap_or_default());
             let nth = times_seen.entry(contents).and_modify(|count| *count += 1).or_default();
             Self { id: Uuid::new_v5(&contents, &nth.to_be_bytes()), at, roll }
         };
-        (0..).zip(rolls).map(identify).collect()
+        (0..).zip(rolls).map(with_id).collect()
     }
 }
 
 impl Transaction<'_> {
-    /// The latest first.
-    pub fn rolls(&self, hero: &StoredHero, most: u32) -> Result<Vec<Roll>> {
+    /// Returns up to `limit` of the hero's rolls, the latest first.
+    pub fn rolls(&self, hero: &StoredHero, limit: u32) -> Result<Vec<Roll>> {
         let query = "SELECT roll FROM roll WHERE hero = ?1 ORDER BY at DESC, uuid DESC LIMIT ?2";
-        self.list(query, params![Text(hero.id), most], column::json)
+        self.list(query, params![Text(hero.id), limit], column::json)
     }
 
-    /// Digests of the first so many rolls, from which another device can tell which of its own are here already. The
-    /// first is the digest of them all.
-    pub fn roll_marks(&self, hero: HeroId) -> Result<Vec<Uuid>> {
+    /// Returns the digests of a few prefixes of the list of rolls, from which another device can tell which of its
+    /// rolls this one has. The first digest covers the whole list.
+    pub fn roll_markers(&self, hero: HeroId) -> Result<Vec<Uuid>> {
         let digests = self.roll_digests(hero)?;
-        Ok(marks::positions(digests.len()).map(|position| digests[position - 1]).collect())
+        Ok(sync_markers::positions(digests.len()).map(|position| digests[position - 1]).collect())
     }
 
-    /// The rolls that a device with these marks may lack, the oldest first.
-    pub fn rolls_past(&self, hero: HeroId, marks: &[Uuid]) -> Result<Vec<StoredRoll>> {
-        let shared = self.roll_digests(hero)?.iter().rposition(|it| marks.contains(it)).map_or(0, |last| last + 1);
+    /// Returns the rolls that a device with these markers may lack, the oldest first.
+    pub fn rolls_after_markers(&self, hero: HeroId, markers: &[Uuid]) -> Result<Vec<StoredRoll>> {
+        let shared = self.roll_digests(hero)?.iter().rposition(|it| markers.contains(it)).map_or(0, |last| last + 1);
         let query = "SELECT uuid, at, roll FROM roll WHERE hero = ?1 ORDER BY at, uuid LIMIT -1 OFFSET ?2";
         let read = |row: &Row| {
             let roll = row.get(2).ok().map(|Json(roll)| roll);
@@ -63,15 +64,15 @@ impl Transaction<'_> {
         self.list(query, params![Text(hero), shared as i64], read)
     }
 
-    /// Adds those that the hero lacks, as one logged action. Returns its new revision if there were any.
-    pub fn merge_rolls(&self, hero: HeroId, mut rolls: Vec<StoredRoll>, deed: Deed) -> Result<Option<u32>> {
+    /// Adds the rolls that the hero lacks, as one logged action. Returns the hero's new revision if any were added.
+    pub fn merge_rolls(&self, hero: HeroId, mut rolls: Vec<StoredRoll>, log_entry: LogEntry) -> Result<Option<u32>> {
         let mut find = self.sql.prepare_cached("SELECT 1 FROM roll WHERE hero = ?1 AND uuid = ?2")?;
         rolls.retain(|it| !find.exists([Text(hero.0), Text(it.id)]).unwrap_or(false));
         if rolls.is_empty() {
             return Ok(None);
         }
-        let action = deed.id;
-        self.log(hero, deed, None)?;
+        let action = log_entry.id;
+        self.log(hero, log_entry, None)?;
         self.add_rolls(hero, action, rolls)?;
         let update = "UPDATE hero SET revision = revision + 1 WHERE id = ?1 RETURNING revision";
         self.find(update, [Text(hero)], |row| row.get(0))
@@ -103,21 +104,21 @@ impl Transaction<'_> {
     }
 
     /// Gives ids to the rolls that were stored without any.
-    pub(crate) fn identify_rolls(&self) -> Result<()> {
+    pub(crate) fn assign_missing_roll_ids(&self) -> Result<()> {
         let heroes = "SELECT DISTINCT hero FROM roll INDEXED BY roll_without_uuid WHERE uuid IS NULL";
         for hero in self.list::<HeroId>(heroes, [], column::id)? {
             let query = "SELECT roll, id FROM roll WHERE hero = ?1 AND uuid IS NULL ORDER BY id";
             let rows = self.list(query, [Text(hero)], |row| Ok((column::json(row).ok(), row.get::<_, i64>(1)?)))?;
             let (rolls, row_ids): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
             let mut update = self.sql.prepare_cached("UPDATE OR IGNORE roll SET uuid = ?2, at = ?3 WHERE id = ?1")?;
-            for (row_id, roll) in row_ids.into_iter().zip(StoredRoll::identify(rolls)) {
+            for (row_id, roll) in row_ids.into_iter().zip(StoredRoll::assign_ids(rolls)) {
                 update.execute(params![row_id, Text(roll.id), roll.at])?;
             }
         }
         Ok(())
     }
 
-    /// For each roll in order, a digest of its id and of all the ids before it.
+    /// Returns, for each roll in order, a digest of its id and of all the ids before it.
     fn roll_digests(&self, hero: HeroId) -> Result<Vec<Uuid>> {
         let mut digest = 0;
         let read = |row: &Row| {

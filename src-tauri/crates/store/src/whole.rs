@@ -1,4 +1,4 @@
-//! A hero with its history and its journal, as an export takes it out and an import puts it in.
+//! Reading and writing a hero together with its history and its journal, for exports and imports.
 
 use std::collections::BTreeMap;
 
@@ -6,14 +6,14 @@ use rusqlite::{OptionalExtension, params};
 use taverna_api::ids::{AccountId, HeroId};
 
 use crate::{
-    Deed, Document, Error, Result, StoredPage, StoredRoll, StoredStep, Transaction,
+    Document, Error, LogEntry, Result, StoredPage, StoredRoll, StoredStep, Transaction,
     column::{self, Json, Text},
 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct WholeHero {
     pub version: HeroVersion,
-    /// The oldest first, as are the pages.
+    /// The rolls and the pages are both sorted from the oldest.
     pub rolls: Vec<StoredRoll>,
     pub pages: Vec<StoredPage>,
 }
@@ -23,25 +23,25 @@ pub struct WholeHero {
 pub struct HeroVersion {
     pub document: Document,
     pub binned: bool,
-    /// How many of the steps that are stored come before `steps`.
+    /// The number of stored steps that come before `steps`.
     pub kept: u32,
-    /// The oldest first.
+    /// The steps are sorted from the oldest.
     pub steps: Vec<StoredStep>,
     /// How many of the last steps are undone.
     pub undone: u32,
 }
 
 impl Transaction<'_> {
-    /// In the bin or not. It has every step, roll and page that can be read.
+    /// Reads a hero, in the bin or not, with every step, roll and page that can be read.
     pub fn whole_hero(&self, owner: AccountId, id: HeroId) -> Result<WholeHero> {
         let version = self.hero_version(owner, id, 0)?;
-        Ok(WholeHero { version, rolls: self.rolls_past(id, &[])?, pages: self.journal(id)?.pages })
+        Ok(WholeHero { version, rolls: self.rolls_after_markers(id, &[])?, pages: self.journal(id)?.pages })
     }
 
-    /// In the bin or not, without the first `kept` steps.
+    /// Reads a hero's version, in the bin or not, leaving out the first `kept` steps.
     pub fn hero_version(&self, owner: AccountId, id: HeroId, kept: u32) -> Result<HeroVersion> {
         let (hero, binned) = self.any_hero(owner, id)?;
-        let (steps, undone) = (self.steps_after(id, kept)?, self.undone(&hero)?);
+        let (steps, undone) = (self.steps_after(id, kept)?, self.undone_count(&hero)?);
         Ok(HeroVersion { document: hero.document, binned, kept, steps, undone })
     }
 
@@ -49,10 +49,10 @@ impl Transaction<'_> {
         Ok(self.sql.query_row("SELECT owner FROM hero WHERE id = ?1", [Text(hero)], column::id).optional()?)
     }
 
-    /// In place of all that the owner had under this id. Returns the hero's revision.
-    pub fn set_whole_hero(&self, owner: AccountId, id: HeroId, whole: WholeHero, deed: Deed) -> Result<u32> {
-        let (WholeHero { version, rolls, pages }, action) = (whole, deed.id);
-        let revision = self.set_hero_version(owner, id, version, deed)?;
+    /// Stores the hero in place of everything that the owner had under this id. Returns the hero's revision.
+    pub fn set_whole_hero(&self, owner: AccountId, id: HeroId, whole: WholeHero, log_entry: LogEntry) -> Result<u32> {
+        let (WholeHero { version, rolls, pages }, action) = (whole, log_entry.id);
+        let revision = self.set_hero_version(owner, id, version, log_entry)?;
         self.sql.execute("DELETE FROM roll WHERE hero = ?1", [Text(id)])?;
         self.add_rolls(id, action, rolls)?;
         // A window that has one of its pages open must see that the page has changed.
@@ -64,15 +64,21 @@ impl Transaction<'_> {
         Ok(revision)
     }
 
-    /// Leaves the hero's rolls and journal as they are. Returns its revision.
-    pub fn set_hero_version(&self, owner: AccountId, id: HeroId, version: HeroVersion, deed: Deed) -> Result<u32> {
+    /// Stores the hero's document and steps, and leaves its rolls and journal as they are. Returns its revision.
+    pub fn set_hero_version(
+        &self,
+        owner: AccountId,
+        id: HeroId,
+        version: HeroVersion,
+        log_entry: LogEntry,
+    ) -> Result<u32> {
         let old = self.any_hero(owner, id).ok().map(|(hero, _)| hero);
         let mut versions = old.map_or_else(BTreeMap::new, |old| old.versions);
         let changes = versions.entry(self.replica).or_default();
         *changes = changes.saturating_add(1);
         let cursor = version.kept.saturating_add(version.steps.len() as u32).saturating_sub(version.undone);
         let Document { format, json } = &version.document;
-        let binned_at = version.binned.then_some(deed.at);
+        let binned_at = version.binned.then_some(log_entry.at);
         let revision: Option<u32> = self
             .sql
             .query_row(
@@ -80,13 +86,13 @@ impl Transaction<'_> {
                  ON CONFLICT (id) DO UPDATE SET format = ?3, document = ?4, revision = revision + 1, versions = ?5,
                    cursor = ?6, played_at = ?7, deleted_at = ?8 WHERE owner = ?2
                  RETURNING revision",
-                params![Text(id), Text(owner), format, Json(json), Json(versions), cursor, deed.at, binned_at],
+                params![Text(id), Text(owner), format, Json(json), Json(versions), cursor, log_entry.at, binned_at],
                 |row| row.get(0),
             )
             .optional()?;
         let revision = revision.ok_or(Error::NoHero)?;
         self.replace_steps(id, version.kept, version.steps)?;
-        self.log(id, deed, None)?;
+        self.log(id, log_entry, None)?;
         Ok(revision)
     }
 }

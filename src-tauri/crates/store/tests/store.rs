@@ -6,34 +6,34 @@ use taverna_api::{
     history::Label,
     ids::{AccountId, ActionId, HeroId},
 };
-use taverna_store::{Change, DATABASE, Deed, Document, Error, Store};
+use taverna_store::{DATABASE, Document, DocumentChange, Error, LogEntry, Store};
 use uuid::Uuid;
 
 const HERO: HeroId = HeroId(Uuid::from_u128(7));
 
-fn deed() -> Deed {
-    Deed { id: ActionId(Uuid::new_v4()), origin: Caller::Local, at: 0, intent: None, faces: vec![], rolls: vec![] }
+fn log_entry() -> LogEntry {
+    LogEntry { id: ActionId(Uuid::new_v4()), origin: Caller::Local, at: 0, intent: None, faces: vec![], rolls: vec![] }
 }
 
 fn document(damage: i32) -> Document {
     Document { format: 1, json: json!({"damage": damage}) }
 }
 
-fn step(damage: i32) -> Change {
-    Change::Step { document: document(damage), label: Label::Healed { before: 0, after: damage } }
+fn step(damage: i32) -> DocumentChange {
+    DocumentChange::Step { document: document(damage), label: Label::Healed { before: 0, after: damage } }
 }
 
-fn with_a_hero(folder: &std::path::Path) -> (Store, AccountId) {
+fn store_with_a_hero(folder: &std::path::Path) -> (Store, AccountId) {
     let mut store = Store::open(folder, 0).unwrap();
     let owner = store.transact(0, |tx| tx.guest()).unwrap();
-    store.transact(0, |tx| tx.add_hero(owner, HERO, &document(0), deed())).unwrap();
+    store.transact(0, |tx| tx.add_hero(owner, HERO, &document(0), log_entry())).unwrap();
     (store, owner)
 }
 
 #[test]
 fn a_hero_is_reached_only_through_its_owner() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut store, owner) = with_a_hero(folder.path());
+    let (mut store, owner) = store_with_a_hero(folder.path());
     let stranger = AccountId(Uuid::new_v4());
     assert!(matches!(store.transact(0, |tx| tx.hero(stranger, HERO)), Err(Error::NoHero)));
     assert_eq!(store.transact(0, |tx| tx.heroes(stranger)).unwrap(), []);
@@ -43,12 +43,12 @@ fn a_hero_is_reached_only_through_its_owner() {
 #[test]
 fn work_that_fails_leaves_no_trace() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut store, owner) = with_a_hero(folder.path());
+    let (mut store, owner) = store_with_a_hero(folder.path());
     let before = store.transact(0, |tx| tx.hero(owner, HERO)).unwrap();
     let failed = store.transact(0, |tx| {
         let mut hero = before.clone();
-        tx.record(&mut hero, deed(), step(5))?;
-        tx.record(&mut hero, deed(), Change::Redo)
+        tx.record(&mut hero, log_entry(), step(5))?;
+        tx.record(&mut hero, log_entry(), DocumentChange::Redo)
     });
     assert!(matches!(failed, Err(Error::NothingToRedo)));
     assert_eq!(store.transact(0, |tx| tx.hero(owner, HERO)).unwrap(), before);
@@ -56,12 +56,12 @@ fn work_that_fails_leaves_no_trace() {
 }
 
 #[test]
-fn the_version_vector_counts_changes_under_one_lasting_replica() {
+fn the_version_vector_keeps_one_replica_id_across_reopening() {
     let folder = tempfile::tempdir().unwrap();
-    let (_, owner) = with_a_hero(folder.path());
-    for change in [step(5), Change::Nothing, Change::Undo] {
+    let (_, owner) = store_with_a_hero(folder.path());
+    for change in [step(5), DocumentChange::Nothing, DocumentChange::Undo] {
         let mut store = Store::open(folder.path(), 0).unwrap();
-        store.transact(0, |tx| tx.record(&mut tx.hero(owner, HERO)?, deed(), change)).unwrap();
+        store.transact(0, |tx| tx.record(&mut tx.hero(owner, HERO)?, log_entry(), change)).unwrap();
     }
     let hero = Store::open(folder.path(), 0).unwrap().transact(0, |tx| tx.hero(owner, HERO)).unwrap();
     assert_eq!((hero.revision, hero.versions.into_values().collect::<Vec<_>>()), (4, vec![3]));

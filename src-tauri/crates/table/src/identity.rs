@@ -1,4 +1,4 @@
-//! This device's key and port. They are in a file of their own, so no backup of the database and no export has them.
+//! This device's key and port. They are kept in their own file, so that no database backup or export contains them.
 
 use std::{
     fs,
@@ -15,15 +15,16 @@ pub const KEY_FILE: &str = "device.key";
 const DAMAGED_KEY_FILE: &str = "device.key.damaged";
 
 #[derive(Clone)]
-pub struct Identity {
+pub struct DeviceIdentity {
     pub(crate) secret: SecretKey,
-    /// The last one listened on, which is where others remember this device to be.
+    /// The port that this device last listened on. Other devices remember it, and dial it again.
     pub port: u16,
     path: PathBuf,
 }
 
-impl Identity {
-    /// A file that is missing or damaged gives a new device. A damaged one is kept beside the new.
+impl DeviceIdentity {
+    /// Loads the identity, or generates a new one if the file is missing or damaged. A damaged file is kept beside the
+    /// new one.
     pub fn load(folder: &Path) -> io::Result<Self> {
         let path = folder.join(KEY_FILE);
         let stored = match fs::read(&path) {
@@ -52,17 +53,17 @@ impl Identity {
     }
 
     pub(crate) fn save(&self) -> io::Result<()> {
-        let (draft, mut options) = (self.path.with_extension("tmp"), fs::File::options());
+        let (temp_path, mut options) = (self.path.with_extension("tmp"), fs::File::options());
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        let mut file = options.write(true).create(true).truncate(true).open(&draft)?;
+        let mut file = options.write(true).create(true).truncate(true).open(&temp_path)?;
         writeln!(file, "{} {}", HEXLOWER.encode(&self.secret.to_bytes()), self.port)?;
         file.sync_all()?;
-        fs::rename(draft, &self.path)
+        fs::rename(temp_path, &self.path)
     }
 }
 
-/// A damaged port costs only the port.
+/// Parses the key file. If only the port is damaged, the key is still returned, with port 0.
 fn parse(file: &[u8]) -> Option<(SecretKey, u16)> {
     let (key, port) = file.split_at_checked(64)?;
     let port = str::from_utf8(port).ok().and_then(|it| it.trim().parse().ok());

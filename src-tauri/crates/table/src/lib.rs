@@ -1,49 +1,50 @@
-//! Lines between devices, over iroh: who this device is, how another is reached, and the limits on what it may send.
+//! Connections between devices, over iroh: this device's identity, how another device is reached, and the limits on
+//! what a peer may send.
 //!
-//! A message is only bytes here. What it means, and who may say it, is the business of the backend's `live`.
+//! A message is only bytes here. The `live` code decides what a message means and who may send it.
 
+mod connection;
 mod discovery;
 mod identity;
-mod line;
 mod link;
 mod node;
-mod pace;
 pub mod qr;
+mod rate_limit;
 
-pub use identity::{Identity, KEY_FILE};
+pub use connection::{Connection, ConnectionId};
+pub use identity::{DeviceIdentity, KEY_FILE};
 pub use iroh::PublicKey as DeviceKey;
-pub use line::{Line, LineId};
 pub use link::{Address, Link};
-pub use node::{Node, Reach, Settings, is_relay_url};
-use taverna_api::live::Parting;
+pub use node::{NetworkNode, NodeSettings, Reach, is_relay_url};
+use taverna_api::live::DisconnectReason;
 use tokio::sync::OwnedSemaphorePermit;
 
-/// The protocol's. Both ends say theirs before anything else, and only equals talk.
+/// The protocol version. Both ends send theirs before anything else, and disconnect if the versions differ.
 pub const VERSION: u32 = 2;
 
-/// iroh's name for the protocol, whatever its version.
+/// The name of the protocol in iroh's handshake. It is the same for every version.
 pub const ALPN: &[u8] = b"taverna";
 
-/// The largest message from a peer who has yet to be let in, in bytes.
-pub const STRANGER_LIMIT: u32 = 4 << 10;
+/// The size limit, in bytes, for a message from a peer that has not been admitted yet.
+pub const MAX_BYTES_FROM_STRANGER: u32 = 4 << 10;
 
-/// How many lines may be open to this device at once.
-pub const MOST_LINES: usize = 48;
+/// How many incoming connections may be open at once.
+pub const MAX_INCOMING_CONNECTIONS: usize = 48;
 
-/// What a node reports, from its own threads.
-pub enum Happening {
-    /// Someone has called. What they say first comes next.
-    Called(Line),
-    /// The line reads no further until this is dropped.
-    Heard {
-        line: LineId,
+/// An event that a node reports from its own threads.
+pub enum NodeEvent {
+    /// A peer has connected. Its first message follows as a separate event.
+    Incoming(Connection),
+    /// A message has arrived. The connection reads no further message until `read_permit` is dropped.
+    Received {
+        connection: ConnectionId,
         message: Vec<u8>,
-        turn: OwnedSemaphorePermit,
+        read_permit: OwnedSemaphorePermit,
     },
-    Ended {
-        line: LineId,
-        why: Parting,
+    Closed {
+        connection: ConnectionId,
+        reason: DisconnectReason,
     },
-    /// The tables on the local network have changed, or this device's own addresses have.
-    Surroundings,
+    /// The tables on the local network have changed, or this device's own addresses have changed.
+    NetworkChanged,
 }

@@ -1,11 +1,11 @@
-//! A link as a QR code, and back from a picture of one.
+//! Draws a link as a QR code, and reads QR codes from a picture.
 
 use qrcode::{Color, EcLevel, QrCode};
 use taverna_api::live::Invitation;
 
 use crate::Link;
 
-/// Without a code where the link is too long for one, as a relay's URL can make it.
+/// Builds the invitation for a link. It has no QR code if the link is too long for one, which a relay's URL can cause.
 pub fn invitation(link: &Link) -> Invitation {
     let link = link.to_string();
     let code = QrCode::with_error_correction_level(&link, EcLevel::L).ok();
@@ -23,7 +23,7 @@ pub fn invitation(link: &Link) -> Invitation {
     Invitation { link, side: side as u32, path }
 }
 
-/// The text of each code in a grey picture.
+/// Returns the text of each QR code in a greyscale picture.
 pub fn read(width: u32, height: u32, grey: impl Fn(u32, u32) -> u8) -> Vec<String> {
     let mut picture =
         rqrr::PreparedImage::prepare_from_greyscale(width as usize, height as usize, |x, y| grey(x as u32, y as u32));

@@ -2,11 +2,11 @@
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use taverna_api::{Refusal, live::LinkKind};
-use taverna_table::{Address, Identity, KEY_FILE, Link, qr};
+use taverna_table::{Address, DeviceIdentity, KEY_FILE, Link, qr};
 use uuid::Uuid;
 
 fn link() -> Link {
-    let key = Identity::load(tempfile::tempdir().unwrap().path()).unwrap().key();
+    let key = DeviceIdentity::load(tempfile::tempdir().unwrap().path()).unwrap().key();
     let sockets = ["192.168.0.7:50123", "[fd00::7]:50123"].map(|it| it.parse().unwrap()).into();
     let (topic, secret) = (Uuid::from_u128(1), Uuid::from_u128(2));
     Link {
@@ -19,7 +19,7 @@ fn link() -> Link {
 }
 
 #[test]
-fn a_link_is_found_as_a_chat_app_leaves_it() {
+fn a_link_is_found_in_text_pasted_from_a_chat_app() {
     let link = link();
     let text = link.to_string();
     let (code, (head, tail)) = (text.strip_prefix("taverna://table/").unwrap(), text.split_at(60));
@@ -37,7 +37,7 @@ fn a_link_is_found_as_a_chat_app_leaves_it() {
     for pasted in ["", "https://example.com", head, &text.repeat(100)] {
         assert_eq!(Link::find(pasted), Err(Refusal::NotALink));
     }
-    // The first byte is the format, and "AI" begins a 2.
+    // The first byte is the format version, and a code that starts with "AI" has version 2.
     assert_eq!(Link::find(&format!("taverna://table/AI{}", &code[2..])), Err(Refusal::NewerLink));
 }
 
@@ -57,7 +57,7 @@ fn the_drawn_code_reads_back_as_the_link() {
 #[test]
 fn a_device_keeps_its_key_unless_the_file_is_damaged() {
     let folder = tempfile::tempdir().unwrap();
-    let key = || Identity::load(folder.path()).unwrap().key();
+    let key = || DeviceIdentity::load(folder.path()).unwrap().key();
     let first = key();
     assert_eq!(key(), first);
     std::fs::write(folder.path().join(KEY_FILE), b"\xff").unwrap();
@@ -68,7 +68,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(11), failure_persistence: None, ..ProptestConfig::with_cases(300) })]
 
     #[test]
-    fn whatever_is_read_from_a_spoilt_link_can_be_written_and_read_again(at in 0_usize..150, junk in "[A-Z2-7]{0,9}|\\PC{0,4}") {
+    fn a_corrupted_link_that_still_parses_round_trips(at in 0_usize..150, junk in "[A-Z2-7]{0,9}|\\PC{0,4}") {
         let mut text = link().to_string();
         text.replace_range(at..at + 1, &junk);
         if let Ok(read) = Link::find(&text) {

@@ -1,4 +1,4 @@
-//! The client for Open Trivia DB and Gravatar, which also fetches the release feed. Every call blocks.
+//! The HTTP client for Open Trivia DB, Gravatar and the release feed. Every call blocks.
 
 mod gravatar;
 mod http;
@@ -6,46 +6,51 @@ mod questions;
 
 use std::{env, time::Duration};
 
-pub use gravatar::{avatar, hash_in, picture_url};
-pub use http::{document, install_tls};
-pub use questions::{Listed, categories, questions};
+pub use gravatar::{fetch_avatar, hash_from_url, picture_url};
+pub use http::{fetch_document, install_tls};
+pub use questions::{RawQuestion, fetch_categories, fetch_questions};
 
 #[derive(Clone, Debug)]
-pub struct Services {
-    pub trivia: String,
-    pub gravatar: String,
-    /// For one whole call.
+pub struct WebServices {
+    pub trivia_url: String,
+    pub gravatar_url: String,
+    /// The time limit for one whole request.
     pub timeout: Duration,
-    /// After a call is refused for coming too soon. The service allows one in 5 s.
-    pub pause: Duration,
+    /// How long to wait after a request is rate limited. Open Trivia DB allows one request every 5 s.
+    pub retry_delay: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Failure {
-    /// No connection, or no answer in time.
-    NoSignal,
-    /// It went on refusing calls as too frequent.
-    Busy,
-    /// An error page, an oversized reply, or anything else that is not the protocol.
-    Garbled,
+pub enum FetchError {
+    /// There is no connection, or no response came in time.
+    NoConnection,
+    /// The service kept refusing requests as too frequent.
+    RateLimited,
+    /// The response was an error page, was too large, or did not follow the protocol.
+    BadResponse,
     /// The filters leave too few questions.
-    Narrow,
+    TooFewQuestions,
     BadParameter,
 }
 
-impl Services {
+impl WebServices {
     pub fn from_environment() -> Self {
-        let url = |name, usual: &str| {
-            env::var(name).ok().filter(|it| !it.trim().is_empty()).unwrap_or_else(|| usual.to_owned())
+        let url = |name, default: &str| {
+            env::var(name).ok().filter(|it| !it.trim().is_empty()).unwrap_or_else(|| default.to_owned())
         };
-        Self::at(
+        Self::with_urls(
             &url("TAVERNA_TRIVIA_URL", "https://opentdb.com"),
             &url("TAVERNA_GRAVATAR_URL", "https://www.gravatar.com"),
         )
     }
 
-    pub fn at(trivia: &str, gravatar: &str) -> Self {
-        let [trivia, gravatar] = [trivia, gravatar].map(|url| url.trim().trim_end_matches('/').to_owned());
-        Self { trivia, gravatar, timeout: Duration::from_secs(8), pause: Duration::from_millis(5500) }
+    pub fn with_urls(trivia_url: &str, gravatar_url: &str) -> Self {
+        let [trivia, gravatar] = [trivia_url, gravatar_url].map(|url| url.trim().trim_end_matches('/').to_owned());
+        Self {
+            trivia_url: trivia,
+            gravatar_url: gravatar,
+            timeout: Duration::from_secs(8),
+            retry_delay: Duration::from_millis(5500),
+        }
     }
 }

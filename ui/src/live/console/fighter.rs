@@ -1,4 +1,5 @@
-//! One of those on the board: what can be done to it, its place in the order, and its sheet or stat block.
+//! The dialog for one fighter on the board: the quick actions, its place in the initiative order, and its sheet or stat
+//! block.
 
 use std::rc::Rc;
 
@@ -6,65 +7,70 @@ use taverna_api::{
     ids::FighterId,
     live::{
         board::{BoardMove, FighterKind, FighterView, Vitals},
-        campaign::{CampaignEdit, Inspect, Inspected},
+        campaign::{CampaignEdit, FighterDetails, InspectFighter},
     },
     roll::Roll,
 };
-use taverna_locales::{Words, t, whole_number};
+use taverna_locales::{Words, parse_whole_number, t};
 use yew::prelude::*;
 
-use super::{Master, Panel, orders};
+use super::{ConsolePanel, MasterHandle, quick_actions};
 use crate::{
-    bestiary::Block,
-    kit::{Answer, Caution, Check, Dialog, Icon, Select, Sets, Stepper, both},
+    bestiary::StatBlockPanel,
+    kit::{Caution, Checkbox, Dialog, Icon, Select, StateCallbacks, Stepper, TextForm, emit_both},
     link::use_words,
-    live::{feed::roll_line, use_live},
-    sheet::Viewer,
+    live::{feed::roll_line, use_live_query},
+    sheet::SheetViewer,
 };
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub master: Master,
+    pub master: MasterHandle,
     pub id: FighterId,
-    /// The last move's.
+    /// The rolls of the last move.
     pub rolls: Vec<Roll>,
 }
 
 #[component]
 pub fn FighterDialog(&Props { ref master, id: fighter, ref rolls }: &Props) -> Html {
-    let (words, inspected) = (use_words(), use_live(Inspect { campaign: master.id, fighter }).answer);
+    let (words, details) =
+        (use_words(), use_live_query(InspectFighter { campaign: master.campaign_id, fighter }).result);
     let unseating = use_state(|| false);
-    let Some(it) = master.fighter(fighter) else { return html! {} };
-    let (is_foe, is_seat) = (matches!(it.kind, FighterKind::Creature(_)), matches!(it.kind, FighterKind::Seat { .. }));
-    let label = it.vitals.as_ref().map(|it| format!("{} {}/{}", t!(words, "short-hit-points"), it.hit_points, it.max));
-    let onact = master.playing(move |action| BoardMove::Act { fighter, action: Box::new(action) });
+    let Some(view) = master.fighter(fighter) else { return html! {} };
+    let (is_foe, is_seat) =
+        (matches!(view.kind, FighterKind::Creature(_)), matches!(view.kind, FighterKind::Seat { .. }));
+    let label =
+        view.vitals.as_ref().map(|it| format!("{} {}/{}", t!(words, "short-hit-points"), it.hit_points, it.max));
+    let onact = master.plays_with(move |action| BoardMove::Act { fighter, action: Box::new(action) });
     html! {
-        <Dialog title={words.text(&it.name)} {label} testid="fighter-dialog" onclose={master.closes()}>
-            { orders::buttons(&words, master, Some(fighter)) }
-            <Check
-                on={it.hidden}
+        <Dialog title={words.text(&view.name)} {label} testid="fighter-dialog" onclose={master.closes()}>
+            { quick_actions::buttons(&words, master, Some(fighter)) }
+            <Checkbox
+                on={view.hidden}
                 testid="hidden"
-                onchange={master.playing(move |hidden| BoardMove::Hide { fighter, hidden })}
+                onchange={master.plays_with(move |hidden| BoardMove::Hide { fighter, hidden })}
             >
                 { if is_foe { t!(words, "fight-hide") } else { t!(words, "fight-bench") } }
-            </Check>
-            if let Some(vitals) = it.vitals.as_ref().filter(|_| !is_seat) { { tallies(&words, master, it, vitals) } }
-            if master.view.round.is_some() { { place(&words, master, it) } }
-            { match inspected.and_then(Result::ok).as_deref() {
-                Some(Inspected::Sheet(sheet)) => html! { <Viewer sheet={Rc::new((**sheet).clone())} /> },
-                Some(Inspected::Creature(block)) => html! { <Block of={Rc::new((**block).clone())} {onact} /> },
+            </Checkbox>
+            if let Some(vitals) = view.vitals.as_ref().filter(|_| !is_seat) {
+                { resource_controls(&words, master, view, vitals) }
+            }
+            if master.view.round.is_some() { { initiative_controls(&words, master, view) } }
+            { match details.and_then(Result::ok).as_deref() {
+                Some(FighterDetails::Sheet(sheet)) => html! { <SheetViewer sheet={Rc::new((**sheet).clone())} /> },
+                Some(FighterDetails::Creature(block)) => html! { <StatBlockPanel block={Rc::new((**block).clone())} {onact} /> },
                 _ => html! {},
             } }
             if is_foe {
-                <Answer
+                <TextForm
                     label={t!(words, "companions-name")}
-                    verb={t!(words, "counter-save")}
-                    keeps=true
+                    button_label={t!(words, "counter-save")}
+                    submits_on_unmount=true
                     testid="rename"
-                    onanswer={master.playing(move |name| BoardMove::Rename { fighter, name })}
+                    ontext={master.plays_with(move |name| BoardMove::Rename { fighter, name })}
                 />
             } else if !is_seat {
-                <button class="btn" data-testid="edit-card" onclick={master.opens(Panel::Card(fighter))}>
+                <button class="btn" data-testid="edit-card" onclick={master.opens(ConsolePanel::PaperPlayer(fighter))}>
                     { t!(words, "fix-edit") }
                 </button>
             }
@@ -73,7 +79,7 @@ pub fn FighterDialog(&Props { ref master, id: fighter, ref rolls }: &Props) -> H
                     <button
                         class="btn"
                         data-testid="confirm"
-                        onclick={both(master.edits(CampaignEdit::Unseat { fighter }), master.closes())}
+                        onclick={emit_both(master.edits(CampaignEdit::Unseat { fighter }), master.closes())}
                     >
                         { t!(words, "door-unseat") }
                     </button>
@@ -88,18 +94,19 @@ pub fn FighterDialog(&Props { ref master, id: fighter, ref rolls }: &Props) -> H
                 </button>
             }
             <div class="wild-rolls" role="status" data-testid="fighter-rolls">
-                for it in rolls { { roll_line(&words, it) } }
+                for roll in rolls { { roll_line(&words, roll) } }
             </div>
         </Dialog>
     }
 }
 
-/// What the master keeps count of for a creature or a card.
-fn tallies(words: &Words, master: &Master, it: &FighterView, vitals: &Vitals) -> Html {
-    let fighter = it.id;
-    let tally = |label: String, testid: String, (left, max): (i32, i32), spend: &dyn Fn(bool) -> BoardMove| {
+/// Renders what the master tracks for a creature or a player on paper: concentration, legendary actions and spell
+/// slots.
+fn resource_controls(words: &Words, master: &MasterHandle, view: &FighterView, vitals: &Vitals) -> Html {
+    let fighter = view.id;
+    let counter = |label: String, testid: String, (left, max): (i32, i32), make_move: &dyn Fn(bool) -> BoardMove| {
         let (less, more) =
-            ((left > 0).then(|| master.plays(spend(false))), (left < max).then(|| master.plays(spend(true))));
+            ((left > 0).then(|| master.plays(make_move(false))), (left < max).then(|| master.plays(make_move(true))));
         html! {
             <div class="tally" data-testid={testid}>
                 <span>{ &label }</span><Stepper {label} {less} {more}>{ left }{ "/" }{ max }</Stepper>
@@ -108,13 +115,13 @@ fn tallies(words: &Words, master: &Master, it: &FighterView, vitals: &Vitals) ->
     };
     html! {
         <>
-            <Check
+            <Checkbox
                 on={vitals.concentration.is_some()}
                 testid="concentrating"
-                onchange={master.playing(move |on| BoardMove::Concentrate { fighter, on })}
+                onchange={master.plays_with(move |on| BoardMove::Concentrate { fighter, on })}
             >
                 { t!(words, "spell-concentration") }
-            </Check>
+            </Checkbox>
             if let Some(dc) = vitals.saves_due.first() {
                 <Caution lead={t!(words, "fight-save-due", dc = dc)}>
                     <button
@@ -122,7 +129,7 @@ fn tallies(words: &Words, master: &Master, it: &FighterView, vitals: &Vitals) ->
                         data-testid="keep-concentration"
                         onclick={master.plays(BoardMove::KeepConcentration { fighter })}
                     >
-                        { if matches!(it.kind, FighterKind::Card(_)) {
+                        { if matches!(view.kind, FighterKind::Card(_)) {
                             t!(words, "order-passed")
                         } else {
                             t!(words, "explain-roll")
@@ -131,18 +138,18 @@ fn tallies(words: &Words, master: &Master, it: &FighterView, vitals: &Vitals) ->
                 </Caution>
             }
             if let Some((left, max)) = vitals.legendary {
-                { tally(
+                { counter(
                     t!(words, "fight-legendary"),
                     "legendary".to_owned(),
                     (left.into(), max.into()),
                     &|back| BoardMove::SpendLegendary { fighter, back },
                 ) }
             }
-            for (level, of) in vitals.slots.iter().map(|it| (it.level, (it.left, it.max))) {
-                { tally(
+            for (level, left_and_max) in vitals.slots.iter().map(|it| (it.level, (it.left, it.max))) {
+                { counter(
                     t!(words, "short-slots", level = level),
                     format!("slots-{level}"),
-                    of,
+                    left_and_max,
                     &|back| BoardMove::SpendSlot { fighter, level, back },
                 ) }
             }
@@ -150,33 +157,33 @@ fn tallies(words: &Words, master: &Master, it: &FighterView, vitals: &Vitals) ->
     }
 }
 
-/// Its initiative, a step either way, and whom it goes with.
-fn place(words: &Words, master: &Master, it: &FighterView) -> Html {
-    let fighter = it.id;
+/// Renders the controls that set the fighter's initiative, move it earlier or later, and group it with another fighter.
+fn initiative_controls(words: &Words, master: &MasterHandle, view: &FighterView) -> Html {
+    let fighter = view.id;
     let others: Vec<_> = master.view.fighters.iter().filter(|other| other.id != fighter).collect();
     let options: Vec<_> =
         [t!(words, "fight-alone")].into_iter().chain(others.iter().map(|it| words.text(&it.name))).collect();
     let (chosen, ids) =
-        (others.iter().position(|other| other.group == it.group), others.iter().map(|it| it.id).collect::<Vec<_>>());
-    let onchoose =
-        master.playing(move |at: usize| BoardMove::Group { fighter, with: ids.get(at.wrapping_sub(1)).copied() });
-    // What is no whole number goes as too large, which the backend refuses in so many words.
-    let onanswer = master.playing(move |typed: String| BoardMove::SetInitiative {
+        (others.iter().position(|other| other.group == view.group), others.iter().map(|it| it.id).collect::<Vec<_>>());
+    let onchoose = master
+        .plays_with(move |index: usize| BoardMove::Group { fighter, with: ids.get(index.wrapping_sub(1)).copied() });
+    // Text that is not a whole number is sent as `i32::MAX`, which the backend rejects with an explanation.
+    let set_initiative = master.plays_with(move |typed: String| BoardMove::SetInitiative {
         fighter,
-        value: whole_number(&typed).unwrap_or(i32::MAX),
+        value: parse_whole_number(&typed).unwrap_or(i32::MAX),
     });
     html! {
-        <details class="fighter-place" open={it.initiative.is_none()}>
+        <details class="fighter-place" open={view.initiative.is_none()}>
             <summary class="link" data-testid="place">{ t!(words, "fight-place") }</summary>
             <div class="stack">
-                <Answer
-                    key={format!("{:?}", it.initiative)}
+                <TextForm
+                    key={format!("{:?}", view.initiative)}
                     label={t!(words, "figure-initiative")}
-                    first={it.initiative.map(|it| it.to_string()).unwrap_or_default()}
-                    verb={t!(words, "counter-save")}
-                    keeps=true
+                    initial={view.initiative.map(|it| it.to_string()).unwrap_or_default()}
+                    button_label={t!(words, "counter-save")}
+                    submits_on_unmount=true
                     testid="set-initiative"
-                    {onanswer}
+                    ontext={set_initiative}
                 />
                 <div class="pair" key="steps">
                     <button
@@ -198,7 +205,7 @@ fn place(words: &Words, master: &Master, it: &FighterView) -> Html {
                 </div>
                 <label class="field" key="group">
                     <span class="label">{ t!(words, "fight-goes-with") }</span>
-                    <Select {options} chosen={chosen.map_or(0, |at| at + 1)} testid="group" {onchoose} />
+                    <Select {options} chosen={chosen.map_or(0, |index| index + 1)} testid="group" {onchoose} />
                 </label>
             </div>
         </details>

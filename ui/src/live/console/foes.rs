@@ -1,69 +1,73 @@
-//! The encounter builder: which creatures, how many, and how hard that is for this party.
+//! The encounter builder, which picks the creatures and their numbers, and rates the difficulty for this party.
 
 use taverna_api::{
-    compendium::Shelf,
+    compendium::CompendiumSection,
     content::EntryRef,
     live::{
-        board::{BoardMove, Foes, MOST_FIGHTERS, Threat, Weighing},
-        campaign::Weigh,
+        board::{BoardMove, EncounterDifficulty, Foes, MAX_FIGHTERS, ThreatLevel},
+        campaign::RateEncounter,
     },
 };
 use taverna_locales::{Words, t};
 use yew::prelude::*;
 
-use super::Master;
+use super::MasterHandle;
 use crate::{
     compendium::EntryPicker,
-    kit::{Check, Dialog, Icon, Line, Sets, Stepper, icon_of},
+    kit::{Checkbox, Dialog, Icon, StateCallbacks, Stepper, TextInput, icon_of},
     link::{use_query, use_words},
 };
 
-pub fn threat(words: &Words, weighing: &Weighing) -> Html {
+pub fn threat_badge(words: &Words, difficulty: &EncounterDifficulty) -> Html {
     html! {
-        if let Some(it) = weighing.threat {
-            <small class="threat" data-threat={it.to_string()} data-testid="threat">{ words.of(it) }</small>
+        if let Some(threat_level) = difficulty.threat {
+            <small class="threat" data-threat={threat_level.to_string()} data-testid="threat">
+                { words.name_of(threat_level) }
+            </small>
         }
     }
 }
 
 #[derive(PartialEq, Properties)]
-pub struct BuilderProps {
-    pub master: Master,
+pub struct EncounterBuilderProps {
+    pub master: MasterHandle,
     pub foes: Foes,
     pub onchange: Callback<Foes>,
 }
 
 #[component]
-pub fn Builder(BuilderProps { master, foes, onchange }: &BuilderProps) -> Html {
+pub fn EncounterBuilder(EncounterBuilderProps { master, foes, onchange }: &EncounterBuilderProps) -> Html {
     let (words, picking) = (use_words(), use_state(|| false));
-    let party = master.view.weighing.party.iter().map(|it| u32::from(*it)).sum();
-    let weighing = use_query(Weigh { campaign: master.id, foes: foes.clone() }, party).answer.and_then(Result::ok);
-    let before = foes.clone();
-    let count = onchange.reform(move |(entry, by): (EntryRef, i8)| {
-        let mut foes = before.clone();
+    let total_party_levels = master.view.weighing.party.iter().map(|it| u32::from(*it)).sum();
+    let difficulty = use_query(RateEncounter { campaign: master.campaign_id, foes: foes.clone() }, total_party_levels)
+        .result
+        .and_then(Result::ok);
+    let current_foes = foes.clone();
+    let onadjust = onchange.reform(move |(entry, delta): (EntryRef, i8)| {
+        let mut foes = current_foes.clone();
         match foes.iter_mut().find(|it| it.0 == entry) {
-            Some((_, count)) => *count = count.saturating_add_signed(by),
-            None => foes.extend((by > 0).then_some((entry, 1))),
+            Some((_, count)) => *count = count.saturating_add_signed(delta),
+            None => foes.extend((delta > 0).then_some((entry, 1))),
         }
         foes.retain(|(_, count)| *count > 0);
         foes
     });
-    let has_room = foes.iter().map(|it| usize::from(it.1)).sum::<usize>() < MOST_FIGHTERS;
-    let steps = |entry: &EntryRef, by| {
+    let has_room = foes.iter().map(|it| usize::from(it.1)).sum::<usize>() < MAX_FIGHTERS;
+    let adjusts_count = |entry: &EntryRef, delta| {
         let entry = entry.clone();
-        count.reform(move |_| (entry.clone(), by))
+        onadjust.reform(move |_| (entry.clone(), delta))
     };
     html! {
         <section class="stack">
-            for (it, number) in weighing.iter().flat_map(|it| &it.foes) {
-                <div key={it.id.to_string()} class="tally foe-line" data-testid={format!("foe-{}", it.id.id)}>
-                    <Icon name={icon_of(it)} /><span>{ words.text(&it.name) }</span>
+            for (foe, count) in difficulty.iter().flat_map(|it| &it.foes) {
+                <div key={foe.id.to_string()} class="tally foe-line" data-testid={format!("foe-{}", foe.id.id)}>
+                    <Icon name={icon_of(foe)} /><span>{ words.text(&foe.name) }</span>
                     <Stepper
-                        label={words.text(&it.name)}
-                        less={steps(&it.id, -1)}
-                        more={has_room.then(|| steps(&it.id, 1))}
+                        label={words.text(&foe.name)}
+                        less={adjusts_count(&foe.id, -1)}
+                        more={has_room.then(|| adjusts_count(&foe.id, 1))}
                     >
-                        { number }
+                        { count }
                     </Stepper>
                 </div>
             }
@@ -71,12 +75,14 @@ pub fn Builder(BuilderProps { master, foes, onchange }: &BuilderProps) -> Html {
                 <Icon name="search" />{ t!(words, "foes-pick") }
             </button>
             <div role="status">
-                if let Some(it) = weighing.as_deref().filter(|it| !it.foes.is_empty()) { { scales(&words, it) } }
+                if let Some(difficulty) = difficulty.as_deref().filter(|it| !it.foes.is_empty()) {
+                    { difficulty_summary(&words, difficulty) }
+                }
             </div>
             if *picking {
                 <EntryPicker
-                    shelf={Shelf::Creatures}
-                    onpick={count.reform(|it| (it, 1))}
+                    section={CompendiumSection::Creatures}
+                    onpick={onadjust.reform(|it| (it, 1))}
                     onclose={picking.sets(false)}
                 />
             }
@@ -84,19 +90,24 @@ pub fn Builder(BuilderProps { master, foes, onchange }: &BuilderProps) -> Html {
     }
 }
 
-fn scales(words: &Words, it: &Weighing) -> Html {
-    let grades = [Threat::Easy, Threat::Medium, Threat::Hard, Threat::Deadly].into_iter().zip(it.thresholds);
-    let (xp, adjusted, times) =
-        (words.large(it.experience), words.large(it.adjusted), words.decimal(f64::from(it.multiplier) / 2.0));
+fn difficulty_summary(words: &Words, difficulty: &EncounterDifficulty) -> Html {
+    let thresholds = [ThreatLevel::Easy, ThreatLevel::Medium, ThreatLevel::Hard, ThreatLevel::Deadly]
+        .into_iter()
+        .zip(difficulty.thresholds);
+    let (xp, adjusted, times) = (
+        words.grouped_number(difficulty.experience),
+        words.grouped_number(difficulty.adjusted),
+        words.decimal(f64::from(difficulty.multiplier) / 2.0),
+    );
     html! {
         <div class="scales plate" data-testid="scales">
-            { threat(words, it) }
+            { threat_badge(words, difficulty) }
             <p data-testid="budget">{ t!(words, "foes-sum", xp = xp, times = times, adjusted = adjusted) }</p>
-            if it.threat.is_some() {
+            if difficulty.threat.is_some() {
                 <dl class="stats stats-words">
-                    for (grade, from) in grades {
-                        <div class={classes!((it.threat == Some(grade)).then_some("toned"))}>
-                            <dt>{ words.of(grade) }</dt><dd>{ words.large(from) }</dd>
+                    for (threat_level, threshold) in thresholds {
+                        <div class={classes!((difficulty.threat == Some(threat_level)).then_some("toned"))}>
+                            <dt>{ words.name_of(threat_level) }</dt><dd>{ words.grouped_number(threshold) }</dd>
                         </div>
                     }
                 </dl>
@@ -104,7 +115,7 @@ fn scales(words: &Words, it: &Weighing) -> Html {
                     { t!(
                         words,
                         "foes-party",
-                        levels = it.party.iter().map(u8::to_string).collect::<Vec<_>>().join(", "),
+                        levels = difficulty.party.iter().map(u8::to_string).collect::<Vec<_>>().join(", "),
                     ) }
                 </p>
             } else {
@@ -115,14 +126,14 @@ fn scales(words: &Words, it: &Weighing) -> Html {
 }
 
 #[derive(PartialEq, Properties)]
-pub struct AddProps {
-    pub master: Master,
+pub struct AddFoesProps {
+    pub master: MasterHandle,
     pub foes: Foes,
     pub name: String,
 }
 
 #[component]
-pub fn AddDialog(AddProps { master, foes, name }: &AddProps) -> Html {
+pub fn AddFoesDialog(AddFoesProps { master, foes, name }: &AddFoesProps) -> Html {
     let (words, foes, name) = (use_words(), use_state(|| foes.clone()), use_state(|| name.clone()));
     let (hidden, grouped) = (use_state(|| false), use_state(|| true));
     let add = BoardMove::Add { foes: (*foes).clone(), name: (*name).clone(), hidden: *hidden, grouped: *grouped };
@@ -134,15 +145,15 @@ pub fn AddDialog(AddProps { master, foes, name }: &AddProps) -> Html {
     html! {
         <Dialog
             title={t!(words, "foes-title")}
-            sticky={!foes.is_empty()}
+            ignores_outside_tap={!foes.is_empty()}
             testid="foes-dialog"
             {below}
             onclose={master.closes()}
         >
-            <Builder {master} foes={(*foes).clone()} onchange={foes.setting()} />
-            <Check on={*grouped} testid="grouped" onchange={grouped.setting()}>{ t!(words, "foes-grouped") }</Check>
-            <Check on={*hidden} testid="hidden" onchange={hidden.setting()}>{ t!(words, "fight-hide") }</Check>
-            <Line label={t!(words, "foes-name")} value={(*name).clone()} testid="foe-name" oninput={name.setting()} />
+            <EncounterBuilder {master} foes={(*foes).clone()} onchange={foes.set_callback()} />
+            <Checkbox on={*grouped} testid="grouped" onchange={grouped.set_callback()}>{ t!(words, "foes-grouped") }</Checkbox>
+            <Checkbox on={*hidden} testid="hidden" onchange={hidden.set_callback()}>{ t!(words, "fight-hide") }</Checkbox>
+            <TextInput label={t!(words, "foes-name")} value={(*name).clone()} testid="foe-name" oninput={name.set_callback()} />
         </Dialog>
     }
 }

@@ -12,101 +12,108 @@ use taverna_api::{
 };
 use yew::{html::ImplicitClone, prelude::*};
 
-use super::orders::Quick;
+use super::quick_actions::QuickActionKind;
 use crate::link::{self, Failures};
 
 #[derive(Clone, PartialEq)]
-pub enum Panel {
+pub enum ConsolePanel {
     Invite,
     Settings,
     Fighter(FighterId),
-    /// With whoever it starts aimed at.
-    Order(Quick, Option<FighterId>),
-    /// With what they are called, where not by their kind.
-    Add(Foes, String),
-    Card(FighterId),
+    /// A quick action, with the fighter that is its initial target, if any.
+    QuickAction(QuickActionKind, Option<FighterId>),
+    /// The creatures to add, with a name for them. If the name is empty, each keeps the name in its stat block.
+    AddFoes(Foes, String),
+    PaperPlayer(FighterId),
     Note(BackstageNote),
 }
 
 #[derive(Clone)]
-pub struct Master {
-    pub id: CampaignId,
+pub struct MasterHandle {
+    pub campaign_id: CampaignId,
     pub view: Rc<Console>,
     pub failures: Failures,
-    pub show: Callback<Option<Panel>>,
-    /// Is told what each move rolled.
-    pub rolled: Callback<Vec<Roll>>,
+    pub show_panel: Callback<Option<ConsolePanel>>,
+    /// Receives the rolls of each move.
+    pub onrolls: Callback<Vec<Roll>>,
+    /// Whether a move sent by [`Self::submits`] is still waiting for its response.
     pub submitting: Rc<Cell<bool>>,
 }
 
-impl ImplicitClone for Master {}
+impl ImplicitClone for MasterHandle {}
 
-impl PartialEq for Master {
+impl PartialEq for MasterHandle {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.view, &other.view)
     }
 }
 
-impl Master {
+impl MasterHandle {
     pub fn fighter(&self, id: FighterId) -> Option<&FighterView> {
         self.view.fighters.iter().find(|it| it.id == id)
     }
 
-    pub fn editing<E: 'static>(&self, edit: impl Fn(E) -> CampaignEdit + 'static) -> Callback<E> {
-        let campaign = self.id;
-        self.failures.sending(move |it| EditCampaign { campaign, edit: edit(it) })
+    /// Returns a callback that builds a campaign edit from its argument, and sends it.
+    pub fn edits_with<E: 'static>(&self, make_edit: impl Fn(E) -> CampaignEdit + 'static) -> Callback<E> {
+        let campaign = self.campaign_id;
+        self.failures.sends_with(move |it| EditCampaign { campaign, edit: make_edit(it) })
     }
 
     pub fn edits<E: 'static>(&self, edit: CampaignEdit) -> Callback<E> {
-        self.editing(move |_| edit.clone())
+        self.edits_with(move |_| edit.clone())
     }
 
-    /// Every tap counts.
-    pub fn intends<E: 'static>(&self, intent: BoardIntent) -> Callback<E> {
+    /// Returns a callback that sends `intent`. Unlike with [`Self::submits`], every tap is sent.
+    pub fn sends<E: 'static>(&self, intent: BoardIntent) -> Callback<E> {
         let master = self.clone();
         Callback::from(move |_| master.send(intent.clone(), false))
     }
 
-    pub fn playing<E: 'static>(&self, what: impl Fn(E) -> BoardMove + 'static) -> Callback<E> {
+    /// Returns a callback that builds a board move from its argument, and sends it.
+    pub fn plays_with<E: 'static>(&self, make_move: impl Fn(E) -> BoardMove + 'static) -> Callback<E> {
         let master = self.clone();
-        Callback::from(move |it| master.send(BoardIntent::Do(what(it)), false))
+        Callback::from(move |it| master.send(BoardIntent::Do(make_move(it)), false))
     }
 
-    pub fn plays<E: 'static>(&self, what: BoardMove) -> Callback<E> {
-        self.intends(BoardIntent::Do(what))
+    pub fn plays<E: 'static>(&self, board_move: BoardMove) -> Callback<E> {
+        self.sends(BoardIntent::Do(board_move))
     }
 
-    /// For a dialog's main button: it closes the dialog once the move has succeeded, and a double tap counts once.
-    pub fn submits<E: 'static>(&self, what: BoardMove) -> Callback<E> {
+    /// Returns the callback for a dialog's main button. It closes the dialog once the move has succeeded, and a double
+    /// tap counts once.
+    pub fn submits<E: 'static>(&self, board_move: BoardMove) -> Callback<E> {
         let master = self.clone();
         Callback::from(move |_| {
             if !master.submitting.replace(true) {
-                master.send(BoardIntent::Do(what.clone()), true);
+                master.send(BoardIntent::Do(board_move.clone()), true);
             }
         })
     }
 
-    pub fn opens<E: 'static>(&self, panel: Panel) -> Callback<E> {
-        self.show.reform(move |_| Some(panel.clone()))
+    pub fn opens<E: 'static>(&self, panel: ConsolePanel) -> Callback<E> {
+        self.show_panel.reform(move |_| Some(panel.clone()))
     }
 
     pub fn closes<E: 'static>(&self) -> Callback<E> {
-        self.show.reform(|_| None)
+        self.show_panel.reform(|_| None)
     }
 
-    fn send(&self, intent: BoardIntent, close: bool) {
+    fn send(&self, intent: BoardIntent, closes_dialog: bool) {
         let master = self.clone();
-        link::send_surely(PlayBoard { id: link::new_action_id(), campaign: self.id, intent }, move |result| {
-            master.submitting.set(master.submitting.get() && !close);
-            if let Some(rolls) = master.failures.check(result) {
-                close.then(|| master.show.emit(None));
-                master.rolled.emit(rolls);
-            }
-        });
+        link::send_with_retry(
+            PlayBoard { id: link::new_action_id(), campaign: self.campaign_id, intent },
+            move |result| {
+                master.submitting.set(master.submitting.get() && !closes_dialog);
+                if let Some(rolls) = master.failures.check(result) {
+                    closes_dialog.then(|| master.show_panel.emit(None));
+                    master.onrolls.emit(rolls);
+                }
+            },
+        );
     }
 }
 
 #[derive(PartialEq, Properties)]
 pub struct MasterProps {
-    pub master: Master,
+    pub master: MasterHandle,
 }

@@ -1,19 +1,19 @@
 //! The master's console.
 
+mod admission;
 mod backstage;
-mod card;
-mod door;
 mod fighter;
 mod foes;
 mod master;
-mod orders;
+mod paper_player;
+mod quick_actions;
 mod reclaimed;
 mod settings;
 mod tracker;
 
 use std::{cell::Cell, rc::Rc};
 
-use master::{Master, MasterProps, Panel};
+use master::{ConsolePanel, MasterHandle, MasterProps};
 use taverna_api::{
     ids::CampaignId,
     live::{
@@ -25,18 +25,18 @@ use taverna_api::{
 use taverna_locales::{number, t};
 use yew::prelude::*;
 
-use super::{feed::Feed, use_live, use_local_network};
+use super::{feed::Feed, use_live_query, use_local_network};
 use crate::{
-    compendium::LookUp,
-    kit::{Answer, Check, Chip, Icon, Notice, Radios, Sets, TopBar, Unanswered},
+    compendium::CompendiumLauncher,
+    kit::{Checkbox, Chip, Icon, LoadingOrError, RadioGroup, StateCallbacks, TextForm, TimedToast, TopBar},
     link::{use_failures, use_preferences, use_words},
     route::Route,
-    sheet::use_awake,
+    sheet::use_wake_lock,
 };
 
-/// A desktop shows all three.
+/// One of the console's columns. A phone shows one at a time, and a desktop shows all three.
 #[derive(Clone, Copy, PartialEq)]
-enum Side {
+enum ConsoleColumn {
     Board,
     Backstage,
     Feed,
@@ -49,54 +49,67 @@ pub struct Props {
 
 #[component]
 pub fn ConsolePage(&Props { id }: &Props) -> Html {
-    let (words, failures, query) = (use_words(), use_failures(), use_live(GetConsole { campaign: id }));
-    let (panel, rolls, side) = (use_state(|| None), use_state(Vec::<Roll>::new), use_state(|| Side::Board));
+    let (words, failures, query) = (use_words(), use_failures(), use_live_query(GetConsole { campaign: id }));
+    let (panel, rolls, selected_column) =
+        (use_state(|| None), use_state(Vec::<Roll>::new), use_state(|| ConsoleColumn::Board));
     let (submitting, preferences) = (use_memo((), |()| Cell::new(false)), use_preferences());
     use_local_network();
-    // A phone that sleeps stops serving its table.
-    use_awake(preferences.stay_awake || query.answer.iter().flatten().any(|it| it.open));
-    let Some(Ok(view)) = query.answer else {
+    // The screen stays on while the table is open, because a phone that sleeps stops serving it.
+    use_wake_lock(preferences.stay_awake || query.result.iter().flatten().any(|it| it.open));
+    let Some(Ok(view)) = query.result else {
         return html! {
-            <Unanswered error={query.answer.and_then(Result::err)} retry={query.again} back={Route::Lobby} />
+            <LoadingOrError error={query.result.and_then(Result::err)} retry={query.refetch} back={Route::Lobby} />
         };
     };
-    let (set_panel, forget) = (panel.setter(), rolls.setter());
-    let show = Callback::from(move |to| {
-        forget.set(Vec::new());
-        set_panel.set(to);
+    let (set_panel, set_rolls) = (panel.setter(), rolls.setter());
+    let show = Callback::from(move |next_panel| {
+        set_rolls.set(Vec::new());
+        set_panel.set(next_panel);
     });
-    let master = &Master { id, view: Rc::clone(&view), failures, show, rolled: rolls.setting(), submitting };
-    let sides = [
-        (Side::Board, "side-board", t!(words, "console-board")),
-        (Side::Backstage, "side-backstage", t!(words, "backstage-title")),
-        (Side::Feed, "side-feed", t!(words, "feed-title")),
+    let master = &MasterHandle {
+        campaign_id: id,
+        view: Rc::clone(&view),
+        failures,
+        show_panel: show,
+        onrolls: rolls.set_callback(),
+        submitting,
+    };
+    let column_tabs = [
+        (ConsoleColumn::Board, "side-board", t!(words, "console-board")),
+        (ConsoleColumn::Backstage, "side-backstage", t!(words, "backstage-title")),
+        (ConsoleColumn::Feed, "side-feed", t!(words, "feed-title")),
     ];
-    let column = |of: Side| classes!("column", (*side != of).then_some("wide"));
-    // Initiative shows in the order itself.
-    let told =
-        rolls.iter().take(3).map(|it| format!("{} {}", words.roll(it).lead, number(it.total))).collect::<Vec<_>>();
-    let told = (panel.is_none() && !told.is_empty() && view.round != Some(0)).then(|| told.join(" · "));
+    let column_class = |column: ConsoleColumn| classes!("column", (*selected_column != column).then_some("wide"));
+    // The toast shows the last move's rolls, except for initiative rolls, which the tracker already shows.
+    let totals = rolls
+        .iter()
+        .take(3)
+        .map(|it| format!("{} {}", words.roll_headline(it).lead, number(it.total)))
+        .collect::<Vec<_>>();
+    let toast_text = (panel.is_none() && !totals.is_empty() && view.round != Some(0)).then(|| totals.join(" · "));
     let dialog = (*panel).clone().map(|panel| match panel {
-        Panel::Invite => html! { <door::InviteDialog {master} /> },
-        Panel::Settings => html! { <settings::SettingsDialog {master} /> },
-        Panel::Fighter(id) => html! { <fighter::FighterDialog {master} {id} rolls={(*rolls).clone()} /> },
-        Panel::Order(quick, at) => html! { <orders::OrderDialog {master} {quick} {at} /> },
-        Panel::Add(foes, name) => html! { <foes::AddDialog {master} {foes} {name} /> },
-        Panel::Card(id) => html! { <card::CardDialog {master} {id} /> },
-        Panel::Note(note) => html! { <backstage::NoteDialog {master} {note} /> },
+        ConsolePanel::Invite => html! { <admission::InviteDialog {master} /> },
+        ConsolePanel::Settings => html! { <settings::CampaignSettingsDialog {master} /> },
+        ConsolePanel::Fighter(id) => html! { <fighter::FighterDialog {master} {id} rolls={(*rolls).clone()} /> },
+        ConsolePanel::QuickAction(kind, target) => {
+            html! { <quick_actions::QuickActionDialog {master} {kind} {target} /> }
+        }
+        ConsolePanel::AddFoes(foes, name) => html! { <foes::AddFoesDialog {master} {foes} {name} /> },
+        ConsolePanel::PaperPlayer(id) => html! { <paper_player::PaperPlayerDialog {master} {id} /> },
+        ConsolePanel::Note(note) => html! { <backstage::NoteDialog {master} {note} /> },
     });
     html! {
         <div class="screen console">
             <TopBar title={view.name.clone()} back={Route::Lobby} testid="campaign-title">
                 <nav class="roster-links" aria-label={t!(words, "console-tools")}>
-                    <LookUp as_icon=true />
+                    <CompendiumLauncher as_icon=true />
                     <button
                         class="icon-btn"
                         aria-label={t!(words, "history-undo")}
                         disabled={!view.can_undo}
                         data-repeats=""
                         data-testid="undo"
-                        onclick={master.intends(BoardIntent::Undo)}
+                        onclick={master.sends(BoardIntent::Undo)}
                     >
                         <Icon name="undo" />
                     </button>
@@ -104,47 +117,49 @@ pub fn ConsolePage(&Props { id }: &Props) -> Html {
                         class="icon-btn"
                         aria-label={t!(words, "campaign-settings")}
                         data-testid="campaign-settings"
-                        onclick={master.opens(Panel::Settings)}
+                        onclick={master.opens(ConsolePanel::Settings)}
                     >
                         <Icon name="i-cog" />
                     </button>
                 </nav>
             </TopBar>
-            <Radios class="chips chips-even phone console-sides" label={view.name.clone()}>
-                for (it, testid, name) in sides {
-                    <Chip on={*side == it} {testid} onclick={side.sets(it)}>{ name }</Chip>
+            <RadioGroup class="chips chips-even phone console-sides" label={view.name.clone()}>
+                for (column, testid, name) in column_tabs {
+                    <Chip on={*selected_column == column} {testid} onclick={selected_column.sets(column)}>
+                        { name }
+                    </Chip>
                 }
-            </Radios>
-            <reclaimed::Notices {master} />
+            </RadioGroup>
+            <reclaimed::ReclaimedNotices {master} />
             <main class="console-columns">
-                <div class={column(Side::Backstage)}><backstage::Backstage {master} /></div>
-                <div class={column(Side::Board)}>
-                    <door::Door {master} knocks={*panel != Some(Panel::Invite)} />
-                    <tracker::Tracker {master} />
+                <div class={column_class(ConsoleColumn::Backstage)}><backstage::BackstagePanel {master} /></div>
+                <div class={column_class(ConsoleColumn::Board)}>
+                    <admission::AdmissionPanel {master} shows_join_requests={*panel != Some(ConsolePanel::Invite)} />
+                    <tracker::InitiativeTracker {master} />
                 </div>
-                <div class={column(Side::Feed)}>
+                <div class={column_class(ConsoleColumn::Feed)}>
                     <section class="stack">
                         <h2 class="rule">{ t!(words, "feed-title") }</h2>
-                        <Answer
+                        <TextForm
                             label={t!(words, "tray-expression")}
-                            first="1d20"
-                            verb={t!(words, "explain-roll")}
+                            initial="1d20"
+                            button_label={t!(words, "explain-roll")}
                             testid="expression"
-                            onanswer={master.playing(|expression| BoardMove::Roll { expression })}
+                            ontext={master.plays_with(|expression| BoardMove::Roll { expression })}
                         />
-                        <Check
+                        <Checkbox
                             on={view.secret_rolls}
                             testid="secret-rolls"
-                            onchange={master.editing(|on| CampaignEdit::SecretRolls { on })}
+                            onchange={master.edits_with(|on| CampaignEdit::SecretRolls { on })}
                         >
                             { t!(words, "console-secret") }
-                        </Check>
+                        </Checkbox>
                         <Feed lines={view.feed.clone()} />
                     </section>
                 </div>
             </main>
             <tracker::TurnBar {master} />
-            <Notice text={told} icon="die" class="toast-high" onover={rolls.sets(Vec::new())} />
+            <TimedToast text={toast_text} icon="die" class="toast-high" onexpire={rolls.sets(Vec::new())} />
             if let Some(dialog) = dialog { { dialog } }
         </div>
     }

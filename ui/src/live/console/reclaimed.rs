@@ -1,17 +1,17 @@
-//! Telling the master of items that their givers took back without the table's word.
+//! Notifies the master of items that their givers reclaimed without waiting for the table.
 
-use taverna_api::live::campaign::{CampaignEdit, Reclaimed};
+use taverna_api::live::campaign::{CampaignEdit, ReclaimedItem};
 use taverna_locales::t;
 use yew::prelude::*;
 
 use super::MasterProps;
-use crate::{kit::Caution, link::use_words, live::counted};
+use crate::{kit::Caution, link::use_words, live::item_with_quantity};
 
 #[component]
-pub fn Notices(MasterProps { master }: &MasterProps) -> Html {
+pub fn ReclaimedNotices(MasterProps { master }: &MasterProps) -> Html {
     let words = use_words();
-    let notice = |&Reclaimed { offer, ref giver, ref item, quantity, ref doubled_with }: &Reclaimed| {
-        let lead = t!(words, "reclaimed-lead", name = giver, item = counted(&words, item, quantity));
+    let notice = |&ReclaimedItem { offer, ref giver, ref item, quantity, ref doubled_with }: &ReclaimedItem| {
+        let lead = t!(words, "reclaimed-lead", name = giver, item = item_with_quantity(&words, item, quantity));
         let detail = match doubled_with {
             Some(name) => t!(words, "reclaimed-doubled", name = name),
             None => t!(words, "reclaimed-single"),

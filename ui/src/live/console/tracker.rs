@@ -1,13 +1,13 @@
-//! Everyone on the board, in the order of initiative.
+//! The initiative tracker, which lists every fighter on the board in turn order.
 
 use taverna_api::{
     ids::FighterId,
     live::{
-        Contact,
+        ConnectionStatus,
         board::{BoardMove, FighterKind, FighterView, Vitals},
         campaign::BoardIntent,
     },
-    sheet::Life,
+    sheet::LifeState,
     stats::Skill,
 };
 use taverna_locales::{Words, number, t};
@@ -15,24 +15,26 @@ use uuid::Uuid;
 use yew::prelude::*;
 
 use super::{
-    Master, MasterProps, Panel, foes,
-    orders::{self, Quick},
+    ConsolePanel, MasterHandle, MasterProps, foes,
+    quick_actions::{self, QuickActionKind},
 };
 use crate::{
-    kit::{Blank, Icon, LifeBar, Relief, dom, tone},
+    kit::{EmbossedIcon, EmptyState, Icon, LifeBar, dom, tone_style},
     link::use_words,
-    live::contact,
+    live::connection_status,
 };
 
 #[component]
-pub fn Tracker(MasterProps { master }: &MasterProps) -> Html {
+pub fn InitiativeTracker(MasterProps { master }: &MasterProps) -> Html {
     let (words, view) = (use_words(), &master.view);
-    let up = view.fighters.iter().find(|it| it.up);
-    use_effect_with(up.map(|it| it.id), |up| up.iter().for_each(|_| dom::reveal(".fighter[aria-current]")));
-    let new_card = master.show.reform(|_| Some(Panel::Card(FighterId(Uuid::new_v4()))));
+    let acting = view.fighters.iter().find(|it| it.up);
+    use_effect_with(acting.map(|it| it.id), |acting| {
+        acting.iter().for_each(|_| dom::scroll_into_view(".fighter[aria-current]"))
+    });
+    let new_card = master.show_panel.reform(|_| Some(ConsolePanel::PaperPlayer(FighterId(Uuid::new_v4()))));
     html! {
         <>
-            if !view.fighters.is_empty() { { orders::buttons(&words, master, None) } }
+            if !view.fighters.is_empty() { { quick_actions::buttons(&words, master, None) } }
             <section>
                 <h2 class="rule">
                     <span role="status" data-testid="round">
@@ -41,9 +43,11 @@ pub fn Tracker(MasterProps { master }: &MasterProps) -> Html {
                             Some(0) => t!(words, "fight-rolling"),
                             Some(round) => t!(words, "turn-round", round = round),
                         } }
-                        if let Some(it) = up { <span class="unseen">{ ": " }{ words.text(&it.name) }</span> }
+                        if let Some(fighter) = acting {
+                            <span class="unseen">{ ": " }{ words.text(&fighter.name) }</span>
+                        }
                     </span>
-                    if !view.weighing.foes.is_empty() { { foes::threat(&words, &view.weighing) } }
+                    if !view.weighing.foes.is_empty() { { foes::threat_badge(&words, &view.weighing) } }
                     if view.round.is_some() {
                         <button class="link" data-testid="end-fight" onclick={master.plays(BoardMove::End)}>
                             { t!(words, "turn-end-fight") }
@@ -51,19 +55,19 @@ pub fn Tracker(MasterProps { master }: &MasterProps) -> Html {
                     }
                 </h2>
                 if view.fighters.is_empty() {
-                    <Blank
+                    <EmptyState
                         icon="i-round-table"
                         title={t!(words, "console-empty")}
                         text={t!(words, "console-empty-hint")}
                     />
                 }
-                <ol class="fighters">for it in &view.fighters { { row(&words, master, it) } }</ol>
+                <ol class="fighters">for fighter in &view.fighters { { fighter_row(&words, master, fighter) } }</ol>
             </section>
             <div class="pair">
                 <button
                     class="btn"
                     data-testid="add-foes"
-                    onclick={master.opens(Panel::Add(Vec::new(), String::new()))}
+                    onclick={master.opens(ConsolePanel::AddFoes(Vec::new(), String::new()))}
                 >
                     <Icon name="i-wolf-head" />{ t!(words, "foes-title") }
                 </button>
@@ -85,7 +89,7 @@ pub fn TurnBar(MasterProps { master }: &MasterProps) -> Html {
                     class="btn btn-square"
                     disabled={!view.can_take_turn_back}
                     data-testid="turn-back"
-                    onclick={master.intends(BoardIntent::TakeTurnBack)}
+                    onclick={master.sends(BoardIntent::TakeTurnBack)}
                 >
                     <Icon name="undo" /><small>{ t!(words, "fight-turn-back") }</small>
                 </button>
@@ -101,35 +105,38 @@ pub fn TurnBar(MasterProps { master }: &MasterProps) -> Html {
     }
 }
 
-fn row(words: &Words, master: &Master, it: &FighterView) -> Html {
+fn fighter_row(words: &Words, master: &MasterHandle, fighter: &FighterView) -> Html {
     let (name, vitals, is_foe) =
-        (words.text(&it.name), it.vitals.as_ref(), matches!(it.kind, FighterKind::Creature(_)));
+        (words.text(&fighter.name), fighter.vitals.as_ref(), matches!(fighter.kind, FighterKind::Creature(_)));
     let icon =
         vitals.and_then(|it| it.icon.as_ref()).map_or_else(|| "i-scroll-quill".to_owned(), |it| format!("i-{it}"));
-    let style =
-        if is_foe { "--tone: var(--damage)".to_owned() } else { tone(vitals.map(|it| it.tone).unwrap_or_default()) };
-    let is_out = it.hidden || vitals.is_some_and(|it| it.hit_points == 0);
+    let style = if is_foe {
+        "--tone: var(--damage)".to_owned()
+    } else {
+        tone_style(vitals.map(|it| it.tone).unwrap_or_default())
+    };
+    let is_out = fighter.hidden || vitals.is_some_and(|it| it.hit_points == 0);
     html! {
         <li
-            key={it.id.to_string()}
-            class={classes!("fighter", "plate", it.up.then_some("lit"), is_out.then_some("out"))}
+            key={fighter.id.to_string()}
+            class={classes!("fighter", "plate", fighter.up.then_some("lit"), is_out.then_some("out"))}
             {style}
-            aria-current={it.up.then_some("true")}
+            aria-current={fighter.up.then_some("true")}
             data-testid="fighter"
         >
-            <button class="fighter-name" data-testid="inspect" onclick={master.opens(Panel::Fighter(it.id))}>
+            <button class="fighter-name" data-testid="inspect" onclick={master.opens(ConsolePanel::Fighter(fighter.id))}>
                 if master.view.round.is_some() {
                     <b class="fighter-initiative" data-testid="initiative">
-                        { it.initiative.map_or_else(|| "–".to_owned(), number) }
+                        { fighter.initiative.map_or_else(|| "–".to_owned(), number) }
                     </b>
                 }
-                <Relief name={icon} />
+                <EmbossedIcon name={icon} />
                 <span>
                     <b data-testid="name">{ &name }</b>
                     <small>
                         if let Some(vitals) = vitals { { defences(words, vitals, is_foe) } }
-                        if let FighterKind::Seat { online, .. } = it.kind {
-                            { " " }{ contact::badge(words, if online { &Contact::Live } else { &Contact::Off }) }
+                        if let FighterKind::Seat { online, .. } = fighter.kind {
+                            { " " }{ connection_status::badge(words, if online { &ConnectionStatus::Live } else { &ConnectionStatus::Off }) }
                         }
                     </small>
                 </span>
@@ -139,13 +146,15 @@ fn row(words: &Words, master: &Master, it: &FighterView) -> Html {
                     class="roll-btn"
                     aria-label={t!(words, "console-hurt", name = &name, points = vitals.hit_points, max = vitals.max)}
                     data-testid="hurt"
-                    onclick={master.opens(Panel::Order(Quick::Damage, Some(it.id)))}
+                    onclick={master.opens(ConsolePanel::QuickAction(QuickActionKind::Damage, Some(fighter.id)))}
                 >
                     <b data-testid="points">{ vitals.hit_points }<small>{ "/" }{ vitals.max }</small></b>
                     { t!(words, "short-hit-points") }if vitals.temporary > 0 { { " +" }{ vitals.temporary } }
                 </button>
                 <LifeBar now={vitals.hit_points} max={vitals.max} temporary={vitals.temporary} />
-                <ul class="tags" data-testid="marks">for mark in marks(words, it, vitals) { <li>{ mark }</li> }</ul>
+                <ul class="tags" data-testid="marks">
+                    for tag in status_tags(words, fighter, vitals) { <li>{ tag }</li> }
+                </ul>
             }
         </li>
     }
@@ -161,7 +170,7 @@ fn defences(words: &Words, vitals: &Vitals, is_foe: bool) -> Html {
             <span data-testid="ac">{ t!(words, "short-armor-class") }{ " " }<b>{ vitals.armor_class }</b></span>
             for ((skill, name), value) in passives {
                 { " " }
-                <span title={t!(words, "figure-passive", skill = words.of(skill))}>
+                <span title={t!(words, "figure-passive", skill = words.name_of(skill))}>
                     { name }{ " " }<b>{ value }</b>
                 </span>
             }
@@ -169,40 +178,40 @@ fn defences(words: &Words, vitals: &Vitals, is_foe: bool) -> Html {
     }
 }
 
-fn marks(words: &Words, it: &FighterView, vitals: &Vitals) -> Vec<String> {
-    let is_foe = matches!(it.kind, FighterKind::Creature(_));
-    let mut marks =
-        Vec::from_iter(it.hidden.then(|| if is_foe { t!(words, "fight-hidden") } else { t!(words, "fight-benched") }));
-    match (vitals.life, &it.kind) {
-        (Life::Dying { successes, failures }, FighterKind::Seat { .. }) => {
-            marks
-                .extend([t!(words, "life-successes", count = successes), t!(words, "life-failures", count = failures)]);
+fn status_tags(words: &Words, fighter: &FighterView, vitals: &Vitals) -> Vec<String> {
+    let is_foe = matches!(fighter.kind, FighterKind::Creature(_));
+    let mut tags = Vec::from_iter(
+        fighter.hidden.then(|| if is_foe { t!(words, "fight-hidden") } else { t!(words, "fight-benched") }),
+    );
+    match (vitals.life, &fighter.kind) {
+        (LifeState::Dying { successes, failures }, FighterKind::Seat { .. }) => {
+            tags.extend([t!(words, "life-successes", count = successes), t!(words, "life-failures", count = failures)]);
         }
-        (life @ (Life::Stable | Life::Dead), FighterKind::Seat { .. }) => {
-            marks.push(if life == Life::Dead { t!(words, "life-dead") } else { t!(words, "life-stable") });
+        (life @ (LifeState::Stable | LifeState::Dead), FighterKind::Seat { .. }) => {
+            tags.push(if life == LifeState::Dead { t!(words, "life-dead") } else { t!(words, "life-stable") });
         }
         _ if vitals.hit_points == 0 => return vec![t!(words, "fight-down")],
         _ => {}
     }
-    marks.extend(vitals.states.iter().map(|(state, rounds)| match rounds {
+    tags.extend(vitals.states.iter().map(|(state, rounds)| match rounds {
         Some(rounds) => format!("{} · {}", words.text(&state.name), words.rounds(*rounds)),
         None => words.text(&state.name),
     }));
-    marks.extend(vitals.concentration.as_ref().map(|on| match words.text(on) {
-        on if on.is_empty() => t!(words, "spell-concentration"),
-        on => format!("{}: {on}", t!(words, "spell-concentration")),
+    tags.extend(vitals.concentration.as_ref().map(|spell| match words.text(spell) {
+        spell if spell.is_empty() => t!(words, "spell-concentration"),
+        spell => format!("{}: {spell}", t!(words, "spell-concentration")),
     }));
-    marks.extend(vitals.saves_due.first().map(|dc| t!(words, "fight-save-due", dc = dc)));
+    tags.extend(vitals.saves_due.first().map(|dc| t!(words, "fight-save-due", dc = dc)));
     let slots = vitals
         .slots
         .iter()
         .map(|it| format!("{} {}/{}", t!(words, "spell-level-short", level = it.level), it.left, it.max));
-    marks.extend(
+    tags.extend(
         (!vitals.slots.is_empty()).then(|| t!(words, "console-slots", slots = slots.collect::<Vec<_>>().join(" · "))),
     );
-    marks.extend(vitals.legendary.map(|(left, max)| format!("{} {left}/{max}", t!(words, "fight-legendary"))));
-    if let FighterKind::Seat { online: false, waiting: waiting @ 1.. } = it.kind {
-        marks.push(t!(words, "console-waiting", count = waiting));
+    tags.extend(vitals.legendary.map(|(left, max)| format!("{} {left}/{max}", t!(words, "fight-legendary"))));
+    if let FighterKind::Seat { online: false, waiting: waiting @ 1.. } = fighter.kind {
+        tags.push(t!(words, "console-waiting", count = waiting));
     }
-    marks
+    tags
 }

@@ -1,6 +1,6 @@
 use taverna_api::live::{
-    Contact, Parting,
-    sync::{PAIRING_MINUTES, PairingView, SyncAct},
+    ConnectionStatus, DisconnectReason,
+    sync::{PAIRING_MINUTES, PairingView, SyncAction},
 };
 use taverna_locales::t;
 use yew::prelude::*;
@@ -8,34 +8,34 @@ use yew::prelude::*;
 use crate::{
     kit::{Caution, Dialog},
     link::{use_failures, use_words},
-    live::{contact::Code, invitation::Invite},
+    live::{connection_status::VerificationCode, invitation::InvitationLink},
 };
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub of: PairingView,
+    pub pairing: PairingView,
 }
 
 #[component]
-pub fn Pairing(Props { of }: &Props) -> Html {
+pub fn PairingDialog(Props { pairing }: &Props) -> Html {
     let (words, failures) = (use_words(), use_failures());
-    let body = match &of.contact {
-        Contact::Parted(why) => html! { <Caution lead={words.of(*why)} /> },
-        Contact::Waiting(code) => html! {
+    let body = match &pairing.contact {
+        ConnectionStatus::Parted(reason) => html! { <Caution lead={words.name_of(*reason)} /> },
+        ConnectionStatus::Waiting(code) => html! {
             <>
-                <Code code={code.clone()} />
+                <VerificationCode code={code.clone()} />
                 <p class="hint" role="status">
-                    { if of.confirmed {
-                        t!(words, "pair-waiting", name = &of.name)
+                    { if pairing.confirmed {
+                        t!(words, "pair-waiting", name = &pairing.name)
                     } else {
-                        t!(words, "pair-compare", name = &of.name)
+                        t!(words, "pair-compare", name = &pairing.name)
                     } }
                 </p>
                 <button
                     class="cta"
-                    disabled={of.confirmed}
+                    disabled={pairing.confirmed}
                     data-testid="confirm"
-                    onclick={failures.sends(SyncAct::Confirm)}
+                    onclick={failures.sends(SyncAction::Confirm)}
                 >
                     { t!(words, "pair-confirm") }
                 </button>
@@ -43,13 +43,15 @@ pub fn Pairing(Props { of }: &Props) -> Html {
         },
         _ => html! {
             <>
-                <Invite of={of.invitation.clone()} fault={None::<Parting>} />
-                if of.invitation.is_some() { <p class="hint">{ t!(words, "pair-hint", minutes = PAIRING_MINUTES) }</p> }
+                <InvitationLink invitation={pairing.invitation.clone()} unreachable_reason={None::<DisconnectReason>} />
+                if pairing.invitation.is_some() {
+                    <p class="hint">{ t!(words, "pair-hint", minutes = PAIRING_MINUTES) }</p>
+                }
             </>
         },
     };
     html! {
-        <Dialog title={t!(words, "pair-title")} testid="pairing" sticky=true onclose={failures.sends(SyncAct::Cancel)}>
+        <Dialog title={t!(words, "pair-title")} testid="pairing" ignores_outside_tap=true onclose={failures.sends(SyncAction::Cancel)}>
             { body }
         </Dialog>
     }

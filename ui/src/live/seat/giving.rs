@@ -1,89 +1,92 @@
-//! What a player sends to allies: a spell's or a power's good, and items.
+//! The controls with which a player gives allies the benefit of a spell or power, or passes them an item.
 
 use taverna_api::{
-    action::{MAX_AMOUNT, Usage},
-    live::seat::{SeatAct, SeatDeed, Side},
+    action::{MAX_AMOUNT, UsageOptions},
+    live::seat::{ActOnSeat, FighterSide, SeatAction},
     sheet::ItemView,
 };
 use taverna_locales::t;
 use yew::prelude::*;
 
-use super::use_own_seat;
+use super::use_seat_context;
 use crate::{
-    inventory::Count,
-    kit::{Chip, Radios, Sets, Toggle},
+    inventory::QuantityField,
+    kit::{Chip, RadioGroup, StateCallbacks, ToggleChip},
     link::{self, use_words},
     sheet::Play,
 };
 
 #[derive(PartialEq, Properties)]
-pub struct RecipientsProps {
-    pub with: Usage,
-    /// Whether it usually goes to the hero. Absent where it cannot.
+pub struct RecipientPickerProps {
+    pub options: UsageOptions,
+    /// Whether the spell or power targets the hero by default. This is `None` if it cannot target the hero.
     pub on_self: Option<bool>,
-    pub onchange: Callback<Usage>,
+    pub onchange: Callback<UsageOptions>,
 }
 
-/// Who gets it: the hero or someone else, and at a table any of the party.
+/// Chooses who receives a spell or power. Away from a table, that is the hero or someone else. At a table, it can be
+/// any members of the party.
 #[component]
-pub fn Recipients(RecipientsProps { with, on_self, onchange }: &RecipientsProps) -> Html {
-    let (words, seat) = (use_words(), use_own_seat());
+pub fn RecipientPicker(RecipientPickerProps { options, on_self, onchange }: &RecipientPickerProps) -> Html {
+    let (words, seat) = (use_words(), use_seat_context());
     let allies: Vec<_> = seat.iter().flat_map(|it| it.allies()).collect();
-    let to = |next: Usage| onchange.reform(move |_| next.clone());
-    let (aims, on_self) =
-        (|it| to(Usage { on_self: Some(it), ..with.clone() }), on_self.map(|it| with.on_self.unwrap_or(it)));
-    // The first ally takes the hero's place, as with a healing touch. The hero can then be added again.
-    let toggles = |id| {
-        let mut next = Usage { on_self: with.on_self.or(on_self.and(Some(false))), ..with.clone() };
-        if with.allies.contains(&id) {
+    let changes_to = |next: UsageOptions| onchange.reform(move |_| next.clone());
+    let (sets_on_self, on_self) = (
+        |it| changes_to(UsageOptions { on_self: Some(it), ..options.clone() }),
+        on_self.map(|it| options.on_self.unwrap_or(it)),
+    );
+    // Picking the first ally deselects the hero, as suits a healing touch. The hero can then be selected again.
+    let toggles_ally = |id| {
+        let mut next = UsageOptions { on_self: options.on_self.or(on_self.and(Some(false))), ..options.clone() };
+        if options.allies.contains(&id) {
             next.allies.retain(|it| *it != id)
         } else {
             next.allies.push(id)
         }
-        to(next)
+        changes_to(next)
     };
     html! {
         if !allies.is_empty() {
             <div class="any-of" role="group" aria-label={t!(words, "power-target")}>
                 if let Some(on) = on_self {
-                    <Toggle {on} testid="on-self" onclick={aims(!on)}>{ t!(words, "power-on-self") }</Toggle>
+                    <ToggleChip {on} testid="on-self" onclick={sets_on_self(!on)}>{ t!(words, "power-on-self") }</ToggleChip>
                 }
-                for it in allies {
-                    <Toggle
-                        key={it.id.to_string()}
-                        on={with.allies.contains(&it.id)}
+                for ally in allies {
+                    <ToggleChip
+                        key={ally.id.to_string()}
+                        on={options.allies.contains(&ally.id)}
                         testid="ally"
-                        onclick={toggles(it.id)}
+                        onclick={toggles_ally(ally.id)}
                     >
-                        { words.text(&it.name) }
-                    </Toggle>
+                        { words.text(&ally.name) }
+                    </ToggleChip>
                 }
             </div>
         } else if let Some(on) = on_self {
-            <Radios class="chips chips-even" label={t!(words, "power-target")}>
-                <Chip {on} testid="on-self" onclick={aims(true)}>{ t!(words, "power-on-self") }</Chip>
-                <Chip on={!on} testid="on-other" onclick={aims(false)}>{ t!(words, "power-on-other") }</Chip>
-            </Radios>
+            <RadioGroup class="chips chips-even" label={t!(words, "power-target")}>
+                <Chip {on} testid="on-self" onclick={sets_on_self(true)}>{ t!(words, "power-on-self") }</Chip>
+                <Chip on={!on} testid="on-other" onclick={sets_on_self(false)}>{ t!(words, "power-on-other") }</Chip>
+            </RadioGroup>
         }
     }
 }
 
 #[derive(PartialEq, Properties)]
-pub struct PassProps {
+pub struct PassItemProps {
     pub play: Play,
     pub item: ItemView,
 }
 
 #[component]
-pub fn PassItem(PassProps { play, item }: &PassProps) -> Html {
-    let (words, seat, chosen, count) = (use_words(), use_own_seat(), use_state(|| None), use_state(|| 1));
-    // One id for as long as this is open, so that a double tap offers once.
+pub fn PassItem(PassItemProps { play, item }: &PassItemProps) -> Html {
+    let (words, seat, chosen, quantity) = (use_words(), use_seat_context(), use_state(|| None), use_state(|| 1));
+    // The action keeps one id while this component is shown, so that a double tap makes only one offer.
     let id = *use_state(link::new_action_id);
-    let allies: Vec<_> = seat.iter().flat_map(|it| it.allies()).filter(|it| it.side == Side::Seated).collect();
+    let allies: Vec<_> = seat.iter().flat_map(|it| it.allies()).filter(|it| it.side == FighterSide::Seated).collect();
     let Some(seat) = seat.as_ref().filter(|_| !allies.is_empty()) else { return html! {} };
     let offer = |to| {
-        let deed = SeatDeed::Offer { item: item.id, quantity: u32::try_from(*count).unwrap_or(0), to };
-        let (request, failures) = (SeatAct { id, hero: seat.hero, deed }, seat.failures.clone());
+        let action = SeatAction::Offer { item: item.id, quantity: u32::try_from(*quantity).unwrap_or(0), to };
+        let (request, failures) = (ActOnSeat { id, hero: seat.hero, deed: action }, seat.failures.clone());
         play.callback(move |play| {
             let play = play.clone();
             failures.send(request.clone(), move |()| play.show(None));
@@ -92,24 +95,24 @@ pub fn PassItem(PassProps { play, item }: &PassProps) -> Html {
     html! {
         <section class="stack" data-testid="pass">
             <h3 class="rule">{ t!(words, "pass-title") }</h3>
-            <Radios class="any-of" label={t!(words, "pass-title")}>
-                for it in allies {
+            <RadioGroup class="any-of" label={t!(words, "pass-title")}>
+                for ally in allies {
                     <Chip
-                        key={it.id.to_string()}
-                        on={*chosen == Some(it.id)}
+                        key={ally.id.to_string()}
+                        on={*chosen == Some(ally.id)}
                         testid="ally"
-                        onclick={chosen.sets(Some(it.id))}
+                        onclick={chosen.sets(Some(ally.id))}
                     >
-                        { words.text(&it.name) }
+                        { words.text(&ally.name) }
                     </Chip>
                 }
-            </Radios>
+            </RadioGroup>
             if let Some(to) = *chosen {
                 if item.quantity > 1 {
-                    <Count
-                        value={*count}
-                        most={i32::try_from(item.quantity).unwrap_or(MAX_AMOUNT)}
-                        onchange={count.setting()}
+                    <QuantityField
+                        value={*quantity}
+                        max={i32::try_from(item.quantity).unwrap_or(MAX_AMOUNT)}
+                        onchange={quantity.set_callback()}
                     />
                 }
                 <p class="hint">{ t!(words, "pass-hint") }</p>

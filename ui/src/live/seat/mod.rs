@@ -5,75 +5,78 @@ mod strip;
 
 use std::rc::Rc;
 
-pub use giving::{PassItem, Recipients};
-pub use strip::Strip;
 use taverna_api::{
     ids::HeroId,
-    live::seat::{GetSeat, SeatAct, SeatDeed, SeatView, Seen, Side},
+    live::seat::{ActOnSeat, FighterSide, GetSeat, SeatAction, SeatView, VisibleFighter},
 };
 use taverna_locales::t;
 use yew::prelude::*;
 
-use super::{contact, feed::Feed, use_live, use_local_network_if};
+use super::{connection_status, feed::Feed, use_live_query, use_local_network_if};
 use crate::{
-    kit::{Check, Dialog, both},
+    kit::{Checkbox, Dialog, emit_both},
     link::{self, Failures, use_failures, use_words},
     sheet::PlayProps,
 };
 
-/// The open hero's, as a context.
+pub use giving::{PassItem, RecipientPicker};
+pub use strip::TableStrip;
+
+/// The seat of the hero whose sheet is open. The sheet provides it as a context.
 #[derive(Clone, PartialEq)]
-pub struct Seat {
+pub struct SeatHandle {
     hero: HeroId,
     view: Rc<SeatView>,
     failures: Failures,
 }
 
 #[hook]
-pub fn use_seat(hero: HeroId) -> Option<Seat> {
-    let (answer, failures) = (use_live(GetSeat { hero }).answer, use_failures());
-    let view = answer.and_then(Result::ok).and_then(|it| (*it).clone());
+pub fn use_seat(hero: HeroId) -> Option<SeatHandle> {
+    let (result, failures) = (use_live_query(GetSeat { hero }).result, use_failures());
+    let view = result.and_then(Result::ok).and_then(|it| (*it).clone());
     use_local_network_if(view.as_ref().is_some_and(|it| it.on));
-    Some(Seat { hero, view: Rc::new(view?), failures })
+    Some(SeatHandle { hero, view: Rc::new(view?), failures })
 }
 
 #[hook]
-fn use_own_seat() -> Option<Seat> {
-    use_context::<Option<Seat>>().flatten()
+fn use_seat_context() -> Option<SeatHandle> {
+    use_context::<Option<SeatHandle>>().flatten()
 }
 
-impl Seat {
-    pub fn is_on(&self) -> bool {
+impl SeatHandle {
+    pub fn is_at_table(&self) -> bool {
         self.view.on
     }
 
-    fn does<E: 'static>(&self, deed: SeatDeed) -> Callback<E> {
-        self.doing(move |_| deed.clone())
+    /// Returns a callback that sends `action`.
+    fn sends<E: 'static>(&self, action: SeatAction) -> Callback<E> {
+        self.sends_with(move |_| action.clone())
     }
 
-    fn doing<E: 'static>(&self, deed: impl Fn(E) -> SeatDeed + 'static) -> Callback<E> {
+    /// Returns a callback that builds an action from its argument, and sends it.
+    fn sends_with<E: 'static>(&self, make_action: impl Fn(E) -> SeatAction + 'static) -> Callback<E> {
         let hero = self.hero;
-        self.failures.sending(move |it| SeatAct { id: link::new_action_id(), hero, deed: deed(it) })
+        self.failures.sends_with(move |it| ActOnSeat { id: link::new_action_id(), hero, deed: make_action(it) })
     }
 
-    /// The rest of the party, while the player is at the table.
-    fn allies(&self) -> impl Iterator<Item = &Seen> {
+    /// Returns the other members of the party, or none while the player is away from the table.
+    fn allies(&self) -> impl Iterator<Item = &VisibleFighter> {
         let scene = &self.view.scene;
-        scene.order.iter().filter(|it| self.view.on && it.side != Side::Foe && Some(it.id) != scene.you)
+        scene.order.iter().filter(|it| self.view.on && it.side != FighterSide::Foe && Some(it.id) != scene.you)
     }
 }
 
 #[component]
 pub fn SeatDialog(PlayProps { play }: &PlayProps) -> Html {
-    let (words, seat) = (use_words(), use_own_seat());
+    let (words, seat) = (use_words(), use_seat_context());
     let Some(seat) = seat else { return html! {} };
     let view = &seat.view;
     let below = html! {
         <>
-            <button class="link" data-testid="leave" onclick={both(seat.does(SeatDeed::Leave), play.closes())}>
+            <button class="link" data-testid="leave" onclick={emit_both(seat.sends(SeatAction::Leave), play.closes())}>
                 { t!(words, "seat-leave") }
             </button>
-            <button class="btn" data-testid="sit" onclick={seat.does(SeatDeed::Sit { on: !view.on })}>
+            <button class="btn" data-testid="sit" onclick={seat.sends(SeatAction::Sit { on: !view.on })}>
                 { if view.on { t!(words, "seat-away") } else { t!(words, "seat-return") } }
             </button>
         </>
@@ -86,8 +89,8 @@ pub fn SeatDialog(PlayProps { play }: &PlayProps) -> Html {
             {below}
             onclose={play.closes()}
         >
-            <div role="status">{ contact::badge(&words, &view.contact) }{ contact::cause(&words, &view.contact) }</div>
-            <super::RefusalNotice />
+            <div role="status">{ connection_status::badge(&words, &view.contact) }{ connection_status::disconnect_hint(&words, &view.contact) }</div>
+            <super::NetworkRefusedNotice />
             <super::SleepHint />
             <TableFeed />
         </Dialog>
@@ -96,18 +99,18 @@ pub fn SeatDialog(PlayProps { play }: &PlayProps) -> Html {
 
 #[component]
 pub fn TableFeed() -> Html {
-    let (words, seat) = (use_words(), use_own_seat());
+    let (words, seat) = (use_words(), use_seat_context());
     let Some(seat) = seat else { return html! {} };
     html! {
         <section class="stack">
             <h2 class="rule">{ t!(words, "feed-table") }</h2>
-            <Check
+            <Checkbox
                 on={seat.view.secret_rolls}
                 testid="secret-rolls"
-                onchange={seat.doing(|on| SeatDeed::SecretRolls { on })}
+                onchange={seat.sends_with(|on| SeatAction::SecretRolls { on })}
             >
                 { t!(words, "seat-secret") }
-            </Check>
+            </Checkbox>
             <Feed lines={seat.view.scene.feed.clone()} />
         </section>
     }

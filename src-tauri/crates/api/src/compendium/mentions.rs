@@ -3,27 +3,28 @@
 use std::ops::Range;
 
 use crate::{
-    content::{EntryKind, Named},
+    content::{EntryKind, NamedEntry},
     text::Language,
-    typed::is_of_a_word,
+    user_input::is_word_char,
 };
 
-/// Where a text names these conditions and spells, in order. Of names that overlap, the longest counts.
+/// Returns where `text` names any of these conditions and spells, in order. If names overlap, the longest wins.
 ///
-/// A condition is found in any case, gender or number. A spell is found only as it is capitalised, and one of a single
-/// word not at the start of a sentence, where "Light" or "Luz" may be just a word.
-pub fn mentions<'a>(text: &str, among: &'a [Named], language: Language) -> Vec<(Range<usize>, &'a Named)> {
+/// A condition matches in any letter case, gender or number. A spell matches only with its own capitalisation. A
+/// one-word spell does not match at the start of a sentence, where "Light" or "Luz" may be an ordinary word.
+pub fn mentions<'a>(text: &str, entries: &'a [NamedEntry], language: Language) -> Vec<(Range<usize>, &'a NamedEntry)> {
     let mut found = Vec::new();
-    for entry in among {
+    for entry in entries {
         let name = entry.name.get(language);
         let is_spell = entry.id.kind == EntryKind::Spell;
         let spellings = if is_spell { vec![name.to_owned()] } else { inflections(name, language) };
-        for (at, spelling) in spellings.iter().filter(|it| !it.is_empty()).flat_map(|it| text.match_indices(it)) {
-            let (before, after) = (&text[..at], &text[at + spelling.len()..]);
-            let stands_alone = !before.ends_with(is_of_a_word) && !after.starts_with(is_of_a_word);
-            let opens = before.trim_end_matches(' ').chars().next_back().is_none_or(|it| ".!?\n".contains(it));
-            if stands_alone && !(is_spell && opens && !name.contains(' ')) {
-                found.push((at..at + spelling.len(), entry));
+        for (start, spelling) in spellings.iter().filter(|it| !it.is_empty()).flat_map(|it| text.match_indices(it)) {
+            let (before, after) = (&text[..start], &text[start + spelling.len()..]);
+            let is_whole_word = !before.ends_with(is_word_char) && !after.starts_with(is_word_char);
+            let starts_sentence =
+                before.trim_end_matches(' ').chars().next_back().is_none_or(|it| ".!?\n".contains(it));
+            if is_whole_word && !(is_spell && starts_sentence && !name.contains(' ')) {
+                found.push((start..start + spelling.len(), entry));
             }
         }
     }
@@ -50,25 +51,28 @@ mod tests {
     use super::*;
     use crate::text::Localized;
 
-    fn found(text: &str) -> Vec<&str> {
-        let among = [
+    fn find_names(text: &str) -> Vec<&str> {
+        let entries = [
             ("condition:prone", "Caído"),
             ("condition:invisible", "Invisível"),
             ("spell:light", "Luz"),
             ("spell:daylight", "Luz do Dia"),
         ];
-        let among =
-            among.map(|(id, name)| Named { id: id.parse().unwrap(), name: Localized::same(name), icon: "".into() });
-        mentions(text, &among, Language::Portuguese).into_iter().map(|(range, _)| &text[range]).collect()
+        let entries = entries.map(|(id, name)| NamedEntry {
+            id: id.parse().unwrap(),
+            name: Localized::same(name),
+            icon: "".into(),
+        });
+        mentions(text, &entries, Language::Portuguese).into_iter().map(|(range, _)| &text[range]).collect()
     }
 
     #[test]
     fn a_condition_is_found_in_any_gender_and_number_but_not_inside_a_word() {
-        assert_eq!(found("Caído, caídas ou invisíveis; decaído."), ["Caído", "caídas", "invisíveis"]);
+        assert_eq!(find_names("Caído, caídas ou invisíveis; decaído."), ["Caído", "caídas", "invisíveis"]);
     }
 
     #[test]
     fn a_spell_is_found_only_where_it_is_a_name() {
-        assert_eq!(found("Luz fraca. A luz some. Conjura Luz ou Luz do Dia."), ["Luz", "Luz do Dia"]);
+        assert_eq!(find_names("Luz fraca. A luz some. Conjura Luz ou Luz do Dia."), ["Luz", "Luz do Dia"]);
     }
 }

@@ -1,4 +1,5 @@
-//! Looking things up. It needs no hero and no sign-in, and finds the homebrew of whoever is signed in.
+//! The compendium's search and articles. They need no hero and no sign-in, and include the signed-in account's
+//! homebrew.
 
 mod mentions;
 
@@ -7,50 +8,52 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use crate::{
-    catalogue::{SpellCard, Ware},
+    catalogue::{ItemListing, SpellCard},
     closed_set,
-    content::{EntryRef, ItemCategory, Named, Rarity, School},
+    content::{EntryRef, ItemCategory, NamedEntry, Rarity, School},
     creature::CreatureCard,
-    forge::Boon,
+    forge::EffectForm,
     stats::Size,
     text::{Language, Localized},
 };
 
-/// In characters.
-pub const LONGEST_SEARCH: u32 = 200;
+/// The maximum length of a search phrase, in characters.
+pub const MAX_SEARCH_CHARS: u32 = 200;
 
 closed_set! {
-    pub enum Shelf { Rules, Conditions, Spells, Items, Classes, Races, Creatures, Feats, Features }
+    /// The sections of the compendium. Search results that match equally well are listed in this order.
+    pub enum CompendiumSection { Rules, Conditions, Spells, Items, Classes, Races, Creatures, Feats, Features }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Search {
+pub struct SearchCompendium {
     pub phrase: String,
-    pub shelf: Option<Shelf>,
-    /// Results that are as good as each other are in this language's order.
+    /// The section to search. If this is `None`, every section is searched.
+    pub shelf: Option<CompendiumSection>,
+    /// The language whose alphabetical order breaks ties between results.
     pub language: Language,
-    /// How many to answer with.
+    /// The maximum number of results to return.
     pub most: u16,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Findings {
-    /// The best first.
-    pub found: Vec<Finding>,
-    /// How many there are on each shelf, whichever was asked for.
-    pub counts: Vec<(Shelf, u32)>,
+pub struct SearchResults {
+    /// The results, best first.
+    pub found: Vec<SearchResult>,
+    /// The number of matches in each section, whichever section was requested.
+    pub counts: Vec<(CompendiumSection, u32)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Finding {
-    pub entry: Named,
-    pub about: About,
+pub struct SearchResult {
+    pub entry: NamedEntry,
+    pub about: EntrySummary,
 }
 
-/// What tells an entry from its like in a list.
+/// The few facts that distinguish an entry from similar ones in a list.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case", rename = "FindingAbout")]
-pub enum About {
+pub enum EntrySummary {
     Nothing,
     Spell {
         level: u8,
@@ -67,7 +70,7 @@ pub enum About {
     Race {
         size: Size,
     },
-    /// What gives a feature or a subclass, and from which level where that is past the first.
+    /// A feature or a subclass. `by` names the entry that gives it, and `level` is `None` if it comes at level 1.
     Given {
         by: Localized,
         level: Option<u8>,
@@ -81,15 +84,17 @@ pub struct OpenArticle {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Article {
-    pub entry: Named,
+    pub entry: NamedEntry,
     pub text: Localized,
-    pub about: About,
+    pub about: EntrySummary,
     pub spell: Option<SpellCard>,
-    pub ware: Option<Ware>,
-    /// The conditions and spells that its text names.
-    pub mentioned: Vec<Named>,
-    /// What a class, a subclass or a race gives, each with its level. Its subclasses or subraces follow, at level 0.
-    pub features: Vec<(u8, Named)>,
-    /// The effects of a race or of homebrew, each with the entry that it names.
-    pub effects: Vec<(Boon, Option<Localized>)>,
+    /// The item's listing, if the entry is an item.
+    pub ware: Option<ItemListing>,
+    /// The conditions and spells that the text names.
+    pub mentioned: Vec<NamedEntry>,
+    /// The features that a class, a subclass or a race gives, each with its level. Its subclasses or subraces follow,
+    /// with level 0.
+    pub features: Vec<(u8, NamedEntry)>,
+    /// The effects of a race or of a homebrew entry, each with the name of the entry that it refers to.
+    pub effects: Vec<(EffectForm, Option<Localized>)>,
 }

@@ -7,18 +7,18 @@ use super::{EntryRef, is_default};
 use crate::{dice::Dice, stats::Ability};
 
 /// A flat sum, such as `[10, {"mod": "dex"}]`. There is no formula language, so that an editor can be a form.
-pub type Amount = Vec<Part>;
+pub type Amount = Vec<AmountPart>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged, try_from = "Value")]
-pub enum Part {
+pub enum AmountPart {
     Flat(i32),
     Dice(Dice),
     Of(Quantity),
 }
 
-/// Read by its shape, so that an error names the typo.
-impl TryFrom<Value> for Part {
+/// Chooses the variant by the JSON value's type, so that an error names the typo.
+impl TryFrom<Value> for AmountPart {
     type Error = serde_json::Error;
 
     fn try_from(value: Value) -> serde_json::Result<Self> {
@@ -45,8 +45,8 @@ pub enum Quantity {
     SpellMod,
     /// The level at which the spell is cast, or of the slot that the power spends.
     Slot,
-    /// Rising slot levels, each with the part that holds from there on.
-    BySlot(Vec<(u8, Part)>),
+    /// A table by slot level, in ascending order. Each row applies from its level until the next row.
+    BySlot(Vec<(u8, AmountPart)>),
     Upcast(Box<Upcast>),
     /// How many uses the power spent.
     Spent,
@@ -56,30 +56,30 @@ pub enum Quantity {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LevelTable {
-    /// The class whose level is looked up. Without one, the hero's whole level is.
+    /// The class whose level is looked up. If this is `None`, the hero's total level is used.
     #[serde(default, skip_serializing_if = "is_default")]
     pub class: Option<EntryRef>,
-    /// Rising levels, each with the part that holds from there on.
-    pub from: Vec<(u8, Part)>,
+    /// The rows, in ascending order of level. Each row applies from its level until the next row.
+    pub from: Vec<(u8, AmountPart)>,
 }
 
-/// A number or dice for each slot level above the spell's own, or for a power above the first.
+/// A number or dice added for each slot level above the spell's own. A power counts the slot levels above the first.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Upcast {
-    pub each: Part,
-    /// For each so many levels, where that is not one.
+    pub each: AmountPart,
+    /// The number of slot levels that each addition takes. The default is one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub every: Option<NonZeroU16>,
 }
 
-/// A quantity times a number or dice, then divided.
+/// A quantity multiplied by a number or dice (`times`), and then divided (`over`).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scaled {
     pub of: Quantity,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub times: Option<Part>,
+    pub times: Option<AmountPart>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub over: Option<NonZeroU16>,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -4,61 +4,63 @@ use serde::{Deserialize, Serialize};
 use smol_str::{SmolStr, format_smolstr};
 use specta::Type;
 
-use super::{Access, EntryKind, EntryRef, ItemCategory, Part, Training, is_default};
+use super::{AmountPart, EntryKind, EntryRef, ItemCategory, SpellAccess, Training, is_default};
 use crate::{stats::Ability, text::Localized};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Choice {
-    /// Unique within the entry. Heroes store their picks under it, so an edit must keep it.
+    /// This is unique within the entry. Heroes store their picks under it, so an edit must not change it.
     pub id: SmolStr,
     pub name: Localized,
-    /// A number, or a table by level.
-    pub count: Part,
-    pub from: Pool,
-    /// What the creator picks until the player says otherwise, as far as the count goes.
+    /// The number of picks, as a constant or a table by level.
+    pub count: AmountPart,
+    pub from: ChoicePool,
+    /// The creator's default picks. It takes as many of them as `count` allows.
     #[serde(default, skip_serializing_if = "is_default")]
     pub suggest: Vec<Pick>,
-    /// With each level in the class, one pick may be given up for another.
+    /// Whether each level in the class lets the player replace one pick.
     #[serde(default, skip_serializing_if = "is_default")]
     pub swaps: bool,
 }
 
+/// The options that a choice offers.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Pool {
-    /// The picked entries are granted.
+pub enum ChoicePool {
+    /// Offers these entries, and grants the ones that are picked.
     Entries(Vec<EntryRef>),
-    /// Likewise, from every entry of a kind. Subclasses are those of the class that asks.
+    /// Offers every entry of a kind, and grants the ones that are picked. Subclasses are limited to the class that has
+    /// the choice.
     Any(EntryKind),
     Tagged(SmolStr),
     /// The hero becomes proficient in what is picked.
     Training(Vec<Training>),
     Skills,
     Tools(Vec<ItemCategory>),
-    /// Among the skills in which the hero is proficient, and these tools.
+    /// Offers expertise in any skill, or any of these tools, in which the hero is proficient.
     Expertise(Vec<EntryRef>),
     /// Each pick raises a different one of these scores by 1, up to 20.
     Increase(Vec<Ability>),
-    /// Two increases, which may be of one score, or a feat in place of both.
+    /// Offers two ability score increases, which may go to the same score, or one feat instead of both.
     Improvement,
     Spells(SpellFilter),
-    Either(Vec<Pool>),
+    Either(Vec<ChoicePool>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SpellFilter {
-    /// Whose list. Without one, any.
+    /// The class whose spell list is offered. If this is `None`, spells of any class are offered.
     #[serde(default, skip_serializing_if = "is_default")]
     pub class: Option<EntryRef>,
-    /// The lowest and the highest. Spells that take a slot are also held to the class's highest slot.
+    /// The lowest and the highest spell level. Spells that need a slot are also limited by the class's highest slot.
     pub levels: (u8, u8),
     #[serde(default, skip_serializing_if = "is_default")]
     pub rituals_only: bool,
     #[serde(rename = "as")]
-    pub access: Vec<Access>,
-    /// For spells that come from no class.
+    pub access: Vec<SpellAccess>,
+    /// The spellcasting ability, for spells that do not come from a class.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ability: Option<Ability>,
 }

@@ -4,34 +4,34 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use super::{EntryRef, ItemFilter, is_default};
-use crate::{closed_set, dice::Dice, persona::Facet, stats::Ability, text::Localized, units::Copper};
+use crate::{closed_set, dice::Dice, persona::PersonalityFacet, stats::Ability, text::Localized, units::Copper};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BackgroundFacts {
     pub gear: Vec<GearChoice>,
     pub purse: Copper,
-    /// Ideas for the player.
+    /// Suggested personality traits, ideals, bonds and flaws.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub personality: BTreeMap<Facet, Vec<Localized>>,
+    pub personality: BTreeMap<PersonalityFacet, Vec<Localized>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ClassFacts {
     pub hit_die: u16,
-    /// Starting gold in place of gear: dice, and what multiplies them.
+    /// The starting gold that can be taken instead of gear, as dice and their multiplier.
     #[serde(default, skip_serializing_if = "is_default")]
     pub wealth: Option<(Dice, u16)>,
     pub tone: Tone,
     pub motto: Localized,
-    /// All six abilities, the most useful first. The creator deals scores in this order.
+    /// All six abilities, the most useful first. The creator assigns scores in this order.
     pub priorities: [Ability; 6],
     pub gear: Vec<GearChoice>,
 }
 
 closed_set! {
-    /// The colour of a class's art. Each is a token of the look.
+    /// The colour of a class's art. Each variant is a CSS token in `ui/look`.
     #[derive(Default)]
     pub enum Tone { Azure, Bronze, Coral, #[default] Gold, Ivory, Jade, Leaf, Orchid, Rose, Steel, Teal, Violet }
 }
@@ -52,7 +52,7 @@ pub struct GearOption {
     pub name: Localized,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub items: Vec<Stack>,
-    /// Items left to the player, each a further choice.
+    /// Further items that the player chooses. Each filter is one more choice.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub any: Vec<ItemFilter>,
 }

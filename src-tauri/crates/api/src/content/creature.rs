@@ -1,4 +1,4 @@
-//! A creature's stat block, and the ways to become one or to call one.
+//! A creature's stat block, and the effects that transform a hero into a creature or summon one.
 
 use std::{collections::BTreeMap, fmt, str::FromStr};
 
@@ -16,19 +16,19 @@ use crate::{
     units::Feet,
 };
 
-/// Its figures are final, as a stat block prints them. Its defences are the entry's `trait` effects.
+/// A stat block. Its numbers are final, as printed. Its resistances and immunities are the entry's `trait` effects.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(deny_unknown_fields)]
 pub struct CreatureFacts {
     pub size: Size,
     #[serde(rename = "type")]
     pub kind: CreatureType,
-    /// Of Tiny creatures of that type. It is offered only by name.
+    /// Whether this is a swarm of Tiny creatures of that type. A filter offers a swarm only if it lists it by name.
     #[serde(default)]
     pub swarm: bool,
     #[serde(default)]
     pub alignment: Option<Alignment>,
-    pub challenge: Challenge,
+    pub challenge: ChallengeRating,
     pub ac: i32,
     pub hit_points: i32,
     #[serde(default)]
@@ -41,14 +41,14 @@ pub struct CreatureFacts {
     pub hovers: bool,
     #[serde(default)]
     pub senses: BTreeMap<Sense, Feet>,
-    /// Whole bonuses, for those in which it is trained.
+    /// The total bonus of each saving throw in which the creature is proficient.
     #[serde(default)]
     pub saves: BTreeMap<Ability, i32>,
     #[serde(default)]
     pub skills: BTreeMap<Skill, i32>,
     #[serde(default)]
     pub languages: Localized,
-    /// Spell slots, by level from the first.
+    /// The number of spell slots of each level, starting at level 1.
     #[serde(default)]
     pub slots: Vec<u8>,
     #[serde(default)]
@@ -62,7 +62,7 @@ closed_set! {
     }
 }
 
-/// A trait or an action. Its text says only what its figures do not.
+/// A creature's trait or action. Its text says only what its other fields do not.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(deny_unknown_fields)]
 pub struct CreatureAbility {
@@ -73,22 +73,22 @@ pub struct CreatureAbility {
     #[serde(default)]
     pub text: Localized,
     #[serde(default)]
-    pub limit: Option<Limit>,
-    /// The ability whose limit it spends, as a dragon's second breath does.
+    pub limit: Option<AbilityLimit>,
+    /// The id of another ability whose limited uses this one spends, as a dragon's second breath weapon does.
     #[serde(default)]
     pub shares: Option<SmolStr>,
-    /// The cost of a legendary action, where that is more than one.
+    /// The cost of a legendary action, if it is more than one.
     #[serde(default)]
     pub points: Option<u8>,
     #[serde(default)]
-    pub attack: Option<Strike>,
-    /// Of a hit. Without an attack, what it deals with no save.
+    pub attack: Option<CreatureAttack>,
+    /// The damage of a hit. For an ability without an attack, this is the damage that it deals with no save.
     #[serde(default)]
-    pub damage: Vec<Hurt>,
+    pub damage: Vec<FlatDamage>,
     #[serde(default)]
     pub save: Option<ForcedSave>,
     #[serde(default)]
-    pub heals: Option<Hurt>,
+    pub heals: Option<FlatDamage>,
 }
 
 closed_set! {
@@ -98,8 +98,8 @@ closed_set! {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Limit {
-    /// It comes back on this face of a d6 or a higher one, or with a rest.
+pub enum AbilityLimit {
+    /// The ability recharges when a d6 shows this number or higher, or after a rest.
     Recharge(u8),
     PerDay(u8),
     Rest,
@@ -107,19 +107,20 @@ pub enum Limit {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(deny_unknown_fields)]
-pub struct Strike {
+pub struct CreatureAttack {
     pub bonus: i32,
     #[serde(default)]
     pub reach: Option<Feet>,
     #[serde(default)]
-    pub range: Option<super::Range>,
+    pub range: Option<super::WeaponRange>,
     #[serde(default)]
     pub spell: bool,
 }
 
+/// A stat block's damage or healing: dice plus a constant, with nothing that depends on a hero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(deny_unknown_fields)]
-pub struct Hurt {
+pub struct FlatDamage {
     #[serde(default)]
     pub dice: Option<Dice>,
     #[serde(default)]
@@ -137,22 +138,22 @@ pub struct ForcedSave {
     #[serde(default)]
     pub half: bool,
     #[serde(default)]
-    pub damage: Vec<Hurt>,
+    pub damage: Vec<FlatDamage>,
 }
 
 impl CreatureAbility {
-    /// The damage of a hit, and then that of a failed save.
-    pub fn hurts(&self) -> impl Iterator<Item = &Hurt> {
+    /// Returns the damage of a hit, followed by the damage of a failed save.
+    pub fn all_damage(&self) -> impl Iterator<Item = &FlatDamage> {
         self.damage.iter().chain(self.save.iter().flat_map(|save| &save.damage))
     }
 
-    pub fn rolls(&self) -> bool {
-        self.attack.is_some() || self.hurts().chain(&self.heals).any(|it| it.dice.is_some())
+    pub fn has_rolls(&self) -> bool {
+        self.attack.is_some() || self.all_damage().chain(&self.heals).any(|it| it.dice.is_some())
     }
 }
 
-impl Hurt {
-    /// As dice notation: `2d4+2`, `1d6` or `1`.
+impl FlatDamage {
+    /// Returns the amount in dice notation: `2d4+2`, `1d6` or `1`.
     pub fn formula(self) -> String {
         match (self.dice, self.plus) {
             (Some(dice), 0) => dice.to_string(),
@@ -165,12 +166,12 @@ impl Hurt {
 /// A challenge rating, written `1/4` or `5`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Type)]
 #[serde(try_from = "String", into = "String")]
-pub struct Challenge {
+pub struct ChallengeRating {
     eighths: u8,
 }
 
-impl Challenge {
-    /// From 0 to 30.
+impl ChallengeRating {
+    /// Returns every rating, from 0 to 30.
     pub fn all() -> impl Iterator<Item = Self> {
         [0, 1, 2, 4].into_iter().chain((1..=30).map(|whole| whole * 8)).map(|eighths| Self { eighths })
     }
@@ -182,9 +183,9 @@ impl Challenge {
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("`{0}` is no challenge rating: write 1/8, 1/4, 1/2, or 0 to 30")]
-pub struct NotAChallenge(String);
+pub struct NotAChallengeRating(String);
 
-impl fmt::Display for Challenge {
+impl fmt::Display for ChallengeRating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.eighths {
             part @ 1..8 => write!(f, "1/{}", 8 / part),
@@ -193,50 +194,50 @@ impl fmt::Display for Challenge {
     }
 }
 
-impl FromStr for Challenge {
-    type Err = NotAChallenge;
+impl FromStr for ChallengeRating {
+    type Err = NotAChallengeRating;
 
-    fn from_str(text: &str) -> Result<Self, NotAChallenge> {
-        Self::all().find(|it| it.to_string() == text).ok_or_else(|| NotAChallenge(text.to_owned()))
+    fn from_str(text: &str) -> Result<Self, NotAChallengeRating> {
+        Self::all().find(|it| it.to_string() == text).ok_or_else(|| NotAChallengeRating(text.to_owned()))
     }
 }
 
-impl TryFrom<String> for Challenge {
-    type Error = NotAChallenge;
+impl TryFrom<String> for ChallengeRating {
+    type Error = NotAChallengeRating;
 
-    fn try_from(text: String) -> Result<Self, NotAChallenge> {
+    fn try_from(text: String) -> Result<Self, NotAChallengeRating> {
         text.parse()
     }
 }
 
-impl From<Challenge> for String {
-    fn from(challenge: Challenge) -> Self {
+impl From<ChallengeRating> for String {
+    fn from(challenge: ChallengeRating) -> Self {
         challenge.to_string()
     }
 }
 
-/// Some creatures that a spell or a power offers. It offers those of any of its rows.
+/// One group of creatures that a spell or a power offers. A creature is offered if it matches any filter in the list.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct CreatureFilter {
-    /// These, and no others.
+    /// If this is not empty, only these creatures match.
     #[serde(skip_serializing_if = "is_default")]
     pub among: Vec<EntryRef>,
-    /// Without any, every type.
+    /// The creature types that match. If this is empty, every type does.
     #[serde(skip_serializing_if = "is_default")]
     pub types: Vec<CreatureType>,
-    /// The highest.
+    /// The highest challenge rating that matches.
     #[serde(skip_serializing_if = "is_default")]
-    pub challenge: Option<Challenge>,
-    /// Likewise, where it follows the hero's level or the slot.
+    pub challenge: Option<ChallengeRating>,
+    /// The highest challenge rating that matches, if it depends on the hero's level or on the slot.
     #[serde(skip_serializing_if = "is_default")]
     pub challenge_by: Option<Amount>,
     #[serde(skip_serializing_if = "is_default")]
     pub largest: Option<Size>,
-    /// Speeds that it must not have.
+    /// The kinds of movement that the creature must not have.
     #[serde(skip_serializing_if = "is_default")]
     pub without: Vec<Movement>,
-    /// How many come, where that is not one. At 0 the row offers nothing.
+    /// The number of creatures that appear. The default is one, and at 0 the filter offers nothing.
     #[serde(skip_serializing_if = "is_default")]
     pub count: Option<Amount>,
     #[serde(skip_serializing_if = "is_default")]
@@ -245,21 +246,22 @@ pub struct CreatureFilter {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Forms {
-    pub keeps: Keeps,
+pub struct Transformation {
+    pub keeps: KeptInForm,
     pub from: Vec<CreatureFilter>,
-    /// Another form may be taken while it lasts, with no gain in hit points.
+    /// Whether the hero may change to another form while the effect lasts. The change gives no new hit points.
     #[serde(default, skip_serializing_if = "is_default")]
     pub changes: bool,
 }
 
 closed_set! {
     /// What a hero keeps in a creature's form.
-    pub enum Keeps {
+    pub enum KeptInForm {
         Nothing,
-        /// Intelligence, Wisdom and Charisma.
+        /// The hero keeps Intelligence, Wisdom and Charisma.
         Mind,
-        /// Those, proficiencies, and features other than senses and speeds of the hero's own body.
+        /// The hero keeps the mental scores, proficiencies, and all features except the senses and speeds of their own
+        /// body.
         Training,
     }
 }
@@ -267,11 +269,11 @@ closed_set! {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Summons {
-    pub bond: Bond,
+    pub bond: CompanionBond,
     pub from: Vec<CreatureFilter>,
 }
 
 closed_set! {
-    /// What a creature is to the hero. A hero has one familiar and one steed from a spell.
-    pub enum Bond { Familiar, Steed, Summons, Hireling, Pet }
+    /// A companion's relation to the hero. Spells give a hero at most one familiar and one steed.
+    pub enum CompanionBond { Familiar, Steed, Summons, Hireling, Pet }
 }

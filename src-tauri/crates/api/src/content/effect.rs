@@ -5,7 +5,8 @@ use smol_str::SmolStr;
 use specta::Type;
 
 use super::{
-    Access, Amount, ArmorCategory, Casting, Choice, EntryRef, Forms, Power, Trait, WeaponCategory, When, is_default,
+    Amount, ArmorCategory, Casting, Choice, EntryRef, Power, SpellAccess, Trait, Transformation, WeaponCategory, When,
+    is_default,
 };
 use crate::{
     closed_set,
@@ -17,7 +18,8 @@ use crate::{
 pub struct Effect {
     #[serde(flatten)]
     pub kind: EffectKind,
-    /// The hero has the effect from this level: in the class that brought the entry, or else in all.
+    /// The level from which the hero has the effect. It is the level in the class that gave the entry, or else the
+    /// hero's total level.
     #[serde(default, skip_serializing_if = "is_default")]
     pub level: u8,
     /// The effect counts only while all of these hold.
@@ -39,7 +41,7 @@ pub enum EffectKind {
         amount: Amount,
         #[serde(default, skip_serializing_if = "is_default")]
         up_to: Option<i32>,
-        /// For damage of another type than the weapon's.
+        /// The damage type, if it differs from the weapon's.
         #[serde(rename = "type")]
         #[serde(default, skip_serializing_if = "is_default")]
         kind: Option<DamageType>,
@@ -52,7 +54,7 @@ pub enum EffectKind {
         target: Target,
         amount: Amount,
     },
-    /// By an exact fraction. Several multiply together, and are rounded down once.
+    /// Multiplies by an exact fraction. Several factors are multiplied together, and the result is rounded down once.
     Multiply {
         target: Target,
         by: (u16, NonZeroU16),
@@ -70,18 +72,18 @@ pub enum EffectKind {
     Trait {
         traits: Vec<Trait>,
     },
-    /// A pool of uses. Entries that give the same id share one pool, with the highest maximum and every recovery.
-    /// An item's pool is that item's alone.
+    /// A pool of uses. Entries that give the same id share one pool, with the highest maximum and every recovery. An
+    /// item's pool is never shared.
     Resource {
         id: SmolStr,
         max: Amount,
         recovery: Recovery,
-        /// How much comes back, where that is not all.
+        /// The number of uses that come back. The default is all of them.
         #[serde(default, skip_serializing_if = "is_default")]
         regains: Option<Amount>,
         #[serde(default, skip_serializing_if = "is_default")]
         unlimited: bool,
-        /// Where the entry's own name will not do.
+        /// The pool's name. The default is the entry's name.
         #[serde(default, skip_serializing_if = "is_default")]
         name: Option<Localized>,
     },
@@ -90,21 +92,21 @@ pub enum EffectKind {
     },
     Choose(Box<Choice>),
     Action(Box<Power>),
-    /// Makes the class that brought the entry a spellcasting class.
+    /// Makes the class that gave the entry a spellcasting class.
     Casting(Casting),
     Spells {
         spells: Vec<EntryRef>,
         #[serde(rename = "as")]
-        access: Vec<Access>,
-        /// For spells that come from no class.
+        access: Vec<SpellAccess>,
+        /// The spellcasting ability, for spells that do not come from a class.
         #[serde(default, skip_serializing_if = "is_default")]
         ability: Option<Ability>,
-        /// The level of a casting without a slot, where it is not the spell's.
+        /// The level at which the spells are cast without a slot. The default is each spell's own level.
         #[serde(default, skip_serializing_if = "is_default")]
         at_level: Option<u8>,
     },
-    /// While this state or spell is on, a creature's stat block stands in for the hero's own. The latest wins.
-    Form(Forms),
+    /// Replaces the hero's statistics with a creature's while this state or spell is on. The latest form wins.
+    Form(Transformation),
     /// A reminder beside a number, for what only a game master can judge.
     Note {
         target: Target,
@@ -112,7 +114,7 @@ pub enum EffectKind {
     },
 }
 
-/// A number that effects can reach.
+/// A number that effects can change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
 pub enum Target {
@@ -120,16 +122,16 @@ pub enum Target {
     Proficiency,
     Ac,
     HitPoints,
-    /// Walking.
+    /// The walking speed.
     Speed,
     Move(Movement),
-    /// Walking, and every other speed that the hero has.
+    /// The walking speed, and every other speed that the hero has.
     Speeds,
     Sense(Sense),
     Capacity,
     Initiative,
     Save(Ability),
-    /// Death saves too.
+    /// Every saving throw, including death saves.
     Saves,
     DeathSave,
     Concentration,
@@ -140,7 +142,7 @@ pub enum Target {
     Passive(Skill),
     /// Every attack roll, with a weapon or a spell.
     Attack,
-    /// Of weapons and unarmed strikes.
+    /// The damage of weapons and unarmed strikes.
     Damage,
     AttacksPerAction,
     /// The lowest face of the d20 that is a critical hit.
@@ -149,11 +151,11 @@ pub enum Target {
     CriticalDice,
     SpellAttack,
     SpellDc,
-    /// Of a spell whose range is in feet.
+    /// The range of a spell, if it is given in feet.
     SpellRange,
-    /// Added to one damage roll of a spell.
+    /// A bonus to one damage roll of a spell.
     SpellDamage,
-    /// Added to each of its beams.
+    /// A bonus to the damage of each of a spell's beams.
     BeamDamage,
     SpellHealing,
     /// The slots of a spell level.
@@ -163,10 +165,11 @@ pub enum Target {
     HitDieHealing,
     /// The maximum of a resource.
     Uses,
-    /// The temporary hit points of a spell or a power, or its other roll. Only an override reaches it.
+    /// The temporary hit points of a spell or a power, or its other roll. Only an override can change this.
     Roll,
 }
 
+/// Something in which a hero can be proficient.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
 pub enum Training {
@@ -182,6 +185,8 @@ pub enum Training {
 }
 
 closed_set! {
-    /// A long rest is a short one too.
+    /// The moment at which a resource's uses come back. A long rest also counts as a short rest.
+    ///
+    /// The order of the variants matters: a pool with several recoveries shows the one that comes first here.
     pub enum Recovery { Turn, ShortRest, LongRest, Dawn, Never }
 }

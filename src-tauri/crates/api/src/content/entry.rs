@@ -21,7 +21,7 @@ pub struct PackFile {
 pub struct Entry {
     pub id: SmolStr,
     pub name: Localized,
-    /// The name as a hero's title, for a gender that does not take it as it is.
+    /// The name to use in a hero's title, for each gender that needs a different form of `name`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub titles: BTreeMap<Gender, Localized>,
     pub text: Localized,
@@ -29,13 +29,13 @@ pub struct Entry {
     pub icon: SmolStr,
     #[serde(default, skip_serializing_if = "is_default")]
     pub origin: Origin,
-    /// A choice can offer every entry with a tag, so homebrew joins it by taking the tag.
+    /// A choice can offer every entry with a given tag, so homebrew joins that choice by having the tag.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tags: Vec<SmolStr>,
-    /// Of the entries of a group, a hero has only the first gained.
+    /// If a hero gains several entries with the same group, only the first one counts.
     #[serde(default, skip_serializing_if = "is_default")]
     pub group: Option<SmolStr>,
-    /// What it takes to pick the entry, to multiclass in or out of it, or to attune to it.
+    /// The prerequisites to pick the entry, to multiclass into or out of it, or to attune to it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub requires: Vec<When>,
     #[serde(flatten)]
@@ -49,7 +49,8 @@ closed_set! {
     pub enum Origin { #[default] Srd, Taverna, Homebrew }
 }
 
-/// What an entry is. The variants without facts keep their braces, or serde would let a misspelt key through.
+/// The data that is specific to an entry's kind. The empty variants keep their braces, or serde would accept a misspelt
+/// key.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Facts {
@@ -68,7 +69,7 @@ pub enum Facts {
     Item(Box<ItemFacts>),
     Language {},
     Creature(Box<CreatureFacts>),
-    /// One of the game's core rules, to look up.
+    /// One of the game's core rules, as an article for the compendium.
     Rule {},
 }
 
@@ -80,14 +81,14 @@ pub struct RaceFacts {
     #[serde(default, skip_serializing_if = "is_default")]
     pub parent: Option<EntryRef>,
     pub motto: Localized,
-    /// To suggest. A subrace without any takes its parent's.
+    /// The names that the creator suggests. A subrace without any uses its parent's.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub names: Option<Box<Names>>,
+    pub names: Option<Box<RaceNames>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Names {
+pub struct RaceNames {
     pub masculine: Vec<SmolStr>,
     pub feminine: Vec<SmolStr>,
     pub family: Vec<SmolStr>,
@@ -96,25 +97,25 @@ pub struct Names {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StateFacts {
-    /// Without one, it lasts until it is switched off.
+    /// If this is `None`, the state lasts until it is switched off.
     #[serde(default, skip_serializing_if = "is_default")]
     pub duration: Option<Duration>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub concentration: bool,
-    /// It ends when the hero drops to 0 hit points, or falls unconscious.
+    /// Whether the state ends when the hero drops to 0 hit points or falls unconscious.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ends_at_zero: bool,
-    /// It holds whenever the hero is at 0 hit points.
+    /// Whether the state is on whenever the hero has 0 hit points.
     #[serde(default, skip_serializing_if = "is_default")]
     pub holds_at_zero: bool,
-    /// It comes in so many stages. A long rest takes one away, and the last is death.
+    /// The number of stages, for a condition such as exhaustion. A long rest removes one stage, and the last is death.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stages: Option<u8>,
 }
 
-/// As much of an entry as a view needs to mention it.
+/// The id, name and icon of an entry, which is all that a view needs to mention it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Named {
+pub struct NamedEntry {
     pub id: EntryRef,
     pub name: Localized,
     pub icon: SmolStr,
@@ -147,12 +148,12 @@ impl Entry {
         self.kind() == entry.kind && self.id == entry.id
     }
 
-    pub fn named(&self) -> Named {
-        Named { id: self.reference(), name: self.name.clone(), icon: self.icon.clone() }
+    pub fn named(&self) -> NamedEntry {
+        NamedEntry { id: self.reference(), name: self.name.clone(), icon: self.icon.clone() }
     }
 
-    pub fn titled(&self, gender: Gender) -> Named {
-        Named { name: self.titles.get(&gender).unwrap_or(&self.name).clone(), ..self.named() }
+    pub fn titled(&self, gender: Gender) -> NamedEntry {
+        NamedEntry { name: self.titles.get(&gender).unwrap_or(&self.name).clone(), ..self.named() }
     }
 
     pub fn background(&self) -> Option<&BackgroundFacts> {
@@ -183,7 +184,7 @@ impl Entry {
         if let Facts::Creature(facts) = &self.facts { Some(facts) } else { None }
     }
 
-    /// The starting gear of a class or a background.
+    /// Returns the starting gear of a class or a background.
     pub fn gear(&self) -> &[super::GearChoice] {
         match &self.facts {
             Facts::Class(ClassFacts { gear, .. }) | Facts::Background(BackgroundFacts { gear, .. }) => gear,

@@ -12,8 +12,8 @@ use crate::{
     units::{Copper, Feet, Weight},
 };
 
-/// An item's effects apply while it is equipped, and attuned if it needs that. Its effects on attacks and their damage
-/// reach only its own, if it is a weapon.
+/// An item's effects apply while it is equipped, and attuned if it requires attunement. A weapon's effects on attacks
+/// and damage apply only to that weapon's attacks.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ItemFacts {
@@ -22,34 +22,34 @@ pub struct ItemFacts {
     pub weight: Weight,
     #[serde(default)]
     pub price: Copper,
-    /// How many pieces the weight and the price are for, where that is not one: arrows come in twenties.
+    /// The number of pieces that the weight and the price are for. The default is one, and arrows come in twenties.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bundle: Option<NonZeroU32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub weapon: Option<Weapon>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub armor: Option<Armor>,
-    /// What a pack unpacks into.
+    /// The items that an equipment pack unpacks into.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub contents: Vec<Stack>,
-    /// The most that it holds, if it is a container.
+    /// The capacity, if the item is a container.
     #[serde(default, skip_serializing_if = "is_default")]
     pub holds: Option<Weight>,
-    /// What it holds weighs nothing on its bearer.
+    /// Whether the contents add nothing to the bearer's load.
     #[serde(default, skip_serializing_if = "is_default")]
     pub weightless: bool,
-    /// Its effects apply from the backpack too.
+    /// Whether the effects also apply while the item is in the backpack.
     #[serde(default, skip_serializing_if = "is_default")]
     pub works_carried: bool,
-    /// Where it is worn, if only one such can be.
+    /// The body part on which the item is worn, if only one item can be worn there.
     #[serde(default, skip_serializing_if = "is_default")]
     pub worn: Option<BodyPart>,
     /// The usual ability for a check with this tool.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ability: Option<Ability>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub magic: Option<Magic>,
-    /// The ordinary item whose weight and whose weapon or armor facts it has.
+    pub magic: Option<MagicFacts>,
+    /// The ordinary base item from which this item takes its weight and its weapon or armor facts.
     #[serde(default, skip_serializing_if = "is_default")]
     pub made_from: Option<MadeFrom>,
 }
@@ -68,7 +68,7 @@ closed_set! {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Magic {
+pub struct MagicFacts {
     pub rarity: Rarity,
     #[serde(default, skip_serializing_if = "is_default")]
     pub attunement: bool,
@@ -84,14 +84,14 @@ closed_set! {
 #[serde(deny_unknown_fields)]
 pub struct MadeFrom {
     pub usually: EntryRef,
-    /// What else it may be made from.
+    /// The other base items that are allowed.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub or: Vec<Fit>,
+    pub or: Vec<BaseItemFilter>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Fit {
+pub enum BaseItemFilter {
     Category(ItemCategory),
     Armor(ArmorCategory),
     Item(EntryRef),
@@ -102,34 +102,34 @@ pub enum Fit {
 pub struct Weapon {
     pub category: WeaponCategory,
     pub kind: WeaponKind,
-    /// Absent from a weapon that deals none, such as a net.
+    /// This is `None` for a weapon that deals no damage, such as a net.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub damage: Option<(Amount, DamageType)>,
-    /// The dice with both hands on a versatile weapon.
+    /// The damage dice of a versatile weapon that is held in both hands.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub versatile: Option<Dice>,
-    /// How far it is shot or thrown.
+    /// The range, if the weapon is shot or thrown.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub range: Option<Range>,
+    pub range: Option<WeaponRange>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub properties: Vec<WeaponProperty>,
     /// Proficiency in any of these weapons is proficiency in this one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub trained_as: Vec<EntryRef>,
-    /// What it shoots.
+    /// The ammunition that the weapon shoots.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ammunition: Option<EntryRef>,
 }
 
 impl Weapon {
-    pub fn is(&self, property: WeaponProperty) -> bool {
+    pub fn has_property(&self, property: WeaponProperty) -> bool {
         self.properties.contains(&property)
     }
 }
 
 /// Normal and long range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Range(pub Feet, pub Feet);
+pub struct WeaponRange(pub Feet, pub Feet);
 
 closed_set! {
     pub enum WeaponCategory { Simple, Martial }
@@ -143,7 +143,7 @@ closed_set! {
     pub enum WeaponProperty { Ammunition, Finesse, Heavy, Light, Loading, Reach, Special, Thrown, TwoHanded }
 }
 
-/// "Any martial melee weapon", with the one to suggest.
+/// A choice of item, such as "any martial melee weapon", with the item to suggest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ItemFilter {
@@ -163,10 +163,10 @@ pub struct Armor {
     pub category: ArmorCategory,
     /// The base AC of a suit, or the bonus of a shield.
     pub ac: i32,
-    /// The Strength below which it slows its wearer.
+    /// The minimum Strength. The armor slows a wearer who has less.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub strength: Option<i32>,
-    /// Whether it gives disadvantage on Stealth.
+    /// Whether the armor gives disadvantage on Stealth.
     #[serde(default)]
     pub noisy: bool,
 }

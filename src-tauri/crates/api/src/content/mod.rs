@@ -14,29 +14,32 @@ mod spell;
 mod traits;
 mod when;
 
-pub use amount::{Amount, LevelTable, Part, Quantity, Scaled, Upcast};
-pub use choice::{Choice, ChoiceId, Pick, Pool, SpellFilter};
+pub use amount::{Amount, AmountPart, LevelTable, Quantity, Scaled, Upcast};
+pub use choice::{Choice, ChoiceId, ChoicePool, Pick, SpellFilter};
 pub use class::{BackgroundFacts, ClassFacts, GearChoice, GearOption, Stack, Tone};
 pub use creature::{
-    AbilityUse, Bond, Challenge, CreatureAbility, CreatureFacts, CreatureFilter, CreatureType, ForcedSave, Forms, Hurt,
-    Keeps, Limit, Strike, Summons,
+    AbilityLimit, AbilityUse, ChallengeRating, CompanionBond, CreatureAbility, CreatureAttack, CreatureFacts,
+    CreatureFilter, CreatureType, FlatDamage, ForcedSave, KeptInForm, Summons, Transformation,
 };
 pub use effect::{Effect, EffectKind, Recovery, Target, Training};
-pub use entry::{Entry, Facts, Named, Names, Origin, PackFile, RaceFacts, StateFacts};
+pub use entry::{Entry, Facts, NamedEntry, Origin, PackFile, RaceFacts, RaceNames, StateFacts};
 pub use item::{
-    Armor, ArmorCategory, BodyPart, Fit, ItemCategory, ItemFacts, ItemFilter, MadeFrom, Magic, Range, Rarity, Weapon,
-    WeaponCategory, WeaponKind, WeaponProperty,
+    Armor, ArmorCategory, BaseItemFilter, BodyPart, ItemCategory, ItemFacts, ItemFilter, MadeFrom, MagicFacts, Rarity,
+    Weapon, WeaponCategory, WeaponKind, WeaponProperty, WeaponRange,
 };
-pub use power::{Amendment, Casts, Cost, Deed, Harm, Moment, Power, Restores, Save, Shaping, SlotRecovery, TestKind};
+pub use power::{
+    Activity, ActivitySave, Cost, DamageRoll, Power, PowerSpell, PowerTrigger, ResourceRecovery, RollAmendment,
+    SlotRecovery, SpellShaping, TestKind,
+};
 pub use reference::{EntryKind, EntryRef, HOMEBREW_PREFIX};
 pub use spell::{
-    Access, Area, Casting, CastingTime, Component, Duration, Progression, Rituals, School, Shape, SpellFacts,
+    Area, AreaShape, Casting, CastingTime, Component, Duration, Progression, Rituals, School, SpellAccess, SpellFacts,
     SpellRange,
 };
 pub use traits::{Knack, Trait};
-pub use when::{Condition, Fact, When};
+pub use when::{Circumstance, Predicate, When};
 
-/// For `skip_serializing_if`.
+/// Lets `skip_serializing_if` omit a field that has its default value.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

@@ -7,7 +7,7 @@ use super::{Amount, EntryRef, Summons, is_default};
 use crate::{
     action::Test,
     closed_set,
-    roll::Purpose,
+    roll::RollPurpose,
     stats::{Ability, DamageType, Skill},
     text::Localized,
 };
@@ -16,64 +16,69 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Power {
-    /// Unique within the entry.
+    /// This is unique within the entry.
     pub id: SmolStr,
-    /// Where the entry's own name, or that of the spell cast, will not do.
+    /// The power's name. The default is the name of the entry, or of the spell that the power casts.
     #[serde(default, skip_serializing_if = "is_default")]
     pub name: Option<Localized>,
     pub cost: Cost,
-    /// The resource that it draws on.
+    /// The id of the resource that the power spends.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spends: Option<SmolStr>,
-    /// How many uses it takes, where that is not one.
+    /// The number of uses that the power spends. The default is one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub uses: Option<u16>,
-    /// The player may spend more, up to this many. Each one more raises the level of a spell cast.
+    /// The most uses that the player may choose to spend. Each extra use raises the level of a spell that the power
+    /// casts.
     #[serde(default, skip_serializing_if = "is_default")]
     pub up_to: Option<u16>,
-    /// It spends a spell slot of the player's choice.
+    /// Whether the power spends a spell slot of the player's choice.
     #[serde(default, skip_serializing_if = "is_default")]
     pub slot: bool,
-    /// It uses up one of the item. Such a power works from the backpack too.
+    /// Whether the power uses up one piece of its item. Such a power also works from the backpack.
     #[serde(default, skip_serializing_if = "is_default")]
     pub consumes: bool,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub casts: Option<Casts>,
-    /// It is used as part of a casting, and not on its own.
+    pub casts: Option<PowerSpell>,
+    /// The way in which the power modifies a spell. Such a power is used as part of a casting, and never on its own.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub shapes: Option<Shaping>,
-    /// It is used at this moment, and at no other.
+    pub shapes: Option<SpellShaping>,
+    /// The trigger, for a power that can be used only at one particular moment.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub at: Option<Moment>,
+    pub at: Option<PowerTrigger>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub does: Deed,
+    pub does: Activity,
 }
 
 closed_set! {
-    /// A power that costs a hit is offered with each attack that meets its effect's conditions.
+    /// The part of a turn that a power takes. An `OnHit` power is offered with each attack that meets its effect's
+    /// conditions, and a `Longer` power takes minutes or more.
     pub enum Cost { Action, BonusAction, Reaction, Free, OnHit, Longer }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub enum Moment {
-    /// Once a d20 test of these kinds has fallen.
-    Roll { of: Vec<TestKind>, how: Amendment },
-    /// By itself, as initiative is rolled, if the pool that it restores is empty.
+pub enum PowerTrigger {
+    /// The power is used after a d20 test of one of these kinds has been rolled.
+    Roll { of: Vec<TestKind>, how: RollAmendment },
+    /// The power is used automatically when initiative is rolled, if the pool that it restores is empty.
     Initiative,
-    /// On dropping to 0 hit points in this state. It takes a save, whose DC rises with each use spent, and a success
-    /// also keeps the state on. A sheet gives the DC of the next try.
+    /// The power is used when the hero drops to 0 hit points while the state `during` is on. It requires a save whose
+    /// DC goes up by `rises` for each use spent, and a success also keeps the state on. On a sheet, `dc` is the DC of
+    /// the next attempt.
     Fall { during: EntryRef, save: Ability, dc: i32, rises: i32 },
 }
 
-impl Moment {
-    /// What it does to a roll made for this purpose.
-    pub fn amendment(&self, purpose: Purpose) -> Option<Amendment> {
+impl PowerTrigger {
+    /// Returns how the power changes a roll with this purpose, or `None` if it does not apply to that roll.
+    pub fn amendment(&self, purpose: RollPurpose) -> Option<RollAmendment> {
         let Self::Roll { of, how } = self else { return None };
         let kind = match purpose {
-            Purpose::Test(Test::Attack(_) | Test::SpellAttack(_)) | Purpose::SpellAttack => TestKind::Attack,
-            Purpose::Test(Test::Initiative | Test::Check(_) | Test::Skill(_)) | Purpose::Tool => TestKind::Check,
-            Purpose::Test(Test::Save(_) | Test::DeathSave | Test::Concentration) => TestKind::Save,
+            RollPurpose::Test(Test::Attack(_) | Test::SpellAttack(_)) | RollPurpose::SpellAttack => TestKind::Attack,
+            RollPurpose::Test(Test::Initiative | Test::Check(_) | Test::Skill(_)) | RollPurpose::Tool => {
+                TestKind::Check
+            }
+            RollPurpose::Test(Test::Save(_) | Test::DeathSave | Test::Concentration) => TestKind::Save,
             _ => return None,
         };
         of.contains(&kind).then_some(*how)
@@ -85,8 +90,8 @@ closed_set! {
 }
 
 closed_set! {
-    pub enum Amendment {
-        /// The d20 is rolled again, with the edge that it had, and the new one stands.
+    pub enum RollAmendment {
+        /// The d20 is rolled again with the same edge, and the new result must be used.
         Reroll,
         /// The power's own roll is added.
         Add,
@@ -97,105 +102,106 @@ closed_set! {
 
 closed_set! {
     /// What a power does to the casting that it is part of.
-    pub enum Shaping {
-        /// Nothing that the sheet keeps count of.
+    pub enum SpellShaping {
+        /// The power changes nothing that the sheet tracks.
         Plain,
-        /// Twice the duration, up to a day.
+        /// The duration is doubled, up to one day.
         Extends,
-        /// A bonus action in place of an action.
+        /// The spell takes a bonus action instead of an action.
         Quickens,
-        /// A second target, for as many uses as the spell has levels.
+        /// The spell gets a second target. The power spends as many uses as the spell's level.
         Twins,
-        /// Its damage dice give their most.
+        /// The spell's damage dice show their maximum.
         Maximizes,
-        /// Of its first damage roll, the lowest dice under the average are rolled again: as many as the casting
-        /// modifier, and at least one.
+        /// In the spell's first damage roll, the lowest dice that are below average are rolled again. Their number is
+        /// the spellcasting modifier, and at least one.
         Rerolls,
     }
 }
 
+/// The spell that a power casts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Casts {
-    /// Absent from a scroll, which carries its own.
+pub struct PowerSpell {
+    /// This is `None` for a scroll, because each scroll in an inventory stores its own spell.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spell: Option<EntryRef>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub level: Option<u8>,
-    /// The item's own, in place of the hero's.
+    /// The item's own save DC, which replaces the hero's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dc: Option<i32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub attack: Option<i32>,
 }
 
-/// What a spell or a power does at once.
+/// What a spell or a power does at the moment when it is used.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Deed {
-    /// It takes a spell attack.
+pub struct Activity {
+    /// Whether the activity makes a spell attack.
     #[serde(default, skip_serializing_if = "is_default")]
     pub attack: bool,
-    /// The whole bonus of an attack that is not the hero's own spell attack.
+    /// The total attack bonus, if the attack does not use the hero's spell attack bonus.
     #[serde(default, skip_serializing_if = "is_default")]
     pub attack_bonus: Option<Amount>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub save: Option<Save>,
+    pub save: Option<ActivitySave>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub damage: Vec<Harm>,
+    pub damage: Vec<DamageRoll>,
     /// How many times the attack and the damage are rolled.
     #[serde(default, skip_serializing_if = "is_default")]
     pub beams: Option<Amount>,
     /// Damage that the hero takes.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub backlash: Option<Harm>,
+    pub backlash: Option<DamageRoll>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub heals: Option<Amount>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub temporary: Option<Amount>,
-    /// Any other roll, for the player to apply.
+    /// Any other roll. The player applies its result.
     #[serde(default, skip_serializing_if = "is_default")]
     pub roll: Option<Amount>,
-    /// A check of this skill, rolled with expertise whatever the hero's own training.
+    /// A check of this skill, rolled with expertise whatever the hero's own proficiency.
     #[serde(default, skip_serializing_if = "is_default")]
     pub expert_check: Option<Skill>,
-    /// A state, a condition, or a spell's effects without its concentration.
+    /// The state or condition to switch on. For a spell, its effects are switched on without its concentration.
     #[serde(default, skip_serializing_if = "is_default")]
     pub switches_on: Option<EntryRef>,
-    /// The state that it puts on an ally, in place of its roll: the last whose level has been reached.
+    /// The state that an ally receives instead of the roll, by level. The last row whose level is reached applies.
     #[serde(default, skip_serializing_if = "is_default")]
     pub lends: Vec<(u8, EntryRef)>,
-    /// Creatures join the hero, for as long as the spell lasts.
+    /// The creatures that join the hero for as long as the spell lasts.
     #[serde(default, skip_serializing_if = "is_default")]
     pub summons: Option<Summons>,
-    /// How many hours what is switched on or summoned lasts, in place of its own duration.
+    /// The number of hours that the state or the summons lasts, instead of its own duration.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hours: Option<Amount>,
-    /// States and conditions that end. One in stages loses a stage.
+    /// The states and conditions that end. A condition with stages loses one stage instead.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ends: Vec<EntryRef>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub restores: Option<Restores>,
+    pub restores: Option<ResourceRecovery>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub recovers_slots: Option<SlotRecovery>,
-    /// It makes a slot of this level, which lasts until a long rest.
+    /// The level of a spell slot to create. The slot lasts until a long rest.
     #[serde(default, skip_serializing_if = "is_default")]
     pub creates_slot: Option<u8>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub recovers_pact_slots: bool,
-    /// The action, bonus action or reaction of this turn is there to use again.
+    /// The action, bonus action or reaction that becomes available again in this turn.
     #[serde(default, skip_serializing_if = "is_default")]
     pub frees: Option<Cost>,
-    /// A feature that the hero has for good.
+    /// A feature that the hero gains permanently.
     #[serde(default, skip_serializing_if = "is_default")]
     pub bestows: Option<EntryRef>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Save {
+pub struct ActivitySave {
     pub ability: Ability,
-    /// Without one, the hero's spell save DC.
+    /// If this is `None`, the hero's spell save DC applies.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dc: Option<Amount>,
     /// A success halves the damage.
@@ -205,9 +211,9 @@ pub struct Save {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Harm {
+pub struct DamageRoll {
     pub amount: Amount,
-    /// Absent where it is the weapon's, or is chosen at the table.
+    /// This is `None` if the type is the weapon's, or is chosen during play.
     #[serde(rename = "type")]
     #[serde(default, skip_serializing_if = "is_default")]
     pub kind: Option<DamageType>,
@@ -215,19 +221,19 @@ pub struct Harm {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Restores {
+pub struct ResourceRecovery {
     pub resource: SmolStr,
     pub amount: Amount,
 }
 
-/// Spent slots of the player's choice come back.
+/// The recovery of spent spell slots, which the player chooses.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SlotRecovery {
-    /// The most that their levels may add up to.
+    /// The maximum sum of the recovered slots' levels.
     pub levels: Amount,
     pub highest: u8,
-    /// One slot only.
+    /// Whether only one slot can be recovered.
     #[serde(default, skip_serializing_if = "is_default")]
     pub single: bool,
 }

@@ -12,7 +12,7 @@ closed_set! {
     }
 }
 
-/// Begins the id of everything that a player makes, and of nothing built in.
+/// The prefix of every id that a player creates. No built-in id starts with it.
 pub const HOMEBREW_PREFIX: &str = "hb-";
 
 /// Names an entry, as `kind:id`. Ids are unique within a kind only: the SRD has a `shield` item and a `shield` spell.

@@ -1,14 +1,14 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use super::{Amount, Deed, EntryRef, is_default};
+use super::{Activity, Amount, EntryRef, is_default};
 use crate::{closed_set, stats::Ability, text::Localized, units::Feet};
 
 /// A spell's effects are what it does to a creature while it lasts, whoever cast it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SpellFacts {
-    /// 0 for a cantrip.
+    /// This is 0 for a cantrip.
     pub level: u8,
     pub school: School,
     pub classes: Vec<EntryRef>,
@@ -17,11 +17,12 @@ pub struct SpellFacts {
     #[serde(default, skip_serializing_if = "is_default")]
     pub area: Option<Area>,
     pub components: Vec<Component>,
-    /// Only a material with a price, or one that is used up.
+    /// The material component. It is given only if it has a price or is consumed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub material: Option<Localized>,
     pub duration: Duration,
-    /// Rising slot levels, each with the duration that holds from there on.
+    /// The longer durations of higher slots, in ascending order. Each row applies from its slot level until the next
+    /// row.
     #[serde(default, skip_serializing_if = "is_default")]
     pub longer: Vec<(u8, Duration)>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -29,15 +30,15 @@ pub struct SpellFacts {
     #[serde(default, skip_serializing_if = "is_default")]
     pub ritual: bool,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub does: Deed,
-    /// Its effects are the caster's, whoever the target is. That goes without saying for a range of self.
+    pub does: Activity,
+    /// Whether the effects apply to the caster, whoever the target is. A range of self implies this.
     #[serde(default, skip_serializing_if = "is_default")]
     pub on_caster: bool,
-    /// Its effects are rarely meant for the caster. That goes without saying for a spell with an attack, a save or a
-    /// roll.
+    /// Whether the effects are usually meant for someone other than the caster. An attack, a save or a roll implies
+    /// this.
     #[serde(default, skip_serializing_if = "is_default")]
     pub for_others: bool,
-    /// States, of which the caster picks one to go with the spell.
+    /// The spell's variants, as states. The caster picks one, which is switched on with the spell.
     #[serde(default, skip_serializing_if = "is_default")]
     pub modes: Vec<EntryRef>,
 }
@@ -74,10 +75,10 @@ pub enum SpellRange {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Area(pub Shape, pub Feet);
+pub struct Area(pub AreaShape, pub Feet);
 
 closed_set! {
-    pub enum Shape { Cone, Cube, Cylinder, Line, Sphere }
+    pub enum AreaShape { Cone, Cube, Cylinder, Line, Sphere }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -92,24 +93,25 @@ pub enum Duration {
     Special,
 }
 
-/// How a class casts. The spells that it knows are `choose` effects beside this one.
+/// The spellcasting rules of a class. Its known spells come from separate `choose` effects.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Casting {
     pub ability: Ability,
     pub slots: Progression,
-    /// How many spells it prepares, at least one, if it does.
+    /// The number of spells that the class prepares, which is at least one. This is `None` if it does not prepare
+    /// spells.
     #[serde(default, skip_serializing_if = "is_default")]
     pub prepares: Option<Amount>,
-    /// It prepares from its spellbook, not from its whole list.
+    /// Whether the class prepares spells from a spellbook instead of from its whole list.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spellbook: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rituals: Rituals,
-    /// Another class, whose spells are on its list too.
+    /// Another class whose spells are also on this class's list.
     #[serde(default, skip_serializing_if = "is_default")]
     pub borrows: Option<EntryRef>,
-    /// What the creator prepares until the player says otherwise.
+    /// The spells that the creator prepares by default.
     #[serde(default, skip_serializing_if = "is_default")]
     pub suggest: Vec<EntryRef>,
 }
@@ -119,28 +121,28 @@ closed_set! {
 }
 
 closed_set! {
-    /// Which of its rituals a class can cast as rituals.
+    /// The ritual spells that a class can cast as rituals. `Ready` means those that it has prepared or knows.
     #[derive(Default)]
     pub enum Rituals { #[default] None, Ready, Spellbook }
 }
 
 closed_set! {
     /// A way in which a hero has a spell.
-    pub enum Access {
-        /// Cast with a slot, or freely if a cantrip.
+    pub enum SpellAccess {
+        /// The spell is cast with a slot, or for free if it is a cantrip.
         Known,
-        /// Like a known spell, and not counted among those prepared.
+        /// The spell is always prepared, and does not count against the number of prepared spells.
         Prepared,
-        /// In the spellbook, from which it can be prepared.
+        /// The spell is in the spellbook, from which it can be prepared.
         Book,
-        /// Added to the class's list, and no more.
+        /// The spell is only added to the class's list.
         List,
         AtWill,
-        /// As a ritual only.
+        /// The spell can be cast only as a ritual.
         Ritual,
         OncePerShortRest,
         OncePerLongRest,
-        /// With a slot, once between long rests.
+        /// The spell is cast with a slot, once between long rests.
         OnceWithSlot,
     }
 }

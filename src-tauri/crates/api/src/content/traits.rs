@@ -11,15 +11,15 @@ use crate::{
 #[serde(rename_all = "kebab-case")]
 pub enum Trait {
     Resistance(DamageType),
-    /// Resistance to this type from what is not magical.
+    /// Resistance to nonmagical damage of this type.
     MundaneResistance(DamageType),
     Immunity(DamageType),
-    /// Likewise.
+    /// Immunity to nonmagical damage of this type.
     MundaneImmunity(DamageType),
     Vulnerability(DamageType),
-    /// A condition that cannot take hold.
+    /// Immunity to a condition.
     ImmuneTo(EntryRef),
-    /// An attack may use this ability, where it is the better.
+    /// An attack uses this ability if it is better than the usual one.
     AttackWith(Ability),
     /// An attack deals this type in place of the weapon's.
     DamageAs(DamageType),
@@ -31,7 +31,7 @@ closed_set! {
     pub enum Knack {
         /// Heavy armor never lowers speed.
         UnslowedByArmor,
-        /// The armor worn asks for no Strength and does not hamper Stealth.
+        /// The worn armor has no Strength requirement, and gives no disadvantage on Stealth.
         LightWear,
         /// A 1 or a 2 on a damage die is rolled again, once.
         RerollLowDamage,
@@ -45,31 +45,32 @@ closed_set! {
         ReliableChecks,
         /// A Strength check totals at least the Strength score.
         MightyChecks,
-        /// The dice of healing spells are not rolled, and give their most.
+        /// The dice of the hero's healing spells are not rolled, and count as their maximum.
         FullHealingDice,
         /// A critical hit on the hero is an ordinary one.
         NoCriticalHits,
-        /// The next damage taken is halved, which ends the state that gives this.
+        /// The next damage taken is halved, which ends the state that gives this knack.
         HalveNextDamage,
-        /// What was rolled as the state that gives this came on is taken off the next damage, which ends it.
+        /// The next damage taken is reduced by the amount rolled when the state that gives this knack was switched on.
+        /// The state then ends.
         BluntNextDamage,
-        /// The state that gives this ends when the hero attacks or casts a spell.
+        /// The state that gives this knack ends when the hero attacks or casts a spell.
         EndsWithAttackOrSpell,
-        /// Damage that would drop or kill the hero leaves 1 hit point, which ends the state that gives this.
+        /// Damage that would drop or kill the hero leaves 1 hit point, which ends the state that gives this knack.
         StaysUp,
-        /// The state that gives this ends with the first d20 test that it helps.
+        /// The state that gives this knack ends after the first d20 test that it helps.
         SpentByARoll,
-        /// The state that gives this is on one weapon: it reaches only that weapon's attacks, while it is in hand.
+        /// The state that gives this knack applies only to one weapon's attacks, while that weapon is in hand.
         OnOneWeapon,
-        /// The dice of healing that the hero receives give their most.
+        /// The dice of any healing that the hero receives count as their maximum.
         FullHealingReceived,
-        /// A class with no rituals of its own casts as rituals those that it knows.
+        /// A class without ritual casting can cast the ritual spells that it knows as rituals.
         KnownRituals,
-        /// An item's prerequisites do not apply.
+        /// The hero ignores the prerequisites of items.
         AnyItem,
         /// The hero cannot cast spells or concentrate.
         NoSpells,
-        /// The hero cannot cast spells, and goes on concentrating.
+        /// The hero cannot cast spells, but can keep concentrating.
         NoCasting,
     }
 }

@@ -7,14 +7,16 @@ use crate::{
     stats::{Ability, DamageType},
 };
 
+/// A test that must pass for an effect to count, or for a prerequisite to be met.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged, try_from = "Value")]
 pub enum When {
-    Is(Condition),
-    That(Fact),
+    Is(Circumstance),
+    That(Predicate),
 }
 
-/// Read by its shape, so that an error names the typo. serde's own would only say that no variant matched.
+/// Chooses the variant by the JSON value's type, so that an error names the typo. serde's own error would only say that
+/// no variant matched.
 impl TryFrom<Value> for When {
     type Error = serde_json::Error;
 
@@ -28,41 +30,41 @@ impl TryFrom<Value> for When {
 }
 
 closed_set! {
-    /// A term that fails one of these stays in the explanation, with the reason.
-    pub enum Condition {
+    /// A simple test of the hero's situation. A term that fails one stays in the explanation, with the reason.
+    pub enum Circumstance {
         FirstClass, LaterClass, Spellcaster,
         Armor, NoArmor, NoHeavyArmor, Shield, NoShield,
-        // These are about one weapon attack or unarmed strike, and hold for nothing else.
+        // The variants below describe one weapon attack or unarmed strike, and are false for any other figure.
         Melee, Ranged, Strength, OneWeaponOneHand, TwoHands, Weapon, Unarmed, Simple,
     }
 }
 
-/// A term that fails one of these is left out of the explanation.
+/// A test with arguments. A term that fails one is left out of the explanation.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Fact {
+pub enum Predicate {
     Any(Vec<When>),
     All(Vec<When>),
     Not(Box<When>),
-    /// Any entry, a state that is on or a spell that is known included.
+    /// The hero has this entry. An active state and a known spell count too.
     Has(EntryRef),
     Trained(Training),
     Score(Ability, i32),
-    /// The level in the class that brought the entry, or else the hero's.
+    /// The hero has reached this level in the class that gave the entry, or else in total.
     Level(u8),
     ClassLevel(EntryRef, u8),
-    /// The stage of the condition that has the effect.
+    /// The condition that has the effect has reached this stage.
     Stage(u8),
     /// The attack is made with this weapon, or with a magic one made from it.
     With(EntryRef),
     Property(WeaponProperty),
     /// An attack with each weapon in hand would meet all of these.
     EveryWeapon(Vec<When>),
-    /// The figure is this spell's.
+    /// The figure belongs to this spell.
     Spell(EntryRef),
     School(School),
     /// The spell deals this type of damage.
     Deals(DamageType),
-    /// The spell is cast as one of this class.
+    /// The spell is cast as a spell of this class.
     CastAs(EntryRef),
 }

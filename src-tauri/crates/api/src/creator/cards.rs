@@ -1,12 +1,13 @@
-//! The races, classes and backgrounds on offer. Each card's `changes` are what taking it would do to the draft.
+//! The races, classes and backgrounds that the creator offers. A card's `changes` show what picking it would do to the
+//! draft.
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use crate::{
-    content::{Named, Origin, Tone},
+    content::{NamedEntry, Origin, Tone},
     preview::Change,
-    sheet::Described,
+    sheet::DescribedEntry,
     stats::{Ability, Size, Skill},
     text::Localized,
     units::Feet,
@@ -14,9 +15,9 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct RaceCard {
-    pub entry: Named,
-    /// The race of which it is a subrace.
-    pub parent: Option<Described>,
+    pub entry: NamedEntry,
+    /// The parent race, if this is a subrace.
+    pub parent: Option<DescribedEntry>,
     pub motto: Localized,
     pub text: Localized,
     pub size: Size,
@@ -27,23 +28,23 @@ pub struct RaceCard {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct ClassCard {
-    pub entry: Named,
+    pub entry: NamedEntry,
     pub motto: Localized,
     pub text: Localized,
     pub tone: Tone,
     pub hit_die: u16,
     pub key_abilities: Vec<Ability>,
     pub saves: Vec<Ability>,
-    /// To multiclass in or out of it: one score of each list.
+    /// The minimum scores to multiclass into or out of the class. The hero must meet one score from each inner list.
     pub asks: Vec<Vec<(Ability, i32)>>,
-    /// Taking it would make a multiclass whose prerequisites are not met.
+    /// Whether picking the class would make a multiclass whose prerequisites are not met.
     pub unmet: bool,
     pub changes: Vec<Change>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct BackgroundCard {
-    pub entry: Named,
+    pub entry: NamedEntry,
     pub text: Localized,
     pub origin: Origin,
     pub skills: Vec<Skill>,

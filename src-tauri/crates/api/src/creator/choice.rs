@@ -1,4 +1,4 @@
-//! Any choice, in the one shape that the UI draws.
+//! The single view that the UI uses to draw any choice.
 
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
@@ -6,9 +6,9 @@ use specta::Type;
 
 use super::Chapter;
 use crate::{
-    content::{ChoiceId, Named, Pick, School},
+    content::{ChoiceId, NamedEntry, Pick, School},
     preview::Change,
-    sheet::Gist,
+    sheet::ItemSummary,
     stats::{Ability, Skill},
     text::Localized,
 };
@@ -17,18 +17,18 @@ use crate::{
 pub struct ChoiceView {
     pub id: ChoiceId,
     pub chapter: Chapter,
-    /// Absent from a class's prepared spells, the one choice that may be left unfilled.
+    /// This is `None` for a class's prepared spells, which is the only choice that may be left unfilled.
     pub name: Option<Localized>,
-    /// The race, class, background or feat that it comes with.
+    /// The name of the race, class, background or feat that gives the choice.
     pub source: Localized,
     pub count: u8,
-    /// It is of skills, tools or languages.
+    /// Whether the options are skills, tools or languages.
     pub trains: bool,
-    /// Some of its picks are the draft's suggestions.
+    /// Whether some of the picks are the draft's suggestions.
     pub suggested: bool,
-    /// One pick of an earlier level may be given up for another.
+    /// Whether one pick from an earlier level may be replaced.
     pub swaps: bool,
-    /// The player may make an option of their own.
+    /// Whether the player may create a homebrew option.
     pub invents: bool,
     pub options: Vec<OptionView>,
 }
@@ -36,23 +36,24 @@ pub struct ChoiceView {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct OptionView {
     pub pick: Pick,
-    /// Unique within the choice.
+    /// This is unique within the choice.
     pub key: SmolStr,
-    pub face: OptionFace,
-    /// How many times. Only an increase can be picked twice.
+    /// What the UI shows for the option.
+    pub face: OptionDisplay,
+    /// The number of times that the option is picked. Only a score increase can be picked twice.
     pub picked: u8,
-    /// In a next level's draft, it was picked at an earlier one.
+    /// Whether the option was picked at an earlier level. This is set only in a level-up draft.
     pub earlier: bool,
-    /// It is of an earlier level, and cannot be given up now.
+    /// Whether the option was picked at an earlier level and cannot be replaced now.
     pub kept: bool,
     pub changes: Vec<Change>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum OptionFace {
-    Card { name: Localized, icon: SmolStr, text: Option<Localized>, gist: Option<Gist> },
-    Spell { entry: Named, text: Localized, level: u8, school: School, concentration: bool, ritual: bool },
+pub enum OptionDisplay {
+    Card { name: Localized, icon: SmolStr, text: Option<Localized>, gist: Option<ItemSummary> },
+    Spell { entry: NamedEntry, text: Localized, level: u8, school: School, concentration: bool, ritual: bool },
     Skill { skill: Skill, ability: Ability, bonus: i32 },
     Word(Localized),
     Increase { ability: Ability, score: i32 },
@@ -69,7 +70,7 @@ impl ChoiceView {
 }
 
 impl OptionView {
-    pub fn new(pick: Pick, key: SmolStr, face: OptionFace, picks: &[Pick]) -> Self {
+    pub fn new(pick: Pick, key: SmolStr, face: OptionDisplay, picks: &[Pick]) -> Self {
         let picked = u8::try_from(picks.iter().filter(|it| **it == pick).count()).unwrap_or(u8::MAX);
         Self { pick, key, face, picked, earlier: false, kept: false, changes: Vec::new() }
     }

@@ -1,33 +1,35 @@
-//! Drafts. One makes a new hero, changes a hero's past choices, or takes a level. It is stored after every edit, and
-//! touches no hero until it is forged.
+//! Drafts. A draft creates a new hero, changes a hero's past choices, or adds a level. It is stored after every edit,
+//! and changes no hero until it is finished.
 
 mod cards;
 mod choice;
 mod view;
 
 pub use cards::{BackgroundCard, ClassCard, RaceCard};
-pub use choice::{ChoiceView, OptionFace, OptionView};
+pub use choice::{ChoiceView, OptionDisplay, OptionView};
 use serde::{Deserialize, Serialize};
 use specta::Type;
 pub use view::{
-    Difference, DraftView, Lack, LevelView, Lost, Outfit, ScoreRow, ScoresView, ShopView, Trained, Ware, Waste,
-    Wearable,
+    DraftDifference, DraftView, LevelView, LostPicks, MissingStep, ScoreRow, ScoresView, ShopItem, ShopView,
+    StartingGearView, TrainingView, UnusedBenefit, Wearable,
 };
 
 use crate::{
-    action::{Gain, OptionalRule},
+    action::{GainMethod, OptionalRule},
     closed_set,
     content::{ChoiceId, EntryRef, Pick},
     ids::{ActionId, HeroId, PortraitId},
-    persona::{Alignment, Facet, Gender},
+    persona::{Alignment, Gender, PersonalityFacet},
     stats::Ability,
     text::Language,
 };
 
-/// The longest name, in Unicode characters.
+/// The maximum length of a name, in Unicode characters.
 pub const MAX_NAME: u32 = 100;
 
 closed_set! {
+    /// The pages of the creator, in the order in which the player goes through them. `Origin` is the race, `Path` is
+    /// the class, and `Awakening` is the final review.
     #[derive(Default)]
     pub enum Chapter { #[default] Identity, Origin, Path, Abilities, Skills, Gear, Awakening }
 }
@@ -35,20 +37,20 @@ closed_set! {
 closed_set! {
     /// How base scores are made.
     #[derive(Default)]
-    pub enum Method { #[default] Array, PointBuy, Rolled, Typed }
+    pub enum ScoreMethod { #[default] Array, PointBuy, Rolled, Typed }
 }
 
-/// An account has one draft of each.
+/// The purpose of a draft. An account has at most one draft for each value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum DraftOf {
+pub enum DraftKind {
     #[default]
     NewHero,
     Revision(HeroId),
     NextLevel(HeroId),
 }
 
-impl DraftOf {
+impl DraftKind {
     pub fn hero(self) -> Option<HeroId> {
         match self {
             Self::NewHero => None,
@@ -60,45 +62,46 @@ impl DraftOf {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct GetDraft {
     #[serde(default)]
-    pub of: DraftOf,
+    pub of: DraftKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct EditDraft {
     #[serde(default)]
-    pub of: DraftOf,
+    pub of: DraftKind,
     pub edit: Edit,
 }
 
-/// "Criar o meu…": makes homebrew that has only a name, and picks it.
+/// "Criar o meu…" (Create my own): creates a homebrew entry that has only a name, and picks it in the draft.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Invent {
+pub struct CreateCustomOption {
     #[serde(default)]
-    pub of: DraftOf,
-    pub what: Invention,
+    pub of: DraftKind,
+    pub what: CustomOptionKind,
     pub name: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Invention {
+pub enum CustomOptionKind {
     Race,
     Background,
-    /// In place of this one, or else of the first. For a next level, that level's.
+    /// A class that replaces the given class, or by default the first class. In a level-up draft, it is the new level's
+    /// class.
     Class(Option<EntryRef>),
     Choice(ChoiceId),
-    /// Of this race.
+    /// A subrace of the given race.
     Subrace(EntryRef),
-    /// The class of this level alone.
+    /// A class for the given level only.
     LevelClass(u8),
 }
 
-/// Turns the draft into a new hero, or into one step of its hero's history.
+/// Turns the draft into a new hero, or into one step of an existing hero's history.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Forge {
+pub struct FinishDraft {
     pub id: ActionId,
     #[serde(default)]
-    pub of: DraftOf,
+    pub of: DraftKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -115,9 +118,10 @@ pub enum Edit {
     Rename {
         name: String,
     },
+    /// Shows other suggested names.
     MoreNames,
-    /// Begins a new hero again, from the quick sheet. Without a class, the level waits for one. A level past the
-    /// highest is the highest.
+    /// Restarts the new-hero draft with the values from the quick sheet. If `class` is `None`, the level is applied
+    /// once a class is picked. A level above the maximum is reduced to the maximum.
     CarryIn {
         name: String,
         class: Option<EntryRef>,
@@ -129,8 +133,9 @@ pub enum Edit {
     Alignment {
         alignment: Option<Alignment>,
     },
+    /// Sets the text of one personality facet.
     Write {
-        facet: Facet,
+        facet: PersonalityFacet,
         text: String,
     },
     Portrait {
@@ -143,13 +148,13 @@ pub enum Edit {
     Race {
         race: EntryRef,
     },
-    /// It takes over every level of the class that it is `replacing`, which is the first unless told.
+    /// Gives `class` every level of the class in `replacing`, which defaults to the first class.
     Class {
         class: EntryRef,
         #[serde(default)]
         replacing: Option<EntryRef>,
     },
-    /// In the class of the last. Below 0, the last are taken away.
+    /// Adds levels in the class of the last level. A negative number removes the last levels.
     AddLevels {
         by: i8,
     },
@@ -159,26 +164,27 @@ pub enum Edit {
     },
     HitPoints {
         level: u8,
-        gain: Gain,
+        gain: GainMethod,
     },
 
     Method {
-        method: Method,
+        method: ScoreMethod,
     },
     RollScores,
-    /// From the array or the dice, the ability that had the number swaps with this one.
+    /// Sets a base score. With the standard array or rolled scores, this ability swaps with the one that had the value.
     Score {
         ability: Ability,
         value: i32,
     },
     SuggestScores,
-    /// One of [`OptionalRule::OF_BUILDING`].
+    /// Switches one of [`OptionalRule::WITH_CHOICES`] on or off.
     Rule {
         rule: OptionalRule,
         on: bool,
     },
 
-    /// In a full choice it takes the place of a suggestion, or else of the oldest of a few picks.
+    /// Picks an option. If the choice is full, the pick replaces a suggestion, or else the oldest pick if there are
+    /// only a few.
     Pick {
         choice: ChoiceId,
         pick: Pick,
@@ -188,14 +194,14 @@ pub enum Edit {
         pick: Pick,
     },
 
-    /// Gold to spend, in place of the gear of the class and the background.
+    /// Switches to buying gear with starting gold, instead of taking the gear of the class and the background.
     Shop {
         on: bool,
     },
     Wealth {
-        gain: Gain,
+        gain: GainMethod,
     },
-    /// So many more into the cart, or below 0 out of it. Arrows are counted in bundles.
+    /// Adds `by` items to the cart, or removes them if `by` is negative. Arrows are counted in bundles.
     Buy {
         item: EntryRef,
         by: i16,
@@ -205,12 +211,13 @@ pub enum Edit {
         worn: bool,
     },
 
-    /// Chooses one chapter anew, or without one, all that is undecided. Typed text is kept.
+    /// Makes new random choices for one chapter, or for everything undecided if `chapter` is `None`. Typed text is
+    /// kept.
     ChooseForMe {
         chapter: Option<Chapter>,
         language: Language,
     },
     Restart,
-    /// Takes back a `choose-for-me` or a `restart`, if it was the last edit.
+    /// Undoes a `choose-for-me` or a `restart`, if that was the last edit.
     Undo,
 }

@@ -1,17 +1,17 @@
-//! A draft, ready to draw. What is on offer is listed only for the chapter that is open.
+//! A draft, ready to draw. The available options are listed only for the open chapter.
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use super::{BackgroundCard, Chapter, ChoiceView, ClassCard, Method, OptionFace, RaceCard};
+use super::{BackgroundCard, Chapter, ChoiceView, ClassCard, OptionDisplay, RaceCard, ScoreMethod};
 use crate::{
-    action::Gain,
-    content::{ChoiceId, ItemCategory, Named},
+    action::GainMethod,
+    content::{ChoiceId, ItemCategory, NamedEntry},
     dice::Dice,
-    persona::Facet,
+    persona::PersonalityFacet,
     preview::Change,
     roll::Die,
-    sheet::{Described, Gist, Sheet},
+    sheet::{DescribedEntry, ItemSummary, Sheet},
     stats::Ability,
     text::Localized,
     units::{Copper, Weight},
@@ -20,44 +20,46 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct DraftView {
     pub chapter: Chapter,
-    /// Names to suggest.
+    /// The names to suggest for the hero.
     pub names: Vec<String>,
     /// The background's ideas for a personality.
-    pub prompts: Vec<(Facet, Localized)>,
+    pub prompts: Vec<(PersonalityFacet, Localized)>,
     pub backgrounds: Vec<BackgroundCard>,
     pub races: Vec<RaceCard>,
     pub classes: Vec<ClassCard>,
     pub levels: Vec<LevelView>,
     pub scores: ScoresView,
-    /// Those of other chapters list only what is picked.
+    /// The choices of every chapter. Those outside the open chapter list only their picked options.
     pub choices: Vec<ChoiceView>,
-    pub trainings: Vec<Trained>,
-    /// Only a new hero has starting gear.
-    pub outfit: Option<Outfit>,
-    /// The draft can be forged once it lacks nothing.
-    pub lacks: Vec<(Chapter, Lack)>,
-    /// The player's own picks that this edit left no place for.
-    pub lost: Vec<Lost>,
+    pub trainings: Vec<TrainingView>,
+    /// The starting gear. This is `None` unless the draft is for a new hero.
+    pub outfit: Option<StartingGearView>,
+    /// What is still missing, each with its chapter. The draft can be finished once this is empty.
+    pub lacks: Vec<(Chapter, MissingStep)>,
+    /// The player's own picks that the last edit removed, because the draft no longer has a place for them.
+    pub lost: Vec<LostPicks>,
     pub can_undo: bool,
-    /// The player has changed something since the draft began.
+    /// Whether the player has changed anything since the draft began.
     pub is_touched: bool,
-    pub wastes: Vec<Waste>,
+    /// The benefits that the hero would lose if the draft were finished now.
+    pub wastes: Vec<UnusedBenefit>,
     /// The hero as it would be now.
     pub sheet: Sheet,
-    /// From the stored hero, where there is one.
-    pub difference: Option<Difference>,
+    /// The differences from the stored hero. This is `None` for a new hero.
+    pub difference: Option<DraftDifference>,
 }
 
+/// Something that the player must still do before the draft can be finished.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Lack {
+pub enum MissingStep {
     Name,
     Background,
     Race,
     Class,
-    /// The scores are to be rolled, and have not been.
+    /// The scores are to be rolled, and have not been rolled yet.
     Dice,
-    /// The cart costs more than there is.
+    /// The cart costs more than the starting gold.
     Gold,
     Choice {
         id: ChoiceId,
@@ -65,42 +67,43 @@ pub enum Lack {
     },
 }
 
-/// What the player would give up by forging now. It does not stand in the way.
+/// A benefit that the player would give up by finishing the draft now. It does not prevent finishing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Waste {
-    /// So many points for buying scores are unspent.
+pub enum UnusedBenefit {
+    /// This many point-buy points are unspent.
     Points(i32),
     /// An increase goes to a score that is at its limit.
     Increase(Ability),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Lost {
+pub struct LostPicks {
     pub choice: Option<Localized>,
-    pub picks: Vec<OptionFace>,
+    pub picks: Vec<OptionDisplay>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct LevelView {
-    pub class: Named,
+    pub class: NamedEntry,
     pub hit_die: u16,
-    /// What the level gives without a roll, before Constitution.
+    /// The hit points that the level gives without a roll, before the Constitution modifier.
     pub fixed: u16,
+    /// The rolled or typed result of the hit die. This is `None` if the level takes the fixed value.
     pub face: Option<u16>,
-    /// The face was rolled in this draft.
+    /// Whether `face` was rolled in this draft.
     pub rolled: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct ScoresView {
-    pub method: Method,
+    pub method: ScoreMethod,
     pub rows: Vec<ScoreRow>,
-    /// The numbers to deal out, the highest first, where they come from the array or the dice.
+    /// The numbers to assign, highest first, if they come from the standard array or from dice.
     pub pool: Vec<i32>,
-    /// Each with its total.
+    /// The dice rolled for each score, with their total.
     pub throws: Vec<(Vec<Die>, i32)>,
-    /// The points left to buy with, and how many there were.
+    /// The point-buy points that are left, and the whole budget.
     pub points: Option<(i32, i32)>,
     /// Whether the scores are as suggested for the class.
     pub suggested: bool,
@@ -113,28 +116,28 @@ pub struct ScoreRow {
     pub increase: i32,
     pub score: i32,
     pub modifier: i32,
-    /// The lowest and the highest that the base can be bought or typed at now.
+    /// The lowest and the highest base score that can be bought or typed now.
     pub range: (i32, i32),
 }
 
-/// A skill, a tool or a language that the hero has.
+/// A skill, a tool or a language in which the hero is proficient.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Trained {
-    pub what: OptionFace,
+pub struct TrainingView {
+    pub what: OptionDisplay,
     pub expert: bool,
-    /// With two, the hero is owed a replacement.
+    /// The names of the entries that give it. If there are two, the hero may pick a replacement.
     pub sources: Vec<Localized>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Outfit {
+pub struct StartingGearView {
     pub shop: Option<ShopView>,
     pub wearables: Vec<Wearable>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Wearable {
-    pub entry: Named,
+    pub entry: NamedEntry,
     pub worn: bool,
 }
 
@@ -142,32 +145,32 @@ pub struct Wearable {
 pub struct ShopView {
     /// The class's starting gold, as dice and their multiplier.
     pub dice: (Dice, u16),
-    pub gain: Gain,
+    pub gain: GainMethod,
     pub gold: Copper,
     pub spent: Copper,
-    pub wares: Vec<Ware>,
+    pub wares: Vec<ShopItem>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Ware {
-    pub entry: Named,
+pub struct ShopItem {
+    pub entry: NamedEntry,
     pub category: ItemCategory,
     pub price: Copper,
     pub weight: Weight,
     /// How many pieces the price buys.
     pub bundle: u32,
-    pub gist: Option<Gist>,
-    /// A weapon or an armor in which the hero is not proficient.
+    pub gist: Option<ItemSummary>,
+    /// Whether the item is a weapon or an armor in which the hero is not proficient.
     pub untrained: bool,
     pub in_cart: u16,
     pub affordable: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Difference {
+pub struct DraftDifference {
     pub changes: Vec<Change>,
-    pub gained: Vec<Described>,
-    pub lost: Vec<Named>,
-    /// Forging would change nothing at all.
+    pub gained: Vec<DescribedEntry>,
+    pub lost: Vec<NamedEntry>,
+    /// Whether finishing the draft would change nothing at all.
     pub none: bool,
 }

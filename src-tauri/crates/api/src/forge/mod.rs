@@ -1,70 +1,71 @@
-//! The Forja, where players make entries of their own. `docs/inventory.md` has its manual.
+//! The Forja, where players create homebrew entries. `docs/inventory.md` has its manual.
 
-mod boon;
+mod effect_form;
 mod recipe;
 
-pub use boon::{
-    Boon, ChoiceGift, DeedForm, EdgeGift, Gift, How, KeptGift, NoteGift, NumberGift, Offer, PoolGift, PowerGift, Roll,
-    SpellGift, Stat, Sum, TrainGift,
+pub use effect_form::{
+    ActivityForm, ActivityRoll, AmountForm, AmountStat, ChoiceEffectForm, ChoicePoolKind, EdgeEffectForm, EffectForm,
+    EffectFormKind, NoteEffectForm, NumberEffectForm, NumberOperation, PowerEffectForm, RawEffectForm,
+    ResourceEffectForm, SpellEffectForm, TrainEffectForm,
 };
 pub use recipe::{
-    BackgroundForm, CastingForm, ClassForm, FeatureForm, Form, ItemForm, RaceForm, Recipe, SpellForm, WeaponForm,
+    BackgroundForm, CastingForm, ClassForm, FactsForm, FeatureForm, ItemForm, RaceForm, Recipe, SpellForm, WeaponForm,
 };
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use crate::{
     closed_set,
-    content::{EntryKind, EntryRef, Named},
+    content::{EntryKind, EntryRef, NamedEntry},
     ids::HeroId,
     preview::Preview,
 };
 
-/// What the Forja's shelf offers to make.
+/// The kinds of entry that the Forja's list offers to create.
 pub const KINDS: [EntryKind; 9] = {
     use EntryKind::{Background, Class, Creature, Feat, Feature, Item, Race, Spell, Subclass};
     [Item, Spell, Feat, Feature, Background, Race, Class, Subclass, Creature]
 };
-/// In characters.
+/// The maximum length of an entry's text, in characters.
 pub const MAX_TEXT: u32 = 10_000;
-/// Effects in one list, and features in one entry.
-pub const MOST_LISTED: usize = 60;
-/// For each account, drafts and deleted ones included.
-pub const MOST_ENTRIES: usize = 2000;
+/// The maximum number of effects in one list, and of features in one entry.
+pub const MAX_LIST_LENGTH: usize = 60;
+/// The maximum number of homebrew entries in one account, including drafts and deleted entries.
+pub const MAX_HOMEBREW_ENTRIES: usize = 2000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct ListHomebrew {}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Brew {
-    pub entry: Named,
-    /// False for a draft that has never been forged.
+pub struct Homebrew {
+    pub entry: NamedEntry,
+    /// Whether the entry has ever been saved. This is false if it exists only as a draft.
     pub forged: bool,
     pub has_draft: bool,
     pub deleted: bool,
-    /// The names of the heroes that use it.
+    /// The names of the heroes that use the entry.
     pub users: Vec<String>,
 }
 
-/// Everything that a form can refer to or start from.
+/// Returns everything that a form can refer to or start from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct GetIndex {}
+pub struct GetForgeIndex {}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Index {
-    pub entries: Vec<Named>,
+pub struct ForgeIndex {
+    pub entries: Vec<NamedEntry>,
     /// The races that have subraces.
     pub parents: Vec<EntryRef>,
-    /// The weapons and tools to be proficient in.
+    /// The weapons and tools in which an effect can give proficiency.
     pub trainable: Vec<EntryRef>,
     pub ammunition: Vec<EntryRef>,
     /// The tags by which a feature joins a choice, each with that choice's name.
     pub tags: Vec<(smol_str::SmolStr, crate::text::Localized)>,
-    /// What a form cannot start from.
+    /// The entries that cannot be copied into a form.
     pub uncopied: Vec<EntryRef>,
-    /// The classes that cast.
+    /// The classes that have a spell list.
     pub casters: Vec<EntryRef>,
-    /// Each with its class.
+    /// Each subclass, with its class.
     pub subclasses: Vec<(EntryRef, EntryRef)>,
 }
 
@@ -73,70 +74,72 @@ pub struct Index {
 pub enum OpenRecipe {
     Blank(EntryKind),
     Copy(EntryRef),
-    /// Its draft, if it has one.
+    /// Opens an existing entry, or its draft if it has one.
     Edit(EntryRef),
 }
 
-/// Keeps the recipe as a draft, and tries it on a hero: without one, the last played.
+/// Stores the recipe as a draft, and previews it on a hero. If `hero` is `None`, the last played hero is used.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct TryRecipe {
     pub recipe: Recipe,
     pub hero: Option<HeroId>,
-    /// False while the player has changed nothing.
+    /// Whether to store the draft. This is false until the player changes something.
     pub keep: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Trial {
-    pub mistakes: Vec<Mistake>,
+pub struct RecipePreview {
+    pub mistakes: Vec<InvalidField>,
     /// The hero's name, and what would change.
     pub preview: Option<(String, Preview)>,
 }
 
-/// Answers with its mistakes. With any, it is only kept as a draft.
+/// Saves the recipe as an entry, and returns its invalid fields. If there are any, it is stored only as a draft.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct ForgeRecipe {
+pub struct SaveRecipe {
     pub recipe: Recipe,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct ShelveHomebrew {
+pub struct ManageHomebrew {
     pub entry: EntryRef,
-    pub how: Shelving,
+    pub how: HomebrewAction,
 }
 
 closed_set! {
-    pub enum Shelving {
-        /// The heroes that use it keep it.
+    pub enum HomebrewAction {
+        /// Deletes the entry. The heroes that use it keep it.
         Delete,
         Restore,
         DropDraft,
-        /// Back to how it was before it was last forged. Doing so again comes forward.
+        /// Returns the entry to the version before its last save. A second revert undoes the first.
         Revert,
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Mistake {
-    /// The path to it in the recipe, as in `features.0.boons.2.amount`.
+pub struct InvalidField {
+    /// The path to the field in the recipe, such as `features.0.boons.2.amount`.
     pub field: String,
-    pub why: Slip,
+    pub why: FieldError,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Slip {
+pub enum FieldError {
     Missing,
     TooLong(u32),
     TooMany(u32),
     OutOfRange,
-    /// It is no sum of numbers and dice.
+    /// The text is not a sum of numbers and dice.
     NoAmount,
+    /// The amount has dice, but its figure is never rolled.
     DiceNotRolled,
-    /// It hangs on a figure that is computed after its own.
+    /// The amount depends on a figure that is computed after its own.
     Circular,
+    /// The power spends uses, but the entry has no resource.
     NoCharges,
     Repeated,
-    /// It refers to something that is gone, or to itself.
+    /// The field refers to an entry that no longer exists, or to its own entry.
     BadReference,
 }

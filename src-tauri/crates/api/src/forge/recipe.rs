@@ -1,50 +1,51 @@
-//! An entry as the form shows it.
+//! An entry as the Forja's form shows it.
 
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
 
-use super::{Boon, DeedForm};
+use super::{ActivityForm, EffectForm};
 use crate::{
     content::{
         Area, Armor, BodyPart, CastingTime, Component, CreatureFacts, Duration, EntryRef, ItemCategory, Progression,
-        Range, Rarity, School, SpellRange, Tone, WeaponCategory, WeaponKind, WeaponProperty,
+        Rarity, School, SpellRange, Tone, WeaponCategory, WeaponKind, WeaponProperty, WeaponRange,
     },
     stats::{Ability, DamageType, Size},
     text::Localized,
     units::{Copper, Weight},
 };
 
-/// A text that the player types is the same in both languages, and one left alone keeps its two. Drafts store this
-/// shape.
+/// The editable form of an entry. A text that the player types is the same in both languages, and an untouched text
+/// keeps its two translations. Stored drafts use this format.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Recipe {
     pub id: EntryRef,
-    /// The entry from which it keeps whatever the form does not show.
+    /// The entry that the recipe was opened from. Whatever the form does not show is copied from it.
     pub source: Option<EntryRef>,
     pub name: Localized,
     pub text: Localized,
     pub icon: SmolStr,
-    /// By which it joins a choice.
+    /// The tags that make the entry an option in a choice.
     #[serde(default)]
     pub tags: Vec<SmolStr>,
-    pub form: Form,
-    pub boons: Vec<Boon>,
+    pub form: FactsForm,
+    /// The entry's effects.
+    pub boons: Vec<EffectForm>,
     pub features: Vec<FeatureForm>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Form {
+pub enum FactsForm {
     Item(Box<ItemForm>),
     Spell(Box<SpellForm>),
     Feat,
     Background(BackgroundForm),
     Race(RaceForm),
-    /// Of this class.
+    /// A subclass of the given class.
     Subclass(Option<EntryRef>),
     Class(ClassForm),
-    /// With a tag, an invocation, a fighting style or the like.
+    /// A feature. With a tag, it is an option such as an invocation or a fighting style.
     Feature,
     Language,
     Creature(Box<CreatureFacts>),
@@ -54,12 +55,12 @@ pub enum Form {
 pub struct ClassForm {
     pub hit_die: u16,
     pub tone: Tone,
-    /// The most useful, and the next.
+    /// The class's most useful ability, and its second most useful.
     pub abilities: [Ability; 2],
     pub saves: Vec<Ability>,
-    /// The levels that bring two increases or a feat.
+    /// The levels that give two ability score increases or a feat.
     pub improvements: Vec<u8>,
-    /// 0 for a class without subclasses.
+    /// The level at which the subclass is chosen. This is 0 for a class without subclasses.
     pub subclass_level: u8,
     pub casting: Option<CastingForm>,
 }
@@ -68,36 +69,37 @@ pub struct ClassForm {
 pub struct CastingForm {
     pub ability: Ability,
     pub slots: Progression,
-    /// It prepares from its whole list, or else it learns spells as it levels.
+    /// Whether the class prepares spells from its whole list. Otherwise it learns spells as it gains levels.
     pub prepares: bool,
-    /// The class whose list it has.
+    /// The class whose spell list this class uses.
     pub borrows: Option<EntryRef>,
-    /// At level 1. It gains one at level 4 and one at 10.
+    /// The number of cantrips at level 1. The class gains one more at level 4 and another at level 10.
     pub cantrips: u8,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct FeatureForm {
-    /// Stays through every edit, since heroes store their picks and their uses under it.
+    /// This stays the same through every edit, because heroes store their picks and their uses under it.
     pub key: SmolStr,
     pub name: Localized,
     pub text: Localized,
     pub level: u8,
-    /// Its effects count only while the player has it switched on.
+    /// Whether the effects count only while the player has the feature switched on.
     #[serde(default)]
     pub switched: bool,
-    pub boons: Vec<Boon>,
+    /// The feature's effects.
+    pub boons: Vec<EffectForm>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct ItemForm {
     pub category: ItemCategory,
-    /// Absent from what is not magical.
+    /// This is `None` for a nonmagical item.
     pub rarity: Option<Rarity>,
     pub attunement: bool,
     pub weight: Weight,
     pub price: Copper,
-    /// 0 for what is no container.
+    /// The capacity. This is 0 if the item is not a container.
     pub holds: Weight,
     pub weightless: bool,
     pub worn: Option<BodyPart>,
@@ -112,8 +114,8 @@ pub struct WeaponForm {
     pub damage: String,
     pub deals: DamageType,
     pub versatile: String,
-    /// Both 0 for a weapon that is neither shot nor thrown.
-    pub range: Range,
+    /// Both distances are 0 for a weapon that is neither shot nor thrown.
+    pub range: WeaponRange,
     pub properties: Vec<WeaponProperty>,
     pub ammunition: Option<EntryRef>,
 }
@@ -131,16 +133,17 @@ pub struct SpellForm {
     pub duration: Duration,
     pub concentration: bool,
     pub ritual: bool,
-    /// Absent where it does what its source does, which the form cannot show.
-    pub deed: Option<DeedForm>,
+    /// What the spell does when it is cast. This is `None` if the form cannot show the source's activity, which is then
+    /// kept unchanged.
+    pub deed: Option<ActivityForm>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct BackgroundForm {
     pub purse: Copper,
-    /// What every hero of this background starts with, and how many of each.
+    /// The items that every hero with this background starts with, each with its quantity.
     pub gear: Vec<(Option<EntryRef>, u32)>,
-    /// The id and the name of each of the source's choices of gear that is kept.
+    /// The id and the name of each gear choice that is kept from the source entry.
     pub choices: Vec<(SmolStr, Localized)>,
 }
 

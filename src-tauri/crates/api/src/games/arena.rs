@@ -1,26 +1,27 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use super::NumberFault;
+use super::NumberError;
 use crate::closed_set;
 
 closed_set! {
-    /// The lowest first.
+    /// The ranks, from lowest to highest.
     pub enum ArenaRank { Iron, Bronze, Silver, Gold, Diamond, Legendary, Immortal }
 }
 
 closed_set! {
-    pub enum Bout { Win, Loss }
+    pub enum BoutResult { Win, Loss }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum ArenaAct {
+pub enum ArenaAction {
+    /// Changes nothing, and returns the current view.
     Look,
-    /// The wins and the losses as typed, or else those saved, and one more bout on top.
+    /// Sets the wins and the losses to the typed values, or keeps the saved ones, and then adds `bout` if it is given.
     Count {
         typed: Option<(String, String)>,
-        bout: Option<Bout>,
+        bout: Option<BoutResult>,
     },
     RankByWins(bool),
     Undo,
@@ -33,11 +34,11 @@ pub struct ArenaView {
     pub balance: i32,
     pub by_wins: bool,
     pub rank: ArenaRank,
-    /// The rank above, and how many more wins reach it.
+    /// The next rank, and the number of wins still needed to reach it.
     pub next: Option<(ArenaRank, u32)>,
-    /// Each rank with the least and the most that it takes, where it has a limit.
+    /// Each rank with its minimum and its maximum score. A bound is `None` if the rank has none.
     pub ladder: Vec<(ArenaRank, Option<i32>, Option<i32>)>,
     pub can_undo: bool,
-    /// Of the wins and of the losses as typed. With either, nothing has changed.
-    pub faults: (Option<NumberFault>, Option<NumberFault>),
+    /// The errors in the typed wins and the typed losses. If there is either, nothing was changed.
+    pub faults: (Option<NumberError>, Option<NumberError>),
 }

@@ -1,4 +1,4 @@
-//! The three doors that ask for no sign-in. `docs/games.md` is their manual.
+//! The three small games, which need no sign-in. `docs/games.md` is their manual.
 
 pub mod arena;
 pub mod quick;
@@ -6,9 +6,9 @@ pub mod trivia;
 
 use crate::closed_set;
 
-/// The most that a count typed in a game may be.
-pub const LARGEST: u32 = 1_000_000;
+/// The largest number that can be typed in a game.
+pub const MAX_TYPED_NUMBER: u32 = 1_000_000;
 
 closed_set! {
-    pub enum NumberFault { Empty, NoNumber, Negative, Fractional, Zero, TooLarge }
+    pub enum NumberError { Empty, NoNumber, Negative, Fractional, Zero, TooLarge }
 }

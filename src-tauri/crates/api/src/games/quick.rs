@@ -1,13 +1,13 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use super::NumberFault;
+use super::NumberError;
 use crate::{
     closed_set,
-    content::{EntryRef, Named, Tone},
+    content::{EntryRef, NamedEntry, Tone},
 };
 
-/// The form as typed. It is stored in this shape.
+/// The quick sheet's form as typed. It is stored in this format.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(default)]
 pub struct QuickSheet {
@@ -17,36 +17,37 @@ pub struct QuickSheet {
     pub xp: String,
     pub hit_points: String,
     pub class: Option<EntryRef>,
-    /// Each is absent while it is where it starts.
+    /// The current life, and below it the current mana. Each is `None` until the player changes it from its starting
+    /// value.
     pub life: Option<u32>,
     pub mana: Option<u32>,
 }
 
-/// A number that is empty or has a fault counts as 0.
+/// The quick sheet's computed numbers. A field that is empty or invalid counts as 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct QuickFigures {
     pub level: u32,
-    pub life: Gauge,
-    /// More hit points are typed than the level allows.
+    pub life: QuickGauge,
+    /// Whether the typed hit points are more than the level allows.
     pub is_life_capped: bool,
-    pub mana: Gauge,
+    pub mana: QuickGauge,
     pub armor: u32,
-    /// Of the level, the XP and the hit points. An empty one has none.
-    pub faults: (Option<NumberFault>, Option<NumberFault>, Option<NumberFault>),
+    /// The errors in the level, the XP and the hit points. An empty field is not an error.
+    pub faults: (Option<NumberError>, Option<NumberError>, Option<NumberError>),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Gauge {
+pub struct QuickGauge {
     pub now: u32,
     pub max: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct GetClasses {}
+pub struct GetQuickClasses {}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct QuickClass {
-    pub entry: Named,
+    pub entry: NamedEntry,
     pub tone: Tone,
 }
 
@@ -55,13 +56,13 @@ closed_set! {
     pub enum StoredKey { QuickSheet }
 }
 
-/// Answers with its JSON.
+/// Returns the JSON that is stored under the key.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct GetStored {
     pub key: StoredKey,
 }
 
-/// Without any JSON, it is cleared.
+/// Stores JSON under the key, or clears the key if `json` is `None`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct SetStored {
     pub key: StoredKey,

@@ -10,8 +10,8 @@ use crate::{
     units::{Copper, Feet},
 };
 
-pub const QUESTIONS: usize = 5;
-pub const SECONDS: u32 = 30;
+pub const QUESTIONS_PER_GAME: usize = 5;
+pub const SECONDS_PER_QUESTION: u32 = 30;
 
 closed_set! {
     pub enum Difficulty { Easy, Medium, Hard }
@@ -22,13 +22,13 @@ closed_set! {
 }
 
 closed_set! {
-    /// A category of the offline bank.
+    /// A category of the offline question bank.
     pub enum Topic { Spells, Heroes, Gear, MagicItems }
 }
 
 closed_set! {
-    /// What a question of the offline bank asks of its subject.
-    pub enum Matter {
+    /// The fact about its subject that an offline question asks for.
+    pub enum QuestionAspect {
         School, SpellLevel, SpellDamage, SpellSave, SpellRange, SpellDuration,
         HitDie, Subclass, Feature, FeatureLevel, CastingAbility,
         WeaponDice, WeaponDamage, ArmorClass, Price, Rarity, ItemKind,
@@ -36,16 +36,16 @@ closed_set! {
 }
 
 closed_set! {
-    /// Why a game is from the offline bank.
-    pub enum Offline { Chosen, NoSignal, Busy, Garbled }
+    /// The reason why a game uses the offline question bank. `Garbled` means that the service sent an invalid response.
+    pub enum OfflineReason { Chosen, NoSignal, Busy, Garbled }
 }
 
-/// Also the request that sets them.
+/// The filters for new games. This type is also the request that sets them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(default)]
 pub struct TriviaFilters {
     pub offline: bool,
-    /// The service's.
+    /// The id of an Open Trivia DB category.
     pub category: Option<u32>,
     pub topic: Option<Topic>,
     pub difficulty: Option<Difficulty>,
@@ -53,26 +53,26 @@ pub struct TriviaFilters {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Question {
+pub struct TriviaQuestion {
     pub prompt: Prompt,
     pub difficulty: Difficulty,
-    pub answers: Vec<Answer>,
-    /// Its position among them.
+    pub answers: Vec<TriviaAnswer>,
+    /// The index of the correct answer in `answers`.
     pub correct: u8,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
 pub enum Prompt {
-    /// From the service, in English.
+    /// A question from Open Trivia DB, in English.
     Text { category: String, text: String },
-    /// With a claim, it is true or false.
-    Asks { topic: Topic, matter: Matter, subject: Localized, claim: Option<Answer> },
+    /// A question from the offline bank. If it has a `claim`, it is a true-or-false question about that claim.
+    Asks { topic: Topic, matter: QuestionAspect, subject: Localized, claim: Option<TriviaAnswer> },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Answer {
+pub enum TriviaAnswer {
     Text(String),
     Truth(bool),
     Name(Localized),
@@ -88,26 +88,29 @@ pub enum Answer {
     Category(ItemCategory),
 }
 
-/// The plugin store holds it in this shape, as `state.player`.
+/// The current player. The store plugin holds it in this format, as `state.player`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Player {
+pub struct TriviaPlayer {
     pub name: String,
+    /// The number of correct answers.
     pub assertions: u32,
     pub score: u32,
     pub gravatar_email: String,
 }
 
-/// One that names a game and a question does nothing unless that is the one in play, so a double tap counts once.
+/// An action that names a game and a question does nothing unless that question is in play, so a double tap counts
+/// once.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum TriviaAct {
+pub enum TriviaAction {
+    /// Changes nothing, and returns the current view.
     Look,
     Start {
         name: String,
         email: String,
     },
-    /// Without an answer, the time has run out.
+    /// Answers a question. If `answer` is `None`, the time has run out.
     Answer {
         game: GameId,
         question: u8,
@@ -117,13 +120,13 @@ pub enum TriviaAct {
         game: GameId,
         question: u8,
     },
-    /// It also calls off a game whose questions are still on their way.
+    /// Leaves the game. This also cancels a game whose questions are still being fetched.
     Leave,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct TriviaView {
-    pub player: Player,
+    pub player: TriviaPlayer,
     pub picture: String,
     pub filters: TriviaFilters,
     pub game: Option<GameView>,
@@ -132,25 +135,25 @@ pub struct TriviaView {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct GameView {
     pub id: GameId,
-    pub offline: Option<Offline>,
-    /// From 0.
+    pub offline: Option<OfflineReason>,
+    /// The index of the current question, starting at 0.
     pub number: u8,
-    /// Absent once the game is over.
-    pub question: Option<Question>,
-    /// As it stood at the answer, once there is one.
+    /// This is `None` once the game is over.
+    pub question: Option<TriviaQuestion>,
+    /// The time left. Once the question is answered, this stays at its value at that moment.
     pub millis_left: u32,
-    /// What a right answer is worth, for each whole second left from 0.
+    /// The points for a correct answer, indexed by the whole seconds left.
     pub worth: Vec<u32>,
-    /// One for each question so far. The one in play has its own once it is answered.
-    pub replies: Vec<Reply>,
+    /// One reply for each question so far. The current question gets its reply once it is answered.
+    pub replies: Vec<TriviaReply>,
     pub did_well: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Reply {
+pub struct TriviaReply {
     pub chosen: Option<u8>,
     pub millis_left: u32,
-    /// 0 for a wrong one.
+    /// This is 0 for a wrong answer.
     pub points: u32,
 }
 
@@ -158,7 +161,7 @@ pub struct Reply {
 pub struct GetCategories {}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Category {
+pub struct TriviaCategory {
     pub id: u32,
     pub name: String,
 }
@@ -167,14 +170,14 @@ pub struct Category {
 pub struct GetRanking {}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Ranked {
+pub struct RankingRow {
     pub name: String,
     pub score: u32,
     /// The Gravatar URL.
     pub picture: String,
 }
 
-/// Answers with a data URL, or with none where there is no picture to be had.
+/// Returns the picture as a data URL, or `None` if it is not available.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct GetAvatar {
     pub picture: String,

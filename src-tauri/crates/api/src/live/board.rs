@@ -1,4 +1,6 @@
-//! Who is at the master's table, the order of a fight, and what the master can do to either.
+//! The master's board: the fighters at the table, their initiative order, and the moves that the master can make.
+//!
+//! A fighter is any combatant: a seated hero, a player with a paper sheet, or a creature.
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
@@ -6,20 +8,20 @@ use specta::Type;
 use crate::{
     action::{Action, Test},
     closed_set,
-    content::{EntryRef, Named, Tone},
+    content::{EntryRef, NamedEntry, Tone},
     ids::FighterId,
-    sheet::Life,
+    sheet::LifeState,
     stats::{Ability, DamageType},
     text::Localized,
     units::Coins,
 };
 
-pub const MOST_FIGHTERS: usize = 100;
+pub const MAX_FIGHTERS: usize = 100;
 
-/// A quick action: all that a master can send to a hero.
+/// A quick action. These are the only actions that a master can send to a hero.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(tag = "type", rename_all = "kebab-case")]
-pub enum Order {
+pub enum QuickAction {
     Damage {
         amount: i32,
         kind: Option<DamageType>,
@@ -47,24 +49,24 @@ pub enum Order {
     Rest {
         long: bool,
     },
-    /// A player is asked, and a creature rolls.
+    /// Calls for a roll. A player gets a request to roll, and a creature rolls at once.
     Ask {
         test: Test,
     },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct SaveCalled {
+pub struct RequiredSave {
     pub ability: Ability,
     pub dc: i32,
-    /// A success halves the damage, and otherwise spares it all.
+    /// Whether a successful save halves the damage. Otherwise a success prevents all of it.
     pub half: bool,
 }
 
-/// Damage that waits for a save.
+/// Damage that is applied once its target has rolled a save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Stake {
-    pub save: SaveCalled,
+pub struct PendingDamage {
+    pub save: RequiredSave,
     pub amount: i32,
     pub kind: Option<DamageType>,
     pub magical: bool,
@@ -72,84 +74,88 @@ pub struct Stake {
 
 /// One damage roll, for several targets.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Blast {
-    /// Each with whether it has passed the save, where the master says so. Otherwise a creature rolls, a player is
-    /// asked, and one on paper has failed.
+pub struct GroupDamage {
+    /// Each target, with whether it passed the save if the master has decided that. If not, a creature rolls, a seated
+    /// player is asked to roll, and a player with a paper sheet fails.
     pub targets: Vec<(FighterId, Option<bool>)>,
-    /// A number, or dice.
+    /// The damage as typed, which is a number or dice.
     pub amount: String,
     pub kind: Option<DamageType>,
     pub magical: bool,
-    pub save: Option<SaveCalled>,
+    pub save: Option<RequiredSave>,
 }
 
-/// A player on paper.
+/// The few statistics that the master tracks for a player who uses a paper sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct PaperCard {
+pub struct PaperPlayer {
     pub level: u8,
     pub armor_class: i32,
     pub hit_points: i32,
     pub perception: i32,
 }
 
-/// So many of a creature.
+/// A list of creatures, each with its count.
 pub type Foes = Vec<(EntryRef, u8)>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum BoardMove {
+    /// Applies a quick action to each target.
     Order {
         targets: Vec<FighterId>,
-        order: Order,
+        order: QuickAction,
     },
+    /// Applies one damage roll to several targets.
     Blast {
-        blast: Blast,
+        blast: GroupDamage,
     },
     Roll {
         expression: String,
     },
-    /// A creature rolls or uses something of its stat block.
+    /// Makes a creature roll a test or use an ability from its stat block.
     Act {
         fighter: FighterId,
         action: Box<Action>,
     },
 
-    /// Like creatures share an initiative if `grouped`. An empty name leaves each its creature's.
+    /// Adds creatures. If `grouped` is set, identical creatures share an initiative. If `name` is empty, each keeps its
+    /// creature's name.
     Add {
         foes: Foes,
         name: String,
         hidden: bool,
         grouped: bool,
     },
-    /// Makes it, or changes it. The sender chooses the id.
+    /// Creates or updates a player with a paper sheet. The sender chooses the id.
     SetCard {
         fighter: FighterId,
         name: String,
-        card: PaperCard,
+        card: PaperPlayer,
     },
     Rename {
         fighter: FighterId,
         name: String,
     },
-    /// A creature or a card.
+    /// Removes a creature or a player with a paper sheet.
     Remove {
         fighter: FighterId,
     },
-    /// A creature is kept from the players' sight, and one of the party sits the fight out.
+    /// Hides a creature from the players, or takes a party member out of the fight.
     Hide {
         fighter: FighterId,
         hidden: bool,
     },
-    /// For its whole group.
+    /// Sets the initiative of the fighter's whole group.
     SetInitiative {
         fighter: FighterId,
         value: i32,
     },
+    /// Moves the fighter's group one position later or earlier in the order.
     Shift {
         fighter: FighterId,
         later: bool,
     },
-    /// Without another, it goes on its own.
+    /// Puts the fighter in the group of `with`, or in a group of its own if `with` is `None`.
     Group {
         fighter: FighterId,
         with: Option<FighterId>,
@@ -159,7 +165,7 @@ pub enum BoardMove {
         fighter: FighterId,
         on: bool,
     },
-    /// A creature rolls the save that is due. One on paper has made it.
+    /// Settles the concentration save that is due. A creature rolls it, and a player with a paper sheet passes it.
     KeepConcentration {
         fighter: FighterId,
     },
@@ -173,10 +179,10 @@ pub enum BoardMove {
         back: bool,
     },
 
-    /// Creatures roll initiative, and players are asked to.
+    /// Starts a fight. Creatures roll initiative, and players are asked to roll it.
     Start,
     Next,
-    /// The creatures leave.
+    /// Ends the fight, and removes the creatures.
     End,
 }
 
@@ -185,10 +191,10 @@ pub enum BoardMove {
 pub enum FighterKind {
     Seat {
         online: bool,
-        /// How many things have yet to reach it.
+        /// The number of messages that the player's device has yet to receive.
         waiting: u32,
     },
-    Card(PaperCard),
+    Card(PaperPlayer),
     Creature(EntryRef),
 }
 
@@ -199,10 +205,10 @@ pub struct FighterView {
     pub name: Localized,
     pub group: u32,
     pub initiative: Option<i32>,
-    /// It is its turn.
+    /// Whether it is this fighter's turn.
     pub up: bool,
     pub hidden: bool,
-    /// Absent until a player's sheet has come.
+    /// This is `None` until a seated player's sheet has arrived.
     pub vitals: Option<Vitals>,
 }
 
@@ -214,17 +220,18 @@ pub struct Vitals {
     pub hit_points: i32,
     pub max: i32,
     pub temporary: i32,
-    pub life: Life,
+    pub life: LifeState,
     pub armor_class: i32,
-    /// Perception, Insight and Investigation. A card has only the first.
+    /// The passive Perception, Insight and Investigation. A player with a paper sheet has only the first.
     pub passives: Vec<i32>,
-    /// Each with its rounds left.
-    pub states: Vec<(Named, Option<u32>)>,
+    /// The active states and conditions, each with its rounds left.
+    pub states: Vec<(NamedEntry, Option<u32>)>,
     pub slots: Vec<SlotTally>,
-    /// On what. For a creature or a card, that is empty.
+    /// The name of what the fighter is concentrating on. The name is empty for a creature or a player with a paper
+    /// sheet.
     pub concentration: Option<Localized>,
     pub saves_due: Vec<i32>,
-    /// How many are left, and of how many.
+    /// The legendary actions left, and their maximum.
     pub legendary: Option<(u8, u8)>,
 }
 
@@ -235,9 +242,9 @@ pub struct SlotTally {
     pub max: i32,
 }
 
-/// What a move would leave of a target's hit points, from the worst case to the best.
+/// The hit points that a target would have after a move, from the worst case to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Forecast {
+pub struct HitPointForecast {
     pub fighter: FighterId,
     pub before: i32,
     pub least: i32,
@@ -245,22 +252,22 @@ pub struct Forecast {
 }
 
 closed_set! {
-    pub enum Threat { Trivial, Easy, Medium, Hard, Deadly }
+    pub enum ThreatLevel { Trivial, Easy, Medium, Hard, Deadly }
 }
 
-/// An encounter against a party.
+/// The difficulty of an encounter for a party.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Weighing {
-    pub foes: Vec<(Named, u8)>,
-    /// What beating them earns.
+pub struct EncounterDifficulty {
+    pub foes: Vec<(NamedEntry, u8)>,
+    /// The experience that the party earns for defeating the creatures.
     pub experience: u32,
-    /// For their number and the party's, in halves.
+    /// The XP multiplier for the number of creatures and the party's size, in halves: 3 means 1.5.
     pub multiplier: u32,
     pub adjusted: u32,
     /// The party's levels.
     pub party: Vec<u8>,
-    /// Where easy, medium, hard and deadly begin.
+    /// The adjusted XP at which the encounter becomes easy, medium, hard and deadly.
     pub thresholds: [u32; 4],
-    /// Absent while there is no party.
-    pub threat: Option<Threat>,
+    /// This is `None` while the party is empty.
+    pub threat: Option<ThreatLevel>,
 }

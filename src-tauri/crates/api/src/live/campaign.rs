@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use super::{
-    Invitation, Parting,
-    board::{BoardMove, FighterView, Foes, MOST_FIGHTERS, Weighing},
+    DisconnectReason, Invitation,
+    board::{BoardMove, EncounterDifficulty, FighterView, Foes, MAX_FIGHTERS},
 };
 use crate::{
     Error, Refusal,
@@ -20,13 +20,13 @@ use crate::{
     text::Localized,
 };
 
-pub const MOST_SEATS: usize = 12;
-pub const MOST_NOTES: usize = 300;
+pub const MAX_SEATS: usize = 12;
+pub const MAX_BACKSTAGE_NOTES: usize = 300;
 
-/// In characters.
-pub const LONGEST_NOTE: u32 = 20_000;
+/// The maximum length of a backstage note's text, in characters.
+pub const MAX_BACKSTAGE_NOTE_CHARS: u32 = 20_000;
 
-/// The sender chooses the id.
+/// Creates a campaign. The sender chooses the id.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct NewCampaign {
     pub campaign: CampaignId,
@@ -42,46 +42,48 @@ pub struct GetConsole {
 pub struct Console {
     pub name: String,
     pub open: bool,
+    /// Whether the open table announces its invitation on the local network.
     pub findable: bool,
     pub secret_rolls: bool,
     pub rules: Vec<OptionalRule>,
     pub homebrew: Vec<EntryRef>,
-    /// While the table is open and listening.
+    /// This is `None` unless the table is open and listening.
     pub invitation: Option<Invitation>,
-    /// Why an open table is not listening.
-    pub fault: Option<Parting>,
-    pub knocks: Vec<Knock>,
-    /// Absent outside a fight, and 0 while initiative is rolled.
+    /// The reason why an open table is not listening.
+    pub fault: Option<DisconnectReason>,
+    /// The players who are waiting to be admitted.
+    pub knocks: Vec<JoinRequest>,
+    /// This is `None` outside a fight, and 0 while initiative is being rolled.
     pub round: Option<u32>,
-    /// In the order of initiative.
+    /// The fighters, in initiative order.
     pub fighters: Vec<FighterView>,
-    /// Of the creatures on the board.
-    pub weighing: Weighing,
+    /// The difficulty of the creatures that are on the board.
+    pub weighing: EncounterDifficulty,
     pub can_undo: bool,
     pub can_take_turn_back: bool,
-    /// The latest first.
+    /// The feed's lines, newest first.
     pub feed: Vec<FeedLine>,
-    pub backstage: Vec<(BackstageNote, Weighing)>,
-    /// The notes with an edit to undo, and those with one to redo.
+    pub backstage: Vec<(BackstageNote, EncounterDifficulty)>,
+    /// The notes that have an edit to undo. `redoable_notes` are those that have one to redo.
     pub undoable_notes: Vec<NoteId>,
     pub redoable_notes: Vec<NoteId>,
-    /// How many more notes are stored and cannot be read.
+    /// The number of stored notes that cannot be read, and so are missing from `backstage`.
     pub unreadable_notes: u32,
-    pub reclaimed: Vec<Reclaimed>,
+    pub reclaimed: Vec<ReclaimedItem>,
 }
 
 /// An item that its giver took back without waiting for the table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Reclaimed {
+pub struct ReclaimedItem {
     pub offer: ActionId,
     pub giver: String,
     pub item: Localized,
     pub quantity: u32,
-    /// The ally who had accepted it by then, and so has one too.
+    /// The name of the ally who had already accepted the item, and so also has it.
     pub doubled_with: Option<String>,
 }
 
-/// Undoes or redoes an edit of a backstage note, and answers the note as it then is.
+/// Undoes or redoes an edit of a backstage note, and returns the resulting note.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct UndoNote {
     pub campaign: CampaignId,
@@ -89,9 +91,9 @@ pub struct UndoNote {
     pub redo: bool,
 }
 
-/// A player at the door.
+/// A player's request to join the table, which the master must accept or decline.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Knock {
+pub struct JoinRequest {
     pub id: u32,
     pub name: String,
     pub code: String,
@@ -110,13 +112,13 @@ pub struct BackstageNote {
 }
 
 impl BackstageNote {
-    /// Whether it keeps to the limits.
+    /// Returns an error if the title, the text or the number of creatures exceeds its limit.
     pub fn check(&self) -> crate::Result<()> {
         if self.title.chars().nth(MAX_NAME as usize).is_some() {
             Err(Error::NameTooLong { max: MAX_NAME })
-        } else if self.text.chars().nth(LONGEST_NOTE as usize).is_some() {
-            Err(Error::TextTooLong { max: LONGEST_NOTE })
-        } else if self.foes.iter().map(|(_, count)| usize::from(*count).max(1)).sum::<usize>() > MOST_FIGHTERS {
+        } else if self.text.chars().nth(MAX_BACKSTAGE_NOTE_CHARS as usize).is_some() {
+            Err(Error::TextTooLong { max: MAX_BACKSTAGE_NOTE_CHARS })
+        } else if self.foes.iter().map(|(_, count)| usize::from(*count).max(1)).sum::<usize>() > MAX_FIGHTERS {
             Err(Refusal::BoardFull.into())
         } else {
             Ok(())
@@ -131,21 +133,21 @@ crate::closed_set! {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct FeedLine {
     pub id: ActionId,
-    /// Absent from the master.
+    /// The fighter that the line is about. This is `None` for the master's own lines.
     pub who: Option<(FighterId, Localized)>,
-    pub what: Happened,
-    /// Only the master sees it, and whoever rolled.
+    pub what: FeedEvent,
+    /// Whether only the master and the player who rolled can see the line.
     pub secret: bool,
 }
 
-/// Players are shown only rolls.
+/// The content of a line in the feed. Players are shown only `Rolled`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Happened {
+pub enum FeedEvent {
     Rolled(Vec<Roll>),
     Did(Label),
     Undid(Label),
-    /// The sheet would not take a quick action.
+    /// The hero's sheet refused a quick action.
     Refused(Error),
 }
 
@@ -161,7 +163,7 @@ pub enum CampaignEdit {
     Rename {
         name: String,
     },
-    /// Opening one closes any other.
+    /// Opens or closes the table. Opening a table closes any other.
     Open {
         on: bool,
     },
@@ -175,13 +177,14 @@ pub enum CampaignEdit {
         rule: OptionalRule,
         on: bool,
     },
-    /// Whether joining brings this entry.
+    /// Sets whether players receive this homebrew entry when they join.
     Homebrew {
         entry: EntryRef,
         on: bool,
     },
-    /// Those who have a seat keep it.
+    /// Replaces the invitation link. Players who already have a seat keep it.
     ReplaceInvitation,
+    /// Accepts or declines the join request whose id is `knock`.
     Answer {
         knock: u32,
         admit: bool,
@@ -189,20 +192,20 @@ pub enum CampaignEdit {
     Unseat {
         fighter: FighterId,
     },
-    /// Makes it, or changes it.
+    /// Creates or updates a backstage note.
     Note {
         note: BackstageNote,
     },
     Bin {
         binned: bool,
     },
-    /// The master has read that this item was taken back.
+    /// Dismisses the notice that a giver took this item back.
     Dismiss {
         offer: ActionId,
     },
 }
 
-/// Answers the rolls. A repeated id is played once.
+/// Makes or undoes a move on the board, and returns the rolls. A request with a repeated id is applied once.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct PlayBoard {
     pub id: ActionId,
@@ -214,9 +217,9 @@ pub struct PlayBoard {
 #[serde(rename_all = "kebab-case")]
 pub enum BoardIntent {
     Do(BoardMove),
-    /// The last move. What it sent is undone on each sheet where that is still the last step.
+    /// Undoes the last move. What the move sent is undone on each sheet where it is still the last step.
     Undo,
-    /// Likewise, every move back to the last passing of the turn, and that too.
+    /// Undoes every move back to and including the last change of turn, each in the same way as `Undo`.
     TakeTurnBack,
 }
 
@@ -227,20 +230,20 @@ pub struct PreviewBoard {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Weigh {
+pub struct RateEncounter {
     pub campaign: CampaignId,
     pub foes: Foes,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Inspect {
+pub struct InspectFighter {
     pub campaign: CampaignId,
     pub fighter: FighterId,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Inspected {
+pub enum FighterDetails {
     Sheet(Box<Sheet>),
     Creature(Box<StatBlock>),
     Nothing,

@@ -15,26 +15,26 @@ use crate::{
 };
 
 closed_set! {
-    /// Why there is no line to another device.
-    pub enum Parting {
-        /// The likely causes of a call that nobody took.
+    /// The reason why there is no connection to another device. `Here` means this device, and `There` means the other.
+    pub enum DisconnectReason {
+        /// These four are the likely causes of a connection attempt that got no response.
         NoNetwork, OtherNetwork, NotAnswering, NeedsInternet,
         Lost,
-        /// One of the two devices cannot store what it is sent.
+        /// These four mean that one of the two devices cannot store what it receives.
         DiskFullHere, DiskFullThere, StorageHere, StorageThere,
-        /// This device has a new key, so the other no longer knows it.
+        /// This device has a new key, so the other device no longer recognises it.
         NewKey,
         Uninvited, Declined, Removed, Closed, Full, Revoked, Expired, Unpaired,
-        /// The protocol's versions differ.
+        /// These two mean that the protocol versions differ, and say which device must be updated.
         UpdateHere, UpdateThere,
         TooLarge, TooFast, Malformed, NotAllowed,
     }
 }
 
-impl Parting {
-    /// Calling again would not help.
+impl DisconnectReason {
+    /// Returns whether reconnecting would be useless.
     pub fn is_final(self) -> bool {
-        use Parting::{Lost, NeedsInternet, NoNetwork, NotAnswering, OtherNetwork};
+        use DisconnectReason::{Lost, NeedsInternet, NoNetwork, NotAnswering, OtherNetwork};
         !self.is_about_storage() && !matches!(self, NoNetwork | OtherNetwork | NotAnswering | NeedsInternet | Lost)
     }
 
@@ -42,8 +42,8 @@ impl Parting {
         matches!(self, Self::DiskFullHere | Self::DiskFullThere | Self::StorageHere | Self::StorageThere)
     }
 
-    /// The same cause, as the other device would put it.
-    pub fn as_seen_from_there(self) -> Self {
+    /// Returns the same reason from the other device's point of view.
+    pub fn as_seen_by_peer(self) -> Self {
         match self {
             Self::UpdateHere => Self::UpdateThere,
             Self::UpdateThere => Self::UpdateHere,
@@ -54,29 +54,29 @@ impl Parting {
     }
 }
 
-/// How this device stands with another.
+/// The state of this device's connection to another.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Contact {
+pub enum ConnectionStatus {
     #[default]
     Off,
     Calling,
-    /// For a yes, with the code that both screens show.
+    /// The connection is waiting for approval. The string is the code that both screens show.
     Waiting(String),
     Live,
-    /// Unless it is final, this device goes on calling.
-    Parted(Parting),
+    /// The connection is down. This device keeps trying to reconnect, unless the reason is final.
+    Parted(DisconnectReason),
 }
 
-/// "Play over the internet".
+/// The "Play over the internet" setting.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Internet {
+pub enum InternetMode {
     #[default]
     Off,
-    /// Through iroh's own relays.
+    /// Connections may use iroh's public relays.
     Public,
-    /// Through the one at this URL.
+    /// Connections may use the relay at this URL.
     Relay(String),
 }
 
@@ -86,22 +86,22 @@ closed_set! {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Invitation {
-    /// `taverna://…`, which is also the text code.
+    /// The `taverna://…` link, which is also the code that a player can paste as text.
     pub link: String,
-    /// Its QR code: modules a side, and the dark ones as an SVG path.
+    /// The width of the link's QR code, in modules. `path` draws the dark modules, as an SVG path.
     pub side: u32,
     pub path: String,
 }
 
-/// Says what a link is for. It calls nobody.
+/// Parses a link and returns what it is for, without connecting to any device.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
 pub enum ReadLink {
-    /// Anything pasted that holds one.
+    /// Any pasted text that contains a link.
     Text(String),
-    /// A picture in base 64. One with no QR code has no answer.
+    /// A picture in base 64. The response is `None` if the picture has no QR code.
     Picture(String),
-    /// The one that the system opened the app with, once.
+    /// The link with which the operating system opened the app. It can be read only once.
     Opened,
 }
 
@@ -109,7 +109,7 @@ pub enum ReadLink {
 pub struct LinkView {
     pub link: String,
     pub kind: LinkKind,
-    /// As its maker gave it.
+    /// The name that the link's creator put in it.
     pub name: String,
     /// The heroes who already have a seat at that table.
     pub seated: Vec<HeroId>,
@@ -121,11 +121,11 @@ pub struct GetLobby {}
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Lobby {
     pub campaigns: Vec<CampaignCard>,
-    /// How many more campaigns are stored and cannot be read.
+    /// The number of stored campaigns that cannot be read, and so are missing from `campaigns`.
     pub unreadable: u32,
     pub seats: Vec<SeatCard>,
     pub followed: Vec<(ShareId, String)>,
-    /// The tables on the local network, while it is being searched.
+    /// The tables found on the local network. This is `None` unless a search is running.
     pub found: Option<Vec<LinkView>>,
 }
 
@@ -143,7 +143,7 @@ pub struct SeatCard {
     pub hero: HeroId,
     pub hero_name: String,
     pub table: String,
-    pub contact: Contact,
+    pub contact: ConnectionStatus,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -151,17 +151,17 @@ pub struct GetNotices {
     pub hero: HeroId,
 }
 
-/// What a hero's sheet must show of its dealings with other devices, with or without a seat.
+/// The notices about other devices that a hero's sheet must show, whether or not the hero has a seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Notices {
-    /// The hero, or a page of its journal, was changed apart on two devices.
+    /// Whether the hero, or a page of its journal, was changed independently on two devices.
     pub conflict: bool,
-    /// The items that it offered at a table where it has no seat now.
-    pub in_transit: Vec<seat::Offered>,
+    /// The items that the hero offered at a table where it no longer has a seat.
+    pub in_transit: Vec<seat::ItemOffer>,
 }
 
-/// Searches the local network for tables, or stops.
+/// Starts or stops the search for tables on the local network.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Browse {
+pub struct BrowseTables {
     pub on: bool,
 }

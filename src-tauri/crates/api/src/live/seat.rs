@@ -3,16 +3,16 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use super::{Contact, campaign::FeedLine};
+use super::{ConnectionStatus, campaign::FeedLine};
 use crate::{
     action::Test,
     ids::{ActionId, FighterId, HeroId, ItemId},
     text::Localized,
 };
 
-/// For a hero who has a seat there, it only refreshes the table's addresses.
+/// Asks to join a table. If the hero already has a seat there, this only refreshes the table's addresses.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Join {
+pub struct JoinTable {
     pub hero: HeroId,
     pub link: String,
 }
@@ -24,85 +24,88 @@ pub struct GetSeat {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct SeatView {
-    pub contact: Contact,
-    /// False while the player is away by choice, or was turned away.
+    pub contact: ConnectionStatus,
+    /// This is false if the player has stepped away, or the table has turned them away.
     pub on: bool,
     pub secret_rolls: bool,
-    /// As last seen.
-    pub scene: Scene,
+    /// The state of the table when it was last received.
+    pub scene: TableScene,
     /// The rolls that the master has asked for.
-    pub asks: Vec<Asked>,
-    /// Items on their way out or in, which the table has yet to settle.
-    pub held: Vec<Offered>,
+    pub asks: Vec<RollRequest>,
+    /// The outgoing and incoming item offers that the table has not settled yet.
+    pub held: Vec<ItemOffer>,
 }
 
-/// All that a player is told of the table.
+/// Everything that a player is sent about the table.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(default)]
-pub struct Scene {
+pub struct TableScene {
     pub table: String,
     pub you: Option<FighterId>,
-    /// Absent outside a fight, and 0 while initiative is rolled.
+    /// This is `None` outside a fight, and 0 while initiative is being rolled.
     pub round: Option<u32>,
-    /// The party, and in a fight the creatures in sight, in the order of initiative.
-    pub order: Vec<Seen>,
-    /// The latest first.
+    /// The party and, during a fight, the visible creatures, in initiative order.
+    pub order: Vec<VisibleFighter>,
+    /// The feed's lines, newest first.
     pub feed: Vec<FeedLine>,
-    pub offers: Vec<Offered>,
+    pub offers: Vec<ItemOffer>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Seen {
+pub struct VisibleFighter {
     pub id: FighterId,
     pub name: Localized,
     pub icon: Option<String>,
-    pub side: Side,
+    pub side: FighterSide,
     pub initiative: Option<i32>,
+    /// Whether it is this fighter's turn.
     pub up: bool,
+    /// Whether the fighter has 0 hit points.
     pub down: bool,
-    /// It sits the fight out.
+    /// Whether the master has taken this party member out of the fight.
     pub benched: bool,
     pub conditions: Vec<Localized>,
 }
 
 crate::closed_set! {
-    pub enum Side { Seated, OnPaper, Foe }
+    pub enum FighterSide { Seated, OnPaper, Foe }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Asked {
+pub struct RollRequest {
     pub id: ActionId,
     pub test: Test,
-    /// The damage that hangs on it, and the DC.
+    /// The damage that depends on the save, and the save's DC.
     pub stake: Option<(i32, i32)>,
 }
 
-/// An item that is being passed.
+/// An item that is being passed from one hero to another.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Offered {
+pub struct ItemOffer {
     pub id: ActionId,
     pub item: Localized,
     pub quantity: u32,
-    /// Whoever gives it, or is to get it.
+    /// The name of the other hero, who is the giver or the recipient.
     pub other: Localized,
-    /// Whether this player has had their say, and only waits.
+    /// Whether this player has already responded, and is only waiting for the result.
     pub answered: bool,
     /// Whether this player is the giver.
     #[serde(default)]
     pub given: bool,
 }
 
-/// A repeated id is done once.
+/// Does something at the hero's seat. A request with a repeated id is applied once.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct SeatAct {
+pub struct ActOnSeat {
     pub id: ActionId,
     pub hero: HeroId,
-    pub deed: SeatDeed,
+    /// The action to take.
+    pub deed: SeatAction,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(tag = "type", rename_all = "kebab-case")]
-pub enum SeatDeed {
+pub enum SeatAction {
     /// Rejoins, or steps away and keeps the seat.
     Sit {
         on: bool,
@@ -114,21 +117,23 @@ pub enum SeatDeed {
     EndTurn {
         round: u32,
     },
+    /// Dismisses the master's request for a roll.
     Dismiss {
         ask: ActionId,
     },
-    /// The item leaves the sheet, and is held until it is accepted or comes back.
+    /// Offers an item to an ally. The item leaves the sheet, and is held until it is accepted or returned.
     Offer {
         item: ItemId,
         quantity: u32,
         to: FighterId,
     },
-    /// From the giver, a no takes the offer back.
+    /// Accepts or declines an offer. If the giver declines, the offer is withdrawn.
     Answer {
         offer: ActionId,
         accept: bool,
     },
-    /// The giver has the item back at once, seated or not, though the ally may have it already. The master is told.
+    /// Returns the item to the giver at once, with or without a seat, even though the ally may already have it. The
+    /// master is notified.
     Reclaim {
         offer: ActionId,
     },

@@ -3,22 +3,23 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use super::{Contact, Invitation, Parting};
+use super::{ConnectionStatus, DisconnectReason, Invitation};
 use crate::{
     ids::{HeroId, ShareId},
     sheet::Sheet,
 };
 
-/// A watcher's copy lasts this long after its owner last confirmed it. So that is also how long a device goes on
-/// listening, at most, to tell of a link or a pairing that it has revoked.
-pub const COPY_DAYS: u32 = 7;
+/// The number of days that a watcher's copy lasts after its owner last confirmed it. It is therefore also the longest
+/// that a device keeps listening in order to announce a revoked link or pairing.
+pub const COPY_LIFETIME_DAYS: u32 = 7;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct GetShare {
     pub hero: HeroId,
 }
 
-/// Switching it off revokes the link for good. Switching it on again makes another.
+/// Switches sharing on or off. Switching it off revokes the link permanently, and switching it on again creates a new
+/// link.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct SetShare {
     pub hero: HeroId,
@@ -29,25 +30,26 @@ pub struct SetShare {
 pub struct ShareView {
     pub on: bool,
     pub invitation: Option<Invitation>,
-    pub fault: Option<Parting>,
+    /// The reason why this device is not listening for watchers.
+    pub fault: Option<DisconnectReason>,
     pub watchers: u32,
 }
 
-/// Keeps someone's link among those followed.
+/// Adds someone's link to the list of followed sheets.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Follow {
+pub struct FollowShare {
     pub link: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct SetFollowing {
     pub share: ShareId,
-    pub how: Following,
+    pub how: FollowState,
 }
 
 crate::closed_set! {
-    /// Its owner is called only while it is being looked at.
-    pub enum Following { Looking, NotLooking, Forget }
+    /// The device connects to a followed sheet's owner only while the state is `Looking`. `Forget` removes the sheet.
+    pub enum FollowState { Looking, NotLooking, Forget }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -58,9 +60,9 @@ pub struct GetFollowed {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct FollowedView {
     pub name: String,
-    pub contact: Contact,
-    /// As last seen. A revoked link takes it away.
+    pub contact: ConnectionStatus,
+    /// The sheet when it was last received. Revoking the link removes it.
     pub sheet: Option<Box<Sheet>>,
-    /// The copy was deleted after [`COPY_DAYS`] without its owner.
+    /// Whether the copy was deleted because its owner did not confirm it for [`COPY_LIFETIME_DAYS`].
     pub expired: bool,
 }

@@ -1,13 +1,13 @@
-//! One player's own devices, kept alike.
+//! Sync between one player's own devices.
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use super::{Contact, Invitation};
+use super::{ConnectionStatus, Invitation};
 use crate::{closed_set, ids::ActionId, preview::Change, roster::HeroCard, text::Localized};
 
 pub const PAIRING_MINUTES: u32 = 5;
-pub const MOST_DEVICES: usize = 8;
+pub const MAX_DEVICES: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct GetSync {}
@@ -17,7 +17,8 @@ pub struct SyncView {
     pub devices: Vec<PairedDevice>,
     pub pairing: Option<PairingView>,
     pub conflicts: Vec<Conflict>,
-    /// This device's key was damaged or lost, so whoever knew the old one must be met again.
+    /// Whether this device's key was damaged or lost. Every pairing or seat that used the old key must then be made
+    /// again.
     pub has_a_new_key: bool,
 }
 
@@ -25,8 +26,8 @@ pub struct SyncView {
 pub struct PairedDevice {
     pub id: String,
     pub name: String,
-    pub contact: Contact,
-    /// How many things have yet to come from it, and how many cannot.
+    pub contact: ConnectionStatus,
+    /// The number of records that have yet to arrive from the device. `left_out` counts those that cannot be synced.
     pub behind: u32,
     pub left_out: u32,
     /// How many of the conflicts are with this device.
@@ -35,39 +36,40 @@ pub struct PairedDevice {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct PairingView {
-    /// Until it is used or expires.
+    /// This is `None` once the invitation is used or has expired.
     pub invitation: Option<Invitation>,
-    pub contact: Contact,
-    /// The other device's.
+    pub contact: ConnectionStatus,
+    /// The other device's name.
     pub name: String,
-    /// On this screen.
+    /// Whether the player has confirmed the code on this device.
     pub confirmed: bool,
 }
 
-/// Something that was changed apart on two devices.
+/// Something that was changed independently on two devices.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Conflict {
     pub id: ActionId,
     pub device: String,
-    pub ours: Variant,
-    pub theirs: Variant,
-    /// When each was last changed, in seconds since 1970, where that is known.
+    pub ours: ConflictVersion,
+    pub theirs: ConflictVersion,
+    /// The time of the last change to this device's version, in seconds since 1970, if it is known. `theirs_at` is the
+    /// same for the other version.
     pub ours_at: Option<u32>,
     pub theirs_at: Option<u32>,
-    /// The figures of a hero that differ, from ours to theirs.
+    /// The hero's figures that differ. In each change, `before` is from `ours` and `after` is from `theirs`.
     pub differences: Vec<Change>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case", rename = "ConflictVariant")]
-pub enum Variant {
+pub enum ConflictVersion {
     Hero {
         card: Box<HeroCard>,
-        /// The last of the steps that only this side has, the latest first, and how many more of them there are.
+        /// The latest steps that only this version has, newest first. `more_steps` counts the rest of them.
         steps: Vec<crate::history::Label>,
         more_steps: u32,
         xp: u32,
-        /// The items of which this side has more, and how many more.
+        /// The items of which this version has more, each with the difference in quantity.
         items: Vec<(Localized, u32)>,
         binned: bool,
     },
@@ -85,7 +87,7 @@ pub enum Variant {
     Campaign {
         name: String,
         round: Option<u32>,
-        /// Its players on paper and its creatures, each with its hit points.
+        /// The creatures and the players with paper sheets, each with its hit points.
         fighters: Vec<(Localized, i32)>,
         rules: Vec<crate::action::OptionalRule>,
         binned: bool,
@@ -93,14 +95,14 @@ pub enum Variant {
 }
 
 closed_set! {
-    /// The one that is not chosen goes to the bin.
-    pub enum Keep { Ours, Theirs, Both }
+    /// The version to keep. A version that is not kept goes to the bin.
+    pub enum ConflictResolution { Ours, Theirs, Both }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(tag = "type", rename_all = "kebab-case")]
-pub enum SyncAct {
-    /// `name` is what the other device will call this one.
+pub enum SyncAction {
+    /// Starts a pairing. `name` is the name that the other device will show for this one.
     Invite {
         name: String,
     },
@@ -115,8 +117,8 @@ pub enum SyncAct {
     },
     Resolve {
         conflict: ActionId,
-        keep: Keep,
+        keep: ConflictResolution,
     },
-    /// The player has read that the device has a new key.
+    /// Dismisses the notice that this device has a new key.
     AcknowledgeKey,
 }

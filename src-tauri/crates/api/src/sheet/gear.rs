@@ -8,7 +8,7 @@ use specta::Type;
 
 use super::{Attack, Damage};
 use crate::{
-    content::{Armor, Named, Range, Rarity, WeaponProperty},
+    content::{Armor, NamedEntry, Rarity, WeaponProperty, WeaponRange},
     figure::Figure,
     ids::{HeroId, ItemId},
     preview::Change,
@@ -18,29 +18,29 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Inventory {
-    /// Every place, in the order of `Place`.
-    pub containers: Vec<Container>,
+    /// One view for each place, in the order of `Place`'s variants.
+    pub containers: Vec<PlaceView>,
     pub coins: Coins,
-    /// Coins included.
+    /// The carried weight, including coins.
     pub load: Weight,
-    /// In pounds.
+    /// The carrying capacity, in pounds.
     pub capacity: Figure,
     pub attuned: u32,
-    /// What the bags that are worn hold. It is part of the backpack's weight.
+    /// The weight of the contents of worn bags. It is included in the backpack's weight.
     pub in_worn_bags: Weight,
 }
 
-/// Items that are drawn together: those that lie loose in a place, or those directly inside one bag.
+/// Items that the UI shows together: the loose items of a place, or the items directly inside one bag.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Tray<'a> {
+pub struct ItemGroup<'a> {
     pub bag: Option<&'a ItemView>,
     pub items: Vec<&'a ItemView>,
 }
 
 impl Inventory {
-    /// What is drawn in a place: its loose items, and then each bag that holds something. A worn bag's contents are
-    /// not equipped, and so are listed in the backpack, but they are drawn with their bag.
-    pub fn trays(&self, place: Place) -> Vec<Tray<'_>> {
+    /// Returns the groups to show for a place: its loose items, and then each bag that holds something. A worn bag's
+    /// contents are not equipped, so `containers` lists them in the backpack, but they are shown with their bag.
+    pub fn item_groups(&self, place: Place) -> Vec<ItemGroup<'_>> {
         let mut contents = BTreeMap::<ItemId, Vec<&ItemView>>::new();
         let mut loose = Vec::new();
         for container in &self.containers {
@@ -53,25 +53,28 @@ impl Inventory {
             }
         }
         let mut unopened: Vec<_> = loose.iter().rev().copied().collect();
-        let mut trays = vec![Tray { bag: None, items: loose }];
+        let mut groups = vec![ItemGroup { bag: None, items: loose }];
         while let Some(bag) = unopened.pop() {
             if let Some(items) = contents.remove(&bag.id) {
                 unopened.extend(items.iter().rev());
-                trays.push(Tray { bag: Some(bag), items });
+                groups.push(ItemGroup { bag: Some(bag), items });
             }
         }
-        trays
+        groups
     }
 
-    /// The stacks that are new or larger, of the items that the hero has more of. A split or a merge gains nothing.
+    /// Returns the stacks that are new or larger, for each item whose total quantity has risen. A split or a merge
+    /// therefore gains nothing.
     pub fn gained_since(&self, earlier: &Self) -> Vec<ItemId> {
-        let (mut had, mut more) = (BTreeMap::new(), BTreeMap::<_, i64>::new());
+        let (mut old_quantities, mut net_gains) = (BTreeMap::new(), BTreeMap::<_, i64>::new());
         for item in earlier.items() {
-            had.insert(item.id, item.quantity);
-            *more.entry(&item.entry.id).or_default() -= i64::from(item.quantity);
+            old_quantities.insert(item.id, item.quantity);
+            *net_gains.entry(&item.entry.id).or_default() -= i64::from(item.quantity);
         }
-        self.items().for_each(|item| *more.entry(&item.entry.id).or_default() += i64::from(item.quantity));
-        let is_gained = |it: &&ItemView| more[&it.entry.id] > 0 && had.get(&it.id).is_none_or(|had| *had < it.quantity);
+        self.items().for_each(|item| *net_gains.entry(&item.entry.id).or_default() += i64::from(item.quantity));
+        let is_gained = |item: &&ItemView| {
+            net_gains[&item.entry.id] > 0 && old_quantities.get(&item.id).is_none_or(|old| *old < item.quantity)
+        };
         self.items().filter(is_gained).map(|item| item.id).collect()
     }
 
@@ -79,28 +82,28 @@ impl Inventory {
         self.containers.iter().flat_map(|container| &container.items)
     }
 
-    /// The weight of what [`Self::trays`] gives.
-    pub fn weight_drawn_in(&self, place: Place) -> Weight {
-        let own = self.containers.iter().find(|it| it.place == place).map_or(0, |it| it.weight.0);
+    /// Returns the weight of the items that [`Self::item_groups`] gives for a place.
+    pub fn weight_shown_in(&self, place: Place) -> Weight {
+        let listed_weight = self.containers.iter().find(|it| it.place == place).map_or(0, |it| it.weight.0);
         Weight(match place {
-            Place::Equipped => own.saturating_add(self.in_worn_bags.0),
-            Place::Backpack => own.saturating_sub(self.in_worn_bags.0),
-            Place::Chest => own,
+            Place::Equipped => listed_weight.saturating_add(self.in_worn_bags.0),
+            Place::Backpack => listed_weight.saturating_sub(self.in_worn_bags.0),
+            Place::Chest => listed_weight,
         })
     }
 }
 
-/// The attack of a weapon that the hero has at hand, as it is or would be once equipped.
+/// The attack of a weapon that the hero carries, as it is now or as it would be if the weapon were equipped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WeaponAttack {
     pub attack: Attack,
     pub is_equipped: bool,
-    /// For a versatile weapon: whether the other grip is with two hands, and its damage.
+    /// The other grip of a versatile weapon: whether that grip uses two hands, and its damage.
     pub other_grip: Option<(bool, Damage)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Container {
+pub struct PlaceView {
     pub place: Place,
     pub items: Vec<ItemView>,
     pub weight: Weight,
@@ -109,29 +112,30 @@ pub struct Container {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct ItemView {
     pub id: ItemId,
-    /// The name tells what it is made from, or the spell that it holds.
-    pub entry: Named,
+    /// The item's entry. Its name includes the base item of a magic item, or the spell of a scroll.
+    pub entry: NamedEntry,
     pub note: SmolStr,
-    /// It can join another that does too and has the same `entry`.
+    /// Whether the stack can merge with another that also has this flag and the same `entry`.
     pub stacks: bool,
     pub quantity: u32,
-    /// Of the whole stack, without what it holds.
+    /// The weight of the whole stack, without its contents.
     pub weight: Weight,
-    pub gist: Option<Gist>,
+    /// The weapon or armor statistics, if the item has any.
+    pub gist: Option<ItemSummary>,
     pub rarity: Option<Rarity>,
-    /// Absent where it needs no attunement.
+    /// This is `None` if the item needs no attunement.
     pub attuned: Option<bool>,
     pub inside: Option<ItemId>,
-    /// What it holds and the most that it can, if it is a container.
+    /// The weight of the contents and the capacity, if the item is a container.
     pub holds: Option<(Weight, Weight)>,
     pub coins: Coins,
 }
 
-/// What a weapon or an armor does, whoever holds it.
+/// The statistics of a weapon or an armor that do not depend on who uses it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Gist {
-    Weapon { damage: Option<(String, DamageType)>, properties: Vec<WeaponProperty>, range: Option<Range> },
+pub enum ItemSummary {
+    Weapon { damage: Option<(String, DamageType)>, properties: Vec<WeaponProperty>, range: Option<WeaponRange> },
     Armor(Armor),
 }
 
@@ -146,12 +150,12 @@ pub struct GetGearHints {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct GearHint {
     pub item: ItemId,
-    /// The most telling.
+    /// The most significant change.
     pub change: Option<Change>,
-    /// What is equipped in its stead.
+    /// The equipped item that this one would replace.
     pub rival: Option<ItemId>,
-    /// The hero's figures with the rival and with this, whether they differ or not.
+    /// The hero's figures with `rival` (`before`) and with this item (`after`), including those that do not differ.
     pub compared: Vec<Change>,
 }
 
-pub const MOST_ATTUNED: u32 = 3;
+pub const MAX_ATTUNED: u32 = 3;

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
 
-use super::Described;
+use super::DescribedEntry;
 use crate::{
     closed_set,
-    content::{Cost, EntryRef, Moment, Named, Recovery, School, Shaping},
+    content::{Cost, EntryRef, NamedEntry, PowerTrigger, Recovery, School, SpellShaping},
     figure::Figure,
     ids::{CounterId, ItemId},
     stats::{Ability, DamageType},
@@ -17,11 +17,11 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Resource {
     pub id: SmolStr,
-    pub source: Described,
+    pub source: DescribedEntry,
     pub max: Figure,
     pub left: i32,
     pub unlimited: bool,
-    /// The soonest, where it has several.
+    /// If the resource has several recoveries, this is the one that comes soonest.
     pub recovery: Recovery,
     pub counter: Option<CounterId>,
 }
@@ -30,58 +30,58 @@ pub struct Resource {
 pub struct PowerId {
     pub entry: EntryRef,
     pub id: SmolStr,
-    /// Which of the hero's items, where the entry is one.
+    /// The item in the inventory that gives the power, if the entry is an item.
     pub item: Option<ItemId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct PowerView {
     pub id: PowerId,
-    pub source: Named,
+    pub source: NamedEntry,
     pub name: Localized,
-    /// Its source's.
+    /// The text of the source entry.
     pub text: Localized,
     pub cost: Cost,
     pub casts: Option<EntryRef>,
-    pub shapes: Option<Shaping>,
-    pub at: Option<Moment>,
-    /// The most that the levels of the slots that it recovers add up to, and the highest of them.
+    pub shapes: Option<SpellShaping>,
+    pub at: Option<PowerTrigger>,
+    /// For a power that recovers spell slots, the maximum sum of their levels, and the highest slot level.
     pub recovers: Option<(i32, u8)>,
     pub spends: Option<SmolStr>,
-    /// The fewest uses that it takes, and the most.
+    /// The minimum and the maximum number of uses that the power spends.
     pub uses: (u16, u16),
     pub needs_slot: bool,
-    /// It can be sent to allies.
+    /// Whether the power can be sent to allies.
     pub aids: bool,
-    /// Its preview may offer forms or summons.
+    /// Whether the power's preview may list creatures to transform into or to summon.
     pub brings_creatures: bool,
-    /// At its cheapest.
-    pub deed: Option<Box<DeedView>>,
-    /// Why it cannot be used now, where it cannot.
-    pub blocked: Option<Blocked>,
+    /// The figures of the power's activity, at its lowest cost.
+    pub deed: Option<Box<ActivityView>>,
+    /// The reason why the power cannot be used now. This is `None` if it can.
+    pub blocked: Option<BlockedReason>,
 }
 
 impl PowerView {
-    /// It is no part of a hit, a casting or another moment.
+    /// Returns whether the power is used on its own, and not as part of a hit, a casting or another trigger.
     pub fn stands_alone(&self) -> bool {
         self.cost != Cost::OnHit && self.shapes.is_none() && self.at.is_none()
     }
 }
 
 closed_set! {
-    pub enum Blocked { NoUsesLeft, AlreadyOn }
+    pub enum BlockedReason { NoUsesLeft, AlreadyOn }
 }
 
 /// The figures of what a spell or a power does.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct DeedView {
+pub struct ActivityView {
     pub attack: Option<Figure>,
     pub save: Option<SaveView>,
-    pub damage: Vec<HarmView>,
+    pub damage: Vec<DamageRollView>,
     pub beams: i32,
-    /// The first damage of each beam after the first, which lacks what is added only once.
+    /// The first damage roll of each beam after the first. It omits the bonuses that are added only once.
     pub later_beams: Option<Figure>,
-    pub backlash: Option<HarmView>,
+    pub backlash: Option<DamageRollView>,
     pub heals: Option<Figure>,
     pub temporary: Option<Figure>,
     pub roll: Option<Figure>,
@@ -95,17 +95,17 @@ pub struct SaveView {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct HarmView {
+pub struct DamageRollView {
     pub kind: Option<DamageType>,
     pub amount: Figure,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Spellcasting {
-    /// False in a form that cannot.
+    /// This is false while the hero is in a creature form that cannot cast spells.
     pub can_cast: bool,
     pub casters: Vec<Caster>,
-    /// By spell level from the first, up to the highest that the hero has.
+    /// The slots of each spell level, from level 1 up to the highest that the hero has.
     pub slots: Vec<Slots>,
     pub pact: Option<Slots>,
     pub spells: Vec<SpellView>,
@@ -114,15 +114,15 @@ pub struct Spellcasting {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Caster {
-    pub class: Named,
+    pub class: NamedEntry,
     pub ability: Ability,
     pub dc: Figure,
     pub attack: Figure,
     /// The highest level of spell that the class can learn or prepare.
     pub highest: u8,
-    /// How many spells it may prepare, if it does.
+    /// The number of spells that the class may prepare. This is `None` if it does not prepare spells.
     pub prepares: Option<Figure>,
-    /// Not counting those that are always prepared.
+    /// The number of prepared spells, without those that are always prepared.
     pub prepared: u32,
     pub spellbook: bool,
 }
@@ -131,34 +131,35 @@ pub struct Caster {
 pub struct Slots {
     pub level: u8,
     pub max: Figure,
-    /// Made slots can take it past the maximum.
+    /// Slots that a power has created can take this above the maximum.
     pub left: i32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct SpellView {
-    pub entry: Named,
+    pub entry: NamedEntry,
     pub level: u8,
     pub school: School,
-    /// The class as which it is cast.
+    /// The class that casts the spell.
     pub class: Option<EntryRef>,
     pub ability: Option<Ability>,
-    pub ways: Ways,
-    /// In feet, where something changes it.
+    pub ways: CastingOptions,
+    /// The range in feet. This is `None` unless an effect changes it.
     pub range: Option<Figure>,
-    /// At its own level, or at that of the pact slots where the hero has no others.
-    pub deed: Option<Box<DeedView>>,
+    /// The figures of the spell's activity at its own level, or at the pact slots' level if the hero has no other
+    /// slots.
+    pub deed: Option<Box<ActivityView>>,
 }
 
-/// How a spell can be cast. One that is only in the spellbook may have no way at all.
+/// The ways in which a spell can be cast. A spell that is only in the spellbook may have none.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Ways {
+pub struct CastingOptions {
     pub slot: bool,
     pub free: bool,
     pub ritual: bool,
-    /// The resource that casts it without a slot.
+    /// The id of the resource that pays for casting the spell without a slot.
     pub limited: Option<SmolStr>,
-    /// The resource that lets it be cast with a slot.
+    /// The id of the resource that limits how often the spell can be cast with a slot.
     pub rationed: Option<SmolStr>,
     /// The level of a casting without a slot.
     pub level: u8,
@@ -168,9 +169,9 @@ pub struct Ways {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Concentration {
-    pub on: Named,
+    pub on: NamedEntry,
     pub rounds_left: Option<u32>,
     pub save: Figure,
-    /// The DC of each save that damage has called for, the next first.
+    /// The DC of each save that damage has made necessary, starting with the next one to roll.
     pub saves_due: Vec<i32>,
 }

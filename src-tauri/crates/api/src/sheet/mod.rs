@@ -1,22 +1,24 @@
 //! Everything that is derived from a hero, ready to draw. A sheet is never stored, though a hero stores a few of
-//! its parts, such as [`Turn`] and [`Life`].
+//! its parts, such as [`Turn`] and [`LifeState`].
 
 mod gear;
 mod magic;
 
 use std::collections::BTreeSet;
 
-pub use gear::{Container, GearHint, GetGearHints, Gist, Inventory, ItemView, MOST_ATTUNED, Tray, WeaponAttack};
+pub use gear::{
+    GearHint, GetGearHints, Inventory, ItemGroup, ItemSummary, ItemView, MAX_ATTUNED, PlaceView, WeaponAttack,
+};
 pub use magic::{
-    Blocked, Caster, Concentration, DeedView, HarmView, PowerId, PowerView, Resource, SaveView, Slots, SpellView,
-    Spellcasting, Ways,
+    ActivityView, BlockedReason, Caster, CastingOptions, Concentration, DamageRollView, PowerId, PowerView, Resource,
+    SaveView, Slots, SpellView, Spellcasting,
 };
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
 use crate::{
-    action::{Favourite, Given, OptionalRule},
-    content::{ArmorCategory, ChoiceId, Cost, EntryRef, Named, Range, Tone, Trait, WeaponCategory},
+    action::{Favourite, ManualGrant, OptionalRule},
+    content::{ArmorCategory, ChoiceId, Cost, EntryRef, NamedEntry, Tone, Trait, WeaponCategory, WeaponRange},
     creature::{CompanionView, FormView},
     figure::Figure,
     ids::ItemId,
@@ -28,15 +30,15 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Sheet {
-    pub identity: Identity,
+    pub identity: HeroIdentity,
     pub abilities: Vec<AbilityView>,
     pub skills: Vec<SkillView>,
     pub proficiency: Figure,
     pub armor_class: Figure,
     pub initiative: Figure,
-    /// In feet.
+    /// The walking speed, in feet.
     pub speed: Figure,
-    /// Those that the hero has, in feet.
+    /// The other speeds that the hero has, in feet.
     pub other_speeds: Vec<(Movement, Figure)>,
     pub senses: Vec<(Sense, Figure)>,
     pub passive_perception: Figure,
@@ -53,56 +55,57 @@ pub struct Sheet {
     pub attacks: Vec<Attack>,
     pub resources: Vec<Resource>,
     pub powers: Vec<PowerView>,
-    /// What is switched on.
+    /// The states, conditions and spells that are switched on.
     pub states: Vec<StateView>,
-    pub features: Vec<Described>,
-    pub languages: Vec<Named>,
+    pub features: Vec<DescribedEntry>,
+    pub languages: Vec<NamedEntry>,
     pub proficiencies: Vec<Proficiency>,
-    /// What the hero resists, ignores or is vulnerable to, by type of damage.
+    /// The hero's damage resistances, immunities and vulnerabilities.
     pub traits: Vec<Trait>,
-    /// The conditions that cannot take hold.
-    pub immune_to: Vec<Named>,
+    /// The conditions to which the hero is immune.
+    pub immune_to: Vec<NamedEntry>,
     pub inventory: Inventory,
     pub problems: Vec<Problem>,
     pub form: Option<FormView>,
     pub companions: Vec<CompanionView>,
-    pub given: Vec<GivenView>,
+    /// What was granted to the hero manually, outside the rules.
+    pub given: Vec<ManualGrantView>,
     pub rules: Vec<OptionalRule>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct GivenView {
-    pub what: Given,
-    /// Absent from a proficiency that is no entry.
+pub struct ManualGrantView {
+    pub what: ManualGrant,
+    /// This is `None` for a proficiency that is not an entry.
     pub name: Option<Localized>,
-    /// Of a written feature.
+    /// The text, if this is a feature that the player wrote.
     pub text: String,
-    /// Of an adjustment.
+    /// The amount, if this is an adjustment to a figure.
     pub amount: Option<i32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Identity {
+pub struct HeroIdentity {
     pub name: String,
     pub persona: Persona,
-    /// This and the titles below agree with the hero's gender.
-    pub race: Option<Named>,
-    pub background: Option<Named>,
-    /// In the order first taken.
+    /// The names of the race, the background and the classes agree with the hero's gender.
+    pub race: Option<NamedEntry>,
+    pub background: Option<NamedEntry>,
+    /// The classes, in the order in which they were first taken.
     pub classes: Vec<ClassLevels>,
 }
 
-impl Identity {
+impl HeroIdentity {
     pub fn level(&self) -> u32 {
         self.classes.iter().map(|class| u32::from(class.levels)).sum()
     }
 }
 
-/// What the hero has done in this round. It is kept count of, and never enforced. Heroes store this shape.
+/// What the hero has done in this round. The sheet tracks it and never enforces it. Stored heroes use this format.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(default)]
 pub struct Turn {
-    /// 0 outside a fight.
+    /// This is 0 outside a fight.
     pub round: u32,
     pub used: BTreeSet<Cost>,
     pub moved: Feet,
@@ -110,15 +113,15 @@ pub struct Turn {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct ClassLevels {
-    pub class: Named,
-    pub subclass: Option<Named>,
+    pub class: NamedEntry,
+    pub subclass: Option<NamedEntry>,
     pub levels: u8,
     pub tone: Tone,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct Described {
-    pub entry: Named,
+pub struct DescribedEntry {
+    pub entry: NamedEntry,
     pub text: Localized,
 }
 
@@ -153,9 +156,9 @@ pub struct HitPoints {
     pub current: i32,
     pub max: Figure,
     pub temporary: i32,
-    pub life: Life,
+    pub life: LifeState,
     pub death_save: Figure,
-    /// The largest first.
+    /// The hit dice, largest first.
     pub dice: Vec<HitDice>,
     /// What is added to each hit die.
     pub die_bonus: Figure,
@@ -163,7 +166,7 @@ pub struct HitPoints {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
-pub enum Life {
+pub enum LifeState {
     #[default]
     Up,
     Dying {
@@ -183,7 +186,7 @@ pub struct HitDice {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct ToolView {
-    pub tool: Named,
+    pub tool: NamedEntry,
     pub ability: Ability,
     pub rank: Rank,
     pub bonus: Figure,
@@ -191,26 +194,27 @@ pub struct ToolView {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Experience {
-    /// Absent under milestones.
+    /// This is `None` if the hero advances by milestones.
     pub points: Option<u32>,
-    /// What this level took.
+    /// The experience that the current level required.
     pub last: u32,
-    /// What the next level takes, where there is one to earn.
+    /// The experience that the next level requires. This is `None` at the highest level and with milestones.
     pub next: Option<u32>,
-    /// By the experience, or under milestones whenever the table says.
+    /// Whether the hero has enough experience. With milestones, this is true below the highest level.
     pub can_level_up: bool,
+    /// Whether the hero is at the highest level.
     pub at_the_top: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct StateView {
-    pub entry: Named,
+    pub entry: NamedEntry,
     pub text: Localized,
     pub rounds_left: Option<u32>,
     pub stage: Option<u8>,
-    /// False for one that comes with something else, as being unconscious comes with 0 hit points.
+    /// This is false for a state that follows from something else, as being unconscious follows from 0 hit points.
     pub switchable: bool,
-    /// It gives a form, and none has been chosen.
+    /// Whether the state gives a creature form that the player has not chosen yet.
     pub awaits_form: bool,
 }
 
@@ -220,28 +224,28 @@ pub enum AttackId {
     Unarmed,
     Weapon(ItemId),
     OffHand(ItemId),
-    /// Of the creature that the hero is, by its position among the abilities.
+    /// An attack of the creature whose stat block the hero has, by its index among the creature's abilities.
     Natural(u8),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Attack {
     pub id: AttackId,
-    /// Absent from the unarmed strike.
-    pub weapon: Option<Named>,
+    /// This is `None` for the unarmed strike.
+    pub weapon: Option<NamedEntry>,
     pub hit: Figure,
     pub damage: Option<Damage>,
     pub reach: Option<Feet>,
-    pub range: Option<Range>,
+    pub range: Option<WeaponRange>,
     /// The lowest face of the d20 that is a critical hit.
     pub critical_from: i32,
-    /// How many pieces are carried, for a weapon that shoots.
+    /// The number of pieces of ammunition carried, for a weapon that uses ammunition.
     pub ammunition: Option<u32>,
-    /// For a versatile weapon with a hand free: whether both are on it.
+    /// Whether the weapon is held in both hands. This is `None` unless the weapon is versatile and a hand is free.
     pub two_hands: Option<bool>,
     /// The powers that can add to a hit.
     pub riders: Vec<PowerId>,
-    /// What else a creature's hit does, where it does more.
+    /// The creature's ability, if its hit does more than deal damage.
     pub more: Option<Box<crate::content::CreatureAbility>>,
 }
 
@@ -255,7 +259,7 @@ pub struct Damage {
     pub reroll_up_to: u16,
 }
 
-/// Something amiss, which never stops the sheet from being derived.
+/// Something that is wrong with a hero. A problem never stops the sheet from being derived.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Problem {
@@ -288,13 +292,13 @@ pub enum Problem {
         item: ItemId,
         name: Localized,
     },
-    /// A prerequisite of a feat, a feature, an item or a multiclass.
+    /// The hero does not meet a prerequisite of a feat, a feature, an item or a multiclass.
     Unmet {
-        /// The scores that it asks for: all of these, and of each any one.
+        /// The minimum scores. The hero must meet one score from each inner list.
         asks: Vec<Vec<(Ability, i32)>>,
-        /// The classes or the races that it is for.
+        /// The names of the classes or the races that qualify.
         is_for: Vec<Localized>,
-        /// The attuned item that asks it.
+        /// The attuned item that has the prerequisite.
         item: Option<ItemId>,
         name: Localized,
     },
@@ -303,9 +307,9 @@ pub enum Problem {
         of: EntryRef,
         class: Localized,
     },
-    /// It is prepared, but is not on the class's list, in its spellbook or within its levels.
+    /// A prepared spell is not on the class's list, not in its spellbook, or above its spell levels.
     CannotPrepare {
-        /// The class, and the spell.
+        /// `of` is the class, and `id` is the spell.
         of: EntryRef,
         id: EntryRef,
         spell: Localized,
@@ -313,7 +317,7 @@ pub enum Problem {
 }
 
 impl Problem {
-    /// The item that the problem is about.
+    /// Returns the item that the problem is about.
     pub fn item(&self) -> Option<ItemId> {
         match self {
             Self::NeedsTwoHands { item, .. }

@@ -1,4 +1,4 @@
-//! The backend as a child process: a request a line in, and an answer a line out.
+//! Runs the backend as a child process, which reads one request per line and writes one response per line.
 
 use std::{
     io::{self, BufRead, BufReader, Write},
@@ -21,55 +21,57 @@ use taverna_store::DATABASE;
 
 pub const SERVE: &str = "serve";
 
-/// This line has no answer.
+/// The name of the one request that gets no response.
 const RESUME: &str = "resume";
 
-pub struct Process {
+pub struct BackendProcess {
     child: Arc<Mutex<Child>>,
     requests: ChildStdin,
-    answers: BufReader<ChildStdout>,
+    responses: BufReader<ChildStdout>,
 }
 
-impl Process {
-    /// Its clock is so many days ahead. It returns once the content is loaded, and before the database is opened.
-    pub fn start(folder: &Path, days: u32) -> Result<Self> {
+impl BackendProcess {
+    /// Starts a backend whose clock is `days_ahead` days ahead. Returns once the content is loaded, and before the
+    /// database is opened.
+    pub fn start(folder: &Path, days_ahead: u32) -> Result<Self> {
         let mut command = Command::new(std::env::current_exe()?);
-        command.args([SERVE, &days.to_string()]).env(DATA_DIR_VARIABLE, folder);
+        command.args([SERVE, &days_ahead.to_string()]).env(DATA_DIR_VARIABLE, folder);
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let (requests, answers) = child.stdin.take().zip(child.stdout.take()).context("it has pipes")?;
-        let mut process = Self { child: Arc::new(Mutex::new(child)), requests, answers: BufReader::new(answers) };
-        process.answers.read_line(&mut String::new())?;
+        let (requests, responses) = child.stdin.take().zip(child.stdout.take()).context("it has pipes")?;
+        let mut process = Self { child: Arc::new(Mutex::new(child)), requests, responses: BufReader::new(responses) };
+        process.responses.read_line(&mut String::new())?;
         Ok(process)
     }
 
-    /// With SIGKILL, on Unix.
-    pub fn kill_after(&self, wait: Duration) -> JoinHandle<io::Result<()>> {
+    /// Kills the process from another thread after the delay. On Unix it uses SIGKILL.
+    pub fn kill_after(&self, delay: Duration) -> JoinHandle<io::Result<()>> {
         let child = self.child.clone();
         thread::spawn(move || {
-            thread::sleep(wait);
+            thread::sleep(delay);
             kill(&child)
         })
     }
 
-    /// Absent where it died before the whole answer came.
+    /// Returns `None` if the process died before its whole response arrived.
     pub fn try_call<C: command::Command>(&mut self, request: &C) -> Result<Option<taverna_api::Result<C::Response>>> {
-        let mut answer = String::new();
+        let mut response = String::new();
         let sent = self.requests.write_all(format!("{}\n", json!([C::NAME, request])).as_bytes());
-        let whole = sent.and_then(|()| self.answers.read_line(&mut answer)).is_ok() && answer.ends_with('\n');
-        Ok(whole.then(|| serde_json::from_str(&answer)).transpose()?)
+        let is_complete =
+            sent.and_then(|()| self.responses.read_line(&mut response)).is_ok() && response.ends_with('\n');
+        Ok(is_complete.then(|| serde_json::from_str(&response)).transpose()?)
     }
 
     pub fn call<C: command::Command>(&mut self, request: &C) -> Result<C::Response> {
         Ok(self.try_call(request)?.context("the backend died unkilled")??)
     }
 
-    /// Has it take up its tables and its sync, as an app does when it comes to the front.
+    /// Makes the backend resume its tables and its sync, as the app does when it comes to the foreground.
     pub fn resume(&mut self) -> Result<()> {
         Ok(writeln!(self.requests, "{}", json!([RESUME, null]))?)
     }
 
-    /// Chooses the best backup if the database says that it has lost changes, and says whether it did.
-    pub fn rescue(&mut self) -> Result<bool> {
+    /// Restores the suggested backup if the database reports lost changes, and returns whether it did so.
+    pub fn rescue_if_behind(&mut self) -> Result<bool> {
         let Some(rescue) = self.call(&GetRescue {})? else { return Ok(false) };
         ensure!(rescue.behind, "a kill damaged the database");
         self.call(&ChooseRescue { backup: Some(rescue.backup.context("there is nothing to rescue")?.id) })?;
@@ -77,12 +79,12 @@ impl Process {
     }
 }
 
-/// After one kill in four, deletes the write-ahead log, and says whether it did.
-pub fn maybe_remove_the_log(folder: &Path) -> bool {
+/// Deletes the write-ahead log one time in four, and returns whether it did so.
+pub fn maybe_remove_wal(folder: &Path) -> bool {
     rand::random_ratio(1, 4) && std::fs::remove_file(folder.join(format!("{DATABASE}-wal"))).is_ok()
 }
 
-impl Drop for Process {
+impl Drop for BackendProcess {
     fn drop(&mut self) {
         drop(kill(&self.child));
     }
@@ -94,11 +96,11 @@ fn kill(child: &Mutex<Child>) -> io::Result<()> {
 }
 
 #[derive(Clone, Copy)]
-struct Device {
+struct SoakDevice {
     days_ahead: i64,
 }
 
-impl Platform for Device {
+impl Platform for SoakDevice {
     fn preference(&self, _: &str) -> Option<Value> {
         None
     }
@@ -114,7 +116,7 @@ impl Platform for Device {
     }
 }
 
-impl Fate for Device {
+impl Fate for SoakDevice {
     fn roll(&self, sides: u16) -> u16 {
         RealFate.roll(sides)
     }
@@ -125,8 +127,8 @@ impl Fate for Device {
 }
 
 pub fn serve() -> Result<()> {
-    let device = Device { days_ahead: std::env::args().nth(2).context("say which day")?.parse()? };
-    let backend = Backend::new(taverna_backend::chosen_data_folder().context("say which folder")?, device, device);
+    let device = SoakDevice { days_ahead: std::env::args().nth(2).context("say which day")?.parse()? };
+    let backend = Backend::new(taverna_backend::data_folder_from_env().context("say which folder")?, device, device);
     taverna_backend::load_content()?;
     println!("ready");
     for line in io::stdin().lines() {

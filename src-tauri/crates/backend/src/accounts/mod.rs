@@ -4,16 +4,16 @@ mod secrets;
 
 use taverna_api::{
     Error, Event, Result,
-    account::{AccountFault, DeleteAccount, Proof, RecoveryCode, Session, SetPassword, SignIn, SignUp},
+    account::{AccountError, DeleteAccount, IdentityProof, RecoveryCode, Session, SetPassword, SignIn, SignUp},
     ids::AccountId,
 };
 use taverna_store::{Backup, Hashes, Login, Transaction};
 use uuid::Uuid;
 
-use crate::{Backend, desk::Desk, live::lasting, paper};
+use crate::{Backend, account_tx::AccountTx, live::ledger, paper};
 
-/// The wrong try that brings the first delay. Each after it doubles the delay, up to the longest.
-const FIRST_DELAYED: u32 = 3;
+/// The number of failed attempts that brings the first delay. Each later failure doubles the delay, up to the maximum.
+const FAILURES_BEFORE_DELAY: u32 = 3;
 const FIRST_DELAY_MS: i64 = 5_000;
 const LONGEST_DELAY_MS: i64 = 15 * 60_000;
 
@@ -25,24 +25,26 @@ pub(crate) fn session(backend: &Backend) -> Result<Session> {
 }
 
 pub(crate) fn enter_as_guest(backend: &Backend) -> Result<()> {
-    switch(backend, |tx| Ok(Some(tx.guest()?)))
+    switch_account(backend, |tx| Ok(Some(tx.guest()?)))
 }
 
 pub(crate) fn sign_out(backend: &Backend) -> Result<()> {
-    switch(backend, |_| Ok(None))
+    switch_account(backend, |_| Ok(None))
 }
 
 pub(crate) fn sign_in(backend: &Backend, SignIn { email, password }: SignIn) -> Result<()> {
-    let id = prove(backend, &secrets::email(&email)?, |hashes| secrets::verify(hashes, &Proof::Password(password)))?;
-    switch(backend, |_| Ok(Some(id)))
+    let id = authenticate(backend, &secrets::normalize_email(&email)?, |hashes| {
+        secrets::verify(hashes, &IdentityProof::Password(password))
+    })?;
+    switch_account(backend, |_| Ok(Some(id)))
 }
 
 pub(crate) fn sign_up(backend: &Backend, request: SignUp) -> Result<RecoveryCode> {
-    let email = secrets::email(&request.email)?;
-    let (hashes, code) = secrets::issue(&request.password)?;
-    switch(backend, |tx| {
+    let email = secrets::normalize_email(&request.email)?;
+    let (hashes, code) = secrets::create_secrets(&request.password)?;
+    switch_account(backend, |tx| {
         if tx.credentials(&email)?.is_some() {
-            return Err(AccountFault::EmailTaken.into());
+            return Err(AccountError::EmailTaken.into());
         }
         let id = if request.adopt { tx.guest()? } else { AccountId(Uuid::new_v4()) };
         tx.save_account(id, &email, &hashes)?;
@@ -52,49 +54,56 @@ pub(crate) fn sign_up(backend: &Backend, request: SignUp) -> Result<RecoveryCode
 }
 
 pub(crate) fn set_password(backend: &Backend, request: SetPassword) -> Result<RecoveryCode> {
-    let email = secrets::email(&request.email)?;
+    let email = secrets::normalize_email(&request.email)?;
     secrets::check_length(&request.password)?;
-    let id = prove(backend, &email, |hashes| secrets::verify(hashes, &request.proof))?;
-    let (hashes, code) = secrets::issue(&request.password)?;
-    switch(backend, |tx| Ok(tx.save_account(id, &email, &hashes).map(|()| Some(id))?))?;
+    let id = authenticate(backend, &email, |hashes| secrets::verify(hashes, &request.proof))?;
+    let (hashes, code) = secrets::create_secrets(&request.password)?;
+    switch_account(backend, |tx| Ok(tx.save_account(id, &email, &hashes).map(|()| Some(id))?))?;
     Ok(code)
 }
 
-/// The guest has no password, and so no account to delete.
+/// Deletes the signed-in account. The guest has no password, and so cannot be deleted.
 pub(crate) fn delete(backend: &Backend, DeleteAccount { password }: DeleteAccount) -> Result<()> {
     let account = backend.transact_as_device(|tx| Ok(tx.signed_in()?))?;
     let email = account.and_then(|it| it.email).ok_or(Error::SignedOut)?;
-    let id = prove(backend, &email, |hashes| secrets::verify(hashes, &Proof::Password(password)))?;
-    // The file of the login is emptied only once the database has lost the account.
+    let id = authenticate(backend, &email, |hashes| secrets::verify(hashes, &IdentityProof::Password(password)))?;
+    // The account's login file is emptied only after its removal from the database has committed.
     backend.transact_as_device(|tx| {
         tx.sign_in(None)?;
         paper::clear(tx, id)?;
-        Ok(tx.remove_account(id, lasting::REVOKED)?)
+        Ok(tx.remove_account(id, ledger::REVOKED_KIND)?)
     })?;
-    backend.packs.forget();
-    switch(backend, |tx| {
-        lasting::mirror(&Desk::new(backend, tx, id));
+    backend.packs.invalidate();
+    switch_account(backend, |tx| {
+        ledger::write_file(&AccountTx::new(backend, tx, id));
         Ok(None)
     })
 }
 
-/// Checks the password or the recovery code of an account in a backup. Wrong tries delay the account that has its
-/// e-mail now.
-pub(crate) fn prove_former(backend: &Backend, Login { email, hashes, .. }: &Login, secret: String) -> Result<()> {
+/// Checks the password or the recovery code of an account in a backup. Failed attempts delay the account that now has
+/// its e-mail.
+pub(crate) fn authenticate_former_account(
+    backend: &Backend,
+    Login { email, hashes, .. }: &Login,
+    secret: String,
+) -> Result<()> {
     let verify = |proof| secrets::verify(hashes, &proof);
-    prove(backend, email, |_| verify(Proof::RecoveryCode(secret.clone())).or_else(|_| verify(Proof::Password(secret))))
-        .map(drop)
+    authenticate(backend, email, |_| {
+        verify(IdentityProof::RecoveryCode(secret.clone())).or_else(|_| verify(IdentityProof::Password(secret)))
+    })
+    .map(drop)
 }
 
-/// An account that only backups have comes back, empty, so that its owner can sign in and restore from them. One
-/// that its owner deleted does not.
-fn recall_from_backups(backend: &Backend, email: &str) -> Result<()> {
+/// Recreates, empty, an account that exists only in backups, so that its owner can sign in and restore from them. An
+/// account that its owner deleted is not recreated.
+fn recreate_from_backups(backend: &Backend, email: &str) -> Result<()> {
     if backend.transact_as_device(|tx| Ok(tx.credentials(email)?))?.is_some() {
         return Ok(());
     }
-    let (all, deleted) = (Backup::all(&backend.folder)?, backend.transact_as_device(|tx| Ok(tx.deleted_accounts()?))?);
+    let (backups, deleted) =
+        (Backup::all(&backend.folder)?, backend.transact_as_device(|tx| Ok(tx.deleted_accounts()?))?);
     let is_wanted = |login: &Login| login.email == email && !deleted.contains(&login.id);
-    let Some(Login { id: former, hashes, .. }) = all.iter().flat_map(Backup::logins).find(is_wanted) else {
+    let Some(Login { id: former, hashes, .. }) = backups.iter().flat_map(Backup::logins).find(is_wanted) else {
         return Ok(());
     };
     backend.transact_as_device(|tx| {
@@ -105,23 +114,27 @@ fn recall_from_backups(backend: &Backend, email: &str) -> Result<()> {
     })
 }
 
-fn switch(backend: &Backend, to: impl FnOnce(&Transaction) -> Result<Option<AccountId>>) -> Result<()> {
+fn switch_account(
+    backend: &Backend,
+    choose_account: impl FnOnce(&Transaction) -> Result<Option<AccountId>>,
+) -> Result<()> {
     backend.transact_as_device(|tx| {
-        let account = to(tx)?;
+        let account = choose_account(tx)?;
         tx.sign_in(account)?;
-        account.into_iter().for_each(|owner| lasting::mirror(&Desk::new(backend, tx, owner)));
+        account.into_iter().for_each(|owner| ledger::write_file(&AccountTx::new(backend, tx, owner)));
         Ok(tx.copy_logins(&backend.folder)?)
     })?;
     backend.publish(Event::SessionChanged);
     Ok(())
 }
 
-/// A try is stored as wrong before it is checked, so neither tries at once nor a kill gets round the delay.
-fn prove(backend: &Backend, email: &str, verify: impl FnOnce(&Hashes) -> Result<()>) -> Result<AccountId> {
-    recall_from_backups(backend, email)?;
+/// Checks a secret with `verify`, and returns the account's id. The attempt is stored as failed before it is checked,
+/// so neither parallel attempts nor killing the app avoids the delay.
+fn authenticate(backend: &Backend, email: &str, verify: impl FnOnce(&Hashes) -> Result<()>) -> Result<AccountId> {
+    recreate_from_backups(backend, email)?;
     let now = backend.fate.now();
     let (account, wait_ms) = backend.transact_as_device(|tx| {
-        let account = tx.credentials(email)?.ok_or(AccountFault::UnknownEmail)?;
+        let account = tx.credentials(email)?.ok_or(AccountError::UnknownEmail)?;
         // A clock that was set back starts the delay again, and does not add to it.
         let since = account.failed_at.min(now);
         let wait_ms = since.saturating_add(delay_ms(account.failures)).saturating_sub(now);
@@ -140,5 +153,5 @@ fn prove(backend: &Backend, email: &str, verify: impl FnOnce(&Hashes) -> Result<
 
 fn delay_ms(failures: u32) -> i64 {
     let doubled = |times| FIRST_DELAY_MS.saturating_mul(2_i64.saturating_pow(times)).min(LONGEST_DELAY_MS);
-    failures.checked_sub(FIRST_DELAYED).map_or(0, doubled)
+    failures.checked_sub(FAILURES_BEFORE_DELAY).map_or(0, doubled)
 }

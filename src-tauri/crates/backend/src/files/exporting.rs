@@ -4,55 +4,59 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use taverna_api::{
     Result,
     command::Caller,
-    files::{Exported, Paper, SaveFile, Saved},
+    files::{ExportKind, PaperSize, SaveFile, SaveOutcome},
     ids::HeroId,
-    typed::plain,
+    user_input::normalize_text,
 };
 use taverna_files::Archive;
 use taverna_locales::{Words, t};
-use taverna_print::Job;
+use taverna_print::PrintJob;
 use taverna_rules::{bestiary, catalogue, derive};
 
 use super::gather;
 use crate::{Backend, documents};
 
-/// In characters, short of any system's limit.
-const LONGEST_NAME: usize = 60;
+/// This is below any system's limit on the length of a file name.
+const MAX_NAME_CHARS: usize = 60;
 
-pub(crate) fn save(backend: &Backend, caller: Caller, SaveFile { what, language }: SaveFile) -> Result<Saved> {
+pub(crate) fn save(backend: &Backend, caller: Caller, SaveFile { what, language }: SaveFile) -> Result<SaveOutcome> {
     let words = Words::new(language);
     let mut unreadable = Vec::new();
-    let mut json = |name: String, archive: Archive| {
+    let mut to_json_file = |name: String, archive: Archive| {
         let file = (file_name(&name, "json"), taverna_files::write(&archive)?);
         unreadable = archive.unreadable;
         Result::<_>::Ok(file)
     };
     let (name, bytes) = match what {
-        Exported::Hero(id) => {
-            let archive = backend.at_desk(caller, |desk| gather::hero(desk, id))?;
-            json(archive.heroes.iter().map(|it| format!("{} taverna", it.hero.name)).collect(), archive)?
+        ExportKind::Hero(id) => {
+            let archive = backend.with_account(caller, |account| gather::hero(account, id))?;
+            to_json_file(archive.heroes.iter().map(|it| format!("{} taverna", it.hero.name)).collect(), archive)?
         }
-        Exported::Homebrew => json(t!(words, "files-name-homebrew"), backend.at_desk(caller, gather::homebrew)?)?,
-        Exported::Campaign(id) => {
-            let archive = backend.at_desk(caller, |desk| gather::campaign(desk, id))?;
-            json(archive.campaigns.iter().map(|it| format!("{} taverna", it.name)).collect(), archive)?
+        ExportKind::Homebrew => {
+            to_json_file(t!(words, "files-name-homebrew"), backend.with_account(caller, gather::homebrew)?)?
         }
-        Exported::Everything => json(t!(words, "files-name-everything"), backend.at_desk(caller, gather::everything)?)?,
-        Exported::Backup(id) => {
-            json(t!(words, "files-name-backup", number = id.0), gather::backup(backend, caller, id)?)?
+        ExportKind::Campaign(id) => {
+            let archive = backend.with_account(caller, |account| gather::campaign(account, id))?;
+            to_json_file(archive.campaigns.iter().map(|it| format!("{} taverna", it.name)).collect(), archive)?
         }
-        Exported::Pdf { hero, paper, units } => {
-            render(backend, caller, hero, paper, &words.in_units(Some(units)), ("pdf", taverna_print::pdf))?
+        ExportKind::Everything => {
+            to_json_file(t!(words, "files-name-everything"), backend.with_account(caller, gather::everything)?)?
         }
-        Exported::Html { hero, units } => {
-            let page = |job: &Job| Ok(taverna_print::html(job).into_bytes());
-            render(backend, caller, hero, Paper::A4, &words.in_units(Some(units)), ("html", page))?
+        ExportKind::Backup(id) => {
+            to_json_file(t!(words, "files-name-backup", number = id.0), gather::backup(backend, caller, id)?)?
+        }
+        ExportKind::Pdf { hero, paper, units } => {
+            render(backend, caller, hero, paper, &words.with_units(Some(units)), ("pdf", taverna_print::pdf))?
+        }
+        ExportKind::Html { hero, units } => {
+            let page = |job: &PrintJob| Ok(taverna_print::html(job).into_bytes());
+            render(backend, caller, hero, PaperSize::A4, &words.with_units(Some(units)), ("html", page))?
         }
     };
     Ok(match backend.platform.save_file(&name, &bytes)? {
-        Some(Saved::Written { name, .. }) => Saved::Written { name, unreadable },
+        Some(SaveOutcome::Written { name, .. }) => SaveOutcome::Written { name, unreadable },
         Some(saved) => saved,
-        None => Saved::Download { name, base64: STANDARD.encode(bytes), unreadable },
+        None => SaveOutcome::Download { name, base64: STANDARD.encode(bytes), unreadable },
     })
 }
 
@@ -60,26 +64,37 @@ fn render(
     backend: &Backend,
     caller: Caller,
     id: HeroId,
-    paper: Paper,
+    paper: PaperSize,
     words: &Words,
-    (extension, make): (&str, impl Fn(&Job) -> Result<Vec<u8>>),
+    (extension, make): (&str, impl Fn(&PrintJob) -> Result<Vec<u8>>),
 ) -> Result<(String, Vec<u8>)> {
     let (pack, hero, portrait) = backend.transact(caller, |tx, owner| {
-        let hero = documents::hero(tx, owner, id)?.unchanged();
+        let hero = documents::hero(tx, owner, id)?.without_forms();
         let portrait = hero.persona.portrait.and_then(|id| tx.portrait(owner, id).ok());
-        Ok((backend.packs.of(tx, owner)?, hero, portrait))
+        Ok((backend.packs.pack_for(tx, owner)?, hero, portrait))
     })?;
-    let (sheet, spells, wares) = (&derive(&pack, &hero), &catalogue::catalogue(&pack).spells, &catalogue::wares(&pack));
+    let (sheet, spells, item_listings) =
+        (&derive(&pack, &hero), &catalogue::catalogue(&pack).spells, &catalogue::item_listings(&pack));
     let attacks = &catalogue::weapon_attacks(&pack, &hero);
-    let blocks = sheet.companions.iter().filter_map(|it| Some((it, bestiary::of_companion(&pack, &hero, it.id).ok()?)));
+    let blocks =
+        sheet.companions.iter().filter_map(|it| Some((it, bestiary::companion_stat_block(&pack, &hero, it.id).ok()?)));
     let companions = &Vec::from_iter(blocks);
-    let file = make(&Job { sheet, attacks, companions, spells, wares, portrait: portrait.as_deref(), paper, words })?;
+    let file = make(&PrintJob {
+        sheet,
+        attacks,
+        companions,
+        spells,
+        item_listings,
+        portrait: portrait.as_deref(),
+        paper,
+        words,
+    })?;
     Ok((file_name(&hero.name, extension), file))
 }
 
-/// Letters, digits and hyphens, so that a hero's name is never a path.
+/// Builds a file name from letters, digits and hyphens only, so that a hero's name can never act as a path.
 fn file_name(title: &str, extension: &str) -> String {
-    let title: String = plain(title).chars().take(LONGEST_NAME).collect();
+    let title: String = normalize_text(title).chars().take(MAX_NAME_CHARS).collect();
     let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     format!("{}.{extension}", if words.is_empty() { "taverna".to_owned() } else { words.join("-") })
 }

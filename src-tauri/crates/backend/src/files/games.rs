@@ -1,4 +1,4 @@
-//! What the small games keep, into an archive and out of it. It belongs to the device, and to no account.
+//! Exports and imports the small games' saved state and the trivia ranking. These belong to the device, not an account.
 
 use std::collections::BTreeSet;
 
@@ -6,74 +6,76 @@ use serde_json::Value;
 use strum::VariantArray;
 use taverna_api::{
     Result,
-    files::{FileFault, Keepsake, Standing, Unreadable, Verdict},
-    games::{quick::QuickSheet, trivia::Ranked},
+    files::{FileError, GameSave, ImportDecision, ImportStatus, UnreadablePart},
+    games::{quick::QuickSheet, trivia::RankingRow},
 };
-use taverna_files::{Archive, RankedFile};
-use taverna_games::arena::Tally;
+use taverna_files::{Archive, TriviaScoreFile};
+use taverna_games::arena::ArenaTally;
 use taverna_store::Transaction;
 
-use crate::{documents, games::LARGEST_STORED};
+use crate::{documents, games::MAX_STORED_BYTES};
 
 pub(super) fn gather(tx: &Transaction, archive: &mut Archive) -> Result<()> {
     let games = tx.ranked_games()?;
-    let mut is_whole = games.iter().all(Option::is_some);
-    let file = |(id, Ranked { name, score, picture })| RankedFile { id, name, score, picture };
+    let mut is_all_readable = games.iter().all(Option::is_some);
+    let file = |(id, RankingRow { name, score, picture })| TriviaScoreFile { id, name, score, picture };
     archive.ranking = games.into_iter().flatten().map(file).collect();
-    for &keepsake in Keepsake::VARIANTS {
-        match documents::if_readable(text(tx, keepsake))? {
-            Some(Some(text)) if read(keepsake, &text).is_ok() => drop(archive.keepsakes.insert(keepsake, text)),
+    for &game in GameSave::VARIANTS {
+        match documents::if_readable(stored_text(tx, game))? {
+            Some(Some(text)) if parse_save(game, &text).is_ok() => drop(archive.keepsakes.insert(game, text)),
             Some(None) => {}
-            _ => is_whole = false,
+            _ => is_all_readable = false,
         }
     }
-    archive.unreadable.extend((!is_whole).then_some(Unreadable::Games));
+    archive.unreadable.extend((!is_all_readable).then_some(UnreadablePart::Games));
     Ok(())
 }
 
-pub(super) fn standings(tx: &Transaction, archive: &Archive) -> Result<Vec<(Keepsake, Standing)>> {
-    let standing = |(&keepsake, theirs): (&Keepsake, &String)| {
-        let theirs = read(keepsake, theirs)?;
-        let standing = match documents::if_readable(text(tx, keepsake))? {
-            Some(None) => Standing::New,
-            Some(Some(ours)) if read(keepsake, &ours).is_ok_and(|ours| ours == theirs) => Standing::Same,
-            _ => Standing::Changed,
+pub(super) fn compare_saves(tx: &Transaction, archive: &Archive) -> Result<Vec<(GameSave, ImportStatus)>> {
+    let status = |(&game, imported): (&GameSave, &String)| {
+        let imported = parse_save(game, imported)?;
+        let status = match documents::if_readable(stored_text(tx, game))? {
+            Some(None) => ImportStatus::New,
+            Some(Some(existing)) if parse_save(game, &existing).is_ok_and(|existing| existing == imported) => {
+                ImportStatus::Same
+            }
+            _ => ImportStatus::Changed,
         };
-        Ok((keepsake, standing))
+        Ok((game, status))
     };
-    archive.keepsakes.iter().map(standing).collect()
+    archive.keepsakes.iter().map(status).collect()
 }
 
-pub(super) fn new_rankings(tx: &Transaction, archive: &Archive) -> Result<u32> {
-    let here: BTreeSet<_> = tx.ranked_games()?.into_iter().flatten().map(|(id, _)| id).collect();
-    Ok(archive.ranking.iter().filter(|it| !here.contains(&it.id)).count() as u32)
+pub(super) fn count_new_rankings(tx: &Transaction, archive: &Archive) -> Result<u32> {
+    let existing_ids: BTreeSet<_> = tx.ranked_games()?.into_iter().flatten().map(|(id, _)| id).collect();
+    Ok(archive.ranking.iter().filter(|it| !existing_ids.contains(&it.id)).count() as u32)
 }
 
-pub(super) fn merge(tx: &Transaction, archive: &Archive, verdicts: &[Verdict]) -> Result<()> {
-    for RankedFile { id, name, score, picture } in archive.ranking.iter().cloned() {
-        tx.rank(id, &Ranked { name, score, picture })?;
+pub(super) fn merge(tx: &Transaction, archive: &Archive, decisions: &[ImportDecision]) -> Result<()> {
+    for TriviaScoreFile { id, name, score, picture } in archive.ranking.iter().cloned() {
+        tx.add_to_ranking(id, &RankingRow { name, score, picture })?;
     }
-    for (at, ((keepsake, standing), text)) in
-        standings(tx, archive)?.into_iter().zip(archive.keepsakes.values()).enumerate()
+    for (index, ((game, status), text)) in
+        compare_saves(tx, archive)?.into_iter().zip(archive.keepsakes.values()).enumerate()
     {
-        let verdict = verdicts.get(at).copied().unwrap_or(Verdict::Add);
-        if verdict == Verdict::Replace || (standing, verdict) == (Standing::New, Verdict::Add) {
-            tx.set_keepsake(keepsake.into(), Some(&documents::write(&read(keepsake, text)?)?))?;
+        let decision = decisions.get(index).copied().unwrap_or(ImportDecision::Add);
+        if decision == ImportDecision::Replace || (status, decision) == (ImportStatus::New, ImportDecision::Add) {
+            tx.set_keyed_document(game.into(), Some(&documents::write(&parse_save(game, text)?)?))?;
         }
     }
     Ok(())
 }
 
-fn text(tx: &Transaction, keepsake: Keepsake) -> Result<Option<String>> {
-    Ok(tx.keepsake(keepsake.into())?.map(|document| document.json.to_string()))
+fn stored_text(tx: &Transaction, game: GameSave) -> Result<Option<String>> {
+    Ok(tx.keyed_document(game.into())?.map(|document| document.json.to_string()))
 }
 
-/// Refuses what its game could not read back.
-fn read(keepsake: Keepsake, text: &str) -> Result<Value> {
-    match keepsake {
-        _ if text.len() > LARGEST_STORED => Err(FileFault::damaged(format!("the {keepsake} is too large")).into()),
-        Keepsake::Arena => documents::parse::<Tally>(text).map(drop),
-        Keepsake::QuickSheet => documents::parse::<QuickSheet>(text).map(drop),
+/// Parses a game's saved state, and refuses any that the game could not read back.
+fn parse_save(game: GameSave, text: &str) -> Result<Value> {
+    match game {
+        _ if text.len() > MAX_STORED_BYTES => Err(FileError::damaged(format!("the {game} is too large")).into()),
+        GameSave::Arena => documents::parse::<ArenaTally>(text).map(drop),
+        GameSave::QuickSheet => documents::parse::<QuickSheet>(text).map(drop),
     }?;
     documents::parse(text)
 }

@@ -1,4 +1,5 @@
-//! One import at a time, from its first bytes to its saving. The file's own bytes are dropped as soon as they are read.
+//! The stages of an import, from its first bytes to saving. Only one runs at a time, and the file's bytes are dropped
+//! as soon as they are parsed.
 
 use std::sync::Mutex;
 
@@ -7,10 +8,10 @@ use taverna_api::{
     Error, Event, Result,
     backups::BackupReason,
     command::Caller,
-    files::{FileFault, Review, ReviewImport, SaveImport, SendPart, Verdict},
+    files::{FileError, ImportDecision, ImportReview, ReviewImport, SaveImport, SendFilePart},
     ids::{AccountId, ActionId, HeroId},
 };
-use taverna_files::{Archive, Read};
+use taverna_files::{Archive, ParsedArchive};
 use taverna_locales::Words;
 use uuid::Uuid;
 
@@ -18,102 +19,104 @@ use super::{gather, merge, review};
 use crate::{Backend, backups, lock, packs, portraits};
 
 #[derive(Default)]
-pub(crate) struct Importing(Mutex<Option<((AccountId, ActionId), Stage)>>);
+pub(crate) struct PendingImport(Mutex<Option<((AccountId, ActionId), ImportStage)>>);
 
-enum Stage {
-    Arriving {
+enum ImportStage {
+    Receiving {
         bytes: Vec<u8>,
         size: u32,
     },
     Reviewed {
         archive: Box<Archive>,
-        restores: bool,
+        is_restore: bool,
     },
-    /// Kept, so that a request which is sent twice is answered twice.
+    /// The ids of the stored heroes are kept, so that a resent request gets the same response.
     Saved(Vec<HeroId>),
 }
 
-pub(crate) fn send(
+pub(crate) fn receive_part(
     backend: &Backend,
     caller: Caller,
-    SendPart { import, size, offset, base64 }: SendPart,
+    SendFilePart { import, size, offset, base64 }: SendFilePart,
 ) -> Result<()> {
     let key = (backend.owner(caller)?, import);
     let part = STANDARD.decode(base64).map_err(|_| Error::BadRequest { detail: "not base 64".to_owned() })?;
-    let mut slot = lock(&backend.importing.0);
+    let mut slot = lock(&backend.pending_import.0);
     if offset == 0 {
         taverna_files::check_size(size.into(), &part)?;
-        // What was reviewed before goes first, and the room is taken once, so that no outgrown buffer is left behind.
+        // The previous import is freed first and the buffer is allocated once, which keeps peak memory low.
         *slot = None;
         let mut bytes = Vec::new();
-        bytes.try_reserve_exact(size as usize).map_err(|_| FileFault::TooLarge)?;
-        *slot = Some((key, Stage::Arriving { bytes, size }));
+        bytes.try_reserve_exact(size as usize).map_err(|_| FileError::TooLarge)?;
+        *slot = Some((key, ImportStage::Receiving { bytes, size }));
     }
     let end = (offset as usize).saturating_add(part.len());
     match &mut *slot {
-        Some((whose, Stage::Arriving { bytes, size }))
-            if *whose == key && offset as usize <= bytes.len() && end <= *size as usize =>
+        Some((pending_key, ImportStage::Receiving { bytes, size }))
+            if *pending_key == key && offset as usize <= bytes.len() && end <= *size as usize =>
         {
             bytes.truncate(offset as usize);
             bytes.extend(part);
             Ok(())
         }
-        _ => Err(FileFault::Stale.into()),
+        _ => Err(FileError::Stale.into()),
     }
 }
 
-pub(crate) fn review(backend: &Backend, caller: Caller, request: &ReviewImport) -> Result<Review> {
+pub(crate) fn review(backend: &Backend, caller: Caller, request: &ReviewImport) -> Result<ImportReview> {
     let owner = backend.owner(caller)?;
-    let (key, mut slot) = ((owner, request.import), lock(&backend.importing.0));
-    let Read { mut archive, report } = match (request.backup, slot.take_if(|(whose, _)| *whose == key)) {
-        (Some(id), _) => Read { archive: gather::backup(backend, caller, id)?, report: None },
-        (None, Some((_, Stage::Arriving { bytes, size }))) if bytes.len() == size as usize => {
-            taverna_files::read(packs::built_in()?, bytes, &Words::new(request.language), HeroId(Uuid::new_v4()))?
-        }
-        _ => return Err(FileFault::Stale.into()),
-    };
+    let (key, mut slot) = ((owner, request.import), lock(&backend.pending_import.0));
+    let ParsedArchive { mut archive, report } =
+        match (request.backup, slot.take_if(|(pending_key, _)| *pending_key == key)) {
+            (Some(id), _) => ParsedArchive { archive: gather::backup(backend, caller, id)?, report: None },
+            (None, Some((_, ImportStage::Receiving { bytes, size }))) if bytes.len() == size as usize => {
+                taverna_files::read(packs::built_in()?, bytes, &Words::new(request.language), HeroId(Uuid::new_v4()))?
+            }
+            _ => return Err(FileError::Stale.into()),
+        };
     let mut unreadable = Vec::new();
     for (id, picture) in &mut archive.portraits {
-        match portraits::as_stored(picture) {
+        match portraits::prepare_imported(picture) {
             Some(jpeg) => *picture = STANDARD.encode(jpeg),
             None => unreadable.push(*id),
         }
     }
-    // A picture is no reason to refuse a hero.
+    // A hero whose portrait cannot be read is still imported, without the portrait.
     archive.portraits.retain(|id, _| !unreadable.contains(id));
     for file in &mut archive.heroes {
         file.hero.persona.portrait.take_if(|id| !archive.portraits.contains_key(id));
     }
     merge::check(&archive)?;
-    let review = backend.at_desk(caller, |desk| review::of(desk, &archive, report))?;
-    let review = Review { lost_pictures: unreadable.len() as u32, ..review };
-    *slot = Some((key, Stage::Reviewed { archive: Box::new(archive), restores: request.backup.is_some() }));
+    let review = backend.with_account(caller, |account| review::build(account, &archive, report))?;
+    let review = ImportReview { lost_pictures: unreadable.len() as u32, ..review };
+    *slot = Some((key, ImportStage::Reviewed { archive: Box::new(archive), is_restore: request.backup.is_some() }));
     Ok(review)
 }
 
 pub(crate) fn save(backend: &Backend, caller: Caller, request: &SaveImport) -> Result<Vec<HeroId>> {
     let key = (backend.owner(caller)?, request.import);
-    let mut slot = lock(&backend.importing.0);
-    let (archive, restores) = match slot.as_ref().filter(|(whose, _)| *whose == key) {
-        Some((_, Stage::Reviewed { archive, restores })) => (archive, *restores),
-        Some((_, Stage::Saved(heroes))) => return Ok(heroes.clone()),
-        _ => return Err(FileFault::Stale.into()),
+    let mut slot = lock(&backend.pending_import.0);
+    let (archive, is_restore) = match slot.as_ref().filter(|(pending_key, _)| *pending_key == key) {
+        Some((_, ImportStage::Reviewed { archive, is_restore })) => (archive, *is_restore),
+        Some((_, ImportStage::Saved(heroes))) => return Ok(heroes.clone()),
+        _ => return Err(FileError::Stale.into()),
     };
-    // A keepsake that is replaced has no bin to go to.
-    if restores || request.keepsakes.contains(&Verdict::Replace) {
+    // A game's saved state has no bin, so a backup is made before it is replaced, as it is before a restore.
+    if is_restore || request.keepsakes.contains(&ImportDecision::Replace) {
         backups::make(backend, caller, BackupReason::Restore)?;
     }
-    let heroes = backend.at_desk(caller, |desk| {
-        if desk.owner != key.0 {
-            return Err(FileFault::Stale.into());
+    let heroes = backend.with_account(caller, |account| {
+        if account.owner != key.0 {
+            return Err(FileError::Stale.into());
         }
-        // It is said first, so that a pack which is built on the way is forgotten if the import fails.
-        desk.tell(Event::HomebrewChanged);
-        let stored = merge::merge(desk, archive, request, &|| backend.deed(caller, ActionId(Uuid::new_v4())))?;
-        stored.iter().for_each(|&hero| desk.tell(Event::JournalChanged { hero }));
-        desk.tell(Event::LiveChanged);
-        desk.homebrew_changed().map(|()| stored)
+        // This event is queued first, so that a pack built during the merge is invalidated if the import fails.
+        account.notify(Event::HomebrewChanged);
+        let stored =
+            merge::merge(account, archive, request, &|| backend.new_log_entry(caller, ActionId(Uuid::new_v4())))?;
+        stored.iter().for_each(|&hero| account.notify(Event::JournalChanged { hero }));
+        account.notify(Event::LiveChanged);
+        account.homebrew_changed().map(|()| stored)
     })?;
-    *slot = Some((key, Stage::Saved(heroes.clone())));
+    *slot = Some((key, ImportStage::Saved(heroes.clone())));
     Ok(heroes)
 }

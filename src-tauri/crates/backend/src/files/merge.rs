@@ -1,184 +1,208 @@
-//! Storing an archive. Nothing that is here is overwritten without a verdict that says so, and then it is still kept.
+//! Merges an archive into an account. Existing data is replaced only if the player chose that, and even then the old
+//! version is kept.
 
 use std::{borrow::Cow, collections::BTreeMap};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use taverna_api::{
     Error, Refusal, Result,
-    creator::{DraftOf, MAX_NAME},
-    files::{FileFault, SaveImport, Standing, Verdict},
-    forge::{MOST_ENTRIES, Recipe},
+    creator::{DraftKind, MAX_NAME},
+    files::{FileError, ImportDecision, ImportStatus, SaveImport},
+    forge::{MAX_HOMEBREW_ENTRIES, Recipe},
     ids::{AccountId, CampaignId, HeroId},
 };
-use taverna_files::{Archive, BrewFile, CampaignFile, HeroFile, references};
+use taverna_files::{Archive, CampaignFile, HeroFile, HomebrewFile, references};
 use taverna_rules::creator::Draft;
-use taverna_store::{Deed, StoredPage, Transaction, WholeHero};
+use taverna_store::{LogEntry, StoredPage, Transaction, WholeHero};
 use uuid::Uuid;
 
 use super::{
-    games, history, mending,
-    review::{brew_standing, campaign_standing, hero_standing, localised},
+    games, history, repairs,
+    review::{compare_campaign, compare_hero, compare_homebrew, remap_conflicting_ids},
 };
 use crate::{
+    account_tx::AccountTx,
     creator,
-    desk::Desk,
     documents::{self, parse},
     forge,
-    live::{host::portable, passes},
+    live::{host::import_export, transfers},
 };
 
-/// Reads the parts that the file holds as text, so that the review is where a bad one is refused.
+/// Parses the parts that the archive holds as JSON text, so that a bad one is refused at the review, before saving.
 pub(super) fn check(archive: &Archive) -> Result<()> {
-    archive.heroes.iter().try_for_each(|file| history::version(file).and(history::rolls(file)).map(drop))?;
+    archive
+        .heroes
+        .iter()
+        .try_for_each(|file| history::parse_version(file).and(history::parse_rolls(file)).map(drop))?;
     let drafts = archive.heroes.iter().flat_map(|file| [&file.edit_draft, &file.level_draft]).chain([&archive.draft]);
     drafts.flatten().try_for_each(|draft| parse::<Draft>(draft).map(drop))?;
-    passes::from_text(&archive.passes)?;
-    archive.homebrew.iter().try_for_each(|brew| recipe(brew).map(drop))
+    transfers::parse_exported(&archive.passes)?;
+    archive.homebrew.iter().try_for_each(|file| draft_recipe(file).map(drop))
 }
 
 /// Returns the heroes that it stored, in the archive's order.
 pub(super) fn merge(
-    desk: &Desk,
+    account: &AccountTx,
     archive: &Archive,
-    verdicts: &SaveImport,
-    deed: &impl Fn() -> Deed,
+    decisions: &SaveImport,
+    new_log_entry: &impl Fn() -> LogEntry,
 ) -> Result<Vec<HeroId>> {
-    let (tx, owner) = (desk.tx, desk.owner);
-    let archive = beside_ours(tx, owner, localised(tx, owner, archive)?, &verdicts.homebrew)?;
-    mending::of(desk, &archive)?.into_iter().try_for_each(|mend| mend())?;
+    let (tx, owner) = (account.tx, account.owner);
+    let archive =
+        rename_conflicting_homebrew(tx, owner, remap_conflicting_ids(tx, owner, archive)?, &decisions.homebrew)?;
+    repairs::find(account, &archive)?.into_iter().try_for_each(|repair| repair())?;
     for (id, base64) in &archive.portraits {
         if tx.portrait_owner(*id)?.is_none() {
             tx.add_portrait(owner, *id, &STANDARD.decode(base64).map_err(damaged)?)?;
         }
     }
-    for (at, file) in archive.homebrew.iter().enumerate() {
-        let (ours, standing) = (tx.brew(owner, &file.id)?, brew_standing(tx, owner, file, archive.holds)?);
-        // What is new always comes, since a hero may need it.
-        let stores = standing == Standing::New || verdicts.homebrew.get(at) == Some(&Verdict::Replace);
-        if stores && !file.entries.is_empty() {
-            if ours.is_none() && !file.previous.is_empty() {
+    for (index, file) in archive.homebrew.iter().enumerate() {
+        let (existing, status) =
+            (tx.homebrew_entry(owner, &file.id)?, compare_homebrew(tx, owner, file, archive.holds)?);
+        // A new entry is always stored, since an imported hero may need it.
+        let should_store =
+            status == ImportStatus::New || decisions.homebrew.get(index) == Some(&ImportDecision::Replace);
+        if should_store && !file.entries.is_empty() {
+            if existing.is_none() && !file.previous.is_empty() {
                 forge::set_entries(tx, owner, &file.id, file.previous.clone())?;
             }
             forge::set_entries(tx, owner, &file.id, file.entries.clone())?;
         }
-        if let Some(draft) = recipe(file)?.filter(|_| stores && ours.as_ref().is_none_or(|it| it.draft.is_none())) {
-            tx.set_brew_draft(owner, &file.id, Some(&documents::write(&draft)?))?;
+        if let Some(draft) =
+            draft_recipe(file)?.filter(|_| should_store && existing.as_ref().is_none_or(|it| it.draft.is_none()))
+        {
+            tx.set_homebrew_draft(owner, &file.id, Some(&documents::write(&draft)?))?;
         }
-        if stores && ours.is_some_and(|it| it.deleted) != file.deleted {
-            tx.set_brew_deleted(owner, &file.id, file.deleted.then(|| deed().at))?;
+        if should_store && existing.is_some_and(|it| it.deleted) != file.deleted {
+            tx.set_homebrew_deleted(owner, &file.id, file.deleted.then(|| new_log_entry().at))?;
         }
     }
-    if tx.homebrew_stamp(owner)?.0 as usize > MOST_ENTRIES {
+    if tx.homebrew_count_and_revision(owner)?.0 as usize > MAX_HOMEBREW_ENTRIES {
         return Err(Refusal::ForgeFull.into());
     }
     if let Some(draft) = &archive.draft
-        && creator::stored(tx, owner, DraftOf::NewHero)?.is_none()
+        && creator::stored_draft(tx, owner, DraftKind::NewHero)?.is_none()
     {
-        tx.save_draft(owner, DraftOf::NewHero, &documents::write(&parse::<Draft>(draft)?)?)?;
+        tx.save_draft(owner, DraftKind::NewHero, &documents::write(&parse::<Draft>(draft)?)?)?;
     }
-    for (at, file) in archive.campaigns.iter().enumerate() {
-        store_campaign(desk, file, verdicts.campaigns.get(at).copied())?;
+    for (index, file) in archive.campaigns.iter().enumerate() {
+        store_campaign(account, file, decisions.campaigns.get(index).copied())?;
     }
-    games::merge(tx, &archive, &verdicts.keepsakes)?;
+    games::merge(tx, &archive, &decisions.keepsakes)?;
     let mut stored = Vec::new();
-    // The last to be stored is listed first.
-    for (at, file) in archive.heroes.iter().enumerate().rev() {
-        stored.extend(store_hero(desk, file, verdicts.heroes.get(at).copied(), deed)?.map(|id| (id, file.id)));
+    // The hero list shows the last one stored first, so the heroes are stored in reverse.
+    for (index, file) in archive.heroes.iter().enumerate().rev() {
+        stored.extend(
+            store_hero(account, file, decisions.heroes.get(index).copied(), new_log_entry)?.map(|id| (id, file.id)),
+        );
     }
-    // A hero who was skipped, or kept beside the file's, is left as it is.
+    // Item transfers are imported only for heroes stored under their own id. An existing hero is left as it is if the
+    // file's version was skipped or added as a copy.
     let is_stored = |hero| stored.contains(&(hero, hero));
-    passes::from_text(&archive.passes)?
+    transfers::parse_exported(&archive.passes)?
         .iter()
         .filter(|it| is_stored(it.hero))
-        .try_for_each(|it| passes::note(desk, it))?;
-    stored.iter().try_for_each(|&(hero, version_of)| passes::settle(desk, hero, version_of))?;
+        .try_for_each(|it| transfers::store_if_new(account, it))?;
+    stored.iter().try_for_each(|&(hero, version_of)| transfers::apply_to_hero(account, hero, version_of))?;
     Ok(stored.into_iter().rev().map(|(hero, _)| hero).collect())
 }
 
 fn store_hero(
-    desk: &Desk,
+    account: &AccountTx,
     file: &HeroFile,
-    verdict: Option<Verdict>,
-    deed: &impl Fn() -> Deed,
+    decision: Option<ImportDecision>,
+    new_log_entry: &impl Fn() -> LogEntry,
 ) -> Result<Option<HeroId>> {
-    let (tx, owner, (standing, here)) = (desk.tx, desk.owner, hero_standing(desk, file)?);
-    let id = match (verdict.unwrap_or(standing.usual_verdict()), standing) {
-        (Verdict::Skip, _) => return Ok(None),
-        (_, Standing::New) => file.id,
-        (Verdict::Add, _) => HeroId(Uuid::new_v4()),
-        // One that cannot be read cannot be copied to the bin, so it stays as it is.
-        (Verdict::Replace, _) if here.is_none() => HeroId(Uuid::new_v4()),
-        (Verdict::Replace, _) => {
-            let mut ours = tx.whole_hero(owner, file.id)?;
-            ours.version.binned = true;
-            ours.rolls.retain(|it| it.roll.is_some());
-            tx.set_whole_hero(owner, HeroId(Uuid::new_v4()), ours, deed())?;
+    let (tx, owner, (status, existing)) = (account.tx, account.owner, compare_hero(account, file)?);
+    let id = match (decision.unwrap_or(status.default_decision()), status) {
+        (ImportDecision::Skip, _) => return Ok(None),
+        (_, ImportStatus::New) => file.id,
+        (ImportDecision::Add, _) => HeroId(Uuid::new_v4()),
+        // An existing hero that cannot be read cannot be copied to the bin, so it stays and the import gets a new id.
+        (ImportDecision::Replace, _) if existing.is_none() => HeroId(Uuid::new_v4()),
+        (ImportDecision::Replace, _) => {
+            let mut existing = tx.whole_hero(owner, file.id)?;
+            existing.version.binned = true;
+            existing.rolls.retain(|it| it.roll.is_some());
+            tx.set_whole_hero(owner, HeroId(Uuid::new_v4()), existing, new_log_entry())?;
             file.id
         }
     };
     let pages =
         file.journal.iter().map(|it| StoredPage { id: it.id, page: it.page.clone(), revision: 1, binned: it.binned });
-    let whole = WholeHero { version: history::version(file)?, rolls: history::rolls(file)?, pages: pages.collect() };
-    tx.set_whole_hero(owner, id, whole, deed())?;
-    for (of, draft) in [(DraftOf::Revision(id), &file.edit_draft), (DraftOf::NextLevel(id), &file.level_draft)] {
+    let whole = WholeHero {
+        version: history::parse_version(file)?,
+        rolls: history::parse_rolls(file)?,
+        pages: pages.collect(),
+    };
+    tx.set_whole_hero(owner, id, whole, new_log_entry())?;
+    for (subject, draft) in [(DraftKind::Revision(id), &file.edit_draft), (DraftKind::NextLevel(id), &file.level_draft)]
+    {
         match draft {
-            Some(draft) => tx.save_draft(owner, of, &documents::write(&parse::<Draft>(draft)?)?)?,
-            None => tx.discard_draft(owner, of)?,
+            Some(draft) => tx.save_draft(owner, subject, &documents::write(&parse::<Draft>(draft)?)?)?,
+            None => tx.discard_draft(owner, subject)?,
         }
     }
     Ok(Some(id))
 }
 
-fn store_campaign(desk: &Desk, file: &CampaignFile, verdict: Option<Verdict>) -> Result<()> {
-    let ((standing, ours), id) = (campaign_standing(desk, file)?, CampaignId(Uuid::new_v4()));
-    match (verdict.unwrap_or(standing.usual_verdict()), ours) {
-        (Verdict::Skip, _) => Ok(()),
-        (_, None) => portable::store(desk, file),
-        (Verdict::Add, Some(ours)) => {
-            let name =
-                if ours.name == file.name { documents::marked(&file.name, "2", MAX_NAME) } else { file.name.clone() };
-            portable::store(desk, &CampaignFile { id, name, ..file.clone() })
+fn store_campaign(account: &AccountTx, file: &CampaignFile, decision: Option<ImportDecision>) -> Result<()> {
+    let ((status, existing), id) = (compare_campaign(account, file)?, CampaignId(Uuid::new_v4()));
+    match (decision.unwrap_or(status.default_decision()), existing) {
+        (ImportDecision::Skip, _) => Ok(()),
+        (_, None) => import_export::store(account, file),
+        (ImportDecision::Add, Some(existing)) => {
+            let name = if existing.name == file.name {
+                documents::name_with_suffix(&file.name, "2", MAX_NAME)
+            } else {
+                file.name.clone()
+            };
+            import_export::store(account, &CampaignFile { id, name, ..file.clone() })
         }
-        (Verdict::Replace, Some(ours)) => {
-            portable::store(desk, &CampaignFile { id, binned: true, ..ours })?;
-            portable::store(desk, file)
+        (ImportDecision::Replace, Some(existing)) => {
+            import_export::store(account, &CampaignFile { id, binned: true, ..existing })?;
+            import_export::store(account, file)
         }
     }
 }
 
-/// Gives a new id to each entry that is to be kept beside a different one of ours, and so to each that needs those.
-fn beside_ours<'a>(
+/// Gives a new id to each imported entry that is to be kept beside a different existing one. That changes the entries
+/// which refer to it, so the loop repeats until no conflict is left.
+fn rename_conflicting_homebrew<'a>(
     tx: &Transaction,
     owner: AccountId,
     mut archive: Cow<'a, Archive>,
-    verdicts: &[Verdict],
+    decisions: &[ImportDecision],
 ) -> Result<Cow<'a, Archive>> {
-    let standings = |archive: &Archive| -> Result<Vec<_>> {
-        archive.homebrew.iter().map(|file| brew_standing(tx, owner, file, archive.holds)).collect()
+    let statuses = |archive: &Archive| -> Result<Vec<_>> {
+        archive.homebrew.iter().map(|file| compare_homebrew(tx, owner, file, archive.holds)).collect()
     };
-    let reviewed = standings(&archive)?;
-    let is_added = |at: usize| reviewed[at] == Standing::Same || verdicts.get(at).is_none_or(|it| *it == Verdict::Add);
+    let reviewed = statuses(&archive)?;
+    let is_added = |index: usize| {
+        reviewed[index] == ImportStatus::Same || decisions.get(index).is_none_or(|it| *it == ImportDecision::Add)
+    };
     loop {
-        let mut names = BTreeMap::new();
-        for (at, standing) in standings(&archive)?.into_iter().enumerate() {
-            if standing == Standing::Changed && is_added(at) {
-                names.extend(archive.homebrew[at].entries.iter().map(|it| (it.id.to_string(), forge::new_id())));
+        let mut new_ids = BTreeMap::new();
+        for (index, status) in statuses(&archive)?.into_iter().enumerate() {
+            if status == ImportStatus::Changed && is_added(index) {
+                new_ids.extend(archive.homebrew[index].entries.iter().map(|it| (it.id.to_string(), forge::new_id())));
             }
         }
-        let renamed = if names.is_empty() { return Ok(archive) } else { references::renamed(&archive, &names)? };
-        // An id that no entry may have is not found in the text.
-        if renamed.homebrew.iter().any(|brew| names.contains_key(brew.id.id.as_str())) {
+        let renamed =
+            if new_ids.is_empty() { return Ok(archive) } else { references::replace_ids(&archive, &new_ids)? };
+        // Renaming finds only well-formed ids in the text, so an id that is still there is invalid.
+        if renamed.homebrew.iter().any(|file| new_ids.contains_key(file.id.id.as_str())) {
             return Err(damaged("a homebrew id is not made of letters, digits and hyphens"));
         }
         archive = Cow::Owned(renamed);
     }
 }
 
-fn recipe(brew: &BrewFile) -> Result<Option<Recipe>> {
-    let draft = brew.draft.as_deref().map(parse::<Recipe>).transpose()?;
-    Ok(draft.map(|recipe| Recipe { id: brew.id.clone(), ..recipe }))
+fn draft_recipe(file: &HomebrewFile) -> Result<Option<Recipe>> {
+    let draft = file.draft.as_deref().map(parse::<Recipe>).transpose()?;
+    Ok(draft.map(|recipe| Recipe { id: file.id.clone(), ..recipe }))
 }
 
-fn damaged(why: impl ToString) -> Error {
-    FileFault::damaged(why).into()
+fn damaged(detail: impl ToString) -> Error {
+    FileError::damaged(detail).into()
 }

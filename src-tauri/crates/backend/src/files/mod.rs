@@ -1,10 +1,10 @@
-//! Files in and out. An import and a restore are one path: an archive is reviewed, and then merged.
+//! Exports and imports. Importing a file and restoring a backup share one path: an archive is reviewed, then merged.
 
 pub(crate) mod exporting;
 mod games;
 pub(crate) mod gather;
 pub(crate) mod history;
 pub(crate) mod importing;
-pub(crate) mod mending;
 mod merge;
+pub(crate) mod repairs;
 mod review;

@@ -1,50 +1,52 @@
-//! How an archive compares with what an account has.
+//! Compares an archive with what an account already has.
 
 use std::{borrow::Cow, collections::BTreeMap};
 
 use taverna_api::{
     Error, Result,
-    content::Named,
-    files::{IncomingBrew, IncomingCampaign, IncomingHero, Review, Standing},
+    content::NamedEntry,
+    files::{ImportReview, ImportStatus, IncomingCampaign, IncomingHero, IncomingHomebrew},
     forge::Recipe,
     ids::AccountId,
     live::campaign::BackstageNote,
-    report::Report,
+    report::ImportReport,
     roster::HeroCard,
 };
-use taverna_files::{Archive, BrewFile, CampaignFile, HeroFile, Holding, references};
+use taverna_files::{Archive, ArchiveKind, CampaignFile, HeroFile, HomebrewFile, references};
 use taverna_rules::derive;
 use taverna_store::Transaction;
 use uuid::Uuid;
 
-use super::{games, gather, mending};
-use crate::{desk::Desk, documents, live::host::portable};
+use super::{games, gather, repairs};
+use crate::{account_tx::AccountTx, documents, live::host::import_export};
 
-pub(super) fn of(desk: &Desk, archive: &Archive, report: Option<Report>) -> Result<Review> {
-    let (tx, owner, ours) = (desk.tx, desk.owner, &*desk.pack()?);
-    let archive = localised(tx, owner, archive)?;
-    let (pack, faulty) = archive.pack(ours);
+pub(super) fn build(account: &AccountTx, archive: &Archive, report: Option<ImportReport>) -> Result<ImportReview> {
+    let (tx, owner, account_pack) = (account.tx, account.owner, &*account.pack()?);
+    let archive = remap_conflicting_ids(tx, owner, archive)?;
+    let (pack, invalid) = archive.pack_with_homebrew(account_pack);
     let hero = |file: &HeroFile| {
-        let (standing, here) = hero_standing(desk, file)?;
+        let (status, existing) = compare_hero(account, file)?;
         let picture = file.hero.persona.portrait.and_then(|id| archive.portraits.get(&id));
         Ok(IncomingHero {
             card: HeroCard::new(file.id, derive(&pack, &file.hero)),
             picture: picture.map(|base64| format!("data:image/jpeg;base64,{base64}")),
             pages: file.journal.iter().filter(|page| !page.binned).count() as u32,
             binned: file.binned,
-            standing,
-            ours: here.filter(|_| standing == Standing::Changed).map(|it| HeroCard::new(it.id, derive(ours, &it.hero))),
+            standing: status,
+            ours: existing
+                .filter(|_| status == ImportStatus::Changed)
+                .map(|it| HeroCard::new(it.id, derive(account_pack, &it.hero))),
         })
     };
-    let brew = |file: &BrewFile| {
-        let drafted = || {
+    let homebrew = |file: &HomebrewFile| {
+        let draft_name = || {
             let Recipe { name, icon, .. } = serde_json::from_str(file.draft.as_ref()?).ok()?;
-            Some(Named { id: file.id.clone(), name, icon })
+            Some(NamedEntry { id: file.id.clone(), name, icon })
         };
-        Ok(IncomingBrew {
-            entry: file.entries.first().map(|it| it.named()).or_else(drafted).ok_or(Error::EntryNotFound)?,
-            standing: brew_standing(tx, owner, file, archive.holds)?,
-            faulty: file.entries.iter().any(|entry| faulty.contains(&entry.reference())),
+        Ok(IncomingHomebrew {
+            entry: file.entries.first().map(|it| it.named()).or_else(draft_name).ok_or(Error::EntryNotFound)?,
+            standing: compare_homebrew(tx, owner, file, archive.holds)?,
+            faulty: file.entries.iter().any(|entry| invalid.contains(&entry.reference())),
         })
     };
     let campaign = |file: &CampaignFile| {
@@ -53,68 +55,89 @@ pub(super) fn of(desk: &Desk, archive: &Archive, report: Option<Report>) -> Resu
             notes: file.notes.iter().filter(|it| !it.note.binned).count() as u32,
             fighters: file.board.fighters.len() as u32,
             binned: file.binned,
-            standing: campaign_standing(desk, file)?.0,
+            standing: compare_campaign(account, file)?.0,
         })
     };
-    Ok(Review {
+    Ok(ImportReview {
         heroes: archive.heroes.iter().map(hero).collect::<Result<_>>()?,
-        homebrew: archive.homebrew.iter().map(brew).collect::<Result<_>>()?,
+        homebrew: archive.homebrew.iter().map(homebrew).collect::<Result<_>>()?,
         campaigns: archive.campaigns.iter().map(campaign).collect::<Result<_>>()?,
-        keepsakes: games::standings(tx, &archive)?,
-        new_rankings: games::new_rankings(tx, &archive)?,
-        mends: mending::of(desk, &archive)?.len() as u32,
+        keepsakes: games::compare_saves(tx, &archive)?,
+        new_rankings: games::count_new_rankings(tx, &archive)?,
+        mends: repairs::find(account, &archive)?.len() as u32,
         unreadable: archive.unreadable.clone(),
         lost_pictures: 0,
         report,
     })
 }
 
-/// With other ids in place of those that another account of this device has. They are the same at every import, so
-/// that a second one finds the first.
-pub(super) fn localised<'a>(tx: &Transaction, owner: AccountId, archive: &'a Archive) -> Result<Cow<'a, Archive>> {
+/// Returns the archive with new ids in place of any that another account on this device owns. The new ids are
+/// deterministic, so importing the same file again finds the first import.
+pub(super) fn remap_conflicting_ids<'a>(
+    tx: &Transaction,
+    owner: AccountId,
+    archive: &'a Archive,
+) -> Result<Cow<'a, Archive>> {
     let heroes = archive.heroes.iter().map(|it| (it.id.0, tx.owner_of(it.id)));
-    let mut names = BTreeMap::new();
-    for (id, whose) in heroes.chain(archive.portraits.keys().map(|id| (id.0, tx.portrait_owner(*id)))) {
-        if whose?.is_some_and(|whose| whose != owner) {
-            names.insert(id.to_string(), Uuid::new_v5(&owner.0, id.as_bytes()).to_string());
+    let mut new_ids = BTreeMap::new();
+    for (id, current_owner) in heroes.chain(archive.portraits.keys().map(|id| (id.0, tx.portrait_owner(*id)))) {
+        if current_owner?.is_some_and(|current_owner| current_owner != owner) {
+            new_ids.insert(id.to_string(), Uuid::new_v5(&owner.0, id.as_bytes()).to_string());
         }
     }
-    Ok(if names.is_empty() { Cow::Borrowed(archive) } else { Cow::Owned(references::renamed(archive, &names)?) })
+    Ok(if new_ids.is_empty() {
+        Cow::Borrowed(archive)
+    } else {
+        Cow::Owned(references::replace_ids(archive, &new_ids)?)
+    })
 }
 
-/// With the one that is here, where it can be read.
-pub(super) fn hero_standing(desk: &Desk, file: &HeroFile) -> Result<(Standing, Option<HeroFile>)> {
-    if desk.tx.owner_of(file.id)? != Some(desk.owner) {
-        return Ok((Standing::New, None));
+/// Compares an imported hero with the existing one, which it also returns if that can be read.
+pub(super) fn compare_hero(account: &AccountTx, file: &HeroFile) -> Result<(ImportStatus, Option<HeroFile>)> {
+    if account.tx.owner_of(file.id)? != Some(account.owner) {
+        return Ok((ImportStatus::New, None));
     }
     let mut unreadable = Vec::new();
-    let ours = documents::if_readable(gather::hero_file(desk, file.id, &mut unreadable))?;
-    // A history counts only where ours is damaged, so that a restore can mend it.
-    let is_same = |it: &HeroFile| {
-        (&it.hero, &it.journal, it.binned) == (&file.hero, &file.journal, file.binned)
-            && (unreadable.is_empty() || (&it.steps, &it.rolls) == (&file.steps, &file.rolls))
+    let existing = documents::if_readable(gather::hero_file(account, file.id, &mut unreadable))?;
+    // Histories are compared only if the existing hero has damaged parts, so that a restore can repair them.
+    let is_same = |other: &HeroFile| {
+        (&other.hero, &other.journal, other.binned) == (&file.hero, &file.journal, file.binned)
+            && (unreadable.is_empty() || (&other.steps, &other.rolls) == (&file.steps, &file.rolls))
     };
-    Ok((if ours.as_ref().is_some_and(is_same) { Standing::Same } else { Standing::Changed }, ours))
+    Ok((if existing.as_ref().is_some_and(is_same) { ImportStatus::Same } else { ImportStatus::Changed }, existing))
 }
 
-/// With the one that is here. Histories do not count, and nor do notes that only our bin has.
-pub(super) fn campaign_standing(desk: &Desk, file: &CampaignFile) -> Result<(Standing, Option<CampaignFile>)> {
-    let Some(ours) = portable::read(desk, file.id, &mut Vec::new())? else { return Ok((Standing::New, None)) };
-    let has = |it: &CampaignFile, note: &BackstageNote| it.notes.iter().any(|own| own.note == *note);
-    let is_same = portable::without_parts(&ours) == portable::without_parts(file)
-        && file.notes.iter().all(|it| has(&ours, &it.note))
-        && ours.notes.iter().all(|it| it.note.binned || has(file, &it.note));
-    Ok((if is_same { Standing::Same } else { Standing::Changed }, Some(ours)))
+/// Compares an imported campaign with the existing one, which it also returns. Histories are not compared, and nor are
+/// notes that are only in the existing campaign's bin.
+pub(super) fn compare_campaign(
+    account: &AccountTx,
+    file: &CampaignFile,
+) -> Result<(ImportStatus, Option<CampaignFile>)> {
+    let Some(existing) = import_export::read(account, file.id, &mut Vec::new())? else {
+        return Ok((ImportStatus::New, None));
+    };
+    let has_note = |it: &CampaignFile, note: &BackstageNote| it.notes.iter().any(|candidate| candidate.note == *note);
+    let is_same = import_export::settings_and_board(&existing) == import_export::settings_and_board(file)
+        && file.notes.iter().all(|it| has_note(&existing, &it.note))
+        && existing.notes.iter().all(|it| it.note.binned || has_note(file, &it.note));
+    Ok((if is_same { ImportStatus::Same } else { ImportStatus::Changed }, Some(existing)))
 }
 
-pub(super) fn brew_standing(tx: &Transaction, owner: AccountId, file: &BrewFile, holds: Holding) -> Result<Standing> {
-    Ok(match tx.brew(owner, &file.id)?.map(gather::brew_file) {
-        // One that is asked for again comes out of the bin. One that only comes with a hero does not.
-        Some(ours) if ours.entries == file.entries && ours.deleted && !file.deleted && holds != Holding::Hero => {
-            Standing::New
+pub(super) fn compare_homebrew(
+    tx: &Transaction,
+    owner: AccountId,
+    file: &HomebrewFile,
+    holds: ArchiveKind,
+) -> Result<ImportStatus> {
+    Ok(match tx.homebrew_entry(owner, &file.id)?.map(gather::homebrew_file) {
+        // A deleted entry counts as new, and so is restored, unless it only comes as part of a hero's export.
+        Some(existing)
+            if existing.entries == file.entries && existing.deleted && !file.deleted && holds != ArchiveKind::Hero =>
+        {
+            ImportStatus::New
         }
-        Some(ours) if ours.entries == file.entries || file.entries.is_empty() => Standing::Same,
-        Some(ours) if !ours.entries.is_empty() => Standing::Changed,
-        _ => Standing::New,
+        Some(existing) if existing.entries == file.entries || file.entries.is_empty() => ImportStatus::Same,
+        Some(existing) if !existing.entries.is_empty() => ImportStatus::Changed,
+        _ => ImportStatus::New,
     })
 }

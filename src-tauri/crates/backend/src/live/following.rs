@@ -1,40 +1,42 @@
-//! Looking at a sheet that someone else has shared.
+//! Viewing a sheet that someone else has shared.
 
 use serde::{Deserialize, Serialize};
 use taverna_api::{
     Event, Refusal, Result,
-    action::MOST_KEPT,
+    action::MAX_SMALL_COUNT,
     command::Caller,
     ids::ShareId,
     live::{
-        Contact, LinkKind, Parting,
-        sharing::{FollowedView, Following, SetFollowing},
+        ConnectionStatus, DisconnectReason, LinkKind,
+        sharing::{FollowState, FollowedView, SetFollowing},
     },
 };
-use taverna_table::{Line, Link, Node};
+use taverna_table::{Connection, Link, NetworkNode};
 
 use super::{
-    change,
-    farewells::COPY_MILLIS,
-    links, look,
-    messages::{FROM_A_PLAYER, Heard, Likeness, Message},
+    change_state, links,
+    messages::{HeroSnapshot, MAX_BYTES_FROM_PLAYER, ReceiveResult, WireMessage},
+    read_state,
     records::Record,
-    state::{Callee, Peer, Role, State},
+    revocations::COPY_LIFETIME_MILLIS,
+    state::{DialTarget, LiveState, Peer, PeerRole},
 };
-use crate::{Backend, desk::Desk};
+use crate::{Backend, account_tx::AccountTx};
 
 #[derive(Serialize, Deserialize)]
-struct Followed {
+struct FollowedSheet {
     link: Link,
-    last_seen: Option<Likeness>,
-    parted: Option<Parting>,
+    last_seen: Option<HeroSnapshot>,
+    /// The reason that the sheet's owner last rejected this device.
+    parted: Option<DisconnectReason>,
     /// When its owner last sent the sheet, in milliseconds since 1970.
     confirmed_at: Option<i64>,
+    /// Whether the copy was deleted because its owner had not confirmed it for too long.
     #[serde(default)]
     expired: bool,
 }
 
-impl Record for Followed {
+impl Record for FollowedSheet {
     const KIND: &'static str = "followed";
 
     fn key(&self) -> String {
@@ -43,23 +45,24 @@ impl Record for Followed {
 }
 
 pub(crate) fn add(backend: &Backend, caller: Caller, link: &str) -> Result<ShareId> {
-    change(backend, caller, |state, desk| {
-        let link = links::of_kind(backend, link, LinkKind::Sheet)?;
-        let (share, known) = (ShareId(link.topic), desk.find::<Followed>(link.topic)?);
-        if known.is_none() && cards(desk)?.len() >= MOST_KEPT.into() {
+    change_state(backend, caller, |state, account| {
+        let link = links::parse_of_kind(backend, link, LinkKind::Sheet)?;
+        let (share, existing) = (ShareId(link.topic), account.find::<FollowedSheet>(link.topic)?);
+        if existing.is_none() && list(account)?.len() >= MAX_SMALL_COUNT.into() {
             return Err(Refusal::TooManyKept.into());
         }
-        state.start_over(Callee::Sharer(share));
-        let (last_seen, confirmed_at) = known.map(|it| (it.last_seen, it.confirmed_at)).unwrap_or_default();
-        desk.put(&Followed { link, last_seen, parted: None, confirmed_at, expired: false }).map(|()| share)
+        state.reset_target(DialTarget::Sharer(share));
+        let (last_seen, confirmed_at) = existing.map(|it| (it.last_seen, it.confirmed_at)).unwrap_or_default();
+        account.put(&FollowedSheet { link, last_seen, parted: None, confirmed_at, expired: false }).map(|()| share)
     })
 }
 
 pub(crate) fn get(backend: &Backend, caller: Caller, share: ShareId) -> Result<FollowedView> {
-    look(backend, caller, |state, desk| {
-        let Followed { link, last_seen, parted, expired, .. } = unless_expired(state, desk, desk.get(share)?)?;
-        let calling = state.looking.contains(&share).then(|| state.contact(Callee::Sharer(share)));
-        let contact = calling.or(parted.map(Contact::Parted)).unwrap_or_default();
+    read_state(backend, caller, |state, account| {
+        let FollowedSheet { link, last_seen, parted, expired, .. } =
+            clear_if_expired(state, account, account.get(share)?)?;
+        let current = state.viewed_shares.contains(&share).then(|| state.connection_status(DialTarget::Sharer(share)));
+        let contact = current.or(parted.map(ConnectionStatus::Parted)).unwrap_or_default();
         Ok(FollowedView {
             name: link.name,
             contact,
@@ -70,57 +73,80 @@ pub(crate) fn get(backend: &Backend, caller: Caller, share: ShareId) -> Result<F
 }
 
 pub(crate) fn set(backend: &Backend, caller: Caller, &SetFollowing { share, how }: &SetFollowing) -> Result<()> {
-    change(backend, caller, |state, desk| {
-        let followed: Followed = desk.get(share)?;
-        state.looking.remove(&share);
-        state.looking.extend((how == Following::Looking && followed.parted != Some(Parting::Revoked)).then_some(share));
-        if how == Following::Forget { desk.remove::<Followed>(share) } else { Ok(()) }
+    change_state(backend, caller, |state, account| {
+        let followed: FollowedSheet = account.get(share)?;
+        state.viewed_shares.remove(&share);
+        state.viewed_shares.extend(
+            (how == FollowState::Looking && followed.parted != Some(DisconnectReason::Revoked)).then_some(share),
+        );
+        if how == FollowState::Forget { account.remove::<FollowedSheet>(share) } else { Ok(()) }
     })
 }
 
-pub(super) fn cards(desk: &Desk) -> Result<Vec<(ShareId, String)>> {
-    Ok(desk.all()?.into_iter().map(|Followed { link, .. }| (ShareId(link.topic), link.name)).collect())
+pub(super) fn list(account: &AccountTx) -> Result<Vec<(ShareId, String)>> {
+    Ok(account.all()?.into_iter().map(|FollowedSheet { link, .. }| (ShareId(link.topic), link.name)).collect())
 }
 
 /// Deletes each copy that its owner has not confirmed for too long.
-pub(super) fn expire(state: &State, desk: &Desk) -> Result<()> {
-    desk.all()?.into_iter().try_for_each(|followed| unless_expired(state, desk, followed).map(drop))
+pub(super) fn expire_copies(state: &LiveState, account: &AccountTx) -> Result<()> {
+    account.all()?.into_iter().try_for_each(|followed| clear_if_expired(state, account, followed).map(drop))
 }
 
-fn unless_expired(state: &State, desk: &Desk, mut followed: Followed) -> Result<Followed> {
-    let (now, owner) = (desk.backend.fate.now(), Callee::Sharer(ShareId(followed.link.topic)));
-    if followed.last_seen.is_none() || state.contact(owner) == Contact::Live {
+fn clear_if_expired(state: &LiveState, account: &AccountTx, mut followed: FollowedSheet) -> Result<FollowedSheet> {
+    let (now, owner) = (account.backend.fate.now(), DialTarget::Sharer(ShareId(followed.link.topic)));
+    if followed.last_seen.is_none() || state.connection_status(owner) == ConnectionStatus::Live {
         return Ok(followed);
     }
     match followed.confirmed_at {
-        // Setting the clock back gains no time.
-        Some(at) if now.abs_diff(at) <= COPY_MILLIS => return Ok(followed),
+        // The difference is absolute, so setting the clock back does not extend the copy's life.
+        Some(confirmed_at) if now.abs_diff(confirmed_at) <= COPY_LIFETIME_MILLIS => return Ok(followed),
         Some(_) => (followed.last_seen, followed.expired) = (None, true),
         None => followed.confirmed_at = Some(now),
     }
-    desk.put(&followed).map(|()| followed)
+    account.put(&followed).map(|()| followed)
 }
 
-pub(super) fn call(node: &Node, desk: &Desk, share: ShareId) -> Result<Peer> {
-    let Followed { link, .. } = desk.get(share)?;
-    let line = node.call(&link.host);
-    line.allow(FROM_A_PLAYER);
-    Message::Watch { share, secret: link.secret }.send(&line);
-    Ok(Peer { line, role: Role::Sharer { share, contact: Contact::Calling } })
+pub(super) fn dial(node: &NetworkNode, account: &AccountTx, share: ShareId) -> Result<Peer> {
+    let FollowedSheet { link, .. } = account.get(share)?;
+    let connection = node.dial(&link.host);
+    connection.set_size_limit(MAX_BYTES_FROM_PLAYER);
+    WireMessage::Watch { share, secret: link.secret }.send(&connection);
+    Ok(Peer { connection, role: PeerRole::Sharer { share, contact: ConnectionStatus::Calling } })
 }
 
-pub(super) fn hear(state: &mut State, desk: &Desk, line: &Line, share: ShareId, likeness: Likeness) -> Heard {
-    likeness.check()?;
-    let confirmed_at = Some(desk.backend.fate.now());
-    desk.put(&Followed { last_seen: Some(likeness), parted: None, confirmed_at, expired: false, ..desk.get(share)? })?;
-    state.peers.insert(line.id(), Peer { line: line.clone(), role: Role::Sharer { share, contact: Contact::Live } });
-    desk.tell(Event::LiveChanged);
+pub(super) fn receive_snapshot(
+    state: &mut LiveState,
+    account: &AccountTx,
+    connection: &Connection,
+    share: ShareId,
+    snapshot: HeroSnapshot,
+) -> ReceiveResult {
+    snapshot.check()?;
+    let confirmed_at = Some(account.backend.fate.now());
+    account.put(&FollowedSheet {
+        last_seen: Some(snapshot),
+        parted: None,
+        confirmed_at,
+        expired: false,
+        ..account.get(share)?
+    })?;
+    state.peers.insert(
+        connection.id(),
+        Peer { connection: connection.clone(), role: PeerRole::Sharer { share, contact: ConnectionStatus::Live } },
+    );
+    account.notify(Event::LiveChanged);
     Ok(())
 }
 
-pub(super) fn turned_away(state: &mut State, desk: &Desk, share: ShareId, why: Parting) -> Result<()> {
-    state.looking.remove(&share);
-    let mut followed = Followed { parted: Some(why), ..desk.get(share)? };
-    followed.last_seen.take_if(|_| why == Parting::Revoked);
-    desk.put(&followed)
+/// Handles a disconnection after which dialling again would not help. If the link was revoked, the copy is deleted.
+pub(super) fn on_rejected(
+    state: &mut LiveState,
+    account: &AccountTx,
+    share: ShareId,
+    reason: DisconnectReason,
+) -> Result<()> {
+    state.viewed_shares.remove(&share);
+    let mut followed = FollowedSheet { parted: Some(reason), ..account.get(share)? };
+    followed.last_seen.take_if(|_| reason == DisconnectReason::Revoked);
+    account.put(&followed)
 }

@@ -1,48 +1,49 @@
-//! Homebrew on its way between devices.
+//! Collects, checks and stores the homebrew that devices send each other.
 
 use serde::Serialize;
-use taverna_api::{Refusal, Result, content::HOMEBREW_PREFIX, live::Parting};
-use taverna_files::{Archive, BrewFile, references};
+use taverna_api::{Refusal, Result, content::HOMEBREW_PREFIX, live::DisconnectReason};
+use taverna_files::{Archive, HomebrewFile, references};
 
-use super::messages::Heard;
-use crate::{desk::Desk, files::gather, forge};
+use super::messages::ReceiveResult;
+use crate::{account_tx::AccountTx, files::gather, forge};
 
-/// The entries that it names, with whatever they need in turn.
-pub(super) fn needed_by(desk: &Desk, value: &impl Serialize) -> Result<Vec<BrewFile>> {
+/// Returns the homebrew entries that `value` refers to, and the entries that those depend on.
+pub(super) fn needed_by(account: &AccountTx, value: &impl Serialize) -> Result<Vec<HomebrewFile>> {
     let mut ids = references::ids_in(value);
     ids.retain(|id| id.starts_with(HOMEBREW_PREFIX));
     if ids.is_empty() {
         return Ok(Vec::new());
     }
-    let all = desk.tx.homebrew(desk.owner)?.into_iter().map(gather::brew_file);
-    Ok(references::homebrew_for(ids, all.map(BrewFile::without_draft).collect()))
+    let all = account.tx.homebrew(account.owner)?.into_iter().map(gather::homebrew_file);
+    Ok(references::referenced_homebrew(ids, all.map(HomebrewFile::without_draft).collect()))
 }
 
-pub(super) fn check(files: &[BrewFile]) -> Heard {
-    let are_forged = files.iter().all(|it| !it.entries.is_empty());
-    let are_sound = Archive { homebrew: files.to_vec(), ..Archive::default() }.check().is_ok();
-    if are_forged && are_sound { Ok(()) } else { Err(Parting::Malformed.into()) }
+pub(super) fn check(files: &[HomebrewFile]) -> ReceiveResult {
+    let have_entries = files.iter().all(|it| !it.entries.is_empty());
+    let are_valid = Archive { homebrew: files.to_vec(), ..Archive::default() }.check().is_ok();
+    if have_entries && are_valid { Ok(()) } else { Err(DisconnectReason::Malformed.into()) }
 }
 
-/// Stores those that are not here. It never changes one that is, and stops at the Forja's limit.
-pub(super) fn adopt(desk: &Desk, files: &[BrewFile]) -> Result<()> {
+/// Stores the entries that this account lacks. It never changes an existing entry, and stops at the Forja's limit.
+pub(super) fn store_missing(account: &AccountTx, files: &[HomebrewFile]) -> Result<()> {
     for file in files {
-        if desk.tx.brew(desk.owner, &file.id)?.is_none() && forge::has_room(desk.tx, desk.owner)? {
-            store(desk, file)?;
+        if account.tx.homebrew_entry(account.owner, &file.id)?.is_none() && forge::has_room(account.tx, account.owner)?
+        {
+            store(account, file)?;
         }
     }
     Ok(())
 }
 
-/// The entry that it replaces stays as the previous version.
-pub(super) fn store(desk: &Desk, file: &BrewFile) -> Result<()> {
-    let ours = desk.tx.brew(desk.owner, &file.id)?;
-    if ours.is_none() && !forge::has_room(desk.tx, desk.owner)? {
+/// Stores an entry. The entry that it replaces is kept as the previous version.
+pub(super) fn store(account: &AccountTx, file: &HomebrewFile) -> Result<()> {
+    let existing = account.tx.homebrew_entry(account.owner, &file.id)?;
+    if existing.is_none() && !forge::has_room(account.tx, account.owner)? {
         return Err(Refusal::ForgeFull.into());
     }
-    forge::set_entries(desk.tx, desk.owner, &file.id, file.entries.clone())?;
-    if ours.is_some_and(|it| it.deleted) != file.deleted {
-        desk.tx.set_brew_deleted(desk.owner, &file.id, file.deleted.then(|| desk.backend.fate.now()))?;
+    forge::set_entries(account.tx, account.owner, &file.id, file.entries.clone())?;
+    if existing.is_some_and(|it| it.deleted) != file.deleted {
+        account.tx.set_homebrew_deleted(account.owner, &file.id, file.deleted.then(|| account.backend.fate.now()))?;
     }
-    desk.homebrew_changed()
+    account.homebrew_changed()
 }

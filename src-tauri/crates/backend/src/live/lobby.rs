@@ -1,4 +1,4 @@
-//! Everything that an account has going between devices, at a glance.
+//! An overview of an account's campaigns, seats and followed sheets, and of the tables found nearby.
 
 use taverna_api::{
     Result,
@@ -7,33 +7,36 @@ use taverna_api::{
     live::{Lobby, Notices},
 };
 
-use super::{change, following, guest, host, links, look, sync};
+use super::{change_state, following, guest, host, links, read_state, sync};
 use crate::Backend;
 
 pub(crate) fn get(backend: &Backend, caller: Caller) -> Result<Lobby> {
-    look(backend, caller, |state, desk| {
-        let found = state.node.iter().flat_map(|node| node.found()).map(|link| links::view(desk, &link));
-        let (campaigns, unreadable) = host::cards(desk)?;
+    read_state(backend, caller, |state, account| {
+        let found = state.node.iter().flat_map(|node| node.nearby_tables()).map(|link| links::view(account, &link));
+        let (campaigns, unreadable) = host::cards(account)?;
         Ok(Lobby {
             campaigns,
             unreadable,
-            seats: guest::cards(state, desk)?,
-            followed: following::cards(desk)?,
+            seats: guest::cards(state, account)?,
+            followed: following::list(account)?,
             found: state.browsing.then(|| found.collect()).transpose()?,
         })
     })
 }
 
-/// Every open sheet asks, so this starts nothing.
+/// Returns the notices for a hero's sheet. Every open sheet requests them, so this does not start the network loop.
 pub(crate) fn notices(backend: &Backend, caller: Caller, hero: HeroId) -> Result<Notices> {
-    backend.at_desk(caller, |desk| {
-        desk.tx.hero(desk.owner, hero)?;
-        Ok(Notices { conflict: sync::has_conflict(desk, hero)?, in_transit: guest::left_elsewhere(desk, hero)? })
+    backend.with_account(caller, |account| {
+        account.tx.hero(account.owner, hero)?;
+        Ok(Notices {
+            conflict: sync::has_conflict(account, hero)?,
+            in_transit: guest::held_at_other_tables(account, hero)?,
+        })
     })
 }
 
-pub(crate) fn browse(backend: &Backend, caller: Caller, on: bool) -> Result<()> {
-    change(backend, caller, |state, _| {
+pub(crate) fn set_browsing(backend: &Backend, caller: Caller, on: bool) -> Result<()> {
+    change_state(backend, caller, |state, _| {
         state.browsing = on;
         Ok(())
     })

@@ -1,141 +1,134 @@
-//! What devices say to one another, as JSON. A change that an older app could not read needs a new `VERSION`.
+//! The messages that devices exchange, as JSON. A change that an older app could not read needs a new `VERSION`.
 
 use serde::{Deserialize, Serialize};
 use taverna_api::{
     Error, Result,
     action::{Aid, OptionalRule},
     ids::{ActionId, CampaignId, FighterId, HeroId, ShareId},
-    live::{Parting, campaign::Happened, seat::Scene},
+    live::{DisconnectReason, campaign::FeedEvent, seat::TableScene},
     sheet::Sheet,
     text::Localized,
 };
-use taverna_files::{Archive, BrewFile, HeroFile};
-use taverna_rules::{Hero, Pack, derive, fight::Cue, passing::Lot};
-use taverna_table::{Address, Line};
+use taverna_files::{Archive, HeroFile, HomebrewFile};
+use taverna_rules::{Hero, Pack, derive, fight::SeatInstruction, item_transfer::TransferredStack};
+use taverna_table::{Address, Connection};
 use uuid::Uuid;
 
 use super::{
     homebrew,
-    sync::{Copy, Unit, Versions, Want},
+    sync::{SyncUnit, UnitCopy, UnitRequest, VersionVector},
 };
-use crate::{desk::Desk, packs};
+use crate::{account_tx::AccountTx, packs};
 
-/// The largest message, in bytes, by who sends it.
-pub(super) const FROM_A_PLAYER: u32 = 4 << 20;
-pub(super) const FROM_A_MASTER: u32 = 16 << 20;
-pub(super) const FROM_A_DEVICE: u32 = 64 << 20;
+/// The size limits for one message, in bytes, by the role of its sender.
+pub(super) const MAX_BYTES_FROM_PLAYER: u32 = 4 << 20;
+pub(super) const MAX_BYTES_FROM_MASTER: u32 = 16 << 20;
+pub(super) const MAX_BYTES_FROM_DEVICE: u32 = 64 << 20;
 
-pub(super) const LARGEST_LETTER: u32 = 1 << 20;
+pub(super) const MAX_OUTBOX_MESSAGE_BYTES: u32 = 1 << 20;
 
 #[derive(Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Message {
-    // A caller's first words.
-    Knock {
-        campaign: CampaignId,
-        secret: Uuid,
-        hero: HeroId,
-        name: String,
-        returning: bool,
-    },
-    Watch {
-        share: ShareId,
-        secret: Uuid,
-    },
-    Pair {
-        secret: Uuid,
-        name: String,
-        address: Address,
-    },
-    Resume {
-        bond: Uuid,
-        address: Address,
-    },
+pub(super) enum WireMessage {
+    // The first message from the device that dialled is one of these four.
+    /// Asks to join a table. `returning` says that the hero has been admitted there before.
+    Knock { campaign: CampaignId, secret: Uuid, hero: HeroId, name: String, returning: bool },
+    /// Asks to watch a shared sheet.
+    Watch { share: ShareId, secret: Uuid },
+    /// Introduces a device during pairing. The inviting device answers with the same message.
+    Pair { secret: Uuid, name: String, address: Address },
+    /// Starts syncing with a paired device. `bond` is the secret of the pairing.
+    Resume { bond: Uuid, address: Address },
 
-    /// From whoever was called: the link or the pairing has been revoked.
-    Farewell(Parting),
+    /// Tells a watcher or a paired device that its link or pairing has been revoked.
+    Farewell(DisconnectReason),
 
-    // From a master.
+    // A master sends these four.
+    /// The join request is waiting for the master's answer.
     Wait,
-    Scene(Box<Scene>),
-    Lore {
-        homebrew: Vec<BrewFile>,
-        rules: Vec<OptionalRule>,
-    },
-    Dispatches(Vec<Letter<Dispatch>>),
+    /// What the player may see of the table.
+    Scene(Box<TableScene>),
+    /// The campaign's homebrew and optional rules.
+    Lore { homebrew: Vec<HomebrewFile>, rules: Vec<OptionalRule> },
+    /// The next batch from the master's outbox for this seat.
+    Dispatches(Vec<OutboxMessage<MasterMessage>>),
 
-    // From a player.
-    Standing {
-        likeness: Box<Likeness>,
-        errands: Vec<Letter<Errand>>,
-    },
+    /// A player sends this: the hero's current snapshot (`likeness`) and the next batch from its outbox (`errands`).
+    Standing { likeness: Box<HeroSnapshot>, errands: Vec<OutboxMessage<PlayerMessage>> },
 
-    /// From either, for the last batch of letters.
+    /// A master or a player sends this to acknowledge the last batch of outbox messages that it received.
     Receipts(Vec<ActionId>),
 
-    /// From whoever shares a sheet.
-    Shown(Box<Likeness>),
+    /// The owner of a shared sheet sends this to its watchers.
+    Shown(Box<HeroSnapshot>),
 
-    // Between one's own devices.
+    // Paired devices send the rest to each other.
+    /// The sender's user has confirmed the pairing.
     Confirmed,
-    /// The first lists everything, and each after it only what has changed.
-    Holdings(Vec<(Unit, Versions)>),
-    Wants(Vec<Want>),
-    Copies(Vec<Copy>),
+    /// The versions of the units that the sender has. The first message lists them all, and later ones only the
+    /// changes.
+    Holdings(Vec<(SyncUnit, VersionVector)>),
+    /// The units that the sender requests.
+    Wants(Vec<UnitRequest>),
+    /// The answer to `Wants`.
+    Copies(Vec<UnitCopy>),
 }
 
-/// It is kept until its receipt comes, and takes effect once.
+/// A message that stays in the sender's outbox until its receipt arrives, and that the receiver applies only once.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Letter<T> {
+pub(super) struct OutboxMessage<T> {
     pub id: ActionId,
     pub body: T,
-    /// The homebrew that it names.
+    /// The homebrew entries that the body refers to.
     #[serde(default)]
-    pub needs: Vec<BrewFile>,
+    pub needs: Vec<HomebrewFile>,
 }
 
-/// From the master's device to a seat.
+/// An outbox message from the master's device to a seat.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Dispatch {
-    Cue(Cue),
-    /// The master has undone what this letter said.
+pub(super) enum MasterMessage {
+    /// An instruction that results from a move on the board.
+    Cue(SeatInstruction),
+    /// The master has undone the move that sent the message with this id.
     Recall(ActionId),
     Aid {
         from: Localized,
         aid: Aid,
     },
-    /// The table holds this offer no longer. With the lot, the item is this hero's.
+    /// The table no longer holds this offer. If `lot` has the stack of items, this hero gets it.
     Settled {
         offer: ActionId,
-        lot: Option<Lot>,
-        /// The seat that is to be told once this letter has arrived.
+        lot: Option<TransferredStack>,
+        /// The seat that is sent `Delivered` once this message has arrived.
         giver: Option<FighterId>,
     },
-    /// To the giver: the ally's device has stored the item.
+    /// Tells the giver that the ally's device has stored the item.
     Delivered(ActionId),
 }
 
-/// From a seat to the master's device.
+/// An outbox message from a seat to the master's device.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Errand {
+pub(super) enum PlayerMessage {
+    /// An event for the table's feed.
     Tell {
-        what: Happened,
+        what: FeedEvent,
         secret: bool,
     },
     Aid {
         to: Vec<FighterId>,
         aid: Aid,
     },
-    /// How an offer stands for its giver. It is said again on every new line, since the master may have gone back to
-    /// a backup. `to` is unknown for an offer that the first release made.
+    /// The giver's view of an offer: the stack of items (`lot`) and what the giver wants done with it (`wish`). It is
+    /// sent again on every new connection, since the master may have restored a backup. `to` is `None` for an offer
+    /// that the first release made.
     Offer {
         offer: ActionId,
         to: Option<FighterId>,
-        lot: Lot,
+        lot: TransferredStack,
         #[serde(default)]
-        wish: Wish,
+        wish: OfferIntent,
     },
     Answer {
         offer: ActionId,
@@ -146,85 +139,85 @@ pub(super) enum Errand {
     },
 }
 
-/// What the giver wants of an offer.
+/// What the giver wants done with an offered item.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Wish {
+pub(super) enum OfferIntent {
     #[default]
     Give,
-    /// The giver wants it back, unless it has been accepted.
+    /// The giver wants the item back, unless it has been accepted.
     Withdraw,
-    /// The giver has it back already.
+    /// The giver has already taken the item back.
     Reclaimed,
 }
 
 /// A hero as others may see it: no journal, no history and no portrait.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Likeness {
+pub(super) struct HeroSnapshot {
     pub hero: Hero,
-    homebrew: Vec<BrewFile>,
+    homebrew: Vec<HomebrewFile>,
 }
 
-/// Why a line is to be closed.
-pub(super) enum Fault {
-    /// The peer has done wrong, or is turned away.
-    Peer(Parting),
-    /// Of this device. The line is called again, and what was not stored is sent again.
-    Ours(Error),
+/// Why a message could not be handled. Its connection is then closed.
+pub(super) enum ReceiveError {
+    /// The peer has broken the protocol, or is rejected.
+    Peer(DisconnectReason),
+    /// This device has failed. The connection is dialled again, and whatever was not stored is sent again.
+    Local(Error),
 }
 
-pub(super) type Heard<T = ()> = std::result::Result<T, Fault>;
+pub(super) type ReceiveResult<T = ()> = std::result::Result<T, ReceiveError>;
 
-impl From<Parting> for Fault {
-    fn from(why: Parting) -> Self {
-        Self::Peer(why)
+impl From<DisconnectReason> for ReceiveError {
+    fn from(reason: DisconnectReason) -> Self {
+        Self::Peer(reason)
     }
 }
 
-impl From<Error> for Fault {
+impl From<Error> for ReceiveError {
     fn from(error: Error) -> Self {
-        Self::Ours(error)
+        Self::Local(error)
     }
 }
 
-impl From<taverna_store::Error> for Fault {
+impl From<taverna_store::Error> for ReceiveError {
     fn from(error: taverna_store::Error) -> Self {
-        Self::Ours(error.into())
+        Self::Local(error.into())
     }
 }
 
-/// What a peer is told when this device cannot go on.
-pub(super) fn parting_for(error: &Error) -> Parting {
+/// Returns the reason that a peer is given when this device fails with `error`.
+pub(super) fn disconnect_reason_for(error: &Error) -> DisconnectReason {
     match error {
-        Error::DiskFull => Parting::DiskFullHere,
-        Error::Storage { .. } | Error::DataReadOnly | Error::DataDamaged { .. } => Parting::StorageHere,
-        _ => Parting::Lost,
+        Error::DiskFull => DisconnectReason::DiskFullHere,
+        Error::Storage { .. } | Error::DataReadOnly | Error::DataDamaged { .. } => DisconnectReason::StorageHere,
+        _ => DisconnectReason::Lost,
     }
 }
 
-impl Message {
-    pub fn send(&self, line: &Line) {
-        line.post(self.into(), &serde_json::to_vec(self).unwrap_or_default());
+impl WireMessage {
+    pub fn send(&self, connection: &Connection) {
+        connection.send_latest(self.into(), &serde_json::to_vec(self).unwrap_or_default());
     }
 }
 
-impl Likeness {
-    pub fn of(desk: &Desk, id: HeroId) -> Result<Self> {
-        let mut hero = desk.hero(id)?;
+impl HeroSnapshot {
+    pub fn capture(account: &AccountTx, id: HeroId) -> Result<Self> {
+        let mut hero = account.hero(id)?;
         hero.persona.portrait = None;
-        Ok(Self { homebrew: homebrew::needed_by(desk, &hero)?, hero })
+        Ok(Self { homebrew: homebrew::needed_by(account, &hero)?, hero })
     }
 
-    /// It is held to the limits of an imported file.
-    pub fn check(&self) -> Heard {
+    /// Checks the snapshot against the limits for an imported file.
+    pub fn check(&self) -> ReceiveResult {
         let heroes = vec![HeroFile::new(HeroId(Uuid::nil()), self.hero.clone())];
-        Ok(Archive { heroes, ..self.archive() }.check().map_err(|_| Parting::Malformed)?)
+        Ok(Archive { heroes, ..self.archive() }.check().map_err(|_| DisconnectReason::Malformed)?)
     }
 
-    /// With its own homebrew, and none of this device's.
+    /// Runs `work` with a pack that has the snapshot's homebrew, and none of this device's homebrew.
     pub fn with_pack<T>(&self, work: impl FnOnce(&Pack) -> T) -> Result<T> {
         let built_in = packs::built_in()?;
-        Ok(if self.homebrew.is_empty() { work(built_in) } else { work(&self.archive().pack(built_in).0) })
+        Ok(if self.homebrew.is_empty() { work(built_in) } else { work(&self.archive().pack_with_homebrew(built_in).0) })
     }
 
     pub fn sheet(&self) -> Result<Sheet> {

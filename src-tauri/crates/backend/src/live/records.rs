@@ -1,55 +1,57 @@
-//! Typed records and letters over the store's JSON.
+//! Typed access to the records and outbox messages that the store keeps as JSON.
 
 use std::fmt::Display;
 
 use serde::{Serialize, de::DeserializeOwned};
 use taverna_api::{Error, Refusal, Result, ids::ActionId};
-use taverna_files::BrewFile;
+use taverna_files::HomebrewFile;
 use uuid::Uuid;
 
-use super::messages::{LARGEST_LETTER, Letter};
-use crate::{desk::Desk, documents};
+use super::messages::{MAX_OUTBOX_MESSAGE_BYTES, OutboxMessage};
+use crate::{account_tx::AccountTx, documents};
 
-/// How many letters may wait for one peer, and how many of them may be only news.
-const MOST_WAITING: u32 = 1000;
-const MOST_NEWS: u32 = 200;
+/// How many messages may wait in the outbox for one peer, and how many of them may be `DropOldest` messages.
+const MAX_QUEUED: u32 = 1000;
+const MAX_DROPPABLE: u32 = 200;
 
-/// How many go in one message, unless they pass [`LARGEST_LETTER`] together.
-pub(super) const BATCH: u32 = 64;
+/// How many outbox messages are sent in one batch, unless together they exceed [`MAX_OUTBOX_MESSAGE_BYTES`].
+pub(super) const OUTBOX_BATCH_SIZE: u32 = 64;
 
-/// Its JSON is stored, so a change to it must still read the old one.
+/// A value that is stored as JSON, so a changed type must still read what earlier releases wrote.
 pub(super) trait Record: Serialize + DeserializeOwned {
-    /// A new kind is also exported, or listed with its reason in the test of what stays on the device.
+    /// The name under which records of this type are stored. A new kind must also be exported, or be listed with its
+    /// reason in the test of what stays on the device.
     const KIND: &'static str;
 
-    /// Whether it is also kept outside the database, by [`super::lasting`].
-    const IS_LASTING: bool = false;
+    /// Whether the record is also kept outside the database, by [`super::ledger`].
+    const IS_IN_LEDGER: bool = false;
 
     fn key(&self) -> String;
 }
 
+/// What happens to a new message when the outbox is full.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Post {
-    /// The oldest is dropped when too much waits.
-    News,
-    /// It is refused then.
-    Plain,
-    /// It goes whatever waits.
-    Registered,
+pub(super) enum QueuePolicy {
+    /// The oldest message with this policy is dropped.
+    DropOldest,
+    /// The new message is refused.
+    RefuseWhenFull,
+    /// The new message is queued anyway.
+    AlwaysQueue,
 }
 
-impl Desk<'_> {
-    /// A record that cannot be read is not found, so that it holds up nothing else.
+impl AccountTx<'_> {
+    /// Returns the record. An unreadable record counts as missing, so that it blocks nothing else.
     pub(super) fn find<R: Record>(&self, key: impl Display) -> Result<Option<R>> {
         Ok(documents::if_readable(self.read(key))?.flatten())
     }
 
-    /// For a record that cannot be read, this fails as damage.
+    /// Returns the record. Fails with `TableNotFound` if it is missing, and with the read error if it is unreadable.
     pub(super) fn get<R: Record>(&self, key: impl Display) -> Result<R> {
         self.read(key)?.ok_or(Error::TableNotFound)
     }
 
-    /// Whether it is there, readable or not.
+    /// Whether the record exists, readable or not.
     pub(super) fn has<R: Record>(&self, key: impl Display) -> Result<bool> {
         Ok(self.tx.has_live_document(self.owner, R::KIND, &key.to_string())?)
     }
@@ -58,20 +60,20 @@ impl Desk<'_> {
         Ok(documents::if_readable(self.read::<R>(key))?.is_none())
     }
 
-    /// Those that can be read, the oldest first.
+    /// Returns the readable records, the oldest first.
     pub(super) fn all<R: Record>(&self) -> Result<Vec<R>> {
-        Ok(self.all_under("")?.0)
+        Ok(self.all_with_prefix("")?.0)
     }
 
-    /// Those whose keys start like this, the oldest first, and how many more cannot be read.
-    pub(super) fn all_under<R: Record>(&self, start: impl Display) -> Result<(Vec<R>, u32)> {
-        let stored = self.tx.live_documents(self.owner, R::KIND, &start.to_string())?;
+    /// Returns the readable records whose keys have this prefix, the oldest first, and the number of unreadable ones.
+    pub(super) fn all_with_prefix<R: Record>(&self, prefix: impl Display) -> Result<(Vec<R>, u32)> {
+        let stored = self.tx.live_documents(self.owner, R::KIND, &prefix.to_string())?;
         let records: Vec<R> = stored.iter().flatten().filter_map(|it| documents::read(it).ok()).collect();
         let unreadable = (stored.len() - records.len()) as u32;
         Ok((records, unreadable))
     }
 
-    /// The key of each, readable or not, with a number that changes whenever the record does.
+    /// Returns the key of each record, readable or not, with a number that changes whenever the record does.
     pub(super) fn revisions<R: Record>(&self) -> Result<Vec<(String, u32)>> {
         Ok(self.tx.live_revisions(self.owner, R::KIND)?)
     }
@@ -81,7 +83,7 @@ impl Desk<'_> {
     }
 
     pub(super) fn put<R: Record>(&self, record: &R) -> Result<()> {
-        self.has_lasting_news.update(|already| already || R::IS_LASTING);
+        self.ledger_changed.update(|already| already || R::IS_IN_LEDGER);
         Ok(self.tx.set_live_document(self.owner, R::KIND, &record.key(), Some(&documents::write(record)?))?)
     }
 
@@ -93,56 +95,74 @@ impl Desk<'_> {
         Ok(self.tx.set_live_document(self.owner, R::KIND, &key.to_string(), None)?)
     }
 
-    /// Returns the letter's id.
-    pub(super) fn post(&self, to: Uuid, how: Post, body: impl Serialize, needs: Vec<BrewFile>) -> Result<ActionId> {
+    /// Adds a message to the outbox for `to`, and returns the message's id.
+    pub(super) fn enqueue(
+        &self,
+        to: Uuid,
+        policy: QueuePolicy,
+        body: impl Serialize,
+        needs: Vec<HomebrewFile>,
+    ) -> Result<ActionId> {
         let id = ActionId(Uuid::new_v4());
-        let text = documents::write(&Letter { id, body, needs })?.json.to_string();
-        if text.len() > LARGEST_LETTER as usize {
-            return Err(Error::TextTooLong { max: LARGEST_LETTER });
-        } else if how == Post::Plain && self.tx.letter_count(to)? >= MOST_WAITING {
+        let text = documents::write(&OutboxMessage { id, body, needs })?.json.to_string();
+        if text.len() > MAX_OUTBOX_MESSAGE_BYTES as usize {
+            return Err(Error::TextTooLong { max: MAX_OUTBOX_MESSAGE_BYTES });
+        } else if policy == QueuePolicy::RefuseWhenFull && self.tx.outbox_count(to)? >= MAX_QUEUED {
             return Err(Refusal::TooMuchWaiting.into());
         }
-        self.tx.post_letter(to, id, &text, how == Post::News, MOST_NEWS)?;
+        self.tx.enqueue_message(to, id, &text, policy == QueuePolicy::DropOldest, MAX_DROPPABLE)?;
         Ok(id)
     }
 
-    /// The next batch.
-    pub(super) fn letters<T: DeserializeOwned>(&self, to: Uuid) -> Result<Vec<Letter<T>>> {
+    /// Returns the next batch of messages for `to`. They stay in the outbox until their receipts arrive.
+    pub(super) fn next_outbox_batch<T: DeserializeOwned>(&self, to: Uuid) -> Result<Vec<OutboxMessage<T>>> {
         let mut size = 0;
         let fits = |text: &String| {
             size += text.len();
-            size <= LARGEST_LETTER as usize
+            size <= MAX_OUTBOX_MESSAGE_BYTES as usize
         };
-        Ok(self.tx.letters(to, BATCH)?.into_iter().take_while(fits).filter_map(|it| read_letter(&it)).collect())
+        Ok(self
+            .tx
+            .outbox_messages(to, OUTBOX_BATCH_SIZE)?
+            .into_iter()
+            .take_while(fits)
+            .filter_map(|it| parse_message(&it))
+            .collect())
     }
 
-    /// Empties the box.
-    pub(super) fn take_letters<T: DeserializeOwned>(&self, to: Uuid) -> Result<Vec<Letter<T>>> {
-        let all = self.tx.letters(to, u32::MAX)?.iter().filter_map(|it| read_letter(it)).collect();
-        self.tx.drop_letters(to)?;
-        Ok(all)
+    /// Empties the outbox for `to`, and returns its readable messages.
+    pub(super) fn drain_outbox<T: DeserializeOwned>(&self, to: Uuid) -> Result<Vec<OutboxMessage<T>>> {
+        let messages = self.tx.outbox_messages(to, u32::MAX)?.iter().filter_map(|it| parse_message(it)).collect();
+        self.tx.clear_outbox(to)?;
+        Ok(messages)
     }
 
-    pub(super) fn put_back<T: Serialize>(&self, to: Uuid, letter: &Letter<T>) -> Result<()> {
-        Ok(self.tx.post_letter(to, letter.id, &documents::write(letter)?.json.to_string(), false, MOST_NEWS)?)
+    pub(super) fn requeue<T: Serialize>(&self, to: Uuid, message: &OutboxMessage<T>) -> Result<()> {
+        Ok(self.tx.enqueue_message(
+            to,
+            message.id,
+            &documents::write(message)?.json.to_string(),
+            false,
+            MAX_DROPPABLE,
+        )?)
     }
 
-    pub(super) fn delivered(&self, to: Uuid, receipts: &[ActionId]) -> Result<()> {
-        Ok(receipts.iter().take(BATCH as usize).try_for_each(|id| self.tx.drop_letter(to, *id))?)
+    pub(super) fn remove_delivered(&self, to: Uuid, receipts: &[ActionId]) -> Result<()> {
+        Ok(receipts.iter().take(OUTBOX_BATCH_SIZE as usize).try_for_each(|id| self.tx.remove_message(to, *id))?)
     }
 }
 
-/// A letter that cannot be read must not hold up those behind it.
-fn read_letter<T: DeserializeOwned>(text: &str) -> Option<Letter<T>> {
+/// Returns `None` for an unreadable message, which must not block the messages behind it.
+fn parse_message<T: DeserializeOwned>(text: &str) -> Option<OutboxMessage<T>> {
     serde_json::from_str(text).ok()
 }
 
-/// An id that follows from another, and so is the same at every try.
-pub(super) fn derived(from: Uuid, what: impl AsRef<[u8]>) -> ActionId {
-    ActionId(Uuid::new_v5(&from, what.as_ref()))
+/// Derives an id from another id and a label, so that every retry gets the same id.
+pub(super) fn derive_id(from: Uuid, label: impl AsRef<[u8]>) -> ActionId {
+    ActionId(Uuid::new_v5(&from, label.as_ref()))
 }
 
-/// Alike for values that are alike.
+/// Returns a hash of the value's JSON, so equal values have equal fingerprints.
 pub(super) fn fingerprint(value: &impl Serialize) -> Uuid {
-    derived(Uuid::nil(), serde_json::to_vec(value).unwrap_or_default()).0
+    derive_id(Uuid::nil(), serde_json::to_vec(value).unwrap_or_default()).0
 }

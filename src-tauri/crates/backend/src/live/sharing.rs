@@ -1,36 +1,38 @@
-//! Showing a sheet to whoever has its link.
+//! Shares a read-only sheet with anyone who has its link.
 
 use serde::{Deserialize, Serialize};
 use taverna_api::{
     Event, Result,
-    action::MOST_KEPT,
+    action::MAX_SMALL_COUNT,
     command::Caller,
     ids::{HeroId, ShareId},
     live::{
-        LinkKind, Parting,
+        DisconnectReason, LinkKind,
         sharing::{SetShare, ShareView},
     },
 };
-use taverna_table::{DeviceKey, Line};
+use taverna_table::{Connection, DeviceKey};
 use uuid::Uuid;
 
 use super::{
-    change, farewells, look,
-    messages::{Heard, Likeness, Message},
+    change_state,
+    messages::{HeroSnapshot, ReceiveResult, WireMessage},
+    read_state,
     records::Record,
-    state::{Peer, Role, State},
+    revocations,
+    state::{LiveState, Peer, PeerRole},
 };
-use crate::{Backend, desk::Desk};
+use crate::{Backend, account_tx::AccountTx};
 
-/// Of all this device's sheets together.
-const MOST_WATCHERS: usize = 12;
+/// The most watchers at once, counted over all of this device's shared sheets.
+const MAX_WATCHERS: usize = 12;
 
 #[derive(Serialize, Deserialize)]
 struct Share {
     id: ShareId,
     hero: HeroId,
     secret: Uuid,
-    /// Whoever may have a copy. It is absent where they are not all known.
+    /// The devices that may have a copy of the sheet. This is `None` if they are not all known.
     watchers: Option<Vec<DeviceKey>>,
 }
 
@@ -43,95 +45,108 @@ impl Record for Share {
 }
 
 pub(crate) fn get(backend: &Backend, caller: Caller, hero: HeroId) -> Result<ShareView> {
-    look(backend, caller, |state, desk| {
-        let (name, share) = (desk.hero(hero)?.name, shares(desk)?.into_iter().find(|it| it.hero == hero));
+    read_state(backend, caller, |state, account| {
+        let (name, share) = (account.hero(hero)?.name, shares(account)?.into_iter().find(|it| it.hero == hero));
         let share = share.as_ref();
         Ok(ShareView {
             on: share.is_some(),
             invitation: share.and_then(|it| state.invitation(LinkKind::Sheet, it.id.0, it.secret, &name)),
-            fault: share.and(state.fault()),
-            watchers: state.peers.values().filter(|it| share.is_some_and(|share| watches(it) == Some(share.id))).count()
-                as u32,
+            fault: share.and(state.unreachable_reason()),
+            watchers: state
+                .peers
+                .values()
+                .filter(|it| share.is_some_and(|share| watched_share(it) == Some(share.id)))
+                .count() as u32,
         })
     })
 }
 
 pub(crate) fn set(backend: &Backend, caller: Caller, &SetShare { hero, on }: &SetShare) -> Result<()> {
-    change(backend, caller, |state, desk| {
-        desk.tx.hero(desk.owner, hero)?;
-        match (shares(desk)?.into_iter().find(|it| it.hero == hero), on) {
-            (None, true) => desk.put(&Share {
+    change_state(backend, caller, |state, account| {
+        account.tx.hero(account.owner, hero)?;
+        match (shares(account)?.into_iter().find(|it| it.hero == hero), on) {
+            (None, true) => account.put(&Share {
                 id: ShareId(Uuid::new_v4()),
                 hero,
                 secret: Uuid::new_v4(),
                 watchers: Some(Vec::new()),
             }),
             (Some(share), false) => {
-                let watching = state.peers.values_mut().filter(|it| watches(it) == Some(share.id));
-                watching.for_each(|peer| farewells::tell(peer, share.secret, Parting::Revoked));
-                revoke(desk, share)
+                let watching = state.peers.values_mut().filter(|it| watched_share(it) == Some(share.id));
+                watching.for_each(|peer| revocations::notify(peer, share.secret, DisconnectReason::Revoked));
+                revoke(account, share)
             }
             _ => Ok(()),
         }
     })
 }
 
-/// Revokes each link whose secret no longer counts.
-pub(super) fn revoke_if(desk: &Desk, is_void: impl Fn(Uuid) -> Result<bool>) -> Result<()> {
-    desk.all::<Share>()?
+/// Revokes each link whose secret is no longer valid.
+pub(super) fn revoke_if(account: &AccountTx, is_revoked: impl Fn(Uuid) -> Result<bool>) -> Result<()> {
+    account
+        .all::<Share>()?
         .into_iter()
-        .try_for_each(|share| if is_void(share.secret)? { revoke(desk, share) } else { Ok(()) })
+        .try_for_each(|share| if is_revoked(share.secret)? { revoke(account, share) } else { Ok(()) })
 }
 
-pub(super) fn forget_hero(desk: &Desk, hero: HeroId) -> Result<()> {
-    desk.find::<Share>(hero)?.map_or(Ok(()), |share| revoke(desk, share))
+pub(super) fn forget_hero(account: &AccountTx, hero: HeroId) -> Result<()> {
+    account.find::<Share>(hero)?.map_or(Ok(()), |share| revoke(account, share))
 }
 
-fn revoke(desk: &Desk, Share { hero, secret, watchers, .. }: Share) -> Result<()> {
-    farewells::revoke(desk, secret, watchers).and(desk.remove::<Share>(hero))
+fn revoke(account: &AccountTx, Share { hero, secret, watchers, .. }: Share) -> Result<()> {
+    revocations::revoke(account, secret, watchers).and(account.remove::<Share>(hero))
 }
 
-pub(super) fn is_on(desk: &Desk) -> Result<bool> {
-    Ok(!shares(desk)?.is_empty())
+pub(super) fn has_any_share(account: &AccountTx) -> Result<bool> {
+    Ok(!shares(account)?.is_empty())
 }
 
-pub(super) fn watch(state: &mut State, desk: &Desk, line: &Line, share: ShareId, secret: Uuid) -> Heard {
-    let Some(mut known) = shares(desk)?.into_iter().find(|it| (it.id, it.secret) == (share, secret)) else {
-        return farewells::turn_away(state, desk, line, secret, Parting::Revoked);
+pub(super) fn accept_watcher(
+    state: &mut LiveState,
+    account: &AccountTx,
+    connection: &Connection,
+    share: ShareId,
+    secret: Uuid,
+) -> ReceiveResult {
+    let Some(mut record) = shares(account)?.into_iter().find(|it| (it.id, it.secret) == (share, secret)) else {
+        return revocations::reject(state, account, connection, secret, DisconnectReason::Revoked);
     };
-    if state.peers.values().filter_map(watches).count() >= MOST_WATCHERS {
-        return Err(Parting::Full.into());
+    if state.peers.values().filter_map(watched_share).count() >= MAX_WATCHERS {
+        return Err(DisconnectReason::Full.into());
     }
-    if let Some(watchers) = known.watchers.as_mut().filter(|it| !it.contains(&line.peer())) {
-        watchers.push(line.peer());
-        known.watchers.take_if(|all| all.len() > MOST_KEPT.into());
-        desk.put(&known)?;
+    if let Some(watchers) = record.watchers.as_mut().filter(|it| !it.contains(&connection.peer_key())) {
+        watchers.push(connection.peer_key());
+        record.watchers.take_if(|all| all.len() > MAX_SMALL_COUNT.into());
+        account.put(&record)?;
     }
-    state.peers.insert(line.id(), Peer { line: line.clone(), role: Role::Watcher { share, revision: None } });
-    desk.tell(Event::LiveChanged);
+    state.peers.insert(
+        connection.id(),
+        Peer { connection: connection.clone(), role: PeerRole::Watcher { share, revision: None } },
+    );
+    account.notify(Event::LiveChanged);
     Ok(())
 }
 
-pub(super) fn post(state: &mut State, desk: &Desk) -> Result<()> {
+pub(super) fn send_updates(state: &mut LiveState, account: &AccountTx) -> Result<()> {
     for peer in state.peers.values_mut() {
-        let Role::Watcher { share, revision } = &mut peer.role else { continue };
-        let Some(Share { hero, .. }) = shares(desk)?.into_iter().find(|it| it.id == *share) else {
-            peer.hang_up(Parting::Closed);
+        let PeerRole::Watcher { share, revision } = &mut peer.role else { continue };
+        let Some(Share { hero, .. }) = shares(account)?.into_iter().find(|it| it.id == *share) else {
+            peer.disconnect(DisconnectReason::Closed);
             continue;
         };
-        let now = desk.tx.hero(desk.owner, hero)?.revision;
-        if revision.replace(now) != Some(now) {
-            Message::Shown(Box::new(Likeness::of(desk, hero)?)).send(&peer.line);
+        let current = account.tx.hero(account.owner, hero)?.revision;
+        if revision.replace(current) != Some(current) {
+            WireMessage::Shown(Box::new(HeroSnapshot::capture(account, hero)?)).send(&peer.connection);
         }
     }
     Ok(())
 }
 
-/// Those of heroes that are not in the bin.
-fn shares(desk: &Desk) -> Result<Vec<Share>> {
-    Ok(desk.all::<Share>()?.into_iter().filter(|share| desk.hero(share.hero).is_ok()).collect())
+/// Returns the shares of the heroes that are not in the bin.
+fn shares(account: &AccountTx) -> Result<Vec<Share>> {
+    Ok(account.all::<Share>()?.into_iter().filter(|share| account.hero(share.hero).is_ok()).collect())
 }
 
-fn watches(peer: &Peer) -> Option<ShareId> {
-    if let Role::Watcher { share, .. } = peer.role { Some(share) } else { None }
+fn watched_share(peer: &Peer) -> Option<ShareId> {
+    if let PeerRole::Watcher { share, .. } = peer.role { Some(share) } else { None }
 }

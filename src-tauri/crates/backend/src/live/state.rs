@@ -1,4 +1,4 @@
-//! What is known only while the process runs: the lines, who is on each, and what is being waited for.
+//! The state that lasts only while the process runs: the connections, each peer's role, and the pending retries.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -7,56 +7,61 @@ use std::{
 
 use taverna_api::{
     ids::{AccountId, ActionId, CampaignId, FighterId, HeroId, ShareId},
-    live::{Contact, Invitation, LinkKind, Parting, campaign::FeedLine},
+    live::{ConnectionStatus, DisconnectReason, Invitation, LinkKind, campaign::FeedLine},
 };
-use taverna_table::{DeviceKey, Line, LineId, Link, Node, qr};
+use taverna_table::{Connection, ConnectionId, DeviceKey, Link, NetworkNode, qr};
 use uuid::Uuid;
 
-use super::sync::{Pairing, Talk};
+use super::sync::{Pairing, SyncSession};
 
-/// A line that ends sooner than this counts as a failed call, or a fault that ends each line would be retried at once.
-const HOLDS: Duration = Duration::from_secs(30);
+/// A connection that ends sooner than this counts as a failed dial. Otherwise an error that ends every connection would
+/// be retried without a growing delay.
+const STABLE_CONNECTION_AGE: Duration = Duration::from_secs(30);
 
 #[derive(Default)]
-pub(super) struct State {
-    /// Whose all of this is.
+pub(super) struct LiveState {
+    /// The account that this state belongs to.
     owner: Option<AccountId>,
-    pub node: Option<Node>,
+    pub node: Option<NetworkNode>,
     /// When listening last failed, and why.
-    pub failed: Option<(Instant, Parting)>,
-    /// Whether the device's key and the age of the sheets followed have been looked at, since either may have changed.
-    pub is_checked: bool,
-    pub announced: Option<Link>,
-    pub peers: BTreeMap<LineId, Peer>,
-    /// The calls that have failed since a line last held.
-    pub misses: BTreeMap<Callee, Miss>,
+    pub listen_failure: Option<(Instant, DisconnectReason)>,
+    /// Whether the check for a new device key and the expiry of followed sheets have run. It is cleared whenever their
+    /// results may have changed.
+    pub checks_are_done: bool,
+    pub announced_table: Option<Link>,
+    pub peers: BTreeMap<ConnectionId, Peer>,
+    /// For each target, the dials that have failed since its last stable connection.
+    pub dial_failures: BTreeMap<DialTarget, DialFailure>,
+    /// Whether the user is searching the local network for tables.
     pub browsing: bool,
-    pub looking: BTreeSet<ShareId>,
+    /// The shared sheets that are open on the screen.
+    pub viewed_shares: BTreeSet<ShareId>,
     pub pairing: Option<Pairing>,
-    /// As each seat last heard it.
+    /// The table's feed, as each seated hero last received it.
     pub feeds: BTreeMap<HeroId, Vec<FeedLine>>,
-    /// When sync is to look for changes.
-    pub scan_at: Option<Instant>,
+    /// When sync will next scan for changes.
+    pub next_scan_at: Option<Instant>,
+    /// The link that the system opened the app with, until the UI reads it.
     pub opened_link: Option<String>,
 }
 
 pub(super) struct Peer {
-    pub line: Line,
-    pub role: Role,
+    pub connection: Connection,
+    pub role: PeerRole,
 }
 
-/// What the other end is to this one, which settles what it may say.
-pub(super) enum Role {
-    /// It has called, and has yet to say why.
+/// The peer's role, which decides which messages it may send.
+pub(super) enum PeerRole {
+    /// The peer has connected, and has not yet sent its first message.
     Stranger,
-    /// It has been hung up on.
-    Gone,
-    /// It has been told that this secret is revoked, and has yet to close the line.
-    Leaving {
+    /// This device has closed the connection.
+    Disconnected,
+    /// The peer has been sent notice that this secret is revoked, and has not yet closed the connection.
+    RevocationSent {
         secret: Uuid,
-        why: Parting,
+        reason: DisconnectReason,
     },
-    Knocking {
+    RequestingSeat {
         campaign: CampaignId,
         hero: HeroId,
         name: String,
@@ -65,120 +70,139 @@ pub(super) enum Role {
         campaign: CampaignId,
         seat: FighterId,
         receipts: Vec<ActionId>,
-        has_no_more: bool,
+        /// Whether the player's last batch of outbox messages was empty.
+        outbox_is_empty: bool,
     },
     Master {
         hero: HeroId,
-        contact: Contact,
+        contact: ConnectionStatus,
         receipts: Vec<ActionId>,
     },
-    /// With the revision that it was last sent.
+    /// The peer watches a sheet that this device shares. `revision` is the hero's revision that it was last sent.
     Watcher {
         share: ShareId,
         revision: Option<u32>,
     },
     Sharer {
         share: ShareId,
-        contact: Contact,
+        contact: ConnectionStatus,
     },
     Pairing,
-    Device(Box<Talk>),
+    Device(Box<SyncSession>),
 }
 
-/// Someone whom this device calls.
+/// A peer that this device dials.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Callee {
+pub(super) enum DialTarget {
     Master(HeroId),
     Sharer(ShareId),
     Device(DeviceKey),
 }
 
-pub(super) struct Miss {
-    pub why: Parting,
+pub(super) struct DialFailure {
+    pub reason: DisconnectReason,
     pub count: u32,
-    pub again_at: Instant,
+    pub retry_at: Instant,
 }
 
 impl Peer {
-    pub fn callee(&self) -> Option<Callee> {
+    pub fn dial_target(&self) -> Option<DialTarget> {
         match self.role {
-            Role::Master { hero, .. } => Some(Callee::Master(hero)),
-            Role::Sharer { share, .. } => Some(Callee::Sharer(share)),
-            Role::Device(_) => Some(Callee::Device(self.line.peer())),
+            PeerRole::Master { hero, .. } => Some(DialTarget::Master(hero)),
+            PeerRole::Sharer { share, .. } => Some(DialTarget::Sharer(share)),
+            PeerRole::Device(_) => Some(DialTarget::Device(self.connection.peer_key())),
             _ => None,
         }
     }
 
-    pub fn hang_up(&mut self, why: Parting) {
-        self.line.close(why);
-        self.role = Role::Gone;
+    pub fn disconnect(&mut self, reason: DisconnectReason) {
+        self.connection.close(reason);
+        self.role = PeerRole::Disconnected;
     }
 
-    fn contact(&self) -> Contact {
+    fn status(&self) -> ConnectionStatus {
         match &self.role {
-            Role::Master { contact, .. } | Role::Sharer { contact, .. } => contact.clone(),
-            Role::Device(talk) if talk.has_spoken() => Contact::Live,
-            _ => Contact::Calling,
+            PeerRole::Master { contact, .. } | PeerRole::Sharer { contact, .. } => contact.clone(),
+            PeerRole::Device(session) if session.has_received_holdings() => ConnectionStatus::Live,
+            _ => ConnectionStatus::Calling,
         }
     }
 }
 
-impl State {
-    /// Nothing of one account's goes on under another.
-    pub fn serve(&mut self, owner: Option<AccountId>) {
+impl LiveState {
+    /// Resets the state when the account changes, so that no connection carries over from one account to another.
+    pub fn switch_account(&mut self, owner: Option<AccountId>) {
         if self.owner != owner {
-            self.hang_up(Parting::Lost, |_| true);
-            let (node, announced, opened_link) = (self.node.take(), self.announced.take(), self.opened_link.take());
-            *self = Self { owner, node, announced, opened_link, failed: self.failed, ..Self::default() };
+            self.disconnect_where(DisconnectReason::Lost, |_| true);
+            let (node, announced, opened_link) =
+                (self.node.take(), self.announced_table.take(), self.opened_link.take());
+            *self = Self {
+                owner,
+                node,
+                announced_table: announced,
+                opened_link,
+                listen_failure: self.listen_failure,
+                ..Self::default()
+            };
         }
     }
 
-    pub fn hang_up(&mut self, why: Parting, whom: impl Fn(&Peer) -> bool) {
-        self.peers.values_mut().filter(|it| whom(it)).for_each(|it| it.hang_up(why));
+    pub fn disconnect_where(&mut self, reason: DisconnectReason, should_disconnect: impl Fn(&Peer) -> bool) {
+        self.peers.values_mut().filter(|it| should_disconnect(it)).for_each(|it| it.disconnect(reason));
     }
 
-    /// Forgets the line to it and how calling it has gone, so that any next call is made afresh.
-    pub fn start_over(&mut self, callee: Callee) {
-        self.hang_up(Parting::Lost, |it| it.callee() == Some(callee));
-        self.misses.remove(&callee);
+    /// Closes the connection to the target and forgets its failures, so that the next dial starts without a delay.
+    pub fn reset_target(&mut self, target: DialTarget) {
+        self.disconnect_where(DisconnectReason::Lost, |it| it.dial_target() == Some(target));
+        self.dial_failures.remove(&target);
     }
 
-    pub fn call_again(&mut self) {
-        self.misses.values_mut().for_each(|miss| miss.again_at = Instant::now());
-        self.node.iter().for_each(Node::look_around);
-        self.is_checked = false;
+    pub fn retry_now(&mut self) {
+        self.dial_failures.values_mut().for_each(|failure| failure.retry_at = Instant::now());
+        self.node.iter().for_each(NetworkNode::refresh_network);
+        self.checks_are_done = false;
     }
 
-    /// The pause doubles from a second, up to a few for a table and a minute for sync. A full disk does not empty by
-    /// itself, so after one the pause starts long.
-    pub fn miss(&mut self, peer: &Peer, why: Parting) {
-        let Some(callee) = peer.callee() else { return };
-        let earlier = self.misses.get(&callee).filter(|_| peer.line.age() < HOLDS);
+    /// Schedules the next dial. The delay doubles from one second, up to a few seconds for a table and a minute for
+    /// sync. A full disk does not empty by itself, so after a storage error the delay starts long.
+    pub fn record_failure(&mut self, peer: &Peer, reason: DisconnectReason) {
+        let Some(target) = peer.dial_target() else { return };
+        let earlier = self.dial_failures.get(&target).filter(|_| peer.connection.age() < STABLE_CONNECTION_AGE);
         let count = earlier.map_or(0, |it| it.count.saturating_add(1));
-        let (longest, for_storage) = if matches!(callee, Callee::Device(_)) { (60, 30) } else { (4, 10) };
-        let pause = 2_u64.saturating_pow(count).min(longest).max(if why.is_about_storage() { for_storage } else { 0 });
-        self.misses.insert(callee, Miss { why, count, again_at: Instant::now() + Duration::from_secs(pause) });
+        let (max_seconds, storage_seconds) = if matches!(target, DialTarget::Device(_)) { (60, 30) } else { (4, 10) };
+        let delay = 2_u64.saturating_pow(count).min(max_seconds).max(if reason.is_about_storage() {
+            storage_seconds
+        } else {
+            0
+        });
+        self.dial_failures
+            .insert(target, DialFailure { reason, count, retry_at: Instant::now() + Duration::from_secs(delay) });
     }
 
-    /// For one that is wanted. While it is called again, the last cause stands.
-    pub fn contact(&self, callee: Callee) -> Contact {
-        let lines = self.peers.values().filter(|it| it.callee() == Some(callee));
-        let through = lines.map(Peer::contact).find(|it| *it != Contact::Calling);
-        through
-            .or(self.misses.get(&callee).map(|it| it.why).or(self.fault()).map(Contact::Parted))
-            .unwrap_or(Contact::Calling)
+    /// Returns the status of a target that this device wants to reach. During a retry, it reports the last failure.
+    pub fn connection_status(&self, target: DialTarget) -> ConnectionStatus {
+        let peers = self.peers.values().filter(|it| it.dial_target() == Some(target));
+        let established = peers.map(Peer::status).find(|it| *it != ConnectionStatus::Calling);
+        established
+            .or(self
+                .dial_failures
+                .get(&target)
+                .map(|it| it.reason)
+                .or(self.unreachable_reason())
+                .map(ConnectionStatus::Parted))
+            .unwrap_or(ConnectionStatus::Calling)
     }
 
-    /// Why nobody can reach this device.
-    pub fn fault(&self) -> Option<Parting> {
-        let is_nowhere =
-            self.node.as_ref().map(Node::address).is_some_and(|it| it.sockets.is_empty() && it.relay.is_none());
-        self.failed.map(|(_, why)| why).or(is_nowhere.then_some(Parting::NoNetwork))
+    /// Returns why no peer can reach this device, if that is so.
+    pub fn unreachable_reason(&self) -> Option<DisconnectReason> {
+        let has_no_address =
+            self.node.as_ref().map(NetworkNode::address).is_some_and(|it| it.sockets.is_empty() && it.relay.is_none());
+        self.listen_failure.map(|(_, reason)| reason).or(has_no_address.then_some(DisconnectReason::NoNetwork))
     }
 
-    /// Absent while nothing is listening.
+    /// Builds a link to this device. Returns `None` while the device is not listening or has no address.
     pub fn link(&self, kind: LinkKind, topic: Uuid, secret: Uuid, name: &str) -> Option<Link> {
-        let host = self.node.as_ref().filter(|_| self.fault().is_none())?.address();
+        let host = self.node.as_ref().filter(|_| self.unreachable_reason().is_none())?.address();
         Some(Link { kind, host, topic, secret, name: name.to_owned() })
     }
 

@@ -3,12 +3,12 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 use taverna_api::{
     Error, Result,
-    account::{AccountFault, EnterAsGuest, GetSession, Proof, SetPassword, SignIn, SignOut, SignUp},
+    account::{AccountError, EnterAsGuest, GetSession, IdentityProof, SetPassword, SignIn, SignOut, SignUp},
     backups::{ListBackups, MakeBackup},
     command::{Caller, NAMES},
-    creator::{DraftOf, Edit, EditDraft, GetDraft},
-    files::{Exported, FileFault, ReviewImport},
-    hero::Act,
+    creator::{DraftKind, Edit, EditDraft, GetDraft},
+    files::{ExportKind, FileError, ReviewImport},
+    hero::ActOnHero,
     journal::{PageKind, Section},
     roster::{BinHero, ListHeroes},
 };
@@ -28,47 +28,50 @@ pub fn sign_in(app: &App, email: &str, password: &str) -> Result<()> {
     app.call(SignIn { email: email.into(), password: password.into() })
 }
 
-fn who(app: &App) -> Option<Option<String>> {
+/// Returns `None` if nobody is signed in, and `Some(None)` for the guest.
+fn signed_in_email(app: &App) -> Option<Option<String>> {
     app.call(GetSession {}).unwrap().account.map(|account| account.email)
 }
 
 #[test]
 fn one_account_can_neither_read_nor_change_anothers_heroes() {
-    let app = App::at_the_door();
+    let app = App::signed_out();
     sign_up(&app, "ana@example.com", false);
-    let (hero, binned, portrait) = (app.forge("Bruna"), app.forge("Caio"), portraits::any(&app));
+    let (hero, binned, portrait) =
+        (app.create_fighter("Bruna"), app.create_fighter("Caio"), portraits::add_sample(&app));
     app.call(BinHero { hero: binned, binned: true }).unwrap();
-    let used = new_id();
-    app.call(Act { id: used, hero, intent: damage(1) }).unwrap();
-    app.call(EditDraft { of: DraftOf::Revision(hero), edit: Edit::Rename { name: "Segredo".into() } }).unwrap();
+    let used_action_id = new_id();
+    app.call(ActOnHero { id: used_action_id, hero, intent: damage(1) }).unwrap();
+    app.call(EditDraft { of: DraftKind::Revision(hero), edit: Edit::Rename { name: "Segredo".into() } }).unwrap();
     app.draft_fighter("Rascunho");
-    let recipe = crate::forge::forge_a_charm(&app);
+    let recipe = crate::forge::save_ac_charm(&app);
     let page = crate::journal::write(&app, hero, PageKind::Session, "Segredo", Section::Treasure, "10 po");
-    let opening = json!({"hero": hero, "page": page, "language": "en"});
+    let open_page = json!({"hero": hero, "page": page, "language": "en"});
     let loot = crate::journal::open(&app, hero, page).loot[0].id;
-    let file = app.export(Exported::Hero(hero));
-    let (reviewed, _) = app.review(&file).unwrap();
+    let file = app.export(ExportKind::Hero(hero));
+    let (import_id, _) = app.review_import(&file).unwrap();
     let (view, roster) = (app.view(hero), app.call(ListHeroes {}).unwrap());
     app.call(MakeBackup {}).unwrap();
     let (campaign, sharer) = (new_id(), App::new());
-    app.ask("campaign_create", json!({"campaign": campaign, "name": "Segredo"}));
-    let share = app.ask("followed_add", json!({"link": crate::live::share(&sharer, sharer.forge("Caio"))}));
+    app.call_json("campaign_create", json!({"campaign": campaign, "name": "Segredo"}));
+    let share =
+        app.call_json("followed_add", json!({"link": crate::live::share_hero(&sharer, sharer.create_fighter("Caio"))}));
 
-    let mut reaching: Vec<(&str, Value)> = vec![
+    let mut requests_by_id: Vec<(&str, Value)> = vec![
         ("hero_get", json!({"hero": hero})),
         ("hero_gear_hints", json!({"hero": hero, "items": []})),
         ("journal_list", json!({"hero": hero})),
         ("journal_search", json!({"hero": hero, "query": "segredo"})),
-        ("journal_open", opening.clone()),
+        ("journal_open", open_page.clone()),
         ("journal_save", json!({"hero": hero, "id": page, "page": {}, "over": 1})),
         ("journal_bin", json!({"hero": hero, "page": page, "binned": true})),
         ("journal_empty_bin", json!({"hero": hero, "pages": [page]})),
-        ("journal_take", json!({"id": new_id(), "from": opening, "loot": loot})),
+        ("journal_take", json!({"id": new_id(), "from": open_page, "loot": loot})),
         ("file_save", json!({"what": {"hero": hero}, "language": "en"})),
         ("file_save", json!({"what": {"pdf": {"hero": hero, "paper": "a4", "units": "metric"}}, "language": "en"})),
-        ("import_send", json!({"import": reviewed, "size": 9, "offset": 1, "base64": ""})),
-        ("import_review", json!({"import": reviewed, "backup": null, "language": "en"})),
-        ("import_save", json!({"import": reviewed, "heroes": ["add"], "homebrew": []})),
+        ("import_send", json!({"import": import_id, "size": 9, "offset": 1, "base64": ""})),
+        ("import_review", json!({"import": import_id, "backup": null, "language": "en"})),
+        ("import_save", json!({"import": import_id, "heroes": ["add"], "homebrew": []})),
         ("forge_try", json!({"hero": hero, "recipe": recipe, "keep": true})),
         ("forge_open", json!({"edit": recipe.id})),
         ("forge_open", json!({"copy": recipe.id})),
@@ -79,7 +82,7 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         ("hero_spell_list", json!({"hero": hero, "class": "class:wizard"})),
         ("hero_preview", json!({"hero": hero, "action": {"type": "level-down"}})),
         ("hero_act", json!({"id": new_id(), "hero": hero, "intent": "undo"})),
-        ("hero_act", json!({"id": used, "hero": hero, "intent": "undo"})),
+        ("hero_act", json!({"id": used_action_id, "hero": hero, "intent": "undo"})),
         ("hero_copy", json!({"id": new_id(), "hero": hero, "name": "Minha"})),
         ("hero_bin", json!({"hero": hero, "binned": true})),
         ("hero_bin", json!({"hero": binned, "binned": false})),
@@ -103,16 +106,16 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         ("portrait_get", json!({"portrait": portrait})),
         ("draft_edit", json!({"edit": {"type": "portrait", "portrait": portrait}})),
     ];
-    for of in [DraftOf::Revision(hero), DraftOf::NextLevel(hero)] {
-        reaching.extend([
-            ("draft_get", json!({"of": of})),
-            ("draft_edit", json!({"of": of, "edit": {"type": "restart"}})),
-            ("draft_invent", json!({"of": of, "what": "race", "name": "Minha"})),
-            ("draft_forge", json!({"id": new_id(), "of": of})),
+    for draft_kind in [DraftKind::Revision(hero), DraftKind::NextLevel(hero)] {
+        requests_by_id.extend([
+            ("draft_get", json!({"of": draft_kind})),
+            ("draft_edit", json!({"of": draft_kind, "edit": {"type": "restart"}})),
+            ("draft_invent", json!({"of": draft_kind, "what": "race", "name": "Minha"})),
+            ("draft_forge", json!({"id": new_id(), "of": draft_kind})),
         ]);
     }
-    // A new command must be put in one list or another.
-    let own_only = [
+    // A new command must be added to one of the three lists, or the assertion below fails.
+    let commands_for_own_data = [
         "hero_list",
         "hero_empty_bin",
         "hero_take_ready",
@@ -134,7 +137,7 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         "sync_get",
         "sync_act",
     ];
-    let of_the_device = [
+    let device_prefixes = [
         "preferences_",
         "session_",
         "account_",
@@ -150,9 +153,9 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         "rescue_",
         "release_",
     ];
-    let listed: BTreeSet<_> = reaching.iter().map(|(name, _)| *name).chain(own_only).collect();
-    let of_an_account = NAMES.iter().copied().filter(|name| !of_the_device.iter().any(|it| name.starts_with(it)));
-    assert_eq!(listed, of_an_account.collect());
+    let listed: BTreeSet<_> = requests_by_id.iter().map(|(name, _)| *name).chain(commands_for_own_data).collect();
+    let account_commands = NAMES.iter().copied().filter(|name| !device_prefixes.iter().any(|it| name.starts_with(it)));
+    assert_eq!(listed, account_commands.collect());
 
     for stranger in ["another account", "the guest", "nobody"] {
         match stranger {
@@ -160,21 +163,21 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
             "the guest" => app.call(EnterAsGuest {}).unwrap(),
             _ => app.call(SignOut {}).unwrap(),
         }
-        for (name, request) in &reaching {
+        for (name, request) in &requests_by_id {
             let refusal = match (stranger, request.to_string().contains("portrait")) {
                 ("nobody", _) => Error::SignedOut,
                 (_, true) => Error::PortraitNotFound,
                 _ if ["forge_open", "forge_shelve"].contains(name) => Error::EntryNotFound,
                 _ if name.starts_with("campaign_") || name.starts_with("followed_") => Error::TableNotFound,
                 _ if request["what"].get("campaign").is_some() => Error::TableNotFound,
-                _ if name.starts_with("import_") => FileFault::Stale.into(),
+                _ if name.starts_with("import_") => FileError::Stale.into(),
                 (_, false) => Error::HeroNotFound,
             };
             assert_eq!(app.backend.call(Caller::Local, name, request.clone()), Err(refusal), "{name} as {stranger}");
         }
         for name in ["forge_list", "forge_index", "catalogue_wares"] {
-            let answer = app.backend.call(Caller::Local, name, json!({})).unwrap_or_default();
-            assert!(!answer.to_string().contains(&*recipe.id.id), "{name} as {stranger}");
+            let response = app.backend.call(Caller::Local, name, json!({})).unwrap_or_default();
+            assert!(!response.to_string().contains(&*recipe.id.id), "{name} as {stranger}");
         }
         let lobby = app.backend.call(Caller::Local, "lobby_get", json!({})).unwrap_or_default().to_string();
         assert!(!lobby.contains("Segredo") && !lobby.contains("Caio"), "the lobby as {stranger}");
@@ -188,7 +191,7 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
             let review =
                 app.call(ReviewImport { import: new_id(), backup: Some(backup.id), language: Default::default() });
             assert_eq!(review.map(|it| it.heroes.len() + it.homebrew.len()), Ok(0));
-            for what in [Exported::Backup(backup.id), Exported::Everything, Exported::Homebrew] {
+            for what in [ExportKind::Backup(backup.id), ExportKind::Everything, ExportKind::Homebrew] {
                 let file = String::from_utf8(app.export(what)).unwrap();
                 assert!(
                     !["Bruna", "Caio", "Segredo", "Rascunho", "Figa", "ana@", "argon2"]
@@ -197,9 +200,12 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
                 );
             }
         }
-        let seen = app.call(ListHeroes {}).map(|it| it.heroes.len() + it.bin.len());
-        let draft = app.call(GetDraft { of: DraftOf::NewHero }).map(|it| it.sheet.identity.name.len());
-        assert_eq!([seen, draft], [(); 2].map(|()| if stranger == "nobody" { Err(Error::SignedOut) } else { Ok(0) }));
+        let hero_count = app.call(ListHeroes {}).map(|it| it.heroes.len() + it.bin.len());
+        let draft_name_length = app.call(GetDraft { of: DraftKind::NewHero }).map(|it| it.sheet.identity.name.len());
+        assert_eq!(
+            [hero_count, draft_name_length],
+            [(); 2].map(|()| if stranger == "nobody" { Err(Error::SignedOut) } else { Ok(0) })
+        );
     }
     sign_in(&app, "ana@example.com", PASSWORD).unwrap();
     assert!(app.view(hero) == view && app.call(ListHeroes {}).unwrap() == roster);
@@ -208,80 +214,86 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
 #[test]
 fn a_guest_who_signs_up_keeps_their_heroes_and_stays_signed_in() {
     let mut app = App::new();
-    app.forge("Bruna");
+    app.create_fighter("Bruna");
     sign_up(&app, "beto@example.com", false);
-    assert_eq!((app.names().len(), app.call(GetSession {}).unwrap().guest_heroes), (0, 1));
+    assert_eq!((app.hero_names().len(), app.call(GetSession {}).unwrap().guest_heroes), (0, 1));
     sign_up(&app, "ana@example.com", true);
     app.restart();
-    assert_eq!((who(&app), app.names()), (Some(Some("ana@example.com".into())), vec!["Bruna".into()]));
+    assert_eq!((signed_in_email(&app), app.hero_names()), (Some(Some("ana@example.com".into())), vec!["Bruna".into()]));
     app.call(EnterAsGuest {}).unwrap();
-    assert_eq!((who(&app), app.names().len()), (Some(None), 0));
+    assert_eq!((signed_in_email(&app), app.hero_names().len()), (Some(None), 0));
 }
 
 #[test]
 fn an_e_mail_matches_whatever_its_case_or_outer_spaces() {
-    let app = App::at_the_door();
-    assert_eq!(who(&app), None);
+    let app = App::signed_out();
+    assert_eq!(signed_in_email(&app), None);
     sign_up(&app, " João@Example.com ", true);
     // The "ã" of the password is sent here as a letter and a tilde.
     sign_in(&app, "JOÃO@example.COM\u{a0}", "draga\u{303}o azul").unwrap();
-    let fault = |email: &str, password: &str| {
+    let sign_up_error = |email: &str, password: &str| {
         app.call(SignUp { email: email.into(), password: password.into(), adopt: true }).unwrap_err()
     };
-    assert_eq!(fault("joão@example.com", PASSWORD), AccountFault::EmailTaken.into());
+    assert_eq!(sign_up_error("joão@example.com", PASSWORD), AccountError::EmailTaken.into());
     for email in ["", "ana", "ana@", "@example.com", "a na@example.com", "a@b@c", &format!("{}@b", "a".repeat(300))] {
-        assert_eq!(fault(email, PASSWORD), AccountFault::BadEmail.into(), "{email}");
+        assert_eq!(sign_up_error(email, PASSWORD), AccountError::BadEmail.into(), "{email}");
     }
-    assert_eq!(fault("a@b", "1234567"), AccountFault::ShortPassword.into());
-    assert_eq!(fault("a@b", &"x".repeat(1001)), AccountFault::LongPassword.into());
-    assert_eq!(sign_in(&app, "a@b", PASSWORD), Err(AccountFault::UnknownEmail.into()));
+    assert_eq!(sign_up_error("a@b", "1234567"), AccountError::ShortPassword.into());
+    assert_eq!(sign_up_error("a@b", &"x".repeat(1001)), AccountError::LongPassword.into());
+    assert_eq!(sign_in(&app, "a@b", PASSWORD), Err(AccountError::UnknownEmail.into()));
 }
 
 #[test]
 fn wrong_passwords_bring_a_growing_delay_that_outlasts_a_restart() {
-    let mut app = App::at_the_door();
+    let mut app = App::signed_out();
     sign_up(&app, "ana@example.com", true);
     app.call(SignOut {}).unwrap();
     let wait = |app: &App, seconds: i64| app.device.0.lock().unwrap().now += seconds * 1000;
-    let wrong =
-        |app: &App| assert_eq!(sign_in(app, "ana@example.com", "errada"), Err(AccountFault::WrongPassword.into()));
-    wrong(&app);
-    wrong(&app);
+    let fail_sign_in =
+        |app: &App| assert_eq!(sign_in(app, "ana@example.com", "errada"), Err(AccountError::WrongPassword.into()));
+    fail_sign_in(&app);
+    fail_sign_in(&app);
     for seconds in [5, 10, 20, 40, 80, 160, 320, 640, 900, 900] {
-        wrong(&app);
+        fail_sign_in(&app);
         app.restart();
-        assert_eq!((sign_in(&app, "ana@example.com", PASSWORD), who(&app)), (Err(Error::Wait { seconds }), None));
+        assert_eq!(
+            (sign_in(&app, "ana@example.com", PASSWORD), signed_in_email(&app)),
+            (Err(Error::Wait { seconds }), None)
+        );
         wait(&app, seconds.into());
     }
-    wrong(&app);
+    fail_sign_in(&app);
     wait(&app, -1_000_000);
     assert_eq!(sign_in(&app, "ana@example.com", PASSWORD), Err(Error::Wait { seconds: 900 }));
     wait(&app, 900);
     sign_in(&app, "ana@example.com", PASSWORD).unwrap();
-    wrong(&app);
+    fail_sign_in(&app);
     sign_in(&app, "ana@example.com", PASSWORD).unwrap();
 }
 
 #[test]
 fn a_recovery_code_works_once_however_it_is_typed() {
-    let app = App::at_the_door();
+    let app = App::signed_out();
     let code = sign_up(&app, "ana@example.com", true);
     app.call(SignOut {}).unwrap();
-    let set = |proof, password: &str| {
+    let set_password = |proof, password: &str| {
         app.call(SetPassword { email: "ana@example.com".into(), proof, password: password.into() })
     };
     let typed = format!(" {} ", code.to_lowercase().replace('-', " ").replace('0', "o").replace('1', "l"));
-    assert_eq!(set(Proof::RecoveryCode(typed.clone()), "curta"), Err(AccountFault::ShortPassword.into()));
-    assert_ne!(set(Proof::RecoveryCode(typed), "senha nova").unwrap().0, code);
-    assert_eq!(set(Proof::RecoveryCode(code), "outra senha"), Err(AccountFault::WrongCode.into()));
-    assert_eq!(sign_in(&app, "ana@example.com", PASSWORD), Err(AccountFault::WrongPassword.into()));
-    set(Proof::Password("senha nova".into()), "terceira senha").unwrap();
+    assert_eq!(
+        set_password(IdentityProof::RecoveryCode(typed.clone()), "curta"),
+        Err(AccountError::ShortPassword.into())
+    );
+    assert_ne!(set_password(IdentityProof::RecoveryCode(typed), "senha nova").unwrap().0, code);
+    assert_eq!(set_password(IdentityProof::RecoveryCode(code), "outra senha"), Err(AccountError::WrongCode.into()));
+    assert_eq!(sign_in(&app, "ana@example.com", PASSWORD), Err(AccountError::WrongPassword.into()));
+    set_password(IdentityProof::Password("senha nova".into()), "terceira senha").unwrap();
     sign_in(&app, "ana@example.com", "terceira senha").unwrap();
 }
 
 #[test]
 fn only_argon2id_hashes_are_stored() {
-    let mut app = App::at_the_door();
+    let mut app = App::signed_out();
     sign_up(&app, "ana@example.com", true);
     app.restart();
     let sql = rusqlite::Connection::open(app.folder.path().join(taverna_store::DATABASE)).unwrap();

@@ -12,34 +12,35 @@ use taverna_api::{
     account::EnterAsGuest,
     action::Action,
     command::{Caller, Command},
-    creator::{Chapter, DraftOf, DraftView, Edit, EditDraft, Forge},
-    files::{Exported, Review, ReviewImport, SaveFile, SaveImport, Saved, SendPart, Verdict},
-    hero::{Act, Acted, GetHero, HeroView, Intent},
+    creator::{Chapter, DraftKind, DraftView, Edit, EditDraft, FinishDraft},
+    files::{ExportKind, ImportDecision, ImportReview, ReviewImport, SaveFile, SaveImport, SaveOutcome, SendFilePart},
+    hero::{ActOnHero, ActionResponse, GetHero, HeroView, Intent},
     ids::{ActionId, HeroId},
     roster::ListHeroes,
     text::Language,
 };
-use taverna_backend::{Backend, Fate, Platform, Reach, Services};
+use taverna_backend::{Backend, Fate, Platform, Reach, WebServices};
 use tempfile::TempDir;
 use uuid::Uuid;
 
 #[derive(Default)]
-pub struct World {
+pub struct FakeDeviceState {
     pub preferences: HashMap<String, Value>,
     pub events: Vec<Event>,
+    /// The results of the next dice to be rolled.
     pub faces: VecDeque<u16>,
     pub now: i64,
     pub buzzes: u32,
-    /// Only for a process in a network namespace of the test's own.
+    /// Set this only in a process that runs in a network namespace which the test created.
     pub has_a_network: bool,
-    /// While a test holds it, the thread that makes backups stops after the one that it is making.
+    /// While a test holds this lock, the backup thread pauses after the backup that it is making.
     pub backup_gate: Arc<Mutex<()>>,
 }
 
 #[derive(Clone, Default)]
-pub struct Device(pub Arc<Mutex<World>>);
+pub struct FakeDevice(pub Arc<Mutex<FakeDeviceState>>);
 
-impl Platform for Device {
+impl Platform for FakeDevice {
     fn preference(&self, key: &str) -> Option<Value> {
         self.0.lock().unwrap().preferences.get(key).cloned()
     }
@@ -49,9 +50,9 @@ impl Platform for Device {
         Ok(())
     }
 
-    /// No address at all, so a test here never has a signal.
-    fn services(&self) -> Services {
-        Services::at("", "")
+    /// The services have no address, so every request to one fails as if the device were offline.
+    fn services(&self) -> WebServices {
+        WebServices::with_urls("", "")
     }
 
     fn reach(&self) -> Reach {
@@ -71,22 +72,22 @@ impl Platform for Device {
     }
 }
 
-impl Fate for Device {
+impl Fate for FakeDevice {
     fn roll(&self, _: u16) -> u16 {
         let face = self.0.lock().unwrap().faces.pop_front();
         face.expect("a die was rolled that the test did not load")
     }
 
     fn now(&self) -> i64 {
-        let mut world = self.0.lock().unwrap();
-        world.now += 1;
-        world.now
+        let mut state = self.0.lock().unwrap();
+        state.now += 1;
+        state.now
     }
 }
 
 pub struct App {
     pub backend: Backend,
-    pub device: Device,
+    pub device: FakeDevice,
     pub folder: TempDir,
 }
 
@@ -99,23 +100,24 @@ pub fn damage(amount: i32) -> Intent {
 }
 
 impl App {
-    /// Entered as the guest.
+    /// Returns an app that is signed in as the guest.
     pub fn new() -> Self {
-        let app = Self::at_the_door();
+        let app = Self::signed_out();
         app.call(EnterAsGuest {}).unwrap();
         app.take_events();
         app
     }
 
-    pub fn at_the_door() -> Self {
+    pub fn signed_out() -> Self {
         Self::in_folder(tempfile::tempdir().unwrap())
     }
 
     pub fn in_folder(folder: TempDir) -> Self {
-        let device = Device::default();
+        let device = FakeDevice::default();
         Self { backend: Backend::new(folder.path().into(), device.clone(), device.clone()), device, folder }
     }
 
+    /// Creates a second backend on the same folder, as a second launch of the app would.
     pub fn another_process(&self) -> Backend {
         Backend::new(self.folder.path().into(), self.device.clone(), self.device.clone())
     }
@@ -124,7 +126,7 @@ impl App {
         self.backend = self.another_process();
     }
 
-    /// Changes the database behind the backend's back, as damage to one row does.
+    /// Restarts the backend and changes the database directly, to simulate damage to one row.
     pub fn tamper(&mut self, statement: &str) {
         self.restart();
         assert_ne!(self.sql().execute(statement, []).unwrap(), 0, "{statement}");
@@ -147,8 +149,8 @@ impl App {
         std::mem::take(&mut self.device.0.lock().unwrap().events)
     }
 
-    pub fn edit(&self, edit: Edit) -> Result<DraftView> {
-        self.call(EditDraft { of: DraftOf::NewHero, edit })
+    pub fn edit_draft(&self, edit: Edit) -> Result<DraftView> {
+        self.call(EditDraft { of: DraftKind::NewHero, edit })
     }
 
     pub fn draft_fighter(&self, name: &str) {
@@ -159,45 +161,45 @@ impl App {
             Edit::Race { race: "race:human".parse().unwrap() },
             Edit::Class { class: "class:fighter".parse().unwrap(), replacing: None },
         ] {
-            self.edit(edit).unwrap();
+            self.edit_draft(edit).unwrap();
         }
     }
 
-    /// A human fighter with 12 hit points, in chain mail and behind a shield.
-    pub fn forge(&self, name: &str) -> HeroId {
+    /// Creates a human fighter with 12 hit points, chain mail and a shield.
+    pub fn create_fighter(&self, name: &str) -> HeroId {
         self.draft_fighter(name);
-        self.call(Forge { id: new_id(), of: DraftOf::NewHero }).unwrap()
+        self.call(FinishDraft { id: new_id(), of: DraftKind::NewHero }).unwrap()
     }
 
-    pub fn names(&self) -> Vec<String> {
+    pub fn hero_names(&self) -> Vec<String> {
         self.call(ListHeroes {}).unwrap().heroes.into_iter().map(|card| card.identity.name).collect()
     }
 
-    pub fn act(&self, hero: HeroId, intent: Intent) -> Result<Acted> {
-        self.call(Act { id: new_id(), hero, intent })
+    pub fn act(&self, hero: HeroId, intent: Intent) -> Result<ActionResponse> {
+        self.call(ActOnHero { id: new_id(), hero, intent })
     }
 
-    pub fn export(&self, what: Exported) -> Vec<u8> {
+    pub fn export(&self, what: ExportKind) -> Vec<u8> {
         match self.call(SaveFile { what, language: Language::Portuguese }).unwrap() {
-            Saved::Download { base64, .. } => STANDARD.decode(base64).unwrap(),
+            SaveOutcome::Download { base64, .. } => STANDARD.decode(base64).unwrap(),
             other => panic!("{other:?}"),
         }
     }
 
-    /// Sends the file in two parts.
-    pub fn review(&self, file: &[u8]) -> Result<(ActionId, Review)> {
+    /// Sends the file in two parts, and returns the import's id and its review.
+    pub fn review_import(&self, file: &[u8]) -> Result<(ActionId, ImportReview)> {
         let (import, size, cut) = (new_id(), file.len() as u32, file.len().min(1500));
-        self.call(SendPart { import, size, offset: 0, base64: STANDARD.encode(&file[..cut]) })?;
-        self.call(SendPart { import, size, offset: cut as u32, base64: STANDARD.encode(&file[cut..]) })?;
+        self.call(SendFilePart { import, size, offset: 0, base64: STANDARD.encode(&file[..cut]) })?;
+        self.call(SendFilePart { import, size, offset: cut as u32, base64: STANDARD.encode(&file[cut..]) })?;
         Ok((import, self.call(ReviewImport { import, backup: None, language: Language::Portuguese })?))
     }
 
-    pub fn import(&self, file: &[u8], heroes: &[Verdict], homebrew: &[Verdict]) -> Result<Vec<HeroId>> {
-        let (import, heroes, homebrew) = (self.review(file)?.0, heroes.into(), homebrew.into());
+    pub fn import(&self, file: &[u8], heroes: &[ImportDecision], homebrew: &[ImportDecision]) -> Result<Vec<HeroId>> {
+        let (import, heroes, homebrew) = (self.review_import(file)?.0, heroes.into(), homebrew.into());
         self.call(SaveImport { import, heroes, homebrew, campaigns: vec![], keepsakes: vec![] })
     }
 
-    pub fn pass_days(&self, days: i64) {
+    pub fn advance_days(&self, days: i64) {
         self.device.0.lock().unwrap().now += days * 24 * 60 * 60 * 1000;
     }
 

@@ -1,4 +1,4 @@
-//! Files as people and other programs leave them.
+//! Importing files that people or other programs have edited, saved again or damaged.
 
 use std::sync::LazyLock;
 
@@ -11,7 +11,7 @@ use proptest::{
 use serde_json::{Value, json};
 use taverna_api::{
     Error,
-    files::{Exported, FileFault, SendPart},
+    files::{ExportKind, FileError, SendFilePart},
     hero::{GetHero, Intent},
     journal::{PageKind, Section},
     roster::ListHeroes,
@@ -19,7 +19,7 @@ use taverna_api::{
 
 use crate::{
     app::{App, damage, new_id},
-    files::veteran,
+    files::create_played_hero,
     journal,
 };
 
@@ -27,7 +27,7 @@ const MEGABYTE: u32 = 1 << 20;
 
 static FILE: LazyLock<String> = LazyLock::new(|| {
     let app = App::new();
-    String::from_utf8(app.export(Exported::Hero(veteran(&app).0))).unwrap()
+    String::from_utf8(app.export(ExportKind::Hero(create_played_hero(&app).0))).unwrap()
 });
 
 fn edited(file: &str, edit: impl FnOnce(&mut Value)) -> Vec<u8> {
@@ -36,146 +36,155 @@ fn edited(file: &str, edit: impl FnOnce(&mut Value)) -> Vec<u8> {
     json.to_string().into()
 }
 
-fn everywhere(json: &mut Value, edit: &impl Fn(&mut Value)) {
+fn edit_every_value(json: &mut Value, edit: &impl Fn(&mut Value)) {
     match json {
-        Value::Array(items) => items.iter_mut().for_each(|it| everywhere(it, edit)),
-        Value::Object(fields) => fields.values_mut().for_each(|it| everywhere(it, edit)),
+        Value::Array(items) => items.iter_mut().for_each(|it| edit_every_value(it, edit)),
+        Value::Object(fields) => fields.values_mut().for_each(|it| edit_every_value(it, edit)),
         _ => {}
     }
     edit(json);
 }
 
-fn utf_16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    text.encode_utf16().flat_map(bytes).collect()
+fn utf_16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(to_bytes).collect()
 }
 
 fn variants(file: &str) -> Vec<(&'static str, Vec<u8>)> {
-    let marked = format!("\u{feff}{file}");
+    let with_bom = format!("\u{feff}{file}");
     let quote = |it: &mut Value| *it = if it.is_number() { it.to_string().into() } else { it.take() };
     let add_point = |it: &mut Value| *it = it.as_f64().map_or_else(|| it.take(), Value::from);
     let add_key = |it: &mut Value| _ = it.as_object_mut().map(|it| it.insert("x-seen".into(), json!({"by": [1]})));
     vec![
-        ("a BOM", marked.clone().into()),
-        ("UTF-16 LE", utf_16(&marked, u16::to_le_bytes)),
-        ("UTF-16 BE", utf_16(&marked, u16::to_be_bytes)),
+        ("a BOM", with_bom.clone().into()),
+        ("UTF-16 LE", utf_16(&with_bom, u16::to_le_bytes)),
+        ("UTF-16 BE", utf_16(&with_bom, u16::to_be_bytes)),
         ("UTF-16 without a BOM", utf_16(file, u16::to_le_bytes)),
         ("CRLF", file.replace('\n', "\r\n").into()),
         ("sorted keys", edited(file, |_| ())),
-        ("numbers in quotes", edited(file, |json| everywhere(json, &quote))),
-        ("whole numbers with a point", edited(file, |json| everywhere(json, &add_point))),
+        ("numbers in quotes", edited(file, |json| edit_every_value(json, &quote))),
+        ("whole numbers with a point", edited(file, |json| edit_every_value(json, &add_point))),
         ("a key at the top", edited(file, |json| json["comment"] = "meu".into())),
-        ("a key in every object", edited(file, |json| everywhere(json, &add_key))),
+        ("a key in every object", edited(file, |json| edit_every_value(json, &add_key))),
     ]
 }
 
 #[test]
-fn an_export_imports_alike_however_it_was_saved_again() {
+fn an_export_imports_the_same_however_it_was_saved_again() {
     let within_an_entry = edited(&FILE, |json| json["homebrew"][0]["entries"][0]["title"] = "x".into());
-    for (how, file) in variants(&FILE).into_iter().chain([("a key that a page has too", within_an_entry)]) {
+    for (variant_name, file) in variants(&FILE).into_iter().chain([("a key that a page has too", within_an_entry)]) {
         let app = App::new();
-        let hero = app.import(&file, &[], &[]).unwrap_or_else(|error| panic!("{how}: {error}"))[0];
-        assert!(app.export(Exported::Hero(hero)) == FILE.as_bytes(), "{how}");
+        let hero = app.import(&file, &[], &[]).unwrap_or_else(|error| panic!("{variant_name}: {error}"))[0];
+        assert!(app.export(ExportKind::Hero(hero)) == FILE.as_bytes(), "{variant_name}");
     }
 }
 
 #[test]
-fn another_apps_file_imports_alike_however_it_was_saved_again_and_exports_whole() {
+fn another_apps_file_imports_the_same_however_it_was_saved_again_and_exports_without_loss() {
     for name in ["foundry-system", "foundry-data", "dnd-companion"] {
         let file = std::fs::read_to_string(format!("../foreign/tests/fixtures/{name}.json")).unwrap();
-        let (app, elsewhere) = (App::new(), App::new());
+        let (app, other_device) = (App::new(), App::new());
         let hero = app.import(file.as_bytes(), &[], &[]).unwrap()[0];
-        for (how, variant) in variants(&file) {
-            let again = app.import(&variant, &[], &[]).unwrap_or_else(|error| panic!("{name}, {how}: {error}"))[0];
-            assert!(app.view(again).sheet == app.view(hero).sheet, "{name}, {how}");
+        for (variant_name, variant) in variants(&file) {
+            let reimported =
+                app.import(&variant, &[], &[]).unwrap_or_else(|error| panic!("{name}, {variant_name}: {error}"))[0];
+            assert!(app.view(reimported).sheet == app.view(hero).sheet, "{name}, {variant_name}");
         }
-        elsewhere.import(&app.export(Exported::Hero(hero)), &[], &[]).unwrap();
-        assert_eq!(crate::files::seen(&elsewhere, hero), crate::files::seen(&app, hero));
+        other_device.import(&app.export(ExportKind::Hero(hero)), &[], &[]).unwrap();
+        assert_eq!(crate::files::visible_state(&other_device, hero), crate::files::visible_state(&app, hero));
     }
 }
 
 #[test]
-fn a_bad_file_is_refused_by_its_cause_and_changes_nothing() {
+fn a_bad_file_is_refused_with_its_cause_and_changes_nothing() {
     let app = App::new();
     let in_a_character = FILE.find('🐉').unwrap() + 2;
     let nested = |levels| format!("{}{}", "[".repeat(levels), "]".repeat(levels)).into_bytes();
     let cases = [
-        (b" \r\n".to_vec(), FileFault::Empty),
-        (b"%PDF-1.7 \xff\xfe".to_vec(), FileFault::NotJson),
-        (b"nome;classe".to_vec(), FileFault::NotJson),
-        (FILE.as_bytes()[..FILE.len() - 1].to_vec(), FileFault::Truncated),
-        (FILE.as_bytes()[..in_a_character].to_vec(), FileFault::Truncated),
-        (utf_16(&FILE, u16::to_le_bytes)[..1001].to_vec(), FileFault::Truncated),
-        (b"{\n  \"senha\": segredo\n}".to_vec(), FileFault::Malformed { line: 2, column: 12 }),
-        (br#"{"name": "taverna", "version": "1.0.0"}"#.to_vec(), FileFault::OtherJson),
-        (nested(64), FileFault::OtherJson),
-        (nested(65), FileFault::TooDeep),
-        (edited(&FILE, |json| json["format"] = 3.into()), FileFault::TooNew { found: 3, supported: 2 }),
+        (b" \r\n".to_vec(), FileError::Empty),
+        (b"%PDF-1.7 \xff\xfe".to_vec(), FileError::NotJson),
+        (b"nome;classe".to_vec(), FileError::NotJson),
+        (FILE.as_bytes()[..FILE.len() - 1].to_vec(), FileError::Truncated),
+        (FILE.as_bytes()[..in_a_character].to_vec(), FileError::Truncated),
+        (utf_16(&FILE, u16::to_le_bytes)[..1001].to_vec(), FileError::Truncated),
+        (b"{\n  \"senha\": segredo\n}".to_vec(), FileError::Malformed { line: 2, column: 12 }),
+        (br#"{"name": "taverna", "version": "1.0.0"}"#.to_vec(), FileError::OtherJson),
+        (nested(64), FileError::OtherJson),
+        (nested(65), FileError::TooDeep),
+        (edited(&FILE, |json| json["format"] = 3.into()), FileError::TooNew { found: 3, supported: 2 }),
     ];
-    for (file, fault) in cases {
-        assert_eq!(app.import(&file, &[], &[]), Err(fault.into()));
+    for (file, expected) in cases {
+        assert_eq!(app.import(&file, &[], &[]), Err(expected.into()));
     }
-    let copying = json!({"label": {"message": "healed", "before": 0, "after": 0}, "backward": [],
+    let step_with_copy_patch = json!({"label": {"message": "healed", "before": 0, "after": 0}, "backward": [],
         "forward": [{"op": "copy", "from": "", "path": "/a"}]});
     for (path, value) in [
         ("/heroes/0/hero/damage", json!("muito")),
         ("/heroes/0/hero/damage", json!(i32::MAX)),
         ("/heroes/0/hero/levels", json!(vec![json!({"class": "class:fighter"}); 21])),
         ("/heroes/0/undone", json!(99)),
-        ("/heroes/0/steps/0", json!(copying.to_string())),
+        ("/heroes/0/steps/0", json!(step_with_copy_patch.to_string())),
         ("/homebrew/0/id", json!("item:longsword")),
     ] {
         let refusal = app.import(&edited(&FILE, |json| *json.pointer_mut(path).unwrap() = value), &[], &[]);
-        assert!(matches!(refusal, Err(Error::BadFile { why: FileFault::Damaged { .. } })), "{path}: {refusal:?}");
+        assert!(matches!(refusal, Err(Error::BadFile { why: FileError::Damaged { .. } })), "{path}: {refusal:?}");
     }
-    assert_eq!(app.export(Exported::Everything), App::new().export(Exported::Everything));
+    assert_eq!(app.export(ExportKind::Everything), App::new().export(ExportKind::Everything));
 }
 
 #[test]
-fn a_portrait_that_is_no_picture_is_told_of_and_left_out() {
+fn a_portrait_that_is_not_a_picture_is_reported_and_left_out() {
     let app = App::new();
     let file = edited(&FILE, |json| {
         json["portraits"].as_object_mut().unwrap().values_mut().for_each(|it| *it = "AAAA".into())
     });
-    assert_eq!(app.review(&file).unwrap().1.lost_pictures, 1);
+    assert_eq!(app.review_import(&file).unwrap().1.lost_pictures, 1);
     assert_eq!(app.view(app.import(&file, &[], &[]).unwrap()[0]).sheet.identity.persona.portrait, None);
 }
 
 #[test]
 fn a_file_past_50_megabytes_is_refused_at_its_first_part() {
     let app = App::new();
-    let start =
-        |start: &str, size| app.call(SendPart { import: new_id(), size, offset: 0, base64: STANDARD.encode(start) });
-    for padded in ["{", &FILE] {
+    let send_first_part = |start: &str, size| {
+        app.call(SendFilePart { import: new_id(), size, offset: 0, base64: STANDARD.encode(start) })
+    };
+    for start in ["{", &FILE] {
         assert_eq!(
-            [50 * MEGABYTE, 50 * MEGABYTE + 1].map(|size| start(padded, size)),
-            [Ok(()), Err(FileFault::TooLarge.into())]
+            [50 * MEGABYTE, 50 * MEGABYTE + 1].map(|size| send_first_part(start, size)),
+            [Ok(()), Err(FileError::TooLarge.into())]
         );
     }
-    assert_eq!(start(r#"{"app": "taverna", "bytes": 9999999999"#, 1001 * MEGABYTE), Err(FileFault::TooLarge.into()));
+    assert_eq!(
+        send_first_part(r#"{"app": "taverna", "bytes": 9999999999"#, 1001 * MEGABYTE),
+        Err(FileError::TooLarge.into())
+    );
 }
 
 #[test]
 fn an_export_past_50_megabytes_still_imports() {
-    let (here, there) = (App::new(), App::new());
-    let hero = here.forge("Bruna");
-    // Each of these takes six bytes of JSON.
+    let (source, target) = (App::new(), App::new());
+    let hero = source.create_fighter("Bruna");
+    // Each of these characters takes six bytes in JSON.
     let text = "\u{2}".repeat(50_000);
     let pages: Vec<_> =
-        (0..176).map(|_| journal::write(&here, hero, PageKind::Note, "", Section::Notes, &text)).collect();
-    let file = here.export(Exported::Hero(hero));
+        (0..176).map(|_| journal::write(&source, hero, PageKind::Note, "", Section::Notes, &text)).collect();
+    let file = source.export(ExportKind::Hero(hero));
     assert!(file.len() > 50 * MEGABYTE as usize);
-    assert_eq!(there.review(&file).unwrap().1.heroes[0].pages as usize, pages.len());
+    assert_eq!(target.review_import(&file).unwrap().1.heroes[0].pages as usize, pages.len());
 }
 
-fn pointers(json: &Value, at: String, all: &mut Vec<String>) {
+fn collect_pointers(json: &Value, pointer: String, pointers: &mut Vec<String>) {
     match json {
-        Value::Array(items) => items.iter().enumerate().for_each(|(key, it)| pointers(it, format!("{at}/{key}"), all)),
+        Value::Array(items) => {
+            items.iter().enumerate().for_each(|(key, it)| collect_pointers(it, format!("{pointer}/{key}"), pointers))
+        }
         Value::Object(fields) => {
-            fields.iter().for_each(|(key, it)| pointers(it, format!("{at}/{}", key.replace('/', "~1")), all));
+            fields
+                .iter()
+                .for_each(|(key, it)| collect_pointers(it, format!("{pointer}/{}", key.replace('/', "~1")), pointers));
         }
         _ => {}
     }
-    all.push(at);
+    pointers.push(pointer);
 }
 
 fn odd_values() -> Vec<Value> {
@@ -187,24 +196,24 @@ fn odd_values() -> Vec<Value> {
 
 #[test]
 fn no_change_to_an_export_panics_the_importer_or_the_sheet() {
-    let mut all = Vec::new();
-    pointers(&serde_json::from_str(&FILE).unwrap(), String::new(), &mut all);
+    let mut pointers = Vec::new();
+    collect_pointers(&serde_json::from_str(&FILE).unwrap(), String::new(), &mut pointers);
     let config = Config { cases: 300, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Config::default() };
     let (app, accepted) = (App::new(), std::cell::Cell::new(0));
     let is_no_panic = |error: Option<&Error>| !matches!(error, Some(Error::Internal { .. }));
     proptest!(config, |(changes in prop::collection::vec((any::<Index>(), select(odd_values())), 1..3), byte in any::<Option<(Index, u8)>>())| {
         let mut file = edited(&FILE, |json| {
-            changes.iter().for_each(|(at, value)| _ = json.pointer_mut(at.get::<String>(&all)).map(|it| *it = value.clone()));
+            changes.iter().for_each(|(index, value)| _ = json.pointer_mut(index.get::<String>(&pointers)).map(|it| *it = value.clone()));
         });
-        if let Some((at, byte)) = byte.filter(|(_, byte)| byte % 4 == 0) {
-            *at.get_mut(&mut file) = byte;
+        if let Some((index, byte)) = byte.filter(|(_, byte)| byte % 4 == 0) {
+            *index.get_mut(&mut file) = byte;
         }
         let imported = app.import(&file, &[], &[]);
         prop_assert!(is_no_panic(imported.as_ref().err()), "{imported:?}");
         for hero in imported.unwrap_or_default() {
             accepted.set(accepted.get() + 1);
-            let played = [app.call(GetHero { hero }).err(), app.act(hero, damage(1)).err(), app.act(hero, Intent::Undo).err()];
-            prop_assert!(played.iter().all(|it| is_no_panic(it.as_ref())), "{played:?}");
+            let errors = [app.call(GetHero { hero }).err(), app.act(hero, damage(1)).err(), app.act(hero, Intent::Undo).err()];
+            prop_assert!(errors.iter().all(|it| is_no_panic(it.as_ref())), "{errors:?}");
         }
     });
     assert!(accepted.get() > 20, "only {} were accepted", accepted.get());

@@ -3,7 +3,7 @@ use taverna_api::{
     Error, Event,
     action::{Action, Test},
     command::Caller,
-    hero::{Act, GetHero, Intent, PreviewAction},
+    hero::{ActOnHero, GetHero, Intent, PreviewAction},
     history::Label,
     ids::HeroId,
     roster::ListHeroes,
@@ -21,7 +21,7 @@ fn damaged(amount: i32, before: i32) -> Label {
 #[test]
 fn undo_and_redo_survive_a_restart() {
     let mut app = App::new();
-    let hero = app.forge("Bruna");
+    let hero = app.create_fighter("Bruna");
     app.act(hero, damage(3)).unwrap();
     app.act(hero, damage(4)).unwrap();
     assert_eq!(app.act(hero, Intent::Undo).unwrap().step, Some(damaged(4, 9)));
@@ -35,9 +35,9 @@ fn undo_and_redo_survive_a_restart() {
 }
 
 #[test]
-fn a_new_step_ends_redo_and_a_roll_does_not() {
+fn a_new_step_clears_redo_and_a_roll_does_not() {
     let app = App::new();
-    let hero = app.forge("Bruna");
+    let hero = app.create_fighter("Bruna");
     assert_eq!(app.act(hero, Intent::Undo), Err(Error::NothingToUndo));
     app.act(hero, damage(3)).unwrap();
     app.act(hero, Intent::Undo).unwrap();
@@ -50,7 +50,7 @@ fn a_new_step_ends_redo_and_a_roll_does_not() {
 #[test]
 fn redo_never_rerolls_and_undo_keeps_the_roll() {
     let app = App::new();
-    let hero = app.forge("Bruna");
+    let hero = app.create_fighter("Bruna");
     let power = app.act(hero, damage(10)).unwrap().view.sheet.powers.remove(0).id;
     app.load_dice(&[4]);
     app.act(hero, Intent::Do(Action::UsePower { power, with: Default::default() })).unwrap();
@@ -61,23 +61,23 @@ fn redo_never_rerolls_and_undo_keeps_the_roll() {
 }
 
 #[test]
-fn a_repeated_id_is_applied_once_and_answered_alike() {
+fn a_repeated_id_is_applied_once_and_gets_the_same_response() {
     let mut app = App::new();
-    let (hero, other) = (app.forge("Bruna"), app.forge("Caio"));
+    let (hero, other) = (app.create_fighter("Bruna"), app.create_fighter("Caio"));
     app.load_dice(&[11]);
     for intent in [damage(3), INITIATIVE, Intent::Undo] {
-        let request = Act { id: new_id(), hero, intent };
+        let request = ActOnHero { id: new_id(), hero, intent };
         let first = app.call(request.clone()).unwrap();
         app.restart();
         assert_eq!(app.call(request.clone()).unwrap(), first);
-        assert!(matches!(app.call(Act { hero: other, ..request }), Err(Error::BadRequest { .. })));
+        assert!(matches!(app.call(ActOnHero { hero: other, ..request }), Err(Error::BadRequest { .. })));
     }
 }
 
 #[test]
-fn only_an_action_that_happens_is_stored_and_announced() {
+fn only_an_applied_action_is_stored_and_publishes_an_event() {
     let app = App::new();
-    let hero = app.forge("Bruna");
+    let hero = app.create_fighter("Bruna");
     let before = app.view(hero);
     app.take_events();
     assert!(app.act(hero, damage(0)).is_err());
@@ -93,7 +93,7 @@ fn only_an_action_that_happens_is_stored_and_announced() {
 #[test]
 fn actions_from_many_threads_all_count() {
     let app = App::new();
-    let hero = app.forge("Bruna");
+    let hero = app.create_fighter("Bruna");
     std::thread::scope(|scope| (0..10).for_each(|_| drop(scope.spawn(|| app.act(hero, damage(1)).unwrap()))));
     assert_eq!(app.view(hero).sheet.hit_points.current, 2);
 }
@@ -101,24 +101,24 @@ fn actions_from_many_threads_all_count() {
 #[test]
 fn the_last_played_is_listed_first() {
     let app = App::new();
-    let first = app.forge("Bruna");
-    app.forge("Robert'); DROP TABLE hero;--");
-    assert_eq!(app.names(), ["Robert'); DROP TABLE hero;--", "Bruna"]);
+    let first = app.create_fighter("Bruna");
+    app.create_fighter("Robert'); DROP TABLE hero;--");
+    assert_eq!(app.hero_names(), ["Robert'); DROP TABLE hero;--", "Bruna"]);
     app.act(first, damage(1)).unwrap();
-    assert_eq!(app.names()[0], "Bruna");
+    assert_eq!(app.hero_names()[0], "Bruna");
 }
 
 #[test]
 fn one_unreadable_hero_hides_no_other() {
     let mut app = App::new();
-    let (broken, newer, sound) = (app.forge("Bruna"), app.forge("Caio"), app.forge("Davi"));
+    let (broken, newer, intact) = (app.create_fighter("Bruna"), app.create_fighter("Caio"), app.create_fighter("Davi"));
     app.restart();
     let sql = rusqlite::Connection::open(app.folder.path().join(taverna_store::DATABASE)).unwrap();
     sql.execute("UPDATE hero SET document = '{\"name\":' WHERE id = ?1", [broken.to_string()]).unwrap();
     sql.execute("UPDATE hero SET format = 99 WHERE id = ?1", [newer.to_string()]).unwrap();
 
     let roster = app.call(ListHeroes {}).unwrap();
-    assert_eq!((roster.heroes.len(), roster.heroes[0].id, roster.unreadable), (1, sound, 2));
+    assert_eq!((roster.heroes.len(), roster.heroes[0].id, roster.unreadable), (1, intact, 2));
     assert!(matches!(app.call(GetHero { hero: broken }), Err(Error::DataDamaged { .. })));
     assert_eq!(app.act(newer, damage(1)), Err(Error::DataTooNew { found: 99, supported: 1 }));
 }
@@ -126,7 +126,7 @@ fn one_unreadable_hero_hides_no_other() {
 #[test]
 fn a_second_process_is_refused_until_the_first_ends() {
     let mut app = App::new();
-    app.forge("Bruna");
+    app.create_fighter("Bruna");
     let second = app.another_process();
     assert_eq!(second.call(Caller::Local, "hero_list", json!({})), Err(Error::DataInUse));
     app.backend = second;
@@ -136,7 +136,7 @@ fn a_second_process_is_refused_until_the_first_ends() {
 #[test]
 fn bad_requests_and_a_panicking_handler_are_errors() {
     let app = App::new();
-    let hero = app.forge("Bruna");
+    let hero = app.create_fighter("Bruna");
     assert_eq!(app.call(GetHero { hero: HeroId(Uuid::nil()) }), Err(Error::HeroNotFound));
     for (name, request) in [("hero_burn", json!({})), ("hero_get", json!({"hero": 7})), ("hero_act", json!(null))] {
         assert!(matches!(app.backend.call(Caller::Local, name, request), Err(Error::BadRequest { .. })), "{name}");

@@ -1,6 +1,6 @@
 use taverna_api::{
     Error, Refusal,
-    forge::{ForgeRecipe, OpenRecipe},
+    forge::{OpenRecipe, SaveRecipe},
     hero::Intent,
     ids::{HeroId, PageId},
     journal::{
@@ -30,23 +30,23 @@ pub fn change(app: &App, hero: HeroId, id: PageId, edit: impl FnOnce(&mut Page))
     app.call(SavePage { hero, id, page, over: revision }).unwrap();
 }
 
-/// Each title, and its excerpt with the marked words in brackets.
-fn told(cards: &[PageCard]) -> Vec<String> {
-    let tell = |card: &PageCard| {
+/// Formats each card as its title and its excerpt, with the marked words in brackets.
+fn describe_cards(cards: &[PageCard]) -> Vec<String> {
+    let describe = |card: &PageCard| {
         let spans = card.excerpt.iter().map(|it| if it.marked { format!("[{}]", it.text) } else { it.text.clone() });
         format!("{}: {}", card.title, spans.collect::<String>())
     };
-    cards.iter().map(tell).collect()
+    cards.iter().map(describe).collect()
 }
 
 pub fn search(app: &App, hero: HeroId, query: &str) -> Vec<String> {
-    told(&app.call(SearchPages { hero, query: query.into() }).unwrap())
+    describe_cards(&app.call(SearchPages { hero, query: query.into() }).unwrap())
 }
 
 #[test]
-fn a_search_ignores_accents_and_case_and_takes_prefixes() {
+fn a_search_ignores_accents_and_case_and_matches_prefixes() {
     let app = App::new();
-    let (hero, other) = (app.forge("Bruna"), app.forge("Caio"));
+    let (hero, other) = (app.create_fighter("Bruna"), app.create_fighter("Caio"));
     write(&app, hero, PageKind::Session, "Sessão 1", Section::Summary, "O Dragão\nfugiu com o coração.");
     write(&app, hero, PageKind::Npc, "Dragão Velho", Section::Notes, "Dorme.");
     write(&app, other, PageKind::Note, "Alheia", Section::Notes, "dragão");
@@ -61,7 +61,7 @@ fn a_search_ignores_accents_and_case_and_takes_prefixes() {
 #[test]
 fn quotes_and_operators_in_a_query_are_just_text() {
     let app = App::new();
-    let hero = app.forge("Bruna");
+    let hero = app.create_fighter("Bruna");
     write(&app, hero, PageKind::Note, "A", Section::Notes, "Not the pé-de-cabra \u{1}<b>");
     write(&app, hero, PageKind::Note, "B", Section::Notes, "cabra");
     let titles = |query| search(&app, hero, query).iter().map(|it| it[..1].to_owned()).collect::<String>();
@@ -76,9 +76,9 @@ fn quotes_and_operators_in_a_query_are_just_text() {
 }
 
 #[test]
-fn a_record_shows_where_it_appears_and_who_is_related_even_after_a_new_name() {
+fn a_page_shows_where_it_is_mentioned_and_who_is_related_even_after_a_rename() {
     let app = App::new();
-    let hero = app.forge("Bruna");
+    let hero = app.create_fighter("Bruna");
     let session = write(&app, hero, PageKind::Session, "Sessão 1", Section::Places, "Vimos @ines em @Vila Seca.");
     let [ines, rui] = ["Inês", "Rui"].map(|name| write(&app, hero, PageKind::Npc, name, Section::Notes, ""));
     change(&app, hero, rui, |page| page.relations.push(Relation { how: "irmão de".into(), to: ines }));
@@ -89,15 +89,15 @@ fn a_record_shows_where_it_appears_and_who_is_related_even_after_a_new_name() {
     }
     let view = open(&app, hero, ines);
     assert_eq!(view.page.aliases, ["Inês"]);
-    assert_eq!(told(&view.appears_in), ["Sessão 1: Vimos [@ines] em @Vila Seca."]);
+    assert_eq!(describe_cards(&view.appears_in), ["Sessão 1: Vimos [@ines] em @Vila Seca."]);
     assert_eq!(view.related.iter().map(|(card, how)| (card.id, &**how)).collect::<Vec<_>>(), [(rui, "irmão de")]);
-    assert_eq!(told(&open(&app, hero, session).mentions), ["A Bruxa: "]);
+    assert_eq!(describe_cards(&open(&app, hero, session).mentions), ["A Bruxa: "]);
 }
 
 #[test]
 fn a_page_in_the_bin_is_out_of_searches_and_links_until_it_is_restored() {
     let mut app = App::new();
-    let hero = app.forge("Bruna");
+    let hero = app.create_fighter("Bruna");
     let session = write(&app, hero, PageKind::Session, "Sessão 1", Section::Summary, "@Inês riu.");
     let ines = write(&app, hero, PageKind::Npc, "Inês", Section::Notes, "");
     for binned in [true, false] {
@@ -113,18 +113,18 @@ fn a_page_in_the_bin_is_out_of_searches_and_links_until_it_is_restored() {
 #[test]
 fn what_another_window_wrote_meanwhile_is_kept() {
     let app = App::new();
-    let hero = app.forge("Bruna");
+    let hero = app.create_fighter("Bruna");
     let id = write(&app, hero, PageKind::Note, "Nota", Section::Notes, "um");
     change(&app, hero, id, |page| page.title = "De lá".into());
-    let late = SavePage { hero, id, page: Page { title: "De cá".into(), ..Page::default() }, over: 1 };
-    assert_eq!([app.call(late.clone()), app.call(late)], [Ok(3), Ok(3)]);
-    assert_eq!(told(&app.call(ListPages { hero }).unwrap()), ["De lá: um", "De cá: "]);
+    let stale_save = SavePage { hero, id, page: Page { title: "De cá".into(), ..Page::default() }, over: 1 };
+    assert_eq!([app.call(stale_save.clone()), app.call(stale_save)], [Ok(3), Ok(3)]);
+    assert_eq!(describe_cards(&app.call(ListPages { hero }).unwrap()), ["De lá: um", "De cá: "]);
 }
 
 #[test]
 fn a_page_past_a_limit_is_refused_and_the_stored_one_stays() {
     let app = App::new();
-    let hero = app.forge("Bruna");
+    let hero = app.create_fighter("Bruna");
     let id = write(&app, hero, PageKind::Note, "Nota", Section::Notes, &"é".repeat(50_000));
     let (before, save) = (open(&app, hero, id), |page| app.call(SavePage { hero, id, page, over: 1 }));
     let long = Page { sections: [(Section::Notes, "é".repeat(50_001))].into(), ..Page::default() };
@@ -138,16 +138,16 @@ fn a_page_past_a_limit_is_refused_and_the_stored_one_stays() {
 #[test]
 fn treasure_is_taken_once_and_an_undo_puts_it_back() {
     let app = App::new();
-    let hero = app.forge("Bruna");
+    let hero = app.create_fighter("Bruna");
     let page =
         write(&app, hero, PageKind::Session, "", Section::Treasure, "150 po, 2 poções de cura\num olho de vidro");
-    let from = OpenPage { hero, page, language: Language::Portuguese };
-    let take = |loot| app.call(TakeLoot { id: new_id(), from: from.clone(), loot });
+    let source_page = OpenPage { hero, page, language: Language::Portuguese };
+    let take = |loot| app.call(TakeLoot { id: new_id(), from: source_page.clone(), loot });
     let loot: Vec<_> = open(&app, hero, page).loot.iter().map(|it| it.id).collect();
     loot.iter().for_each(|id| drop(take(*id).unwrap()));
     let inventory = app.view(hero).sheet.inventory;
 
-    // An acolyte starts with 15.
+    // An acolyte starts with 15 gp.
     assert_eq!(inventory.coins.gp, 165);
     let carried =
         inventory.containers.iter().flat_map(|it| &it.items).map(|it| (it.entry.name.pt.to_lowercase(), it.quantity));
@@ -162,31 +162,35 @@ fn treasure_is_taken_once_and_an_undo_puts_it_back() {
 }
 
 #[test]
-fn a_line_of_unknown_treasure_does_not_give_what_an_earlier_one_has_become() {
+fn unknown_treasure_does_not_reuse_a_homebrew_item_that_has_since_been_edited() {
     let app = App::new();
-    let hero = app.forge("Bruna");
+    let hero = app.create_fighter("Bruna");
     let take = |title| {
         let page = write(&app, hero, PageKind::Session, title, Section::Treasure, "um anel estranho");
-        let from = OpenPage { hero, page, language: Language::Portuguese };
-        let taken = app.call(TakeLoot { id: new_id(), from, loot: open(&app, hero, page).loot[0].id }).unwrap();
+        let source_page = OpenPage { hero, page, language: Language::Portuguese };
+        let taken =
+            app.call(TakeLoot { id: new_id(), from: source_page, loot: open(&app, hero, page).loot[0].id }).unwrap();
         taken.view.sheet.inventory.containers[1].items.last().unwrap().entry.clone()
     };
-    let enchanted = crate::forge::warding(app.call(OpenRecipe::Edit(take("Sessão 1").id)).unwrap(), "1");
-    assert_eq!(app.call(ForgeRecipe { recipe: enchanted.clone() }), Ok(Vec::new()));
+    let enchanted = crate::forge::with_ac_bonus(app.call(OpenRecipe::Edit(take("Sessão 1").id)).unwrap(), "1");
+    assert_eq!(app.call(SaveRecipe { recipe: enchanted.clone() }), Ok(Vec::new()));
     let second = take("Sessão 2");
     assert_eq!((second.name.pt.to_lowercase(), second.id == enchanted.id), ("anel estranho".into(), false));
 }
 
 #[test]
-fn the_longest_name_takes_a_mention_and_opening_a_page_reads_no_page_that_it_does_not_show() {
+fn a_mention_matches_the_longest_name_and_opening_a_page_reads_only_the_pages_it_shows() {
     let mut app = App::new();
-    let hero = app.forge("Bruna");
+    let hero = app.create_fighter("Bruna");
     let page = |title, text| write(&app, hero, PageKind::Note, title, Section::Notes, text);
     let [tower, ivory, _, _] = ["Torre", "Torre de Marfim", "Torre de Jade", "torre"].map(|title| page(title, ""));
     let session = page("Sessão", "Da @torre de marfim vimos a @Torre de barro.");
     page("Outra", "Só a @Torre de Marfim, e os @Torreões.");
     page("Alheia", "Nada.");
-    assert_eq!(told(&open(&app, hero, tower).appears_in), ["Sessão: Da @torre de marfim vimos a [@Torre] de barro."]);
+    assert_eq!(
+        describe_cards(&open(&app, hero, tower).appears_in),
+        ["Sessão: Da @torre de marfim vimos a [@Torre] de barro."]
+    );
     assert_eq!(open(&app, hero, ivory).appears_in.len(), 2);
     assert_eq!(open(&app, hero, session).mentions.iter().map(|it| it.id).collect::<Vec<_>>(), [ivory, tower]);
 

@@ -1,4 +1,4 @@
-//! The commands, through JSON, on a real SQLite file.
+//! These tests call the backend's commands through JSON, on a real SQLite file.
 #![cfg(test)]
 
 mod accounts;
@@ -7,11 +7,13 @@ mod backups;
 mod bad_files;
 mod bad_rows;
 mod creator;
+mod dice_and_suggestions;
 mod disks;
 mod everything;
 mod files;
 mod forge;
 mod heroes;
+mod idempotency;
 mod journal;
 mod live;
 mod paper;
@@ -20,8 +22,6 @@ mod preferences;
 mod properties;
 mod released;
 mod removal;
-mod repeats;
 mod rescue;
 mod roster;
-mod table;
-mod whole_file;
+mod write_ahead_log;

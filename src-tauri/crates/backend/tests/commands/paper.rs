@@ -1,14 +1,14 @@
-//! A hero from paper.
+//! Creating a hero from a paper character sheet.
 
 use serde_json::json;
 use taverna_api::{
     Error,
-    action::{Action, Gain},
+    action::{Action, GainMethod},
     content::Target,
     figure::Source,
-    forge::{ListHomebrew, Slip},
-    hero::{Act, GetHero, Intent},
-    paper::{GetPaper, PaperSheet, PaperTrial, SavePaper, TryPaper},
+    forge::{FieldError, ListHomebrew},
+    hero::{ActOnHero, GetHero, Intent},
+    paper::{GetPaper, PaperPreview, PaperSheet, SavePaper, TryPaper},
     report::Mismatch,
     roster::ListHeroes,
     sheet::{Problem, Sheet},
@@ -21,10 +21,10 @@ use crate::{
     app::{App, new_id},
 };
 
-/// A hill dwarf, fighter 4 and cleric 3. By the rules: 10 + 3 × 6 + 3 × 5 hit points, and 4 more a level for CON 16
-/// and the dwarf's toughness, so 71. Chain mail, a shield and Defense give AC 19.
-fn page() -> PaperSheet {
-    let page = json!({
+/// Returns the paper sheet of a hill dwarf who is a fighter 4 and a cleric 3. The rules give 10 + 3 × 6 + 3 × 5 hit
+/// points, and 4 more a level for CON 16 and the dwarf's toughness, so 71. Chain mail, a shield and Defense give AC 19.
+fn paper_sheet() -> PaperSheet {
+    let fields = json!({
         "name": "Dagna Martelo", "race": {"known": "race:hill-dwarf"}, "background": {"own": "Ferreira"},
         "classes": [
             {"class": {"known": "class:fighter"}, "subclass": {"known": "subclass:champion"}, "levels": 4, "hit_die": 8},
@@ -36,14 +36,14 @@ fn page() -> PaperSheet {
         "items": "Equipamento:\r\n- Cota de malha\r\n• SHIELD\r\n1. Espada longa +1\r\n2 poções de cura\r\nTocha x3, corda do vovô.",
         "spells": "Cure Wounds (1º)\nchama sagrada", "features": "Defesa", "proficiencies": "Élfico; Thieves' tools; Arcanismo",
     });
-    serde_json::from_value(page).unwrap()
+    serde_json::from_value(fields).unwrap()
 }
 
-fn tried(app: &App, paper: PaperSheet) -> PaperTrial {
+fn preview(app: &App, paper: PaperSheet) -> PaperPreview {
     app.call(TryPaper { paper, language: Language::Portuguese }).unwrap()
 }
 
-fn saving(paper: PaperSheet) -> SavePaper {
+fn save_request(paper: PaperSheet) -> SavePaper {
     SavePaper { id: new_id(), paper, language: Language::Portuguese }
 }
 
@@ -55,7 +55,7 @@ fn items(sheet: &Sheet, place: Place) -> Vec<String> {
 #[test]
 fn the_hero_has_the_papers_figures_and_lists() {
     let app = App::new();
-    let hero = app.call(saving(page())).unwrap();
+    let hero = app.call(save_request(paper_sheet())).unwrap();
     let sheet = app.call(GetHero { hero }).unwrap().sheet;
     assert_eq!(sheet.abilities.iter().map(|it| it.score.total).collect::<Vec<_>>(), [18, 10, 16, 8, 14, 12]);
     assert_eq!((sheet.hit_points.current, sheet.armor_class.total, sheet.attacks[0].hit.total), (75, 19, 8));
@@ -85,43 +85,44 @@ fn the_hero_has_the_papers_figures_and_lists() {
 #[test]
 fn a_difference_is_a_named_term_that_survives_levelling() {
     let app = App::new();
-    let (_, report) = tried(&app, page()).hero.unwrap();
+    let (_, report) = preview(&app, paper_sheet()).hero.unwrap();
     assert_eq!(report.differences, [Mismatch { target: Target::HitPoints, theirs: 75, ours: 71 }]);
-    let hero = app.call(saving(page())).unwrap();
-    let level = Action::LevelUp { class: "class:cleric".parse().unwrap(), hit_points: Gain::Fixed };
-    let max = app.call(Act { id: new_id(), hero, intent: Intent::Do(level) }).unwrap().view.sheet.hit_points.max;
-    let named = max.terms.iter().find(|it| matches!(&it.source, Source::Entry(name) if name.pt == "Ficha de papel"));
-    assert_eq!((max.total, named.map(|it| it.value)), (75 + 5 + 4, Some(4)));
+    let hero = app.call(save_request(paper_sheet())).unwrap();
+    let level = Action::LevelUp { class: "class:cleric".parse().unwrap(), hit_points: GainMethod::Fixed };
+    let max = app.call(ActOnHero { id: new_id(), hero, intent: Intent::Do(level) }).unwrap().view.sheet.hit_points.max;
+    let paper_term =
+        max.terms.iter().find(|it| matches!(&it.source, Source::Entry(name) if name.pt == "Ficha de papel"));
+    assert_eq!((max.total, paper_term.map(|it| it.value)), (75 + 5 + 4, Some(4)));
 }
 
 #[test]
-fn each_mistake_is_named_and_nothing_is_saved() {
-    let (app, mut paper) = (App::new(), page());
+fn each_invalid_field_is_reported_and_nothing_is_saved() {
+    let (app, mut paper) = (App::new(), paper_sheet());
     (paper.race, paper.xp, paper.classes[1].levels) = (None, "muito".into(), 17);
     paper.scores.insert(taverna_api::stats::Ability::Dex, "31".into());
     paper.spells = "a\n".repeat(301);
-    let mistakes: Vec<_> = tried(&app, paper.clone()).mistakes.into_iter().map(|it| (it.field, it.why)).collect();
+    let errors: Vec<_> = preview(&app, paper.clone()).mistakes.into_iter().map(|it| (it.field, it.why)).collect();
     let expected = [
-        ("race", Slip::Missing),
-        ("classes", Slip::TooMany(20)),
-        ("scores.dex", Slip::OutOfRange),
-        ("xp", Slip::OutOfRange),
-        ("spells", Slip::TooMany(300)),
+        ("race", FieldError::Missing),
+        ("classes", FieldError::TooMany(20)),
+        ("scores.dex", FieldError::OutOfRange),
+        ("xp", FieldError::OutOfRange),
+        ("spells", FieldError::TooMany(300)),
     ];
-    assert_eq!(mistakes, expected.map(|(field, why)| (field.to_owned(), why)));
-    assert_eq!(app.call(saving(paper)), Err(Error::DraftUnfinished));
+    assert_eq!(errors, expected.map(|(field, why)| (field.to_owned(), why)));
+    assert_eq!(app.call(save_request(paper)), Err(Error::DraftUnfinished));
     assert!(app.call(ListHeroes {}).unwrap().heroes.is_empty() && app.call(ListHomebrew {}).unwrap().is_empty());
 }
 
 #[test]
-fn the_page_is_kept_for_its_account_until_it_is_saved_once() {
+fn the_paper_draft_is_kept_for_its_account_until_it_is_saved_once() {
     let app = App::new();
-    tried(&app, page());
-    assert_eq!(app.call(GetPaper {}), Ok(page()));
-    let request = saving(page());
+    preview(&app, paper_sheet());
+    assert_eq!(app.call(GetPaper {}), Ok(paper_sheet()));
+    let request = save_request(paper_sheet());
     assert_eq!(app.call(request.clone()), app.call(request));
     assert_eq!((app.call(GetPaper {}), app.call(ListHeroes {}).unwrap().heroes.len()), (Ok(PaperSheet::default()), 1));
-    tried(&app, page());
+    preview(&app, paper_sheet());
     sign_up(&app, "ana@example.com", false);
     assert_eq!(app.call(GetPaper {}), Ok(PaperSheet::default()));
 }

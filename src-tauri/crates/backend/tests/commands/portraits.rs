@@ -5,12 +5,12 @@ use image::{DynamicImage, ImageFormat, Rgb, RgbImage, RgbaImage};
 use taverna_api::{
     Result,
     ids::PortraitId,
-    persona::{AddPortrait, GetPortrait, PictureFault},
+    persona::{AddPortrait, GetPortrait, PictureError},
 };
 
 use crate::app::App;
 
-/// Red on the left, and blue on the right.
+/// Encodes a picture that is red on the left and blue on the right.
 fn picture(width: u32, height: u32, format: ImageFormat) -> Vec<u8> {
     encode(
         RgbImage::from_fn(width, height, |x, _| if x < width / 2 { Rgb([255, 0, 0]) } else { Rgb([0, 0, 255]) }).into(),
@@ -28,51 +28,51 @@ fn add(app: &App, file: &[u8]) -> Result<PortraitId> {
     app.call(AddPortrait { base64: STANDARD.encode(file) })
 }
 
-fn stored(app: &App, file: &[u8]) -> RgbImage {
+fn add_and_load(app: &App, file: &[u8]) -> RgbImage {
     let url = app.call(GetPortrait { portrait: add(app, file).unwrap() }).unwrap();
     image::load_from_memory(&STANDARD.decode(url.strip_prefix("data:image/jpeg;base64,").unwrap()).unwrap())
         .unwrap()
         .into()
 }
 
-pub fn any(app: &App) -> PortraitId {
+pub fn add_sample(app: &App) -> PortraitId {
     add(app, &picture(4, 4, ImageFormat::Png)).unwrap()
 }
 
 #[test]
 fn a_photo_is_resized_and_turned_upright() {
-    // An Exif segment with the one tag: orientation 6, a quarter turn clockwise.
+    // This Exif segment has one tag: orientation 6, a quarter turn clockwise.
     let exif = b"\xff\xe1\x00\x22Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
     let plain = picture(1024, 512, ImageFormat::Jpeg);
-    let upright = stored(&App::new(), &[&plain[..2], exif, &plain[2..]].concat());
+    let upright = add_and_load(&App::new(), &[&plain[..2], exif, &plain[2..]].concat());
     assert_eq!(upright.dimensions(), (384, 768));
     assert!(upright[(190, 50)][0] > 200 && upright[(190, 700)][2] > 200);
 }
 
 #[test]
-fn the_usual_formats_are_read_and_what_is_clear_goes_dark() {
+fn the_usual_formats_are_read_and_transparent_pixels_become_dark() {
     let app = App::new();
     for format in [ImageFormat::Png, ImageFormat::WebP, ImageFormat::Gif] {
-        assert_eq!(stored(&app, &picture(40, 20, format)).dimensions(), (40, 20), "{format:?}");
+        assert_eq!(add_and_load(&app, &picture(40, 20, format)).dimensions(), (40, 20), "{format:?}");
     }
-    let clear = RgbaImage::from_pixel(8, 8, [255, 255, 255, 0].into());
-    assert!(stored(&app, &encode(clear.into(), ImageFormat::Png))[(4, 4)][0] < 40);
-    assert_eq!(stored(&app, &picture(2000, 1, ImageFormat::Png)).dimensions(), (768, 1));
+    let transparent = RgbaImage::from_pixel(8, 8, [255, 255, 255, 0].into());
+    assert!(add_and_load(&app, &encode(transparent.into(), ImageFormat::Png))[(4, 4)][0] < 40);
+    assert_eq!(add_and_load(&app, &picture(2000, 1, ImageFormat::Png)).dimensions(), (768, 1));
 }
 
 #[test]
-fn what_is_no_fit_picture_is_refused_by_name() {
+fn an_unusable_picture_is_refused_with_its_cause() {
     let app = App::new();
     let png = picture(40, 20, ImageFormat::Png);
     let mut huge = picture(4, 4, ImageFormat::Gif);
     huge[6..10].copy_from_slice(&[0x10, 0x27, 0x10, 0x27]);
-    for (file, fault) in [
-        (vec![0; 20 * 1024 * 1024 + 1], PictureFault::TooHeavy),
-        (huge, PictureFault::TooManyPixels),
-        (b"<svg onload='alert(1)'/>".to_vec(), PictureFault::UnknownFormat),
-        (Vec::new(), PictureFault::UnknownFormat),
-        (png[..png.len() / 2].to_vec(), PictureFault::Damaged),
+    for (file, expected) in [
+        (vec![0; 20 * 1024 * 1024 + 1], PictureError::TooHeavy),
+        (huge, PictureError::TooManyPixels),
+        (b"<svg onload='alert(1)'/>".to_vec(), PictureError::UnknownFormat),
+        (Vec::new(), PictureError::UnknownFormat),
+        (png[..png.len() / 2].to_vec(), PictureError::Damaged),
     ] {
-        assert_eq!(add(&app, &file), Err(fault.into()));
+        assert_eq!(add(&app, &file), Err(expected.into()));
     }
 }

@@ -8,7 +8,7 @@ use taverna_api::{
 use crate::app::App;
 
 #[test]
-fn a_change_is_announced_and_a_new_route_is_not() {
+fn a_change_publishes_an_event_and_a_new_route_does_not() {
     let app = App::new();
     app.call(SetPreference::Language(Some(Language::English))).unwrap();
     let preferences = app.call(SetPreference::LastRoute("/settings".into())).unwrap();
@@ -17,7 +17,7 @@ fn a_change_is_announced_and_a_new_route_is_not() {
 }
 
 #[test]
-fn a_spoilt_value_falls_back_alone() {
+fn an_invalid_value_falls_back_to_its_default_and_the_others_are_kept() {
     let app = App::new();
     let stored = [("language", json!(7)), ("theme", json!("arcano-frio")), ("last_route", json!("//example.com"))];
     app.device.0.lock().unwrap().preferences.extend(stored.map(|(key, value)| (key.to_owned(), value)));

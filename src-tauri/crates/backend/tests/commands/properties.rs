@@ -8,18 +8,18 @@ use taverna_api::{Refusal, action::Action, hero::Intent, stats::Place};
 use crate::app::App;
 
 #[derive(Clone, Debug)]
-enum Move {
+enum RandomAction {
     Damage(i32),
     Heal(i32),
     Item(Index, Place),
 }
 
-fn moves() -> impl Strategy<Value = Move> {
+fn random_action() -> impl Strategy<Value = RandomAction> {
     let places = select(&[Place::Equipped, Place::Backpack, Place::Chest][..]);
     prop_oneof![
-        (1..15).prop_map(Move::Damage),
-        (1..15).prop_map(Move::Heal),
-        (any::<Index>(), places).prop_map(|(item, place)| Move::Item(item, place)),
+        (1..15).prop_map(RandomAction::Damage),
+        (1..15).prop_map(RandomAction::Heal),
+        (any::<Index>(), places).prop_map(|(item, place)| RandomAction::Item(item, place)),
     ]
 }
 
@@ -27,23 +27,23 @@ proptest! {
     #![proptest_config(Config { cases: 12, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn undo_and_redo_retrace_every_sheet(moves in prop::collection::vec(moves(), 1..15)) {
+    fn undo_and_redo_retrace_every_sheet(actions in prop::collection::vec(random_action(), 1..15)) {
         let app = App::new();
-        let hero = app.forge("Bruna");
+        let hero = app.create_fighter("Bruna");
         let mut sheets = vec![app.view(hero).sheet];
         let items: Vec<_> = sheets[0].inventory.containers.iter().flat_map(|it| &it.items).map(|it| it.id).collect();
-        for each in moves {
-            let acted = app.act(hero, Intent::Do(match each {
-                Move::Damage(amount) => Action::Damage { amount, kind: None, critical: false, magical: false },
-                Move::Heal(amount) => Action::Heal { amount },
-                Move::Item(item, to) => Action::MoveItem { item: *item.get(&items), to },
+        for action in actions {
+            let response = app.act(hero, Intent::Do(match action {
+                RandomAction::Damage(amount) => Action::Damage { amount, kind: None, critical: false, magical: false },
+                RandomAction::Heal(amount) => Action::Heal { amount },
+                RandomAction::Item(item, to) => Action::MoveItem { item: *item.get(&items), to },
             }));
-            if acted == Err(Refusal::Dead.into()) {
+            if response == Err(Refusal::Dead.into()) {
                 continue;
             }
-            let acted = acted.unwrap();
-            if acted.step.is_some() {
-                sheets.push(acted.view.sheet);
+            let response = response.unwrap();
+            if response.step.is_some() {
+                sheets.push(response.view.sheet);
             }
         }
         for sheet in sheets.iter().rev().skip(1) {

@@ -1,10 +1,11 @@
-//! What users stored with a release. The files in `tests/released` are never edited: a new format adds a folder.
+//! Files that earlier releases stored must still open. The files in `tests/released` are never edited: a new format
+//! adds a folder.
 
 use std::fs;
 
 use taverna_api::{
     account::EnterAsGuest,
-    creator::{DraftOf, GetDraft},
+    creator::{DraftKind, GetDraft},
     hero::Intent,
     journal::{Day, ListPages},
     persona::GetPortrait,
@@ -18,8 +19,9 @@ use crate::{
     journal,
 };
 
-/// A human fighter in chain mail, with a shield and a homebrew charm of +1, who has taken 5 damage and undone 2 more.
-fn holds_the_veteran(app: &App) {
+/// Checks for a human fighter with chain mail, a shield and a homebrew charm of +1 AC, who has taken 5 damage and
+/// undone 2 more.
+fn assert_has_played_hero(app: &App) {
     let hero = app.call(ListHeroes {}).unwrap().heroes.into_iter().find(|it| it.identity.name == "Bruna").unwrap().id;
     let view = app.view(hero);
     assert_eq!((view.sheet.armor_class.total, view.sheet.hit_points.current, view.sheet.problems.len()), (19, 7, 0));
@@ -40,32 +42,32 @@ fn holds_the_veteran(app: &App) {
     assert_eq!((first.armor_class.total, first.hit_points.current, first.identity.persona.portrait), (18, 12, None));
 }
 
-fn holds_the_rest(app: &App) {
+fn assert_has_other_heroes_and_draft(app: &App) {
     let roster = app.call(ListHeroes {}).unwrap();
     assert_eq!((roster.heroes.len(), &*roster.bin[0].identity.name, roster.unreadable), (5, "Dora", 0));
     assert!(roster.heroes.iter().all(|it| app.view(it.id).sheet.problems.is_empty()));
-    assert_eq!(app.call(GetDraft { of: DraftOf::NewHero }).unwrap().sheet.identity.name, "Edu");
+    assert_eq!(app.call(GetDraft { of: DraftKind::NewHero }).unwrap().sheet.identity.name, "Edu");
 }
 
 #[test]
-fn a_database_of_format_1_opens_whole() {
-    let app = App::at_the_door();
+fn a_database_of_format_1_opens_without_loss() {
+    let app = App::signed_out();
     fs::copy("tests/released/format-1/taverna.sqlite", app.folder.path().join(DATABASE)).unwrap();
     app.call(EnterAsGuest {}).unwrap();
-    assert_eq!(app.names(), ["Caio"]);
+    assert_eq!(app.hero_names(), ["Caio"]);
     sign_in(&app, "ana@example.com", PASSWORD).unwrap();
-    holds_the_rest(&app);
-    holds_the_veteran(&app);
+    assert_has_other_heroes_and_draft(&app);
+    assert_has_played_hero(&app);
 }
 
 #[test]
-fn the_exports_of_format_1_import_whole() {
+fn the_exports_of_format_1_import_without_loss() {
     for file in ["hero", "everything"] {
         let app = App::new();
         app.import(&fs::read(format!("tests/released/format-1/{file}.json")).unwrap(), &[], &[]).unwrap();
         if file == "everything" {
-            holds_the_rest(&app);
+            assert_has_other_heroes_and_draft(&app);
         }
-        holds_the_veteran(&app);
+        assert_has_played_hero(&app);
     }
 }

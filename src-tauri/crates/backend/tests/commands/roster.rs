@@ -1,20 +1,20 @@
 use taverna_api::{
     Error,
     hero::{GetHero, Intent},
-    roster::{BinHero, CopyHero, ListHeroes, TakeReady},
+    roster::{AddReadyHero, BinHero, CopyHero, ListHeroes},
     text::Language,
 };
 
 use crate::app::{App, damage, new_id};
 
 #[test]
-fn a_copy_is_a_hero_of_its_own() {
+fn a_copy_is_independent_of_the_original_hero() {
     let app = App::new();
-    let hero = app.forge("Bruna");
+    let hero = app.create_fighter("Bruna");
     app.act(hero, damage(3)).unwrap();
     let request = CopyHero { id: new_id(), hero, name: "Bruna (cópia)".into() };
     let copy = app.call(request.clone()).unwrap();
-    assert_eq!((app.call(request), app.names()), (Ok(copy), vec!["Bruna (cópia)".into(), "Bruna".into()]));
+    assert_eq!((app.call(request), app.hero_names()), (Ok(copy), vec!["Bruna (cópia)".into(), "Bruna".into()]));
     app.act(copy, damage(4)).unwrap();
     assert_eq!([hero, copy].map(|id| app.view(id).sheet.hit_points.current), [9, 5]);
 }
@@ -22,7 +22,7 @@ fn a_copy_is_a_hero_of_its_own() {
 #[test]
 fn the_bin_gives_a_hero_back_with_its_history() {
     let mut app = App::new();
-    let hero = app.forge("Bruna");
+    let hero = app.create_fighter("Bruna");
     app.act(hero, damage(3)).unwrap();
     app.call(BinHero { hero, binned: true }).unwrap();
     app.restart();
@@ -36,10 +36,10 @@ fn the_bin_gives_a_hero_back_with_its_history() {
 }
 
 #[test]
-fn a_ready_hero_is_taken_once_a_tap() {
+fn a_ready_hero_is_added_once_for_each_request_id() {
     let app = App::new();
     let ready = app.call(ListHeroes {}).unwrap().ready.remove(0).card;
-    let request = TakeReady { id: new_id(), ready: ready.id, language: Language::English };
+    let request = AddReadyHero { id: new_id(), ready: ready.id, language: Language::English };
     assert_eq!(app.call(request.clone()), app.call(request));
-    assert_eq!(app.names(), [ready.identity.name]);
+    assert_eq!(app.hero_names(), [ready.identity.name]);
 }

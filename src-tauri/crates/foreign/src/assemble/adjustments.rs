@@ -1,4 +1,4 @@
-//! What a paper sheet has beyond the rules.
+//! Adds an adjustment for each figure on a paper sheet that differs from the one that the rules give.
 
 use taverna_api::{
     content::Target,
@@ -8,28 +8,28 @@ use taverna_api::{
 use taverna_locales::{Words, t};
 use taverna_rules::{adopt, derive, hero::Adjustment};
 
-use super::Assembly;
+use super::HeroAssembler;
 
-impl Assembly<'_> {
-    pub(super) fn adjust(&mut self) {
+impl HeroAssembler<'_> {
+    pub(super) fn add_adjustments(&mut self) {
         let sheet = derive(&self.pack, &self.hero);
         let [pt, en] =
             [Language::Portuguese, Language::English].map(|it| t!(Words::new(it), "paper-adjustment").into());
         let name = Localized { pt, en };
-        for &(target, theirs) in &self.dossier.stated.figures {
-            let ours = match target {
+        for &(target, stated) in &self.imported.stated.figures {
+            let derived = match target {
                 Target::HitPoints => sheet.hit_points.max.total,
                 Target::Ac => sheet.armor_class.total,
                 Target::Initiative => sheet.initiative.total,
                 _ => continue,
             };
-            if ours != theirs {
-                self.hero.adjustments.push(Adjustment { name: name.clone(), target, amount: theirs - ours });
-                self.notes.report.differences.push(Mismatch { target, theirs, ours });
+            if derived != stated {
+                self.hero.adjustments.push(Adjustment { name: name.clone(), target, amount: stated - derived });
+                self.reporter.report.differences.push(Mismatch { target, theirs: stated, ours: derived });
             }
         }
         if self.hero.xp == 0 {
-            self.hero.xp = adopt::least_experience(&self.hero);
+            self.hero.xp = adopt::min_experience(&self.hero);
         }
     }
 }

@@ -1,85 +1,103 @@
-//! Classes, subclasses and levels.
+//! Adds the classes, subclasses and levels.
 
 use taverna_api::{
     content::{
-        Casting, Choice, ChoiceId, ClassFacts, Effect, EffectKind, Entry, EntryKind, EntryRef, Facts, Part, Pick, Pool,
-        Progression, Rituals, Tone,
+        AmountPart, Casting, Choice, ChoiceId, ChoicePool, ClassFacts, Effect, EffectKind, Entry, EntryKind, EntryRef,
+        Facts, Pick, Progression, Rituals, Tone,
     },
-    forge::{Form, Gift, KeptGift},
-    report::Remark,
+    forge::{EffectFormKind, FactsForm, RawEffectForm},
+    report::ImportRemark,
     stats::Ability,
     text::Localized,
 };
 use taverna_rules::hero::Level;
 
-use super::{Assembly, features::Fate};
+use super::{HeroAssembler, features::FeatureStatus};
 use crate::{
-    dossier::{Class, Owner, boon},
+    imported_hero::{FeatureOwner, ImportedClass, effect_form},
     pages,
 };
 
 /// The id of a class's choice of a subclass.
-const SUBCLASS: &str = "subclass";
-const USUAL_HIT_DIE: u16 = 8;
+const SUBCLASS_CHOICE: &str = "subclass";
+const DEFAULT_HIT_DIE: u16 = 8;
 
-impl<'a> Assembly<'a> {
-    pub(super) fn our_class(&self, class: &Class) -> Option<&'a Entry> {
-        let has_its_die = |it: &&Entry| it.class().map(|it| it.hit_die) == class.hit_die;
-        let by_identifier = || self.names.one(EntryKind::Class, &class.thing.identifier).filter(has_its_die);
-        self.ours(EntryKind::Class, &class.thing).or_else(by_identifier)
+impl<'a> HeroAssembler<'a> {
+    pub(super) fn match_class(&self, class: &ImportedClass) -> Option<&'a Entry> {
+        let has_same_hit_die = |it: &&Entry| it.class().map(|it| it.hit_die) == class.hit_die;
+        let by_identifier = || self.names.find_first(EntryKind::Class, &class.info.identifier).filter(has_same_hit_die);
+        self.match_entry(EntryKind::Class, &class.info).or_else(by_identifier)
     }
 
-    pub(super) fn our_subclass(&self, class: &Class, of: &Entry) -> Option<&'a Entry> {
-        let thing = class.subclass.as_ref()?;
-        // "Circle of the Land (Forest)"
-        let names = thing.names().flat_map(|name| [name, name.split('(').next().unwrap_or(name)]);
-        let mut named = names.chain([&thing.identifier[..]]).filter_map(|it| self.names.one(EntryKind::Subclass, it));
-        named.find(|it| matches!(&it.facts, Facts::Subclass { class } if of.is(class)))
+    pub(super) fn match_subclass(&self, class: &ImportedClass, class_entry: &Entry) -> Option<&'a Entry> {
+        let info = class.subclass.as_ref()?;
+        // An option in brackets may follow the name, as in "Circle of the Land (Forest)".
+        let names = info.names().flat_map(|name| [name, name.split('(').next().unwrap_or(name)]);
+        let mut named =
+            names.chain([&info.identifier[..]]).filter_map(|it| self.names.find_first(EntryKind::Subclass, it));
+        named.find(|it| matches!(&it.facts, Facts::Subclass { class } if class_entry.is(class)))
     }
 
-    pub(super) fn classes(&mut self, features: &mut [Fate]) {
-        for (at, class) in self.dossier.classes.iter().enumerate() {
-            let ours = self.our_class(class).inspect(|it| self.notes.matched(&class.thing.name, it));
-            let Some(entry) = ours.map(Entry::reference).or_else(|| self.brew_class(at, class, features)) else {
+    pub(super) fn add_classes(&mut self, features: &mut [FeatureStatus]) {
+        for (index, class) in self.imported.classes.iter().enumerate() {
+            let matched_class = self.match_class(class).inspect(|it| self.reporter.matched(&class.info.name, it));
+            let Some(entry) =
+                matched_class.map(Entry::reference).or_else(|| self.add_homebrew_class(index, class, features))
+            else {
                 continue;
             };
-            self.stock();
-            let subclass = match (ours.and_then(|it| self.our_subclass(class, it)), &class.subclass) {
+            self.refresh_pack();
+            let subclass = match (matched_class.and_then(|it| self.match_subclass(class, it)), &class.subclass) {
                 (_, None) => None,
-                (Some(ours), Some(theirs)) => {
-                    self.notes.matched(&theirs.name, ours);
-                    Some(ours.reference())
+                (Some(subclass_entry), Some(subclass_info)) => {
+                    self.reporter.matched(&subclass_info.name, subclass_entry);
+                    Some(subclass_entry.reference())
                 }
-                (None, Some(theirs)) => {
-                    let features = self.take_in(Owner::Subclass(at), features);
-                    let mut recipe = self.recipe(theirs, Form::Subclass(Some(entry.clone())), &features);
-                    // Older files have an Eldritch Knight's casting on the fighter.
-                    let casts = class.subclass_casting.or(class.casting.filter(|_| ours.is_some()));
-                    let casts = casts.filter(|(slots, _)| *slots == Progression::Third || class.casting.is_none());
-                    let json = casts.and_then(|it| serde_json::to_string(&casting(it)).ok());
-                    recipe.boons.extend(json.map(|json| boon(Gift::Kept(KeptGift { json, name: None, target: None }))));
-                    self.brew(recipe)
+                (None, Some(subclass_info)) => {
+                    let features = self.take_unmatched_features(FeatureOwner::Subclass(index), features);
+                    let mut recipe =
+                        self.build_recipe(subclass_info, FactsForm::Subclass(Some(entry.clone())), &features);
+                    // Older files put an Eldritch Knight's spellcasting on the fighter class.
+                    let spellcasting = class.subclass_casting.or(class.casting.filter(|_| matched_class.is_some()));
+                    let spellcasting =
+                        spellcasting.filter(|(slots, _)| *slots == Progression::Third || class.casting.is_none());
+                    let json = spellcasting.and_then(|it| serde_json::to_string(&casting_effect(it)).ok());
+                    recipe.boons.extend(json.map(|json| {
+                        effect_form(EffectFormKind::Kept(RawEffectForm { json, name: None, target: None }))
+                    }));
+                    self.add_homebrew(recipe)
                 }
             };
-            self.hero.choices.extend(subclass.map(|it| (ChoiceId::new(&entry, SUBCLASS), vec![Pick::Entry(it)])));
+            self.hero
+                .choices
+                .extend(subclass.map(|it| (ChoiceId::new(&entry, SUBCLASS_CHOICE), vec![Pick::Entry(it)])));
             self.hero.levels.extend(vec![Level::new(entry.clone()); class.levels.into()]);
             self.classes.push(entry);
         }
     }
 
-    /// A class from the Forja's form would ask for spells and cantrips that the file does not count. So this one is
-    /// forged as a feat, and then given a class's facts and the usual choices.
-    fn brew_class(&mut self, at: usize, class: &Class, features: &mut [Fate]) -> Option<EntryRef> {
-        let model = self.names.one(EntryKind::Class, "wizard")?;
-        let mut recipe = self.recipe(&class.thing, Form::Feat, &self.take_in(Owner::Class(at), features));
-        recipe.icon = model.icon.clone();
-        let mut effects = Vec::from_iter(class.casting.map(casting));
-        for effect in &model.effects {
+    /// A class built from the Forja's class form would need counts of spells and cantrips, which the file does not
+    /// have. So this class is compiled as a feat, and is then given a class's facts and the usual choices.
+    fn add_homebrew_class(
+        &mut self,
+        index: usize,
+        class: &ImportedClass,
+        features: &mut [FeatureStatus],
+    ) -> Option<EntryRef> {
+        let template = self.names.find_first(EntryKind::Class, "wizard")?;
+        let mut recipe = self.build_recipe(
+            &class.info,
+            FactsForm::Feat,
+            &self.take_unmatched_features(FeatureOwner::Class(index), features),
+        );
+        recipe.icon = template.icon.clone();
+        let mut effects = Vec::from_iter(class.casting.map(casting_effect));
+        for effect in &template.effects {
             let EffectKind::Choose(choice) = &effect.kind else { continue };
-            if choice.from == Pool::Improvement {
+            if choice.from == ChoicePool::Improvement {
                 effects.push(effect.clone());
-            } else if choice.id == SUBCLASS && class.subclass.is_some() {
-                let choice = Choice { count: Part::Flat(1), suggest: Vec::new(), ..(**choice).clone() };
+            } else if choice.id == SUBCLASS_CHOICE && class.subclass.is_some() {
+                let choice = Choice { count: AmountPart::Flat(1), suggest: Vec::new(), ..(**choice).clone() };
                 effects.push(Effect {
                     kind: EffectKind::Choose(Box::new(choice)),
                     level: class.levels.min(3),
@@ -87,26 +105,26 @@ impl<'a> Assembly<'a> {
                 });
             }
         }
-        let mut priorities = model.class()?.priorities;
-        priorities.sort_by_key(|it| -self.dossier.scores[*it]);
+        let mut priorities = template.class()?.priorities;
+        priorities.sort_by_key(|it| -self.imported.scores[*it]);
         let facts = Facts::Class(ClassFacts {
-            hit_die: class.hit_die.unwrap_or(USUAL_HIT_DIE),
+            hit_die: class.hit_die.unwrap_or(DEFAULT_HIT_DIE),
             wealth: None,
             tone: Tone::default(),
-            motto: Localized::same(&pages::name(&class.thing.name)),
+            motto: Localized::same(&pages::truncate_name(&class.info.name)),
             priorities,
             gear: Vec::new(),
         });
-        self.notes.remark(Remark::BareClass { name: pages::name(&class.thing.name) });
+        self.reporter.remark(ImportRemark::BareClass { name: pages::truncate_name(&class.info.name) });
         let salt = serde_json::to_string(&(&facts, &effects)).ok()?;
-        self.brew_as(recipe, &salt, |entry| {
+        self.add_homebrew_with(recipe, &salt, |entry| {
             entry.facts = facts;
             entry.effects.extend(effects);
         })
     }
 }
 
-fn casting((slots, ability): (Progression, Ability)) -> Effect {
+fn casting_effect((slots, ability): (Progression, Ability)) -> Effect {
     let casting = Casting {
         ability,
         slots,

@@ -1,57 +1,60 @@
-//! The figures that the other app shows, beside ours. Both apps store few and compute the rest, as this does.
+//! Compares the figures that the source app shows with Taverna's. Foundry and dnd-companion store few figures and
+//! compute the rest, so this module repeats their computations.
 
 use strum::VariantArray;
 use taverna_api::{
     content::{ArmorCategory, Target, Training},
-    forge::{Boon, Gift, How, NumberGift, Stat},
+    forge::{AmountStat, EffectForm, EffectFormKind, NumberEffectForm, NumberOperation},
     report::Mismatch,
     sheet::Sheet,
     stats::{Ability, Rank, Scores},
 };
-use taverna_rules::{fixed_face, modifier_of};
+use taverna_rules::{fixed_hit_die_value, modifier_of};
 
 use crate::{
-    dossier::{Defence, Dossier, Gear},
     formula,
+    imported_hero::{ImportedAcFormula, ImportedHero, ImportedItem},
 };
 
-pub struct Theirs<'a> {
-    dossier: &'a Dossier,
-    /// What the features and the gear in use do.
-    effects: Vec<&'a NumberGift>,
+/// Computes a hero's figures in the way that the source app does.
+pub struct SourceAppFigures<'a> {
+    imported: &'a ImportedHero,
+    /// The numeric effects of the features and of the gear that is in use.
+    effects: Vec<&'a NumberEffectForm>,
     pub scores: Scores,
     proficiency: i32,
 }
 
-impl<'a> Theirs<'a> {
-    pub fn of(dossier: &'a Dossier) -> Self {
-        let numbers = |boons: &'a [Boon]| {
-            boons.iter().filter_map(|it| if let Gift::Number(it) = &it.gift { Some(it) } else { None })
+impl<'a> SourceAppFigures<'a> {
+    pub fn new(imported: &'a ImportedHero) -> Self {
+        let number_effects = |forms: &'a [EffectForm]| {
+            forms.iter().filter_map(|it| if let EffectFormKind::Number(it) = &it.gift { Some(it) } else { None })
         };
-        let working = dossier.gear.iter().filter(|it| it.equipped && (it.attuned || !it.form.attunement));
-        let effects = working.flat_map(|it| numbers(&it.thing.boons)).collect();
-        let mut theirs = Self { dossier, effects, scores: dossier.scores, proficiency: (dossier.level() + 7) / 4 };
-        // The dossier's scores have the features' increases already.
+        let in_use = imported.gear.iter().filter(|it| it.equipped && (it.attuned || !it.form.attunement));
+        let effects = in_use.flat_map(|it| number_effects(&it.info.effects)).collect();
+        let mut figures = Self { imported, effects, scores: imported.scores, proficiency: (imported.level() + 7) / 4 };
+        // The imported scores already include the features' increases, so the features' effects are added only now.
         for &ability in Ability::VARIANTS {
-            theirs.scores[ability] = theirs.with_effects(Target::Score(ability), dossier.scores[ability]).clamp(0, 999);
+            figures.scores[ability] =
+                figures.with_effects(Target::Score(ability), imported.scores[ability]).clamp(0, 999);
         }
-        theirs.effects.extend(dossier.features.iter().flat_map(|it| numbers(&it.thing.boons)));
-        theirs
+        figures.effects.extend(imported.features.iter().flat_map(|it| number_effects(&it.info.effects)));
+        figures
     }
 
     fn with_effects(&self, target: Target, base: i32) -> i32 {
-        let amount = |it: &NumberGift| {
-            let stat = |stat: &Stat| match *stat {
-                Stat::Mod(ability) => self.modifier(ability),
-                Stat::Proficiency => self.proficiency,
-                Stat::Level => self.dossier.level(),
-                Stat::SpellMod => 0,
+        let amount = |effect: &NumberEffectForm| {
+            let stat = |stat: &AmountStat| match *stat {
+                AmountStat::Mod(ability) => self.modifier(ability),
+                AmountStat::Proficiency => self.proficiency,
+                AmountStat::Level => self.imported.level(),
+                AmountStat::SpellMod => 0,
             };
-            formula::dice_and_bonus(&it.amount).1 + it.amount.plus.iter().map(stat).sum::<i32>()
+            formula::dice_and_bonus(&effect.amount).1 + effect.amount.plus.iter().map(stat).sum::<i32>()
         };
-        let (added, floors): (Vec<&NumberGift>, Vec<_>) =
-            self.effects.iter().filter(|it| it.target == target).partition(|it| it.how == How::Add);
-        let bonuses = self.dossier.stated.bonuses.iter().filter(|(it, _)| *it == target).map(|(_, bonus)| *bonus);
+        let (added, floors): (Vec<&NumberEffectForm>, Vec<_>) =
+            self.effects.iter().filter(|it| it.target == target).partition(|it| it.how == NumberOperation::Add);
+        let bonuses = self.imported.stated.bonuses.iter().filter(|(it, _)| *it == target).map(|(_, bonus)| *bonus);
         let total = added.into_iter().map(amount).chain(bonuses).fold(base, i32::saturating_add);
         floors.into_iter().map(amount).fold(total, i32::max).clamp(-1_000_000, 1_000_000)
     }
@@ -60,11 +63,12 @@ impl<'a> Theirs<'a> {
         modifier_of(self.scores[ability])
     }
 
-    /// `ours` stands in for half proficiency, which an app gets from a flag or a feature's name.
-    fn roll(&self, ability: Ability, training: Training, ours: Option<Rank>, targets: &[Target]) -> i32 {
-        let stored = self.dossier.trainings.iter().find(|(it, _)| *it == training).map(|(_, rank)| *rank);
-        let is_implied = self.dossier.stated.implies_saves && matches!(training, Training::Save(_));
-        let bonus = match stored.or(ours.filter(|it| is_implied || *it < Rank::Proficient)) {
+    /// Computes the bonus to a check or a saving throw. `derived_rank` supplies the proficiency that the file does not
+    /// store: half proficiency, which an app gets from a flag or a feature's name, and any implied saving throw.
+    fn roll_bonus(&self, ability: Ability, training: Training, derived_rank: Option<Rank>, targets: &[Target]) -> i32 {
+        let stored = self.imported.trainings.iter().find(|(it, _)| *it == training).map(|(_, rank)| *rank);
+        let is_implied = self.imported.stated.implies_saves && matches!(training, Training::Save(_));
+        let bonus = match stored.or(derived_rank.filter(|it| is_implied || *it < Rank::Proficient)) {
             None => 0,
             Some(Rank::Half) => self.proficiency / 2,
             Some(Rank::HalfUp) => (self.proficiency + 1) / 2,
@@ -76,34 +80,39 @@ impl<'a> Theirs<'a> {
 
     fn armor_class(&self) -> Option<i32> {
         let worn = |is_shield: bool| {
-            let armor = |it: &'a Gear| Some((it, it.form.armor.as_ref()?));
-            let mut all = self.dossier.gear.iter().filter(|it| it.equipped).filter_map(armor);
-            all.find(|(_, armor)| (armor.category == ArmorCategory::Shield) == is_shield)
+            let armor = |it: &'a ImportedItem| Some((it, it.form.armor.as_ref()?));
+            let mut equipped_armor = self.imported.gear.iter().filter(|it| it.equipped).filter_map(armor);
+            equipped_armor.find(|(_, armor)| (armor.category == ArmorCategory::Shield) == is_shield)
         };
         let dexterity = self.modifier(Ability::Dex);
-        let base = match (self.dossier.stated.defence?, worn(false)) {
-            (Defence::Unarmored(base, other), _) => base + dexterity + other.map_or(0, |it| self.modifier(it)),
-            (Defence::Armor, None) => 10 + dexterity,
-            (Defence::Armor, Some((gear, armor))) if armor.category == ArmorCategory::Heavy => armor.ac + gear.bonus,
-            (Defence::Armor, Some((gear, armor))) => {
-                armor.ac + gear.bonus + dexterity.min(gear.dexterity.unwrap_or(99))
+        let base = match (self.imported.stated.ac_formula?, worn(false)) {
+            (ImportedAcFormula::Unarmored(base, other), _) => {
+                base + dexterity + other.map_or(0, |it| self.modifier(it))
+            }
+            (ImportedAcFormula::Armor, None) => 10 + dexterity,
+            (ImportedAcFormula::Armor, Some((gear, armor))) if armor.category == ArmorCategory::Heavy => {
+                armor.ac + gear.bonus
+            }
+            (ImportedAcFormula::Armor, Some((gear, armor))) => {
+                armor.ac + gear.bonus + dexterity.min(gear.max_dex_bonus.unwrap_or(99))
             }
         };
         Some(self.with_effects(Target::Ac, base + worn(true).map_or(0, |(gear, armor)| armor.ac + gear.bonus)))
     }
 
-    /// Absent where a level's gain is not known.
+    /// Returns the hit point maximum, or `None` if an effect's amount or the hit points gained at some level are
+    /// unknown.
     pub fn hit_points(&self) -> Option<i32> {
-        if let Some(stated) = self.dossier.stated.figure(Target::HitPoints) {
+        if let Some(stated) = self.imported.stated.figure(Target::HitPoints) {
             return Some(stated);
         }
-        if self.dossier.stated.obscured.contains(&Target::HitPoints) {
+        if self.imported.stated.incomparable.contains(&Target::HitPoints) {
             return None;
         }
         let mut total = 0;
-        for class in &self.dossier.classes {
+        for class in &self.imported.classes {
             for level in 1..=class.levels {
-                let face = class.faces.get(&level)?.unwrap_or(fixed_face(class.hit_die?));
+                let face = class.hit_die_rolls.get(&level)?.unwrap_or(fixed_hit_die_value(class.hit_die?));
                 total += (i32::from(face) + self.modifier(Ability::Con)).max(1);
             }
         }
@@ -111,66 +120,82 @@ impl<'a> Theirs<'a> {
     }
 }
 
-/// `sheet` is that of the hero at rest, with no condition on.
-pub fn differences(dossier: &Dossier, sheet: &Sheet) -> Vec<Mismatch> {
-    let (theirs, stated) = (Theirs::of(dossier), &dossier.stated);
-    let mut all = vec![
-        (Target::Ac, stated.figure(Target::Ac).or(theirs.armor_class()), sheet.armor_class.total),
-        (Target::HitPoints, theirs.hit_points(), sheet.hit_points.max.total),
+/// Lists the figures on which the source app and Taverna differ. `sheet` must be derived before any condition is
+/// applied to the hero.
+pub fn differences(imported: &ImportedHero, sheet: &Sheet) -> Vec<Mismatch> {
+    let (source, stated) = (SourceAppFigures::new(imported), &imported.stated);
+    let mut comparisons = vec![
+        (Target::Ac, stated.figure(Target::Ac).or(source.armor_class()), sheet.armor_class.total),
+        (Target::HitPoints, source.hit_points(), sheet.hit_points.max.total),
         (
             Target::Speed,
-            stated.figure(Target::Speed).map(|it| theirs.with_effects(Target::Speed, it)),
+            stated.figure(Target::Speed).map(|it| source.with_effects(Target::Speed, it)),
             sheet.speed.total,
         ),
     ];
-    // What follows from a score that differs is not listed again.
-    let agrees =
-        |ability| sheet.abilities.iter().any(|it| it.ability == ability && it.modifier == theirs.modifier(ability));
-    for it in &sheet.abilities {
-        all.push((Target::Score(it.ability), Some(theirs.scores[it.ability]), it.score.total));
+    // If an ability's modifier differs, the figures that depend on it are not listed as well.
+    let has_same_modifier =
+        |ability| sheet.abilities.iter().any(|it| it.ability == ability && it.modifier == source.modifier(ability));
+    for view in &sheet.abilities {
+        comparisons.push((Target::Score(view.ability), Some(source.scores[view.ability]), view.score.total));
     }
-    let half = sheet
+    let half_rank = sheet
         .skills
         .iter()
         .filter(|it| it.ability == Ability::Dex)
         .find_map(|it| it.rank.filter(|it| *it < Rank::Proficient));
     let targets = [Target::Initiative, Target::Check(Ability::Dex), Target::Checks];
-    let initiative = theirs.roll(Ability::Dex, Training::Check(Ability::Dex), half, &targets);
-    all.push((Target::Initiative, agrees(Ability::Dex).then_some(initiative), sheet.initiative.total));
-    for it in sheet.abilities.iter().filter(|it| agrees(it.ability)) {
-        let target = Target::Save(it.ability);
-        let save = theirs.roll(it.ability, Training::Save(it.ability), it.save_rank, &[target, Target::Saves]);
-        all.push((target, Some(save), it.save.total));
+    let initiative = source.roll_bonus(Ability::Dex, Training::Check(Ability::Dex), half_rank, &targets);
+    comparisons.push((
+        Target::Initiative,
+        has_same_modifier(Ability::Dex).then_some(initiative),
+        sheet.initiative.total,
+    ));
+    for view in sheet.abilities.iter().filter(|it| has_same_modifier(it.ability)) {
+        let target = Target::Save(view.ability);
+        let save =
+            source.roll_bonus(view.ability, Training::Save(view.ability), view.save_rank, &[target, Target::Saves]);
+        comparisons.push((target, Some(save), view.save.total));
     }
-    for it in sheet.skills.iter().filter(|it| agrees(it.ability)) {
-        let targets = [Target::Skill(it.skill), Target::Check(it.ability), Target::Checks];
-        all.push((
+    for view in sheet.skills.iter().filter(|it| has_same_modifier(it.ability)) {
+        let targets = [Target::Skill(view.skill), Target::Check(view.ability), Target::Checks];
+        comparisons.push((
             targets[0],
-            Some(theirs.roll(it.ability, Training::Skill(it.skill), it.rank, &targets)),
-            it.bonus.total,
+            Some(source.roll_bonus(view.ability, Training::Skill(view.skill), view.rank, &targets)),
+            view.bonus.total,
         ));
     }
     if let [caster] = &sheet.magic.casters[..] {
-        let by = |ability| theirs.with_effects(Target::SpellDc, 8 + theirs.proficiency + theirs.modifier(ability));
-        all.push((Target::SpellDc, stated.figure(Target::SpellDc).or(stated.casting_ability.map(by)), caster.dc.total));
+        let spell_dc =
+            |ability| source.with_effects(Target::SpellDc, 8 + source.proficiency + source.modifier(ability));
+        comparisons.push((
+            Target::SpellDc,
+            stated.figure(Target::SpellDc).or(stated.casting_ability.map(spell_dc)),
+            caster.dc.total,
+        ));
     }
     for level in 1..=9 {
-        let ours = sheet.magic.slots.iter().chain(&sheet.magic.pact).filter(|it| it.level == level);
-        let (own, pact) = (ours.clone().map(|it| it.max.total).sum::<i32>(), &sheet.magic.pact);
-        // An app that keeps pact slots apart states only the others.
-        let apart = pact.as_ref().filter(|it| it.level == level && dossier.play.pact_slots_left.is_some());
-        all.push((Target::Slots(level), stated.figure(Target::Slots(level)), own - apart.map_or(0, |it| it.max.total)));
+        let slots = sheet.magic.slots.iter().chain(&sheet.magic.pact).filter(|it| it.level == level);
+        let (slot_count, pact) = (slots.clone().map(|it| it.max.total).sum::<i32>(), &sheet.magic.pact);
+        // An app that tracks pact slots separately leaves them out of the slots that it states.
+        let separate_pact =
+            pact.as_ref().filter(|it| it.level == level && imported.play_state.pact_slots_left.is_some());
+        comparisons.push((
+            Target::Slots(level),
+            stated.figure(Target::Slots(level)),
+            slot_count - separate_pact.map_or(0, |it| it.max.total),
+        ));
     }
-    let differing = |(target, theirs, ours): (_, Option<i32>, _)| {
-        Some(Mismatch { target, theirs: theirs.filter(|it| *it != ours)?, ours })
+    let mismatch = |(target, source_value, derived): (_, Option<i32>, _)| {
+        Some(Mismatch { target, theirs: source_value.filter(|it| *it != derived)?, ours: derived })
     };
-    let is_obscured = |target: &Target| {
+    let is_incomparable = |target: &Target| {
         let group = match target {
             Target::Save(_) => Target::Saves,
             Target::Skill(_) | Target::Initiative => Target::Checks,
             _ => *target,
         };
-        *target != Target::HitPoints && stated.obscured.iter().any(|it| it == target || *it == group)
+        *target != Target::HitPoints && stated.incomparable.iter().any(|it| it == target || *it == group)
     };
-    all.into_iter().filter(|(target, ..)| !is_obscured(target)).filter_map(differing).collect()
+    comparisons.into_iter().filter(|(target, ..)| !is_incomparable(target)).filter_map(mismatch).collect()
 }

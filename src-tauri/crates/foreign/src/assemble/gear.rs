@@ -1,136 +1,155 @@
-//! The inventory.
+//! Adds the inventory.
 
 use strum::VariantArray;
 use taverna_api::{
-    action::{MAX_AMOUNT, MAX_NOTE, MOST_STACKS},
+    action::{MAX_AMOUNT, MAX_NOTE, MAX_STACKS},
     content::{Entry, EntryKind, EntryRef, ItemCategory, Stack, Target},
-    forge::Form,
+    forge::FactsForm,
     ids::ItemId,
-    report::{Omission, SourceApp},
+    report::{OmissionReason, SourceApp},
     stats::Place,
     units::{Coin, Coins},
 };
 use taverna_rules::{
     adopt,
-    hero::{DEEPEST_NESTING, Item},
+    hero::{Item, MAX_NESTING_DEPTH},
 };
 use uuid::Uuid;
 
-use super::Assembly;
+use super::HeroAssembler;
 use crate::{
-    dossier::{Gear, adds},
-    names::Found,
+    imported_hero::{ImportedItem, bonus_effect},
+    names::ItemMatch,
 };
 
-impl Assembly<'_> {
-    pub(super) fn gear(&mut self) {
-        let all = &self.dossier.gear;
-        let has_contents = |at| all.iter().any(|it| it.inside == Some(at));
-        let stocks = self.stocks();
+impl HeroAssembler<'_> {
+    pub(super) fn add_gear(&mut self) {
+        let imported_items = &self.imported.gear;
+        let has_contents = |index| imported_items.iter().any(|it| it.container == Some(index));
+        let thrown_stacks = self.thrown_weapon_stacks();
         let mut items = Vec::new();
-        for (at, (gear, stock)) in all.iter().zip(&stocks).enumerate() {
-            if stock.is_some() {
-                self.notes.covered(&gear.thing.name);
+        for (index, (gear, thrown_stack)) in imported_items.iter().zip(&thrown_stacks).enumerate() {
+            if thrown_stack.is_some() {
+                self.reporter.covered(&gear.info.name);
                 items.push(None);
                 continue;
             }
-            let is_wielded = all.iter().zip(&stocks).any(|(it, stock)| it.equipped && *stock == Some(at));
-            let item = self.item(gear, gear.form.holds.0 > 0 && has_contents(at));
+            let is_wielded = imported_items
+                .iter()
+                .zip(&thrown_stacks)
+                .any(|(it, thrown_stack)| it.equipped && *thrown_stack == Some(index));
+            let item = self.build_item(gear, gear.form.holds.0 > 0 && has_contents(index));
             items.push(item.map(|it| Item { place: if is_wielded { Place::Equipped } else { it.place }, ..it }));
         }
-        self.stock();
-        let ids: Vec<_> = items.into_iter().zip(all).map(|(item, gear)| self.carry(item?, &gear.thing.name)).collect();
+        self.refresh_pack();
+        let ids: Vec<_> = items
+            .into_iter()
+            .zip(imported_items)
+            .map(|(item, gear)| self.add_to_inventory(item?, &gear.info.name))
+            .collect();
 
-        let holds = |id: &ItemId| {
+        let is_container = |id: &ItemId| {
             let entry = self.hero.items.get(id).and_then(|it| self.pack.get(&it.entry));
             entry.and_then(Entry::item).is_some_and(|it| it.holds.is_some())
         };
-        let containers: Vec<_> = ids.iter().map(|ids| ids.as_ref()?.first().copied().filter(holds)).collect();
-        for (at, (gear, ids)) in all.iter().zip(&ids).enumerate() {
-            // What is no container here passes its contents outwards. A loop, or too deep a nest, is emptied out.
-            let around: Vec<_> =
-                std::iter::successors(gear.inside, |at| all.get(*at)?.inside).take(DEEPEST_NESTING + 1).collect();
-            let inside = around.iter().find_map(|at| containers[*at]).filter(|_| around.len() <= DEEPEST_NESTING);
-            for item in ids.iter().flatten().filter(|_| inside.is_some()) {
-                self.hero.items.entry(*item).and_modify(|it| (it.inside, it.place) = (inside, Place::Backpack));
+        let containers: Vec<_> = ids.iter().map(|ids| ids.as_ref()?.first().copied().filter(is_container)).collect();
+        for (index, (gear, ids)) in imported_items.iter().zip(&ids).enumerate() {
+            // If an item is not a container in Taverna, its contents go to the next container out. Items in a cycle of
+            // containers, or nested too deeply, go in no container.
+            let enclosing: Vec<_> =
+                std::iter::successors(gear.container, |index| imported_items.get(*index)?.container)
+                    .take(MAX_NESTING_DEPTH + 1)
+                    .collect();
+            let container_id =
+                enclosing.iter().find_map(|index| containers[*index]).filter(|_| enclosing.len() <= MAX_NESTING_DEPTH);
+            for item in ids.iter().flatten().filter(|_| container_id.is_some()) {
+                self.hero.items.entry(*item).and_modify(|it| (it.inside, it.place) = (container_id, Place::Backpack));
             }
-            match containers[at].and_then(|id| self.hero.items.get_mut(&id)) {
+            match containers[index].and_then(|id| self.hero.items.get_mut(&id)) {
                 Some(container) => container.coins = gear.coins,
-                None => self.pocket(gear.coins),
+                None => self.add_coins(gear.coins),
             }
         }
     }
 
-    /// Older sheets count thrown weapons as ammunition, and attack with a weightless copy. Answers, for each such
-    /// copy, the position of what it stands for.
-    fn stocks(&self) -> Vec<Option<usize>> {
-        let all = &self.dossier.gear;
-        let ours = |gear: &Gear| self.names.gear(gear).filter(|it| it.base.is_none()).map(|it| it.entry.reference());
-        let is_a_stock = |(_, it): &(usize, &Gear)| it.form.category == ItemCategory::Ammunition && it.quantity > 0;
-        let stocks: Vec<_> =
-            all.iter().enumerate().filter(is_a_stock).filter_map(|(at, it)| Some((at, ours(it)?))).collect();
-        let stock = |gear: &Gear| {
-            let is_a_copy = gear.form.weapon.is_some() && gear.form.weight.0 == 0 && gear.quantity == 1;
-            let entry = is_a_copy.then(|| ours(gear))??;
-            stocks.iter().find(|(_, it)| *it == entry).map(|(at, _)| *at)
+    /// Older sheets count thrown weapons as ammunition, and attack with a weightless copy of the weapon. For each item
+    /// that is such a copy, this returns the index of the ammunition that it stands for.
+    fn thrown_weapon_stacks(&self) -> Vec<Option<usize>> {
+        let imported_items = &self.imported.gear;
+        let matched_entry = |gear: &ImportedItem| {
+            self.names.match_item(gear).filter(|it| it.base.is_none()).map(|it| it.entry.reference())
         };
-        all.iter().map(stock).collect()
+        let is_ammunition =
+            |(_, it): &(usize, &ImportedItem)| it.form.category == ItemCategory::Ammunition && it.quantity > 0;
+        let ammunition: Vec<_> = imported_items
+            .iter()
+            .enumerate()
+            .filter(is_ammunition)
+            .filter_map(|(index, it)| Some((index, matched_entry(it)?)))
+            .collect();
+        let find_stack = |gear: &ImportedItem| {
+            let is_a_copy = gear.form.weapon.is_some() && gear.form.weight.0 == 0 && gear.quantity == 1;
+            let entry = is_a_copy.then(|| matched_entry(gear))??;
+            ammunition.iter().find(|(_, it)| *it == entry).map(|(index, _)| *index)
+        };
+        imported_items.iter().map(find_stack).collect()
     }
 
-    fn pocket(&mut self, coins: Coins) {
+    fn add_coins(&mut self, coins: Coins) {
         for &coin in Coin::VARIANTS {
-            let own = self.hero.coins.count_mut(coin);
-            *own = own.saturating_add(coins.count(coin));
+            let count = self.hero.coins.count_mut(coin);
+            *count = count.saturating_add(coins.count(coin));
         }
     }
 
-    fn item(&mut self, gear: &Gear, has_contents: bool) -> Option<Item> {
-        let thing = &gear.thing;
-        if thing.names().any(|name| self.names.is_listed("unarmed", self.names.without_class(name))) {
-            self.notes.covered(&thing.name);
+    fn build_item(&mut self, gear: &ImportedItem, has_contents: bool) -> Option<Item> {
+        let info = &gear.info;
+        if info.names().any(|name| self.names.is_listed("unarmed", self.names.without_class(name))) {
+            self.reporter.covered(&info.name);
             return None;
         }
         if gear.quantity == 0 {
-            self.notes.left_out(&thing.name, Omission::NoneLeft);
+            self.reporter.left_out(&info.name, OmissionReason::NoneLeft);
             return None;
         }
         let place = if gear.equipped { Place::Equipped } else { Place::Backpack };
         let (mut item, mut note) =
             (Item::new(EntryRef::new(EntryKind::Item, ""), gear.quantity, place, 0), vec![&gear.note[..]]);
-        if let Some(Found { mut entry, base, spell, is_loose }) = self.names.gear(gear) {
-            // Such a pack is the backpack itself, and the file lists what is in it.
+        if let Some(ItemMatch { mut entry, base, spell, has_extra_words }) = self.names.match_item(gear) {
+            // An equipment pack that has contents in the file is the backpack itself, so it must not be unpacked again.
             if has_contents && entry.item().is_some_and(|it| !it.contents.is_empty()) {
-                entry = self.names.one(EntryKind::Item, "backpack")?;
+                entry = self.names.find_first(EntryKind::Item, "backpack")?;
             }
-            self.notes.matched(&thing.name, entry);
+            self.reporter.matched(&info.name, entry);
             let facts = entry.item()?;
-            let usual = facts.made_from.as_ref().map(|it| &it.usually);
-            // With its base, a "Longsword +1" from paper is still shown as a longsword.
-            let is_named_by_hand = self.notes.report.app == SourceApp::Paper;
+            let usual_base = facts.made_from.as_ref().map(|it| &it.usually);
+            // Keeping the base means that a "Longsword +1" from paper is still shown as a longsword.
+            let is_paper = self.reporter.report.app == SourceApp::Paper;
             (item.entry, item.spell) = (entry.reference(), spell.map(Entry::reference));
-            item.base = base.map(Entry::reference).filter(|it| Some(it) != usual || is_named_by_hand);
-            // "Arrows (20)" is one bundle.
-            let bundle = facts.bundle.filter(|it| gear.quantity == 1 && thing.name.contains(&format!("({it})")));
+            item.base = base.map(Entry::reference).filter(|it| Some(it) != usual_base || is_paper);
+            // One item named "Arrows (20)" is a bundle of 20 arrows.
+            let bundle = facts.bundle.filter(|it| gear.quantity == 1 && info.name.contains(&format!("({it})")));
             item.quantity = bundle.map_or(gear.quantity, u32::from);
-            note.extend(is_loose.then_some(&thing.name[..]));
-            // Markup is a compendium's description, and plain text is the player's own.
-            note.extend((!thing.is_html).then_some(&thing.text[..]));
+            note.extend(has_extra_words.then_some(&info.name[..]));
+            // HTML is a description from a compendium, so it is dropped. Plain text was written by the player, so it is
+            // kept.
+            note.extend((!info.is_html).then_some(&info.text[..]));
         } else {
-            item.entry = self.brew_item(gear)?;
+            item.entry = self.add_homebrew_item(gear)?;
         }
         note.retain(|it| !it.is_empty());
-        item.note = self.fit(&thing.name, &note.join("\n"), MAX_NOTE).into();
+        item.note = self.truncate_with_journal_copy(&info.name, &note.join("\n"), MAX_NOTE).into();
         item.attuned = gear.attuned;
-        self.uses.push((item.entry.clone(), thing.uses));
+        self.uses.push((item.entry.clone(), info.uses));
         Some(item)
     }
 
-    fn brew_item(&mut self, gear: &Gear) -> Option<EntryRef> {
-        self.has_room(&gear.thing).then_some(())?;
-        let (mut form, base) = (gear.form.clone(), self.names.base(gear));
+    fn add_homebrew_item(&mut self, gear: &ImportedItem) -> Option<EntryRef> {
+        self.check_homebrew_room(&gear.info).then_some(())?;
+        let (mut form, base) = (gear.form.clone(), self.names.base_item(gear));
         let facts = base.and_then(Entry::item);
-        if let Some((weapon, like)) = form.weapon.as_mut().zip(facts.and_then(|it| it.weapon.as_ref())) {
-            (weapon.category, weapon.ammunition) = (like.category, like.ammunition.clone());
+        if let Some((weapon, base_weapon)) = form.weapon.as_mut().zip(facts.and_then(|it| it.weapon.as_ref())) {
+            (weapon.category, weapon.ammunition) = (base_weapon.category, base_weapon.ammunition.clone());
         }
         form.weight = facts.filter(|_| form.weight.0 == 0).map_or(form.weight, |it| it.weight);
         let targets = match (&form.weapon, &form.armor) {
@@ -138,16 +157,17 @@ impl Assembly<'_> {
             (_, Some(_)) => &[Target::Ac],
             _ => &[],
         };
-        let mut recipe = self.recipe(&gear.thing, Form::Item(Box::new(form)), &[]);
-        recipe.boons.extend(targets.iter().filter(|_| gear.bonus != 0).map(|it| adds(*it, gear.bonus)));
+        let mut recipe = self.build_recipe(&gear.info, FactsForm::Item(Box::new(form)), &[]);
+        recipe.boons.extend(targets.iter().filter(|_| gear.bonus != 0).map(|it| bonus_effect(*it, gear.bonus)));
         if let Some(base) = base {
             (recipe.source, recipe.icon) = (Some(base.reference()), base.icon.clone());
         }
-        self.brew(recipe)
+        self.add_homebrew(recipe)
     }
 
-    /// Unpacks a pack, and parts what does not stack. Answers the stacks that this makes.
-    fn carry(&mut self, item: Item, name: &str) -> Option<Vec<ItemId>> {
+    /// Adds an item to the inventory. An equipment pack is unpacked, and an item that does not stack is split into
+    /// single items. Returns the ids of the new stacks.
+    fn add_to_inventory(&mut self, item: Item, name: &str) -> Option<Vec<ItemId>> {
         let contents = &self.pack.get(&item.entry)?.item()?.contents;
         let unpacked = |Stack(entry, count): &Stack| {
             let quantity = count.saturating_mul(item.quantity).min(MAX_AMOUNT.unsigned_abs());
@@ -158,10 +178,10 @@ impl Assembly<'_> {
         for mut part in parts {
             let entry = self.pack.get(&part.entry)?;
             part.attuned &= entry.item()?.magic.as_ref().is_some_and(|it| it.attunement);
-            let copies = if adopt::stacks(entry) { 1 } else { std::mem::replace(&mut part.quantity, 1) };
+            let copies = if adopt::is_stackable(entry) { 1 } else { std::mem::replace(&mut part.quantity, 1) };
             for _ in 0..copies {
-                if self.hero.items.len() >= MOST_STACKS {
-                    self.notes.left_out(name, Omission::OverTheLimit);
+                if self.hero.items.len() >= MAX_STACKS {
+                    self.reporter.left_out(name, OmissionReason::OverTheLimit);
                     return Some(ids);
                 }
                 let order = self.hero.items.len() as u32;

@@ -1,70 +1,74 @@
-//! The race and the background.
+//! Adds the race and the background.
 
 use strum::VariantArray;
 use taverna_api::{
     content::{EffectKind, Entry, EntryKind, Target},
-    forge::{BackgroundForm, Form, Gift, How, RaceForm},
-    report::Remark,
+    forge::{BackgroundForm, EffectFormKind, FactsForm, NumberOperation, RaceForm},
+    report::ImportRemark,
     stats::Ability,
 };
 
-use super::{Assembly, features::Fate};
+use super::{HeroAssembler, features::FeatureStatus};
 use crate::{
-    dossier::{Owner, Race, Thing, adds, boon, number},
-    formula, names,
+    formula,
+    imported_hero::{EntryInfo, FeatureOwner, ImportedRace, bonus_effect, effect_form, number_effect},
+    names,
 };
 
-impl<'a> Assembly<'a> {
-    pub(super) fn ours(&self, kind: EntryKind, thing: &Thing) -> Option<&'a Entry> {
-        thing.names().find_map(|name| self.names.one(kind, name))
+impl<'a> HeroAssembler<'a> {
+    pub(super) fn match_entry(&self, kind: EntryKind, info: &EntryInfo) -> Option<&'a Entry> {
+        info.names().find_map(|name| self.names.find_first(kind, name))
     }
 
-    /// Not by its identifier, which a variant keeps.
-    pub(super) fn our_race(&self, race: &Race) -> Option<&'a Entry> {
-        self.ours(EntryKind::Race, &race.thing)
-            .or_else(|| self.ancestry(race).and_then(|_| self.names.one(EntryKind::Race, "dragonborn")))
+    /// Matches a race by name only, because a variant race keeps the identifier of the original.
+    pub(super) fn match_race(&self, race: &ImportedRace) -> Option<&'a Entry> {
+        self.match_entry(EntryKind::Race, &race.info)
+            .or_else(|| self.draconic_ancestry(race).and_then(|_| self.names.find_first(EntryKind::Race, "dragonborn")))
     }
 
-    /// That of a "White Dragonborn".
-    pub(super) fn ancestry(&self, race: &Race) -> Option<&'a Entry> {
+    /// Returns the ancestry feature of a race with a name such as "White Dragonborn".
+    pub(super) fn draconic_ancestry(&self, race: &ImportedRace) -> Option<&'a Entry> {
         let is_dragonborn =
-            |name: &&str| names::words(name).iter().any(|word| self.names.is_listed("dragonborn", word));
-        race.thing.names().filter(is_dragonborn).find_map(|name| self.names.dragon(name))
+            |name: &&str| names::normalized_words(name).iter().any(|word| self.names.is_listed("dragonborn", word));
+        race.info.names().filter(is_dragonborn).find_map(|name| self.names.find_dragon(name))
     }
 
-    pub(super) fn race(&mut self, features: &mut [Fate]) {
-        let Some(race) = &self.dossier.race else { return self.notes.remark(Remark::NoRace) };
-        if let Some(ours) = self.our_race(race) {
-            self.hero.race = Some(ours.reference());
-            return self.notes.matched(&race.thing.name, ours);
+    pub(super) fn add_race(&mut self, features: &mut [FeatureStatus]) {
+        let Some(race) = &self.imported.race else { return self.reporter.remark(ImportRemark::NoRace) };
+        if let Some(matched) = self.match_race(race) {
+            self.hero.race = Some(matched.reference());
+            return self.reporter.matched(&race.info.name, matched);
         }
-        let parent = self.names.parent_race(&race.thing.name);
+        let parent = self.names.parent_race(&race.info.name);
         let size = parent.and_then(Entry::race).map_or(race.size, |it| it.size);
-        let form = Form::Race(RaceForm { size, parent: parent.map(Entry::reference) });
-        let mut recipe = self.recipe(&race.thing, form, &self.take_in(Owner::Race, features));
+        let form = FactsForm::Race(RaceForm { size, parent: parent.map(Entry::reference) });
+        let mut recipe =
+            self.build_recipe(&race.info, form, &self.take_unmatched_features(FeatureOwner::Race, features));
         for &ability in Ability::VARIANTS {
-            let is_it =
+            let raises_ability =
                 |kind: &EffectKind| matches!(kind, EffectKind::Add { target, .. } if *target == Target::Score(ability));
-            let is_inherited = parent.is_some_and(|it| it.effects.iter().any(|it| is_it(&it.kind)));
+            let is_inherited = parent.is_some_and(|it| it.effects.iter().any(|it| raises_ability(&it.kind)));
             let points = race.increases.iter().filter(|it| **it == ability).count() as i32;
-            recipe.boons.extend((points > 0 && !is_inherited).then(|| adds(Target::Score(ability), points)));
+            recipe.boons.extend((points > 0 && !is_inherited).then(|| bonus_effect(Target::Score(ability), points)));
         }
         let has_speed =
-            recipe.boons.iter().any(|it| matches!(&it.gift, Gift::Number(it) if it.target == Target::Speed));
+            recipe.boons.iter().any(|it| matches!(&it.gift, EffectFormKind::Number(it) if it.target == Target::Speed));
         if !has_speed && parent.is_none() {
-            recipe.boons.push(boon(number(How::Base, Target::Speed, formula::flat(30))));
+            recipe.boons.push(effect_form(number_effect(NumberOperation::Base, Target::Speed, formula::flat(30))));
         }
-        self.hero.race = self.brew(recipe);
+        self.hero.race = self.add_homebrew(recipe);
     }
 
-    pub(super) fn background(&mut self, features: &mut [Fate]) {
-        let Some(background) = &self.dossier.background else { return self.notes.remark(Remark::NoBackground) };
-        if let Some(ours) = self.ours(EntryKind::Background, background) {
-            self.hero.background = Some(ours.reference());
-            return self.notes.matched(&background.name, ours);
+    pub(super) fn add_background(&mut self, features: &mut [FeatureStatus]) {
+        let Some(background) = &self.imported.background else {
+            return self.reporter.remark(ImportRemark::NoBackground);
+        };
+        if let Some(matched) = self.match_entry(EntryKind::Background, background) {
+            self.hero.background = Some(matched.reference());
+            return self.reporter.matched(&background.name, matched);
         }
-        let features = self.take_in(Owner::Background, features);
-        let recipe = self.recipe(background, Form::Background(BackgroundForm::default()), &features);
-        self.hero.background = self.brew(recipe);
+        let features = self.take_unmatched_features(FeatureOwner::Background, features);
+        let recipe = self.build_recipe(background, FactsForm::Background(BackgroundForm::default()), &features);
+        self.hero.background = self.add_homebrew(recipe);
     }
 }

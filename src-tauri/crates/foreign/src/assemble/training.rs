@@ -1,29 +1,29 @@
-//! Proficiencies and languages, and the feat that holds whatever else has no source.
+//! Adds the proficiencies and languages, and a homebrew feat that holds every other trait with no known source.
 
 use taverna_api::{
     content::{Entry, EntryKind, ItemCategory, Pick, Target, Training, Trait},
-    forge::{Form, Gift, MOST_LISTED},
-    report::Remark,
+    forge::{EffectFormKind, FactsForm, MAX_LIST_LENGTH},
+    report::ImportRemark,
     sheet::Sheet,
     stats::Rank,
 };
 use taverna_locales::t;
 use taverna_rules::derive;
 
-use super::Assembly;
+use super::HeroAssembler;
 use crate::{
-    dossier::{Thing, boon},
+    imported_hero::{EntryInfo, effect_form},
     pages,
 };
 
-impl Assembly<'_> {
-    /// Answers the names that have no match.
-    pub(super) fn training(&mut self) -> Vec<String> {
-        let (mut trainings, mut picks, mut unmatched) = (self.dossier.trainings.clone(), Vec::new(), Vec::new());
-        for (name, rank) in &self.dossier.proficiencies {
-            match self.names.all(EntryKind::Item, name).into_iter().find(|it| takes_training(it)) {
+impl HeroAssembler<'_> {
+    /// Adds the proficiencies and languages. Returns the names that match no entry.
+    pub(super) fn add_proficiencies(&mut self) -> Vec<String> {
+        let (mut trainings, mut picks, mut unmatched) = (self.imported.trainings.clone(), Vec::new(), Vec::new());
+        for (name, rank) in &self.imported.proficiencies {
+            match self.names.find_all(EntryKind::Item, name).into_iter().find(|it| allows_proficiency(it)) {
                 Some(item) => trainings.push((Training::Item(item.reference()), *rank)),
-                None => unmatched.push(pages::name(name)),
+                None => unmatched.push(pages::truncate_name(name)),
             }
         }
         let mut expertise = Vec::new();
@@ -31,61 +31,63 @@ impl Assembly<'_> {
             picks.push(Pick::Training(training.clone()));
             expertise.extend((rank == Rank::Expert).then_some(Pick::Expertise(training)));
         }
-        for name in &self.dossier.languages {
-            // Druidic and the thieves' cant are features here.
-            let secret = || self.names.one(EntryKind::Feature, name).filter(|it| self.names.is_portable(it));
-            match self.names.one(EntryKind::Language, name).or_else(secret) {
+        for name in &self.imported.languages {
+            // Druidic and thieves' cant are features in Taverna.
+            let secret_language =
+                || self.names.find_first(EntryKind::Feature, name).filter(|it| self.names.is_portable(it));
+            match self.names.find_first(EntryKind::Language, name).or_else(secret_language) {
                 Some(language) => {
-                    self.notes.matched("", language);
+                    self.reporter.matched("", language);
                     picks.push(Pick::Entry(language.reference()));
                 }
-                None => unmatched.push(pages::name(name)),
+                None => unmatched.push(pages::truncate_name(name)),
             }
         }
-        self.give(picks);
+        self.choose_or_grant(picks);
         // Expertise is offered only in what the hero is trained in, which may have just been granted.
-        self.give(expertise);
+        self.choose_or_grant(expertise);
         unmatched.sort();
         unmatched.dedup();
         unmatched
     }
 
-    pub(super) fn other_traits(&mut self, unmatched: Vec<String>, spells: Vec<Gift>) {
+    pub(super) fn add_other_traits(&mut self, unmatched: Vec<String>, spells: Vec<EffectFormKind>) {
         let sheet = derive(&self.pack, &self.hero);
-        let lacking = self.dossier.traits.iter().filter(|gift| self.lacks(&sheet, gift)).cloned();
-        let gifts: Vec<_> = lacking.chain(spells).map(boon).collect();
-        let mut parts: Vec<_> = gifts.chunks(MOST_LISTED).collect();
+        let missing = self.imported.traits.iter().filter(|effect| self.is_missing_from(&sheet, effect)).cloned();
+        let effects: Vec<_> = missing.chain(spells).map(effect_form).collect();
+        let mut chunks: Vec<_> = effects.chunks(MAX_LIST_LENGTH).collect();
         if !unmatched.is_empty() {
-            parts.resize(parts.len().max(1), &[]);
-            self.notes.remark(Remark::WrittenDown { names: unmatched.clone() });
+            chunks.resize(chunks.len().max(1), &[]);
+            self.reporter.remark(ImportRemark::WrittenDown { names: unmatched.clone() });
         }
-        for boons in parts {
-            let name = t!(self.notes.words, "report-other-traits");
-            let thing = Thing { text: unmatched.join("; "), boons: boons.to_vec(), ..Thing::named(name) };
-            let recipe = self.recipe(&thing, Form::Feat, &[]);
-            let feat = self.brew(recipe);
+        for chunk in chunks {
+            let name = t!(self.reporter.words, "report-other-traits");
+            let info = EntryInfo { text: unmatched.join("; "), effects: chunk.to_vec(), ..EntryInfo::named(name) };
+            let recipe = self.build_recipe(&info, FactsForm::Feat, &[]);
+            let feat = self.add_homebrew(recipe);
             self.hero.granted.extend(feat.map(Pick::Entry));
         }
-        self.stock();
+        self.refresh_pack();
     }
 
-    fn lacks(&self, sheet: &Sheet, gift: &Gift) -> bool {
-        match gift {
-            Gift::Trait(Trait::ImmuneTo(condition)) => {
+    fn is_missing_from(&self, sheet: &Sheet, effect: &EffectFormKind) -> bool {
+        match effect {
+            EffectFormKind::Trait(Trait::ImmuneTo(condition)) => {
                 self.pack.get(condition).is_some() && sheet.immune_to.iter().all(|it| it.id != *condition)
             }
-            Gift::Trait(held) => !sheet.traits.contains(held),
-            Gift::Number(range) => {
+            EffectFormKind::Trait(held) => !sheet.traits.contains(held),
+            EffectFormKind::Number(range) => {
                 let senses = sheet.senses.iter().map(|(sense, feet)| (Target::Sense(*sense), feet));
-                let mut all = senses.chain(sheet.other_speeds.iter().map(|(kind, feet)| (Target::Move(*kind), feet)));
-                !all.any(|(target, feet)| target == range.target && Ok(feet.total) == range.amount.typed.parse())
+                let mut distances =
+                    senses.chain(sheet.other_speeds.iter().map(|(kind, feet)| (Target::Move(*kind), feet)));
+                !distances.any(|(target, feet)| target == range.target && Ok(feet.total) == range.amount.typed.parse())
             }
             _ => false,
         }
     }
 }
 
-fn takes_training(entry: &Entry) -> bool {
+fn allows_proficiency(entry: &Entry) -> bool {
     use ItemCategory::{ArtisanTools, GamingSet, Instrument, Tools, Weapon};
     entry.item().is_some_and(|it| {
         it.magic.is_none() && matches!(it.category, Weapon | ArtisanTools | Instrument | GamingSet | Tools)

@@ -1,5 +1,5 @@
-//! A dnd-companion backup. It may hold a password and a token, so every key that is read is named here: nothing walks
-//! `form`, and the dumps of the browser's storage are never opened.
+//! Reads a backup from the app dnd-companion. The file may hold a password and a token, so every key is read by name:
+//! nothing iterates over `form`, and the file's dumps of browser storage are never opened.
 
 mod gear;
 mod journal;
@@ -9,11 +9,11 @@ mod training;
 
 use strum::VariantArray;
 use taverna_api::{
-    action::{MAX_AMOUNT, MOST_KEPT},
+    action::{MAX_AMOUNT, MAX_SMALL_COUNT},
     content::Target,
-    files::FileFault,
-    persona::Facet,
-    report::{Omission, Remark, SourceApp},
+    files::FileError,
+    persona::PersonalityFacet,
+    report::{ImportRemark, OmissionReason, SourceApp},
     stats::{Ability, Size},
     units::Coins,
 };
@@ -21,90 +21,107 @@ use taverna_locales::t;
 use taverna_rules::Pack;
 
 use crate::{
-    dossier::{Defence, Dossier, MOST_COINS, MOST_XP, Play, Race, Thing},
-    json::Node,
-    lacks, names,
-    notes::Notes,
+    imported_hero::{EntryInfo, ImportedAcFormula, ImportedHero, ImportedPlayState, ImportedRace, MAX_COINS, MAX_XP},
+    json::JsonNode,
+    missing_key_error, names,
+    reporter::Reporter,
 };
 
-/// In the order of [`Ability`].
-const ABILITIES: [&str; 6] = ["for", "des", "con", "int", "sab", "car"];
+/// The app's codes for the abilities, in the order of [`Ability`]'s variants.
+const ABILITY_CODES: [&str; 6] = ["for", "des", "con", "int", "sab", "car"];
 
-/// Of a full backup, of a cloud save, or on its own.
-pub fn snapshot(file: Node) -> Option<Node> {
-    let is_one = |it: &Node| it.at("form").is_object() && !it.first(&["form.pclasse", "form.attr-for"]).is_blank();
+/// Finds the hero's data in a full backup, a cloud save, or a file that holds only that data.
+pub fn find_snapshot(file: JsonNode) -> Option<JsonNode> {
+    let is_snapshot =
+        |it: &JsonNode| it.at("form").is_object() && !it.first_of(&["form.pclasse", "form.attr-for"]).is_blank();
     let is_a_backup = file.at("kind").text() == "dnd-companion-full-backup";
-    [file.at("snapshot"), file.at("data"), file].into_iter().find(is_one).or(is_a_backup.then(|| file.at("snapshot")))
+    [file.at("snapshot"), file.at("data"), file]
+        .into_iter()
+        .find(is_snapshot)
+        .or(is_a_backup.then(|| file.at("snapshot")))
 }
 
-pub fn read(pack: &Pack, snapshot: Node, notes: &mut Notes) -> Result<Dossier, FileFault> {
+pub fn read(pack: &Pack, snapshot: JsonNode, reporter: &mut Reporter) -> Result<ImportedHero, FileError> {
     let form = snapshot.at("form");
-    let typed = |key| Some(form.at(key).line()).filter(|it| !it.is_empty()).map(Thing::named);
-    let class = typed("pclasse").ok_or(lacks("snapshot.form.pclasse"))?;
-    notes.report.app = SourceApp::DndCompanion;
+    let entry_named_at = |key| Some(form.at(key).one_line()).filter(|it| !it.is_empty()).map(EntryInfo::named);
+    let class = entry_named_at("pclasse").ok_or(missing_key_error("snapshot.form.pclasse"))?;
+    reporter.report.app = SourceApp::DndCompanion;
 
-    let mut dossier = Dossier { name: form.at("pname").line(), background: typed("pback"), ..Dossier::default() };
-    dossier.race = typed("praca").map(|thing| Race { thing, size: Size::Medium, increases: Vec::new() });
-    dossier.xp = notes.number(form.at("pxp"), &t!(notes.words, "report-experience"), 0, 0..=MOST_XP).unsigned_abs();
-    let coins = t!(notes.words, "report-coins");
-    let [gp, sp, cp] =
-        ["gold", "silver", "copper"].map(|key| notes.number(form.at(key), &coins, 0, 0..=MOST_COINS).unsigned_abs());
-    dossier.coins = Coins { gp, sp, cp, ..Coins::default() };
-    dossier.persona.alignment = names::alignment(&form.at("palign").line());
-    let facets = Facet::VARIANTS.iter().zip(["p-tracos", "p-ideais", "p-vinculos", "p-falhas"]);
-    dossier.persona.personality = facets.map(|(facet, key)| (*facet, form.at(key).text().to_owned())).collect();
+    let mut imported = ImportedHero {
+        name: form.at("pname").one_line(),
+        background: entry_named_at("pback"),
+        ..ImportedHero::default()
+    };
+    imported.race =
+        entry_named_at("praca").map(|info| ImportedRace { info, size: Size::Medium, increases: Vec::new() });
+    imported.xp =
+        reporter.read_number(form.at("pxp"), &t!(reporter.words, "report-experience"), 0, 0..=MAX_XP).unsigned_abs();
+    let coins = t!(reporter.words, "report-coins");
+    let [gp, sp, cp] = ["gold", "silver", "copper"]
+        .map(|key| reporter.read_number(form.at(key), &coins, 0, 0..=MAX_COINS).unsigned_abs());
+    imported.coins = Coins { gp, sp, cp, ..Coins::default() };
+    imported.persona.alignment = names::alignment(&form.at("palign").one_line());
+    // These keys must be in the order of `Facet`'s variants.
+    let facets = PersonalityFacet::VARIANTS.iter().zip(["p-tracos", "p-ideais", "p-vinculos", "p-falhas"]);
+    imported.persona.personality = facets.map(|(facet, key)| (*facet, form.at(key).text().to_owned())).collect();
 
-    scores(snapshot, &mut dossier, notes);
-    training::read(snapshot.at("state"), &mut dossier, notes);
-    dossier.gear = gear::read(snapshot.at("state"), notes);
-    dossier.spells = spells::read(snapshot.at("state.spells"), notes);
-    dossier.journal = journal::read(snapshot, notes);
-    dossier.play = play(snapshot, notes);
-    levels::read(pack, snapshot, class, &mut dossier, notes);
+    read_scores(snapshot, &mut imported, reporter);
+    training::read(snapshot.at("state"), &mut imported, reporter);
+    imported.gear = gear::read(snapshot.at("state"), reporter);
+    imported.spells = spells::read(snapshot.at("state.spells"), reporter);
+    imported.journal = journal::read(snapshot, reporter);
+    imported.play_state = read_play_state(snapshot, reporter);
+    levels::read(pack, snapshot, class, &mut imported, reporter);
 
-    let stated = &mut dossier.stated;
+    let stated = &mut imported.stated;
     stated.figures.extend(form.at("hp-max").int().filter(|max| *max > 0).map(|max| (Target::HitPoints, max)));
-    (stated.defence, stated.casting_ability) = (Some(Defence::Armor), ability(form.at("spell-attr").text()));
-    (stated.implies_saves, stated.plain_hit_points) = (true, true);
-    Ok(dossier)
+    (stated.ac_formula, stated.casting_ability) =
+        (Some(ImportedAcFormula::Armor), ability(form.at("spell-attr").text()));
+    (stated.implies_saves, stated.omits_feature_hit_points) = (true, true);
+    Ok(imported)
 }
 
 fn abilities() -> impl Iterator<Item = (&'static str, Ability)> {
-    ABILITIES.into_iter().zip(Ability::VARIANTS.iter().copied())
+    ABILITY_CODES.into_iter().zip(Ability::VARIANTS.iter().copied())
 }
 
 fn ability(code: &str) -> Option<Ability> {
     abilities().find(|(it, _)| *it == code).map(|(_, ability)| ability)
 }
 
-/// As the app plays them: what was typed, and the background's increases, which are a rule of 2024.
-fn scores(snapshot: Node, dossier: &mut Dossier, notes: &mut Notes) {
-    notes.remark(Remark::ScoresAsShown);
+/// Reads the scores that the app uses in play: the typed scores plus the background's increases, which are a 2024 rule.
+fn read_scores(snapshot: JsonNode, imported: &mut ImportedHero, reporter: &mut Reporter) {
+    reporter.remark(ImportRemark::ScoresAsShown);
     for (code, ability) in abilities() {
-        let typed = notes.number(snapshot.at(&format!("form.attr-{code}")), &notes.words.of(ability), 10, 1..=30);
-        let bonus = snapshot.at("__legacy.originBonuses").at(code).within(0, 3);
-        dossier.scores[ability] = (typed + bonus).min(30);
+        let typed = reporter.read_number(
+            snapshot.at(&format!("form.attr-{code}")),
+            &reporter.words.name_of(ability),
+            10,
+            1..=30,
+        );
+        let bonus = snapshot.at("__legacy.originBonuses").at(code).clamped_int(0, 3);
+        imported.scores[ability] = (typed + bonus).min(30);
         if bonus > 0 {
-            notes.report.rules_2024 = true;
-            notes.remark(Remark::OriginBonuses);
+            reporter.report.rules_2024 = true;
+            reporter.remark(ImportRemark::OriginBonuses);
         }
     }
 }
 
-fn play(snapshot: Node, notes: &mut Notes) -> Play {
+fn read_play_state(snapshot: JsonNode, reporter: &mut Reporter) -> ImportedPlayState {
     let (form, state) = (snapshot.at("form"), snapshot.at("state"));
-    let ticked = |key| state.at(key).list().iter().take(3).filter(|it| it.flag()).count() as u8;
-    // The file does not say on what.
-    if snapshot.at("v16State.concentration").flag() {
-        notes.left_out(&notes.words.target(Target::Concentration), Omission::NoPlace);
+    let count_ticked = |key| state.at(key).list().iter().take(3).filter(|it| it.is_true()).count() as u8;
+    // The file does not say which spell the hero is concentrating on.
+    if snapshot.at("v16State.concentration").is_true() {
+        reporter.left_out(&reporter.words.target(Target::Concentration), OmissionReason::NoPlace);
     }
-    Play {
+    ImportedPlayState {
         hit_points: form.at("hp-atual").int(),
-        temporary: form.at("hp-temp").within(0, MAX_AMOUNT),
-        death_saves: (ticked("dsState"), ticked("dfState")),
-        slots_left: std::array::from_fn(|at| state.at("slotState").at(&at.to_string()).int()),
-        inspiration: form.at("pinspiration").within(0, MOST_KEPT.into()) as u8,
-        conditions: snapshot.at("v16State.conditions").set().into_iter().map(str::to_owned).collect(),
-        ..Play::default()
+        temporary_hit_points: form.at("hp-temp").clamped_int(0, MAX_AMOUNT),
+        death_saves: (count_ticked("dsState"), count_ticked("dfState")),
+        slots_left: std::array::from_fn(|index| state.at("slotState").at(&index.to_string()).int()),
+        inspiration: form.at("pinspiration").clamped_int(0, MAX_SMALL_COUNT.into()) as u8,
+        conditions: snapshot.at("v16State.conditions").string_set().into_iter().map(str::to_owned).collect(),
+        ..ImportedPlayState::default()
     }
 }

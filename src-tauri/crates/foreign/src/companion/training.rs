@@ -1,4 +1,4 @@
-//! Proficiency in skills and saving throws.
+//! Reads the proficiencies in skills and saving throws.
 
 use taverna_api::{
     content::Training,
@@ -7,13 +7,13 @@ use taverna_api::{
 
 use super::abilities;
 use crate::{
-    dossier::{Dossier, Thing, trains},
-    json::Node,
+    imported_hero::{EntryInfo, ImportedHero, proficiency_effect},
+    json::JsonNode,
     names,
-    notes::Notes,
+    reporter::Reporter,
 };
 
-/// The app keys a skill by its position here.
+/// The app identifies a skill by its index in this list.
 const SKILLS: [Skill; 18] = {
     use Skill::*;
     [
@@ -37,7 +37,7 @@ const SKILLS: [Skill; 18] = {
         Survival,
     ]
 };
-/// With the skills that each gives without their being stored.
+/// The backgrounds, each with the skills that the app gives for it without storing them.
 const BACKGROUNDS: [(&str, [Skill; 2]); 13] = {
     use Skill::*;
     [
@@ -58,23 +58,23 @@ const BACKGROUNDS: [(&str, [Skill; 2]); 13] = {
 };
 const BACKGROUNDS_OF_2024: [&str; 7] = ["Artesão", "Escriba", "Fazendeiro", "Guarda", "Guia", "Mercador", "Viajante"];
 
-pub fn read(state: Node, dossier: &mut Dossier, notes: &mut Notes) {
-    let is = |thing: &Thing, name: &str| names::key(&thing.name) == names::key(name);
+pub fn read(state: JsonNode, imported: &mut ImportedHero, reporter: &mut Reporter) {
+    let is_named = |info: &EntryInfo, name: &str| names::lookup_key(&info.name) == names::lookup_key(name);
     let mut implied = Vec::new();
-    if let Some(background) = &mut dossier.background {
-        notes.report.rules_2024 |= BACKGROUNDS_OF_2024.iter().any(|name| is(background, name));
-        let given = BACKGROUNDS.iter().filter(|(name, _)| is(background, name)).flat_map(|(_, skills)| skills);
+    if let Some(background) = &mut imported.background {
+        reporter.report.rules_2024 |= BACKGROUNDS_OF_2024.iter().any(|name| is_named(background, name));
+        let given = BACKGROUNDS.iter().filter(|(name, _)| is_named(background, name)).flat_map(|(_, skills)| skills);
         implied.extend(given.copied());
-        background.boons = implied.iter().copied().map(Training::Skill).map(trains).collect();
+        background.effects = implied.iter().copied().map(Training::Skill).map(proficiency_effect).collect();
     }
-    implied.extend(dossier.race.as_ref().filter(|it| is(&it.thing, "Meio-Orc")).map(|_| Skill::Intimidation));
-    for (at, skill) in SKILLS.into_iter().enumerate() {
-        let is_in = |list| state.at(list).at(&at.to_string()).flag();
+    implied.extend(imported.race.as_ref().filter(|it| is_named(&it.info, "Meio-Orc")).map(|_| Skill::Intimidation));
+    for (index, skill) in SKILLS.into_iter().enumerate() {
+        let is_in = |list| state.at(list).at(&index.to_string()).is_true();
         let rank = if is_in("expState") { Rank::Expert } else { Rank::Proficient };
         if is_in("expState") || is_in("profState") || implied.contains(&skill) {
-            dossier.trainings.push((Training::Skill(skill), rank));
+            imported.trainings.push((Training::Skill(skill), rank));
         }
     }
-    let saves = abilities().filter(|(code, _)| state.at("saveProfState").at(code).flag());
-    dossier.trainings.extend(saves.map(|(_, ability)| (Training::Save(ability), Rank::Proficient)));
+    let saves = abilities().filter(|(code, _)| state.at("saveProfState").at(code).is_true());
+    imported.trainings.extend(saves.map(|(_, ability)| (Training::Save(ability), Rank::Proficient)));
 }

@@ -1,94 +1,99 @@
-//! An item's active effects, as far as the Forja has a form for them.
+//! Reads an item's active effects, where the Forja has an effect form that can express them.
 
 use taverna_api::{
-    content::{Condition, Target},
-    forge::{Boon, Gift, How, Stat},
+    content::{Circumstance, Target},
+    forge::{AmountStat, EffectForm, EffectFormKind, NumberOperation},
 };
 
-use super::{Document, training};
+use super::{FoundryDocument, training};
 use crate::{
-    dossier::{boon, number},
     formula,
-    json::Node,
+    imported_hero::{effect_form, number_effect},
+    json::JsonNode,
 };
 
-const MOST_CHANGES: usize = 30;
+const MAX_CHANGES: usize = 30;
 
-pub fn boons(item: Document) -> Vec<Boon> {
-    lasting(item).into_iter().filter_map(|it| change(item, it)).collect()
+pub fn effect_forms(item: FoundryDocument) -> Vec<EffectForm> {
+    permanent_changes(item).into_iter().filter_map(|it| effect_from_change(item, it)).collect()
 }
 
-/// The figures that it changes in a way that is not understood here, as by a class's table.
-pub fn obscured(item: Document) -> Vec<Target> {
-    let unread = lasting(item).into_iter().filter(|it| change(item, *it).is_none());
-    unread.filter_map(|it| Some(target(&path(it)?)?.0)).collect()
+/// Returns the figures that the item changes in a way that this reader cannot compute, such as by a class's table.
+pub fn incomparable_figures(item: FoundryDocument) -> Vec<Target> {
+    let unsupported = permanent_changes(item).into_iter().filter(|it| effect_from_change(item, *it).is_none());
+    unsupported.filter_map(|it| Some(target_of_path(&change_path(it)?)?.0)).collect()
 }
 
-/// The way to compute Armor Class that it switches on.
-pub fn armor_rule(item: Document) -> Option<String> {
-    let change = lasting(item).into_iter().find(|it| path(*it).is_some_and(|it| it == "attributes.ac.calc"));
-    change.map(|it| it.at("value").line())
+/// Returns the name of the Armor Class calculation that the item switches on.
+pub fn ac_calculation(item: FoundryDocument) -> Option<String> {
+    let change =
+        permanent_changes(item).into_iter().find(|it| change_path(*it).is_some_and(|it| it == "attributes.ac.calc"));
+    change.map(|it| it.at("value").one_line())
 }
 
-/// What the enchantments on an item change of its own data. Those that it hands out are not on it.
-pub fn enchantments<'a>(item: Document<'a>) -> Vec<Node<'a>> {
+/// Returns the changes that an item's enchantments make to the item itself. Enchantments that the item applies to other
+/// items are left out.
+pub fn enchantments<'a>(item: FoundryDocument<'a>) -> Vec<JsonNode<'a>> {
     let enchanting = item.system.at("activities").list().into_iter().filter(|it| it.at("type").text() == "enchant");
-    let offered = enchanting.flat_map(|it| it.at("effects").list()).take(MOST_CHANGES);
+    let offered = enchanting.flat_map(|it| it.at("effects").list()).take(MAX_CHANGES);
     let offered: Vec<_> = offered.map(|it| it.at("_id").text()).collect();
     changes(item, |it| it.at("type").text() == "enchantment" && !offered.contains(&it.at("_id").text()))
 }
 
-/// It wears off, as a rage or a spell on a weapon does.
-pub fn is_passing(effect: Node) -> bool {
-    ["seconds", "rounds", "turns", "value"].iter().any(|it| effect.at("duration").at(it).flag())
+/// Returns whether the effect wears off, as a rage or a spell on a weapon does.
+pub fn is_temporary(effect: JsonNode) -> bool {
+    ["seconds", "rounds", "turns", "value"].iter().any(|it| effect.at("duration").at(it).is_true())
 }
 
-/// The changes that always work on the owner.
-fn lasting<'a>(item: Document<'a>) -> Vec<Node<'a>> {
-    let transfers = |it: &Node| it.at("transfer").is_blank() || it.at("transfer").flag();
+/// Returns the changes that always apply to the item's owner.
+fn permanent_changes<'a>(item: FoundryDocument<'a>) -> Vec<JsonNode<'a>> {
+    let transfers = |it: &JsonNode| it.at("transfer").is_blank() || it.at("transfer").is_true();
     changes(item, |it| item.kind() != "spell" && it.at("type").text() != "enchantment" && transfers(it))
 }
 
-fn changes<'a>(item: Document<'a>, counts: impl Fn(&Node) -> bool) -> Vec<Node<'a>> {
-    let stays = |it: &Node| !it.at("disabled").flag() && !is_passing(*it);
-    let effects = item.node.at("effects").list().into_iter().filter(|it| stays(it) && counts(it));
-    effects.flat_map(|it| it.first(&["changes", "system.changes"]).list()).take(MOST_CHANGES).collect()
+fn changes<'a>(item: FoundryDocument<'a>, is_wanted: impl Fn(&JsonNode) -> bool) -> Vec<JsonNode<'a>> {
+    let is_permanent = |it: &JsonNode| !it.at("disabled").is_true() && !is_temporary(*it);
+    let effects = item.node.at("effects").list().into_iter().filter(|it| is_permanent(it) && is_wanted(it));
+    effects.flat_map(|it| it.first_of(&["changes", "system.changes"]).list()).take(MAX_CHANGES).collect()
 }
 
-fn path(change: Node) -> Option<String> {
-    let key = change.at("key").line();
+fn change_path(change: JsonNode) -> Option<String> {
+    let key = change.at("key").one_line();
     key.strip_prefix("system.").or(key.strip_prefix("data.")).map(str::to_owned)
 }
 
-fn change(item: Document, change: Node) -> Option<Boon> {
-    let (path, value) = (path(change)?, change.at("value").line());
+fn effect_from_change(item: FoundryDocument, change: JsonNode) -> Option<EffectForm> {
+    let (path, value) = (change_path(change)?, change.at("value").one_line());
     if let Some(list) = path.strip_prefix("traits.").and_then(|it| it.strip_suffix(".value")) {
-        return training::defence(list, &value, false).filter(|_| list != "ci").map(|it| boon(Gift::Trait(it)));
+        return training::defence(list, &value, false)
+            .filter(|_| list != "ci")
+            .map(|it| effect_form(EffectFormKind::Trait(it)));
     }
-    let (target, when) = target(&path)?;
-    let mut amount = formula::sum(&value).filter(|it| !formula::is_empty(it) && !it.plus.contains(&Stat::SpellMod))?;
+    let (target, when) = target_of_path(&path)?;
+    let mut amount =
+        formula::parse_sum(&value).filter(|it| !formula::is_empty(it) && !it.plus.contains(&AmountStat::SpellMod))?;
     let is_a_score = matches!(target, Target::Score(_));
-    let how = match &change.first(&["mode", "type"]).line()[..] {
-        "2" | "add" => How::Add,
-        "4" | "5" | "upgrade" | "override" if is_a_score && item.kind() != "feat" => How::AtLeast,
+    let how = match &change.first_of(&["mode", "type"]).one_line()[..] {
+        "2" | "add" => NumberOperation::Add,
+        "4" | "5" | "upgrade" | "override" if is_a_score && item.kind() != "feat" => NumberOperation::AtLeast,
         "4" | "5" | "upgrade" | "override" if matches!(target, Target::Speed | Target::Move(_) | Target::Sense(_)) => {
-            How::Base
+            NumberOperation::Base
         }
         _ => return None,
     };
     if path.ends_with("hp.bonuses.level") {
-        let each = amount.typed.parse().ok().filter(|each| (1..=5).contains(each))?;
-        (amount.typed, amount.plus) = (String::new(), vec![Stat::Level; each]);
+        let per_level = amount.typed.parse().ok().filter(|per_level| (1..=5).contains(per_level))?;
+        (amount.typed, amount.plus) = (String::new(), vec![AmountStat::Level; per_level]);
     }
-    Some(Boon { level: 0, when, gift: number(how, target, amount) })
+    Some(EffectForm { level: 0, when, gift: number_effect(how, target, amount) })
 }
 
-/// What a path in an actor's data is the figure of, or the bonus to.
-pub fn target(path: &str) -> Option<(Target, Option<Condition>)> {
+/// Returns the figure that a path in an actor's data holds or adds to, with the condition under which it applies.
+pub fn target_of_path(path: &str) -> Option<(Target, Option<Circumstance>)> {
     let skill = |code: &str| training::skills().find(|(it, _)| *it == code).map(|(_, skill)| skill);
     let target = match path.split('.').collect::<Vec<_>>()[..] {
         ["bonuses", kind @ ("mwak" | "rwak"), roll @ ("attack" | "damage")] => {
-            let when = if kind == "mwak" { Condition::Melee } else { Condition::Ranged };
+            let when = if kind == "mwak" { Circumstance::Melee } else { Circumstance::Ranged };
             return Some((if roll == "attack" { Target::Attack } else { Target::Damage }, Some(when)));
         }
         ["attributes", "ac", "bonus" | "value"] => Target::Ac,

@@ -1,67 +1,77 @@
-//! The race, the background, and the features and feats, each with what gave it.
+//! Reads the race, the background, and the features and feats, each with its owner.
 
-use taverna_api::{content::Target, forge::How, stats::Size};
+use taverna_api::{content::Target, forge::NumberOperation, stats::Size};
 
 use super::{
-    Document, Items,
-    classes::{Lineage, increases},
-    deeds, training,
+    ActorItems, FoundryDocument, activities,
+    classes::{ClassDocuments, ability_increases},
+    training,
 };
 use crate::{
-    dossier::{Dossier, Feature, Owner, Race, Thing, boon, number, trains},
     formula,
-    names::key,
+    imported_hero::{
+        EntryInfo, FeatureOwner, ImportedFeature, ImportedHero, ImportedRace, effect_form, number_effect,
+        proficiency_effect,
+    },
+    names::lookup_key,
 };
 
-pub fn read(actor: Document, items: &Items, lineage: &Lineage, dossier: &mut Dossier) {
-    // Before they were items, these were typed in. Since then the same keys hold an item's id.
-    let typed = |path: &str| {
-        let name = actor.system.at(path).line();
+pub fn read(actor: FoundryDocument, items: &ActorItems, class_documents: &ClassDocuments, imported: &mut ImportedHero) {
+    // Older files have the names of the race and the background typed into these keys. Newer files put an item's id
+    // there.
+    let entry_named_at = |path: &str| {
+        let name = actor.system.at(path).one_line();
         let is_an_id = name.len() == 16
             && name.bytes().all(|it| it.is_ascii_alphanumeric())
             && name.bytes().filter(|it| !it.is_ascii_lowercase()).count() > 2;
-        (!name.is_empty() && !is_an_id).then(|| Thing::named(name))
+        (!name.is_empty() && !is_an_id).then(|| EntryInfo::named(name))
     };
     let race = items.races.first().copied();
-    dossier.race = race.map(Document::thing).or_else(|| typed("details.race")).map(|mut thing| {
-        let mut ranges = training::ranges(race.map_or(actor.system.at("attributes"), |it| it.system));
-        if !ranges.iter().any(|(target, _)| *target == Target::Speed) {
-            ranges.extend(training::ranges(actor.system.at("attributes")));
+    imported.race = race.map(FoundryDocument::entry_info).or_else(|| entry_named_at("details.race")).map(|mut info| {
+        let mut distances = training::speeds_and_senses(race.map_or(actor.system.at("attributes"), |it| it.system));
+        if !distances.iter().any(|(target, _)| *target == Target::Speed) {
+            distances.extend(training::speeds_and_senses(actor.system.at("attributes")));
         }
-        let base = |(target, feet)| boon(number(How::Base, target, formula::flat(feet)));
-        thing.boons.extend(ranges.into_iter().map(base));
+        let base = |(target, feet)| effect_form(number_effect(NumberOperation::Base, target, formula::flat(feet)));
+        info.effects.extend(distances.into_iter().map(base));
         let advancements = race.iter().flat_map(|it| it.advancements("AbilityScoreImprovement"));
-        Race { thing, size: size(actor), increases: advancements.flat_map(increases).take(12).collect() }
+        ImportedRace {
+            info,
+            size: read_size(actor),
+            increases: advancements.flat_map(ability_increases).take(12).collect(),
+        }
     });
     let background = items.backgrounds.first().map(|item| {
-        let mut thing = item.thing();
-        thing.boons.extend(training::chosen_skills(*item).into_iter().map(trains));
-        thing
+        let mut info = item.entry_info();
+        info.effects.extend(training::chosen_skills(*item).into_iter().map(proficiency_effect));
+        info
     });
-    dossier.background = background.or_else(|| typed("details.background"));
+    imported.background = background.or_else(|| entry_named_at("details.background"));
 
     let mut owners = Vec::new();
-    for (at, ((item, subclass), class)) in lineage.iter().zip(&dossier.classes).enumerate() {
-        let id = subclass.map(Document::id).unwrap_or_default();
-        owners.extend(class.subclass.as_ref().map(|it| (Owner::Subclass(at), id, key(&it.name))));
-        owners.push((Owner::Class(at), item.id(), key(&class.thing.name)));
+    for (index, ((item, subclass), class)) in class_documents.iter().zip(&imported.classes).enumerate() {
+        let id = subclass.map(FoundryDocument::id).unwrap_or_default();
+        owners.extend(class.subclass.as_ref().map(|it| (FeatureOwner::Subclass(index), id, lookup_key(&it.name))));
+        owners.push((FeatureOwner::Class(index), item.id(), lookup_key(&class.info.name)));
     }
-    let id = |all: &[Document]| all.first().map(|it| it.id()).unwrap_or_default();
-    owners.extend(dossier.race.as_ref().map(|it| (Owner::Race, id(&items.races), key(&it.thing.name))));
-    owners.extend(dossier.background.as_ref().map(|it| (Owner::Background, id(&items.backgrounds), key(&it.name))));
-    dossier.features = items.features.iter().map(|item| feature(*item, &owners)).collect();
+    let id = |documents: &[FoundryDocument]| documents.first().map(|it| it.id()).unwrap_or_default();
+    owners.extend(imported.race.as_ref().map(|it| (FeatureOwner::Race, id(&items.races), lookup_key(&it.info.name))));
+    owners.extend(
+        imported.background.as_ref().map(|it| (FeatureOwner::Background, id(&items.backgrounds), lookup_key(&it.name))),
+    );
+    imported.features = items.features.iter().map(|item| read_feature(*item, &owners)).collect();
 }
 
-/// `owners` have their item's id and the key of their name.
-fn feature(item: Document, owners: &[(Owner, String, String)]) -> Feature {
+/// Each of `owners` comes with its item's id and the lookup key of its name.
+fn read_feature(item: FoundryDocument, owners: &[(FeatureOwner, String, String)]) -> ImportedFeature {
     let kind = item.system.at("type.value").text();
     let origin = item.node.at("flags.dnd5e.advancementOrigin").text().split('.').next().unwrap_or_default();
-    let requires = key(&item.system.at("requirements").line());
+    let requirements = lookup_key(&item.system.at("requirements").one_line());
     let by_origin = owners.iter().find(|(_, id, _)| !id.is_empty() && id == origin);
-    let by_name = || owners.iter().find(|(.., name)| kind != "feat" && !name.is_empty() && requires.contains(name));
+    let by_name = || owners.iter().find(|(.., name)| kind != "feat" && !name.is_empty() && requirements.contains(name));
     let owner = by_origin.or_else(by_name).map(|(owner, ..)| *owner).or(match kind {
-        "race" => Some(Owner::Race),
-        "background" => Some(Owner::Background),
+        "race" => Some(FeatureOwner::Race),
+        "background" => Some(FeatureOwner::Background),
         _ => None,
     });
     let tag = match item.system.at("type.subtype").text() {
@@ -70,14 +80,14 @@ fn feature(item: Document, owners: &[(Owner, String, String)]) -> Feature {
         "metamagic" => Some("metamagic"),
         _ => None,
     };
-    let mut thing = item.thing();
-    thing.boons.extend(deeds::boons(item));
-    // In 2024 a fighting style is a feat.
-    Feature { thing, is_feat: (!kind.is_empty()).then_some(kind == "feat" && tag.is_none()), owner, tag }
+    let mut info = item.entry_info();
+    info.effects.extend(activities::pool_and_power(item));
+    // The 2024 rules make a fighting style a feat, but in Taverna it is a feature.
+    ImportedFeature { info, is_feat: (!kind.is_empty()).then_some(kind == "feat" && tag.is_none()), owner, tag }
 }
 
-fn size(actor: Document) -> Size {
-    match actor.system.at("traits.size").bare().text() {
+fn read_size(actor: FoundryDocument) -> Size {
+    match actor.system.at("traits.size").inner_value().text() {
         "tiny" => Size::Tiny,
         "sm" => Size::Small,
         "lg" => Size::Large,

@@ -1,67 +1,72 @@
-//! A spell's facts, and how the hero has it.
+//! Reads a spell's details, and how the hero prepares or casts it.
 
 use taverna_api::{
-    content::{Area, CastingTime, Component, Duration, School, Shape, SpellRange},
+    content::{Area, AreaShape, CastingTime, Component, Duration, School, SpellRange},
     forge::{MAX_TEXT, SpellForm},
     text::Localized,
 };
 
 use super::{
-    Document,
-    classes::{Lineage, is_called},
-    deeds, feet,
+    FoundryDocument, activities,
+    classes::{ClassDocuments, has_identifier},
+    read_feet,
 };
 use crate::{
-    dossier::{Readiness, Spell},
-    json::Node,
+    imported_hero::{ImportedPreparation, ImportedSpell},
+    json::JsonNode,
     pages,
 };
 
-pub fn read(item: Document, lineage: &Lineage) -> Spell {
+pub fn read(item: FoundryDocument, class_documents: &ClassDocuments) -> ImportedSpell {
     let system = item.system;
-    let marks = [system.at("properties").set(), system.at("components").set()].concat();
+    let properties = [system.at("properties").string_set(), system.at("components").string_set()].concat();
     let components = [("vocal", Component::V), ("somatic", Component::S), ("material", Component::M)];
     let material = system.at("materials");
-    let matters = material.at("cost").flag() || material.at("consumed").flag();
+    let is_costly_or_consumed = material.at("cost").is_true() || material.at("consumed").is_true();
     let form = SpellForm {
-        level: system.at("level").bare().within(0, 9) as u8,
-        school: school(system.at("school").bare().text()),
+        level: system.at("level").inner_value().clamped_int(0, 9) as u8,
+        school: parse_school(system.at("school").inner_value().text()),
         classes: Vec::new(),
-        time: time(system.at("activation")),
-        range: range(system.at("range")),
-        area: area(system.at("target")),
-        components: components.into_iter().filter(|(mark, _)| marks.contains(mark)).map(|(_, it)| it).collect(),
-        material: Localized::same(if matters { pages::start(material.at("value").text(), MAX_TEXT) } else { "" }),
-        duration: duration(system.at("duration")),
-        concentration: marks.contains(&"concentration"),
-        ritual: marks.contains(&"ritual"),
-        deed: Some(deeds::deed(item)),
+        time: read_casting_time(system.at("activation")),
+        range: read_range(system.at("range")),
+        area: read_area(system.at("target")),
+        components: components.into_iter().filter(|(code, _)| properties.contains(code)).map(|(_, it)| it).collect(),
+        material: Localized::same(if is_costly_or_consumed {
+            pages::truncate(material.at("value").text(), MAX_TEXT)
+        } else {
+            ""
+        }),
+        duration: read_duration(system.at("duration")),
+        concentration: properties.contains(&"concentration"),
+        ritual: properties.contains(&"ritual"),
+        deed: Some(activities::activity_form(item)),
     };
-    let source = system.first(&["sourceClass", "sourceItem"]).line();
-    let class = lineage.iter().position(|(class, _)| is_called(*class, source.trim_start_matches("class:")));
-    let is_pact = system.first(&["method", "preparation.mode"]).text() == "pact";
+    let source = system.first_of(&["sourceClass", "sourceItem"]).one_line();
+    let class =
+        class_documents.iter().position(|(class, _)| has_identifier(*class, source.trim_start_matches("class:")));
+    let is_pact = system.first_of(&["method", "preparation.mode"]).text() == "pact";
     let has_pact =
-        |class: &Document| class.system.first(&["spellcasting.progression", "spellcasting"]).text() == "pact";
-    let class = class.or_else(|| lineage.iter().position(|(class, _)| is_pact && has_pact(class)));
-    let has_level = system.at("level").bare().int().is_some();
-    Spell { thing: item.thing(), form, has_level, readiness: readiness(system), class }
+        |class: &FoundryDocument| class.system.first_of(&["spellcasting.progression", "spellcasting"]).text() == "pact";
+    let class = class.or_else(|| class_documents.iter().position(|(class, _)| is_pact && has_pact(class)));
+    let has_level = system.at("level").inner_value().int().is_some();
+    ImportedSpell { info: item.entry_info(), form, has_level, preparation: read_preparation(system), class }
 }
 
 /// From version 5.1 on, `prepared` is 0, 1, or 2 for always.
-fn readiness(system: Node) -> Readiness {
-    let prepared = system.first(&["prepared", "preparation.prepared"]);
-    match system.first(&["method", "preparation.mode"]).text() {
-        "innate" => Readiness::Innate,
-        "atwill" => Readiness::AtWill,
-        "ritual" => Readiness::Ritual,
-        "always" | "pact" => Readiness::Always,
-        _ if prepared.int() == Some(2) => Readiness::Always,
-        _ if prepared.flag() => Readiness::Prepared,
-        _ => Readiness::Unprepared,
+fn read_preparation(system: JsonNode) -> ImportedPreparation {
+    let prepared = system.first_of(&["prepared", "preparation.prepared"]);
+    match system.first_of(&["method", "preparation.mode"]).text() {
+        "innate" => ImportedPreparation::Innate,
+        "atwill" => ImportedPreparation::AtWill,
+        "ritual" => ImportedPreparation::Ritual,
+        "always" | "pact" => ImportedPreparation::Always,
+        _ if prepared.int() == Some(2) => ImportedPreparation::Always,
+        _ if prepared.is_true() => ImportedPreparation::Prepared,
+        _ => ImportedPreparation::Unprepared,
     }
 }
 
-fn school(code: &str) -> School {
+fn parse_school(code: &str) -> School {
     match code {
         "abj" => School::Abjuration,
         "con" => School::Conjuration,
@@ -74,48 +79,48 @@ fn school(code: &str) -> School {
     }
 }
 
-fn count(of: Node) -> u16 {
-    of.first(&["value", "cost"]).within(1, 9999) as u16
+fn read_count(node: JsonNode) -> u16 {
+    node.first_of(&["value", "cost"]).clamped_int(1, 9999) as u16
 }
 
-fn time(activation: Node) -> CastingTime {
+fn read_casting_time(activation: JsonNode) -> CastingTime {
     match activation.at("type").text() {
         "bonus" => CastingTime::BonusAction,
-        "minute" => CastingTime::Minutes(count(activation)),
-        "hour" => CastingTime::Hours(count(activation)),
+        "minute" => CastingTime::Minutes(read_count(activation)),
+        "hour" => CastingTime::Hours(read_count(activation)),
         kind if kind.starts_with("reaction") => CastingTime::Reaction,
         _ => CastingTime::Action,
     }
 }
 
-fn range(range: Node) -> SpellRange {
+fn read_range(range: JsonNode) -> SpellRange {
     match range.at("units").text() {
         "self" => SpellRange::Caster,
         "touch" => SpellRange::Touch,
         "any" => SpellRange::Unlimited,
-        "mi" => SpellRange::Miles(count(range)),
-        "ft" | "m" => feet(range.at("value"), range.at("units")).map_or(SpellRange::Special, SpellRange::Feet),
+        "mi" => SpellRange::Miles(read_count(range)),
+        "ft" | "m" => read_feet(range.at("value"), range.at("units")).map_or(SpellRange::Special, SpellRange::Feet),
         _ => SpellRange::Special,
     }
 }
 
-fn area(target: Node) -> Option<Area> {
+fn read_area(target: JsonNode) -> Option<Area> {
     let template = if target.at("template").is_object() { target.at("template") } else { target };
     let shape = match template.at("type").text() {
-        "radius" | "circle" => Shape::Sphere,
-        "square" => Shape::Cube,
+        "radius" | "circle" => AreaShape::Sphere,
+        "square" => AreaShape::Cube,
         other => other.parse().ok()?,
     };
-    Some(Area(shape, feet(template.first(&["size", "value"]), template.at("units"))?))
+    Some(Area(shape, read_feet(template.first_of(&["size", "value"]), template.at("units"))?))
 }
 
-fn duration(duration: Node) -> Duration {
+fn read_duration(duration: JsonNode) -> Duration {
     match duration.at("units").text() {
         "inst" | "" => Duration::Instant,
-        "round" | "turn" => Duration::Rounds(count(duration)),
-        "minute" => Duration::Minutes(count(duration)),
-        "hour" => Duration::Hours(count(duration)),
-        "day" => Duration::Days(count(duration)),
+        "round" | "turn" => Duration::Rounds(read_count(duration)),
+        "minute" => Duration::Minutes(read_count(duration)),
+        "hour" => Duration::Hours(read_count(duration)),
+        "day" => Duration::Days(read_count(duration)),
         "perm" | "disp" | "dstr" => Duration::UntilDispelled,
         _ => Duration::Special,
     }

@@ -1,13 +1,13 @@
-//! An alignment, as someone typed it in either language.
+//! Parses an alignment that a player typed in Portuguese or English.
 
 use taverna_api::persona::Alignment;
 
-use super::words;
+use super::normalized_words;
 
 pub fn alignment(typed: &str) -> Option<Alignment> {
     use Alignment::*;
-    let words = words(typed);
-    let has = |any: &[&str]| words.iter().any(|word| any.contains(&&word[..]));
+    let words = normalized_words(typed);
+    let has = |spellings: &[&str]| words.iter().any(|word| spellings.contains(&&word[..]));
     let (lawful, chaotic) = (has(&["lawful", "leal", "ordeiro", "ordeira"]), has(&["chaotic", "caotico", "caotica"]));
     let (good, evil) = (has(&["good", "bom", "boa"]), has(&["evil", "mau", "ma", "mal", "maligno", "maligna"]));
     Some(match (lawful, chaotic, good, evil) {

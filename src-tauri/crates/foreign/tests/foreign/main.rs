@@ -2,10 +2,10 @@
 #![cfg(test)]
 
 mod companion;
+mod fixture;
 mod foundry;
-mod habits;
 mod homebrew;
 mod limits;
 mod mutations;
 mod names;
-mod table;
+mod real_world_quirks;

@@ -1,17 +1,18 @@
 use serde_json::{Value, json};
 
-use crate::table::{actor, import, item};
+use crate::fixture::{actor, import, item};
 
-/// The ids that an item of a fighter's becomes: its entry's, and its base's if that is not the usual.
-fn gear(item: Value) -> String {
-    let hero = import(&actor("Fighter", 1, json!([item]))).it.hero;
+/// Imports a fighter with this item. Returns the id of the item's entry, followed by the id of its base if that is not
+/// the usual base.
+fn imported_ids(item: Value) -> String {
+    let hero = import(&actor("Fighter", 1, json!([item]))).result.hero;
     let item = hero.items.values().next().unwrap();
     let ids = [&item.entry].into_iter().chain(&item.base).map(|it| if it.is_homebrew() { "homebrew" } else { &it.id });
     ids.collect::<Vec<_>>().join(" ")
 }
 
 #[test]
-fn items_match_in_either_language_and_never_by_likeness() {
+fn items_match_in_either_language_and_never_by_a_similar_name() {
     for (name, id) in [
         ("LIGHT CROSSBOW", "crossbow-light"),
         ("Lantern, Hooded", "lantern-hooded"),
@@ -30,33 +31,33 @@ fn items_match_in_either_language_and_never_by_likeness() {
         ("Ring of Protection +2", "homebrew"),
         ("Ring of Protection (+2)", "homebrew"),
     ] {
-        assert_eq!(gear(item("loot", name, json!({}))), id, "{name}");
+        assert_eq!(imported_ids(item("loot", name, json!({}))), id, "{name}");
     }
 }
 
 #[test]
-fn the_file_s_own_figures_decide_between_names() {
+fn the_statistics_in_the_file_decide_whether_a_name_matches() {
     let weapon =
         |name, dice, base| item("weapon", name, json!({"baseItem": base, "damage": {"parts": [[dice, "slashing"]]}}));
-    assert_eq!(gear(weapon("Longsword", "1d8 + @mod", "")), "longsword");
-    assert_eq!(gear(weapon("Longsword", "2d8 + @mod", "")), "homebrew");
-    assert_eq!(gear(weapon("Flame Tongue Greatsword", "2d6", "greatsword")), "flame-tongue greatsword");
+    assert_eq!(imported_ids(weapon("Longsword", "1d8 + @mod", "")), "longsword");
+    assert_eq!(imported_ids(weapon("Longsword", "2d8 + @mod", "")), "homebrew");
+    assert_eq!(imported_ids(weapon("Flame Tongue Greatsword", "2d6", "greatsword")), "flame-tongue greatsword");
     let mut enchanted = weapon("Scimitar", "1d6", "scimitar");
     let changes = json!([{"key": "name", "mode": 5, "value": "{}, +1"}, {"key": "system.magicalBonus", "value": "1"}]);
     enchanted["effects"] = json!([{"type": "enchantment", "changes": changes}]);
-    assert_eq!(gear(enchanted), "weapon-1 scimitar");
+    assert_eq!(imported_ids(enchanted), "weapon-1 scimitar");
 }
 
 #[test]
-fn a_pack_is_unpacked() {
-    let hero = import(&actor("Fighter", 1, json!([item("backpack", "Explorer's Pack", json!({}))]))).it.hero;
+fn an_equipment_pack_is_unpacked() {
+    let hero = import(&actor("Fighter", 1, json!([item("backpack", "Explorer's Pack", json!({}))]))).result.hero;
     assert!(hero.items.values().any(|it| it.entry.id == "torch" && it.quantity == 10));
 }
 
 #[test]
-fn a_name_that_we_use_for_something_else_is_homebrew() {
+fn a_name_that_the_pack_uses_for_something_else_is_homebrew() {
     let feat = |name, kind| item("feat", name, json!({"type": {"value": kind}}));
-    let table = import(&actor(
+    let fixture = import(&actor(
         "Cleric",
         8,
         json!([
@@ -71,12 +72,12 @@ fn a_name_that_we_use_for_something_else_is_homebrew() {
         ]),
     ));
     let expected = ["Storm Domain", "Lucky", "Evil Eye", "Divine Strike", "Channel Divinity: Thunderclap", "Fireball"];
-    assert_eq!(table.brewed(), expected);
+    assert_eq!(fixture.homebrew_names(), expected);
 }
 
 #[test]
-fn a_dragon_s_colour_goes_to_the_right_choice() {
-    let table = import(&actor(
+fn a_dragon_colour_fills_the_right_choice() {
+    let fixture = import(&actor(
         "Feiticeiro",
         3,
         json!([
@@ -86,8 +87,8 @@ fn a_dragon_s_colour_goes_to_the_right_choice() {
             item("feat", "Metamagic: Twinned Spell", json!({})),
         ]),
     ));
-    assert_eq!(table.picks("feature:draconic-ancestry/ancestry"), ["White Dragon"]);
-    assert_eq!(table.picks("feature:dragon-ancestor/ancestor"), ["Red Dragon"]);
-    assert_eq!(table.picks("feature:metamagic-1/metamagic"), ["Twinned Spell"]);
-    assert_eq!(table.brewed(), [""; 0]);
+    assert_eq!(fixture.picks("feature:draconic-ancestry/ancestry"), ["White Dragon"]);
+    assert_eq!(fixture.picks("feature:dragon-ancestor/ancestor"), ["Red Dragon"]);
+    assert_eq!(fixture.picks("feature:metamagic-1/metamagic"), ["Twinned Spell"]);
+    assert_eq!(fixture.homebrew_names(), [""; 0]);
 }

@@ -1,54 +1,54 @@
-//! Rows of framed figures.
+//! Draws rows of framed boxes that each show one number.
 
 use crate::{
-    layout::{Align, Column, Shape, Strip},
-    text::{ASIDE, FIGURE, LABEL, Style},
+    layout::{Align, Column, MarkShape, Strip},
+    text::{ASIDE, LABEL, LARGE_NUMBER, TextStyle},
 };
 
 pub const GAP: f32 = 6.0;
 const PADDING: f32 = 4.0;
 
-/// A frame with a label at its top. What is not given is left blank, for a pencil.
-pub struct Plate {
+/// A frame with a label at its top. An empty value leaves room for the player to write one.
+pub struct StatBox {
     pub label: String,
-    pub figure: String,
-    /// At the foot, in small type.
+    pub value: String,
+    /// A note in small type at the bottom of the box.
     pub note: String,
-    pub note_style: Style,
-    /// Its width, relative to the others of its row.
-    pub share: f32,
+    pub note_style: TextStyle,
+    /// The box's width, relative to the other boxes in its row.
+    pub relative_width: f32,
 }
 
-impl Plate {
-    pub fn new(label: String, figure: String) -> Self {
-        Self { label, figure, note: String::new(), note_style: ASIDE, share: 1.0 }
+impl StatBox {
+    pub fn new(label: String, value: String) -> Self {
+        Self { label, value, note: String::new(), note_style: ASIDE, relative_width: 1.0 }
     }
 
-    pub fn noting(self, note: String) -> Self {
+    pub fn with_note(self, note: String) -> Self {
         Self { note, ..self }
     }
 }
 
-/// Gives the strip, and each plate's left edge and width.
-pub fn plates<const N: usize>(column: &Column, height: f32, plates: [Plate; N]) -> (Strip, [(f32, f32); N]) {
-    let shares: f32 = plates.iter().map(|plate| plate.share).sum();
-    let (unit, mut strip, mut left) = ((column.width + GAP) / shares, Strip::new(height), 0.0);
-    let places = plates.map(|plate| {
-        let (x, width) = (left, unit * plate.share - GAP);
+/// Returns the strip that holds the boxes, and each box's left edge and width.
+pub fn stat_box_row<const N: usize>(column: &Column, height: f32, boxes: [StatBox; N]) -> (Strip, [(f32, f32); N]) {
+    let total_relative_width: f32 = boxes.iter().map(|stat_box| stat_box.relative_width).sum();
+    let (unit, mut strip, mut left) = ((column.width + GAP) / total_relative_width, Strip::new(height), 0.0);
+    let extents = boxes.map(|stat_box| {
+        let (x, width) = (left, unit * stat_box.relative_width - GAP);
         left += width + GAP;
-        strip.mark(x, 0.0, Shape::Frame { width, height, corner: 4.0 });
-        let mut centre = |style, text: &str, baseline| {
+        strip.mark(x, 0.0, MarkShape::Frame { width, height, corner: 4.0 });
+        let mut write_centred = |style, text: &str, baseline| {
             strip.write(
-                column.fonts.fit((style, text), width - 2.0 * PADDING),
+                column.fonts.shrink_to_fit((style, text), width - 2.0 * PADDING),
                 Align::Centre,
                 x + width / 2.0,
                 baseline,
             );
         };
-        centre(LABEL, &plate.label.to_uppercase(), 10.5);
-        centre(FIGURE, &plate.figure, height / 2.0 + 7.5);
-        centre(plate.note_style, &plate.note, height - 4.5);
+        write_centred(LABEL, &stat_box.label.to_uppercase(), 10.5);
+        write_centred(LARGE_NUMBER, &stat_box.value, height / 2.0 + 7.5);
+        write_centred(stat_box.note_style, &stat_box.note, height - 4.5);
         (x, width)
     });
-    (strip, places)
+    (strip, extents)
 }

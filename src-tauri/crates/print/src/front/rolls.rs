@@ -1,15 +1,15 @@
-//! The narrow column: saves, skills, tools, and what the hero notices and how it moves.
+//! The narrow column: saves, skills, tools, passive scores, senses and special speeds.
 
 use taverna_api::{
     figure::Figure,
     stats::{Rank, Skill},
-    typed::plain,
     units::Feet,
+    user_input::normalize_text,
 };
 use taverna_locales::{number, signed, t};
 
 use crate::{
-    Job,
+    PrintJob,
     layout::{Cell, Column, Pip},
     phrases,
     text::{ASIDE, BODY, STRONG},
@@ -17,33 +17,39 @@ use crate::{
 
 const ROW_GAP: f32 = 2.2;
 
-pub fn write(job: &Job, column: &mut Column) {
+pub fn write(job: &PrintJob, column: &mut Column) {
     let (words, sheet) = (job.words, job.sheet);
     column.section(&t!(words, "sheet-saves"), "", |column| {
-        for it in &sheet.abilities {
-            roll(column, it.save_rank, &words.of(it.ability), "", &it.save);
+        for view in &sheet.abilities {
+            write_roll(column, view.save_rank, &words.name_of(view.ability), "", &view.save);
         }
     });
     let mut skills: Vec<_> = sheet.skills.iter().collect();
-    skills.sort_by_cached_key(|it| plain(&words.of(it.skill)));
+    skills.sort_by_cached_key(|it| normalize_text(&words.name_of(it.skill)));
     column.section(&t!(words, "chapter-skills"), "", |column| {
-        for it in skills {
-            roll(column, it.rank, &words.of(it.skill), &words.short(it.ability), &it.bonus);
+        for view in skills {
+            write_roll(column, view.rank, &words.name_of(view.skill), &words.short_ability(view.ability), &view.bonus);
         }
         let has_half = sheet.skills.iter().any(|it| matches!(it.rank, Some(Rank::Half | Rank::HalfUp)));
         let ranks = [Rank::Proficient, Rank::Expert].into_iter().chain(has_half.then_some(Rank::Half));
         column.space(4.0);
-        column.legend(&ranks.map(|rank| (pip(Some(rank)), words.of(rank))).collect::<Vec<_>>());
+        column.legend(&ranks.map(|rank| (rank_pip(Some(rank)), words.name_of(rank))).collect::<Vec<_>>());
     });
     column.section(&t!(words, "category-tools"), "", |column| {
-        for it in &sheet.tools {
-            roll(column, Some(it.rank), &words.text(&it.tool.name), &words.short(it.ability), &it.bonus);
+        for view in &sheet.tools {
+            write_roll(
+                column,
+                Some(view.rank),
+                &words.text(&view.tool.name),
+                &words.short_ability(view.ability),
+                &view.bonus,
+            );
         }
     });
-    column.section(&t!(words, "sheet-traits"), "", |column| measures(job, column));
+    column.section(&t!(words, "sheet-traits"), "", |column| write_senses_and_speeds(job, column));
 }
 
-fn pip(rank: Option<Rank>) -> Pip {
+fn rank_pip(rank: Option<Rank>) -> Pip {
     match rank {
         None => Pip::Empty,
         Some(Rank::Half | Rank::HalfUp) => Pip::Half,
@@ -52,23 +58,25 @@ fn pip(rank: Option<Rank>) -> Pip {
     }
 }
 
-fn roll(column: &mut Column, rank: Option<Rank>, name: &str, ability: &str, bonus: &Figure) {
-    let aside = format!("  {}", phrases::dotted([ability.to_owned(), phrases::edge(column.words, bonus)]));
+fn write_roll(column: &mut Column, rank: Option<Rank>, name: &str, ability: &str, bonus: &Figure) {
+    let aside = format!("  {}", phrases::join_with_dots([ability.to_owned(), phrases::edge(column.words, bonus)]));
     let (name, total, width) = ([(BODY, name), (ASIDE.sized(6.0), &aside)], signed(bonus.total), column.width);
     column.space(ROW_GAP);
-    column.marked_row(pip(rank), &[Cell::right(&[(STRONG, &total)], 9.0, 27.0), Cell::left(&name, 32.0, width)]);
+    column.row_with_pip(rank_pip(rank), &[Cell::right(&[(STRONG, &total)], 9.0, 27.0), Cell::left(&name, 32.0, width)]);
 }
 
-fn measures(job: &Job, column: &mut Column) {
+fn write_senses_and_speeds(job: &PrintJob, column: &mut Column) {
     let (words, sheet, width) = (job.words, job.sheet, column.width);
     let passives = [
         (Skill::Perception, &sheet.passive_perception),
         (Skill::Insight, &sheet.passive_insight),
         (Skill::Investigation, &sheet.passive_investigation),
     ];
-    let passives = passives.map(|(skill, it)| (t!(words, "figure-passive", skill = words.of(skill)), number(it.total)));
-    let senses = sheet.senses.iter().map(|(sense, it)| (words.of(*sense), words.distance(Feet(it.total))));
-    let speeds = sheet.other_speeds.iter().map(|(way, it)| (words.of(*way), words.distance(Feet(it.total))));
+    let passives =
+        passives.map(|(skill, it)| (t!(words, "figure-passive", skill = words.name_of(skill)), number(it.total)));
+    let senses = sheet.senses.iter().map(|(sense, it)| (words.name_of(*sense), words.distance(Feet(it.total))));
+    let speeds =
+        sheet.other_speeds.iter().map(|(movement, it)| (words.name_of(*movement), words.distance(Feet(it.total))));
     for (name, value) in passives.into_iter().chain(senses).chain(speeds) {
         column.row(&[
             Cell::left(&[(BODY, &name)], 0.0, width - 46.0),

@@ -1,15 +1,15 @@
-//! Writes strips of one width, before it is known on which page they fall.
+//! Builds a list of strips of one width, before it is known which pages they will fall on.
 
 use std::mem;
 
 use taverna_locales::Words;
 
-use super::{Align, Pip, Role, Shape, Strip, Weight};
-use crate::text::{ASIDE, Fonts, Span};
+use super::{Align, MarkShape, Pip, Strip, StripRole, StrokeWeight};
+use crate::text::{ASIDE, Fonts, StyledText};
 
-const LEADING: f32 = 1.32;
-/// A longer row may be cut, so as not to leave a hole at the foot of a column.
-const MOST_LINES_KEPT: usize = 3;
+const LINE_SPACING: f32 = 1.32;
+/// A row of up to this many lines is never split. A longer one may be, to avoid a gap at the foot of a column.
+const MAX_UNSPLIT_LINES: usize = 3;
 
 pub struct Column<'a> {
     pub fonts: &'a Fonts,
@@ -20,31 +20,31 @@ pub struct Column<'a> {
 }
 
 pub struct Cell<'a> {
-    spans: &'a [Span<'a>],
+    spans: &'a [StyledText<'a>],
     left: f32,
     right: f32,
     align: Align,
 }
 
 impl<'a> Cell<'a> {
-    pub fn left(spans: &'a [Span], left: f32, right: f32) -> Self {
+    pub fn left(spans: &'a [StyledText], left: f32, right: f32) -> Self {
         Self { spans, left, right, align: Align::Left }
     }
 
-    pub fn right(spans: &'a [Span], left: f32, right: f32) -> Self {
+    pub fn right(spans: &'a [StyledText], left: f32, right: f32) -> Self {
         Self { spans, left, right, align: Align::Right }
     }
 }
 
 impl<'a> Column<'a> {
     /// The height of a line of handwriting.
-    pub const RULED: f32 = 16.0;
+    pub const WRITING_LINE_HEIGHT: f32 = 16.0;
 
     pub fn new(fonts: &'a Fonts, words: &'a Words, width: f32) -> Self {
         Self { fonts, words, width, strips: Vec::new(), gap: 0.0 }
     }
 
-    /// Room before whatever comes next. Of several, the widest counts.
+    /// Asks for space above the next strip. If it is called several times, the largest gap wins.
     pub fn space(&mut self, gap: f32) {
         self.gap = self.gap.max(gap);
     }
@@ -57,48 +57,48 @@ impl<'a> Column<'a> {
         self.strips.iter().map(|strip| strip.gap + strip.height).sum()
     }
 
-    /// Cells side by side, each wrapped in its own width. Gives the first line, to draw more on.
+    /// Adds cells side by side, each wrapped to its own width. Returns the first strip, so the caller can draw on it.
     pub fn row(&mut self, cells: &[Cell]) -> Option<&mut Strip> {
         let size = cells.iter().flat_map(|cell| cell.spans).map(|(style, _)| style.size).fold(0.0, f32::max);
         let mut strips = Vec::new();
         for cell in cells {
             let lines = self.fonts.wrap(cell.spans, cell.right - cell.left);
-            strips.resize(strips.len().max(lines.len()), Strip::new(size * LEADING));
+            strips.resize(strips.len().max(lines.len()), Strip::new(size * LINE_SPACING));
             let x = if matches!(cell.align, Align::Right) { cell.right } else { cell.left };
             lines.into_iter().zip(&mut strips).for_each(|(line, strip)| strip.write(line, cell.align, x, size));
         }
         let (first, count) = (self.strips.len(), strips.len());
         for (index, strip) in strips.into_iter().enumerate() {
-            // No line is left alone at either end of a column.
-            let is_near_an_end = count <= MOST_LINES_KEPT || index == 0 || index + 2 == count;
+            // This prevents widows and orphans: no line is left alone at the top or the foot of a column.
+            let is_near_an_end = count <= MAX_UNSPLIT_LINES || index == 0 || index + 2 == count;
             self.push(Strip { keeps_with_next: is_near_an_end && index + 1 < count, ..strip });
         }
         self.strips.get_mut(first)
     }
 
-    /// A row with a mark in the margin that its cells leave.
-    pub fn marked_row(&mut self, pip: Pip, cells: &[Cell]) {
+    /// Adds a row with a pip in the left margin, which the cells must leave free.
+    pub fn row_with_pip(&mut self, pip: Pip, cells: &[Cell]) {
         if let Some(first) = self.row(cells) {
-            first.mark(4.0, first.height * 0.48, Shape::Pip(pip));
+            first.mark(4.0, first.height * 0.48, MarkShape::Pip(pip));
         }
     }
 
-    pub fn paragraph(&mut self, spans: &[Span]) {
+    pub fn paragraph(&mut self, spans: &[StyledText]) {
         self.indented(0.0, spans);
     }
 
-    pub fn indented(&mut self, indent: f32, spans: &[Span]) {
+    pub fn indented(&mut self, indent: f32, spans: &[StyledText]) {
         self.row(&[Cell::left(spans, indent, self.width)]);
     }
 
-    /// What `lead` writes stays with the start of what `rest` writes, if that is anything.
-    pub fn led_by(&mut self, lead: impl FnOnce(&mut Self), rest: impl FnOnce(&mut Self)) {
+    /// Keeps all that `head` writes in the same column as the first strip of `body`, if `body` writes anything.
+    pub fn head_with_body(&mut self, head: impl FnOnce(&mut Self), body: impl FnOnce(&mut Self)) {
         let start = self.strips.len();
-        lead(self);
+        head(self);
         let end = self.strips.len();
-        rest(self);
-        let kept = end.min(self.strips.len().saturating_sub(1));
-        self.strips.iter_mut().take(kept).skip(start).for_each(|strip| strip.keeps_with_next = true);
+        body(self);
+        let keep_until = end.min(self.strips.len().saturating_sub(1));
+        self.strips.iter_mut().take(keep_until).skip(start).for_each(|strip| strip.keeps_with_next = true);
     }
 
     pub fn keep_with_next(&mut self) {
@@ -111,31 +111,35 @@ impl<'a> Column<'a> {
     pub fn underline(&mut self) {
         if let Some(last) = self.strips.last_mut() {
             last.height += 1.8;
-            last.mark(0.0, last.height, Shape::Rule { width: self.width, weight: Weight::Faint });
+            last.mark(0.0, last.height, MarkShape::Rule { width: self.width, weight: StrokeWeight::Faint });
         }
         self.space(1.8);
     }
 
-    /// Lines to write on in pencil.
-    pub fn ruled(&mut self, count: usize) {
+    /// Adds blank ruled lines for the player to write on.
+    pub fn writing_lines(&mut self, count: usize) {
         for _ in 0..count {
-            let mut strip = Strip { role: Role::Spare, ..Strip::new(Self::RULED) };
-            strip.mark(0.0, Self::RULED, Shape::Rule { width: self.width, weight: Weight::Faint });
+            let mut strip = Strip { role: StripRole::WritingLine, ..Strip::new(Self::WRITING_LINE_HEIGHT) };
+            strip.mark(
+                0.0,
+                Self::WRITING_LINE_HEIGHT,
+                MarkShape::Rule { width: self.width, weight: StrokeWeight::Faint },
+            );
             self.push(strip);
         }
     }
 
-    /// Says what each mark means.
+    /// Adds a legend that says what each pip means.
     pub fn legend(&mut self, keys: &[(Pip, String)]) {
         let (mut strip, mut x) = (Strip::new(10.0), 0.0);
         for (pip, meaning) in keys {
-            let line = self.fonts.fit((ASIDE.sized(6.5), meaning), self.width - 11.0);
+            let line = self.fonts.shrink_to_fit((ASIDE.sized(6.5), meaning), self.width - 11.0);
             let width = 11.0 + line.width;
             if x + width > self.width {
                 self.push(mem::replace(&mut strip, Strip::new(10.0)));
                 x = 0.0;
             }
-            strip.mark(x + 4.0, 5.0, Shape::Pip(*pip));
+            strip.mark(x + 4.0, 5.0, MarkShape::Pip(*pip));
             strip.write(line, Align::Left, x + 11.0, 7.3);
             x += width + 9.0;
         }

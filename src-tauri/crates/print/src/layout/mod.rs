@@ -1,4 +1,4 @@
-//! Where things go on paper, knowing nothing of the game. Lengths are in points, rightwards and downwards.
+//! Positions things on paper, and knows nothing of the game. Lengths are in points; x grows rightwards and y downwards.
 
 mod column;
 mod headings;
@@ -6,5 +6,5 @@ mod pages;
 mod strip;
 
 pub use column::{Cell, Column};
-pub use pages::{GUTTER, Pages, Spot};
-pub use strip::{Align, Mark, Pip, Role, Shape, Strip, Weight, pips_width};
+pub use pages::{GUTTER, PagePosition, Pages};
+pub use strip::{Align, Mark, MarkShape, Pip, Strip, StripRole, StrokeWeight, pips_width};

@@ -1,18 +1,18 @@
-//! Heroes at and past the app's limits. Printing one also checks that nothing leaves the page or overlaps.
+//! Prints heroes at and past the app's limits. Each print also checks that no text leaves the page or overlaps.
 
 use taverna_api::{
     content::EntryKind,
-    persona::Facet,
+    persona::PersonalityFacet,
     stats::{Place, Scores},
     text::Localized,
     units::{Coins, Weight},
 };
 use taverna_rules::{Hero, derive, hero::Level};
 
-use crate::heroes::{AMERICA, BRAZIL, PACK, fighter, give, made, portrait, print};
+use crate::heroes::{AMERICA, BRAZIL, PACK, create_hero, fighter, give_item, portrait, print};
 
 #[test]
-fn a_name_of_a_hundred_characters_is_whole() {
+fn a_name_of_a_hundred_characters_is_printed_in_full() {
     for (file, name) in [("name-word", "W".repeat(100)), ("name-words", "Maria das Graças Wy ".repeat(5))] {
         let hero = Hero { name: name.clone(), ..fighter(BRAZIL.1) };
         print(file, &derive(&PACK, &hero), Some(&portrait()), BRAZIL).assert_has([name]);
@@ -22,14 +22,14 @@ fn a_name_of_a_hundred_characters_is_whole() {
 #[test]
 fn long_words_and_long_texts_lose_nothing() {
     let mut hero = fighter(AMERICA.1);
-    give(&mut hero, "torch", Place::Backpack, |it| it.note = "Ø".repeat(2000).into());
-    hero.persona.personality.insert(Facet::Bonds, format!("top{}bottom", "\n".repeat(900)));
+    give_item(&mut hero, "torch", Place::Backpack, |it| it.note = "Ø".repeat(2000).into());
+    hero.persona.personality.insert(PersonalityFacet::Bonds, format!("top{}bottom", "\n".repeat(900)));
     let mut sheet = derive(&PACK, &hero);
-    let saga: String = (0..4000).map(|number| format!("word{number} ")).collect();
-    sheet.features[0].text = Localized::same(&saga);
+    let long_text: String = (0..4000).map(|number| format!("word{number} ")).collect();
+    sheet.features[0].text = Localized::same(&long_text);
     sheet.features[1].entry.name = Localized::same(&"Þ".repeat(5000));
     let printed = print("long", &sheet, None, AMERICA);
-    printed.assert_has([&*saga, "top bottom"]);
+    printed.assert_has([&*long_text, "top bottom"]);
     assert_eq!(['Ø', 'Þ'].map(|letter| printed.text().matches(letter).count()), [2000, 5000]);
 }
 
@@ -39,10 +39,10 @@ fn two_thousand_stacks_are_all_listed() {
     hero.items.clear();
     let mut holder = None;
     for _ in 0..30 {
-        holder = Some(give(&mut hero, "sack", Place::Backpack, |it| it.inside = holder));
+        holder = Some(give_item(&mut hero, "sack", Place::Backpack, |it| it.inside = holder));
     }
     for _ in 30..2000 {
-        give(&mut hero, "torch", Place::Backpack, |it| it.inside = holder);
+        give_item(&mut hero, "torch", Place::Backpack, |it| it.inside = holder);
     }
     let text = print("stacks", &derive(&PACK, &hero), None, AMERICA).text();
     assert_eq!([text.matches("Sack 1 ").count(), text.matches("Torch 1 1 lb").count()], [30, 1970]);
@@ -52,7 +52,7 @@ fn two_thousand_stacks_are_all_listed() {
 fn bags_that_hold_each_other_are_listed_once() {
     let mut hero = fighter(AMERICA.1);
     hero.items.clear();
-    let ids = ["sack", "basket"].map(|id| give(&mut hero, id, Place::Chest, |_| {}));
+    let ids = ["sack", "basket"].map(|id| give_item(&mut hero, id, Place::Chest, |_| {}));
     let mut sheet = derive(&PACK, &hero);
     let items = &mut sheet.inventory.containers[Place::Chest as usize].items;
     (items[0].inside, items[1].inside) = (Some(ids[1]), Some(ids[0]));
@@ -63,10 +63,10 @@ fn bags_that_hold_each_other_are_listed_once() {
 #[test]
 fn forty_attacks_run_on_to_the_next_page() {
     let mut sheet = derive(&PACK, &fighter(AMERICA.1));
-    let (model, names) = (sheet.attacks[0].clone(), (1..=40).map(|number| format!("Blade {number}.")));
-    sheet.attacks.resize(40, model.clone());
+    let (template, names) = (sheet.attacks[0].clone(), (1..=40).map(|number| format!("Blade {number}.")));
+    sheet.attacks.resize(40, template.clone());
     for (attack, name) in sheet.attacks.iter_mut().zip(names.clone()) {
-        *attack = model.clone();
+        *attack = template.clone();
         attack.weapon.as_mut().unwrap().name = Localized::same(&name);
     }
     let printed = print("attacks", &sheet, None, AMERICA);
@@ -76,7 +76,7 @@ fn forty_attacks_run_on_to_the_next_page() {
 
 #[test]
 fn a_hero_of_every_class_names_them_all() {
-    let mut hero = made("Bruna", "half-elf", "bard", 3, BRAZIL.1);
+    let mut hero = create_hero("Bruna", "half-elf", "bard", 3, BRAZIL.1);
     hero.scores = Scores([14; 6]);
     hero.levels.extend(PACK.of_kind(EntryKind::Class).map(|class| Level::new(class.reference())));
     let sheet = derive(&PACK, &hero);
@@ -87,13 +87,13 @@ fn a_hero_of_every_class_names_them_all() {
 }
 
 #[test]
-fn a_hero_of_nothing_is_a_form_to_fill_in() {
+fn an_empty_hero_prints_as_a_blank_form() {
     print("blank", &derive(&PACK, &Hero::default()), None, BRAZIL).assert_has(["Sem nome", "RAÇA", "Acrobacia"]);
 }
 
 #[test]
-fn the_greatest_numbers_stay_in_their_places() {
-    let mut sheet = derive(&PACK, &made("Bruna", "human", "wizard", 3, BRAZIL.1));
+fn the_largest_numbers_fit_in_their_boxes() {
+    let mut sheet = derive(&PACK, &create_hero("Bruna", "human", "wizard", 3, BRAZIL.1));
     for figure in [&mut sheet.armor_class, &mut sheet.speed, &mut sheet.resources[0].max, &mut sheet.magic.slots[0].max]
     {
         figure.total = i32::MAX;
@@ -109,12 +109,14 @@ fn the_greatest_numbers_stay_in_their_places() {
 fn strange_characters_leave_the_rest_readable() {
     let mut hero = Hero { name: "Joa\u{303}o 🐉 龍王\u{0}\nDvořák".into(), ..fighter(BRAZIL.1) };
     let everything: String = ('\0'..'\u{3100}').step_by(3).collect();
-    hero.persona.personality.insert(Facet::Ideals, format!("antes\u{202e}\u{7} مرحبا 👨‍👩‍👧 depois {everything}"));
+    hero.persona
+        .personality
+        .insert(PersonalityFacet::Ideals, format!("antes\u{202e}\u{7} مرحبا 👨‍👩‍👧 depois {everything}"));
     print("characters", &derive(&PACK, &hero), None, BRAZIL).assert_has(["João Dvorák", "antes depois"]);
 }
 
 #[test]
-fn a_portrait_that_is_no_jpeg_is_left_out() {
+fn a_portrait_that_is_not_a_jpeg_is_left_out() {
     let sheet = derive(&PACK, &fighter(BRAZIL.1));
     for bytes in [&[][..], b"GIF89a", &portrait()[..40]] {
         let document = print("no-portrait", &sheet, Some(bytes), BRAZIL).document;

@@ -1,4 +1,4 @@
-//! Prints heroes and reads the PDFs back. With `TAVERNA_PRINT_TO` set to a folder, they are kept there to look at.
+//! Prints heroes and reads the PDFs back. Set `TAVERNA_PRINT_TO` to a folder to keep the PDFs there.
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "the helpers of tests fail as tests do")]
 

@@ -1,26 +1,26 @@
-//! Reads a PDF as a viewer does: its text by the fonts' Unicode maps, and its extent by their widths.
+//! Reads a PDF as a viewer does. The fonts' Unicode maps give the text, and their widths give its extent.
 
 use std::collections::BTreeMap;
 
 use lopdf::{Dictionary, Document, Object, ObjectId};
 
-/// Half an inch, less what rounding and the footer's descenders take.
+/// The margins are half an inch, less an allowance for rounding and for the footer's descenders.
 const MARGIN: f32 = 35.5;
 const FOOT_MARGIN: f32 = 30.0;
 
-pub struct Printed {
+pub struct PrintedPdf {
     pub document: Document,
-    pub pages: Vec<Page>,
+    pub pages: Vec<PdfPage>,
 }
 
-pub struct Page {
+pub struct PdfPage {
     pub size: (f32, f32),
-    pub runs: Vec<Run>,
+    pub runs: Vec<PdfTextRun>,
 }
 
-/// From the page's top left corner.
+/// A run of text. Its position is measured from the page's top left corner.
 #[derive(Debug)]
-pub struct Run {
+pub struct PdfTextRun {
     pub text: String,
     pub left: f32,
     pub right: f32,
@@ -29,32 +29,32 @@ pub struct Run {
     pub is_heading: bool,
 }
 
-impl Printed {
+impl PrintedPdf {
     pub fn read(file: &[u8]) -> Self {
         let document = Document::load_mem(file).unwrap();
-        let pages = document.page_iter().map(|id| page(&document, id)).collect();
+        let pages = document.page_iter().map(|id| read_page(&document, id)).collect();
         Self { document, pages }
     }
 
-    /// In reading order, without the footers or the headings that a new column repeats.
+    /// Returns the text in reading order, without the footers or the headings that a new column repeats.
     pub fn text(&self) -> String {
         let body =
-            self.pages.iter().flat_map(Page::body).filter(|run| !(run.is_heading && run.text.contains("(continu")));
+            self.pages.iter().flat_map(PdfPage::body).filter(|run| !(run.is_heading && run.text.contains("(continu")));
         body.map(|run| run.text.trim()).filter(|it| !it.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
-    /// Spaces are not compared, since a line may end anywhere.
+    /// Asserts that each text is printed. Whitespace is ignored, because a line may break anywhere.
     #[track_caller]
-    pub fn assert_has(&self, wanted: impl IntoIterator<Item = impl AsRef<str>>) {
-        let squeezed = |text: &str| text.split_whitespace().collect::<String>();
-        let text = squeezed(&self.text());
-        for each in wanted {
-            assert!(text.contains(&squeezed(each.as_ref())), "`{}` is not printed", each.as_ref());
+    pub fn assert_has(&self, expected: impl IntoIterator<Item = impl AsRef<str>>) {
+        let without_whitespace = |text: &str| text.split_whitespace().collect::<String>();
+        let text = without_whitespace(&self.text());
+        for phrase in expected {
+            assert!(text.contains(&without_whitespace(phrase.as_ref())), "`{}` is not printed", phrase.as_ref());
         }
     }
 
     #[track_caller]
-    pub fn assert_tidy(&self) {
+    pub fn assert_valid_layout(&self) {
         for (number, page) in (1..).zip(&self.pages) {
             assert!(page.body().count() > 0, "page {number} is blank");
             for (index, run) in page.runs.iter().enumerate() {
@@ -65,23 +65,23 @@ impl Printed {
             }
             for heading in page.body().filter(|run| run.is_heading) {
                 let is_under =
-                    |run: &Run| run.baseline > heading.baseline + 5.0 && (run.left - heading.left).abs() < 30.0;
-                let is_for_a_pencil = ["Notes", "Anotações"].contains(&&*heading.text);
+                    |run: &PdfTextRun| run.baseline > heading.baseline + 5.0 && (run.left - heading.left).abs() < 30.0;
+                let is_notes_heading = ["Notes", "Anotações"].contains(&&*heading.text);
                 assert!(
-                    is_for_a_pencil || heading.size > 9.5 && number == 1 || page.body().any(is_under),
+                    is_notes_heading || heading.size > 9.5 && number == 1 || page.body().any(is_under),
                     "page {number}: {heading:?} is stranded"
                 );
             }
         }
     }
 
-    pub fn follow<'a>(&'a self, dictionary: &'a Dictionary, key: &str) -> &'a Object {
-        follow(&self.document, dictionary, key)
+    pub fn lookup<'a>(&'a self, dictionary: &'a Dictionary, key: &str) -> &'a Object {
+        lookup_in(&self.document, dictionary, key)
     }
 }
 
-impl Page {
-    fn body(&self) -> impl Iterator<Item = &Run> {
+impl PdfPage {
+    fn body(&self) -> impl Iterator<Item = &PdfTextRun> {
         self.runs.iter().filter(|run| run.baseline < self.size.1 - 45.0)
     }
 
@@ -90,7 +90,7 @@ impl Page {
     }
 }
 
-impl Run {
+impl PdfTextRun {
     fn top(&self) -> f32 {
         self.baseline - 0.75 * self.size
     }
@@ -100,43 +100,43 @@ impl Run {
     }
 
     fn overlaps(&self, other: &Self) -> bool {
-        let across = self.right.min(other.right) - self.left.max(other.left);
-        across > 0.1 && self.top() < other.bottom() && other.top() < self.bottom()
+        let horizontal_overlap = self.right.min(other.right) - self.left.max(other.left);
+        horizontal_overlap > 0.1 && self.top() < other.bottom() && other.top() < self.bottom()
     }
 }
 
-fn follow<'a>(document: &'a Document, dictionary: &'a Dictionary, key: &str) -> &'a Object {
+fn lookup_in<'a>(document: &'a Document, dictionary: &'a Dictionary, key: &str) -> &'a Object {
     dictionary.get_deref(key.as_bytes(), document).unwrap()
 }
 
-pub fn descendant<'a>(document: &'a Document, font: &'a Dictionary) -> &'a Dictionary {
-    let first = &follow(document, font, "DescendantFonts").as_array().unwrap()[0];
+pub fn descendant_font<'a>(document: &'a Document, font: &'a Dictionary) -> &'a Dictionary {
+    let first = &lookup_in(document, font, "DescendantFonts").as_array().unwrap()[0];
     document.dereference(first).unwrap().1.as_dict().unwrap()
 }
 
-/// By character id, in thousandths of an em.
+/// Returns the font's widths by character id, in thousandths of an em.
 fn widths(document: &Document, font: &Dictionary) -> BTreeMap<i64, f32> {
-    let ranges = follow(document, descendant(document, font), "W").as_array().unwrap().chunks(3);
-    let each = |it: &[Object]| {
-        let width = it[2].as_float().unwrap();
-        (it[0].as_i64().unwrap()..=it[1].as_i64().unwrap()).map(move |id| (id, width))
+    let ranges = lookup_in(document, descendant_font(document, font), "W").as_array().unwrap().chunks(3);
+    let expand_range = |range: &[Object]| {
+        let width = range[2].as_float().unwrap();
+        (range[0].as_i64().unwrap()..=range[1].as_i64().unwrap()).map(move |id| (id, width))
     };
-    ranges.flat_map(each).collect()
+    ranges.flat_map(expand_range).collect()
 }
 
-fn page(document: &Document, id: ObjectId) -> Page {
-    let media = follow(document, document.get_dictionary(id).unwrap(), "MediaBox").as_array().unwrap();
+fn read_page(document: &Document, id: ObjectId) -> PdfPage {
+    let media = lookup_in(document, document.get_dictionary(id).unwrap(), "MediaBox").as_array().unwrap();
     let read_font = |(name, font): (Vec<u8>, _)| {
-        let is_heading = follow(document, font, "BaseFont").as_name().unwrap().ends_with(b"Cinzel-Bold");
+        let is_heading = lookup_in(document, font, "BaseFont").as_name().unwrap().ends_with(b"Cinzel-Bold");
         (name, (font.get_font_encoding(document).unwrap(), widths(document, font), is_heading))
     };
     let fonts: BTreeMap<_, _> = document.get_page_fonts(id).unwrap().into_iter().map(read_font).collect();
-    let (mut runs, mut font, mut size, mut at) = (Vec::new(), None, 0.0, (0.0, 0.0));
+    let (mut runs, mut font, mut size, mut position) = (Vec::new(), None, 0.0, (0.0, 0.0));
     for operation in document.get_and_decode_page_content(id).unwrap().operations {
         let operands = &operation.operands;
         match &*operation.operator {
             "Tf" => (font, size) = (fonts.get(operands[0].as_name().unwrap()), operands[1].as_float().unwrap()),
-            "Tm" => at = (operands[4].as_float().unwrap(), operands[5].as_float().unwrap()),
+            "Tm" => position = (operands[4].as_float().unwrap(), operands[5].as_float().unwrap()),
             "Tj" | "TJ" => {
                 let ((encoding, widths, is_heading), mut text, mut width) = (font.unwrap(), String::new(), 0.0);
                 for part in operands[0].as_array().unwrap_or(operands) {
@@ -150,11 +150,18 @@ fn page(document: &Document, id: ObjectId) -> Page {
                         width += widths[&id];
                     }
                 }
-                let right = at.0 + width * size / 1000.0;
-                runs.push(Run { text, left: at.0, right, baseline: at.1, size, is_heading: *is_heading });
+                let right = position.0 + width * size / 1000.0;
+                runs.push(PdfTextRun {
+                    text,
+                    left: position.0,
+                    right,
+                    baseline: position.1,
+                    size,
+                    is_heading: *is_heading,
+                });
             }
             _ => {}
         }
     }
-    Page { size: (media[2].as_float().unwrap(), media[3].as_float().unwrap()), runs }
+    PdfPage { size: (media[2].as_float().unwrap(), media[3].as_float().unwrap()), runs }
 }

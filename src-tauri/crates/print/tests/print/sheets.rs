@@ -1,20 +1,20 @@
-//! Ordinary heroes. The figures expected are worked out from the SRD.
+//! Prints ordinary heroes. The expected figures are worked out from the SRD.
 
 use lopdf::decode_text_string;
 use taverna_api::{
     action::Action,
-    content::{Bond, EntryKind},
+    content::{CompanionBond, EntryKind},
     ids::CompanionId,
-    sheet::Life,
+    sheet::LifeState,
     stats::Place,
 };
 use taverna_locales::Words;
-use taverna_rules::{apply, derive, hero::Active};
+use taverna_rules::{apply, derive, hero::ActiveState};
 use uuid::Uuid;
 
 use crate::{
-    heroes::{AMERICA, BRAZIL, PACK, entry, fighter, give, made, portrait, print, print_whole, wizard},
-    reader::descendant,
+    heroes::{AMERICA, BRAZIL, PACK, create_hero, entry_ref, fighter, give_item, portrait, print, print_hero, wizard},
+    reader::descendant_font,
 };
 
 #[test]
@@ -31,21 +31,21 @@ fn each_paper_has_its_size_and_each_page_its_footer() {
 }
 
 #[test]
-fn the_file_embeds_its_fonts_and_tells_its_title_and_language() {
+fn the_file_embeds_its_fonts_and_has_a_title_and_a_language() {
     let printed = print("embedding", &derive(&PACK, &fighter(BRAZIL.1)), Some(&portrait()), BRAZIL);
     let (document, first) = (&printed.document, printed.document.page_iter().next().unwrap());
     let mut names = Vec::new();
     for font in document.get_page_fonts(first).unwrap().into_values() {
-        let descriptor = printed.follow(descendant(document, font), "FontDescriptor").as_dict().unwrap();
-        assert!(printed.follow(descriptor, "FontFile2").as_stream().unwrap().content.len() > 1000);
-        let name = String::from_utf8_lossy(printed.follow(font, "BaseFont").as_name().unwrap());
+        let descriptor = printed.lookup(descendant_font(document, font), "FontDescriptor").as_dict().unwrap();
+        assert!(printed.lookup(descriptor, "FontFile2").as_stream().unwrap().content.len() > 1000);
+        let name = String::from_utf8_lossy(printed.lookup(font, "BaseFont").as_name().unwrap());
         names.push(name.split_once('+').unwrap().1.to_owned());
     }
     names.sort();
     assert_eq!(names, ["Cinzel-Bold", "Inter-Regular", "Inter-SemiBold"]);
-    let info = printed.follow(&document.trailer, "Info").as_dict().unwrap();
-    assert_eq!(decode_text_string(printed.follow(info, "Title")).unwrap(), "Isolda Ferrabrás — ficha de personagem");
-    assert_eq!(decode_text_string(printed.follow(document.catalog().unwrap(), "Lang")).unwrap(), "pt-BR");
+    let info = printed.lookup(&document.trailer, "Info").as_dict().unwrap();
+    assert_eq!(decode_text_string(printed.lookup(info, "Title")).unwrap(), "Isolda Ferrabrás — ficha de personagem");
+    assert_eq!(decode_text_string(printed.lookup(document.catalog().unwrap(), "Lang")).unwrap(), "pt-BR");
     assert_eq!(document.get_page_images(first).unwrap().len(), 1);
 }
 
@@ -55,7 +55,7 @@ fn a_fighter_has_her_figures_in_both_languages() {
     hero.items.clear();
     hero.choices.retain(|id, _| !id.0.contains("fighting-style"));
     for id in ["chain-mail", "shield", "longsword"] {
-        give(&mut hero, id, Place::Equipped, |_| {});
+        give_item(&mut hero, id, Place::Equipped, |_| {});
     }
     let sheet = derive(&PACK, &hero);
     print("figures", &sheet, None, BRAZIL).assert_has([
@@ -78,7 +78,7 @@ fn a_fighter_has_her_figures_in_both_languages() {
 
 #[test]
 fn a_wizard_has_every_feature_item_and_spell_in_full() {
-    // DC: 8 + 6 + 5, and 2 from the robe. Attack: 6 + 5, and 2 each from the robe and the staff.
+    // The DC is 8 + 6 + 5, plus 2 from the robe. The attack is 6 + 5, plus 2 each from the robe and the staff.
     let figures = [
         (BRAZIL, ["Maga (INT) CD das magias 21 · Ataque mágico +15", "CD 21 DES · 8d6", "OURO 1.245", "Platina: 40"]),
         (AMERICA, ["DC 21 · Spell attack +15", "DC 21 DEX · 8d6", "GOLD 1,245", "Platinum: 40"]),
@@ -103,10 +103,10 @@ fn a_wizard_has_every_feature_item_and_spell_in_full() {
 fn what_a_bag_holds_is_listed_under_it_and_indented() {
     let mut hero = fighter(AMERICA.1);
     hero.items.clear();
-    let worn = give(&mut hero, "backpack", Place::Equipped, |_| {});
-    let pouch = give(&mut hero, "pouch", Place::Backpack, |it| it.inside = Some(worn));
-    give(&mut hero, "torch", Place::Backpack, |it| it.inside = Some(worn));
-    give(&mut hero, "candle", Place::Backpack, |it| (it.inside, it.note) = (Some(pouch), "From the crypt".into()));
+    let worn = give_item(&mut hero, "backpack", Place::Equipped, |_| {});
+    let pouch = give_item(&mut hero, "pouch", Place::Backpack, |it| it.inside = Some(worn));
+    give_item(&mut hero, "torch", Place::Backpack, |it| it.inside = Some(worn));
+    give_item(&mut hero, "candle", Place::Backpack, |it| (it.inside, it.note) = (Some(pouch), "From the crypt".into()));
     let printed = print("bags", &derive(&PACK, &hero), None, AMERICA);
     printed.assert_has(["Candle 1 — From the crypt Torch 1 1 lb"]);
     let left = |name| printed.pages[1].runs.iter().find(|run| run.text == name).unwrap().left % 279.0;
@@ -114,10 +114,10 @@ fn what_a_bag_holds_is_listed_under_it_and_indented() {
 }
 
 #[test]
-fn wounds_conditions_and_spent_uses_are_told() {
-    let mut hero = made("Bruna", "tiefling", "warlock", 5, AMERICA.1);
-    (hero.damage, hero.life, hero.spent_pact_slots) = (999, Life::Dying { successes: 2, failures: 1 }, 1);
-    hero.states.insert(entry("condition:exhaustion"), Active { level: 2, ..Active::default() });
+fn damage_conditions_and_spent_uses_are_printed() {
+    let mut hero = create_hero("Bruna", "tiefling", "warlock", 5, AMERICA.1);
+    (hero.damage, hero.life, hero.spent_pact_slots) = (999, LifeState::Dying { successes: 2, failures: 1 }, 1);
+    hero.states.insert(entry_ref("condition:exhaustion"), ActiveState { level: 2, ..ActiveState::default() });
     let printed = print("dying", &derive(&PACK, &hero), None, AMERICA);
     printed.assert_has([
         "CURRENT HP 0",
@@ -131,7 +131,7 @@ fn wounds_conditions_and_spent_uses_are_told() {
 #[test]
 fn every_class_at_the_top_level_fits_its_front_on_one_page() {
     for (class, setting) in PACK.of_kind(EntryKind::Class).zip([AMERICA, BRAZIL].into_iter().cycle()) {
-        let hero = made("Bruna", "hill-dwarf", &class.id, 20, setting.1);
+        let hero = create_hero("Bruna", "hill-dwarf", &class.id, 20, setting.1);
         let printed = print(&format!("top-{}", class.id), &derive(&PACK, &hero), None, setting);
         assert!(["Personality", "Personalidade"].contains(&&*printed.pages[1].runs[0].text), "{}", class.id);
     }
@@ -140,11 +140,15 @@ fn every_class_at_the_top_level_fits_its_front_on_one_page() {
 #[test]
 fn carried_weapons_versatile_damage_and_companions_are_printed() {
     let mut hero = fighter(AMERICA.1);
-    give(&mut hero, "maul", Place::Backpack, |_| {});
-    give(&mut hero, "whip", Place::Chest, |_| {});
-    let wolf = Action::AddCompanion { id: CompanionId(Uuid::nil()), creature: entry("creature:wolf"), bond: Bond::Pet };
+    give_item(&mut hero, "maul", Place::Backpack, |_| {});
+    give_item(&mut hero, "whip", Place::Chest, |_| {});
+    let wolf = Action::AddCompanion {
+        id: CompanionId(Uuid::nil()),
+        creature: entry_ref("creature:wolf"),
+        bond: CompanionBond::Pet,
+    };
     let hero = apply(&PACK, &hero, &wolf, &mut |_| 1).unwrap().hero;
-    let printed = print_whole("companions", &hero, &Words::new(AMERICA.1));
+    let printed = print_hero("companions", &hero, &Words::new(AMERICA.1));
     // With both hands on the longsword, Dueling adds nothing.
     printed.assert_has([
         "2d6+3 bludgeoning",

@@ -1,4 +1,4 @@
-//! The measures in the content's texts follow the units that are set.
+//! Checks that the measurements in the content's texts follow the units setting.
 
 use serde_json::Value;
 use taverna_api::{
@@ -8,7 +8,7 @@ use taverna_api::{
 use taverna_locales::Words;
 use taverna_rules::pack::BUILT_IN;
 
-use crate::heroes::{PACK, entry, print_whole, wizard};
+use crate::heroes::{PACK, entry_ref, print_hero, wizard};
 
 fn texts(json: &Value) -> Vec<Localized> {
     match json {
@@ -26,29 +26,33 @@ fn no_text_keeps_a_measure_of_the_other_system() {
         "ft feet foot inch inches mile miles mph lb pound pounds gallon gallons pint pints oz ounces";
     let all: Vec<_> = BUILT_IN.iter().flat_map(|(_, json)| texts(&serde_json::from_str(json).unwrap())).collect();
     assert!(all.len() > 3000);
-    for (language, set, other) in [
+    for (language, units, wrong_units) in [
         (Language::Portuguese, Units::Imperial, METRIC),
         (Language::Portuguese, Units::Metric, "pés ft lb libras milha milhas polegadas"),
         (Language::English, Units::Metric, IMPERIAL),
         (Language::English, Units::Imperial, METRIC),
     ] {
-        let words = Words::new(language).in_units(Some(set));
-        let has_another = |text: &String| {
+        let words = Words::new(language).with_units(Some(units));
+        let has_wrong_unit = |text: &String| {
             let parts: Vec<_> =
                 text.split([' ', '\u{a0}', '-']).map(|it| it.trim_end_matches(['.', ',', ';', ':', ')'])).collect();
             let is_a_number = |part: &str| part.ends_with(|c: char| c.is_ascii_digit());
-            parts.windows(2).any(|pair| is_a_number(pair[0]) && other.split(' ').any(|unit| unit == pair[1]))
+            parts.windows(2).any(|pair| is_a_number(pair[0]) && wrong_units.split(' ').any(|unit| unit == pair[1]))
         };
-        assert_eq!(all.iter().map(|text| words.text(text)).filter(has_another).collect::<Vec<_>>(), [""; 0], "{set:?}");
+        assert_eq!(
+            all.iter().map(|text| words.text(text)).filter(has_wrong_unit).collect::<Vec<_>>(),
+            [""; 0],
+            "{units:?}"
+        );
     }
 }
 
 #[test]
 fn a_fireball_has_one_radius_on_the_screen_and_on_paper() {
     for (units, radius) in [(Units::Metric, "6 m"), (Units::Imperial, "20 pés")] {
-        let words = Words::new(Language::Portuguese).in_units(Some(units));
-        let text = words.text(&PACK.get(&entry("spell:fireball")).unwrap().text).replace('\u{a0}', " ");
+        let words = Words::new(Language::Portuguese).with_units(Some(units));
+        let text = words.text(&PACK.get(&entry_ref("spell:fireball")).unwrap().text).replace('\u{a0}', " ");
         assert!(text.contains(&format!("{radius} de raio")), "{text}");
-        print_whole(&format!("wizard-{units:?}"), &wizard(Language::Portuguese), &words).assert_has([text]);
+        print_hero(&format!("wizard-{units:?}"), &wizard(Language::Portuguese), &words).assert_has([text]);
     }
 }

@@ -1,38 +1,40 @@
-//! Taking in a hero that was made elsewhere. Its sheet says what it has, and not by which choices: this finds them.
+//! Fits an imported hero into the rules. Its sheet says what it has but not which choices gave it, so this module works
+//! those choices out.
 
+mod claims;
 mod scores;
-mod seats;
 
-pub use scores::reach_scores;
-pub use seats::{Claim, seat};
-use taverna_api::content::{ChoiceId, Entry, EntryRef, Pool};
+pub use claims::{Claim, assign_claims};
+pub use scores::fit_base_scores;
+use taverna_api::content::{ChoiceId, ChoicePool, Entry, EntryRef};
 
-pub use crate::items::stacks;
+pub use crate::items::is_stackable;
 use crate::{
     Hero, Pack,
-    derive::{examine, experience, spells},
+    derive::{experience, spells, with_numbers},
 };
 
-/// For each spell, the classes that could prepare it and do not have it always prepared.
-pub fn preparers(pack: &Pack, hero: &Hero, wanted: &[EntryRef]) -> Vec<Vec<EntryRef>> {
-    examine(pack, hero, |numbers| {
-        let of = |spell: &Entry| {
-            let able = numbers.casters.iter().filter(|caster| spells::is_left_to_prepare(numbers, caster, spell));
-            able.map(|caster| caster.class.reference()).collect()
+/// Returns, for each spell, the hero's classes that could prepare it and do not have it always prepared.
+pub fn classes_that_can_prepare(pack: &Pack, hero: &Hero, wanted: &[EntryRef]) -> Vec<Vec<EntryRef>> {
+    with_numbers(pack, hero, |numbers| {
+        let classes_for = |spell: &Entry| {
+            let casters = numbers.casters.iter().filter(|caster| spells::is_left_to_prepare(numbers, caster, spell));
+            casters.map(|caster| caster.class.reference()).collect()
         };
-        wanted.iter().map(|spell| pack.get(spell).map(of).unwrap_or_default()).collect()
+        wanted.iter().map(|spell| pack.get(spell).map(classes_for).unwrap_or_default()).collect()
     })
 }
 
-/// A choice among the entries with a tag that still has room.
-pub fn open_for_tag(pack: &Pack, hero: &Hero, tag: &str) -> Option<ChoiceId> {
-    examine(pack, hero, |numbers| {
+/// Finds a choice that offers the entries with this tag and still has room for a pick.
+pub fn open_choice_for_tag(pack: &Pack, hero: &Hero, tag: &str) -> Option<ChoiceId> {
+    with_numbers(pack, hero, |numbers| {
         let mut open = numbers.choices.iter().filter(|it| it.picks.len() < it.count);
-        open.find(|it| matches!(&it.choice.from, Pool::Tagged(its) if its == tag)).map(|it| it.id.clone())
+        open.find(|it| matches!(&it.choice.from, ChoicePool::Tagged(pool_tag) if pool_tag == tag))
+            .map(|it| it.id.clone())
     })
 }
 
-/// What the hero's level takes.
-pub fn least_experience(hero: &Hero) -> u32 {
+/// Returns the experience points needed to reach the hero's level.
+pub fn min_experience(hero: &Hero) -> u32 {
     experience::threshold(hero)
 }

@@ -1,20 +1,20 @@
-//! Looking things up for a sheet: spells and conditions, the tests that it could roll, and the items on offer.
+//! Look-ups for a sheet: spells and conditions, the tests that the hero could roll, and the items on offer.
 
-mod named;
+mod listings;
+mod phrase;
 mod spells;
 mod suggestions;
-mod wares;
 mod weapons;
 
-pub use named::suggest;
+pub use listings::item_listings;
+pub use phrase::suggest;
 pub use spells::spell_list;
-pub(crate) use spells::{is_for_anyone, is_usually_on_self, spell_card};
-pub use suggestions::tests;
+pub(crate) use spells::{can_target_self_or_ally, is_usually_on_self, spell_card};
+pub use suggestions::test_suggestions;
 use taverna_api::{
     catalogue::{Catalogue, ConditionCard},
     content::{Entry, EntryKind},
 };
-pub use wares::wares;
 pub use weapons::weapon_attacks;
 
 use crate::Pack;

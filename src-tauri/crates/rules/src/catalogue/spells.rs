@@ -1,4 +1,4 @@
-//! A spell's card, whom it is for, and the spells that a class could take up.
+//! A spell's card, whom the spell can target, and the spells that a class could prepare or copy.
 
 use taverna_api::{
     catalogue::{SpellCard, SpellList},
@@ -7,25 +7,26 @@ use taverna_api::{
 
 use crate::{
     Hero, Pack,
-    derive::{creatures, examine, features::described, spell_slots, spells},
+    derive::{creatures, features::described, spell_slots, spells, with_numbers},
 };
 
-/// Empty for a class that the hero does not cast as.
+/// The lists are empty if the hero has no spellcasting from this class.
 pub fn spell_list(pack: &Pack, hero: &Hero, class: &EntryRef) -> SpellList {
-    examine(pack, hero, |numbers| {
+    with_numbers(pack, hero, |numbers| {
         let Some(caster) = pack.get(class).and_then(|class| numbers.caster(class)) else { return SpellList::default() };
-        let those = |test: &dyn Fn(&Entry) -> bool| {
-            pack.of_kind(EntryKind::Spell).filter(|it| test(it)).map(Entry::reference).collect()
+        let spells_where = |predicate: &dyn Fn(&Entry) -> bool| {
+            pack.of_kind(EntryKind::Spell).filter(|it| predicate(it)).map(Entry::reference).collect()
         };
-        let within =
-            |spell: &Entry| spell.spell().is_some_and(|it| (1..=spell_slots::highest(&caster)).contains(&it.level));
+        let has_slots_for = |spell: &Entry| {
+            spell.spell().is_some_and(|it| (1..=spell_slots::highest_spell_level(&caster)).contains(&it.level))
+        };
         SpellList {
-            preparable: those(&|spell| spells::is_left_to_prepare(numbers, &caster, spell)),
+            preparable: spells_where(&|spell| spells::is_left_to_prepare(numbers, &caster, spell)),
             prepared: hero.prepared.get(class).into_iter().flatten().cloned().collect(),
-            copied: those(&|spell| caster.casting.spellbook && hero.scribed.contains(&spell.reference())),
-            copyable: those(&|spell| {
+            copied: spells_where(&|spell| caster.casting.spellbook && hero.scribed.contains(&spell.reference())),
+            copyable: spells_where(&|spell| {
                 caster.casting.spellbook
-                    && within(spell)
+                    && has_slots_for(spell)
                     && spells::is_on_list(numbers, caster.class, spell)
                     && !spells::can_prepare(numbers, &caster, spell)
             }),
@@ -36,7 +37,7 @@ pub fn spell_list(pack: &Pack, hero: &Hero, class: &EntryRef) -> SpellList {
 pub(crate) fn spell_card(pack: &Pack, entry: &Entry) -> Option<SpellCard> {
     let facts = entry.spell()?;
     let modes = facts.modes.iter().filter_map(|mode| pack.get(mode));
-    let lasts = !entry.effects.is_empty() || !facts.modes.is_empty();
+    let has_lasting_effect = !entry.effects.is_empty() || !facts.modes.is_empty();
     let does = &facts.does;
 
     Some(SpellCard {
@@ -53,19 +54,19 @@ pub(crate) fn spell_card(pack: &Pack, entry: &Entry) -> Option<SpellCard> {
         concentration: facts.concentration,
         ritual: facts.ritual,
         modes: modes.map(described).collect(),
-        lingers: lasts && !facts.on_caster && !pack.is_archived(entry),
-        on_self: is_for_anyone(entry).then(|| is_usually_on_self(facts)),
+        lingers: has_lasting_effect && !facts.on_caster && !pack.is_archived(entry),
+        on_self: can_target_self_or_ally(entry).then(|| is_usually_on_self(facts)),
         brings_creatures: creatures::brings_creatures(pack, Some(entry), does),
     })
 }
 
-/// A spell that does something to a sheet, which may be the caster's or another's.
-pub(crate) fn is_for_anyone(spell: &Entry) -> bool {
+/// Returns whether the spell changes a sheet, and that sheet may be either the caster's or another hero's.
+pub(crate) fn can_target_self_or_ally(spell: &Entry) -> bool {
     spell.spell().is_some_and(|facts| {
-        let (does, lasts) = (&facts.does, !spell.effects.is_empty() || !facts.modes.is_empty());
+        let (does, has_lasting_effect) = (&facts.does, !spell.effects.is_empty() || !facts.modes.is_empty());
         let helps =
             does.heals.is_some() || does.temporary.is_some() || does.switches_on.is_some() || !does.ends.is_empty();
-        facts.range != SpellRange::Caster && (helps || (lasts && !facts.on_caster))
+        facts.range != SpellRange::Caster && (helps || (has_lasting_effect && !facts.on_caster))
     })
 }
 

@@ -1,4 +1,4 @@
-//! Tests that are named by id, with a hero's bonus for each.
+//! Turns the ids of tests (checks, saves and attacks) into suggestions, with a hero's bonus for each.
 
 use taverna_api::{
     action::{Action, Test},
@@ -8,13 +8,13 @@ use taverna_api::{
 
 use crate::{
     Hero, Pack,
-    derive::{checks, examine_in_play, sheet},
+    derive::{checks, sheet, with_numbers_in_form},
 };
 
-/// The tests with these ids, as this hero would roll them: a skill's id, `save.<ability>`, `check.<ability>`,
-/// `tool.<id>`, `attack` or `initiative`. Any other id is left out.
-pub fn tests(pack: &Pack, hero: &Hero, ids: &[&str]) -> Vec<Suggestion> {
-    examine_in_play(pack, hero, |numbers| {
+/// Returns the tests with these ids, as this hero would roll them. An id is a skill's id, `save.<ability>`,
+/// `check.<ability>`, `tool.<id>`, `attack` or `initiative`. Any other id is left out.
+pub fn test_suggestions(pack: &Pack, hero: &Hero, ids: &[&str]) -> Vec<Suggestion> {
+    with_numbers_in_form(pack, hero, |numbers| {
         let sheet = sheet(numbers);
         let test = |id: &&str| {
             let ability = |name: &str| sheet.abilities.iter().find(|view| name.parse() == Ok(view.ability));
@@ -23,7 +23,7 @@ pub fn tests(pack: &Pack, hero: &Hero, ids: &[&str]) -> Vec<Suggestion> {
                     let entry = pack.get(&EntryRef::new(EntryKind::Item, tool))?;
                     let ability = entry.item()?.ability?;
                     let action = Action::RollTool { tool: entry.reference(), ability, edge: None };
-                    let bonus = checks::tool(numbers, entry, ability);
+                    let bonus = checks::tool_check(numbers, entry, ability);
                     return Some(Suggestion {
                         id: (*id).to_owned(),
                         with: Some(entry.named()),
@@ -32,8 +32,8 @@ pub fn tests(pack: &Pack, hero: &Hero, ids: &[&str]) -> Vec<Suggestion> {
                         action,
                     });
                 }
-                ("save", of) => ability(of).map(|it| (Test::Save(it.ability), None, &it.save))?,
-                ("check", of) => ability(of).map(|it| (Test::Check(it.ability), None, &it.check))?,
+                ("save", ability_id) => ability(ability_id).map(|it| (Test::Save(it.ability), None, &it.save))?,
+                ("check", ability_id) => ability(ability_id).map(|it| (Test::Check(it.ability), None, &it.check))?,
                 ("attack", "") => sheet.attacks.first().map(|it| (Test::Attack(it.id), it.weapon.clone(), &it.hit))?,
                 ("initiative", "") => (Test::Initiative, None, &sheet.initiative),
                 _ => sheet

@@ -1,4 +1,4 @@
-//! The choices that a hero has, made or open, each with what it offers.
+//! A hero's choices, both made and open, with the options of each.
 
 mod pools;
 mod view;
@@ -6,149 +6,161 @@ mod view;
 pub(crate) use pools::{options, spell_level};
 use strum::VariantArray;
 use taverna_api::{
-    content::{Access, ChoiceId, EffectKind, Entry, EntryKind, Pick, Pool, Target},
+    content::{ChoiceId, ChoicePool, EffectKind, Entry, EntryKind, Pick, SpellAccess, Target},
     creator::ChoiceView,
     stats::Ability,
 };
-pub(crate) use view::{Faces, face};
+pub(crate) use view::{OptionPresenter, entry_display};
 
 use crate::{
     Hero, Pack,
     derive::{
-        build::{CastingClass, Offered},
-        examine,
+        build::{CastingClass, OfferedChoice},
         numbers::{Numbers, SCORE_LIMIT},
-        spells,
+        spells, with_numbers,
     },
-    hero::preparing,
+    hero::prepared_spells_choice,
 };
 
-/// What the hero already has, or does not qualify for, is left out.
+/// Lists the hero's choices. An option that the hero already has, or does not qualify for, is left out.
 pub fn choices(pack: &Pack, hero: &Hero) -> Vec<ChoiceView> {
-    examine(pack, hero, |numbers| {
-        let faces = Faces::of(numbers);
-        let asked = questions(numbers).into_iter().filter(|question| question.offered().is_some());
-        asked.map(|question| question.view(&faces, true, &[])).collect()
+    with_numbers(pack, hero, |numbers| {
+        let presenter = OptionPresenter::new(numbers);
+        let offered = hero_choices(numbers).into_iter().filter(|choice| choice.offered().is_some());
+        offered.map(|choice| choice.view(&presenter, true, &[])).collect()
     })
 }
 
-/// A choice of the content's, or a class's prepared spells, which a draft settles in the same way.
-pub(crate) struct Question<'a> {
+/// A choice that an entry offers to the hero, or a class's list of prepared spells, which a draft fills in the same
+/// way.
+pub(crate) struct HeroChoice<'a> {
     numbers: &'a Numbers<'a>,
-    asked: Asked<'a>,
+    source: ChoiceSource<'a>,
     pub id: ChoiceId,
     pub count: usize,
-    /// Those in use.
+    /// The picks that are in use.
     pub picks: Vec<Pick>,
 }
 
 #[derive(Clone, Copy)]
-enum Asked<'a> {
-    By(&'a Offered<'a>),
+enum ChoiceSource<'a> {
+    Content(&'a OfferedChoice<'a>),
     Prepared(CastingClass<'a>),
 }
 
-pub(crate) fn questions<'a>(numbers: &'a Numbers<'a>) -> Vec<Question<'a>> {
-    let offered = numbers.choices.iter().map(|it| Question {
+pub(crate) fn hero_choices<'a>(numbers: &'a Numbers<'a>) -> Vec<HeroChoice<'a>> {
+    let offered = numbers.choices.iter().map(|offered| HeroChoice {
         numbers,
-        asked: Asked::By(it),
-        id: it.id.clone(),
-        count: it.count,
-        picks: it.picks.to_vec(),
+        source: ChoiceSource::Content(offered),
+        id: offered.id.clone(),
+        count: offered.count,
+        picks: offered.picks.to_vec(),
     });
     let prepared = numbers.casters.iter().filter_map(|&caster| {
-        let count = usize::try_from(spells::most_prepared(numbers, &caster)?.total).ok()?;
-        let id = preparing(&caster.class.reference());
-        Some(Question { numbers, asked: Asked::Prepared(caster), picks: numbers.hero.picks(&id), id, count })
+        let count = usize::try_from(spells::max_prepared(numbers, &caster)?.total).ok()?;
+        let id = prepared_spells_choice(&caster.class.reference());
+        Some(HeroChoice { numbers, source: ChoiceSource::Prepared(caster), picks: numbers.hero.picks(&id), id, count })
     });
     offered.chain(prepared).collect()
 }
 
-impl<'a> Question<'a> {
-    pub fn offered(&self) -> Option<&'a Offered<'a>> {
-        if let Asked::By(offered) = self.asked { Some(offered) } else { None }
+impl<'a> HeroChoice<'a> {
+    pub fn offered(&self) -> Option<&'a OfferedChoice<'a>> {
+        if let ChoiceSource::Content(offered) = self.source { Some(offered) } else { None }
     }
 
-    /// The race, class, background, feat or item that it comes with.
+    /// Returns the race, class, background, feat or item that the choice comes with.
     pub fn root(&self) -> &'a Entry {
-        match self.asked {
-            Asked::By(offered) => offered.held.via.root.unwrap_or(offered.held.entry),
-            Asked::Prepared(caster) => caster.class,
+        match self.source {
+            ChoiceSource::Content(offered) => offered.sourced.provenance.root.unwrap_or(offered.sourced.entry),
+            ChoiceSource::Prepared(caster) => caster.class,
         }
     }
 
-    /// Whether the player can make an option for it. There are no more scores, and a spellbook gets its spells first.
-    pub fn invents(&self) -> bool {
-        match self.asked {
-            Asked::By(offered) => !matches!(offered.choice.from, Pool::Increase(_) | Pool::Expertise(_)),
-            Asked::Prepared(caster) => !caster.casting.spellbook,
+    /// Returns whether the player can make a homebrew option for this choice. There can be no new ability scores or
+    /// expertise, and a spell must be in a spellbook before it is prepared from it.
+    pub fn allows_homebrew(&self) -> bool {
+        match self.source {
+            ChoiceSource::Content(offered) => {
+                !matches!(offered.choice.from, ChoicePool::Increase(_) | ChoicePool::Expertise(_))
+            }
+            ChoiceSource::Prepared(caster) => !caster.casting.spellbook,
         }
     }
 
-    /// What a later one offers may hang on the answer to an earlier one.
-    pub fn turn(&self) -> u8 {
+    /// Returns the order in which suggestions fill the choices. The options of a later choice may depend on the picks
+    /// of an earlier one.
+    pub fn fill_order(&self) -> u8 {
         match self.offered().map(|offered| &offered.choice.from) {
-            Some(Pool::Spells(_)) => 1,
-            Some(Pool::Tagged(_)) => 2,
-            Some(Pool::Expertise(_)) => 3,
+            Some(ChoicePool::Spells(_)) => 1,
+            Some(ChoicePool::Tagged(_)) => 2,
+            Some(ChoicePool::Expertise(_)) => 3,
             Some(_) => 0,
             None => 4,
         }
     }
 
-    /// Enough to fill it: the content's own suggestions, and past those the first that it offers.
+    /// Returns enough picks to fill the choice: first those that the content suggests, and then the first of the other
+    /// options.
     pub fn suggestions(&self) -> Vec<Pick> {
         let wanted = self.count.saturating_sub(self.picks.len());
-        let (suggested, learns) = match self.asked {
-            Asked::By(offered) if offered.choice.from == Pool::Improvement => return self.increases(wanted),
-            Asked::By(offered) if offered.places_increases() => {
+        let (suggested, is_known_spells) = match self.source {
+            ChoiceSource::Content(offered) if offered.choice.from == ChoicePool::Improvement => {
+                return self.increases(wanted);
+            }
+            ChoiceSource::Content(offered) if offered.is_free_increase() => {
                 let class = self.numbers.of_kind(EntryKind::Class).find_map(Entry::class);
                 (class.iter().flat_map(|class| class.priorities).map(Pick::Increase).collect(), false)
             }
-            Asked::By(offered) => {
-                let learns = matches!(&offered.choice.from, Pool::Spells(filter) if filter.access == [Access::Known]);
-                (offered.choice.suggest.clone(), learns)
+            ChoiceSource::Content(offered) => {
+                let is_known_spells =
+                    matches!(&offered.choice.from, ChoicePool::Spells(filter) if filter.access == [SpellAccess::Known]);
+                (offered.choice.suggest.clone(), is_known_spells)
             }
-            Asked::Prepared(caster) => (caster.casting.suggest.iter().cloned().map(Pick::Entry).collect(), false),
+            ChoiceSource::Prepared(caster) => {
+                (caster.casting.suggest.iter().cloned().map(Pick::Entry).collect(), false)
+            }
         };
         let mut options = self.pool();
         options.retain(|pick| !self.picks.contains(pick) && self.is_worth_picking(pick));
         options.sort_by_cached_key(|pick| {
-            let known_already = learns && matches!(pick, Pick::Entry(spell) if self.numbers.has_or_knows(spell));
+            let known_already =
+                is_known_spells && matches!(pick, Pick::Entry(spell) if self.numbers.has_or_knows(spell));
             let swaps = self.numbers.hero.levels.iter().flat_map(|level| &level.swaps);
-            let given_up = swaps.filter_map(|swap| swap.gave.as_ref()).any(|gave| gave == pick);
+            let given_up = swaps.filter_map(|swap| swap.gave.as_ref()).any(|swapped_out| swapped_out == pick);
             (known_already || given_up, suggested.iter().position(|it| it == pick).unwrap_or(usize::MAX))
         });
-        let mut all = self.picks.clone();
+        let mut picks = self.picks.clone();
         for pick in options {
-            if all.len() < self.count {
-                all.push(pick);
-                if !self.could_be_learned(&all) && self.could_be_learned(&self.picks) {
-                    all.pop();
+            if picks.len() < self.count {
+                picks.push(pick);
+                if !self.could_be_learned(&picks) && self.could_be_learned(&self.picks) {
+                    picks.pop();
                 }
             }
         }
-        all.split_off(self.picks.len())
+        picks.split_off(self.picks.len())
     }
 
-    /// False where there are more high spells among them than the hero's levels give.
+    /// Returns false if `picks` has more high-level spells than the hero's levels allow.
     pub fn could_be_learned(&self, picks: &[Pick]) -> bool {
         self.offered().is_none_or(|offered| pools::could_be_learned(self.numbers, offered, picks))
     }
 
-    /// The picks that the hero could not make now.
-    pub fn misfits(&self) -> Vec<Pick> {
+    /// Returns the picks that the hero could not make now.
+    pub fn invalid_picks(&self) -> Vec<Pick> {
         let pool = if self.picks.is_empty() { Vec::new() } else { self.pool() };
         let fits = |at: usize, pick: &Pick| {
             at < self.count
                 && pool.contains(pick)
-                && self.offered().is_none_or(|offered| pools::still_serves(self.numbers, offered, pick))
+                && self.offered().is_none_or(|offered| pools::is_still_useful(self.numbers, offered, pick))
         };
         self.picks.iter().enumerate().filter(|(at, pick)| !fits(*at, pick)).map(|(_, pick)| pick.clone()).collect()
     }
 
-    /// One that is not on offer, or else the highest of more than are allowed.
-    pub fn spell_too_many(&self) -> Option<Pick> {
+    /// Returns a picked spell that is not on offer, or else the highest-level one if there are more picks than are
+    /// allowed.
+    pub fn excess_spell(&self) -> Option<Pick> {
         let level = |pick: &Pick| spell_level(self.numbers.pack, pick);
         let spells = || self.picks.iter().filter(|pick| level(pick).is_some());
         let pool = spells().next().map(|_| self.pool())?;
@@ -157,11 +169,12 @@ impl<'a> Question<'a> {
     }
 
     fn pool(&self) -> Vec<Pick> {
-        match self.asked {
-            Asked::By(offered) => options(self.numbers, offered),
-            Asked::Prepared(caster) => {
-                let all = self.numbers.pack.of_kind(EntryKind::Spell);
-                let left_to_prepare = all.filter(|spell| spells::is_left_to_prepare(self.numbers, &caster, spell));
+        match self.source {
+            ChoiceSource::Content(offered) => options(self.numbers, offered),
+            ChoiceSource::Prepared(caster) => {
+                let all_spells = self.numbers.pack.of_kind(EntryKind::Spell);
+                let left_to_prepare =
+                    all_spells.filter(|spell| spells::is_left_to_prepare(self.numbers, &caster, spell));
                 left_to_prepare.map(|spell| Pick::Entry(spell.reference())).collect()
             }
         }
@@ -171,20 +184,22 @@ impl<'a> Question<'a> {
         self.offered().is_none_or(|offered| pools::is_worth_picking(self.numbers, offered, pick))
     }
 
-    /// The class's most useful scores, each as far as it can go.
+    /// Suggests increases for the class's most useful abilities, raising each as far as it can go.
     fn increases(&self, wanted: usize) -> Vec<Pick> {
         let priorities = self.root().class().map_or(Ability::VARIANTS, |class| &class.priorities);
-        // What raises the limit as much as the score, as a primal champion's +4 does, takes no room.
-        let past_the_limit = |ability| {
-            let its = self.numbers.on_numbers.iter().filter(move |(target, _)| *target == Target::Score(ability));
-            its.filter_map(|(_, held)| match held.effect.kind {
+        // An effect that raises the limit as much as the score, like Primal Champion's +4, leaves the same room for
+        // increases.
+        let limit_raises = |ability| {
+            let effects =
+                self.numbers.figure_effects.iter().filter(move |(target, _)| *target == Target::Score(ability));
+            effects.filter_map(|(_, held)| match held.effect.kind {
                 EffectKind::Add { up_to, .. } => up_to.map(|limit| (limit - SCORE_LIMIT).max(0)),
                 _ => None,
             })
         };
-        let limit = |ability| SCORE_LIMIT + past_the_limit(ability).max().unwrap_or(0);
+        let limit = |ability| SCORE_LIMIT + limit_raises(ability).max().unwrap_or(0);
         let room = |ability| usize::try_from(limit(ability) - self.numbers.score(ability).total).unwrap_or(0);
-        let all = priorities.iter().flat_map(|&ability| std::iter::repeat_n(ability, room(ability)));
-        all.chain(priorities.iter().copied()).take(wanted).map(Pick::Increase).collect()
+        let with_room = priorities.iter().flat_map(|&ability| std::iter::repeat_n(ability, room(ability)));
+        with_room.chain(priorities.iter().copied()).take(wanted).map(Pick::Increase).collect()
     }
 }

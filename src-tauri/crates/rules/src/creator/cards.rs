@@ -1,5 +1,5 @@
-//! The races, classes and backgrounds on offer. What a card says of itself comes from deriving a blank hero with that
-//! entry alone, and what it would change from trying it on the draft.
+//! The cards of the races, classes and backgrounds on offer. A card's facts come from deriving a blank hero with only
+//! that entry, and its changes come from trying the entry on the draft.
 
 use taverna_api::{
     content::{Entry, EntryKind, EntryRef},
@@ -10,29 +10,29 @@ use taverna_api::{
     units::Feet,
 };
 
-use super::{Workshop, view::telling};
+use super::{DraftEditor, view::notable_changes};
 use crate::{
     Hero, Pack, derive,
-    derive::features::{described, scores_asked},
+    derive::features::{described, required_scores},
     hero::Level,
 };
 
-/// A race that has subraces is played only through them.
-pub(super) fn races(pack: &Pack) -> impl Iterator<Item = &Entry> {
+/// Lists the races that can be chosen. A race that has subraces is played only through them.
+pub(super) fn playable_races(pack: &Pack) -> impl Iterator<Item = &Entry> {
     let parents: Vec<&EntryRef> = pack.of_kind(EntryKind::Race).filter_map(|it| it.race()?.parent.as_ref()).collect();
     pack.of_kind(EntryKind::Race).filter(move |entry| !parents.iter().any(|parent| entry.is(parent)))
 }
 
-pub(super) fn increases(pack: &Pack, race: &Entry) -> (Vec<(Ability, i32)>, Sheet) {
+pub(super) fn race_increases(pack: &Pack, race: &Entry) -> (Vec<(Ability, i32)>, Sheet) {
     let sheet = derive(pack, &Hero { race: Some(race.reference()), ..Hero::default() });
-    let all = sheet.abilities.iter().map(|view| (view.ability, view.score.total));
-    (all.filter(|(_, increase)| *increase != 0).collect(), sheet)
+    let scores = sheet.abilities.iter().map(|view| (view.ability, view.score.total));
+    (scores.filter(|(_, increase)| *increase != 0).collect(), sheet)
 }
 
-impl Workshop<'_> {
-    pub(super) fn race_cards(&self, now: &Sheet) -> Vec<RaceCard> {
+impl DraftEditor<'_> {
+    pub(super) fn race_cards(&self, current: &Sheet) -> Vec<RaceCard> {
         let card = |entry: &Entry| {
-            let (race, (increases, alone)) = (entry.race()?, increases(self.pack, entry));
+            let (race, (increases, bare_sheet)) = (entry.race()?, race_increases(self.pack, entry));
             let parent = race.parent.as_ref().and_then(|parent| self.pack.get(parent));
             Some(RaceCard {
                 entry: entry.named(),
@@ -40,19 +40,19 @@ impl Workshop<'_> {
                 motto: race.motto.clone(),
                 text: entry.text.clone(),
                 size: race.size,
-                speed: Feet(alone.speed.total),
+                speed: Feet(bare_sheet.speed.total),
                 increases,
-                changes: telling(now, &self.tried(Edit::Race { race: entry.reference() })?),
+                changes: notable_changes(current, &self.sheet_after(Edit::Race { race: entry.reference() })?),
             })
         };
-        races(self.pack).filter_map(card).collect()
+        playable_races(self.pack).filter_map(card).collect()
     }
 
-    pub(super) fn class_cards(&self, now: &Sheet) -> Vec<ClassCard> {
+    pub(super) fn class_cards(&self, current: &Sheet) -> Vec<ClassCard> {
         let card = |entry: &Entry| {
             let (facts, class) = (entry.class()?, entry.reference());
-            let alone = derive(self.pack, &Hero { levels: vec![Level::new(class.clone())], ..Hero::default() });
-            let tried = self.tried(match self.is_levelling() {
+            let bare_sheet = derive(self.pack, &Hero { levels: vec![Level::new(class.clone())], ..Hero::default() });
+            let tried = self.sheet_after(match self.is_levelling() {
                 true => Edit::LevelClass { level: u8::try_from(self.base.level() + 1).ok()?, class },
                 false => Edit::Class { class, replacing: None },
             })?;
@@ -64,31 +64,34 @@ impl Workshop<'_> {
                 tone: facts.tone,
                 hit_die: facts.hit_die,
                 key_abilities: facts.priorities[..2].to_vec(),
-                saves: alone.abilities.iter().filter(|it| it.save_rank.is_some()).map(|it| it.ability).collect(),
-                asks: scores_asked(entry),
+                saves: bare_sheet.abilities.iter().filter(|it| it.save_rank.is_some()).map(|it| it.ability).collect(),
+                asks: required_scores(entry),
                 unmet: tried.problems.iter().any(|it| matches!(it, Problem::Unmet { name, .. } if is_a_class(name))),
-                changes: telling(now, &tried),
+                changes: notable_changes(current, &tried),
             })
         };
         self.pack.of_kind(EntryKind::Class).filter_map(card).collect()
     }
 
-    pub(super) fn background_cards(&self, now: &Sheet) -> Vec<BackgroundCard> {
+    pub(super) fn background_cards(&self, current: &Sheet) -> Vec<BackgroundCard> {
         let card = |entry: &Entry| {
-            let alone = derive(self.pack, &Hero { background: Some(entry.reference()), ..Hero::default() });
+            let bare_sheet = derive(self.pack, &Hero { background: Some(entry.reference()), ..Hero::default() });
             Some(BackgroundCard {
-                entry: entry.titled(now.identity.persona.gender),
+                entry: entry.titled(current.identity.persona.gender),
                 text: entry.text.clone(),
                 origin: entry.origin,
-                skills: alone.skills.iter().filter(|it| it.rank.is_some()).map(|it| it.skill).collect(),
-                changes: telling(now, &self.tried(Edit::Background { background: entry.reference() })?),
+                skills: bare_sheet.skills.iter().filter(|it| it.rank.is_some()).map(|it| it.skill).collect(),
+                changes: notable_changes(
+                    current,
+                    &self.sheet_after(Edit::Background { background: entry.reference() })?,
+                ),
             })
         };
         self.pack.of_kind(EntryKind::Background).filter_map(card).collect()
     }
 
-    /// The sheet that an edit would give, by the same path as the edit itself.
-    fn tried(&self, edit: Edit) -> Option<Sheet> {
+    /// Returns the sheet that an edit would give, by applying the real edit to a copy of the draft.
+    fn sheet_after(&self, edit: Edit) -> Option<Sheet> {
         let mut trial = self.clone();
         trial.edit(edit, &mut |_| 1).ok()?;
         Some(trial.sheet(&trial.draft.plan, trial.resolve(&trial.draft.plan).hero))

@@ -1,29 +1,30 @@
-//! Applying an edit to a draft.
+//! Applies an edit to a draft.
 
 use taverna_api::{
     Error, Refusal, Result,
-    action::{Gain, OptionalRule},
+    action::{GainMethod, OptionalRule},
     content::{Entry, EntryKind, EntryRef},
-    creator::{Chapter, Edit, Lost},
+    creator::{Chapter, Edit, LostPicks},
     persona::MAX_FACET,
 };
 
-use super::{Plan, Workshop, cards};
+use super::{DraftEditor, DraftPlan, cards};
 use crate::{
     Roller,
     hero::{HIGHEST_LEVEL, Level},
     play::advancement::hit_die_face,
-    typed::{hero_name, within_length},
+    user_input::{hero_name, within_length},
 };
 
-impl Workshop<'_> {
-    /// A refused edit changes nothing. Returns the player's own picks that the edit left no place for.
-    pub fn edit(&mut self, edit: Edit, dice: &mut dyn Roller) -> Result<Vec<Lost>> {
+impl DraftEditor<'_> {
+    /// Applies the edit, and returns the player's own picks that no longer have a place after it. A refused edit
+    /// changes nothing.
+    pub fn edit(&mut self, edit: Edit, dice: &mut dyn Roller) -> Result<Vec<LostPicks>> {
         if !self.allows(&edit) {
             return Err(Error::NotOffered);
         }
         let mut plan = self.draft.plan.clone();
-        let mut before = if may_lose_picks(&edit) { self.standings(&plan, false) } else { Vec::new() };
+        let mut before = if may_lose_picks(&edit) { self.choice_states(&plan, false) } else { Vec::new() };
         if let Edit::Pick { choice, .. } | Edit::Unpick { choice, .. } = &edit {
             before.retain(|it| it.view.id != *choice && !it.view.id.0.starts_with(&format!("{choice}/")));
         }
@@ -31,38 +32,38 @@ impl Workshop<'_> {
         match edit {
             Edit::Open { chapter } => self.draft.chapter = chapter,
             Edit::OpenChoice { choice } => {
-                // One that has been made since leaves the draft where it is.
-                let open = self.standings(&plan, false).into_iter().find(|it| it.view.id == choice);
+                // If the choice no longer exists, the draft stays on its current chapter.
+                let open = self.choice_states(&plan, false).into_iter().find(|it| it.view.id == choice);
                 self.draft.chapter = open.map_or(self.draft.chapter, |it| it.view.chapter);
             }
-            Edit::MoreNames => drop(self.whim()),
+            Edit::MoreNames => drop(self.next_rng()),
             Edit::ChooseForMe { chapter, language } => {
                 self.choose_for_the_player(&mut plan, chapter, language, dice)?
             }
             Edit::Restart => {
-                plan = self.first_plan();
+                plan = self.initial_plan();
                 self.draft.chapter = if self.is_new() { Chapter::Identity } else { self.draft.chapter };
             }
             Edit::Undo => plan = *self.draft.undo.clone().ok_or(Error::NothingToUndo)?,
             edit => {
                 if let Edit::CarryIn { .. } = edit {
-                    (plan, self.draft.chapter) = (self.first_plan(), Chapter::Identity);
+                    (plan, self.draft.chapter) = (self.initial_plan(), Chapter::Identity);
                 }
                 let replaces_choices = matches!(edit, Edit::Race { .. } | Edit::Class { .. } | Edit::Background { .. });
-                self.change(&mut plan, edit, dice)?;
+                self.edit_plan(&mut plan, edit, dice)?;
                 if replaces_choices {
-                    self.carry_over(&before, &mut plan);
+                    self.carry_over_picks(&before, &mut plan);
                 }
             }
         }
-        let lost = if before.is_empty() { Vec::new() } else { self.lost(before, &plan) };
+        let lost = if before.is_empty() { Vec::new() } else { self.lost_picks(before, &plan) };
         let old = std::mem::replace(&mut self.draft.plan, plan);
         self.draft.undo = can_be_undone.then(|| Box::new(old));
         Ok(lost)
     }
 
-    /// The edits that are of the plan alone.
-    pub(super) fn change(&self, plan: &mut Plan, edit: Edit, dice: &mut dyn Roller) -> Result<()> {
+    /// Applies an edit that changes only the plan, and not the rest of the draft.
+    pub(super) fn edit_plan(&self, plan: &mut DraftPlan, edit: Edit, dice: &mut dyn Roller) -> Result<()> {
         let (pack, persona) = (self.pack, &mut plan.hero.persona);
         match edit {
             Edit::Rename { name } => plan.hero.name = hero_name(&name)?,
@@ -80,23 +81,23 @@ impl Workshop<'_> {
             },
 
             Edit::Background { background } => {
-                plan.hero.background = Some(offered(pack.of_kind(EntryKind::Background), background)?);
+                plan.hero.background = Some(require_offered(pack.of_kind(EntryKind::Background), background)?);
             }
-            Edit::Race { race } => plan.hero.race = Some(offered(cards::races(pack), race)?),
+            Edit::Race { race } => plan.hero.race = Some(require_offered(cards::playable_races(pack), race)?),
             Edit::Class { class, replacing } => self.replace_class(plan, class, replacing)?,
             Edit::AddLevels { by } => add_levels(plan, by)?,
             Edit::LevelClass { level, class } => {
                 if self.is_levelling() && plan.hero.levels.last().is_some_and(|last| last.class != class) {
                     self.level_up_in(plan, class)?;
                 } else {
-                    self.set_class(plan, position(plan, level)?, class)?;
+                    self.set_class(plan, level_index(plan, level)?, class)?;
                 }
             }
-            Edit::HitPoints { level, gain } => self.set_hit_points(plan, position(plan, level)?, gain, dice)?,
+            Edit::HitPoints { level, gain } => self.set_hit_points(plan, level_index(plan, level)?, gain, dice)?,
 
             Edit::Method { method } => {
                 let priorities = self.priorities(plan);
-                plan.scoring.switch(method, priorities);
+                plan.scoring.set_method(method, priorities);
             }
             Edit::RollScores => plan.scoring.roll(dice),
             Edit::Score { ability, value } => {
@@ -109,7 +110,7 @@ impl Workshop<'_> {
             }
 
             Edit::Rule { rule, on } => {
-                OptionalRule::OF_BUILDING.iter().find(|it| **it == rule).ok_or(Error::NotOffered)?;
+                OptionalRule::WITH_CHOICES.iter().find(|it| **it == rule).ok_or(Error::NotOffered)?;
                 let _changed = if on { plan.hero.rules.insert(rule) } else { plan.hero.rules.remove(&rule) };
             }
 
@@ -120,7 +121,7 @@ impl Workshop<'_> {
             Edit::Wealth { gain } => self.set_wealth(plan, gain, dice)?,
             Edit::Buy { item, by } => self.buy(plan, item, by)?,
             Edit::Wear { item, worn } => {
-                let item = offered(pack.of_kind(EntryKind::Item), item)?;
+                let item = require_offered(pack.of_kind(EntryKind::Item), item)?;
                 plan.worn.retain(|(other, _)| *other != item);
                 plan.worn.push((item, worn));
             }
@@ -130,7 +131,8 @@ impl Workshop<'_> {
         Ok(())
     }
 
-    /// A next level decides only itself, and a stored hero's gear is in its inventory.
+    /// A level-up draft may only edit the new level. Only a new hero has starting gear, since a stored hero's gear is
+    /// in its inventory.
     fn allows(&self, edit: &Edit) -> bool {
         match edit {
             Edit::Pick { .. } | Edit::Unpick { .. } | Edit::Restart | Edit::Undo => true,
@@ -143,35 +145,37 @@ impl Workshop<'_> {
         }
     }
 
-    fn replace_class(&self, plan: &mut Plan, class: EntryRef, replacing: Option<EntryRef>) -> Result<()> {
+    fn replace_class(&self, plan: &mut DraftPlan, class: EntryRef, replacing: Option<EntryRef>) -> Result<()> {
         if plan.hero.levels.is_empty() {
-            plan.hero.levels.push(Level::new(offered(self.pack.of_kind(EntryKind::Class), class.clone())?));
+            plan.hero.levels.push(Level::new(require_offered(self.pack.of_kind(EntryKind::Class), class.clone())?));
             plan.starting_level.take().map_or(Ok(()), |level| add_levels(plan, level.saturating_sub(1) as i8))?;
         }
         let old = replacing.or_else(|| Some(plan.hero.levels.first()?.class.clone()));
-        let mut its: Vec<_> =
+        let mut old_positions: Vec<_> =
             (0..plan.hero.levels.len()).filter(|at| Some(&plan.hero.levels[*at].class) == old.as_ref()).collect();
-        if its.is_empty() {
+        if old_positions.is_empty() {
             return Err(Error::NotOffered);
         }
         let Some(old) = old.filter(|old| *old != class) else { return Ok(()) };
-        // Going back parts two classes that had become one.
-        let parted =
-            plan.merged.take().filter(|(former, all)| *former == class && all.iter().all(|at| its.contains(at)));
-        if let Some((_, positions)) = parted {
-            its = positions;
+        // Changing back to the former class splits the two classes that the last change merged.
+        let unmerged = plan.merged.take().filter(|(former, merged_positions)| {
+            *former == class && merged_positions.iter().all(|at| old_positions.contains(at))
+        });
+        if let Some((_, positions)) = unmerged {
+            old_positions = positions;
         } else {
-            let is_had = plan.hero.levels.iter().any(|level| level.class == class);
-            // Or the next level would bring back the class that has just been given up.
+            let has_class = plan.hero.levels.iter().any(|level| level.class == class);
+            // Without this, adding a level would bring back the class that has just been replaced.
             plan.hero.former_levels.retain(|_, level| level.class != old);
-            plan.merged = is_had.then(|| (old, its.clone()));
+            plan.merged = has_class.then(|| (old, old_positions.clone()));
         }
-        its.into_iter().try_for_each(|at| self.set_class(plan, at, class.clone()))
+        old_positions.into_iter().try_for_each(|at| self.set_class(plan, at, class.clone()))
     }
 
-    /// A level that had this class before comes back as it was. Otherwise a face carries over, if the die is the same.
-    fn set_class(&self, plan: &mut Plan, at: usize, class: EntryRef) -> Result<()> {
-        let class = offered(self.pack.of_kind(EntryKind::Class), class)?;
+    /// Changes the class of one level. If the level had this class before, it is restored as it was. Otherwise the hit
+    /// die's result carries over, if both classes use the same die.
+    fn set_class(&self, plan: &mut DraftPlan, at: usize, class: EntryRef) -> Result<()> {
+        let class = require_offered(self.pack.of_kind(EntryKind::Class), class)?;
         let (old, was_rolled) = (plan.hero.levels[at].clone(), plan.rolled.contains(&at));
         if old.class == class {
             return Ok(());
@@ -181,10 +185,10 @@ impl Workshop<'_> {
         }
         let face = old.face.filter(|_| self.hit_die(&old.class) == self.hit_die(&class));
         let earlier =
-            plan.replaced_levels.extract_if(.., |(its, level, _)| (*its, &level.class) == (at, &class)).last();
+            plan.replaced_levels.extract_if(.., |(index, level, _)| (*index, &level.class) == (at, &class)).last();
         let (_, level, is_rolled) =
             earlier.unwrap_or((at, Level { face, ..Level::new(class) }, was_rolled && face.is_some()));
-        plan.replaced_levels.retain(|(its, level, _)| (*its, &level.class) != (at, &old.class));
+        plan.replaced_levels.retain(|(index, level, _)| (*index, &level.class) != (at, &old.class));
         plan.replaced_levels.push((at, old, was_rolled));
         plan.hero.levels[at] = level;
         let _changed = if is_rolled { plan.rolled.insert(at) } else { plan.rolled.remove(&at) };
@@ -192,17 +196,18 @@ impl Workshop<'_> {
         Ok(())
     }
 
-    /// What was picked, swapped or rolled for the other class waits for the player to come back to it.
-    fn level_up_in(&self, plan: &mut Plan, class: EntryRef) -> Result<()> {
-        let class = offered(self.pack.of_kind(EntryKind::Class), class)?;
-        let is_in = |plan: &Plan| plan.hero.levels.last().is_some_and(|level| level.class == class);
+    /// Changes the class of the level being gained. What was picked, swapped or rolled for the previous class is saved,
+    /// in case the player comes back to it.
+    fn level_up_in(&self, plan: &mut DraftPlan, class: EntryRef) -> Result<()> {
+        let class = require_offered(self.pack.of_kind(EntryKind::Class), class)?;
+        let is_in = |plan: &DraftPlan| plan.hero.levels.last().is_some_and(|level| level.class == class);
         if is_in(plan) {
             return Ok(());
         }
         let mut others = std::mem::take(&mut plan.other_classes);
         let earlier = others.extract_if(.., |other| is_in(other)).last();
         let next = earlier.unwrap_or_else(|| {
-            let (mut fresh, at) = (self.first_plan_in(Some(&class)), plan.hero.levels.len() - 1);
+            let (mut fresh, at) = (self.initial_plan_with_class(Some(&class)), plan.hero.levels.len() - 1);
             let old = &plan.hero.levels[at];
             if old.face.is_some() && self.hit_die(&old.class) == self.hit_die(&class) {
                 (fresh.hero.levels[at].face, fresh.rolled) = (old.face, plan.rolled.clone());
@@ -214,11 +219,11 @@ impl Workshop<'_> {
         Ok(())
     }
 
-    /// The first level always gives the whole die.
-    fn set_hit_points(&self, plan: &mut Plan, at: usize, gain: Gain, dice: &mut dyn Roller) -> Result<()> {
+    /// The first level cannot be set, since it always gives the hit die's maximum.
+    fn set_hit_points(&self, plan: &mut DraftPlan, at: usize, gain: GainMethod, dice: &mut dyn Roller) -> Result<()> {
         let level = &mut plan.hero.levels[at];
         level.face = hit_die_face(gain, self.hit_die(&level.class).filter(|_| at > 0).ok_or(Error::NotOffered)?, dice)?;
-        let _changed = if gain == Gain::Rolled { plan.rolled.insert(at) } else { plan.rolled.remove(&at) };
+        let _changed = if gain == GainMethod::Rolled { plan.rolled.insert(at) } else { plan.rolled.remove(&at) };
         Ok(())
     }
 
@@ -233,7 +238,7 @@ fn may_lose_picks(edit: &Edit) -> bool {
         || matches!(edit, Method { .. } | RollScores | Score { .. } | SuggestScores)
 }
 
-fn add_levels(plan: &mut Plan, by: i8) -> Result<()> {
+fn add_levels(plan: &mut DraftPlan, by: i8) -> Result<()> {
     plan.hero.levels.last().ok_or(Error::NotOffered)?;
     let count = match plan.hero.level() + i32::from(by) {
         count @ 1..=HIGHEST_LEVEL => count as usize,
@@ -241,19 +246,19 @@ fn add_levels(plan: &mut Plan, by: i8) -> Result<()> {
         _ => return Err(Refusal::HighestLevel.into()),
     };
     while plan.hero.levels.len() > count {
-        plan.hero.drop_level();
+        plan.hero.remove_last_level();
     }
     while plan.hero.levels.len() < count {
-        plan.hero.take_level(None);
+        plan.hero.add_level(None);
     }
     plan.left_open.clear();
     Ok(())
 }
 
-fn position(plan: &Plan, level: u8) -> Result<usize> {
+fn level_index(plan: &DraftPlan, level: u8) -> Result<usize> {
     usize::from(level).checked_sub(1).filter(|at| *at < plan.hero.levels.len()).ok_or(Error::NotOffered)
 }
 
-fn offered<'a>(mut entries: impl Iterator<Item = &'a Entry>, wanted: EntryRef) -> Result<EntryRef> {
+fn require_offered<'a>(mut entries: impl Iterator<Item = &'a Entry>, wanted: EntryRef) -> Result<EntryRef> {
     if entries.any(|entry| entry.is(&wanted)) { Ok(wanted) } else { Err(Error::NotOffered) }
 }

@@ -1,4 +1,4 @@
-//! Starting gear. Its picks become items, and are not kept in the hero.
+//! A new hero's starting gear. Its picks become items, and are not stored as picks in the hero.
 
 use taverna_api::{
     action::Action,
@@ -6,44 +6,44 @@ use taverna_api::{
         ArmorCategory, ChoiceId, Entry, EntryKind, EntryRef, GearOption, ItemFacts, ItemFilter, Pick, Stack, Training,
         WeaponKind, WeaponProperty,
     },
-    creator::{Chapter, ChoiceView, OptionFace, OptionView},
+    creator::{Chapter, ChoiceView, OptionDisplay, OptionView},
     ids::{HeroId, ItemId},
     stats::Place,
     text::Localized,
 };
 use uuid::Uuid;
 
-use super::{Plan, Workshop};
+use super::{DraftEditor, DraftPlan};
 use crate::{
     Hero, Pack, apply,
-    choices::face,
+    choices::entry_display,
     coins,
-    derive::{attacks, build::Build, examine},
+    derive::{attacks, build::Build, with_numbers},
     hero::Item,
-    items::{gist, unpack},
+    items::{item_summary, unpack},
 };
 
-impl Workshop<'_> {
-    /// The choices of the class's and the background's gear, and what they or the shop come to. Unless `whole`, a
-    /// choice lists only its pick.
-    pub(super) fn starting_gear(&self, plan: &Plan, whole: bool) -> (Vec<ChoiceView>, Vec<Stack>) {
+impl DraftEditor<'_> {
+    /// Returns the gear choices of the class and the background, and the items that result from them or from the shop.
+    /// Unless `all_options` is set, a choice lists only its picked option.
+    pub(super) fn starting_gear(&self, plan: &DraftPlan, all_options: bool) -> (Vec<ChoiceView>, Vec<Stack>) {
         if self.is_shopping(plan) {
-            return (Vec::new(), self.bought(plan));
+            return (Vec::new(), self.bought_stacks(plan));
         }
         let (pack, mut views, mut stacks) = (self.pack, Vec::new(), Vec::new());
-        for giver in self.first_class(plan).into_iter().chain(self.background(plan)) {
+        for source_entry in self.first_class(plan).into_iter().chain(self.background(plan)) {
             let picked = |choice: &ChoiceId| plan.hero.choices.get(choice)?.first();
-            let mut show = |id: ChoiceId, name: &Localized, mut options: Vec<OptionView>| {
-                // What the player made for this choice.
+            let mut add_view = |id: ChoiceId, name: &Localized, mut options: Vec<OptionView>| {
+                // These are the homebrew items that the player made for this choice.
                 for item in pack.of_kind(EntryKind::Item).filter(|it| it.tags.contains(&id.0)) {
                     let (pick, picks) = (Pick::Entry(item.reference()), Vec::from_iter(picked(&id).cloned()));
-                    let own = OptionView::new(pick, item.id.clone(), face(item), &picks);
-                    options.retain(|it| it.pick != own.pick);
-                    options.iter_mut().filter(|_| own.picked > 0).for_each(|it| it.picked = 0);
-                    options.push(own);
+                    let homebrew = OptionView::new(pick, item.id.clone(), entry_display(item), &picks);
+                    options.retain(|it| it.pick != homebrew.pick);
+                    options.iter_mut().filter(|_| homebrew.picked > 0).for_each(|it| it.picked = 0);
+                    options.push(homebrew);
                 }
-                options.retain(|option| whole || option.picked > 0);
-                let (name, source, suggested) = (Some(name.clone()), giver.name.clone(), picked(&id).is_none());
+                options.retain(|option| all_options || option.picked > 0);
+                let (name, source, suggested) = (Some(name.clone()), source_entry.name.clone(), picked(&id).is_none());
                 let (chapter, trains, swaps, invents) = (Chapter::Gear, false, false, true);
                 views.push(ChoiceView {
                     id,
@@ -58,50 +58,53 @@ impl Workshop<'_> {
                     options,
                 });
             };
-            for line in giver.gear() {
-                let line_id = ChoiceId::new(giver.reference(), &line.id);
-                let is_picked = |option: &&GearOption| picked(&line_id) == Some(&Pick::Gear(option.id.clone()));
-                let Some(taken) = line.options.iter().find(is_picked).or(line.options.first()) else { continue };
-                if line.options.len() > 1 {
-                    let options = line.options.iter().filter_map(|option| bundle(pack, option, taken));
-                    show(line_id.clone(), &line.name, options.collect());
+            for gear_choice in source_entry.gear() {
+                let gear_choice_id = ChoiceId::new(source_entry.reference(), &gear_choice.id);
+                let is_picked = |option: &&GearOption| picked(&gear_choice_id) == Some(&Pick::Gear(option.id.clone()));
+                let Some(chosen) = gear_choice.options.iter().find(is_picked).or(gear_choice.options.first()) else {
+                    continue;
+                };
+                if gear_choice.options.len() > 1 {
+                    let options =
+                        gear_choice.options.iter().filter_map(|option| gear_option_view(pack, option, chosen));
+                    add_view(gear_choice_id.clone(), &gear_choice.name, options.collect());
                 }
-                if let Some(Pick::Entry(own)) = picked(&line_id) {
-                    stacks.push(Stack(own.clone(), 1));
+                if let Some(Pick::Entry(homebrew)) = picked(&gear_choice_id) {
+                    stacks.push(Stack(homebrew.clone(), 1));
                     continue;
                 }
-                for (number, filter) in (1..).zip(&taken.any) {
-                    let choice = ChoiceId::new(&line_id, format_args!("{}-{number}", taken.id));
+                for (number, filter) in (1..).zip(&chosen.any) {
+                    let choice = ChoiceId::new(&gear_choice_id, format_args!("{}-{number}", chosen.id));
                     let item = if let Some(Pick::Entry(item)) = picked(&choice) { item } else { &filter.suggest };
                     stacks.push(Stack(item.clone(), 1));
-                    show(choice, &filter.name, matching(pack, filter, item));
+                    add_view(choice, &filter.name, matching_item_views(pack, filter, item));
                 }
-                stacks.extend(taken.items.iter().cloned());
+                stacks.extend(chosen.items.iter().cloned());
             }
         }
         (views, stacks)
     }
 
-    /// Gives a new hero its gear and coins. The ids of the items derive from its own.
-    pub(super) fn outfit(&self, plan: &Plan, mut hero: Hero, id: HeroId) -> Hero {
+    /// Gives a new hero its gear and coins. The ids of the items are derived from the hero's id.
+    pub(super) fn with_starting_gear(&self, plan: &DraftPlan, mut hero: Hero, id: HeroId) -> Hero {
         if !self.is_new() {
             return hero;
         }
         let (pack, mut stacks) = (self.pack, Vec::new());
         self.starting_gear(plan, false).1.iter().for_each(|stack| unpack(pack, stack, 1, &mut stacks));
-        let worn = examine(pack, &hero, |numbers| to_equip(numbers, &stacks));
+        let worn = with_numbers(pack, &hero, |numbers| stacks_to_equip(numbers, &stacks));
         for (order, Stack(entry, quantity)) in (0_u32..).zip(stacks) {
             let place = if worn.contains(&order) { Place::Equipped } else { Place::Backpack };
             let item = Item::new(entry, quantity, place, order);
             hero.items.insert(ItemId(Uuid::new_v5(&id.0, &order.to_be_bytes())), item);
         }
         for (entry, worn) in &plan.worn {
-            let mut its: Vec<_> =
+            let mut owned: Vec<_> =
                 hero.items.iter().filter(|(_, it)| it.entry == *entry).map(|(id, it)| (it.order, *id)).collect();
-            its.sort();
-            for (order, item) in its.into_iter().take(if *worn { 1 } else { usize::MAX }) {
-                let moving = Action::MoveItem { item, to: if *worn { Place::Equipped } else { Place::Backpack } };
-                hero = apply(pack, &hero, &moving, &mut |_| 1).map_or(hero, |outcome| outcome.hero);
+            owned.sort();
+            for (order, item) in owned.into_iter().take(if *worn { 1 } else { usize::MAX }) {
+                let move_item = Action::MoveItem { item, to: if *worn { Place::Equipped } else { Place::Backpack } };
+                hero = apply(pack, &hero, &move_item, &mut |_| 1).map_or(hero, |outcome| outcome.hero);
                 hero.items.entry(item).and_modify(|item| item.order = order);
             }
         }
@@ -109,28 +112,29 @@ impl Workshop<'_> {
             true => self.gold_left(plan),
             false => self.background(plan).and_then(Entry::background).map(|facts| facts.purse.0),
         };
-        hero.coins = coins::change(purse.unwrap_or(0).into()).unwrap_or_default();
+        hero.coins = coins::from_copper(purse.unwrap_or(0).into()).unwrap_or_default();
         hero
     }
 }
 
-/// True of whatever is neither a weapon nor an armor.
+/// Returns whether the hero is proficient with the item. This is true of anything that is neither a weapon nor armor.
 pub(super) fn is_trained_in(build: &Build, entry: &Entry) -> bool {
     let Some(facts) = entry.item() else { return true };
     facts.armor.as_ref().is_none_or(|armor| build.rank(&Training::Armor(armor.category)).is_some())
         && facts.weapon.as_ref().is_none_or(|weapon| attacks::weapon_rank(build, entry, weapon).is_some())
 }
 
-fn bundle(pack: &Pack, option: &GearOption, taken: &GearOption) -> Option<OptionView> {
+fn gear_option_view(pack: &Pack, option: &GearOption, chosen: &GearOption) -> Option<OptionView> {
     let first = pack.get(option.items.first().map(|stack| &stack.0).or(option.any.first().map(|any| &any.suggest))?)?;
-    let alone = option.any.is_empty() && option.items.len() == 1;
-    let (name, icon, gist) = (option.name.clone(), first.icon.clone(), gist(first).filter(|_| alone));
-    let text = (alone && gist.is_none()).then(|| first.text.clone());
-    let face = OptionFace::Card { name, icon, text, gist };
-    Some(OptionView::new(Pick::Gear(option.id.clone()), option.id.clone(), face, &[Pick::Gear(taken.id.clone())]))
+    let is_single_item = option.any.is_empty() && option.items.len() == 1;
+    let (name, icon, summary) =
+        (option.name.clone(), first.icon.clone(), item_summary(first).filter(|_| is_single_item));
+    let text = (is_single_item && summary.is_none()).then(|| first.text.clone());
+    let face = OptionDisplay::Card { name, icon, text, gist: summary };
+    Some(OptionView::new(Pick::Gear(option.id.clone()), option.id.clone(), face, &[Pick::Gear(chosen.id.clone())]))
 }
 
-fn matching(pack: &Pack, filter: &ItemFilter, taken: &EntryRef) -> Vec<OptionView> {
+fn matching_item_views(pack: &Pack, filter: &ItemFilter, chosen: &EntryRef) -> Vec<OptionView> {
     let fits = |item: &ItemFacts| {
         let weapon = item.weapon.as_ref();
         item.magic.is_none()
@@ -138,26 +142,34 @@ fn matching(pack: &Pack, filter: &ItemFilter, taken: &EntryRef) -> Vec<OptionVie
             && filter.weapons.is_none_or(|category| weapon.is_some_and(|it| it.category == category))
             && filter.kind.is_none_or(|kind| weapon.is_some_and(|it| it.kind == kind))
     };
-    let taken = [Pick::Entry(taken.clone())];
-    let view = |entry: &Entry| OptionView::new(Pick::Entry(entry.reference()), entry.id.clone(), face(entry), &taken);
+    let chosen = [Pick::Entry(chosen.clone())];
+    let view = |entry: &Entry| {
+        OptionView::new(Pick::Entry(entry.reference()), entry.id.clone(), entry_display(entry), &chosen)
+    };
     pack.of_kind(EntryKind::Item).filter(|entry| entry.item().is_some_and(fits)).map(view).collect()
 }
 
-/// The positions of what the hero wakes with, of what it is trained in: the heaviest suit, the first weapon, melee
-/// before ranged, and in a free hand a shield or else a second light weapon.
-fn to_equip(build: &Build, stacks: &[Stack]) -> Vec<u32> {
+/// Returns the indices of the stacks that a new hero starts with equipped, among those it is proficient with: the armor
+/// with the highest AC, the first weapon (melee before ranged), and in a free hand a shield or else a second light
+/// weapon.
+fn stacks_to_equip(build: &Build, stacks: &[Stack]) -> Vec<u32> {
     let usable = (0..).zip(stacks).filter_map(|(at, stack)| {
         Some((at, build.pack.get(&stack.0).filter(|entry| is_trained_in(build, entry))?.item()?))
     });
     let armors = usable.clone().filter_map(|(at, item)| Some((at, item.armor.as_ref()?)));
-    let (shields, suits): (Vec<_>, Vec<_>) = armors.partition(|(_, armor)| armor.category == ArmorCategory::Shield);
-    let suit = suits.iter().max_by_key(|(_, armor)| armor.ac).map(|(at, _)| *at);
+    let (shields, body_armors): (Vec<_>, Vec<_>) =
+        armors.partition(|(_, armor)| armor.category == ArmorCategory::Shield);
+    let body_armor = body_armors.iter().max_by_key(|(_, armor)| armor.ac).map(|(at, _)| *at);
 
     let mut weapons: Vec<_> = usable.filter_map(|(at, item)| Some((at, item.weapon.as_ref()?))).collect();
     weapons.sort_by_key(|(_, weapon)| weapon.kind != WeaponKind::Melee);
-    let main_is = |property| weapons.first().is_some_and(|(_, weapon)| weapon.is(property));
-    let second =
-        weapons.get(1).filter(|(_, weapon)| main_is(WeaponProperty::Light) && weapon.is(WeaponProperty::Light));
+    let main_is = |property| weapons.first().is_some_and(|(_, weapon)| weapon.has_property(property));
+    let second = weapons
+        .get(1)
+        .filter(|(_, weapon)| main_is(WeaponProperty::Light) && weapon.has_property(WeaponProperty::Light));
     let shield = shields.first().filter(|_| !main_is(WeaponProperty::TwoHanded)).map(|(at, _)| *at);
-    [suit, weapons.first().map(|(at, _)| *at), shield.or(second.map(|(at, _)| *at))].into_iter().flatten().collect()
+    [body_armor, weapons.first().map(|(at, _)| *at), shield.or(second.map(|(at, _)| *at))]
+        .into_iter()
+        .flatten()
+        .collect()
 }

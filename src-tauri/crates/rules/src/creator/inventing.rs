@@ -1,46 +1,48 @@
-//! "Criar o meu…": the homebrew that a choice would take, with nothing but a name.
+//! "Criar o meu…" (make my own): creates a homebrew option for a choice, from nothing but a name.
 
 use smol_str::SmolStr;
 use taverna_api::{
     Error, Result,
-    content::{ChoiceId, Entry, EntryKind, EntryRef, Pick, Pool, Training},
-    creator::{Edit, Invention},
-    forge::{Form, RaceForm, Recipe},
+    content::{ChoiceId, ChoicePool, Entry, EntryKind, EntryRef, Pick, Training},
+    creator::{CustomOptionKind, Edit},
+    forge::{FactsForm, RaceForm, Recipe},
     text::Localized,
 };
 
-use super::Workshop;
+use super::DraftEditor;
 use crate::{
-    choices::{Question, questions},
-    derive::examine,
-    forge::{blank, forge},
-    typed::required_name,
+    choices::{HeroChoice, hero_choices},
+    derive::with_numbers,
+    forge::{blank_recipe, compile_recipe},
+    user_input::required_name,
 };
 
-impl Workshop<'_> {
-    /// The entries to keep, and the edit that picks the first once it is in the pack.
-    pub fn invent(&self, what: &Invention, name: &str, id: &str) -> Result<(Vec<Entry>, Edit)> {
+impl DraftEditor<'_> {
+    /// Returns the entries to store, and the edit that picks the first of them once it is in the pack.
+    pub fn invent(&self, invention: &CustomOptionKind, name: &str, id: &str) -> Result<(Vec<Entry>, Edit)> {
         let name = required_name(name)?;
-        let start = |kind| blank(self.pack, EntryRef::new(kind, id));
-        let made = match what {
-            Invention::Race => start(EntryKind::Race).map(|it| (Edit::Race { race: it.id.clone() }, it)),
-            Invention::Subrace(parent) => start(EntryKind::Race).and_then(|it| {
-                let form =
-                    Form::Race(RaceForm { size: self.pack.get(parent)?.race()?.size, parent: Some(parent.clone()) });
+        let new_recipe = |kind| blank_recipe(self.pack, EntryRef::new(kind, id));
+        let edit_and_recipe = match invention {
+            CustomOptionKind::Race => new_recipe(EntryKind::Race).map(|it| (Edit::Race { race: it.id.clone() }, it)),
+            CustomOptionKind::Subrace(parent) => new_recipe(EntryKind::Race).and_then(|recipe| {
+                let form = FactsForm::Race(RaceForm {
+                    size: self.pack.get(parent)?.race()?.size,
+                    parent: Some(parent.clone()),
+                });
                 // The blank race's speed and language would repeat the parent's.
                 Some((
-                    Edit::Race { race: it.id.clone() },
-                    Recipe { form, icon: self.pack.get(parent)?.icon.clone(), boons: Vec::new(), ..it },
+                    Edit::Race { race: recipe.id.clone() },
+                    Recipe { form, icon: self.pack.get(parent)?.icon.clone(), boons: Vec::new(), ..recipe },
                 ))
             }),
-            &Invention::LevelClass(level) => {
-                start(EntryKind::Class).map(|it| (Edit::LevelClass { level, class: it.id.clone() }, it))
+            &CustomOptionKind::LevelClass(level) => {
+                new_recipe(EntryKind::Class).map(|it| (Edit::LevelClass { level, class: it.id.clone() }, it))
             }
-            Invention::Background => {
-                start(EntryKind::Background).map(|it| (Edit::Background { background: it.id.clone() }, it))
+            CustomOptionKind::Background => {
+                new_recipe(EntryKind::Background).map(|it| (Edit::Background { background: it.id.clone() }, it))
             }
-            Invention::Class(replacing) => start(EntryKind::Class).map(|it| {
-                let (class, level) = (it.id.clone(), self.draft.plan.hero.levels.len() as u8);
+            CustomOptionKind::Class(replacing) => new_recipe(EntryKind::Class).map(|recipe| {
+                let (class, level) = (recipe.id.clone(), self.draft.plan.hero.levels.len() as u8);
                 let replacing = replacing.clone();
                 (
                     if self.is_levelling() {
@@ -48,73 +50,78 @@ impl Workshop<'_> {
                     } else {
                         Edit::Class { class, replacing }
                     },
-                    it,
+                    recipe,
                 )
             }),
-            Invention::Choice(choice) => {
-                self.option_for(choice, &start).map(|(pick, it)| (Edit::Pick { choice: choice.clone(), pick }, it))
-            }
+            CustomOptionKind::Choice(choice) => self
+                .recipe_for_choice(choice, &new_recipe)
+                .map(|(pick, it)| (Edit::Pick { choice: choice.clone(), pick }, it)),
         };
-        let (edit, recipe) = made.ok_or(Error::NotOffered)?;
+        let (edit, recipe) = edit_and_recipe.ok_or(Error::NotOffered)?;
         let recipe = Recipe { name: Localized::same(&name), ..recipe };
-        Ok((forge(self.pack, &recipe).map_err(|_| Error::NotOffered)?, edit))
+        Ok((compile_recipe(self.pack, &recipe).map_err(|_| Error::NotOffered)?, edit))
     }
 
-    fn option_for(&self, id: &ChoiceId, start: &dyn Fn(EntryKind) -> Option<Recipe>) -> Option<(Pick, Recipe)> {
+    fn recipe_for_choice(
+        &self,
+        id: &ChoiceId,
+        new_recipe: &dyn Fn(EntryKind) -> Option<Recipe>,
+    ) -> Option<(Pick, Recipe)> {
         let plan = &self.draft.plan;
         if self.is_new() && self.starting_gear(plan, false).0.iter().any(|it| it.id == *id) {
-            return start(EntryKind::Item).map(|it| entry(Recipe { tags: vec![id.0.clone()], ..it }));
+            return new_recipe(EntryKind::Item).map(|it| with_entry_pick(Recipe { tags: vec![id.0.clone()], ..it }));
         }
-        examine(self.pack, &self.resolve(plan).hero, |numbers| {
-            let question = questions(numbers).into_iter().find(|it| it.id == *id && it.invents())?;
-            self.option(&question, question.offered().map(|it| &it.choice.from), start)
+        with_numbers(self.pack, &self.resolve(plan).hero, |numbers| {
+            let choice = hero_choices(numbers).into_iter().find(|it| it.id == *id && it.allows_homebrew())?;
+            self.recipe_for_pool(&choice, choice.offered().map(|it| &it.choice.from), new_recipe)
         })
     }
 
-    /// Without a pool, it is for the spells that a class prepares.
-    fn option(
+    /// Returns the pick and the blank recipe that suit a choice's pool. `pool` is `None` for the spells that a class
+    /// prepares.
+    fn recipe_for_pool(
         &self,
-        question: &Question,
-        pool: Option<&Pool>,
-        start: &dyn Fn(EntryKind) -> Option<Recipe>,
+        choice: &HeroChoice,
+        pool: Option<&ChoicePool>,
+        new_recipe: &dyn Fn(EntryKind) -> Option<Recipe>,
     ) -> Option<(Pick, Recipe)> {
-        let feature =
-            |tag: &SmolStr| start(EntryKind::Feature).map(|it| entry(Recipe { tags: vec![tag.clone()], ..it }));
-        let root = question.root().reference();
+        let feature = |tag: &SmolStr| {
+            new_recipe(EntryKind::Feature).map(|it| with_entry_pick(Recipe { tags: vec![tag.clone()], ..it }))
+        };
+        let root = choice.root().reference();
         let spell = |level, class: Option<EntryRef>, ritual| {
-            let mut recipe = start(EntryKind::Spell)?;
-            if let Form::Spell(form) = &mut recipe.form {
+            let mut recipe = new_recipe(EntryKind::Spell)?;
+            if let FactsForm::Spell(form) = &mut recipe.form {
                 (form.level, form.classes, form.ritual) = (level, class.into_iter().collect(), ritual);
             }
-            Some(entry(recipe))
+            Some(with_entry_pick(recipe))
         };
         match pool {
             None => spell(1, Some(root), false),
-            Some(Pool::Spells(filter)) => spell(filter.levels.0, filter.class.clone(), filter.rituals_only),
-            Some(Pool::Any(EntryKind::Subclass)) => {
-                start(EntryKind::Subclass).map(|it| entry(Recipe { form: Form::Subclass(Some(root)), ..it }))
+            Some(ChoicePool::Spells(filter)) => spell(filter.levels.0, filter.class.clone(), filter.rituals_only),
+            Some(ChoicePool::Any(EntryKind::Subclass)) => new_recipe(EntryKind::Subclass)
+                .map(|it| with_entry_pick(Recipe { form: FactsForm::Subclass(Some(root)), ..it })),
+            Some(ChoicePool::Any(kind)) => new_recipe(*kind).map(with_entry_pick),
+            Some(ChoicePool::Improvement) => new_recipe(EntryKind::Feat).map(with_entry_pick),
+            Some(ChoicePool::Tagged(tag)) => feature(tag),
+            Some(ChoicePool::Entries(listed)) => {
+                feature(listed.first().and_then(|it| self.pack.get(it)?.tags.first()).unwrap_or(&choice.id.0))
             }
-            Some(Pool::Any(kind)) => start(*kind).map(entry),
-            Some(Pool::Improvement) => start(EntryKind::Feat).map(entry),
-            Some(Pool::Tagged(tag)) => feature(tag),
-            Some(Pool::Entries(listed)) => {
-                feature(listed.first().and_then(|it| self.pack.get(it)?.tags.first()).unwrap_or(&question.id.0))
-            }
-            Some(Pool::Tools(categories)) => {
-                let mut recipe = start(EntryKind::Item)?;
-                if let Form::Item(form) = &mut recipe.form {
+            Some(ChoicePool::Tools(categories)) => {
+                let mut recipe = new_recipe(EntryKind::Item)?;
+                if let FactsForm::Item(form) = &mut recipe.form {
                     form.category = *categories.first()?;
                 }
                 Some((Pick::Training(Training::Item(recipe.id.clone())), recipe))
             }
-            Some(Pool::Either(pools)) => self.option(question, pools.first(), start),
+            Some(ChoicePool::Either(pools)) => self.recipe_for_pool(choice, pools.first(), new_recipe),
             // The skills are a closed set, so a new one is a feature that takes a skill's place.
-            Some(Pool::Skills | Pool::Training(_)) => feature(&question.id.0),
-            Some(Pool::Increase(_) | Pool::Expertise(_)) => None,
+            Some(ChoicePool::Skills | ChoicePool::Training(_)) => feature(&choice.id.0),
+            Some(ChoicePool::Increase(_) | ChoicePool::Expertise(_)) => None,
         }
     }
 }
 
-fn entry(recipe: Recipe) -> (Pick, Recipe) {
+fn with_entry_pick(recipe: Recipe) -> (Pick, Recipe) {
     (Pick::Entry(recipe.id.clone()), recipe)
 }

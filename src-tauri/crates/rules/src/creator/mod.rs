@@ -1,4 +1,4 @@
-//! Drafts: of a new hero, of a change to a hero's past choices, or of a hero's next level.
+//! Drafts, which build a new hero, revise a hero's past choices, or add a hero's next level.
 //!
 //! A draft holds only what the player has touched, and suggestions fill in the rest. So changing the class changes the
 //! suggestions, and changing it back finds every pick where it was.
@@ -9,6 +9,7 @@ mod finish;
 mod gear;
 mod inventing;
 mod picks;
+mod random_choices;
 mod ready;
 mod rebase;
 mod resolve;
@@ -16,7 +17,6 @@ mod scores;
 mod shop;
 mod view;
 mod wastes;
-mod whims;
 
 use std::collections::BTreeSet;
 
@@ -25,144 +25,158 @@ use serde::{Deserialize, Serialize};
 use taverna_api::{
     Refusal, Result,
     content::{ChoiceId, Entry, EntryRef, Pick},
-    creator::{Chapter, DraftOf},
+    creator::{Chapter, DraftKind},
 };
 
-pub use crate::typed::{hero_name, required_name};
+pub use crate::user_input::{hero_name, required_name};
 use crate::{
     Hero, Pack,
-    choices::questions,
-    derive::examine,
+    choices::hero_choices,
+    derive::with_numbers,
     hero::{HIGHEST_LEVEL, Level},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Draft {
+    /// The chapter of the creator that is open.
     chapter: Chapter,
-    /// For suggested names, and for choosing in the player's place.
+    /// The random seed for suggested names, and for the choices made in the player's place.
     seed: u64,
-    plan: Plan,
-    /// The plan before the last edit, where that can be undone.
-    undo: Option<Box<Plan>>,
+    plan: DraftPlan,
+    /// The plan before the last edit, if that edit can be undone.
+    undo: Option<Box<DraftPlan>>,
     /// How the stored hero was built when the draft began.
     basis: Option<Box<Hero>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-struct Plan {
-    /// Only how it is built, with the player's own picks. Those of starting gear are among them.
+struct DraftPlan {
+    /// The hero's build only, with the picks that the player made. They include the picks of starting gear.
     hero: Hero,
     gender_chosen: bool,
-    /// The choices from which the player took a pick, and which no suggestion fills.
+    /// The choices from which the player removed a pick. Suggestions do not fill them.
     left_open: BTreeSet<ChoiceId>,
     /// The positions of the levels whose hit die was rolled in this draft.
     rolled: BTreeSet<usize>,
-    /// The levels that gave way to another class, each with its position and whether its die was rolled in this draft.
+    /// The levels that were replaced by a level in another class, each with its position and whether its die was rolled
+    /// in this draft.
     replaced_levels: Vec<(usize, Level, bool)>,
-    /// If the last change of class was to one that the hero already had: the class that gave way, and its positions.
+    /// The replaced class and the positions of its levels, if the last change of class was to a class that the hero
+    /// already had.
     merged: Option<(EntryRef, Vec<usize>)>,
-    /// For a next level, the plan as it was in each other class that was tried.
-    other_classes: Vec<Plan>,
+    /// In a level-up draft, the plan as it was for each other class that the player tried.
+    other_classes: Vec<DraftPlan>,
     /// The level of a new hero that has no class yet.
     starting_level: Option<u8>,
     scoring: scores::Scoring,
     shop: shop::Shop,
-    /// What the player put on or took off, in that order.
+    /// The items that the player equipped (`true`) or unequipped (`false`), in that order.
     worn: Vec<(EntryRef, bool)>,
 }
 
-/// A draft, open for work.
+/// Edits, shows and finishes a draft, using the pack and the stored hero.
 #[derive(Clone)]
-pub struct Workshop<'a> {
+pub struct DraftEditor<'a> {
     pack: &'a Pack,
-    of: DraftOf,
-    /// As stored, or blank for a new hero.
+    kind: DraftKind,
+    /// The stored hero, or a blank one if the draft is of a new hero.
     base: Hero,
     /// The picks that `base` has in use.
-    held: Vec<(ChoiceId, Vec<Pick>)>,
-    /// Those of them that are against the rules already. A draft leaves them be.
-    overruled: Vec<(ChoiceId, Pick)>,
-    /// How many picks each of its open choices lacks. A draft leaves those waiting.
-    waiting: Vec<(ChoiceId, usize)>,
+    base_picks: Vec<(ChoiceId, Vec<Pick>)>,
+    /// The picks of `base` that already break the rules. A draft leaves them alone.
+    base_invalid_picks: Vec<(ChoiceId, Pick)>,
+    /// How many picks each open choice of `base` is missing. A draft does not have to fill them.
+    base_missing_counts: Vec<(ChoiceId, usize)>,
     draft: Draft,
 }
 
-impl<'a> Workshop<'a> {
-    pub fn open(pack: &'a Pack, of: DraftOf, hero: Option<Hero>, draft: Option<Draft>, seed: u64) -> Result<Self> {
-        let basis = hero.as_ref().map(|hero| Box::new(Hero::default().built_as(hero)));
+impl<'a> DraftEditor<'a> {
+    pub fn open(pack: &'a Pack, kind: DraftKind, hero: Option<Hero>, draft: Option<Draft>, seed: u64) -> Result<Self> {
+        let basis = hero.as_ref().map(|hero| Box::new(Hero::default().with_build_of(hero)));
         let base = hero.unwrap_or_default();
-        if matches!(of, DraftOf::NextLevel(_)) && base.level() >= HIGHEST_LEVEL {
+        if matches!(kind, DraftKind::NextLevel(_)) && base.level() >= HIGHEST_LEVEL {
             return Err(Refusal::HighestLevel.into());
         }
-        let (mut held, mut overruled, mut waiting) = (Vec::new(), Vec::new(), Vec::new());
-        examine(pack, &base, |numbers| {
-            for question in questions(numbers) {
-                overruled.extend(question.misfits().into_iter().map(|pick| (question.id.clone(), pick)));
-                let lacking = question.count.saturating_sub(question.picks.len());
-                // A next level fills the list of prepared spells.
-                if lacking > 0 && (question.offered().is_some() || !matches!(of, DraftOf::NextLevel(_))) {
-                    waiting.push((question.id.clone(), lacking));
+        let (mut base_picks, mut invalid_picks, mut missing_counts) = (Vec::new(), Vec::new(), Vec::new());
+        with_numbers(pack, &base, |numbers| {
+            for choice in hero_choices(numbers) {
+                invalid_picks.extend(choice.invalid_picks().into_iter().map(|pick| (choice.id.clone(), pick)));
+                let missing = choice.count.saturating_sub(choice.picks.len());
+                // A level-up draft does fill the list of prepared spells.
+                if missing > 0 && (choice.offered().is_some() || !matches!(kind, DraftKind::NextLevel(_))) {
+                    missing_counts.push((choice.id.clone(), missing));
                 }
-                held.push((question.id, question.picks));
+                base_picks.push((choice.id, choice.picks));
             }
         });
-        let mut workshop = Self { pack, of, base, held, overruled, waiting, draft: Draft::default() };
-        let chapter = if workshop.is_levelling() { Chapter::Path } else { Chapter::Identity };
-        workshop.draft = match draft {
-            Some(draft) if draft.basis == basis => draft,
-            Some(draft) => Draft { plan: workshop.rebased(&draft), undo: None, basis, ..draft },
-            None => Draft { chapter, seed, plan: workshop.first_plan(), undo: None, basis },
+        let mut editor = Self {
+            pack,
+            kind,
+            base,
+            base_picks,
+            base_invalid_picks: invalid_picks,
+            base_missing_counts: missing_counts,
+            draft: Draft::default(),
         };
-        Ok(workshop)
+        let chapter = if editor.is_levelling() { Chapter::Path } else { Chapter::Identity };
+        editor.draft = match draft {
+            Some(draft) if draft.basis == basis => draft,
+            Some(draft) => Draft { plan: editor.rebased_plan(&draft), undo: None, basis, ..draft },
+            None => Draft { chapter, seed, plan: editor.initial_plan(), undo: None, basis },
+        };
+        Ok(editor)
     }
 
     pub fn draft(&self) -> &Draft {
         &self.draft
     }
 
-    fn first_plan(&self) -> Plan {
-        self.first_plan_in(None)
+    fn initial_plan(&self) -> DraftPlan {
+        self.initial_plan_with_class(None)
     }
 
-    /// A next level is taken in this class, if one is given.
-    fn first_plan_in(&self, class: Option<&EntryRef>) -> Plan {
-        let mut plan = Plan { hero: Hero::default().built_as(&self.base), ..Plan::default() };
+    /// In a level-up draft, the new level is taken in `class`, if one is given.
+    fn initial_plan_with_class(&self, class: Option<&EntryRef>) -> DraftPlan {
+        let mut plan = DraftPlan { hero: Hero::default().with_build_of(&self.base), ..DraftPlan::default() };
         if !self.is_new() {
-            (plan.gender_chosen, plan.scoring) = (true, scores::Scoring::of(self.base.scores));
+            (plan.gender_chosen, plan.scoring) = (true, scores::Scoring::from_stored_scores(self.base.scores));
         }
         if self.is_levelling() {
-            plan.hero.take_level(class);
+            plan.hero.add_level(class);
         } else {
             // Preparing fewer spells than are allowed is the player's own choice.
-            plan.left_open = self.base.levels.iter().map(|level| crate::hero::preparing(&level.class)).collect();
+            plan.left_open =
+                self.base.levels.iter().map(|level| crate::hero::prepared_spells_choice(&level.class)).collect();
         }
         plan
     }
 
     fn is_new(&self) -> bool {
-        self.of == DraftOf::NewHero
+        self.kind == DraftKind::NewHero
     }
 
     fn is_levelling(&self) -> bool {
-        matches!(self.of, DraftOf::NextLevel(_))
+        matches!(self.kind, DraftKind::NextLevel(_))
     }
 
-    fn held(&self, choice: &ChoiceId) -> &[Pick] {
-        self.held.iter().find(|(id, _)| id == choice).map_or(&[], |(_, picks)| picks)
+    fn base_picks_for(&self, choice: &ChoiceId) -> &[Pick] {
+        self.base_picks.iter().find(|(id, _)| id == choice).map_or(&[], |(_, picks)| picks)
     }
 
-    /// How many picks a choice must have.
-    fn needed(&self, choice: &ChoiceId, count: usize) -> usize {
-        count.saturating_sub(self.waiting.iter().find(|(id, _)| id == choice).map_or(0, |(_, lacking)| *lacking))
+    /// Returns how many picks a choice must have for the draft to be finished.
+    fn required_count(&self, choice: &ChoiceId, count: usize) -> usize {
+        count.saturating_sub(
+            self.base_missing_counts.iter().find(|(id, _)| id == choice).map_or(0, |(_, missing)| *missing),
+        )
     }
 
-    fn first_class(&self, plan: &Plan) -> Option<&'a Entry> {
+    fn first_class(&self, plan: &DraftPlan) -> Option<&'a Entry> {
         self.pack.get(&plan.hero.levels.first()?.class)
     }
 
-    fn background(&self, plan: &Plan) -> Option<&'a Entry> {
+    fn background(&self, plan: &DraftPlan) -> Option<&'a Entry> {
         self.pack.get(plan.hero.background.as_ref()?)
     }
 }

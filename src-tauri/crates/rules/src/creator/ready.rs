@@ -1,49 +1,49 @@
-//! The heroes that come ready to play. Each is a few decisions, and a draft's suggestions for the rest.
+//! The ready-made heroes. Each is a few edits to a draft, whose suggestions fill in the rest.
 
 use fastrand::Rng;
 use serde::Deserialize;
 use taverna_api::{
     Error, Result,
-    creator::{DraftOf, Edit},
+    creator::{DraftKind, Edit},
     ids::HeroId,
     roster::{HeroCard, ReadyHero},
     text::{Language, Localized},
 };
 
-use super::Workshop;
+use super::DraftEditor;
 use crate::{Hero, Pack, derive};
 
 #[derive(Deserialize)]
-struct Recipe {
+struct ReadyHeroSpec {
     id: HeroId,
     pitch: Localized,
     edits: Vec<Edit>,
 }
 
 pub fn ready_heroes(pack: &Pack) -> Result<Vec<ReadyHero>> {
-    let offer = |recipe: Recipe| {
-        let hero = forge(pack, recipe.edits, Language::default(), recipe.id)?;
-        Ok(ReadyHero { card: HeroCard::new(recipe.id, derive(pack, &hero)), pitch: recipe.pitch })
+    let to_ready_hero = |spec: ReadyHeroSpec| {
+        let hero = build_hero(pack, spec.edits, Language::default(), spec.id)?;
+        Ok(ReadyHero { card: HeroCard::new(spec.id, derive(pack, &hero)), pitch: spec.pitch })
     };
-    recipes()?.into_iter().map(offer).collect()
+    load_specs()?.into_iter().map(to_ready_hero).collect()
 }
 
-/// A new hero, whose id is `id`, made like the `ready` one.
+/// Builds a new hero with the id `id`, from the ready-made hero whose id is `ready`.
 pub fn ready_hero(pack: &Pack, ready: HeroId, language: Language, id: HeroId) -> Result<Hero> {
-    let recipe = recipes()?.into_iter().find(|recipe| recipe.id == ready).ok_or(Error::NotOffered)?;
-    forge(pack, recipe.edits, language, id)
+    let spec = load_specs()?.into_iter().find(|spec| spec.id == ready).ok_or(Error::NotOffered)?;
+    build_hero(pack, spec.edits, language, id)
 }
 
-fn recipes() -> Result<Vec<Recipe>> {
+fn load_specs() -> Result<Vec<ReadyHeroSpec>> {
     serde_json::from_str(include_str!("../../ready-heroes.json"))
         .map_err(|it| Error::Internal { detail: it.to_string() })
 }
 
-fn forge(pack: &Pack, edits: Vec<Edit>, language: Language, id: HeroId) -> Result<Hero> {
-    let mut workshop = Workshop::open(pack, DraftOf::NewHero, None, None, 0)?;
-    let mut plan = workshop.first_plan();
-    edits.into_iter().try_for_each(|edit| workshop.change(&mut plan, edit, &mut |_| 1))?;
-    workshop.choose_identity(&mut plan, &mut Rng::with_seed(0), false, language);
-    workshop.draft.plan = plan;
-    Ok(workshop.forge(id)?.hero)
+fn build_hero(pack: &Pack, edits: Vec<Edit>, language: Language, id: HeroId) -> Result<Hero> {
+    let mut editor = DraftEditor::open(pack, DraftKind::NewHero, None, None, 0)?;
+    let mut plan = editor.initial_plan();
+    edits.into_iter().try_for_each(|edit| editor.edit_plan(&mut plan, edit, &mut |_| 1))?;
+    editor.choose_identity(&mut plan, &mut Rng::with_seed(0), false, language);
+    editor.draft.plan = plan;
+    Ok(editor.finish(id)?.hero)
 }

@@ -1,34 +1,41 @@
-//! A draft whose hero has changed since it began. Forging it must not revert that change.
+//! Updates a draft whose hero has changed since the draft began, so that finishing the draft does not revert that
+//! change.
 
-use super::{Draft, Plan, Workshop};
+use super::{Draft, DraftEditor, DraftPlan};
 use crate::Hero;
 
-impl Workshop<'_> {
-    /// The plan takes in the spells that were prepared, and a new name or persona. After any other change it begins
-    /// again, and a next level keeps only its class and its die.
-    pub(super) fn rebased(&self, Draft { plan, basis, .. }: &Draft) -> Plan {
-        let now = Hero::default().built_as(&self.base);
-        let Some(then) = basis.as_deref().filter(|then| then.levels == now.levels) else { return self.first_plan() };
-        let Hero { name, persona, prepared, .. } = now.clone();
-        if now != (Hero { name, persona, prepared, ..then.clone() }) {
-            let Some(level) = plan.hero.levels.last().filter(|_| self.is_levelling()) else { return self.first_plan() };
-            let mut fresh = Plan { rolled: plan.rolled.clone(), ..self.first_plan_in(Some(&level.class)) };
+impl DraftEditor<'_> {
+    /// Merges changes to the prepared spells, the name and the persona into the plan. After any other change the plan
+    /// starts over, and a level-up draft keeps only its class and its hit die.
+    pub(super) fn rebased_plan(&self, Draft { plan, basis, .. }: &Draft) -> DraftPlan {
+        let current = Hero::default().with_build_of(&self.base);
+        let Some(original) = basis.as_deref().filter(|original| original.levels == current.levels) else {
+            return self.initial_plan();
+        };
+        let Hero { name, persona, prepared, .. } = current.clone();
+        if current != (Hero { name, persona, prepared, ..original.clone() }) {
+            let Some(level) = plan.hero.levels.last().filter(|_| self.is_levelling()) else {
+                return self.initial_plan();
+            };
+            let mut fresh =
+                DraftPlan { rolled: plan.rolled.clone(), ..self.initial_plan_with_class(Some(&level.class)) };
             fresh.hero.levels.last_mut().into_iter().for_each(|last| last.face = level.face);
             return fresh;
         }
 
-        let mut plan = Plan { other_classes: Vec::new(), ..plan.clone() };
-        if plan.hero.name == then.name {
-            plan.hero.name = now.name;
+        let mut plan = DraftPlan { other_classes: Vec::new(), ..plan.clone() };
+        if plan.hero.name == original.name {
+            plan.hero.name = current.name;
         }
-        if plan.hero.persona == then.persona {
-            plan.hero.persona = now.persona;
+        if plan.hero.persona == original.persona {
+            plan.hero.persona = current.persona;
         }
-        for class in then.prepared.keys().chain(now.prepared.keys()) {
-            let [was, is] = [&then.prepared, &now.prepared].map(|all| all.get(class).cloned().unwrap_or_default());
+        for class in original.prepared.keys().chain(current.prepared.keys()) {
+            let [old_spells, new_spells] = [&original.prepared, &current.prepared]
+                .map(|by_class| by_class.get(class).cloned().unwrap_or_default());
             let list = plan.hero.prepared.entry(class.clone()).or_default();
-            list.retain(|spell| is.contains(spell) || !was.contains(spell));
-            list.extend(is.difference(&was).cloned());
+            list.retain(|spell| new_spells.contains(spell) || !old_spells.contains(spell));
+            list.extend(new_spells.difference(&old_spells).cloned());
         }
         plan.hero.prepared.retain(|_, list| !list.is_empty());
         plan

@@ -1,96 +1,102 @@
-//! From a plan to a whole hero: suggestions fill what is open, and picks that no longer fit are set aside.
+//! Resolves a plan into a whole hero: suggestions fill the open choices, and picks that are no longer valid are left
+//! out.
 
 use taverna_api::{
     content::{ChoiceId, Pick},
     creator::{Chapter, ChoiceView},
 };
 
-use super::{Plan, Workshop};
+use super::{DraftEditor, DraftPlan};
 use crate::{
     Hero,
-    choices::{Faces, Question, questions},
-    derive::examine,
+    choices::{HeroChoice, OptionPresenter, hero_choices},
+    derive::with_numbers,
 };
 
-pub(super) struct Resolved {
-    /// Without starting gear.
+pub(super) struct ResolvedPlan {
+    /// The hero with the suggestions, but without starting gear.
     pub hero: Hero,
-    /// The same, with only the player's own picks.
-    pub own: Hero,
+    /// The same hero, with only the picks that the player made.
+    pub without_suggestions: Hero,
 }
 
-impl Workshop<'_> {
-    pub(super) fn resolve(&self, plan: &Plan) -> Resolved {
+impl DraftEditor<'_> {
+    pub(super) fn resolve(&self, plan: &DraftPlan) -> ResolvedPlan {
         let scores = plan.scoring.scores(self.priorities(plan));
-        let mut own = Hero { scores, ..self.base.clone().built_as(&plan.hero) };
-        // Whether a pick fits may hang on a suggestion, so it is judged on the whole hero. Each pass takes a pick away.
+        let mut player_hero = Hero { scores, ..self.base.clone().with_build_of(&plan.hero) };
+        // A pick's validity may depend on a suggestion, so it is checked on the whole hero. Each pass removes a pick,
+        // so the loop ends.
         loop {
-            let hero = self.with_suggestions(plan, own.clone());
-            let mut settled = true;
-            for (choice, misfit) in self.misfits(&hero) {
-                let mut picks = own.picks(&choice);
-                if let Some(at) = picks.iter().position(|pick| *pick == misfit) {
+            let hero = self.with_suggestions(plan, player_hero.clone());
+            let mut is_stable = true;
+            for (choice, invalid_pick) in self.newly_invalid_picks(&hero) {
+                let mut picks = player_hero.picks(&choice);
+                if let Some(at) = picks.iter().position(|pick| *pick == invalid_pick) {
                     picks.remove(at);
-                    own.set_picks(&choice, picks);
-                    settled = false;
+                    player_hero.set_picks(&choice, picks);
+                    is_stable = false;
                 }
             }
-            if settled {
-                return Resolved { hero, own };
+            if is_stable {
+                return ResolvedPlan { hero, without_suggestions: player_hero };
             }
         }
     }
 
-    /// Every choice that the draft shows. Those that are not `whole` list only their picks.
+    /// Returns every choice that the draft shows. A choice for which `lists_all_options` is false lists only its picks.
     pub(super) fn choices(
         &self,
-        plan: &Plan,
-        resolved: &Resolved,
-        whole: impl Fn(Chapter, bool) -> bool,
+        plan: &DraftPlan,
+        resolved: &ResolvedPlan,
+        lists_all_options: impl Fn(Chapter, bool) -> bool,
     ) -> Vec<ChoiceView> {
-        let mut views: Vec<_> = examine(self.pack, &resolved.hero, |numbers| {
-            let (faces, questions) = (Faces::of(numbers), questions(numbers));
-            let beyond_own =
-                |it: &Question| it.picks.iter().skip(resolved.own.picks(&it.id).len()).cloned().collect::<Vec<_>>();
-            let suggested: Vec<_> = questions.iter().flat_map(beyond_own).collect();
-            let view = |question: Question| {
-                let mut view = question.view(&faces, whole(question.chapter(), question.trains()), &suggested);
-                view.suggested = !beyond_own(&question).is_empty();
-                if self.is_levelling() { self.for_this_level(plan, &question, view) } else { Some(view) }
+        let mut views: Vec<_> = with_numbers(self.pack, &resolved.hero, |numbers| {
+            let (presenter, all_choices) = (OptionPresenter::new(numbers), hero_choices(numbers));
+            let suggested_picks = |it: &HeroChoice| {
+                it.picks.iter().skip(resolved.without_suggestions.picks(&it.id).len()).cloned().collect::<Vec<_>>()
             };
-            questions.into_iter().filter_map(view).collect()
+            let suggested: Vec<_> = all_choices.iter().flat_map(suggested_picks).collect();
+            let view = |choice: HeroChoice| {
+                let mut view =
+                    choice.view(&presenter, lists_all_options(choice.chapter(), choice.grants_training()), &suggested);
+                view.suggested = !suggested_picks(&choice).is_empty();
+                if self.is_levelling() { self.for_this_level(plan, &choice, view) } else { Some(view) }
+            };
+            all_choices.into_iter().filter_map(view).collect()
         });
         if self.is_new() {
-            views.extend(self.starting_gear(plan, whole(Chapter::Gear, false)).0);
+            views.extend(self.starting_gear(plan, lists_all_options(Chapter::Gear, false)).0);
         }
         views
     }
 
-    /// A new level asks only what it changes, and leaves earlier picks alone but for one swap.
-    fn for_this_level(&self, plan: &Plan, question: &Question, mut view: ChoiceView) -> Option<ChoiceView> {
-        let held = self.held(&question.id);
-        let is_this_class = plan.hero.levels.last().is_some_and(|level| question.root().is(&level.class));
-        let Some(offered) = question.offered() else {
-            return (is_this_class || question.picks != held).then_some(view);
+    /// A level-up draft shows only the choices that the level changes, and locks earlier picks except for one swap.
+    fn for_this_level(&self, plan: &DraftPlan, choice: &HeroChoice, mut view: ChoiceView) -> Option<ChoiceView> {
+        let earlier_picks = self.base_picks_for(&choice.id);
+        let is_this_class = plan.hero.levels.last().is_some_and(|level| choice.root().is(&level.class));
+        let Some(offered) = choice.offered() else {
+            return (is_this_class || choice.picks != earlier_picks).then_some(view);
         };
-        view.swaps = offered.choice.swaps && is_this_class && !held.is_empty();
-        let may_swap = view.swaps && held.iter().all(|pick| question.picks.contains(pick));
+        view.swaps = offered.choice.swaps && is_this_class && !earlier_picks.is_empty();
+        let may_swap = view.swaps && earlier_picks.iter().all(|pick| choice.picks.contains(pick));
         for option in view.options.iter_mut().filter(|option| option.picked > 0) {
-            option.earlier = held.contains(&option.pick);
+            option.earlier = earlier_picks.contains(&option.pick);
             option.kept = option.earlier && !may_swap;
         }
-        (view.swaps || question.count > held.len() || question.picks != held).then_some(view)
+        (view.swaps || choice.count > earlier_picks.len() || choice.picks != earlier_picks).then_some(view)
     }
 
-    fn with_suggestions(&self, plan: &Plan, mut hero: Hero) -> Hero {
+    fn with_suggestions(&self, plan: &DraftPlan, mut hero: Hero) -> Hero {
         let mut done = plan.left_open.clone();
-        // One choice at a time, so that no suggestion doubles another. A pick may bring choices of its own.
-        while let Some((choice, picks)) = examine(self.pack, &hero, |numbers| {
-            let is_open = |it: &Question| it.picks.len() < self.needed(&it.id, it.count) && !done.contains(&it.id);
-            let open = questions(numbers).into_iter().filter(is_open);
-            let next = open.min_by_key(Question::turn)?;
+        // Choices are filled one at a time, so that no suggestion duplicates another. A pick may bring choices of its
+        // own.
+        while let Some((choice, picks)) = with_numbers(self.pack, &hero, |numbers| {
+            let is_open =
+                |it: &HeroChoice| it.picks.len() < self.required_count(&it.id, it.count) && !done.contains(&it.id);
+            let open = hero_choices(numbers).into_iter().filter(is_open);
+            let next = open.min_by_key(HeroChoice::fill_order)?;
             let mut picks = [next.picks.clone(), next.suggestions()].concat();
-            picks.truncate(self.needed(&next.id, next.count));
+            picks.truncate(self.required_count(&next.id, next.count));
             Some((next.id, picks))
         }) {
             hero.set_picks(&choice, picks);
@@ -99,12 +105,16 @@ impl Workshop<'_> {
         hero
     }
 
-    fn misfits(&self, hero: &Hero) -> Vec<(ChoiceId, Pick)> {
-        examine(self.pack, hero, |numbers| {
-            let of = |question: Question| {
-                question.misfits().into_iter().map(move |pick| (question.id.clone(), pick)).collect::<Vec<_>>()
+    fn newly_invalid_picks(&self, hero: &Hero) -> Vec<(ChoiceId, Pick)> {
+        with_numbers(self.pack, hero, |numbers| {
+            let invalid_picks_of = |choice: HeroChoice| {
+                choice.invalid_picks().into_iter().map(move |pick| (choice.id.clone(), pick)).collect::<Vec<_>>()
             };
-            questions(numbers).into_iter().flat_map(of).filter(|misfit| !self.overruled.contains(misfit)).collect()
+            hero_choices(numbers)
+                .into_iter()
+                .flat_map(invalid_picks_of)
+                .filter(|invalid| !self.base_invalid_picks.contains(invalid))
+                .collect()
         })
     }
 }

@@ -1,36 +1,36 @@
-//! Turning an amount into a number and dice.
+//! Evaluates the parts of an amount to numbers and dice.
 
 use taverna_api::{
-    content::{Part, Quantity},
+    content::{AmountPart, Quantity},
     dice::{Dice, MAX_DICE},
 };
 
-use super::{build::Cast, numbers::Numbers, speed};
+use super::{build::CastContext, numbers::Numbers, speed};
 use crate::Hero;
 
 #[derive(Clone, Copy)]
-pub(super) enum Value {
+pub(super) enum PartValue {
     Flat(i32),
     Dice(Dice),
 }
 
-/// A part of the first tier, which can ask only about levels.
-pub(crate) fn by_level(hero: &Hero, part: &Part) -> i32 {
-    Reckoner { hero, numbers: None, cast: Cast::default() }.part(part).flat()
+/// Evaluates a part while the build is being collected, when it can depend only on levels.
+pub(crate) fn evaluate_by_level(hero: &Hero, part: &AmountPart) -> i32 {
+    AmountEvaluator { hero, numbers: None, cast: CastContext::default() }.part(part).flat()
 }
 
 impl Numbers<'_> {
-    pub(super) fn value(&self, part: &Part, cast: Cast) -> Value {
-        Reckoner { hero: self.hero, numbers: Some(self), cast }.part(part)
+    pub(super) fn evaluate_part(&self, part: &AmountPart, cast: CastContext) -> PartValue {
+        AmountEvaluator { hero: self.hero, numbers: Some(self), cast }.part(part)
     }
 
-    /// An amount without dice.
-    pub fn flat(&self, amount: &[Part], cast: Cast) -> i32 {
-        amount.iter().fold(0, |sum, part| sum.saturating_add(self.value(part, cast).flat()))
+    /// Evaluates an amount to a number, ignoring any dice.
+    pub fn evaluate_flat(&self, amount: &[AmountPart], cast: CastContext) -> i32 {
+        amount.iter().fold(0, |sum, part| sum.saturating_add(self.evaluate_part(part, cast).flat()))
     }
 }
 
-impl Value {
+impl PartValue {
     fn flat(self) -> i32 {
         if let Self::Flat(value) = self { value } else { 0 }
     }
@@ -47,57 +47,64 @@ impl Value {
     }
 }
 
-struct Reckoner<'a> {
+struct AmountEvaluator<'a> {
     hero: &'a Hero,
     numbers: Option<&'a Numbers<'a>>,
-    cast: Cast,
+    cast: CastContext,
 }
 
-impl Reckoner<'_> {
-    fn part(&self, part: &Part) -> Value {
+impl AmountEvaluator<'_> {
+    fn part(&self, part: &AmountPart) -> PartValue {
         match part {
-            Part::Flat(value) => Value::Flat(*value),
-            Part::Dice(dice) => Value::Dice(*dice),
-            Part::Of(quantity) => self.quantity(quantity),
+            AmountPart::Flat(value) => PartValue::Flat(*value),
+            AmountPart::Dice(dice) => PartValue::Dice(*dice),
+            AmountPart::Of(quantity) => self.quantity(quantity),
         }
     }
 
-    fn quantity(&self, quantity: &Quantity) -> Value {
-        let later = |read: &dyn Fn(&Numbers) -> i32| self.numbers.map_or(0, read);
-        Value::Flat(match quantity {
+    fn quantity(&self, quantity: &Quantity) -> PartValue {
+        let from_numbers = |read: &dyn Fn(&Numbers) -> i32| self.numbers.map_or(0, read);
+        PartValue::Flat(match quantity {
             Quantity::Level => self.hero.level(),
             Quantity::ClassLevel(class) => self.hero.class_level(class),
-            Quantity::Proficiency => later(&|numbers| numbers.proficiency.total),
-            Quantity::Mod(ability) => later(&|numbers| numbers.modifier(*ability)),
-            Quantity::Speed => later(&speed::unhindered),
-            Quantity::SpellMod => later(&|numbers| self.cast.ability.map_or(0, |ability| numbers.modifier(ability))),
+            Quantity::Proficiency => from_numbers(&|numbers| numbers.proficiency.total),
+            Quantity::Mod(ability) => from_numbers(&|numbers| numbers.modifier(*ability)),
+            Quantity::Speed => from_numbers(&speed::unhindered_walking),
+            Quantity::SpellMod => {
+                from_numbers(&|numbers| self.cast.ability.map_or(0, |ability| numbers.modifier(ability)))
+            }
             Quantity::Slot => self.cast.level.into(),
-            Quantity::Spent => self.cast.spent,
+            Quantity::Spent => self.cast.uses_spent,
             Quantity::Table(table) => {
                 let level = table.class.as_ref().map_or(self.hero.level().max(1), |class| self.hero.class_level(class));
-                return self.row(&table.from, level);
+                return self.table_value(&table.from, level);
             }
-            Quantity::BySlot(rows) => return self.row(rows, self.cast.level.into()),
+            Quantity::BySlot(rows) => return self.table_value(rows, self.cast.level.into()),
             Quantity::Upcast(upcast) => {
-                let above = i32::from(self.cast.level.saturating_sub(self.cast.lowest));
-                return self.part(&upcast.each).times(above / upcast.every.map_or(1, |every| every.get().into()));
+                let levels_above = i32::from(self.cast.level.saturating_sub(self.cast.base_level));
+                return self
+                    .part(&upcast.each)
+                    .times(levels_above / upcast.every.map_or(1, |every| every.get().into()));
             }
             Quantity::Scaled(scaled) => {
-                let over = scaled.over.map_or(1, |over| i32::from(over.get()));
-                let share = |whole: i32| {
-                    let share = whole.saturating_add(if scaled.round_up { over - 1 } else { 0 }).div_euclid(over);
-                    share.max(scaled.at_least.unwrap_or(i32::MIN))
+                let divisor = scaled.over.map_or(1, |over| i32::from(over.get()));
+                let divide = |whole: i32| {
+                    let quotient =
+                        whole.saturating_add(if scaled.round_up { divisor - 1 } else { 0 }).div_euclid(divisor);
+                    quotient.max(scaled.at_least.unwrap_or(i32::MIN))
                 };
-                let of = self.quantity(&scaled.of).flat();
-                match scaled.times.as_ref().map_or(Value::Flat(1), |times| self.part(times)) {
-                    Value::Flat(times) => share(of.saturating_mul(times)),
-                    dice => return dice.times(share(of)),
+                let base = self.quantity(&scaled.of).flat();
+                match scaled.times.as_ref().map_or(PartValue::Flat(1), |times| self.part(times)) {
+                    PartValue::Flat(times) => divide(base.saturating_mul(times)),
+                    dice => return dice.times(divide(base)),
                 }
             }
         })
     }
 
-    fn row(&self, rows: &[(u8, Part)], level: i32) -> Value {
-        rows.iter().rfind(|(from, _)| i32::from(*from) <= level).map_or(Value::Flat(0), |(_, part)| self.part(part))
+    fn table_value(&self, rows: &[(u8, AmountPart)], level: i32) -> PartValue {
+        rows.iter()
+            .rfind(|(min_level, _)| i32::from(*min_level) <= level)
+            .map_or(PartValue::Flat(0), |(_, part)| self.part(part))
     }
 }

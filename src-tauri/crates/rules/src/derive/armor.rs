@@ -1,71 +1,71 @@
-//! Armor Class, and what armor asks of its wearer.
+//! Armor Class, and the requirements and drawbacks of the armor that is worn.
 
 use taverna_api::{
     action::OptionalRule,
     content::{ArmorCategory, Knack, Target, Training},
-    figure::{CoreRule, Figure, Role, Source},
+    figure::{CoreRule, Figure, Source, TermRole},
     sheet::Problem,
     stats::Ability,
 };
 
 use super::{
-    build::Worn,
+    build::WornArmor,
     fold::{Fold, term},
     numbers::{Numbers, source},
 };
 
 pub(crate) fn armor_class(numbers: &Numbers) -> Figure {
     let dexterity = numbers.modifier(Ability::Dex);
-    let (base, dexterity) = match numbers.suit {
-        None => match numbers.shape {
-            Some(shape) => (term(source(shape.entry), Role::Base, shape.facts.ac), None),
-            None => (term(Source::Rule(CoreRule::Unarmored), Role::Base, 10), Some(dexterity)),
+    let (base, dexterity) = match numbers.body_armor {
+        None => match numbers.creature_body {
+            Some(body) => (term(source(body.entry), TermRole::Base, body.facts.ac), None),
+            None => (term(Source::Rule(CoreRule::Unarmored), TermRole::Base, 10), Some(dexterity)),
         },
-        Some(suit) => {
-            let allowed = match suit.armor.category {
+        Some(worn) => {
+            let allowed = match worn.armor.category {
                 ArmorCategory::Heavy => None,
                 ArmorCategory::Medium => Some(dexterity.min(2)),
                 ArmorCategory::Light | ArmorCategory::Shield => Some(dexterity),
             };
-            (term(source(suit.entry), Role::Base, suit.armor.ac), allowed)
+            (term(source(worn.entry), TermRole::Base, worn.armor.ac), allowed)
         }
     };
-    let dexterity = dexterity.map(|value| term(Source::Modifier(Ability::Dex), Role::PartOfBase, value));
+    let dexterity = dexterity.map(|value| term(Source::Modifier(Ability::Dex), TermRole::PartOfBase, value));
 
     let mut fold = Fold::default();
-    fold.base([base].into_iter().chain(dexterity).collect());
+    fold.add_base([base].into_iter().chain(dexterity).collect());
     if let Some(shield) = numbers.shield {
         fold.add(source(shield.entry), shield.armor.ac);
     }
     numbers.figure(fold, &[Target::Ac])
 }
 
-pub(crate) fn untrained<'a>(numbers: &Numbers<'a>) -> impl Iterator<Item = Worn<'a>> {
-    let worn = numbers.suit.into_iter().chain(numbers.shield);
+pub(crate) fn untrained<'a>(numbers: &Numbers<'a>) -> impl Iterator<Item = WornArmor<'a>> {
+    let worn = numbers.body_armor.into_iter().chain(numbers.shield);
     worn.filter(|worn| numbers.rank(&Training::Armor(worn.armor.category)).is_none())
 }
 
-/// The suit that slows the hero, with the Strength that it asks for.
-pub(super) fn too_heavy<'a>(numbers: &Numbers<'a>) -> Option<(Worn<'a>, i32)> {
-    let suit = numbers.suit?;
-    let strength = suit.armor.strength?;
-    // Variant encumbrance weighs the armor with everything else, and sets its Strength aside.
-    let excused = || {
+/// Returns the body armor that slows the hero, with the Strength that it requires.
+pub(super) fn too_heavy<'a>(numbers: &Numbers<'a>) -> Option<(WornArmor<'a>, i32)> {
+    let worn = numbers.body_armor?;
+    let strength = worn.armor.strength?;
+    // Variant encumbrance counts the armor's weight with everything else, and ignores its Strength requirement.
+    let is_exempt = || {
         numbers.hero.rules.contains(&OptionalRule::VariantEncumbrance)
             || numbers.has_knack(Knack::UnslowedByArmor)
             || numbers.has_knack(Knack::LightWear)
     };
-    (numbers.score(Ability::Str).total < strength && !excused()).then_some((suit, strength))
+    (numbers.score(Ability::Str).total < strength && !is_exempt()).then_some((worn, strength))
 }
 
-pub(super) fn noisy<'a>(numbers: &Numbers<'a>) -> Option<Worn<'a>> {
-    numbers.suit.filter(|suit| suit.armor.noisy && !numbers.has_knack(Knack::LightWear))
+pub(super) fn noisy<'a>(numbers: &Numbers<'a>) -> Option<WornArmor<'a>> {
+    numbers.body_armor.filter(|worn| worn.armor.noisy && !numbers.has_knack(Knack::LightWear))
 }
 
 pub(super) fn problems(numbers: &Numbers) -> impl Iterator<Item = Problem> {
-    let weak = too_heavy(numbers).map(|(suit, strength)| Problem::TooWeak {
-        item: suit.id,
-        name: suit.entry.name.clone(),
+    let weak = too_heavy(numbers).map(|(worn, strength)| Problem::TooWeak {
+        item: worn.id,
+        name: worn.entry.name.clone(),
         strength,
     });
     untrained(numbers).map(|worn| Problem::UntrainedArmor { item: worn.id, name: worn.entry.name.clone() }).chain(weak)

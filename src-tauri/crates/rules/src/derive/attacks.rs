@@ -1,51 +1,56 @@
-//! One attack for each kind of weapon equipped, one for the off hand, and the unarmed strike.
+//! A hero's attacks: one for each kind of weapon equipped, one for the off hand, and the unarmed strike.
 
 use taverna_api::{
-    content::{Cost, EffectKind, Entry, Knack, Part, Target, Training, Trait, Weapon, WeaponKind, WeaponProperty},
-    figure::{CoreRule, Figure, Owner, Role, Source},
+    content::{
+        AmountPart, Cost, EffectKind, Entry, Knack, Target, Training, Trait, Weapon, WeaponKind, WeaponProperty,
+    },
+    figure::{CoreRule, Figure, FigureOwner, Source, TermRole},
     sheet::{Attack, AttackId, Damage, PowerId, Problem},
     stats::{Ability, DamageType, Edge, Place, Rank, Size},
     units::Feet,
 };
 
 use super::{
-    build::{Build, Cast, Kept},
+    build::{Build, CastContext, OwnedItem},
     checks::d20_test,
+    creature_abilities,
     fold::Fold,
-    inventory, natural,
-    numbers::{Numbers, Occasion, Swing, reaches},
+    inventory,
+    numbers::{AttackContext, EvalContext, Numbers, applies_to_attack},
     resources::power_id,
     spells,
 };
 
 #[derive(Clone, Copy)]
 struct Wielded<'a> {
-    kept: Kept<'a>,
+    owned: OwnedItem<'a>,
     weapon: &'a Weapon,
 }
 
 pub(super) fn attacks(numbers: &Numbers) -> Vec<Attack> {
-    if let Some(shape) = numbers.shape {
-        return natural::attacks(numbers, shape);
+    if let Some(body) = numbers.creature_body {
+        return creature_abilities::attacks(numbers, body);
     }
     let wielded: Vec<_> = wielded(numbers).collect();
-    let in_hand: Vec<_> = wielded.iter().copied().filter(|it| !it.kept.is_at_the_belt()).collect();
+    let in_hand: Vec<_> = wielded.iter().copied().filter(|it| !it.owned.is_thrown_stack()).collect();
     let mut attacks = Vec::new();
-    for (index, &each) in wielded.iter().enumerate() {
-        // Magic weapons may differ in attunement and in what is switched on.
-        let is_alike =
-            |other: &Wielded| other.kept.item.entry == each.kept.item.entry && each.kept.facts.magic.is_none();
-        if !wielded[..index].iter().any(is_alike) {
-            let alone = count(&in_hand) == 1 && !each.kept.is_at_the_belt();
-            attacks.push(attack(numbers, Some(each), AttackId::Weapon(each.kept.id), alone));
+    for (index, &current) in wielded.iter().enumerate() {
+        // Magic weapons are listed separately, since two of a kind may differ in attunement and in their active states.
+        let is_duplicate =
+            |other: &Wielded| other.owned.item.entry == current.owned.item.entry && current.owned.facts.magic.is_none();
+        if !wielded[..index].iter().any(is_duplicate) {
+            let is_only_weapon = total_quantity(&in_hand) == 1 && !current.owned.is_thrown_stack();
+            attacks.push(attack(numbers, Some(current), AttackId::Weapon(current.owned.id), is_only_weapon));
         }
     }
     let light: Vec<_> = wielded
         .into_iter()
-        .filter(|each| each.weapon.kind == WeaponKind::Melee && each.weapon.is(WeaponProperty::Light))
+        .filter(|current| {
+            current.weapon.kind == WeaponKind::Melee && current.weapon.has_property(WeaponProperty::Light)
+        })
         .collect();
-    if let Some(&second) = light.last().filter(|_| count(&light) >= 2 && numbers.shield.is_none()) {
-        attacks.push(attack(numbers, Some(second), AttackId::OffHand(second.kept.id), false));
+    if let Some(&second) = light.last().filter(|_| total_quantity(&light) >= 2 && numbers.shield.is_none()) {
+        attacks.push(attack(numbers, Some(second), AttackId::OffHand(second.owned.id), false));
     }
     attacks.push(attack(numbers, None, AttackId::Unarmed, false));
     attacks
@@ -57,38 +62,41 @@ pub(super) fn per_action(numbers: &Numbers) -> Figure {
 
 pub(super) fn problems(numbers: &Numbers) -> Vec<Problem> {
     let mut problems = Vec::new();
-    for each in wielded(numbers) {
-        let (item, name) = (each.kept.id, &each.kept.entry.name);
-        if each.weapon.is(WeaponProperty::TwoHanded) && numbers.shield.is_some() {
+    for equipped in wielded(numbers) {
+        let (item, name) = (equipped.owned.id, &equipped.owned.entry.name);
+        if equipped.weapon.has_property(WeaponProperty::TwoHanded) && numbers.shield.is_some() {
             problems.push(Problem::NeedsTwoHands { item, name: name.clone() });
         }
-        if rank(numbers, each).is_none() {
+        if rank(numbers, equipped).is_none() {
             problems.push(Problem::UntrainedWeapon { item, name: name.clone() });
         }
     }
     problems
 }
 
-/// The stacks that a weapon shoots from, the ordinary ones first.
-pub(crate) fn ammunition<'a>(numbers: &Numbers<'a>, weapon: &Weapon) -> Option<Vec<Kept<'a>>> {
+/// Returns the carried stacks of a weapon's ammunition, the nonmagical ones first.
+pub(crate) fn ammunition<'a>(numbers: &Numbers<'a>, weapon: &Weapon) -> Option<Vec<OwnedItem<'a>>> {
     let wanted = weapon.ammunition.as_ref()?;
-    let carried = numbers.items.iter().copied().filter(|kept| kept.item.place != Place::Chest && kept.base.is(wanted));
+    let carried =
+        numbers.items.iter().copied().filter(|owned| owned.item.place != Place::Chest && owned.base.is(wanted));
     let mut stacks: Vec<_> = carried.collect();
-    stacks.sort_by_key(|kept| kept.facts.magic.is_some());
+    stacks.sort_by_key(|owned| owned.facts.magic.is_some());
     Some(stacks)
 }
 
-/// The lowest face of the d20 that is a critical hit.
-pub(super) fn critical_from(numbers: &Numbers, on: &Occasion) -> i32 {
-    numbers.figure_on(Fold::from_base(Source::Rule(CoreRule::Base), 20), &[Target::CriticalRange], on).total
+/// Returns the lowest face of the d20 that is a critical hit.
+pub(super) fn critical_from(numbers: &Numbers, context: &EvalContext) -> i32 {
+    numbers
+        .figure_in_context(Fold::from_base(Source::Rule(CoreRule::Base), 20), &[Target::CriticalRange], context)
+        .total
 }
 
-/// The powers that can add to a hit.
-pub(super) fn riders(numbers: &Numbers, on: &Occasion) -> Vec<PowerId> {
-    let riders = numbers.powers.iter().filter_map(|held| match &held.effect.kind {
-        EffectKind::Action(power) if power.cost == Cost::OnHit => {
-            (reaches(held, on) && numbers.holds(&held.effect.when, held.via, on)).then(|| power_id(held, power))
-        }
+/// Returns the powers that can be added to a hit.
+pub(super) fn riders(numbers: &Numbers, context: &EvalContext) -> Vec<PowerId> {
+    let riders = numbers.powers.iter().filter_map(|sourced| match &sourced.effect.kind {
+        EffectKind::Action(power) if power.cost == Cost::OnHit => (applies_to_attack(sourced, context)
+            && numbers.conditions_hold(&sourced.effect.when, sourced.provenance, context))
+        .then(|| power_id(sourced, power)),
         _ => None,
     });
     riders.collect()
@@ -102,15 +110,15 @@ pub(crate) fn with_dice_doubled(mut figure: Figure) -> Figure {
 }
 
 fn wielded<'a>(numbers: &Numbers<'a>) -> impl Iterator<Item = Wielded<'a>> {
-    numbers.equipped().filter_map(|kept| Some(Wielded { kept, weapon: kept.base_facts.weapon.as_ref()? }))
+    numbers.equipped().filter_map(|owned| Some(Wielded { owned, weapon: owned.base_facts.weapon.as_ref()? }))
 }
 
-fn count(weapons: &[Wielded]) -> u64 {
-    weapons.iter().map(|each| u64::from(each.kept.item.quantity)).sum()
+fn total_quantity(weapons: &[Wielded]) -> u64 {
+    weapons.iter().map(|equipped| u64::from(equipped.owned.item.quantity)).sum()
 }
 
-fn rank(numbers: &Numbers, Wielded { kept, weapon }: Wielded) -> Option<Rank> {
-    weapon_rank(numbers, kept.base, weapon).max(numbers.rank(&Training::Item(kept.entry.reference())))
+fn rank(numbers: &Numbers, Wielded { owned, weapon }: Wielded) -> Option<Rank> {
+    weapon_rank(numbers, owned.base, weapon).max(numbers.rank(&Training::Item(owned.entry.reference())))
 }
 
 pub(crate) fn weapon_rank(build: &Build, entry: &Entry, weapon: &Weapon) -> Option<Rank> {
@@ -118,84 +126,112 @@ pub(crate) fn weapon_rank(build: &Build, entry: &Entry, weapon: &Weapon) -> Opti
     names.map(Training::Item).chain([Training::Weapons(weapon.category)]).filter_map(|it| build.rank(&it)).max()
 }
 
-/// Of the abilities that the attack may use, the best. The usual one wins a tie, so a rage still adds.
-fn swing<'a>(numbers: &Numbers, wielded: Option<Wielded<'a>>, alone: bool) -> Swing<'a> {
-    let is = |property| wielded.is_some_and(|it| it.weapon.is(property));
-    let gripped = wielded.is_some_and(|it| it.kept.item.two_hands && it.weapon.versatile.is_some());
-    let two_hands = is(WeaponProperty::TwoHanded) || gripped && numbers.shield.is_none();
+/// Builds an attack's context with the best of the abilities that it may use. The usual ability wins a tie, so that
+/// Rage still adds its damage.
+fn build_attack_context<'a>(
+    numbers: &Numbers,
+    wielded: Option<Wielded<'a>>,
+    is_only_weapon: bool,
+) -> AttackContext<'a> {
+    let has_property = |property| wielded.is_some_and(|it| it.weapon.has_property(property));
+    let gripped = wielded.is_some_and(|it| it.owned.item.two_hands && it.weapon.versatile.is_some());
+    let two_hands = has_property(WeaponProperty::TwoHanded) || gripped && numbers.shield.is_none();
     let ranged = wielded.is_some_and(|it| it.weapon.kind == WeaponKind::Ranged);
     let usual = if ranged { Ability::Dex } else { Ability::Str };
-    let swing = Swing { kept: wielded.map(|it| it.kept), natural: None, ability: usual, two_hands, alone };
+    let attack = AttackContext {
+        item: wielded.map(|it| it.owned),
+        natural_attack: None,
+        ability: usual,
+        two_hands,
+        is_only_weapon,
+    };
 
-    let on = Occasion { swing: Some(&swing), ..Occasion::default() };
-    let finesse = [Ability::Str, Ability::Dex].into_iter().filter(|_| is(WeaponProperty::Finesse));
-    let allowed = numbers.traits(&on).filter_map(|held| match held {
+    let context = EvalContext { attack: Some(&attack), ..EvalContext::default() };
+    let finesse = [Ability::Str, Ability::Dex].into_iter().filter(|_| has_property(WeaponProperty::Finesse));
+    let allowed = numbers.traits(&context).filter_map(|hero_trait| match hero_trait {
         Trait::AttackWith(ability) => Some(*ability),
         Trait::Knack(Knack::AttackWithSpellAbility) => spells::best_caster(numbers).map(|it| it.casting.ability),
         _ => None,
     });
     let better = |best, other| if numbers.modifier(other) > numbers.modifier(best) { other } else { best };
-    Swing { ability: finesse.chain(allowed).fold(usual, better), ..swing }
+    AttackContext { ability: finesse.chain(allowed).fold(usual, better), ..attack }
 }
 
-fn attack(numbers: &Numbers, wielded: Option<Wielded>, id: AttackId, alone: bool) -> Attack {
-    let swing = swing(numbers, wielded, alone);
-    let on = Occasion { swing: Some(&swing), owner: Some(Owner::Attack(id)), ..Occasion::default() };
+fn attack(numbers: &Numbers, wielded: Option<Wielded>, id: AttackId, is_only_weapon: bool) -> Attack {
+    let attack_context = build_attack_context(numbers, wielded, is_only_weapon);
+    let context =
+        EvalContext { attack: Some(&attack_context), owner: Some(FigureOwner::Attack(id)), ..EvalContext::default() };
     let weapon = wielded.map(|it| it.weapon);
-    let is = |property| weapon.is_some_and(|weapon| weapon.is(property));
+    let has_property = |property| weapon.is_some_and(|weapon| weapon.has_property(property));
 
-    let mut hit = d20_test(numbers, swing.ability, wielded.map_or(Some(Rank::Proficient), |it| rank(numbers, it)));
-    if is(WeaponProperty::Heavy) && inventory::size(numbers) <= Size::Small {
-        hit.edge(Source::Rule(CoreRule::Size), Edge::Disadvantage);
+    let mut hit =
+        d20_test(numbers, attack_context.ability, wielded.map_or(Some(Rank::Proficient), |it| rank(numbers, it)));
+    if has_property(WeaponProperty::Heavy) && inventory::size(numbers) <= Size::Small {
+        hit.add_edge(Source::Rule(CoreRule::Size), Edge::Disadvantage);
     }
     let melee = weapon.is_none_or(|weapon| weapon.kind == WeaponKind::Melee);
     let stacks = weapon.and_then(|weapon| ammunition(numbers, weapon));
     Attack {
         id,
-        weapon: wielded.map(|it| it.kept.named(numbers.pack)),
-        hit: numbers.figure_on(hit, &[Target::Attack], &on),
-        damage: damage(numbers, wielded, id, &swing, &on),
-        reach: melee.then(|| Feet(if is(WeaponProperty::Reach) { 10 } else { 5 })),
+        weapon: wielded.map(|it| it.owned.named(numbers.pack)),
+        hit: numbers.figure_in_context(hit, &[Target::Attack], &context),
+        damage: damage(numbers, wielded, id, &attack_context, &context),
+        reach: melee.then(|| Feet(if has_property(WeaponProperty::Reach) { 10 } else { 5 })),
         range: weapon.and_then(|weapon| weapon.range),
-        critical_from: critical_from(numbers, &on),
-        ammunition: stacks.map(|stacks| stacks.iter().fold(0, |sum: u32, kept| sum.saturating_add(kept.item.quantity))),
+        critical_from: critical_from(numbers, &context),
+        ammunition: stacks
+            .map(|stacks| stacks.iter().fold(0, |sum: u32, owned| sum.saturating_add(owned.item.quantity))),
         two_hands: weapon
             .and_then(|it| it.versatile)
-            .filter(|_| alone && numbers.shield.is_none())
-            .map(|_| swing.two_hands),
-        riders: riders(numbers, &on),
+            .filter(|_| is_only_weapon && numbers.shield.is_none())
+            .map(|_| attack_context.two_hands),
+        riders: riders(numbers, &context),
         more: None,
     }
 }
 
-fn damage(numbers: &Numbers, wielded: Option<Wielded>, id: AttackId, swing: &Swing, on: &Occasion) -> Option<Damage> {
+fn damage(
+    numbers: &Numbers,
+    wielded: Option<Wielded>,
+    id: AttackId,
+    attack: &AttackContext,
+    context: &EvalContext,
+) -> Option<Damage> {
     let (mut fold, kind) = match wielded {
         None => (Fold::from_base(Source::Rule(CoreRule::UnarmedStrike), 1), DamageType::Bludgeoning),
-        Some(Wielded { kept, weapon }) => {
+        Some(Wielded { owned, weapon }) => {
             let (amount, kind) = weapon.damage.as_ref()?;
-            let versatile = weapon.versatile.filter(|_| swing.two_hands).map(|dice| [Part::Dice(dice)]);
-            (numbers.fold_of(kept.base, versatile.as_ref().map_or(&amount[..], |dice| dice), Cast::default()), *kind)
+            let versatile = weapon.versatile.filter(|_| attack.two_hands).map(|dice| [AmountPart::Dice(dice)]);
+            (
+                numbers.fold_from_amount(
+                    owned.base,
+                    versatile.as_ref().map_or(&amount[..], |dice| dice),
+                    CastContext::default(),
+                ),
+                *kind,
+            )
         }
     };
-    let traits: Vec<_> = numbers.traits(on).collect();
+    let traits: Vec<_> = numbers.traits(context).collect();
     let has = |knack| traits.contains(&&Trait::Knack(knack));
     // The off hand adds its modifier only when that is a penalty.
-    let modifier = numbers.modifier(swing.ability);
+    let modifier = numbers.modifier(attack.ability);
     if !matches!(id, AttackId::OffHand(_)) || modifier < 0 || has(Knack::OffHandModifier) {
-        fold.add(Source::Modifier(swing.ability), modifier);
+        fold.add(Source::Modifier(attack.ability), modifier);
     }
-    let mut amount = numbers.figure_on(fold, &[Target::Damage], on);
+    let mut amount = numbers.figure_in_context(fold, &[Target::Damage], context);
     if amount.total < 0 && amount.counted().all(|term| term.dice.is_none()) {
-        amount.terms.push(super::fold::term(Source::Rule(CoreRule::Minimum), Role::Floor, -amount.total));
+        amount.terms.push(super::fold::term(Source::Rule(CoreRule::Minimum), TermRole::Floor, -amount.total));
         amount.total = 0;
     }
 
     let mut critical = with_dice_doubled(amount.clone());
     if let Some(dice) = critical.terms.first_mut().and_then(|base| base.dice.as_mut()) {
-        let more = numbers.figure_on(Fold::default(), &[Target::CriticalDice], on).total;
-        dice.count = dice.count.saturating_add(more.clamp(0, 100) as i16);
+        let extra_dice = numbers.figure_in_context(Fold::default(), &[Target::CriticalDice], context).total;
+        dice.count = dice.count.saturating_add(extra_dice.clamp(0, 100) as i16);
     }
-    let changed = traits.iter().find_map(|held| if let Trait::DamageAs(kind) = held { Some(*kind) } else { None });
+    let changed_kind =
+        traits.iter().find_map(|hero_trait| if let Trait::DamageAs(kind) = hero_trait { Some(*kind) } else { None });
     let reroll_up_to = if has(Knack::RerollLowDamage) { 2 } else { 0 };
-    Some(Damage { kind: changed.unwrap_or(kind), amount, critical, reroll_up_to })
+    Some(Damage { kind: changed_kind.unwrap_or(kind), amount, critical, reroll_up_to })
 }

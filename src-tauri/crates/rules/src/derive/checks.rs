@@ -2,8 +2,8 @@
 
 use strum::VariantArray;
 use taverna_api::{
-    content::{Entry, Keeps, Target, Training},
-    figure::{CoreRule, Figure, Owner, Source},
+    content::{Entry, KeptInForm, Target, Training},
+    figure::{CoreRule, Figure, FigureOwner, Source},
     sheet::{AbilityView, SkillView, ToolView},
     stats::{Ability, Edge, Rank, Skill},
 };
@@ -11,13 +11,13 @@ use taverna_api::{
 use super::{
     armor,
     fold::Fold,
-    inventory::{self, Burden},
-    numbers::{Numbers, Occasion, modifier_of, source},
+    inventory::{self, Encumbrance},
+    numbers::{EvalContext, Numbers, modifier_of, source},
 };
 
 pub(super) fn abilities(numbers: &Numbers) -> Vec<AbilityView> {
     let view = |&ability| {
-        let (fold, save_rank) = trained(numbers, ability, &Training::Save(ability), d20_test);
+        let (fold, save_rank) = save_or_skill(numbers, ability, &Training::Save(ability), d20_test);
         AbilityView {
             ability,
             score: numbers.score(ability).clone(),
@@ -33,9 +33,9 @@ pub(super) fn abilities(numbers: &Numbers) -> Vec<AbilityView> {
 pub(crate) fn skills(numbers: &Numbers) -> Vec<SkillView> {
     let view = |&skill| {
         let ability = ability_of(skill);
-        let (mut fold, rank) = trained(numbers, ability, &Training::Skill(skill), check);
-        if let Some(suit) = armor::noisy(numbers).filter(|_| skill == Skill::Stealth) {
-            fold.edge(source(suit.entry), Edge::Disadvantage);
+        let (mut fold, rank) = save_or_skill(numbers, ability, &Training::Skill(skill), check);
+        if let Some(worn) = armor::noisy(numbers).filter(|_| skill == Skill::Stealth) {
+            fold.add_edge(source(worn.entry), Edge::Disadvantage);
         }
         let bonus = numbers.figure(fold, &[Target::Skill(skill), Target::Check(ability), Target::Checks]);
         SkillView { skill, ability, rank, bonus }
@@ -43,13 +43,13 @@ pub(crate) fn skills(numbers: &Numbers) -> Vec<SkillView> {
     Skill::VARIANTS.iter().map(view).collect()
 }
 
-pub(crate) fn as_an_expert(numbers: &Numbers, skill: Skill) -> Figure {
+pub(crate) fn skill_with_expertise(numbers: &Numbers, skill: Skill) -> Figure {
     let ability = ability_of(skill);
     let targets = [Target::Skill(skill), Target::Check(ability), Target::Checks];
     numbers.figure(check(numbers, ability, Some(Rank::Expert)), &targets)
 }
 
-/// Those in which the hero is proficient, each with its usual ability.
+/// Returns the tools with which the hero is proficient, each with its usual ability.
 pub(super) fn tools(numbers: &Numbers) -> Vec<ToolView> {
     let mut views: Vec<ToolView> = Vec::new();
     for training in numbers.trainings.iter().map(|it| it.training) {
@@ -58,16 +58,16 @@ pub(super) fn tools(numbers: &Numbers) -> Vec<ToolView> {
             continue;
         };
         if let Some((ability, rank)) = entry.item().and_then(|facts| facts.ability).zip(numbers.rank(training)) {
-            views.push(ToolView { tool: entry.named(), ability, rank, bonus: tool(numbers, entry, ability) });
+            views.push(ToolView { tool: entry.named(), ability, rank, bonus: tool_check(numbers, entry, ability) });
         }
     }
     views
 }
 
-pub(crate) fn tool(numbers: &Numbers, tool: &Entry, ability: Ability) -> Figure {
+pub(crate) fn tool_check(numbers: &Numbers, tool: &Entry, ability: Ability) -> Figure {
     let fold = check(numbers, ability, numbers.rank(&Training::Item(tool.reference())));
-    let on = Occasion { owner: Some(Owner::Entry(tool.reference())), ..Occasion::default() };
-    numbers.figure_on(fold, &[Target::Checks, Target::Check(ability)], &on)
+    let context = EvalContext { owner: Some(FigureOwner::Entry(tool.reference())), ..EvalContext::default() };
+    numbers.figure_in_context(fold, &[Target::Checks, Target::Check(ability)], &context)
 }
 
 /// Initiative is a Dexterity check.
@@ -76,14 +76,14 @@ pub(super) fn initiative(numbers: &Numbers) -> Figure {
         .figure(check(numbers, Ability::Dex, None), &[Target::Initiative, Target::Check(Ability::Dex), Target::Checks])
 }
 
-pub(super) fn concentration(numbers: &Numbers) -> Figure {
-    let (fold, _) = trained(numbers, Ability::Con, &Training::Save(Ability::Con), d20_test);
+pub(super) fn concentration_save(numbers: &Numbers) -> Figure {
+    let (fold, _) = save_or_skill(numbers, Ability::Con, &Training::Save(Ability::Con), d20_test);
     numbers.figure(fold, &[Target::Concentration, Target::Save(Ability::Con), Target::Saves])
 }
 
-pub(super) fn passive(numbers: &Numbers, skills: &[SkillView], of: Skill) -> Figure {
+pub(super) fn passive(numbers: &Numbers, skills: &[SkillView], skill: Skill) -> Figure {
     let mut fold = Fold::from_base(Source::Rule(CoreRule::Passive), 10);
-    for check in skills.iter().filter(|view| view.skill == of).map(|view| &view.bonus) {
+    for check in skills.iter().filter(|view| view.skill == skill).map(|view| &view.bonus) {
         for term in check.counted().filter(|term| term.dice.is_none() || term.value != 0) {
             fold.add(term.source.clone(), term.value);
         }
@@ -93,48 +93,55 @@ pub(super) fn passive(numbers: &Numbers, skills: &[SkillView], of: Skill) -> Fig
             Some(Edge::Failure) | None => {}
         }
     }
-    numbers.figure(fold, &[Target::Passive(of)])
+    numbers.figure(fold, &[Target::Passive(skill)])
 }
 
-/// What every d20 test starts from: a modifier, a proficiency, and the drag of untrained armor or a heavy load.
+/// Starts the fold of any d20 test: an ability modifier, a proficiency bonus, and disadvantage from armor worn without
+/// proficiency or from a heavy load.
 pub(super) fn d20_test(numbers: &Numbers, ability: Ability, rank: Option<Rank>) -> Fold {
     let mut fold = Fold::default();
     fold.add(Source::Modifier(ability), numbers.modifier(ability));
     numbers.add_proficiency(&mut fold, rank);
     if matches!(ability, Ability::Str | Ability::Dex) {
-        armor::untrained(numbers).for_each(|worn| fold.edge(source(worn.entry), Edge::Disadvantage));
+        armor::untrained(numbers).for_each(|worn| fold.add_edge(source(worn.entry), Edge::Disadvantage));
     }
-    if matches!(ability, Ability::Str | Ability::Dex | Ability::Con) && inventory::burden(numbers) == Burden::Heavy {
-        fold.edge(Source::Rule(CoreRule::HeavilyEncumbered), Edge::Disadvantage);
+    if matches!(ability, Ability::Str | Ability::Dex | Ability::Con)
+        && inventory::encumbrance(numbers) == Encumbrance::HeavilyEncumbered
+    {
+        fold.add_edge(Source::Rule(CoreRule::HeavilyEncumbered), Edge::Disadvantage);
     }
     fold
 }
 
-/// A save or a skill. A creature brings its own bonus, and a hero who keeps its training in the creature's form gains
-/// the proficiency, and has the higher of the two.
-fn trained(
+/// Starts the fold of a save or a skill, and returns it with the rank. A creature uses the bonus in its stat block. A
+/// hero whose form keeps its training gains the creature's proficiency, and uses the higher of the two bonuses.
+fn save_or_skill(
     numbers: &Numbers,
     ability: Ability,
     training: &Training,
     start: fn(&Numbers, Ability, Option<Rank>) -> Fold,
 ) -> (Fold, Option<Rank>) {
-    let own = numbers.rank(training);
-    let listed = numbers.shape.and_then(|shape| match training {
-        Training::Save(of) => Some((shape, *shape.facts.saves.get(of)?)),
-        Training::Skill(of) => Some((shape, *shape.facts.skills.get(of)?)),
+    let own_rank = numbers.rank(training);
+    let in_stat_block = numbers.creature_body.and_then(|body| match training {
+        Training::Save(save) => Some((body, *body.facts.saves.get(save)?)),
+        Training::Skill(skill) => Some((body, *body.facts.skills.get(skill)?)),
         _ => None,
     });
-    let Some((shape, bonus)) = listed else { return (start(numbers, ability, own), own) };
-    let (rank, keeps) = (own.max(Some(Rank::Proficient)), shape.keeps == Keeps::Training);
-    let mut fold = start(numbers, ability, rank.filter(|_| keeps));
-    let more = if keeps { (bonus - fold.added()).max(0) } else { bonus - modifier_of(shape.facts.scores[ability]) };
-    if more != 0 {
-        fold.add(source(shape.entry), more);
+    let Some((body, bonus)) = in_stat_block else { return (start(numbers, ability, own_rank), own_rank) };
+    let (rank, keeps_training) = (own_rank.max(Some(Rank::Proficient)), body.keeps == KeptInForm::Training);
+    let mut fold = start(numbers, ability, rank.filter(|_| keeps_training));
+    let extra = if keeps_training {
+        (bonus - fold.sum_of_additions()).max(0)
+    } else {
+        bonus - modifier_of(body.facts.scores[ability])
+    };
+    if extra != 0 {
+        fold.add(source(body.entry), extra);
     }
     (fold, rank)
 }
 
-/// Training in all of an ability's checks counts where it beats the check's own.
+/// Starts the fold of an ability check. Training in all of an ability's checks applies if it is better than `rank`.
 fn check(numbers: &Numbers, ability: Ability, rank: Option<Rank>) -> Fold {
     d20_test(numbers, ability, rank.max(numbers.rank(&Training::Check(ability))))
 }

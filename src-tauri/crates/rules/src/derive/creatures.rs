@@ -2,71 +2,77 @@
 
 use smol_str::format_smolstr;
 use taverna_api::{
-    action::{Action, Usage},
-    content::{Bond, CreatureFacts, CreatureFilter, Deed, EffectKind, Entry, EntryKind},
-    creature::{CompanionView, CreatureCard, CreatureOffer, FormView, MOST_COMPANIONS},
+    action::{Action, UsageOptions},
+    content::{Activity, CompanionBond, CreatureFacts, CreatureFilter, EffectKind, Entry, EntryKind},
+    creature::{CompanionView, CreatureCard, CreatureOptions, FormView, MAX_COMPANIONS},
     sheet::{AttackId, HitPoints, Sheet},
     text::Localized,
 };
 
 use super::{
     armor, attacks,
-    build::{Cast, Shape, Via, forms},
-    examine, features, hit_points,
-    numbers::{Numbers, Occasion},
+    build::{CastContext, CreatureBody, Provenance, form_effect},
+    features, hit_points,
+    numbers::{EvalContext, Numbers},
     resources::power_id,
+    with_numbers,
 };
 use crate::{Hero, Pack, hero::Companion};
 
-pub(super) fn form(numbers: &Numbers, shape: Shape, now: &Sheet, own: HitPoints) -> Option<FormView> {
-    let (state, _) = shape.form?;
-    let way_back = numbers.powers.iter().find_map(|held| match &held.effect.kind {
+pub(super) fn form_view(
+    numbers: &Numbers,
+    body: CreatureBody,
+    sheet: &Sheet,
+    own_hit_points: HitPoints,
+) -> Option<FormView> {
+    let (state, _) = body.form?;
+    let revert_power = numbers.powers.iter().find_map(|sourced| match &sourced.effect.kind {
         EffectKind::Action(power) if power.does.ends == [state.reference()] && power.spends.is_none() => {
-            Some(power_id(held, power)).filter(|id| now.powers.iter().any(|it| it.id == *id))
+            Some(power_id(sourced, power)).filter(|id| sheet.powers.iter().any(|it| it.id == *id))
         }
         _ => None,
     });
     Some(FormView {
-        creature: shape.entry.named(),
+        creature: body.entry.named(),
         by: state.named(),
-        own_hit_points: own.current,
-        own_max: own.max,
-        change_back: way_back.map_or(Action::SwitchOff { state: state.reference() }, |power| Action::UsePower {
+        own_hit_points: own_hit_points.current,
+        own_max: own_hit_points.max,
+        change_back: revert_power.map_or(Action::SwitchOff { state: state.reference() }, |power| Action::UsePower {
             power,
-            with: Usage::default(),
+            with: UsageOptions::default(),
         }),
-        changes: forms(state)?.changes,
+        changes: form_effect(state)?.changes,
     })
 }
 
 pub(super) fn companions(numbers: &Numbers) -> Vec<CompanionView> {
-    let view = |it: &Companion| {
-        let creature = numbers.pack.get(&it.creature)?.named();
-        examine(numbers.pack, &it.as_hero(), |own| {
-            let max = hit_points::maximum(own).total;
+    let view = |companion: &Companion| {
+        let creature = numbers.pack.get(&companion.creature)?.named();
+        with_numbers(numbers.pack, &companion.as_hero(), |stats| {
+            let max = hit_points::maximum(stats).total;
             Some(CompanionView {
-                id: it.id,
-                name: companion_name(numbers.pack, numbers.hero, it),
+                id: companion.id,
+                name: companion_name(numbers.pack, numbers.hero, companion),
                 creature,
-                own_name: it.name.clone(),
-                bond: it.bond,
-                concentrated: it.concentrated,
-                rounds_left: it.rounds_left,
-                hit_points: max.saturating_sub(it.damage).max(0),
+                own_name: companion.name.clone(),
+                bond: companion.bond,
+                concentrated: companion.concentrated,
+                rounds_left: companion.rounds_left,
+                hit_points: max.saturating_sub(companion.damage).max(0),
                 max,
-                temporary: it.temporary,
-                armor_class: armor::armor_class(own).total,
-                attack: attacks::attacks(own).into_iter().find_map(|it| match it.id {
-                    AttackId::Natural(at) => Some((at, it.weapon?.name, it.hit)),
+                temporary: companion.temporary,
+                armor_class: armor::armor_class(stats).total,
+                attack: attacks::attacks(stats).into_iter().find_map(|attack| match attack.id {
+                    AttackId::Natural(index) => Some((index, attack.weapon?.name, attack.hit)),
                     _ => None,
                 }),
-                traits: features::traits(own),
-                states: features::states(own),
-                immune_to: features::immune_to(own),
+                traits: features::traits(stats),
+                states: features::states(stats),
+                immune_to: features::immune_to(stats),
             })
         })
     };
-    numbers.hero.companions.iter().take(MOST_COMPANIONS).filter_map(view).collect()
+    numbers.hero.companions.iter().take(MAX_COMPANIONS).filter_map(view).collect()
 }
 
 pub(crate) fn companion_name(pack: &Pack, hero: &Hero, companion: &Companion) -> Localized {
@@ -85,44 +91,53 @@ pub(crate) fn companion_name(pack: &Pack, hero: &Hero, companion: &Companion) ->
 
 pub(crate) fn card(entry: &Entry) -> Option<CreatureCard> {
     let &CreatureFacts { size, kind, challenge, ac, hit_points, speed, ref moves, .. } = entry.creature()?;
-    let moves = moves.iter().map(|(how, feet)| (*how, *feet)).collect();
+    let moves = moves.iter().map(|(movement, feet)| (*movement, *feet)).collect();
     Some(CreatureCard { entry: entry.named(), size, kind, challenge, ac, hit_points, speed, moves })
 }
 
-/// Whether a deed, or the spell that is cast with it, may ask for a creature.
-pub(crate) fn brings_creatures(pack: &Pack, spell: Option<&Entry>, deed: &Deed) -> bool {
-    let switched = deed.switches_on.as_ref().and_then(|state| pack.get(state));
-    deed.summons.is_some() || switched.into_iter().chain(spell).any(|it| forms(it).is_some())
+/// Returns whether the player may have to pick a creature for an activity, or for the spell that it belongs to.
+pub(crate) fn brings_creatures(pack: &Pack, spell: Option<&Entry>, activity: &Activity) -> bool {
+    let switched_on = activity.switches_on.as_ref().and_then(|state| pack.get(state));
+    activity.summons.is_some() || switched_on.into_iter().chain(spell).any(|it| form_effect(it).is_some())
 }
 
-pub(crate) fn offer(numbers: &Numbers, bond: Option<Bond>, rows: &[CreatureFilter], cast: Cast) -> CreatureOffer {
-    let via = Via { level: numbers.hero.level(), ..Via::default() };
-    let open = rows.iter().filter(|row| numbers.holds(&row.when, via, &Occasion::default()));
-    let rows: Vec<_> = open
-        .map(|row| {
-            let by_level = row.challenge_by.as_ref().map(|amount| numbers.flat(amount, cast).saturating_mul(8));
-            let count = row.count.as_ref().map_or(1, |amount| numbers.flat(amount, cast));
-            (row, by_level.or(row.challenge.map(|it| it.eighths())), count.clamp(0, MOST_COMPANIONS as i32) as u8)
+/// Returns the creatures that match any of the filters, each with how many of it can be summoned.
+pub(crate) fn offer(
+    numbers: &Numbers,
+    bond: Option<CompanionBond>,
+    filters: &[CreatureFilter],
+    cast: CastContext,
+) -> CreatureOptions {
+    let provenance = Provenance { level: numbers.hero.level(), ..Provenance::default() };
+    let applicable =
+        filters.iter().filter(|filter| numbers.conditions_hold(&filter.when, provenance, &EvalContext::default()));
+    let filters: Vec<_> = applicable
+        .map(|filter| {
+            let by_level =
+                filter.challenge_by.as_ref().map(|amount| numbers.evaluate_flat(amount, cast).saturating_mul(8));
+            let count = filter.count.as_ref().map_or(1, |amount| numbers.evaluate_flat(amount, cast));
+            (filter, by_level.or(filter.challenge.map(|it| it.eighths())), count.clamp(0, MAX_COMPANIONS as i32) as u8)
         })
         .collect();
     let option = |entry: &Entry| {
         let facts = entry.creature()?;
-        let fitting = rows.iter().filter(|(row, highest, _)| {
-            fits(row, entry, facts) && highest.is_none_or(|highest| facts.challenge.eighths() <= highest)
+        let matching = filters.iter().filter(|(filter, max_challenge, _)| {
+            matches_filter(filter, entry, facts)
+                && max_challenge.is_none_or(|max_challenge| facts.challenge.eighths() <= max_challenge)
         });
-        Some((card(entry)?, fitting.map(|(.., count)| *count).max().filter(|count| *count > 0)?))
+        Some((card(entry)?, matching.map(|(.., count)| *count).max().filter(|count| *count > 0)?))
     };
     let mut options: Vec<_> = numbers.pack.of_kind(EntryKind::Creature).filter_map(option).collect();
     options.sort_by_key(|(card, _)| std::cmp::Reverse(card.challenge));
-    CreatureOffer { bond, options }
+    CreatureOptions { bond, options }
 }
 
-fn fits(row: &CreatureFilter, entry: &Entry, facts: &CreatureFacts) -> bool {
-    if !row.among.is_empty() {
-        return row.among.iter().any(|it| entry.is(it));
+fn matches_filter(filter: &CreatureFilter, entry: &Entry, facts: &CreatureFacts) -> bool {
+    if !filter.among.is_empty() {
+        return filter.among.iter().any(|it| entry.is(it));
     }
     !facts.swarm
-        && (row.types.is_empty() || row.types.contains(&facts.kind))
-        && row.largest.is_none_or(|largest| facts.size <= largest)
-        && row.without.iter().all(|how| !facts.moves.contains_key(how))
+        && (filter.types.is_empty() || filter.types.contains(&facts.kind))
+        && filter.largest.is_none_or(|largest| facts.size <= largest)
+        && filter.without.iter().all(|movement| !facts.moves.contains_key(movement))
 }

@@ -1,53 +1,54 @@
-//! The one way in which a number is computed: best base, additions, floor, factors, ceiling, override.
+//! Every figure is computed by the same fold: best base, additions, floor, factors, ceiling, override.
 //!
-//! The fold writes down each step as a term, and the total is the sum of those terms, so an explanation cannot
+//! The fold records each operation as a term, and the total is the sum of those terms, so an explanation cannot
 //! disagree with its number.
 
 use std::num::NonZeroU16;
 
 use taverna_api::{
-    figure::{CoreRule, EdgeReason, Figure, Ignored, Note, Role, Source, Term},
+    figure::{CoreRule, EdgeReason, Figure, FigureNote, IgnoredReason, Source, Term, TermRole},
     stats::Edge,
     text::Localized,
 };
 
 #[derive(Default)]
 pub(crate) struct Fold {
-    /// Each is a base and its parts.
+    /// The candidate bases, each as a list of terms. Only the highest base counts.
     bases: Vec<Vec<Term>>,
+    /// Each addition, with the total above which it cannot raise the figure.
     additions: Vec<(Term, Option<i32>)>,
     floors: Vec<(Source, i32)>,
     factors: Vec<(Source, u16, NonZeroU16)>,
     ceilings: Vec<(Source, i32)>,
-    /// Shown last, and never counted.
+    /// The terms that are shown last and never counted.
     ignored: Vec<Term>,
     edges: Vec<EdgeReason>,
-    notes: Vec<Note>,
+    notes: Vec<FigureNote>,
 }
 
-pub(crate) fn term(source: Source, role: Role, value: i32) -> Term {
+pub(crate) fn term(source: Source, role: TermRole, value: i32) -> Term {
     Term { source, role, value, dice: None, kind: None, ignored: None }
 }
 
 impl Fold {
     pub fn from_base(source: Source, value: i32) -> Self {
-        Self { bases: vec![vec![term(source, Role::Base, value)]], ..Self::default() }
+        Self { bases: vec![vec![term(source, TermRole::Base, value)]], ..Self::default() }
     }
 
-    pub fn base(&mut self, terms: Vec<Term>) {
+    pub fn add_base(&mut self, terms: Vec<Term>) {
         self.bases.push(terms);
     }
 
     pub fn add(&mut self, source: Source, value: i32) {
-        self.add_term(term(source, Role::Bonus, value), None);
+        self.add_term(term(source, TermRole::Bonus, value), None);
     }
 
     pub fn add_term(&mut self, term: Term, up_to: Option<i32>) {
         self.additions.push((term, up_to));
     }
 
-    /// The sum of the additions so far.
-    pub fn added(&self) -> i32 {
+    /// Returns the sum of the additions so far.
+    pub fn sum_of_additions(&self) -> i32 {
         self.additions.iter().fold(0, |sum, (term, _)| sum.saturating_add(term.value))
     }
 
@@ -63,25 +64,25 @@ impl Fold {
         self.factors.push((source, numerator, denominator));
     }
 
-    pub fn ignore(&mut self, term: Term, why: Ignored) {
-        self.ignored.push(Term { ignored: Some(why), ..term });
+    pub fn ignore(&mut self, term: Term, reason: IgnoredReason) {
+        self.ignored.push(Term { ignored: Some(reason), ..term });
     }
 
-    pub fn edge(&mut self, source: Source, edge: Edge) {
+    pub fn add_edge(&mut self, source: Source, edge: Edge) {
         self.edges.push(EdgeReason { source, edge });
     }
 
-    pub fn note(&mut self, source: Source, text: Localized) {
-        self.notes.push(Note { source, text });
+    pub fn add_note(&mut self, source: Source, text: Localized) {
+        self.notes.push(FigureNote { source, text });
     }
 
     pub fn finish(self) -> Figure {
-        self.finish_as(None)
+        self.finish_with_override(None)
     }
 
-    /// With an override, its term is worth the difference that it makes.
-    pub fn finish_as(mut self, fixed: Option<i32>) -> Figure {
-        // Stable sorts: of equal bases the first wins, and additions stop at the lower limits first.
+    /// Computes the figure. An override gets a term whose value is the difference that it makes.
+    pub fn finish_with_override(mut self, override_value: Option<i32>) -> Figure {
+        // The sorts are stable, so the first of two equal bases wins. Additions with lower limits are applied first.
         self.bases.sort_by_key(|base| std::cmp::Reverse(twice_average(base)));
         self.additions.sort_by_key(|(_, up_to)| up_to.unwrap_or(i32::MAX));
         self.floors.sort_by_key(|(_, floor)| std::cmp::Reverse(*floor));
@@ -91,7 +92,7 @@ impl Fold {
         let mut terms = bases.next().unwrap_or_default();
         for base in bases {
             let value = sum(&base);
-            let beaten = |first| Term { value, ignored: Some(Ignored::Beaten), ..first };
+            let beaten = |first| Term { value, ignored: Some(IgnoredReason::Beaten), ..first };
             self.ignored.extend(base.into_iter().next().map(beaten));
         }
         terms.reserve(self.additions.len() + self.ignored.len());
@@ -101,12 +102,16 @@ impl Fold {
             }
             terms.push(addition);
         }
-        bound(&mut terms, &mut self.ignored, self.floors, Role::Floor, i32::max);
-        scale(&mut terms, self.factors);
-        bound(&mut terms, &mut self.ignored, self.ceilings, Role::Ceiling, i32::min);
+        apply_limits(&mut terms, &mut self.ignored, self.floors, TermRole::Floor, i32::max);
+        apply_factors(&mut terms, self.factors);
+        apply_limits(&mut terms, &mut self.ignored, self.ceilings, TermRole::Ceiling, i32::min);
 
-        if let Some(fixed) = fixed {
-            terms.push(term(Source::Rule(CoreRule::Override), Role::Override, fixed.saturating_sub(sum(&terms))));
+        if let Some(override_value) = override_value {
+            terms.push(term(
+                Source::Rule(CoreRule::Override),
+                TermRole::Override,
+                override_value.saturating_sub(sum(&terms)),
+            ));
         }
 
         let total = sum(&terms);
@@ -119,18 +124,19 @@ fn sum(terms: &[Term]) -> i32 {
     terms.iter().fold(0, |sum, term| sum.saturating_add(term.value))
 }
 
-/// Doubled, so that it is whole.
+/// Returns twice the average value of the terms. Doubling keeps the average of dice an integer.
 pub(crate) fn twice_average<'a>(terms: impl IntoIterator<Item = &'a Term>) -> i64 {
     let dice = |term: &Term| term.dice.map_or(0, |dice| i64::from(dice.count) * (i64::from(dice.sides) + 1));
     terms.into_iter().map(|term| 2 * i64::from(term.value) + dice(term)).sum()
 }
 
-/// Applies floors or ceilings, the tightest first. One that an entry gives stays visible even where it changes nothing.
-fn bound(
+/// Applies floors or ceilings, the tightest first. A limit that comes from an entry is listed even if it changes
+/// nothing.
+fn apply_limits(
     terms: &mut Vec<Term>,
     ignored: &mut Vec<Term>,
     limits: Vec<(Source, i32)>,
-    role: Role,
+    role: TermRole,
     clamp: fn(i32, i32) -> i32,
 ) {
     for (source, limit) in limits {
@@ -139,19 +145,20 @@ fn bound(
         if change != 0 {
             terms.push(term(source, role, change));
         } else if matches!(source, Source::Entry(_)) {
-            ignored.push(Term { ignored: Some(Ignored::Beaten), ..term(source, role, limit) });
+            ignored.push(Term { ignored: Some(IgnoredReason::Beaten), ..term(source, role, limit) });
         }
     }
 }
 
-/// Each factor's term is the step from the product before it to the product with it, so rounding happens once.
-fn scale(terms: &mut Vec<Term>, factors: Vec<(Source, u16, NonZeroU16)>) {
+/// Applies the factors. Each term is the difference between the products with and without its factor, so the result is
+/// rounded only once.
+fn apply_factors(terms: &mut Vec<Term>, factors: Vec<(Source, u16, NonZeroU16)>) {
     let (mut numerator, mut denominator) = (i128::from(sum(terms)), 1_i128);
-    for (source, times, over) in factors {
-        numerator = numerator.saturating_mul(times.into());
-        denominator = denominator.saturating_mul(over.get().into());
+    for (source, multiplier, divisor) in factors {
+        numerator = numerator.saturating_mul(multiplier.into());
+        denominator = denominator.saturating_mul(divisor.get().into());
         let product = i32::try_from(numerator.div_euclid(denominator)).unwrap_or(i32::MAX);
-        terms.push(term(source, Role::Factor, product.saturating_sub(sum(terms))));
+        terms.push(term(source, TermRole::Factor, product.saturating_sub(sum(terms))));
     }
 }
 

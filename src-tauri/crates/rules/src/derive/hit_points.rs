@@ -16,7 +16,7 @@ use super::{
 
 pub(super) fn hit_points(numbers: &Numbers) -> HitPoints {
     let (hero, max) = (numbers.hero, maximum(numbers));
-    let form = numbers.shape.and_then(|shape| shape.form);
+    let form = numbers.creature_body.and_then(|body| body.form);
     let mut totals = BTreeMap::new();
     for (_, _, sides) in levels(numbers) {
         *totals.entry(sides).or_insert(0) += 1;
@@ -40,16 +40,17 @@ pub(super) fn hit_points(numbers: &Numbers) -> HitPoints {
     }
 }
 
-/// The first level gives the whole hit die, and each later one its face or its fixed value. None gives less than 1.
+/// Computes the hit point maximum. The first level gives the whole hit die, and each later level gives its rolled face
+/// or its fixed value. No level gives less than 1.
 pub(crate) fn maximum(numbers: &Numbers) -> Figure {
-    if let Some(shape) = numbers.shape {
-        return numbers.figure(Fold::from_base(source(shape.entry), shape.facts.hit_points), &[Target::HitPoints]);
+    if let Some(body) = numbers.creature_body {
+        return numbers.figure(Fold::from_base(source(body.entry), body.facts.hit_points), &[Target::HitPoints]);
     }
     let constitution = numbers.modifier(Ability::Con);
     let mut fold = Fold::default();
     let (mut from_constitution, mut shortfall) = (0_i32, 0_i32);
     for (level, (class, face, sides)) in (1..=u8::MAX).zip(levels(numbers)) {
-        let value = i32::from(if level == 1 { sides } else { face.unwrap_or(fixed_face(sides)) });
+        let value = i32::from(if level == 1 { sides } else { face.unwrap_or(fixed_hit_die_value(sides)) });
         fold.add(Source::HitDie { class: class.name.clone(), level }, value);
         from_constitution = from_constitution.saturating_add(constitution);
         shortfall = shortfall.saturating_add((1 - value - constitution).max(0));
@@ -62,11 +63,11 @@ pub(crate) fn maximum(numbers: &Numbers) -> Figure {
     numbers.figure(fold, &[Target::HitPoints])
 }
 
-pub fn fixed_face(sides: u16) -> u16 {
+pub fn fixed_hit_die_value(sides: u16) -> u16 {
     sides / 2 + 1
 }
 
-/// Each level's class, its face if it was rolled, and the sides of its die.
+/// Returns each level's class, its hit die face if that was rolled or typed, and the sides of its hit die.
 fn levels<'a>(numbers: &Numbers<'a>) -> impl Iterator<Item = (&'a Entry, Option<u16>, u16)> {
     numbers.hero.levels.iter().filter_map(|level| {
         let class = numbers.pack.get(&level.class)?;

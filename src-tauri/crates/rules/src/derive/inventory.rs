@@ -1,4 +1,4 @@
-//! What is kept where, what it weighs, and how that weighs on the hero.
+//! A hero's inventory: where items are, what they weigh, and how much they encumber the hero.
 
 use std::num::NonZeroU16;
 
@@ -9,52 +9,54 @@ use taverna_api::{
     content::{Entry, EntryKind, Target},
     figure::{CoreRule, Figure, Source},
     ids::ItemId,
-    sheet::{Container, Inventory, ItemView, MOST_ATTUNED, Problem},
+    sheet::{Inventory, ItemView, MAX_ATTUNED, PlaceView, Problem},
     stats::{Ability, Place, Size},
     units::Weight,
 };
 
 use super::{
-    build::{Build, Kept},
+    build::{Build, OwnedItem},
     fold::Fold,
     numbers::Numbers,
 };
 use crate::{
     coins,
-    hero::{DEEPEST_NESTING, Item},
-    items::{gist, stacks},
+    hero::{Item, MAX_NESTING_DEPTH},
+    items::{is_stackable, item_summary},
 };
 
 const POUNDS_PER_STRENGTH: i32 = 15;
 
-pub(crate) struct Load {
-    /// What each place weighs.
+pub(crate) struct InventoryWeights {
+    /// The weight in each place, indexed by `Place as usize`.
     places: [Weight; 3],
-    /// What each container that is not empty holds.
-    held: FxHashMap<ItemId, Weight>,
+    /// The weight of the contents of each container that is not empty.
+    contents: FxHashMap<ItemId, Weight>,
+    /// The part of the backpack's weight that is inside equipped containers.
     in_worn_bags: Weight,
     pub carried: Weight,
 }
 
 #[derive(PartialEq, Eq)]
-pub(super) enum Burden {
-    Light,
+pub(super) enum Encumbrance {
+    Unencumbered,
     Encumbered,
-    Heavy,
+    HeavilyEncumbered,
 }
 
-impl Load {
-    /// A weight presses on each container around it, up to and including one that makes it weightless.
-    pub(super) fn of(build: &Build) -> Self {
-        let (hero, mut places, mut held) = (build.hero, [Weight(0); 3], FxHashMap::default());
+impl InventoryWeights {
+    /// Sums the weights. An item's weight counts towards each container around it, up to and including one that makes
+    /// its contents weightless.
+    pub(super) fn compute(build: &Build) -> Self {
+        let (hero, mut places, mut contents) = (build.hero, [Weight(0); 3], FxHashMap::default());
         let is_weightless =
             |id| hero.items.get(&id).and_then(|it| build.pack.get(&it.entry)?.item()).is_some_and(|it| it.weightless);
         let mut in_worn_bags = Weight(0);
-        let mut press = |weight: Weight, place: Place, around: &mut dyn Iterator<Item = ItemId>| {
+        let mut add_weight = |weight: Weight, place: Place, containers: &mut dyn Iterator<Item = ItemId>| {
             let mut outermost = None;
-            for container in around {
+            for container in containers {
                 outermost = hero.items.get(&container);
-                let sum: &mut Weight = held.entry(container).or_default();
+                let sum: &mut Weight = contents.entry(container).or_default();
                 *sum = [*sum, weight].into_iter().sum();
                 if is_weightless(container) {
                     return;
@@ -65,53 +67,54 @@ impl Load {
             }
             places[place as usize] = [places[place as usize], weight].into_iter().sum();
         };
-        for kept in &build.items {
-            press(weight(kept), kept.item.place, &mut hero.around(kept.item));
-            if coins::weight(kept.item.coins) > Weight(0) {
-                press(
-                    coins::weight(kept.item.coins),
-                    kept.item.place,
-                    &mut [kept.id].into_iter().chain(hero.around(kept.item)),
+        for owned in &build.items {
+            add_weight(weight(owned), owned.item.place, &mut hero.containers_around(owned.item));
+            if coins::weight(owned.item.coins) > Weight(0) {
+                add_weight(
+                    coins::weight(owned.item.coins),
+                    owned.item.place,
+                    &mut [owned.id].into_iter().chain(hero.containers_around(owned.item)),
                 );
             }
         }
         let carried = [places[Place::Equipped as usize], places[Place::Backpack as usize], coins::weight(hero.coins)];
-        Self { places, held, in_worn_bags, carried: carried.into_iter().sum() }
+        Self { places, contents, in_worn_bags, carried: carried.into_iter().sum() }
     }
 }
 
 pub(super) fn inventory(numbers: &Numbers) -> Inventory {
     let container =
-        |&place| Container { place, weight: numbers.load.places[place as usize], items: views(numbers, place) };
+        |&place| PlaceView { place, weight: numbers.load.places[place as usize], items: views(numbers, place) };
     Inventory {
         containers: Place::VARIANTS.iter().map(container).collect(),
         coins: numbers.hero.coins,
         load: numbers.load.carried,
         capacity: capacity(numbers),
-        attuned: numbers.items.iter().filter(|kept| kept.item.attuned && kept.needs_attunement()).count() as u32,
+        attuned: numbers.items.iter().filter(|owned| owned.item.attuned && owned.needs_attunement()).count() as u32,
         in_worn_bags: numbers.load.in_worn_bags,
     }
 }
 
 pub(super) fn problems(inventory: &Inventory) -> impl Iterator<Item = Problem> {
     let items = inventory.containers.iter().flat_map(|container| &container.items);
-    let overfull = items.filter(|item| item.holds.is_some_and(|(held, most)| held > most));
+    let overfull = items.filter(|item| item.holds.is_some_and(|(contents, max)| contents > max));
     overfull
         .map(|item| Problem::Overfull { item: item.id, name: item.entry.name.clone() })
         .chain((inventory.load > Weight::pounds(inventory.capacity.total)).then_some(Problem::Overloaded))
-        .chain((inventory.attuned > MOST_ATTUNED).then_some(Problem::TooManyAttuned))
+        .chain((inventory.attuned > MAX_ATTUNED).then_some(Problem::TooManyAttuned))
 }
 
-/// Under variant encumbrance, past a third of the capacity and past two thirds: 5 and 10 times Strength.
-pub(super) fn burden(numbers: &Numbers) -> Burden {
-    if !numbers.hero.rules.contains(&OptionalRule::VariantEncumbrance) || numbers.shape.is_some() {
-        return Burden::Light;
+/// Under variant encumbrance, the thresholds are one third and two thirds of the capacity, which is 5 and 10 times
+/// Strength.
+pub(super) fn encumbrance(numbers: &Numbers) -> Encumbrance {
+    if !numbers.hero.rules.contains(&OptionalRule::VariantEncumbrance) || numbers.creature_body.is_some() {
+        return Encumbrance::Unencumbered;
     }
-    let (load, most) = (u64::from(numbers.load.carried.0) * 3, u64::from(Weight::pounds(capacity(numbers).total).0));
+    let (load, max) = (u64::from(numbers.load.carried.0) * 3, u64::from(Weight::pounds(capacity(numbers).total).0));
     match load {
-        _ if load > 2 * most => Burden::Heavy,
-        _ if load > most => Burden::Encumbered,
-        _ => Burden::Light,
+        _ if load > 2 * max => Encumbrance::HeavilyEncumbered,
+        _ if load > max => Encumbrance::Encumbered,
+        _ => Encumbrance::Unencumbered,
     }
 }
 
@@ -122,53 +125,59 @@ pub(super) fn size(build: &Build) -> Size {
 fn capacity(numbers: &Numbers) -> Figure {
     let pounds = numbers.score(Ability::Str).total.saturating_mul(POUNDS_PER_STRENGTH);
     let mut fold = Fold::from_base(Source::Score(Ability::Str), pounds);
-    let (times, over) = match size(numbers) {
+    let (multiplier, divisor) = match size(numbers) {
         Size::Tiny => (1, NonZeroU16::MIN.saturating_add(1)),
         Size::Small | Size::Medium => return numbers.figure(fold, &[Target::Capacity]),
         Size::Large => (2, NonZeroU16::MIN),
         Size::Huge => (4, NonZeroU16::MIN),
         Size::Gargantuan => (8, NonZeroU16::MIN),
     };
-    fold.multiply(Source::Rule(CoreRule::Size), times, over);
+    fold.multiply(Source::Rule(CoreRule::Size), multiplier, divisor);
     numbers.figure(fold, &[Target::Capacity])
 }
 
-fn weight(kept: &Kept) -> Weight {
-    let facts = if kept.facts.weight > Weight(0) { kept.facts } else { kept.base_facts };
+fn weight(owned: &OwnedItem) -> Weight {
+    let facts = if owned.facts.weight > Weight(0) { owned.facts } else { owned.base_facts };
     let weight =
-        u64::from(facts.weight.0) * u64::from(kept.item.quantity) / facts.bundle.map_or(1, |it| u64::from(it.get()));
+        u64::from(facts.weight.0) * u64::from(owned.item.quantity) / facts.bundle.map_or(1, |it| u64::from(it.get()));
     Weight(u32::try_from(weight).unwrap_or(u32::MAX))
 }
 
-/// Counted first: a view is large, and a growing list would copy each several times.
+/// Lists the items in a place. They are counted first, since a view is large and a growing `Vec` would copy each one
+/// several times.
 fn views(numbers: &Numbers, place: Place) -> Vec<ItemView> {
-    let here = || numbers.items.iter().filter(|kept| kept.item.place == place);
-    let mut views = Vec::with_capacity(here().count());
-    views.extend(here().map(|kept| view(numbers, kept)));
+    let items_here = || numbers.items.iter().filter(|owned| owned.item.place == place);
+    let mut views = Vec::with_capacity(items_here().count());
+    views.extend(items_here().map(|owned| view(numbers, owned)));
     views
 }
 
-/// A bag whose entry is missing has no tile, and neither has one that a damaged hero has inside itself. What it holds
-/// is shown loose.
+/// Returns whether a bag is shown. It is not if its entry is missing, or if a corrupt hero has it inside itself. Its
+/// contents are then shown as loose items.
 fn is_shown(build: &Build, bag: ItemId) -> bool {
     let is_known = |item: &&Item| build.pack.get(&item.entry).and_then(Entry::item).is_some();
-    build.hero.items.get(&bag).filter(is_known).is_some_and(|item| build.hero.around(item).count() < DEEPEST_NESTING)
+    build
+        .hero
+        .items
+        .get(&bag)
+        .filter(is_known)
+        .is_some_and(|item| build.hero.containers_around(item).count() < MAX_NESTING_DEPTH)
 }
 
-fn view(numbers: &Numbers, kept: &Kept) -> ItemView {
-    let &Kept { id, item, entry, facts, base, .. } = kept;
+fn view(numbers: &Numbers, owned: &OwnedItem) -> ItemView {
+    let &OwnedItem { id, item, entry, facts, base, .. } = owned;
     ItemView {
         id,
-        entry: kept.named(numbers.pack),
+        entry: owned.named(numbers.pack),
         note: item.note.clone(),
-        stacks: stacks(entry),
+        stacks: is_stackable(entry),
         quantity: item.quantity,
-        weight: weight(kept),
-        gist: gist(base),
+        weight: weight(owned),
+        gist: item_summary(base),
         rarity: facts.magic.as_ref().map(|magic| magic.rarity),
-        attuned: kept.needs_attunement().then_some(item.attuned),
+        attuned: owned.needs_attunement().then_some(item.attuned),
         inside: item.inside.filter(|bag| is_shown(numbers, *bag)),
-        holds: facts.holds.map(|most| (numbers.load.held.get(&id).copied().unwrap_or_default(), most)),
+        holds: facts.holds.map(|max| (numbers.load.contents.get(&id).copied().unwrap_or_default(), max)),
         coins: item.coins,
     }
 }

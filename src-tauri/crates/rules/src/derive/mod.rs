@@ -1,69 +1,69 @@
-//! From a hero to a sheet, in fixed tiers: what the hero has (`build`), scores and proficiency (`numbers`), and then
-//! every other figure. Deriving never fails: whatever is amiss becomes one of the sheet's problems.
+//! Derives a sheet from a hero, in fixed tiers: what the hero has (`build`), scores and proficiency (`numbers`), and
+//! then every other figure. Deriving never fails: anything invalid becomes one of the sheet's problems.
 
+pub(crate) mod activities;
 pub(crate) mod amounts;
 pub(crate) mod armor;
 pub(crate) mod attacks;
 pub(crate) mod build;
 pub(crate) mod checks;
+pub(crate) mod creature_abilities;
 pub(crate) mod creatures;
-pub(crate) mod deeds;
 pub(crate) mod experience;
 pub(crate) mod features;
 pub(crate) mod fold;
 pub(crate) mod hit_points;
 pub(crate) mod inventory;
-pub(crate) mod natural;
 pub(crate) mod numbers;
 pub(crate) mod resources;
 pub(crate) mod spell_slots;
 pub(crate) mod spells;
 
-mod conditions;
+mod effect_conditions;
 mod effects;
-mod given;
+mod grants;
 mod speed;
 
-use build::{Build, Shape};
+use build::{Build, CreatureBody};
 use numbers::Numbers;
 use taverna_api::{sheet::Sheet, stats::Skill};
 
 use crate::{Hero, Pack};
 
 pub fn derive(pack: &Pack, hero: &Hero) -> Sheet {
-    examine_in_play(pack, hero, sheet)
+    with_numbers_in_form(pack, hero, sheet)
 }
 
-/// Like [`examine`], but in the form that the hero has taken.
-pub(crate) fn examine_in_play<T>(pack: &Pack, hero: &Hero, look: impl FnOnce(&Numbers) -> T) -> T {
-    match Shape::taken(pack, hero) {
-        Some(shape) => look(&Numbers::new(&Build::collect(pack, hero, false).shift(shape))),
-        None => examine(pack, hero, look),
+/// Works like [`with_numbers`], but applies the form that the hero has taken, if any.
+pub(crate) fn with_numbers_in_form<T>(pack: &Pack, hero: &Hero, read: impl FnOnce(&Numbers) -> T) -> T {
+    match CreatureBody::from_form(pack, hero) {
+        Some(body) => read(&Numbers::new(&Build::collect(pack, hero, false).transform_into(body))),
+        None => with_numbers(pack, hero, read),
     }
 }
 
-/// Runs `look` on the first tiers of a hero in its own body.
-pub(crate) fn examine<T>(pack: &Pack, hero: &Hero, look: impl FnOnce(&Numbers) -> T) -> T {
-    // What holds at 0 hit points can be known only once the maximum is.
+/// Computes the [`Numbers`] of a hero in its own body, and passes them to `read`.
+pub(crate) fn with_numbers<T>(pack: &Pack, hero: &Hero, read: impl FnOnce(&Numbers) -> T) -> T {
+    // The conditions that apply at 0 hit points can be added only once the maximum is known.
     let build = Build::collect(pack, hero, false);
     let numbers = Numbers::new(&build);
     if hero.damage > 0 && hero.damage >= hit_points::maximum(&numbers).total {
-        return look(&Numbers::new(&Build::collect(pack, hero, true)));
+        return read(&Numbers::new(&Build::collect(pack, hero, true)));
     }
-    look(&numbers)
+    read(&numbers)
 }
 
-/// What a form leaves alone comes from the hero's own body.
+/// Builds the sheet. For a hero in a form, the parts that a form does not change come from the hero's own body.
 pub(crate) fn sheet(numbers: &Numbers) -> Sheet {
-    let now = figures(numbers);
-    let Some(shape) = numbers.shape.filter(|shape| shape.form.is_some()) else { return now };
-    let own = examine(numbers.pack, numbers.hero, figures);
-    let form = creatures::form(numbers, shape, &now, own.hit_points);
-    let Sheet { inventory, resources, problems, proficiencies, .. } = own;
-    Sheet { form, inventory, resources, problems, proficiencies, ..now }
+    let current = compute_sheet(numbers);
+    let Some(body) = numbers.creature_body.filter(|body| body.form.is_some()) else { return current };
+    let own_body = with_numbers(numbers.pack, numbers.hero, compute_sheet);
+    let form = creatures::form_view(numbers, body, &current, own_body.hit_points);
+    let Sheet { inventory, resources, problems, proficiencies, .. } = own_body;
+    Sheet { form, inventory, resources, problems, proficiencies, ..current }
 }
 
-fn figures(numbers: &Numbers) -> Sheet {
+fn compute_sheet(numbers: &Numbers) -> Sheet {
     let inventory = inventory::inventory(numbers);
     let resources = resources::resources(numbers);
     let magic = spells::spellcasting(numbers);
@@ -83,7 +83,7 @@ fn figures(numbers: &Numbers) -> Sheet {
         armor_class: armor::armor_class(numbers),
         initiative: checks::initiative(numbers),
         speed: speed::walking(numbers),
-        other_speeds: speed::others(numbers),
+        other_speeds: speed::other_speeds(numbers),
         senses: speed::senses(numbers),
         passive_perception: checks::passive(numbers, &skills, Skill::Perception),
         passive_insight: checks::passive(numbers, &skills, Skill::Insight),
@@ -110,7 +110,7 @@ fn figures(numbers: &Numbers) -> Sheet {
         problems,
         form: None,
         companions: creatures::companions(numbers),
-        given: given::given(numbers),
+        given: grants::grant_views(numbers),
         rules: numbers.hero.rules.iter().copied().collect(),
     }
 }

@@ -1,61 +1,62 @@
-//! The first numbers (scores, proficiency and load), from which every later figure is worked out.
+//! The ability scores, proficiency bonus and carried weight, from which every other figure is computed.
 
 use std::ops::Deref;
 
 use strum::VariantArray;
 use taverna_api::{
-    content::{EffectKind, Entry, Knack, Strike, Target, Trait, Weapon},
-    figure::{CoreRule, Figure, Owner, Role, Source},
+    content::{CreatureAttack, EffectKind, Entry, Knack, Target, Trait, Weapon},
+    figure::{CoreRule, Figure, FigureOwner, Source, TermRole},
     stats::{Ability, Rank},
 };
 
 use super::{
-    build::{Build, Cast, Held, Kept},
+    build::{Build, CastContext, OwnedItem, SourcedEffect},
     fold::{Fold, term},
-    inventory::Load,
+    inventory::InventoryWeights,
 };
 
-/// Chosen increases stop here.
+/// The score above which chosen increases have no effect.
 pub(crate) const SCORE_LIMIT: i32 = 20;
 
+/// A [`Build`] together with the numbers that every other figure depends on.
 pub(crate) struct Numbers<'a> {
     build: &'a Build<'a>,
     scores: [Figure; 6],
     pub proficiency: Figure,
-    pub load: Load,
+    pub load: InventoryWeights,
 }
 
-/// What a figure is about, where it is about more than the hero.
+/// The attack, spell or other subject for which a figure is computed. The default is for a figure of the hero alone.
 #[derive(Clone, Default)]
-pub(crate) struct Occasion<'a> {
-    pub swing: Option<&'a Swing<'a>>,
+pub(crate) struct EvalContext<'a> {
+    pub attack: Option<&'a AttackContext<'a>>,
     pub spell: Option<&'a Entry>,
-    /// As which it is cast.
+    /// The class as which the spell is cast.
     pub class: Option<&'a Entry>,
-    pub cast: Cast,
-    pub owner: Option<Owner>,
+    pub cast: CastContext,
+    pub owner: Option<FigureOwner>,
 }
 
 /// One weapon attack or unarmed strike.
 #[derive(Clone, Copy)]
-pub(crate) struct Swing<'a> {
-    pub kept: Option<Kept<'a>>,
-    /// A creature's own, which is a weapon attack with no weapon.
-    pub natural: Option<Strike>,
+pub(crate) struct AttackContext<'a> {
+    pub item: Option<OwnedItem<'a>>,
+    /// A creature's natural attack, which counts as a weapon attack although it has no weapon.
+    pub natural_attack: Option<CreatureAttack>,
     pub ability: Ability,
     pub two_hands: bool,
-    /// It is the only weapon in hand.
-    pub alone: bool,
+    /// Whether the weapon is the only one in hand.
+    pub is_only_weapon: bool,
 }
 
-impl<'a> Swing<'a> {
-    /// For asking about the weapon alone, however it is swung.
-    pub fn plain(kept: Kept<'a>) -> Self {
-        Self { kept: Some(kept), natural: None, ability: Ability::Str, two_hands: false, alone: false }
+impl<'a> AttackContext<'a> {
+    /// Returns a context for checking conditions on the weapon itself, regardless of how it is wielded.
+    pub fn for_weapon(item: OwnedItem<'a>) -> Self {
+        Self { item: Some(item), natural_attack: None, ability: Ability::Str, two_hands: false, is_only_weapon: false }
     }
 
     pub fn weapon(&self) -> Option<&Weapon> {
-        self.kept?.base_facts.weapon.as_ref()
+        self.item?.base_facts.weapon.as_ref()
     }
 }
 
@@ -77,19 +78,28 @@ pub(crate) fn source(entry: &Entry) -> Source {
 
 impl<'a> Numbers<'a> {
     pub fn new(build: &'a Build<'a>) -> Self {
-        // The validator keeps this tier from referring to itself, so nothing reads these blanks.
-        let mut numbers =
-            Self { build, scores: Default::default(), proficiency: Figure::default(), load: Load::of(build) };
+        // The pack validator keeps scores and proficiency from depending on each other, so nothing reads these
+        // placeholders.
+        let mut numbers = Self {
+            build,
+            scores: Default::default(),
+            proficiency: Figure::default(),
+            load: InventoryWeights::compute(build),
+        };
         for &ability in Ability::VARIANTS {
-            let mut fold = match build.shape.filter(|shape| shape.gives(ability)) {
-                Some(shape) => Fold::from_base(source(shape.entry), shape.facts.scores[ability]),
+            let mut fold = match build.creature_body.filter(|body| body.replaces_score(ability)) {
+                Some(body) => Fold::from_base(source(body.entry), body.facts.scores[ability]),
                 None => Fold::from_base(Source::Rule(CoreRule::BaseScore), build.hero.scores[ability]),
             };
-            let increases: Vec<_> =
-                build.increases.iter().filter(|(of, _)| *of == ability).map(|(_, from)| from).collect();
-            for run in increases.chunk_by(|a, b| a.map(std::ptr::from_ref) == b.map(std::ptr::from_ref)) {
-                let from = run[0].map_or(Source::Rule(CoreRule::Granted), source);
-                fold.add_term(term(from, Role::Bonus, run.len() as i32), Some(SCORE_LIMIT));
+            let increases: Vec<_> = build
+                .increases
+                .iter()
+                .filter(|(increased, _)| *increased == ability)
+                .map(|(_, origin)| origin)
+                .collect();
+            for same_origin in increases.chunk_by(|a, b| a.map(std::ptr::from_ref) == b.map(std::ptr::from_ref)) {
+                let origin = same_origin[0].map_or(Source::Rule(CoreRule::Granted), source);
+                fold.add_term(term(origin, TermRole::Bonus, same_origin.len() as i32), Some(SCORE_LIMIT));
             }
             numbers.scores[ability as usize] = numbers.figure(fold, &[Target::Score(ability)]);
         }
@@ -119,27 +129,31 @@ impl<'a> Numbers<'a> {
         fold.add(Source::Proficiency(rank), value);
     }
 
-    /// The traits whose conditions hold.
-    pub fn traits(&self, on: &Occasion) -> impl Iterator<Item = &'a Trait> {
-        let active = self.build.traits.iter().filter(|held| self.holds(&held.effect.when, held.via, on));
-        active.flat_map(move |held| {
-            let traits = if let EffectKind::Trait { traits } = &held.effect.kind { &traits[..] } else { &[] };
-            traits.iter().filter(move |it| !is_about_attacks(it) || reaches(held, on))
+    /// Returns the traits whose conditions hold.
+    pub fn traits(&self, context: &EvalContext) -> impl Iterator<Item = &'a Trait> {
+        let active = self
+            .build
+            .traits
+            .iter()
+            .filter(|sourced| self.conditions_hold(&sourced.effect.when, sourced.provenance, context));
+        active.flat_map(move |sourced| {
+            let traits = if let EffectKind::Trait { traits } = &sourced.effect.kind { &traits[..] } else { &[] };
+            traits.iter().filter(move |it| !is_about_attacks(it) || applies_to_attack(sourced, context))
         })
     }
 
     pub fn has_knack(&self, knack: Knack) -> bool {
-        self.traits(&Occasion::default()).any(|held| *held == Trait::Knack(knack))
+        self.traits(&EvalContext::default()).any(|hero_trait| *hero_trait == Trait::Knack(knack))
     }
 }
 
-/// What a weapon does to attacks, it does to its own.
-pub(crate) fn reaches(held: &Held, on: &Occasion) -> bool {
-    !held.via.is_weapon || held.via.item == on.swing.and_then(|swing| Some(swing.kept?.id))
+/// Returns whether an effect applies to the attack in `context`. A weapon's effects apply only to its own attacks.
+pub(crate) fn applies_to_attack(sourced: &SourcedEffect, context: &EvalContext) -> bool {
+    !sourced.provenance.is_weapon || sourced.provenance.item == context.attack.and_then(|attack| Some(attack.item?.id))
 }
 
-fn is_about_attacks(held: &Trait) -> bool {
+fn is_about_attacks(hero_trait: &Trait) -> bool {
     use Knack::{AttackWithSpellAbility, OffHandModifier, RerollLowDamage};
-    matches!(held, Trait::AttackWith(_) | Trait::DamageAs(_))
-        || matches!(held, Trait::Knack(RerollLowDamage | OffHandModifier | AttackWithSpellAbility))
+    matches!(hero_trait, Trait::AttackWith(_) | Trait::DamageAs(_))
+        || matches!(hero_trait, Trait::Knack(RerollLowDamage | OffHandModifier | AttackWithSpellAbility))
 }

@@ -2,46 +2,48 @@
 
 use smol_str::{SmolStr, format_smolstr};
 use taverna_api::{
-    content::{Cost, EffectKind, Entry, EntryKind, EntryRef, Moment, Named, Power, Recovery, Target},
-    figure::{CoreRule, Owner, Source},
+    content::{Cost, EffectKind, Entry, EntryKind, EntryRef, NamedEntry, Power, PowerTrigger, Recovery, Target},
+    figure::{CoreRule, FigureOwner, Source},
     ids::{CounterId, ItemId},
-    sheet::{Blocked, Described, PowerId, PowerView, Resource},
+    sheet::{BlockedReason, DescribedEntry, PowerId, PowerView, Resource},
     text::Localized,
 };
 
 use super::{
-    build::Held,
-    deeds,
+    activities,
+    build::SourcedEffect,
     features::described,
     fold::Fold,
-    numbers::{Numbers, Occasion, source},
+    numbers::{EvalContext, Numbers, source},
     spells,
 };
 
-/// The interface names it too, which is what puts it in the sprite.
+/// The UI also names this icon, which is what gets it included in the icon sprite.
 const COUNTER_ICON: &str = "abacus";
 
-/// An item's pool is that item's alone.
+/// Returns the id of a pool. An item's pool is prefixed with the item's id, so that two copies do not share their uses.
 pub(crate) fn resource_id(entry: &Entry, item: Option<ItemId>, id: &SmolStr) -> SmolStr {
     item.filter(|_| entry.item().is_some()).map_or_else(|| id.clone(), |item| format_smolstr!("{item}/{id}"))
 }
 
-pub(super) fn power_id(held: &Held, power: &Power) -> PowerId {
-    PowerId { entry: held.entry.reference(), id: power.id.clone(), item: held.via.item }
+pub(super) fn power_id(sourced: &SourcedEffect, power: &Power) -> PowerId {
+    PowerId { entry: sourced.entry.reference(), id: power.id.clone(), item: sourced.provenance.item }
 }
 
-pub(crate) fn active<'a>(numbers: &Numbers<'a>, effects: &[Held<'a>]) -> impl Iterator<Item = Held<'a>> {
-    // A power that adds to a hit has the conditions of an attack, and each attack checks those.
-    let is_rider = |held: &Held| matches!(&held.effect.kind, EffectKind::Action(power) if power.cost == Cost::OnHit);
-    effects
-        .iter()
-        .copied()
-        .filter(move |it| is_rider(it) || numbers.holds(&it.effect.when, it.via, &Occasion::default()))
+pub(crate) fn active_effects<'a>(
+    numbers: &Numbers<'a>,
+    effects: &[SourcedEffect<'a>],
+) -> impl Iterator<Item = SourcedEffect<'a>> {
+    // A rider's conditions are about an attack, so each attack checks them instead.
+    let is_rider = |sourced: &SourcedEffect| matches!(&sourced.effect.kind, EffectKind::Action(power) if power.cost == Cost::OnHit);
+    effects.iter().copied().filter(move |it| {
+        is_rider(it) || numbers.conditions_hold(&it.effect.when, it.provenance, &EvalContext::default())
+    })
 }
 
-struct Pool {
+struct ResourcePool {
     id: SmolStr,
-    source: Described,
+    source: DescribedEntry,
     fold: Fold,
     recovery: Recovery,
     unlimited: bool,
@@ -53,23 +55,24 @@ pub(crate) fn counter_id(id: CounterId) -> SmolStr {
 }
 
 pub(super) fn resources(numbers: &Numbers) -> Vec<Resource> {
-    let mut pools: Vec<Pool> = Vec::new();
-    for held in active(numbers, &numbers.resources) {
-        let EffectKind::Resource { id, max, recovery, unlimited, name, .. } = &held.effect.kind else { continue };
-        let id = resource_id(held.entry, held.via.item, id);
-        let base = numbers.base_terms(held.entry, max, held.via.cast.unwrap_or_default());
+    let mut pools: Vec<ResourcePool> = Vec::new();
+    for sourced in active_effects(numbers, &numbers.resources) {
+        let EffectKind::Resource { id, max, recovery, unlimited, name, .. } = &sourced.effect.kind else { continue };
+        let id = resource_id(sourced.entry, sourced.provenance.item, id);
+        let base = numbers.base_terms(sourced.entry, max, sourced.provenance.cast.unwrap_or_default());
         if let Some(pool) = pools.iter_mut().find(|pool| pool.id == id) {
+            // `Recovery` is declared from most to least frequent, so `min` keeps the more frequent one.
             (pool.recovery, pool.unlimited) = (pool.recovery.min(*recovery), pool.unlimited || *unlimited);
-            pool.fold.base(base);
+            pool.fold.add_base(base);
             continue;
         }
-        let (mut source, mut fold) = (described(held.entry), Fold::default());
+        let (mut source, mut fold) = (described(sourced.entry), Fold::default());
         source.entry.name = name.clone().unwrap_or(source.entry.name);
-        fold.base(base);
-        pools.push(Pool { id, source, fold, recovery: *recovery, unlimited: *unlimited, counter: None });
+        fold.add_base(base);
+        pools.push(ResourcePool { id, source, fold, recovery: *recovery, unlimited: *unlimited, counter: None });
     }
-    for (id, spell, recovery) in spells::rations(numbers) {
-        pools.push(Pool {
+    for (id, spell, recovery) in spells::once_per_rest_resources(numbers) {
+        pools.push(ResourcePool {
             id,
             source: described(spell),
             fold: Fold::from_base(source(spell), 1),
@@ -80,19 +83,19 @@ pub(super) fn resources(numbers: &Numbers) -> Vec<Resource> {
     }
     for counter in &numbers.hero.counters {
         let (id, name) = (counter_id(counter.id), Localized::same(&counter.name));
-        let entry = Named { id: EntryRef::new(EntryKind::Feature, id.clone()), name, icon: COUNTER_ICON.into() };
-        pools.push(Pool {
+        let entry = NamedEntry { id: EntryRef::new(EntryKind::Feature, id.clone()), name, icon: COUNTER_ICON.into() };
+        pools.push(ResourcePool {
             id,
-            source: Described { entry, text: Localized::same("") },
+            source: DescribedEntry { entry, text: Localized::same("") },
             fold: Fold::from_base(Source::Rule(CoreRule::Base), counter.max),
             recovery: counter.recovery,
             unlimited: false,
             counter: Some(counter.id),
         });
     }
-    let resource = |Pool { id, source, fold, recovery, unlimited, counter }| {
-        let on = Occasion { owner: Some(Owner::Resource(id.clone())), ..Occasion::default() };
-        let max = numbers.figure_on(fold, &[Target::Uses], &on);
+    let resource = |ResourcePool { id, source, fold, recovery, unlimited, counter }| {
+        let context = EvalContext { owner: Some(FigureOwner::Resource(id.clone())), ..EvalContext::default() };
+        let max = numbers.figure_in_context(fold, &[Target::Uses], &context);
         let spent = numbers.hero.spent.get(&id).copied().filter(|_| !unlimited).unwrap_or(0);
         Resource { id, source, left: max.total.saturating_sub(spent).max(0), max, unlimited, recovery, counter }
     };
@@ -100,47 +103,55 @@ pub(super) fn resources(numbers: &Numbers) -> Vec<Resource> {
 }
 
 pub(super) fn powers(numbers: &Numbers, resources: &[Resource]) -> Vec<PowerView> {
-    let view = |held: Held| {
-        let EffectKind::Action(power) = &held.effect.kind else { return None };
-        let spends = power.spends.as_ref().map(|id| resource_id(held.entry, held.via.item, id));
-        let least = power.uses.unwrap_or(1);
-        let can_pay = |pool: &Resource| pool.unlimited || pool.left >= least.into();
+    let view = |sourced: SourcedEffect| {
+        let EffectKind::Action(power) = &sourced.effect.kind else { return None };
+        let spends = power.spends.as_ref().map(|id| resource_id(sourced.entry, sourced.provenance.item, id));
+        let min_uses = power.uses.unwrap_or(1);
+        let can_pay = |pool: &Resource| pool.unlimited || pool.left >= min_uses.into();
         let exhausted = spends.as_ref().is_some_and(|id| !resources.iter().any(|pool| pool.id == *id && can_pay(pool)));
-        // Another stage of a condition can always be taken.
+        // Only a state can be already on. A power that applies a condition stays usable, since it can add a stage.
         let is_on = power
             .does
             .switches_on
             .as_ref()
             .is_some_and(|state| numbers.hero.states.contains_key(state) && state.kind == EntryKind::State);
-        let mut at = power.at.clone();
-        if let Some(Moment::Fall { during, dc, rises, .. }) = &mut at {
+        let mut trigger = power.at.clone();
+        if let Some(PowerTrigger::Fall { during, dc, rises, .. }) = &mut trigger {
             numbers.hero.cut_short.get(during)?;
             let tries = spends.as_ref().and_then(|id| numbers.hero.spent.get(id)).copied().unwrap_or(0);
             *dc = dc.saturating_add(rises.saturating_mul(tries));
         }
-        let plan = deeds::of_power(numbers, &held, power, least, 1);
+        let plan = activities::plan_power(numbers, &sourced, power, min_uses, 1);
         let spell_name = plan.spell.map(|spell| &spell.name);
         Some(PowerView {
-            id: power_id(&held, power),
-            source: held.entry.named(),
-            name: power.name.as_ref().or(spell_name).unwrap_or(&held.entry.name).clone(),
-            text: held.entry.text.clone(),
+            id: power_id(&sourced, power),
+            source: sourced.entry.named(),
+            name: power.name.as_ref().or(spell_name).unwrap_or(&sourced.entry.name).clone(),
+            text: sourced.entry.text.clone(),
             cost: power.cost,
-            casts: plan.fixed.and(plan.spell).map(Entry::reference),
+            casts: plan.cast_by_power.and(plan.spell).map(Entry::reference),
             shapes: power.shapes,
-            at,
-            recovers: power.does.recovers_slots.as_ref().map(|it| (numbers.flat(&it.levels, plan.cast), it.highest)),
+            at: trigger,
+            recovers: power
+                .does
+                .recovers_slots
+                .as_ref()
+                .map(|it| (numbers.evaluate_flat(&it.levels, plan.cast), it.highest)),
             spends,
-            uses: (least, power.up_to.unwrap_or(least).max(least)),
+            uses: (min_uses, power.up_to.unwrap_or(min_uses).max(min_uses)),
             needs_slot: power.slot,
-            aids: plan.deed.heals.is_some()
-                || plan.deed.temporary.is_some()
-                || !plan.deed.lends.is_empty()
-                || plan.fixed.and(plan.spell).is_some_and(crate::catalogue::is_for_anyone),
-            brings_creatures: super::creatures::brings_creatures(numbers.pack, plan.fixed.and(plan.spell), plan.deed),
+            aids: plan.activity.heals.is_some()
+                || plan.activity.temporary.is_some()
+                || !plan.activity.lends.is_empty()
+                || plan.cast_by_power.and(plan.spell).is_some_and(crate::catalogue::can_target_self_or_ally),
+            brings_creatures: super::creatures::brings_creatures(
+                numbers.pack,
+                plan.cast_by_power.and(plan.spell),
+                plan.activity,
+            ),
             deed: plan.view(numbers),
-            blocked: is_on.then_some(Blocked::AlreadyOn).or(exhausted.then_some(Blocked::NoUsesLeft)),
+            blocked: is_on.then_some(BlockedReason::AlreadyOn).or(exhausted.then_some(BlockedReason::NoUsesLeft)),
         })
     };
-    active(numbers, &numbers.powers).filter_map(view).collect()
+    active_effects(numbers, &numbers.powers).filter_map(view).collect()
 }

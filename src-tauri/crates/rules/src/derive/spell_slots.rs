@@ -1,18 +1,18 @@
-//! Slots: one class's own, the pool of several, and pact slots, which stand apart.
+//! Spell slots: those of a single class, the shared slots of a multiclass caster, and pact slots, which are separate.
 
 use taverna_api::{
     content::{Progression, Target},
-    figure::{CoreRule, Owner, Source},
+    figure::{CoreRule, FigureOwner, Source},
     sheet::Slots,
 };
 
 use super::{
     build::CastingClass,
     fold::Fold,
-    numbers::{Numbers, Occasion, source},
+    numbers::{EvalContext, Numbers, source},
 };
 
-/// By caster level from the first, then by spell level.
+/// The number of slots, indexed by caster level and then by spell level, both starting at level 1.
 const SLOTS: [&[i32]; 20] = [
     &[2],
     &[3],
@@ -38,16 +38,18 @@ const SLOTS: [&[i32]; 20] = [
 
 pub(super) fn slots(numbers: &Numbers) -> Vec<Slots> {
     let pooled: Vec<_> = numbers.casters.iter().filter(|it| it.casting.slots != Progression::Pact).collect();
-    let (from, row) = match pooled[..] {
-        [only] => (source(only.class), own_row(only)),
+    let (slot_source, counts) = match pooled[..] {
+        [only] => (source(only.class), single_class_slots(only)),
         _ => (
             Source::Rule(CoreRule::PooledSlots),
-            row(pooled.iter().map(|it| it.level / i32::from(pace(it.casting.slots))).sum()),
+            slots_at_caster_level(
+                pooled.iter().map(|it| it.level / i32::from(levels_per_caster_level(it.casting.slots))).sum(),
+            ),
         ),
     };
     let slots = |(level, spent): (u8, i32)| {
-        let own = row.get(usize::from(level) - 1).map(|count| Fold::from_base(from.clone(), *count));
-        let max = numbers.figure(own.unwrap_or_default(), &[Target::Slots(level)]);
+        let base = counts.get(usize::from(level) - 1).map(|count| Fold::from_base(slot_source.clone(), *count));
+        let max = numbers.figure(base.unwrap_or_default(), &[Target::Slots(level)]);
         Slots { level, left: max.total.saturating_sub(spent).max(0), max }
     };
     let mut all: Vec<_> = (1..).zip(numbers.hero.spent_slots).map(slots).collect();
@@ -63,28 +65,34 @@ pub(super) fn pact(numbers: &Numbers) -> Option<Slots> {
         11..=16 => 3,
         17.. => 4,
     };
-    // Effects on slots are about the pool, so only an override reaches these, as the class's slots of level 0.
-    let on = Occasion { owner: Some(Owner::Entry(caster.class.reference())), ..Occasion::default() };
-    let max = numbers.figure_on(Fold::from_base(source(caster.class), count), &[Target::Slots(0)], &on);
-    Some(Slots { level: highest(caster), left: max.total.saturating_sub(numbers.hero.spent_pact_slots).max(0), max })
+    // Effects on slots apply only to ordinary slots. Pact slots are addressed as the class's slots of level 0, which
+    // only an override targets.
+    let context = EvalContext { owner: Some(FigureOwner::Entry(caster.class.reference())), ..EvalContext::default() };
+    let max = numbers.figure_in_context(Fold::from_base(source(caster.class), count), &[Target::Slots(0)], &context);
+    Some(Slots {
+        level: highest_spell_level(caster),
+        left: max.total.saturating_sub(numbers.hero.spent_pact_slots).max(0),
+        max,
+    })
 }
 
-/// The highest level of spell that a class learns, as if the hero had no other.
-pub(crate) fn highest(caster: &CastingClass) -> u8 {
+/// Returns the highest level of spell that a class can learn, as if the hero had no other class.
+pub(crate) fn highest_spell_level(caster: &CastingClass) -> u8 {
     match caster.casting.slots {
         Progression::Pact => ((caster.level + 1) / 2).clamp(1, 5) as u8,
-        _ => own_row(caster).len() as u8,
+        _ => single_class_slots(caster).len() as u8,
     }
 }
 
-/// Alone, a half caster rounds up. In a pool, each is rounded down on its own.
-fn own_row(caster: &CastingClass) -> &'static [i32] {
-    let pace = i32::from(pace(caster.casting.slots));
-    row(if caster.level < pace { 0 } else { (caster.level + pace - 1) / pace })
+/// Returns the slots of a single class. A half caster's level is rounded up here, whereas in multiclassing each class
+/// is rounded down separately.
+fn single_class_slots(caster: &CastingClass) -> &'static [i32] {
+    let divisor = i32::from(levels_per_caster_level(caster.casting.slots));
+    slots_at_caster_level(if caster.level < divisor { 0 } else { (caster.level + divisor - 1) / divisor })
 }
 
-/// How many of a class's levels make one caster level.
-pub(crate) fn pace(slots: Progression) -> u8 {
+/// Returns how many levels in a class make one caster level.
+pub(crate) fn levels_per_caster_level(slots: Progression) -> u8 {
     match slots {
         Progression::Full | Progression::Pact => 1,
         Progression::Half => 2,
@@ -92,6 +100,6 @@ pub(crate) fn pace(slots: Progression) -> u8 {
     }
 }
 
-fn row(caster_level: i32) -> &'static [i32] {
+fn slots_at_caster_level(caster_level: i32) -> &'static [i32] {
     usize::try_from(caster_level.min(20) - 1).ok().and_then(|index| SLOTS.get(index)).copied().unwrap_or_default()
 }

@@ -2,17 +2,18 @@
 
 use smol_str::{SmolStr, format_smolstr};
 use taverna_api::{
-    content::{Access, Entry, Knack, Progression, Recovery, Rituals, SpellRange, Target},
-    figure::{CoreRule, Figure, Owner, Source},
-    sheet::{Caster, Concentration, Problem, SpellView, Spellcasting, Ways},
+    content::{Entry, Knack, Progression, Recovery, Rituals, SpellAccess, SpellRange, Target},
+    figure::{CoreRule, Figure, FigureOwner, Source},
+    sheet::{Caster, CastingOptions, Concentration, Problem, SpellView, Spellcasting},
     stats::Ability,
 };
 
 use super::{
-    build::{Cast, CastingClass, Learned},
-    checks, deeds,
+    activities,
+    build::{CastContext, CastingClass, LearnedSpell},
+    checks,
     fold::Fold,
-    numbers::{Numbers, Occasion, source},
+    numbers::{EvalContext, Numbers, source},
     spell_slots,
 };
 
@@ -22,7 +23,7 @@ pub(super) fn spellcasting(numbers: &Numbers) -> Spellcasting {
         Some(Concentration {
             on: numbers.pack.get(&focus.on)?.named(),
             rounds_left: focus.rounds_left,
-            save: checks::concentration(numbers),
+            save: checks::concentration_save(numbers),
             saves_due: focus.saves_due.clone(),
         })
     });
@@ -39,11 +40,11 @@ pub(super) fn spellcasting(numbers: &Numbers) -> Spellcasting {
 pub(super) fn problems(numbers: &Numbers, magic: &Spellcasting) -> Vec<Problem> {
     let mut problems = Vec::new();
     for (class, view) in numbers.casters.iter().zip(&magic.casters) {
-        if view.prepares.as_ref().is_some_and(|most| i64::from(view.prepared) > most.total.into()) {
+        if view.prepares.as_ref().is_some_and(|max| i64::from(view.prepared) > max.total.into()) {
             problems.push(Problem::TooManyPrepared { of: class.class.reference(), class: class.class.name.clone() });
         }
-        let beyond = prepared(numbers, class).filter(|spell| !can_prepare(numbers, class, spell));
-        problems.extend(beyond.map(|spell| Problem::CannotPrepare {
+        let invalid = prepared(numbers, class).filter(|spell| !can_prepare(numbers, class, spell));
+        problems.extend(invalid.map(|spell| Problem::CannotPrepare {
             of: class.class.reference(),
             id: spell.reference(),
             spell: spell.name.clone(),
@@ -52,63 +53,73 @@ pub(super) fn problems(numbers: &Numbers, magic: &Spellcasting) -> Vec<Problem> 
     problems
 }
 
-/// The class whose ability serves where none is named, as with a wand.
+/// Returns the class with the best spellcasting modifier, which is used when no class is specified, as with a wand.
 pub(crate) fn best_caster<'a>(numbers: &Numbers<'a>) -> Option<CastingClass<'a>> {
     numbers.casters.iter().copied().rev().max_by_key(|caster| numbers.modifier(caster.casting.ability))
 }
 
-/// The class's own list, with what its subclass adds.
+/// Returns whether a spell is on a class's list, including the spells that its subclass adds.
 pub(crate) fn is_on_list(numbers: &Numbers, class: &Entry, spell: &Entry) -> bool {
     let borrowed = numbers.caster(class).and_then(|caster| caster.casting.borrows.as_ref());
     spell.spell().is_some_and(|facts| facts.classes.iter().any(|listed| class.is(listed) || Some(listed) == borrowed))
-        || has_as(numbers, class, spell, Access::List)
+        || has_access(numbers, class, spell, SpellAccess::List)
 }
 
-/// It can be prepared, and is not always so.
+/// Returns whether the class can prepare the spell and does not have it always prepared.
 pub(crate) fn is_left_to_prepare(numbers: &Numbers, caster: &CastingClass, spell: &Entry) -> bool {
-    can_prepare(numbers, caster, spell) && !has_as(numbers, caster.class, spell, Access::Prepared)
+    can_prepare(numbers, caster, spell) && !has_access(numbers, caster.class, spell, SpellAccess::Prepared)
 }
 
-pub(crate) fn most_prepared(numbers: &Numbers, caster: &CastingClass) -> Option<Figure> {
-    let on = casting_as(caster);
-    let mut fold = numbers.fold_of(caster.class, caster.casting.prepares.as_ref()?, on.cast);
+pub(crate) fn max_prepared(numbers: &Numbers, caster: &CastingClass) -> Option<Figure> {
+    let context = class_context(caster);
+    let mut fold = numbers.fold_from_amount(caster.class, caster.casting.prepares.as_ref()?, context.cast);
     fold.at_least(Source::Rule(CoreRule::Minimum), 1);
-    Some(numbers.figure_on(fold, &[Target::Prepared], &on))
+    Some(numbers.figure_in_context(fold, &[Target::Prepared], &context))
 }
 
-fn casting_as<'a>(&CastingClass { class, casting, .. }: &CastingClass<'a>) -> Occasion<'a> {
-    let cast = Cast { ability: Some(casting.ability), ..Cast::default() };
-    Occasion { class: Some(class), cast, owner: Some(Owner::Entry(class.reference())), ..Occasion::default() }
+fn class_context<'a>(&CastingClass { class, casting, .. }: &CastingClass<'a>) -> EvalContext<'a> {
+    let cast = CastContext { ability: Some(casting.ability), ..CastContext::default() };
+    EvalContext {
+        class: Some(class),
+        cast,
+        owner: Some(FigureOwner::Entry(class.reference())),
+        ..EvalContext::default()
+    }
 }
 
 pub(crate) fn can_prepare(numbers: &Numbers, caster: &CastingClass, spell: &Entry) -> bool {
-    let within = spell.spell().is_some_and(|facts| (1..=spell_slots::highest(caster)).contains(&facts.level));
-    let in_book =
-        || has_as(numbers, caster.class, spell, Access::Book) || numbers.hero.scribed.contains(&spell.reference());
-    within
+    let is_within_levels =
+        spell.spell().is_some_and(|facts| (1..=spell_slots::highest_spell_level(caster)).contains(&facts.level));
+    let in_book = || {
+        has_access(numbers, caster.class, spell, SpellAccess::Book) || numbers.hero.scribed.contains(&spell.reference())
+    };
+    is_within_levels
         && caster.casting.prepares.is_some()
         && if caster.casting.spellbook { in_book() } else { is_on_list(numbers, caster.class, spell) }
 }
 
-/// The resources of the spells that can be cast once between rests.
-pub(crate) fn rations<'a>(numbers: &Numbers<'a>) -> impl Iterator<Item = (SmolStr, &'a Entry, Recovery)> {
+/// Returns the resource id, the spell and the recovery of each spell that can be cast once between rests.
+pub(crate) fn once_per_rest_resources<'a>(
+    numbers: &Numbers<'a>,
+) -> impl Iterator<Item = (SmolStr, &'a Entry, Recovery)> {
     numbers.spells.iter().filter_map(|learned| {
         let recovery = learned.access.iter().find_map(|access| match access {
-            Access::OncePerShortRest => Some(Recovery::ShortRest),
-            Access::OncePerLongRest | Access::OnceWithSlot => Some(Recovery::LongRest),
+            SpellAccess::OncePerShortRest => Some(Recovery::ShortRest),
+            SpellAccess::OncePerLongRest | SpellAccess::OnceWithSlot => Some(Recovery::LongRest),
             _ => None,
         })?;
-        Some((ration_id(learned), learned.spell, recovery))
+        Some((once_per_rest_id(learned), learned.spell, recovery))
     })
 }
 
-fn ration_id(learned: &Learned) -> SmolStr {
+fn once_per_rest_id(learned: &LearnedSpell) -> SmolStr {
     format_smolstr!("{}/{}", learned.root.map_or("", |root| &root.id), learned.spell.id)
 }
 
-fn has_as(numbers: &Numbers, class: &Entry, spell: &Entry, access: Access) -> bool {
-    let is_it = |it: &&Learned| std::ptr::eq(it.spell, spell) && it.root.is_some_and(|root| std::ptr::eq(root, class));
-    numbers.spells.iter().filter(is_it).any(|it| it.access.contains(&access))
+fn has_access(numbers: &Numbers, class: &Entry, spell: &Entry, access: SpellAccess) -> bool {
+    let is_from_class =
+        |it: &&LearnedSpell| std::ptr::eq(it.spell, spell) && it.root.is_some_and(|root| std::ptr::eq(root, class));
+    numbers.spells.iter().filter(is_from_class).any(|it| it.access.contains(&access))
 }
 
 fn prepared<'a>(numbers: &Numbers<'a>, caster: &CastingClass) -> impl Iterator<Item = &'a Entry> {
@@ -117,16 +128,17 @@ fn prepared<'a>(numbers: &Numbers<'a>, caster: &CastingClass) -> impl Iterator<I
 }
 
 fn caster(numbers: &Numbers, caster: &CastingClass) -> Caster {
-    let (class, ability, on) = (caster.class, caster.casting.ability, casting_as(caster));
+    let (class, ability, context) = (caster.class, caster.casting.ability, class_context(caster));
     Caster {
         class: class.named(),
         ability,
-        dc: deeds::spell_dc(numbers, &on),
-        attack: deeds::spell_attack(numbers, &on),
-        highest: spell_slots::highest(caster),
-        prepares: most_prepared(numbers, caster),
+        dc: activities::spell_dc(numbers, &context),
+        attack: activities::spell_attack(numbers, &context),
+        highest: spell_slots::highest_spell_level(caster),
+        prepares: max_prepared(numbers, caster),
         spellbook: caster.casting.spellbook,
-        prepared: prepared(numbers, caster).filter(|it| !has_as(numbers, class, it, Access::Prepared)).count() as u32,
+        prepared: prepared(numbers, caster).filter(|it| !has_access(numbers, class, it, SpellAccess::Prepared)).count()
+            as u32,
     }
 }
 
@@ -134,46 +146,52 @@ fn caster(numbers: &Numbers, caster: &CastingClass) -> Caster {
 fn spells(numbers: &Numbers) -> Vec<SpellView> {
     let mut learned = numbers.spells.clone();
     for caster in &numbers.casters {
-        let as_ =
-            |access| move |spell| Learned { spell, access, root: Some(caster.class), ability: None, at_level: None };
-        learned.extend(prepared(numbers, caster).map(as_(&[Access::Known])));
+        let learned_as = |access| {
+            move |spell| LearnedSpell { spell, access, root: Some(caster.class), ability: None, at_level: None }
+        };
+        learned.extend(prepared(numbers, caster).map(learned_as(&[SpellAccess::Known])));
         let scribed = numbers.hero.scribed.iter().filter(|_| caster.casting.spellbook);
-        learned.extend(scribed.filter_map(|spell| numbers.pack.get(spell)).map(as_(&[Access::Book])));
+        learned.extend(scribed.filter_map(|spell| numbers.pack.get(spell)).map(learned_as(&[SpellAccess::Book])));
     }
-    learned.retain(|it| it.access != [Access::List]);
-    learned.sort_by_key(order);
-    learned.chunk_by(|a, b| order(a) == order(b)).filter_map(|sources| view(numbers, sources)).collect()
+    learned.retain(|it| it.access != [SpellAccess::List]);
+    learned.sort_by_key(sort_key);
+    learned.chunk_by(|a, b| sort_key(a) == sort_key(b)).filter_map(|sources| view(numbers, sources)).collect()
 }
 
 /// Spells are listed by level, then by id, and then by what gives them.
-fn order<'a>(learned: &Learned<'a>) -> impl Ord + use<'a> {
+fn sort_key<'a>(learned: &LearnedSpell<'a>) -> impl Ord + use<'a> {
     let root = learned.root.map(|root| (root.kind(), &root.id));
     (learned.spell.spell().map(|facts| facts.level), &learned.spell.id, root)
 }
 
-fn view(numbers: &Numbers, sources: &[Learned]) -> Option<SpellView> {
+fn view(numbers: &Numbers, sources: &[LearnedSpell]) -> Option<SpellView> {
     let first = sources.first()?;
     let (spell, facts) = (first.spell, first.spell.spell()?);
     let named_ability = sources.iter().find_map(|it| it.ability);
     let caster = first.root.and_then(|root| numbers.caster(root));
     let caster = caster.or_else(|| best_caster(numbers).filter(|_| named_ability.is_none()));
     let ability = named_ability.or(caster.map(|caster| caster.casting.ability));
-    let best_of_the_mind =
+    let best_mental_ability =
         || [Ability::Int, Ability::Wis, Ability::Cha].into_iter().max_by_key(|it| numbers.modifier(*it));
-    let ability = ability.or_else(|| best_of_the_mind().filter(|_| first.root.is_none()));
+    let ability = ability.or_else(|| best_mental_ability().filter(|_| first.root.is_none()));
 
-    let mut ways = Ways { level: sources.iter().find_map(|it| it.at_level).unwrap_or(facts.level), ..Ways::default() };
+    let mut ways = CastingOptions {
+        level: sources.iter().find_map(|it| it.at_level).unwrap_or(facts.level),
+        ..CastingOptions::default()
+    };
     for (source, access) in sources.iter().flat_map(|it| it.access.iter().map(move |access| (it, access))) {
         match access {
-            Access::Known | Access::Prepared if facts.level == 0 => ways.free = true,
-            Access::Known => ways.slot = true,
-            Access::Prepared => (ways.slot, ways.always_prepared) = (true, true),
-            Access::Book => ways.in_book = true,
-            Access::AtWill => ways.free = true,
-            Access::Ritual => ways.ritual = true,
-            Access::OncePerShortRest | Access::OncePerLongRest => ways.limited = Some(ration_id(source)),
-            Access::OnceWithSlot => ways.rationed = Some(ration_id(source)),
-            Access::List => {}
+            SpellAccess::Known | SpellAccess::Prepared if facts.level == 0 => ways.free = true,
+            SpellAccess::Known => ways.slot = true,
+            SpellAccess::Prepared => (ways.slot, ways.always_prepared) = (true, true),
+            SpellAccess::Book => ways.in_book = true,
+            SpellAccess::AtWill => ways.free = true,
+            SpellAccess::Ritual => ways.ritual = true,
+            SpellAccess::OncePerShortRest | SpellAccess::OncePerLongRest => {
+                ways.limited = Some(once_per_rest_id(source))
+            }
+            SpellAccess::OnceWithSlot => ways.rationed = Some(once_per_rest_id(source)),
+            SpellAccess::List => {}
         }
     }
     ways.ritual |= facts.ritual
@@ -185,16 +203,18 @@ fn view(numbers: &Numbers, sources: &[Learned]) -> Option<SpellView> {
     let class = caster.map(|caster| caster.class);
     let is_pact_only =
         ways.slot && !ways.free && numbers.casters.iter().all(|it| it.casting.slots == Progression::Pact);
-    let level = caster.filter(|_| is_pact_only).map_or(ways.level, |it| spell_slots::highest(&it).max(ways.level));
+    let level =
+        caster.filter(|_| is_pact_only).map_or(ways.level, |it| spell_slots::highest_spell_level(&it).max(ways.level));
     let range = match facts.range {
-        SpellRange::Feet(feet) if numbers.on_numbers.iter().any(|(target, _)| *target == Target::SpellRange) => {
-            let on = Occasion { spell: Some(spell), class, ..Occasion::default() };
-            let range = numbers.figure_on(Fold::from_base(source(spell), feet.0), &[Target::SpellRange], &on);
+        SpellRange::Feet(feet) if numbers.figure_effects.iter().any(|(target, _)| *target == Target::SpellRange) => {
+            let context = EvalContext { spell: Some(spell), class, ..EvalContext::default() };
+            let range =
+                numbers.figure_in_context(Fold::from_base(source(spell), feet.0), &[Target::SpellRange], &context);
             Some(range).filter(|it| it.total != feet.0)
         }
         _ => None,
     };
-    let cast = Cast { level, lowest: facts.level, ability, spent: 0 };
+    let cast = CastContext { level, base_level: facts.level, ability, uses_spent: 0 };
     let castable = ways.slot || ways.free || ways.limited.is_some() || ways.rationed.is_some();
     Some(SpellView {
         entry: spell.named(),
@@ -202,7 +222,7 @@ fn view(numbers: &Numbers, sources: &[Learned]) -> Option<SpellView> {
         school: facts.school,
         class: class.map(Entry::reference),
         ability,
-        deed: castable.then(|| deeds::of_spell(spell, &facts.does, class, cast).view(numbers)).flatten(),
+        deed: castable.then(|| activities::plan_spell(spell, &facts.does, class, cast).view(numbers)).flatten(),
         ways,
         range,
     })

@@ -1,10 +1,10 @@
-//! How hard an encounter is, by the 2014 rules' budget of experience.
+//! Rates the difficulty of an encounter, by the experience thresholds of the 2014 rules.
 
-use taverna_api::live::board::{Foes, Threat, Weighing};
+use taverna_api::live::board::{EncounterDifficulty, Foes, ThreatLevel};
 
 use crate::{Pack, bestiary};
 
-/// For one hero of each level: easy, medium, hard and deadly.
+/// The easy, medium, hard and deadly thresholds for one hero of each level.
 const THRESHOLDS: [[u32; 4]; 20] = [
     [25, 50, 75, 100],
     [50, 100, 150, 200],
@@ -28,25 +28,27 @@ const THRESHOLDS: [[u32; 4]; 20] = [
     [2_800, 5_700, 8_500, 12_700],
 ];
 
-/// In halves. A party of under three takes the next, and one of six or more the one before.
+/// The encounter multipliers, in halves. A party of fewer than three uses the next higher one, and a party of six or
+/// more uses the next lower one.
 const MULTIPLIERS: [u32; 8] = [1, 2, 3, 4, 5, 6, 8, 10];
 
-/// The number of creatures from which each multiplier but the outer two applies.
-const CROWDS: [u32; 6] = [0, 2, 3, 7, 11, 15];
+/// The number of creatures at which each multiplier starts to apply, leaving out the first and the last multiplier.
+const CREATURE_COUNTS: [u32; 6] = [0, 2, 3, 7, 11, 15];
 
-/// A creature that is not in the pack is left out.
-pub fn weigh(pack: &Pack, party: Vec<u8>, foes: &Foes) -> Weighing {
+/// Rates the encounter for a party with these levels. A creature that is not in the pack is left out.
+pub fn encounter_difficulty(pack: &Pack, party: Vec<u8>, foes: &Foes) -> EncounterDifficulty {
     let known = || foes.iter().filter_map(|(id, count)| pack.get(id).and_then(|it| Some((it, it.creature()?, *count))));
     let sum = |amounts: &mut dyn Iterator<Item = u32>| amounts.fold(0, u32::saturating_add);
     let experience = sum(&mut known().map(|(_, facts, count)| bestiary::experience(facts) * u32::from(count)));
-    let crowd = sum(&mut known().map(|(.., count)| count.into()));
-    let step = CROWDS.iter().filter(|from| crowd >= **from).count();
-    let multiplier = MULTIPLIERS[step + usize::from((1..3).contains(&party.len())) - usize::from(party.len() >= 6)];
+    let creature_count = sum(&mut known().map(|(.., count)| count.into()));
+    let bracket = CREATURE_COUNTS.iter().filter(|from| creature_count >= **from).count();
+    let multiplier = MULTIPLIERS[bracket + usize::from((1..3).contains(&party.len())) - usize::from(party.len() >= 6)];
     let adjusted = experience.saturating_mul(multiplier) / 2;
     let rows = || party.iter().map(|level| THRESHOLDS[usize::from(*level).clamp(1, THRESHOLDS.len()) - 1]);
     let thresholds = [0, 1, 2, 3].map(|column| sum(&mut rows().map(|row| row[column])));
-    let threats = [Threat::Trivial, Threat::Easy, Threat::Medium, Threat::Hard, Threat::Deadly];
+    let threats =
+        [ThreatLevel::Trivial, ThreatLevel::Easy, ThreatLevel::Medium, ThreatLevel::Hard, ThreatLevel::Deadly];
     let threat = (!party.is_empty()).then(|| threats[thresholds.iter().filter(|from| adjusted >= **from).count()]);
     let foes = known().map(|(entry, _, count)| (entry.named(), count)).collect();
-    Weighing { foes, experience, multiplier, adjusted, party, thresholds, threat }
+    EncounterDifficulty { foes, experience, multiplier, adjusted, party, thresholds, threat }
 }

@@ -1,23 +1,23 @@
-//! The master's board: who is at the table, and the order of a fight. Creatures and players on paper are played here.
-//! A seated hero is played on its own device, so a move only says what to send it.
+//! The master's board: who is at the table, and the initiative order of a fight. Creatures and players with paper
+//! sheets are run here. A seated hero is run on its own device, so a move only returns the instructions to send to it.
 
 mod difficulty;
 mod fighter;
-mod orders;
+mod quick_actions;
 mod roster;
 mod turns;
 
-pub use difficulty::weigh;
-pub use fighter::{Fighter, Who, vitals};
-pub use orders::{action_of, after_save};
+pub use difficulty::encounter_difficulty;
+pub use fighter::{Fighter, StoredFighterKind, vitals};
+pub use quick_actions::{damage_after_save, to_hero_action};
 use serde::{Deserialize, Serialize};
 use taverna_api::{
     Refusal, Result,
     action::Action,
     ids::{ActionId, FighterId},
     live::{
-        board::{BoardMove, Order, Stake},
-        campaign::Happened,
+        board::{BoardMove, PendingDamage, QuickAction},
+        campaign::FeedEvent,
     },
     roll::Roll,
 };
@@ -27,52 +27,63 @@ use crate::{Hero, Pack, Roller, apply};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Board {
-    /// Absent outside a fight, and 0 while initiative is rolled.
+    /// The round number. It is `None` outside a fight, and 0 while initiative is being rolled.
     pub round: Option<u32>,
     /// The group whose turn it is.
     pub turn: Option<u32>,
-    /// In the order of initiative, with each group's members side by side.
+    /// The fighters in initiative order, with each group's members next to one another.
     pub fighters: Vec<Fighter>,
 }
 
-/// What a seated hero is sent.
+/// An instruction that is sent to a seated hero's device.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Cue {
-    Order(Order),
-    Save(Stake),
-    Turn { round: u32 },
+pub enum SeatInstruction {
+    /// Apply one of the master's quick actions.
+    Order(QuickAction),
+    /// Roll a saving throw against this damage.
+    Save(PendingDamage),
+    Turn {
+        round: u32,
+    },
     EndFight,
 }
 
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Played {
-    pub cues: Vec<(FighterId, Cue)>,
-    pub told: Vec<Told>,
+pub struct MoveOutcome {
+    pub instructions: Vec<(FighterId, SeatInstruction)>,
+    pub events: Vec<BoardEvent>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Told {
-    /// Absent from the master's own roll.
-    pub who: Option<FighterId>,
-    pub what: Happened,
-    /// It would give away what players may not know.
+pub struct BoardEvent {
+    /// The fighter who acted. This is `None` for the master's own roll.
+    pub fighter: Option<FighterId>,
+    pub happened: FeedEvent,
+    /// Whether the event is kept from the players, because it would reveal something that they may not know.
     pub secret: bool,
 }
 
-/// A move under way.
-struct Playing<'a> {
+/// Runs one move on a board, and collects its outcome.
+struct MoveRunner<'a> {
     pack: &'a Pack,
     board: &'a mut Board,
     dice: &'a mut dyn Roller,
-    played: Played,
+    outcome: MoveOutcome,
 }
 
 impl Board {
-    /// `id` names the creatures that it adds. After an error the board is not to be kept.
-    pub fn play(&mut self, pack: &Pack, id: ActionId, it: &BoardMove, dice: &mut dyn Roller) -> Result<Played> {
-        let mut playing = Playing { pack, board: self, dice, played: Played::default() };
-        playing.play(id, it).map(|()| playing.played)
+    /// Plays a move. The ids of any creatures that it adds are derived from `id`. After an error the board may be
+    /// partly changed, and must be discarded.
+    pub fn play(
+        &mut self,
+        pack: &Pack,
+        id: ActionId,
+        board_move: &BoardMove,
+        dice: &mut dyn Roller,
+    ) -> Result<MoveOutcome> {
+        let mut runner = MoveRunner { pack, board: self, dice, outcome: MoveOutcome::default() };
+        runner.play(id, board_move).map(|()| runner.outcome)
     }
 
     pub fn fighter(&self, id: FighterId) -> Result<&Fighter> {
@@ -84,8 +95,8 @@ impl Board {
         Ok(&mut self.fighters[at])
     }
 
-    pub fn is_up(&self, fighter: &Fighter) -> bool {
-        self.turn == Some(fighter.group) && !fighter.is_benched()
+    pub fn has_turn(&self, fighter: &Fighter) -> bool {
+        self.turn == Some(fighter.group) && !fighter.is_sitting_out()
     }
 
     fn position(&self, id: FighterId) -> Result<usize> {
@@ -93,14 +104,16 @@ impl Board {
     }
 }
 
-impl Playing<'_> {
-    fn play(&mut self, id: ActionId, it: &BoardMove) -> Result<()> {
-        match *it {
-            BoardMove::Order { ref targets, ref order } => self.order(targets, order)?,
-            BoardMove::Blast { ref blast } => self.blast(blast)?,
+impl MoveRunner<'_> {
+    fn play(&mut self, id: ActionId, board_move: &BoardMove) -> Result<()> {
+        match *board_move {
+            BoardMove::Order { ref targets, ref order } => self.apply_quick_action(targets, order)?,
+            BoardMove::Blast { ref blast } => self.apply_group_damage(blast)?,
             BoardMove::Roll { ref expression } => drop(self.roll(expression)?),
-            BoardMove::Act { fighter, ref action } => self.use_block(fighter, action)?,
-            BoardMove::Add { ref foes, ref name, hidden, grouped } => self.add(id, foes, name, hidden, grouped)?,
+            BoardMove::Act { fighter, ref action } => self.use_stat_block(fighter, action)?,
+            BoardMove::Add { ref foes, ref name, hidden, grouped } => {
+                self.add_creatures(id, foes, name, hidden, grouped)?
+            }
             BoardMove::SetCard { fighter, ref name, card } => self.board.set_card(fighter, name, card)?,
             BoardMove::Rename { fighter, ref name } => self.board.rename(fighter, name)?,
             BoardMove::Remove { fighter } => self.remove(fighter)?,
@@ -117,32 +130,36 @@ impl Playing<'_> {
                 self.board.fighter_mut(fighter)?.spend_legendary(if back { -1 } else { 1 })?;
             }
             BoardMove::Start => self.start()?,
-            BoardMove::Next => self.next()?,
+            BoardMove::Next => self.next_turn()?,
             BoardMove::End => self.end()?,
         }
         Ok(())
     }
 
-    /// A creature or a card does it, and the table is told.
+    /// Applies the action to a creature or a paper player, and records an event for the table.
     fn act(&mut self, id: FighterId, action: &Action, secret: bool) -> Result<Vec<Roll>> {
         let fighter = self.board.fighter_mut(id)?;
-        let (outcome, secret) = (fighter.act(self.pack, action, self.dice)?, secret || fighter.is_unseen());
-        let (who, rolls) = (Some(id), outcome.rolls);
+        let (outcome, secret) = (fighter.act(self.pack, action, self.dice)?, secret || fighter.is_hidden_creature());
+        let (actor, rolls) = (Some(id), outcome.rolls);
         if rolls.is_empty() {
-            self.played.told.extend(outcome.label.map(|it| Told { who, what: Happened::Did(it), secret: true }));
+            self.outcome.events.extend(outcome.label.map(|it| BoardEvent {
+                fighter: actor,
+                happened: FeedEvent::Did(it),
+                secret: true,
+            }));
         } else {
-            self.played.told.push(Told { who, what: Happened::Rolled(rolls.clone()), secret });
+            self.outcome.events.push(BoardEvent { fighter: actor, happened: FeedEvent::Rolled(rolls.clone()), secret });
         }
         Ok(rolls)
     }
 
-    /// A plain number is not worth telling.
+    /// Rolls the master's expression and returns its total. An expression without dice records no event.
     fn roll(&mut self, expression: &str) -> Result<i32> {
         let action = Action::RollDice { expression: expression.to_owned() };
         let rolls = apply(self.pack, &Hero::default(), &action, self.dice)?.rolls;
         let total = rolls.first().map_or(0, |it| it.total);
         if rolls.iter().flat_map(|it| &it.parts).any(|it| !it.dice.is_empty()) {
-            self.played.told.push(Told { who: None, what: Happened::Rolled(rolls), secret: false });
+            self.outcome.events.push(BoardEvent { fighter: None, happened: FeedEvent::Rolled(rolls), secret: false });
         }
         Ok(total)
     }

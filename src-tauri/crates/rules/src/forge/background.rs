@@ -1,17 +1,17 @@
-//! A background's purse and starting gear, to the form and back.
+//! Converts a background's starting coins and gear to and from its form.
 
 use taverna_api::{
     action::MAX_AMOUNT,
     content::{BackgroundFacts, Entry, GearChoice, GearOption, Stack},
-    forge::{BackgroundForm, MOST_LISTED, Slip},
+    forge::{BackgroundForm, FieldError, MAX_LIST_LENGTH},
     text::Localized,
 };
 
-use super::{Smith, facts::DEAREST};
+use super::{HomebrewCompiler, facts::MAX_PRICE};
 
 pub(super) fn form_of(facts: &BackgroundFacts) -> BackgroundForm {
-    let stacks = facts.gear.iter().filter_map(settled).flatten();
-    let choices = facts.gear.iter().filter(|it| settled(it).is_none());
+    let stacks = facts.gear.iter().filter_map(fixed_items).flatten();
+    let choices = facts.gear.iter().filter(|it| fixed_items(it).is_none());
     BackgroundForm {
         purse: facts.purse,
         gear: stacks.map(|Stack(item, count)| (Some(item.clone()), *count)).collect(),
@@ -19,50 +19,50 @@ pub(super) fn form_of(facts: &BackgroundFacts) -> BackgroundForm {
     }
 }
 
-/// The items of a choice that leaves nothing to choose.
-fn settled(choice: &GearChoice) -> Option<&[Stack]> {
+/// Returns the items of a gear choice that leaves the player nothing to choose.
+fn fixed_items(choice: &GearChoice) -> Option<&[Stack]> {
     match &choice.options[..] {
         [only] if only.any.is_empty() => Some(&only.items),
         _ => None,
     }
 }
 
-impl Smith<'_> {
+impl HomebrewCompiler<'_> {
     pub(super) fn background(
         &mut self,
         name: &Localized,
         form: &BackgroundForm,
         source: Option<&BackgroundFacts>,
     ) -> BackgroundFacts {
-        self.require(form.purse <= DEAREST, "purse", Slip::OutOfRange);
+        self.require(form.purse <= MAX_PRICE, "purse", FieldError::OutOfRange);
         let (mut gear, personality) = source.map(|it| (it.gear.clone(), it.personality.clone())).unwrap_or_default();
-        // Gear that is left as it was keeps its wording.
-        let is_as_it_was = source.is_some_and(|it| form_of(it).gear == form.gear);
-        gear.retain(|it| settled(it).map_or(form.choices.iter().any(|(id, _)| *id == it.id), |_| is_as_it_was));
-        if !is_as_it_was && !form.gear.is_empty() {
-            let options = vec![self.belongings(form)];
+        // Gear that the player has not changed keeps its original wording.
+        let is_unchanged = source.is_some_and(|it| form_of(it).gear == form.gear);
+        gear.retain(|it| fixed_items(it).map_or(form.choices.iter().any(|(id, _)| *id == it.id), |_| is_unchanged));
+        if !is_unchanged && !form.gear.is_empty() {
+            let options = vec![self.gear_option(form)];
             gear.push(GearChoice { id: "forged".into(), name: name.clone(), options });
         }
         BackgroundFacts { gear, purse: form.purse, personality }
     }
 
-    fn belongings(&mut self, form: &BackgroundForm) -> GearOption {
-        self.require(form.gear.len() <= MOST_LISTED, "gear", Slip::TooMany(MOST_LISTED as u32));
+    fn gear_option(&mut self, form: &BackgroundForm) -> GearOption {
+        self.require(form.gear.len() <= MAX_LIST_LENGTH, "gear", FieldError::TooMany(MAX_LIST_LENGTH as u32));
         let mut found: Vec<(&Entry, u32)> = Vec::new();
-        for (at, (item, count)) in form.gear.iter().enumerate().take(MOST_LISTED) {
+        for (at, (item, count)) in form.gear.iter().enumerate().take(MAX_LIST_LENGTH) {
             let entry = item.as_ref().and_then(|it| self.pack.get(it)).filter(|it| it.item().is_some());
-            let why = if item.is_some() { Slip::BadReference } else { Slip::Missing };
-            self.require(entry.is_some(), &format!("gear.{at}.item"), why);
+            let error = if item.is_some() { FieldError::BadReference } else { FieldError::Missing };
+            self.require(entry.is_some(), &format!("gear.{at}.item"), error);
             let fits = (1..=MAX_AMOUNT.unsigned_abs()).contains(count);
-            self.require(fits, &format!("gear.{at}.count"), Slip::OutOfRange);
+            self.require(fits, &format!("gear.{at}.count"), FieldError::OutOfRange);
             found.extend(entry.map(|entry| (entry, *count)));
         }
-        let listed = |name: fn(&Localized) -> &str| {
+        let joined_names = |name: fn(&Localized) -> &str| {
             found.iter().map(|(entry, _)| name(&entry.name)).collect::<Vec<_>>().join(", ").into()
         };
         GearOption {
             id: "usual".into(),
-            name: Localized { pt: listed(|it| &it.pt), en: listed(|it| &it.en) },
+            name: Localized { pt: joined_names(|it| &it.pt), en: joined_names(|it| &it.en) },
             items: found.iter().map(|(entry, count)| Stack(entry.reference(), *count)).collect(),
             any: Vec::new(),
         }

@@ -1,29 +1,29 @@
-//! The form of each kind, before the player has filled it in.
+//! The blank recipe for each kind of entry, before the player has filled it in.
 
 use taverna_api::{
     content::{
-        CastingTime, Challenge, Component, Condition, CreatureFacts, CreatureType, Duration, Entry, EntryKind,
-        EntryRef, ItemCategory, Pool, School, SpellRange, Target, Tone,
+        CastingTime, ChallengeRating, ChoicePool, Circumstance, Component, CreatureFacts, CreatureType, Duration,
+        Entry, EntryKind, EntryRef, ItemCategory, School, SpellRange, Target, Tone,
     },
     forge::{
-        BackgroundForm, Boon, ChoiceGift, ClassForm, DeedForm, Form, Gift, How, ItemForm, NumberGift, Offer, RaceForm,
-        Recipe, SpellForm, Sum,
+        ActivityForm, AmountForm, BackgroundForm, ChoiceEffectForm, ChoicePoolKind, ClassForm, EffectForm,
+        EffectFormKind, FactsForm, ItemForm, NumberEffectForm, NumberOperation, RaceForm, Recipe, SpellForm,
     },
     stats::{Ability, Scores, Size},
     units::Feet,
 };
 
-use super::choice;
+use super::as_choice;
 use crate::Pack;
 
-/// None for a kind that the Forja does not make.
-pub fn blank(pack: &Pack, id: EntryRef) -> Option<Recipe> {
-    let (name, text, mut boons, features): (_, _, Vec<_>, _) = Default::default();
+/// Returns `None` for a kind of entry that the Forja does not make.
+pub fn blank_recipe(pack: &Pack, id: EntryRef) -> Option<Recipe> {
+    let (name, text, mut effects, features): (_, _, Vec<_>, _) = Default::default();
     let form = match id.kind {
         EntryKind::Item => {
             let (rarity, attunement, weight, price, holds, weightless, worn, weapon, armor) = Default::default();
             let category = ItemCategory::Gear;
-            Form::Item(Box::new(ItemForm {
+            FactsForm::Item(Box::new(ItemForm {
                 category,
                 rarity,
                 attunement,
@@ -38,14 +38,14 @@ pub fn blank(pack: &Pack, id: EntryRef) -> Option<Recipe> {
         }
         EntryKind::Spell => {
             let (classes, area, material, concentration, ritual) = Default::default();
-            Form::Spell(Box::new(SpellForm {
+            FactsForm::Spell(Box::new(SpellForm {
                 level: 1,
                 school: School::Evocation,
                 time: CastingTime::Action,
                 range: SpellRange::Feet(Feet(60)),
                 components: vec![Component::V, Component::S],
                 duration: Duration::Instant,
-                deed: Some(DeedForm::default()),
+                deed: Some(ActivityForm::default()),
                 classes,
                 area,
                 material,
@@ -53,23 +53,35 @@ pub fn blank(pack: &Pack, id: EntryRef) -> Option<Recipe> {
                 ritual,
             }))
         }
-        EntryKind::Feat => Form::Feat,
-        EntryKind::Background => Form::Background(BackgroundForm::default()),
+        EntryKind::Feat => FactsForm::Feat,
+        EntryKind::Background => FactsForm::Background(BackgroundForm::default()),
         EntryKind::Race => {
-            let amount = Sum { typed: "30".to_owned(), plus: Vec::new() };
-            let speed = Gift::Number(NumberGift { how: How::Base, target: Target::Speed, amount, deals: None });
-            let tongue =
-                Gift::Grant(EntryKind::Language, pack.of_kind(EntryKind::Language).next().map(Entry::reference));
-            boons.extend([speed, tongue].map(|gift| Boon { level: 0, when: None, gift }));
-            Form::Race(RaceForm { size: Size::Medium, parent: None })
+            let amount = AmountForm { typed: "30".to_owned(), plus: Vec::new() };
+            let speed = EffectFormKind::Number(NumberEffectForm {
+                how: NumberOperation::Base,
+                target: Target::Speed,
+                amount,
+                deals: None,
+            });
+            let language = EffectFormKind::Grant(
+                EntryKind::Language,
+                pack.of_kind(EntryKind::Language).next().map(Entry::reference),
+            );
+            effects.extend([speed, language].map(|kind| EffectForm { level: 0, when: None, gift: kind }));
+            FactsForm::Race(RaceForm { size: Size::Medium, parent: None })
         }
-        EntryKind::Subclass => Form::Subclass(None),
+        EntryKind::Subclass => FactsForm::Subclass(None),
         EntryKind::Class => {
-            let mut choices = pack.of_kind(EntryKind::Class).flat_map(|it| &it.effects).filter_map(choice);
-            let name = choices.find(|it| it.from == Pool::Skills)?.name.clone();
-            let gift = Gift::Choice(ChoiceGift { key: "skills".into(), name, offer: Offer::Skills, count: 2 });
-            boons.push(Boon { level: 0, when: Some(Condition::FirstClass), gift });
-            Form::Class(ClassForm {
+            let mut choices = pack.of_kind(EntryKind::Class).flat_map(|it| &it.effects).filter_map(as_choice);
+            let name = choices.find(|it| it.from == ChoicePool::Skills)?.name.clone();
+            let kind = EffectFormKind::Choice(ChoiceEffectForm {
+                key: "skills".into(),
+                name,
+                offer: ChoicePoolKind::Skills,
+                count: 2,
+            });
+            effects.push(EffectForm { level: 0, when: Some(Circumstance::FirstClass), gift: kind });
+            FactsForm::Class(ClassForm {
                 hit_die: 8,
                 tone: Tone::default(),
                 abilities: [Ability::Str, Ability::Con],
@@ -79,15 +91,15 @@ pub fn blank(pack: &Pack, id: EntryRef) -> Option<Recipe> {
                 casting: None,
             })
         }
-        EntryKind::Feature => Form::Feature,
-        EntryKind::Language => Form::Language,
+        EntryKind::Feature => FactsForm::Feature,
+        EntryKind::Language => FactsForm::Language,
         EntryKind::Creature => {
             let (swarm, alignment, hit_dice, moves, hovers, senses, saves, skills, languages, abilities) =
                 Default::default();
-            Form::Creature(Box::new(CreatureFacts {
+            FactsForm::Creature(Box::new(CreatureFacts {
                 size: Size::Medium,
                 kind: CreatureType::Beast,
-                challenge: Challenge::default(),
+                challenge: ChallengeRating::default(),
                 ac: 10,
                 hit_points: 4,
                 slots: Vec::new(),
@@ -108,5 +120,5 @@ pub fn blank(pack: &Pack, id: EntryRef) -> Option<Recipe> {
         EntryKind::State | EntryKind::Condition | EntryKind::Rule => return None,
     };
     let icon = pack.of_kind(id.kind).next()?.icon.clone();
-    Some(Recipe { id, source: None, name, text, icon, tags: Vec::new(), form, boons, features })
+    Some(Recipe { id, source: None, name, text, icon, tags: Vec::new(), form, boons: effects, features })
 }

@@ -1,118 +1,121 @@
-//! From the form of each kind to its facts. What the form does not show comes from the source.
+//! Compiles the form of each kind of entry into its facts. Anything that the form does not show is copied from the
+//! source entry.
 
 use taverna_api::{
     action::MAX_AMOUNT,
     content::{
-        Area, CreatureAbility, CreatureFacts, Entry, EntryKind, EntryRef, Facts, ItemCategory, ItemFacts, MadeFrom,
-        Magic, Part, RaceFacts, Range, SpellFacts, SpellRange, Weapon,
+        AmountPart, Area, CreatureAbility, CreatureFacts, Entry, EntryKind, EntryRef, Facts, ItemCategory, ItemFacts,
+        MadeFrom, MagicFacts, RaceFacts, SpellFacts, SpellRange, Weapon, WeaponRange,
     },
-    forge::{Form, ItemForm, MAX_TEXT, MOST_LISTED, Recipe, Slip, SpellForm, WeaponForm},
+    forge::{FactsForm, FieldError, ItemForm, MAX_LIST_LENGTH, MAX_TEXT, Recipe, SpellForm, WeaponForm},
     text::Localized,
     units::{Copper, Feet, Weight},
 };
 
-use super::{Smith, index::parents};
-use crate::{items::base_of, pack::creatures::out_of_range};
+use super::{HomebrewCompiler, index::parent_races};
+use crate::{items::base_of, pack::creatures::out_of_range_fields};
 
-/// A million pounds, and ten million gold pieces.
-const HEAVIEST: Weight = Weight(1_000_000_000);
-pub(super) const DEAREST: Copper = Copper(1_000_000_000);
-const HIGHEST_SCORE: i32 = 30;
+/// The limits are a million pounds and ten million gold pieces.
+const MAX_WEIGHT: Weight = Weight(1_000_000_000);
+pub(super) const MAX_PRICE: Copper = Copper(1_000_000_000);
+const MAX_SCORE: i32 = 30;
 
-impl Smith<'_> {
+impl HomebrewCompiler<'_> {
     pub(super) fn facts(&mut self, recipe: &Recipe, source: Option<&Entry>) -> Facts {
         match &recipe.form {
-            Form::Item(form) => Facts::Item(Box::new(self.item(form, source))),
-            Form::Spell(form) => Facts::Spell(Box::new(self.spell(form, source.and_then(Entry::spell)))),
-            Form::Feat => Facts::Feat {},
-            Form::Feature => Facts::Feature {},
-            Form::Language => Facts::Language {},
-            Form::Class(form) => Facts::Class(self.class(form, source.and_then(Entry::class))),
-            Form::Creature(facts) => Facts::Creature(Box::new(self.creature(facts))),
-            Form::Background(form) => {
+            FactsForm::Item(form) => Facts::Item(Box::new(self.item(form, source))),
+            FactsForm::Spell(form) => Facts::Spell(Box::new(self.spell(form, source.and_then(Entry::spell)))),
+            FactsForm::Feat => Facts::Feat {},
+            FactsForm::Feature => Facts::Feature {},
+            FactsForm::Language => Facts::Language {},
+            FactsForm::Class(form) => Facts::Class(self.class(form, source.and_then(Entry::class))),
+            FactsForm::Creature(facts) => Facts::Creature(Box::new(self.creature(facts))),
+            FactsForm::Background(form) => {
                 Facts::Background(self.background(&recipe.name, form, source.and_then(Entry::background)))
             }
-            Form::Race(form) => {
-                let is_a_parent = form.parent.as_ref().is_none_or(|it| parents(self.pack).contains(it));
-                self.require(is_a_parent, "parent", Slip::BadReference);
-                let kept = source.and_then(Entry::race).map(|it| (it.motto.clone(), it.names.clone()));
-                let (motto, names) = kept.unwrap_or_default();
+            FactsForm::Race(form) => {
+                let is_a_parent = form.parent.as_ref().is_none_or(|it| parent_races(self.pack).contains(it));
+                self.require(is_a_parent, "parent", FieldError::BadReference);
+                let from_source = source.and_then(Entry::race).map(|it| (it.motto.clone(), it.names.clone()));
+                let (motto, names) = from_source.unwrap_or_default();
                 Facts::Race(RaceFacts { size: form.size, parent: form.parent.clone(), motto, names })
             }
-            Form::Subclass(class) => Facts::Subclass {
-                class: self.picked("class", class).unwrap_or_else(|| EntryRef::new(EntryKind::Class, "")),
+            FactsForm::Subclass(class) => Facts::Subclass {
+                class: self.required("class", class).unwrap_or_else(|| EntryRef::new(EntryKind::Class, "")),
             },
         }
     }
 
     fn creature(&mut self, form: &CreatureFacts) -> CreatureFacts {
         let mut facts = CreatureFacts { abilities: Vec::new(), ..form.clone() };
-        facts.languages = self.text("languages", &form.languages, MAX_TEXT).unwrap_or_default();
-        for (at, ability) in form.abilities.iter().enumerate().take(MOST_LISTED + 1) {
+        facts.languages = self.checked_text("languages", &form.languages, MAX_TEXT).unwrap_or_default();
+        for (at, ability) in form.abilities.iter().enumerate().take(MAX_LIST_LENGTH + 1) {
             let field = format!("abilities.{at}.name");
-            let name = self.name(&field, &ability.name);
-            let name = self.picked(&field, &name).unwrap_or_else(|| Localized::same("?"));
-            let text = self.text(&format!("abilities.{at}.text"), &ability.text, MAX_TEXT).unwrap_or_default();
-            // The one whose limit it shared may have been removed.
+            let name = self.checked_name(&field, &ability.name);
+            let name = self.required(&field, &name).unwrap_or_else(|| Localized::same("?"));
+            let text = self.checked_text(&format!("abilities.{at}.text"), &ability.text, MAX_TEXT).unwrap_or_default();
+            // The ability whose limit this one shared may have been removed.
             let has_limit = |id: &_| form.abilities.iter().any(|it| it.id == *id && it.limit.is_some());
             let shares = ability.shares.clone().filter(|id| ability.limit.is_none() && has_limit(id));
             facts.abilities.push(CreatureAbility { name, text, shares, ..ability.clone() });
         }
-        out_of_range(&facts).iter().for_each(|field| self.slip(field, Slip::OutOfRange));
+        out_of_range_fields(&facts).iter().for_each(|field| self.report(field, FieldError::OutOfRange));
         facts
     }
 
     fn item(&mut self, form: &ItemForm, source: Option<&Entry>) -> ItemFacts {
-        self.require(form.weight <= HEAVIEST, "weight", Slip::OutOfRange);
-        self.require(form.holds <= HEAVIEST, "holds", Slip::OutOfRange);
-        self.require(form.price <= DEAREST, "price", Slip::OutOfRange);
+        self.require(form.weight <= MAX_WEIGHT, "weight", FieldError::OutOfRange);
+        self.require(form.holds <= MAX_WEIGHT, "holds", FieldError::OutOfRange);
+        self.require(form.price <= MAX_PRICE, "price", FieldError::OutOfRange);
         if let Some(armor) = &form.armor {
-            self.require((0..=HIGHEST_SCORE).contains(&armor.ac), "armor.ac", Slip::OutOfRange);
-            let strength = armor.strength.is_none_or(|it| (1..=HIGHEST_SCORE).contains(&it));
-            self.require(strength, "armor.strength", Slip::OutOfRange);
+            self.require((0..=MAX_SCORE).contains(&armor.ac), "armor.ac", FieldError::OutOfRange);
+            let strength = armor.strength.is_none_or(|it| (1..=MAX_SCORE).contains(&it));
+            self.require(strength, "armor.strength", FieldError::OutOfRange);
         }
-        let kept = source.and_then(Entry::item).filter(|it| it.category == form.category);
-        let base = source.filter(|_| kept.is_some()).map(|it| base_of(self.pack, it));
-        // Whoever can use the original can use the copy, and a bow that shot it shoots the copy.
+        let source_facts = source.and_then(Entry::item).filter(|it| it.category == form.category);
+        let base = source.filter(|_| source_facts.is_some()).map(|it| base_of(self.pack, it));
+        // A hero proficient with the original is proficient with the copy, and a bow that shoots the original
+        // ammunition shoots the copy.
         let original = base.map(Entry::reference).filter(|it| !it.is_homebrew());
         let trained_as =
             base.and_then(|it| it.item()?.weapon.as_ref()).into_iter().flat_map(|it| it.trained_as.clone());
         let trained_as = trained_as.chain(original.clone()).collect();
-        let shot = original.filter(|_| form.category == ItemCategory::Ammunition);
+        let original_ammunition = original.filter(|_| form.category == ItemCategory::Ammunition);
         ItemFacts {
             category: form.category,
             weight: form.weight,
             price: form.price,
-            bundle: kept.and_then(|it| it.bundle),
+            bundle: source_facts.and_then(|it| it.bundle),
             weapon: form.weapon.as_ref().map(|it| self.weapon(it, trained_as)),
             armor: form.armor.clone(),
-            contents: kept.map(|it| it.contents.clone()).unwrap_or_default(),
+            contents: source_facts.map(|it| it.contents.clone()).unwrap_or_default(),
             holds: Some(form.holds).filter(|it| *it > Weight(0)),
             weightless: form.weightless && form.holds > Weight(0),
-            works_carried: kept.is_some_and(|it| it.works_carried),
+            works_carried: source_facts.is_some_and(|it| it.works_carried),
             worn: form.worn,
-            ability: kept.and_then(|it| it.ability),
-            magic: form.rarity.map(|rarity| Magic { rarity, attunement: form.attunement, variant_of: None }),
-            made_from: shot.map(|usually| MadeFrom { usually, or: Vec::new() }),
+            ability: source_facts.and_then(|it| it.ability),
+            magic: form.rarity.map(|rarity| MagicFacts { rarity, attunement: form.attunement, variant_of: None }),
+            made_from: original_ammunition.map(|usually| MadeFrom { usually, or: Vec::new() }),
         }
     }
 
     fn weapon(&mut self, form: &WeaponForm, trained_as: Vec<EntryRef>) -> Weapon {
-        let Range(normal, long) = form.range;
-        self.distance("weapon.range.normal", normal);
-        self.distance("weapon.range.long", long);
-        let versatile = self.one_part("weapon.versatile", &form.versatile);
-        let versatile = versatile.map(|it| if let Part::Dice(dice) = it { Some(dice) } else { None });
-        self.require(versatile != Some(None), "weapon.versatile", Slip::NoAmount);
+        let WeaponRange(normal, long) = form.range;
+        self.check_distance("weapon.range.normal", normal);
+        self.check_distance("weapon.range.long", long);
+        let versatile = self.parse_single_part("weapon.versatile", &form.versatile);
+        let versatile = versatile.map(|it| if let AmountPart::Dice(dice) = it { Some(dice) } else { None });
+        self.require(versatile != Some(None), "weapon.versatile", FieldError::NoAmount);
         let mut properties = form.properties.clone();
         properties.sort();
         properties.dedup();
         Weapon {
             category: form.category,
             kind: form.kind,
-            damage: Some((self.typed("weapon.damage", &form.damage), form.deals)).filter(|(it, _)| !it.is_empty()),
+            damage: Some((self.parse_amount("weapon.damage", &form.damage), form.deals))
+                .filter(|(it, _)| !it.is_empty()),
             versatile: versatile.flatten(),
-            range: (normal > Feet(0)).then(|| Range(normal, long.max(normal))),
+            range: (normal > Feet(0)).then(|| WeaponRange(normal, long.max(normal))),
             properties,
             trained_as,
             ammunition: form.ammunition.clone(),
@@ -120,12 +123,12 @@ impl Smith<'_> {
     }
 
     fn spell(&mut self, form: &SpellForm, source: Option<&SpellFacts>) -> SpellFacts {
-        self.require(form.level <= 9, "level", Slip::OutOfRange);
-        self.require(form.classes.len() <= MOST_LISTED, "classes", Slip::TooMany(MOST_LISTED as u32));
+        self.require(form.level <= 9, "level", FieldError::OutOfRange);
+        self.require(form.classes.len() <= MAX_LIST_LENGTH, "classes", FieldError::TooMany(MAX_LIST_LENGTH as u32));
         if let SpellRange::Feet(feet) = form.range {
-            self.distance("range", feet);
+            self.check_distance("range", feet);
         }
-        form.area.iter().for_each(|Area(_, size)| self.distance("area", *size));
+        form.area.iter().for_each(|Area(_, size)| self.check_distance("area", *size));
         let mut components = form.components.clone();
         components.sort();
         components.dedup();
@@ -137,7 +140,7 @@ impl Smith<'_> {
             range: form.range,
             area: form.area,
             components,
-            material: self.text("material", &form.material, MAX_TEXT),
+            material: self.checked_text("material", &form.material, MAX_TEXT),
             duration: form.duration,
             longer: source.filter(|it| it.duration == form.duration).map(|it| it.longer.clone()).unwrap_or_default(),
             concentration: form.concentration,
@@ -145,7 +148,7 @@ impl Smith<'_> {
             does: form
                 .deed
                 .as_ref()
-                .map(|it| self.deed("deed", it))
+                .map(|it| self.activity("deed", it))
                 .or(source.map(|it| it.does.clone()))
                 .unwrap_or_default(),
             on_caster: source.is_some_and(|it| it.on_caster),
@@ -154,7 +157,7 @@ impl Smith<'_> {
         }
     }
 
-    fn distance(&mut self, field: &str, Feet(feet): Feet) {
-        self.require((0..=MAX_AMOUNT * 10).contains(&feet), field, Slip::OutOfRange);
+    fn check_distance(&mut self, field: &str, Feet(feet): Feet) {
+        self.require((0..=MAX_AMOUNT * 10).contains(&feet), field, FieldError::OutOfRange);
     }
 }

@@ -1,51 +1,51 @@
-//! What a form's fields can refer to.
+//! Lists the entries and tags that a form's fields can refer to.
 
 use taverna_api::{
-    content::{Entry, EntryKind, EntryRef, Facts, ItemCategory, ItemFacts, Pool},
-    forge::Index,
+    content::{ChoicePool, Entry, EntryKind, EntryRef, Facts, ItemCategory, ItemFacts},
+    forge::ForgeIndex,
 };
 
-use super::{can_copy, choice};
+use super::{as_choice, can_copy};
 use crate::Pack;
 
-pub fn index(pack: &Pack) -> Index {
+pub fn index(pack: &Pack) -> ForgeIndex {
     let items = |wanted: fn(&ItemFacts) -> bool| {
-        let plain =
+        let mundane =
             pack.of_kind(EntryKind::Item).filter(|it| it.item().is_some_and(|it| it.magic.is_none() && wanted(it)));
-        plain.map(Entry::reference).collect()
+        mundane.map(Entry::reference).collect()
     };
     let mut tags = Vec::new();
-    for choice in pack.entries().flat_map(|it| &it.effects).filter_map(choice) {
-        let listed = match &choice.from {
-            Pool::Tagged(tag) => Some(tag),
-            Pool::Entries(entries) => entries.first().and_then(|it| pack.get(it)?.tags.first()),
+    for choice in pack.entries().flat_map(|it| &it.effects).filter_map(as_choice) {
+        let choice_tag = match &choice.from {
+            ChoicePool::Tagged(tag) => Some(tag),
+            ChoicePool::Entries(entries) => entries.first().and_then(|it| pack.get(it)?.tags.first()),
             _ => None,
         };
-        let new = listed.filter(|tag| tags.iter().all(|(other, _)| other != *tag));
-        tags.extend(new.map(|tag| (tag.clone(), choice.name.clone())));
+        let new_tag = choice_tag.filter(|tag| tags.iter().all(|(other, _)| other != *tag));
+        tags.extend(new_tag.map(|tag| (tag.clone(), choice.name.clone())));
     }
-    let casts = |class: &&Entry| {
+    let has_spell_list = |class: &&Entry| {
         pack.of_kind(EntryKind::Spell).filter_map(Entry::spell).any(|it| it.classes.iter().any(|it| class.is(it)))
     };
-    let of_class = |it: &Entry| match &it.facts {
-        Facts::Subclass { class } => Some((it.reference(), class.clone())),
+    let subclass_with_class = |entry: &Entry| match &entry.facts {
+        Facts::Subclass { class } => Some((entry.reference(), class.clone())),
         _ => None,
     };
-    Index {
+    ForgeIndex {
         tags,
         uncopied: pack.entries().filter(|it| !can_copy(it)).map(Entry::reference).collect(),
-        casters: pack.of_kind(EntryKind::Class).filter(casts).map(Entry::reference).collect(),
-        subclasses: pack.of_kind(EntryKind::Subclass).filter_map(of_class).collect(),
+        casters: pack.of_kind(EntryKind::Class).filter(has_spell_list).map(Entry::reference).collect(),
+        subclasses: pack.of_kind(EntryKind::Subclass).filter_map(subclass_with_class).collect(),
         entries: pack.entries().map(Entry::named).collect(),
-        parents: parents(pack),
+        parents: parent_races(pack),
         trainable: items(|it| it.weapon.is_some() || it.ability.is_some()),
         ammunition: items(|it| it.category == ItemCategory::Ammunition),
     }
 }
 
-pub(super) fn parents(pack: &Pack) -> Vec<EntryRef> {
-    let mut all: Vec<_> = pack.of_kind(EntryKind::Race).filter_map(|it| it.race()?.parent.clone()).collect();
-    all.sort();
-    all.dedup();
-    all
+pub(super) fn parent_races(pack: &Pack) -> Vec<EntryRef> {
+    let mut races: Vec<_> = pack.of_kind(EntryKind::Race).filter_map(|it| it.race()?.parent.clone()).collect();
+    races.sort();
+    races.dedup();
+    races
 }

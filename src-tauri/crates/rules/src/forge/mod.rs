@@ -1,101 +1,115 @@
-//! The Forja: from an entry to a form and back. What is stored is always entries, in the pack's own format.
+//! The Forja, the homebrew editor. It compiles a recipe, which is the editor's form, into entries, and turns entries
+//! back into a recipe. Only entries are stored, in the pack's own format.
 
 mod amounts;
 mod background;
 mod blank;
-mod boons;
 pub(crate) mod class;
+mod decompile;
+mod effects;
 mod facts;
 mod index;
-mod reading;
 mod trial;
 
-pub use blank::blank;
+pub use blank::blank_recipe;
+pub use decompile::{can_copy, copy_of, recipe_of};
 pub use index::index;
-pub use reading::{can_copy, copy_of, recipe_of};
 use smol_str::format_smolstr;
 use taverna_api::{
-    content::{Choice, Cost, Deed, Effect, EffectKind, Entry, EntryKind, Facts, Origin, Power, StateFacts},
+    content::{Activity, Choice, Cost, Effect, EffectKind, Entry, EntryKind, Facts, Origin, Power, StateFacts},
     creator::MAX_NAME,
-    forge::{Boon, FeatureForm, Form, MAX_TEXT, MOST_LISTED, Mistake, Recipe, Slip},
+    forge::{EffectForm, FactsForm, FeatureForm, FieldError, InvalidField, MAX_LIST_LENGTH, MAX_TEXT, Recipe},
     text::Localized,
 };
 pub use trial::preview;
 
-use crate::{Pack, hero::HIGHEST_LEVEL, pack::Fault};
+use crate::{Pack, hero::HIGHEST_LEVEL, pack::EntryError};
 
-/// The entries that a recipe makes, its own first, or else every mistake in it.
-pub fn forge(pack: &Pack, recipe: &Recipe) -> Result<Vec<Entry>, Vec<Mistake>> {
-    let mut smith = Smith { pack, mistakes: Vec::new() };
+/// Compiles a recipe into entries, with the main entry first, or returns every error in the recipe.
+pub fn compile_recipe(pack: &Pack, recipe: &Recipe) -> Result<Vec<Entry>, Vec<InvalidField>> {
+    let mut compiler = HomebrewCompiler { pack, errors: Vec::new() };
     let source = recipe.source.as_ref().and_then(|it| pack.get(it)).filter(|it| it.kind() == recipe.id.kind);
-    let facts = smith.facts(recipe, source);
-    let mut own = Entry {
+    let facts = compiler.facts(recipe, source);
+    let mut main_entry = Entry {
         icon: recipe.icon.clone(),
         tags: recipe.tags.clone(),
         requires: source.map(|it| it.requires.clone()).unwrap_or_default(),
-        ..smith.entry("", &recipe.id.id, &recipe.name, &recipe.text, facts)
+        ..compiler.entry("", &recipe.id.id, &recipe.name, &recipe.text, facts)
     };
-    smith.require(own.is(&recipe.id) && recipe.id.is_homebrew() && own.id.len() <= 80, "id", Slip::BadReference);
-    smith.require(pack.entries().any(|it| it.icon == own.icon), "icon", Slip::Missing);
-    smith.require(recipe.features.len() <= MOST_LISTED, "features", Slip::TooMany(MOST_LISTED as u32));
-    smith.require(own.tags.len() <= MOST_LISTED && own.tags.iter().all(|it| it.len() <= 300), "tags", Slip::OutOfRange);
-    own.effects = smith.effects("", &own, &recipe.boons);
-    if let Form::Class(form) = &recipe.form {
-        own.effects.splice(..0, class::effects(pack, &recipe.id, form));
+    compiler.require(
+        main_entry.is(&recipe.id) && recipe.id.is_homebrew() && main_entry.id.len() <= 80,
+        "id",
+        FieldError::BadReference,
+    );
+    compiler.require(pack.entries().any(|it| it.icon == main_entry.icon), "icon", FieldError::Missing);
+    compiler.require(recipe.features.len() <= MAX_LIST_LENGTH, "features", FieldError::TooMany(MAX_LIST_LENGTH as u32));
+    compiler.require(
+        main_entry.tags.len() <= MAX_LIST_LENGTH && main_entry.tags.iter().all(|it| it.len() <= 300),
+        "tags",
+        FieldError::OutOfRange,
+    );
+    main_entry.effects = compiler.effects("", &main_entry, &recipe.boons);
+    if let FactsForm::Class(form) = &recipe.form {
+        main_entry.effects.splice(..0, class::effects(pack, &recipe.id, form));
     }
 
     let mut features = Vec::<Entry>::new();
-    for (at, FeatureForm { key, name, text, level, switched, boons }) in
-        recipe.features.iter().enumerate().take(MOST_LISTED)
+    for (at, FeatureForm { key, name, text, level, switched, boons: effect_forms }) in
+        recipe.features.iter().enumerate().take(MAX_LIST_LENGTH)
     {
-        let (path, id) = (format!("features.{at}."), format_smolstr!("{}-{key}", own.id));
+        let (path, id) = (format!("features.{at}."), format_smolstr!("{}-{key}", main_entry.id));
         let facts = if *switched { Facts::State(StateFacts::default()) } else { Facts::Feature {} };
-        let mut feature = Entry { icon: own.icon.clone(), ..smith.entry(&path, &id, name, text, facts) };
-        feature.effects = smith.effects(&path, &feature, boons);
-        smith.require(i32::from(*level) <= HIGHEST_LEVEL, &format!("{path}level"), Slip::OutOfRange);
-        smith.require(features.iter().all(|other| other.id != id), "features", Slip::BadReference);
+        let mut feature = Entry { icon: main_entry.icon.clone(), ..compiler.entry(&path, &id, name, text, facts) };
+        feature.effects = compiler.effects(&path, &feature, effect_forms);
+        compiler.require(i32::from(*level) <= HIGHEST_LEVEL, &format!("{path}level"), FieldError::OutOfRange);
+        compiler.require(features.iter().all(|other| other.id != id), "features", FieldError::BadReference);
         let kind = match switched {
-            true => EffectKind::Action(Box::new(switch(key, &feature))),
+            true => EffectKind::Action(Box::new(switch_on_power(key, &feature))),
             false => EffectKind::Grant { entries: vec![feature.reference()] },
         };
-        own.effects.push(Effect { kind, level: *level, when: Vec::new() });
+        main_entry.effects.push(Effect { kind, level: *level, when: Vec::new() });
         features.push(feature);
     }
-    features.insert(0, own);
+    features.insert(0, main_entry);
 
-    // What no single field shows, such as a feat that grants itself through another.
-    if smith.mistakes.is_empty() {
-        let whole = with(pack, &features);
-        features.iter().flat_map(|entry| whole.faults(entry)).take(1).for_each(|it| smith.slip("boons", slip(&it)));
+    // This catches errors that no single field shows, such as a feat that grants itself through another feat.
+    if compiler.errors.is_empty() {
+        let extended_pack = pack_with(pack, &features);
+        features
+            .iter()
+            .flat_map(|entry| extended_pack.entry_errors(entry))
+            .take(1)
+            .for_each(|it| compiler.report("boons", to_field_error(&it)));
     }
-    if smith.mistakes.is_empty() { Ok(features) } else { Err(smith.mistakes) }
+    if compiler.errors.is_empty() { Ok(features) } else { Err(compiler.errors) }
 }
 
-fn switch(key: &str, state: &Entry) -> Power {
+fn switch_on_power(key: &str, state: &Entry) -> Power {
     let (spends, uses, up_to, slot, consumes, casts, shapes, at) = Default::default();
-    let (name, does) = (Some(state.name.clone()), Deed { switches_on: Some(state.reference()), ..Deed::default() });
+    let (name, does) =
+        (Some(state.name.clone()), Activity { switches_on: Some(state.reference()), ..Activity::default() });
     Power { id: key.into(), name, cost: Cost::Free, spends, uses, up_to, slot, consumes, casts, shapes, at, does }
 }
 
-fn with(pack: &Pack, entries: &[Entry]) -> Pack {
+fn pack_with(pack: &Pack, entries: &[Entry]) -> Pack {
     let mut pack = pack.clone();
-    entries.iter().cloned().for_each(|entry| pack.put(entry, false));
+    entries.iter().cloned().for_each(|entry| pack.insert(entry, false));
     pack
 }
 
-struct Smith<'a> {
+struct HomebrewCompiler<'a> {
     pack: &'a Pack,
-    mistakes: Vec<Mistake>,
+    errors: Vec<InvalidField>,
 }
 
-impl Smith<'_> {
+impl HomebrewCompiler<'_> {
     fn entry(&mut self, path: &str, id: &str, name: &Localized, text: &Localized, facts: Facts) -> Entry {
         let (titles, icon, tags, group, requires, effects) = Default::default();
-        let name = self.name(&format!("{path}name"), name).unwrap_or_else(|| {
-            self.slip(&format!("{path}name"), Slip::Missing);
+        let name = self.checked_name(&format!("{path}name"), name).unwrap_or_else(|| {
+            self.report(&format!("{path}name"), FieldError::Missing);
             Localized::same("?")
         });
-        let text = self.text(&format!("{path}text"), text, MAX_TEXT).unwrap_or_default();
+        let text = self.checked_text(&format!("{path}text"), text, MAX_TEXT).unwrap_or_default();
         Entry {
             id: id.into(),
             name,
@@ -111,66 +125,76 @@ impl Smith<'_> {
         }
     }
 
-    /// Each is validated on its own, beside the pools, so that a fault can be put at its place in the form.
-    fn effects(&mut self, path: &str, owner: &Entry, boons: &[Boon]) -> Vec<Effect> {
-        self.require(boons.len() <= MOST_LISTED, &format!("{path}boons"), Slip::TooMany(MOST_LISTED as u32));
-        let boons = &boons[..boons.len().min(MOST_LISTED)];
-        let setting = boons::Setting::of(owner, boons);
-        let made = |(at, boon)| self.effect(&format!("{path}boons.{at}"), boon, &setting).map(|effect| (at, effect));
-        let effects: Vec<_> = boons.iter().enumerate().filter_map(made).collect();
-        let is_pool = |effect: &&Effect| matches!(effect.kind, EffectKind::Resource { .. });
-        let pools: Vec<_> = effects.iter().map(|(_, effect)| effect).filter(is_pool).cloned().collect();
-        let faults = |effects: Vec<Effect>| self.pack.faults(&Entry { effects, ..owner.clone() });
-        let mut found = Vec::new();
+    /// Compiles the effect forms. Each effect is validated with only the entry's resources beside it, so that an error
+    /// can be reported at its place in the form.
+    fn effects(&mut self, path: &str, owner: &Entry, forms: &[EffectForm]) -> Vec<Effect> {
+        self.require(
+            forms.len() <= MAX_LIST_LENGTH,
+            &format!("{path}boons"),
+            FieldError::TooMany(MAX_LIST_LENGTH as u32),
+        );
+        let forms = &forms[..forms.len().min(MAX_LIST_LENGTH)];
+        let context = effects::EffectContext::new(owner, forms);
+        let compile = |(at, form)| self.effect(&format!("{path}boons.{at}"), form, &context).map(|effect| (at, effect));
+        let effects: Vec<_> = forms.iter().enumerate().filter_map(compile).collect();
+        let is_resource = |effect: &&Effect| matches!(effect.kind, EffectKind::Resource { .. });
+        let resources: Vec<_> = effects.iter().map(|(_, effect)| effect).filter(is_resource).cloned().collect();
+        let errors_with = |effects: Vec<Effect>| self.pack.entry_errors(&Entry { effects, ..owner.clone() });
+        let mut errors = Vec::new();
         for (at, effect) in &effects {
-            let beside = if is_pool(&effect) { Vec::new() } else { pools.clone() };
-            let (known, all) = (faults(beside.clone()), faults([beside, vec![effect.clone()]].concat()));
-            found.extend(all.iter().find(|fault| !known.contains(fault)).map(|fault| (at, slip(fault))));
+            let other_effects = if is_resource(&effect) { Vec::new() } else { resources.clone() };
+            let (baseline, with_effect) =
+                (errors_with(other_effects.clone()), errors_with([other_effects, vec![effect.clone()]].concat()));
+            errors.extend(
+                with_effect.iter().find(|error| !baseline.contains(error)).map(|error| (at, to_field_error(error))),
+            );
         }
-        found.into_iter().for_each(|(at, why)| self.slip(&format!("{path}boons.{at}"), why));
+        errors.into_iter().for_each(|(at, error)| self.report(&format!("{path}boons.{at}"), error));
         effects.into_iter().map(|(_, effect)| effect).collect()
     }
 
-    /// On one line. Absent where it is empty.
-    fn name(&mut self, field: &str, name: &Localized) -> Option<Localized> {
+    /// Returns the name collapsed to one line, or `None` if it is empty.
+    fn checked_name(&mut self, field: &str, name: &Localized) -> Option<Localized> {
         let line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ").into();
-        self.text(field, name, MAX_NAME).map(|name| Localized { pt: line(&name.pt), en: line(&name.en) })
+        self.checked_text(field, name, MAX_NAME).map(|name| Localized { pt: line(&name.pt), en: line(&name.en) })
     }
 
-    fn text(&mut self, field: &str, text: &Localized, most: u32) -> Option<Localized> {
+    fn checked_text(&mut self, field: &str, text: &Localized, max: u32) -> Option<Localized> {
         let (pt, en) = (text.pt.trim(), text.en.trim());
-        self.require([pt, en].iter().all(|it| it.chars().nth(most as usize).is_none()), field, Slip::TooLong(most));
+        self.require([pt, en].iter().all(|it| it.chars().nth(max as usize).is_none()), field, FieldError::TooLong(max));
         (!pt.is_empty() && !en.is_empty()).then(|| Localized { pt: pt.into(), en: en.into() })
     }
 
-    fn picked<T: Clone>(&mut self, field: &str, value: &Option<T>) -> Option<T> {
-        self.require(value.is_some(), field, Slip::Missing);
+    fn required<T: Clone>(&mut self, field: &str, value: &Option<T>) -> Option<T> {
+        self.require(value.is_some(), field, FieldError::Missing);
         value.clone()
     }
 
-    fn require(&mut self, holds: bool, field: &str, why: Slip) {
-        if !holds {
-            self.slip(field, why);
+    fn require(&mut self, is_valid: bool, field: &str, error: FieldError) {
+        if !is_valid {
+            self.report(field, error);
         }
     }
 
-    fn slip(&mut self, field: &str, why: Slip) {
-        self.mistakes.push(Mistake { field: field.to_owned(), why });
+    fn report(&mut self, field: &str, error: FieldError) {
+        self.errors.push(InvalidField { field: field.to_owned(), why: error });
     }
 }
 
-fn slip(fault: &Fault) -> Slip {
-    match fault {
-        Fault::DiceNotRolled => Slip::DiceNotRolled,
-        Fault::LaterTier => Slip::Circular,
-        Fault::UnknownResource(_) => Slip::NoCharges,
-        Fault::Untranslated => Slip::Missing,
-        Fault::BadChoice(_) | Fault::BadTable | Fault::BadSpellLevel | Fault::OutOfRange(_) => Slip::OutOfRange,
-        _ => Slip::BadReference,
+fn to_field_error(error: &EntryError) -> FieldError {
+    match error {
+        EntryError::DiceNotRolled => FieldError::DiceNotRolled,
+        EntryError::LaterTier => FieldError::Circular,
+        EntryError::UnknownResource(_) => FieldError::NoCharges,
+        EntryError::Untranslated => FieldError::Missing,
+        EntryError::BadChoice(_) | EntryError::BadTable | EntryError::BadSpellLevel | EntryError::OutOfRange(_) => {
+            FieldError::OutOfRange
+        }
+        _ => FieldError::BadReference,
     }
 }
 
-fn choice(effect: &Effect) -> Option<&Choice> {
+fn as_choice(effect: &Effect) -> Option<&Choice> {
     if let EffectKind::Choose(choice) = &effect.kind { Some(choice) } else { None }
 }
 

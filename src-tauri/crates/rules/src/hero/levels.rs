@@ -1,36 +1,37 @@
-//! Taking the last level away, and taking it again.
+//! Removing the last level, and restoring it.
 
 use taverna_api::content::{ChoiceId, EntryRef, Pick};
 
-use super::{Hero, Level, Swap};
+use super::{Hero, Level, PickSwap};
 
 impl Hero {
-    /// The level is remembered, unless it is just what one more in the class before it would be.
-    pub(crate) fn drop_level(&mut self) {
+    /// Removes the last level and reverts its swaps. The level is saved in `former_levels`, unless it is a default
+    /// level in the same class as the level before it.
+    pub(crate) fn remove_last_level(&mut self) {
         let Some(level) = self.levels.pop() else { return };
-        for Swap { choice, gave, took } in &level.swaps {
-            self.swap(choice, took, gave);
+        for PickSwap { choice, gave, took } in &level.swaps {
+            self.swap_pick(choice, took, gave);
         }
-        let is_plain = self.levels.last().is_some_and(|last| level == Level::new(last.class.clone()));
+        let is_default = self.levels.last().is_some_and(|last| level == Level::new(last.class.clone()));
         let position = self.next_position();
-        if is_plain {
+        if is_default {
             self.former_levels.remove(&position);
         } else {
             self.former_levels.insert(position, level);
         }
     }
 
-    /// Adds the next level as it was when it was taken away, if that was in this class or no class is given. Otherwise
-    /// it is a plain one, in the given class or else in that of the last level.
-    pub(crate) fn take_level(&mut self, class: Option<&EntryRef>) {
+    /// Adds a level. The level last removed from this position is restored if it was in `class`, or if `class` is
+    /// `None`. Otherwise a default level is added, in `class` or else in the class of the last level.
+    pub(crate) fn add_level(&mut self, class: Option<&EntryRef>) {
         let position = self.next_position();
-        let is_wanted =
+        let can_restore =
             self.former_levels.get(&position).is_some_and(|it| class.is_none_or(|class| it.class == *class));
-        let former = is_wanted.then(|| self.former_levels.remove(&position)).flatten();
-        let plain = class.or(self.levels.last().map(|last| &last.class)).cloned().map(Level::new);
-        let Some(level) = former.or(plain) else { return };
-        for Swap { choice, gave, took } in &level.swaps {
-            self.swap(choice, gave, took);
+        let former = can_restore.then(|| self.former_levels.remove(&position)).flatten();
+        let default_level = class.or(self.levels.last().map(|last| &last.class)).cloned().map(Level::new);
+        let Some(level) = former.or(default_level) else { return };
+        for PickSwap { choice, gave, took } in &level.swaps {
+            self.swap_pick(choice, gave, took);
         }
         self.levels.push(level);
     }
@@ -39,17 +40,18 @@ impl Hero {
         self.levels.len().try_into().unwrap_or(u8::MAX)
     }
 
-    /// If the player has since changed the pick that would go, the choice stays as the player left it.
-    fn swap(&mut self, choice: &ChoiceId, out: &Option<Pick>, into: &Option<Pick>) {
+    /// Replaces one pick with another. If the player has since changed the pick to remove, the choice stays as the
+    /// player left it.
+    fn swap_pick(&mut self, choice: &ChoiceId, removed: &Option<Pick>, added: &Option<Pick>) {
         let mut picks = self.picks(choice);
-        match out.as_ref().map(|out| picks.iter().position(|pick| pick == out)) {
-            Some(Some(at)) => drop(picks.splice(at..=at, into.clone())),
+        match removed.as_ref().map(|removed| picks.iter().position(|pick| pick == removed)) {
+            Some(Some(index)) => drop(picks.splice(index..=index, added.clone())),
             Some(None) => {}
-            None => picks.extend(into.clone()),
+            None => picks.extend(added.clone()),
         }
-        // Another level may have taken it up too.
+        // Another level may have added the same pick, so only its first occurrence is kept.
         let mut seen = false;
-        picks.retain(|pick| Some(pick) != into.as_ref() || !std::mem::replace(&mut seen, true));
+        picks.retain(|pick| Some(pick) != added.as_ref() || !std::mem::replace(&mut seen, true));
         self.set_picks(choice, picks);
     }
 }

@@ -1,12 +1,12 @@
-//! Loading content. Built-in files and homebrew go through the same loader and the same validator.
+//! Loads content. Built-in files and homebrew go through the same loader and the same validator.
 
 pub(crate) mod creatures;
-mod faults;
+mod errors;
 mod validate;
 
 use std::sync::Arc;
 
-pub use faults::{Fault, PackError};
+pub use errors::{EntryError, PackError};
 use rustc_hash::FxHashMap;
 use taverna_api::content::{Entry, EntryKind, EntryRef, PackFile};
 
@@ -19,9 +19,9 @@ pub const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/conten
 /// A validated set of entries: every reference in it resolves.
 #[derive(Clone, Debug, Default)]
 pub struct Pack {
-    /// Shared, so that each player's pack is a cheap copy of the built-in one.
+    /// The entries are shared, so that each player's pack is a cheap copy of the built-in one.
     entries: Vec<Arc<Entry>>,
-    /// Homebrew that was deleted. It still resolves, and is offered nowhere.
+    /// The positions of archived homebrew. References to it still resolve, but it is not offered anywhere.
     archived: Vec<usize>,
     positions: FxHashMap<EntryRef, usize>,
     by_kind: FxHashMap<EntryKind, Vec<usize>>,
@@ -37,44 +37,44 @@ impl Pack {
         Self::check(files).map_err(|(first, _)| first)
     }
 
-    /// Like [`Pack::load`], but finds every error: the first, and the rest.
+    /// Works like [`Pack::load`], but returns every error, as the first one and a list of the rest.
     pub fn check<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self, (PackError, Vec<PackError>)> {
         let (mut pack, mut sources, mut errors) = (Self::default(), Vec::new(), Vec::new());
-        let invalid = |file: &str, entry: &Entry, fault| PackError::Invalid {
+        let invalid = |file: &str, entry: &Entry, error| PackError::Invalid {
             file: file.into(),
             entry: entry.reference(),
-            fault,
+            fault: error,
         };
         for (name, json) in files {
             for entry in read(name, json).map_err(|error| errors.push(error)).unwrap_or_default() {
                 if pack.get(&entry.reference()).is_some() {
-                    errors.push(invalid(name, &entry, Fault::TakenId));
+                    errors.push(invalid(name, &entry, EntryError::TakenId));
                     continue;
                 }
-                pack.put(entry, false);
+                pack.insert(entry, false);
                 sources.push(name);
             }
         }
         for (entry, file) in pack.entries.iter().zip(sources) {
-            errors.extend(validate::faults(&pack, entry).into_iter().map(|fault| invalid(file, entry, fault)));
+            errors.extend(validate::entry_errors(&pack, entry).into_iter().map(|error| invalid(file, entry, error)));
         }
         if errors.is_empty() { Ok(pack) } else { Err((errors.remove(0), errors)) }
     }
 
-    /// This pack with a player's entries, each with whether it is archived. One that has a fault is left out, and so
-    /// is whatever needs it.
-    pub fn with_homebrew(&self, mut homebrew: Vec<(Entry, bool)>) -> (Self, Vec<(EntryRef, Fault)>) {
-        let mut faults = Vec::new();
+    /// Returns this pack with a player's entries added, each given with whether it is archived. An invalid entry is
+    /// left out and returned with its error, and so is any entry that depends on it.
+    pub fn with_homebrew(&self, mut homebrew: Vec<(Entry, bool)>) -> (Self, Vec<(EntryRef, EntryError)>) {
+        let mut errors = Vec::new();
         loop {
-            let (mut pack, known) = (self.clone(), faults.len());
-            homebrew.iter().cloned().for_each(|(entry, archived)| pack.put(entry, archived));
+            let (mut pack, earlier_errors) = (self.clone(), errors.len());
+            homebrew.iter().cloned().for_each(|(entry, archived)| pack.insert(entry, archived));
             homebrew.retain(|(entry, _)| {
-                let taken = (!entry.reference().is_homebrew()).then_some(Fault::TakenId);
-                let fault = taken.or_else(|| pack.faults(entry).into_iter().next());
-                fault.map(|fault| faults.push((entry.reference(), fault))).is_none()
+                let taken = (!entry.reference().is_homebrew()).then_some(EntryError::TakenId);
+                let error = taken.or_else(|| pack.entry_errors(entry).into_iter().next());
+                error.map(|error| errors.push((entry.reference(), error))).is_none()
             });
-            if faults.len() == known {
-                return (pack, faults);
+            if errors.len() == earlier_errors {
+                return (pack, errors);
             }
         }
     }
@@ -83,7 +83,7 @@ impl Pack {
         self.at(self.positions.get(entry)?)
     }
 
-    /// In the order of the files.
+    /// Yields the entries that are not archived, in the order of their files.
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.entries.iter().enumerate().filter(|(at, _)| !self.archived.contains(at)).map(|(_, entry)| &**entry)
     }
@@ -100,12 +100,12 @@ impl Pack {
         self.archived().any(|other| std::ptr::eq(other, entry))
     }
 
-    pub(crate) fn faults(&self, entry: &Entry) -> Vec<Fault> {
-        validate::faults(self, entry)
+    pub(crate) fn entry_errors(&self, entry: &Entry) -> Vec<EntryError> {
+        validate::entry_errors(self, entry)
     }
 
-    /// In place of one with the same id.
-    pub(crate) fn put(&mut self, entry: Entry, archived: bool) {
+    /// Adds an entry, replacing any that has the same id.
+    pub(crate) fn insert(&mut self, entry: Entry, archived: bool) {
         if let Some(old) = self.positions.get(&entry.reference()).and_then(|at| self.entries.get_mut(*at)) {
             *old = Arc::new(entry);
             return;
@@ -121,7 +121,7 @@ impl Pack {
     }
 }
 
-/// One file's entries, not yet validated.
+/// Reads one file's entries, without validating them.
 pub fn read(name: &str, json: &str) -> Result<Vec<Entry>, PackError> {
     let file: PackFile =
         serde_json::from_str(json).map_err(|source| PackError::Unreadable { file: name.to_owned(), source })?;

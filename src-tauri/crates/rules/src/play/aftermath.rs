@@ -1,65 +1,72 @@
-//! What follows from the state that an action leaves the hero in, whichever action it was.
+//! The consequences of the hero's new state, which are applied after any action.
 
 use taverna_api::{
     content::Knack,
-    figure::{Figure, Role},
-    sheet::{Life, Sheet},
+    figure::{Figure, TermRole},
+    sheet::{LifeState, Sheet},
 };
 
 use super::states;
 use crate::{
     Hero, Pack,
-    derive::{examine, examine_in_play, hit_points},
+    derive::{hit_points, with_numbers, with_numbers_in_form},
 };
 
-/// After a rebuild that lowers the maximum, a hero who was standing has at least 1 hit point.
-pub(crate) fn keep_standing(pack: &Pack, before: &Sheet, hero: &mut Hero) {
-    if before.hit_points.life == Life::Up {
-        hero.damage = hero.damage.min(examine(pack, hero, hit_points::maximum).total.saturating_sub(1)).max(0);
+/// Leaves at least 1 hit point to a hero who was conscious before a change of build lowered the maximum.
+pub(crate) fn keep_conscious(pack: &Pack, before: &Sheet, hero: &mut Hero) {
+    if before.hit_points.life == LifeState::Up {
+        hero.damage = hero.damage.min(with_numbers(pack, hero, hit_points::maximum).total.saturating_sub(1)).max(0);
     }
 }
 
-pub(crate) fn settle(pack: &Pack, before: &Sheet, hero: &mut Hero, rested: bool) {
-    // Ending a concentration can lower the maximum, which can drop the hero, which ends more.
+pub(crate) fn apply_consequences(pack: &Pack, before: &Sheet, hero: &mut Hero, rested: bool) {
+    // This repeats because ending a concentration can lower the maximum, which can drop the hero to 0 hit points, which
+    // ends more states.
     for _ in 0..3 {
-        let (max, no_spells, working) = examine(pack, hero, |it| {
-            let working: Vec<_> = it.items.iter().filter(|kept| kept.is_working()).map(|kept| kept.id).collect();
-            (hit_points::maximum(it), it.has_knack(Knack::NoSpells), working)
+        let (max, no_spells, items_in_effect) = with_numbers(pack, hero, |numbers| {
+            let items_in_effect: Vec<_> =
+                numbers.items.iter().filter(|owned| owned.is_in_effect()).map(|owned| owned.id).collect();
+            (hit_points::maximum(numbers), numbers.has_knack(Knack::NoSpells), items_in_effect)
         });
         let states_before = hero.states.len();
-        hero.states.retain(|_, on| on.item.is_none_or(|item| working.contains(&item)));
-        // A halved maximum caps the current hit points, where a bonus that comes or goes takes them with it.
-        let own = before.form.as_ref().map(|form| (form.own_hit_points, &form.own_max));
-        let (had, of) = own.unwrap_or((before.hit_points.current, &before.hit_points.max));
-        if !rested && factors(&max) != factors(of) && hero.damage == of.total - had {
-            hero.damage = max.total - had;
+        hero.states.retain(|_, active| active.item.is_none_or(|item| items_in_effect.contains(&item)));
+        // Halving the maximum only caps the current hit points, whereas gaining or losing a bonus to the maximum
+        // changes them by the same amount.
+        let own_body = before.form.as_ref().map(|form| (form.own_hit_points, &form.own_max));
+        let (old_current, old_max) = own_body.unwrap_or((before.hit_points.current, &before.hit_points.max));
+        if !rested && count_factors(&max) != count_factors(old_max) && hero.damage == old_max.total - old_current {
+            hero.damage = max.total - old_current;
         }
         hero.damage = hero.damage.min(max.total).max(0);
 
-        let down = hero.damage > 0 && hero.damage == max.total;
+        let is_at_zero = hero.damage > 0 && hero.damage == max.total;
         let state = |entry| pack.get(entry).and_then(|entry| entry.state());
-        let last_stage = hero.states.iter().any(|(entry, on)| state(entry).and_then(|it| it.stages) == Some(on.level));
+        let is_at_last_stage =
+            hero.states.iter().any(|(entry, active)| state(entry).and_then(|it| it.stages) == Some(active.level));
         hero.life = match hero.life {
-            _ if last_stage => Life::Dead,
-            Life::Up if down => Life::Dying { successes: 0, failures: 0 },
-            Life::Dying { .. } | Life::Stable if !down => Life::Up,
+            _ if is_at_last_stage => LifeState::Dead,
+            LifeState::Up if is_at_zero => LifeState::Dying { successes: 0, failures: 0 },
+            LifeState::Dying { .. } | LifeState::Stable if !is_at_zero => LifeState::Up,
             life => life,
         };
-        let is_out = down || hero.life == Life::Dead;
+        let is_out = is_at_zero || hero.life == LifeState::Dead;
         if is_out || hero.states.keys().any(|entry| state(entry).is_some_and(|it| it.holds_at_zero)) {
-            let ends = |entry: &_| pack.get(entry).and_then(|it| it.state()).is_some_and(|it| it.ends_at_zero);
-            let ended = hero.states.extract_if(.., |entry, on| ends(entry) || (is_out && on.form.is_some()));
-            hero.cut_short.extend(ended.filter(|(_, on)| on.form.is_none()));
+            let ends_at_zero = |entry: &_| pack.get(entry).and_then(|it| it.state()).is_some_and(|it| it.ends_at_zero);
+            let ended =
+                hero.states.extract_if(.., |entry, active| ends_at_zero(entry) || (is_out && active.form.is_some()));
+            hero.cut_short.extend(ended.filter(|(_, active)| active.form.is_none()));
         }
-        if hero.life != (Life::Dying { successes: 0, failures: 0 }) {
+        if hero.life != (LifeState::Dying { successes: 0, failures: 0 }) {
             hero.cut_short.clear();
         }
-        // A form whose maximum falls is left with its last hit point.
+        // A form keeps at least 1 hit point when its maximum falls.
         if hero.form().is_some() {
-            let most = examine_in_play(pack, hero, hit_points::maximum).total;
-            hero.form_mut().into_iter().for_each(|form| form.damage = form.damage.min(most.saturating_sub(1)).max(0));
+            let form_max = with_numbers_in_form(pack, hero, hit_points::maximum).total;
+            hero.form_mut()
+                .into_iter()
+                .for_each(|form| form.damage = form.damage.min(form_max.saturating_sub(1)).max(0));
         }
-        if down || no_spells || hero.life == Life::Dead {
+        if is_at_zero || no_spells || hero.life == LifeState::Dead {
             states::drop_concentration(hero);
         }
         if hero.states.len() == states_before {
@@ -68,6 +75,6 @@ pub(crate) fn settle(pack: &Pack, before: &Sheet, hero: &mut Hero, rested: bool)
     }
 }
 
-fn factors(figure: &Figure) -> usize {
-    figure.counted().filter(|term| term.role == Role::Factor).count()
+fn count_factors(figure: &Figure) -> usize {
+    figure.counted().filter(|term| term.role == TermRole::Factor).count()
 }

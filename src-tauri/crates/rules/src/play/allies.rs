@@ -2,45 +2,46 @@
 
 use taverna_api::{
     Result,
-    action::{Aid, Usage},
+    action::{Aid, UsageOptions},
     content::EntryRef,
-    history::{Did, Label},
+    history::{Label, StepKind},
 };
 
-use super::{Turn, did_with, within_limits};
-use crate::hero::Active;
+use super::{ActionRunner, checked_amount, label_with_subject};
+use crate::hero::ActiveState;
 
-impl Turn<'_, '_> {
-    pub(super) fn lend(&mut self, with: &Usage, aid: Aid) {
-        if !with.allies.is_empty() {
-            self.lent.allies.clone_from(&with.allies);
-            self.lent.aid.push(aid);
+impl ActionRunner<'_, '_> {
+    pub(super) fn aid_allies(&mut self, usage: &UsageOptions, aid: Aid) {
+        if !usage.allies.is_empty() {
+            self.ally_aid.allies.clone_from(&usage.allies);
+            self.ally_aid.aid.push(aid);
         }
     }
 
-    pub(super) fn lend_state(&mut self, with: &Usage, state: &EntryRef, as_cast: &Active) {
-        let &Active { level, ability, rounds_left: rounds, .. } = as_cast;
-        self.lend(with, Aid::State { state: state.clone(), level, ability, rounds });
+    pub(super) fn give_state_to_allies(&mut self, usage: &UsageOptions, state: &EntryRef, active: &ActiveState) {
+        let &ActiveState { level, ability, rounds_left: rounds, .. } = active;
+        self.aid_allies(usage, Aid::State { state: state.clone(), level, ability, rounds });
     }
 
-    pub(super) fn receive(&mut self, aid: &Aid) -> Result<Label> {
+    pub(super) fn receive_aid(&mut self, aid: &Aid) -> Result<Label> {
         match aid {
-            Aid::Heal(amount) => self.heal(within_limits(*amount)?),
-            Aid::Temporary(amount) => Ok(self.gain_temporary(within_limits(*amount)?, false)),
+            Aid::Heal(amount) => self.heal(checked_amount(*amount)?),
+            Aid::Temporary(amount) => Ok(self.gain_temporary(checked_amount(*amount)?, false)),
             &Aid::State { ref state, level, ability, rounds } => {
-                // The hero's own casting of it stays in the hero's own hands.
+                // If the hero already concentrates on its own casting of this state, the state stays tied to that
+                // concentration.
                 let (entry, concentrated) =
                     (self.entry(state)?, self.hero.states.get(state).is_some_and(|it| it.concentrated));
-                self.put_on(
+                self.add_state(
                     entry,
-                    Active { level, ability, rounds_left: rounds, concentrated, ..Active::default() },
+                    ActiveState { level, ability, rounds_left: rounds, concentrated, ..ActiveState::default() },
                     None,
                 )?;
-                Ok(did_with(Did::SwitchOn, &entry.name))
+                Ok(label_with_subject(StepKind::SwitchOn, &entry.name))
             }
             Aid::End(state) => {
-                if self.hero.states.get(state).is_some_and(|on| !on.concentrated) {
-                    self.take_off(state);
+                if self.hero.states.get(state).is_some_and(|active| !active.concentrated) {
+                    self.remove_state_or_stage(state);
                 }
                 Ok(Label::SwitchedOff { state: self.entry(state)?.name.clone() })
             }

@@ -5,123 +5,139 @@ use std::collections::BTreeMap;
 use smol_str::SmolStr;
 use taverna_api::{
     Error, Refusal, Result,
-    content::{AbilityUse, Cost, CreatureAbility, Entry, EntryRef, Hurt, Limit},
+    content::{AbilityLimit, AbilityUse, Cost, CreatureAbility, Entry, EntryRef, FlatDamage},
     dice::Dice,
-    history::{Did, Label},
-    roll::{Purpose, Verdict},
+    history::{Label, StepKind},
+    roll::{RollOutcome, RollPurpose},
     stats::Edge,
 };
 
-use super::{Turn, did_with, rolling::Throw};
+use super::{ActionRunner, label_with_subject, rolling::D20Roll};
 use crate::{
     derive::{
-        build::{Cast, Shape, forms},
-        creatures, examine_in_play, hit_points, natural,
+        build::{CastContext, CreatureBody, form_effect},
+        creature_abilities, creatures, hit_points, with_numbers_in_form,
     },
-    hero::Form,
+    hero::ActiveForm,
 };
 
-const RECHARGE_DIE: Hurt = Hurt { dice: Some(Dice { count: 1, sides: 6 }), plus: 0, kind: None };
+const RECHARGE_DIE: FlatDamage = FlatDamage { dice: Some(Dice { count: 1, sides: 6 }), plus: 0, kind: None };
 
-impl<'a> Turn<'a, '_> {
+impl<'a> ActionRunner<'a, '_> {
     pub(super) fn take_form(&mut self, state: &EntryRef, creature: Option<&EntryRef>) -> Result<Label> {
-        let (entry, on) = (self.entry(state)?, self.hero.states.get(state).ok_or(Error::NotOnSheet)?);
-        let may_change = forms(entry).ok_or(Error::NotOffered)?.changes;
-        let left = on.form.as_ref().map(|_| self.sheet.hit_points.current);
-        if left.is_some() && !may_change {
+        let (entry, active) = (self.entry(state)?, self.hero.states.get(state).ok_or(Error::NotOnSheet)?);
+        let may_change = form_effect(entry).ok_or(Error::NotOffered)?.changes;
+        let current_hit_points = active.form.as_ref().map(|_| self.sheet.hit_points.current);
+        if current_hit_points.is_some() && !may_change {
             return Err(Error::AlreadyOn);
         }
-        self.assume(entry, creature)?;
-        let Some(creature) = creature else { return Ok(did_with(Did::TakeForm, &entry.name)) };
-        if let Some(left) = left {
-            let most = self.form_maximum();
-            self.hero.form_mut().into_iter().for_each(|form| form.damage = (most - left).max(0));
-            self.take_up(Cost::Action);
+        self.assume_form(entry, creature)?;
+        let Some(creature) = creature else { return Ok(label_with_subject(StepKind::TakeForm, &entry.name)) };
+        if let Some(current_hit_points) = current_hit_points {
+            let max = self.form_max_hit_points();
+            self.hero.form_mut().into_iter().for_each(|form| form.damage = (max - current_hit_points).max(0));
+            self.spend_turn_cost(Cost::Action);
         }
-        Ok(did_with(Did::TakeForm, &self.entry(creature)?.name))
+        Ok(label_with_subject(StepKind::TakeForm, &self.entry(creature)?.name))
     }
 
-    /// For a state that has just been put on. Without a creature, the form is left to choose.
-    pub(super) fn assume(&mut self, state: &Entry, creature: Option<&EntryRef>) -> Result<()> {
-        let Some(forms) = forms(state) else { return Ok(()) };
+    /// Sets the form of a state that has just been added. If `creature` is `None`, the player chooses the form later.
+    pub(super) fn assume_form(&mut self, state: &Entry, creature: Option<&EntryRef>) -> Result<()> {
+        let Some(forms) = form_effect(state) else { return Ok(()) };
         let order = self.hero.form().map_or(0, |(_, form)| form.order.saturating_add(1));
-        let on = self.hero.states.get_mut(&state.reference()).ok_or(Error::NotOnSheet)?;
-        let offer = creatures::offer(self.numbers, None, &forms.from, Cast { level: on.level, ..Cast::default() });
+        let active = self.hero.states.get_mut(&state.reference()).ok_or(Error::NotOnSheet)?;
+        let offer = creatures::offer(
+            self.numbers,
+            None,
+            &forms.from,
+            CastContext { level: active.level, ..CastContext::default() },
+        );
         if let Some(creature) = creature.cloned() {
             offer.options.iter().find(|(card, _)| card.entry.id == creature).ok_or(Error::NotOffered)?;
             let (damage, spent, overrides) = Default::default();
-            on.form = Some(Form { creature, order, damage, spent, overrides });
+            active.form = Some(ActiveForm { creature, order, damage, spent, overrides });
         }
         self.offer = Some(offer);
         Ok(())
     }
 
-    pub(super) fn form_maximum(&self) -> i32 {
-        examine_in_play(self.numbers.pack, &self.hero, hit_points::maximum).total
+    pub(super) fn form_max_hit_points(&self) -> i32 {
+        with_numbers_in_form(self.numbers.pack, &self.hero, hit_points::maximum).total
     }
 
-    /// Whether an attack hits is the game master's to say, so its damage is rolled unless the d20 alone rules it out.
-    pub(super) fn use_ability(&mut self, at: u8, edge: Option<Edge>) -> Result<Label> {
-        let (shape, ability) = self.ability(at)?;
-        if let Some((id, _)) = natural::limit(shape, ability) {
-            natural::uses(self.numbers, shape, ability).filter(|(left, _)| *left > 0).ok_or(Error::NoUsesLeft)?;
-            *self.ability_uses().entry(id.clone()).or_default() += 1;
+    /// Uses a creature's ability. The master decides whether an attack hits, so its damage is rolled unless the d20 is
+    /// a natural 1.
+    pub(super) fn use_ability(&mut self, index: u8, edge: Option<Edge>) -> Result<Label> {
+        let (body, ability) = self.creature_ability(index)?;
+        if let Some((id, _)) = creature_abilities::usage_limit(body, ability) {
+            creature_abilities::uses_left(self.numbers, body, ability)
+                .filter(|(left, _)| *left > 0)
+                .ok_or(Error::NoUsesLeft)?;
+            *self.spent_ability_uses().entry(id.clone()).or_default() += 1;
         }
         match ability.used_as {
-            AbilityUse::Action => self.take_up(Cost::Action),
-            AbilityUse::Reaction => self.take_up(Cost::Reaction),
+            AbilityUse::Action => self.spend_turn_cost(Cost::Action),
+            AbilityUse::Reaction => self.spend_turn_cost(Cost::Reaction),
             AbilityUse::Trait | AbilityUse::Legendary => {}
         }
         let (name, used) = (Some(&ability.name), Label::Used { power: ability.name.clone() });
-        let mut plain = &ability.damage[..];
-        if let Some(attack) = natural::attack(self.numbers, shape, at, ability) {
-            let throw = Throw::attack(Purpose::SpellAttack, name, &attack.hit, attack.critical_from);
-            let (_, verdict) = self.d20(Throw { edge, ..throw });
-            if verdict == Some(Verdict::Fumble) {
+        let mut automatic_damage = &ability.damage[..];
+        if let Some(attack) = creature_abilities::attack(self.numbers, body, index, ability) {
+            let d20_roll = D20Roll::attack(RollPurpose::SpellAttack, name, &attack.hit, attack.critical_from);
+            let (_, verdict) = self.roll_d20_test(D20Roll { edge, ..d20_roll });
+            if verdict == Some(RollOutcome::Fumble) {
                 return Ok(used);
             }
             if let Some(damage) = &attack.damage {
-                let amount = if verdict == Some(Verdict::Critical) { &damage.critical } else { &damage.amount };
-                self.roll_amount(Purpose::Harm(Some(damage.kind)), name, amount, 0);
+                let amount = if verdict == Some(RollOutcome::Critical) { &damage.critical } else { &damage.amount };
+                self.roll_amount(RollPurpose::Harm(Some(damage.kind)), name, amount, 0);
             }
-            plain = &[];
+            automatic_damage = &[];
         }
-        let first_of_the_save = self.rolls.len() + plain.len();
-        for hurt in plain.iter().chain(ability.save.iter().flat_map(|save| &save.damage)) {
-            self.roll_amount(Purpose::Harm(hurt.kind), name, &natural::amount(ability, hurt), 0);
+        let first_save_roll = self.rolls.len() + automatic_damage.len();
+        for damage in automatic_damage.iter().chain(ability.save.iter().flat_map(|save| &save.damage)) {
+            self.roll_amount(
+                RollPurpose::Harm(damage.kind),
+                name,
+                &creature_abilities::amount_figure(ability, damage),
+                0,
+            );
         }
         if let Some(save) = &ability.save {
-            self.call_for_a_save(first_of_the_save, save.ability, save.dc, save.half);
+            self.attach_save(first_save_roll, save.ability, save.dc, save.half);
         }
         if let Some(heals) = &ability.heals {
-            self.roll_amount(Purpose::Healing, name, &natural::amount(ability, heals), 0);
+            self.roll_amount(RollPurpose::Healing, name, &creature_abilities::amount_figure(ability, heals), 0);
         }
         Ok(used)
     }
 
-    pub(super) fn regain_ability(&mut self, at: u8) -> Result<Label> {
-        let (shape, ability) = self.ability(at)?;
-        let (id, limit) = natural::limit(shape, ability).ok_or(Error::NotOffered)?;
-        let spent = *self.ability_uses().get(id).ok_or(Refusal::NothingToRecover)?;
-        let comes_back = match limit {
-            Limit::Recharge(from) => {
-                let die = natural::amount(ability, &RECHARGE_DIE);
-                self.roll_amount(Purpose::Recharge, Some(&ability.name), &die, 0) >= from.into()
+    pub(super) fn regain_ability(&mut self, index: u8) -> Result<Label> {
+        let (body, ability) = self.creature_ability(index)?;
+        let (id, limit) = creature_abilities::usage_limit(body, ability).ok_or(Error::NotOffered)?;
+        let spent = *self.spent_ability_uses().get(id).ok_or(Refusal::NothingToRecover)?;
+        let is_regained = match limit {
+            AbilityLimit::Recharge(min_face) => {
+                let die = creature_abilities::amount_figure(ability, &RECHARGE_DIE);
+                self.roll_amount(RollPurpose::Recharge, Some(&ability.name), &die, 0) >= min_face.into()
             }
-            Limit::PerDay(_) | Limit::Rest => true,
+            AbilityLimit::PerDay(_) | AbilityLimit::Rest => true,
         };
-        self.ability_uses().insert(id.clone(), spent.saturating_sub(comes_back.into()));
-        self.ability_uses().retain(|_, spent| *spent > 0);
+        self.spent_ability_uses().insert(id.clone(), spent.saturating_sub(is_regained.into()));
+        self.spent_ability_uses().retain(|_, spent| *spent > 0);
         Ok(Label::Regained { resource: ability.name.clone() })
     }
 
-    fn ability(&self, wanted: u8) -> Result<(Shape<'a>, &'a CreatureAbility)> {
-        let shape = self.numbers.shape.ok_or(Error::NotOnSheet)?;
-        natural::abilities(shape).find(|(at, _)| *at == wanted).map(|(_, it)| (shape, it)).ok_or(Error::NotOnSheet)
+    fn creature_ability(&self, wanted: u8) -> Result<(CreatureBody<'a>, &'a CreatureAbility)> {
+        let body = self.numbers.creature_body.ok_or(Error::NotOnSheet)?;
+        creature_abilities::abilities(body)
+            .find(|(index, _)| *index == wanted)
+            .map(|(_, it)| (body, it))
+            .ok_or(Error::NotOnSheet)
     }
 
-    fn ability_uses(&mut self) -> &mut BTreeMap<SmolStr, i32> {
-        let form = self.hero.states.values_mut().filter_map(|on| on.form.as_mut()).max_by_key(|it| it.order);
+    fn spent_ability_uses(&mut self) -> &mut BTreeMap<SmolStr, i32> {
+        let form = self.hero.states.values_mut().filter_map(|active| active.form.as_mut()).max_by_key(|it| it.order);
         form.map_or(&mut self.hero.spent, |form| &mut form.spent)
     }
 }

@@ -2,140 +2,153 @@
 
 use taverna_api::{
     Error, Refusal, Result,
-    action::{Favourite, MAX_AMOUNT, MAX_NOTE, MOST_STACKS, Price},
+    action::{Favourite, MAX_AMOUNT, MAX_NOTE, MAX_STACKS, Price},
     content::{Entry, Stack},
-    history::{Amount, Did, Label},
+    history::{Label, StepAmount, StepKind},
     ids::ItemId,
-    sheet::MOST_ATTUNED,
+    sheet::MAX_ATTUNED,
     stats::Place,
     units::Copper,
 };
 use uuid::Uuid;
 
-use super::{Turn, did_with};
+use super::{ActionRunner, label_with_subject};
 use crate::{
     coins,
-    derive::build::Kept,
+    derive::build::OwnedItem,
     hero::Item,
-    items::{can_be_made_from, several, stacks, unpack},
-    typed::within_length,
+    items::{can_be_made_from, is_stackable, label_quantity, unpack},
+    user_input::within_length,
 };
 
-impl<'a> Turn<'a, '_> {
-    /// A pack arrives unpacked. What stacks joins its like that lies loose in the backpack, and then `id` goes unused.
-    pub(super) fn add_item(&mut self, id: ItemId, lot: Item, paying: Option<Price>) -> Result<Label> {
-        let entry = self.entry(&lot.entry)?;
+impl<'a> ActionRunner<'a, '_> {
+    /// Adds an item. An equipment pack is added as its contents. A stackable item joins a matching stack that is loose
+    /// in the backpack, in which case `id` is not used.
+    pub(super) fn add_item(&mut self, id: ItemId, requested: Item, paying: Option<Price>) -> Result<Label> {
+        let entry = self.entry(&requested.entry)?;
         entry.item().ok_or(Error::NotOffered)?;
-        if !lot.base.as_ref().map_or(Ok(true), |base| self.entry(base).map(|base| can_be_made_from(entry, base)))?
-            || !lot.spell.as_ref().map_or(Ok(true), |spell| self.entry(spell).map(|it| it.spell().is_some()))?
+        if !requested
+            .base
+            .as_ref()
+            .map_or(Ok(true), |base| self.entry(base).map(|base| can_be_made_from(entry, base)))?
+            || !requested.spell.as_ref().map_or(Ok(true), |spell| self.entry(spell).map(|it| it.spell().is_some()))?
         {
             return Err(Error::NotOffered);
         }
-        let paid = paying.map(|price| cost(entry, lot.quantity, price, false)).transpose()?;
+        let paid = paying.map(|price| total_price(entry, requested.quantity, price, false)).transpose()?;
         if let Some(price) = paid {
             self.hero.coins = coins::pay(self.hero.coins, price)?;
         }
         let (mut unpacked, mut number) = (Vec::new(), 0_u32);
-        unpack(self.numbers.pack, &Stack(lot.entry.clone(), lot.quantity), 1, &mut unpacked);
-        for Stack(entry, all) in unpacked {
-            let is_stack = stacks(self.entry(&entry)?);
-            let (quantity, times) = if is_stack { (all, 1) } else { (1, all) };
-            let new = Item { entry, quantity, ..lot.clone() };
+        unpack(self.numbers.pack, &Stack(requested.entry.clone(), requested.quantity), 1, &mut unpacked);
+        for Stack(entry, total_quantity) in unpacked {
+            let is_stack = is_stackable(self.entry(&entry)?);
+            let (quantity, times) = if is_stack { (total_quantity, 1) } else { (1, total_quantity) };
+            let new = Item { entry, quantity, ..requested.clone() };
             let has_room = |it: &Item| it.quantity.saturating_add(quantity) <= MAX_AMOUNT.unsigned_abs();
-            let alike = self.hero.items.values_mut().filter(|it| is_stack && it.is_like(&new) && has_room(it));
-            let loose = alike.filter(|it| it.place == Place::Backpack && it.inside.is_none());
+            let matching =
+                self.hero.items.values_mut().filter(|it| is_stack && it.is_same_kind_as(&new) && has_room(it));
+            let loose = matching.filter(|it| it.place == Place::Backpack && it.inside.is_none());
             if let Some(stack) = loose.min_by_key(|it| it.order) {
                 stack.quantity += quantity;
                 continue;
             }
             for _ in 0..times {
                 let id = if number == 0 { id } else { ItemId(Uuid::new_v5(&id.0, &number.to_be_bytes())) };
-                self.insert(id, Item { order: self.hero.next_order(), ..new.clone() })?;
+                self.insert_item(id, Item { order: self.hero.next_item_order(), ..new.clone() })?;
                 number += 1;
             }
         }
-        let label = did_with(if paying.is_some() { Did::BuyItem } else { Did::AddItem }, &entry.name);
-        Ok(label.with(several(lot.quantity)).with(paid.map(Amount::Price)))
+        let label =
+            label_with_subject(if paying.is_some() { StepKind::BuyItem } else { StepKind::AddItem }, &entry.name);
+        Ok(label.with_amounts(label_quantity(requested.quantity)).with_amounts(paid.map(StepAmount::Price)))
     }
 
     pub(super) fn remove_item(&mut self, id: ItemId, quantity: u32) -> Result<Label> {
-        let kept = self.kept(id)?;
-        if kept.item.quantity > quantity {
-            self.item(id)?.quantity -= quantity;
+        let owned = self.owned_item(id)?;
+        if owned.item.quantity > quantity {
+            self.item_mut(id)?.quantity -= quantity;
         } else {
             self.hero.items.remove(&id);
-            self.hero.coins = coins::add(self.hero.coins, kept.item.coins)?;
-            self.hero.items.values_mut().filter(|it| it.inside == Some(id)).for_each(|it| it.inside = kept.item.inside);
+            self.hero.coins = coins::add(self.hero.coins, owned.item.coins)?;
+            self.hero
+                .items
+                .values_mut()
+                .filter(|it| it.inside == Some(id))
+                .for_each(|it| it.inside = owned.item.inside);
             let prefix = format!("{id}/");
             self.hero.spent.retain(|resource, _| !resource.starts_with(&prefix));
             self.hero.favourites.retain(|it| *it != Favourite::Item(id));
         }
-        Ok(did_with(Did::RemoveItem, &kept.entry.name).with(several(quantity.min(kept.item.quantity))))
+        Ok(label_with_subject(StepKind::RemoveItem, &owned.entry.name)
+            .with_amounts(label_quantity(quantity.min(owned.item.quantity))))
     }
 
     pub(super) fn sell_item(&mut self, id: ItemId, quantity: u32, price: Price) -> Result<Label> {
-        let kept = self.kept(id)?;
-        if quantity > kept.item.quantity {
-            return Err(Error::AmountOutOfRange { max: kept.item.quantity.try_into().unwrap_or(MAX_AMOUNT) });
+        let owned = self.owned_item(id)?;
+        if quantity > owned.item.quantity {
+            return Err(Error::AmountOutOfRange { max: owned.item.quantity.try_into().unwrap_or(MAX_AMOUNT) });
         }
         self.remove_item(id, quantity)?;
-        let Copper(earned) = cost(kept.entry, quantity, price, true)?;
-        self.hero.coins = coins::add(self.hero.coins, coins::change(earned.into())?)?;
-        Ok(did_with(Did::SellItem, &kept.entry.name).with(several(quantity)).with([Amount::Price(Copper(earned))]))
+        let Copper(earned) = total_price(owned.entry, quantity, price, true)?;
+        self.hero.coins = coins::add(self.hero.coins, coins::from_copper(earned.into())?)?;
+        Ok(label_with_subject(StepKind::SellItem, &owned.entry.name)
+            .with_amounts(label_quantity(quantity))
+            .with_amounts([StepAmount::Price(Copper(earned))]))
     }
 
     pub(super) fn note_item(&mut self, id: ItemId, note: &str) -> Result<Label> {
         let note = within_length(note, MAX_NOTE)?;
-        self.item(id)?.note = note.trim().into();
-        Ok(did_with(Did::NoteItem, &self.kept(id)?.entry.name))
+        self.item_mut(id)?.note = note.trim().into();
+        Ok(label_with_subject(StepKind::NoteItem, &self.owned_item(id)?.entry.name))
     }
 
     pub(super) fn attune(&mut self, id: ItemId, attuned: bool) -> Result<Label> {
-        let kept = self.kept(id)?;
-        if attuned && !kept.item.attuned {
-            if !kept.needs_attunement() {
+        let owned = self.owned_item(id)?;
+        if attuned && !owned.item.attuned {
+            if !owned.needs_attunement() {
                 return Err(Error::NotOffered);
-            } else if self.hero.items.values().any(|other| other.attuned && other.entry == kept.item.entry) {
+            } else if self.hero.items.values().any(|other| other.attuned && other.entry == owned.item.entry) {
                 return Err(Refusal::SameAttunement.into());
-            } else if self.sheet.inventory.attuned >= MOST_ATTUNED {
+            } else if self.sheet.inventory.attuned >= MAX_ATTUNED {
                 return Err(Refusal::FourthAttunement.into());
             }
         }
-        self.item(id)?.attuned = attuned;
-        Ok(did_with(if attuned { Did::Attune } else { Did::Unattune }, &kept.entry.name))
+        self.item_mut(id)?.attuned = attuned;
+        Ok(label_with_subject(if attuned { StepKind::Attune } else { StepKind::Unattune }, &owned.entry.name))
     }
 
-    pub(super) fn grip(&mut self, id: ItemId, two_hands: bool) -> Result<Label> {
-        let kept = self.kept(id)?;
-        kept.base_facts.weapon.as_ref().and_then(|weapon| weapon.versatile).ok_or(Error::NotOffered)?;
-        self.item(id)?.two_hands = two_hands;
-        Ok(did_with(Did::Grip, &kept.entry.name))
+    pub(super) fn set_grip(&mut self, id: ItemId, two_hands: bool) -> Result<Label> {
+        let owned = self.owned_item(id)?;
+        owned.base_facts.weapon.as_ref().and_then(|weapon| weapon.versatile).ok_or(Error::NotOffered)?;
+        self.item_mut(id)?.two_hands = two_hands;
+        Ok(label_with_subject(StepKind::Grip, &owned.entry.name))
     }
 
-    pub(super) fn insert(&mut self, id: ItemId, item: Item) -> Result<()> {
-        if self.hero.items.len() >= MOST_STACKS {
+    pub(super) fn insert_item(&mut self, id: ItemId, item: Item) -> Result<()> {
+        if self.hero.items.len() >= MAX_STACKS {
             return Err(Refusal::TooManyStacks.into());
         }
-        let taken = self.hero.items.insert(id, item);
-        taken.map_or(Ok(()), |_| Err(Error::BadRequest { detail: "the item's id is taken".to_owned() }))
+        let previous = self.hero.items.insert(id, item);
+        previous.map_or(Ok(()), |_| Err(Error::BadRequest { detail: "the item's id is taken".to_owned() }))
     }
 
-    pub(super) fn container(&self, id: ItemId) -> Result<Kept<'a>> {
-        let kept = self.kept(id)?;
-        if kept.facts.holds.is_some() { Ok(kept) } else { Err(Refusal::NotAContainer.into()) }
+    pub(super) fn container(&self, id: ItemId) -> Result<OwnedItem<'a>> {
+        let owned = self.owned_item(id)?;
+        if owned.facts.holds.is_some() { Ok(owned) } else { Err(Refusal::NotAContainer.into()) }
     }
 
-    pub(super) fn item(&mut self, id: ItemId) -> Result<&mut Item> {
+    pub(super) fn item_mut(&mut self, id: ItemId) -> Result<&mut Item> {
         self.hero.items.get_mut(&id).ok_or(Error::NotOnSheet)
     }
 
-    pub(super) fn kept(&self, id: ItemId) -> Result<Kept<'a>> {
-        self.numbers.kept(id).ok_or(Error::NotOnSheet)
+    pub(super) fn owned_item(&self, id: ItemId) -> Result<OwnedItem<'a>> {
+        self.numbers.owned_item(id).ok_or(Error::NotOnSheet)
     }
 }
 
-/// Part of a copper piece goes against the hero.
-fn cost(entry: &Entry, quantity: u32, price: Price, selling: bool) -> Result<Copper> {
+/// Returns the price of a purchase or a sale. A fraction of a copper piece is rounded against the hero.
+fn total_price(entry: &Entry, quantity: u32, price: Price, selling: bool) -> Result<Copper> {
     if let Price::Agreed(copper) = price {
         return Ok(copper);
     }

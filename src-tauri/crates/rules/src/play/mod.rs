@@ -1,25 +1,25 @@
 //! Applying an action to a hero.
 
+mod activities;
 pub(crate) mod advancement;
 pub(crate) mod aftermath;
 mod allies;
 mod casting;
 pub(crate) mod companions;
 mod d20_tests;
-mod deeds;
 mod forms;
 mod gear;
-mod gifts;
+mod grants;
 mod life;
-mod moments;
-mod moving;
+mod moving_items;
 mod powers;
 mod purse;
 mod rest;
 mod rolling;
 mod spell_slots;
 mod states;
-mod tallies;
+mod trackers;
+mod triggered_powers;
 mod uses;
 
 pub(crate) use life::concentration_dc;
@@ -27,12 +27,12 @@ use taverna_api::{
     Error, Result,
     action::{Action, Aid, MAX_AMOUNT},
     content::{Entry, EntryRef},
-    creature::CreatureOffer,
+    creature::CreatureOptions,
     figure::Figure,
-    history::{Did, Label},
+    history::{Label, StepKind},
     ids::FighterId,
     roll::Roll,
-    sheet::{DeedView, Sheet},
+    sheet::{ActivityView, Sheet},
     stats::Place,
     text::Localized,
 };
@@ -43,9 +43,9 @@ use crate::{
     hero::Item,
 };
 
-/// Where dice come from.
+/// The source of die rolls.
 pub trait Roller {
-    /// A face from 1 to `sides`.
+    /// Returns a face from 1 to `sides`.
     fn roll(&mut self, sides: u16) -> u16;
 }
 
@@ -56,30 +56,32 @@ impl<F: FnMut(u16) -> u16> Roller for F {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Outcome {
+pub struct ActionOutcome {
     pub hero: Hero,
-    /// Absent where the hero is as before, and so there is nothing to undo.
+    /// The label of the step in the hero's history. This is `None` if the hero is unchanged, so there is nothing to
+    /// undo.
     pub label: Option<Label>,
     pub rolls: Vec<Roll>,
-    /// How damage dealt became hit points lost.
+    /// The figure that explains how the damage dealt became the hit points lost.
     pub damage: Option<Figure>,
     /// The figures of the spell or the power that was used.
-    pub deed: Option<Box<DeedView>>,
-    /// The forms or the summons among which it chose.
-    pub offer: Option<CreatureOffer>,
-    pub lent: Lent,
+    pub activity: Option<Box<ActivityView>>,
+    /// The forms or summoned creatures that the action could choose from.
+    pub offer: Option<CreatureOptions>,
+    pub ally_aid: AllyAid,
 }
 
-/// What an action does for the allies that it names.
+/// The healing and effects that an action gives to the allies that it targets.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Lent {
+pub struct AllyAid {
     pub allies: Vec<FighterId>,
     pub aid: Vec<Aid>,
-    /// The concentration that it began, with allies or without, and which holds the states among the aid.
-    pub held_by: Option<EntryRef>,
+    /// The spell or state on which the action began to concentrate, even if it targets no ally. The states in `aid` end
+    /// with that concentration.
+    pub concentration: Option<EntryRef>,
 }
 
-pub fn apply(pack: &Pack, before: &Hero, action: &Action, dice: &mut dyn Roller) -> Result<Outcome> {
+pub fn apply(pack: &Pack, before: &Hero, action: &Action, dice: &mut dyn Roller) -> Result<ActionOutcome> {
     apply_inspired(pack, before, action, dice, false)
 }
 
@@ -90,25 +92,37 @@ pub fn apply_inspired(
     action: &Action,
     dice: &mut dyn Roller,
     inspired: bool,
-) -> Result<Outcome> {
-    derive::examine_in_play(pack, before, |numbers| {
-        let (sheet, (rolls, damage, deed, offer, spent, lent)) = (&derive::sheet(numbers), Default::default());
-        let mut turn =
-            Turn { numbers, sheet, hero: before.clone(), dice, inspired, rolls, damage, deed, offer, spent, lent };
-        let label = turn.play(action)?.or(turn.spent.take());
-        let Turn { mut hero, rolls, damage, deed, offer, lent, .. } = turn;
+) -> Result<ActionOutcome> {
+    derive::with_numbers_in_form(pack, before, |numbers| {
+        let (sheet, (rolls, damage, activity, offer, consumption_label, ally_aid)) =
+            (&derive::sheet(numbers), Default::default());
+        let mut runner = ActionRunner {
+            numbers,
+            sheet,
+            hero: before.clone(),
+            dice,
+            inspired,
+            rolls,
+            damage,
+            activity,
+            offer,
+            consumption_label,
+            ally_aid,
+        };
+        let label = runner.run(action)?.or(runner.consumption_label.take());
+        let ActionRunner { mut hero, rolls, damage, activity, offer, ally_aid, .. } = runner;
         if hero != *before {
-            if is_a_rebuild(action) {
-                aftermath::keep_standing(pack, sheet, &mut hero);
+            if changes_build(action) {
+                aftermath::keep_conscious(pack, sheet, &mut hero);
             }
-            aftermath::settle(pack, sheet, &mut hero, *action == Action::LongRest);
+            aftermath::apply_consequences(pack, sheet, &mut hero, *action == Action::LongRest);
         }
-        Ok(Outcome { label: label.filter(|_| hero != *before), hero, rolls, damage, deed, offer, lent })
+        Ok(ActionOutcome { label: label.filter(|_| hero != *before), hero, rolls, damage, activity, offer, ally_aid })
     })
 }
 
-/// An action under way. `numbers` and `sheet` are of the hero before it.
-struct Turn<'a, 'd> {
+/// Applies one action to a copy of the hero. `numbers` and `sheet` describe the hero as it was before the action.
+struct ActionRunner<'a, 'd> {
     numbers: &'a Numbers<'a>,
     sheet: &'a Sheet,
     hero: Hero,
@@ -116,63 +130,70 @@ struct Turn<'a, 'd> {
     inspired: bool,
     rolls: Vec<Roll>,
     damage: Option<Figure>,
-    deed: Option<Box<DeedView>>,
-    offer: Option<CreatureOffer>,
-    /// What a roll used up, which makes a step even of a plain roll.
-    spent: Option<Label>,
-    lent: Lent,
+    activity: Option<Box<ActivityView>>,
+    offer: Option<CreatureOptions>,
+    /// The label for what a roll consumed, such as inspiration. Consuming something makes even a plain roll an undoable
+    /// step.
+    consumption_label: Option<Label>,
+    ally_aid: AllyAid,
 }
 
-impl<'a> Turn<'a, '_> {
-    fn play(&mut self, action: &Action) -> Result<Option<Label>> {
+impl<'a> ActionRunner<'a, '_> {
+    fn run(&mut self, action: &Action) -> Result<Option<Label>> {
         let label = match action {
-            Action::Roll { test, edge } => return self.test(*test, *edge),
-            Action::Hit { attack, critical, riders } => return self.hit(*attack, *critical, riders),
-            Action::RollTool { tool, ability, edge } => return self.tool(tool, *ability, *edge).map(|()| None),
-            Action::RollDice { expression } => return self.notation(expression).map(|()| None),
+            Action::Roll { test, edge } => return self.roll_test(*test, *edge),
+            Action::Hit { attack, critical, riders } => return self.roll_hit(*attack, *critical, riders),
+            Action::RollTool { tool, ability, edge } => {
+                return self.roll_tool_check(tool, *ability, *edge).map(|()| None);
+            }
+            Action::RollDice { expression } => return self.roll_expression(expression).map(|()| None),
 
-            Action::Amend { roll, power } => self.amend(roll, power)?,
+            Action::Amend { roll, power } => self.amend_roll(roll, power)?,
 
             &Action::Damage { amount, kind, critical, magical } => {
-                self.hurt(within_limits(amount)?, kind, critical, magical)
+                self.take_damage(checked_amount(amount)?, kind, critical, magical)
             }
-            Action::Heal { amount } => self.heal(within_limits(*amount)?)?,
-            Action::GainTemporary { amount, replace } => self.gain_temporary(within_limits(*amount)?, *replace),
+            Action::Heal { amount } => self.heal(checked_amount(*amount)?)?,
+            Action::GainTemporary { amount, replace } => self.gain_temporary(checked_amount(*amount)?, *replace),
             Action::Stabilize => self.stabilize()?,
             Action::Revive => self.revive()?,
 
-            Action::UsePower { power, with } => self.use_power(power, with)?,
-            Action::Cast { spell, class, paying, with } => self.cast(spell, class.as_ref(), *paying, with)?,
+            Action::UsePower { power, with: usage } => self.use_power(power, usage)?,
+            Action::Cast { spell, class, paying, with: usage } => self.cast(spell, class.as_ref(), *paying, usage)?,
             Action::Prepare { class, spell, prepared } => self.prepare(class, spell, *prepared)?,
             Action::Scribe { spell } => self.scribe(spell)?,
             Action::Unscribe { spell } => self.unscribe(spell)?,
-            Action::RollSpellDamage { spell, class } => return self.spell_damage(spell, class.as_ref()).map(|()| None),
+            Action::RollSpellDamage { spell, class } => {
+                return self.roll_spell_damage(spell, class.as_ref()).map(|()| None);
+            }
             Action::SwitchOn { state, level, weapon } => self.switch_on(state, *level, *weapon)?,
             Action::SwitchOff { state } => self.switch_off(state)?,
-            Action::Receive { aid } => self.receive(aid)?,
+            Action::Receive { aid } => self.receive_aid(aid)?,
             Action::EndConcentration => self.end_concentration(),
-            Action::WaiveSave => self.waive_save()?,
+            Action::WaiveSave => self.clear_due_save()?,
             Action::SpendUse { resource } => self.spend_use(resource)?,
             Action::RegainUse { resource } => self.regain_use(resource)?,
 
             Action::TakeForm { state, creature } => self.take_form(state, creature.as_ref())?,
-            &Action::UseAbility { at, edge } => self.use_ability(at, edge)?,
-            Action::RegainAbility { at } => self.regain_ability(*at)?,
+            &Action::UseAbility { at: index, edge } => self.use_ability(index, edge)?,
+            Action::RegainAbility { at: index } => self.regain_ability(*index)?,
             Action::AddCompanion { id, creature, bond } => self.add_companion(*id, creature, *bond)?,
             Action::NameCompanion { id, name, bond } => self.name_companion(*id, name, *bond)?,
             Action::DismissCompanion { id } => self.dismiss_companion(*id)?,
-            Action::Companion { id, does } => return self.companion_does(*id, does),
+            Action::Companion { id, does: companion_action } => {
+                return self.run_companion_action(*id, companion_action);
+            }
 
             Action::SpendSlot { slot, back } => self.adjust_slot(*slot, *back)?,
             Action::SetCounter { id, name, max, recovery } => self.set_counter(*id, name, *max, *recovery)?,
             Action::RemoveCounter { id } => self.remove_counter(*id)?,
-            Action::Inspire { by } => self.inspire(*by),
-            Action::Favour { what, on } => self.favour(what, *on)?,
+            Action::Inspire { by } => self.adjust_inspiration(*by),
+            Action::Favour { what, on } => self.set_favourite(what, *on)?,
 
             Action::NewTurn => self.new_turn(),
             Action::EndFight => self.end_fight(),
-            Action::Mark { cost, used } => self.mark(*cost, *used)?,
-            Action::Move { feet } => self.walk(*feet),
+            Action::Mark { cost, used } => self.mark_turn_cost(*cost, *used)?,
+            Action::Move { feet } => self.record_movement(*feet),
 
             Action::SpendHitDie { sides } => self.spend_hit_die(*sides)?,
             Action::ShortRest => self.short_rest()?,
@@ -181,11 +202,11 @@ impl<'a> Turn<'a, '_> {
             Action::PassTime { rounds } => self.pass_time(*rounds),
 
             Action::AddItem { id, entry, quantity, base, spell, paying } => {
-                let lot = Item::new(entry.clone(), within_limits(*quantity)?.unsigned_abs(), Place::Backpack, 0);
-                self.add_item(*id, Item { base: base.clone(), spell: spell.clone(), ..lot }, *paying)?
+                let item = Item::new(entry.clone(), checked_amount(*quantity)?.unsigned_abs(), Place::Backpack, 0);
+                self.add_item(*id, Item { base: base.clone(), spell: spell.clone(), ..item }, *paying)?
             }
             &Action::SellItem { item, quantity, price } => {
-                self.sell_item(item, within_limits(quantity)?.unsigned_abs(), price)?
+                self.sell_item(item, checked_amount(quantity)?.unsigned_abs(), price)?
             }
             &Action::SplitItem { item, id, quantity } => self.split_item(item, id, quantity)?,
             &Action::MergeItem { item, into } => self.merge_item(item, into)?,
@@ -193,12 +214,12 @@ impl<'a> Turn<'a, '_> {
             Action::SortItems { order } => self.sort_items(order),
             Action::NoteItem { item, note } => self.note_item(*item, note)?,
             Action::RemoveItem { item, quantity } => {
-                self.remove_item(*item, within_limits(*quantity)?.unsigned_abs())?
+                self.remove_item(*item, checked_amount(*quantity)?.unsigned_abs())?
             }
             Action::MoveItem { item, to } => self.move_item(*item, *to)?,
             Action::PutInside { item, container } => self.put_inside(*item, *container)?,
             Action::Attune { item, attuned } => self.attune(*item, *attuned)?,
-            Action::Grip { item, two_hands } => self.grip(*item, *two_hands)?,
+            Action::Grip { item, two_hands } => self.set_grip(*item, *two_hands)?,
             Action::GainCoins { coins } => self.gain_coins(*coins)?,
             Action::Pay { price } => self.pay(*price)?,
             Action::ConsolidateCoins => self.consolidate_coins()?,
@@ -222,20 +243,20 @@ impl<'a> Turn<'a, '_> {
     }
 }
 
-pub(crate) fn within_limits(amount: i32) -> Result<i32> {
+pub(crate) fn checked_amount(amount: i32) -> Result<i32> {
     if (1..=MAX_AMOUNT).contains(&amount) { Ok(amount) } else { Err(Error::AmountOutOfRange { max: MAX_AMOUNT }) }
 }
 
-fn did(what: Did) -> Label {
+fn plain_label(what: StepKind) -> Label {
     Label::did(what, None)
 }
 
-fn did_with(what: Did, subject: &Localized) -> Label {
+fn label_with_subject(what: StepKind, subject: &Localized) -> Label {
     Label::did(what, Some(subject.clone()))
 }
 
-/// It changes how the hero is built, and is nothing that happens in the story.
-fn is_a_rebuild(action: &Action) -> bool {
+/// Returns whether an action changes how the hero is built, as opposed to something that happens in the story.
+fn changes_build(action: &Action) -> bool {
     use Action::{Choose, Grant, LevelDown, LevelUp, Revoke, SetRule};
     matches!(action, LevelUp { .. } | LevelDown | Choose { .. } | Grant { .. } | Revoke { .. } | SetRule { .. })
 }

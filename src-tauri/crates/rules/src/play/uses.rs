@@ -3,33 +3,33 @@
 use smol_str::SmolStr;
 use taverna_api::{
     Error, Result,
-    history::{Did, Label},
+    history::{Label, StepKind},
     sheet::Resource,
 };
 
-use super::{Turn, did_with};
+use super::{ActionRunner, label_with_subject};
 use crate::Hero;
 
-impl<'a> Turn<'a, '_> {
+impl<'a> ActionRunner<'a, '_> {
     pub(super) fn spend_use(&mut self, id: &SmolStr) -> Result<Label> {
-        self.spend(id, 1)?;
-        Ok(did_with(Did::SpendUse, &self.pool(id)?.source.entry.name))
+        self.spend_from_pool(id, 1)?;
+        Ok(label_with_subject(StepKind::SpendUse, &self.pool(id)?.source.entry.name))
     }
 
     pub(super) fn regain_use(&mut self, id: &SmolStr) -> Result<Label> {
         let pool = self.pool(id)?;
-        // What was spent past a maximum that has since fallen is forgotten.
+        // If the maximum has fallen below the uses spent, the excess is discarded.
         self.hero.spent.insert(id.clone(), pool.max.total - pool.left);
-        self.regain(id, 1);
+        self.restore_to_pool(id, 1);
         Ok(Label::Regained { resource: pool.source.entry.name.clone() })
     }
 
-    pub(super) fn spend(&mut self, id: &SmolStr, uses: i32) -> Result<()> {
+    pub(super) fn spend_from_pool(&mut self, id: &SmolStr, uses: i32) -> Result<()> {
         let pool = self.pool(id).map_err(|_| Error::NoUsesLeft)?;
         if pool.unlimited || uses == 0 {
             return Ok(());
         }
-        // One action may draw on a pool twice.
+        // One action may spend from a pool twice, so the uses spent since the sheet was derived are counted too.
         let spent = |hero: &Hero| hero.spent.get(id).copied().unwrap_or(0);
         if pool.left - (spent(&self.hero) - spent(self.numbers.hero)) < uses {
             return Err(Error::NoUsesLeft);
@@ -38,7 +38,7 @@ impl<'a> Turn<'a, '_> {
         Ok(())
     }
 
-    pub(super) fn regain(&mut self, id: &SmolStr, uses: i32) {
+    pub(super) fn restore_to_pool(&mut self, id: &SmolStr, uses: i32) {
         match self.hero.spent.get(id).map(|spent| spent.saturating_sub(uses)) {
             Some(still_spent @ 1..) => self.hero.spent.insert(id.clone(), still_spent),
             _ => self.hero.spent.remove(id),

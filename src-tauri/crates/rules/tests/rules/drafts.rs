@@ -1,134 +1,138 @@
-//! Drafts of a stored hero: its next level, and a revision.
+//! Tests the drafts of a stored hero: a level-up and a revision.
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use strum::VariantArray;
 use taverna_api::{
     Error, Refusal,
-    action::{Action, Gain},
+    action::{Action, GainMethod},
     creator::{Chapter, Edit},
     sheet::Problem,
     stats::Ability,
 };
 
 use crate::{
-    bench::{ID, draft, next_level, revision},
-    table::{Seat, blow, entry},
+    test_draft::{HERO_ID, level_up_draft, new_draft, revision_draft},
+    test_hero::{TestHero, damage_action, entry},
 };
 
 const SPELLS: &str = "feature:spellcasting-sorcerer/spells";
 
-fn at_level(class: &str, level: i8) -> Seat {
-    let mut bench = draft("human", class);
-    bench.edit(Edit::AddLevels { by: level - 1 });
-    bench.forged()
+fn at_level(class: &str, level: i8) -> TestHero {
+    let mut draft = new_draft("human", class);
+    draft.edit(Edit::AddLevels { by: level - 1 });
+    draft.to_hero()
 }
 
 #[test]
-fn a_level_asks_only_what_it_brings() {
-    let asked =
-        |seat: &Seat, class| next_level(seat, class).0.view().choices.into_iter().map(|it| it.id.0).collect::<Vec<_>>();
-    assert_eq!(asked(&at_level("fighter", 1), "fighter"), [""; 0]);
-    assert_eq!(asked(&at_level("fighter", 2), "fighter"), ["class:fighter/subclass"]);
-    assert_eq!(asked(&at_level("sorcerer", 1), "fighter"), ["feature:fighter-fighting-style/style"]);
+fn a_level_up_offers_only_the_choices_of_the_new_level() {
+    let choice_ids = |hero: &TestHero, class| {
+        level_up_draft(hero, class).editor.view().choices.into_iter().map(|it| it.id.0).collect::<Vec<_>>()
+    };
+    assert_eq!(choice_ids(&at_level("fighter", 1), "fighter"), [""; 0]);
+    assert_eq!(choice_ids(&at_level("fighter", 2), "fighter"), ["class:fighter/subclass"]);
+    assert_eq!(choice_ids(&at_level("sorcerer", 1), "fighter"), ["feature:fighter-fighting-style/style"]);
     assert_eq!(
-        next_level(&at_level("fighter", 1), "fighter").try_edit(Edit::Rename { name: "Outra".into() }, &[]),
+        level_up_draft(&at_level("fighter", 1), "fighter").try_edit(Edit::Rename { name: "Outra".into() }, &[]),
         Err(Error::NotOffered)
     );
 }
 
 #[test]
-fn a_level_shows_before_and_after_and_keeps_its_roll() {
-    let mut seat = at_level("fighter", 1);
-    seat.act(blow(5, None));
-    let mut bench = next_level(&seat, "fighter");
-    bench.try_edit(Edit::HitPoints { level: 2, gain: Gain::Rolled }, &[9]).unwrap();
-    let difference = bench.0.view().difference.unwrap();
+fn a_level_up_shows_the_difference_and_keeps_its_hit_die_roll() {
+    let mut hero = at_level("fighter", 1);
+    hero.act(damage_action(5, None));
+    let mut draft = level_up_draft(&hero, "fighter");
+    draft.try_edit(Edit::HitPoints { level: 2, gain: GainMethod::Rolled }, &[9]).unwrap();
+    let difference = draft.editor.view().difference.unwrap();
     assert_eq!(difference.gained.iter().map(|it| &*it.entry.name.en).collect::<Vec<_>>(), ["Action Surge"]);
-    assert_eq!(bench.0.forge(ID).unwrap().rolls.iter().map(|it| it.total).collect::<Vec<_>>(), [9]);
-    bench.forged().check("hp.max 23, hp 18");
-    assert_eq!(bench.try_edit(Edit::HitPoints { level: 1, gain: Gain::Typed(1) }, &[]), Err(Error::NotOffered));
+    assert_eq!(draft.editor.finish(HERO_ID).unwrap().rolls.iter().map(|it| it.total).collect::<Vec<_>>(), [9]);
+    draft.to_hero().assert_figures("hp.max 23, hp 18");
+    assert_eq!(draft.try_edit(Edit::HitPoints { level: 1, gain: GainMethod::Typed(1) }, &[]), Err(Error::NotOffered));
 }
 
 #[test]
 fn an_increase_adds_up_and_a_feat_replaces_it() {
-    let (mut bench, choice) = (next_level(&at_level("fighter", 3), "fighter"), "class:fighter/improvement-4");
+    let (mut draft, choice) = (level_up_draft(&at_level("fighter", 3), "fighter"), "class:fighter/improvement-4");
     for (key, figures) in [
         ("con", "score.str 17, score.con 16"),
         ("con", "score.str 16, score.con 17"),
         ("grappler", "score.str 16, score.con 15"),
         ("dex", "score.str 17, score.dex 15"),
     ] {
-        bench.pick(choice, key);
-        bench.forged().check(figures);
+        draft.pick(choice, key);
+        draft.to_hero().assert_figures(figures);
     }
 }
 
 #[test]
-fn one_spell_is_swapped_a_level_and_levelling_down_swaps_it_back() {
+fn one_spell_can_be_swapped_per_level_and_levelling_down_swaps_it_back() {
     let before = at_level("sorcerer", 2);
-    let mut bench = next_level(&before, "sorcerer");
-    let known = revision(&before).picked(SPELLS);
-    bench.unpick(SPELLS, &known[0]);
-    assert_eq!(bench.try_tap(SPELLS, &known[1], false), Err(Refusal::KeptPick.into()));
-    bench.pick(SPELLS, "blur");
-    let seat = bench.forged();
-    let now = revision(&seat).picked(SPELLS);
+    let mut draft = level_up_draft(&before, "sorcerer");
+    let known = revision_draft(&before).picked_keys(SPELLS);
+    draft.unpick(SPELLS, &known[0]);
+    assert_eq!(draft.try_set_picked(SPELLS, &known[1], false), Err(Refusal::KeptPick.into()));
+    draft.pick(SPELLS, "blur");
+    let hero = draft.to_hero();
+    let now = revision_draft(&hero).picked_keys(SPELLS);
     assert!(now.len() == 4 && now.contains(&"blur".into()) && !now.contains(&known[0]), "{now:?}");
 
-    // What was given up is not suggested again, but can be taken up.
-    let mut bench = next_level(&seat, "sorcerer");
-    assert!(!bench.picked(SPELLS).contains(&known[0]));
-    bench.pick(SPELLS, &known[0]);
-    let mut seat = bench.forged();
-    seat.act(Action::LevelDown);
-    seat.act(Action::LevelDown);
-    assert!(seat.sheet() == before.sheet());
+    // The spell that was swapped out is not suggested again, but the player can pick it.
+    let mut draft = level_up_draft(&hero, "sorcerer");
+    assert!(!draft.picked_keys(SPELLS).contains(&known[0]));
+    draft.pick(SPELLS, &known[0]);
+    let mut hero = draft.to_hero();
+    hero.act(Action::LevelDown);
+    hero.act(Action::LevelDown);
+    assert!(hero.sheet() == before.sheet());
 }
 
 #[test]
 fn a_wizard_swaps_nothing() {
-    let (seat, book) = (at_level("wizard", 1), "feature:spellcasting-wizard/spells");
-    let first = revision(&seat).picked(book).remove(0);
-    assert_eq!(next_level(&seat, "wizard").try_tap(book, &first, false), Err(Refusal::KeptPick.into()));
+    let (hero, book) = (at_level("wizard", 1), "feature:spellcasting-wizard/spells");
+    let first = revision_draft(&hero).picked_keys(book).remove(0);
+    assert_eq!(level_up_draft(&hero, "wizard").try_set_picked(book, &first, false), Err(Refusal::KeptPick.into()));
 }
 
 #[test]
-fn a_multiclass_card_says_what_it_asks() {
-    // STR 16, DEX 14, CON 15, INT 9, WIS 13, CHA 11.
-    let cards = next_level(&at_level("fighter", 1), "fighter").0.view().classes;
+fn a_multiclass_card_lists_its_required_scores() {
+    // The fighter has STR 16, DEX 14, CON 15, INT 9, WIS 13 and CHA 11.
+    let cards = level_up_draft(&at_level("fighter", 1), "fighter").editor.view().classes;
     let unmet: Vec<_> = cards.iter().filter(|it| it.unmet).map(|it| &*it.entry.id.id).collect();
     assert_eq!(unmet, ["bard", "paladin", "sorcerer", "warlock", "wizard"]);
-    let asks = |class| &cards.iter().find(|it| it.entry.id.id == class).unwrap().asks;
-    assert_eq!(asks("fighter"), &[[(Ability::Str, 13), (Ability::Dex, 13)]]);
-    assert_eq!(asks("monk"), &[[(Ability::Dex, 13)], [(Ability::Wis, 13)]]);
+    let required_scores = |class| &cards.iter().find(|it| it.entry.id.id == class).unwrap().asks;
+    assert_eq!(required_scores("fighter"), &[[(Ability::Str, 13), (Ability::Dex, 13)]]);
+    assert_eq!(required_scores("monk"), &[[(Ability::Dex, 13)], [(Ability::Wis, 13)]]);
 }
 
 #[test]
-fn a_revision_changes_race_and_class_and_nothing_of_play() {
-    let mut seat = at_level("fighter", 4);
-    seat.act(blow(5, None));
-    let mut bench = revision(&seat);
-    assert!(bench.0.view().difference.unwrap().none && bench.0.forge(ID).unwrap().label.is_none());
-    bench.take("race:hill-dwarf");
-    bench.take("class:barbarian");
-    let revised = bench.forged();
-    // STR 15 + 2 from the increase. CON 16: 12 + 3 × 7 + 4 × 3 + 4.
-    revised.check("score.str 17, hp.max 49, hp 44, uses.rage 3, uses.second-wind none");
-    assert_eq!((&revised.hero.items, revised.hero.coins, revised.hero.xp), (&seat.hero.items, seat.hero.coins, 2700));
+fn a_revision_changes_race_and_class_and_keeps_the_state_of_play() {
+    let mut hero = at_level("fighter", 4);
+    hero.act(damage_action(5, None));
+    let mut draft = revision_draft(&hero);
+    assert!(draft.editor.view().difference.unwrap().none && draft.editor.finish(HERO_ID).unwrap().label.is_none());
+    draft.select("race:hill-dwarf");
+    draft.select("class:barbarian");
+    let revised = draft.to_hero();
+    // STR is 15 + 2 from the improvement. With CON 16, the hit points are 12 + 3 × 7 + 4 × 3 + 4.
+    revised.assert_figures("score.str 17, hp.max 49, hp 44, uses.rage 3, uses.second-wind none");
+    assert_eq!(
+        (&revised.stored.items, revised.stored.coins, revised.stored.xp),
+        (&hero.stored.items, hero.stored.coins, 2700)
+    );
 
-    let mut bench = revision(&revised);
-    bench.take("race:human");
-    bench.take("class:fighter");
-    assert!(bench.forged().sheet() == seat.sheet());
+    let mut draft = revision_draft(&revised);
+    draft.select("race:human");
+    draft.select("class:fighter");
+    assert!(draft.to_hero().sheet() == hero.sheet());
 }
 
 #[test]
 fn one_class_of_several_can_be_changed() {
-    let seat = next_level(&at_level("fighter", 2), "rogue").forged();
-    let mut bench = revision(&seat);
-    bench.edit(Edit::Class { class: entry("class:cleric"), replacing: Some(entry("class:rogue")) });
+    let hero = level_up_draft(&at_level("fighter", 2), "rogue").to_hero();
+    let mut draft = revision_draft(&hero);
+    draft.edit(Edit::Class { class: entry("class:cleric"), replacing: Some(entry("class:rogue")) });
     assert_eq!(
-        bench.forged().hero.levels.iter().map(|it| &*it.class.id).collect::<Vec<_>>(),
+        draft.to_hero().stored.levels.iter().map(|it| &*it.class.id).collect::<Vec<_>>(),
         ["fighter", "fighter", "cleric"]
     );
 }
@@ -148,20 +152,21 @@ const CLASSES: [&str; 12] = [
     "wizard",
 ];
 
-/// Taps options of the draft, which may refuse them.
-fn meddle(bench: &mut crate::bench::Bench, chapter: Chapter, taps: &[(usize, usize)]) {
-    for (choice, option) in taps {
-        let choices = bench.view_of(chapter).choices;
+/// Tries each pick, given as the indexes of a choice and an option. The draft may refuse a pick, and an attempt is kept
+/// only if the draft can still be finished.
+fn try_picks(draft: &mut crate::test_draft::TestDraft, chapter: Chapter, picks: &[(usize, usize)]) {
+    for (choice, option) in picks {
+        let choices = draft.chapter_view(chapter).choices;
         let Some(choice) = choices.get(choice % choices.len().max(1)).filter(|it| !it.options.is_empty()) else {
             continue;
         };
         let (id, option) = (choice.id.clone(), &choice.options[option % choice.options.len()]);
         let earlier = choice.picked().find(|it| !it.kept && choice.swaps).map(|it| it.pick.clone());
-        let mut tried = crate::bench::Bench(bench.0.clone());
-        drop(earlier.map(|pick| tried.try_edit(Edit::Unpick { choice: id.clone(), pick }, &[])));
-        drop(tried.try_edit(Edit::Pick { choice: id, pick: option.pick.clone() }, &[]));
-        if tried.0.forge(ID).is_ok() {
-            *bench = tried;
+        let mut attempt = crate::test_draft::TestDraft { editor: draft.editor.clone() };
+        drop(earlier.map(|pick| attempt.try_edit(Edit::Unpick { choice: id.clone(), pick }, &[])));
+        drop(attempt.try_edit(Edit::Pick { choice: id, pick: option.pick.clone() }, &[]));
+        if attempt.editor.finish(HERO_ID).is_ok() {
+            *draft = attempt;
         }
     }
 }
@@ -172,53 +177,53 @@ proptest! {
     })]
 
     #[test]
-    fn whatever_is_picked_levelling_down_is_exact(
+    fn levelling_down_restores_the_exact_sheet_whatever_was_picked(
         classes in [0..12_usize, 0..12],
         levels in prop::collection::vec((0..3_usize, prop::collection::vec(any::<(usize, usize)>(), 2)), 7),
     ) {
-        let mut bench = draft("half-elf", CLASSES[classes[0]]);
-        Chapter::VARIANTS.iter().for_each(|chapter| meddle(&mut bench, *chapter, &levels[0].1[..1]));
-        let mut seat = bench.forged();
+        let mut draft = new_draft("half-elf", CLASSES[classes[0]]);
+        Chapter::VARIANTS.iter().for_each(|chapter| try_picks(&mut draft, *chapter, &levels[0].1[..1]));
+        let mut hero = draft.to_hero();
         let mut sheets = Vec::new();
-        for (which, taps) in &levels {
-            sheets.push(seat.sheet());
-            let mut bench = next_level(&seat, CLASSES[classes[which / 2]]);
-            meddle(&mut bench, Chapter::Path, taps);
-            seat = bench.forged();
+        for (index, picks) in &levels {
+            sheets.push(hero.sheet());
+            let mut draft = level_up_draft(&hero, CLASSES[classes[index / 2]]);
+            try_picks(&mut draft, Chapter::Path, picks);
+            hero = draft.to_hero();
         }
         for sheet in sheets.iter().rev() {
-            seat.act(Action::LevelDown);
-            prop_assert!(seat.sheet() == *sheet, "at level {}", seat.hero.level());
+            hero.act(Action::LevelDown);
+            prop_assert!(hero.sheet() == *sheet, "at level {}", hero.stored.level());
         }
     }
 }
 
 #[test]
 fn an_expertise_can_be_in_a_skill_that_is_only_suggested() {
-    let mut bench = draft("human", "rogue");
-    let expertise = bench.0.view().choices.into_iter().find(|it| it.id.0.contains("expertise")).unwrap().id.0;
-    for skill in bench.picked("class:rogue/skills") {
-        bench.pick(&expertise, &skill);
-        assert!(bench.picked(&expertise).contains(&skill), "{skill}");
+    let mut draft = new_draft("human", "rogue");
+    let expertise = draft.editor.view().choices.into_iter().find(|it| it.id.0.contains("expertise")).unwrap().id.0;
+    for skill in draft.picked_keys("class:rogue/skills") {
+        draft.pick(&expertise, &skill);
+        assert!(draft.picked_keys(&expertise).contains(&skill), "{skill}");
     }
 }
 
 #[test]
-fn a_hero_that_starts_at_level_5_has_two_spells_of_level_3_at_most_and_none_a_level_down() {
-    // The wizard's two of that level, or the warlock's one and a swap.
+fn a_new_level_5_hero_has_at_most_two_level_3_spells_and_loses_them_on_levelling_down() {
+    // A wizard learns two spells at level 5. A warlock learns one and can swap another.
     for (class, choice) in [("wizard", "feature:spellcasting-wizard/spells"), ("warlock", "feature:pact-magic/spells")]
     {
-        let mut bench = draft("human", class);
-        bench.edit(Edit::AddLevels { by: 4 });
-        bench.pick(choice, "fear");
-        bench.pick(choice, "tongues");
-        assert_eq!(bench.try_tap(choice, "fly", true), Err(Refusal::TooManyHighSpells.into()));
+        let mut draft = new_draft("human", class);
+        draft.edit(Edit::AddLevels { by: 4 });
+        draft.pick(choice, "fear");
+        draft.pick(choice, "tongues");
+        assert_eq!(draft.try_set_picked(choice, "fly", true), Err(Refusal::TooManyHighSpells.into()));
 
-        let mut seat = bench.forged();
-        let of_level_3 = |seat: &Seat| seat.sheet().magic.spells.iter().filter(|it| it.level == 3).count();
-        assert_eq!(of_level_3(&seat), 2);
-        seat.act(Action::LevelDown);
-        assert_eq!(of_level_3(&seat), 0);
-        assert!(seat.sheet().problems.iter().all(|it| matches!(it, Problem::OpenChoice { .. })), "{class}");
+        let mut hero = draft.to_hero();
+        let level_3_count = |hero: &TestHero| hero.sheet().magic.spells.iter().filter(|it| it.level == 3).count();
+        assert_eq!(level_3_count(&hero), 2);
+        hero.act(Action::LevelDown);
+        assert_eq!(level_3_count(&hero), 0);
+        assert!(hero.sheet().problems.iter().all(|it| matches!(it, Problem::OpenChoice { .. })), "{class}");
     }
 }

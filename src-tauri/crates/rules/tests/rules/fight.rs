@@ -1,47 +1,48 @@
-//! The master's board. A goblin has 7 hit points and +2 to Dexterity, and an ogre 59 and −1.
+//! Tests the master's board. A goblin has 7 hit points and a Dexterity modifier of +2, and an ogre has 59 and −1.
 
 use serde_json::{Value, json};
 use taverna_api::{
     Error, Refusal, Result,
-    action::{Action, Aid, Test, Usage},
+    action::{Action, Aid, Test, UsageOptions},
     ids::{ActionId, FighterId},
-    live::board::{Threat, Vitals},
+    live::board::{ThreatLevel, Vitals},
     stats::Ability,
 };
 use taverna_rules::{
     apply,
-    fight::{Board, Cue, Played, weigh},
+    fight::{Board, MoveOutcome, SeatInstruction, encounter_difficulty},
 };
 use uuid::Uuid;
 
-use crate::table::{PACK, entry, fighter, hero, rolling, with_faces};
+use crate::test_hero::{PACK, entry, fighter, new_hero, roll_action, with_faces};
 
 #[derive(Default)]
-struct Fight {
+struct TestFight {
     board: Board,
-    moves: u128,
+    move_count: u128,
 }
 
-impl Fight {
-    fn with(foes: &[(&str, u8)]) -> Self {
-        let mut it = Self::default();
-        foes.iter().for_each(|(id, count)| it.add(id, *count, &[]));
-        it
+impl TestFight {
+    fn against(foes: &[(&str, u8)]) -> Self {
+        let mut fight = Self::default();
+        foes.iter().for_each(|(id, count)| fight.add(id, *count, &[]));
+        fight
     }
 
-    /// With exactly these faces.
-    fn try_play(&mut self, what: Value, faces: &[u16]) -> Result<Played> {
+    /// Plays a move that is given as JSON. The move must roll exactly these die faces.
+    fn try_play(&mut self, board_move: Value, faces: &[u16]) -> Result<MoveOutcome> {
         let mut board = self.board.clone();
-        self.moves += 1;
-        let (id, what) = (ActionId(Uuid::from_u128(self.moves)), serde_json::from_value(what).unwrap());
-        let played = with_faces(faces, |dice| board.play(&PACK, id, &what, dice))?;
+        self.move_count += 1;
+        let (id, board_move) =
+            (ActionId(Uuid::from_u128(self.move_count)), serde_json::from_value(board_move).unwrap());
+        let outcome = with_faces(faces, |dice| board.play(&PACK, id, &board_move, dice))?;
         self.board = board;
-        Ok(played)
+        Ok(outcome)
     }
 
     #[track_caller]
-    fn play(&mut self, what: Value, faces: &[u16]) -> Played {
-        self.try_play(what, faces).unwrap()
+    fn play(&mut self, board_move: Value, faces: &[u16]) -> MoveOutcome {
+        self.try_play(board_move, faces).unwrap()
     }
 
     #[track_caller]
@@ -50,145 +51,154 @@ impl Fight {
         self.play(json!({"type": "add", "foes": foes, "name": "", "hidden": false, "grouped": true}), faces);
     }
 
-    fn id(&self, name: &str) -> FighterId {
-        self.board.fighters.iter().find(|it| it.title(&PACK).en == name).unwrap().id
+    fn fighter_id(&self, name: &str) -> FighterId {
+        self.board.fighters.iter().find(|it| it.display_name(&PACK).en == name).unwrap().id
     }
 
     fn vitals(&self, name: &str) -> Vitals {
-        self.board.fighter(self.id(name)).unwrap().vitals(&PACK).unwrap()
+        self.board.fighter(self.fighter_id(name)).unwrap().vitals(&PACK).unwrap()
     }
 
-    fn hurt(&mut self, name: &str, amount: i32) {
-        let order = json!({"type": "damage", "amount": amount, "kind": null, "magical": false});
-        self.play(json!({"type": "order", "targets": [self.id(name)], "order": order}), &[]);
+    fn damage(&mut self, name: &str, amount: i32) {
+        let quick_action = json!({"type": "damage", "amount": amount, "kind": null, "magical": false});
+        self.play(json!({"type": "order", "targets": [self.fighter_id(name)], "order": quick_action}), &[]);
     }
 
-    /// The round, and the order with a star on whoever is up.
-    fn order(&self) -> String {
+    /// Returns the round and the initiative order, with a star after each fighter whose turn it is.
+    fn turn_order(&self) -> String {
         let names = self
             .board
             .fighters
             .iter()
-            .map(|it| format!("{}{}", it.title(&PACK).en, if self.board.is_up(it) { "*" } else { "" }));
+            .map(|it| format!("{}{}", it.display_name(&PACK).en, if self.board.has_turn(it) { "*" } else { "" }));
         format!("{}: {}", self.board.round.unwrap(), names.collect::<Vec<_>>().join(", "))
     }
 
     #[track_caller]
-    fn next(&mut self) -> String {
+    fn next_turn(&mut self) -> String {
         self.play(json!({"type": "next"}), &[]);
-        self.order()
+        self.turn_order()
     }
 }
 
 #[test]
-fn a_group_rolls_once_and_the_order_takes_newcomers_shifts_and_the_fallen_in_mid_fight() {
-    let mut it = Fight::with(&[("goblin", 2), ("ogre", 1)]);
-    it.play(json!({"type": "start"}), &[10, 15]);
-    assert_eq!(it.next(), "1: Ogre*, Goblin 1, Goblin 2");
-    // The wolf's +2 makes 13, between 14 and 12.
-    it.add("wolf", 1, &[11]);
-    assert_eq!(it.next(), "1: Ogre, Wolf*, Goblin 1, Goblin 2");
-    assert_eq!(it.next(), "1: Ogre, Wolf, Goblin 1*, Goblin 2*");
-    it.play(json!({"type": "shift", "fighter": it.id("Wolf"), "later": false}), &[]);
-    it.hurt("Wolf", 11);
-    assert_eq!(it.next(), "2: Wolf, Ogre*, Goblin 1, Goblin 2");
-    it.play(json!({"type": "remove", "fighter": it.id("Ogre")}), &[]);
-    assert_eq!(it.order(), "2: Wolf, Goblin 1*, Goblin 2*");
-    it.play(json!({"type": "end"}), &[]);
-    assert_eq!((it.board.fighters.len(), it.try_play(json!({"type": "next"}), &[])), (0, Err(Refusal::NoFight.into())));
+fn a_group_rolls_initiative_once_and_the_order_handles_additions_moves_deaths_and_removals() {
+    let mut fight = TestFight::against(&[("goblin", 2), ("ogre", 1)]);
+    fight.play(json!({"type": "start"}), &[10, 15]);
+    assert_eq!(fight.next_turn(), "1: Ogre*, Goblin 1, Goblin 2");
+    // The wolf's +2 makes its initiative 13, between the ogre's 14 and the goblins' 12.
+    fight.add("wolf", 1, &[11]);
+    assert_eq!(fight.next_turn(), "1: Ogre, Wolf*, Goblin 1, Goblin 2");
+    assert_eq!(fight.next_turn(), "1: Ogre, Wolf, Goblin 1*, Goblin 2*");
+    fight.play(json!({"type": "shift", "fighter": fight.fighter_id("Wolf"), "later": false}), &[]);
+    fight.damage("Wolf", 11);
+    assert_eq!(fight.next_turn(), "2: Wolf, Ogre*, Goblin 1, Goblin 2");
+    fight.play(json!({"type": "remove", "fighter": fight.fighter_id("Ogre")}), &[]);
+    assert_eq!(fight.turn_order(), "2: Wolf, Goblin 1*, Goblin 2*");
+    fight.play(json!({"type": "end"}), &[]);
+    assert_eq!(
+        (fight.board.fighters.len(), fight.try_play(json!({"type": "next"}), &[])),
+        (0, Err(Refusal::NoFight.into()))
+    );
 }
 
 #[test]
 fn one_damage_roll_is_halved_by_each_save_and_then_by_what_the_creature_resists() {
-    let mut it = Fight::with(&[("goblin", 1), ("ogre", 1), ("adult-red-dragon", 1)]);
-    let (paper, seat) = (FighterId(Uuid::from_u128(1)), FighterId(Uuid::from_u128(2)));
+    let mut fight = TestFight::against(&[("goblin", 1), ("ogre", 1), ("adult-red-dragon", 1)]);
+    let (paper_player, seat) = (FighterId(Uuid::from_u128(1)), FighterId(Uuid::from_u128(2)));
     let card = json!({"level": 3, "armor_class": 15, "hit_points": 24, "perception": 12});
-    it.play(json!({"type": "set-card", "fighter": paper, "name": "Zé", "card": card}), &[]);
-    it.board.seat(&[(seat, "Bruna")]);
-    let targets: Vec<_> = it.board.fighters.iter().map(|it| json!([it.id, (it.id == paper).then_some(true)])).collect();
+    fight.play(json!({"type": "set-card", "fighter": paper_player, "name": "Zé", "card": card}), &[]);
+    fight.board.set_seats(&[(seat, "Bruna")]);
+    let targets: Vec<_> =
+        fight.board.fighters.iter().map(|it| json!([it.id, (it.id == paper_player).then_some(true)])).collect();
     let save = json!({"ability": "dex", "dc": 13, "half": true});
-    let blast = json!({"targets": targets, "amount": "2d6", "kind": "fire", "magical": true, "save": save});
-    // 11 fire. The goblin's 11 makes the DC, the ogre's 13 does not, and the dragon is immune.
-    let played = it.play(json!({"type": "blast", "blast": blast}), &[5, 6, 11, 13, 1]);
-    let points = ["Goblin", "Ogre", "Adult Red Dragon", "Zé"].map(|name| it.vitals(name).hit_points);
-    assert_eq!(points, [7 - 5, 59 - 11, 256, 24 - 5]);
-    assert!(matches!(played.cues[..], [(to, Cue::Save(stake))] if to == seat && stake.amount == 11));
+    let group_damage = json!({"targets": targets, "amount": "2d6", "kind": "fire", "magical": true, "save": save});
+    // The damage is 11 fire. The goblin's roll of 11 makes the DC, the ogre's 13 does not, and the dragon is immune.
+    let outcome = fight.play(json!({"type": "blast", "blast": group_damage}), &[5, 6, 11, 13, 1]);
+    let hit_points = ["Goblin", "Ogre", "Adult Red Dragon", "Zé"].map(|name| fight.vitals(name).hit_points);
+    assert_eq!(hit_points, [7 - 5, 59 - 11, 256, 24 - 5]);
+    assert!(
+        matches!(outcome.instructions[..], [(to, SeatInstruction::Save(pending_damage))] if to == seat && pending_damage.amount == 11)
+    );
 }
 
 #[test]
-fn a_turn_brings_legendary_actions_back_rolls_for_a_recharge_and_ticks_conditions() {
-    let (mut it, name) = (Fight::with(&[("adult-red-dragon", 1)]), "Adult Red Dragon");
-    let uses =
-        |it: &Fight, at| json!({"type": "act", "fighter": it.id(name), "action": {"type": "use-ability", "at": at}});
-    it.play(json!({"type": "start"}), &[10]);
-    it.next();
-    // Its breath is 18d6, and its wings 2d6 for two of the three actions.
-    it.play(uses(&it, 6), &[1; 18]);
-    it.play(uses(&it, 9), &[1; 2]);
-    assert_eq!((it.vitals(name).legendary, it.try_play(uses(&it, 9), &[])), (Some((1, 3)), Err(Error::NoUsesLeft)));
-    let order = json!({"type": "condition", "condition": "condition:prone", "on": true, "rounds": 2});
-    it.play(json!({"type": "order", "targets": [it.id(name)], "order": order}), &[]);
+fn a_new_turn_restores_legendary_actions_rolls_recharges_and_counts_down_conditions() {
+    let (mut fight, name) = (TestFight::against(&[("adult-red-dragon", 1)]), "Adult Red Dragon");
+    let use_ability = |fight: &TestFight, at| json!({"type": "act", "fighter": fight.fighter_id(name), "action": {"type": "use-ability", "at": at}});
+    fight.play(json!({"type": "start"}), &[10]);
+    fight.next_turn();
+    // The dragon's breath deals 18d6. Its wing attack deals 2d6, and costs two of its three legendary actions.
+    fight.play(use_ability(&fight, 6), &[1; 18]);
+    fight.play(use_ability(&fight, 9), &[1; 2]);
+    assert_eq!(
+        (fight.vitals(name).legendary, fight.try_play(use_ability(&fight, 9), &[])),
+        (Some((1, 3)), Err(Error::NoUsesLeft))
+    );
+    let quick_action = json!({"type": "condition", "condition": "condition:prone", "on": true, "rounds": 2});
+    fight.play(json!({"type": "order", "targets": [fight.fighter_id(name)], "order": quick_action}), &[]);
 
-    it.play(json!({"type": "next"}), &[4]);
-    assert_eq!((it.vitals(name).legendary, it.vitals(name).states[0].1), (Some((3, 3)), Some(1)));
-    assert_eq!(it.try_play(uses(&it, 6), &[]), Err(Error::NoUsesLeft));
-    it.play(json!({"type": "next"}), &[5]);
-    it.play(uses(&it, 6), &[1; 18]);
-    assert_eq!(it.vitals(name).states, []);
+    fight.play(json!({"type": "next"}), &[4]);
+    assert_eq!((fight.vitals(name).legendary, fight.vitals(name).states[0].1), (Some((3, 3)), Some(1)));
+    assert_eq!(fight.try_play(use_ability(&fight, 6), &[]), Err(Error::NoUsesLeft));
+    fight.play(json!({"type": "next"}), &[5]);
+    fight.play(use_ability(&fight, 6), &[1; 18]);
+    assert_eq!(fight.vitals(name).states, []);
 }
 
 #[test]
 fn a_mage_spends_slots_and_rolls_to_keep_its_concentration() {
-    let mut it = Fight::with(&[("mage", 1)]);
-    let [spend, keep, focus] = [
-        json!({"type": "spend-slot", "fighter": it.id("Mage"), "level": 5, "back": false}),
-        json!({"type": "keep-concentration", "fighter": it.id("Mage")}),
-        json!({"type": "concentrate", "fighter": it.id("Mage"), "on": true}),
+    let mut fight = TestFight::against(&[("mage", 1)]);
+    let [spend_slot, concentration_save, concentrate] = [
+        json!({"type": "spend-slot", "fighter": fight.fighter_id("Mage"), "level": 5, "back": false}),
+        json!({"type": "keep-concentration", "fighter": fight.fighter_id("Mage")}),
+        json!({"type": "concentrate", "fighter": fight.fighter_id("Mage"), "on": true}),
     ];
-    it.play(spend.clone(), &[]);
-    assert_eq!(it.try_play(spend, &[]), Err(Refusal::NoSlot.into()));
-    it.play(focus, &[]);
-    [4, 24].into_iter().for_each(|amount| it.hurt("Mage", amount));
-    assert_eq!(it.vitals("Mage").saves_due, [10, 12]);
-    it.play(keep.clone(), &[10]);
-    assert!(it.vitals("Mage").concentration.is_some());
-    it.play(keep, &[11]);
-    assert_eq!(it.vitals("Mage").concentration, None);
+    fight.play(spend_slot.clone(), &[]);
+    assert_eq!(fight.try_play(spend_slot, &[]), Err(Refusal::NoSlot.into()));
+    fight.play(concentrate, &[]);
+    [4, 24].into_iter().for_each(|amount| fight.damage("Mage", amount));
+    assert_eq!(fight.vitals("Mage").saves_due, [10, 12]);
+    fight.play(concentration_save.clone(), &[10]);
+    assert!(fight.vitals("Mage").concentration.is_some());
+    fight.play(concentration_save, &[11]);
+    assert_eq!(fight.vitals("Mage").concentration, None);
 }
 
 #[test]
-fn an_encounter_is_weighed_by_its_number_and_the_party_s() {
-    let of = |party: &[u8], foes: &[(&str, u8)]| {
-        let it = weigh(
+fn encounter_difficulty_depends_on_the_number_of_creatures_and_of_heroes() {
+    let rate = |party: &[u8], foes: &[(&str, u8)]| {
+        let difficulty = encounter_difficulty(
             &PACK,
             party.into(),
             &foes.iter().map(|(id, count)| (entry(&format!("creature:{id}")), *count)).collect(),
         );
-        (it.experience, it.adjusted, it.threat)
+        (difficulty.experience, difficulty.adjusted, difficulty.threat)
     };
-    // Four of level 1 have 100, 200, 300 and 400. A goblin is worth 50, and an ogre 450.
-    assert_eq!(of(&[1; 4], &[("goblin", 1)]), (50, 50, Some(Threat::Trivial)));
-    assert_eq!(of(&[1; 4], &[("goblin", 2)]), (100, 150, Some(Threat::Easy)));
-    assert_eq!(of(&[1; 4], &[("goblin", 3)]), (150, 300, Some(Threat::Hard)));
-    assert_eq!(of(&[3, 3], &[("ogre", 1)]), (450, 675, Some(Threat::Hard)));
-    assert_eq!(of(&[2; 6], &[("ogre", 1), ("goblin", 6)]), (750, 1500, Some(Threat::Deadly)));
-    assert_eq!(of(&[], &[("ogre", 1)]).2, None);
+    // The thresholds for four heroes of level 1 are 100, 200, 300 and 400 XP. A goblin is worth 50, and an ogre 450.
+    assert_eq!(rate(&[1; 4], &[("goblin", 1)]), (50, 50, Some(ThreatLevel::Trivial)));
+    assert_eq!(rate(&[1; 4], &[("goblin", 2)]), (100, 150, Some(ThreatLevel::Easy)));
+    assert_eq!(rate(&[1; 4], &[("goblin", 3)]), (150, 300, Some(ThreatLevel::Hard)));
+    assert_eq!(rate(&[3, 3], &[("ogre", 1)]), (450, 675, Some(ThreatLevel::Hard)));
+    assert_eq!(rate(&[2; 6], &[("ogre", 1), ("goblin", 6)]), (750, 1500, Some(ThreatLevel::Deadly)));
+    assert_eq!(rate(&[], &[("ogre", 1)]).2, None);
 }
 
 #[test]
-fn bardic_inspiration_lends_the_die_of_the_bard_s_level_and_one_roll_spends_it() {
-    let bard = hero("human", "bard", [8, 13, 13, 10, 10, 15]).levels("bard", 4);
-    let with = Usage { allies: vec![FighterId(Uuid::nil())], ..Usage::default() };
+fn bardic_inspiration_gives_an_ally_a_die_by_bard_level_and_one_roll_spends_it() {
+    let bard = new_hero("human", "bard", [8, 13, 13, 10, 10, 15]).add_levels("bard", 4);
+    let with = UsageOptions { allies: vec![FighterId(Uuid::nil())], ..UsageOptions::default() };
     let power = bard.sheet().powers.into_iter().find(|it| it.aids).unwrap().id;
-    let lent =
-        apply(&PACK, &bard.hero, &Action::UsePower { power, with }, &mut |_| panic!("the ally rolls it")).unwrap().lent;
-    let [aid @ Aid::State { state, .. }] = &lent.aid[..] else { panic!("{lent:?}") };
+    let ally_aid = apply(&PACK, &bard.stored, &Action::UsePower { power, with }, &mut |_| panic!("the ally rolls it"))
+        .unwrap()
+        .ally_aid;
+    let [aid @ Aid::State { state, .. }] = &ally_aid.aid[..] else { panic!("{ally_aid:?}") };
     assert_eq!(state.id, "inspired-d8");
 
     let mut ally = fighter();
     ally.act(Action::Receive { aid: aid.clone() });
-    let roll = Box::new(ally.play(rolling(Test::Save(Ability::Wis)), &[9]).unwrap().remove(0));
+    let roll = Box::new(ally.try_act(roll_action(Test::Save(Ability::Wis)), &[9]).unwrap().remove(0));
     let power = ally.sheet().powers.into_iter().find(|it| it.at.is_some()).unwrap().id;
-    assert_eq!(ally.totals(Action::Amend { roll, power }, &[8]), [9 + 1 + 8]);
-    ally.check("on.inspired-d8 false");
+    assert_eq!(ally.roll_totals(Action::Amend { roll, power }, &[8]), [9 + 1 + 8]);
+    ally.assert_figures("on.inspired-d8 false");
 }

@@ -1,14 +1,12 @@
-//! The engine against the 2014 rules. Every expected value is worked out from the rules, in a comment where the sum is
-//! not plain.
+//! Tests the engine against the 2014 rules. Every expected value is worked out from the rules, and a comment shows the
+//! arithmetic where it is not obvious.
 #![cfg(test)]
 
 mod advancement;
-mod asking;
-mod bench;
-mod builds;
 mod compendium;
 mod creator;
 mod creatures;
+mod customization;
 mod drafts;
 mod dying;
 mod fight;
@@ -16,6 +14,7 @@ mod figures;
 mod forge;
 mod gear;
 mod inventory;
+mod item_groups;
 mod magic;
 mod mutations;
 mod notation;
@@ -24,11 +23,12 @@ mod play;
 mod powers;
 mod previews;
 mod properties;
+mod reported_outcomes;
 mod rests;
 mod revisions;
 mod riders;
-mod signatures;
-mod table;
-mod tallies;
-mod telling;
-mod trays;
+mod roll_suggestions;
+mod special_features;
+mod test_draft;
+mod test_hero;
+mod trackers;

@@ -1,15 +1,15 @@
-//! Dice as people type them.
+//! Tests dice notation as people type it.
 
-use taverna_api::{DiceFault, Error, action::Action};
+use taverna_api::{DiceError, Error, action::Action};
 
-use crate::table::fighter;
+use crate::test_hero::fighter;
 
-fn typed(expression: &str) -> Action {
+fn roll_dice_action(expression: &str) -> Action {
     Action::RollDice { expression: expression.into() }
 }
 
 #[test]
-fn reads_what_people_type() {
+fn common_dice_notations_are_accepted() {
     let rolls: &[(&str, &[u16], i32)] = &[
         ("d20", &[12], 12),
         (" 2D6 + 3 ", &[2, 5], 10),
@@ -32,25 +32,29 @@ fn reads_what_people_type() {
         ("1000d1000", &[1000; 1000], 1_000_000),
     ];
     for (expression, faces, total) in rolls {
-        assert_eq!(fighter().totals(typed(expression), faces), [*total], "{expression}");
+        assert_eq!(fighter().roll_totals(roll_dice_action(expression), faces), [*total], "{expression}");
     }
 }
 
 #[test]
-fn says_why_it_refuses() {
+fn an_invalid_expression_is_refused_with_its_reason() {
     let long = "1+".repeat(100) + "1";
     let refusals = [
-        (" ", DiceFault::Empty),
-        ("1001d6", DiceFault::TooManyDice),
-        ("600d6+600d6", DiceFault::TooManyDice),
-        ("99999999999999999999d6", DiceFault::TooManyDice),
-        ("d1001", DiceFault::TooManySides),
-        ("d6+99999999999", DiceFault::NumberTooLarge),
-        ("2d6kh3", DiceFault::KeepsTooMany),
-        (&long, DiceFault::TooLong),
+        (" ", DiceError::Empty),
+        ("1001d6", DiceError::TooManyDice),
+        ("600d6+600d6", DiceError::TooManyDice),
+        ("99999999999999999999d6", DiceError::TooManyDice),
+        ("d1001", DiceError::TooManySides),
+        ("d6+99999999999", DiceError::NumberTooLarge),
+        ("2d6kh3", DiceError::KeepsTooMany),
+        (&long, DiceError::TooLong),
     ];
     let unreadable = ["d", "0d6", "d0", "2d6+", "2d6 3", "fireball", "2d6*2", "1,5", "adv", "2d6 adv"];
-    for (expression, why) in refusals.into_iter().chain(unreadable.map(|it| (it, DiceFault::Unreadable))) {
-        assert_eq!(fighter().play(typed(expression), &[]), Err(Error::BadDice { why }), "{expression}");
+    for (expression, error) in refusals.into_iter().chain(unreadable.map(|it| (it, DiceError::Unreadable))) {
+        assert_eq!(
+            fighter().try_act(roll_dice_action(expression), &[]),
+            Err(Error::BadDice { why: error }),
+            "{expression}"
+        );
     }
 }

@@ -1,10 +1,10 @@
-//! Loading content, and what the validator refuses.
+//! Tests how content is loaded, and what the validator refuses.
 
 use serde_json::{Value, json};
 use taverna_api::content::{EntryKind, PackFile};
 use taverna_rules::{
     Pack,
-    pack::{BUILT_IN, Fault, PackError},
+    pack::{BUILT_IN, EntryError, PackError},
 };
 
 fn feature(id: &str, effects: Value) -> Value {
@@ -18,20 +18,20 @@ fn load(entries: &[Value]) -> Result<Pack, PackError> {
 }
 
 #[track_caller]
-fn fault(entries: &[Value]) -> Fault {
+fn entry_error(entries: &[Value]) -> EntryError {
     match load(entries) {
-        Err(PackError::Invalid { fault, .. }) => fault,
+        Err(PackError::Invalid { fault: error, .. }) => error,
         other => panic!("expected a fault, got {:?}", other.map(drop)),
     }
 }
 
 #[test]
 fn every_file_in_the_folder_is_built_in_and_survives_a_round_trip() {
-    fn count(folder: &std::path::Path) -> usize {
+    fn count_files(folder: &std::path::Path) -> usize {
         let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-        paths.map(|path| if path.is_dir() { count(&path) } else { 1 }).sum()
+        paths.map(|path| if path.is_dir() { count_files(&path) } else { 1 }).sum()
     }
-    assert_eq!(count("content".as_ref()), BUILT_IN.len());
+    assert_eq!(count_files("content".as_ref()), BUILT_IN.len());
     for (name, json) in BUILT_IN {
         let file: PackFile = serde_json::from_str(json).unwrap();
         assert_eq!(serde_json::from_str::<PackFile>(&serde_json::to_string(&file).unwrap()).unwrap(), file, "{name}");
@@ -40,45 +40,57 @@ fn every_file_in_the_folder_is_built_in_and_survives_a_round_trip() {
 
 #[test]
 fn ids_are_unique_within_a_kind() {
-    assert_eq!(fault(&[feature("rage", json!([]))]), Fault::TakenId);
+    assert_eq!(entry_error(&[feature("rage", json!([]))]), EntryError::TakenId);
     assert!(load(&[feature("shield", json!([]))]).is_ok());
-    assert_eq!(fault(&[feature("My Rage", json!([]))]), Fault::BadId("My Rage".into()));
+    assert_eq!(entry_error(&[feature("My Rage", json!([]))]), EntryError::BadId("My Rage".into()));
 }
 
 #[test]
 fn a_cycle_of_grants_is_rejected() {
-    let granting = |id, other| feature(id, json!([{"effect": "grant", "entries": [other]}]));
-    assert_eq!(fault(&[granting("a", "feature:b"), granting("b", "feature:a")]), Fault::Cycle);
+    let feature_granting = |id, other| feature(id, json!([{"effect": "grant", "entries": [other]}]));
+    assert_eq!(
+        entry_error(&[feature_granting("a", "feature:b"), feature_granting("b", "feature:a")]),
+        EntryError::Cycle
+    );
 }
 
 #[test]
-fn effects_are_checked() {
+fn invalid_effects_are_refused_with_their_reason() {
     let name = json!({"pt": "a", "en": "a"});
-    let faults = [
-        (json!({"effect": "grant", "entries": ["item:sheild"]}), Fault::Unknown("item:sheild".parse().unwrap())),
-        (json!({"effect": "add", "target": {"score": "str"}, "amount": [{"mod": "con"}]}), Fault::LaterTier),
-        (json!({"effect": "add", "target": "proficiency", "amount": ["proficiency"]}), Fault::LaterTier),
-        (json!({"effect": "add", "target": "ac", "amount": ["1d4"]}), Fault::DiceNotRolled),
-        (json!({"effect": "add", "target": "ac", "amount": [{"table": {"from": [[5, 1], [1, 2]]}}]}), Fault::BadTable),
-        (json!({"effect": "note", "target": "ac", "text": {"pt": "a", "en": " "}}), Fault::Untranslated),
-        (json!({"effect": "action", "id": "a", "cost": "free", "spends": "x"}), Fault::UnknownResource("x".into())),
+    let cases = [
+        (json!({"effect": "grant", "entries": ["item:sheild"]}), EntryError::Unknown("item:sheild".parse().unwrap())),
+        (json!({"effect": "add", "target": {"score": "str"}, "amount": [{"mod": "con"}]}), EntryError::LaterTier),
+        (json!({"effect": "add", "target": "proficiency", "amount": ["proficiency"]}), EntryError::LaterTier),
+        (json!({"effect": "add", "target": "ac", "amount": ["1d4"]}), EntryError::DiceNotRolled),
+        (
+            json!({"effect": "add", "target": "ac", "amount": [{"table": {"from": [[5, 1], [1, 2]]}}]}),
+            EntryError::BadTable,
+        ),
+        (json!({"effect": "note", "target": "ac", "text": {"pt": "a", "en": " "}}), EntryError::Untranslated),
+        (
+            json!({"effect": "action", "id": "a", "cost": "free", "spends": "x"}),
+            EntryError::UnknownResource("x".into()),
+        ),
         (
             json!({"effect": "action", "id": "a", "cost": "free", "does": {"switches_on": "feature:rage"}}),
-            Fault::NotSwitchable("feature:rage".parse().unwrap()),
+            EntryError::NotSwitchable("feature:rage".parse().unwrap()),
         ),
         (
             json!({"effect": "spells", "spells": ["item:shield"], "as": ["known"]}),
-            Fault::WrongKind("item:shield".parse().unwrap(), EntryKind::Spell),
+            EntryError::WrongKind("item:shield".parse().unwrap(), EntryKind::Spell),
         ),
-        (json!({"effect": "grant", "entries": ["feature:rage"], "when": [{"score": ["str", 13]}]}), Fault::LaterTier),
-        (json!({"effect": "add", "target": "speed", "amount": ["speed"]}), Fault::LaterTier),
+        (
+            json!({"effect": "grant", "entries": ["feature:rage"], "when": [{"score": ["str", 13]}]}),
+            EntryError::LaterTier,
+        ),
+        (json!({"effect": "add", "target": "speed", "amount": ["speed"]}), EntryError::LaterTier),
         (
             json!({"effect": "choose", "id": "c", "name": name, "count": 2, "from": {"entries": ["feature:rage"]}}),
-            Fault::BadChoice("c".into()),
+            EntryError::BadChoice("c".into()),
         ),
     ];
-    for (effect, expected) in faults {
-        assert_eq!(fault(&[feature("mine", json!([effect]))]), expected);
+    for (effect, expected) in cases {
+        assert_eq!(entry_error(&[feature("mine", json!([effect]))]), expected);
     }
 }
 
@@ -86,14 +98,14 @@ fn effects_are_checked() {
 fn a_typo_is_a_load_error_that_names_it() {
     let mut stray_key = feature("mine", json!([]));
     stray_key["efects"] = json!([]);
-    let with = |effect: Value| feature("mine", json!([effect]));
+    let feature_with = |effect: Value| feature("mine", json!([effect]));
     let typos = [
         (stray_key, "efects"),
-        (with(json!({"effect": "add", "target": "ac", "amount": [{"mod": "luck"}]})), "luck"),
-        (with(json!({"effect": "add", "target": "damage", "amount": ["1x6"]})), "1x6"),
-        (with(json!({"effect": "add", "target": "armour", "amount": [1]})), "armour"),
-        (with(json!({"effect": "add", "target": "ac", "amount": [1], "wen": []})), "wen"),
-        (with(json!({"effect": "add", "target": "ac", "amount": [1], "when": ["naked"]})), "naked"),
+        (feature_with(json!({"effect": "add", "target": "ac", "amount": [{"mod": "luck"}]})), "luck"),
+        (feature_with(json!({"effect": "add", "target": "damage", "amount": ["1x6"]})), "1x6"),
+        (feature_with(json!({"effect": "add", "target": "armour", "amount": [1]})), "armour"),
+        (feature_with(json!({"effect": "add", "target": "ac", "amount": [1], "wen": []})), "wen"),
+        (feature_with(json!({"effect": "add", "target": "ac", "amount": [1], "when": ["naked"]})), "naked"),
     ];
     for (entry, typo) in typos {
         let message = load(&[entry]).unwrap_err().to_string();
@@ -102,7 +114,7 @@ fn a_typo_is_a_load_error_that_names_it() {
 }
 
 #[test]
-fn the_examples_in_the_manual_load() {
+fn the_examples_in_the_rules_documentation_load() {
     let manual = include_str!("../../../../../docs/rules.md");
     let examples =
         manual.split("```json").skip(1).map(|rest| serde_json::from_str(rest.split("```").next().unwrap()).unwrap());

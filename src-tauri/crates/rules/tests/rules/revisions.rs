@@ -1,190 +1,196 @@
-//! A draft keeps what was typed or rolled, and changes only what was touched.
+//! Tests that a draft keeps what the player typed or rolled, and changes only what the player edited.
 
 use taverna_api::{
-    action::{Action, Gain},
-    creator::{Chapter, DraftOf, Edit, Method, Waste},
-    preview::{Measure, Reading},
-    sheet::{Life, Problem},
+    action::{Action, GainMethod},
+    creator::{Chapter, DraftKind, Edit, ScoreMethod, UnusedBenefit},
+    preview::{Measure, MeasureValue},
+    sheet::{LifeState, Problem},
     stats::Ability,
 };
-use taverna_rules::{Hero, creator::Workshop};
+use taverna_rules::{Hero, creator::DraftEditor};
 
 use crate::{
-    bench::{Bench, ID, blank, draft, next_level, revision},
-    table::{PACK, Seat, blow, entry, hero},
+    test_draft::{HERO_ID, TestDraft, blank_draft, level_up_draft, new_draft, revision_draft},
+    test_hero::{PACK, TestHero, damage_action, entry, new_hero},
 };
 
 const SPELLS: &str = "feature:spellcasting-sorcerer/spells";
 
-fn faces(bench: &Bench) -> Vec<Option<u16>> {
-    bench.0.view().levels.iter().map(|level| level.face).collect()
+fn hit_die_faces(draft: &TestDraft) -> Vec<Option<u16>> {
+    draft.editor.view().levels.iter().map(|level| level.face).collect()
 }
 
-fn classes(bench: &Bench) -> Vec<String> {
-    bench.0.view().sheet.identity.classes.iter().map(|it| format!("{} {}", it.class.id.id, it.levels)).collect()
+fn class_levels(draft: &TestDraft) -> Vec<String> {
+    draft.editor.view().sheet.identity.classes.iter().map(|it| format!("{} {}", it.class.id.id, it.levels)).collect()
 }
 
 #[test]
-fn another_class_and_back_keeps_the_hit_points_and_the_gold_that_were_rolled() {
-    let mut bench = draft("human", "fighter");
-    bench.edit(Edit::AddLevels { by: 2 });
-    bench.try_edit(Edit::HitPoints { level: 2, gain: Gain::Rolled }, &[9]).unwrap();
-    bench.edit(Edit::HitPoints { level: 3, gain: Gain::Typed(10) });
-    bench.edit(Edit::Shop { on: true });
-    bench.try_edit(Edit::Wealth { gain: Gain::Rolled }, &[4; 5]).unwrap();
-    let mut revised = revision(&bench.forged());
-    for bench in [&mut bench, &mut revised] {
-        bench.take("class:wizard");
-        assert_eq!(faces(bench), [None; 3]);
-        bench.take("class:fighter");
-        assert_eq!(faces(bench), [None, Some(9), Some(10)]);
+fn switching_class_and_back_keeps_the_rolled_hit_points_and_gold() {
+    let mut draft = new_draft("human", "fighter");
+    draft.edit(Edit::AddLevels { by: 2 });
+    draft.try_edit(Edit::HitPoints { level: 2, gain: GainMethod::Rolled }, &[9]).unwrap();
+    draft.edit(Edit::HitPoints { level: 3, gain: GainMethod::Typed(10) });
+    draft.edit(Edit::Shop { on: true });
+    draft.try_edit(Edit::Wealth { gain: GainMethod::Rolled }, &[4; 5]).unwrap();
+    let mut revised = revision_draft(&draft.to_hero());
+    for draft in [&mut draft, &mut revised] {
+        draft.select("class:wizard");
+        assert_eq!(hit_die_faces(draft), [None; 3]);
+        draft.select("class:fighter");
+        assert_eq!(hit_die_faces(draft), [None, Some(9), Some(10)]);
     }
-    assert_eq!(bench.view_of(Chapter::Gear).outfit.unwrap().shop.unwrap().gold.0, 20_000);
+    assert_eq!(draft.chapter_view(Chapter::Gear).outfit.unwrap().shop.unwrap().gold.0, 20_000);
 }
 
 #[test]
-fn a_level_that_is_taken_again_has_its_die_and_its_swap() {
-    let before = draft("human", "sorcerer").forged();
-    let (mut bench, given_up) = (next_level(&before, "sorcerer"), revision(&before).picked(SPELLS).remove(0));
-    bench.edit(Edit::HitPoints { level: 2, gain: Gain::Typed(6) });
-    bench.unpick(SPELLS, &given_up);
-    bench.pick(SPELLS, "fog-cloud");
-    let mut seat = bench.forged();
-    let risen = seat.sheet();
-    seat.act(Action::LevelDown);
-    assert!(revision(&seat).picked(SPELLS).contains(&given_up));
-    let stored: Hero = serde_json::from_value(serde_json::to_value(&seat.hero).unwrap()).unwrap();
-    let again = next_level(&Seat { hero: stored }, "sorcerer").forged().sheet();
-    assert_eq!((again.hit_points.max, again.magic.spells), (risen.hit_points.max, risen.magic.spells));
+fn a_level_that_is_taken_again_keeps_its_hit_die_and_its_spell_swap() {
+    let before = new_draft("human", "sorcerer").to_hero();
+    let (mut draft, swapped_out) =
+        (level_up_draft(&before, "sorcerer"), revision_draft(&before).picked_keys(SPELLS).remove(0));
+    draft.edit(Edit::HitPoints { level: 2, gain: GainMethod::Typed(6) });
+    draft.unpick(SPELLS, &swapped_out);
+    draft.pick(SPELLS, "fog-cloud");
+    let mut hero = draft.to_hero();
+    let first_sheet = hero.sheet();
+    hero.act(Action::LevelDown);
+    assert!(revision_draft(&hero).picked_keys(SPELLS).contains(&swapped_out));
+    let stored: Hero = serde_json::from_value(serde_json::to_value(&hero.stored).unwrap()).unwrap();
+    let second_sheet = level_up_draft(&TestHero { stored }, "sorcerer").to_hero().sheet();
+    assert_eq!(
+        (second_sheet.hit_points.max, second_sheet.magic.spells),
+        (first_sheet.hit_points.max, first_sheet.magic.spells)
+    );
 }
 
 #[test]
-fn a_class_that_was_given_up_does_not_come_back_with_a_level() {
-    let mut bench = draft("human", "fighter");
-    bench.edit(Edit::AddLevels { by: 2 });
-    bench.edit(Edit::HitPoints { level: 3, gain: Gain::Typed(10) });
-    bench.edit(Edit::AddLevels { by: -1 });
-    bench.take("class:wizard");
-    bench.edit(Edit::AddLevels { by: 1 });
-    assert_eq!(classes(&bench), ["wizard 3"]);
+fn adding_a_level_does_not_bring_back_a_replaced_class() {
+    let mut draft = new_draft("human", "fighter");
+    draft.edit(Edit::AddLevels { by: 2 });
+    draft.edit(Edit::HitPoints { level: 3, gain: GainMethod::Typed(10) });
+    draft.edit(Edit::AddLevels { by: -1 });
+    draft.select("class:wizard");
+    draft.edit(Edit::AddLevels { by: 1 });
+    assert_eq!(class_levels(&draft), ["wizard 3"]);
 }
 
 #[test]
-fn a_multiclass_and_a_next_levels_picks_outlast_another_class_and_back() {
-    let mut bench = draft("human", "paladin");
-    bench.edit(Edit::AddLevels { by: 2 });
-    bench.edit(Edit::LevelClass { level: 3, class: entry("class:warlock") });
-    bench.take("class:warlock");
-    assert_eq!(classes(&bench), ["warlock 3"]);
-    bench.take("class:paladin");
-    assert_eq!(classes(&bench), ["paladin 2", "warlock 1"]);
+fn switching_class_and_back_keeps_a_multiclass_and_the_picks_of_a_level_up() {
+    let mut draft = new_draft("human", "paladin");
+    draft.edit(Edit::AddLevels { by: 2 });
+    draft.edit(Edit::LevelClass { level: 3, class: entry("class:warlock") });
+    draft.select("class:warlock");
+    assert_eq!(class_levels(&draft), ["warlock 3"]);
+    draft.select("class:paladin");
+    assert_eq!(class_levels(&draft), ["paladin 2", "warlock 1"]);
 
-    let mut bench = next_level(&draft("human", "sorcerer").forged(), "sorcerer");
-    bench.pick(SPELLS, "fog-cloud");
+    let mut draft = level_up_draft(&new_draft("human", "sorcerer").to_hero(), "sorcerer");
+    draft.pick(SPELLS, "fog-cloud");
     for class in ["class:fighter", "class:sorcerer"] {
-        bench.edit(Edit::LevelClass { level: 2, class: entry(class) });
+        draft.edit(Edit::LevelClass { level: 2, class: entry(class) });
     }
-    assert!(bench.picked(SPELLS).contains(&"fog-cloud".into()));
+    assert!(draft.picked_keys(SPELLS).contains(&"fog-cloud".into()));
 }
 
 #[test]
 fn preparing_a_spell_keeps_a_level_up_in_progress() {
-    let mut seat = draft("human", "cleric").forged();
-    let mut bench = next_level(&seat, "cleric");
-    bench.edit(Edit::HitPoints { level: 2, gain: Gain::Typed(8) });
+    let mut hero = new_draft("human", "cleric").to_hero();
+    let mut draft = level_up_draft(&hero, "cleric");
+    draft.edit(Edit::HitPoints { level: 2, gain: GainMethod::Typed(8) });
     let class = entry("class:cleric");
-    let old = seat.hero.prepared[&class].first().unwrap().clone();
-    seat.act(Action::Prepare { class: class.clone(), spell: old, prepared: false });
-    let seat = seat.prepares("cleric", &["purify-food-and-drink"]);
+    let first_prepared = hero.stored.prepared[&class].first().unwrap().clone();
+    hero.act(Action::Prepare { class: class.clone(), spell: first_prepared, prepared: false });
+    let hero = hero.with_prepared("cleric", &["purify-food-and-drink"]);
 
-    let kept = Some(bench.0.draft().clone());
-    let bench = Bench(Workshop::open(&PACK, DraftOf::NextLevel(ID), Some(seat.hero), kept, 0).unwrap());
-    assert_eq!(faces(&bench), [None, Some(8)]);
-    assert!(bench.forged().hero.prepared[&class].contains(&entry("spell:purify-food-and-drink")));
+    let saved_draft = Some(draft.editor.draft().clone());
+    let draft = TestDraft {
+        editor: DraftEditor::open(&PACK, DraftKind::NextLevel(HERO_ID), Some(hero.stored), saved_draft, 0).unwrap(),
+    };
+    assert_eq!(hit_die_faces(&draft), [None, Some(8)]);
+    assert!(draft.to_hero().stored.prepared[&class].contains(&entry("spell:purify-food-and-drink")));
 }
 
 #[test]
-fn renaming_a_hero_leaves_its_waiting_choices_waiting() {
-    let mut seat = hero("half-elf", "warlock", [10; 6]).levels("warlock", 2).levels("cleric", 1);
-    seat.hero.background = Some(entry("background:acolyte"));
-    seat.hero.name = "Ana".into();
-    let mut bench = revision(&seat);
-    assert!(!bench.0.view().is_touched);
-    bench.edit(Edit::Rename { name: "Bia".into() });
-    assert!(bench.0.view().is_touched);
-    assert_eq!(bench.forged().hero, Hero { name: "Bia".into(), ..seat.hero.clone() });
+fn renaming_a_hero_leaves_its_open_choices_open() {
+    let mut hero = new_hero("half-elf", "warlock", [10; 6]).add_levels("warlock", 2).add_levels("cleric", 1);
+    hero.stored.background = Some(entry("background:acolyte"));
+    hero.stored.name = "Ana".into();
+    let mut draft = revision_draft(&hero);
+    assert!(!draft.editor.view().is_touched);
+    draft.edit(Edit::Rename { name: "Bia".into() });
+    assert!(draft.editor.view().is_touched);
+    assert_eq!(draft.to_hero().stored, Hero { name: "Bia".into(), ..hero.stored.clone() });
 
-    let is_of_spells =
+    let is_spell_choice =
         |it: &Problem| matches!(it, Problem::OpenChoice { choice, .. } if choice.0 == "feature:pact-magic/spells");
-    let Some(Problem::OpenChoice { choice, .. }) = seat.sheet().problems.into_iter().find(is_of_spells) else {
+    let Some(Problem::OpenChoice { choice, .. }) = hero.sheet().problems.into_iter().find(is_spell_choice) else {
         panic!()
     };
-    bench.edit(Edit::OpenChoice { choice });
-    assert_eq!(bench.0.view().chapter, Chapter::Gear);
+    draft.edit(Edit::OpenChoice { choice });
+    assert_eq!(draft.editor.view().chapter, Chapter::Gear);
 }
 
 #[test]
-fn a_quick_sheet_begins_a_draft_afresh_and_its_level_waits_for_a_class() {
-    let mut bench = draft("human", "fighter");
-    bench.edit(Edit::AddLevels { by: 4 });
-    (3..=5).for_each(|level| drop(bench.edit(Edit::LevelClass { level, class: entry("class:warlock") })));
-    bench.edit(Edit::CarryIn { name: "Iara".into(), class: Some(entry("class:barbarian")), level: 5 });
-    assert_eq!(classes(&bench), ["barbarian 5"]);
+fn a_quick_sheet_restarts_the_draft_and_its_level_applies_once_there_is_a_class() {
+    let mut draft = new_draft("human", "fighter");
+    draft.edit(Edit::AddLevels { by: 4 });
+    (3..=5).for_each(|level| drop(draft.edit(Edit::LevelClass { level, class: entry("class:warlock") })));
+    draft.edit(Edit::CarryIn { name: "Iara".into(), class: Some(entry("class:barbarian")), level: 5 });
+    assert_eq!(class_levels(&draft), ["barbarian 5"]);
 
-    let mut bench = blank(0);
-    bench.edit(Edit::CarryIn { name: "Iara".into(), class: None, level: 7 });
-    bench.take("class:druid");
-    assert_eq!(classes(&bench), ["druid 7"]);
+    let mut draft = blank_draft(0);
+    draft.edit(Edit::CarryIn { name: "Iara".into(), class: None, level: 7 });
+    draft.select("class:druid");
+    assert_eq!(class_levels(&draft), ["druid 7"]);
 }
 
 #[test]
-fn a_rebuild_never_drops_a_standing_hero_below_1() {
-    let mut bench = draft("hill-dwarf", "fighter");
-    bench.edit(Edit::AddLevels { by: 3 });
-    let mut seat = bench.forged();
-    seat.act(blow(seat.sheet().hit_points.max.total - 4, None));
+fn rebuilding_a_conscious_hero_leaves_at_least_1_hit_point() {
+    let mut draft = new_draft("hill-dwarf", "fighter");
+    draft.edit(Edit::AddLevels { by: 3 });
+    let mut hero = draft.to_hero();
+    hero.act(damage_action(hero.sheet().hit_points.max.total - 4, None));
     // Without the dwarf's toughness and Constitution, the maximum falls by at least 4.
-    let mut bench = revision(&seat);
-    bench.take("race:tiefling");
-    let told = bench.0.view().difference.unwrap().changes.remove(0);
+    let mut draft = revision_draft(&hero);
+    draft.select("race:tiefling");
+    let change = draft.editor.view().difference.unwrap().changes.remove(0);
     assert_eq!(
-        (told.of, told.before, told.after),
-        (Measure::HitPoints, Some(Reading::Number(4)), Some(Reading::Number(1)))
+        (change.of, change.before, change.after),
+        (Measure::HitPoints, Some(MeasureValue::Number(4)), Some(MeasureValue::Number(1)))
     );
-    let revised = bench.forged();
-    seat.act(Action::LevelDown);
-    for points in [revised, seat].map(|it| it.sheet().hit_points) {
-        assert_eq!((points.current, points.life), (1, Life::Up));
+    let revised = draft.to_hero();
+    hero.act(Action::LevelDown);
+    for hit_points in [revised, hero].map(|it| it.sheet().hit_points) {
+        assert_eq!((hit_points.current, hit_points.life), (1, LifeState::Up));
     }
 }
 
 #[test]
-fn unspent_points_and_an_increase_past_20_are_told() {
-    let mut bench = draft("human", "fighter");
-    bench.edit(Edit::Method { method: Method::PointBuy });
-    bench.edit(Edit::SuggestScores);
-    assert_eq!(bench.0.view().wastes, []);
+fn unspent_points_and_an_increase_past_20_are_reported() {
+    let mut draft = new_draft("human", "fighter");
+    draft.edit(Edit::Method { method: ScoreMethod::PointBuy });
+    draft.edit(Edit::SuggestScores);
+    assert_eq!(draft.editor.view().wastes, []);
     // A 15 costs 9 points.
-    bench.edit(Edit::Score { ability: Ability::Str, value: 8 });
-    assert_eq!(bench.0.view().wastes, [Waste::Points(9)]);
+    draft.edit(Edit::Score { ability: Ability::Str, value: 8 });
+    assert_eq!(draft.editor.view().wastes, [UnusedBenefit::Points(9)]);
 
-    // 18, 1 for a human, and 2 more.
-    bench.edit(Edit::Method { method: Method::Typed });
-    bench.edit(Edit::Score { ability: Ability::Str, value: 18 });
-    bench.edit(Edit::AddLevels { by: 2 });
-    let mut bench = next_level(&bench.forged(), "fighter");
-    assert_eq!(bench.0.view().wastes, []);
-    (0..2).for_each(|_| bench.pick("class:fighter/improvement-4", "str"));
-    assert_eq!(bench.0.view().wastes, [Waste::Increase(Ability::Str)]);
+    // Strength would be 21: 18, plus 1 for a human, plus 2 from the improvement.
+    draft.edit(Edit::Method { method: ScoreMethod::Typed });
+    draft.edit(Edit::Score { ability: Ability::Str, value: 18 });
+    draft.edit(Edit::AddLevels { by: 2 });
+    let mut draft = level_up_draft(&draft.to_hero(), "fighter");
+    assert_eq!(draft.editor.view().wastes, []);
+    (0..2).for_each(|_| draft.pick("class:fighter/improvement-4", "str"));
+    assert_eq!(draft.editor.view().wastes, [UnusedBenefit::Increase(Ability::Str)]);
 }
 
 #[test]
-fn a_copied_spell_can_be_taken_out_and_is_then_not_prepared() {
-    let (mut seat, spell) = (hero("human", "wizard", [10, 10, 10, 15, 10, 10]), entry("spell:grease"));
-    let before = seat.sheet();
-    seat.act(Action::Scribe { spell: spell.clone() });
-    let mut seat = seat.prepares("wizard", &["grease"]);
-    seat.act(Action::Unscribe { spell: spell.clone() });
-    assert!(seat.sheet() == before);
-    assert_eq!(seat.play(Action::Unscribe { spell }, &[]), Err(taverna_api::Error::NotOnSheet));
+fn a_copied_spell_can_be_removed_and_is_then_not_prepared() {
+    let (mut hero, spell) = (new_hero("human", "wizard", [10, 10, 10, 15, 10, 10]), entry("spell:grease"));
+    let before = hero.sheet();
+    hero.act(Action::Scribe { spell: spell.clone() });
+    let mut hero = hero.with_prepared("wizard", &["grease"]);
+    hero.act(Action::Unscribe { spell: spell.clone() });
+    assert!(hero.sheet() == before);
+    assert_eq!(hero.try_act(Action::Unscribe { spell }, &[]), Err(taverna_api::Error::NotOnSheet));
 }

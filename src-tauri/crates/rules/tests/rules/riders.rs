@@ -1,85 +1,96 @@
-//! What is added to a hit, and what shapes a casting.
+//! Tests riders, which add to a hit, and metamagic, which changes a spell as it is cast.
 
 use taverna_api::{
     Error,
-    action::{Action, Payment, Slot, Usage},
+    action::{Action, Payment, Slot, UsageOptions},
     content::Cost,
     sheet::AttackId,
 };
 use taverna_rules::catalogue::spell_list;
 
-use crate::table::{PACK, Seat, casting, casting_with, entry, hero};
+use crate::test_hero::{PACK, TestHero, cast_action, cast_action_with, entry, new_hero};
 
-fn hitting(seat: &Seat, weapon: &str, critical: bool, rider: &str, slot: Option<Slot>) -> Action {
-    let riders = vec![(seat.power(rider), Usage { slot, ..Usage::default() })];
-    Action::Hit { attack: AttackId::Weapon(seat.item(weapon)), critical, riders }
+fn hit_action(hero: &TestHero, weapon: &str, critical: bool, rider: &str, slot: Option<Slot>) -> Action {
+    let riders = vec![(hero.power_id(rider), UsageOptions { slot, ..UsageOptions::default() })];
+    Action::Hit { attack: AttackId::Weapon(hero.item_id(weapon)), critical, riders }
 }
 
-/// Level 3, with 3 sorcery points and Charisma 16.
-fn sorcerer(first: &str, second: &str) -> Seat {
+/// Returns a level 3 sorcerer with these two metamagic options, 3 sorcery points and Charisma 16.
+fn sorcerer(first: &str, second: &str) -> TestHero {
     let options = [first, second].map(|it| format!("metamagic-{it}-spell"));
-    let seat = hero("human", "sorcerer", [9, 9, 9, 9, 9, 15]).levels("sorcerer", 2);
-    seat.picks(&[&options[0], &options[1], "fire-bolt", "mage-armor", "hold-person"])
+    let hero = new_hero("human", "sorcerer", [9, 9, 9, 9, 9, 15]).add_levels("sorcerer", 2);
+    hero.with_picks(&[&options[0], &options[1], "fire-bolt", "mage-armor", "hold-person"])
 }
 
-fn shaped(seat: &Seat, spell: &str, paying: Payment, how: &str) -> Action {
-    let with = Usage { shaped_by: vec![seat.power(&format!("metamagic-{how}-spell"))], ..Usage::default() };
-    casting_with(spell, paying, with)
+fn cast_with_metamagic(hero: &TestHero, spell: &str, paying: Payment, metamagic: &str) -> Action {
+    let with = UsageOptions {
+        shaped_by: vec![hero.power_id(&format!("metamagic-{metamagic}-spell"))],
+        ..UsageOptions::default()
+    };
+    cast_action_with(spell, paying, with)
 }
 
 #[test]
 fn a_critical_smite_doubles_the_dice_of_the_slot_that_it_spends() {
-    let mut seat = hero("human", "paladin", [15, 9, 9, 9, 9, 13]).levels("paladin", 4).equipped(&["longsword"]);
-    // 2d8 + 3, and 3d8 twice.
-    let action = hitting(&seat, "longsword", true, "divine-smite", Some(Slot::Level(2)));
-    assert_eq!(seat.totals(action, &[4, 5, 1, 2, 3, 4, 5, 6]), [12, 21]);
-    seat.check("slots.left [4,1]");
+    let mut hero =
+        new_hero("human", "paladin", [15, 9, 9, 9, 9, 13]).add_levels("paladin", 4).with_equipped(&["longsword"]);
+    // The sword deals 2d8 + 3, and the smite's 3d8 are rolled twice.
+    let action = hit_action(&hero, "longsword", true, "divine-smite", Some(Slot::Level(2)));
+    assert_eq!(hero.roll_totals(action, &[4, 5, 1, 2, 3, 4, 5, 6]), [12, 21]);
+    hero.assert_figures("slots.left [4,1]");
 }
 
 #[test]
-fn sneak_attack_rides_a_finesse_weapon_and_no_other() {
-    let mut seat = hero("human", "rogue", [9, 15, 9, 9, 9, 9]).levels("rogue", 2).equipped(&["rapier", "club"]);
-    assert_eq!(seat.play(hitting(&seat, "club", false, "sneak-attack", None), &[1]), Err(Error::NotOffered));
-    assert_eq!(seat.totals(hitting(&seat, "rapier", false, "sneak-attack", None), &[8, 6, 2]), [11, 8]);
+fn sneak_attack_applies_to_a_finesse_weapon_and_not_to_a_club() {
+    let mut hero =
+        new_hero("human", "rogue", [9, 15, 9, 9, 9, 9]).add_levels("rogue", 2).with_equipped(&["rapier", "club"]);
+    assert_eq!(hero.try_act(hit_action(&hero, "club", false, "sneak-attack", None), &[1]), Err(Error::NotOffered));
+    assert_eq!(hero.roll_totals(hit_action(&hero, "rapier", false, "sneak-attack", None), &[8, 6, 2]), [11, 8]);
 }
 
 #[test]
-fn hunters_mark_rides_while_it_is_held() {
-    let ranger = hero("human", "ranger", [9, 15, 9, 9, 13, 9]).levels("ranger", 1);
-    let mut seat = ranger.picks(&["hunters-mark"]).equipped(&["shortsword"]);
-    seat.act(casting("hunters-mark", Payment::Slot(Slot::Level(1))));
-    assert_eq!(seat.totals(hitting(&seat, "shortsword", false, "hunters-mark", None), &[2, 5]), [5, 5]);
-    seat.act(Action::EndConcentration);
-    assert!(seat.sheet().attacks[0].riders.is_empty());
+fn hunters_mark_adds_damage_while_the_ranger_concentrates() {
+    let ranger = new_hero("human", "ranger", [9, 15, 9, 9, 13, 9]).add_levels("ranger", 1);
+    let mut hero = ranger.with_picks(&["hunters-mark"]).with_equipped(&["shortsword"]);
+    hero.act(cast_action("hunters-mark", Payment::Slot(Slot::Level(1))));
+    assert_eq!(hero.roll_totals(hit_action(&hero, "shortsword", false, "hunters-mark", None), &[2, 5]), [5, 5]);
+    hero.act(Action::EndConcentration);
+    assert!(hero.sheet().attacks[0].riders.is_empty());
 }
 
 #[test]
 fn a_twinned_spell_costs_its_level_and_rolls_twice() {
-    let mut seat = sorcerer("twinned", "subtle");
-    assert_eq!(seat.totals(shaped(&seat, "fire-bolt", Payment::Free, "twinned"), &[10, 3, 12, 9]), [15, 3, 17, 9]);
-    seat.check("uses.sorcery-points 2");
-    seat.act(shaped(&seat, "hold-person", Payment::Slot(Slot::Level(2)), "twinned"));
-    seat.check("uses.sorcery-points 0, slots.left [4,1]");
-    assert_eq!(seat.play(shaped(&seat, "fire-bolt", Payment::Free, "subtle"), &[]), Err(Error::NoUsesLeft));
+    let mut hero = sorcerer("twinned", "subtle");
+    assert_eq!(
+        hero.roll_totals(cast_with_metamagic(&hero, "fire-bolt", Payment::Free, "twinned"), &[10, 3, 12, 9]),
+        [15, 3, 17, 9]
+    );
+    hero.assert_figures("uses.sorcery-points 2");
+    hero.act(cast_with_metamagic(&hero, "hold-person", Payment::Slot(Slot::Level(2)), "twinned"));
+    hero.assert_figures("uses.sorcery-points 0, slots.left [4,1]");
+    assert_eq!(
+        hero.try_act(cast_with_metamagic(&hero, "fire-bolt", Payment::Free, "subtle"), &[]),
+        Err(Error::NoUsesLeft)
+    );
 }
 
 #[test]
 fn a_quickened_spell_takes_the_bonus_action_and_an_extended_one_lasts_twice_as_long() {
-    let mut seat = sorcerer("quickened", "extended");
-    seat.act(Action::NewTurn);
-    seat.totals(shaped(&seat, "fire-bolt", Payment::Free, "quickened"), &[10, 3]);
-    assert_eq!(seat.sheet().turn.used, [Cost::BonusAction].into());
-    seat.act(shaped(&seat, "mage-armor", Payment::Slot(Slot::Level(1)), "extended"));
-    // 16 hours.
-    assert_eq!(seat.sheet().states[0].rounds_left, Some(9600));
-    seat.check("uses.sorcery-points 0");
+    let mut hero = sorcerer("quickened", "extended");
+    hero.act(Action::NewTurn);
+    hero.roll_totals(cast_with_metamagic(&hero, "fire-bolt", Payment::Free, "quickened"), &[10, 3]);
+    assert_eq!(hero.sheet().turn.used, [Cost::BonusAction].into());
+    hero.act(cast_with_metamagic(&hero, "mage-armor", Payment::Slot(Slot::Level(1)), "extended"));
+    // 9600 rounds are 16 hours.
+    assert_eq!(hero.sheet().states[0].rounds_left, Some(9600));
+    hero.assert_figures("uses.sorcery-points 0");
 }
 
 #[test]
 fn a_wizard_prepares_from_the_book_and_copies_what_is_not_in_it() {
-    let mut seat = hero("human", "wizard", [9, 9, 9, 15, 9, 9]).picks(&["shield"]);
-    seat.act(Action::Scribe { spell: entry("spell:sleep") });
-    let list = spell_list(&PACK, &seat.hero, &entry("class:wizard"));
+    let mut hero = new_hero("human", "wizard", [9, 9, 9, 15, 9, 9]).with_picks(&["shield"]);
+    hero.act(Action::Scribe { spell: entry("spell:sleep") });
+    let list = spell_list(&PACK, &hero.stored, &entry("class:wizard"));
     assert_eq!(list.preparable, [entry("spell:shield"), entry("spell:sleep")]);
     let copyable = ["magic-missile", "sleep", "cure-wounds", "fireball", "fire-bolt"]
         .map(|id| list.copyable.contains(&entry(&format!("spell:{id}"))));

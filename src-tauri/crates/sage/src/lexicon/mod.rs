@@ -1,52 +1,54 @@
-//! One language's cues, and finding them in a phrase.
+//! Holds one language's cues, and finds them in a phrase. A cue is a sequence of words that points to one or more
+//! tests.
 
 mod notation;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-pub use notation::BadLexicon;
+pub use notation::LexiconError;
 use rust_stemmers::Stemmer;
 
-use crate::words::sound;
+use crate::words::phonetic_key;
 
-/// What a cue is worth for each part of it that was mistyped.
-const TYPO: f32 = 0.7;
-/// What each cue for a test is worth beside a better one.
-const FURTHER: f32 = 0.4;
+/// A cue's weight is multiplied by this for each of its words that was mistyped.
+const TYPO_FACTOR: f32 = 0.7;
+/// A test's best cue counts in full, and each of its other positive cues is multiplied by this.
+const EXTRA_CUE_FACTOR: f32 = 0.4;
 
 pub(crate) struct Lexicon {
     stemmer: Stemmer,
     /// Irregular forms, slang and synonyms, each with the word that it is read as.
     aliases: HashMap<String, String>,
-    /// Each word of the lexicon with its stem, by how it sounds.
+    /// Each word of the lexicon with its stem, indexed by its phonetic key.
     vocabulary: BTreeMap<String, BTreeSet<(String, String)>>,
     known_stems: BTreeSet<String>,
-    cues: Vec<Cue>,
+    cues: Vec<LexiconCue>,
 }
 
-struct Cue {
-    /// With how much it speaks for each, or below 0 against.
+struct LexiconCue {
+    /// The ids of the tests, each with the cue's weight for it. A negative weight counts against the test.
     tests: Vec<(String, f32)>,
-    parts: Vec<Part>,
+    parts: Vec<CuePart>,
 }
 
+/// One position in a cue. A word fills it if the word is in `exact`, or its stem is in `stems`.
 #[derive(Clone, Default)]
-struct Part {
+struct CuePart {
     stems: BTreeSet<String>,
     exact: BTreeSet<String>,
-    /// How many words may come between the part before and this one.
-    gap: usize,
+    /// The most words that may come between the previous part and this one.
+    max_gap: usize,
 }
 
 /// One way to read a word of the phrase.
-struct Reading {
+struct WordReading {
     word: String,
     stem: String,
-    trust: f32,
+    confidence: f32,
 }
 
 impl Lexicon {
-    pub(crate) fn tests(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn test_ids(&self) -> impl Iterator<Item = &str> {
         self.cues.iter().flat_map(|cue| &cue.tests).map(|(id, _)| id.as_str())
     }
 
@@ -56,62 +58,66 @@ impl Lexicon {
 
     pub(crate) fn scores(&self, words: &[String], known: &[bool]) -> Vec<(&str, f32)> {
         let readings: Vec<_> = words.iter().zip(known).map(|(word, known)| self.readings(word, *known)).collect();
-        let mut found = BTreeMap::<&str, Vec<f32>>::new();
+        let mut weights_by_test = BTreeMap::<&str, Vec<f32>>::new();
         for cue in &self.cues {
-            let trust = fit(&cue.parts, &readings, usize::MAX);
-            for (id, weight) in cue.tests.iter().filter(|_| trust > 0.0) {
-                found.entry(id).or_default().push(weight * trust);
+            let confidence = match_parts(&cue.parts, &readings, usize::MAX);
+            for (id, weight) in cue.tests.iter().filter(|_| confidence > 0.0) {
+                weights_by_test.entry(id).or_default().push(weight * confidence);
             }
         }
-        let score = |worths: Vec<f32>| {
-            let (best, against) =
-                (worths.iter().copied().fold(0.0, f32::max), worths.iter().filter(|it| **it < 0.0).sum::<f32>());
-            best + FURTHER * (worths.iter().filter(|it| **it > 0.0).sum::<f32>() - best) + against
+        let score = |weights: Vec<f32>| {
+            let (best, penalty) =
+                (weights.iter().copied().fold(0.0, f32::max), weights.iter().filter(|it| **it < 0.0).sum::<f32>());
+            best + EXTRA_CUE_FACTOR * (weights.iter().filter(|it| **it > 0.0).sum::<f32>() - best) + penalty
         };
-        found.into_iter().map(|(id, worths)| (id, score(worths))).collect()
+        weights_by_test.into_iter().map(|(id, weights)| (id, score(weights))).collect()
     }
 
     fn stem(&self, word: &str) -> String {
         self.stemmer.stem(self.aliases.get(word).map_or(word, String::as_str)).into_owned()
     }
 
-    /// As it is, or where nobody knows it, as the nearest words: the longer it is, the further they may be.
-    fn readings(&self, word: &str, known: bool) -> Vec<Reading> {
+    /// Returns the word itself if a lexicon knows it or it is short, and otherwise the known words that are nearest by
+    /// edit distance. A longer word is allowed a greater distance.
+    fn readings(&self, word: &str, known: bool) -> Vec<WordReading> {
         if known || word.len() < 4 {
-            return vec![Reading { word: word.to_owned(), stem: self.stem(word), trust: 1.0 }];
+            return vec![WordReading { word: word.to_owned(), stem: self.stem(word), confidence: 1.0 }];
         }
-        let (heard, heard_stem) = (sound(word), sound(&self.stem(word)));
+        let (phonetic, phonetic_stem) = (phonetic_key(word), phonetic_key(&self.stem(word)));
         let distance = |other: &str, stem: &str| {
-            let by_stem = (heard_stem.len() > 5 || heard_stem == sound(stem))
-                .then(|| strsim::osa_distance(&heard_stem, &sound(stem)));
-            strsim::osa_distance(&heard, other).min(by_stem.unwrap_or(usize::MAX))
+            let by_stem = (phonetic_stem.len() > 5 || phonetic_stem == phonetic_key(stem))
+                .then(|| strsim::osa_distance(&phonetic_stem, &phonetic_key(stem)));
+            strsim::osa_distance(&phonetic, other).min(by_stem.unwrap_or(usize::MAX))
         };
-        let furthest = [5, 10].iter().filter(|length| word.len() >= **length).count();
-        let likely =
-            self.vocabulary.iter().filter(|(other, _)| other.chars().next() == heard.chars().next() || other.len() > 8);
-        let near = likely.flat_map(|(other, words)| words.iter().map(move |it| (distance(other, &it.1), it)));
-        let near: Vec<_> = near.filter(|(distance, _)| *distance <= furthest).collect();
+        let max_distance = [5, 10].iter().filter(|length| word.len() >= **length).count();
+        let candidates = self
+            .vocabulary
+            .iter()
+            .filter(|(other, _)| other.chars().next() == phonetic.chars().next() || other.len() > 8);
+        let near = candidates.flat_map(|(other, words)| words.iter().map(move |it| (distance(other, &it.1), it)));
+        let near: Vec<_> = near.filter(|(distance, _)| *distance <= max_distance).collect();
         let nearest = near.iter().map(|(distance, _)| *distance).min();
-        let reading = |(_, (word, stem)): &(usize, &(String, String))| Reading {
+        let reading = |(_, (word, stem)): &(usize, &(String, String))| WordReading {
             word: word.clone(),
             stem: stem.clone(),
-            trust: TYPO,
+            confidence: TYPO_FACTOR,
         };
         near.iter().filter(|(distance, _)| Some(*distance) == nearest).map(reading).collect()
     }
 }
 
-/// How well the parts fit the words in order, from 0 to 1. The first must be within `reach` words of the start.
-fn fit(parts: &[Part], words: &[Vec<Reading>], reach: usize) -> f32 {
+/// Returns how well the parts match the words in order, from 0 to 1. At most `max_gap` words may come before the first
+/// part.
+fn match_parts(parts: &[CuePart], words: &[Vec<WordReading>], max_gap: usize) -> f32 {
     let Some((part, rest)) = parts.split_first() else { return 1.0 };
-    let at = |(position, readings): (usize, &Vec<Reading>)| {
-        let fitting = readings.iter().filter(|it| part.stems.contains(&it.stem) || part.exact.contains(&it.word));
-        let trust = fitting.map(|it| it.trust).fold(0.0, f32::max);
-        if trust > 0.0 {
-            trust * fit(rest, &words[position + 1..], rest.first().map_or(0, |next| next.gap))
+    let match_at = |(position, readings): (usize, &Vec<WordReading>)| {
+        let matching = readings.iter().filter(|it| part.stems.contains(&it.stem) || part.exact.contains(&it.word));
+        let confidence = matching.map(|it| it.confidence).fold(0.0, f32::max);
+        if confidence > 0.0 {
+            confidence * match_parts(rest, &words[position + 1..], rest.first().map_or(0, |next| next.max_gap))
         } else {
             0.0
         }
     };
-    words.iter().enumerate().take(reach.saturating_add(1)).map(at).fold(0.0, f32::max)
+    words.iter().enumerate().take(max_gap.saturating_add(1)).map(match_at).fold(0.0, f32::max)
 }

@@ -1,127 +1,169 @@
-//! The giver's side of an item that is passed.
+//! The giver's side of an item transfer.
 
 use taverna_api::{
     Error, Refusal, Result,
     ids::{ActionId, CampaignId, FighterId, HeroId, ItemId},
-    live::seat::{Offered, Side},
+    live::seat::{FighterSide, ItemOffer},
 };
-use taverna_rules::passing::{Lot, Passing};
+use taverna_rules::item_transfer::{ItemTransfer, TransferredStack};
 
-use super::Seat;
+use super::GuestSeat;
 use crate::{
-    desk::Desk,
+    account_tx::AccountTx,
     live::{
-        homebrew, key,
-        messages::{Errand, Wish},
-        passes::{self, Offer, Outcome, Route, Transit},
-        records::{Post, derived},
+        device_key, homebrew,
+        messages::{OfferIntent, PlayerMessage},
+        records::{QueuePolicy, derive_id},
+        transfers::{self, OfferRoute, OfferStatus, OutgoingOffer, TransitEvent},
     },
 };
 
-/// The item leaves the sheet and the letter is posted in one transaction, so it is always in exactly one place.
+/// Offers an item to an ally. The item leaves the sheet and the message is queued in one transaction, so the item is
+/// always in exactly one place.
 pub(super) fn offer(
-    desk: &Desk,
-    seat: &Seat,
+    account: &AccountTx,
+    seat: &GuestSeat,
     id: ActionId,
     (from, quantity): (ItemId, u32),
     to: FighterId,
 ) -> Result<()> {
-    let ally = seat.scene.order.iter().find(|it| it.id == to && it.side == Side::Seated && Some(to) != seat.scene.you);
-    let other = ally.filter(|_| seat.on).ok_or(Refusal::NotSeated)?.name.clone();
-    let lot = Lot::of(&*desk.pack()?, &desk.hero(seat.hero)?, from, quantity)?;
-    let devices = key::own(desk)?.map(|own| (own, seat.link.host.key));
-    let route = Route { campaign: CampaignId(seat.link.topic), devices, to: Some(to), other };
-    post(desk, seat, &Offer { id, lot: lot.clone(), route: route.clone(), outcome: Outcome::InTransit }, Post::Plain)?;
-    passes::make(desk, id, seat.hero, Some(Passing::Gave { from, lot }), Transit::Opens(route))
+    let ally =
+        seat.scene.order.iter().find(|it| it.id == to && it.side == FighterSide::Seated && Some(to) != seat.scene.you);
+    let ally_name = ally.filter(|_| seat.on).ok_or(Refusal::NotSeated)?.name.clone();
+    let stack = TransferredStack::from_inventory(&*account.pack()?, &account.hero(seat.hero)?, from, quantity)?;
+    let devices = device_key::own(account)?.map(|own| (own, seat.link.host.key));
+    let route = OfferRoute { campaign: CampaignId(seat.link.topic), devices, to: Some(to), other: ally_name };
+    send_offer(
+        account,
+        seat,
+        &OutgoingOffer { id, stack: stack.clone(), route: route.clone(), status: OfferStatus::InTransit },
+        QueuePolicy::RefuseWhenFull,
+    )?;
+    transfers::record(account, id, seat.hero, Some(ItemTransfer::Gave { from, lot: stack }), TransitEvent::Opens(route))
 }
 
 /// Asks the table for the item back.
-pub(super) fn withdraw(desk: &Desk, seat: &mut Seat, offer: &Offer) -> Result<()> {
+pub(super) fn withdraw(account: &AccountTx, seat: &mut GuestSeat, offer: &OutgoingOffer) -> Result<()> {
     if seat.withdrawn.contains(&offer.id) {
         return Err(Error::NotOffered);
     }
     seat.withdrawn.push(offer.id);
-    post(desk, seat, offer, Post::Registered)
+    send_offer(account, seat, offer, QueuePolicy::AlwaysQueue)
 }
 
-/// Takes the item back without waiting for the table, which is told now or when the hero next sits there.
-pub(super) fn reclaim(desk: &Desk, hero: HeroId, id: ActionId) -> Result<()> {
-    let offer = passes::offers(desk, hero)?.into_iter().find(|it| it.id == id && it.outcome == Outcome::InTransit);
-    let offer = Offer { outcome: Outcome::Reclaimed, ..offer.ok_or(Error::NotOffered)? };
-    get(desk, hero, id, offer.lot.clone(), true)?;
-    match desk.find::<Seat>(hero)? {
-        Some(seat) if was_made_at(desk, &seat, &offer)? => post(desk, &seat, &offer, Post::Registered),
+/// Takes the item back without waiting for the table. The table is notified now, or when the hero next joins it.
+pub(super) fn reclaim(account: &AccountTx, hero: HeroId, id: ActionId) -> Result<()> {
+    let offer =
+        transfers::offers(account, hero)?.into_iter().find(|it| it.id == id && it.status == OfferStatus::InTransit);
+    let offer = OutgoingOffer { status: OfferStatus::Reclaimed, ..offer.ok_or(Error::NotOffered)? };
+    add_to_inventory(account, hero, id, offer.stack.clone(), true)?;
+    match account.find::<GuestSeat>(hero)? {
+        Some(seat) if was_made_at(account, &seat, &offer)? => {
+            send_offer(account, &seat, &offer, QueuePolicy::AlwaysQueue)
+        }
         _ => Ok(()),
     }
 }
 
-/// The table has given this hero the item. A master that has gone back to a backup may hand back one that is known
-/// here to have been delivered, and that one is not taken.
-pub(super) fn receive(desk: &Desk, hero: HeroId, offer: ActionId, lot: Lot) -> Result<()> {
-    let is_delivered = passes::offers(desk, hero)?.iter().any(|it| it.id == offer && it.outcome == Outcome::Delivered);
-    if is_delivered { Ok(()) } else { get(desk, hero, offer, lot, false) }
+/// Adds an item that the table has sent to this hero. A master that has restored a backup may return an item that this
+/// device knows was delivered, and that item is ignored.
+pub(super) fn receive(account: &AccountTx, hero: HeroId, offer: ActionId, stack: TransferredStack) -> Result<()> {
+    let is_delivered =
+        transfers::offers(account, hero)?.iter().any(|it| it.id == offer && it.status == OfferStatus::Delivered);
+    if is_delivered { Ok(()) } else { add_to_inventory(account, hero, offer, stack, false) }
 }
 
-pub(super) fn delivered(desk: &Desk, hero: HeroId, offer: ActionId) -> Result<()> {
-    if !passes::offers(desk, hero)?.iter().any(|it| it.id == offer && it.outcome == Outcome::InTransit) {
+pub(super) fn mark_delivered(account: &AccountTx, hero: HeroId, offer: ActionId) -> Result<()> {
+    if !transfers::offers(account, hero)?.iter().any(|it| it.id == offer && it.status == OfferStatus::InTransit) {
         return Ok(());
     }
-    passes::make(desk, derived(offer.0, "delivered"), hero, None, Transit::Closes { offer, reclaimed: false })
+    transfers::record(
+        account,
+        derive_id(offer.0, "delivered"),
+        hero,
+        None,
+        TransitEvent::Closes { offer, reclaimed: false },
+    )
 }
 
-/// Tells the table again of each offer that it may have forgotten, or may never have heard the end of.
-pub(in crate::live) fn remind(desk: &Desk, hero: HeroId) -> Result<()> {
-    let Some(seat) = &desk.find::<Seat>(hero)? else { return Ok(()) };
-    for offer in passes::offers(desk, hero)? {
-        if matches!(offer.outcome, Outcome::InTransit | Outcome::Reclaimed) && was_made_at(desk, seat, &offer)? {
-            post(desk, seat, &offer, Post::Registered)?;
+/// Sends the table each offer in transit, which it may have lost, and each reclaim, which it may not have received.
+pub(in crate::live) fn resend_offers(account: &AccountTx, hero: HeroId) -> Result<()> {
+    let Some(seat) = &account.find::<GuestSeat>(hero)? else { return Ok(()) };
+    for offer in transfers::offers(account, hero)? {
+        if matches!(offer.status, OfferStatus::InTransit | OfferStatus::Reclaimed)
+            && was_made_at(account, seat, &offer)?
+        {
+            send_offer(account, seat, &offer, QueuePolicy::AlwaysQueue)?;
         }
     }
     Ok(())
 }
 
-/// The offers that wait at this seat's table.
-pub(super) fn held_at(desk: &Desk, seat: &Seat) -> Result<Vec<Offer>> {
-    in_transit(desk, seat.hero, Some(seat), true)
+/// Returns the hero's offers that are in transit at this seat's table.
+pub(super) fn held_at_table(account: &AccountTx, seat: &GuestSeat) -> Result<Vec<OutgoingOffer>> {
+    in_transit(account, seat.hero, Some(seat), true)
 }
 
-/// The offers that wait at any table but the one where the hero has its seat.
-pub(in crate::live) fn left_elsewhere(desk: &Desk, hero: HeroId) -> Result<Vec<Offered>> {
-    let offers = in_transit(desk, hero, desk.find::<Seat>(hero)?.as_ref(), false)?;
+/// Returns the hero's offers that are in transit at any table other than its current one.
+pub(in crate::live) fn held_at_other_tables(account: &AccountTx, hero: HeroId) -> Result<Vec<ItemOffer>> {
+    let offers = in_transit(account, hero, account.find::<GuestSeat>(hero)?.as_ref(), false)?;
     Ok(offers.into_iter().map(|offer| view(offer, false)).collect())
 }
 
-pub(super) fn view(Offer { id, lot, route, .. }: Offer, answered: bool) -> Offered {
-    Offered { id, item: lot.name, quantity: lot.item.quantity, other: route.other, answered, given: true }
+pub(super) fn view(OutgoingOffer { id, stack, route, .. }: OutgoingOffer, answered: bool) -> ItemOffer {
+    ItemOffer { id, item: stack.name, quantity: stack.item.quantity, other: route.other, answered, given: true }
 }
 
-fn in_transit(desk: &Desk, hero: HeroId, seat: Option<&Seat>, at_the_seat: bool) -> Result<Vec<Offer>> {
+fn in_transit(
+    account: &AccountTx,
+    hero: HeroId,
+    seat: Option<&GuestSeat>,
+    at_the_seat: bool,
+) -> Result<Vec<OutgoingOffer>> {
     let mut offers = Vec::new();
-    for offer in passes::offers(desk, hero)?.into_iter().filter(|it| it.outcome == Outcome::InTransit) {
-        if seat.map_or(Ok(false), |seat| was_made_at(desk, seat, &offer))? == at_the_seat {
+    for offer in transfers::offers(account, hero)?.into_iter().filter(|it| it.status == OfferStatus::InTransit) {
+        if seat.map_or(Ok(false), |seat| was_made_at(account, seat, &offer))? == at_the_seat {
             offers.push(offer);
         }
     }
     Ok(offers)
 }
 
-/// Only the same two devices know what became of it. A campaign that has moved to another device does not.
-fn was_made_at(desk: &Desk, seat: &Seat, Offer { route, .. }: &Offer) -> Result<bool> {
-    let devices = key::own(desk)?.map(|own| (own, seat.link.host.key));
+/// Whether the offer was made at this seat's table, between the same two devices. Only those devices know its outcome,
+/// so a campaign that has moved to another device does not count.
+fn was_made_at(account: &AccountTx, seat: &GuestSeat, OutgoingOffer { route, .. }: &OutgoingOffer) -> Result<bool> {
+    let devices = device_key::own(account)?.map(|own| (own, seat.link.host.key));
     Ok(route.campaign.0 == seat.link.topic && (route.devices.is_none() || route.devices == devices))
 }
 
-/// Every way of getting an offered item has one id, so the hero gets it once.
-fn get(desk: &Desk, hero: HeroId, offer: ActionId, lot: Lot, reclaimed: bool) -> Result<()> {
-    passes::make(desk, derived(offer.0, hero.0), hero, Some(Passing::Got { lot }), Transit::Closes { offer, reclaimed })
+/// Adds the offered item to the hero. The id is the same however the item arrives, so the hero gets it only once.
+fn add_to_inventory(
+    account: &AccountTx,
+    hero: HeroId,
+    offer: ActionId,
+    stack: TransferredStack,
+    reclaimed: bool,
+) -> Result<()> {
+    transfers::record(
+        account,
+        derive_id(offer.0, hero.0),
+        hero,
+        Some(ItemTransfer::Got { lot: stack }),
+        TransitEvent::Closes { offer, reclaimed },
+    )
 }
 
-fn post(desk: &Desk, seat: &Seat, Offer { id, lot, route, outcome }: &Offer, how: Post) -> Result<()> {
-    let wish = match outcome {
-        Outcome::Reclaimed => Wish::Reclaimed,
-        _ if seat.withdrawn.contains(id) => Wish::Withdraw,
-        _ => Wish::Give,
+fn send_offer(
+    account: &AccountTx,
+    seat: &GuestSeat,
+    OutgoingOffer { id, stack, route, status }: &OutgoingOffer,
+    policy: QueuePolicy,
+) -> Result<()> {
+    let intent = match status {
+        OfferStatus::Reclaimed => OfferIntent::Reclaimed,
+        _ if seat.withdrawn.contains(id) => OfferIntent::Withdraw,
+        _ => OfferIntent::Give,
     };
-    let errand = Errand::Offer { offer: *id, to: route.to, lot: lot.clone(), wish };
-    desk.post(seat.hero.0, how, errand, homebrew::needed_by(desk, lot)?).map(drop)
+    let message = PlayerMessage::Offer { offer: *id, to: route.to, lot: stack.clone(), wish: intent };
+    account.enqueue(seat.hero.0, policy, message, homebrew::needed_by(account, stack)?).map(drop)
 }

@@ -1,18 +1,13 @@
-//! A player's side of a table. The hero stays on this device, and is changed only by its own write path.
+//! A player's side of a table. The hero stays on this device, and every change to it takes the normal write path.
 
 mod commands;
-mod dispatches;
+mod former_seats;
 mod giving;
+mod master_messages;
 mod reports;
-mod shelf;
 
 use std::collections::BTreeMap;
 
-pub(super) use commands::cards;
-pub(crate) use commands::{act, join, view};
-pub(super) use dispatches::hear;
-pub(super) use giving::{left_elsewhere, remind};
-pub(crate) use reports::follow_up;
 use serde::{Deserialize, Serialize};
 use taverna_api::{
     Result,
@@ -20,62 +15,73 @@ use taverna_api::{
     content::EntryRef,
     ids::{ActionId, CampaignId, FighterId, HeroId},
     live::{
-        Contact, Parting,
-        board::Stake,
-        seat::{Offered, Scene},
+        ConnectionStatus, DisconnectReason,
+        board::PendingDamage,
+        seat::{ItemOffer, TableScene},
     },
 };
-use taverna_table::{Link, Node};
+use taverna_table::{Link, NetworkNode};
 use uuid::Uuid;
 
 use super::{
-    messages::{FROM_A_MASTER, Likeness, Message},
+    messages::{HeroSnapshot, MAX_BYTES_FROM_MASTER, WireMessage},
     records::Record,
-    state::{Peer, Role, State},
+    state::{LiveState, Peer, PeerRole},
 };
-use crate::desk::Desk;
+use crate::account_tx::AccountTx;
 
-/// A hero has one at most.
+pub(super) use commands::cards;
+pub(crate) use commands::{act, join, view};
+pub(super) use giving::{held_at_other_tables, resend_offers};
+pub(super) use master_messages::receive_message;
+pub(crate) use reports::report_action;
+
+/// A hero's seat, as the player's device stores it. A hero has at most one.
 #[derive(Serialize, Deserialize)]
-struct Seat {
+struct GuestSeat {
     hero: HeroId,
     link: Link,
+    /// Whether the player is at the table, connected or not. It is false while the player has stepped away.
     on: bool,
     admitted: bool,
-    /// Why it was last turned away.
-    parted: Option<Parting>,
+    /// The reason that the master's device last rejected this seat.
+    parted: Option<DisconnectReason>,
     secret_rolls: bool,
-    /// As last seen, without its feed.
-    scene: Scene,
-    asks: Vec<Ask>,
-    /// The offers to this hero that it has answered, and that the table has yet to settle.
-    held: Vec<Offered>,
-    /// This hero's own offers that it has asked to have back.
+    /// The last scene that the master sent, without its feed.
+    scene: TableScene,
+    /// The rolls that the master has requested, and that the player has not made yet.
+    asks: Vec<PendingRoll>,
+    /// The offers that this hero has answered, and that the table has not settled yet.
+    held: Vec<ItemOffer>,
+    /// This hero's own offers that it has asked the table to return.
     #[serde(default)]
     withdrawn: Vec<ActionId>,
-    /// The table's optional rules, as last seen.
+    /// The table's optional rules, as last received.
     rules: Vec<OptionalRule>,
-    /// The fingerprint of each entry as the table brought it. One that the player has since changed is left alone.
+    /// The fingerprint of each homebrew entry as it was received from the table. An entry that the player has since
+    /// changed is not overwritten.
     brought: BTreeMap<EntryRef, Uuid>,
-    bond: Option<Bond>,
+    /// The aid to allies that depends on the hero's concentration.
+    bond: Option<ConcentrationAid>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-struct Ask {
+struct PendingRoll {
     id: ActionId,
     test: Test,
-    stake: Option<Stake>,
+    /// The damage that depends on this saving throw.
+    stake: Option<PendingDamage>,
 }
 
-/// What the hero's concentration holds on others.
+/// The `states` that the hero has given to allies, which last while it concentrates on the entry `on`.
 #[derive(Serialize, Deserialize)]
-struct Bond {
+struct ConcentrationAid {
     on: EntryRef,
     allies: Vec<FighterId>,
     states: Vec<EntryRef>,
 }
 
-impl Record for Seat {
+impl Record for GuestSeat {
     const KIND: &'static str = "seat";
 
     fn key(&self) -> String {
@@ -83,10 +89,10 @@ impl Record for Seat {
     }
 }
 
-impl Seat {
+impl GuestSeat {
     fn new(hero: HeroId, link: Link) -> Self {
         let (admitted, parted, secret_rolls, asks, held, withdrawn, rules, brought, bond) = Default::default();
-        let scene = Scene { table: link.name.clone(), ..Scene::default() };
+        let scene = TableScene { table: link.name.clone(), ..TableScene::default() };
         Self {
             hero,
             link,
@@ -104,8 +110,8 @@ impl Seat {
         }
     }
 
-    fn forget(&mut self, offer: ActionId) {
-        [&mut self.held, &mut self.scene.offers].into_iter().for_each(|all| all.retain(|it| it.id != offer));
+    fn forget_offer(&mut self, offer: ActionId) {
+        [&mut self.held, &mut self.scene.offers].into_iter().for_each(|offers| offers.retain(|it| it.id != offer));
         self.withdrawn.retain(|id| *id != offer);
     }
 
@@ -114,59 +120,69 @@ impl Seat {
     }
 }
 
-/// Those of heroes that are not in the bin.
-fn seats(desk: &Desk) -> Result<Vec<Seat>> {
-    Ok(desk.all::<Seat>()?.into_iter().filter(|it| desk.hero(it.hero).is_ok()).collect())
+/// Returns the seats of the heroes that are not in the bin.
+fn seats(account: &AccountTx) -> Result<Vec<GuestSeat>> {
+    Ok(account.all::<GuestSeat>()?.into_iter().filter(|it| account.hero(it.hero).is_ok()).collect())
 }
 
-pub(super) fn forget_hero(desk: &Desk, hero: HeroId) -> Result<()> {
-    desk.remove::<Seat>(hero)?;
-    shelf::clear(desk, hero)
+pub(super) fn forget_hero(account: &AccountTx, hero: HeroId) -> Result<()> {
+    account.remove::<GuestSeat>(hero)?;
+    former_seats::clear(account, hero)
 }
 
-pub(super) fn sitting(desk: &Desk) -> Result<Vec<HeroId>> {
-    Ok(seats(desk)?.into_iter().filter(|it| it.on).map(|it| it.hero).collect())
+pub(super) fn heroes_at_tables(account: &AccountTx) -> Result<Vec<HeroId>> {
+    Ok(seats(account)?.into_iter().filter(|it| it.on).map(|it| it.hero).collect())
 }
 
-pub(super) fn has_a_seat(desk: &Desk) -> Result<bool> {
-    Ok(seats(desk)?.iter().any(|seat| seat.admitted))
+pub(super) fn has_a_seat(account: &AccountTx) -> Result<bool> {
+    Ok(seats(account)?.iter().any(|seat| seat.admitted))
 }
 
-/// A master knows a seat by its device's key, so each hero must be admitted again.
-pub(super) fn note_new_key(desk: &Desk) -> Result<()> {
-    seats(desk)?.iter().filter(|seat| seat.admitted).try_for_each(|seat| turned_away(desk, seat.hero, Parting::NewKey))
+/// A master identifies a seat by its device's key, so after a new key each hero must be admitted again.
+pub(super) fn on_new_key(account: &AccountTx) -> Result<()> {
+    seats(account)?
+        .iter()
+        .filter(|seat| seat.admitted)
+        .try_for_each(|seat| on_rejected(account, seat.hero, DisconnectReason::NewKey))
 }
 
-pub(super) fn seated_by(desk: &Desk, link: &Link) -> Result<Vec<HeroId>> {
-    Ok(seats(desk)?.into_iter().filter(|it| it.admitted && it.is_at(link)).map(|it| it.hero).collect())
+pub(super) fn heroes_admitted_at(account: &AccountTx, link: &Link) -> Result<Vec<HeroId>> {
+    Ok(seats(account)?.into_iter().filter(|it| it.admitted && it.is_at(link)).map(|it| it.hero).collect())
 }
 
-pub(super) fn call(node: &Node, desk: &Desk, hero: HeroId) -> Result<Peer> {
-    let (Seat { link, admitted: returning, .. }, name) = (desk.get(hero)?, desk.hero(hero)?.name);
-    let line = node.call(&link.host);
-    line.allow(FROM_A_MASTER);
-    Message::Knock { campaign: CampaignId(link.topic), secret: link.secret, hero, name, returning }.send(&line);
-    Ok(Peer { line, role: Role::Master { hero, contact: Contact::Calling, receipts: Vec::new() } })
+pub(super) fn dial(node: &NetworkNode, account: &AccountTx, hero: HeroId) -> Result<Peer> {
+    let (GuestSeat { link, admitted: returning, .. }, name) = (account.get(hero)?, account.hero(hero)?.name);
+    let connection = node.dial(&link.host);
+    connection.set_size_limit(MAX_BYTES_FROM_MASTER);
+    WireMessage::Knock { campaign: CampaignId(link.topic), secret: link.secret, hero, name, returning }
+        .send(&connection);
+    Ok(Peer { connection, role: PeerRole::Master { hero, contact: ConnectionStatus::Calling, receipts: Vec::new() } })
 }
 
-/// Nothing of the hero goes out before the master has let it in.
-pub(super) fn post(state: &State, desk: &Desk) -> Result<()> {
+/// Sends each master the receipts, the hero's snapshot and its outbox, but only after the hero has been admitted.
+pub(super) fn send_updates(state: &LiveState, account: &AccountTx) -> Result<()> {
     for peer in state.peers.values() {
-        let Role::Master { hero, contact: Contact::Live, receipts } = &peer.role else { continue };
+        let PeerRole::Master { hero, contact: ConnectionStatus::Live, receipts } = &peer.role else { continue };
         if !receipts.is_empty() {
-            Message::Receipts(receipts.clone()).send(&peer.line);
+            WireMessage::Receipts(receipts.clone()).send(&peer.connection);
         }
-        Message::Standing { likeness: Box::new(Likeness::of(desk, *hero)?), errands: desk.letters(hero.0)? }
-            .send(&peer.line);
+        WireMessage::Standing {
+            likeness: Box::new(HeroSnapshot::capture(account, *hero)?),
+            errands: account.next_outbox_batch(hero.0)?,
+        }
+        .send(&peer.connection);
     }
     Ok(())
 }
 
-pub(super) fn turned_away(desk: &Desk, hero: HeroId, why: Parting) -> Result<()> {
-    let mut seat = Seat { on: false, parted: Some(why), ..desk.get(hero)? };
-    if matches!(why, Parting::Removed | Parting::Uninvited | Parting::Declined | Parting::NewKey) {
-        (seat.admitted, seat.scene) = (false, Scene { table: seat.scene.table, ..Scene::default() });
+pub(super) fn on_rejected(account: &AccountTx, hero: HeroId, reason: DisconnectReason) -> Result<()> {
+    let mut seat = GuestSeat { on: false, parted: Some(reason), ..account.get(hero)? };
+    if matches!(
+        reason,
+        DisconnectReason::Removed | DisconnectReason::Uninvited | DisconnectReason::Declined | DisconnectReason::NewKey
+    ) {
+        (seat.admitted, seat.scene) = (false, TableScene { table: seat.scene.table, ..TableScene::default() });
         seat.asks.clear();
     }
-    desk.put(&seat)
+    account.put(&seat)
 }

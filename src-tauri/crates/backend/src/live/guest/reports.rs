@@ -1,69 +1,88 @@
-//! What follows, for its table, from a seated hero's action.
+//! Reports a seated hero's actions to its table, and sends the aid that they give to allies.
 
 use taverna_api::{
     Event, Refusal, Result,
     action::Aid,
-    history::{Did, Label},
-    live::campaign::Happened,
-    roll::Purpose,
+    history::{Label, StepKind},
+    live::campaign::FeedEvent,
+    roll::RollPurpose,
 };
 use taverna_rules::{
-    Hero, Lent,
-    fight::{action_of, after_save},
+    AllyAid, Hero,
+    fight::{damage_after_save, to_hero_action},
 };
-use taverna_store::{Receipt, StoredHero};
+use taverna_store::{ActionReceipt, StoredHero};
 
-use super::{Ask, Bond, Seat, dispatches};
+use super::{ConcentrationAid, GuestSeat, PendingRoll, master_messages};
 use crate::{
-    desk::Desk,
+    account_tx::AccountTx,
     documents,
-    live::{homebrew, host, messages::Errand, records::Post},
+    live::{homebrew, host, messages::PlayerMessage, records::QueuePolicy},
 };
 
-pub(crate) fn follow_up(desk: &Desk, stored: &mut StoredHero, done: &Receipt, undone: bool, lent: Lent) -> Result<()> {
-    let seat = desk.find::<Seat>(stored.id)?.filter(|it| it.admitted);
-    let Some(mut seat) = seat.filter(|it| it.on || lent.allies.is_empty()) else {
-        return if lent.allies.is_empty() { Ok(()) } else { Err(Refusal::NotSeated.into()) };
+pub(crate) fn report_action(
+    account: &AccountTx,
+    stored: &mut StoredHero,
+    receipt: &ActionReceipt,
+    undone: bool,
+    ally_aid: AllyAid,
+) -> Result<()> {
+    let seat = account.find::<GuestSeat>(stored.id)?.filter(|it| it.admitted);
+    let Some(mut seat) = seat.filter(|it| it.on || ally_aid.allies.is_empty()) else {
+        return if ally_aid.allies.is_empty() { Ok(()) } else { Err(Refusal::NotSeated.into()) };
     };
-    if !done.rolls.is_empty() {
-        let mut rolls = done.rolls.clone();
-        host::abridge(&mut rolls);
-        tell(desk, &seat, Happened::Rolled(rolls))?;
+    if !receipt.rolls.is_empty() {
+        let mut rolls = receipt.rolls.clone();
+        host::abridge_rolls(&mut rolls);
+        send_to_feed(account, &seat, FeedEvent::Rolled(rolls))?;
     }
-    if let Some(step) = done.label.clone().filter(is_worth_telling) {
-        tell(desk, &seat, if undone { Happened::Undid(step) } else { Happened::Did(step) })?;
+    if let Some(step) = receipt.label.clone().filter(belongs_in_feed) {
+        send_to_feed(account, &seat, if undone { FeedEvent::Undid(step) } else { FeedEvent::Did(step) })?;
     }
-    lend(desk, &mut seat, &documents::read(&stored.document)?, lent)?;
+    send_aid(account, &mut seat, &documents::read(&stored.document)?, ally_aid)?;
 
-    let own = done.rolls.iter().filter(|roll| roll.by.is_none());
-    let answer = own
-        .filter_map(|roll| Some((seat.asks.iter().position(|it| roll.purpose == Purpose::Test(it.test))?, roll)))
+    let own_rolls = receipt.rolls.iter().filter(|roll| roll.by.is_none());
+    let answer = own_rolls
+        .filter_map(|roll| Some((seat.asks.iter().position(|it| roll.purpose == RollPurpose::Test(it.test))?, roll)))
         .next();
-    let answered = answer.map(|(at, roll)| (seat.asks.remove(at), roll));
-    desk.put(&seat)?;
-    let Some((Ask { id, stake, .. }, roll)) = answered else { return Ok(()) };
-    desk.tell(Event::LiveChanged);
-    let damage = stake.and_then(|stake| action_of(&after_save(stake, roll)?, id.0).ok()?);
-    damage.map_or(Ok(()), |action| dispatches::play(desk, stored, id, None, action))
+    let answered = answer.map(|(index, roll)| (seat.asks.remove(index), roll));
+    account.put(&seat)?;
+    let Some((PendingRoll { id, stake, .. }, roll)) = answered else { return Ok(()) };
+    account.notify(Event::LiveChanged);
+    let damage = stake.and_then(|stake| to_hero_action(&damage_after_save(stake, roll)?, id.0).ok()?);
+    damage.map_or(Ok(()), |action| master_messages::apply_remote_action(account, stored, id, None, action))
 }
 
-/// While the player is at the table, connected or not.
-pub(super) fn tell(desk: &Desk, seat: &Seat, what: Happened) -> Result<()> {
+/// Queues an event for the table's feed, if the player is at the table. The device need not be connected.
+pub(super) fn send_to_feed(account: &AccountTx, seat: &GuestSeat, event: FeedEvent) -> Result<()> {
     if seat.on {
-        desk.post(seat.hero.0, Post::News, Errand::Tell { what, secret: seat.secret_rolls }, Vec::new())?;
+        account.enqueue(
+            seat.hero.0,
+            QueuePolicy::DropOldest,
+            PlayerMessage::Tell { what: event, secret: seat.secret_rolls },
+            Vec::new(),
+        )?;
     }
     Ok(())
 }
 
-/// What a concentration held ends with it, however it ended, and before anything new is sent.
-fn lend(desk: &Desk, seat: &mut Seat, hero: &Hero, Lent { allies, aid, held_by }: Lent) -> Result<()> {
-    let holds = |bond: &Bond| held_by.is_none() && hero.concentration.as_ref().is_some_and(|it| it.on == bond.on);
-    if let Some(Bond { allies, states, .. }) = seat.bond.take_if(|bond| !holds(bond)) {
+/// Sends aid to allies. If the hero's concentration has ended, for any reason, the states that depended on it are ended
+/// first, before any new aid is sent.
+fn send_aid(
+    account: &AccountTx,
+    seat: &mut GuestSeat,
+    hero: &Hero,
+    AllyAid { allies, aid, concentration }: AllyAid,
+) -> Result<()> {
+    let is_still_active = |active: &ConcentrationAid| {
+        concentration.is_none() && hero.concentration.as_ref().is_some_and(|it| it.on == active.on)
+    };
+    if let Some(ConcentrationAid { allies, states, .. }) = seat.bond.take_if(|active| !is_still_active(active)) {
         for state in states {
-            desk.post(
+            account.enqueue(
                 seat.hero.0,
-                Post::Registered,
-                Errand::Aid { to: allies.clone(), aid: Aid::End(state) },
+                QueuePolicy::AlwaysQueue,
+                PlayerMessage::Aid { to: allies.clone(), aid: Aid::End(state) },
                 Vec::new(),
             )?;
         }
@@ -71,22 +90,29 @@ fn lend(desk: &Desk, seat: &mut Seat, hero: &Hero, Lent { allies, aid, held_by }
     let mut states = Vec::new();
     for aid in aid.into_iter().filter(|it| !matches!(it, Aid::Heal(..=0) | Aid::Temporary(..=0))) {
         states.extend(if let Aid::State { state, .. } = &aid { Some(state.clone()) } else { None });
-        let needs = homebrew::needed_by(desk, &aid)?;
-        desk.post(seat.hero.0, Post::Plain, Errand::Aid { to: allies.clone(), aid }, needs)?;
+        let needs = homebrew::needed_by(account, &aid)?;
+        account.enqueue(
+            seat.hero.0,
+            QueuePolicy::RefuseWhenFull,
+            PlayerMessage::Aid { to: allies.clone(), aid },
+            needs,
+        )?;
     }
-    if let Some(on) = held_by.filter(|_| !states.is_empty()) {
-        seat.bond = Some(Bond { on, allies, states });
+    if let Some(on) = concentration.filter(|_| !states.is_empty()) {
+        seat.bond = Some(ConcentrationAid { on, allies, states });
     }
     Ok(())
 }
 
-/// Hit points, what is cast or used, and whatever came over the table but the turns themselves.
-fn is_worth_telling(label: &Label) -> bool {
+/// Whether a step belongs in the feed: changes to hit points, spells and powers used, rests, item transfers, and
+/// whatever the table sent, except for new turns and the end of a fight.
+fn belongs_in_feed(label: &Label) -> bool {
     match label {
-        Label::From { step, .. } => !matches!(**step, Label::Did { what: Did::NewTurn | Did::EndFight, .. }),
+        Label::From { step, .. } => !matches!(**step, Label::Did { what: StepKind::NewTurn | StepKind::EndFight, .. }),
         Label::Damaged { .. } | Label::Healed { .. } | Label::Used { .. } => true,
         Label::Did { what, .. } => {
-            matches!(what, Did::Cast | Did::EndConcentration | Did::ShortRest | Did::LongRest) || label.is_sealed()
+            matches!(what, StepKind::Cast | StepKind::EndConcentration | StepKind::ShortRest | StepKind::LongRest)
+                || label.blocks_undo()
         }
         _ => false,
     }

@@ -1,25 +1,26 @@
-//! A creature that the master has named keeps its kind from the players.
+//! A creature that the master has named is disguised: the players must not learn what kind of creature it is.
 
 use taverna_api::{
     Result,
     figure::Source,
-    live::campaign::{FeedLine, Happened},
+    live::campaign::{FeedEvent, FeedLine},
 };
 use taverna_rules::{Pack, fight::Fighter};
 
-use super::{Campaign, Feed};
-use crate::desk::Desk;
+use super::{Campaign, CampaignFeed};
+use crate::account_tx::AccountTx;
 
 pub(super) const ICON: &str = "drama-masks";
 
-/// Takes out of a roll whatever the stat block names: the creature, its traits and its attacks. The kind of a creature
-/// that has left the board is hidden too, since nothing says any longer whether it was a secret. What a creature rolled
-/// under a name stays that way, even once the name is gone.
+/// Removes from a disguised creature's rolls every name from its stat block: the creature, its traits and its attacks.
+/// This also applies to a creature that has left the board, since nothing records whether it was disguised. A roll made
+/// under a disguise stays hidden even after the name is removed.
 pub(super) fn hide_kind(pack: &Pack, campaign: &Campaign, line: &mut FeedLine) {
-    let (Some((id, name)), Happened::Rolled(rolls)) = (&line.who, &mut line.what) else { return };
-    let is_a_player = campaign.chairs.iter().any(|chair| chair.id == *id);
-    let is_open = |it: &Fighter| it.creature().is_none() || (!it.is_disguised() && it.title(pack) == *name);
-    if is_a_player || campaign.board.fighter(*id).is_ok_and(is_open) {
+    let (Some((id, name)), FeedEvent::Rolled(rolls)) = (&line.who, &mut line.what) else { return };
+    let is_a_player = campaign.chairs.iter().any(|seat| seat.id == *id);
+    let is_known_to_players =
+        |it: &Fighter| it.creature().is_none() || (!it.is_disguised() && it.display_name(pack) == *name);
+    if is_a_player || campaign.board.fighter(*id).is_ok_and(is_known_to_players) {
         return;
     }
     for roll in rolls {
@@ -33,18 +34,18 @@ pub(super) fn hide_kind(pack: &Pack, campaign: &Campaign, line: &mut FeedLine) {
     }
 }
 
-/// Gives the earlier lines of each disguised creature in sight its present name, since they go on being sent.
-pub(super) fn rename_in_feed(desk: &Desk, campaign: &Campaign) -> Result<()> {
+/// Puts each visible disguised creature's current name on its earlier feed lines, since players still receive those.
+pub(super) fn rename_in_feed(account: &AccountTx, campaign: &Campaign) -> Result<()> {
     let disguised = Vec::from_iter(campaign.board.fighters.iter().filter(|it| it.is_disguised() && !it.hidden));
     if disguised.is_empty() {
         return Ok(());
     }
-    let (pack, mut lines, mut has_changed) = (desk.pack()?, campaign.feed(desk)?, false);
-    for (id, called) in lines.iter_mut().filter_map(|line| line.who.as_mut()) {
-        if let Some(name) = disguised.iter().find(|it| it.id == *id).map(|it| it.title(&pack)) {
-            has_changed |= *called != name;
-            *called = name;
+    let (pack, mut lines, mut has_changed) = (account.pack()?, campaign.feed(account)?, false);
+    for (id, line_name) in lines.iter_mut().filter_map(|line| line.who.as_mut()) {
+        if let Some(name) = disguised.iter().find(|it| it.id == *id).map(|it| it.display_name(&pack)) {
+            has_changed |= *line_name != name;
+            *line_name = name;
         }
     }
-    if has_changed { desk.put(&Feed { campaign: campaign.id, lines }) } else { Ok(()) }
+    if has_changed { account.put(&CampaignFeed { campaign: campaign.id, lines }) } else { Ok(()) }
 }

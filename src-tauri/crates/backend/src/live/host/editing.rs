@@ -1,74 +1,78 @@
-//! Making a campaign, and everything about it but the board.
+//! Creates a campaign, and edits everything in it except the board.
 
 use taverna_api::{
     Error, Refusal, Result,
     command::Caller,
     live::{
-        Parting,
+        DisconnectReason,
         campaign::{CampaignEdit, EditCampaign, NewCampaign},
     },
 };
 use taverna_rules::creator::required_name;
 use uuid::Uuid;
 
-use super::{Campaign, backstage, door, open_campaign};
+use super::{Campaign, admission, backstage, open_campaign};
 use crate::{
     Backend,
-    desk::Desk,
-    live::{change, lasting, state::State},
+    account_tx::AccountTx,
+    live::{change_state, ledger, state::LiveState},
 };
 
 pub(crate) fn create(backend: &Backend, caller: Caller, request: &NewCampaign) -> Result<()> {
-    change(backend, caller, |_, desk| {
-        if desk.has::<Campaign>(request.campaign)? {
+    change_state(backend, caller, |_, account| {
+        if account.has::<Campaign>(request.campaign)? {
             return Ok(());
         }
-        desk.put(&Campaign::new(request.campaign, required_name(&request.name)?))
+        account.put(&Campaign::new(request.campaign, required_name(&request.name)?))
     })
 }
 
-pub(crate) fn edit(backend: &Backend, caller: Caller, EditCampaign { campaign, edit }: EditCampaign) -> Result<()> {
-    change(backend, caller, |state, desk| {
-        let mut it: Campaign = desk.get(campaign)?;
+pub(crate) fn edit(backend: &Backend, caller: Caller, EditCampaign { campaign: id, edit }: EditCampaign) -> Result<()> {
+    change_state(backend, caller, |state, account| {
+        let mut campaign: Campaign = account.get(id)?;
         match edit {
-            CampaignEdit::Rename { name: typed } => it.name = required_name(&typed)?,
-            CampaignEdit::Open { on } => open(state, desk, &mut it, on)?,
-            CampaignEdit::Findable { on } => it.findable = on,
-            CampaignEdit::SecretRolls { on } => it.secret_rolls = on,
-            CampaignEdit::Rule { rule, on } => set(&mut it.rules, rule, on),
-            CampaignEdit::Homebrew { entry, on: true } if desk.tx.brew(desk.owner, &entry)?.is_none() => {
+            CampaignEdit::Rename { name: typed } => campaign.name = required_name(&typed)?,
+            CampaignEdit::Open { on } => set_open(state, account, &mut campaign, on)?,
+            CampaignEdit::Findable { on } => campaign.findable = on,
+            CampaignEdit::SecretRolls { on } => campaign.secret_rolls = on,
+            CampaignEdit::Rule { rule, on } => set_membership(&mut campaign.rules, rule, on),
+            CampaignEdit::Homebrew { entry, on: true }
+                if account.tx.homebrew_entry(account.owner, &entry)?.is_none() =>
+            {
                 return Err(Error::EntryNotFound);
             }
-            CampaignEdit::Homebrew { entry, on } => set(&mut it.homebrew, entry, on),
+            CampaignEdit::Homebrew { entry, on } => set_membership(&mut campaign.homebrew, entry, on),
             CampaignEdit::ReplaceInvitation => {
-                lasting::revoke(desk, std::mem::replace(&mut it.secret, Uuid::new_v4()))?;
-                door::turn_away_knocks(state, Parting::Uninvited);
+                ledger::revoke(account, std::mem::replace(&mut campaign.secret, Uuid::new_v4()))?;
+                admission::reject_join_requests(state, DisconnectReason::Uninvited);
             }
-            CampaignEdit::Answer { knock, admit } => door::answer(state, &mut it, knock, admit)?,
-            CampaignEdit::Unseat { fighter } => door::unseat(desk, &mut it, fighter)?,
-            CampaignEdit::Note { note } => backstage::edit(desk, campaign, note)?,
-            CampaignEdit::Dismiss { offer } => it.reclaimed.retain(|it| it.offer != offer),
-            CampaignEdit::Bin { binned: true } if !it.parcels.is_empty() => return Err(Refusal::ItemHeld.into()),
+            CampaignEdit::Answer { knock: request, admit } => {
+                admission::answer_join_request(state, &mut campaign, request, admit)?
+            }
+            CampaignEdit::Unseat { fighter } => admission::unseat(account, &mut campaign, fighter)?,
+            CampaignEdit::Note { note } => backstage::edit(account, id, note)?,
+            CampaignEdit::Dismiss { offer } => campaign.reclaimed.retain(|it| it.offer != offer),
+            CampaignEdit::Bin { binned: true } if !campaign.parcels.is_empty() => return Err(Refusal::ItemHeld.into()),
             CampaignEdit::Bin { binned } => {
-                open(state, desk, &mut it, false)?;
-                it.binned = binned;
+                set_open(state, account, &mut campaign, false)?;
+                campaign.binned = binned;
             }
         }
-        it.save(desk)
+        campaign.save(account)
     })
 }
 
-fn open(state: &mut State, desk: &Desk, it: &mut Campaign, on: bool) -> Result<()> {
-    let closed = open_campaign(desk)?.filter(|was| (was.id == it.id) != on);
-    if let Some(was) = closed {
-        door::close_all_but(state, None);
-        desk.put(&Campaign { open: false, ..was })?;
+fn set_open(state: &mut LiveState, account: &AccountTx, campaign: &mut Campaign, on: bool) -> Result<()> {
+    let to_close = open_campaign(account)?.filter(|open| (open.id == campaign.id) != on);
+    if let Some(previous) = to_close {
+        admission::disconnect_other_tables(state, None);
+        account.put(&Campaign { open: false, ..previous })?;
     }
-    (it.open, it.binned) = (on, it.binned && !on);
+    (campaign.open, campaign.binned) = (on, campaign.binned && !on);
     Ok(())
 }
 
-fn set<T: PartialEq>(list: &mut Vec<T>, item: T, on: bool) {
+fn set_membership<T: PartialEq>(list: &mut Vec<T>, item: T, on: bool) {
     list.retain(|it| *it != item);
     list.extend(on.then_some(item));
 }

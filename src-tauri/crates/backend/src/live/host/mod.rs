@@ -1,26 +1,22 @@
 //! The master's side of a table.
 
+mod admission;
 mod backstage;
 mod console;
 mod disguise;
-mod door;
 mod editing;
-mod errands;
-mod parcels;
-mod playing;
-pub(crate) mod portable;
+mod held_offers;
+pub(crate) mod import_export;
+mod moves;
+mod player_messages;
 mod scene;
 
+pub(super) use admission::{JoinAttempt, on_player_left, receive_join_request, revoke_if};
 pub(crate) use backstage::undo_note;
-pub(crate) use console::{console, inspect, preview, weigh};
-pub(super) use door::{Knocker, knock, left, revoke_if};
+pub(crate) use console::{console, inspect, preview, rate_encounter};
 pub(crate) use editing::{create, edit};
-pub(super) use errands::hear;
-use parcels::Parcel;
-pub(super) use parcels::delivered;
-pub(super) use playing::abridge;
-pub(crate) use playing::play;
-pub(super) use scene::post;
+use held_offers::HeldOffer;
+pub(super) use player_messages::receive_player_update;
 use serde::{Deserialize, Serialize};
 use taverna_api::{
     Refusal, Result,
@@ -30,18 +26,22 @@ use taverna_api::{
     live::{
         CampaignCard,
         board::Vitals,
-        campaign::{FeedLine, Reclaimed},
+        campaign::{FeedLine, ReclaimedItem},
     },
 };
 use taverna_rules::fight::Board;
 use taverna_table::DeviceKey;
 use uuid::Uuid;
 
-use super::{messages::Likeness, records::Record};
-use crate::desk::Desk;
+use super::{messages::HeroSnapshot, records::Record};
+use crate::account_tx::AccountTx;
+pub(super) use held_offers::receive_receipts;
+pub(super) use moves::abridge_rolls;
+pub(crate) use moves::play;
+pub(super) use scene::send_updates;
 
 /// How many lines of the feed are kept.
-const FEED: usize = 80;
+const MAX_FEED_LINES: usize = 80;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Campaign {
@@ -51,43 +51,45 @@ pub(super) struct Campaign {
     binned: bool,
     findable: bool,
     secret_rolls: bool,
-    /// The invitation's.
+    /// The secret in the table's invitation.
     secret: Uuid,
     rules: Vec<OptionalRule>,
     homebrew: Vec<EntryRef>,
-    chairs: Vec<Chair>,
+    /// The seats, including the removed ones.
+    chairs: Vec<SeatRecord>,
     board: Board,
-    parcels: Vec<Parcel>,
-    /// What the master has yet to read of items that were taken back.
+    /// The offered items that the table holds until each offer is settled.
+    parcels: Vec<HeldOffer>,
+    /// The notices about reclaimed items that the master has not dismissed yet.
     #[serde(default)]
-    reclaimed: Vec<Reclaimed>,
+    reclaimed: Vec<ReclaimedItem>,
 }
 
-/// One hero of one device.
+/// A seat at the table, which belongs to one hero on one device.
 #[derive(Serialize, Deserialize)]
-struct Chair {
+struct SeatRecord {
     id: FighterId,
     device: DeviceKey,
     hero: HeroId,
     name: String,
     vitals: Option<Vitals>,
-    /// New at each admission, and revoked with it.
+    /// An id that is generated at each admission, and revoked when the seat is removed.
     ticket: Uuid,
-    /// It is kept, so that an item which was held can still be handed back.
+    /// Whether the seat was removed. Its record is kept, so that a held item can still be returned to it.
     removed: bool,
 }
 
-/// A seated hero, as last seen.
+/// The latest snapshot (`likeness`) that a seated hero's device has sent.
 #[derive(Serialize, Deserialize)]
-struct Seated {
+struct SeatedHero {
     seat: FighterId,
-    likeness: Likeness,
+    likeness: HeroSnapshot,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Feed {
+struct CampaignFeed {
     campaign: CampaignId,
-    /// The latest first.
+    /// The lines are ordered newest first.
     lines: Vec<FeedLine>,
 }
 
@@ -99,7 +101,7 @@ impl Record for Campaign {
     }
 }
 
-impl Record for Seated {
+impl Record for SeatedHero {
     const KIND: &'static str = "seated";
 
     fn key(&self) -> String {
@@ -107,7 +109,7 @@ impl Record for Seated {
     }
 }
 
-impl Record for Feed {
+impl Record for CampaignFeed {
     const KIND: &'static str = "feed";
 
     fn key(&self) -> String {
@@ -117,7 +119,7 @@ impl Record for Feed {
 
 impl Campaign {
     fn new(id: CampaignId, name: String) -> Self {
-        let (open, binned, secret_rolls, rules, homebrew, chairs, board, parcels, reclaimed) = Default::default();
+        let (open, binned, secret_rolls, rules, homebrew, seats, board, held_offers, reclaimed) = Default::default();
         let (findable, secret) = (true, Uuid::new_v4());
         Self {
             id,
@@ -129,57 +131,61 @@ impl Campaign {
             secret,
             rules,
             homebrew,
-            chairs,
+            chairs: seats,
             board,
-            parcels,
+            parcels: held_offers,
             reclaimed,
         }
     }
 
-    fn seats(&self) -> impl Iterator<Item = &Chair> {
+    fn seats(&self) -> impl Iterator<Item = &SeatRecord> {
         self.chairs.iter().filter(|it| !it.removed)
     }
 
-    fn seat(&self, id: FighterId) -> Result<&Chair> {
+    fn seat(&self, id: FighterId) -> Result<&SeatRecord> {
         Ok(self.seats().find(|it| it.id == id).ok_or(Refusal::NoSuchFighter)?)
     }
 
-    /// The board follows the seats, and the feed the disguises, whatever an undo has brought back.
-    fn save(&mut self, desk: &Desk) -> Result<()> {
+    /// Stores the campaign. It first updates the board to match the seats, and the feed to match the creatures'
+    /// disguises, since an undo may have brought back an outdated board.
+    fn save(&mut self, account: &AccountTx) -> Result<()> {
         let seats = self.chairs.iter().filter(|it| !it.removed).map(|it| (it.id, it.name.as_str()));
-        self.board.seat(&seats.collect::<Vec<_>>());
-        disguise::rename_in_feed(desk, self)?;
-        desk.put(self)
+        self.board.set_seats(&seats.collect::<Vec<_>>());
+        disguise::rename_in_feed(account, self)?;
+        account.put(self)
     }
 
-    fn feed(&self, desk: &Desk) -> Result<Vec<FeedLine>> {
-        Ok(desk.find::<Feed>(self.id)?.map(|it| it.lines).unwrap_or_default())
+    fn feed(&self, account: &AccountTx) -> Result<Vec<FeedLine>> {
+        Ok(account.find::<CampaignFeed>(self.id)?.map(|it| it.lines).unwrap_or_default())
     }
 
-    /// The oldest first.
-    fn add_to_feed(&self, desk: &Desk, new: Vec<FeedLine>) -> Result<()> {
+    /// Adds lines to the feed. `new` must be ordered oldest first.
+    fn add_to_feed(&self, account: &AccountTx, new: Vec<FeedLine>) -> Result<()> {
         if new.is_empty() {
             return Ok(());
         }
-        desk.put(&Feed { campaign: self.id, lines: new.into_iter().rev().chain(self.feed(desk)?).take(FEED).collect() })
+        account.put(&CampaignFeed {
+            campaign: self.id,
+            lines: new.into_iter().rev().chain(self.feed(account)?).take(MAX_FEED_LINES).collect(),
+        })
     }
 }
 
-pub(super) fn open_campaign(desk: &Desk) -> Result<Option<Campaign>> {
-    Ok(desk.all::<Campaign>()?.into_iter().find(|it| it.open))
+pub(super) fn open_campaign(account: &AccountTx) -> Result<Option<Campaign>> {
+    Ok(account.all::<Campaign>()?.into_iter().find(|it| it.open))
 }
 
 /// Whether any table is open, or has a seat taken.
-pub(super) fn has_guests(desk: &Desk) -> Result<bool> {
-    Ok(desk.all::<Campaign>()?.iter().any(|it| it.open || it.seats().next().is_some()))
+pub(super) fn is_hosting(account: &AccountTx) -> Result<bool> {
+    Ok(account.all::<Campaign>()?.iter().any(|it| it.open || it.seats().next().is_some()))
 }
 
-/// The latest first, with how many more cannot be read.
-pub(super) fn cards(desk: &Desk) -> Result<(Vec<CampaignCard>, u32)> {
-    let card = |it: Campaign| {
-        let players = it.board.fighters.iter().filter(|it| it.creature().is_none()).count() as u32;
-        CampaignCard { id: it.id, name: it.name, open: it.open, binned: it.binned, players }
+/// Returns a card for each readable campaign, the newest first, and the number of unreadable campaigns.
+pub(super) fn cards(account: &AccountTx) -> Result<(Vec<CampaignCard>, u32)> {
+    let card = |campaign: Campaign| {
+        let players = campaign.board.fighters.iter().filter(|it| it.creature().is_none()).count() as u32;
+        CampaignCard { id: campaign.id, name: campaign.name, open: campaign.open, binned: campaign.binned, players }
     };
-    let (campaigns, unreadable) = desk.all_under("")?;
+    let (campaigns, unreadable) = account.all_with_prefix("")?;
     Ok((campaigns.into_iter().rev().map(card).collect(), unreadable))
 }

@@ -1,40 +1,41 @@
-//! Taking another device's copy, and what happens when both have changed.
+//! Applies another device's copy of a unit, and records a conflict if both devices have changed the unit.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use taverna_api::{
     Error, Result,
-    files::FileFault,
+    files::FileError,
     ids::{ActionId, HeroId},
-    live::sync::Keep,
+    live::sync::ConflictResolution,
 };
 use taverna_table::DeviceKey;
 use uuid::Uuid;
 
 use super::{
-    Copy, Device, Unit, Versions, heroes,
-    units::{Beside, Content, Details},
-    versions::{Synced, scan},
+    DeviceRecord, SyncUnit, UnitCopy, VersionVector, heroes,
+    units::{DuplicatePlacement, UnitContent, UnitDetails},
+    versions::{SyncRecord, scan},
 };
 use crate::{
-    desk::Desk,
-    live::records::{Record, derived},
+    account_tx::AccountTx,
+    live::records::{Record, derive_id},
 };
 
-/// The other side of a conflict. This side stays in use meanwhile.
+/// The other device's version of a unit that is in conflict. The local version stays in use until it is resolved.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Rival {
+pub(super) struct ConflictRecord {
     pub id: ActionId,
+    /// The name of the other device.
     pub device: String,
-    pub unit: Unit,
-    versions: Versions,
-    pub content: Content,
+    pub unit: SyncUnit,
+    versions: VersionVector,
+    pub content: UnitContent,
     #[serde(default)]
-    pub details: Details,
+    pub details: UnitDetails,
 }
 
-impl Record for Rival {
+impl Record for ConflictRecord {
     const KIND: &'static str = "rival";
 
     fn key(&self) -> String {
@@ -42,93 +43,109 @@ impl Record for Rival {
     }
 }
 
-impl Rival {
+impl ConflictRecord {
     pub fn is_from(&self, device: DeviceKey) -> bool {
-        self.id == rival_id(device, &self.unit)
+        self.id == conflict_id(device, &self.unit)
     }
 }
 
-/// `ours` is a fresh scan, and is kept up to date.
-pub(super) fn take(desk: &Desk, ours: &mut BTreeMap<Unit, Synced>, from: DeviceKey, copy: Copy) -> Result<()> {
-    let Copy { unit, versions, content } = copy;
-    let (content, details) = content.ok_or(FileFault::TooLarge)?;
-    // A scan does not read again what has not changed, and so does not see damage to it.
-    let stored = unit.print(desk);
-    let here = ours.get(&unit).filter(|_| !matches!(stored, Err(Error::DataDamaged { .. })));
+/// Applies a copy, or stores it as a conflict. `local` must be a fresh scan, and this function keeps it up to date.
+pub(super) fn apply_copy(
+    account: &AccountTx,
+    local: &mut BTreeMap<SyncUnit, SyncRecord>,
+    from: DeviceKey,
+    copy: UnitCopy,
+) -> Result<()> {
+    let UnitCopy { unit, versions, content } = copy;
+    let (content, details) = content.ok_or(FileError::TooLarge)?;
+    // A scan does not reread an unchanged unit, so it would not have noticed damage to it.
+    let stored_fingerprint = unit.fingerprint(account);
+    let record = local.get(&unit).filter(|_| !matches!(stored_fingerprint, Err(Error::DataDamaged { .. })));
     unit.check(&content)?;
-    let seen = here.map(|it| it.versions.clone()).unwrap_or_default();
-    // One whose steps no longer follow ours is asked for again, with our new marks.
-    if (here.is_some() && seen.covers(&versions)) || !follows_our_steps(desk, &unit, &details)? {
+    let seen = record.map(|it| it.versions.clone()).unwrap_or_default();
+    // A hero whose steps no longer continue the local history is skipped, and requested again with new marks.
+    if (record.is_some() && seen.covers(&versions)) || !continues_local_history(account, &unit, &details)? {
         return Ok(());
     }
-    // What has changed here since the scan, as a hero does when an item of its is passed, is not yet in its versions.
-    let (mut print, print_here) = (content.print(), here.map(|_| stored.clone()).transpose()?);
-    let is_scanned = here.is_none_or(|it| it.print == print_here);
-    if matches!(unit, Unit::Rolls(_)) {
-        unit.store(desk, content, &details)?;
-        print = unit.print(desk)?;
-    } else if print_here != Some(print) {
-        // One that is damaged here is mended by this copy, but one that a newer app wrote is left alone.
-        if let (None, Err(error @ Error::DataTooNew { .. })) = (here, stored) {
+    // A local change since the scan is not in the version vector yet. An item transfer can make such a change.
+    let (mut fingerprint, local_fingerprint) =
+        (content.fingerprint(), record.map(|_| stored_fingerprint.clone()).transpose()?);
+    let is_unchanged_since_scan = record.is_none_or(|it| it.print == local_fingerprint);
+    if matches!(unit, SyncUnit::Rolls(_)) {
+        unit.store(account, content, &details)?;
+        fingerprint = unit.fingerprint(account)?;
+    } else if local_fingerprint != Some(fingerprint) {
+        // This copy repairs a unit that is damaged here, but a unit that a newer app wrote is left alone.
+        if let (None, Err(error @ Error::DataTooNew { .. })) = (record, stored_fingerprint) {
             return Err(error);
         }
-        if !(versions.covers(&seen) && is_scanned) {
-            let (id, device) = (rival_id(from, &unit), desk.get::<Device>(from)?.name);
-            return desk.put(&Rival { id, device, unit, versions, content, details });
+        if !(versions.covers(&seen) && is_unchanged_since_scan) {
+            let (id, device) = (conflict_id(from, &unit), account.get::<DeviceRecord>(from)?.name);
+            return account.put(&ConflictRecord { id, device, unit, versions, content, details });
         }
-        unit.store(desk, content, &details)?;
+        unit.store(account, content, &details)?;
     }
-    let now = Synced { unit: unit.clone(), stamp: None, print: Some(print), versions: seen.with(&versions) };
-    desk.put(&now)?;
-    drop_settled(desk, &now)?;
-    ours.insert(unit, now);
+    let updated =
+        SyncRecord { unit: unit.clone(), stamp: None, print: Some(fingerprint), versions: seen.merged_with(&versions) };
+    account.put(&updated)?;
+    remove_resolved(account, &updated)?;
+    local.insert(unit, updated);
     Ok(())
 }
 
-/// The versions that are already kept as rivals.
-pub(super) fn disputed(desk: &Desk) -> Result<BTreeMap<Unit, Vec<Versions>>> {
-    let mut all = BTreeMap::<_, Vec<_>>::new();
-    for Rival { unit, versions, details, .. } in desk.all()? {
-        if follows_our_steps(desk, &unit, &details)? {
-            all.entry(unit).or_default().push(versions);
+/// Returns the versions that are already stored as conflicts.
+pub(super) fn conflicting_versions(account: &AccountTx) -> Result<BTreeMap<SyncUnit, Vec<VersionVector>>> {
+    let mut by_unit = BTreeMap::<_, Vec<_>>::new();
+    for ConflictRecord { unit, versions, details, .. } in account.all()? {
+        if continues_local_history(account, &unit, &details)? {
+            by_unit.entry(unit).or_default().push(versions);
         }
     }
-    Ok(all)
+    Ok(by_unit)
 }
 
-/// Whether the hero, or a page of its journal, has a rival.
-pub(in crate::live) fn has_conflict(desk: &Desk, hero: HeroId) -> Result<bool> {
-    Ok(desk.all::<Rival>()?.iter().any(|it| matches!(it.unit, Unit::Hero(id) | Unit::Page(id, _) if id == hero)))
+/// Whether the hero, or a page of its journal, is in conflict.
+pub(in crate::live) fn has_conflict(account: &AccountTx, hero: HeroId) -> Result<bool> {
+    Ok(account
+        .all::<ConflictRecord>()?
+        .iter()
+        .any(|it| matches!(it.unit, SyncUnit::Hero(id) | SyncUnit::Page(id, _) if id == hero)))
 }
 
-/// The outcome counts as a change that has seen both, so every other device takes it as it is.
-pub(super) fn resolve(desk: &Desk, id: ActionId, keep: Keep) -> Result<()> {
-    let Rival { unit, versions, content: theirs, details, device, .. } = desk.get(id)?;
-    let seen = scan(desk)?.remove(&unit).map(|it| it.versions).unwrap_or_default();
-    match (unit.read(desk, &[]), keep) {
-        (Ok(_), Keep::Ours) => unit.store_beside(desk, theirs, &details, Beside::InTheBin)?,
-        (Ok((ours, our_details)), Keep::Theirs) => {
-            unit.store_beside(desk, ours, &our_details, Beside::InTheBin)?;
-            unit.store(desk, theirs, &details)?;
+/// Resolves a conflict. The result counts as a change made after both versions, so every other device accepts it.
+pub(super) fn resolve(account: &AccountTx, id: ActionId, keep: ConflictResolution) -> Result<()> {
+    let ConflictRecord { unit, versions, content: remote, details, device, .. } = account.get(id)?;
+    let seen = scan(account)?.remove(&unit).map(|it| it.versions).unwrap_or_default();
+    match (unit.read(account, &[]), keep) {
+        (Ok(_), ConflictResolution::Ours) => {
+            unit.store_duplicate(account, remote, &details, DuplicatePlacement::InTheBin)?
         }
-        // If this side's has gone, or cannot be read, it is not overwritten either.
-        (Ok(_), Keep::Both) | (Err(_), _) => unit.store_beside(desk, theirs, &details, Beside::MarkedAs(&device))?,
+        (Ok((local, local_details)), ConflictResolution::Theirs) => {
+            unit.store_duplicate(account, local, &local_details, DuplicatePlacement::InTheBin)?;
+            unit.store(account, remote, &details)?;
+        }
+        // If the local version is missing or unreadable, it is not overwritten, whatever the player chose.
+        (Ok(_), ConflictResolution::Both) | (Err(_), _) => {
+            unit.store_duplicate(account, remote, &details, DuplicatePlacement::NamedAfterDevice(&device))?
+        }
     }
-    let now = Synced { unit, stamp: None, print: None, versions: seen.with(&versions) };
-    desk.put(&now).and_then(|()| drop_settled(desk, &now))
+    let updated = SyncRecord { unit, stamp: None, print: None, versions: seen.merged_with(&versions) };
+    account.put(&updated).and_then(|()| remove_resolved(account, &updated))
 }
 
-fn follows_our_steps(desk: &Desk, unit: &Unit, details: &Details) -> Result<bool> {
-    let Unit::Hero(id) = *unit else { return Ok(true) };
-    Ok(heroes::shared_steps(desk, id, details)?.is_some())
+fn continues_local_history(account: &AccountTx, unit: &SyncUnit, details: &UnitDetails) -> Result<bool> {
+    let SyncUnit::Hero(id) = *unit else { return Ok(true) };
+    Ok(heroes::shared_step_count(account, id, details)?.is_some())
 }
 
-fn drop_settled(desk: &Desk, now: &Synced) -> Result<()> {
-    let settled =
-        desk.all::<Rival>()?.into_iter().filter(|it| it.unit == now.unit && now.versions.covers(&it.versions));
-    settled.map(|it| it.id).try_for_each(|id| desk.remove::<Rival>(id))
+fn remove_resolved(account: &AccountTx, updated: &SyncRecord) -> Result<()> {
+    let resolved = account
+        .all::<ConflictRecord>()?
+        .into_iter()
+        .filter(|it| it.unit == updated.unit && updated.versions.covers(&it.versions));
+    resolved.map(|it| it.id).try_for_each(|id| account.remove::<ConflictRecord>(id))
 }
 
-fn rival_id(device: DeviceKey, unit: &Unit) -> ActionId {
-    derived(Uuid::nil(), format!("{device} {}", unit.key()))
+fn conflict_id(device: DeviceKey, unit: &SyncUnit) -> ActionId {
+    derive_id(Uuid::nil(), format!("{device} {}", unit.key()))
 }

@@ -1,5 +1,5 @@
-//! What two paired devices say to each other. Each tells what it holds, asks for what it has not seen, and sends what
-//! it is asked for.
+//! The exchange between two paired devices. Each lists the versions that it has, requests the units that it has not
+//! seen, and sends the units that the other requests.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -7,68 +7,70 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
-use taverna_api::{Error, Event, Result, live::Parting};
-use taverna_table::Line;
+use taverna_api::{Error, Event, Result, live::DisconnectReason};
+use taverna_table::Connection;
 use uuid::Uuid;
 
 use super::{
-    Unit, Versions, conflicts, pairing, removed,
-    units::{Content, Details},
-    versions::{self, Synced},
+    SyncUnit, VersionVector, conflicts, pairing, removed,
+    units::{UnitContent, UnitDetails},
+    versions::{self, SyncRecord},
 };
 use crate::{
-    desk::Desk,
+    account_tx::AccountTx,
     documents,
     live::{
-        messages::{FROM_A_DEVICE, Heard, Message},
-        state::{Role, State},
+        messages::{MAX_BYTES_FROM_DEVICE, ReceiveResult, WireMessage},
+        state::{LiveState, PeerRole},
     },
 };
 
-/// Changes that come together go together.
-const GATHERING: Duration = Duration::from_millis(250);
+/// A scan waits this long, so that changes made close together are sent together.
+const SCAN_DELAY: Duration = Duration::from_millis(250);
 
-/// How many things are asked for at once, and the size in bytes past which no more are added to the answer.
-const BATCH: usize = 100;
-const FULL_ANSWER: usize = 4 << 20;
+/// How many units are requested at once, and the size in bytes after which no more are added to the answer.
+const MAX_REQUESTS: usize = 100;
+const FULL_ANSWER_BYTES: usize = 4 << 20;
 
-/// No honest device sends more marks for one thing, or holds more things.
-const MOST_MARKS: usize = 64;
-const MOST_HELD: usize = 1_000_000;
+/// A well-behaved device never sends more marks for one unit, or lists more units, than these limits.
+const MAX_MARKS: usize = 64;
+const MAX_UNITS: usize = 1_000_000;
 
 #[derive(Serialize, Deserialize)]
-pub(in crate::live) struct Want {
-    unit: Unit,
-    versions: Versions,
-    /// They say how much of its history the asker has.
+pub(in crate::live) struct UnitRequest {
+    unit: SyncUnit,
+    versions: VersionVector,
+    /// Ids that show how much of the unit's history the requester already has. See [`SyncUnit::marks`].
     marks: Vec<Uuid>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(in crate::live) struct Copy {
-    pub(super) unit: Unit,
-    pub(super) versions: Versions,
-    /// Absent where it could not be read, or is too large to send.
-    pub(super) content: Option<(Content, Details)>,
+pub(in crate::live) struct UnitCopy {
+    pub(super) unit: SyncUnit,
+    pub(super) versions: VersionVector,
+    /// This is `None` if the unit could not be read, or is too large to send.
+    pub(super) content: Option<(UnitContent, UnitDetails)>,
 }
 
-/// Where a line to a device stands.
+/// The state of the exchange on one connection to a paired device.
 #[derive(Default)]
-pub(in crate::live) struct Talk {
-    theirs: Option<BTreeMap<Unit, Versions>>,
-    /// What it has been told that we hold, and the part of that which was in the last message.
-    told: Option<BTreeMap<Unit, Versions>>,
-    last_told: BTreeSet<Unit>,
-    /// What it asked for, and has not been sent yet.
-    asked: Vec<Want>,
-    /// What could not be had at this version, and is not asked for again.
-    left_out: BTreeMap<Unit, Versions>,
+pub(in crate::live) struct SyncSession {
+    /// The versions that the peer has listed. This is `None` until its first list arrives.
+    remote: Option<BTreeMap<SyncUnit, VersionVector>>,
+    /// The versions that have been listed to the peer, and the units that were in the last list.
+    listed: Option<BTreeMap<SyncUnit, VersionVector>>,
+    last_listed: BTreeSet<SyncUnit>,
+    /// The peer's requests that have not been answered yet.
+    requests: Vec<UnitRequest>,
+    /// The units that could not be received or stored. They are not requested again at the same version.
+    left_out: BTreeMap<SyncUnit, VersionVector>,
+    /// How many units this device has yet to receive from the peer.
     behind: u32,
 }
 
-impl Talk {
-    pub fn has_spoken(&self) -> bool {
-        self.theirs.is_some()
+impl SyncSession {
+    pub fn has_received_holdings(&self) -> bool {
+        self.remote.is_some()
     }
 
     pub(super) fn behind(&self) -> u32 {
@@ -79,117 +81,134 @@ impl Talk {
         self.left_out.len() as u32
     }
 
-    /// Tells what has changed. A message that is still unsent is replaced, so the new one repeats what was in it.
-    fn tell_holdings(&mut self, line: &Line, ours: &BTreeMap<Unit, Synced>) {
-        let (is_first, told) = (self.told.is_none(), self.told.get_or_insert_default());
-        let changed = Vec::from_iter(ours.iter().filter(|(unit, it)| told.get(unit) != Some(&it.versions)));
+    /// Lists the versions that have changed. A new list replaces one that is still unsent, so it repeats that one's
+    /// units.
+    fn send_holdings(&mut self, connection: &Connection, local: &BTreeMap<SyncUnit, SyncRecord>) {
+        let (is_first, listed) = (self.listed.is_none(), self.listed.get_or_insert_default());
+        let changed = Vec::from_iter(local.iter().filter(|(unit, it)| listed.get(unit) != Some(&it.versions)));
         if changed.is_empty() && !is_first {
             return;
         }
-        if !line.has_unsent(Message::Holdings(Vec::new()).into()) {
-            self.last_told.clear();
+        if !connection.has_unsent(WireMessage::Holdings(Vec::new()).into()) {
+            self.last_listed.clear();
         }
-        for (unit, synced) in changed {
-            told.insert(unit.clone(), synced.versions.clone());
-            self.last_told.insert(unit.clone());
+        for (unit, record) in changed {
+            listed.insert(unit.clone(), record.versions.clone());
+            self.last_listed.insert(unit.clone());
         }
-        let holdings = self.last_told.iter().filter_map(|unit| Some((unit.clone(), told.get(unit)?.clone())));
-        Message::Holdings(holdings.collect()).send(line);
+        let holdings = self.last_listed.iter().filter_map(|unit| Some((unit.clone(), listed.get(unit)?.clone())));
+        WireMessage::Holdings(holdings.collect()).send(connection);
     }
 }
 
-pub(in crate::live) fn hear(state: &mut State, desk: &Desk, line: &Line, message: Message) -> Heard {
-    let Some(Role::Device(talk)) = state.peers.get_mut(&line.id()).map(|it| &mut it.role) else { return Ok(()) };
+pub(in crate::live) fn receive_message(
+    state: &mut LiveState,
+    account: &AccountTx,
+    connection: &Connection,
+    message: WireMessage,
+) -> ReceiveResult {
+    let Some(PeerRole::Device(session)) = state.peers.get_mut(&connection.id()).map(|it| &mut it.role) else {
+        return Ok(());
+    };
     match message {
-        Message::Holdings(changed) => {
-            if !talk.has_spoken() {
-                desk.tell(Event::LiveChanged);
+        WireMessage::Holdings(changed) => {
+            if !session.has_received_holdings() {
+                account.notify(Event::LiveChanged);
             }
-            let theirs = talk.theirs.get_or_insert_default();
-            theirs.extend(changed);
-            if theirs.len() > MOST_HELD {
-                return Err(Parting::TooLarge.into());
+            let remote = session.remote.get_or_insert_default();
+            remote.extend(changed);
+            if remote.len() > MAX_UNITS {
+                return Err(DisconnectReason::TooLarge.into());
             }
         }
-        Message::Wants(wants) if wants.iter().any(|it| it.marks.len() > MOST_MARKS) => {
-            return Err(Parting::TooLarge.into());
+        WireMessage::Wants(requests) if requests.iter().any(|it| it.marks.len() > MAX_MARKS) => {
+            return Err(DisconnectReason::TooLarge.into());
         }
-        Message::Wants(wants) => talk.asked = wants.into_iter().take(BATCH).collect(),
-        Message::Copies(copies) => {
-            let mut ours = versions::scan(desk)?;
-            for copy in copies.into_iter().take(BATCH) {
+        WireMessage::Wants(requests) => session.requests = requests.into_iter().take(MAX_REQUESTS).collect(),
+        WireMessage::Copies(copies) => {
+            let mut local = versions::scan(account)?;
+            for copy in copies.into_iter().take(MAX_REQUESTS) {
                 let (unit, versions) = (copy.unit.clone(), copy.versions.clone());
-                match conflicts::take(desk, &mut ours, line.peer(), copy) {
-                    Ok(()) => drop(talk.left_out.remove(&unit)),
-                    Err(error) if is_about_one_thing(&error) => drop(talk.left_out.insert(unit, versions)),
+                match conflicts::apply_copy(account, &mut local, connection.peer_key(), copy) {
+                    Ok(()) => drop(session.left_out.remove(&unit)),
+                    Err(error) if affects_only_one_unit(&error) => drop(session.left_out.insert(unit, versions)),
                     Err(error) => return Err(error.into()),
                 }
             }
-            desk.tell(Event::LiveChanged);
+            account.notify(Event::LiveChanged);
         }
-        _ => return Err(Parting::NotAllowed.into()),
+        _ => return Err(DisconnectReason::NotAllowed.into()),
     }
-    state.scan_at = Some(Instant::now());
+    state.next_scan_at = Some(Instant::now());
     Ok(())
 }
 
-/// Returns when it is next to be called, if nothing happens before.
-pub(in crate::live) fn post(state: &mut State, desk: &Desk) -> Result<Option<Instant>> {
-    let pairing_ends = pairing::post(state);
-    if !state.peers.values().any(|it| matches!(it.role, Role::Device(_))) {
-        state.scan_at = None;
-        return Ok(pairing_ends);
+/// Scans for changes, and sends each paired device its lists, copies and requests. Returns when this is next due, if no
+/// event comes first.
+pub(in crate::live) fn send_updates(state: &mut LiveState, account: &AccountTx) -> Result<Option<Instant>> {
+    let pairing_due = pairing::dial_inviter(state);
+    if !state.peers.values().any(|it| matches!(it.role, PeerRole::Device(_))) {
+        state.next_scan_at = None;
+        return Ok(pairing_due);
     }
-    let due = *state.scan_at.get_or_insert_with(|| Instant::now() + GATHERING);
-    if state.scan_at.take_if(|at| *at <= Instant::now()).is_none() {
+    let due = *state.next_scan_at.get_or_insert_with(|| Instant::now() + SCAN_DELAY);
+    if state.next_scan_at.take_if(|at| *at <= Instant::now()).is_none() {
         return Ok(Some(due));
     }
-    let (ours, disputed) = (versions::scan(desk)?, conflicts::disputed(desk)?);
+    let (local, conflicting) = (versions::scan(account)?, conflicts::conflicting_versions(account)?);
     for peer in state.peers.values_mut() {
-        let Role::Device(talk) = &mut peer.role else { continue };
-        talk.tell_holdings(&peer.line, &ours);
-        if !talk.asked.is_empty() {
-            Message::Copies(copies(desk, &ours, std::mem::take(&mut talk.asked))).send(&peer.line);
+        let PeerRole::Device(session) = &mut peer.role else { continue };
+        session.send_holdings(&peer.connection, &local);
+        if !session.requests.is_empty() {
+            WireMessage::Copies(read_copies(account, &local, std::mem::take(&mut session.requests)))
+                .send(&peer.connection);
         }
-        let removed = talk.theirs.as_ref().map(|theirs| removed::among(desk, theirs, &ours)).transpose()?;
-        let is_new = |&(unit, theirs): &(&Unit, &Versions)| {
+        let removed =
+            session.remote.as_ref().map(|remote| removed::find_in_holdings(account, remote, &local)).transpose()?;
+        let is_new = |&(unit, remote_versions): &(&SyncUnit, &VersionVector)| {
             let seen =
-                ours.get(unit).map(|it| &it.versions).into_iter().chain(disputed.get(unit).into_iter().flatten());
-            !seen.chain(talk.left_out.get(unit)).any(|seen| seen.covers(theirs))
+                local.get(unit).map(|it| &it.versions).into_iter().chain(conflicting.get(unit).into_iter().flatten());
+            !seen.chain(session.left_out.get(unit)).any(|seen| seen.covers(remote_versions))
                 && removed.as_ref().is_none_or(|removed| !removed.contains(unit))
         };
-        let wanted: Vec<_> = talk.theirs.iter().flatten().filter(is_new).collect();
-        let want = |&(unit, versions): &(&Unit, &Versions)| {
-            Ok(Want { unit: unit.clone(), versions: versions.clone(), marks: unit.marks(desk)? })
+        let wanted: Vec<_> = session.remote.iter().flatten().filter(is_new).collect();
+        let request = |&(unit, versions): &(&SyncUnit, &VersionVector)| {
+            Ok(UnitRequest { unit: unit.clone(), versions: versions.clone(), marks: unit.marks(account)? })
         };
-        Message::Wants(wanted.iter().take(BATCH).map(want).collect::<Result<_>>()?).send(&peer.line);
-        if std::mem::replace(&mut talk.behind, wanted.len() as u32) != talk.behind {
-            desk.tell(Event::LiveChanged);
+        WireMessage::Wants(wanted.iter().take(MAX_REQUESTS).map(request).collect::<Result<_>>()?)
+            .send(&peer.connection);
+        if std::mem::replace(&mut session.behind, wanted.len() as u32) != session.behind {
+            account.notify(Event::LiveChanged);
         }
     }
-    Ok(pairing_ends)
+    Ok(pairing_due)
 }
 
-fn copies(desk: &Desk, ours: &BTreeMap<Unit, Synced>, asked: Vec<Want>) -> Vec<Copy> {
+fn read_copies(
+    account: &AccountTx,
+    local: &BTreeMap<SyncUnit, SyncRecord>,
+    requests: Vec<UnitRequest>,
+) -> Vec<UnitCopy> {
     let (mut copies, mut size) = (Vec::new(), 0);
-    for Want { unit, versions, marks } in asked {
-        let synced = ours.get(&unit);
-        let read = |_| unit.read(desk, &marks).inspect_err(|error| log::warn!("{unit:?} is not synced: {error}")).ok();
-        let content = synced.and_then(read);
+    for UnitRequest { unit, versions, marks } in requests {
+        let record = local.get(&unit);
+        let read =
+            |_| unit.read(account, &marks).inspect_err(|error| log::warn!("{unit:?} is not synced: {error}")).ok();
+        let content = record.and_then(read);
         let bytes = serde_json::to_vec(&content).map_or(usize::MAX, |it| it.len());
-        let fits = bytes < FROM_A_DEVICE as usize - 2 * FULL_ANSWER;
-        let versions = synced.map_or(versions, |it| it.versions.clone());
-        copies.push(Copy { unit, versions, content: content.filter(|_| fits) });
+        let fits = bytes < MAX_BYTES_FROM_DEVICE as usize - 2 * FULL_ANSWER_BYTES;
+        let versions = record.map_or(versions, |it| it.versions.clone());
+        copies.push(UnitCopy { unit, versions, content: content.filter(|_| fits) });
         size += if fits { bytes } else { 0 };
-        if size >= FULL_ANSWER {
+        if size >= FULL_ANSWER_BYTES {
             break;
         }
     }
     copies
 }
 
-/// Whether the other copies can still be taken after this error.
-fn is_about_one_thing(error: &Error) -> bool {
+/// Whether the error affects only one unit, so that the other copies can still be applied.
+fn affects_only_one_unit(error: &Error) -> bool {
     matches!(error, Error::BadFile { .. } | Error::Refused { .. } | Error::HeroNotFound | Error::TableNotFound)
         || documents::is_unreadable(error)
 }

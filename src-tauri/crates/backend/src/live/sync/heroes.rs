@@ -1,4 +1,4 @@
-//! A hero between paired devices. Its document goes whole, and of its history only the steps that the other lacks.
+//! Syncs a hero. Its document is sent whole, with only the steps of its history that the other device lacks.
 
 use taverna_api::{
     Error, Event, Result,
@@ -6,45 +6,45 @@ use taverna_api::{
     ids::{ActionId, HeroId},
 };
 use taverna_files::HeroFile;
-use taverna_store::{Deed, HeroVersion, StoredRoll, WholeHero};
+use taverna_store::{HeroVersion, LogEntry, StoredRoll, WholeHero};
 use uuid::Uuid;
 
-use super::units::{Content, Details};
-use crate::{desk::Desk, documents, files::history, live::passes};
+use super::units::{UnitContent, UnitDetails};
+use crate::{account_tx::AccountTx, documents, files::history, live::transfers};
 
-/// The hero, with the steps that follow the last one among these marks.
-pub(super) fn read(desk: &Desk, id: HeroId, marks: &[Uuid]) -> Result<(Content, Details)> {
-    let shared = desk.tx.last_step_among(id, marks)?;
+/// Reads the hero, with the steps that follow the latest step named in `marks`.
+pub(super) fn read(account: &AccountTx, id: HeroId, marks: &[Uuid]) -> Result<(UnitContent, UnitDetails)> {
+    let shared = account.tx.last_step_among(id, marks)?;
     let HeroVersion { document, binned, steps, undone, .. } =
-        desk.tx.hero_version(desk.owner, id, shared.map_or(0, |(position, _)| position))?;
+        account.tx.hero_version(account.owner, id, shared.map_or(0, |(position, _)| position))?;
     let file = HeroFile {
         binned,
         steps: history::steps_as_text(&steps)?,
         undone,
         ..HeroFile::new(id, documents::read(&document)?)
     };
-    let changed_at = Some(desk.tx.any_hero(desk.owner, id)?.0.played_at);
+    let changed_at = Some(account.tx.any_hero(account.owner, id)?.0.played_at);
     let details =
-        Details { changed_at, after: shared.map(|(_, id)| id), step_ids: steps.iter().map(|it| it.id).collect() };
-    Ok((Content::Hero(Box::new(file)), details))
+        UnitDetails { changed_at, after: shared.map(|(_, id)| id), step_ids: steps.iter().map(|it| it.id).collect() };
+    Ok((UnitContent::Hero(Box::new(file)), details))
 }
 
 pub(super) fn check(file: &HeroFile) -> Result<()> {
     HeroFile::check_hero(&file.hero)?;
-    history::version(file).and(history::rolls(file)).map(drop)
+    history::parse_version(file).and(history::parse_rolls(file)).map(drop)
 }
 
-/// How many of our steps come before those that were sent. It is `None` if the last of them has since been undone and
-/// replaced here.
-pub(super) fn shared_steps(desk: &Desk, id: HeroId, details: &Details) -> Result<Option<u32>> {
+/// Returns how many local steps come before the received ones. Returns `None` if the last shared step has since been
+/// undone and replaced here.
+pub(super) fn shared_step_count(account: &AccountTx, id: HeroId, details: &UnitDetails) -> Result<Option<u32>> {
     let Some(after) = details.after else { return Ok(Some(0)) };
-    Ok(desk.tx.last_step_among(id, &[after])?.map(|(position, _)| position))
+    Ok(account.tx.last_step_among(id, &[after])?.map(|(position, _)| position))
 }
 
-/// The version that was sent, as it would follow our own steps.
-pub(super) fn version(desk: &Desk, file: &HeroFile, details: &Details) -> Result<HeroVersion> {
-    let mut version = history::version(file)?;
-    if let Some(kept) = shared_steps(desk, file.id, details)? {
+/// Builds the received version of the hero, with its steps placed after the shared local steps.
+pub(super) fn received_version(account: &AccountTx, file: &HeroFile, details: &UnitDetails) -> Result<HeroVersion> {
+    let mut version = history::parse_version(file)?;
+    if let Some(kept) = shared_step_count(account, file.id, details)? {
         version.kept = kept;
         version.steps.iter_mut().zip(&details.step_ids).for_each(|(step, id)| step.id = *id);
     }
@@ -56,45 +56,47 @@ pub(super) fn version(desk: &Desk, file: &HeroFile, details: &Details) -> Result
     Ok(version)
 }
 
-/// An id that another account of this device has is not found.
-pub(super) fn store(desk: &Desk, file: &HeroFile, details: &Details) -> Result<()> {
-    let deed = deed(desk, details.changed_at);
-    let revision = desk.tx.set_hero_version(desk.owner, file.id, version(desk, file, details)?, deed)?;
-    desk.tell(Event::HeroChanged { hero: file.id, revision });
-    // Only a conflict that the first release stored has rolls here.
-    merge_rolls(desk, file.id, history::rolls(file)?)?;
-    passes::settle(desk, file.id, file.id)
+/// Replaces the hero with the received version. If another account on this device owns the id, it fails as not found.
+pub(super) fn store(account: &AccountTx, file: &HeroFile, details: &UnitDetails) -> Result<()> {
+    let log_entry = new_log_entry(account, details.changed_at);
+    let revision =
+        account.tx.set_hero_version(account.owner, file.id, received_version(account, file, details)?, log_entry)?;
+    account.notify(Event::HeroChanged { hero: file.id, revision });
+    // The file has rolls only if it comes from a conflict that the first release stored.
+    merge_rolls(account, file.id, history::parse_rolls(file)?)?;
+    transfers::apply_to_hero(account, file.id, file.id)
 }
 
-/// Stores it as a new hero with the same journal and rolls, listed after the one that it is a version of.
-pub(super) fn store_beside(desk: &Desk, file: &HeroFile, details: &Details) -> Result<()> {
-    if desk.tx.owner_of(file.id)? != Some(desk.owner) {
+/// Stores the version as a new hero with the same journal and rolls, dated so that it is listed after the original.
+pub(super) fn store_duplicate(account: &AccountTx, file: &HeroFile, details: &UnitDetails) -> Result<()> {
+    if account.tx.owner_of(file.id)? != Some(account.owner) {
         return Err(Error::HeroNotFound);
     }
-    let (tx, id, mut version) = (desk.tx, HeroId(Uuid::new_v4()), version(desk, file, details)?);
+    let (tx, id, mut version) = (account.tx, HeroId(Uuid::new_v4()), received_version(account, file, details)?);
     let shared = tx.steps_after(file.id, 0)?.into_iter().take(std::mem::take(&mut version.kept) as usize);
     version.steps.splice(..0, shared);
-    let rolls = [tx.rolls_past(file.id, &[])?, history::rolls(file)?].concat();
+    let rolls = [tx.rolls_after_markers(file.id, &[])?, history::parse_rolls(file)?].concat();
     let whole = WholeHero { version, rolls, pages: tx.journal(file.id)?.pages };
-    let original_at = tx.any_hero(desk.owner, file.id).ok().map(|(original, _)| original.played_at.saturating_sub(1));
+    let original_at =
+        tx.any_hero(account.owner, file.id).ok().map(|(original, _)| original.played_at.saturating_sub(1));
     let played_at = details.changed_at.into_iter().chain(original_at).min();
-    let revision = tx.set_whole_hero(desk.owner, id, whole, deed(desk, played_at))?;
-    desk.tell(Event::HeroChanged { hero: id, revision });
-    passes::settle(desk, id, file.id)
+    let revision = tx.set_whole_hero(account.owner, id, whole, new_log_entry(account, played_at))?;
+    account.notify(Event::HeroChanged { hero: id, revision });
+    transfers::apply_to_hero(account, id, file.id)
 }
 
-pub(super) fn merge_rolls(desk: &Desk, hero: HeroId, rolls: Vec<StoredRoll>) -> Result<()> {
-    if desk.tx.owner_of(hero)? != Some(desk.owner) {
+pub(super) fn merge_rolls(account: &AccountTx, hero: HeroId, rolls: Vec<StoredRoll>) -> Result<()> {
+    if account.tx.owner_of(hero)? != Some(account.owner) {
         return Err(Error::HeroNotFound);
     }
-    if let Some(revision) = desk.tx.merge_rolls(hero, rolls, deed(desk, None))? {
-        desk.tell(Event::HeroChanged { hero, revision });
+    if let Some(revision) = account.tx.merge_rolls(hero, rolls, new_log_entry(account, None))? {
+        account.notify(Event::HeroChanged { hero, revision });
     }
     Ok(())
 }
 
-/// It is dated when the other device played, unless that device's clock is ahead of this one's.
-fn deed(desk: &Desk, at: Option<i64>) -> Deed {
-    let deed = desk.backend.deed(Caller::Peer, ActionId(Uuid::new_v4()));
-    Deed { at: at.map_or(deed.at, |at| at.min(deed.at)), ..deed }
+/// Returns a log entry dated when the other device played, or now if that device's clock is ahead of this one's.
+fn new_log_entry(account: &AccountTx, at: Option<i64>) -> LogEntry {
+    let log_entry = account.backend.new_log_entry(Caller::Peer, ActionId(Uuid::new_v4()));
+    LogEntry { at: at.map_or(log_entry.at, |at| at.min(log_entry.at)), ..log_entry }
 }

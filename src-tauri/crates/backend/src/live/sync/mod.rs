@@ -1,5 +1,5 @@
-//! Keeping one player's devices alike. Each says what it holds, asks for what the other has that it has not seen, and
-//! takes it only where that loses nothing. Anything else is a conflict, for the player to settle.
+//! Keeps one player's devices in sync. Each device lists the versions that it has, requests the ones that it has not
+//! seen, and applies them only if that loses nothing. Any other case is a conflict, which the player resolves.
 
 mod comparison;
 mod conflicts;
@@ -11,52 +11,58 @@ mod units;
 mod versions;
 
 pub(super) use conflicts::has_conflict;
-pub(super) use exchange::{Copy, Talk, Want, hear, post};
-pub(super) use pairing::{Pairing, confirmed, keep_time, meet, pairing_ended};
+pub(super) use exchange::{SyncSession, UnitCopy, UnitRequest, receive_message, send_updates};
+pub(super) use pairing::{Pairing, check_pairing_expiry, pairing_ended, receive_confirmation, receive_pair_message};
 pub(super) use removed::forget_hero;
 use serde::{Deserialize, Serialize};
 use taverna_api::{
     Result,
     command::Caller,
     live::{
-        Contact, Parting,
-        sync::{PairedDevice, SyncAct, SyncView},
+        ConnectionStatus, DisconnectReason,
+        sync::{PairedDevice, SyncAction, SyncView},
     },
 };
-use taverna_table::{Address, DeviceKey, Line, Node};
-pub(super) use units::Unit;
+use taverna_table::{Address, Connection, DeviceKey, NetworkNode};
 use uuid::Uuid;
-pub(super) use versions::{Versions, replay};
 
 use super::{
-    change, farewells, keeper, key,
-    messages::{FROM_A_DEVICE, Heard, Message},
+    change_state, device_key,
+    messages::{MAX_BYTES_FROM_DEVICE, ReceiveResult, WireMessage},
+    network_loop,
     records::Record,
-    state::{Callee, Peer, Role, State},
-    with,
+    revocations,
+    state::{DialTarget, LiveState, Peer, PeerRole},
+    with_state,
 };
-use crate::{Backend, desk::Desk, lock};
+use crate::{Backend, account_tx::AccountTx, lock};
+pub(super) use units::SyncUnit;
+pub(super) use versions::{VersionVector, replay};
 
+/// A device that is paired with this account.
 #[derive(Serialize, Deserialize)]
-struct Device {
+struct DeviceRecord {
     address: Address,
     name: String,
-    /// The pairing's secret, which binds one account here to one there.
+    /// The pairing's secret, which binds one account on this device to one account on the other.
     bond: Uuid,
-    /// From the other side.
+    /// Whether the other device has ended the pairing.
     unpaired: bool,
+    /// Whether this device's key has changed since the two were paired.
     #[serde(default)]
     knows_an_old_key: bool,
 }
 
-impl Device {
-    /// Why the pairing is over, where it is.
-    fn parting(&self) -> Option<Parting> {
-        self.unpaired.then_some(Parting::Unpaired).or(self.knows_an_old_key.then_some(Parting::NewKey))
+impl DeviceRecord {
+    /// Returns why the pairing has ended, or `None` if it is still valid.
+    fn end_reason(&self) -> Option<DisconnectReason> {
+        self.unpaired
+            .then_some(DisconnectReason::Unpaired)
+            .or(self.knows_an_old_key.then_some(DisconnectReason::NewKey))
     }
 }
 
-impl Record for Device {
+impl Record for DeviceRecord {
     const KIND: &'static str = "device";
 
     fn key(&self) -> String {
@@ -65,105 +71,122 @@ impl Record for Device {
 }
 
 pub(crate) fn view(backend: &Backend, caller: Caller) -> Result<SyncView> {
-    let view = with(backend, caller, |state, desk| {
-        let rivals: Vec<conflicts::Rival> = desk.all()?;
-        let card = |it: Device| {
-            let lines = state.peers.values().filter(|peer| peer.line.peer() == it.address.key);
-            let talk =
-                lines.filter_map(|peer| if let Role::Device(talk) = &peer.role { Some(talk) } else { None }).next();
-            let contact = state.contact(Callee::Device(it.address.key));
+    let view = with_state(backend, caller, |state, account| {
+        let conflict_records: Vec<conflicts::ConflictRecord> = account.all()?;
+        let card = |device: DeviceRecord| {
+            let peers = state.peers.values().filter(|peer| peer.connection.peer_key() == device.address.key);
+            let session =
+                peers.filter_map(|peer| if let PeerRole::Device(it) = &peer.role { Some(it) } else { None }).next();
+            let contact = state.connection_status(DialTarget::Device(device.address.key));
             PairedDevice {
-                id: it.key(),
-                contact: it.parting().map_or(contact, Contact::Parted),
-                behind: talk.map_or(0, |it| it.behind()),
-                left_out: talk.map_or(0, |it| it.left_out()),
-                conflicts: rivals.iter().filter(|rival| rival.is_from(it.address.key)).count() as u32,
-                name: it.name,
+                id: device.key(),
+                contact: device.end_reason().map_or(contact, ConnectionStatus::Parted),
+                behind: session.map_or(0, |it| it.behind()),
+                left_out: session.map_or(0, |it| it.left_out()),
+                conflicts: conflict_records.iter().filter(|record| record.is_from(device.address.key)).count() as u32,
+                name: device.name,
             }
         };
-        let devices = desk.all()?.into_iter().map(card).collect();
-        let conflicts =
-            rivals.into_iter().filter_map(|it| comparison::of(desk, it).transpose()).collect::<Result<_>>()?;
-        Ok(SyncView { devices, pairing: pairing::view(state), conflicts, has_a_new_key: key::is_new(desk)? })
+        let devices = account.all()?.into_iter().map(card).collect();
+        let conflicts = conflict_records
+            .into_iter()
+            .filter_map(|it| comparison::describe(account, it).transpose())
+            .collect::<Result<_>>()?;
+        Ok(SyncView { devices, pairing: pairing::view(state), conflicts, has_a_new_key: device_key::is_new(account)? })
     })?;
-    // The hero list asks, and most players have paired nothing.
+    // The hero list requests this view, and most players have no paired device, so they need no network loop.
     if !view.devices.is_empty() {
-        keeper::start(backend);
+        network_loop::start(backend);
     }
     Ok(view)
 }
 
-pub(crate) fn act(backend: &Backend, caller: Caller, act: SyncAct) -> Result<()> {
-    change(backend, caller, |state, desk| match act {
-        SyncAct::Invite { name } => pairing::begin(state, desk, &name, None),
-        SyncAct::Accept { link, name } => pairing::begin(state, desk, &name, Some(&link)),
-        SyncAct::Confirm => pairing::confirm(state, desk),
-        SyncAct::Cancel => {
+pub(crate) fn act(backend: &Backend, caller: Caller, action: SyncAction) -> Result<()> {
+    change_state(backend, caller, |state, account| match action {
+        SyncAction::Invite { name } => pairing::begin(state, account, &name, None),
+        SyncAction::Accept { link, name } => pairing::begin(state, account, &name, Some(&link)),
+        SyncAction::Confirm => pairing::confirm(state, account),
+        SyncAction::Cancel => {
             pairing::cancel(state);
             Ok(())
         }
-        SyncAct::Unpair { device } => {
-            let device: Device = desk.get(&device)?;
-            let lines = state.peers.values_mut().filter(|it| it.callee() == Some(Callee::Device(device.address.key)));
-            lines.for_each(|peer| farewells::tell(peer, device.bond, Parting::Unpaired));
-            unpair(desk, &device)
+        SyncAction::Unpair { device } => {
+            let device: DeviceRecord = account.get(&device)?;
+            let peers =
+                state.peers.values_mut().filter(|it| it.dial_target() == Some(DialTarget::Device(device.address.key)));
+            peers.for_each(|peer| revocations::notify(peer, device.bond, DisconnectReason::Unpaired));
+            unpair(account, &device)
         }
-        SyncAct::Resolve { conflict, keep } => conflicts::resolve(desk, conflict, keep),
-        SyncAct::AcknowledgeKey => key::acknowledge(desk),
+        SyncAction::Resolve { conflict, keep } => conflicts::resolve(account, conflict, keep),
+        SyncAction::AcknowledgeKey => device_key::acknowledge(account),
     })
 }
 
-pub(super) fn paired(desk: &Desk) -> Result<Vec<DeviceKey>> {
-    Ok(desk.all::<Device>()?.into_iter().filter(|it| it.parting().is_none()).map(|it| it.address.key).collect())
+pub(super) fn paired_devices(account: &AccountTx) -> Result<Vec<DeviceKey>> {
+    Ok(account
+        .all::<DeviceRecord>()?
+        .into_iter()
+        .filter(|it| it.end_reason().is_none())
+        .map(|it| it.address.key)
+        .collect())
 }
 
-/// Both sides call, so that either may have moved.
-pub(super) fn call(node: &Node, desk: &Desk, key: DeviceKey) -> Result<Peer> {
-    let Device { address, bond, .. } = desk.get(key)?;
-    let line = node.call(&address);
-    Message::Resume { bond, address: node.address() }.send(&line);
-    Ok(talk(line))
+/// Dials a paired device. Both devices dial, so they reconnect even if one of them has a new address.
+pub(super) fn dial(node: &NetworkNode, account: &AccountTx, key: DeviceKey) -> Result<Peer> {
+    let DeviceRecord { address, bond: secret, .. } = account.get(key)?;
+    let connection = node.dial(&address);
+    WireMessage::Resume { bond: secret, address: node.address() }.send(&connection);
+    Ok(syncing_peer(connection))
 }
 
-pub(super) fn resume(state: &mut State, desk: &Desk, line: &Line, bond: Uuid, address: Address) -> Heard {
-    let known = desk.find::<Device>(line.peer())?.filter(|it| it.bond == bond && it.parting().is_none());
-    let Some(device) = known.filter(|_| address.key == line.peer()) else {
-        return farewells::turn_away(state, desk, line, bond, Parting::Unpaired);
+pub(super) fn accept_resume(
+    state: &mut LiveState,
+    account: &AccountTx,
+    connection: &Connection,
+    secret: Uuid,
+    address: Address,
+) -> ReceiveResult {
+    let known = account
+        .find::<DeviceRecord>(connection.peer_key())?
+        .filter(|it| it.bond == secret && it.end_reason().is_none());
+    let Some(device) = known.filter(|_| address.key == connection.peer_key()) else {
+        return revocations::reject(state, account, connection, secret, DisconnectReason::Unpaired);
     };
-    desk.put(&Device { address, ..device })?;
-    state.peers.insert(line.id(), talk(line.clone()));
-    // So that it knows it is through, however long the first scan takes.
-    Message::Wants(Vec::new()).send(line);
+    account.put(&DeviceRecord { address, ..device })?;
+    state.peers.insert(connection.id(), syncing_peer(connection.clone()));
+    // An empty request tells the peer at once that it was accepted, however long the first scan takes.
+    WireMessage::Wants(Vec::new()).send(connection);
     Ok(())
 }
 
-pub(super) fn turned_away(desk: &Desk, key: DeviceKey) -> Result<()> {
-    desk.find::<Device>(key)?.map_or(Ok(()), |it| desk.put(&Device { unpaired: true, ..it }))
+pub(super) fn on_unpaired(account: &AccountTx, key: DeviceKey) -> Result<()> {
+    account.find::<DeviceRecord>(key)?.map_or(Ok(()), |it| account.put(&DeviceRecord { unpaired: true, ..it }))
 }
 
 /// The other devices know this one by its old key, so each must be paired again.
-pub(super) fn note_new_key(desk: &Desk) -> Result<()> {
-    desk.all()?.into_iter().try_for_each(|device| desk.put(&Device { knows_an_old_key: true, ..device }))
+pub(super) fn on_new_key(account: &AccountTx) -> Result<()> {
+    account.all()?.into_iter().try_for_each(|device| account.put(&DeviceRecord { knows_an_old_key: true, ..device }))
 }
 
-/// Unpairs each device whose bond no longer counts.
-pub(super) fn unpair_if(desk: &Desk, is_void: impl Fn(Uuid) -> Result<bool>) -> Result<()> {
-    desk.all::<Device>()?
+/// Unpairs each device whose pairing secret is no longer valid.
+pub(super) fn unpair_if(account: &AccountTx, is_revoked: impl Fn(Uuid) -> Result<bool>) -> Result<()> {
+    account
+        .all::<DeviceRecord>()?
         .iter()
-        .try_for_each(|device| if is_void(device.bond)? { unpair(desk, device) } else { Ok(()) })
+        .try_for_each(|device| if is_revoked(device.bond)? { unpair(account, device) } else { Ok(()) })
 }
 
 pub(crate) fn traffic(backend: &Backend) -> u64 {
     let state = lock(&backend.live.state);
-    state.peers.values().filter(|it| matches!(it.role, Role::Device(_))).map(|it| it.line.traffic()).sum()
+    state.peers.values().filter(|it| matches!(it.role, PeerRole::Device(_))).map(|it| it.connection.traffic()).sum()
 }
 
-fn unpair(desk: &Desk, device: &Device) -> Result<()> {
-    let to_tell = Vec::from_iter(device.parting().is_none().then_some(device.address.key));
-    farewells::revoke(desk, device.bond, Some(to_tell)).and(desk.remove::<Device>(device.key()))
+fn unpair(account: &AccountTx, device: &DeviceRecord) -> Result<()> {
+    let to_notify = Vec::from_iter(device.end_reason().is_none().then_some(device.address.key));
+    revocations::revoke(account, device.bond, Some(to_notify)).and(account.remove::<DeviceRecord>(device.key()))
 }
 
-fn talk(line: Line) -> Peer {
-    line.allow(FROM_A_DEVICE);
-    Peer { line, role: Role::Device(Box::default()) }
+fn syncing_peer(connection: Connection) -> Peer {
+    connection.set_size_limit(MAX_BYTES_FROM_DEVICE);
+    Peer { connection, role: PeerRole::Device(Box::default()) }
 }

@@ -1,151 +1,175 @@
-//! Two devices meet through a code that works once, and are paired when both screens have said yes.
+//! Pairing. Two devices connect through a single-use code, and are paired once the user has confirmed on both.
 
 use std::time::{Duration, Instant};
 
 use taverna_api::{
     Error, Event, Refusal, Result,
     live::{
-        Contact, LinkKind, Parting,
-        sync::{MOST_DEVICES, PAIRING_MINUTES, PairingView},
+        ConnectionStatus, DisconnectReason, LinkKind,
+        sync::{MAX_DEVICES, PAIRING_MINUTES, PairingView},
     },
 };
 use taverna_rules::creator::{hero_name, required_name};
-use taverna_table::{Address, Line};
+use taverna_table::{Address, Connection};
 use uuid::Uuid;
 
-use super::{Device, talk};
+use super::{DeviceRecord, syncing_peer};
 use crate::{
-    desk::Desk,
+    account_tx::AccountTx,
     live::{
         links,
-        messages::{Heard, Message},
-        state::{Callee, Peer, Role, State},
+        messages::{ReceiveResult, WireMessage},
+        state::{DialTarget, LiveState, Peer, PeerRole},
     },
 };
 
 pub(in crate::live) struct Pairing {
     secret: Uuid,
     own_name: String,
-    /// By the backend's clock, which runs on while a phone sleeps.
+    /// When the code expires, by the backend's clock, which keeps running while a phone sleeps.
     expires_at: i64,
-    /// Absent from the side that invites.
-    to_call: Option<Address>,
-    line: Option<Line>,
-    other: Option<(String, Address)>,
+    /// The inviting device's address. This is `None` on the inviting device itself.
+    inviter: Option<Address>,
+    connection: Option<Connection>,
+    /// The other device's name and address, once it has sent them.
+    peer: Option<(String, Address)>,
     confirmed_here: bool,
     confirmed_there: bool,
-    ended: Option<Parting>,
+    end_reason: Option<DisconnectReason>,
 }
 
-/// With a link it accepts, and without one it invites.
-pub(super) fn begin(state: &mut State, desk: &Desk, name: &str, link: Option<&str>) -> Result<()> {
+/// Starts pairing. With a link it accepts an invitation, and without one it creates an invitation.
+pub(super) fn begin(state: &mut LiveState, account: &AccountTx, name: &str, link: Option<&str>) -> Result<()> {
     let own_name = required_name(name)?;
-    let link = link.map(|text| links::of_kind(desk.backend, text, LinkKind::Device)).transpose()?;
-    if desk.all::<Device>()?.len() >= MOST_DEVICES {
+    let link = link.map(|text| links::parse_of_kind(account.backend, text, LinkKind::Device)).transpose()?;
+    if account.all::<DeviceRecord>()?.len() >= MAX_DEVICES {
         return Err(Refusal::TooManyDevices.into());
     }
     cancel(state);
-    let (secret, to_call) = link.map_or_else(|| (Uuid::new_v4(), None), |it| (it.secret, Some(it.host)));
-    let expires_at = desk.backend.fate.now() + i64::from(PAIRING_MINUTES) * 60_000;
-    let (line, other, confirmed_here, confirmed_there, ended) = Default::default();
-    state.pairing =
-        Some(Pairing { secret, own_name, expires_at, to_call, line, other, confirmed_here, confirmed_there, ended });
+    let (secret, inviter) = link.map_or_else(|| (Uuid::new_v4(), None), |it| (it.secret, Some(it.host)));
+    let expires_at = account.backend.fate.now() + i64::from(PAIRING_MINUTES) * 60_000;
+    let (connection, peer, confirmed_here, confirmed_there, end_reason) = Default::default();
+    state.pairing = Some(Pairing {
+        secret,
+        own_name,
+        expires_at,
+        inviter,
+        connection,
+        peer,
+        confirmed_here,
+        confirmed_there,
+        end_reason,
+    });
     Ok(())
 }
 
-pub(super) fn cancel(state: &mut State) {
-    state.hang_up(Parting::Declined, |it| matches!(it.role, Role::Pairing));
+pub(super) fn cancel(state: &mut LiveState) {
+    state.disconnect_where(DisconnectReason::Declined, |it| matches!(it.role, PeerRole::Pairing));
     state.pairing = None;
 }
 
-pub(super) fn view(state: &State) -> Option<PairingView> {
-    let it = state.pairing.as_ref()?;
-    let is_unused = it.to_call.is_none() && it.line.is_none() && it.ended.is_none();
-    let met = it.line.as_ref().filter(|_| it.other.is_some()).map(|line| Contact::Waiting(line.code()));
+pub(super) fn view(state: &LiveState) -> Option<PairingView> {
+    let pairing = state.pairing.as_ref()?;
+    let is_unused = pairing.inviter.is_none() && pairing.connection.is_none() && pairing.end_reason.is_none();
+    let waiting = pairing
+        .connection
+        .as_ref()
+        .filter(|_| pairing.peer.is_some())
+        .map(|connection| ConnectionStatus::Waiting(connection.verification_code()));
     Some(PairingView {
         invitation: is_unused
-            .then(|| state.invitation(LinkKind::Device, Uuid::nil(), it.secret, &it.own_name))
+            .then(|| state.invitation(LinkKind::Device, Uuid::nil(), pairing.secret, &pairing.own_name))
             .flatten(),
-        contact: it.ended.or(state.fault()).map(Contact::Parted).or(met).unwrap_or(Contact::Calling),
-        name: it.other.as_ref().map(|(name, _)| name.clone()).unwrap_or_default(),
-        confirmed: it.confirmed_here,
+        contact: pairing
+            .end_reason
+            .or(state.unreachable_reason())
+            .map(ConnectionStatus::Parted)
+            .or(waiting)
+            .unwrap_or(ConnectionStatus::Calling),
+        name: pairing.peer.as_ref().map(|(name, _)| name.clone()).unwrap_or_default(),
+        confirmed: pairing.confirmed_here,
     })
 }
 
-/// Ends one whose time is up, and says whether one is under way.
-pub(in crate::live) fn keep_time(state: &mut State, desk: &Desk) -> bool {
-    let Some(it) = state.pairing.as_mut().filter(|it| it.ended.is_none()) else { return false };
-    if desk.backend.fate.now() < it.expires_at {
+/// Ends the pairing if its code has expired. Returns whether a pairing is still in progress.
+pub(in crate::live) fn check_pairing_expiry(state: &mut LiveState, account: &AccountTx) -> bool {
+    let Some(pairing) = state.pairing.as_mut().filter(|it| it.end_reason.is_none()) else { return false };
+    if account.backend.fate.now() < pairing.expires_at {
         return true;
     }
-    it.ended = Some(Parting::Expired);
-    state.hang_up(Parting::Expired, |it| matches!(it.role, Role::Pairing));
-    desk.tell(Event::LiveChanged);
+    pairing.end_reason = Some(DisconnectReason::Expired);
+    state.disconnect_where(DisconnectReason::Expired, |it| matches!(it.role, PeerRole::Pairing));
+    account.notify(Event::LiveChanged);
     false
 }
 
-/// Calls the side that invited. Returns when the time is next to be looked at.
-pub(super) fn post(state: &mut State) -> Option<Instant> {
-    let it = state.pairing.as_mut().filter(|it| it.ended.is_none())?;
-    if let (Some(node), Some(address), None) = (&state.node, &it.to_call, &it.line) {
-        let line = node.call(address);
-        Message::Pair { secret: it.secret, name: it.own_name.clone(), address: node.address() }.send(&line);
-        it.line = Some(line.clone());
-        state.peers.insert(line.id(), Peer { line, role: Role::Pairing });
+/// Dials the inviting device, if this device is the one that accepts. Returns when to check for expiry next.
+pub(super) fn dial_inviter(state: &mut LiveState) -> Option<Instant> {
+    let pairing = state.pairing.as_mut().filter(|it| it.end_reason.is_none())?;
+    if let (Some(node), Some(address), None) = (&state.node, &pairing.inviter, &pairing.connection) {
+        let connection = node.dial(address);
+        WireMessage::Pair { secret: pairing.secret, name: pairing.own_name.clone(), address: node.address() }
+            .send(&connection);
+        pairing.connection = Some(connection.clone());
+        state.peers.insert(connection.id(), Peer { connection, role: PeerRole::Pairing });
     }
     Some(Instant::now() + Duration::from_secs(1))
 }
 
-/// Each side says this once. The first caller with the secret uses the code up.
-pub(in crate::live) fn meet(
-    state: &mut State,
-    desk: &Desk,
-    line: &Line,
+/// Handles the `Pair` message, which each device sends once. The first peer to send the secret uses up the code.
+pub(in crate::live) fn receive_pair_message(
+    state: &mut LiveState,
+    account: &AccountTx,
+    connection: &Connection,
     secret: Uuid,
     name: &str,
     address: Address,
-) -> Heard {
-    keep_time(state, desk);
-    let is_its_turn = |it: &Pairing| it.line.as_ref().map_or(it.to_call.is_none(), |own| own.id() == line.id());
-    let open = |it: &&mut Pairing| it.ended.is_none() && it.other.is_none() && it.secret == secret && is_its_turn(it);
-    let it = state.pairing.as_mut().filter(open).ok_or(Parting::Expired)?;
-    let name = hero_name(name).ok().filter(|_| address.key == line.peer()).ok_or(Parting::Malformed)?;
-    if let Some(node) = state.node.as_ref().filter(|_| it.to_call.is_none()) {
-        Message::Pair { secret, name: it.own_name.clone(), address: node.address() }.send(line);
+) -> ReceiveResult {
+    check_pairing_expiry(state, account);
+    let is_expected_connection =
+        |it: &Pairing| it.connection.as_ref().map_or(it.inviter.is_none(), |own| own.id() == connection.id());
+    let accepts = |it: &&mut Pairing| {
+        it.end_reason.is_none() && it.peer.is_none() && it.secret == secret && is_expected_connection(it)
+    };
+    let pairing = state.pairing.as_mut().filter(accepts).ok_or(DisconnectReason::Expired)?;
+    let name =
+        hero_name(name).ok().filter(|_| address.key == connection.peer_key()).ok_or(DisconnectReason::Malformed)?;
+    if let Some(node) = state.node.as_ref().filter(|_| pairing.inviter.is_none()) {
+        WireMessage::Pair { secret, name: pairing.own_name.clone(), address: node.address() }.send(connection);
     }
-    (it.line, it.other) = (Some(line.clone()), Some((name, address)));
-    state.peers.insert(line.id(), Peer { line: line.clone(), role: Role::Pairing });
-    desk.tell(Event::LiveChanged);
+    (pairing.connection, pairing.peer) = (Some(connection.clone()), Some((name, address)));
+    state.peers.insert(connection.id(), Peer { connection: connection.clone(), role: PeerRole::Pairing });
+    account.notify(Event::LiveChanged);
     Ok(())
 }
 
-pub(super) fn confirm(state: &mut State, desk: &Desk) -> Result<()> {
-    keep_time(state, desk);
-    let it =
-        state.pairing.as_mut().filter(|it| it.ended.is_none() && it.other.is_some()).ok_or(Error::TableNotFound)?;
-    it.confirmed_here = true;
-    let line = it.line.clone();
-    finish(state, desk)?;
-    line.iter().for_each(|line| Message::Confirmed.send(line));
+pub(super) fn confirm(state: &mut LiveState, account: &AccountTx) -> Result<()> {
+    check_pairing_expiry(state, account);
+    let pairing =
+        state.pairing.as_mut().filter(|it| it.end_reason.is_none() && it.peer.is_some()).ok_or(Error::TableNotFound)?;
+    pairing.confirmed_here = true;
+    let connection = pairing.connection.clone();
+    finish(state, account)?;
+    connection.iter().for_each(|connection| WireMessage::Confirmed.send(connection));
     Ok(())
 }
 
-pub(in crate::live) fn confirmed(state: &mut State, desk: &Desk) -> Heard {
-    state.pairing.as_mut().filter(|it| it.other.is_some()).ok_or(Parting::NotAllowed)?.confirmed_there = true;
-    desk.tell(Event::LiveChanged);
-    Ok(finish(state, desk)?)
+pub(in crate::live) fn receive_confirmation(state: &mut LiveState, account: &AccountTx) -> ReceiveResult {
+    state.pairing.as_mut().filter(|it| it.peer.is_some()).ok_or(DisconnectReason::NotAllowed)?.confirmed_there = true;
+    account.notify(Event::LiveChanged);
+    Ok(finish(state, account)?)
 }
 
-pub(in crate::live) fn pairing_ended(state: &mut State, why: Parting) {
-    state.pairing.iter_mut().for_each(|it| it.ended = it.ended.or(Some(why)));
+pub(in crate::live) fn pairing_ended(state: &mut LiveState, reason: DisconnectReason) {
+    state.pairing.iter_mut().for_each(|it| it.end_reason = it.end_reason.or(Some(reason)));
 }
 
-fn finish(state: &mut State, desk: &Desk) -> Result<()> {
+fn finish(state: &mut LiveState, account: &AccountTx) -> Result<()> {
     let done = state.pairing.take_if(|it| it.confirmed_here && it.confirmed_there);
-    let Some(Pairing { secret: bond, line: Some(line), other: Some((name, address)), .. }) = done else {
+    let Some(Pairing { secret, connection: Some(connection), peer: Some((name, address)), .. }) = done else {
         return Ok(());
     };
-    state.start_over(Callee::Device(address.key));
-    state.peers.insert(line.id(), talk(line));
-    desk.put(&Device { address, name, bond, unpaired: false, knows_an_old_key: false })
+    state.reset_target(DialTarget::Device(address.key));
+    state.peers.insert(connection.id(), syncing_peer(connection));
+    account.put(&DeviceRecord { address, name, bond: secret, unpaired: false, knows_an_old_key: false })
 }

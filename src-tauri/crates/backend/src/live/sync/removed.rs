@@ -1,39 +1,40 @@
-//! What was emptied from a bin here, while a paired device still has it.
+//! Units that were deleted from the bin here, and that a paired device still has.
 //!
-//! The record of its versions stays behind, so it is fetched again only if the other device changes it.
+//! A deleted unit's sync record is kept, so the unit is fetched again only if the other device changes it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use taverna_api::{Result, ids::HeroId};
 
-use super::{Unit, Versions, conflicts::Rival, versions::Synced};
-use crate::{desk::Desk, live::records::Record};
+use super::{SyncUnit, VersionVector, conflicts::ConflictRecord, versions::SyncRecord};
+use crate::{account_tx::AccountTx, live::records::Record};
 
-/// A hero that comes back needs its rolls and its journal again, so their versions are forgotten.
-pub(in crate::live) fn forget_hero(desk: &Desk, hero: HeroId) -> Result<()> {
-    for synced in desk.all::<Synced>()?.iter().filter(|it| is_part_of(&it.unit, hero)) {
-        desk.remove::<Synced>(synced.key())?;
+/// Removes a deleted hero's conflicts, and the sync records of its rolls and its journal. If the hero comes back, those
+/// must be fetched again.
+pub(in crate::live) fn forget_hero(account: &AccountTx, hero: HeroId) -> Result<()> {
+    for record in account.all::<SyncRecord>()?.iter().filter(|it| is_part_of(&it.unit, hero)) {
+        account.remove::<SyncRecord>(record.key())?;
     }
-    let rivals = desk.all::<Rival>()?;
-    let mut its = rivals.iter().filter(|it| it.unit == Unit::Hero(hero) || is_part_of(&it.unit, hero));
-    its.try_for_each(|rival| desk.remove::<Rival>(rival.id))
+    let conflicts = account.all::<ConflictRecord>()?;
+    let mut of_hero = conflicts.iter().filter(|it| it.unit == SyncUnit::Hero(hero) || is_part_of(&it.unit, hero));
+    of_hero.try_for_each(|conflict| account.remove::<ConflictRecord>(conflict.id))
 }
 
-/// Those of a device's holdings that were removed here, and that it has not changed since.
-pub(super) fn among(
-    desk: &Desk,
-    theirs: &BTreeMap<Unit, Versions>,
-    ours: &BTreeMap<Unit, Synced>,
-) -> Result<BTreeSet<Unit>> {
+/// Returns the units in a device's list that were deleted here, and that the device has not changed since.
+pub(super) fn find_in_holdings(
+    account: &AccountTx,
+    remote: &BTreeMap<SyncUnit, VersionVector>,
+    local: &BTreeMap<SyncUnit, SyncRecord>,
+) -> Result<BTreeSet<SyncUnit>> {
     let mut removed = BTreeSet::new();
-    // A hero is listed before its rolls and its pages.
-    for (unit, versions) in theirs.iter().filter(|(unit, _)| !ours.contains_key(unit)) {
+    // The order of `SyncUnit`'s variants puts a hero before its rolls and its pages, which this loop relies on.
+    for (unit, versions) in remote.iter().filter(|(unit, _)| !local.contains_key(unit)) {
         let was_seen =
-            || Result::<_>::Ok(desk.find::<Synced>(unit.key())?.is_some_and(|it| it.versions.covers(versions)));
+            || Result::<_>::Ok(account.find::<SyncRecord>(unit.key())?.is_some_and(|it| it.versions.covers(versions)));
         let is_removed = match *unit {
-            Unit::Rolls(hero) | Unit::Page(hero, _) if removed.contains(&Unit::Hero(hero)) => true,
-            Unit::Hero(hero) => was_seen()? && desk.tx.owner_of(hero)?.is_none(),
-            Unit::Page(hero, page) => was_seen()? && !desk.tx.has_page(hero, page)?,
+            SyncUnit::Rolls(hero) | SyncUnit::Page(hero, _) if removed.contains(&SyncUnit::Hero(hero)) => true,
+            SyncUnit::Hero(hero) => was_seen()? && account.tx.owner_of(hero)?.is_none(),
+            SyncUnit::Page(hero, page) => was_seen()? && !account.tx.has_page(hero, page)?,
             _ => false,
         };
         removed.extend(is_removed.then(|| unit.clone()));
@@ -41,6 +42,6 @@ pub(super) fn among(
     Ok(removed)
 }
 
-fn is_part_of(unit: &Unit, hero: HeroId) -> bool {
-    matches!(*unit, Unit::Rolls(id) | Unit::Page(id, _) if id == hero)
+fn is_part_of(unit: &SyncUnit, hero: HeroId) -> bool {
+    matches!(*unit, SyncUnit::Rolls(id) | SyncUnit::Page(id, _) if id == hero)
 }

@@ -1,5 +1,5 @@
-//! Which changes each thing has been through. Nothing is counted as it is written: a scan finds what has changed, by
-//! whatever path, and counts that as this replica's doing.
+//! Tracks which changes each unit has been through. Writes are not counted as they happen. Instead a scan finds what
+//! has changed, by any write path, and counts that as a change by this replica.
 
 use std::{collections::BTreeMap, fs};
 
@@ -7,23 +7,23 @@ use serde::{Deserialize, Serialize};
 use taverna_api::{Error, Result, ids::HeroId};
 use uuid::Uuid;
 
-use super::Unit;
+use super::SyncUnit;
 use crate::{
-    desk::Desk,
+    account_tx::AccountTx,
     live::{key_folder, records::Record},
 };
 
-/// A version vector.
+/// For each replica, the clock value of its latest change to a unit.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(in crate::live) struct Versions(BTreeMap<Uuid, u64>);
+pub(in crate::live) struct VersionVector(BTreeMap<Uuid, u64>);
 
-impl Versions {
-    /// It has seen all that the other has.
+impl VersionVector {
+    /// Whether this vector includes every change that `other` includes.
     pub fn covers(&self, other: &Self) -> bool {
         other.0.iter().all(|(replica, count)| self.0.get(replica).is_some_and(|own| own >= count))
     }
 
-    pub fn with(mut self, other: &Self) -> Self {
+    pub fn merged_with(mut self, other: &Self) -> Self {
         for (replica, count) in &other.0 {
             self.0.entry(*replica).and_modify(|own| *own = *count.max(own)).or_insert(*count);
         }
@@ -31,14 +31,15 @@ impl Versions {
     }
 }
 
+/// What the last scan found for one unit.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Synced {
-    pub unit: Unit,
-    /// The revision at which it was last looked at.
+pub(super) struct SyncRecord {
+    pub unit: SyncUnit,
+    /// The unit's revision when it was last scanned.
     pub stamp: Option<u32>,
-    /// Without one, the next scan counts a change.
+    /// The fingerprint of the unit's content. If this is `None`, the next scan counts a change.
     pub print: Option<Uuid>,
-    pub versions: Versions,
+    pub versions: VersionVector,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -47,7 +48,7 @@ struct Replica {
     clock: u64,
 }
 
-impl Record for Synced {
+impl Record for SyncRecord {
     const KIND: &'static str = "synced";
 
     fn key(&self) -> String {
@@ -63,53 +64,54 @@ impl Record for Replica {
     }
 }
 
-/// Everything that is here, as of now. What cannot be read is left out.
-pub(super) fn scan(desk: &Desk) -> Result<BTreeMap<Unit, Synced>> {
-    let mut known: BTreeMap<_, _> = desk.all::<Synced>()?.into_iter().map(|it| (it.unit.clone(), it)).collect();
-    let (mut now, mut tick) = (BTreeMap::new(), None);
-    for (unit, stamp) in Unit::all(desk)? {
-        let blank = || Synced { unit: unit.clone(), stamp: None, print: None, versions: Versions::default() };
-        let mut it = known.remove(&unit).unwrap_or_else(blank);
-        if it.stamp.replace(stamp) != Some(stamp) {
-            let print = match unit.print(desk) {
+/// Counts any local changes, and returns the current record of every unit. Unreadable units are left out.
+pub(super) fn scan(account: &AccountTx) -> Result<BTreeMap<SyncUnit, SyncRecord>> {
+    let mut known: BTreeMap<_, _> = account.all::<SyncRecord>()?.into_iter().map(|it| (it.unit.clone(), it)).collect();
+    let (mut current, mut tick) = (BTreeMap::new(), None);
+    for (unit, revision) in SyncUnit::list_with_revisions(account)? {
+        let blank = || SyncRecord { unit: unit.clone(), stamp: None, print: None, versions: VersionVector::default() };
+        let mut record = known.remove(&unit).unwrap_or_else(blank);
+        if record.stamp.replace(revision) != Some(revision) {
+            let fingerprint = match unit.fingerprint(account) {
                 Err(Error::DataDamaged { .. } | Error::DataTooNew { .. }) => continue,
-                print => print?,
+                fingerprint => fingerprint?,
             };
-            if it.print.replace(print) != Some(print) {
-                // What never changes has the same version wherever it is.
-                let change = if unit.is_fixed() {
+            if record.print.replace(fingerprint) != Some(fingerprint) {
+                // An immutable unit has the same version on every device.
+                let change = if unit.is_immutable() {
                     (Uuid::nil(), 1)
                 } else {
-                    *tick.insert(tick.map_or_else(|| advance(desk), Ok)?)
+                    *tick.insert(tick.map_or_else(|| advance_clock(account), Ok)?)
                 };
-                it.versions.0.extend([change]);
+                record.versions.0.extend([change]);
             }
-            desk.put(&it)?;
+            account.put(&record)?;
         }
-        now.insert(unit, it);
+        current.insert(unit, record);
     }
-    Ok(now)
+    Ok(current)
 }
 
-/// Makes again a change to a hero that the paired devices have seen already, without counting it as a new one.
-pub(in crate::live) fn replay(desk: &Desk, hero: HeroId, change: impl FnOnce() -> Result<()>) -> Result<()> {
-    let unit = Unit::Hero(hero);
-    let scanned = desk.find::<Synced>(unit.key())?.filter(|it| it.print == unit.print(desk).ok());
+/// Reapplies a change to a hero that the paired devices have already seen, without counting it as a new change.
+pub(in crate::live) fn replay(account: &AccountTx, hero: HeroId, change: impl FnOnce() -> Result<()>) -> Result<()> {
+    let unit = SyncUnit::Hero(hero);
+    let scanned = account.find::<SyncRecord>(unit.key())?.filter(|it| it.print == unit.fingerprint(account).ok());
     change()?;
-    scanned.map_or(Ok(()), |it| desk.put(&Synced { print: unit.print(desk).ok(), ..it }))
+    scanned.map_or(Ok(()), |it| account.put(&SyncRecord { print: unit.fingerprint(account).ok(), ..it }))
 }
 
-/// The clock is also kept beside the device's key. A database that disagrees with it was restored or copied, and so
-/// counts as a new replica: it would otherwise give a new change the number of one that others have seen.
-fn advance(desk: &Desk) -> Result<(Uuid, u64)> {
-    let path = key_folder(desk.backend).join(format!("replica-{}.json", desk.owner));
-    let marked = fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
-    let mut replica = desk
+/// Advances this replica's clock, which is also kept in a file beside the device's key. A database that disagrees with
+/// that file was restored or copied, so it becomes a new replica. Otherwise it would give a new change a number that
+/// other devices have already seen.
+fn advance_clock(account: &AccountTx) -> Result<(Uuid, u64)> {
+    let path = key_folder(account.backend).join(format!("replica-{}.json", account.owner));
+    let in_file = fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
+    let mut replica = account
         .find::<Replica>("")?
-        .filter(|it| Some(it) == marked.as_ref())
+        .filter(|it| Some(it) == in_file.as_ref())
         .unwrap_or(Replica { id: Uuid::new_v4(), clock: 0 });
     replica.clock += 1;
     let written = serde_json::to_vec(&replica).map_err(Into::into).and_then(|bytes| fs::write(path, bytes));
     written.map_err(|error| Error::Storage { detail: error.to_string() })?;
-    desk.put(&replica).map(|()| (replica.id, replica.clock))
+    account.put(&replica).map(|()| (replica.id, replica.clock))
 }

@@ -6,23 +6,24 @@ use taverna_api::{
 
 use crate::{
     app::App,
-    everything::{campaign, console, note, write_note},
+    everything::{add_note, console, create_campaign, write_note},
 };
 
-fn step(app: &App, campaign: CampaignId, note: ActionId, redo: bool) -> Result<Value> {
-    Ok(app.try_ask("campaign_undo_note", json!({"campaign": campaign, "note": note, "redo": redo}))?["text"].clone())
+fn undo_or_redo(app: &App, campaign: CampaignId, note: ActionId, redo: bool) -> Result<Value> {
+    Ok(app.try_call_json("campaign_undo_note", json!({"campaign": campaign, "note": note, "redo": redo}))?["text"]
+        .clone())
 }
 
 #[test]
-fn a_cleared_note_comes_back_after_a_restart_and_a_run_of_typing_is_one_step() {
+fn a_cleared_note_can_be_undone_after_a_restart_and_continuous_typing_is_one_undo() {
     let mut app = App::new();
-    let id = campaign(&app);
-    let note = note(&app, id, "Segredo", "O");
+    let id = create_campaign(&app);
+    let note = add_note(&app, id, "Segredo", "O");
     for text in ["O sino", "O sino está", "O sino está no poço.", ""] {
         write_note(&app, id, note, "Segredo", text);
     }
     app.restart();
-    let [undo, redo] = [false, true].map(|redo| move |app: &App| step(app, id, note, redo));
+    let [undo, redo] = [false, true].map(|redo| move |app: &App| undo_or_redo(app, id, note, redo));
     assert_eq!(
         [undo(&app), undo(&app), undo(&app)],
         [Ok(json!("O sino está no poço.")), Ok(json!("O")), Err(Error::NothingToUndo)]
@@ -39,10 +40,10 @@ fn a_cleared_note_comes_back_after_a_restart_and_a_run_of_typing_is_one_step() {
 }
 
 #[test]
-fn many_small_edits_do_not_push_a_cleared_text_out_of_reach() {
+fn many_small_edits_do_not_push_a_cleared_text_out_of_the_undo_history() {
     let app = App::new();
-    let (id, text) = (campaign(&app), "Três anos de intriga.");
-    let note = note(&app, id, "Segredo", text);
+    let (id, text) = (create_campaign(&app), "Três anos de intriga.");
+    let note = add_note(&app, id, "Segredo", text);
     (0..60).for_each(|edit| write_note(&app, id, note, "Segredo", ["a", "b"][edit % 2]));
-    assert_eq!(std::iter::from_fn(|| step(&app, id, note, false).ok()).last(), Some(json!(text)));
+    assert_eq!(std::iter::from_fn(|| undo_or_redo(&app, id, note, false).ok()).last(), Some(json!(text)));
 }

@@ -1,4 +1,4 @@
-//! Sync with a device whose disk is full: a small file system, in a mount namespace of this test's making.
+//! Sync with a device whose disk is full. The disk is a small file system in a mount namespace that the test creates.
 #![cfg(target_os = "linux")]
 
 use std::{env, fs, io::Write, process::Command, thread::sleep, time::Duration};
@@ -6,7 +6,7 @@ use std::{env, fs, io::Write, process::Command, thread::sleep, time::Duration};
 use serde_json::json;
 use taverna_api::account::EnterAsGuest;
 
-use super::{becomes, sync::pair};
+use super::{assert_eventually, sync::pair};
 use crate::app::{App, damage};
 
 const DISK: &str = "TAVERNA_TEST_DISK";
@@ -21,35 +21,35 @@ fn sync_names_a_full_disk_on_both_devices_backs_off_and_catches_up() {
         let mut command = Command::new("unshare");
         command.args(["-rm", "sh", "-c", &script]).arg(env::current_exe().unwrap()).env(DISK, disk.path());
         let output = command.output().unwrap();
-        let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-        return assert!(output.status.success() && said.contains("1 passed"), "{said}");
+        let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        return assert!(output.status.success() && printed.contains("1 passed"), "{printed}");
     };
     let (phone, laptop) = (App::in_folder(tempfile::tempdir_in(&disk).unwrap()), App::new());
     phone.call(EnterAsGuest {}).unwrap();
-    let hero = laptop.forge("Bruna");
+    let hero = laptop.create_fighter("Bruna");
     pair(&phone, &laptop);
-    becomes(1, || phone.names().len());
+    assert_eventually(1, || phone.hero_names().len());
 
-    // A checkpoint may give some room back, so the disk is filled again until sync meets its end.
+    // A checkpoint may free some space, so the disk is filled again until sync runs out of room.
     let filler = format!("{disk}/filler");
-    let contacts = || [&phone, &laptop].map(|app| app.ask("sync_get", json!({}))["devices"][0]["contact"].take());
-    let named = [json!({"parted": "disk-full-here"}), json!({"parted": "disk-full-there"})];
-    let mut points = 12;
-    becomes(named.clone(), || {
+    let statuses = || [&phone, &laptop].map(|app| app.call_json("sync_get", json!({}))["devices"][0]["contact"].take());
+    let disk_full_statuses = [json!({"parted": "disk-full-here"}), json!({"parted": "disk-full-there"})];
+    let mut hit_points = 12;
+    assert_eventually(disk_full_statuses.clone(), || {
         phone.backend.flush();
         drop(fs::File::options().create(true).append(true).open(&filler).unwrap().write_all(&vec![0; 8 << 20]));
-        if phone.points(hero) == points {
-            points = laptop.act(hero, damage(1)).unwrap().view.sheet.hit_points.current;
+        if phone.hit_points(hero) == hit_points {
+            hit_points = laptop.act(hero, damage(1)).unwrap().view.sheet.hit_points.current;
         }
-        contacts()
+        statuses()
     });
 
     sleep(Duration::from_secs(1));
     laptop.take_events();
     sleep(Duration::from_secs(4));
-    assert_eq!((laptop.take_events(), contacts()), (vec![], named));
+    assert_eq!((laptop.take_events(), statuses()), (vec![], disk_full_statuses));
 
     fs::remove_file(filler).unwrap();
     phone.backend.resume();
-    becomes(points, || phone.points(hero));
+    assert_eventually(hit_points, || phone.hit_points(hero));
 }

@@ -4,28 +4,29 @@ use std::fs;
 
 use serde_json::{Value, json};
 use taverna_api::{
-    files::Exported,
+    files::ExportKind,
     hero::Intent,
     ids::HeroId,
     journal::{ListPages, PageKind, Section},
-    live::{Contact, Parting},
+    live::{ConnectionStatus, DisconnectReason},
     roster::ListHeroes,
 };
 use taverna_table::KEY_FILE;
 
 use super::{
-    becomes, once,
-    sync::{pair, resolve, twins, view},
+    assert_eventually,
+    sync::{pair, paired_devices_with_hero, resolve_conflict, sync_view},
+    wait_for,
 };
 use crate::{
     app::{App, damage, new_id},
-    everything::{campaign, campaigns, console, edit, note, write_note},
+    everything::{add_note, console, create_campaign, edit_campaign, list_campaigns, write_note},
     journal,
 };
 
 fn roll(app: &App, hero: HeroId, face: u16) {
     app.load_dice(&[face]);
-    app.does(hero, json!({"type": "roll-dice", "expression": "1d20"}));
+    app.do_action(hero, json!({"type": "roll-dice", "expression": "1d20"}));
 }
 
 fn faces(app: &App, hero: HeroId) -> Vec<i32> {
@@ -35,20 +36,20 @@ fn faces(app: &App, hero: HeroId) -> Vec<i32> {
 }
 
 fn gain_xp(app: &App, hero: HeroId, amount: i32) {
-    app.does(hero, json!({"type": "gain-xp", "amount": amount}));
+    app.do_action(hero, json!({"type": "gain-xp", "amount": amount}));
 }
 
 fn exported(app: &App, hero: HeroId) -> Value {
-    serde_json::from_slice::<Value>(&app.export(Exported::Hero(hero))).unwrap()["heroes"][0].take()
+    serde_json::from_slice::<Value>(&app.export(ExportKind::Hero(hero))).unwrap()["heroes"][0].take()
 }
 
 #[test]
 fn rolls_made_on_either_device_merge_and_are_no_conflict() {
-    let (phone, mut laptop, hero) = twins();
+    let (phone, mut laptop, hero) = paired_devices_with_hero();
     [1, 2, 3, 3, 5].into_iter().for_each(|face| roll(&laptop, hero, face));
     phone.act(hero, damage(1)).unwrap();
     for app in [&phone, &laptop] {
-        becomes((11, vec![1, 2, 3, 3, 5]), || (app.points(hero), faces(app, hero)));
+        assert_eventually((11, vec![1, 2, 3, 3, 5]), || (app.hit_points(hero), faces(app, hero)));
     }
 
     laptop.restart();
@@ -57,7 +58,9 @@ fn rolls_made_on_either_device_merge_and_are_no_conflict() {
     phone.act(hero, damage(1)).unwrap();
     laptop.backend.resume();
     for app in [&phone, &laptop] {
-        becomes((10, vec![1, 2, 3, 3, 5, 7, 7], 0), || (app.points(hero), faces(app, hero), view(app).conflicts.len()));
+        assert_eventually((10, vec![1, 2, 3, 3, 5, 7, 7], 0), || {
+            (app.hit_points(hero), faces(app, hero), sync_view(app).conflicts.len())
+        });
     }
     assert_eq!(exported(&phone, hero), exported(&laptop, hero));
 }
@@ -65,13 +68,13 @@ fn rolls_made_on_either_device_merge_and_are_no_conflict() {
 #[test]
 fn one_action_sends_under_50_kb_however_long_the_history_and_the_journal() {
     let (phone, laptop) = (App::new(), App::new());
-    let first = App::new();
-    let hero = first.forge("Bruna");
-    roll(&first, hero, 9);
+    let template_app = App::new();
+    let hero = template_app.create_fighter("Bruna");
+    roll(&template_app, hero, 9);
     [damage(1), Intent::Do(taverna_api::action::Action::Heal { amount: 1 })]
         .into_iter()
-        .for_each(|it| drop(first.act(hero, it)));
-    let mut file: Value = serde_json::from_slice(&first.export(Exported::Hero(hero))).unwrap();
+        .for_each(|it| drop(template_app.act(hero, it)));
+    let mut file: Value = serde_json::from_slice(&template_app.export(ExportKind::Hero(hero))).unwrap();
     let mut one_roll: Value = serde_json::from_str(file["heroes"][0]["rolls"][0].as_str().unwrap()).unwrap();
     one_roll.as_object_mut().unwrap().retain(|key, _| key != "id" && key != "at");
     let steps = file["heroes"][0]["steps"].as_array().unwrap().iter().cycle().take(5000).cloned().collect();
@@ -79,10 +82,10 @@ fn one_action_sends_under_50_kb_however_long_the_history_and_the_journal() {
     file["heroes"][0]["journal"] = (0..500).map(|_| json!({"id": new_id(), "page": {"title": "Sessão"}})).collect();
     phone.import(file.to_string().as_bytes(), &[], &[]).unwrap();
     pair(&phone, &laptop);
-    becomes(Ok(500), || laptop.call(ListPages { hero }).map(|it| it.len()));
-    // This round trip follows whatever the first sync had yet to say.
+    assert_eventually(Ok(500), || laptop.call(ListPages { hero }).map(|it| it.len()));
+    // This round trip finishes only after the first sync has sent all its remaining messages.
     laptop.act(hero, damage(1)).unwrap();
-    becomes(11, || phone.points(hero));
+    assert_eventually(11, || phone.hit_points(hero));
 
     let actions: [&dyn Fn(); 4] = [
         &|| gain_xp(&phone, hero, 1),
@@ -93,194 +96,203 @@ fn one_action_sends_under_50_kb_however_long_the_history_and_the_journal() {
     for action in actions {
         let before = phone.backend.sync_traffic();
         action();
-        let seen = |app: &App| Some(app.view(hero)).map(|it| (it.sheet, it.history, it.rolls));
-        once(|| (seen(&phone) == seen(&laptop)).then_some(()));
+        let hero_state = |app: &App| Some(app.view(hero)).map(|it| (it.sheet, it.history, it.rolls));
+        wait_for(|| (hero_state(&phone) == hero_state(&laptop)).then_some(()));
         let sent = phone.backend.sync_traffic() - before;
         assert!((1..50_000).contains(&sent), "{sent} bytes");
     }
-    let there = exported(&laptop, hero);
-    assert_eq!(["steps", "rolls"].map(|it| there[it].as_array().unwrap().len()), [5002, 5001]);
-    assert!(there["steps"] == exported(&phone, hero)["steps"]);
+    let on_laptop = exported(&laptop, hero);
+    assert_eq!(["steps", "rolls"].map(|it| on_laptop[it].as_array().unwrap().len()), [5002, 5001]);
+    assert!(on_laptop["steps"] == exported(&phone, hero)["steps"]);
 }
 
 #[test]
 fn a_conflict_shows_on_the_sheet_with_dates_and_differences_and_both_versions_keep_the_journal() {
-    let (phone, mut laptop, hero) = twins();
+    let (phone, mut laptop, hero) = paired_devices_with_hero();
     journal::write(&phone, hero, PageKind::Session, "A torre", Section::Summary, "Subimos.");
     phone.act(hero, damage(1)).unwrap();
-    becomes((11, Ok(1)), || (laptop.points(hero), laptop.call(ListPages { hero }).map(|it| it.len())));
+    assert_eventually((11, Ok(1)), || (laptop.hit_points(hero), laptop.call(ListPages { hero }).map(|it| it.len())));
     laptop.restart();
-    phone.pass_days(3);
-    laptop.pass_days(2);
+    phone.advance_days(3);
+    laptop.advance_days(2);
     phone.act(hero, damage(3)).unwrap();
     gain_xp(&laptop, hero, 300);
-    laptop.does(
+    laptop.do_action(
         hero,
         json!({"type": "add-item", "id": new_id(), "entry": "item:torch", "quantity": 2, "base": null, "spell": null}),
     );
     laptop.backend.resume();
 
-    let sync = once(|| Some(phone.ask("sync_get", json!({}))).filter(|it| it["conflicts"].get(0).is_some()));
+    let sync = wait_for(|| Some(phone.call_json("sync_get", json!({}))).filter(|it| it["conflicts"].get(0).is_some()));
     let conflict = &sync["conflicts"][0];
     let (ours, theirs) = (&conflict["ours"]["hero"], &conflict["theirs"]["hero"]);
-    assert_eq!(["ours_at", "theirs_at"].map(|it| conflict[it].as_u64().map(|at| at / 86_400)), [Some(3), Some(2)]);
+    assert_eq!(
+        ["ours_at", "theirs_at"].map(|it| conflict[it].as_u64().map(|seconds| seconds / 86_400)),
+        [Some(3), Some(2)]
+    );
     assert_eq!([ours, theirs].map(|it| it["steps"].as_array().unwrap().len()), [1, 2]);
     assert_eq!(
         (&theirs["xp"], &theirs["items"], &ours["items"]),
         (&json!(300), &json!([[{"pt": "Tocha", "en": "Torch"}, 2]]), &json!([]))
     );
     assert_eq!(
-        (&sync["devices"][0]["conflicts"], &phone.ask("hero_notices", json!({"hero": hero}))["conflict"]),
+        (&sync["devices"][0]["conflicts"], &phone.call_json("hero_notices", json!({"hero": hero}))["conflict"]),
         (&json!(1), &json!(true))
     );
 
-    resolve(&phone, "both");
+    resolve_conflict(&phone, "both");
     for app in [&phone, &laptop] {
-        becomes(vec!["Bruna".to_owned(), "Bruna (Notebook)".to_owned()], || app.names());
+        assert_eventually(vec!["Bruna".to_owned(), "Bruna (Notebook)".to_owned()], || app.hero_names());
         let copy = app.call(ListHeroes {}).unwrap().heroes[1].id;
-        becomes([1, 1], || [hero, copy].map(|it| journal::search(app, it, "subimos").len()));
-        becomes(json!(false), || app.ask("hero_notices", json!({"hero": hero}))["conflict"].clone());
+        assert_eventually([1, 1], || [hero, copy].map(|it| journal::search(app, it, "subimos").len()));
+        assert_eventually(json!(false), || app.call_json("hero_notices", json!({"hero": hero}))["conflict"].clone());
     }
     let copy = phone.call(ListHeroes {}).unwrap().heroes[1].id;
-    assert_eq!((std::iter::from_fn(|| phone.act(copy, Intent::Undo).ok()).count(), phone.points(copy)), (3, 12));
+    assert_eq!((std::iter::from_fn(|| phone.act(copy, Intent::Undo).ok()).count(), phone.hit_points(copy)), (3, 12));
 }
 
 #[test]
 fn the_version_that_loses_keeps_its_journal_in_the_bin_and_a_duplicate_has_one_too() {
-    let (phone, mut laptop, hero) = twins();
+    let (phone, mut laptop, hero) = paired_devices_with_hero();
     laptop.restart();
     journal::write(&phone, hero, PageKind::Session, "A torre", Section::Summary, "Subimos.");
     phone.act(hero, damage(3)).unwrap();
     laptop.act(hero, damage(5)).unwrap();
     laptop.backend.resume();
-    resolve(&phone, "theirs");
+    resolve_conflict(&phone, "theirs");
     let loser = phone.call(ListHeroes {}).unwrap().bin[0].id;
-    phone.ask("hero_bin", json!({"hero": loser, "binned": false}));
+    phone.call_json("hero_bin", json!({"hero": loser, "binned": false}));
     let duplicate =
-        serde_json::from_value(phone.ask("hero_copy", json!({"id": new_id(), "hero": hero, "name": "Outra"}))).unwrap();
+        serde_json::from_value(phone.call_json("hero_copy", json!({"id": new_id(), "hero": hero, "name": "Outra"})))
+            .unwrap();
     assert_eq!([hero, loser, duplicate].map(|it| journal::search(&phone, it, "subimos").len()), [1, 1, 1]);
 
-    let cards = phone.ask("hero_list", json!({}))["heroes"].take();
+    let cards = phone.call_json("hero_list", json!({}))["heroes"].take();
     let dated = cards.as_array().unwrap().iter().map(|it| json!([it["identity"]["name"], it["played_at"].is_u64()]));
     assert_eq!(dated.collect::<Value>(), json!([["Outra", false], ["Bruna", true], ["Bruna", true]]));
 }
 
 #[test]
-fn a_campaign_follows_to_a_paired_device_without_its_seats_and_notes_written_apart_are_both_kept() {
+fn a_campaign_syncs_without_its_seats_and_conflicting_notes_are_both_kept() {
     let (phone, mut laptop) = (App::new(), App::new());
-    let id = campaign(&phone);
+    let id = create_campaign(&phone);
     let table = super::Table { app: phone, campaign: id };
     table.edit(json!({"type": "open", "on": true}));
-    let (bruna, phone) = (table.seat("Bruna"), &table.app);
+    let (bruna, phone) = (table.seat_new_player("Bruna"), &table.app);
     pair(phone, &laptop);
     let notes = |app: &App| {
-        let view = app.try_ask("campaign_get", json!({"campaign": id})).unwrap_or_default();
-        let all = view["backstage"].as_array().into_iter().flatten().filter(|it| it[0]["binned"] == false);
+        let view = app.try_call_json("campaign_get", json!({"campaign": id})).unwrap_or_default();
+        let unbinned = view["backstage"].as_array().into_iter().flatten().filter(|it| it[0]["binned"] == false);
         let mut notes = Vec::from_iter(
-            all.map(|it| format!("{}: {}", it[0]["title"].as_str().unwrap(), it[0]["text"].as_str().unwrap())),
+            unbinned.map(|it| format!("{}: {}", it[0]["title"].as_str().unwrap(), it[0]["text"].as_str().unwrap())),
         );
         notes.sort();
         notes.join(" / ")
     };
-    becomes("Dona Cida: É uma bruxa.".to_owned(), || notes(&laptop));
-    let there = console(&laptop, id);
-    assert_eq!((&there["open"], there["fighters"].as_array().unwrap().len()), (&json!(false), 2));
+    assert_eventually("Dona Cida: É uma bruxa.".to_owned(), || notes(&laptop));
+    let on_laptop = console(&laptop, id);
+    assert_eq!((&on_laptop["open"], on_laptop["fighters"].as_array().unwrap().len()), (&json!(false), 2));
     assert_eq!(
-        (&there["fighters"][1]["vitals"]["hit_points"], &there["rules"]),
+        (&on_laptop["fighters"][1]["vitals"]["hit_points"], &on_laptop["rules"]),
         (&json!(100), &json!(["variant-encumbrance"]))
     );
 
     // Preparing on the laptop disturbs neither the open table nor its seats.
-    edit(&laptop, id, json!({"type": "rename", "name": "O Sino"}));
-    let secret = note(&laptop, id, "Poço", "Fundo.");
-    becomes("Dona Cida: É uma bruxa. / Poço: Fundo.".to_owned(), || notes(phone));
-    becomes(("O Sino".to_owned(), Contact::Live, 3), || {
-        (bruna.seat().scene.table, bruna.contact(), table.console().fighters.len())
+    edit_campaign(&laptop, id, json!({"type": "rename", "name": "O Sino"}));
+    let note_id = add_note(&laptop, id, "Poço", "Fundo.");
+    assert_eventually("Dona Cida: É uma bruxa. / Poço: Fundo.".to_owned(), || notes(phone));
+    assert_eventually(("O Sino".to_owned(), ConnectionStatus::Live, 3), || {
+        (bruna.seat().scene.table, bruna.connection_status(), table.console().fighters.len())
     });
 
     laptop.restart();
-    write_note(phone, id, secret, "Poço", "Seco.");
-    edit(phone, id, json!({"type": "rename", "name": "O Sino Mudo"}));
-    // Any command about a campaign would call the phone, so these edits are made behind the backend's back.
+    write_note(phone, id, note_id, "Poço", "Seco.");
+    edit_campaign(phone, id, json!({"type": "rename", "name": "O Sino Mudo"}));
+    // Any command about a campaign would dial the phone, so these edits are made directly in the database.
     for (from, to) in [("Fundo", "Cheio"), ("O Sino", "O Poço")] {
         laptop.tamper(&format!(
             "UPDATE live SET document = replace(document, '{from}', '{to}'), revision = revision + 1"
         ));
     }
     laptop.backend.resume();
-    becomes(2, || view(phone).conflicts.len());
-    (0..2).for_each(|_| resolve(phone, "both"));
+    assert_eventually(2, || sync_view(phone).conflicts.len());
+    (0..2).for_each(|_| resolve_conflict(phone, "both"));
     for app in [phone, &laptop] {
-        becomes("Dona Cida: É uma bruxa. / Poço (Notebook): Cheio. / Poço: Seco.".to_owned(), || notes(app));
-        becomes(json!([["O Poço (Notebook)", false], ["O Sino Mudo", false]]), || campaigns(app));
+        assert_eventually("Dona Cida: É uma bruxa. / Poço (Notebook): Cheio. / Poço: Seco.".to_owned(), || {
+            notes(app)
+        });
+        assert_eventually(json!([["O Poço (Notebook)", false], ["O Sino Mudo", false]]), || list_campaigns(app));
     }
 
-    edit(&laptop, id, json!({"type": "bin", "binned": true}));
-    becomes(Contact::Parted(Parting::Closed), || bruna.contact());
+    edit_campaign(&laptop, id, json!({"type": "bin", "binned": true}));
+    assert_eventually(ConnectionStatus::Parted(DisconnectReason::Closed), || bruna.connection_status());
 }
 
 #[test]
-fn a_paired_device_mends_a_damaged_row_and_is_not_harmed_by_it() {
-    let (mut phone, laptop, hero) = twins();
+fn a_paired_device_repairs_a_damaged_row_and_does_not_receive_the_damage() {
+    let (mut phone, laptop, hero) = paired_devices_with_hero();
     journal::write(&phone, hero, PageKind::Session, "A torre", Section::Summary, "Subimos.");
-    becomes(1, || journal::search(&laptop, hero, "subimos").len());
+    assert_eventually(1, || journal::search(&laptop, hero, "subimos").len());
     phone.tamper("UPDATE page SET document = '{', revision = revision + 1");
     phone.backend.resume();
-    becomes([1, 1], || [&phone, &laptop].map(|app| journal::search(app, hero, "subimos").len()));
+    assert_eventually([1, 1], || [&phone, &laptop].map(|app| journal::search(app, hero, "subimos").len()));
 
-    // Damage to a row that has not changed is mended by the other device's next change.
+    // Damage to a row that has not changed is repaired by the other device's next change.
     phone.tamper("UPDATE hero SET document = '{'");
     phone.backend.resume();
     laptop.act(hero, damage(2)).unwrap();
-    becomes(Ok(vec![10]), || phone.call(ListHeroes {}).map(|it| it.heroes.iter().map(|it| it.hit_points).collect()));
+    assert_eventually(Ok(vec![10]), || {
+        phone.call(ListHeroes {}).map(|it| it.heroes.iter().map(|it| it.hit_points).collect())
+    });
 }
 
 #[test]
-fn a_damaged_device_key_is_named_and_pairing_again_mends_it() {
-    let harms: [fn(String) -> String; 2] =
+fn a_damaged_device_key_is_reported_and_pairing_again_repairs_it() {
+    let corruptions: [fn(String) -> String; 2] =
         [|key| key[..20].to_owned(), |key| format!("{}{}", if key.starts_with('0') { '1' } else { '0' }, &key[1..])];
-    for harm in harms {
-        let (mut phone, laptop, hero) = twins();
+    for corrupt in corruptions {
+        let (mut phone, laptop, hero) = paired_devices_with_hero();
         phone.restart();
         let path = phone.folder.path().join(KEY_FILE);
-        fs::write(&path, harm(fs::read_to_string(&path).unwrap())).unwrap();
-        let told = || {
-            Some(phone.ask("sync_get", json!({}))).map(|it| json!([it["has_a_new_key"], it["devices"][0]["contact"]]))
+        fs::write(&path, corrupt(fs::read_to_string(&path).unwrap())).unwrap();
+        let key_status = || {
+            Some(phone.call_json("sync_get", json!({})))
+                .map(|it| json!([it["has_a_new_key"], it["devices"][0]["contact"]]))
         };
-        becomes(Some(json!([true, {"parted": "new-key"}])), told);
+        assert_eventually(Some(json!([true, {"parted": "new-key"}])), key_status);
 
-        phone.ask("sync_act", json!({"type": "acknowledge-key"}));
+        phone.call_json("sync_act", json!({"type": "acknowledge-key"}));
         pair(&phone, &laptop);
         phone.act(hero, damage(2)).unwrap();
-        becomes((10, Some(json!([false, "live"]))), || (laptop.points(hero), told()));
+        assert_eventually((10, Some(json!([false, "live"]))), || (laptop.hit_points(hero), key_status()));
     }
 }
 
 #[test]
-fn a_move_on_a_paired_device_leaves_the_seated_players_their_places_in_the_fight() {
+fn a_move_on_a_paired_device_keeps_the_seated_players_in_the_initiative_order() {
     let (table, laptop) = (super::Table::open(), App::new());
-    let (bruna, caio) = (table.seat("Bruna"), table.seat("Caio"));
+    let (bruna, caio) = (table.seat_new_player("Bruna"), table.seat_new_player("Caio"));
     let add = |creature| json!({"type": "add", "foes": [[creature, 1]], "name": "", "hidden": false, "grouped": false});
     table.play(add("creature:goblin"));
-    table.play(json!({"type": "hide", "fighter": caio.id(), "hidden": true}));
+    table.play(json!({"type": "hide", "fighter": caio.fighter_id(), "hidden": true}));
     table.app.load_dice(&[7]);
     table.play(json!({"type": "start"}));
     bruna.app.load_dice(&[18]);
-    once(|| bruna.seat().asks.pop());
-    let rolled = bruna.app.does(bruna.hero, json!({"type": "roll", "test": "initiative"})).rolls[0].total;
-    becomes(Some(rolled), || table.console().fighters[0].initiative);
+    wait_for(|| bruna.seat().asks.pop());
+    let rolled = bruna.app.do_action(bruna.hero, json!({"type": "roll", "test": "initiative"})).rolls[0].total;
+    assert_eventually(Some(rolled), || table.console().fighters[0].initiative);
     table.play(json!({"type": "next"}));
     let order = |app: &App| {
-        let view = app.try_ask("campaign_get", json!({"campaign": table.campaign})).unwrap_or_default();
+        let view = app.try_call_json("campaign_get", json!({"campaign": table.campaign})).unwrap_or_default();
         let fighters = view["fighters"].as_array().into_iter().flatten();
         fighters.map(|it| json!([it["name"]["pt"], it["initiative"], it["up"], it["hidden"]])).collect::<Value>()
     };
     pair(&table.app, &laptop);
-    becomes(json!([["Goblin", 9, false, false]]), || order(&laptop));
+    assert_eventually(json!([["Goblin", 9, false, false]]), || order(&laptop));
 
     // A wolf has +2 to initiative, as a goblin has.
     laptop.load_dice(&[10]);
-    laptop.ask(
+    laptop.call_json(
         "campaign_play",
         json!({"id": new_id(), "campaign": table.campaign, "intent": {"do": add("creature:wolf")}}),
     );
@@ -290,5 +302,5 @@ fn a_move_on_a_paired_device_leaves_the_seated_players_their_places_in_the_fight
         ["Goblin", 9, false, false],
         ["Caio", null, false, true]
     ]);
-    becomes(expected, || order(&table.app));
+    assert_eventually(expected, || order(&table.app));
 }

@@ -1,17 +1,17 @@
-//! Play between devices: several backends in one process, over real iroh on loopback.
+//! Tests of play between devices. Several backends run in one process, and connect over real iroh on loopback.
 
 mod backstage;
 mod discovery;
-mod farewells;
 mod fights;
 mod full_disk;
 mod merging;
-mod passing;
-mod raw;
-mod reaching;
+mod raw_peer;
+mod reachability;
 mod reclaiming;
+mod revocations;
 mod sharing;
 pub mod sync;
+mod transfers;
 mod trust;
 mod upgrade;
 
@@ -25,12 +25,12 @@ use taverna_api::{
     Result,
     backups::{ChooseRescue, GetRescue},
     command::Caller,
-    hero::Acted,
+    hero::ActionResponse,
     ids::{CampaignId, FighterId, HeroId},
     live::{
-        Contact,
+        ConnectionStatus,
         campaign::{Console, GetConsole},
-        seat::{GetSeat, Join, SeatView},
+        seat::{GetSeat, JoinTable, SeatView},
         sharing::{GetShare, SetShare},
     },
 };
@@ -38,65 +38,71 @@ use uuid::Uuid;
 
 use crate::app::{App, new_id};
 
-/// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+/// The longest wait for another device. Only a failing test waits this long.
+const TIMEOUT: Duration = Duration::from_secs(60);
 
+/// Polls until the closure returns a value, and fails the test on a timeout.
 #[track_caller]
-pub fn once<T>(mut look: impl FnMut() -> Option<T>) -> T {
+pub fn wait_for<T>(mut poll: impl FnMut() -> Option<T>) -> T {
     let start = Instant::now();
     loop {
-        match look() {
-            Some(it) => return it,
-            None => assert!(start.elapsed() < PATIENCE, "it never came"),
+        match poll() {
+            Some(value) => return value,
+            None => assert!(start.elapsed() < TIMEOUT, "it never came"),
         }
         std::thread::sleep(Duration::from_millis(20));
     }
 }
 
+/// Polls until the closure returns the expected value, and fails the test on a timeout.
 #[track_caller]
-pub fn becomes<T: PartialEq + Debug>(expected: T, mut look: impl FnMut() -> T) {
+pub fn assert_eventually<T: PartialEq + Debug>(expected: T, mut poll: impl FnMut() -> T) {
     let start = Instant::now();
-    once(|| (look() == expected || start.elapsed() > PATIENCE / 2).then_some(()));
-    assert_eq!(look(), expected);
+    wait_for(|| (poll() == expected || start.elapsed() > TIMEOUT / 2).then_some(()));
+    assert_eq!(poll(), expected);
 }
 
-pub fn share(app: &App, hero: HeroId) -> String {
+pub fn share_hero(app: &App, hero: HeroId) -> String {
     app.call(SetShare { hero, on: true }).unwrap();
-    once(|| app.call(GetShare { hero }).unwrap().invitation).link
+    wait_for(|| app.call(GetShare { hero }).unwrap().invitation).link
 }
 
-/// A device whose hero has given an item away.
-pub fn with_a_passed_item() -> App {
+/// Returns a device whose hero has given an item to another player.
+pub fn app_after_item_transfer() -> App {
     let table = Table::open();
-    let (bruna, caio, offer) = passing::two_friends(&table);
-    bruna.deed(offer);
-    caio.deed(json!({"type": "answer", "offer": once(|| caio.seat().scene.offers.pop()).id, "accept": true}));
-    becomes([(1, 0), (2, 0)], || passing::counts([&bruna, &caio]));
+    let (bruna, caio, offer) = transfers::seat_giver_and_receiver(&table);
+    bruna.seat_action(offer);
+    caio.seat_action(
+        json!({"type": "answer", "offer": wait_for(|| caio.seat().scene.offers.pop()).id, "accept": true}),
+    );
+    assert_eventually([(1, 0), (2, 0)], || transfers::potions_and_offers([&bruna, &caio]));
     bruna.app
 }
 
 impl App {
-    pub fn try_ask(&self, name: &str, request: Value) -> Result<Value> {
+    pub fn try_call_json(&self, name: &str, request: Value) -> Result<Value> {
         self.backend.call(Caller::Local, name, request)
     }
 
     #[track_caller]
-    pub fn ask(&self, name: &str, request: Value) -> Value {
-        self.try_ask(name, request).unwrap()
+    pub fn call_json(&self, name: &str, request: Value) -> Value {
+        self.try_call_json(name, request).unwrap()
     }
 
     #[track_caller]
-    pub fn does(&self, hero: HeroId, action: Value) -> Acted {
-        serde_json::from_value(self.ask("hero_act", json!({"id": new_id(), "hero": hero, "intent": {"do": action}})))
-            .unwrap()
+    pub fn do_action(&self, hero: HeroId, action: Value) -> ActionResponse {
+        serde_json::from_value(
+            self.call_json("hero_act", json!({"id": new_id(), "hero": hero, "intent": {"do": action}})),
+        )
+        .unwrap()
     }
 
-    pub fn points(&self, hero: HeroId) -> i32 {
+    pub fn hit_points(&self, hero: HeroId) -> i32 {
         self.view(hero).sheet.hit_points.current
     }
 
-    /// Loses the database, and goes on from its latest backup.
-    pub fn go_back_to_the_backup(&mut self) {
+    /// Destroys the database, and resumes from its latest backup.
+    pub fn rescue_from_latest_backup(&mut self) {
         self.restart();
         std::fs::write(self.folder.path().join(taverna_store::DATABASE), "").unwrap();
         let backup = self.call(GetRescue {}).unwrap().unwrap().backup.map(|it| it.id);
@@ -105,11 +111,13 @@ impl App {
     }
 }
 
+/// A master's device, with a campaign whose table is open.
 pub struct Table {
     app: App,
     campaign: CampaignId,
 }
 
+/// A player's device, with one hero.
 pub struct Player {
     app: App,
     hero: HeroId,
@@ -117,14 +125,14 @@ pub struct Player {
 
 impl Table {
     fn open() -> Self {
-        Self::on(App::new())
+        Self::open_on(App::new())
     }
 
-    fn on(app: App) -> Self {
-        let it = Self { app, campaign: CampaignId(Uuid::new_v4()) };
-        it.app.ask("campaign_create", json!({"campaign": it.campaign, "name": "A Torre Muda"}));
-        it.edit(json!({"type": "open", "on": true}));
-        it
+    fn open_on(app: App) -> Self {
+        let table = Self { app, campaign: CampaignId(Uuid::new_v4()) };
+        table.app.call_json("campaign_create", json!({"campaign": table.campaign, "name": "A Torre Muda"}));
+        table.edit(json!({"type": "open", "on": true}));
+        table
     }
 
     fn console(&self) -> Console {
@@ -132,92 +140,92 @@ impl Table {
     }
 
     fn link(&self) -> String {
-        once(|| self.console().invitation).link
+        wait_for(|| self.console().invitation).link
     }
 
     #[track_caller]
     fn edit(&self, edit: Value) {
-        self.app.ask("campaign_edit", json!({"campaign": self.campaign, "edit": edit}));
+        self.app.call_json("campaign_edit", json!({"campaign": self.campaign, "edit": edit}));
     }
 
     #[track_caller]
-    fn intend(&self, intent: Value) {
-        self.app.ask("campaign_play", json!({"id": new_id(), "campaign": self.campaign, "intent": intent}));
+    fn send_intent(&self, intent: Value) {
+        self.app.call_json("campaign_play", json!({"id": new_id(), "campaign": self.campaign, "intent": intent}));
     }
 
     #[track_caller]
-    fn play(&self, what: Value) {
-        self.intend(json!({"do": what}));
+    fn play(&self, board_move: Value) {
+        self.send_intent(json!({"do": board_move}));
     }
 
     #[track_caller]
-    fn order(&self, to: &Player, order: Value) {
-        self.play(json!({"type": "order", "targets": [to.id()], "order": order}));
+    fn quick_action(&self, target: &Player, action: Value) {
+        self.play(json!({"type": "order", "targets": [target.fighter_id()], "order": action}));
     }
 
-    fn answer(&self, admit: bool) {
-        self.edit(json!({"type": "answer", "knock": once(|| self.console().knocks.pop()).id, "admit": admit}));
+    fn answer_join_request(&self, admit: bool) {
+        self.edit(json!({"type": "answer", "knock": wait_for(|| self.console().knocks.pop()).id, "admit": admit}));
     }
 
     fn admit(&self, player: Player) -> Player {
         player.join(&self.link());
-        self.answer(true);
-        let id = once(|| player.seat().scene.you);
-        once(|| self.console().fighters.into_iter().find(|it| it.id == id)?.vitals);
+        self.answer_join_request(true);
+        let id = wait_for(|| player.seat().scene.you);
+        wait_for(|| self.console().fighters.into_iter().find(|it| it.id == id)?.vitals);
         player
     }
 
-    fn seat(&self, name: &str) -> Player {
+    fn seat_new_player(&self, name: &str) -> Player {
         self.admit(Player::new(name))
     }
 
-    fn points_of(&self, player: &Player) -> i32 {
-        self.console().fighters.into_iter().find(|it| it.id == player.id()).unwrap().vitals.unwrap().hit_points
+    fn hit_points_of(&self, player: &Player) -> i32 {
+        self.console().fighters.into_iter().find(|it| it.id == player.fighter_id()).unwrap().vitals.unwrap().hit_points
     }
 }
 
 impl Player {
-    /// A fighter with 12 hit points.
+    /// Creates a device that has a fighter with 12 hit points.
     fn new(name: &str) -> Self {
         let app = App::new();
-        Self { hero: app.forge(name), app }
+        Self { hero: app.create_fighter(name), app }
     }
 
     fn join(&self, link: &str) {
-        self.app.call(Join { hero: self.hero, link: link.into() }).unwrap();
+        self.app.call(JoinTable { hero: self.hero, link: link.into() }).unwrap();
     }
 
     fn seat(&self) -> SeatView {
         self.app.call(GetSeat { hero: self.hero }).unwrap().unwrap()
     }
 
-    fn contact(&self) -> Contact {
+    fn connection_status(&self) -> ConnectionStatus {
         self.seat().contact
     }
 
-    fn id(&self) -> FighterId {
+    fn fighter_id(&self) -> FighterId {
         self.seat().scene.you.unwrap()
     }
 
-    fn points(&self) -> i32 {
-        self.app.points(self.hero)
+    fn hit_points(&self) -> i32 {
+        self.app.hit_points(self.hero)
     }
 
-    fn try_deed(&self, deed: Value) -> Result<Value> {
-        self.app.try_ask("seat_act", json!({"id": new_id(), "hero": self.hero, "deed": deed}))
-    }
-
-    #[track_caller]
-    fn deed(&self, deed: Value) {
-        self.try_deed(deed).unwrap();
+    fn try_seat_action(&self, action: Value) -> Result<Value> {
+        self.app.try_call_json("seat_act", json!({"id": new_id(), "hero": self.hero, "deed": action}))
     }
 
     #[track_caller]
-    fn does(&self, action: Value) -> Acted {
-        self.app.does(self.hero, action)
+    fn seat_action(&self, action: Value) {
+        self.try_seat_action(action).unwrap();
     }
 
-    fn states(&self) -> Vec<String> {
+    #[track_caller]
+    fn do_action(&self, action: Value) -> ActionResponse {
+        self.app.do_action(self.hero, action)
+    }
+
+    fn active_states(&self) -> Vec<String> {
         self.app.view(self.hero).sheet.states.iter().map(|it| it.entry.id.id.to_string()).collect()
     }
 }

@@ -1,79 +1,80 @@
 use serde_json::json;
 use taverna_api::{
     journal::{PageKind, Section},
-    live::{Contact, Parting},
+    live::{ConnectionStatus, DisconnectReason},
 };
 use taverna_table::VERSION;
 use uuid::Uuid;
 
 use super::{
-    Player, Table, becomes, once,
-    raw::{Raw, frame},
+    Player, Table, assert_eventually,
+    raw_peer::{RawPeer, frame},
+    wait_for,
 };
 use crate::{app::new_id, journal};
 
 #[test]
-fn an_uninvited_peer_never_reaches_the_door_and_a_stranger_may_only_knock() {
+fn an_uninvited_peer_gets_no_join_request_through_and_a_stranger_may_send_nothing_else() {
     let table = Table::open();
-    assert_eq!(Raw::knock(&table, Some(Uuid::new_v4())).parting(), "uninvited");
+    assert_eq!(RawPeer::request_seat(&table, Some(Uuid::new_v4())).disconnect_reason(), "uninvited");
     for message in [json!({"receipts": []}), json!("confirmed"), json!({"holdings": []}), json!({"wants": []})] {
-        let mut raw = Raw::call(&table.link(), VERSION);
-        raw.say(&message);
-        assert_eq!(raw.parting(), "not-allowed", "{message}");
+        let mut peer = RawPeer::dial(&table.link(), VERSION);
+        peer.send_json(&message);
+        assert_eq!(peer.disconnect_reason(), "not-allowed", "{message}");
     }
     assert_eq!((table.console().knocks.len(), table.console().fighters.len()), (0, 0));
 }
 
 #[test]
-fn a_replaced_invitation_opens_nothing_and_a_removed_player_needs_a_new_yes() {
+fn a_replaced_invitation_is_invalid_and_a_removed_player_must_be_admitted_again() {
     let table = Table::open();
-    let (old, bruna, late) = (table.link(), table.seat("Bruna"), Player::new("Caio"));
+    let (old, bruna, caio) = (table.link(), table.seat_new_player("Bruna"), Player::new("Caio"));
     table.edit(json!({"type": "replace-invitation"}));
-    late.join(&old);
-    becomes(Contact::Parted(Parting::Uninvited), || late.contact());
-    [false, true].into_iter().for_each(|on| bruna.deed(json!({"type": "sit", "on": on})));
-    becomes(Contact::Live, || bruna.contact());
+    caio.join(&old);
+    assert_eventually(ConnectionStatus::Parted(DisconnectReason::Uninvited), || caio.connection_status());
+    [false, true].into_iter().for_each(|on| bruna.seat_action(json!({"type": "sit", "on": on})));
+    assert_eventually(ConnectionStatus::Live, || bruna.connection_status());
 
-    table.edit(json!({"type": "unseat", "fighter": bruna.id()}));
-    becomes(Contact::Parted(Parting::Removed), || bruna.contact());
-    bruna.deed(json!({"type": "sit", "on": true}));
-    becomes(Contact::Parted(Parting::Uninvited), || bruna.contact());
+    table.edit(json!({"type": "unseat", "fighter": bruna.fighter_id()}));
+    assert_eventually(ConnectionStatus::Parted(DisconnectReason::Removed), || bruna.connection_status());
+    bruna.seat_action(json!({"type": "sit", "on": true}));
+    assert_eventually(ConnectionStatus::Parted(DisconnectReason::Uninvited), || bruna.connection_status());
     bruna.join(&table.link());
-    once(|| table.console().knocks.pop());
+    wait_for(|| table.console().knocks.pop());
     assert_eq!(table.console().fighters, []);
 }
 
 #[test]
-fn a_player_who_sends_a_master_s_message_is_dropped_and_nobody_is_hurt() {
+fn a_player_who_sends_a_master_s_message_is_disconnected_and_nobody_takes_damage() {
     let table = Table::open();
-    let bruna = table.seat("Bruna");
-    let blow = json!({"cue": {"order": {"type": "damage", "amount": 9, "kind": null, "magical": false}}});
+    let bruna = table.seat_new_player("Bruna");
+    let damage_cue = json!({"cue": {"order": {"type": "damage", "amount": 9, "kind": null, "magical": false}}});
     for message in
-        [json!({"dispatches": [{"id": new_id(), "body": blow}]}), json!({"scene": {}}), json!({"copies": []})]
+        [json!({"dispatches": [{"id": new_id(), "body": damage_cue}]}), json!({"scene": {}}), json!({"copies": []})]
     {
-        let mut raw = Raw::seated(&table);
-        raw.say(&message);
-        assert_eq!(raw.parting(), "not-allowed", "{message}");
+        let mut peer = RawPeer::seated(&table);
+        peer.send_json(&message);
+        assert_eq!(peer.disconnect_reason(), "not-allowed", "{message}");
     }
 
-    // Nor can it go as a favour: an ally's condition is left out, and what follows it arrives.
-    let mut raw = Raw::seated(&table);
-    let curse = json!({"state": {"state": "condition:stunned", "level": 0, "ability": null, "rounds": null}});
-    let errands = [curse, json!({"temporary": 3})]
-        .map(|aid| json!({"id": new_id(), "body": {"aid": {"to": [bruna.id()], "aid": aid}}}));
-    raw.say(&json!({"standing": {"likeness": {"hero": taverna_rules::Hero::default(), "homebrew": []}, "errands": errands}}));
-    becomes(3, || bruna.app.view(bruna.hero).sheet.hit_points.temporary);
-    assert_eq!((bruna.points(), bruna.states().len()), (12, 0));
+    // A player cannot send it as aid to an ally either. The condition is dropped, and the aid that follows it arrives.
+    let mut peer = RawPeer::seated(&table);
+    let stun = json!({"state": {"state": "condition:stunned", "level": 0, "ability": null, "rounds": null}});
+    let player_messages = [stun, json!({"temporary": 3})]
+        .map(|aid| json!({"id": new_id(), "body": {"aid": {"to": [bruna.fighter_id()], "aid": aid}}}));
+    peer.send_json(&json!({"standing": {"likeness": {"hero": taverna_rules::Hero::default(), "homebrew": []}, "errands": player_messages}}));
+    assert_eventually(3, || bruna.app.view(bruna.hero).sheet.hit_points.temporary);
+    assert_eq!((bruna.hit_points(), bruna.active_states().len()), (12, 0));
 }
 
 #[test]
-fn a_peer_is_dropped_for_a_message_too_large_unreadable_or_too_many_and_the_table_goes_on() {
+fn oversized_malformed_or_too_many_messages_disconnect_a_peer_and_the_table_goes_on() {
     let table = Table::open();
-    let bruna = table.seat("Bruna");
-    let mut stranger = Raw::call(&table.link(), VERSION);
+    let bruna = table.seat_new_player("Bruna");
+    let mut stranger = RawPeer::dial(&table.link(), VERSION);
     stranger.write(&4097_u32.to_be_bytes());
-    assert_eq!(stranger.parting(), "too-large");
-    for (bytes, why) in [
+    assert_eq!(stranger.disconnect_reason(), "too-large");
+    for (bytes, reason) in [
         (((4 << 20) + 1_u32).to_be_bytes().to_vec(), "too-large"),
         (frame(b"\xff\xfe"), "malformed"),
         (frame(b""), "malformed"),
@@ -81,33 +82,33 @@ fn a_peer_is_dropped_for_a_message_too_large_unreadable_or_too_many_and_the_tabl
         (frame(br#"{"standing": {"likeness": 7}}"#), "malformed"),
         (frame(br#"{"receipts": []}"#).repeat(20_000), "too-fast"),
     ] {
-        let mut raw = Raw::seated(&table);
-        raw.write(&bytes);
-        assert_eq!(raw.parting(), why);
+        let mut peer = RawPeer::seated(&table);
+        peer.write(&bytes);
+        assert_eq!(peer.disconnect_reason(), reason);
     }
-    table.order(&bruna, json!({"type": "inspiration"}));
-    becomes(1, || bruna.app.view(bruna.hero).sheet.inspiration);
+    table.quick_action(&bruna, json!({"type": "inspiration"}));
+    assert_eventually(1, || bruna.app.view(bruna.hero).sheet.inspiration);
 }
 
 #[test]
 fn the_thirteenth_player_finds_the_table_full() {
     let table = Table::open();
-    let _seated: Vec<_> = (0..12).map(|_| Raw::seated(&table)).collect();
-    assert_eq!(Raw::knock(&table, None).parting(), "full");
+    let _seated: Vec<_> = (0..12).map(|_| RawPeer::seated(&table)).collect();
+    assert_eq!(RawPeer::request_seat(&table, None).disconnect_reason(), "full");
 }
 
 #[test]
 fn another_version_is_told_who_must_update() {
-    let link = Table::open();
-    // In the table's own words: "here" is its end.
-    assert_eq!(Raw::call(&link.link(), VERSION + 1).parting(), "update-here");
-    assert_eq!(Raw::call(&link.link(), VERSION - 1).parting(), "update-there");
+    let table = Table::open();
+    // The table gives the reason from its own side, so "here" means the master's device.
+    assert_eq!(RawPeer::dial(&table.link(), VERSION + 1).disconnect_reason(), "update-here");
+    assert_eq!(RawPeer::dial(&table.link(), VERSION - 1).disconnect_reason(), "update-there");
 }
 
 #[test]
 fn nothing_hidden_is_in_any_byte_that_a_player_receives() {
     let table = Table::open();
-    let (bruna, mut raw) = (table.seat("Bruna"), Raw::seated(&table));
+    let (bruna, mut peer) = (table.seat_new_player("Bruna"), RawPeer::seated(&table));
     journal::write(&bruna.app, bruna.hero, PageKind::Session, "Confissão", Section::Treasure, "Confissão");
     let note =
         json!({"id": new_id(), "kind": "npc", "title": "Traidor", "text": "Traidor", "foes": [], "binned": false});
@@ -119,79 +120,82 @@ fn nothing_hidden_is_in_any_byte_that_a_player_receives() {
     table.play(json!({"type": "start"}));
     let dragon = table.console().fighters.into_iter().find(|it| it.name.en.contains("Dragon")).unwrap().id;
     table.play(json!({"type": "order", "targets": [dragon], "order": {"type": "damage", "amount": 23, "kind": null, "magical": false}}));
-    bruna.deed(json!({"type": "secret-rolls", "on": true}));
+    bruna.seat_action(json!({"type": "secret-rolls", "on": true}));
     bruna.app.load_dice(&[1]);
-    bruna.does(json!({"type": "roll-dice", "expression": "1d4+770000"}));
-    once(|| serde_json::to_string(&table.console().feed).unwrap().contains("770001").then_some(()));
+    bruna.do_action(json!({"type": "roll-dice", "expression": "1d4+770000"}));
+    wait_for(|| serde_json::to_string(&table.console().feed).unwrap().contains("770001").then_some(()));
     table.edit(json!({"type": "secret-rolls", "on": true}));
     table.play(json!({"type": "roll", "expression": "1d4+880000"}));
     table.edit(json!({"type": "secret-rolls", "on": false}));
     table.play(json!({"type": "roll", "expression": "1d4+990000"}));
 
-    let heard = raw.hear_until("990001").to_lowercase();
-    assert!(heard.contains("adult red dragon") && heard.contains("bruna"));
+    let received = peer.receive_until("990001").to_lowercase();
+    assert!(received.contains("adult red dragon") && received.contains("bruna"));
     // The dragon has 256 hit points, and 233 left.
     for secret in ["assassin", "traidor", "confissão", "1d4+770000", "1d4+880000", ":256", ":233", "hit_points"] {
-        assert!(!heard.contains(secret), "{secret}");
+        assert!(!received.contains(secret), "{secret}");
     }
-    let inspected =
-        table.app.ask("campaign_inspect", json!({"campaign": table.campaign, "fighter": bruna.id()})).to_string();
+    let inspected = table
+        .app
+        .call_json("campaign_inspect", json!({"campaign": table.campaign, "fighter": bruna.fighter_id()}))
+        .to_string();
     assert!(inspected.contains("Bruna") && !inspected.contains("Confissão"));
 }
 
 #[test]
-fn no_byte_that_a_player_receives_holds_the_kind_of_a_creature_with_a_name() {
+fn no_byte_that_a_player_receives_reveals_what_a_renamed_creature_is() {
     let table = Table::open();
     let add = |creature: &str, name| json!({"type": "add", "foes": [[creature, 1]], "name": name, "hidden": false, "grouped": false});
     table.play(add("creature:night-hag", "Dona Cida"));
     table.play(add("creature:vampire-vampire", ""));
-    let [hag, vampire] = [0, 1].map(|at| table.console().fighters[at].id);
+    let [hag, vampire] = [0, 1].map(|index| table.console().fighters[index].id);
     let icons: Vec<_> = table.console().fighters.into_iter().map(|it| it.vitals.unwrap().icon.unwrap()).collect();
     table.app.load_dice(&[3; 200]);
     table.play(json!({"type": "start"}));
     table.play(json!({"type": "rename", "fighter": vampire, "name": "Seu Valdemar"}));
-    let mut raw = Raw::seated(&table);
-    let mut heard = String::new();
+    let mut peer = RawPeer::seated(&table);
+    let mut received = String::new();
     for (fighter, marker) in [(hag, 770_000), (vampire, 880_000)] {
         let tests = [json!({"save": "wis"}), json!({"skill": "perception"})];
         let rolls = tests.map(|test| json!({"type": "roll", "test": test, "edge": null}));
-        for action in (0..12).map(|at| json!({"type": "use-ability", "at": at})).chain(rolls) {
+        for action in (0..12).map(|index| json!({"type": "use-ability", "at": index})).chain(rolls) {
             let intent = json!({"do": {"type": "act", "fighter": fighter, "action": action}});
-            // Some of these positions are traits, which cannot be used.
+            // Some of these indexes are the creature's passive traits, which cannot be used, so errors are ignored.
             drop(
-                table
-                    .app
-                    .try_ask("campaign_play", json!({"id": new_id(), "campaign": table.campaign, "intent": intent})),
+                table.app.try_call_json(
+                    "campaign_play",
+                    json!({"id": new_id(), "campaign": table.campaign, "intent": intent}),
+                ),
             );
         }
         table.play(json!({"type": "roll", "expression": format!("1d4+{marker}")}));
-        heard += &raw.hear_until(&(marker + 3).to_string());
+        received += &peer.receive_until(&(marker + 3).to_string());
     }
-    // Out of sight, the master takes the vampire's name away, and then thinks better of it.
+    // While the vampire is hidden, the master clears its name, and then undoes that.
     table.play(json!({"type": "hide", "fighter": vampire, "hidden": true}));
     table.play(json!({"type": "rename", "fighter": vampire, "name": ""}));
     table.play(json!({"type": "roll", "expression": "1d4+660000"}));
-    heard += &raw.hear_until("660003");
-    (0..2).for_each(|_| table.intend(json!("undo")));
+    received += &peer.receive_until("660003");
+    (0..2).for_each(|_| table.send_intent(json!("undo")));
     table.play(json!({"type": "end"}));
     table.play(json!({"type": "roll", "expression": "1d4+990000"}));
-    heard = (heard + &raw.hear_until("990003")).to_lowercase();
+    received = (received + &peer.receive_until("990003")).to_lowercase();
 
     for shown in ["dona cida", "seu valdemar", r#""skill":"perception""#, "attack"] {
-        assert!(heard.contains(shown), "{shown} is not in {heard}");
+        assert!(received.contains(shown), "{shown} is not in {received}");
     }
     for secret in ["bruxa", "hag", "vampir", "claw", "garra", "bite", &icons[0], &icons[1]] {
-        assert!(!heard.contains(secret), "{secret}");
+        assert!(!received.contains(secret), "{secret}");
     }
     assert!(serde_json::to_string(&table.console().feed).unwrap().contains("Bruxa da Noite"));
 }
 
 #[test]
-fn a_player_who_leaves_frees_the_seat_and_needs_a_new_yes() {
+fn a_player_who_leaves_frees_the_seat_and_must_be_admitted_again() {
     let table = Table::open();
-    let bruna = table.seat("Bruna");
-    bruna.deed(json!({"type": "leave"}));
-    becomes(0, || table.console().fighters.len());
+    let bruna = table.seat_new_player("Bruna");
+    bruna.seat_action(json!({"type": "leave"}));
+    assert_eventually(0, || table.console().fighters.len());
     bruna.join(&table.link());
-    assert_eq!(once(|| table.console().knocks.pop()).name, "Bruna");
+    assert_eq!(wait_for(|| table.console().knocks.pop()).name, "Bruna");
 }

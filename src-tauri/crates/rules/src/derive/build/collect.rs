@@ -1,57 +1,69 @@
-//! Walking from each root through its grants and picks.
+//! Collects a hero's entries and effects, by following the grants and picks of its race, background, classes, items and
+//! states.
 
 use taverna_api::{
-    content::{Access, Choice, ChoiceId, EffectKind, Entry, EntryKind, EntryRef, Pick, Pool},
+    content::{Choice, ChoiceId, ChoicePool, EffectKind, Entry, EntryKind, EntryRef, Pick, SpellAccess},
     sheet::Problem,
     stats::Rank,
 };
 
-use super::{Build, Cast, CastingClass, Held, Kept, Learned, Offered, Shape, Trained, Via};
+use super::{
+    Build, CastContext, CastingClass, CreatureBody, LearnedSpell, OfferedChoice, OwnedItem, Provenance, SourcedEffect,
+    TrainingGrant,
+};
 use crate::{Hero, Pack, derive::amounts};
 
 impl<'a> Build<'a> {
-    /// With `down`, the hero is at 0 hit points.
-    pub fn collect(pack: &'a Pack, hero: &'a Hero, down: bool) -> Self {
+    /// Collects what the hero has. If `is_at_zero`, this includes the conditions that apply at 0 hit points.
+    pub fn collect(pack: &'a Pack, hero: &'a Hero, is_at_zero: bool) -> Self {
         let (entries, on_numbers, traits, resources, powers, trainings) = Default::default();
         let (increases, casters, spells, choices, problems) = Default::default();
-        let (items, shape) = (Vec::with_capacity(hero.items.len()), Shape::by_birth(pack, hero));
+        let (items, shape) = (Vec::with_capacity(hero.items.len()), CreatureBody::from_race(pack, hero));
         #[rustfmt::skip]
         let mut build = Self {
-            pack, hero, items, suit: None, shield: None, shape, entries, on_numbers, traits, resources, powers,
+            pack, hero, items, body_armor: None, shield: None, creature_body: shape, entries, figure_effects: on_numbers, traits, resources, powers,
             trainings, increases, casters, spells, choices, problems,
         };
-        // Gear comes first, because conditions ask what is worn.
-        build.take_stock();
-        let plain = Via { level: hero.level(), ..Via::default() };
-        hero.race.iter().for_each(|race| build.bring_in(race, plain));
-        build.free_increases(plain);
-        hero.background.iter().for_each(|background| build.bring_in(background, plain));
-        for (index, taken) in hero.levels.iter().enumerate() {
-            if hero.levels[..index].iter().all(|earlier| earlier.class != taken.class) {
-                build.bring_in(&taken.class, Via { level: hero.class_level(&taken.class), ..plain });
+        // Items are collected first, because the conditions of effects depend on the armor that is worn.
+        build.collect_items();
+        let hero_provenance = Provenance { level: hero.level(), ..Provenance::default() };
+        hero.race.iter().for_each(|race| build.add_entry_once(race, hero_provenance));
+        build.offer_free_increases(hero_provenance);
+        hero.background.iter().for_each(|background| build.add_entry_once(background, hero_provenance));
+        for (index, level) in hero.levels.iter().enumerate() {
+            if hero.levels[..index].iter().all(|earlier| earlier.class != level.class) {
+                build.add_entry_once(
+                    &level.class,
+                    Provenance { level: hero.class_level(&level.class), ..hero_provenance },
+                );
             }
         }
-        build.first_level_feat(plain);
-        build.replace_doubles(plain);
-        hero.granted.iter().for_each(|pick| build.take(pick, None, plain));
+        build.add_first_level_feat(hero_provenance);
+        build.offer_duplicate_replacements(hero_provenance);
+        hero.granted.iter().for_each(|pick| build.apply_pick(pick, None, hero_provenance));
         for index in 0..build.items.len() {
-            build.use_item(build.items[index], plain);
+            build.add_item_effects(build.items[index], hero_provenance);
         }
         for (state, active) in &hero.states {
             let lowest = pack.get(state).and_then(Entry::spell).map_or(active.level, |spell| spell.level);
-            let cast = Cast { level: active.level, lowest, ability: active.ability, spent: 0 };
-            let is_weapon = active.item.and_then(|id| build.kept(id)).is_some_and(|it| it.base_facts.weapon.is_some());
-            build.bring_in(state, Via { item: active.item, is_weapon, cast: Some(cast), ..plain });
+            let cast = CastContext { level: active.level, base_level: lowest, ability: active.ability, uses_spent: 0 };
+            let is_weapon =
+                active.item.and_then(|id| build.owned_item(id)).is_some_and(|it| it.base_facts.weapon.is_some());
+            build.add_entry_once(
+                state,
+                Provenance { item: active.item, is_weapon, cast: Some(cast), ..hero_provenance },
+            );
         }
-        for condition in pack.of_kind(EntryKind::Condition).filter(|_| down) {
+        for condition in pack.of_kind(EntryKind::Condition).filter(|_| is_at_zero) {
             if condition.state().is_some_and(|facts| facts.holds_at_zero) && !build.has(condition) {
-                build.hold(condition, plain);
+                build.add_entry(condition, hero_provenance);
             }
         }
         build
     }
 
-    pub(super) fn find(&mut self, entry: &EntryRef) -> Option<&'a Entry> {
+    /// Looks an entry up in the pack, and reports a problem if it is missing.
+    pub(super) fn find_or_report(&mut self, entry: &EntryRef) -> Option<&'a Entry> {
         let found = self.pack.get(entry);
         if found.is_none() {
             let problem = Problem::MissingContent { entry: entry.clone() };
@@ -62,127 +74,164 @@ impl<'a> Build<'a> {
         found
     }
 
-    fn use_item(&mut self, kept: Kept<'a>, plain: Via<'a>) {
-        let is_weapon = kept.base_facts.weapon.is_some();
-        let via = Via { root: Some(kept.entry), item: Some(kept.id), is_weapon, ..plain };
-        let is_the = |worn: Option<super::Worn>| worn.is_some_and(|worn| worn.id == kept.id);
-        if kept.is_working() && (kept.base_facts.armor.is_none() || is_the(self.suit) || is_the(self.shield)) {
-            self.hold(kept.entry, via);
-        } else if kept.is_at_hand() {
-            let consumed =
-                kept.entry.effects.iter().filter(|it| matches!(&it.kind, EffectKind::Action(it) if it.consumes));
-            self.powers.extend(consumed.map(|effect| Held { entry: kept.entry, effect, via, repeated: false }));
+    fn add_item_effects(&mut self, owned: OwnedItem<'a>, hero_provenance: Provenance<'a>) {
+        let is_weapon = owned.base_facts.weapon.is_some();
+        let provenance = Provenance { root: Some(owned.entry), item: Some(owned.id), is_weapon, ..hero_provenance };
+        let is_worn_as = |worn: Option<super::WornArmor>| worn.is_some_and(|worn| worn.id == owned.id);
+        if owned.is_in_effect()
+            && (owned.base_facts.armor.is_none() || is_worn_as(self.body_armor) || is_worn_as(self.shield))
+        {
+            self.add_entry(owned.entry, provenance);
+        } else if owned.is_available() {
+            let consuming_powers =
+                owned.entry.effects.iter().filter(|it| matches!(&it.kind, EffectKind::Action(it) if it.consumes));
+            self.powers.extend(consuming_powers.map(|effect| SourcedEffect {
+                entry: owned.entry,
+                effect,
+                provenance,
+                repeated: false,
+            }));
         }
     }
 
-    fn bring_in(&mut self, entry: &EntryRef, via: Via<'a>) {
-        let Some(entry) = self.find(entry) else { return };
-        let has_its_like = entry.group.is_some() && self.entries.iter().any(|(held, _)| held.group == entry.group);
-        if !has_its_like && !self.has(entry) {
-            // A feat is the hero's, whichever class's level paid for it.
-            let via =
-                if entry.kind() == EntryKind::Feat { Via { level: self.hero.level(), ..Via::default() } } else { via };
-            self.hold(entry, via);
+    /// Adds an entry, unless the hero already has it or another entry of the same group.
+    fn add_entry_once(&mut self, entry: &EntryRef, provenance: Provenance<'a>) {
+        let Some(entry) = self.find_or_report(entry) else { return };
+        let has_same_group = entry.group.is_some() && self.entries.iter().any(|(other, _)| other.group == entry.group);
+        if !has_same_group && !self.has(entry) {
+            // A feat's effects depend on the hero's total level, whichever class's level granted the feat.
+            let provenance = if entry.kind() == EntryKind::Feat {
+                Provenance { level: self.hero.level(), ..Provenance::default() }
+            } else {
+                provenance
+            };
+            self.add_entry(entry, provenance);
         }
     }
 
-    pub(super) fn hold(&mut self, entry: &'a Entry, via: Via<'a>) {
-        let via = Via { root: via.root.or(Some(entry)), ..via };
+    pub(super) fn add_entry(&mut self, entry: &'a Entry, provenance: Provenance<'a>) {
+        let provenance = Provenance { root: provenance.root.or(Some(entry)), ..provenance };
         let repeated = entry.item().is_some() && self.has(entry);
         if !repeated {
-            self.entries.push((entry, via));
+            self.entries.push((entry, provenance));
         }
         if let Some(parent) = entry.race().and_then(|race| race.parent.as_ref()) {
-            self.bring_in(parent, via);
+            self.add_entry_once(parent, provenance);
         }
-        for effect in entry.effects.iter().filter(|effect| i32::from(effect.level) <= via.level.max(1)) {
-            self.file(Held { entry, effect, via, repeated });
+        for effect in entry.effects.iter().filter(|effect| i32::from(effect.level) <= provenance.level.max(1)) {
+            self.add_effect(SourcedEffect { entry, effect, provenance, repeated });
         }
     }
 
-    fn file(&mut self, held: Held<'a>) {
-        let via = held.via;
-        match &held.effect.kind {
+    fn add_effect(&mut self, sourced: SourcedEffect<'a>) {
+        let provenance = sourced.provenance;
+        match &sourced.effect.kind {
             EffectKind::Base { target, .. }
             | EffectKind::Add { target, .. }
             | EffectKind::AtLeast { target, .. }
             | EffectKind::AtMost { target, .. }
             | EffectKind::Multiply { target, .. }
             | EffectKind::Edge { target, .. }
-            | EffectKind::Note { target, .. } => self.on_numbers.push((*target, held)),
-            EffectKind::Trait { .. } => self.traits.push(held),
-            EffectKind::Resource { .. } => self.resources.push(held),
-            EffectKind::Action(_) => self.powers.push(held),
+            | EffectKind::Note { target, .. } => self.figure_effects.push((*target, sourced)),
+            EffectKind::Trait { .. } => self.traits.push(sourced),
+            EffectKind::Resource { .. } => self.resources.push(sourced),
+            EffectKind::Action(_) => self.powers.push(sourced),
             EffectKind::Form(_) => {}
-            _ if held.repeated || !self.holds_early(&held.effect.when, via) => {}
-            EffectKind::Grant { entries } => entries.iter().for_each(|granted| self.bring_in(granted, via)),
+            _ if sourced.repeated || !self.conditions_hold_while_collecting(&sourced.effect.when, provenance) => {}
+            EffectKind::Grant { entries } => {
+                entries.iter().for_each(|granted| self.add_entry_once(granted, provenance))
+            }
             &EffectKind::Train { ref trainings, rank } => {
-                self.trainings.extend(trainings.iter().map(|training| Trained { training, rank, root: via.root }));
+                self.trainings.extend(trainings.iter().map(|training| TrainingGrant {
+                    training,
+                    rank,
+                    root: provenance.root,
+                }));
             }
             EffectKind::Choose(choice) => {
-                self.choose(held, choice, usize::try_from(amounts::by_level(self.hero, &choice.count)).unwrap_or(0));
+                self.offer_choice(
+                    sourced,
+                    choice,
+                    usize::try_from(amounts::evaluate_by_level(self.hero, &choice.count)).unwrap_or(0),
+                );
             }
             EffectKind::Casting(casting) => {
-                self.casters.extend(via.root.map(|class| CastingClass { class, level: via.level, casting }));
+                self.casters.extend(provenance.root.map(|class| CastingClass {
+                    class,
+                    level: provenance.level,
+                    casting,
+                }));
             }
             &EffectKind::Spells { ref spells, ref access, ability, at_level } => {
                 for spell in spells {
-                    let learned =
-                        self.find(spell).map(|spell| Learned { spell, access, root: via.root, ability, at_level });
+                    let learned = self.find_or_report(spell).map(|spell| LearnedSpell {
+                        spell,
+                        access,
+                        root: provenance.root,
+                        ability,
+                        at_level,
+                    });
                     self.spells.extend(learned);
                 }
             }
         }
     }
 
-    pub(super) fn choose(&mut self, held: Held<'a>, choice: &'a Choice, count: usize) {
+    pub(super) fn offer_choice(&mut self, sourced: SourcedEffect<'a>, choice: &'a Choice, count: usize) {
         if count == 0 {
             return;
         }
-        let id = ChoiceId::new(held.entry.reference(), &choice.id);
+        let id = ChoiceId::new(sourced.entry.reference(), &choice.id);
         let stored = self.hero.choices.get(&id).map_or(&[][..], Vec::as_slice);
-        let is_feat = choice.from == Pool::Improvement && matches!(stored.first(), Some(Pick::Entry(_)));
+        let is_feat = choice.from == ChoicePool::Improvement && matches!(stored.first(), Some(Pick::Entry(_)));
         let count = if is_feat { 1 } else { count };
         let picks = &stored[..stored.len().min(count)];
         if picks.len() < count {
             self.problems.push(Problem::OpenChoice { choice: id.clone(), name: choice.name.clone() });
         }
-        self.choices.push(Offered { id, held, choice, count, picks });
+        self.choices.push(OfferedChoice { id, sourced, choice, count, picks });
         for pick in picks {
             match (pick, &choice.from) {
-                (Pick::Entry(spell), Pool::Spells(filter)) => {
-                    let (access, root, ability) = (&filter.access[..], held.via.root, filter.ability);
-                    let learned =
-                        self.find(spell).map(|spell| Learned { spell, access, root, ability, at_level: None });
+                (Pick::Entry(spell), ChoicePool::Spells(filter)) => {
+                    let (access, root, ability) = (&filter.access[..], sourced.provenance.root, filter.ability);
+                    let learned = self.find_or_report(spell).map(|spell| LearnedSpell {
+                        spell,
+                        access,
+                        root,
+                        ability,
+                        at_level: None,
+                    });
                     self.spells.extend(learned);
                 }
-                _ => self.take(pick, Some(held.entry), held.via),
+                _ => self.apply_pick(pick, Some(sourced.entry), sourced.provenance),
             }
         }
     }
 
-    fn take(&mut self, pick: &'a Pick, from: Option<&'a Entry>, via: Via<'a>) {
+    fn apply_pick(&mut self, pick: &'a Pick, offered_by: Option<&'a Entry>, provenance: Provenance<'a>) {
         match pick {
             Pick::Entry(entry) if entry.kind == EntryKind::Spell => {
-                // A hero with no slots could never cast it.
-                let has_a_level = self.pack.get(entry).and_then(Entry::spell).is_some_and(|it| it.level > 0);
-                let is_rationed = has_a_level && from.is_none() && self.casters.is_empty();
-                let access = if is_rationed { &[Access::OncePerLongRest] } else { &[Access::Known] };
-                let learned = self.find(entry).map(|spell| Learned {
+                // A hero with no spell slots could never cast a granted spell, so it gets one casting per long rest.
+                let is_leveled = self.pack.get(entry).and_then(Entry::spell).is_some_and(|it| it.level > 0);
+                let is_once_per_rest = is_leveled && offered_by.is_none() && self.casters.is_empty();
+                let access = if is_once_per_rest { &[SpellAccess::OncePerLongRest] } else { &[SpellAccess::Known] };
+                let learned = self.find_or_report(entry).map(|spell| LearnedSpell {
                     spell,
                     access,
-                    root: via.root,
+                    root: provenance.root,
                     ability: None,
                     at_level: None,
                 });
                 self.spells.extend(learned);
             }
-            Pick::Entry(entry) => self.bring_in(entry, via),
+            Pick::Entry(entry) => self.add_entry_once(entry, provenance),
             Pick::Training(training) => {
-                self.trainings.push(Trained { training, rank: Rank::Proficient, root: via.root })
+                self.trainings.push(TrainingGrant { training, rank: Rank::Proficient, root: provenance.root })
             }
-            Pick::Expertise(training) => self.trainings.push(Trained { training, rank: Rank::Expert, root: via.root }),
-            Pick::Increase(ability) => self.increases.push((*ability, from)),
+            Pick::Expertise(training) => {
+                self.trainings.push(TrainingGrant { training, rank: Rank::Expert, root: provenance.root })
+            }
+            Pick::Increase(ability) => self.increases.push((*ability, offered_by)),
             Pick::Gear(_) => {}
         }
     }

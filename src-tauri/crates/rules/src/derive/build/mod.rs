@@ -1,16 +1,16 @@
 //! What a hero has: every entry that the race, the classes, the picks, the gear and the states bring in.
 
 mod collect;
-mod doubles;
-mod options;
-mod room;
-mod shape;
-mod stock;
+mod creature_body;
+mod duplicate_proficiencies;
+mod equip_slots;
+mod optional_rules;
+mod owned_items;
 
-pub(crate) use shape::{Shape, forms};
-pub(crate) use stock::{Kept, Worn};
+pub(crate) use creature_body::{CreatureBody, form_effect};
+pub(crate) use owned_items::{OwnedItem, WornArmor};
 use taverna_api::{
-    content::{Access, Casting, Choice, ChoiceId, Effect, Entry, EntryKind, EntryRef, Pick, Target, Training},
+    content::{Casting, Choice, ChoiceId, Effect, Entry, EntryKind, EntryRef, Pick, SpellAccess, Target, Training},
     ids::ItemId,
     sheet::Problem,
     stats::{Ability, Rank},
@@ -21,57 +21,59 @@ use crate::{Hero, Pack};
 pub(crate) struct Build<'a> {
     pub pack: &'a Pack,
     pub hero: &'a Hero,
-    /// Every item, in the order listed.
-    pub items: Vec<Kept<'a>>,
-    pub suit: Option<Worn<'a>>,
-    pub shield: Option<Worn<'a>>,
-    /// The creature that the hero is.
-    pub shape: Option<Shape<'a>>,
-    /// Each once.
-    pub entries: Vec<(&'a Entry, Via<'a>)>,
-    /// The effects on numbers, apart from the rest because each figure looks through them.
-    pub on_numbers: Vec<(Target, Held<'a>)>,
-    pub traits: Vec<Held<'a>>,
-    pub resources: Vec<Held<'a>>,
-    pub powers: Vec<Held<'a>>,
-    pub trainings: Vec<Trained<'a>>,
-    /// Each is 1, up to 20. One with no entry was granted.
+    /// Every item, in display order.
+    pub items: Vec<OwnedItem<'a>>,
+    pub body_armor: Option<WornArmor<'a>>,
+    pub shield: Option<WornArmor<'a>>,
+    /// The stat block in use, if the hero is a creature or has taken a creature's form.
+    pub creature_body: Option<CreatureBody<'a>>,
+    /// Every entry that the hero has. No entry is listed twice.
+    pub entries: Vec<(&'a Entry, Provenance<'a>)>,
+    /// The effects that change figures. They are kept apart from the others because every figure searches them.
+    pub figure_effects: Vec<(Target, SourcedEffect<'a>)>,
+    pub traits: Vec<SourcedEffect<'a>>,
+    pub resources: Vec<SourcedEffect<'a>>,
+    pub powers: Vec<SourcedEffect<'a>>,
+    pub trainings: Vec<TrainingGrant<'a>>,
+    /// The ability score increases, each of 1 point and limited to a score of 20, with the entry that offered it. The
+    /// entry is `None` for an increase that was granted outside any choice.
     pub increases: Vec<(Ability, Option<&'a Entry>)>,
     pub casters: Vec<CastingClass<'a>>,
-    pub spells: Vec<Learned<'a>>,
-    pub choices: Vec<Offered<'a>>,
+    pub spells: Vec<LearnedSpell<'a>>,
+    pub choices: Vec<OfferedChoice<'a>>,
     pub problems: Vec<Problem>,
 }
 
-/// How an entry came to the hero.
+/// How the hero got an entry.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Via<'a> {
-    /// The race, class, feat, item or state that it came with.
+pub(crate) struct Provenance<'a> {
+    /// The race, class, feat, item or state that brought the entry in.
     pub root: Option<&'a Entry>,
-    /// The level in that class, or else the hero's.
+    /// The hero's level in the root class, or the hero's total level if the root is not a class.
     pub level: i32,
     pub item: Option<ItemId>,
-    /// That item is a weapon, so effects on attacks are for its attacks alone.
+    /// Whether `item` is a weapon. A weapon's effects on attacks apply only to its own attacks.
     pub is_weapon: bool,
-    /// For a state: how it was cast, or its stage.
-    pub cast: Option<Cast>,
+    /// How a state was cast, or its stage. This is `None` for entries that no state brought in.
+    pub cast: Option<CastContext>,
 }
 
-/// How a spell or a power is used.
+/// The level and the ability with which a spell or a power is used, and the uses spent on it.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Cast {
+pub(crate) struct CastContext {
     pub level: u8,
     /// The level from which upcasting counts.
-    pub lowest: u8,
+    pub base_level: u8,
     pub ability: Option<Ability>,
-    pub spent: i32,
+    pub uses_spent: i32,
 }
 
+/// An effect that the hero has, with the entry that it comes from.
 #[derive(Clone, Copy)]
-pub(crate) struct Held<'a> {
+pub(crate) struct SourcedEffect<'a> {
     pub entry: &'a Entry,
     pub effect: &'a Effect,
-    pub via: Via<'a>,
+    pub provenance: Provenance<'a>,
     /// Whether this is a second copy of the entry, as a second ring is.
     pub repeated: bool,
 }
@@ -84,46 +86,46 @@ pub(crate) struct CastingClass<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Learned<'a> {
+pub(crate) struct LearnedSpell<'a> {
     pub spell: &'a Entry,
-    pub access: &'a [Access],
+    pub access: &'a [SpellAccess],
     pub root: Option<&'a Entry>,
     pub ability: Option<Ability>,
     pub at_level: Option<u8>,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Trained<'a> {
+pub(crate) struct TrainingGrant<'a> {
     pub training: &'a Training,
     pub rank: Rank,
     pub root: Option<&'a Entry>,
 }
 
-pub(crate) struct Offered<'a> {
+pub(crate) struct OfferedChoice<'a> {
     pub id: ChoiceId,
-    pub held: Held<'a>,
+    pub sourced: SourcedEffect<'a>,
     pub choice: &'a Choice,
     pub count: usize,
-    /// Those in use.
+    /// The picks that are in use, which are at most `count`.
     pub picks: &'a [Pick],
 }
 
 impl<'a> Build<'a> {
     pub fn has(&self, entry: &Entry) -> bool {
-        self.entries.iter().any(|(held, _)| std::ptr::eq(*held, entry))
+        self.entries.iter().any(|(other, _)| std::ptr::eq(*other, entry))
     }
 
-    /// An entry, or a spell that the hero knows.
+    /// Returns whether the hero has the entry, or knows it as a spell.
     pub fn has_or_knows(&self, wanted: &EntryRef) -> bool {
         self.entries.iter().any(|(entry, _)| entry.is(wanted))
-            || self.spells.iter().any(|it| it.spell.is(wanted) && it.access != [Access::List])
+            || self.spells.iter().any(|it| it.spell.is(wanted) && it.access != [SpellAccess::List])
     }
 
     pub fn rank(&self, training: &Training) -> Option<Rank> {
         self.trainings.iter().filter(|it| it.training == training).map(|it| it.rank).max()
     }
 
-    /// How many sources give plain proficiency in it.
+    /// Returns how many sources give ordinary proficiency, as opposed to expertise or half proficiency, in `training`.
     pub fn times_trained(&self, training: &Training) -> usize {
         self.trainings.iter().filter(|it| it.rank == Rank::Proficient && it.training == training).count()
     }

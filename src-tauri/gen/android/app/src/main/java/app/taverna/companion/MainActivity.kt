@@ -24,10 +24,10 @@ class MainActivity : TauriActivity() {
   private var page: WebView? = null
   private var isAsking = false
 
-  // The permissions that the player has answered, on this device.
+  // These preferences record which permission requests the player has answered on this device.
   private val asked by lazy { getSharedPreferences("asked", MODE_PRIVATE) }
 
-  // Without it, Wi-Fi drops the questions by which a laptop finds a table.
+  // Without this lock, Wi-Fi drops the multicast queries by which a laptop finds a table.
   private val multicast by lazy {
     applicationContext.getSystemService(WifiManager::class.java)?.createMulticastLock("taverna")?.apply {
       setReferenceCounted(false)
@@ -35,7 +35,7 @@ class MainActivity : TauriActivity() {
   }
 
   inner class LocalNetwork {
-    /** The page calls this on each screen that plays between devices. */
+    /** The page calls this on each screen that connects to other devices. */
     @JavascriptInterface
     fun want() = runOnUiThread {
       multicast?.acquire()
@@ -45,11 +45,11 @@ class MainActivity : TauriActivity() {
     @JavascriptInterface
     fun isRefused() = Build.VERSION.SDK_INT >= ANDROID_17 && asked.contains(LOCAL_NETWORK) && !has(LOCAL_NETWORK)
 
-    /** The page calls this while a table is open or a seat taken, with the words of the notification. */
+    /** The page calls this while a table is open or a seat is taken, with the text of the notification. */
     @JavascriptInterface
     fun stay(title: String, text: String) = runOnUiThread {
       if (Build.VERSION.SDK_INT >= Build.VERSION_CODES.TIRAMISU) askOnce(Manifest.permission.POST_NOTIFICATIONS)
-      // An app that is out of sight may not start one. The page calls again when it is back.
+      // An app in the background may not start a service. The page calls again when the app is in the foreground.
       runCatching { startService(service().putExtra(Intent.EXTRA_TITLE, title).putExtra(Intent.EXTRA_TEXT, text)) }
     }
 
@@ -61,8 +61,8 @@ class MainActivity : TauriActivity() {
 
   private fun has(permission: String) = checkSelfPermission(permission) == PackageManager.PERMISSION_GRANTED
 
-  // The system's dialog itself pauses and resumes the app, so asking on each resume would never end. While it is up,
-  // another request would be cancelled unseen.
+  // The system's dialog itself pauses and resumes the app, so asking on each resume would never end. While the dialog
+  // is open, another request would be cancelled without being shown.
   private fun askOnce(permission: String) {
     if (has(permission) || asked.contains(permission) || isAsking) return
     isAsking = true
@@ -77,7 +77,7 @@ class MainActivity : TauriActivity() {
     page?.evaluateJavascript("document.dispatchEvent(new Event('visibilitychange'))", null)
   }
 
-  /** The page calls this whenever its colours change. `ground` is three channels, with spaces between. */
+  /** The page calls this whenever its colours change. `ground` is the background, as "red green blue". */
   inner class Bars {
     @JavascriptInterface
     fun paint(ground: String, isLight: Boolean) = runOnUiThread {
@@ -96,7 +96,7 @@ class MainActivity : TauriActivity() {
   override fun onCreate(savedInstanceState: Bundle?) {
     enableEdgeToEdge()
     super.onCreate(savedInstanceState)
-    // CSS learns of these insets only from WebView 144. They are consumed here, so that it does not pad for them again.
+    // CSS gets these insets only from WebView 144 on. They are consumed here, so that CSS does not pad for them again.
     ViewCompat.setOnApplyWindowInsetsListener(findViewById<View>(android.R.id.content)) { view, insets ->
       val covering =
         WindowInsetsCompat.Type.systemBars() or WindowInsetsCompat.Type.displayCutout() or WindowInsetsCompat.Type.ime()
@@ -106,7 +106,7 @@ class MainActivity : TauriActivity() {
     }
   }
 
-  // The page is asked directly, since a WebView skips history entries that were made without a tap.
+  // Back is passed to the page directly, since a WebView skips history entries that were made without a tap.
   override fun onWebViewCreate(webView: WebView) {
     super.onWebViewCreate(webView)
     page = webView

@@ -19,7 +19,7 @@ private const val NOTIFICATION = 1
 // A table that was left open must not drain the battery overnight.
 private const val LONGEST_EVENING_MILLIS = 8 * 60 * 60 * 1000L
 
-/** It does nothing itself. While it runs, the system neither freezes the app nor cuts off its network. */
+/** This service does no work. While it runs, the system neither freezes the app nor cuts off its network. */
 class TableService : Service() {
   private val timer = Handler(Looper.getMainLooper())
   private val awake by lazy {

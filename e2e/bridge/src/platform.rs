@@ -1,0 +1,57 @@
+//! The bridge's `Platform`, which keeps preferences in a plain file and publishes events on a broadcast channel.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::{Mutex, PoisonError},
+};
+
+use serde_json::{Map, Value};
+use taverna_api::{Error, Event, Result};
+use taverna_backend::{PREFERENCES_FILE, Platform, Reach};
+use tokio::sync::broadcast;
+
+pub struct BridgePlatform {
+    path: PathBuf,
+    preferences: Mutex<Map<String, Value>>,
+    events: broadcast::Sender<Event>,
+    is_a_test: bool,
+}
+
+impl BridgePlatform {
+    /// Treats a corrupt preferences file as an empty one, as Tauri's store plugin does, which uses the same file.
+    pub fn new(data_folder: &Path, events: broadcast::Sender<Event>, is_a_test: bool) -> Self {
+        let path = data_folder.join(PREFERENCES_FILE);
+        let stored = fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        Self { path, preferences: Mutex::new(stored.unwrap_or_default()), events, is_a_test }
+    }
+}
+
+impl Platform for BridgePlatform {
+    fn preference(&self, key: &str) -> Option<Value> {
+        self.preferences.lock().unwrap_or_else(PoisonError::into_inner).get(key).cloned()
+    }
+
+    fn set_preference(&self, key: &str, value: Value) -> Result<()> {
+        let mut preferences = self.preferences.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut changed = preferences.clone();
+        changed.insert(key.to_owned(), value);
+        fs::write(&self.path, Value::from(changed.clone()).to_string())
+            .map_err(|error| Error::Storage { detail: error.to_string() })?;
+        *preferences = changed;
+        Ok(())
+    }
+
+    fn release_feed(&self) -> Option<String> {
+        std::env::var(taverna_backend::RELEASE_FEED_VARIABLE).ok().filter(|url| !url.is_empty())
+    }
+
+    fn reach(&self) -> Reach {
+        if self.is_a_test { Reach::Loopback } else { taverna_backend::reach_from_env() }
+    }
+
+    fn publish(&self, event: Event) {
+        // Sending fails only when no page is listening.
+        let _ = self.events.send(event);
+    }
+}

@@ -1,0 +1,147 @@
+//! Checks the `when` conditions of effects. These are unrelated to D&D's conditions, such as being prone.
+
+use taverna_api::{
+    content::{ArmorCategory, Circumstance, Predicate, SpellAccess, WeaponCategory, WeaponKind, WeaponProperty, When},
+    stats::Ability,
+};
+
+use super::{
+    build::{Build, Provenance},
+    numbers::{AttackContext, EvalContext, Numbers},
+};
+
+pub(super) enum ConditionResult {
+    Holds,
+    /// The effect does not apply, and the explanation shows this condition as the reason.
+    Unmet(Circumstance),
+    /// The effect does not apply, and is left out of the explanation.
+    Irrelevant,
+}
+
+impl Build<'_> {
+    /// Checks conditions while entries are still being collected. The pack validator keeps such conditions from
+    /// depending on scores, which are not known yet.
+    pub(super) fn conditions_hold_while_collecting(&self, when: &[When], provenance: Provenance) -> bool {
+        when.iter().all(|condition| {
+            ConditionChecker { build: self, numbers: None, provenance, context: &EvalContext::default() }
+                .holds(condition)
+        })
+    }
+}
+
+impl Numbers<'_> {
+    pub fn conditions_hold(&self, when: &[When], provenance: Provenance, context: &EvalContext) -> bool {
+        matches!(self.check_conditions(when, provenance, context), ConditionResult::Holds)
+    }
+
+    pub(super) fn check_conditions(
+        &self,
+        when: &[When],
+        provenance: Provenance,
+        context: &EvalContext,
+    ) -> ConditionResult {
+        let checker = ConditionChecker { build: self, numbers: Some(self), provenance, context };
+        let mut result = ConditionResult::Holds;
+        for failed in when.iter().filter(|condition| !checker.holds(condition)) {
+            match (failed, &result) {
+                (When::That(_), _) => return ConditionResult::Irrelevant,
+                // `Melee` and every variant declared after it are conditions on an attack.
+                (When::Is(condition), _) if context.attack.is_none() && *condition >= Circumstance::Melee => {
+                    return ConditionResult::Irrelevant;
+                }
+                (When::Is(condition), ConditionResult::Holds) => result = ConditionResult::Unmet(*condition),
+                (When::Is(_), _) => {}
+            }
+        }
+        result
+    }
+}
+
+struct ConditionChecker<'a> {
+    build: &'a Build<'a>,
+    numbers: Option<&'a Numbers<'a>>,
+    provenance: Provenance<'a>,
+    context: &'a EvalContext<'a>,
+}
+
+fn is_melee(attack: &AttackContext) -> bool {
+    attack.natural_attack.is_none_or(|it| it.reach.is_some())
+        && attack.weapon().is_none_or(|it| it.kind == WeaponKind::Melee)
+}
+
+impl ConditionChecker<'_> {
+    fn holds(&self, when: &When) -> bool {
+        match when {
+            When::Is(condition) => self.condition_holds(*condition),
+            When::That(fact) => self.fact_holds(fact),
+        }
+    }
+
+    fn condition_holds(&self, condition: Circumstance) -> bool {
+        let build = self.build;
+        let first_class =
+            || build.hero.levels.first().zip(self.provenance.root).is_some_and(|(first, root)| root.is(&first.class));
+        let attack_is = |test: fn(&AttackContext) -> bool| self.context.attack.is_some_and(test);
+        match condition {
+            Circumstance::FirstClass => first_class(),
+            Circumstance::LaterClass => !first_class(),
+            Circumstance::Spellcaster => {
+                let is_not_item =
+                    |root: Option<&taverna_api::content::Entry>| root.is_none_or(|root| root.item().is_none());
+                !build.casters.is_empty()
+                    || build.spells.iter().any(|it| is_not_item(it.root) && it.access != [SpellAccess::List])
+            }
+            Circumstance::Armor => build.body_armor.is_some(),
+            Circumstance::NoArmor => build.body_armor.is_none(),
+            Circumstance::NoHeavyArmor => {
+                build.body_armor.is_none_or(|worn| worn.armor.category != ArmorCategory::Heavy)
+            }
+            Circumstance::Shield => build.shield.is_some(),
+            Circumstance::NoShield => build.shield.is_none(),
+            Circumstance::Melee => attack_is(is_melee),
+            Circumstance::Ranged => attack_is(|it| !is_melee(it)),
+            Circumstance::Strength => attack_is(|it| it.ability == Ability::Str),
+            Circumstance::OneWeaponOneHand => attack_is(|it| it.is_only_weapon && !it.two_hands),
+            Circumstance::TwoHands => attack_is(|it| it.two_hands),
+            Circumstance::Weapon => attack_is(|it| it.weapon().is_some() || it.natural_attack.is_some()),
+            Circumstance::Unarmed => attack_is(|it| it.weapon().is_none() && it.natural_attack.is_none()),
+            Circumstance::Simple => {
+                attack_is(|it| it.weapon().is_some_and(|weapon| weapon.category == WeaponCategory::Simple))
+            }
+        }
+    }
+
+    fn fact_holds(&self, fact: &Predicate) -> bool {
+        let (spell, owned) =
+            (self.context.spell.and_then(|spell| spell.spell()), self.context.attack.and_then(|attack| attack.item));
+        let has_property = |property: WeaponProperty| {
+            self.context.attack.and_then(AttackContext::weapon).is_some_and(|it| it.has_property(property))
+        };
+        match fact {
+            Predicate::Any(conditions) => conditions.iter().any(|it| self.holds(it)),
+            Predicate::All(conditions) => conditions.iter().all(|it| self.holds(it)),
+            Predicate::Not(condition) => !self.holds(condition),
+            Predicate::Has(entry) => self.build.has_or_knows(entry),
+            Predicate::Trained(training) => self.build.rank(training).is_some(),
+            Predicate::Score(ability, min) => self.numbers.is_some_and(|it| it.score(*ability).total >= *min),
+            Predicate::Level(min) => self.provenance.level >= i32::from(*min),
+            Predicate::ClassLevel(class, min) => self.build.hero.class_level(class) >= i32::from(*min),
+            Predicate::Stage(min) => self.provenance.cast.map_or(1, |cast| cast.level.max(1)) >= *min,
+            Predicate::With(weapon) => owned.is_some_and(|owned| owned.base.is(weapon) || owned.entry.is(weapon)),
+            Predicate::Property(property) => has_property(*property),
+            Predicate::EveryWeapon(conditions) => {
+                self.build.equipped().filter(|it| it.base_facts.weapon.is_some()).all(|owned| {
+                    let attack = AttackContext::for_weapon(owned);
+                    let context = EvalContext { attack: Some(&attack), ..EvalContext::default() };
+                    conditions.iter().all(|condition| ConditionChecker { context: &context, ..*self }.holds(condition))
+                })
+            }
+            Predicate::Spell(wanted) => self.context.spell.is_some_and(|spell| spell.is(wanted)),
+            Predicate::School(school) => spell.is_some_and(|spell| spell.school == *school),
+            Predicate::Deals(kind) => {
+                spell.is_some_and(|spell| spell.does.damage.iter().any(|it| it.kind == Some(*kind)))
+            }
+            Predicate::CastAs(class) => self.context.class.is_some_and(|it| it.is(class)),
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Turns an entry back into a recipe, in order to edit it or to copy it.
+
+use smol_str::SmolStr;
+use taverna_api::{
+    content::{Effect, EffectKind, Entry, EntryKind, EntryRef, Facts, Origin, SpellFacts, Weapon, WeaponRange},
+    forge::{ActivityForm, FactsForm, FeatureForm, ItemForm, RaceForm, Recipe, SpellForm, WeaponForm},
+    stats::DamageType,
+    units::{Feet, Weight},
+};
+
+use super::{
+    HomebrewCompiler,
+    amounts::{activity_form, amount_form},
+    class,
+    effects::effect_forms,
+};
+use crate::{Pack, items::base_of};
+
+/// A built-in class's features count that class's levels and cast spells as that class, so a copy of the class or of
+/// its features would not work. Features that a choice offers by tag do not depend on the class, and can be copied.
+pub fn can_copy(entry: &Entry) -> bool {
+    match entry.kind() {
+        _ if entry.reference().is_homebrew() => true,
+        EntryKind::Feature => entry.origin == Origin::Srd && !entry.tags.is_empty(),
+        kind => kind != EntryKind::Class,
+    }
+}
+
+pub fn copy_of(pack: &Pack, entry: &Entry, id: SmolStr) -> Option<Recipe> {
+    recipe_of(pack, entry)
+        .filter(|_| can_copy(entry))
+        .map(|recipe| Recipe { id: EntryRef::new(entry.kind(), id), ..recipe })
+}
+
+pub fn recipe_of(pack: &Pack, entry: &Entry) -> Option<Recipe> {
+    let feature_form = |effect: &Effect| {
+        let (feature, switched) = match &effect.kind {
+            EffectKind::Grant { entries } => (entries.first()?, false),
+            EffectKind::Action(power) => (power.does.switches_on.as_ref()?, true),
+            _ => return None,
+        };
+        let feature = pack.get(feature).filter(|_| entry.reference().is_homebrew())?;
+        Some(FeatureForm {
+            key: feature.id.strip_prefix(&*entry.id)?.strip_prefix('-')?.into(),
+            name: feature.name.clone(),
+            text: feature.text.clone(),
+            level: effect.level,
+            switched,
+            boons: effect_forms(pack, feature, &feature.effects),
+        })
+    };
+    let is_listed =
+        |it: &&Effect| feature_form(it).is_none() && !(entry.class().is_some() && class::is_covered_by_form(it));
+    let listed_effects: Vec<_> = entry.effects.iter().filter(is_listed).cloned().collect();
+    let form = match &entry.facts {
+        Facts::Item(_) => FactsForm::Item(Box::new(item_form(pack, entry)?)),
+        Facts::Spell(facts) => FactsForm::Spell(Box::new(spell_form(pack, facts))),
+        Facts::Feat {} => FactsForm::Feat,
+        Facts::Background(facts) => FactsForm::Background(super::background::form_of(facts)),
+        Facts::Race(facts) => FactsForm::Race(RaceForm { size: facts.size, parent: facts.parent.clone() }),
+        Facts::Subclass { class } => FactsForm::Subclass(Some(class.clone())),
+        Facts::Class(facts) => FactsForm::Class(class::form_of(entry, facts)),
+        Facts::Feature {} => FactsForm::Feature,
+        Facts::Language {} => FactsForm::Language,
+        Facts::Creature(facts) => FactsForm::Creature(facts.clone()),
+        _ => return None,
+    };
+    Some(Recipe {
+        id: entry.reference(),
+        source: Some(entry.reference()),
+        name: entry.name.clone(),
+        text: entry.text.clone(),
+        icon: entry.icon.clone(),
+        tags: entry.tags.clone(),
+        form,
+        boons: effect_forms(pack, entry, &listed_effects),
+        features: entry.effects.iter().filter_map(feature_form).collect(),
+    })
+}
+
+fn item_form(pack: &Pack, entry: &Entry) -> Option<ItemForm> {
+    let (facts, base) = (entry.item()?, base_of(pack, entry).item()?);
+    let weapon_form = |weapon: &Weapon| WeaponForm {
+        category: weapon.category,
+        kind: weapon.kind,
+        damage: weapon.damage.as_ref().map(|(amount, _)| amount_form(amount).typed).unwrap_or_default(),
+        deals: weapon.damage.as_ref().map_or(DamageType::Bludgeoning, |(_, kind)| *kind),
+        versatile: weapon.versatile.map(|dice| dice.to_string()).unwrap_or_default(),
+        range: weapon.range.unwrap_or(WeaponRange(Feet(0), Feet(0))),
+        properties: weapon.properties.clone(),
+        ammunition: weapon.ammunition.clone(),
+    };
+    let base_weight = Weight(base.weight.0 / base.bundle.map_or(1, |it| it.get()));
+    Some(ItemForm {
+        category: facts.category,
+        rarity: facts.magic.as_ref().map(|magic| magic.rarity),
+        attunement: facts.magic.as_ref().is_some_and(|magic| magic.attunement),
+        weight: if facts.weight > Weight(0) { facts.weight } else { base_weight },
+        price: facts.price,
+        holds: facts.holds.unwrap_or_default(),
+        weightless: facts.weightless,
+        worn: facts.worn,
+        weapon: base.weapon.as_ref().map(weapon_form),
+        armor: base.armor.clone(),
+    })
+}
+
+fn spell_form(pack: &Pack, facts: &SpellFacts) -> SpellForm {
+    let round_trips =
+        |form: &ActivityForm| HomebrewCompiler { pack, errors: Vec::new() }.activity("", form) == facts.does;
+    SpellForm {
+        level: facts.level,
+        school: facts.school,
+        classes: facts.classes.clone(),
+        time: facts.time,
+        range: facts.range,
+        area: facts.area,
+        components: facts.components.clone(),
+        material: facts.material.clone().unwrap_or_default(),
+        duration: facts.duration,
+        concentration: facts.concentration,
+        ritual: facts.ritual,
+        deed: Some(activity_form(&facts.does)).filter(round_trips),
+    }
+}

@@ -1,0 +1,94 @@
+//! What the player keeps count of: the turn, inspiration, counters and favourites.
+
+use taverna_api::{
+    Error, Refusal, Result,
+    action::{Favourite, MAX_AMOUNT, MAX_SMALL_COUNT},
+    content::{Cost, Recovery},
+    history::{Label, StepAmount, StepKind},
+    ids::CounterId,
+    text::Localized,
+    units::Feet,
+};
+
+use super::{ActionRunner, checked_amount, label_with_subject, plain_label};
+use crate::{derive::resources::counter_id, hero::Counter, notation, user_input::required_name};
+
+impl ActionRunner<'_, '_> {
+    pub(super) fn new_turn(&mut self) -> Label {
+        let round = self.hero.turn.round.saturating_add(1);
+        self.pass_time(1);
+        self.hero.turn.round = round;
+        label_with_subject(StepKind::NewTurn, &Localized::same(&round.to_string()))
+    }
+
+    pub(super) fn end_fight(&mut self) -> Label {
+        self.hero.turn = Default::default();
+        self.recover_resources(&[Recovery::Turn]);
+        plain_label(StepKind::EndFight)
+    }
+
+    pub(super) fn mark_turn_cost(&mut self, cost: Cost, used: bool) -> Result<Label> {
+        if !is_turn_cost(cost) {
+            return Err(Error::NotOffered);
+        }
+        let _changed = if used { self.hero.turn.used.insert(cost) } else { self.hero.turn.used.remove(&cost) };
+        Ok(plain_label(if used { StepKind::Mark } else { StepKind::Unmark }).with_amounts([StepAmount::Cost(cost)]))
+    }
+
+    /// Marks the action, bonus action or reaction as used, if the hero is in a fight.
+    pub(super) fn spend_turn_cost(&mut self, cost: Cost) {
+        if self.hero.turn.round > 0 && is_turn_cost(cost) {
+            self.hero.turn.used.insert(cost);
+        }
+    }
+
+    /// Records movement. The distance may exceed the hero's speed, as it does with a Dash.
+    pub(super) fn record_movement(&mut self, Feet(feet): Feet) -> Label {
+        let moved = &mut self.hero.turn.moved;
+        *moved = Feet(moved.0.saturating_add(feet).clamp(0, MAX_AMOUNT));
+        plain_label(StepKind::Move).with_amounts([StepAmount::Distance(Feet(feet))])
+    }
+
+    pub(super) fn adjust_inspiration(&mut self, by: i8) -> Label {
+        self.hero.inspiration = self.hero.inspiration.saturating_add_signed(by).min(MAX_SMALL_COUNT);
+        plain_label(if by > 0 { StepKind::GainInspiration } else { StepKind::LoseInspiration })
+    }
+
+    pub(super) fn set_counter(&mut self, id: CounterId, name: &str, max: i32, recovery: Recovery) -> Result<Label> {
+        let name = required_name(name)?;
+        let label = label_with_subject(StepKind::SetCounter, &Localized::same(&name));
+        let (counter, counters) = (Counter { id, name, max: checked_amount(max)?, recovery }, &mut self.hero.counters);
+        match counters.iter().position(|other| other.id == id) {
+            Some(index) => counters[index] = counter,
+            None if counters.len() < MAX_SMALL_COUNT.into() => counters.push(counter),
+            None => return Err(Refusal::TooManyKept.into()),
+        }
+        self.hero.spent.entry(counter_id(id)).and_modify(|spent| *spent = max.min(*spent));
+        Ok(label)
+    }
+
+    pub(super) fn remove_counter(&mut self, id: CounterId) -> Result<Label> {
+        let index = self.hero.counters.iter().position(|counter| counter.id == id).ok_or(Error::NotOnSheet)?;
+        self.hero.spent.remove(&counter_id(id));
+        Ok(label_with_subject(StepKind::RemoveCounter, &Localized::same(&self.hero.counters.remove(index).name)))
+    }
+
+    pub(super) fn set_favourite(&mut self, what: &Favourite, on: bool) -> Result<Label> {
+        self.hero.favourites.retain(|other| other != what);
+        if !on {
+            return Ok(plain_label(StepKind::Unfavour));
+        }
+        if let Favourite::Dice(expression) = what {
+            notation::parse(expression).map_err(|why| Error::BadDice { why })?;
+        }
+        if self.hero.favourites.len() >= MAX_SMALL_COUNT.into() {
+            return Err(Refusal::TooManyKept.into());
+        }
+        self.hero.favourites.push(what.clone());
+        Ok(plain_label(StepKind::Favour))
+    }
+}
+
+fn is_turn_cost(cost: Cost) -> bool {
+    matches!(cost, Cost::Action | Cost::BonusAction | Cost::Reaction)
+}

@@ -1,0 +1,45 @@
+//! Text in which the names of conditions and spells are links to their articles.
+
+use taverna_api::{
+    compendium::mentions,
+    content::{EntryRef, NamedEntry},
+    text::Localized,
+};
+use yew::prelude::*;
+
+use super::ArticleDialog;
+use crate::{kit::StateCallbacks, link::use_words};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub text: Localized,
+    /// The entries whose names become links where the text has them.
+    pub mentioned: Vec<NamedEntry>,
+}
+
+#[component]
+pub fn LinkedText(Props { text, mentioned }: &Props) -> Html {
+    let (words, open) = (use_words(), use_state(|| None::<EntryRef>));
+    let (text, mut offset, mut spans) = (words.text(text), 0, Vec::new());
+    for (range, entry) in mentions(&text, mentioned, words.language()) {
+        spans.push(html! {
+            <>
+                { &text[offset..range.start] }
+                <button
+                    class="mention-link"
+                    data-testid={format!("link-{}", entry.id.id)}
+                    onclick={open.sets(Some(entry.id.clone()))}
+                >
+                    { &text[range.clone()] }
+                </button>
+            </>
+        });
+        offset = range.end;
+    }
+    html! {
+        <>
+            <p class="linked-text" data-testid="prose">for span in spans { { span } }{ &text[offset..] }</p>
+            if let Some(entry) = (*open).clone() { <ArticleDialog {entry} onclose={open.sets(None)} /> }
+        </>
+    }
+}

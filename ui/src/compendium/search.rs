@@ -1,0 +1,117 @@
+//! The compendium's search field, its filter by section, and its results.
+
+use taverna_api::{
+    compendium::{CompendiumSection, EntrySummary, SearchCompendium, SearchResult},
+    content::EntryRef,
+};
+use taverna_locales::{Words, t};
+use yew::prelude::*;
+
+use crate::{
+    kit::{Caution, Chip, EmptyState, HomebrewBadge, Icon, RadioGroup, SearchField, StateCallbacks, dom, icon_of},
+    link::{use_query, use_words},
+};
+
+const PAGE_SIZE: u16 = 40;
+
+/// Returns the search controls and the results. The search starts in `section`, and cannot leave it if
+/// `is_section_fixed` is true.
+#[hook]
+pub fn use_compendium_search(
+    section: Option<CompendiumSection>,
+    is_section_fixed: bool,
+    onopen: Callback<EntryRef>,
+) -> (Html, Html) {
+    let words = use_words();
+    let request = use_state(|| SearchCompendium {
+        phrase: String::new(),
+        shelf: section,
+        language: words.language(),
+        most: PAGE_SIZE,
+    });
+    let (response, query) = (use_query((*request).clone(), 0).result, (*request).clone());
+    let (set_request, previous) = (request.setter(), query.clone());
+    let onsearch = move |phrase| set_request.set(SearchCompendium { phrase, most: PAGE_SIZE, ..previous.clone() });
+    let counts = response.iter().flatten().flat_map(|it| it.counts.clone());
+    let sections: Vec<_> = counts.filter(|(section, count)| *count > 0 || query.shelf == Some(*section)).collect();
+    let total: u32 =
+        sections.iter().filter(|(it, _)| query.shelf.is_none_or(|section| section == *it)).map(|it| it.1).sum();
+    let chip = |section: Option<CompendiumSection>, name: String| {
+        html! {
+            <Chip
+                key={name.clone()}
+                on={query.shelf == section}
+                testid={section.map_or("shelf-all".to_owned(), |it| format!("shelf-{it}"))}
+                onclick={request.sets(SearchCompendium { shelf: section, most: PAGE_SIZE, ..query.clone() })}
+            >
+                { name.clone() }
+            </Chip>
+        }
+    };
+    let chips = [(None, t!(words, "compendium-all"))]
+        .into_iter()
+        .chain(sections.iter().map(|(it, _)| (Some(*it), words.name_of(*it))));
+    let controls = html! {
+        <>
+            <SearchField label={t!(words, "compendium-search")} focused={dom::is_wide()} {onsearch} />
+            if !is_section_fixed {
+                <RadioGroup class="chips chips-row" label={t!(words, "compendium-shelves")}>
+                    for (section, name) in chips { { chip(section, name) } }
+                </RadioGroup>
+            }
+        </>
+    };
+    let results = match response {
+        None => html! { <p class="label loading" role="status">{ t!(words, "loading") }</p> },
+        Some(Err(error)) => html! { <Caution lead={words.error(&error)} /> },
+        Some(Ok(page)) if page.found.is_empty() => html! {
+            <EmptyState icon="i-bookmarklet" title={t!(words, "compendium-none")} text={t!(words, "compendium-none-hint")} />
+        },
+        Some(Ok(page)) => {
+            let remaining = total.saturating_sub(page.found.len() as u32);
+            html! {
+                <>
+                    <div>for result in &page.found { { result_row(&words, result, &onopen) } }</div>
+                    if remaining > 0 {
+                        <button
+                            class="btn"
+                            data-testid="show-more"
+                            onclick={request.sets(SearchCompendium {
+                                most: query.most.saturating_add(2 * PAGE_SIZE),
+                                ..query.clone()
+                            })}
+                        >
+                            { t!(words, "show-more", count = remaining) }
+                        </button>
+                    }
+                </>
+            }
+        }
+    };
+    (controls, results)
+}
+
+fn result_row(
+    words: &Words,
+    SearchResult { entry, about: summary }: &SearchResult,
+    onopen: &Callback<EntryRef>,
+) -> Html {
+    let id = entry.id.clone();
+    // The summary of an item has its category, and that of a creature its type, so neither needs the entry's kind.
+    let kind =
+        (!matches!(summary, EntrySummary::Item { .. } | EntrySummary::Creature(_))).then(|| words.name_of(id.kind));
+    let facts: Vec<_> = kind.into_iter().chain(words.entry_summary(summary)).collect();
+    html! {
+        <button
+            key={entry.id.to_string()}
+            class="resource"
+            data-testid={format!("found-{}-{}", entry.id.kind, entry.id.id)}
+            onclick={onopen.reform(move |_| id.clone())}
+        >
+            <Icon name={icon_of(entry)} />
+            <span>
+                <b>{ words.text(&entry.name) }<HomebrewBadge of={entry.id.clone()} /></b><small>{ facts.join(" · ") }</small>
+            </span>
+        </button>
+    }
+}

@@ -1,0 +1,213 @@
+//! The master's quick actions. Each is a small form that targets any of the fighters on the board, with a preview of
+//! its effect on them.
+
+mod forms;
+
+use forms::QuickActionForm;
+use strum::{Display, VariantArray};
+use taverna_api::{
+    ids::FighterId,
+    live::{
+        board::{BoardMove, FighterKind, FighterView, HitPointForecast},
+        campaign::PreviewBoard,
+    },
+};
+use taverna_locales::{Words, t};
+use yew::prelude::*;
+
+use super::{ConsolePanel, MasterHandle};
+use crate::{
+    kit::{Caution, Dialog, Icon, Select, StateCallbacks, ToggleChip},
+    link::{use_query, use_words},
+};
+
+#[derive(Clone, Copy, PartialEq, Display, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum QuickActionKind {
+    Damage,
+    Heal,
+    Condition,
+    Ask,
+    Experience,
+    Coins,
+    Item,
+    Inspiration,
+    Rest,
+}
+
+impl QuickActionKind {
+    fn icon_and_name(self, words: &Words) -> (&'static str, String) {
+        match self {
+            Self::Damage => ("i-heart-drop", t!(words, "life-damage")),
+            Self::Heal => ("i-heart-plus", t!(words, "life-heal")),
+            Self::Condition => ("i-eyeball", t!(words, "order-condition")),
+            Self::Ask => ("i-dice-twenty-faces-twenty", t!(words, "order-ask")),
+            Self::Experience => ("i-upgrade", t!(words, "order-experience")),
+            Self::Coins => ("i-two-coins", t!(words, "order-coins")),
+            Self::Item => ("i-knapsack", t!(words, "order-item")),
+            Self::Inspiration => ("star", t!(words, "rule-inspiration")),
+            Self::Rest => ("i-campfire", t!(words, "tab-rest")),
+        }
+    }
+
+    /// Returns whether this action can target the fighter. Rewards go only to seated heroes, because only they have a
+    /// sheet in the app. A player on paper rolls their own dice and writes down their own rewards.
+    fn can_target(self, fighter: &FighterView) -> bool {
+        match fighter.kind {
+            FighterKind::Seat { .. } => true,
+            FighterKind::Card(_) => matches!(self, Self::Damage | Self::Heal | Self::Condition | Self::Rest),
+            FighterKind::Creature(_) => matches!(self, Self::Damage | Self::Heal | Self::Condition | Self::Ask),
+        }
+    }
+
+    fn targets_party_by_default(self) -> bool {
+        matches!(self, Self::Ask | Self::Experience | Self::Rest)
+    }
+}
+
+/// Renders a button for each action that can be applied to `target`, or to any fighter if `target` is `None`.
+pub fn buttons(words: &Words, master: &MasterHandle, target: Option<FighterId>) -> Html {
+    let has_target = |kind: &&QuickActionKind| {
+        master.view.fighters.iter().any(|it| target.is_none_or(|id| id == it.id) && kind.can_target(it))
+    };
+    html! {
+        <div class="orders" role="group" aria-label={t!(words, "order-title")}>
+            for (kind, (icon, name)) in QuickActionKind::VARIANTS.iter().filter(has_target).map(|it| (*it, it.icon_and_name(words))) {
+                <button
+                    key={kind.to_string()}
+                    class="btn btn-square"
+                    data-testid={format!("order-{kind}")}
+                    onclick={master.opens(ConsolePanel::QuickAction(kind, target))}
+                >
+                    <Icon name={icon} /><small>{ name }</small>
+                </button>
+            }
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub master: MasterHandle,
+    pub kind: QuickActionKind,
+    pub target: Option<FighterId>,
+}
+
+#[component]
+pub fn QuickActionDialog(&Props { ref master, kind, target }: &Props) -> Html {
+    let (words, form) = (use_words(), use_state(QuickActionForm::default));
+    let candidates: Vec<_> = master.view.fighters.iter().filter(|it| kind.can_target(it)).collect();
+    let party =
+        candidates.iter().filter(|it| !matches!(it.kind, FighterKind::Creature(_)) && !it.hidden).map(|it| it.id);
+    // Each target is paired with whether it passed the save, which is `None` unless the master has chosen the outcome.
+    let targets = use_state(|| {
+        let initial = target.into_iter().chain(party.filter(|_| target.is_none() && kind.targets_party_by_default()));
+        initial.map(|id| (id, None::<bool>)).collect::<Vec<_>>()
+    });
+    let toggles_target = |id| {
+        targets.edits(move |selected, _| match selected.iter().position(|it| it.0 == id) {
+            Some(index) => drop(selected.remove(index)),
+            None => selected.push((id, None)),
+        })
+    };
+    let board_move = form.to_move(kind, &targets).filter(|_| !targets.is_empty());
+    let ((_, title), has_save) = (kind.icon_and_name(&words), kind == QuickActionKind::Damage && form.save.is_some());
+    let outcomes = [None, Some(false), Some(true)];
+    let save_row = |&(id, passed): &(FighterId, Option<bool>)| {
+        let Some(fighter) = master.fighter(id) else { return html! {} };
+        let undecided_label = match fighter.kind {
+            FighterKind::Card(_) => t!(words, "order-unsaid"),
+            _ => t!(words, "order-rolls"),
+        };
+        let onchoose = targets.edits(move |selected, index: usize| {
+            selected.iter_mut().filter(|it| it.0 == id).for_each(|it| it.1 = outcomes.get(index).copied().flatten());
+        });
+        html! {
+            <label key={id.to_string()} class="tally order-save">
+                <span>{ words.text(&fighter.name) }</span>
+                <Select
+                    options={vec![undecided_label, t!(words, "order-failed"), t!(words, "order-passed")]}
+                    chosen={outcomes.iter().position(|it| *it == passed)}
+                    testid="outcome"
+                    {onchoose}
+                />
+            </label>
+        }
+    };
+    let below = html! {
+        <button
+            class="cta"
+            disabled={board_move.is_none()}
+            data-testid="apply"
+            onclick={board_move.clone().map(|it| master.submits(it))}
+        >
+            { if targets.is_empty() {
+                t!(words, "order-choose")
+            } else {
+                t!(words, "order-apply", count = targets.len())
+            } }
+        </button>
+    };
+    html! {
+        <Dialog
+            {title}
+            label={t!(words, "order-title")}
+            tall=true
+            testid="order-dialog"
+            {below}
+            onclose={master.closes()}
+        >
+            <forms::QuickActionFields {kind} form={form.clone()} />
+            <h3 class="rule">{ t!(words, "power-target") }</h3>
+            <div class="any-of" role="group" aria-label={t!(words, "power-target")}>
+                for fighter in candidates {
+                    <ToggleChip
+                        key={fighter.id.to_string()}
+                        on={targets.iter().any(|(id, _)| *id == fighter.id)}
+                        testid="target"
+                        onclick={toggles_target(fighter.id)}
+                    >
+                        { words.text(&fighter.name) }
+                    </ToggleChip>
+                }
+            </div>
+            if has_save { <div class="stack">{ for targets.iter().map(save_row) }</div> }
+            if let Some(board_move) = board_move { <MovePreview {master} {board_move} /> }
+        </Dialog>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct MovePreviewProps {
+    master: MasterHandle,
+    board_move: BoardMove,
+}
+
+#[component]
+fn MovePreview(MovePreviewProps { master, board_move }: &MovePreviewProps) -> Html {
+    let (words, result) =
+        (use_words(), use_query(PreviewBoard { campaign: master.campaign_id, of: board_move.clone() }, 0).result);
+    let forecast_row = |&HitPointForecast { fighter, before, least, most }: &HitPointForecast| {
+        let after = if least == most {
+            least.to_string()
+        } else {
+            t!(words, "reading-between", low = least.min(most), high = least.max(most))
+        };
+        let target = master.fighter(fighter).filter(|_| (least, most) != (before, before))?;
+        Some(html! {
+            <p class="delta delta-minor" data-trend={if least < before { "loss" } else { "gain" }} data-testid="change">
+                <small class="delta-whose">{ words.text(&target.name) }{ " " }</small>
+                <span><small>{ t!(words, "short-hit-points") }</small>{ " " }{ before }{ " → " }<b>{ after }</b></span>
+            </p>
+        })
+    };
+    html! {
+        <div class="changes" role="status">
+            { match result {
+                Some(Ok(forecasts)) => forecasts.iter().filter_map(forecast_row).collect(),
+                Some(Err(error)) => html! { <Caution lead={words.error(&error)} /> },
+                None => html! {},
+            } }
+        </div>
+    }
+}
