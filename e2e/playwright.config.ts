@@ -3,7 +3,7 @@ import { defineConfig } from "@playwright/test";
 const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 const desktop = { viewport: { width: 1366, height: 768 } };
 
-// `cargo xtask` builds what these run on, and names it in TAVERNA_* variables.
+// `cargo xtask` builds the programs that the specs run on, and passes their paths in TAVERNA_* variables.
 export default defineConfig({
   forbidOnly: true,
   fullyParallel: true,
@@ -16,7 +16,7 @@ export default defineConfig({
     colorScheme: "dark",
     reducedMotion: "reduce",
     screenshot: "only-on-failure",
-    // Recording slows every test, so it is on only where nobody can run the failed one again by hand.
+    // Recording slows every test, so it is on only in GitHub Actions, where nobody can rerun a failed test by hand.
     trace: process.env.GITHUB_ACTIONS ? "retain-on-failure" : "off",
     launchOptions: { executablePath: process.env.TAVERNA_CHROMIUM, args: ["--disable-quic"] },
   },

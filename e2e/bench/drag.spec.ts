@@ -7,7 +7,7 @@ import { ROUNDS, record } from "./samples";
 test.use({ reducedMotion: "no-preference" });
 
 const SECONDS = 3;
-/** As a hand does, the finger speeds up, slows down over another item, and rests there for a fifth of this. */
+/** The duration of one stroke. The finger speeds up, slows down over another item, and rests for the last fifth. */
 const STROKE_MS = 600;
 
 const BARE_BOX = `<meta name="viewport" content="width=device-width">
@@ -18,7 +18,7 @@ const BARE_BOX = `<meta name="viewport" content="width=device-width">
     onpointermove = (at) => { box.style.transform = "translate(" + at.clientX + "px," + at.clientY + "px)"; };
   </script>`;
 
-/** Frames a second, while a finger that came down at `from` goes from item to item. */
+/** Returns the frames per second while a finger that pressed at `from` drags from item to item. */
 async function framesWhileDragging(page: Page, from: { x: number; y: number }): Promise<number> {
   await page.bringToFront();
   const [finger, browser] = [await Finger.on(page), await page.context().newCDPSession(page)];
@@ -37,12 +37,12 @@ async function framesWhileDragging(page: Page, from: { x: number; y: number }): 
     frames = it;
     return it;
   });
-  // A screen reports the finger at its own pace, without waiting for the page.
+  // A touch screen reports the finger at its own rate, without waiting for the page.
   const moves: Promise<void>[] = [];
   while (frames === undefined) {
     const strokes = performance.now() / STROKE_MS;
-    const share = (1 - Math.cos(Math.PI * Math.min(1, (strokes % 1) * 1.25))) / 2;
-    const angle = (Math.floor(strokes) + share) * 2;
+    const fraction = (1 - Math.cos(Math.PI * Math.min(1, (strokes % 1) * 1.25))) / 2;
+    const angle = (Math.floor(strokes) + fraction) * 2;
     moves.push(finger.jump({ x: 195 + 130 * Math.cos(angle), y: 330 + 140 * Math.sin(angle) }));
     await sleep(16);
   }
@@ -54,10 +54,10 @@ async function framesWhileDragging(page: Page, from: { x: number; y: number }): 
 }
 
 test("dragging among 300 items", async ({ page, bridge }) => {
-  const hero = await bridge.forge();
-  const wares = (await bridge.call("catalogue_wares", {})).filter((it) => it.offered && it.scroll === null);
-  expect(wares.length).toBeGreaterThanOrEqual(300);
-  for (const { entry, bases } of wares.slice(0, 300)) {
+  const hero = await bridge.createHero();
+  const listings = (await bridge.call("catalogue_wares", {})).filter((it) => it.offered && it.scroll === null);
+  expect(listings.length).toBeGreaterThanOrEqual(300);
+  for (const { entry, bases } of listings.slice(0, 300)) {
     const item = { id: crypto.randomUUID(), entry: entry.id, quantity: 1, base: bases[0] ?? null, spell: null };
     await bridge.act(hero, { type: "add-item", ...item });
   }

@@ -1,10 +1,10 @@
 import { appendFileSync } from "node:fs";
-import { built } from "../support/processes";
+import { pathFromEnv } from "../support/processes";
 
-/** The sides of each ratio take turns, so that a machine whose speed drifts slows both. */
+/** The two sides of each ratio are measured in alternating rounds, so that a machine whose speed drifts slows both. */
 export const ROUNDS = 7;
 
-/** For `cargo xtask bench`, which pools the samples of one name. */
+/** Appends samples to the results file. `cargo xtask bench` pools the samples that have the same name. */
 export function record(name: string, ...samples: number[]): void {
-  appendFileSync(built("TAVERNA_RESULTS"), `${JSON.stringify({ [name]: samples })}\n`);
+  appendFileSync(pathFromEnv("TAVERNA_RESULTS"), `${JSON.stringify({ [name]: samples })}\n`);
 }

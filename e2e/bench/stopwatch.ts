@@ -1,4 +1,4 @@
-// Timing a program in its real window. Taverna and the empty app go through the very same code.
+// This module times a program in its real window. Taverna and the empty app are measured by the same code.
 
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -6,8 +6,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Device, expect } from "../native/fixtures";
 import type { AppWindow } from "../support/window";
 
-/** The kernel counts a process's time in these. */
-const TICKS_A_SECOND = 100;
+/** The kernel counts a process's CPU time in ticks. */
+const TICKS_PER_SECOND = 100;
 
 const UNTIL_USABLE = `
   new PerformanceObserver((list) => {
@@ -33,7 +33,7 @@ export class Stopwatch {
   private constructor(
     readonly app: AppWindow,
     private readonly pid: string,
-    /** Milliseconds from the start of the process to the page's `usable` mark. */
+    /** The time from the start of the process to the page's `usable` mark, in milliseconds. */
     readonly launch: number,
   ) {}
 
@@ -42,36 +42,36 @@ export class Stopwatch {
     const script = '#!/bin/sh\necho "$$ $(date +%s%3N)" > "$HOME/started"\nexec "$PROGRAM" "$@"\n';
     await writeFile(starter, script, { mode: 0o755 });
     const app = await device.launch({ TAVERNA_APP: starter, PROGRAM: program, TAVERNA_DATA_DIR: data });
-    // The driver is left out of the way until the page is up.
+    // No WebDriver command is sent until the page is up, so that none slows the launch.
     await sleep(2500);
     const usable = await app.driver.executeAsyncScript<number>(UNTIL_USABLE);
-    const [pid = "", at] = (await readFile(started, "utf8")).split(" ");
-    expect(usable).toBeGreaterThan(Number(at));
-    return new Stopwatch(app, pid, usable - Number(at));
+    const [pid = "", startedAt] = (await readFile(started, "utf8")).split(" ");
+    expect(usable).toBeGreaterThan(Number(startedAt));
+    return new Stopwatch(app, pid, usable - Number(startedAt));
   }
 
-  /** Milliseconds from a tap on a control, or from typing in it, until a change in `shown` is painted. */
+  /** Taps a control or types in it, and returns the milliseconds until a change in the element `shown` is painted. */
   async untilPainted(control: string, shown: string, typed: string | null = null): Promise<number> {
     await this.app.find(control);
-    // As long as a player takes, and for what was moving to end.
+    // The pause is as long as a player's, and lets any running animation end.
     await sleep(600);
     return this.app.driver.executeAsyncScript<number>(UNTIL_PAINTED, control, typed, shown);
   }
 
-  /** The PSS of the program and all that it started, in megabytes. */
+  /** Returns the PSS of the program and all its descendants, in megabytes. */
   memory(): Promise<number> {
     return this.sum("smaps_rollup", (text) => Number(/^Pss:\s+(\d+)/m.exec(text)?.[1]) / 1000);
   }
 
-  /** Their use of the CPU over the next seconds, in per cent of one core. */
+  /** Returns the CPU use of the program and its descendants over the next `seconds`, as a percentage of one core. */
   async load(seconds: number): Promise<number> {
-    const used = (text: string): number => {
+    const cpuTicks = (text: string): number => {
       const fields = text.slice(text.lastIndexOf(")") + 2).split(" ");
       return Number(fields[11]) + Number(fields[12]);
     };
-    const before = await this.sum("stat", used);
+    const before = await this.sum("stat", cpuTicks);
     await sleep(seconds * 1000);
-    return (((await this.sum("stat", used)) - before) / TICKS_A_SECOND / seconds) * 100;
+    return (((await this.sum("stat", cpuTicks)) - before) / TICKS_PER_SECOND / seconds) * 100;
   }
 
   private async sum(file: string, read: (text: string) => number): Promise<number> {
@@ -80,9 +80,9 @@ export class Stopwatch {
       const status = await readFile(`/proc/${pid}/status`, "utf8").catch(() => "");
       if (/^\d+$/.test(pid)) parents.set(pid, /^PPid:\s+(\d+)/m.exec(status)?.[1]);
     }
-    const isOurs = (pid: string | undefined): boolean =>
-      pid !== undefined && (pid === this.pid || isOurs(parents.get(pid)));
-    const texts = [...parents.keys()].filter(isOurs).map((pid) => readFile(`/proc/${pid}/${file}`, "utf8"));
+    const isInTree = (pid: string | undefined): boolean =>
+      pid !== undefined && (pid === this.pid || isInTree(parents.get(pid)));
+    const texts = [...parents.keys()].filter(isInTree).map((pid) => readFile(`/proc/${pid}/${file}`, "utf8"));
     return (await Promise.all(texts)).reduce((sum, text) => sum + read(text), 0);
   }
 }

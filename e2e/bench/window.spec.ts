@@ -2,14 +2,14 @@ import { cp, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Device, test } from "../native/fixtures";
-import { built } from "../support/processes";
-import { FOES, hoard } from "./hoard";
+import { pathFromEnv } from "../support/processes";
+import { benchData, SEARCH_WORDS } from "./data";
 import { ROUNDS, record } from "./samples";
 import { Stopwatch } from "./stopwatch";
 
 const TAPS = 4;
-/** Longer than the ambience takes to come to rest. */
-const REST_MS = 50_000;
+/** This wait is longer than the scenery takes to stop moving for an idle player. */
+const IDLE_MS = 50_000;
 
 const ROUND_TRIPS = `(async () => {
   const samples = [];
@@ -24,17 +24,17 @@ const ROUND_TRIPS = `(async () => {
 type Launcher = () => Promise<Stopwatch>;
 
 function floorOn(device: Device): Launcher {
-  return () => Stopwatch.start(device, built("TAVERNA_FLOOR"), join(device.data, "floor"));
+  return () => Stopwatch.start(device, pathFromEnv("TAVERNA_FLOOR"), join(device.data, "floor"));
 }
 
-/** On a copy of a hoard, and each time at its last sheet. */
-async function tavernaOn(device: Device, tenths: number): Promise<Launcher> {
-  const [{ folder, route }, data] = [await hoard(device.services, tenths), join(device.data, `${tenths}`)];
+/** Returns a launcher for Taverna on a copy of the bench data. Every launch opens the sheet that was played last. */
+async function tavernaOn(device: Device, scale: number): Promise<Launcher> {
+  const [{ folder, route }, data] = [await benchData(device.services, scale), join(device.data, `${scale}`)];
   await cp(folder, data, { recursive: true });
   return async () => {
     const file = join(data, "preferences.json");
     await writeFile(file, JSON.stringify({ ...JSON.parse(await readFile(file, "utf8")), last_route: route }));
-    return Stopwatch.start(device, built("TAVERNA_APP"), data);
+    return Stopwatch.start(device, pathFromEnv("TAVERNA_APP"), data);
   };
 }
 
@@ -50,7 +50,7 @@ async function measureTaverna(watch: Stopwatch, size: string): Promise<void> {
   }
   await watch.app.click("heal", `key-${TAPS}`, "apply", "tab-journal");
   await watch.app.find("page-card");
-  for (const foe of FOES) record(`search, ${size}`, await watch.untilPainted("search", "pages", foe));
+  for (const word of SEARCH_WORDS) record(`search, ${size}`, await watch.untilPainted("search", "pages", word));
 }
 
 test("launch, memory, an action and a search", async ({ device }) => {
@@ -77,6 +77,6 @@ test("the CPU, with nobody playing", async ({ device }) => {
   const watch = await (await tavernaOn(device, 1))();
   await sleep(3000);
   for (let repeat = 0; repeat < 3; repeat++) record("cpu, just played", await watch.load(3));
-  await sleep(REST_MS);
+  await sleep(IDLE_MS);
   for (let repeat = 0; repeat < 3; repeat++) record("cpu, at rest", await watch.load(5));
 });

@@ -1,25 +1,25 @@
-import { violations } from "../support/access";
+import { accessibilityViolations } from "../support/access";
 import { whileBusy } from "../support/busy";
 import { expect, test } from "../support/fixtures";
 import { tap, within } from "../support/player";
-import { walk } from "../support/screens";
+import { visitEveryScreen } from "../support/screens";
 import { takeDamage } from "../support/sheet";
 
-test("axe-core finds nothing against WCAG 2.1 AA on a walk through the app", async ({ page, bridge, hasTouch }) => {
+test("axe-core finds no violation of WCAG 2.1 AA on any screen", async ({ page, bridge, hasTouch }) => {
   test.setTimeout(400_000);
   await page.emulateMedia({ colorScheme: hasTouch ? "dark" : "light" });
   const found: string[] = [];
-  await walk(page, bridge, async (screen) => {
-    found.push(...(await violations(page)).map((it) => `${screen}: ${it}`));
+  await visitEveryScreen(page, bridge, async (screen) => {
+    found.push(...(await accessibilityViolations(page)).map((it) => `${screen}: ${it}`));
   });
   expect(found).toEqual([]);
 });
 
-test("the first Tab offers to skip to the content, and arrows run along the tabs @desktop", async ({
+test("the first Tab offers to skip to the content, and arrow keys move along the tabs @desktop", async ({
   page,
   bridge,
 }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/combat`);
+  await page.goto(`/heroes/${await bridge.createHero()}/combat`);
   await expect(page.getByTestId("damage")).toBeVisible();
   await expect(page.getByTestId("skip")).toHaveCSS("opacity", "0");
   await page.keyboard.press("Tab");
@@ -30,7 +30,7 @@ test("the first Tab offers to skip to the content, and arrows run along the tabs
 
   const tabs = page.locator("[data-testid^=tab-]");
   await tabs.first().focus();
-  for (const [key, at] of [
+  for (const [key, index] of [
     ["ArrowRight", 1],
     ["End", -1],
     ["ArrowRight", 0],
@@ -38,12 +38,15 @@ test("the first Tab offers to skip to the content, and arrows run along the tabs
     ["Home", 0],
   ] as const) {
     await page.keyboard.press(key);
-    await expect(tabs.nth(at), key).toBeFocused();
+    await expect(tabs.nth(index), key).toBeFocused();
   }
 });
 
-test("a menu takes the arrows, keeps the focus, and gives it back @desktop", async ({ page, bridge }) => {
-  await bridge.forge();
+test("a menu responds to arrow keys, traps the focus, and restores it on closing @desktop", async ({
+  page,
+  bridge,
+}) => {
+  await bridge.createHero();
   await page.goto("/heroes");
   await page.getByTestId("menu").press("Enter");
   await expect(page.getByTestId("hero-menu")).toBeFocused();
@@ -59,8 +62,8 @@ test("a menu takes the arrows, keeps the focus, and gives it back @desktop", asy
   await expect(page.getByTestId("menu")).toBeFocused();
 });
 
-test("an arrow enters a menu from either end, on a busy device too @desktop", async ({ page, bridge }) => {
-  await bridge.forge();
+test("an arrow key enters a menu from either end, even on a busy device @desktop", async ({ page, bridge }) => {
+  await bridge.createHero();
   await page.goto("/heroes");
   for (const [key, id] of [
     ["ArrowDown", "revise"],
@@ -79,8 +82,8 @@ test("an arrow enters a menu from either end, on a busy device too @desktop", as
   }
 });
 
-test("the sheet's menu takes the arrows, and the tabs under a dialog take none @desktop", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/combat`);
+test("arrow keys work in the sheet's menu, and not on the tabs under a dialog @desktop", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.createHero()}/combat`);
   await tap(page, "menu");
   await expect(page.getByTestId("menu-dialog")).toBeFocused();
   await page.keyboard.press("ArrowDown");
@@ -95,11 +98,11 @@ test("the sheet's menu takes the arrows, and the tabs under a dialog take none @
   await expect(page.getByTestId("amount")).toBeFocused();
 });
 
-test("Tab goes round a dialog over the sheet, both ways, and Escape gives the focus back @desktop", async ({
+test("Tab cycles through a dialog over the sheet in both directions, and Escape restores the focus @desktop", async ({
   page,
   bridge,
 }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/combat`);
+  await page.goto(`/heroes/${await bridge.createHero()}/combat`);
   await page.getByTestId("damage").press("Enter");
   await expect(page.getByTestId("amount")).toBeFocused();
   await expect(page.getByTestId("keypad")).toHaveAttribute("aria-modal", "true");
@@ -115,7 +118,7 @@ test("Tab goes round a dialog over the sheet, both ways, and Escape gives the fo
     await page.keyboard.press(key);
     await expect(page.getByTestId(id), `${key} to ${id}`).toBeFocused();
   }
-  // As when the control that had the focus is taken away.
+  // This simulates the removal of the control that had the focus.
   const loseFocus = () => page.locator(":focus").blur();
   await loseFocus();
   await page.keyboard.press("Tab");
@@ -127,7 +130,7 @@ test("Tab goes round a dialog over the sheet, both ways, and Escape gives the fo
 });
 
 test("Escape closes only the top dialog, and a tap outside reaches nothing under it", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/combat`);
+  await page.goto(`/heroes/${await bridge.createHero()}/combat`);
   const menu = await page.getByTestId("menu").boundingBox();
   await tap(page, "menu", "menu-compendium");
   await within(page, "compendium", "search").fill("agarrado");
@@ -145,7 +148,7 @@ test("Escape closes only the top dialog, and a tap outside reaches nothing under
 });
 
 test("hit points and rolls are announced", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/combat`);
+  await page.goto(`/heroes/${await bridge.createHero()}/combat`);
   await expect(page.getByTestId("life-news")).toHaveText("");
   await takeDamage(page, 5);
   await expect(page.getByTestId("life-news")).toHaveText(/\b7\b.*\b12\b/);
@@ -154,7 +157,9 @@ test("hit points and rolls are announced", async ({ page, bridge }) => {
   await expect(page.getByTestId("roll-news")).toHaveText(/Espada longa.* 25\. .*crítico/i);
 });
 
-test("the mode follows the system until one is chosen, which is then painted first", async ({ page }) => {
+test("the colour mode follows the system until one is chosen, which applies before the wasm loads", async ({
+  page,
+}) => {
   const html = page.locator("html");
   await page.goto("/settings");
   await expect(html).toHaveAttribute("data-mode", "dark");
@@ -164,7 +169,7 @@ test("the mode follows the system until one is chosen, which is then painted fir
   await tap(page, "theme-arcano-frio", "mode-dark");
   await expect(html).toHaveAttribute("data-mode", "dark");
 
-  // With the wasm held back, only the page's own first script can have set them.
+  // The wasm never loads here, so only the page's first script can have set the theme and the mode.
   await page.route("**/app_bg.wasm", () => {});
   await page.reload();
   await expect(html).toHaveAttribute("data-theme", "arcano-frio");

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { expect, test } from "../support/fixtures";
-import { expectFigures, tap } from "../support/player";
+import { expectTexts, tap } from "../support/player";
 
 test.use({ guest: false });
 
@@ -11,14 +11,18 @@ async function submit(page: Page, fields: Record<string, string>): Promise<void>
   await tap(page, "submit");
 }
 
-test("three taps seat a ready hero, who stays when the guest signs up", async ({ page, bridge, excused }) => {
+test("three taps open a ready-made hero, which is kept when the guest signs up", async ({
+  page,
+  bridge,
+  allowedErrors,
+}) => {
   await page.goto("/");
   await tap(page, "enter");
   await expect(page.getByText("não criptografa o arquivo")).toBeVisible();
   await tap(page, "guest");
   await expect(page.getByTestId("ready-hero")).toHaveCount(4);
   await page.getByRole("button", { name: "Isolda Ferrabrás" }).click();
-  await expectFigures(page, { ac: "18", lineage: "Humana · Guerreira 1" });
+  await expectTexts(page, { ac: "18", lineage: "Humana · Guerreira 1" });
 
   await tap(page, "back", "account", "sign-up");
   await expect(page.getByLabel("Ficar com o herói do convidado")).toBeChecked();
@@ -29,18 +33,18 @@ test("three taps seat a ready hero, who stays when the guest signs up", async ({
   await tap(page, "kept");
   await expect(page.getByTestId("hero-card")).toContainText("Isolda Ferrabrás");
 
-  excused.push(/net::ERR_/);
+  allowedErrors.push(/net::ERR_/);
   await bridge.restart();
   await page.goto("/account");
-  await expectFigures(page, { who: ANA.email });
+  await expectTexts(page, { who: ANA.email });
   await tap(page, "sign-out", "guest");
   await expect(page.getByTestId("ready-hero")).toHaveCount(4);
 });
 
 test("signing out closes an open sheet, and signing in leads back to it", async ({ page, bridge }) => {
   await bridge.call("account_create", ANA);
-  await page.goto(`/heroes/${await bridge.forge()}/combat`);
-  await expectFigures(page, { hp: "12" });
+  await page.goto(`/heroes/${await bridge.createHero()}/combat`);
+  await expectTexts(page, { hp: "12" });
   await bridge.call("session_sign_out", {});
   await tap(page, "sign-in");
   await expect(page.getByTestId("hp")).toBeHidden();
@@ -57,12 +61,12 @@ test("signing out closes an open sheet, and signing in leads back to it", async 
   await expect(page.getByRole("alert")).toHaveText("Muitas tentativas erradas. Tente de novo em 5 s.");
   await bridge.stopClock(1_005_000);
   await tap(page, "submit");
-  await expectFigures(page, { hp: "12" });
+  await expectTexts(page, { hp: "12" });
 });
 
-test("the recovery code sets a new password, and gives way to a new code", async ({ page, bridge }) => {
+test("the recovery code sets a new password, and is replaced by a new code", async ({ page, bridge }) => {
   const code = await bridge.call("account_create", ANA);
-  await bridge.forge();
+  await bridge.createHero();
   await bridge.call("session_sign_out", {});
   await page.goto("/heroes");
   await tap(page, "sign-in");
@@ -78,7 +82,7 @@ test("the recovery code sets a new password, and gives way to a new code", async
   await bridge.call("session_sign_in", { email: ANA.email, password: "mais uma senha" });
 });
 
-test("the home screen and Settings ask for nobody", async ({ page }) => {
+test("the home screen and Settings need no sign-in", async ({ page }) => {
   await page.goto("/");
   await tap(page, "door-settings");
   await expect(page.getByTestId("language-en")).toBeVisible();

@@ -3,14 +3,14 @@ import { expect, test } from "../support/fixtures";
 
 test.use({ reducedMotion: "no-preference" });
 
-/** Opens the home screen on a stopped clock, on which each frame claims to have taken `frameMs`. */
-async function open(page: Page, frameMs: number): Promise<void> {
+/** Opens the home screen with the clock stopped, and makes each animation frame seem to take `frameMs`. */
+async function openHome(page: Page, frameMs: number): Promise<void> {
   await page.clock.install({ time: 0 });
   await page.clock.pauseAt(60_000);
   await page.goto("/");
   await expect(page.getByTestId("enter")).toBeVisible();
   await page.evaluate((step) => {
-    // The stopped clock's own frame ids do not fit the 32 bits that the standard gives them.
+    // The mock clock's own frame ids do not fit in the 32 bits that the standard allows.
     const timers: number[] = [];
     let now = 0;
     window.requestAnimationFrame = (callback) => {
@@ -26,17 +26,17 @@ async function open(page: Page, frameMs: number): Promise<void> {
 
 async function expectMotion(page: Page, state: string): Promise<void> {
   await expect(page.locator("html")).toHaveAttribute("data-motion", state);
-  const endless = await page.evaluate(
+  const endlessAnimations = await page.evaluate(
     () =>
       document
         .getAnimations()
         .filter((it) => it.playState === "running" && it.effect?.getTiming().iterations === Infinity).length,
   );
-  expect(endless > 0).toBe(state === "moving");
+  expect(endlessAnimations > 0).toBe(state === "moving");
 }
 
-test("fast frames keep the scenery moving, until the player rests @phone", async ({ page }) => {
-  await open(page, 16);
+test("fast frames keep the scenery moving until the player is idle @phone", async ({ page }) => {
+  await openHome(page, 16);
   await expectMotion(page, "still");
   await page.clock.runFor(3000);
   await expectMotion(page, "moving");
@@ -46,40 +46,40 @@ test("fast frames keep the scenery moving, until the player rests @phone", async
   await expectMotion(page, "moving");
 });
 
-test("the particles move while the page shows, and not while it is hidden @phone", async ({ page }) => {
-  await open(page, 16);
-  const after = async (ms: number): Promise<string> => {
+test("the particles move while the page is visible, and stop while it is hidden @phone", async ({ page }) => {
+  await openHome(page, 16);
+  const canvasAfter = async (ms: number): Promise<string> => {
     await page.clock.runFor(ms);
     return page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
   };
-  expect(await after(3000)).not.toBe(await after(200));
+  expect(await canvasAfter(3000)).not.toBe(await canvasAfter(200));
   await page.evaluate(() => {
     Object.defineProperty(document, "hidden", { value: true });
     document.dispatchEvent(new Event("visibilitychange"));
   });
   await expectMotion(page, "still");
-  expect(await after(200)).toBe(await after(3000));
+  expect(await canvasAfter(200)).toBe(await canvasAfter(3000));
 });
 
-test("a card leans to the mouse, but not under reduced motion @desktop", async ({ page }) => {
+test("a card tilts towards the mouse, but not under reduced motion @desktop", async ({ page }) => {
   await page.goto("/");
-  const door = page.getByTestId("door-forge");
-  await door.hover({ position: { x: 20, y: 150 } });
-  await expect(door).toHaveCSS("transform", /^matrix3d/);
+  const card = page.getByTestId("door-forge");
+  await card.hover({ position: { x: 20, y: 150 } });
+  await expect(card).toHaveCSS("transform", /^matrix3d/);
   await page.emulateMedia({ reducedMotion: "reduce" });
-  await expect(door).toHaveCSS("transform", "none");
+  await expect(card).toHaveCSS("transform", "none");
 });
 
-test("a touch ends a trial at once @phone", async ({ page }) => {
-  await open(page, 16);
+test("a touch ends the animation trial at once @phone", async ({ page }) => {
+  await openHome(page, 16);
   await page.clock.runFor(1600);
   await expectMotion(page, "moving");
   await page.touchscreen.tap(20, 20);
   await expectMotion(page, "still");
 });
 
-test("slow frames stop it, for the day @phone", async ({ page, bridge }) => {
-  await open(page, 200);
+test("slow frames stop the scenery for the rest of the day @phone", async ({ page, bridge }) => {
+  await openHome(page, 200);
   await page.clock.runFor(3000);
   await expectMotion(page, "slow");
   await expect(page.locator(".home")).toHaveCSS("animation-name", "none");
@@ -89,16 +89,16 @@ test("slow frames stop it, for the day @phone", async ({ page, bridge }) => {
   await expectMotion(page, "slow");
 });
 
-test("Settings can keep it still @phone", async ({ page, bridge }) => {
+test("Settings can keep the scenery still @phone", async ({ page, bridge }) => {
   await bridge.call("preferences_set", { motion: "still" });
-  await open(page, 16);
+  await openHome(page, 16);
   await page.clock.runFor(3000);
   await expectMotion(page, "still");
 });
 
-test("so can the system @phone", async ({ page }) => {
+test("the system's reduced motion setting keeps the scenery still @phone", async ({ page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
-  await open(page, 16);
+  await openHome(page, 16);
   await page.clock.runFor(3000);
   await expectMotion(page, "still");
 });

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { expect, test } from "../support/fixtures";
-import { expectFigures, restart, tap, tapFast } from "../support/player";
+import { expectTexts, restart, tap, tapFast } from "../support/player";
 
 test.use({ guest: false });
 test.beforeEach(async ({ page }) => {
@@ -19,10 +19,10 @@ async function expectRank(page: Page, balance: number, rank: string): Promise<vo
   await expect(page.locator("#resultado-texto")).toHaveText(text);
 }
 
-test("it computes on load, and each rank has its own portrait and line", async ({ page }) => {
+test("the rank is computed on load, and each rank has its own portrait and description", async ({ page }) => {
   await expectRank(page, 0, "Ferro");
   const [icon, pictures] = [page.locator("#icone-nivel"), new Set<string>()];
-  for (const [balance, rank, creature, line] of [
+  for (const [balance, rank, creature, description] of [
     [-3, "Ferro", "Lobo", /sozinho/],
     [11, "Bronze", "Anão de armadura", /teimosia/],
     [50, "Prata", "Bruxa", /ocultas/],
@@ -35,7 +35,7 @@ test("it computes on load, and each rank has its own portrait and line", async (
     await expectRank(page, balance, rank);
     await expect(icon).toHaveAccessibleName(creature);
     await expect(icon).toHaveJSProperty("naturalWidth", 48);
-    await expect(page.getByTestId("arena-line")).toHaveText(line);
+    await expect(page.getByTestId("arena-line")).toHaveText(description);
     pictures.add((await (await page.request.get((await icon.getAttribute("src")) ?? "")).body()).toString("hex"));
   }
   expect(pictures.size).toBe(7);
@@ -55,18 +55,18 @@ test("quick taps add to what is typed, are saved, and are undone one by one", as
   await tapFast(page.getByRole("button", { name: "+ vitória" }), 5);
   await page.getByRole("button", { name: "+ derrota" }).click();
   await expectRank(page, 11, "Bronze");
-  await expectFigures(page, { "arena-next": "Faltam 10 vitórias para Prata." });
+  await expectTexts(page, { "arena-next": "Faltam 10 vitórias para Prata." });
   await restart(page, bridge);
   await expect(page.getByTestId("arena-wins")).toHaveValue("12");
   await tap(page, "undo", "undo", "undo");
   await expectRank(page, 10, "Ferro");
-  await expectFigures(page, { "arena-next": "Falta 1 vitória para Bronze." });
+  await expectTexts(page, { "arena-next": "Falta 1 vitória para Bronze." });
   const ladder = ["Imortal 101 ou mais", "Lendário 91–100", "Diamante 81–90", "Ouro 51–80", "Prata 21–50"];
   await expect(page.getByRole("listitem")).toHaveText([...ladder, "Bronze 11–20", "Ferro até 10"]);
   await expect(page.locator("li[aria-current]")).toContainText("Ferro");
 });
 
-test("bad input gets a message at its field, and a plain crest", async ({ page }) => {
+test("bad input shows a message at its field, and a blank crest", async ({ page }) => {
   for (const [typed, message] of [
     ["", "Digite um número."],
     ["-2", "Não pode ser negativo."],
@@ -84,7 +84,7 @@ test("bad input gets a message at its field, and a plain crest", async ({ page }
   await expectRank(page, 1197, "Imortal");
 });
 
-test("its buttons answer to hover and press, and its letters are its own @desktop", async ({ page }) => {
+test("the Arena's buttons react to hover and press, and it has its own fonts @desktop", async ({ page }) => {
   const button = page.getByTestId("arena-compute");
   await expect(button).toHaveCSS("font-family", /Cinzel/);
   await expect(page.getByTestId("arena-line")).toHaveCSS("font-family", /MedievalSharp/);

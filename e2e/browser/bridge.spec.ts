@@ -15,11 +15,11 @@ test("the bridge answers only its own host and origin @desktop", async ({ bridge
   expect(await status({ host: `elsewhere.test:${new URL(bridge.url).port}` })).toBe(403);
 });
 
-test("the dice and the clock obey only with --test @desktop", async ({ bridge }) => {
+test("the dice and the clock can be set only with --test @desktop", async ({ bridge }) => {
   await bridge.post("/test/clock", 2000);
-  const later = await bridge.forge();
+  const later = await bridge.createHero();
   await bridge.post("/test/clock", 1000);
-  const earlier = await bridge.forge();
+  const earlier = await bridge.createHero();
   expect((await bridge.call("hero_list", {})).heroes.map(({ id }) => id)).toEqual([later, earlier]);
 
   await bridge.kill();

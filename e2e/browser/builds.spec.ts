@@ -1,41 +1,39 @@
 import type { Page } from "@playwright/test";
-import { begin, open, wake } from "../support/creator";
+import { finishHero, openChapter, startHero } from "../support/creator";
 import { expect, test } from "../support/fixtures";
-import { choose, expectFigures, restart, tap, within } from "../support/player";
+import { choose, expectTexts, restart, tap, within } from "../support/player";
 
-async function invent(page: Page, opener: string, name: string): Promise<void> {
+async function addCustomOption(page: Page, opener: string, name: string): Promise<void> {
   await tap(page, opener);
   await page.getByTestId("invent-name").fill(name);
   await tap(page, "invent-it");
   await expect(page.getByTestId("invent-dialog")).toHaveCount(0);
 }
 
-// The fighter has INT 9, and a proficiency of +2.
-test("a proficiency and a written feature are granted, and taken back", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/sheet`);
-  await expectFigures(page, { "skill-arcana": "−1" });
+// The fighter has INT 9 and a proficiency bonus of +2.
+test("a proficiency and a custom feature can be granted and revoked", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.createHero()}/sheet`);
+  await expectTexts(page, { "skill-arcana": "−1" });
   await tap(page, "grant");
   await page.getByTestId("grant-training").selectOption({ label: "Especialização: Arcanismo" });
   await tap(page, "confirm");
-  await expectFigures(page, { "skill-arcana": "+3" });
+  await expectTexts(page, { "skill-arcana": "+3" });
   await tap(page, "grant", "grant-written");
   await page.getByTestId("written-name").fill("Marca do Dragão");
   await page.getByTestId("written-text").fill("Brilha perto de ouro.");
   await tap(page, "write-dialog confirm");
   await expect(page.locator(".feat").last()).toHaveText("Marca do DragãoBrilha perto de ouro.");
   await page.getByTestId("revoke").first().click();
-  await expectFigures(page, { "skill-arcana": "−1", given: "Marca do Dragão" });
+  await expectTexts(page, { "skill-arcana": "−1", given: "Marca do Dragão" });
 });
 
-test("a draft takes an option of one's own and both optional rules, and the Forja fills it in later", async ({
-  page,
-}) => {
-  await begin(page, "Bruna", "acolyte", "half-orc", "fighter");
-  await invent(page, "choice-feature:fighter-fighting-style/style invent", "Guarda de Ferro");
-  await open(page, "abilities");
+test("a draft takes custom options and both optional rules, and the Forja adds an effect later", async ({ page }) => {
+  await startHero(page, "Bruna", "acolyte", "half-orc", "fighter");
+  await addCustomOption(page, "choice-feature:fighter-fighting-style/style invent", "Guarda de Ferro");
+  await openChapter(page, "abilities");
   await choose(page, "rule-free-increases", "rule-first-level-feat");
-  await invent(page, "choice-feature:first-level-feat/feat invent", "Sangue de Gigante");
-  await wake(page);
+  await addCustomOption(page, "choice-feature:first-level-feat/feat invent", "Sangue de Gigante");
+  await finishHero(page);
   await tap(page, "tab-sheet");
   await expect(page.locator(".feat b")).toContainText(["Guarda de Ferro", "Sangue de Gigante"]);
   const armor = Number(await page.getByTestId("ac").textContent());
@@ -43,7 +41,7 @@ test("a draft takes an option of one's own and both optional rules, and the Forj
   await tap(page, "menu", "menu-forge");
   await page.getByRole("button", { name: /^Guarda de Ferro/ }).click();
   await tap(page, "add-boons", "preset-ac", "forge", "back");
-  await expectFigures(page, { ac: String(armor + 1) });
+  await expectTexts(page, { ac: String(armor + 1) });
 });
 
 test("the Forja makes a class that the creator offers, and a creature that the compendium finds", async ({ page }) => {
@@ -64,24 +62,24 @@ test("the Forja makes a class that the creator offers, and a creature that the c
   await expect(page.getByTestId("new-creature")).toBeVisible();
 
   await page.goto("/heroes/new");
-  await open(page, "path");
+  await openChapter(page, "path");
   await expect(page.getByRole("radio", { name: /Artífice/ })).toContainText("d10");
   await tap(page, "look-up");
   await within(page, "compendium", "search").fill("guara");
   await page.getByRole("button", { name: /^Lobo-Guará/ }).click();
-  await expectFigures(page, { "block-hp": "20", "block-ac": "13" });
+  await expectTexts(page, { "block-hp": "20", "block-ac": "13" });
 });
 
-test("a forged weapon attacks with Charisma, and its switch trades 5 to hit for 10 damage", async ({
+test("a homebrew weapon attacks with Charisma, and its toggle trades 5 to hit for 10 damage", async ({
   page,
   bridge,
 }) => {
-  const scores = (["str", "cha"] as const).map((ability, at) => ({
+  const scores = (["str", "cha"] as const).map((ability, index) => ({
     type: "score" as const,
     ability,
-    value: 9 + 8 * at,
+    value: 9 + 8 * index,
   }));
-  const hero = await bridge.forge({ edits: [{ type: "method", method: "typed" }, ...scores] });
+  const hero = await bridge.createHero({ edits: [{ type: "method", method: "typed" }, ...scores] });
   await page.goto(`/heroes/${hero}/forge`);
   await tap(page, "new-item");
   await within(page, "start", "search").fill("club");
@@ -99,7 +97,7 @@ test("a forged weapon attacks with Charisma, and its switch trades 5 to hit for 
   await expect(row.getByTestId("harm")).toHaveText("1d4+14");
 });
 
-test("a paper sheet says what it lacks, and is kept as it is typed", async ({ page, bridge }) => {
+test("a paper sheet shows its errors, and is saved as it is typed", async ({ page, bridge }) => {
   await page.goto("/heroes");
   await tap(page, "from-paper");
   await page.getByTestId("field-name").fill("Dagna");

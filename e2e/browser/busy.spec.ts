@@ -1,11 +1,11 @@
-// On a device that needs more than a frame to draw, nothing is left half drawn for the next gesture to disturb.
+// On a device that needs more than a frame to render, a gesture must never act on a half-rendered screen.
 
 import { whileBusy } from "../support/busy";
 import { expect, test } from "../support/fixtures";
 import { tap, within } from "../support/player";
 
 test("a tap or a key opens its dialog, with the focus in place", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/combat`);
+  await page.goto(`/heroes/${await bridge.createHero()}/combat`);
   await expect(page.getByTestId("damage")).toBeVisible();
   await whileBusy(page, async () => {
     await tap(page, "menu");
@@ -17,8 +17,8 @@ test("a tap or a key opens its dialog, with the focus in place", async ({ page, 
   });
 });
 
-test("a dialog whose code is fetched on first use opens too", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/combat`);
+test("a dialog whose code is fetched on first use opens on a busy device", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.createHero()}/combat`);
   await tap(page, "menu");
   await expect(page.getByTestId("menu-dialog")).toBeVisible();
   await whileBusy(page, async () => {
@@ -27,7 +27,7 @@ test("a dialog whose code is fetched on first use opens too", async ({ page, bri
   });
 });
 
-test("a list is filtered as it is typed, and not under the finger that then picks from it", async ({ page }) => {
+test("a list is filtered during typing, and does not change under the tap that follows", async ({ page }) => {
   await page.goto("/forge");
   await tap(page, "new-item");
   await expect(

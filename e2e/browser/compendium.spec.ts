@@ -1,10 +1,10 @@
 import { expect, test } from "../support/fixtures";
-import { expectFigures, tap, within } from "../support/player";
+import { expectTexts, tap, within } from "../support/player";
 
 test.describe("with nobody signed in", () => {
   test.use({ guest: false });
 
-  test("one search finds either language without accents, filters by kind, and links what a text names", async ({
+  test("search works in both languages without accents, filters by kind, and links to named entries", async ({
     page,
   }) => {
     await page.goto("/");
@@ -23,11 +23,11 @@ test.describe("with nobody signed in", () => {
     await expect(page.getByRole("dialog", { name: "Paralisado" })).toBeVisible();
   });
 
-  test("a creature's attack and its save roll", async ({ page, bridge }) => {
+  test("a creature's attack and saving throw can be rolled", async ({ page, bridge }) => {
     await page.goto("/compendium");
     await page.getByTestId("search").fill("dragao vermelho adulto");
     await tap(page, "found-creature-adult-red-dragon");
-    await expectFigures(page, { "block-ac": "19", "block-hp": "256" });
+    await expectTexts(page, { "block-ac": "19", "block-hp": "256" });
     await bridge.loadDice(10, 1, 2, 5);
     await tap(page, "ability-claw use");
     await expect(page.getByTestId("wild-total")).toHaveText(["24", "11"]);
@@ -35,7 +35,7 @@ test.describe("with nobody signed in", () => {
     await expect(page.getByTestId("wild-total")).toHaveText(["18"]);
   });
 
-  test("Ctrl K opens it over any screen @desktop", async ({ page }) => {
+  test("Ctrl+K opens the compendium over any screen @desktop", async ({ page }) => {
     await page.goto("/arena");
     await expect(page.getByTestId("arena-next")).toBeVisible();
     await page.keyboard.press("Control+k");
@@ -47,7 +47,7 @@ test.describe("with nobody signed in", () => {
 });
 
 test("a result is added to the open hero", async ({ page, bridge }) => {
-  const hero = await bridge.forge();
+  const hero = await bridge.createHero();
   await page.goto(`/heroes/${hero}/combat`);
   const add = async (phrase: string, id: string, ...more: string[]): Promise<void> => {
     await tap(page, "menu", "menu-compendium");
@@ -58,7 +58,7 @@ test("a result is added to the open hero", async ({ page, bridge }) => {
   await add("guard", "creature-guard");
   await expect(page.getByTestId("companion")).toContainText("Contratado · CA 16");
   await add("agarrado", "condition-grappled");
-  await expectFigures(page, { speed: "0 m" });
+  await expectTexts(page, { speed: "0 m" });
   await add("luneta", "item-spyglass", "take");
   await add("bless", "spell-bless");
   const { sheet } = await bridge.call("hero_get", { hero });

@@ -1,29 +1,29 @@
 import type { Page } from "@playwright/test";
-import { begin, open, unfold, wake } from "../support/creator";
+import { finishHero, openChapter, openPicker, startHero } from "../support/creator";
 import { expect, test } from "../support/fixtures";
-import { expectSoundLayout } from "../support/layout";
-import { choose, expectFigures, tap } from "../support/player";
+import { expectNoLayoutProblems } from "../support/layout";
+import { choose, expectTexts, tap } from "../support/player";
 import { takeDamage } from "../support/sheet";
 
-/** A level's class, and its choices. The suggestions make the rest. */
+/** The class and the choices for one level. Anything that is left out takes the app's suggestion. */
 interface Decisions {
-  path?: string;
+  className?: string;
   choices?: () => Promise<void>;
 }
 
-async function levelUp(page: Page, level: number, { path, choices }: Decisions = {}): Promise<void> {
+async function levelUp(page: Page, level: number, { className, choices }: Decisions = {}): Promise<void> {
   await tap(page, "menu", "progress", "level-up");
   await expect(page.getByTestId("hit-die")).toBeVisible();
-  if (path) {
+  if (className) {
     await tap(page, "multiclass");
-    await page.getByTestId("class-dialog").getByTestId(`class-${path}`).click();
+    await page.getByTestId("class-dialog").getByTestId(`class-${className}`).click();
     await expect(page.getByTestId("class-dialog")).toBeHidden();
-    await expect(page.getByTestId(`class-${path}`)).toBeChecked();
+    await expect(page.getByTestId(`class-${className}`)).toBeChecked();
   }
   if (await page.getByTestId("to-choices").isVisible()) await tap(page, "to-choices");
-  await expectFigures(page, { forge: `Subir para o nível ${level}` });
+  await expectTexts(page, { forge: `Subir para o nível ${level}` });
   await choices?.();
-  await expectSoundLayout(page);
+  await expectNoLayoutProblems(page);
   await tap(page, "forge");
   await expect(page.getByTestId("reveal").getByRole("heading")).toHaveText(`Nível ${level}`);
   await tap(page, "play");
@@ -35,7 +35,7 @@ async function levelDown(page: Page): Promise<void> {
 }
 
 async function swapSpell(page: Page, choice: string, from: string, to: string): Promise<void> {
-  await unfold(page, choice);
+  await openPicker(page, choice);
   await page.getByTestId("search").fill(from.replaceAll("-", " "));
   await tap(page, `option-${from}`);
   await expect(page.getByTestId(`option-${from}`)).not.toBeChecked();
@@ -46,7 +46,7 @@ async function swapSpell(page: Page, choice: string, from: string, to: string): 
 
 const SPELLS = "feature:spellcasting-sorcerer/spells";
 
-const CLIMBS = [
+const PROGRESSIONS = [
   {
     title: "a sorcerer",
     start: ["tiefling", "sorcerer"],
@@ -60,9 +60,10 @@ const CLIMBS = [
       },
       9: { choices: () => swapSpell(page, SPELLS, "blur", "dominate-person") },
     }),
-    // CHA 17 and CON 14. Five increases: CON 16, CHA 19, both to 20 and 17, CON 19, then CON 20 and DEX 14.
-    // 6 + 19 × 4, and 5 + 1 a level.
-    top: { lineage: "Tiefling · Feiticeiro 20", proficiency: "+6", ac: "15" },
+    // The hero starts at CHA 17 and CON 14.
+    // The five increases give CON 16, then CHA 19, then CHA 20 and CON 17, then CON 19, then CON 20 and DEX 14.
+    // Hit points are 6 + 19 × 4, plus 5 + 1 a level.
+    atLevel20: { lineage: "Tiefling · Feiticeiro 20", proficiency: "+6", ac: "15" },
     hp: 202,
     slots: [4, 3, 3, 3, 3, 2, 2, 1, 1],
   },
@@ -73,26 +74,26 @@ const CLIMBS = [
       2: { choices: () => choose(page, "option-fighting-style-protection") },
       4: {
         choices: async () => {
-          await unfold(page, "class:paladin/improvement-4");
+          await openPicker(page, "class:paladin/improvement-4");
           await tap(page, "option-grappler");
           await expect(page.getByTestId("picked-grappler")).toBeVisible();
         },
       },
-      7: { path: "warlock" },
+      7: { className: "warlock" },
     }),
-    // CON 13. The warlock's three increases take CHA 15 to 20, and the last point takes CON to 14.
-    // 10 + 5 × 6 + 14 × 5, and 2 a level.
-    top: { lineage: "Draconato · Paladino 6 / Bruxo 14", proficiency: "+6", ac: "18" },
+    // The hero starts at CON 13. The warlock's three increases take CHA from 15 to 20, and CON to 14.
+    // Hit points are 10 + 5 × 6 + 14 × 5, plus 2 a level.
+    atLevel20: { lineage: "Draconato · Paladino 6 / Bruxo 14", proficiency: "+6", ac: "18" },
     hp: 150,
     slots: [4, 2],
   },
 ] as const;
 
-for (const { title, start, decisions, top, hp, slots } of CLIMBS) {
+for (const { title, start, decisions, atLevel20, hp, slots } of PROGRESSIONS) {
   test(`${title} goes to level 20, and back to identical figures @phone`, async ({ page, bridge }) => {
     test.setTimeout(400_000);
-    await begin(page, "Teste", "acolyte", start[0], start[1]);
-    await wake(page);
+    await startHero(page, "Teste", "acolyte", start[0], start[1]);
+    await finishHero(page);
     const hero = new URL(page.url()).pathname.split("/")[2] ?? "";
     const sheet = async (): Promise<unknown> => (await bridge.call("hero_get", { hero })).sheet;
     const sheets = [];
@@ -100,7 +101,7 @@ for (const { title, start, decisions, top, hp, slots } of CLIMBS) {
       sheets.unshift(await sheet());
       await levelUp(page, level, decisions(page)[level]);
     }
-    await expectFigures(page, top);
+    await expectTexts(page, atLevel20);
     expect(await sheet()).toMatchObject({
       problems: [],
       hit_points: { current: hp },
@@ -113,13 +114,13 @@ for (const { title, start, decisions, top, hp, slots } of CLIMBS) {
   });
 }
 
-test("experience earns a level, whose die is rolled and whose changes show first", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/combat`);
+test("experience earns a level, with a rolled hit die and a preview of the changes", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.createHero()}/combat`);
   await tap(page, "menu", "progress");
-  await expectFigures(page, { "level-up": "Subir de nível mesmo sem o XP" });
+  await expectTexts(page, { "level-up": "Subir de nível mesmo sem o XP" });
   await page.getByTestId("gain-xp").fill("1.200");
   await page.keyboard.press("Enter");
-  await expectFigures(page, { xp: "1.200", "level-up": "Subir de nível" });
+  await expectTexts(page, { xp: "1.200", "level-up": "Subir de nível" });
   await tap(page, "level-up");
   await bridge.loadDice(9);
   await choose(page, "gain-rolled");
@@ -129,29 +130,29 @@ test("experience earns a level, whose die is rolled and whose changes show first
   await tap(page, "multiclass");
   await expect(page.getByTestId("class-wizard")).toContainText("Pede INT 13");
   await tap(page, "close", "forge", "play", "tab-combat");
-  await expectFigures(page, { hp: "23", lineage: "Humano · Guerreiro 2" });
+  await expectTexts(page, { hp: "23", lineage: "Humano · Guerreiro 2" });
   await tap(page, "undo");
-  await expectFigures(page, { hp: "12" });
+  await expectTexts(page, { hp: "12" });
   await tap(page, "menu", "progress");
   await choose(page, "by-milestones");
   await expect(page.getByTestId("xp")).toBeHidden();
 });
 
-test("race and class are changed later, in one step, and play stays as it was", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge({ edits: [{ type: "add-levels", by: 2 }] })}/combat`);
+test("race and class can be changed later in one step, and the damage taken is kept", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.createHero({ edits: [{ type: "add-levels", by: 2 }] })}/combat`);
   await takeDamage(page, 5);
   await tap(page, "menu", "progress", "revise");
-  await open(page, "awakening");
+  await openChapter(page, "awakening");
   await expect(page.getByTestId("forge")).toBeDisabled();
-  await open(page, "origin");
+  await openChapter(page, "origin");
   await choose(page, "race-hill-dwarf");
-  await open(page, "path");
+  await openChapter(page, "path");
   await choose(page, "class-paladin");
-  await open(page, "awakening");
-  // 10 + 6 + 6, and 2 a level before; 3 + 1 a level now.
+  await openChapter(page, "awakening");
+  // Hit points are 10 + 6 + 6, plus 2 a level as a human or 3 + 1 a level as a hill dwarf.
   await expect(page.getByTestId("difference")).toContainText("PV máx. 28 → 34 ▲");
   await tap(page, "forge", "tab-combat");
-  await expectFigures(page, { lineage: "Anão da Colina · Paladino 3", hp: "29", ac: "16" });
+  await expectTexts(page, { lineage: "Anão da Colina · Paladino 3", hp: "29", ac: "16" });
   await tap(page, "undo");
-  await expectFigures(page, { lineage: "Humano · Guerreiro 3", hp: "23" });
+  await expectTexts(page, { lineage: "Humano · Guerreiro 3", hp: "23" });
 });

@@ -1,22 +1,22 @@
 // A wolf has AC 13 and 11 hit points, and bites at +4 for 2d4+2.
 
 import { expect, test } from "../support/fixtures";
-import { druid, wolves } from "../support/party";
-import { choose, expectFigures, restart, tap, within } from "../support/player";
+import { druid, druidWithWolves } from "../support/party";
+import { choose, expectTexts, restart, tap, within } from "../support/player";
 import { expectRoll, takeDamage } from "../support/sheet";
 
-test("a form's stat block rolls, and one tap changes back", async ({ page, bridge }) => {
+test("a Wild Shape form rolls from its stat block, and one tap changes back", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await druid(bridge)}/combat`);
   await tap(page, "resource-wild-shape");
   await expect(page.getByTestId("use")).toBeDisabled();
   await tap(page, "choose-creature", "creature-black-bear", "use");
-  await expectFigures(page, { "form-name": "Urso-Negro", hp: "19", ac: "11" });
+  await expectTexts(page, { "form-name": "Urso-Negro", hp: "19", ac: "11" });
   await restart(page, bridge);
   await bridge.loadDice(10);
   await tap(page, "open-form", "block-save-wis");
   await expectRoll(page, 16);
   await tap(page, "change-back");
-  await expectFigures(page, { hp: "38" });
+  await expectTexts(page, { hp: "38" });
   await expect(page.getByTestId("form")).toHaveCount(0);
 });
 
@@ -25,12 +25,12 @@ test("someone else's Polymorph asks for its form, in which no spell is cast", as
   await bridge.act(hero, { type: "switch-on", state: "spell:polymorph", level: null });
   await page.goto(`/heroes/${hero}/combat`);
   await tap(page, "choose-form", "creature-giant-crocodile");
-  await expectFigures(page, { hp: "85", ac: "14" });
+  await expectTexts(page, { hp: "85", ac: "14" });
   await tap(page, "tab-spells", "spell-conjure-animals");
   await expect(within(page, "spell-dialog", "warning")).toContainText("Nesta forma você não conjura.");
 });
 
-test("summoned wolves fight, fall one by one, and go with the concentration", async ({ page, bridge }) => {
+test("summoned wolves attack, fall one by one, and vanish when concentration ends", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await druid(bridge)}/spells`);
   await tap(page, "spell-conjure-animals", "choose-creature");
   await within(page, "creature-picker", "search").fill("wolf");
@@ -52,7 +52,7 @@ test("summoned wolves fight, fall one by one, and go with the concentration", as
   await expect(within(page, "keypad", "warning")).toHaveText("Desaparece: Lobo.");
   await tap(page, "apply");
   await expect(names).toHaveText(["Lobo 2", "Lobo 3"]);
-  await expectFigures(page, { hp: "38" });
+  await expectTexts(page, { hp: "38" });
 
   await takeDamage(page, 5);
   await bridge.loadDice(2);
@@ -64,7 +64,7 @@ test("summoned wolves fight, fall one by one, and go with the concentration", as
 });
 
 test("a companion has its own conditions and name, and can be dismissed", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await wolves(bridge, 1)}/combat`);
+  await page.goto(`/heroes/${await druidWithWolves(bridge, 1)}/combat`);
   await tap(page, "companion open");
   await choose(page, "condition-poisoned");
   await page.getByTestId("companion-name").fill("<b>Cinza</b>");

@@ -1,18 +1,22 @@
 import { download } from "../support/files";
 import { expect } from "../support/fixtures";
-import { expectFigures, tap, within } from "../support/player";
-import { paste, test } from "../support/table";
+import { expectTexts, tap, within } from "../support/player";
+import { pasteLink, test } from "../support/table";
 
-test("a shared sheet follows its hero until it is revoked, and saves as a page", async ({ page, bridge, another }) => {
-  const [hero, friend] = [await bridge.forge(), await another()];
+test("a shared sheet follows its hero until it is revoked, and saves as a page", async ({
+  page,
+  bridge,
+  addDevice,
+}) => {
+  const [hero, friend] = [await bridge.createHero(), await addDevice()];
   await page.goto(`/heroes/${hero}/combat`);
   await tap(page, "menu", "share", "make-link");
-  await paste(friend, await page.getByTestId("link").inputValue());
+  await pasteLink(friend, await page.getByTestId("link").inputValue());
   await tap(friend.page, "accept-link");
-  await expectFigures(friend.page, { "viewer hp": "12", contact: "Ao vivo" });
-  await expectFigures(page, { watchers: "1 pessoa está vendo agora." });
+  await expectTexts(friend.page, { "viewer hp": "12", contact: "Ao vivo" });
+  await expectTexts(page, { watchers: "1 pessoa está vendo agora." });
   await bridge.act(hero, { type: "damage", amount: 5, kind: null });
-  await expectFigures(friend.page, { "viewer hp": "7" });
+  await expectTexts(friend.page, { "viewer hp": "7" });
   await tap(page, "revoke");
   await expect(friend.page.getByText("Esse link foi revogado.")).toBeVisible();
   await expect(friend.page.getByTestId("viewer")).toBeHidden();
@@ -25,13 +29,18 @@ test("a shared sheet follows its hero until it is revoked, and saves as a page",
   await expect(friend.page.locator("details[open]")).toContainText("16 Cota de malha");
 });
 
-test("two devices pair, change a hero apart, and the player chooses", async ({ page, bridge, another, excused }) => {
-  excused.push(/net::ERR_/);
-  const [hero, laptop] = [await bridge.forge(), await another()];
+test("two devices pair and change a hero while disconnected, and the player picks a version", async ({
+  page,
+  bridge,
+  addDevice,
+  allowedErrors,
+}) => {
+  allowedErrors.push(/net::ERR_/);
+  const [hero, laptop] = [await bridge.createHero(), await addDevice()];
   await page.goto("/settings");
   await expect(page.getByTestId("internet")).not.toBeChecked();
   await tap(page, "to-devices", "pair");
-  await paste(laptop, await page.getByTestId("link").inputValue());
+  await pasteLink(laptop, await page.getByTestId("link").inputValue());
   await laptop.page.getByTestId("device-name").fill("Notebook");
   await tap(laptop.page, "accept-link");
   await expect(page.getByTestId("code")).toHaveText(await laptop.page.getByTestId("code").innerText());
@@ -54,5 +63,5 @@ test("two devices pair, change a hero apart, and the player chooses", async ({ p
   await expect(page.getByTestId("device")).toBeHidden();
   await page.goto("/heroes");
   await expect(page.getByTestId("hero-card")).toContainText("7/12");
-  await expectFigures(page, { bin: "Lixeira · 1" });
+  await expectTexts(page, { bin: "Lixeira · 1" });
 });

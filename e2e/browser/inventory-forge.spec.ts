@@ -1,11 +1,11 @@
 import type { Page } from "@playwright/test";
-import { begin, open, unfold, wake } from "../support/creator";
+import { finishHero, openChapter, openPicker, startHero } from "../support/creator";
 import { expect, test } from "../support/fixtures";
 import { wizard } from "../support/party";
-import { choose, expectFigures, tap, within } from "../support/player";
+import { choose, expectTexts, tap, within } from "../support/player";
 import { expectRoll, takeDamage } from "../support/sheet";
 
-/** Types in each field, or picks from it. */
+/** Types each value into its field, or selects it if the field is a list. */
 async function fill(page: Page, fields: Record<string, string>): Promise<void> {
   for (const [path, value] of Object.entries(fields)) {
     const field = page.getByTestId(`field-${path}`);
@@ -14,13 +14,16 @@ async function fill(page: Page, fields: Record<string, string>): Promise<void> {
   }
 }
 
-async function start(page: Page, kind: string, name: string): Promise<void> {
+async function startHomebrew(page: Page, kind: string, name: string): Promise<void> {
   await tap(page, `new-${kind}`, "from-nothing");
   await fill(page, { name });
 }
 
-test("a +1 longsword that adds 1d6 fire takes six taps and a name, and an edit follows", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/inventory`);
+test("a +1 longsword that adds 1d6 fire takes six taps and a name, and can be edited later", async ({
+  page,
+  bridge,
+}) => {
+  await page.goto(`/heroes/${await bridge.createHero()}/inventory`);
   await tap(page, "item-longsword", "forge-this");
   await fill(page, { name: "Brasa <3" });
   await tap(page, "add-boons", "preset-plus-one", "add-boons", "preset-damage");
@@ -40,7 +43,7 @@ test("a +1 longsword that adds 1d6 fire takes six taps and a name, and an edit f
   await expectRoll(page, 16);
 });
 
-test("a mistake is named at its field, and the draft waits on the shelf", async ({ page }) => {
+test("an error is shown at its field, and the draft is kept in the homebrew list", async ({ page }) => {
   await page.goto("/heroes");
   await tap(page, "to-forge", "new-item", "from-nothing", "add-boons", "preset-ac");
   await fill(page, { "boons.0.amount": "1d4", weight: "leve", price: "2,5" });
@@ -62,9 +65,12 @@ test("a mistake is named at its field, and the draft waits on the shelf", async 
   await expect(page.getByTestId("brew")).toHaveText("Figa Item");
 });
 
-test("a forged subclass plays from the creator to the sheet, and outlives its deletion", async ({ page, bridge }) => {
+test("a homebrew subclass works in the creator and on the sheet, even after it is deleted", async ({
+  page,
+  bridge,
+}) => {
   await page.goto("/forge");
-  await start(page, "subclass", "Domínio da Forja");
+  await startHomebrew(page, "subclass", "Domínio da Forja");
   await fill(page, { class: "Clérigo" });
   await tap(page, "add-feature", "add-features.0.boons", "preset-defence", "add-features.0.boons", "preset-power");
   await fill(page, {
@@ -78,13 +84,13 @@ test("a forged subclass plays from the creator to the sheet, and outlives its de
   await tap(page, "forge");
   await expect(page.getByTestId("toast")).toContainText("Forjou");
 
-  await begin(page, "Ivo", "acolyte", "human", "cleric");
+  await startHero(page, "Ivo", "acolyte", "human", "cleric");
   const option = page.getByRole("radio", { name: /Domínio da Forja/ });
   await expect(option.getByTestId("homebrew")).toBeVisible();
   await option.click();
   await expect(option).toBeChecked();
-  await wake(page);
-  const [most, ac] = [
+  await finishHero(page);
+  const [maxHp, ac] = [
     Number(await page.getByTestId("hp").innerText()),
     Number(await page.getByTestId("ac").innerText()),
   ];
@@ -93,7 +99,7 @@ test("a forged subclass plays from the creator to the sheet, and outlives its de
   await bridge.loadDice(3);
   await tap(page, "use");
   await expectRoll(page, 4);
-  await expectFigures(page, { hp: String(most - 6 + 4) });
+  await expectTexts(page, { hp: String(maxHp - 6 + 4) });
 
   const sheet = page.url();
   await tap(page, "menu", "menu-forge", "delete");
@@ -102,20 +108,20 @@ test("a forged subclass plays from the creator to the sheet, and outlives its de
   await expect(within(page, "deleted", "brew")).toBeVisible();
   await page.goto(sheet);
   await tap(page, "menu", "progress", "level-up", "to-choices", "forge", "play");
-  await expectFigures(page, { ac: String(ac + 1) });
-  await begin(page, "Outro", "acolyte", "human", "cleric");
+  await expectTexts(page, { ac: String(ac + 1) });
+  await startHero(page, "Outro", "acolyte", "human", "cleric");
   await expect(page.getByText("Domínio da Vida").first()).toBeVisible();
   await expect(option).toBeHidden();
 });
 
-test("a race, a background and a feat are offered in the creator, marked", async ({ page }) => {
+test("a homebrew race, background and feat are offered in the creator, marked as homebrew", async ({ page }) => {
   await page.goto("/forge");
-  await start(page, "race", "Curupira");
+  await startHomebrew(page, "race", "Curupira");
   await fill(page, { "boons.0.amount": "10,5 m" });
   await tap(page, "forge");
-  await start(page, "background", "Tropeiro");
+  await startHomebrew(page, "background", "Tropeiro");
   await tap(page, "add-boons", "preset-train", "forge");
-  await start(page, "feat", "Sempre Alerta");
+  await startHomebrew(page, "feat", "Sempre Alerta");
   await tap(page, "add-boons", "preset-bonus");
   await fill(page, { "boons.0.target": "Iniciativa", "boons.0.amount": "5" });
   await tap(page, "forge");
@@ -129,14 +135,14 @@ test("a race, a background and a feat are offered in the creator, marked", async
     await tap(page, "next");
   }
   await choose(page, "class-fighter");
-  await open(page, "awakening");
+  await openChapter(page, "awakening");
   await tap(page, "more", "more", "more");
-  await open(page, "abilities");
-  await unfold(page, "class:fighter/improvement-4");
+  await openChapter(page, "abilities");
+  await openPicker(page, "class:fighter/improvement-4");
   await page.getByRole("radio", { name: /Sempre Alerta.*Caseiro/ }).click();
-  await wake(page);
-  // Dexterity 13, with no increase.
-  await expectFigures(page, { speed: "10,5 m", initiative: "+6" });
+  await finishHero(page);
+  // The initiative includes Dexterity 13, with no increase.
+  await expectTexts(page, { speed: "10,5 m", initiative: "+6" });
 });
 
 test("a spell made from another is copied, prepared and cast", async ({ page, bridge }) => {
@@ -157,7 +163,7 @@ test("a spell made from another is copied, prepared and cast", async ({ page, br
   await expectRoll(page, 21);
 });
 
-test("a forged background gives the gear that its form shows", async ({ page, bridge }) => {
+test("a homebrew background gives the gear that its form shows", async ({ page, bridge }) => {
   await page.goto("/forge");
   await tap(page, "new-background", "from-acolyte");
   await expect(page.getByTestId("gear-choice")).toContainText("Símbolo sagrado");
@@ -169,7 +175,7 @@ test("a forged background gives the gear that its form shows", async ({ page, br
   await expect(page.getByTestId("brew")).toHaveText("Soldado Antecedente");
 
   const background = (await bridge.call("forge_index", {})).entries.find((it) => it.name.pt === "Soldado")?.id ?? "";
-  await page.goto(`/heroes/${await bridge.forge({ edits: [{ type: "background", background }] })}/inventory`);
+  await page.goto(`/heroes/${await bridge.createHero({ edits: [{ type: "background", background }] })}/inventory`);
   await expect(page.getByTestId("item-spear")).toContainText("2");
   await expect(page.getByTestId("item-hourglass")).toBeVisible();
   await expect(page.getByTestId("item-block-of-incense")).toBeHidden();
@@ -177,7 +183,7 @@ test("a forged background gives the gear that its form shows", async ({ page, br
 
 test("a spell that is on no class's list says so", async ({ page }) => {
   await page.goto("/forge");
-  await start(page, "spell", "Maré");
+  await startHomebrew(page, "spell", "Maré");
   await expect(page.getByTestId("no-classes")).toBeVisible();
   await page.getByTestId("field-classes").getByRole("checkbox", { name: "Druida" }).click();
   await expect(page.getByTestId("no-classes")).toBeHidden();

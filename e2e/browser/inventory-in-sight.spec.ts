@@ -1,28 +1,28 @@
-// Whatever the hero has or gains can be seen, and reached.
+// These tests check that everything a hero has or gains can be seen and reached.
 
 import { expect, test } from "../support/fixtures";
-import { centre, expectFigures, Finger, tap, within } from "../support/player";
-import { carry, carryOnto } from "../support/sheet";
+import { centre, expectTexts, Finger, tap, within } from "../support/player";
+import { dragOnto, dragToDock } from "../support/sheet";
 
-test("what a worn bag holds has its tile, and search finds it", async ({ page, bridge, hasTouch }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/inventory`);
-  await (await carry(page, hasTouch, "shield", "bag-backpack"))();
+test("an item in a worn bag has a tile, and search finds it", async ({ page, bridge, hasTouch }) => {
+  await page.goto(`/heroes/${await bridge.createHero()}/inventory`);
+  await (await dragToDock(page, hasTouch, "shield", "bag-backpack"))();
   await expect(within(page, "vault-backpack bag-backpack item-shield")).toBeAttached();
-  await (await carry(page, hasTouch, "backpack", "equipped"))();
+  await (await dragToDock(page, hasTouch, "backpack", "equipped"))();
   await expect(within(page, "vault-equipped bag-backpack item-shield")).toBeVisible();
-  await expectFigures(page, { ac: "16" });
+  await expectTexts(page, { ac: "16" });
   await page.getByTestId("search").fill("escudo");
   await expect(page.locator(".item-name")).toHaveText(["Escudo"]);
-  await (await carry(page, hasTouch, "shield", "equipped"))();
-  await expectFigures(page, { ac: "18" });
+  await (await dragToDock(page, hasTouch, "shield", "equipped"))();
+  await expectTexts(page, { ac: "18" });
 });
 
-test("every target of the drag bar is in reach at 360 px with ten bags @phone", async ({ page, bridge }) => {
+test("every target of the dock is reachable at 360 px with ten bags @phone", async ({ page, bridge }) => {
   await page.setViewportSize({ width: 360, height: 640 });
-  const hero = await bridge.forge();
-  for (const bag of ["bag-of-holding", "handy-haversack", "quiver"]) await bridge.give(hero, bag);
+  const hero = await bridge.createHero();
+  for (const bag of ["bag-of-holding", "handy-haversack", "quiver"]) await bridge.giveItem(hero, bag);
   // The fighter has a backpack and one more bag already.
-  await bridge.give(hero, "sack", 5);
+  await bridge.giveItem(hero, "sack", 5);
   await page.goto(`/heroes/${hero}/inventory`);
   const finger = await Finger.on(page);
   await finger.down(await centre(page.getByTestId("item-longsword")));
@@ -36,19 +36,19 @@ test("every target of the drag bar is in reach at 360 px with ten bags @phone", 
   await finger.cancel();
 });
 
-test("over its own container an item previews no move, and stays", async ({ page, bridge, hasTouch }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/inventory`);
-  const letGo = await carryOnto(page, hasTouch, page.getByTestId("item-shield"), within(page, "vault-backpack fold"));
-  await expectFigures(page, { "preview-stays": "Fica onde está" });
+test("an item dragged over its own container previews no move, and stays there", async ({ page, bridge, hasTouch }) => {
+  await page.goto(`/heroes/${await bridge.createHero()}/inventory`);
+  const drop = await dragOnto(page, hasTouch, page.getByTestId("item-shield"), within(page, "vault-backpack fold"));
+  await expectTexts(page, { "preview-stays": "Fica onde está" });
   await expect(page.getByTestId("preview-equipped")).toBeHidden();
-  await letGo();
+  await drop();
   await expect(page.getByTestId("dock")).toBeHidden();
   await expect(page.getByTestId("undo")).toBeDisabled();
 });
 
-test("a new item is scrolled to and marked, even in a folded container", async ({ page, bridge }) => {
-  const hero = await bridge.forge();
-  await bridge.give(hero, "basket", 40);
+test("a new item is scrolled to and highlighted, even in a collapsed container", async ({ page, bridge }) => {
+  const hero = await bridge.createHero();
+  await bridge.giveItem(hero, "basket", 40);
   await page.goto(`/heroes/${hero}/inventory`);
   await tap(page, "vault-backpack fold", "add-item");
   await within(page, "wares search").fill("poção de cura");
@@ -60,20 +60,20 @@ test("a new item is scrolled to and marked, even in a folded container", async (
   await expect(page.locator(".item-arrived")).toHaveText(/Poção de Cura/);
   await expect(page.locator(".item-arrived")).toBeInViewport();
 
-  // So is one that comes from elsewhere, as the master's do.
+  // An item that arrives from elsewhere, such as from the master, is scrolled to and highlighted too.
   await page.evaluate(() => scrollTo(0, 0));
-  await bridge.give(hero, "lute");
+  await bridge.giveItem(hero, "lute");
   await expect(page.locator(".item-arrived", { hasText: "Alaúde" })).toBeInViewport();
 });
 
 test("every kind of coin shows, in the header and on its pouch", async ({ page, bridge }) => {
-  const hero = await bridge.forge();
-  const pouch = await bridge.give(hero, "pouch");
+  const hero = await bridge.createHero();
+  const pouch = await bridge.giveItem(hero, "pouch");
   const { gp } = (await bridge.call("hero_get", { hero })).sheet.inventory.coins;
   await bridge.act(hero, { type: "gain-coins", coins: { pp: 50, sp: 7 } });
   await bridge.act(hero, { type: "stow-coins", container: pouch, coins: { gp }, out: false });
   await page.goto(`/heroes/${hero}/inventory`);
   await expect(page.locator(".inventory-top")).toHaveText(/Platina\s*50|50\s*Platina/i, { useInnerText: true });
   await expect(page.locator(".inventory-top")).toHaveText(/Prata\s*7|7\s*Prata/i, { useInnerText: true });
-  await expectFigures(page, { "item-pouch coins": `${gp} PO` });
+  await expectTexts(page, { "item-pouch coins": `${gp} PO` });
 });

@@ -1,13 +1,13 @@
 import type { Page } from "@playwright/test";
 import { WITH_A_GREATSWORD } from "../support/bridge";
 import { expect, test } from "../support/fixtures";
-import { centre, expectFigures, Finger, tap } from "../support/player";
-import { carry } from "../support/sheet";
+import { centre, expectTexts, Finger, tap } from "../support/player";
+import { dragToDock } from "../support/sheet";
 
 async function expectNothingMoved(page: Page): Promise<void> {
   await expect(page.getByTestId("dock")).toBeHidden();
   await expect(page.getByRole("dialog")).toBeHidden();
-  // Actions are queued, so one that had been sent would be stored before this answer comes.
+  // Actions are queued, so a move that had been sent would be stored before this roll's response arrives.
   await page.getByTestId("tab-combat").click();
   await page.getByTestId("attack-unarmed").getByTestId("hit").click();
   await expect(page.getByTestId("roll-total")).toBeVisible();
@@ -16,10 +16,10 @@ async function expectNothingMoved(page: Page): Promise<void> {
 
 test.describe("a fighter's gear", () => {
   test.beforeEach(async ({ page, bridge }) => {
-    await page.goto(`/heroes/${await bridge.forge()}/inventory`);
+    await page.goto(`/heroes/${await bridge.createHero()}/inventory`);
   });
 
-  test("a held finger drags onto the container itself, without scrolling @phone", async ({ page }) => {
+  test("a long press drags an item onto a container, without scrolling @phone", async ({ page }) => {
     const finger = await Finger.on(page);
     await finger.down(await centre(page.getByTestId("item-shield")));
     await expect(page.getByTestId("ghost")).toBeVisible();
@@ -32,11 +32,11 @@ test.describe("a fighter's gear", () => {
     expect((await centre(page.getByTestId("ghost"))).y).toBeLessThan(to.y - 44);
     expect(await page.evaluate(() => scrollY)).toBe(0);
     await finger.up();
-    await expectFigures(page, { ac: "18" });
+    await expectTexts(page, { ac: "18" });
   });
 
-  test("a swipe scrolls @phone", async ({ page }) => {
-    // The hold is a timer, which a busy machine could otherwise run out before the swipe begins.
+  test("a swipe scrolls the list and lifts no item @phone", async ({ page }) => {
+    // The long press is a timer, which on a busy machine could otherwise fire before the swipe begins.
     await page.clock.install({ time: 0 });
     await page.clock.pauseAt(60_000);
     const [finger, from] = [await Finger.on(page), await centre(page.getByTestId("item-torch"))];
@@ -54,7 +54,7 @@ test.describe("a fighter's gear", () => {
       await finger.down(await centre(page.getByTestId("item-shield")));
       await finger.slide(await centre(page.getByTestId("target-equipped")));
       await expect(page.getByTestId("target-equipped")).toHaveClass(/target-over/);
-      if (ending === "a second finger") await finger.joinedBy({ x: 300, y: 100 });
+      if (ending === "a second finger") await finger.addSecondFinger({ x: 300, y: 100 });
       if (ending === "a rotation") {
         await page.setViewportSize({ width: 844, height: 390 });
         await expect(page.getByTestId("dock")).toBeHidden();
@@ -65,7 +65,7 @@ test.describe("a fighter's gear", () => {
     });
   }
 
-  test("letting go where the dock rose changes nothing @phone", async ({ page }) => {
+  test("releasing an item where the dock has just appeared changes nothing @phone", async ({ page }) => {
     await page.setViewportSize({ width: 390, height: 640 });
     const rations = page.getByTestId("item-rations-1-day");
     await rations.evaluate((tile) => scrollBy(0, tile.getBoundingClientRect().top - 490));
@@ -78,19 +78,19 @@ test.describe("a fighter's gear", () => {
   });
 
   test("Escape puts the item back @desktop", async ({ page }) => {
-    const letGo = await carry(page, false, "shield", "equipped");
+    const drop = await dragToDock(page, false, "shield", "equipped");
     await page.keyboard.press("Escape");
-    await letGo();
+    await drop();
     await expectNothingMoved(page);
   });
 
-  test("the chest lightens the load, and says what else is lost", async ({ page, hasTouch }) => {
-    const letGo = await carry(page, hasTouch, "chain-mail", "chest");
-    // 10 + DEX 2 without armor; the class's 132 lb, the background's 5 and 15 coins, less 55.
+  test("moving armor to the chest lightens the load, and previews the lost AC", async ({ page, hasTouch }) => {
+    const drop = await dragToDock(page, hasTouch, "chain-mail", "chest");
+    // AC is 10 + DEX 2 without armor. The load is the class's 132 lb, the background's 5 lb and 15 coins, less 55 lb.
     const changes = page.getByTestId("preview-chest").getByTestId("change");
     await expect(changes).toHaveText(["CA 16 → 12 ▼", "Carga 68,65 kg → 41,15 kg"]);
-    await letGo();
-    await expectFigures(page, { ac: "12", load: "41,15/120 kg" });
+    await drop();
+    await expectTexts(page, { ac: "12", load: "41,15/120 kg" });
   });
 
   test("a tap opens an item, which moves without a drag", async ({ page, hasTouch }) => {
@@ -98,22 +98,22 @@ test.describe("a fighter's gear", () => {
     await (hasTouch ? shield.tap() : shield.press("Enter"));
     await expect(page.getByTestId("item-dialog")).toContainText("CA 16 → 18 ▲");
     await page.getByTestId("item-dialog").getByRole("button", { name: "Equipar" }).click();
-    await expectFigures(page, { ac: "18" });
+    await expectTexts(page, { ac: "18" });
     await expect(page.getByTestId("item-dialog")).toBeHidden();
   });
 });
 
-test("a shield beside a two-handed weapon is warned of before the drop", async ({ page, bridge, hasTouch }) => {
-  const hero = await bridge.forge({ edits: [WITH_A_GREATSWORD] });
+test("equipping a shield with a two-handed weapon warns before the drop", async ({ page, bridge, hasTouch }) => {
+  const hero = await bridge.createHero({ edits: [WITH_A_GREATSWORD] });
   await page.goto(`/heroes/${hero}/inventory`);
-  const letGo = await carry(page, hasTouch, "shield", "equipped");
+  const drop = await dragToDock(page, hasTouch, "shield", "equipped");
   await expect(page.getByTestId("preview-equipped")).toContainText("Espada grande exige duas mãos.");
-  await letGo();
+  await drop();
   await expect(page.getByTestId("item-greatsword")).toHaveClass(/item-conflict/);
 });
 
-test("each item's icon is in the page, and those of no item shown are not", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/inventory`);
+test("the page holds the icons of the items shown, and adds others only when needed", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.createHero()}/inventory`);
   await expect(page.getByTestId("add-item")).toBeVisible();
   const missing = () =>
     page

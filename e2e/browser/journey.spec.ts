@@ -1,10 +1,15 @@
 import { expect, test } from "../support/fixtures";
-import { expectFigures } from "../support/player";
-import { carry, takeDamage } from "../support/sheet";
+import { expectTexts } from "../support/player";
+import { dragToDock, takeDamage } from "../support/sheet";
 
 test.use({ guest: false });
 
-test("from the door to a roll, and back after a kill", async ({ page, bridge, hasTouch, excused }) => {
+test("a new player creates a hero, equips it, rolls, and finds it all again after a kill", async ({
+  page,
+  bridge,
+  hasTouch,
+  allowedErrors,
+}) => {
   await page.goto("/");
   await page.getByRole("link", { name: "Entrar na taverna" }).click();
   await page.getByRole("button", { name: "Entrar como convidado" }).click();
@@ -22,13 +27,13 @@ test("from the door to a roll, and back after a kill", async ({ page, bridge, ha
   await page.getByTestId("next").click();
   await page.getByRole("button", { name: "Forjar herói" }).click();
   await page.getByRole("button", { name: "Para a mesa" }).click();
-  await expectFigures(page, { ac: "16", hp: "12", initiative: "+2", speed: "9 m", "passive-perception": "13" });
+  await expectTexts(page, { ac: "16", hp: "12", initiative: "+2", speed: "9 m", "passive-perception": "13" });
 
   await page.getByRole("link", { name: "Inventário" }).click();
-  const letGo = await carry(page, hasTouch, "shield", "equipped");
+  const drop = await dragToDock(page, hasTouch, "shield", "equipped");
   await expect(page.getByTestId("dock").getByTestId("change").filter({ visible: true })).toHaveText("CA 16 → 18 ▲");
-  await expectFigures(page, { ac: "16" });
-  await letGo();
+  await expectTexts(page, { ac: "16" });
+  await drop();
   await expect(page.getByTestId("vault-equipped").getByTestId("item-shield")).toBeVisible();
   await expect(page.getByRole("dialog")).toBeHidden();
 
@@ -39,16 +44,16 @@ test("from the door to a roll, and back after a kill", async ({ page, bridge, ha
   await takeDamage(page, 7);
   await expect(page.getByTestId("toast")).toContainText("7 de dano · PV 12 → 5");
   await page.getByTestId("toast").getByRole("button", { name: "Desfazer" }).click();
-  await expectFigures(page, { ac: "18", hp: "12" });
+  await expectTexts(page, { ac: "18", hp: "12" });
 
   await bridge.loadDice(14);
   await page.getByTestId("attack-longsword").getByTestId("hit").click();
-  await expectFigures(page, { "roll-total": "19" });
+  await expectTexts(page, { "roll-total": "19" });
 
-  excused.push(/net::ERR_/);
+  allowedErrors.push(/net::ERR_/);
   await bridge.restart();
   await page.reload();
-  await expectFigures(page, { "hero-name": "Bruna Ferrabrás", ac: "18", rolled: "Espada longa Jogada de ataque 19" });
+  await expectTexts(page, { "hero-name": "Bruna Ferrabrás", ac: "18", rolled: "Espada longa Jogada de ataque 19" });
   await page.getByTestId("menu").click();
   await page.getByTestId("history").click();
   await expect(page.getByTestId("step")).toHaveText(["Desfeito · 7 de dano", "Escudo · em uso"]);

@@ -1,22 +1,22 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { download, garble, loseTheLog, pick, withAnEarlierAccount } from "../support/files";
+import { addBackupOfOldAccount, corruptText, download, loseWriteAheadLog, pickFile } from "../support/files";
 import { expect } from "../support/fixtures";
-import { write } from "../support/journal";
-import { choose, expectFigures, restart, tap, within } from "../support/player";
-import { Campaign, once, pair, playApart, test } from "../support/table";
+import { addJournalPage } from "../support/journal";
+import { choose, expectTexts, restart, tap, within } from "../support/player";
+import { Campaign, pairDevices, playWhileDisconnected, test, waitForValue } from "../support/table";
 
-const blow = { type: "damage", amount: 5, kind: null } as const;
+const FIVE_DAMAGE = { type: "damage", amount: 5, kind: null } as const;
 
-test("a cleared note comes back, and its campaign moves to another device", async ({
+test("a cleared note can be restored, and its campaign moves to another device", async ({
   page,
   bridge,
-  another,
+  addDevice,
   hasTouch,
 }) => {
-  const backstage = hasTouch ? ["side-backstage"] : [];
-  await page.goto(`/table/${(await Campaign.on(bridge)).id}`);
-  await tap(page, ...backstage, "new-npc");
+  const toBackstage = hasTouch ? ["side-backstage"] : [];
+  await page.goto(`/table/${(await Campaign.create(bridge)).id}`);
+  await tap(page, ...toBackstage, "new-npc");
   await page.getByTestId("note-title").fill("Dona Cida");
   await page.getByTestId("note-text").fill("É uma bruxa.");
   await tap(page, "done", "note");
@@ -26,28 +26,32 @@ test("a cleared note comes back, and its campaign moves to another device", asyn
   await tap(page, "redo-note");
   await expect(page.getByTestId("note-text")).toHaveValue("");
   await restart(page, bridge);
-  await tap(page, ...backstage, "note", "undo-note");
+  await tap(page, ...toBackstage, "note", "undo-note");
   await expect(page.getByTestId("note-text")).toHaveValue("É uma bruxa.");
   await tap(page, "done", "campaign-settings");
   const file = await download(page, "export-campaign");
   expect(file.name).toBe("a-torre-muda-taverna.json");
 
-  const other = await another();
+  const other = await addDevice();
   await other.page.goto(`${other.bridge.url}/table`);
-  await pick(other.page, file);
+  await pickFile(other.page, file);
   await expect(other.page.getByTestId("incoming-campaign")).toContainText("1 anotação");
-  await tap(other.page, "confirm", "campaign", ...backstage, "note");
+  await tap(other.page, "confirm", "campaign", ...toBackstage, "note");
   await expect(other.page.getByTestId("note-text")).toHaveValue("É uma bruxa.");
 });
 
-test("everything has the Arena's tally, which replaces another only when asked", async ({ page, bridge, another }) => {
-  const other = await another();
+test("a full export has the Arena's tally, which replaces another only on request", async ({
+  page,
+  bridge,
+  addDevice,
+}) => {
+  const other = await addDevice();
   await bridge.call("arena_act", { count: { typed: ["70", "2"], bout: null } });
   await other.bridge.call("arena_act", { count: { typed: ["1", "0"], bout: null } });
   await page.goto("/settings");
   const file = await download(page, "export-everything");
   await other.page.goto(`${other.bridge.url}/heroes`);
-  await pick(other.page, file);
+  await pickFile(other.page, file);
   await expect(within(other.page, "incoming-arena verdict-skip")).toBeChecked();
   await expect(other.page.getByTestId("confirm")).toBeDisabled();
   await choose(other.page, "verdict-replace");
@@ -55,21 +59,21 @@ test("everything has the Arena's tally, which replaces another only when asked",
   await expect.poll(() => other.bridge.call("arena_act", "look")).toMatchObject({ wins: 70, losses: 2 });
 });
 
-test("a database that has lost its last changes says so, and goes on from what is left", async ({ page, bridge }) => {
-  const hero = await bridge.forge();
-  await bridge.act(hero, blow);
-  await loseTheLog(bridge, () => bridge.act(hero, blow));
+test("a database that has lost its last changes says so, and continues from what is left", async ({ page, bridge }) => {
+  const hero = await bridge.createHero();
+  await bridge.act(hero, FIVE_DAMAGE);
+  await loseWriteAheadLog(bridge, () => bridge.act(hero, FIVE_DAMAGE));
   await page.goto(`/heroes/${hero}/combat`);
   await expect(page.getByTestId("rescue")).toContainText("As últimas alterações se perderam");
   await tap(page, "recover");
-  await expectFigures(page, { hp: "7" });
+  await expectTexts(page, { hp: "7" });
 });
 
 test("a damaged page is named, and the rest of the journal lists and exports", async ({ page, bridge }) => {
-  const hero = await bridge.forge();
-  await write(bridge, hero, { kind: "npc", title: "Rui" });
-  await write(bridge, hero, { kind: "quest", title: "O sino" });
-  await garble(bridge, '"kind":"quest"');
+  const hero = await bridge.createHero();
+  await addJournalPage(bridge, hero, { kind: "npc", title: "Rui" });
+  await addJournalPage(bridge, hero, { kind: "quest", title: "O sino" });
+  await corruptText(bridge, '"kind":"quest"');
   await page.goto(`/heroes/${hero}/journal`);
   await expect(page.getByTestId("page-card")).toContainText(["Rui"]);
   await expect(page.getByTestId("warning")).toContainText("Uma página está danificada: O sino.");
@@ -79,8 +83,8 @@ test("a damaged page is named, and the rest of the journal lists and exports", a
   expect(JSON.parse(file.buffer.toString()).heroes).toMatchObject([{ journal: [{ page: { title: "Rui" } }] }]);
 });
 
-test("an earlier account in a backup opens with its own password", async ({ page, bridge, another }) => {
-  await withAnEarlierAccount(bridge, (await another()).bridge);
+test("an earlier account in a backup opens with its own password", async ({ page, bridge, addDevice }) => {
+  await addBackupOfOldAccount(bridge, (await addDevice()).bridge);
   await page.goto("/settings");
   await page.getByTestId("unlock").first().click();
   await page.getByTestId("secret").fill("outra senha");
@@ -93,18 +97,18 @@ test("an earlier account in a backup opens with its own password", async ({ page
   await expect.poll(async () => (await bridge.call("hero_list", {})).heroes).toHaveLength(1);
 });
 
-test("an item left at a table out of reach is had back, and the master is told", async ({
+test("an item offered at an unreachable table can be reclaimed, and the master is notified", async ({
   page,
   bridge,
-  another,
-  excused,
+  addDevice,
+  allowedErrors,
 }) => {
-  excused.push(/net::ERR_/);
-  const [master, friend] = [await another(), await another()];
-  const [campaign, hero] = [await Campaign.on(master.bridge), await bridge.forge({ name: "Baltazar" })];
-  await bridge.give(hero, "lute");
+  allowedErrors.push(/net::ERR_/);
+  const [master, friend] = [await addDevice(), await addDevice()];
+  const [campaign, hero] = [await Campaign.create(master.bridge), await bridge.createHero({ name: "Baltazar" })];
+  await bridge.giveItem(hero, "lute");
   await campaign.seat(bridge, hero);
-  await campaign.seat(friend.bridge, await friend.bridge.forge({ name: "Bruna" }));
+  await campaign.seat(friend.bridge, await friend.bridge.createHero({ name: "Bruna" }));
   await page.goto(`/heroes/${hero}/inventory`);
   await tap(page, "item-lute", "pass ally", "offer-item");
   await expect(page.getByTestId("held")).toContainText("Esperando Bruna aceitar");
@@ -126,13 +130,13 @@ test("an item left at a table out of reach is had back, and the master is told",
   await expect(master.page.getByTestId("reclaimed")).toBeEmpty();
 });
 
-test("a conflict shows on the sheet, and keeping both keeps the journal", async ({ page, bridge, another }) => {
-  const [hero, laptop] = [await bridge.forge(), (await another()).bridge];
-  await write(bridge, hero, { kind: "npc", title: "Rui" });
-  await pair(bridge, laptop);
-  await once(async () => (await laptop.call("hero_list", {})).heroes[0]);
-  await playApart(
-    [bridge, () => bridge.act(hero, blow)],
+test("a conflict shows on the sheet, and keeping both keeps the journal", async ({ page, bridge, addDevice }) => {
+  const [hero, laptop] = [await bridge.createHero(), (await addDevice()).bridge];
+  await addJournalPage(bridge, hero, { kind: "npc", title: "Rui" });
+  await pairDevices(bridge, laptop);
+  await waitForValue(async () => (await laptop.call("hero_list", {})).heroes[0]);
+  await playWhileDisconnected(
+    [bridge, () => bridge.act(hero, FIVE_DAMAGE)],
     [laptop, () => laptop.act(hero, { type: "gain-xp", amount: 250 })],
   );
   await page.goto(`/heroes/${hero}/combat`);
@@ -150,12 +154,12 @@ test("a conflict shows on the sheet, and keeping both keeps the journal", async 
   ]);
   await page.getByTestId("hero-card").last().getByRole("link").click();
   await tap(page, "tab-journal");
-  await expectFigures(page, { "page-title": "Rui" });
+  await expectTexts(page, { "page-title": "Rui" });
 });
 
-test("a damaged key has its own message", async ({ page, bridge, another }) => {
-  await pair(bridge, (await another()).bridge);
-  await once(async () => (await bridge.call("sync_get", {})).devices[0]);
+test("a damaged device key has its own message", async ({ page, bridge, addDevice }) => {
+  await pairDevices(bridge, (await addDevice()).bridge);
+  await waitForValue(async () => (await bridge.call("sync_get", {})).devices[0]);
   await bridge.kill();
   await writeFile(join(bridge.folder, "device.key"), "x");
   await bridge.start();

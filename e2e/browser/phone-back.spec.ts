@@ -1,21 +1,21 @@
 import type { Page } from "@playwright/test";
 import { expect, test } from "../support/fixtures";
-import { write } from "../support/journal";
-import { choose, expectFigures, tap } from "../support/player";
-import { signUp } from "../support/trivia";
+import { addJournalPage } from "../support/journal";
+import { choose, expectTexts, tap } from "../support/player";
+import { fillPlayerForm } from "../support/trivia";
 
-/** Yew draws a screen in slices, so a part of it may show before its arrow does. */
+/** Waits for the page to be idle before going back, since Yew may show part of a screen before its back arrow. */
 async function back(page: Page): Promise<void> {
   await page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve, { timeout: 5000 })));
   await page.goBack();
 }
 
-test("Back closes the top dialog, then goes up a screen at a time, whatever tabs were seen", async ({
+test("Back closes the top dialog, then goes up one screen at a time, skipping the tabs visited", async ({
   page,
   bridge,
 }) => {
-  const hero = await bridge.forge();
-  // As after a kill: the app opens at the sheet, with nothing behind it.
+  const hero = await bridge.createHero();
+  // The app opens at the sheet with no history behind it, as it does after a kill.
   await page.goto(`/heroes/${hero}/combat`);
   await tap(page, "tab-spells", "tab-inventory", "menu", "history");
   await expect(page.getByRole("dialog")).toBeVisible();
@@ -29,16 +29,16 @@ test("Back closes the top dialog, then goes up a screen at a time, whatever tabs
     await expect(page).toHaveURL(path);
     await expect(page.getByTestId(path === "/" ? "enter" : "hero-card")).toBeVisible();
   }
-  // This is what Android asks, to know whether to leave the app.
+  // Android calls this function to decide whether to leave the app.
   expect(await page.evaluate("tavernaBack()")).toBe(false);
 });
 
-test("Back leaves a roll, Settings, the Forja's form and a journal's page for where they were opened @phone", async ({
+test("Back returns from a roll, Settings, the Forja's form and a journal page to where each was opened @phone", async ({
   page,
   bridge,
 }) => {
-  const hero = await bridge.forge();
-  await write(bridge, hero, { kind: "npc", title: "Rui" });
+  const hero = await bridge.createHero();
+  await addJournalPage(bridge, hero, { kind: "npc", title: "Rui" });
   await page.goto(`/heroes/${hero}/combat`);
   await tap(page, "attack-longsword hit");
   await expect(page.getByTestId("roll-overlay")).toBeVisible();
@@ -49,12 +49,12 @@ test("Back leaves a roll, Settings, the Forja's form and a journal's page for wh
   await page.getByRole("link", { name: "Ajustes" }).click();
   await expect(page.getByTestId("version")).toBeVisible();
   await back(page);
-  await expectFigures(page, { hp: "12" });
+  await expectTexts(page, { hp: "12" });
 
   await tap(page, "tab-journal", "page-card");
   await expect(page.getByTestId("title")).toBeVisible();
   await back(page);
-  await expectFigures(page, { "pages page-title": "Rui" });
+  await expectTexts(page, { "pages page-title": "Rui" });
 
   await tap(page, "menu", "menu-forge", "new-item", "from-nothing");
   await expect(page.getByTestId("field-name")).toBeVisible();
@@ -77,7 +77,7 @@ test("Back steps through the creator's chapters, and asks before it ends a game 
   await expect(page).toHaveURL("/heroes");
 
   await page.goto("/trivia");
-  await signUp(page, "Iara");
+  await fillPlayerForm(page, "Iara");
   await tap(page, "btn-play");
   await expect(page.getByTestId("question-text")).toBeVisible();
   await back(page);

@@ -1,9 +1,9 @@
 import type { Locator, Page } from "@playwright/test";
 import { expect, test } from "../support/fixtures";
-import { write } from "../support/journal";
-import { doubleText, layoutFaults, touchFaults } from "../support/layout";
+import { addJournalPage } from "../support/journal";
+import { doubleTextSize, layoutProblems, touchProblems } from "../support/layout";
 import { tap } from "../support/player";
-import { walk } from "../support/screens";
+import { visitEveryScreen } from "../support/screens";
 
 const DEVICES = {
   "a small phone": { width: 360, height: 640 },
@@ -13,21 +13,21 @@ const DEVICES = {
 };
 
 for (const [device, size] of Object.entries(DEVICES)) {
-  test(`every screen fits ${device}, and its controls a finger @phone`, async ({ page, bridge }) => {
+  test(`every screen fits ${device}, with controls large enough to tap @phone`, async ({ page, bridge }) => {
     test.slow();
     await page.setViewportSize(size);
-    if (device.includes("200%")) await doubleText(page);
-    const faults = new Set<string>();
-    await walk(page, bridge, async (screen) => {
-      for (const fault of [...(await layoutFaults(page)), ...(await touchFaults(page))])
-        faults.add(`${screen} ${fault.slice(0, 120)}`);
+    if (device.includes("200%")) await doubleTextSize(page);
+    const problems = new Set<string>();
+    await visitEveryScreen(page, bridge, async (screen) => {
+      for (const problem of [...(await layoutProblems(page)), ...(await touchProblems(page))])
+        problems.add(`${screen} ${problem.slice(0, 120)}`);
     });
-    expect([...faults]).toEqual([]);
+    expect([...problems]).toEqual([]);
     await expect(page.locator("html")).toHaveCSS("font-size", device.includes("200%") ? "32px" : "16px");
   });
 }
 
-/** It is on the screen, and nothing is over its middle. */
+/** Checks that the element is in the viewport, and that nothing covers its centre. */
 async function expectInSight(target: Locator): Promise<void> {
   await expect(target).toBeInViewport({ ratio: 0.99 });
   const isOnTop = (element: Element): boolean => {
@@ -47,10 +47,10 @@ async function typeOverTheKeyboard(page: Page, field: Locator): Promise<void> {
   await page.setViewportSize({ width: 360, height: 640 });
 }
 
-test("a focused field stays in sight when the keyboard takes its height @phone", async ({ page, bridge }) => {
-  const hero = await bridge.forge();
+test("a focused field stays in sight when the on-screen keyboard opens @phone", async ({ page, bridge }) => {
+  const hero = await bridge.createHero();
   await page.setViewportSize({ width: 360, height: 640 });
-  await page.goto(`/heroes/${hero}/journal/${await write(bridge, hero, { kind: "session" })}`);
+  await page.goto(`/heroes/${hero}/journal/${await addJournalPage(bridge, hero, { kind: "session" })}`);
   await typeOverTheKeyboard(page, page.getByTestId("section-notes"));
   await tap(page, "quick-note");
   await typeOverTheKeyboard(page, page.getByTestId("quick-text"));
@@ -66,7 +66,7 @@ test("a focused field stays in sight when the keyboard takes its height @phone",
 });
 
 test("nothing hides under a notch or a gesture bar @phone", async ({ page, bridge }) => {
-  const hero = await bridge.forge();
+  const hero = await bridge.createHero();
   const browser = await page.context().newCDPSession(page);
   for (const { width, height, ...insets } of [
     { width: 390, height: 844, top: 59, right: 0, bottom: 34, left: 0 },

@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
-import { open } from "../support/creator";
+import { openChapter } from "../support/creator";
 import { expect, test } from "../support/fixtures";
-import { expectFigures, restart, tap, tapFast } from "../support/player";
+import { expectTexts, restart, tap, tapFast } from "../support/player";
 
 const IARA = { "first-name": "Iara", surname: "do Rio", level: "3", xp: "5", "hit-points": "22" };
 
@@ -26,7 +26,7 @@ async function save(page: Page): Promise<void> {
 
 test("life, mana and armor follow the fields, and stop at their limits", async ({ page }) => {
   await fill(page, IARA);
-  await expectFigures(page, {
+  await expectTexts(page, {
     "quick-form quick-life": "22",
     "quick-life-max": "30",
     "quick-mana": "11",
@@ -35,16 +35,16 @@ test("life, mana and armor follow the fields, and stop at their limits", async (
   });
   await tap(page, "quick-mana-up", "quick-mana-down");
   await tapFast(page.getByTestId("quick-life-up"), 12);
-  await expectFigures(page, { "quick-life": "30", "quick-mana": "10", "quick-armor": "42" });
+  await expectTexts(page, { "quick-life": "30", "quick-mana": "10", "quick-armor": "42" });
   await tapFast(page.getByTestId("quick-life-down"), 35);
   await tapFast(page.getByTestId("quick-mana-down"), 35);
   await tap(page, "quick-life-up");
-  await expectFigures(page, { "quick-life": "1", "quick-mana": "0", "quick-armor": "13" });
+  await expectTexts(page, { "quick-life": "1", "quick-mana": "0", "quick-armor": "13" });
   await fill(page, { level: "2" });
-  await expectFigures(page, { "quick-life": "20", "quick-mana": "9", "quick-armor": "30" });
+  await expectTexts(page, { "quick-life": "20", "quick-mana": "9", "quick-armor": "30" });
 });
 
-test("it is stored only on Salvar, with current life and mana", async ({ page, bridge }) => {
+test("the quick sheet is stored only on Salvar, with current life and mana", async ({ page, bridge }) => {
   await fill(page, IARA);
   await expect(page.getByTestId("quick-unsaved")).toBeVisible();
   await page.reload();
@@ -52,21 +52,21 @@ test("it is stored only on Salvar, with current life and mana", async ({ page, b
 
   await fill(page, IARA);
   await page.getByTestId("quick-class").selectOption("druid");
-  await expectFigures(page, { "quick-life": "22" });
+  await expectTexts(page, { "quick-life": "22" });
   await tap(page, "quick-life-down", "quick-mana-down");
   await save(page);
   await fill(page, { surname: "Outra" });
   await expect(page.getByTestId("quick-unsaved")).toBeVisible();
   await restart(page, bridge);
   await expectFields(page, { ...IARA, class: "druid" });
-  await expectFigures(page, { "quick-life": "21", "quick-mana": "10" });
+  await expectTexts(page, { "quick-life": "21", "quick-mana": "10" });
   await expect(page.getByTestId("quick-unsaved")).toBeHidden();
 });
 
 test("the numbers take only whole numbers above 0", async ({ page, bridge }) => {
   await fill(page, { level: "0", xp: "-4", "hit-points": "2.5" });
   await tap(page, "quick-save");
-  await expectFigures(page, {
+  await expectTexts(page, {
     "quick-level-fault": "Use um número acima de 0.",
     "quick-xp-fault": "Use um número acima de 0.",
     "quick-hit-points-fault": "Use um número inteiro.",
@@ -76,7 +76,10 @@ test("the numbers take only whole numbers above 0", async ({ page, bridge }) => 
   expect(await bridge.call("stored_get", { key: "quick-sheet" })).toBeNull();
 });
 
-test("Reset asks: Cancelar keeps both, and Sim clears both", async ({ page, bridge }) => {
+test("Reset asks first: Cancelar keeps the fields and the stored sheet, and Sim clears both", async ({
+  page,
+  bridge,
+}) => {
   await fill(page, IARA);
   await page.getByTestId("quick-class").selectOption("bard");
   await save(page);
@@ -111,7 +114,7 @@ test("each of the 12 classes brings its emblem and a border of its own", async (
   expect(borders.size).toBe(13);
 });
 
-test("its controls are in our own style", async ({ page }) => {
+test("the quick sheet's controls have the app's own style", async ({ page }) => {
   const input = page.getByTestId("quick-first-name");
   await input.focus();
   await expect(input).toHaveCSS("border-width", "0px");
@@ -128,11 +131,11 @@ test("its controls are in our own style", async ({ page }) => {
 test("Transformar em herói carries name, class and level into the creator", async ({ page }) => {
   await fill(page, IARA);
   await page.getByTestId("quick-class").selectOption("druid");
-  await expectFigures(page, { "quick-life": "22" });
+  await expectTexts(page, { "quick-life": "22" });
   await page.getByRole("button", { name: "Transformar em herói" }).click();
   await tap(page, "leave-dialog discard", "guest");
   await expect(page.getByTestId("name")).toHaveValue("Iara do Rio");
   await expect(page.getByTestId("toast")).toContainText("Desfazer");
-  await open(page, "awakening");
+  await openChapter(page, "awakening");
   await expect(page.getByTestId("lineage").first()).toContainText("Druida 3");
 });

@@ -1,18 +1,19 @@
-// One loose selector anywhere in the styles makes a small change restyle a whole list. It is counted, not timed.
+// One loose selector anywhere in the styles makes a small change restyle a whole list. This test counts the restyled
+// elements, and does not time them.
 
 import type { Browser, Page } from "@playwright/test";
 import { expect, test } from "../support/fixtures";
-import { carry } from "../support/sheet";
+import { dragToDock } from "../support/sheet";
 
 const ITEMS = 150;
 
-/** The most elements whose style Chromium works out at once, during `steps`. */
-async function mostRestyled(browser: Browser, page: Page, steps: () => Promise<void>): Promise<number> {
+/** Returns the largest number of elements that Chromium restyles in one pass while `action` runs. */
+async function mostRestyled(browser: Browser, page: Page, action: () => Promise<void>): Promise<number> {
   const painted = (): Promise<unknown> =>
     page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
   await painted();
   await browser.startTracing(page, { categories: ["devtools.timeline"] });
-  await steps();
+  await action();
   await painted();
   const trace: { traceEvents: { name: string; args: { elementCount?: number } }[] } = JSON.parse(
     (await browser.stopTracing()).toString(),
@@ -24,13 +25,13 @@ async function mostRestyled(browser: Browser, page: Page, steps: () => Promise<v
   return Math.max(...counts);
 }
 
-test("neither lifting an item nor resting the scenery restyles the list @phone", async ({ browser, page, bridge }) => {
-  const hero = await bridge.forge();
-  for (let count = 0; count < ITEMS; count++) await bridge.give(hero, "backpack");
+test("neither lifting an item nor pausing the scenery restyles the list @phone", async ({ browser, page, bridge }) => {
+  const hero = await bridge.createHero();
+  for (let count = 0; count < ITEMS; count++) await bridge.giveItem(hero, "backpack");
   await page.goto(`/heroes/${hero}/inventory`);
   await expect(page.getByTestId("item-backpack").nth(ITEMS - 1)).toBeAttached();
   await expect(page.getByTestId("hint").first()).toBeAttached();
-  // Off the screen a rack has no styles to work out, until it has once been looked into.
+  // Chromium skips the styles of an off-screen group of items until something has measured them.
   await page.locator(".item").evaluateAll((items) => items.map((it) => it.getBoundingClientRect()));
 
   const resting = await mostRestyled(browser, page, () =>
@@ -39,7 +40,7 @@ test("neither lifting an item nor resting the scenery restyles the list @phone",
   expect(resting).toBeLessThan(ITEMS);
 
   const lifting = await mostRestyled(browser, page, async () => {
-    await carry(page, true, "longsword", "chest");
+    await dragToDock(page, true, "longsword", "chest");
   });
   expect(lifting).toBeLessThan(ITEMS);
 });

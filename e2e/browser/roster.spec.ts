@@ -2,8 +2,8 @@ import { expect, test } from "../support/fixtures";
 import { tap } from "../support/player";
 
 test("heroes are found, copied, binned and restored", async ({ page, bridge }) => {
-  await bridge.forge({ name: "Maíra", race: "high-elf", class: "wizard" });
-  await bridge.forge({ name: "Bruna" });
+  await bridge.createHero({ name: "Maíra", race: "high-elf", class: "wizard" });
+  await bridge.createHero({ name: "Bruna" });
   await page.goto("/heroes");
   const names = page.getByTestId("hero-card").getByRole("heading");
   for (const [typed, found] of [

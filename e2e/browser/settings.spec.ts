@@ -1,5 +1,5 @@
 import { expect, test } from "../support/fixtures";
-import { expectFigures } from "../support/player";
+import { expectTexts } from "../support/player";
 
 for (const [locale, lang, enter] of [
   ["en-US", "en", "Enter the tavern"],
@@ -9,16 +9,16 @@ for (const [locale, lang, enter] of [
   test.describe(`a device in ${locale}`, () => {
     test.use({ locale });
 
-    test(`gets ${lang} @phone`, async ({ page }) => {
+    test(`the app's language is ${lang} @phone`, async ({ page }) => {
       await page.goto("/");
-      await expectFigures(page, { enter });
+      await expectTexts(page, { enter });
       await expect(page.locator("html")).toHaveAttribute("lang", lang);
     });
   });
 }
 
 test("Settings overrides the language, old history included, and is remembered", async ({ page, bridge }) => {
-  const hero = await bridge.forge();
+  const hero = await bridge.createHero();
   await bridge.act(hero, { type: "damage", amount: 4, kind: null });
   await page.goto("/settings");
   await page.getByRole("radio", { name: "English" }).click();
@@ -26,11 +26,11 @@ test("Settings overrides the language, old history included, and is remembered",
   await expect(page.locator("html")).toHaveAttribute("data-theme", "arcano-frio");
 
   await page.goto(`/heroes/${hero}/combat`);
-  await expectFigures(page, { lineage: "Human · Fighter 1", speed: "30 ft" });
+  await expectTexts(page, { lineage: "Human · Fighter 1", speed: "30 ft" });
   await expect(page.locator("html")).toHaveAttribute("data-theme", "arcano-frio");
   await page.getByTestId("menu").click();
   await page.getByTestId("history").click();
-  await expectFigures(page, { step: "4 damage · HP 12 → 8" });
+  await expectTexts(page, { step: "4 damage · HP 12 → 8" });
 
   await page.goto("/settings");
   await page.getByTestId("language-device").click();

@@ -1,6 +1,6 @@
 import { whileBusy } from "../support/busy";
 import { expect, test } from "../support/fixtures";
-import { expectFigures, tap } from "../support/player";
+import { expectTexts, tap } from "../support/player";
 import { expectRoll } from "../support/sheet";
 
 test("each die lands on the face that was rolled, with no WebGL", async ({ page, bridge }) => {
@@ -10,7 +10,7 @@ test("each die lands on the face that was rolled, with no WebGL", async ({ page,
       return kind === "2d" ? real.call(this, kind) : null;
     } as typeof real;
   });
-  await page.goto(`/heroes/${await bridge.forge()}/table`);
+  await page.goto(`/heroes/${await bridge.createHero()}/table`);
   for (const [sides, face, shown] of [
     [4, 3, ["3 of 4"]],
     [6, 6, ["6 of 6"]],
@@ -29,8 +29,8 @@ test("each die lands on the face that was rolled, with no WebGL", async ({ page,
   }
 });
 
-test("the tray takes a quantity, a modifier, an edge or what is typed", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/table`);
+test("the dice tray takes a quantity, a modifier, an edge or a typed expression", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.createHero()}/table`);
   await bridge.loadDice(18, 5, 1, 2, 3, 6, 6, 1, 4);
   await tap(page, "edge-disadvantage", "modifier less", "roll-dice");
   await expectRoll(page, 4);
@@ -46,8 +46,8 @@ test("the tray takes a quantity, a modifier, an edge or what is typed", async ({
   await expect(page.getByTestId("expression")).toHaveValue("2d");
 });
 
-test("a device too busy to finish drawing still acts on what was typed and tapped last", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/table`);
+test("a device too busy to finish rendering still acts on the latest typing and taps", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.createHero()}/table`);
   await bridge.loadDice(2, 3, 4);
   await expect(page.getByTestId("expression")).toHaveValue("1d20");
   await whileBusy(page, async () => {
@@ -62,8 +62,8 @@ test.describe("with motion", () => {
   test.use({ reducedMotion: "no-preference" });
 
   test("the dice tumble until they land or are tapped, and not at all when instant", async ({ page, bridge }) => {
-    await page.goto(`/heroes/${await bridge.forge()}/table`);
-    // Read as the overlay opens, so that no slow machine lets the dice land first.
+    await page.goto(`/heroes/${await bridge.createHero()}/table`);
+    // This reads the state as the overlay opens, so that the dice cannot land first on a slow machine.
     const stillTumbles = (skip: boolean): Promise<boolean> =>
       page.getByTestId("roll-dice").evaluate(async (button: HTMLElement, skip) => {
         const tick = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
@@ -86,7 +86,7 @@ test.describe("with motion", () => {
 });
 
 test("real dice are typed, and undo leaves the roll in the history", async ({ page, bridge }) => {
-  const hero = await bridge.forge();
+  const hero = await bridge.createHero();
   await bridge.act(hero, { type: "damage", amount: 11, kind: null });
   await page.goto(`/heroes/${hero}/rest`);
   await tap(page, "menu", "dice-real");
@@ -95,21 +95,21 @@ test("real dice are typed, and undo leaves the roll in the history", async ({ pa
   await expect(page.getByTestId("faces")).toContainText("Role 1d10");
   await tap(page, "face-7");
   await expectRoll(page, 9);
-  await expectFigures(page, { hp: "10" });
+  await expectTexts(page, { hp: "10" });
   await tap(page, "undo");
-  await expectFigures(page, { hp: "1" });
+  await expectTexts(page, { hp: "1" });
   await tap(page, "tab-table");
   await expect(page.getByTestId("rolled")).toHaveText([/9$/]);
 });
 
 test("conditions and exhaustion change rolls and speed, and say so", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/rest`);
+  await page.goto(`/heroes/${await bridge.createHero()}/rest`);
   await tap(page, "condition-poisoned", "condition-exhaustion more", "condition-exhaustion more", "tab-combat");
-  await expectFigures(page, { speed: "4,5 m" });
+  await expectTexts(page, { speed: "4,5 m" });
   await bridge.loadDice(19, 8);
   await tap(page, "attack-longsword hit");
-  await expectFigures(page, { "roll-overlay edge": "Desvantagem · Envenenado" });
+  await expectTexts(page, { "roll-overlay edge": "Desvantagem · Envenenado" });
   await expectRoll(page, 13);
   await tap(page, "tab-rest", "condition-grappled", "tab-combat");
-  await expectFigures(page, { speed: "0 m" });
+  await expectTexts(page, { speed: "0 m" });
 });

@@ -1,40 +1,40 @@
-// A fight, a fall to 0 and both rests, three times over.
+// These tests play a game session for each of three heroes: a fight, a fall to 0 hit points, and both rests.
 
 import { expect, test } from "../support/fixtures";
 import { barbarian, monk, paladinWarlock, wizard } from "../support/party";
-import { expectFigures, tap, within } from "../support/player";
-import { expectLeft, expectRoll, takeDamage, typeAmount } from "../support/sheet";
+import { expectTexts, tap, within } from "../support/player";
+import { expectRoll, expectUsesLeft, takeDamage, typeAmount } from "../support/sheet";
 
-test("a barbarian's evening", async ({ page, bridge }) => {
+test("a barbarian fights, falls to 0 hit points and rests", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await barbarian(bridge)}/combat`);
-  await expectFigures(page, { hp: "35", ac: "15", "attack-greataxe hit": "+5" });
+  await expectTexts(page, { hp: "35", ac: "15", "attack-greataxe hit": "+5" });
   await tap(page, "new-turn", "resource-rage", "use");
-  await expectFigures(page, { round: "Rodada 1", "attack-greataxe harm": "1d12+5" });
+  await expectTexts(page, { round: "Rodada 1", "attack-greataxe harm": "1d12+5" });
   await expect(page.getByTestId("turn-bonus-action")).toHaveAttribute("aria-pressed", "true");
 
   await tap(page, "power-reckless-attack-use", "use");
   await bridge.loadDice(3, 14, 9);
   await tap(page, "attack-greataxe hit");
-  await expectFigures(page, { "roll-total": "19", "roll-overlay edge": "Vantagem · Imprudente" });
+  await expectTexts(page, { "roll-total": "19", "roll-overlay edge": "Vantagem · Imprudente" });
   await tap(page, "roll-damage");
   await expectRoll(page, 14);
   await takeDamage(page, 15, "slashing");
-  await expectFigures(page, { hp: "28" });
+  await expectTexts(page, { hp: "28" });
 
   await tap(page, "new-turn");
   await expect(page.getByTestId("turn-action")).toHaveAttribute("aria-pressed", "false");
   await expect(page.getByTestId("state-raging")).toContainText("9 rodadas");
   await expect(within(page, "attack-greataxe", "hit")).not.toHaveAttribute("data-edge");
   await takeDamage(page, 30, "fire");
-  await expectFigures(page, { hp: "0", "death-saves": "Sucessos: 0 · Falhas: 0" });
+  await expectTexts(page, { hp: "0", "death-saves": "Sucessos: 0 · Falhas: 0" });
   await expect(page.getByTestId("state-raging")).toBeHidden();
   await expect(page.getByTestId("attack-greataxe")).toBeHidden();
   await takeDamage(page, 2);
-  await expectFigures(page, { "death-saves": "Sucessos: 0 · Falhas: 1" });
+  await expectTexts(page, { "death-saves": "Sucessos: 0 · Falhas: 1" });
   await bridge.loadDice(20);
   await tap(page, "death-save");
   await expectRoll(page, 20);
-  await expectFigures(page, { hp: "1" });
+  await expectTexts(page, { hp: "1" });
 
   await tap(page, "tab-rest");
   for (const face of [7, 2]) {
@@ -43,27 +43,27 @@ test("a barbarian's evening", async ({ page, bridge }) => {
     await expectRoll(page, face + 3);
   }
   await tap(page, "short-rest rest");
-  await expectFigures(page, { hp: "16" });
-  // Half of three hit dice is one.
+  await expectTexts(page, { hp: "16" });
+  // A long rest restores half of the three hit dice, rounded down.
   await expect(within(page, "long-rest", "change")).toHaveText([/16 → 35/, /Fúria.*2 → 3/, /d12.*1 → 2/]);
   await tap(page, "long-rest rest");
-  await expectFigures(page, { hp: "35" });
-  await expectLeft(page, "hit-dice-12", 2, 3);
+  await expectTexts(page, { hp: "35" });
+  await expectUsesLeft(page, "hit-dice-12", 2, 3);
 });
 
-test("a wizard's evening", async ({ page, bridge }) => {
+test("a wizard fights, falls to 0 hit points and rests", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await wizard(bridge)}/spells`);
-  await expectFigures(page, { dc: "13", "spell-attack": "+5", prepared: "4/6" });
+  await expectTexts(page, { dc: "13", "spell-attack": "+5", prepared: "4/6" });
   await tap(page, "spell-mage-armor");
   await expect(page.getByTestId("change")).toContainText(["CA 12 → 15 ▲"]);
   await tap(page, "cast", "spell-magic-missile", "pay-2");
-  // Four darts, from one roll of 1d4 + 1 each.
+  // A level 2 slot gives four darts, and each rolls its own 1d4 + 1.
   await bridge.loadDice(1, 2, 3, 4);
   await tap(page, "cast");
   await expectRoll(page, 14);
   await tap(page, "spell-blur", "cast");
-  await expectLeft(page, "slots-1", 3, 4);
-  await expectLeft(page, "slots-2", 0, 2);
+  await expectUsesLeft(page, "slots-1", 3, 4);
+  await expectUsesLeft(page, "slots-2", 0, 2);
 
   await tap(page, "spell-detect-magic");
   await expect(page.getByTestId("pay-ritual")).toBeChecked();
@@ -97,21 +97,21 @@ test("a wizard's evening", async ({ page, bridge }) => {
   await tap(page, "hit-dice-6 spend");
   await expectRoll(page, 7);
   await tap(page, "short-rest rest");
-  await expectFigures(page, { hp: "11" });
+  await expectTexts(page, { hp: "11" });
   await expect(page.getByTestId("state-mage-armor")).toContainText("7 h");
   await tap(page, "tab-spells");
-  await expectLeft(page, "slots-2", 1, 2);
+  await expectUsesLeft(page, "slots-2", 1, 2);
 
   await tap(page, "tab-rest", "long-rest rest", "tab-combat");
-  await expectFigures(page, { hp: "20", ac: "12" });
+  await expectTexts(page, { hp: "20", ac: "12" });
   await tap(page, "tab-spells");
-  await expectLeft(page, "slots-1", 4, 4);
+  await expectUsesLeft(page, "slots-1", 4, 4);
 });
 
-test("a paladin and warlock's evening", async ({ page, bridge }) => {
+test("a paladin and warlock fights, falls to 0 hit points and rests", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await paladinWarlock(bridge)}/combat`);
-  await expectFigures(page, { hp: "41", ac: "17", "attack-longsword hit": "+6" });
-  // A critical hit, smiting with a pact slot of level 2: 2d8 + 3, and 3d8 twice.
+  await expectTexts(page, { hp: "41", ac: "17", "attack-longsword hit": "+6" });
+  // The critical hit deals 2d8 + 3, and the smite with a level 2 pact slot adds 3d8 twice.
   await bridge.loadDice(20, 5, 6, 1, 2, 3, 4, 5, 6);
   await tap(page, "attack-longsword hit", "rider-divine-smite-use", "pay-pact", "roll-damage");
   await expect(page.getByTestId("roll-harm")).toHaveText([/14$/, /radiante.* 21$/i]);
@@ -120,14 +120,14 @@ test("a paladin and warlock's evening", async ({ page, bridge }) => {
   // At level 5 the blast has two beams, each of 1d10 + 3.
   await bridge.loadDice(11, 8, 4, 2);
   await tap(page, "attack-eldritch-blast hit");
-  await expectFigures(page, { "roll-total": "17" });
+  await expectTexts(page, { "roll-total": "17" });
   await expect(page.getByTestId("roll-harm")).toHaveText(/ 11$/);
   await tap(page, "next-roll");
   await expect(page.getByTestId("roll-harm")).toHaveText(/ 5$/);
   await expectRoll(page, 10);
 
   await tap(page, "tab-spells");
-  await expectFigures(page, { "caster-paladin dc": "14", "caster-warlock spell-attack": "+6" });
+  await expectTexts(page, { "caster-paladin dc": "14", "caster-warlock spell-attack": "+6" });
   await bridge.act(page.url().split("/").at(-2) ?? "", {
     type: "prepare",
     class: "class:paladin",
@@ -135,38 +135,38 @@ test("a paladin and warlock's evening", async ({ page, bridge }) => {
     prepared: true,
   });
   await tap(page, "spell-shield-of-faith", "pay-1", "cast", "tab-combat");
-  await expectFigures(page, { ac: "19" });
+  await expectTexts(page, { ac: "19" });
   await typeAmount(page, "heal", 6);
   await tap(page, "mode-temporary", "apply");
   await takeDamage(page, 30);
   await expect(page.getByTestId("concentration-dialog")).toContainText("CD 15");
   await tap(page, "waive");
-  await expectFigures(page, { hp: "17", ac: "19" });
+  await expectTexts(page, { hp: "17", ac: "19" });
   await takeDamage(page, 17);
-  await expectFigures(page, { hp: "0", ac: "17" });
+  await expectTexts(page, { hp: "0", ac: "17" });
   await tap(page, "stabilize");
   await typeAmount(page, "heal", 1);
   await tap(page, "apply", "resource-lay-on-hands", "spending more", "spending more", "use");
   await expectRoll(page, 3);
-  await expectFigures(page, { hp: "4" });
+  await expectTexts(page, { hp: "4" });
 
   await tap(page, "tab-rest");
   await expect(within(page, "short-rest", "change")).toHaveText([/pacto.*1 → 2/i]);
   await tap(page, "short-rest rest", "tab-spells");
-  await expectLeft(page, "slots-pact", 2, 2);
-  await expectLeft(page, "slots-1", 1, 2);
+  await expectUsesLeft(page, "slots-pact", 2, 2);
+  await expectUsesLeft(page, "slots-1", 1, 2);
   await tap(page, "tab-rest", "long-rest rest", "tab-combat");
-  await expectFigures(page, { hp: "41" });
+  await expectTexts(page, { hp: "41" });
   await expect(page.getByTestId("resource-lay-on-hands")).toContainText("10/10");
 });
 
 test("a half-orc who falls is offered Relentless Endurance, once", async ({ page, bridge }) => {
-  const hero = await bridge.forge({ race: "half-orc" });
+  const hero = await bridge.createHero({ race: "half-orc" });
   await page.goto(`/heroes/${hero}/combat`);
   await takeDamage(page, 14);
   await tap(page, "rally");
   await expectRoll(page, 1);
-  await expectFigures(page, { hp: "1" });
+  await expectTexts(page, { hp: "1" });
   await takeDamage(page, 1);
   await expect(page.getByTestId("death-save")).toBeVisible();
   await expect(page.getByTestId("rally")).toBeHidden();

@@ -1,9 +1,12 @@
 import { expect, test } from "../support/fixtures";
 import { sorcerer, wizard } from "../support/party";
-import { choose, expectFigures, tap } from "../support/player";
-import { expectLeft, expectRoll } from "../support/sheet";
+import { choose, expectTexts, tap } from "../support/player";
+import { expectRoll, expectUsesLeft } from "../support/sheet";
 
-test("the picker filters, finds either language, and holds the limit up", async ({ page, bridge }) => {
+test("the spell picker filters, searches both languages, and flags too many prepared spells", async ({
+  page,
+  bridge,
+}) => {
   await page.goto(`/heroes/${await wizard(bridge)}/spells`);
   const options = page.locator("[data-testid^=option-]");
   await tap(page, "copy-spell");
@@ -17,7 +20,7 @@ test("the picker filters, finds either language, and holds the limit up", async 
   await tap(page, "filter-2", "filter-evocation");
   await choose(page, "option-sleep", "option-shield");
   await tap(page, "done");
-  await expectFigures(page, { prepared: "7/6" });
+  await expectTexts(page, { prepared: "7/6" });
   await tap(page, "fix", "option-sleep", "done");
   await expect(page.getByTestId("fix")).toBeHidden();
 });
@@ -26,7 +29,7 @@ test("a ritual spends no slot, and a new concentration ends the old", async ({ p
   await page.goto(`/heroes/${await wizard(bridge)}/spells`);
   await tap(page, "spell-detect-magic", "cast");
   await expect(page.getByTestId("concentration")).toContainText("Detectar Magia");
-  await expectLeft(page, "slots-1", 4, 4);
+  await expectUsesLeft(page, "slots-1", 4, 4);
   await tap(page, "spell-hold-person");
   await expect(page.getByTestId("warning")).toContainText("Detectar Magia");
   await tap(page, "cast", "tab-rest", "pass-10", "confirm");
@@ -34,8 +37,8 @@ test("a ritual spends no slot, and a new concentration ends the old", async ({ p
 });
 
 test("a wand casts from its charges", async ({ page, bridge }) => {
-  const hero = await bridge.forge();
-  const wand = await bridge.give(hero, "wand-of-magic-missiles");
+  const hero = await bridge.createHero();
+  const wand = await bridge.giveItem(hero, "wand-of-magic-missiles");
   await bridge.act(hero, { type: "move-item", item: wand, to: "equipped" });
   await page.goto(`/heroes/${hero}/spells`);
   await page.locator("[data-testid^=power-wand-of-magic-missiles]").click();
@@ -55,15 +58,15 @@ test("a scroll is cast once", async ({ page, bridge }) => {
   await row.click();
   await tap(page, "use");
   await expect(row).toBeHidden();
-  await expectLeft(page, "slots-1", 4, 4);
+  await expectUsesLeft(page, "slots-1", 4, 4);
   await tap(page, "tab-combat");
-  await expectFigures(page, { ac: "15" });
+  await expectTexts(page, { ac: "15" });
 });
 
 test("a racial spell has its daily use, and an invocation's is at will", async ({ page, bridge }) => {
   const invocation = { entry: "feature:eldritch-invocation-armor-of-shadows" };
   const choice = "feature:eldritch-invocations/invocations";
-  const hero = await bridge.forge({
+  const hero = await bridge.createHero({
     race: "tiefling",
     class: "warlock",
     edits: [
@@ -78,12 +81,12 @@ test("a racial spell has its daily use, and an invocation's is at will", async (
   const daily = page.getByTestId("spell-hellish-rebuke").filter({ has: page.getByRole("img") });
   await daily.click();
   await expect(page.getByTestId("pay-use")).toBeChecked();
-  // As a spell of level 2: 3d10.
+  // The tiefling casts it at level 2, for 3d10.
   await bridge.loadDice(1, 2, 3);
   await tap(page, "cast");
   await expectRoll(page, 6);
   await expect(daily.getByRole("img")).toHaveAccessibleName(/0 de 1/);
-  await expectLeft(page, "slots-pact", 2, 2);
+  await expectUsesLeft(page, "slots-pact", 2, 2);
 });
 
 test("Metamagic is paid for with the casting", async ({ page, bridge }) => {
@@ -96,7 +99,7 @@ test("Metamagic is paid for with the casting", async ({ page, bridge }) => {
 });
 
 test("a spell that someone else cast is switched on, and adds its die", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/combat`);
+  await page.goto(`/heroes/${await bridge.createHero()}/combat`);
   await tap(page, "effects");
   await page.getByTestId("search").fill("bencao");
   await choose(page, "option-bless");

@@ -1,33 +1,36 @@
-// What makes the sheet quick at the table.
+// These tests cover the features that make the sheet quick to use during a game.
 
 import { expect, test } from "../support/fixtures";
 import { wizard } from "../support/party";
-import { choose, expectFigures, restart, tap, tapFast, watchWakeLock, within } from "../support/player";
-import { expectLeft, expectRoll } from "../support/sheet";
+import { choose, expectTexts, restart, tap, tapFast, watchWakeLock, within } from "../support/player";
+import { expectRoll, expectUsesLeft } from "../support/sheet";
 
-test("an attack takes 2 taps from any tab, 7 damage 4, and a prepared spell 3", async ({ page, bridge }) => {
+test("from any tab, an attack takes 2 taps, 7 damage takes 4, and a prepared spell takes 3", async ({
+  page,
+  bridge,
+}) => {
   await page.goto(`/heroes/${await wizard(bridge)}/sheet`);
   await bridge.loadDice(12, 3);
   await tap(page, "tab-combat", "attack-fire-bolt hit");
   await expectRoll(page, 17);
   await tap(page, "tab-sheet");
   await tap(page, "tab-combat", "damage", "key-7", "apply");
-  await expectFigures(page, { hp: "13" });
+  await expectTexts(page, { hp: "13" });
   await tap(page, "tab-spells", "spell-mage-armor", "cast");
-  await expectLeft(page, "slots-1", 3, 4);
+  await expectUsesLeft(page, "slots-1", 3, 4);
 });
 
 test("twenty quick taps all count, and each is a step that outlives a restart", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/table`);
+  await page.goto(`/heroes/${await bridge.createHero()}/table`);
   await tapFast(page.getByTestId("gain-inspiration"), 20);
-  await expectFigures(page, { inspiration: "20" });
+  await expectTexts(page, { inspiration: "20" });
   await restart(page, bridge);
   await tap(page, "menu", "history");
   await expect(page.getByTestId("step").filter({ hasText: "Inspiração" })).toHaveCount(20);
 });
 
 test("O que eu rolo? answers with this hero's bonus, one tap from the roll", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/table`);
+  await page.goto(`/heroes/${await bridge.createHero()}/table`);
   const first = page.locator(".answer").first();
   for (const [phrase, id] of [
     ["mentir para o guarda", "deception"],
@@ -45,8 +48,8 @@ test("O que eu rolo? answers with this hero's bonus, one tap from the roll", asy
   await expect(page.getByTestId("no-idea")).toBeVisible();
 });
 
-test("a star puts a test on the Mesa", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/combat`);
+test("starring a roll adds it to the Mesa's favourites", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.createHero()}/combat`);
   await tap(page, "initiative", "explanation favour", "close", "tab-table");
   await bridge.loadDice(10);
   await tap(page, "favourite");
@@ -56,7 +59,7 @@ test("a star puts a test on the Mesa", async ({ page, bridge }) => {
 });
 
 test("a counter is made, spent, and comes back at dawn", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/combat`);
+  await page.goto(`/heroes/${await bridge.createHero()}/combat`);
   await tap(page, "new-counter", "save");
   await expect(page.getByRole("alert")).toContainText("nome");
   await page.getByTestId("counter-name").fill("<b>Sorte</b>");
@@ -66,40 +69,40 @@ test("a counter is made, spent, and comes back at dawn", async ({ page, bridge }
   await tap(page, "tab-rest", "short-rest rest", "dawn");
   await expect(within(page, "pass-dialog", "change")).toHaveText([/Sorte.*1 → 3/]);
   await tap(page, "confirm", "tab-combat");
-  await expectLeft(page, "counter", 3, 3);
+  await expectUsesLeft(page, "counter", 3, 3);
   await tap(page, "counter", "edit-counter", "remove-counter");
   await expect(page.getByTestId("counter")).toBeHidden();
 });
 
 test("an override is typed in the player's units, listed, and cleared", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/sheet`);
+  await page.goto(`/heroes/${await bridge.createHero()}/sheet`);
   await tap(page, "speed", "override");
   await page.getByTestId("override-value").fill("10,5");
   await tap(page, "override-value-submit");
-  await expectFigures(page, { speed: "10,5 m" });
+  await expectTexts(page, { speed: "10,5 m" });
   await bridge.call("preferences_set", { units: "imperial" });
-  await expectFigures(page, { speed: "35 pés" });
+  await expectTexts(page, { speed: "35 pés" });
   await tap(page, "close");
   await page.getByTestId("overrides").getByRole("button").click();
   await tap(page, "override-clear");
-  await expectFigures(page, { speed: "30 pés" });
+  await expectTexts(page, { speed: "30 pés" });
 });
 
 test("a problem comes with its fix", async ({ page, bridge }) => {
   const hero = await wizard(bridge);
-  await bridge.act(hero, { type: "move-item", item: await bridge.give(hero, "shield"), to: "equipped" });
+  await bridge.act(hero, { type: "move-item", item: await bridge.giveItem(hero, "shield"), to: "equipped" });
   await page.goto(`/heroes/${hero}/sheet`);
-  await expectFigures(page, { ac: "14" });
+  await expectTexts(page, { ac: "14" });
   await tap(page, "fix");
-  await expectFigures(page, { ac: "12" });
+  await expectTexts(page, { ac: "12" });
   await expect(page.getByTestId("fix")).toBeHidden();
 });
 
 test("a versatile weapon changes grip, and a shot spends a bolt", async ({ page, bridge }) => {
-  const hero = await bridge.forge();
+  const hero = await bridge.createHero();
   await page.goto(`/heroes/${hero}/combat`);
   await choose(page, "two-hands");
-  await expectFigures(page, { "attack-longsword harm": "1d10+3" });
+  await expectTexts(page, { "attack-longsword harm": "1d10+3" });
   await tap(page, "tab-inventory", "item-crossbow-light", "move-equipped", "tab-combat");
   await expect(page.getByTestId("attack-crossbow-light")).toContainText("Munição: 20");
   await bridge.loadDice(10);
@@ -108,8 +111,8 @@ test("a versatile weapon changes grip, and a shot spends a bolt", async ({ page,
   await expect(page.getByTestId("attack-crossbow-light")).toContainText("Munição: 19");
 });
 
-test("keys do the common things, but not while typing", async ({ page, bridge, hasTouch }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/table`);
+test("keyboard shortcuts do the common things, but not while typing", async ({ page, bridge, hasTouch }) => {
+  await page.goto(`/heroes/${await bridge.createHero()}/table`);
   await page.getByTestId("search").pressSequentially("d3");
   await expect(page.getByTestId("search")).toHaveValue("d3");
   await page.getByTestId("search").blur();
@@ -118,11 +121,11 @@ test("keys do the common things, but not while typing", async ({ page, bridge, h
   await page.keyboard.press("d");
   await page.getByTestId("keypad").waitFor();
   await page.keyboard.type("5\n");
-  await expectFigures(page, { hp: "7" });
+  await expectTexts(page, { hp: "7" });
   await page.keyboard.press("Control+z");
-  await expectFigures(page, { hp: "12" });
+  await expectTexts(page, { hp: "12" });
   await page.keyboard.press("Control+Shift+Z");
-  await expectFigures(page, { hp: "7" });
+  await expectTexts(page, { hp: "7" });
   if (hasTouch) await tap(page, "menu", "full-screen");
   else await page.keyboard.press("f");
   await expect.poll(() => page.evaluate(() => document.fullscreenElement !== null)).toBe(true);
@@ -131,7 +134,7 @@ test("keys do the common things, but not while typing", async ({ page, bridge, h
 test("the screen is kept awake while a sheet is open, if so set", async ({ page, bridge }) => {
   await watchWakeLock(page);
   await bridge.call("preferences_set", { stay_awake: false });
-  await page.goto(`/heroes/${await bridge.forge()}/table`);
+  await page.goto(`/heroes/${await bridge.createHero()}/table`);
   await tap(page, "menu");
   await expect(page.locator("html")).not.toHaveAttribute("data-lock");
   await tap(page, "stay-awake");
@@ -141,10 +144,10 @@ test("the screen is kept awake while a sheet is open, if so set", async ({ page,
 });
 
 test.describe("on a first run", () => {
-  test.use({ toured: false });
+  test.use({ tourOffered: false });
 
   test("the tour is offered once, can be skipped, and is replayed from the menu", async ({ page, bridge }) => {
-    await page.goto(`/heroes/${await bridge.forge()}/sheet`);
+    await page.goto(`/heroes/${await bridge.createHero()}/sheet`);
     await tap(page, "tour-start", "tour-next", "tour-skip");
     await page.reload();
     await tap(page, "menu", "tour");

@@ -1,25 +1,25 @@
-// What was typed or rolled counts, or the screen asks before dropping it.
+// These tests check that whatever was typed or rolled counts, or that the screen asks before discarding it.
 
-import { begin, open } from "../support/creator";
+import { openChapter, startHero } from "../support/creator";
 import { expect, test } from "../support/fixtures";
-import { write } from "../support/journal";
+import { addJournalPage } from "../support/journal";
 import { wizard } from "../support/party";
-import { choose, expectFigures, tap, within } from "../support/player";
+import { choose, expectTexts, tap, within } from "../support/player";
 
 test("a typed hit die counts with no second button, and a wrong one stops the level", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/sheet`);
+  await page.goto(`/heroes/${await bridge.createHero()}/sheet`);
   await tap(page, "menu", "progress", "level-up", "gain-typed");
   await page.getByTestId("gain").pressSequentially("13");
   await tap(page, "forge");
   await expect(page.getByTestId("gain")).toHaveAttribute("aria-invalid", "true");
   await page.getByTestId("gain").fill("10");
   await tap(page, "forge", "play", "tab-combat");
-  // 12, and 10 + 2.
-  await expectFigures(page, { "hp-max": "24" });
+  // Hit points are 12 at level 1, plus 10 + 2.
+  await expectTexts(page, { "hp-max": "24" });
 });
 
-test("typed XP goes with the level, and a typed die does not outlast its class", async ({ page, bridge }) => {
-  const hero = await bridge.forge();
+test("typed XP is saved on levelling up, and a typed hit die applies only to its class", async ({ page, bridge }) => {
+  const hero = await bridge.createHero();
   await page.goto(`/heroes/${hero}/sheet`);
   await tap(page, "menu", "progress");
   await page.getByTestId("gain-xp").fill("350");
@@ -32,8 +32,11 @@ test("typed XP goes with the level, and a typed die does not outlast its class",
   expect((await bridge.call("hero_get", { hero })).sheet.experience.points).toBe(350);
 });
 
-test("a dialog with typed work outlasts a tap outside it, and a written feature asks", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/combat`);
+test("a dialog with typed text ignores a tap outside it, and a custom feature asks before closing", async ({
+  page,
+  bridge,
+}) => {
+  await page.goto(`/heroes/${await bridge.createHero()}/combat`);
   await tap(page, "new-counter");
   await page.getByTestId("counter-name").fill("Sorte");
   await page.mouse.click(5, 5);
@@ -46,17 +49,17 @@ test("a dialog with typed work outlasts a tap outside it, and a written feature 
   await expect(page.getByRole("dialog")).toBeHidden();
 });
 
-test("the level is asked with the class, and typed gold counts", async ({ page }) => {
-  await begin(page, "Bruna", "acolyte", "human", "fighter");
+test("the starting level is set along with the class, and typed gold counts", async ({ page }) => {
+  await startHero(page, "Bruna", "acolyte", "human", "fighter");
   await tap(page, "level-count more", "level-count more");
   await expect(page.getByTestId(/^choice-.*(archetype|subclass)/)).toBeVisible();
-  await open(page, "gear");
+  await openChapter(page, "gear");
   await tap(page, "gear-bought", "gain-typed");
   await page.getByTestId("gain").pressSequentially("170");
-  await expectFigures(page, { gold: "170 PO" });
+  await expectTexts(page, { gold: "170 PO" });
 
-  // A wrong number that is left behind does not leave its first digit.
-  await open(page, "awakening");
+  // Closing the dialog on an invalid number must not keep that number's first digit.
+  await openChapter(page, "awakening");
   await tap(page, "level-2", "gain-typed");
   await page.getByTestId("gain").pressSequentially("13");
   await expect(within(page, "level-dialog warning")).toBeVisible();
@@ -64,32 +67,32 @@ test("the level is asked with the class, and typed gold counts", async ({ page }
   await expect(page.getByTestId("gain-fixed")).toBeChecked();
 
   await tap(page, "close");
-  await open(page, "abilities");
+  await openChapter(page, "abilities");
   await choose(page, "method-point-buy");
   await tap(page, "score-str less");
-  await open(page, "awakening");
+  await openChapter(page, "awakening");
   await expect(page.getByTestId("warning")).toContainText("Sobraram 2 pontos");
 });
 
-test("leaving an edit asks, and a kept one says that it is a draft", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/sheet`);
+test("leaving an edit asks first, and a kept edit is marked as a draft", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.createHero()}/sheet`);
   await tap(page, "edit-hero", "leave", "edit-hero");
   for (const answer of ["discard", "keep-draft"]) {
-    await open(page, "path");
+    await openChapter(page, "path");
     await expect(page.getByTestId("class-fighter")).toBeChecked();
     await expect(page.getByTestId("kept-draft")).toBeHidden();
     await choose(page, "class-wizard");
     await tap(page, "leave", answer);
-    await expectFigures(page, { lineage: "Humano · Guerreiro 1" });
+    await expectTexts(page, { lineage: "Humano · Guerreiro 1" });
     await tap(page, "edit-hero");
   }
-  await open(page, "identity");
+  await openChapter(page, "identity");
   await tap(page, "discard-draft");
   await expect(page.getByTestId("kept-draft")).toBeHidden();
   await page.getByTestId("name").fill("Bia");
   await tap(page, "leave", "leave-dialog forge");
   await expect(page.getByRole("heading", { name: "Bia" }).first()).toBeVisible();
-  await expectFigures(page, { lineage: "Humano · Guerreiro 1" });
+  await expectTexts(page, { lineage: "Humano · Guerreiro 1" });
 });
 
 test("the Forja says when it reopens a draft, which can be discarded", async ({ page }) => {
@@ -115,7 +118,7 @@ test("Falta escolher opens the choice itself", async ({ page, bridge }) => {
 });
 
 test("the quick sheet asks before it is left unsaved, and before it replaces a draft", async ({ page, bridge }) => {
-  await bridge.edit({ type: "rename", name: "Rascunho" });
+  await bridge.editDraft({ type: "rename", name: "Rascunho" });
   await page.goto("/quick-sheet");
   for (const [id, text] of Object.entries({ "first-name": "Iara", level: "3", xp: "5", "hit-points": "90" }))
     await page.getByTestId(`quick-${id}`).fill(text);
@@ -135,7 +138,9 @@ test("the quick sheet asks before it is left unsaved, and before it replaces a d
   await expect(page.getByTestId("quick-first-name")).toHaveValue("Iara");
 });
 
-test("the recovery code outlasts Back, and a wrong guess is not the new password", async ({ page }) => {
+test("the recovery code stays open after Back, and a wrong guess is not reused as the new password", async ({
+  page,
+}) => {
   await page.goto("/account");
   await tap(page, "sign-in");
   await page.getByTestId("password").fill("palpite errado");
@@ -153,7 +158,7 @@ test("the recovery code outlasts Back, and a wrong guess is not the new password
   await expect(page).toHaveURL(/heroes$/);
 });
 
-test("a copied spell is taken out where it was copied", async ({ page, bridge }) => {
+test("a copied spell can be removed in the picker that copied it", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await wizard(bridge)}/spells`);
   await tap(page, "copy-spell");
   await choose(page, "option-grease");
@@ -163,9 +168,9 @@ test("a copied spell is taken out where it was copied", async ({ page, bridge })
   await expect(page.getByTestId("toast")).toContainText("Tirou do grimório");
 });
 
-test("a page that failed to save is told in the list, and saved by itself", async ({ page, bridge }) => {
-  const hero = await bridge.forge();
-  const id = await write(bridge, hero, { kind: "note", title: "Mapa" });
+test("a page that failed to save is flagged in the list, and is retried automatically", async ({ page, bridge }) => {
+  const hero = await bridge.createHero();
+  const id = await addJournalPage(bridge, hero, { kind: "note", title: "Mapa" });
   await page.goto(`/heroes/${hero}/journal/${id}`);
   await page.route("**/api/journal_save", (route) => route.fulfill({ json: { Err: { error: "disk-full" } } }));
   await page.getByTestId("section-notes").fill("Norte");
@@ -173,14 +178,14 @@ test("a page that failed to save is told in the list, and saved by itself", asyn
   await expect(page.getByTestId("warning")).toContainText("Ainda não foi salvo: Mapa.");
   await page.unrouteAll();
   await expect(page.getByTestId("warning")).toBeHidden();
-  await expectFigures(page, { excerpt: "Norte" });
+  await expectTexts(page, { excerpt: "Norte" });
 });
 
-test("the bins, the paper page and an account are each cleared after a confirmation", async ({ page, bridge }) => {
+test("the bins, the paper sheet and an account are each cleared after a confirmation", async ({ page, bridge }) => {
   await bridge.call("account_create", { email: "ana@example.com", password: "dragão azul", adopt: false });
-  const [hero, binned] = [await bridge.forge(), await bridge.forge({ name: "Caio" })];
+  const [hero, binned] = [await bridge.createHero(), await bridge.createHero({ name: "Caio" })];
   await bridge.call("hero_bin", { hero: binned, binned: true });
-  await bridge.call("journal_bin", { hero, page: await write(bridge, hero, { title: "Mapa" }), binned: true });
+  await bridge.call("journal_bin", { hero, page: await addJournalPage(bridge, hero, { title: "Mapa" }), binned: true });
   for (const path of ["/heroes", `/heroes/${hero}/journal`]) {
     await page.goto(path);
     await tap(page, "bin", "empty-bin", "cancel");

@@ -1,50 +1,47 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "../support/fixtures";
-import { expectFigures, tap } from "../support/player";
+import { expectTexts, tap } from "../support/player";
 
 const VERSION = /^version = "(.+)"$/m.exec(await readFile("../Cargo.toml", "utf8"))?.[1];
 const PAGE = "https://example.com/taverna/99";
 
-test("with no feed, Settings shows the version and nothing is asked of the network @phone", async ({
-  page,
-  bridge,
-}) => {
+test("with no feed, Settings shows the version and makes no network request @phone", async ({ page, bridge }) => {
   await page.goto("/");
   await tap(page, "door-settings");
-  await expectFigures(page, { version: `Taverna ${VERSION}` });
+  await expectTexts(page, { version: `Taverna ${VERSION}` });
   await expect(page.getByTestId("check-update")).toBeHidden();
-  expect(bridge.services.asked).toEqual([]);
+  expect(bridge.services.requests).toEqual([]);
 });
 
-test("a newer release is offered, and a phone gets its page only after a yes", async ({ page, bridge }) => {
-  bridge.services.announce({ version: "v99.0.0", notes: "Feras <b>novas</b>", page: PAGE });
+test("a newer release is offered, and its page is shown only after the player accepts", async ({ page, bridge }) => {
+  bridge.services.publishRelease({ version: "v99.0.0", notes: "Feras <b>novas</b>", page: PAGE });
   await bridge.restart();
   await page.goto("/");
-  await expectFigures(page, { "update-offer": "Versão 99.0.0 disponível" });
+  await expectTexts(page, { "update-offer": "Versão 99.0.0 disponível" });
   await tap(page, "update-offer");
-  await expectFigures(page, { notes: "Feras <b>novas</b>" });
+  await expectTexts(page, { notes: "Feras <b>novas</b>" });
   await tap(page, "decline", "enter", "update-offer");
-  expect(bridge.services.asked).toHaveLength(1);
+  expect(bridge.services.requests).toHaveLength(1);
   await expect(page.getByTestId("release-page")).toBeHidden();
   await tap(page, "confirm");
-  await expectFigures(page, { "release-page": PAGE });
+  await expectTexts(page, { "release-page": PAGE });
 
   for (const feed of [
     { version: "99.0.1", page: PAGE },
     { version: "99.0.0", page: "intent://elsewhere" },
   ]) {
-    bridge.services.announce(feed);
+    bridge.services.publishRelease(feed);
     await expect(bridge.call("release_accept", { version: "99.0.0" })).rejects.toThrow("not-updated");
   }
 });
 
-test("a feed that is no newer, or is no feed, offers nothing @phone", async ({ page, bridge }) => {
-  bridge.services.announce({ version: `${VERSION}+again` });
+test("a feed with no newer version, or an invalid feed, offers nothing @phone", async ({ page, bridge }) => {
+  bridge.services.publishRelease({ version: `${VERSION}+again` });
   await bridge.restart();
   await page.goto("/settings");
   await tap(page, "check-update");
-  await expectFigures(page, { "up-to-date": "Esta é a versão mais recente." });
-  bridge.services.announce({ version: "0.0.1" });
+  await expectTexts(page, { "up-to-date": "Esta é a versão mais recente." });
+  bridge.services.publishRelease({ version: "0.0.1" });
   expect(await bridge.call("release_check", {})).toBeNull();
   bridge.services.state = "outage";
   await tap(page, "check-update");

@@ -1,5 +1,5 @@
-// The door, the creator and levelling, in both languages, for `cargo xtask shots`.
-import { open, picture, unfold } from "../support/creator";
+// `cargo xtask shots` takes these pictures of signing in, the creator and levelling, in both languages.
+import { openChapter, openPicker, portraitFile } from "../support/creator";
 import { expect, test } from "../support/fixtures";
 import { choose, tap } from "../support/player";
 import { shoot, shootAt, shootDialog } from "./camera";
@@ -8,8 +8,8 @@ for (const locale of ["pt-BR", "en"]) {
   test.describe(locale, () => {
     test.use({ locale });
 
-    test("the door", async ({ page, bridge }) => {
-      await bridge.forge();
+    test("signing in and signing up", async ({ page, bridge }) => {
+      await bridge.createHero();
       await bridge.call("session_sign_out", {});
       await page.goto("/account");
       await shoot(page, "door", "guest");
@@ -29,7 +29,7 @@ for (const locale of ["pt-BR", "en"]) {
       await page.goto("/heroes/new");
       await shoot(page, "creator-1-identity-empty", "name");
       await page.getByTestId("name").fill("Isolda Ferrabrás");
-      await page.getByTestId("portrait").setInputFiles(await picture(page));
+      await page.getByTestId("portrait").setInputFiles(await portraitFile(page));
       await choose(page, "gender-feminine");
       await shoot(page, "creator-1-identity", "picture");
       await choose(page, "background-acolyte", "alignment-lawful-good");
@@ -80,7 +80,12 @@ for (const locale of ["pt-BR", "en"]) {
 
     test("levelling", async ({ page, bridge }) => {
       const edits = [{ type: "add-levels", by: 2 }] as const;
-      const hero = await bridge.forge({ name: "Caio Brasa", race: "tiefling", class: "sorcerer", edits: [...edits] });
+      const hero = await bridge.createHero({
+        name: "Caio Brasa",
+        race: "tiefling",
+        class: "sorcerer",
+        edits: [...edits],
+      });
       await bridge.act(hero, { type: "gain-xp", amount: 1900 });
       await page.goto(`/heroes/${hero}/sheet`);
       await tap(page, "menu", "progress");
@@ -91,10 +96,10 @@ for (const locale of ["pt-BR", "en"]) {
       await shootDialog(page, "multiclass", "level-multiclass", "class-dialog");
       await tap(page, "to-choices");
       await shoot(page, "level-up-choices", "option-con");
-      await unfold(page, "feature:spellcasting-sorcerer/spells");
+      await openPicker(page, "feature:spellcasting-sorcerer/spells");
       await shoot(page, "level-spells", "picker");
       await tap(page, "done");
-      await unfold(page, "class:sorcerer/improvement-4");
+      await openPicker(page, "class:sorcerer/improvement-4");
       await shoot(page, "level-feats", "picker");
       await tap(page, "done");
       await shootAt(page, "level-up-difference", "difference");
@@ -102,12 +107,12 @@ for (const locale of ["pt-BR", "en"]) {
       await shoot(page, "level-reveal", "play");
 
       await tap(page, "play", "edit-hero");
-      await open(page, "gear");
+      await openChapter(page, "gear");
       await shoot(page, "revise-spells", "unfold");
-      await open(page, "path");
+      await openChapter(page, "path");
       await choose(page, "class-bard");
       await shoot(page, "revise-lost", "lost");
-      await open(page, "awakening");
+      await openChapter(page, "awakening");
       await shootAt(page, "revise-review", "difference");
     });
   });

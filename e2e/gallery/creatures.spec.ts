@@ -1,7 +1,8 @@
-// Forms, companions, the compendium, grants and the page for paper, in both languages, for `cargo xtask shots`.
+// `cargo xtask shots` takes these pictures of forms, companions, the compendium, grants and the paper sheet, in both
+// languages.
 
 import { test } from "../support/fixtures";
-import { druid, wolves } from "../support/party";
+import { druid, druidWithWolves } from "../support/party";
 import { tap, within } from "../support/player";
 import { shoot, shootAt, shootDialog } from "./camera";
 
@@ -10,7 +11,7 @@ for (const locale of ["pt-BR", "en"]) {
     test.use({ locale });
 
     test("forms and companions", async ({ page, bridge }) => {
-      await page.goto(`/heroes/${await wolves(bridge, 2)}/combat`);
+      await page.goto(`/heroes/${await druidWithWolves(bridge, 2)}/combat`);
       await tap(page, "resource-wild-shape", "choose-creature");
       await shoot(page, "forms", "creature-crocodile");
       await tap(page, "creature-crocodile");
@@ -40,7 +41,7 @@ for (const locale of ["pt-BR", "en"]) {
       await shoot(page, "compendium-spell", "link-paralyzed");
     });
 
-    test("paper", async ({ page, bridge }) => {
+    test("the paper sheet", async ({ page, bridge }) => {
       const paper = {
         name: "Dagna Martelo",
         race: { known: "race:hill-dwarf" },
@@ -57,7 +58,7 @@ for (const locale of ["pt-BR", "en"]) {
       await shootAt(page, "paper-end", "paper-save");
     });
 
-    test("forging classes and creatures", async ({ page }) => {
+    test("homebrew classes and creatures", async ({ page }) => {
       await page.goto("/forge");
       await tap(page, "new-class", "from-nothing");
       await page.getByTestId("field-casting.slots").selectOption({ index: 2 });

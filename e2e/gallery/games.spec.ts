@@ -1,8 +1,8 @@
-// Trivia, the Arena and the quick sheet, in both languages, for `cargo xtask shots`.
+// `cargo xtask shots` takes these pictures of trivia, the Arena and the quick sheet, in both languages.
 
 import { test } from "../support/fixtures";
 import { tap } from "../support/player";
-import { playOut, signUp } from "../support/trivia";
+import { answerAllQuestions, fillPlayerForm } from "../support/trivia";
 import { shoot, shootDialog } from "./camera";
 
 for (const locale of ["pt-BR", "en"]) {
@@ -14,14 +14,14 @@ for (const locale of ["pt-BR", "en"]) {
       await shoot(page, "trivia-ranking-empty", "ranking-title");
       await tap(page, "btn-go-home");
       await shoot(page, "trivia-start", "btn-play");
-      await signUp(page, "Iara do Rio");
+      await fillPlayerForm(page, "Iara do Rio");
       await tap(page, "btn-settings");
       await shoot(page, "trivia-settings", "select-category");
       await tap(page, "done", "btn-play");
-      await playOut(page, 4);
+      await answerAllQuestions(page, 4);
       await shoot(page, "trivia-feedback", "feedback-text");
       await tap(page, "btn-play-again");
-      await signUp(page, "Caio", "caio@example.com");
+      await fillPlayerForm(page, "Caio", "caio@example.com");
       await bridge.call("trivia_filter", { kind: "multiple" });
       bridge.services.state = "cut";
       await tap(page, "btn-play");

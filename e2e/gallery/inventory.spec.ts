@@ -1,16 +1,16 @@
-// The inventory and the Forja, in both languages, for `cargo xtask shots`.
+// `cargo xtask shots` takes these pictures of the inventory and the Forja, in both languages.
 
 import { test } from "../support/fixtures";
 import { paladinWarlock } from "../support/party";
 import { tap } from "../support/player";
-import { carry } from "../support/sheet";
+import { dragToDock } from "../support/sheet";
 import { shoot, shootAt, shootDialog } from "./camera";
 
 for (const locale of ["pt-BR", "en"]) {
   test.describe(locale, () => {
     test.use({ locale });
 
-    test("a hoard", async ({ page, bridge, hasTouch }) => {
+    test("an inventory full of magic items", async ({ page, bridge, hasTouch }) => {
       const hero = await paladinWarlock(bridge);
       const ids: Record<string, string> = {};
       for (const item of [
@@ -21,10 +21,10 @@ for (const locale of ["pt-BR", "en"]) {
         "holy-avenger",
         "maul",
       ])
-        ids[item] = await bridge.give(hero, item);
+        ids[item] = await bridge.giveItem(hero, item);
       await bridge.act(hero, { type: "attune", item: ids["cloak-of-protection"] ?? "", attuned: true });
       await bridge.act(hero, { type: "move-item", item: ids["holy-avenger"] ?? "", to: "chest" });
-      const potions = await bridge.give(hero, "potion-of-healing-common", 3);
+      const potions = await bridge.giveItem(hero, "potion-of-healing-common", 3);
       await bridge.act(hero, { type: "put-inside", item: potions, container: ids["bag-of-holding"] ?? "" });
       await bridge.act(hero, { type: "damage", amount: 20, kind: null });
       await page.goto(`/heroes/${hero}/inventory`);
@@ -32,10 +32,10 @@ for (const locale of ["pt-BR", "en"]) {
       await tap(page, "sort", "by-rarity");
       await shoot(page, "inventory-hoard", "toast");
       await page.reload();
-      const letGo = await carry(page, hasTouch, "maul", "equipped");
+      const drop = await dragToDock(page, hasTouch, "maul", "equipped");
       await shoot(page, "inventory-swap", "warning");
       await page.keyboard.press("Escape");
-      await letGo();
+      await drop();
       await shootAt(page, "inventory-bag", "bag-bag-of-holding");
       await shootDialog(page, "item-maul", "item-compared", "comparison");
       await shootDialog(page, "item-cloak-of-protection", "item-magic", "change");
@@ -56,7 +56,7 @@ for (const locale of ["pt-BR", "en"]) {
     });
 
     test("the Forja", async ({ page, bridge }) => {
-      await page.goto(`/heroes/${await bridge.forge()}/forge`);
+      await page.goto(`/heroes/${await bridge.createHero()}/forge`);
       await shoot(page, "forge-empty", "new-item");
       await tap(page, "new-item");
       await page.getByTestId("search").fill("sword");

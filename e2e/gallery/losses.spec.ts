@@ -1,11 +1,11 @@
-// What is shown when something is damaged, in dispute or on its way, in both languages, for `cargo xtask shots`.
+// `cargo xtask shots` takes these pictures of damaged data, sync conflicts and items in transit, in both languages.
 
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { download, garble, loseTheLog, pick, withAnEarlierAccount } from "../support/files";
-import { write } from "../support/journal";
+import { addBackupOfOldAccount, corruptText, download, loseWriteAheadLog, pickFile } from "../support/files";
+import { addJournalPage } from "../support/journal";
 import { tap } from "../support/player";
-import { Campaign, once, pair, playApart, test } from "../support/table";
+import { Campaign, pairDevices, playWhileDisconnected, test, waitForValue } from "../support/table";
 import { shoot, shootAt } from "./camera";
 
 const LONG_NAME = "Maria Aparecida dos Santos Ferrabrás de Albuquerque";
@@ -14,48 +14,48 @@ for (const locale of ["pt-BR", "en"]) {
   test.describe(locale, () => {
     test.use({ locale });
 
-    test("damage", async ({ page, bridge, another, hasTouch }) => {
-      const [hero, campaign, other] = [await bridge.forge(), await Campaign.on(bridge), await another()];
+    test("damaged data", async ({ page, bridge, addDevice, hasTouch }) => {
+      const [hero, campaign, other] = [await bridge.createHero(), await Campaign.create(bridge), await addDevice()];
       const text = "Vende quitutes na feira, e sabe o nome de todo mundo.";
       const note = { id: crypto.randomUUID(), kind: "npc", title: "Dona Cida", text, binned: false } as const;
       await campaign.edit({ type: "note", note: { ...note, foes: [] } });
       await campaign.edit({ type: "note", note: { ...note, text: "Vende quitutes.", foes: [["creature:goblin", 2]] } });
       await bridge.call("arena_act", { count: { typed: ["70", "2"], bout: null } });
-      await write(bridge, hero, { kind: "npc", title: "Rui" });
-      await write(bridge, hero, { kind: "quest", title: "O sino roubado" });
+      await addJournalPage(bridge, hero, { kind: "npc", title: "Rui" });
+      await addJournalPage(bridge, hero, { kind: "quest", title: "O sino roubado" });
       await page.goto(`/table/${campaign.id}`);
       await tap(page, ...(hasTouch ? ["side-backstage"] : []), "note");
       await shoot(page, "console-note", "undo-note");
       await page.goto("about:blank");
 
-      await garble(bridge, '"kind":"quest"');
+      await corruptText(bridge, '"kind":"quest"');
       await page.goto(`/heroes/${hero}/journal`);
       await shoot(page, "journal-damaged", "warning");
       await page.goto("/settings");
       const file = await download(page, "export-everything");
       await shootAt(page, "export-incomplete", "warning");
-      await withAnEarlierAccount(other.bridge, (await another()).bridge);
+      await addBackupOfOldAccount(other.bridge, (await addDevice()).bridge);
       await other.page.goto(`${other.bridge.url}/settings`);
       await shootAt(other.page, "backups-locked", "unlock");
       await other.page.getByTestId("unlock").first().click();
       await shoot(other.page, "backups-unlock", "secret");
       await other.page.goto(`${other.bridge.url}/table`);
-      await pick(other.page, file);
+      await pickFile(other.page, file);
       await shoot(other.page, "import-everything", "incoming-campaign");
 
       await page.goto("about:blank");
-      await loseTheLog(bridge, () => bridge.give(hero, "lute"));
+      await loseWriteAheadLog(bridge, () => bridge.giveItem(hero, "lute"));
       await page.goto("/");
       await shoot(page, "rescue-behind", "recover");
     });
 
-    test("an item on its way", async ({ page, bridge, another, excused }) => {
-      excused.push(/net::ERR_/);
-      const [master, friend] = [await another(), await another()];
-      const [campaign, hero] = [await Campaign.on(master.bridge), await bridge.forge()];
-      await bridge.give(hero, "lute");
+    test("an item in transit", async ({ page, bridge, addDevice, allowedErrors }) => {
+      allowedErrors.push(/net::ERR_/);
+      const [master, friend] = [await addDevice(), await addDevice()];
+      const [campaign, hero] = [await Campaign.create(master.bridge), await bridge.createHero()];
+      await bridge.giveItem(hero, "lute");
       await campaign.seat(bridge, hero);
-      await campaign.seat(friend.bridge, await friend.bridge.forge({ name: LONG_NAME }));
+      await campaign.seat(friend.bridge, await friend.bridge.createHero({ name: LONG_NAME }));
       await page.goto(`/heroes/${hero}/inventory`);
       await tap(page, "item-lute", "pass ally", "offer-item");
       await shoot(page, "seat-held", "held");
@@ -69,7 +69,7 @@ for (const locale of ["pt-BR", "en"]) {
       await shoot(page, "reclaim", "reclaim");
       await tap(page, "reclaim");
       await master.bridge.start();
-      await bridge.call("seat_join", { hero, link: await campaign.link() });
+      await bridge.call("seat_join", { hero, link: await campaign.openTable() });
       await master.page.goto(`${master.bridge.url}/table/${campaign.id}`);
       await shoot(master.page, "console-reclaimed", "dismiss");
     });
@@ -84,12 +84,12 @@ for (const locale of ["pt-BR", "en"]) {
       await shoot(page, "lobby-refused", "warning");
     });
 
-    test("a conflict, and a new key", async ({ page, bridge, another }) => {
-      const [hero, laptop] = [await bridge.forge({ name: LONG_NAME }), (await another()).bridge];
-      await pair(bridge, laptop);
-      await once(async () => (await laptop.call("hero_list", {})).heroes[0]);
-      await playApart(
-        [bridge, () => bridge.give(hero, "potion-of-healing", 2)],
+    test("a sync conflict and a new device key", async ({ page, bridge, addDevice }) => {
+      const [hero, laptop] = [await bridge.createHero({ name: LONG_NAME }), (await addDevice()).bridge];
+      await pairDevices(bridge, laptop);
+      await waitForValue(async () => (await laptop.call("hero_list", {})).heroes[0]);
+      await playWhileDisconnected(
+        [bridge, () => bridge.giveItem(hero, "potion-of-healing", 2)],
         [laptop, () => laptop.act(hero, { type: "gain-xp", amount: 250 })],
       );
       await page.goto(`/heroes/${hero}/combat`);

@@ -1,4 +1,4 @@
-// An evening at the table, in both languages, for `cargo xtask shots`.
+// `cargo xtask shots` takes these pictures of a hero in play, in both languages.
 
 import { test } from "../support/fixtures";
 import { paladinWarlock, sorcerer, wizard } from "../support/party";
@@ -66,10 +66,10 @@ for (const locale of ["pt-BR", "en"]) {
     });
 
     test.describe("a first run", () => {
-      test.use({ toured: false });
+      test.use({ tourOffered: false });
 
       test("the tour", async ({ page, bridge }) => {
-        await page.goto(`/heroes/${await bridge.forge()}/spells`);
+        await page.goto(`/heroes/${await bridge.createHero()}/spells`);
         await shoot(page, "tour-offer", "tour-offer");
         await tap(page, "tour-start", "tour-next");
         await shoot(page, "tour", "tour-next");

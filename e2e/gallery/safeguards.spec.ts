@@ -1,23 +1,23 @@
-// What asks before a loss, and what tells the whole of a change, in both languages, for `cargo xtask shots`.
+// `cargo xtask shots` takes these pictures of confirmations before a loss and of previews, in both languages.
 
-import { open } from "../support/creator";
+import { openChapter } from "../support/creator";
 import { test } from "../support/fixtures";
-import { wizard, wolves } from "../support/party";
+import { druidWithWolves, wizard } from "../support/party";
 import { choose, tap } from "../support/player";
-import { carry, takeDamage } from "../support/sheet";
+import { dragToDock, takeDamage } from "../support/sheet";
 import { shoot, shootAt, shootDialog } from "./camera";
 
 for (const locale of ["pt-BR", "en"]) {
   test.describe(locale, () => {
     test.use({ locale });
 
-    test("questions before a loss", async ({ page, bridge }) => {
+    test("confirmations before a loss", async ({ page, bridge }) => {
       await bridge.call("account_create", { email: "ana@example.com", password: "dragão azul", adopt: false });
-      const [hero, binned] = [await bridge.forge(), await bridge.forge({ name: "Caio" })];
+      const [hero, binned] = [await bridge.createHero(), await bridge.createHero({ name: "Caio" })];
       await bridge.call("hero_bin", { hero: binned, binned: true });
       await page.goto(`/heroes/${hero}/sheet`);
       await tap(page, "edit-hero");
-      await open(page, "path");
+      await openChapter(page, "path");
       await choose(page, "class-wizard");
       await tap(page, "leave");
       await shoot(page, "revise-leave", "keep-draft");
@@ -39,8 +39,8 @@ for (const locale of ["pt-BR", "en"]) {
       await shoot(page, "forge-kept", "kept-draft");
     });
 
-    test("the whole of a change", async ({ page, bridge }) => {
-      await page.goto(`/heroes/${await wolves(bridge, 2)}/combat`);
+    test("previews and outcomes", async ({ page, bridge }) => {
+      await page.goto(`/heroes/${await druidWithWolves(bridge, 2)}/combat`);
       await tap(page, "resource-wild-shape", "choose-creature", "creature-wolf", "use");
       await page.getByTestId("damage").first().click();
       await tap(page, "key-1", "key-5");
@@ -63,19 +63,19 @@ for (const locale of ["pt-BR", "en"]) {
     });
 
     test("bags and coins", async ({ page, bridge, hasTouch }) => {
-      const hero = await bridge.forge();
-      const [quiver, pouch] = [await bridge.give(hero, "quiver"), await bridge.give(hero, "pouch")];
-      await bridge.act(hero, { type: "put-inside", item: await bridge.give(hero, "arrow", 20), container: quiver });
+      const hero = await bridge.createHero();
+      const [quiver, pouch] = [await bridge.giveItem(hero, "quiver"), await bridge.giveItem(hero, "pouch")];
+      await bridge.act(hero, { type: "put-inside", item: await bridge.giveItem(hero, "arrow", 20), container: quiver });
       for (const item of [quiver, pouch]) await bridge.act(hero, { type: "move-item", item, to: "equipped" });
       await bridge.act(hero, { type: "gain-coins", coins: { pp: 50, sp: 37, cp: 4 } });
       await bridge.act(hero, { type: "stow-coins", container: pouch, coins: { sp: 12 }, out: false });
-      await bridge.give(hero, "bag-of-holding");
-      await bridge.give(hero, "sack", 6);
+      await bridge.giveItem(hero, "bag-of-holding");
+      await bridge.giveItem(hero, "sack", 6);
       await page.goto(`/heroes/${hero}/inventory`);
       await shoot(page, "inventory-worn-bags", "bag-quiver");
-      const letGo = await carry(page, hasTouch, "longsword", "chest");
+      const drop = await dragToDock(page, hasTouch, "longsword", "chest");
       await shoot(page, "inventory-ten-bags", "dock");
-      await letGo();
+      await drop();
       await tap(page, "add-item", "ware-acid-vial");
       await shoot(page, "ware-both-ways", "on-buy");
       await tap(page, "take", "done");

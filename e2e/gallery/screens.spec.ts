@@ -1,15 +1,15 @@
-// The hall and the sheet, in both languages, for `cargo xtask shots`.
+// `cargo xtask shots` takes these pictures of the home screen, the list of heroes and the sheet, in both languages.
 
 import { WITH_A_GREATSWORD } from "../support/bridge";
 import { expect, test } from "../support/fixtures";
-import { carry, takeDamage, typeAmount } from "../support/sheet";
+import { dragToDock, takeDamage, typeAmount } from "../support/sheet";
 import { shoot, shootDialog } from "./camera";
 
 for (const locale of ["pt-BR", "en"]) {
   test.describe(locale, () => {
     test.use({ locale });
 
-    test("the hall", async ({ page, bridge, excused }) => {
+    test("the home screen, Settings and the list of heroes", async ({ page, bridge, allowedErrors }) => {
       for (const [path, name, ready] of [
         ["/", "home", "enter"],
         ["/heroes", "heroes-empty", "new-hero"],
@@ -19,9 +19,9 @@ for (const locale of ["pt-BR", "en"]) {
         await page.goto(path);
         await shoot(page, name, ready);
       }
-      await bridge.forge({ name: "Maíra Luaverde", class: "barbarian" });
-      await bridge.forge({ name: "Baltazar Rocha", race: "hill-dwarf" });
-      await bridge.forge();
+      await bridge.createHero({ name: "Maíra Luaverde", class: "barbarian" });
+      await bridge.createHero({ name: "Baltazar Rocha", race: "hill-dwarf" });
+      await bridge.createHero();
       await page.goto("/heroes");
       await shoot(page, "heroes", "hero-card");
       await shootDialog(page, "ready", "heroes-ready", "ready-hero");
@@ -31,20 +31,20 @@ for (const locale of ["pt-BR", "en"]) {
       await shoot(page, "heroes-deleted", "toast");
       await shootDialog(page, "bin", "heroes-bin", "restore");
 
-      excused.push(/net::ERR_/, /^a crash/);
+      allowedErrors.push(/net::ERR_/, /^a crash/);
       await page.route("/app_bg.wasm", (route) => route.abort());
       await page.goto("/");
       await shoot(page, "crash", "reload");
     });
 
     test("casters", async ({ page, bridge }) => {
-      await page.goto(`/heroes/${await bridge.forge({ race: "half-elf", class: "paladin" })}/combat`);
+      await page.goto(`/heroes/${await bridge.createHero({ race: "half-elf", class: "paladin" })}/combat`);
       await shootDialog(page, "resource-lay-on-hands", "resource-paladin", "change");
     });
 
     test("the sheet", async ({ page, bridge }) => {
       await page.goto(
-        `/heroes/${await bridge.forge({ name: "Baltazar Rocha", race: "hill-dwarf", class: "barbarian" })}/sheet`,
+        `/heroes/${await bridge.createHero({ name: "Baltazar Rocha", race: "hill-dwarf", class: "barbarian" })}/sheet`,
       );
       await shoot(page, "sheet", "save-str");
       await shootDialog(page, "ability-con", "explain-ability", "term");
@@ -66,7 +66,7 @@ for (const locale of ["pt-BR", "en"]) {
     });
 
     test("a fight", async ({ page, bridge, hasTouch }) => {
-      const hero = await bridge.forge({ edits: [WITH_A_GREATSWORD] });
+      const hero = await bridge.createHero({ edits: [WITH_A_GREATSWORD] });
       await page.goto(`/heroes/${hero}/combat`);
       await bridge.loadDice(1, 20, 3, 6, 5, 2);
       await shootDialog(page, "hit", "roll-fumble", "verdict");
@@ -86,9 +86,9 @@ for (const locale of ["pt-BR", "en"]) {
       await page.goto(`/heroes/${hero}/inventory`);
       await shoot(page, "inventory", "item-shield");
       await shootDialog(page, "item-crossbow-light", "item", "change");
-      const letGo = await carry(page, hasTouch, "shield", "equipped");
+      const drop = await dragToDock(page, hasTouch, "shield", "equipped");
       await shoot(page, "inventory-drag", "warning");
-      await letGo();
+      await drop();
     });
   });
 }

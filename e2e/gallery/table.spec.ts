@@ -1,32 +1,32 @@
-// The live table, sharing and sync, in both languages, for `cargo xtask shots`.
+// `cargo xtask shots` takes these pictures of the live table, sharing and sync, in both languages.
 
 import { barbarian, wizard } from "../support/party";
-import { named, tap } from "../support/player";
-import { Campaign, once, paste, test } from "../support/table";
+import { tap, withText } from "../support/player";
+import { Campaign, pasteLink, test, waitForValue } from "../support/table";
 import { shoot, shootDialog } from "./camera";
 
 for (const locale of ["pt-BR", "en"]) {
   test.describe(locale, () => {
     test.use({ locale });
 
-    test("a table", async ({ page, bridge, another, hasTouch }) => {
+    test("a table", async ({ page, bridge, addDevice, hasTouch }) => {
       test.slow();
-      const [campaign, one, two] = [await Campaign.on(bridge), await another(), await another()];
+      const [campaign, one, two] = [await Campaign.create(bridge), await addDevice(), await addDevice()];
       const side = (name: string): Promise<void> => tap(page, ...(hasTouch ? [`side-${name}`] : []));
-      const [mage, brute] = [await wizard(one.bridge), await barbarian(two.bridge)];
+      const [wizardId, barbarianId] = [await wizard(one.bridge), await barbarian(two.bridge)];
       await page.goto("/table");
       await shoot(page, "lobby", "campaign");
       await shootDialog(page, "join", "lobby-join", "pasted");
       await tap(page, "campaign");
       await shoot(page, "console-empty", "open-table");
       await tap(page, "open-table");
-      await paste(one, await campaign.link());
+      await pasteLink(one, await campaign.openTable());
       await shoot(one.page, "join", "join-as");
       await tap(one.page, "accept-link");
       await shoot(one.page, "seat-waiting", "code");
       await shoot(page, "console-invite", "knock");
       await tap(page, "admit", "close");
-      const other = await campaign.seat(two.bridge, brute);
+      const seat = await campaign.seat(two.bridge, barbarianId);
 
       await tap(page, "add-card");
       await page.getByTestId("card-name").fill("Zé do Alaúde");
@@ -55,19 +55,19 @@ for (const locale of ["pt-BR", "en"]) {
       await tap(page, "start-fight");
       await shoot(one.page, "seat-asked", "ask");
       for (const [{ bridge }, hero, face] of [
-        [one, mage, 17],
-        [two, brute, 9],
+        [one, wizardId, 17],
+        [two, barbarianId, 9],
       ] as const) {
-        await once(async () => (await bridge.call("seat_get", { hero }))?.asks[0]);
+        await waitForValue(async () => (await bridge.call("seat_get", { hero }))?.asks[0]);
         await bridge.loadDice(face);
         await bridge.act(hero, { type: "roll", test: "initiative" });
       }
-      await once(async () => (await campaign.console()).fighters.find((it) => it.id === other)?.initiative);
+      await waitForValue(async () => (await campaign.console()).fighters.find((it) => it.id === seat)?.initiative);
       await campaign.play(
-        { type: "order", targets: [other], order: { type: "damage", amount: 21, kind: null, magical: false } },
+        { type: "order", targets: [seat], order: { type: "damage", amount: 21, kind: null, magical: false } },
         {
           type: "order",
-          targets: [other],
+          targets: [seat],
           order: { type: "condition", condition: "condition:poisoned", on: true, rounds: 3 },
         },
         { type: "next" },
@@ -79,13 +79,13 @@ for (const locale of ["pt-BR", "en"]) {
       await page.getByTestId("amount").fill("3d6");
       await page.getByTestId("save").selectOption({ index: 2 });
       await page.getByTestId("dc").fill("13");
-      for (const name of ["Goblin 1", "Maíra"]) await named(page, "target", name).click();
+      for (const name of ["Goblin 1", "Maíra"]) await withText(page, "target", name).click();
       await shoot(page, "console-blast", "change");
       await tap(page, "close");
-      await named(page, "inspect", "Goblin 1").click();
+      await withText(page, "inspect", "Goblin 1").click();
       await shoot(page, "console-creature", "stat-block");
       await tap(page, "close");
-      await named(page, "inspect", "Iolanda").click();
+      await withText(page, "inspect", "Iolanda").click();
       await shoot(page, "console-sheet", "viewer");
       await tap(page, "close");
       await shootDialog(page, "campaign-settings", "console-settings", "bin-campaign");
@@ -93,24 +93,24 @@ for (const locale of ["pt-BR", "en"]) {
       await shoot(page, "console-feed", "feed-roll");
     });
 
-    test("sharing and sync", async ({ page, bridge, another, excused }) => {
-      excused.push(/net::ERR_/);
-      const [hero, other] = [await wizard(bridge), await another()];
+    test("sharing and sync", async ({ page, bridge, addDevice, allowedErrors }) => {
+      allowedErrors.push(/net::ERR_/);
+      const [hero, other] = [await wizard(bridge), await addDevice()];
       await page.goto(`/heroes/${hero}/combat`);
       await tap(page, "menu", "share", "make-link");
       await shoot(page, "share", "qr");
-      await paste(other, await page.getByTestId("link").inputValue());
+      await pasteLink(other, await page.getByTestId("link").inputValue());
       await tap(other.page, "accept-link");
       await shoot(other.page, "shared", "viewer");
 
       await page.goto("/devices");
       await shoot(page, "devices", "pair");
       await tap(page, "pair");
-      await paste(other, await page.getByTestId("link").inputValue());
+      await pasteLink(other, await page.getByTestId("link").inputValue());
       await tap(other.page, "accept-link", "confirm");
       await shoot(page, "devices-pairing", "code");
       await tap(page, "confirm");
-      await once(async () => (await other.bridge.call("hero_list", {})).heroes[0]);
+      await waitForValue(async () => (await other.bridge.call("hero_list", {})).heroes[0]);
       await other.bridge.kill();
       await bridge.act(hero, { type: "damage", amount: 3, kind: null });
       await bridge.kill();

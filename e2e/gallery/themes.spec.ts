@@ -1,14 +1,14 @@
-// The main screens in the light mode, and the sheet in every theme, for `cargo xtask shots`.
+// `cargo xtask shots` takes these pictures of the main screens in the light mode, and of the sheet in every theme.
 
 import { expect, test } from "../support/fixtures";
 import { paladinWarlock } from "../support/party";
-import { walk } from "../support/screens";
+import { visitEveryScreen } from "../support/screens";
 import { photograph, shoot } from "./camera";
 
 test.use({ colorScheme: "light" });
 
 test("the light mode", async ({ page, bridge }) => {
-  await walk(page, bridge, (name) => photograph(page, `light-${name}`));
+  await visitEveryScreen(page, bridge, (name) => photograph(page, `light-${name}`));
 });
 
 test("the themes", async ({ page, bridge }) => {

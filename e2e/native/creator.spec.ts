@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { expect, test } from "./fixtures";
 import { choosePortuguese } from "./steps";
 
-test("sign up, forge a hero with a portrait, take a level, and still be signed in after a kill", async ({ device }) => {
+test("a player signs up, creates a hero with a portrait, levels up, and stays signed in after a kill", async ({
+  device,
+}) => {
   let app = await device.launch();
   await choosePortuguese(app);
   await app.click("door-forge");
@@ -31,7 +33,7 @@ test("sign up, forge a hero with a portrait, take a level, and still be signed i
   await app.find("difference");
   await device.photograph(app, "level-up");
   await app.click("to-choices", "forge", "play", "tab-combat");
-  // 8 + 5, and 3 + 1 a level.
+  // Hit points are 8 + 5, plus 3 + 1 a level.
   await app.expectTexts("hp", "21");
   app = await device.restart(app);
   await app.expectTexts("hp", "21");

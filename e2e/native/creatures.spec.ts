@@ -1,10 +1,10 @@
 import { test } from "./fixtures";
-import { choosePortuguese, forgeHero } from "./steps";
+import { choosePortuguese, createHero } from "./steps";
 
 test("the compendium gives a hero a wolf, which takes damage of its own", async ({ device }) => {
   const app = await device.launch();
   await choosePortuguese(app);
-  await forgeHero(app, "fighter");
+  await createHero(app, "fighter");
   await app.click("tab-combat");
   await app.click("new-companion");
   await app.type("compendium search", "wolf");

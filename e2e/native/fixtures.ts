@@ -2,18 +2,18 @@ import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
-import { built } from "../support/processes";
-import { Services } from "../support/services";
+import { pathFromEnv } from "../support/processes";
+import { MockServices } from "../support/services";
 import { AppWindow } from "../support/window";
 
 export interface Device {
   data: string;
   home: string;
-  services: Services;
-  /** In which the app runs. `home` stands in for the user's, so that a test can see what is written there. */
+  services: MockServices;
+  /** The app's environment. `home` replaces the user's home folder, so that a test can see what is written there. */
   env: NodeJS.ProcessEnv;
   launch(variables?: NodeJS.ProcessEnv): Promise<AppWindow>;
-  /** Kills the app, once it has noted the screen that it is on, and launches it again. */
+  /** Waits until the app has saved its current route, then kills it and launches it again. */
   restart(app: AppWindow): Promise<AppWindow>;
   /** Saves a picture of the real window in `shots/window/`. */
   photograph(app: AppWindow, name: string): Promise<void>;
@@ -25,7 +25,7 @@ export const test = base.extend<{ device: Device }>({
     const folder = await mkdtemp(join(tmpdir(), "taverna-"));
     const [data, home, shots] = [join(folder, "data"), join(folder, "home"), "../shots/window"];
     await Promise.all([mkdir(home), mkdir(shots, { recursive: true })]);
-    const [windows, services]: [AppWindow[], Services] = [[], await Services.start()];
+    const [windows, services]: [AppWindow[], MockServices] = [[], await MockServices.start()];
     const photograph = async (app: AppWindow, name: string): Promise<void> => {
       await app.driver.executeAsyncScript(`
         const finite = document.getAnimations().filter((it) => it.effect.getTiming().iterations !== Infinity);
@@ -41,7 +41,7 @@ export const test = base.extend<{ device: Device }>({
       ...services.environment,
       GTK_THEME: "Adwaita:dark",
       TAVERNA_DATA_DIR: data,
-      TAVERNA_APP: built("TAVERNA_APP"),
+      TAVERNA_APP: pathFromEnv("TAVERNA_APP"),
     };
     const launch = async (variables: NodeJS.ProcessEnv = {}): Promise<AppWindow> => {
       const app = await AppWindow.open({ ...env, ...variables });

@@ -2,18 +2,18 @@ import { execFile } from "node:child_process";
 import { copyFile, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { windowWith, xdotool } from "../support/desktop";
-import { built } from "../support/processes";
+import { findWindow, xdotool } from "../support/desktop";
+import { pathFromEnv } from "../support/processes";
 import { expect, test } from "./fixtures";
 
 test("the window works at 360 px, and opens again at its size and place", async ({ device }) => {
   let app = await device.launch();
   await app.click("enter");
   const geometry = async (): Promise<string> => {
-    const all = await xdotool("getwindowgeometry", "--shell", await windowWith("--name", "^Taverna$"));
+    const all = await xdotool("getwindowgeometry", "--shell", await findWindow("--name", "^Taverna$"));
     return all.split("\n").slice(1, 5).join(" ");
   };
-  const window = await windowWith("--name", "^Taverna$");
+  const window = await findWindow("--name", "^Taverna$");
   await xdotool("windowsize", window, "360", "700", "windowmove", window, "210", "120");
   await app.click("guest");
   await app.find("ready-hero");
@@ -32,17 +32,17 @@ test("the window works at 360 px, and opens again at its size and place", async 
   await app.find("enter");
 });
 
-test("an update is installed only after a yes, and only if it is signed", async ({ device }) => {
-  const tauri = (...words: string[]): Promise<unknown> =>
-    promisify(execFile)("node", ["node_modules/@tauri-apps/cli/tauri.js", "signer", ...words, "--password", ""]);
+test("an update is installed only after the player accepts, and only if it is signed", async ({ device }) => {
+  const tauri = (...args: string[]): Promise<unknown> =>
+    promisify(execFile)("node", ["node_modules/@tauri-apps/cli/tauri.js", "signer", ...args, "--password", ""]);
   const [copy, key, newer] = [join(device.home, "app"), join(device.home, "key"), join(device.home, "newer")];
-  await Promise.all([copyFile(built("TAVERNA_APP"), copy), copyFile("/bin/true", newer)]);
+  await Promise.all([copyFile(pathFromEnv("TAVERNA_APP"), copy), copyFile("/bin/true", newer)]);
   await tauri("generate", "--ci", "--write-keys", key);
   await tauri("sign", newer, "--private-key-path", key, "--app-version", "99.0.0");
   const [original, signed, { services }] = [await readFile(copy), await readFile(newer), device];
   const signature = await readFile(`${newer}.sig`, "utf8");
-  services.announce({ version: "99.0.0", url: `${services.url}/releases/app`, signature });
-  const downloads = (): number => services.asked.filter((url) => url.pathname === "/releases/app").length;
+  services.publishRelease({ version: "99.0.0", url: `${services.url}/releases/app`, signature });
+  const downloads = (): number => services.requests.filter((url) => url.pathname === "/releases/app").length;
 
   const TAVERNA_RELEASE_KEY = await readFile(`${key}.pub`, "utf8");
   const app = await device.launch({ ...services.environment, TAVERNA_RELEASE_KEY, TAVERNA_APP: copy, no_proxy: "*" });

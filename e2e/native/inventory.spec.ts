@@ -1,10 +1,10 @@
 import { expect, test } from "./fixtures";
-import { choosePortuguese, forgeHero } from "./steps";
+import { choosePortuguese, createHero } from "./steps";
 
-test("buy a bell, forge a charm, drag it on by mouse, and find it on after a kill", async ({ device }) => {
+test("a player buys a bell, makes a charm and equips it by mouse, and it stays on after a kill", async ({ device }) => {
   let app = await device.launch();
   await choosePortuguese(app);
-  await forgeHero(app, "fighter");
+  await createHero(app, "fighter");
   await app.click("tab-inventory");
   const read = async (id: string): Promise<number> => Number(await app.text(id));
   const [ac, gold] = [await read("ac"), await read("purse-gp")];
@@ -24,7 +24,7 @@ test("buy a bell, forge a charm, drag it on by mouse, and find it on after a kil
   await app.click("sort");
   await app.click("by-rarity");
 
-  // Sorting takes the charm to another rack, where it is a new element.
+  // Sorting moves the charm to another group of items, where it is a new element.
   const top = 'return (document.querySelector(".item-magic")?.getBoundingClientRect().top ?? 1e6) + scrollY';
   await expect.poll(() => app.driver.executeScript<number>(top)).toBeLessThan(500);
   const charm = await app.driver.findElement({ css: ".item-magic" });

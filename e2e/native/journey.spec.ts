@@ -4,7 +4,9 @@ import { Origin } from "selenium-webdriver";
 import { expect, test } from "./fixtures";
 import { choosePortuguese } from "./steps";
 
-test("forge a hero, drag a shield onto it, roll, quit, and find it all again", async ({ device }) => {
+test("a player creates a hero, drags a shield onto it, rolls, and finds it all again after a kill", async ({
+  device,
+}) => {
   let app = await device.launch();
 
   await test.step("choose Portuguese, and enter", async () => {
@@ -17,7 +19,7 @@ test("forge a hero, drag a shield onto it, roll, quit, and find it all again", a
     await device.photograph(app, "heroes-first-visit");
   });
 
-  await test.step("forge a human fighter", async () => {
+  await test.step("create a human fighter", async () => {
     await app.click("new-hero");
     await app.type("name", "Bruna Ferrabrás");
     await app.click("background-acolyte");
@@ -39,7 +41,7 @@ test("forge a hero, drag a shield onto it, roll, quit, and find it all again", a
   });
 
   await test.step("read the sheet", async () => {
-    // STR 16, DEX 14, CON 15 and WIS 13, trained in Perception, with Dueling.
+    // The hero has STR 16, DEX 14, CON 15, WIS 13, proficiency in Perception, and Dueling.
     const figures = {
       ac: "16",
       hp: "12",

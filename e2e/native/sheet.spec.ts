@@ -1,10 +1,10 @@
 import { expect, test } from "./fixtures";
-import { choosePortuguese, forgeHero } from "./steps";
+import { choosePortuguese, createHero } from "./steps";
 
 test("a wizard rolls, casts and rests", async ({ device }) => {
   const app = await device.launch();
   await choosePortuguese(app);
-  await forgeHero(app, "wizard");
+  await createHero(app, "wizard");
   await app.click("tab-table");
   const number = async (id: string): Promise<number> => Number((await app.text(id)).replace("−", "-"));
 
@@ -24,14 +24,14 @@ test("a wizard rolls, casts and rests", async ({ device }) => {
   await device.photograph(app, "spell");
   await app.click("cast", "tab-combat", "damage", "key-2", "apply");
   await app.expectTexts("ac", String(unarmored + 3));
-  const most = await number("hp-max");
-  await app.expectTexts("hp", String(most - 2));
+  const maxHp = await number("hp-max");
+  await app.expectTexts("hp", String(maxHp - 2));
 
   await app.click("tab-rest");
   await app.find("long-rest change");
   await device.photograph(app, "rest");
   await app.click("long-rest rest");
-  await app.expectTexts("hp", String(most));
+  await app.expectTexts("hp", String(maxHp));
   await app.click("tab-combat");
   await app.expectTexts("ac", String(unarmored));
 });

@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { windowWith, xdotool } from "../support/desktop";
-import { built, kill } from "../support/processes";
+import { findWindow, xdotool } from "../support/desktop";
+import { kill, pathFromEnv } from "../support/processes";
 import { expect, test } from "./fixtures";
 
 test("the window may call the command table, and nothing else", async ({ device }) => {
@@ -31,8 +31,8 @@ test("the window may call the command table, and nothing else", async ({ device 
 });
 
 test("the webview reaches no network", async ({ device }) => {
-  const asked: unknown[] = [];
-  const server = createServer((request, response) => response.end(String(asked.push(request.url))));
+  const requests: unknown[] = [];
+  const server = createServer((request, response) => response.end(String(requests.push(request.url))));
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
   try {
@@ -43,7 +43,7 @@ test("the webview reaches no network", async ({ device }) => {
     await app.driver.executeScript("setTimeout(() => location.assign(arguments[0]))", url);
     await app.click("enter");
     await app.find("guest");
-    expect(asked).toEqual([]);
+    expect(requests).toEqual([]);
   } finally {
     server.close();
   }
@@ -51,8 +51,8 @@ test("the webview reaches no network", async ({ device }) => {
 
 test("a second launch gives the first window the focus, and ends", async ({ device }) => {
   await (await device.launch()).find("enter");
-  const first = await windowWith("--name", "^Taverna$");
-  const launch = (env: NodeJS.ProcessEnv): ChildProcess => spawn(built("TAVERNA_APP"), { env, stdio: "ignore" });
+  const first = await findWindow("--name", "^Taverna$");
+  const launch = (env: NodeJS.ProcessEnv): ChildProcess => spawn(pathFromEnv("TAVERNA_APP"), { env, stdio: "ignore" });
   const onOtherData = launch({ ...device.env, TAVERNA_DATA_DIR: join(device.home, "other") });
   const focused = async (): Promise<string> => xdotool("getwindowfocus", "getwindowpid").catch(() => "none");
   try {
@@ -60,7 +60,7 @@ test("a second launch gives the first window the focus, and ends", async ({ devi
     await expect(async () => {
       await xdotool(
         "windowfocus",
-        await windowWith("--pid", `${onOtherData.pid}`, "--name", "^Taverna$"),
+        await findWindow("--pid", `${onOtherData.pid}`, "--name", "^Taverna$"),
         "sleep",
         "1",
       );
@@ -73,7 +73,7 @@ test("a second launch gives the first window the focus, and ends", async ({ devi
   }
 });
 
-test("where it cannot reach the first, a second window says so, and works once that is gone", async ({ device }) => {
+test("a second window that cannot reach the first says so, and works once the first is gone", async ({ device }) => {
   const first = await device.launch();
   await first.click("enter");
   await first.click("guest");

@@ -1,15 +1,15 @@
-// How the native specs begin. With no bridge to set things up, they click.
+// These are the first steps of the native specs, which have no bridge and so must set everything up by clicking.
 
 import type { AppWindow } from "../support/window";
 
-/** From the home screen, and back to it. */
+/** Sets the language to Portuguese. It starts and ends on the home screen. */
 export function choosePortuguese(app: AppWindow): Promise<void> {
   return app.click("door-settings", "language-pt-BR", "back");
 }
 
-/** From the home screen to the sheet of the guest's new hero: a human acolyte, with the other choices made for it. */
-export async function forgeHero(app: AppWindow, path: string): Promise<void> {
+/** Goes from the home screen to the sheet of the guest's new human acolyte, whose other choices are left to the app. */
+export async function createHero(app: AppWindow, className: string): Promise<void> {
   await app.click("door-forge", "guest");
-  await app.click("background-acolyte", "chapter-origin", "race-human", "chapter-path", `class-${path}`);
+  await app.click("background-acolyte", "chapter-origin", "race-human", "chapter-path", `class-${className}`);
   await app.click("whims", "choose-rest", "forge", "play", "tour-decline");
 }

@@ -1,11 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
-import { built } from "../support/processes";
+import { pathFromEnv } from "../support/processes";
 import { expect, test } from "./fixtures";
 import { choosePortuguese } from "./steps";
 
-test("one window runs a table, and another is handed its link by the system and joins", async ({ device }) => {
+test("one window runs a table, and another gets its link from the system and joins", async ({ device }) => {
   const master = await device.launch();
   await choosePortuguese(master);
   await master.click("door-table", "guest", "new-campaign");
@@ -19,7 +19,7 @@ test("one window runs a table, and another is handed its link by the system and 
   await player.click("enter", "guest");
   await player.driver.executeScript("arguments[0].querySelector('h2 button').click()", await player.find("ready-hero"));
   await player.click("tour-decline");
-  const opener = spawn(built("TAVERNA_APP"), [link], { env: { ...device.env, ...elsewhere }, stdio: "ignore" });
+  const opener = spawn(pathFromEnv("TAVERNA_APP"), [link], { env: { ...device.env, ...elsewhere }, stdio: "ignore" });
   expect(await once(opener, "exit")).toEqual([0, null]);
   await player.find("join-as");
   await player.click("accept-link");

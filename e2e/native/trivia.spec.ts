@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "./fixtures";
 import { choosePortuguese } from "./steps";
 
-test("a whole game of trivia, a win in the Arena and a quick sheet outlast a kill", async ({ device }) => {
+test("a whole game of trivia, a win in the Arena and a quick sheet survive a kill", async ({ device }) => {
   let app = await device.launch();
   await choosePortuguese(app);
   await app.click("door-trivia");

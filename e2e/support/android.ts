@@ -1,14 +1,14 @@
 import type { Page } from "@playwright/test";
 
-/** Android's side of the page, as a stand-in that notes what is asked of it on the root element. */
-export async function onAndroid(page: Page): Promise<void> {
+/** Mocks the object that the Android app gives the page. The mock records each call in the root element's `dataset`. */
+export async function mockAndroid(page: Page): Promise<void> {
   await page.addInitScript(() => {
-    const marks = (): DOMStringMap => document.documentElement.dataset;
+    const dataset = (): DOMStringMap => document.documentElement.dataset;
     const tavernaLocalNetwork = {
-      want: (): unknown => Object.assign(marks(), { wanted: "yes" }),
-      isRefused: (): boolean => marks().refused === "yes",
-      stay: (title: string, text: string): unknown => Object.assign(marks(), { service: `${title}: ${text}` }),
-      leave: (): unknown => Object.assign(marks(), { service: "stopped" }),
+      want: (): unknown => Object.assign(dataset(), { wanted: "yes" }),
+      isRefused: (): boolean => dataset().refused === "yes",
+      stay: (title: string, text: string): unknown => Object.assign(dataset(), { service: `${title}: ${text}` }),
+      leave: (): unknown => Object.assign(dataset(), { service: "stopped" }),
     };
     Object.assign(window, { tavernaLocalNetwork });
   });

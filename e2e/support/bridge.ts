@@ -12,14 +12,14 @@ import type {
   Responses,
   Error as TavernaError,
 } from "../generated/contract";
-import { built, kill } from "./processes";
-import type { Services } from "./services";
+import { kill, pathFromEnv } from "./processes";
+import type { MockServices } from "./services";
 
 export interface HeroPlan {
   name?: string;
   race?: string;
   class?: string;
-  /** After the race and the class. */
+  /** These edits are applied after the race and the class are set. */
   edits?: Edit[];
 }
 
@@ -29,29 +29,29 @@ export const WITH_A_GREATSWORD: Edit = {
   pick: { entry: "item:greatsword" },
 };
 
-/** The real backend, in a process and a data folder of its own. */
+/** The real backend, running in its own process and with its own data folder. */
 export class Bridge {
   url = "";
   private child: ChildProcess | undefined;
 
   constructor(
     readonly folder: string,
-    readonly services: Services,
+    readonly services: MockServices,
   ) {}
 
-  /** Starts one on a temporary folder. `guest` signs in, and `toured` marks the tour as offered. */
-  static async fresh(services: Services, { guest = true, toured = true } = {}): Promise<Bridge> {
+  /** Starts a bridge on a temporary folder. `guest` signs in as the guest, and `tourOffered` hides the tour's offer. */
+  static async startFresh(services: MockServices, { guest = true, tourOffered = true } = {}): Promise<Bridge> {
     const bridge = new Bridge(await mkdtemp(join(tmpdir(), "taverna-")), services);
     await bridge.start();
     if (guest) await bridge.call("session_guest", {});
-    if (toured) await bridge.call("preferences_set", { tour_offered: true });
+    if (tourOffered) await bridge.call("preferences_set", { tour_offered: true });
     return bridge;
   }
 
-  /** Started again, it takes the port that it had. */
+  /** Starts the process. A bridge that is started again listens on the same port as before. */
   async start(flags: string[] = ["--test"]): Promise<void> {
     const port = this.url ? new URL(this.url).port : "0";
-    const child = spawn(built("TAVERNA_BRIDGE"), ["--ui", built("TAVERNA_UI"), "--port", port, ...flags], {
+    const child = spawn(pathFromEnv("TAVERNA_BRIDGE"), ["--ui", pathFromEnv("TAVERNA_UI"), "--port", port, ...flags], {
       env: { ...process.env, ...this.services.environment, TAVERNA_DATA_DIR: this.folder },
     });
     this.child = child;
@@ -74,7 +74,7 @@ export class Bridge {
     await this.start();
   }
 
-  /** Kills it, and removes its data. */
+  /** Kills the process and removes its data folder. */
   async discard(): Promise<void> {
     await this.kill();
     await rm(this.folder, { recursive: true });
@@ -86,33 +86,36 @@ export class Bridge {
   }
 
   async call<Name extends keyof Requests>(name: Name, request: Requests[Name]): Promise<Responses[Name]> {
-    const answer: { Ok: Responses[Name] } | { Err: TavernaError } = await (
+    const response: { Ok: Responses[Name] } | { Err: TavernaError } = await (
       await this.post(`/api/${name}`, request)
     ).json();
-    if ("Err" in answer) throw new Error(`${name}: ${JSON.stringify(answer.Err)}`);
-    return answer.Ok;
+    if ("Err" in response) throw new Error(`${name}: ${JSON.stringify(response.Err)}`);
+    return response.Ok;
   }
 
-  /** The next dice show these faces. */
+  /** Makes the next dice that are rolled show these faces, in order. */
   async loadDice(...faces: number[]): Promise<void> {
     await this.post("/test/dice", faces);
   }
 
-  /** Stops the backend's clock at so many milliseconds since 1970. */
+  /** Stops the backend's clock at `now`, which is in milliseconds since 1970. */
   async stopClock(now: number): Promise<void> {
     await this.post("/test/clock", now);
   }
 
   /** Edits the new hero's draft. */
-  async edit(first: Edit, ...rest: Edit[]): Promise<DraftView> {
+  async editDraft(first: Edit, ...rest: Edit[]): Promise<DraftView> {
     let view = await this.call("draft_edit", { edit: first });
     for (const edit of rest) view = await this.call("draft_edit", { edit });
     return view;
   }
 
-  /** Unless told otherwise, a human fighter: 12 hit points, chain mail, a longsword, and a shield in the backpack. */
-  async forge(plan: HeroPlan = {}): Promise<string> {
-    await this.edit(
+  /**
+   * Creates a hero and returns its id. The default is a human fighter with 12 hit points, chain mail, a longsword, and
+   * a shield in the backpack.
+   */
+  async createHero(plan: HeroPlan = {}): Promise<string> {
+    await this.editDraft(
       { type: "open", chapter: "abilities" },
       { type: "rename", name: plan.name ?? "Bruna Ferrabrás" },
       { type: "background", background: "background:custom" },
@@ -124,8 +127,8 @@ export class Bridge {
     return this.call("draft_forge", { id: randomUUID() });
   }
 
-  /** Puts something in the backpack, and returns its id. */
-  async give(hero: string, item: string, quantity = 1): Promise<string> {
+  /** Puts an item in the hero's backpack, and returns the item's id. */
+  async giveItem(hero: string, item: string, quantity = 1): Promise<string> {
     const id = randomUUID();
     await this.act(hero, { type: "add-item", id, entry: `item:${item}`, quantity, base: null, spell: null });
     return id;

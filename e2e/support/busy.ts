@@ -1,20 +1,20 @@
-// A device too slow to finish drawing in one go.
+// This module simulates a device that is too slow to finish rendering in one frame.
 
 import type { Page } from "@playwright/test";
 
-/** Every step of drawing seems to outlast a frame, and no timer gets its turn until the player has done. */
+/** Runs `play` while each rendering slice seems to outlast a frame, and defers zero-delay timers until it ends. */
 export async function whileBusy(page: Page, play: () => Promise<void>): Promise<void> {
   const catchUp = await page.evaluateHandle(() => {
-    const [now, later, held] = [Date.now, window.setTimeout, [] as (() => void)[]];
-    let clock = now();
+    const [realNow, realSetTimeout, deferred] = [Date.now, window.setTimeout, [] as (() => void)[]];
+    let clock = realNow();
     Date.now = () => (clock += 50);
     Object.assign(window, {
-      setTimeout: (run: () => void, ms: number) => (ms === 0 ? held.push(run) : later(run, ms)),
+      setTimeout: (run: () => void, ms: number) => (ms === 0 ? deferred.push(run) : realSetTimeout(run, ms)),
     });
     return () => {
-      Date.now = now;
-      window.setTimeout = later;
-      for (const run of held) run();
+      Date.now = realNow;
+      window.setTimeout = realSetTimeout;
+      for (const run of deferred) run();
     };
   });
   await play();

@@ -1,24 +1,24 @@
-// The virtual desktop around the window, where WebDriver does not reach.
+// This module drives the virtual desktop around the app's window, which WebDriver cannot reach.
 
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect } from "@playwright/test";
 
-export async function xdotool(...words: string[]): Promise<string> {
-  return (await promisify(execFile)("xdotool", words)).stdout.trim();
+export async function xdotool(...args: string[]): Promise<string> {
+  return (await promisify(execFile)("xdotool", args)).stdout.trim();
 }
 
-/** Waits for the one window that matches. */
-export async function windowWith(...terms: string[]): Promise<string> {
+/** Waits until exactly one window matches the search terms, and returns its id. */
+export async function findWindow(...terms: string[]): Promise<string> {
   const find = (): Promise<string> => xdotool("search", "--all", "--onlyvisible", ...terms).catch(() => "");
   await expect.poll(find, { timeout: 30_000 }).toMatch(/^\d+$/);
   return find();
 }
 
-/** Answers the system's own picker. Without a path, cancels it. */
+/** Types `path` into the system's save dialog and confirms it. Without a path, it cancels the dialog. */
 export async function saveAs(path?: string): Promise<void> {
   const title = ["--name", "^Save"];
-  const picker = await windowWith(...title);
+  const picker = await findWindow(...title);
   // Keys that come before the picker is ready are lost, so they are sent until it has closed.
   await expect(async () => {
     if (!(await xdotool("search", "--onlyvisible", ...title).catch(() => ""))) return;

@@ -1,45 +1,45 @@
-// Two taps by touch, 200 ms apart by the page's clock, however busy the machine is.
+// This module makes two touch taps that are 200 ms apart by the page's clock, however busy the machine is.
 
 import type { Page, Request } from "@playwright/test";
 import { expect } from "./fixtures";
 import { centre, within } from "./player";
 
-/** The commands that change something. */
-const CHANGE =
+/** Matches the URL of a command that changes something, and captures the command's name. */
+const CHANGING_COMMAND =
   /\/api\/(\w+_(?:act|edit|play|save|forge|invent|make|create|delete|bin|copy|shelve|ready|unlock|join|add|in|accept)|share_set|stored_set)$/;
 
 /**
- * Only the first tap may reach the page, and only `change` be sent, once. The second tap falls a little aside, once
- * the first has been answered and drawn. The page's clock must be installed.
+ * Taps twice, and checks that only the first tap reaches the page and that only `command` is sent, once. The second
+ * tap lands a few pixels away, after the first has been answered and rendered. The page's clock must be installed.
  */
-export async function doubleTap(page: Page, ids: string, change?: string): Promise<void> {
+export async function doubleTap(page: Page, ids: string, command?: string): Promise<void> {
   const target = within(page, ids).first();
   await target.tap({ trial: true });
   const { x, y } = await centre(target);
-  const heard = await page.evaluateHandle(() => {
+  const receivedClicks = await page.evaluateHandle(() => {
     const clicks: string[] = [];
-    const note = ({ target, detail }: MouseEvent): unknown => detail && clicks.push((target as Element).nodeName);
-    document.addEventListener("click", note, { capture: true });
+    const record = ({ target, detail }: MouseEvent): unknown => detail && clicks.push((target as Element).nodeName);
+    document.addEventListener("click", record, { capture: true });
     return clicks;
   });
   const sent: string[] = [];
-  const note = (request: Request): unknown => sent.push(...(CHANGE.exec(request.url())?.slice(1) ?? []));
-  page.on("request", note);
-  const pass = async (milliseconds: number): Promise<void> => {
+  const record = (request: Request): unknown => sent.push(...(CHANGING_COMMAND.exec(request.url())?.slice(1) ?? []));
+  page.on("request", record);
+  const advance = async (milliseconds: number): Promise<void> => {
     await page.evaluate(async () => (await fetch("/host.js")).text());
     await page.clock.runFor(milliseconds);
   };
 
   await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 5000);
-  const answer = change ? page.waitForResponse(`**/api/${change}`) : undefined;
+  const response = command ? page.waitForResponse(`**/api/${command}`) : undefined;
   await page.touchscreen.tap(x, y);
-  await (await answer)?.finished();
-  await pass(200);
+  await (await response)?.finished();
+  await advance(200);
   await page.touchscreen.tap(x + 6, y - 4);
-  await pass(250);
+  await advance(250);
   await page.clock.resume();
 
-  page.off("request", note);
-  expect(await heard.jsonValue(), `the taps that reached the page, from ${ids}`).toHaveLength(1);
-  expect(sent, ids).toEqual(change ? [change] : []);
+  page.off("request", record);
+  expect(await receivedClicks.jsonValue(), `the taps that reached the page, from ${ids}`).toHaveLength(1);
+  expect(sent, ids).toEqual(command ? [command] : []);
 }

@@ -15,28 +15,28 @@ export async function download(page: Page, button: string): Promise<SavedFile> {
   return { name: file.suggestedFilename(), buffer: await readFile(await file.path()) };
 }
 
-export async function exported(bridge: Bridge, what: "everything" | { hero: string }): Promise<SavedFile> {
+export async function exportFile(bridge: Bridge, what: "everything" | { hero: string }): Promise<SavedFile> {
   const saved = await bridge.call("file_save", { what, language: "pt-BR" });
   if (typeof saved === "string" || !("download" in saved)) throw new Error("the bridge has no picker");
   return { name: saved.download.name, buffer: Buffer.from(saved.download.base64, "base64") };
 }
 
-/** One of the importers' own fixtures. */
-export async function foreign(name: string): Promise<SavedFile> {
+/** Reads one of the files that the importers' Rust tests use. */
+export async function readImportFixture(name: string): Promise<SavedFile> {
   return { name, buffer: await readFile(`../src-tauri/crates/foreign/tests/fixtures/${name}`) };
 }
 
-export function pick(page: Page, file: SavedFile): Promise<void> {
+export function pickFile(page: Page, file: SavedFile): Promise<void> {
   return page.getByTestId("import").setInputFiles({ ...file, mimeType: "application/octet-stream" });
 }
 
-/** Holds a file over the page. Returns the way to let go. */
-export async function hold(page: Page, { name, buffer }: SavedFile): Promise<() => Promise<void>> {
+/** Drags a file over the page, and returns a function that drops it. */
+export async function dragFileOver(page: Page, { name, buffer }: SavedFile): Promise<() => Promise<void>> {
   const dataTransfer = await page.evaluateHandle(
     (file) => {
-      const carried = new DataTransfer();
-      carried.items.add(new File([file.text], file.name));
-      return carried;
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([file.text], file.name));
+      return transfer;
     },
     { name, text: buffer.toString() },
   );
@@ -47,16 +47,16 @@ export async function hold(page: Page, { name, buffer }: SavedFile): Promise<() 
   return () => page.dispatchEvent("main", "drop", { dataTransfer });
 }
 
-/** Kills the backend once it has made the day's backup, and starts it on a database that is no database. */
-export async function spoil(bridge: Bridge): Promise<void> {
+/** Waits for the day's backup, kills the backend, overwrites the database with junk, and starts the backend again. */
+export async function corruptDatabase(bridge: Bridge): Promise<void> {
   await expect.poll(async () => (await bridge.call("backup_list", {})).backups).not.toEqual([]);
   await bridge.kill();
-  for (const ending of ["", "-wal"]) await writeFile(join(bridge.folder, `taverna.sqlite${ending}`), "x".repeat(9000));
+  for (const suffix of ["", "-wal"]) await writeFile(join(bridge.folder, `taverna.sqlite${suffix}`), "x".repeat(9000));
   await bridge.start();
 }
 
-/** Kills the backend, and starts it on the database's file as it was before `play`, with no write-ahead log. */
-export async function loseTheLog(bridge: Bridge, play: () => Promise<unknown>): Promise<void> {
+/** Kills the backend, and restarts it on the database file as it was before `play`, with no write-ahead log. */
+export async function loseWriteAheadLog(bridge: Bridge, play: () => Promise<unknown>): Promise<void> {
   const database = join(bridge.folder, "taverna.sqlite");
   await expect.poll(async () => (await stat(`${database}-wal`)).size).toBe(0);
   const before = await readFile(database);
@@ -67,8 +67,8 @@ export async function loseTheLog(bridge: Bridge, play: () => Promise<unknown>): 
   await bridge.start();
 }
 
-/** Kills the backend, and starts it with `text` overwritten wherever the database holds it. */
-export async function garble(bridge: Bridge, text: string): Promise<void> {
+/** Kills the backend, overwrites each occurrence of `text` in the database file, and starts the backend again. */
+export async function corruptText(bridge: Bridge, text: string): Promise<void> {
   const database = join(bridge.folder, "taverna.sqlite");
   await expect.poll(async () => (await stat(`${database}-wal`)).size).toBe(0);
   await bridge.kill();
@@ -78,12 +78,12 @@ export async function garble(bridge: Bridge, text: string): Promise<void> {
   await bridge.start();
 }
 
-/** Leaves a backup whose account, Ana's, is unknown to the database, and signs in a new one with her e-mail. */
-export async function withAnEarlierAccount(bridge: Bridge, elsewhere: Bridge): Promise<void> {
+/** Gives `bridge` a backup of an account that its database does not have, then signs up with the same e-mail. */
+export async function addBackupOfOldAccount(bridge: Bridge, otherBridge: Bridge): Promise<void> {
   const email = "ana@example.com";
-  await elsewhere.call("account_create", { email, password: "dragão azul", adopt: false });
-  await elsewhere.forge();
-  await elsewhere.call("backup_make", {});
-  await cp(join(elsewhere.folder, "backups"), join(bridge.folder, "backups"), { recursive: true });
+  await otherBridge.call("account_create", { email, password: "dragão azul", adopt: false });
+  await otherBridge.createHero();
+  await otherBridge.call("backup_make", {});
+  await cp(join(otherBridge.folder, "backups"), join(bridge.folder, "backups"), { recursive: true });
   await bridge.call("account_create", { email, password: "outra senha", adopt: false });
 }

@@ -1,10 +1,10 @@
-// What must hold of any screen, at any size.
+// These checks must hold for every screen, at every size.
 
 import type { Page } from "@playwright/test";
 import { expect } from "./fixtures";
 
-/** What is wider than the screen, outside a row that scrolls or ends in "…", and any icon that no sprite has. */
-export function layoutFaults(page: Page): Promise<string[]> {
+/** Lists the elements that overflow the screen, except in a row that scrolls or ends in "…", and any missing icon. */
+export function layoutProblems(page: Page): Promise<string[]> {
   return page.evaluate(() => {
     const outside = [...document.querySelectorAll("#app :is(a, button, input, h1, h2, p)")].filter((element) => {
       const { left, right } = element.getBoundingClientRect();
@@ -16,25 +16,25 @@ export function layoutFaults(page: Page): Promise<string[]> {
   });
 }
 
-export async function expectSoundLayout(page: Page): Promise<void> {
-  await expect.poll(() => layoutFaults(page)).toEqual([]);
+export async function expectNoLayoutProblems(page: Page): Promise<void> {
+  await expect.poll(() => layoutProblems(page)).toEqual([]);
 }
 
-/** Controls that are too small to tap, fields that would make iOS zoom, and text that spills out of its control. */
-export function touchFaults(page: Page): Promise<string[]> {
+/** Lists controls that are too small to tap, fields that would make iOS zoom, and text that overflows its control. */
+export function touchProblems(page: Page): Promise<string[]> {
   return page.evaluate(() => {
-    const top = [...document.querySelectorAll("dialog[open]")].pop() ?? document.getElementById("app");
-    const controls = [...(top?.querySelectorAll<HTMLElement>("a, button, input, select, textarea, summary") ?? [])];
+    const root = [...document.querySelectorAll("dialog[open]")].pop() ?? document.getElementById("app");
+    const controls = [...(root?.querySelectorAll<HTMLElement>("a, button, input, select, textarea, summary") ?? [])];
     return controls.flatMap((control) => {
-      // What takes no pointer, as an item's handle for the keyboard, is no target.
+      // A control that ignores the pointer, such as an item's keyboard handle, is not a touch target.
       if (control.getClientRects().length === 0 || getComputedStyle(control).pointerEvents === "none") return [];
-      // A label, or a card that a link is stretched over, is what the finger meets.
+      // The touch target is the control's label, or the card that its link is stretched over, if it has either.
       const { width, height } = (
         control.closest("label, .hero-card:has(h2 :is(a, button))") ?? control
       ).getBoundingClientRect();
       const isField = control.matches("input:not([type=checkbox], [type=file], [type=radio]), select, textarea");
 
-      const faults = [
+      const problems = [
         Math.min(width, height) < 43.5 && `${Math.round(width)}x${Math.round(height)}`,
         isField && Number.parseFloat(getComputedStyle(control).fontSize) < 16 && "small type",
         !isField &&
@@ -45,12 +45,12 @@ export function touchFaults(page: Page): Promise<string[]> {
           "spills",
       ];
       const name = control.dataset.testid ?? (control.className || control.textContent);
-      return faults.filter(Boolean).map((fault) => `${name}: ${fault}`);
+      return problems.filter(Boolean).map((problem) => `${name}: ${problem}`);
     });
   });
 }
 
-/** The words of each framed button that touch its frame, or pass it. */
+/** Returns the text of each bordered button whose text touches or crosses the border. */
 export function crowdedButtons(page: Page): Promise<string[]> {
   return page.evaluate(() => {
     const crowded: string[] = [];
@@ -59,8 +59,8 @@ export function crowdedButtons(page: Page): Promise<string[]> {
       if (style.borderLeftWidth === "0px" || style.borderRightWidth === "0px") continue;
       const [texts, range] = [document.createTreeWalker(button, NodeFilter.SHOW_TEXT), document.createRange()];
       while (texts.nextNode()) {
-        const holder = texts.currentNode.parentElement;
-        if (!holder || holder.closest(".unseen") || getComputedStyle(holder).textOverflow === "ellipsis") continue;
+        const parent = texts.currentNode.parentElement;
+        if (!parent || parent.closest(".unseen") || getComputedStyle(parent).textOverflow === "ellipsis") continue;
         range.selectNodeContents(texts.currentNode);
         const { left, right, width } = range.getBoundingClientRect();
         if (width > 0 && Math.min(left - frame.left, frame.right - right) < 2) crowded.push(range.toString());
@@ -70,8 +70,8 @@ export function crowdedButtons(page: Page): Promise<string[]> {
   });
 }
 
-/** As a system setting or the browser's would, which every size in `rem` follows. */
-export async function doubleText(page: Page): Promise<void> {
+/** Doubles the default font size, as a system or browser setting would. Every size in `rem` follows it. */
+export async function doubleTextSize(page: Page): Promise<void> {
   const browser = await page.context().newCDPSession(page);
   await browser.send("Page.setFontSizes", { fontSizes: { standard: 32, fixed: 26 } });
 }

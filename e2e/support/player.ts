@@ -1,32 +1,32 @@
-// Finding, tapping and reading on any screen, by test id. A space in an id means "inside".
+// These functions find, tap and read elements by test id. In an id, "a b" means the element b inside a.
 
 import type { CDPSession, Locator, Page } from "@playwright/test";
 import type { Bridge } from "./bridge";
 import { expect } from "./fixtures";
 
-/** The element with the last test id, inside those before it. */
+/** Locates the element with the last test id, inside the elements with the ids before it. */
 export function within(page: Page, ...ids: string[]): Locator {
   const [outer = "", ...inner] = ids.flatMap((id) => id.split(" "));
-  return inner.reduce((found, id) => found.getByTestId(id), page.getByTestId(outer));
+  return inner.reduce((locator, id) => locator.getByTestId(id), page.getByTestId(outer));
 }
 
-export function named(page: Page, id: string, text: string): Locator {
+export function withText(page: Page, id: string, text: string): Locator {
   return page.getByTestId(id).filter({ hasText: text });
 }
 
-/** Clicks each in turn. */
+/** Clicks each element in turn. */
 export async function tap(page: Page, ...ids: string[]): Promise<void> {
   for (const id of ids) await within(page, id).click();
 }
 
-/** Clicks so many times before the page can draw or answer any. */
+/** Clicks several times in one task, before the page can render or get a response for any of the clicks. */
 export function tapFast(target: Locator, times: number): Promise<void> {
   return target.evaluate((button: HTMLElement, times) => {
     for (let count = 0; count < times; count++) button.click();
   }, times);
 }
 
-/** Clicks each, and waits for it to show as chosen. */
+/** Clicks each element in turn, and waits until it is checked. */
 export async function choose(page: Page, ...ids: string[]): Promise<void> {
   for (const id of ids) {
     await page.getByTestId(id).click();
@@ -34,15 +34,16 @@ export async function choose(page: Page, ...ids: string[]): Promise<void> {
   }
 }
 
-/** Compares the texts of elements, by test id. */
-export async function expectFigures(page: Page, figures: Record<string, string>): Promise<void> {
-  for (const [id, text] of Object.entries(figures)) {
-    // As a list it waits for exactly one match. A lone text fails at once while an older screen still shows two.
+/** Checks the text of each element. The keys are test ids. */
+export async function expectTexts(page: Page, texts: Record<string, string>): Promise<void> {
+  for (const [id, text] of Object.entries(texts)) {
+    // Given a list, Playwright waits for exactly one match. Given a string, it fails at once if the previous screen
+    // still shows two.
     await expect(within(page, id), id).toHaveText([text]);
   }
 }
 
-/** Kills the backend and opens the same page on a new one. */
+/** Kills the backend, starts it again, and reopens the same page. */
 export async function restart(page: Page, bridge: Bridge): Promise<void> {
   const url = page.url();
   await page.goto("about:blank");
@@ -64,11 +65,11 @@ export async function centre(target: Locator): Promise<Point> {
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }
 
-/** Real touch events, through Chromium's own input pipeline. */
+/** A finger that sends real touch events, through Chromium's own input pipeline. */
 export class Finger {
   private at: Point = { x: 0, y: 0 };
 
-  private constructor(private readonly browser: CDPSession) {}
+  private constructor(private readonly session: CDPSession) {}
 
   static async on(page: Page): Promise<Finger> {
     return new Finger(await page.context().newCDPSession(page));
@@ -81,8 +82,8 @@ export class Finger {
 
   async slide(to: Point): Promise<void> {
     const from = this.at;
-    for (let share = 0.125; share <= 1; share += 0.125) {
-      this.at = { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+    for (let fraction = 0.125; fraction <= 1; fraction += 0.125) {
+      this.at = { x: from.x + (to.x - from.x) * fraction, y: from.y + (to.y - from.y) * fraction };
       await this.send("touchMove", [this.at]);
     }
   }
@@ -92,7 +93,7 @@ export class Finger {
     return this.send("touchMove", [to]);
   }
 
-  joinedBy(second: Point): Promise<void> {
+  addSecondFinger(second: Point): Promise<void> {
     return this.send("touchStart", [this.at, second]);
   }
 
@@ -105,11 +106,11 @@ export class Finger {
   }
 
   private async send(type: "touchStart" | "touchMove" | "touchEnd" | "touchCancel", points: Point[]): Promise<void> {
-    await this.browser.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((at, id) => ({ ...at, id })) });
+    await this.session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((at, id) => ({ ...at, id })) });
   }
 }
 
-/** Gives the page a wake lock that says how it stands in `data-lock` on the root. */
+/** Mocks the page's wake lock. The mock records its state in the root element's `data-lock`. */
 export async function watchWakeLock(page: Page): Promise<void> {
   await page.addInitScript(() => {
     const mark = (state: string): void => document.documentElement.setAttribute("data-lock", state);

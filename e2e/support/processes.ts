@@ -2,8 +2,8 @@ import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 
-/** A path that `cargo xtask` passes in. */
-export function built(variable: string): string {
+/** Returns a path that `cargo xtask` passes in an environment variable. */
+export function pathFromEnv(variable: string): string {
   const path = process.env[variable];
   if (!path) throw new Error(`${variable} is not set: run the specs through cargo xtask`);
   return path;
@@ -17,7 +17,7 @@ export async function freePort(): Promise<number> {
   return port;
 }
 
-/** With no chance to tidy up, as a phone kills an app. */
+/** Kills the process with no chance to clean up, as a phone kills an app. */
 export async function kill(child: ChildProcess): Promise<void> {
   if (child.exitCode !== null || child.signalCode !== null) return;
   child.kill("SIGKILL");

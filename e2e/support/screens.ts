@@ -1,22 +1,30 @@
-// A walk through the app.
+// This module visits every screen of the app, for the checks that apply to all of them.
 
 import type { Page } from "@playwright/test";
 import type { Bridge } from "./bridge";
 import { expect } from "./fixtures";
-import { write } from "./journal";
+import { addJournalPage } from "./journal";
 import { paladinWarlock } from "./party";
 import { tap } from "./player";
 import { Campaign } from "./table";
 
-/** Calls `look` on each screen, tab and main dialog, once it is drawn. */
-export async function walk(page: Page, bridge: Bridge, look: (name: string) => Promise<void>): Promise<void> {
+/** Calls `check` on each screen, tab and main dialog, once it is rendered. */
+export async function visitEveryScreen(
+  page: Page,
+  bridge: Bridge,
+  check: (name: string) => Promise<void>,
+): Promise<void> {
   const hero = await paladinWarlock(bridge);
   await bridge.act(hero, { type: "add-companion", id: crypto.randomUUID(), creature: "creature:panther", bond: "pet" });
-  await write(bridge, hero, { kind: "session", title: "A torre muda", sections: { treasure: "35 po", npcs: "@Rui" } });
-  const campaign = await Campaign.on(bridge);
+  await addJournalPage(bridge, hero, {
+    kind: "session",
+    title: "A torre muda",
+    sections: { treasure: "35 po", npcs: "@Rui" },
+  });
+  const campaign = await Campaign.create(bridge);
   await campaign.play({ type: "add", foes: [["creature:goblin", 2]], name: "", hidden: false, grouped: true });
-  // Each is a name, what is tapped to get there, and what shows that it is drawn.
-  const steps: [string, string[], string][] = [
+  // Each row has the screen's name, the test ids to tap to get there, and a test id that shows once it is rendered.
+  const screens: [string, string[], string][] = [
     ["home", [], "enter"],
     ["arena", ["door-arena"], "arena-next"],
     ["trivia", ["back", "door-trivia"], "btn-play"],
@@ -54,13 +62,13 @@ export async function walk(page: Page, bridge: Bridge, look: (name: string) => P
     lobby: "/table",
     devices: "/devices",
   };
-  for (const [name, taps, ready] of steps) {
+  for (const [name, taps, readyId] of screens) {
     if (addresses[name]) await page.goto(addresses[name]);
     await tap(page, ...taps);
-    await expect(page.getByTestId(ready).first(), name).toBeVisible();
+    await expect(page.getByTestId(readyId).first(), name).toBeVisible();
     await page.evaluate(() => document.fonts.ready);
-    // The content's icons come after the first screen.
+    // The sprite with the content's icons is loaded after the first screen.
     await expect(page.locator("body > .sprite")).toHaveCount(3);
-    await look(name);
+    await check(name);
   }
 }

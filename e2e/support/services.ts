@@ -1,11 +1,11 @@
-// Open Trivia DB and Gravatar on loopback, with the real ones' tokens, codes and rate limit.
+// This module mocks Open Trivia DB and Gravatar on loopback, with the real tokens, response codes and rate limit.
 
 import { randomUUID } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 
-interface Listed {
+interface Question {
   type: string;
   difficulty: string;
   category: string;
@@ -14,16 +14,16 @@ interface Listed {
   incorrect_answers: string[];
 }
 
-/** Of `myemailaddress@example.com`, the one e-mail with a picture. */
-export const KNOWN_HASH = "0bc83cb571cd1c50ba6f3e8a78ef1346";
+/** The hash of `myemailaddress@example.com`, which is the only e-mail that has a picture. */
+export const KNOWN_EMAIL_HASH = "0bc83cb571cd1c50ba6f3e8a78ef1346";
 const RATE_LIMIT_MS = 5000;
 const CATEGORIES = [
   { id: 9, name: "Sums & Signs" },
   { id: 10, name: "Rare Birds" },
 ];
 
-/** Six of each difficulty and type in the first category, and two in the second. */
-const QUESTIONS: Listed[] = ["medium", "hard", "easy"].flatMap((difficulty) =>
+/** The first category has six questions of each difficulty and type. The second category has two in all. */
+const QUESTIONS: Question[] = ["medium", "hard", "easy"].flatMap((difficulty) =>
   ["multiple", "boolean"].flatMap((type) =>
     [1, 2, 3, 4, 5, 6].map((number) => ({
       type,
@@ -37,20 +37,20 @@ const QUESTIONS: Listed[] = ["medium", "hard", "easy"].flatMap((difficulty) =>
 );
 QUESTIONS.push(...QUESTIONS.slice(0, 2).map((question) => ({ ...question, category: "Rare Birds" })));
 
-export class Services {
-  /** Every request so far. */
-  readonly asked: URL[] = [];
-  /** What each token has been sent. Clearing it expires them all. */
-  readonly tokens = new Map<string, Set<Listed>>();
-  /** `outage` serves a page, `cut` drops the connection, and `no-pictures` never answers for one. */
+export class MockServices {
+  /** The URL of every request that has been received. */
+  readonly requests: URL[] = [];
+  /** The questions that have been sent to each session token. Clearing the map expires every token. */
+  readonly tokens = new Map<string, Set<Question>>();
+  /** `outage` serves an HTML page, `cut` drops the connection, and `no-pictures` never answers for an avatar. */
   state: "up" | "outage" | "cut" | "no-pictures" = "up";
-  /** By path: a release feed and its installers. */
+  /** The release feed and its installers, keyed by URL path. */
   readonly files = new Map<string, string | Buffer>();
   private lastCall = Number.NEGATIVE_INFINITY;
-  private readonly server = createServer(({ url }, response) => this.answer(new URL(url ?? "", this.url), response));
+  private readonly server = createServer(({ url }, response) => this.handle(new URL(url ?? "", this.url), response));
 
-  static async start(): Promise<Services> {
-    const services = new Services();
+  static async start(): Promise<MockServices> {
+    const services = new MockServices();
     await new Promise<void>((resolve) => services.server.listen(0, "127.0.0.1", resolve));
     services.server.unref();
     return services;
@@ -66,13 +66,13 @@ export class Services {
     return { ...services, TAVERNA_NETWORK: "loopback" };
   }
 
-  /** A backend that starts after this has a release feed. */
-  announce(feed: object): void {
+  /** Serves a release feed. Only a backend that starts after the first call is given the feed's URL. */
+  publishRelease(feed: object): void {
     this.files.set("/releases/latest.json", JSON.stringify(feed));
   }
 
-  /** As if five seconds had gone by. */
-  rest(): void {
+  /** Lifts the rate limit, as if five seconds had passed. */
+  resetRateLimit(): void {
     this.lastCall = Number.NEGATIVE_INFINITY;
   }
 
@@ -81,8 +81,8 @@ export class Services {
     this.server.closeAllConnections();
   }
 
-  private async answer(url: URL, response: ServerResponse): Promise<void> {
-    this.asked.push(url);
+  private async handle(url: URL, response: ServerResponse): Promise<void> {
+    this.requests.push(url);
     if (this.state === "cut") {
       response.destroy();
     } else if (this.state === "outage") {
@@ -90,25 +90,25 @@ export class Services {
     } else if (url.pathname.startsWith("/releases/")) {
       response.writeHead(this.files.has(url.pathname) ? 200 : 404).end(this.files.get(url.pathname));
     } else if (!url.pathname.startsWith("/avatar/")) {
-      const body = this.reply(url.pathname, url.searchParams);
+      const body = this.triviaResponse(url.pathname, url.searchParams);
       response
         .writeHead("result" in body ? 429 : 200, { "content-type": "application/json" })
         .end(JSON.stringify(body));
     } else if (this.state === "up") {
-      const isKnown = url.pathname === `/avatar/${KNOWN_HASH}`;
+      const isKnown = url.pathname === `/avatar/${KNOWN_EMAIL_HASH}`;
       response.writeHead(isKnown ? 200 : 404).end(isKnown ? await readFile("../icons/128x128.png") : "");
     }
   }
 
-  private reply(page: string, query: URLSearchParams): object {
+  private triviaResponse(path: string, query: URLSearchParams): object {
     const token = query.get("token");
-    const seen = token === null ? new Set<Listed>() : this.tokens.get(token);
-    if (page === "/api_category.php") return { trivia_categories: CATEGORIES };
-    if (page === "/api_token.php") {
+    const seen = token === null ? new Set<Question>() : this.tokens.get(token);
+    if (path === "/api_category.php") return { trivia_categories: CATEGORIES };
+    if (path === "/api_token.php") {
       if (query.get("command") === "reset" && !seen) return { response_code: 3, token: "" };
-      const given = token ?? randomUUID().replaceAll("-", "");
-      this.tokens.set(given, new Set());
-      return { response_code: 0, token: given };
+      const issued = token ?? randomUUID().replaceAll("-", "");
+      this.tokens.set(issued, new Set());
+      return { response_code: 0, token: issued };
     }
     if (performance.now() - this.lastCall < RATE_LIMIT_MS) return { response_code: 5, result: [] };
     this.lastCall = performance.now();
@@ -118,11 +118,11 @@ export class Services {
     if (!(amount >= 1 && amount <= 50) || (query.has("category") && !category))
       return { response_code: 2, results: [] };
     const wanted = { category, difficulty: query.get("difficulty"), type: query.get("type") };
-    const fits = (it: Listed): boolean =>
+    const fits = (it: Question): boolean =>
       (["category", "difficulty", "type"] as const).every((key) => it[key] === (wanted[key] ?? it[key]));
     const results = QUESTIONS.filter((it) => fits(it) && !seen.has(it)).slice(0, amount);
     if (results.length < amount) return { response_code: token === null ? 1 : 4, results: [] };
-    for (const each of results) seen.add(each);
+    for (const question of results) seen.add(question);
     return { response_code: 0, results };
   }
 }

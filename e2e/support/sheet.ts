@@ -1,4 +1,4 @@
-// Playing a hero: hit points, rolls, pips, and dragging in the inventory.
+// These functions play a hero: hit points, rolls, limited uses, and dragging in the inventory.
 
 import type { Locator, Page } from "@playwright/test";
 import { expect } from "./fixtures";
@@ -16,19 +16,24 @@ export async function takeDamage(page: Page, amount: number, kind?: string): Pro
   await expect(page.getByTestId("keypad")).toBeHidden();
 }
 
-/** Reads the overlay's total, and closes it. */
+/** Checks the total in the roll overlay, and closes the overlay. */
 export async function expectRoll(page: Page, total: number): Promise<void> {
   await expect(page.getByTestId("roll-total")).toHaveText(String(total));
   await within(page, "roll-overlay", "close").click();
 }
 
-/** Of a row of pips. */
-export async function expectLeft(page: Page, id: string, left: number, max: number): Promise<void> {
+/** Checks how many uses a row of pips shows as left, and out of how many. */
+export async function expectUsesLeft(page: Page, id: string, left: number, max: number): Promise<void> {
   await expect(page.getByTestId(id).getByRole("img"), id).toHaveAccessibleName(new RegExp(`\\b${left} de ${max}$`));
 }
 
-/** Carries an item to a place, by touch on a phone and by mouse elsewhere. Returns the way to let go. */
-export async function carry(page: Page, touch: boolean, item: string, place: string): Promise<() => Promise<void>> {
+/** Drags an item onto one of the dock's targets, by touch or by mouse. Returns a function that drops it. */
+export async function dragToDock(
+  page: Page,
+  touch: boolean,
+  item: string,
+  place: string,
+): Promise<() => Promise<void>> {
   const from = await centre(page.getByTestId(`item-${item}`));
   const target = page.getByTestId(`target-${place}`);
   if (touch) {
@@ -47,13 +52,16 @@ export async function carry(page: Page, touch: boolean, item: string, place: str
   return () => page.mouse.up();
 }
 
-/** Likewise, onto anything in the list. `across` is how far along its width. */
-export async function carryOnto(
+/**
+ * Drags an item onto any element of the list, and returns a function that drops it. `widthFraction` says where the
+ * pointer stops, from 0 at the target's left edge to 1 at its right.
+ */
+export async function dragOnto(
   page: Page,
   touch: boolean,
   item: Locator,
   target: Locator,
-  across = 0.5,
+  widthFraction = 0.5,
 ): Promise<() => Promise<void>> {
   const [from, finger] = [await centre(item), touch ? await Finger.on(page) : undefined];
   if (finger) await finger.down(from);
@@ -64,14 +72,14 @@ export async function carryOnto(
   }
   await expect(page.getByTestId("ghost")).toBeVisible();
 
-  // The list's last row can be brought this high only once room has been made for the dock.
+  // The list's last row can scroll this high only after the page has made room for the dock, so this retries.
   await expect(async () => {
     await target.evaluate((element) => scrollBy(0, element.getBoundingClientRect().top - innerHeight * 0.25));
-    const down = (await centre(target)).y / ((await page.getByTestId("dock").boundingBox())?.y ?? 0);
-    expect(Math.abs(down - 0.5), "clear of the edges at which the list scrolls").toBeLessThan(0.3);
+    const heightFraction = (await centre(target)).y / ((await page.getByTestId("dock").boundingBox())?.y ?? 0);
+    expect(Math.abs(heightFraction - 0.5), "clear of the edges at which the list scrolls").toBeLessThan(0.3);
   }).toPass({ timeout: 15_000 });
   const [to, box] = [await centre(target), await target.boundingBox()];
-  to.x += (across - 0.5) * (box?.width ?? 0);
+  to.x += (widthFraction - 0.5) * (box?.width ?? 0);
   await (finger ? finger.jump(to) : page.mouse.move(to.x, to.y));
   return () => (finger ? finger.up() : page.mouse.up());
 }

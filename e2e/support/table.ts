@@ -1,4 +1,4 @@
-// Several devices at one table: each a backend of its own, with a page of its own.
+// This module runs several devices in one test. Each device has its own backend and its own page.
 
 import { randomUUID } from "node:crypto";
 import type { Page } from "@playwright/test";
@@ -11,46 +11,46 @@ export interface Device {
   page: Page;
 }
 
-export const test = base.extend<{ another: () => Promise<Device> }>({
-  another: async ({ bridge: first, context, origins }, use) => {
-    const made: Device[] = [];
+export const test = base.extend<{ addDevice: () => Promise<Device> }>({
+  addDevice: async ({ bridge: first, context, allowedOrigins }, use) => {
+    const devices: Device[] = [];
     await use(async () => {
-      const bridge = await Bridge.fresh(first.services);
-      origins.push(bridge.url);
+      const bridge = await Bridge.startFresh(first.services);
+      allowedOrigins.push(bridge.url);
       const device = { bridge, page: await context.newPage() };
-      made.push(device);
+      devices.push(device);
       return device;
     });
-    for (const { bridge, page } of made) {
+    for (const { bridge, page } of devices) {
       await page.close();
       await bridge.discard();
     }
   },
 });
 
-/** What `look` gives, once it gives anything. */
-export async function once<T>(look: () => Promise<T | null | undefined>): Promise<T> {
-  let found: T | null | undefined;
+/** Polls `read` until it returns something other than `null` or `undefined`, and returns that value. */
+export async function waitForValue<T>(read: () => Promise<T | null | undefined>): Promise<T> {
+  let value: T | null | undefined;
   await expect
     .poll(async () => {
-      found = await look();
-      return found ?? null;
+      value = await read();
+      return value ?? null;
     })
     .not.toBeNull();
-  if (found === null || found === undefined) throw new Error("it never came");
-  return found;
+  if (value === null || value === undefined) throw new Error("it never came");
+  return value;
 }
 
-/** A campaign, driven past the page. */
+/** A campaign that is driven through the backend's commands, with no page. */
 export class Campaign {
   readonly id = randomUUID();
 
   private constructor(private readonly bridge: Bridge) {}
 
-  static async on(bridge: Bridge): Promise<Campaign> {
-    const it = new Campaign(bridge);
-    await bridge.call("campaign_create", { campaign: it.id, name: "A Torre Muda" });
-    return it;
+  static async create(bridge: Bridge): Promise<Campaign> {
+    const campaign = new Campaign(bridge);
+    await bridge.call("campaign_create", { campaign: campaign.id, name: "A Torre Muda" });
+    return campaign;
   }
 
   console(): Promise<Console> {
@@ -66,29 +66,29 @@ export class Campaign {
       await this.bridge.call("campaign_play", { id: randomUUID(), campaign: this.id, intent: { do: move } });
   }
 
-  async link(): Promise<string> {
+  async openTable(): Promise<string> {
     await this.edit({ type: "open", on: true });
-    return once(async () => (await this.console()).invitation?.link);
+    return waitForValue(async () => (await this.console()).invitation?.link);
   }
 
-  /** Returns the seat's id. */
+  /** Has the hero join the table, admits it, and returns the seat's id. */
   async seat(player: Bridge, hero: string): Promise<string> {
-    await player.call("seat_join", { hero, link: await this.link() });
+    await player.call("seat_join", { hero, link: await this.openTable() });
     await this.edit({
       type: "answer",
-      knock: await once(async () => (await this.console()).knocks[0]?.id),
+      knock: await waitForValue(async () => (await this.console()).knocks[0]?.id),
       admit: true,
     });
-    const id = await once(async () => (await player.call("seat_get", { hero }))?.scene.you);
-    await once(async () => (await this.console()).fighters.find((it) => it.id === id)?.vitals);
+    const id = await waitForValue(async () => (await player.call("seat_get", { hero }))?.scene.you);
+    await waitForValue(async () => (await this.console()).fighters.find((it) => it.id === id)?.vitals);
     return id;
   }
 }
 
-/** Pairs two devices past their pages. The second is called Notebook. */
-export async function pair(phone: Bridge, laptop: Bridge): Promise<void> {
+/** Pairs two devices through their backends' commands. The second device is named Notebook. */
+export async function pairDevices(phone: Bridge, laptop: Bridge): Promise<void> {
   await phone.call("sync_act", { type: "invite", name: "Celular" });
-  const link = await once(async () => (await phone.call("sync_get", {})).pairing?.invitation?.link);
+  const link = await waitForValue(async () => (await phone.call("sync_get", {})).pairing?.invitation?.link);
   await laptop.call("sync_act", { type: "accept", link, name: "Notebook" });
   for (const device of [phone, laptop]) {
     await expect.poll(async () => (await device.call("sync_get", {})).pairing?.contact).toHaveProperty("waiting");
@@ -96,8 +96,8 @@ export async function pair(phone: Bridge, laptop: Bridge): Promise<void> {
   }
 }
 
-/** Has each of two paired devices play while the other is off. */
-export async function playApart(...devices: [Bridge, () => Promise<unknown>][]): Promise<void> {
+/** Runs each paired device's action while the other device is off, then starts both again. */
+export async function playWhileDisconnected(...devices: [Bridge, () => Promise<unknown>][]): Promise<void> {
   for (const [bridge] of devices) await bridge.kill();
   for (const [bridge, play] of devices) {
     await bridge.start();
@@ -107,8 +107,8 @@ export async function playApart(...devices: [Bridge, () => Promise<unknown>][]):
   for (const [bridge] of devices) await bridge.start();
 }
 
-/** From the lobby to the confirmation. */
-export async function paste({ page, bridge }: Device, link: string): Promise<void> {
+/** Opens the lobby, pastes the link and submits it, which leads to the confirmation dialog. */
+export async function pasteLink({ page, bridge }: Device, link: string): Promise<void> {
   await page.goto(`${bridge.url}/table`);
   await page.getByTestId("join").click();
   await page.getByTestId("pasted").fill(link);

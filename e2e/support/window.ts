@@ -2,9 +2,9 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { readdir, readFile, readlink, realpath } from "node:fs/promises";
 import { expect } from "@playwright/test";
 import { Builder, By, until, type WebDriver, type WebElement } from "selenium-webdriver";
-import { built, freePort } from "./processes";
+import { freePort, pathFromEnv } from "./processes";
 
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 // WebKit's driver clicks where the element is at that instant, and reports success even if something else is hit.
 const READY_FOR_A_CLICK = `
@@ -33,7 +33,7 @@ export class AppWindow {
     });
     const url = `http://127.0.0.1:${port}`;
     try {
-      await expect(async () => expect((await fetch(`${url}/status`)).ok).toBe(true)).toPass({ timeout: PATIENCE_MS });
+      await expect(async () => expect((await fetch(`${url}/status`)).ok).toBe(true)).toPass({ timeout: TIMEOUT_MS });
       const capabilities = { browserName: "wry", "tauri:options": { application: env.TAVERNA_APP } };
       return new AppWindow(await new Builder().usingServer(url).withCapabilities(capabilities).build(), server);
     } catch (error) {
@@ -42,17 +42,17 @@ export class AppWindow {
     }
   }
 
-  /** SIGKILL, to the app and to all that drives it. */
+  /** Sends SIGKILL to the app and to the drivers that run it. */
   kill(): Promise<void> {
     return killGroup(this.server);
   }
 
-  /** Test ids separated by spaces, each inside the one before. */
+  /** Waits for an element. `ids` holds test ids separated by spaces, each inside the one before. */
   find(ids: string): Promise<WebElement> {
-    return this.driver.wait(until.elementLocated(By.css(selector(ids))), PATIENCE_MS, `no ${ids}`);
+    return this.driver.wait(until.elementLocated(By.css(selector(ids))), TIMEOUT_MS, `no ${ids}`);
   }
 
-  /** Clicks each in turn. It tries again while the element is being replaced, disabled, covered or moved. */
+  /** Clicks each element in turn, and retries while it is being replaced, disabled, covered or moved. */
   async click(...targets: string[]): Promise<void> {
     for (const ids of targets) {
       await expect(async () => {
@@ -60,7 +60,7 @@ export class AppWindow {
         expect(await element.isEnabled()).toBe(true);
         expect(await this.driver.executeScript(READY_FOR_A_CLICK, element), ids).toBe(true);
         await element.click();
-      }).toPass({ timeout: PATIENCE_MS });
+      }).toPass({ timeout: TIMEOUT_MS });
     }
   }
 
@@ -78,7 +78,7 @@ export class AppWindow {
       (await this.driver.executeScript<string[]>(script, selector(ids))).map((text) =>
         text.replace(/\s+/g, " ").trim(),
       );
-    await expect.poll(read, { message: ids, timeout: PATIENCE_MS }).toEqual(texts);
+    await expect.poll(read, { message: ids, timeout: TIMEOUT_MS }).toEqual(texts);
   }
 
   async path(): Promise<string> {
@@ -92,7 +92,7 @@ function selector(ids: string): string {
 
 async function killGroup(leader: ChildProcess): Promise<void> {
   if (leader.pid === undefined || leader.signalCode !== null) return;
-  const app = await realpath(built("TAVERNA_APP"));
+  const app = await realpath(pathFromEnv("TAVERNA_APP"));
   process.kill(-leader.pid, "SIGKILL");
   await expect.poll(() => runsInGroup(app, leader.pid)).toBe(false);
 }

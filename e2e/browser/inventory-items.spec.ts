@@ -1,11 +1,11 @@
-// Getting things, using them, and parting with them.
+// These tests cover buying, using, selling and discarding items, and the purse.
 
 import { expect, test } from "../support/fixtures";
-import { expectFigures, tap, within } from "../support/player";
+import { expectTexts, tap, within } from "../support/player";
 import { expectRoll } from "../support/sheet";
 
 test("arrows are found in either language, and bought by the bundle with change", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/inventory`);
+  await page.goto(`/heroes/${await bridge.createHero()}/inventory`);
   await tap(page, "add-item");
   for (const typed of ["FLECHA", "arrow"]) {
     await within(page, "wares", "search").fill(typed);
@@ -17,18 +17,18 @@ test("arrows are found in either language, and bought by the bundle with change"
   await expect(page.locator("[data-testid^=ware-]")).toHaveCount(4);
   await tap(page, "ware-arrow");
   await page.getByTestId("count").getByRole("textbox").fill("30");
-  // 1,5 PO, and 0,75 kg with three more coins.
+  // Thirty arrows cost 1.5 gp and weigh 0.75 kg. The change leaves three more coins to carry.
   await expect(within(page, "on-buy change")).toHaveText(["Ouro 15 → 13", "Prata 0 → 5", "Carga 68,65 kg → 69,43 kg"]);
   await expect(within(page, "on-take change")).toHaveText(["Carga 68,65 kg → 69,4 kg"]);
   await page.getByTestId("buy").dblclick();
   await expect(page.getByTestId("wares").getByRole("status")).toContainText("Comprou");
   await tap(page, "done");
-  await expectFigures(page, { "purse-gp": "13" });
+  await expectTexts(page, { "purse-gp": "13" });
   await expect(page.getByTestId("item-arrow").locator("em")).toHaveText("30");
 });
 
-test("a magic weapon is made from the chosen one, at the price agreed", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/inventory`);
+test("a magic weapon is made from the chosen base weapon, and has a typed price", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.createHero()}/inventory`);
   await tap(page, "add-item");
   await within(page, "wares", "search").fill("arma +1");
   await tap(page, "ware-weapon-1");
@@ -42,10 +42,10 @@ test("a magic weapon is made from the chosen one, at the price agreed", async ({
   await expect(page.getByTestId("compared")).toHaveText(["1d8+5 Dano 1d8+6 ▲", "+5 Acerto +6 ▲"]);
 });
 
-test("selling brings half, and throwing away can be undone", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/inventory`);
+test("selling pays half the price, and discarding can be undone", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.createHero()}/inventory`);
   await tap(page, "item-shield", "sell", "trade");
-  await expectFigures(page, { "purse-gp": "20" });
+  await expectTexts(page, { "purse-gp": "20" });
   await tap(page, "item-torch", "discard", "trade");
   await expect(page.getByTestId("item-torch")).toBeHidden();
   await page.getByTestId("toast").getByRole("button", { name: "Desfazer" }).click();
@@ -53,9 +53,9 @@ test("selling brings half, and throwing away can be undone", async ({ page, brid
 });
 
 test("a potion is drunk from the backpack, and a wand's charges are spent", async ({ page, bridge }) => {
-  const hero = await bridge.forge();
-  await bridge.give(hero, "potion-of-healing-common", 2);
-  await bridge.act(hero, { type: "move-item", item: await bridge.give(hero, "wand-of-secrets"), to: "equipped" });
+  const hero = await bridge.createHero();
+  await bridge.giveItem(hero, "potion-of-healing-common", 2);
+  await bridge.act(hero, { type: "move-item", item: await bridge.giveItem(hero, "wand-of-secrets"), to: "equipped" });
   await bridge.act(hero, { type: "damage", amount: 11, kind: null });
   await page.goto(`/heroes/${hero}/inventory`);
   await tap(page, "item-potion-of-healing-common");
@@ -67,29 +67,29 @@ test("a potion is drunk from the backpack, and a wand's charges are spent", asyn
   await tap(page, "item-wand-of-secrets", "use", "item-wand-of-secrets");
   await expect(page.getByTestId("charges").getByRole("img")).toHaveAccessibleName(/2 de 3/);
   await tap(page, "close", "tab-combat");
-  await expectFigures(page, { hp: "10" });
+  await expectTexts(page, { hp: "10" });
 });
 
 test("coins are paid with change, received, consolidated and stowed", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/inventory`);
+  await page.goto(`/heroes/${await bridge.createHero()}/inventory`);
   await tap(page, "purse-gp", "coin-cp");
   await page.getByTestId("amount").fill("7");
   await expect(page.getByTestId("change")).toContainText(["Ouro 15 → 14", "Prata 0 → 9", "Cobre 0 → 3"]);
   await tap(page, "apply", "purse-gp", "coin-sp", "coins-in");
   await page.getByTestId("amount").fill("1.001");
   await tap(page, "apply", "purse-gp", "consolidate");
-  await expectFigures(page, { "coin-gp": "115 Ouro", "coin-sp": "0 Prata", "coin-cp": "3 Cobre" });
+  await expectTexts(page, { "coin-gp": "115 Ouro", "coin-sp": "0 Prata", "coin-cp": "3 Cobre" });
   await tap(page, "close", "item-backpack", "bag-coins");
   await page.getByTestId("amount").fill("100");
   await tap(page, "apply");
-  await expectFigures(page, { "purse-gp": "15" });
+  await expectTexts(page, { "purse-gp": "15" });
 });
 
 test("a fourth attunement is refused, until one ends", async ({ page, bridge, hasTouch }) => {
-  const hero = await bridge.forge();
+  const hero = await bridge.createHero();
   for (const item of ["cloak-of-protection", "amulet-of-health", "boots-of-speed"])
-    await bridge.act(hero, { type: "attune", item: await bridge.give(hero, item), attuned: true });
-  await bridge.give(hero, "ring-of-protection");
+    await bridge.act(hero, { type: "attune", item: await bridge.giveItem(hero, item), attuned: true });
+  await bridge.giveItem(hero, "ring-of-protection");
   await page.goto(`/heroes/${hero}/inventory`);
   const ring = page.getByTestId("item-ring-of-protection");
   await (hasTouch ? ring.tap() : ring.click());
@@ -97,13 +97,13 @@ test("a fourth attunement is refused, until one ends", async ({ page, bridge, ha
   await tap(page, "attune");
   await expect(within(page, "item-dialog", "failure")).toContainText("três");
   await tap(page, "move-equipped");
-  await expectFigures(page, { attuned: "3/3", ac: "16" });
+  await expectTexts(page, { attuned: "3/3", ac: "16" });
   await tap(page, "attuned", "attune-boots-of-speed", "attune-ring-of-protection");
-  await expectFigures(page, { attuned: "3/3", ac: "17" });
+  await expectTexts(page, { attuned: "3/3", ac: "17" });
 });
 
 test("a note is kept and searched, and a favourite sorts first and shows on the Mesa", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/inventory`);
+  await page.goto(`/heroes/${await bridge.createHero()}/inventory`);
   const names = page.getByTestId("vault-backpack").locator(".item-name");
   await tap(page, "item-torch", "favour");
   await page.getByTestId("note").fill("Da <i>Capitã</i>");
@@ -112,7 +112,7 @@ test("a note is kept and searched, and a favourite sorts first and shows on the 
   await expect(names).toHaveText(["Tocha"]);
   await page.getByTestId("search").fill("");
   await tap(page, "sort", "by-weight");
-  // 10 rations of 2 lb.
+  // The ten rations, at 2 lb each, are the heaviest stack.
   await expect(names.nth(1)).toHaveText("Ração");
   await expect(names.first()).toHaveText("Tocha");
   await page.reload();
@@ -121,7 +121,7 @@ test("a note is kept and searched, and a favourite sorts first and shows on the 
 });
 
 test("a note is stored at a pause in the typing", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/inventory`);
+  await page.goto(`/heroes/${await bridge.createHero()}/inventory`);
   await tap(page, "item-torch");
   const stored = page.waitForResponse((response) => response.request().postData()?.includes("note-item") ?? false);
   await page.getByTestId("note").fill("Molhada");
@@ -132,8 +132,8 @@ test("a note is stored at a pause in the typing", async ({ page, bridge }) => {
 });
 
 test("an item for other classes says which, and its fix ends the attunement", async ({ page, bridge }) => {
-  const hero = await bridge.forge();
-  const item = await bridge.give(hero, "staff-of-healing");
+  const hero = await bridge.createHero();
+  const item = await bridge.giveItem(hero, "staff-of-healing");
   await bridge.act(hero, { type: "attune", item, attuned: true });
   await bridge.act(hero, { type: "move-item", item, to: "equipped" });
   await page.goto(`/heroes/${hero}/sheet`);

@@ -1,12 +1,12 @@
-// The screen says all that happens.
+// These tests check that previews, toasts and rolls describe everything that happens.
 
 import { expect, test } from "../support/fixtures";
 import { sorcerer, wizard } from "../support/party";
-import { expectFigures, tap, within } from "../support/player";
+import { expectTexts, tap, within } from "../support/player";
 import { takeDamage, typeAmount } from "../support/sheet";
 
-test("at 0 hit points a hit previews its failures, and a death save tells how it went", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/combat`);
+test("at 0 hit points a hit previews its failures, and a death save shows its outcome", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.createHero()}/combat`);
   await takeDamage(page, 12);
   await typeAmount(page, "damage", 3);
   await page.getByTestId("critical").check();
@@ -19,13 +19,16 @@ test("at 0 hit points a hit previews its failures, and a death save tells how it
     ["Morto", "Falha"],
   ] as const) {
     await tap(page, "death-save");
-    await expectFigures(page, { verdict, "verdict-detail": detail });
+    await expectTexts(page, { verdict, "verdict-detail": detail });
     await tap(page, "roll-done");
   }
 });
 
-test("a toast names the thing and the amount, also for an idle rest and an undone step", async ({ page, bridge }) => {
-  await page.goto(`/heroes/${await bridge.forge()}/rest`);
+test("a toast names the thing and the amount, even for a needless rest and an undone step", async ({
+  page,
+  bridge,
+}) => {
+  await page.goto(`/heroes/${await bridge.createHero()}/rest`);
   const toast = page.getByTestId("toast");
   await tap(page, "short-rest rest");
   await expect(toast).toContainText("Não havia nada a recuperar");
@@ -43,18 +46,18 @@ test("a toast names the thing and the amount, also for an idle rest and an undon
   await expect(page.getByTestId("faces")).toContainText(/Destreza · .*Role 1d20/);
 });
 
-test("damage says its types and its save, and lists each dart once", async ({ page, bridge }) => {
+test("a damage roll shows its types and its save, and lists each dart once", async ({ page, bridge }) => {
   const hero = await wizard(bridge);
-  const sword = await bridge.give(hero, "frost-brand");
+  const sword = await bridge.giveItem(hero, "frost-brand");
   await bridge.act(hero, { type: "move-item", item: sword, to: "equipped" });
   await bridge.act(hero, { type: "attune", item: sword, attuned: true });
   await page.goto(`/heroes/${hero}/combat`);
   await bridge.loadDice(5, 4, 7, 1, 2, 3);
-  // STR 8.
+  // The wizard has STR 8, which takes 1 from the slashing damage.
   await tap(page, "attack-frost-brand harm");
   await expect(page.getByTestId("roll-type")).toHaveText(["Cortante 4", "Frio 4"]);
   await tap(page, "close", "new-turn", "attack-fire-bolt harm");
-  await expectFigures(page, { "roll-total": "7" });
+  await expectTexts(page, { "roll-total": "7" });
   await tap(page, "close");
   await expect(page.getByTestId("turn-action")).toHaveAttribute("aria-pressed", "false");
 
@@ -62,9 +65,9 @@ test("damage says its types and its save, and lists each dart once", async ({ pa
   await expect(page.getByTestId("roll-harm").locator("b")).toHaveText(["2", "3", "4"]);
   await expect(page.getByTestId("roll-part").locator("dd")).toHaveText(["9"]);
 
-  await page.goto(`/heroes/${await bridge.forge({ race: "dragonborn" })}/combat`);
+  await page.goto(`/heroes/${await bridge.createHero({ race: "dragonborn" })}/combat`);
   await tap(page, "resource-breath-weapon", "use");
-  await expectFigures(page, { "verdict-detail": "Metade se passar" });
+  await expectTexts(page, { "verdict-detail": "Metade se passar" });
   await expect(page.getByTestId("verdict")).toContainText("CD 12");
 });
 
@@ -78,7 +81,7 @@ test("O que eu rolo? offers the spell that is named", async ({ page, bridge }) =
 
 test("the compendium has classes, races and ranges, in the units that are set", async ({ page, bridge }) => {
   await bridge.call("preferences_set", { units: "imperial" });
-  for (const [phrase, found, told] of [
+  for (const [phrase, found, expectedText] of [
     ["bola de fogo", "spell-fireball", "20 pés de raio"],
     ["arco longo", "item-longbow", "150/600 pés"],
     ["anão da colina", "race-hill-dwarf", /Constituição \+2.*Visão no Escuro/i],
@@ -87,7 +90,7 @@ test("the compendium has classes, races and ranges, in the units that are set", 
     await page.goto("/compendium");
     await page.getByTestId("search").fill(phrase);
     await tap(page, `found-${found}`);
-    await expect(page.getByTestId("article")).toContainText(told);
+    await expect(page.getByTestId("article")).toContainText(expectedText);
   }
   await page.getByTestId("article-feature").filter({ hasText: "Fúria Nível 1" }).first().click();
   await expect(page.getByRole("dialog", { name: "Fúria" })).toBeVisible();

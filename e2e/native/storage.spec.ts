@@ -2,12 +2,14 @@ import { readFile, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { saveAs } from "../support/desktop";
 import { expect, test } from "./fixtures";
-import { choosePortuguese, forgeHero } from "./steps";
+import { choosePortuguese, createHero } from "./steps";
 
-test("write a session, export and print through the system's picker, and import on other data", async ({ device }) => {
+test("a hero with a journal is exported and printed through the save dialog, and imported elsewhere", async ({
+  device,
+}) => {
   let app = await device.launch();
   await choosePortuguese(app);
-  await forgeHero(app, "fighter");
+  await createHero(app, "fighter");
   await app.click("tab-journal", "new-session");
   await app.type("section-summary", "A ponte caiu, e @Rui fugiu.");
   await app.type("section-treasure", "40 po");
@@ -44,7 +46,7 @@ test("write a session, export and print through the system's picker, and import 
 
 test("the database's file alone holds a campaign, and an older copy of it is noticed", async ({ device }) => {
   const database = join(device.data, "taverna.sqlite");
-  const afterAPause = async (): Promise<Buffer> => {
+  const readAfterCheckpoint = async (): Promise<Buffer> => {
     await expect.poll(async () => (await stat(`${database}-wal`)).size).toBe(0);
     return readFile(database);
   };
@@ -55,11 +57,11 @@ test("the database's file alone holds a campaign, and an older copy of it is not
   await app.click("campaign-name-submit", "new-npc");
   await app.type("note-title", "Dona Cida");
   await app.click("done");
-  await expect.poll(async () => (await afterAPause()).includes("Dona Cida")).toBe(true);
-  const copy = await afterAPause();
+  await expect.poll(async () => (await readAfterCheckpoint()).includes("Dona Cida")).toBe(true);
+  const copy = await readAfterCheckpoint();
   await app.click("note");
   await app.type("note-text", "Uma bruxa.");
-  await expect.poll(async () => (await afterAPause()).includes("Uma bruxa.")).toBe(true);
+  await expect.poll(async () => (await readAfterCheckpoint()).includes("Uma bruxa.")).toBe(true);
   await device.photograph(app, "backstage-note");
   await app.kill();
 

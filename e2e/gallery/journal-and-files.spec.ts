@@ -1,8 +1,8 @@
-// The journal, files and backups, in both languages, for `cargo xtask shots`.
+// `cargo xtask shots` takes these pictures of the journal, files and backups, in both languages.
 
-import { download, exported, foreign, hold, pick, spoil } from "../support/files";
+import { corruptDatabase, download, dragFileOver, exportFile, pickFile, readImportFixture } from "../support/files";
 import { test } from "../support/fixtures";
-import { toPages, write } from "../support/journal";
+import { addJournalPage, showPageList } from "../support/journal";
 import { tap } from "../support/player";
 import { shoot, shootAt } from "./camera";
 
@@ -11,27 +11,31 @@ for (const locale of ["pt-BR", "en"]) {
     test.use({ locale });
 
     test("journal", async ({ page, bridge }) => {
-      const hero = await bridge.forge();
+      const hero = await bridge.createHero();
       await page.goto(`/heroes/${hero}/journal`);
       await shoot(page, "journal-empty", "new-session");
-      const town = await write(bridge, hero, {
+      const town = await addJournalPage(bridge, hero, {
         kind: "place",
         title: "Vila do Sino",
         sections: { notes: "Uma rua, um poço e uma torre sem sino." },
       });
-      const npc = await write(bridge, hero, {
+      const npc = await addJournalPage(bridge, hero, {
         kind: "npc",
         title: "Dona Inês",
         sections: { notes: "Estalajadeira. Sabe mais do que diz sobre o sino." },
         relations: [{ how: "mora em", to: town }],
       });
-      await write(bridge, hero, { kind: "npc", title: "Rui Barba", relations: [{ how: "irmão de", to: npc }] });
-      const quest = await write(bridge, hero, {
+      await addJournalPage(bridge, hero, {
+        kind: "npc",
+        title: "Rui Barba",
+        relations: [{ how: "irmão de", to: npc }],
+      });
+      const quest = await addJournalPage(bridge, hero, {
         kind: "quest",
         title: "O sino roubado",
         sections: { summary: "@Dona Inês paga bem por ele.", treasure: "200 po" },
       });
-      const session = await write(bridge, hero, {
+      const session = await addJournalPage(bridge, hero, {
         kind: "session",
         title: "A torre muda",
         day: { year: 2026, month: 3, day: 13 },
@@ -53,7 +57,7 @@ for (const locale of ["pt-BR", "en"]) {
       await shoot(page, "journal-npc", "relation");
       await page.goto(`/heroes/${hero}/journal/${quest}`);
       await shoot(page, "journal-quest", "loot");
-      await toPages(page);
+      await showPageList(page);
       await shoot(page, "journal", "page-card");
       await page.getByTestId("search").fill("sino");
       await page.locator("mark").first().waitFor();
@@ -66,9 +70,9 @@ for (const locale of ["pt-BR", "en"]) {
     });
 
     test("files", async ({ page, bridge }) => {
-      const hero = await bridge.forge();
-      await bridge.forge({ name: "Caio Pedrabruta", race: "hill-dwarf", class: "cleric" });
-      const file = await exported(bridge, "everything");
+      const hero = await bridge.createHero();
+      await bridge.createHero({ name: "Caio Pedrabruta", race: "hill-dwarf", class: "cleric" });
+      const file = await exportFile(bridge, "everything");
       await bridge.act(hero, { type: "damage", amount: 5, kind: null });
       await page.goto("/heroes");
       await page.getByTestId("menu").first().click();
@@ -76,12 +80,12 @@ for (const locale of ["pt-BR", "en"]) {
       await download(page, "print-a4");
       await shoot(page, "export", "saved");
       await tap(page, "close");
-      const letGo = await hold(page, file);
+      const drop = await dragFileOver(page, file);
       await shoot(page, "import-drop", "drop-zone");
-      await letGo();
+      await drop();
       await shoot(page, "import-review", "incoming");
       await tap(page, "close");
-      await pick(page, { ...file, buffer: file.buffer.subarray(0, 99) });
+      await pickFile(page, { ...file, buffer: file.buffer.subarray(0, 99) });
       await shoot(page, "import-refused", "warning");
       await tap(page, "close");
       await bridge.call("backup_make", {});
@@ -90,13 +94,13 @@ for (const locale of ["pt-BR", "en"]) {
       await page.getByTestId("restore").last().click();
       await shoot(page, "restore", "incoming");
       await page.goto("about:blank");
-      await spoil(bridge);
+      await corruptDatabase(bridge);
       await page.goto("/");
       await shoot(page, "rescue", "recover");
     });
 
     test("an update", async ({ page, bridge }) => {
-      bridge.services.announce({ version: "9.0.0", notes: "Feras e companheiros.\nUm compêndio." });
+      bridge.services.publishRelease({ version: "9.0.0", notes: "Feras e companheiros.\nUm compêndio." });
       await bridge.restart();
       await page.goto("/");
       await shoot(page, "update-offer", "update-offer");
@@ -109,7 +113,7 @@ for (const locale of ["pt-BR", "en"]) {
     test("other apps' heroes", async ({ page }) => {
       await page.goto("/heroes");
       for (const name of ["foundry-system", "dnd-companion"]) {
-        await pick(page, await foreign(`${name}.json`));
+        await pickFile(page, await readImportFixture(`${name}.json`));
         await shoot(page, `import-${name}`, "report-matched");
         await tap(page, "close");
       }
