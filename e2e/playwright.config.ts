@@ -21,8 +21,9 @@ export default defineConfig({
     launchOptions: { executablePath: process.env.TAVERNA_CHROMIUM, args: ["--disable-quic"] },
   },
   projects: [
+    // An untagged browser test runs at phone size only. `@desktop` runs it on the desktop only, and `@both` at both.
     { name: "phone", testDir: "browser", use: phone, grepInvert: /@desktop/ },
-    { name: "desktop", testDir: "browser", use: desktop, grepInvert: /@phone/ },
+    { name: "desktop", testDir: "browser", use: desktop, grep: /@desktop|@both/ },
     { name: "native", testDir: "native", timeout: 240_000 },
     { name: "bench", testDir: "bench", use: phone, timeout: 1_800_000 },
     { name: "shots-phone", testDir: "gallery", use: phone, timeout: 240_000 },

@@ -5,7 +5,7 @@ import { tap, within } from "../support/player";
 import { visitEveryScreen } from "../support/screens";
 import { takeDamage } from "../support/sheet";
 
-test("axe-core finds no violation of WCAG 2.1 AA on any screen", async ({ page, bridge, hasTouch }) => {
+test("axe-core finds no violation of WCAG 2.1 AA on any screen @both", async ({ page, bridge, hasTouch }) => {
   test.setTimeout(400_000);
   await page.emulateMedia({ colorScheme: hasTouch ? "dark" : "light" });
   const found: string[] = [];
@@ -129,7 +129,10 @@ test("Tab cycles through a dialog over the sheet in both directions, and Escape 
   await expect(page.getByTestId("damage")).toBeFocused();
 });
 
-test("Escape closes only the top dialog, and a tap outside reaches nothing under it", async ({ page, bridge }) => {
+test("Escape closes only the top dialog, and a tap outside reaches nothing under it @both", async ({
+  page,
+  bridge,
+}) => {
   await page.goto(`/heroes/${await bridge.createHero()}/combat`);
   const menu = await page.getByTestId("menu").boundingBox();
   await tap(page, "menu", "menu-compendium");

@@ -11,7 +11,7 @@ async function submit(page: Page, fields: Record<string, string>): Promise<void>
   await tap(page, "submit");
 }
 
-test("three taps open a ready-made hero, which is kept when the guest signs up", async ({
+test("three taps open a ready-made hero, which is kept when the guest signs up @both", async ({
   page,
   bridge,
   allowedErrors,

@@ -35,7 +35,7 @@ async function expectMotion(page: Page, state: string): Promise<void> {
   expect(endlessAnimations > 0).toBe(state === "moving");
 }
 
-test("fast frames keep the scenery moving until the player is idle @phone", async ({ page }) => {
+test("fast frames keep the scenery moving until the player is idle", async ({ page }) => {
   await openHome(page, 16);
   await expectMotion(page, "still");
   await page.clock.runFor(3000);
@@ -46,7 +46,7 @@ test("fast frames keep the scenery moving until the player is idle @phone", asyn
   await expectMotion(page, "moving");
 });
 
-test("the particles move while the page is visible, and stop while it is hidden @phone", async ({ page }) => {
+test("the particles move while the page is visible, and stop while it is hidden", async ({ page }) => {
   await openHome(page, 16);
   const canvasAfter = async (ms: number): Promise<string> => {
     await page.clock.runFor(ms);
@@ -70,7 +70,7 @@ test("a card tilts towards the mouse, but not under reduced motion @desktop", as
   await expect(card).toHaveCSS("transform", "none");
 });
 
-test("a touch ends the animation trial at once @phone", async ({ page }) => {
+test("a touch ends the animation trial at once", async ({ page }) => {
   await openHome(page, 16);
   await page.clock.runFor(1600);
   await expectMotion(page, "moving");
@@ -78,7 +78,7 @@ test("a touch ends the animation trial at once @phone", async ({ page }) => {
   await expectMotion(page, "still");
 });
 
-test("slow frames stop the scenery for the rest of the day @phone", async ({ page, bridge }) => {
+test("slow frames stop the scenery for the rest of the day", async ({ page, bridge }) => {
   await openHome(page, 200);
   await page.clock.runFor(3000);
   await expectMotion(page, "slow");
@@ -89,14 +89,14 @@ test("slow frames stop the scenery for the rest of the day @phone", async ({ pag
   await expectMotion(page, "slow");
 });
 
-test("Settings can keep the scenery still @phone", async ({ page, bridge }) => {
+test("Settings can keep the scenery still", async ({ page, bridge }) => {
   await bridge.call("preferences_set", { motion: "still" });
   await openHome(page, 16);
   await page.clock.runFor(3000);
   await expectMotion(page, "still");
 });
 
-test("the system's reduced motion setting keeps the scenery still @phone", async ({ page }) => {
+test("the system's reduced motion setting keeps the scenery still", async ({ page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   await openHome(page, 16);
   await page.clock.runFor(3000);

@@ -50,7 +50,7 @@ test("a switch ranks by wins alone", async ({ page }) => {
   await expect(page.getByRole("switch")).toBeChecked();
 });
 
-test("quick taps add to what is typed, are saved, and are undone one by one", async ({ page, bridge }) => {
+test("quick taps add to what is typed, are saved, and are undone one by one @both", async ({ page, bridge }) => {
   await page.getByTestId("arena-wins").fill("7");
   await tapFast(page.getByRole("button", { name: "+ vitória" }), 5);
   await page.getByRole("button", { name: "+ derrota" }).click();

@@ -97,7 +97,7 @@ test("a homebrew weapon attacks with Charisma, and its toggle trades 5 to hit fo
   await expect(row.getByTestId("harm")).toHaveText("1d4+14");
 });
 
-test("a paper sheet shows its errors, and is saved as it is typed", async ({ page, bridge }) => {
+test("a paper sheet shows its errors, and is saved as it is typed @both", async ({ page, bridge }) => {
   await page.goto("/heroes");
   await tap(page, "from-paper");
   await page.getByTestId("field-name").fill("Dagna");

@@ -32,7 +32,7 @@ async function expectSpent(page: Page, cost: string, spent = true): Promise<void
   await expect(page.getByTestId(`turn-${cost}`), cost).toHaveAttribute("aria-pressed", String(spent));
 }
 
-test("a barbarian rages and attacks recklessly, twice @phone", async ({ page, bridge }) => {
+test("a barbarian rages and attacks recklessly, twice", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await levelFiveHero(bridge, "barbarian", "str")}/combat`);
   // Hit points are 12 + 4 × 7, plus 2 a level. Unarmored AC is 10 + 2 + 2.
   await expectTexts(page, { hp: "50", ac: "14", "attack-greataxe harm": "1d12+4" });
@@ -53,7 +53,7 @@ test("a barbarian rages and attacks recklessly, twice @phone", async ({ page, br
   await expectTexts(page, { hp: "43" });
 });
 
-test("a bard uses Bardic Inspiration and Vicious Mockery, and a short rest restores the die @phone", async ({
+test("a bard uses Bardic Inspiration and Vicious Mockery, and a short rest restores the die", async ({
   page,
   bridge,
 }) => {
@@ -76,7 +76,7 @@ test("a bard uses Bardic Inspiration and Vicious Mockery, and a short rest resto
   await expectUsesLeft(page, "resource-bardic-inspiration", 4, 4);
 });
 
-test("a cleric casts Spirit Guardians, keeps concentration, and heals as a Disciple of Life @phone", async ({
+test("a cleric casts Spirit Guardians, keeps concentration, and heals as a Disciple of Life", async ({
   page,
   bridge,
 }) => {
@@ -104,10 +104,7 @@ test("a cleric casts Spirit Guardians, keeps concentration, and heals as a Disci
   await expect(page.getByTestId("concentration")).toBeVisible();
 });
 
-test("a druid is a wolf until its hit points run out, or until the player changes back @phone", async ({
-  page,
-  bridge,
-}) => {
+test("a druid is a wolf until its hit points run out, or until the player changes back", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await levelFiveHero(bridge, "druid", "wis")}/combat`);
   // Hit points are 8 + 4 × 5, plus 2 a level.
   await expectTexts(page, { hp: "38", "attack-scimitar hit": "+5" });
@@ -135,10 +132,7 @@ test("a druid is a wolf until its hit points run out, or until the player change
   await expectUsesLeft(page, "resource-wild-shape", 0, 2);
 });
 
-test("a fighter attacks twice, uses Action Surge, and scores a critical hit on a 19 @phone", async ({
-  page,
-  bridge,
-}) => {
+test("a fighter attacks twice, uses Action Surge, and scores a critical hit on a 19", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await levelFiveHero(bridge, "fighter", "str")}/combat`);
   await expect(page.getByTestId("per-action")).toContainText("2");
   // The damage is 1d8 + 4, plus 2 for Dueling. An 18 is an ordinary hit.
@@ -157,7 +151,7 @@ test("a fighter attacks twice, uses Action Surge, and scores a critical hit on a
   await expectSpent(page, "action");
 });
 
-test("a monk stuns, and follows with a Flurry of Blows @phone", async ({ page, bridge }) => {
+test("a monk stuns, and follows with a Flurry of Blows", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await levelFiveHero(bridge, "monk", "dex")}/combat`);
   // Unarmored AC is 10 + 4 + 2. The Martial Arts die is a d6 from level 5.
   await expectTexts(page, { ac: "16", "attack-unarmed harm": "1d6+4" });
@@ -180,7 +174,7 @@ test("a monk stuns, and follows with a Flurry of Blows @phone", async ({ page, b
   await expectUsesLeft(page, "resource-ki", 3, 5);
 });
 
-test("a paladin smites on both attacks, once on a critical hit @phone", async ({ page, bridge }) => {
+test("a paladin smites on both attacks, once on a critical hit", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await levelFiveHero(bridge, "paladin", "str")}/combat`);
   // The damage is 1d8 + 4, plus 2d8 for a level 1 slot.
   await bridge.loadDice(12, 5, 3, 4);
@@ -193,7 +187,7 @@ test("a paladin smites on both attacks, once on a critical hit @phone", async ({
   await expectUsesLeft(page, "slots-2", 1, 2);
 });
 
-test("a ranger's mark adds to both arrows, and Colossus Slayer to one @phone", async ({ page, bridge }) => {
+test("a ranger's mark adds to both arrows, and Colossus Slayer to one", async ({ page, bridge }) => {
   const hero = await levelFiveHero(bridge, "ranger", "dex");
   const { containers } = (await bridge.call("hero_get", { hero })).sheet.inventory;
   for (const { id, entry } of containers.flatMap((it) => it.items)) {
@@ -218,7 +212,7 @@ test("a ranger's mark adds to both arrows, and Colossus Slayer to one @phone", a
   await expectUsesLeft(page, "resource-colossus-slayer", 1, 1);
 });
 
-test("a rogue uses Sneak Attack and Cunning Action, and halves one hit with Uncanny Dodge @phone", async ({
+test("a rogue uses Sneak Attack and Cunning Action, and halves one hit with Uncanny Dodge", async ({
   page,
   bridge,
 }) => {
@@ -239,7 +233,7 @@ test("a rogue uses Sneak Attack and Cunning Action, and halves one hit with Unca
   await expectTexts(page, { hp: "16" });
 });
 
-test("a sorcerer quickens a Fireball, and twins a Fire Bolt @phone", async ({ page, bridge }) => {
+test("a sorcerer quickens a Fireball, and twins a Fire Bolt", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await levelFiveHero(bridge, "sorcerer", "cha")}/combat`);
   // Quickening costs 2 of the 5 points, and leaves the action free.
   await bridge.loadDice(1, 2, 3, 4, 5, 6, 6, 6);
@@ -263,7 +257,7 @@ test("a sorcerer quickens a Fireball, and twins a Fire Bolt @phone", async ({ pa
   await expectSpent(page, "action");
 });
 
-test("a warlock fires two agonizing beams, and rebukes with a pact slot @phone", async ({ page, bridge }) => {
+test("a warlock fires two agonizing beams, and rebukes with a pact slot", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await levelFiveHero(bridge, "warlock", "cha")}/combat`);
   // Each beam is at +7, for 1d10 + 4.
   await bridge.loadDice(11, 8, 4, 2);
@@ -283,7 +277,7 @@ test("a warlock fires two agonizing beams, and rebukes with a pact slot @phone",
   await expectUsesLeft(page, "slots-pact", 2, 2);
 });
 
-test("a wizard casts Fireball, and recovers its slot @phone", async ({ page, bridge }) => {
+test("a wizard casts Fireball, and recovers its slot", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await levelFiveHero(bridge, "wizard", "int")}/spells`);
   await tap(page, "spell-fireball");
   await expect(page.getByTestId("deed")).toContainText(/DES 15.*8d6/);
@@ -303,7 +297,7 @@ test("a wizard casts Fireball, and recovers its slot @phone", async ({ page, bri
   await expectUsesLeft(page, "resource-arcane-recovery", 0, 1);
 });
 
-test("a level 7 fighter and cleric is entered from a paper sheet, and goes to level 8 @phone", async ({ page }) => {
+test("a level 7 fighter and cleric is entered from a paper sheet, and goes to level 8", async ({ page }) => {
   const field = (path: string) => page.getByTestId(`field-${path}`);
   const expectAdjusted = async (hp: string): Promise<void> => {
     await expectTexts(page, { hp, "hp-max": hp });
@@ -368,7 +362,7 @@ test("a level 7 fighter and cleric is entered from a paper sheet, and goes to le
   await expect(page.getByTestId("warning").filter({ hasText: "Domínio" })).toBeVisible();
 });
 
-test("Indomitable rerolls a failed save from the roll overlay, once @phone", async ({ page, bridge }) => {
+test("Indomitable rerolls a failed save from the roll overlay, once", async ({ page, bridge }) => {
   const hero = await levelFiveHero(bridge, "fighter", "str");
   for (let level = 6; level <= 9; level++)
     await bridge.act(hero, { type: "level-up", class: "class:fighter", hit_points: "fixed" });

@@ -4,7 +4,7 @@ import { expectTexts, tap, within } from "../support/player";
 test.describe("with nobody signed in", () => {
   test.use({ guest: false });
 
-  test("search works in both languages without accents, filters by kind, and links to named entries", async ({
+  test("search works in both languages without accents, filters by kind, and links to named entries @both", async ({
     page,
   }) => {
     await page.goto("/");

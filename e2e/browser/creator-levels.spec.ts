@@ -90,7 +90,7 @@ const PROGRESSIONS = [
 ] as const;
 
 for (const { title, start, decisions, atLevel20, hp, slots } of PROGRESSIONS) {
-  test(`${title} goes to level 20, and back to identical figures @phone`, async ({ page, bridge }) => {
+  test(`${title} goes to level 20, and back to identical figures`, async ({ page, bridge }) => {
     test.setTimeout(400_000);
     await startHero(page, "Teste", "acolyte", start[0], start[1]);
     await finishHero(page);
@@ -114,7 +114,7 @@ for (const { title, start, decisions, atLevel20, hp, slots } of PROGRESSIONS) {
   });
 }
 
-test("experience earns a level, with a rolled hit die and a preview of the changes", async ({ page, bridge }) => {
+test("experience earns a level, with a rolled hit die and a preview of the changes @both", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await bridge.createHero()}/combat`);
   await tap(page, "menu", "progress");
   await expectTexts(page, { "level-up": "Subir de nível mesmo sem o XP" });

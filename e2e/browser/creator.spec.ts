@@ -31,7 +31,7 @@ for (const [race, className, background, lineage, ac, hp] of [
   // AC is 10 + 2, and hit points are 6 + 2.
   ["high-elf", "wizard", "acolyte", "Alto Elfo · Mago 1", "12", "8"],
 ] as const) {
-  test(`a ${race} ${className} is created with no choice left open @phone`, async ({ page }) => {
+  test(`a ${race} ${className} is created with no choice left open`, async ({ page }) => {
     await startHero(page, "Teste", background, race, className);
     for (const chapter of ["Atributos", "Perícias", "Equipamento", "Despertar"]) {
       await expectNoLayoutProblems(page);
@@ -56,7 +56,7 @@ test.describe("at a first launch", () => {
   });
 });
 
-test("a hill dwarf barbarian is created with the player's own choices", async ({ page }) => {
+test("a hill dwarf barbarian is created with the player's own choices @both", async ({ page }) => {
   await page.goto("/heroes/new");
   await expect(page.getByText("Regras de 2014")).toBeVisible();
   await expectTexts(page, { next: "Falta o nome" });
@@ -101,7 +101,7 @@ test("a hill dwarf barbarian is created with the player's own choices", async ({
   await expect(page.getByTestId("lineage")).toHaveText(["Anã da Colina · Bárbara 1"]);
 });
 
-test("the draft survives a kill, and the last chapter links to the missing choices", async ({
+test("the draft survives a kill, and the last chapter links to the missing choices @both", async ({
   page,
   bridge,
   allowedErrors,
@@ -118,6 +118,15 @@ test("the draft survives a kill, and the last chapter links to the missing choic
   await tap(page, "open-path");
   await page.getByTestId("class-barbarian").press("ArrowRight");
   await expect(page.getByTestId("class-bard")).toBeChecked();
+});
+
+test("a hovered card is previewed, and a button leads to the previous chapter @desktop", async ({ page }) => {
+  await startHero(page, "Bruna", "acolyte", "human", "fighter");
+  await page.getByTestId("class-wizard").hover();
+  await expect(page.locator(".stage h2")).toHaveText("Mago");
+  await expect(page.getByTestId("class-fighter")).toBeChecked();
+  await page.locator(".actionbar").getByRole("button", { name: "Origem" }).click();
+  await expect(page.getByTestId("race-human")).toBeChecked();
 });
 
 test("going back keeps the picks that fit, lists the rest, and replaces a duplicate skill", async ({ page }) => {
@@ -137,7 +146,7 @@ test("going back keeps the picks that fit, lists the rest, and replaces a duplic
   await expect(page.getByTestId("trained").filter({ hasText: "Arcanismo" })).toBeVisible();
 });
 
-test("scores are bought, rolled or typed", async ({ page, bridge }) => {
+test("scores are bought, rolled or typed @both", async ({ page, bridge }) => {
   await startHero(page, "Bruna", "acolyte", "human", "fighter");
   await openChapter(page, "abilities");
   const [strength, intelligence] = [page.getByTestId("score-str"), page.getByTestId("score-int")];
@@ -246,7 +255,7 @@ test("a name that is too long is refused at its field, and kept", async ({ page 
 });
 
 for (const name of ["<img src=x onerror=alert(1)> & João 🐉", "W".repeat(100)]) {
-  test(`the name ${name.slice(0, 8)}… stays text and breaks no layout`, async ({ page, bridge }) => {
+  test(`the name ${name.slice(0, 8)}… stays text and breaks no layout @both`, async ({ page, bridge }) => {
     await bridge.createHero({ name });
     await page.goto("/heroes/new");
     await page.getByTestId("name").fill(name);

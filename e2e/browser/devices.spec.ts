@@ -3,7 +3,7 @@ import { expect } from "../support/fixtures";
 import { expectTexts, tap, within } from "../support/player";
 import { pasteLink, test } from "../support/table";
 
-test("a shared sheet follows its hero until it is revoked, and saves as a page", async ({
+test("a shared sheet follows its hero until it is revoked, and saves as a page @both", async ({
   page,
   bridge,
   addDevice,
@@ -29,7 +29,7 @@ test("a shared sheet follows its hero until it is revoked, and saves as a page",
   await expect(friend.page.locator("details[open]")).toContainText("16 Cota de malha");
 });
 
-test("two devices pair and change a hero while disconnected, and the player picks a version", async ({
+test("two devices pair and change a hero while disconnected, and the player picks a version @both", async ({
   page,
   bridge,
   addDevice,

@@ -221,7 +221,7 @@ const SCENARIOS: Record<string, Operation[]> = {
 };
 
 for (const [name, operations] of Object.entries(SCENARIOS)) {
-  test(`a double tap counts once: ${name} @phone`, async ({ page, bridge, addDevice }) => {
+  test(`a double tap counts once: ${name}`, async ({ page, bridge, addDevice }) => {
     await page.clock.install();
     for (const operation of operations) {
       if (typeof operation === "string") await tap(page, operation);
@@ -231,7 +231,7 @@ for (const [name, operations] of Object.entries(SCENARIOS)) {
   });
 }
 
-test("the double-tap scenarios cover every dialog @phone", async () => {
+test("the double-tap scenarios cover every dialog", async () => {
   const files = (await readdir("../ui/src", { recursive: true })).filter((name) => name.endsWith(".rs"));
   const source = (await Promise.all(files.map((name) => readFile(`../ui/src/${name}`, "utf8")))).join("");
   const dialogs = [...source.matchAll(/<(?:Dialog|Modal)\s[^<]*?\stestid="([\w-]+)"/g)].map(([, id = ""]) => id);

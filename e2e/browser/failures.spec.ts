@@ -42,7 +42,7 @@ test("an action whose response is lost is applied once", async ({ page, bridge, 
   expect((await bridge.call("hero_get", { hero })).sheet.hit_points.current).toBe(7);
 });
 
-test("a panic shows the reload screen, and is logged", async ({ page, bridge, allowedErrors }) => {
+test("a panic shows the reload screen, and is logged @both", async ({ page, bridge, allowedErrors }) => {
   allowedErrors.push(/^a crash: .*panicked/, /unreachable/);
   await page.goto(`/heroes/${await bridge.createHero()}/combat`);
   await takeDamage(page, 5);
@@ -91,7 +91,7 @@ test.describe("in English", () => {
   });
 });
 
-test("the page for an unknown address or hero links back", async ({ page }) => {
+test("the page for an unknown address or hero links back @both", async ({ page }) => {
   for (const path of ["/cellar", "/heroes/7/combat"]) {
     await page.goto(path);
     await page.getByRole("link", { name: "Voltar à taverna" }).click();

@@ -8,7 +8,7 @@ import { choose, expectTexts, tap, within } from "../support/player";
 const DAY = 24 * 60 * 60 * 1000;
 const FIVE_DAMAGE = { type: "damage", amount: 5, kind: null } as const;
 
-test("a hero is exported from the sheet, and dropped on another account's list", async ({ page, bridge }) => {
+test("a hero is exported from the sheet, and dropped on another account's list @both", async ({ page, bridge }) => {
   const hero = await bridge.createHero();
   await bridge.act(hero, FIVE_DAMAGE);
   await addJournalPage(bridge, hero, { kind: "npc", title: "Rui" });
@@ -132,7 +132,7 @@ test("the sheet prints on A4 and on Letter paper, from the list of heroes", asyn
   }
 });
 
-test("Settings lists the backups, saves one elsewhere, and restores from one", async ({ page, bridge }) => {
+test("Settings lists the backups, saves one elsewhere, and restores from one @both", async ({ page, bridge }) => {
   await bridge.stopClock(20_000 * DAY);
   const hero = await bridge.createHero();
   await bridge.act(hero, FIVE_DAMAGE);
@@ -156,7 +156,7 @@ test("Settings lists the backups, saves one elsewhere, and restores from one", a
   expect([heroes, bin].map((list) => list.map((it) => it.hit_points))).toEqual([[12, 12], [7]]);
 });
 
-test("a damaged database is set aside, and its backup is offered", async ({ page, bridge }) => {
+test("a damaged database is set aside, and its backup is offered @both", async ({ page, bridge }) => {
   const hero = await bridge.createHero();
   await corruptDatabase(bridge);
   await page.goto(`/heroes/${hero}/combat`);

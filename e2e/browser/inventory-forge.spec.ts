@@ -19,7 +19,7 @@ async function startHomebrew(page: Page, kind: string, name: string): Promise<vo
   await fill(page, { name });
 }
 
-test("a +1 longsword that adds 1d6 fire takes six taps and a name, and can be edited later", async ({
+test("a +1 longsword that adds 1d6 fire takes six taps and a name, and can be edited later @both", async ({
   page,
   bridge,
 }) => {

@@ -4,7 +4,7 @@ import { expect, test } from "../support/fixtures";
 import { centre, expectTexts, Finger, tap, within } from "../support/player";
 import { dragOnto, dragToDock } from "../support/sheet";
 
-test("an item in a worn bag has a tile, and search finds it", async ({ page, bridge, hasTouch }) => {
+test("an item in a worn bag has a tile, and search finds it @both", async ({ page, bridge, hasTouch }) => {
   await page.goto(`/heroes/${await bridge.createHero()}/inventory`);
   await (await dragToDock(page, hasTouch, "shield", "bag-backpack"))();
   await expect(within(page, "vault-backpack bag-backpack item-shield")).toBeAttached();
@@ -17,7 +17,7 @@ test("an item in a worn bag has a tile, and search finds it", async ({ page, bri
   await expectTexts(page, { ac: "18" });
 });
 
-test("every target of the dock is reachable at 360 px with ten bags @phone", async ({ page, bridge }) => {
+test("every target of the dock is reachable at 360 px with ten bags", async ({ page, bridge }) => {
   await page.setViewportSize({ width: 360, height: 640 });
   const hero = await bridge.createHero();
   for (const bag of ["bag-of-holding", "handy-haversack", "quiver"]) await bridge.giveItem(hero, bag);
@@ -66,7 +66,7 @@ test("a new item is scrolled to and highlighted, even in a collapsed container",
   await expect(page.locator(".item-arrived", { hasText: "Alaúde" })).toBeInViewport();
 });
 
-test("every kind of coin shows, in the header and on its pouch", async ({ page, bridge }) => {
+test("every kind of coin shows, in the header and on its pouch @both", async ({ page, bridge }) => {
   const hero = await bridge.createHero();
   const pouch = await bridge.giveItem(hero, "pouch");
   const { gp } = (await bridge.call("hero_get", { hero })).sheet.inventory.coins;

@@ -85,7 +85,7 @@ test("coins are paid with change, received, consolidated and stowed", async ({ p
   await expectTexts(page, { "purse-gp": "15" });
 });
 
-test("a fourth attunement is refused, until one ends", async ({ page, bridge, hasTouch }) => {
+test("a fourth attunement is refused, until one ends @both", async ({ page, bridge, hasTouch }) => {
   const hero = await bridge.createHero();
   for (const item of ["cloak-of-protection", "amulet-of-health", "boots-of-speed"])
     await bridge.act(hero, { type: "attune", item: await bridge.giveItem(hero, item), attuned: true });

@@ -9,7 +9,7 @@ function names(page: Page, container: string): Locator {
   return page.getByTestId(container).locator(".item-name");
 }
 
-test("a weapon swaps out the one in hand, and says so before the drop", async ({ page, bridge, hasTouch }) => {
+test("a weapon swaps out the one in hand, and says so before the drop @both", async ({ page, bridge, hasTouch }) => {
   const hero = await bridge.createHero();
   await bridge.giveItem(hero, "greataxe");
   await page.goto(`/heroes/${hero}/inventory`);
@@ -23,7 +23,7 @@ test("a weapon swaps out the one in hand, and says so before the drop", async ({
   await expect(page.getByTestId("toast")).toContainText("Espada longa");
 });
 
-test("a drop fills a bag, reorders, and merges a stack", async ({ page, bridge, hasTouch }) => {
+test("a drop fills a bag, reorders, and merges a stack @both", async ({ page, bridge, hasTouch }) => {
   await page.goto(`/heroes/${await bridge.createHero()}/inventory`);
   const item = (id: string): Locator => page.getByTestId(`item-${id}`);
   let drop = await dragOnto(page, hasTouch, item("crowbar"), item("backpack"));
@@ -68,7 +68,7 @@ test("an item dropped on the dock's Bag of Holding no longer adds to the load", 
   await expectTexts(page, { load: "73,15/120 kg", "bag-bag-of-holding held": "3/250 kg" });
 });
 
-test("the list scrolls at its edges, and the phone vibrates on pick-up @phone", async ({ page, bridge }) => {
+test("the list scrolls at its edges, and the phone vibrates on pick-up", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await bridge.createHero()}/inventory`);
   const [finger, ticked] = [await Finger.on(page), page.waitForRequest("/api/device_tick")];
   await finger.down(await centre(page.getByTestId("item-shield")));
@@ -82,7 +82,7 @@ test("the list scrolls at its edges, and the phone vibrates on pick-up @phone", 
   await finger.cancel();
 });
 
-test("the keyboard picks up, moves, cancels and drops, and each step is announced", async ({ page, bridge }) => {
+test("the keyboard picks up, moves, cancels and drops, and each step is announced @both", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await bridge.createHero()}/inventory`);
   const announcer = page.getByTestId("announcer");
   const press = async (key: string, announcement: string | RegExp): Promise<void> => {
@@ -119,7 +119,7 @@ test("taps alone can fill a bag, reorder, merge stacks and take an item out", as
   await expect(page.getByTestId("bag-backpack")).toBeHidden();
 });
 
-test("with 300 items, a pointer move changes nothing on the page but the ghost @phone", async ({ page, bridge }) => {
+test("with 300 items, a pointer move changes nothing on the page but the ghost", async ({ page, bridge }) => {
   const hero = await bridge.createHero();
   await bridge.giveItem(hero, "basket", 300);
   await page.goto(`/heroes/${hero}/inventory`);

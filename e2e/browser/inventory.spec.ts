@@ -19,7 +19,7 @@ test.describe("a fighter's gear", () => {
     await page.goto(`/heroes/${await bridge.createHero()}/inventory`);
   });
 
-  test("a long press drags an item onto a container, without scrolling @phone", async ({ page }) => {
+  test("a long press drags an item onto a container, without scrolling", async ({ page }) => {
     const finger = await Finger.on(page);
     await finger.down(await centre(page.getByTestId("item-shield")));
     await expect(page.getByTestId("ghost")).toBeVisible();
@@ -35,7 +35,7 @@ test.describe("a fighter's gear", () => {
     await expectTexts(page, { ac: "18" });
   });
 
-  test("a swipe scrolls the list and lifts no item @phone", async ({ page }) => {
+  test("a swipe scrolls the list and lifts no item", async ({ page }) => {
     // The long press is a timer, which on a busy machine could otherwise fire before the swipe begins.
     await page.clock.install({ time: 0 });
     await page.clock.pauseAt(60_000);
@@ -49,7 +49,7 @@ test.describe("a fighter's gear", () => {
   });
 
   for (const ending of ["a cancelled touch", "a second finger", "a rotation", "a drop on nothing"]) {
-    test(`${ending} changes nothing @phone`, async ({ page }) => {
+    test(`${ending} changes nothing`, async ({ page }) => {
       const finger = await Finger.on(page);
       await finger.down(await centre(page.getByTestId("item-shield")));
       await finger.slide(await centre(page.getByTestId("target-equipped")));
@@ -65,7 +65,7 @@ test.describe("a fighter's gear", () => {
     });
   }
 
-  test("releasing an item where the dock has just appeared changes nothing @phone", async ({ page }) => {
+  test("releasing an item where the dock has just appeared changes nothing", async ({ page }) => {
     await page.setViewportSize({ width: 390, height: 640 });
     const rations = page.getByTestId("item-rations-1-day");
     await rations.evaluate((tile) => scrollBy(0, tile.getBoundingClientRect().top - 490));
@@ -93,7 +93,7 @@ test.describe("a fighter's gear", () => {
     await expectTexts(page, { ac: "12", load: "41,15/120 kg" });
   });
 
-  test("a tap opens an item, which moves without a drag", async ({ page, hasTouch }) => {
+  test("a tap opens an item, which moves without a drag @both", async ({ page, hasTouch }) => {
     const shield = page.getByTestId("item-shield");
     await (hasTouch ? shield.tap() : shield.press("Enter"));
     await expect(page.getByTestId("item-dialog")).toContainText("CA 16 → 18 ▲");

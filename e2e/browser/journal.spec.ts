@@ -5,7 +5,7 @@ import { choose, expectTexts, restart, tap, within } from "../support/player";
 
 const expectSaved = (page: Page): Promise<void> => expectTexts(page, { "save-state": "Salvo" });
 
-test("a session is saved as it is typed, with its date in Brazilian format", async ({ page, bridge }) => {
+test("a session is saved as it is typed, with its date in Brazilian format @both", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await bridge.createHero()}/combat`);
   await tap(page, "tab-journal", "new-session");
   await expect(page.getByTestId("title")).toHaveValue("Sessão 1");
@@ -24,7 +24,7 @@ test("a session is saved as it is typed, with its date in Brazilian format", asy
   await expectTexts(page, { "pages excerpt": "A <b>ponte</b> caiu." });
 });
 
-test("a mention creates a page, which shows where it appears and its relations", async ({ page, bridge }) => {
+test("a mention creates a page, which shows where it appears and its relations @both", async ({ page, bridge }) => {
   const hero = await bridge.createHero();
   await addJournalPage(bridge, hero, { kind: "place", title: "Vila São João" });
   await page.goto(`/heroes/${hero}/journal`);

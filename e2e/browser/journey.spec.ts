@@ -4,7 +4,7 @@ import { dragToDock, takeDamage } from "../support/sheet";
 
 test.use({ guest: false });
 
-test("a new player creates a hero, equips it, rolls, and finds it all again after a kill", async ({
+test("a new player creates a hero, equips it, rolls, and finds it all again after a kill @both", async ({
   page,
   bridge,
   hasTouch,

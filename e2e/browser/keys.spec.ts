@@ -25,7 +25,7 @@ function keyPositions(page: Page): Promise<string[]> {
 }
 
 for (const size of SIZES) {
-  test(`no key moves for a concentrating druid in a wolf's form, at ${size.width} @phone`, async ({ page, bridge }) => {
+  test(`no key moves for a concentrating druid in a wolf's form, at ${size.width}`, async ({ page, bridge }) => {
     await page.setViewportSize(size);
     await page.goto(`/heroes/${await druidWithWolves(bridge, 2)}/combat`);
     await tap(page, "resource-wild-shape", "choose-creature", "creature-wolf", "use");
@@ -50,7 +50,7 @@ for (const size of SIZES) {
     }
   });
 
-  test(`no key moves while many real dice are entered, at ${size.width} @phone`, async ({ page, bridge }) => {
+  test(`no key moves while many real dice are entered, at ${size.width}`, async ({ page, bridge }) => {
     await page.setViewportSize(size);
     await bridge.call("preferences_set", { dice: "real" });
     await page.goto(`/heroes/${await bridge.createHero()}/table`);
@@ -64,7 +64,7 @@ for (const size of SIZES) {
   });
 }
 
-test("taps on the first positions of 1, 5 and confirm deal 15 damage @phone", async ({ page, bridge }) => {
+test("taps on the first positions of 1, 5 and confirm deal 15 damage", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await druidWithWolves(bridge, 2)}/combat`);
   await tap(page, "resource-wild-shape", "choose-creature", "creature-wolf", "use");
   await page.getByTestId("damage").first().click();
@@ -77,7 +77,7 @@ test("taps on the first positions of 1, 5 and confirm deal 15 damage @phone", as
   await expectTexts(page, { hp: "34" });
 });
 
-test("twenty quick taps on a stepper all count @phone", async ({ page, bridge }) => {
+test("twenty quick taps on a stepper all count", async ({ page, bridge }) => {
   const twentyTimes = async (ids: string): Promise<void> => {
     const { x, y } = await centre(within(page, ids));
     for (let count = 0; count < 20; count++) await page.touchscreen.tap(x, y);
@@ -94,7 +94,7 @@ test("twenty quick taps on a stepper all count @phone", async ({ page, bridge })
   await expect(page.getByTestId("arena-wins")).toHaveValue("20");
 });
 
-test("a change that the browser sends twice counts once @phone", async ({ page, bridge }) => {
+test("a change that the browser sends twice counts once", async ({ page, bridge }) => {
   await page.goto("/arena");
   await page.route("**/api/arena_act", async (route) => {
     await route.fetch();

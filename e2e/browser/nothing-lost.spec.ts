@@ -8,7 +8,7 @@ import { Campaign, pairDevices, playWhileDisconnected, test, waitForValue } from
 
 const FIVE_DAMAGE = { type: "damage", amount: 5, kind: null } as const;
 
-test("a cleared note can be restored, and its campaign moves to another device", async ({
+test("a cleared note can be restored, and its campaign moves to another device @both", async ({
   page,
   bridge,
   addDevice,

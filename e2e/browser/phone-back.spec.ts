@@ -33,7 +33,7 @@ test("Back closes the top dialog, then goes up one screen at a time, skipping th
   expect(await page.evaluate("tavernaBack()")).toBe(false);
 });
 
-test("Back returns from a roll, Settings, the Forja's form and a journal page to where each was opened @phone", async ({
+test("Back returns from a roll, Settings, the Forja's form and a journal page to where each was opened", async ({
   page,
   bridge,
 }) => {
@@ -64,7 +64,7 @@ test("Back returns from a roll, Settings, the Forja's form and a journal page to
   await expect(page).toHaveURL(`/heroes/${hero}/inventory`);
 });
 
-test("Back steps through the creator's chapters, and asks before it ends a game @phone", async ({ page }) => {
+test("Back steps through the creator's chapters, and asks before it ends a game", async ({ page }) => {
   await page.goto("/heroes/new");
   await page.getByTestId("name").fill("Iara");
   await choose(page, "background-acolyte");

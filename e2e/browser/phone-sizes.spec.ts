@@ -13,7 +13,7 @@ const DEVICES = {
 };
 
 for (const [device, size] of Object.entries(DEVICES)) {
-  test(`every screen fits ${device}, with controls large enough to tap @phone`, async ({ page, bridge }) => {
+  test(`every screen fits ${device}, with controls large enough to tap`, async ({ page, bridge }) => {
     test.slow();
     await page.setViewportSize(size);
     if (device.includes("200%")) await doubleTextSize(page);
@@ -47,7 +47,7 @@ async function typeOverTheKeyboard(page: Page, field: Locator): Promise<void> {
   await page.setViewportSize({ width: 360, height: 640 });
 }
 
-test("a focused field stays in sight when the on-screen keyboard opens @phone", async ({ page, bridge }) => {
+test("a focused field stays in sight when the on-screen keyboard opens", async ({ page, bridge }) => {
   const hero = await bridge.createHero();
   await page.setViewportSize({ width: 360, height: 640 });
   await page.goto(`/heroes/${hero}/journal/${await addJournalPage(bridge, hero, { kind: "session" })}`);
@@ -65,7 +65,7 @@ test("a focused field stays in sight when the on-screen keyboard opens @phone", 
   await typeOverTheKeyboard(page, page.getByTestId("input-gravatar-email"));
 });
 
-test("nothing hides under a notch or a gesture bar @phone", async ({ page, bridge }) => {
+test("nothing hides under a notch or a gesture bar", async ({ page, bridge }) => {
   const hero = await bridge.createHero();
   const browser = await page.context().newCDPSession(page);
   for (const { width, height, ...insets } of [

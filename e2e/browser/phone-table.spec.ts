@@ -5,7 +5,7 @@ import { expect } from "../support/fixtures";
 import { tap, watchWakeLock } from "../support/player";
 import { Campaign, test } from "../support/table";
 
-test("a seated player's screen stays on, and a hint says to keep it on @phone", async ({ page, bridge, addDevice }) => {
+test("a seated player's screen stays on, and a hint says to keep it on", async ({ page, bridge, addDevice }) => {
   await watchWakeLock(page);
   const [hero, campaign] = [await bridge.createHero(), await Campaign.create((await addDevice()).bridge)];
   await bridge.call("preferences_set", { stay_awake: false });
@@ -18,7 +18,7 @@ test("a seated player's screen stays on, and a hint says to keep it on @phone", 
   await expect(page.locator("html")).toHaveAttribute("data-lock", "released");
 });
 
-test("Android is kept running while a table is open or a seat in use, on any screen @phone", async ({
+test("Android is kept running while a table is open or a seat in use, on any screen", async ({
   page,
   bridge,
   addDevice,
@@ -42,10 +42,7 @@ test("Android is kept running while a table is open or a seat in use, on any scr
   await expect(html).toHaveAttribute("data-service", "stopped");
 });
 
-test("on Android a refused local network is explained, and there is no full screen @phone", async ({
-  page,
-  bridge,
-}) => {
+test("on Android a refused local network is explained, and there is no full screen", async ({ page, bridge }) => {
   const setRefused = (refused: string): Promise<unknown> =>
     page.evaluate((refused) => {
       Object.assign(document.documentElement.dataset, { refused });
@@ -65,7 +62,7 @@ test("on Android a refused local network is explained, and there is no full scre
   await expect(page.getByTestId("full-screen")).toBeHidden();
 });
 
-test("Settings warns when the data is too large for Android's own backup @phone", async ({ page }) => {
+test("Settings warns when the data is too large for Android's own backup", async ({ page }) => {
   const list = { backups: [], failure: null, outgrows_android: true };
   await page.route("**/api/backup_list", (route) => route.fulfill({ json: { Ok: list } }));
   await page.goto("/settings");

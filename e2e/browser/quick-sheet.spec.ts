@@ -24,7 +24,7 @@ async function save(page: Page): Promise<void> {
   await expect(page.getByTestId("quick-unsaved")).toBeHidden();
 }
 
-test("life, mana and armor follow the fields, and stop at their limits", async ({ page }) => {
+test("life, mana and armor follow the fields, and stop at their limits @both", async ({ page }) => {
   await fill(page, IARA);
   await expectTexts(page, {
     "quick-form quick-life": "22",

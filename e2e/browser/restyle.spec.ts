@@ -25,7 +25,7 @@ async function mostRestyled(browser: Browser, page: Page, action: () => Promise<
   return Math.max(...counts);
 }
 
-test("neither lifting an item nor pausing the scenery restyles the list @phone", async ({ browser, page, bridge }) => {
+test("neither lifting an item nor pausing the scenery restyles the list", async ({ browser, page, bridge }) => {
   const hero = await bridge.createHero();
   for (let count = 0; count < ITEMS; count++) await bridge.giveItem(hero, "backpack");
   await page.goto(`/heroes/${hero}/inventory`);

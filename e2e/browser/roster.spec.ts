@@ -1,7 +1,7 @@
 import { expect, test } from "../support/fixtures";
 import { tap } from "../support/player";
 
-test("heroes are found, copied, binned and restored", async ({ page, bridge }) => {
+test("heroes are found, copied, binned and restored @both", async ({ page, bridge }) => {
   await bridge.createHero({ name: "Maíra", race: "high-elf", class: "wizard" });
   await bridge.createHero({ name: "Bruna" });
   await page.goto("/heroes");

@@ -9,7 +9,7 @@ for (const [locale, lang, enter] of [
   test.describe(`a device in ${locale}`, () => {
     test.use({ locale });
 
-    test(`the app's language is ${lang} @phone`, async ({ page }) => {
+    test(`the app's language is ${lang}`, async ({ page }) => {
       await page.goto("/");
       await expectTexts(page, { enter });
       await expect(page.locator("html")).toHaveAttribute("lang", lang);
@@ -17,7 +17,7 @@ for (const [locale, lang, enter] of [
   });
 }
 
-test("Settings overrides the language, old history included, and is remembered", async ({ page, bridge }) => {
+test("Settings overrides the language, old history included, and is remembered @both", async ({ page, bridge }) => {
   const hero = await bridge.createHero();
   await bridge.act(hero, { type: "damage", amount: 4, kind: null });
   await page.goto("/settings");

@@ -29,7 +29,7 @@ test("each die lands on the face that was rolled, with no WebGL", async ({ page,
   }
 });
 
-test("the dice tray takes a quantity, a modifier, an edge or a typed expression", async ({ page, bridge }) => {
+test("the dice tray takes a quantity, a modifier, an edge or a typed expression @both", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await bridge.createHero()}/table`);
   await bridge.loadDice(18, 5, 1, 2, 3, 6, 6, 1, 4);
   await tap(page, "edge-disadvantage", "modifier less", "roll-dice");

@@ -51,7 +51,7 @@ test("a barbarian fights, falls to 0 hit points and rests", async ({ page, bridg
   await expectUsesLeft(page, "hit-dice-12", 2, 3);
 });
 
-test("a wizard fights, falls to 0 hit points and rests", async ({ page, bridge }) => {
+test("a wizard fights, falls to 0 hit points and rests @both", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await wizard(bridge)}/spells`);
   await expectTexts(page, { dc: "13", "spell-attack": "+5", prepared: "4/6" });
   await tap(page, "spell-mage-armor");

@@ -111,7 +111,7 @@ test("a versatile weapon changes grip, and a shot spends a bolt", async ({ page,
   await expect(page.getByTestId("attack-crossbow-light")).toContainText("Munição: 19");
 });
 
-test("keyboard shortcuts do the common things, but not while typing", async ({ page, bridge, hasTouch }) => {
+test("keyboard shortcuts do the common things, but not while typing @both", async ({ page, bridge, hasTouch }) => {
   await page.goto(`/heroes/${await bridge.createHero()}/table`);
   await page.getByTestId("search").pressSequentially("d3");
   await expect(page.getByTestId("search")).toHaveValue("d3");
@@ -131,6 +131,12 @@ test("keyboard shortcuts do the common things, but not while typing", async ({ p
   await expect.poll(() => page.evaluate(() => document.fullscreenElement !== null)).toBe(true);
 });
 
+test("the sheet's menu opens the list of keyboard shortcuts @desktop", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.createHero()}/table`);
+  await tap(page, "menu", "shortcuts");
+  await expect(page.getByTestId("shortcuts-dialog")).toBeVisible();
+});
+
 test("the screen is kept awake while a sheet is open, if so set", async ({ page, bridge }) => {
   await watchWakeLock(page);
   await bridge.call("preferences_set", { stay_awake: false });
@@ -146,7 +152,7 @@ test("the screen is kept awake while a sheet is open, if so set", async ({ page,
 test.describe("on a first run", () => {
   test.use({ tourOffered: false });
 
-  test("the tour is offered once, can be skipped, and is replayed from the menu", async ({ page, bridge }) => {
+  test("the tour is offered once, can be skipped, and is replayed from the menu @both", async ({ page, bridge }) => {
     await page.goto(`/heroes/${await bridge.createHero()}/sheet`);
     await tap(page, "tour-start", "tour-next", "tour-skip");
     await page.reload();

@@ -22,7 +22,7 @@ test("every vital figure opens a list of its terms", async ({ page, bridge }) =>
   }
 });
 
-test("damage and healing are previewed, and can be undone and redone", async ({ page, bridge }) => {
+test("damage and healing are previewed, and can be undone and redone @both", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await bridge.createHero()}/combat`);
   await typeAmount(page, "damage", 95);
   await page.getByRole("button", { name: "Apagar" }).click();

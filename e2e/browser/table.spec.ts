@@ -27,7 +27,7 @@ async function rollWhenAsked({ page, bridge }: Device, face: number, total: numb
 }
 
 // Both players are human fighters with 12 hit points, DEX 14 and AC 16. An ogre has 59 hit points and DEX 8.
-test("a master and two players fight three rounds, through two restarts, and end in the same state", async ({
+test("a master and two players fight three rounds, through two restarts, and end in the same state @both", async ({
   page: master,
   bridge,
   addDevice,
@@ -150,7 +150,7 @@ test("a master and two players fight three rounds, through two restarts, and end
   for (const { page } of [bruna, caio]) await expectTexts(page, { headline: "A Torre Muda", round: "Seu turno" });
 });
 
-test("with nobody connected, the master prepares an encounter and runs it for a player on paper", async ({
+test("with nobody connected, the master prepares an encounter and runs it for a player on paper @both", async ({
   page,
   bridge,
   hasTouch,
@@ -250,7 +250,7 @@ test("players bless an ally, pass an item, and roll in the open or in secret", a
   await expect(within(friend.page, "seat-dialog", "cause")).toContainText("tirou este herói");
 });
 
-test("an invitation is read by the camera or from a picture, and never joins without asking @phone", async ({
+test("an invitation is read by the camera or from a picture, and never joins without asking", async ({
   page,
   bridge,
   addDevice,

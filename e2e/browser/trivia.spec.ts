@@ -113,7 +113,10 @@ test("running out of time counts as wrong, and the backend's deadline decides", 
   await expectTexts(page, { outcome: "O tempo acabou.", "header-score": "0" });
 });
 
-test("two games give their feedback, and each enters the ranking once, highest first", async ({ page, bridge }) => {
+test("two games give their feedback, and each enters the ranking once, highest first @both", async ({
+  page,
+  bridge,
+}) => {
   await startGame(page);
   await answerAllQuestions(page, 2);
   // With the clock stopped, a medium question is worth 10 + 30 × 2.
@@ -149,7 +152,7 @@ test("two games give their feedback, and each enters the ranking once, highest f
   await expect(page.getByTestId("btn-play")).toBeVisible();
 });
 
-test("the settings filter the questions, and are reached from the header too", async ({ page, bridge }) => {
+test("the settings filter the questions, and are reached from the header too @both", async ({ page, bridge }) => {
   await page.goto("/trivia");
   await fillPlayerForm(page);
   await tap(page, "btn-settings");
@@ -224,7 +227,7 @@ test("the offline questions can be chosen, and a picture that never loads blocks
   expect(batches(bridge)).toEqual([]);
 });
 
-test("the header stays in view, and leaving a ranked game asks nothing @phone", async ({ page }) => {
+test("the header stays in view, and leaving a ranked game asks nothing", async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 560 });
   await startGame(page);
   for (let number = 1; number <= 5; number++) {

@@ -74,7 +74,7 @@ test("the starting level is set along with the class, and typed gold counts", as
   await expect(page.getByTestId("warning")).toContainText("Sobraram 2 pontos");
 });
 
-test("leaving an edit asks first, and a kept edit is marked as a draft", async ({ page, bridge }) => {
+test("leaving an edit asks first, and a kept edit is marked as a draft @both", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await bridge.createHero()}/sheet`);
   await tap(page, "edit-hero", "leave", "edit-hero");
   for (const answer of ["discard", "keep-draft"]) {

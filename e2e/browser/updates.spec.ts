@@ -5,7 +5,7 @@ import { expectTexts, tap } from "../support/player";
 const VERSION = /^version = "(.+)"$/m.exec(await readFile("../Cargo.toml", "utf8"))?.[1];
 const PAGE = "https://example.com/taverna/99";
 
-test("with no feed, Settings shows the version and makes no network request @phone", async ({ page, bridge }) => {
+test("with no feed, Settings shows the version and makes no network request", async ({ page, bridge }) => {
   await page.goto("/");
   await tap(page, "door-settings");
   await expectTexts(page, { version: `Taverna ${VERSION}` });
@@ -35,7 +35,7 @@ test("a newer release is offered, and its page is shown only after the player ac
   }
 });
 
-test("a feed with no newer version, or an invalid feed, offers nothing @phone", async ({ page, bridge }) => {
+test("a feed with no newer version, or an invalid feed, offers nothing", async ({ page, bridge }) => {
   bridge.services.publishRelease({ version: `${VERSION}+again` });
   await bridge.restart();
   await page.goto("/settings");
