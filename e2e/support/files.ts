@@ -23,7 +23,7 @@ export async function exportFile(bridge: Bridge, what: "everything" | { hero: st
 
 /** Reads one of the files that the importers' Rust tests use. */
 export async function readImportFixture(name: string): Promise<SavedFile> {
-  return { name, buffer: await readFile(`../src-tauri/crates/foreign/tests/fixtures/${name}`) };
+  return { name, buffer: await readFile(`../src-tauri/crates/import/tests/fixtures/${name}`) };
 }
 
 export function pickFile(page: Page, file: SavedFile): Promise<void> {

@@ -4,7 +4,7 @@ use taverna_api::{
     creator::DraftKind,
     ids::{CampaignId, HeroId, PageId, ShareId},
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{

@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use anyhow::{Context, Result};
 use serde_json::json;
-use taverna_sage::Suggester;
+use taverna_suggest::Suggester;
 
 /// Prints a line for each phrase. Anything after a tab is ignored, so a file of labelled phrases can be used.
 pub fn run(file: &Path) -> Result<()> {

@@ -13,7 +13,7 @@ use taverna_api::{
     ids::HeroId,
     text::Language,
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use taverna_rules::{Pack, derive, figures};
 use uuid::Uuid;
 
@@ -29,7 +29,7 @@ pub fn run(file: &Path, language: Language) -> Result<()> {
 fn read(path: &Path) -> io::Result<Result<Vec<u8>, FileError>> {
     let (mut file, mut bytes) = (File::open(path)?, Vec::new());
     file.by_ref().take(FILE_HEAD_BYTES.into()).read_to_end(&mut bytes)?;
-    match taverna_files::check_size(file.metadata()?.len(), &bytes) {
+    match taverna_archive::check_size(file.metadata()?.len(), &bytes) {
         Ok(()) => file.read_to_end(&mut bytes).map(|_| Ok(bytes)),
         Err(error) => Ok(Err(error)),
     }
@@ -37,8 +37,8 @@ fn read(path: &Path) -> io::Result<Result<Vec<u8>, FileError>> {
 
 /// Returns a line for each hero. A file with no hero gives one line with an empty name.
 fn describe(pack: &Pack, bytes: Vec<u8>, words: &Words) -> Result<Vec<Value>, FileError> {
-    let taverna_files::ParsedArchive { archive, report } =
-        taverna_files::read(pack, bytes, words, HeroId(Uuid::nil()))?;
+    let taverna_archive::ParsedArchive { archive, report } =
+        taverna_archive::read(pack, bytes, words, HeroId(Uuid::nil()))?;
     let (pack, invalid_entries) = archive.pack_with_homebrew(pack);
     let sections = report.iter().flat_map(|report| words.report(report));
     let mut notes: Vec<_> =

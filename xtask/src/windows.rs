@@ -12,7 +12,7 @@ use crate::{
 };
 
 const TARGET: &str = "x86_64-pc-windows-gnu";
-const PACKAGES: &str = "--package taverna --package taverna-store --package taverna-files --package taverna-backend";
+const PACKAGES: &str = "--package taverna --package taverna-store --package taverna-archive --package taverna-backend";
 
 /// Every Rust program asks `bcryptprimitives.dll` for random bytes, and Debian 12's Wine has no such library.
 const BCRYPT_SOURCE: &str = "#include <windows.h>

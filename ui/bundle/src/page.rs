@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use taverna_api::text::Language;
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 
 use crate::read_text;
 

@@ -4,7 +4,7 @@ use taverna_api::{
     Error, Result,
     account::{DeleteAccount, IdentityProof, MIN_PASSWORD_CHARS, RecoveryCode, SetPassword, SignIn, SignUp},
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 

@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use taverna_api::account::{EnterAsGuest, RecoveryCode, Session, SignOut};
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::form::{AccountForm, AccountFormPurpose};

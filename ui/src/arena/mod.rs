@@ -7,7 +7,7 @@ use taverna_api::{
         arena::{ArenaAction, ArenaRank, ArenaView, BoutResult},
     },
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use crate::{

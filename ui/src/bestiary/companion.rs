@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 use taverna_api::{action::Action, content::CompanionBond, creature::GetCreature, hero::Intent, ids::CompanionId};
-use taverna_locales::t;
+use taverna_i18n::t;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 

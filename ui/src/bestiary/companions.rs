@@ -7,7 +7,7 @@ use taverna_api::{
     creature::CompanionView,
     ids::CompanionId,
 };
-use taverna_locales::{Words, signed, t};
+use taverna_i18n::{Words, signed, t};
 use uuid::Uuid;
 use yew::prelude::*;
 

@@ -1,7 +1,7 @@
 //! The creature form that the hero has taken, as with Wild Shape or Polymorph.
 
 use taverna_api::{action::Action, content::EntryRef, creature::GetCreature};
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::{

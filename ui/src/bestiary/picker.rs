@@ -7,7 +7,7 @@ use taverna_api::{
     hero::PreviewAction,
     ids::CompanionId,
 };
-use taverna_locales::{SearchTerms, Words, t};
+use taverna_i18n::{SearchTerms, Words, t};
 use uuid::Uuid;
 use yew::prelude::*;
 

@@ -12,7 +12,7 @@ use taverna_api::{
     stats::Edge,
     units::Feet,
 };
-use taverna_locales::{Words, signed, t};
+use taverna_i18n::{Words, signed, t};
 use yew::prelude::*;
 
 use crate::{

@@ -2,7 +2,7 @@ use taverna_api::{
     action::{Action, Payment, Test, UsageOptions},
     sheet::{Attack, AttackId, Problem, SpellView},
 };
-use taverna_locales::{Words, formula, signed, t};
+use taverna_i18n::{Words, formula, signed, t};
 use yew::prelude::*;
 
 use crate::{

@@ -5,7 +5,7 @@ use taverna_api::{
     content::{Cost, PowerTrigger},
     sheet::LifeState,
 };
-use taverna_locales::{signed, t};
+use taverna_i18n::{signed, t};
 use yew::prelude::*;
 
 use crate::{

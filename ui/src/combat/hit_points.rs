@@ -1,5 +1,5 @@
 use taverna_api::history::Label;
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{

@@ -12,7 +12,7 @@ pub use hit_points::HitPointsPanel;
 pub use keypad::Keypad;
 pub use states::ActiveStateList;
 use taverna_api::sheet;
-use taverna_locales::t;
+use taverna_i18n::t;
 pub use turn::MovementDialog;
 use yew::prelude::*;
 

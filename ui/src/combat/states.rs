@@ -1,7 +1,7 @@
 //! The states that are switched on for the hero, such as conditions and spell effects.
 
 use taverna_api::{action::Action, sheet::StateView};
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{

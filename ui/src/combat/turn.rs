@@ -1,7 +1,7 @@
 //! The turn tracker, which shows the actions and the movement that the hero has left this turn.
 
 use taverna_api::{action::Action, content::Cost, units::Feet};
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{

@@ -10,7 +10,7 @@ use taverna_api::{
     creature::{GetCreature, RollCreature},
     roll::Roll,
 };
-use taverna_locales::{Words, number, t};
+use taverna_i18n::{Words, number, t};
 use yew::prelude::*;
 
 use super::{LinkedText, features::ArticleFeatures};

@@ -5,7 +5,7 @@ use taverna_api::{
     forge::EffectForm,
     text::Localized,
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::ArticleDialog;

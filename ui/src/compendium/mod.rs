@@ -9,7 +9,7 @@ use article::{ArticleDialog, ArticlePanel};
 use gloo_events::{EventListener, EventListenerOptions};
 use search::use_compendium_search;
 use taverna_api::{compendium::CompendiumSection, content::EntryRef};
-use taverna_locales::t;
+use taverna_i18n::t;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 

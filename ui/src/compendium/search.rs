@@ -4,7 +4,7 @@ use taverna_api::{
     compendium::{CompendiumSection, EntrySummary, SearchCompendium, SearchResult},
     content::EntryRef,
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use crate::{

@@ -7,7 +7,7 @@ use taverna_api::{
     stats::Ability,
     text::Localized,
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use super::DraftHandle;

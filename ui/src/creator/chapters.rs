@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 use taverna_api::creator::{Chapter, Edit, MissingStep};
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use super::{DraftHandle, DraftProps, drafts::LeavingDialog, summary::DraftSummary};

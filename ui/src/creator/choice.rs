@@ -1,7 +1,7 @@
 //! Renders any choice that the engine offers. No screen knows a particular race or class.
 
 use taverna_api::creator::{ChoiceView, CustomOptionKind, MissingStep, OptionDisplay, OptionView};
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;

@@ -1,7 +1,7 @@
 //! The "Criar o meu…" (create my own) button, which creates a homebrew option that has only a name.
 
 use taverna_api::creator::CustomOptionKind;
-use taverna_locales::t;
+use taverna_i18n::t;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 

@@ -1,7 +1,7 @@
 //! Reopening a draft that was kept from an earlier visit, and leaving a draft unfinished.
 
 use taverna_api::creator::{DraftKind, Edit};
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 

@@ -1,7 +1,7 @@
 //! The choice between a fixed, a rolled and a typed value, for a level's hit points or for the starting gold.
 
 use taverna_api::{action::GainMethod, creator::Edit};
-use taverna_locales::{parse_whole_number, t};
+use taverna_i18n::{parse_whole_number, t};
 use yew::prelude::*;
 
 use super::{DraftHandle, draft_handle::DraftField};

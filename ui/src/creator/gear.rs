@@ -4,7 +4,7 @@ use taverna_api::{
     creator::{ChoiceView, Edit, OptionDisplay},
     stats::Place,
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::{

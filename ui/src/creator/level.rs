@@ -6,7 +6,7 @@ use taverna_api::{
     roll::Die,
     sheet::Problem,
 };
-use taverna_locales::{signed, t};
+use taverna_i18n::{signed, t};
 use yew::prelude::*;
 
 use super::{

@@ -1,7 +1,7 @@
 //! The level-up screen. Its first page has the level's class and hit points, and its second has the level's choices.
 //! Both list what the level changes.
 
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::{

@@ -26,7 +26,7 @@ mod text_field;
 
 use draft_handle::{DraftHandle, DraftProps, exit_route, use_draft};
 use taverna_api::creator::{Chapter, DraftKind};
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{

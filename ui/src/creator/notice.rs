@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use taverna_api::creator::{Edit, LostPicks, UnusedBenefit};
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::{DraftProps, option::option_name};

@@ -4,7 +4,7 @@ use taverna_api::{
     content::Pick,
     creator::{ChoiceView, Edit, OptionDisplay, OptionView},
 };
-use taverna_locales::{Words, signed, t};
+use taverna_i18n::{Words, signed, t};
 use yew::prelude::*;
 
 use super::DraftHandle;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use taverna_api::creator::{ChoiceView, OptionDisplay, OptionView};
-use taverna_locales::{SearchTerms, t};
+use taverna_i18n::{SearchTerms, t};
 use yew::prelude::*;
 
 use super::{

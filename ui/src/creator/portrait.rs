@@ -1,7 +1,7 @@
 //! The hero's portrait in the first chapter, with buttons to choose a picture or remove it.
 
 use taverna_api::{creator::Edit, persona::AddPortrait};
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::DraftProps;

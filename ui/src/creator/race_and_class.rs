@@ -8,7 +8,7 @@ use taverna_api::{
     preview::Measure,
     stats::Ability,
 };
-use taverna_locales::{Words, signed, t};
+use taverna_i18n::{Words, signed, t};
 use yew::prelude::*;
 
 use super::{

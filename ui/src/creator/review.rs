@@ -6,7 +6,7 @@ use taverna_api::{
     sheet::Problem,
     stats::Place,
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use super::{

@@ -7,7 +7,7 @@ use taverna_api::{
     sheet::Problem,
     stats::Ability,
 };
-use taverna_locales::{parse_whole_number, signed, t};
+use taverna_i18n::{parse_whole_number, signed, t};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 

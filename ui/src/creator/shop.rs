@@ -5,7 +5,7 @@ use taverna_api::{
     creator::{Edit, MissingStep, ShopItem, ShopView},
     units::{Coin, Copper},
 };
-use taverna_locales::{SearchTerms, Words, t};
+use taverna_i18n::{SearchTerms, Words, t};
 use yew::prelude::*;
 
 use super::{DraftHandle, gain_method::GainMethodPicker};

@@ -2,7 +2,7 @@
 //! source.
 
 use taverna_api::creator::{ChoiceView, OptionDisplay, TrainingView};
-use taverna_locales::{signed, t};
+use taverna_i18n::{signed, t};
 use yew::prelude::*;
 
 use super::{

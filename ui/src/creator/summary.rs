@@ -1,7 +1,7 @@
 //! The draft's hero, as shown in the preview panel and in the summary beside every chapter.
 
 use taverna_api::{creator::Chapter, units::Feet};
-use taverna_locales::{Words, signed, t};
+use taverna_i18n::{Words, signed, t};
 use yew::prelude::*;
 
 use super::{DraftHandle, DraftProps};

@@ -1,7 +1,7 @@
 //! A text field of the draft, which is stored as it is typed.
 
 use taverna_api::{creator::Edit, persona::PersonalityFacet};
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::{DraftHandle, draft_handle::DraftField};

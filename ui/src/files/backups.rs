@@ -5,7 +5,7 @@ use taverna_api::{
     backups::{ANDROID_BACKUP_MEGABYTES, BackupCard, ListBackups, MakeBackup},
     files::ExportKind,
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::{

@@ -1,7 +1,7 @@
 //! The parts of an imported file, as the review dialog shows them.
 
 use taverna_api::files::{GameSave, ImportStatus, IncomingCampaign, IncomingHero, UnreadablePart};
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use crate::kit::{Caution, Icon, Picture, RaceAndClasses, StatCell, hero_icon_and_style};

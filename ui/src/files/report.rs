@@ -1,7 +1,7 @@
 //! The report on a hero imported from another app.
 
 use taverna_api::report::ImportReport;
-use taverna_locales::ReportKind;
+use taverna_i18n::ReportKind;
 use yew::prelude::*;
 
 use crate::{kit::Icon, link::use_words};

@@ -5,7 +5,7 @@ use taverna_api::{
     Event,
     backups::{BackupId, BackupReason, ChooseRescue, GetRescue, Rescue},
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::{html::ChildrenProps, prelude::*};
 
 use crate::{

@@ -9,7 +9,7 @@ use taverna_api::{
     files::{ImportDecision, ImportReview, ImportStatus, ReviewImport, SaveImport},
     ids::ActionId,
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
 use yew::prelude::*;

@@ -8,7 +8,7 @@ use taverna_api::{
     files::{ExportKind, FileError, PaperSize, SaveFile, SaveOutcome, UnreadablePart},
     ids::HeroId,
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use wasm_bindgen::JsCast;
 use web_sys::{Blob, HtmlElement, Url};
 use yew::prelude::*;

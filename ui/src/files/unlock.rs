@@ -1,7 +1,7 @@
 //! Unlocks a backup that holds an earlier account with the player's e-mail address.
 
 use taverna_api::backups::{BackupId, UnlockBackup};
-use taverna_locales::t;
+use taverna_i18n::t;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 

@@ -5,7 +5,7 @@ use taverna_api::{
     forge::{ActivityForm, ActivityRoll, AmountForm, AmountStat},
     stats::Ability,
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::field::{FormField, part};

@@ -4,7 +4,7 @@ use taverna_api::{
     content::{EntryKind, EntryRef},
     forge::BackgroundForm,
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::field::{FormField, part};

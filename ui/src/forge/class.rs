@@ -6,7 +6,7 @@ use taverna_api::{
     forge::{CastingForm, ClassForm},
     stats::Ability,
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::field::{FormField, part};

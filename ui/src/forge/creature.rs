@@ -12,7 +12,7 @@ use taverna_api::{
     stats::{Ability, DamageType, Size},
     units::Feet,
 };
-use taverna_locales::{NamedVariant, signed, t};
+use taverna_i18n::{NamedVariant, signed, t};
 use yew::prelude::*;
 
 use super::{

@@ -13,7 +13,7 @@ use taverna_api::{
     ids::{HeroId, ItemId},
     sheet::ActivityView,
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use uuid::Uuid;
 use yew::prelude::*;
 

@@ -8,7 +8,7 @@ use taverna_api::{
     text::Localized,
     units::Feet,
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::{

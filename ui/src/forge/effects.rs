@@ -4,7 +4,7 @@ use taverna_api::{
     content::{Circumstance, EntryKind, Rarity},
     forge::{EffectForm, EffectFormKind, FactsForm, Recipe},
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::{

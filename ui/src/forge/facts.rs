@@ -7,7 +7,7 @@ use taverna_api::{
     forge::{FactsForm, Recipe},
     stats::Size,
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::field::{FormField, part};

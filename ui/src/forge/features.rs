@@ -1,7 +1,7 @@
 //! The features that an entry brings, each with effects of its own.
 
 use taverna_api::forge::{FactsForm, FeatureForm, Recipe};
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::{

@@ -9,7 +9,7 @@ use taverna_api::{
     text::Localized,
     units::{Copper, Feet, Weight},
 };
-use taverna_locales::{NamedVariant, Words, decimal_number, parse_price, parse_whole_number, t};
+use taverna_i18n::{NamedVariant, Words, decimal_number, parse_price, parse_whole_number, t};
 use yew::prelude::*;
 
 use crate::kit::{Checkbox, Select, dom};

@@ -7,7 +7,7 @@ use taverna_api::{
     forge::{Homebrew, HomebrewAction, KINDS, ListHomebrew, ManageHomebrew, OpenRecipe},
     ids::HeroId,
 };
-use taverna_locales::{SearchTerms, t};
+use taverna_i18n::{SearchTerms, t};
 use yew::prelude::*;
 
 use super::pickers::StartPicker;

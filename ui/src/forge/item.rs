@@ -7,7 +7,7 @@ use taverna_api::{
     stats::DamageType,
     units::{Feet, Weight},
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::field::{FormField, part};

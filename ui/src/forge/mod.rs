@@ -23,7 +23,7 @@ use taverna_api::{
     forge::{OpenRecipe, Recipe},
     ids::{HeroId, ItemId},
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 

@@ -7,7 +7,7 @@ use taverna_api::{
     content::{EntryKind, NamedEntry},
     forge::{ForgeIndex, OpenRecipe},
 };
-use taverna_locales::{SearchTerms, t};
+use taverna_i18n::{SearchTerms, t};
 use yew::prelude::*;
 
 use crate::{

@@ -11,7 +11,7 @@ use taverna_api::{
     stats::{Ability, DamageType, Edge, Rank, Sense, Skill},
     text::Localized,
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use uuid::Uuid;
 
 pub struct Preset {

@@ -6,7 +6,7 @@ use taverna_api::{
     forge::{ActivityForm, SpellForm},
     units::Feet,
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::{

@@ -10,7 +10,7 @@ use taverna_api::{
     sheet::ItemSummary,
     units::Copper,
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use uuid::Uuid;
 use yew::prelude::*;
 

@@ -6,7 +6,7 @@ use taverna_api::{
     content::{ItemCategory, Rarity},
     units::Copper,
 };
-use taverna_locales::{SearchTerms, t};
+use taverna_i18n::{SearchTerms, t};
 use yew::prelude::*;
 
 use super::add_item::AddItemDialog;

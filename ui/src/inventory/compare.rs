@@ -1,7 +1,7 @@
 //! A table that compares an item with the equipped item that it would replace.
 
 use taverna_api::{ids::ItemId, sheet::ItemView};
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::{find_item, use_gear_hints};

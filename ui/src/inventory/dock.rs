@@ -3,7 +3,7 @@
 
 use strum::VariantArray;
 use taverna_api::{ids::ItemId, sheet::Sheet, stats::Place};
-use taverna_locales::t;
+use taverna_i18n::t;
 use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 

@@ -6,7 +6,7 @@ use taverna_api::{
     sheet::{ItemView, Sheet},
     stats::Place,
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use web_sys::Element;
 
 use super::{all_items, find_item};

@@ -9,7 +9,7 @@ use taverna_api::{
     stats::Place,
     units::Coins,
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::{

@@ -6,7 +6,7 @@ use taverna_api::{
     action::{Action, Favourite},
     sheet::{ItemView, MAX_ATTUNED},
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use super::all_items;

@@ -29,7 +29,7 @@ use taverna_api::{
     stats::Place,
     units::{Coin, Weight},
 };
-use taverna_locales::{SearchTerms, t};
+use taverna_i18n::{SearchTerms, t};
 use yew::prelude::*;
 
 use crate::{

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use taverna_api::{ids::ItemId, sheet::ItemView, stats::Place};
-use taverna_locales::{SearchTerms, Words, t};
+use taverna_i18n::{SearchTerms, Words, t};
 use yew::prelude::*;
 
 use super::tile_group::TileGroup;

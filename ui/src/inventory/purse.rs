@@ -6,7 +6,7 @@ use taverna_api::{
     ids::ItemId,
     units::{Coin, Coins, Copper},
 };
-use taverna_locales::{parse_whole_number, t};
+use taverna_i18n::{parse_whole_number, t};
 use yew::prelude::*;
 
 use super::find_item;

@@ -6,7 +6,7 @@ use taverna_api::{
     sheet::ItemView,
     units::Copper,
 };
-use taverna_locales::{parse_price, parse_whole_number, t};
+use taverna_i18n::{parse_price, parse_whole_number, t};
 use uuid::Uuid;
 use yew::prelude::*;
 

@@ -7,7 +7,7 @@ use taverna_api::{
     sheet::{GearHint, ItemView},
     units::{Coin, Coins, Copper},
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use crate::{

@@ -8,7 +8,7 @@ use taverna_api::{
     ids::{HeroId, PageId},
     journal::{Page, SavePage},
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::{html::ImplicitClone, prelude::*};
 
 use super::{JournalHandle, display_title};

@@ -1,7 +1,7 @@
 //! The text field for a page's date.
 
 use taverna_api::{Refusal, journal::Day};
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{kit::dom, link::use_words};

@@ -6,7 +6,7 @@ use taverna_api::{
     ids::PageId,
     journal::{Page, PageCard, PageKind, PageView, Relation},
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use super::{JournalHandle, autosave::Autosave, display_title, icon, is_named_entity, list::page_row};

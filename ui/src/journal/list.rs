@@ -5,7 +5,7 @@ use taverna_api::{
     ids::PageId,
     journal::{Page, PageCard, PageKind, SearchPages, Section},
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use super::{JournalHandle, autosave::UnsavedPages, day::today, display_title, icon, is_named_entity};

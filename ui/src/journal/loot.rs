@@ -5,7 +5,7 @@ use taverna_api::{
     journal::{Loot, LootKind, OpenPage, TakeLoot},
     units::Coin,
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{

@@ -6,7 +6,7 @@ use taverna_api::{
     journal::PageCard,
     user_input::{is_word_char, normalize_text},
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 

@@ -19,7 +19,7 @@ use taverna_api::{
     ids::{HeroId, PageId},
     journal::{BinPage, EmptyPageBin, ListPages, Page, PageCard, PageKind, SavePage},
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use uuid::Uuid;
 use yew::{html::ImplicitClone, prelude::*};
 use yew_router::prelude::*;

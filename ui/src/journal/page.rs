@@ -7,7 +7,7 @@ use taverna_api::{
     ids::PageId,
     journal::{OpenPage, PageKind, PageView, QuestState, Section},
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use super::{

@@ -4,7 +4,7 @@ use taverna_api::{
     ids::PageId,
     journal::{ListPages, Page, Section},
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use uuid::Uuid;
 use yew::prelude::*;
 

@@ -1,7 +1,7 @@
 //! Screens with nothing to show: empty, failed or still loading.
 
 use taverna_api::Error;
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::{NavLink, RingedIcon};

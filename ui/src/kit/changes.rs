@@ -8,7 +8,7 @@ use taverna_api::{
     preview::{Change, Measure, Preview, Trend},
     sheet::ActivityView,
 };
-use taverna_locales::{Headline, Words, t};
+use taverna_i18n::{Headline, Words, t};
 use yew::prelude::*;
 
 use super::Icon;

@@ -1,6 +1,6 @@
 //! Small form controls in the app's style.
 
-use taverna_locales::t;
+use taverna_i18n::t;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 

@@ -1,6 +1,6 @@
 //! Direct access to the DOM and the browser, for what Yew does not cover.
 
-use taverna_locales::Words;
+use taverna_i18n::Words;
 use wasm_bindgen::JsCast;
 use web_sys::{
     Document, Element, Event, HtmlElement, HtmlInputElement, HtmlTextAreaElement, ScrollIntoViewOptions,

@@ -1,7 +1,7 @@
 //! Components for lists of content entries.
 
 use taverna_api::content::{EntryRef, Rarity};
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::link::use_words;

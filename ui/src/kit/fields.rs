@@ -5,7 +5,7 @@ use taverna_api::{
     Result,
     persona::{MAX_PICTURE_MEGABYTES, PictureError},
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{File, HtmlInputElement};
 use yew::prelude::*;

@@ -1,7 +1,7 @@
 //! Keyboard navigation: a link that skips the header, and arrow keys within tabs and menus.
 
 use gloo_events::{EventListener, EventListenerOptions};
-use taverna_locales::t;
+use taverna_i18n::t;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;

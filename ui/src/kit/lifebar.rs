@@ -1,4 +1,4 @@
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::link::use_words;

@@ -1,6 +1,6 @@
 //! Components for navigating between screens.
 
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 

@@ -1,6 +1,6 @@
 //! Confirmations before something is lost for good, and the notice on a reopened draft.
 
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::{Dialog, Icon, StateCallbacks, emit_both};

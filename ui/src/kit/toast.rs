@@ -1,5 +1,5 @@
 use gloo_timers::callback::Timeout;
-use taverna_locales::Headline;
+use taverna_i18n::Headline;
 use yew::prelude::*;
 
 use super::Icon;

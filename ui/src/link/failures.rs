@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use taverna_api::{Error, Result, command::Command};
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::{html::ChildrenProps, prelude::*};
 
 use super::use_words;

@@ -7,7 +7,7 @@ use taverna_api::{
     preferences::{GetPreferences, Preferences, SetPreference},
     text::Language,
 };
-use taverna_locales::Words;
+use taverna_i18n::Words;
 use wasm_bindgen::prelude::wasm_bindgen;
 use yew::{html::ChildrenProps, prelude::*};
 

@@ -6,7 +6,7 @@ use taverna_api::{
     Event,
     live::{ConnectionStatus, GetLobby},
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 

@@ -1,7 +1,7 @@
 //! Shows the state of this device's connection to another.
 
 use taverna_api::live::ConnectionStatus;
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use crate::link::use_words;

@@ -4,7 +4,7 @@ use taverna_api::{
     live::campaign::{FeedEvent, FeedLine},
     roll::Roll,
 };
-use taverna_locales::{Headline, Words, number, signed, t};
+use taverna_i18n::{Headline, Words, number, signed, t};
 use yew::prelude::*;
 
 use crate::{

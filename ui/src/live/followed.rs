@@ -9,7 +9,7 @@ use taverna_api::{
         sharing::{COPY_LIFETIME_DAYS, FollowState, GetFollowed, SetFollowing},
     },
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 

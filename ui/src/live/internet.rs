@@ -1,7 +1,7 @@
 //! The section of Settings for play between devices.
 
 use taverna_api::{live::InternetMode, preferences::SetPreference};
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{

@@ -7,7 +7,7 @@ use taverna_api::{
     },
     roster::ListHeroes,
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 

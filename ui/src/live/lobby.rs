@@ -8,7 +8,7 @@ use taverna_api::{
         seat::{ActOnSeat, SeatAction},
     },
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use uuid::Uuid;
 use yew::prelude::*;
 use yew_router::prelude::*;

@@ -27,7 +27,7 @@ pub use notices::SheetNotices;
 pub use seat::{PassItem, RecipientPicker, SeatDialog, SeatHandle, TableFeed, TableStrip, use_seat};
 pub use share::ShareDialog;
 use taverna_api::{Event, command::Command, text::Localized};
-use taverna_locales::Words;
+use taverna_i18n::Words;
 use yew::prelude::*;
 
 use crate::link::{Query, use_fresh_query};

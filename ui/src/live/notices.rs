@@ -7,7 +7,7 @@ use taverna_api::{
         seat::{ActOnSeat, ItemOffer, SeatAction},
     },
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::{item_with_quantity, use_live_query};

@@ -2,7 +2,7 @@
 
 use gloo_timers::future::TimeoutFuture;
 use taverna_api::live::{LinkView, ReadLink};
-use taverna_locales::t;
+use taverna_i18n::t;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{

@@ -5,7 +5,7 @@ use taverna_api::{
     ids::HeroId,
     live::sharing::{COPY_LIFETIME_DAYS, GetShare, SetShare},
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::{invitation::InvitationLink, use_live_query, use_local_network};

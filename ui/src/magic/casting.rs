@@ -7,7 +7,7 @@ use taverna_api::{
     sheet::{ActivityView, PowerView},
     units::Feet,
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use super::find_spell_card;

@@ -1,7 +1,7 @@
 //! The spell that the hero concentrates on, and the saving throw to keep concentration after taking damage.
 
 use taverna_api::action::{Action, Test};
-use taverna_locales::{signed, t};
+use taverna_i18n::{signed, t};
 use yew::prelude::*;
 
 use crate::{

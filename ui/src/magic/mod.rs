@@ -13,7 +13,7 @@ use taverna_api::{
     content::EntryRef,
     sheet::{Caster, Problem, Slots, SpellView},
 };
-use taverna_locales::{SearchTerms, Words, signed, t};
+use taverna_i18n::{SearchTerms, Words, signed, t};
 use yew::prelude::*;
 
 use crate::{

@@ -9,7 +9,7 @@ use taverna_api::{
     content::{EntryRef, School},
     hero::Intent,
 };
-use taverna_locales::{SearchTerms, t};
+use taverna_i18n::{SearchTerms, t};
 use yew::prelude::*;
 
 use crate::{

@@ -11,7 +11,7 @@ use taverna_api::{
     forge::FieldError,
     paper::{GetPaper, PaperPreview, PaperSheet, SavePaper, TryPaper},
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 

@@ -6,7 +6,7 @@ use taverna_api::{
     roster::HeroCard,
     sheet::Problem,
 };
-use taverna_locales::{Words, signed, t};
+use taverna_i18n::{Words, signed, t};
 use yew::prelude::*;
 
 use crate::kit::{RaceAndClasses, StatCell};

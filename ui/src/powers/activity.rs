@@ -1,5 +1,5 @@
 use taverna_api::{sheet::ActivityView, stats::DamageType};
-use taverna_locales::{formula, signed, t};
+use taverna_i18n::{formula, signed, t};
 use yew::prelude::*;
 
 use crate::{

@@ -1,5 +1,5 @@
 use taverna_api::{action::Action, content::Recovery, figure::TermRole, ids::CounterId};
-use taverna_locales::{parse_whole_number, t};
+use taverna_i18n::{parse_whole_number, t};
 use uuid::Uuid;
 use yew::prelude::*;
 

@@ -6,7 +6,7 @@ use taverna_api::{
     sheet::{ActivityView, PowerId, PowerView},
     stats::Edge,
 };
-use taverna_locales::{formula, t};
+use taverna_i18n::{formula, t};
 use yew::prelude::*;
 
 use super::{ActivityFigures, EdgeChips, SlotChips, available_slots};

@@ -1,7 +1,7 @@
 //! The list of the hero's resources, and the dialog of one resource.
 
 use taverna_api::action::{Action, Slot};
-use taverna_locales::{Words, signed, t};
+use taverna_i18n::{Words, signed, t};
 use yew::prelude::*;
 
 use super::{PowerControls, PowerRow};

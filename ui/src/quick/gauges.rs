@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use taverna_api::games::quick::{QuickFigures, QuickGauge};
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{kit::Icon, link::use_words};

@@ -1,7 +1,7 @@
 //! Leaves the quick sheet, and asks for confirmation first if there are unsaved changes.
 
 use taverna_api::creator::Edit;
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 

@@ -16,7 +16,7 @@ use taverna_api::{
         quick::{GetQuickClasses, QuickFigures, QuickGauge, QuickSheet, StoredKey},
     },
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use crate::{

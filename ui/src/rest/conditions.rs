@@ -1,5 +1,5 @@
 use taverna_api::{action::Action, catalogue::ConditionCard, content::NamedEntry, sheet::StateView};
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{

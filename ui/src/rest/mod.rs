@@ -5,7 +5,7 @@ mod conditions;
 pub use conditions::ConditionSwitches;
 
 use taverna_api::{action::Action, content::Duration};
-use taverna_locales::{signed, t};
+use taverna_i18n::{signed, t};
 use yew::prelude::*;
 
 use crate::{

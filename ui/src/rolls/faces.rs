@@ -2,7 +2,7 @@
 //! closing the dialog changes nothing.
 
 use taverna_api::{hero::ActionWithDice, roll::RollPurpose, text::Localized};
-use taverna_locales::{parse_whole_number, t};
+use taverna_i18n::{parse_whole_number, t};
 use yew::prelude::*;
 
 use crate::{

@@ -1,5 +1,5 @@
 use taverna_api::roll::Die;
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 pub fn die_label(words: &Words, &Die { sides, face, kept }: &Die) -> String {

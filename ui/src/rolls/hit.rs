@@ -5,7 +5,7 @@ use taverna_api::{
     hero::PreviewAction,
     sheet::{Attack, PowerId, PowerView},
 };
-use taverna_locales::{formula, t};
+use taverna_i18n::{formula, t};
 use yew::prelude::*;
 
 use crate::{

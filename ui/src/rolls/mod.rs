@@ -13,7 +13,7 @@ pub use faces::FacesDialog;
 pub use flat_die::die;
 pub use overlay::RollOverlay;
 use taverna_api::roll::RollOutcome;
-use taverna_locales::{number, t};
+use taverna_i18n::{number, t};
 use yew::prelude::*;
 
 use crate::{

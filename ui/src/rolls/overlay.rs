@@ -9,7 +9,7 @@ use taverna_api::{
     roll::{Consequence, Die, Roll, RollOutcome, RollPart, RollPurpose},
     stats::{Edge, Rank},
 };
-use taverna_locales::{Words, number, signed, t};
+use taverna_i18n::{Words, number, signed, t};
 use yew::prelude::*;
 
 use super::{

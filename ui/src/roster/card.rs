@@ -1,5 +1,5 @@
 use taverna_api::roster::HeroCard;
-use taverna_locales::{signed, t};
+use taverna_i18n::{signed, t};
 use yew::prelude::*;
 
 use crate::{

@@ -4,7 +4,7 @@ use taverna_api::{
     creator::MAX_NAME,
     roster::{CopyHero, EmptyBin, HeroCard},
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{

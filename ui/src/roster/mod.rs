@@ -10,7 +10,7 @@ use taverna_api::{
     Event,
     roster::{BinHero, HeroCard, ListHeroes},
 };
-use taverna_locales::{SearchTerms, t};
+use taverna_i18n::{SearchTerms, t};
 use yew::prelude::*;
 
 use crate::{

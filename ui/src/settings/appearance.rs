@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 use taverna_api::preferences::{ColourMode, SetPreference, Theme};
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{

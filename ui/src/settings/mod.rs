@@ -6,7 +6,7 @@ use taverna_api::{
     preferences::{DiceMode, Motion, SetPreference, Units},
     text::Language,
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 pub use updates::UpdateOffer;
 use yew::prelude::*;
 

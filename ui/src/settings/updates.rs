@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use taverna_api::releases::{AcceptUpdate, CheckUpdate, GetVersion, Release, UpdateOutcome};
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{

@@ -1,7 +1,7 @@
 //! The first column of a sheet: the hero's picture, the key numbers such as AC and speed, and the six abilities.
 
 use taverna_api::{sheet::AbilityView, stats::Skill, units::Feet};
-use taverna_locales::{Words, number, signed, t};
+use taverna_i18n::{Words, number, signed, t};
 use yew::prelude::*;
 
 use super::{ExplainSubject, Play};

@@ -6,7 +6,7 @@ use taverna_api::{
     hero::Intent,
     stats::Edge,
 };
-use taverna_locales::{decimal_number, parse_whole_number, t};
+use taverna_i18n::{decimal_number, parse_whole_number, t};
 use yew::prelude::*;
 
 use super::{ExplainSubject, Explanation, FavouriteButton, FigureUnit, Play, subject::SubjectFigure};

@@ -1,5 +1,5 @@
 use taverna_api::action::{Action, Favourite};
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::Play;

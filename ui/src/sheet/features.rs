@@ -1,7 +1,7 @@
 //! Features, with their text and their uses.
 
 use taverna_api::sheet::DescribedEntry;
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::{PlayProps, SheetPanel};

@@ -8,7 +8,7 @@ use taverna_api::{
     ids::FeatureId,
     sheet::ManualGrantView,
 };
-use taverna_locales::{Words, signed, t};
+use taverna_i18n::{Words, signed, t};
 use uuid::Uuid;
 use yew::prelude::*;
 

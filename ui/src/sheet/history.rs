@@ -1,7 +1,7 @@
 //! Undo and redo: the toast after each step, and the list of steps.
 
 use taverna_api::{hero::Intent, history::Label};
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use super::{

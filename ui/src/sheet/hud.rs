@@ -1,6 +1,6 @@
 use strum::VariantArray;
 use taverna_api::hero::Intent;
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use yew::prelude::*;
 use yew_router::prelude::*;
 

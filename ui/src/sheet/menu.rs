@@ -1,6 +1,6 @@
 //! The sheet's menu, which holds the commands that do not fit in the header.
 
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::{PlayProps, SheetPanel};

@@ -36,7 +36,7 @@ use taverna_api::{
     hero::GetHero,
     ids::{HeroId, ItemId, PageId},
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 pub use terms::{EdgeList, Explanation, FigureUnit};
 pub use viewer::SheetViewer;
 pub use wake_lock::use_wake_lock;

@@ -5,7 +5,7 @@ use taverna_api::{
     figure::{Figure, TermRole},
     stats::{Rank, Skill},
 };
-use taverna_locales::{Words, signed, t};
+use taverna_i18n::{Words, signed, t};
 use yew::prelude::*;
 
 use super::{

@@ -4,7 +4,7 @@ use taverna_api::{
     action::{Action, OptionalRule},
     hero::Intent,
 };
-use taverna_locales::{parse_whole_number, t};
+use taverna_i18n::{parse_whole_number, t};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;

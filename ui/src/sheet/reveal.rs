@@ -1,6 +1,6 @@
 //! The overlay that celebrates a new hero, or a new level.
 
-use taverna_locales::{signed, t};
+use taverna_i18n::{signed, t};
 use yew::prelude::*;
 
 use super::Play;

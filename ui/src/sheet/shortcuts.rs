@@ -6,7 +6,7 @@ use taverna_api::{
     action::{Action, Test},
     hero::Intent,
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;

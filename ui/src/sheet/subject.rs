@@ -8,7 +8,7 @@ use taverna_api::{
     sheet::{AttackId, Sheet},
     stats::{Ability, Movement, Sense, Skill},
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 
 use super::FigureUnit;
 

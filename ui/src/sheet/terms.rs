@@ -4,7 +4,7 @@ use taverna_api::{
     figure::{EdgeReason, Figure, Term, TermRole},
     units::{Feet, Weight},
 };
-use taverna_locales::{Words, formula, number, signed, t};
+use taverna_i18n::{Words, formula, number, signed, t};
 use yew::prelude::*;
 
 use crate::link::use_words;

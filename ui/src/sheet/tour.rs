@@ -2,7 +2,7 @@
 
 use gloo_events::EventListener;
 use taverna_api::preferences::SetPreference;
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 

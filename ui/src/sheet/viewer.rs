@@ -8,7 +8,7 @@ use taverna_api::{
     sheet::{DescribedEntry, Sheet},
     stats::Skill,
 };
-use taverna_locales::{formula, signed, t};
+use taverna_i18n::{formula, signed, t};
 use yew::prelude::*;
 
 use super::{ExplainSubject, Explanation, FeatureRow, abilities::ability_button, terms::format_amount};

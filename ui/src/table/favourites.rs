@@ -2,7 +2,7 @@ use taverna_api::{
     action::{Action, Favourite, Test},
     roll::RollPurpose,
 };
-use taverna_locales::{formula, signed, t};
+use taverna_i18n::{formula, signed, t};
 use yew::prelude::*;
 
 use crate::{

@@ -1,5 +1,5 @@
 use taverna_api::action::{Action, MAX_SMALL_COUNT};
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{kit::Icon, link::use_words, sheet::PlayProps};

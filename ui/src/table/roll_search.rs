@@ -7,7 +7,7 @@ use taverna_api::{
     roll::RollPurpose,
     sheet::AttackId,
 };
-use taverna_locales::{Headline, Words, signed, t};
+use taverna_i18n::{Headline, Words, signed, t};
 use yew::prelude::*;
 
 use crate::{

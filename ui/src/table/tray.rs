@@ -4,7 +4,7 @@ use taverna_api::{
     action::{Action, Favourite},
     stats::Edge,
 };
-use taverna_locales::{signed, t};
+use taverna_i18n::{signed, t};
 use yew::prelude::*;
 
 use crate::{

@@ -1,7 +1,7 @@
 //! The end of a game: the score, and what each answer earned.
 
 use taverna_api::games::trivia::{GameView, QUESTIONS_PER_GAME, TriviaAction, TriviaView};
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 

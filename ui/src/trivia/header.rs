@@ -1,5 +1,5 @@
 use taverna_api::games::trivia::{QUESTIONS_PER_GAME, TriviaView};
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 

@@ -4,7 +4,7 @@ use gloo_timers::callback::Interval;
 use taverna_api::games::trivia::{
     GameView, Prompt, QUESTIONS_PER_GAME, SECONDS_PER_QUESTION, TriviaAction, TriviaQuestion,
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{

@@ -1,6 +1,6 @@
 use strum::VariantArray;
 use taverna_api::games::trivia::{Difficulty, GetCategories, QuestionType, Topic, TriviaAction, TriviaFilters};
-use taverna_locales::{NamedVariant, Words, t};
+use taverna_i18n::{NamedVariant, Words, t};
 use yew::prelude::*;
 
 use crate::{

@@ -3,7 +3,7 @@ use taverna_api::{
     creator::MAX_NAME,
     games::trivia::{TriviaAction, TriviaView},
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::header::TriviaSettingsButton;

@@ -38,7 +38,7 @@ fn the_version_the_identifier_the_scheme_and_the_oldest_systems_are_the_same_eve
         (".github/smoke-ios.sh", format!("app={id}\n")),
         ("docs/formats.md", format!("~/.local/share/{id}`")),
         ("src-tauri/taverna.desktop", format!("x-scheme-handler/{scheme};")),
-        ("src-tauri/crates/table/src/link.rs", format!("\"{}://\"", scheme.to_uppercase())),
+        ("src-tauri/crates/p2p/src/link.rs", format!("\"{}://\"", scheme.to_uppercase())),
         (GRADLE, format!("minSdk = {}\n", config("/bundle/android/minSdkVersion"))),
         (GUIDE, format!("API level {}", config("/bundle/android/minSdkVersion"))),
         (GUIDE, format!("iOS {}", config("/bundle/iOS/minimumSystemVersion"))),

@@ -100,7 +100,7 @@ pub enum Error {
 }
 
 crate::closed_set! {
-    /// The rule or limit that an action would break. `ui/locales` has a sentence for each, as `refused-<variant>`.
+    /// The rule or limit that an action would break. `src-tauri/crates/i18n` has a sentence for each, as `refused-<variant>`.
     pub enum Refusal {
         Dead, NotDead, NotDying, StillDying, NoSaveDue, NoSlot, SlotTooLow, CannotCast, NotThatWay, NoSpellInside,
         Immune, NoWeapon, NoHitDice, NothingToRecover, TooManySlots, FourthAttunement, SameAttunement, NotAContainer,

@@ -15,8 +15,8 @@ use taverna_api::{
     sheet::{GearHint, GetGearHints},
 };
 use taverna_rules::{ActionOutcome, AllyAid, Hero, Pack, apply_inspired, catalogue, derive};
-use taverna_sage::Suggester;
 use taverna_store::{ActionReceipt, DocumentChange, LogEntry, StoredHero, Transaction};
+use taverna_suggest::Suggester;
 use uuid::Uuid;
 
 use crate::{Backend, account_tx::AccountTx, dice::ActionRoller, documents, live};

@@ -46,8 +46,8 @@ use taverna_api::{
 use taverna_rules::Pack;
 use taverna_store::{LogEntry, Store, Transaction};
 
-pub use taverna_table::{KEY_FILE, Reach};
-pub use taverna_trivia::install_tls;
+pub use taverna_http::install_tls;
+pub use taverna_p2p::{KEY_FILE, Reach};
 
 /// The environment variable that, set to `loopback`, keeps play between devices within this machine.
 pub const NETWORK_VARIABLE: &str = "TAVERNA_NETWORK";

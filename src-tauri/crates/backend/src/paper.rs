@@ -7,8 +7,8 @@ use taverna_api::{
     paper::{PaperPreview, PaperSheet, SavePaper, TryPaper},
     roster::HeroCard,
 };
-use taverna_foreign::{ImportResult, read_paper};
-use taverna_locales::Words;
+use taverna_i18n::Words;
+use taverna_import::{ImportResult, read_paper};
 use taverna_rules::derive;
 use taverna_store::Transaction;
 

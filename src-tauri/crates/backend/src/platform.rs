@@ -7,7 +7,7 @@ use std::{
 
 use serde_json::Value;
 use taverna_api::{Event, Result, files::SaveOutcome};
-pub use taverna_trivia::WebServices;
+pub use taverna_http::WebServices;
 
 use crate::Reach;
 

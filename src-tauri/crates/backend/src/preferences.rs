@@ -64,7 +64,7 @@ pub(crate) fn read<T: DeserializeOwned + Default>(backend: &Backend, key: &str) 
 /// Validates a relay's URL. A bare host name is assumed to use HTTPS.
 fn relay_url(typed: &str) -> Result<String> {
     let url = if typed.contains("://") { typed.trim().to_owned() } else { format!("https://{}", typed.trim()) };
-    Ok(Some(url).filter(|it| taverna_table::is_relay_url(it)).ok_or(Refusal::BadRelay)?)
+    Ok(Some(url).filter(|it| taverna_p2p::is_relay_url(it)).ok_or(Refusal::BadRelay)?)
 }
 
 /// The window opens at this path, so it must not be able to name a file or another origin.

@@ -48,7 +48,7 @@ pub(crate) fn accept(backend: &Backend, version: &str) -> Result<UpdateOutcome> 
 
 fn fetch_newer_release(backend: &Backend) -> Result<Option<ReleaseFeed>> {
     let Some(url) = backend.platform.release_feed() else { return Ok(None) };
-    let json = taverna_trivia::fetch_document(&url, backend.platform.services().timeout).map_err(|_| Error::NoFeed)?;
+    let json = taverna_http::fetch_document(&url, backend.platform.services().timeout).map_err(|_| Error::NoFeed)?;
     let feed: ReleaseFeed = serde_json::from_slice(&json).map_err(|_| Error::NoFeed)?;
     let parse_version = |version: &str| Version::parse(version.trim_start_matches('v')).map_err(|_| Error::NoFeed);
     let latest = parse_version(&feed.version)?;

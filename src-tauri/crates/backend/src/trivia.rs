@@ -14,8 +14,8 @@ use taverna_api::{
     ids::GameId,
 };
 use taverna_games::{bank::QuestionBank, trivia_game::TriviaGame};
+use taverna_http::{FetchError, hash_from_url, picture_url};
 use taverna_rules::creator::hero_name;
-use taverna_trivia::{FetchError, hash_from_url, picture_url};
 use uuid::Uuid;
 
 use crate::{Backend, lock, packs, portraits, preferences::read};
@@ -90,7 +90,7 @@ pub(crate) fn filter(backend: &Backend, filters: TriviaFilters) -> Result<Trivia
 /// Returns the service's categories, or the last ones fetched if the service cannot be reached.
 pub(crate) fn categories(backend: &Backend) -> Result<Vec<TriviaCategory>> {
     backend.open()?;
-    if let Ok(all) = taverna_trivia::fetch_categories(&backend.platform.services()) {
+    if let Ok(all) = taverna_http::fetch_categories(&backend.platform.services()) {
         save_preference(backend, CATEGORIES_KEY, &all)?;
     }
     Some(read::<Vec<_>>(backend, CATEGORIES_KEY)).filter(|all| !all.is_empty()).ok_or(Refusal::NoCategories.into())
@@ -106,7 +106,7 @@ pub(crate) fn avatar(backend: &Backend, url: &str) -> Result<Option<String>> {
     let (cached, now) = (backend.transact_as_device(|tx| Ok(tx.avatar(hash)?))?, backend.fate.now());
     let is_fresh = cached.as_ref().is_some_and(|(_, at)| (0..AVATAR_CACHE_MILLIS).contains(&now.saturating_sub(*at)));
     let mut jpeg = cached.and_then(|(jpeg, _)| jpeg);
-    if !is_fresh && let Ok(fetched) = taverna_trivia::fetch_avatar(&backend.platform.services(), hash) {
+    if !is_fresh && let Ok(fetched) = taverna_http::fetch_avatar(&backend.platform.services(), hash) {
         // A captive portal answers every request with a web page, so a response that is not a picture is not cached.
         if let Ok(picture) = fetched.map(|file| portraits::make_portrait(&file)).transpose() {
             jpeg = picture;
@@ -150,7 +150,7 @@ fn fetch_questions(backend: &Backend, filters: &TriviaFilters) -> Result<Result<
     let mut token: Option<String> = read(backend, TOKEN_KEY);
     let on_pause =
         |pause: std::time::Duration| backend.publish(Event::TriviaWaits { millis: pause.as_millis() as u32 });
-    let fetched = taverna_trivia::fetch_questions(&backend.platform.services(), filters, &mut token, &on_pause);
+    let fetched = taverna_http::fetch_questions(&backend.platform.services(), filters, &mut token, &on_pause);
     save_preference(backend, TOKEN_KEY, &token)?;
     match fetched {
         Ok(questions) => Ok(Ok(questions)),

@@ -52,7 +52,7 @@ fn review(backend: &Backend, case: &str, file: Vec<u8>) -> Result<Value> {
 
 /// Builds a Foundry actor that has `times` copies of the item before its own items.
 fn actor(item: &Value, times: usize) -> Vec<u8> {
-    let actor: Value = serde_json::from_str(include_str!("../../foreign/tests/fixtures/foundry-system.json")).unwrap();
+    let actor: Value = serde_json::from_str(include_str!("../../import/tests/fixtures/foundry-system.json")).unwrap();
     let (actor, item) = (actor.to_string(), item.to_string());
     let (start, end) = actor.split_once(r#""items":["#).unwrap();
     // The file is built in one allocation, since the test's own temporary buffers would count as the backend's memory.

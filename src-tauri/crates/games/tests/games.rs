@@ -18,7 +18,7 @@ use taverna_api::{
     text::Language,
 };
 use taverna_games::{arena::ArenaTally, bank::QuestionBank, quick, trivia_game::TriviaGame};
-use taverna_locales::Words;
+use taverna_i18n::Words;
 use taverna_rules::Pack;
 
 static BANK: LazyLock<QuestionBank> = LazyLock::new(|| QuestionBank::new(Pack::built_in().unwrap().entries()));

@@ -21,7 +21,7 @@ use taverna_api::{
     files::PaperSize,
     sheet::{Sheet, WeaponAttack},
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 
 use crate::{
     layout::{Column, Pages},

@@ -8,7 +8,7 @@ use taverna_api::{
     figure::{Figure, TermRole},
     units::Feet,
 };
-use taverna_locales::{Words, formula, number, signed, t};
+use taverna_i18n::{Words, formula, number, signed, t};
 
 use crate::{PrintJob, phrases};
 

@@ -6,7 +6,7 @@ use taverna_api::{
     sheet::{ActivityView, Caster},
     stats::Edge,
 };
-use taverna_locales::{Words, formula, signed, t};
+use taverna_i18n::{Words, formula, signed, t};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::PrintJob;

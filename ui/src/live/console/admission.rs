@@ -4,7 +4,7 @@ use taverna_api::live::{
     ConnectionStatus,
     campaign::{CampaignEdit, JoinRequest},
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use super::{ConsolePanel, MasterHandle, MasterProps};

@@ -9,7 +9,7 @@ use taverna_api::{
         campaign::{BackstageKind, BackstageNote, CampaignEdit, MAX_BACKSTAGE_NOTE_CHARS, UndoNote},
     },
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use uuid::Uuid;
 use yew::prelude::*;
 

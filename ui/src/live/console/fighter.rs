@@ -11,7 +11,7 @@ use taverna_api::{
     },
     roll::Roll,
 };
-use taverna_locales::{Words, parse_whole_number, t};
+use taverna_i18n::{Words, parse_whole_number, t};
 use yew::prelude::*;
 
 use super::{ConsolePanel, MasterHandle, quick_actions};

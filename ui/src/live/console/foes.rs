@@ -8,7 +8,7 @@ use taverna_api::{
         campaign::RateEncounter,
     },
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use super::MasterHandle;

@@ -22,7 +22,7 @@ use taverna_api::{
     },
     roll::Roll,
 };
-use taverna_locales::{number, t};
+use taverna_i18n::{number, t};
 use yew::prelude::*;
 
 use super::{feed::Feed, use_live_query, use_local_network};

@@ -4,7 +4,7 @@ use taverna_api::{
     ids::FighterId,
     live::board::{BoardMove, FighterKind, PaperPlayer},
 };
-use taverna_locales::{parse_whole_number, t};
+use taverna_i18n::{parse_whole_number, t};
 use yew::prelude::*;
 
 use super::MasterHandle;

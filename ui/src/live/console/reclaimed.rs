@@ -1,7 +1,7 @@
 //! Notifies the master of items that their givers reclaimed without waiting for the table.
 
 use taverna_api::live::campaign::{CampaignEdit, ReclaimedItem};
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::MasterProps;

@@ -7,7 +7,7 @@ use taverna_api::{
     forge::ListHomebrew,
     live::campaign::{CampaignEdit, EditCampaign},
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 

@@ -10,7 +10,7 @@ use taverna_api::{
     sheet::LifeState,
     stats::Skill,
 };
-use taverna_locales::{Words, number, t};
+use taverna_i18n::{Words, number, t};
 use uuid::Uuid;
 use yew::prelude::*;
 

@@ -4,7 +4,7 @@ use taverna_api::{
     live::sync::{Conflict, ConflictResolution, ConflictVersion, SyncAction},
     preview::{Change, Measure, MeasureValue},
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use crate::{

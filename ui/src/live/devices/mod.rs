@@ -7,7 +7,7 @@ use taverna_api::live::{
     ConnectionStatus,
     sync::{GetSync, PairedDevice, SyncAction},
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use super::{connection_status, links::LinkEntryDialog, use_live_query, use_local_network};

@@ -2,7 +2,7 @@ use taverna_api::live::{
     ConnectionStatus, DisconnectReason,
     sync::{PAIRING_MINUTES, PairingView, SyncAction},
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{

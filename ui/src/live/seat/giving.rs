@@ -5,7 +5,7 @@ use taverna_api::{
     live::seat::{ActOnSeat, FighterSide, SeatAction},
     sheet::ItemView,
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::use_seat_context;

@@ -9,7 +9,7 @@ use taverna_api::{
     ids::HeroId,
     live::seat::{ActOnSeat, FighterSide, GetSeat, SeatAction, SeatView, VisibleFighter},
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::{connection_status, feed::Feed, use_live_query, use_local_network_if};

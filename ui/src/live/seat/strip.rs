@@ -9,7 +9,7 @@ use taverna_api::{
     },
     roll::RollPurpose,
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use super::{SeatHandle, use_seat_context};

@@ -52,7 +52,7 @@ pub struct SearchResult {
 
 /// The few facts that distinguish an entry from similar ones in a list.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-#[serde(rename_all = "kebab-case", rename = "FindingAbout")]
+#[serde(rename_all = "kebab-case")]
 pub enum EntrySummary {
     Nothing,
     Spell {

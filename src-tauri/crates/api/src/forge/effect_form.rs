@@ -141,7 +141,7 @@ pub struct ActivityForm {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
-#[serde(rename_all = "kebab-case", rename = "DeedRoll")]
+#[serde(rename_all = "kebab-case")]
 pub enum ActivityRoll {
     #[default]
     None,

@@ -61,7 +61,7 @@ pub struct Conflict {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-#[serde(rename_all = "kebab-case", rename = "ConflictVariant")]
+#[serde(rename_all = "kebab-case")]
 pub enum ConflictVersion {
     Hero {
         card: Box<HeroCard>,

@@ -8,8 +8,8 @@ use taverna_api::{
     ids::HeroId,
     user_input::normalize_text,
 };
-use taverna_files::Archive;
-use taverna_locales::{Words, t};
+use taverna_archive::Archive;
+use taverna_i18n::{Words, t};
 use taverna_print::PrintJob;
 use taverna_rules::{bestiary, catalogue, derive};
 
@@ -23,7 +23,7 @@ pub(crate) fn save(backend: &Backend, caller: Caller, SaveFile { what, language 
     let words = Words::new(language);
     let mut unreadable = Vec::new();
     let mut to_json_file = |name: String, archive: Archive| {
-        let file = (file_name(&name, "json"), taverna_files::write(&archive)?);
+        let file = (file_name(&name, "json"), taverna_archive::write(&archive)?);
         unreadable = archive.unreadable;
         Result::<_>::Ok(file)
     };

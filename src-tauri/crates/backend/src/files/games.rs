@@ -9,7 +9,7 @@ use taverna_api::{
     files::{FileError, GameSave, ImportDecision, ImportStatus, UnreadablePart},
     games::{quick::QuickSheet, trivia::RankingRow},
 };
-use taverna_files::{Archive, TriviaScoreFile};
+use taverna_archive::{Archive, TriviaScoreFile};
 use taverna_games::arena::ArenaTally;
 use taverna_store::Transaction;
 

@@ -14,7 +14,7 @@ use taverna_api::{
     history::Label,
     ids::{AccountId, CampaignId, HeroId},
 };
-use taverna_files::{Archive, ArchiveKind, HeroFile, HomebrewFile, PageFile, references};
+use taverna_archive::{Archive, ArchiveKind, HeroFile, HomebrewFile, PageFile, references};
 use taverna_rules::{
     Hero,
     creator::{Draft, hero_name},

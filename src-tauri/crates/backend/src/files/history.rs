@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use taverna_api::{Result, files::FileError, roll::Roll};
-use taverna_files::HeroFile;
+use taverna_archive::HeroFile;
 use taverna_store::{HeroVersion, Step, StoredRoll, StoredStep};
 use uuid::Uuid;
 

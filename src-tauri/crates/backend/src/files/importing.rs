@@ -11,8 +11,8 @@ use taverna_api::{
     files::{FileError, ImportDecision, ImportReview, ReviewImport, SaveImport, SendFilePart},
     ids::{AccountId, ActionId, HeroId},
 };
-use taverna_files::{Archive, ParsedArchive};
-use taverna_locales::Words;
+use taverna_archive::{Archive, ParsedArchive};
+use taverna_i18n::Words;
 use uuid::Uuid;
 
 use super::{gather, merge, review};
@@ -43,7 +43,7 @@ pub(crate) fn receive_part(
     let part = STANDARD.decode(base64).map_err(|_| Error::BadRequest { detail: "not base 64".to_owned() })?;
     let mut slot = lock(&backend.pending_import.0);
     if offset == 0 {
-        taverna_files::check_size(size.into(), &part)?;
+        taverna_archive::check_size(size.into(), &part)?;
         // The previous import is freed first and the buffer is allocated once, which keeps peak memory low.
         *slot = None;
         let mut bytes = Vec::new();
@@ -70,7 +70,7 @@ pub(crate) fn review(backend: &Backend, caller: Caller, request: &ReviewImport) 
         match (request.backup, slot.take_if(|(pending_key, _)| *pending_key == key)) {
             (Some(id), _) => ParsedArchive { archive: gather::backup(backend, caller, id)?, report: None },
             (None, Some((_, ImportStage::Receiving { bytes, size }))) if bytes.len() == size as usize => {
-                taverna_files::read(packs::built_in()?, bytes, &Words::new(request.language), HeroId(Uuid::new_v4()))?
+                taverna_archive::read(packs::built_in()?, bytes, &Words::new(request.language), HeroId(Uuid::new_v4()))?
             }
             _ => return Err(FileError::Stale.into()),
         };

@@ -11,7 +11,7 @@ use taverna_api::{
     forge::{MAX_HOMEBREW_ENTRIES, Recipe},
     ids::{AccountId, CampaignId, HeroId},
 };
-use taverna_files::{Archive, CampaignFile, HeroFile, HomebrewFile, references};
+use taverna_archive::{Archive, CampaignFile, HeroFile, HomebrewFile, references};
 use taverna_rules::creator::Draft;
 use taverna_store::{LogEntry, StoredPage, Transaction, WholeHero};
 use uuid::Uuid;

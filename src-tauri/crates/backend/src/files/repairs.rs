@@ -3,7 +3,7 @@
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use taverna_api::{Result, creator::DraftKind, files::FileError};
-use taverna_files::Archive;
+use taverna_archive::Archive;
 use taverna_rules::creator::Draft;
 
 use crate::{

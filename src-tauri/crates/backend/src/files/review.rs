@@ -12,7 +12,7 @@ use taverna_api::{
     report::ImportReport,
     roster::HeroCard,
 };
-use taverna_files::{Archive, ArchiveKind, CampaignFile, HeroFile, HomebrewFile, references};
+use taverna_archive::{Archive, ArchiveKind, CampaignFile, HeroFile, HomebrewFile, references};
 use taverna_rules::derive;
 use taverna_store::Transaction;
 use uuid::Uuid;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use taverna_api::{Event, Result};
-use taverna_table::{DeviceIdentity, DeviceKey};
+use taverna_p2p::{DeviceIdentity, DeviceKey};
 
 use super::{guest, host, records::Record, sharing, sync};
 use crate::account_tx::AccountTx;

@@ -11,7 +11,7 @@ use taverna_api::{
         sharing::{FollowState, FollowedView, SetFollowing},
     },
 };
-use taverna_table::{Connection, Link, NetworkNode};
+use taverna_p2p::{Connection, Link, NetworkNode};
 
 use super::{
     change_state, links,

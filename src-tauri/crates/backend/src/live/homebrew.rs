@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use taverna_api::{Refusal, Result, content::HOMEBREW_PREFIX, live::DisconnectReason};
-use taverna_files::{Archive, HomebrewFile, references};
+use taverna_archive::{Archive, HomebrewFile, references};
 
 use super::messages::ReceiveResult;
 use crate::{account_tx::AccountTx, files::gather, forge};

@@ -5,7 +5,7 @@ use taverna_api::{
     command::Caller,
     live::{LinkKind, LinkView, ReadLink},
 };
-use taverna_table::{DeviceIdentity, KEY_FILE, Link, qr};
+use taverna_p2p::{DeviceIdentity, KEY_FILE, Link, qr};
 
 use super::{guest, key_folder};
 use crate::{Backend, account_tx::AccountTx, lock, portraits};

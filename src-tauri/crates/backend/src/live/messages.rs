@@ -9,9 +9,9 @@ use taverna_api::{
     sheet::Sheet,
     text::Localized,
 };
-use taverna_files::{Archive, HeroFile, HomebrewFile};
+use taverna_archive::{Archive, HeroFile, HomebrewFile};
+use taverna_p2p::{Address, Connection};
 use taverna_rules::{Hero, Pack, derive, fight::SeatInstruction, item_transfer::TransferredStack};
-use taverna_table::{Address, Connection};
 use uuid::Uuid;
 
 use super::{

@@ -25,7 +25,7 @@ use std::{path::PathBuf, sync::Mutex};
 
 use state::LiveState;
 use taverna_api::{Event, Result, command::Caller, ids::HeroId};
-use taverna_table::KEY_FILE;
+use taverna_p2p::KEY_FILE;
 
 use crate::{Backend, account_tx::AccountTx, lock};
 

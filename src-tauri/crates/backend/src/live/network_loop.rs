@@ -9,7 +9,7 @@ use std::{
 };
 
 use taverna_api::{Error, Event, Result, command::Caller, live::DisconnectReason};
-use taverna_table::{ConnectionId, DeviceIdentity, NetworkNode, NodeEvent, NodeSettings};
+use taverna_p2p::{ConnectionId, DeviceIdentity, NetworkNode, NodeEvent, NodeSettings};
 
 use super::{
     device_key, following, guest, host, key_folder,

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use serde::{Serialize, de::DeserializeOwned};
 use taverna_api::{Error, Refusal, Result, ids::ActionId};
-use taverna_files::HomebrewFile;
+use taverna_archive::HomebrewFile;
 use uuid::Uuid;
 
 use super::messages::{MAX_OUTBOX_MESSAGE_BYTES, OutboxMessage};

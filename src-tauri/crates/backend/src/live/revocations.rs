@@ -8,7 +8,7 @@ use taverna_api::{
     Result,
     live::{DisconnectReason, sharing::COPY_LIFETIME_DAYS},
 };
-use taverna_table::{Connection, DeviceKey};
+use taverna_p2p::{Connection, DeviceKey};
 use uuid::Uuid;
 
 use super::{

@@ -11,7 +11,7 @@ use taverna_api::{
         sharing::{SetShare, ShareView},
     },
 };
-use taverna_table::{Connection, DeviceKey};
+use taverna_p2p::{Connection, DeviceKey};
 use uuid::Uuid;
 
 use super::{

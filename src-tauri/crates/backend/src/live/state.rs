@@ -9,7 +9,7 @@ use taverna_api::{
     ids::{AccountId, ActionId, CampaignId, FighterId, HeroId, ShareId},
     live::{ConnectionStatus, DisconnectReason, Invitation, LinkKind, campaign::FeedLine},
 };
-use taverna_table::{Connection, ConnectionId, DeviceKey, Link, NetworkNode, qr};
+use taverna_p2p::{Connection, ConnectionId, DeviceKey, Link, NetworkNode, qr};
 use uuid::Uuid;
 
 use super::sync::{Pairing, SyncSession};

@@ -12,13 +12,13 @@ use taverna_api::{
     ids::{ActionId, CampaignId, FighterId, HeroId},
     text::Localized,
 };
-use taverna_files::HomebrewFile;
+use taverna_archive::HomebrewFile;
+use taverna_p2p::DeviceKey;
 use taverna_rules::{
     AllyAid, Hero,
     item_transfer::{ItemTransfer, TransferredStack},
 };
 use taverna_store::DocumentChange;
-use taverna_table::DeviceKey;
 use uuid::Uuid;
 
 use super::{homebrew, records::Record};

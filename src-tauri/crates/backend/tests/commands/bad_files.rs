@@ -81,7 +81,7 @@ fn an_export_imports_the_same_however_it_was_saved_again() {
 #[test]
 fn another_apps_file_imports_the_same_however_it_was_saved_again_and_exports_without_loss() {
     for name in ["foundry-system", "foundry-data", "dnd-companion"] {
-        let file = std::fs::read_to_string(format!("../foreign/tests/fixtures/{name}.json")).unwrap();
+        let file = std::fs::read_to_string(format!("../import/tests/fixtures/{name}.json")).unwrap();
         let (app, other_device) = (App::new(), App::new());
         let hero = app.import(file.as_bytes(), &[], &[]).unwrap()[0];
         for (variant_name, variant) in variants(&file) {

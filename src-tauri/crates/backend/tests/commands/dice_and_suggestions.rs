@@ -12,7 +12,7 @@ use taverna_api::{
     text::Localized,
 };
 use taverna_rules::{Hero, Pack, catalogue, pack::BUILT_IN};
-use taverna_sage::Suggester;
+use taverna_suggest::Suggester;
 
 use crate::app::{App, damage, new_id};
 

@@ -13,7 +13,7 @@ use taverna_api::{
     stats::Place,
     text::{Language, Localized},
 };
-use taverna_locales::Words;
+use taverna_i18n::Words;
 use uuid::Uuid;
 
 use crate::app::App;

@@ -4,7 +4,7 @@ use taverna_api::{
     creature::{CompanionView, StatBlock},
     units::Feet,
 };
-use taverna_locales::{Words, signed, t};
+use taverna_i18n::{Words, signed, t};
 
 use super::write_entry;
 use crate::{

@@ -4,7 +4,7 @@ use taverna_api::{
     content::{Cost, NamedEntry},
     sheet::PowerView,
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 
 use super::write_entry;
 use crate::{PrintJob, layout::Column, phrases};

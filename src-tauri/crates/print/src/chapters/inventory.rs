@@ -8,7 +8,7 @@ use taverna_api::{
     stats::Place,
     units::{Coin, Coins, Weight},
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 
 use super::{
     features,

@@ -5,7 +5,7 @@ use taverna_api::{
     sheet::{Slots, SpellView},
     user_input::normalize_text,
 };
-use taverna_locales::t;
+use taverna_i18n::t;
 
 use super::spell;
 use crate::{

@@ -4,7 +4,7 @@ use taverna_api::{
     catalogue::SpellCard,
     sheet::{ActivityView, PowerView, SpellView},
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 
 use super::ENTRY_GAP;
 use crate::{

@@ -6,7 +6,7 @@ use taverna_api::{
     figure::{Figure, Term},
     sheet::{ActivityView, Damage, SpellView, WeaponAttack},
 };
-use taverna_locales::{Words, formula, signed, t};
+use taverna_i18n::{Words, formula, signed, t};
 
 use crate::{
     PrintJob,

@@ -1,7 +1,7 @@
 //! The sheet's header: the hero's name, portrait, classes and origin.
 
 use taverna_api::{content::NamedEntry, sheet::ClassLevels};
-use taverna_locales::t;
+use taverna_i18n::t;
 
 use crate::{
     PrintJob,

@@ -8,7 +8,7 @@ mod rolls;
 mod status;
 mod vitals;
 
-use taverna_locales::t;
+use taverna_i18n::t;
 
 use crate::{
     PrintJob,

@@ -6,7 +6,7 @@ use taverna_api::{
     units::Feet,
     user_input::normalize_text,
 };
-use taverna_locales::{number, signed, t};
+use taverna_i18n::{number, signed, t};
 
 use crate::{
     PrintJob,

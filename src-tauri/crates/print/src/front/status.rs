@@ -1,7 +1,7 @@
 //! The lower part of the wide column: spellcasting, resources, active conditions, defences and proficiencies.
 
 use taverna_api::sheet::{LifeState, StateView};
-use taverna_locales::{Words, signed, t};
+use taverna_i18n::{Words, signed, t};
 
 use crate::{
     PrintJob,

@@ -1,7 +1,7 @@
 //! The framed numbers: ability scores, armor class, initiative, speed, hit points and death saves.
 
 use taverna_api::{figure::CoreRule, units::Feet};
-use taverna_locales::{number, signed, t};
+use taverna_i18n::{number, signed, t};
 
 use super::boxes::{GAP, StatBox, stat_box_row};
 use crate::{

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use taverna_locales::Words;
+use taverna_i18n::Words;
 
 use super::{Align, MarkShape, Pip, Strip, StripRole, StrokeWeight};
 use crate::text::{ASIDE, Fonts, StyledText};

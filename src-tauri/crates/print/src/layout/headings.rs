@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use taverna_locales::t;
+use taverna_i18n::t;
 
 use super::{Align, Column, MarkShape, Strip, StripRole, StrokeWeight};
 use crate::text::{ASIDE, CHAPTER, HEADING, LABEL};

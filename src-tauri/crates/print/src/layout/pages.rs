@@ -1,7 +1,7 @@
 //! Distributes columns of strips over pages.
 
 use taverna_api::files::PaperSize;
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 
 use super::{Align, Column, Mark, MarkShape, Strip, StripRole, StrokeWeight};
 use crate::text::{ASIDE, Fonts};

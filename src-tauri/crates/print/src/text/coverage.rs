@@ -62,7 +62,7 @@ fn substitute(character: char) -> String {
 mod tests {
     use std::collections::BTreeSet;
 
-    use taverna_locales::catalogue::{ENGLISH, PORTUGUESE};
+    use taverna_i18n::catalogue::{ENGLISH, PORTUGUESE};
     use taverna_rules::Pack;
 
     use super::*;

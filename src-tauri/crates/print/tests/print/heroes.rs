@@ -14,7 +14,7 @@ use taverna_api::{
     text::Language,
     units::Coins,
 };
-use taverna_locales::Words;
+use taverna_i18n::Words;
 use taverna_print::{PrintJob, pdf};
 use taverna_rules::{Hero, Pack, bestiary, catalogue, creator::DraftEditor, derive, hero::Item};
 use uuid::Uuid;

@@ -8,7 +8,7 @@ use taverna_api::{
     sheet::LifeState,
     stats::Place,
 };
-use taverna_locales::Words;
+use taverna_i18n::Words;
 use taverna_rules::{apply, derive, hero::ActiveState};
 use uuid::Uuid;
 

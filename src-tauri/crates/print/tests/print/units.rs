@@ -5,7 +5,7 @@ use taverna_api::{
     preferences::Units,
     text::{Language, Localized},
 };
-use taverna_locales::Words;
+use taverna_i18n::Words;
 use taverna_rules::pack::BUILT_IN;
 
 use crate::heroes::{PACK, entry_ref, print_hero, wizard};

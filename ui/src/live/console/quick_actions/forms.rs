@@ -11,7 +11,7 @@ use taverna_api::{
     stats::{Ability, DamageType, Skill},
     units::{Coin, Coins},
 };
-use taverna_locales::{parse_whole_number, t};
+use taverna_i18n::{parse_whole_number, t};
 use yew::prelude::*;
 
 use super::QuickActionKind;

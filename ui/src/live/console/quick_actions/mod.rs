@@ -12,7 +12,7 @@ use taverna_api::{
         campaign::PreviewBoard,
     },
 };
-use taverna_locales::{Words, t};
+use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use super::{ConsolePanel, MasterHandle};

@@ -10,13 +10,13 @@ use taverna_api::{
     live::{ConnectionStatus, DisconnectReason, board::QuickAction, campaign::FeedEvent},
     text::Localized,
 };
-use taverna_files::HomebrewFile;
+use taverna_archive::HomebrewFile;
+use taverna_p2p::Connection;
 use taverna_rules::{
     ActionOutcome, AllyAid, Hero, apply,
     fight::{SeatInstruction, to_hero_action},
 };
 use taverna_store::{DocumentChange, LogEntry, StoredHero};
-use taverna_table::Connection;
 use uuid::Uuid;
 
 use super::{GuestSeat, PendingRoll, giving, reports};

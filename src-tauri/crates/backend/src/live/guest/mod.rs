@@ -20,7 +20,7 @@ use taverna_api::{
         seat::{ItemOffer, TableScene},
     },
 };
-use taverna_table::{Link, NetworkNode};
+use taverna_p2p::{Link, NetworkNode};
 use uuid::Uuid;
 
 use super::{

@@ -5,8 +5,8 @@ use taverna_api::{
     ids::{CampaignId, FighterId, HeroId},
     live::{DisconnectReason, campaign::MAX_SEATS},
 };
+use taverna_p2p::Connection;
 use taverna_rules::creator::hero_name;
-use taverna_table::Connection;
 use uuid::Uuid;
 
 use super::{Campaign, SeatRecord, SeatedHero, held_offers, open_campaign};

@@ -7,7 +7,7 @@ use taverna_api::{
     ids::{CampaignId, NoteId},
     live::campaign::{BackstageNote, MAX_BACKSTAGE_NOTES, UndoNote},
 };
-use taverna_files::NoteFile;
+use taverna_archive::NoteFile;
 use taverna_rules::creator::hero_name;
 
 use super::Campaign;

@@ -11,7 +11,7 @@ use taverna_api::{
     ids::{ActionId, FighterId},
     live::campaign::ReclaimedItem,
 };
-use taverna_files::HomebrewFile;
+use taverna_archive::HomebrewFile;
 use taverna_rules::item_transfer::TransferredStack;
 use uuid::Uuid;
 

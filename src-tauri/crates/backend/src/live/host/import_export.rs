@@ -6,7 +6,7 @@ use taverna_api::{
     ids::{CampaignId, NoteId},
     live::campaign::BackstageNote,
 };
-use taverna_files::CampaignFile;
+use taverna_archive::CampaignFile;
 
 use super::{
     Campaign, CampaignFeed,

@@ -29,8 +29,8 @@ use taverna_api::{
         campaign::{FeedLine, ReclaimedItem},
     },
 };
+use taverna_p2p::DeviceKey;
 use taverna_rules::fight::Board;
-use taverna_table::DeviceKey;
 use uuid::Uuid;
 
 use super::{messages::HeroSnapshot, records::Record};

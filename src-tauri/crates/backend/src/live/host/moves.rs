@@ -11,7 +11,7 @@ use taverna_api::{
     },
     roll::Roll,
 };
-use taverna_files::BoardMoveFile;
+use taverna_archive::BoardMoveFile;
 use taverna_rules::fight::{Board, BoardEvent, MoveOutcome, SeatInstruction};
 use uuid::Uuid;
 

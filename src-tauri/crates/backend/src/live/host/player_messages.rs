@@ -12,9 +12,9 @@ use taverna_api::{
     roll::RollPurpose,
     text::Localized,
 };
-use taverna_files::HomebrewFile;
+use taverna_archive::HomebrewFile;
+use taverna_p2p::Connection;
 use taverna_rules::fight::{StoredFighterKind, vitals};
-use taverna_table::Connection;
 use uuid::Uuid;
 
 use super::{

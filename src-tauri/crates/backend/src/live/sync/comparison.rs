@@ -9,7 +9,7 @@ use taverna_api::{
     sheet::Sheet,
     text::Localized,
 };
-use taverna_files::HeroFile;
+use taverna_archive::HeroFile;
 use taverna_rules::{Pack, derive, differences};
 use taverna_store::StoredStep;
 

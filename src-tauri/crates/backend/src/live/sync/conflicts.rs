@@ -9,7 +9,7 @@ use taverna_api::{
     ids::{ActionId, HeroId},
     live::sync::ConflictResolution,
 };
-use taverna_table::DeviceKey;
+use taverna_p2p::DeviceKey;
 use uuid::Uuid;
 
 use super::{

@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 use taverna_api::{Error, Event, Result, live::DisconnectReason};
-use taverna_table::Connection;
+use taverna_p2p::Connection;
 use uuid::Uuid;
 
 use super::{

@@ -5,7 +5,7 @@ use taverna_api::{
     command::Caller,
     ids::{ActionId, HeroId},
 };
-use taverna_files::HeroFile;
+use taverna_archive::HeroFile;
 use taverna_store::{HeroVersion, LogEntry, StoredRoll, WholeHero};
 use uuid::Uuid;
 

@@ -23,7 +23,7 @@ use taverna_api::{
         sync::{PairedDevice, SyncAction, SyncView},
     },
 };
-use taverna_table::{Address, Connection, DeviceKey, NetworkNode};
+use taverna_p2p::{Address, Connection, DeviceKey, NetworkNode};
 use uuid::Uuid;
 
 use super::{

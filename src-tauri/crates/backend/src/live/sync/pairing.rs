@@ -9,8 +9,8 @@ use taverna_api::{
         sync::{MAX_DEVICES, PAIRING_MINUTES, PairingView},
     },
 };
+use taverna_p2p::{Address, Connection};
 use taverna_rules::creator::{hero_name, required_name};
-use taverna_table::{Address, Connection};
 use uuid::Uuid;
 
 use super::{DeviceRecord, syncing_peer};

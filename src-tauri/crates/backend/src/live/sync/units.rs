@@ -13,7 +13,7 @@ use taverna_api::{
     journal::{MAX_PAGES, MAX_TITLE, Page},
     live::campaign::BackstageNote,
 };
-use taverna_files::{Archive, CampaignFile, HeroFile, HomebrewFile, references};
+use taverna_archive::{Archive, CampaignFile, HeroFile, HomebrewFile, references};
 use taverna_rules::Hero;
 use taverna_store::{StoredPage, StoredRoll};
 use uuid::Uuid;

@@ -11,7 +11,7 @@ use taverna_api::{
     live::{ConnectionStatus, DisconnectReason},
     roster::ListHeroes,
 };
-use taverna_table::KEY_FILE;
+use taverna_p2p::KEY_FILE;
 
 use super::{
     assert_eventually,

@@ -7,7 +7,7 @@ use iroh::{
     endpoint::{Connection, ConnectionError, RecvStream, SendStream, presets},
 };
 use serde_json::{Value, json};
-use taverna_table::{ALPN, Link, VERSION};
+use taverna_p2p::{ALPN, Link, VERSION};
 use tokio::{io::AsyncReadExt, runtime::Runtime, time::timeout};
 use uuid::Uuid;
 

@@ -9,7 +9,7 @@ use taverna_api::{
     live::{ConnectionStatus, DisconnectReason, InternetMode, ReadLink},
     preferences::SetPreference,
 };
-use taverna_table::{KEY_FILE, Link};
+use taverna_p2p::{KEY_FILE, Link};
 
 use super::{Player, Table, assert_eventually, wait_for};
 use crate::app::App;

@@ -15,7 +15,7 @@ use taverna_api::{
         sync::SyncAction,
     },
 };
-use taverna_table::{KEY_FILE, Link};
+use taverna_p2p::{KEY_FILE, Link};
 
 use super::{
     Player, Table, assert_eventually, share_hero,

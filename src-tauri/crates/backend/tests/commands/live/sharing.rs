@@ -10,7 +10,7 @@ use taverna_api::{
     },
     preferences::Units,
 };
-use taverna_table::{Link, VERSION};
+use taverna_p2p::{Link, VERSION};
 
 use super::{Player, assert_eventually, raw_peer::RawPeer, share_hero};
 use crate::{app::App, journal};

@@ -11,7 +11,7 @@ use taverna_api::{
     },
     roster::ListHeroes,
 };
-use taverna_table::KEY_FILE;
+use taverna_p2p::KEY_FILE;
 
 use super::{assert_eventually, wait_for};
 use crate::{

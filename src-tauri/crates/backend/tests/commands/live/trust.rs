@@ -3,7 +3,7 @@ use taverna_api::{
     journal::{PageKind, Section},
     live::{ConnectionStatus, DisconnectReason},
 };
-use taverna_table::VERSION;
+use taverna_p2p::VERSION;
 use uuid::Uuid;
 
 use super::{

@@ -1,0 +1,69 @@
+//! Reads a file's bytes into an [`Archive`], whichever app wrote the file, and writes an archive as Taverna's own file.
+//! This crate does no I/O. The formats are described in `docs/formats.md`.
+
+mod archive;
+mod campaign;
+mod decode;
+mod lenient;
+mod native;
+pub mod references;
+
+use std::collections::BTreeMap;
+
+pub use archive::{Archive, ArchiveKind, HeroFile, HomebrewFile, PageFile, TriviaScoreFile};
+use base64::{Engine, engine::general_purpose::STANDARD};
+pub use campaign::{BoardMoveFile, CampaignFile, NoteFile};
+pub use decode::check_size;
+pub use native::{FORMAT_VERSION, write};
+use taverna_api::{
+    content::Entry,
+    files::FileError,
+    ids::{HeroId, PageId, PortraitId},
+    report::ImportReport,
+};
+use taverna_i18n::Words;
+use taverna_import::ImportResult;
+use taverna_rules::Pack;
+use uuid::Uuid;
+
+pub struct ParsedArchive {
+    pub archive: Archive,
+    /// The import's report. This is `None` for Taverna's own files.
+    pub report: Option<ImportReport>,
+}
+
+/// Reads a file. A hero from another app gets the id `new_hero_id`. `pack` is the built-in pack.
+pub fn read(pack: &Pack, bytes: Vec<u8>, words: &Words, new_hero_id: HeroId) -> Result<ParsedArchive, FileError> {
+    let source = decode::JsonText::from_bytes(bytes)?;
+    if let Some(archive) = native::read_unmodified(&source.text) {
+        return archive.check().map(|()| ParsedArchive { archive, report: None });
+    }
+    let json = source.into_json()?;
+    if native::is_taverna_export(&json) {
+        return Ok(ParsedArchive { archive: native::read(json)?, report: None });
+    }
+    let ImportResult { mut hero, homebrew, journal, picture, report } = taverna_import::read(pack, json, words)?;
+    let derive_id = |name: &str| Uuid::new_v5(&new_hero_id.0, name.as_bytes());
+    let portraits: BTreeMap<_, _> =
+        picture.map(|it| (PortraitId(derive_id("portrait")), STANDARD.encode(it))).into_iter().collect();
+    hero.persona.portrait = portraits.keys().next().copied();
+    let page = |(index, page): (usize, _)| PageFile { id: PageId(derive_id(&index.to_string())), binned: false, page };
+    let homebrew_file = |entries: Vec<Entry>| {
+        Some(HomebrewFile {
+            id: entries.first()?.reference(),
+            deleted: false,
+            entries,
+            previous: Vec::new(),
+            draft: None,
+        })
+    };
+    let journal = journal.into_iter().enumerate().map(page).collect();
+    let archive = Archive {
+        heroes: vec![HeroFile { journal, ..HeroFile::new(new_hero_id, hero) }],
+        homebrew: homebrew.into_iter().filter_map(homebrew_file).collect(),
+        portraits,
+        ..Archive::default()
+    };
+    // An imported hero must pass the same checks as an export, or its own export could not be read back.
+    archive.check().map(|()| ParsedArchive { archive, report: Some(report) })
+}
