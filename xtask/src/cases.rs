@@ -6,9 +6,9 @@ use std::{collections::BTreeMap, fs, path::Path};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use taverna_api::{
-    content::{EntryKind, EntryRef, Pick, Training},
-    ids::ItemId,
+use taverna_api::ids::ItemId;
+use taverna_content::{
+    EntryKind, EntryRef, Pick, Training,
     stats::{Ability, Place, Scores},
 };
 use taverna_rules::{

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use serde_json::json;
-use taverna_api::content::{Activity, EffectKind, Entry, EntryKind};
+use taverna_content::{Activity, EffectKind, Entry, EntryKind};
 use taverna_rules::{Pack, pack::BUILT_IN};
 
 use crate::srd;

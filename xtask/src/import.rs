@@ -11,8 +11,8 @@ use serde_json::{Value, json};
 use taverna_api::{
     files::{FILE_HEAD_BYTES, FileError},
     ids::HeroId,
-    text::Language,
 };
+use taverna_content::language::Language;
 use taverna_i18n::{Words, t};
 use taverna_rules::{Pack, derive, figures};
 use uuid::Uuid;

@@ -163,7 +163,9 @@ fn run(task: Task) -> Result<()> {
         Task::Cases { file } => cases::run(&file),
         Task::Content { text_only, srd } => content::run(text_only, srd.as_deref()),
         Task::Ask { file } => ask::run(&file),
-        Task::Import { file, language } => import::run(&file, taverna_api::text::Language::for_device(&language)),
+        Task::Import { file, language } => {
+            import::run(&file, taverna_content::language::Language::for_device(&language))
+        }
         Task::Soak { kills } => checks::soak(project, kills),
         Task::Bench => bench::run(project),
         Task::Generate => checks::generate(project),

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use taverna_api::text::Language;
+use taverna_content::language::Language;
 use taverna_i18n::{Words, t};
 
 use crate::read_text;

@@ -1,7 +1,8 @@
 //! The dialog of one companion, with its hit points, stat block, conditions and name.
 
 use strum::VariantArray;
-use taverna_api::{action::Action, content::CompanionBond, creature::GetCreature, hero::Intent, ids::CompanionId};
+use taverna_api::{action::Action, creature::GetCreature, hero::Intent, ids::CompanionId};
+use taverna_content::CompanionBond;
 use taverna_i18n::t;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;

@@ -1,12 +1,7 @@
 //! The list of a hero's companions, on the Combat tab.
 
-use taverna_api::{
-    action::Action,
-    compendium::CompendiumSection,
-    content::{CompanionBond, CreatureType, EntryRef},
-    creature::CompanionView,
-    ids::CompanionId,
-};
+use taverna_api::{action::Action, compendium::CompendiumSection, creature::CompanionView, ids::CompanionId};
+use taverna_content::{CompanionBond, CreatureType, EntryRef};
 use taverna_i18n::{Words, signed, t};
 use uuid::Uuid;
 use yew::prelude::*;
@@ -55,14 +50,14 @@ fn companion_row(words: &Words, play: &Play, companion: &CompanionView) -> Html 
             if let Some((index, name, hit)) = companion.attack.as_ref().filter(|_| companion.hit_points > 0) {
                 <button
                     class="roll-btn roll-btn-main"
-                    aria-label={t!(words, "sheet-roll", test = words.text(name), bonus = signed(hit.total))}
+                    aria-label={t!(words, "sheet-roll", test = words.text(name), bonus = signed(hit.total()))}
                     data-testid="strike"
                     onclick={play.does(Action::Companion {
                         id,
                         does: Box::new(Action::UseAbility { at: *index, edge: None }),
                     })}
                 >
-                    <b data-edge={hit.edge.map(|edge| edge.to_string())}>{ signed(hit.total) }</b>
+                    <b data-edge={hit.edge.map(|edge| edge.to_string())}>{ signed(hit.total()) }</b>
                     { t!(words, "figure-hit") }
                 </button>
             }

@@ -1,6 +1,7 @@
 //! The creature form that the hero has taken, as with Wild Shape or Polymorph.
 
-use taverna_api::{action::Action, content::EntryRef, creature::GetCreature};
+use taverna_api::{action::Action, creature::GetCreature};
+use taverna_content::EntryRef;
 use taverna_i18n::t;
 use yew::prelude::*;
 
@@ -26,7 +27,7 @@ pub fn FormCard(PlayProps { play }: &PlayProps) -> Html {
                 <p>
                     <b data-testid="form-name">{ words.text(&form.creature.name) }</b>{ " " }
                     <span data-testid="own-hp">
-                        { t!(words, "shape-own", now = form.own_hit_points, max = form.own_max.total) }
+                        { t!(words, "shape-own", now = form.own_hit_points, max = form.own_max.total()) }
                     </span>
                     if let Some(rounds_left) = rounds_left { { " · " }{ words.rounds(rounds_left) } }
                 </p>

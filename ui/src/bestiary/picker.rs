@@ -2,11 +2,11 @@
 
 use taverna_api::{
     action::{Action, UsageOptions},
-    content::EntryRef,
     creature::{CreatureCard, CreatureOptions},
     hero::PreviewAction,
     ids::CompanionId,
 };
+use taverna_content::EntryRef;
 use taverna_i18n::{SearchTerms, Words, t};
 use uuid::Uuid;
 use yew::prelude::*;

@@ -5,13 +5,10 @@ use std::rc::Rc;
 use strum::VariantArray;
 use taverna_api::{
     action::{Action, Test},
-    content::AbilityUse,
     creature::{CreatureAbilityView, StatBlock},
     figure::Figure,
-    persona::Gender,
-    stats::Edge,
-    units::Feet,
 };
+use taverna_content::{AbilityUse, persona::Gender, stats::Edge, units::Feet};
 use taverna_i18n::{Words, signed, t};
 use yew::prelude::*;
 
@@ -38,7 +35,7 @@ pub fn StatBlockPanel(Props { block, onact, tracks_uses }: &Props) -> Html {
     let (set_edge, edge) = (edge.setter(), *edge);
     let roll_callback = |test| onact.reform(move |_| Action::Roll { test, edge });
     let render_bonus =
-        |figure: &Figure| html! { <b data-edge={figure.edge.map(|it| it.to_string())}>{ signed(figure.total) }</b> };
+        |figure: &Figure| html! { <b data-edge={figure.edge.map(|it| it.to_string())}>{ signed(figure.total()) }</b> };
     let vitals = [
         ("block-ac", t!(words, "short-armor-class"), &block.armor_class, FigureUnit::Plain),
         ("block-hp", t!(words, "short-hit-points"), &block.hit_points, FigureUnit::Plain),
@@ -74,9 +71,9 @@ pub fn StatBlockPanel(Props { block, onact, tracks_uses }: &Props) -> Html {
                         <span class="label">{ title }</span>
                         <b data-testid={*testid}>
                             { if *unit == FigureUnit::Feet {
-                                words.distance(Feet(figure.total))
+                                words.distance(Feet(figure.total()))
                             } else {
-                                figure.total.to_string()
+                                figure.total().to_string()
                             } }
                         </b>
                     </button>
@@ -94,7 +91,7 @@ pub fn StatBlockPanel(Props { block, onact, tracks_uses }: &Props) -> Html {
                             data-testid={format!("block-check-{}", score.ability)}
                             onclick={roll_callback(Test::Check(score.ability))}
                         >
-                            <span class="label">{ words.short_ability(score.ability) }{ " " }{ score.score.total }</span>
+                            <span class="label">{ words.short_ability(score.ability) }{ " " }{ score.score.total() }</span>
                             { render_bonus(&score.check) }
                         </button>
                         <button
@@ -103,7 +100,7 @@ pub fn StatBlockPanel(Props { block, onact, tracks_uses }: &Props) -> Html {
                                 words,
                                 "sheet-roll",
                                 test = t!(words, "short-save", ability = words.name_of(score.ability)),
-                                bonus = signed(score.save.total),
+                                bonus = signed(score.save.total()),
                             )}
                             data-testid={format!("block-save-{}", score.ability)}
                             onclick={roll_callback(Test::Save(score.ability))}
@@ -186,7 +183,7 @@ fn render_ability(
                     onclick={onact.reform(move |_| Action::UseAbility { at: index, edge })}
                 >
                     if let Some(hit) = &view.hit {
-                        <b data-edge={hit.edge.map(|edge| edge.to_string())}>{ signed(hit.total) }</b>
+                        <b data-edge={hit.edge.map(|edge| edge.to_string())}>{ signed(hit.total()) }</b>
                         { t!(words, "figure-hit") }
                     } else if ability.has_rolls() {
                         <Icon name="die" />{ t!(words, "explain-roll") }

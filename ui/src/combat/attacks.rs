@@ -14,7 +14,7 @@ use crate::{
 #[component]
 pub fn AttackList(PlayProps { play }: &PlayProps) -> Html {
     let words = use_words();
-    let (sheet, per_action) = (play.sheet(), play.sheet().attacks_per_action.total);
+    let (sheet, per_action) = (play.sheet(), play.sheet().attacks_per_action.total());
     let spells = sheet.magic.spells.iter().filter(|_| sheet.magic.can_cast);
     let (unarmed, weapons): (Vec<_>, Vec<_>) = sheet.attacks.iter().partition(|attack| attack.id == AttackId::Unarmed);
     html! {
@@ -48,9 +48,9 @@ fn cantrip_row(words: &Words, play: &Play, spell: &SpellView) -> Option<Html> {
         Action::Cast { spell: id.clone(), class: class.clone(), paying: Payment::Free, with: UsageOptions::default() };
     let roll_damage = Action::RollSpellDamage { spell: id.clone(), class: class.clone() };
     let (hit_or_dc, label) = match (&activity.attack, &activity.save) {
-        (Some(attack), _) => (signed(attack.total), t!(words, "figure-hit")),
+        (Some(attack), _) => (signed(attack.total()), t!(words, "figure-hit")),
         (_, save) => save.as_ref().map(|save| {
-            (save.dc.total.to_string(), t!(words, "deed-dc", ability = words.short_ability(save.ability)))
+            (save.dc.total().to_string(), t!(words, "deed-dc", ability = words.short_ability(save.ability)))
         })?,
     };
     let facts = damage
@@ -108,7 +108,7 @@ pub fn attack_row(words: &Words, play: &Play, attack: &Attack) -> Html {
             </button>
             <button class="roll-btn roll-btn-main" onclick={play.rolls(Test::Attack(attack.id))}>
                 <b data-testid="hit" data-edge={attack.hit.edge.map(|edge| edge.to_string())}>
-                    { signed(attack.hit.total) }
+                    { signed(attack.hit.total()) }
                 </b>
                 { t!(words, "figure-hit") }
             </button>

@@ -2,9 +2,9 @@
 
 use taverna_api::{
     action::{Action, Test, UsageOptions},
-    content::{Cost, PowerTrigger},
     sheet::LifeState,
 };
+use taverna_content::PowerTrigger;
 use taverna_i18n::{signed, t};
 use yew::prelude::*;
 
@@ -29,10 +29,7 @@ pub fn DyingPanel(PlayProps { play }: &PlayProps) -> Html {
             </span>
         }
     };
-    // A power that keeps the hero conscious, such as Relentless Endurance, is one that heals and takes no action.
-    let survival_powers = play.sheet().powers.iter().filter(|power| {
-        power.cost == Cost::Free && power.blocked.is_none() && power.deed.as_ref().is_some_and(|it| it.heals.is_some())
-    });
+    let survival_powers = play.sheet().powers.iter().filter(|power| power.offered_when_dying);
     let body = match hit_points.life {
         LifeState::Up => return html! {},
         LifeState::Stable => {
@@ -78,7 +75,7 @@ pub fn DyingPanel(PlayProps { play }: &PlayProps) -> Html {
                         { t!(words, "life-stabilize") }
                     </button>
                     <button class="btn" onclick={play.explains(ExplainSubject::DeathSave)}>
-                        { t!(words, "life-save-bonus", bonus = signed(hit_points.death_save.total)) }
+                        { t!(words, "life-save-bonus", bonus = signed(hit_points.death_save.total())) }
                     </button>
                 </div>
             </>

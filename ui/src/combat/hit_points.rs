@@ -11,7 +11,7 @@ use crate::{
 #[component]
 pub fn HitPointsPanel(PlayProps { play }: &PlayProps) -> Html {
     let words = use_words();
-    let (current, max) = (play.sheet().hit_points.current, play.sheet().hit_points.max.total);
+    let (current, max) = (play.sheet().hit_points.current, play.sheet().hit_points.max.total());
     let previous = match play.view.history.undo.first() {
         Some(Label::Damaged { before, .. }) => *before,
         _ => current,

@@ -1,7 +1,8 @@
 //! The dialog for entering damage or healing. It has its own keys, so that no system keyboard covers the preview.
 
 use strum::VariantArray;
-use taverna_api::{action::Action, content::Trait, ids::CompanionId, stats::DamageType};
+use taverna_api::{action::Action, ids::CompanionId};
+use taverna_content::{Trait, stats::DamageType};
 use taverna_i18n::t;
 use yew::prelude::*;
 

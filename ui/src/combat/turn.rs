@@ -1,6 +1,7 @@
 //! The turn tracker, which shows the actions and the movement that the hero has left this turn.
 
-use taverna_api::{action::Action, content::Cost, units::Feet};
+use taverna_api::action::Action;
+use taverna_content::{Cost, units::Feet};
 use taverna_i18n::t;
 use yew::prelude::*;
 
@@ -15,7 +16,7 @@ const FEET_PER_SQUARE: i32 = 5;
 
 #[component]
 pub fn TurnTracker(PlayProps { play }: &PlayProps) -> Html {
-    let (words, turn, speed) = (use_words(), &play.sheet().turn, play.sheet().speed.total);
+    let (words, turn, speed) = (use_words(), &play.sheet().turn, play.sheet().speed.total());
     let costs = [
         (Cost::Action, t!(words, "cost-action")),
         (Cost::BonusAction, t!(words, "turn-bonus")),
@@ -70,7 +71,7 @@ pub fn TurnTracker(PlayProps { play }: &PlayProps) -> Html {
 
 #[component]
 pub fn MovementDialog(PlayProps { play }: &PlayProps) -> Html {
-    let (words, moved, speed) = (use_words(), play.sheet().turn.moved, play.sheet().speed.total);
+    let (words, moved, speed) = (use_words(), play.sheet().turn.moved, play.sheet().speed.total());
     let move_by = |feet| play.does(Action::Move { feet: Feet(feet) });
     html! {
         <Dialog title={t!(words, "turn-movement")} testid="movement-dialog" onclose={play.closes()}>

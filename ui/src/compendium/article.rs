@@ -6,10 +6,10 @@ use taverna_api::{
     action::Action,
     catalogue::ItemListing,
     compendium::{Article, EntrySummary, OpenArticle},
-    content::{EntryKind, EntryRef, Pick},
     creature::{GetCreature, RollCreature},
     roll::Roll,
 };
+use taverna_content::{EntryKind, EntryRef, Pick};
 use taverna_i18n::{Words, number, t};
 use yew::prelude::*;
 

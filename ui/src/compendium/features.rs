@@ -1,10 +1,7 @@
 //! The features and effects that a class, a race or a homebrew entry gives.
 
-use taverna_api::{
-    content::{EntryRef, NamedEntry},
-    forge::EffectForm,
-    text::Localized,
-};
+use taverna_api::forge::EffectForm;
+use taverna_content::{EntryRef, NamedEntry, language::Localized};
 use taverna_i18n::t;
 use yew::prelude::*;
 

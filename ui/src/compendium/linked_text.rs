@@ -1,10 +1,7 @@
 //! Text in which the names of conditions and spells are links to their articles.
 
-use taverna_api::{
-    compendium::mentions,
-    content::{EntryRef, NamedEntry},
-    text::Localized,
-};
+use taverna_content::{EntryRef, NamedEntry, language::Localized};
+use taverna_text::find_entry_names;
 use yew::prelude::*;
 
 use super::ArticleDialog;
@@ -21,7 +18,7 @@ pub struct Props {
 pub fn LinkedText(Props { text, mentioned }: &Props) -> Html {
     let (words, open) = (use_words(), use_state(|| None::<EntryRef>));
     let (text, mut offset, mut spans) = (words.text(text), 0, Vec::new());
-    for (range, entry) in mentions(&text, mentioned, words.language()) {
+    for (range, entry) in find_entry_names(&text, mentioned, words.language()) {
         spans.push(html! {
             <>
                 { &text[offset..range.start] }

@@ -8,7 +8,8 @@ mod search;
 use article::{ArticleDialog, ArticlePanel};
 use gloo_events::{EventListener, EventListenerOptions};
 use search::use_compendium_search;
-use taverna_api::{compendium::CompendiumSection, content::EntryRef};
+use taverna_api::compendium::CompendiumSection;
+use taverna_content::EntryRef;
 use taverna_i18n::t;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
@@ -19,6 +20,7 @@ use crate::{
     route::Route,
     sheet::Play,
 };
+
 pub use linked_text::LinkedText;
 
 #[derive(PartialEq, Properties)]

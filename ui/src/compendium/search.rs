@@ -1,9 +1,7 @@
 //! The compendium's search field, its filter by section, and its results.
 
-use taverna_api::{
-    compendium::{CompendiumSection, EntrySummary, SearchCompendium, SearchResult},
-    content::EntryRef,
-};
+use taverna_api::compendium::{CompendiumSection, EntrySummary, SearchCompendium, SearchResult};
+use taverna_content::EntryRef;
 use taverna_i18n::{Words, t};
 use yew::prelude::*;
 

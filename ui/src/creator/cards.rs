@@ -1,12 +1,10 @@
 //! Races and classes, as cards to choose among.
 
 use taverna_api::{
-    content::{EntryRef, NamedEntry, Tone},
     creator::{ClassCard, Edit},
     preview::{Change, Measure},
-    stats::Ability,
-    text::Localized,
 };
+use taverna_content::{EntryRef, NamedEntry, Tone, language::Localized, stats::Ability};
 use taverna_i18n::{Words, t};
 use yew::prelude::*;
 

@@ -4,14 +4,12 @@ use std::{cell::RefCell, rc::Rc};
 
 use taverna_api::{
     Error,
-    content::ChoiceId,
     creator::{
         Chapter, CreateCustomOption, CustomOptionKind, DraftKind, DraftView, Edit, EditDraft, FinishDraft, GetDraft,
     },
     ids::ActionId,
-    persona::PersonalityFacet,
-    stats::Ability,
 };
+use taverna_content::{ChoiceId, persona::PersonalityFacet, stats::Ability};
 use yew::{html::ImplicitClone, prelude::*};
 use yew_router::prelude::*;
 

@@ -1,9 +1,7 @@
 //! The Equipment chapter: the hero's starting gear, and a caster's spells.
 
-use taverna_api::{
-    creator::{ChoiceView, Edit, OptionDisplay},
-    stats::Place,
-};
+use taverna_api::creator::{ChoiceView, Edit, OptionDisplay};
+use taverna_content::stats::Place;
 use taverna_i18n::t;
 use yew::prelude::*;
 
@@ -65,7 +63,7 @@ pub fn GearChapter(DraftProps { draft }: &DraftProps) -> Html {
                     <section class="stack">
                         <h2 class="rule">
                             { t!(words, "creator-worn") }
-                            <small>{ t!(words, "short-armor-class") }{ " " }{ view.sheet.armor_class.total }</small>
+                            <small>{ t!(words, "short-armor-class") }{ " " }{ view.sheet.armor_class.total() }</small>
                         </h2>
                         <div class="chips chips-icons" role="group" aria-label={t!(words, "creator-worn")}>
                             for wearable in wearables {

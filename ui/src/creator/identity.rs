@@ -2,10 +2,12 @@
 
 use strum::VariantArray;
 use taverna_api::{
-    content::Origin,
     creator::{BackgroundCard, Chapter, CustomOptionKind, Edit, MissingStep},
-    persona::{Alignment, Gender, PersonalityFacet},
     preview::{Change, Measure},
+};
+use taverna_content::{
+    Origin,
+    persona::{Alignment, Gender, PersonalityFacet},
     stats::Skill,
 };
 use taverna_i18n::t;

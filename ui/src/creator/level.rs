@@ -124,7 +124,7 @@ pub fn LevelHitPoints(&LevelProps { ref draft, level }: &LevelProps) -> Html {
                 </div>
                 <p key="sum" data-testid="hit-die">
                     <b>{ face }</b>{ " " }
-                    { t!(words, "level-plus-constitution", bonus = signed(view.sheet.hit_points.die_bonus.total)) }
+                    { t!(words, "level-plus-constitution", bonus = signed(view.sheet.hit_points.die_bonus.total())) }
                 </p>
             </div>
             <div class="stack">

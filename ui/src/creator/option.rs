@@ -1,9 +1,7 @@
 //! The options of a choice, as buttons.
 
-use taverna_api::{
-    content::Pick,
-    creator::{ChoiceView, Edit, OptionDisplay, OptionView},
-};
+use taverna_api::creator::{ChoiceView, Edit, OptionDisplay, OptionView};
+use taverna_content::Pick;
 use taverna_i18n::{Words, signed, t};
 use yew::prelude::*;
 

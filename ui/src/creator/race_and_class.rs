@@ -3,11 +3,10 @@
 
 use strum::VariantArray;
 use taverna_api::{
-    content::Tone,
     creator::{ClassCard, CustomOptionKind, Edit, MissingStep, RaceCard},
     preview::Measure,
-    stats::Ability,
 };
+use taverna_content::{Tone, stats::Ability};
 use taverna_i18n::{Words, signed, t};
 use yew::prelude::*;
 

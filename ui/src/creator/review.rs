@@ -4,8 +4,8 @@ use strum::VariantArray;
 use taverna_api::{
     creator::{Chapter, DraftView, Edit, MissingStep, OptionDisplay},
     sheet::Problem,
-    stats::Place,
 };
+use taverna_content::stats::Place;
 use taverna_i18n::{Words, t};
 use yew::prelude::*;
 

@@ -5,8 +5,8 @@ use taverna_api::{
     action::OptionalRule,
     creator::{DraftView, Edit, MissingStep, ScoreMethod, ScoreRow},
     sheet::Problem,
-    stats::Ability,
 };
+use taverna_content::stats::Ability;
 use taverna_i18n::{parse_whole_number, signed, t};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;

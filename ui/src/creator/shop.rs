@@ -1,8 +1,8 @@
 //! Starting gold, the cart, and the shop.
 
-use taverna_api::{
-    content::ItemCategory,
-    creator::{Edit, MissingStep, ShopItem, ShopView},
+use taverna_api::creator::{Edit, MissingStep, ShopItem, ShopView};
+use taverna_content::{
+    ItemCategory,
     units::{Coin, Copper},
 };
 use taverna_i18n::{SearchTerms, Words, t};

@@ -1,6 +1,7 @@
 //! The draft's hero, as shown in the preview panel and in the summary beside every chapter.
 
-use taverna_api::{creator::Chapter, units::Feet};
+use taverna_api::creator::Chapter;
+use taverna_content::units::Feet;
 use taverna_i18n::{Words, signed, t};
 use yew::prelude::*;
 
@@ -24,9 +25,9 @@ pub fn DraftSummary(DraftProps { draft }: &DraftProps) -> Html {
         (t!(words, "chapter-origin"), race.map(|race| words.text(&race.name))),
         (t!(words, "creator-background"), sheet.identity.background.as_ref().map(|it| words.text(&it.name))),
         (t!(words, "chapter-path"), class.map(|_| classes.collect::<Vec<_>>().join(" / "))),
-        (t!(words, "figure-hit-points"), class.map(|_| sheet.hit_points.max.total.to_string())),
-        (t!(words, "figure-armor-class"), class.map(|_| sheet.armor_class.total.to_string())),
-        (t!(words, "figure-speed"), race.map(|_| words.distance(Feet(sheet.speed.total)))),
+        (t!(words, "figure-hit-points"), class.map(|_| sheet.hit_points.max.total().to_string())),
+        (t!(words, "figure-armor-class"), class.map(|_| sheet.armor_class.total().to_string())),
+        (t!(words, "figure-speed"), race.map(|_| words.distance(Feet(sheet.speed.total())))),
     ];
     html! {
         <>

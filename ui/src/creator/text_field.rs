@@ -1,6 +1,7 @@
 //! A text field of the draft, which is stored as it is typed.
 
-use taverna_api::{creator::Edit, persona::PersonalityFacet};
+use taverna_api::creator::Edit;
+use taverna_content::persona::PersonalityFacet;
 use taverna_i18n::t;
 use yew::prelude::*;
 

@@ -1,10 +1,8 @@
 //! The fields of an amount, and of an activity, which is what a spell or a power rolls.
 
 use strum::VariantArray;
-use taverna_api::{
-    forge::{ActivityForm, ActivityRoll, AmountForm, AmountStat},
-    stats::Ability,
-};
+use taverna_api::forge::{ActivityForm, ActivityRoll, AmountForm, AmountStat};
+use taverna_content::stats::Ability;
 use taverna_i18n::t;
 use yew::prelude::*;
 

@@ -1,9 +1,7 @@
 //! A background's part of the form.
 
-use taverna_api::{
-    content::{EntryKind, EntryRef},
-    forge::BackgroundForm,
-};
+use taverna_api::forge::BackgroundForm;
+use taverna_content::{EntryKind, EntryRef};
 use taverna_i18n::t;
 use yew::prelude::*;
 

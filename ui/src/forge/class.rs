@@ -1,11 +1,8 @@
 //! A class's part of the form.
 
 use strum::VariantArray;
-use taverna_api::{
-    content::Progression,
-    forge::{CastingForm, ClassForm},
-    stats::Ability,
-};
+use taverna_api::forge::{CastingForm, ClassForm};
+use taverna_content::{Progression, stats::Ability};
 use taverna_i18n::t;
 use yew::prelude::*;
 

@@ -3,11 +3,8 @@
 use std::collections::BTreeMap;
 
 use strum::VariantArray;
-use taverna_api::{
-    content::{
-        AbilityLimit, ChallengeRating, CreatureAbility, CreatureAttack, CreatureFacts, FlatDamage, ForcedSave,
-        WeaponRange,
-    },
+use taverna_content::{
+    AbilityLimit, ChallengeRating, CreatureAbility, CreatureAttack, CreatureFacts, FlatDamage, ForcedSave, WeaponRange,
     dice::Dice,
     stats::{Ability, DamageType, Size},
     units::Feet,

@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use taverna_api::{
     action::Action,
-    content::{EntryKind, NamedEntry},
     forge::{
         FactsForm, FieldError, HomebrewAction, ListHomebrew, ManageHomebrew, Recipe, RecipePreview, SaveRecipe,
         TryRecipe,
@@ -13,6 +12,7 @@ use taverna_api::{
     ids::{HeroId, ItemId},
     sheet::ActivityView,
 };
+use taverna_content::{EntryKind, NamedEntry};
 use taverna_i18n::t;
 use uuid::Uuid;
 use yew::prelude::*;

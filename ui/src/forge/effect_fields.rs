@@ -1,11 +1,11 @@
 //! The fields of each kind of effect.
 
 use strum::VariantArray;
-use taverna_api::{
-    content::{ArmorCategory, EntryKind, Target, Training, Trait, WeaponCategory},
-    forge::{AmountForm, ChoicePoolKind, EffectFormKind, NumberEffectForm, PowerEffectForm},
+use taverna_api::forge::{AmountForm, ChoicePoolKind, EffectFormKind, NumberEffectForm, PowerEffectForm};
+use taverna_content::{
+    ArmorCategory, EntryKind, Target, Training, Trait, WeaponCategory,
+    language::Localized,
     stats::{Ability, DamageType, Movement, Rank, Sense, Skill},
-    text::Localized,
     units::Feet,
 };
 use taverna_i18n::t;

@@ -1,9 +1,7 @@
 //! A list of effects, with a dialog of presets to add to it.
 
-use taverna_api::{
-    content::{Circumstance, EntryKind, Rarity},
-    forge::{EffectForm, EffectFormKind, FactsForm, Recipe},
-};
+use taverna_api::forge::{EffectForm, EffectFormKind, FactsForm, Recipe};
+use taverna_content::{Circumstance, EntryKind, Rarity};
 use taverna_i18n::t;
 use yew::prelude::*;
 

@@ -2,11 +2,8 @@
 //! module.
 
 use strum::VariantArray;
-use taverna_api::{
-    content::EntryKind,
-    forge::{FactsForm, Recipe},
-    stats::Size,
-};
+use taverna_api::forge::{FactsForm, Recipe};
+use taverna_content::{EntryKind, stats::Size};
 use taverna_i18n::t;
 use yew::prelude::*;
 

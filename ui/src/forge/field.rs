@@ -3,10 +3,10 @@
 
 use std::{fmt::Display, rc::Rc};
 
-use taverna_api::{
-    content::{EntryKind, EntryRef},
-    forge::{ForgeIndex, InvalidField},
-    text::Localized,
+use taverna_api::forge::{ForgeIndex, InvalidField};
+use taverna_content::{
+    EntryKind, EntryRef,
+    language::Localized,
     units::{Copper, Feet, Weight},
 };
 use taverna_i18n::{NamedVariant, Words, decimal_number, parse_price, parse_whole_number, t};

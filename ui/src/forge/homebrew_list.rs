@@ -2,11 +2,11 @@
 
 use taverna_api::{
     Event,
-    content::{EntryKind, NamedEntry},
     files::ExportKind,
     forge::{Homebrew, HomebrewAction, KINDS, ListHomebrew, ManageHomebrew, OpenRecipe},
     ids::HeroId,
 };
+use taverna_content::{EntryKind, NamedEntry};
 use taverna_i18n::{SearchTerms, t};
 use yew::prelude::*;
 

@@ -1,9 +1,9 @@
 //! An item's facts.
 
 use strum::VariantArray;
-use taverna_api::{
-    content::{Armor, ArmorCategory, ItemCategory, Rarity, WeaponCategory, WeaponKind, WeaponProperty, WeaponRange},
-    forge::{ItemForm, WeaponForm},
+use taverna_api::forge::{ItemForm, WeaponForm};
+use taverna_content::{
+    Armor, ArmorCategory, ItemCategory, Rarity, WeaponCategory, WeaponKind, WeaponProperty, WeaponRange,
     stats::DamageType,
     units::{Feet, Weight},
 };

@@ -19,10 +19,10 @@ mod spell;
 pub use class::HIT_DICE;
 pub use effect_fields::non_item_trainings;
 use taverna_api::{
-    content::NamedEntry,
     forge::{OpenRecipe, Recipe},
     ids::{HeroId, ItemId},
 };
+use taverna_content::NamedEntry;
 use taverna_i18n::t;
 use yew::prelude::*;
 use yew_router::prelude::*;

@@ -3,10 +3,8 @@
 use std::collections::HashSet;
 
 use smol_str::SmolStr;
-use taverna_api::{
-    content::{EntryKind, NamedEntry},
-    forge::{ForgeIndex, OpenRecipe},
-};
+use taverna_api::forge::{ForgeIndex, OpenRecipe};
+use taverna_content::{EntryKind, NamedEntry};
 use taverna_i18n::{SearchTerms, t};
 use yew::prelude::*;
 

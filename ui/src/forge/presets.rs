@@ -1,15 +1,15 @@
 //! The presets that "add an effect" offers. Each is one or two effects, filled in with the most common values.
 
 use smol_str::SmolStr;
-use taverna_api::{
-    content::{Cost, EntryKind, Recovery, SpellAccess, Target, Training, Trait},
-    forge::{
-        ActivityForm, AmountForm, AmountStat, ChoiceEffectForm, ChoicePoolKind, EdgeEffectForm, EffectForm,
-        EffectFormKind, FeatureForm, NoteEffectForm, NumberEffectForm, NumberOperation, PowerEffectForm,
-        ResourceEffectForm, SpellEffectForm, TrainEffectForm,
-    },
+use taverna_api::forge::{
+    ActivityForm, AmountForm, AmountStat, ChoiceEffectForm, ChoicePoolKind, EdgeEffectForm, EffectForm, EffectFormKind,
+    FeatureForm, NoteEffectForm, NumberEffectForm, NumberOperation, PowerEffectForm, ResourceEffectForm,
+    SpellEffectForm, TrainEffectForm,
+};
+use taverna_content::{
+    Cost, EntryKind, Recovery, SpellAccess, Target, Training, Trait,
+    language::Localized,
     stats::{Ability, DamageType, Edge, Rank, Sense, Skill},
-    text::Localized,
 };
 use taverna_i18n::{Words, t};
 use uuid::Uuid;

@@ -1,11 +1,8 @@
 //! A spell's facts.
 
 use strum::VariantArray;
-use taverna_api::{
-    content::{Area, CastingTime, Component, Duration, EntryKind, SpellRange},
-    forge::{ActivityForm, SpellForm},
-    units::Feet,
-};
+use taverna_api::forge::{ActivityForm, SpellForm};
+use taverna_content::{Area, CastingTime, Component, Duration, EntryKind, SpellRange, units::Feet};
 use taverna_i18n::t;
 use yew::prelude::*;
 

@@ -3,13 +3,12 @@
 use taverna_api::{
     action::{Action, MAX_AMOUNT, Price},
     catalogue::ItemListing,
-    content::{EntryRef, NamedEntry},
     forge::OpenRecipe,
     hero::Intent,
     ids::ItemId,
     sheet::ItemSummary,
-    units::Copper,
 };
+use taverna_content::{EntryRef, NamedEntry, units::Copper};
 use taverna_i18n::t;
 use uuid::Uuid;
 use yew::prelude::*;

@@ -1,11 +1,8 @@
 //! The catalogue of all items, from which the player takes or buys one.
 
 use strum::VariantArray;
-use taverna_api::{
-    catalogue::ItemListing,
-    content::{ItemCategory, Rarity},
-    units::Copper,
-};
+use taverna_api::catalogue::ItemListing;
+use taverna_content::{ItemCategory, Rarity, units::Copper};
 use taverna_i18n::{SearchTerms, t};
 use yew::prelude::*;
 

@@ -2,7 +2,8 @@
 //! above the finger, and the drop targets under it.
 
 use strum::VariantArray;
-use taverna_api::{ids::ItemId, sheet::Sheet, stats::Place};
+use taverna_api::{ids::ItemId, sheet::Sheet};
+use taverna_content::stats::Place;
 use taverna_i18n::t;
 use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;

@@ -4,8 +4,8 @@ use taverna_api::{
     action::Action,
     ids::ItemId,
     sheet::{ItemView, Sheet},
-    stats::Place,
 };
+use taverna_content::stats::Place;
 use taverna_i18n::{Words, t};
 use web_sys::Element;
 

@@ -6,9 +6,8 @@ use taverna_api::{
     forge::OpenRecipe,
     hero::Intent,
     ids::ItemId,
-    stats::Place,
-    units::Coins,
 };
+use taverna_content::{stats::Place, units::Coins};
 use taverna_i18n::t;
 use yew::prelude::*;
 
@@ -109,7 +108,7 @@ pub fn ItemDialog(&Props { ref play, id }: &Props) -> Html {
                     onclick={play.opens(SheetPanel::Resource(pool.id.to_string()))}
                 >
                     <span><b>{ t!(words, "item-charges") }</b><small>{ words.name_of(pool.recovery) }</small></span>
-                    { render_uses(&words, pool.left, pool.max.total, pool.unlimited) }
+                    { render_uses(&words, pool.left, pool.max.total(), pool.unlimited) }
                 </button>
             }
             if let [power] = powers[..] {

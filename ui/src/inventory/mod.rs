@@ -16,16 +16,12 @@ mod tile_group;
 
 use std::rc::Rc;
 
-pub use add_item::{AddItemDialog, ItemShowcase};
-pub use catalogue::ItemCatalogueDialog;
-pub use item::ItemDialog;
-pub use lists::{AttunementDialog, SortDialog, item_row};
-pub use purse::PurseDialog;
-pub use stack_actions::QuantityField;
 use strum::VariantArray;
 use taverna_api::{
     ids::ItemId,
     sheet::{GearHint, GetGearHints, ItemView, MAX_ATTUNED, Problem, Sheet},
+};
+use taverna_content::{
     stats::Place,
     units::{Coin, Weight},
 };
@@ -38,6 +34,13 @@ use crate::{
     route::Route,
     sheet::{ExplainSubject, Play, PlayProps, SheetPanel},
 };
+
+pub use add_item::{AddItemDialog, ItemShowcase};
+pub use catalogue::ItemCatalogueDialog;
+pub use item::ItemDialog;
+pub use lists::{AttunementDialog, SortDialog, item_row};
+pub use purse::PurseDialog;
+pub use stack_actions::QuantityField;
 
 #[component]
 pub fn InventoryTab(PlayProps { play }: &PlayProps) -> Html {
@@ -83,13 +86,13 @@ pub fn InventoryTab(PlayProps { play }: &PlayProps) -> Html {
                     }
                     <button onclick={play.explains(ExplainSubject::ArmorClass)}>
                         <span class="label">{ t!(words, "short-armor-class") }</span>
-                        <b data-testid="ac">{ sheet.armor_class.total }</b>
+                        <b data-testid="ac">{ sheet.armor_class.total() }</b>
                     </button>
                     <button onclick={play.explains(ExplainSubject::Capacity)}>
                         <span class="label">{ t!(words, "figure-load") }</span>
                         <b data-testid="load">
                             { words.weight_number(inventory.load) }
-                            <small>{ "/" }{ words.weight(Weight::pounds(inventory.capacity.total)) }</small>
+                            <small>{ "/" }{ words.weight(Weight::pounds(inventory.capacity.total())) }</small>
                         </b>
                     </button>
                     <button onclick={play.opens(SheetPanel::Attunement)}>

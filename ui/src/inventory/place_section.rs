@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use taverna_api::{ids::ItemId, sheet::ItemView, stats::Place};
+use taverna_api::{ids::ItemId, sheet::ItemView};
+use taverna_content::stats::Place;
 use taverna_i18n::{SearchTerms, Words, t};
 use yew::prelude::*;
 

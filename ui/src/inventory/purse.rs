@@ -1,11 +1,8 @@
 //! The dialog that adds or removes coins, in the hero's purse or in a bag.
 
 use strum::VariantArray;
-use taverna_api::{
-    action::Action,
-    ids::ItemId,
-    units::{Coin, Coins, Copper},
-};
+use taverna_api::{action::Action, ids::ItemId};
+use taverna_content::units::{Coin, Coins, Copper};
 use taverna_i18n::{parse_whole_number, t};
 use yew::prelude::*;
 

@@ -4,8 +4,8 @@ use taverna_api::{
     action::{Action, MAX_AMOUNT, Price},
     ids::ItemId,
     sheet::ItemView,
-    units::Copper,
 };
+use taverna_content::units::Copper;
 use taverna_i18n::{parse_price, parse_whole_number, t};
 use uuid::Uuid;
 use yew::prelude::*;

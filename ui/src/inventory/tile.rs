@@ -5,8 +5,8 @@ use taverna_api::{
     action::Favourite,
     preview::Measure,
     sheet::{GearHint, ItemView},
-    units::{Coin, Coins, Copper},
 };
+use taverna_content::units::{Coin, Coins, Copper};
 use taverna_i18n::{Words, t};
 use yew::prelude::*;
 

@@ -1,10 +1,8 @@
 //! Lists a page's treasure, with a button that adds each item or sum of coins to the inventory.
 
 use strum::VariantArray;
-use taverna_api::{
-    journal::{Loot, LootKind, OpenPage, TakeLoot},
-    units::Coin,
-};
+use taverna_api::journal::{Loot, LootKind, OpenPage, TakeLoot};
+use taverna_content::units::Coin;
 use taverna_i18n::t;
 use yew::prelude::*;
 

@@ -2,11 +2,9 @@
 
 use std::rc::Rc;
 
-use taverna_api::{
-    journal::PageCard,
-    user_input::{is_word_char, normalize_text},
-};
+use taverna_api::journal::PageCard;
 use taverna_i18n::t;
+use taverna_text::{is_word_char, normalize_text};
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 

@@ -1,10 +1,7 @@
 //! Icons and ornaments. A `name` is a symbol of `art/art.svg`, or `i-` followed by the name of a game-icons.net icon.
 
-use taverna_api::{
-    content::{NamedEntry, Tone},
-    ids::PortraitId,
-    sheet::HeroIdentity,
-};
+use taverna_api::{ids::PortraitId, sheet::HeroIdentity};
+use taverna_content::{NamedEntry, Tone};
 use wasm_bindgen::prelude::wasm_bindgen;
 use yew::prelude::*;
 

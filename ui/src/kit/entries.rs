@@ -1,6 +1,6 @@
 //! Components for lists of content entries.
 
-use taverna_api::content::{EntryRef, Rarity};
+use taverna_content::{EntryRef, Rarity};
 use taverna_i18n::t;
 use yew::prelude::*;
 

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use taverna_api::{
     Event,
     preferences::{GetPreferences, Preferences, SetPreference},
-    text::Language,
 };
+use taverna_content::language::Language;
 use taverna_i18n::Words;
 use wasm_bindgen::prelude::wasm_bindgen;
 use yew::{html::ChildrenProps, prelude::*};

@@ -17,6 +17,12 @@ mod share;
 
 pub use android::{BackgroundKeepAlive, is_android};
 use android::{NetworkRefusedNotice, SleepHint, use_local_network, use_local_network_if};
+use taverna_api::{Event, command::Command};
+use taverna_content::language::Localized;
+use taverna_i18n::Words;
+use yew::prelude::*;
+
+use crate::link::{Query, use_fresh_query};
 pub use console::ConsolePage;
 pub use devices::{ConflictNotice, DevicesPage};
 pub use followed::FollowedPage;
@@ -26,11 +32,6 @@ pub use lobby::LobbyPage;
 pub use notices::SheetNotices;
 pub use seat::{PassItem, RecipientPicker, SeatDialog, SeatHandle, TableFeed, TableStrip, use_seat};
 pub use share::ShareDialog;
-use taverna_api::{Event, command::Command, text::Localized};
-use taverna_i18n::Words;
-use yew::prelude::*;
-
-use crate::link::{Query, use_fresh_query};
 
 /// Returns an item's name, followed by its quantity if that is more than one.
 fn item_with_quantity(words: &Words, item: &Localized, quantity: u32) -> String {

@@ -3,10 +3,9 @@
 use taverna_api::{
     action::{Action, Favourite, Payment, UsageOptions},
     catalogue::SpellCard,
-    content::{EntryRef, SpellRange},
     sheet::{ActivityView, PowerView},
-    units::Feet,
 };
+use taverna_content::{EntryRef, SpellRange, units::Feet};
 use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
@@ -109,7 +108,7 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
         .iter()
         .flat_map(|all| all.conditions.iter().map(|it| &it.entry).chain(all.spells.iter().map(|it| &it.entry)));
     let mentioned: Vec<_> = linkable.filter(|it| it.id != *spell).cloned().collect();
-    let range = view.range.as_ref().map_or(card.range, |it| SpellRange::Feet(Feet(it.total)));
+    let range = view.range.as_ref().map_or(card.range, |it| SpellRange::Feet(Feet(it.total())));
     let mut label = vec![t!(words, "spell-level", level = card.level), words.name_of(card.school)];
     label.extend(card.concentration.then(|| t!(words, "spell-concentration")));
 

@@ -60,7 +60,7 @@ pub fn ConcentrationDialog(PlayProps { play }: &PlayProps) -> Html {
                     data-testid="roll"
                     onclick={play.submits(Action::Roll { test: Test::Concentration, edge: None })}
                 >
-                    { t!(words, "explain-roll") }{ " " }<b>{ signed(concentration.save.total) }</b>
+                    { t!(words, "explain-roll") }{ " " }<b>{ signed(concentration.save.total()) }</b>
                 </button>
                 <div class="pair">
                     <button class="btn" data-testid="waive" onclick={play.submits(Action::WaiveSave)}>

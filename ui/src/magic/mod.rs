@@ -10,9 +10,9 @@ pub use picker::{EffectsDialog, PrepareDialog};
 use taverna_api::{
     action::Slot,
     catalogue::{Catalogue, SpellCard},
-    content::EntryRef,
     sheet::{Caster, Problem, Slots, SpellView},
 };
+use taverna_content::EntryRef;
 use taverna_i18n::{SearchTerms, Words, signed, t};
 use yew::prelude::*;
 
@@ -50,7 +50,7 @@ pub fn SpellsTab(PlayProps { play }: &PlayProps) -> Html {
         };
         html! {
             <button class="plate" data-testid={testid} onclick={play.explains(ExplainSubject::Slots(slot))}>
-                <span class="label">{ name }</span>{ render_uses(&words, slots.left, slots.max.total, false) }
+                <span class="label">{ name }</span>{ render_uses(&words, slots.left, slots.max.total(), false) }
             </button>
         }
     };
@@ -117,16 +117,16 @@ fn render_caster(words: &Words, play: &Play, caster: &Caster) -> Html {
             <h2 class="rule">{ words.text(&caster.class.name) }<small>{ words.name_of(caster.ability) }</small></h2>
             <div class="stats">
                 <button onclick={&explain}>
-                    <span class="label">{ t!(words, "short-dc") }</span><b data-testid="dc">{ caster.dc.total }</b>
+                    <span class="label">{ t!(words, "short-dc") }</span><b data-testid="dc">{ caster.dc.total() }</b>
                 </button>
                 <button onclick={&explain}>
                     <span class="label">{ t!(words, "magic-attack-short") }</span>
-                    <b data-testid="spell-attack">{ signed(caster.attack.total) }</b>
+                    <b data-testid="spell-attack">{ signed(caster.attack.total()) }</b>
                 </button>
                 if let Some(max_prepared) = &caster.prepares {
                     <button onclick={&explain}>
                         <span class="label">{ t!(words, "magic-prepared") }</span>
-                        <b data-testid="prepared">{ caster.prepared }<small>{ "/" }{ max_prepared.total }</small></b>
+                        <b data-testid="prepared">{ caster.prepared }<small>{ "/" }{ max_prepared.total() }</small></b>
                     </button>
                 }
             </div>
@@ -177,7 +177,7 @@ pub fn spell_row(words: &Words, play: &Play, spell: &SpellView, card: Option<&Sp
             <span class="spell-marks">
                 for (_, badge) in badges.into_iter().filter(|(on, _)| *on) { <i class="label">{ badge }</i> }
             </span>
-            if let Some(pool) = pool { { render_uses(words, pool.left, pool.max.total, false) } }
+            if let Some(pool) = pool { { render_uses(words, pool.left, pool.max.total(), false) } }
         </button>
     }
 }

@@ -6,9 +6,9 @@ use std::collections::BTreeSet;
 use taverna_api::{
     action::Action,
     catalogue::{GetSpellList, SpellCard},
-    content::{EntryRef, School},
     hero::Intent,
 };
+use taverna_content::{EntryRef, School};
 use taverna_i18n::{SearchTerms, t};
 use yew::prelude::*;
 
@@ -49,7 +49,7 @@ pub fn PrepareDialog(PrepareProps { play, class, copying }: &PrepareProps) -> Ht
             t!(words, "magic-copy-hint"),
         ),
         false => {
-            let max_prepared = caster.prepares.as_ref().map_or(0, |it| it.total);
+            let max_prepared = caster.prepares.as_ref().map_or(0, |it| it.total());
             let status = t!(words, "creator-picked", picked = caster.prepared, count = max_prepared);
             (
                 t!(words, "creator-prepared"),

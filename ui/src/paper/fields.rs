@@ -3,9 +3,9 @@
 use std::{collections::BTreeMap, fmt::Display};
 
 use strum::VariantArray;
-use taverna_api::{
-    content::{EntryKind, EntryRef},
-    paper::{PaperClass, PaperEntry, PaperFigure, PaperSheet},
+use taverna_api::paper::{PaperClass, PaperEntry, PaperFigure, PaperSheet};
+use taverna_content::{
+    EntryKind, EntryRef,
     stats::{Ability, Rank, Skill},
     units::Coin,
 };

@@ -1,4 +1,5 @@
-use taverna_api::{sheet::ActivityView, stats::DamageType};
+use taverna_api::sheet::ActivityView;
+use taverna_content::stats::DamageType;
 use taverna_i18n::{formula, signed, t};
 use yew::prelude::*;
 
@@ -46,7 +47,7 @@ pub fn ActivityFigures(Props { activity }: &Props) -> Html {
                         onclick={open.sets((*open != Some(index)).then_some(index))}
                     >
                         <span class="label">{ title }</span>{ " " }
-                        <b>{ if *unit == FigureUnit::Bonus { signed(figure.total) } else { formula(&figure.formula()) } }</b>
+                        <b>{ if *unit == FigureUnit::Bonus { signed(figure.total()) } else { formula(&figure.formula()) } }</b>
                     </button>
                 }
             </div>

@@ -1,6 +1,7 @@
 //! The chips that choose a spell slot to pay with, and advantage or disadvantage to roll with.
 
-use taverna_api::{action::Slot, sheet::Sheet, stats::Edge};
+use taverna_api::{action::Slot, sheet::Sheet};
+use taverna_content::stats::Edge;
 use taverna_i18n::t;
 use yew::prelude::*;
 

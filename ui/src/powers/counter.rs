@@ -1,4 +1,5 @@
-use taverna_api::{action::Action, content::Recovery, figure::TermRole, ids::CounterId};
+use taverna_api::{action::Action, figure::TermRole, ids::CounterId};
+use taverna_content::Recovery;
 use taverna_i18n::{parse_whole_number, t};
 use uuid::Uuid;
 use yew::prelude::*;
@@ -22,7 +23,7 @@ pub fn CounterDialog(Props { play, id: existing_id }: &Props) -> Html {
     let pool = play.sheet().resources.iter().find(|pool| existing_id.is_some() && pool.counter == *existing_id);
     let id = *use_state(|| existing_id.unwrap_or_else(|| CounterId(Uuid::new_v4())));
     let name = use_state(|| pool.map(|pool| words.text(&pool.source.entry.name)).unwrap_or_default());
-    let base_max = pool.and_then(|pool| pool.max.terms.iter().find(|term| term.role == TermRole::Base));
+    let base_max = pool.and_then(|pool| pool.max.terms().iter().find(|term| term.role == TermRole::Base));
     let max = use_state(|| base_max.map_or(1, |term| term.value).to_string());
     let recovery = use_state(|| pool.map_or(Recovery::LongRest, |pool| pool.recovery));
     // Text that is not a whole number is sent as 0, which the backend refuses with a clear message.

@@ -2,10 +2,9 @@
 
 use taverna_api::{
     action::{Action, Favourite, Slot, UsageOptions},
-    content::EntryRef,
     sheet::{ActivityView, PowerId, PowerView},
-    stats::Edge,
 };
+use taverna_content::{EntryRef, stats::Edge};
 use taverna_i18n::{formula, t};
 use yew::prelude::*;
 
@@ -126,7 +125,7 @@ pub fn PowerControls(PowerControlsProps { play, power, show_favourite }: &PowerC
         .magic
         .slots
         .iter()
-        .filter(|it| power.recovers.is_some_and(|(_, highest)| it.level <= highest) && it.left < it.max.total);
+        .filter(|it| power.recovers.is_some_and(|(_, highest)| it.level <= highest) && it.left < it.max.total());
     let recovery_row = |level: u8, spent: i32| {
         let recovering = usage.recover.iter().filter(|it| **it == level).count() as i32;
         let levels_left =
@@ -186,7 +185,7 @@ pub fn PowerControls(PowerControlsProps { play, power, show_favourite }: &PowerC
                 <CreatureChoice {play} action={action.clone()} usage={usage.clone()} onchange={chosen.set_callback()} />
             }
             for level_slots in recoverable {
-                { recovery_row(level_slots.level, level_slots.max.total - level_slots.left) }
+                { recovery_row(level_slots.level, level_slots.max.total() - level_slots.left) }
             }
             if let Some((budget, _)) = power.recovers {
                 <p class="hint">{ t!(words, "power-recovers", levels = budget) }</p>

@@ -26,7 +26,7 @@ pub fn ResourceList(PlayProps { play }: &PlayProps) -> Html {
         .pact
         .iter()
         .map(|it| (Slot::Pact, it, t!(words, "short-pact-slots"), t!(words, "recovery-short-rest")));
-    let levels = sheet.magic.slots.iter().filter(|it| it.max.total > 0 || it.left > 0);
+    let levels = sheet.magic.slots.iter().filter(|it| it.max.total() > 0 || it.left > 0);
     let regular = levels.map(|slots| {
         (
             Slot::Level(slots.level),
@@ -35,7 +35,7 @@ pub fn ResourceList(PlayProps { play }: &PlayProps) -> Html {
             t!(words, "recovery-long-rest"),
         )
     });
-    let per_die = signed(sheet.hit_points.die_bonus.total);
+    let per_die = signed(sheet.hit_points.die_bonus.total());
     html! {
         <section>
             <h2 class="rule">{ t!(words, "combat-resources") }</h2>
@@ -50,7 +50,7 @@ pub fn ResourceList(PlayProps { play }: &PlayProps) -> Html {
                             icon_of(&pool.source.entry),
                             words.text(&pool.source.entry.name),
                             words.name_of(pool.recovery),
-                            render_uses(&words, pool.left, pool.max.total, pool.unlimited),
+                            render_uses(&words, pool.left, pool.max.total(), pool.unlimited),
                         ) }
                     </button>
                 }
@@ -60,7 +60,7 @@ pub fn ResourceList(PlayProps { play }: &PlayProps) -> Html {
                             "i-magic-palm".to_owned(),
                             name,
                             detail,
-                            render_uses(&words, slots.left, slots.max.total, false),
+                            render_uses(&words, slots.left, slots.max.total(), false),
                         ) }
                     </button>
                 }
@@ -133,11 +133,11 @@ pub fn ResourceDialog(DialogProps { play, id }: &DialogProps) -> Html {
                         t!(words, "resource-spend"),
                     ) }
                     <button data-testid="left" onclick={play.explains(ExplainSubject::Uses(id.clone()))}>
-                        { render_uses(&words, pool.left, pool.max.total, false) }
+                        { render_uses(&words, pool.left, pool.max.total(), false) }
                     </button>
                     { adjust_button(
                         Action::RegainUse { resource: resource() },
-                        pool.left < pool.max.total,
+                        pool.left < pool.max.total(),
                         "regain",
                         "plus",
                         t!(words, "resource-regain"),

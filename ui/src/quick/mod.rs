@@ -9,13 +9,13 @@ use gauges::{GaugeKind, Gauges};
 use leaving::LeaveQuickSheet;
 use taverna_api::{
     Error,
-    content::EntryRef,
     creator::Edit,
     games::{
         NumberError,
         quick::{GetQuickClasses, QuickFigures, QuickGauge, QuickSheet, StoredKey},
     },
 };
+use taverna_content::EntryRef;
 use taverna_i18n::{Words, t};
 use yew::prelude::*;
 

@@ -1,4 +1,5 @@
-use taverna_api::{action::Action, catalogue::ConditionCard, content::NamedEntry, sheet::StateView};
+use taverna_api::{action::Action, catalogue::ConditionCard, sheet::StateView};
+use taverna_content::NamedEntry;
 use taverna_i18n::t;
 use yew::prelude::*;
 

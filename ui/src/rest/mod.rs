@@ -4,7 +4,8 @@ mod conditions;
 
 pub use conditions::ConditionSwitches;
 
-use taverna_api::{action::Action, content::Duration};
+use taverna_api::action::Action;
+use taverna_content::Duration;
 use taverna_i18n::{signed, t};
 use yew::prelude::*;
 
@@ -59,7 +60,7 @@ pub fn RestTab(PlayProps { play }: &PlayProps) -> Html {
             </section>
         }
     };
-    let bonus = signed(sheet.hit_points.die_bonus.total);
+    let bonus = signed(sheet.hit_points.die_bonus.total());
     let short_rest_controls = html! {
         <div>
             for dice in &sheet.hit_points.dice {

@@ -1,7 +1,8 @@
 //! The dialog in which the player enters the faces of real dice. Nothing is applied until the last face is entered, so
 //! closing the dialog changes nothing.
 
-use taverna_api::{hero::ActionWithDice, roll::RollPurpose, text::Localized};
+use taverna_api::{hero::ActionWithDice, roll::RollPurpose};
+use taverna_content::language::Localized;
 use taverna_i18n::{parse_whole_number, t};
 use yew::prelude::*;
 

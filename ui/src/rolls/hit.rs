@@ -32,9 +32,9 @@ pub fn HitActions(Props { play, attack, critical }: &Props) -> Html {
     let rider = |power: &PowerView| {
         let (riders, id) = (riders.clone(), power.id.clone());
         let with = riders.iter().find(|(other, _)| *other == id).map(|(_, with)| with.clone());
-        // A feature's powers are alternative ways to use it, so choosing one replaces the others.
+        let excluded = power.excludes.clone();
         let onchange = move |with: Option<UsageOptions>| {
-            let others = riders.iter().filter(|(other, _)| other.entry != id.entry).cloned();
+            let others = riders.iter().filter(|(other, _)| *other != id && !excluded.contains(other)).cloned();
             riders.set(others.chain(with.map(|with| (id.clone(), with))).collect());
         };
         html! { <RiderToggle {play} power={power.clone()} {with} {critical} {onchange} /> }

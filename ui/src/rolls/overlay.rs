@@ -7,8 +7,8 @@ use taverna_api::{
     history::Label,
     preferences::DiceMode,
     roll::{Consequence, Die, Roll, RollOutcome, RollPart, RollPurpose},
-    stats::{Edge, Rank},
 };
+use taverna_content::stats::{Edge, Rank};
 use taverna_i18n::{Words, number, signed, t};
 use yew::prelude::*;
 
@@ -156,7 +156,7 @@ pub fn RollOverlay(Props { play, rolls, fresh, step }: &Props) -> Html {
                     </div>
                 </div>
                 <footer>
-                    if *fresh && rolls.len() == 1 { <AmendButtons {play} roll={(*roll).clone()} step={step.clone()} /> }
+                    if *fresh && rolls.len() == 1 { <AmendButtons {play} roll={(*roll).clone()} /> }
                     if current + 1 < pages.len() {
                         <button class="cta" data-testid="next-roll" onclick={move |click: MouseEvent| {
                             click.stop_propagation();

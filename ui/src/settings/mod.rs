@@ -2,12 +2,9 @@ mod appearance;
 mod updates;
 
 use strum::VariantArray;
-use taverna_api::{
-    preferences::{DiceMode, Motion, SetPreference, Units},
-    text::Language,
-};
+use taverna_api::preferences::{DiceMode, Motion, SetPreference, Units};
+use taverna_content::language::Language;
 use taverna_i18n::t;
-pub use updates::UpdateOffer;
 use yew::prelude::*;
 
 use crate::{
@@ -17,6 +14,7 @@ use crate::{
     live::NetworkSettings,
     route::Route,
 };
+pub use updates::UpdateOffer;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

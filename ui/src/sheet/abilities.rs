@@ -1,6 +1,7 @@
 //! The first column of a sheet: the hero's picture, the key numbers such as AC and speed, and the six abilities.
 
-use taverna_api::{sheet::AbilityView, stats::Skill, units::Feet};
+use taverna_api::sheet::AbilityView;
+use taverna_content::{stats::Skill, units::Feet};
 use taverna_i18n::{Words, number, signed, t};
 use yew::prelude::*;
 
@@ -34,15 +35,21 @@ pub fn PortraitColumn(Props { play, abilities_on_phone }: &Props) -> Html {
             </button>
         }
     };
-    let speed = words.distance_number(Feet(sheet.speed.total));
-    let passive = number(sheet.passive_perception.total);
+    let speed = words.distance_number(Feet(sheet.speed.total()));
+    let passive = number(sheet.passive_perception.total());
     let vitals = [
-        vital(ExplainSubject::ArmorClass, "ac", t!(words, "short-armor-class"), number(sheet.armor_class.total), None),
+        vital(
+            ExplainSubject::ArmorClass,
+            "ac",
+            t!(words, "short-armor-class"),
+            number(sheet.armor_class.total()),
+            None,
+        ),
         vital(
             ExplainSubject::Initiative,
             "initiative",
             t!(words, "figure-initiative"),
-            signed(sheet.initiative.total),
+            signed(sheet.initiative.total()),
             None,
         ),
         vital(ExplainSubject::Speed, "speed", t!(words, "short-speed"), speed, Some(words.distance_unit())),
@@ -57,7 +64,7 @@ pub fn PortraitColumn(Props { play, abilities_on_phone }: &Props) -> Html {
             ExplainSubject::Proficiency,
             "proficiency",
             t!(words, "short-proficiency"),
-            signed(sheet.proficiency.total),
+            signed(sheet.proficiency.total()),
             None,
         ),
     ];
@@ -77,7 +84,7 @@ pub fn PortraitColumn(Props { play, abilities_on_phone }: &Props) -> Html {
 pub(super) fn ability_button(words: &Words, view: &AbilityView, onclick: Callback<MouseEvent>) -> Html {
     html! {
         <button class="plate" data-testid={format!("ability-{}", view.ability)} {onclick}>
-            <span class="label">{ words.short_ability(view.ability) }{ " " }{ view.score.total }</span>
+            <span class="label">{ words.short_ability(view.ability) }{ " " }{ view.score.total() }</span>
             <b>{ signed(view.modifier) }</b>
         </button>
     }

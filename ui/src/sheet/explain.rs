@@ -4,8 +4,8 @@ use taverna_api::{
     action::{Action, Favourite, Slot},
     figure::{FigureId, TermRole},
     hero::Intent,
-    stats::Edge,
 };
+use taverna_content::stats::Edge;
 use taverna_i18n::{decimal_number, parse_whole_number, t};
 use yew::prelude::*;
 
@@ -26,7 +26,7 @@ pub fn ExplainDialog(Props { play, subject }: &Props) -> Html {
     let (words, overriding) = (use_words(), use_state(|| None::<FigureId>));
     let Some((title, figures)) = subject.figures(&words, play.sheet()) else { return html! {} };
     let render_figure = |SubjectFigure { title, figure, unit, roll, id }: SubjectFigure| {
-        let overridden = figure.terms.iter().any(|term| term.role == TermRole::Override);
+        let overridden = figure.terms().iter().any(|term| term.role == TermRole::Override);
         let is_open = id.is_some() && *overriding == id;
         let toggled = id.clone().filter(|_| !is_open);
         let edge_rolls = [Edge::Advantage, Edge::Disadvantage]
@@ -84,9 +84,9 @@ pub fn ExplainDialog(Props { play, subject }: &Props) -> Html {
                 <Stepper
                     label={t!(words, "figure-uses")}
                     less={(slots.left > 0).then(|| play.does(Action::SpendSlot { slot, back: false }))}
-                    more={(slots.left < slots.max.total).then(|| play.does(Action::SpendSlot { slot, back: true }))}
+                    more={(slots.left < slots.max.total()).then(|| play.does(Action::SpendSlot { slot, back: true }))}
                 >
-                    { t!(words, "resource-left", left = slots.left, max = slots.max.total) }
+                    { t!(words, "resource-left", left = slots.left, max = slots.max.total()) }
                 </Stepper>
             }
             for figure in figures { { render_figure(figure) } }

@@ -4,10 +4,10 @@ use strum::VariantArray;
 use taverna_api::{
     action::{Action, ManualGrant, OptionalRule},
     compendium::CompendiumSection,
-    content::{EntryKind, Pick, Training},
     ids::FeatureId,
     sheet::ManualGrantView,
 };
+use taverna_content::{EntryKind, Pick, Training};
 use taverna_i18n::{Words, signed, t};
 use uuid::Uuid;
 use yew::prelude::*;

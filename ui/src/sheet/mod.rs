@@ -108,7 +108,7 @@ pub fn HeroPage(&Props { id, tab, page }: &Props) -> Html {
     };
     let points = &play.sheet().hit_points;
     let hit_points_text =
-        t!(words, "life-announced", now = points.current, max = points.max.total, temporary = points.temporary);
+        t!(words, "life-announced", now = points.current, max = points.max.total(), temporary = points.temporary);
     html! {
         <ContextProvider<Option<SeatHandle>> context={seat}>
             <div class="screen screen-tabs">

@@ -3,8 +3,8 @@
 use taverna_api::{
     action::{Action, Test},
     figure::{Figure, TermRole},
-    stats::{Rank, Skill},
 };
+use taverna_content::stats::{Rank, Skill};
 use taverna_i18n::{Words, signed, t};
 use yew::prelude::*;
 
@@ -47,7 +47,7 @@ pub fn Overview(PlayProps { play }: &PlayProps) -> Html {
     let speeds = sheet.other_speeds.iter().map(|(movement, _)| ExplainSubject::Move(*movement));
     let senses_and_speeds =
         [Skill::Insight, Skill::Investigation].map(ExplainSubject::Passive).into_iter().chain(senses).chain(speeds);
-    let is_overridden = |figure: &Figure| figure.terms.iter().any(|term| term.role == TermRole::Override);
+    let is_overridden = |figure: &Figure| figure.terms().iter().any(|term| term.role == TermRole::Override);
     let senses_and_speeds: Vec<_> =
         senses_and_speeds.flat_map(|subject| figure_rows(&words, play, &subject, |_| true)).collect();
     let overrides: Vec<_> =
@@ -129,7 +129,7 @@ fn figure_rows(words: &Words, play: &Play, subject: &ExplainSubject, wanted: imp
         html! {
             <button class="rolled rolled-quiet" onclick={play.explains(subject.clone())}>
                 <span>{ &title }if several { { " · " }{ part.title } }</span>{ " " }
-                <b>{ format_amount(words, part.figure.total, part.unit) }</b>
+                <b>{ format_amount(words, part.figure.total(), part.unit) }</b>
             </button>
         }
     };
@@ -147,7 +147,7 @@ struct TestRow<'a> {
 
 impl TestRow<'_> {
     fn draw(self, words: &Words, play: &Play, testid: String) -> Html {
-        let bonus = signed(self.bonus.total);
+        let bonus = signed(self.bonus.total());
         html! {
             <li>
                 <button onclick={play.explains(self.subject)}>

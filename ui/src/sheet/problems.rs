@@ -1,6 +1,7 @@
 //! Lists a sheet's problems, each with a button that fixes it.
 
-use taverna_api::{action::Action, creator::Edit, sheet::Problem, stats::Place};
+use taverna_api::{action::Action, creator::Edit, sheet::Problem};
+use taverna_content::stats::Place;
 use taverna_i18n::t;
 use yew::prelude::*;
 use yew_router::prelude::*;

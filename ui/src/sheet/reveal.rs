@@ -44,9 +44,9 @@ pub fn RevealOverlay(Props { play, reason }: &Props) -> Html {
                 <h2 class="verdict">{ title }</h2>
                 <div><Flourish /><RaceAndClasses of={identity.clone()} /></div>
                 <dl class="stats">
-                    <StatCell label={t!(words, "short-armor-class")}>{ sheet.armor_class.total }</StatCell>
-                    <StatCell label={t!(words, "short-hit-points")}>{ sheet.hit_points.max.total }</StatCell>
-                    <StatCell label={t!(words, "short-proficiency")}>{ signed(sheet.proficiency.total) }</StatCell>
+                    <StatCell label={t!(words, "short-armor-class")}>{ sheet.armor_class.total() }</StatCell>
+                    <StatCell label={t!(words, "short-hit-points")}>{ sheet.hit_points.max.total() }</StatCell>
+                    <StatCell label={t!(words, "short-proficiency")}>{ signed(sheet.proficiency.total()) }</StatCell>
                 </dl>
                 <footer>
                     <button class="cta" data-testid="play" onclick={play.closes()}>

@@ -5,14 +5,13 @@ use std::{cell::Cell, rc::Rc};
 use taverna_api::{
     Error, Result,
     compendium::CompendiumSection,
-    content::EntryRef,
     hero::{ActionResponse, ActionWithDice, HeroView},
     history::{History, Label, StepKind},
     ids::{CompanionId, CounterId, FeatureId, ItemId},
     roll::{Roll, RollPurpose},
     sheet::PowerId,
-    text::Localized,
 };
+use taverna_content::{EntryRef, language::Localized};
 use yew::prelude::*;
 
 use super::{ExplainSubject, RevealReason};

@@ -3,9 +3,11 @@
 use strum::VariantArray;
 use taverna_api::{
     action::{Action, Slot, Test},
-    content::{EntryRef, Target},
     figure::{Figure, FigureId, FigureOwner},
     sheet::{AttackId, Sheet},
+};
+use taverna_content::{
+    EntryRef, Target,
     stats::{Ability, Movement, Sense, Skill},
 };
 use taverna_i18n::{Words, t};

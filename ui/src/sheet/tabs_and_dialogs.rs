@@ -1,10 +1,8 @@
 //! Renders the sheet's tabs and dialogs, and names the lazily loaded part of the wasm that holds each. Everything that
 //! a turn of combat needs is loaded at launch.
 
-use taverna_api::{
-    content::EntryRef,
-    ids::{CompanionId, FeatureId, ItemId, PageId},
-};
+use taverna_api::ids::{CompanionId, FeatureId, ItemId, PageId};
+use taverna_content::EntryRef;
 use yew::prelude::*;
 
 use super::{Play, SheetPanel, explain, grants, history, menu, overview, progress, reveal, shortcuts, tour};

@@ -1,9 +1,7 @@
 //! Draws a figure as the sum of its terms.
 
-use taverna_api::{
-    figure::{EdgeReason, Figure, Term, TermRole},
-    units::{Feet, Weight},
-};
+use taverna_api::figure::{EdgeReason, Figure, Term, TermRole};
+use taverna_content::units::{Feet, Weight};
 use taverna_i18n::{Words, formula, number, signed, t};
 use yew::prelude::*;
 
@@ -31,13 +29,16 @@ pub struct ExplanationProps {
 #[component]
 pub fn Explanation(ExplanationProps { title, figure, unit, children }: &ExplanationProps) -> Html {
     let words = use_words();
-    let total =
-        if *unit == FigureUnit::Dice { formula(&figure.formula()) } else { format_amount(&words, figure.total, *unit) };
+    let total = if *unit == FigureUnit::Dice {
+        formula(&figure.formula())
+    } else {
+        format_amount(&words, figure.total(), *unit)
+    };
     html! {
         <section class="explanation">
             <header><h3>{ title }</h3><b data-testid="total">{ total }</b>{ children.clone() }</header>
             <ul>
-                { for figure.terms.iter().enumerate().map(|(index, term)| term_row(&words, term, *unit, index == 0)) }
+                { for figure.terms().iter().enumerate().map(|(index, term)| term_row(&words, term, *unit, index == 0)) }
             </ul>
             <EdgeList reasons={figure.edges.clone()} cancelled={figure.edge.is_none()} />
             for note in &figure.notes {

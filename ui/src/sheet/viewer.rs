@@ -6,8 +6,8 @@ use std::rc::Rc;
 use taverna_api::{
     action::Slot,
     sheet::{DescribedEntry, Sheet},
-    stats::Skill,
 };
+use taverna_content::stats::Skill;
 use taverna_i18n::{formula, signed, t};
 use yew::prelude::*;
 
@@ -28,7 +28,7 @@ pub fn SheetViewer(Props { sheet }: &Props) -> Html {
     let ((name, style), hit_points, magic) = (hero_icon_and_style(&sheet.identity), &sheet.hit_points, &sheet.magic);
     let line = |subject: ExplainSubject, value: Option<String>| {
         let (title, figures) = subject.figures(&words, sheet)?;
-        let value = value.or(figures.first().map(|it| format_amount(&words, it.figure.total, it.unit)))?;
+        let value = value.or(figures.first().map(|it| format_amount(&words, it.figure.total(), it.unit)))?;
         Some(html! {
             <button class="rolled rolled-quiet" onclick={open.sets(Some(subject))}>
                 <span>{ title }</span>{ " " }<b>{ value }</b>
@@ -45,16 +45,19 @@ pub fn SheetViewer(Props { sheet }: &Props) -> Html {
     let mut skills: Vec<_> = sheet.skills.iter().map(|it| it.skill).collect();
     dom::sort_by_name(&words, &mut skills, |it| words.name_of(*it));
     let skills = skills.into_iter().filter_map(|it| line(ExplainSubject::Skill(it), None));
-    let saves =
-        sheet.abilities.iter().filter_map(|it| line(ExplainSubject::Ability(it.ability), Some(signed(it.save.total))));
+    let saves = sheet
+        .abilities
+        .iter()
+        .filter_map(|it| line(ExplainSubject::Ability(it.ability), Some(signed(it.save.total()))));
     let vitals =
         [ExplainSubject::ArmorClass, ExplainSubject::Initiative, ExplainSubject::Speed, ExplainSubject::Proficiency]
             .into_iter()
             .chain([Skill::Perception, Skill::Insight, Skill::Investigation].map(ExplainSubject::Passive))
             .chain(sheet.senses.iter().map(|(it, _)| ExplainSubject::Sense(*it)));
     let attacks = sheet.attacks.iter().filter_map(|attack| {
-        let figures =
-            [signed(attack.hit.total)].into_iter().chain(attack.damage.iter().map(|it| formula(&it.amount.formula())));
+        let figures = [signed(attack.hit.total())]
+            .into_iter()
+            .chain(attack.damage.iter().map(|it| formula(&it.amount.formula())));
         line(ExplainSubject::Attack(attack.id), Some(figures.collect::<Vec<_>>().join(" · ")))
     });
     let slots =
@@ -63,13 +66,13 @@ pub fn SheetViewer(Props { sheet }: &Props) -> Html {
         .resources
         .iter()
         .filter(|it| !it.unlimited)
-        .map(|it| (ExplainSubject::Uses(it.id.to_string()), it.left, it.max.total)))
-    .chain(slots.map(|(slot, it)| (ExplainSubject::Slots(slot), it.left, it.max.total)))
+        .map(|it| (ExplainSubject::Uses(it.id.to_string()), it.left, it.max.total())))
+    .chain(slots.map(|(slot, it)| (ExplainSubject::Slots(slot), it.left, it.max.total())))
     .filter_map(|(subject, left, max)| line(subject, Some(format!("{left}/{max}"))));
     let dcs = magic.casters.iter().filter_map(|caster| {
         line(
             ExplainSubject::Caster(caster.class.id.clone()),
-            Some(format!("{} {}", t!(words, "short-dc"), caster.dc.total)),
+            Some(format!("{} {}", t!(words, "short-dc"), caster.dc.total())),
         )
     });
     let items = sheet.inventory.containers.iter().flat_map(|it| &it.items).map(|item| match item.quantity {
@@ -88,10 +91,10 @@ pub fn SheetViewer(Props { sheet }: &Props) -> Html {
                     <span class="label">{ t!(words, "figure-hit-points") }</span>
                     <b>
                         <span data-testid="hp">{ hit_points.current }</span>
-                        <small>{ "/" }{ hit_points.max.total }</small>
+                        <small>{ "/" }{ hit_points.max.total() }</small>
                     </b>
                 </button>
-                <LifeBar now={hit_points.current} max={hit_points.max.total} temporary={hit_points.temporary} />
+                <LifeBar now={hit_points.current} max={hit_points.max.total()} temporary={hit_points.temporary} />
                 <div class="abilities">
                     for view in &sheet.abilities {
                         { ability_button(&words, view, open.sets(Some(ExplainSubject::Ability(view.ability)))) }

@@ -42,7 +42,7 @@ pub fn Favourites(PlayProps { play }: &PlayProps) -> Html {
                 .flat_map(|(_, figures)| figures);
             let part = figures.find(|part| part.roll.as_ref() == Some(&action) && part.unit == FigureUnit::Bonus)?;
             let name = words.roll_purpose(RollPurpose::Test(test), None);
-            Some(line(what, name.lead, name.detail, signed(part.figure.total), action))
+            Some(line(what, name.lead, name.detail, signed(part.figure.total()), action))
         }
         Favourite::Spell(spell) => {
             let known_spells = sheet.magic.spells.iter().filter(|it| it.entry.id == *spell);

@@ -92,7 +92,7 @@ fn row(words: &Words, play: &Play, Suggestion { id, with, bonus, deed: activity,
             </span>
             { " " }
             <span class="roll-btn roll-btn-main">
-                if has_a_bonus { <b>{ signed(bonus.total) }</b> }{ button_label }
+                if has_a_bonus { <b>{ signed(bonus.total()) }</b> }{ button_label }
             </span>
         </button>
     }

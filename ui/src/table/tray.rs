@@ -1,9 +1,7 @@
 //! A tray for rolling any dice. The buttons build a dice expression, which can also be typed.
 
-use taverna_api::{
-    action::{Action, Favourite},
-    stats::Edge,
-};
+use taverna_api::action::{Action, Favourite};
+use taverna_content::stats::Edge;
 use taverna_i18n::{signed, t};
 use yew::prelude::*;
 

@@ -2,12 +2,8 @@
 
 use anyhow::Result;
 use serde_json::Value;
-use taverna_api::{
-    content::{Entry, EntryKind},
-    creator::ChoiceView,
-    sheet::Sheet,
-    stats::Scores,
-};
+use taverna_api::{creator::ChoiceView, sheet::Sheet};
+use taverna_content::{Entry, EntryKind, stats::Scores};
 use taverna_rules::{Hero, choices, derive, hero::Level};
 
 use super::{Audit, indexes, list, sorted, text};
@@ -17,14 +13,14 @@ pub(super) fn compare(audit: &mut Audit) -> Result<()> {
     for (record, entry) in races.iter().chain(&audit.records_with_entries("subraces", EntryKind::Race)?) {
         let parent = races.iter().map(|(it, _)| it).find(|it| it["index"] == record["race"]["index"]);
         let sheet = derive(audit.pack, &minimal_hero(entry, 0));
-        audit.compare(&entry.id, "speed", sheet.speed.total, &parent.unwrap_or(record)["speed"]);
+        audit.compare(&entry.id, "speed", sheet.speed.total(), &parent.unwrap_or(record)["speed"]);
         for view in &sheet.abilities {
             let bonuses = parent.into_iter().chain([record]).flat_map(|it| list(&it["ability_bonuses"]));
             let own_bonuses = bonuses.filter(|it| it["ability_score"]["index"] == view.ability.to_string());
             audit.compare(
                 &entry.id,
                 view.ability.into(),
-                view.score.total,
+                view.score.total(),
                 own_bonuses.filter_map(|it| it["bonus"].as_i64()).sum::<i64>(),
             );
         }
@@ -56,18 +52,18 @@ fn compare_level(audit: &mut Audit, row: &Value, sheet: &Sheet, choices: &[Choic
     let choices_named =
         |names: &'static [&str]| choices.iter().filter(move |it| names.iter().any(|name| it.id.0.contains(name)));
     let pick_count = |names| choices_named(names).map(|choice| i32::from(choice.count)).sum::<i32>();
-    audit.compare(id, "proficiency", sheet.proficiency.total, &row["prof_bonus"]);
+    audit.compare(id, "proficiency", sheet.proficiency.total(), &row["prof_bonus"]);
     audit.compare(id, "increases", choices_named(&["/improvement-"]).count(), &row["ability_score_bonuses"]);
     for level in 1..=9 {
         let slots = sheet.magic.slots.iter().chain(&sheet.magic.pact).find(|slots| slots.level == level);
         let srd_value = casting[format!("spell_slots_level_{level}")].as_i64().unwrap_or(0);
-        audit.compare(id, &format!("slots of level {level}"), slots.map_or(0, |it| it.max.total), srd_value);
+        audit.compare(id, &format!("slots of level {level}"), slots.map_or(0, |it| it.max.total()), srd_value);
     }
     let uses = |id: &str| {
         let pool = sheet.resources.iter().find(|pool| pool.id == id);
-        pool.map_or(0, |pool| if pool.unlimited { 9999 } else { pool.max.total })
+        pool.map_or(0, |pool| if pool.unlimited { 9999 } else { pool.max.total() })
     };
-    let extra_attacks = sheet.attacks_per_action.total - 1;
+    let extra_attacks = sheet.attacks_per_action.total() - 1;
     for (field, pack_value, srd_value) in [
         ("cantrips", pick_count(&["/cantrips"]), &casting["cantrips_known"]),
         ("spells known", pick_count(&["/spells", "magical-secrets"]), &casting["spells_known"]),
@@ -80,7 +76,7 @@ fn compare_level(audit: &mut Audit, row: &Value, sheet: &Sheet, choices: &[Choic
         ("action surges", uses("action-surge"), &class_specific["action_surges"]),
         ("indomitable", uses("indomitable"), &class_specific["indomitable_uses"]),
         ("extra attacks", extra_attacks, &class_specific["extra_attacks"]),
-        ("unarmored movement", sheet.speed.total, &class_specific["unarmored_movement"]),
+        ("unarmored movement", sheet.speed.total(), &class_specific["unarmored_movement"]),
     ] {
         if !srd_value.is_null() {
             audit.compare(id, field, pack_value, srd_value);

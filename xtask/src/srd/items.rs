@@ -1,6 +1,6 @@
 use anyhow::Result;
 use serde_json::{Value, json};
-use taverna_api::content::{EntryKind, ItemFacts};
+use taverna_content::{EntryKind, ItemFacts};
 
 use super::{Audit, indexes, list, sorted, text};
 

@@ -13,7 +13,7 @@ use std::{fs, path::Path};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use serde_json::Value;
-use taverna_api::content::{Entry, EntryKind, EntryRef};
+use taverna_content::{Entry, EntryKind, EntryRef};
 use taverna_rules::Pack;
 
 pub fn compare(pack: &Pack, folder: &Path) -> Result<()> {

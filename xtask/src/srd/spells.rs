@@ -1,6 +1,6 @@
 use anyhow::Result;
 use serde_json::{Value, json};
-use taverna_api::content::{AmountPart, EntryKind, Quantity, SpellFacts};
+use taverna_content::{AmountPart, EntryKind, Quantity, SpellFacts};
 
 use super::{Audit, indexes, list, sorted, text};
 

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::closed_set;
 
-use crate::{closed_set, ids::AccountId};
+use crate::ids::AccountId;
 
 /// The minimum length of a password, in Unicode characters.
 pub const MIN_PASSWORD_CHARS: u32 = 8;

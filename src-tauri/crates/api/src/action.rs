@@ -3,16 +3,17 @@
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
+use taverna_content::{
+    ChoiceId, CompanionBond, Cost, EntryRef, Pick, Recovery, Target, closed_set,
+    stats::{Ability, DamageType, Edge, Place, Skill},
+    units::{Coins, Copper, Feet},
+};
 
 use crate::{
-    closed_set,
-    content::{ChoiceId, CompanionBond, Cost, EntryRef, Pick, Recovery, Target},
     figure::FigureId,
     ids::{CompanionId, CounterId, FeatureId, FighterId, ItemId},
     roll::Roll,
     sheet::{AttackId, PowerId},
-    stats::{Ability, DamageType, Edge, Place, Skill},
-    units::{Coins, Copper, Feet},
 };
 
 /// The upper limit for the damage or healing of one action, for a stack's quantity, and for an override's absolute
@@ -357,13 +358,6 @@ pub enum Aid {
     },
     /// Ends a state or a condition. A condition with stages loses one stage instead.
     End(EntryRef),
-}
-
-impl Aid {
-    /// Returns whether an ally may send this. Only the master may put a condition on another player's hero.
-    pub fn is_friendly(&self) -> bool {
-        !matches!(self, Self::State { state, .. } if state.kind == crate::content::EntryKind::Condition)
-    }
 }
 
 /// Something that a hero has because the players agreed to it, and not because the rules give it.

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::closed_set;
 
-use crate::{Error, closed_set};
+use crate::Error;
 
 /// Backups are numbered as they are made, so their order holds whatever the clock does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Type)]

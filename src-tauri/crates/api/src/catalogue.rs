@@ -2,15 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::{
+    Area, CastingTime, Component, Duration, EntryRef, ItemCategory, NamedEntry, Rarity, School, SpellRange,
+    language::Localized,
+    units::{Copper, Weight},
+};
 
 use crate::{
     action::Action,
-    content::{Area, CastingTime, Component, Duration, EntryRef, ItemCategory, NamedEntry, Rarity, School, SpellRange},
     figure::Figure,
     ids::HeroId,
     sheet::{ActivityView, DescribedEntry, ItemSummary},
-    text::Localized,
-    units::{Copper, Weight},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

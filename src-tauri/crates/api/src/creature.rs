@@ -2,16 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::{
+    ChallengeRating, CompanionBond, CreatureFacts, CreatureType, EntryRef, NamedEntry, Trait,
+    language::Localized,
+    stats::{Movement, Sense, Size},
+    units::Feet,
+};
 
 use crate::{
     action::Action,
-    content::{ChallengeRating, CompanionBond, CreatureFacts, CreatureType, EntryRef, NamedEntry, Trait},
     figure::Figure,
     ids::{CompanionId, HeroId},
     sheet::{AbilityView, SkillView, StateView},
-    stats::{Movement, Sense, Size},
-    text::Localized,
-    units::Feet,
 };
 
 /// The maximum number of companions for one hero. A ninth-level Conjure Animals summons 32.

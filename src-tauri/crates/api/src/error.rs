@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::language::Localized;
 
-use crate::{account::AccountError, files::FileError, persona::PictureError, roll::RollPurpose, text::Localized};
+use crate::{account::AccountError, files::FileError, persona::PictureError, roll::RollPurpose};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -99,7 +100,7 @@ pub enum Error {
     },
 }
 
-crate::closed_set! {
+taverna_content::closed_set! {
     /// The rule or limit that an action would break. `src-tauri/crates/i18n` has a sentence for each, as `refused-<variant>`.
     pub enum Refusal {
         Dead, NotDead, NotDying, StillDying, NoSaveDue, NoSlot, SlotTooLow, CannotCast, NotThatWay, NoSpellInside,
@@ -116,7 +117,7 @@ crate::closed_set! {
     }
 }
 
-crate::closed_set! {
+taverna_content::closed_set! {
     pub enum DiceError { Empty, Unreadable, TooLong, TooManyDice, TooManySides, NumberTooLarge, KeepsTooMany }
 }
 

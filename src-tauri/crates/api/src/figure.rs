@@ -3,21 +3,21 @@
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
-
-use crate::{
-    closed_set,
-    content::{Circumstance, EntryRef, Target},
+use taverna_content::{
+    Circumstance, EntryRef, Target, closed_set,
     dice::Dice,
-    sheet::AttackId,
+    language::Localized,
     stats::{Ability, DamageType, Edge, Rank, Skill},
-    text::Localized,
 };
 
+use crate::sheet::AttackId;
+
+/// A number with its reasons. The total and the terms are private, so that they can only change together.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Figure {
-    /// The sum of the values of the terms that are not ignored. It does not include their dice.
-    pub total: i32,
-    pub terms: Vec<Term>,
+    /// The sum of the values of the terms that count. It does not include their dice.
+    total: i32,
+    terms: Vec<Term>,
     /// The net result of `edges`, after advantage and disadvantage cancel.
     pub edge: Option<Edge>,
     pub edges: Vec<EdgeReason>,
@@ -107,6 +107,27 @@ pub struct FigureNote {
 }
 
 impl Figure {
+    /// Creates a figure that has no edge and no notes.
+    pub fn from_terms(terms: Vec<Term>) -> Self {
+        let mut figure = Self::default();
+        figure.edit_terms(|empty| *empty = terms);
+        figure
+    }
+
+    pub fn total(&self) -> i32 {
+        self.total
+    }
+
+    pub fn terms(&self) -> &[Term] {
+        &self.terms
+    }
+
+    /// Changes the terms, and then adds them up again.
+    pub fn edit_terms(&mut self, edit: impl FnOnce(&mut Vec<Term>)) {
+        edit(&mut self.terms);
+        self.total = self.counted().fold(0, |sum, term| sum.saturating_add(term.value));
+    }
+
     pub fn counted(&self) -> impl Iterator<Item = &Term> {
         self.terms.iter().filter(|term| term.ignored.is_none())
     }

@@ -2,16 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::{NamedEntry, closed_set, language::Language};
 
 use crate::{
     backups::BackupId,
-    closed_set,
-    content::NamedEntry,
     ids::{ActionId, CampaignId, HeroId},
     preferences::Units,
     report::ImportReport,
     roster::HeroCard,
-    text::Language,
 };
 
 /// The maximum size of an imported file. Only a file that Taverna wrote may be larger.
@@ -20,8 +18,8 @@ pub const MAX_EXPORT_MEGABYTES: u32 = 1000;
 /// The number of bytes at the start of a file that are enough to decide whether it is too large.
 pub const FILE_HEAD_BYTES: u32 = 64 << 10;
 pub const MAX_JSON_DEPTH: u32 = 64;
-/// These two limits bound the memory needed to read a file, and are ten times what the largest known sheets have. An
-/// unmodified Taverna export may exceed them.
+/// These two limits bound the memory needed to read a file, and are ten times what the largest known sheets have. A
+/// Taverna export may exceed them.
 pub const MAX_JSON_VALUES: u32 = 400_000;
 pub const MAX_JSON_OBJECTS: u32 = 60_000;
 
@@ -228,6 +226,14 @@ pub enum FileError {
     TooDeep,
     TooManyValues,
     NotJson,
+    /// This line has bytes that are not UTF-8, nor the UTF-16 that a byte-order mark announced.
+    BadEncoding {
+        line: u32,
+    },
+    /// An export has a key that this version does not know. `key` is its path, such as `heroes.0.hero.mood`.
+    UnknownKey {
+        key: String,
+    },
     Truncated,
     Malformed {
         line: u32,

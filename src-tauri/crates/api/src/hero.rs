@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::RollAmendment;
 
 use crate::{
     action::Action,
     history::{History, Label},
     ids::{ActionId, HeroId},
     roll::Roll,
-    sheet::Sheet,
+    sheet::{PowerId, Sheet},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -25,6 +26,14 @@ pub struct HeroView {
     pub history: History,
     /// The recent rolls, newest first.
     pub rolls: Vec<Roll>,
+    /// The powers that can still change the latest roll.
+    pub amendments: Vec<AmendmentOffer>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct AmendmentOffer {
+    pub power: PowerId,
+    pub how: RollAmendment,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

@@ -2,17 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
-
-use crate::{
-    action::Slot,
-    closed_set,
-    content::Cost,
-    ids::ActionId,
-    sheet::LifeState,
+use taverna_content::{
+    Cost, closed_set,
+    language::Localized,
     stats::{DamageType, Place},
-    text::Localized,
     units::{Coins, Copper, Feet},
 };
+
+use crate::{action::Slot, ids::ActionId, sheet::LifeState};
 
 /// The steps that can be undone and redone. Each list starts with the step that would be undone or redone next.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]

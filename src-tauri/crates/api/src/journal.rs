@@ -4,14 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::{NamedEntry, closed_set, language::Language, units::Coins};
 
-use crate::{
-    Error, Refusal, closed_set,
-    content::NamedEntry,
-    ids::{ActionId, HeroId, LootId, PageId},
-    text::Language,
-    units::Coins,
-};
+use crate::ids::{ActionId, HeroId, LootId, PageId};
 
 /// The version of the stored format of [`Page`].
 pub const FORMAT: u32 = 1;
@@ -193,21 +188,6 @@ impl Day {
 }
 
 impl Page {
-    /// Returns an error if the page exceeds one of this module's limits, or has an invalid date.
-    pub fn check(&self) -> crate::Result<()> {
-        let lines = self.relations.iter().map(|it| &it.how).chain(&self.aliases).chain([&self.title]);
-        let mut texts = lines.map(|it| (it, MAX_TITLE)).chain(self.sections.values().map(|it| (it, MAX_SECTION)));
-        if let Some((_, max)) = texts.find(|(text, max)| text.chars().nth(*max as usize).is_some()) {
-            Err(Error::TextTooLong { max })
-        } else if self.relations.len().max(self.aliases.len()) > MAX_RELATIONS {
-            Err(Refusal::TooManyRelations.into())
-        } else if self.day.is_some_and(|Day { year, month, day }| Day::new(year, month, day).is_none()) {
-            Err(Refusal::NoSuchDay.into())
-        } else {
-            Ok(())
-        }
-    }
-
     pub fn section(&self, section: Section) -> &str {
         self.sections.get(&section).map_or("", String::as_str)
     }

@@ -1,6 +1,7 @@
 //! The contract between the UI and the backend: commands, events, and the types that they carry.
 //!
-//! This crate builds for wasm, so it holds only data types. No rule of the game belongs here.
+//! Only data types belong here, with accessors that arrange their fields for display. Rules, validation and permissions
+//! belong to the crates that handle the commands. The UI depends on this crate, so it builds for wasm.
 
 pub mod account;
 pub mod action;
@@ -8,10 +9,8 @@ pub mod backups;
 pub mod catalogue;
 pub mod command;
 pub mod compendium;
-pub mod content;
 pub mod creator;
 pub mod creature;
-pub mod dice;
 pub mod figure;
 pub mod files;
 pub mod forge;
@@ -30,27 +29,9 @@ pub mod report;
 pub mod roll;
 pub mod roster;
 pub mod sheet;
-pub mod stats;
-pub mod text;
-pub mod units;
-pub mod user_input;
 
 mod error;
 mod event;
 
 pub use error::{DiceError, Error, Refusal, Result};
 pub use event::Event;
-
-/// Declares an enum of plain names. Each variant has one kebab-case spelling, shared by JSON, message ids and test ids.
-macro_rules! closed_set {
-    ($(#[$meta:meta])* pub enum $name:ident { $($body:tt)* }) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[derive(serde::Serialize, serde::Deserialize, specta::Type)]
-        #[derive(strum::Display, strum::EnumString, strum::IntoStaticStr, strum::VariantArray)]
-        #[serde(rename_all = "kebab-case")]
-        #[strum(serialize_all = "kebab-case")]
-        $(#[$meta])*
-        pub enum $name { $($body)* }
-    };
-}
-pub(crate) use closed_set;

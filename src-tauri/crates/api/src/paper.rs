@@ -4,18 +4,15 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
-
-use crate::{
-    closed_set,
-    content::{EntryRef, Target},
-    ids::ActionId,
+use taverna_content::{
+    EntryRef, Target, closed_set,
+    language::Language,
     persona::Gender,
-    report::ImportReport,
-    roster::HeroCard,
     stats::{Ability, Rank, Skill},
-    text::Language,
     units::Coin,
 };
+
+use crate::{ids::ActionId, report::ImportReport, roster::HeroCard};
 
 /// The maximum length, in characters, of each of the four text lists in a [`PaperSheet`].
 pub const MAX_LIST_CHARS: u32 = 20_000;

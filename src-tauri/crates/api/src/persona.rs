@@ -4,8 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::{
+    closed_set,
+    persona::{Alignment, Gender, PersonalityFacet},
+};
 
-use crate::{closed_set, ids::PortraitId};
+use crate::ids::PortraitId;
 
 /// The maximum length of one personality facet's text, in Unicode characters.
 pub const MAX_FACET: u32 = 1000;
@@ -20,23 +24,6 @@ pub struct Persona {
     /// If this is `None`, the UI shows the class's icon.
     pub portrait: Option<PortraitId>,
     pub personality: BTreeMap<PersonalityFacet, String>,
-}
-
-closed_set! {
-    /// The grammatical gender, which decides the form of the hero's titles.
-    #[derive(Default)]
-    pub enum Gender { #[default] Masculine, Feminine }
-}
-
-closed_set! {
-    pub enum Alignment {
-        LawfulGood, NeutralGood, ChaoticGood, LawfulNeutral, Neutral, ChaoticNeutral, LawfulEvil, NeutralEvil,
-        ChaoticEvil,
-    }
-}
-
-closed_set! {
-    pub enum PersonalityFacet { Traits, Ideals, Bonds, Flaws }
 }
 
 /// Stores a picture, upright and resized. A hero then refers to it, so that a change of portrait can be undone.

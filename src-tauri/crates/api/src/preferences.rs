@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::{closed_set, language::Language};
 
-use crate::{closed_set, live::InternetMode, text::Language};
+use crate::live::InternetMode;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Preferences {

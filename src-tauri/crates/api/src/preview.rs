@@ -2,14 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::{
+    closed_set,
+    language::Localized,
+    stats::{Ability, Skill},
+    units::{Coin, Feet, Weight},
+};
 
 use crate::{
-    closed_set,
     figure::Figure,
     sheet::{ActivityView, Problem},
-    stats::{Ability, Skill},
-    text::Localized,
-    units::{Coin, Feet, Weight},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]

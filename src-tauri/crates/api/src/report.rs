@@ -2,12 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::{NamedEntry, Target, closed_set};
 
-use crate::{
-    closed_set,
-    content::{NamedEntry, Target},
-    sheet::Problem,
-};
+use crate::sheet::Problem;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct ImportReport {

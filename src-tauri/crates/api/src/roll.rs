@@ -2,14 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::{
+    EntryRef, closed_set,
+    language::Localized,
+    stats::{Ability, DamageType, Edge},
+};
 
 use crate::{
     action::Test,
-    closed_set,
     figure::{CoreRule, EdgeReason, Source},
     sheet::LifeState,
-    stats::{Ability, DamageType, Edge},
-    text::Localized,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -27,6 +29,9 @@ pub struct Roll {
     pub verdict: Option<RollOutcome>,
     #[serde(default)]
     pub consequence: Option<Consequence>,
+    /// The entries whose powers have changed the roll after it was made. Each may do so once.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub amended_by: Vec<EntryRef>,
 }
 
 /// What follows from a roll, beyond its total.
@@ -56,11 +61,6 @@ impl Roll {
             }
         }
         if sums.len() > 1 { sums } else { Vec::new() }
-    }
-
-    /// Returns whether this is a death save or a concentration save, whose result the sheet applies itself.
-    pub fn affects_sheet(&self) -> bool {
-        matches!(self.purpose, RollPurpose::Test(Test::DeathSave | Test::Concentration))
     }
 
     pub fn is_inspired(&self) -> bool {

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::language::{Language, Localized};
 
 use crate::{
     ids::{ActionId, HeroId},
     sheet::{HeroIdentity, Sheet},
-    text::{Language, Localized},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -77,10 +77,10 @@ impl HeroCard {
         Self {
             id,
             identity: sheet.identity,
-            armor_class: sheet.armor_class.total,
+            armor_class: sheet.armor_class.total(),
             hit_points: sheet.hit_points.current,
-            max_hit_points: sheet.hit_points.max.total,
-            proficiency: sheet.proficiency.total,
+            max_hit_points: sheet.hit_points.max.total(),
+            proficiency: sheet.proficiency.total(),
             played_at: None,
         }
     }

@@ -5,13 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use taverna_api::{
     action::MAX_AMOUNT,
-    content::{Entry, EntryRef},
     creator::MAX_NAME,
     files::{FileError, GameSave, UnreadablePart},
     forge::MAX_HOMEBREW_ENTRIES,
     ids::{GameId, HeroId, PageId, PortraitId},
     journal::{MAX_PAGES, Page},
 };
+use taverna_content::{Entry, EntryRef};
+use taverna_journal::check_page;
 use taverna_rules::{Hero, Pack, hero::HIGHEST_LEVEL};
 
 use crate::CampaignFile;
@@ -175,7 +176,7 @@ impl Archive {
             require(journal.len() <= MAX_PAGES, "too many pages")?;
             require(are_distinct(journal.iter().map(|it| it.id)), "two pages have one id")?;
             journal.iter().try_for_each(|file| {
-                file.page.check().map_err(|error| FileError::damaged(format!("page {}: {error}", file.id)))
+                check_page(&file.page).map_err(|error| FileError::damaged(format!("page {}: {error}", file.id)))
             })?;
         }
         Ok(())

@@ -3,13 +3,18 @@
 
 use serde::{Deserialize, Serialize};
 use taverna_api::{
+    Error, Refusal,
     action::OptionalRule,
-    content::EntryRef,
+    creator::MAX_NAME,
     files::FileError,
     forge::MAX_HOMEBREW_ENTRIES,
     ids::CampaignId,
-    live::campaign::{BackstageNote, FeedLine},
+    live::{
+        board::MAX_FIGHTERS,
+        campaign::{BackstageNote, FeedLine, MAX_BACKSTAGE_NOTE_CHARS},
+    },
 };
+use taverna_content::EntryRef;
 use taverna_rules::{creator::required_name, fight::Board};
 
 use crate::archive::{MAX_ARCHIVE_LIST_LEN, are_distinct, require};
@@ -65,8 +70,21 @@ impl CampaignFile {
         require(are_lists_short, "a list of a campaign is too long")?;
         require(are_distinct(self.notes.iter().map(|it| it.note.id)), "two notes have one id")?;
         let is_valid_note = |NoteFile { note, earlier, later }: &NoteFile| {
-            earlier.iter().chain(later).chain([note]).all(|it| it.id == note.id && it.check().is_ok())
+            earlier.iter().chain(later).chain([note]).all(|it| it.id == note.id && check_note(it).is_ok())
         };
         require(self.notes.iter().all(is_valid_note), "a backstage note is past its limits")
+    }
+}
+
+/// Returns an error if the note's title, its text or its number of creatures exceeds its limit.
+pub fn check_note(note: &BackstageNote) -> Result<(), Error> {
+    if note.title.chars().nth(MAX_NAME as usize).is_some() {
+        Err(Error::NameTooLong { max: MAX_NAME })
+    } else if note.text.chars().nth(MAX_BACKSTAGE_NOTE_CHARS as usize).is_some() {
+        Err(Error::TextTooLong { max: MAX_BACKSTAGE_NOTE_CHARS })
+    } else if note.foes.iter().map(|(_, count)| usize::from(*count).max(1)).sum::<usize>() > MAX_FIGHTERS {
+        Err(Refusal::BoardFull.into())
+    } else {
+        Ok(())
     }
 }

@@ -4,27 +4,28 @@
 mod archive;
 mod campaign;
 mod decode;
-mod lenient;
 mod native;
 pub mod references;
+mod survey;
 
 use std::collections::BTreeMap;
 
-pub use archive::{Archive, ArchiveKind, HeroFile, HomebrewFile, PageFile, TriviaScoreFile};
 use base64::{Engine, engine::general_purpose::STANDARD};
-pub use campaign::{BoardMoveFile, CampaignFile, NoteFile};
-pub use decode::check_size;
-pub use native::{FORMAT_VERSION, write};
 use taverna_api::{
-    content::Entry,
     files::FileError,
     ids::{HeroId, PageId, PortraitId},
     report::ImportReport,
 };
+use taverna_content::Entry;
 use taverna_i18n::Words;
 use taverna_import::ImportResult;
 use taverna_rules::Pack;
 use uuid::Uuid;
+
+pub use archive::{Archive, ArchiveKind, HeroFile, HomebrewFile, PageFile, TriviaScoreFile};
+pub use campaign::{BoardMoveFile, CampaignFile, NoteFile, check_note};
+pub use decode::check_size;
+pub use native::{FORMAT_VERSION, write};
 
 pub struct ParsedArchive {
     pub archive: Archive,
@@ -35,13 +36,10 @@ pub struct ParsedArchive {
 /// Reads a file. A hero from another app gets the id `new_hero_id`. `pack` is the built-in pack.
 pub fn read(pack: &Pack, bytes: Vec<u8>, words: &Words, new_hero_id: HeroId) -> Result<ParsedArchive, FileError> {
     let source = decode::JsonText::from_bytes(bytes)?;
-    if let Some(archive) = native::read_unmodified(&source.text) {
-        return archive.check().map(|()| ParsedArchive { archive, report: None });
+    if source.survey.is_export {
+        return Ok(ParsedArchive { archive: native::read(&source)?, report: None });
     }
     let json = source.into_json()?;
-    if native::is_taverna_export(&json) {
-        return Ok(ParsedArchive { archive: native::read(json)?, report: None });
-    }
     let ImportResult { mut hero, homebrew, journal, picture, report } = taverna_import::read(pack, json, words)?;
     let derive_id = |name: &str| Uuid::new_v5(&new_hero_id.0, name.as_bytes());
     let portraits: BTreeMap<_, _> =

@@ -1,30 +1,23 @@
 //! Taverna's own file format: an archive in an envelope that gives the app, the format version and the file's size.
 
-use serde::{Deserialize, Serialize, de::IgnoredAny};
-use serde_json::Value;
+use serde::Serialize;
 use taverna_api::files::{FileError, MAX_EXPORT_MEGABYTES};
 
-use crate::{Archive, decode::MEGABYTE, lenient};
+use crate::{
+    Archive,
+    archive::require,
+    decode::{JsonText, MEGABYTE},
+    survey::APP,
+};
 
 /// The version that is written, and the latest that is read. Format 2 only adds keys to format 1.
 pub const FORMAT_VERSION: u32 = 2;
 
-const APP: &str = "taverna";
-const TOP_LEVEL_KEYS: &[&str] = &[
-    "app",
-    "bytes",
-    "format",
-    "holds",
-    "heroes",
-    "homebrew",
-    "draft",
-    "portraits",
-    "passes",
-    "campaigns",
-    "ranking",
-    "keepsakes",
-    "unreadable",
-];
+/// An error quotes this much of an unknown key's path.
+const MAX_KEY_CHARS: usize = 200;
+
+/// The keys that [`Envelope`] adds to an archive's own.
+const ENVELOPE_KEYS: [&str; 3] = ["app", "bytes", "format"];
 
 #[derive(Serialize)]
 struct Envelope<'a> {
@@ -46,37 +39,26 @@ pub fn write(archive: &Archive) -> Result<Vec<u8>, FileError> {
     }
 }
 
-/// Reads an export that has not been modified since Taverna wrote it. This builds no JSON tree, which would take
-/// several times the file's size in memory.
-pub(crate) fn read_unmodified(text: &str) -> Option<Archive> {
-    #[derive(Deserialize)]
-    struct Header {
-        app: String,
-        format: u32,
-        #[serde(rename = "heroes")]
-        _heroes: IgnoredAny,
-    }
-    let Header { app, format, .. } = serde_json::from_str(text).ok()?;
-    (app == APP && (1..=FORMAT_VERSION).contains(&format)).then(|| serde_json::from_str(text).ok())?
-}
-
-pub(crate) fn is_taverna_export(json: &Value) -> bool {
-    json["app"] == APP
-}
-
-pub(crate) fn read(json: Value) -> Result<Archive, FileError> {
-    let format = json["format"].as_f64().or_else(|| json["format"].as_str()?.trim().parse().ok());
-    match format.filter(|format| *format >= 1.0).ok_or_else(|| FileError::damaged("it has no format version"))?.ceil()
-        as u32
-    {
-        ..=FORMAT_VERSION => {}
+/// Reads an export straight from its text, without a JSON tree. A key that this version does not know is refused, since
+/// it may hold data that would otherwise be lost unseen.
+pub(crate) fn read(JsonText { text, survey }: &JsonText) -> Result<Archive, FileError> {
+    let format = survey.format.filter(|format| *format >= 1);
+    let found = u32::try_from(format.ok_or_else(|| FileError::damaged("its `format` is not a version number"))?);
+    match found.unwrap_or(u32::MAX) {
+        ..=FORMAT_VERSION => require(survey.has_contents, "it has neither heroes nor homebrew")?,
         found => return Err(FileError::TooNew { found, supported: FORMAT_VERSION }),
     }
-    let keys = json.as_object().into_iter().flat_map(|it| it.keys());
-    let unknown_keys = keys.filter(|key| !TOP_LEVEL_KEYS.contains(&key.as_str())).cloned().collect();
-    if !json["heroes"].is_array() && !json["homebrew"].is_array() {
-        return Err(FileError::damaged("it has neither heroes nor homebrew"));
+    let mut unknown_key = None;
+    let mut on_unknown_key = |path: serde_ignored::Path| {
+        if unknown_key.is_none() {
+            unknown_key = Some(path.to_string()).filter(|key| !ENVELOPE_KEYS.contains(&key.as_str()));
+        }
+    };
+    let mut parser = serde_json::Deserializer::from_str(text);
+    let parsed = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&mut parser, &mut on_unknown_key));
+    if let Some(key) = unknown_key {
+        return Err(FileError::UnknownKey { key: key.chars().take(MAX_KEY_CHARS).collect() });
     }
-    let archive: Archive = lenient::read(json, unknown_keys).map_err(FileError::damaged)?;
+    let archive: Archive = parsed.map_err(FileError::damaged)?;
     archive.check().map(|()| archive)
 }

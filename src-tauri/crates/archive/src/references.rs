@@ -1,39 +1,99 @@
-//! Finds and replaces the references between the parts of an archive. Ids are searched for in the JSON text, because
-//! they also appear inside the ids of choices and inside the steps of a history.
+//! Finds and replaces the references between the parts of an archive.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
-use taverna_api::{content::HOMEBREW_PREFIX, files::FileError};
+use serde_content::{Data, Serializer, Value};
+use taverna_api::files::FileError;
+use taverna_content::{Activity, EffectKind, Entry, EntryRef, HOMEBREW_PREFIX};
 
 use crate::{Archive, HomebrewFile};
 
-/// Returns every word in the value's JSON that could be a UUID or the id of an entry.
-pub fn ids_in(value: &impl Serialize) -> BTreeSet<String> {
-    let json = serde_json::to_string(value).unwrap_or_default();
-    json.split(|c| !is_id_char(c)).filter(|word| word.contains('-')).map(String::from).collect()
+/// Returns the id of every [`EntryRef`] in the value, however deeply nested. Text that only looks like one is ignored.
+pub fn entry_ids_in(value: &impl Serialize) -> BTreeSet<String> {
+    let mut ids = BTreeSet::new();
+    let mut pending = Vec::from_iter(Serializer::new().human_readable().serialize(value));
+    while let Some(value) = pending.pop() {
+        match value {
+            Value::Struct(it) if it.name == EntryRef::SERIALIZED_NAME => {
+                let Data::NewType { value: Value::String(text) } = it.data else { continue };
+                ids.extend(text.parse().ok().map(|entry: EntryRef| entry.id.to_string()));
+            }
+            Value::Struct(it) => pending.extend(fields_of(it.data)),
+            Value::Enum(it) => pending.extend(fields_of(it.data)),
+            Value::Seq(values) | Value::Tuple(values) => pending.extend(values),
+            Value::Map(pairs) => pending.extend(pairs.into_iter().flat_map(<[_; 2]>::from)),
+            Value::Option(value) => pending.extend(value.map(|it| *it)),
+            Value::Unit | Value::Bool(_) | Value::Number(_) | Value::Char(_) | Value::String(_) | Value::Bytes(_) => {}
+        }
+    }
+    ids
+}
+
+fn fields_of(data: Data) -> Vec<Value> {
+    match data {
+        Data::Unit => Vec::new(),
+        Data::NewType { value } => vec![value],
+        Data::Tuple { values } => values,
+        Data::Struct { fields } => fields.into_iter().map(|(_, value)| value).collect(),
+    }
+}
+
+/// Returns every word that could be a UUID or the id of an entry. This is for the steps of a history, which are JSON
+/// patches and so have no type, and for drafts, which an archive holds as text.
+pub fn ids_in_text<'a>(texts: impl IntoIterator<Item = &'a String>) -> BTreeSet<String> {
+    let words = texts.into_iter().flat_map(|text| text.split(|c| !is_id_char(c)));
+    words.filter(|word| word.contains('-')).map(String::from).collect()
 }
 
 /// Returns the homebrew in `available` that `ids` refer to, directly or through other homebrew, in its original order.
 pub fn referenced_homebrew(mut ids: BTreeSet<String>, available: Vec<HomebrewFile>) -> Vec<HomebrewFile> {
-    let mut used = vec![false; available.len()];
+    let (mut used, mut pools) = (vec![false; available.len()], BTreeSet::new());
     loop {
-        let is_referenced =
-            |homebrew: &HomebrewFile| homebrew.entries.iter().any(|entry| ids.contains(entry.id.as_str()));
-        let found: Vec<_> =
-            (0..available.len()).filter(|index| !used[*index] && is_referenced(&available[*index])).collect();
+        let is_needed =
+            |entry: &Entry| ids.contains(entry.id.as_str()) || pools_given(entry).any(|pool| pools.contains(pool));
+        let found: Vec<_> = (0..available.len())
+            .filter(|index| !used[*index] && available[*index].entries.iter().any(is_needed))
+            .collect();
         if found.is_empty() {
             return available.into_iter().zip(used).filter_map(|(homebrew, used)| used.then_some(homebrew)).collect();
         }
         for index in found {
+            let entries = &available[index].entries;
             used[index] = true;
-            ids.extend(ids_in(&available[index].entries));
+            ids.extend(entry_ids_in(entries));
+            // A subclass names its class by a tag.
+            ids.extend(entries.iter().flat_map(|entry| &entry.tags).map(|tag| tag.to_string()));
+            let is_own = |pool: &&str| entries.iter().flat_map(pools_given).any(|own| own == *pool);
+            let borrowed = entries.iter().flat_map(pools_used).filter(|pool| !is_own(pool));
+            pools.extend(borrowed.filter(|pool| pool.starts_with(HOMEBREW_PREFIX)).map(String::from));
         }
     }
 }
 
+fn pools_given(entry: &Entry) -> impl Iterator<Item = &str> {
+    entry.effects.iter().filter_map(|effect| match &effect.kind {
+        EffectKind::Resource { id, .. } => Some(id.as_str()),
+        _ => None,
+    })
+}
+
+/// Returns the pools that the entry spends or restores. Another entry may be the one that gives them.
+fn pools_used(entry: &Entry) -> Vec<&str> {
+    fn restored(activity: &Activity) -> Option<&str> {
+        activity.restores.as_ref().map(|it| it.resource.as_str())
+    }
+    let mut pools = Vec::from_iter(entry.spell().and_then(|spell| restored(&spell.does)));
+    for effect in &entry.effects {
+        if let EffectKind::Action(power) = &effect.kind {
+            pools.extend(power.spends.as_deref().into_iter().chain(restored(&power.does)));
+        }
+    }
+    pools
+}
+
 /// Returns a copy of the archive with each key of `new_ids` replaced by its value. A homebrew feature's id starts with
-/// its entry's id, so it changes too.
+/// its entry's id, so it changes too. This works on the JSON text, because the steps of a history hold ids too.
 pub fn replace_ids(archive: &Archive, new_ids: &BTreeMap<String, String>) -> Result<Archive, FileError> {
     let json = serde_json::to_string(archive).map_err(FileError::damaged)?;
     let mut changed = String::with_capacity(json.len());

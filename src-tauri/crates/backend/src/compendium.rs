@@ -6,10 +6,10 @@ use taverna_api::{
     Error, Result,
     command::Caller,
     compendium::{Article, SearchCompendium, SearchResults},
-    content::EntryRef,
     creature::{GetCreature, RollCreature, StatBlock},
     roll::Roll,
 };
+use taverna_content::EntryRef;
 use taverna_rules::{
     Pack, bestiary,
     compendium::{self, SearchIndex},

@@ -66,8 +66,8 @@ pub(crate) fn finish_draft(
     let Some(hero) = of.hero() else {
         return roster::add(backend, caller, action, |tx, owner, id| Ok(finish(tx, owner, id)?.hero));
     };
-    heroes::change(backend, caller, hero, action, |tx, owner, _| {
-        let outcome = finish(tx, owner, hero)?;
+    heroes::change(backend, caller, hero, action, |account, _| {
+        let outcome = finish(account.tx, account.owner, hero)?;
         let change = heroes::change_from_outcome(&outcome)?;
         Ok((LogEntry { rolls: outcome.rolls, ..backend.new_log_entry(caller, action) }, change))
     })?;

@@ -3,13 +3,14 @@
 use taverna_api::{
     Error, Refusal, Result,
     command::Caller,
-    content::{Entry, EntryRef, HOMEBREW_PREFIX, NamedEntry, PackFile},
     forge::{
         Homebrew, HomebrewAction, InvalidField, MAX_HOMEBREW_ENTRIES, ManageHomebrew, OpenRecipe, Recipe,
         RecipePreview, TryRecipe,
     },
     ids::AccountId,
 };
+use taverna_archive::references;
+use taverna_content::{Entry, EntryRef, HOMEBREW_PREFIX, NamedEntry, PackFile};
 use taverna_rules::{forge, pack};
 use taverna_store::Transaction;
 use uuid::Uuid;
@@ -23,13 +24,11 @@ const MAX_DRAFT_BYTES: usize = 1_000_000;
 pub(crate) fn list(backend: &Backend, caller: Caller) -> Result<Vec<Homebrew>> {
     backend.transact(caller, |tx, owner| {
         let pack = backend.packs.pack_for(tx, owner)?;
-        let heroes = tx.heroes(owner)?.into_iter().filter_map(|id| tx.hero(owner, id).ok());
-        let named = |json: serde_json::Value| (json["name"].as_str().unwrap_or_default().to_owned(), json.to_string());
-        let heroes: Vec<_> = heroes.map(|it| named(it.document.json)).collect();
+        let heroes = tx.heroes(owner)?.into_iter().filter_map(|id| documents::hero(tx, owner, id).ok());
+        let heroes: Vec<_> = heroes.map(|hero| (references::entry_ids_in(&hero), hero.name)).collect();
         let listings = tx.homebrew(owner)?.into_iter().rev().filter_map(|stored| {
             let draft = stored.draft.as_ref().and_then(|it| documents::read::<Recipe>(it).ok());
             let draft_name = draft.clone().map(|it| NamedEntry { id: it.id, name: it.name, icon: it.icon });
-            let quoted_id = format!("\"{}\"", stored.id);
             Some(Homebrew {
                 entry: pack.get(&stored.id).map(Entry::named).or(draft_name)?,
                 forged: stored.document.is_some(),
@@ -37,8 +36,8 @@ pub(crate) fn list(backend: &Backend, caller: Caller) -> Result<Vec<Homebrew>> {
                 deleted: stored.deleted,
                 users: heroes
                     .iter()
-                    .filter(|(_, json)| json.contains(&quoted_id))
-                    .map(|(name, _)| name.clone())
+                    .filter(|(ids, _)| ids.contains(stored.id.id.as_str()))
+                    .map(|(_, name)| name.clone())
                     .collect(),
             })
         });
@@ -78,7 +77,9 @@ pub(crate) fn preview(
     // Blank names get a placeholder, so that the preview works before the player has named everything.
     let mut with_placeholders = recipe.clone();
     let names = with_placeholders.features.iter_mut().map(|it| &mut it.name).chain([&mut with_placeholders.name]);
-    names.filter(|name| name.pt.trim().is_empty()).for_each(|name| *name = taverna_api::text::Localized::same("…"));
+    names
+        .filter(|name| name.pt.trim().is_empty())
+        .for_each(|name| *name = taverna_content::language::Localized::same("…"));
     let hero_and_entries = hero.zip(forge::compile_recipe(&pack, &with_placeholders).ok());
     Ok(RecipePreview {
         mistakes: forge::compile_recipe(&pack, &recipe).err().unwrap_or_default(),

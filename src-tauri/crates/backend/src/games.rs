@@ -3,13 +3,13 @@
 use serde_json::Value;
 use taverna_api::{
     Error, Result,
-    content::EntryKind,
     files::GameSave,
     games::{
         arena::{ArenaAction, ArenaView},
         quick::{QuickClass, SetStored, StoredKey},
     },
 };
+use taverna_content::EntryKind;
 use taverna_games::arena::ArenaTally;
 
 use crate::{Backend, documents, packs};

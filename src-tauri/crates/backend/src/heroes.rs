@@ -8,13 +8,15 @@ use taverna_api::{
     catalogue::{GetSpellList, GetSuggestions, SpellList, Suggestion},
     command::Caller,
     hero::{ActOnHero, ActionResponse, HeroView, Intent, PreviewAction},
-    history::{Label, StepKind},
-    ids::{AccountId, ActionId, HeroId},
+    history::Label,
+    ids::{ActionId, HeroId},
     preview::Preview,
     roll::Roll,
     sheet::{GearHint, GetGearHints},
 };
-use taverna_rules::{ActionOutcome, AllyAid, Hero, Pack, apply_inspired, catalogue, derive};
+use taverna_rules::{
+    ActionOutcome, AllyAid, Hero, Pack, RollContext, amendments, apply_in_context, catalogue, changes_hero, derive,
+};
 use taverna_store::{ActionReceipt, DocumentChange, LogEntry, StoredHero, Transaction};
 use taverna_suggest::Suggester;
 use uuid::Uuid;
@@ -77,12 +79,17 @@ pub(crate) fn act(
                 (&with_dice.action, with_dice.inspired, &with_dice.faces[..], with_dice.ask_for_more)
             }
         };
-        if let Action::Amend { roll, .. } = action {
-            undo_amended_save(account, stored, roll, backend.new_log_entry(caller, ActionId(Uuid::new_v4())))?;
+        let last_roll = amendable_roll(account.tx, stored, account.tx.rolls(stored, 1)?.pop())?;
+        if matches!(action, Action::Amend { .. }) && last_roll.as_ref().is_some_and(changes_hero) {
+            // The save's own step is undone, so that the amended save takes effect in its place.
+            let undo =
+                LogEntry { intent: Some(Intent::Undo), ..backend.new_log_entry(caller, ActionId(Uuid::new_v4())) };
+            record(account, stored, undo, DocumentChange::Undo, AllyAid::default())?;
         }
+        let (pack, before) = (account.pack()?, documents::read(&stored.document)?);
         let mut dice = ActionRoller::new(&*backend.fate, typed_faces, ask_for_more);
-        let outcome =
-            apply_inspired(&*account.pack()?, &documents::read(&stored.document)?, action, &mut dice, inspired)?;
+        let context = RollContext { inspired, last_roll: last_roll.as_ref() };
+        let outcome = apply_in_context(&pack, &before, action, &mut dice, context)?;
         let change = change_from_outcome(&outcome)?;
         Ok((
             LogEntry { faces: dice.finish(&outcome.rolls)?, rolls: outcome.rolls, ..log_entry },
@@ -92,24 +99,14 @@ pub(crate) fn act(
     })
 }
 
-/// Undoes the step that a death save or a concentration save made, so that the amended roll can apply in its place.
-fn undo_amended_save(account: &AccountTx, stored: &mut StoredHero, roll: &Roll, log_entry: LogEntry) -> Result<()> {
-    if !roll.affects_sheet() {
-        return Ok(());
+/// Returns the hero's latest roll, unless it changed the hero and its step is no longer the one that undo would revert.
+fn amendable_roll(tx: &Transaction, stored: &StoredHero, latest: Option<Roll>) -> Result<Option<Roll>> {
+    if !latest.as_ref().is_some_and(changes_hero) {
+        return Ok(latest);
     }
-    let is_save_step = |label: Label| {
-        matches!(
-            label,
-            Label::Did { what: StepKind::DeathSave | StepKind::KeepConcentration | StepKind::EndConcentration, .. }
-        )
-    };
-    if account.tx.rolls(stored, 1)?.first() != Some(roll) || !last_step(account.tx, stored)?.is_some_and(is_save_step) {
-        return Err(Refusal::TooLate.into());
-    }
-    Ok(account
-        .tx
-        .record(stored, LogEntry { intent: Some(Intent::Undo), ..log_entry }, DocumentChange::Undo)
-        .map(drop)?)
+    // A save that was already amended has the power's label, and undoing that step would refund the power.
+    let step = tx.last_roll_step(stored)?.filter(|step| matches!(step, Label::Did { .. }));
+    Ok(if step.is_some() && step == last_step(tx, stored)? { latest } else { None })
 }
 
 pub(crate) fn last_step(tx: &Transaction, stored: &StoredHero) -> Result<Option<Label>> {
@@ -121,10 +118,10 @@ pub(crate) fn change(
     caller: Caller,
     hero: HeroId,
     action: ActionId,
-    decide: impl FnOnce(&Transaction, AccountId, &StoredHero) -> Result<(LogEntry, DocumentChange)>,
+    decide: impl FnOnce(&AccountTx, &StoredHero) -> Result<(LogEntry, DocumentChange)>,
 ) -> Result<ActionResponse> {
     write(backend, caller, hero, action, |account, stored| {
-        decide(account.tx, account.owner, stored).map(|(log_entry, change)| (log_entry, change, AllyAid::default()))
+        decide(account, stored).map(|(log_entry, change)| (log_entry, change, AllyAid::default()))
     })
 }
 
@@ -179,11 +176,14 @@ pub(crate) fn change_from_outcome(outcome: &ActionOutcome) -> Result<DocumentCha
 }
 
 fn view(tx: &Transaction, pack: &Pack, stored: &StoredHero) -> Result<HeroView> {
+    let (sheet, rolls) = (derive(pack, &documents::read(&stored.document)?), tx.rolls(stored, RECENT_LIMIT)?);
+    let amendable = amendable_roll(tx, stored, rolls.first().cloned())?;
     Ok(HeroView {
         id: stored.id,
         revision: stored.revision,
-        sheet: derive(pack, &documents::read(&stored.document)?),
+        amendments: amendable.map(|roll| amendments(&sheet, &roll)).unwrap_or_default(),
+        sheet,
         history: tx.history(stored, RECENT_LIMIT)?,
-        rolls: tx.rolls(stored, RECENT_LIMIT)?,
+        rolls,
     })
 }

@@ -10,10 +10,10 @@ use taverna_api::{
         BinPage, EmptyPageBin, ExcerptSpan, MAX_PAGES, MAX_QUERY, MAX_RELATIONS, OpenPage, Page, PageCard, PageKind,
         PageView, SavePage, SearchPages, Section,
     },
-    user_input::normalize_text,
 };
-use taverna_journal::{TitleIndex, mention_excerpt, opening_excerpt};
+use taverna_journal::{TitleIndex, check_page, mention_excerpt, opening_excerpt};
 use taverna_store::{StoredHero, StoredJournal, StoredPage, Transaction};
+use taverna_text::normalize_text;
 use uuid::Uuid;
 
 use crate::{Backend, loot};
@@ -90,7 +90,7 @@ pub(crate) fn save(backend: &Backend, caller: Caller, SavePage { hero, id, page,
         let old = tx.page(&hero, id)?;
         let aliases = old.as_ref().map(|old| aliases(tx, &hero, old, &page)).transpose()?.unwrap_or_default();
         let page = Page { aliases, ..page };
-        page.check()?;
+        check_page(&page)?;
         let Some(old) = old else { return add(tx, &hero, id, page) };
         if old.page == page {
             return Ok(old.revision);

@@ -219,6 +219,11 @@ impl Backend {
 
     /// Returns a log entry with the current time, no intent and no dice.
     fn new_log_entry(&self, origin: Caller, id: ActionId) -> LogEntry {
+        let origin = if origin == Caller::Local {
+            taverna_store::ActionOrigin::Local
+        } else {
+            taverna_store::ActionOrigin::Peer
+        };
         LogEntry { id, origin, at: self.fate.now(), intent: None, faces: Vec::new(), rolls: Vec::new() }
     }
 

@@ -4,13 +4,10 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 use strum::VariantArray;
-use taverna_api::{
-    content::Entry,
-    games::trivia::{
-        Prompt, QUESTIONS_PER_GAME, QuestionAspect, QuestionType, Topic, TriviaAnswer, TriviaFilters, TriviaQuestion,
-    },
-    stats::DamageType,
+use taverna_api::games::trivia::{
+    Prompt, QUESTIONS_PER_GAME, QuestionAspect, QuestionType, Topic, TriviaAnswer, TriviaFilters, TriviaQuestion,
 };
+use taverna_content::{Entry, stats::DamageType};
 
 use crate::{
     facts::{TriviaFact, collect_facts},
@@ -33,7 +30,7 @@ impl QuestionBank {
         // spellcasting abilities.
         let extra_answers = [
             (QuestionAspect::WeaponDamage, TriviaAnswer::Damage(DamageType::Force)),
-            (QuestionAspect::CastingAbility, TriviaAnswer::Ability(taverna_api::stats::Ability::Con)),
+            (QuestionAspect::CastingAbility, TriviaAnswer::Ability(taverna_content::stats::Ability::Con)),
         ];
         for (aspect, answer) in facts.iter().map(|fact| (fact.aspect, fact.answer.clone())).chain(extra_answers) {
             let known = answers.entry(aspect).or_default();

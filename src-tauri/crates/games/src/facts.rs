@@ -3,14 +3,12 @@
 use std::collections::HashMap;
 
 use strum::VariantArray;
-use taverna_api::{
-    content::{
-        AmountPart, ArmorCategory, ChoicePool, Duration, Effect, EffectKind, Entry, EntryRef, Facts, ItemFacts, Origin,
-        Rarity, SpellFacts, SpellRange,
-    },
-    games::trivia::{Difficulty, QuestionAspect, Topic, TriviaAnswer},
+use taverna_api::games::trivia::{Difficulty, QuestionAspect, Topic, TriviaAnswer};
+use taverna_content::{
+    AmountPart, ArmorCategory, ChoicePool, Duration, Effect, EffectKind, Entry, EntryRef, Facts, ItemFacts, Origin,
+    Rarity, SpellFacts, SpellRange,
+    language::Localized,
     stats::{Ability, DamageType},
-    text::Localized,
     units::Copper,
 };
 

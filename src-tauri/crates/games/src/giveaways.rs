@@ -1,12 +1,9 @@
 //! Detects the questions whose subject's name gives the answer away, such as what kind of item a Staff of Healing is.
 
 use strum::VariantArray;
-use taverna_api::{
-    content::{Entry, ItemCategory},
-    games::trivia::TriviaAnswer,
-    stats::DamageType,
-    user_input::normalize_text,
-};
+use taverna_api::games::trivia::TriviaAnswer;
+use taverna_content::{Entry, ItemCategory, stats::DamageType};
+use taverna_text::normalize_text;
 
 use crate::facts::TriviaFact;
 

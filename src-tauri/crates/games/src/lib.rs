@@ -7,10 +7,8 @@ mod giveaways;
 pub mod quick;
 pub mod trivia_game;
 
-use taverna_api::{
-    games::{MAX_TYPED_NUMBER, NumberError},
-    user_input::parse_whole_number,
-};
+use taverna_api::games::{MAX_TYPED_NUMBER, NumberError};
+use taverna_text::parse_whole_number;
 
 fn parse_count(typed: &str) -> Result<u32, NumberError> {
     let typed = typed.trim();

@@ -15,8 +15,8 @@ use taverna_api::{
         trivia::{Difficulty, Prompt, QuestionType, Topic, TriviaAnswer, TriviaFilters, TriviaQuestion},
     },
     ids::GameId,
-    text::Language,
 };
+use taverna_content::language::Language;
 use taverna_games::{arena::ArenaTally, bank::QuestionBank, quick, trivia_game::TriviaGame};
 use taverna_i18n::Words;
 use taverna_rules::Pack;

@@ -1,7 +1,7 @@
 //! Converts the measurements in a text to the other system of units. Portuguese content is written in metric units, and
 //! English content in imperial ones.
 
-use taverna_api::text::Language;
+use taverna_content::language::Language;
 
 use crate::Words;
 
@@ -113,7 +113,8 @@ impl Words {
 
 #[cfg(test)]
 mod tests {
-    use taverna_api::{preferences::Units, text::Localized};
+    use taverna_api::preferences::Units;
+    use taverna_content::language::Localized;
 
     use super::*;
 

@@ -1,9 +1,8 @@
 //! The wording of creatures, and of the compendium's one-line summaries.
 
-use taverna_api::{
-    compendium::EntrySummary,
-    content::{AbilityLimit, CreatureAbility, CreatureType, FlatDamage, ForcedSave},
-    creature::CreatureCard,
+use taverna_api::{compendium::EntrySummary, creature::CreatureCard};
+use taverna_content::{
+    AbilityLimit, CreatureAbility, CreatureType, FlatDamage, ForcedSave,
     stats::{Movement, Size},
     units::Feet,
 };

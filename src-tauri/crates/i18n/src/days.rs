@@ -1,6 +1,8 @@
 //! Parses calendar dates as players type them, and formats them for display.
 
-use taverna_api::{journal::Day, text::Language, user_input::normalize_text};
+use taverna_api::journal::Day;
+use taverna_content::language::Language;
+use taverna_text::normalize_text;
 use time::{Date, Month};
 
 use crate::{Words, t};

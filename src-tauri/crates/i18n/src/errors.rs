@@ -99,6 +99,8 @@ impl Words {
             FileError::TooDeep => t!(self, "error-file-too-deep", levels = MAX_JSON_DEPTH),
             FileError::TooManyValues => t!(self, "error-file-too-many-values"),
             FileError::NotJson => t!(self, "error-file-not-json"),
+            FileError::BadEncoding { line } => t!(self, "error-file-bad-encoding", line = line),
+            FileError::UnknownKey { key } => t!(self, "error-file-unknown-key", key = key),
             FileError::Truncated => t!(self, "error-file-truncated"),
             FileError::Malformed { line, column } => t!(self, "error-file-malformed", line = line, column = column),
             FileError::OtherJson => t!(self, "error-file-other-json"),

@@ -2,11 +2,13 @@
 
 use strum::VariantArray;
 use taverna_api::{
-    content::{ArmorCategory, NamedEntry, Target, Training, Trait},
     figure::{IgnoredReason, Source},
     sheet::{Attack, AttackId, ItemSummary, Problem, Proficiency},
+};
+use taverna_content::{
+    ArmorCategory, NamedEntry, Target, Training, Trait,
+    language::Localized,
     stats::{Ability, DamageType},
-    text::Localized,
 };
 
 use crate::{Headline, Words, formula, signed, t};

@@ -1,11 +1,9 @@
 //! The wording of the Forja's form, and of the effects that it makes.
 
-use taverna_api::{
-    content::{Target, Training, Trait},
-    forge::{AmountForm, AmountStat, EffectForm, EffectFormKind, FieldError, NumberOperation, PowerEffectForm},
-    text::Localized,
-    units::Feet,
+use taverna_api::forge::{
+    AmountForm, AmountStat, EffectForm, EffectFormKind, FieldError, NumberOperation, PowerEffectForm,
 };
+use taverna_content::{Target, Training, Trait, language::Localized, units::Feet};
 
 use crate::{Words, formula, t};
 

@@ -18,17 +18,16 @@ mod user_input;
 
 use std::rc::Rc;
 
+use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
+use taverna_api::preferences::Units;
+use taverna_content::language::{Language, Localized};
+use unic_langid::langid;
+
 #[doc(hidden)]
 pub use fluent_bundle::FluentValue;
-use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 pub use measures::{formula, number, signed};
 pub use names::NamedVariant;
 pub use report::{ReportKind, ReportSection};
-use taverna_api::{
-    preferences::Units,
-    text::{Language, Localized},
-};
-use unic_langid::langid;
 pub use user_input::{SearchTerms, decimal_number, parse_price, parse_whole_number};
 
 /// Formats a message, as in `t!(words, "roster-unreadable", count = 2)`. An unknown id or a wrong variable does not

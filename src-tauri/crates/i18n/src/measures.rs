@@ -1,10 +1,10 @@
 //! Formats numbers, distances and weights. In metric units, 5 ft is 1.5 m, a mile is 1.5 km, and 1 lb is 0.5 kg.
 
 use strum::VariantArray;
-use taverna_api::{
-    content::WeaponRange,
-    preferences::Units,
-    text::Language,
+use taverna_api::preferences::Units;
+use taverna_content::{
+    WeaponRange,
+    language::Language,
     units::{Coin, Coins, Copper, Feet, Weight},
 };
 

@@ -5,11 +5,6 @@ use taverna_api::{
     action::OptionalRule,
     backups::BackupReason,
     compendium::CompendiumSection,
-    content::{
-        AbilityUse, AreaShape, ArmorCategory, BodyPart, Circumstance, CompanionBond, Cost, CreatureType, EntryKind,
-        ItemCategory, Progression, Rarity, Recovery, RollAmendment, School, SpellAccess, Tone, WeaponCategory,
-        WeaponKind, WeaponProperty,
-    },
     creator::{Chapter, ScoreMethod},
     figure::CoreRule,
     files::{GameSave, ImportStatus, PaperSize},
@@ -22,10 +17,15 @@ use taverna_api::{
     history::StepKind,
     journal::{PageKind, QuestState, Section},
     live::{DisconnectReason, board::ThreatLevel, campaign::BackstageKind},
-    persona::{Alignment, Gender, PersonalityFacet},
     preferences::{ColourMode, DiceMode, Motion, Theme, Units},
     roll::RollOutcome,
     sheet::BlockedReason,
+};
+use taverna_content::{
+    AbilityUse, AreaShape, ArmorCategory, BodyPart, Circumstance, CompanionBond, Cost, CreatureType, EntryKind,
+    ItemCategory, Progression, Rarity, Recovery, RollAmendment, School, SpellAccess, Tone, WeaponCategory, WeaponKind,
+    WeaponProperty,
+    persona::{Alignment, Gender, PersonalityFacet},
     stats::{Ability, DamageType, Edge, Movement, Place, Rank, Sense, Size, Skill},
     units::Coin,
 };

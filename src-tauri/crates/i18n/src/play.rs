@@ -7,8 +7,8 @@ use taverna_api::{
     preview::{Measure, MeasureValue, Warning},
     roll::{Consequence, Roll, RollOutcome, RollPurpose},
     sheet::LifeState,
-    text::Localized,
 };
+use taverna_content::language::Localized;
 
 use crate::{Headline, Words, formula, number, signed, t};
 

@@ -1,11 +1,10 @@
 //! The wording of an import's report.
 
 use taverna_api::{
-    content::{EntryKind, NamedEntry, Target},
     report::{ImportRemark, ImportReport, LeftOut, MatchedEntry, Mismatch, OmissionReason, SourceApp},
     sheet::Problem,
-    units::Feet,
 };
+use taverna_content::{EntryKind, NamedEntry, Target, units::Feet};
 
 use crate::{Headline, Words, number, signed, t};
 

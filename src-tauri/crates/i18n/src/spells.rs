@@ -1,10 +1,7 @@
 //! The wording of a spell's facts, and of time.
 
-use taverna_api::{
-    catalogue::SpellCard,
-    content::{Area, CastingTime, Duration, SpellRange},
-    sheet::ActivityView,
-};
+use taverna_api::{catalogue::SpellCard, sheet::ActivityView};
+use taverna_content::{Area, CastingTime, Duration, SpellRange};
 
 use crate::{Words, formula, signed, t};
 
@@ -64,11 +61,11 @@ impl Words {
     /// Describes what a spell or a power does, with one short phrase each for its attack, save, damage and healing.
     pub fn activity(&self, activity: &ActivityView) -> Vec<String> {
         let times = if activity.beams > 1 { format!("{} × ", activity.beams) } else { String::new() };
-        let attack = activity.attack.iter().map(|bonus| signed(bonus.total));
+        let attack = activity.attack.iter().map(|bonus| signed(bonus.total()));
         let save = activity
             .save
             .iter()
-            .map(|save| t!(self, "deed-save", dc = save.dc.total, ability = self.short_ability(save.ability)));
+            .map(|save| t!(self, "deed-save", dc = save.dc.total(), ability = self.short_ability(save.ability)));
         let damage = activity.damage.iter().map(|roll| {
             let kind = roll.kind.map(|kind| self.name_of(kind).to_lowercase()).unwrap_or_default();
             format!("{times}{} {kind}", formula(&roll.amount.formula())).trim_end().to_owned()
@@ -80,7 +77,7 @@ impl Words {
 
 #[cfg(test)]
 mod tests {
-    use taverna_api::text::Language;
+    use taverna_content::language::Language;
 
     use crate::Words;
 

@@ -1,7 +1,8 @@
 //! Parses what players type.
 
-pub use taverna_api::user_input::parse_whole_number;
-use taverna_api::{text::Language, units::Coin, user_input::normalize_text};
+use taverna_content::{language::Language, units::Coin};
+use taverna_text::normalize_text;
+pub use taverna_text::parse_whole_number;
 
 /// The words typed in a search box. Every word must be found, ignoring case and accents.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

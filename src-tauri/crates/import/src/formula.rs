@@ -2,9 +2,10 @@
 
 use taverna_api::{
     action::MAX_AMOUNT,
-    dice::Dice,
     forge::{AmountForm, AmountStat},
 };
+use taverna_content::{AmountPart, dice::Dice};
+use taverna_rules::forge::{amount_form, parse_parts};
 
 const MAX_TERMS: usize = 6;
 
@@ -15,20 +16,12 @@ pub fn parse_sum(formula: &str) -> Option<AmountForm> {
     let plain: String = formula.split('[').map(|part| part.rsplit(']').next().unwrap_or_default()).collect();
     let plain = plain.to_lowercase().replace(' ', "");
     let plain = plain.strip_prefix("max(1,").and_then(|rest| rest.strip_suffix(')')).unwrap_or(&plain);
-    let mut sum = AmountForm::default();
-    for (index, term) in plain.replace('-', "+-").split('+').filter(|term| !matches!(*term, "" | "0")).enumerate() {
-        let term = without_rerolls(term);
-        let is_dice = term.parse::<Dice>().is_ok_and(|dice| dice.count.abs() <= 100);
-        if index >= MAX_TERMS {
-            return None;
-        } else if is_dice || term.parse::<i32>().is_ok_and(|it| (-MAX_AMOUNT..=MAX_AMOUNT).contains(&it)) {
-            sum.typed.extend((!sum.typed.is_empty() && !term.starts_with('-')).then_some('+'));
-            sum.typed += term;
-        } else {
-            sum.plus.push(parse_stat(term)?);
-        }
-    }
-    Some(sum)
+    let separated = plain.replace('-', "+-");
+    let terms: Vec<_> = separated.split('+').filter(|term| !matches!(*term, "" | "0")).take(MAX_TERMS + 1).collect();
+    // The stats are this module's to read, and the numbers and dice are the Forja's.
+    let typed = terms.iter().filter(|term| parse_stat(term).is_none()).map(|term| without_rerolls(term));
+    let parts = parse_parts(&typed.collect::<Vec<_>>().join("+")).filter(|_| terms.len() <= MAX_TERMS)?;
+    Some(AmountForm { plus: terms.into_iter().filter_map(parse_stat).collect(), ..amount_form(&parts) })
 }
 
 /// Removes the reroll from `2d6r<=2` or `2d6min3`. Foundry's importers write Great Weapon Fighting into a weapon's dice
@@ -54,9 +47,14 @@ pub fn flat(amount: i32) -> AmountForm {
 
 /// Returns the dice of a sum, and the total of its flat numbers.
 pub fn dice_and_bonus(sum: &AmountForm) -> (String, i32) {
-    let spaced = sum.typed.replace('-', "+-");
-    let (dice, numbers): (Vec<_>, Vec<_>) = spaced.split('+').partition(|term| term.contains('d'));
-    (dice.join("+").replace("+-", "-"), numbers.iter().filter_map(|it| it.parse::<i32>().ok()).sum())
+    let (mut dice, mut bonus) = (Vec::new(), 0);
+    for part in parse_parts(&sum.typed).unwrap_or_default() {
+        match part {
+            AmountPart::Flat(value) => bonus += value,
+            part => dice.push(part),
+        }
+    }
+    (amount_form(&dice).typed, bonus)
 }
 
 pub fn is_empty(sum: &AmountForm) -> bool {

@@ -4,12 +4,14 @@
 use std::collections::BTreeMap;
 
 use taverna_api::{
-    content::{Progression, Recovery, Target, Training},
     forge::{
         AmountForm, EffectForm, EffectFormKind, ItemForm, NumberEffectForm, NumberOperation, SpellForm, TrainEffectForm,
     },
     journal::Page,
     persona::Persona,
+};
+use taverna_content::{
+    Progression, Recovery, Target, Training,
     stats::{Ability, Rank, Scores, Size},
     units::Coins,
 };

@@ -17,13 +17,13 @@ mod reporter;
 
 use serde_json::Value;
 use taverna_api::{
-    content::Entry,
     files::FileError,
     forge::InvalidField,
     journal::Page,
     paper::PaperSheet,
     report::{ImportReport, SourceApp},
 };
+use taverna_content::Entry;
 use taverna_i18n::Words;
 use taverna_rules::{Hero, Pack};
 

@@ -3,18 +3,20 @@
 use strum::VariantArray;
 use taverna_api::{
     action::MAX_AMOUNT,
-    content::{ArmorCategory, EntryKind, EntryRef, Facts, ItemFacts, Target, Training, WeaponCategory, WeaponProperty},
     creator::MAX_NAME,
     forge::{FactsForm, FieldError, InvalidField},
     paper::{MAX_LIST_CHARS, PaperClass, PaperEntry, PaperFigure, PaperSheet},
     sheet::MAX_ATTUNED,
+};
+use taverna_content::{
+    ArmorCategory, EntryKind, EntryRef, Facts, ItemFacts, Target, Training, WeaponCategory, WeaponProperty,
+    language::Language,
     stats::{Ability, Rank, Size, Skill},
-    text::Language,
     units::{Coin, Coins},
-    user_input::parse_whole_number,
 };
 use taverna_i18n::Words;
 use taverna_rules::{Pack, forge::blank_recipe, hero::HIGHEST_LEVEL};
+use taverna_text::parse_whole_number;
 
 use crate::{
     imported_hero::{

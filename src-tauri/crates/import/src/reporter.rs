@@ -1,9 +1,7 @@
 //! Collects the import's report while the import runs.
 
-use taverna_api::{
-    content::Entry,
-    report::{ImportRemark, ImportReport, LeftOut, MatchedEntry, OmissionReason},
-};
+use taverna_api::report::{ImportRemark, ImportReport, LeftOut, MatchedEntry, OmissionReason};
+use taverna_content::Entry;
 use taverna_i18n::Words;
 
 use crate::{json::JsonNode, names, pages};

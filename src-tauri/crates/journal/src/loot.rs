@@ -5,14 +5,16 @@ use std::collections::HashMap;
 use taverna_api::{
     action::MAX_AMOUNT,
     catalogue::ItemListing,
-    content::NamedEntry,
     creator::MAX_NAME,
     ids::{LootId, PageId},
     journal::LootKind,
-    text::Language,
-    units::{Coin, Coins},
-    user_input::{normalize_text, parse_whole_number},
 };
+use taverna_content::{
+    NamedEntry,
+    language::Language,
+    units::{Coin, Coins},
+};
+use taverna_text::{normalize_text, parse_whole_number};
 use uuid::Uuid;
 
 /// The most pieces of treasure that are read from one page.

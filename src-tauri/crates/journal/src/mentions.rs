@@ -5,8 +5,8 @@ use std::{collections::BTreeMap, ops::Range};
 use taverna_api::{
     ids::PageId,
     journal::{MAX_TITLE, Page, Section},
-    user_input::{is_word_char, normalize_text},
 };
+use taverna_text::{is_word_char, normalize_text};
 
 /// The lower-case words that may appear inside a name, as in "Torre de Marfim".
 const JOINING_WORDS: &[&str] = &["de", "da", "do", "das", "dos", "of", "the"];

@@ -7,9 +7,8 @@ use taverna_api::{
     catalogue::ItemListing,
     ids::PageId,
     journal::{LootKind, Page, Section},
-    text::Language,
-    units::Coins,
 };
+use taverna_content::{language::Language, units::Coins};
 use taverna_journal::{TitleIndex, mention_excerpt, opening_excerpt, parse_treasure};
 use taverna_rules::{Pack, catalogue};
 use uuid::Uuid;

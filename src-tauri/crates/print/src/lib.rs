@@ -16,11 +16,11 @@ pub use page::html;
 use taverna_api::{
     Error, Result,
     catalogue::{ItemListing, SpellCard},
-    content::EntryRef,
     creature::{CompanionView, StatBlock},
     files::PaperSize,
     sheet::{Sheet, WeaponAttack},
 };
+use taverna_content::EntryRef;
 use taverna_i18n::{Words, t};
 
 use crate::{

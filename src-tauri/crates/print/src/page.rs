@@ -3,11 +3,8 @@
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use taverna_api::{
-    content::NamedEntry,
-    figure::{Figure, TermRole},
-    units::Feet,
-};
+use taverna_api::figure::{Figure, TermRole};
+use taverna_content::{NamedEntry, units::Feet};
 use taverna_i18n::{Words, formula, number, signed, t};
 
 use crate::{PrintJob, phrases};
@@ -51,10 +48,10 @@ pub fn html(job: &PrintJob) -> String {
 
 fn figure_sections(&PrintJob { sheet, words, .. }: &PrintJob) -> Markup {
     let hit_points = &sheet.hit_points;
-    let current_and_max = format!("{}/{}", hit_points.current, hit_points.max.total);
-    let speed = words.distance(Feet(sheet.speed.total));
-    let bonus = |name: String, figure: &Figure| expandable_figure(words, &name, &signed(figure.total), figure);
-    let plain = |name: String, figure: &Figure| expandable_figure(words, &name, &number(figure.total), figure);
+    let current_and_max = format!("{}/{}", hit_points.current, hit_points.max.total());
+    let speed = words.distance(Feet(sheet.speed.total()));
+    let bonus = |name: String, figure: &Figure| expandable_figure(words, &name, &signed(figure.total()), figure);
+    let plain = |name: String, figure: &Figure| expandable_figure(words, &name, &number(figure.total()), figure);
     html! {
         section {
             (expandable_figure(words, &t!(words, "figure-hit-points"), &current_and_max, &hit_points.max))
@@ -71,7 +68,7 @@ fn figure_sections(&PrintJob { sheet, words, .. }: &PrintJob) -> Markup {
         section {
             h2 { (t!(words, "chapter-abilities")) }
             @for view in &sheet.abilities {
-                @let score = format!("{} ({})", view.score.total, signed(view.modifier));
+                @let score = format!("{} ({})", view.score.total(), signed(view.modifier));
                 (expandable_figure(words, &words.name_of(view.ability), &score, &view.score))
             }
         }
@@ -87,13 +84,13 @@ fn figure_sections(&PrintJob { sheet, words, .. }: &PrintJob) -> Markup {
 }
 
 fn action_sections(job @ &PrintJob { sheet, words, .. }: &PrintJob) -> Markup {
-    let (magic, fraction) = (&sheet.magic, |left: i32, max: &Figure| format!("{left}/{}", max.total));
+    let (magic, fraction) = (&sheet.magic, |left: i32, max: &Figure| format!("{left}/{}", max.total()));
     html! {
         section {
             h2 { (t!(words, "combat-attacks")) }
             @for attack in &sheet.attacks {
                 @let damage = attack.damage.iter().map(|it| formula(&it.amount.formula()));
-                @let rolls = phrases::join_with_dots([signed(attack.hit.total)].into_iter().chain(damage));
+                @let rolls = phrases::join_with_dots([signed(attack.hit.total())].into_iter().chain(damage));
                 (expandable_figure(words, &words.attack(attack), &rolls, &attack.hit))
             }
             @for pool in sheet.resources.iter().filter(|it| !it.unlimited) {

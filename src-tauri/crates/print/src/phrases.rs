@@ -1,11 +1,10 @@
 //! Wording that several parts of the sheet share.
 
 use taverna_api::{
-    content::NamedEntry,
     figure::Figure,
     sheet::{ActivityView, Caster},
-    stats::Edge,
 };
+use taverna_content::{NamedEntry, stats::Edge};
 use taverna_i18n::{Words, formula, signed, t};
 use unicode_normalization::UnicodeNormalization;
 
@@ -41,7 +40,7 @@ pub fn uses_left(words: &Words, left: i32, max: i32) -> String {
 
 /// Extends `Words::activity` for paper, where the attack bonus needs a label. It also lists temporary hit points.
 pub fn activity_facts(words: &Words, activity: &ActivityView) -> Vec<String> {
-    let attack = activity.attack.iter().map(|bonus| t!(words, "print-spell-attack", bonus = signed(bonus.total)));
+    let attack = activity.attack.iter().map(|bonus| t!(words, "print-spell-attack", bonus = signed(bonus.total())));
     let temporary = activity
         .temporary
         .iter()
@@ -59,8 +58,8 @@ pub fn class_title(job: &PrintJob, class: &NamedEntry) -> String {
 pub fn caster_summary(job: &PrintJob, caster: &Caster) -> (String, String) {
     let words = job.words;
     let figures = [
-        format!("{}\u{a0}{}", t!(words, "magic-dc"), caster.dc.total),
-        format!("{}\u{a0}{}", t!(words, "magic-attack"), signed(caster.attack.total)),
+        format!("{}\u{a0}{}", t!(words, "magic-dc"), caster.dc.total()),
+        format!("{}\u{a0}{}", t!(words, "magic-attack"), signed(caster.attack.total())),
     ];
     (format!("{} ({})", class_title(job, &caster.class), words.short_ability(caster.ability)), join_with_dots(figures))
 }

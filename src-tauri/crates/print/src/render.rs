@@ -12,7 +12,8 @@ use krilla::{
     paint::{Fill, FillRule, Stroke},
     surface::Surface,
 };
-use taverna_api::{Result, text::Language};
+use taverna_api::Result;
+use taverna_content::language::Language;
 
 use crate::{
     internal_error,

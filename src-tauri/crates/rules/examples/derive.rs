@@ -3,9 +3,9 @@
 use std::{error::Error, hint::black_box, time::Instant};
 
 use serde_json::json;
-use taverna_api::{
-    content::{EntryKind, EntryRef},
-    ids::ItemId,
+use taverna_api::ids::ItemId;
+use taverna_content::{
+    EntryKind, EntryRef,
     stats::{Place, Scores},
 };
 use taverna_rules::{

@@ -3,13 +3,12 @@
 use taverna_api::{
     Error, Result,
     action::Action,
-    content::{ChallengeRating, CreatureFacts, EntryRef},
     creature::{CreatureAbilityView, StatBlock},
     figure::Figure,
     ids::CompanionId,
     roll::Roll,
-    units::Feet,
 };
+use taverna_content::{ChallengeRating, CreatureFacts, EntryRef, units::Feet};
 
 use crate::{
     Hero, Pack, Roller, compendium,
@@ -79,5 +78,5 @@ pub(crate) fn experience(facts: &CreatureFacts) -> u32 {
 }
 
 fn in_feet<T>(figures: Vec<(T, Figure)>) -> Vec<(T, Feet)> {
-    figures.into_iter().map(|(kind, figure)| (kind, Feet(figure.total))).collect()
+    figures.into_iter().map(|(kind, figure)| (kind, Feet(figure.total()))).collect()
 }

@@ -1,9 +1,7 @@
 //! The arithmetic of the five coins.
 
-use taverna_api::{
-    Refusal,
-    units::{Coin, Coins, Copper, Weight},
-};
+use taverna_api::Refusal;
+use taverna_content::units::{Coin, Coins, Copper, Weight};
 
 /// The value of each coin in copper, starting from the smallest.
 const VALUES: [u64; 5] = [worth(Coin::Cp), worth(Coin::Sp), worth(Coin::Ep), worth(Coin::Gp), worth(Coin::Pp)];

@@ -5,13 +5,14 @@ use taverna_api::{
     Error, Result,
     compendium::{
         Article, CompendiumSection, EntrySummary, MAX_SEARCH_CHARS, SearchCompendium, SearchResult, SearchResults,
-        mentions,
     },
-    content::{ChoicePool, EffectKind, Entry, EntryKind, EntryRef, Facts, NamedEntry, Training, Trait},
     forge::{EffectForm, EffectFormKind, TrainEffectForm},
-    text::{Language, Localized},
-    user_input::{is_word_char, normalize_text},
 };
+use taverna_content::{
+    ChoicePool, EffectKind, Entry, EntryKind, EntryRef, Facts, NamedEntry, Training, Trait,
+    language::{Language, Localized},
+};
+use taverna_text::{find_entry_names, is_word_char, normalize_text};
 
 use crate::{Pack, catalogue, derive::creatures, forge, user_input::within_length};
 
@@ -150,7 +151,7 @@ pub(crate) fn mentioned_entries<'a>(
     let candidates: Vec<_> = linked.filter(|it| it.name != subject.name).map(Entry::named).collect();
     let mut found = Vec::<NamedEntry>::new();
     for (text, &language) in texts.into_iter().flat_map(|text| Language::VARIANTS.iter().map(move |it| (text, it))) {
-        for (_, entry) in mentions(text.get(language), &candidates, language) {
+        for (_, entry) in find_entry_names(text.get(language), &candidates, language) {
             found.extend((!found.contains(entry)).then(|| entry.clone()));
         }
     }

@@ -11,7 +11,7 @@ use taverna_api::{
 /// Returns the sheet's figures by name. The names are listed in `docs/rules.md`.
 pub fn figures(sheet: &Sheet) -> BTreeMap<String, Value> {
     let mut by_name = BTreeMap::new();
-    let mut put = |name: String, figure: &Figure| by_name.insert(name, json!(figure.total));
+    let mut put = |name: String, figure: &Figure| by_name.insert(name, json!(figure.total()));
     for (name, figure) in [
         ("ac", &sheet.armor_class),
         ("hp.max", &sheet.hit_points.max),
@@ -36,17 +36,17 @@ pub fn figures(sheet: &Sheet) -> BTreeMap<String, Value> {
         put(format!("spell.attack.{class}"), &caster.attack);
         caster.prepares.iter().for_each(|limit| drop(put(format!("prepared.{class}"), limit)));
     }
-    by_name.insert("slots".to_owned(), sheet.magic.slots.iter().map(|slots| slots.max.total).collect());
+    by_name.insert("slots".to_owned(), sheet.magic.slots.iter().map(|slots| slots.max.total()).collect());
     if let Some(pact) = &sheet.magic.pact {
         by_name
-            .extend([("pact.slots".to_owned(), json!(pact.max.total)), ("pact.level".to_owned(), json!(pact.level))]);
+            .extend([("pact.slots".to_owned(), json!(pact.max.total())), ("pact.level".to_owned(), json!(pact.level))]);
     }
     for attack in sheet.attacks.iter().filter(|attack| matches!(attack.id, AttackId::Weapon(_))) {
         let Some(weapon) = attack.weapon.as_ref().map(|weapon| &weapon.id.id) else { continue };
-        by_name.insert(format!("attack.{weapon}"), json!(attack.hit.total));
+        by_name.insert(format!("attack.{weapon}"), json!(attack.hit.total()));
         if let Some(damage) = &attack.damage {
             let mut base_damage = damage.amount.clone();
-            base_damage.terms.retain(|term| term.kind.is_none() || term.dice.is_none());
+            base_damage.edit_terms(|terms| terms.retain(|term| term.kind.is_none() || term.dice.is_none()));
             by_name.insert(format!("damage.{weapon}"), json!(base_damage.formula()));
         }
     }

@@ -8,13 +8,15 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use taverna_api::{
     action::{Favourite, OptionalRule},
-    content::{ChoiceId, CompanionBond, EntryRef, Pick, Recovery, Target},
     figure::FigureId,
     ids::{ActionId, CompanionId, CounterId, FeatureId, ItemId, LootId},
     persona::Persona,
     sheet::{LifeState, Turn},
+};
+use taverna_content::{
+    ChoiceId, CompanionBond, EntryRef, Pick, Recovery, Target,
+    language::Localized,
     stats::{Ability, Place, Scores},
-    text::Localized,
     units::Coins,
 };
 

@@ -10,9 +10,8 @@ use taverna_api::{
     action::{Action, MAX_AMOUNT, MAX_NOTE},
     history::{Label, StepKind},
     ids::{ActionId, ItemId},
-    stats::Place,
-    text::Localized,
 };
+use taverna_content::{language::Localized, stats::Place};
 
 use crate::{Hero, Pack, apply, derive, hero::Item, items::label_quantity};
 

@@ -1,10 +1,7 @@
 //! Facts that come from an item's entry alone, whoever owns the item. A hero's own items are in `derive::build`.
 
-use taverna_api::{
-    content::{AmountPart, BaseItemFilter, EffectKind, Entry, ItemFacts, Stack},
-    history::StepAmount,
-    sheet::ItemSummary,
-};
+use taverna_api::{history::StepAmount, sheet::ItemSummary};
+use taverna_content::{AmountPart, BaseItemFilter, EffectKind, Entry, ItemFacts, Stack};
 
 use crate::Pack;
 

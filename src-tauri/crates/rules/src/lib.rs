@@ -29,5 +29,8 @@ pub use derive::{derive, hit_points::fixed_hit_die_value, numbers::modifier_of};
 pub use figures::figures;
 pub use hero::Hero;
 pub use pack::Pack;
-pub use play::{ActionOutcome, AllyAid, Roller, apply, apply_inspired};
+pub use play::{
+    ActionOutcome, AllyAid, RollContext, Roller, amendments, apply, apply_in_context, changes_hero, is_friendly_aid,
+    take_loot,
+};
 pub use preview::{differences, gear::gear_hints, preview};

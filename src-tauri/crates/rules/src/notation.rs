@@ -1,8 +1,9 @@
 //! Parses dice notation as people type it: `d20`, `2D6 + 3`, `4d6kh3`, `2d6r2`, `d%`, `d20+5 vantagem`.
 
-use taverna_api::{
-    DiceError,
-    dice::{MAX_DICE, MAX_SIDES},
+use taverna_api::DiceError;
+use taverna_content::{
+    Amount, AmountPart,
+    dice::{Dice, MAX_DICE, MAX_SIDES},
     stats::Edge,
 };
 
@@ -67,6 +68,23 @@ pub(crate) fn parse(text: &str) -> ParseResult<Vec<Summand>> {
     let dice_count: u32 =
         summands.iter().map(|it| if let Summand::Dice(group) = it { group.count.into() } else { 0 }).sum();
     if dice_count > MAX_DICE.into() { Err(DiceError::TooManyDice) } else { Ok(summands) }
+}
+
+/// Parses a sum that only adds and subtracts numbers and dice, and neither keeps nor rerolls any die. A blank text is
+/// an empty sum.
+pub(crate) fn parse_plain(text: &str) -> Option<Amount> {
+    let part = |summand| match summand {
+        Summand::Flat(value) => Some(AmountPart::Flat(value)),
+        Summand::Dice(DiceGroup { negative, count, sides, keep: None, reroll_up_to: 0 }) => {
+            let count = i16::try_from(count).ok()?;
+            Some(AmountPart::Dice(Dice { count: if negative { -count } else { count }, sides }))
+        }
+        Summand::Dice(_) => None,
+    };
+    match parse(text) {
+        Err(DiceError::Empty) => Some(Vec::new()),
+        summands => summands.ok()?.into_iter().map(part).collect(),
+    }
 }
 
 struct NotationParser<'a>(&'a str);

@@ -86,7 +86,7 @@ impl Transaction<'_> {
     }
 }
 
-pub(crate) fn replica(sql: &Connection) -> Result<ReplicaId> {
+pub(crate) fn ensure_replica(sql: &Connection) -> Result<ReplicaId> {
     find_or_add(sql, "SELECT id FROM replica", "INSERT INTO replica (id) VALUES (?1)").map(ReplicaId)
 }
 

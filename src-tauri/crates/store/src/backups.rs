@@ -9,7 +9,7 @@ use std::{
 use rusqlite::{Connection, MAIN_DB, OpenFlags};
 use taverna_api::{
     backups::{BackupId, BackupReason},
-    ids::{AccountId, ReplicaId},
+    ids::AccountId,
 };
 use time::{Date, UtcDateTime};
 
@@ -59,7 +59,8 @@ impl Backup {
     /// Runs `work` on an in-memory copy of the backup, which is checked and migrated first.
     pub fn read<T, E: From<Error>>(&self, work: impl FnOnce(&Transaction) -> Result<T, E>) -> Result<T, E> {
         let sql = self.copy()?;
-        work(&Transaction { sql: &sql, replica: accounts::replica(&sql)?, now: 0 })
+        accounts::ensure_replica(&sql)?;
+        work(&Transaction { sql: &sql, now: 0 })
     }
 
     /// Returns the accounts that had signed up. The list is empty if the backup cannot be read.
@@ -84,7 +85,7 @@ impl Backup {
 
     /// Reads the file as it is, unchecked and unmigrated.
     fn read_unchecked<T>(&self, work: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
-        work(&Transaction { sql: &self.open()?, replica: ReplicaId(Default::default()), now: 0 })
+        work(&Transaction { sql: &self.open()?, now: 0 })
     }
 
     pub(crate) fn copy(&self) -> Result<Connection> {

@@ -1,10 +1,8 @@
 //! Reading heroes, and the bin. A hero is reached only through its owner, and its document changes only through `log`.
 
-use std::collections::BTreeMap;
-
 use rusqlite::{OptionalExtension, Row, params};
 use serde_json::Value;
-use taverna_api::ids::{AccountId, HeroId, ReplicaId};
+use taverna_api::ids::{AccountId, HeroId};
 
 use crate::{
     Error, Result, Transaction,
@@ -22,8 +20,6 @@ pub struct StoredHero {
     pub id: HeroId,
     pub document: Document,
     pub revision: u32,
-    /// A version vector: how many changes to the document each replica has made.
-    pub versions: BTreeMap<ReplicaId, u32>,
     /// The time of the hero's last action, in milliseconds since 1970.
     pub played_at: i64,
     /// The position of the last step that is not undone, or 0.
@@ -75,18 +71,11 @@ impl Transaction<'_> {
     }
 
     fn find_hero(&self, owner: AccountId, id: HeroId, binned: bool) -> Result<StoredHero> {
-        let query = "SELECT format, document, revision, versions, cursor, played_at FROM hero
+        let query = "SELECT format, document, revision, cursor, played_at FROM hero
                      WHERE id = ?1 AND owner = ?2 AND (deleted_at IS NOT NULL) = ?3";
         let read = |row: &Row| {
-            let (document, versions) = (Document::from_row(row)?, row.get(3).map(|Json(it)| it).unwrap_or_default());
-            Ok(StoredHero {
-                id,
-                document,
-                revision: row.get(2)?,
-                versions,
-                cursor: row.get(4)?,
-                played_at: row.get(5)?,
-            })
+            let document = Document::from_row(row)?;
+            Ok(StoredHero { id, document, revision: row.get(2)?, cursor: row.get(3)?, played_at: row.get(4)? })
         };
         self.find(query, params![Text(id), Text(owner), binned], read)?.ok_or(Error::NoHero)
     }

@@ -1,10 +1,8 @@
 //! Each account's homebrew entries, and their drafts.
 
 use rusqlite::{Row, params};
-use taverna_api::{
-    content::EntryRef,
-    ids::{AccountId, HeroId},
-};
+use taverna_api::ids::{AccountId, HeroId};
+use taverna_content::EntryRef;
 
 use crate::{
     Document, Result, Transaction,

@@ -4,8 +4,9 @@ use rusqlite::{Row, params};
 use taverna_api::{
     ids::{HeroId, PageId},
     journal::{ExcerptSpan, FORMAT, Page},
-    user_input::is_word_char,
 };
+use taverna_journal::check_page;
+use taverna_text::is_word_char;
 
 use crate::{
     Result, StoredHero, Transaction,
@@ -38,7 +39,7 @@ impl Transaction<'_> {
         let query = "SELECT id, document, revision, binned, seq FROM page WHERE hero = ?1 ORDER BY seq";
         let mut journal = StoredJournal::default();
         for (page, seq) in self.list(query, [Text(hero)], |row| Ok((page_from_row(row), row.get::<_, i64>(4)?)))? {
-            match page.ok().filter(|it| it.page.check().is_ok()) {
+            match page.ok().filter(|it| check_page(&it.page).is_ok()) {
                 Some(page) => journal.pages.push(page),
                 None => {
                     let mut title =

@@ -40,11 +40,12 @@ pub use heroes::{Document, StoredHero};
 pub use history::{Step, StoredStep};
 pub use homebrew::StoredHomebrew;
 pub use journal::{StoredJournal, StoredPage};
-pub use log::{ActionReceipt, DocumentChange, LogEntry};
+pub use live::REVOKED_KIND;
+pub use log::{ActionOrigin, ActionReceipt, DocumentChange, LogEntry};
 pub use logins::Login;
 pub use rolls::StoredRoll;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior, config::DbConfig};
-use taverna_api::{backups::BackupReason, ids::ReplicaId};
+use taverna_api::backups::BackupReason;
 pub use whole::{HeroVersion, WholeHero};
 
 pub const DATABASE: &str = "taverna.sqlite";
@@ -69,7 +70,6 @@ pub struct Store {
 /// A database transaction. Everything is read and written through one.
 pub struct Transaction<'a> {
     sql: &'a Connection,
-    replica: ReplicaId,
     /// The time of the transaction, in milliseconds since 1970.
     now: i64,
 }
@@ -195,7 +195,7 @@ impl Store {
     ) -> Result<T, E> {
         let sql = self.connection.transaction_with_behavior(TransactionBehavior::Deferred).map_err(Error::from)?;
         let before = sql.total_changes();
-        let value = work(&Transaction { sql: &sql, replica: self.progress.replica, now })?;
+        let value = work(&Transaction { sql: &sql, now })?;
         let (has_written, commits) = (sql.total_changes() != before, self.progress.commits.saturating_add(1));
         if has_written {
             let count = sql.prepare_cached("UPDATE replica SET commits = ?1").and_then(|mut it| it.execute([commits]));

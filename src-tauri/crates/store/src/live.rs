@@ -9,6 +9,15 @@ use crate::{
     column::{self, Json, Text},
 };
 
+/// The kind of the documents that list revoked secrets. They outlive their account, so that no backup revives a link.
+pub const REVOKED_KIND: &str = "revoked";
+
+/// A device that is restored from a backup resends what its outbox held then. This is far older than a daily backup gets.
+const PROCESSED_KEPT_MILLIS: i64 = 180 * 24 * 60 * 60 * 1000;
+
+/// A device that missed its receipts resends its last batch, however long it was away. This is several batches.
+const PROCESSED_KEPT_PER_SOURCE: u32 = 256;
+
 impl Transaction<'_> {
     /// Returns the documents of a kind whose ids start with `id_prefix`, the oldest first. A document that cannot be
     /// read is `None`.
@@ -106,9 +115,20 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    /// Records that the message or the move with this id has taken effect. Returns false if it already had.
-    pub fn mark_processed(&self, id: Uuid) -> Result<bool> {
-        Ok(self.sql.prepare_cached("INSERT OR IGNORE INTO heard VALUES (?1)")?.execute([Text(id)])? == 1)
+    /// Records that the message or the request with this id has taken effect. Returns false if it already had. `source`
+    /// names whoever may send it again.
+    pub fn mark_processed(&self, source: Uuid, id: Uuid) -> Result<bool> {
+        let mut add = self.sql.prepare_cached("INSERT OR IGNORE INTO heard (id, source, at) VALUES (?1, ?2, ?3)")?;
+        Ok(add.execute(params![Text(id), Text(source), self.now])? == 1)
+    }
+
+    /// Forgets the processed ids that are old, except for the latest of each source.
+    pub fn prune_processed(&self) -> Result<()> {
+        let prune = "DELETE FROM heard WHERE at < ?1 AND seq IN (
+                       SELECT seq FROM (SELECT seq, row_number() OVER (PARTITION BY source ORDER BY seq DESC) AS nth
+                                        FROM heard) WHERE nth > ?2)";
+        self.sql.execute(prune, params![self.now.saturating_sub(PROCESSED_KEPT_MILLIS), PROCESSED_KEPT_PER_SOURCE])?;
+        Ok(())
     }
 
     /// Lists every hero and every page, in the bin or not, with a number that changes whenever it does.

@@ -1,10 +1,8 @@
 //! The one write path of a hero: the document, the undo stack, the action and its rolls change together or not at all.
 
-use std::collections::BTreeMap;
-
 use rusqlite::{Row, params};
+use serde::Serialize;
 use taverna_api::{
-    command::Caller,
     hero::Intent,
     history::Label,
     ids::{AccountId, ActionId, HeroId},
@@ -16,10 +14,20 @@ use crate::{
     column::{self, Json, Text},
 };
 
+/// Where a logged action came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ActionOrigin {
+    /// The device's owner.
+    Local,
+    /// Another device.
+    Peer,
+}
+
 /// An action as it is logged, with its dice already rolled.
 pub struct LogEntry {
     pub id: ActionId,
-    pub origin: Caller,
+    pub origin: ActionOrigin,
     /// The time of the action, in milliseconds since 1970.
     pub at: i64,
     /// What the player asked for. This is `None` for other changes, such as creating a hero or finishing a draft.
@@ -64,11 +72,10 @@ impl Transaction<'_> {
         document: &Document,
         log_entry: LogEntry,
     ) -> Result<ActionReceipt> {
-        let versions = BTreeMap::from([(self.replica, 1)]);
         self.sql.execute(
-            "INSERT INTO hero (id, owner, format, document, revision, versions, cursor, played_at)
-             VALUES (?1, ?2, ?3, ?4, 1, ?5, 0, ?6)",
-            params![Text(id), Text(owner), document.format, Json(&document.json), Json(versions), log_entry.at],
+            "INSERT INTO hero (id, owner, format, document, revision, cursor, played_at)
+             VALUES (?1, ?2, ?3, ?4, 1, 0, ?5)",
+            params![Text(id), Text(owner), document.format, Json(&document.json), log_entry.at],
         )?;
         self.log(id, log_entry, None)
     }
@@ -82,24 +89,12 @@ impl Transaction<'_> {
             DocumentChange::Redo => Some(self.redo(hero)?),
         };
         (hero.revision, hero.played_at) = (hero.revision.saturating_add(1), log_entry.at);
-        if label.is_some() {
-            let changes = hero.versions.entry(self.replica).or_default();
-            *changes = changes.saturating_add(1);
-        }
         let mut update = self.sql.prepare_cached(
-            "UPDATE hero SET format = ?2, document = ?3, revision = ?4, versions = ?5, cursor = ?6, played_at = ?7
+            "UPDATE hero SET format = ?2, document = ?3, revision = ?4, cursor = ?5, played_at = ?6
              WHERE id = ?1",
         )?;
-        let StoredHero { id, document, revision, versions, cursor, played_at } = &*hero;
-        update.execute(params![
-            Text(id),
-            document.format,
-            Json(&document.json),
-            revision,
-            Json(versions),
-            cursor,
-            played_at
-        ])?;
+        let StoredHero { id, document, revision, cursor, played_at } = &*hero;
+        update.execute(params![Text(id), document.format, Json(&document.json), revision, cursor, played_at])?;
         self.log(hero.id, log_entry, label)
     }
 

@@ -16,6 +16,7 @@ pub(crate) const MIGRATIONS: &[&str] = &[
     include_str!("../migrations/004-journal.sql"),
     include_str!("../migrations/005-live.sql"),
     include_str!("../migrations/006-whole.sql"),
+    include_str!("../migrations/007-pruning.sql"),
 ];
 
 pub(crate) enum CheckDepth {
@@ -62,7 +63,8 @@ pub(crate) fn to_latest(connection: &mut Connection, migrations: &[&str]) -> Res
 /// nothing.
 pub(crate) fn backfill(connection: &mut Connection) -> Result<()> {
     let sql = connection.transaction()?;
-    let tx = Transaction { sql: &sql, replica: accounts::replica(&sql)?, now: 0 };
+    accounts::ensure_replica(&sql)?;
+    let tx = Transaction { sql: &sql, now: 0 };
     tx.assign_missing_step_ids()?;
     tx.assign_missing_roll_ids()?;
     tx.index_pages()?;

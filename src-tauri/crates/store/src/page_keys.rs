@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use rusqlite::{Row, params};
-use taverna_api::{ids::HeroId, journal::Page, user_input::is_word_char};
+use taverna_api::{ids::HeroId, journal::Page};
 use taverna_journal::{mention_keys, name_key};
+use taverna_text::is_word_char;
 
 use crate::{
     Result, StoredHero, StoredPage, Transaction,

@@ -7,7 +7,7 @@ use taverna_api::{
 };
 
 use crate::{
-    Result, StoredHero, Transaction,
+    REVOKED_KIND, Result, StoredHero, Transaction,
     column::{self, Text},
 };
 
@@ -43,9 +43,9 @@ impl Transaction<'_> {
         Ok(self.find(query, [Text(hero.0), Text(id.0)], |_| Ok(()))?.is_some())
     }
 
-    /// Removes all of the account's data, except its live documents of `kept_kind`. Its row stays, without credentials,
+    /// Removes all of the account's data, except its list of revoked secrets. Its row stays, without credentials,
     /// so that no guest is given what the backups hold under that id.
-    pub fn remove_account(&self, id: AccountId, kept_kind: &str) -> Result<()> {
+    pub fn remove_account(&self, id: AccountId) -> Result<()> {
         for hero in self.list("SELECT id FROM hero WHERE owner = ?1", [Text(id)], column::id)? {
             self.remove_hero(id, hero)?;
         }
@@ -57,7 +57,7 @@ impl Transaction<'_> {
         ] {
             self.sql.execute(statement, [Text(id)])?;
         }
-        self.sql.execute("DELETE FROM live WHERE owner = ?1 AND kind != ?2", params![Text(id), kept_kind])?;
+        self.sql.execute("DELETE FROM live WHERE owner = ?1 AND kind != ?2", params![Text(id), REVOKED_KIND])?;
         let close = "UPDATE account SET email = ?2 || id, password = NULL, recovery = NULL WHERE id = ?1";
         self.sql.execute(close, params![Text(id), DELETED_PREFIX])?;
         Ok(())

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
 use taverna_api::{
+    history::Label,
     ids::{ActionId, HeroId},
     roll::Roll,
 };
@@ -44,6 +45,13 @@ impl Transaction<'_> {
     pub fn rolls(&self, hero: &StoredHero, limit: u32) -> Result<Vec<Roll>> {
         let query = "SELECT roll FROM roll WHERE hero = ?1 ORDER BY at DESC, uuid DESC LIMIT ?2";
         self.list(query, params![Text(hero.id), limit], column::json)
+    }
+
+    /// Returns the step that the hero's latest roll made, if it made one.
+    pub fn last_roll_step(&self, hero: &StoredHero) -> Result<Option<Label>> {
+        let query = "SELECT label FROM action WHERE label IS NOT NULL
+                     AND id = (SELECT action FROM roll WHERE hero = ?1 ORDER BY at DESC, uuid DESC LIMIT 1)";
+        Ok(self.list(query, [Text(hero.id)], column::json)?.pop())
     }
 
     /// Returns the digests of a few prefixes of the list of rolls, from which another device can tell which of its

@@ -1,7 +1,5 @@
 //! Reading and writing a hero together with its history and its journal, for exports and imports.
 
-use std::collections::BTreeMap;
-
 use rusqlite::{OptionalExtension, params};
 use taverna_api::ids::{AccountId, HeroId};
 
@@ -72,21 +70,17 @@ impl Transaction<'_> {
         version: HeroVersion,
         log_entry: LogEntry,
     ) -> Result<u32> {
-        let old = self.any_hero(owner, id).ok().map(|(hero, _)| hero);
-        let mut versions = old.map_or_else(BTreeMap::new, |old| old.versions);
-        let changes = versions.entry(self.replica).or_default();
-        *changes = changes.saturating_add(1);
         let cursor = version.kept.saturating_add(version.steps.len() as u32).saturating_sub(version.undone);
         let Document { format, json } = &version.document;
         let binned_at = version.binned.then_some(log_entry.at);
         let revision: Option<u32> = self
             .sql
             .query_row(
-                "INSERT INTO hero VALUES (?1, ?2, ?3, ?4, 1, ?5, ?6, ?7, ?8)
-                 ON CONFLICT (id) DO UPDATE SET format = ?3, document = ?4, revision = revision + 1, versions = ?5,
-                   cursor = ?6, played_at = ?7, deleted_at = ?8 WHERE owner = ?2
+                "INSERT INTO hero VALUES (?1, ?2, ?3, ?4, 1, ?5, ?6, ?7)
+                 ON CONFLICT (id) DO UPDATE SET format = ?3, document = ?4, revision = revision + 1, cursor = ?5,
+                   played_at = ?6, deleted_at = ?7 WHERE owner = ?2
                  RETURNING revision",
-                params![Text(id), Text(owner), format, Json(json), Json(versions), cursor, log_entry.at, binned_at],
+                params![Text(id), Text(owner), format, Json(json), cursor, log_entry.at, binned_at],
                 |row| row.get(0),
             )
             .optional()?;

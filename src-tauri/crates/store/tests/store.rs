@@ -2,17 +2,23 @@
 
 use serde_json::json;
 use taverna_api::{
-    command::Caller,
     history::Label,
     ids::{AccountId, ActionId, HeroId},
 };
-use taverna_store::{DATABASE, Document, DocumentChange, Error, LogEntry, Store};
+use taverna_store::{ActionOrigin, DATABASE, Document, DocumentChange, Error, LogEntry, Store};
 use uuid::Uuid;
 
 const HERO: HeroId = HeroId(Uuid::from_u128(7));
 
 fn log_entry() -> LogEntry {
-    LogEntry { id: ActionId(Uuid::new_v4()), origin: Caller::Local, at: 0, intent: None, faces: vec![], rolls: vec![] }
+    LogEntry {
+        id: ActionId(Uuid::new_v4()),
+        origin: ActionOrigin::Local,
+        at: 0,
+        intent: None,
+        faces: vec![],
+        rolls: vec![],
+    }
 }
 
 fn document(damage: i32) -> Document {
@@ -56,7 +62,7 @@ fn work_that_fails_leaves_no_trace() {
 }
 
 #[test]
-fn the_version_vector_keeps_one_replica_id_across_reopening() {
+fn each_action_raises_the_revision_across_reopening() {
     let folder = tempfile::tempdir().unwrap();
     let (_, owner) = store_with_a_hero(folder.path());
     for change in [step(5), DocumentChange::Nothing, DocumentChange::Undo] {
@@ -64,7 +70,7 @@ fn the_version_vector_keeps_one_replica_id_across_reopening() {
         store.transact(0, |tx| tx.record(&mut tx.hero(owner, HERO)?, log_entry(), change)).unwrap();
     }
     let hero = Store::open(folder.path(), 0).unwrap().transact(0, |tx| tx.hero(owner, HERO)).unwrap();
-    assert_eq!((hero.revision, hero.versions.into_values().collect::<Vec<_>>()), (4, vec![3]));
+    assert_eq!((hero.revision, hero.document), (4, document(0)));
 }
 
 #[test]
@@ -85,4 +91,24 @@ fn a_file_that_is_no_database_is_set_aside_as_it_is() {
     assert_eq!(error, taverna_api::Error::DataSetAside);
     let aside = folder.path().join("damaged/1970-01-01-000000Z").join(DATABASE);
     assert_eq!(std::fs::read_to_string(aside).unwrap(), text);
+}
+
+#[test]
+fn a_processed_id_is_forgotten_only_if_it_is_both_old_and_not_among_its_sources_latest() {
+    const DAY: i64 = 24 * 60 * 60 * 1000;
+    let folder = tempfile::tempdir().unwrap();
+    let mut store = Store::open(folder.path(), 0).unwrap();
+    let (busy, quiet) = (Uuid::from_u128(1), Uuid::from_u128(2));
+    let mut is_new = |day, source, id| {
+        store
+            .transact(day * DAY, |tx| {
+                tx.prune_processed().and_then(|()| tx.mark_processed(source, Uuid::from_u128(id)))
+            })
+            .unwrap()
+    };
+    assert!(is_new(0, quiet, 1000));
+    assert!((1..=300).all(|id| is_new(0, busy, id)));
+    assert!(!is_new(179, busy, 1));
+    // The latest 256 of the 300 are the ids from 45 on.
+    assert_eq!([is_new(181, quiet, 1000), is_new(181, busy, 45), is_new(181, busy, 44)], [false, false, true]);
 }

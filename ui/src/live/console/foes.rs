@@ -2,12 +2,12 @@
 
 use taverna_api::{
     compendium::CompendiumSection,
-    content::EntryRef,
     live::{
         board::{BoardMove, EncounterDifficulty, Foes, MAX_FIGHTERS, ThreatLevel},
         campaign::RateEncounter,
     },
 };
+use taverna_content::EntryRef;
 use taverna_i18n::{Words, t};
 use yew::prelude::*;
 

@@ -8,8 +8,8 @@ use taverna_api::{
         campaign::BoardIntent,
     },
     sheet::LifeState,
-    stats::Skill,
 };
+use taverna_content::stats::Skill;
 use taverna_i18n::{Words, number, t};
 use uuid::Uuid;
 use yew::prelude::*;

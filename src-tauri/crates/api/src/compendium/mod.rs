@@ -1,20 +1,18 @@
 //! The compendium's search and articles. They need no hero and no sign-in, and include the signed-in account's
 //! homebrew.
 
-mod mentions;
-
-pub use mentions::mentions;
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::{
+    EntryRef, ItemCategory, NamedEntry, Rarity, School, closed_set,
+    language::{Language, Localized},
+    stats::Size,
+};
 
 use crate::{
     catalogue::{ItemListing, SpellCard},
-    closed_set,
-    content::{EntryRef, ItemCategory, NamedEntry, Rarity, School},
     creature::CreatureCard,
     forge::EffectForm,
-    stats::Size,
-    text::{Language, Localized},
 };
 
 /// The maximum length of a search phrase, in characters.

@@ -3,15 +3,14 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
-
-use crate::{
-    content::{NamedEntry, Origin, Tone},
-    preview::Change,
-    sheet::DescribedEntry,
+use taverna_content::{
+    NamedEntry, Origin, Tone,
+    language::Localized,
     stats::{Ability, Size, Skill},
-    text::Localized,
     units::Feet,
 };
+
+use crate::{preview::Change, sheet::DescribedEntry};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct RaceCard {

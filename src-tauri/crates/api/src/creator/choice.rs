@@ -3,15 +3,14 @@
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
+use taverna_content::{
+    ChoiceId, NamedEntry, Pick, School,
+    language::Localized,
+    stats::{Ability, Skill},
+};
 
 use super::Chapter;
-use crate::{
-    content::{ChoiceId, NamedEntry, Pick, School},
-    preview::Change,
-    sheet::ItemSummary,
-    stats::{Ability, Skill},
-    text::Localized,
-};
+use crate::{preview::Change, sheet::ItemSummary};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct ChoiceView {

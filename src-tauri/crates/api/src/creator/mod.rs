@@ -9,19 +9,20 @@ pub use cards::{BackgroundCard, ClassCard, RaceCard};
 pub use choice::{ChoiceView, OptionDisplay, OptionView};
 use serde::{Deserialize, Serialize};
 use specta::Type;
-pub use view::{
-    DraftDifference, DraftView, LevelView, LostPicks, MissingStep, ScoreRow, ScoresView, ShopItem, ShopView,
-    StartingGearView, TrainingView, UnusedBenefit, Wearable,
+use taverna_content::{
+    ChoiceId, EntryRef, Pick, closed_set,
+    language::Language,
+    persona::{Alignment, Gender, PersonalityFacet},
+    stats::Ability,
 };
 
 use crate::{
     action::{GainMethod, OptionalRule},
-    closed_set,
-    content::{ChoiceId, EntryRef, Pick},
     ids::{ActionId, HeroId, PortraitId},
-    persona::{Alignment, Gender, PersonalityFacet},
-    stats::Ability,
-    text::Language,
+};
+pub use view::{
+    DraftDifference, DraftView, LevelView, LostPicks, MissingStep, ScoreRow, ScoresView, ShopItem, ShopView,
+    StartingGearView, TrainingView, UnusedBenefit, Wearable,
 };
 
 /// The maximum length of a name, in Unicode characters.

@@ -2,19 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::{
+    ChoiceId, ItemCategory, NamedEntry,
+    dice::Dice,
+    language::Localized,
+    persona::PersonalityFacet,
+    stats::Ability,
+    units::{Copper, Weight},
+};
 
 use super::{BackgroundCard, Chapter, ChoiceView, ClassCard, OptionDisplay, RaceCard, ScoreMethod};
 use crate::{
     action::GainMethod,
-    content::{ChoiceId, ItemCategory, NamedEntry},
-    dice::Dice,
-    persona::PersonalityFacet,
     preview::Change,
     roll::Die,
     sheet::{DescribedEntry, ItemSummary, Sheet},
-    stats::Ability,
-    text::Localized,
-    units::{Copper, Weight},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

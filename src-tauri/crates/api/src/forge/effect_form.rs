@@ -3,12 +3,10 @@
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
-
-use crate::{
-    closed_set,
-    content::{Circumstance, Cost, EntryKind, EntryRef, Recovery, SpellAccess, Target, Training, Trait},
+use taverna_content::{
+    Circumstance, Cost, EntryKind, EntryRef, Recovery, SpellAccess, Target, Training, Trait, closed_set,
+    language::Localized,
     stats::{Ability, DamageType, Edge, Rank},
-    text::Localized,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

@@ -13,13 +13,9 @@ pub use recipe::{
 };
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::{EntryKind, EntryRef, NamedEntry, closed_set};
 
-use crate::{
-    closed_set,
-    content::{EntryKind, EntryRef, NamedEntry},
-    ids::HeroId,
-    preview::Preview,
-};
+use crate::{ids::HeroId, preview::Preview};
 
 /// The kinds of entry that the Forja's list offers to create.
 pub const KINDS: [EntryKind; 9] = {
@@ -60,7 +56,7 @@ pub struct ForgeIndex {
     pub trainable: Vec<EntryRef>,
     pub ammunition: Vec<EntryRef>,
     /// The tags by which a feature joins a choice, each with that choice's name.
-    pub tags: Vec<(smol_str::SmolStr, crate::text::Localized)>,
+    pub tags: Vec<(smol_str::SmolStr, taverna_content::language::Localized)>,
     /// The entries that cannot be copied into a form.
     pub uncopied: Vec<EntryRef>,
     /// The classes that have a spell list.

@@ -3,17 +3,15 @@
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
-
-use super::{ActivityForm, EffectForm};
-use crate::{
-    content::{
-        Area, Armor, BodyPart, CastingTime, Component, CreatureFacts, Duration, EntryRef, ItemCategory, Progression,
-        Rarity, School, SpellRange, Tone, WeaponCategory, WeaponKind, WeaponProperty, WeaponRange,
-    },
+use taverna_content::{
+    Area, Armor, BodyPart, CastingTime, Component, CreatureFacts, Duration, EntryRef, ItemCategory, Progression,
+    Rarity, School, SpellRange, Tone, WeaponCategory, WeaponKind, WeaponProperty, WeaponRange,
+    language::Localized,
     stats::{Ability, DamageType, Size},
-    text::Localized,
     units::{Copper, Weight},
 };
+
+use super::{ActivityForm, EffectForm};
 
 /// The editable form of an entry. A text that the player types is the same in both languages, and an untouched text
 /// keeps its two translations. Stored drafts use this format.

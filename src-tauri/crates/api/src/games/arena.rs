@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::closed_set;
 
 use super::NumberError;
-use crate::closed_set;
 
 closed_set! {
     /// The ranks, from lowest to highest.

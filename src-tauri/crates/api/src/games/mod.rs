@@ -4,7 +4,7 @@ pub mod arena;
 pub mod quick;
 pub mod trivia;
 
-use crate::closed_set;
+use taverna_content::closed_set;
 
 /// The largest number that can be typed in a game.
 pub const MAX_TYPED_NUMBER: u32 = 1_000_000;

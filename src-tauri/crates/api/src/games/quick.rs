@@ -1,11 +1,8 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::{EntryRef, NamedEntry, Tone, closed_set};
 
 use super::NumberError;
-use crate::{
-    closed_set,
-    content::{EntryRef, NamedEntry, Tone},
-};
 
 /// The quick sheet's form as typed. It is stored in this format.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]

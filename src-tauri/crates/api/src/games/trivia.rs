@@ -1,14 +1,13 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
-
-use crate::{
-    closed_set,
-    content::{Duration, ItemCategory, Rarity, School},
-    ids::GameId,
+use taverna_content::{
+    Duration, ItemCategory, Rarity, School, closed_set,
+    language::Localized,
     stats::{Ability, DamageType},
-    text::Localized,
     units::{Copper, Feet},
 };
+
+use crate::ids::GameId;
 
 pub const QUESTIONS_PER_GAME: usize = 5;
 pub const SECONDS_PER_QUESTION: u32 = 30;

@@ -4,16 +4,17 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::{
+    EntryRef, NamedEntry, Tone, closed_set,
+    language::Localized,
+    stats::{Ability, DamageType},
+    units::Coins,
+};
 
 use crate::{
     action::{Action, Test},
-    closed_set,
-    content::{EntryRef, NamedEntry, Tone},
     ids::FighterId,
     sheet::LifeState,
-    stats::{Ability, DamageType},
-    text::Localized,
-    units::Coins,
 };
 
 pub const MAX_FIGHTERS: usize = 100;

@@ -2,22 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::{EntryRef, language::Localized};
 
 use super::{
     DisconnectReason, Invitation,
-    board::{BoardMove, EncounterDifficulty, FighterView, Foes, MAX_FIGHTERS},
+    board::{BoardMove, EncounterDifficulty, FighterView, Foes},
 };
 use crate::{
-    Error, Refusal,
+    Error,
     action::OptionalRule,
-    content::EntryRef,
-    creator::MAX_NAME,
     creature::StatBlock,
     history::Label,
     ids::{ActionId, CampaignId, FighterId, NoteId},
     roll::Roll,
     sheet::Sheet,
-    text::Localized,
 };
 
 pub const MAX_SEATS: usize = 12;
@@ -111,22 +109,7 @@ pub struct BackstageNote {
     pub binned: bool,
 }
 
-impl BackstageNote {
-    /// Returns an error if the title, the text or the number of creatures exceeds its limit.
-    pub fn check(&self) -> crate::Result<()> {
-        if self.title.chars().nth(MAX_NAME as usize).is_some() {
-            Err(Error::NameTooLong { max: MAX_NAME })
-        } else if self.text.chars().nth(MAX_BACKSTAGE_NOTE_CHARS as usize).is_some() {
-            Err(Error::TextTooLong { max: MAX_BACKSTAGE_NOTE_CHARS })
-        } else if self.foes.iter().map(|(_, count)| usize::from(*count).max(1)).sum::<usize>() > MAX_FIGHTERS {
-            Err(Refusal::BoardFull.into())
-        } else {
-            Ok(())
-        }
-    }
-}
-
-crate::closed_set! {
+taverna_content::closed_set! {
     pub enum BackstageKind { Encounter, Npc, Note }
 }
 

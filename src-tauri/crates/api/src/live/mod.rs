@@ -8,11 +8,9 @@ pub mod sync;
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::closed_set;
 
-use crate::{
-    closed_set,
-    ids::{CampaignId, HeroId, ShareId},
-};
+use crate::ids::{CampaignId, HeroId, ShareId};
 
 closed_set! {
     /// The reason why there is no connection to another device. `Here` means this device, and `There` means the other.

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::language::Localized;
 
 use super::{ConnectionStatus, campaign::FeedLine};
 use crate::{
     action::Test,
     ids::{ActionId, FighterId, HeroId, ItemId},
-    text::Localized,
 };
 
 /// Asks to join a table. If the hero already has a seat there, this only refreshes the table's addresses.
@@ -67,7 +67,7 @@ pub struct VisibleFighter {
     pub conditions: Vec<Localized>,
 }
 
-crate::closed_set! {
+taverna_content::closed_set! {
     pub enum FighterSide { Seated, OnPaper, Foe }
 }
 

@@ -47,7 +47,7 @@ pub struct SetFollowing {
     pub how: FollowState,
 }
 
-crate::closed_set! {
+taverna_content::closed_set! {
     /// The device connects to a followed sheet's owner only while the state is `Looking`. `Forget` removes the sheet.
     pub enum FollowState { Looking, NotLooking, Forget }
 }

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::{closed_set, language::Localized};
 
 use super::{ConnectionStatus, Invitation};
-use crate::{closed_set, ids::ActionId, preview::Change, roster::HeroCard, text::Localized};
+use crate::{ids::ActionId, preview::Change, roster::HeroCard};
 
 pub const PAIRING_MINUTES: u32 = 5;
 pub const MAX_DEVICES: usize = 8;

@@ -5,15 +5,17 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
+use taverna_content::{
+    Armor, NamedEntry, Rarity, WeaponProperty, WeaponRange,
+    stats::{DamageType, Place},
+    units::{Coins, Weight},
+};
 
 use super::{Attack, Damage};
 use crate::{
-    content::{Armor, NamedEntry, Rarity, WeaponProperty, WeaponRange},
     figure::Figure,
     ids::{HeroId, ItemId},
     preview::Change,
-    stats::{DamageType, Place},
-    units::{Coins, Weight},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

@@ -3,15 +3,16 @@
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
+use taverna_content::{
+    Cost, EntryRef, NamedEntry, PowerTrigger, Recovery, School, SpellShaping, closed_set,
+    language::Localized,
+    stats::{Ability, DamageType},
+};
 
 use super::DescribedEntry;
 use crate::{
-    closed_set,
-    content::{Cost, EntryRef, NamedEntry, PowerTrigger, Recovery, School, SpellShaping},
     figure::Figure,
     ids::{CounterId, ItemId},
-    stats::{Ability, DamageType},
-    text::Localized,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -59,6 +60,10 @@ pub struct PowerView {
     pub deed: Option<Box<ActivityView>>,
     /// The reason why the power cannot be used now. This is `None` if it can.
     pub blocked: Option<BlockedReason>,
+    /// Whether the power is offered to a hero who is dying, as Relentless Endurance is.
+    pub offered_when_dying: bool,
+    /// The riders that cannot be added to the same hit as this one.
+    pub excludes: Vec<PowerId>,
 }
 
 impl PowerView {

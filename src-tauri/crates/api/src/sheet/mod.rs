@@ -6,26 +6,29 @@ mod magic;
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+use specta::Type;
+use taverna_content::{
+    ArmorCategory, ChoiceId, Cost, EntryRef, NamedEntry, Tone, Trait, WeaponCategory, WeaponRange,
+    language::Localized,
+    stats::{Ability, DamageType, Movement, Rank, Sense, Skill},
+    units::Feet,
+};
+
+use crate::{
+    action::{Favourite, ManualGrant, OptionalRule},
+    creature::{CompanionView, FormView},
+    figure::Figure,
+    ids::ItemId,
+    persona::Persona,
+};
+
 pub use gear::{
     GearHint, GetGearHints, Inventory, ItemGroup, ItemSummary, ItemView, MAX_ATTUNED, PlaceView, WeaponAttack,
 };
 pub use magic::{
     ActivityView, BlockedReason, Caster, CastingOptions, Concentration, DamageRollView, PowerId, PowerView, Resource,
     SaveView, Slots, SpellView, Spellcasting,
-};
-use serde::{Deserialize, Serialize};
-use specta::Type;
-
-use crate::{
-    action::{Favourite, ManualGrant, OptionalRule},
-    content::{ArmorCategory, ChoiceId, Cost, EntryRef, NamedEntry, Tone, Trait, WeaponCategory, WeaponRange},
-    creature::{CompanionView, FormView},
-    figure::Figure,
-    ids::ItemId,
-    persona::Persona,
-    stats::{Ability, DamageType, Movement, Rank, Sense, Skill},
-    text::Localized,
-    units::Feet,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -246,7 +249,7 @@ pub struct Attack {
     /// The powers that can add to a hit.
     pub riders: Vec<PowerId>,
     /// The creature's ability, if its hit does more than deal damage.
-    pub more: Option<Box<crate::content::CreatureAbility>>,
+    pub more: Option<Box<taverna_content::CreatureAbility>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

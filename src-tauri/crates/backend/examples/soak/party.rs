@@ -24,8 +24,8 @@ use taverna_api::{
     },
     roster::{AddReadyHero, ListHeroes},
     sheet::Sheet,
-    text::Language,
 };
+use taverna_content::language::Language;
 use taverna_store::DATABASE;
 use tempfile::TempDir;
 use uuid::Uuid;

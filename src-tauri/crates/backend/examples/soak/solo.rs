@@ -15,9 +15,8 @@ use taverna_api::{
     journal::{OpenPage, Page, SavePage},
     roster::{AddReadyHero, ListHeroes},
     sheet::Sheet,
-    text::Language,
-    units::Coins,
 };
+use taverna_content::{language::Language, units::Coins};
 use taverna_store::DATABASE;
 use uuid::Uuid;
 

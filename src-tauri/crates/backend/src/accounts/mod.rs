@@ -71,7 +71,7 @@ pub(crate) fn delete(backend: &Backend, DeleteAccount { password }: DeleteAccoun
     backend.transact_as_device(|tx| {
         tx.sign_in(None)?;
         paper::clear(tx, id)?;
-        Ok(tx.remove_account(id, ledger::REVOKED_KIND)?)
+        Ok(tx.remove_account(id)?)
     })?;
     backend.packs.invalidate();
     switch_account(backend, |tx| {

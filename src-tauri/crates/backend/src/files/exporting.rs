@@ -6,12 +6,12 @@ use taverna_api::{
     command::Caller,
     files::{ExportKind, PaperSize, SaveFile, SaveOutcome},
     ids::HeroId,
-    user_input::normalize_text,
 };
 use taverna_archive::Archive;
 use taverna_i18n::{Words, t};
 use taverna_print::PrintJob;
 use taverna_rules::{bestiary, catalogue, derive};
+use taverna_text::normalize_text;
 
 use super::gather;
 use crate::{Backend, documents};

@@ -38,7 +38,8 @@ pub(super) fn hero(account: &AccountTx, id: HeroId) -> Result<Archive> {
     let mut archive = Archive::default();
     archive.heroes.push(hero_file(account, id, &mut archive.unreadable)?);
     archive.passes = transfers::export(account, &[id])?;
-    let used = references::ids_in(&Vec::from_iter(archive.heroes.iter().map(|it| (&it.hero, &it.steps))));
+    let mut used = references::ids_in_text(archive.heroes.iter().flat_map(|file| &file.steps));
+    used.extend(archive.heroes.iter().flat_map(|file| references::entry_ids_in(&file.hero)));
     archive.homebrew = needed_homebrew(account, |_| used)?;
     with_portraits(account, archive)
 }
@@ -60,7 +61,7 @@ pub(super) fn homebrew(account: &AccountTx) -> Result<Archive> {
 pub(super) fn campaign(account: &AccountTx, id: CampaignId) -> Result<Archive> {
     let mut archive = Archive { holds: ArchiveKind::Campaign, ..Archive::default() };
     archive.campaigns.push(import_export::read(account, id, &mut archive.unreadable)?.ok_or(Error::TableNotFound)?);
-    archive.homebrew = needed_homebrew(account, |_| references::ids_in(&archive.campaigns))?;
+    archive.homebrew = needed_homebrew(account, |_| references::entry_ids_in(&archive.campaigns))?;
     Ok(archive)
 }
 
@@ -184,8 +185,9 @@ fn all_homebrew_files(account: &AccountTx, unreadable: &mut Vec<UnreadablePart>)
 }
 
 fn with_portraits(account: &AccountTx, mut archive: Archive) -> Result<Archive> {
-    let heroes = archive.heroes.iter().map(|it| (&it.hero.persona, &it.steps, &it.edit_draft));
-    let referenced_ids = references::ids_in(&(Vec::from_iter(heroes), &archive.draft));
+    let texts = archive.heroes.iter().flat_map(|file| file.steps.iter().chain(&file.edit_draft));
+    let mut referenced_ids = references::ids_in_text(texts.chain(&archive.draft));
+    referenced_ids.extend(archive.heroes.iter().filter_map(|file| Some(file.hero.persona.portrait?.to_string())));
     for id in account.tx.portrait_ids(account.owner)?.into_iter().filter(|id| referenced_ids.contains(&id.to_string()))
     {
         match account.tx.portrait(account.owner, id)? {

@@ -4,7 +4,6 @@ use std::{borrow::Cow, collections::BTreeMap};
 
 use taverna_api::{
     Error, Result,
-    content::NamedEntry,
     files::{ImportReview, ImportStatus, IncomingCampaign, IncomingHero, IncomingHomebrew},
     forge::Recipe,
     ids::AccountId,
@@ -13,6 +12,7 @@ use taverna_api::{
     roster::HeroCard,
 };
 use taverna_archive::{Archive, ArchiveKind, CampaignFile, HeroFile, HomebrewFile, references};
+use taverna_content::NamedEntry;
 use taverna_rules::derive;
 use taverna_store::Transaction;
 use uuid::Uuid;

@@ -1,15 +1,16 @@
 //! Collects, checks and stores the homebrew that devices send each other.
 
 use serde::Serialize;
-use taverna_api::{Refusal, Result, content::HOMEBREW_PREFIX, live::DisconnectReason};
+use taverna_api::{Refusal, Result, live::DisconnectReason};
 use taverna_archive::{Archive, HomebrewFile, references};
+use taverna_content::HOMEBREW_PREFIX;
 
 use super::messages::ReceiveResult;
 use crate::{account_tx::AccountTx, files::gather, forge};
 
 /// Returns the homebrew entries that `value` refers to, and the entries that those depend on.
 pub(super) fn needed_by(account: &AccountTx, value: &impl Serialize) -> Result<Vec<HomebrewFile>> {
-    let mut ids = references::ids_in(value);
+    let mut ids = references::entry_ids_in(value);
     ids.retain(|id| id.starts_with(HOMEBREW_PREFIX));
     if ids.is_empty() {
         return Ok(Vec::new());

@@ -7,7 +7,7 @@ use std::{fs, io, path::PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use taverna_api::{Error, Result, ids::AccountId};
-use taverna_store::{Backup, Store, write_atomically};
+use taverna_store::{Backup, REVOKED_KIND, Store, write_atomically};
 use uuid::Uuid;
 
 use super::{
@@ -20,9 +20,6 @@ use crate::{Backend, account_tx::AccountTx, documents};
 
 const FOLDER: &str = "lasting";
 
-/// The record kind under which revoked secrets are stored.
-pub(crate) const REVOKED_KIND: &str = Revoked::KIND;
-
 /// The JSON key that holds the fingerprint of the rest of the file. The first release wrote no checksum.
 const CHECKSUM: &str = "checksum";
 
@@ -31,7 +28,7 @@ const CHECKSUM: &str = "checksum";
 struct Revoked(Uuid);
 
 impl Record for Revoked {
-    const KIND: &'static str = "revoked";
+    const KIND: &'static str = REVOKED_KIND;
     const IS_IN_LEDGER: bool = true;
 
     fn key(&self) -> String {
@@ -75,6 +72,7 @@ pub(crate) fn write_file(account: &AccountTx) {
 /// Applies each ledger file to a database that has just been opened, and then rewrites the files from the database.
 pub(crate) fn reconcile(backend: &Backend, store: &mut Store) -> Result<()> {
     let applied = store.transact(backend.fate.now(), |tx| {
+        tx.prune_processed()?;
         let was_rescued = tx.take_rescued()?;
         tx.account_ids()?.into_iter().try_for_each(|owner| apply_file(&AccountTx::new(backend, tx, owner), was_rescued))
     });

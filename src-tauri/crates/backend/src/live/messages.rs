@@ -7,9 +7,9 @@ use taverna_api::{
     ids::{ActionId, CampaignId, FighterId, HeroId, ShareId},
     live::{DisconnectReason, campaign::FeedEvent, seat::TableScene},
     sheet::Sheet,
-    text::Localized,
 };
 use taverna_archive::{Archive, HeroFile, HomebrewFile};
+use taverna_content::language::Localized;
 use taverna_p2p::{Address, Connection};
 use taverna_rules::{Hero, Pack, derive, fight::SeatInstruction, item_transfer::TransferredStack};
 use uuid::Uuid;

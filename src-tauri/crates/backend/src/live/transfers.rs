@@ -10,9 +10,9 @@ use taverna_api::{
     command::Caller,
     files::FileError,
     ids::{ActionId, CampaignId, FighterId, HeroId},
-    text::Localized,
 };
 use taverna_archive::HomebrewFile;
+use taverna_content::language::Localized;
 use taverna_p2p::DeviceKey;
 use taverna_rules::{
     AllyAid, Hero,

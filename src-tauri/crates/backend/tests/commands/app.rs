@@ -17,9 +17,9 @@ use taverna_api::{
     hero::{ActOnHero, ActionResponse, GetHero, HeroView, Intent},
     ids::{ActionId, HeroId},
     roster::ListHeroes,
-    text::Language,
 };
 use taverna_backend::{Backend, Fate, Platform, Reach, WebServices};
+use taverna_content::language::Language;
 use tempfile::TempDir;
 use uuid::Uuid;
 

@@ -123,14 +123,14 @@ fn no_other_damaged_row_blocks_a_sheet_a_console_or_an_export() {
     app.tamper("UPDATE draft SET document = '['");
     app.tamper("UPDATE keepsake SET document = '{' WHERE key = 'arena'");
     app.tamper("UPDATE live SET document = '{' WHERE kind IN ('feed', 'past') OR document LIKE '%Dona Cida%' AND kind = 'note'");
-    assert_eq!(app.view(hero).sheet.armor_class.total, 19);
+    assert_eq!(app.view(hero).sheet.armor_class.total(), 19);
     let console = app.call_json("campaign_get", json!({"campaign": campaign_id}));
     assert_eq!((&console["backstage"][0][0]["text"], &console["unreadable_notes"]), (&json!("Fica."), &json!(1)));
 
     let parts = |unreadable: Value| Vec::from_iter(unreadable.as_array().unwrap().iter().map(|it| it["part"].clone()));
     let (unreadable, target) = export_to_new_device(&app);
     assert_eq!(parts(unreadable), ["homebrew", "draft", "notes", "campaign-history", "games"]);
-    assert_eq!(target.view(hero).sheet.armor_class.total, 19);
+    assert_eq!(target.view(hero).sheet.armor_class.total(), 19);
 
     app.tamper("UPDATE live SET document = '{' WHERE kind = 'campaign'");
     assert_eq!(app.call_json("lobby_get", json!({}))["unreadable"], 1);

@@ -17,7 +17,7 @@ fn the_draft_survives_a_restart_and_a_refused_edit() {
     app.restart();
     let draft = app.call(GetDraft { of: NEW_HERO }).unwrap();
     assert_eq!(
-        (&*draft.sheet.identity.name, draft.chapter, draft.sheet.armor_class.total),
+        (&*draft.sheet.identity.name, draft.chapter, draft.sheet.armor_class.total()),
         ("Bruna", Chapter::Gear, 18)
     );
 }
@@ -44,8 +44,8 @@ fn a_level_is_one_step_and_is_taken_once() {
     let request = FinishDraft { id: new_id(), of: DraftKind::NextLevel(hero) };
     app.call(request.clone()).unwrap();
     app.call(request).unwrap();
-    assert_eq!((app.view(hero).sheet.hit_points.max.total, app.view(hero).history.undo.len()), (20, 1));
-    assert_eq!(app.act(hero, Intent::Undo).unwrap().view.sheet.hit_points.max.total, 12);
+    assert_eq!((app.view(hero).sheet.hit_points.max.total(), app.view(hero).history.undo.len()), (20, 1));
+    assert_eq!(app.act(hero, Intent::Undo).unwrap().view.sheet.hit_points.max.total(), 12);
 }
 
 #[test]

@@ -8,8 +8,10 @@ use taverna_api::{
     hero::{ActionWithDice, Intent},
     roll::RollPurpose,
     sheet::LifeState,
+};
+use taverna_content::{
+    language::Localized,
     stats::{Edge, Skill},
-    text::Localized,
 };
 use taverna_rules::{Hero, Pack, catalogue, pack::BUILT_IN};
 use taverna_suggest::Suggester;
@@ -74,8 +76,8 @@ fn a_suggestion_has_this_heros_bonus() {
     let hero = app.create_fighter("Bruna");
     let suggestions = app.call(GetSuggestions { hero, phrase: "ele está mentindo?".into() }).unwrap();
     // An acolyte is proficient in Insight.
-    let wisdom = app.view(hero).sheet.abilities[4].check.total;
-    assert_eq!((&*suggestions[0].id, suggestions[0].bonus.total), ("insight", wisdom + 2));
+    let wisdom = app.view(hero).sheet.abilities[4].check.total();
+    assert_eq!((&*suggestions[0].id, suggestions[0].bonus.total()), ("insight", wisdom + 2));
     assert_eq!(app.call(GetSuggestions { hero, phrase: "xyzzy".into() }), Ok(Vec::new()));
 }
 

@@ -205,7 +205,7 @@ fn unfinished_edits_and_the_version_before_a_homebrew_edit_are_exported_too() {
         "Bruna, a Brava"
     );
     target.call_json("forge_shelve", json!({"entry": charm.id, "how": "revert"}));
-    assert_eq!(target.view(crate::forge::create_hero_wearing(&target, &charm.id)).sheet.armor_class.total, 19);
+    assert_eq!(target.view(crate::forge::create_hero_wearing(&target, &charm.id)).sheet.armor_class.total(), 19);
 }
 
 #[test]

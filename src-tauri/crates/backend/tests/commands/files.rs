@@ -5,7 +5,6 @@ use proptest::{
 use serde_json::Value;
 use taverna_api::{
     action::{Action, Test},
-    content::EntryKind,
     creator::{DraftKind, Edit, EditDraft, FinishDraft, GetDraft},
     files::{ExportKind, ImportDecision, ImportStatus, PaperSize, SaveFile, SaveImport, SaveOutcome},
     forge::{HomebrewAction, ListHomebrew, ManageHomebrew, OpenRecipe, Recipe, SaveRecipe, TryRecipe},
@@ -15,8 +14,8 @@ use taverna_api::{
     persona::GetPortrait,
     preferences::Units,
     roster::{BinHero, ListHeroes},
-    text::Language,
 };
+use taverna_content::{EntryKind, language::Language};
 
 use crate::{
     accounts::sign_up,
@@ -60,7 +59,7 @@ pub fn visible_state(app: &App, hero: HeroId) -> impl PartialEq + std::fmt::Debu
 
 fn ac_and_hit_points(app: &App, hero: HeroId) -> (i32, i32) {
     let sheet = app.view(hero).sheet;
-    (sheet.armor_class.total, sheet.hit_points.current)
+    (sheet.armor_class.total(), sheet.hit_points.current)
 }
 
 fn import_statuses(app: &App, file: &[u8]) -> Vec<ImportStatus> {

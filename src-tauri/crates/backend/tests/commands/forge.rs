@@ -3,15 +3,17 @@ use taverna_api::{
     action::Action,
     catalogue::GetItemListings,
     compendium::OpenArticle,
-    content::{EntryKind, EntryRef, Rarity, Target},
     forge::{
         AmountForm, EffectForm, EffectFormKind, FactsForm, HomebrewAction, ListHomebrew, ManageHomebrew,
         NumberEffectForm, NumberOperation, OpenRecipe, Recipe, SaveRecipe, TryRecipe,
     },
     hero::Intent,
     ids::{HeroId, ItemId},
+};
+use taverna_content::{
+    EntryKind, EntryRef, Rarity, Target,
+    language::{Language, Localized},
     stats::Place,
-    text::{Language, Localized},
 };
 use taverna_i18n::Words;
 use uuid::Uuid;
@@ -59,15 +61,15 @@ fn an_edit_reaches_the_heroes_that_use_it_and_can_be_reverted() {
     let id = save_ac_charm(&app).id;
     let hero = create_hero_wearing(&app, &id);
     let before = app.view(hero);
-    assert_eq!(before.sheet.armor_class.total, 19);
+    assert_eq!(before.sheet.armor_class.total(), 19);
     app.take_events();
     app.call(SaveRecipe { recipe: with_ac_bonus(app.call(OpenRecipe::Edit(id.clone())).unwrap(), "3") }).unwrap();
     assert_eq!(app.take_events(), [Event::HomebrewChanged, Event::HeroChanged { hero, revision: before.revision + 1 }]);
-    assert_eq!(app.view(hero).sheet.armor_class.total, 21);
+    assert_eq!(app.view(hero).sheet.armor_class.total(), 21);
     app.restart();
-    assert_eq!(app.view(hero).sheet.armor_class.total, 21);
+    assert_eq!(app.view(hero).sheet.armor_class.total(), 21);
     manage_homebrew(&app, &id, HomebrewAction::Revert);
-    assert_eq!(app.view(hero).sheet.armor_class.total, 19);
+    assert_eq!(app.view(hero).sheet.armor_class.total(), 19);
 }
 
 #[test]
@@ -94,7 +96,7 @@ fn a_draft_survives_a_restart_and_a_failed_save_and_changes_no_hero() {
     assert_eq!(app.call(SaveRecipe { recipe: invalid.clone() }).unwrap()[0].field, "boons.0.amount");
     app.restart();
     assert_eq!(
-        (app.call(OpenRecipe::Edit(recipe.id.clone())), app.view(hero).sheet.armor_class.total),
+        (app.call(OpenRecipe::Edit(recipe.id.clone())), app.view(hero).sheet.armor_class.total()),
         (Ok(invalid), 19)
     );
     manage_homebrew(&app, &recipe.id, HomebrewAction::DropDraft);
@@ -128,7 +130,7 @@ fn an_item_that_no_longer_requires_attunement_frees_its_slot_and_its_article_has
     );
     let recipe = save_with_attunement(false);
     let sheet = app.view(hero).sheet;
-    assert_eq!((sheet.inventory.attuned, sheet.armor_class.total), (0, 19));
+    assert_eq!((sheet.inventory.attuned, sheet.armor_class.total()), (0, 19));
 
     let effects = app.call(OpenArticle { entry: recipe.id }).unwrap().effects;
     let descriptions = effects.iter().filter_map(|(effect, _)| Words::new(Language::English).effect_form(effect, None));

@@ -7,8 +7,8 @@ use taverna_api::{
         BinPage, Day, ListPages, OpenPage, Page, PageCard, PageKind, PageView, Relation, SavePage, SearchPages,
         Section, TakeLoot,
     },
-    text::Language,
 };
+use taverna_content::language::Language;
 use uuid::Uuid;
 
 use crate::app::{App, new_id};

@@ -4,7 +4,6 @@ use serde_json::json;
 use taverna_api::{
     Error,
     action::{Action, GainMethod},
-    content::Target,
     figure::Source,
     forge::{FieldError, ListHomebrew},
     hero::{ActOnHero, GetHero, Intent},
@@ -12,8 +11,11 @@ use taverna_api::{
     report::Mismatch,
     roster::ListHeroes,
     sheet::{Problem, Sheet},
+};
+use taverna_content::{
+    Target,
+    language::Language,
     stats::{Place, Skill},
-    text::Language,
 };
 
 use crate::{
@@ -57,10 +59,10 @@ fn the_hero_has_the_papers_figures_and_lists() {
     let app = App::new();
     let hero = app.call(save_request(paper_sheet())).unwrap();
     let sheet = app.call(GetHero { hero }).unwrap().sheet;
-    assert_eq!(sheet.abilities.iter().map(|it| it.score.total).collect::<Vec<_>>(), [18, 10, 16, 8, 14, 12]);
-    assert_eq!((sheet.hit_points.current, sheet.armor_class.total, sheet.attacks[0].hit.total), (75, 19, 8));
+    assert_eq!(sheet.abilities.iter().map(|it| it.score.total()).collect::<Vec<_>>(), [18, 10, 16, 8, 14, 12]);
+    assert_eq!((sheet.hit_points.current, sheet.armor_class.total(), sheet.attacks[0].hit.total()), (75, 19, 8));
     assert_eq!((sheet.experience.points, sheet.inventory.coins.gp), (Some(25_300), 1200));
-    let bonus = |skill: Skill| sheet.skills[skill as usize].bonus.total;
+    let bonus = |skill: Skill| sheet.skills[skill as usize].bonus.total();
     assert_eq!([Skill::Athletics, Skill::Stealth, Skill::Arcana, Skill::Religion].map(bonus), [7, 6, 2, -1]);
     assert_eq!(items(&sheet, Place::Equipped).len(), 3);
     assert_eq!(items(&sheet, Place::Backpack), ["2 Poção de Cura", "3 Tocha", "1 corda do vovô"]);
@@ -91,15 +93,15 @@ fn a_difference_is_a_named_term_that_survives_levelling() {
     let level = Action::LevelUp { class: "class:cleric".parse().unwrap(), hit_points: GainMethod::Fixed };
     let max = app.call(ActOnHero { id: new_id(), hero, intent: Intent::Do(level) }).unwrap().view.sheet.hit_points.max;
     let paper_term =
-        max.terms.iter().find(|it| matches!(&it.source, Source::Entry(name) if name.pt == "Ficha de papel"));
-    assert_eq!((max.total, paper_term.map(|it| it.value)), (75 + 5 + 4, Some(4)));
+        max.terms().iter().find(|it| matches!(&it.source, Source::Entry(name) if name.pt == "Ficha de papel"));
+    assert_eq!((max.total(), paper_term.map(|it| it.value)), (75 + 5 + 4, Some(4)));
 }
 
 #[test]
 fn each_invalid_field_is_reported_and_nothing_is_saved() {
     let (app, mut paper) = (App::new(), paper_sheet());
     (paper.race, paper.xp, paper.classes[1].levels) = (None, "muito".into(), 17);
-    paper.scores.insert(taverna_api::stats::Ability::Dex, "31".into());
+    paper.scores.insert(taverna_content::stats::Ability::Dex, "31".into());
     paper.spells = "a\n".repeat(301);
     let errors: Vec<_> = preview(&app, paper.clone()).mistakes.into_iter().map(|it| (it.field, it.why)).collect();
     let expected = [

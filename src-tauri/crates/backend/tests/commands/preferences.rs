@@ -2,8 +2,8 @@ use serde_json::json;
 use taverna_api::{
     Event,
     preferences::{GetPreferences, Preferences, SetPreference, Theme},
-    text::Language,
 };
+use taverna_content::language::Language;
 
 use crate::app::App;
 

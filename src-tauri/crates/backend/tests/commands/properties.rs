@@ -3,7 +3,8 @@ use proptest::{
     sample::{Index, select},
     test_runner::{Config, RngSeed},
 };
-use taverna_api::{Refusal, action::Action, hero::Intent, stats::Place};
+use taverna_api::{Refusal, action::Action, hero::Intent};
+use taverna_content::stats::Place;
 
 use crate::app::App;
 

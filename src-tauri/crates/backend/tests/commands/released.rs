@@ -24,7 +24,7 @@ use crate::{
 fn assert_has_played_hero(app: &App) {
     let hero = app.call(ListHeroes {}).unwrap().heroes.into_iter().find(|it| it.identity.name == "Bruna").unwrap().id;
     let view = app.view(hero);
-    assert_eq!((view.sheet.armor_class.total, view.sheet.hit_points.current, view.sheet.problems.len()), (19, 7, 0));
+    assert_eq!((view.sheet.armor_class.total(), view.sheet.hit_points.current, view.sheet.problems.len()), (19, 7, 0));
     assert_eq!(view.rolls.len(), 1);
     let portrait = view.sheet.identity.persona.portrait.unwrap();
     assert!(app.call(GetPortrait { portrait }).unwrap().starts_with("data:image/jpeg;base64,/9j/"));
@@ -39,7 +39,7 @@ fn assert_has_played_hero(app: &App) {
     assert_eq!(app.act(hero, Intent::Redo).unwrap().view.sheet.hit_points.current, 5);
     while app.act(hero, Intent::Undo).is_ok() {}
     let first = app.view(hero).sheet;
-    assert_eq!((first.armor_class.total, first.hit_points.current, first.identity.persona.portrait), (18, 12, None));
+    assert_eq!((first.armor_class.total(), first.hit_points.current, first.identity.persona.portrait), (18, 12, None));
 }
 
 fn assert_has_other_heroes_and_draft(app: &App) {

@@ -2,8 +2,8 @@ use taverna_api::{
     Error,
     hero::{GetHero, Intent},
     roster::{AddReadyHero, BinHero, CopyHero, ListHeroes},
-    text::Language,
 };
+use taverna_content::language::Language;
 
 use crate::app::{App, damage, new_id};
 

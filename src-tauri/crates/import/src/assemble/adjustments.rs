@@ -1,9 +1,9 @@
 //! Adds an adjustment for each figure on a paper sheet that differs from the one that the rules give.
 
-use taverna_api::{
-    content::Target,
-    report::Mismatch,
-    text::{Language, Localized},
+use taverna_api::report::Mismatch;
+use taverna_content::{
+    Target,
+    language::{Language, Localized},
 };
 use taverna_i18n::{Words, t};
 use taverna_rules::{adopt, derive, hero::Adjustment};
@@ -18,9 +18,9 @@ impl HeroAssembler<'_> {
         let name = Localized { pt, en };
         for &(target, stated) in &self.imported.stated.figures {
             let derived = match target {
-                Target::HitPoints => sheet.hit_points.max.total,
-                Target::Ac => sheet.armor_class.total,
-                Target::Initiative => sheet.initiative.total,
+                Target::HitPoints => sheet.hit_points.max.total(),
+                Target::Ac => sheet.armor_class.total(),
+                Target::Initiative => sheet.initiative.total(),
                 _ => continue,
             };
             if derived != stated {

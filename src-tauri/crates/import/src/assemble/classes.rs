@@ -1,14 +1,12 @@
 //! Adds the classes, subclasses and levels.
 
 use taverna_api::{
-    content::{
-        AmountPart, Casting, Choice, ChoiceId, ChoicePool, ClassFacts, Effect, EffectKind, Entry, EntryKind, EntryRef,
-        Facts, Pick, Progression, Rituals, Tone,
-    },
     forge::{EffectFormKind, FactsForm, RawEffectForm},
     report::ImportRemark,
-    stats::Ability,
-    text::Localized,
+};
+use taverna_content::{
+    AmountPart, Casting, Choice, ChoiceId, ChoicePool, ClassFacts, Effect, EffectKind, Entry, EntryKind, EntryRef,
+    Facts, Pick, Progression, Rituals, Tone, language::Localized, stats::Ability,
 };
 use taverna_rules::hero::Level;
 

@@ -1,10 +1,8 @@
 //! Adds the features and feats. Each becomes the pack's entry if the hero's race or classes offer it, and homebrew
 //! otherwise.
 
-use taverna_api::{
-    content::{ChoiceId, Entry, EntryKind, EntryRef, Pick},
-    forge::{FactsForm, MAX_LIST_LENGTH},
-};
+use taverna_api::forge::{FactsForm, MAX_LIST_LENGTH};
+use taverna_content::{ChoiceId, Entry, EntryKind, EntryRef, Pick};
 use taverna_rules::{
     Hero,
     adopt::{self, Claim},

@@ -3,10 +3,12 @@
 
 use strum::VariantArray;
 use taverna_api::{
-    content::{ArmorCategory, Target, Training},
     forge::{AmountStat, EffectForm, EffectFormKind, NumberEffectForm, NumberOperation},
     report::Mismatch,
     sheet::Sheet,
+};
+use taverna_content::{
+    ArmorCategory, Target, Training,
     stats::{Ability, Rank, Scores},
 };
 use taverna_rules::{fixed_hit_die_value, modifier_of};
@@ -125,19 +127,19 @@ impl<'a> SourceAppFigures<'a> {
 pub fn differences(imported: &ImportedHero, sheet: &Sheet) -> Vec<Mismatch> {
     let (source, stated) = (SourceAppFigures::new(imported), &imported.stated);
     let mut comparisons = vec![
-        (Target::Ac, stated.figure(Target::Ac).or(source.armor_class()), sheet.armor_class.total),
-        (Target::HitPoints, source.hit_points(), sheet.hit_points.max.total),
+        (Target::Ac, stated.figure(Target::Ac).or(source.armor_class()), sheet.armor_class.total()),
+        (Target::HitPoints, source.hit_points(), sheet.hit_points.max.total()),
         (
             Target::Speed,
             stated.figure(Target::Speed).map(|it| source.with_effects(Target::Speed, it)),
-            sheet.speed.total,
+            sheet.speed.total(),
         ),
     ];
     // If an ability's modifier differs, the figures that depend on it are not listed as well.
     let has_same_modifier =
         |ability| sheet.abilities.iter().any(|it| it.ability == ability && it.modifier == source.modifier(ability));
     for view in &sheet.abilities {
-        comparisons.push((Target::Score(view.ability), Some(source.scores[view.ability]), view.score.total));
+        comparisons.push((Target::Score(view.ability), Some(source.scores[view.ability]), view.score.total()));
     }
     let half_rank = sheet
         .skills
@@ -149,20 +151,20 @@ pub fn differences(imported: &ImportedHero, sheet: &Sheet) -> Vec<Mismatch> {
     comparisons.push((
         Target::Initiative,
         has_same_modifier(Ability::Dex).then_some(initiative),
-        sheet.initiative.total,
+        sheet.initiative.total(),
     ));
     for view in sheet.abilities.iter().filter(|it| has_same_modifier(it.ability)) {
         let target = Target::Save(view.ability);
         let save =
             source.roll_bonus(view.ability, Training::Save(view.ability), view.save_rank, &[target, Target::Saves]);
-        comparisons.push((target, Some(save), view.save.total));
+        comparisons.push((target, Some(save), view.save.total()));
     }
     for view in sheet.skills.iter().filter(|it| has_same_modifier(it.ability)) {
         let targets = [Target::Skill(view.skill), Target::Check(view.ability), Target::Checks];
         comparisons.push((
             targets[0],
             Some(source.roll_bonus(view.ability, Training::Skill(view.skill), view.rank, &targets)),
-            view.bonus.total,
+            view.bonus.total(),
         ));
     }
     if let [caster] = &sheet.magic.casters[..] {
@@ -171,19 +173,19 @@ pub fn differences(imported: &ImportedHero, sheet: &Sheet) -> Vec<Mismatch> {
         comparisons.push((
             Target::SpellDc,
             stated.figure(Target::SpellDc).or(stated.casting_ability.map(spell_dc)),
-            caster.dc.total,
+            caster.dc.total(),
         ));
     }
     for level in 1..=9 {
         let slots = sheet.magic.slots.iter().chain(&sheet.magic.pact).filter(|it| it.level == level);
-        let (slot_count, pact) = (slots.clone().map(|it| it.max.total).sum::<i32>(), &sheet.magic.pact);
+        let (slot_count, pact) = (slots.clone().map(|it| it.max.total()).sum::<i32>(), &sheet.magic.pact);
         // An app that tracks pact slots separately leaves them out of the slots that it states.
         let separate_pact =
             pact.as_ref().filter(|it| it.level == level && imported.play_state.pact_slots_left.is_some());
         comparisons.push((
             Target::Slots(level),
             stated.figure(Target::Slots(level)),
-            slot_count - separate_pact.map_or(0, |it| it.max.total),
+            slot_count - separate_pact.map_or(0, |it| it.max.total()),
         ));
     }
     let mismatch = |(target, source_value, derived): (_, Option<i32>, _)| {

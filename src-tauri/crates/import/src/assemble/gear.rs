@@ -3,10 +3,12 @@
 use strum::VariantArray;
 use taverna_api::{
     action::{MAX_AMOUNT, MAX_NOTE, MAX_STACKS},
-    content::{Entry, EntryKind, EntryRef, ItemCategory, Stack, Target},
     forge::FactsForm,
     ids::ItemId,
     report::{OmissionReason, SourceApp},
+};
+use taverna_content::{
+    Entry, EntryKind, EntryRef, ItemCategory, Stack, Target,
     stats::Place,
     units::{Coin, Coins},
 };

@@ -1,6 +1,7 @@
 //! Sets the hit die roll of each level.
 
-use taverna_api::{content::Target, report::ImportRemark, stats::Ability};
+use taverna_api::report::ImportRemark;
+use taverna_content::{Target, stats::Ability};
 use taverna_rules::{derive, fixed_hit_die_value, modifier_of};
 
 use super::{HeroAssembler, figures::SourceAppFigures};
@@ -25,7 +26,7 @@ impl HeroAssembler<'_> {
         let total_with_fixed = if imported.stated.omits_feature_hit_points {
             dice_total + modifier_of(SourceAppFigures::new(imported).scores[Ability::Con]) * imported.level()
         } else {
-            derive(&self.pack, &self.hero).hit_points.max.total
+            derive(&self.pack, &self.hero).hit_points.max.total()
         };
         let mut faces: Vec<_> = unknown_levels.iter().map(|(_, sides)| fixed_hit_die_value(*sides)).collect();
         let (gap, direction) = (total.abs_diff(total_with_fixed), if total > total_with_fixed { 1 } else { -1 });

@@ -1,11 +1,10 @@
 //! Creates homebrew. It is built from the Forja's recipes, so that the player can edit it there.
 
 use taverna_api::{
-    content::{Entry, EntryKind, EntryRef, HOMEBREW_PREFIX},
     forge::{FactsForm, FeatureForm, MAX_LIST_LENGTH, MAX_TEXT, Recipe},
     report::{ImportRemark, OmissionReason},
-    text::Localized,
 };
+use taverna_content::{Entry, EntryKind, EntryRef, HOMEBREW_PREFIX, language::Localized};
 use taverna_rules::forge::compile_recipe;
 use uuid::Uuid;
 

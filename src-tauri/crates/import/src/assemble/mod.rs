@@ -13,11 +13,11 @@ mod spells;
 mod training;
 
 use taverna_api::{
-    content::{Entry, EntryRef},
     journal::{MAX_PAGES, Page},
     persona::MAX_FACET,
     report::{ImportRemark, OmissionReason, SourceApp},
 };
+use taverna_content::{Entry, EntryRef};
 use taverna_i18n::t;
 use taverna_rules::{Hero, Pack, adopt, derive};
 

@@ -2,11 +2,10 @@
 
 use strum::VariantArray;
 use taverna_api::{
-    content::{EffectKind, Entry, EntryKind, Target},
     forge::{BackgroundForm, EffectFormKind, FactsForm, NumberOperation, RaceForm},
     report::ImportRemark,
-    stats::Ability,
 };
+use taverna_content::{EffectKind, Entry, EntryKind, Target, stats::Ability};
 
 use super::{HeroAssembler, features::FeatureStatus};
 use crate::{

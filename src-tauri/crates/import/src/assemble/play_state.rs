@@ -1,11 +1,11 @@
 //! Applies the hero's state in play: damage, conditions and spent resources.
 
 use taverna_api::{
-    content::{EntryKind, Target},
     ids::CounterId,
     report::OmissionReason,
     sheet::{LifeState, Sheet},
 };
+use taverna_content::{EntryKind, Target};
 use taverna_rules::{
     derive,
     hero::{ActiveState, Counter},
@@ -54,7 +54,7 @@ impl HeroAssembler<'_> {
 
     /// A hero at full hit points in the source app is at full hit points in Taverna, even if the two maximums differ.
     fn apply_damage(&mut self, sheet: &Sheet) {
-        let (play_state, max) = (&self.imported.play_state, sheet.hit_points.max.total);
+        let (play_state, max) = (&self.imported.play_state, sheet.hit_points.max.total());
         let source_max = SourceAppFigures::new(self.imported).hit_points();
         let current = play_state.hit_points.filter(|it| source_max.is_none_or(|max| *it < max)).unwrap_or(max);
         self.hero.damage = max - current.clamp(0, max.max(0));
@@ -74,15 +74,15 @@ impl HeroAssembler<'_> {
             Some((imported.stated.figure(Target::Slots(level)).unwrap_or(derived_max) - left).max(0))
         };
         for (slots, spent_slots) in sheet.magic.slots.iter().zip(&mut hero.spent_slots) {
-            *spent_slots = spent(slots.level, slots.max.total).unwrap_or(0).min(slots.max.total);
+            *spent_slots = spent(slots.level, slots.max.total()).unwrap_or(0).min(slots.max.total());
         }
         if let Some(pact) = &sheet.magic.pact {
             // An app without pact slots spends ordinary ones.
             let spent_ordinary_slots =
                 || (1..=9).filter(|_| sheet.magic.slots.is_empty()).filter_map(|level| spent(level, 0)).sum();
             let spent =
-                imported.play_state.pact_slots_left.map_or_else(spent_ordinary_slots, |left| pact.max.total - left);
-            hero.spent_pact_slots = spent.clamp(0, pact.max.total.max(0));
+                imported.play_state.pact_slots_left.map_or_else(spent_ordinary_slots, |left| pact.max.total() - left);
+            hero.spent_pact_slots = spent.clamp(0, pact.max.total().max(0));
         }
     }
 
@@ -100,9 +100,9 @@ impl HeroAssembler<'_> {
             };
             let counter = self.imported.play_state.counters.iter().find(|it| names_resource(&it.name));
             let uses = by_entry.or_else(|| by_name().map(|it| it.info.uses));
-            let used = counter.map(|it| it.max - it.left).or(uses.map(|it| it.spent(resource.max.total)));
+            let used = counter.map(|it| it.max - it.left).or(uses.map(|it| it.spent(resource.max.total())));
             self.hero.spent.extend(
-                used.map(|it| it.min(resource.max.total)).filter(|it| *it > 0).map(|it| (resource.id.clone(), it)),
+                used.map(|it| it.min(resource.max.total())).filter(|it| *it > 0).map(|it| (resource.id.clone(), it)),
             );
         }
         let resource_names: Vec<_> =

@@ -1,10 +1,10 @@
 //! Adds the spells to the choices of known spells, the spellbook and the prepared lists.
 
 use taverna_api::{
-    content::{Entry, EntryKind, EntryRef, Pick, SpellAccess},
     forge::{EffectFormKind, FactsForm, SpellEffectForm, SpellForm},
     report::ImportRemark,
 };
+use taverna_content::{Entry, EntryKind, EntryRef, Pick, SpellAccess};
 use taverna_rules::{
     adopt::{self, Claim},
     derive,
@@ -99,7 +99,7 @@ impl<'a> HeroAssembler<'a> {
             let has_room = |class: &EntryRef| {
                 let max_prepared = casters.iter().find(|it| it.class.id == *class).and_then(|it| it.prepares.as_ref());
                 max_prepared
-                    .is_some_and(|max| (self.hero.prepared.get(class).map_or(0, |it| it.len()) as i32) < max.total)
+                    .is_some_and(|max| (self.hero.prepared.get(class).map_or(0, |it| it.len()) as i32) < max.total())
             };
             let pick = Pick::Entry(entry.clone());
             let is_known = self.hero.granted.contains(&pick);

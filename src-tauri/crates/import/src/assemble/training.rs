@@ -1,12 +1,11 @@
 //! Adds the proficiencies and languages, and a homebrew feat that holds every other trait with no known source.
 
 use taverna_api::{
-    content::{Entry, EntryKind, ItemCategory, Pick, Target, Training, Trait},
     forge::{EffectFormKind, FactsForm, MAX_LIST_LENGTH},
     report::ImportRemark,
     sheet::Sheet,
-    stats::Rank,
 };
+use taverna_content::{Entry, EntryKind, ItemCategory, Pick, Target, Training, Trait, stats::Rank};
 use taverna_i18n::t;
 use taverna_rules::derive;
 
@@ -80,7 +79,8 @@ impl HeroAssembler<'_> {
                 let senses = sheet.senses.iter().map(|(sense, feet)| (Target::Sense(*sense), feet));
                 let mut distances =
                     senses.chain(sheet.other_speeds.iter().map(|(kind, feet)| (Target::Move(*kind), feet)));
-                !distances.any(|(target, feet)| target == range.target && Ok(feet.total) == range.amount.typed.parse())
+                !distances
+                    .any(|(target, feet)| target == range.target && Ok(feet.total()) == range.amount.typed.parse())
             }
             _ => false,
         }

@@ -2,11 +2,11 @@
 
 use taverna_api::{
     action::MAX_STACKS,
-    content::{
-        Armor, ArmorCategory, ItemCategory, Rarity, Target, WeaponCategory, WeaponKind, WeaponProperty, WeaponRange,
-    },
     forge::{ItemForm, WeaponForm},
     report::OmissionReason,
+};
+use taverna_content::{
+    Armor, ArmorCategory, ItemCategory, Rarity, Target, WeaponCategory, WeaponKind, WeaponProperty, WeaponRange,
     stats::{DamageType, Skill},
     units::{Coins, Feet},
 };

@@ -1,9 +1,6 @@
 //! Reads the hero's only class, and what the app's level log recorded of each level.
 
-use taverna_api::{
-    content::{EntryKind, EntryRef, Target},
-    stats::Ability,
-};
+use taverna_content::{EntryKind, EntryRef, Target, stats::Ability};
 use taverna_i18n::t;
 use taverna_rules::{
     Hero, Pack, derive,
@@ -72,5 +69,5 @@ pub fn read(pack: &Pack, snapshot: JsonNode, info: EntryInfo, imported: &mut Imp
 fn full_caster_slots(pack: &Pack, levels: i32) -> Vec<(Target, i32)> {
     let levels = vec![Level::new(EntryRef::new(EntryKind::Class, "wizard")); levels as usize];
     let slots = derive(pack, &Hero { levels, ..Hero::default() }).magic.slots;
-    slots.iter().map(|it| (Target::Slots(it.level), it.max.total)).collect()
+    slots.iter().map(|it| (Target::Slots(it.level), it.max.total())).collect()
 }

@@ -10,10 +10,12 @@ mod training;
 use strum::VariantArray;
 use taverna_api::{
     action::{MAX_AMOUNT, MAX_SMALL_COUNT},
-    content::Target,
     files::FileError,
-    persona::PersonalityFacet,
     report::{ImportRemark, OmissionReason, SourceApp},
+};
+use taverna_content::{
+    Target,
+    persona::PersonalityFacet,
     stats::{Ability, Size},
     units::Coins,
 };

@@ -1,11 +1,10 @@
 //! Reads the spells. In dnd-companion all of a spell's details are free text.
 
 use taverna_api::{
-    content::{CastingTime, Duration, School, SpellRange},
     forge::{ActivityForm, SpellForm},
     report::OmissionReason,
-    text::Localized,
 };
+use taverna_content::{CastingTime, Duration, School, SpellRange, language::Localized};
 
 use super::gear::{damage_type, metres_to_feet};
 use crate::{

@@ -1,7 +1,7 @@
 //! Reads the proficiencies in skills and saving throws.
 
-use taverna_api::{
-    content::Training,
+use taverna_content::{
+    Training,
     stats::{Rank, Skill},
 };
 

@@ -3,13 +3,12 @@
 
 use taverna_api::{
     action::MAX_AMOUNT,
-    content::{Cost, Recovery},
     forge::{
         ActivityForm, ActivityRoll, AmountForm, AmountStat, EffectForm, EffectFormKind, PowerEffectForm,
         ResourceEffectForm,
     },
-    text::Localized,
 };
+use taverna_content::{Cost, Recovery, language::Localized};
 use uuid::Uuid;
 
 use super::FoundryDocument;

@@ -1,7 +1,8 @@
 //! Reads the classes and subclasses, and what their advancements record of each level.
 
 use strum::VariantArray;
-use taverna_api::{content::Progression, report::OmissionReason, stats::Ability};
+use taverna_api::report::OmissionReason;
+use taverna_content::{Progression, stats::Ability};
 use taverna_i18n::t;
 use taverna_rules::hero::HIGHEST_LEVEL;
 

@@ -1,9 +1,7 @@
 //! Reads an item's active effects, where the Forja has an effect form that can express them.
 
-use taverna_api::{
-    content::{Circumstance, Target},
-    forge::{AmountStat, EffectForm, EffectFormKind, NumberOperation},
-};
+use taverna_api::forge::{AmountStat, EffectForm, EffectFormKind, NumberOperation};
+use taverna_content::{Circumstance, Target};
 
 use super::{FoundryDocument, training};
 use crate::{

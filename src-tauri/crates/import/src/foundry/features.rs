@@ -1,6 +1,7 @@
 //! Reads the race, the background, and the features and feats, each with its owner.
 
-use taverna_api::{content::Target, forge::NumberOperation, stats::Size};
+use taverna_api::forge::NumberOperation;
+use taverna_content::{Target, stats::Size};
 
 use super::{
     ActorItems, FoundryDocument, activities,

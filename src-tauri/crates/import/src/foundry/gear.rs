@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use taverna_api::{
     action::MAX_AMOUNT,
-    content::{
-        Armor, ArmorCategory, ItemCategory, Rarity, Target, WeaponCategory, WeaponKind, WeaponProperty, WeaponRange,
-    },
-    dice::Dice,
     forge::{AmountForm, EffectFormKind, ItemForm, NumberEffectForm, NumberOperation, WeaponForm},
+};
+use taverna_content::{
+    Armor, ArmorCategory, ItemCategory, Rarity, Target, WeaponCategory, WeaponKind, WeaponProperty, WeaponRange,
+    dice::Dice,
     stats::DamageType,
     units::{Coin, Coins, Copper, Weight},
 };

@@ -15,10 +15,12 @@ mod training;
 use strum::VariantArray;
 use taverna_api::{
     action::MAX_STACKS,
-    content::Target,
     files::FileError,
     forge::{EffectFormKind, NumberOperation},
     report::{OmissionReason, SourceApp},
+};
+use taverna_content::{
+    Target,
     stats::Ability,
     units::{Coins, Feet},
 };

@@ -3,9 +3,10 @@
 use base64::{Engine, engine::general_purpose::STANDARD};
 use strum::VariantArray;
 use taverna_api::{
-    persona::{Gender, MAX_PICTURE_MEGABYTES, PersonalityFacet},
+    persona::MAX_PICTURE_MEGABYTES,
     report::{ImportRemark, OmissionReason},
 };
+use taverna_content::persona::{Gender, PersonalityFacet};
 use taverna_i18n::t;
 
 use super::FoundryDocument;

@@ -1,6 +1,7 @@
 //! Reads the hero's state in play: hit points, spell slots, conditions and counters.
 
-use taverna_api::{action::MAX_AMOUNT, content::Recovery, report::OmissionReason};
+use taverna_api::{action::MAX_AMOUNT, report::OmissionReason};
+use taverna_content::Recovery;
 
 use super::{FoundryDocument, effects};
 use crate::{

@@ -1,10 +1,7 @@
 //! Reads a spell's details, and how the hero prepares or casts it.
 
-use taverna_api::{
-    content::{Area, AreaShape, CastingTime, Component, Duration, School, SpellRange},
-    forge::{MAX_TEXT, SpellForm},
-    text::Localized,
-};
+use taverna_api::forge::{MAX_TEXT, SpellForm};
+use taverna_content::{Area, AreaShape, CastingTime, Component, Duration, School, SpellRange, language::Localized};
 
 use super::{
     FoundryDocument, activities,

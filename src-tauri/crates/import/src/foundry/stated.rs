@@ -1,7 +1,7 @@
 //! Reads the figures that the file states, and the inputs from which Foundry computes the others.
 
 use strum::VariantArray;
-use taverna_api::{content::Target, stats::Ability};
+use taverna_content::{Target, stats::Ability};
 
 use super::{ActorItems, FoundryDocument, effects, training};
 use crate::imported_hero::{ImportedAcFormula, StatedFigures};

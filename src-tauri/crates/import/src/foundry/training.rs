@@ -2,9 +2,11 @@
 
 use strum::VariantArray;
 use taverna_api::{
-    content::{ArmorCategory, EntryKind, EntryRef, Target, Training, Trait, WeaponCategory},
     forge::{EffectFormKind, NumberOperation},
     report::OmissionReason,
+};
+use taverna_content::{
+    ArmorCategory, EntryKind, EntryRef, Target, Training, Trait, WeaponCategory,
     stats::{Ability, DamageType, Movement, Rank, Sense, Skill},
 };
 

@@ -1,6 +1,6 @@
 //! Parses an alignment that a player typed in Portuguese or English.
 
-use taverna_api::persona::Alignment;
+use taverna_content::persona::Alignment;
 
 use super::normalized_words;
 

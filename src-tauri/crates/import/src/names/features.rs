@@ -1,7 +1,7 @@
 //! Matches the names of features, to which other apps add prefixes and suffixes, as in "Fighting Style: Defense" and
 //! "Sneak Attack (2d6)".
 
-use taverna_api::content::{Entry, EntryKind};
+use taverna_content::{Entry, EntryKind};
 
 use super::{NameIndex, normalized_words};
 

@@ -1,10 +1,9 @@
 //! Matches an imported item to an entry. The name must match, and the statistics that the file gives must not
 //! contradict the entry's.
 
-use taverna_api::{
-    content::{AmountPart, ArmorCategory, BaseItemFilter, Entry, EntryKind, EntryRef, ItemCategory, ItemFacts},
-    forge::EffectFormKind,
-    stats::DamageType,
+use taverna_api::forge::EffectFormKind;
+use taverna_content::{
+    AmountPart, ArmorCategory, BaseItemFilter, Entry, EntryKind, EntryRef, ItemCategory, ItemFacts, stats::DamageType,
 };
 
 use super::{NameIndex, lookup_key, normalized_words};

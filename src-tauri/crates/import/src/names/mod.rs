@@ -7,11 +7,12 @@ mod gear;
 
 use std::collections::HashMap;
 
-pub use alignment::alignment;
-pub use gear::{ItemMatch, split_quantity};
-use taverna_api::content::{Entry, EntryKind, EntryRef, Origin, Rarity};
+use taverna_content::{Entry, EntryKind, EntryRef, Origin, Rarity};
 use taverna_rules::Pack;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+pub use alignment::alignment;
+pub use gear::{ItemMatch, split_quantity};
 
 /// Each line of this file is `kind:id = name; name` for an entry's other names, or `list = name; name` for a named
 /// list.

@@ -1,9 +1,11 @@
 use serde_json::json;
 use taverna_api::{
-    content::Target,
     files::FileError,
     journal::{Day, PageKind, Section},
     report::ImportRemark,
+};
+use taverna_content::{
+    Target,
     stats::{Scores, Skill},
 };
 

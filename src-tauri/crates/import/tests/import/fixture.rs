@@ -4,13 +4,12 @@ use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 use taverna_api::{
-    content::{ChoiceId, Entry, EntryRef, Pick, Target},
     creator::DraftKind,
     files::FileError,
     ids::HeroId,
     sheet::{Problem, Sheet},
-    text::Language,
 };
+use taverna_content::{ChoiceId, Entry, EntryRef, Pick, Target, language::Language};
 use taverna_i18n::Words;
 use taverna_import::ImportResult;
 use taverna_rules::{Hero, Pack, creator::DraftEditor, derive, figures};

@@ -1,13 +1,10 @@
 use serde_json::json;
-use taverna_api::{
-    content::{Pick, Target, Training},
-    files::FileError,
-    journal::Section,
+use taverna_api::{files::FileError, journal::Section, report::ImportRemark, sheet::LifeState};
+use taverna_content::{
+    Pick, Target, Training,
+    language::Language,
     persona::{Alignment, Gender},
-    report::ImportRemark,
-    sheet::LifeState,
     stats::{Scores, Skill},
-    text::Language,
 };
 use taverna_i18n::{ReportKind, Words};
 
@@ -85,7 +82,7 @@ fn the_older_format_has_its_improvement_and_its_rolls_filled_in() {
         (vec!["Lucky Thimble"], vec!["Thief"])
     );
     assert_eq!((hero.states[&entry("condition:exhaustion")].level, fixture.sheet.hit_points.current), (1, 30));
-    assert_eq!(fixture.sheet.tools[0].bonus.total, 4 + 6);
+    assert_eq!(fixture.sheet.tools[0].bonus.total(), 4 + 6);
     assert!(hero.items.values().any(|it| it.entry.id == "crossbow-bolt" && it.quantity == 20));
     assert!(fixture.sheet.resources.iter().any(|it| it.source.entry.name.pt == "Favores" && it.left == 1));
 }

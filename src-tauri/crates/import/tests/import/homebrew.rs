@@ -1,7 +1,7 @@
 use serde_json::json;
-use taverna_api::{
-    content::{CastingTime, School},
-    report::ImportRemark,
+use taverna_api::report::ImportRemark;
+use taverna_content::{
+    CastingTime, School,
     stats::{Ability, DamageType},
 };
 use taverna_rules::forge::{compile_recipe, recipe_of};
@@ -16,7 +16,7 @@ fn a_spell_has_its_facts_and_its_roll() {
     let spell = fixture.sheet.magic.spells.iter().find(|it| it.entry.name.en == "Brine Lash").unwrap();
     let activity = spell.deed.as_ref().unwrap();
     let (save, damage) = (activity.save.as_ref().unwrap(), &activity.damage[0]);
-    assert_eq!((save.ability, save.dc.total, save.half), (Ability::Dex, 13, true));
+    assert_eq!((save.ability, save.dc.total(), save.half), (Ability::Dex, 13, true));
     assert_eq!((&damage.amount.formula()[..], damage.kind), ("2d8", Some(DamageType::Cold)));
 }
 
@@ -41,7 +41,7 @@ fn a_weapon_and_a_shield_have_their_bonuses() {
     ));
     fixture.assert_figures(json!({"ac": 10 + 2 + 3}));
     let attack = fixture.sheet.attacks.iter().find(|it| it.weapon.is_some()).unwrap();
-    assert_eq!((attack.hit.total, &attack.damage.as_ref().unwrap().amount.formula()[..]), (6, "2d4+1d6+4"));
+    assert_eq!((attack.hit.total(), &attack.damage.as_ref().unwrap().amount.formula()[..]), (6, "2d4+1d6+4"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 use serde_json::json;
-use taverna_api::{action::MAX_STACKS, journal::Section, persona::PersonalityFacet, report::ImportRemark};
+use taverna_api::{action::MAX_STACKS, journal::Section, report::ImportRemark};
+use taverna_content::persona::PersonalityFacet;
 
 use crate::fixture::{actor, foundry_system_file, import, item};
 

@@ -7,7 +7,7 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 use serde_json::{Value, json};
-use taverna_api::text::Language;
+use taverna_content::language::Language;
 use taverna_i18n::Words;
 
 use crate::fixture::{ImportFixture, companion_file, foundry_data_file, foundry_system_file, read};

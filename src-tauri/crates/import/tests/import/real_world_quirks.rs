@@ -1,8 +1,8 @@
 //! Tests for the quirks of sheets that real players and importers have filled in.
 
 use serde_json::{Value, json};
-use taverna_api::{
-    content::{Pick, Training, Trait},
+use taverna_content::{
+    Pick, Training, Trait,
     stats::{DamageType, Place, Skill},
 };
 

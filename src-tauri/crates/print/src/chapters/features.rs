@@ -1,9 +1,7 @@
 //! Personality and features.
 
-use taverna_api::{
-    content::{Cost, NamedEntry},
-    sheet::PowerView,
-};
+use taverna_api::sheet::PowerView;
+use taverna_content::{Cost, NamedEntry};
 use taverna_i18n::t;
 
 use super::write_entry;

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use strum::VariantArray;
-use taverna_api::{
-    sheet::{ItemView, MAX_ATTUNED, PlaceView},
+use taverna_api::sheet::{ItemView, MAX_ATTUNED, PlaceView};
+use taverna_content::{
     stats::Place,
     units::{Coin, Coins, Weight},
 };
@@ -61,7 +61,7 @@ fn write_coins(column: &mut Column, coins: Coins) {
 
 fn write_load(job: &PrintJob, column: &mut Column) {
     let (words, inventory, width) = (job.words, &job.sheet.inventory, column.width);
-    let capacity = words.weight(Weight::pounds(inventory.capacity.total));
+    let capacity = words.weight(Weight::pounds(inventory.capacity.total()));
     let load = t!(words, "print-load", load = words.weight(inventory.load), capacity = capacity);
     let attuned = t!(words, "resource-left", left = inventory.attuned, max = MAX_ATTUNED);
     column.space(5.0);

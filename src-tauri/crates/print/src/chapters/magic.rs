@@ -1,11 +1,9 @@
 //! The chapter of spells: each class's spellcasting figures, the slots, an index of the spells that are ready to cast,
 //! and then every spell by level.
 
-use taverna_api::{
-    sheet::{Slots, SpellView},
-    user_input::normalize_text,
-};
+use taverna_api::sheet::{Slots, SpellView};
 use taverna_i18n::t;
+use taverna_text::normalize_text;
 
 use super::spell;
 use crate::{
@@ -55,7 +53,7 @@ fn write_casters(job: &PrintJob, column: &mut Column) {
         let prepared = caster
             .prepares
             .as_ref()
-            .map(|limit| t!(words, "print-prepared", count = caster.prepared, max = limit.total));
+            .map(|limit| t!(words, "print-prepared", count = caster.prepared, max = limit.total()));
         column.space(4.0);
         column.row(&[
             Cell::left(&[(STRONG, &class)], 0.0, width * 0.55),
@@ -69,7 +67,7 @@ fn write_slots(job: &PrintJob, column: &mut Column) {
     let (words, magic) = (job.words, &job.sheet.magic);
     let level = |it: &Slots| t!(words, "print-slot-level", level = it.level);
     let slot_levels: Vec<_> =
-        magic.slots.iter().filter(|it| it.max.total.max(it.left) > 0).map(|it| (level(it), it)).collect();
+        magic.slots.iter().filter(|it| it.max.total().max(it.left) > 0).map(|it| (level(it), it)).collect();
     for row in slot_levels.chunks(SLOT_LEVELS_PER_ROW) {
         write_slot_row(column, row, SLOT_LABEL_WIDTH, column.width / SLOT_LEVELS_PER_ROW as f32);
     }
@@ -77,15 +75,15 @@ fn write_slots(job: &PrintJob, column: &mut Column) {
     if let Some(pact) = &pact {
         write_slot_row(column, std::slice::from_ref(pact), PACT_LABEL_WIDTH, column.width);
     }
-    let not_full = slot_levels.iter().chain(&pact).filter(|(_, it)| it.left != it.max.total);
-    let left = not_full.map(|(name, it)| format!("{name}: {}", phrases::uses_left(words, it.left, it.max.total)));
+    let not_full = slot_levels.iter().chain(&pact).filter(|(_, it)| it.left != it.max.total());
+    let left = not_full.map(|(name, it)| format!("{name}: {}", phrases::uses_left(words, it.left, it.max.total())));
     column.paragraph(&[(ASIDE, &phrases::join_with_dots(left))]);
 }
 
 fn write_slot_row(column: &mut Column, row: &[(String, &Slots)], name_width: f32, step: f32) {
     let mut strip = Strip::new(14.0);
     for (index, (name, slots)) in row.iter().enumerate() {
-        let (left, room, count) = (step * index as f32, step - name_width, slots.max.total.max(slots.left));
+        let (left, room, count) = (step * index as f32, step - name_width, slots.max.total().max(slots.left));
         strip.write(column.fonts.shrink_to_fit((STRONG, name), name_width - 2.0), Align::Left, left, 9.5);
         if pips_width(count) <= room {
             strip.pips(left + name_width, 6.8, count);

@@ -40,7 +40,7 @@ pub fn write_known_spell(job: &PrintJob, column: &mut Column, view: &SpellView) 
         class.map(|it| phrases::class_title(job, &it.class)),
         ways.always_prepared.then(|| t!(words, "print-always-prepared")),
         (ways.free && view.level > 0).then(|| t!(words, "magic-at-will")),
-        resource.map(|pool| format!("{}\u{a0}× {}", pool.max.total, words.name_of(pool.recovery).to_lowercase())),
+        resource.map(|pool| format!("{}\u{a0}× {}", pool.max.total(), words.name_of(pool.recovery).to_lowercase())),
     ];
     let spell = PrintedSpell {
         name: words.text(&view.entry.name),

@@ -36,7 +36,7 @@ pub fn write(job: &PrintJob, column: &mut Column) {
         (t!(words, "figure-damage"), Align::Left, damage_x),
         (t!(words, "spell-range"), Align::Right, width),
     ];
-    let count = sheet.attacks_per_action.total;
+    let count = sheet.attacks_per_action.total();
     let aside = if count > 1 { t!(words, "combat-per-action", count = count) } else { String::new() };
     let weapons = job.attacks.iter().map(|it| weapon_row(words, it));
     let rows = weapons.chain(sheet.magic.spells.iter().filter_map(|it| cantrip_row(job, it)));
@@ -68,7 +68,7 @@ fn weapon_row(words: &Words, WeaponAttack { attack, is_equipped, other_grip }: &
     let distances = [attack.reach.map(|it| words.distance(it)), attack.range.map(|it| words.range(it))];
     AttackRow {
         name: words.attack(attack),
-        hit: signed(attack.hit.total),
+        hit: signed(attack.hit.total()),
         edge: phrases::edge(words, &attack.hit),
         damage: attack.damage.as_ref().map(|it| damage_text(words, it)).unwrap_or_default(),
         range: distances.into_iter().flatten().collect::<Vec<_>>().join(", "),
@@ -82,8 +82,7 @@ fn damage_text(words: &Words, damage: &Damage) -> String {
     let others: BTreeSet<_> = damage.amount.counted().map(kind_of).filter(|kind| *kind != damage.kind).collect();
     let part = |kind| {
         let terms: Vec<_> = damage.amount.counted().filter(|term| kind_of(term) == kind).cloned().collect();
-        let total = terms.iter().fold(0, |sum, term| term.value.saturating_add(sum));
-        let amount = Figure { total, terms, ..Figure::default() }.formula();
+        let amount = Figure::from_terms(terms).formula();
         format!("{}\u{a0}{}", formula(&amount), words.name_of(kind).to_lowercase())
     };
     [damage.kind].into_iter().chain(others).map(part).collect::<Vec<_>>().join(" +\u{a0}")

@@ -1,6 +1,7 @@
 //! The sheet's header: the hero's name, portrait, classes and origin.
 
-use taverna_api::{content::NamedEntry, sheet::ClassLevels};
+use taverna_api::sheet::ClassLevels;
+use taverna_content::NamedEntry;
 use taverna_i18n::t;
 
 use crate::{

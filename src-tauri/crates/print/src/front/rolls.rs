@@ -1,12 +1,12 @@
 //! The narrow column: saves, skills, tools, passive scores, senses and special speeds.
 
-use taverna_api::{
-    figure::Figure,
+use taverna_api::figure::Figure;
+use taverna_content::{
     stats::{Rank, Skill},
     units::Feet,
-    user_input::normalize_text,
 };
 use taverna_i18n::{number, signed, t};
+use taverna_text::normalize_text;
 
 use crate::{
     PrintJob,
@@ -60,7 +60,7 @@ fn rank_pip(rank: Option<Rank>) -> Pip {
 
 fn write_roll(column: &mut Column, rank: Option<Rank>, name: &str, ability: &str, bonus: &Figure) {
     let aside = format!("  {}", phrases::join_with_dots([ability.to_owned(), phrases::edge(column.words, bonus)]));
-    let (name, total, width) = ([(BODY, name), (ASIDE.sized(6.0), &aside)], signed(bonus.total), column.width);
+    let (name, total, width) = ([(BODY, name), (ASIDE.sized(6.0), &aside)], signed(bonus.total()), column.width);
     column.space(ROW_GAP);
     column.row_with_pip(rank_pip(rank), &[Cell::right(&[(STRONG, &total)], 9.0, 27.0), Cell::left(&name, 32.0, width)]);
 }
@@ -73,10 +73,10 @@ fn write_senses_and_speeds(job: &PrintJob, column: &mut Column) {
         (Skill::Investigation, &sheet.passive_investigation),
     ];
     let passives =
-        passives.map(|(skill, it)| (t!(words, "figure-passive", skill = words.name_of(skill)), number(it.total)));
-    let senses = sheet.senses.iter().map(|(sense, it)| (words.name_of(*sense), words.distance(Feet(it.total))));
+        passives.map(|(skill, it)| (t!(words, "figure-passive", skill = words.name_of(skill)), number(it.total())));
+    let senses = sheet.senses.iter().map(|(sense, it)| (words.name_of(*sense), words.distance(Feet(it.total()))));
     let speeds =
-        sheet.other_speeds.iter().map(|(movement, it)| (words.name_of(*movement), words.distance(Feet(it.total))));
+        sheet.other_speeds.iter().map(|(movement, it)| (words.name_of(*movement), words.distance(Feet(it.total()))));
     for (name, value) in passives.into_iter().chain(senses).chain(speeds) {
         column.row(&[
             Cell::left(&[(BODY, &name)], 0.0, width - 46.0),

@@ -47,15 +47,15 @@ fn write_titled(column: &mut Column, title: &str, text: &str) {
 
 fn write_resources(job: &PrintJob, column: &mut Column) {
     let (words, hit_points) = (job.words, &job.sheet.hit_points);
-    let per_die_bonus = (hit_points.die_bonus.total != 0)
-        .then(|| t!(words, "rest-per-die", bonus = signed(hit_points.die_bonus.total)));
+    let per_die_bonus = (hit_points.die_bonus.total() != 0)
+        .then(|| t!(words, "rest-per-die", bonus = signed(hit_points.die_bonus.total())));
     for dice in &hit_points.dice {
         let name = format!("{} {}d{}", t!(words, "print-hit-dice"), dice.total, dice.sides);
         let facts = [per_die_bonus.clone().unwrap_or_default(), phrases::uses_left(words, dice.left, dice.total)];
         write_resource(column, &name, &phrases::join_with_dots(facts), Some(dice.total));
     }
     for resource in &job.sheet.resources {
-        let (name, max) = (words.text(&resource.source.entry.name), resource.max.total);
+        let (name, max) = (words.text(&resource.source.entry.name), resource.max.total());
         if resource.unlimited {
             write_resource(column, &name, "", None);
         } else {

@@ -1,6 +1,7 @@
 //! The framed numbers: ability scores, armor class, initiative, speed, hit points and death saves.
 
-use taverna_api::{figure::CoreRule, units::Feet};
+use taverna_api::figure::CoreRule;
+use taverna_content::units::Feet;
 use taverna_i18n::{number, signed, t};
 
 use super::boxes::{GAP, StatBox, stat_box_row};
@@ -17,7 +18,7 @@ pub fn write_abilities(job: &PrintJob, column: &mut Column) {
     let Some(scores) = job.sheet.abilities.first_chunk::<6>() else { return };
     let boxes = scores.each_ref().map(|view| StatBox {
         note_style: BODY.sized(9.5),
-        ..StatBox::new(job.words.name_of(view.ability), signed(view.modifier)).with_note(number(view.score.total))
+        ..StatBox::new(job.words.name_of(view.ability), signed(view.modifier)).with_note(number(view.score.total()))
     });
     column.space(10.0);
     column.push(stat_box_row(column, 50.0, boxes).0);
@@ -26,11 +27,11 @@ pub fn write_abilities(job: &PrintJob, column: &mut Column) {
 pub fn write(job: &PrintJob, column: &mut Column) {
     let (words, sheet, hit_points) = (job.words, job.sheet, &job.sheet.hit_points);
     let combat_row = [
-        StatBox::new(t!(words, "figure-armor-class"), number(sheet.armor_class.total)),
-        StatBox::new(t!(words, "figure-initiative"), signed(sheet.initiative.total))
+        StatBox::new(t!(words, "figure-armor-class"), number(sheet.armor_class.total())),
+        StatBox::new(t!(words, "figure-initiative"), signed(sheet.initiative.total()))
             .with_note(phrases::edge(words, &sheet.initiative)),
-        StatBox::new(t!(words, "figure-speed"), words.distance(Feet(sheet.speed.total))),
-        StatBox::new(t!(words, "rank-proficient"), signed(sheet.proficiency.total)),
+        StatBox::new(t!(words, "figure-speed"), words.distance(Feet(sheet.speed.total()))),
+        StatBox::new(t!(words, "rank-proficient"), signed(sheet.proficiency.total())),
     ];
     column.space(12.0);
     column.push(stat_box_row(column, HEIGHT, combat_row).0);
@@ -40,10 +41,10 @@ pub fn write(job: &PrintJob, column: &mut Column) {
         StatBox::new(label, String::new()).with_note(if current == default { String::new() } else { number(current) })
     };
     let hit_point_row = [
-        StatBox::new(t!(words, "print-max"), number(hit_points.max.total)),
+        StatBox::new(t!(words, "print-max"), number(hit_points.max.total())),
         StatBox {
             relative_width: 2.0,
-            ..blank_box(t!(words, "print-current"), hit_points.current, hit_points.max.total)
+            ..blank_box(t!(words, "print-current"), hit_points.current, hit_points.max.total())
         },
         blank_box(words.name_of(CoreRule::TemporaryHitPoints), hit_points.temporary, 0),
     ];
@@ -61,7 +62,7 @@ pub fn write(job: &PrintJob, column: &mut Column) {
 }
 
 fn death_saves_label(job: &PrintJob) -> String {
-    let (label, bonus) = (t!(job.words, "print-death-saves"), job.sheet.hit_points.death_save.total);
+    let (label, bonus) = (t!(job.words, "print-death-saves"), job.sheet.hit_points.death_save.total());
     if bonus == 0 { label } else { format!("{label} ({})", signed(bonus)) }
 }
 

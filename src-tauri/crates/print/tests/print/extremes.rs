@@ -1,10 +1,11 @@
 //! Prints heroes at and past the app's limits. Each print also checks that no text leaves the page or overlaps.
 
-use taverna_api::{
-    content::EntryKind,
+use taverna_api::figure::{CoreRule, Figure, Source, Term, TermRole};
+use taverna_content::{
+    EntryKind,
+    language::Localized,
     persona::PersonalityFacet,
     stats::{Place, Scores},
-    text::Localized,
     units::{Coins, Weight},
 };
 use taverna_rules::{Hero, derive, hero::Level};
@@ -94,11 +95,15 @@ fn an_empty_hero_prints_as_a_blank_form() {
 #[test]
 fn the_largest_numbers_fit_in_their_boxes() {
     let mut sheet = derive(&PACK, &create_hero("Bruna", "human", "wizard", 3, BRAZIL.1));
+    let worth = |value| {
+        let source = Source::Rule(CoreRule::Base);
+        Figure::from_terms(vec![Term { source, role: TermRole::Base, value, dice: None, kind: None, ignored: None }])
+    };
     for figure in [&mut sheet.armor_class, &mut sheet.speed, &mut sheet.resources[0].max, &mut sheet.magic.slots[0].max]
     {
-        figure.total = i32::MAX;
+        *figure = worth(i32::MAX);
     }
-    (sheet.skills[0].bonus.total, sheet.magic.slots[1].left) = (i32::MIN, i32::MIN);
+    (sheet.skills[0].bonus, sheet.magic.slots[1].left) = (worth(i32::MIN), i32::MIN);
     sheet.inventory.coins = Coins { gp: u32::MAX, ..Coins::default() };
     let item = sheet.inventory.containers.iter_mut().flat_map(|it| &mut it.items).next().unwrap();
     (item.quantity, item.weight) = (u32::MAX, Weight(u32::MAX));

@@ -4,14 +4,16 @@ use std::{env, fs, io::Cursor, path::Path, sync::LazyLock};
 
 use image::{ImageFormat, Rgb, RgbImage};
 use taverna_api::{
-    content::{Entry, EntryKind, EntryRef},
     creator::{Chapter, DraftKind, Edit},
     files::PaperSize,
     ids::{HeroId, ItemId},
-    persona::{Alignment, Gender},
     sheet::{Sheet, WeaponAttack},
+};
+use taverna_content::{
+    Entry, EntryKind, EntryRef,
+    language::Language,
+    persona::{Alignment, Gender},
     stats::{Place, Scores},
-    text::Language,
     units::Coins,
 };
 use taverna_i18n::Words;

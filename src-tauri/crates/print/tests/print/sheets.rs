@@ -1,13 +1,8 @@
 //! Prints ordinary heroes. The expected figures are worked out from the SRD.
 
 use lopdf::decode_text_string;
-use taverna_api::{
-    action::Action,
-    content::{CompanionBond, EntryKind},
-    ids::CompanionId,
-    sheet::LifeState,
-    stats::Place,
-};
+use taverna_api::{action::Action, ids::CompanionId, sheet::LifeState};
+use taverna_content::{CompanionBond, EntryKind, stats::Place};
 use taverna_i18n::Words;
 use taverna_rules::{apply, derive, hero::ActiveState};
 use uuid::Uuid;

@@ -1,10 +1,8 @@
 //! Checks that the measurements in the content's texts follow the units setting.
 
 use serde_json::Value;
-use taverna_api::{
-    preferences::Units,
-    text::{Language, Localized},
-};
+use taverna_api::preferences::Units;
+use taverna_content::language::{Language, Localized};
 use taverna_i18n::Words;
 use taverna_rules::pack::BUILT_IN;
 

@@ -1,9 +1,6 @@
 //! Assigns what an imported sheet says a hero has to the hero's open choices.
 
-use taverna_api::{
-    content::{ChoiceId, ChoicePool, Entry, EntryKind, EntryRef, Pick, SpellAccess, Training},
-    stats::Rank,
-};
+use taverna_content::{ChoiceId, ChoicePool, Entry, EntryKind, EntryRef, Pick, SpellAccess, Training, stats::Rank};
 
 use crate::{
     Hero, Pack,

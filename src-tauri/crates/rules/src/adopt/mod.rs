@@ -6,13 +6,14 @@ mod scores;
 
 pub use claims::{Claim, assign_claims};
 pub use scores::fit_base_scores;
-use taverna_api::content::{ChoiceId, ChoicePool, Entry, EntryRef};
+use taverna_content::{ChoiceId, ChoicePool, Entry, EntryRef};
 
-pub use crate::items::is_stackable;
 use crate::{
     Hero, Pack,
     derive::{experience, spells, with_numbers},
 };
+
+pub use crate::items::is_stackable;
 
 /// Returns, for each spell, the hero's classes that could prepare it and do not have it always prepared.
 pub fn classes_that_can_prepare(pack: &Pack, hero: &Hero, wanted: &[EntryRef]) -> Vec<Vec<EntryRef>> {

@@ -1,8 +1,8 @@
 //! Works out a hero's base ability scores from the final ones.
 
 use strum::VariantArray;
-use taverna_api::{
-    content::{ChoiceId, ChoicePool, Entry, Pick},
+use taverna_content::{
+    ChoiceId, ChoicePool, Entry, Pick,
     stats::{Ability, Scores},
 };
 
@@ -48,7 +48,7 @@ pub fn fit_base_scores(
 }
 
 fn derived_scores(numbers: &Numbers) -> Scores {
-    Scores(std::array::from_fn(|at| numbers.score(Ability::VARIANTS[at]).total))
+    Scores(std::array::from_fn(|at| numbers.score(Ability::VARIANTS[at]).total()))
 }
 
 /// Returns the next increase to pick, and whether it is a guess. A guess goes to the ability with the highest base

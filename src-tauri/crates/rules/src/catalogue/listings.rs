@@ -2,11 +2,8 @@
 
 use std::num::NonZeroU32;
 
-use taverna_api::{
-    catalogue::ItemListing,
-    content::{EffectKind, Entry, EntryKind},
-    units::Weight,
-};
+use taverna_api::catalogue::ItemListing;
+use taverna_content::{EffectKind, Entry, EntryKind, units::Weight};
 
 use crate::{
     Pack,

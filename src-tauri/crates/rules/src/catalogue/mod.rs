@@ -11,13 +11,11 @@ pub use phrase::suggest;
 pub use spells::spell_list;
 pub(crate) use spells::{can_target_self_or_ally, is_usually_on_self, spell_card};
 pub use suggestions::test_suggestions;
-use taverna_api::{
-    catalogue::{Catalogue, ConditionCard},
-    content::{Entry, EntryKind},
-};
-pub use weapons::weapon_attacks;
+use taverna_api::catalogue::{Catalogue, ConditionCard};
+use taverna_content::{Entry, EntryKind};
 
 use crate::Pack;
+pub use weapons::weapon_attacks;
 
 pub fn catalogue(pack: &Pack) -> Catalogue {
     let condition = |entry: &Entry| {

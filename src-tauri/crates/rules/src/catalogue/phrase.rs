@@ -4,13 +4,11 @@
 use taverna_api::{
     action::{Action, Payment, Slot, Test, UsageOptions},
     catalogue::Suggestion,
-    content::NamedEntry,
     figure::Figure,
     sheet::{ActivityView, AttackId, LifeState, PowerView, Sheet, SpellView, WeaponAttack},
-    stats::Place,
-    text::Localized,
-    user_input::{is_word_char, normalize_text},
 };
+use taverna_content::{NamedEntry, language::Localized, stats::Place};
+use taverna_text::{is_word_char, normalize_text};
 
 use super::{test_suggestions, weapon_attacks};
 use crate::{Hero, Pack, derive};

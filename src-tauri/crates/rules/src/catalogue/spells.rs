@@ -1,9 +1,7 @@
 //! A spell's card, whom the spell can target, and the spells that a class could prepare or copy.
 
-use taverna_api::{
-    catalogue::{SpellCard, SpellList},
-    content::{Entry, EntryKind, EntryRef, SpellFacts, SpellRange},
-};
+use taverna_api::catalogue::{SpellCard, SpellList};
+use taverna_content::{Entry, EntryKind, EntryRef, SpellFacts, SpellRange};
 
 use crate::{
     Hero, Pack,

@@ -3,8 +3,8 @@
 use taverna_api::{
     action::{Action, Test},
     catalogue::Suggestion,
-    content::{EntryKind, EntryRef},
 };
+use taverna_content::{EntryKind, EntryRef};
 
 use crate::{
     Hero, Pack,

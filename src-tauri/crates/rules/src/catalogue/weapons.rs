@@ -4,8 +4,8 @@ use taverna_api::{
     action::Action,
     ids::ItemId,
     sheet::{Attack, AttackId, Damage, WeaponAttack},
-    stats::Place,
 };
+use taverna_content::stats::Place;
 
 use crate::{
     Hero, Pack, apply,

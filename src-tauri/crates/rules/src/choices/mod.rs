@@ -5,12 +5,8 @@ mod view;
 
 pub(crate) use pools::{options, spell_level};
 use strum::VariantArray;
-use taverna_api::{
-    content::{ChoiceId, ChoicePool, EffectKind, Entry, EntryKind, Pick, SpellAccess, Target},
-    creator::ChoiceView,
-    stats::Ability,
-};
-pub(crate) use view::{OptionPresenter, entry_display};
+use taverna_api::creator::ChoiceView;
+use taverna_content::{ChoiceId, ChoicePool, EffectKind, Entry, EntryKind, Pick, SpellAccess, Target, stats::Ability};
 
 use crate::{
     Hero, Pack,
@@ -21,6 +17,7 @@ use crate::{
     },
     hero::prepared_spells_choice,
 };
+pub(crate) use view::{OptionPresenter, entry_display};
 
 /// Lists the hero's choices. An option that the hero already has, or does not qualify for, is left out.
 pub fn choices(pack: &Pack, hero: &Hero) -> Vec<ChoiceView> {
@@ -57,7 +54,7 @@ pub(crate) fn hero_choices<'a>(numbers: &'a Numbers<'a>) -> Vec<HeroChoice<'a>> 
         picks: offered.picks.to_vec(),
     });
     let prepared = numbers.casters.iter().filter_map(|&caster| {
-        let count = usize::try_from(spells::max_prepared(numbers, &caster)?.total).ok()?;
+        let count = usize::try_from(spells::max_prepared(numbers, &caster)?.total()).ok()?;
         let id = prepared_spells_choice(&caster.class.reference());
         Some(HeroChoice { numbers, source: ChoiceSource::Prepared(caster), picks: numbers.hero.picks(&id), id, count })
     });
@@ -198,7 +195,7 @@ impl<'a> HeroChoice<'a> {
             })
         };
         let limit = |ability| SCORE_LIMIT + limit_raises(ability).max().unwrap_or(0);
-        let room = |ability| usize::try_from(limit(ability) - self.numbers.score(ability).total).unwrap_or(0);
+        let room = |ability| usize::try_from(limit(ability) - self.numbers.score(ability).total()).unwrap_or(0);
         let with_room = priorities.iter().flat_map(|&ability| std::iter::repeat_n(ability, room(ability)));
         with_room.chain(priorities.iter().copied()).take(wanted).map(Pick::Increase).collect()
     }

@@ -1,10 +1,8 @@
 //! Lists the options in a choice's pool, and decides which of them are of use to a hero.
 
 use strum::VariantArray;
-use taverna_api::{
-    content::{
-        ChoicePool, EffectKind, Entry, EntryKind, EntryRef, Facts, Origin, Pick, SpellAccess, SpellFilter, Training,
-    },
+use taverna_content::{
+    ChoicePool, EffectKind, Entry, EntryKind, EntryRef, Facts, Origin, Pick, SpellAccess, SpellFilter, Training,
     stats::{Ability, Rank, Skill},
 };
 

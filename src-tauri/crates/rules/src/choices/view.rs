@@ -2,10 +2,10 @@
 
 use smol_str::{SmolStr, ToSmolStr};
 use taverna_api::{
-    content::{ChoicePool, Entry, EntryKind, Pick, Training},
     creator::{Chapter, ChoiceView, OptionDisplay, OptionView},
     sheet::SkillView,
 };
+use taverna_content::{ChoicePool, Entry, EntryKind, Pick, Training};
 
 use super::HeroChoice;
 use crate::{
@@ -32,10 +32,10 @@ impl<'a> OptionPresenter<'a> {
             }
             &(Pick::Training(Training::Skill(skill)) | Pick::Expertise(Training::Skill(skill))) => {
                 let view = self.skills.iter().find(|view| view.skill == skill)?;
-                (skill.to_smolstr(), OptionDisplay::Skill { skill, ability: view.ability, bonus: view.bonus.total })
+                (skill.to_smolstr(), OptionDisplay::Skill { skill, ability: view.ability, bonus: view.bonus.total() })
             }
             &Pick::Increase(ability) => {
-                (ability.to_smolstr(), OptionDisplay::Increase { ability, score: self.numbers.score(ability).total })
+                (ability.to_smolstr(), OptionDisplay::Increase { ability, score: self.numbers.score(ability).total() })
             }
             Pick::Training(_) | Pick::Expertise(_) | Pick::Gear(_) => return None,
         })

@@ -2,13 +2,10 @@
 //! that entry, and its changes come from trying the entry on the draft.
 
 use taverna_api::{
-    content::{Entry, EntryKind, EntryRef},
     creator::{BackgroundCard, ClassCard, Edit, RaceCard},
     sheet::{Problem, Sheet},
-    stats::Ability,
-    text::Localized,
-    units::Feet,
 };
+use taverna_content::{Entry, EntryKind, EntryRef, language::Localized, stats::Ability, units::Feet};
 
 use super::{DraftEditor, view::notable_changes};
 use crate::{
@@ -25,7 +22,7 @@ pub(super) fn playable_races(pack: &Pack) -> impl Iterator<Item = &Entry> {
 
 pub(super) fn race_increases(pack: &Pack, race: &Entry) -> (Vec<(Ability, i32)>, Sheet) {
     let sheet = derive(pack, &Hero { race: Some(race.reference()), ..Hero::default() });
-    let scores = sheet.abilities.iter().map(|view| (view.ability, view.score.total));
+    let scores = sheet.abilities.iter().map(|view| (view.ability, view.score.total()));
     (scores.filter(|(_, increase)| *increase != 0).collect(), sheet)
 }
 
@@ -40,7 +37,7 @@ impl DraftEditor<'_> {
                 motto: race.motto.clone(),
                 text: entry.text.clone(),
                 size: race.size,
-                speed: Feet(bare_sheet.speed.total),
+                speed: Feet(bare_sheet.speed.total()),
                 increases,
                 changes: notable_changes(current, &self.sheet_after(Edit::Race { race: entry.reference() })?),
             })

@@ -3,10 +3,10 @@
 use taverna_api::{
     Error, Refusal, Result,
     action::{GainMethod, OptionalRule},
-    content::{Entry, EntryKind, EntryRef},
     creator::{Chapter, Edit, LostPicks},
     persona::MAX_FACET,
 };
+use taverna_content::{Entry, EntryKind, EntryRef};
 
 use super::{DraftEditor, DraftPlan, cards};
 use crate::{

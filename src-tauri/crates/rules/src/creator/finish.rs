@@ -2,10 +2,10 @@
 
 use taverna_api::{
     Error, Result,
-    content::Pick,
     history::{Label, StepKind},
     ids::HeroId,
 };
+use taverna_content::Pick;
 
 use super::DraftEditor;
 use crate::{

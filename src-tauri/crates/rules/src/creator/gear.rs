@@ -2,14 +2,12 @@
 
 use taverna_api::{
     action::Action,
-    content::{
-        ArmorCategory, ChoiceId, Entry, EntryKind, EntryRef, GearOption, ItemFacts, ItemFilter, Pick, Stack, Training,
-        WeaponKind, WeaponProperty,
-    },
     creator::{Chapter, ChoiceView, OptionDisplay, OptionView},
     ids::{HeroId, ItemId},
-    stats::Place,
-    text::Localized,
+};
+use taverna_content::{
+    ArmorCategory, ChoiceId, Entry, EntryKind, EntryRef, GearOption, ItemFacts, ItemFilter, Pick, Stack, Training,
+    WeaponKind, WeaponProperty, language::Localized, stats::Place,
 };
 use uuid::Uuid;
 

@@ -3,11 +3,10 @@
 use smol_str::SmolStr;
 use taverna_api::{
     Error, Result,
-    content::{ChoiceId, ChoicePool, Entry, EntryKind, EntryRef, Pick, Training},
     creator::{CustomOptionKind, Edit},
     forge::{FactsForm, RaceForm, Recipe},
-    text::Localized,
 };
+use taverna_content::{ChoiceId, ChoicePool, Entry, EntryKind, EntryRef, Pick, Training, language::Localized};
 
 use super::DraftEditor;
 use crate::{

@@ -20,21 +20,23 @@ mod wastes;
 
 use std::collections::BTreeSet;
 
-pub use ready::{ready_hero, ready_heroes};
 use serde::{Deserialize, Serialize};
 use taverna_api::{
     Refusal, Result,
-    content::{ChoiceId, Entry, EntryRef, Pick},
     creator::{Chapter, DraftKind},
 };
+use taverna_content::{ChoiceId, Entry, EntryRef, Pick};
 
-pub use crate::user_input::{hero_name, required_name};
 use crate::{
     Hero, Pack,
     choices::hero_choices,
     derive::with_numbers,
     hero::{HIGHEST_LEVEL, Level},
 };
+
+pub use ready::{ready_hero, ready_heroes};
+
+pub use crate::user_input::{hero_name, required_name};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

@@ -2,9 +2,9 @@
 
 use taverna_api::{
     Error, Refusal, Result,
-    content::{ChoiceId, EntryKind, Pick},
     creator::{ChoiceView, LostPicks, OptionDisplay, OptionView},
 };
+use taverna_content::{ChoiceId, EntryKind, Pick};
 
 use super::{DraftEditor, DraftPlan};
 use crate::{

@@ -4,10 +4,12 @@ use fastrand::Rng;
 use strum::VariantArray;
 use taverna_api::{
     Result,
-    content::{Entry, EntryKind, RaceNames},
     creator::{Chapter, Edit},
+};
+use taverna_content::{
+    Entry, EntryKind, RaceNames,
+    language::Language,
     persona::{Alignment, Gender},
-    text::Language,
 };
 
 use super::{DraftEditor, DraftPlan, cards};

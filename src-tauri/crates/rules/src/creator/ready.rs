@@ -7,8 +7,8 @@ use taverna_api::{
     creator::{DraftKind, Edit},
     ids::HeroId,
     roster::{HeroCard, ReadyHero},
-    text::{Language, Localized},
 };
+use taverna_content::language::{Language, Localized};
 
 use super::DraftEditor;
 use crate::{Hero, Pack, derive};

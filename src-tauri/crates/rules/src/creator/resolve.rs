@@ -1,10 +1,8 @@
 //! Resolves a plan into a whole hero: suggestions fill the open choices, and picks that are no longer valid are left
 //! out.
 
-use taverna_api::{
-    content::{ChoiceId, Pick},
-    creator::{Chapter, ChoiceView},
-};
+use taverna_api::creator::{Chapter, ChoiceView};
+use taverna_content::{ChoiceId, Pick};
 
 use super::{DraftEditor, DraftPlan};
 use crate::{

@@ -6,10 +6,12 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 use taverna_api::{
     Error, Refusal, Result,
-    content::Entry,
     creator::{ScoreMethod, ScoreRow, ScoresView},
     roll::Die,
     sheet::{AbilityView, Sheet},
+};
+use taverna_content::{
+    Entry,
     stats::{Ability, Scores},
 };
 
@@ -101,7 +103,7 @@ impl Scoring {
     pub fn view(&self, sheet: &Sheet, priorities: &[Ability]) -> ScoresView {
         let scores = self.scores(priorities);
         let row = |view: &AbilityView| {
-            let (ability, base, score) = (view.ability, scores[view.ability], view.score.total);
+            let (ability, base, score) = (view.ability, scores[view.ability], view.score.total());
             let affordable = |(value, _): &&(i32, i32)| {
                 let mut tried = scores;
                 tried[ability] = *value;

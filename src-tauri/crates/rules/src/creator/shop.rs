@@ -4,11 +4,9 @@ use serde::{Deserialize, Serialize};
 use taverna_api::{
     Error, Refusal, Result,
     action::{GainMethod, MAX_AMOUNT},
-    content::{Entry, EntryKind, EntryRef, ItemFacts, Stack},
     creator::{ShopItem, ShopView},
-    dice::Dice,
-    units::Copper,
 };
+use taverna_content::{Entry, EntryKind, EntryRef, ItemFacts, Stack, dice::Dice, units::Copper};
 
 use super::{DraftEditor, DraftPlan, gear::is_trained_in};
 use crate::{Hero, Roller, derive::with_numbers, items::item_summary};

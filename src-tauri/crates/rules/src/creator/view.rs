@@ -1,7 +1,6 @@
 //! Builds the view of a draft that the UI draws.
 
 use taverna_api::{
-    content::{Entry, EntryKind, NamedEntry, Pick, Training},
     creator::{
         Chapter, ChoiceView, DraftDifference, DraftView, LevelView, MissingStep, OptionDisplay, StartingGearView,
         TrainingView, Wearable,
@@ -9,6 +8,9 @@ use taverna_api::{
     ids::HeroId,
     preview::{Change, Measure},
     sheet::Sheet,
+};
+use taverna_content::{
+    Entry, EntryKind, NamedEntry, Pick, Training,
     stats::{Place, Rank},
 };
 

@@ -1,10 +1,7 @@
 //! Finds what a draft would waste: unspent points, and ability score increases that have no effect.
 
-use taverna_api::{
-    content::Pick,
-    creator::{ChoiceView, ScoresView, UnusedBenefit},
-    stats::Ability,
-};
+use taverna_api::creator::{ChoiceView, ScoresView, UnusedBenefit};
+use taverna_content::{Pick, stats::Ability};
 
 use super::DraftEditor;
 use crate::{Hero, derive::with_numbers};
@@ -17,7 +14,7 @@ impl DraftEditor<'_> {
         // Items are left out, because one that sets a score would hide an increase that is not really wasted.
         let bare = Hero::default().with_build_of(hero);
         let score =
-            |hero: &Hero, ability: Ability| with_numbers(self.pack, hero, |numbers| numbers.score(ability).total);
+            |hero: &Hero, ability: Ability| with_numbers(self.pack, hero, |numbers| numbers.score(ability).total());
         for choice in choices {
             let picks = bare.picks(&choice.id);
             for (at, pick) in picks.iter().enumerate().filter(|_| picks != self.base_picks_for(&choice.id)) {

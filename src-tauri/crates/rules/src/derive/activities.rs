@@ -1,11 +1,10 @@
 //! The figures of an activity, which is what a spell or a power does, at the level at which it is used.
 
 use taverna_api::{
-    content::{Activity, AmountPart, DamageRoll, Entry, Power, Target},
     figure::{CoreRule, Figure, FigureOwner, Source},
     sheet::{ActivityView, DamageRollView, SaveView},
-    stats::Rank,
 };
+use taverna_content::{Activity, AmountPart, DamageRoll, Entry, Power, Target, stats::Rank};
 
 use super::{
     build::{CastContext, SourcedEffect},

@@ -1,7 +1,7 @@
 //! Evaluates the parts of an amount to numbers and dice.
 
-use taverna_api::{
-    content::{AmountPart, Quantity},
+use taverna_content::{
+    AmountPart, Quantity,
     dice::{Dice, MAX_DICE},
 };
 
@@ -67,7 +67,7 @@ impl AmountEvaluator<'_> {
         PartValue::Flat(match quantity {
             Quantity::Level => self.hero.level(),
             Quantity::ClassLevel(class) => self.hero.class_level(class),
-            Quantity::Proficiency => from_numbers(&|numbers| numbers.proficiency.total),
+            Quantity::Proficiency => from_numbers(&|numbers| numbers.proficiency.total()),
             Quantity::Mod(ability) => from_numbers(&|numbers| numbers.modifier(*ability)),
             Quantity::Speed => from_numbers(&speed::unhindered_walking),
             Quantity::SpellMod => {

@@ -2,11 +2,10 @@
 
 use taverna_api::{
     action::OptionalRule,
-    content::{ArmorCategory, Knack, Target, Training},
     figure::{CoreRule, Figure, Source, TermRole},
     sheet::Problem,
-    stats::Ability,
 };
+use taverna_content::{ArmorCategory, Knack, Target, Training, stats::Ability};
 
 use super::{
     build::WornArmor,
@@ -55,7 +54,7 @@ pub(super) fn too_heavy<'a>(numbers: &Numbers<'a>) -> Option<(WornArmor<'a>, i32
             || numbers.has_knack(Knack::UnslowedByArmor)
             || numbers.has_knack(Knack::LightWear)
     };
-    (numbers.score(Ability::Str).total < strength && !is_exempt()).then_some((worn, strength))
+    (numbers.score(Ability::Str).total() < strength && !is_exempt()).then_some((worn, strength))
 }
 
 pub(super) fn noisy<'a>(numbers: &Numbers<'a>) -> Option<WornArmor<'a>> {

@@ -1,11 +1,11 @@
 //! A hero's attacks: one for each kind of weapon equipped, one for the off hand, and the unarmed strike.
 
 use taverna_api::{
-    content::{
-        AmountPart, Cost, EffectKind, Entry, Knack, Target, Training, Trait, Weapon, WeaponKind, WeaponProperty,
-    },
     figure::{CoreRule, Figure, FigureOwner, Source, TermRole},
     sheet::{Attack, AttackId, Damage, PowerId, Problem},
+};
+use taverna_content::{
+    AmountPart, Cost, EffectKind, Entry, Knack, Target, Training, Trait, Weapon, WeaponKind, WeaponProperty,
     stats::{Ability, DamageType, Edge, Place, Rank, Size},
     units::Feet,
 };
@@ -88,7 +88,7 @@ pub(crate) fn ammunition<'a>(numbers: &Numbers<'a>, weapon: &Weapon) -> Option<V
 pub(super) fn critical_from(numbers: &Numbers, context: &EvalContext) -> i32 {
     numbers
         .figure_in_context(Fold::from_base(Source::Rule(CoreRule::Base), 20), &[Target::CriticalRange], context)
-        .total
+        .total()
 }
 
 /// Returns the powers that can be added to a hit.
@@ -103,9 +103,11 @@ pub(super) fn riders(numbers: &Numbers, context: &EvalContext) -> Vec<PowerId> {
 }
 
 pub(crate) fn with_dice_doubled(mut figure: Figure) -> Figure {
-    for dice in figure.terms.iter_mut().filter_map(|term| term.dice.as_mut()).filter(|dice| dice.count > 0) {
-        dice.count = dice.count.saturating_mul(2);
-    }
+    figure.edit_terms(|terms| {
+        for dice in terms.iter_mut().filter_map(|term| term.dice.as_mut()).filter(|dice| dice.count > 0) {
+            dice.count = dice.count.saturating_mul(2);
+        }
+    });
     figure
 }
 
@@ -220,16 +222,18 @@ fn damage(
         fold.add(Source::Modifier(attack.ability), modifier);
     }
     let mut amount = numbers.figure_in_context(fold, &[Target::Damage], context);
-    if amount.total < 0 && amount.counted().all(|term| term.dice.is_none()) {
-        amount.terms.push(super::fold::term(Source::Rule(CoreRule::Minimum), TermRole::Floor, -amount.total));
-        amount.total = 0;
+    if amount.total() < 0 && amount.counted().all(|term| term.dice.is_none()) {
+        let floor = super::fold::term(Source::Rule(CoreRule::Minimum), TermRole::Floor, -amount.total());
+        amount.edit_terms(|terms| terms.push(floor));
     }
 
     let mut critical = with_dice_doubled(amount.clone());
-    if let Some(dice) = critical.terms.first_mut().and_then(|base| base.dice.as_mut()) {
-        let extra_dice = numbers.figure_in_context(Fold::default(), &[Target::CriticalDice], context).total;
-        dice.count = dice.count.saturating_add(extra_dice.clamp(0, 100) as i16);
-    }
+    critical.edit_terms(|terms| {
+        if let Some(dice) = terms.first_mut().and_then(|base| base.dice.as_mut()) {
+            let extra_dice = numbers.figure_in_context(Fold::default(), &[Target::CriticalDice], context).total();
+            dice.count = dice.count.saturating_add(extra_dice.clamp(0, 100) as i16);
+        }
+    });
     let changed_kind =
         traits.iter().find_map(|hero_trait| if let Trait::DamageAs(kind) = hero_trait { Some(*kind) } else { None });
     let reroll_up_to = if has(Knack::RerollLowDamage) { 2 } else { 0 };

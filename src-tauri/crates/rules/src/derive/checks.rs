@@ -2,9 +2,11 @@
 
 use strum::VariantArray;
 use taverna_api::{
-    content::{Entry, KeptInForm, Target, Training},
     figure::{CoreRule, Figure, FigureOwner, Source},
     sheet::{AbilityView, SkillView, ToolView},
+};
+use taverna_content::{
+    Entry, KeptInForm, Target, Training,
     stats::{Ability, Edge, Rank, Skill},
 };
 

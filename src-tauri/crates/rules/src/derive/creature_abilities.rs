@@ -2,9 +2,11 @@
 
 use smol_str::SmolStr;
 use taverna_api::{
-    content::{AbilityLimit, AbilityUse, CreatureAbility, CreatureAttack, FlatDamage, NamedEntry, Target},
     figure::{Figure, FigureOwner, Source, Term, TermRole},
     sheet::{Attack, AttackId, Damage},
+};
+use taverna_content::{
+    AbilityLimit, AbilityUse, CreatureAbility, CreatureAttack, FlatDamage, NamedEntry, Target,
     stats::{Ability, DamageType},
 };
 

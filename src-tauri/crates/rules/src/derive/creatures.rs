@@ -3,10 +3,11 @@
 use smol_str::format_smolstr;
 use taverna_api::{
     action::{Action, UsageOptions},
-    content::{Activity, CompanionBond, CreatureFacts, CreatureFilter, EffectKind, Entry, EntryKind},
     creature::{CompanionView, CreatureCard, CreatureOptions, FormView, MAX_COMPANIONS},
     sheet::{AttackId, HitPoints, Sheet},
-    text::Localized,
+};
+use taverna_content::{
+    Activity, CompanionBond, CreatureFacts, CreatureFilter, EffectKind, Entry, EntryKind, language::Localized,
 };
 
 use super::{
@@ -49,7 +50,7 @@ pub(super) fn companions(numbers: &Numbers) -> Vec<CompanionView> {
     let view = |companion: &Companion| {
         let creature = numbers.pack.get(&companion.creature)?.named();
         with_numbers(numbers.pack, &companion.as_hero(), |stats| {
-            let max = hit_points::maximum(stats).total;
+            let max = hit_points::maximum(stats).total();
             Some(CompanionView {
                 id: companion.id,
                 name: companion_name(numbers.pack, numbers.hero, companion),
@@ -61,7 +62,7 @@ pub(super) fn companions(numbers: &Numbers) -> Vec<CompanionView> {
                 hit_points: max.saturating_sub(companion.damage).max(0),
                 max,
                 temporary: companion.temporary,
-                armor_class: armor::armor_class(stats).total,
+                armor_class: armor::armor_class(stats).total(),
                 attack: attacks::attacks(stats).into_iter().find_map(|attack| match attack.id {
                     AttackId::Natural(index) => Some((index, attack.weapon?.name, attack.hit)),
                     _ => None,

@@ -1,7 +1,7 @@
 //! Checks the `when` conditions of effects. These are unrelated to D&D's conditions, such as being prone.
 
-use taverna_api::{
-    content::{ArmorCategory, Circumstance, Predicate, SpellAccess, WeaponCategory, WeaponKind, WeaponProperty, When},
+use taverna_content::{
+    ArmorCategory, Circumstance, Predicate, SpellAccess, WeaponCategory, WeaponKind, WeaponProperty, When,
     stats::Ability,
 };
 
@@ -86,8 +86,7 @@ impl ConditionChecker<'_> {
             Circumstance::FirstClass => first_class(),
             Circumstance::LaterClass => !first_class(),
             Circumstance::Spellcaster => {
-                let is_not_item =
-                    |root: Option<&taverna_api::content::Entry>| root.is_none_or(|root| root.item().is_none());
+                let is_not_item = |root: Option<&taverna_content::Entry>| root.is_none_or(|root| root.item().is_none());
                 !build.casters.is_empty()
                     || build.spells.iter().any(|it| is_not_item(it.root) && it.access != [SpellAccess::List])
             }
@@ -123,7 +122,7 @@ impl ConditionChecker<'_> {
             Predicate::Not(condition) => !self.holds(condition),
             Predicate::Has(entry) => self.build.has_or_knows(entry),
             Predicate::Trained(training) => self.build.rank(training).is_some(),
-            Predicate::Score(ability, min) => self.numbers.is_some_and(|it| it.score(*ability).total >= *min),
+            Predicate::Score(ability, min) => self.numbers.is_some_and(|it| it.score(*ability).total() >= *min),
             Predicate::Level(min) => self.provenance.level >= i32::from(*min),
             Predicate::ClassLevel(class, min) => self.build.hero.class_level(class) >= i32::from(*min),
             Predicate::Stage(min) => self.provenance.cast.map_or(1, |cast| cast.level.max(1)) >= *min,

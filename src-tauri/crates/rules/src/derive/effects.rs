@@ -2,11 +2,8 @@
 
 use std::mem::discriminant;
 
-use taverna_api::{
-    content::{AmountPart, EffectKind, Entry, Quantity, Target},
-    figure::{Figure, IgnoredReason, Source, Term, TermRole},
-    stats::Rank,
-};
+use taverna_api::figure::{Figure, IgnoredReason, Source, Term, TermRole};
+use taverna_content::{AmountPart, EffectKind, Entry, Quantity, Target, stats::Rank};
 
 use super::{
     amounts::PartValue,

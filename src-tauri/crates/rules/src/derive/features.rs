@@ -1,10 +1,8 @@
 //! The parts of a sheet that are lists, not numbers.
 
-use taverna_api::{
-    content::{Entry, EntryKind, Facts, Knack, NamedEntry, Predicate, Training, Trait, When},
-    sheet::{ClassLevels, DescribedEntry, HeroIdentity, Problem, Proficiency, StateView},
-    stats::Ability,
-    text::Localized,
+use taverna_api::sheet::{ClassLevels, DescribedEntry, HeroIdentity, Problem, Proficiency, StateView};
+use taverna_content::{
+    Entry, EntryKind, Facts, Knack, NamedEntry, Predicate, Training, Trait, When, language::Localized, stats::Ability,
 };
 
 use super::{

@@ -5,11 +5,8 @@
 
 use std::num::NonZeroU16;
 
-use taverna_api::{
-    figure::{CoreRule, EdgeReason, Figure, FigureNote, IgnoredReason, Source, Term, TermRole},
-    stats::Edge,
-    text::Localized,
-};
+use taverna_api::figure::{CoreRule, EdgeReason, Figure, FigureNote, IgnoredReason, Source, Term, TermRole};
+use taverna_content::{language::Localized, stats::Edge};
 
 #[derive(Default)]
 pub(crate) struct Fold {
@@ -114,9 +111,10 @@ impl Fold {
             ));
         }
 
-        let total = sum(&terms);
         terms.append(&mut self.ignored);
-        Figure { total, terms, edge: net_edge(&self.edges), edges: self.edges, notes: self.notes }
+        let mut figure = Figure::from_terms(terms);
+        (figure.edge, figure.edges, figure.notes) = (net_edge(&self.edges), self.edges, self.notes);
+        figure
     }
 }
 

@@ -3,10 +3,9 @@
 use smol_str::format_smolstr;
 use taverna_api::{
     action::ManualGrant,
-    content::{EntryKind, EntryRef, NamedEntry, Pick, Training},
     sheet::{DescribedEntry, ManualGrantView},
-    text::Localized,
 };
+use taverna_content::{EntryKind, EntryRef, NamedEntry, Pick, Training, language::Localized};
 
 use super::build::Build;
 

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use taverna_api::{
-    content::{Entry, Target, Training},
     figure::{CoreRule, Figure, Source},
     sheet::{HitDice, HitPoints},
-    stats::Ability,
 };
+use taverna_content::{Entry, Target, Training, stats::Ability};
 
 use super::{
     fold::Fold,
@@ -30,7 +29,7 @@ pub(super) fn hit_points(numbers: &Numbers) -> HitPoints {
     numbers.add_proficiency(&mut death_save, numbers.rank(&Training::DeathSave));
     die_bonus.add(Source::Modifier(Ability::Con), numbers.modifier(Ability::Con));
     HitPoints {
-        current: max.total.saturating_sub(form.map_or(hero.damage, |(_, form)| form.damage)).max(0),
+        current: max.total().saturating_sub(form.map_or(hero.damage, |(_, form)| form.damage)).max(0),
         max,
         temporary: hero.temporary,
         life: hero.life,

@@ -6,10 +6,12 @@ use rustc_hash::FxHashMap;
 use strum::VariantArray;
 use taverna_api::{
     action::OptionalRule,
-    content::{Entry, EntryKind, Target},
     figure::{CoreRule, Figure, Source},
     ids::ItemId,
     sheet::{Inventory, ItemView, MAX_ATTUNED, PlaceView, Problem},
+};
+use taverna_content::{
+    Entry, EntryKind, Target,
     stats::{Ability, Place, Size},
     units::Weight,
 };
@@ -100,7 +102,7 @@ pub(super) fn problems(inventory: &Inventory) -> impl Iterator<Item = Problem> {
     let overfull = items.filter(|item| item.holds.is_some_and(|(contents, max)| contents > max));
     overfull
         .map(|item| Problem::Overfull { item: item.id, name: item.entry.name.clone() })
-        .chain((inventory.load > Weight::pounds(inventory.capacity.total)).then_some(Problem::Overloaded))
+        .chain((inventory.load > Weight::pounds(inventory.capacity.total())).then_some(Problem::Overloaded))
         .chain((inventory.attuned > MAX_ATTUNED).then_some(Problem::TooManyAttuned))
 }
 
@@ -110,7 +112,7 @@ pub(super) fn encumbrance(numbers: &Numbers) -> Encumbrance {
     if !numbers.hero.rules.contains(&OptionalRule::VariantEncumbrance) || numbers.creature_body.is_some() {
         return Encumbrance::Unencumbered;
     }
-    let (load, max) = (u64::from(numbers.load.carried.0) * 3, u64::from(Weight::pounds(capacity(numbers).total).0));
+    let (load, max) = (u64::from(numbers.load.carried.0) * 3, u64::from(Weight::pounds(capacity(numbers).total()).0));
     match load {
         _ if load > 2 * max => Encumbrance::HeavilyEncumbered,
         _ if load > max => Encumbrance::Encumbered,
@@ -123,7 +125,7 @@ pub(super) fn size(build: &Build) -> Size {
 }
 
 fn capacity(numbers: &Numbers) -> Figure {
-    let pounds = numbers.score(Ability::Str).total.saturating_mul(POUNDS_PER_STRENGTH);
+    let pounds = numbers.score(Ability::Str).total().saturating_mul(POUNDS_PER_STRENGTH);
     let mut fold = Fold::from_base(Source::Score(Ability::Str), pounds);
     let (multiplier, divisor) = match size(numbers) {
         Size::Tiny => (1, NonZeroU16::MIN.saturating_add(1)),

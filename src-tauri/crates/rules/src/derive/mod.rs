@@ -26,7 +26,8 @@ mod speed;
 
 use build::{Build, CreatureBody};
 use numbers::Numbers;
-use taverna_api::{sheet::Sheet, stats::Skill};
+use taverna_api::sheet::Sheet;
+use taverna_content::stats::Skill;
 
 use crate::{Hero, Pack};
 
@@ -47,7 +48,7 @@ pub(crate) fn with_numbers<T>(pack: &Pack, hero: &Hero, read: impl FnOnce(&Numbe
     // The conditions that apply at 0 hit points can be added only once the maximum is known.
     let build = Build::collect(pack, hero, false);
     let numbers = Numbers::new(&build);
-    if hero.damage > 0 && hero.damage >= hit_points::maximum(&numbers).total {
+    if hero.damage > 0 && hero.damage >= hit_points::maximum(&numbers).total() {
         return read(&Numbers::new(&Build::collect(pack, hero, true)));
     }
     read(&numbers)

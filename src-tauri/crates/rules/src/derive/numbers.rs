@@ -3,9 +3,9 @@
 use std::ops::Deref;
 
 use strum::VariantArray;
-use taverna_api::{
-    content::{CreatureAttack, EffectKind, Entry, Knack, Target, Trait, Weapon},
-    figure::{CoreRule, Figure, FigureOwner, Source, TermRole},
+use taverna_api::figure::{CoreRule, Figure, FigureOwner, Source, TermRole};
+use taverna_content::{
+    CreatureAttack, EffectKind, Entry, Knack, Target, Trait, Weapon,
     stats::{Ability, Rank},
 };
 
@@ -114,12 +114,12 @@ impl<'a> Numbers<'a> {
     }
 
     pub fn modifier(&self, ability: Ability) -> i32 {
-        modifier_of(self.score(ability).total)
+        modifier_of(self.score(ability).total())
     }
 
     pub fn add_proficiency(&self, fold: &mut Fold, rank: Option<Rank>) {
         let Some(rank) = rank else { return };
-        let bonus = self.proficiency.total;
+        let bonus = self.proficiency.total();
         let value = match rank {
             Rank::Half => bonus / 2,
             Rank::HalfUp => bonus - bonus / 2,

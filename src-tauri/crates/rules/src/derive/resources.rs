@@ -2,11 +2,13 @@
 
 use smol_str::{SmolStr, format_smolstr};
 use taverna_api::{
-    content::{Cost, EffectKind, Entry, EntryKind, EntryRef, NamedEntry, Power, PowerTrigger, Recovery, Target},
     figure::{CoreRule, FigureOwner, Source},
     ids::{CounterId, ItemId},
     sheet::{BlockedReason, DescribedEntry, PowerId, PowerView, Resource},
-    text::Localized,
+};
+use taverna_content::{
+    Cost, EffectKind, Entry, EntryKind, EntryRef, NamedEntry, Power, PowerTrigger, Recovery, Target,
+    language::Localized,
 };
 
 use super::{
@@ -97,7 +99,7 @@ pub(super) fn resources(numbers: &Numbers) -> Vec<Resource> {
         let context = EvalContext { owner: Some(FigureOwner::Resource(id.clone())), ..EvalContext::default() };
         let max = numbers.figure_in_context(fold, &[Target::Uses], &context);
         let spent = numbers.hero.spent.get(&id).copied().filter(|_| !unlimited).unwrap_or(0);
-        Resource { id, source, left: max.total.saturating_sub(spent).max(0), max, unlimited, recovery, counter }
+        Resource { id, source, left: max.total().saturating_sub(spent).max(0), max, unlimited, recovery, counter }
     };
     pools.into_iter().map(resource).collect()
 }
@@ -149,9 +151,22 @@ pub(super) fn powers(numbers: &Numbers, resources: &[Resource]) -> Vec<PowerView
                 plan.cast_by_power.and(plan.spell),
                 plan.activity,
             ),
+            // A power that keeps the hero conscious is one that heals and takes no action.
+            offered_when_dying: power.cost == Cost::Free && plan.activity.heals.is_some() && !is_on && !exhausted,
             deed: plan.view(numbers),
             blocked: is_on.then_some(BlockedReason::AlreadyOn).or(exhausted.then_some(BlockedReason::NoUsesLeft)),
+            excludes: Vec::new(),
         })
     };
-    active_effects(numbers, &numbers.powers).filter_map(view).collect()
+    let mut powers: Vec<_> = active_effects(numbers, &numbers.powers).filter_map(view).collect();
+    exclude_riders_of_one_entry(&mut powers);
+    powers
+}
+
+/// An entry's riders are alternative ways to use it, so a hit takes only one of them.
+fn exclude_riders_of_one_entry(powers: &mut [PowerView]) {
+    let riders: Vec<_> = powers.iter().filter(|it| it.cost == Cost::OnHit).map(|it| it.id.clone()).collect();
+    for power in powers.iter_mut().filter(|it| it.cost == Cost::OnHit) {
+        power.excludes = riders.iter().filter(|it| it.entry == power.id.entry && **it != power.id).cloned().collect();
+    }
 }

@@ -1,9 +1,9 @@
 //! Speeds and senses, in feet. Their bases come from effects, or from a creature's stat block.
 
 use strum::VariantArray;
-use taverna_api::{
-    content::{CreatureFacts, Target},
-    figure::{CoreRule, Figure, Source, TermRole},
+use taverna_api::figure::{CoreRule, Figure, Source, TermRole};
+use taverna_content::{
+    CreatureFacts, Target,
     stats::{Movement, Sense},
     units::Feet,
 };
@@ -23,7 +23,7 @@ pub(super) fn walking(numbers: &Numbers) -> Figure {
 /// Returns the walking speed for another speed to copy. It leaves out whatever changes all speeds, which would
 /// otherwise count twice.
 pub(super) fn unhindered_walking(numbers: &Numbers) -> i32 {
-    numbers.figure(with_creature_base(numbers, Fold::default(), |it| Some(it.speed)), &[Target::Speed]).total
+    numbers.figure(with_creature_base(numbers, Fold::default(), |it| Some(it.speed)), &[Target::Speed]).total()
 }
 
 pub(super) fn other_speeds(numbers: &Numbers) -> Vec<(Movement, Figure)> {
@@ -43,7 +43,7 @@ pub(super) fn senses(numbers: &Numbers) -> Vec<(Sense, Figure)> {
             &[Target::Sense(sense)],
         )
     };
-    Sense::VARIANTS.iter().map(|&sense| (sense, figure(sense))).filter(|(_, it)| it.total > 0).collect()
+    Sense::VARIANTS.iter().map(|&sense| (sense, figure(sense))).filter(|(_, it)| it.total() > 0).collect()
 }
 
 /// Adds the base from the creature's stat block, if the hero is in a creature's body.

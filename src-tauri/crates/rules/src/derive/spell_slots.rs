@@ -1,10 +1,10 @@
 //! Spell slots: those of a single class, the shared slots of a multiclass caster, and pact slots, which are separate.
 
 use taverna_api::{
-    content::{Progression, Target},
     figure::{CoreRule, FigureOwner, Source},
     sheet::Slots,
 };
+use taverna_content::{Progression, Target};
 
 use super::{
     build::CastingClass,
@@ -50,10 +50,10 @@ pub(super) fn slots(numbers: &Numbers) -> Vec<Slots> {
     let slots = |(level, spent): (u8, i32)| {
         let base = counts.get(usize::from(level) - 1).map(|count| Fold::from_base(slot_source.clone(), *count));
         let max = numbers.figure(base.unwrap_or_default(), &[Target::Slots(level)]);
-        Slots { level, left: max.total.saturating_sub(spent).max(0), max }
+        Slots { level, left: max.total().saturating_sub(spent).max(0), max }
     };
     let mut all: Vec<_> = (1..).zip(numbers.hero.spent_slots).map(slots).collect();
-    all.truncate(all.iter().rposition(|it| it.max.total > 0 || it.left > 0).map_or(0, |last| last + 1));
+    all.truncate(all.iter().rposition(|it| it.max.total() > 0 || it.left > 0).map_or(0, |last| last + 1));
     all
 }
 
@@ -71,7 +71,7 @@ pub(super) fn pact(numbers: &Numbers) -> Option<Slots> {
     let max = numbers.figure_in_context(Fold::from_base(source(caster.class), count), &[Target::Slots(0)], &context);
     Some(Slots {
         level: highest_spell_level(caster),
-        left: max.total.saturating_sub(numbers.hero.spent_pact_slots).max(0),
+        left: max.total().saturating_sub(numbers.hero.spent_pact_slots).max(0),
         max,
     })
 }

@@ -2,11 +2,10 @@
 
 use smol_str::{SmolStr, format_smolstr};
 use taverna_api::{
-    content::{Entry, Knack, Progression, Recovery, Rituals, SpellAccess, SpellRange, Target},
     figure::{CoreRule, Figure, FigureOwner, Source},
     sheet::{Caster, CastingOptions, Concentration, Problem, SpellView, Spellcasting},
-    stats::Ability,
 };
+use taverna_content::{Entry, Knack, Progression, Recovery, Rituals, SpellAccess, SpellRange, Target, stats::Ability};
 
 use super::{
     activities,
@@ -40,7 +39,7 @@ pub(super) fn spellcasting(numbers: &Numbers) -> Spellcasting {
 pub(super) fn problems(numbers: &Numbers, magic: &Spellcasting) -> Vec<Problem> {
     let mut problems = Vec::new();
     for (class, view) in numbers.casters.iter().zip(&magic.casters) {
-        if view.prepares.as_ref().is_some_and(|max| i64::from(view.prepared) > max.total.into()) {
+        if view.prepares.as_ref().is_some_and(|max| i64::from(view.prepared) > max.total().into()) {
             problems.push(Problem::TooManyPrepared { of: class.class.reference(), class: class.class.name.clone() });
         }
         let invalid = prepared(numbers, class).filter(|spell| !can_prepare(numbers, class, spell));
@@ -210,7 +209,7 @@ fn view(numbers: &Numbers, sources: &[LearnedSpell]) -> Option<SpellView> {
             let context = EvalContext { spell: Some(spell), class, ..EvalContext::default() };
             let range =
                 numbers.figure_in_context(Fold::from_base(source(spell), feet.0), &[Target::SpellRange], &context);
-            Some(range).filter(|it| it.total != feet.0)
+            Some(range).filter(|it| it.total() != feet.0)
         }
         _ => None,
     };

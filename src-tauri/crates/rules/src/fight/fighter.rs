@@ -7,14 +7,13 @@ use smol_str::{SmolStr, format_smolstr};
 use taverna_api::{
     Error, Refusal, Result,
     action::Action,
-    content::{AbilityUse, CreatureFacts, EntryKind, EntryRef, Target},
     figure::FigureId,
     history::Label,
     ids::FighterId,
     live::board::{PaperPlayer, SlotTally, Vitals},
     sheet::Sheet,
-    text::Localized,
 };
+use taverna_content::{AbilityUse, CreatureFacts, EntryKind, EntryRef, Target, language::Localized};
 
 use crate::{
     ActionOutcome, Hero, Pack, Roller, apply, derive,
@@ -119,7 +118,7 @@ impl Fighter {
 
     pub fn is_down(&self, pack: &Pack) -> bool {
         self.body.damage > 0
-            && self.as_hero().is_some_and(|it| it.damage >= with_numbers(pack, &it, hit_points::maximum).total)
+            && self.as_hero().is_some_and(|it| it.damage >= with_numbers(pack, &it, hit_points::maximum).total())
     }
 
     /// Lists the names of the active states. For a disguised creature it lists only conditions, since any other state
@@ -219,20 +218,20 @@ impl Fighter {
 pub fn vitals(sheet: &Sheet) -> Vitals {
     let (identity, concentration) = (&sheet.identity, sheet.magic.concentration.as_ref());
     let class = identity.classes.first();
-    let slots = sheet.magic.slots.iter().chain(&sheet.magic.pact).filter(|it| it.max.total > 0);
+    let slots = sheet.magic.slots.iter().chain(&sheet.magic.pact).filter(|it| it.max.total() > 0);
     let passives = [&sheet.passive_perception, &sheet.passive_insight, &sheet.passive_investigation];
     Vitals {
         icon: class.map(|it| &it.class).or(identity.race.as_ref()).map(|it| it.icon.to_string()),
         tone: class.map(|it| it.tone).unwrap_or_default(),
         level: identity.level().try_into().unwrap_or(u8::MAX),
         hit_points: sheet.hit_points.current,
-        max: sheet.hit_points.max.total,
+        max: sheet.hit_points.max.total(),
         temporary: sheet.hit_points.temporary,
         life: sheet.hit_points.life,
-        armor_class: sheet.armor_class.total,
-        passives: passives.map(|it| it.total).into(),
+        armor_class: sheet.armor_class.total(),
+        passives: passives.map(|it| it.total()).into(),
         states: sheet.states.iter().map(|it| (it.entry.clone(), it.rounds_left)).collect(),
-        slots: slots.map(|it| SlotTally { level: it.level, left: it.left, max: it.max.total }).collect(),
+        slots: slots.map(|it| SlotTally { level: it.level, left: it.left, max: it.max.total() }).collect(),
         concentration: concentration.map(|it| it.on.name.clone()),
         saves_due: concentration.map(|it| it.saves_due.clone()).unwrap_or_default(),
         legendary: None,

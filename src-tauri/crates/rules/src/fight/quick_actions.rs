@@ -3,10 +3,12 @@
 use taverna_api::{
     Error, Refusal, Result,
     action::{Action, Aid, Test},
-    content::{AbilityUse, EntryKind},
     ids::{FighterId, ItemId},
     live::board::{GroupDamage, PendingDamage, QuickAction},
     roll::Roll,
+};
+use taverna_content::{
+    AbilityUse, EntryKind,
     stats::{Ability, Edge},
 };
 use uuid::Uuid;

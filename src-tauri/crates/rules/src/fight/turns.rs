@@ -3,10 +3,10 @@
 use taverna_api::{
     Error, Refusal, Result,
     action::{Action, Test},
-    content::AbilityLimit,
     ids::FighterId,
     live::board::QuickAction,
 };
+use taverna_content::AbilityLimit;
 
 use super::{Fighter, MoveRunner, SeatInstruction, StoredFighterKind};
 

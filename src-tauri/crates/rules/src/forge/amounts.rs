@@ -2,12 +2,14 @@
 
 use taverna_api::{
     action::MAX_AMOUNT,
-    content::{Activity, ActivitySave, Amount, AmountPart, DamageRoll, LevelTable, Quantity, Upcast},
-    dice::Dice,
     forge::{ActivityForm, ActivityRoll, AmountForm, AmountStat, FieldError},
+};
+use taverna_content::{
+    Activity, ActivitySave, Amount, AmountPart, DamageRoll, LevelTable, Quantity, Upcast, dice::Dice,
 };
 
 use super::HomebrewCompiler;
+use crate::notation;
 
 const MAX_PARTS: usize = 8;
 const MAX_DICE: i16 = 100;
@@ -110,7 +112,7 @@ pub(super) fn activity_form(activity: &Activity) -> ActivityForm {
 }
 
 /// Returns the closest form to the amount, leaving out the parts that a form cannot express.
-pub(super) fn amount_form(amount: &[AmountPart]) -> AmountForm {
+pub fn amount_form(amount: &[AmountPart]) -> AmountForm {
     let mut sum = AmountForm::default();
     for part in amount {
         let part = match part {
@@ -130,27 +132,12 @@ pub(super) fn amount_form(amount: &[AmountPart]) -> AmountForm {
     AmountForm { typed: sum.typed.trim_start_matches('+').to_owned(), ..sum }
 }
 
-/// Parses whole numbers and dice that are added or subtracted. Case is ignored, and spaces may be anywhere except
-/// between two digits.
-fn parse_parts(typed: &str) -> Option<Amount> {
-    let normalized = typed.to_lowercase().replace(['−', '–'], "-").replace('-', "+-");
-    let terms = normalized.trim().strip_prefix('+').unwrap_or(normalized.trim());
-    let part = |term: &str| {
-        let (sign, term) = term.trim().strip_prefix('-').map_or((1, term), |rest| (-1, rest));
-        let Some((count, sides)) = term.split_once('d') else {
-            return term
-                .trim()
-                .parse()
-                .ok()
-                .filter(|it| (0..=MAX_AMOUNT).contains(it))
-                .map(|it| AmountPart::Flat(sign * it));
-        };
-        let count = Some(count.trim()).filter(|it| !it.is_empty()).unwrap_or("1");
-        let dice: Dice = format!("{count}d{}", sides.trim()).parse().ok()?;
-        (dice.count <= MAX_DICE).then_some(AmountPart::Dice(Dice { count: dice.count * sign as i16, ..dice }))
+/// Parses whole numbers and dice that are added or subtracted. Returns `None` past the Forja's limits.
+pub fn parse_parts(typed: &str) -> Option<Amount> {
+    let is_within_limits = |part: &AmountPart| match part {
+        AmountPart::Flat(value) => value.abs() <= MAX_AMOUNT,
+        AmountPart::Dice(dice) => dice.count.abs() <= MAX_DICE,
+        AmountPart::Of(_) => false,
     };
-    if normalized.trim().is_empty() {
-        return Some(Vec::new());
-    }
-    terms.split('+').take(MAX_PARTS + 1).map(part).collect::<Option<Amount>>().filter(|parts| parts.len() <= MAX_PARTS)
+    notation::parse_plain(typed).filter(|parts| parts.len() <= MAX_PARTS && parts.iter().all(is_within_limits))
 }

@@ -2,10 +2,9 @@
 
 use taverna_api::{
     action::MAX_AMOUNT,
-    content::{BackgroundFacts, Entry, GearChoice, GearOption, Stack},
     forge::{BackgroundForm, FieldError, MAX_LIST_LENGTH},
-    text::Localized,
 };
+use taverna_content::{BackgroundFacts, Entry, GearChoice, GearOption, Stack, language::Localized};
 
 use super::{HomebrewCompiler, facts::MAX_PRICE};
 

@@ -1,14 +1,12 @@
 //! The blank recipe for each kind of entry, before the player has filled it in.
 
-use taverna_api::{
-    content::{
-        CastingTime, ChallengeRating, ChoicePool, Circumstance, Component, CreatureFacts, CreatureType, Duration,
-        Entry, EntryKind, EntryRef, ItemCategory, School, SpellRange, Target, Tone,
-    },
-    forge::{
-        ActivityForm, AmountForm, BackgroundForm, ChoiceEffectForm, ChoicePoolKind, ClassForm, EffectForm,
-        EffectFormKind, FactsForm, ItemForm, NumberEffectForm, NumberOperation, RaceForm, Recipe, SpellForm,
-    },
+use taverna_api::forge::{
+    ActivityForm, AmountForm, BackgroundForm, ChoiceEffectForm, ChoicePoolKind, ClassForm, EffectForm, EffectFormKind,
+    FactsForm, ItemForm, NumberEffectForm, NumberOperation, RaceForm, Recipe, SpellForm,
+};
+use taverna_content::{
+    CastingTime, ChallengeRating, ChoicePool, Circumstance, Component, CreatureFacts, CreatureType, Duration, Entry,
+    EntryKind, EntryRef, ItemCategory, School, SpellRange, Target, Tone,
     stats::{Ability, Scores, Size},
     units::Feet,
 };

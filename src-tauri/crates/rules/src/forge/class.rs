@@ -2,12 +2,10 @@
 
 use smol_str::format_smolstr;
 use strum::VariantArray;
-use taverna_api::{
-    content::{
-        AmountPart, Casting, Choice, ChoicePool, Circumstance, ClassFacts, Effect, EffectKind, Entry, EntryKind,
-        EntryRef, LevelTable, Quantity, Rituals, Scaled, Training, When,
-    },
-    forge::{CastingForm, ClassForm, FieldError},
+use taverna_api::forge::{CastingForm, ClassForm, FieldError};
+use taverna_content::{
+    AmountPart, Casting, Choice, ChoicePool, Circumstance, ClassFacts, Effect, EffectKind, Entry, EntryKind, EntryRef,
+    LevelTable, Quantity, Rituals, Scaled, Training, When,
     stats::{Ability, Rank},
 };
 

@@ -1,9 +1,9 @@
 //! Turns an entry back into a recipe, in order to edit it or to copy it.
 
 use smol_str::SmolStr;
-use taverna_api::{
-    content::{Effect, EffectKind, Entry, EntryKind, EntryRef, Facts, Origin, SpellFacts, Weapon, WeaponRange},
-    forge::{ActivityForm, FactsForm, FeatureForm, ItemForm, RaceForm, Recipe, SpellForm, WeaponForm},
+use taverna_api::forge::{ActivityForm, FactsForm, FeatureForm, ItemForm, RaceForm, Recipe, SpellForm, WeaponForm};
+use taverna_content::{
+    Effect, EffectKind, Entry, EntryKind, EntryRef, Facts, Origin, SpellFacts, Weapon, WeaponRange,
     stats::DamageType,
     units::{Feet, Weight},
 };

@@ -4,16 +4,15 @@ use smol_str::SmolStr;
 use strum::VariantArray;
 use taverna_api::{
     action::{MAX_AMOUNT, MAX_SMALL_COUNT},
-    content::{
-        Activity, AmountPart, Choice, ChoicePool, Effect, EffectKind, Entry, EntryKind, ItemCategory, Power,
-        PowerSpell, Target, Trait, When,
-    },
     forge::{
         ChoiceEffectForm, ChoicePoolKind, EdgeEffectForm, EffectForm, EffectFormKind, FieldError, MAX_TEXT,
         NoteEffectForm, NumberEffectForm, NumberOperation, PowerEffectForm, RawEffectForm, ResourceEffectForm,
         SpellEffectForm, TrainEffectForm,
     },
-    stats::Ability,
+};
+use taverna_content::{
+    Activity, AmountPart, Choice, ChoicePool, Effect, EffectKind, Entry, EntryKind, ItemCategory, Power, PowerSpell,
+    Target, Trait, When, stats::Ability,
 };
 
 use super::{

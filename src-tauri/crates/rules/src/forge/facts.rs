@@ -3,12 +3,12 @@
 
 use taverna_api::{
     action::MAX_AMOUNT,
-    content::{
-        AmountPart, Area, CreatureAbility, CreatureFacts, Entry, EntryKind, EntryRef, Facts, ItemCategory, ItemFacts,
-        MadeFrom, MagicFacts, RaceFacts, SpellFacts, SpellRange, Weapon, WeaponRange,
-    },
     forge::{FactsForm, FieldError, ItemForm, MAX_LIST_LENGTH, MAX_TEXT, Recipe, SpellForm, WeaponForm},
-    text::Localized,
+};
+use taverna_content::{
+    AmountPart, Area, CreatureAbility, CreatureFacts, Entry, EntryKind, EntryRef, Facts, ItemCategory, ItemFacts,
+    MadeFrom, MagicFacts, RaceFacts, SpellFacts, SpellRange, Weapon, WeaponRange,
+    language::Localized,
     units::{Copper, Feet, Weight},
 };
 

@@ -1,9 +1,7 @@
 //! Lists the entries and tags that a form's fields can refer to.
 
-use taverna_api::{
-    content::{ChoicePool, Entry, EntryKind, EntryRef, Facts, ItemCategory, ItemFacts},
-    forge::ForgeIndex,
-};
+use taverna_api::forge::ForgeIndex;
+use taverna_content::{ChoicePool, Entry, EntryKind, EntryRef, Facts, ItemCategory, ItemFacts};
 
 use super::{as_choice, can_copy};
 use crate::Pack;

@@ -11,19 +11,22 @@ mod facts;
 mod index;
 mod trial;
 
+pub use amounts::{amount_form, parse_parts};
 pub use blank::blank_recipe;
 pub use decompile::{can_copy, copy_of, recipe_of};
 pub use index::index;
 use smol_str::format_smolstr;
 use taverna_api::{
-    content::{Activity, Choice, Cost, Effect, EffectKind, Entry, EntryKind, Facts, Origin, Power, StateFacts},
     creator::MAX_NAME,
     forge::{EffectForm, FactsForm, FeatureForm, FieldError, InvalidField, MAX_LIST_LENGTH, MAX_TEXT, Recipe},
-    text::Localized,
 };
-pub use trial::preview;
+use taverna_content::{
+    Activity, Choice, Cost, Effect, EffectKind, Entry, EntryKind, Facts, Origin, Power, StateFacts, language::Localized,
+};
 
 use crate::{Pack, hero::HIGHEST_LEVEL, pack::EntryError};
+
+pub use trial::preview;
 
 /// Compiles a recipe into entries, with the main entry first, or returns every error in the recipe.
 pub fn compile_recipe(pack: &Pack, recipe: &Recipe) -> Result<Vec<Entry>, Vec<InvalidField>> {

@@ -2,11 +2,10 @@
 
 use taverna_api::{
     action::Action,
-    content::{Entry, Facts, Pick},
     ids::ItemId,
     preview::{Measure, Preview},
-    stats::Place,
 };
+use taverna_content::{Entry, Facts, Pick, stats::Place};
 use uuid::Uuid;
 
 use super::pack_with;

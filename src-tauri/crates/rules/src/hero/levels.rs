@@ -1,6 +1,6 @@
 //! Removing the last level, and restoring it.
 
-use taverna_api::content::{ChoiceId, EntryRef, Pick};
+use taverna_content::{ChoiceId, EntryRef, Pick};
 
 use super::{Hero, Level, PickSwap};
 

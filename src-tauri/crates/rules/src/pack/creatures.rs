@@ -1,11 +1,8 @@
 //! Checks that a stat block's figures are within their limits.
 
-use taverna_api::{
-    action::MAX_AMOUNT,
-    content::{AbilityLimit, CreatureAbility, CreatureFacts, FlatDamage, WeaponRange},
-    forge::MAX_LIST_LENGTH,
-    stats::Ability,
-    units::Feet,
+use taverna_api::{action::MAX_AMOUNT, forge::MAX_LIST_LENGTH};
+use taverna_content::{
+    AbilityLimit, CreatureAbility, CreatureFacts, FlatDamage, WeaponRange, stats::Ability, units::Feet,
 };
 
 use crate::modifier_of;

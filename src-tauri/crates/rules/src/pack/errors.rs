@@ -1,6 +1,6 @@
 //! The errors for which a pack, or one of its entries, is refused.
 
-use taverna_api::content::{EntryKind, EntryRef};
+use taverna_content::{EntryKind, EntryRef};
 
 use super::FORMAT;
 

@@ -6,9 +6,10 @@ mod validate;
 
 use std::sync::Arc;
 
-pub use errors::{EntryError, PackError};
 use rustc_hash::FxHashMap;
-use taverna_api::content::{Entry, EntryKind, EntryRef, PackFile};
+use taverna_content::{Entry, EntryKind, EntryRef, PackFile};
+
+pub use errors::{EntryError, PackError};
 
 /// The version of the pack format that this build reads.
 pub const FORMAT: u32 = 1;

@@ -4,13 +4,10 @@
 use std::collections::HashSet;
 
 use smol_str::SmolStr;
-use taverna_api::{
-    content::{
-        Activity, AmountPart, BaseItemFilter, Choice, ChoicePool, Circumstance, CreatureFilter, Effect, EffectKind,
-        Entry, EntryKind, EntryRef, Facts, ItemFacts, Origin, Pick, Power, PowerTrigger, Predicate, Quantity,
-        SpellFacts, Target, Training, Trait, When,
-    },
-    text::Localized,
+use taverna_content::{
+    Activity, AmountPart, BaseItemFilter, Choice, ChoicePool, Circumstance, CreatureFilter, Effect, EffectKind, Entry,
+    EntryKind, EntryRef, Facts, ItemFacts, Origin, Pick, Power, PowerTrigger, Predicate, Quantity, SpellFacts, Target,
+    Training, Trait, When, language::Localized,
 };
 
 use super::{EntryError, Pack};

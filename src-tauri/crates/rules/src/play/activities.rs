@@ -3,11 +3,11 @@
 use taverna_api::{
     Result,
     action::{Aid, Test, UsageOptions},
-    content::{Knack, Pick, SpellShaping},
     ids::ItemId,
     roll::{RollOutcome, RollPurpose},
     sheet::ActivityView,
 };
+use taverna_content::{Knack, Pick, SpellShaping};
 
 use super::{
     ActionRunner,
@@ -126,7 +126,7 @@ impl<'a> ActionRunner<'a, '_> {
         }
         // An attack's damage is dealt on a hit, so a save that comes with an attack does not apply to the damage.
         if let Some(save) = view.save.as_ref().filter(|_| view.attack.is_none()) {
-            self.attach_save(first_roll, save.ability, save.dc.total, save.half);
+            self.attach_save(first_roll, save.ability, save.dc.total(), save.half);
         }
         if let Some(figure) = &view.roll {
             self.roll_amount(RollPurpose::Other, Some(name), figure, 0);

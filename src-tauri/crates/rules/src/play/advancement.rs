@@ -3,11 +3,11 @@
 use taverna_api::{
     Error, Refusal, Result,
     action::{GainMethod, MAX_AMOUNT, OptionalRule},
-    content::{ChoiceId, ChoicePool, Entry, EntryRef, Pick},
     figure::{CoreRule, FigureId, Source},
     history::{Label, StepAmount, StepKind},
     roll::{Die, Roll, RollPart, RollPurpose},
 };
+use taverna_content::{ChoiceId, ChoicePool, Entry, EntryRef, Pick};
 
 use super::{ActionRunner, Roller, label_with_subject, plain_label};
 use crate::{
@@ -105,5 +105,16 @@ pub(crate) fn level_roll(class: &Entry, sides: u16, face: u16) -> Roll {
     let (dice, total) = (vec![Die { sides, face, kept: true }], face.into());
     let parts = vec![RollPart { source: Source::Rule(CoreRule::HitDie), dice, value: total, kind: None }];
     let (subject, (by, edge, edges, verdict, consequence)) = (Some(class.name.clone()), Default::default());
-    Roll { purpose: RollPurpose::Level, with: subject, by, parts, total, edge, edges, verdict, consequence }
+    Roll {
+        purpose: RollPurpose::Level,
+        with: subject,
+        by,
+        parts,
+        total,
+        edge,
+        edges,
+        verdict,
+        consequence,
+        amended_by: Vec::new(),
+    }
 }

@@ -1,10 +1,10 @@
 //! The consequences of the hero's new state, which are applied after any action.
 
 use taverna_api::{
-    content::Knack,
     figure::{Figure, TermRole},
     sheet::{LifeState, Sheet},
 };
+use taverna_content::Knack;
 
 use super::states;
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
 /// Leaves at least 1 hit point to a hero who was conscious before a change of build lowered the maximum.
 pub(crate) fn keep_conscious(pack: &Pack, before: &Sheet, hero: &mut Hero) {
     if before.hit_points.life == LifeState::Up {
-        hero.damage = hero.damage.min(with_numbers(pack, hero, hit_points::maximum).total.saturating_sub(1)).max(0);
+        hero.damage = hero.damage.min(with_numbers(pack, hero, hit_points::maximum).total().saturating_sub(1)).max(0);
     }
 }
 
@@ -34,12 +34,12 @@ pub(crate) fn apply_consequences(pack: &Pack, before: &Sheet, hero: &mut Hero, r
         // changes them by the same amount.
         let own_body = before.form.as_ref().map(|form| (form.own_hit_points, &form.own_max));
         let (old_current, old_max) = own_body.unwrap_or((before.hit_points.current, &before.hit_points.max));
-        if !rested && count_factors(&max) != count_factors(old_max) && hero.damage == old_max.total - old_current {
-            hero.damage = max.total - old_current;
+        if !rested && count_factors(&max) != count_factors(old_max) && hero.damage == old_max.total() - old_current {
+            hero.damage = max.total() - old_current;
         }
-        hero.damage = hero.damage.min(max.total).max(0);
+        hero.damage = hero.damage.min(max.total()).max(0);
 
-        let is_at_zero = hero.damage > 0 && hero.damage == max.total;
+        let is_at_zero = hero.damage > 0 && hero.damage == max.total();
         let state = |entry| pack.get(entry).and_then(|entry| entry.state());
         let is_at_last_stage =
             hero.states.iter().any(|(entry, active)| state(entry).and_then(|it| it.stages) == Some(active.level));
@@ -61,7 +61,7 @@ pub(crate) fn apply_consequences(pack: &Pack, before: &Sheet, hero: &mut Hero, r
         }
         // A form keeps at least 1 hit point when its maximum falls.
         if hero.form().is_some() {
-            let form_max = with_numbers_in_form(pack, hero, hit_points::maximum).total;
+            let form_max = with_numbers_in_form(pack, hero, hit_points::maximum).total();
             hero.form_mut()
                 .into_iter()
                 .for_each(|form| form.damage = form.damage.min(form_max.saturating_sub(1)).max(0));

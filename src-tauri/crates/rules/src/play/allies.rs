@@ -3,12 +3,17 @@
 use taverna_api::{
     Result,
     action::{Aid, UsageOptions},
-    content::EntryRef,
     history::{Label, StepKind},
 };
+use taverna_content::{EntryKind, EntryRef};
 
 use super::{ActionRunner, checked_amount, label_with_subject};
 use crate::hero::ActiveState;
+
+/// Returns whether an ally may send this aid. Only the master may put a condition on another player's hero.
+pub fn is_friendly_aid(aid: &Aid) -> bool {
+    !matches!(aid, Aid::State { state, .. } if state.kind == EntryKind::Condition)
+}
 
 impl ActionRunner<'_, '_> {
     pub(super) fn aid_allies(&mut self, usage: &UsageOptions, aid: Aid) {

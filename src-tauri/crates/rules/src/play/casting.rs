@@ -3,11 +3,11 @@
 use taverna_api::{
     Error, Refusal, Result,
     action::{Payment, UsageOptions},
-    content::{CastingTime, Cost, Duration, EntryRef, Knack, SpellRange, SpellShaping},
     history::{Label, StepAmount, StepKind},
     roll::RollPurpose,
     sheet::SpellView,
 };
+use taverna_content::{CastingTime, Cost, Duration, EntryRef, Knack, SpellRange, SpellShaping};
 
 use super::{
     ActionRunner, label_with_subject,
@@ -77,7 +77,7 @@ impl<'a> ActionRunner<'a, '_> {
             self.roll_amount(RollPurpose::Harm(damage.kind), Some(&view.entry.name), &damage.amount, 0);
         }
         if let Some(save) = activity.save.as_ref().filter(|_| activity.attack.is_none()) {
-            self.attach_save(0, save.ability, save.dc.total, save.half);
+            self.attach_save(0, save.ability, save.dc.total(), save.half);
         }
         Ok(())
     }

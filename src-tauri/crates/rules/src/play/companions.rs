@@ -3,12 +3,12 @@
 use taverna_api::{
     Error, Refusal, Result,
     action::{Action, Test, UsageOptions},
-    content::{AbilityLimit, CompanionBond, EntryKind, EntryRef, Summons},
     creature::MAX_COMPANIONS,
     history::{Label, StepKind},
     ids::CompanionId,
     roll::Roll,
 };
+use taverna_content::{AbilityLimit, CompanionBond, EntryKind, EntryRef, Summons};
 
 use super::{ActionOutcome, ActionRunner, Roller, apply, label_with_subject};
 use crate::{
@@ -66,7 +66,7 @@ impl ActionRunner<'_, '_> {
             apply_to_creature(pack, &self.hero.companions[index].as_hero(), action, self.dice)?;
         self.rolls.extend(rolls.into_iter().map(|roll| Roll { by: Some(name.clone()), ..roll }));
         self.damage = damage;
-        let is_down = hero.damage >= with_numbers(pack, &hero, hit_points::maximum).total;
+        let is_down = hero.damage >= with_numbers(pack, &hero, hit_points::maximum).total();
         let companion = &mut self.hero.companions[index];
         (companion.damage, companion.temporary, companion.states, companion.spent) =
             (hero.damage, hero.temporary, hero.states, hero.spent);

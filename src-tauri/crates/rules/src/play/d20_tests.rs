@@ -3,10 +3,12 @@
 use taverna_api::{
     Error, Refusal, Result,
     action::{Test, UsageOptions},
-    content::{Cost, EntryRef},
     history::{Label, StepAmount, StepKind},
     roll::RollPurpose,
     sheet::{Attack, AttackId, PowerId},
+};
+use taverna_content::{
+    Cost, EntryRef,
     stats::{Ability, Edge},
 };
 
@@ -70,9 +72,9 @@ impl<'a> ActionRunner<'a, '_> {
     ) -> Result<Option<Label>> {
         let mut label = self.roll_test(Test::Damage { attack, critical }, None)?;
         for (index, (rider, usage)) in riders.iter().enumerate() {
-            if !self.find_attack(attack)?.riders.contains(rider)
-                || riders[..index].iter().any(|(other, _)| other == rider)
-            {
+            let excluded = &self.power_view(rider).map_err(|_| Error::NotOffered)?.excludes;
+            let conflicts = riders[..index].iter().any(|(other, _)| other == rider || excluded.contains(other));
+            if conflicts || !self.find_attack(attack)?.riders.contains(rider) {
                 return Err(Error::NotOffered);
             }
             let before = self.hero.clone();

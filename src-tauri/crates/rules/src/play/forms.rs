@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use smol_str::SmolStr;
 use taverna_api::{
     Error, Refusal, Result,
-    content::{AbilityLimit, AbilityUse, Cost, CreatureAbility, Entry, EntryRef, FlatDamage},
-    dice::Dice,
     history::{Label, StepKind},
     roll::{RollOutcome, RollPurpose},
-    stats::Edge,
+};
+use taverna_content::{
+    AbilityLimit, AbilityUse, Cost, CreatureAbility, Entry, EntryRef, FlatDamage, dice::Dice, stats::Edge,
 };
 
 use super::{ActionRunner, label_with_subject, rolling::D20Roll};
@@ -62,7 +62,7 @@ impl<'a> ActionRunner<'a, '_> {
     }
 
     pub(super) fn form_max_hit_points(&self) -> i32 {
-        with_numbers_in_form(self.numbers.pack, &self.hero, hit_points::maximum).total
+        with_numbers_in_form(self.numbers.pack, &self.hero, hit_points::maximum).total()
     }
 
     /// Uses a creature's ability. The master decides whether an attack hits, so its damage is rolled unless the d20 is

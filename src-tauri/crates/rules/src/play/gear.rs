@@ -3,13 +3,11 @@
 use taverna_api::{
     Error, Refusal, Result,
     action::{Favourite, MAX_AMOUNT, MAX_NOTE, MAX_STACKS, Price},
-    content::{Entry, Stack},
     history::{Label, StepAmount, StepKind},
     ids::ItemId,
     sheet::MAX_ATTUNED,
-    stats::Place,
-    units::Copper,
 };
+use taverna_content::{Entry, Stack, stats::Place, units::Copper};
 use uuid::Uuid;
 
 use super::{ActionRunner, label_with_subject};

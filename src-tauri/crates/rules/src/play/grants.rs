@@ -3,11 +3,10 @@
 use taverna_api::{
     Error, Refusal, Result,
     action::{MAX_NOTE, MAX_SMALL_COUNT, ManualGrant},
-    content::{EntryKind, Pick, Training},
     history::{Label, StepKind},
     ids::FeatureId,
-    text::Localized,
 };
+use taverna_content::{EntryKind, Pick, Training, language::Localized};
 
 use super::{ActionRunner, label_with_subject};
 use crate::{

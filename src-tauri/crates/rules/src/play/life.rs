@@ -4,13 +4,12 @@ use std::num::NonZeroU16;
 
 use taverna_api::{
     Refusal, Result,
-    content::{Knack, Trait},
     figure::{CoreRule, Figure, Source, TermRole},
     history::{Label, StepAmount, StepKind},
     roll::Consequence,
     sheet::LifeState,
-    stats::DamageType,
 };
+use taverna_content::{Knack, Trait, stats::DamageType};
 
 use super::{ActionRunner, plain_label};
 use crate::derive::{
@@ -27,12 +26,12 @@ pub(crate) fn concentration_dc(damage: i32) -> i32 {
 impl ActionRunner<'_, '_> {
     pub(super) fn take_damage(&mut self, dealt: i32, kind: Option<DamageType>, critical: bool, magical: bool) -> Label {
         let mut figure = self.after_defences(dealt, kind, magical);
-        let (amount, before) = (figure.total, self.own_hit_points());
+        let (amount, before) = (figure.total(), self.own_hit_points());
         let absorbed = amount.min(self.hero.temporary);
         let mut lost = amount - absorbed;
         if absorbed > 0 {
-            figure.terms.push(term(Source::Rule(CoreRule::TemporaryHitPoints), TermRole::Bonus, -absorbed));
-            figure.total = lost;
+            let absorption = term(Source::Rule(CoreRule::TemporaryHitPoints), TermRole::Bonus, -absorbed);
+            figure.edit_terms(|terms| terms.push(absorption));
         }
         self.damage = Some(figure);
         self.hero.temporary -= absorbed;
@@ -67,7 +66,7 @@ impl ActionRunner<'_, '_> {
         let shown = &self.sheet.hit_points;
         if let Some(form) = self.hero.form_mut().filter(|_| self.sheet.form.is_some()) {
             form.damage = form.damage.saturating_sub(amount).max(0);
-            return Ok(Label::Healed { before: shown.current, after: shown.max.total.saturating_sub(form.damage) });
+            return Ok(Label::Healed { before: shown.current, after: shown.max.total().saturating_sub(form.damage) });
         }
         let before = self.own_hit_points();
         self.set_own_hit_points(before.saturating_add(amount));
@@ -150,8 +149,8 @@ impl ActionRunner<'_, '_> {
         }
         let mut figure = fold.finish();
         if has(Trait::Vulnerability) {
-            figure.terms.push(term(Source::Rule(CoreRule::Vulnerability), TermRole::Factor, figure.total));
-            figure.total = figure.total.saturating_mul(2);
+            let doubling = term(Source::Rule(CoreRule::Vulnerability), TermRole::Factor, figure.total());
+            figure.edit_terms(|terms| terms.push(doubling));
         }
         figure
     }
@@ -167,7 +166,7 @@ impl ActionRunner<'_, '_> {
 
     /// Returns the maximum hit points of the hero's own body, even while the hero is in a form.
     fn own_max_hit_points(&self) -> i32 {
-        self.sheet.form.as_ref().map_or(&self.sheet.hit_points.max, |form| &form.own_max).total
+        self.sheet.form.as_ref().map_or(&self.sheet.hit_points.max, |form| &form.own_max).total()
     }
 
     fn own_hit_points(&self) -> i32 {

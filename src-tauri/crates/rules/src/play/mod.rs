@@ -4,6 +4,7 @@ mod activities;
 pub(crate) mod advancement;
 pub(crate) mod aftermath;
 mod allies;
+mod amendments;
 mod casting;
 pub(crate) mod companions;
 mod d20_tests;
@@ -22,26 +23,22 @@ mod trackers;
 mod triggered_powers;
 mod uses;
 
+pub use allies::is_friendly_aid;
+pub use amendments::{amendments, changes_hero};
 pub(crate) use life::concentration_dc;
 use taverna_api::{
-    Error, Result,
+    Error, Refusal, Result,
     action::{Action, Aid, MAX_AMOUNT},
-    content::{Entry, EntryRef},
     creature::CreatureOptions,
     figure::Figure,
     history::{Label, StepKind},
-    ids::FighterId,
+    ids::{FighterId, LootId},
     roll::Roll,
     sheet::{ActivityView, Sheet},
-    stats::Place,
-    text::Localized,
 };
+use taverna_content::{Entry, EntryRef, language::Localized, stats::Place};
 
-use crate::{
-    Hero, Pack,
-    derive::{self, numbers::Numbers},
-    hero::Item,
-};
+use crate::{Hero, Pack, derive, derive::numbers::Numbers, hero::Item};
 
 /// The source of die rolls.
 pub trait Roller {
@@ -81,17 +78,36 @@ pub struct AllyAid {
     pub concentration: Option<EntryRef>,
 }
 
-pub fn apply(pack: &Pack, before: &Hero, action: &Action, dice: &mut dyn Roller) -> Result<ActionOutcome> {
-    apply_inspired(pack, before, action, dice, false)
+/// What the engine must know about an action's dice, apart from their faces.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RollContext<'a> {
+    /// Whether the action's first d20 test spends a point of inspiration for advantage.
+    pub inspired: bool,
+    /// The hero's latest roll, as it was stored. It is the only roll that the action may amend.
+    pub last_roll: Option<&'a Roll>,
 }
 
-/// If `inspired`, the action's first d20 test spends a point of inspiration for advantage.
-pub fn apply_inspired(
+pub fn apply(pack: &Pack, before: &Hero, action: &Action, dice: &mut dyn Roller) -> Result<ActionOutcome> {
+    apply_in_context(pack, before, action, dice, RollContext::default())
+}
+
+/// Adds a line of a journal's treasure to the inventory, by an action that gains its item or its coins. A line can be
+/// taken once, unless that is undone.
+pub fn take_loot(pack: &Pack, before: &Hero, loot: LootId, action: &Action) -> Result<ActionOutcome> {
+    let mut hero = before.clone();
+    if !hero.looted.insert(loot) {
+        return Err(Refusal::LootTaken.into());
+    }
+    // Gaining an item or coins rolls no dice.
+    apply(pack, &hero, action, &mut |_| 1)
+}
+
+pub fn apply_in_context(
     pack: &Pack,
     before: &Hero,
     action: &Action,
     dice: &mut dyn Roller,
-    inspired: bool,
+    RollContext { inspired, last_roll }: RollContext,
 ) -> Result<ActionOutcome> {
     derive::with_numbers_in_form(pack, before, |numbers| {
         let (sheet, (rolls, damage, activity, offer, consumption_label, ally_aid)) =
@@ -102,6 +118,7 @@ pub fn apply_inspired(
             hero: before.clone(),
             dice,
             inspired,
+            last_roll,
             rolls,
             damage,
             activity,
@@ -128,6 +145,7 @@ struct ActionRunner<'a, 'd> {
     hero: Hero,
     dice: &'d mut dyn Roller,
     inspired: bool,
+    last_roll: Option<&'a Roll>,
     rolls: Vec<Roll>,
     damage: Option<Figure>,
     activity: Option<Box<ActivityView>>,

@@ -5,10 +5,8 @@ use taverna_api::{
     action::{Favourite, MAX_AMOUNT, MAX_STACKS},
     history::{Label, StepKind},
     ids::ItemId,
-    stats::Place,
-    text::Localized,
 };
-
+use taverna_content::{language::Localized, stats::Place};
 use uuid::Uuid;
 
 use super::{ActionRunner, label_with_subject, plain_label};

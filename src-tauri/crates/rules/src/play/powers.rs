@@ -3,10 +3,10 @@
 use taverna_api::{
     Error, Refusal, Result,
     action::UsageOptions,
-    content::{Cost, EffectKind, Power, PowerTrigger},
     history::Label,
     sheet::{BlockedReason, PowerId, PowerView},
 };
+use taverna_content::{Cost, EffectKind, Power, PowerTrigger};
 
 use super::ActionRunner;
 use crate::derive::{activities, build::SourcedEffect, resources};

@@ -4,8 +4,8 @@ use taverna_api::{
     Result,
     history::{Label, StepAmount, StepKind},
     ids::ItemId,
-    units::{Coins, Copper},
 };
+use taverna_content::units::{Coins, Copper};
 
 use super::{ActionRunner, label_with_subject, plain_label};
 use crate::coins;

@@ -2,12 +2,11 @@
 
 use taverna_api::{
     Refusal, Result,
-    content::{EffectKind, Recovery, Target},
-    dice::Dice,
     figure::{CoreRule, Source, Term, TermRole},
     history::{Label, StepAmount, StepKind},
     roll::{RollPart, RollPurpose},
 };
+use taverna_content::{EffectKind, Recovery, Target, dice::Dice};
 
 use super::{
     ActionRunner, plain_label,
@@ -30,7 +29,7 @@ impl ActionRunner<'_, '_> {
         let mut figure = hit_points.die_bonus.clone();
         let die =
             Term { dice: Some(Dice { count: 1, sides }), ..term(Source::Rule(CoreRule::HitDie), TermRole::Base, 0) };
-        figure.terms.insert(0, die);
+        figure.edit_terms(|terms| terms.insert(0, die));
         let rolled = self.roll_amount(RollPurpose::Healing, None, &figure, 0);
 
         // Effects on the healing apply to what was rolled, so that one can double it.

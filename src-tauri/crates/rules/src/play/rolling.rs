@@ -3,12 +3,14 @@
 use taverna_api::{
     Error, Result,
     action::Test,
-    content::Knack,
     figure::{CoreRule, EdgeReason, Figure, Source, Term},
     history::{Label, StepKind},
     roll::{Consequence, Die, Roll, RollOutcome, RollPart, RollPurpose},
+};
+use taverna_content::{
+    Knack,
+    language::Localized,
     stats::{Ability, DamageType, Edge, Rank},
-    text::Localized,
 };
 
 use super::{ActionRunner, plain_label};
@@ -62,7 +64,7 @@ impl ActionRunner<'_, '_> {
         }
         parts.extend(roll.bonus.counted().map(|term| self.roll_term(term, 0)));
         if roll.ability == Some(Ability::Str) && self.numbers.has_knack(Knack::MightyChecks) {
-            raise_to_floor(&mut parts, self.numbers.score(Ability::Str).total);
+            raise_to_floor(&mut parts, self.numbers.score(Ability::Str).total());
         }
         let sources = || roll.bonus.counted().map(|term| &term.source).chain(edges.iter().map(|reason| &reason.source));
         let consumed = self.consume_states(Knack::SpentByARoll, |state| sources().any(|from| *from == source(state)));
@@ -85,6 +87,7 @@ impl ActionRunner<'_, '_> {
             edges,
             verdict,
             consequence: None,
+            amended_by: Vec::new(),
         });
         ((natural as u16, total), verdict)
     }
@@ -147,7 +150,7 @@ impl ActionRunner<'_, '_> {
     /// Rolls a figure that has dice. A figure without dice is returned as it is, and is not recorded as a roll.
     pub(super) fn roll_if_dice(&mut self, purpose: RollPurpose, subject: &Localized, figure: &Figure) -> i32 {
         let has_dice = figure.counted().any(|term| term.dice.is_some());
-        if has_dice { self.roll_amount(purpose, Some(subject), figure, 0) } else { figure.total }
+        if has_dice { self.roll_amount(purpose, Some(subject), figure, 0) } else { figure.total() }
     }
 
     pub(super) fn record_maximized(&mut self, purpose: RollPurpose, subject: &Localized, figure: &Figure) -> i32 {
@@ -205,6 +208,7 @@ impl ActionRunner<'_, '_> {
             edges: Vec::new(),
             verdict: None,
             consequence: None,
+            amended_by: Vec::new(),
         });
         if let RollPurpose::Harm(Some(kind)) = purpose {
             self.set_last_roll_damage_type(kind);

@@ -3,10 +3,10 @@
 use taverna_api::{
     Error, Refusal, Result,
     action::Slot,
-    content::SlotRecovery,
     history::{Label, StepAmount, StepKind},
     sheet::Slots,
 };
+use taverna_content::SlotRecovery;
 
 use super::{ActionRunner, plain_label};
 use crate::{Hero, derive::build::CastContext};

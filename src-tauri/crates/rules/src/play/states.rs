@@ -2,10 +2,10 @@
 
 use taverna_api::{
     Error, Refusal, Result,
-    content::{Duration, Effect, EffectKind, Entry, EntryRef, Knack, Trait},
     history::{Label, StepKind},
     ids::ItemId,
 };
+use taverna_content::{Duration, Effect, EffectKind, Entry, EntryRef, Knack, Trait};
 
 use super::{ActionRunner, label_with_subject};
 use crate::{

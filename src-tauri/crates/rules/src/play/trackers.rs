@@ -3,12 +3,10 @@
 use taverna_api::{
     Error, Refusal, Result,
     action::{Favourite, MAX_AMOUNT, MAX_SMALL_COUNT},
-    content::{Cost, Recovery},
     history::{Label, StepAmount, StepKind},
     ids::CounterId,
-    text::Localized,
-    units::Feet,
 };
+use taverna_content::{Cost, Recovery, language::Localized, units::Feet};
 
 use super::{ActionRunner, checked_amount, label_with_subject, plain_label};
 use crate::{derive::resources::counter_id, hero::Counter, notation, user_input::required_name};

@@ -19,7 +19,7 @@ impl<'a> ActionRunner<'a, '_> {
     pub(super) fn regain_use(&mut self, id: &SmolStr) -> Result<Label> {
         let pool = self.pool(id)?;
         // If the maximum has fallen below the uses spent, the excess is discarded.
-        self.hero.spent.insert(id.clone(), pool.max.total - pool.left);
+        self.hero.spent.insert(id.clone(), pool.max.total() - pool.left);
         self.restore_to_pool(id, 1);
         Ok(Label::Regained { resource: pool.source.entry.name.clone() })
     }

@@ -4,13 +4,11 @@ use std::collections::BTreeSet;
 
 use taverna_api::{
     action::Action,
-    content::{Entry, EntryRef},
     ids::ItemId,
     preview::{Change, Measure, Trend, Warning},
     sheet::{GearHint, Sheet},
-    stats::Place,
-    units::Weight,
 };
+use taverna_content::{Entry, EntryRef, stats::Place, units::Weight};
 
 use super::measurements;
 use crate::{

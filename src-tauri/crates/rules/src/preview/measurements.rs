@@ -8,7 +8,9 @@ use taverna_api::{
     ids::CompanionId,
     preview::{Change, Measure, MeasureValue, Trend},
     sheet::{AttackId, Sheet},
-    text::Localized,
+};
+use taverna_content::{
+    language::Localized,
     units::{Coin, Feet},
 };
 
@@ -34,18 +36,21 @@ fn measure_sheet(sheet: &Sheet) -> Vec<Measurement> {
         measurement(
             Measure::MaxHitPoints,
             MeasureValue::Number,
-            form.map_or(&sheet.hit_points.max, |it| &it.own_max).total,
+            form.map_or(&sheet.hit_points.max, |it| &it.own_max).total(),
         ),
         measurement(Measure::TemporaryHitPoints, MeasureValue::Number, sheet.hit_points.temporary),
-        measurement(Measure::ArmorClass, MeasureValue::Number, sheet.armor_class.total),
-        measurement(Measure::Speed, |feet| MeasureValue::Distance(Feet(feet)), sheet.speed.total),
-        measurement(Measure::Initiative, MeasureValue::Bonus, sheet.initiative.total),
-        measurement(Measure::PassivePerception, MeasureValue::Number, sheet.passive_perception.total),
-        measurement(Measure::Proficiency, MeasureValue::Bonus, sheet.proficiency.total),
-        measurement(Measure::AttacksPerAction, MeasureValue::Number, sheet.attacks_per_action.total),
+        measurement(Measure::ArmorClass, MeasureValue::Number, sheet.armor_class.total()),
+        measurement(Measure::Speed, |feet| MeasureValue::Distance(Feet(feet)), sheet.speed.total()),
+        measurement(Measure::Initiative, MeasureValue::Bonus, sheet.initiative.total()),
+        measurement(Measure::PassivePerception, MeasureValue::Number, sheet.passive_perception.total()),
+        measurement(Measure::Proficiency, MeasureValue::Bonus, sheet.proficiency.total()),
+        measurement(Measure::AttacksPerAction, MeasureValue::Number, sheet.attacks_per_action.total()),
     ]);
     measurements.extend(
-        sheet.abilities.iter().map(|it| measurement(Measure::Score(it.ability), MeasureValue::Number, it.score.total)),
+        sheet
+            .abilities
+            .iter()
+            .map(|it| measurement(Measure::Score(it.ability), MeasureValue::Number, it.score.total())),
     );
     for attack in sheet.attacks.iter().filter(|attack| !matches!(attack.id, AttackId::OffHand(_))) {
         let weapon = attack.weapon.as_ref().map(|weapon| weapon.name.clone());
@@ -88,7 +93,7 @@ fn measure_sheet(sheet: &Sheet) -> Vec<Measurement> {
         magic
             .casters
             .iter()
-            .map(|it| measurement(Measure::SpellDc(it.class.name.clone()), MeasureValue::Number, it.dc.total)),
+            .map(|it| measurement(Measure::SpellDc(it.class.name.clone()), MeasureValue::Number, it.dc.total())),
     );
     measurements.extend(
         sheet
@@ -223,6 +228,6 @@ fn merit_of_gaining(measurement: &Measurement) -> Ordering {
 /// Measures a bonus. A bonus that includes dice, as under Bless, is shown as a formula.
 fn bonus(of: Measure, figure: &Figure) -> Measurement {
     let has_dice = figure.counted().any(|term| term.dice.is_some());
-    let reading = if has_dice { MeasureValue::Formula(figure.formula()) } else { MeasureValue::Bonus(figure.total) };
+    let reading = if has_dice { MeasureValue::Formula(figure.formula()) } else { MeasureValue::Bonus(figure.total()) };
     Measurement { of, reading, merit: twice_average(figure.counted()) }
 }

@@ -10,8 +10,8 @@ use taverna_api::{
     history::Label,
     preview::{Change, Measure, MeasureValue, Preview, Trend, Warning},
     sheet::{LifeState, Sheet, SkillView},
-    stats::Edge,
 };
+use taverna_content::stats::Edge;
 
 use crate::{Hero, Pack, apply, derive};
 
@@ -68,7 +68,7 @@ fn failed_death_saves(before: &Sheet, after: &Sheet, damage: Option<&Figure>) ->
     };
     let failures_after = match after.hit_points.life {
         LifeState::Dying { failures, .. } => failures,
-        LifeState::Dead if damage?.total < before.hit_points.max.total => 3,
+        LifeState::Dead if damage?.total() < before.hit_points.max.total() => 3,
         _ => return None,
     };
     let [before, after] = [failures_before, failures_after].map(|count| Some(MeasureValue::Number(count.into())));

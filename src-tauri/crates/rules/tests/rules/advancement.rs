@@ -3,11 +3,10 @@
 use taverna_api::{
     Error, Refusal,
     action::{Action, GainMethod, OptionalRule},
-    content::{ChoiceId, EntryKind, Pick, Target},
     figure::{FigureId, FigureOwner, TermRole},
     sheet::{AttackId, Problem},
-    stats::Ability,
 };
+use taverna_content::{ChoiceId, EntryKind, Pick, Target, stats::Ability};
 use taverna_rules::choices;
 
 use crate::test_hero::{PACK, TestHero, damage_action, entry, fighter, new_hero};
@@ -132,7 +131,7 @@ fn an_override_shows_among_the_terms_and_affects_dependent_figures() {
     hero.assert_figures("ac 14, attack.unarmed 9, attack.longsword 5, uses.second-wind 3, slots [0,1]");
     hero.act(override_action(Target::SpellHealing, Some(FigureOwner::Entry(entry("feature:second-wind"))), Some(5)));
     assert_eq!(hero.roll_totals(hero.use_action("second-wind"), &[2]), [7]);
-    let last = hero.sheet().abilities[1].score.terms.pop().unwrap();
+    let last = hero.sheet().abilities[1].score.terms().last().unwrap().clone();
     assert_eq!((last.role, last.value), (TermRole::Override, 10));
     hero.act(override_action(Target::Score(Ability::Dex), None, None));
     hero.assert_figures("ac 9");

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use taverna_api::{
     Error,
     compendium::{CompendiumSection, EntrySummary, SearchCompendium},
-    text::Language,
 };
+use taverna_content::language::Language;
 use taverna_rules::compendium::{SearchIndex, article};
 
 use crate::test_hero::{PACK, entry};

@@ -3,12 +3,14 @@
 use taverna_api::{
     Error, Refusal,
     action::GainMethod,
-    content::ChoiceId,
     creator::{Chapter, Edit, MissingStep, OptionDisplay, ScoreMethod},
-    persona::{Gender, PersonalityFacet},
     preview::{Measure, MeasureValue},
+};
+use taverna_content::{
+    ChoiceId,
+    language::Language,
+    persona::{Gender, PersonalityFacet},
     stats::{Ability, Place, Skill},
-    text::Language,
     units::Coins,
 };
 use taverna_rules::creator::{ready_hero, ready_heroes};
@@ -341,7 +343,7 @@ fn the_four_ready_made_heroes_have_no_problems() {
     assert_eq!(ready.len(), 4);
     for card in ready.into_iter().map(|it| it.card) {
         let sheet = TestHero { stored: ready_hero(&PACK, card.id, Language::English, HERO_ID).unwrap() }.sheet();
-        assert_eq!((sheet.problems, sheet.armor_class.total), (vec![], card.armor_class));
+        assert_eq!((sheet.problems, sheet.armor_class.total()), (vec![], card.armor_class));
     }
 }
 

@@ -4,11 +4,13 @@
 use taverna_api::{
     Error, Refusal,
     action::{Action, Payment, Slot, Test, UsageOptions},
-    content::{CompanionBond, EntryKind, Target},
     figure::FigureId,
     ids::CompanionId,
     preview::{Measure, MeasureValue, Warning},
     sheet::{AttackId, LifeState},
+};
+use taverna_content::{
+    CompanionBond, EntryKind, Target,
     stats::{DamageType, Skill},
 };
 use taverna_rules::{
@@ -107,7 +109,7 @@ fn wild_shape_replaces_physical_scores_and_keeps_mental_scores_and_proficiencies
     hero.assert_figures("save.wis 6, save.int 4, save.con 1, skill.perception 6, skill.stealth 5, initiative 2");
     let attacks = hero.sheet().attacks;
     let damage = attacks[0].damage.as_ref().unwrap();
-    assert_eq!((attacks.len(), attacks[0].hit.total, damage.amount.formula()), (1, 4, "2d4+2".into()));
+    assert_eq!((attacks.len(), attacks[0].hit.total(), damage.amount.formula()), (1, 4, "2d4+2".into()));
     assert_eq!(attacks[0].more.as_ref().unwrap().save.as_ref().unwrap().dc, 11);
     // A panther's Stealth of +6 beats DEX 15 with a proficiency of +2.
     wild_shaped(druid(2), "panther").assert_figures("skill.stealth 6");
@@ -180,7 +182,7 @@ fn a_beast_cannot_cast_until_level_18_but_goes_on_concentrating() {
     );
     hero.act(damage_action(4, None));
     let concentration = hero.sheet().magic.concentration.unwrap();
-    assert_eq!((concentration.save.total, concentration.saves_due), (1, vec![10]));
+    assert_eq!((concentration.save.total(), concentration.saves_due), (1, vec![10]));
     wild_shaped(druid(18).with_prepared("druid", &["barkskin"]), "wolf").act(cast_at_level(
         "barkskin",
         2,
@@ -290,7 +292,7 @@ fn a_new_familiar_replaces_the_old_keeps_its_name_and_is_an_imp_only_with_pact_o
     hero.act(summon_action("find-familiar", 1, "cat", 1));
     let companions = hero.sheet().companions;
     assert_eq!((companions.len(), &*companions[0].name.en, &*companions[0].creature.id.id), (1, "Pio", "cat"));
-    hero.act(Action::Grant { pick: taverna_api::content::Pick::Entry(entry("feature:pact-of-the-chain")) });
+    hero.act(Action::Grant { pick: taverna_content::Pick::Entry(entry("feature:pact-of-the-chain")) });
     assert_eq!(max_offered(&hero, &cast_action("find-familiar", Payment::Slot(Slot::Level(1))), "imp"), Some(1));
 }
 
@@ -358,5 +360,5 @@ fn every_creature_has_a_stat_block_whose_abilities_roll() {
         }
     }
     let dragon = bestiary::entry_stat_block(&PACK, &entry("creature:adult-red-dragon")).unwrap();
-    assert_eq!((dragon.experience, dragon.passive_perception.total), (18_000, 23));
+    assert_eq!((dragon.experience, dragon.passive_perception.total()), (18_000, 23));
 }

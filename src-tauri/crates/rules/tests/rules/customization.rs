@@ -3,7 +3,6 @@
 use taverna_api::{
     Error, Refusal,
     action::{Action, ManualGrant, OptionalRule, Payment},
-    content::{ChoiceId, EntryKind, EntryRef, Pick, Progression, Target, Training, Trait},
     creator::{CustomOptionKind, DraftKind, Edit},
     forge::{
         AmountForm, CastingForm, EffectForm, EffectFormKind, FactsForm, FeatureForm, FieldError, NumberEffectForm,
@@ -11,8 +10,11 @@ use taverna_api::{
     },
     ids::{FeatureId, ItemId},
     sheet::Problem,
+};
+use taverna_content::{
+    ChoiceId, EntryKind, EntryRef, Pick, Progression, Target, Training, Trait,
+    language::Localized,
     stats::{Ability, Place, Skill},
-    text::Localized,
 };
 use taverna_rules::{
     Hero, apply,
@@ -82,7 +84,7 @@ fn free_increases_replace_the_racial_ones_and_each_goes_on_a_different_score() {
             let picks = picks.iter().copied().map(Pick::Increase).collect();
             hero.stored.choices.insert(ChoiceId::new("feature:free-increases", id), picks);
         }
-        hero.sheet().abilities.iter().map(|it| it.score.total).collect::<Vec<_>>()
+        hero.sheet().abilities.iter().map(|it| it.score.total()).collect::<Vec<_>>()
     };
     assert_eq!(scores_with("half-orc", &[Ability::Int], &[Ability::Dex]), [10, 11, 10, 12, 10, 10]);
     assert_eq!(scores_with("half-elf", &[Ability::Int], &[Ability::Cha, Ability::Con]), [10, 10, 11, 12, 10, 11]);
@@ -99,7 +101,7 @@ fn every_choice_of_every_class_and_race_accepts_a_custom_option_with_only_a_name
     let races = ["human", "high-elf", "dragonborn", "half-elf", "hill-dwarf"];
     for (class, race) in PACK
         .of_kind(EntryKind::Class)
-        .filter(|it| it.origin != taverna_api::content::Origin::Homebrew)
+        .filter(|it| it.origin != taverna_content::Origin::Homebrew)
         .zip(races.iter().cycle())
     {
         let mut draft = new_draft(race, &class.id);
@@ -153,9 +155,9 @@ fn a_homebrew_class_has_its_hit_die_saves_slots_and_choices_and_reopens_unchange
         ..new_hero("human", "fighter", [9, 9, 13, 15, 9, 9]).stored
     };
     let sheet = derive(&pack, &hero);
-    assert_eq!((sheet.hit_points.max.total, sheet.abilities[3].save.total), (12 + 4 * 8, 6));
-    assert_eq!(sheet.magic.slots.iter().map(|it| it.max.total).collect::<Vec<_>>(), [4, 2]);
-    assert_eq!((sheet.magic.casters[0].dc.total, sheet.magic.casters[0].prepares.as_ref().unwrap().total), (14, 5));
+    assert_eq!((sheet.hit_points.max.total(), sheet.abilities[3].save.total()), (12 + 4 * 8, 6));
+    assert_eq!(sheet.magic.slots.iter().map(|it| it.max.total()).collect::<Vec<_>>(), [4, 2]);
+    assert_eq!((sheet.magic.casters[0].dc.total(), sheet.magic.casters[0].prepares.as_ref().unwrap().total()), (14, 5));
     let choices = taverna_rules::choices(&pack, &hero);
     let count = |id: &str| choices.iter().find(|it| it.id == ChoiceId::new(&recipe.id, id)).map(|it| it.count);
     assert_eq!(
@@ -208,7 +210,7 @@ fn a_homebrew_weapon_uses_charisma_and_its_toggle_trades_5_to_hit_for_10_damage(
     hero.items.insert(ItemId(Uuid::from_u128(1)), Item::new(recipe.id, 1, Place::Equipped, 0));
     let attack_figures = |hero: &Hero| {
         let attacks = derive(&pack, hero).attacks.into_iter();
-        attacks.map(|it| (it.hit.total, it.damage.unwrap().amount.formula())).collect::<Vec<_>>()
+        attacks.map(|it| (it.hit.total(), it.damage.unwrap().amount.formula())).collect::<Vec<_>>()
     };
     assert_eq!(attack_figures(&hero), [(6, "1d8+4".into()), (2, "1".into())]);
     let power = derive(&pack, &hero).powers.into_iter().find(|it| it.id.id == "power").unwrap().id;

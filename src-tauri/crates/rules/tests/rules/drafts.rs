@@ -7,8 +7,8 @@ use taverna_api::{
     action::{Action, GainMethod},
     creator::{Chapter, Edit},
     sheet::Problem,
-    stats::Ability,
 };
+use taverna_content::stats::Ability;
 
 use crate::{
     test_draft::{HERO_ID, level_up_draft, new_draft, revision_draft},

@@ -4,8 +4,8 @@ use taverna_api::{
     Refusal,
     action::{Action, Test},
     sheet::LifeState,
-    stats::DamageType,
 };
+use taverna_content::stats::DamageType;
 
 use crate::test_hero::{TestHero, damage_action, fighter, new_hero, roll_action, switch_on_action};
 

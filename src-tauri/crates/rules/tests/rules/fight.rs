@@ -6,8 +6,8 @@ use taverna_api::{
     action::{Action, Aid, Test, UsageOptions},
     ids::{ActionId, FighterId},
     live::board::{ThreatLevel, Vitals},
-    stats::Ability,
 };
+use taverna_content::stats::Ability;
 use taverna_rules::{
     apply,
     fight::{Board, MoveOutcome, SeatInstruction, encounter_difficulty},

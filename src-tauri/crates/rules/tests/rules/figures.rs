@@ -1,9 +1,11 @@
 //! Tests the figures of a sheet, and their terms.
 
 use taverna_api::{
-    content::{ChoiceId, Circumstance, Pick, Training},
     figure::{CoreRule, Figure, IgnoredReason, Source},
     sheet::Problem,
+};
+use taverna_content::{
+    ChoiceId, Circumstance, Pick, Training,
     stats::{Edge, Place, Skill},
 };
 
@@ -38,7 +40,7 @@ fn only_equipped_items_add_to_armor_class() {
 #[test]
 fn unarmored_defense_lists_its_counted_and_ignored_terms() {
     let sheet = barbarian().with_equipped(&["shield", "ring-of-protection", "bracers-of-defense"]).sheet();
-    assert_eq!(sheet.armor_class.total, 17);
+    assert_eq!(sheet.armor_class.total(), 17);
     assert_eq!(
         terms(&sheet.armor_class),
         [
@@ -196,5 +198,5 @@ fn terms(figure: &Figure) -> Vec<(String, i32, Option<IgnoredReason>)> {
         Source::Rule(rule) => rule.to_string(),
         other => format!("{other:?}"),
     };
-    figure.terms.iter().map(|term| (name(&term.source), term.value, term.ignored)).collect()
+    figure.terms().iter().map(|term| (name(&term.source), term.value, term.ignored)).collect()
 }

@@ -2,14 +2,16 @@
 
 use proptest::prelude::*;
 use taverna_api::{
-    content::{AmountPart, Entry, EntryKind, EntryRef, Pick, Target},
     forge::{
         AmountForm, AmountStat, EffectForm, EffectFormKind, FactsForm, FieldError, KINDS, NumberEffectForm,
         NumberOperation, Recipe,
     },
     preview::MeasureValue,
+};
+use taverna_content::{
+    AmountPart, Entry, EntryKind, EntryRef, Pick, Target,
+    language::Localized,
     stats::{Ability, DamageType, Place},
-    text::Localized,
 };
 use taverna_rules::{
     derive, figures,
@@ -55,7 +57,7 @@ fn a_homebrew_longsword_adds_its_bonus_and_its_fire_damage() {
 
     // An elf is trained in longswords, and a wizard is not.
     let elf = new_hero("high-elf", "wizard", [10; 6]).with_equipped(&["hb-copy"]);
-    assert_eq!(derive(&pack_with_homebrew(&entries), &elf.stored).attacks[0].hit.total, 3);
+    assert_eq!(derive(&pack_with_homebrew(&entries), &elf.stored).attacks[0].hit.total(), 3);
 }
 
 #[test]
@@ -169,7 +171,7 @@ fn amounts_are_read_as_people_type_them() {
             .remove(0)
             .kind
         {
-            taverna_api::content::EffectKind::Add { amount, .. } => {
+            taverna_content::EffectKind::Add { amount, .. } => {
                 Some(serde_json::to_string::<Vec<AmountPart>>(&amount).unwrap())
             }
             _ => None,

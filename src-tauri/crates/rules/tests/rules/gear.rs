@@ -5,6 +5,8 @@ use taverna_api::{
     action::{Action, OptionalRule, Test},
     ids::ItemId,
     sheet::{AttackId, Problem},
+};
+use taverna_content::{
     stats::{Edge, Place},
     units::{Coins, Copper, Weight},
 };

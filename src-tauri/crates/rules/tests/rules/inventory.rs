@@ -7,12 +7,14 @@ use strum::VariantArray;
 use taverna_api::{
     Refusal,
     action::{Action, OptionalRule, Price},
-    content::EntryRef,
     ids::ItemId,
     preview::{Measure, MeasureValue, Trend, Warning},
     sheet::Sheet,
+};
+use taverna_content::{
+    EntryRef,
+    language::Localized,
     stats::Place,
-    text::Localized,
     units::{Coin, Coins, Copper, Feet},
 };
 use taverna_rules::{Hero, apply, catalogue, gear_hints, preview};
@@ -202,9 +204,9 @@ fn move_from_numbers(hero: &Hero, serial: usize, [kind, first, second, amount]: 
 /// Returns every figure that gear can change, read directly from the sheet.
 fn measured_values(sheet: &Sheet) -> Vec<(Measure, MeasureValue)> {
     let mut values = vec![
-        (Measure::ArmorClass, MeasureValue::Number(sheet.armor_class.total)),
-        (Measure::MaxHitPoints, MeasureValue::Number(sheet.hit_points.max.total)),
-        (Measure::Speed, MeasureValue::Distance(taverna_api::units::Feet(sheet.speed.total))),
+        (Measure::ArmorClass, MeasureValue::Number(sheet.armor_class.total())),
+        (Measure::MaxHitPoints, MeasureValue::Number(sheet.hit_points.max.total())),
+        (Measure::Speed, MeasureValue::Distance(taverna_content::units::Feet(sheet.speed.total()))),
         (Measure::Load, MeasureValue::Weight(sheet.inventory.load)),
         (Measure::Attuned, MeasureValue::Number(sheet.inventory.attuned as i32)),
     ];
@@ -213,12 +215,13 @@ fn measured_values(sheet: &Sheet) -> Vec<(Measure, MeasureValue)> {
             .iter()
             .map(|it| (Measure::Coins(*it), MeasureValue::Number(sheet.inventory.coins.count(*it) as i32))),
     );
-    values.extend(sheet.abilities.iter().map(|it| (Measure::Save(it.ability), MeasureValue::Bonus(it.save.total))));
-    values.extend(sheet.abilities.iter().map(|it| (Measure::Score(it.ability), MeasureValue::Number(it.score.total))));
-    values.extend(sheet.skills.iter().map(|it| (Measure::Skill(it.skill), MeasureValue::Bonus(it.bonus.total))));
+    values.extend(sheet.abilities.iter().map(|it| (Measure::Save(it.ability), MeasureValue::Bonus(it.save.total()))));
+    values
+        .extend(sheet.abilities.iter().map(|it| (Measure::Score(it.ability), MeasureValue::Number(it.score.total()))));
+    values.extend(sheet.skills.iter().map(|it| (Measure::Skill(it.skill), MeasureValue::Bonus(it.bonus.total()))));
     for attack in sheet.attacks.iter().filter(|it| !matches!(it.id, taverna_api::sheet::AttackId::OffHand(_))) {
         let name = attack.weapon.as_ref().map(|it| it.name.clone());
-        values.push((Measure::Hit(name.clone()), MeasureValue::Bonus(attack.hit.total)));
+        values.push((Measure::Hit(name.clone()), MeasureValue::Bonus(attack.hit.total())));
         values.push((Measure::Damage(name), MeasureValue::Formula(attack.damage.as_ref().unwrap().amount.formula())));
     }
 

@@ -2,7 +2,8 @@
 
 use proptest::{prelude::*, sample::select};
 use strum::VariantArray;
-use taverna_api::{action::Action, ids::ItemId, stats::Place};
+use taverna_api::{action::Action, ids::ItemId};
+use taverna_content::stats::Place;
 use uuid::Uuid;
 
 use crate::test_hero::{TestHero, entry, fighter, seeded_config};

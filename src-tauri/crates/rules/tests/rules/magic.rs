@@ -5,8 +5,8 @@ use taverna_api::{
     action::{Action, Payment, Slot, Test, UsageOptions},
     preview::Warning,
     sheet::Problem,
-    stats::Ability,
 };
+use taverna_content::stats::Ability;
 use taverna_rules::{apply, preview};
 
 use crate::test_hero::{

@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use taverna_api::{
     action::{Action, UsageOptions},
     ids::ItemId,
-    stats::{Place, Scores},
 };
+use taverna_content::stats::{Place, Scores};
 use taverna_rules::{
     Hero, Pack, choices, derive,
     hero::{Item, Level},

@@ -1,7 +1,7 @@
 //! Tests how content is loaded, and what the validator refuses.
 
 use serde_json::{Value, json};
-use taverna_api::content::{EntryKind, PackFile};
+use taverna_content::{EntryKind, PackFile};
 use taverna_rules::{
     Pack,
     pack::{BUILT_IN, EntryError, PackError},

@@ -5,8 +5,8 @@ use taverna_api::{
     action::{Action, Test},
     roll::{Roll, RollOutcome},
     sheet::AttackId,
-    stats::{Ability, DamageType, Place, Skill},
 };
+use taverna_content::stats::{Ability, DamageType, Place, Skill};
 
 use crate::test_hero::{TestHero, barbarian, damage_action, fighter, new_hero};
 

@@ -3,9 +3,11 @@
 use taverna_api::{
     Error,
     action::{Action, Payment, Slot, Test, UsageOptions},
-    content::{Pick, Training},
     roll::RollOutcome,
     sheet::{AttackId, Problem},
+};
+use taverna_content::{
+    Pick, Training,
     stats::{Ability, Place, Skill},
 };
 
@@ -47,7 +49,7 @@ fn both_hands_on_a_longsword_give_the_larger_die_and_lose_dueling() {
 fn reliable_talent_needs_proficiency() {
     let mut hero = new_hero("human", "rogue", [9, 19, 9, 9, 9, 9]).add_levels("rogue", 10);
     hero.stored.granted.push(Pick::Expertise(Training::Item(entry("item:thieves-tools"))));
-    assert_eq!(hero.sheet().tools[0].bonus.total, 13);
+    assert_eq!(hero.sheet().tools[0].bonus.total(), 13);
     assert_eq!(
         hero.roll_totals(
             Action::RollTool { tool: entry("item:thieves-tools"), ability: Ability::Dex, edge: None },

@@ -3,6 +3,8 @@
 use taverna_api::{
     preview::{Change, Measure, MeasureValue, Preview, Trend, Warning},
     sheet::Problem,
+};
+use taverna_content::{
     stats::{Place, Skill},
     units::Weight,
 };

@@ -3,17 +3,18 @@
 use proptest::{prelude::*, sample::select};
 use taverna_api::{
     action::{Action, Payment, Slot, Test, UsageOptions},
-    content::{CompanionBond, EntryKind, Pick},
     figure::Figure,
     ids::CompanionId,
     preview::{Measure, MeasureValue},
     sheet::Sheet,
-    stats::Place,
 };
-use taverna_rules::{Hero, apply, preview};
+use taverna_content::{CompanionBond, EntryKind, Pick, stats::Place};
+use taverna_rules::{Hero, apply, apply_in_context, preview};
 use uuid::Uuid;
 
-use crate::test_hero::{PACK, TestHero, damage_action, entry, new_hero, roll_action, seeded_config, switch_on_action};
+use crate::test_hero::{
+    PACK, TestHero, context_for, damage_action, entry, new_hero, roll_action, seeded_config, switch_on_action,
+};
 
 fn any_item_id() -> impl Strategy<Value = String> {
     prop_oneof![select(entry_ids(EntryKind::Item)), any_magic_item_id()]
@@ -121,7 +122,8 @@ fn every_spell_can_be_cast_and_every_item_used() {
                 let roll = Box::new(apply(&PACK, &hero.stored, &check, &mut |_| 1).unwrap().rolls.remove(0));
                 action = Action::Amend { roll, power: power.id.clone() };
             }
-            assert_eq!(apply(&PACK, &hero.stored, &action, &mut |_| 1).err(), None, "{:?}", power.id);
+            let outcome = apply_in_context(&PACK, &hero.stored, &action, &mut |_| 1, context_for(&action));
+            assert_eq!(outcome.err(), None, "{:?}", power.id);
         }
     }
 }
@@ -132,7 +134,7 @@ proptest! {
     #[test]
     fn every_figure_is_the_sum_of_its_terms(hero in any_hero(), ids in prop::collection::vec(any_item_id(), 0..8)) {
         for figure in all_figures(&equip_all(hero, &ids).sheet()) {
-            prop_assert_eq!(figure.total, figure.counted().map(|term| term.value).sum::<i32>());
+            prop_assert_eq!(figure.total(), figure.counted().map(|term| term.value).sum::<i32>());
         }
     }
 
@@ -143,7 +145,7 @@ proptest! {
             .prop_flat_map(|ids| (Just(ids.clone()), Just(ids).prop_shuffle())),
     ) {
         let totals =
-            |ids| all_figures(&equip_all(hero.clone(), ids).sheet()).iter().map(|it| it.total).collect::<Vec<_>>();
+            |ids| all_figures(&equip_all(hero.clone(), ids).sheet()).iter().map(|it| it.total()).collect::<Vec<_>>();
         prop_assert_eq!(totals(&ids), totals(&shuffled));
     }
 
@@ -167,14 +169,14 @@ proptest! {
                 |sheet: &Sheet| sheet.form.as_ref().map_or(sheet.hit_points.current, |it| it.own_hit_points);
             for (measure, old, new) in [
                 (Measure::HitPoints, own_hit_points(&old_sheet), own_hit_points(&sheet)),
-                (Measure::ArmorClass, old_sheet.armor_class.total, sheet.armor_class.total),
+                (Measure::ArmorClass, old_sheet.armor_class.total(), sheet.armor_class.total()),
             ] {
                 let predicted = previewed.iter().find(|it| it.of == measure).and_then(|it| it.after.clone());
                 prop_assert!(rolled || predicted == (old != new).then_some(MeasureValue::Number(new)), "{action:?}");
             }
-            prop_assert!((0..=sheet.hit_points.max.total).contains(&sheet.hit_points.current));
+            prop_assert!((0..=sheet.hit_points.max.total()).contains(&sheet.hit_points.current));
             for figure in all_figures(&sheet) {
-                prop_assert_eq!(figure.total, figure.counted().map(|term| term.value).sum::<i32>());
+                prop_assert_eq!(figure.total(), figure.counted().map(|term| term.value).sum::<i32>());
             }
             let stored = serde_json::to_value(&hero.stored).unwrap();
             prop_assert_eq!(&serde_json::from_value::<Hero>(stored).unwrap(), &hero.stored);

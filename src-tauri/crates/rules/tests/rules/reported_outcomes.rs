@@ -2,12 +2,14 @@
 
 use taverna_api::{
     action::{Action, Payment, Slot, Test, UsageOptions},
-    content::{CompanionBond, Pick},
     history::{Label, StepAmount},
     ids::CompanionId,
     preview::{Measure, MeasureValue},
     roll::{Consequence, RollPurpose},
     sheet::{AttackId, LifeState},
+};
+use taverna_content::{
+    CompanionBond, Pick,
     stats::{Ability, DamageType},
     units::{Coin, Coins},
 };

@@ -5,8 +5,8 @@ use taverna_api::{
     action::{Action, Test},
     roll::Roll,
     sheet::LifeState,
-    stats::{Ability, Edge},
 };
+use taverna_content::stats::{Ability, Edge};
 
 use crate::test_hero::{barbarian, damage_action, entry, fighter, new_hero, roll_action, switch_on_action};
 

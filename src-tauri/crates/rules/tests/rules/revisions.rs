@@ -5,8 +5,8 @@ use taverna_api::{
     creator::{Chapter, DraftKind, Edit, ScoreMethod, UnusedBenefit},
     preview::{Measure, MeasureValue},
     sheet::{LifeState, Problem},
-    stats::Ability,
 };
+use taverna_content::stats::Ability;
 use taverna_rules::{Hero, creator::DraftEditor};
 
 use crate::{
@@ -148,7 +148,7 @@ fn rebuilding_a_conscious_hero_leaves_at_least_1_hit_point() {
     let mut draft = new_draft("hill-dwarf", "fighter");
     draft.edit(Edit::AddLevels { by: 3 });
     let mut hero = draft.to_hero();
-    hero.act(damage_action(hero.sheet().hit_points.max.total - 4, None));
+    hero.act(damage_action(hero.sheet().hit_points.max.total() - 4, None));
     // Without the dwarf's toughness and Constitution, the maximum falls by at least 4.
     let mut draft = revision_draft(&hero);
     draft.select("race:tiefling");

@@ -3,9 +3,9 @@
 use taverna_api::{
     Error,
     action::{Action, Payment, Slot, UsageOptions},
-    content::Cost,
     sheet::AttackId,
 };
+use taverna_content::Cost;
 use taverna_rules::catalogue::spell_list;
 
 use crate::test_hero::{PACK, TestHero, cast_action, cast_action_with, entry, new_hero};

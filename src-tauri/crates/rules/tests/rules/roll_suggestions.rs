@@ -1,11 +1,8 @@
 //! Tests "O que eu rolo?" (what do I roll?) for a given hero. Each case supplies the generic tests that the `Suggester`
 //! would find for its phrase.
 
-use taverna_api::{
-    action::{Action, Payment, Slot},
-    content::Pick,
-    stats::Place,
-};
+use taverna_api::action::{Action, Payment, Slot};
+use taverna_content::{Pick, stats::Place};
 use taverna_rules::catalogue::suggest;
 
 use crate::test_hero::{PACK, TestHero, barbarian, cast_action, damage_action, entry, fighter, new_hero};
@@ -56,7 +53,7 @@ fn a_weapon_a_spell_or_a_power_is_found_by_its_name_or_its_kind() {
     // An ordinary word that is also a spell's name does not put the spell first.
     assert_eq!(suggested_ids(&mage(), "empurro com o escudo", &["athletics"])[0], "athletics");
     let carried = suggest(&PACK, &mage().stored, "besta", &[]).remove(0);
-    assert_eq!((carried.bonus.total, carried.action), (4, mage().move_action("crossbow-light", Place::Equipped)));
+    assert_eq!((carried.bonus.total(), carried.action), (4, mage().move_action("crossbow-light", Place::Equipped)));
 }
 
 #[test]

@@ -3,9 +3,11 @@
 use taverna_api::{
     Error, Refusal,
     action::{Action, Payment, Slot, Test, UsageOptions},
-    content::{Cost, Pick},
     roll::RollOutcome,
     sheet::{LifeState, PowerId, SpellView},
+};
+use taverna_content::{
+    Cost, Pick,
     stats::{Ability, Edge},
 };
 
@@ -69,7 +71,7 @@ fn invocations_add_range_and_rituals_and_pact_spells_show_damage_at_the_pact_slo
         &["feature:eldritch-invocation-eldritch-spear", "feature:eldritch-invocation-book-of-ancient-secrets"],
     );
     assert_eq!(
-        (spell_view(&hero, "eldritch-blast").range.unwrap().total, spell_view(&hero, "hellish-rebuke").range),
+        (spell_view(&hero, "eldritch-blast").range.unwrap().total(), spell_view(&hero, "hellish-rebuke").range),
         (300, None)
     );
     hero.act(cast_action("comprehend-languages", Payment::Ritual));
@@ -149,7 +151,7 @@ fn an_amended_save_keeps_the_concentration_or_counts_as_a_success_against_death(
     assert_eq!(hero.sheet().magic.concentration.unwrap().saves_due, [0; 0]);
 
     let mut hero = at_level("monk", 14);
-    hero.act(damage_action(hero.sheet().hit_points.max.total, None));
+    hero.act(damage_action(hero.sheet().hit_points.max.total(), None));
     assert_eq!(roll_and_amend(&mut hero, Test::DeathSave, &[1], "diamond-soul", "use", &[5]), [6, 10]);
     assert_eq!(hero.sheet().hit_points.life, LifeState::Dying { successes: 1, failures: 0 });
     hero.assert_figures("uses.ki 13");
@@ -192,7 +194,7 @@ fn rolling_initiative_regains_ki_or_inspiration_only_when_none_is_left() {
 #[test]
 fn relentless_rage_has_a_rising_dc_and_works_only_while_raging() {
     let mut hero = at_level("barbarian", 11);
-    let (max, relentless_rage) = (hero.sheet().hit_points.max.total, use_feature_action("relentless-rage", "use"));
+    let (max, relentless_rage) = (hero.sheet().hit_points.max.total(), use_feature_action("relentless-rage", "use"));
     hero.act(damage_action(max, None));
     assert_eq!(hero.try_act(relentless_rage.clone(), &[]), Err(Error::NotOnSheet));
 

@@ -7,14 +7,16 @@ use serde_json::json;
 use taverna_api::{
     Result,
     action::{Action, Payment, Test, UsageOptions},
-    content::{ChoiceId, Entry, EntryRef, Pick},
     ids::ItemId,
     roll::Roll,
     sheet::{Attack, AttackId, PowerId, Sheet},
+};
+use taverna_content::{
+    ChoiceId, Entry, EntryRef, Pick,
     stats::{DamageType, Place, Scores},
 };
 use taverna_rules::{
-    Hero, Pack, Roller, apply, choices, derive, figures,
+    Hero, Pack, RollContext, Roller, apply_in_context, choices, derive, figures,
     hero::{Item, Level},
     pack::BUILT_IN,
 };
@@ -43,6 +45,11 @@ pub fn with_faces<T>(faces: &[u16], run: impl FnOnce(&mut dyn Roller) -> Result<
     let result = run(&mut |_| faces.next().expect("more dice than faces"))?;
     assert_eq!(faces.next(), None, "more faces than dice");
     Ok(result)
+}
+
+/// Returns a context in which the roll that the action amends, if it amends one, is the hero's latest.
+pub fn context_for(action: &Action) -> RollContext<'_> {
+    RollContext { inspired: false, last_roll: if let Action::Amend { roll, .. } = action { Some(roll) } else { None } }
 }
 
 /// Returns a proptest configuration that generates the same cases on every run.
@@ -179,7 +186,8 @@ impl TestHero {
 
     /// Applies an action, which must roll exactly these die faces.
     pub fn try_act(&mut self, action: Action, faces: &[u16]) -> Result<Vec<Roll>> {
-        let outcome = with_faces(faces, |dice| apply(&PACK, &self.stored, &action, dice))?;
+        let outcome =
+            with_faces(faces, |dice| apply_in_context(&PACK, &self.stored, &action, dice, context_for(&action)))?;
         self.stored = outcome.hero;
         Ok(outcome.rolls)
     }
@@ -206,16 +214,16 @@ fn figure_text(sheet: &Sheet, name: &str) -> String {
         ("hp", "") => json!(sheet.hit_points.current),
         ("temporary", _) => json!(sheet.hit_points.temporary),
         ("hit-dice", _) => json!(sheet.hit_points.dice.iter().map(|dice| dice.left).sum::<i32>()),
-        ("attacks", _) => json!(sheet.attacks_per_action.total),
+        ("attacks", _) => json!(sheet.attacks_per_action.total()),
         ("slots", "left") => sheet.magic.slots.iter().map(|slots| slots.left).collect(),
         ("pact", "left") => json!(sheet.magic.pact.as_ref().map(|slots| slots.left)),
         ("uses", _) => {
             json!(sheet.resources.iter().find(|pool| pool.id.rsplit('/').next() == Some(id)).map(|it| it.left))
         }
         ("on", _) => json!(sheet.states.iter().any(|state| state.entry.id.id == id)),
-        ("move", _) => json!(sheet.other_speeds.iter().find(|(it, _)| it.to_string() == id).map(|(_, it)| it.total)),
-        ("sense", _) => json!(sheet.senses.iter().find(|(it, _)| it.to_string() == id).map(|(_, it)| it.total)),
-        ("attack", "off-hand" | "unarmed") => json!(attack.map(|it| it.hit.total)),
+        ("move", _) => json!(sheet.other_speeds.iter().find(|(it, _)| it.to_string() == id).map(|(_, it)| it.total())),
+        ("sense", _) => json!(sheet.senses.iter().find(|(it, _)| it.to_string() == id).map(|(_, it)| it.total())),
+        ("attack", "off-hand" | "unarmed") => json!(attack.map(|it| it.hit.total())),
         ("damage", "off-hand" | "unarmed") => json!(attack.map(|it| it.damage.as_ref().unwrap().amount.formula())),
         ("load", _) => json!((f64::from(sheet.inventory.load.0) / 1000.0).to_string()),
         _ => figures(sheet).remove(name).unwrap_or_default(),

@@ -3,14 +3,16 @@
 use taverna_api::{
     Error, Refusal,
     action::{Action, Favourite, Payment, Slot, Test},
-    content::{Cost, Recovery},
     ids::CounterId,
     roll::Roll,
     sheet::AttackId,
+};
+use taverna_content::{
+    Cost, Recovery,
     stats::{Ability, Skill},
     units::Feet,
 };
-use taverna_rules::apply_inspired;
+use taverna_rules::{RollContext, apply_in_context};
 use uuid::Uuid;
 
 use crate::test_hero::{
@@ -18,7 +20,10 @@ use crate::test_hero::{
 };
 
 fn act_with_inspiration(hero: &mut TestHero, action: Action, faces: &[u16]) -> Vec<Roll> {
-    let outcome = with_faces(faces, |dice| apply_inspired(&PACK, &hero.stored, &action, dice, true)).unwrap();
+    let outcome = with_faces(faces, |dice| {
+        apply_in_context(&PACK, &hero.stored, &action, dice, RollContext { inspired: true, last_roll: None })
+    })
+    .unwrap();
     hero.stored = outcome.hero;
     outcome.rolls
 }

@@ -4,10 +4,12 @@ use strum::VariantArray;
 use taverna_api::{
     action::{MAX_AMOUNT, Test},
     compendium::CompendiumSection,
-    content::EntryRef,
     ids::FighterId,
     live::board::{BoardMove, GroupDamage, QuickAction, RequiredSave},
     roll::RollPurpose,
+};
+use taverna_content::{
+    EntryRef,
     stats::{Ability, DamageType, Skill},
     units::{Coin, Coins},
 };

@@ -18,7 +18,7 @@ use crate::{
         change_state, links,
         messages::PlayerMessage,
         read_state,
-        records::QueuePolicy,
+        records::{QueuePolicy, derive_id},
         state::{DialTarget, LiveState},
     },
 };
@@ -83,7 +83,7 @@ pub(in crate::live) fn cards(state: &LiveState, account: &AccountTx) -> Result<V
 pub(crate) fn act(backend: &Backend, caller: Caller, ActOnSeat { id, hero, deed: action }: ActOnSeat) -> Result<()> {
     change_state(backend, caller, |state, account| {
         account.tx.hero(account.owner, hero)?;
-        if !account.tx.mark_processed(id.0)? {
+        if !account.tx.mark_processed(derive_id(hero.0, "requests").0, id.0)? {
             return Ok(());
         }
         if let SeatAction::Reclaim { offer } = action {

@@ -8,13 +8,14 @@ use taverna_api::{
     history::Label,
     ids::{ActionId, HeroId},
     live::{ConnectionStatus, DisconnectReason, board::QuickAction, campaign::FeedEvent},
-    text::Localized,
 };
 use taverna_archive::HomebrewFile;
+use taverna_content::language::Localized;
 use taverna_p2p::Connection;
 use taverna_rules::{
     ActionOutcome, AllyAid, Hero, apply,
     fight::{SeatInstruction, to_hero_action},
+    is_friendly_aid,
 };
 use taverna_store::{DocumentChange, LogEntry, StoredHero};
 use uuid::Uuid;
@@ -56,7 +57,7 @@ pub(in crate::live) fn receive_message(
         WireMessage::Dispatches(batch) => {
             received_ids = Some(batch.iter().map(|it| it.id).collect());
             for outbox_message in batch {
-                if account.tx.mark_processed(derive_id(hero.0, outbox_message.id.0).0)? {
+                if account.tx.mark_processed(hero.0, derive_id(hero.0, outbox_message.id.0).0)? {
                     apply_message(account, hero, outbox_message)?;
                 }
             }
@@ -80,7 +81,7 @@ fn apply_message(
     hero: HeroId,
     OutboxMessage { id, body, needs }: OutboxMessage<MasterMessage>,
 ) -> ReceiveResult {
-    if matches!(&body, MasterMessage::Aid { aid, .. } if !aid.is_friendly()) {
+    if matches!(&body, MasterMessage::Aid { aid, .. } if !is_friendly_aid(aid)) {
         return Ok(());
     }
     homebrew::check(&needs)?;

@@ -12,7 +12,6 @@ use serde::{Deserialize, Serialize};
 use taverna_api::{
     Result,
     action::{OptionalRule, Test},
-    content::EntryRef,
     ids::{ActionId, CampaignId, FighterId, HeroId},
     live::{
         ConnectionStatus, DisconnectReason,
@@ -20,6 +19,7 @@ use taverna_api::{
         seat::{ItemOffer, TableScene},
     },
 };
+use taverna_content::EntryRef;
 use taverna_p2p::{Link, NetworkNode};
 use uuid::Uuid;
 

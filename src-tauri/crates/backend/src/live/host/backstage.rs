@@ -7,7 +7,7 @@ use taverna_api::{
     ids::{CampaignId, NoteId},
     live::campaign::{BackstageNote, MAX_BACKSTAGE_NOTES, UndoNote},
 };
-use taverna_archive::NoteFile;
+use taverna_archive::{NoteFile, check_note};
 use taverna_rules::creator::hero_name;
 
 use super::Campaign;
@@ -73,7 +73,7 @@ pub(super) fn notes(account: &AccountTx, campaign: CampaignId) -> Result<(Vec<No
 pub(super) fn edit(account: &AccountTx, campaign: CampaignId, mut note: BackstageNote) -> Result<()> {
     note.title = hero_name(&note.title)?;
     note.foes.retain(|(_, count)| *count > 0);
-    note.check()?;
+    check_note(&note)?;
     let active = Vec::from_iter(notes(account, campaign)?.0.into_iter().map(|it| it.note).filter(|it| !it.binned));
     if !note.binned && active.len() >= MAX_BACKSTAGE_NOTES && active.iter().all(|it| it.id != note.id) {
         return Err(Refusal::BackstageFull.into());
@@ -117,7 +117,7 @@ pub(super) fn with_history(account: &AccountTx, NoteRecord { campaign, note, .. 
     let NoteHistory { mut earlier, mut later, .. } = load_history(account, campaign, note.id)?;
     [&mut earlier, &mut later]
         .into_iter()
-        .for_each(|versions| versions.retain(|it| it.id == note.id && it.check().is_ok()));
+        .for_each(|versions| versions.retain(|it| it.id == note.id && check_note(it).is_ok()));
     Ok(NoteFile { note, earlier, later })
 }
 

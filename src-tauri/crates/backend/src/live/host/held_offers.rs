@@ -144,7 +144,9 @@ fn record_reclaim(
     campaign: &mut Campaign,
     &HeldOffer { offer, from, to, lot: ref stack, .. }: &HeldOffer,
 ) -> Result<bool> {
-    if !account.tx.mark_processed(derive_id(claim_id(offer, from), "reclaimed").0)? {
+    // A reclaim is sent again whenever its giver connects. As its own source, it is never pruned.
+    let claim = claim_id(offer, from);
+    if !account.tx.mark_processed(claim, derive_id(claim, "reclaimed").0)? {
         return Ok(false);
     }
     let name = |id| campaign.chairs.iter().find(|seat| seat.id == id).map(|seat| seat.name.clone()).unwrap_or_default();

@@ -6,7 +6,7 @@ use taverna_api::{
     ids::{CampaignId, NoteId},
     live::campaign::BackstageNote,
 };
-use taverna_archive::CampaignFile;
+use taverna_archive::{CampaignFile, check_note};
 
 use super::{
     Campaign, CampaignFeed,
@@ -37,7 +37,7 @@ pub(crate) fn read(
     unreadable.extend(readable.is_none().then_some(UnreadablePart::Campaign));
     let file = readable.unwrap_or_else(|| to_file(Campaign::new(id, PLACEHOLDER_NAME.to_owned())));
     let (mut notes, mut count) = backstage::notes(account, id)?;
-    count += notes.extract_if(.., |it| it.note.check().is_err()).count() as u32;
+    count += notes.extract_if(.., |it| check_note(&it.note).is_err()).count() as u32;
     unreadable.extend((count > 0).then(|| UnreadablePart::Notes { campaign: file.name.clone(), count }));
     let mut lacks_history = account.is_damaged::<MoveHistory>(id)? || account.is_damaged::<CampaignFeed>(id)?;
     for NoteRecord { note, .. } in &notes {

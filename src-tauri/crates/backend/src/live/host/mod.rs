@@ -16,12 +16,10 @@ pub(crate) use backstage::undo_note;
 pub(crate) use console::{console, inspect, preview, rate_encounter};
 pub(crate) use editing::{create, edit};
 use held_offers::HeldOffer;
-pub(super) use player_messages::receive_player_update;
 use serde::{Deserialize, Serialize};
 use taverna_api::{
     Refusal, Result,
     action::OptionalRule,
-    content::EntryRef,
     ids::{CampaignId, FighterId, HeroId},
     live::{
         CampaignCard,
@@ -29,12 +27,15 @@ use taverna_api::{
         campaign::{FeedLine, ReclaimedItem},
     },
 };
+use taverna_content::EntryRef;
 use taverna_p2p::DeviceKey;
 use taverna_rules::fight::Board;
 use uuid::Uuid;
 
 use super::{messages::HeroSnapshot, records::Record};
 use crate::account_tx::AccountTx;
+pub(super) use player_messages::receive_player_update;
+
 pub(super) use held_offers::receive_receipts;
 pub(super) use moves::abridge_rolls;
 pub(crate) use moves::play;

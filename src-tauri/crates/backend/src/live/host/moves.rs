@@ -92,7 +92,7 @@ impl MoveHistory {
 pub(crate) fn play(backend: &Backend, caller: Caller, request: &PlayBoard) -> Result<Vec<Roll>> {
     change_state(backend, caller, |_, account| {
         let mut campaign: Campaign = account.get(request.campaign)?;
-        if !account.tx.mark_processed(request.id.0)? {
+        if !account.tx.mark_processed(request.campaign.0, request.id.0)? {
             return Ok(Vec::new());
         }
         let rolls = match &request.intent {

@@ -10,11 +10,14 @@ use taverna_api::{
         campaign::{FeedEvent, FeedLine},
     },
     roll::RollPurpose,
-    text::Localized,
 };
 use taverna_archive::HomebrewFile;
+use taverna_content::language::Localized;
 use taverna_p2p::Connection;
-use taverna_rules::fight::{StoredFighterKind, vitals};
+use taverna_rules::{
+    fight::{StoredFighterKind, vitals},
+    is_friendly_aid,
+};
 use uuid::Uuid;
 
 use super::{
@@ -63,7 +66,7 @@ pub(in crate::live) fn receive_player_update(
     }
     for message in messages {
         // The id is combined with the seat's id, so that one player cannot use up the id of another player's message.
-        if account.tx.mark_processed(derive_id(seat.0, message.id.0).0)? {
+        if account.tx.mark_processed(seat.0, derive_id(seat.0, message.id.0).0)? {
             homebrew::check(&message.needs)?;
             apply_message(account, &mut campaign, seat, message)?;
             account.notify(Event::LiveChanged);
@@ -157,7 +160,7 @@ fn forward_aid(
                 let message = MasterMessage::Aid { from: from.clone(), aid: aid.clone() };
                 ignore_refusal(account.enqueue(fighter.id.0, QueuePolicy::RefuseWhenFull, message, needs.to_vec()))?;
             }
-            StoredFighterKind::Card(_) if aid.is_friendly() => {
+            StoredFighterKind::Card(_) if is_friendly_aid(aid) => {
                 let dice = &mut |sides| account.backend.fate.roll(sides);
                 drop(fighter.act(&pack, &Action::Receive { aid: aid.clone() }, dice));
             }

@@ -2,15 +2,14 @@
 
 use taverna_api::{
     Result,
-    content::EntryKind,
     ids::FighterId,
     live::{
         DisconnectReason, LinkKind,
         campaign::{FeedEvent, FeedLine},
         seat::{FighterSide, ItemOffer, TableScene, VisibleFighter},
     },
-    text::Localized,
 };
+use taverna_content::{EntryKind, language::Localized};
 use taverna_rules::{
     Pack,
     fight::{Fighter, StoredFighterKind},

@@ -7,9 +7,9 @@ use taverna_api::{
     live::sync::{Conflict, ConflictVersion},
     roster::HeroCard,
     sheet::Sheet,
-    text::Localized,
 };
 use taverna_archive::HeroFile;
+use taverna_content::language::Localized;
 use taverna_rules::{Pack, derive, differences};
 use taverna_store::StoredStep;
 

@@ -6,14 +6,15 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use serde::{Deserialize, Serialize};
 use taverna_api::{
     Error, Event, Refusal, Result,
-    content::EntryRef,
     creator::MAX_NAME,
     files::FileError,
     ids::{ActionId, CampaignId, HeroId, NoteId, PageId, PortraitId},
     journal::{MAX_PAGES, MAX_TITLE, Page},
     live::campaign::BackstageNote,
 };
-use taverna_archive::{Archive, CampaignFile, HeroFile, HomebrewFile, references};
+use taverna_archive::{Archive, CampaignFile, HeroFile, HomebrewFile, check_note, references};
+use taverna_content::EntryRef;
+use taverna_journal::check_page;
 use taverna_rules::Hero;
 use taverna_store::{StoredPage, StoredRoll};
 use uuid::Uuid;
@@ -190,10 +191,10 @@ impl SyncUnit {
                 file.id == *id && homebrew::check(std::slice::from_ref(file)).is_ok()
             }
             (Self::Hero(id), UnitContent::Hero(file)) => heroes::check(file).map(|()| file.id == *id)?,
-            (Self::Page(..), UnitContent::Page { page, .. }) => page.check().is_ok(),
+            (Self::Page(..), UnitContent::Page { page, .. }) => check_page(page).is_ok(),
             (Self::Pass(id), UnitContent::Pass(transfer)) => transfer.id == *id && transfer.is_plausible(),
             (Self::Campaign(id), UnitContent::Campaign(file)) => file.check().map(|()| file.id == *id)?,
-            (Self::Note(_, id), UnitContent::Note(note)) => note.id == *id && note.check().is_ok(),
+            (Self::Note(_, id), UnitContent::Note(note)) => note.id == *id && check_note(note).is_ok(),
             _ => false,
         };
         if is_valid { Ok(()) } else { Err(FileError::damaged(format!("{self:?}")).into()) }

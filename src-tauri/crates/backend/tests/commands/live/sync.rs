@@ -89,7 +89,7 @@ fn heroes_journals_and_homebrew_sync_both_ways_and_only_for_the_paired_account()
     let page = journal::write(&phone, hero, PageKind::Session, "A torre", Section::Treasure, "10 po");
     pair(&phone, &laptop);
     assert_eventually(Ok(1), || laptop.call(ListPages { hero }).map(|it| it.len()));
-    assert_eq!((laptop.hero_names(), laptop.view(hero).sheet.armor_class.total), (vec!["Bruna".to_owned()], 19));
+    assert_eq!((laptop.hero_names(), laptop.view(hero).sheet.armor_class.total()), (vec!["Bruna".to_owned()], 19));
 
     // Writing in the journal on one device while playing on the other causes no conflict.
     journal::change(&laptop, hero, page, |it| it.title = "A torre muda".into());

@@ -1,10 +1,9 @@
 //! Collects a hero's entries and effects, by following the grants and picks of its race, background, classes, items and
 //! states.
 
-use taverna_api::{
-    content::{Choice, ChoiceId, ChoicePool, EffectKind, Entry, EntryKind, EntryRef, Pick, SpellAccess},
-    sheet::Problem,
-    stats::Rank,
+use taverna_api::sheet::Problem;
+use taverna_content::{
+    Choice, ChoiceId, ChoicePool, EffectKind, Entry, EntryKind, EntryRef, Pick, SpellAccess, stats::Rank,
 };
 
 use super::{

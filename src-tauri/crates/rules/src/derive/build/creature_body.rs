@@ -1,8 +1,7 @@
 //! A hero in a creature's body, and which of the hero's own effects still apply there.
 
-use taverna_api::{
-    content::{CreatureFacts, EffectKind, Entry, EntryKind, KeptInForm, Target, Transformation},
-    stats::Ability,
+use taverna_content::{
+    CreatureFacts, EffectKind, Entry, EntryKind, KeptInForm, Target, Transformation, stats::Ability,
 };
 
 use super::{Build, Provenance, SourcedEffect};

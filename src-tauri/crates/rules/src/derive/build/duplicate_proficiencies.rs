@@ -1,10 +1,7 @@
 //! If the race, the background and the classes give the same skill or tool twice, the player picks another skill or
 //! tool.
 
-use taverna_api::{
-    content::{ChoicePool, EffectKind, Entry, EntryKind, Training},
-    stats::Rank,
-};
+use taverna_content::{ChoicePool, EffectKind, Entry, EntryKind, Training, stats::Rank};
 
 use super::{Build, OfferedChoice, Provenance, SourcedEffect, TrainingGrant};
 

@@ -1,6 +1,6 @@
 //! Equipment slots, which decide what must be unequipped for an item to be equipped.
 
-use taverna_api::content::{ArmorCategory, BodyPart, WeaponKind, WeaponProperty};
+use taverna_content::{ArmorCategory, BodyPart, WeaponKind, WeaponProperty};
 
 use super::{Build, OwnedItem};
 

@@ -9,10 +9,9 @@ mod owned_items;
 
 pub(crate) use creature_body::{CreatureBody, form_effect};
 pub(crate) use owned_items::{OwnedItem, WornArmor};
-use taverna_api::{
-    content::{Casting, Choice, ChoiceId, Effect, Entry, EntryKind, EntryRef, Pick, SpellAccess, Target, Training},
-    ids::ItemId,
-    sheet::Problem,
+use taverna_api::{ids::ItemId, sheet::Problem};
+use taverna_content::{
+    Casting, Choice, ChoiceId, Effect, Entry, EntryKind, EntryRef, Pick, SpellAccess, Target, Training,
     stats::{Ability, Rank},
 };
 

@@ -1,10 +1,7 @@
 //! The optional rules that add choices. The feature that is tagged with a rule's name holds that rule's choices.
 
-use taverna_api::{
-    action::OptionalRule,
-    content::{AmountPart, ChoicePool, EffectKind, Entry, EntryKind, Target},
-    sheet::Problem,
-};
+use taverna_api::{action::OptionalRule, sheet::Problem};
+use taverna_content::{AmountPart, ChoicePool, EffectKind, Entry, EntryKind, Target};
 
 use super::{Build, OfferedChoice, Provenance, SourcedEffect};
 

@@ -1,12 +1,8 @@
 //! The hero's items, each with its own facts and those of the item that it is made from.
 
 use smol_str::format_smolstr;
-use taverna_api::{
-    content::{Armor, ArmorCategory, Entry, ItemFacts, NamedEntry},
-    ids::ItemId,
-    stats::Place,
-    text::Localized,
-};
+use taverna_api::ids::ItemId;
+use taverna_content::{Armor, ArmorCategory, Entry, ItemFacts, NamedEntry, language::Localized, stats::Place};
 
 use super::Build;
 use crate::{Pack, hero::Item};

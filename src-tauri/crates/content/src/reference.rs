@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use smol_str::SmolStr;
 use specta::Type;
 
@@ -16,7 +16,7 @@ closed_set! {
 pub const HOMEBREW_PREFIX: &str = "hb-";
 
 /// Names an entry, as `kind:id`. Ids are unique within a kind only: the SRD has a `shield` item and a `shield` spell.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Type)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Type)]
 #[serde(try_from = "String", into = "String")]
 pub struct EntryRef {
     pub kind: EntryKind,
@@ -24,6 +24,10 @@ pub struct EntryRef {
 }
 
 impl EntryRef {
+    /// The name of the newtype that a reference is serialized as. JSON shows only the text inside, but a serializer can
+    /// tell a reference from any other text by this name.
+    pub const SERIALIZED_NAME: &str = "EntryRef";
+
     pub fn new(kind: EntryKind, id: impl Into<SmolStr>) -> Self {
         Self { kind, id: id.into() }
     }
@@ -50,6 +54,12 @@ impl FromStr for EntryRef {
 impl fmt::Display for EntryRef {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.kind, self.id)
+    }
+}
+
+impl Serialize for EntryRef {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_newtype_struct(Self::SERIALIZED_NAME, &self.to_string())
     }
 }
 

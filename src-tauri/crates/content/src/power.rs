@@ -1,15 +1,11 @@
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
-
 use specta::Type;
 
-use super::{Amount, EntryRef, Summons, is_default};
 use crate::{
-    action::Test,
-    closed_set,
-    roll::RollPurpose,
+    Amount, EntryRef, Summons, closed_set, is_default,
+    language::Localized,
     stats::{Ability, DamageType, Skill},
-    text::Localized,
 };
 
 /// Something that an entry lets the hero do.
@@ -67,22 +63,6 @@ pub enum PowerTrigger {
     /// DC goes up by `rises` for each use spent, and a success also keeps the state on. On a sheet, `dc` is the DC of
     /// the next attempt.
     Fall { during: EntryRef, save: Ability, dc: i32, rises: i32 },
-}
-
-impl PowerTrigger {
-    /// Returns how the power changes a roll with this purpose, or `None` if it does not apply to that roll.
-    pub fn amendment(&self, purpose: RollPurpose) -> Option<RollAmendment> {
-        let Self::Roll { of, how } = self else { return None };
-        let kind = match purpose {
-            RollPurpose::Test(Test::Attack(_) | Test::SpellAttack(_)) | RollPurpose::SpellAttack => TestKind::Attack,
-            RollPurpose::Test(Test::Initiative | Test::Check(_) | Test::Skill(_)) | RollPurpose::Tool => {
-                TestKind::Check
-            }
-            RollPurpose::Test(Test::Save(_) | Test::DeathSave | Test::Concentration) => TestKind::Save,
-            _ => return None,
-        };
-        of.contains(&kind).then_some(*how)
-    }
 }
 
 closed_set! {

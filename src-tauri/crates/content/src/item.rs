@@ -3,12 +3,12 @@ use std::num::NonZeroU32;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use super::{Amount, EntryRef, Stack, is_default};
 use crate::{
-    closed_set,
+    Amount, EntryRef, Stack, closed_set,
     dice::Dice,
+    is_default,
+    language::Localized,
     stats::{Ability, DamageType},
-    text::Localized,
     units::{Copper, Feet, Weight},
 };
 

@@ -1,8 +1,7 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use super::{Activity, Amount, EntryRef, is_default};
-use crate::{closed_set, stats::Ability, text::Localized, units::Feet};
+use crate::{Activity, Amount, EntryRef, closed_set, is_default, language::Localized, stats::Ability, units::Feet};
 
 /// A spell's effects are what it does to a creature while it lasts, whoever cast it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,11 +4,10 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
 
-use super::{
+use crate::{
     BackgroundFacts, ClassFacts, CreatureFacts, Duration, Effect, EntryKind, EntryRef, ItemFacts, SpellFacts, When,
-    is_default,
+    closed_set, is_default, language::Localized, persona::Gender, stats::Size,
 };
-use crate::{closed_set, persona::Gender, stats::Size, text::Localized};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -185,7 +184,7 @@ impl Entry {
     }
 
     /// Returns the starting gear of a class or a background.
-    pub fn gear(&self) -> &[super::GearChoice] {
+    pub fn gear(&self) -> &[crate::GearChoice] {
         match &self.facts {
             Facts::Class(ClassFacts { gear, .. }) | Facts::Background(BackgroundFacts { gear, .. }) => gear,
             _ => &[],

@@ -3,8 +3,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::{EntryRef, ItemFilter, is_default};
-use crate::{closed_set, dice::Dice, persona::PersonalityFacet, stats::Ability, text::Localized, units::Copper};
+use crate::{
+    EntryRef, ItemFilter, closed_set, dice::Dice, is_default, language::Localized, persona::PersonalityFacet,
+    stats::Ability, units::Copper,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

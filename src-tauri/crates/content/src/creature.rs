@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
 
-use super::{Amount, EntryRef, When, is_default};
 use crate::{
-    closed_set,
+    Amount, EntryRef, When, closed_set,
     dice::Dice,
+    is_default,
+    language::Localized,
     persona::Alignment,
     stats::{Ability, DamageType, Movement, Scores, Sense, Size, Skill},
-    text::Localized,
     units::Feet,
 };
 
@@ -112,7 +112,7 @@ pub struct CreatureAttack {
     #[serde(default)]
     pub reach: Option<Feet>,
     #[serde(default)]
-    pub range: Option<super::WeaponRange>,
+    pub range: Option<crate::WeaponRange>,
     #[serde(default)]
     pub spell: bool,
 }

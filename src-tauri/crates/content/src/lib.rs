@@ -1,5 +1,13 @@
-//! The pack format: entries, their facts and their effects. Built-in content and homebrew share it, and
-//! `docs/rules.md` is its manual.
+//! The pack format: entries, their facts and their effects, and the basic types that they are written in. Built-in
+//! content and homebrew share the format, and `docs/rules.md` is its manual.
+//!
+//! Only data types belong here. The `rules` crate holds the built-in pack, validates packs and interprets them.
+
+pub mod dice;
+pub mod language;
+pub mod persona;
+pub mod stats;
+pub mod units;
 
 mod amount;
 mod choice;
@@ -42,4 +50,18 @@ pub use when::{Circumstance, Predicate, When};
 /// Lets `skip_serializing_if` omit a field that has its default value.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+/// Declares an enum of plain names. Each variant has one kebab-case spelling, shared by JSON, message ids and test ids.
+#[macro_export]
+macro_rules! closed_set {
+    ($(#[$meta:meta])* pub enum $name:ident { $($body:tt)* }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, serde::Deserialize, specta::Type)]
+        #[derive(strum::Display, strum::EnumString, strum::IntoStaticStr, strum::VariantArray)]
+        #[serde(rename_all = "kebab-case")]
+        #[strum(serialize_all = "kebab-case")]
+        $(#[$meta])*
+        pub enum $name { $($body)* }
+    };
 }

@@ -4,14 +4,11 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
 
-use super::{
-    Amount, ArmorCategory, Casting, Choice, EntryRef, Power, SpellAccess, Trait, Transformation, WeaponCategory, When,
-    is_default,
-};
 use crate::{
-    closed_set,
+    Amount, ArmorCategory, Casting, Choice, EntryRef, Power, SpellAccess, Trait, Transformation, WeaponCategory, When,
+    closed_set, is_default,
+    language::Localized,
     stats::{Ability, DamageType, Edge, Movement, Rank, Sense, Skill},
-    text::Localized,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,9 +1,8 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use super::EntryRef;
 use crate::{
-    closed_set,
+    EntryRef, closed_set,
     stats::{Ability, DamageType},
 };
 

@@ -2,17 +2,19 @@
 
 use std::ops::Range;
 
-use crate::{
-    content::{EntryKind, NamedEntry},
-    text::Language,
-    user_input::is_word_char,
-};
+use taverna_content::{EntryKind, NamedEntry, language::Language};
+
+use crate::is_word_char;
 
 /// Returns where `text` names any of these conditions and spells, in order. If names overlap, the longest wins.
 ///
 /// A condition matches in any letter case, gender or number. A spell matches only with its own capitalisation. A
 /// one-word spell does not match at the start of a sentence, where "Light" or "Luz" may be an ordinary word.
-pub fn mentions<'a>(text: &str, entries: &'a [NamedEntry], language: Language) -> Vec<(Range<usize>, &'a NamedEntry)> {
+pub fn find_entry_names<'a>(
+    text: &str,
+    entries: &'a [NamedEntry],
+    language: Language,
+) -> Vec<(Range<usize>, &'a NamedEntry)> {
     let mut found = Vec::new();
     for entry in entries {
         let name = entry.name.get(language);
@@ -49,7 +51,7 @@ fn inflections(name: &str, language: Language) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::text::Localized;
+    use taverna_content::language::Localized;
 
     fn find_names(text: &str) -> Vec<&str> {
         let entries = [
@@ -63,7 +65,7 @@ mod tests {
             name: Localized::same(name),
             icon: "".into(),
         });
-        mentions(text, &entries, Language::Portuguese).into_iter().map(|(range, _)| &text[range]).collect()
+        find_entry_names(text, &entries, Language::Portuguese).into_iter().map(|(range, _)| &text[range]).collect()
     }
 
     #[test]

@@ -3,8 +3,7 @@ use std::num::NonZeroU16;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, from_value};
 
-use super::{EntryRef, is_default};
-use crate::{dice::Dice, stats::Ability};
+use crate::{EntryRef, dice::Dice, is_default, stats::Ability};
 
 /// A flat sum, such as `[10, {"mod": "dex"}]`. There is no formula language, so that an editor can be a form.
 pub type Amount = Vec<AmountPart>;

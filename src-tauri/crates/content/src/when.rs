@@ -1,9 +1,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{EntryRef, School, Training, WeaponProperty};
 use crate::{
-    closed_set,
+    EntryRef, School, Training, WeaponProperty, closed_set,
     stats::{Ability, DamageType},
 };
 

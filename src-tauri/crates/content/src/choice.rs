@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 use smol_str::{SmolStr, format_smolstr};
 use specta::Type;
 
-use super::{AmountPart, EntryKind, EntryRef, ItemCategory, SpellAccess, Training, is_default};
-use crate::{stats::Ability, text::Localized};
+use crate::{
+    AmountPart, EntryKind, EntryRef, ItemCategory, SpellAccess, Training, is_default, language::Localized,
+    stats::Ability,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,0 +1,125 @@
+//! Powers that change a d20 test after it has been rolled, such as Indomitable and Bardic Inspiration.
+
+use taverna_api::{
+    Refusal, Result,
+    action::Test,
+    figure::{CoreRule, Source},
+    hero::AmendmentOffer,
+    history::Label,
+    roll::{Roll, RollOutcome, RollPart, RollPurpose},
+    sheet::{PowerId, PowerView, Sheet},
+};
+use taverna_content::{Knack, PowerTrigger, RollAmendment, TestKind, stats::Edge};
+
+use super::{
+    ActionRunner,
+    rolling::{attack_verdict, raise_to_floor, sum_parts},
+};
+use crate::derive::numbers::source;
+
+/// Returns the powers that can change this roll now.
+pub fn amendments(sheet: &Sheet, roll: &Roll) -> Vec<AmendmentOffer> {
+    let usable = sheet.powers.iter().filter(|power| power.blocked.is_none());
+    usable.filter_map(|power| Some(AmendmentOffer { power: power.id.clone(), how: amendment(power, roll)? })).collect()
+}
+
+/// Returns whether rolling this changed the hero. The step that it made must be undone before it is amended.
+pub fn changes_hero(roll: &Roll) -> bool {
+    matches!(roll.purpose, RollPurpose::Test(Test::DeathSave | Test::Concentration))
+}
+
+/// Returns how the power would change the roll. It is `None` if the power does not apply, could not help, or has
+/// changed this roll already.
+fn amendment(power: &PowerView, roll: &Roll) -> Option<RollAmendment> {
+    let Some(PowerTrigger::Roll { of: kinds, how }) = &power.at else { return None };
+    let d20 = roll.parts.first().filter(|part| roll.by.is_none() && part.source == Source::Rule(CoreRule::D20))?;
+    let is_settled = roll.edge == Some(Edge::Failure) || roll.verdict.is_some_and(|it| it != RollOutcome::Fumble);
+    let could_help = match how {
+        RollAmendment::Add => roll.verdict != Some(RollOutcome::Fumble),
+        RollAmendment::Reroll | RollAmendment::Succeed => d20.value < 20,
+    };
+    let applies = kinds.contains(&test_kind(roll.purpose)?) && !roll.amended_by.contains(&power.id.entry);
+    (applies && could_help && !is_settled).then_some(*how)
+}
+
+fn test_kind(purpose: RollPurpose) -> Option<TestKind> {
+    match purpose {
+        RollPurpose::Test(Test::Attack(_) | Test::SpellAttack(_)) | RollPurpose::SpellAttack => Some(TestKind::Attack),
+        RollPurpose::Test(Test::Initiative | Test::Check(_) | Test::Skill(_)) | RollPurpose::Tool => {
+            Some(TestKind::Check)
+        }
+        RollPurpose::Test(Test::Save(_) | Test::DeathSave | Test::Concentration) => Some(TestKind::Save),
+        _ => None,
+    }
+}
+
+impl ActionRunner<'_, '_> {
+    pub(super) fn amend_roll(&mut self, requested: &Roll, id: &PowerId) -> Result<Label> {
+        // The request's copy of the roll only names it, since a client could have changed any of its numbers.
+        let original = self.last_roll.filter(|stored| *stored == requested).ok_or(Refusal::TooLate)?;
+        let (power, mut roll) = (self.power_view(id)?, original.clone());
+        let (amendment, entry) = (amendment(power, &roll).ok_or(Refusal::NotThatWay)?, self.entry(&id.entry)?);
+        let is_attack = test_kind(roll.purpose) == Some(TestKind::Attack);
+        roll.amended_by.push(id.entry.clone());
+        self.pay_for_power(power)?;
+        self.power_definition(id)?.1.does.ends.iter().for_each(|state| self.remove_state_or_stage(state));
+        let power_part = |value| RollPart::flat(source(entry), value);
+        match amendment {
+            RollAmendment::Reroll => {
+                roll.parts[0] = self.roll_natural_d20(roll.edge);
+                roll.parts.retain(|part| part.source != Source::Rule(CoreRule::Minimum));
+                roll.parts.push(power_part(0));
+                if is_attack {
+                    let mut attacks = self.sheet.attacks.iter();
+                    let attack = attacks.find(|it| roll.purpose == RollPurpose::Test(Test::Attack(it.id)));
+                    roll.verdict = attack_verdict(roll.parts[0].value, attack.map_or(20, |it| it.critical_from));
+                }
+            }
+            RollAmendment::Add => {
+                let amount = power.deed.as_ref().and_then(|activity| activity.roll.as_ref());
+                roll.parts.extend(
+                    amount
+                        .into_iter()
+                        .flat_map(|it| it.counted())
+                        .filter(|term| term.dice.is_some() || term.value != 0)
+                        .map(|term| RollPart { source: source(entry), ..self.roll_term(term, 0) }),
+                );
+            }
+            RollAmendment::Succeed if is_attack => {
+                roll.verdict = roll.verdict.filter(|it| *it == RollOutcome::Critical).or(Some(RollOutcome::Hit));
+                roll.parts.push(power_part(0));
+            }
+            RollAmendment::Succeed => {
+                roll.parts.retain(|part| part.source != Source::Rule(CoreRule::Minimum));
+                roll.parts.push(power_part(20_i32.saturating_sub(roll.parts[0].value)));
+                raise_to_floor(&mut roll.parts, original.total);
+            }
+        }
+        roll.total = sum_parts(&roll.parts);
+        self.reapply_save(&mut roll)?;
+        self.rolls.push(roll);
+        Ok(Label::Used { power: power.name.clone() })
+    }
+
+    /// Applies an amended death save or concentration save. The step of the original save was undone, which also gave
+    /// back whatever that roll had consumed, so that is consumed again here.
+    fn reapply_save(&mut self, roll: &mut Roll) -> Result<()> {
+        match roll.purpose {
+            RollPurpose::Test(Test::DeathSave) => {
+                self.require_dying()?;
+                roll.consequence =
+                    Some(self.resolve_death_save(roll.parts[0].value.try_into().unwrap_or(1), roll.total));
+            }
+            RollPurpose::Test(Test::Concentration) => {
+                self.resolve_concentration_save(roll.total)?;
+                roll.verdict =
+                    Some(if self.hero.concentration.is_some() { RollOutcome::Passed } else { RollOutcome::Failed });
+            }
+            _ => return Ok(()),
+        }
+        self.hero.inspiration = self.hero.inspiration.saturating_sub(roll.is_inspired().into());
+        let sources = || roll.parts.iter().map(|part| &part.source).chain(roll.edges.iter().map(|it| &it.source));
+        self.consume_states(Knack::SpentByARoll, |state| sources().any(|from| *from == source(state)));
+        Ok(())
+    }
+}
