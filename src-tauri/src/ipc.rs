@@ -10,7 +10,7 @@ use tauri::{
     Manager, State, Webview,
     ipc::{Channel, Invoke, InvokeBody},
 };
-use taverna_api::{Event, command::Caller};
+use taverna_api::{Event, caller::Caller};
 use taverna_backend::Backend;
 
 /// The event channel of each webview, by its label, so that a reloaded page replaces the old page's channel.
@@ -43,7 +43,7 @@ pub fn handle(invoke: Invoke) -> bool {
     let (request, key) = (argument("request"), argument("key"));
     let backend = Arc::clone(&invoke.message.webview_ref().state::<Arc<Backend>>());
     tauri::async_runtime::spawn_blocking(move || {
-        invoke.resolver.respond(backend.call_once(Caller::Local, &name, request, key.as_str()).map_err(Into::into));
+        invoke.resolver.respond(backend.call_once(Caller::Owner, &name, request, key.as_str()).map_err(Into::into));
     });
     true
 }

@@ -15,10 +15,11 @@ use std::{error::Error, path::Path, sync::Arc};
 use tauri::{App, Manager, RunEvent, Url, WebviewUrl, WebviewWindowBuilder, WindowEvent};
 use tauri_plugin_deep_link::DeepLinkExt;
 use taverna_api::{
-    command::{Caller, Handlers},
+    caller::Caller,
+    command::Handlers,
     preferences::{GetPreferences, Preferences},
 };
-use taverna_backend::{Backend, RealFate};
+use taverna_backend::Backend;
 
 #[cfg_attr(mobile, tauri::mobile_entry_point)]
 pub fn run() {
@@ -83,8 +84,8 @@ fn start(app: &mut App) -> Result<(), Box<dyn Error>> {
         None => app.path().app_data_dir()?,
     };
     taverna_backend::start_logging(&folder);
-    let backend = Backend::new(folder.clone(), platform::TauriPlatform::new(app.handle(), &folder)?, RealFate);
-    let preferences = backend.preferences_get(Caller::Local, GetPreferences {})?;
+    let backend = Backend::new(folder.clone(), platform::platform(app.handle(), &folder)?);
+    let preferences = backend.preferences_get(Caller::Owner, GetPreferences {})?;
     let backend = Arc::new(backend);
     app.manage(backend.clone());
     off_the_main_thread(&backend, Backend::warm_up);

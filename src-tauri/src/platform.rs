@@ -1,38 +1,40 @@
 //! The app's `Platform`, which is implemented with Tauri's plugins.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{path::Path, sync::Arc};
 
 use serde_json::Value;
 use tauri::{AppHandle, Manager, Wry};
 use tauri_plugin_store::{Store, StoreExt};
 use taverna_api::{Error, Event, Result, files::SaveOutcome};
-use taverna_backend::{PREFERENCES_FILE, Platform};
+use taverna_backend::{
+    PREFERENCES_FILE, Platform,
+    device::{EventSink, FilePicker, Haptics, PreferenceStore, Updater, WakeLock},
+};
 
 use crate::ipc::Listeners;
 
 const BUZZ_MILLIS: u32 = 400;
 
-pub struct TauriPlatform {
+struct TauriDevice {
     app: AppHandle,
     preferences: Arc<Store<Wry>>,
-    key_folder: Option<PathBuf>,
 }
 
-impl TauriPlatform {
-    pub fn new(app: &AppHandle, data_folder: &Path) -> tauri_plugin_store::Result<Self> {
-        let preferences = app.store_builder(data_folder.join(PREFERENCES_FILE)).disable_auto_save().build()?;
+pub fn platform(app: &AppHandle, data_folder: &Path) -> tauri_plugin_store::Result<Platform> {
+    let preferences = app.store_builder(data_folder.join(PREFERENCES_FILE)).disable_auto_save().build()?;
+    let device = Arc::new(TauriDevice { app: app.clone(), preferences });
+    Ok(Platform {
+        file_picker: device.clone(),
+        updater: device.clone(),
+        haptics: device.clone(),
+        wake_lock: device.clone(),
         #[cfg(target_os = "ios")]
-        let key_folder = Some(crate::ios::key_folder(app, data_folder));
-        #[cfg(not(target_os = "ios"))]
-        let key_folder = None;
-        Ok(Self { app: app.clone(), preferences, key_folder })
-    }
+        key_folder: Some(crate::ios::key_folder(app, data_folder)),
+        ..Platform::new(device)
+    })
 }
 
-impl Platform for TauriPlatform {
+impl PreferenceStore for TauriDevice {
     fn preference(&self, key: &str) -> Option<Value> {
         self.preferences.get(key)
     }
@@ -45,15 +47,21 @@ impl Platform for TauriPlatform {
             Error::Storage { detail: error.to_string() }
         })
     }
+}
 
+impl EventSink for TauriDevice {
     fn publish(&self, event: Event) {
         self.app.state::<Listeners>().publish(&event);
     }
+}
 
+impl FilePicker for TauriDevice {
     fn save_file(&self, name: &str, bytes: &[u8]) -> Result<Option<SaveOutcome>> {
         crate::saving::save(&self.app, name, bytes).map(Some)
     }
+}
 
+impl Updater for TauriDevice {
     fn release_feed(&self) -> Option<String> {
         crate::updates::feed()
     }
@@ -71,11 +79,9 @@ impl Platform for TauriPlatform {
         use tauri_plugin_opener::OpenerExt;
         self.app.opener().open_url(url, None::<&str>).is_ok()
     }
+}
 
-    fn key_folder(&self) -> Option<PathBuf> {
-        self.key_folder.clone()
-    }
-
+impl Haptics for TauriDevice {
     /// Vibrates from another thread, because the plugin waits for the main thread and the backend may be holding a
     /// lock.
     fn buzz(&self) {
@@ -89,7 +95,9 @@ impl Platform for TauriPlatform {
         use tauri_plugin_haptics::{HapticsExt, ImpactFeedbackStyle};
         self.app.haptics().impact_feedback(ImpactFeedbackStyle::Light).is_ok()
     }
+}
 
+impl WakeLock for TauriDevice {
     /// WebKitGTK has no wake lock, so this asks the desktop session not to go idle.
     #[cfg(target_os = "linux")]
     fn keep_awake(&self, on: bool) -> bool {

@@ -9,10 +9,10 @@ use std::{net::Ipv4Addr, path::PathBuf, sync::Arc};
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use taverna_backend::Backend;
+use taverna_backend::{Backend, Platform, Reach};
 use tokio::{net::TcpListener, sync::broadcast};
 
-use crate::{platform::BridgePlatform, routes::Bridge, scripted::ScriptedDiceAndClock};
+use crate::{platform::BridgeDevice, routes::Bridge, scripted::ScriptedDiceAndClock};
 
 /// How many events a slow page may fall behind by, before it is told to query everything again.
 const EVENT_BACKLOG: usize = 256;
@@ -37,8 +37,13 @@ async fn main() -> Result<()> {
         .or_else(|| Some(dirs::data_dir()?.join("taverna-bridge")))
         .context("this system has no data folder: set TAVERNA_DATA_DIR")?;
     let (events, scripted) = (broadcast::Sender::new(EVENT_BACKLOG), ScriptedDiceAndClock::default());
-    let backend =
-        Backend::new(folder.clone(), BridgePlatform::new(&folder, events.clone(), options.test), scripted.clone());
+    let device = Arc::new(BridgeDevice::new(&folder, events.clone()));
+    let mut platform = Platform { updater: device.clone(), ..Platform::new(device) };
+    if options.test {
+        (platform.dice, platform.clock) = (Arc::new(scripted.clone()), Arc::new(scripted.clone()));
+        platform.reach = Reach::Loopback;
+    }
+    let backend = Backend::new(folder.clone(), platform);
     // The page reports any other problem with the data, as the app's window does.
     let in_use = backend.open() == Err(taverna_api::Error::DataInUse);
     anyhow::ensure!(!in_use, "another Taverna is using {}", folder.display());

@@ -1,4 +1,4 @@
-//! The bridge's `Platform`, which keeps preferences in a plain file and publishes events on a broadcast channel.
+//! The bridge's stand-in for a device. It keeps preferences in a plain file, and broadcasts events on a channel.
 
 use std::{
     fs,
@@ -8,26 +8,28 @@ use std::{
 
 use serde_json::{Map, Value};
 use taverna_api::{Error, Event, Result};
-use taverna_backend::{PREFERENCES_FILE, Platform, Reach};
+use taverna_backend::{
+    PREFERENCES_FILE,
+    device::{EventSink, PreferenceStore, Updater},
+};
 use tokio::sync::broadcast;
 
-pub struct BridgePlatform {
+pub struct BridgeDevice {
     path: PathBuf,
     preferences: Mutex<Map<String, Value>>,
     events: broadcast::Sender<Event>,
-    is_a_test: bool,
 }
 
-impl BridgePlatform {
+impl BridgeDevice {
     /// Treats a corrupt preferences file as an empty one, as Tauri's store plugin does, which uses the same file.
-    pub fn new(data_folder: &Path, events: broadcast::Sender<Event>, is_a_test: bool) -> Self {
+    pub fn new(data_folder: &Path, events: broadcast::Sender<Event>) -> Self {
         let path = data_folder.join(PREFERENCES_FILE);
         let stored = fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
-        Self { path, preferences: Mutex::new(stored.unwrap_or_default()), events, is_a_test }
+        Self { path, preferences: Mutex::new(stored.unwrap_or_default()), events }
     }
 }
 
-impl Platform for BridgePlatform {
+impl PreferenceStore for BridgeDevice {
     fn preference(&self, key: &str) -> Option<Value> {
         self.preferences.lock().unwrap_or_else(PoisonError::into_inner).get(key).cloned()
     }
@@ -41,15 +43,15 @@ impl Platform for BridgePlatform {
         *preferences = changed;
         Ok(())
     }
+}
 
+impl Updater for BridgeDevice {
     fn release_feed(&self) -> Option<String> {
         std::env::var(taverna_backend::RELEASE_FEED_VARIABLE).ok().filter(|url| !url.is_empty())
     }
+}
 
-    fn reach(&self) -> Reach {
-        if self.is_a_test { Reach::Loopback } else { taverna_backend::reach_from_env() }
-    }
-
+impl EventSink for BridgeDevice {
     fn publish(&self, event: Event) {
         // Sending fails only when no page is listening.
         let _ = self.events.send(event);

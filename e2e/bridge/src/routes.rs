@@ -10,8 +10,8 @@ use axum::{
     routing::{get, post},
 };
 use serde_json::Value;
-use taverna_api::{Error, Event, command::Caller};
-use taverna_backend::Backend;
+use taverna_api::{Error, Event, caller::Caller};
+use taverna_backend::{Backend, is_in_audience};
 use tokio::sync::broadcast;
 use tokio_stream::{StreamExt, wrappers::BroadcastStream};
 use tower_http::services::{ServeDir, ServeFile};
@@ -20,6 +20,9 @@ use crate::scripted::ScriptedDiceAndClock;
 
 /// The limit leaves room for the largest picture in base 64, so that it is the backend that refuses a larger one.
 const MAX_REQUEST_BYTES: usize = 40 << 20;
+
+/// The bridge answers only on loopback, so whoever calls it is at this device.
+const CALLER: Caller = Caller::Owner;
 
 pub struct Bridge {
     pub backend: Backend,
@@ -77,7 +80,7 @@ async fn call(
 ) -> Json<Result<Value, Error>> {
     let run = move |request| {
         let key = headers.get("idempotency-key").and_then(|key| key.to_str().ok());
-        bridge.backend.call_once(Caller::Local, &command, request, key)
+        bridge.backend.call_once(CALLER, &command, request, key)
     };
     Json(match request {
         Err(rejection) => Err(Error::BadRequest { detail: rejection.body_text() }),
@@ -90,6 +93,7 @@ async fn call(
 /// Every stream opens with `resumed`, since the page may have missed events while it was not connected.
 async fn events(State(bridge): State<Arc<Bridge>>) -> impl IntoResponse {
     let live = BroadcastStream::new(bridge.events.subscribe()).map(|event| event.unwrap_or(Event::Resumed));
+    let live = live.filter(|event| is_in_audience(CALLER, event.audience()));
     let stream = tokio_stream::once(Event::Resumed).chain(live).map(|event| sse::Event::default().json_data(event));
     Sse::new(stream).keep_alive(sse::KeepAlive::default())
 }

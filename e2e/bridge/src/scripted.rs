@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use taverna_backend::{Fate, RealFate};
+use taverna_backend::device::{Clock, DiceSource, FairDice, SystemClock};
 
 #[derive(Clone, Default)]
 pub struct ScriptedDiceAndClock(Arc<Mutex<Overrides>>);
@@ -32,12 +32,14 @@ impl ScriptedDiceAndClock {
     }
 }
 
-impl Fate for ScriptedDiceAndClock {
+impl DiceSource for ScriptedDiceAndClock {
     fn roll(&self, sides: u16) -> u16 {
-        self.overrides().faces.pop_front().map_or_else(|| RealFate.roll(sides), |face| face.min(sides).max(1))
+        self.overrides().faces.pop_front().map_or_else(|| FairDice.roll(sides), |face| face.min(sides).max(1))
     }
+}
 
+impl Clock for ScriptedDiceAndClock {
     fn now(&self) -> i64 {
-        self.overrides().now.unwrap_or_else(|| RealFate.now())
+        self.overrides().now.unwrap_or_else(|| SystemClock.now())
     }
 }

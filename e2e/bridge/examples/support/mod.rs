@@ -10,13 +10,16 @@ use std::{
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use taverna_api::{Event, command::Caller};
-use taverna_backend::{Backend, Platform, Reach, RealFate};
+use taverna_api::{Event, caller::Caller};
+use taverna_backend::{
+    Backend, Platform, Reach,
+    device::{EventSink, PreferenceStore},
+};
 use uuid::Uuid;
 
 struct BenchPlatform(Sender<()>);
 
-impl Platform for BenchPlatform {
+impl PreferenceStore for BenchPlatform {
     fn preference(&self, _: &str) -> Option<Value> {
         None
     }
@@ -24,15 +27,13 @@ impl Platform for BenchPlatform {
     fn set_preference(&self, _: &str, _: Value) -> taverna_api::Result<()> {
         Ok(())
     }
+}
 
+impl EventSink for BenchPlatform {
     fn publish(&self, event: Event) {
         if event == Event::LiveChanged {
             _ = self.0.send(());
         }
-    }
-
-    fn reach(&self) -> Reach {
-        Reach::Loopback
     }
 }
 
@@ -43,12 +44,12 @@ impl BenchDevice {
     /// Also returns a channel that receives a message whenever the live table or sync changes.
     pub fn new(folder: &Path) -> Result<(Self, Receiver<()>)> {
         let (sender, changes) = channel();
-        let device =
-            Self(Arc::new(Backend::new(folder.join(Uuid::new_v4().to_string()), BenchPlatform(sender), RealFate)));
+        let platform = Platform { reach: Reach::Loopback, ..Platform::new(Arc::new(BenchPlatform(sender))) };
+        let device = Self(Arc::new(Backend::new(folder.join(Uuid::new_v4().to_string()), platform)));
         device.call("session_guest", json!({})).map(|_| (device, changes))
     }
 
     pub fn call(&self, name: &str, request: Value) -> Result<Value> {
-        Ok(self.0.call(Caller::Local, name, request)?)
+        Ok(self.0.call(Caller::Owner, name, request)?)
     }
 }

@@ -9,6 +9,7 @@ use crate::{
     Error, Event, Result,
     account::{DeleteAccount, EnterAsGuest, GetSession, RecoveryCode, Session, SetPassword, SignIn, SignOut, SignUp},
     backups::{Backups, ChooseRescue, GetRescue, ListBackups, MakeBackup, ReportAppHidden, Rescue, UnlockBackup},
+    caller::{Audience, Caller},
     catalogue::{
         Catalogue, GetCatalogue, GetItemListings, GetSpellList, GetSuggestions, ItemListing, SpellList, Suggestion,
     },
@@ -51,12 +52,29 @@ use crate::{
     sheet::{GearHint, GetGearHints},
 };
 
+/// Decodes a request, if the caller is in its audience. A row that names no audience is for the owner alone, and
+/// refuses anyone else before it reads the request.
+macro_rules! admit {
+    ($handlers:ident, $caller:ident, $json:ident, $request:ty) => {{
+        $handlers.authorize($caller, Audience::Owner)?;
+        decode::<$request>($json)?
+    }};
+    ($handlers:ident, $caller:ident, $json:ident, $request:ty, $audience:expr) => {{
+        let (request, audience): ($request, fn(&$request) -> Audience) = (decode($json)?, $audience);
+        $handlers.authorize($caller, audience(&request))?;
+        request
+    }};
+}
+
 macro_rules! command_table {
-    ($($name:ident($request:ty) -> $response:ty;)*) => {
+    ($($name:ident($request:ty) -> $response:ty $(, $audience:expr)?;)*) => {
         pub const NAMES: &[&str] = &[$(stringify!($name)),*];
 
         /// The backend's handlers. There is one method for each command, so that a missing handler does not compile.
         pub trait Handlers {
+            /// Returns an error unless the caller is in the audience. It runs before each command.
+            fn authorize(&self, caller: Caller, audience: Audience) -> Result<()>;
+
             $(fn $name(&self, caller: Caller, request: $request) -> Result<$response>;)*
         }
 
@@ -68,7 +86,9 @@ macro_rules! command_table {
         /// Runs the command called `name` on a JSON request, and returns its JSON response.
         pub fn dispatch(handlers: &impl Handlers, caller: Caller, name: &str, request: Value) -> Result<Value> {
             match name {
-                $(stringify!($name) => encode(handlers.$name(caller, decode(request)?)?),)*
+                $(stringify!($name) => {
+                    encode(handlers.$name(caller, admit!(handlers, caller, request, $request $(, $audience)?))?)
+                })*
                 _ => Err(Error::BadRequest { detail: "no such command".to_owned() }),
             }
         }
@@ -107,12 +127,12 @@ command_table! {
     hero_copy(CopyHero) -> HeroId;
     hero_bin(BinHero) -> ();
     hero_empty_bin(EmptyBin) -> ();
-    hero_get(GetHero) -> HeroView;
-    hero_act(ActOnHero) -> ActionResponse;
-    hero_preview(PreviewAction) -> Preview;
-    hero_gear_hints(GetGearHints) -> Vec<GearHint>;
-    hero_spell_list(GetSpellList) -> SpellList;
-    hero_ask(GetSuggestions) -> Vec<Suggestion>;
+    hero_get(GetHero) -> HeroView, |it| Audience::PlayerOf(it.hero);
+    hero_act(ActOnHero) -> ActionResponse, |it| Audience::PlayerOf(it.hero);
+    hero_preview(PreviewAction) -> Preview, |it| Audience::PlayerOf(it.hero);
+    hero_gear_hints(GetGearHints) -> Vec<GearHint>, |it| Audience::PlayerOf(it.hero);
+    hero_spell_list(GetSpellList) -> SpellList, |it| Audience::PlayerOf(it.hero);
+    hero_ask(GetSuggestions) -> Vec<Suggestion>, |it| Audience::PlayerOf(it.hero);
     catalogue_get(GetCatalogue) -> Catalogue;
     catalogue_wares(GetItemListings) -> Vec<ItemListing>;
     compendium_search(SearchCompendium) -> SearchResults;
@@ -125,13 +145,13 @@ command_table! {
     forge_try(TryRecipe) -> RecipePreview;
     forge_save(SaveRecipe) -> Vec<InvalidField>;
     forge_shelve(ManageHomebrew) -> ();
-    journal_list(ListPages) -> Vec<PageCard>;
-    journal_search(SearchPages) -> Vec<PageCard>;
-    journal_open(OpenPage) -> PageView;
-    journal_save(SavePage) -> u32;
-    journal_bin(BinPage) -> ();
-    journal_empty_bin(EmptyPageBin) -> ();
-    journal_take(TakeLoot) -> ActionResponse;
+    journal_list(ListPages) -> Vec<PageCard>, |it| Audience::PlayerOf(it.hero);
+    journal_search(SearchPages) -> Vec<PageCard>, |it| Audience::PlayerOf(it.hero);
+    journal_open(OpenPage) -> PageView, |it| Audience::PlayerOf(it.hero);
+    journal_save(SavePage) -> u32, |it| Audience::PlayerOf(it.hero);
+    journal_bin(BinPage) -> (), |it| Audience::PlayerOf(it.hero);
+    journal_empty_bin(EmptyPageBin) -> (), |it| Audience::PlayerOf(it.hero);
+    journal_take(TakeLoot) -> ActionResponse, |it| Audience::PlayerOf(it.from.hero);
     file_save(SaveFile) -> SaveOutcome;
     import_send(SendFilePart) -> ();
     import_review(ReviewImport) -> ImportReview;
@@ -173,7 +193,7 @@ command_table! {
     quick_classes(GetQuickClasses) -> Vec<QuickClass>;
     stored_get(GetStored) -> Option<String>;
     stored_set(SetStored) -> ();
-    release_about(GetVersion) -> VersionInfo;
+    release_about(GetVersion) -> VersionInfo, |_| Audience::Everyone;
     release_check(CheckUpdate) -> Option<Release>;
     release_accept(AcceptUpdate) -> UpdateOutcome;
     device_keep_awake(KeepAwake) -> bool;
@@ -194,16 +214,6 @@ pub struct Contract {
 pub trait Command: Serialize {
     const NAME: &'static str;
     type Response: DeserializeOwned;
-}
-
-/// The source of a call. The transport sets it, never the request. It is stored as the origin of each action.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-#[serde(rename_all = "kebab-case")]
-pub enum Caller {
-    /// The player holding this device.
-    Local,
-    /// Another device, on a connection that the signed-in player has enabled. A peer never calls a command.
-    Peer,
 }
 
 /// Writes a panic of the UI to the backend's log.

@@ -12,6 +12,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     /// Nobody has signed in, or entered as a guest.
     SignedOut,
+    /// The command is not open to the caller's role.
+    Forbidden,
     Account {
         why: AccountError,
     },

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use crate::ids::HeroId;
+use crate::{caller::Audience, ids::HeroId};
 
 /// A notification that is pushed to every open UI. It says only what is out of date, and the UI then requests that
 /// data.
@@ -32,4 +32,15 @@ pub enum Event {
     SessionChanged,
     /// Events may have been missed, so anything may be out of date.
     Resumed,
+}
+
+impl Event {
+    /// Returns who may receive the event. A new event is for the owner alone until it is listed here.
+    pub fn audience(&self) -> Audience {
+        match *self {
+            Self::HeroChanged { hero, .. } | Self::JournalChanged { hero } => Audience::PlayerOf(hero),
+            Self::Resumed => Audience::Everyone,
+            _ => Audience::Owner,
+        }
+    }
 }

@@ -6,6 +6,7 @@
 pub mod account;
 pub mod action;
 pub mod backups;
+pub mod caller;
 pub mod catalogue;
 pub mod command;
 pub mod compendium;

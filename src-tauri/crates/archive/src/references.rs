@@ -111,3 +111,15 @@ pub fn replace_ids(archive: &Archive, new_ids: &BTreeMap<String, String>) -> Res
 fn is_id_char(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '-'
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reference_is_found_by_its_type_and_not_in_text() {
+        let entry = |id: &str| id.parse::<EntryRef>().unwrap();
+        let by_key = BTreeMap::from([(entry("item:hb-key"), vec![Some(entry("spell:hb-nested"))])]);
+        assert_eq!(entry_ids_in(&(by_key, "item:hb-text")), ["hb-key", "hb-nested"].map(String::from).into());
+    }
+}

@@ -1,15 +1,16 @@
 //! Routes each command to the function that handles it.
 
 use taverna_api::{
-    Result,
+    Error, Result,
     account::{DeleteAccount, EnterAsGuest, GetSession, RecoveryCode, Session, SetPassword, SignIn, SignOut, SignUp},
     backups::{
         BackupReason, Backups, ChooseRescue, GetRescue, ListBackups, MakeBackup, ReportAppHidden, Rescue, UnlockBackup,
     },
+    caller::{Audience, Caller},
     catalogue::{
         Catalogue, GetCatalogue, GetItemListings, GetSpellList, GetSuggestions, ItemListing, SpellList, Suggestion,
     },
-    command::{Caller, Handlers, ReportCrash},
+    command::{Handlers, ReportCrash},
     compendium::{Article, OpenArticle, SearchCompendium, SearchResults},
     creator::{CreateCustomOption, DraftView, EditDraft, FinishDraft, GetDraft},
     creature::{GetCreature, RollCreature, StatBlock},
@@ -29,7 +30,7 @@ use taverna_api::{
     ids::{HeroId, PortraitId, ShareId},
     journal::{BinPage, EmptyPageBin, ListPages, OpenPage, PageCard, PageView, SavePage, SearchPages, TakeLoot},
     live::{
-        BrowseTables, GetLobby, GetNotices, LinkView, Lobby, Notices, ReadLink,
+        BrowseTables, GetLobby, GetNotices, InternetMode, LinkView, Lobby, Notices, ReadLink,
         board::{EncounterDifficulty, HitPointForecast},
         campaign::{
             BackstageNote, Console, EditCampaign, FighterDetails, GetConsole, InspectFighter, NewCampaign, PlayBoard,
@@ -48,356 +49,365 @@ use taverna_api::{
     roster::{AddReadyHero, BinHero, CopyHero, EmptyBin, ListHeroes, Roster},
     sheet::{GearHint, GetGearHints},
 };
-
+use taverna_core::{
+    accounts, backups, compendium, creator,
+    files::{exporting, importing},
+    forge, games, heroes, journal, loot, paper, portraits, preferences, releases, roster,
+};
+use taverna_live::{following, guest, host, links, lobby, relay_url, sharing, sync};
 use taverna_rules::catalogue;
 
-use crate::{
-    Backend, accounts, backups, compendium, creator,
-    files::{exporting, importing},
-    forge, games, heroes, journal,
-    live::{self, following, guest, host, sharing, sync},
-    logging, loot, paper, portraits, preferences, releases, roster, trivia,
-};
+use crate::{Backend, is_in_audience, logging};
 
 impl Handlers for Backend {
+    fn authorize(&self, caller: Caller, audience: Audience) -> Result<()> {
+        if is_in_audience(caller, audience) { Ok(()) } else { Err(Error::Forbidden) }
+    }
+
     fn preferences_get(&self, _: Caller, _: GetPreferences) -> Result<Preferences> {
-        Ok(preferences::get(self))
+        Ok(preferences::get(&*self.platform.preferences))
     }
 
     fn preferences_set(&self, _: Caller, request: SetPreference) -> Result<Preferences> {
-        preferences::set(self, request)
+        let checked = match request {
+            SetPreference::Internet(InternetMode::Relay(typed)) => {
+                SetPreference::Internet(InternetMode::Relay(relay_url(&typed)?))
+            }
+            other => other,
+        };
+        preferences::set(&self.core, &*self.platform.preferences, checked)
     }
 
     fn session_get(&self, _: Caller, _: GetSession) -> Result<Session> {
-        accounts::session(self)
+        accounts::session(&self.core)
     }
 
     fn session_guest(&self, _: Caller, _: EnterAsGuest) -> Result<()> {
-        accounts::enter_as_guest(self)
+        accounts::enter_as_guest(&self.core)
     }
 
     fn session_sign_in(&self, _: Caller, request: SignIn) -> Result<()> {
-        accounts::sign_in(self, request)
+        accounts::sign_in(&self.core, request)
     }
 
     fn session_sign_out(&self, _: Caller, _: SignOut) -> Result<()> {
-        accounts::sign_out(self)
+        accounts::sign_out(&self.core)
     }
 
     fn account_create(&self, _: Caller, request: SignUp) -> Result<RecoveryCode> {
-        accounts::sign_up(self, request)
+        accounts::sign_up(&self.core, request)
     }
 
     fn account_delete(&self, _: Caller, request: DeleteAccount) -> Result<()> {
-        accounts::delete(self, request)
+        accounts::delete(&self.core, request)
     }
 
     fn account_password(&self, _: Caller, request: SetPassword) -> Result<RecoveryCode> {
-        accounts::set_password(self, request)
+        accounts::set_password(&self.core, request)
     }
 
     fn portrait_add(&self, caller: Caller, request: AddPortrait) -> Result<PortraitId> {
-        portraits::add(self, caller, &request.base64)
+        portraits::add(&self.core, caller, &request.base64)
     }
 
     fn portrait_get(&self, caller: Caller, request: GetPortrait) -> Result<String> {
-        portraits::get(self, caller, request.portrait)
+        portraits::get(&self.core, caller, request.portrait)
     }
 
     fn draft_get(&self, caller: Caller, request: GetDraft) -> Result<DraftView> {
-        creator::get(self, caller, request.of)
+        creator::get(&self.core, caller, request.of)
     }
 
     fn draft_edit(&self, caller: Caller, request: EditDraft) -> Result<DraftView> {
-        creator::edit(self, caller, request)
+        creator::edit(&self.core, caller, request)
     }
 
     fn draft_forge(&self, caller: Caller, request: FinishDraft) -> Result<HeroId> {
-        creator::finish_draft(self, caller, request)
+        creator::finish_draft(&self.core, caller, request)
     }
 
     fn draft_invent(&self, caller: Caller, request: CreateCustomOption) -> Result<DraftView> {
-        creator::create_custom_option(self, caller, &request)
+        creator::create_custom_option(&self.core, caller, &request)
     }
 
     fn paper_get(&self, caller: Caller, _: GetPaper) -> Result<PaperSheet> {
-        paper::get(self, caller)
+        paper::get(&self.core, caller)
     }
 
     fn paper_try(&self, caller: Caller, request: TryPaper) -> Result<PaperPreview> {
-        paper::preview(self, caller, &request)
+        paper::preview(&self.core, caller, &request)
     }
 
     fn paper_save(&self, caller: Caller, request: SavePaper) -> Result<HeroId> {
-        paper::save(self, caller, &request)
+        paper::save(&self.core, caller, &request)
     }
 
     fn hero_list(&self, caller: Caller, _: ListHeroes) -> Result<Roster> {
-        roster::list(self, caller)
+        roster::list(&self.core, caller)
     }
 
     fn hero_take_ready(&self, caller: Caller, request: AddReadyHero) -> Result<HeroId> {
-        roster::add_ready_hero(self, caller, &request)
+        roster::add_ready_hero(&self.core, caller, &request)
     }
 
     fn hero_copy(&self, caller: Caller, request: CopyHero) -> Result<HeroId> {
-        roster::copy(self, caller, &request)
+        roster::copy(&self.core, caller, &request)
     }
 
     fn hero_empty_bin(&self, caller: Caller, request: EmptyBin) -> Result<()> {
-        roster::empty_bin(self, caller, &request)
+        roster::empty_bin(&self.core, caller, &request)
     }
 
     fn hero_bin(&self, caller: Caller, request: BinHero) -> Result<()> {
-        roster::bin(self, caller, request)
+        roster::bin(&self.core, caller, request)
     }
 
     fn hero_get(&self, caller: Caller, request: GetHero) -> Result<HeroView> {
-        heroes::get(self, caller, request.hero)
+        heroes::get(&self.core, caller, request.hero)
     }
 
     fn hero_act(&self, caller: Caller, request: ActOnHero) -> Result<ActionResponse> {
-        heroes::act(self, caller, request)
+        heroes::act(&self.core, caller, request)
     }
 
     fn hero_preview(&self, caller: Caller, request: PreviewAction) -> Result<Preview> {
-        heroes::preview(self, caller, &request)
+        heroes::preview(&self.core, caller, &request)
     }
 
     fn hero_spell_list(&self, caller: Caller, request: GetSpellList) -> Result<SpellList> {
-        heroes::spell_list(self, caller, &request)
+        heroes::spell_list(&self.core, caller, &request)
     }
 
     fn hero_ask(&self, caller: Caller, request: GetSuggestions) -> Result<Vec<Suggestion>> {
-        heroes::suggest(self, caller, &request)
+        heroes::suggest(&self.core, caller, &request)
     }
 
     fn hero_gear_hints(&self, caller: Caller, request: GetGearHints) -> Result<Vec<GearHint>> {
-        heroes::gear_hints(self, caller, &request)
+        heroes::gear_hints(&self.core, caller, &request)
     }
 
     fn catalogue_get(&self, caller: Caller, _: GetCatalogue) -> Result<Catalogue> {
-        Ok(catalogue::catalogue(&*self.pack(caller)?))
+        Ok(catalogue::catalogue(&*self.core.pack(caller)?))
     }
 
     fn catalogue_wares(&self, caller: Caller, _: GetItemListings) -> Result<Vec<ItemListing>> {
-        Ok(catalogue::item_listings(&*self.pack(caller)?))
+        Ok(catalogue::item_listings(&*self.core.pack(caller)?))
     }
 
     fn compendium_search(&self, caller: Caller, request: SearchCompendium) -> Result<SearchResults> {
-        compendium::search(self, caller, &request)
+        compendium::search(&self.core, &self.compendium_index, caller, &request)
     }
 
     fn compendium_open(&self, caller: Caller, request: OpenArticle) -> Result<Article> {
-        compendium::open(self, caller, &request.entry)
+        compendium::open(&self.core, caller, &request.entry)
     }
 
     fn creature_get(&self, caller: Caller, request: GetCreature) -> Result<StatBlock> {
-        compendium::creature(self, caller, &request)
+        compendium::creature(&self.core, caller, &request)
     }
 
     fn creature_roll(&self, caller: Caller, request: RollCreature) -> Result<Vec<Roll>> {
-        compendium::roll(self, caller, &request)
+        compendium::roll(&self.core, caller, &request)
     }
 
     fn forge_list(&self, caller: Caller, _: ListHomebrew) -> Result<Vec<Homebrew>> {
-        forge::list(self, caller)
+        forge::list(&self.core, caller)
     }
 
     fn forge_index(&self, caller: Caller, _: GetForgeIndex) -> Result<ForgeIndex> {
-        Ok(taverna_rules::forge::index(&*self.pack(caller)?))
+        Ok(taverna_rules::forge::index(&*self.core.pack(caller)?))
     }
 
     fn forge_open(&self, caller: Caller, request: OpenRecipe) -> Result<Recipe> {
-        forge::open(self, caller, &request)
+        forge::open(&self.core, caller, &request)
     }
 
     fn forge_try(&self, caller: Caller, request: TryRecipe) -> Result<RecipePreview> {
-        forge::preview(self, caller, request)
+        forge::preview(&self.core, caller, request)
     }
 
     fn forge_save(&self, caller: Caller, request: SaveRecipe) -> Result<Vec<InvalidField>> {
-        forge::save(self, caller, &request.recipe)
+        forge::save(&self.core, caller, &request.recipe)
     }
 
     fn forge_shelve(&self, caller: Caller, request: ManageHomebrew) -> Result<()> {
-        forge::manage(self, caller, &request)
+        forge::manage(&self.core, caller, &request)
     }
 
     fn journal_list(&self, caller: Caller, request: ListPages) -> Result<Vec<PageCard>> {
-        journal::list(self, caller, request.hero)
+        journal::list(&self.core, caller, request.hero)
     }
 
     fn journal_search(&self, caller: Caller, request: SearchPages) -> Result<Vec<PageCard>> {
-        journal::search(self, caller, &request)
+        journal::search(&self.core, caller, &request)
     }
 
     fn journal_open(&self, caller: Caller, request: OpenPage) -> Result<PageView> {
-        journal::open(self, caller, &request)
+        journal::open(&self.core, caller, &request)
     }
 
     fn journal_save(&self, caller: Caller, request: SavePage) -> Result<u32> {
-        journal::save(self, caller, request)
+        journal::save(&self.core, caller, request)
     }
 
     fn journal_empty_bin(&self, caller: Caller, request: EmptyPageBin) -> Result<()> {
-        journal::empty_bin(self, caller, &request)
+        journal::empty_bin(&self.core, caller, &request)
     }
 
     fn journal_bin(&self, caller: Caller, request: BinPage) -> Result<()> {
-        journal::bin(self, caller, request)
+        journal::bin(&self.core, caller, request)
     }
 
     fn journal_take(&self, caller: Caller, request: TakeLoot) -> Result<ActionResponse> {
-        loot::take(self, caller, request)
+        loot::take(&self.core, caller, request)
     }
 
     fn file_save(&self, caller: Caller, request: SaveFile) -> Result<SaveOutcome> {
-        exporting::save(self, caller, request)
+        exporting::save(&self.core, &*self.platform.file_picker, caller, request)
     }
 
     fn import_send(&self, caller: Caller, request: SendFilePart) -> Result<()> {
-        importing::receive_part(self, caller, request)
+        importing::receive_part(&self.core, &self.pending_import, caller, request)
     }
 
     fn import_review(&self, caller: Caller, request: ReviewImport) -> Result<ImportReview> {
-        importing::review(self, caller, &request)
+        importing::review(&self.core, &self.pending_import, caller, &request)
     }
 
     fn import_save(&self, caller: Caller, request: SaveImport) -> Result<Vec<HeroId>> {
-        importing::save(self, caller, &request)
+        importing::save(&self.core, &self.pending_import, caller, &request)
     }
 
     fn backup_list(&self, caller: Caller, _: ListBackups) -> Result<Backups> {
-        backups::list(self, caller)
+        backups::list(&self.core, caller)
     }
 
     fn backup_make(&self, caller: Caller, _: MakeBackup) -> Result<()> {
-        backups::make(self, caller, BackupReason::Manual)
+        backups::make(&self.core, caller, BackupReason::Manual)
     }
 
     fn backup_unlock(&self, caller: Caller, request: UnlockBackup) -> Result<()> {
-        backups::unlock(self, caller, request)
+        backups::unlock(&self.core, caller, request)
     }
 
     fn rescue_get(&self, _: Caller, _: GetRescue) -> Result<Option<Rescue>> {
-        backups::rescue(self)
+        backups::rescue(&self.core)
     }
 
     fn rescue_choose(&self, _: Caller, request: ChooseRescue) -> Result<()> {
-        backups::choose_rescue(self, request.backup)
+        backups::choose_rescue(&self.core, request.backup).map(|()| self.live.resume())
     }
 
     fn lobby_get(&self, caller: Caller, _: GetLobby) -> Result<Lobby> {
-        live::lobby::get(self, caller)
+        lobby::get(&self.live, caller)
     }
 
     fn lobby_browse(&self, caller: Caller, request: BrowseTables) -> Result<()> {
-        live::lobby::set_browsing(self, caller, request.on)
+        lobby::set_browsing(&self.live, caller, request.on)
     }
 
     fn link_read(&self, caller: Caller, request: ReadLink) -> Result<Option<LinkView>> {
-        live::links::read(self, caller, request)
+        links::read(&self.live, caller, request)
     }
 
     fn campaign_create(&self, caller: Caller, request: NewCampaign) -> Result<()> {
-        host::create(self, caller, &request)
+        host::create(&self.live, caller, &request)
     }
 
     fn campaign_get(&self, caller: Caller, request: GetConsole) -> Result<Console> {
-        host::console(self, caller, request.campaign)
+        host::console(&self.live, caller, request.campaign)
     }
 
     fn campaign_edit(&self, caller: Caller, request: EditCampaign) -> Result<()> {
-        host::edit(self, caller, request)
+        host::edit(&self.live, caller, request)
     }
 
     fn campaign_undo_note(&self, caller: Caller, request: UndoNote) -> Result<BackstageNote> {
-        host::undo_note(self, caller, &request)
+        host::undo_note(&self.live, caller, &request)
     }
 
     fn campaign_play(&self, caller: Caller, request: PlayBoard) -> Result<Vec<Roll>> {
-        host::play(self, caller, &request)
+        host::play(&self.live, caller, &request)
     }
 
     fn campaign_preview(&self, caller: Caller, request: PreviewBoard) -> Result<Vec<HitPointForecast>> {
-        host::preview(self, caller, &request)
+        host::preview(&self.live, caller, &request)
     }
 
     fn campaign_weigh(&self, caller: Caller, request: RateEncounter) -> Result<EncounterDifficulty> {
-        host::rate_encounter(self, caller, &request)
+        host::rate_encounter(&self.live, caller, &request)
     }
 
     fn campaign_inspect(&self, caller: Caller, request: InspectFighter) -> Result<FighterDetails> {
-        host::inspect(self, caller, &request)
+        host::inspect(&self.live, caller, &request)
     }
 
     fn seat_join(&self, caller: Caller, request: JoinTable) -> Result<()> {
-        guest::join(self, caller, &request)
+        guest::join(&self.live, caller, &request)
     }
 
     fn seat_get(&self, caller: Caller, request: GetSeat) -> Result<Option<SeatView>> {
-        guest::view(self, caller, request.hero)
+        guest::view(&self.live, caller, request.hero)
     }
 
     fn seat_act(&self, caller: Caller, request: ActOnSeat) -> Result<()> {
-        guest::act(self, caller, request)
+        guest::act(&self.live, caller, request)
     }
 
     fn hero_notices(&self, caller: Caller, request: GetNotices) -> Result<Notices> {
-        live::lobby::notices(self, caller, request.hero)
+        lobby::notices(&self.live, caller, request.hero)
     }
 
     fn share_get(&self, caller: Caller, request: GetShare) -> Result<ShareView> {
-        sharing::get(self, caller, request.hero)
+        sharing::get(&self.live, caller, request.hero)
     }
 
     fn share_set(&self, caller: Caller, request: SetShare) -> Result<()> {
-        sharing::set(self, caller, &request)
+        sharing::set(&self.live, caller, &request)
     }
 
     fn followed_add(&self, caller: Caller, request: FollowShare) -> Result<ShareId> {
-        following::add(self, caller, &request.link)
+        following::add(&self.live, caller, &request.link)
     }
 
     fn followed_get(&self, caller: Caller, request: GetFollowed) -> Result<FollowedView> {
-        following::get(self, caller, request.share)
+        following::get(&self.live, caller, request.share)
     }
 
     fn followed_set(&self, caller: Caller, request: SetFollowing) -> Result<()> {
-        following::set(self, caller, &request)
+        following::set(&self.live, caller, &request)
     }
 
     fn sync_get(&self, caller: Caller, _: GetSync) -> Result<SyncView> {
-        sync::view(self, caller)
+        sync::view(&self.live, caller)
     }
 
     fn sync_act(&self, caller: Caller, request: SyncAction) -> Result<()> {
-        sync::act(self, caller, request)
+        sync::act(&self.live, caller, request)
     }
 
     fn trivia_act(&self, _: Caller, request: TriviaAction) -> Result<TriviaView> {
-        trivia::act(self, request)
+        self.trivia.act(request)
     }
 
     fn trivia_filter(&self, _: Caller, request: TriviaFilters) -> Result<TriviaView> {
-        trivia::filter(self, request)
+        self.trivia.filter(request)
     }
 
     fn trivia_categories(&self, _: Caller, _: GetCategories) -> Result<Vec<TriviaCategory>> {
-        trivia::categories(self)
+        self.trivia.categories()
     }
 
     fn trivia_ranking(&self, _: Caller, _: GetRanking) -> Result<Vec<RankingRow>> {
-        trivia::ranking(self)
+        self.trivia.ranking()
     }
 
     fn trivia_avatar(&self, _: Caller, request: GetAvatar) -> Result<Option<String>> {
-        trivia::avatar(self, &request.picture)
+        self.trivia.avatar(&request.picture)
     }
 
     fn arena_act(&self, _: Caller, request: ArenaAction) -> Result<ArenaView> {
-        games::arena(self, &request)
+        games::arena(&self.core, &request)
     }
 
     fn quick_figures(&self, _: Caller, request: QuickSheet) -> Result<QuickFigures> {
@@ -409,31 +419,31 @@ impl Handlers for Backend {
     }
 
     fn stored_get(&self, _: Caller, request: GetStored) -> Result<Option<String>> {
-        games::get_stored(self, request.key)
+        games::get_stored(&self.core, request.key)
     }
 
     fn stored_set(&self, _: Caller, request: SetStored) -> Result<()> {
-        games::set_stored(self, request)
+        games::set_stored(&self.core, request)
     }
 
     fn release_about(&self, _: Caller, _: GetVersion) -> Result<VersionInfo> {
-        Ok(releases::about(self))
+        Ok(releases::about(&*self.platform.updater))
     }
 
     fn release_check(&self, _: Caller, _: CheckUpdate) -> Result<Option<Release>> {
-        releases::check(self)
+        releases::check(&*self.platform.updater, &self.platform.web)
     }
 
     fn release_accept(&self, _: Caller, request: AcceptUpdate) -> Result<UpdateOutcome> {
-        releases::accept(self, &request.version)
+        releases::accept(&*self.platform.updater, &self.platform.web, &request.version)
     }
 
     fn device_tick(&self, _: Caller, _: HapticTick) -> Result<bool> {
-        Ok(self.platform.tick())
+        Ok(self.platform.haptics.tick())
     }
 
     fn device_keep_awake(&self, _: Caller, request: KeepAwake) -> Result<bool> {
-        Ok(self.platform.keep_awake(request.on))
+        Ok(self.platform.wake_lock.keep_awake(request.on))
     }
 
     fn device_hidden(&self, _: Caller, _: ReportAppHidden) -> Result<()> {

@@ -7,9 +7,10 @@ use std::{
 };
 
 use serde_json::Value;
-use taverna_api::{Result, command::Caller};
+use taverna_api::{Result, caller::Caller};
+use taverna_core::lock;
 
-use crate::{Backend, lock};
+use crate::Backend;
 
 /// A window sends one change at a time, so a resent request is always among the latest few.
 const MAX_RESPONSES: usize = 8;
@@ -22,7 +23,9 @@ pub(crate) struct RecentResponses(Mutex<VecDeque<(String, Response)>>);
 impl Backend {
     /// Works like [`Self::call`], but a request whose key was already seen is not run, and gets the first response.
     pub fn call_once(&self, caller: Caller, name: &str, request: Value, key: Option<&str>) -> Result<Value> {
-        let Some(key) = key.map(|key| format!("{name} {key}")) else { return self.call(caller, name, request) };
+        let Some(key) = key.map(|key| format!("{caller:?} {name} {key}")) else {
+            return self.call(caller, name, request);
+        };
         let mut recent = lock(&self.recent_responses.0);
         let response = recent.iter().find(|(other_key, _)| *other_key == key).map(|(_, response)| response.clone());
         let response = response.unwrap_or_else(|| {

@@ -3,20 +3,23 @@
 #![cfg(test)]
 #![cfg(target_os = "linux")]
 
-use std::{fs, io::Cursor};
+use std::{fs, io::Cursor, sync::Arc};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use image::{ImageFormat, RgbImage};
 use serde_json::{Value, json};
-use taverna_api::{Event, Result, command::Caller, files::FileError, persona::PictureError};
-use taverna_backend::{Backend, Platform, RealFate};
+use taverna_api::{Event, Result, caller::Caller, files::FileError, persona::PictureError};
+use taverna_backend::{
+    Backend, Platform,
+    device::{EventSink, PreferenceStore},
+};
 use uuid::Uuid;
 
 const MAX_MEGABYTES: u64 = 250;
 
 struct StubPlatform;
 
-impl Platform for StubPlatform {
+impl PreferenceStore for StubPlatform {
     fn preference(&self, _: &str) -> Option<Value> {
         None
     }
@@ -24,14 +27,16 @@ impl Platform for StubPlatform {
     fn set_preference(&self, _: &str, _: Value) -> Result<()> {
         Ok(())
     }
+}
 
+impl EventSink for StubPlatform {
     fn publish(&self, _: Event) {}
 }
 
 /// Runs a command, and asserts that the process's peak memory during it is under the limit.
 fn call_measured(backend: &Backend, case: &str, name: &str, request: Value) -> Result<Value> {
     fs::write("/proc/self/clear_refs", "5").unwrap();
-    let response = backend.call(Caller::Local, name, request);
+    let response = backend.call(Caller::Owner, name, request);
     let status = fs::read_to_string("/proc/self/status").unwrap();
     let peak: u64 = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse().unwrap();
     println!("{case}: {} MB", peak / 1024);
@@ -44,7 +49,7 @@ fn review(backend: &Backend, case: &str, file: Vec<u8>) -> Result<Value> {
     let import = Uuid::new_v4();
     for (index, part) in file.chunks(PART_BYTES).enumerate() {
         let part = json!({"import": import, "size": file.len(), "offset": index * PART_BYTES, "base64": STANDARD.encode(part)});
-        backend.call(Caller::Local, "import_send", part).unwrap();
+        backend.call(Caller::Owner, "import_send", part).unwrap();
     }
     drop(file);
     call_measured(backend, case, "import_review", json!({"import": import, "backup": null, "language": "en"}))
@@ -76,8 +81,8 @@ fn photo() -> Vec<u8> {
 #[test]
 fn the_largest_files_and_pictures_take_less_than_250_megabytes() {
     let folder = tempfile::tempdir().unwrap();
-    let backend = Backend::new(folder.path().into(), StubPlatform, RealFate);
-    backend.call(Caller::Local, "session_guest", json!({})).unwrap();
+    let backend = Backend::new(folder.path().into(), Platform::new(Arc::new(StubPlatform)));
+    backend.call(Caller::Owner, "session_guest", json!({})).unwrap();
     let portrait = |case, file| call_measured(&backend, case, "portrait_add", json!({"base64": STANDARD.encode(file)}));
 
     let (mut progressive, baseline) = (photo(), photo());
@@ -93,7 +98,8 @@ fn the_largest_files_and_pictures_take_less_than_250_megabytes() {
     let mut windows_1252 = actor(&loot("a".repeat(24_000), json!({})), 1900);
     let letter = windows_1252.windows(3).position(|it| it == b"aaa").unwrap();
     windows_1252[letter] = 0xe3;
-    review(&backend, "46 MB in Windows-1252", windows_1252).unwrap();
+    let refusal = review(&backend, "46 MB in Windows-1252", windows_1252);
+    assert_eq!(refusal, Err(FileError::BadEncoding { line: 1 }.into()));
     let dense = actor(&loot(String::new(), json!(vec![json!({"a": 1}); 3000])), 2000);
     assert_eq!(review(&backend, "48 MB of small objects", dense), Err(FileError::TooManyValues.into()));
 }

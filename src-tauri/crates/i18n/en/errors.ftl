@@ -33,6 +33,7 @@ error-text-too-long = This text can have up to { $max } characters.
 
 ## Accounts
 
+error-forbidden = That cannot be done from this seat.
 error-signed-out = Sign in, or enter as a guest.
 error-bad-email = Type an e-mail like name@example.com.
 error-email-taken = This device already has an account with that e-mail.

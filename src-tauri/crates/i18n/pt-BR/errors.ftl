@@ -33,6 +33,7 @@ error-text-too-long = Este texto pode ter até { $max } caracteres.
 
 ## Accounts
 
+error-forbidden = Isso não pode ser feito deste lugar na mesa.
 error-signed-out = Entre na sua conta, ou como convidado.
 error-bad-email = Digite um e-mail como nome@exemplo.com.
 error-email-taken = Já existe uma conta com esse e-mail neste aparelho.

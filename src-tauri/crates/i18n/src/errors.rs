@@ -11,6 +11,7 @@ impl Words {
     /// Returns a message that says what went wrong and what to do about it.
     pub fn error(&self, error: &Error) -> String {
         match error {
+            Error::Forbidden => t!(self, "error-forbidden"),
             Error::SignedOut => t!(self, "error-signed-out"),
             Error::Account { why } => match why {
                 AccountError::BadEmail => t!(self, "error-bad-email"),

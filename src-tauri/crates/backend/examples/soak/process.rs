@@ -14,9 +14,13 @@ use serde_json::{Value, json};
 use taverna_api::{
     Event,
     backups::{ChooseRescue, GetRescue},
-    command::{self, Caller},
+    caller::Caller,
+    command,
 };
-use taverna_backend::{Backend, DATA_DIR_VARIABLE, Fate, Platform, Reach, RealFate};
+use taverna_backend::{
+    Backend, DATA_DIR_VARIABLE, Platform, Reach,
+    device::{Clock, EventSink, PreferenceStore, SystemClock},
+};
 use taverna_store::DATABASE;
 
 pub const SERVE: &str = "serve";
@@ -100,7 +104,7 @@ struct SoakDevice {
     days_ahead: i64,
 }
 
-impl Platform for SoakDevice {
+impl PreferenceStore for SoakDevice {
     fn preference(&self, _: &str) -> Option<Value> {
         None
     }
@@ -108,27 +112,22 @@ impl Platform for SoakDevice {
     fn set_preference(&self, _: &str, _: Value) -> taverna_api::Result<()> {
         Ok(())
     }
-
-    fn publish(&self, _: Event) {}
-
-    fn reach(&self) -> Reach {
-        Reach::Loopback
-    }
 }
 
-impl Fate for SoakDevice {
-    fn roll(&self, sides: u16) -> u16 {
-        RealFate.roll(sides)
-    }
+impl EventSink for SoakDevice {
+    fn publish(&self, _: Event) {}
+}
 
+impl Clock for SoakDevice {
     fn now(&self) -> i64 {
-        RealFate.now() + self.days_ahead * 24 * 60 * 60 * 1000
+        SystemClock.now() + self.days_ahead * 24 * 60 * 60 * 1000
     }
 }
 
 pub fn serve() -> Result<()> {
-    let device = SoakDevice { days_ahead: std::env::args().nth(2).context("say which day")?.parse()? };
-    let backend = Backend::new(taverna_backend::data_folder_from_env().context("say which folder")?, device, device);
+    let device = Arc::new(SoakDevice { days_ahead: std::env::args().nth(2).context("say which day")?.parse()? });
+    let platform = Platform { clock: device.clone(), reach: Reach::Loopback, ..Platform::new(device) };
+    let backend = Backend::new(taverna_backend::data_folder_from_env().context("say which folder")?, platform);
     taverna_backend::load_content()?;
     println!("ready");
     for line in io::stdin().lines() {
@@ -137,7 +136,7 @@ pub fn serve() -> Result<()> {
             backend.resume();
             continue;
         }
-        println!("{}", json!(backend.call(Caller::Local, &name, request)));
+        println!("{}", json!(backend.call(Caller::Owner, &name, request)));
     }
     Ok(())
 }

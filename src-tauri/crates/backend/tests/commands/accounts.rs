@@ -5,7 +5,8 @@ use taverna_api::{
     Error, Result,
     account::{AccountError, EnterAsGuest, GetSession, IdentityProof, SetPassword, SignIn, SignOut, SignUp},
     backups::{ListBackups, MakeBackup},
-    command::{Caller, NAMES},
+    caller::Caller,
+    command::NAMES,
     creator::{DraftKind, Edit, EditDraft, GetDraft},
     files::{ExportKind, FileError, ReviewImport},
     hero::ActOnHero,
@@ -173,18 +174,18 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
                 _ if name.starts_with("import_") => FileError::Stale.into(),
                 (_, false) => Error::HeroNotFound,
             };
-            assert_eq!(app.backend.call(Caller::Local, name, request.clone()), Err(refusal), "{name} as {stranger}");
+            assert_eq!(app.backend.call(Caller::Owner, name, request.clone()), Err(refusal), "{name} as {stranger}");
         }
         for name in ["forge_list", "forge_index", "catalogue_wares"] {
-            let response = app.backend.call(Caller::Local, name, json!({})).unwrap_or_default();
+            let response = app.backend.call(Caller::Owner, name, json!({})).unwrap_or_default();
             assert!(!response.to_string().contains(&*recipe.id.id), "{name} as {stranger}");
         }
-        let lobby = app.backend.call(Caller::Local, "lobby_get", json!({})).unwrap_or_default().to_string();
+        let lobby = app.backend.call(Caller::Owner, "lobby_get", json!({})).unwrap_or_default().to_string();
         assert!(!lobby.contains("Segredo") && !lobby.contains("Caio"), "the lobby as {stranger}");
         let everything = json!({"phrase": "", "shelf": null, "language": "en", "most": 9999});
-        let found = app.backend.call(Caller::Local, "compendium_search", everything).unwrap().to_string();
+        let found = app.backend.call(Caller::Owner, "compendium_search", everything).unwrap().to_string();
         assert!(found.contains("spell:bless") && !found.contains(&*recipe.id.id), "the compendium as {stranger}");
-        let opened = app.backend.call(Caller::Local, "compendium_open", json!({"entry": recipe.id}));
+        let opened = app.backend.call(Caller::Owner, "compendium_open", json!({"entry": recipe.id}));
         assert_eq!(opened, Err(Error::EntryNotFound));
         for backup in app.call(ListBackups {}).map(|it| it.backups).unwrap_or_default() {
             assert_eq!(backup.heroes, Some(0));

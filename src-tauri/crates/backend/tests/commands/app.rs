@@ -11,14 +11,18 @@ use taverna_api::{
     Event, Result,
     account::EnterAsGuest,
     action::Action,
-    command::{Caller, Command},
+    caller::Caller,
+    command::Command,
     creator::{Chapter, DraftKind, DraftView, Edit, EditDraft, FinishDraft},
     files::{ExportKind, ImportDecision, ImportReview, ReviewImport, SaveFile, SaveImport, SaveOutcome, SendFilePart},
     hero::{ActOnHero, ActionResponse, GetHero, HeroView, Intent},
     ids::{ActionId, HeroId},
     roster::ListHeroes,
 };
-use taverna_backend::{Backend, Fate, Platform, Reach, WebServices};
+use taverna_backend::{
+    Backend, Platform, Reach, WebServices,
+    device::{Clock, DiceSource, EventSink, Haptics, PreferenceStore},
+};
 use taverna_content::language::Language;
 use tempfile::TempDir;
 use uuid::Uuid;
@@ -31,8 +35,7 @@ pub struct FakeDeviceState {
     pub faces: VecDeque<u16>,
     pub now: i64,
     pub buzzes: u32,
-    /// Set this only in a process that runs in a network namespace which the test created.
-    pub has_a_network: bool,
+    has_a_network: bool,
     /// While a test holds this lock, the backup thread pauses after the backup that it is making.
     pub backup_gate: Arc<Mutex<()>>,
 }
@@ -40,7 +43,22 @@ pub struct FakeDeviceState {
 #[derive(Clone, Default)]
 pub struct FakeDevice(pub Arc<Mutex<FakeDeviceState>>);
 
-impl Platform for FakeDevice {
+impl FakeDevice {
+    fn platform(&self) -> Platform {
+        let device = Arc::new(self.clone());
+        Platform {
+            dice: device.clone(),
+            clock: device.clone(),
+            haptics: device.clone(),
+            // The services have no address, so every request to one fails as if the device were offline.
+            web: WebServices::with_urls("", ""),
+            reach: if self.0.lock().unwrap().has_a_network { Reach::Network } else { Reach::Loopback },
+            ..Platform::new(device)
+        }
+    }
+}
+
+impl PreferenceStore for FakeDevice {
     fn preference(&self, key: &str) -> Option<Value> {
         self.0.lock().unwrap().preferences.get(key).cloned()
     }
@@ -49,20 +67,15 @@ impl Platform for FakeDevice {
         self.0.lock().unwrap().preferences.insert(key.into(), value);
         Ok(())
     }
+}
 
-    /// The services have no address, so every request to one fails as if the device were offline.
-    fn services(&self) -> WebServices {
-        WebServices::with_urls("", "")
-    }
-
-    fn reach(&self) -> Reach {
-        if self.0.lock().unwrap().has_a_network { Reach::Network } else { Reach::Loopback }
-    }
-
+impl Haptics for FakeDevice {
     fn buzz(&self) {
         self.0.lock().unwrap().buzzes += 1;
     }
+}
 
+impl EventSink for FakeDevice {
     fn publish(&self, event: Event) {
         if event == Event::BackupsChanged {
             let gate = self.0.lock().unwrap().backup_gate.clone();
@@ -72,12 +85,14 @@ impl Platform for FakeDevice {
     }
 }
 
-impl Fate for FakeDevice {
+impl DiceSource for FakeDevice {
     fn roll(&self, _: u16) -> u16 {
         let face = self.0.lock().unwrap().faces.pop_front();
         face.expect("a die was rolled that the test did not load")
     }
+}
 
+impl Clock for FakeDevice {
     fn now(&self) -> i64 {
         let mut state = self.0.lock().unwrap();
         state.now += 1;
@@ -114,16 +129,22 @@ impl App {
 
     pub fn in_folder(folder: TempDir) -> Self {
         let device = FakeDevice::default();
-        Self { backend: Backend::new(folder.path().into(), device.clone(), device.clone()), device, folder }
+        Self { backend: Backend::new(folder.path().into(), device.platform()), device, folder }
     }
 
     /// Creates a second backend on the same folder, as a second launch of the app would.
     pub fn another_process(&self) -> Backend {
-        Backend::new(self.folder.path().into(), self.device.clone(), self.device.clone())
+        Backend::new(self.folder.path().into(), self.device.platform())
     }
 
     pub fn restart(&mut self) {
         self.backend = self.another_process();
+    }
+
+    /// Restarts the backend with access to the network. Call this only in a network namespace that the test created.
+    pub fn restart_with_a_network(&mut self) {
+        self.device.0.lock().unwrap().has_a_network = true;
+        self.restart();
     }
 
     /// Restarts the backend and changes the database directly, to simulate damage to one row.
@@ -137,7 +158,7 @@ impl App {
     }
 
     pub fn call<C: Command>(&self, request: C) -> Result<C::Response> {
-        let response = self.backend.call(Caller::Local, C::NAME, serde_json::to_value(request).unwrap())?;
+        let response = self.backend.call(Caller::Owner, C::NAME, serde_json::to_value(request).unwrap())?;
         Ok(serde_json::from_value(response).unwrap())
     }
 

@@ -49,18 +49,24 @@ fn utf_16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(to_bytes).collect()
 }
 
-fn variants(file: &str) -> Vec<(&'static str, Vec<u8>)> {
+/// Returns the file as editors and systems save it again, with the same keys and values.
+fn resaved(file: &str) -> Vec<(&'static str, Vec<u8>)> {
     let with_bom = format!("\u{feff}{file}");
-    let quote = |it: &mut Value| *it = if it.is_number() { it.to_string().into() } else { it.take() };
-    let add_point = |it: &mut Value| *it = it.as_f64().map_or_else(|| it.take(), Value::from);
-    let add_key = |it: &mut Value| _ = it.as_object_mut().map(|it| it.insert("x-seen".into(), json!({"by": [1]})));
     vec![
         ("a BOM", with_bom.clone().into()),
         ("UTF-16 LE", utf_16(&with_bom, u16::to_le_bytes)),
         ("UTF-16 BE", utf_16(&with_bom, u16::to_be_bytes)),
-        ("UTF-16 without a BOM", utf_16(file, u16::to_le_bytes)),
         ("CRLF", file.replace('\n', "\r\n").into()),
         ("sorted keys", edited(file, |_| ())),
+    ]
+}
+
+/// Returns the file with the looser values and extra keys that other apps write.
+fn loosened(file: &str) -> Vec<(&'static str, Vec<u8>)> {
+    let quote = |it: &mut Value| *it = if it.is_number() { it.to_string().into() } else { it.take() };
+    let add_point = |it: &mut Value| *it = it.as_f64().map_or_else(|| it.take(), Value::from);
+    let add_key = |it: &mut Value| _ = it.as_object_mut().map(|it| it.insert("x-seen".into(), json!({"by": [1]})));
+    vec![
         ("numbers in quotes", edited(file, |json| edit_every_value(json, &quote))),
         ("whole numbers with a point", edited(file, |json| edit_every_value(json, &add_point))),
         ("a key at the top", edited(file, |json| json["comment"] = "meu".into())),
@@ -70,12 +76,40 @@ fn variants(file: &str) -> Vec<(&'static str, Vec<u8>)> {
 
 #[test]
 fn an_export_imports_the_same_however_it_was_saved_again() {
-    let within_an_entry = edited(&FILE, |json| json["homebrew"][0]["entries"][0]["title"] = "x".into());
-    for (variant_name, file) in variants(&FILE).into_iter().chain([("a key that a page has too", within_an_entry)]) {
+    for (variant_name, file) in resaved(&FILE) {
         let app = App::new();
         let hero = app.import(&file, &[], &[]).unwrap_or_else(|error| panic!("{variant_name}: {error}"))[0];
         assert!(app.export(ExportKind::Hero(hero)) == FILE.as_bytes(), "{variant_name}");
     }
+}
+
+#[test]
+fn an_export_with_an_unknown_key_or_a_quoted_number_is_refused_by_that_key() {
+    let app = App::new();
+    let import = |edit: fn(&mut Value)| app.import(&edited(&FILE, edit), &[], &[]).unwrap_err();
+    let unknown = |key: &str| Error::from(FileError::UnknownKey { key: key.into() });
+    assert_eq!(import(|json| json["comment"] = "meu".into()), unknown("comment"));
+    assert_eq!(import(|json| json["heroes"][0]["hero"]["mood"] = 3.into()), unknown("heroes.0.hero.mood"));
+    assert_eq!(
+        import(|json| json["heroes"][0]["journal"][0]["page"]["map"] = 3.into()),
+        unknown("heroes.0.journal.0.page.map")
+    );
+    let in_an_entry = format!("{:?}", import(|json| json["homebrew"][0]["entries"][0]["title"] = "x".into()));
+    assert!(in_an_entry.contains("homebrew[0].entries[0].title"), "{in_an_entry}");
+    let quoted = format!("{:?}", import(|json| json["heroes"][0]["hero"]["damage"] = "3".into()));
+    assert!(quoted.contains("heroes[0].hero.damage"), "{quoted}");
+    assert_eq!(app.hero_names(), [""; 0]);
+}
+
+#[test]
+fn a_byte_that_is_not_utf_8_is_refused_by_its_line() {
+    let app = App::new();
+    // The name is "João" as Windows-1252 writes it.
+    let refusal = app.import(b"{\n\"type\": \"character\",\n\"name\": \"Jo\xe3o\"}", &[], &[]);
+    assert_eq!(refusal, Err(FileError::BadEncoding { line: 3 }.into()));
+    let mut damaged = FILE.as_bytes().to_vec();
+    damaged[FILE.find("taverna").unwrap()] = 0xff;
+    assert_eq!(app.import(&damaged, &[], &[]), Err(FileError::BadEncoding { line: 2 }.into()));
 }
 
 #[test]
@@ -84,7 +118,7 @@ fn another_apps_file_imports_the_same_however_it_was_saved_again_and_exports_wit
         let file = std::fs::read_to_string(format!("../import/tests/fixtures/{name}.json")).unwrap();
         let (app, other_device) = (App::new(), App::new());
         let hero = app.import(file.as_bytes(), &[], &[]).unwrap()[0];
-        for (variant_name, variant) in variants(&file) {
+        for (variant_name, variant) in [resaved(&file), loosened(&file)].concat() {
             let reimported =
                 app.import(&variant, &[], &[]).unwrap_or_else(|error| panic!("{name}, {variant_name}: {error}"))[0];
             assert!(app.view(reimported).sheet == app.view(hero).sheet, "{name}, {variant_name}");
@@ -102,10 +136,11 @@ fn a_bad_file_is_refused_with_its_cause_and_changes_nothing() {
     let cases = [
         (b" \r\n".to_vec(), FileError::Empty),
         (b"%PDF-1.7 \xff\xfe".to_vec(), FileError::NotJson),
+        ([b"%PDF-1.7 ".to_vec(), nested(65)].concat(), FileError::NotJson),
         (b"nome;classe".to_vec(), FileError::NotJson),
         (FILE.as_bytes()[..FILE.len() - 1].to_vec(), FileError::Truncated),
         (FILE.as_bytes()[..in_a_character].to_vec(), FileError::Truncated),
-        (utf_16(&FILE, u16::to_le_bytes)[..1001].to_vec(), FileError::Truncated),
+        (utf_16(&format!("\u{feff}{}", *FILE), u16::to_le_bytes)[..1001].to_vec(), FileError::Truncated),
         (b"{\n  \"senha\": segredo\n}".to_vec(), FileError::Malformed { line: 2, column: 12 }),
         (br#"{"name": "taverna", "version": "1.0.0"}"#.to_vec(), FileError::OtherJson),
         (nested(64), FileError::OtherJson),

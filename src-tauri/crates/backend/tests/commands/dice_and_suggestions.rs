@@ -6,12 +6,12 @@ use taverna_api::{
     catalogue::GetSuggestions,
     creator::{DraftKind, Edit, FinishDraft},
     hero::{ActionWithDice, Intent},
-    roll::RollPurpose,
+    roll::{Roll, RollPurpose},
     sheet::LifeState,
 };
 use taverna_content::{
     language::Localized,
-    stats::{Edge, Skill},
+    stats::{Ability, Edge, Skill},
 };
 use taverna_rules::{Hero, Pack, catalogue, pack::BUILT_IN};
 use taverna_suggest::Suggester;
@@ -110,4 +110,43 @@ fn amending_a_save_that_took_effect_replaces_it_only_once_the_new_die_is_known()
     app.act(hero, with_real_dice(amend.clone(), &[15], true)).unwrap();
     assert_eq!(life(), LifeState::Dying { successes: 1, failures: 0 });
     assert_eq!(app.act(hero, with_real_dice(amend, &[15], true)), Err(Refusal::TooLate.into()));
+}
+
+#[test]
+fn only_the_latest_roll_can_be_amended_and_only_as_it_was_stored() {
+    let app = App::new();
+    app.draft_fighter("Bruna");
+    // Indomitable has two uses from the fighter's level 13.
+    app.edit_draft(Edit::AddLevels { by: 12 }).unwrap();
+    let hero = app.call(FinishDraft { id: new_id(), of: DraftKind::NewHero }).unwrap();
+    let act = |action, face| app.act(hero, with_real_dice(action, &[face], true));
+    let save = |face| act(Action::Roll { test: Test::Save(Ability::Wis), edge: None }, face).unwrap();
+    let (earlier, latest) = (save(2), save(3));
+    let [offer] = &latest.view.amendments[..] else { panic!("{:?}", latest.view.amendments) };
+    let amend = |roll: &Roll| act(Action::Amend { roll: Box::new(roll.clone()), power: offer.power.clone() }, 9);
+
+    assert_eq!(amend(&earlier.rolls[0]), Err(Refusal::TooLate.into()));
+    let mut inflated = latest.rolls[0].clone();
+    inflated.parts[1].value = 99;
+    assert_eq!(amend(&inflated), Err(Refusal::TooLate.into()));
+    let amended = amend(&latest.rolls[0]).unwrap();
+    assert_eq!((amended.rolls[0].total - latest.rolls[0].total, amended.view.amendments), (9 - 3, Vec::new()));
+    assert_eq!(amend(&amended.rolls[0]), Err(Refusal::NotThatWay.into()));
+}
+
+#[test]
+fn a_death_save_that_was_undone_cannot_be_amended_in_place_of_the_one_before_it() {
+    let app = App::new();
+    app.draft_fighter("Bruna");
+    app.edit_draft(Edit::AddLevels { by: 8 }).unwrap();
+    let hero = app.call(FinishDraft { id: new_id(), of: DraftKind::NewHero }).unwrap();
+    app.act(hero, damage(app.view(hero).sheet.hit_points.current)).unwrap();
+    let save = |face| app.act(hero, with_real_dice(Action::Roll { test: Test::DeathSave, edge: None }, &[face], true));
+    let second = save(4).and(save(5)).unwrap();
+    let amend =
+        Action::Amend { roll: Box::new(second.rolls[0].clone()), power: second.view.amendments[0].power.clone() };
+
+    assert_eq!(app.act(hero, Intent::Undo).unwrap().view.amendments, []);
+    assert_eq!(app.act(hero, with_real_dice(amend, &[15], true)), Err(Refusal::TooLate.into()));
+    assert_eq!(app.view(hero).sheet.hit_points.life, LifeState::Dying { successes: 0, failures: 1 });
 }

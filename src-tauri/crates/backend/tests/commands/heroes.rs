@@ -2,7 +2,7 @@ use serde_json::json;
 use taverna_api::{
     Error, Event,
     action::{Action, Test},
-    command::Caller,
+    caller::Caller,
     hero::{ActOnHero, GetHero, Intent, PreviewAction},
     history::Label,
     ids::HeroId,
@@ -128,7 +128,7 @@ fn a_second_process_is_refused_until_the_first_ends() {
     let mut app = App::new();
     app.create_fighter("Bruna");
     let second = app.another_process();
-    assert_eq!(second.call(Caller::Local, "hero_list", json!({})), Err(Error::DataInUse));
+    assert_eq!(second.call(Caller::Owner, "hero_list", json!({})), Err(Error::DataInUse));
     app.backend = second;
     assert_eq!(app.call(ListHeroes {}).unwrap().heroes.len(), 1);
 }
@@ -139,7 +139,7 @@ fn bad_requests_and_a_panicking_handler_are_errors() {
     let hero = app.create_fighter("Bruna");
     assert_eq!(app.call(GetHero { hero: HeroId(Uuid::nil()) }), Err(Error::HeroNotFound));
     for (name, request) in [("hero_burn", json!({})), ("hero_get", json!({"hero": 7})), ("hero_act", json!(null))] {
-        assert!(matches!(app.backend.call(Caller::Local, name, request), Err(Error::BadRequest { .. })), "{name}");
+        assert!(matches!(app.backend.call(Caller::Owner, name, request), Err(Error::BadRequest { .. })), "{name}");
     }
     // No die is loaded, so the roll panics.
     assert!(matches!(app.act(hero, INITIATIVE), Err(Error::Internal { .. })));

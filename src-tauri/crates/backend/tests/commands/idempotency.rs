@@ -1,7 +1,7 @@
 //! The small games' commands have no action id, so the transport's idempotency key makes each count once.
 
 use serde_json::json;
-use taverna_api::command::Caller;
+use taverna_api::caller::Caller;
 
 use crate::app::App;
 
@@ -10,7 +10,7 @@ fn a_change_that_its_transport_repeats_counts_once() {
     let app = App::signed_out();
     let win = |key| {
         let request = json!({"count": {"typed": null, "bout": "win"}});
-        app.backend.call_once(Caller::Local, "arena_act", request, Some(key)).unwrap()["wins"].clone()
+        app.backend.call_once(Caller::Owner, "arena_act", request, Some(key)).unwrap()["wins"].clone()
     };
     assert_eq!(["a", "a", "b", "a", "b"].map(win), [1, 1, 2, 1, 2]);
     // A repeated request may arrive while the first is still being handled.

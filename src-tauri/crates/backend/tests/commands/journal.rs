@@ -162,6 +162,18 @@ fn treasure_is_taken_once_and_an_undo_puts_it_back() {
 }
 
 #[test]
+fn unknown_treasure_that_cannot_be_taken_leaves_no_homebrew_behind() {
+    let app = App::new();
+    let hero = app.create_fighter("Bruna");
+    let page = write(&app, hero, PageKind::Session, "", Section::Treasure, "um olho de vidro");
+    let (from, loot) = (OpenPage { hero, page, language: Language::Portuguese }, open(&app, hero, page).loot[0].id);
+    let refuse_steps = "CREATE TRIGGER refuse BEFORE INSERT ON step BEGIN SELECT raise(ABORT, 'refused'); END";
+    app.sql().execute_batch(refuse_steps).unwrap();
+    assert!(app.call(TakeLoot { id: new_id(), from, loot }).is_err());
+    assert_eq!(app.call(taverna_api::forge::ListHomebrew {}), Ok(Vec::new()));
+}
+
+#[test]
 fn unknown_treasure_does_not_reuse_a_homebrew_item_that_has_since_been_edited() {
     let app = App::new();
     let hero = app.create_fighter("Bruna");

@@ -6,6 +6,7 @@ mod app;
 mod backups;
 mod bad_files;
 mod bad_rows;
+mod callers;
 mod creator;
 mod dice_and_suggestions;
 mod disks;

@@ -116,3 +116,17 @@ fn resistance_halves_fire_and_stoneskin_halves_only_nonmagical_damage() {
         hero.assert_figures(&format!("hp {left}"));
     }
 }
+
+#[test]
+fn a_dying_hero_is_offered_only_a_power_that_heals_with_no_action_and_has_a_use_left() {
+    // A fighter's Second Wind also heals, but it takes a bonus action.
+    let mut hero = new_hero("half-orc", "fighter", [13; 6]);
+    let offered = |hero: &TestHero| -> Vec<_> {
+        hero.sheet().powers.into_iter().filter(|it| it.offered_when_dying).map(|it| it.id.entry.id).collect()
+    };
+    hero.act(damage_action(12, None));
+    assert_eq!(offered(&hero), ["relentless-endurance"]);
+    hero.try_act(hero.use_action("relentless-endurance"), &[]).unwrap();
+    hero.act(damage_action(1, None));
+    assert_eq!(offered(&hero), [""; 0]);
+}

@@ -3,7 +3,7 @@
 use taverna_api::{
     Error,
     action::{Action, Payment, Slot, UsageOptions},
-    sheet::AttackId,
+    sheet::{AttackId, PowerId},
 };
 use taverna_content::Cost;
 use taverna_rules::catalogue::spell_list;
@@ -95,4 +95,19 @@ fn a_wizard_prepares_from_the_book_and_copies_what_is_not_in_it() {
     let copyable = ["magic-missile", "sleep", "cure-wounds", "fireball", "fire-bolt"]
         .map(|id| list.copyable.contains(&entry(&format!("spell:{id}"))));
     assert_eq!(copyable, [true, false, false, false, false]);
+}
+
+#[test]
+fn a_hit_takes_only_one_of_a_features_riders() {
+    let hero = new_hero("human", "monk", [13; 6]).add_levels("monk", 4).with_picks(&["open-hand"]);
+    let is_technique = |id: &PowerId| id.entry.id == "open-hand-technique";
+    let techniques: Vec<_> = hero.sheet().powers.into_iter().filter(|power| is_technique(&power.id)).collect();
+    let [first, second, third] = &techniques[..] else { panic!("{techniques:?}") };
+    assert_eq!(first.excludes, [second.id.clone(), third.id.clone()]);
+    let hit = |riders: [&PowerId; 2]| {
+        let riders = riders.map(|id| (id.clone(), UsageOptions::default())).into();
+        hero.clone().try_act(Action::Hit { attack: AttackId::Unarmed, critical: false, riders }, &[3]).err()
+    };
+    assert_eq!(hit([&first.id, &second.id]), Some(Error::NotOffered));
+    assert_eq!(hit([&first.id, &hero.power_id("stunning-strike")]), None);
 }

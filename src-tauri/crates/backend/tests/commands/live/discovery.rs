@@ -61,8 +61,8 @@ fn plug_in(network: NetworkSetup, interface: &str, host: u8) {
 
 fn run_master(network: NetworkSetup) {
     println!("\nunplugged");
-    let (mut lines, app) = (stdin().lines(), App::new());
-    app.device.0.lock().unwrap().has_a_network = true;
+    let (mut lines, mut app) = (stdin().lines(), App::new());
+    app.restart_with_a_network();
     lines.next();
     plug_in(network, "far", 2);
     let table = Table::open_on(app);
@@ -77,8 +77,8 @@ fn run_player(network: NetworkSetup) {
     let mut master_output = BufReader::new(master.stdout.take().unwrap()).lines();
     master_output.find(|line| line.as_ref().unwrap() == "unplugged");
     let signal_master = || writeln!(master.stdin.as_ref().unwrap()).unwrap();
-    let bruna = Player::new("Bruna");
-    bruna.app.device.0.lock().unwrap().has_a_network = true;
+    let mut bruna = Player::new("Bruna");
+    bruna.app.restart_with_a_network();
     ip(&[&format!("link add name near type veth peer name far netns {}", master.id())]);
     signal_master();
 

@@ -24,7 +24,7 @@ use serde_json::{Value, json};
 use taverna_api::{
     Result,
     backups::{ChooseRescue, GetRescue},
-    command::Caller,
+    caller::Caller,
     hero::ActionResponse,
     ids::{CampaignId, FighterId, HeroId},
     live::{
@@ -81,7 +81,7 @@ pub fn app_after_item_transfer() -> App {
 
 impl App {
     pub fn try_call_json(&self, name: &str, request: Value) -> Result<Value> {
-        self.backend.call(Caller::Local, name, request)
+        self.backend.call(Caller::Owner, name, request)
     }
 
     #[track_caller]

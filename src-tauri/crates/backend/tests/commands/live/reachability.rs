@@ -75,3 +75,20 @@ fn a_table_is_reached_through_a_relay_only_with_the_internet_switched_on() {
     table.quick_action(&bruna, json!({"type": "damage", "amount": 5, "kind": null, "magical": false}));
     assert_eventually(7, || bruna.hit_points());
 }
+
+#[cfg(unix)]
+#[test]
+fn commands_go_on_while_the_node_is_starting() {
+    let app = App::new();
+    // Reading a named pipe blocks until it is written, which holds the node's start at loading the device's key.
+    let key_file = app.folder.path().join(taverna_backend::KEY_FILE);
+    assert!(std::process::Command::new("mkfifo").arg(&key_file).status().unwrap().success());
+    app.call_json("lobby_browse", json!({"on": true}));
+    // Opening the pipe returns only once the network loop has opened its other end.
+    let pipe = std::fs::File::options().write(true).open(&key_file).unwrap();
+    std::thread::scope(|scope| {
+        let (_pipe, lobby) = (pipe, scope.spawn(|| app.call_json("lobby_get", json!({}))));
+        super::wait_for(|| lobby.is_finished().then_some(()));
+        assert_eq!(lobby.join().unwrap()["found"], json!([]));
+    });
+}

@@ -1,0 +1,122 @@
+//! The stages of an import, from its first bytes to saving. Only one runs at a time, and the file's bytes are dropped
+//! as soon as they are parsed.
+
+use std::sync::Mutex;
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use taverna_api::{
+    Error, Event, Result,
+    backups::BackupReason,
+    caller::Caller,
+    files::{FileError, ImportDecision, ImportReview, ReviewImport, SaveImport, SendFilePart},
+    ids::{AccountId, ActionId, HeroId},
+};
+use taverna_archive::{Archive, ParsedArchive};
+use taverna_i18n::Words;
+use uuid::Uuid;
+
+use super::{gather, merge, review};
+use crate::{Core, backups, lock, packs, portraits};
+
+#[derive(Default)]
+pub struct PendingImport(Mutex<Option<((AccountId, ActionId), ImportStage)>>);
+
+enum ImportStage {
+    Receiving {
+        bytes: Vec<u8>,
+        size: u32,
+    },
+    Reviewed {
+        archive: Box<Archive>,
+        is_restore: bool,
+    },
+    /// The ids of the stored heroes are kept, so that a resent request gets the same response.
+    Saved(Vec<HeroId>),
+}
+
+pub fn receive_part(
+    core: &Core,
+    pending: &PendingImport,
+    caller: Caller,
+    SendFilePart { import, size, offset, base64 }: SendFilePart,
+) -> Result<()> {
+    let key = (core.owner(caller)?, import);
+    let part = STANDARD.decode(base64).map_err(|_| Error::BadRequest { detail: "not base 64".to_owned() })?;
+    let mut slot = lock(&pending.0);
+    if offset == 0 {
+        taverna_archive::check_size(size.into(), &part)?;
+        // The previous import is freed first and the buffer is allocated once, which keeps peak memory low.
+        *slot = None;
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(size as usize).map_err(|_| FileError::TooLarge)?;
+        *slot = Some((key, ImportStage::Receiving { bytes, size }));
+    }
+    let end = (offset as usize).saturating_add(part.len());
+    match &mut *slot {
+        Some((pending_key, ImportStage::Receiving { bytes, size }))
+            if *pending_key == key && offset as usize <= bytes.len() && end <= *size as usize =>
+        {
+            bytes.truncate(offset as usize);
+            bytes.extend(part);
+            Ok(())
+        }
+        _ => Err(FileError::Stale.into()),
+    }
+}
+
+pub fn review(core: &Core, pending: &PendingImport, caller: Caller, request: &ReviewImport) -> Result<ImportReview> {
+    let owner = core.owner(caller)?;
+    let (key, mut slot) = ((owner, request.import), lock(&pending.0));
+    let ParsedArchive { mut archive, report } =
+        match (request.backup, slot.take_if(|(pending_key, _)| *pending_key == key)) {
+            (Some(id), _) => ParsedArchive { archive: gather::backup(core, caller, id)?, report: None },
+            (None, Some((_, ImportStage::Receiving { bytes, size }))) if bytes.len() == size as usize => {
+                taverna_archive::read(packs::built_in()?, bytes, &Words::new(request.language), HeroId(Uuid::new_v4()))?
+            }
+            _ => return Err(FileError::Stale.into()),
+        };
+    let mut unreadable = Vec::new();
+    for (id, picture) in &mut archive.portraits {
+        match portraits::prepare_imported(picture) {
+            Some(jpeg) => *picture = STANDARD.encode(jpeg),
+            None => unreadable.push(*id),
+        }
+    }
+    // A hero whose portrait cannot be read is still imported, without the portrait.
+    archive.portraits.retain(|id, _| !unreadable.contains(id));
+    for file in &mut archive.heroes {
+        file.hero.persona.portrait.take_if(|id| !archive.portraits.contains_key(id));
+    }
+    merge::check(&archive)?;
+    let review = core.with_account(caller, |account| review::build(account, &archive, report))?;
+    let review = ImportReview { lost_pictures: unreadable.len() as u32, ..review };
+    *slot = Some((key, ImportStage::Reviewed { archive: Box::new(archive), is_restore: request.backup.is_some() }));
+    Ok(review)
+}
+
+pub fn save(core: &Core, pending: &PendingImport, caller: Caller, request: &SaveImport) -> Result<Vec<HeroId>> {
+    let key = (core.owner(caller)?, request.import);
+    let mut slot = lock(&pending.0);
+    let (archive, is_restore) = match slot.as_ref().filter(|(pending_key, _)| *pending_key == key) {
+        Some((_, ImportStage::Reviewed { archive, is_restore })) => (archive, *is_restore),
+        Some((_, ImportStage::Saved(heroes))) => return Ok(heroes.clone()),
+        _ => return Err(FileError::Stale.into()),
+    };
+    // A game's saved state has no bin, so a backup is made before it is replaced, as it is before a restore.
+    if is_restore || request.keepsakes.contains(&ImportDecision::Replace) {
+        backups::make(core, caller, BackupReason::Restore)?;
+    }
+    let heroes = core.with_account(caller, |account| {
+        if account.owner != key.0 {
+            return Err(FileError::Stale.into());
+        }
+        // This event is queued first, so that a pack built during the merge is invalidated if the import fails.
+        account.notify(Event::HomebrewChanged);
+        let stored = merge::merge(account, archive, request, &|| core.new_log_entry(caller, ActionId(Uuid::new_v4())))?;
+        stored.iter().for_each(|&hero| account.notify(Event::JournalChanged { hero }));
+        account.notify(Event::LiveChanged);
+        account.homebrew_changed().map(|()| stored)
+    })?;
+    *slot = Some((key, ImportStage::Saved(heroes.clone())));
+    Ok(heroes)
+}

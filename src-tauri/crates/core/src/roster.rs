@@ -1,0 +1,113 @@
+//! The hero list: adding, copying, binning and removing heroes.
+
+use std::{collections::HashMap, sync::LazyLock};
+
+use taverna_api::{
+    Event, Result,
+    caller::Caller,
+    ids::{AccountId, ActionId, HeroId},
+    roster::{AddReadyHero, BinHero, CopyHero, EmptyBin, HeroCard, ReadyHero, Roster},
+};
+use taverna_rules::{Hero, creator, derive};
+use taverna_store::{StoredHero, Transaction};
+use uuid::Uuid;
+
+use crate::{Core, documents, packs};
+
+pub fn list(core: &Core, caller: Caller) -> Result<Roster> {
+    static READY: LazyLock<Result<Vec<ReadyHero>>> = LazyLock::new(|| creator::ready_heroes(packs::built_in()?));
+    let pack = core.pack(caller)?;
+    let mut roster = Roster { heroes: Vec::new(), bin: Vec::new(), unreadable: 0, ready: READY.clone()? };
+    let card = |stored: taverna_store::Result<StoredHero>| {
+        let stored = stored?;
+        let card = HeroCard::new(stored.id, derive(&pack, &documents::read::<Hero>(&stored.document)?.without_forms()));
+        Ok(HeroCard { played_at: (stored.played_at / 1000).try_into().ok(), ..card })
+    };
+    core.transact(caller, |tx, owner| {
+        let heroes = tx.heroes(owner)?.into_iter().map(|id| (id, false));
+        for (id, binned) in heroes.chain(tx.bin(owner)?.into_iter().map(|id| (id, true))) {
+            match card(if binned { tx.binned_hero(owner, id) } else { tx.hero(owner, id) }) {
+                Ok(card) if binned => roster.bin.push(card),
+                Ok(card) => roster.heroes.push(card),
+                Err(error) if documents::is_unreadable(&error) => {
+                    log::error!("hero {id} cannot be read: {error}");
+                    roster.unreadable += 1;
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        [&mut roster.heroes, &mut roster.bin].into_iter().for_each(|cards| keep_dates_only_for_namesakes(cards));
+        Ok(roster)
+    })
+}
+
+/// Clears the last-played date of each card whose name is unique. The date is only there to tell namesakes apart.
+fn keep_dates_only_for_namesakes(cards: &mut [HeroCard]) {
+    let mut counts = HashMap::<String, u32>::new();
+    cards.iter().for_each(|card| *counts.entry(card.identity.name.clone()).or_default() += 1);
+    cards.iter_mut().filter(|card| counts.get(&card.identity.name) == Some(&1)).for_each(|card| card.played_at = None);
+}
+
+pub fn add_ready_hero(core: &Core, caller: Caller, request: &AddReadyHero) -> Result<HeroId> {
+    add(core, caller, request.id, |_, _, id| {
+        creator::ready_hero(packs::built_in()?, request.ready, request.language, id)
+    })
+}
+
+pub fn copy(core: &Core, caller: Caller, request: &CopyHero) -> Result<HeroId> {
+    add_with_journal(core, caller, request.id, Some(request.hero), |tx, owner, _| {
+        let original = documents::hero(tx, owner, request.hero)?;
+        let name = Some(creator::hero_name(&request.name)?).filter(|name| !name.is_empty());
+        Ok(if let Some(name) = name { Hero { name, ..original } } else { original })
+    })
+}
+
+pub fn bin(core: &Core, caller: Caller, BinHero { hero, binned }: BinHero) -> Result<()> {
+    let deleted_at = binned.then(|| core.now());
+    let revision = core.transact(caller, |tx, owner| Ok(tx.set_deleted(owner, hero, deleted_at)?))?;
+    core.publish(Event::HeroChanged { hero, revision });
+    Ok(())
+}
+
+pub fn empty_bin(core: &Core, caller: Caller, EmptyBin { heroes }: &EmptyBin) -> Result<()> {
+    core.with_account(caller, |account| {
+        for hero in account.tx.bin(account.owner)?.into_iter().filter(|id| heroes.contains(id)) {
+            core.hooks.before_removal(account, hero)?;
+            account.tx.remove_hero(account.owner, hero)?;
+            account.notify(Event::HeroChanged { hero, revision: 0 });
+        }
+        Ok(())
+    })
+}
+
+/// Stores the hero that `make` returns. An action that is sent again adds no second hero.
+pub fn add(
+    core: &Core,
+    caller: Caller,
+    action: ActionId,
+    make: impl FnOnce(&Transaction, AccountId, HeroId) -> Result<Hero>,
+) -> Result<HeroId> {
+    add_with_journal(core, caller, action, None, make)
+}
+
+/// The new hero gets a copy of the journal of `original`. `make` must check that the caller owns `original`.
+fn add_with_journal(
+    core: &Core,
+    caller: Caller,
+    action: ActionId,
+    original: Option<HeroId>,
+    make: impl FnOnce(&Transaction, AccountId, HeroId) -> Result<Hero>,
+) -> Result<HeroId> {
+    let receipt = core.transact(caller, |tx, owner| {
+        if let Some(receipt) = tx.receipt(owner, action)? {
+            return Ok(receipt);
+        }
+        let id = HeroId(Uuid::new_v4());
+        let document = documents::write(&make(tx, owner, id)?)?;
+        let receipt = tx.add_hero(owner, id, &document, core.new_log_entry(caller, action))?;
+        original.map_or(Ok(()), |original| tx.copy_journal(original, id))?;
+        Ok(receipt)
+    })?;
+    core.publish(Event::HeroChanged { hero: receipt.hero, revision: 1 });
+    Ok(receipt.hero)
+}

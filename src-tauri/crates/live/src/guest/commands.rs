@@ -1,0 +1,143 @@
+//! The player's commands for a seat.
+
+use taverna_api::{
+    Error, Refusal, Result,
+    caller::Caller,
+    ids::{ActionId, HeroId},
+    live::{
+        ConnectionStatus, DisconnectReason, LinkKind, SeatCard,
+        seat::{ActOnSeat, ItemOffer, JoinTable, RollRequest, SeatAction, SeatView, TableScene},
+    },
+};
+use taverna_core::AccountTx;
+
+use super::{GuestSeat, PendingRoll, former_seats, giving, seats};
+use crate::{
+    Live, change_state, links,
+    messages::PlayerMessage,
+    read_state,
+    records::{QueuePolicy, Records, derive_id},
+    state::{DialTarget, LiveState},
+};
+
+pub fn join(live: &Live, caller: Caller, &JoinTable { hero, ref link }: &JoinTable) -> Result<()> {
+    change_state(live, caller, |state, account| {
+        account.tx.hero(account.owner, hero)?;
+        let link = links::parse_of_kind(account.core, link, LinkKind::Table)?;
+        // Every hero of this account at that table gets the new link, since the master's address may have changed.
+        for seat in seats(account)?.into_iter().filter(|it| it.is_at(&link)) {
+            state.reset_target(DialTarget::Master(seat.hero));
+            account.put(&GuestSeat { link: link.clone(), ..seat })?;
+        }
+        match account.find::<GuestSeat>(hero)? {
+            Some(seat) if seat.is_at(&link) => account.put(&GuestSeat { on: true, parted: None, ..seat }),
+            former => {
+                former.map_or(Ok(()), |seat| leave(state, account, seat))?;
+                account.put(&former_seats::restore(account, GuestSeat::new(hero, link))?)
+            }
+        }
+    })
+}
+
+pub fn view(live: &Live, caller: Caller, hero: HeroId) -> Result<Option<SeatView>> {
+    // Every open sheet requests this view, and most heroes have no seat, so they need no network loop.
+    if live.core.with_account(caller, |account| account.hero(hero).and(account.find::<GuestSeat>(hero)))?.is_none() {
+        return Ok(None);
+    }
+    read_state(live, caller, |state, account| {
+        let Some(seat) = account.find::<GuestSeat>(hero)? else { return Ok(None) };
+        let (contact, given) = (seat_status(state, &seat), giving::held_at_table(account, &seat)?);
+        let GuestSeat { on, secret_rolls, mut scene, asks, mut held, withdrawn, .. } = seat;
+        held.extend(
+            given
+                .into_iter()
+                .map(|offer| (withdrawn.contains(&offer.id), offer))
+                .map(|(answered, it)| giving::view(it, answered)),
+        );
+        scene.offers.retain(|offer| held.iter().all(|it| it.id != offer.id));
+        let scene = TableScene { feed: state.feeds.get(&hero).cloned().unwrap_or_default(), ..scene };
+        let roll_request =
+            |PendingRoll { id, test, stake }| RollRequest { id, test, stake: stake.map(|it| (it.amount, it.save.dc)) };
+        Ok(Some(SeatView {
+            contact,
+            on,
+            secret_rolls,
+            scene,
+            asks: asks.into_iter().map(roll_request).collect(),
+            held,
+        }))
+    })
+}
+
+pub(crate) fn cards(state: &LiveState, account: &AccountTx) -> Result<Vec<SeatCard>> {
+    let card = |seat: GuestSeat| {
+        let (hero_name, contact) = (account.hero(seat.hero)?.name, seat_status(state, &seat));
+        Ok(SeatCard { hero: seat.hero, hero_name, table: seat.scene.table, contact })
+    };
+    seats(account)?.into_iter().map(card).collect()
+}
+
+pub fn act(live: &Live, caller: Caller, ActOnSeat { id, hero, deed: action }: ActOnSeat) -> Result<()> {
+    change_state(live, caller, |state, account| {
+        account.tx.hero(account.owner, hero)?;
+        if !account.tx.mark_processed(derive_id(hero.0, "requests").0, id.0)? {
+            return Ok(());
+        }
+        if let SeatAction::Reclaim { offer } = action {
+            return giving::reclaim(account, hero, offer);
+        }
+        let mut seat: GuestSeat = account.get(hero)?;
+        match action {
+            SeatAction::Reclaim { .. } => {}
+            SeatAction::Leave => return leave(state, account, seat),
+            SeatAction::Offer { item, quantity, to } => return giving::offer(account, &seat, id, (item, quantity), to),
+            SeatAction::Sit { on } => {
+                state.reset_target(DialTarget::Master(hero));
+                (seat.on, seat.parted) = (on, None);
+            }
+            SeatAction::SecretRolls { on } => seat.secret_rolls = on,
+            SeatAction::EndTurn { round } => {
+                account.enqueue(hero.0, QueuePolicy::RefuseWhenFull, PlayerMessage::EndTurn { round }, Vec::new())?;
+            }
+            SeatAction::Dismiss { ask } => seat.asks.retain(|it| it.id != ask),
+            SeatAction::Answer { offer, accept } => answer_offer(account, &mut seat, offer, accept)?,
+        }
+        account.put(&seat)
+    })
+}
+
+fn answer_offer(account: &AccountTx, seat: &mut GuestSeat, offer: ActionId, accept: bool) -> Result<()> {
+    if let Some(own_offer) = giving::held_at_table(account, seat)?.iter().find(|it| it.id == offer) {
+        return if accept { Err(Error::NotOffered) } else { giving::withdraw(account, seat, own_offer) };
+    }
+    let incoming = seat.scene.offers.iter().find(|it| it.id == offer && seat.held.iter().all(|held| held.id != offer));
+    seat.held.push(ItemOffer { answered: true, ..incoming.ok_or(Error::NotOffered)?.clone() });
+    account
+        .enqueue(seat.hero.0, QueuePolicy::AlwaysQueue, PlayerMessage::Answer { offer, accept }, Vec::new())
+        .map(drop)
+}
+
+/// Leaves the table. A hero with an item in transit cannot leave a connected table, which is about to settle the offer.
+/// If the table is unreachable, unsent messages about items are saved in `former_seats`.
+fn leave(state: &mut LiveState, account: &AccountTx, seat: GuestSeat) -> Result<()> {
+    let (hero, master) = (seat.hero, DialTarget::Master(seat.hero));
+    if !seat.held.is_empty() || !giving::held_at_table(account, &seat)?.is_empty() {
+        if state.connection_status(master) == ConnectionStatus::Live {
+            return Err(Refusal::ItemHeld.into());
+        }
+        former_seats::save(account, seat)?;
+    }
+    state.disconnect_where(DisconnectReason::Declined, |it| it.dial_target() == Some(master));
+    state.reset_target(master);
+    state.feeds.remove(&hero);
+    account.tx.clear_outbox(hero.0)?;
+    account.remove::<GuestSeat>(hero)
+}
+
+fn seat_status(state: &LiveState, seat: &GuestSeat) -> ConnectionStatus {
+    if seat.on {
+        state.connection_status(DialTarget::Master(seat.hero))
+    } else {
+        seat.parted.map(ConnectionStatus::Parted).unwrap_or_default()
+    }
+}

@@ -1,0 +1,188 @@
+//! A player's side of a table. The hero stays on this device, and every change to it takes the normal write path.
+
+mod commands;
+mod former_seats;
+mod giving;
+mod master_messages;
+mod reports;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use taverna_api::{
+    Result,
+    action::{OptionalRule, Test},
+    ids::{ActionId, CampaignId, FighterId, HeroId},
+    live::{
+        ConnectionStatus, DisconnectReason,
+        board::PendingDamage,
+        seat::{ItemOffer, TableScene},
+    },
+};
+use taverna_content::EntryRef;
+use taverna_core::AccountTx;
+use taverna_p2p::{Link, NetworkNode};
+use uuid::Uuid;
+
+use crate::{
+    messages::{HeroSnapshot, MAX_BYTES_FROM_MASTER, WireMessage},
+    records::{Record, Records},
+    state::{LiveState, Peer, PeerRole},
+};
+
+pub(super) use commands::cards;
+pub use commands::{act, join, view};
+pub(super) use giving::{held_at_other_tables, resend_offers};
+pub(super) use master_messages::receive_message;
+pub(crate) use reports::report_action;
+
+/// A hero's seat, as the player's device stores it. A hero has at most one.
+#[derive(Serialize, Deserialize)]
+struct GuestSeat {
+    hero: HeroId,
+    link: Link,
+    /// Whether the player is at the table, connected or not. It is false while the player has stepped away.
+    on: bool,
+    admitted: bool,
+    /// The reason that the master's device last rejected this seat.
+    parted: Option<DisconnectReason>,
+    secret_rolls: bool,
+    /// The last scene that the master sent, without its feed.
+    scene: TableScene,
+    /// The rolls that the master has requested, and that the player has not made yet.
+    asks: Vec<PendingRoll>,
+    /// The offers that this hero has answered, and that the table has not settled yet.
+    held: Vec<ItemOffer>,
+    /// This hero's own offers that it has asked the table to return.
+    #[serde(default)]
+    withdrawn: Vec<ActionId>,
+    /// The table's optional rules, as last received.
+    rules: Vec<OptionalRule>,
+    /// The fingerprint of each homebrew entry as it was received from the table. An entry that the player has since
+    /// changed is not overwritten.
+    brought: BTreeMap<EntryRef, Uuid>,
+    /// The aid to allies that depends on the hero's concentration.
+    bond: Option<ConcentrationAid>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct PendingRoll {
+    id: ActionId,
+    test: Test,
+    /// The damage that depends on this saving throw.
+    stake: Option<PendingDamage>,
+}
+
+/// The `states` that the hero has given to allies, which last while it concentrates on the entry `on`.
+#[derive(Serialize, Deserialize)]
+struct ConcentrationAid {
+    on: EntryRef,
+    allies: Vec<FighterId>,
+    states: Vec<EntryRef>,
+}
+
+impl Record for GuestSeat {
+    const KIND: &'static str = "seat";
+
+    fn key(&self) -> String {
+        self.hero.to_string()
+    }
+}
+
+impl GuestSeat {
+    fn new(hero: HeroId, link: Link) -> Self {
+        let (admitted, parted, secret_rolls, asks, held, withdrawn, rules, brought, bond) = Default::default();
+        let scene = TableScene { table: link.name.clone(), ..TableScene::default() };
+        Self {
+            hero,
+            link,
+            on: true,
+            admitted,
+            parted,
+            secret_rolls,
+            scene,
+            asks,
+            held,
+            withdrawn,
+            rules,
+            brought,
+            bond,
+        }
+    }
+
+    fn forget_offer(&mut self, offer: ActionId) {
+        [&mut self.held, &mut self.scene.offers].into_iter().for_each(|offers| offers.retain(|it| it.id != offer));
+        self.withdrawn.retain(|id| *id != offer);
+    }
+
+    fn is_at(&self, link: &Link) -> bool {
+        (self.link.host.key, self.link.topic) == (link.host.key, link.topic)
+    }
+}
+
+/// Returns the seats of the heroes that are not in the bin.
+fn seats(account: &AccountTx) -> Result<Vec<GuestSeat>> {
+    Ok(account.all::<GuestSeat>()?.into_iter().filter(|it| account.hero(it.hero).is_ok()).collect())
+}
+
+pub(super) fn forget_hero(account: &AccountTx, hero: HeroId) -> Result<()> {
+    account.remove::<GuestSeat>(hero)?;
+    former_seats::clear(account, hero)
+}
+
+pub(super) fn heroes_at_tables(account: &AccountTx) -> Result<Vec<HeroId>> {
+    Ok(seats(account)?.into_iter().filter(|it| it.on).map(|it| it.hero).collect())
+}
+
+pub(super) fn has_a_seat(account: &AccountTx) -> Result<bool> {
+    Ok(seats(account)?.iter().any(|seat| seat.admitted))
+}
+
+/// A master identifies a seat by its device's key, so after a new key each hero must be admitted again.
+pub(super) fn on_new_key(account: &AccountTx) -> Result<()> {
+    seats(account)?
+        .iter()
+        .filter(|seat| seat.admitted)
+        .try_for_each(|seat| on_rejected(account, seat.hero, DisconnectReason::NewKey))
+}
+
+pub(super) fn heroes_admitted_at(account: &AccountTx, link: &Link) -> Result<Vec<HeroId>> {
+    Ok(seats(account)?.into_iter().filter(|it| it.admitted && it.is_at(link)).map(|it| it.hero).collect())
+}
+
+pub(super) fn dial(node: &NetworkNode, account: &AccountTx, hero: HeroId) -> Result<Peer> {
+    let (GuestSeat { link, admitted: returning, .. }, name) = (account.get(hero)?, account.hero(hero)?.name);
+    let connection = node.dial(&link.host);
+    connection.set_size_limit(MAX_BYTES_FROM_MASTER);
+    WireMessage::Knock { campaign: CampaignId(link.topic), secret: link.secret, hero, name, returning }
+        .send(&connection);
+    Ok(Peer { connection, role: PeerRole::Master { hero, contact: ConnectionStatus::Calling, receipts: Vec::new() } })
+}
+
+/// Sends each master the receipts, the hero's snapshot and its outbox, but only after the hero has been admitted.
+pub(super) fn send_updates(state: &LiveState, account: &AccountTx) -> Result<()> {
+    for peer in state.peers.values() {
+        let PeerRole::Master { hero, contact: ConnectionStatus::Live, receipts } = &peer.role else { continue };
+        if !receipts.is_empty() {
+            WireMessage::Receipts(receipts.clone()).send(&peer.connection);
+        }
+        WireMessage::Standing {
+            likeness: Box::new(HeroSnapshot::capture(account, *hero)?),
+            errands: account.next_outbox_batch(hero.0)?,
+        }
+        .send(&peer.connection);
+    }
+    Ok(())
+}
+
+pub(super) fn on_rejected(account: &AccountTx, hero: HeroId, reason: DisconnectReason) -> Result<()> {
+    let mut seat = GuestSeat { on: false, parted: Some(reason), ..account.get(hero)? };
+    if matches!(
+        reason,
+        DisconnectReason::Removed | DisconnectReason::Uninvited | DisconnectReason::Declined | DisconnectReason::NewKey
+    ) {
+        (seat.admitted, seat.scene) = (false, TableScene { table: seat.scene.table, ..TableScene::default() });
+        seat.asks.clear();
+    }
+    account.put(&seat)
+}

@@ -1,0 +1,172 @@
+//! The master's notes, NPCs and encounters, and the undo of their edits.
+
+use serde::{Deserialize, Serialize};
+use taverna_api::{
+    Error, Refusal, Result,
+    caller::Caller,
+    ids::{CampaignId, NoteId},
+    live::campaign::{BackstageNote, MAX_BACKSTAGE_NOTES, UndoNote},
+};
+use taverna_archive::{NoteFile, check_note};
+use taverna_core::AccountTx;
+use taverna_rules::creator::hero_name;
+
+use super::Campaign;
+use crate::{
+    Live, change_state,
+    records::{Record, Records},
+};
+
+/// How many earlier versions of a note are kept.
+const MAX_VERSIONS: usize = 50;
+
+/// Text that is added within this many milliseconds of the start of an undo step is merged into that step.
+const TYPING_MILLIS: u64 = 30_000;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct NoteRecord {
+    pub campaign: CampaignId,
+    pub note: BackstageNote,
+    /// These two flags summarise the note's history, so that the console does not have to load it.
+    #[serde(default)]
+    pub can_undo: bool,
+    #[serde(default)]
+    pub can_redo: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct NoteHistory {
+    key: String,
+    /// The versions for undo and for redo. In each list, the last one is the nearest to the current version.
+    earlier: Vec<BackstageNote>,
+    later: Vec<BackstageNote>,
+    /// When the last undo step began. This is `None` unless that step has only added text.
+    typing_since: Option<i64>,
+}
+
+impl Record for NoteRecord {
+    const KIND: &'static str = "note";
+
+    fn key(&self) -> String {
+        key(self.campaign, self.note.id)
+    }
+}
+
+impl Record for NoteHistory {
+    const KIND: &'static str = "note-history";
+
+    fn key(&self) -> String {
+        self.key.clone()
+    }
+}
+
+pub(super) fn key(campaign: CampaignId, note: NoteId) -> String {
+    format!("{campaign}/{note}")
+}
+
+/// Returns a campaign's readable notes, the oldest first, and the number of unreadable ones.
+pub(super) fn notes(account: &AccountTx, campaign: CampaignId) -> Result<(Vec<NoteRecord>, u32)> {
+    account.all_with_prefix(campaign)
+}
+
+/// Validates and stores a note that the master has created or changed.
+pub(super) fn edit(account: &AccountTx, campaign: CampaignId, mut note: BackstageNote) -> Result<()> {
+    note.title = hero_name(&note.title)?;
+    note.foes.retain(|(_, count)| *count > 0);
+    check_note(&note)?;
+    let active = Vec::from_iter(notes(account, campaign)?.0.into_iter().map(|it| it.note).filter(|it| !it.binned));
+    if !note.binned && active.len() >= MAX_BACKSTAGE_NOTES && active.iter().all(|it| it.id != note.id) {
+        return Err(Refusal::BackstageFull.into());
+    }
+    store_version(account, campaign, note)
+}
+
+/// Stores a version of a note. Undo can restore the version that it replaces.
+pub(super) fn store_version(account: &AccountTx, campaign: CampaignId, note: BackstageNote) -> Result<()> {
+    let (mut history, now) = (load_history(account, campaign, note.id)?, account.core.now());
+    let old = account.find::<NoteRecord>(&history.key)?.map(|it| BackstageNote { binned: note.binned, ..it.note });
+    if let Some(old) = old.filter(|old| *old != note) {
+        let only_adds = old.foes == note.foes
+            && is_one_insertion(&old.title, &note.title)
+            && is_one_insertion(&old.text, &note.text);
+        if !(only_adds && history.typing_since.is_some_and(|since| now.abs_diff(since) < TYPING_MILLIS)) {
+            history.earlier.push(old);
+            history.typing_since = only_adds.then_some(now);
+        }
+        history.later.clear();
+    }
+    store(account, campaign, note, history)
+}
+
+pub fn undo_note(live: &Live, caller: Caller, request: &UndoNote) -> Result<BackstageNote> {
+    let &UndoNote { campaign, note, redo } = request;
+    change_state(live, caller, |_, account| {
+        account.get::<Campaign>(campaign)?;
+        let (mut history, current) =
+            (load_history(account, campaign, note)?, account.get::<NoteRecord>(key(campaign, note))?.note);
+        let NoteHistory { earlier, later, .. } = &mut history;
+        let (from, to, error) =
+            if redo { (later, earlier, Error::NothingToRedo) } else { (earlier, later, Error::NothingToUndo) };
+        let restored = BackstageNote { binned: current.binned, ..from.pop().ok_or(error)? };
+        to.push(current);
+        store(account, campaign, restored.clone(), NoteHistory { typing_since: None, ..history }).map(|()| restored)
+    })
+}
+
+pub(super) fn with_history(account: &AccountTx, NoteRecord { campaign, note, .. }: NoteRecord) -> Result<NoteFile> {
+    let NoteHistory { mut earlier, mut later, .. } = load_history(account, campaign, note.id)?;
+    [&mut earlier, &mut later]
+        .into_iter()
+        .for_each(|versions| versions.retain(|it| it.id == note.id && check_note(it).is_ok()));
+    Ok(NoteFile { note, earlier, later })
+}
+
+/// Imports a note. If it already exists it keeps its own history, and the file's version becomes one more edit.
+pub(super) fn import(
+    account: &AccountTx,
+    campaign: CampaignId,
+    NoteFile { note, earlier, later }: NoteFile,
+) -> Result<()> {
+    let key = key(campaign, note.id);
+    if account.find::<NoteRecord>(&key)?.is_some() {
+        return store_version(account, campaign, note);
+    }
+    store(account, campaign, note, NoteHistory { key, earlier, later, typing_since: None })
+}
+
+pub(super) fn has_a_damaged_history(account: &AccountTx, campaign: CampaignId, note: NoteId) -> Result<bool> {
+    account.is_damaged::<NoteHistory>(key(campaign, note))
+}
+
+pub(super) fn repair_history(account: &AccountTx, campaign: CampaignId, file: &NoteFile) -> Result<()> {
+    let NoteFile { note, earlier, later } = file.clone();
+    account.put(&NoteHistory { key: key(campaign, note.id), earlier, later, typing_since: None })?;
+    // Storing the note again recomputes its `can_undo` and `can_redo` flags.
+    account
+        .find::<NoteRecord>(key(campaign, note.id))?
+        .map_or(Ok(()), |stored| store_version(account, campaign, stored.note))
+}
+
+fn load_history(account: &AccountTx, campaign: CampaignId, note: NoteId) -> Result<NoteHistory> {
+    let key = key(campaign, note);
+    Ok(account.find(&key)?.unwrap_or(NoteHistory { key, ..NoteHistory::default() }))
+}
+
+fn store(account: &AccountTx, campaign: CampaignId, note: BackstageNote, mut history: NoteHistory) -> Result<()> {
+    // The oldest versions are dropped, except the longest one, so that a cleared text can still be restored after many
+    // small edits.
+    let longest = history.earlier.iter().enumerate().max_by_key(|(_, it)| it.text.len()).map(|(index, _)| index);
+    let excess = history.earlier.len().saturating_sub(MAX_VERSIONS);
+    let kept = history.earlier.into_iter().enumerate().filter(|(index, _)| *index >= excess || Some(*index) == longest);
+    history.earlier = kept.map(|(_, version)| version).collect();
+
+    let (can_undo, can_redo) = (!history.earlier.is_empty(), !history.later.is_empty());
+    account.put(&NoteRecord { campaign, note, can_undo, can_redo })?;
+    if can_undo || can_redo { account.put(&history) } else { Ok(()) }
+}
+
+/// Whether the new text is the old one with something typed in one place.
+fn is_one_insertion(old: &str, new: &str) -> bool {
+    let start = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
+    new.len() >= old.len() && new.as_bytes().ends_with(&old.as_bytes()[start..])
+}
