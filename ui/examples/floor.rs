@@ -1,6 +1,6 @@
 //! The page of `e2e/floor`: one button, which shows the number of the row that its last tap committed.
 
-#[path = "../src/kit/usable.rs"]
+#[path = "../src/kit/screen/usable.rs"]
 mod usable;
 
 use wasm_bindgen::prelude::*;

@@ -1,5 +1,5 @@
 // Loads the content's icons, of which a screen shows only a few. As elements they would take some 12 MB in all, so each
-// stays a line of text until `src/kit/art.rs` asks for it.
+// stays a line of text until `src/kit/display/art.rs` asks for it.
 {
   const sprite = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   sprite.classList.add("sprite");

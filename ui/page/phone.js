@@ -40,7 +40,7 @@ window.visualViewport?.addEventListener("resize", () => {
 });
 
 // A hidden line of text measures the text size, whether the system or the browser enlarged it. If few letters then fit
-// across the screen, `kit/large-text.css` lays things out in fewer columns.
+// across the screen, `kit/screen/large-text.css` lays things out in fewer columns.
 const LETTERS_ACROSS = 19;
 const probe = document.createElement("div");
 probe.className = "text-probe";

@@ -8,11 +8,16 @@ use yew_router::{
 
 use crate::{
     account::AccountGate,
-    compendium::CompendiumLauncher,
+    browser::{android::is_android, dom},
+    client::{self, FailureProvider, PreferencesProvider},
+    compendium::{CompendiumLauncher, article_renderer},
     files::RescueGate,
-    kit::{Loading, Scenery, dom, keys::SkipLink, taps::TapShield, use_lazy_part},
-    link::{self, FailureProvider, PreferencesProvider},
-    live::{BackgroundKeepAlive, OpenedLinkHandler, is_android},
+    kit::{
+        ArticleRenderer, FailureNotice, Loading, Scenery,
+        input::{keys::SkipLink, taps::TapShield},
+        use_lazy_part,
+    },
+    live::{BackgroundKeepAlive, OpenedLinkHandler},
     route::Route,
     screens,
 };
@@ -32,9 +37,12 @@ pub fn App() -> Html {
         let path = web_sys::window().and_then(|window| window.location().pathname().ok()).unwrap_or_default();
         AnyHistory::from(MemoryHistory::with_entries([format!("/{}", path.trim_start_matches('/'))]))
     });
+    let articles = use_state(article_renderer);
     html! {
         <Router history={(*history).clone()}>
-            <PreferencesProvider><FailureProvider><Screen /></FailureProvider></PreferencesProvider>
+            <ContextProvider<ArticleRenderer> context={(*articles).clone()}>
+                <PreferencesProvider><FailureProvider><Screen /><FailureNotice /></FailureProvider></PreferencesProvider>
+            </ContextProvider<ArticleRenderer>>
         </Router>
     }
 }
@@ -54,7 +62,7 @@ fn Screen() -> Html {
         dom::scroll_to_top();
         // The backend logs a failure. Showing it would only be noise to the player, who did not request this change.
         if let Some(route) = route {
-            link::send(SetPreference::LastRoute(route.to_path()), drop);
+            client::send(SetPreference::LastRoute(route.to_path()), drop);
         }
     });
     let back = *previous_route.borrow();

@@ -1,5 +1,8 @@
 use strum::{Display, EnumString, VariantArray};
-use taverna_api::ids::{CampaignId, HeroId, PageId, ShareId};
+use taverna_api::{
+    forge::OpenRecipe,
+    ids::{CampaignId, HeroId, PageId, ShareId},
+};
 use yew_router::Routable;
 
 #[derive(Clone, Copy, PartialEq, Eq, Routable)]
@@ -61,4 +64,23 @@ pub enum Tab {
     Spells,
     Rest,
     Journal,
+}
+
+/// The reason why a sheet opens with its celebration overlay. It is passed in the route's state.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RevealReason {
+    Created,
+    LevelledUp,
+}
+
+/// The state of the route while the form is open.
+#[derive(Clone, PartialEq)]
+pub struct ForgeEditorState {
+    pub recipe: OpenRecipe,
+    /// The route to go back to when the player leaves the form.
+    pub return_to: Route,
+}
+
+pub fn forge_route(hero: Option<HeroId>) -> Route {
+    hero.map_or(Route::Forge, |id| Route::HeroForge { id })
 }

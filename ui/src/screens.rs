@@ -10,12 +10,12 @@ use yew::prelude::*;
 use crate::{
     account::AccountPage,
     arena::ArenaPage,
+    client::use_words,
     compendium::CompendiumPage,
     creator::Creator,
     forge::ForgePage,
     home::Home,
     kit::{EmptyState, NavLink, lazy},
-    link::use_words,
     live::{ConsolePage, DevicesPage, FollowedPage, LobbyPage},
     paper::PaperPage,
     quick::QuickSheetPage,

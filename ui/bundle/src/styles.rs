@@ -1,6 +1,9 @@
 //! Joins all the CSS into one stylesheet: the fonts and `ui/look` first, then the components', then the features'.
 
-use std::path::Path;
+use std::{
+    ffi::OsStr,
+    path::{Path, PathBuf},
+};
 
 use anyhow::Result;
 
@@ -10,7 +13,9 @@ use crate::{files_under, read_text};
 pub(crate) fn stylesheet(ui: &Path) -> Result<String> {
     let source = ui.join("src");
     let mut sheets = files_under(&source, "css")?;
-    sheets.sort_by_key(|path| !path.starts_with(source.join("kit")));
+    // The kit's files are ordered by name, whichever group they are in. The sort is stable, so the rest stay by path.
+    let kit_name = |path: &PathBuf| path.starts_with(source.join("kit")).then(|| path.file_name().map(OsStr::to_owned));
+    sheets.sort_by_key(|path| (kit_name(path).is_none(), kit_name(path)));
     let base = files_under(&ui.join("fonts"), "css")?.into_iter().chain(files_under(&ui.join("look"), "css")?);
     base.chain(sheets).map(|path| read_text(&path)).collect()
 }

@@ -3,8 +3,8 @@ use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{
+    client::use_words,
     kit::{CopyButton, Dialog, EmbossedIcon},
-    link::use_words,
 };
 
 #[derive(PartialEq, Properties)]

@@ -9,8 +9,8 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::{
+    client::{self, use_words},
     kit::{Caution, Checkbox, Dialog, StateCallbacks},
-    link::{self, use_words},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,18 +59,18 @@ pub fn AccountForm(Props { purpose, email: account_email, guest_heroes, onshow, 
             result.map_or_else(|error| set_error.set(Some((purpose, error))), |code| done.emit(code));
         };
         match purpose {
-            AccountFormPurpose::SignIn => link::send(SignIn { email, password }, move |it| then(it.map(|()| None))),
+            AccountFormPurpose::SignIn => client::send(SignIn { email, password }, move |it| then(it.map(|()| None))),
             AccountFormPurpose::SignUp => {
-                link::send(SignUp { email, password, adopt: adopting }, move |it| then(it.map(Some)))
+                client::send(SignUp { email, password, adopt: adopting }, move |it| then(it.map(Some)))
             }
-            AccountFormPurpose::Delete => link::send(DeleteAccount { password }, move |it| then(it.map(|()| None))),
+            AccountFormPurpose::Delete => client::send(DeleteAccount { password }, move |it| then(it.map(|()| None))),
             AccountFormPurpose::Recover | AccountFormPurpose::ChangePassword => {
                 let proof = if purpose == AccountFormPurpose::Recover {
                     IdentityProof::RecoveryCode(proof)
                 } else {
                     IdentityProof::Password(proof)
                 };
-                link::send(SetPassword { email, proof, password }, move |it| then(it.map(Some)));
+                client::send(SetPassword { email, proof, password }, move |it| then(it.map(Some)));
             }
         }
     };

@@ -14,8 +14,8 @@ use yew::{html::ChildrenProps, prelude::*};
 use yew_router::prelude::*;
 
 use crate::{
+    client::{Query, use_fresh_query, use_last_good},
     kit::LoadingOrError,
-    link::{Query, use_fresh_query, use_last_good},
     route::Route,
 };
 

@@ -9,8 +9,8 @@ use yew::prelude::*;
 
 use super::form::{AccountForm, AccountFormPurpose};
 use crate::{
+    client::{use_failures, use_words},
     kit::{Flourish, RingedIcon, TopBar},
-    link::{use_failures, use_words},
     route::Route,
 };
 

@@ -11,8 +11,9 @@ use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{Icon, LoadingOrError, TopBar, dom},
-    link::{self, use_failures, use_words},
+    browser::dom,
+    client::{self, use_failures, use_words},
+    kit::{Icon, LoadingOrError, TopBar},
     route::Route,
 };
 
@@ -36,7 +37,7 @@ pub fn ArenaPage() -> Html {
             other => other,
         };
         unsent.replace_with(|unsent| *unsent && !changes_tally);
-        link::send(action, move |result| {
+        client::send(action, move |result| {
             match &result {
                 Ok(view) if view.faults != (None, None) => drop(unsent.replace(typed.borrow().is_some())),
                 Ok(_) if changes_tally && !*unsent.borrow() => drop(typed.take()),

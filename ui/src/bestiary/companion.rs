@@ -9,10 +9,9 @@ use yew::prelude::*;
 
 use super::StatBlockPanel;
 use crate::{
+    client::{use_query, use_words},
     kit::{Chip, Dialog, Icon, RadioGroup},
-    link::{use_query, use_words},
-    rest::ConditionSwitches,
-    sheet::{Play, SheetPanel},
+    play::{ConditionSwitches, Play, SheetPanel},
 };
 
 #[derive(PartialEq, Properties)]

@@ -7,9 +7,9 @@ use uuid::Uuid;
 use yew::prelude::*;
 
 use crate::{
+    client::use_words,
     kit::{EmbossedIcon, icon_of},
-    link::use_words,
-    sheet::{Play, PlayProps, SheetPanel},
+    play::{Play, PlayProps, SheetPanel},
 };
 
 /// Returns the action that adds a creature as a companion. It picks the most likely bond, which the player can change.

@@ -10,9 +10,9 @@ use super::{
     picker::{CreaturePicker, use_creature_options},
 };
 use crate::{
+    client::{use_query, use_words},
     kit::{Dialog, EmbossedIcon, icon_of},
-    link::{use_query, use_words},
-    sheet::{Explanation, FigureUnit, Play, PlayProps, SheetPanel},
+    play::{Explanation, FigureUnit, Play, PlayProps, SheetPanel},
 };
 
 #[component]

@@ -12,9 +12,10 @@ use uuid::Uuid;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Dialog, EmbossedIcon, HomebrewBadge, PagedList, SearchField, StateCallbacks, Stepper, dom, icon_of},
-    link::{use_query, use_words},
-    sheet::Play,
+    browser::dom,
+    client::{use_query, use_words},
+    kit::{Dialog, EmbossedIcon, HomebrewBadge, PagedList, SearchField, StateCallbacks, Stepper, icon_of},
+    play::Play,
 };
 
 #[hook]

@@ -13,11 +13,9 @@ use taverna_i18n::{Words, signed, t};
 use yew::prelude::*;
 
 use crate::{
-    compendium::LinkedText,
-    kit::Icon,
-    link::use_words,
-    powers::{EdgeChips, render_uses},
-    sheet::{Explanation, FigureUnit},
+    client::use_words,
+    kit::{Icon, LinkedText, render_uses},
+    play::{EdgeChips, Explanation, FigureUnit},
 };
 
 #[derive(PartialEq, Properties)]

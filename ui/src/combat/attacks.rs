@@ -6,9 +6,9 @@ use taverna_i18n::{Words, formula, signed, t};
 use yew::prelude::*;
 
 use crate::{
+    client::use_words,
     kit::{Chip, EmbossedIcon, RadioGroup, icon_of},
-    link::use_words,
-    sheet::{ExplainSubject, Play, PlayProps, Problems, SheetPanel},
+    play::{ExplainSubject, Play, PlayProps, Problems, SheetPanel},
 };
 
 #[component]

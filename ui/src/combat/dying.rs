@@ -9,9 +9,9 @@ use taverna_i18n::{signed, t};
 use yew::prelude::*;
 
 use crate::{
+    client::use_words,
     kit::{Icon, icon_of},
-    link::use_words,
-    sheet::{ExplainSubject, PlayProps},
+    play::{ExplainSubject, PlayProps},
 };
 
 /// The number of successful death saves that stabilizes a hero, and of failed ones that kills a hero.

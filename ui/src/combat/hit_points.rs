@@ -3,9 +3,9 @@ use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{
+    client::use_words,
     kit::{Icon, LifeBar},
-    link::use_words,
-    sheet::{ExplainSubject, PlayProps, SheetPanel},
+    play::{ExplainSubject, PlayProps, SheetPanel},
 };
 
 #[component]

@@ -7,9 +7,10 @@ use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Checkbox, Chip, Dialog, Icon, RadioGroup, dom},
-    link::use_words,
-    sheet::Play,
+    browser::dom,
+    client::use_words,
+    kit::{Checkbox, Chip, Dialog, Icon, RadioGroup},
+    play::Play,
 };
 
 /// This many digits can exceed the backend's limit on an amount, so that the backend's error can state the limit.

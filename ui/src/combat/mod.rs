@@ -13,18 +13,18 @@ pub use keypad::Keypad;
 pub use states::ActiveStateList;
 use taverna_api::sheet;
 use taverna_i18n::t;
-pub use turn::MovementDialog;
 use yew::prelude::*;
 
 use crate::{
     bestiary::{CompanionList, FormCard},
-    kit::dom,
-    link::use_words,
+    browser::dom,
+    client::use_words,
     magic::ConcentrationCard,
+    play::{PlayProps, PortraitColumn, SheetPanel},
     powers::{PowerRow, ResourceList},
     rolls::LatestRolls,
-    sheet::{PlayProps, PortraitColumn, SheetPanel},
 };
+pub use turn::MovementDialog;
 
 const ROLLS_LISTED: usize = 4;
 

@@ -5,9 +5,9 @@ use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{
+    client::use_words,
     kit::{EmbossedIcon, icon_of},
-    link::use_words,
-    sheet::{Play, PlayProps, SheetPanel},
+    play::{Play, PlayProps, SheetPanel},
 };
 
 /// Lists the active states, except the spell that the hero concentrates on and the state that gives the current

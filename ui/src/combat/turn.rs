@@ -6,9 +6,9 @@ use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{
+    client::use_words,
     kit::{Dialog, Stepper},
-    link::use_words,
-    sheet::{PlayProps, SheetPanel},
+    play::{PlayProps, SheetPanel},
 };
 
 /// The side of one square of a battle map, in feet.

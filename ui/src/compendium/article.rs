@@ -13,14 +13,14 @@ use taverna_content::{EntryKind, EntryRef, Pick};
 use taverna_i18n::{Words, number, t};
 use yew::prelude::*;
 
-use super::{LinkedText, features::ArticleFeatures};
+use super::features::ArticleFeatures;
 use crate::{
     bestiary::{StatBlockPanel, add_companion_action},
+    client::{self, use_failures, use_query, use_words},
     inventory::{AddItemDialog, ItemShowcase},
-    kit::{Caution, Dialog, EmbossedIcon, StateCallbacks, icon_of},
-    link::{self, use_failures, use_query, use_words},
+    kit::{ArticleRenderer, Caution, Dialog, EmbossedIcon, LinkedText, StateCallbacks, icon_of},
     magic::spell_facts,
-    sheet::Play,
+    play::Play,
 };
 
 #[derive(PartialEq, Properties)]
@@ -158,7 +158,7 @@ fn StandaloneStatBlock(StatBlockProps { creature }: &StatBlockProps) -> Html {
     let (creature, set_rolls) = (creature.clone(), latest_rolls.setter());
     let onact = move |action| {
         let (failures, set_rolls) = (failures.clone(), set_rolls.clone());
-        link::send(RollCreature { creature: creature.clone(), action }, move |result| {
+        client::send(RollCreature { creature: creature.clone(), action }, move |result| {
             set_rolls.set(Rc::new(failures.check(result).unwrap_or_default()));
         });
     };
@@ -184,4 +184,10 @@ fn StandaloneStatBlock(StatBlockProps { creature }: &StatBlockProps) -> Html {
             <div class="wild-rolls" role="status">for roll in latest_rolls.iter() { { render_roll(roll) } }</div>
         }
     }
+}
+
+pub fn article_renderer() -> ArticleRenderer {
+    ArticleRenderer(Callback::from(
+        |(entry, onclose): (EntryRef, Callback<()>)| html! { <ArticleDialog {entry} {onclose} /> },
+    ))
 }

@@ -7,8 +7,8 @@ use yew::prelude::*;
 
 use super::ArticleDialog;
 use crate::{
+    client::use_words,
     kit::{Icon, StateCallbacks, icon_of},
-    link::use_words,
 };
 
 #[derive(PartialEq, Properties)]

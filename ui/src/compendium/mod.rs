@@ -2,7 +2,6 @@
 
 mod article;
 mod features;
-mod linked_text;
 mod search;
 
 use article::{ArticleDialog, ArticlePanel};
@@ -15,13 +14,14 @@ use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Dialog, EmptyState, Icon, StateCallbacks, TopBar, dom, lazy, use_lazy_part},
-    link::use_words,
+    browser::dom,
+    client::use_words,
+    kit::{Dialog, EmptyState, Icon, StateCallbacks, TopBar, lazy, use_lazy_part},
+    play::Play,
     route::Route,
-    sheet::Play,
 };
 
-pub use linked_text::LinkedText;
+pub use article::article_renderer;
 
 #[derive(PartialEq, Properties)]
 pub struct PageProps {

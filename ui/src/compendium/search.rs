@@ -6,8 +6,9 @@ use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{Caution, Chip, EmptyState, HomebrewBadge, Icon, RadioGroup, SearchField, StateCallbacks, dom, icon_of},
-    link::{use_query, use_words},
+    browser::dom,
+    client::{use_query, use_words},
+    kit::{Caution, Chip, EmptyState, HomebrewBadge, Icon, RadioGroup, SearchField, StateCallbacks, icon_of},
 };
 
 const PAGE_SIZE: u16 = 40;

@@ -10,8 +10,9 @@ use yew::prelude::*;
 
 use super::DraftHandle;
 use crate::{
-    kit::{ChangeSummary, EmbossedIcon, HomebrewBadge, RadioGroup, dom, emit_both, icon_of, tone_style},
-    link::use_words,
+    browser::dom,
+    client::use_words,
+    kit::{ChangeSummary, EmbossedIcon, HomebrewBadge, RadioGroup, emit_both, icon_of, tone_style},
 };
 
 /// A race or a class, with all that its card and the preview panel show.

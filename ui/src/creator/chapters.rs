@@ -7,8 +7,8 @@ use yew::prelude::*;
 
 use super::{DraftHandle, DraftProps, drafts::LeavingDialog, summary::DraftSummary};
 use crate::{
+    client::use_words,
     kit::{Dialog, Icon, StateCallbacks, emit_both},
-    link::use_words,
 };
 
 const NUMERALS: [&str; Chapter::VARIANTS.len()] = ["I", "II", "III", "IV", "V", "VI", "VII"];

@@ -12,10 +12,7 @@ use super::{
     option::{OptionButtons, option_name, render_option_content},
     picker::OptionPicker,
 };
-use crate::{
-    kit::{StateCallbacks, dom},
-    link::use_words,
-};
+use crate::{browser::dom, client::use_words, kit::StateCallbacks};
 
 /// A list with more options than this opens in a picker. A list of languages, or of options with descriptions, has the
 /// lower limit below.

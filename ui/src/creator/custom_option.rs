@@ -7,8 +7,8 @@ use yew::prelude::*;
 
 use super::DraftHandle;
 use crate::{
+    client::use_words,
     kit::{Dialog, StateCallbacks},
-    link::use_words,
 };
 
 #[derive(PartialEq, Properties)]

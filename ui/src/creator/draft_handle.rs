@@ -15,10 +15,9 @@ use yew_router::prelude::*;
 
 use super::choice;
 use crate::{
-    kit::dom,
-    link::{self, Failures, use_failures, use_query},
-    route::{Route, Tab},
-    sheet::RevealReason,
+    browser::dom,
+    client::{self, Failures, use_failures, use_query},
+    route::{RevealReason, Route, Tab},
 };
 
 /// A field that the player types in. If the backend rejects its value, the error is shown at the field, and the typed
@@ -72,7 +71,7 @@ pub struct DraftProps {
 #[hook]
 pub fn use_draft(kind: DraftKind) -> Result<DraftHandle, (Option<Error>, Callback<()>)> {
     let (query, state, redraw) = (use_query(GetDraft { of: kind }, 0), use_mut_ref(State::default), use_force_update());
-    let (action_id, failures, navigator) = (*use_state(link::new_action_id), use_failures(), use_navigator());
+    let (action_id, failures, navigator) = (*use_state(client::new_action_id), use_failures(), use_navigator());
     let (edited_view, response_count) = (state.borrow().edited_view.clone(), state.borrow().response_count);
     let view = match (edited_view, query.result) {
         (Some(view), _) | (None, Some(Ok(view))) => view,
@@ -106,7 +105,7 @@ impl DraftHandle {
                 | Edit::Restart
                 | Edit::Undo
         );
-        link::send(EditDraft { of: self.kind, edit }, move |result| {
+        client::send(EditDraft { of: self.kind, edit }, move |result| {
             let Some(view) = this.failures.check(result) else { return };
             this.update_state(|state| {
                 state.edited_view = Some(Rc::new(view));
@@ -120,7 +119,7 @@ impl DraftHandle {
     /// Creates a homebrew option that has only a name, and picks it. `then` receives whether that succeeded.
     pub fn create_custom_option(&self, option_kind: CustomOptionKind, name: String, then: impl FnOnce(bool) + 'static) {
         let this = self.clone();
-        link::send(CreateCustomOption { of: self.kind, what: option_kind, name }, move |result| {
+        client::send(CreateCustomOption { of: self.kind, what: option_kind, name }, move |result| {
             let view = this.failures.check(result);
             then(view.is_some());
             view.into_iter().for_each(|view| this.update_state(|state| state.edited_view = Some(Rc::new(view))));
@@ -134,7 +133,7 @@ impl DraftHandle {
     /// Sends the edit that results from a field's text. An error is kept for that field, until its next edit succeeds.
     pub fn edit_field(&self, field: DraftField, edit: Edit) {
         let this = self.clone();
-        link::send(EditDraft { of: self.kind, edit }, move |result| {
+        client::send(EditDraft { of: self.kind, edit }, move |result| {
             this.update_state(|state| {
                 state.field_errors.retain(|(other, _)| *other != field);
                 match result {
@@ -149,7 +148,7 @@ impl DraftHandle {
     /// queue.
     pub fn edit_deferred(&self, make_edit: impl FnOnce(&DraftView) -> Edit + 'static) {
         let (this, latest) = (self.clone(), self.clone());
-        link::send_deferred(
+        client::send_deferred(
             move || EditDraft { of: latest.kind, edit: make_edit(&latest.latest_view()) },
             move |result| {
                 this.failures
@@ -163,7 +162,7 @@ impl DraftHandle {
     /// Clears the error of a field that is leaving the screen, since the player could otherwise never correct it.
     pub fn clear_field_error(&self, field: DraftField) {
         let this = self.clone();
-        link::after_changes(move || this.state.borrow_mut().field_errors.retain(|(other, _)| *other != field));
+        client::after_changes(move || this.state.borrow_mut().field_errors.retain(|(other, _)| *other != field));
     }
 
     pub fn field_error(&self, field: DraftField) -> Option<Error> {
@@ -181,7 +180,7 @@ impl DraftHandle {
     pub fn open_choice(&self, choice: ChoiceId) {
         let selector = format!("[data-testid='choice-{choice}']");
         self.edit(Edit::OpenChoice { choice });
-        link::after_changes(move || choice::focus_section(&selector));
+        client::after_changes(move || choice::focus_section(&selector));
     }
 
     /// Returns a callback that goes back to the hero or to the hero list. If that would leave unsaved edits to a stored
@@ -189,7 +188,7 @@ impl DraftHandle {
     pub fn leave_callback<E: 'static>(&self, onunsaved: Callback<()>) -> Callback<E> {
         self.callback(move |this| {
             let (this, onunsaved) = (this.clone(), onunsaved.clone());
-            link::after_changes(move || {
+            client::after_changes(move || {
                 let is_touched = this.latest_view().is_touched;
                 if is_touched && matches!(this.kind, DraftKind::Revision(_)) {
                     onunsaved.emit(())
@@ -222,7 +221,7 @@ impl DraftHandle {
     pub fn finish_callback<E: 'static>(&self) -> Callback<E> {
         self.after_fields_saved_callback(|this, _| {
             let Self { kind, action_id, failures, navigator, .. } = this.clone();
-            link::send_with_retry(FinishDraft { id: action_id, of: kind }, move |result| {
+            client::send_with_retry(FinishDraft { id: action_id, of: kind }, move |result| {
                 let Some((id, navigator)) = failures.check(result).zip(navigator) else { return };
                 match kind {
                     DraftKind::NewHero => {
@@ -245,7 +244,7 @@ impl DraftHandle {
     ) -> Callback<E> {
         self.callback(move |this| {
             let (this, then) = (this.clone(), then.clone());
-            link::after_changes(move || {
+            client::after_changes(move || {
                 let has_errors = !this.state.borrow().field_errors.is_empty();
                 if has_errors { dom::scroll_and_focus("[aria-invalid=true]") } else { then(&this, &this.latest_view()) }
             });

@@ -7,8 +7,8 @@ use yew_router::prelude::*;
 
 use super::{DraftHandle, DraftProps, chapters::FinishButton, summary::DraftChanges};
 use crate::{
+    client::use_words,
     kit::{ConfirmDialog, Dialog, KeptDraft, StateCallbacks},
-    link::use_words,
     route::Route,
 };
 

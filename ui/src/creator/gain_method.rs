@@ -6,8 +6,9 @@ use yew::prelude::*;
 
 use super::{DraftHandle, draft_handle::DraftField};
 use crate::{
-    kit::{Caution, Chip, RadioGroup, dom},
-    link::{self, use_words},
+    browser::dom,
+    client::{self, use_words},
+    kit::{Caution, Chip, RadioGroup},
 };
 
 #[derive(PartialEq, Properties)]
@@ -46,7 +47,7 @@ pub fn GainMethodPicker(
     let (unmount_draft, unmount_previous) = (draft.clone(), previous.clone());
     use_effect_with((), move |()| {
         move || {
-            link::after_changes(move || {
+            client::after_changes(move || {
                 if unmount_draft.field_error(DraftField::HitDieOrGold).is_some() {
                     unmount_draft.edit_field(DraftField::HitDieOrGold, edit(*unmount_previous.borrow()));
                     unmount_draft.clear_field_error(DraftField::HitDieOrGold);

@@ -12,8 +12,9 @@ use super::{
     summary::{ChooseClassButton, HeroPreview},
 };
 use crate::{
-    kit::{Caution, Chip, Icon, RadioGroup, dom, icon_of},
-    link::use_words,
+    browser::dom,
+    client::use_words,
+    kit::{Caution, Chip, Icon, RadioGroup, icon_of},
 };
 
 #[component]

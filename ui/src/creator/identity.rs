@@ -18,8 +18,9 @@ use super::{
     text_field::DraftTextField,
 };
 use crate::{
-    kit::{ChangeSummary, Chip, EmbossedIcon, HomebrewBadge, Icon, RadioGroup, dom, icon_of},
-    link::use_words,
+    browser::dom,
+    client::use_words,
+    kit::{ChangeSummary, Chip, EmbossedIcon, HomebrewBadge, Icon, RadioGroup, icon_of},
 };
 
 #[component]

@@ -16,8 +16,8 @@ use super::{
     gain_method::GainMethodPicker,
 };
 use crate::{
+    client::use_words,
     kit::{Caution, Dialog, StateCallbacks, Stepper},
-    link::use_words,
     rolls::die,
 };
 

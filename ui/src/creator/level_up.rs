@@ -15,9 +15,10 @@ use super::{
     summary::{DraftChanges, HeroPreview},
 };
 use crate::{
+    browser::dom,
+    client::use_words,
     compendium::CompendiumLauncher,
-    kit::{Flourish, Icon, StateCallbacks, TopBar, dom},
-    link::use_words,
+    kit::{Flourish, Icon, StateCallbacks, TopBar},
 };
 
 #[component]

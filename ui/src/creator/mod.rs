@@ -30,9 +30,10 @@ use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{
+    browser::dom,
+    client::use_words,
     compendium::CompendiumLauncher,
-    kit::{LoadingOrError, NavLink, dom},
-    link::use_words,
+    kit::{LoadingOrError, NavLink},
     route::Route,
 };
 

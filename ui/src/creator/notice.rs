@@ -9,8 +9,8 @@ use yew::prelude::*;
 
 use super::{DraftProps, option::option_name};
 use crate::{
+    client::use_words,
     kit::{Caution, Icon, use_toast_timer},
-    link::use_words,
 };
 
 /// The most picks of one choice that the toast lists by name.

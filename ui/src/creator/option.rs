@@ -7,8 +7,9 @@ use yew::prelude::*;
 
 use super::DraftHandle;
 use crate::{
-    kit::{ChangeSummary, EmbossedIcon, HomebrewBadge, RadioGroup, dom, emit_both, icon_of},
-    link::use_words,
+    browser::dom,
+    client::use_words,
+    kit::{ChangeSummary, EmbossedIcon, HomebrewBadge, RadioGroup, emit_both, icon_of},
 };
 
 const MAX_CHANGES_SHOWN: usize = 3;

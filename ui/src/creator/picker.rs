@@ -12,8 +12,8 @@ use super::{
     option::{OptionButtons, option_name},
 };
 use crate::{
+    client::use_words,
     kit::{Chip, Dialog, RadioGroup, SearchField, StateCallbacks},
-    link::use_words,
 };
 
 #[derive(PartialEq, Properties)]

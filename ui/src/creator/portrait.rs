@@ -6,8 +6,8 @@ use yew::prelude::*;
 
 use super::DraftProps;
 use crate::{
+    client::{self, use_failures, use_words},
     kit::{Icon, PictureInput, RingedIcon, hero_icon_and_style},
-    link::{self, use_failures, use_words},
 };
 
 #[component]
@@ -19,7 +19,7 @@ pub fn PortraitPicker(DraftProps { draft }: &DraftProps) -> Html {
     let onpicture = move |base64| {
         let (draft, failures, set_busy) = (picture_draft.clone(), failures.clone(), set_busy.clone());
         set_busy.set(true);
-        link::send(AddPortrait { base64 }, move |result| {
+        client::send(AddPortrait { base64 }, move |result| {
             set_busy.set(false);
             failures.check(result).into_iter().for_each(|id| draft.edit(Edit::Portrait { portrait: Some(id) }));
         });

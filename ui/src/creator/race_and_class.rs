@@ -18,8 +18,8 @@ use super::{
     level::LevelCount,
 };
 use crate::{
+    client::use_words,
     kit::{Caution, Chip, EmbossedIcon, RadioGroup, RingedIcon, StatCell, StateCallbacks, icon_of, tone_style},
-    link::use_words,
 };
 
 #[component]

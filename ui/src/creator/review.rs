@@ -18,8 +18,8 @@ use super::{
     summary::HeroPreview,
 };
 use crate::{
+    client::use_words,
     kit::{Caution, Dialog, Icon, StateCallbacks, icon_of},
-    link::use_words,
 };
 
 #[component]

@@ -13,8 +13,9 @@ use yew::prelude::*;
 
 use super::{DraftHandle, DraftProps, choice::ChoiceList, draft_handle::DraftField, notice::UnusedBenefitWarnings};
 use crate::{
-    kit::{Caution, Checkbox, Chip, Icon, RadioGroup, Stepper, dom},
-    link::use_words,
+    browser::dom,
+    client::use_words,
+    kit::{Caution, Checkbox, Chip, Icon, RadioGroup, Stepper},
     rolls::die,
 };
 

@@ -10,11 +10,12 @@ use yew::prelude::*;
 
 use super::{DraftHandle, gain_method::GainMethodPicker};
 use crate::{
+    browser::dom,
+    client::use_words,
     kit::{
         Caution, Chip, Dialog, EmbossedIcon, HomebrewBadge, Icon, RadioGroup, SearchField, StatCell, StateCallbacks,
-        Stepper, dom, icon_of,
+        Stepper, icon_of,
     },
-    link::use_words,
 };
 
 #[derive(PartialEq, Properties)]

@@ -11,10 +11,7 @@ use super::{
     option::option_name,
     summary::{ChooseClassButton, HeroPreview},
 };
-use crate::{
-    kit::{Caution, dom},
-    link::use_words,
-};
+use crate::{browser::dom, client::use_words, kit::Caution};
 
 #[component]
 pub fn SkillsChapter(DraftProps { draft }: &DraftProps) -> Html {

@@ -7,9 +7,9 @@ use yew::prelude::*;
 
 use super::{DraftHandle, DraftProps};
 use crate::{
+    client::use_words,
     kit::{Flourish, RaceAndClasses, RingedIcon, StatCell, StateCallbacks, hero_icon_and_style, render_change},
-    link::use_words,
-    sheet::FeatureRow,
+    play::FeatureRow,
 };
 
 /// The most changes that are listed until the player expands the list. A new proficiency bonus changes a dozen figures,

@@ -6,10 +6,7 @@ use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::{DraftHandle, draft_handle::DraftField};
-use crate::{
-    kit::{Caution, dom},
-    link::use_words,
-};
+use crate::{browser::dom, client::use_words, kit::Caution};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

@@ -15,9 +15,9 @@ use super::{
 };
 use crate::{
     account::use_session,
-    kit::{Caution, Icon, NavLink, StateCallbacks, TimedToast, dom},
-    link::{self, use_failures, use_fresh_query, use_words},
-    live::is_android,
+    browser::{android::is_android, dom},
+    client::{self, use_failures, use_fresh_query, use_words},
+    kit::{Caution, Icon, NavLink, StateCallbacks, TimedToast},
     route::Route,
 };
 
@@ -45,15 +45,15 @@ fn BackupList() -> Html {
     let (restoring, restored, backing_up) = (use_state(|| None), use_state(|| false), use_state(|| false));
     let unlocking = use_state(|| None);
     let restore = use_callback(restoring.setter(), |source: Option<ImportSource>, setter| {
-        setter.set(source.map(|it| (link::new_action_id(), it)))
+        setter.set(source.map(|it| (client::new_action_id(), it)))
     });
     let set_backing_up = backing_up.setter();
     // The backup waits for the changes sent so far, but stays outside their queue, so that play does not wait for it.
     let make_backup = move |_| {
         let (failures, set_backing_up) = (failures.clone(), set_backing_up.clone());
         set_backing_up.set(true);
-        link::after_changes(move || {
-            link::send_query(MakeBackup {}, move |result| {
+        client::after_changes(move || {
+            client::send_query(MakeBackup {}, move |result| {
                 failures.check(result);
                 set_backing_up.set(false);
             });

@@ -9,8 +9,9 @@ use yew::prelude::*;
 
 use super::review::{ImportSource, ReviewDialog};
 use crate::{
-    kit::{Icon, RingedIcon, StateCallbacks, TimedToast, dom},
-    link::{self, use_words},
+    browser::dom,
+    client::{self, use_words},
+    kit::{Icon, RingedIcon, StateCallbacks, TimedToast},
 };
 
 #[derive(PartialEq, Properties)]
@@ -22,7 +23,7 @@ pub struct Props {
 pub fn ImportButton(Props { class }: &Props) -> Html {
     let (words, opened, imported) = (use_words(), use_state(|| None::<(ActionId, File)>), use_state(|| None::<usize>));
     let open = use_callback(opened.setter(), |file: Option<File>, setter| {
-        setter.set(file.map(|it| (link::new_action_id(), it)))
+        setter.set(file.map(|it| (client::new_action_id(), it)))
     });
     let hovering = use_file_drop(open.clone());
     let open_picked = open.clone();

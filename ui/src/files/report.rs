@@ -4,7 +4,7 @@ use taverna_api::report::ImportReport;
 use taverna_i18n::ReportKind;
 use yew::prelude::*;
 
-use crate::{kit::Icon, link::use_words};
+use crate::{client::use_words, kit::Icon};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {

@@ -9,8 +9,9 @@ use taverna_i18n::t;
 use yew::{html::ChildrenProps, prelude::*};
 
 use crate::{
-    kit::{Caution, EmptyState, dom},
-    link::{self, use_failures, use_fresh_query, use_words},
+    browser::dom,
+    client::{self, use_failures, use_fresh_query, use_words},
+    kit::{Caution, EmptyState},
 };
 
 /// Shows the rescue screen if a rescue is pending. The children render without waiting for the backend's response,
@@ -29,7 +30,7 @@ pub fn RescueGate(ChildrenProps { children }: &ChildrenProps) -> Html {
         Callback::from(move |_| {
             let (failures, refetch, busy) = (failures.clone(), refetch.clone(), busy.clone());
             busy.set(true);
-            link::send(ChooseRescue { backup }, move |result| {
+            client::send(ChooseRescue { backup }, move |result| {
                 failures.check(result);
                 busy.set(false);
                 refetch.emit(());

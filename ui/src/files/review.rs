@@ -16,8 +16,8 @@ use yew::prelude::*;
 
 use super::{incoming, upload::upload};
 use crate::{
+    client::{self, use_failures, use_words},
     kit::{Caution, Chip, Dialog, RadioGroup, StateCallbacks, icon_of},
-    link::{self, use_failures, use_words},
 };
 
 #[derive(Clone, PartialEq)]
@@ -50,7 +50,7 @@ pub(super) fn ReviewDialog(props @ Props { import, source, onclose, .. }: &Props
                 }
             };
             match backup {
-                Ok(backup) => link::send(ReviewImport { import, backup, language }, move |result| {
+                Ok(backup) => client::send(ReviewImport { import, backup, language }, move |result| {
                     set_review.set(Some(result.map(Rc::new)))
                 }),
                 Err(error) => set_review.set(Some(Err(error))),
@@ -157,7 +157,7 @@ fn DecisionsDialog(DecisionsDialogProps { import, source, review, onsaved, onclo
         let (failures, set_saving, onsaved, close) =
             (failures.clone(), set_saving.clone(), onsaved.clone(), close.clone());
         set_saving.set(true);
-        link::send_with_retry(save_request.clone(), move |result| {
+        client::send_with_retry(save_request.clone(), move |result| {
             set_saving.set(false);
             if let Some(heroes) = failures.check(result) {
                 onsaved.emit(heroes.len());

@@ -15,8 +15,9 @@ use yew::prelude::*;
 
 use super::incoming;
 use crate::{
-    kit::{Dialog, Icon, dom},
-    link::{self, Failures, use_failures, use_words},
+    browser::dom,
+    client::{self, Failures, use_failures, use_words},
+    kit::{Dialog, Icon},
 };
 
 /// How long a browser has to start a download.
@@ -52,8 +53,8 @@ impl FileSaver {
                 return;
             }
             progress.set(SaveProgress::Working);
-            link::after_changes(move || {
-                link::send_query(SaveFile { what: kind, language: words.language() }, move |outcome| {
+            client::after_changes(move || {
+                client::send_query(SaveFile { what: kind, language: words.language() }, move |outcome| {
                     progress.set(failures.check(outcome.and_then(handle_outcome)).unwrap_or(SaveProgress::Idle));
                 });
             });

@@ -6,8 +6,8 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::{
+    client::{use_failures, use_words},
     kit::Dialog,
-    link::{use_failures, use_words},
 };
 
 #[derive(PartialEq, Properties)]

@@ -10,7 +10,7 @@ use taverna_api::{
 use wasm_bindgen_futures::JsFuture;
 use web_sys::File;
 
-use crate::link;
+use crate::client;
 
 const PART_BYTES: u32 = 2 << 20;
 
@@ -24,7 +24,7 @@ pub(super) async fn upload(file: &File, import: ActionId, onprogress: impl Fn(f6
         let bytes = JsFuture::from(part.array_buffer()).await.map_err(|_| FileError::Unreadable)?;
         let base64 = STANDARD.encode(js_sys::Uint8Array::new(&bytes).to_vec());
         let (sender, receiver) = oneshot::channel();
-        link::send_with_retry(SendFilePart { import, size, offset, base64 }, move |result| drop(sender.send(result)));
+        client::send_with_retry(SendFilePart { import, size, offset, base64 }, move |result| drop(sender.send(result)));
         receiver.await.map_err(|_| FileError::Stale)??;
         if end == size {
             return Ok(());

@@ -25,9 +25,10 @@ use super::{
     pickers::IconPicker,
 };
 use crate::{
+    browser::dom,
+    client::{self, use_failures, use_index, use_query, use_words},
     compendium::CompendiumLauncher,
-    kit::{EmbossedIcon, Icon, KeptDraft, StateCallbacks, dom, rarity_style, render_preview},
-    link::{self, use_failures, use_index, use_query, use_words},
+    kit::{EmbossedIcon, Icon, KeptDraft, StateCallbacks, rarity_style, render_preview},
     powers::ActivityFigures,
 };
 
@@ -54,7 +55,7 @@ pub fn RecipeEditor(Props { initial, hero, onleave, onitemadded, onreopen }: &Pr
     use_effect_with((*recipe).clone(), move |recipe| {
         let keep = is_changed || *touched.borrow();
         touched.replace(keep);
-        link::send(TryRecipe { recipe: recipe.clone(), hero, keep }, move |result| {
+        client::send(TryRecipe { recipe: recipe.clone(), hero, keep }, move |result| {
             set_recipe_preview.set(preview_failures.check(result))
         });
     });
@@ -97,14 +98,14 @@ pub fn RecipeEditor(Props { initial, hero, onleave, onitemadded, onreopen }: &Pr
                 recipe_preview.clone(),
                 rejected_saves.clone(),
             );
-            link::send(SaveRecipe { recipe: recipe.clone() }, move |result| {
+            client::send(SaveRecipe { recipe: recipe.clone() }, move |result| {
                 match (failures.check(result), recipient) {
                     (Some(errors), Some(hero)) if errors.is_empty() => {
                         let id = ItemId(Uuid::new_v4());
                         let action =
                             Action::AddItem { id, entry: named.id, quantity: 1, base: None, spell: None, paying: None };
-                        link::send_with_retry(
-                            ActOnHero { id: link::new_action_id(), hero, intent: Intent::Do(action) },
+                        client::send_with_retry(
+                            ActOnHero { id: client::new_action_id(), hero, intent: Intent::Do(action) },
                             move |result| {
                                 failures.check(result);
                                 onitemadded.emit((hero, id));

@@ -12,7 +12,10 @@ use taverna_content::{
 use taverna_i18n::{NamedVariant, Words, decimal_number, parse_price, parse_whole_number, t};
 use yew::prelude::*;
 
-use crate::kit::{Checkbox, Select, dom};
+use crate::{
+    browser::dom,
+    kit::{Checkbox, Select},
+};
 
 /// Text that is not a number is sent as this value, which the backend reports as an error.
 const INVALID_NUMBER: u32 = u32::MAX;

@@ -12,11 +12,11 @@ use yew::prelude::*;
 
 use super::pickers::StartPicker;
 use crate::{
+    client::{self, use_failures, use_fresh_query, use_words},
     files::use_file_saver,
     kit::{
         Caution, Dialog, EmbossedIcon, Icon, SearchField, StateCallbacks, TopBar, emit_both, icon_of, use_toast_timer,
     },
-    link::{self, use_failures, use_fresh_query, use_words},
     route::{Route, Tab},
 };
 
@@ -53,7 +53,7 @@ pub fn HomebrewList(Props { hero, just_saved, onopen }: &Props) -> Html {
                 toast.clone(),
                 (action == HomebrewAction::Delete).then(|| (entry.clone(), HomebrewAction::Restore)),
             );
-            link::send(ManageHomebrew { entry: entry.id.clone(), how: action }, move |result| {
+            client::send(ManageHomebrew { entry: entry.id.clone(), how: action }, move |result| {
                 toast.set(failures.check(result).and(undo))
             });
         })

@@ -9,8 +9,9 @@ use taverna_i18n::{SearchTerms, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{Dialog, EmbossedIcon, HomebrewBadge, Icon, PagedList, SearchField, StateCallbacks, dom, emit_both, icon_of},
-    link::{use_index, use_words},
+    browser::dom,
+    client::{use_index, use_words},
+    kit::{Dialog, EmbossedIcon, HomebrewBadge, Icon, PagedList, SearchField, StateCallbacks, emit_both, icon_of},
 };
 
 #[derive(PartialEq, Properties)]

@@ -2,8 +2,8 @@ use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{
+    client::use_words,
     kit::{Arch, EmbossedIcon, Flourish, Icon, NavLink, RingedIcon},
-    link::use_words,
     route::Route,
     settings::UpdateOffer,
 };

@@ -13,12 +13,16 @@ use taverna_i18n::t;
 use uuid::Uuid;
 use yew::prelude::*;
 
-use super::stack_actions::{PriceField, QuantityField};
+use super::stack_actions::PriceField;
 use crate::{
-    forge::OpenInForgeButton,
-    kit::{ActionPreview, Dialog, EmbossedIcon, HomebrewBadge, Select, StateCallbacks, dom, icon_of, rarity_style},
-    link::{use_catalogue, use_item_listings, use_words},
-    sheet::Play,
+    browser::dom,
+    client::{use_catalogue, use_item_listings, use_words},
+    inventory::open_in_forge::OpenInForgeButton,
+    kit::{
+        ActionPreview, Dialog, EmbossedIcon, HomebrewBadge, QuantityField, Select, StateCallbacks, icon_of,
+        rarity_style,
+    },
+    play::Play,
 };
 
 #[derive(PartialEq, Properties)]

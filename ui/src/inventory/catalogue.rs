@@ -8,11 +8,10 @@ use yew::prelude::*;
 
 use super::add_item::AddItemDialog;
 use crate::{
-    kit::{
-        Dialog, EmbossedIcon, HomebrewBadge, PagedList, SearchField, Select, StateCallbacks, dom, icon_of, rarity_style,
-    },
-    link::{use_item_listings, use_words},
-    sheet::PlayProps,
+    browser::dom,
+    client::{use_item_listings, use_words},
+    kit::{Dialog, EmbossedIcon, HomebrewBadge, PagedList, SearchField, Select, StateCallbacks, icon_of, rarity_style},
+    play::PlayProps,
 };
 
 #[derive(Clone, Copy, PartialEq)]

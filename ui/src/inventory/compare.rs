@@ -6,9 +6,9 @@ use yew::prelude::*;
 
 use super::{find_item, use_gear_hints};
 use crate::{
+    client::use_words,
     kit::{EmbossedIcon, icon_of, rarity_style, trend_arrow},
-    link::use_words,
-    sheet::Play,
+    play::Play,
 };
 
 #[derive(PartialEq, Properties)]

@@ -15,9 +15,10 @@ use super::{
     find_item,
 };
 use crate::{
-    kit::{EmbossedIcon, Icon, dom, icon_of},
-    link::{after_changes, use_words},
-    sheet::PlayProps,
+    browser::dom,
+    client::{after_changes, use_words},
+    kit::{EmbossedIcon, Icon, icon_of},
+    play::PlayProps,
 };
 
 /// The dock shows at most this many bags. The others can be reached in the inventory's grid.

@@ -18,7 +18,7 @@ use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use super::drop_target::DropTarget;
-use crate::{kit::dom, link, sheet::Play};
+use crate::{browser::dom, client, play::Play};
 
 const HOLD_MS: u32 = 250;
 /// The distance that a pressed pointer may move and still count as holding still.
@@ -176,7 +176,7 @@ impl DragController {
             let _ = body.set_pointer_capture(press.pointer);
         }
         if press.hold_timer.is_some() {
-            link::send_query(HapticTick {}, |has_ticked| {
+            client::send_query(HapticTick {}, |has_ticked| {
                 dom::vibrate(if has_ticked == Ok(true) { 0 } else { VIBRATION_MS })
             });
         }

@@ -16,12 +16,12 @@ use super::{
     place_section::bag_load_text, stack_actions::StackActions,
 };
 use crate::{
-    forge::OpenInForgeButton,
-    kit::{Caution, Dialog, Icon, dom, icon_of, use_debounced},
-    link::{use_item_listings, use_words},
-    live::PassItem,
-    powers::{PowerControls, PowerRow, render_uses},
-    sheet::{FavouriteButton, Play, SheetPanel},
+    browser::dom,
+    client::{use_item_listings, use_words},
+    inventory::open_in_forge::OpenInForgeButton,
+    kit::{Caution, Dialog, Icon, icon_of, render_uses, use_debounced},
+    play::{FavouriteButton, PassItem, Play, SheetPanel},
+    powers::{PowerControls, PowerRow},
 };
 
 const NOTE_DEBOUNCE_MS: u32 = 1000;

@@ -11,9 +11,10 @@ use yew::prelude::*;
 
 use super::all_items;
 use crate::{
-    kit::{Checkbox, Dialog, Icon, StateCallbacks, dom, icon_of},
-    link::{use_item_listings, use_words},
-    sheet::{Play, PlayProps, SheetPanel},
+    browser::dom,
+    client::{use_item_listings, use_words},
+    kit::{Checkbox, Dialog, Icon, StateCallbacks, icon_of},
+    play::{Play, PlayProps, SheetPanel},
 };
 
 /// Renders a row that opens the item's dialog.

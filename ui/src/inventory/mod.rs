@@ -8,6 +8,7 @@ mod drag;
 mod drop_target;
 mod item;
 mod lists;
+mod open_in_forge;
 mod place_section;
 mod purse;
 mod stack_actions;
@@ -29,10 +30,10 @@ use taverna_i18n::{SearchTerms, t};
 use yew::prelude::*;
 
 use crate::{
+    client::{use_optional_query, use_words},
     kit::{Caution, Icon, NavLink, SearchField, use_toast_timer},
-    link::{use_optional_query, use_words},
+    play::{ExplainSubject, Play, PlayProps, SheetPanel},
     route::Route,
-    sheet::{ExplainSubject, Play, PlayProps, SheetPanel},
 };
 
 pub use add_item::{AddItemDialog, ItemShowcase};
@@ -40,7 +41,6 @@ pub use catalogue::ItemCatalogueDialog;
 pub use item::ItemDialog;
 pub use lists::{AttunementDialog, SortDialog, item_row};
 pub use purse::PurseDialog;
-pub use stack_actions::QuantityField;
 
 #[component]
 pub fn InventoryTab(PlayProps { play }: &PlayProps) -> Html {

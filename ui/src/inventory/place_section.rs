@@ -9,9 +9,10 @@ use yew::prelude::*;
 
 use super::tile_group::TileGroup;
 use crate::{
-    kit::{Icon, StateCallbacks, dom, icon_of},
-    link::use_words,
-    sheet::Play,
+    browser::dom,
+    client::use_words,
+    kit::{Icon, StateCallbacks, icon_of},
+    play::Play,
 };
 
 const COLUMNS: usize = 4;

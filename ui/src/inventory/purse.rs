@@ -8,9 +8,10 @@ use yew::prelude::*;
 
 use super::find_item;
 use crate::{
-    kit::{ActionPreview, Caution, Chip, Dialog, Icon, RadioGroup, StateCallbacks, dom},
-    link::use_words,
-    sheet::Play,
+    browser::dom,
+    client::use_words,
+    kit::{ActionPreview, Caution, Chip, Dialog, Icon, RadioGroup, StateCallbacks},
+    play::Play,
 };
 
 #[derive(PartialEq, Properties)]

@@ -12,7 +12,7 @@ use yew::prelude::*;
 
 use crate::{
     kit::{EmbossedIcon, Icon, icon_of, rarity_style, trend_arrow},
-    sheet::{Play, SheetPanel},
+    play::{Play, SheetPanel},
 };
 
 pub fn render_tile(words: &Words, play: &Play, item: &ItemView, hint: Option<&GearHint>) -> Html {

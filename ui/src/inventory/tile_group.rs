@@ -6,7 +6,7 @@ use web_sys::{Element, IntersectionObserver, IntersectionObserverEntry, Intersec
 use yew::prelude::*;
 
 use super::{tile::render_tile, use_gear_hints};
-use crate::{link::use_words, sheet::Play};
+use crate::{client::use_words, play::Play};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

@@ -13,8 +13,8 @@ use yew::{html::ImplicitClone, prelude::*};
 
 use super::{JournalHandle, display_title};
 use crate::{
+    client::{self, use_words},
     kit::{Caution, Icon, NavLink},
-    link::{self, use_words},
 };
 
 /// The delay before a failed save is retried. The retries go on after the player has left the page.
@@ -103,7 +103,7 @@ impl Autosave {
                 draft.is_queued = false;
                 SavePage { hero, id, page: draft.page.clone(), over: draft.revision }
             };
-            link::send_deferred(make_request, move |result| {
+            client::send_deferred(make_request, move |result| {
                 let mut state = draft.borrow_mut();
                 state.pending_saves -= 1;
                 state.failure = result.map(|revision| state.revision = revision).err();
@@ -170,7 +170,7 @@ pub(super) struct UnsavedProps {
 pub(super) fn UnsavedPages(UnsavedProps { journal, open }: &UnsavedProps) -> Html {
     let (words, redraw) = (use_words(), use_force_update());
     // The last save of a page that has just been left may yet fail.
-    use_effect_with(*open, move |_| link::after_changes(move || redraw.force_update()));
+    use_effect_with(*open, move |_| client::after_changes(move || redraw.force_update()));
     let warning = |(&(hero, id), draft): (&(HeroId, PageId), &SharedDraft)| {
         let draft = draft.borrow();
         let error = draft.failure.as_ref().filter(|_| hero == journal.hero && Some(id) != *open)?;

@@ -4,7 +4,7 @@ use taverna_api::{Refusal, journal::Day};
 use taverna_i18n::t;
 use yew::prelude::*;
 
-use crate::{kit::dom, link::use_words};
+use crate::{browser::dom, client::use_words};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {

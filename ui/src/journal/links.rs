@@ -11,8 +11,9 @@ use yew::prelude::*;
 
 use super::{JournalHandle, autosave::Autosave, display_title, icon, is_named_entity, list::page_row};
 use crate::{
-    kit::{Dialog, EmbossedIcon, Icon, NavLink, Select, StateCallbacks, dom, emit_both},
-    link::use_words,
+    browser::dom,
+    client::use_words,
+    kit::{Dialog, EmbossedIcon, Icon, NavLink, Select, StateCallbacks, emit_both},
 };
 
 #[derive(PartialEq, Properties)]

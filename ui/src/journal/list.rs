@@ -10,11 +10,11 @@ use yew::prelude::*;
 
 use super::{JournalHandle, autosave::UnsavedPages, day::today, display_title, icon, is_named_entity};
 use crate::{
+    client::{use_query, use_words},
     kit::{
         Caution, Chip, Dialog, EmbossedIcon, EmptyBinButton, Icon, NavLink, RadioGroup, SearchField, StateCallbacks,
         emit_both,
     },
-    link::{use_query, use_words},
 };
 
 /// The number of pages that are listed at first, and that each press of "More" adds.

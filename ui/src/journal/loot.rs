@@ -7,9 +7,9 @@ use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{
+    client::{self, use_words},
     kit::{Icon, icon_of},
-    link::{self, use_words},
-    sheet::Play,
+    play::Play,
 };
 
 #[derive(PartialEq, Properties)]
@@ -33,7 +33,7 @@ pub(super) fn LootList(Props { play, page_request, loot }: &Props) -> Html {
         };
         let (page_request, loot) = (page_request.clone(), *id);
         let take = play.callback(move |play| {
-            play.submit_command(TakeLoot { id: link::new_action_id(), from: page_request.clone(), loot })
+            play.submit_command(TakeLoot { id: client::new_action_id(), from: page_request.clone(), loot })
         });
         html! {
             <li key={id.to_string()} data-testid="loot">

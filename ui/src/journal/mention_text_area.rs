@@ -9,10 +9,7 @@ use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::{icon, is_named_entity};
-use crate::{
-    kit::{Icon, dom},
-    link::use_words,
-};
+use crate::{browser::dom, client::use_words, kit::Icon};
 
 const MAX_SUGGESTIONS: usize = 6;
 

@@ -13,7 +13,6 @@ mod quick_note;
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
-pub use quick_note::QuickNoteDialog;
 use taverna_api::{
     Event,
     ids::{HeroId, PageId},
@@ -25,11 +24,13 @@ use yew::{html::ImplicitClone, prelude::*};
 use yew_router::prelude::*;
 
 use crate::{
+    client::{self, Failures, use_events, use_failures, use_last_good, use_query, use_words},
     kit::{Caution, EmptyState, Icon, TimedToast},
-    link::{self, Failures, use_events, use_failures, use_last_good, use_query, use_words},
+    play::Play,
     route::{Route, Tab},
-    sheet::Play,
 };
+
+pub use quick_note::QuickNoteDialog;
 
 /// Every keystroke changes the journal, so the data derived from its text is refetched only after a pause this long.
 const REFRESH_DELAY_MS: u32 = 300;
@@ -128,7 +129,7 @@ impl JournalHandle {
         let (journal, id) = (self.clone(), PageId(Uuid::new_v4()));
         Callback::from(move |_| {
             let journal = journal.clone();
-            link::send_with_retry(SavePage { hero: journal.hero, id, page: page.clone(), over: 0 }, move |result| {
+            client::send_with_retry(SavePage { hero: journal.hero, id, page: page.clone(), over: 0 }, move |result| {
                 if let Some(navigator) =
                     journal.failures.check(result).and(journal.navigator.as_ref()).filter(|_| opens_page)
                 {

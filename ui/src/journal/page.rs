@@ -20,9 +20,10 @@ use super::{
     mention_text_area::MentionTextArea,
 };
 use crate::{
-    kit::{Caution, Chip, Icon, NavLink, RadioGroup, dom},
-    link::{use_last_good, use_query, use_words},
-    sheet::Play,
+    browser::dom,
+    client::{use_last_good, use_query, use_words},
+    kit::{Caution, Chip, Icon, NavLink, RadioGroup},
+    play::Play,
 };
 
 #[derive(PartialEq, Properties)]

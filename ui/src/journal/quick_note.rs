@@ -15,9 +15,9 @@ use super::{
     page::section_placeholder,
 };
 use crate::{
+    client::{use_query, use_words},
     kit::Dialog,
-    link::{use_query, use_words},
-    sheet::PlayProps,
+    play::PlayProps,
 };
 
 #[component]

@@ -1,46 +1,21 @@
 //! What play between devices needs from Android's `MainActivity`: permission to use the local network, and a foreground
 //! service that keeps the app running while the screen is locked.
 
-use js_sys::Reflect;
 use taverna_api::{
     Event,
     live::{ConnectionStatus, GetLobby},
 };
 use taverna_i18n::t;
-use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Caution, dom},
-    link::{use_events, use_fresh_query, use_words},
+    browser::{
+        android::{LocalNetwork, is_android, local_network},
+        dom,
+    },
+    client::{use_events, use_fresh_query, use_words},
+    kit::Caution,
 };
-
-#[wasm_bindgen]
-extern "C" {
-    type LocalNetwork;
-
-    /// Asks for access to the local network.
-    #[wasm_bindgen(method)]
-    fn want(this: &LocalNetwork);
-    #[wasm_bindgen(method, js_name = isRefused)]
-    fn is_refused(this: &LocalNetwork) -> bool;
-    /// Starts the foreground service, with this title and text in its notification.
-    #[wasm_bindgen(method)]
-    fn stay(this: &LocalNetwork, title: &str, text: &str);
-    /// Stops the foreground service.
-    #[wasm_bindgen(method)]
-    fn leave(this: &LocalNetwork);
-}
-
-/// Returns the object that `MainActivity` adds to the page, or `None` on any system other than Android.
-fn local_network() -> Option<LocalNetwork> {
-    let object = Reflect::get(&js_sys::global(), &"tavernaLocalNetwork".into()).ok();
-    object.filter(JsValue::is_object).map(JsCast::unchecked_into)
-}
-
-pub fn is_android() -> bool {
-    local_network().is_some()
-}
 
 /// Requests the local network permission. Every screen from which this device may connect or listen uses this hook.
 #[hook]

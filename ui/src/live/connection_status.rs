@@ -4,7 +4,7 @@ use taverna_api::live::ConnectionStatus;
 use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
-use crate::link::use_words;
+use crate::client::use_words;
 
 /// Renders the status in a word or two, after a marker whose shape also shows it.
 pub fn badge(words: &Words, status: &ConnectionStatus) -> Html {

@@ -8,8 +8,8 @@ use taverna_i18n::{Headline, Words, number, signed, t};
 use yew::prelude::*;
 
 use crate::{
+    client::use_words,
     kit::{Icon, headline},
-    link::use_words,
     rolls,
 };
 

@@ -15,10 +15,10 @@ use yew_router::prelude::*;
 
 use super::{connection_status, use_live_query, use_local_network};
 use crate::{
+    client::{self, use_failures, use_words},
     kit::{EmptyState, LoadingOrError, TopBar},
-    link::{self, use_failures, use_words},
+    play::SheetViewer,
     route::Route,
-    sheet::SheetViewer,
 };
 
 #[derive(PartialEq, Properties)]
@@ -32,8 +32,8 @@ pub fn FollowedPage(&Props { id: share }: &Props) -> Html {
         (use_words(), use_failures(), use_navigator(), use_live_query(GetFollowed { share }));
     use_local_network();
     use_effect_with(share, |&share| {
-        link::send(SetFollowing { share, how: FollowState::Looking }, drop);
-        move || link::send(SetFollowing { share, how: FollowState::NotLooking }, drop)
+        client::send(SetFollowing { share, how: FollowState::Looking }, drop);
+        move || client::send(SetFollowing { share, how: FollowState::NotLooking }, drop)
     });
     let Some(Ok(followed)) = query.result else {
         return html! {

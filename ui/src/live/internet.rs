@@ -5,8 +5,8 @@ use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{
+    client::{use_preferences, use_set_preference, use_words},
     kit::{Checkbox, Icon, NavLink, TextForm},
-    link::{use_preferences, use_set_preference, use_words},
     route::Route,
 };
 

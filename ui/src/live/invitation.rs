@@ -3,8 +3,8 @@ use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{
+    client::use_words,
     kit::{Caution, CopyButton},
-    link::use_words,
 };
 
 /// The blank margin that a scanner needs around a QR code, measured in modules (the code's small squares).

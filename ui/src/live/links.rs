@@ -17,11 +17,11 @@ use super::{
     use_live_query, use_local_network,
 };
 use crate::{
+    client::{self, use_events, use_failures, use_query, use_words},
     kit::{
         Caution, Dialog, EmbossedIcon, Icon, NavLink, Picture, PictureInput, RaceAndClasses, RadioGroup,
         StateCallbacks, TextForm, TextInput, hero_icon_and_style,
     },
-    link::{self, use_events, use_failures, use_query, use_words},
     route::{Route, Tab},
 };
 
@@ -31,7 +31,7 @@ pub fn OpenedLinkHandler() -> Html {
     let (opened, failures, navigator) = (use_state(|| None::<LinkView>), use_failures(), use_navigator());
     let check_for_link = use_callback(opened.setter(), move |(), opened| {
         let (opened, failures, navigator) = (opened.clone(), failures.clone(), navigator.clone());
-        link::send_query(ReadLink::Opened, move |result| match result {
+        client::send_query(ReadLink::Opened, move |result| match result {
             Ok(None) | Err(Error::Unreachable { .. }) => {}
             // The backend keeps the link until the player signs in, which the lobby's route asks them to do.
             Err(Error::SignedOut) => navigator.iter().for_each(|it| it.replace(&Route::Lobby)),
@@ -63,8 +63,8 @@ pub fn LinkEntryDialog(LinkEntryProps { onclose }: &LinkEntryProps) -> Html {
     let (found, scanning, no_code_found) = (use_state(|| None::<LinkView>), use_state(|| false), use_state(|| false));
     let (browsing, set_found) = (use_state(|| false), found.setter());
     use_effect_with(*browsing, |&on| {
-        on.then(|| link::send(BrowseTables { on }, drop));
-        move || _ = on.then(|| link::send(BrowseTables { on: false }, drop))
+        on.then(|| client::send(BrowseTables { on }, drop));
+        move || _ = on.then(|| client::send(BrowseTables { on: false }, drop))
     });
     if let Some(view) = (*found).clone() {
         return html! { <ConfirmLinkDialog {view} {onclose} /> };

@@ -15,9 +15,9 @@ use yew_router::prelude::*;
 
 use super::{connection_status, devices::NewKeyNotice, links::LinkEntryDialog, use_live_query, use_local_network};
 use crate::{
+    client::{self, use_failures, use_words},
     files::ImportButton,
     kit::{Caution, Dialog, Icon, LoadingOrError, NavLink, RingedIcon, StateCallbacks, TextForm, TopBar},
-    link::{self, use_failures, use_words},
     route::{Route, Tab},
 };
 
@@ -44,7 +44,7 @@ pub fn LobbyPage() -> Html {
             (failures.clone(), navigate.clone(), *contact == ConnectionStatus::Live);
         let onclick = move |_| {
             let (navigate, to) = (navigate.clone(), Route::Hero { id: hero, tab: Tab::Combat });
-            let sit = ActOnSeat { id: link::new_action_id(), hero, deed: SeatAction::Sit { on: true } };
+            let sit = ActOnSeat { id: client::new_action_id(), hero, deed: SeatAction::Sit { on: true } };
             if is_connected { navigate.emit(to) } else { failures.send(sit, move |()| navigate.emit(to)) }
         };
         html! {

@@ -15,14 +15,15 @@ mod scanner;
 mod seat;
 mod share;
 
-pub use android::{BackgroundKeepAlive, is_android};
+pub use android::BackgroundKeepAlive;
 use android::{NetworkRefusedNotice, SleepHint, use_local_network, use_local_network_if};
 use taverna_api::{Event, command::Command};
 use taverna_content::language::Localized;
 use taverna_i18n::Words;
 use yew::prelude::*;
 
-use crate::link::{Query, use_fresh_query};
+use crate::client::{Query, use_fresh_query};
+
 pub use console::ConsolePage;
 pub use devices::{ConflictNotice, DevicesPage};
 pub use followed::FollowedPage;
@@ -30,7 +31,7 @@ pub use internet::NetworkSettings;
 pub use links::OpenedLinkHandler;
 pub use lobby::LobbyPage;
 pub use notices::SheetNotices;
-pub use seat::{PassItem, RecipientPicker, SeatDialog, SeatHandle, TableFeed, TableStrip, use_seat};
+pub use seat::{SeatDialog, TableFeed, TableStrip, use_seat};
 pub use share::ShareDialog;
 
 /// Returns an item's name, followed by its quantity if that is more than one.

@@ -12,8 +12,8 @@ use yew::prelude::*;
 
 use super::{item_with_quantity, use_live_query};
 use crate::{
+    client::{self, use_failures, use_words},
     kit::{Caution, Dialog, NavLink, StateCallbacks},
-    link::{self, use_failures, use_words},
     route::Route,
 };
 
@@ -60,7 +60,7 @@ pub(super) struct ItemInTransitProps {
 pub(super) fn ItemInTransit(&ItemInTransitProps { hero, ref offer, is_table_reachable }: &ItemInTransitProps) -> Html {
     let (words, failures, confirming) = (use_words(), use_failures(), use_state(|| false));
     // Each action keeps one id while this component is shown, so that a double tap applies it once.
-    let [withdraw_id, reclaim_id] = *use_state(|| [(); 2].map(|()| link::new_action_id()));
+    let [withdraw_id, reclaim_id] = *use_state(|| [(); 2].map(|()| client::new_action_id()));
     let (item, name) = (item_with_quantity(&words, &offer.item, offer.quantity), words.text(&offer.other));
     let onclick = if is_table_reachable && !offer.answered {
         failures.sends(ActOnSeat { id: withdraw_id, hero, deed: SeatAction::Answer { offer: offer.id, accept: false } })

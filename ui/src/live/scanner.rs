@@ -11,8 +11,9 @@ use web_sys::{
 use yew::prelude::*;
 
 use crate::{
-    kit::{Caution, StateCallbacks, dom},
-    link::{self, use_words},
+    browser::dom,
+    client::{self, use_words},
+    kit::{Caution, StateCallbacks},
 };
 
 const FRAME_INTERVAL_MS: u32 = 250;
@@ -53,7 +54,7 @@ pub fn QrScanner(Props { onlink }: &Props) -> Html {
             // The node reference becomes empty when the scanner is unmounted, which ends the loop.
             while let Some(video) = node.cast() {
                 match if let Some(frame) = capture_frame(&video) {
-                    link::call_command(&ReadLink::Picture(frame)).await
+                    client::call_command(&ReadLink::Picture(frame)).await
                 } else {
                     Ok(None)
                 } {

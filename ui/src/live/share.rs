@@ -10,9 +10,9 @@ use yew::prelude::*;
 
 use super::{invitation::InvitationLink, use_live_query, use_local_network};
 use crate::{
+    client::{use_failures, use_words},
     files::use_file_saver,
     kit::{Dialog, Icon},
-    link::{use_failures, use_words},
 };
 
 #[derive(PartialEq, Properties)]

@@ -12,12 +12,10 @@ use yew::prelude::*;
 use super::find_spell_card;
 use crate::{
     bestiary::CreatureChoice,
-    compendium::LinkedText,
-    kit::{ActionPreview, Chip, Dialog, RadioGroup, StatCell, StateCallbacks, ToggleChip},
-    link::{use_catalogue, use_words},
-    live::RecipientPicker,
-    powers::{ActivityFigures, EdgeChips, SlotChips, available_slots},
-    sheet::{FavouriteButton, Play},
+    client::{use_catalogue, use_words},
+    kit::{ActionPreview, Chip, Dialog, LinkedText, RadioGroup, StatCell, StateCallbacks, ToggleChip},
+    play::{EdgeChips, FavouriteButton, Play, RecipientPicker, SlotChips, available_slots},
+    powers::ActivityFigures,
 };
 
 #[derive(PartialEq, Properties)]

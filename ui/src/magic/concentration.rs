@@ -5,9 +5,9 @@ use taverna_i18n::{signed, t};
 use yew::prelude::*;
 
 use crate::{
+    client::use_words,
     kit::{Dialog, EmbossedIcon, icon_of},
-    link::use_words,
-    sheet::{Explanation, FigureUnit, PlayProps, SheetPanel},
+    play::{Explanation, FigureUnit, PlayProps, SheetPanel},
 };
 
 #[component]

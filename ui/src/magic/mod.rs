@@ -17,10 +17,11 @@ use taverna_i18n::{SearchTerms, Words, signed, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{EmptyState, Icon, SearchField, dom, icon_of},
-    link::{use_catalogue, use_words},
-    powers::{PowerRow, render_uses},
-    sheet::{ExplainSubject, Play, PlayProps, PortraitColumn, Problems, SheetPanel},
+    browser::dom,
+    client::{use_catalogue, use_words},
+    kit::{EmptyState, Icon, SearchField, icon_of, render_uses},
+    play::{ExplainSubject, Play, PlayProps, PortraitColumn, Problems, SheetPanel},
+    powers::PowerRow,
 };
 
 /// A spell list that is longer than this gets a search field.

@@ -13,9 +13,10 @@ use taverna_i18n::{SearchTerms, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{Dialog, EmbossedIcon, HomebrewBadge, SearchField, StateCallbacks, Stepper, ToggleChip, dom, icon_of},
-    link::{use_catalogue, use_query, use_words},
-    sheet::{Play, PlayProps},
+    browser::dom,
+    client::{use_catalogue, use_query, use_words},
+    kit::{Dialog, EmbossedIcon, HomebrewBadge, SearchField, StateCallbacks, Stepper, ToggleChip, icon_of},
+    play::{Play, PlayProps},
 };
 
 const MAX_SLOT_LEVEL: u8 = 9;

@@ -13,11 +13,12 @@ use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{
+    browser::dom,
     forge::{
         HIT_DICE,
         field::{FormField, part},
     },
-    kit::{Icon, ToggleChip, dom},
+    kit::{Icon, ToggleChip},
 };
 
 const BLANK_CLASS: PaperClass = PaperClass { class: None, subclass: None, levels: 1, hit_die: 8 };

@@ -16,10 +16,11 @@ use yew::prelude::*;
 use yew_router::prelude::*;
 
 use crate::{
+    browser::dom,
+    client::{self, use_failures, use_index, use_query, use_words},
     compendium::CompendiumLauncher,
     forge::field::{FormContext, FormField},
-    kit::{ConfirmDialog, LoadingOrError, StateCallbacks, TopBar, dom, emit_both},
-    link::{self, use_failures, use_index, use_query, use_words},
+    kit::{ConfirmDialog, LoadingOrError, StateCallbacks, TopBar, emit_both},
     route::{Route, Tab},
 };
 
@@ -47,7 +48,7 @@ fn PaperForm(Props { initial }: &Props) -> Html {
     let (words, index, failures, navigator) = (use_words(), use_index(), use_failures(), use_navigator());
     let (paper, preview) =
         (use_state(|| fields::with_at_least_one_class((**initial).clone())), use_state(|| None::<PaperPreview>));
-    let (rejected_saves, id, language) = (use_state(|| 0), *use_state(link::new_action_id), words.language());
+    let (rejected_saves, id, language) = (use_state(|| 0), *use_state(client::new_action_id), words.language());
     let (saving, confirming_clear) = (use_mut_ref(|| false), use_state(|| false));
     // This holds the form as typed, until it is sent.
     let unsent = use_mut_ref(|| None::<PaperSheet>);
@@ -55,7 +56,7 @@ fn PaperForm(Props { initial }: &Props) -> Html {
     let send = use_callback((), move |(), ()| {
         let (set_preview, preview_failures) = (set_preview.clone(), preview_failures.clone());
         if let Some(paper) = unsent_for_send.take() {
-            link::send(TryPaper { paper, language }, move |result| set_preview.set(preview_failures.check(result)));
+            client::send(TryPaper { paper, language }, move |result| set_preview.set(preview_failures.check(result)));
         }
     });
     let (unsent_for_timer, send_after_pause, send_on_unmount) = (unsent.clone(), send.clone(), send.clone());
@@ -87,9 +88,9 @@ fn PaperForm(Props { initial }: &Props) -> Html {
             rejections.clone(),
             saving.clone(),
         );
-        link::send(TryPaper { paper: paper.clone(), language }, move |result| match failures.check(result) {
+        client::send(TryPaper { paper: paper.clone(), language }, move |result| match failures.check(result) {
             Some(PaperPreview { hero: Some(_), .. }) => {
-                link::send_with_retry(SavePaper { id, paper, language }, move |result| {
+                client::send_with_retry(SavePaper { id, paper, language }, move |result| {
                     saving.replace(false);
                     if let Some((id, navigator)) = failures.check(result).zip(navigator) {
                         navigator.replace(&Route::Hero { id, tab: Tab::Sheet });

@@ -4,9 +4,9 @@ use taverna_i18n::{formula, signed, t};
 use yew::prelude::*;
 
 use crate::{
+    client::use_words,
     kit::StateCallbacks,
-    link::use_words,
-    sheet::{Explanation, FigureUnit},
+    play::{Explanation, FigureUnit},
 };
 
 #[derive(PartialEq, Properties)]

@@ -5,9 +5,9 @@ use uuid::Uuid;
 use yew::prelude::*;
 
 use crate::{
+    client::use_words,
     kit::{Chip, Dialog, RadioGroup, StateCallbacks, TextInput},
-    link::use_words,
-    sheet::Play,
+    play::Play,
 };
 
 #[derive(PartialEq, Properties)]

@@ -1,13 +1,11 @@
 //! Resources (pools of limited uses), the powers that spend them, and the player's own counters.
 
 mod activity;
-mod chips;
 mod counter;
 mod power;
 mod resources;
 
 pub use activity::ActivityFigures;
-pub use chips::{EdgeChips, SlotChips, available_slots};
 pub use counter::CounterDialog;
 pub use power::{PowerControls, PowerDialog, PowerRow};
-pub use resources::{ResourceDialog, ResourceList, render_uses};
+pub use resources::{ResourceDialog, ResourceList};

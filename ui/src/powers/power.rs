@@ -8,13 +8,12 @@ use taverna_content::{EntryRef, stats::Edge};
 use taverna_i18n::{formula, t};
 use yew::prelude::*;
 
-use super::{ActivityFigures, EdgeChips, SlotChips, available_slots};
+use super::ActivityFigures;
 use crate::{
     bestiary::CreatureChoice,
+    client::{use_catalogue, use_words},
     kit::{ActionPreview, Dialog, EmbossedIcon, Icon, StateCallbacks, Stepper, icon_of},
-    link::{use_catalogue, use_words},
-    live::RecipientPicker,
-    sheet::{FavouriteButton, Play, SheetPanel},
+    play::{EdgeChips, FavouriteButton, Play, RecipientPicker, SheetPanel, SlotChips, available_slots},
 };
 
 #[derive(PartialEq, Properties)]

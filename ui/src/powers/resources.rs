@@ -1,19 +1,16 @@
 //! The list of the hero's resources, and the dialog of one resource.
 
 use taverna_api::action::{Action, Slot};
-use taverna_i18n::{Words, signed, t};
+use taverna_i18n::{signed, t};
 use yew::prelude::*;
 
 use super::{PowerControls, PowerRow};
 use crate::{
-    kit::{Dialog, EmbossedIcon, Icon, NavLink, icon_of},
-    link::use_words,
+    client::use_words,
+    kit::{Dialog, EmbossedIcon, Icon, NavLink, icon_of, render_uses},
+    play::{ExplainSubject, Play, PlayProps, SheetPanel},
     route::{Route, Tab},
-    sheet::{ExplainSubject, Play, PlayProps, SheetPanel},
 };
-
-/// A larger pool is shown as a number instead of as pips.
-const MAX_PIPS: i32 = 6;
 
 #[component]
 pub fn ResourceList(PlayProps { play }: &PlayProps) -> Html {
@@ -156,19 +153,5 @@ pub fn ResourceDialog(DialogProps { play, id }: &DialogProps) -> Html {
                 </button>
             }
         </Dialog>
-    }
-}
-
-pub fn render_uses(words: &Words, left: i32, max: i32, unlimited: bool) -> Html {
-    html! {
-        if unlimited {
-            <em class="uses">{ "∞" }</em>
-        } else if max.max(left) > MAX_PIPS {
-            <em class="uses">{ left }<small>{ "/" }{ max }</small></em>
-        } else {
-            <span class="pips" role="img" aria-label={t!(words, "resource-left", left = left, max = max)}>
-                for pip in 0..max.max(left) { <i class={classes!((pip < left).then_some("on"))} /> }
-            </span>
-        }
     }
 }

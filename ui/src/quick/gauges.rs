@@ -4,7 +4,7 @@ use taverna_api::games::quick::{QuickFigures, QuickGauge};
 use taverna_i18n::t;
 use yew::prelude::*;
 
-use crate::{kit::Icon, link::use_words};
+use crate::{client::use_words, kit::Icon};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum GaugeKind {

@@ -5,7 +5,7 @@ use taverna_i18n::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
-use crate::{kit::Dialog, link::use_words, route::Route};
+use crate::{client::use_words, kit::Dialog, route::Route};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

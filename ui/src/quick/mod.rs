@@ -20,11 +20,12 @@ use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use crate::{
+    browser::dom,
+    client::{self, Stored, use_failures, use_query, use_stored, use_words},
     kit::{
-        Caution, Dialog, EmbossedIcon, Icon, LoadingOrError, Select, StateCallbacks, TopBar, dom, emit_both, icon_of,
+        Caution, Dialog, EmbossedIcon, Icon, LoadingOrError, Select, StateCallbacks, TopBar, emit_both, icon_of,
         tone_style,
     },
-    link::{self, Stored, use_failures, use_query, use_stored, use_words},
     route::Route,
 };
 
@@ -99,11 +100,11 @@ fn QuickSheetForm(Props { error, saved, onsave, onclear }: &Props) -> Html {
     // The figures on screen may be a keystroke behind, so they are requested again before saving.
     let save = use_callback((sheet.clone(), onsave.clone(), leaving.setter()), move |(), (sheet, onsave, leaving)| {
         let (sheet, onsave, failures, leaving) = (sheet.clone(), onsave.clone(), failures.clone(), leaving.clone());
-        link::send(sheet.clone(), move |figures| match failures.check(figures) {
+        client::send(sheet.clone(), move |figures| match failures.check(figures) {
             Some(figures) if figures.faults == (None, None, None) => onsave.emit(sheet),
             _ => {
                 leaving.set(None);
-                link::after_changes(|| dom::scroll_and_focus(".quick [aria-invalid]"));
+                client::after_changes(|| dom::scroll_and_focus(".quick [aria-invalid]"));
             }
         });
     });

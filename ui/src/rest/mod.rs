@@ -1,21 +1,17 @@
 //! The Rest tab of the sheet, with short and long rests, the passing of time, and conditions.
 
-mod conditions;
-
-pub use conditions::ConditionSwitches;
-
 use taverna_api::action::Action;
 use taverna_content::Duration;
 use taverna_i18n::{signed, t};
 use yew::prelude::*;
 
 use crate::{
+    client::use_words,
     combat::{ActiveStateList, HitPointsPanel},
-    kit::{ActionPreview, Dialog, EmbossedIcon, Icon, StateCallbacks, emit_both},
-    link::use_words,
+    kit::{ActionPreview, Dialog, EmbossedIcon, Icon, StateCallbacks, emit_both, render_uses},
     magic::ConcentrationCard,
-    powers::{PowerRow, render_uses},
-    sheet::{PlayProps, PortraitColumn},
+    play::{ConditionSwitches, PlayProps, PortraitColumn},
+    powers::PowerRow,
 };
 
 /// The lengths of time that the player can let pass, each with its number of 6-second rounds.

@@ -8,9 +8,9 @@ use taverna_api::{
 use yew::prelude::*;
 
 use crate::{
+    client::use_words,
     kit::{Icon, icon_of},
-    link::use_words,
-    sheet::Play,
+    play::Play,
 };
 
 #[derive(PartialEq, Properties)]

@@ -7,9 +7,9 @@ use taverna_i18n::{parse_whole_number, t};
 use yew::prelude::*;
 
 use crate::{
+    client::use_words,
     kit::{Caution, Dialog, Icon, NumberForm},
-    link::use_words,
-    sheet::Play,
+    play::Play,
 };
 
 /// The face of a die with more sides than this is typed in a field instead.

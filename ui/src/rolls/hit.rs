@@ -9,10 +9,9 @@ use taverna_i18n::{formula, t};
 use yew::prelude::*;
 
 use crate::{
+    client::{use_query, use_words},
     kit::{Icon, icon_of},
-    link::{use_query, use_words},
-    powers::{SlotChips, available_slots},
-    sheet::Play,
+    play::{Play, SlotChips, available_slots},
 };
 
 #[derive(PartialEq, Properties)]

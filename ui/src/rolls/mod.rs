@@ -17,8 +17,8 @@ use taverna_i18n::{number, t};
 use yew::prelude::*;
 
 use crate::{
-    link::use_words,
-    sheet::{Play, SheetPanel},
+    client::use_words,
+    play::{Play, SheetPanel},
 };
 
 #[derive(PartialEq, Properties)]

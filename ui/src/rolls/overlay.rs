@@ -20,9 +20,10 @@ use super::{
     tumble::{TUMBLE_MS, TumblingDie},
 };
 use crate::{
-    kit::{Announcer, Icon, Modal, dom},
-    link::use_words,
-    sheet::{EdgeList, Play},
+    browser::dom,
+    client::use_words,
+    kit::{Announcer, Icon, Modal},
+    play::{EdgeList, Play},
 };
 
 /// With more dice than this, only the total is shown.

@@ -3,8 +3,9 @@ use taverna_i18n::{signed, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{Arch, Picture, RaceAndClasses, RingedIcon, StatCell, dom, hero_icon_and_style},
-    link::use_words,
+    browser::dom,
+    client::use_words,
+    kit::{Arch, Picture, RaceAndClasses, RingedIcon, StatCell, hero_icon_and_style},
 };
 
 #[derive(PartialEq, Properties)]

@@ -8,8 +8,9 @@ use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Dialog, EmptyBinButton, Icon, NavLink, Picture, RaceAndClasses, dom, hero_icon_and_style},
-    link::{self, use_failures, use_words},
+    browser::dom,
+    client::{self, use_failures, use_words},
+    kit::{Dialog, EmptyBinButton, Icon, NavLink, Picture, RaceAndClasses, hero_icon_and_style},
     route::Route,
 };
 
@@ -26,13 +27,13 @@ pub struct HeroMenuProps {
 
 #[component]
 pub fn HeroMenu(HeroMenuProps { hero, onbin, onexport, onclose }: &HeroMenuProps) -> Html {
-    let (words, failures, id) = (use_words(), use_failures(), *use_state(link::new_action_id));
+    let (words, failures, id) = (use_words(), use_failures(), *use_state(client::new_action_id));
     let name: String = hero.identity.name.chars().take(MAX_NAME as usize - COPY_LABEL_CHARS).collect();
     let (request, close) =
         (CopyHero { id, hero: hero.id, name: t!(words, "roster-copy-name", name = name) }, onclose.clone());
     let copy = move |_| {
         let (failures, close) = (failures.clone(), close.clone());
-        link::send_with_retry(request.clone(), move |result| {
+        client::send_with_retry(request.clone(), move |result| {
             failures.check(result).into_iter().for_each(|_| close.emit(()))
         });
     };

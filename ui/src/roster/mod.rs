@@ -14,12 +14,12 @@ use taverna_i18n::{SearchTerms, t};
 use yew::prelude::*;
 
 use crate::{
+    client::{use_failures, use_fresh_query, use_words},
     files::{ExportDialog, ImportButton},
     kit::{
         Caution, Dialog, Icon, LoadingOrError, NavLink, PagedList, SearchField, StateCallbacks, TimedToast, TopBar,
         emit_both,
     },
-    link::{use_failures, use_fresh_query, use_words},
     live::ConflictNotice,
     route::{Route, Tab},
     settings::UpdateOffer,

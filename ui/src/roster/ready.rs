@@ -4,7 +4,7 @@ use yew_router::prelude::*;
 
 use super::RosterCard;
 use crate::{
-    link::{self, use_failures, use_words},
+    client::{self, use_failures, use_words},
     route::{Route, Tab},
 };
 
@@ -18,10 +18,10 @@ pub struct Props {
 pub fn ReadyHeroes(Props { heroes }: &Props) -> Html {
     let (words, failures, navigator) = (use_words(), use_failures(), use_navigator());
     // The id is the same for the whole visit, so that a double tap creates only one hero.
-    let (id, language) = (*use_state(link::new_action_id), words.language());
+    let (id, language) = (*use_state(client::new_action_id), words.language());
     let add_hero = Callback::from(move |ready| {
         let (failures, navigator) = (failures.clone(), navigator.clone());
-        link::send_with_retry(AddReadyHero { id, ready, language }, move |result| {
+        client::send_with_retry(AddReadyHero { id, ready, language }, move |result| {
             let Some((id, navigator)) = failures.check(result).zip(navigator) else { return };
             navigator.replace(&Route::Hero { id, tab: Tab::Combat });
         });

@@ -6,8 +6,9 @@ use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Chip, RadioGroup, RingedIcon, dom},
-    link::{use_preferences, use_set_preference, use_words},
+    browser::dom,
+    client::{use_preferences, use_set_preference, use_words},
+    kit::{Chip, RadioGroup, RingedIcon},
 };
 
 #[component]

@@ -8,12 +8,13 @@ use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{
+    client::{use_preferences, use_set_preference, use_words},
     files::YourDataSection,
     kit::{Checkbox, Chip, RadioGroup, TopBar, current_day_number},
-    link::{use_preferences, use_set_preference, use_words},
     live::NetworkSettings,
     route::Route,
 };
+
 pub use updates::UpdateOffer;
 
 #[derive(PartialEq, Properties)]

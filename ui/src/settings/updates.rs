@@ -7,8 +7,8 @@ use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{
+    client::{self, use_failures, use_query, use_words},
     kit::{Dialog, Icon, StateCallbacks},
-    link::{self, use_failures, use_query, use_words},
 };
 
 thread_local! {
@@ -26,7 +26,7 @@ pub(super) fn VersionSection() -> Html {
     let check = move |_| {
         let (failures, set_found, set_checking) = (failures.clone(), set_found.clone(), set_checking.clone());
         set_checking.set(true);
-        link::send_query(CheckUpdate {}, move |result| {
+        client::send_query(CheckUpdate {}, move |result| {
             set_checking.set(false);
             set_found.set(failures.check(result));
         });
@@ -56,7 +56,7 @@ pub fn UpdateOffer() -> Html {
     let (words, redraw, open) = (use_words(), use_force_update(), use_state(|| false));
     use_effect_with((), move |()| {
         if LATEST_RELEASE.with_borrow(Option::is_none) {
-            link::send_query(CheckUpdate {}, move |result| {
+            client::send_query(CheckUpdate {}, move |result| {
                 LATEST_RELEASE.set(Some(result.ok().flatten()));
                 redraw.force_update();
             });
@@ -89,8 +89,8 @@ fn UpdateDialog(UpdateDialogProps { release, onclose }: &UpdateDialogProps) -> H
             (request.clone(), failures.clone(), set_busy.clone(), set_link.clone());
         set_busy.set(true);
         // An install ends with a restart, so pending changes must be stored first.
-        link::after_changes(move || {
-            link::send_query(request, move |result| {
+        client::after_changes(move || {
+            client::send_query(request, move |result| {
                 set_busy.set(false);
                 if let Some(UpdateOutcome::Link(page)) = failures.check(result) {
                     set_link.set(Some(page));

@@ -9,10 +9,10 @@ use taverna_content::stats::Edge;
 use taverna_i18n::{decimal_number, parse_whole_number, t};
 use yew::prelude::*;
 
-use super::{ExplainSubject, Explanation, FavouriteButton, FigureUnit, Play, subject::SubjectFigure};
 use crate::{
+    client::use_words,
     kit::{Caution, Dialog, Icon, NumberForm, StateCallbacks, Stepper},
-    link::use_words,
+    play::{ExplainSubject, Explanation, FavouriteButton, FigureUnit, Play, subject::SubjectFigure},
 };
 
 #[derive(PartialEq, Properties)]

@@ -12,11 +12,12 @@ use taverna_i18n::{Words, signed, t};
 use uuid::Uuid;
 use yew::prelude::*;
 
-use super::{Play, PlayProps, SheetPanel};
 use crate::{
+    browser::dom,
+    client::{use_index, use_words},
     forge::non_item_trainings,
-    kit::{Checkbox, ConfirmDiscard, Dialog, Icon, Select, StateCallbacks, TextInput, dom},
-    link::{use_index, use_words},
+    kit::{Checkbox, ConfirmDiscard, Dialog, Icon, Select, StateCallbacks, TextInput},
+    play::{Play, PlayProps, SheetPanel},
 };
 
 #[component]

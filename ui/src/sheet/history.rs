@@ -4,13 +4,13 @@ use taverna_api::{hero::Intent, history::Label};
 use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
-use super::{
-    Play, PlayProps,
-    state::{NoChange, ToastStep},
-};
 use crate::{
+    client::use_words,
     kit::{Dialog, Icon, headline, use_toast_timer},
-    link::use_words,
+    play::{
+        Play, PlayProps,
+        state::{NoChange, ToastStep},
+    },
 };
 
 #[derive(PartialEq, Properties)]

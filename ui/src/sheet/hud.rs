@@ -4,10 +4,10 @@ use taverna_i18n::{Words, t};
 use yew::prelude::*;
 use yew_router::prelude::*;
 
-use super::{Play, SheetPanel};
 use crate::{
+    client::use_words,
     kit::{Icon, NavLink, Picture, RaceAndClasses, hero_icon_and_style},
-    link::use_words,
+    play::{Play, SheetPanel},
     route::{Route, Tab},
 };
 

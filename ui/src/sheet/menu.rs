@@ -3,10 +3,11 @@
 use taverna_i18n::t;
 use yew::prelude::*;
 
-use super::{PlayProps, SheetPanel};
 use crate::{
-    kit::{Dialog, Icon, NavLink, dom},
-    link::use_words,
+    browser::dom,
+    client::use_words,
+    kit::{Dialog, Icon, NavLink},
+    play::{PlayProps, SheetPanel},
     route::Route,
     settings::PlaySettings,
 };

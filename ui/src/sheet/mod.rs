@@ -1,53 +1,35 @@
 //! One open hero: the header, the tabs, and the dialog on top of them.
 
-mod abilities;
 mod explain;
-mod favourite;
-mod features;
 mod grants;
 mod history;
 mod hud;
 mod menu;
 mod overview;
-mod play;
-mod problems;
 mod progress;
 mod reveal;
 mod shortcuts;
-mod state;
-mod subject;
 mod tabs_and_dialogs;
-mod terms;
 mod tour;
-mod viewer;
-mod wake_lock;
 
-pub use abilities::PortraitColumn;
-pub use favourite::FavouriteButton;
-pub use features::FeatureRow;
-pub use play::{Play, PlayProps};
-pub use problems::Problems;
-pub use reveal::RevealReason;
-pub use state::SheetPanel;
-use state::{SheetMessage, SheetState};
-pub use subject::ExplainSubject;
 use taverna_api::{
     Event,
     hero::GetHero,
     ids::{HeroId, ItemId, PageId},
 };
 use taverna_i18n::t;
-pub use terms::{EdgeList, Explanation, FigureUnit};
-pub use viewer::SheetViewer;
-pub use wake_lock::use_wake_lock;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
 use crate::{
+    client::{self, use_events, use_failures, use_preferences, use_words},
     kit::{Announcer, Loading, LoadingOrError, use_lazy_part, use_usable_mark},
-    link::{self, use_events, use_failures, use_preferences, use_words},
-    live::{self, SeatHandle},
-    route::{Route, Tab},
+    live,
+    play::{
+        Play, SeatHandle, SheetPanel,
+        state::{SheetMessage, SheetState},
+    },
+    route::{RevealReason, Route, Tab},
 };
 
 #[derive(PartialEq, Properties)]
@@ -76,7 +58,7 @@ pub fn HeroPage(&Props { id, tab, page }: &Props) -> Html {
     let load = use_callback(id, move |(), &hero| {
         let dispatcher = dispatcher.clone();
         // This is queued behind any pending action, whose response may make this one redundant.
-        link::send(GetHero { hero }, move |result| dispatcher.dispatch(SheetMessage::Loaded(result.map(Box::new))));
+        client::send(GetHero { hero }, move |result| dispatcher.dispatch(SheetMessage::Loaded(result.map(Box::new))));
     });
     use_effect_with(load.clone(), |load| load.emit(()));
     let (reload, shown_revision, is_acting) =
@@ -98,7 +80,7 @@ pub fn HeroPage(&Props { id, tab, page }: &Props) -> Html {
     let play = state.view.clone().map(|view| Play::new(view, &state, preferences.dice, failures));
     shortcuts::use_shortcuts(play.clone());
     let (words, seat) = (use_words(), live::use_seat(id));
-    wake_lock::use_wake_lock(preferences.stay_awake || seat.as_ref().is_some_and(SeatHandle::is_at_table));
+    crate::kit::use_wake_lock(preferences.stay_awake || seat.as_ref().is_some_and(SeatHandle::is_at_table));
     let page = use_lazy_part(tabs_and_dialogs::render_tab(play.clone(), tab, page));
     let dialog = use_lazy_part(tabs_and_dialogs::render_dialog(play.clone().zip(state.panel.clone())));
     use_usable_mark(play.is_some() && page.is_some());

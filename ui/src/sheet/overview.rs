@@ -8,12 +8,11 @@ use taverna_content::stats::{Rank, Skill};
 use taverna_i18n::{Words, signed, t};
 use yew::prelude::*;
 
-use super::{
-    ExplainSubject, Play, PlayProps, PortraitColumn, Problems, SheetPanel, features::FeatureList, terms::format_amount,
-};
 use crate::{
-    kit::{Icon, NavLink, dom},
-    link::use_words,
+    browser::dom,
+    client::use_words,
+    kit::{Icon, NavLink},
+    play::{ExplainSubject, FeatureList, Play, PlayProps, PortraitColumn, Problems, SheetPanel, terms::format_amount},
     route::Route,
 };
 
@@ -125,7 +124,7 @@ pub fn Overview(PlayProps { play }: &PlayProps) -> Html {
 fn figure_rows(words: &Words, play: &Play, subject: &ExplainSubject, wanted: impl Fn(&Figure) -> bool) -> Vec<Html> {
     let Some((title, figures)) = subject.figures(words, play.sheet()) else { return Vec::new() };
     let several = figures.len() > 1;
-    let line = |part: super::subject::SubjectFigure| {
+    let line = |part: crate::play::subject::SubjectFigure| {
         html! {
             <button class="rolled rolled-quiet" onclick={play.explains(subject.clone())}>
                 <span>{ &title }if several { { " · " }{ part.title } }</span>{ " " }

@@ -10,10 +10,11 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
-use super::{PlayProps, SheetPanel};
 use crate::{
-    kit::{Caution, Chip, Dialog, Icon, NavLink, NumberForm, RadioGroup, dom},
-    link::use_words,
+    browser::dom,
+    client::use_words,
+    kit::{Caution, Chip, Dialog, Icon, NavLink, NumberForm, RadioGroup},
+    play::{PlayProps, SheetPanel},
     route::Route,
 };
 

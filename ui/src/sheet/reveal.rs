@@ -3,18 +3,12 @@
 use taverna_i18n::{signed, t};
 use yew::prelude::*;
 
-use super::Play;
 use crate::{
+    client::use_words,
     kit::{Flourish, Modal, RaceAndClasses, RingedIcon, StatCell, hero_icon_and_style},
-    link::use_words,
+    play::Play,
+    route::RevealReason,
 };
-
-/// The reason why the sheet opens with the overlay. It is passed in the route's state.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum RevealReason {
-    Created,
-    LevelledUp,
-}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

@@ -12,10 +12,11 @@ use web_sys::Element;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
-use super::{Play, PlayProps, SheetPanel};
 use crate::{
-    kit::{Dialog, StatCell, dom},
-    link::use_words,
+    browser::dom,
+    client::use_words,
+    kit::{Dialog, StatCell},
+    play::{Play, PlayProps, SheetPanel},
     route::{Route, Tab},
 };
 

@@ -5,28 +5,29 @@ use taverna_api::ids::{CompanionId, FeatureId, ItemId, PageId};
 use taverna_content::EntryRef;
 use yew::prelude::*;
 
-use super::{Play, SheetPanel, explain, grants, history, menu, overview, progress, reveal, shortcuts, tour};
+use super::{explain, grants, history, menu, overview, progress, reveal, shortcuts, tour};
 use crate::{
     bestiary,
     combat::{self, CombatTab},
     compendium::CompendiumDialog,
+    dice::DiceTab,
     files::ExportDialog,
     inventory::{self, InventoryTab, ItemDialog},
     journal::{JournalTab, QuickNoteDialog},
     kit::lazy,
     live,
     magic::{self, SpellsTab},
+    play::{Play, SheetPanel},
     powers,
     rest::RestTab,
     rolls,
     route::Tab,
-    table::TableTab,
 };
 
 pub async fn render_tab(play: Option<Play>, tab: Tab, page: Option<PageId>) -> Html {
     let Some(play) = play else { return Html::default() };
     match tab {
-        Tab::Table => html! { <TableTab {play} /> },
+        Tab::Table => html! { <DiceTab {play} /> },
         Tab::Spells => html! { <SpellsTab {play} /> },
         Tab::Rest => html! { <RestTab {play} /> },
         Tab::Sheet => html! { <overview::Overview {play} /> },

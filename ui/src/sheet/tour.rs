@@ -6,10 +6,11 @@ use taverna_i18n::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
-use super::{PlayProps, SheetPanel};
 use crate::{
-    kit::{Icon, Modal, dom},
-    link::{use_set_preference, use_words},
+    browser::dom,
+    client::{use_set_preference, use_words},
+    kit::{Icon, Modal},
+    play::{PlayProps, SheetPanel},
     route::{Route, Tab},
 };
 
@@ -51,7 +52,7 @@ pub fn Tour(PlayProps { play }: &PlayProps) -> Html {
     });
     let ((selector, text), last) = (stops[*stop_index].clone(), *stop_index + 1 == stops.len());
     // The highlight is measured again when the layout shifts, as the tab changes and the tour's offer disappears.
-    let (setter, settled) = (highlight.setter(), (use_route::<Route>(), crate::link::use_preferences().tour_offered));
+    let (setter, settled) = (highlight.setter(), (use_route::<Route>(), crate::client::use_preferences().tour_offered));
     use_effect_with((selector, settled), move |&(selector, _)| {
         let measure = move || setter.set(dom::bounding_rect(selector));
         dom::scroll_to_top();

@@ -1,7 +1,7 @@
 use taverna_api::games::trivia::GetAvatar;
 use yew::prelude::*;
 
-use crate::link::use_query;
+use crate::client::use_query;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

@@ -6,8 +6,8 @@ use yew::prelude::*;
 use yew_router::prelude::*;
 
 use crate::{
+    client::use_words,
     kit::{Flourish, Icon, RingedIcon, StatCell},
-    link::use_words,
     route::Route,
 };
 

@@ -5,8 +5,8 @@ use yew_router::prelude::*;
 
 use super::Avatar;
 use crate::{
+    client::use_words,
     kit::{Dialog, Icon, StateCallbacks},
-    link::use_words,
     route::Route,
 };
 

@@ -11,8 +11,6 @@ mod start;
 use avatar::Avatar;
 use feedback::FeedbackScreen;
 use header::TriviaHeader;
-pub use ranking::RankingPage;
-pub use settings::TriviaSettingsPage;
 use taverna_api::{
     Result,
     games::trivia::{TriviaAction, TriviaView},
@@ -20,10 +18,12 @@ use taverna_api::{
 use yew::prelude::*;
 
 use crate::{
+    client::{self, use_events, use_failures},
     kit::LoadingOrError,
-    link::{self, use_events, use_failures},
     route::Route,
 };
+pub use ranking::RankingPage;
+pub use settings::TriviaSettingsPage;
 
 #[component]
 pub fn TriviaPage() -> Html {
@@ -31,7 +31,7 @@ pub fn TriviaPage() -> Html {
     let (set_view, set_started_view, is_loaded) = (view.setter(), view.setter(), matches!(*view, Some(Ok(_))));
     let onaction = use_callback(is_loaded, move |action: TriviaAction, &is_loaded| {
         let (set_view, failures) = (set_view.clone(), failures.clone());
-        link::send(action, move |result| match result {
+        client::send(action, move |result| match result {
             Err(_) if is_loaded => drop(failures.check(result)),
             _ => {
                 failures.dismiss();

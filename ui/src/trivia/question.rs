@@ -8,8 +8,9 @@ use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{
-    kit::{Flourish, Icon, dom},
-    link::use_words,
+    browser::dom,
+    client::use_words,
+    kit::{Flourish, Icon},
 };
 
 const TICK_MS: u32 = 200;

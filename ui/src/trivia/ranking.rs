@@ -5,8 +5,8 @@ use yew_router::prelude::*;
 
 use super::Avatar;
 use crate::{
+    client::{self, use_query, use_words},
     kit::{EmptyState, LoadingOrError, TopBar},
-    link::{self, use_query, use_words},
     route::Route,
 };
 
@@ -20,7 +20,7 @@ pub fn RankingPage() -> Html {
     };
     // The start screen requests the game only after `Leave` has been handled, so it finds none in progress.
     let go_home = move |_| {
-        link::send(TriviaAction::Leave, drop);
+        client::send(TriviaAction::Leave, drop);
         navigator.iter().for_each(|it| it.replace(&Route::Trivia));
     };
     html! {

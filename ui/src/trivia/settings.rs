@@ -4,8 +4,8 @@ use taverna_i18n::{NamedVariant, Words, t};
 use yew::prelude::*;
 
 use crate::{
+    client::{use_failures, use_query, use_words},
     kit::{Caution, Chip, LoadingOrError, NavLink, RadioGroup, Select, TopBar},
-    link::{use_failures, use_query, use_words},
     route::Route,
 };
 

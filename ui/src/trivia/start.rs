@@ -8,8 +8,9 @@ use yew::prelude::*;
 
 use super::header::TriviaSettingsButton;
 use crate::{
-    kit::{Caution, Icon, NavLink, RingedIcon, TopBar, dom},
-    link::{self, use_events, use_words},
+    browser::dom,
+    client::{self, use_events, use_words},
+    kit::{Caution, Icon, NavLink, RingedIcon, TopBar},
     route::Route,
 };
 
@@ -75,7 +76,7 @@ pub fn StartScreen(Props { view, onstarted }: &Props) -> Html {
     use_effect_with((), move |()| {
         move || {
             if state_on_unmount.replace(FetchState::Abandoned) == FetchState::InFlight {
-                link::send(TriviaAction::Leave, drop);
+                client::send(TriviaAction::Leave, drop);
             }
         }
     });
@@ -89,9 +90,9 @@ pub fn StartScreen(Props { view, onstarted }: &Props) -> Html {
             set_stage.set(Stage::Fetching);
             fetch_state.replace(FetchState::InFlight);
             // The request bypasses the queue of changes, which the trivia service could hold up for many seconds.
-            link::send_query(start.clone(), move |result| match (result, fetch_state.replace(FetchState::Idle)) {
+            client::send_query(start.clone(), move |result| match (result, fetch_state.replace(FetchState::Idle)) {
                 // The backend handled `Leave` before this request, so the new game must be left again.
-                (Ok(view), FetchState::Abandoned) if view.game.is_some() => link::send(TriviaAction::Leave, drop),
+                (Ok(view), FetchState::Abandoned) if view.game.is_some() => client::send(TriviaAction::Leave, drop),
                 (Ok(view), _) => onstarted.emit(view),
                 (Err(error), _) => set_stage.set(Stage::Failed(error)),
             });

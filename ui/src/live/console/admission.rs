@@ -9,8 +9,8 @@ use yew::prelude::*;
 
 use super::{ConsolePanel, MasterHandle, MasterProps};
 use crate::{
+    client::use_words,
     kit::{Caution, Checkbox, Dialog, Icon, emit_both},
-    link::use_words,
     live::{
         connection_status::{self, VerificationCode},
         invitation::InvitationLink,

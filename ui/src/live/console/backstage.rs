@@ -15,8 +15,9 @@ use yew::prelude::*;
 
 use super::{ConsolePanel, MasterHandle, MasterProps, foes};
 use crate::{
-    kit::{Caution, Dialog, Icon, dom, emit_both, use_debounced},
-    link::use_words,
+    browser::dom,
+    client::use_words,
+    kit::{Caution, Dialog, Icon, emit_both, use_debounced},
 };
 
 const SAVE_DELAY_MS: u32 = 600;

@@ -17,10 +17,10 @@ use yew::prelude::*;
 use super::{ConsolePanel, MasterHandle, quick_actions};
 use crate::{
     bestiary::StatBlockPanel,
+    client::use_words,
     kit::{Caution, Checkbox, Dialog, Icon, Select, StateCallbacks, Stepper, TextForm, emit_both},
-    link::use_words,
     live::{feed::roll_line, use_live_query},
-    sheet::SheetViewer,
+    play::SheetViewer,
 };
 
 #[derive(PartialEq, Properties)]

@@ -13,9 +13,9 @@ use yew::prelude::*;
 
 use super::MasterHandle;
 use crate::{
+    client::{use_query, use_words},
     compendium::EntryPicker,
     kit::{Checkbox, Dialog, Icon, StateCallbacks, Stepper, TextInput, icon_of},
-    link::{use_query, use_words},
 };
 
 pub fn threat_badge(words: &Words, difficulty: &EncounterDifficulty) -> Html {

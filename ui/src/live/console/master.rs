@@ -13,7 +13,7 @@ use taverna_api::{
 use yew::{html::ImplicitClone, prelude::*};
 
 use super::quick_actions::QuickActionKind;
-use crate::link::{self, Failures};
+use crate::client::{self, Failures};
 
 #[derive(Clone, PartialEq)]
 pub enum ConsolePanel {
@@ -100,8 +100,8 @@ impl MasterHandle {
 
     fn send(&self, intent: BoardIntent, closes_dialog: bool) {
         let master = self.clone();
-        link::send_with_retry(
-            PlayBoard { id: link::new_action_id(), campaign: self.campaign_id, intent },
+        client::send_with_retry(
+            PlayBoard { id: client::new_action_id(), campaign: self.campaign_id, intent },
             move |result| {
                 master.submitting.set(master.submitting.get() && !closes_dialog);
                 if let Some(rolls) = master.failures.check(result) {

@@ -27,11 +27,12 @@ use yew::prelude::*;
 
 use super::{feed::Feed, use_live_query, use_local_network};
 use crate::{
+    client::{use_failures, use_preferences, use_words},
     compendium::CompendiumLauncher,
-    kit::{Checkbox, Chip, Icon, LoadingOrError, RadioGroup, StateCallbacks, TextForm, TimedToast, TopBar},
-    link::{use_failures, use_preferences, use_words},
+    kit::{
+        Checkbox, Chip, Icon, LoadingOrError, RadioGroup, StateCallbacks, TextForm, TimedToast, TopBar, use_wake_lock,
+    },
     route::Route,
-    sheet::use_wake_lock,
 };
 
 /// One of the console's columns. A phone shows one at a time, and a desktop shows all three.

@@ -9,8 +9,8 @@ use yew::prelude::*;
 
 use super::MasterHandle;
 use crate::{
+    client::use_words,
     kit::{Dialog, StateCallbacks, TextInput},
-    link::use_words,
 };
 
 #[derive(PartialEq, Properties)]

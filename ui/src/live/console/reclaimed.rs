@@ -5,7 +5,7 @@ use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::MasterProps;
-use crate::{kit::Caution, link::use_words, live::item_with_quantity};
+use crate::{client::use_words, kit::Caution, live::item_with_quantity};
 
 #[component]
 pub fn ReclaimedNotices(MasterProps { master }: &MasterProps) -> Html {

@@ -13,9 +13,9 @@ use yew_router::prelude::*;
 
 use super::MasterProps;
 use crate::{
+    client::{use_query, use_words},
     files::use_file_saver,
     kit::{Checkbox, Dialog, Icon, NavLink, TextForm},
-    link::{use_query, use_words},
     route::Route,
 };
 

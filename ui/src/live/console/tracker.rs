@@ -19,8 +19,9 @@ use super::{
     quick_actions::{self, QuickActionKind},
 };
 use crate::{
-    kit::{EmbossedIcon, EmptyState, Icon, LifeBar, dom, tone_style},
-    link::use_words,
+    browser::dom,
+    client::use_words,
+    kit::{EmbossedIcon, EmptyState, Icon, LifeBar, tone_style},
     live::connection_status,
 };
 

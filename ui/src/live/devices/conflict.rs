@@ -8,8 +8,9 @@ use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use crate::{
-    kit::{RaceAndClasses, dom, headline},
-    link::{use_failures, use_words},
+    browser::dom,
+    client::{use_failures, use_words},
+    kit::{RaceAndClasses, headline},
     live::item_with_quantity,
 };
 

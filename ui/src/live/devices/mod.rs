@@ -12,10 +12,9 @@ use yew::prelude::*;
 
 use super::{connection_status, links::LinkEntryDialog, use_live_query, use_local_network};
 use crate::{
-    kit::{
-        Caution, Dialog, EmptyState, Icon, LoadingOrError, NavLink, StateCallbacks, TextInput, TopBar, dom, emit_both,
-    },
-    link::{use_failures, use_words},
+    browser::dom,
+    client::{use_failures, use_words},
+    kit::{Caution, Dialog, EmptyState, Icon, LoadingOrError, NavLink, StateCallbacks, TextInput, TopBar, emit_both},
     route::Route,
 };
 

@@ -6,8 +6,8 @@ use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{
+    client::{use_failures, use_words},
     kit::{Caution, Dialog},
-    link::{use_failures, use_words},
     live::{connection_status::VerificationCode, invitation::InvitationLink},
 };
 

@@ -1,34 +1,24 @@
 //! A player's side of a table, on the hero's own sheet.
 
-mod giving;
 mod strip;
 
 use std::rc::Rc;
 
 use taverna_api::{
     ids::HeroId,
-    live::seat::{ActOnSeat, FighterSide, GetSeat, SeatAction, SeatView, VisibleFighter},
+    live::seat::{GetSeat, SeatAction},
 };
 use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::{connection_status, feed::Feed, use_live_query, use_local_network_if};
 use crate::{
+    client::{use_failures, use_words},
     kit::{Checkbox, Dialog, emit_both},
-    link::{self, Failures, use_failures, use_words},
-    sheet::PlayProps,
+    play::{PlayProps, SeatHandle, use_seat_context},
 };
 
-pub use giving::{PassItem, RecipientPicker};
 pub use strip::TableStrip;
-
-/// The seat of the hero whose sheet is open. The sheet provides it as a context.
-#[derive(Clone, PartialEq)]
-pub struct SeatHandle {
-    hero: HeroId,
-    view: Rc<SeatView>,
-    failures: Failures,
-}
 
 #[hook]
 pub fn use_seat(hero: HeroId) -> Option<SeatHandle> {
@@ -36,34 +26,6 @@ pub fn use_seat(hero: HeroId) -> Option<SeatHandle> {
     let view = result.and_then(Result::ok).and_then(|it| (*it).clone());
     use_local_network_if(view.as_ref().is_some_and(|it| it.on));
     Some(SeatHandle { hero, view: Rc::new(view?), failures })
-}
-
-#[hook]
-fn use_seat_context() -> Option<SeatHandle> {
-    use_context::<Option<SeatHandle>>().flatten()
-}
-
-impl SeatHandle {
-    pub fn is_at_table(&self) -> bool {
-        self.view.on
-    }
-
-    /// Returns a callback that sends `action`.
-    fn sends<E: 'static>(&self, action: SeatAction) -> Callback<E> {
-        self.sends_with(move |_| action.clone())
-    }
-
-    /// Returns a callback that builds an action from its argument, and sends it.
-    fn sends_with<E: 'static>(&self, make_action: impl Fn(E) -> SeatAction + 'static) -> Callback<E> {
-        let hero = self.hero;
-        self.failures.sends_with(move |it| ActOnSeat { id: link::new_action_id(), hero, deed: make_action(it) })
-    }
-
-    /// Returns the other members of the party, or none while the player is away from the table.
-    fn allies(&self) -> impl Iterator<Item = &VisibleFighter> {
-        let scene = &self.view.scene;
-        scene.order.iter().filter(|it| self.view.on && it.side != FighterSide::Foe && Some(it.id) != scene.you)
-    }
 }
 
 #[component]

@@ -12,16 +12,15 @@ use taverna_api::{
 use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
-use super::{SeatHandle, use_seat_context};
 use crate::{
+    client::use_words,
     kit::Icon,
-    link::use_words,
     live::{
         connection_status::{self, VerificationCode},
         item_with_quantity,
         notices::ItemInTransit,
     },
-    sheet::{Play, PlayProps, SheetPanel},
+    play::{Play, PlayProps, SeatHandle, SheetPanel, use_seat_context},
 };
 
 #[component]

@@ -18,10 +18,10 @@ use yew::prelude::*;
 
 use super::QuickActionKind;
 use crate::{
+    browser::dom,
+    client::{use_catalogue, use_item_listings, use_words},
     compendium::EntryPicker,
-    inventory::QuantityField,
-    kit::{Checkbox, Chip, Icon, RadioGroup, Select, StateCallbacks, TextInput, dom, icon_of},
-    link::{use_catalogue, use_item_listings, use_words},
+    kit::{Checkbox, Chip, Icon, QuantityField, RadioGroup, Select, StateCallbacks, TextInput, icon_of},
 };
 
 #[derive(Clone, PartialEq)]

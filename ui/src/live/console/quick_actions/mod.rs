@@ -17,8 +17,8 @@ use yew::prelude::*;
 
 use super::{ConsolePanel, MasterHandle};
 use crate::{
+    client::{use_query, use_words},
     kit::{Caution, Dialog, Icon, Select, StateCallbacks, ToggleChip},
-    link::{use_query, use_words},
 };
 
 #[derive(Clone, Copy, PartialEq, Display, VariantArray)]

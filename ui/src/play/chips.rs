@@ -1,0 +1,77 @@
+//! The chips that choose a spell slot to pay with, and advantage or disadvantage to roll with.
+
+use taverna_api::{action::Slot, sheet::Sheet};
+use taverna_content::stats::Edge;
+use taverna_i18n::t;
+use yew::prelude::*;
+
+use crate::{
+    client::use_words,
+    kit::{Chip, RadioGroup},
+};
+
+/// Returns each kind of spell slot of `min_level` or higher that the hero has left, lowest level first. Each comes with
+/// its level and the number left.
+pub fn available_slots(sheet: &Sheet, min_level: u8) -> Vec<(Slot, u8, i32)> {
+    let pact = sheet.magic.pact.iter().map(|it| (Slot::Pact, it.level, it.left));
+    let mut slots: Vec<_> =
+        pact.chain(sheet.magic.slots.iter().map(|it| (Slot::Level(it.level), it.level, it.left))).collect();
+    slots.retain(|&(_, level, left)| level >= min_level && left > 0);
+    slots.sort_by_key(|(_, level, _)| *level);
+    slots
+}
+
+#[derive(PartialEq, Properties)]
+pub struct SlotProps {
+    pub slots: Vec<(Slot, u8, i32)>,
+    pub chosen: Option<Slot>,
+    pub onchoose: Callback<Slot>,
+    /// The chips for other ways to pay, which are shown before the slots.
+    #[prop_or_default]
+    pub children: Html,
+}
+
+#[component]
+pub fn SlotChips(SlotProps { slots, chosen, onchoose, children }: &SlotProps) -> Html {
+    let words = use_words();
+    html! {
+        <RadioGroup class="chips chips-slots" label={t!(words, "magic-slot")}>
+            { children.clone() }
+            for &(slot, level, left) in slots {
+                <Chip
+                    on={*chosen == Some(slot)}
+                    testid={if slot == Slot::Pact { "pay-pact".to_owned() } else { format!("pay-{level}") }}
+                    onclick={onchoose.reform(move |_| slot)}
+                >
+                    if slot == Slot::Pact { { t!(words, "magic-pact") }{ " " } }
+                    { t!(words, "magic-slot-level", level = level) }
+                    <small>{ t!(words, "magic-slots-left", count = left) }</small>
+                </Chip>
+            }
+        </RadioGroup>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct EdgeProps {
+    pub edge: Option<Edge>,
+    pub onchoose: Callback<Option<Edge>>,
+}
+
+#[component]
+pub fn EdgeChips(EdgeProps { edge, onchoose }: &EdgeProps) -> Html {
+    let words = use_words();
+    html! {
+        <RadioGroup class="chips chips-even" label={t!(words, "rule-situation")}>
+            for option in [Some(Edge::Disadvantage), None, Some(Edge::Advantage)] {
+                <Chip
+                    on={option == *edge}
+                    testid={option.map_or("edge-none".to_owned(), |it| format!("edge-{it}"))}
+                    onclick={onchoose.reform(move |_| option)}
+                >
+                    { option.map_or_else(|| t!(words, "edge-none"), |it| words.name_of(it)) }
+                </Chip>
+            }
+        </RadioGroup>
+    }
+}

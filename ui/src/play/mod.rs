@@ -1,0 +1,30 @@
+//! The handle through which an open hero is played, and the pieces of a sheet that several of its tabs share. The tabs
+//! build on this, and the page in `sheet` builds on the tabs.
+
+mod abilities;
+mod chips;
+mod conditions;
+mod favourite;
+mod features;
+mod giving;
+mod handle;
+mod problems;
+mod seat;
+pub mod state;
+pub mod subject;
+pub mod terms;
+mod viewer;
+
+pub use abilities::PortraitColumn;
+pub use chips::{EdgeChips, SlotChips, available_slots};
+pub use conditions::ConditionSwitches;
+pub use favourite::FavouriteButton;
+pub use features::{FeatureList, FeatureRow};
+pub use giving::{PassItem, RecipientPicker};
+pub use handle::{Play, PlayProps};
+pub use problems::Problems;
+pub use seat::{SeatHandle, use_seat_context};
+pub use state::SheetPanel;
+pub use subject::ExplainSubject;
+pub use terms::{EdgeList, Explanation, FigureUnit};
+pub use viewer::SheetViewer;
