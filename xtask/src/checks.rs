@@ -9,7 +9,7 @@ use crate::{
     app::{self, TEST_SELECTION},
     assets,
     project::{Project, RunCommand, announce},
-    schema, setup, specs,
+    schema, setup, specs, tidy,
 };
 
 /// Biome's settings are in the root, since it also reads the UI's CSS and JavaScript.
@@ -24,8 +24,9 @@ pub fn run_all(project: &mut Project) -> Result<()> {
     setup::for_rust_tests(project)?;
     setup::for_lints(project)?;
 
-    announce("Formatting and generated files");
+    announce("Formatting, layers and generated files");
     project.command("cargo fmt --all --check").run().context("run `cargo xtask fmt`")?;
+    tidy::check(project)?;
     for (path, bytes) in generated_files(project)? {
         ensure!(fs::read(&path).is_ok_and(|it| it == bytes), "{} is stale: run `cargo xtask generate`", path.display());
     }

@@ -15,6 +15,7 @@ mod schema;
 mod setup;
 mod specs;
 mod srd;
+mod tidy;
 mod windows;
 
 use std::path::PathBuf;

@@ -5,6 +5,8 @@ use std::{
     ffi::{OsStr, OsString},
     path::{Path, PathBuf},
     process::Command,
+    sync::LazyLock,
+    time::Instant,
 };
 
 use anyhow::{Context, Result, ensure};
@@ -84,6 +86,9 @@ impl RunCommand for Command {
     }
 }
 
+/// Prints a message with the time since the first one, so that a log shows how long each stage took.
 pub fn announce(message: &str) {
-    eprintln!("==> {message}");
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    let seconds = START.elapsed().as_secs();
+    eprintln!("==> [{}:{:02}] {message}", seconds / 60, seconds % 60);
 }
