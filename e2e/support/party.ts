@@ -16,7 +16,7 @@ export function heroPlan(name: string, className: string, level: number, scores:
 }
 
 async function unprepareAll(bridge: Bridge, hero: string, classId: string): Promise<void> {
-  for (const spell classId (await bridge.call("hero_spell_list", { hero, class: classId })).prepared)
+  for (const spell of (await bridge.call("hero_spell_list", { hero, class: classId })).prepared)
     await bridge.act(hero, { type: "prepare", class: classId, spell, prepared: false });
 }
 
@@ -30,7 +30,7 @@ export async function wizard(bridge: Bridge): Promise<string> {
   const hero = await bridge.createHero(heroPlan("Iolanda Vespertina", "wizard", 3, [7, 13, 13, 15, 11, 9]));
   const classId = "class:wizard";
   await unprepareAll(bridge, hero, classId);
-  for (const spell classId ["magic-missile", "mage-armor", "blur", "hold-person"].map((id) => `spell:${id}`)) {
+  for (const spell of ["magic-missile", "mage-armor", "blur", "hold-person"].map((id) => `spell:${id}`)) {
     await bridge.act(hero, { type: "scribe", spell });
     await bridge.act(hero, { type: "prepare", class: classId, spell, prepared: true });
   }

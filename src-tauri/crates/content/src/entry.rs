@@ -120,6 +120,13 @@ pub struct NamedEntry {
     pub icon: SmolStr,
 }
 
+impl PackFile {
+    /// This is not generic, so the parser is compiled in this crate, which is optimised even in debug builds.
+    pub fn from_json(json: &str) -> serde_json::Result<Self> {
+        serde_json::from_str(json)
+    }
+}
+
 impl Entry {
     pub fn kind(&self) -> EntryKind {
         match self.facts {

@@ -124,8 +124,7 @@ impl Pack {
 
 /// Reads one file's entries, without validating them.
 pub fn read(name: &str, json: &str) -> Result<Vec<Entry>, PackError> {
-    let file: PackFile =
-        serde_json::from_str(json).map_err(|source| PackError::Unreadable { file: name.to_owned(), source })?;
+    let file = PackFile::from_json(json).map_err(|source| PackError::Unreadable { file: name.to_owned(), source })?;
     if file.format == FORMAT {
         Ok(file.entries)
     } else {
