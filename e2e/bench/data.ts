@@ -24,7 +24,7 @@ const FILLER = "O grupo seguiu pela estrada velha, acampou junto ao rio e discut
  * the actions all belong to one hero.
  */
 export async function benchData(services: MockServices, scale: number): Promise<BenchData> {
-  const folder = join(pathFromEnv("TAVERNA_HOARDS"), `${scale}`);
+  const folder = join(pathFromEnv("TAVERNA_BENCH_DATA"), `${scale}`);
   if (!existsSync(folder)) {
     const bridge = new Bridge(`${folder}.unfinished`, services);
     await rm(bridge.folder, { recursive: true, force: true });

@@ -48,7 +48,7 @@ pub fn run(project: &mut Project) -> Result<()> {
     playwright.env("TAVERNA_FLOOR", built.join("taverna-floor")).env("TAVERNA_BRIDGE", built.join(app::BRIDGE));
     playwright.env("TAVERNA_UI", &ui).env("TAVERNA_CHROMIUM", chromium).env("TAVERNA_RESULTS", &results);
     announce("Measuring");
-    playwright.env("TAVERNA_HOARDS", project.target.join("hoards")).arg("--project=bench").run()?;
+    playwright.env("TAVERNA_BENCH_DATA", project.target.join("bench-data")).arg("--project=bench").run()?;
 
     let mut samples = Samples::default();
     samples.add(&fs::read(&results)?)?;

@@ -12,12 +12,12 @@ use crate::project::Project;
 /// The packages, without their `taverna-` prefix. The UI comes before `rules`, since no rule belongs in it, and `core`
 /// before `p2p`, since it must not know about other devices.
 const CRATE_LAYERS: &[&[&str]] = &[
-    &["content", "suggest", "bundle"],
+    &["content", "suggest"],
     &["api", "text"],
     &["i18n"],
-    &["ui"],
-    &["rules", "journal", "http", "print"],
-    &["store", "import", "games"],
+    &["ui", "bundle"],
+    &["rules", "journal", "http"],
+    &["store", "import", "games", "print"],
     &["archive"],
     &["core"],
     &["p2p"],

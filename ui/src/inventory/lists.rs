@@ -6,6 +6,7 @@ use taverna_api::{
     action::{Action, Favourite},
     sheet::{ItemView, MAX_ATTUNED},
 };
+use taverna_content::Rarity;
 use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
@@ -97,7 +98,7 @@ pub fn SortDialog(PlayProps { play }: &PlayProps) -> Html {
                 { sort_button(
                     "by-rarity",
                     t!(words, "form-rarity"),
-                    &|it| it.rarity.map_or(-1, |rarity| rarity as i64),
+                    &|it| it.rarity.filter(|it| *it != Rarity::Varies).map_or(-1, |rarity| rarity as i64),
                 ) }
                 { sort_button("by-weight", t!(words, "form-weight"), &|it| it.weight.0.into()) }
                 { sort_button("by-value", t!(words, "sort-value"), &total_price) }

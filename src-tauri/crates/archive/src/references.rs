@@ -62,8 +62,9 @@ pub fn referenced_homebrew(mut ids: BTreeSet<String>, available: Vec<HomebrewFil
             let entries = &available[index].entries;
             used[index] = true;
             ids.extend(entry_ids_in(entries));
-            // A subclass names its class by a tag.
-            ids.extend(entries.iter().flat_map(|entry| &entry.tags).map(|tag| tag.to_string()));
+            // An entry that was invented for a choice has that choice's path as a tag, as in `class:hb-…/style`.
+            let choice_owners = entries.iter().flat_map(|entry| &entry.tags).filter_map(|tag| tag.split_once('/'));
+            ids.extend(choice_owners.filter_map(|(owner, _)| Some(owner.parse::<EntryRef>().ok()?.id.to_string())));
             let is_own = |pool: &&str| entries.iter().flat_map(pools_given).any(|own| own == *pool);
             let borrowed = entries.iter().flat_map(pools_used).filter(|pool| !is_own(pool));
             pools.extend(borrowed.filter(|pool| pool.starts_with(HOMEBREW_PREFIX)).map(String::from));

@@ -21,7 +21,7 @@ use taverna_store::{ActionReceipt, DocumentChange, LogEntry, StoredHero, Transac
 use taverna_suggest::Suggester;
 use uuid::Uuid;
 
-use crate::{AccountTx, Core, Write, dice::ActionRoller, documents};
+use crate::{AccountTx, Core, Write, WriteKind, dice::ActionRoller, documents};
 
 /// How many steps and rolls a view lists. The store keeps them all.
 const RECENT_LIMIT: u32 = 30;
@@ -79,7 +79,7 @@ pub fn act(core: &Core, caller: Caller, ActOnHero { id, hero, intent }: ActOnHer
         if matches!(action, Action::Amend { .. }) && last_roll.as_ref().is_some_and(changes_hero) {
             // The save's own step is undone, so that the amended save takes effect in its place.
             let undo = LogEntry { intent: Some(Intent::Undo), ..core.new_log_entry(caller, ActionId(Uuid::new_v4())) };
-            record(account, stored, undo, DocumentChange::Undo, AllyAid::default())?;
+            record_as(WriteKind::UndoToAmend, account, stored, undo, DocumentChange::Undo, AllyAid::default())?;
         }
         let (pack, before) = (account.pack()?, documents::read(&stored.document)?);
         let mut dice = ActionRoller::new(core.dice(), typed_faces, ask_for_more);
@@ -156,9 +156,20 @@ pub fn record(
     change: DocumentChange,
     ally_aid: AllyAid,
 ) -> Result<ActionReceipt> {
-    let is_undo = matches!(change, DocumentChange::Undo);
+    let kind = if matches!(change, DocumentChange::Undo) { WriteKind::Undo } else { WriteKind::Action };
+    record_as(kind, account, stored, log_entry, change, ally_aid)
+}
+
+fn record_as(
+    kind: WriteKind,
+    account: &AccountTx,
+    stored: &mut StoredHero,
+    log_entry: LogEntry,
+    change: DocumentChange,
+    ally_aid: AllyAid,
+) -> Result<ActionReceipt> {
     let receipt = account.tx.record(stored, log_entry, change)?;
-    account.core.hooks.after_write(account, stored, Write { receipt: &receipt, is_undo, ally_aid })?;
+    account.core.hooks.after_write(account, stored, Write { receipt: &receipt, kind, ally_aid })?;
     account.notify(Event::HeroChanged { hero: stored.id, revision: stored.revision });
     Ok(receipt)
 }

@@ -51,8 +51,16 @@ pub trait Hooks: Send + Sync {
 /// An action that has just been recorded.
 pub struct Write<'a> {
     pub receipt: &'a ActionReceipt,
-    pub is_undo: bool,
+    pub kind: WriteKind,
     pub ally_aid: AllyAid,
+}
+
+#[derive(Clone, Copy)]
+pub enum WriteKind {
+    Action,
+    Undo,
+    /// The undo of a save that is about to be amended. The player did not ask for it.
+    UndoToAmend,
 }
 
 #[derive(Clone, Copy)]

@@ -35,7 +35,7 @@ use std::{
 
 pub use account_tx::AccountTx;
 use device::{Clock, DiceSource, EventSink};
-pub use hooks::{CampaignReview, ExportScope, Hooks, ImportedHeroId, Write};
+pub use hooks::{CampaignReview, ExportScope, Hooks, ImportedHeroId, Write, WriteKind};
 use taverna_api::{
     Error, Event, Result,
     caller::Caller,

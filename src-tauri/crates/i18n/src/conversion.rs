@@ -88,7 +88,10 @@ impl Words {
         })?;
         let numbers: String =
             earlier.iter().map(|(value, separator)| self.rounded(value * factor) + separator).collect();
-        let name = if (last * factor - 1.0) < 0.01 && earlier.is_empty() { singular } else { plural };
+        // Portuguese uses the singular for a fraction too, as in "0,5 pé". English says "0.5 litres".
+        let excess = last * factor - 1.0;
+        let is_singular = if self.language == Language::Portuguese { excess } else { excess.abs() } < 0.01;
+        let name = if is_singular && earlier.is_empty() { singular } else { plural };
         Some((format!("{numbers}{}\u{a0}{name}", self.rounded(last * factor)), after))
     }
 
@@ -129,6 +132,7 @@ mod tests {
             ("de 1,5 a 6 m", "de 5 a 20 pés", "10 by 100 ft", "3 by 30 m"),
             ("1.500 m, ou 1,5 km", "5.000 pés, ou 1 milha", "1,000 ft, or 2 miles", "300 m, or 3 km"),
             ("250 kg e 500 g", "500 lb e 1 lb", "500 lb and 1/2 lb", "250 kg and 0.25 kg"),
+            ("4 litros e 2 litros", "1 galão e 0,5 galão", "2 pints and 1 pint", "1 litre and 0.5 litres"),
             ("10 minutos, 3 mãos", "10 minutos, 3 mãos", "10 minutes, 3 footmen", "10 minutes, 3 footmen"),
         ] {
             let text = Localized { pt: metric.into(), en: imperial.into() };

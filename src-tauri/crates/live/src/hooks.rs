@@ -15,7 +15,7 @@ pub struct LiveHooks {
 
 impl Hooks for LiveHooks {
     fn after_write(&self, account: &AccountTx, hero: &mut StoredHero, write: Write) -> Result<()> {
-        guest::report_action(account, hero, write.receipt, write.is_undo, write.ally_aid)
+        guest::report_action(account, hero, write)
     }
 
     fn before_removal(&self, account: &AccountTx, hero: HeroId) -> Result<()> {

@@ -122,9 +122,10 @@ impl Transaction<'_> {
         Ok(add.execute(params![Text(id), Text(source), self.now])? == 1)
     }
 
-    /// Forgets the processed ids that are old, except for the latest of each source.
+    /// Forgets the processed ids that are old, except for the latest of each source. Rows that were migrated from
+    /// database 6 have no source and no order, so they all stay.
     pub fn prune_processed(&self) -> Result<()> {
-        let prune = "DELETE FROM heard WHERE at < ?1 AND seq IN (
+        let prune = "DELETE FROM heard WHERE at < ?1 AND source != '' AND seq IN (
                        SELECT seq FROM (SELECT seq, row_number() OVER (PARTITION BY source ORDER BY seq DESC) AS nth
                                         FROM heard) WHERE nth > ?2)";
         self.sql.execute(prune, params![self.now.saturating_sub(PROCESSED_KEPT_MILLIS), PROCESSED_KEPT_PER_SOURCE])?;

@@ -112,3 +112,19 @@ fn a_processed_id_is_forgotten_only_if_it_is_both_old_and_not_among_its_sources_
     // The latest 256 of the 300 are the ids from 45 on.
     assert_eq!([is_new(181, quiet, 1000), is_new(181, busy, 45), is_new(181, busy, 44)], [false, false, true]);
 }
+
+#[test]
+fn processed_ids_from_before_they_had_a_source_are_never_forgotten() {
+    let folder = tempfile::tempdir().unwrap();
+    drop(Store::open(folder.path(), 0).unwrap());
+    let sql = rusqlite::Connection::open(folder.path().join(DATABASE)).unwrap();
+    for id in (1..=300).map(Uuid::from_u128) {
+        sql.execute("INSERT INTO heard (id, source, at) VALUES (?1, '', 0)", [id.to_string()]).unwrap();
+    }
+    drop(sql);
+    let mut store = Store::open(folder.path(), 0).unwrap();
+    let is_new = store.transact(i64::MAX, |tx| {
+        tx.prune_processed().and_then(|()| tx.mark_processed(Uuid::nil(), Uuid::from_u128(1)))
+    });
+    assert!(!is_new.unwrap());
+}

@@ -191,7 +191,7 @@ fn status_tags(words: &Words, fighter: &FighterView, vitals: &Vitals) -> Vec<Str
         (life @ (LifeState::Stable | LifeState::Dead), FighterKind::Seat { .. }) => {
             tags.push(if life == LifeState::Dead { t!(words, "life-dead") } else { t!(words, "life-stable") });
         }
-        _ if vitals.hit_points == 0 => return vec![t!(words, "fight-down")],
+        _ if vitals.hit_points == 0 => return [tags, vec![t!(words, "fight-down")]].concat(),
         _ => {}
     }
     tags.extend(vitals.states.iter().map(|(state, rounds)| match rounds {

@@ -79,6 +79,7 @@ pub enum InternetMode {
 }
 
 closed_set! {
+    /// A link stores the index of its variant, so a new variant goes at the end.
     pub enum LinkKind { Table, Sheet, Device }
 }
 

@@ -36,12 +36,19 @@ impl<'a> HeroAssembler<'a> {
         named.find(|it| matches!(&it.facts, Facts::Subclass { class } if class_entry.is(class)))
     }
 
+    /// Returns each imported class that was not left out, with its entry.
+    pub(super) fn added_classes(&self) -> Vec<(&'a ImportedClass, EntryRef)> {
+        let pairs = self.imported.classes.iter().zip(&self.classes);
+        pairs.filter_map(|(class, entry)| Some((class, entry.clone()?))).collect()
+    }
+
     pub(super) fn add_classes(&mut self, features: &mut [FeatureStatus]) {
         for (index, class) in self.imported.classes.iter().enumerate() {
             let matched_class = self.match_class(class).inspect(|it| self.reporter.matched(&class.info.name, it));
             let Some(entry) =
                 matched_class.map(Entry::reference).or_else(|| self.add_homebrew_class(index, class, features))
             else {
+                self.classes.push(None);
                 continue;
             };
             self.refresh_pack();
@@ -70,7 +77,7 @@ impl<'a> HeroAssembler<'a> {
                 .choices
                 .extend(subclass.map(|it| (ChoiceId::new(&entry, SUBCLASS_CHOICE), vec![Pick::Entry(it)])));
             self.hero.levels.extend(vec![Level::new(entry.clone()); class.levels.into()]);
-            self.classes.push(entry);
+            self.classes.push(Some(entry));
         }
     }
 

@@ -189,7 +189,7 @@ impl<'a> HeroAssembler<'a> {
     fn add_improvements(&mut self, features: &[Option<Pick>]) -> Vec<ChoiceId> {
         let offered: Vec<_> = taverna_rules::choices(&self.pack, &self.hero).into_iter().map(|it| it.id).collect();
         let mut open_improvements = Vec::new();
-        for (class, entry) in self.imported.classes.iter().zip(&self.classes) {
+        for (class, entry) in &self.added_classes() {
             for (level, improvement) in &class.improvements {
                 let id = ChoiceId::new(entry, format!("improvement-{level}"));
                 let picks: Vec<_> = match improvement {

@@ -11,8 +11,9 @@ impl HeroAssembler<'_> {
     /// dice allow it.
     pub(super) fn add_hit_die_rolls(&mut self) {
         let (imported, mut unknown_levels, mut dice_total) = (self.imported, Vec::new(), 0);
+        let classes = self.added_classes();
         let levels =
-            imported.classes.iter().flat_map(|class| (1..=class.levels).map(|level| class.hit_die_rolls.get(&level)));
+            classes.iter().flat_map(|(class, _)| (1..=class.levels).map(|level| class.hit_die_rolls.get(&level)));
         for (index, (face, level)) in levels.zip(&mut self.hero.levels).enumerate() {
             let Some(sides) = self.pack.get(&level.class).and_then(|it| Some(it.class()?.hit_die)) else { continue };
             match face.filter(|face| face.is_none_or(|face| (1..=sides).contains(&face))) {

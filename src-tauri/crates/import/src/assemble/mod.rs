@@ -39,8 +39,8 @@ struct HeroAssembler<'a> {
     homebrew: Vec<Vec<Entry>>,
     journal: Vec<Page>,
     hero: Hero,
-    /// The entry for each imported class, in the same order.
-    classes: Vec<EntryRef>,
+    /// The entry for each imported class, in the same order. It is `None` for a class that was left out.
+    classes: Vec<Option<EntryRef>>,
     /// Each spell's entry, its imported data, and the class to which the file assigns it.
     spells: Vec<(EntryRef, &'a ImportedSpell, Option<EntryRef>)>,
     /// The entry of each feature and item, with its spent or remaining uses.

@@ -24,7 +24,7 @@ impl HeroAssembler<'_> {
         self.apply_damage(&sheet);
         self.apply_spent_slots(&sheet);
         self.apply_spent_uses(&sheet);
-        for (class, entry) in self.imported.classes.iter().zip(&self.classes).filter(|(it, _)| it.hit_dice_spent > 0) {
+        for (class, entry) in self.added_classes().iter().filter(|(it, _)| it.hit_dice_spent > 0) {
             if let Some(facts) = self.pack.get(entry).and_then(|it| it.class()) {
                 *self.hero.spent_hit_dice.entry(facts.hit_die).or_default() += class.hit_dice_spent;
             }

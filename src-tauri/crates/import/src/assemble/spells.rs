@@ -23,8 +23,11 @@ impl<'a> HeroAssembler<'a> {
         // At a lower level a hero has only the first picks of a choice, so the lowest spells must come first.
         spells.sort_by_key(|it| it.form.level);
         for spell in spells {
-            let class =
-                spell.class.and_then(|index| self.classes.get(index)).filter(|it| classes.contains(it)).cloned();
+            let class = spell
+                .class
+                .and_then(|index| self.classes.get(index)?.as_ref())
+                .filter(|it| classes.contains(it))
+                .cloned();
             let lists = class.clone().map_or(classes.clone(), |class| vec![class]);
             let entry = self.match_or_create_spell(spell, lists);
             self.spells.extend(entry.map(|entry| (entry, spell, class)));

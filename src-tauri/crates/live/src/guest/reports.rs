@@ -7,12 +7,12 @@ use taverna_api::{
     live::campaign::FeedEvent,
     roll::RollPurpose,
 };
-use taverna_core::{AccountTx, documents};
+use taverna_core::{AccountTx, Write, WriteKind, documents};
 use taverna_rules::{
     AllyAid, Hero,
     fight::{damage_after_save, to_hero_action},
 };
-use taverna_store::{ActionReceipt, StoredHero};
+use taverna_store::StoredHero;
 
 use super::{ConcentrationAid, GuestSeat, PendingRoll, master_messages};
 use crate::{
@@ -21,13 +21,8 @@ use crate::{
     records::{QueuePolicy, Records},
 };
 
-pub(crate) fn report_action(
-    account: &AccountTx,
-    stored: &mut StoredHero,
-    receipt: &ActionReceipt,
-    undone: bool,
-    ally_aid: AllyAid,
-) -> Result<()> {
+pub(crate) fn report_action(account: &AccountTx, stored: &mut StoredHero, write: Write) -> Result<()> {
+    let Write { receipt, kind, ally_aid } = write;
     let seat = account.find::<GuestSeat>(stored.id)?.filter(|it| it.admitted);
     let Some(mut seat) = seat.filter(|it| it.on || ally_aid.allies.is_empty()) else {
         return if ally_aid.allies.is_empty() { Ok(()) } else { Err(Refusal::NotSeated.into()) };
@@ -38,7 +33,11 @@ pub(crate) fn report_action(
         send_to_feed(account, &seat, FeedEvent::Rolled(rolls))?;
     }
     if let Some(step) = receipt.label.clone().filter(belongs_in_feed) {
-        send_to_feed(account, &seat, if undone { FeedEvent::Undid(step) } else { FeedEvent::Did(step) })?;
+        match kind {
+            WriteKind::Action => send_to_feed(account, &seat, FeedEvent::Did(step))?,
+            WriteKind::Undo => send_to_feed(account, &seat, FeedEvent::Undid(step))?,
+            WriteKind::UndoToAmend => {}
+        }
     }
     send_aid(account, &mut seat, &documents::read(&stored.document)?, ally_aid)?;
 

@@ -9,13 +9,16 @@ use taverna_api::{
     roll::{Roll, RollOutcome, RollPart, RollPurpose},
     sheet::{PowerId, PowerView, Sheet},
 };
-use taverna_content::{Knack, PowerTrigger, RollAmendment, TestKind, stats::Edge};
+use taverna_content::{
+    Knack, PowerTrigger, RollAmendment, TestKind,
+    stats::{Ability, Edge},
+};
 
 use super::{
     ActionRunner,
     rolling::{attack_verdict, raise_to_floor, sum_parts},
 };
-use crate::derive::numbers::source;
+use crate::derive::{checks::ability_of, numbers::source};
 
 /// Returns the powers that can change this roll now.
 pub fn amendments(sheet: &Sheet, roll: &Roll) -> Vec<AmendmentOffer> {
@@ -53,6 +56,21 @@ fn test_kind(purpose: RollPurpose) -> Option<TestKind> {
     }
 }
 
+/// Returns the ability that the roll checks. It is `None` for an attack or a save.
+fn checked_ability(roll: &Roll) -> Option<Ability> {
+    match roll.purpose {
+        RollPurpose::Test(Test::Initiative) => Some(Ability::Dex),
+        RollPurpose::Test(Test::Check(ability)) => Some(ability),
+        RollPurpose::Test(Test::Skill(skill)) => Some(ability_of(skill)),
+        // The player chooses a tool's ability for each roll, so only the roll's parts record it.
+        RollPurpose::Tool => roll.parts.iter().find_map(|part| match part.source {
+            Source::Modifier(ability) => Some(ability),
+            _ => None,
+        }),
+        _ => None,
+    }
+}
+
 impl ActionRunner<'_, '_> {
     pub(super) fn amend_roll(&mut self, requested: &Roll, id: &PowerId) -> Result<Label> {
         // The request's copy of the roll only names it, since a client could have changed any of its numbers.
@@ -67,8 +85,8 @@ impl ActionRunner<'_, '_> {
         match amendment {
             RollAmendment::Reroll => {
                 roll.parts[0] = self.roll_natural_d20(roll.edge);
-                roll.parts.retain(|part| part.source != Source::Rule(CoreRule::Minimum));
                 roll.parts.push(power_part(0));
+                self.apply_check_minimums(&mut roll.parts, checked_ability(original));
                 if is_attack {
                     let mut attacks = self.sheet.attacks.iter();
                     let attack = attacks.find(|it| roll.purpose == RollPurpose::Test(Test::Attack(it.id)));
@@ -84,6 +102,7 @@ impl ActionRunner<'_, '_> {
                         .filter(|term| term.dice.is_some() || term.value != 0)
                         .map(|term| RollPart { source: source(entry), ..self.roll_term(term, 0) }),
                 );
+                self.apply_check_minimums(&mut roll.parts, checked_ability(original));
             }
             RollAmendment::Succeed if is_attack => {
                 roll.verdict = roll.verdict.filter(|it| *it == RollOutcome::Critical).or(Some(RollOutcome::Hit));

@@ -57,15 +57,8 @@ impl ActionRunner<'_, '_> {
         let edge = net_edge(&edges);
         let mut parts = vec![self.roll_natural_d20(edge)];
         let natural = parts[0].value;
-        let proficient =
-            roll.bonus.counted().any(|it| matches!(it.source, Source::Proficiency(rank) if rank >= Rank::Proficient));
-        if roll.ability.is_some() && proficient && self.numbers.has_knack(Knack::ReliableChecks) {
-            raise_to_floor(&mut parts, 10);
-        }
         parts.extend(roll.bonus.counted().map(|term| self.roll_term(term, 0)));
-        if roll.ability == Some(Ability::Str) && self.numbers.has_knack(Knack::MightyChecks) {
-            raise_to_floor(&mut parts, self.numbers.score(Ability::Str).total());
-        }
+        self.apply_check_minimums(&mut parts, roll.ability);
         let sources = || roll.bonus.counted().map(|term| &term.source).chain(edges.iter().map(|reason| &reason.source));
         let consumed = self.consume_states(Knack::SpentByARoll, |state| sources().any(|from| *from == source(state)));
         self.consumption_label = self
@@ -90,6 +83,22 @@ impl ActionRunner<'_, '_> {
             amended_by: Vec::new(),
         });
         ((natural as u16, total), verdict)
+    }
+
+    /// Applies Reliable Talent and Indomitable Might to the parts of a test, in place of any earlier minimum. The first
+    /// part is the d20, and `ability` is `None` unless the test is an ability check.
+    pub(super) fn apply_check_minimums(&self, parts: &mut Vec<RollPart>, ability: Option<Ability>) {
+        parts.retain(|part| part.source != Source::Rule(CoreRule::Minimum));
+        let bonuses = parts.split_off(1);
+        let proficient =
+            bonuses.iter().any(|it| matches!(it.source, Source::Proficiency(rank) if rank >= Rank::Proficient));
+        if ability.is_some() && proficient && self.numbers.has_knack(Knack::ReliableChecks) {
+            raise_to_floor(parts, 10);
+        }
+        parts.extend(bonuses);
+        if ability == Some(Ability::Str) && self.numbers.has_knack(Knack::MightyChecks) {
+            raise_to_floor(parts, self.numbers.score(Ability::Str).total());
+        }
     }
 
     /// Rolls the d20 of a test, or two with advantage or disadvantage.

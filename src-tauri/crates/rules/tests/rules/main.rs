@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod advancement;
+mod class_turns;
 mod compendium;
 mod creator;
 mod creatures;

@@ -7,8 +7,8 @@ use taverna_api::{
     sheet::{LifeState, PowerId, SpellView},
 };
 use taverna_content::{
-    Cost, Pick,
-    stats::{Ability, Edge},
+    Cost, Pick, Training,
+    stats::{Ability, Edge, Skill},
 };
 
 use crate::test_hero::{
@@ -165,6 +165,22 @@ fn stroke_of_luck_turns_a_check_into_a_20_and_a_natural_1_into_a_hit() {
     let roll = Box::new(hero.try_act(roll_action(Test::Attack(hero.sheet().attacks[0].id)), &[1]).unwrap().remove(0));
     let rolls = hero.try_act(Action::Amend { roll, power: feature_power_id("stroke-of-luck", "use") }, &[]).unwrap();
     assert_eq!(rolls[0].verdict, Some(RollOutcome::Hit));
+}
+
+#[test]
+fn a_rerolled_check_keeps_the_minimum_of_reliable_talent_and_of_indomitable_might() {
+    let reroll = |hero: TestHero, test| {
+        let mut hero = hero.with_equipped(&["luck-blade"]);
+        let roll = Box::new(hero.try_act(roll_action(test), &[12]).unwrap().remove(0));
+        let power = hero.sheet().powers.into_iter().find(|it| it.id.id == "luck").unwrap().id;
+        hero.roll_totals(Action::Amend { roll, power }, &[2])
+    };
+    // The 2 counts as 10, with +2 from Dexterity and +4 from proficiency.
+    let mut rogue = at_level("rogue", 11);
+    rogue.stored.granted.push(Pick::Training(Training::Skill(Skill::Stealth)));
+    assert_eq!(reroll(rogue, Test::Skill(Skill::Stealth)), [16]);
+    // The total of 2 + 2 rises to the Strength score.
+    assert_eq!(reroll(at_level("barbarian", 18), Test::Check(Ability::Str)), [14]);
 }
 
 #[test]
