@@ -41,7 +41,9 @@ pub fn App() -> Html {
     html! {
         <Router history={(*history).clone()}>
             <ContextProvider<ArticleRenderer> context={(*articles).clone()}>
-                <PreferencesProvider><FailureProvider><Screen /><FailureNotice /></FailureProvider></PreferencesProvider>
+                <PreferencesProvider>
+                    <FailureProvider><Screen /><FailureNotice /></FailureProvider>
+                </PreferencesProvider>
             </ContextProvider<ArticleRenderer>>
         </Router>
     }

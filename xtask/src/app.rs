@@ -49,8 +49,8 @@ pub fn build_ui(project: &Project, release: bool) -> Result<PathBuf> {
 }
 
 pub fn bundle(project: &Project, release: bool) -> Bundle {
-    let (workspace, toolchain) = (project.root.clone(), Some(project.path.clone()));
-    Bundle { workspace, build_folder: project.target.join("ui"), release, toolchain_path: toolchain }
+    let (workspace, toolchain_path) = (project.root.clone(), Some(project.path.clone()));
+    Bundle { workspace, build_folder: project.target.join("ui"), release, toolchain_path }
 }
 
 pub fn build(project: &Project, package: &str, ui: &Path, release: bool) -> Result<PathBuf> {

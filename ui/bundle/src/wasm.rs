@@ -71,7 +71,8 @@ pub(crate) fn build(bundle: &Bundle, example: Option<&str>) -> Result<Vec<PathBu
     Ok([files_under(&out, "js")?, files_under(&out, "wasm")?].concat())
 }
 
-/// Writes the parts that `ui/src/kit/screen/parts.rs` describes, and their loader. Returns the main module, without its glue.
+/// Writes the parts that `ui/src/kit/screen/parts.rs` describes, and their loader. Returns the main module, without its
+/// glue.
 fn split(module: &Path, out: &Path) -> Result<PathBuf> {
     let (whole, main) = (fs::read(module)?, module.with_extension("main.wasm"));
     let mut options = wasm_split_cli_support::Options::new(&whole);

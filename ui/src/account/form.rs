@@ -119,7 +119,9 @@ pub fn AccountForm(Props { purpose, email: account_email, guest_heroes, onshow, 
                 if purpose == AccountFormPurpose::Recover {
                     { field(proof, t!(words, "account-code"), "text", "off", "code") }
                 } else if purpose == AccountFormPurpose::ChangePassword {
-                    { field(proof, t!(words, "account-current-password"), password_type, "current-password", "current") }
+                    { field(
+                        proof, t!(words, "account-current-password"), password_type, "current-password", "current",
+                    ) }
                 }
                 { field(password, label, password_type, autocomplete, "password") }
                 <Checkbox on={*visible} testid="show-password" onchange={visible.set_callback()}>

@@ -55,7 +55,12 @@ pub fn SignInScreen(Props { session, onsignedin }: &Props) -> Html {
                 <Flourish />
                 <p class="tale">{ tagline }</p>
                 if email.is_some() {
-                    { form_button(AccountFormPurpose::ChangePassword, "btn", "change-password", t!(words, "account-change-password")) }
+                    { form_button(
+                        AccountFormPurpose::ChangePassword,
+                        "btn",
+                        "change-password",
+                        t!(words, "account-change-password"),
+                    ) }
                     <button class="btn" data-testid="sign-out" onclick={sign_out}>
                         { t!(words, "account-sign-out") }
                     </button>

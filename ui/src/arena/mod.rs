@@ -126,7 +126,9 @@ pub fn ArenaPage() -> Html {
                     </div>
                     <p id="resultado-texto">
                         if let Some(rank) = rank {
-                            { t!(words, "arena-result", balance = view.balance.to_string(), rank = words.name_of(rank)) }
+                            { t!(
+                                words, "arena-result", balance = view.balance.to_string(), rank = words.name_of(rank)
+                            ) }
                         }
                     </p>
                     if rank.is_some() {

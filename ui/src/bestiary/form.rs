@@ -46,7 +46,11 @@ pub fn FormDialog(PlayProps { play }: &PlayProps) -> Html {
     let below = html! {
         <>
             if form.changes {
-                <button class="btn" data-testid="change-form" onclick={play.opens(SheetPanel::FormPicker(form.by.id.clone()))}>
+                <button
+                    class="btn"
+                    data-testid="change-form"
+                    onclick={play.opens(SheetPanel::FormPicker(form.by.id.clone()))}
+                >
                     { t!(words, "shape-change") }
                 </button>
             }
@@ -63,7 +67,11 @@ pub fn FormDialog(PlayProps { play }: &PlayProps) -> Html {
         >
             if let Some(Ok(block)) = block {
                 <StatBlockPanel {block} onact={play.action_callback()} />
-                <Explanation title={t!(words, "shape-own-max")} figure={form.own_max.clone()} unit={FigureUnit::Plain} />
+                <Explanation
+                    title={t!(words, "shape-own-max")}
+                    figure={form.own_max.clone()}
+                    unit={FigureUnit::Plain}
+                />
             }
         </Dialog>
     }

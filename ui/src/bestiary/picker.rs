@@ -117,7 +117,10 @@ pub fn CreaturePicker(PickerProps { creatures, onpick, onclose }: &PickerProps) 
         }
     };
     let above = html! {
-        <SearchField label={t!(words, "search")} onsearch={move |typed: String| set_search.set(SearchTerms::new(&typed))} />
+        <SearchField
+            label={t!(words, "search")}
+            onsearch={move |typed: String| set_search.set(SearchTerms::new(&typed))}
+        />
     };
     html! {
         <Dialog title={picker_title(&words, creatures)} testid="creature-picker" {above} {onclose}>

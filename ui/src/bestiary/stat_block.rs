@@ -89,7 +89,9 @@ pub fn StatBlockPanel(Props { block, onact, tracks_uses }: &Props) -> Html {
                             data-testid={format!("block-check-{}", score.ability)}
                             onclick={roll_callback(Test::Check(score.ability))}
                         >
-                            <span class="label">{ words.short_ability(score.ability) }{ " " }{ score.score.total() }</span>
+                            <span class="label">
+                                { words.short_ability(score.ability) }{ " " }{ score.score.total() }
+                            </span>
                             { render_bonus(&score.check) }
                         </button>
                         <button

@@ -31,7 +31,7 @@ where
     let answer = use_state(|| None);
     let latest_request = use_mut_ref(|| 0_u32);
     let setter = answer.setter();
-    let again = use_callback((request, version), move |(), (request, _)| {
+    let refetch = use_callback((request, version), move |(), (request, _)| {
         let Some(request) = request else { return };
         let number = latest_request.borrow().wrapping_add(1);
         latest_request.replace(number);
@@ -42,8 +42,8 @@ where
             }
         });
     });
-    use_effect_with(again.clone(), |again| again.emit(()));
-    Query { result: (*answer).clone(), refetch: again }
+    use_effect_with(refetch.clone(), |refetch| refetch.emit(()));
+    Query { result: (*answer).clone(), refetch }
 }
 
 /// Like [`use_query`], but refetches on each event that `outdates` the result. It also refetches when the app resumes,
@@ -55,10 +55,10 @@ where
     C::Response: 'static,
 {
     let query = use_query(request, 0);
-    let again = query.refetch.clone();
+    let refetch = query.refetch.clone();
     use_events(move |event| {
         if *event == Event::Resumed || outdates(event) {
-            again.emit(());
+            refetch.emit(());
         }
     });
     query

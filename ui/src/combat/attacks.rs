@@ -60,7 +60,10 @@ fn cantrip_row(words: &Words, play: &Play, spell: &SpellView) -> Option<Html> {
         .chain((activity.beams > 1).then(|| t!(words, "deed-beams", count = activity.beams)));
     Some(html! {
         <div class="attack" style="--tone: var(--tone-violet)" data-testid={format!("attack-{}", id.id)}>
-            <button class="attack-name" onclick={play.opens(SheetPanel::Spell { spell: id.clone(), class: class.clone() })}>
+            <button
+                class="attack-name"
+                onclick={play.opens(SheetPanel::Spell { spell: id.clone(), class: class.clone() })}
+            >
                 <EmbossedIcon name={icon_of(&spell.entry)} />
                 <span><b>{ words.text(&spell.entry.name) }</b>{ facts.collect::<Vec<_>>().join(" · ") }</span>
             </button>

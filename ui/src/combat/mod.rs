@@ -43,7 +43,11 @@ pub fn CombatTab(PlayProps { play }: &PlayProps) -> Html {
             <div class="column">
                 <HitPointsPanel {play} />
                 if sheet.hit_points.life == sheet::LifeState::Up {
-                    <FormCard {play} /><ConcentrationCard {play} /><ActiveStateList {play} /><turn::TurnTracker {play} /><attacks::AttackList {play} />
+                    <FormCard {play} />
+                    <ConcentrationCard {play} />
+                    <ActiveStateList {play} />
+                    <turn::TurnTracker {play} />
+                    <attacks::AttackList {play} />
                 } else {
                     <dying::DyingPanel {play} /><ActiveStateList {play} />
                 }

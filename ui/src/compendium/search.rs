@@ -64,7 +64,11 @@ pub fn use_compendium_search(
         None => html! { <p class="label loading" role="status">{ t!(words, "loading") }</p> },
         Some(Err(error)) => html! { <Caution lead={words.error(&error)} /> },
         Some(Ok(page)) if page.found.is_empty() => html! {
-            <EmptyState icon="i-bookmarklet" title={t!(words, "compendium-none")} text={t!(words, "compendium-none-hint")} />
+            <EmptyState
+                icon="i-bookmarklet"
+                title={t!(words, "compendium-none")}
+                text={t!(words, "compendium-none-hint")}
+            />
         },
         Some(Ok(page)) => {
             let remaining = total.saturating_sub(page.found.len() as u32);
@@ -109,7 +113,8 @@ fn result_row(
         >
             <Icon name={icon_of(entry)} />
             <span>
-                <b>{ words.text(&entry.name) }<HomebrewBadge of={entry.id.clone()} /></b><small>{ facts.join(" · ") }</small>
+                <b>{ words.text(&entry.name) }<HomebrewBadge of={entry.id.clone()} /></b>
+                <small>{ facts.join(" · ") }</small>
             </span>
         </button>
     }

@@ -92,7 +92,9 @@ pub fn CardGroup(CardGroupProps { draft, options, label, onhover, onchosen }: &C
                 } else {
                     <small>{ &option.summary }</small>
                 }
-                <ChangeSummary changes={option.changes.iter().filter(|it| fits_on_card(it)).take(2).cloned().collect::<Vec<_>>()} />
+                <ChangeSummary
+                    changes={option.changes.iter().filter(|it| fits_on_card(it)).take(2).cloned().collect::<Vec<_>>()}
+                />
             </button>
         }
     };

@@ -43,7 +43,9 @@ pub fn ChapterHeader(DraftProps { draft }: &DraftProps) -> Html {
                 class="icon-btn"
                 aria-label={t!(words, "back")}
                 data-up=""
-                onclick={chapter_at_offset(current, -1).map_or_else(|| leave.clone(), |previous| draft.open_chapter_callback(previous))}
+                onclick={chapter_at_offset(current, -1).map_or_else(
+                    || leave.clone(), |previous| draft.open_chapter_callback(previous),
+                )}
             >
                 <Icon name="back" />
             </button>
@@ -114,7 +116,9 @@ pub fn ChapterFooter(DraftProps { draft }: &DraftProps) -> Html {
                     onclick={draft.next_chapter_callback(next)}
                 >
                     // Both labels share one text node, because WebKit drops a click if the pressed node is removed.
-                    { first_missing.map_or_else(|| words.name_of(next), |(_, missing)| missing_step_name(&words, missing, true)) }
+                    { first_missing.map_or_else(
+                        || words.name_of(next), |(_, missing)| missing_step_name(&words, missing, true),
+                    ) }
                     if first_missing.is_none() { <Icon name="next" /> }
                 </button>
             } else {

@@ -111,7 +111,11 @@ fn ChoiceSection(Props { draft, choice }: &Props) -> Html {
                 <OptionButtons {draft} choice={choice.clone()} options={others.clone()} />
             }
             if choice.invents {
-                <CustomOptionButton {draft} kind={CustomOptionKind::Choice(choice.id.clone())} label={title(&words, choice)} />
+                <CustomOptionButton
+                    {draft}
+                    kind={CustomOptionKind::Choice(choice.id.clone())}
+                    label={title(&words, choice)}
+                />
             }
             if *picking {
                 <OptionPicker {draft} choice={choice.clone()} options={others} onclose={picking.sets(false)} />

@@ -79,10 +79,18 @@ pub fn GainMethodPicker(
     html! {
         <>
             <RadioGroup class="chips chips-even" {label}>
-                <Chip on={!is_typed && method == GainMethod::Fixed} testid="gain-fixed" onclick={choose(Some(GainMethod::Fixed))}>
+                <Chip
+                    on={!is_typed && method == GainMethod::Fixed}
+                    testid="gain-fixed"
+                    onclick={choose(Some(GainMethod::Fixed))}
+                >
                     { fixed_label }
                 </Chip>
-                <Chip on={!is_typed && method == GainMethod::Rolled} testid="gain-rolled" onclick={choose(Some(GainMethod::Rolled))}>
+                <Chip
+                    on={!is_typed && method == GainMethod::Rolled}
+                    testid="gain-rolled"
+                    onclick={choose(Some(GainMethod::Rolled))}
+                >
                     { t!(words, "gain-rolled") }
                 </Chip>
                 <Chip on={is_typed} testid="gain-typed" onclick={choose(None)}>{ t!(words, "gain-typed") }</Chip>

@@ -73,7 +73,9 @@ pub fn GearChapter(DraftProps { draft }: &DraftProps) -> Html {
                                     role="checkbox"
                                     aria-checked={wearable.worn.to_string()}
                                     data-testid={format!("wear-{}", wearable.entry.id.id)}
-                                    onclick={draft.edit_callback(Edit::Wear { item: wearable.entry.id.clone(), worn: !wearable.worn })}
+                                    onclick={draft.edit_callback(
+                                        Edit::Wear { item: wearable.entry.id.clone(), worn: !wearable.worn },
+                                    )}
                                 >
                                     <Icon name={icon_of(&wearable.entry)} />{ words.text(&wearable.entry.name) }
                                 </button>

@@ -67,7 +67,9 @@ pub fn IdentityChapter(DraftProps { draft }: &DraftProps) -> Html {
         <>
             <section class="stage naming">
                 <PortraitPicker {draft} />
-                <form data-lacks={draft.missing_attribute(&MissingStep::Name)} {onsubmit}><DraftTextField {draft} /></form>
+                <form data-lacks={draft.missing_attribute(&MissingStep::Name)} {onsubmit}>
+                    <DraftTextField {draft} />
+                </form>
                 <div class="names">
                     for name in &view.names {
                         <button
@@ -171,7 +173,9 @@ fn Backgrounds(DraftProps { draft }: &DraftProps) -> Html {
             <h2 class="rule">
                 { t!(words, "creator-background") }<small>{ t!(words, "creator-background-hint") }</small>
             </h2>
-            <RadioGroup class="options" label={t!(words, "creator-background")}>{ for cards.iter().map(card_button) }</RadioGroup>
+            <RadioGroup class="options" label={t!(words, "creator-background")}>
+                { for cards.iter().map(card_button) }
+            </RadioGroup>
             <CustomOptionButton {draft} kind={CustomOptionKind::Background} label={t!(words, "creator-background")} />
             if let Some(card) = chosen_card {
                 <p class="hint">

@@ -117,7 +117,9 @@ pub fn LevelHitPoints(&LevelProps { ref draft, level }: &LevelProps) -> Html {
     let face = level_view.face.unwrap_or(level_view.fixed);
     html! {
         <section class="stack">
-            <h2 class="rule">{ t!(words, "figure-hit-points") }<small>{ format!("d{}", level_view.hit_die) }</small></h2>
+            <h2 class="rule">
+                { t!(words, "figure-hit-points") }<small>{ format!("d{}", level_view.hit_die) }</small>
+            </h2>
             <div class="hit-die" role="status">
                 <div key={format!("{method:?}{face}")} class="throw">
                     { die(&words, &Die { sides: level_view.hit_die, face, kept: true }) }

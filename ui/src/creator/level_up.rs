@@ -70,7 +70,11 @@ pub fn LevelUpPage(DraftProps { draft }: &DraftProps) -> Html {
                 } else if view.lacks.is_empty() {
                     <FinishButton {draft}>{ t!(words, "level-take", level = level) }</FinishButton>
                 } else {
-                    <button class="cta cta-dim" data-testid="next" onclick={|_| choice::focus_section("[data-lacks=true]")}>
+                    <button
+                        class="cta cta-dim"
+                        data-testid="next"
+                        onclick={|_| choice::focus_section("[data-lacks=true]")}
+                    >
                         { t!(words, "lack-choice") }<Icon name="next" />
                     </button>
                 }

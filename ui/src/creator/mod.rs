@@ -76,7 +76,9 @@ fn ChapterPage(DraftProps { draft }: &DraftProps) -> Html {
             </main>
             <nav class="creator-ways">
                 if draft.is_new() && chapter == Chapter::Identity {
-                    <NavLink class="link look-up" to={Route::Paper} testid="from-paper">{ t!(words, "paper-title") }</NavLink>
+                    <NavLink class="link look-up" to={Route::Paper} testid="from-paper">
+                        { t!(words, "paper-title") }
+                    </NavLink>
                 }
                 <CompendiumLauncher />
             </nav>

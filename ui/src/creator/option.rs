@@ -109,7 +109,9 @@ pub fn render_option_content(words: &Words, option: &OptionView, in_full: bool) 
                 <span>
                     <b>{ name }</b>
                     if let Some(summary) = summary { <small>{ words.item_summary(summary).join(" · ") }</small> }
-                    <ChangeSummary changes={option.changes.iter().take(MAX_CHANGES_SHOWN).cloned().collect::<Vec<_>>()} />
+                    <ChangeSummary
+                        changes={option.changes.iter().take(MAX_CHANGES_SHOWN).cloned().collect::<Vec<_>>()}
+                    />
                     if let Some(text) = text.as_ref().filter(|_| in_full) {
                         <small class="prose">{ words.text(text) }</small>
                     }
@@ -132,7 +134,9 @@ pub fn render_option_content(words: &Words, option: &OptionView, in_full: bool) 
             }
         }
         OptionDisplay::Skill { ability, bonus, .. } => html! {
-            <>{ pip }<span><b>{ name }</b><small>{ words.name_of(*ability) }</small></span><em>{ signed(*bonus) }</em></>
+            <>
+                { pip }<span><b>{ name }</b><small>{ words.name_of(*ability) }</small></span><em>{ signed(*bonus) }</em>
+            </>
         },
     }
 }

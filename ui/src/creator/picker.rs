@@ -45,7 +45,10 @@ pub fn OptionPicker(Props { draft, choice, options, onclose }: &Props) -> Html {
     let set_search = search.setter();
     let above = html! {
         <>
-            <SearchField label={t!(words, "search")} onsearch={move |typed: String| set_search.set(SearchTerms::new(&typed))} />
+            <SearchField
+                label={t!(words, "search")}
+                onsearch={move |typed: String| set_search.set(SearchTerms::new(&typed))}
+            />
             if levels.len() > 1 && search.is_empty() {
                 <RadioGroup class="chips chips-even chips-levels" label={t!(words, "spell-levels")}>
                     for &level in &levels {

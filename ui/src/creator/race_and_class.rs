@@ -51,7 +51,13 @@ pub fn RaceChapter(DraftProps { draft }: &DraftProps) -> Html {
     });
     let texts = [t!(words, "creator-race"), t!(words, "creator-race-ask"), t!(words, "creator-race-tale")];
     html! {
-        <Gallery {draft} options={options.collect::<Vec<_>>()} {texts} missing_step={MissingStep::Race} custom_option_kind={CustomOptionKind::Race}>
+        <Gallery
+            {draft}
+            options={options.collect::<Vec<_>>()}
+            {texts}
+            missing_step={MissingStep::Race}
+            custom_option_kind={CustomOptionKind::Race}
+        >
             if let Some(chosen) = chosen.filter(|race| race.parent.is_some()) {
                 <section class="choice">
                     <h2 class="rule">{ t!(words, "creator-subrace") }</h2>
@@ -179,7 +185,9 @@ fn Gallery(
                     <CardGroup {draft} options={options.clone()} label={label.clone()} {onhover} />
                     <CustomOptionButton {draft} kind={custom_option_kind.clone()} {label} />
                 </div>
-                if chosen.is_some_and(|option| option.unmet_prerequisites.is_some()) { <Caution lead={t!(words, "level-unmet")} /> }
+                if chosen.is_some_and(|option| option.unmet_prerequisites.is_some()) {
+                    <Caution lead={t!(words, "level-unmet")} />
+                }
                 { children.clone() }
             </div>
         </>

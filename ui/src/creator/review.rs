@@ -81,8 +81,14 @@ pub fn ReviewChapter(DraftProps { draft }: &DraftProps) -> Html {
                 <section class="review">
                     <h2 class="rule">{ t!(words, "creator-review") }</h2>
                     for &chapter in Chapter::VARIANTS.iter().filter(|it| **it != Chapter::Awakening) {
-                        <button data-testid={format!("review-{chapter}")} onclick={draft.open_chapter_callback(chapter)}>
-                            <span><b class="label">{ words.name_of(chapter) }</b>{ chapter_summary(&words, view, chapter) }</span>
+                        <button
+                            data-testid={format!("review-{chapter}")}
+                            onclick={draft.open_chapter_callback(chapter)}
+                        >
+                            <span>
+                                <b class="label">{ words.name_of(chapter) }</b>
+                                { chapter_summary(&words, view, chapter) }
+                            </span>
                             <Icon name="next" />
                         </button>
                     }

@@ -42,8 +42,12 @@ pub fn StartingGold(Props { draft, shop }: &Props) -> Html {
                 />
             </div>
             <dl class="stats stats-words">
-                <StatCell label={t!(words, "shop-gold")}><span data-testid="gold">{ words.price(shop.gold) }</span></StatCell>
-                <StatCell label={t!(words, "shop-left")}><span data-testid="gold-left">{ gold_left(&words, shop) }</span></StatCell>
+                <StatCell label={t!(words, "shop-gold")}>
+                    <span data-testid="gold">{ words.price(shop.gold) }</span>
+                </StatCell>
+                <StatCell label={t!(words, "shop-left")}>
+                    <span data-testid="gold-left">{ gold_left(&words, shop) }</span>
+                </StatCell>
             </dl>
             if shop.spent > shop.gold { <Caution lead={t!(words, "shop-overspent")} /> }
             <ul class="wares">
@@ -80,11 +84,18 @@ fn ShopDialog(ShopProps { draft, shop, onclose }: &ShopProps) -> Html {
     let set_search = search.setter();
     let above = html! {
         <>
-            <SearchField label={t!(words, "search")} onsearch={move |typed: String| set_search.set(SearchTerms::new(&typed))} />
+            <SearchField
+                label={t!(words, "search")}
+                onsearch={move |typed: String| set_search.set(SearchTerms::new(&typed))}
+            />
             if search.is_empty() {
                 <RadioGroup class="chips chips-row" label={t!(words, "shop-shelves")}>
                     for category in categories {
-                        <Chip on={category == *open_category} testid={format!("shelf-{category}")} onclick={open_category.sets(category)}>
+                        <Chip
+                            on={category == *open_category}
+                            testid={format!("shelf-{category}")}
+                            onclick={open_category.sets(category)}
+                        >
                             { words.name_of(category) }
                         </Chip>
                     }

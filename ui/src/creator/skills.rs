@@ -51,7 +51,10 @@ pub fn SkillsChapter(DraftProps { draft }: &DraftProps) -> Html {
                             for training in group {
                                 <li data-testid="trained">
                                     <b>{ option_name(&words, &training.what) }</b>{ " " }
-                                    <small>{ sources(training) }if training.expert { { " · " }{ t!(words, "rank-expert") } }</small>
+                                    <small>
+                                        { sources(training) }
+                                        if training.expert { { " · " }{ t!(words, "rank-expert") } }
+                                    </small>
                                     if let OptionDisplay::Skill { bonus, .. } = training.what {
                                         { " " }<em>{ signed(bonus) }</em>
                                     }

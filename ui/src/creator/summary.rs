@@ -61,7 +61,9 @@ pub fn DraftChanges(DraftProps { draft }: &DraftProps) -> Html {
     html! {
         <div class="differences" data-testid="difference">
             if difference.changes.is_empty() { <p class="hint">{ t!(words, "preview-nothing") }</p> }
-            for change in difference.changes.iter().take(shown) { { render_change(&words, change, "delta delta-minor") } }
+            for change in difference.changes.iter().take(shown) {
+                { render_change(&words, change, "delta delta-minor") }
+            }
             if hidden > 0 {
                 <button class="link" onclick={expanded.sets(true)}>
                     { t!(words, "preview-more", count = hidden) }
@@ -85,7 +87,9 @@ pub fn HeroPreview(DraftProps { draft }: &DraftProps) -> Html {
             <RaceAndClasses of={view.sheet.identity.clone()} />
             <dl class="stats">
                 for row in &view.scores.rows {
-                    <StatCell label={format!("{} {}", words.short_ability(row.ability), row.score)}>{ signed(row.modifier) }</StatCell>
+                    <StatCell label={format!("{} {}", words.short_ability(row.ability), row.score)}>
+                        { signed(row.modifier) }
+                    </StatCell>
                 }
             </dl>
         </section>
@@ -97,7 +101,9 @@ pub fn ChooseClassButton(DraftProps { draft }: &DraftProps) -> Html {
     let words = use_words();
     html! {
         if draft.view.levels.is_empty() {
-            <button class="btn" onclick={draft.open_chapter_callback(Chapter::Path)}>{ t!(words, "creator-needs-class") }</button>
+            <button class="btn" onclick={draft.open_chapter_callback(Chapter::Path)}>
+                { t!(words, "creator-needs-class") }
+            </button>
         }
     }
 }

@@ -73,7 +73,9 @@ pub fn DraftTextField(Props { draft, facet }: &Props) -> Html {
                     {oninput}
                 />
             }
-            <div id={error_id} role="alert">if let Some(error) = field_error { <Caution lead={words.error(&error)} /> }</div>
+            <div id={error_id} role="alert">
+                if let Some(error) = field_error { <Caution lead={words.error(&error)} /> }
+            </div>
         </div>
     }
 }

@@ -18,7 +18,9 @@ pub fn DiceTab(PlayProps { play }: &PlayProps) -> Html {
     html! {
         <main class="sheet">
             <PortraitColumn {play} />
-            <div class="column"><roll_search::RollSearch {play} /><favourites::Favourites {play} /><tray::DiceTray {play} /></div>
+            <div class="column">
+                <roll_search::RollSearch {play} /><favourites::Favourites {play} /><tray::DiceTray {play} />
+            </div>
             <div class="column">
                 <inspiration::Inspiration {play} /><TableFeed /><LatestRolls {play} limit={usize::MAX} />
             </div>

@@ -101,10 +101,18 @@ fn BackupList() -> Html {
                 <div class="stack">
                     <p class="hint">{ t!(words, "backups-hint") }</p>
                     <div class="pair">
-                        <button class="btn" data-testid="export-everything" onclick={saver.save_callback(ExportKind::Everything)}>
+                        <button
+                            class="btn"
+                            data-testid="export-everything"
+                            onclick={saver.save_callback(ExportKind::Everything)}
+                        >
                             { t!(words, "files-export-everything") }
                         </button>
-                        <button class="btn" data-testid="export-homebrew" onclick={saver.save_callback(ExportKind::Homebrew)}>
+                        <button
+                            class="btn"
+                            data-testid="export-homebrew"
+                            onclick={saver.save_callback(ExportKind::Homebrew)}
+                        >
                             { t!(words, "files-export-homebrew") }
                         </button>
                     </div>

@@ -57,7 +57,11 @@ pub fn RescueGate(ChildrenProps { children }: &ChildrenProps) -> Html {
                 if closes_links { <Caution lead={t!(words, "rescue-closes-links")} /> }
                 if let Some(backup) = &backup {
                     <button class="cta" disabled={*busy} data-testid="recover" onclick={choose(Some(backup.id))}>
-                        { if is_salvage && lost_changes { t!(words, "rescue-salvage") } else { t!(words, "rescue-restore") } }
+                        { if is_salvage && lost_changes {
+                            t!(words, "rescue-salvage")
+                        } else {
+                            t!(words, "rescue-restore")
+                        } }
                     </button>
                 }
                 if let Some(salvage) = &salvage {

@@ -61,7 +61,9 @@ pub(super) fn ReviewDialog(props @ Props { import, source, onclose, .. }: &Props
     match &*review {
         Some(Ok(review)) => {
             let Props { import, source, onsaved, onclose } = props;
-            html! { <DecisionsDialog import={*import} source={source.clone()} review={review.clone()} {onsaved} {onclose} /> }
+            html! {
+                <DecisionsDialog import={*import} source={source.clone()} review={review.clone()} {onsaved} {onclose} />
+            }
         }
         result => html! {
             <Dialog {title} {label} testid="import-dialog" {onclose}>
@@ -179,7 +181,9 @@ fn DecisionsDialog(DecisionsDialogProps { import, source, review, onsaved, onclo
                 <section class="incoming stack plate" data-testid="incoming">
                     { incoming::render_hero(&words, hero) }
                     if hero.standing != ImportStatus::New || statuses.len() > 1 {
-                        { decision_chips_with_keep_both(|it| &mut it.heroes, index, hero.standing, hero.card.identity.name.clone()) }
+                        { decision_chips_with_keep_both(
+                            |it| &mut it.heroes, index, hero.standing, hero.card.identity.name.clone(),
+                        ) }
                     }
                 </section>
             }
@@ -187,7 +191,9 @@ fn DecisionsDialog(DecisionsDialogProps { import, source, review, onsaved, onclo
                 <section class="incoming stack plate" data-testid="incoming-campaign">
                     { incoming::render_campaign(&words, campaign) }
                     if campaign.standing != ImportStatus::New || statuses.len() > 1 {
-                        { decision_chips_with_keep_both(|it| &mut it.campaigns, index, campaign.standing, campaign.name.clone()) }
+                        { decision_chips_with_keep_both(
+                            |it| &mut it.campaigns, index, campaign.standing, campaign.name.clone(),
+                        ) }
                     }
                 </section>
             }
@@ -202,7 +208,9 @@ fn DecisionsDialog(DecisionsDialogProps { import, source, review, onsaved, onclo
                     </section>
                 }
             }
-            if request.keepsakes.contains(&ImportDecision::Replace) { <p class="hint">{ t!(words, "files-keepsake-hint") }</p> }
+            if request.keepsakes.contains(&ImportDecision::Replace) {
+                <p class="hint">{ t!(words, "files-keepsake-hint") }</p>
+            }
             if review.mends > 0 { <p class="hint">{ t!(words, "files-mends", count = review.mends) }</p> }
             if review.new_rankings > 0 {
                 <p class="hint" data-testid="rankings">{ t!(words, "files-rankings", count = review.new_rankings) }</p>
@@ -215,7 +223,9 @@ fn DecisionsDialog(DecisionsDialogProps { import, source, review, onsaved, onclo
                         words.text(&homebrew.entry.name),
                         vec![words.name_of(homebrew.entry.id.kind), words.name_of(homebrew.standing)],
                     ) }
-                    { decision_chips_with_keep_both(|it| &mut it.homebrew, index, homebrew.standing, words.text(&homebrew.entry.name)) }
+                    { decision_chips_with_keep_both(
+                        |it| &mut it.homebrew, index, homebrew.standing, words.text(&homebrew.entry.name),
+                    ) }
                 </section>
             }
             if review.lost_pictures > 0 {

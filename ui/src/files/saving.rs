@@ -71,7 +71,9 @@ impl FileSaver {
                         { t!(self.words, "files-working") }
                     }
                 </p>
-                if let SaveProgress::Saved(_, unreadable) = &*self.progress { { incoming::render_unreadable(&self.words, unreadable) } }
+                if let SaveProgress::Saved(_, unreadable) = &*self.progress {
+                    { incoming::render_unreadable(&self.words, unreadable) }
+                }
             </div>
         }
     }

@@ -32,7 +32,12 @@ pub fn render_amount(field: &FormField<AmountForm>, label: String, example: &str
         html! {
             <label>
                 <span class="unseen">{ t!(words, "form-plus", field = &label) }</span>
-                <Select options={names.clone()} {chosen} testid={format!("{}.{index}", stat_field.testid())} onchoose={stat_field.set} />
+                <Select
+                    options={names.clone()}
+                    {chosen}
+                    testid={format!("{}.{index}", stat_field.testid())}
+                    onchoose={stat_field.set}
+                />
             </label>
         }
     };
@@ -67,7 +72,9 @@ pub fn render_activity(activity: &FormField<ActivityForm>, level: Option<u8>) ->
         <>
             <div class="whole">{ part!(activity, roll).select(t!(words, "form-roll"), rolls, name) }</div>
             if let ActivityRoll::Save(_) = activity.value.roll {
-                if level.is_none() { { render_amount(&part!(activity, dc), t!(words, "short-dc"), &t!(words, "form-own-dc")) } }
+                if level.is_none() {
+                    { render_amount(&part!(activity, dc), t!(words, "short-dc"), &t!(words, "form-own-dc")) }
+                }
                 <div class="whole">{ part!(activity, half).checkbox(t!(words, "form-half")) }</div>
             }
             { render_amount(&part!(activity, damage), t!(words, "figure-damage"), "—") }

@@ -45,7 +45,8 @@ pub fn render_facts(class: &FormField<ClassForm>) -> Html {
                 |it| words.short_ability(*it),
             ) }
             <div class="whole quarters">
-                { part!(class, improvements).multi_select(t!(words, "form-improvements"), IMPROVEMENT_LEVELS, u8::to_string) }
+                { part!(class, improvements)
+                    .multi_select(t!(words, "form-improvements"), IMPROVEMENT_LEVELS, u8::to_string) }
             </div>
             { part!(class, subclass_level).select(t!(words, "kind-subclass"), 0..=3, subclass_label) }
             { slots.optional_enum_select(t!(words, "form-casting"), t!(words, "form-none")) }

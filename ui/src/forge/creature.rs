@@ -34,10 +34,12 @@ pub fn render_facts(creature: &FormField<CreatureFacts>) -> Html {
     html! {
         <>
             { part!(creature, kind).enum_select(t!(words, "form-creature-type")) }
-            { part!(creature, size).select(t!(words, "form-size"), Size::VARIANTS.iter().copied(), |it| words.name_of(*it)) }
+            { part!(creature, size)
+                .select(t!(words, "form-size"), Size::VARIANTS.iter().copied(), |it| words.name_of(*it)) }
             { part!(creature, ac).integer_input(t!(words, "figure-armor-class")) }
             { part!(creature, hit_points).integer_input(t!(words, "figure-hit-points")) }
-            { part!(creature, challenge).select(t!(words, "form-challenge"), ChallengeRating::all(), ChallengeRating::to_string) }
+            { part!(creature, challenge)
+                .select(t!(words, "form-challenge"), ChallengeRating::all(), ChallengeRating::to_string) }
             { part!(creature, speed).distance_input(t!(words, "figure-speed")) }
             <div class="whole thirds">{ for Ability::VARIANTS.iter().enumerate().map(score) }</div>
             { render_map(&part!(creature, moves), t!(words, "form-other-speeds"), Feet(30), FormField::distance_input) }

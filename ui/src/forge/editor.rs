@@ -164,7 +164,9 @@ pub fn RecipeEditor(Props { initial, hero, onleave, onitemadded, onreopen }: &Pr
                     if recipe.id.kind == EntryKind::Item { { effects.clone() } }
                     <section>
                         <h2 class="rule">{ t!(words, "form-facts") }</h2>
-                        <div class="fields">{ render_facts(&root) }{ part!(root, text).text_area(t!(words, "form-text")) }</div>
+                        <div class="fields">
+                            { render_facts(&root) }{ part!(root, text).text_area(t!(words, "form-text")) }
+                        </div>
                     </section>
                     if recipe.id.kind != EntryKind::Item { { effects } }
                     { render_features(&root) }

@@ -35,7 +35,12 @@ pub fn title_and_fields(effect: &FormField<EffectFormKind>, owner_kind: EntryKin
             let field = effect.variant(form, EffectFormKind::Edge);
             (
                 words.name_of(field.value.edge),
-                html! { <>{ part!(field, edge).enum_select(t!(words, "form-how")) }{ target_select(part!(field, target), d20_targets()) }</> },
+                html! {
+                    <>
+                        { part!(field, edge).enum_select(t!(words, "form-how")) }
+                        { target_select(part!(field, target), d20_targets()) }
+                    </>
+                },
             )
         }
         EffectFormKind::Trait(Trait::AttackWith(ability)) => {
@@ -106,9 +111,13 @@ pub fn title_and_fields(effect: &FormField<EffectFormKind>, owner_kind: EntryKin
             let field = effect.variant(form, EffectFormKind::Spell);
             let fields = html! {
                 <>
-                    { full_width(part!(field, spell).entry_select(t!(words, "kind-spell"), placeholder(), field.entries(EntryKind::Spell))) }
+                    { full_width(
+                        part!(field, spell)
+                            .entry_select(t!(words, "kind-spell"), placeholder(), field.entries(EntryKind::Spell)),
+                    ) }
                     { part!(field, access).enum_select(t!(words, "form-how")) }
-                    { part!(field, ability).optional_enum_select(t!(words, "form-ability"), t!(words, "form-own-ability")) }
+                    { part!(field, ability)
+                        .optional_enum_select(t!(words, "form-ability"), t!(words, "form-own-ability")) }
                 </>
             };
             (t!(words, "kind-spell"), fields)
@@ -142,7 +151,8 @@ pub fn title_and_fields(effect: &FormField<EffectFormKind>, owner_kind: EntryKin
                 t!(words, "preset-note"),
                 html! {
                     <>
-                        { full_width(target_select(part!(field, target), all_targets())) }{ part!(field, text).text_area(t!(words, "form-text")) }
+                        { full_width(target_select(part!(field, target), all_targets())) }
+                        { part!(field, text).text_area(t!(words, "form-text")) }
                     </>
                 },
             )
@@ -191,9 +201,12 @@ fn render_power(field: &FormField<PowerEffectForm>, owner_kind: EntryKind) -> Ht
             { full_width(part!(field, name).text_input(t!(words, "counter-name"), &t!(words, "form-optional"))) }
             { part!(field, cost).enum_select(t!(words, "form-cost")) }
             { part!(field, uses).select(t!(words, "form-spends"), 0..=10, uses) }
-            if owner_kind == EntryKind::Item { { full_width(part!(field, consumes).checkbox(t!(words, "form-consumes"))) } }
+            if owner_kind == EntryKind::Item {
+                { full_width(part!(field, consumes).checkbox(t!(words, "form-consumes"))) }
+            }
             { full_width(
-                part!(field, casts).entry_select(t!(words, "form-casts"), t!(words, "form-none"), field.entries(EntryKind::Spell)),
+                part!(field, casts)
+                    .entry_select(t!(words, "form-casts"), t!(words, "form-none"), field.entries(EntryKind::Spell)),
             ) }
             if field.value.casts.is_none() { { render_activity(&part!(field, deed), None) } }
         </>

@@ -28,7 +28,8 @@ pub fn render_features(recipe: &FormField<Recipe>) -> Html {
         html! {
             <section key={feature.key.as_str()} class="feature-form panel" data-testid="feature">
                 <div class="fields">
-                    { part!(field, name).text_input(t!(words, "counter-name"), "") }{ level_select(&part!(field, level)) }
+                    { part!(field, name).text_input(t!(words, "counter-name"), "") }
+                    { level_select(&part!(field, level)) }
                     { part!(field, text).text_area(t!(words, "form-text")) }
                     if has_features {
                         <div class="whole">{ part!(field, switched).checkbox(t!(words, "form-switched")) }</div>
@@ -56,7 +57,11 @@ pub fn render_features(recipe: &FormField<Recipe>) -> Html {
                     <Icon name="plus" />{ t!(words, "kind-feature") }
                 </button>
             }
-            <button class="btn" data-testid="add-switch" onclick={list.edit_callback(move |list| list.push(switchable_feature(&callback_words)))}>
+            <button
+                class="btn"
+                data-testid="add-switch"
+                onclick={list.edit_callback(move |list| list.push(switchable_feature(&callback_words)))}
+            >
                 <Icon name="plus" />{ t!(words, "form-add-switch") }
             </button>
         </section>

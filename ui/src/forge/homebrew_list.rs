@@ -151,7 +151,11 @@ pub fn HomebrewList(Props { hero, just_saved, onopen }: &Props) -> Html {
                     }
                     <div>{ for active.into_iter().map(row) }</div>
                     if entries.iter().any(|homebrew| homebrew.forged && !homebrew.deleted) {
-                        <button class="link" data-testid="export-homebrew" onclick={saver.save_callback(ExportKind::Homebrew)}>
+                        <button
+                            class="link"
+                            data-testid="export-homebrew"
+                            onclick={saver.save_callback(ExportKind::Homebrew)}
+                        >
                             { t!(words, "files-export-homebrew") }
                         </button>
                         { saver.render_status() }
@@ -185,12 +189,16 @@ pub fn HomebrewList(Props { hero, just_saved, onopen }: &Props) -> Html {
             if let Some(kind) = *new_kind { <StartPicker {kind} {onopen} onclose={new_kind.sets(None)} /> }
             if let Some(homebrew) = &*confirming_delete {
                 <Dialog title={name(&homebrew.entry)} testid="delete-dialog" onclose={confirming_delete.sets(None)}>
-                    if !homebrew.users.is_empty() { <p>{ t!(words, "forge-in-use", heroes = homebrew.users.join(", ")) }</p> }
+                    if !homebrew.users.is_empty() {
+                        <p>{ t!(words, "forge-in-use", heroes = homebrew.users.join(", ")) }</p>
+                    }
                     if homebrew.has_draft {
                         <button
                             class="btn"
                             data-testid="drop-draft"
-                            onclick={emit_both(manage(&homebrew.entry, HomebrewAction::DropDraft), confirming_delete.sets(None))}
+                            onclick={emit_both(
+                                manage(&homebrew.entry, HomebrewAction::DropDraft), confirming_delete.sets(None),
+                            )}
                         >
                             { t!(words, "forge-drop-draft") }
                         </button>
@@ -199,7 +207,9 @@ pub fn HomebrewList(Props { hero, just_saved, onopen }: &Props) -> Html {
                         <button
                             class="cta"
                             data-testid="confirm"
-                            onclick={emit_both(manage(&homebrew.entry, HomebrewAction::Delete), confirming_delete.sets(None))}
+                            onclick={emit_both(
+                                manage(&homebrew.entry, HomebrewAction::Delete), confirming_delete.sets(None),
+                            )}
                         >
                             { t!(words, "forge-delete") }
                         </button>

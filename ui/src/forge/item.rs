@@ -80,8 +80,10 @@ fn render_weapon(field: &FormField<WeaponForm>) -> Html {
                 <span />
             }
             if field.value.kind == WeaponKind::Ranged || has(WeaponProperty::Thrown) || normal != Feet(0) {
-                { field.part("range.normal", normal, |it, feet| it.range.0 = feet).distance_input(t!(words, "spell-range")) }
-                { field.part("range.long", long, |it, feet| it.range.1 = feet).distance_input(t!(words, "form-long-range")) }
+                { field.part("range.normal", normal, |it, feet| it.range.0 = feet)
+                    .distance_input(t!(words, "spell-range")) }
+                { field.part("range.long", long, |it, feet| it.range.1 = feet)
+                    .distance_input(t!(words, "form-long-range")) }
             }
         </>
     }

@@ -43,7 +43,10 @@ pub fn StartPicker(&StartProps { kind, ref onopen, ref onclose }: &StartProps) -
         }
     };
     let above = html! {
-        <SearchField label={t!(words, "search")} onsearch={move |typed: String| set_search.set(SearchTerms::new(&typed))} />
+        <SearchField
+            label={t!(words, "search")}
+            onsearch={move |typed: String| set_search.set(SearchTerms::new(&typed))}
+        />
     };
     let below = html! {
         <button class="cta" data-testid="from-nothing" onclick={onopen.reform(move |_| OpenRecipe::Blank(kind))}>
@@ -51,7 +54,14 @@ pub fn StartPicker(&StartProps { kind, ref onopen, ref onclose }: &StartProps) -
         </button>
     };
     html! {
-        <Dialog title={t!(words, "forge-start-from")} label={words.name_of(kind)} testid="start" {above} {below} {onclose}>
+        <Dialog
+            title={t!(words, "forge-start-from")}
+            label={words.name_of(kind)}
+            testid="start"
+            {above}
+            {below}
+            {onclose}
+        >
             if index.is_some() { <PagedList class="" {count} {row} /> }
         </Dialog>
     }

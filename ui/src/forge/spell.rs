@@ -88,7 +88,10 @@ pub fn render_facts(field: &FormField<SpellForm>) -> Html {
             } else {
                 <p class="hint whole">
                     { t!(words, "form-kept-deed") }{ " " }
-                    <button class="link" onclick={field.edit_callback(|spell| spell.deed = Some(ActivityForm::default()))}>
+                    <button
+                        class="link"
+                        onclick={field.edit_callback(|spell| spell.deed = Some(ActivityForm::default()))}
+                    >
                         { t!(words, "form-own-deed") }
                     </button>
                 </p>

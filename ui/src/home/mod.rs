@@ -31,7 +31,9 @@ pub fn Home() -> Html {
             <h1 class="wordmark">{ t!(words, "app-name") }</h1>
             <Flourish />
             <p class="tale">{ t!(words, "home-tale") }</p>
-            <NavLink class="cta" to={Route::Heroes} testid="enter"><i class="cta-halo" />{ t!(words, "home-enter") }</NavLink>
+            <NavLink class="cta" to={Route::Heroes} testid="enter">
+                <i class="cta-halo" />{ t!(words, "home-enter") }
+            </NavLink>
             <nav class="doors" aria-label={t!(words, "home-doors")}>
                 for (to, testid, name, title, hint) in links {
                     <NavLink class="door niche tilt" {to} {testid}>

@@ -167,7 +167,11 @@ pub fn AddItemDialog(Props { play, listing, onclose }: &Props) -> Html {
             }
             <QuantityField value={*count} increment={bundle} max={MAX_AMOUNT} onchange={count.set_callback()} />
             <PriceField
-                placeholder={if listing.price > Copper(0) { t!(words, "wares-listed") } else { t!(words, "wares-unlisted") }}
+                placeholder={if listing.price > Copper(0) {
+                    t!(words, "wares-listed")
+                } else {
+                    t!(words, "wares-unlisted")
+                }}
                 onchange={price.set_callback()}
             />
             <div class={classes!("ware-previews", payment.map(|_| "pair"))}>

@@ -103,7 +103,10 @@ pub fn ItemCatalogueDialog(PlayProps { play }: &PlayProps) -> Html {
     let set_search = search.setter();
     let above = html! {
         <>
-            <SearchField label={t!(words, "search")} onsearch={move |typed: String| set_search.set(SearchTerms::new(&typed))} />
+            <SearchField
+                label={t!(words, "search")}
+                onsearch={move |typed: String| set_search.set(SearchTerms::new(&typed))}
+            />
             <div class="pair filters">
                 <label>
                     <span class="unseen">{ t!(words, "form-category") }</span>

@@ -71,9 +71,11 @@ pub fn DragDock(PlayProps { play }: &PlayProps) -> Html {
         let merges = matches!(dragged.target, Some(DropTarget::Stack(_)));
         // Until the item is over a target, the most likely destination is previewed. The previews for all the places
         // are requested at once, and hidden until needed.
-        let previewed =
-            target_container.or(other_places.clone().next().map(DropTarget::Place)).filter(|it| *it != origin && !merges);
-        let bag_or_stack = dragged.target.filter(|_| merges).or(previewed.filter(|it| matches!(it, DropTarget::Bag(_))));
+        let previewed = target_container
+            .or(other_places.clone().next().map(DropTarget::Place))
+            .filter(|it| *it != origin && !merges);
+        let bag_or_stack =
+            dragged.target.filter(|_| merges).or(previewed.filter(|it| matches!(it, DropTarget::Bag(_))));
         let target_class = |target| {
             let (is_origin, is_over) = (target == origin, target != origin && dragged.target == Some(target));
             classes!("target", is_origin.then_some("target-origin"), is_over.then_some("target-over"))
@@ -87,7 +89,11 @@ pub fn DragDock(PlayProps { play }: &PlayProps) -> Html {
                 id="dock"
                 class="dock"
                 aria-label={t!(words, "inventory-moving", item = words.text(&item.entry.name))}
-                data-over={if let Some(DropTarget::Place(place)) = dragged.target { Some(place.to_string()) } else { None }}
+                data-over={if let Some(DropTarget::Place(place)) = dragged.target {
+                    Some(place.to_string())
+                } else {
+                    None
+                }}
                 data-testid="dock"
             >
                 <div class="dock-news">
@@ -114,7 +120,9 @@ pub fn DragDock(PlayProps { play }: &PlayProps) -> Html {
                 </div>
                 <div class="dock-targets">
                     <div class="targets">
-                        for (place, (icon, style)) in Place::VARIANTS.iter().map(|&it| (it, super::place_icon_and_style(it))) {
+                        for (place, (icon, style)) in
+                            Place::VARIANTS.iter().map(|&it| (it, super::place_icon_and_style(it)))
+                        {
                             <div
                                 class={target_class(DropTarget::Place(place))}
                                 {style}
@@ -134,7 +142,8 @@ pub fn DragDock(PlayProps { play }: &PlayProps) -> Html {
                             >
                                 <Icon name={icon_of(&bag.entry)} />
                                 <span>
-                                    { words.text(&bag.entry.name) }<small>{ super::place_section::bag_load_text(&words, bag) }</small>
+                                    { words.text(&bag.entry.name) }
+                                    <small>{ super::place_section::bag_load_text(&words, bag) }</small>
                                 </span>
                             </div>
                         }

@@ -83,7 +83,11 @@ pub fn ItemDialog(&Props { ref play, id }: &Props) -> Html {
                     onclick={play.submits(DropTarget::Place(destination).action(id))}
                 >
                     <Icon name={icon} />
-                    { if destination == Place::Equipped { t!(words, "item-equip") } else { words.name_of(destination) } }
+                    { if destination == Place::Equipped {
+                        t!(words, "item-equip")
+                    } else {
+                        words.name_of(destination)
+                    } }
                 </button>
             }
             <FavouriteButton {play} what={Favourite::Item(id)} />

@@ -178,7 +178,9 @@ pub(super) fn UnsavedPages(UnsavedProps { journal, open }: &UnsavedProps) -> Htm
         Some(html! {
             <Caution lead={t!(words, "journal-unsaved-page", title = title)} detail={words.error(error)}>
                 if draft.revision > 0 {
-                    <NavLink class="btn" to={journal.route(id)} testid="open-unsaved">{ t!(words, "journal-open") }</NavLink>
+                    <NavLink class="btn" to={journal.route(id)} testid="open-unsaved">
+                        { t!(words, "journal-open") }
+                    </NavLink>
                 }
             </Caution>
         })

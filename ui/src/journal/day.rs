@@ -45,7 +45,11 @@ pub(super) fn DayField(Props { day, onchange }: &Props) -> Html {
                 {onblur}
             />
             <p id="day-read" class="hint" data-testid="date-read">
-                if shows_error { { words.name_of(Refusal::NoSuchDay) } } else if let Some(day) = day { { words.day(*day) } }
+                if shows_error {
+                    { words.name_of(Refusal::NoSuchDay) }
+                } else if let Some(day) = day {
+                    { words.day(*day) }
+                }
             </p>
         </div>
     }

@@ -81,7 +81,9 @@ fn PageEditor(PageEditorProps { journal, play, request, view }: &PageEditorProps
                     cards={journal.cards.clone()}
                     onchange={autosave.edits(move |page, text| _ = page.sections.insert(section, text))}
                 />
-                if section == Section::Treasure { <LootList {play} page_request={request.clone()} loot={view.loot.clone()} /> }
+                if section == Section::Treasure {
+                    <LootList {play} page_request={request.clone()} loot={view.loot.clone()} />
+                }
             </div>
         }
     };

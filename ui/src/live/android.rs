@@ -56,7 +56,11 @@ pub(super) fn NetworkRefusedNotice() -> Html {
 #[component]
 pub(super) fn SleepHint() -> Html {
     let words = use_words();
-    html! { if dom::is_touch_device() && !is_android() { <p class="hint" data-testid="sleep-hint">{ t!(words, "live-sleep-hint") }</p> } }
+    html! {
+        if dom::is_touch_device() && !is_android() {
+            <p class="hint" data-testid="sleep-hint">{ t!(words, "live-sleep-hint") }</p>
+        }
+    }
 }
 
 /// Keeps the app running in the background for as long as a table is open or a seat is in use. It renders nothing.

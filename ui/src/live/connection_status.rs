@@ -21,7 +21,11 @@ pub fn badge(words: &Words, status: &ConnectionStatus) -> Html {
 
 /// Renders the likely reason why the connection is down, or nothing if it is not down.
 pub fn disconnect_hint(words: &Words, status: &ConnectionStatus) -> Html {
-    html! { if let ConnectionStatus::Parted(reason) = status { <p class="hint" data-testid="cause">{ words.name_of(*reason) }</p> } }
+    html! {
+        if let ConnectionStatus::Parted(reason) = status {
+            <p class="hint" data-testid="cause">{ words.name_of(*reason) }</p>
+        }
+    }
 }
 
 #[derive(PartialEq, Properties)]

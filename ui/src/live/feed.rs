@@ -51,7 +51,9 @@ fn feed_entry(words: &Words, FeedLine { id, who: author, what: event, secret }: 
                 FeedEvent::Did(label) => render_headline(words.step_label(label), "did", false),
                 FeedEvent::Undid(label) => render_headline(words.step_label(label), "undid", true),
                 FeedEvent::Refused(error) => {
-                    render_headline(Headline { lead: t!(words, "feed-refused"), detail: words.error(error) }, "refused", false)
+                    render_headline(
+                        Headline { lead: t!(words, "feed-refused"), detail: words.error(error) }, "refused", false,
+                    )
                 }
             } }
         </li>

@@ -59,7 +59,8 @@ pub fn FollowedPage(&Props { id: share }: &Props) -> Html {
                 <div class="followed-state" role="status">
                     { connection_status::badge(&words, &followed.contact) }
                     if followed.sheet.is_some() && followed.contact != ConnectionStatus::Live {
-                        <p class="hint">{ t!(words, "followed-stale") }</p>{ connection_status::disconnect_hint(&words, &followed.contact) }
+                        <p class="hint">{ t!(words, "followed-stale") }</p>
+                        { connection_status::disconnect_hint(&words, &followed.contact) }
                     }
                 </div>
                 if let Some(sheet) = followed.sheet.clone() {

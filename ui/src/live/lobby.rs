@@ -86,7 +86,9 @@ pub fn LobbyPage() -> Html {
     html! {
         <div class="screen">
             <TopBar title={t!(words, "live-title")} back={Route::Home}>
-                <NavLink class="icon-btn" to={Route::Settings} label={t!(words, "settings-title")}><Icon name="i-cog" /></NavLink>
+                <NavLink class="icon-btn" to={Route::Settings} label={t!(words, "settings-title")}>
+                    <Icon name="i-cog" />
+                </NavLink>
             </TopBar>
             <NewKeyNotice />
             <super::NetworkRefusedNotice />
@@ -124,7 +126,9 @@ pub fn LobbyPage() -> Html {
                         <button
                             class="btn"
                             data-testid="new-campaign"
-                            onclick={panel.set_callback().reform(|_| Some(Panel::NewCampaign(CampaignId(Uuid::new_v4()))))}
+                            onclick={panel.set_callback().reform(
+                                |_| Some(Panel::NewCampaign(CampaignId(Uuid::new_v4()))),
+                            )}
                         >
                             <Icon name="plus" />{ t!(words, "campaign-new") }
                         </button>

@@ -31,14 +31,21 @@ pub fn SheetNotices(&Props { hero }: &Props) -> Html {
             if notices.conflict {
                 <div class="notices">
                     <Caution lead={t!(words, "conflict-on-sheet")}>
-                        <NavLink class="btn" to={Route::Devices} testid="to-conflicts">{ t!(words, "conflict-choose") }</NavLink>
+                        <NavLink class="btn" to={Route::Devices} testid="to-conflicts">
+                            { t!(words, "conflict-choose") }
+                        </NavLink>
                     </Caution>
                 </div>
             }
             if !notices.in_transit.is_empty() {
                 <aside class="notices in-transit plate" aria-label={t!(words, "pass-in-transit")}>
                     for offer in &notices.in_transit {
-                        <ItemInTransit key={offer.id.to_string()} {hero} offer={offer.clone()} is_table_reachable=false />
+                        <ItemInTransit
+                            key={offer.id.to_string()}
+                            {hero}
+                            offer={offer.clone()}
+                            is_table_reachable=false
+                        />
                     }
                 </aside>
             }

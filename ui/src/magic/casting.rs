@@ -71,7 +71,9 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
             true => usage.shaped_by.retain(|it| *it != power.id),
             false => usage.shaped_by.push(power.id.clone()),
         });
-        html! { <ToggleChip {on} testid={power.id.entry.id.to_string()} {onclick}>{ words.text(&power.name) }</ToggleChip> }
+        html! {
+            <ToggleChip {on} testid={power.id.entry.id.to_string()} {onclick}>{ words.text(&power.name) }</ToggleChip>
+        }
     };
     let is_unprepared = view.ways.in_book && !view.ways.slot;
     let prepare_action = class.clone().filter(|_| is_unprepared).map(|class| Action::Prepare {
@@ -140,10 +142,19 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
                     </SlotChips>
                 }
                 if card.on_self.is_some() {
-                    <RecipientPicker options={(*usage).clone()} on_self={card.on_self} onchange={usage.set_callback()} />
+                    <RecipientPicker
+                        options={(*usage).clone()}
+                        on_self={card.on_self}
+                        onchange={usage.set_callback()}
+                    />
                 }
                 if card.brings_creatures {
-                    <CreatureChoice {play} action={action.clone()} usage={(*usage).clone()} onchange={usage.set_callback()} />
+                    <CreatureChoice
+                        {play}
+                        action={action.clone()}
+                        usage={(*usage).clone()}
+                        onchange={usage.set_callback()}
+                    />
                 }
                 if card.modes.len() > 1 {
                     <RadioGroup class="chips chips-row" label={t!(words, "magic-mode")}>

@@ -61,7 +61,11 @@ pub fn SpellsTab(PlayProps { play }: &PlayProps) -> Html {
         <main class="sheet sheet-spells">
             <div class="wide"><PortraitColumn {play} /></div>
             if magic.spells.is_empty() && magic.casters.is_empty() && casting_powers.is_empty() {
-                <EmptyState icon="i-spell-book" title={t!(words, "magic-none-title")} text={t!(words, "magic-none-text")} />
+                <EmptyState
+                    icon="i-spell-book"
+                    title={t!(words, "magic-none-title")}
+                    text={t!(words, "magic-none-text")}
+                />
             } else {
                 <div class="column column-side">
                     for caster in &magic.casters { { render_caster(&words, play, caster) } }

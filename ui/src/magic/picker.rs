@@ -182,12 +182,19 @@ fn SpellPicker(Props { play, title, offered, selected, by_mode, ontoggle, childr
             Filter::School(school) => (words.name_of(school), school.to_string()),
         };
         let onclick: Callback<MouseEvent> = filters.sets(&*filters ^ &BTreeSet::from([filter]));
-        html! { <ToggleChip on={filters.contains(&filter)} testid={format!("filter-{testid}")} {onclick}>{ name }</ToggleChip> }
+        html! {
+            <ToggleChip on={filters.contains(&filter)} testid={format!("filter-{testid}")} {onclick}>
+                { name }
+            </ToggleChip>
+        }
     };
     let set_search = search.setter();
     let above = html! {
         <>
-            <SearchField label={t!(words, "search")} onsearch={move |typed: String| set_search.set(SearchTerms::new(&typed))} />
+            <SearchField
+                label={t!(words, "search")}
+                onsearch={move |typed: String| set_search.set(SearchTerms::new(&typed))}
+            />
             <div class="chips chips-row" role="group" aria-label={t!(words, "magic-filters")}>
                 for filter in offered_filters { { chip(filter) } }
             </div>

@@ -47,11 +47,17 @@ pub fn render_fields(paper: &FormField<PaperSheet>) -> Html {
             { part!(paper, name).text_input(t!(words, "counter-name"), "") }
             { part!(paper, gender).enum_select(t!(words, "paper-gender")) }
             { entry_or_name(&part!(paper, race), words.name_of(EntryKind::Race), races) }
-            { entry_or_name(&part!(paper, background), words.name_of(EntryKind::Background), paper.entries(EntryKind::Background)) }
+            { entry_or_name(
+                &part!(paper, background), words.name_of(EntryKind::Background), paper.entries(EntryKind::Background),
+            ) }
         </div>
     };
     let scores = html! {
-        <div class="thirds">for &ability in Ability::VARIANTS { { number_input(&map_field(&scores, ability), words.name_of(ability), true) } }</div>
+        <div class="thirds">
+            for &ability in Ability::VARIANTS {
+                { number_input(&map_field(&scores, ability), words.name_of(ability), true) }
+            }
+        </div>
     };
     let figures = html! {
         <div class="thirds">
@@ -80,7 +86,9 @@ pub fn render_fields(paper: &FormField<PaperSheet>) -> Html {
             { section(t!(words, "paper-levels"), None, render_classes(&part!(paper, classes))) }
             { section(t!(words, "paper-scores"), Some(t!(words, "paper-scores-hint")), scores) }
             { section(t!(words, "paper-figures"), Some(t!(words, "paper-figures-hint")), figures) }
-            { section(t!(words, "chapter-skills"), Some(t!(words, "paper-skills-hint")), render_skills(&part!(paper, skills))) }
+            { section(
+                t!(words, "chapter-skills"), Some(t!(words, "paper-skills-hint")), render_skills(&part!(paper, skills)),
+            ) }
             { section(t!(words, "paper-lists"), Some(t!(words, "paper-lists-hint")), lists) }
         </>
     }
@@ -108,7 +116,8 @@ fn render_classes(list: &FormField<Vec<PaperClass>>) -> Html {
                 { part!(field, levels).select(t!(words, "paper-levels"), 1..=20, u8::to_string) }
                 { entry_or_name(&part!(field, subclass), words.name_of(EntryKind::Subclass), subclasses) }
                 if matches!(class.class, Some(PaperEntry::Own(_))) {
-                    { part!(field, hit_die).select(t!(words, "creator-hit-die"), HIT_DICE, |sides| format!("d{sides}")) }
+                    { part!(field, hit_die)
+                        .select(t!(words, "creator-hit-die"), HIT_DICE, |sides| format!("d{sides}")) }
                 }
                 if list.value.len() > 1 {
                     <button class="link whole" onclick={list.edit_callback(move |list| drop(list.remove(index)))}>
@@ -120,7 +129,9 @@ fn render_classes(list: &FormField<Vec<PaperClass>>) -> Html {
     };
     html! {
         <>
-            for (index, class) in list.value.iter().enumerate() { <div key={index}>{ render_class((index, class)) }</div> }
+            for (index, class) in list.value.iter().enumerate() {
+                <div key={index}>{ render_class((index, class)) }</div>
+            }
             { list.error_message() }
             <button class="btn" data-testid="add-class" onclick={list.edit_callback(|list| list.push(BLANK_CLASS))}>
                 <Icon name="plus" />{ t!(words, "paper-add-class") }

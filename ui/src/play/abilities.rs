@@ -75,7 +75,9 @@ pub fn PortraitColumn(Props { play, abilities_on_phone }: &Props) -> Html {
             </div>
             <div class="stats vitals">{ for vitals }</div>
             <div class={classes!("abilities", (!abilities_on_phone).then_some("wide"))}>
-                for view in &sheet.abilities { { ability_button(&words, view, play.explains(ExplainSubject::Ability(view.ability))) } }
+                for view in &sheet.abilities {
+                    { ability_button(&words, view, play.explains(ExplainSubject::Ability(view.ability))) }
+                }
             </div>
         </section>
     }

@@ -26,7 +26,8 @@ pub fn FeatureList(PlayProps { play }: &PlayProps) -> Html {
                             data-testid={format!("uses-{}", pool.id)}
                             onclick={play.opens(SheetPanel::Resource(pool.id.to_string()))}
                         >
-                            { render_uses(&words, pool.left, pool.max.total(), pool.unlimited) }{ words.name_of(pool.recovery) }
+                            { render_uses(&words, pool.left, pool.max.total(), pool.unlimited) }
+                            { words.name_of(pool.recovery) }
                         </button>
                     }
                     for power in powers.filter(|power| !pool_ids.contains(&power.spends.as_ref())) {

@@ -48,7 +48,9 @@ pub fn RecipientPicker(RecipientPickerProps { options, on_self, onchange }: &Rec
         if !allies.is_empty() {
             <div class="any-of" role="group" aria-label={t!(words, "power-target")}>
                 if let Some(on) = on_self {
-                    <ToggleChip {on} testid="on-self" onclick={sets_on_self(!on)}>{ t!(words, "power-on-self") }</ToggleChip>
+                    <ToggleChip {on} testid="on-self" onclick={sets_on_self(!on)}>
+                        { t!(words, "power-on-self") }
+                    </ToggleChip>
                 }
                 for ally in allies {
                     <ToggleChip

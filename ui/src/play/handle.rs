@@ -49,15 +49,8 @@ impl PartialEq for Play {
 
 impl Play {
     pub fn new(view: Rc<HeroView>, state: &UseReducerHandle<SheetState>, dice: DiceMode, failures: Failures) -> Self {
-        let arrived = if state.panel.is_none() { state.new_items.clone() } else { Rc::default() };
-        Self {
-            view,
-            inspiration_armed: state.inspiration_armed.get(),
-            dice,
-            new_items: arrived,
-            state: state.clone(),
-            failures,
-        }
+        let new_items = if state.panel.is_none() { state.new_items.clone() } else { Rc::default() };
+        Self { view, inspiration_armed: state.inspiration_armed.get(), dice, new_items, state: state.clone(), failures }
     }
 
     pub fn sheet(&self) -> &Sheet {

@@ -47,7 +47,13 @@ pub fn ActivityFigures(Props { activity }: &Props) -> Html {
                         onclick={open.sets((*open != Some(index)).then_some(index))}
                     >
                         <span class="label">{ title }</span>{ " " }
-                        <b>{ if *unit == FigureUnit::Bonus { signed(figure.total()) } else { formula(&figure.formula()) } }</b>
+                        <b>
+                            { if *unit == FigureUnit::Bonus {
+                                signed(figure.total())
+                            } else {
+                                formula(&figure.formula())
+                            } }
+                        </b>
                     </button>
                 }
             </div>

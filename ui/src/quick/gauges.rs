@@ -54,8 +54,12 @@ pub fn Gauges(Props { figures, onadjust }: &Props) -> Html {
     };
     html! {
         <section class="quick-figures">
-            { render_gauge(GaugeKind::Life, figures.life, "quick-life", "--tone: var(--heal)", t!(words, "quick-life")) }
-            { render_gauge(GaugeKind::Mana, figures.mana, "quick-mana", "--tone: var(--temp)", t!(words, "quick-mana")) }
+            { render_gauge(
+                GaugeKind::Life, figures.life, "quick-life", "--tone: var(--heal)", t!(words, "quick-life"),
+            ) }
+            { render_gauge(
+                GaugeKind::Mana, figures.mana, "quick-mana", "--tone: var(--temp)", t!(words, "quick-mana"),
+            ) }
             <div class="quick-armor">
                 <Icon name="i-breastplate" />
                 <p>

@@ -133,7 +133,11 @@ pub fn RestTab(PlayProps { play }: &PlayProps) -> Html {
             if let Some((title, action)) = (*pending).clone() {
                 <Dialog {title} label={t!(words, "rest-pass")} testid="pass-dialog" onclose={pending.sets(None)}>
                     { render_preview(&action) }
-                    <button class="cta" data-testid="confirm" onclick={emit_both(play.does(action), pending.sets(None))}>
+                    <button
+                        class="cta"
+                        data-testid="confirm"
+                        onclick={emit_both(play.does(action), pending.sets(None))}
+                    >
                         { t!(words, "rest-pass") }
                     </button>
                 </Dialog>

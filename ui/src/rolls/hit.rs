@@ -114,7 +114,9 @@ fn RiderToggle(RiderToggleProps { play, power, with, critical, onchange }: &Ride
                 <SlotChips
                     {slots}
                     chosen={slot}
-                    onchoose={onchange.reform(|slot: Slot| Some(UsageOptions { slot: Some(slot), ..UsageOptions::default() }))}
+                    onchoose={onchange.reform(
+                        |slot: Slot| Some(UsageOptions { slot: Some(slot), ..UsageOptions::default() }),
+                    )}
                 />
             }
         </>

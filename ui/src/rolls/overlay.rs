@@ -166,7 +166,11 @@ pub fn RollOverlay(Props { play, rolls, fresh, step }: &Props) -> Html {
                             { t!(words, "roll-next") }<Icon name="next" />
                         </button>
                     } else if let Some(attack) = hit {
-                        <HitActions {play} attack={attack.clone()} critical={roll.verdict == Some(RollOutcome::Critical)} />
+                        <HitActions
+                            {play}
+                            attack={attack.clone()}
+                            critical={roll.verdict == Some(RollOutcome::Critical)}
+                        />
                     } else {
                         <button class="cta" data-testid="roll-done" onclick={play.closes()}>
                             { t!(words, "roll-done") }

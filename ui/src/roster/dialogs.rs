@@ -86,7 +86,9 @@ pub fn BinDialog(BinDialogProps { heroes, onrestore, onemptied, onclose }: &BinD
                 <div>
                     <h3>{ &hero.identity.name }</h3><RaceAndClasses of={hero.identity.clone()} />
                     if let Some(played_at) = hero.played_at {
-                        <p class="hint">{ t!(words, "roster-played-at", when = dom::format_date_time(&words, played_at)) }</p>
+                        <p class="hint">
+                            { t!(words, "roster-played-at", when = dom::format_date_time(&words, played_at)) }
+                        </p>
                     }
                 </div>
                 <button class="btn" data-testid="restore" onclick={onrestore.reform(move |_| restored.clone())}>

@@ -30,7 +30,9 @@ pub fn ReadyHeroes(Props { heroes }: &Props) -> Html {
         let ready = card.id;
         let title = html! { <button onclick={add_hero.reform(move |_| ready)}>{ &card.identity.name }</button> };
         html! {
-            <RosterCard hero={card.clone()} testid="ready-hero" {title}><p class="pitch">{ words.text(pitch) }</p></RosterCard>
+            <RosterCard hero={card.clone()} testid="ready-hero" {title}>
+                <p class="pitch">{ words.text(pitch) }</p>
+            </RosterCard>
         }
     };
     html! { <div class="roster roster-ready">{ for heroes.iter().map(render_card) }</div> }

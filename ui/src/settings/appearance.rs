@@ -41,7 +41,8 @@ pub(super) fn AppearanceSettings() -> Html {
                         data-testid={format!("theme-{theme}")}
                         onclick={set.reform(move |_| SetPreference::Theme(theme))}
                     >
-                        <RingedIcon name="i-beer-stein" /><span><b>{ words.name_of(theme) }</b><i class="swatch-fill" /></span>
+                        <RingedIcon name="i-beer-stein" />
+                        <span><b>{ words.name_of(theme) }</b><i class="swatch-fill" /></span>
                     </button>
                 }
             </RadioGroup>

@@ -63,7 +63,9 @@ pub fn SettingsPage(&Props { back }: &Props) -> Html {
             <main class="settings">
                 <section>
                     <h2 class="rule">{ t!(words, "settings-language") }</h2>
-                    <RadioGroup class="chips chips-even" label={t!(words, "settings-language")}>{ for languages }</RadioGroup>
+                    <RadioGroup class="chips chips-even" label={t!(words, "settings-language")}>
+                        { for languages }
+                    </RadioGroup>
                 </section>
                 <section>
                     <h2 class="rule">{ t!(words, "settings-units") }</h2>
@@ -73,7 +75,9 @@ pub fn SettingsPage(&Props { back }: &Props) -> Html {
                 <appearance::AppearanceSettings />
                 <section>
                     <h2 class="rule">{ t!(words, "settings-motion") }</h2>
-                    <RadioGroup class="chips chips-even" label={t!(words, "settings-motion")}>{ for motions }</RadioGroup>
+                    <RadioGroup class="chips chips-even" label={t!(words, "settings-motion")}>
+                        { for motions }
+                    </RadioGroup>
                     <p class="hint">
                         { if slow { t!(words, "settings-motion-slow") } else { t!(words, "settings-motion-hint") } }
                     </p>

@@ -52,7 +52,9 @@ pub fn ExplainDialog(Props { play, subject }: &Props) -> Html {
                             { words.name_of(edge) }
                         </button>
                     }
-                    if let Some(Action::Roll { test, .. }) = roll { <FavouriteButton {play} what={Favourite::Test(test)} /> }
+                    if let Some(Action::Roll { test, .. }) = roll {
+                        <FavouriteButton {play} what={Favourite::Test(test)} />
+                    }
                     if id.is_some() {
                         <button
                             class="icon-btn"
@@ -128,7 +130,13 @@ fn OverrideForm(OverrideFormProps { play, figure, unit, overridden }: &OverrideF
     let label = if unit == FigureUnit::Dice { t!(words, "override-flat") } else { t!(words, "override-value") };
     html! {
         <div class="stack">
-            <NumberForm {label} button_label={t!(words, "override-set")} testid="override-value" any_number=true {onnumber} />
+            <NumberForm
+                {label}
+                button_label={t!(words, "override-set")}
+                testid="override-value"
+                any_number=true
+                {onnumber}
+            />
             if *unreadable { <Caution lead={t!(words, "override-unreadable")} /> }
             if *overridden {
                 <button

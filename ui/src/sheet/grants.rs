@@ -122,8 +122,12 @@ pub fn GrantDialog(PlayProps { play }: &PlayProps) -> Html {
         <Dialog title={t!(words, "grant-title")} testid="grant-dialog" onclose={play.closes()}>
             <p class="hint">{ t!(words, "grant-hint") }</p>
             <div class="kinds">
-                { open_button(shelf(CompendiumSection::Feats), "grant-feat", "i-round-star", words.name_of(EntryKind::Feat)) }
-                { open_button(shelf(CompendiumSection::Spells), "grant-spell", "i-spell-book", words.name_of(EntryKind::Spell)) }
+                { open_button(
+                    shelf(CompendiumSection::Feats), "grant-feat", "i-round-star", words.name_of(EntryKind::Feat),
+                ) }
+                { open_button(
+                    shelf(CompendiumSection::Spells), "grant-spell", "i-spell-book", words.name_of(EntryKind::Spell),
+                ) }
                 { open_button(write_panel, "grant-written", "i-quill-ink", t!(words, "grant-written")) }
             </div>
             if index.is_some() {

@@ -31,7 +31,9 @@ pub fn SheetMenu(PlayProps { play }: &PlayProps) -> Html {
             <div class="pair" data-arrows="">
                 { button(SheetPanel::History, "btn", "history", "history", t!(words, "history-title")) }
                 { button(SheetPanel::Progress, level_class, "progress", "i-upgrade", level) }
-                { button(SheetPanel::Compendium(None), "btn", "menu-compendium", "search", t!(words, "compendium-title")) }
+                { button(
+                    SheetPanel::Compendium(None), "btn", "menu-compendium", "search", t!(words, "compendium-title"),
+                ) }
                 { button(SheetPanel::Grant, "btn", "menu-grant", "i-round-star", t!(words, "grant-title")) }
                 { button(SheetPanel::Tour, "btn", "tour", "i-compass", t!(words, "tour-replay")) }
                 <NavLink class="btn" to={Route::HeroForge { id: play.view.id }} testid="menu-forge">

@@ -90,7 +90,9 @@ pub fn ShortcutsDialog(PlayProps { play }: &PlayProps) -> Html {
     ];
     html! {
         <Dialog title={t!(words, "shortcuts-title")} testid="shortcuts-dialog" onclose={play.closes()}>
-            <dl class="ledger">for (key, label) in keys { <StatCell {label}><kbd class="plate">{ key }</kbd></StatCell> }</dl>
+            <dl class="ledger">
+                for (key, label) in keys { <StatCell {label}><kbd class="plate">{ key }</kbd></StatCell> }
+            </dl>
         </Dialog>
     }
 }

@@ -90,7 +90,9 @@ pub fn QuestionScreen(Props { game, question, onaction }: &Props) -> Html {
         <main class="quiz">
             <div class="quiz-count">
                 <p class="label">{ t!(words, "trivia-number", number = number + 1, count = QUESTIONS_PER_GAME) }</p>
-                if let Some(reason) = game.offline { <p class="hint" data-testid="offline">{ words.name_of(reason) }</p> }
+                if let Some(reason) = game.offline {
+                    <p class="hint" data-testid="offline">{ words.name_of(reason) }</p>
+                }
             </div>
             <div class={classes!("timer", (seconds <= WARNING_SECONDS).then_some("timer-hurry"))} role="timer">
                 <svg class="sigil-runes" aria-hidden="true"><use href="#rune-ring" /></svg>
@@ -107,7 +109,8 @@ pub fn QuestionScreen(Props { game, question, onaction }: &Props) -> Html {
             </div>
             <section class="question panel">
                 <p class="label">
-                    <span {lang} data-testid="question-category">{ words.question_category(&question.prompt) }</span>{ " · " }
+                    <span {lang} data-testid="question-category">{ words.question_category(&question.prompt) }</span>
+                    { " · " }
                     { words.name_of(question.difficulty) }
                 </p>
                 <h2 {lang} tabindex="-1" data-testid="question-text">{ words.prompt(&question.prompt) }</h2>

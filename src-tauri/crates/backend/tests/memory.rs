@@ -48,7 +48,9 @@ fn review(backend: &Backend, case: &str, file: Vec<u8>) -> Result<Value> {
     const PART_BYTES: usize = 2 << 20;
     let import = Uuid::new_v4();
     for (index, part) in file.chunks(PART_BYTES).enumerate() {
-        let part = json!({"import": import, "size": file.len(), "offset": index * PART_BYTES, "base64": STANDARD.encode(part)});
+        let part = json!({
+            "import": import, "size": file.len(), "offset": index * PART_BYTES, "base64": STANDARD.encode(part),
+        });
         backend.call(Caller::Owner, "import_send", part).unwrap();
     }
     drop(file);
@@ -91,7 +93,11 @@ fn the_largest_files_and_pictures_take_less_than_250_megabytes() {
     assert_eq!(portrait("a progressive JPEG of 65 megapixels", progressive), Err(PictureError::TooManyPixels.into()));
     portrait("a photo of 65 megapixels", baseline).unwrap();
 
-    let loot = |text: String, flags: Value| json!({"name": "Tomo NUMBER", "type": "loot", "flags": flags, "system": {"description": {"value": text}}});
+    let loot = |text: String, flags: Value| {
+        json!({
+            "name": "Tomo NUMBER", "type": "loot", "flags": flags, "system": {"description": {"value": text}},
+        })
+    };
     let (text, flags) = ("<p>Era uma vez.</p>".repeat(1300), json!(vec![json!({"a": 1, "b": "c"}); 25]));
     let wordy = review(&backend, "48 MB of text in 1,900 items", actor(&loot(text, flags), 1900)).unwrap();
     assert_eq!(wordy["heroes"].as_array().unwrap().len(), 1);

@@ -130,7 +130,8 @@ impl Trivia {
             cached.as_ref().is_some_and(|(_, at)| (0..AVATAR_CACHE_MILLIS).contains(&now.saturating_sub(*at)));
         let mut jpeg = cached.and_then(|(jpeg, _)| jpeg);
         if !is_fresh && let Ok(fetched) = taverna_http::fetch_avatar(&self.web, hash) {
-            // A captive portal answers every request with a web page, so a response that is not a picture is not cached.
+            // A captive portal answers every request with a web page, so a response that is not a picture is not
+            // cached.
             if let Ok(picture) = fetched.map(|file| portraits::make_portrait(&file)).transpose() {
                 jpeg = picture;
                 self.core.transact_as_device(|tx| Ok(tx.set_avatar(hash, jpeg.as_deref(), now)?))?;
@@ -153,7 +154,8 @@ impl Trivia {
             Err(reason) => {
                 static BANK: LazyLock<Result<QuestionBank>> =
                     LazyLock::new(|| Ok(QuestionBank::new(packs::built_in()?.entries())));
-                // The settings hide the topic while the online service is selected, so an earlier choice must not apply.
+                // The settings hide the topic while the online service is selected, so an earlier choice must not
+                // apply.
                 let filters = TriviaFilters { topic: filters.topic.filter(|_| filters.offline), ..filters };
                 (
                     BANK.as_ref().map_err(Clone::clone)?.draw(&filters, rand::random()).ok_or(Refusal::NarrowFilter)?,
@@ -164,8 +166,8 @@ impl Trivia {
         Ok((player, TriviaGame::new(GameId(Uuid::new_v4()), questions, offline, self.core.now(), rand::random())))
     }
 
-    /// Returns the service's questions, or the reason to use the offline bank. A failure that the player's filters cause is
-    /// the outer error.
+    /// Returns the service's questions, or the reason to use the offline bank. A failure that the player's filters
+    /// cause is the outer error.
     fn fetch_questions(&self, filters: &TriviaFilters) -> Result<Result<Vec<TriviaQuestion>, OfflineReason>> {
         if filters.offline {
             return Ok(Err(OfflineReason::Chosen));

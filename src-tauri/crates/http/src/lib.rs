@@ -45,12 +45,8 @@ impl WebServices {
     }
 
     pub fn with_urls(trivia_url: &str, gravatar_url: &str) -> Self {
-        let [trivia, gravatar] = [trivia_url, gravatar_url].map(|url| url.trim().trim_end_matches('/').to_owned());
-        Self {
-            trivia_url: trivia,
-            gravatar_url: gravatar,
-            timeout: Duration::from_secs(8),
-            retry_delay: Duration::from_millis(5500),
-        }
+        let [trivia_url, gravatar_url] =
+            [trivia_url, gravatar_url].map(|url| url.trim().trim_end_matches('/').to_owned());
+        Self { trivia_url, gravatar_url, timeout: Duration::from_secs(8), retry_delay: Duration::from_millis(5500) }
     }
 }

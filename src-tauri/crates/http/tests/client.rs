@@ -65,7 +65,8 @@ fn token(token: &str) -> MockResponse {
 
 fn batch(count: usize) -> MockResponse {
     let question = json!({
-        "type": "multiple", "difficulty": "hard", "category": "Sums &amp; Tags", "question": "Is &quot;&amp;lt;&quot; 100%25?",
+        "type": "multiple", "difficulty": "hard", "category": "Sums &amp; Tags",
+        "question": "Is &quot;&amp;lt;&quot; 100%25?",
         "correct_answer": " &lt;b&gt; ", "incorrect_answers": ["&lt;1%", "Pok&eacute;mon", "it&#039;s"],
     });
     (200, json!({"response_code": 0, "results": vec![question; count]}).to_string())

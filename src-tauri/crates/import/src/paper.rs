@@ -95,7 +95,10 @@ impl PaperReader<'_> {
         self.require([4, 6, 8, 10, 12].contains(&class.hit_die), &field("hit_die"), FieldError::OutOfRange);
         if let Some(PaperEntry::Known(subclass)) = &class.subclass {
             let facts = self.pack.get(subclass).map(|it| &it.facts);
-            let fits = matches!(facts, Some(Facts::Subclass { class: parent }) if class.class == Some(PaperEntry::Known(parent.clone())));
+            let fits = matches!(
+                facts,
+                Some(Facts::Subclass { class: parent }) if class.class == Some(PaperEntry::Known(parent.clone()))
+            );
             self.require(fits, &field("subclass"), FieldError::BadReference);
         }
         Some(ImportedClass {

@@ -124,7 +124,12 @@ fn treasure_keeps_its_id_while_other_lines_change() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 100, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 100,
+        rng_seed: RngSeed::Fixed(8),
+        failure_persistence: None,
+        ..Default::default()
+    })]
 
     #[test]
     fn any_text_is_read(text in "([@ ,.\n\r()x×é\u{301}İ😀]|Inês|de|e|12|po){0,60}") {

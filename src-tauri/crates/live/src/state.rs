@@ -136,12 +136,12 @@ impl LiveState {
     pub fn switch_account(&mut self, owner: Option<AccountId>) {
         if self.owner != owner {
             self.disconnect_where(DisconnectReason::Lost, |_| true);
-            let (node, announced, opened_link) =
+            let (node, announced_table, opened_link) =
                 (self.node.take(), self.announced_table.take(), self.opened_link.take());
             *self = Self {
                 owner,
                 node,
-                announced_table: announced,
+                announced_table,
                 opened_link,
                 listen_failure: self.listen_failure,
                 ..Self::default()

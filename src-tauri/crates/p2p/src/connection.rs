@@ -145,9 +145,13 @@ impl Connection {
                 tokio::select! {
                     // A peer ends its stream when it sees ours end. Only the side that started closing knows the
                     // reason, so the other side waits to receive it.
-                    reason = self.read(receive, is_dialer, on_event) => match reason.or_else(|| self.send_queue().closed) {
+                    reason = self.read(receive, is_dialer, on_event) => match reason
+                        .or_else(|| self.send_queue().closed)
+                    {
                         Some(reason) => reason,
-                        None => timeout(2 * CLOSE_TIMEOUT, quic.closed()).await.map_or(DisconnectReason::Lost, peer_close_reason),
+                        None => timeout(2 * CLOSE_TIMEOUT, quic.closed())
+                            .await
+                            .map_or(DisconnectReason::Lost, peer_close_reason),
                     },
                     reason = self.write(send) => reason.unwrap_or_else(peer_reason),
                     () = async { self.close_requested().await; sleep(CLOSE_TIMEOUT).await } => {
@@ -191,8 +195,8 @@ impl Connection {
                 Err(reason) => return Some(reason),
             };
             self.0.traffic.fetch_add(message.len() as u64, Ordering::Relaxed);
-            let permit = permits.clone().acquire_owned().await.ok()?;
-            on_event(NodeEvent::Received { connection: self.id(), message, read_permit: permit });
+            let read_permit = permits.clone().acquire_owned().await.ok()?;
+            on_event(NodeEvent::Received { connection: self.id(), message, read_permit });
             // Wait until the message has been handled, since that may change the size limit for the next one.
             drop(permits.acquire().await);
         }

@@ -65,7 +65,11 @@ fn a_device_keeps_its_key_unless_the_file_is_damaged() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(11), failure_persistence: None, ..ProptestConfig::with_cases(300) })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(11),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(300)
+    })]
 
     #[test]
     fn a_corrupted_link_that_still_parses_round_trips(at in 0_usize..150, junk in "[A-Z2-7]{0,9}|\\PC{0,4}") {

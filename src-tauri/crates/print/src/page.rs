@@ -154,7 +154,10 @@ fn expandable_figure(words: &Words, name: &str, value: &str, figure: &Figure) ->
             summary { span { (name) } b { (value) } }
             @for term in figure.counted() {
                 @let flat = if term.role == TermRole::Base { number(term.value) } else { signed(term.value) };
-                p { b { (term.dice.map_or(flat, |it| formula(&it.to_string()))) } " " (words.term_source(&term.source)) }
+                p {
+                    b { (term.dice.map_or(flat, |it| formula(&it.to_string()))) }
+                    " " (words.term_source(&term.source))
+                }
             }
         }
     }

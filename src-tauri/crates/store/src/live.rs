@@ -12,7 +12,8 @@ use crate::{
 /// The kind of the documents that list revoked secrets. They outlive their account, so that no backup revives a link.
 pub const REVOKED_KIND: &str = "revoked";
 
-/// A device that is restored from a backup resends what its outbox held then. This is far older than a daily backup gets.
+/// A device that is restored from a backup resends what its outbox held then. This is far older than a daily backup
+/// gets.
 const PROCESSED_KEPT_MILLIS: i64 = 180 * 24 * 60 * 60 * 1000;
 
 /// A device that missed its receipts resends its last batch, however long it was away. This is several batches.

@@ -65,7 +65,8 @@ pub fn render_preview(
                 Some((first, rest)) => html! {
                     <>
                         { render_change(words, first, "delta") }
-                        { for rest.iter().take(MAX_MINOR_CHANGES).map(|it| render_change(words, it, "delta delta-minor")) }
+                        { for rest.iter().take(MAX_MINOR_CHANGES)
+                            .map(|it| render_change(words, it, "delta delta-minor")) }
                         if rest.len() > MAX_MINOR_CHANGES {
                             <p class="delta-none">
                                 { t!(words, "preview-more", count = rest.len() - MAX_MINOR_CHANGES) }
@@ -113,7 +114,9 @@ pub fn ChangeSummary(ChangeSummaryProps { changes }: &ChangeSummaryProps) -> Htm
                     { " " }
                     <span>
                         if let Some(before) = &change.before { { words.measure_value(before) }{ " → " } }
-                        if let Some(after) = &change.after { <em>{ words.measure_value(after) }<i>{ trend_arrow(change) }</i></em> }
+                        if let Some(after) = &change.after {
+                            <em>{ words.measure_value(after) }<i>{ trend_arrow(change) }</i></em>
+                        }
                     </span>
                     { " " }
                 </span>

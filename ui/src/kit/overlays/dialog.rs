@@ -40,7 +40,9 @@ pub struct Props {
 /// A titled dialog: a bottom drawer on a phone, and a centred panel on a desktop.
 #[component]
 pub fn Dialog(
-    Props { title, label, ignores_outside_tap, is_blocking, has_keypad, tall, above, below, testid, onclose, children }: &Props,
+    Props {
+        title, label, ignores_outside_tap, is_blocking, has_keypad, tall, above, below, testid, onclose, children,
+    }: &Props,
 ) -> Html {
     let words = use_words();
     html! {

@@ -34,7 +34,9 @@ pub fn AdmissionPanel(AdmissionPanelProps { master, shows_join_requests }: &Admi
                 if view.open {
                     <p>
                         <b>{ t!(words, "door-open") }</b>
-                        { connection_status::badge(&words, &view.fault.map_or(ConnectionStatus::Live, ConnectionStatus::Parted)) }
+                        { connection_status::badge(
+                            &words, &view.fault.map_or(ConnectionStatus::Live, ConnectionStatus::Parted),
+                        ) }
                     </p>
                     <button class="btn" data-testid="invite" onclick={master.opens(ConsolePanel::Invite)}>
                         <Icon name="i-wax-seal" />{ t!(words, "door-invite") }
@@ -66,7 +68,11 @@ pub fn InviteDialog(MasterProps { master }: &MasterProps) -> Html {
             <InvitationLink invitation={view.invitation.clone()} unreachable_reason={view.fault} />
             <p class="hint">{ t!(words, "door-invite-hint") }</p>
             <crate::live::SleepHint />
-            <Checkbox on={view.findable} testid="findable" onchange={master.edits_with(|on| CampaignEdit::Findable { on })}>
+            <Checkbox
+                on={view.findable}
+                testid="findable"
+                onchange={master.edits_with(|on| CampaignEdit::Findable { on })}
+            >
                 { t!(words, "door-findable") }
             </Checkbox>
             <div class="pair">

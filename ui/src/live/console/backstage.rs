@@ -137,8 +137,12 @@ pub fn NoteDialog(NoteProps { master, note }: &NoteProps) -> Html {
     };
     let history = html! {
         <div class="note-history">
-            { history_button(false, is_unsent || master.view.undoable_notes.contains(&note.id), t!(words, "history-undo")) }
-            { history_button(true, !is_unsent && master.view.redoable_notes.contains(&note.id), t!(words, "history-redo")) }
+            { history_button(
+                false, is_unsent || master.view.undoable_notes.contains(&note.id), t!(words, "history-undo"),
+            ) }
+            { history_button(
+                true, !is_unsent && master.view.redoable_notes.contains(&note.id), t!(words, "history-redo"),
+            ) }
         </div>
     };
     let change = Callback::from(move |note: BackstageNote| {
@@ -163,7 +167,11 @@ pub fn NoteDialog(NoteProps { master, note }: &NoteProps) -> Html {
             if note.foes.is_empty() {
                 <button class="cta" data-testid="done" onclick={master.closes()}>{ t!(words, "done") }</button>
             } else {
-                <button class="cta" data-testid="bring-on" onclick={master.opens(ConsolePanel::AddFoes(note.foes.clone(), name))}>
+                <button
+                    class="cta"
+                    data-testid="bring-on"
+                    onclick={master.opens(ConsolePanel::AddFoes(note.foes.clone(), name))}
+                >
                     { t!(words, "backstage-use") }
                 </button>
             }

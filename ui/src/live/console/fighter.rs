@@ -58,7 +58,9 @@ pub fn FighterDialog(&Props { ref master, id: fighter, ref rolls }: &Props) -> H
             if master.view.round.is_some() { { initiative_controls(&words, master, view) } }
             { match details.and_then(Result::ok).as_deref() {
                 Some(FighterDetails::Sheet(sheet)) => html! { <SheetViewer sheet={Rc::new((**sheet).clone())} /> },
-                Some(FighterDetails::Creature(block)) => html! { <StatBlockPanel block={Rc::new((**block).clone())} {onact} /> },
+                Some(FighterDetails::Creature(block)) => html! {
+                    <StatBlockPanel block={Rc::new((**block).clone())} {onact} />
+                },
                 _ => html! {},
             } }
             if is_foe {

@@ -151,9 +151,18 @@ pub fn AddFoesDialog(AddFoesProps { master, foes, name }: &AddFoesProps) -> Html
             onclose={master.closes()}
         >
             <EncounterBuilder {master} foes={(*foes).clone()} onchange={foes.set_callback()} />
-            <Checkbox on={*grouped} testid="grouped" onchange={grouped.set_callback()}>{ t!(words, "foes-grouped") }</Checkbox>
-            <Checkbox on={*hidden} testid="hidden" onchange={hidden.set_callback()}>{ t!(words, "fight-hide") }</Checkbox>
-            <TextInput label={t!(words, "foes-name")} value={(*name).clone()} testid="foe-name" oninput={name.set_callback()} />
+            <Checkbox on={*grouped} testid="grouped" onchange={grouped.set_callback()}>
+                { t!(words, "foes-grouped") }
+            </Checkbox>
+            <Checkbox on={*hidden} testid="hidden" onchange={hidden.set_callback()}>
+                { t!(words, "fight-hide") }
+            </Checkbox>
+            <TextInput
+                label={t!(words, "foes-name")}
+                value={(*name).clone()}
+                testid="foe-name"
+                oninput={name.set_callback()}
+            />
         </Dialog>
     }
 }

@@ -63,7 +63,7 @@ pub fn ConsolePage(&Props { id }: &Props) -> Html {
         };
     };
     let (set_panel, set_rolls) = (panel.setter(), rolls.setter());
-    let show = Callback::from(move |next_panel| {
+    let show_panel = Callback::from(move |next_panel| {
         set_rolls.set(Vec::new());
         set_panel.set(next_panel);
     });
@@ -71,7 +71,7 @@ pub fn ConsolePage(&Props { id }: &Props) -> Html {
         campaign_id: id,
         view: Rc::clone(&view),
         failures,
-        show_panel: show,
+        show_panel,
         onrolls: rolls.set_callback(),
         submitting,
     };

@@ -24,5 +24,9 @@ pub fn ReclaimedNotices(MasterProps { master }: &MasterProps) -> Html {
             </Caution>
         }
     };
-    html! { <div class="notices" role="status" data-testid="reclaimed">{ for master.view.reclaimed.iter().map(notice) }</div> }
+    html! {
+        <div class="notices" role="status" data-testid="reclaimed">
+            { for master.view.reclaimed.iter().map(notice) }
+        </div>
+    }
 }

@@ -55,7 +55,9 @@ pub fn CampaignSettingsDialog(MasterProps { master }: &MasterProps) -> Html {
                 </Checkbox>
             }
             <h3 class="rule">{ t!(words, "campaign-homebrew") }</h3>
-            if homebrew.is_empty() { <NavLink class="link" to={Route::Forge}>{ t!(words, "campaign-no-homebrew") }</NavLink> }
+            if homebrew.is_empty() {
+                <NavLink class="link" to={Route::Forge}>{ t!(words, "campaign-no-homebrew") }</NavLink>
+            }
             for (row, entry) in homebrew.into_iter().map(|row| (row, row.entry.id.clone())) {
                 <Checkbox
                     on={view.homebrew.contains(&row.entry.id)}
@@ -67,7 +69,11 @@ pub fn CampaignSettingsDialog(MasterProps { master }: &MasterProps) -> Html {
             }
             <h3 class="rule">{ t!(words, "backups-title") }</h3>
             <p class="hint">{ t!(words, "files-export-campaign-hint") }</p>
-            <button class="btn" data-testid="export-campaign" onclick={saver.save_callback(ExportKind::Campaign(master.campaign_id))}>
+            <button
+                class="btn"
+                data-testid="export-campaign"
+                onclick={saver.save_callback(ExportKind::Campaign(master.campaign_id))}
+            >
                 <Icon name="i-locked-chest" />{ t!(words, "files-export-campaign") }
             </button>
             { saver.render_status() }

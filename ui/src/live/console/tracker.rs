@@ -125,7 +125,11 @@ fn fighter_row(words: &Words, master: &MasterHandle, fighter: &FighterView) -> H
             aria-current={fighter.up.then_some("true")}
             data-testid="fighter"
         >
-            <button class="fighter-name" data-testid="inspect" onclick={master.opens(ConsolePanel::Fighter(fighter.id))}>
+            <button
+                class="fighter-name"
+                data-testid="inspect"
+                onclick={master.opens(ConsolePanel::Fighter(fighter.id))}
+            >
                 if master.view.round.is_some() {
                     <b class="fighter-initiative" data-testid="initiative">
                         { fighter.initiative.map_or_else(|| "–".to_owned(), number) }
@@ -137,7 +141,10 @@ fn fighter_row(words: &Words, master: &MasterHandle, fighter: &FighterView) -> H
                     <small>
                         if let Some(vitals) = vitals { { defences(words, vitals, is_foe) } }
                         if let FighterKind::Seat { online, .. } = fighter.kind {
-                            { " " }{ connection_status::badge(words, if online { &ConnectionStatus::Live } else { &ConnectionStatus::Off }) }
+                            { " " }
+                            { connection_status::badge(
+                                words, if online { &ConnectionStatus::Live } else { &ConnectionStatus::Off },
+                            ) }
                         }
                     </small>
                 </span>

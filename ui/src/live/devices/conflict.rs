@@ -92,7 +92,9 @@ fn render_version(words: &Words, version: &ConflictVersion, other: &ConflictVers
                     <RaceAndClasses of={card.identity.clone()} />
                     <ul data-testid="differences">
                         <li>
-                            { t!(words, "short-hit-points") }{ " " }<b>{ card.hit_points }{ "/" }{ card.max_hit_points }</b>
+                            { t!(words, "short-hit-points") }
+                            { " " }
+                            <b>{ card.hit_points }{ "/" }{ card.max_hit_points }</b>
                         </li>
                         if !matches!(other, ConflictVersion::Hero { xp: other_xp, .. } if other_xp == xp) {
                             <li><b>{ t!(words, "conflict-xp", xp = words.grouped_number(*xp)) }</b></li>

@@ -73,7 +73,11 @@ pub fn DevicesPage() -> Html {
                     <conflict::ConflictPanel key={conflict.id.to_string()} conflict={conflict.clone()} />
                 }
                 if sync.devices.is_empty() {
-                    <EmptyState icon="i-smartphone" title={t!(words, "devices-none")} text={t!(words, "devices-hint")} />
+                    <EmptyState
+                        icon="i-smartphone"
+                        title={t!(words, "devices-none")}
+                        text={t!(words, "devices-hint")}
+                    />
                 } else {
                     <ul>{ for sync.devices.iter().map(device_row) }</ul>
                 }
@@ -127,7 +131,9 @@ pub fn ConflictNotice() -> Html {
     html! {
         if count > 0 {
             <Caution lead={t!(words, "conflict-count", count = count)}>
-                <NavLink class="btn" to={Route::Devices} testid="to-conflicts">{ t!(words, "conflict-choose") }</NavLink>
+                <NavLink class="btn" to={Route::Devices} testid="to-conflicts">
+                    { t!(words, "conflict-choose") }
+                </NavLink>
             </Caution>
         }
     }

@@ -51,7 +51,12 @@ pub fn PairingDialog(Props { pairing }: &Props) -> Html {
         },
     };
     html! {
-        <Dialog title={t!(words, "pair-title")} testid="pairing" ignores_outside_tap=true onclose={failures.sends(SyncAction::Cancel)}>
+        <Dialog
+            title={t!(words, "pair-title")}
+            testid="pairing"
+            ignores_outside_tap=true
+            onclose={failures.sends(SyncAction::Cancel)}
+        >
             { body }
         </Dialog>
     }

@@ -51,7 +51,10 @@ pub fn SeatDialog(PlayProps { play }: &PlayProps) -> Html {
             {below}
             onclose={play.closes()}
         >
-            <div role="status">{ connection_status::badge(&words, &view.contact) }{ connection_status::disconnect_hint(&words, &view.contact) }</div>
+            <div role="status">
+                { connection_status::badge(&words, &view.contact) }
+                { connection_status::disconnect_hint(&words, &view.contact) }
+            </div>
             <super::NetworkRefusedNotice />
             <super::SleepHint />
             <TableFeed />

@@ -78,7 +78,9 @@ pub fn TableStrip(PlayProps { play }: &PlayProps) -> Html {
                 }
             </div>
             if let ConnectionStatus::Waiting(code) = &view.contact {
-                <div class="strip-ask"><p>{ t!(words, "seat-waiting") }</p><VerificationCode code={code.clone()} /></div>
+                <div class="strip-ask">
+                    <p>{ t!(words, "seat-waiting") }</p><VerificationCode code={code.clone()} />
+                </div>
             }
             { connection_status::disconnect_hint(&words, &view.contact) }
             <div role="status">

@@ -236,9 +236,14 @@ fn no_change_to_an_export_panics_the_importer_or_the_sheet() {
     let config = Config { cases: 300, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Config::default() };
     let (app, accepted) = (App::new(), std::cell::Cell::new(0));
     let is_no_panic = |error: Option<&Error>| !matches!(error, Some(Error::Internal { .. }));
-    proptest!(config, |(changes in prop::collection::vec((any::<Index>(), select(odd_values())), 1..3), byte in any::<Option<(Index, u8)>>())| {
+    proptest!(config, |(
+        changes in prop::collection::vec((any::<Index>(), select(odd_values())), 1..3),
+        byte in any::<Option<(Index, u8)>>()
+    )| {
         let mut file = edited(&FILE, |json| {
-            changes.iter().for_each(|(index, value)| _ = json.pointer_mut(index.get::<String>(&pointers)).map(|it| *it = value.clone()));
+            changes.iter().for_each(|(index, value)| {
+                _ = json.pointer_mut(index.get::<String>(&pointers)).map(|it| *it = value.clone());
+            });
         });
         if let Some((index, byte)) = byte.filter(|(_, byte)| byte % 4 == 0) {
             *index.get_mut(&mut file) = byte;
@@ -247,7 +252,8 @@ fn no_change_to_an_export_panics_the_importer_or_the_sheet() {
         prop_assert!(is_no_panic(imported.as_ref().err()), "{imported:?}");
         for hero in imported.unwrap_or_default() {
             accepted.set(accepted.get() + 1);
-            let errors = [app.call(GetHero { hero }).err(), app.act(hero, damage(1)).err(), app.act(hero, Intent::Undo).err()];
+            let errors =
+                [app.call(GetHero { hero }).err(), app.act(hero, damage(1)).err(), app.act(hero, Intent::Undo).err()];
             prop_assert!(errors.iter().all(|it| is_no_panic(it.as_ref())), "{errors:?}");
         }
     });

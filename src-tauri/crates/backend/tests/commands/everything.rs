@@ -63,9 +63,9 @@ pub fn create_campaign(app: &App) -> CampaignId {
     play(json!({"type": "set-card", "fighter": new_id(), "name": "Davi", "card": card}));
     play(json!({"type": "add", "foes": [["creature:night-hag", 1]], "name": "", "hidden": true, "grouped": false}));
     let hag = &console(app, id)["fighters"][1]["id"];
-    play(
-        json!({"type": "order", "targets": [hag], "order": {"type": "damage", "amount": 12, "kind": null, "magical": true}}),
-    );
+    play(json!({
+        "type": "order", "targets": [hag], "order": {"type": "damage", "amount": 12, "kind": null, "magical": true},
+    }));
     edit_campaign(app, id, json!({"type": "rule", "rule": "variant-encumbrance", "on": true}));
     let npc = add_note(app, id, "Dona Cida", "É uma velha.");
     write_note(app, id, npc, "Dona Cida", "É uma bruxa.");
@@ -119,7 +119,13 @@ fn import(app: &App, file: &[u8], campaign_decisions: Value, game_decisions: Val
     let import = app.review_import(file).unwrap().0;
     app.call_json(
         "import_save",
-        json!({"import": import, "heroes": [], "homebrew": [], "campaigns": campaign_decisions, "keepsakes": game_decisions}),
+        json!({
+            "import": import,
+            "heroes": [],
+            "homebrew": [],
+            "campaigns": campaign_decisions,
+            "keepsakes": game_decisions,
+        }),
     );
 }
 

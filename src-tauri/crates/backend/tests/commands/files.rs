@@ -199,10 +199,19 @@ fn a_file_is_named_after_its_hero_and_never_a_path() {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 10, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config {
+        cases: 10,
+        rng_seed: RngSeed::Fixed(8),
+        failure_persistence: None,
+        ..Config::default()
+    })]
 
     #[test]
-    fn export_then_import_is_lossless(amounts in prop::collection::vec(-2..9, 0..8), title in "\\PC{0,40}", text in "(?s).{0,200}") {
+    fn export_then_import_is_lossless(
+        amounts in prop::collection::vec(-2..9, 0..8),
+        title in "\\PC{0,40}",
+        text in "(?s).{0,200}"
+    ) {
         let (source, target) = (App::new(), App::new());
         let hero = source.create_fighter("Bruna");
         for amount in amounts {

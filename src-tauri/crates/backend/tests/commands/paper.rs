@@ -29,14 +29,20 @@ fn paper_sheet() -> PaperSheet {
     let fields = json!({
         "name": "Dagna Martelo", "race": {"known": "race:hill-dwarf"}, "background": {"own": "Ferreira"},
         "classes": [
-            {"class": {"known": "class:fighter"}, "subclass": {"known": "subclass:champion"}, "levels": 4, "hit_die": 8},
+            {
+                "class": {"known": "class:fighter"},
+                "subclass": {"known": "subclass:champion"},
+                "levels": 4,
+                "hit_die": 8,
+            },
             {"class": {"known": "class:cleric"}, "subclass": null, "levels": 3, "hit_die": 8},
         ],
         "scores": {"str": "18", "dex": " 10", "con": "16", "int": "8", "wis": "14", "cha": "+12"},
         "figures": {"hit-points": "75", "ac": "19"}, "xp": "25.300", "coins": {"gp": "1.200"},
         "skills": {"athletics": "proficient", "stealth": "expert"},
         "items": "Equipamento:\r\n- Cota de malha\r\n• SHIELD\r\n1. Espada longa +1\r\n2 poções de cura\r\nTocha x3, corda do vovô.",
-        "spells": "Cure Wounds (1º)\nchama sagrada", "features": "Defesa", "proficiencies": "Élfico; Thieves' tools; Arcanismo",
+        "spells": "Cure Wounds (1º)\nchama sagrada", "features": "Defesa",
+        "proficiencies": "Élfico; Thieves' tools; Arcanismo",
     });
     serde_json::from_value(fields).unwrap()
 }

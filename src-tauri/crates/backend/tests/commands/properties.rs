@@ -25,7 +25,12 @@ fn random_action() -> impl Strategy<Value = RandomAction> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 12, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config {
+        cases: 12,
+        rng_seed: RngSeed::Fixed(20),
+        failure_persistence: None,
+        ..Config::default()
+    })]
 
     #[test]
     fn undo_and_redo_retrace_every_sheet(actions in prop::collection::vec(random_action(), 1..15)) {

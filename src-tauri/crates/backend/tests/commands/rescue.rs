@@ -99,7 +99,11 @@ fn a_database_found_damaged_during_play_is_set_aside_with_its_write_ahead_log() 
     app.act(hero, damage(1)).unwrap();
     // A write from another connection makes the backend drop the pages that it has cached.
     let other = rusqlite::Connection::open(app.folder.path().join(DATABASE)).unwrap();
-    other.execute_batch("PRAGMA writable_schema = ON; UPDATE sqlite_schema SET rootpage = 3 WHERE name = 'page'; PRAGMA schema_version = 999").unwrap();
+    other
+        .execute_batch(
+            "PRAGMA writable_schema = ON; UPDATE sqlite_schema SET rootpage = 3 WHERE name = 'page'; PRAGMA schema_version = 999",
+        )
+        .unwrap();
     drop((other, reader));
     assert_eq!(
         app.call(taverna_api::journal::ListPages { hero }).and(app.call(MakeBackup {})),

@@ -38,11 +38,8 @@ pub fn print(
 ) -> PrintedPdf {
     let in_hand = |attack| WeaponAttack { attack, is_equipped: true, other_grip: None };
     let (attacks, words) = (&Vec::from_iter(sheet.attacks.iter().cloned().map(in_hand)), &Words::new(language));
-    let (spells, listings) = (&catalogue::catalogue(&PACK).spells, &catalogue::item_listings(&PACK));
-    print_job(
-        name,
-        &PrintJob { sheet, attacks, companions: &[], spells, item_listings: listings, portrait, paper, words },
-    )
+    let (spells, item_listings) = (&catalogue::catalogue(&PACK).spells, &catalogue::item_listings(&PACK));
+    print_job(name, &PrintJob { sheet, attacks, companions: &[], spells, item_listings, portrait, paper, words })
 }
 
 /// Prints a hero like [`print`], but includes companions and weapons that are carried but not equipped.
@@ -50,20 +47,11 @@ pub fn print(
 pub fn print_hero(name: &str, hero: &Hero, words: &Words) -> PrintedPdf {
     let (sheet, attacks) = (&derive(&PACK, hero), &catalogue::weapon_attacks(&PACK, hero));
     let blocks = sheet.companions.iter().map(|it| (it, bestiary::companion_stat_block(&PACK, hero, it.id).unwrap()));
-    let (spells, listings, companions) =
+    let (spells, item_listings, companions) =
         (&catalogue::catalogue(&PACK).spells, &catalogue::item_listings(&PACK), &Vec::from_iter(blocks));
     print_job(
         name,
-        &PrintJob {
-            sheet,
-            attacks,
-            companions,
-            spells,
-            item_listings: listings,
-            portrait: None,
-            paper: PaperSize::A4,
-            words,
-        },
+        &PrintJob { sheet, attacks, companions, spells, item_listings, portrait: None, paper: PaperSize::A4, words },
     )
 }
 

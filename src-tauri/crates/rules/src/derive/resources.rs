@@ -37,7 +37,12 @@ pub(crate) fn active_effects<'a>(
     effects: &[SourcedEffect<'a>],
 ) -> impl Iterator<Item = SourcedEffect<'a>> {
     // A rider's conditions are about an attack, so each attack checks them instead.
-    let is_rider = |sourced: &SourcedEffect| matches!(&sourced.effect.kind, EffectKind::Action(power) if power.cost == Cost::OnHit);
+    let is_rider = |sourced: &SourcedEffect| {
+        matches!(
+            &sourced.effect.kind,
+            EffectKind::Action(power) if power.cost == Cost::OnHit
+        )
+    };
     effects.iter().copied().filter(move |it| {
         is_rider(it) || numbers.conditions_hold(&it.effect.when, it.provenance, &EvalContext::default())
     })

@@ -117,15 +117,20 @@ fn one_damage_roll_is_halved_by_each_save_and_then_by_what_the_creature_resists(
     let outcome = fight.play(json!({"type": "blast", "blast": group_damage}), &[5, 6, 11, 13, 1]);
     let hit_points = ["Goblin", "Ogre", "Adult Red Dragon", "Zé"].map(|name| fight.vitals(name).hit_points);
     assert_eq!(hit_points, [7 - 5, 59 - 11, 256, 24 - 5]);
-    assert!(
-        matches!(outcome.instructions[..], [(to, SeatInstruction::Save(pending_damage))] if to == seat && pending_damage.amount == 11)
-    );
+    assert!(matches!(
+        outcome.instructions[..],
+        [(to, SeatInstruction::Save(pending_damage))] if to == seat && pending_damage.amount == 11
+    ));
 }
 
 #[test]
 fn a_new_turn_restores_legendary_actions_rolls_recharges_and_counts_down_conditions() {
     let (mut fight, name) = (TestFight::against(&[("adult-red-dragon", 1)]), "Adult Red Dragon");
-    let use_ability = |fight: &TestFight, at| json!({"type": "act", "fighter": fight.fighter_id(name), "action": {"type": "use-ability", "at": at}});
+    let use_ability = |fight: &TestFight, at| {
+        json!({
+            "type": "act", "fighter": fight.fighter_id(name), "action": {"type": "use-ability", "at": at},
+        })
+    };
     fight.play(json!({"type": "start"}), &[10]);
     fight.next_turn();
     // The dragon's breath deals 18d6. Its wing attack deals 2d6, and costs two of its three legendary actions.

@@ -72,7 +72,9 @@ pub fn buttons(words: &Words, master: &MasterHandle, target: Option<FighterId>) 
     };
     html! {
         <div class="orders" role="group" aria-label={t!(words, "order-title")}>
-            for (kind, (icon, name)) in QuickActionKind::VARIANTS.iter().filter(has_target).map(|it| (*it, it.icon_and_name(words))) {
+            for (kind, (icon, name)) in
+                QuickActionKind::VARIANTS.iter().filter(has_target).map(|it| (*it, it.icon_and_name(words)))
+            {
                 <button
                     key={kind.to_string()}
                     class="btn btn-square"

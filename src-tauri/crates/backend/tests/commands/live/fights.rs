@@ -88,7 +88,11 @@ fn a_player_who_drops_out_plays_on_and_catches_up_with_each_action_once() {
     let id = bruna.fighter_id();
     bruna.app.restart();
     assert_eventually(FighterKind::Seat { online: false, waiting: 0 }, || table.console().fighters[0].kind.clone());
-    let repeated_request = json!({"id": new_id(), "campaign": table.campaign, "intent": {"do": {"type": "order", "targets": [id], "order": damage(2)}}});
+    let repeated_request = json!({
+        "id": new_id(),
+        "campaign": table.campaign,
+        "intent": {"do": {"type": "order", "targets": [id], "order": damage(2)}},
+    });
     (0..2).for_each(|_| drop(table.app.call_json("campaign_play", repeated_request.clone())));
     table.play(json!({"type": "order", "targets": [id], "order": damage(3)}));
     bruna.do_action(damage(1));
@@ -143,7 +147,9 @@ fn one_damage_roll_waits_for_each_player_s_own_save() {
     table.app.load_dice(&[4, 5]);
     let save = json!({"ability": "dex", "dc": 12, "half": true});
     let targets = [&bruna, &caio].map(|it| json!([it.fighter_id(), null]));
-    table.play(json!({"type": "blast", "blast": {"targets": targets, "amount": "2d6", "kind": "fire", "magical": true, "save": save}}));
+    table.play(json!({
+        "type": "blast", "blast": {"targets": targets, "amount": "2d6", "kind": "fire", "magical": true, "save": save},
+    }));
     for (player, face, hit_points_left) in [(&bruna, 19, 12 - 4), (&caio, 2, 12 - 9)] {
         assert_eq!((wait_for(|| player.seat().asks.pop()).stake, player.hit_points()), (Some((9, 12)), 12));
         player.app.load_dice(&[face]);

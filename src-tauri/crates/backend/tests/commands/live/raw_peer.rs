@@ -41,7 +41,15 @@ impl RawPeer {
     pub fn request_seat(table: &Table, secret: Option<Uuid>) -> Self {
         let link = table.link();
         let (mut peer, secret) = (Self::dial(&link, VERSION), secret.unwrap_or(Link::find(&link).unwrap().secret));
-        peer.send_json(&json!({"knock": {"campaign": table.campaign, "secret": secret, "hero": Uuid::new_v4(), "name": "Intruso", "returning": true}}));
+        peer.send_json(&json!({
+            "knock": {
+                "campaign": table.campaign,
+                "secret": secret,
+                "hero": Uuid::new_v4(),
+                "name": "Intruso",
+                "returning": true,
+            },
+        }));
         peer
     }
 

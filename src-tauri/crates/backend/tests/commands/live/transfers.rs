@@ -24,7 +24,14 @@ pub fn potion_count(app: &App, hero: HeroId) -> u32 {
 /// second two of them.
 pub fn seat_giver_and_receiver(table: &Table) -> (Player, Player, Value) {
     let ([bruna, caio], item) = (["Bruna", "Caio"].map(|name| table.seat_new_player(name)), new_id());
-    bruna.do_action(json!({"type": "add-item", "id": item, "entry": "item:potion-of-healing-common", "quantity": 3, "base": null, "spell": null}));
+    bruna.do_action(json!({
+        "type": "add-item",
+        "id": item,
+        "entry": "item:potion-of-healing-common",
+        "quantity": 3,
+        "base": null,
+        "spell": null,
+    }));
     assert_eventually(2, || bruna.seat().scene.order.len());
     let offer = json!({"type": "offer", "item": item, "quantity": 2, "to": caio.fighter_id()});
     (bruna, caio, offer)

@@ -62,7 +62,9 @@ fn a_player_who_sends_a_master_s_message_is_disconnected_and_nobody_takes_damage
     let stun = json!({"state": {"state": "condition:stunned", "level": 0, "ability": null, "rounds": null}});
     let player_messages = [stun, json!({"temporary": 3})]
         .map(|aid| json!({"id": new_id(), "body": {"aid": {"to": [bruna.fighter_id()], "aid": aid}}}));
-    peer.send_json(&json!({"standing": {"likeness": {"hero": taverna_rules::Hero::default(), "homebrew": []}, "errands": player_messages}}));
+    peer.send_json(&json!({
+        "standing": {"likeness": {"hero": taverna_rules::Hero::default(), "homebrew": []}, "errands": player_messages},
+    }));
     assert_eventually(3, || bruna.app.view(bruna.hero).sheet.hit_points.temporary);
     assert_eq!((bruna.hit_points(), bruna.active_states().len()), (12, 0));
 }
@@ -113,13 +115,19 @@ fn nothing_hidden_is_in_any_byte_that_a_player_receives() {
     let note =
         json!({"id": new_id(), "kind": "npc", "title": "Traidor", "text": "Traidor", "foes": [], "binned": false});
     table.edit(json!({"type": "note", "note": note}));
-    let add = |creature: &str, hidden| json!({"type": "add", "foes": [[creature, 1]], "name": "", "hidden": hidden, "grouped": false});
+    let add = |creature: &str, hidden| {
+        json!({
+            "type": "add", "foes": [[creature, 1]], "name": "", "hidden": hidden, "grouped": false,
+        })
+    };
     table.play(add("creature:assassin", true));
     table.play(add("creature:adult-red-dragon", false));
     table.app.load_dice(&[10, 10, 1, 1]);
     table.play(json!({"type": "start"}));
     let dragon = table.console().fighters.into_iter().find(|it| it.name.en.contains("Dragon")).unwrap().id;
-    table.play(json!({"type": "order", "targets": [dragon], "order": {"type": "damage", "amount": 23, "kind": null, "magical": false}}));
+    table.play(json!({
+        "type": "order", "targets": [dragon], "order": {"type": "damage", "amount": 23, "kind": null, "magical": false},
+    }));
     bruna.seat_action(json!({"type": "secret-rolls", "on": true}));
     bruna.app.load_dice(&[1]);
     bruna.do_action(json!({"type": "roll-dice", "expression": "1d4+770000"}));
@@ -145,7 +153,11 @@ fn nothing_hidden_is_in_any_byte_that_a_player_receives() {
 #[test]
 fn no_byte_that_a_player_receives_reveals_what_a_renamed_creature_is() {
     let table = Table::open();
-    let add = |creature: &str, name| json!({"type": "add", "foes": [[creature, 1]], "name": name, "hidden": false, "grouped": false});
+    let add = |creature: &str, name| {
+        json!({
+            "type": "add", "foes": [[creature, 1]], "name": name, "hidden": false, "grouped": false,
+        })
+    };
     table.play(add("creature:night-hag", "Dona Cida"));
     table.play(add("creature:vampire-vampire", ""));
     let [hag, vampire] = [0, 1].map(|index| table.console().fighters[index].id);

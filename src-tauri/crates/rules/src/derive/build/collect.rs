@@ -15,13 +15,13 @@ use crate::{Hero, Pack, derive::amounts};
 impl<'a> Build<'a> {
     /// Collects what the hero has. If `is_at_zero`, this includes the conditions that apply at 0 hit points.
     pub fn collect(pack: &'a Pack, hero: &'a Hero, is_at_zero: bool) -> Self {
-        let (entries, on_numbers, traits, resources, powers, trainings) = Default::default();
+        let (entries, figure_effects, traits, resources, powers, trainings) = Default::default();
         let (increases, casters, spells, choices, problems) = Default::default();
-        let (items, shape) = (Vec::with_capacity(hero.items.len()), CreatureBody::from_race(pack, hero));
+        let (items, creature_body) = (Vec::with_capacity(hero.items.len()), CreatureBody::from_race(pack, hero));
         #[rustfmt::skip]
         let mut build = Self {
-            pack, hero, items, body_armor: None, shield: None, creature_body: shape, entries, figure_effects: on_numbers, traits, resources, powers,
-            trainings, increases, casters, spells, choices, problems,
+            pack, hero, items, body_armor: None, shield: None, creature_body, entries, figure_effects, traits,
+            resources, powers, trainings, increases, casters, spells, choices, problems,
         };
         // Items are collected first, because the conditions of effects depend on the armor that is worn.
         build.collect_items();
@@ -44,8 +44,8 @@ impl<'a> Build<'a> {
             build.add_item_effects(build.items[index], hero_provenance);
         }
         for (state, active) in &hero.states {
-            let lowest = pack.get(state).and_then(Entry::spell).map_or(active.level, |spell| spell.level);
-            let cast = CastContext { level: active.level, base_level: lowest, ability: active.ability, uses_spent: 0 };
+            let base_level = pack.get(state).and_then(Entry::spell).map_or(active.level, |spell| spell.level);
+            let cast = CastContext { level: active.level, base_level, ability: active.ability, uses_spent: 0 };
             let is_weapon =
                 active.item.and_then(|id| build.owned_item(id)).is_some_and(|it| it.base_facts.weapon.is_some());
             build.add_entry_once(
