@@ -61,7 +61,9 @@ test("a result is added to the open hero", async ({ page, bridge }) => {
   await expectTexts(page, { speed: "0 m" });
   await add("luneta", "item-spyglass", "take");
   await add("bless", "spell-bless");
-  const { sheet } = await bridge.call("hero_get", { hero });
-  expect(sheet.magic.spells.map((it) => it.entry.id)).toEqual(["spell:bless"]);
-  expect(sheet.inventory.containers.flatMap((it) => it.items).map((it) => it.entry.id)).toContain("item:spyglass");
+  await expect(async () => {
+    const { sheet } = await bridge.call("hero_get", { hero });
+    expect(sheet.magic.spells.map((it) => it.entry.id)).toEqual(["spell:bless"]);
+    expect(sheet.inventory.containers.flatMap((it) => it.items).map((it) => it.entry.id)).toContain("item:spyglass");
+  }).toPass();
 });

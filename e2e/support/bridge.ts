@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import type {
   Action,
   DraftView,
@@ -60,7 +61,7 @@ export class Bridge {
       errors += text;
     });
     this.url = await new Promise<string>((resolve, reject) => {
-      child.stdout.on("data", (text: Buffer) => resolve(/http:\/\/[\d.:]+/.exec(String(text))?.[0] ?? ""));
+      createInterface(child.stdout).on("line", (line) => resolve(/http:\/\/[\d.:]+/.exec(line)?.[0] ?? ""));
       child.on("close", () => reject(new Error(errors)));
     });
   }
