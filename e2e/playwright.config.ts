@@ -3,11 +3,18 @@ import { defineConfig } from "@playwright/test";
 const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 const desktop = { viewport: { width: 1366, height: 768 } };
 
+const launch = { executablePath: process.env.TAVERNA_CHROMIUM, args: ["--disable-quic"] };
+// A test's page lives for seconds, so optimising its wasm costs more time than it saves.
+const shortLived = {
+  launchOptions: { ...launch, args: [...launch.args, "--js-flags=--liftoff-only --wasm-lazy-validation"] },
+};
+
 // `cargo xtask` builds the programs that the specs run on, and passes their paths in TAVERNA_* variables.
 export default defineConfig({
   forbidOnly: true,
   fullyParallel: true,
-  workers: 2,
+  // A test often waits for a timer, so two cores can keep three workers busy.
+  workers: 3,
   reporter: "list",
   timeout: 90_000,
   expect: { timeout: 15_000 },
@@ -18,12 +25,12 @@ export default defineConfig({
     screenshot: "only-on-failure",
     // Recording slows every test, so it is on only in GitHub Actions, where nobody can rerun a failed test by hand.
     trace: process.env.GITHUB_ACTIONS ? "retain-on-failure" : "off",
-    launchOptions: { executablePath: process.env.TAVERNA_CHROMIUM, args: ["--disable-quic"] },
+    launchOptions: launch,
   },
   projects: [
     // An untagged browser test runs at phone size only. `@desktop` runs it on the desktop only, and `@both` at both.
-    { name: "phone", testDir: "browser", use: phone, grepInvert: /@desktop/ },
-    { name: "desktop", testDir: "browser", use: desktop, grep: /@desktop|@both/ },
+    { name: "phone", testDir: "browser", use: { ...phone, ...shortLived }, grepInvert: /@desktop/ },
+    { name: "desktop", testDir: "browser", use: { ...desktop, ...shortLived }, grep: /@desktop|@both/ },
     { name: "native", testDir: "native", timeout: 240_000 },
     { name: "bench", testDir: "bench", use: phone, timeout: 1_800_000 },
     { name: "shots-phone", testDir: "gallery", use: phone, timeout: 240_000 },

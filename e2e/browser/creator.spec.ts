@@ -166,7 +166,8 @@ test("scores are bought, rolled or typed @both", async ({ page, bridge }) => {
   await choose(page, "method-typed");
   await intelligence.getByTestId("typed").fill("99");
   await page.keyboard.press("Tab");
-  await expect(page.getByTestId("failure")).toHaveText("Use um número inteiro de 1 a 30.");
+  await expect(page.getByRole("alert").filter({ hasText: "Use um número inteiro de 1 a 30." })).toBeVisible();
+  await expect(intelligence.getByTestId("typed")).toHaveAttribute("aria-invalid", "true");
   await intelligence.getByTestId("typed").fill("20");
   await page.keyboard.press("Enter");
   await tap(page, "suggest");

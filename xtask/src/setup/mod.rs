@@ -47,6 +47,8 @@ pub fn for_browser_specs(project: &mut Project) -> Result<PathBuf> {
     for_ui(project)?;
     for_node(project)?;
     system::install(project, &[system::CHROMIUM])?;
+    // On a new machine, apt has no list of packages until the first installation has fetched it.
+    system::install(project, &[system::HEADLESS_SHELL])?;
     system::find_chromium(project).context("Chromium was not found: install it, or name it in TAVERNA_CHROMIUM")
 }
 

@@ -54,11 +54,24 @@ pub const WINE: SystemDependency = SystemDependency {
 pub const CHROMIUM: SystemDependency =
     SystemDependency { is_installed: |project| find_chromium(project).is_some(), packages: ["chromium"; 3] };
 
+/// Chromium without its windows and toolbars, in which the specs take a quarter less time. Only Debian packages it.
+pub const HEADLESS_SHELL: SystemDependency = SystemDependency {
+    is_installed: |project| {
+        let is_packaged =
+            || project.command("apt-cache show").arg(HEADLESS_SHELL_NAME).output().is_ok_and(|it| it.status.success());
+        env::var_os("TAVERNA_CHROMIUM").is_some() || project.which(HEADLESS_SHELL_NAME).is_some() || !is_packaged()
+    },
+    packages: [HEADLESS_SHELL_NAME; 3],
+};
+
+const HEADLESS_SHELL_NAME: &str = "chromium-headless-shell";
+
 pub const NODE: SystemDependency =
     SystemDependency { is_installed: |project| project.which("npm").is_some(), packages: ["nodejs npm"; 3] };
 
 pub fn find_chromium(project: &Project) -> Option<PathBuf> {
     let default_names = [
+        HEADLESS_SHELL_NAME,
         "chromium",
         "chromium-browser",
         "google-chrome",

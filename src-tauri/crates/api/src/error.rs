@@ -103,7 +103,7 @@ pub enum Error {
 }
 
 taverna_content::closed_set! {
-    /// The rule or limit that an action would break. `src-tauri/crates/i18n` has a sentence for each, as `refused-<variant>`.
+    /// The rule or limit that an action would break. The `i18n` crate has a sentence for each, as `refused-<variant>`.
     pub enum Refusal {
         Dead, NotDead, NotDying, StillDying, NoSaveDue, NoSlot, SlotTooLow, CannotCast, NotThatWay, NoSpellInside,
         Immune, NoWeapon, NoHitDice, NothingToRecover, TooManySlots, FourthAttunement, SameAttunement, NotAContainer,

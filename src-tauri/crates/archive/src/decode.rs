@@ -1,5 +1,7 @@
 //! Decodes a file's bytes to JSON, and enforces the limits on its size and depth.
 
+use std::borrow::Cow;
+
 use encoding_rs::UTF_8;
 use serde_json::{Value, error::Category};
 use taverna_api::files::{FileError, MAX_EXPORT_MEGABYTES, MAX_FILE_MEGABYTES, MAX_JSON_OBJECTS, MAX_JSON_VALUES};
@@ -25,17 +27,16 @@ pub fn check_size(size: u64, start: &[u8]) -> Result<(), FileError> {
 }
 
 /// A file's text, which is valid JSON and is not nested too deeply.
-pub(crate) struct JsonText {
-    pub text: String,
+pub(crate) struct JsonText<'a> {
+    pub text: Cow<'a, str>,
     pub survey: Survey,
 }
 
-impl JsonText {
-    /// Reads the bytes as UTF-8, unless a byte-order mark says that they are UTF-16. This takes ownership of them, so
-    /// that they are freed before the text is parsed.
-    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, FileError> {
-        check_size(bytes.len() as u64, &bytes)?;
-        let (text, _, has_bad_bytes) = UTF_8.decode(&bytes);
+impl<'a> JsonText<'a> {
+    /// Reads the bytes as UTF-8, unless a byte-order mark says that they are UTF-16. Valid UTF-8 is not copied.
+    pub fn from_bytes(bytes: &'a [u8]) -> Result<Self, FileError> {
+        check_size(bytes.len() as u64, bytes)?;
+        let (text, _, has_bad_bytes) = UTF_8.decode(bytes);
         if text.trim_start().is_empty() {
             return Err(FileError::Empty);
         } else if !text.trim_start().starts_with(['{', '[']) {
@@ -49,7 +50,7 @@ impl JsonText {
         survey
             .read(&text)
             .map_err(|error| if survey.is_too_deep { FileError::TooDeep } else { syntax_error(&error) })?;
-        Ok(Self { text: text.into_owned(), survey })
+        Ok(Self { text, survey })
     }
 
     /// Loads the JSON as a tree, which takes several times its size in memory.

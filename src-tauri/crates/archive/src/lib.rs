@@ -35,11 +35,13 @@ pub struct ParsedArchive {
 
 /// Reads a file. A hero from another app gets the id `new_hero_id`. `pack` is the built-in pack.
 pub fn read(pack: &Pack, bytes: Vec<u8>, words: &Words, new_hero_id: HeroId) -> Result<ParsedArchive, FileError> {
-    let source = decode::JsonText::from_bytes(bytes)?;
+    let source = decode::JsonText::from_bytes(&bytes)?;
     if source.survey.is_export {
         return Ok(ParsedArchive { archive: native::read(&source)?, report: None });
     }
     let json = source.into_json()?;
+    // The file is freed before the import, which keeps the peak of memory low.
+    drop(bytes);
     let ImportResult { mut hero, homebrew, journal, picture, report } = taverna_import::read(pack, json, words)?;
     let derive_id = |name: &str| Uuid::new_v5(&new_hero_id.0, name.as_bytes());
     let portraits: BTreeMap<_, _> =

@@ -21,8 +21,20 @@ impl GiveawayDetector {
             entry.item().is_some_and(|it| it.magic.is_none() && (it.weapon.is_some() || it.armor.is_some()))
         };
         let gear = entries.iter().filter(is_plain_gear).filter_map(|entry| words(&entry.name.en).pop());
-        let others =
-            ["sword", "axe", "bow", "hammer", "blade", "chain", "plate", "arrow", "oil", "philter", "marvelous"];
+        let others = [
+            "sword",
+            "axe",
+            "bow",
+            "hammer",
+            "blade",
+            "chain",
+            "plate",
+            "arrow",
+            "oil",
+            "philter",
+            "marvelous",
+            "items",
+        ];
         let categories = ItemCategory::VARIANTS.iter().map(ToString::to_string);
         Self { kinds: categories.chain(gear).chain(others.map(String::from)).collect() }
     }

@@ -95,7 +95,7 @@ fn an_export_with_an_unknown_key_or_a_quoted_number_is_refused_by_that_key() {
         unknown("heroes.0.journal.0.page.map")
     );
     let in_an_entry = format!("{:?}", import(|json| json["homebrew"][0]["entries"][0]["title"] = "x".into()));
-    assert!(in_an_entry.contains("homebrew[0].entries[0].title"), "{in_an_entry}");
+    assert!(in_an_entry.contains("homebrew[0].entries[0]: unknown field `title`"), "{in_an_entry}");
     let quoted = format!("{:?}", import(|json| json["heroes"][0]["hero"]["damage"] = "3".into()));
     assert!(quoted.contains("heroes[0].hero.damage"), "{quoted}");
     assert_eq!(app.hero_names(), [""; 0]);

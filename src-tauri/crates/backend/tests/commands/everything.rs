@@ -136,8 +136,9 @@ fn collect_record_kinds(folder: &Path, kinds: &mut BTreeSet<String>) {
             continue;
         }
         for implementation in fs::read_to_string(path).unwrap().split(" Record for ").skip(1) {
-            let kind = implementation.split_once("const KIND").and_then(|(_, rest)| rest.split('"').nth(1));
-            kinds.insert(format!("live: {}", kind.unwrap()));
+            let value = implementation.split_once("const KIND").unwrap().1.split(['=', ';']).nth(1).unwrap().trim();
+            let kind = if value == "REVOKED_KIND" { taverna_store::REVOKED_KIND } else { value.trim_matches('"') };
+            kinds.insert(format!("live: {kind}"));
         }
     }
 }
@@ -150,7 +151,7 @@ fn every_table_and_every_kind_of_live_record_is_exported_or_stays_for_a_reason()
         sql.prepare("SELECT name FROM pragma_table_list WHERE type != 'shadow' AND name NOT LIKE 'sqlite_%'").unwrap();
     let mut stored: BTreeSet<String> = tables.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect();
     assert!(stored.remove("live"));
-    collect_record_kinds(Path::new("src"), &mut stored);
+    collect_record_kinds(Path::new("../live/src"), &mut stored);
     let listed = NOT_EXPORTED.iter().flat_map(|(names, _)| *names).chain(EXPORTED).map(|name| name.to_string());
     assert_eq!(stored, listed.collect(), "export what is new, or say why it stays");
 

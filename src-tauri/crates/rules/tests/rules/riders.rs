@@ -99,7 +99,8 @@ fn a_wizard_prepares_from_the_book_and_copies_what_is_not_in_it() {
 
 #[test]
 fn a_hit_takes_only_one_of_a_features_riders() {
-    let hero = new_hero("human", "monk", [13; 6]).add_levels("monk", 4).with_picks(&["open-hand"]);
+    let mut hero = new_hero("human", "monk", [13; 6]).add_levels("monk", 4).with_picks(&["open-hand"]);
+    hero.act(hero.use_action("flurry-of-blows"));
     let is_technique = |id: &PowerId| id.entry.id == "open-hand-technique";
     let techniques: Vec<_> = hero.sheet().powers.into_iter().filter(|power| is_technique(&power.id)).collect();
     let [first, second, third] = &techniques[..] else { panic!("{techniques:?}") };
