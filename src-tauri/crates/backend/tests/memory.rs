@@ -98,15 +98,15 @@ fn the_largest_files_and_pictures_take_less_than_250_megabytes() {
             "name": "Tomo NUMBER", "type": "loot", "flags": flags, "system": {"description": {"value": text}},
         })
     };
-    // The allocator keeps much of what an import has freed, so the refused file is measured before one.
+    // The allocator keeps much of what an import has freed, so the refused files are measured before one.
     let mut windows_1252 = actor(&loot("a".repeat(24_000), json!({})), 1900);
     let letter = windows_1252.windows(3).position(|it| it == b"aaa").unwrap();
     windows_1252[letter] = 0xe3;
     let refusal = review(&backend, "46 MB in Windows-1252", windows_1252);
     assert_eq!(refusal, Err(FileError::BadEncoding { line: 1 }.into()));
+    let dense = actor(&loot(String::new(), json!(vec![json!({"a": 1}); 3000])), 2000);
+    assert_eq!(review(&backend, "48 MB of small objects", dense), Err(FileError::TooManyValues.into()));
     let (text, flags) = ("<p>Era uma vez.</p>".repeat(1300), json!(vec![json!({"a": 1, "b": "c"}); 25]));
     let wordy = review(&backend, "48 MB of text in 1,900 items", actor(&loot(text, flags), 1900)).unwrap();
     assert_eq!(wordy["heroes"].as_array().unwrap().len(), 1);
-    let dense = actor(&loot(String::new(), json!(vec![json!({"a": 1}); 3000])), 2000);
-    assert_eq!(review(&backend, "48 MB of small objects", dense), Err(FileError::TooManyValues.into()));
 }
