@@ -8,7 +8,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// The reason why a command failed. The UI translates it. A `detail` is technical English, shown after the translation.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-#[serde(tag = "error", rename_all = "kebab-case")]
+#[serde(tag = "error", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Error {
     /// Nobody has signed in, or entered as a guest.
     SignedOut,

@@ -74,7 +74,7 @@ pub enum SaveOutcome {
 
 /// Stored data that is damaged, and so is left out of an export. A name is empty if it cannot be read either.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-#[serde(tag = "part", rename_all = "kebab-case")]
+#[serde(tag = "part", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum UnreadablePart {
     /// A hero. Its journal is still exported, attached to a blank hero in the bin.
     Hero {

@@ -21,7 +21,7 @@ pub struct History {
 /// The description of a step, as a message id and its arguments, so that old steps can be shown in any language. Labels
 /// are stored in this format, so a change to it must still read the old one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-#[serde(tag = "message", rename_all = "kebab-case")]
+#[serde(tag = "message", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Label {
     /// `amount` is the damage taken, after resistance.
     Damaged {

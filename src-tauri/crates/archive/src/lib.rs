@@ -25,7 +25,7 @@ use uuid::Uuid;
 pub use archive::{Archive, ArchiveKind, HeroFile, HomebrewFile, PageFile, TriviaScoreFile};
 pub use campaign::{BoardMoveFile, CampaignFile, NoteFile, check_note};
 pub use decode::check_size;
-pub use native::{FORMAT_VERSION, write};
+pub use native::{FORMAT_VERSION, parse_strictly, write};
 
 pub struct ParsedArchive {
     pub archive: Archive,

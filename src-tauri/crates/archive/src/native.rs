@@ -1,6 +1,6 @@
 //! Taverna's own file format: an archive in an envelope that gives the app, the format version and the file's size.
 
-use serde::Serialize;
+use serde::{Serialize, de::DeserializeOwned};
 use taverna_api::files::{FileError, MAX_EXPORT_MEGABYTES};
 
 use crate::{
@@ -39,8 +39,7 @@ pub fn write(archive: &Archive) -> Result<Vec<u8>, FileError> {
     }
 }
 
-/// Reads an export straight from its text, without a JSON tree. A key that this version does not know is refused, since
-/// it may hold data that would otherwise be lost unseen.
+/// Reads an export straight from its text, without a JSON tree.
 pub(crate) fn read(JsonText { text, survey }: &JsonText) -> Result<Archive, FileError> {
     let format = survey.format.filter(|format| *format >= 1);
     let found = u32::try_from(format.ok_or_else(|| FileError::damaged("its `format` is not a version number"))?);
@@ -48,10 +47,18 @@ pub(crate) fn read(JsonText { text, survey }: &JsonText) -> Result<Archive, File
         ..=FORMAT_VERSION => require(survey.has_contents, "it has neither heroes nor homebrew")?,
         found => return Err(FileError::TooNew { found, supported: FORMAT_VERSION }),
     }
+    let archive: Archive = parse_strictly(text, &ENVELOPE_KEYS)?;
+    archive.check().map(|()| archive)
+}
+
+/// Parses an export, or a JSON text inside one. A key that `T` does not have is refused unless it is one of
+/// `other_keys`, since it may hold data that would otherwise be lost unseen. The keys of an internally tagged enum are
+/// not visible here, so each such enum in an export denies unknown fields itself.
+pub fn parse_strictly<T: DeserializeOwned>(text: &str, other_keys: &[&str]) -> Result<T, FileError> {
     let mut unknown_key = None;
     let mut on_unknown_key = |path: serde_ignored::Path| {
         if unknown_key.is_none() {
-            unknown_key = Some(path.to_string()).filter(|key| !ENVELOPE_KEYS.contains(&key.as_str()));
+            unknown_key = Some(path.to_string()).filter(|key| !other_keys.contains(&key.as_str()));
         }
     };
     let mut parser = serde_json::Deserializer::from_str(text);
@@ -59,6 +66,6 @@ pub(crate) fn read(JsonText { text, survey }: &JsonText) -> Result<Archive, File
     if let Some(key) = unknown_key {
         return Err(FileError::UnknownKey { key: key.chars().take(MAX_KEY_CHARS).collect() });
     }
-    let archive: Archive = parsed.map_err(FileError::damaged)?;
-    archive.check().map(|()| archive)
+    let value = parsed.map_err(FileError::damaged)?;
+    parser.end().map_err(FileError::damaged).map(|()| value)
 }

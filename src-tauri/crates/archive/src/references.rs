@@ -40,7 +40,7 @@ fn fields_of(data: Data) -> Vec<Value> {
 }
 
 /// Returns every word that could be a UUID or the id of an entry. This is for the steps of a history, which are JSON
-/// patches and so have no type, and for drafts, which an archive holds as text.
+/// patches and so have no type.
 pub fn ids_in_text<'a>(texts: impl IntoIterator<Item = &'a String>) -> BTreeSet<String> {
     let words = texts.into_iter().flat_map(|text| text.split(|c| !is_id_char(c)));
     words.filter(|word| word.contains('-')).map(String::from).collect()
@@ -94,7 +94,8 @@ fn pools_used(entry: &Entry) -> Vec<&str> {
 }
 
 /// Returns a copy of the archive with each key of `new_ids` replaced by its value. A homebrew feature's id starts with
-/// its entry's id, so it changes too. This works on the JSON text, because the steps of a history hold ids too.
+/// its entry's id, so it changes too. This works on the JSON text, because ids are also in what has no
+/// type: the steps of a history, the mentions in a journal's text, and the paths of choices and resources.
 pub fn replace_ids(archive: &Archive, new_ids: &BTreeMap<String, String>) -> Result<Archive, FileError> {
     let json = serde_json::to_string(archive).map_err(FileError::damaged)?;
     let mut changed = String::with_capacity(json.len());

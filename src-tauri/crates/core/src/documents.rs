@@ -3,7 +3,6 @@
 use serde::{Serialize, de::DeserializeOwned};
 use taverna_api::{
     Error, Result,
-    files::FileError,
     ids::{AccountId, HeroId},
 };
 use taverna_rules::{Hero, hero::FORMAT};
@@ -31,9 +30,9 @@ pub fn to_json_text(value: &impl Serialize) -> Result<String> {
     serde_json::to_string(value).map_err(|error| Error::Internal { detail: error.to_string() })
 }
 
-/// Reads JSON text that came in a file.
+/// Reads JSON text that came in a file. An unknown key is refused.
 pub fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
-    Ok(serde_json::from_str(json).map_err(FileError::damaged)?)
+    Ok(taverna_archive::parse_strictly(json, &[])?)
 }
 
 /// Returns `None` in place of an error that concerns only one document.

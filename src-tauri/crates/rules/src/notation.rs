@@ -9,6 +9,7 @@ use taverna_content::{
 
 const MAX_LENGTH: usize = 200;
 const MAX_NUMBER: u32 = 1_000_000;
+const MINUS_SIGNS: [char; 5] = ['-', '−', '–', '—', '‐'];
 
 /// A word must be listed before any shorter word that is its prefix.
 const EDGE_WORDS: [(&str, Edge); 8] = [
@@ -45,7 +46,7 @@ pub(crate) fn parse(text: &str) -> ParseResult<Vec<Summand>> {
     if text.chars().nth(MAX_LENGTH).is_some() {
         return Err(DiceError::TooLong);
     }
-    let text = text.to_lowercase().replace(['−', '–', '—', '‐'], "-");
+    let text = text.to_lowercase().replace(MINUS_SIGNS, "-");
     let mut parser = NotationParser(text.trim());
     if parser.0.is_empty() {
         return Err(DiceError::Empty);
@@ -81,6 +82,10 @@ pub(crate) fn parse_plain(text: &str) -> Option<Amount> {
         }
         Summand::Dice(_) => None,
     };
+    // A doubled minus is more likely a slip than an addition, and an entry would keep the wrong amount for good.
+    if text.split(MINUS_SIGNS).skip(1).any(|after| after.trim().is_empty()) {
+        return None;
+    }
     match parse(text) {
         Err(DiceError::Empty) => Some(Vec::new()),
         summands => summands.ok()?.into_iter().map(part).collect(),

@@ -102,6 +102,29 @@ fn an_export_with_an_unknown_key_or_a_quoted_number_is_refused_by_that_key() {
 }
 
 #[test]
+fn an_unknown_key_is_refused_inside_a_text_or_a_tagged_value_too() {
+    let app = App::new();
+    let refusal = |edit: fn(&mut Value)| format!("{:?}", app.import(&edited(&FILE, edit), &[], &[]).unwrap_err());
+    fn add_key(text: &mut Value, pointer: &str) {
+        let mut inner: Value = serde_json::from_str(text.as_str().unwrap()).unwrap();
+        inner.pointer_mut(pointer).unwrap()["mood"] = 3.into();
+        *text = inner.to_string().into();
+    }
+    let edits: [fn(&mut Value); 6] = [
+        |json| add_key(&mut json["heroes"][0]["rolls"][0], ""),
+        |json| add_key(&mut json["heroes"][0]["rolls"][0], "/parts/0"),
+        |json| add_key(&mut json["heroes"][0]["steps"][0], ""),
+        |json| add_key(&mut json["heroes"][0]["steps"][0], "/label"),
+        |json| json["draft"] = r#"{"plan": {"mood": 3}}"#.into(),
+        |json| json["unreadable"] = json!([{ "part": "homebrew", "name": "Faca", "mood": 3 }]),
+    ];
+    for edit in edits {
+        assert!(refusal(edit).contains("mood"), "{}", refusal(edit));
+    }
+    assert_eq!(app.hero_names(), [""; 0]);
+}
+
+#[test]
 fn a_byte_that_is_not_utf_8_is_refused_by_its_line() {
     let app = App::new();
     // The name is "João" as Windows-1252 writes it.

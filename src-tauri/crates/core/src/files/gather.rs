@@ -174,9 +174,11 @@ fn all_homebrew_files(account: &AccountTx, unreadable: &mut Vec<UnreadablePart>)
 }
 
 fn with_portraits(account: &AccountTx, mut archive: Archive) -> Result<Archive> {
-    let texts = archive.heroes.iter().flat_map(|file| file.steps.iter().chain(&file.edit_draft));
-    let mut referenced_ids = references::ids_in_text(texts.chain(&archive.draft));
-    referenced_ids.extend(archive.heroes.iter().filter_map(|file| Some(file.hero.persona.portrait?.to_string())));
+    let mut referenced_ids = references::ids_in_text(archive.heroes.iter().flat_map(|file| &file.steps));
+    let drafts = archive.heroes.iter().flat_map(|file| &file.edit_draft).chain(&archive.draft);
+    let in_drafts = drafts.filter_map(|text| documents::parse::<Draft>(text).ok()).flat_map(|it| it.portraits());
+    let in_use = archive.heroes.iter().filter_map(|file| file.hero.persona.portrait);
+    referenced_ids.extend(in_drafts.chain(in_use).map(|id| id.to_string()));
     for id in account.tx.portrait_ids(account.owner)?.into_iter().filter(|id| referenced_ids.contains(&id.to_string()))
     {
         match account.tx.portrait(account.owner, id)? {

@@ -2,19 +2,25 @@
 
 use serde::{Deserialize, Serialize};
 use taverna_api::{Result, files::FileError, roll::Roll};
-use taverna_archive::HeroFile;
+use taverna_archive::{HeroFile, parse_strictly};
 use taverna_store::{HeroVersion, Step, StoredRoll, StoredStep};
 use uuid::Uuid;
 
 use crate::documents;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 struct RollText {
-    /// A roll in export format 1 has neither an id nor a time.
-    id: Option<Uuid>,
-    at: Option<i64>,
+    id: Uuid,
+    at: i64,
     #[serde(flatten)]
     roll: Roll,
+}
+
+/// The keys that [`RollText`] adds to a roll's own. A roll in export format 1 has neither.
+#[derive(Deserialize)]
+struct RollStamp {
+    id: Option<Uuid>,
+    at: Option<i64>,
 }
 
 pub fn steps_as_text(steps: &[StoredStep]) -> Result<Vec<String>> {
@@ -23,8 +29,7 @@ pub fn steps_as_text(steps: &[StoredStep]) -> Result<Vec<String>> {
 
 /// Serializes the rolls, leaving out those that cannot be read.
 pub(super) fn rolls_as_text(rolls: Vec<StoredRoll>) -> Result<Vec<String>> {
-    let readable =
-        rolls.into_iter().filter_map(|it| Some(RollText { id: Some(it.id), at: Some(it.at), roll: it.roll? }));
+    let readable = rolls.into_iter().filter_map(|it| Some(RollText { id: it.id, at: it.at, roll: it.roll? }));
     readable.map(|it| documents::to_json_text(&it)).collect()
 }
 
@@ -38,8 +43,11 @@ pub fn parse_version(file: &HeroFile) -> Result<HeroVersion> {
 }
 
 pub fn parse_rolls(file: &HeroFile) -> Result<Vec<StoredRoll>> {
-    let texts: Vec<RollText> = file.rolls.iter().map(|it| documents::parse(it)).collect::<Result<_>>()?;
-    let (keys, rolls): (Vec<_>, Vec<_>) = texts.into_iter().map(|it| (it.id.zip(it.at), Some(it.roll))).unzip();
+    let parse = |text: &String| -> Result<_> {
+        let RollStamp { id, at } = serde_json::from_str(text).map_err(FileError::damaged)?;
+        Ok((id.zip(at), Some(parse_strictly::<Roll>(text, &["id", "at"])?)))
+    };
+    let (keys, rolls): (Vec<_>, Vec<_>) = file.rolls.iter().map(parse).collect::<Result<_>>()?;
     let with_key = |(stored, key): (StoredRoll, Option<_>)| {
         let (id, at) = key.unwrap_or((stored.id, stored.at));
         StoredRoll { id, at, ..stored }

@@ -24,6 +24,7 @@ use serde::{Deserialize, Serialize};
 use taverna_api::{
     Refusal, Result,
     creator::{Chapter, DraftKind},
+    ids::PortraitId,
 };
 use taverna_content::{ChoiceId, Entry, EntryRef, Pick};
 
@@ -76,6 +77,14 @@ struct DraftPlan {
     shop: shop::Shop,
     /// The items that the player equipped (`true`) or unequipped (`false`), in that order.
     worn: Vec<(EntryRef, bool)>,
+}
+
+impl Draft {
+    /// Returns the portraits that the draft shows, or that an undo would bring back.
+    pub fn portraits(&self) -> Vec<PortraitId> {
+        let heroes = self.undo.iter().map(|plan| &plan.hero).chain(self.basis.as_deref()).chain([&self.plan.hero]);
+        heroes.filter_map(|hero| hero.persona.portrait).collect()
+    }
 }
 
 /// Edits, shows and finishes a draft, using the pack and the stored hero.

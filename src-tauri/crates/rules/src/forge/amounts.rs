@@ -139,7 +139,6 @@ pub fn parse_parts(typed: &str) -> Option<Amount> {
         AmountPart::Dice(dice) => dice.count.abs() <= MAX_DICE,
         AmountPart::Of(_) => false,
     };
-    // A doubled minus is more likely a slip than an addition, and an entry would keep the wrong amount for good.
-    let parts = notation::parse_plain(typed).filter(|_| !typed.contains("--"))?;
+    let parts = notation::parse_plain(typed)?;
     (parts.len() <= MAX_PARTS && parts.iter().all(is_within_limits)).then_some(parts)
 }

@@ -181,7 +181,7 @@ fn amounts_are_read_as_people_type_them() {
     {
         assert_eq!(parsed_amount(typed).as_deref(), Some(amount), "{typed}");
     }
-    for typed in ["1 2", "d", "1d6+", "101d6", "0d6", "10000", "1--1", "muito"] {
+    for typed in ["1 2", "d", "1d6+", "101d6", "0d6", "10000", "1--1", "1- -1", "1−−1", "muito"] {
         assert_eq!(parsed_amount(typed), None, "{typed}");
     }
 }
