@@ -113,6 +113,14 @@ const SCENARIOS: Record<string, Operation[]> = {
     "new-item", ["start from-nothing"], "add-boons", ["presets preset-plus-one"],
     "icon", ["icons close"],
     "back", "delete", ["delete-dialog drop-draft", "forge_shelve"],
+    "new-subclass", "from-nothing", "add-template", ["templates template-always-prepared", "forge_open"],
+    "field-features.0.boons.0.spells", ["entries option-aid"], "done", expectShown({ "field-features.0.boons.0.spells": "Ajuda" }),
+  ],
+  "triggers and objections": [
+    openSheet("combat", (bridge) => bridge.createHero({ race: "half-orc" })),
+    "effects", "option-heroism", ["caster-modifier modifier-3", ACT],
+    "damage", "key-1", "key-4", "apply", ["questions reply-no", ACT],
+    "resource-second-wind", "use", ["objection anyway", ACT],
   ],
   "the list of heroes": [
     ({ bridge }) => bridge.createHero(), goTo("/heroes"),

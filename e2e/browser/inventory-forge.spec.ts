@@ -1,18 +1,10 @@
 import type { Page } from "@playwright/test";
 import { finishHero, openChapter, openPicker, startHero } from "../support/creator";
 import { expect, test } from "../support/fixtures";
+import { fill } from "../support/forge";
 import { wizard } from "../support/party";
 import { choose, expectTexts, tap, within } from "../support/player";
 import { expectRoll, takeDamage } from "../support/sheet";
-
-/** Types each value into its field, or selects it if the field is a list. */
-async function fill(page: Page, fields: Record<string, string>): Promise<void> {
-  for (const [path, value] of Object.entries(fields)) {
-    const field = page.getByTestId(`field-${path}`);
-    const isList = await field.evaluate((element) => element.tagName === "SELECT");
-    await (isList ? field.selectOption({ label: value }) : field.fill(value));
-  }
-}
 
 async function startHomebrew(page: Page, kind: string, name: string): Promise<void> {
   await tap(page, `new-${kind}`, "from-nothing");
@@ -35,7 +27,7 @@ test("a +1 longsword that adds 1d6 fire takes six taps and a name, and can be ed
   await expect(within(page, "item-dialog", "homebrew")).toBeVisible();
   await tap(page, "move-equipped", "item-longsword", "move-chest");
   await sword.click();
-  await tap(page, "forge-this");
+  await tap(page, "forge-this", "line-boons.2");
   await fill(page, { "boons.2.amount": "2d6" });
   await tap(page, "forge", "tab-combat");
   await bridge.loadDice(5, 2, 3);
@@ -117,6 +109,7 @@ test("a homebrew subclass works in the creator and on the sheet, even after it i
 test("a homebrew race, background and feat are offered in the creator, marked as homebrew", async ({ page }) => {
   await page.goto("/forge");
   await startHomebrew(page, "race", "Curupira");
+  await tap(page, "line-boons.0");
   await fill(page, { "boons.0.amount": "10,5 m" });
   await tap(page, "forge");
   await startHomebrew(page, "background", "Tropeiro");

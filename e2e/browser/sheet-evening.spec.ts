@@ -164,12 +164,11 @@ test("a half-orc who falls is offered Relentless Endurance, once", async ({ page
   const hero = await bridge.createHero({ race: "half-orc" });
   await page.goto(`/heroes/${hero}/combat`);
   await takeDamage(page, 14);
-  await tap(page, "rally");
-  await expectRoll(page, 1);
+  await tap(page, "questions reply-yes");
   await expectTexts(page, { hp: "1" });
   await takeDamage(page, 1);
   await expect(page.getByTestId("death-save")).toBeVisible();
-  await expect(page.getByTestId("rally")).toBeHidden();
+  await expect(page.getByTestId("reply-yes")).toBeHidden();
 });
 
 test("a monk's riders say what they cost, and leave the buttons in reach on a small phone", async ({

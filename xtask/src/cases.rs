@@ -109,7 +109,7 @@ fn build_hero(pack: &Pack, case: &Case) -> Result<Hero> {
     }
     if case.exhaustion > 0 {
         hero.states.insert(
-            existing_entry(EntryKind::Condition, "exhaustion")?,
+            existing_entry(EntryKind::Condition, "exhaustion")?.into(),
             ActiveState { level: case.exhaustion, ..ActiveState::default() },
         );
     }

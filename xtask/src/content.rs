@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use serde_json::json;
-use taverna_content::{Activity, EffectKind, Entry, EntryKind};
+use taverna_content::{Activity, EffectKind, Entry, EntryKind, Facts};
 use taverna_rules::{Pack, pack::BUILT_IN};
 
 use crate::srd;
@@ -17,11 +17,11 @@ pub fn run(list_text_only: bool, srd: Option<&Path>) -> Result<()> {
     if let Some(folder) = srd {
         srd::compare(&pack, folder)?;
     }
-    let (automated, text_only): (Vec<_>, Vec<_>) = pack.of_kind(EntryKind::Feature).partition(|it| is_automated(it));
-    for feature in text_only.iter().filter(|_| list_text_only) {
-        println!("{}: {}", feature.id, feature.text.en);
+    let (automated, text_only): (Vec<_>, Vec<_>) =
+        pack.entries().filter(|it| has_rules(&pack, it)).partition(|it| is_automated(it));
+    for entry in text_only.iter().filter(|_| list_text_only) {
+        println!("{}: {}", entry.reference(), entry.text.en);
     }
-
     let count = |kind| pack.of_kind(kind).count();
     let subraces =
         pack.of_kind(EntryKind::Race).filter(|it| it.race().is_some_and(|race| race.parent.is_some())).count();
@@ -29,6 +29,7 @@ pub fn run(list_text_only: bool, srd: Option<&Path>) -> Result<()> {
     let variants = magic.iter().filter(|magic| magic.variant_of.is_some()).count();
     // The validator refuses an empty text. This finds a text that was copied to the other language without translation.
     let untranslated = pack.entries().filter(|entry| entry.text.pt == entry.text.en).count();
+    let count_features = |entries: &[&Entry]| entries.iter().filter(|it| it.kind() == EntryKind::Feature).count();
     let counts = json!({
         "races": count(EntryKind::Race) - subraces,
         "subraces": subraces,
@@ -44,21 +45,45 @@ pub fn run(list_text_only: bool, srd: Option<&Path>) -> Result<()> {
         "backgrounds": count(EntryKind::Background),
         "feats": count(EntryKind::Feat),
         "untranslated": untranslated,
-        "features_automated": automated.len(),
-        "features_text_only": text_only.len(),
+        "features_automated": count_features(&automated),
+        "features_text_only": count_features(&text_only),
+        "text_only": text_only.len(),
     });
     println!("{counts}");
     Ok(())
 }
 
-/// Returns whether the feature is more than text. A note is only text, and so is a power that spends nothing and does
-/// nothing.
-fn is_automated(feature: &Entry) -> bool {
-    feature.effects.iter().any(|effect| match &effect.kind {
-        EffectKind::Note { .. } => false,
-        EffectKind::Action(power) => {
-            power.spends.is_some() || power.slot || power.casts.is_some() || power.does != Activity::default()
-        }
+/// Returns whether the entry's text has rules for a hero. A magic item that only groups its variants has none.
+fn has_rules(pack: &Pack, entry: &Entry) -> bool {
+    let is_its_variant = |other: &Entry| {
+        other.item().and_then(|it| it.magic.as_ref()?.variant_of.as_ref()).is_some_and(|it| entry.is(it))
+    };
+    match &entry.facts {
+        Facts::Item(item) => item.magic.is_some() && !pack.of_kind(EntryKind::Item).any(is_its_variant),
+        Facts::Language {} | Facts::Creature(_) | Facts::Rule {} => false,
         _ => true,
-    })
+    }
+}
+
+/// Returns whether the entry is more than text. A note is only text, and so is a power that spends nothing and does
+/// nothing. A spell's slot, duration and concentration are always tracked, and do not count.
+fn is_automated(entry: &Entry) -> bool {
+    let has_figures = match &entry.facts {
+        Facts::Spell(spell) => spell.does != Activity::default() || !spell.modes.is_empty(),
+        Facts::Item(item) => item.holds.is_some(),
+        Facts::State(state) => state.duration.is_some(),
+        _ => false,
+    };
+    has_figures
+        || entry.effects.iter().any(|effect| match &effect.kind {
+            EffectKind::Note { .. } => false,
+            EffectKind::Action(power) => {
+                power.spends.is_some()
+                    || power.slot
+                    || power.consumes
+                    || power.casts.is_some()
+                    || power.does != Activity::default()
+            }
+            _ => true,
+        })
 }

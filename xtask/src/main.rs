@@ -117,7 +117,7 @@ enum Task {
     },
     /// Validate the content pack, and count its entries
     Content {
-        /// List the features that have text but no automation
+        /// List the entries that have rules in their text, but no automation
         #[arg(long)]
         text_only: bool,
         /// Compare the pack with the SRD's JSON in this folder

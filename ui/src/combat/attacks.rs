@@ -47,6 +47,14 @@ fn cantrip_row(words: &Words, play: &Play, spell: &SpellView) -> Option<Html> {
     let cast =
         Action::Cast { spell: id.clone(), class: class.clone(), paying: Payment::Free, with: UsageOptions::default() };
     let roll_damage = Action::RollSpellDamage { spell: id.clone(), class: class.clone() };
+    // A rider, such as a mark's, is chosen in the spell's dialog.
+    let has_riders =
+        activity.attack.is_some() && play.sheet().powers.iter().any(|it| it.adds_to_spells && it.blocked.is_none());
+    let on_cast = if has_riders {
+        play.opens(SheetPanel::Spell { spell: id.clone(), class: class.clone() })
+    } else {
+        play.does(cast)
+    };
     let (hit_or_dc, label) = match (&activity.attack, &activity.save) {
         (Some(attack), _) => (signed(attack.total()), t!(words, "figure-hit")),
         (_, save) => save.as_ref().map(|save| {
@@ -67,7 +75,7 @@ fn cantrip_row(words: &Words, play: &Play, spell: &SpellView) -> Option<Html> {
                 <EmbossedIcon name={icon_of(&spell.entry)} />
                 <span><b>{ words.text(&spell.entry.name) }</b>{ facts.collect::<Vec<_>>().join(" · ") }</span>
             </button>
-            <button class="roll-btn roll-btn-main" onclick={play.does(cast)}>
+            <button class="roll-btn roll-btn-main" onclick={on_cast}>
                 <b
                     data-testid="hit"
                     data-edge={activity.attack.as_ref().and_then(|it| it.edge).map(|edge| edge.to_string())}
@@ -99,6 +107,7 @@ pub fn attack_row(words: &Words, play: &Play, attack: &Attack) -> Html {
     };
     let key = match (attack.id, &attack.weapon) {
         (AttackId::OffHand(_), _) => "off-hand",
+        (AttackId::Shot(_, index), Some(weapon)) => &format!("{}-{index}", weapon.id.id),
         (AttackId::Natural(index), _) => &format!("natural-{index}"),
         (_, Some(weapon)) => &weapon.id.id,
         (_, None) => "unarmed",

@@ -4,7 +4,6 @@ use taverna_api::{
     action::{Action, Test, UsageOptions},
     sheet::LifeState,
 };
-use taverna_content::PowerTrigger;
 use taverna_i18n::{signed, t};
 use yew::prelude::*;
 
@@ -62,9 +61,6 @@ pub fn DyingPanel(PlayProps { play }: &PlayProps) -> Html {
                         onclick={play.does(Action::UsePower { power: power.id.clone(), with: UsageOptions::default() })}
                     >
                         <Icon name={icon_of(&power.source)} />{ words.text(&power.name) }
-                        if let Some(PowerTrigger::Fall { save, dc, .. }) = power.at {
-                            <small>{ t!(words, "rally-save", ability = words.short_ability(save), dc = dc) }</small>
-                        }
                     </button>
                 }
                 <button class="cta" data-testid="death-save" onclick={play.rolls(Test::DeathSave)}>
@@ -81,5 +77,9 @@ pub fn DyingPanel(PlayProps { play }: &PlayProps) -> Html {
             </>
         },
     };
-    html! { <section class="dying panel lit" data-testid="dying">{ body }</section> }
+    html! { <section class="dying panel lit" data-testid="dying">{ body }
+        if play.sheet().turn.round > 0 && hit_points.life != LifeState::Dead {
+            <button class="link" data-testid="new-turn" onclick={play.does(Action::NewTurn)}>{ t!(words, "turn-new") }</button>
+        }
+    </section> }
 }

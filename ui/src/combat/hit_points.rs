@@ -12,7 +12,7 @@ use crate::{
 pub fn HitPointsPanel(PlayProps { play }: &PlayProps) -> Html {
     let words = use_words();
     let (current, max) = (play.sheet().hit_points.current, play.sheet().hit_points.max.total());
-    let previous = match play.view.history.undo.first() {
+    let previous = match play.view.history.undo.first().map(Label::cause) {
         Some(Label::Damaged { before, .. }) => *before,
         _ => current,
     };

@@ -1,15 +1,19 @@
 //! The dialog for entering damage or healing. It has its own keys, so that no system keyboard covers the preview.
 
 use strum::VariantArray;
-use taverna_api::{action::Action, ids::CompanionId};
+use taverna_api::{
+    action::{Action, DamageSave},
+    ids::CompanionId,
+};
 use taverna_content::{Trait, stats::DamageType};
 use taverna_i18n::t;
 use yew::prelude::*;
 
+use super::damage_save::{DamageSaveFields, USUAL_SAVE};
 use crate::{
     browser::dom,
     client::use_words,
-    kit::{Checkbox, Chip, Dialog, Icon, RadioGroup},
+    kit::{Checkbox, Chip, Dialog, Icon, RadioGroup, StateCallbacks, ToggleChip},
     play::Play,
 };
 
@@ -30,12 +34,14 @@ pub fn Keypad(Props { play, healing, companion }: &Props) -> Html {
     let words = use_words();
     let (typed, kind) = (use_state(String::new), use_state(|| None::<DamageType>));
     let (temporary, critical, magical) = (use_state(|| false), use_state(|| false), use_state(|| false));
+    let save = use_state(|| None::<DamageSave>);
+
     // Text that is not a whole number is sent as 0, which the backend refuses with a clear message.
     let amount = (!typed.trim().is_empty()).then(|| typed.trim().parse().unwrap_or(0));
     let action = amount.map(|amount| match (*healing, *temporary) {
         (true, false) => Action::Heal { amount },
         (true, true) => Action::GainTemporary { amount, replace: false },
-        (false, _) => Action::Damage { amount, kind: *kind, critical: *critical, magical: *magical },
+        (false, _) => Action::Damage { amount, kind: *kind, critical: *critical, magical: *magical, save: *save },
     });
     let companion_view = play.sheet().companions.iter().find(|it| Some(it.id) == *companion);
     let action = action.map(|action| match *companion {
@@ -129,6 +135,11 @@ pub fn Keypad(Props { play, healing, companion }: &Props) -> Html {
                         { t!(words, "roll-critical") }
                     </Checkbox>
                 }
+                if let Some(chosen) = *save { <DamageSaveFields save={chosen} onchange={save.set_callback().reform(Some)} /> }
+                <div class="keypad-kinds">
+                <ToggleChip on={save.is_some()} testid="with-save" onclick={save.sets(save.is_none().then_some(USUAL_SAVE))}>
+                    { t!(words, "save-with") }
+                </ToggleChip>
                 <RadioGroup class="chips chips-row" label={t!(words, "life-kind")}>
                     <Chip on={kind.is_none()} testid="kind-none" onclick={choose_kind.reform(|_| None)}>
                         { t!(words, "life-no-kind") }
@@ -143,6 +154,7 @@ pub fn Keypad(Props { play, healing, companion }: &Props) -> Html {
                         </Chip>
                     }
                 </RadioGroup>
+                </div>
             }
             <div class="keys">
                 { for "1234567890".chars().map(digit_key) }

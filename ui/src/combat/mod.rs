@@ -1,6 +1,7 @@
 //! The Combat tab of the sheet.
 
 mod attacks;
+mod damage_save;
 mod dying;
 mod hit_points;
 mod keypad;
@@ -20,7 +21,7 @@ use crate::{
     browser::dom,
     client::use_words,
     magic::ConcentrationCard,
-    play::{PlayProps, PortraitColumn, SheetPanel},
+    play::{PlayProps, PortraitColumn, QuestionList, SheetPanel},
     powers::{PowerRow, ResourceList},
     rolls::LatestRolls,
 };
@@ -42,6 +43,7 @@ pub fn CombatTab(PlayProps { play }: &PlayProps) -> Html {
             <PortraitColumn {play} />
             <div class="column">
                 <HitPointsPanel {play} />
+                <QuestionList {play} />
                 if sheet.hit_points.life == sheet::LifeState::Up {
                     <FormCard {play} />
                     <ConcentrationCard {play} />

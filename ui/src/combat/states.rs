@@ -16,11 +16,12 @@ use crate::{
 pub fn ActiveStateList(PlayProps { play }: &PlayProps) -> Html {
     let concentration = play.sheet().magic.concentration.as_ref().map(|it| &it.on.id);
     let form = play.sheet().form.as_ref().map(|it| &it.by.id);
-    let is_listed =
-        |it: &&StateView| it.awaits_form || (it.switchable && ![concentration, form].contains(&Some(&it.entry.id)));
+    let has_a_card =
+        |it: &StateView| (it.concentrated && concentration == Some(&it.entry.id)) || form == Some(&it.entry.id);
+    let is_listed = |it: &&StateView| it.awaits_form || (it.switchable && !has_a_card(it));
     html! {
         for state in play.sheet().states.iter().filter(is_listed) {
-            <StateRow key={state.entry.id.to_string()} {play} state={state.clone()} />
+            <StateRow key={format!("{}#{}", state.entry.id, state.number)} {play} state={state.clone()} />
         }
     }
 }
@@ -35,8 +36,14 @@ struct Props {
 fn StateRow(Props { play, state }: &Props) -> Html {
     let (words, open) = (use_words(), use_state(|| false));
     let (set_open, is_open) = (open.setter(), *open);
+    let facts = [
+        state.upcast.map(|level| t!(words, "spell-level", level = level)),
+        state.caster.as_ref().map(|caster| t!(words, "state-from", caster = words.text(caster))),
+        Some(state.rounds_left.map_or_else(|| t!(words, "state-until-ended"), |left| words.rounds(left))),
+        state.dormant.map(|reason| words.name_of(reason)),
+    ];
     html! {
-        <section class="state plate lit" data-testid={format!("state-{}", state.entry.id.id)}>
+        <section class={classes!("state", "plate", if state.dormant.is_some() { "state-dormant" } else { "lit" })} data-testid={format!("state-{}", state.entry.id.id)}>
             <button aria-expanded={is_open.to_string()} onclick={move |_| set_open.set(!is_open)}>
                 <EmbossedIcon name={icon_of(&state.entry)} />
                 <p>
@@ -44,7 +51,7 @@ fn StateRow(Props { play, state }: &Props) -> Html {
                     if is_open {
                         { words.text(&state.text) }
                     } else {
-                        { state.rounds_left.map_or_else(|| t!(words, "state-until-ended"), |left| words.rounds(left)) }
+                        { facts.into_iter().flatten().collect::<Vec<_>>().join(" · ") }
                     }
                 </p>
             </button>
@@ -60,7 +67,7 @@ fn StateRow(Props { play, state }: &Props) -> Html {
             <button
                 class="btn"
                 data-testid="end"
-                onclick={play.does(Action::SwitchOff { state: state.entry.id.clone() })}
+                onclick={play.does(Action::EndInstance { state: state.entry.id.clone(), number: state.number })}
             >
                 { t!(words, "state-end") }
             </button>

@@ -65,6 +65,11 @@ pub fn TurnTracker(PlayProps { play }: &PlayProps) -> Html {
                     { t!(words, "turn-movement") }
                 </button>
             </div>
+            if play.sheet().awaits_turn_end {
+                <button class="btn turn-end" data-testid="finish-turn" onclick={play.does(Action::EndTurn)}>
+                    { t!(words, "did-end-turn") }
+                </button>
+            }
         </section>
     }
 }

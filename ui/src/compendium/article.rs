@@ -18,7 +18,7 @@ use crate::{
     bestiary::{StatBlockPanel, add_companion_action},
     client::{self, use_failures, use_query, use_words},
     inventory::{AddItemDialog, ItemShowcase},
-    kit::{ArticleRenderer, Caution, Dialog, EmbossedIcon, LinkedText, StateCallbacks, icon_of},
+    kit::{ArticleRenderer, Caution, Dialog, EmbossedIcon, LinkedText, StateCallbacks, UnfinishedList, icon_of},
     magic::spell_facts,
     play::Play,
 };
@@ -59,7 +59,7 @@ pub fn ArticleDialog(DialogProps { entry, play, onclose }: &DialogProps) -> Html
                 (t!(words, "compendium-add-creature"), play.submits(add_companion_action(entry, card.kind)))
             }
             (EntryKind::Condition, _) => {
-                let action = Action::SwitchOn { state: entry, level: None, weapon: None };
+                let action = Action::SwitchOn { state: entry, level: None, weapon: None, modifier: None };
                 (t!(words, "compendium-add-condition"), play.submits(action))
             }
             (EntryKind::Spell | EntryKind::Feat | EntryKind::Feature, _) => {
@@ -140,6 +140,7 @@ fn render_body(words: &Words, article: &Article) -> Html {
                 <LinkedText {text} {mentioned} />
             }
             if let Some(material) = material { <em class="hint">{ words.text(material) }</em> }
+            if entry.unfinished { <UnfinishedList entries={vec![entry.clone()]} /> }
             <ArticleFeatures {features} {effects} />
         </>
     }

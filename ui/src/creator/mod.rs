@@ -33,7 +33,7 @@ use crate::{
     browser::dom,
     client::use_words,
     compendium::CompendiumLauncher,
-    kit::{LoadingOrError, NavLink},
+    kit::{LoadingOrError, NavLink, UnfinishedList},
     route::Route,
 };
 
@@ -74,6 +74,7 @@ fn ChapterPage(DraftProps { draft }: &DraftProps) -> Html {
                     <summary::DraftSummary {draft} />
                 </aside>
             </main>
+            <UnfinishedList entries={draft.view.sheet.unfinished.clone()} />
             <nav class="creator-ways">
                 if draft.is_new() && chapter == Chapter::Identity {
                     <NavLink class="link look-up" to={Route::Paper} testid="from-paper">

@@ -122,7 +122,13 @@ pub fn render_option_content(words: &Words, option: &OptionView, in_full: bool) 
             let mut facts = vec![t!(words, "spell-level", level = level), words.name_of(*school)];
             facts.extend(concentration.then(|| t!(words, "spell-concentration")));
             facts.extend(ritual.then(|| t!(words, "spell-ritual")));
-            facts.truncate(if in_full { facts.len() } else { 1 });
+            facts.truncate(if entry.unfinished {
+                0
+            } else if in_full {
+                facts.len()
+            } else {
+                1
+            });
             html! {
                 <>
                     <EmbossedIcon name={icon_of(entry)} />

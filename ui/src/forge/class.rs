@@ -1,4 +1,4 @@
-//! A class's part of the form.
+//! A class's part of the form, and the spellcasting that a subclass can have too.
 
 use strum::VariantArray;
 use taverna_api::forge::{CastingForm, ClassForm};
@@ -20,17 +20,6 @@ pub fn render_facts(class: &FormField<ClassForm>) -> Html {
     };
     // Intelligence, Wisdom and Charisma are the last three variants of `Ability`, so `>=` selects the mental abilities.
     let mental_ability = class.value.abilities.into_iter().find(|it| *it >= Ability::Int).unwrap_or(Ability::Int);
-    let slots =
-        casting.part("slots", casting.value.as_ref().map(|it| it.slots), move |casting, slots: Option<Progression>| {
-            let default = CastingForm {
-                ability: mental_ability,
-                slots: Progression::Full,
-                prepares: false,
-                borrows: None,
-                cantrips: 2,
-            };
-            *casting = slots.map(|slots| CastingForm { slots, ..casting.clone().unwrap_or(default) });
-        });
     let subclass_label =
         |level: &u8| if *level == 0 { t!(words, "form-none") } else { t!(words, "level-title", level = *level) };
     html! {
@@ -49,13 +38,28 @@ pub fn render_facts(class: &FormField<ClassForm>) -> Html {
                     .multi_select(t!(words, "form-improvements"), IMPROVEMENT_LEVELS, u8::to_string) }
             </div>
             { part!(class, subclass_level).select(t!(words, "kind-subclass"), 0..=3, subclass_label) }
-            { slots.optional_enum_select(t!(words, "form-casting"), t!(words, "form-none")) }
-            if let Some(form) = casting.value.clone() { { render_casting(&casting.variant(form, Some)) } }
+            { render_casting(&casting, mental_ability) }
         </>
     }
 }
 
-fn render_casting(casting: &FormField<CastingForm>) -> Html {
+/// Renders the spellcasting of a class or a subclass. `ability` is the one that it starts with.
+pub fn render_casting(casting: &FormField<Option<CastingForm>>, ability: Ability) -> Html {
+    let words = casting.words();
+    let slots =
+        casting.part("slots", casting.value.as_ref().map(|it| it.slots), move |casting, slots: Option<Progression>| {
+            *casting =
+                slots.map(|slots| CastingForm { slots, ..casting.clone().unwrap_or(CastingForm::new(ability, slots)) });
+        });
+    html! {
+        <>
+            { slots.optional_enum_select(t!(words, "form-casting"), t!(words, "form-none")) }
+            if let Some(form) = casting.value.clone() { { casting_fields(&casting.variant(form, Some)) } }
+        </>
+    }
+}
+
+fn casting_fields(casting: &FormField<CastingForm>) -> Html {
     let words = casting.words();
     html! {
         <>
@@ -68,7 +72,14 @@ fn render_casting(casting: &FormField<CastingForm>) -> Html {
                     casting.context.index.casters.clone(),
                 ) }
             </div>
+            if casting.value.cantrips > 0 {
+                { part!(casting, more_cantrips).multi_select(t!(words, "form-more-cantrips"), [4, 6, 10, 14], u8::to_string) }
+            }
             <div class="whole">{ part!(casting, prepares).checkbox(t!(words, "form-prepares")) }</div>
+            if !casting.value.prepares {
+                <div class="whole">{ part!(casting, known).text_input(t!(words, "form-known"), &t!(words, "form-known-hint")) }</div>
+            }
+            <div class="whole">{ part!(casting, no_rituals).checkbox(t!(words, "form-no-rituals")) }</div>
         </>
     }
 }

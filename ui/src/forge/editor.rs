@@ -18,11 +18,14 @@ use uuid::Uuid;
 use yew::prelude::*;
 
 use super::{
+    context::RecipeContext,
     effects::EffectList,
     facts::render_facts,
     features::render_features,
     field::{FormContext, FormField, part},
     pickers::IconPicker,
+    shaped,
+    templates::AddTemplate,
 };
 use crate::{
     browser::dom,
@@ -89,7 +92,7 @@ pub fn RecipeEditor(Props { initial, hero, onleave, onitemadded, onreopen }: &Pr
             if saving.replace(true) {
                 return;
             }
-            let named = NamedEntry { id: recipe.id.clone(), name: recipe.name.clone(), icon: recipe.icon.clone() };
+            let named = NamedEntry::new(recipe.id.clone(), recipe.name.clone(), recipe.icon.clone());
             let (failures, saving, onleave, onitemadded, recipe_preview, rejected_saves) = (
                 failures.clone(),
                 saving.clone(),
@@ -117,7 +120,7 @@ pub fn RecipeEditor(Props { initial, hero, onleave, onitemadded, onreopen }: &Pr
                         saving.replace(false);
                         recipe_preview.set(errors.map(|errors| RecipePreview {
                             mistakes: errors,
-                            preview: recipe_preview.as_ref().and_then(|it| it.preview.clone()),
+                            ..(*recipe_preview).clone().unwrap_or_default()
                         }));
                         rejected_saves.set(*rejected_saves + 1);
                     }
@@ -131,7 +134,9 @@ pub fn RecipeEditor(Props { initial, hero, onleave, onitemadded, onreopen }: &Pr
         .iter()
         .flat_map(|it| &it.mistakes)
         .filter(|it| *rejected_saves > 0 || it.why != FieldError::Missing);
-    let context = Rc::new(FormContext { words: words.clone(), index, errors: errors.cloned().collect() });
+    let own = RecipeContext::new(&words, &recipe, (*recipe_preview).clone().unwrap_or_default());
+    let context = Rc::new(FormContext { words: words.clone(), index, errors: errors.cloned().collect(), recipe: own });
+    let has_short_deed = matches!(&recipe.form, FactsForm::Spell(spell) if spell.deed.is_some());
     let root = FormField { value: (*recipe).clone(), set: recipe.set_callback(), path: String::new(), context };
     let rarity = if let FactsForm::Item(item) = &recipe.form { item.rarity } else { None };
     let preview = recipe_preview.as_ref().and_then(|it| it.preview.as_ref());
@@ -166,10 +171,12 @@ pub fn RecipeEditor(Props { initial, hero, onleave, onitemadded, onreopen }: &Pr
                         <h2 class="rule">{ t!(words, "form-facts") }</h2>
                         <div class="fields">
                             { render_facts(&root) }{ part!(root, text).text_area(t!(words, "form-text")) }
+                            { shaped::render_more(&part!(root, more), recipe.id.kind, has_short_deed.then_some("does")) }
                         </div>
                     </section>
                     if recipe.id.kind != EntryKind::Item { { effects } }
                     { render_features(&root) }
+                    <AddTemplate recipe={root.clone()} />
                 </div>
                 <aside class="anvil-side panel" data-testid="trial">
                     <div class="showcase wide" style={rarity_style(rarity)}>

@@ -1,7 +1,9 @@
 //! The fields of each kind of effect.
 
 use strum::VariantArray;
-use taverna_api::forge::{AmountForm, ChoicePoolKind, EffectFormKind, NumberEffectForm, PowerEffectForm};
+use taverna_api::forge::{
+    AmountForm, ChoicePoolKind, EffectFormKind, NumberEffectForm, PowerEffectForm, RawEffectForm,
+};
 use taverna_content::{
     ArmorCategory, EntryKind, Target, Training, Trait, WeaponCategory,
     language::Localized,
@@ -14,6 +16,7 @@ use yew::prelude::*;
 use super::{
     activity::{render_activity, render_amount},
     field::{FormField, part},
+    shaped,
 };
 
 /// Returns the title of an effect, and its fields.
@@ -157,13 +160,10 @@ pub fn title_and_fields(effect: &FormField<EffectFormKind>, owner_kind: EntryKin
                 },
             )
         }
-        EffectFormKind::Kept(form) => {
-            let name = form.name.map(|name| words.text(&name)).or(form.target.map(|target| words.target(target)));
-            (
-                name.unwrap_or_else(|| t!(words, "form-effect")),
-                html! { <p class="hint whole">{ t!(words, "form-kept") }</p> },
-            )
-        }
+        EffectFormKind::Kept(RawEffectForm { json }) => (
+            shaped::kind_of_effect(&json).map_or_else(|| t!(words, "form-effect"), |kind| words.key_label(kind.label)),
+            shaped::render_effect(&effect.variant(json, |json| EffectFormKind::Kept(RawEffectForm { json }))),
+        ),
     }
 }
 
@@ -232,7 +232,7 @@ fn d20_targets() -> Vec<Target> {
         .collect()
 }
 
-fn all_targets() -> Vec<Target> {
+pub(super) fn all_targets() -> Vec<Target> {
     use Target::{
         Ac, AttacksPerAction, CriticalDice, CriticalRange, Damage, HitPoints, Speed, SpellDamage, SpellDc, SpellHealing,
     };

@@ -3,7 +3,10 @@
 
 use strum::VariantArray;
 use taverna_api::forge::{FactsForm, Recipe};
-use taverna_content::{EntryKind, stats::Size};
+use taverna_content::{
+    EntryKind,
+    stats::{Ability, Size},
+};
 use taverna_i18n::t;
 use yew::prelude::*;
 
@@ -14,7 +17,8 @@ pub fn render_facts(recipe: &FormField<Recipe>) -> Html {
     match form.value.clone() {
         FactsForm::Item(item) => super::item::render_facts(&form.variant(*item, |it| FactsForm::Item(Box::new(it)))),
         FactsForm::Spell(spell) => {
-            super::spell::render_facts(&form.variant(*spell, |it| FactsForm::Spell(Box::new(it))))
+            let fields = super::spell::render_facts(&form.variant(*spell, |it| FactsForm::Spell(Box::new(it))));
+            html! { <>{ fields }{ super::spell::render_full_activity_link(recipe) }</> }
         }
         FactsForm::Feat | FactsForm::Language => html! {},
         FactsForm::Class(class) => super::class::render_facts(&form.variant(class, FactsForm::Class)),
@@ -53,7 +57,12 @@ pub fn render_facts(recipe: &FormField<Recipe>) -> Html {
         }
         FactsForm::Subclass(class) => {
             let field = form.part("class", class, |form, class| *form = FactsForm::Subclass(class));
-            field.entry_select(t!(words, "kind-class"), t!(words, "form-pick"), recipe.entries(EntryKind::Class))
+            html! {
+                <>
+                    { field.entry_select(t!(words, "kind-class"), t!(words, "form-pick"), recipe.entries(EntryKind::Class)) }
+                    { super::class::render_casting(&part!(recipe, casting), Ability::Int) }
+                </>
+            }
         }
     }
 }

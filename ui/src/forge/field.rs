@@ -12,6 +12,7 @@ use taverna_content::{
 use taverna_i18n::{NamedVariant, Words, decimal_number, parse_price, parse_whole_number, t};
 use yew::prelude::*;
 
+use super::context::RecipeContext;
 use crate::{
     browser::dom,
     kit::{Checkbox, Select},
@@ -24,6 +25,7 @@ pub struct FormContext {
     pub words: Words,
     pub index: Rc<ForgeIndex>,
     pub errors: Vec<InvalidField>,
+    pub recipe: RecipeContext,
 }
 
 #[derive(Clone)]
@@ -122,7 +124,7 @@ impl<T: Clone + 'static> FormField<T> {
     }
 
     pub fn name_of(&self, entry: &EntryRef) -> String {
-        let named = self.context.index.entries.iter().find(|it| it.id == *entry);
+        let named = self.context.recipe.entries.iter().chain(&self.context.index.entries).find(|it| it.id == *entry);
         named.map_or_else(|| t!(self.words(), "form-deleted"), |it| self.words().text(&it.name))
     }
 

@@ -67,6 +67,7 @@ pub fn HomebrewList(Props { hero, just_saved, onopen }: &Props) -> Html {
             (!homebrew.users.is_empty()).then(|| t!(words, "forge-used-by", heroes = homebrew.users.join(", ")));
         let facts: Vec<_> = [words.name_of(id.kind)]
             .into_iter()
+            .chain(homebrew.entry.unfinished.then(|| t!(words, "forge-only-named")))
             .chain(homebrew.has_draft.then(|| t!(words, "forge-draft")))
             .chain(users)
             .collect();

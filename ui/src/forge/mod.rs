@@ -3,6 +3,7 @@
 mod activity;
 mod background;
 mod class;
+mod context;
 mod creature;
 mod editor;
 mod effect_fields;
@@ -14,7 +15,9 @@ mod homebrew_list;
 mod item;
 mod pickers;
 mod presets;
+mod shaped;
 mod spell;
+mod templates;
 
 pub use class::HIT_DICE;
 pub use effect_fields::non_item_trainings;

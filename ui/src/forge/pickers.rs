@@ -8,6 +8,7 @@ use taverna_content::{EntryKind, NamedEntry};
 use taverna_i18n::{SearchTerms, t};
 use yew::prelude::*;
 
+use super::templates::template_buttons;
 use crate::{
     browser::dom,
     client::{use_index, use_words},
@@ -48,6 +49,9 @@ pub fn StartPicker(&StartProps { kind, ref onopen, ref onclose }: &StartProps) -
             onsearch={move |typed: String| set_search.set(SearchTerms::new(&typed))}
         />
     };
+    let ontemplate = onopen.reform(move |id| OpenRecipe::Template(kind, id));
+    let templates =
+        index.as_ref().map(|index| template_buttons(&words, index, kind, &search, &ontemplate)).unwrap_or_default();
     let below = html! {
         <button class="cta" data-testid="from-nothing" onclick={onopen.reform(move |_| OpenRecipe::Blank(kind))}>
             { t!(words, "forge-from-nothing") }
@@ -62,7 +66,11 @@ pub fn StartPicker(&StartProps { kind, ref onopen, ref onclose }: &StartProps) -
             {below}
             {onclose}
         >
-            if index.is_some() { <PagedList class="" {count} {row} /> }
+            if !templates.is_empty() {
+                <section><h3 class="rule">{ t!(words, "forge-templates") }</h3>{ templates.clone() }</section>
+                if count > 0 { <h3 class="rule">{ t!(words, "forge-or-copy") }</h3> }
+            }
+            if index.is_some() && (count > 0 || templates.is_empty()) { <PagedList class="" {count} {row} /> }
         </Dialog>
     }
 }

@@ -42,10 +42,9 @@ pub fn switchable_feature(words: &Words) -> FeatureForm {
     FeatureForm {
         key: new_key(),
         name: Localized::same(&name),
-        text: Localized::default(),
-        level: 0,
         switched: true,
         boons: effects,
+        ..FeatureForm::default()
     }
 }
 

@@ -1,7 +1,8 @@
 //! A spell's facts.
 
+use serde_json::{Map, Value};
 use strum::VariantArray;
-use taverna_api::forge::{ActivityForm, SpellForm};
+use taverna_api::forge::{FactsForm, Recipe, SpellForm};
 use taverna_content::{Area, CastingTime, Component, Duration, EntryKind, SpellRange, units::Feet};
 use taverna_i18n::t;
 use yew::prelude::*;
@@ -85,17 +86,23 @@ pub fn render_facts(field: &FormField<SpellForm>) -> Html {
             }
             if let Some(form) = spell.deed.clone() {
                 { render_activity(&field.part("deed", form, |spell, form| spell.deed = Some(form)), Some(spell.level)) }
-            } else {
-                <p class="hint whole">
-                    { t!(words, "form-kept-deed") }{ " " }
-                    <button
-                        class="link"
-                        onclick={field.edit_callback(|spell| spell.deed = Some(ActivityForm::default()))}
-                    >
-                        { t!(words, "form-own-deed") }
-                    </button>
-                </p>
             }
         </>
     }
+}
+
+/// Renders the link that exchanges the short form of what the spell does for the one that has every option.
+pub fn render_full_activity_link(recipe: &FormField<Recipe>) -> Html {
+    let has_short_form = matches!(&recipe.value.form, FactsForm::Spell(spell) if spell.deed.is_some());
+    let does = recipe.part("deed", (), |_, ()| {}).compiled().and_then(|json| serde_json::from_str::<Value>(json).ok());
+    let Some(does) = does.filter(|_| has_short_form) else { return html! {} };
+    let onclick = recipe.edit_callback(move |recipe| {
+        let mut more: Map<_, _> = recipe.more.as_ref().and_then(|it| serde_json::from_str(it).ok()).unwrap_or_default();
+        more.insert("does".to_owned(), does.clone());
+        recipe.more = Some(Value::Object(more).to_string());
+        if let FactsForm::Spell(spell) = &mut recipe.form {
+            spell.deed = None;
+        }
+    });
+    html! { <button class="link whole" data-testid="full-deed" {onclick}>{ t!(recipe.words(), "form-full-deed") }</button> }
 }

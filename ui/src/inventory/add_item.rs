@@ -17,10 +17,9 @@ use super::stack_actions::PriceField;
 use crate::{
     browser::dom,
     client::{use_catalogue, use_item_listings, use_words},
-    inventory::open_in_forge::OpenInForgeButton,
     kit::{
-        ActionPreview, Dialog, EmbossedIcon, HomebrewBadge, QuantityField, Select, StateCallbacks, icon_of,
-        rarity_style,
+        ActionPreview, Dialog, EmbossedIcon, HomebrewBadge, OpenInForgeButton, QuantityField, Select, StateCallbacks,
+        icon_of, rarity_style,
     },
     play::Play,
 };

@@ -18,8 +18,7 @@ use super::{
 use crate::{
     browser::dom,
     client::{use_item_listings, use_words},
-    inventory::open_in_forge::OpenInForgeButton,
-    kit::{Caution, Dialog, Icon, icon_of, render_uses, use_debounced},
+    kit::{Caution, Dialog, Icon, OpenInForgeButton, icon_of, render_uses, use_debounced},
     play::{FavouriteButton, PassItem, Play, SheetPanel},
     powers::{PowerControls, PowerRow},
 };

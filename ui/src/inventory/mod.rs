@@ -8,7 +8,6 @@ mod drag;
 mod drop_target;
 mod item;
 mod lists;
-mod open_in_forge;
 mod place_section;
 mod purse;
 mod stack_actions;

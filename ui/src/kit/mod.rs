@@ -8,7 +8,7 @@ mod screen;
 
 pub use display::art::{Arch, EmbossedIcon, Flourish, Icon, RingedIcon, hero_icon_and_style, icon_of, tone_style};
 pub use display::changes::{ActionPreview, Caution, ChangeSummary, render_change, render_preview, trend_arrow};
-pub use display::entries::{HomebrewBadge, PagedList, rarity_style};
+pub use display::entries::{HomebrewBadge, PagedList, UnfinishedBadge, rarity_style};
 pub use display::lifebar::LifeBar;
 pub use display::linked_text::{ArticleRenderer, LinkedText};
 pub use display::picture::Picture;
@@ -30,6 +30,7 @@ pub use overlays::toast::{TimedToast, headline, use_toast_timer};
 pub use scenery::ambience::current_day_number;
 pub use scenery::scene::Scenery;
 pub use screen::blank::{EmptyState, Loading, LoadingOrError};
+pub use screen::forge_links::{OpenInForgeButton, UnfinishedList};
 pub use screen::navigation::{NavLink, TopBar};
 pub(crate) use screen::parts::lazy;
 pub use screen::parts::use_lazy_part;

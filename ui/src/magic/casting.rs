@@ -3,7 +3,7 @@
 use taverna_api::{
     action::{Action, Favourite, Payment, UsageOptions},
     catalogue::SpellCard,
-    sheet::{ActivityView, PowerView},
+    sheet::{ActivityView, PowerId, PowerView},
 };
 use taverna_content::{EntryRef, SpellRange, units::Feet};
 use taverna_i18n::{Words, t};
@@ -13,8 +13,8 @@ use super::find_spell_card;
 use crate::{
     bestiary::CreatureChoice,
     client::{use_catalogue, use_words},
-    kit::{ActionPreview, Chip, Dialog, LinkedText, RadioGroup, StatCell, StateCallbacks, ToggleChip},
-    play::{EdgeChips, FavouriteButton, Play, RecipientPicker, SlotChips, available_slots},
+    kit::{ActionPreview, Chip, Dialog, LinkedText, RadioGroup, StatCell, StateCallbacks, ToggleChip, UnfinishedList},
+    play::{EdgeChips, EndingChips, FavouriteButton, Play, RecipientPicker, SlotChips, available_slots},
     powers::ActivityFigures,
 };
 
@@ -64,16 +64,20 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
     };
     let targets_another = card.on_self.is_some_and(|by_default| !usage.on_self.unwrap_or(by_default));
     let needs_creature = card.brings_creatures && !targets_another && usage.creature.is_none();
-    let metamagic_powers: Vec<_> = sheet.powers.iter().filter(|power| power.shapes.is_some()).collect();
-    let metamagic_toggle = |power: &PowerView| {
-        let on = usage.shaped_by.contains(&power.id);
-        let onclick = edit_usage(&|usage| match on {
-            true => usage.shaped_by.retain(|it| *it != power.id),
-            false => usage.shaped_by.push(power.id.clone()),
-        });
-        html! {
-            <ToggleChip {on} testid={power.id.entry.id.to_string()} {onclick}>{ words.text(&power.name) }</ToggleChip>
-        }
+    let is_an_attack = view.deed.as_ref().is_some_and(|activity| activity.attack.is_some());
+    let power_toggles = |label: String,
+                         is_offered: &dyn Fn(&PowerView) -> bool,
+                         list: fn(&mut UsageOptions) -> &mut Vec<PowerId>| {
+        let toggle = |power: &PowerView| {
+            let on = list(&mut (*usage).clone()).contains(&power.id);
+            let onclick = edit_usage(&|usage| {
+                list(usage).retain(|it| *it != power.id && !power.excludes.contains(it));
+                list(usage).extend((!on).then(|| power.id.clone()));
+            });
+            html! { <ToggleChip {on} testid={power.id.entry.id.to_string()} {onclick}>{ words.text(&power.name) }</ToggleChip> }
+        };
+        let toggles: Vec<_> = sheet.powers.iter().filter(|it| is_offered(it)).map(toggle).collect();
+        html! { if !toggles.is_empty() { <div class="chips chips-slots" role="group" aria-label={label}>{ toggles }</div> } }
     };
     let is_unprepared = view.ways.in_book && !view.ways.slot;
     let prepare_action = class.clone().filter(|_| is_unprepared).map(|class| Action::Prepare {
@@ -113,83 +117,85 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
     label.extend(card.concentration.then(|| t!(words, "spell-concentration")));
 
     html! {
-        <Dialog
-            title={words.text(&card.entry.name)}
-            label={label.join(" · ")}
-            testid="spell-dialog"
-            {below}
-            onclose={play.closes()}
-        >
-            { spell_facts(&words, &SpellCard { range, ..card.clone() }) }
-            <LinkedText text={card.text.clone()} {mentioned} />
-            if let Some(material) = &card.material { <em class="hint">{ words.text(material) }</em> }
-            if let Some(action) = action {
-                if view.level > 0 {
-                    <SlotChips
-                        {slots}
-                        chosen={if let Some(Payment::Slot(slot)) = payment { Some(slot) } else { None }}
-                        onchoose={choose_payment.reform(Payment::Slot)}
-                    >
-                        for (_, option, testid, name) in other_payments.into_iter().filter(|(offered, ..)| *offered) {
-                            <Chip
-                                on={payment == Some(option)}
-                                {testid}
-                                onclick={choose_payment.reform(move |_| option)}
-                            >
-                                { name }
-                            </Chip>
-                        }
-                    </SlotChips>
-                }
-                if card.on_self.is_some() {
-                    <RecipientPicker
-                        options={(*usage).clone()}
-                        on_self={card.on_self}
-                        onchange={usage.set_callback()}
+            <Dialog
+                title={words.text(&card.entry.name)}
+                label={if card.entry.unfinished { t!(words, "forge-only-named") } else { label.join(" · ") }}
+                testid="spell-dialog"
+                {below}
+                onclose={play.closes()}
+            >
+                { spell_facts(&words, &SpellCard { range, ..card.clone() }) }
+                if card.entry.unfinished { <UnfinishedList hero={play.view.id} entries={vec![card.entry.clone()]} /> }
+                <LinkedText text={card.text.clone()} {mentioned} />
+                if let Some(material) = &card.material { <em class="hint">{ words.text(material) }</em> }
+                if let Some(action) = action {
+                    if view.level > 0 {
+                        <SlotChips
+                            {slots}
+                            chosen={if let Some(Payment::Slot(slot)) = payment { Some(slot) } else { None }}
+                            onchoose={choose_payment.reform(Payment::Slot)}
+                        >
+                            for (_, option, testid, name) in other_payments.into_iter().filter(|(offered, ..)| *offered) {
+                                <Chip
+                                    on={payment == Some(option)}
+                                    {testid}
+                                    onclick={choose_payment.reform(move |_| option)}
+                                >
+                                    { name }
+                                </Chip>
+                            }
+                        </SlotChips>
+                    }
+                    if card.on_self.is_some() {
+                        <RecipientPicker
+                            options={(*usage).clone()}
+                            on_self={card.on_self}
+                            onchange={usage.set_callback()}
+                        />
+                    }
+                    if card.brings_creatures {
+                        <CreatureChoice
+                            {play}
+                            action={action.clone()}
+                            usage={(*usage).clone()}
+                            onchange={usage.set_callback()}
+                        />
+                    }
+                    if card.modes.len() > 1 {
+                        <RadioGroup class="chips chips-row" label={t!(words, "magic-mode")}>
+                            for (index, mode) in card.modes.iter().map(|mode| &mode.entry).enumerate() {
+                                <Chip
+                                    on={usage.mode.as_ref().map_or(index == 0, |it| *it == mode.id)}
+                                    testid={format!("mode-{}", mode.id.id)}
+                                    onclick={edit_usage(&|usage| usage.mode = Some(mode.id.clone()))}
+                                >
+                                    { words.text(&mode.name) }
+                                </Chip>
+                            }
+                        </RadioGroup>
+                    }
+                    if is_an_attack {
+    { power_toggles(t!(words, "riders-label"), &|it| it.adds_to_spells && it.blocked.is_none(), |it| &mut it.riders) }
+                        <EdgeChips edge={usage.edge} onchoose={usage.edits(|usage, edge| usage.edge = edge)} />
+                    }
+                    { power_toggles(t!(words, "magic-shapers"), &|it| it.shapes.is_some(), |it| &mut it.shaped_by) }
+                    <EndingChips {play} options={card.ends_one_of.clone()} chosen={usage.ending.clone()} onchoose={usage.edits(|usage, it| usage.ending = Some(it))} />
+                    <ActionPreview
+                        hero={play.view.id}
+                        revision={play.view.revision}
+                        {action}
+                        show_all=true
+                        render_activity={Callback::from(|activity: ActivityView| html! { <ActivityFigures {activity} /> })}
                     />
                 }
-                if card.brings_creatures {
-                    <CreatureChoice
-                        {play}
-                        action={action.clone()}
-                        usage={(*usage).clone()}
-                        onchange={usage.set_callback()}
-                    />
-                }
-                if card.modes.len() > 1 {
-                    <RadioGroup class="chips chips-row" label={t!(words, "magic-mode")}>
-                        for (index, mode) in card.modes.iter().map(|mode| &mode.entry).enumerate() {
-                            <Chip
-                                on={usage.mode.as_ref().map_or(index == 0, |it| *it == mode.id)}
-                                testid={format!("mode-{}", mode.id.id)}
-                                onclick={edit_usage(&|usage| usage.mode = Some(mode.id.clone()))}
-                            >
-                                { words.text(&mode.name) }
-                            </Chip>
-                        }
-                    </RadioGroup>
-                }
-                if view.deed.as_ref().is_some_and(|activity| activity.attack.is_some()) {
-                    <EdgeChips edge={usage.edge} onchoose={usage.edits(|usage, edge| usage.edge = edge)} />
-                }
-                if !metamagic_powers.is_empty() {
-                    <div class="chips chips-slots" role="group" aria-label={t!(words, "magic-shapers")}>
-                        for power in metamagic_powers { { metamagic_toggle(power) } }
-                    </div>
-                }
-                <ActionPreview
-                    hero={play.view.id}
-                    revision={play.view.revision}
-                    {action}
-                    show_all=true
-                    render_activity={Callback::from(|activity: ActivityView| html! { <ActivityFigures {activity} /> })}
-                />
-            }
-        </Dialog>
-    }
+            </Dialog>
+        }
 }
 
 pub fn spell_facts(words: &Words, card: &SpellCard) -> Html {
+    if card.entry.unfinished {
+        return html! {};
+    }
     let components: Vec<_> = card.components.iter().map(|it| it.to_string().to_uppercase()).collect();
     html! {
         <dl class="spell-facts">

@@ -1,9 +1,11 @@
 //! The Spells tab of the sheet.
 
+mod caster_modifier;
 mod casting;
 mod concentration;
 mod picker;
 
+pub use caster_modifier::CasterModifierDialog;
 pub use casting::{SpellDialog, spell_facts};
 pub use concentration::{ConcentrationCard, ConcentrationDialog};
 pub use picker::{EffectsDialog, PrepareDialog};
@@ -34,7 +36,7 @@ pub fn SpellsTab(PlayProps { play }: &PlayProps) -> Html {
     let mut spells: Vec<_> =
         magic.spells.iter().filter(|it| search.matches([&*it.entry.name.pt, &*it.entry.name.en])).collect();
     dom::sort_by_name(&words, &mut spells, |spell| words.text(&spell.entry.name));
-    spells.sort_by_key(|spell| spell.level);
+    spells.sort_by_key(|spell| level_group(spell));
     let (castable, unprepared): (Vec<&SpellView>, Vec<_>) = spells
         .into_iter()
         .partition(|it| it.ways.slot || it.ways.free || it.ways.limited.is_some() || it.ways.rationed.is_some());
@@ -86,9 +88,9 @@ pub fn SpellsTab(PlayProps { play }: &PlayProps) -> Html {
                     if !search.is_empty() && castable.is_empty() && unprepared.is_empty() {
                         <p class="hint">{ t!(words, "none-found") }</p>
                     }
-                    for group in castable.chunk_by(|a, b| a.level == b.level) {
+                    for group in castable.chunk_by(|a, b| level_group(a) == level_group(b)) {
                         <section>
-                            <h2 class="rule">{ t!(words, "magic-level-title", level = group[0].level) }</h2>
+                            <h2 class="rule">{ level_group(group[0]).map_or_else(|| t!(words, "forge-to-finish"), |level| t!(words, "magic-level-title", level = level)) }</h2>
                             <div class="spells">for spell in group { { row(spell) } }</div>
                         </section>
                     }
@@ -112,6 +114,11 @@ pub fn SpellsTab(PlayProps { play }: &PlayProps) -> Html {
             }
         </main>
     }
+}
+
+/// Returns the level under which a spell is listed. Nobody has said yet what level an unfinished spell has.
+fn level_group(spell: &SpellView) -> Option<u8> {
+    Some(spell.level).filter(|level| *level == 0 || !spell.entry.unfinished)
 }
 
 fn render_caster(words: &Words, play: &Play, caster: &Caster) -> Html {
@@ -157,7 +164,8 @@ fn find_spell_card<'a>(catalogue: Option<&'a Catalogue>, spell: &EntryRef) -> Op
 
 /// Renders a row that opens the spell's dialog.
 pub fn spell_row(words: &Words, play: &Play, spell: &SpellView, card: Option<&SpellCard>) -> Html {
-    let time = card.map(|card| words.casting_time(card.time));
+    let time = card
+        .map(|card| if card.entry.unfinished { t!(words, "forge-only-named") } else { words.casting_time(card.time) });
     let facts = time.into_iter().chain(spell.deed.iter().flat_map(|activity| words.activity(activity)));
     let pool = play
         .sheet()

@@ -16,7 +16,7 @@ use crate::{
     browser::dom,
     client::{use_catalogue, use_query, use_words},
     kit::{Dialog, EmbossedIcon, HomebrewBadge, SearchField, StateCallbacks, Stepper, ToggleChip, icon_of},
-    play::{Play, PlayProps},
+    play::{Play, PlayProps, SheetPanel},
 };
 
 const MAX_SLOT_LEVEL: u8 = 9;
@@ -77,9 +77,13 @@ pub fn EffectsDialog(PlayProps { play }: &PlayProps) -> Html {
     let is_on = |state: &EntryRef| play.sheet().states.iter().any(|it| it.entry.id == *state && it.switchable);
     let selected: Vec<_> = cards().flat_map(states_of).filter(is_on).collect();
     let (sender, level) = (play.clone(), *slot);
+    let with_modifier: Vec<_> = cards().filter(|it| it.uses_modifier).map(|it| it.entry.id.clone()).collect();
     let ontoggle = move |(state, on)| {
+        if on && with_modifier.contains(&state) {
+            return sender.show(Some(SheetPanel::CasterModifier { spell: state, level }));
+        }
         sender.send(Intent::Do(if on {
-            Action::SwitchOn { state, level: Some(level), weapon: None }
+            Action::SwitchOn { state, level: Some(level), weapon: None, modifier: None }
         } else {
             Action::SwitchOff { state }
         }));
@@ -210,33 +214,35 @@ fn SpellPicker(Props { play, title, offered, selected, by_mode, ontoggle, childr
     let rows =
         rows.into_iter().map(|(card, entry, text, is_selected)| (card, entry, text, is_selected, entry.id.clone()));
     html! {
-        <Dialog {title} testid="picker" {above} {below} onclose={play.closes()}>
-            if is_empty { <p class="hint">{ t!(words, "none-found") }</p> }
-            <div class="options options-wide">
-                for (card, entry, text, is_selected, id) in rows {
-                    <button
-                        key={entry.id.to_string()}
-                        class="option"
-                        role="checkbox"
-                        aria-checked={is_selected.to_string()}
-                        data-testid={format!("option-{}", entry.id.id)}
-                        onclick={ontoggle.reform(move |_| (id.clone(), !is_selected))}
-                    >
-                        <EmbossedIcon name={icon_of(entry)} />
-                        <span>
-                            <b>{ words.text(&entry.name) }<HomebrewBadge of={entry.id.clone()} /></b>
-                            <small>
-                                { [
-                                    t!(words, "spell-level", level = card.level),
-                                    words.casting_time(card.time),
-                                    words.duration(card.duration),
-                                ].join(" · ") }
-                            </small>
-                            <small class="prose">{ words.text(text) }</small>
-                        </span>
-                    </button>
-                }
-            </div>
-        </Dialog>
+            <Dialog {title} testid="picker" {above} {below} onclose={play.closes()}>
+                if is_empty { <p class="hint">{ t!(words, "none-found") }</p> }
+                <div class="options options-wide">
+                    for (card, entry, text, is_selected, id) in rows {
+                        <button
+                            key={entry.id.to_string()}
+                            class="option"
+                            role="checkbox"
+                            aria-checked={is_selected.to_string()}
+                            data-testid={format!("option-{}", entry.id.id)}
+                            onclick={ontoggle.reform(move |_| (id.clone(), !is_selected))}
+                        >
+                            <EmbossedIcon name={icon_of(entry)} />
+                            <span>
+                                <b>{ words.text(&entry.name) }<HomebrewBadge of={entry.id.clone()} /></b>
+                                if !card.entry.unfinished {
+    <small>
+                                    { [
+                                        t!(words, "spell-level", level = card.level),
+                                        words.casting_time(card.time),
+                                        words.duration(card.duration),
+                                    ].join(" · ") }
+                                </small>
     }
+                                <small class="prose">{ words.text(text) }</small>
+                            </span>
+                        </button>
+                    }
+                </div>
+            </Dialog>
+        }
 }

@@ -107,7 +107,12 @@ fn PaperForm(Props { initial }: &Props) -> Html {
     // An empty field is not shown as an error until the player tries to save.
     let errors =
         preview.iter().flat_map(|it| &it.mistakes).filter(|it| *rejected_saves > 0 || it.why != FieldError::Missing);
-    let context = Rc::new(FormContext { words: words.clone(), index, errors: errors.cloned().collect() });
+    let context = Rc::new(FormContext {
+        recipe: Default::default(),
+        words: words.clone(),
+        index,
+        errors: errors.cloned().collect(),
+    });
     let set_paper = paper.setter();
     let root = FormField {
         value: (*paper).clone(),

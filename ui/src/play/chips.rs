@@ -1,10 +1,11 @@
-//! The chips that choose a spell slot to pay with, and advantage or disadvantage to roll with.
+//! The chips that choose a spell slot to pay with, advantage or disadvantage to roll with, and a condition to end.
 
 use taverna_api::{action::Slot, sheet::Sheet};
-use taverna_content::stats::Edge;
+use taverna_content::{EntryRef, NamedEntry, stats::Edge};
 use taverna_i18n::t;
 use yew::prelude::*;
 
+use super::Play;
 use crate::{
     client::use_words,
     kit::{Chip, RadioGroup},
@@ -70,6 +71,31 @@ pub fn EdgeChips(EdgeProps { edge, onchoose }: &EdgeProps) -> Html {
                     onclick={onchoose.reform(move |_| option)}
                 >
                     { option.map_or_else(|| t!(words, "edge-none"), |it| words.name_of(it)) }
+                </Chip>
+            }
+        </RadioGroup>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct EndingProps {
+    pub play: Play,
+    pub options: Vec<NamedEntry>,
+    pub chosen: Option<EntryRef>,
+    pub onchoose: Callback<EntryRef>,
+}
+
+/// Chooses the one condition that an activity ends. Those that the hero has come first, and the first is the default.
+#[component]
+pub fn EndingChips(EndingProps { play, options, chosen, onchoose }: &EndingProps) -> Html {
+    let (words, mut options) = (use_words(), options.clone());
+    options.sort_by_key(|option| play.sheet().states.iter().all(|it| it.entry.id != option.id));
+    let Some(chosen) = chosen.clone().or(options.first().map(|it| it.id.clone())) else { return html! {} };
+    html! {
+        <RadioGroup class="chips chips-row" label={t!(words, "ending-label")}>
+            for NamedEntry { id, name, .. } in options {
+                <Chip on={id == chosen} testid={format!("ending-{}", id.id)} onclick={onchoose.reform({ let id = id.clone(); move |_| id.clone() })}>
+                    { words.text(&name) }
                 </Chip>
             }
         </RadioGroup>

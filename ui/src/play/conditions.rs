@@ -27,7 +27,11 @@ pub fn ConditionSwitches(Props { states, immune_to, onact }: &Props) -> Html {
     let active_state = |card: &ConditionCard| states.iter().find(|it| it.entry.id == card.entry.id);
     let switch_callback = |card: &ConditionCard, on: bool, level: Option<u8>| {
         let state = card.entry.id.clone();
-        let action = if on { Action::SwitchOn { state, level, weapon: None } } else { Action::SwitchOff { state } };
+        let action = if on {
+            Action::SwitchOn { state, level, weapon: None, modifier: None }
+        } else {
+            Action::SwitchOff { state }
+        };
         onact.reform(move |_| action.clone())
     };
     let render_toggle = |card: &ConditionCard| {

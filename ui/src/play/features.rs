@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::{PlayProps, SheetPanel};
 use crate::{
     client::use_words,
-    kit::{Icon, icon_of, render_uses},
+    kit::{Icon, UnfinishedBadge, icon_of, render_uses},
 };
 
 #[component]
@@ -64,7 +64,7 @@ pub fn FeatureRow(FeatureRowProps { of, children }: &FeatureRowProps) -> Html {
     html! {
         <div class="feat">
             <Icon name={icon_of(&of.entry)} />
-            <p><b>{ words.text(&of.entry.name) }</b>{ words.text(&of.text) }{ children.clone() }</p>
+            <p><b>{ words.text(&of.entry.name) }<UnfinishedBadge on={of.entry.unfinished} /></b>{ words.text(&of.text) }{ children.clone() }</p>
         </div>
     }
 }

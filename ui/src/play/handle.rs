@@ -165,6 +165,10 @@ impl Play {
         state.dispatch(SheetMessage::Sent);
         let no_change = if let Intent::Do(action) = &intent { no_change_message(action) } else { None };
         let (armed, sent) = (state.inspiration_armed.clone(), Rc::new(std::cell::RefCell::new(None)));
+        let action = match &intent {
+            Intent::Do(action) | Intent::Throw(ActionWithDice { action, .. }) => Some(Box::new(action.clone())),
+            Intent::Undo | Intent::Redo => None,
+        };
         let record_sent = sent.clone();
         let make_request = move || {
             let intent = match intent {
@@ -185,6 +189,10 @@ impl Play {
             (Err(Error::FacesNeeded { sides, count, purpose, with }), Some(throw)) => {
                 state.dispatch(SheetMessage::Answered { acted: None, undo, close, no_change });
                 state.dispatch(SheetMessage::Show(Some(SheetPanel::Faces { throw, sides, count, purpose, with })));
+            }
+            (Err(Error::AgainstTheRules { why, by }), _) => {
+                state.dispatch(SheetMessage::Answered { acted: None, undo, close, no_change });
+                state.dispatch(SheetMessage::Show(action.map(|action| SheetPanel::Objection { action, why, by })));
             }
             (result, _) => {
                 let spent_inspiration = |acted: &ActionResponse| acted.rolls.iter().any(Roll::is_inspired);

@@ -3,7 +3,8 @@
 use std::{cell::Cell, rc::Rc};
 
 use taverna_api::{
-    Error, Result,
+    Error, Objection, Result,
+    action::Action,
     compendium::CompendiumSection,
     hero::{ActionResponse, ActionWithDice, HeroView},
     history::{History, Label, StepKind},
@@ -38,6 +39,18 @@ pub enum SheetPanel {
     Movement,
     Concentration,
     Effects,
+    /// The question of the caster's modifier, for a spell that someone else cast at this level.
+    CasterModifier {
+        spell: EntryRef,
+        level: u8,
+    },
+    /// An action that the rules forbid, which the player may take anyway.
+    Objection {
+        action: Box<Action>,
+        why: Objection,
+        by: Localized,
+    },
+    Questions,
     Resource(String),
     Power(PowerId),
     Counter(Option<CounterId>),
@@ -126,6 +139,12 @@ pub enum SheetMessage {
 }
 
 impl SheetState {
+    fn has_other_questions(&self, view: &HeroView) -> bool {
+        self.view
+            .as_ref()
+            .is_some_and(|shown| shown.revision < view.revision && shown.sheet.questions != view.sheet.questions)
+    }
+
     /// Stores the view if it is the newest, since views may arrive out of order. The toast's undo applies to the newest
     /// step, so a newer view also dismisses the old toast.
     fn accept(&mut self, view: HeroView) {
@@ -145,7 +164,9 @@ fn remote_step(before: &History, now: &History) -> Option<ToastStep> {
     let (label, undone) = now.redo.first().map(|it| (it, true)).or(now.undo.first().map(|it| (it, false)))?;
     let is_new = if undone { before.undo.first() == Some(label) } else { before.undo.first() != Some(label) };
     let is_worth_a_toast = match label {
-        Label::From { step, .. } => !matches!(**step, Label::Did { what: StepKind::NewTurn | StepKind::EndFight, .. }),
+        Label::From { step, .. } => {
+            !matches!(step.cause(), Label::Did { what: StepKind::NewTurn | StepKind::EndFight, .. })
+        }
         other => other.blocks_undo(),
     };
     (is_new && is_worth_a_toast).then(|| ToastStep { label: label.clone(), undone })
@@ -157,7 +178,11 @@ impl Reducible for SheetState {
     fn reduce(self: Rc<Self>, message: SheetMessage) -> Rc<Self> {
         let mut state = Rc::unwrap_or_clone(self);
         match message {
-            SheetMessage::Loaded(Ok(view)) => state.accept(*view),
+            SheetMessage::Loaded(Ok(view)) => {
+                let asks = state.has_other_questions(&view) && !view.sheet.questions.is_empty();
+                state.accept(*view);
+                state.panel = state.panel.or(asks.then_some(SheetPanel::Questions));
+            }
             SheetMessage::Loaded(Err(error)) => state.error = Some(error),
             SheetMessage::Sent => state.pending_actions += 1,
             SheetMessage::Answered { acted, undo, close, no_change } => {
@@ -165,7 +190,10 @@ impl Reducible for SheetState {
                 if let Some(ActionResponse { view, step, rolls }) = acted.map(|acted| *acted) {
                     let is_save_due =
                         view.sheet.magic.concentration.as_ref().is_some_and(|it| !it.saves_due.is_empty());
-                    let prompts_for_save = is_save_due && !undo && matches!(step, Some(Label::Damaged { .. }));
+                    let questions_changed = !undo && state.has_other_questions(&view);
+                    let asks = questions_changed && !view.sheet.questions.is_empty();
+                    let was_hurt = !undo && matches!(step.as_ref().map(Label::cause), Some(Label::Damaged { .. }));
+                    let prompts_for_save = is_save_due && (was_hurt || close && questions_changed);
                     let is_newer = state.view.as_ref().is_none_or(|shown| shown.revision < view.revision);
                     state.accept(view);
                     state.no_change = no_change.filter(|_| step.is_none() && rolls.is_empty());
@@ -174,6 +202,7 @@ impl Reducible for SheetState {
                     let rolled =
                         (!rolls.is_empty()).then(|| SheetPanel::Rolls { rolls: rolls.into(), fresh: true, step });
                     state.panel = rolled
+                        .or(asks.then_some(SheetPanel::Questions).filter(|_| close || state.panel.is_none()))
                         .or(prompts_for_save.then_some(SheetPanel::Concentration))
                         .or(state.panel.filter(|_| !close));
                 }
@@ -183,6 +212,8 @@ impl Reducible for SheetState {
             SheetMessage::ToastExpired => (state.step, state.no_change) = (None, None),
             SheetMessage::NewItemsShown => state.new_items = Rc::default(),
         }
+        let has_no_question = state.view.as_ref().is_none_or(|view| view.sheet.questions.is_empty());
+        state.panel.take_if(|panel| has_no_question && *panel == SheetPanel::Questions);
         Rc::new(state)
     }
 }

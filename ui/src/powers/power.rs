@@ -1,5 +1,7 @@
 //! A power's row and dialog, with the options that the player chooses, a preview and the button that uses it.
 
+use std::collections::BTreeMap;
+
 use taverna_api::{
     action::{Action, Favourite, Slot, UsageOptions},
     sheet::{ActivityView, PowerId, PowerView},
@@ -13,7 +15,7 @@ use crate::{
     bestiary::CreatureChoice,
     client::{use_catalogue, use_words},
     kit::{ActionPreview, Dialog, EmbossedIcon, Icon, StateCallbacks, Stepper, icon_of},
-    play::{EdgeChips, FavouriteButton, Play, RecipientPicker, SheetPanel, SlotChips, available_slots},
+    play::{EdgeChips, EndingChips, FavouriteButton, Play, RecipientPicker, SheetPanel, SlotChips, available_slots},
 };
 
 #[derive(PartialEq, Properties)]
@@ -120,11 +122,12 @@ pub fn PowerControls(PowerControlsProps { play, power, show_favourite }: &PowerC
     let gives_hit_points =
         power.deed.as_ref().is_some_and(|activity| activity.heals.is_some() || activity.temporary.is_some());
 
-    let recoverable = sheet
-        .magic
-        .slots
-        .iter()
-        .filter(|it| power.recovers.is_some_and(|(_, highest)| it.level <= highest) && it.left < it.max.total());
+    let mut recoverable = BTreeMap::<u8, i32>::new();
+    for slots in sheet.magic.slots.iter().chain(&sheet.magic.pact).filter(|it| it.left < it.max.total()) {
+        if power.recovers.is_some_and(|(_, highest)| slots.level <= highest) {
+            *recoverable.entry(slots.level).or_default() += slots.max.total() - slots.left;
+        }
+    }
     let recovery_row = |level: u8, spent: i32| {
         let recovering = usage.recover.iter().filter(|it| **it == level).count() as i32;
         let levels_left =
@@ -144,7 +147,8 @@ pub fn PowerControls(PowerControlsProps { play, power, show_favourite }: &PowerC
         }
     };
     let action = Action::UsePower { power: power.id.clone(), with: usage.clone() };
-    let needs_creature = power.brings_creatures && power.casts.is_none() && usage.creature.is_none();
+    let needs_creature =
+        power.brings_creatures && power.casts.is_none() && usage.creature.is_none() && sheet.form.is_none();
     let fixed_healing = power
         .deed
         .as_ref()
@@ -183,9 +187,8 @@ pub fn PowerControls(PowerControlsProps { play, power, show_favourite }: &PowerC
             if power.brings_creatures {
                 <CreatureChoice {play} action={action.clone()} usage={usage.clone()} onchange={chosen.set_callback()} />
             }
-            for level_slots in recoverable {
-                { recovery_row(level_slots.level, level_slots.max.total() - level_slots.left) }
-            }
+            for (level, spent) in recoverable { { recovery_row(level, spent) } }
+            <EndingChips {play} options={power.ends_one_of.clone()} chosen={usage.ending.clone()} onchoose={chosen.edits(|usage, it| usage.ending = Some(it))} />
             if let Some((budget, _)) = power.recovers {
                 <p class="hint">{ t!(words, "power-recovers", levels = budget) }</p>
             }

@@ -23,7 +23,7 @@ use crate::{
     browser::dom,
     client::use_words,
     kit::{Announcer, Icon, Modal},
-    play::{EdgeList, Play},
+    play::{EdgeList, Play, QuestionList},
 };
 
 /// With more dice than this, only the total is shown.
@@ -73,14 +73,14 @@ pub fn RollOverlay(Props { play, rolls, fresh, step }: &Props) -> Html {
             .filter(|_| roll.purpose == RollPurpose::Test(Test::Concentration))
             .map(|it| (words.step_label(it).lead, String::new())),
     };
-    let verdict = roll.consequence.map(|it| words.consequence(it)).map(|it| (it.lead, it.detail)).or(verdict);
-    let death_save_verdict = match roll.consequence {
-        Some(Consequence::DeathSave { passed, .. }) => {
+    let verdict = roll.consequence.as_ref().map(|it| words.consequence(it)).map(|it| (it.lead, it.detail)).or(verdict);
+    let save_verdict = match roll.consequence {
+        Some(Consequence::DeathSave { passed, .. } | Consequence::DamageSave { passed, .. }) => {
             Some(if passed { RollOutcome::Passed } else { RollOutcome::Failed })
         }
         _ => None,
     };
-    let shown_verdict = roll.verdict.or(death_save_verdict).filter(|_| !tumbling);
+    let shown_verdict = roll.verdict.or(save_verdict).filter(|_| !tumbling);
     let die_models: Vec<_> =
         roll.parts.iter().flat_map(|part| &part.dice).flat_map(|die| die_models(&words, die)).collect();
     let drawn = if die_models.len() > MAX_DRAWN_DICE { Vec::new() } else { die_models };
@@ -158,6 +158,7 @@ pub fn RollOverlay(Props { play, rolls, fresh, step }: &Props) -> Html {
                 </div>
                 <footer>
                     if *fresh && rolls.len() == 1 { <AmendButtons {play} roll={(*roll).clone()} /> }
+                    if *fresh && current + 1 == pages.len() { <QuestionList {play} keeps_dialog=true /> }
                     if current + 1 < pages.len() {
                         <button class="cta" data-testid="next-roll" onclick={move |click: MouseEvent| {
                             click.stop_propagation();

@@ -2,7 +2,7 @@
 
 use taverna_api::{
     action::Test,
-    roll::{Roll, RollPart, RollPurpose},
+    roll::{Consequence, Roll, RollPart, RollPurpose},
 };
 
 pub struct RollPage<'a> {
@@ -19,6 +19,10 @@ pub fn pages(rolls: &[Roll]) -> Vec<RollPage<'_>> {
             Some(page) if page.roll.purpose == RollPurpose::SpellAttack => page.damage_rolls.push(roll),
             Some(page) if is_damage(&page.roll) => {
                 page.roll.parts.extend(roll.parts.iter().cloned());
+                // A rider's save against a condition concerns the whole hit, unlike a save that halves its damage.
+                if let Some(save @ Consequence::SaveOr { .. }) = &roll.consequence {
+                    page.roll.consequence = Some(save.clone());
+                }
                 page.roll.total = page.roll.total.saturating_add(roll.total);
                 page.damage_rolls.push(roll);
             }

@@ -11,7 +11,7 @@ use yew::prelude::*;
 use crate::{
     browser::dom,
     client::use_words,
-    kit::{Icon, NavLink},
+    kit::{Icon, NavLink, UnfinishedList},
     play::{ExplainSubject, FeatureList, Play, PlayProps, PortraitColumn, Problems, SheetPanel, terms::format_amount},
     route::Route,
 };
@@ -69,6 +69,7 @@ pub fn Overview(PlayProps { play }: &PlayProps) -> Html {
             <PortraitColumn {play} abilities_on_phone=true />
             <div class="column">
                 <Problems {play} />
+                <UnfinishedList hero={play.view.id} entries={sheet.unfinished.clone()} />
                 <section>
                     <h2 class="rule">{ t!(words, "sheet-saves") }</h2><ul class="tests">{ for saves }</ul>
                 </section>

@@ -46,6 +46,10 @@ pub struct SpellCard {
     pub on_self: Option<bool>,
     /// Whether the spell's preview may list creatures to transform into or to summon.
     pub brings_creatures: bool,
+    /// The conditions of which the spell ends one, which the player chooses.
+    pub ends_one_of: Vec<NamedEntry>,
+    /// Whether what the spell does while it lasts depends on its caster's modifier.
+    pub uses_modifier: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

@@ -58,6 +58,11 @@ pub enum Error {
     Refused {
         why: Refusal,
     },
+    /// The rules forbid the action, but `Action::Anyway` takes it. `by` names the cause.
+    AgainstTheRules {
+        why: Objection,
+        by: Localized,
+    },
     BadDice {
         why: DiceError,
     },
@@ -105,17 +110,26 @@ pub enum Error {
 taverna_content::closed_set! {
     /// The rule or limit that an action would break. The `i18n` crate has a sentence for each, as `refused-<variant>`.
     pub enum Refusal {
-        Dead, NotDead, NotDying, StillDying, NoSaveDue, NoSlot, SlotTooLow, CannotCast, NotThatWay, NoSpellInside,
+        Dead, NotDead, NotDying, StillDying, NoSaveDue, NoSlot, SlotTooLow, NotThatWay, NoSpellInside,
         Immune, NoWeapon, NoHitDice, NothingToRecover, TooManySlots, FourthAttunement, SameAttunement, NotAContainer,
         InsideItself, NestedTooDeep, NotEnoughCoins, TooManyCoins, HighestLevel, LowestLevel,
         ChoiceFull, TooManyHighSpells, KeptPick, NoPoints, Nameless, TooManyKept,
         NotAlike, TooManyStacks, NoPrice, ForgeFull,
         JournalFull, TooManyRelations, NoSuchDay, LootTaken,
         NarrowFilter, BadFilter, NoCategories, NoPlayer,
-        TooManyCompanions, CannotCastInForm, AlreadyHad, TooLate,
+        TooManyCompanions, AlreadyHad, TooLate,
         NotALink, NewerLink, OwnLink, OtherLink, BadRelay, NoSuchFighter, BoardFull, TableFull, BackstageFull,
         NoFight, NobodyToPlay, TooMuchWaiting, ItemHeld, ItemPassed, NotSeated, TooManyDevices,
         StepUnreadable,
+    }
+}
+
+taverna_content::closed_set! {
+    /// Why the rules forbid an action.
+    pub enum Objection {
+        Dead, NoActions, NoReactions, NoAttacks, NoSpells, NoVoice, NoHealing, UntrainedArmor, NotOnClassList, BonusActionSpell, TwoShapings, Cursed,
+        /// Something that the activity needs is missing, and `by` is the whole reason.
+        Unmet,
     }
 }
 

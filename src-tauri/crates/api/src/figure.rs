@@ -80,7 +80,7 @@ closed_set! {
     pub enum CoreRule {
         BaseScore, Level, Unarmored, Passive, Advantage, Disadvantage, UnarmedStrike, D20, Minimum,
         Base, Override, Granted, Size, Encumbered, HeavilyEncumbered, PooledSlots, Situation, Dice, HitDie,
-        Damage, Immunity, Resistance, Vulnerability, TemporaryHitPoints, Inspiration,
+        Damage, Immunity, Resistance, Vulnerability, TemporaryHitPoints, Inspiration, SavingThrow,
     }
 }
 

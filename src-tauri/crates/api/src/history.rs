@@ -48,7 +48,7 @@ pub enum Label {
     Regained {
         resource: Localized,
     },
-    /// A companion's step.
+    /// A companion's step, or a trigger's line.
     Of {
         who: Localized,
         step: Box<Label>,
@@ -59,6 +59,11 @@ pub enum Label {
         /// The id of the outbox message that carried the step.
         letter: ActionId,
         step: Box<Label>,
+    },
+    /// A step, with a line for each thing that followed from it, such as a trigger or the end of a state.
+    Then {
+        step: Box<Label>,
+        lines: Vec<Label>,
     },
     /// Any other step, described by its kind, the name of what it was done with, and its amounts.
     Did {
@@ -90,8 +95,8 @@ closed_set! {
     pub enum StepKind {
         GainTemporary, Stabilize, Revive, DeathSave, KeepConcentration, EndConcentration, Shoot, Attack,
         SpendSlot, RegainSlot, SetCounter, RemoveCounter, GainInspiration, LoseInspiration, SpendInspiration,
-        Favour, Unfavour, NewTurn, EndFight, Mark, Unmark, Move,
-        Cast, Prepare, Unprepare, Scribe, Unscribe, SwitchOn, SpendUse,
+        Favour, Unfavour, NewTurn, EndTurn, EndFight, Mark, Unmark, Move,
+        Cast, Prepare, Unprepare, Scribe, Unscribe, SwitchOn, SpendUse, Ask, Decline,
         SpendHitDie, ShortRest, LongRest, Dawn, PassTime,
         AddItem, RemoveItem, PutInside, Attune, Unattune, Grip, GainCoins, Pay, ConsolidateCoins, StowCoins,
         BuyItem, SellItem, SplitItem, MergeItem, Reorder, SortItems, NoteItem,
@@ -118,10 +123,15 @@ impl Label {
         self
     }
 
-    /// Returns the label without the wrappers that name a companion or a sender.
+    /// Returns the step itself, without the lines that followed from it.
+    pub fn cause(&self) -> &Self {
+        if let Self::Then { step, .. } = self { step } else { self }
+    }
+
+    /// Returns the label without its lines, and without the wrappers that name a companion or a sender.
     pub fn innermost(&self) -> &Self {
         match self {
-            Self::Of { step, .. } | Self::From { step, .. } => step.innermost(),
+            Self::Of { step, .. } | Self::From { step, .. } | Self::Then { step, .. } => step.innermost(),
             step => step,
         }
     }

@@ -34,5 +34,5 @@ pub mod sheet;
 mod error;
 mod event;
 
-pub use error::{DiceError, Error, Refusal, Result};
+pub use error::{DiceError, Error, Objection, Refusal, Result};
 pub use event::Event;

@@ -102,6 +102,17 @@ pub enum Warning {
     EndsConcentration(Localized),
     /// An active state ends.
     Ends(Localized),
+    /// A trigger starts this state or condition.
+    Starts(Localized),
+    /// A trigger will ask the player.
+    Asks(Localized),
+    /// The casting takes this many rounds, which pass.
+    TakesTime(u32),
+    /// The rules forbid the action. The preview shows what it does if it is taken anyway.
+    AgainstTheRules {
+        why: crate::Objection,
+        by: Localized,
+    },
     ConcentrationSave(i32),
     /// A companion leaves the sheet.
     Vanishes(Localized),

@@ -11,6 +11,7 @@ use taverna_content::{
 use crate::{
     action::Test,
     figure::{CoreRule, EdgeReason, Source},
+    live::board::PendingDamage,
     sheet::LifeState,
 };
 
@@ -35,7 +36,7 @@ pub struct Roll {
 }
 
 /// What follows from a roll, beyond its total.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
 pub enum Consequence {
     /// The targets make a saving throw. With `half`, one that succeeds still takes half of the damage.
@@ -43,6 +44,17 @@ pub enum Consequence {
         ability: Ability,
         dc: i32,
         half: bool,
+    },
+    /// The target takes the damage in any case, and makes a saving throw against a condition.
+    SaveOr {
+        ability: Ability,
+        dc: i32,
+        condition: Localized,
+    },
+    /// The roll is the hero's saving throw against this damage.
+    DamageSave {
+        passed: bool,
+        against: PendingDamage,
     },
     DeathSave {
         passed: bool,
@@ -80,6 +92,8 @@ pub enum RollPurpose {
     TemporaryHitPoints,
     /// The number of uses that a resource regains.
     Recharge,
+    /// The hours until a stable hero regains a hit point.
+    Waking,
     /// The hit points of a new level.
     Level,
     Other,

@@ -194,7 +194,7 @@ fn is_within_limits(hero: &Hero) -> bool {
         && typed_values.chain(&hero.scores.0).all(|value| (-MAX_AMOUNT..=MAX_AMOUNT).contains(value))
         && list_lengths
             .iter()
-            .chain(&[hero.states.len(), hero.favourites.len()])
+            .chain(&[hero.states.len(), hero.favourites.len(), hero.on_allies.len(), hero.questions.len()])
             .all(|length| *length <= MAX_ARCHIVE_LIST_LEN)
 }
 

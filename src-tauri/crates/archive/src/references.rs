@@ -7,6 +7,8 @@ use serde_content::{Data, Serializer, Value};
 use taverna_api::files::FileError;
 use taverna_content::{Activity, EffectKind, Entry, EntryRef, HOMEBREW_PREFIX};
 
+use taverna_rules::hero::InstanceId;
+
 use crate::{Archive, HomebrewFile};
 
 /// Returns the id of every [`EntryRef`] in the value, however deeply nested. Text that only looks like one is ignored.
@@ -17,7 +19,7 @@ pub fn entry_ids_in(value: &impl Serialize) -> BTreeSet<String> {
         match value {
             Value::Struct(it) if it.name == EntryRef::SERIALIZED_NAME => {
                 let Data::NewType { value: Value::String(text) } = it.data else { continue };
-                ids.extend(text.parse().ok().map(|entry: EntryRef| entry.id.to_string()));
+                ids.extend(text.parse().ok().map(|it: InstanceId| it.entry.id.to_string()));
             }
             Value::Struct(it) => pending.extend(fields_of(it.data)),
             Value::Enum(it) => pending.extend(fields_of(it.data)),
@@ -81,16 +83,10 @@ fn pools_given(entry: &Entry) -> impl Iterator<Item = &str> {
 
 /// Returns the pools that the entry spends or restores. Another entry may be the one that gives them.
 fn pools_used(entry: &Entry) -> Vec<&str> {
-    fn restored(activity: &Activity) -> Option<&str> {
-        activity.restores.as_ref().map(|it| it.resource.as_str())
-    }
-    let mut pools = Vec::from_iter(entry.spell().and_then(|spell| restored(&spell.does)));
-    for effect in &entry.effects {
-        if let EffectKind::Action(power) = &effect.kind {
-            pools.extend(power.spends.as_deref().into_iter().chain(restored(&power.does)));
-        }
-    }
-    pools
+    let (activities, spent): (Vec<_>, Vec<_>) = entry.effects.iter().filter_map(|it| it.kind.activity()).unzip();
+    let activities = activities.into_iter().chain(entry.spell().map(|it| &it.does)).flat_map(Activity::with_outcomes);
+    let restored = activities.filter_map(|activity| Some(&activity.restores.as_ref()?.resource));
+    spent.into_iter().flatten().chain(restored).map(|id| id.as_str()).collect()
 }
 
 /// Returns a copy of the archive with each key of `new_ids` replaced by its value. A homebrew feature's id starts with

@@ -2,6 +2,7 @@ use std::num::NonZeroU16;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, from_value};
+use smol_str::SmolStr;
 
 use crate::{EntryRef, dice::Dice, is_default, stats::Ability};
 
@@ -38,9 +39,11 @@ pub enum Quantity {
     Table(LevelTable),
     Proficiency,
     Mod(Ability),
+    /// The highest of these abilities' modifiers.
+    BestMod(Vec<Ability>),
     /// The walking speed.
     Speed,
-    /// The modifier of the ability with which the spell is cast.
+    /// The modifier of the ability with which the spell is cast. A spell that lasts keeps its caster's.
     SpellMod,
     /// The level at which the spell is cast, or of the slot that the power spends.
     Slot,
@@ -49,6 +52,14 @@ pub enum Quantity {
     Upcast(Box<Upcast>),
     /// How many uses the power spent.
     Spent,
+    /// How many uses of this resource were spent before. The resource cannot be an item's.
+    Used(SmolStr),
+    /// The result of the roll that the state started with.
+    Rolled,
+    /// The damage or the healing of the trigger's moment.
+    Damage,
+    /// The level of the spell whose casting is the trigger's moment.
+    SpellLevel,
     Scaled(Box<Scaled>),
 }
 

@@ -29,6 +29,7 @@ pub struct ClassFacts {
     pub motto: Localized,
     /// All six abilities, the most useful first. The creator assigns scores in this order.
     pub priorities: [Ability; 6],
+    #[serde(default, skip_serializing_if = "is_default")]
     pub gear: Vec<GearChoice>,
 }
 

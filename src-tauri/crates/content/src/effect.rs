@@ -5,8 +5,8 @@ use smol_str::SmolStr;
 use specta::Type;
 
 use crate::{
-    Amount, ArmorCategory, Casting, Choice, EntryRef, Power, SpellAccess, Trait, Transformation, WeaponCategory, When,
-    closed_set, is_default,
+    Activity, Amount, ArmorCategory, Casting, Choice, Cost, CreatureFilter, EntryRef, Power, SpellAccess, Trait,
+    Transformation, Trigger, WeaponCategory, When, closed_set, is_default,
     language::Localized,
     stats::{Ability, DamageType, Edge, Movement, Rank, Sense, Skill},
 };
@@ -89,6 +89,8 @@ pub enum EffectKind {
     },
     Choose(Box<Choice>),
     Action(Box<Power>),
+    Trigger(Box<Trigger>),
+    Alter(Alteration),
     /// Makes the class that gave the entry a spellcasting class.
     Casting(Casting),
     Spells {
@@ -101,6 +103,9 @@ pub enum EffectKind {
         /// The level at which the spells are cast without a slot. The default is each spell's own level.
         #[serde(default, skip_serializing_if = "is_default")]
         at_level: Option<u8>,
+        /// Whether each spell comes only once its class can cast spells of that level.
+        #[serde(default, skip_serializing_if = "is_default")]
+        when_castable: bool,
     },
     /// Replaces the hero's statistics with a creature's while this state or spell is on. The latest form wins.
     Form(Transformation),
@@ -109,6 +114,42 @@ pub enum EffectKind {
         target: Target,
         text: Localized,
     },
+}
+
+/// A change to the powers that switch a state on, and to the forms that the state offers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Alteration {
+    pub state: EntryRef,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cost: Option<Cost>,
+    /// The number of uses that the powers spend.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub uses: Option<u16>,
+    /// A challenge rating up to which each of the state's own groups of forms is also offered.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub challenge_by: Option<Amount>,
+    /// The forms that are offered as well as the state's own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub forms: Vec<CreatureFilter>,
+}
+
+impl Effect {
+    /// This is not generic, so the parser is compiled only in this crate.
+    pub fn from_json(json: &str) -> serde_json::Result<Self> {
+        serde_json::from_str(json)
+    }
+}
+
+impl EffectKind {
+    /// Returns the activity of a power or a trigger, with the id of the resource that it spends.
+    pub fn activity(&self) -> Option<(&Activity, Option<&SmolStr>)> {
+        match self {
+            Self::Action(power) => Some((&power.does, power.spends.as_ref())),
+            Self::Trigger(trigger) => Some((&trigger.does, trigger.spends.as_ref())),
+            _ => None,
+        }
+    }
 }
 
 /// A number that effects can change.

@@ -107,6 +107,9 @@ pub struct StateFacts {
     /// Whether the state is on whenever the hero has 0 hit points.
     #[serde(default, skip_serializing_if = "is_default")]
     pub holds_at_zero: bool,
+    /// Whether the state lasts to the end of the hero's turn in which it runs out, instead of to its start.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub through_turn: bool,
     /// The number of stages, for a condition such as exhaustion. A long rest removes one stage, and the last is death.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stages: Option<u8>,
@@ -118,6 +121,16 @@ pub struct NamedEntry {
     pub id: EntryRef,
     pub name: Localized,
     pub icon: SmolStr,
+    /// Whether the entry is homebrew that has only a name so far.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unfinished: bool,
+}
+
+impl NamedEntry {
+    /// Names something that is shown like an entry, such as a counter.
+    pub fn new(id: EntryRef, name: Localized, icon: SmolStr) -> Self {
+        Self { id, name, icon, unfinished: false }
+    }
 }
 
 impl PackFile {
@@ -155,7 +168,8 @@ impl Entry {
     }
 
     pub fn named(&self) -> NamedEntry {
-        NamedEntry { id: self.reference(), name: self.name.clone(), icon: self.icon.clone() }
+        let unfinished = crate::unfinished::is_unfinished(self);
+        NamedEntry { id: self.reference(), name: self.name.clone(), icon: self.icon.clone(), unfinished }
     }
 
     pub fn titled(&self, gender: Gender) -> NamedEntry {

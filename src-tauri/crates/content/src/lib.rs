@@ -9,6 +9,7 @@ pub mod persona;
 pub mod stats;
 pub mod units;
 
+mod activity;
 mod amount;
 mod choice;
 mod class;
@@ -20,8 +21,11 @@ mod power;
 mod reference;
 mod spell;
 mod traits;
+mod trigger;
+mod unfinished;
 mod when;
 
+pub use activity::{Activity, ActivitySave, Chance, DamageRoll, Need, OwnSave, ResourceRecovery, SlotRecovery};
 pub use amount::{Amount, AmountPart, LevelTable, Quantity, Scaled, Upcast};
 pub use choice::{Choice, ChoiceId, ChoicePool, Pick, SpellFilter};
 pub use class::{BackgroundFacts, ClassFacts, GearChoice, GearOption, Stack, Tone};
@@ -29,22 +33,20 @@ pub use creature::{
     AbilityLimit, AbilityUse, ChallengeRating, CompanionBond, CreatureAbility, CreatureAttack, CreatureFacts,
     CreatureFilter, CreatureType, FlatDamage, ForcedSave, KeptInForm, Summons, Transformation,
 };
-pub use effect::{Effect, EffectKind, Recovery, Target, Training};
+pub use effect::{Alteration, Effect, EffectKind, Recovery, Target, Training};
 pub use entry::{Entry, Facts, NamedEntry, Origin, PackFile, RaceFacts, RaceNames, StateFacts};
 pub use item::{
     Armor, ArmorCategory, BaseItemFilter, BodyPart, ItemCategory, ItemFacts, ItemFilter, MadeFrom, MagicFacts, Rarity,
     Weapon, WeaponCategory, WeaponKind, WeaponProperty, WeaponRange,
 };
-pub use power::{
-    Activity, ActivitySave, Cost, DamageRoll, Power, PowerSpell, PowerTrigger, ResourceRecovery, RollAmendment,
-    SlotRecovery, SpellShaping, TestKind,
-};
+pub use power::{Cost, Power, PowerSpell, PowerTrigger, RollAmendment, SpellShaping, TestKind};
 pub use reference::{EntryKind, EntryRef, HOMEBREW_PREFIX};
 pub use spell::{
     Area, AreaShape, Casting, CastingTime, Component, Duration, Progression, Rituals, School, SpellAccess, SpellFacts,
     SpellRange,
 };
 pub use traits::{Knack, Trait};
+pub use trigger::{Moment, Trigger};
 pub use when::{Circumstance, Predicate, When};
 
 /// Lets `skip_serializing_if` omit a field that has its default value.

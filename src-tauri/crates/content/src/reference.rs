@@ -32,6 +32,12 @@ impl EntryRef {
         Self { kind, id: id.into() }
     }
 
+    /// Returns whether this is one of the features or switches of a homebrew entry.
+    pub fn is_part_of(&self, owner: &str) -> bool {
+        let is_inside = self.id.strip_prefix(owner).is_some_and(|key| key.starts_with('-'));
+        is_inside && owner.starts_with(HOMEBREW_PREFIX) && matches!(self.kind, EntryKind::Feature | EntryKind::State)
+    }
+
     pub fn is_homebrew(&self) -> bool {
         self.id.starts_with(HOMEBREW_PREFIX)
     }

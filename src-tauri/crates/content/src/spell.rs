@@ -26,6 +26,9 @@ pub struct SpellFacts {
     pub longer: Vec<(u8, Duration)>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub concentration: bool,
+    /// The slot level from which the spell needs no concentration.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub free_from: Option<u8>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub ritual: bool,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -16,7 +16,7 @@ pub enum Trait {
     /// Immunity to nonmagical damage of this type.
     MundaneImmunity(DamageType),
     Vulnerability(DamageType),
-    /// Immunity to a condition.
+    /// Immunity to a condition, a state or a spell. One that is already on is suspended.
     ImmuneTo(EntryRef),
     /// An attack uses this ability if it is better than the usual one.
     AttackWith(Ability),
@@ -36,7 +36,7 @@ closed_set! {
         RerollLowDamage,
         /// The off hand adds its ability modifier to damage.
         OffHandModifier,
-        /// An attack may use the hero's best spellcasting ability.
+        /// An attack may use the ability with which the spell was cast, or else the hero's best spellcasting ability.
         AttackWithSpellAbility,
         /// A 1 on the d20 is rolled again, once.
         RerollOnes,
@@ -48,19 +48,18 @@ closed_set! {
         FullHealingDice,
         /// A critical hit on the hero is an ordinary one.
         NoCriticalHits,
-        /// The next damage taken is halved, which ends the state that gives this knack.
-        HalveNextDamage,
-        /// The next damage taken is reduced by the amount rolled when the state that gives this knack was switched on.
-        /// The state then ends.
-        BluntNextDamage,
-        /// The state that gives this knack ends when the hero attacks or casts a spell.
-        EndsWithAttackOrSpell,
-        /// Damage that would drop or kill the hero leaves 1 hit point, which ends the state that gives this knack.
-        StaysUp,
-        /// The state that gives this knack ends after the first d20 test that it helps.
-        SpentByARoll,
         /// The state that gives this knack applies only to one weapon's attacks, while that weapon is in hand.
         OnOneWeapon,
+        /// The state that gives this knack lasts while the hero carries its item, and not only while that item works.
+        OutlastsHolding,
+        /// The spell that gives this knack ends for every target when its caster drops to 0 hit points.
+        EndsWithCaster,
+        /// The item that gives this knack holds on to its attunement.
+        Cursed,
+        /// A long rest takes four hours.
+        ShortSleep,
+        /// Every other spell on the hero is suspended, and so are the hero's magic items.
+        SuppressesMagic,
         /// The dice of any healing that the hero receives count as their maximum.
         FullHealingReceived,
         /// A class without ritual casting can cast the ritual spells that it knows as rituals.
@@ -71,5 +70,31 @@ closed_set! {
         NoSpells,
         /// The hero cannot cast spells, but can keep concentrating.
         NoCasting,
+        /// The hero cannot cast a spell that has a verbal component.
+        NoVoice,
+        /// The hero cannot take actions or bonus actions.
+        NoActions,
+        NoReactions,
+        NoAttacks,
+        /// The hero cannot regain hit points.
+        NoHealing,
+        /// Short for a trigger that halves the next damage, and ends its state.
+        HalveNextDamage,
+        /// Short for a trigger that reduces the next damage by what its state rolled, and ends the state.
+        BluntNextDamage,
+        /// Short for a trigger that ends its state when the hero attacks or casts a spell.
+        EndsWithAttackOrSpell,
+        /// Short for a trigger that leaves the hero with 1 hit point instead of 0, and ends its state.
+        StaysUp,
+        /// Short for a trigger that ends its state after the first d20 test that it helps.
+        SpentByARoll,
+    }
+}
+
+impl Knack {
+    /// Returns whether the knack is short for a trigger, which takes its place when a pack is loaded.
+    pub fn is_shorthand(self) -> bool {
+        use Knack::{BluntNextDamage, EndsWithAttackOrSpell, HalveNextDamage, SpentByARoll, StaysUp};
+        matches!(self, HalveNextDamage | BluntNextDamage | EndsWithAttackOrSpell | StaysUp | SpentByARoll)
     }
 }

@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use smol_str::SmolStr;
 
 use crate::{
     EntryRef, School, Training, WeaponProperty, closed_set,
@@ -33,8 +34,47 @@ closed_set! {
     pub enum Circumstance {
         FirstClass, LaterClass, Spellcaster,
         Armor, NoArmor, NoHeavyArmor, Shield, NoShield,
-        // The variants below describe one weapon attack or unarmed strike, and are false for any other figure.
-        Melee, Ranged, Strength, OneWeaponOneHand, TwoHands, Weapon, Unarmed, Simple,
+        InFight, FirstRound, Concentrating,
+        /// The hero has not attacked in this turn, nor taken damage since the last one.
+        Idle,
+        /// The hero has at most half of the hit point maximum.
+        Bloodied,
+        Hurt, AtZero, TemporaryHitPoints,
+        /// The hero's walking speed is 0.
+        Immobile,
+        Melee, Ranged, Strength, OneWeaponOneHand, TwoHands, Weapon, Unarmed, Simple, MundaneWeapon,
+        /// This and the next five describe the spell that is cast.
+        SpellWithSave,
+        SpellWithDamage,
+        /// The spell has no area, one beam at most, and a range other than self.
+        SpellOnOneTarget,
+        /// The spell has a range of touch, or one in feet or miles.
+        SpellWithRange,
+        SpellOfOneAction,
+        /// The spell lasts a minute or more.
+        LastingSpell,
+        /// This and the next four describe the damage of a trigger's moment.
+        Critical,
+        Magical,
+        /// The player gave the damage no type.
+        Untyped,
+        /// The damage came with a saving throw.
+        WithSave,
+        /// The hero passed that saving throw.
+        Saved,
+    }
+}
+
+impl Circumstance {
+    /// Returns whether this describes one weapon attack or unarmed strike, and so is false for any other figure.
+    pub fn is_about_an_attack(self) -> bool {
+        use Circumstance::{
+            Melee, MundaneWeapon, OneWeaponOneHand, Ranged, Simple, Strength, TwoHands, Unarmed, Weapon,
+        };
+        matches!(
+            self,
+            Melee | Ranged | Strength | OneWeaponOneHand | TwoHands | Weapon | Unarmed | Simple | MundaneWeapon
+        )
     }
 }
 
@@ -47,6 +87,10 @@ pub enum Predicate {
     Not(Box<When>),
     /// The hero has this entry. An active state and a known spell count too.
     Has(EntryRef),
+    /// This state, condition or spell is on.
+    On(EntryRef),
+    /// The hero is immune to this condition.
+    Immune(EntryRef),
     Trained(Training),
     Score(Ability, i32),
     /// The hero has reached this level in the class that gave the entry, or else in total.
@@ -61,9 +105,20 @@ pub enum Predicate {
     EveryWeapon(Vec<When>),
     /// The figure belongs to this spell.
     Spell(EntryRef),
+    /// The spell is of a level from the first to the second, without counting a higher slot.
+    SpellLevels(u8, u8),
+    HitPointsAtMost(i32),
     School(School),
     /// The spell deals this type of damage.
     Deals(DamageType),
     /// The spell is cast as a spell of this class.
     CastAs(EntryRef),
+    /// The damage of the trigger's moment has this type.
+    Damage(DamageType),
+    /// That damage is at least this much.
+    DamageAtLeast(i32),
+    /// That damage is halved by a successful save of this ability.
+    SaveForHalf(Ability),
+    /// No use of this resource is left.
+    OutOf(SmolStr),
 }

@@ -28,7 +28,7 @@ pub fn list(core: &Core, caller: Caller) -> Result<Vec<Homebrew>> {
         let heroes: Vec<_> = heroes.map(|hero| (references::entry_ids_in(&hero), hero.name)).collect();
         let listings = tx.homebrew(owner)?.into_iter().rev().filter_map(|stored| {
             let draft = stored.draft.as_ref().and_then(|it| documents::read::<Recipe>(it).ok());
-            let draft_name = draft.clone().map(|it| NamedEntry { id: it.id, name: it.name, icon: it.icon });
+            let draft_name = draft.clone().map(|it| NamedEntry::new(it.id, it.name, it.icon));
             Some(Homebrew {
                 entry: pack.get(&stored.id).map(Entry::named).or(draft_name)?,
                 forged: stored.document.is_some(),
@@ -52,10 +52,17 @@ pub fn open(core: &Core, caller: Caller, request: &OpenRecipe) -> Result<Recipe>
         let recipe = match request {
             OpenRecipe::Blank(kind) => forge::blank_recipe(&pack, EntryRef::new(*kind, id)),
             OpenRecipe::Copy(entry) => pack.get(entry).and_then(|entry| forge::copy_of(&pack, entry, id.into())),
-            OpenRecipe::Edit(entry) => match tx.homebrew_entry(owner, entry)?.ok_or(Error::EntryNotFound)?.draft {
-                Some(draft) => Some(documents::read(&draft)?),
-                None => pack.get(entry).and_then(|entry| forge::recipe_of(&pack, entry)),
-            },
+            OpenRecipe::Template(kind, template) => forge::blank_recipe(&pack, EntryRef::new(*kind, id))
+                .and_then(|blank| forge::with_template(blank, template, &new_key())),
+            OpenRecipe::Extended(recipe, template) => forge::with_template((**recipe).clone(), template, &new_key()),
+            OpenRecipe::Edit(entry) => {
+                let whole = pack.entries().find(|it| entry.is_part_of(&it.id));
+                let entry = &whole.map_or(entry.clone(), Entry::reference);
+                match tx.homebrew_entry(owner, entry)?.ok_or(Error::EntryNotFound)?.draft {
+                    Some(draft) => Some(forge::with_more_of_source(&pack, documents::read(&draft)?)),
+                    None => pack.get(entry).and_then(|entry| forge::recipe_of(&pack, entry)),
+                }
+            }
         };
         recipe.ok_or(Error::EntryNotFound)
     })
@@ -78,6 +85,7 @@ pub fn preview(core: &Core, caller: Caller, TryRecipe { recipe, hero, keep }: Tr
         .for_each(|name| *name = taverna_content::language::Localized::same("…"));
     let hero_and_entries = hero.zip(forge::compile_recipe(&pack, &with_placeholders).ok());
     Ok(RecipePreview {
+        compiled: forge::compiled_parts(&pack, &with_placeholders),
         mistakes: forge::compile_recipe(&pack, &recipe).err().unwrap_or_default(),
         preview: hero_and_entries.map(|(hero, entries)| (hero.name.clone(), forge::preview(&pack, &hero, &entries))),
     })
@@ -142,6 +150,11 @@ pub fn has_room(tx: &Transaction, owner: AccountId) -> Result<bool> {
 
 pub fn new_id() -> String {
     format!("{HOMEBREW_PREFIX}{}", Uuid::new_v4().simple())
+}
+
+/// Returns a key for a feature or a resource, which must differ from those of any other entry that a hero may have.
+fn new_key() -> String {
+    format!("{:08x}", Uuid::new_v4().as_fields().0)
 }
 
 fn save_draft(tx: &Transaction, owner: AccountId, recipe: &Recipe) -> Result<()> {

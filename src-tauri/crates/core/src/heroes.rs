@@ -100,7 +100,8 @@ fn amendable_roll(tx: &Transaction, stored: &StoredHero, latest: Option<Roll>) -
         return Ok(latest);
     }
     // A save that was already amended has the power's label, and undoing that step would refund the power.
-    let step = tx.last_roll_step(stored)?.filter(|step| matches!(step, Label::Did { .. }));
+    let step =
+        tx.last_roll_step(stored)?.filter(|step| matches!(step.cause(), Label::Did { .. } | Label::Damaged { .. }));
     Ok(if step.is_some() && step == last_step(tx, stored)? { latest } else { None })
 }
 

@@ -68,7 +68,6 @@ paper-gender = Addressed as
 
 ## Changing a roll
 
-rally-save = { $ability } DC { $dc }
 amendment-reroll = roll again
 amendment-add = add to the roll
 amendment-succeed = turn it around

@@ -47,7 +47,6 @@ shape-back = Revert
 shape-change = Take another form
 shape-own = You: { $now }/{ $max } HP
 did-take-form = New form
-refused-cannot-cast-in-form = You cannot cast in this form. Change back first.
 
 ## Companions
 

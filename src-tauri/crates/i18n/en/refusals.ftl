@@ -7,7 +7,6 @@ refused-still-dying = The hero is dying, and must first be stabilized.
 refused-no-save-due = No damage has called for a concentration save.
 refused-no-slot = No spell slot of that level is left.
 refused-slot-too-low = That slot is lower than the spell's level.
-refused-cannot-cast = You cannot cast now: a condition, a rage or armor without proficiency is in the way.
 refused-not-that-way = You cannot cast that spell in that way.
 refused-no-spell-inside = This item holds no spell.
 refused-immune = The hero is immune to that condition.

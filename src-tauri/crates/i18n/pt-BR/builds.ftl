@@ -68,7 +68,6 @@ paper-gender = Tratamento
 
 ## Changing a roll
 
-rally-save = { $ability } CD { $dc }
 amendment-reroll = rolar de novo
 amendment-add = somar à rolagem
 amendment-succeed = virar o jogo

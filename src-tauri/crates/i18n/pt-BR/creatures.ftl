@@ -47,7 +47,6 @@ shape-back = Reverter
 shape-change = Trocar de forma
 shape-own = Você: { $now }/{ $max } PV
 did-take-form = Nova forma
-refused-cannot-cast-in-form = Nesta forma você não conjura. Volte à sua primeiro.
 
 ## Companions
 

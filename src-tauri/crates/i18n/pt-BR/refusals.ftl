@@ -7,7 +7,6 @@ refused-still-dying = O herói está morrendo, e precisa se estabilizar antes.
 refused-no-save-due = Nenhum dano pediu teste de concentração.
 refused-no-slot = Não resta um espaço de magia desse nível.
 refused-slot-too-low = Esse espaço é de nível menor que o da magia.
-refused-cannot-cast = Você não consegue conjurar agora: uma condição, uma fúria ou uma armadura sem proficiência impede.
 refused-not-that-way = Você não pode conjurar essa magia desse jeito.
 refused-no-spell-inside = Este item não traz nenhuma magia.
 refused-immune = O herói é imune a essa condição.

@@ -1,9 +1,11 @@
 use taverna_api::{
-    Error,
+    Error, Objection,
     account::{AccountError, MIN_PASSWORD_CHARS},
     files::{FileError, MAX_EXPORT_MEGABYTES, MAX_FILE_MEGABYTES, MAX_JSON_DEPTH, UnreadablePart},
     persona::{MAX_PICTURE_MEGABYTES, PictureError},
 };
+
+use taverna_content::language::Localized;
 
 use crate::{Words, t};
 
@@ -50,6 +52,7 @@ impl Words {
             Error::NameTooLong { max } => t!(self, "error-name-too-long", max = max),
             Error::DraftUnfinished => t!(self, "error-draft-unfinished"),
             Error::Refused { why } => self.name_of(*why),
+            Error::AgainstTheRules { why, by } => self.objection(*why, by),
             Error::BadDice { why } => self.name_of(*why),
             Error::FacesNeeded { sides, count, .. } => t!(self, "faces-ask", sides = sides, count = count),
             Error::NoFeed => t!(self, "error-no-feed"),
@@ -63,6 +66,26 @@ impl Words {
             Error::Storage { detail } => t!(self, "error-storage", detail = detail),
             Error::Unreachable { detail } => t!(self, "error-unreachable", detail = detail),
             Error::BadRequest { detail } | Error::Internal { detail } => t!(self, "error-internal", detail = detail),
+        }
+    }
+
+    /// Says why the rules forbid an action. `cause` is the entry or the reason that came with the objection.
+    pub fn objection(&self, why: Objection, cause: &Localized) -> String {
+        let cause = self.text(cause);
+        match why {
+            Objection::Dead => t!(self, "objection-dead"),
+            Objection::NoActions => t!(self, "objection-no-actions", cause = cause),
+            Objection::NoReactions => t!(self, "objection-no-reactions", cause = cause),
+            Objection::NoAttacks => t!(self, "objection-no-attacks", cause = cause),
+            Objection::NoSpells => t!(self, "objection-no-spells", cause = cause),
+            Objection::NoVoice => t!(self, "objection-no-voice", cause = cause),
+            Objection::NoHealing => t!(self, "objection-no-healing", cause = cause),
+            Objection::UntrainedArmor => t!(self, "objection-untrained-armor", cause = cause),
+            Objection::NotOnClassList => t!(self, "objection-not-on-class-list", cause = cause),
+            Objection::BonusActionSpell => t!(self, "objection-bonus-action-spell"),
+            Objection::TwoShapings => t!(self, "objection-two-shapings", cause = cause),
+            Objection::Cursed => t!(self, "objection-cursed", cause = cause),
+            Objection::Unmet => cause,
         }
     }
 

@@ -5,6 +5,7 @@ pub mod catalogue;
 mod conversion;
 mod creatures;
 mod days;
+mod effects;
 mod errors;
 mod figures;
 mod forge;
@@ -23,6 +24,7 @@ use taverna_api::preferences::Units;
 use taverna_content::language::{Language, Localized};
 use unic_langid::langid;
 
+pub use effects::EffectWording;
 #[doc(hidden)]
 pub use fluent_bundle::FluentValue;
 pub use measures::{formula, number, signed};

@@ -3,7 +3,7 @@
 use taverna_api::{
     action::{Slot, Test},
     figure::CoreRule,
-    history::{Label, StepAmount},
+    history::{Label, StepAmount, StepKind},
     preview::{Measure, MeasureValue, Warning},
     roll::{Consequence, Roll, RollOutcome, RollPurpose},
     sheet::LifeState,
@@ -48,9 +48,29 @@ impl Words {
             Label::From { ally: None, step, .. } => {
                 return self.step_label(step).prefixed_with(&t!(self, "live-master"));
             }
+            Label::Then { step, lines } => {
+                let Headline { lead, detail } = self.step_label(step);
+                let facts = [detail].into_iter().chain(lines.iter().map(|line| self.step_line(line)));
+                (lead, facts.filter(|it| !it.is_empty()).collect::<Vec<_>>().join(" · "))
+            }
             Label::Regained { resource } => (self.text(resource), t!(self, "step-regained")),
         };
         Headline { lead, detail }
+    }
+
+    /// Describes one thing that followed from a step, in a few words.
+    pub fn step_line(&self, line: &Label) -> String {
+        match line {
+            Label::Of { who, step } => format!("{}: {}", self.text(who), self.step_line(step)),
+            Label::SwitchedOff { state } => t!(self, "line-ended", state = self.text(state)),
+            Label::Did { what: StepKind::SwitchOn, subject: Some(state), .. } => self.text(state),
+            Label::Used { power } => self.text(power),
+            Label::Damaged { .. } | Label::Healed { .. } => self.step_label(line).lead,
+            _ => {
+                let Headline { lead, detail } = self.step_label(line);
+                if detail.is_empty() { lead } else { format!("{lead} ({detail})") }
+            }
+        }
     }
 
     fn amount(&self, amount: StepAmount) -> String {
@@ -88,8 +108,16 @@ impl Words {
         }
     }
 
-    pub fn consequence(&self, consequence: Consequence) -> Headline {
-        let (lead, detail) = match consequence {
+    pub fn consequence(&self, consequence: &Consequence) -> Headline {
+        let (lead, detail) = match *consequence {
+            Consequence::SaveOr { ability, dc, ref condition } => (
+                t!(self, "deed-save", dc = dc, ability = self.short_ability(ability)),
+                t!(self, "roll-save-or", condition = self.text(condition).to_lowercase()),
+            ),
+            Consequence::DamageSave { passed, against } => (
+                if passed { t!(self, "roll-success") } else { t!(self, "roll-failure") },
+                t!(self, "roll-against", dc = against.save.dc),
+            ),
             Consequence::Save { ability, dc, half } => (
                 t!(self, "deed-save", dc = dc, ability = self.short_ability(ability)),
                 if half { t!(self, "roll-save-halves") } else { t!(self, "roll-save-avoids") },
@@ -118,6 +146,7 @@ impl Words {
             by_type.iter().map(|(kind, sum)| format!("{}\u{a0}{}", number(*sum), self.name_of(*kind).to_lowercase()));
         let consequence = roll
             .consequence
+            .as_ref()
             .map(|it| self.consequence(it))
             .map(|it| format!("{}, {}", it.lead, it.detail.to_lowercase()));
         let facts = [detail].into_iter().chain(sums.reduce(|all, next| format!("{all} + {next}"))).chain(consequence);
@@ -163,6 +192,7 @@ impl Words {
             }
             RollPurpose::TemporaryHitPoints => (source(), t!(self, "rule-temporary-hit-points")),
             RollPurpose::Recharge => (source(), t!(self, "roll-recharge")),
+            RollPurpose::Waking => (t!(self, "life-stable"), t!(self, "roll-waking")),
             RollPurpose::Level => (source(), t!(self, "rule-hit-die")),
             RollPurpose::Other => (source(), t!(self, "roll-other")),
         };
@@ -219,6 +249,10 @@ impl Words {
             Warning::Ends(state) => t!(self, "warning-ends", state = self.text(state)),
             Warning::ConcentrationSave(dc) => t!(self, "warning-concentration-save", dc = dc),
             Warning::Vanishes(creature) => t!(self, "warning-vanishes", creature = self.text(creature)),
+            Warning::Starts(state) => t!(self, "warning-starts", state = self.text(state)),
+            Warning::Asks(trigger) => t!(self, "warning-asks", name = self.text(trigger)),
+            Warning::TakesTime(rounds) => t!(self, "warning-takes-time", time = self.rounds(*rounds)),
+            Warning::AgainstTheRules { why, by } => self.objection(*why, by),
             Warning::Falls => t!(self, "warning-falls"),
             Warning::Dies => t!(self, "warning-dies"),
             Warning::Rift => {

@@ -6,10 +6,9 @@ use taverna_api::{
     compendium::{
         Article, CompendiumSection, EntrySummary, MAX_SEARCH_CHARS, SearchCompendium, SearchResult, SearchResults,
     },
-    forge::{EffectForm, EffectFormKind, TrainEffectForm},
 };
 use taverna_content::{
-    ChoicePool, EffectKind, Entry, EntryKind, EntryRef, Facts, NamedEntry, Training, Trait,
+    ChoicePool, Effect, EffectKind, Entry, EntryKind, EntryRef, Facts, NamedEntry,
     language::{Language, Localized},
 };
 use taverna_text::{find_entry_names, is_word_char, normalize_text};
@@ -114,27 +113,14 @@ fn features(pack: &Pack, entry: &Entry) -> Vec<(u8, NamedEntry)> {
 
 /// Lists the effects of a homebrew entry or a race. Any other entry's text already describes its effects, but a race's
 /// text leaves out its ability scores and speed.
-fn effects(pack: &Pack, entry: &Entry) -> Vec<(EffectForm, Option<Localized>)> {
-    let shows_effects = entry.reference().is_homebrew() || entry.race().is_some();
-    let forms =
-        shows_effects.then(|| forge::recipe_of(pack, entry)).flatten().into_iter().flat_map(|recipe| recipe.boons);
-    let with_name = |form: EffectForm| {
-        let referenced = match &form.gift {
-            EffectFormKind::Grant(_, entry) => entry.as_ref(),
-            EffectFormKind::Spell(spell) => spell.spell.as_ref(),
-            EffectFormKind::Power(power) => power.casts.as_ref(),
-            EffectFormKind::Train(TrainEffectForm { training: Training::Item(item), .. }) => Some(item),
-            EffectFormKind::Trait(Trait::ImmuneTo(condition)) => Some(condition),
-            _ => None,
-        };
-        let referenced = referenced.and_then(|it| pack.get(it));
-        let is_a_feature = grants_features(entry)
-            && matches!(form.gift, EffectFormKind::Grant(..))
-            && referenced.and_then(section_of).is_some();
-        let name = referenced.map(|it| it.name.clone());
-        (!is_a_feature).then_some((form, name))
+fn effects(pack: &Pack, entry: &Entry) -> Vec<String> {
+    let is_listed_as_feature = |effect: &Effect| {
+        let EffectKind::Grant { entries } = &effect.kind else { return false };
+        grants_features(entry) && entries.iter().filter_map(|it| pack.get(it)).any(|it| section_of(it).is_some())
     };
-    forms.filter_map(with_name).collect()
+    let effects = entry.effects.iter().filter(|_| entry.reference().is_homebrew() || entry.race().is_some());
+    let effects = effects.flat_map(forge::split_effect).filter(|it| !is_listed_as_feature(it));
+    effects.filter_map(|it| serde_json::to_string(&it).ok()).collect()
 }
 
 fn grants_features(entry: &Entry) -> bool {
@@ -175,7 +161,9 @@ fn section_of(entry: &Entry) -> Option<CompendiumSection> {
 }
 
 fn summary(pack: &Pack, entry: &Entry) -> EntrySummary {
-    if let Some(spell) = entry.spell() {
+    if entry.named().unfinished {
+        EntrySummary::Nothing
+    } else if let Some(spell) = entry.spell() {
         EntrySummary::Spell { level: spell.level, school: spell.school }
     } else if let Some(item) = entry.item() {
         EntrySummary::Item { category: item.category, rarity: item.magic.as_ref().map(|it| it.rarity) }

@@ -1,6 +1,9 @@
 //! A hero as stored: what the player decided and what has happened, and nothing that can be derived.
 
+mod instances;
 mod levels;
+
+pub use instances::{ActiveConcentration, ActiveForm, ActiveState, InstanceId, Instances, OnAllies, Question};
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,7 +19,7 @@ use taverna_api::{
 use taverna_content::{
     ChoiceId, CompanionBond, EntryRef, Pick, Recovery, Target,
     language::Localized,
-    stats::{Ability, Place, Scores},
+    stats::{Place, Scores},
     units::Coins,
 };
 
@@ -74,7 +77,12 @@ pub struct Hero {
     pub damage: i32,
     /// The temporary hit points.
     pub temporary: i32,
+    /// The instance that gave the temporary hit points. They are lost when it ends.
+    #[serde(skip_serializing_if = "is_default")]
+    pub temporary_from: Option<InstanceId>,
     pub life: LifeState,
+    #[serde(skip_serializing_if = "is_default")]
+    pub waking: Waking,
     /// The uses spent, keyed by resource id.
     pub spent: BTreeMap<SmolStr, i32>,
     /// The spell slots spent, from 1st level to 9th. A count is negative if the hero has created extra slots.
@@ -82,18 +90,41 @@ pub struct Hero {
     pub spent_pact_slots: i32,
     /// The hit dice spent, keyed by the die's number of sides.
     pub spent_hit_dice: BTreeMap<u16, i32>,
-    pub states: BTreeMap<EntryRef, ActiveState>,
-    /// The states that dropping to 0 hit points has just ended. They are kept for as long as a power, such as
-    /// Relentless Rage, can still keep the hero conscious and restore them.
+    pub states: Instances,
+    /// Only heroes of database version 5 have this, and their next action empties it. Their undo patches need the key.
     #[serde(skip_serializing_if = "is_default")]
-    pub cut_short: BTreeMap<EntryRef, ActiveState>,
+    pub cut_short: Instances,
     pub concentration: Option<ActiveConcentration>,
+    /// The states that the hero has given to allies, and that have not ended, each under a number of its own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub on_allies: BTreeMap<u32, OnAllies>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub questions: Vec<Question>,
+    /// The ammunition whose last piece has just been shot. The damage of that shot still gets its effects.
+    #[serde(skip_serializing_if = "is_default")]
+    pub last_shot: Option<LastShot>,
     pub inspiration: u8,
     pub turn: Turn,
     pub counters: Vec<Counter>,
     pub favourites: Vec<Favourite>,
     #[serde(skip_serializing_if = "is_default")]
     pub companions: Vec<Companion>,
+}
+
+/// A stable hero's wait for the hit point that comes back after 1d4 hours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Waking {
+    pub rounds_waited: u32,
+    /// The die is rolled only once its result could matter.
+    pub hours: Option<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LastShot {
+    pub stack: ItemId,
+    pub entry: EntryRef,
+    /// The ordinary ammunition that it is made from.
+    pub base: EntryRef,
 }
 
 /// A named bonus or penalty outside the rules. Unlike an override, it lets the figure keep changing with the hero.
@@ -134,26 +165,10 @@ pub struct Companion {
     #[serde(default, skip_serializing_if = "is_default")]
     pub temporary: i32,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub states: BTreeMap<EntryRef, ActiveState>,
+    pub states: Instances,
     /// The uses spent, keyed by the id of the creature's ability.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spent: BTreeMap<SmolStr, i32>,
-}
-
-/// The creature that a state, such as Wild Shape, has turned the hero into. The damage to the hero's own body is stored
-/// separately.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ActiveForm {
-    pub creature: EntryRef,
-    /// If the hero has several forms, the one with the highest order is in effect.
-    pub order: u32,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub damage: i32,
-    /// The uses spent, keyed by the id of the creature's ability.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub spent: BTreeMap<SmolStr, i32>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub overrides: Vec<(FigureId, i32)>,
 }
 
 impl Companion {
@@ -224,32 +239,6 @@ pub struct Item {
     pub note: SmolStr,
 }
 
-/// A state, a condition or a spell that is active on the hero.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct ActiveState {
-    pub rounds_left: Option<u32>,
-    /// The level at which a spell was cast, the stage of a condition, or the amount of damage that the state absorbs.
-    pub level: u8,
-    /// The spellcasting ability with which the spell was cast.
-    pub ability: Option<Ability>,
-    /// The item that switched the state on. The state ends when that item stops being in effect.
-    pub item: Option<ItemId>,
-    /// Whether the state ends when the hero's concentration ends.
-    pub concentrated: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub form: Option<ActiveForm>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ActiveConcentration {
-    /// The spell or state that the hero is concentrating on.
-    pub on: EntryRef,
-    pub rounds_left: Option<u32>,
-    /// The DC of each concentration save that the hero still has to make after taking damage.
-    pub saves_due: Vec<i32>,
-}
-
 impl Level {
     pub fn new(class: EntryRef) -> Self {
         Self { class, face: None, swaps: Vec::new() }
@@ -270,24 +259,6 @@ impl Item {
 impl Hero {
     pub(crate) fn from_creature(creature: &EntryRef) -> Self {
         Self { race: Some(creature.clone()), ..Self::default() }
-    }
-
-    /// Returns the form that is in effect, with the state that gives it.
-    pub(crate) fn form(&self) -> Option<(&EntryRef, &ActiveForm)> {
-        self.states
-            .iter()
-            .filter_map(|(state, active)| Some((state, active.form.as_ref()?)))
-            .max_by_key(|(_, it)| it.order)
-    }
-
-    pub(crate) fn form_mut(&mut self) -> Option<&mut ActiveForm> {
-        self.states.values_mut().filter_map(|active| active.form.as_mut()).max_by_key(|it| it.order)
-    }
-
-    /// Returns the hero in its own body, without any state that gives it a form.
-    pub fn without_forms(mut self) -> Self {
-        self.states.retain(|_, active| active.form.is_none());
-        self
     }
 
     pub fn level(&self) -> i32 {

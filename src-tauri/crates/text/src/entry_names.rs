@@ -61,6 +61,7 @@ mod tests {
             ("spell:daylight", "Luz do Dia"),
         ];
         let entries = entries.map(|(id, name)| NamedEntry {
+            unfinished: false,
             id: id.parse().unwrap(),
             name: Localized::same(name),
             icon: "".into(),

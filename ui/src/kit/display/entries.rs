@@ -4,7 +4,7 @@ use taverna_content::{EntryRef, Rarity};
 use taverna_i18n::t;
 use yew::prelude::*;
 
-use crate::client::use_words;
+use crate::client::{use_index, use_words};
 
 /// The number of rows that are drawn at first, and that each "show more" adds.
 const PAGE_SIZE: usize = 48;
@@ -17,8 +17,26 @@ pub struct HomebrewBadgeProps {
 /// A badge on a homebrew entry. It renders nothing for any other entry.
 #[component]
 pub fn HomebrewBadge(HomebrewBadgeProps { of }: &HomebrewBadgeProps) -> Html {
+    html! { if of.is_homebrew() { <BadgeOfHomebrew of={of.clone()} /> } }
+}
+
+/// This is a component of its own, so that only homebrew needs the index.
+#[component]
+fn BadgeOfHomebrew(HomebrewBadgeProps { of }: &HomebrewBadgeProps) -> Html {
+    let (words, index) = (use_words(), use_index());
+    let on = index.iter().flat_map(|index| &index.entries).any(|it| it.unfinished && it.id == *of);
+    html! { <><i class="brewed" data-testid="homebrew">{ t!(words, "forge-mark") }</i><UnfinishedBadge {on} /></> }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct UnfinishedBadgeProps {
+    pub on: bool,
+}
+
+#[component]
+pub fn UnfinishedBadge(UnfinishedBadgeProps { on }: &UnfinishedBadgeProps) -> Html {
     let words = use_words();
-    html! { if of.is_homebrew() { <i class="brewed" data-testid="homebrew">{ t!(words, "forge-mark") }</i> } }
+    html! { if *on { <i class="brewed brewed-unfinished" data-testid="only-named">{ t!(words, "forge-only-named") }</i> } }
 }
 
 #[derive(PartialEq, Properties)]

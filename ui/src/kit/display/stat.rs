@@ -3,7 +3,7 @@
 use taverna_api::sheet::HeroIdentity;
 use yew::prelude::*;
 
-use crate::client::use_words;
+use crate::{client::use_words, kit::UnfinishedBadge};
 
 #[derive(PartialEq, Properties)]
 pub struct StatCellProps {
@@ -31,6 +31,7 @@ pub fn RaceAndClasses(RaceAndClassesProps { of }: &RaceAndClassesProps) -> Html 
             if let Some(race) = &of.race { { words.text(&race.name) } }
             if of.race.is_some() && !classes.is_empty() { { " · " } }
             <b>{ classes.join(" / ") }</b>
+            <UnfinishedBadge on={of.race.iter().chain(of.classes.iter().map(|it| &it.class)).any(|it| it.unfinished)} />
         </p>
     }
 }

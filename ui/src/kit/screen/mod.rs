@@ -1,6 +1,7 @@
 //! What every screen needs: navigation, empty states, lazy loading and the wake lock.
 
 pub(super) mod blank;
+pub(super) mod forge_links;
 pub(super) mod navigation;
 pub(super) mod parts;
 pub(super) mod usable;

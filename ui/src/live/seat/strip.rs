@@ -14,7 +14,7 @@ use yew::prelude::*;
 
 use crate::{
     client::use_words,
-    kit::Icon,
+    kit::{Icon, emit_both},
     live::{
         connection_status::{self, VerificationCode},
         item_with_quantity,
@@ -39,6 +39,7 @@ pub fn TableStrip(PlayProps { play }: &PlayProps) -> Html {
         (Some(_), None) => t!(words, "seat-masters-turn"),
     };
     let is_my_turn = is_my_turn && round.is_some();
+    let end_own_turn = if play.sheet().awaits_turn_end { play.does(Action::EndTurn) } else { Callback::noop() };
     html! {
         <aside
             class={classes!("strip", is_my_turn.then_some("lit"))}
@@ -71,7 +72,7 @@ pub fn TableStrip(PlayProps { play }: &PlayProps) -> Html {
                     <button
                         class="btn btn-tone"
                         data-testid="end-turn"
-                        onclick={seat.sends(SeatAction::EndTurn { round })}
+                        onclick={emit_both(end_own_turn, seat.sends(SeatAction::EndTurn { round }))}
                     >
                         { t!(words, "seat-end-turn") }
                     </button>

@@ -12,7 +12,6 @@ use taverna_content::{
 use crate::{
     catalogue::{ItemListing, SpellCard},
     creature::CreatureCard,
-    forge::EffectForm,
 };
 
 /// The maximum length of a search phrase, in characters.
@@ -93,6 +92,6 @@ pub struct Article {
     /// The features that a class, a subclass or a race gives, each with its level. Its subclasses or subraces follow,
     /// with level 0.
     pub features: Vec<(u8, NamedEntry)>,
-    /// The effects of a race or of a homebrew entry, each with the name of the entry that it refers to.
-    pub effects: Vec<(EffectForm, Option<Localized>)>,
+    /// The effects of a race or of a homebrew entry, each in the pack's format.
+    pub effects: Vec<String>,
 }

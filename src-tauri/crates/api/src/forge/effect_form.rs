@@ -32,7 +32,7 @@ pub enum EffectFormKind {
     Pool(ResourceEffectForm),
     Power(Box<PowerEffectForm>),
     Note(NoteEffectForm),
-    /// An effect that the form cannot show. The player can only keep it or remove it.
+    /// Any other effect, which is edited by its [`Shape`](super::Shape).
     Kept(RawEffectForm),
 }
 
@@ -155,8 +155,6 @@ pub struct NoteEffectForm {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct RawEffectForm {
-    /// The effect, in the pack's format.
+    /// The effect in the pack's format, with the additions that [`super::TYPED`] describes.
     pub json: String,
-    pub name: Option<Localized>,
-    pub target: Option<Target>,
 }

@@ -2,6 +2,8 @@
 
 mod effect_form;
 mod recipe;
+mod shape;
+mod shapes;
 
 pub use effect_form::{
     ActivityForm, ActivityRoll, AmountForm, AmountStat, ChoiceEffectForm, ChoicePoolKind, EdgeEffectForm, EffectForm,
@@ -11,9 +13,13 @@ pub use effect_form::{
 pub use recipe::{
     BackgroundForm, CastingForm, ClassForm, FactsForm, FeatureForm, ItemForm, RaceForm, Recipe, SpellForm, WeaponForm,
 };
+pub use shape::{Key, Shape, THIS_CLASS, TYPED, TYPED_ONE};
+pub use shapes::{CONDITIONS, EFFECTS, QUANTITY, more_of};
+
 use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
 use specta::Type;
-use taverna_content::{EntryKind, EntryRef, NamedEntry, closed_set};
+use taverna_content::{EntryKind, EntryRef, NamedEntry, closed_set, language::Localized};
 
 use crate::{ids::HeroId, preview::Preview};
 
@@ -56,13 +62,27 @@ pub struct ForgeIndex {
     pub trainable: Vec<EntryRef>,
     pub ammunition: Vec<EntryRef>,
     /// The tags by which a feature joins a choice, each with that choice's name.
-    pub tags: Vec<(smol_str::SmolStr, taverna_content::language::Localized)>,
+    pub tags: Vec<(SmolStr, Localized)>,
     /// The entries that cannot be copied into a form.
     pub uncopied: Vec<EntryRef>,
     /// The classes that have a spell list.
     pub casters: Vec<EntryRef>,
     /// Each subclass, with its class.
     pub subclasses: Vec<(EntryRef, EntryRef)>,
+    /// The id and the name of each resource that any entry but an item can spend.
+    pub resources: Vec<(SmolStr, Localized)>,
+    pub templates: Vec<TemplateCard>,
+}
+
+/// A set of effects that many entries need, ready to add to a recipe.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct TemplateCard {
+    pub id: SmolStr,
+    pub icon: SmolStr,
+    pub name: Localized,
+    pub hint: Localized,
+    /// The kinds of entry that the template suits.
+    pub kinds: Vec<EntryKind>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -70,7 +90,11 @@ pub struct ForgeIndex {
 pub enum OpenRecipe {
     Blank(EntryKind),
     Copy(EntryRef),
-    /// Opens an existing entry, or its draft if it has one.
+    /// Starts from the template with this id.
+    Template(EntryKind, SmolStr),
+    /// Adds the template with this id to a recipe.
+    Extended(Box<Recipe>, SmolStr),
+    /// Opens an existing entry, or its draft if it has one. A feature of another entry opens that entry.
     Edit(EntryRef),
 }
 
@@ -83,11 +107,13 @@ pub struct TryRecipe {
     pub keep: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct RecipePreview {
     pub mistakes: Vec<InvalidField>,
     /// The hero's name, and what would change.
     pub preview: Option<(String, Preview)>,
+    /// The path of each valid effect, and of a spell's activity, with what it compiles to in the pack's format.
+    pub compiled: Vec<(String, String)>,
 }
 
 /// Saves the recipe as an entry, and returns its invalid fields. If there are any, it is stored only as a draft.
@@ -136,6 +162,10 @@ pub enum FieldError {
     /// The power spends uses, but the entry has no resource.
     NoCharges,
     Repeated,
+    /// A trigger does something that cannot be done at its moment.
+    WrongMoment,
+    /// The subclass's class casts spells already.
+    AlreadyCasts,
     /// The field refers to an entry that no longer exists, or to its own entry.
     BadReference,
 }

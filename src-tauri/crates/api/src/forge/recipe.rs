@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
 use taverna_content::{
-    Area, Armor, BodyPart, CastingTime, Component, CreatureFacts, Duration, EntryRef, ItemCategory, Progression,
-    Rarity, School, SpellRange, Tone, WeaponCategory, WeaponKind, WeaponProperty, WeaponRange,
+    Area, Armor, BodyPart, CastingTime, Component, CreatureFacts, Duration, EntryKind, EntryRef, ItemCategory,
+    Progression, Rarity, School, SpellRange, Tone, WeaponCategory, WeaponKind, WeaponProperty, WeaponRange,
     language::Localized,
     stats::{Ability, DamageType, Size},
     units::{Copper, Weight},
@@ -30,6 +30,13 @@ pub struct Recipe {
     /// The entry's effects.
     pub boons: Vec<EffectForm>,
     pub features: Vec<FeatureForm>,
+    /// A subclass's spellcasting.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub casting: Option<CastingForm>,
+    /// The rarer keys of the entry, as a JSON object of the shape [`super::more_of`]. If this is `None`, they are copied
+    /// from the source.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub more: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -71,11 +78,31 @@ pub struct CastingForm {
     pub prepares: bool,
     /// The class whose spell list this class uses.
     pub borrows: Option<EntryRef>,
-    /// The number of cantrips at level 1. The class gains one more at level 4 and another at level 10.
+    /// The number of cantrips at first.
     pub cantrips: u8,
+    /// The levels that each give one more cantrip.
+    #[serde(default = "CastingForm::usual_cantrip_levels")]
+    pub more_cantrips: Vec<u8>,
+    /// The number of spells known at each level from the first that casts, as typed. The last number holds from then
+    /// on. If this is empty, it is two at first and one more with each caster level.
+    #[serde(default)]
+    pub known: String,
+    #[serde(default)]
+    pub no_rituals: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+impl CastingForm {
+    pub fn new(ability: Ability, slots: Progression) -> Self {
+        let (more_cantrips, known) = (Self::usual_cantrip_levels(), String::new());
+        Self { ability, slots, prepares: false, borrows: None, cantrips: 2, more_cantrips, known, no_rituals: false }
+    }
+
+    fn usual_cantrip_levels() -> Vec<u8> {
+        vec![4, 10]
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct FeatureForm {
     /// This stays the same through every edit, because heroes store their picks and their uses under it.
     pub key: SmolStr,
@@ -85,8 +112,21 @@ pub struct FeatureForm {
     /// Whether the effects count only while the player has the feature switched on.
     #[serde(default)]
     pub switched: bool,
+    /// Whether only another effect brings the feature in, such as a choice that offers it or a power that switches it on.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub indirect: bool,
     /// The feature's effects.
     pub boons: Vec<EffectForm>,
+    /// This works like [`Recipe::more`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub more: Option<String>,
+}
+
+impl FeatureForm {
+    pub fn reference(&self, owner: &EntryRef) -> EntryRef {
+        let kind = if self.switched { EntryKind::State } else { EntryKind::Feature };
+        EntryRef::new(kind, format!("{}-{}", owner.id, self.key))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -131,8 +171,7 @@ pub struct SpellForm {
     pub duration: Duration,
     pub concentration: bool,
     pub ritual: bool,
-    /// What the spell does when it is cast. This is `None` if the form cannot show the source's activity, which is then
-    /// kept unchanged.
+    /// What the spell does when it is cast. If this is `None`, the recipe's `more` has it.
     pub deed: Option<ActivityForm>,
 }
 

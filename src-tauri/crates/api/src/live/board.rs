@@ -12,7 +12,7 @@ use taverna_content::{
 };
 
 use crate::{
-    action::{Action, Test},
+    action::{Action, DamageSave, SaveResult, Test},
     ids::FighterId,
     sheet::LifeState,
 };
@@ -27,6 +27,8 @@ pub enum QuickAction {
         amount: i32,
         kind: Option<DamageType>,
         magical: bool,
+        #[serde(default)]
+        save: Option<DamageSave>,
     },
     Heal {
         amount: i32,
@@ -62,6 +64,13 @@ pub struct RequiredSave {
     pub dc: i32,
     /// Whether a successful save halves the damage. Otherwise a success prevents all of it.
     pub half: bool,
+}
+
+impl RequiredSave {
+    pub fn with_result(self, passed: bool) -> DamageSave {
+        let result = if passed { SaveResult::Passed } else { SaveResult::Failed };
+        DamageSave { ability: self.ability, half: self.half, result }
+    }
 }
 
 /// Damage that is applied once its target has rolled a save.

@@ -13,6 +13,7 @@ use super::DescribedEntry;
 use crate::{
     figure::Figure,
     ids::{CounterId, ItemId},
+    roll::Consequence,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -60,8 +61,12 @@ pub struct PowerView {
     pub deed: Option<Box<ActivityView>>,
     /// The reason why the power cannot be used now. This is `None` if it can.
     pub blocked: Option<BlockedReason>,
-    /// Whether the power is offered to a hero who is dying, as Relentless Endurance is.
+    /// Whether the power is offered to a hero who is dying, because it heals and takes no action.
     pub offered_when_dying: bool,
+    /// Whether the power is a rider that also adds to the hits of spell attacks.
+    pub adds_to_spells: bool,
+    /// The conditions of which the power ends one, which the player chooses.
+    pub ends_one_of: Vec<NamedEntry>,
     /// The riders that cannot be added to the same hit as this one.
     pub excludes: Vec<PowerId>,
 }
@@ -97,6 +102,19 @@ pub struct SaveView {
     pub ability: Ability,
     pub dc: Figure,
     pub half: bool,
+    /// The condition that a target gains on a failure.
+    pub inflicts: Option<Localized>,
+}
+
+impl SaveView {
+    /// Returns what the save means for the damage that comes with it.
+    pub fn consequence(&self) -> Consequence {
+        let (ability, dc, half) = (self.ability, self.dc.total(), self.half);
+        match self.inflicts.clone().filter(|_| !half) {
+            Some(condition) => Consequence::SaveOr { ability, dc, condition },
+            None => Consequence::Save { ability, dc, half },
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

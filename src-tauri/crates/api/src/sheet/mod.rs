@@ -3,6 +3,7 @@
 
 mod gear;
 mod magic;
+mod states;
 
 use std::collections::BTreeSet;
 
@@ -30,6 +31,7 @@ pub use magic::{
     ActivityView, BlockedReason, Caster, CastingOptions, Concentration, DamageRollView, PowerId, PowerView, Resource,
     SaveView, Slots, SpellView, Spellcasting,
 };
+pub use states::{DormantReason, QuestionView, StateView};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Sheet {
@@ -60,7 +62,12 @@ pub struct Sheet {
     pub powers: Vec<PowerView>,
     /// The states, conditions and spells that are switched on.
     pub states: Vec<StateView>,
+    pub questions: Vec<QuestionView>,
+    /// Whether a trigger or a state waits for the end of this turn.
+    pub awaits_turn_end: bool,
     pub features: Vec<DescribedEntry>,
+    /// The homebrew that the hero has, and that has only a name so far.
+    pub unfinished: Vec<NamedEntry>,
     pub languages: Vec<NamedEntry>,
     pub proficiencies: Vec<Proficiency>,
     /// The hero's damage resistances, immunities and vulnerabilities.
@@ -104,7 +111,7 @@ impl HeroIdentity {
     }
 }
 
-/// What the hero has done in this round. The sheet tracks it and never enforces it. Stored heroes use this format.
+/// What the hero has done in this round. Stored heroes use this format.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(default)]
 pub struct Turn {
@@ -112,6 +119,16 @@ pub struct Turn {
     pub round: u32,
     pub used: BTreeSet<Cost>,
     pub moved: Feet,
+    /// Whether the turn has been ended, ahead of the next one's start.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub ended: bool,
+    /// The latest turn that an attack by the hero, or damage to the hero, counts for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fought_in: Option<u32>,
+    /// What a spell of this turn took, if that limits the turn's other spells: a bonus action, or the action of a spell
+    /// that is not a cantrip.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spell: Option<Cost>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -209,23 +226,13 @@ pub struct Experience {
     pub at_the_top: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct StateView {
-    pub entry: NamedEntry,
-    pub text: Localized,
-    pub rounds_left: Option<u32>,
-    pub stage: Option<u8>,
-    /// This is false for a state that follows from something else, as being unconscious follows from 0 hit points.
-    pub switchable: bool,
-    /// Whether the state gives a creature form that the player has not chosen yet.
-    pub awaits_form: bool,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
 pub enum AttackId {
     Unarmed,
     Weapon(ItemId),
+    /// An attack with the weapon's other kinds of ammunition, counted from 1.
+    Shot(ItemId, u8),
     OffHand(ItemId),
     /// An attack of the creature whose stat block the hero has, by its index among the creature's abilities.
     Natural(u8),

@@ -110,9 +110,13 @@ impl SoloGame {
             0 => return Some(Intent::Undo),
             1 => return Some(Intent::Redo),
             2 | 3 => return None,
-            4 | 5 if self.sheet.hit_points.current > 3 => {
-                Action::Damage { amount: rand::random_range(1..=3), kind: None, critical: false, magical: false }
-            }
+            4 | 5 if self.sheet.hit_points.current > 3 => Action::Damage {
+                amount: rand::random_range(1..=3),
+                kind: None,
+                critical: false,
+                magical: false,
+                save: None,
+            },
             4..=6 => Action::Heal { amount: rand::random_range(1..=4) },
             7 => Action::Roll { test: Test::Initiative, edge: None },
             8 => Action::NewTurn,

@@ -4,18 +4,18 @@ use taverna_api::{
     catalogue::GetItemListings,
     compendium::OpenArticle,
     forge::{
-        AmountForm, EffectForm, EffectFormKind, FactsForm, HomebrewAction, ListHomebrew, ManageHomebrew,
+        AmountForm, EffectForm, EffectFormKind, FactsForm, GetForgeIndex, HomebrewAction, ListHomebrew, ManageHomebrew,
         NumberEffectForm, NumberOperation, OpenRecipe, Recipe, SaveRecipe, TryRecipe,
     },
     hero::Intent,
     ids::{HeroId, ItemId},
 };
 use taverna_content::{
-    EntryKind, EntryRef, Rarity, Target,
+    Effect, EntryKind, EntryRef, Rarity, Target,
     language::{Language, Localized},
     stats::Place,
 };
-use taverna_i18n::Words;
+use taverna_i18n::{EffectWording, Words};
 use uuid::Uuid;
 
 use crate::app::App;
@@ -133,6 +133,38 @@ fn an_item_that_no_longer_requires_attunement_frees_its_slot_and_its_article_has
     assert_eq!((sheet.inventory.attuned, sheet.armor_class.total()), (0, 19));
 
     let effects = app.call(OpenArticle { entry: recipe.id }).unwrap().effects;
-    let descriptions = effects.iter().filter_map(|(effect, _)| Words::new(Language::English).effect_form(effect, None));
-    assert_eq!(descriptions.collect::<Vec<_>>(), ["Armor Class +1"]);
+    assert_eq!(sentences(&app, Language::English, effects), ["Armor Class +1"]);
+}
+
+#[test]
+fn each_effect_of_a_template_reads_as_a_sentence_and_a_feature_opens_its_whole_entry() {
+    let app = App::new();
+    let recipe = app.call(OpenRecipe::Template(EntryKind::Subclass, "maneuvers".into())).unwrap();
+    let recipe = Recipe {
+        name: Localized::same("Duelista"),
+        ..app.call(OpenRecipe::Extended(Box::new(recipe), "hit-points".into())).unwrap()
+    };
+    assert_eq!(app.call(SaveRecipe { recipe: recipe.clone() }), Ok(Vec::new()));
+    let compiled = app.call(TryRecipe { recipe: recipe.clone(), hero: None, keep: false }).unwrap().compiled;
+    assert_eq!(
+        sentences(&app, Language::Portuguese, compiled.into_iter().map(|(_, json)| json).collect()),
+        [
+            "Dado de manobra: 4/5/6 (descanso curto)",
+            "Rasteira · Ao acertar, gaste 1 Dado de manobra: +1d8/1d10/1d12, teste de FOR ou fica caído",
+            "Golpe que assusta · Ao acertar, gaste 1 Dado de manobra: +1d8/1d10/1d12, teste de SAB ou fica amedrontado",
+            "Mira fina · Depois de rolar ataque, gaste 1 Dado de manobra: +1d8/1d10/1d12 na rolagem",
+            "Olho de veterano · Depois de rolar teste de atributo, gaste 1 Dado de manobra: +1d8/1d10/1d12 na rolagem",
+            "Máximo de pontos de vida +nível de Guerreiro",
+        ]
+    );
+    assert_eq!(app.call(OpenRecipe::Edit(recipe.features[1].reference(&recipe.id))).unwrap().id, recipe.id);
+}
+
+fn sentences(app: &App, language: Language, effects: Vec<String>) -> Vec<String> {
+    let (words, index) = (Words::new(language), app.call(GetForgeIndex {}).unwrap());
+    let entry_name = |id: &EntryRef| words.text(&index.entries.iter().find(|it| it.id == *id).unwrap().name);
+    let resource_name =
+        |id: &str| index.resources.iter().find(|(other, _)| other == id).map(|(_, name)| words.text(name));
+    let wording = EffectWording { words: &words, entry_name: &entry_name, resource_name: &resource_name };
+    effects.iter().map(|json| wording.effect(&Effect::from_json(json).unwrap())).collect()
 }

@@ -82,7 +82,10 @@ fn only_an_applied_action_is_stored_and_publishes_an_event() {
     app.take_events();
     assert!(app.act(hero, damage(0)).is_err());
     let preview = app
-        .call(PreviewAction { hero, action: Action::Damage { amount: 5, kind: None, critical: false, magical: false } })
+        .call(PreviewAction {
+            hero,
+            action: Action::Damage { amount: 5, kind: None, critical: false, magical: false, save: None },
+        })
         .unwrap();
     assert_eq!((preview.changes.len(), app.view(hero), app.take_events()), (1, before, vec![]));
 

@@ -40,7 +40,7 @@ pub(super) fn build(account: &AccountTx, archive: &Archive, report: Option<Impor
     let homebrew = |file: &HomebrewFile| {
         let draft_name = || {
             let Recipe { name, icon, .. } = serde_json::from_str(file.draft.as_ref()?).ok()?;
-            Some(NamedEntry { id: file.id.clone(), name, icon })
+            Some(NamedEntry::new(file.id.clone(), name, icon))
         };
         Ok(IncomingHomebrew {
             entry: file.entries.first().map(|it| it.named()).or_else(draft_name).ok_or(Error::EntryNotFound)?,

@@ -67,9 +67,7 @@ impl<'a> HeroAssembler<'a> {
                     let spellcasting =
                         spellcasting.filter(|(slots, _)| *slots == Progression::Third || class.casting.is_none());
                     let json = spellcasting.and_then(|it| serde_json::to_string(&casting_effect(it)).ok());
-                    recipe.boons.extend(json.map(|json| {
-                        effect_form(EffectFormKind::Kept(RawEffectForm { json, name: None, target: None }))
-                    }));
+                    recipe.boons.extend(json.map(|json| effect_form(EffectFormKind::Kept(RawEffectForm { json }))));
                     self.add_homebrew(recipe)
                 }
             };

@@ -44,9 +44,8 @@ impl HeroAssembler<'_> {
                 key: index.to_string().into(),
                 name,
                 text,
-                level: 0,
-                switched: false,
                 boons: info.effects.clone(),
+                ..FeatureForm::default()
             }
         };
         let features = features.iter().enumerate().map(feature).collect();
@@ -55,6 +54,8 @@ impl HeroAssembler<'_> {
         Recipe {
             id: EntryRef::new(kind, ""),
             source: None,
+            casting: None,
+            more: None,
             name,
             text,
             icon,

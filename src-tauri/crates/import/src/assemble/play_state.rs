@@ -47,7 +47,7 @@ impl HeroAssembler<'_> {
                 continue;
             }
             let level = facts.and_then(|it| it.stages).map_or(0, |stages| play_state.exhaustion.max(1).min(stages));
-            self.hero.states.insert(condition.reference(), ActiveState { level, ..ActiveState::default() });
+            self.hero.states.insert(condition.reference().into(), ActiveState { level, ..ActiveState::default() });
             self.reporter.matched("", condition);
         }
     }

@@ -36,7 +36,7 @@ fn a_backup_keeps_the_figures_that_its_app_showed() {
 
     assert_eq!((fixture.sheet.hit_points.current, fixture.sheet.magic.slots[0].left, hero.inspiration), (20, 1, 2));
     assert_eq!((hero.coins.gp, hero.coins.cp, hero.prepared[&entry("class:wizard")].len()), (15, 8, 3));
-    assert_eq!(hero.states.keys().map(|it| &it.id[..]).collect::<Vec<_>>(), ["exhaustion", "prone"]);
+    assert_eq!(hero.states.keys().map(|it| &it.entry.id[..]).collect::<Vec<_>>(), ["exhaustion", "prone"]);
     assert!(hero.items.values().any(|it| it.entry.id == "torch" && it.quantity == 5));
     assert!(hero.items.values().any(|it| it.note == "Era do avô."));
     fixture.level_up().assert_figures(json!({"score.int": 18, "hp.max": 33, "ac": 13, "slots": [4, 3, 2]}));

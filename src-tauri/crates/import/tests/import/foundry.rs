@@ -81,7 +81,7 @@ fn the_older_format_has_its_improvement_and_its_rolls_filled_in() {
         (fixture.homebrew_names(), fixture.picks("class:rogue/subclass")),
         (vec!["Lucky Thimble"], vec!["Thief"])
     );
-    assert_eq!((hero.states[&entry("condition:exhaustion")].level, fixture.sheet.hit_points.current), (1, 30));
+    assert_eq!((hero.states[&entry("condition:exhaustion").into()].level, fixture.sheet.hit_points.current), (1, 30));
     assert_eq!(fixture.sheet.tools[0].bonus.total(), 4 + 6);
     assert!(hero.items.values().any(|it| it.entry.id == "crossbow-bolt" && it.quantity == 20));
     assert!(fixture.sheet.resources.iter().any(|it| it.source.entry.name.pt == "Favores" && it.left == 1));

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use taverna_api::{
     Result,
     action::{OptionalRule, Test},
-    ids::{ActionId, CampaignId, FighterId, HeroId},
+    ids::{ActionId, CampaignId, HeroId},
     live::{
         ConnectionStatus, DisconnectReason,
         board::PendingDamage,
@@ -22,6 +22,7 @@ use taverna_api::{
 use taverna_content::EntryRef;
 use taverna_core::AccountTx;
 use taverna_p2p::{Link, NetworkNode};
+use taverna_rules::hero::OnAllies;
 use uuid::Uuid;
 
 use crate::{
@@ -61,8 +62,9 @@ struct GuestSeat {
     /// The fingerprint of each homebrew entry as it was received from the table. An entry that the player has since
     /// changed is not overwritten.
     brought: BTreeMap<EntryRef, Uuid>,
-    /// The aid to allies that depends on the hero's concentration.
-    bond: Option<ConcentrationAid>,
+    /// The states that the hero has given to allies, as the table was last told.
+    #[serde(default)]
+    on_allies: BTreeMap<u32, OnAllies>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -71,14 +73,6 @@ struct PendingRoll {
     test: Test,
     /// The damage that depends on this saving throw.
     stake: Option<PendingDamage>,
-}
-
-/// The `states` that the hero has given to allies, which last while it concentrates on the entry `on`.
-#[derive(Serialize, Deserialize)]
-struct ConcentrationAid {
-    on: EntryRef,
-    allies: Vec<FighterId>,
-    states: Vec<EntryRef>,
 }
 
 impl Record for GuestSeat {
@@ -91,7 +85,7 @@ impl Record for GuestSeat {
 
 impl GuestSeat {
     fn new(hero: HeroId, link: Link) -> Self {
-        let (admitted, parted, secret_rolls, asks, held, withdrawn, rules, brought, bond) = Default::default();
+        let (admitted, parted, secret_rolls, asks, held, withdrawn, rules, brought, on_allies) = Default::default();
         let scene = TableScene { table: link.name.clone(), ..TableScene::default() };
         Self {
             hero,
@@ -106,7 +100,7 @@ impl GuestSeat {
             withdrawn,
             rules,
             brought,
-            bond,
+            on_allies,
         }
     }
 

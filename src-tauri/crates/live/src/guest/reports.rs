@@ -2,23 +2,26 @@
 
 use taverna_api::{
     Event, Refusal, Result,
-    action::Aid,
+    action::{Aid, AllyCasting},
     history::{Label, StepKind},
+    ids::FighterId,
     live::campaign::FeedEvent,
     roll::RollPurpose,
 };
+use taverna_content::language::Localized;
 use taverna_core::{AccountTx, Write, WriteKind, documents};
 use taverna_rules::{
-    AllyAid, Hero,
+    Hero,
     fight::{damage_after_save, to_hero_action},
 };
 use taverna_store::StoredHero;
+use uuid::Uuid;
 
-use super::{ConcentrationAid, GuestSeat, PendingRoll, master_messages};
+use super::{GuestSeat, PendingRoll, master_messages};
 use crate::{
     homebrew, host,
     messages::PlayerMessage,
-    records::{QueuePolicy, Records},
+    records::{QueuePolicy, Records, derive_id},
 };
 
 pub(crate) fn report_action(account: &AccountTx, stored: &mut StoredHero, write: Write) -> Result<()> {
@@ -39,7 +42,10 @@ pub(crate) fn report_action(account: &AccountTx, stored: &mut StoredHero, write:
             WriteKind::UndoToAmend => {}
         }
     }
-    send_aid(account, &mut seat, &documents::read(&stored.document)?, ally_aid)?;
+    send_states(account, &mut seat, documents::read(&stored.document)?, !matches!(kind, WriteKind::Action))?;
+    for aid in ally_aid.aid.into_iter().filter(|it| !matches!(it, Aid::Heal(..=0) | Aid::Temporary(..=0))) {
+        send_aid(account, &seat, &ally_aid.allies, aid)?;
+    }
 
     let own_rolls = receipt.rolls.iter().filter(|roll| roll.by.is_none());
     let answer = own_rolls
@@ -66,49 +72,39 @@ pub(super) fn send_to_feed(account: &AccountTx, seat: &GuestSeat, event: FeedEve
     Ok(())
 }
 
-/// Sends aid to allies. If the hero's concentration has ended, for any reason, the states that depended on it are ended
-/// first, before any new aid is sent.
-fn send_aid(
-    account: &AccountTx,
-    seat: &mut GuestSeat,
-    hero: &Hero,
-    AllyAid { allies, aid, concentration }: AllyAid,
-) -> Result<()> {
-    let is_still_active = |active: &ConcentrationAid| {
-        concentration.is_none() && hero.concentration.as_ref().is_some_and(|it| it.on == active.on)
+/// Tells allies of each state that the hero has ended or given since the last write, in that order. An undo counts too.
+fn send_states(account: &AccountTx, seat: &mut GuestSeat, hero: Hero, undone: bool) -> Result<()> {
+    let (sent, given) = (std::mem::take(&mut seat.on_allies), hero.on_allies);
+    let casting = |number: u32| {
+        let id = derive_id(seat.hero.0, Uuid::from_u128(number.into()));
+        AllyCasting { id, caster: Localized::same(&hero.name), undone }
     };
-    if let Some(ConcentrationAid { allies, states, .. }) = seat.bond.take_if(|active| !is_still_active(active)) {
-        for state in states {
-            account.enqueue(
-                seat.hero.0,
-                QueuePolicy::AlwaysQueue,
-                PlayerMessage::Aid { to: allies.clone(), aid: Aid::End(state) },
-                Vec::new(),
-            )?;
-        }
+    let goes_on = |number| sent.get(number).zip(given.get(number)).is_some_and(|(old, new)| new.continues(old, undone));
+    for (number, old) in sent.iter().filter(|(number, _)| !goes_on(number)) {
+        let aid = Aid::EndCasting { state: old.state.clone(), casting: casting(*number) };
+        let message = PlayerMessage::Aid { to: old.allies.clone(), aid };
+        account.enqueue(seat.hero.0, QueuePolicy::AlwaysQueue, message, Vec::new())?;
     }
-    let mut states = Vec::new();
-    for aid in aid.into_iter().filter(|it| !matches!(it, Aid::Heal(..=0) | Aid::Temporary(..=0))) {
-        states.extend(if let Aid::State { state, .. } = &aid { Some(state.clone()) } else { None });
-        let needs = homebrew::needed_by(account, &aid)?;
-        account.enqueue(
-            seat.hero.0,
-            QueuePolicy::RefuseWhenFull,
-            PlayerMessage::Aid { to: allies.clone(), aid },
-            needs,
-        )?;
+    for (number, new) in given.iter().filter(|(number, _)| !goes_on(number)) {
+        send_aid(account, seat, &new.allies, new.active.as_aid(&new.state, Some(casting(*number))))?;
     }
-    if let Some(on) = concentration.filter(|_| !states.is_empty()) {
-        seat.bond = Some(ConcentrationAid { on, allies, states });
-    }
+    seat.on_allies = given;
     Ok(())
+}
+
+fn send_aid(account: &AccountTx, seat: &GuestSeat, allies: &[FighterId], aid: Aid) -> Result<()> {
+    let needs = homebrew::needed_by(account, &aid)?;
+    let message = PlayerMessage::Aid { to: allies.to_vec(), aid };
+    account.enqueue(seat.hero.0, QueuePolicy::RefuseWhenFull, message, needs).map(drop)
 }
 
 /// Whether a step belongs in the feed: changes to hit points, spells and powers used, rests, item transfers, and
 /// whatever the table sent, except for new turns and the end of a fight.
 fn belongs_in_feed(label: &Label) -> bool {
-    match label {
-        Label::From { step, .. } => !matches!(**step, Label::Did { what: StepKind::NewTurn | StepKind::EndFight, .. }),
+    match label.cause() {
+        Label::From { step, .. } => {
+            !matches!(step.cause(), Label::Did { what: StepKind::NewTurn | StepKind::EndFight, .. })
+        }
         Label::Damaged { .. } | Label::Healed { .. } | Label::Used { .. } => true,
         Label::Did { what, .. } => {
             matches!(what, StepKind::Cast | StepKind::EndConcentration | StepKind::ShortRest | StepKind::LongRest)

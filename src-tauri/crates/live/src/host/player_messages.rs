@@ -108,7 +108,11 @@ fn apply_message(
                 FeedLine { id: derive_id(seat.0, id.0), who: Some((seat, name)), what: event, secret },
             )?;
         }
-        (PlayerMessage::Aid { to, aid }, Some(name)) => {
+        (PlayerMessage::Aid { to, mut aid }, Some(name)) => {
+            if let Aid::State { casting: Some(casting), .. } | Aid::EndCasting { casting, .. } = &mut aid {
+                // A player can name, and so end, only castings of their own.
+                (casting.id, casting.caster) = (derive_id(seat.0, casting.id.0), name.clone());
+            }
             forward_aid(account, campaign, name, &to[..to.len().min(MAX_FIGHTERS)], &aid, &needs)?
         }
         (PlayerMessage::EndTurn { round }, _) => {

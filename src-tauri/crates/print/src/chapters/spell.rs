@@ -70,13 +70,20 @@ pub fn write_power_spell(job: &PrintJob, column: &mut Column, power: &PowerView)
 fn write(column: &mut Column, spell: &PrintedSpell) {
     let (words, width) = (column.words, column.width);
     let ritual = spell.card.filter(|card| card.ritual).map(|_| t!(words, "spell-ritual"));
-    let kind = phrases::join_with_dots(spell.card.map(|card| words.name_of(card.school)).into_iter().chain(ritual));
+    let school = |card: &SpellCard| {
+        if card.entry.unfinished { t!(words, "forge-only-named") } else { words.name_of(card.school) }
+    };
+    let kind = phrases::join_with_dots(spell.card.map(school).into_iter().chain(ritual));
     let figures = spell.activity.iter().flat_map(|it| phrases::activity_facts(words, it));
     let hero_details = phrases::join_with_dots(spell.casting_notes.iter().cloned().chain(figures));
     let head = |column: &mut Column| {
         let title = [(STRONG.sized(9.0), spell.name.as_str()), (ASIDE, "  "), (ASIDE, &kind)];
         column.row_with_pip(spell.pip, &[Cell::left(&title, INDENT, width)]);
-        spell.card.iter().for_each(|card| column.indented(INDENT, &[(ASIDE, &casting_facts(words, card))]));
+        spell
+            .card
+            .iter()
+            .filter(|card| !card.entry.unfinished)
+            .for_each(|card| column.indented(INDENT, &[(ASIDE, &casting_facts(words, card))]));
         column.indented(INDENT, &[(STRONG.sized(7.5), &hero_details)]);
     };
     column.space(ENTRY_GAP);

@@ -112,7 +112,7 @@ fn what_a_bag_holds_is_listed_under_it_and_indented() {
 fn damage_conditions_and_spent_uses_are_printed() {
     let mut hero = create_hero("Bruna", "tiefling", "warlock", 5, AMERICA.1);
     (hero.damage, hero.life, hero.spent_pact_slots) = (999, LifeState::Dying { successes: 2, failures: 1 }, 1);
-    hero.states.insert(entry_ref("condition:exhaustion"), ActiveState { level: 2, ..ActiveState::default() });
+    hero.states.insert(entry_ref("condition:exhaustion").into(), ActiveState { level: 2, ..ActiveState::default() });
     let printed = print("dying", &derive(&PACK, &hero), None, AMERICA);
     printed.assert_has([
         "CURRENT HP 0",

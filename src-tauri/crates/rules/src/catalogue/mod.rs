@@ -9,7 +9,7 @@ mod weapons;
 pub use listings::item_listings;
 pub use phrase::suggest;
 pub use spells::spell_list;
-pub(crate) use spells::{can_target_self_or_ally, is_usually_on_self, spell_card};
+pub(crate) use spells::{can_target_self_or_ally, ends_one_of, is_usually_on_self, spell_card};
 pub use suggestions::test_suggestions;
 use taverna_api::catalogue::{Catalogue, ConditionCard};
 use taverna_content::{Entry, EntryKind};

@@ -14,6 +14,8 @@ use super::{
     spells,
 };
 
+use crate::hero::ActiveState;
+
 /// An activity, with the level, class and ability with which it is used.
 #[derive(Clone, Copy)]
 pub(crate) struct ActivityPlan<'a> {
@@ -73,16 +75,27 @@ pub(crate) fn plan_own_activity<'a>(
     uses: u16,
     slot: u8,
 ) -> ActivityPlan<'a> {
+    plan_activity(numbers, sourced, &power.does, Some(slot).filter(|_| power.slot), uses)
+}
+
+/// Plans the activity of a power or a trigger. `slot` is the level of the slot that it spends, if it spends one.
+pub(super) fn plan_activity<'a>(
+    numbers: &Numbers<'a>,
+    sourced: &SourcedEffect<'a>,
+    activity: &'a Activity,
+    slot: Option<u8>,
+    uses: u16,
+) -> ActivityPlan<'a> {
     let caster = sourced.provenance.root.and_then(|root| numbers.caster(root)).or_else(|| spells::best_caster(numbers));
-    let default_cast = CastContext { level: slot, base_level: 1, ability: None, uses_spent: 0 };
-    let cast = sourced.provenance.cast.filter(|_| !power.slot).unwrap_or(default_cast);
+    let default_cast = CastContext { level: slot.unwrap_or(1), base_level: 1, ..CastContext::default() };
+    let cast = sourced.provenance.cast.filter(|_| slot.is_none()).unwrap_or(default_cast);
     let ability = cast.ability.or(caster.map(|caster| caster.casting.ability));
     ActivityPlan {
         entry: sourced.entry,
-        activity: &power.does,
+        activity,
         spell: sourced.entry.spell().map(|_| sourced.entry),
         class: caster.filter(|caster| Some(caster.casting.ability) == ability).map(|caster| caster.class),
-        cast: CastContext { ability, uses_spent: uses.into(), ..cast },
+        cast: CastContext { ability, uses_spent: uses, ..cast },
         cast_by_power: None,
     }
 }
@@ -101,6 +114,25 @@ pub(super) fn spell_attack(numbers: &Numbers, context: &EvalContext) -> Figure {
 }
 
 impl ActivityPlan<'_> {
+    /// Returns an instance with the caster's figures as they are now, which it keeps however the caster changes.
+    pub fn new_instance(&self, numbers: &Numbers) -> ActiveState {
+        let context = EvalContext {
+            spell: self.spell,
+            class: self.class,
+            cast: self.cast,
+            owner: self.class.map(|it| FigureOwner::Entry(it.reference())),
+            ..EvalContext::default()
+        };
+        let (ability, item_dc) = (self.cast.ability, self.cast_by_power.and_then(|(_, dc, _)| dc));
+        let dc = item_dc.or_else(|| ability.map(|_| spell_dc(numbers, &context).total()));
+        ActiveState {
+            ability,
+            modifier: self.cast.modifier.or_else(|| numbers.modifier(ability?).try_into().ok()),
+            dc: self.cast.dc.or_else(|| dc?.try_into().ok()),
+            ..ActiveState::default()
+        }
+    }
+
     /// Returns the activity's figures, or `None` if it has none.
     pub fn view(&self, numbers: &Numbers) -> Option<Box<ActivityView>> {
         let &Self { entry, activity, spell, class, cast, cast_by_power } = self;
@@ -118,6 +150,7 @@ impl ActivityPlan<'_> {
         }
         let context_for = |owner: Option<&Entry>| EvalContext {
             attack: None,
+            damage: None,
             spell,
             class,
             cast,
@@ -157,6 +190,7 @@ impl ActivityPlan<'_> {
                 ability: save.ability,
                 dc: own_dc.unwrap_or_else(|| spell_dc(numbers, &context_for(class))),
                 half: save.half,
+                inflicts: save.inflicts.as_ref().and_then(|it| numbers.pack.get(it)).map(|it| it.name.clone()),
             }
         });
         let damage_view = |(index, DamageRoll { amount, kind }): (usize, &DamageRoll)| DamageRollView {

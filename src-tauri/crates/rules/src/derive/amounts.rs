@@ -70,11 +70,18 @@ impl AmountEvaluator<'_> {
             Quantity::Proficiency => from_numbers(&|numbers| numbers.proficiency.total()),
             Quantity::Mod(ability) => from_numbers(&|numbers| numbers.modifier(*ability)),
             Quantity::Speed => from_numbers(&speed::unhindered_walking),
-            Quantity::SpellMod => {
-                from_numbers(&|numbers| self.cast.ability.map_or(0, |ability| numbers.modifier(ability)))
+            Quantity::BestMod(abilities) => {
+                from_numbers(&|numbers| numbers.best_ability(abilities).map_or(0, |it| numbers.modifier(it)))
             }
+            Quantity::SpellMod => match self.cast.modifier {
+                Some(modifier) => modifier.into(),
+                None => from_numbers(&|numbers| self.cast.ability.map_or(0, |ability| numbers.modifier(ability))),
+            },
+            Quantity::Used(resource) => self.hero.spent.get(resource).copied().unwrap_or(0),
+            Quantity::Rolled => self.cast.rolled.into(),
+            Quantity::Damage | Quantity::SpellLevel => self.cast.damage.into(),
             Quantity::Slot => self.cast.level.into(),
-            Quantity::Spent => self.cast.uses_spent,
+            Quantity::Spent => self.cast.uses_spent.into(),
             Quantity::Table(table) => {
                 let level = table.class.as_ref().map_or(self.hero.level().max(1), |class| self.hero.class_level(class));
                 return self.table_value(&table.from, level);

@@ -6,11 +6,12 @@ use taverna_api::{
 };
 use taverna_content::{
     AmountPart, Cost, EffectKind, Entry, Knack, Target, Training, Trait, Weapon, WeaponKind, WeaponProperty,
-    stats::{Ability, DamageType, Edge, Place, Rank, Size},
+    stats::{Ability, DamageType, Edge, Rank, Size},
     units::Feet,
 };
 
 use super::{
+    ammunition::{self, Load},
     build::{Build, CastContext, OwnedItem},
     checks::d20_test,
     creature_abilities,
@@ -40,7 +41,15 @@ pub(super) fn attacks(numbers: &Numbers) -> Vec<Attack> {
             |other: &Wielded| other.owned.item.entry == current.owned.item.entry && current.owned.facts.magic.is_none();
         if !wielded[..index].iter().any(is_duplicate) {
             let is_only_weapon = total_quantity(&in_hand) == 1 && !current.owned.is_thrown_stack();
-            attacks.push(attack(numbers, Some(current), AttackId::Weapon(current.owned.id), is_only_weapon));
+            let loads = ammunition::loads(numbers, current.weapon);
+            for index in 0..u8::try_from(loads.len()).unwrap_or(u8::MAX).max(1) {
+                let id = if index == 0 {
+                    AttackId::Weapon(current.owned.id)
+                } else {
+                    AttackId::Shot(current.owned.id, index)
+                };
+                attacks.push(attack(numbers, Some(current), id, is_only_weapon, loads.get(usize::from(index))));
+            }
         }
     }
     let light: Vec<_> = wielded
@@ -50,9 +59,9 @@ pub(super) fn attacks(numbers: &Numbers) -> Vec<Attack> {
         })
         .collect();
     if let Some(&second) = light.last().filter(|_| total_quantity(&light) >= 2 && numbers.shield.is_none()) {
-        attacks.push(attack(numbers, Some(second), AttackId::OffHand(second.owned.id), false));
+        attacks.push(attack(numbers, Some(second), AttackId::OffHand(second.owned.id), false, None));
     }
-    attacks.push(attack(numbers, None, AttackId::Unarmed, false));
+    attacks.push(attack(numbers, None, AttackId::Unarmed, false, None));
     attacks
 }
 
@@ -74,14 +83,16 @@ pub(super) fn problems(numbers: &Numbers) -> Vec<Problem> {
     problems
 }
 
-/// Returns the carried stacks of a weapon's ammunition, the nonmagical ones first.
-pub(crate) fn ammunition<'a>(numbers: &Numbers<'a>, weapon: &Weapon) -> Option<Vec<OwnedItem<'a>>> {
-    let wanted = weapon.ammunition.as_ref()?;
-    let carried =
-        numbers.items.iter().copied().filter(|owned| owned.item.place != Place::Chest && owned.base.is(wanted));
-    let mut stacks: Vec<_> = carried.collect();
-    stacks.sort_by_key(|owned| owned.facts.magic.is_some());
-    Some(stacks)
+/// Returns the context of one of the hero's attacks, for checking a trigger's conditions.
+pub(crate) fn context_of<'a>(numbers: &Numbers<'a>, id: AttackId) -> Option<AttackContext<'a>> {
+    let item = match id {
+        AttackId::Unarmed => return Some(build_attack_context(numbers, None, false)),
+        AttackId::Natural(index) => return creature_abilities::context_of(numbers.creature_body?, index),
+        AttackId::Weapon(item) | AttackId::Shot(item, _) | AttackId::OffHand(item) => item,
+    };
+    let in_hand: Vec<_> = wielded(numbers).filter(|it| !it.owned.is_thrown_stack()).collect();
+    let used = wielded(numbers).find(|it| it.owned.id == item)?;
+    Some(build_attack_context(numbers, Some(used), total_quantity(&in_hand) == 1))
 }
 
 /// Returns the lowest face of the d20 that is a critical hit.
@@ -143,6 +154,7 @@ fn build_attack_context<'a>(
     let attack = AttackContext {
         item: wielded.map(|it| it.owned),
         natural_attack: None,
+        ammunition: None,
         ability: usual,
         two_hands,
         is_only_weapon,
@@ -150,17 +162,27 @@ fn build_attack_context<'a>(
 
     let context = EvalContext { attack: Some(&attack), ..EvalContext::default() };
     let finesse = [Ability::Str, Ability::Dex].into_iter().filter(|_| has_property(WeaponProperty::Finesse));
-    let allowed = numbers.traits(&context).filter_map(|hero_trait| match hero_trait {
+    let allowed = numbers.sourced_traits(&context).filter_map(|(sourced, hero_trait)| match hero_trait {
         Trait::AttackWith(ability) => Some(*ability),
-        Trait::Knack(Knack::AttackWithSpellAbility) => spells::best_caster(numbers).map(|it| it.casting.ability),
+        Trait::Knack(Knack::AttackWithSpellAbility) => {
+            let as_cast = sourced.provenance.cast.and_then(|cast| cast.ability);
+            as_cast.or_else(|| spells::best_caster(numbers).map(|it| it.casting.ability))
+        }
         _ => None,
     });
     let better = |best, other| if numbers.modifier(other) > numbers.modifier(best) { other } else { best };
     AttackContext { ability: finesse.chain(allowed).fold(usual, better), ..attack }
 }
 
-fn attack(numbers: &Numbers, wielded: Option<Wielded>, id: AttackId, is_only_weapon: bool) -> Attack {
-    let attack_context = build_attack_context(numbers, wielded, is_only_weapon);
+fn attack(
+    numbers: &Numbers,
+    wielded: Option<Wielded>,
+    id: AttackId,
+    is_only_weapon: bool,
+    load: Option<&Load>,
+) -> Attack {
+    let attack_context =
+        AttackContext { ammunition: load.map(|it| it.stack), ..build_attack_context(numbers, wielded, is_only_weapon) };
     let context =
         EvalContext { attack: Some(&attack_context), owner: Some(FigureOwner::Attack(id)), ..EvalContext::default() };
     let weapon = wielded.map(|it| it.weapon);
@@ -172,17 +194,16 @@ fn attack(numbers: &Numbers, wielded: Option<Wielded>, id: AttackId, is_only_wea
         hit.add_edge(Source::Rule(CoreRule::Size), Edge::Disadvantage);
     }
     let melee = weapon.is_none_or(|weapon| weapon.kind == WeaponKind::Melee);
-    let stacks = weapon.and_then(|weapon| ammunition(numbers, weapon));
+    let named = wielded.map(|it| it.owned.named(numbers.pack));
     Attack {
         id,
-        weapon: wielded.map(|it| it.owned.named(numbers.pack)),
+        weapon: named.map(|weapon| load.into_iter().fold(weapon, |weapon, load| load.added_to_name(weapon))),
         hit: numbers.figure_in_context(hit, &[Target::Attack], &context),
         damage: damage(numbers, wielded, id, &attack_context, &context),
         reach: melee.then(|| Feet(if has_property(WeaponProperty::Reach) { 10 } else { 5 })),
         range: weapon.and_then(|weapon| weapon.range),
         critical_from: critical_from(numbers, &context),
-        ammunition: stacks
-            .map(|stacks| stacks.iter().fold(0, |sum: u32, owned| sum.saturating_add(owned.item.quantity))),
+        ammunition: weapon.and_then(|it| it.ammunition.as_ref()).map(|_| load.map_or(0, |it| it.count)),
         two_hands: weapon
             .and_then(|it| it.versatile)
             .filter(|_| is_only_weapon && numbers.shield.is_none())

@@ -31,13 +31,7 @@ pub(super) fn attacks(numbers: &Numbers, body: CreatureBody) -> Vec<Attack> {
 
 pub(crate) fn attack(numbers: &Numbers, body: CreatureBody, index: u8, ability: &CreatureAbility) -> Option<Attack> {
     let (strike, id) = (ability.attack?, AttackId::Natural(index));
-    let attack_context = AttackContext {
-        item: None,
-        natural_attack: Some(strike),
-        ability: infer_attack_ability(body, strike, ability),
-        two_hands: false,
-        is_only_weapon: false,
-    };
+    let attack_context = context_of(body, index)?;
     let attack_context = Some(&attack_context).filter(|_| !strike.spell);
     let context =
         EvalContext { attack: attack_context, owner: Some(FigureOwner::Attack(id)), ..EvalContext::default() };
@@ -63,6 +57,19 @@ pub(crate) fn attack(numbers: &Numbers, body: CreatureBody, index: u8, ability: 
         two_hands: None,
         riders: attacks::riders(numbers, &context),
         more: (ability.save.is_some() || !ability.text.is_empty()).then(|| Box::new(ability.clone())),
+    })
+}
+
+pub(super) fn context_of<'a>(body: CreatureBody, index: u8) -> Option<AttackContext<'a>> {
+    let ability = body.facts.abilities.get(usize::from(index))?;
+    let strike = ability.attack?;
+    Some(AttackContext {
+        item: None,
+        natural_attack: Some(strike),
+        ammunition: None,
+        ability: infer_attack_ability(body, strike, ability),
+        two_hands: false,
+        is_only_weapon: false,
     })
 }
 

@@ -68,7 +68,7 @@ pub(super) fn companions(numbers: &Numbers) -> Vec<CompanionView> {
                     _ => None,
                 }),
                 traits: features::traits(stats),
-                states: features::states(stats),
+                states: super::states::states(stats),
                 immune_to: features::immune_to(stats),
             })
         })

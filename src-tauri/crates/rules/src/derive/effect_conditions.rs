@@ -1,14 +1,18 @@
 //! Checks the `when` conditions of effects. These are unrelated to D&D's conditions, such as being prone.
 
+use taverna_api::action::SaveResult;
 use taverna_content::{
-    ArmorCategory, Circumstance, Predicate, SpellAccess, WeaponCategory, WeaponKind, WeaponProperty, When,
-    stats::Ability,
+    ArmorCategory, CastingTime, Circumstance, Duration, Predicate, SpellAccess, SpellFacts, SpellRange, Trait,
+    WeaponCategory, WeaponKind, WeaponProperty, When, stats::Ability,
 };
 
 use super::{
     build::{Build, Provenance},
-    numbers::{AttackContext, EvalContext, Numbers},
+    hit_points,
+    numbers::{AttackContext, DamageFacts, EvalContext, Numbers},
+    resources, speed,
 };
+use crate::Hero;
 
 pub(super) enum ConditionResult {
     Holds,
@@ -45,8 +49,7 @@ impl Numbers<'_> {
         for failed in when.iter().filter(|condition| !checker.holds(condition)) {
             match (failed, &result) {
                 (When::That(_), _) => return ConditionResult::Irrelevant,
-                // `Melee` and every variant declared after it are conditions on an attack.
-                (When::Is(condition), _) if context.attack.is_none() && *condition >= Circumstance::Melee => {
+                (When::Is(condition), _) if context.attack.is_none() && condition.is_about_an_attack() => {
                     return ConditionResult::Irrelevant;
                 }
                 (When::Is(condition), ConditionResult::Holds) => result = ConditionResult::Unmet(*condition),
@@ -62,6 +65,11 @@ struct ConditionChecker<'a> {
     numbers: Option<&'a Numbers<'a>>,
     provenance: Provenance<'a>,
     context: &'a EvalContext<'a>,
+}
+
+/// Returns the damage to the hero's form, or else to its own body.
+fn damage_taken(hero: &Hero) -> i32 {
+    hero.form().map_or(hero.damage, |(_, form)| form.damage)
 }
 
 fn is_melee(attack: &AttackContext) -> bool {
@@ -82,7 +90,43 @@ impl ConditionChecker<'_> {
         let first_class =
             || build.hero.levels.first().zip(self.provenance.root).is_some_and(|(first, root)| root.is(&first.class));
         let attack_is = |test: fn(&AttackContext) -> bool| self.context.attack.is_some_and(test);
+        let damage_is = |test: fn(&DamageFacts) -> bool| self.context.damage.is_some_and(test);
+        let spell_is =
+            |test: &dyn Fn(&SpellFacts) -> bool| self.context.spell.and_then(|it| it.spell()).is_some_and(test);
+        let (hero, turn) = (build.hero, &build.hero.turn);
+        let lost = || damage_taken(hero);
         match condition {
+            Circumstance::InFight => turn.round > 0,
+            Circumstance::FirstRound => turn.round == 1,
+            Circumstance::Concentrating => hero.concentration.is_some(),
+            Circumstance::Idle => turn.fought_in.is_none_or(|round| round < turn.round),
+            Circumstance::Bloodied => {
+                self.numbers.is_some_and(|it| lost().saturating_mul(2) >= hit_points::maximum(it).total())
+            }
+            Circumstance::AtZero => self.numbers.is_some_and(|it| lost() >= hit_points::maximum(it).total()),
+            Circumstance::Immobile => self.numbers.is_some_and(|it| speed::walking(it).total() <= 0),
+            Circumstance::MundaneWeapon => attack_is(|it| it.item.is_some_and(|owned| owned.facts.magic.is_none())),
+            Circumstance::SpellWithSave => spell_is(&|it| it.does.save.is_some()),
+            Circumstance::SpellWithDamage => spell_is(&|it| !it.does.damage.is_empty()),
+            Circumstance::SpellOnOneTarget => spell_is(&|it| {
+                let beams = it.does.beams.as_ref().zip(self.numbers);
+                let beams = beams.map_or(1, |(beams, numbers)| numbers.evaluate_flat(beams, self.context.cast));
+                it.area.is_none() && it.range != SpellRange::Caster && beams <= 1
+            }),
+            Circumstance::SpellWithRange => {
+                spell_is(&|it| matches!(it.range, SpellRange::Touch | SpellRange::Feet(_) | SpellRange::Miles(_)))
+            }
+            Circumstance::SpellOfOneAction => spell_is(&|it| it.time == CastingTime::Action),
+            Circumstance::LastingSpell => {
+                spell_is(&|it| !matches!(it.duration, Duration::Instant | Duration::Rounds(..10)))
+            }
+            Circumstance::Hurt => lost() > 0,
+            Circumstance::TemporaryHitPoints => hero.temporary > 0,
+            Circumstance::Critical => damage_is(|it| it.critical),
+            Circumstance::Magical => damage_is(|it| it.magical),
+            Circumstance::Untyped => damage_is(|it| it.kind.is_none()),
+            Circumstance::WithSave => damage_is(|it| it.save.is_some()),
+            Circumstance::Saved => damage_is(|it| it.save.is_some_and(|save| save.result == SaveResult::Passed)),
             Circumstance::FirstClass => first_class(),
             Circumstance::LaterClass => !first_class(),
             Circumstance::Spellcaster => {
@@ -121,6 +165,10 @@ impl ConditionChecker<'_> {
             Predicate::All(conditions) => conditions.iter().all(|it| self.holds(it)),
             Predicate::Not(condition) => !self.holds(condition),
             Predicate::Has(entry) => self.build.has_or_knows(entry),
+            Predicate::On(entry) => self.build.entries.iter().any(|(other, _)| other.is(entry)),
+            Predicate::Immune(entry) => self.numbers.is_some_and(|numbers| {
+                numbers.traits(&EvalContext::default()).any(|it| matches!(it, Trait::ImmuneTo(other) if other == entry))
+            }),
             Predicate::Trained(training) => self.build.rank(training).is_some(),
             Predicate::Score(ability, min) => self.numbers.is_some_and(|it| it.score(*ability).total() >= *min),
             Predicate::Level(min) => self.provenance.level >= i32::from(*min),
@@ -136,10 +184,23 @@ impl ConditionChecker<'_> {
                 })
             }
             Predicate::Spell(wanted) => self.context.spell.is_some_and(|spell| spell.is(wanted)),
+            Predicate::SpellLevels(lowest, highest) => spell.is_some_and(|it| (*lowest..=*highest).contains(&it.level)),
+            Predicate::HitPointsAtMost(most) => self
+                .numbers
+                .is_some_and(|it| hit_points::maximum(it).total().saturating_sub(damage_taken(it.hero)) <= *most),
             Predicate::School(school) => spell.is_some_and(|spell| spell.school == *school),
             Predicate::Deals(kind) => {
                 spell.is_some_and(|spell| spell.does.damage.iter().any(|it| it.kind == Some(*kind)))
             }
+            Predicate::Damage(kind) => self.context.damage.is_some_and(|it| it.kind == Some(*kind)),
+            Predicate::DamageAtLeast(min) => self.context.damage.is_some_and(|it| it.amount >= *min),
+            Predicate::SaveForHalf(ability) => {
+                self.context.damage.and_then(|it| it.save).is_some_and(|save| save.half && save.ability == *ability)
+            }
+            Predicate::OutOf(id) => self.numbers.zip(self.provenance.root).is_some_and(|(numbers, root)| {
+                let id = resources::resource_id(root, self.provenance.item, id);
+                resources::resources(numbers).iter().any(|pool| pool.id == id && pool.left == 0)
+            }),
             Predicate::CastAs(class) => self.context.class.is_some_and(|it| it.is(class)),
         }
     }

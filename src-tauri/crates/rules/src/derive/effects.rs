@@ -24,9 +24,7 @@ impl Numbers<'_> {
         for (target, sourced) in
             self.figure_effects.iter().filter(|(it, _)| targets.iter().any(|wanted| is_same_target(*wanted, *it)))
         {
-            let is_attack_target =
-                matches!(target, Target::Attack | Target::Damage | Target::CriticalRange | Target::CriticalDice);
-            let is_weapon_effect = is_attack_target && sourced.provenance.is_weapon;
+            let is_weapon_effect = is_attack_target(*target) && sourced.provenance.is_weapon;
             match self.check_conditions(&sourced.effect.when, sourced.provenance, context) {
                 _ if is_weapon_effect && !applies_to_attack(sourced, context) => {}
                 ConditionResult::Irrelevant => {}
@@ -71,6 +69,7 @@ impl Numbers<'_> {
     pub fn base_terms(&self, entry: &Entry, amount: &[AmountPart], cast: CastContext) -> Vec<Term> {
         let separate_source = |part: &AmountPart| match part {
             AmountPart::Of(Quantity::Mod(ability)) => Some(Source::Modifier(*ability)),
+            AmountPart::Of(Quantity::BestMod(abilities)) => self.best_ability(abilities).map(Source::Modifier),
             AmountPart::Of(Quantity::SpellMod) => cast.ability.map(Source::Modifier),
             AmountPart::Of(Quantity::Proficiency) => Some(Source::Proficiency(Rank::Proficient)),
             _ => None,
@@ -152,6 +151,10 @@ impl Numbers<'_> {
         }
         terms
     }
+}
+
+pub(super) fn is_attack_target(target: Target) -> bool {
+    matches!(target, Target::Attack | Target::Damage | Target::CriticalRange | Target::CriticalDice)
 }
 
 /// Compares the variants first, because nearly every pair differs there and that is far quicker than full equality.

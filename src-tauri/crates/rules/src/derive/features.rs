@@ -1,12 +1,13 @@
 //! The parts of a sheet that are lists, not numbers.
 
-use taverna_api::sheet::{ClassLevels, DescribedEntry, HeroIdentity, Problem, Proficiency, StateView};
+use taverna_api::sheet::{ClassLevels, DescribedEntry, HeroIdentity, Problem, Proficiency};
 use taverna_content::{
-    Entry, EntryKind, Facts, Knack, NamedEntry, Predicate, Training, Trait, When, language::Localized, stats::Ability,
+    Entry, EntryKind, Facts, Knack, NamedEntry, Origin, Predicate, Training, Trait, When, language::Localized,
+    stats::Ability,
 };
 
 use super::{
-    build::{Build, form_effect},
+    build::Build,
     grants,
     numbers::{EvalContext, Numbers},
 };
@@ -80,21 +81,11 @@ pub(super) fn features(build: &Build) -> Vec<DescribedEntry> {
     features.map(described).chain(grants::written_features(build)).collect()
 }
 
-pub(super) fn states(build: &Build) -> Vec<StateView> {
-    let active_entries =
-        build.entries.iter().map(|(entry, _)| *entry).filter(|it| it.state().is_some() || it.spell().is_some());
-    let view = |entry: &Entry| {
-        let active = build.hero.states.get(&entry.reference());
-        StateView {
-            entry: entry.named(),
-            text: entry.text.clone(),
-            rounds_left: active.and_then(|active| active.rounds_left),
-            stage: entry.state().and_then(|facts| facts.stages).and(active).map(|active| active.level),
-            switchable: active.is_some(),
-            awaits_form: active.is_some_and(|it| it.form.is_none()) && form_effect(entry).is_some(),
-        }
-    };
-    active_entries.map(view).collect()
+pub(super) fn unfinished(build: &Build) -> Vec<NamedEntry> {
+    let spells = build.hero.prepared.values().flatten().chain(&build.hero.scribed).filter(|it| it.is_homebrew());
+    let spells = spells.filter_map(|it| build.pack.get(it)).chain(build.spells.iter().map(|it| it.spell));
+    let all = build.entries.iter().map(|(entry, _)| *entry).chain(spells).chain(build.items.iter().map(|it| it.entry));
+    deduplicate(all.filter(|it| it.origin == Origin::Homebrew).map(Entry::named).filter(|it| it.unfinished))
 }
 
 pub(super) fn languages(build: &Build) -> Vec<NamedEntry> {

@@ -40,6 +40,7 @@ pub(super) fn written_features<'a>(build: &Build<'a>) -> impl Iterator<Item = De
             id: EntryRef::new(EntryKind::Feature, format_smolstr!("written/{}", feature.id)),
             name: Localized::same(&feature.name),
             icon: WRITTEN_ICON.into(),
+            unfinished: false,
         },
         text: Localized::same(&feature.text),
     })

@@ -25,6 +25,11 @@ pub(super) fn hit_points(numbers: &Numbers) -> HitPoints {
         total,
         left: total.saturating_sub(hero.spent_hit_dice.get(&sides).copied().unwrap_or(0)).max(0),
     });
+    // A hero in a form spends the creature's hit dice.
+    let form_dice = numbers.creature_body.zip(form).and_then(|(body, (_, form))| {
+        let (sides, total) = body.facts.hit_dice.map(|dice| (dice.sides, i32::from(dice.count)))?;
+        Some(vec![HitDice { sides, total, left: total.saturating_sub(form.spent_hit_dice).max(0) }])
+    });
     let (mut death_save, mut die_bonus) = (Fold::default(), Fold::default());
     numbers.add_proficiency(&mut death_save, numbers.rank(&Training::DeathSave));
     die_bonus.add(Source::Modifier(Ability::Con), numbers.modifier(Ability::Con));
@@ -34,7 +39,7 @@ pub(super) fn hit_points(numbers: &Numbers) -> HitPoints {
         temporary: hero.temporary,
         life: hero.life,
         death_save: numbers.figure(death_save, &[Target::DeathSave, Target::Saves]),
-        dice: dice.collect(),
+        dice: form_dice.unwrap_or_else(|| dice.collect()),
         die_bonus: die_bonus.finish(),
     }
 }

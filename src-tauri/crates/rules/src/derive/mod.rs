@@ -2,6 +2,7 @@
 //! then every other figure. Deriving never fails: anything invalid becomes one of the sheet's problems.
 
 pub(crate) mod activities;
+pub(crate) mod ammunition;
 pub(crate) mod amounts;
 pub(crate) mod armor;
 pub(crate) mod attacks;
@@ -18,6 +19,8 @@ pub(crate) mod numbers;
 pub(crate) mod resources;
 pub(crate) mod spell_slots;
 pub(crate) mod spells;
+pub(crate) mod states;
+pub(crate) mod triggers;
 
 mod effect_conditions;
 mod effects;
@@ -48,7 +51,7 @@ pub(crate) fn with_numbers<T>(pack: &Pack, hero: &Hero, read: impl FnOnce(&Numbe
     // The conditions that apply at 0 hit points can be added only once the maximum is known.
     let build = Build::collect(pack, hero, false);
     let numbers = Numbers::new(&build);
-    if hero.damage > 0 && hero.damage >= hit_points::maximum(&numbers).total() {
+    if hero.damage > 0 && !hero.is_about_to_fall() && hero.damage >= hit_points::maximum(&numbers).total() {
         return read(&Numbers::new(&Build::collect(pack, hero, true)));
     }
     read(&numbers)
@@ -101,8 +104,11 @@ fn compute_sheet(numbers: &Numbers) -> Sheet {
         inspiration: numbers.hero.inspiration,
         turn: numbers.hero.turn.clone(),
         favourites: numbers.hero.favourites.clone(),
-        states: features::states(numbers),
+        states: states::states(numbers),
+        questions: triggers::questions(numbers),
+        awaits_turn_end: triggers::awaits_turn_end(numbers),
         features: features::features(numbers),
+        unfinished: features::unfinished(numbers),
         languages: features::languages(numbers),
         proficiencies: features::proficiencies(numbers),
         traits: features::traits(numbers),

@@ -3,10 +3,14 @@
 use std::ops::Deref;
 
 use strum::VariantArray;
-use taverna_api::figure::{CoreRule, Figure, FigureOwner, Source, TermRole};
+use taverna_api::{
+    action::DamageSave,
+    figure::{CoreRule, Figure, FigureOwner, Source, TermRole},
+    ids::ItemId,
+};
 use taverna_content::{
     CreatureAttack, EffectKind, Entry, Knack, Target, Trait, Weapon,
-    stats::{Ability, Rank},
+    stats::{Ability, DamageType, Rank},
 };
 
 use super::{
@@ -35,6 +39,17 @@ pub(crate) struct EvalContext<'a> {
     pub class: Option<&'a Entry>,
     pub cast: CastContext,
     pub owner: Option<FigureOwner>,
+    /// The damage of a trigger's moment.
+    pub damage: Option<&'a DamageFacts>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct DamageFacts {
+    pub amount: i32,
+    pub kind: Option<DamageType>,
+    pub critical: bool,
+    pub magical: bool,
+    pub save: Option<DamageSave>,
 }
 
 /// One weapon attack or unarmed strike.
@@ -43,6 +58,8 @@ pub(crate) struct AttackContext<'a> {
     pub item: Option<OwnedItem<'a>>,
     /// A creature's natural attack, which counts as a weapon attack although it has no weapon.
     pub natural_attack: Option<CreatureAttack>,
+    /// The stack of ammunition that is shot.
+    pub ammunition: Option<ItemId>,
     pub ability: Ability,
     pub two_hands: bool,
     /// Whether the weapon is the only one in hand.
@@ -52,7 +69,14 @@ pub(crate) struct AttackContext<'a> {
 impl<'a> AttackContext<'a> {
     /// Returns a context for checking conditions on the weapon itself, regardless of how it is wielded.
     pub fn for_weapon(item: OwnedItem<'a>) -> Self {
-        Self { item: Some(item), natural_attack: None, ability: Ability::Str, two_hands: false, is_only_weapon: false }
+        Self {
+            item: Some(item),
+            natural_attack: None,
+            ammunition: None,
+            ability: Ability::Str,
+            two_hands: false,
+            is_only_weapon: false,
+        }
     }
 
     pub fn weapon(&self) -> Option<&Weapon> {
@@ -117,6 +141,11 @@ impl<'a> Numbers<'a> {
         modifier_of(self.score(ability).total())
     }
 
+    /// Returns the ability with the highest modifier. The first one wins a tie.
+    pub fn best_ability(&self, abilities: &[Ability]) -> Option<Ability> {
+        abilities.iter().copied().rev().max_by_key(|it| self.modifier(*it))
+    }
+
     pub fn add_proficiency(&self, fold: &mut Fold, rank: Option<Rank>) {
         let Some(rank) = rank else { return };
         let bonus = self.proficiency.total();
@@ -131,25 +160,35 @@ impl<'a> Numbers<'a> {
 
     /// Returns the traits whose conditions hold.
     pub fn traits(&self, context: &EvalContext) -> impl Iterator<Item = &'a Trait> {
-        let active = self
-            .build
-            .traits
-            .iter()
-            .filter(|sourced| self.conditions_hold(&sourced.effect.when, sourced.provenance, context));
-        active.flat_map(move |sourced| {
+        self.sourced_traits(context).map(|(_, granted)| granted)
+    }
+
+    pub fn sourced_traits(&self, context: &EvalContext) -> impl Iterator<Item = (&'a SourcedEffect<'a>, &'a Trait)> {
+        let holds = |sourced: &&SourcedEffect| self.conditions_hold(&sourced.effect.when, sourced.provenance, context);
+        self.build.traits.iter().filter(holds).flat_map(move |sourced| {
             let traits = if let EffectKind::Trait { traits } = &sourced.effect.kind { &traits[..] } else { &[] };
-            traits.iter().filter(move |it| !is_about_attacks(it) || applies_to_attack(sourced, context))
+            let applying = traits.iter().filter(move |it| !is_about_attacks(it) || applies_to_attack(sourced, context));
+            applying.map(move |granted| (sourced, granted))
         })
     }
 
     pub fn has_knack(&self, knack: Knack) -> bool {
-        self.traits(&EvalContext::default()).any(|hero_trait| *hero_trait == Trait::Knack(knack))
+        self.knack_source(knack).is_some()
+    }
+
+    /// Returns the effect that gives the hero a knack.
+    pub fn knack_source(&self, knack: Knack) -> Option<&'a SourcedEffect<'a>> {
+        let context = EvalContext::default();
+        self.sourced_traits(&context).find(|(_, granted)| **granted == Trait::Knack(knack)).map(|(sourced, _)| sourced)
     }
 }
 
-/// Returns whether an effect applies to the attack in `context`. A weapon's effects apply only to its own attacks.
+/// Returns whether an effect applies to the attack in `context`. The effects of a weapon or of
+/// ammunition apply only to the attacks that use it.
 pub(crate) fn applies_to_attack(sourced: &SourcedEffect, context: &EvalContext) -> bool {
-    !sourced.provenance.is_weapon || sourced.provenance.item == context.attack.and_then(|attack| Some(attack.item?.id))
+    let is_used_in =
+        |attack: &AttackContext| [attack.item.map(|it| it.id), attack.ammunition].contains(&sourced.provenance.item);
+    !sourced.provenance.is_weapon || context.attack.is_some_and(is_used_in)
 }
 
 fn is_about_attacks(hero_trait: &Trait) -> bool {

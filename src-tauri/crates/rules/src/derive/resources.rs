@@ -7,8 +7,7 @@ use taverna_api::{
     sheet::{BlockedReason, DescribedEntry, PowerId, PowerView, Resource},
 };
 use taverna_content::{
-    Cost, EffectKind, Entry, EntryKind, EntryRef, NamedEntry, Power, PowerTrigger, Recovery, Target,
-    language::Localized,
+    Alteration, Cost, EffectKind, Entry, EntryKind, EntryRef, NamedEntry, Power, Recovery, Target, language::Localized,
 };
 
 use super::{
@@ -48,6 +47,21 @@ pub(crate) fn active_effects<'a>(
     })
 }
 
+pub(crate) fn find_power<'a>(numbers: &Numbers<'a>, id: &PowerId) -> Option<(SourcedEffect<'a>, &'a Power)> {
+    active_effects(numbers, &numbers.powers).find_map(|sourced| match &sourced.effect.kind {
+        EffectKind::Action(power) if power_id(&sourced, power) == *id => Some((sourced, &**power)),
+        _ => None,
+    })
+}
+
+/// Returns the changes that other entries make to a state, and to the powers that switch it on.
+pub(crate) fn alterations<'a>(numbers: &Numbers<'a>, state: &EntryRef) -> impl Iterator<Item = &'a Alteration> {
+    active_effects(numbers, &numbers.alterations).filter_map(move |sourced| match &sourced.effect.kind {
+        EffectKind::Alter(alteration) if alteration.state == *state => Some(alteration),
+        _ => None,
+    })
+}
+
 struct ResourcePool {
     id: SmolStr,
     source: DescribedEntry,
@@ -61,7 +75,7 @@ pub(crate) fn counter_id(id: CounterId) -> SmolStr {
     format_smolstr!("counter/{id}")
 }
 
-pub(super) fn resources(numbers: &Numbers) -> Vec<Resource> {
+pub(crate) fn resources(numbers: &Numbers) -> Vec<Resource> {
     let mut pools: Vec<ResourcePool> = Vec::new();
     for sourced in active_effects(numbers, &numbers.resources) {
         let EffectKind::Resource { id, max, recovery, unlimited, name, .. } = &sourced.effect.kind else { continue };
@@ -90,7 +104,7 @@ pub(super) fn resources(numbers: &Numbers) -> Vec<Resource> {
     }
     for counter in &numbers.hero.counters {
         let (id, name) = (counter_id(counter.id), Localized::same(&counter.name));
-        let entry = NamedEntry { id: EntryRef::new(EntryKind::Feature, id.clone()), name, icon: COUNTER_ICON.into() };
+        let entry = NamedEntry::new(EntryRef::new(EntryKind::Feature, id.clone()), name, COUNTER_ICON.into());
         pools.push(ResourcePool {
             id,
             source: DescribedEntry { entry, text: Localized::same("") },
@@ -113,21 +127,16 @@ pub(super) fn powers(numbers: &Numbers, resources: &[Resource]) -> Vec<PowerView
     let view = |sourced: SourcedEffect| {
         let EffectKind::Action(power) = &sourced.effect.kind else { return None };
         let spends = power.spends.as_ref().map(|id| resource_id(sourced.entry, sourced.provenance.item, id));
-        let min_uses = power.uses.unwrap_or(1);
+        let switched_on = power.does.switches_on.as_ref();
+        let altered = || switched_on.into_iter().flat_map(|state| alterations(numbers, state));
+        let cost = altered().find_map(|it| it.cost).unwrap_or(power.cost);
+        let min_uses = altered().find_map(|it| it.uses).or(power.uses).unwrap_or(1);
         let can_pay = |pool: &Resource| pool.unlimited || pool.left >= min_uses.into();
         let exhausted = spends.as_ref().is_some_and(|id| !resources.iter().any(|pool| pool.id == *id && can_pay(pool)));
-        // Only a state can be already on. A power that applies a condition stays usable, since it can add a stage.
-        let is_on = power
-            .does
-            .switches_on
-            .as_ref()
-            .is_some_and(|state| numbers.hero.states.contains_key(state) && state.kind == EntryKind::State);
-        let mut trigger = power.at.clone();
-        if let Some(PowerTrigger::Fall { during, dc, rises, .. }) = &mut trigger {
-            numbers.hero.cut_short.get(during)?;
-            let tries = spends.as_ref().and_then(|id| numbers.hero.spent.get(id)).copied().unwrap_or(0);
-            *dc = dc.saturating_add(rises.saturating_mul(tries));
-        }
+        // Only a state can be already on. A condition can gain a stage, and a form can be prolonged or changed.
+        let is_on = switched_on.filter(|state| state.kind == EntryKind::State).is_some_and(|state| {
+            numbers.hero.instances_of(state).any(|(_, active)| active.form.is_none() && active.ally.is_none())
+        });
         let plan = activities::plan_power(numbers, &sourced, power, min_uses, 1);
         let spell_name = plan.spell.map(|spell| &spell.name);
         Some(PowerView {
@@ -135,10 +144,10 @@ pub(super) fn powers(numbers: &Numbers, resources: &[Resource]) -> Vec<PowerView
             source: sourced.entry.named(),
             name: power.name.as_ref().or(spell_name).unwrap_or(&sourced.entry.name).clone(),
             text: sourced.entry.text.clone(),
-            cost: power.cost,
+            cost,
             casts: plan.cast_by_power.and(plan.spell).map(Entry::reference),
             shapes: power.shapes,
-            at: trigger,
+            at: power.at.clone(),
             recovers: power
                 .does
                 .recovers_slots
@@ -149,6 +158,7 @@ pub(super) fn powers(numbers: &Numbers, resources: &[Resource]) -> Vec<PowerView
             needs_slot: power.slot,
             aids: plan.activity.heals.is_some()
                 || plan.activity.temporary.is_some()
+                || plan.activity.stabilizes
                 || !plan.activity.lends.is_empty()
                 || plan.cast_by_power.and(plan.spell).is_some_and(crate::catalogue::can_target_self_or_ally),
             brings_creatures: super::creatures::brings_creatures(
@@ -160,6 +170,10 @@ pub(super) fn powers(numbers: &Numbers, resources: &[Resource]) -> Vec<PowerView
             offered_when_dying: power.cost == Cost::Free && plan.activity.heals.is_some() && !is_on && !exhausted,
             deed: plan.view(numbers),
             blocked: is_on.then_some(BlockedReason::AlreadyOn).or(exhausted.then_some(BlockedReason::NoUsesLeft)),
+            adds_to_spells: power.cost == Cost::OnHit
+                && power.spell_attacks
+                && numbers.conditions_hold(&sourced.effect.when, sourced.provenance, &EvalContext::default()),
+            ends_one_of: crate::catalogue::ends_one_of(numbers.pack, plan.activity),
             excludes: Vec::new(),
         })
     };

@@ -213,7 +213,7 @@ fn view(numbers: &Numbers, sources: &[LearnedSpell]) -> Option<SpellView> {
         }
         _ => None,
     };
-    let cast = CastContext { level, base_level: facts.level, ability, uses_spent: 0 };
+    let cast = CastContext { level, base_level: facts.level, ability, ..CastContext::default() };
     let castable = ways.slot || ways.free || ways.limited.is_some() || ways.rationed.is_some();
     Some(SpellView {
         entry: spell.named(),

@@ -18,7 +18,7 @@ use taverna_content::{AbilityUse, CreatureFacts, EntryKind, EntryRef, Target, la
 use crate::{
     ActionOutcome, Hero, Pack, Roller, apply, derive,
     derive::{hit_points, with_numbers},
-    hero::{ActiveState, HIGHEST_LEVEL},
+    hero::{HIGHEST_LEVEL, Instances},
     play::concentration_dc,
     user_input::hero_name,
 };
@@ -63,7 +63,7 @@ pub struct Fighter {
 struct FighterState {
     damage: i32,
     temporary: i32,
-    states: BTreeMap<EntryRef, ActiveState>,
+    states: Instances,
     spent: BTreeMap<SmolStr, i32>,
     spent_slots: [u8; 9],
     spent_legendary: u8,
@@ -124,7 +124,9 @@ impl Fighter {
     /// Lists the names of the active states. For a disguised creature it lists only conditions, since any other state
     /// could reveal its kind.
     pub fn conditions(&self, pack: &Pack) -> Vec<Localized> {
-        let states = self.body.states.keys().filter(|it| it.kind == EntryKind::Condition || !self.is_disguised());
+        let mut states: Vec<_> = self.body.states.keys().map(|it| &it.entry).collect();
+        states.dedup();
+        let states = states.into_iter().filter(|it| it.kind == EntryKind::Condition || !self.is_disguised());
         states.filter_map(|it| pack.get(it)).map(|it| it.name.clone()).collect()
     }
 
@@ -154,7 +156,7 @@ impl Fighter {
         let outcome = apply(pack, &self.as_hero().ok_or(Error::NotOffered)?, action, dice)?;
         let (Hero { damage, temporary, states, spent, .. }, state) = (outcome.hero.clone(), &mut self.body);
         (state.damage, state.temporary, state.states, state.spent) = (damage, temporary, states, spent);
-        if let Some(Label::Damaged { amount: amount @ 1.., after, .. }) = outcome.label {
+        if let Some(&Label::Damaged { amount: amount @ 1.., after, .. }) = outcome.label.as_ref().map(Label::cause) {
             state.focus.take_if(|_| after == 0);
             state.focus.iter_mut().for_each(|due| due.push(concentration_dc(amount)));
         }
@@ -230,7 +232,12 @@ pub fn vitals(sheet: &Sheet) -> Vitals {
         life: sheet.hit_points.life,
         armor_class: sheet.armor_class.total(),
         passives: passives.map(|it| it.total()).into(),
-        states: sheet.states.iter().map(|it| (it.entry.clone(), it.rounds_left)).collect(),
+        states: sheet
+            .states
+            .iter()
+            .filter(|it| it.dormant.is_none())
+            .map(|it| (it.entry.clone(), it.rounds_left))
+            .collect(),
         slots: slots.map(|it| SlotTally { level: it.level, left: it.left, max: it.max.total() }).collect(),
         concentration: concentration.map(|it| it.on.name.clone()),
         saves_due: concentration.map(|it| it.saves_due.clone()).unwrap_or_default(),

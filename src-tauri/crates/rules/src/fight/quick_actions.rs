@@ -7,28 +7,28 @@ use taverna_api::{
     live::board::{GroupDamage, PendingDamage, QuickAction},
     roll::Roll,
 };
-use taverna_content::{
-    AbilityUse, EntryKind,
-    stats::{Ability, Edge},
-};
+use taverna_content::{AbilityUse, EntryKind, stats::Ability};
 use uuid::Uuid;
 
 use super::{MoveRunner, SeatInstruction, StoredFighterKind};
-use crate::play::{checked_amount, companions::is_creature_action};
+use crate::{
+    hero::ActiveState,
+    play::{checked_amount, companions::is_creature_action, passes_save},
+};
 
 /// Converts a quick action to a hero's action, using `id` for any item that it adds. A request for a roll gives `None`.
 /// The device that receives a quick action also calls this, so a master can send no other action.
 pub fn to_hero_action(quick_action: &QuickAction, id: Uuid) -> Result<Option<Action>> {
     Ok(Some(match quick_action.clone() {
-        QuickAction::Damage { amount, kind, magical } => {
-            Action::Damage { amount: checked_amount(amount)?, kind, critical: false, magical }
+        QuickAction::Damage { amount, kind, magical, save } => {
+            Action::Damage { amount: checked_amount(amount)?, kind, critical: false, magical, save }
         }
         QuickAction::Heal { amount } => Action::Heal { amount: checked_amount(amount)? },
         QuickAction::Condition { condition, .. } if condition.kind != EntryKind::Condition => {
             return Err(Error::NotOffered);
         }
         QuickAction::Condition { condition: state, on: true, rounds } => {
-            Action::Receive { aid: Aid::State { state, level: 0, ability: None, rounds } }
+            Action::Receive { aid: ActiveState { rounds_left: rounds, ..ActiveState::default() }.as_aid(&state, None) }
         }
         QuickAction::Condition { condition, on: false, .. } => Action::Receive { aid: Aid::End(condition) },
         QuickAction::Experience { amount: amount @ 1..=MAX_EXPERIENCE } => Action::GainXp { amount },
@@ -51,18 +51,19 @@ pub fn to_hero_action(quick_action: &QuickAction, id: Uuid) -> Result<Option<Act
 /// The experience points needed for level 20.
 const MAX_EXPERIENCE: i32 = 355_000;
 
-/// Returns the damage that remains after this saving throw, if there is any.
+/// Returns the damage with this saving throw's result, unless the save has prevented all of it.
 pub fn damage_after_save(pending: PendingDamage, save: &Roll) -> Option<QuickAction> {
-    remaining_damage(pending, save.total >= pending.save.dc && save.edge != Some(Edge::Failure))
+    remaining_damage(pending, passes_save(save, pending.save.dc))
 }
 
+/// The target's own sheet halves the damage, since a feature such as Evasion changes what a save does.
 fn remaining_damage(PendingDamage { save, amount, kind, magical }: PendingDamage, passed: bool) -> Option<QuickAction> {
-    let amount = match (passed, save.half) {
-        (false, _) => amount,
-        (true, true) => amount / 2,
-        (true, false) => 0,
-    };
-    (amount > 0).then_some(QuickAction::Damage { amount, kind, magical })
+    (save.half || !passed).then_some(QuickAction::Damage {
+        amount,
+        kind,
+        magical,
+        save: Some(save.with_result(passed)),
+    })
 }
 
 impl MoveRunner<'_> {
@@ -110,7 +111,7 @@ impl MoveRunner<'_> {
             total => checked_amount(total)?,
         };
         let Some(pending) = save.map(|save| PendingDamage { save, amount, kind, magical }) else {
-            return self.apply_quick_action(&targets, &QuickAction::Damage { amount, kind, magical });
+            return self.apply_quick_action(&targets, &QuickAction::Damage { amount, kind, magical, save: None });
         };
         for id in targets {
             let ruled_by_master = group_damage.targets.iter().find(|it| it.0 == id).and_then(|it| it.1);

@@ -118,5 +118,7 @@ pub fn blank_recipe(pack: &Pack, id: EntryRef) -> Option<Recipe> {
         EntryKind::State | EntryKind::Condition | EntryKind::Rule => return None,
     };
     let icon = pack.of_kind(id.kind).next()?.icon.clone();
-    Some(Recipe { id, source: None, name, text, icon, tags: Vec::new(), form, boons: effects, features })
+    let (source, tags, casting) = Default::default();
+    let more = Some("{}".to_owned());
+    Some(Recipe { id, source, name, text, icon, tags, form, boons: effects, features, casting, more })
 }

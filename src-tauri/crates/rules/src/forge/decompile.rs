@@ -1,9 +1,11 @@
 //! Turns an entry back into a recipe, in order to edit it or to copy it.
 
 use smol_str::SmolStr;
-use taverna_api::forge::{ActivityForm, FactsForm, FeatureForm, ItemForm, RaceForm, Recipe, SpellForm, WeaponForm};
+use taverna_api::forge::{
+    ActivityForm, CastingForm, FactsForm, FeatureForm, ItemForm, RaceForm, Recipe, SpellForm, WeaponForm,
+};
 use taverna_content::{
-    Effect, EffectKind, Entry, EntryKind, EntryRef, Facts, Origin, SpellFacts, Weapon, WeaponRange,
+    Entry, EntryKind, EntryRef, Facts, Origin, SpellFacts, Weapon, WeaponRange,
     stats::DamageType,
     units::{Feet, Weight},
 };
@@ -11,8 +13,10 @@ use taverna_content::{
 use super::{
     HomebrewCompiler,
     amounts::{activity_form, amount_form},
-    class,
+    casting, class, effect_that_brings,
     effects::effect_forms,
+    key_with_a_form,
+    raw::more_json,
 };
 use crate::{Pack, items::base_of};
 
@@ -27,31 +31,44 @@ pub fn can_copy(entry: &Entry) -> bool {
 }
 
 pub fn copy_of(pack: &Pack, entry: &Entry, id: SmolStr) -> Option<Recipe> {
-    recipe_of(pack, entry)
-        .filter(|_| can_copy(entry))
-        .map(|recipe| Recipe { id: EntryRef::new(entry.kind(), id), ..recipe })
+    let recipe = recipe_of(pack, entry).filter(|_| can_copy(entry))?;
+    let mut json = serde_json::to_string(&recipe).ok()?;
+    if entry.reference().is_homebrew() {
+        // The copy's effects must refer to its own features, and not to the original's.
+        json = json.replace(&format!(":{}-", entry.id), &format!(":{id}-"));
+    }
+    Some(Recipe { id: EntryRef::new(entry.kind(), id), ..serde_json::from_str(&json).ok()? })
+}
+
+/// Fills in the `more` of a draft that has none, so that the form shows what would be copied from its source.
+pub fn with_more_of_source(pack: &Pack, recipe: Recipe) -> Recipe {
+    let of_source = || more_json(pack.get(recipe.source.as_ref()?)?, key_with_a_form(&recipe.form));
+    Recipe { more: recipe.more.clone().or_else(of_source), ..recipe }
 }
 
 pub fn recipe_of(pack: &Pack, entry: &Entry) -> Option<Recipe> {
-    let feature_form = |effect: &Effect| {
-        let (feature, switched) = match &effect.kind {
-            EffectKind::Grant { entries } => (entries.first()?, false),
-            EffectKind::Action(power) => (power.does.switches_on.as_ref()?, true),
-            _ => return None,
-        };
-        let feature = pack.get(feature).filter(|_| entry.reference().is_homebrew())?;
+    let mut listed_effects = entry.effects.clone();
+    let own_parts = pack.entries().chain(pack.archived()).filter(|it| it.reference().is_part_of(&entry.id));
+    let feature_form = |feature: &Entry| {
+        let key = feature.id.strip_prefix(&*entry.id)?.strip_prefix('-')?;
+        let brought_at = listed_effects.iter().position(|it| *it == effect_that_brings(key, feature, it.level));
         Some(FeatureForm {
-            key: feature.id.strip_prefix(&*entry.id)?.strip_prefix('-')?.into(),
+            key: key.into(),
             name: feature.name.clone(),
             text: feature.text.clone(),
-            level: effect.level,
-            switched,
+            level: brought_at.map_or(0, |index| listed_effects.remove(index).level),
+            switched: feature.state().is_some(),
+            indirect: brought_at.is_none(),
             boons: effect_forms(pack, feature, &feature.effects),
+            more: more_json(feature, None),
         })
     };
-    let is_listed =
-        |it: &&Effect| feature_form(it).is_none() && !(entry.class().is_some() && class::is_covered_by_form(it));
-    let listed_effects: Vec<_> = entry.effects.iter().filter(is_listed).cloned().collect();
+    let features = own_parts.filter_map(feature_form).collect();
+    let casting = subclass_casting(pack, entry);
+    listed_effects.retain(|it| {
+        !(entry.class().is_some() && class::is_covered_by_form(it)
+            || casting.is_some() && casting::is_covered_by_form(it))
+    });
     let form = match &entry.facts {
         Facts::Item(_) => FactsForm::Item(Box::new(item_form(pack, entry)?)),
         Facts::Spell(facts) => FactsForm::Spell(Box::new(spell_form(pack, facts))),
@@ -72,10 +89,20 @@ pub fn recipe_of(pack: &Pack, entry: &Entry) -> Option<Recipe> {
         text: entry.text.clone(),
         icon: entry.icon.clone(),
         tags: entry.tags.clone(),
+        more: more_json(entry, key_with_a_form(&form)),
         form,
         boons: effect_forms(pack, entry, &listed_effects),
-        features: entry.effects.iter().filter_map(feature_form).collect(),
+        features,
+        casting,
     })
+}
+
+/// Returns the form of a subclass's spellcasting, if that form compiles to exactly the same effects.
+fn subclass_casting(pack: &Pack, entry: &Entry) -> Option<CastingForm> {
+    let Facts::Subclass { class } = &entry.facts else { return None };
+    let effects = entry.effects.iter().filter(|it| casting::is_covered_by_form(it));
+    casting::form_of(entry)
+        .filter(|form| HomebrewCompiler::new(pack, Some(class.clone())).casting(form).iter().eq(effects))
 }
 
 fn item_form(pack: &Pack, entry: &Entry) -> Option<ItemForm> {
@@ -106,8 +133,7 @@ fn item_form(pack: &Pack, entry: &Entry) -> Option<ItemForm> {
 }
 
 fn spell_form(pack: &Pack, facts: &SpellFacts) -> SpellForm {
-    let round_trips =
-        |form: &ActivityForm| HomebrewCompiler { pack, errors: Vec::new() }.activity("", form) == facts.does;
+    let round_trips = |form: &ActivityForm| HomebrewCompiler::new(pack, None).activity("", form) == facts.does;
     SpellForm {
         level: facts.level,
         school: facts.school,

@@ -22,9 +22,6 @@ use super::{
 };
 use crate::{Pack, derive::numbers::SCORE_LIMIT, hero::HIGHEST_LEVEL};
 
-/// The most bytes of JSON in an effect that has no form. The longest built-in effect is well under this.
-const MAX_JSON_BYTES: usize = 8000;
-
 /// What compiling an effect needs to know about the entry that contains it.
 pub(super) struct EffectContext {
     /// Whether ability score increases stop at 20. The hero's own increases do, and those from an item or a spell do
@@ -36,9 +33,14 @@ pub(super) struct EffectContext {
 
 impl EffectContext {
     pub fn new(owner: &Entry, forms: &[EffectForm]) -> Self {
-        let pool = forms
-            .iter()
-            .find_map(|it| if let EffectFormKind::Pool(pool) = &it.gift { Some(pool.key.clone()) } else { None });
+        let pool = forms.iter().find_map(|it| match &it.gift {
+            EffectFormKind::Pool(pool) => Some(pool.key.clone()),
+            EffectFormKind::Kept(raw) => {
+                let effect: serde_json::Value = serde_json::from_str(&raw.json).ok()?;
+                effect["id"].as_str().filter(|_| effect["effect"] == "resource").map(SmolStr::from)
+            }
+            _ => None,
+        });
         Self { caps_scores: !is_item(owner) && owner.spell().is_none(), is_item: is_item(owner), pool }
     }
 }
@@ -78,7 +80,13 @@ impl HomebrewCompiler<'_> {
             }
             EffectFormKind::Spell(form) => {
                 let spells = vec![self.required(&field("spell"), &form.spell)?];
-                EffectKind::Spells { spells, access: vec![form.access], ability: form.ability, at_level: None }
+                EffectKind::Spells {
+                    spells,
+                    access: vec![form.access],
+                    ability: form.ability,
+                    at_level: None,
+                    when_castable: false,
+                }
             }
             EffectFormKind::Choice(form) => {
                 self.require((1..=MAX_SMALL_COUNT).contains(&form.count), &field("count"), FieldError::OutOfRange);
@@ -112,10 +120,7 @@ impl HomebrewCompiler<'_> {
                 EffectKind::Note { target: form.target, text: self.required(&field("text"), &text)? }
             }
             EffectFormKind::Kept(form) => {
-                let effect =
-                    serde_json::from_str::<Effect>(&form.json).ok().filter(|_| form.json.len() <= MAX_JSON_BYTES);
-                self.require(effect.is_some(), path, FieldError::BadReference);
-                return effect.map(|effect| Effect { level: effect_form.level, ..effect });
+                return self.raw_effect(path, &form.json).map(|effect| Effect { level: effect_form.level, ..effect });
             }
         };
         Some(Effect { kind, level: effect_form.level, when: effect_form.when.map(When::Is).into_iter().collect() })
@@ -141,6 +146,7 @@ impl HomebrewCompiler<'_> {
             }),
             shapes: None,
             at: None,
+            spell_attacks: false,
             does: if form.casts.is_some() {
                 Activity::default()
             } else {
@@ -165,24 +171,20 @@ fn pool_for(offer: ChoicePoolKind) -> ChoicePool {
     }
 }
 
-/// Converts effects to forms. An effect gets an editable form only if compiling that form gives exactly the same effect
+/// Converts effects to forms. An effect gets a short form only if compiling that form gives exactly the same effect
 /// back. Any other is kept as JSON.
 pub(super) fn effect_forms(pack: &Pack, owner: &Entry, effects: &[Effect]) -> Vec<EffectForm> {
     let effects: Vec<_> = effects.iter().flat_map(split_effect).collect();
     let to_form = |effect: &Effect, context: &EffectContext| {
         let when = effect.when.iter().find_map(|it| if let When::Is(it) = it { Some(*it) } else { None });
         let round_trips = |form: &EffectForm| {
-            let mut compiler = HomebrewCompiler { pack, errors: Vec::new() };
+            let mut compiler = HomebrewCompiler::new(pack, None);
             compiler.effect("", form, context).as_ref() == Some(effect) && compiler.errors.is_empty()
         };
         let form = form_kind(&effect.kind)
             .map(|kind| EffectForm { level: effect.level, when, gift: kind })
             .filter(round_trips);
-        form.unwrap_or_else(|| EffectForm {
-            level: effect.level,
-            when: None,
-            gift: EffectFormKind::Kept(raw_form(effect)),
-        })
+        form.unwrap_or_else(|| raw_form(effect.level, effect))
     };
     // A power can only be converted once its resource is known, so a first pass finds the resource.
     let first_pass: Vec<_> = effects.iter().map(|effect| to_form(effect, &EffectContext::new(owner, &[]))).collect();
@@ -190,7 +192,7 @@ pub(super) fn effect_forms(pack: &Pack, owner: &Entry, effects: &[Effect]) -> Ve
 }
 
 /// Splits an effect that lists several traits, entries, trainings or spells into one effect for each.
-fn split_effect(effect: &Effect) -> Vec<Effect> {
+pub(crate) fn split_effect(effect: &Effect) -> Vec<Effect> {
     let kinds = match effect.kind.clone() {
         EffectKind::Trait { traits } => traits.into_iter().map(|it| EffectKind::Trait { traits: vec![it] }).collect(),
         EffectKind::Grant { entries } => {
@@ -199,8 +201,9 @@ fn split_effect(effect: &Effect) -> Vec<Effect> {
         EffectKind::Train { trainings, rank } => {
             trainings.into_iter().map(|it| EffectKind::Train { trainings: vec![it], rank }).collect()
         }
-        EffectKind::Spells { spells, access, ability, at_level } => {
-            let one = |it| EffectKind::Spells { spells: vec![it], access: access.clone(), ability, at_level };
+        EffectKind::Spells { spells, access, ability, at_level, when_castable: when_castable @ false } => {
+            let one =
+                |it| EffectKind::Spells { spells: vec![it], access: access.clone(), ability, at_level, when_castable };
             spells.into_iter().map(one).collect()
         }
         other => vec![other],
@@ -259,20 +262,11 @@ fn form_kind(kind: &EffectKind) -> Option<EffectFormKind> {
             EffectFormKind::Note(NoteEffectForm { target: *target, text: text.clone() })
         }
         EffectKind::Multiply { .. } | EffectKind::Casting(_) | EffectKind::Form(_) => return None,
+        EffectKind::Trigger(_) | EffectKind::Alter(_) => return None,
     })
 }
 
-fn raw_form(effect: &Effect) -> RawEffectForm {
-    use EffectKind::{Action, Add, AtLeast, AtMost, Base, Choose, Edge, Multiply, Note, Resource};
-    let (name, target) = match &effect.kind {
-        Choose(choice) => (Some(choice.name.clone()), None),
-        Action(power) => (power.name.clone(), None),
-        Resource { name, .. } => (name.clone(), Some(Target::Uses)),
-        Base { target, .. } | Add { target, .. } | AtLeast { target, .. } | AtMost { target, .. } => {
-            (None, Some(*target))
-        }
-        Multiply { target, .. } | Edge { target, .. } | Note { target, .. } => (None, Some(*target)),
-        _ => (None, None),
-    };
-    RawEffectForm { json: serde_json::to_string(effect).unwrap_or_default(), name, target }
+pub(super) fn raw_form(level: u8, effect: &impl serde::Serialize) -> EffectForm {
+    let json = serde_json::to_string(effect).unwrap_or_default();
+    EffectForm { level, when: None, gift: EffectFormKind::Kept(RawEffectForm { json }) }
 }

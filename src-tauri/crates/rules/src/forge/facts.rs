@@ -144,6 +144,7 @@ impl HomebrewCompiler<'_> {
             duration: form.duration,
             longer: source.filter(|it| it.duration == form.duration).map(|it| it.longer.clone()).unwrap_or_default(),
             concentration: form.concentration,
+            free_from: source.and_then(|it| it.free_from),
             ritual: form.ritual,
             does: form
                 .deed

@@ -1,7 +1,7 @@
 //! Lists the entries and tags that a form's fields can refer to.
 
 use taverna_api::forge::ForgeIndex;
-use taverna_content::{ChoicePool, Entry, EntryKind, EntryRef, Facts, ItemCategory, ItemFacts};
+use taverna_content::{ChoicePool, EffectKind, Entry, EntryKind, EntryRef, Facts, ItemCategory, ItemFacts};
 
 use super::{as_choice, can_copy};
 use crate::Pack;
@@ -29,8 +29,20 @@ pub fn index(pack: &Pack) -> ForgeIndex {
         Facts::Subclass { class } => Some((entry.reference(), class.clone())),
         _ => None,
     };
+    let mut resources = Vec::new();
+    for entry in pack.entries().filter(|it| it.item().is_none()) {
+        for effect in &entry.effects {
+            if let EffectKind::Resource { id, name, .. } = &effect.kind
+                && resources.iter().all(|(other, _)| other != id)
+            {
+                resources.push((id.clone(), name.as_ref().unwrap_or(&entry.name).clone()));
+            }
+        }
+    }
     ForgeIndex {
         tags,
+        resources,
+        templates: super::templates::cards(),
         uncopied: pack.entries().filter(|it| !can_copy(it)).map(Entry::reference).collect(),
         casters: pack.of_kind(EntryKind::Class).filter(has_spell_list).map(Entry::reference).collect(),
         subclasses: pack.of_kind(EntryKind::Subclass).filter_map(subclass_with_class).collect(),

@@ -4,25 +4,30 @@
 mod amounts;
 mod background;
 mod blank;
+mod casting;
 pub(crate) mod class;
 mod decompile;
 mod effects;
 mod facts;
 mod index;
+mod raw;
+mod templates;
 mod trial;
 
 pub use amounts::{amount_form, parse_parts};
 pub use blank::blank_recipe;
-pub use decompile::{can_copy, copy_of, recipe_of};
+pub use decompile::{can_copy, copy_of, recipe_of, with_more_of_source};
+pub(crate) use effects::split_effect;
 pub use index::index;
-use smol_str::format_smolstr;
 use taverna_api::{
     creator::MAX_NAME,
     forge::{EffectForm, FactsForm, FeatureForm, FieldError, InvalidField, MAX_LIST_LENGTH, MAX_TEXT, Recipe},
 };
 use taverna_content::{
-    Activity, Choice, Cost, Effect, EffectKind, Entry, EntryKind, Facts, Origin, Power, StateFacts, language::Localized,
+    Activity, Choice, Cost, Effect, EffectKind, Entry, EntryKind, EntryRef, Facts, Origin, Power, StateFacts,
+    language::Localized,
 };
+pub use templates::with_template;
 
 use crate::{Pack, hero::HIGHEST_LEVEL, pack::EntryError};
 
@@ -30,68 +35,50 @@ pub use trial::preview;
 
 /// Compiles a recipe into entries, with the main entry first, or returns every error in the recipe.
 pub fn compile_recipe(pack: &Pack, recipe: &Recipe) -> Result<Vec<Entry>, Vec<InvalidField>> {
-    let mut compiler = HomebrewCompiler { pack, errors: Vec::new() };
-    let source = recipe.source.as_ref().and_then(|it| pack.get(it)).filter(|it| it.kind() == recipe.id.kind);
-    let facts = compiler.facts(recipe, source);
-    let mut main_entry = Entry {
-        icon: recipe.icon.clone(),
-        tags: recipe.tags.clone(),
-        requires: source.map(|it| it.requires.clone()).unwrap_or_default(),
-        ..compiler.entry("", &recipe.id.id, &recipe.name, &recipe.text, facts)
+    let mut compiler = HomebrewCompiler::new(pack, class_of(recipe));
+    let entries = compiler.recipe(recipe);
+    if compiler.errors.is_empty() { Ok(entries) } else { Err(compiler.errors) }
+}
+
+/// Returns the path and the JSON of each valid effect, and of a spell's activity, even if the rest has errors.
+pub fn compiled_parts(pack: &Pack, recipe: &Recipe) -> Vec<(String, String)> {
+    let mut compiler = HomebrewCompiler::new(pack, class_of(recipe));
+    let entries = compiler.recipe(recipe);
+    let activity =
+        entries.first().and_then(Entry::spell).map(|it| ("deed".to_owned(), serde_json::to_string(&it.does)));
+    let effects = compiler.effects.iter().map(|it| (it.path.clone(), serde_json::to_string(&it.effect)));
+    let has_wrong_field = |path: &str| {
+        compiler.errors.iter().any(|it| it.field.strip_prefix(path).is_some_and(|rest| rest.starts_with('.')))
     };
-    compiler.require(
-        main_entry.is(&recipe.id) && recipe.id.is_homebrew() && main_entry.id.len() <= 80,
-        "id",
-        FieldError::BadReference,
-    );
-    compiler.require(pack.entries().any(|it| it.icon == main_entry.icon), "icon", FieldError::Missing);
-    compiler.require(recipe.features.len() <= MAX_LIST_LENGTH, "features", FieldError::TooMany(MAX_LIST_LENGTH as u32));
-    compiler.require(
-        main_entry.tags.len() <= MAX_LIST_LENGTH && main_entry.tags.iter().all(|it| it.len() <= 300),
-        "tags",
-        FieldError::OutOfRange,
-    );
-    main_entry.effects = compiler.effects("", &main_entry, &recipe.boons);
-    if let FactsForm::Class(form) = &recipe.form {
-        main_entry.effects.splice(..0, class::effects(pack, &recipe.id, form));
-    }
+    effects
+        .chain(activity)
+        .filter(|(path, _)| !has_wrong_field(path))
+        .filter_map(|(path, json)| Some((path, json.ok()?)))
+        .collect()
+}
 
-    let mut features = Vec::<Entry>::new();
-    for (at, FeatureForm { key, name, text, level, switched, boons: effect_forms }) in
-        recipe.features.iter().enumerate().take(MAX_LIST_LENGTH)
-    {
-        let (path, id) = (format!("features.{at}."), format_smolstr!("{}-{key}", main_entry.id));
-        let facts = if *switched { Facts::State(StateFacts::default()) } else { Facts::Feature {} };
-        let mut feature = Entry { icon: main_entry.icon.clone(), ..compiler.entry(&path, &id, name, text, facts) };
-        feature.effects = compiler.effects(&path, &feature, effect_forms);
-        compiler.require(i32::from(*level) <= HIGHEST_LEVEL, &format!("{path}level"), FieldError::OutOfRange);
-        compiler.require(features.iter().all(|other| other.id != id), "features", FieldError::BadReference);
-        let kind = match switched {
-            true => EffectKind::Action(Box::new(switch_on_power(key, &feature))),
-            false => EffectKind::Grant { entries: vec![feature.reference()] },
-        };
-        main_entry.effects.push(Effect { kind, level: *level, when: Vec::new() });
-        features.push(feature);
+/// Returns the class whose levels the recipe's effects count.
+fn class_of(recipe: &Recipe) -> Option<EntryRef> {
+    match &recipe.form {
+        FactsForm::Class(_) => Some(recipe.id.clone()),
+        FactsForm::Subclass(class) => class.clone(),
+        _ => None,
     }
-    features.insert(0, main_entry);
+}
 
-    // This catches errors that no single field shows, such as a feat that grants itself through another feat.
-    if compiler.errors.is_empty() {
-        let extended_pack = pack_with(pack, &features);
-        features
-            .iter()
-            .flat_map(|entry| extended_pack.entry_errors(entry))
-            .take(1)
-            .for_each(|it| compiler.report("boons", to_field_error(&it)));
-    }
-    if compiler.errors.is_empty() { Ok(features) } else { Err(compiler.errors) }
+/// Returns the effect by which an entry brings in one of its features or switches.
+fn effect_that_brings(key: &str, feature: &Entry, level: u8) -> Effect {
+    let kind = match feature.state() {
+        Some(_) => EffectKind::Action(Box::new(switch_on_power(key, feature))),
+        None => EffectKind::Grant { entries: vec![feature.reference()] },
+    };
+    Effect { kind, level, when: Vec::new() }
 }
 
 fn switch_on_power(key: &str, state: &Entry) -> Power {
-    let (spends, uses, up_to, slot, consumes, casts, shapes, at) = Default::default();
     let (name, does) =
         (Some(state.name.clone()), Activity { switches_on: Some(state.reference()), ..Activity::default() });
-    Power { id: key.into(), name, cost: Cost::Free, spends, uses, up_to, slot, consumes, casts, shapes, at, does }
+    Power { id: key.into(), name, cost: Cost::Free, does, ..Power::default() }
 }
 
 fn pack_with(pack: &Pack, entries: &[Entry]) -> Pack {
@@ -102,10 +89,92 @@ fn pack_with(pack: &Pack, entries: &[Entry]) -> Pack {
 
 struct HomebrewCompiler<'a> {
     pack: &'a Pack,
+    class: Option<EntryRef>,
     errors: Vec<InvalidField>,
+    effects: Vec<CompiledEffect>,
 }
 
-impl HomebrewCompiler<'_> {
+struct CompiledEffect {
+    path: String,
+    owner: EntryRef,
+    effect: Effect,
+}
+
+impl<'a> HomebrewCompiler<'a> {
+    fn new(pack: &'a Pack, class: Option<EntryRef>) -> Self {
+        Self { pack, class, errors: Vec::new(), effects: Vec::new() }
+    }
+
+    fn recipe(&mut self, recipe: &Recipe) -> Vec<Entry> {
+        let mut entries = vec![self.main_entry(recipe)];
+        self.require(recipe.features.len() <= MAX_LIST_LENGTH, "features", FieldError::TooMany(MAX_LIST_LENGTH as u32));
+        for (index, form) in recipe.features.iter().enumerate().take(MAX_LIST_LENGTH) {
+            let feature = self.feature(&format!("features.{index}."), recipe, form);
+            self.require(entries.iter().all(|other| other.id != feature.id), "features", FieldError::BadReference);
+            entries[0].effects.extend((!form.indirect).then(|| effect_that_brings(&form.key, &feature, form.level)));
+            entries.push(feature);
+        }
+        self.validate(&entries);
+        entries
+    }
+
+    fn main_entry(&mut self, recipe: &Recipe) -> Entry {
+        let source = recipe.source.as_ref().and_then(|it| self.pack.get(it)).filter(|it| it.kind() == recipe.id.kind);
+        let facts = self.facts(recipe, source);
+        let mut entry = Entry {
+            icon: recipe.icon.clone(),
+            tags: recipe.tags.clone(),
+            requires: source.map(|it| it.requires.clone()).unwrap_or_default(),
+            ..self.entry("", &recipe.id.id, &recipe.name, &recipe.text, facts)
+        };
+        self.apply_more("", &mut entry, recipe.more.as_deref(), key_with_a_form(&recipe.form));
+        self.require(
+            entry.is(&recipe.id) && recipe.id.is_homebrew() && entry.id.len() <= 80,
+            "id",
+            FieldError::BadReference,
+        );
+        self.require(self.pack.entries().any(|it| it.icon == entry.icon), "icon", FieldError::Missing);
+        let tags_fit = entry.tags.len() <= MAX_LIST_LENGTH && entry.tags.iter().all(|it| it.len() <= 300);
+        self.require(tags_fit, "tags", FieldError::OutOfRange);
+        let mut effects = match (&recipe.form, &recipe.casting) {
+            (FactsForm::Class(form), _) => self.class_effects(form),
+            (FactsForm::Subclass(_), Some(form)) => self.subclass_casting(form),
+            _ => Vec::new(),
+        };
+        effects.extend(self.effects("", &entry, &recipe.boons));
+        Entry { effects, ..entry }
+    }
+
+    fn feature(&mut self, path: &str, recipe: &Recipe, form: &FeatureForm) -> Entry {
+        let facts = if form.switched { Facts::State(StateFacts::default()) } else { Facts::Feature {} };
+        let id = form.reference(&recipe.id).id;
+        let mut feature = Entry { icon: recipe.icon.clone(), ..self.entry(path, &id, &form.name, &form.text, facts) };
+        self.apply_more(path, &mut feature, form.more.as_deref(), None);
+        self.require(i32::from(form.level) <= HIGHEST_LEVEL, &format!("{path}level"), FieldError::OutOfRange);
+        Entry { effects: self.effects(path, &feature, &form.boons), ..feature }
+    }
+
+    /// Validates each effect with only its entry's resources beside it, so that an error can be reported at its place in
+    /// the form. Then it looks for errors that no single effect shows.
+    fn validate(&mut self, entries: &[Entry]) {
+        let (pack, mut errors) = (pack_with(self.pack, entries), Vec::new());
+        let is_resource = |effect: &&Effect| matches!(effect.kind, EffectKind::Resource { .. });
+        for CompiledEffect { path, owner, effect } in &self.effects {
+            let Some(owner) = entries.iter().find(|it| it.is(owner)) else { continue };
+            let errors_with = |effects| pack.entry_errors(&Entry { effects, ..owner.clone() });
+            let others: Vec<_> =
+                owner.effects.iter().filter(|it| is_resource(it) && !is_resource(&effect)).cloned().collect();
+            let (baseline, found) = (errors_with(others.clone()), errors_with([others, vec![effect.clone()]].concat()));
+            let error = found.iter().find(|error| !baseline.contains(error));
+            errors.extend(error.map(|error| InvalidField { field: path.clone(), why: to_field_error(error) }));
+        }
+        self.errors.append(&mut errors);
+        if self.errors.is_empty() {
+            let errors = entries.iter().flat_map(|entry| pack.entry_errors(entry));
+            errors.take(1).for_each(|it| self.report("boons", to_field_error(&it)));
+        }
+    }
+
     fn entry(&mut self, path: &str, id: &str, name: &Localized, text: &Localized, facts: Facts) -> Entry {
         let (titles, icon, tags, group, requires, effects) = Default::default();
         let name = self.checked_name(&format!("{path}name"), name).unwrap_or_else(|| {
@@ -128,8 +197,6 @@ impl HomebrewCompiler<'_> {
         }
     }
 
-    /// Compiles the effect forms. Each effect is validated with only the entry's resources beside it, so that an error
-    /// can be reported at its place in the form.
     fn effects(&mut self, path: &str, owner: &Entry, forms: &[EffectForm]) -> Vec<Effect> {
         self.require(
             forms.len() <= MAX_LIST_LENGTH,
@@ -138,22 +205,13 @@ impl HomebrewCompiler<'_> {
         );
         let forms = &forms[..forms.len().min(MAX_LIST_LENGTH)];
         let context = effects::EffectContext::new(owner, forms);
-        let compile = |(at, form)| self.effect(&format!("{path}boons.{at}"), form, &context).map(|effect| (at, effect));
-        let effects: Vec<_> = forms.iter().enumerate().filter_map(compile).collect();
-        let is_resource = |effect: &&Effect| matches!(effect.kind, EffectKind::Resource { .. });
-        let resources: Vec<_> = effects.iter().map(|(_, effect)| effect).filter(is_resource).cloned().collect();
-        let errors_with = |effects: Vec<Effect>| self.pack.entry_errors(&Entry { effects, ..owner.clone() });
-        let mut errors = Vec::new();
-        for (at, effect) in &effects {
-            let other_effects = if is_resource(&effect) { Vec::new() } else { resources.clone() };
-            let (baseline, with_effect) =
-                (errors_with(other_effects.clone()), errors_with([other_effects, vec![effect.clone()]].concat()));
-            errors.extend(
-                with_effect.iter().find(|error| !baseline.contains(error)).map(|error| (at, to_field_error(error))),
-            );
-        }
-        errors.into_iter().for_each(|(at, error)| self.report(&format!("{path}boons.{at}"), error));
-        effects.into_iter().map(|(_, effect)| effect).collect()
+        let compile = |(index, form)| {
+            let path = format!("{path}boons.{index}");
+            let effect = self.effect(&path, form, &context)?;
+            self.effects.push(CompiledEffect { path, owner: owner.reference(), effect: effect.clone() });
+            Some(effect)
+        };
+        forms.iter().enumerate().filter_map(compile).collect()
     }
 
     /// Returns the name collapsed to one line, or `None` if it is empty.
@@ -189,12 +247,18 @@ fn to_field_error(error: &EntryError) -> FieldError {
         EntryError::DiceNotRolled => FieldError::DiceNotRolled,
         EntryError::LaterTier => FieldError::Circular,
         EntryError::UnknownResource(_) => FieldError::NoCharges,
+        EntryError::WrongMoment(_) => FieldError::WrongMoment,
         EntryError::Untranslated => FieldError::Missing,
         EntryError::BadChoice(_) | EntryError::BadTable | EntryError::BadSpellLevel | EntryError::OutOfRange(_) => {
             FieldError::OutOfRange
         }
         _ => FieldError::BadReference,
     }
+}
+
+/// Returns the key of `more` that the form's own fields replace.
+fn key_with_a_form(form: &FactsForm) -> Option<&'static str> {
+    matches!(form, FactsForm::Spell(spell) if spell.deed.is_some()).then_some("does")
 }
 
 fn as_choice(effect: &Effect) -> Option<&Choice> {

@@ -41,13 +41,13 @@ pub fn preview(pack: &Pack, hero: &Hero, entries: &[Entry]) -> Preview {
         }
         Facts::Spell(facts) => {
             tried.granted.push(Pick::Entry(id.clone()));
-            tried.states.insert(id.clone(), ActiveState { level: facts.level, ..ActiveState::default() });
+            tried.states.insert(id.clone().into(), ActiveState { level: facts.level, ..ActiveState::default() });
         }
         _ => tried.granted.push(Pick::Entry(id.clone())),
     }
     for state in entries.iter().filter(|it| it.state().is_some()) {
         let item = tried.items.iter().find(|(_, item)| item.entry == id).map(|(item, _)| *item);
-        tried.states.insert(state.reference(), ActiveState { item, ..ActiveState::default() });
+        tried.states.insert(state.reference().into(), ActiveState { item, ..ActiveState::default() });
     }
     let (before, after) = (derive(pack, hero), derive(&tried_pack, &tried));
     let mut changes = measurements::changes_in_play(&before, &after, &after);

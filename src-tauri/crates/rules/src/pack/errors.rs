@@ -30,6 +30,8 @@ pub enum EntryError {
     WrongKind(EntryRef, EntryKind),
     #[error("{0} cannot be switched on or off: only a state, a condition or a spell can")]
     NotSwitchable(EntryRef),
+    #[error("the trigger `{0}` has no moment, or does something that one of its moments does not allow")]
+    WrongMoment(String),
     #[error("it draws on `{0}`, which it cannot have: an item has only its own resources")]
     UnknownResource(String),
     #[error("it grants or contains itself")]

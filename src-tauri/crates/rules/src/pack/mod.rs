@@ -2,6 +2,7 @@
 
 pub(crate) mod creatures;
 mod errors;
+mod shorthand;
 mod validate;
 
 use std::sync::Arc;
@@ -106,7 +107,8 @@ impl Pack {
     }
 
     /// Adds an entry, replacing any that has the same id.
-    pub(crate) fn insert(&mut self, entry: Entry, archived: bool) {
+    pub(crate) fn insert(&mut self, mut entry: Entry, archived: bool) {
+        shorthand::expand(&mut entry);
         if let Some(old) = self.positions.get(&entry.reference()).and_then(|at| self.entries.get_mut(*at)) {
             *old = Arc::new(entry);
             return;

@@ -1,32 +1,61 @@
 //! Performs the activity of a power or a spell, once it has been paid for.
 
 use taverna_api::{
-    Result,
+    Error, Refusal, Result,
     action::{Aid, Test, UsageOptions},
     ids::ItemId,
-    roll::{RollOutcome, RollPurpose},
-    sheet::ActivityView,
+    roll::RollPurpose,
+    sheet::{AttackId, LifeState},
 };
-use taverna_content::{Knack, Pick, SpellShaping};
+use taverna_content::{Activity, EntryKind, EntryRef, Pick};
 
 use super::{
     ActionRunner,
+    durations::{ROUNDS_PER_HOUR, ROUNDS_PER_MINUTE},
     rolling::D20Roll,
-    states::{ROUNDS_PER_HOUR, grants_knack},
 };
 use crate::{
-    derive::{activities::ActivityPlan, attacks::with_dice_doubled, checks, resources::resource_id},
-    hero::ActiveState,
+    derive::{activities::ActivityPlan, checks, resources::resource_id, triggers::SourcedTrigger},
+    hero::{ActiveState, InstanceId},
 };
+
+/// What an activity is performed for.
+#[derive(Clone, Default)]
+pub(super) struct ActivityOwner {
+    /// The item whose power or trigger it is. A state that the activity switches on lasts while that item works.
+    pub item: Option<ItemId>,
+    /// The instances whose spell, power or trigger it is, the most potent first.
+    pub instances: Vec<InstanceId>,
+    /// Whether the hero passed the activity's own save, if the player has said so.
+    pub saved: Option<bool>,
+}
+
+impl ActivityOwner {
+    pub fn of_trigger(found: SourcedTrigger, instances: Vec<InstanceId>) -> Self {
+        // What follows from a state's trigger may outlast that state, and so its item too.
+        let item = found.sourced.provenance.item.filter(|_| found.sourced.entry.item().is_some());
+        Self { item, instances, saved: None }
+    }
+}
 
 impl<'a> ActionRunner<'a, '_> {
     pub(super) fn perform_activity(
         &mut self,
         plan: ActivityPlan<'a>,
-        item: Option<ItemId>,
+        owner: &ActivityOwner,
         usage: &UsageOptions,
     ) -> Result<()> {
-        let (activity, numbers) = (plan.activity, self.numbers);
+        let (activity, numbers, item, temporary) = (plan.activity, self.numbers, owner.item, self.hero.temporary);
+        if activity.weapon_attack {
+            self.attack_with_weapon(usage)?;
+        }
+        if activity.revives {
+            self.aid_allies(usage, Aid::Revive);
+            if usage.on_self != Some(false) && self.hero.life == LifeState::Dead {
+                self.revive()?;
+            }
+        }
+        let mut rolled = None;
         let level = plan.class.map_or(numbers.hero.level(), |class| numbers.hero.class_level(&class.reference()));
         let ally_state = activity
             .lends
@@ -34,46 +63,48 @@ impl<'a> ActionRunner<'a, '_> {
             .rfind(|(min_level, _)| i32::from(*min_level) <= level)
             .filter(|_| !usage.allies.is_empty());
         if let Some((_, state)) = ally_state {
-            self.give_state_to_allies(usage, state, &ActiveState::default());
+            self.give_state_to_allies(usage, state, ActiveState::default());
         } else if let Some(view) = plan.view(numbers) {
-            self.roll_activity(&plan, &view, usage)?;
-            self.activity.get_or_insert(view);
+            rolled = self.roll_activity(&plan, &view, usage)?;
+            self.progress.activity.get_or_insert(view);
         }
         if let Some(skill) = activity.expert_check {
             let (bonus, ability) = (checks::skill_with_expertise(numbers, skill), Some(checks::ability_of(skill)));
             self.roll_d20_test(D20Roll { edge: usage.edge, ability, ..D20Roll::new(Test::Skill(skill), &bonus) });
         }
         let hours = activity.hours.as_ref().map(|hours| numbers.evaluate_flat(hours, plan.cast).max(1).unsigned_abs());
-        let rounds_left = hours.map(|hours| hours.saturating_mul(ROUNDS_PER_HOUR));
+        let minutes = activity.minutes.as_ref().map(|amount| {
+            let amount = numbers.fold_from_amount(plan.entry, amount, plan.cast).finish();
+            self.roll_if_dice(RollPurpose::Other, &plan.entry.name, &amount).max(1).unsigned_abs()
+        });
+        let spans = [(hours, ROUNDS_PER_HOUR), (minutes, ROUNDS_PER_MINUTE)]
+            .map(|(count, each)| Some(count?.saturating_mul(each)));
+        let rounds_left = spans.into_iter().flatten().reduce(u32::saturating_add);
         // A spell's creatures were already summoned by `resolve_spell`, with the spell's duration.
         if let Some(summons) = activity.summons.as_ref().filter(|_| plan.spell.is_none()) {
             self.summon(&plan, summons, rounds_left, usage)?;
         }
-        activity.ends.iter().for_each(|state| self.aid_allies(usage, Aid::End(state.clone())));
-        if let Some(state) = &activity.switches_on {
-            self.give_state_to_allies(
-                usage,
-                state,
-                &ActiveState { rounds_left, ability: plan.cast.ability, ..ActiveState::default() },
-            );
+        self.end_listed_states(activity, usage)?;
+        if activity.ends_concentration {
+            self.hero.drop_concentration();
         }
-        if usage.on_self != Some(false) {
-            activity.ends.iter().for_each(|state| self.remove_state_or_stage(state));
-            if let Some(state) = &activity.switches_on {
-                let state = self.entry(state)?;
-                let level = if grants_knack(state, Knack::BluntNextDamage) {
-                    self.rolls.last().map_or(0, |roll| roll.total.try_into().unwrap_or(u8::MAX))
-                } else if plan.spell.is_some() && state.state().is_some_and(|it| it.stages.is_none()) {
-                    plan.cast.level
-                } else {
-                    0
-                };
-                self.add_state(
-                    state,
-                    ActiveState { rounds_left, level, ability: plan.cast.ability, item, ..ActiveState::default() },
-                    usage.weapon,
-                )?;
-                self.assume_form(state, usage.creature.as_ref())?;
+        let mut holder = owner.instances.first().cloned();
+        if let Some(state) = &activity.switches_on {
+            let is_new = owner.instances.iter().any(|id| self.hero.states.get(id).is_some_and(|it| it.is_new));
+            let active = ActiveState { rounds_left, is_new, ..plan.new_instance(numbers) };
+            self.give_state_to_allies(usage, state, active.clone());
+            if usage.on_self != Some(false) {
+                holder = Some(self.start_state(&plan, state, ActiveState { item, ..active }, usage)?);
+            }
+        }
+        // The roll and the temporary hit points belong to the state that starts with them, or else to their own.
+        if let Some(id) = holder {
+            let has_just_started = self.progress.started.contains(&id);
+            if let Some((active, rolled)) = self.hero.states.get_mut(&id).zip(rolled).filter(|_| has_just_started) {
+                active.rolled = rolled.try_into().unwrap_or(i16::MAX);
+            }
+            if self.hero.temporary > temporary && !activity.ends_this {
+                self.hero.temporary_from = Some(id);
             }
         }
         if let Some(restores) = &activity.restores {
@@ -92,68 +123,77 @@ impl<'a> ActionRunner<'a, '_> {
             self.hero.spent_pact_slots = 0;
         }
         self.hero.granted.extend(activity.bestows.clone().map(Pick::Entry));
+        if activity.stays_up && self.hero.life == LifeState::Up && self.own_hit_points() == 0 {
+            self.set_own_hit_points(1);
+        }
+        if activity.stabilizes {
+            self.aid_allies(usage, Aid::Stabilize);
+            if usage.on_self != Some(false) && self.require_dying().is_ok() {
+                self.stabilize()?;
+            }
+        }
+        if activity.kills {
+            self.set_own_hit_points(0);
+            self.hero.life = LifeState::Dead;
+        }
+        if let Some(save) = &activity.own_save {
+            self.resolve_own_save(plan, save, owner)?;
+        }
+        if let Some(chance) = &activity.chance {
+            self.resolve_chance(plan, chance, owner)?;
+        }
+        owner.instances.iter().filter(|_| activity.ends_this).for_each(|id| self.end_instance_here(id));
+        if let Some(item) = item.filter(|id| activity.destroys_item && self.hero.items.contains_key(id)) {
+            let destroyed = self.remove_item(item, 1)?;
+            self.progress.lines.push(destroyed);
+        }
         Ok(())
     }
 
-    /// Makes an activity's rolls. The master decides whether an attack hits, so its damage is rolled unless the d20 is
-    /// a natural 1.
-    pub(super) fn roll_activity(
+    /// Switches on an activity's state. A form that is already on goes on for longer, unless another is chosen.
+    fn start_state(
         &mut self,
         plan: &ActivityPlan,
-        view: &ActivityView,
+        state: &EntryRef,
+        mut active: ActiveState,
         usage: &UsageOptions,
-    ) -> Result<()> {
-        let (name, mut rerolls) = (&plan.entry.name, self.has_metamagic(usage, SpellShaping::Rerolls));
-        let first_roll = self.rolls.len();
-        for beam in 0..view.beams {
-            let attack =
-                view.attack.as_ref().map(|bonus| D20Roll::attack(RollPurpose::SpellAttack, Some(name), bonus, 20));
-            let verdict = attack.and_then(|attack| self.roll_d20_test(D20Roll { edge: usage.edge, ..attack }).1);
-            for (index, damage) in view.damage.iter().enumerate().filter(|_| verdict != Some(RollOutcome::Fumble)) {
-                let critical = usage.critical || verdict == Some(RollOutcome::Critical);
-                let amount =
-                    view.later_beams.as_ref().filter(|_| beam > 0 && index == 0).unwrap_or(&damage.amount).clone();
-                let amount = if critical { with_dice_doubled(amount) } else { amount };
-                if self.has_metamagic(usage, SpellShaping::Maximizes) {
-                    self.record_maximized(RollPurpose::Harm(damage.kind), name, &amount);
-                    continue;
-                }
-                self.roll_amount(RollPurpose::Harm(damage.kind), Some(name), &amount, 0);
-                if std::mem::take(&mut rerolls) {
-                    self.reroll_lowest(plan.cast.ability.map_or(1, |it| self.numbers.modifier(it).max(1)));
-                }
-            }
+    ) -> Result<InstanceId> {
+        let entry = self.entry(state)?;
+        if plan.spell.is_some() && entry.state().is_some_and(|it| it.stages.is_none()) {
+            active.level = plan.cast.level;
         }
-        // An attack's damage is dealt on a hit, so a save that comes with an attack does not apply to the damage.
-        if let Some(save) = view.save.as_ref().filter(|_| view.attack.is_none()) {
-            self.attach_save(first_roll, save.ability, save.dc.total(), save.half);
+        if state.kind == EntryKind::Condition {
+            // A condition takes nothing from whoever caused it but its end, so that a second bout is not listed twice.
+            let item = active.item.filter(|_| entry.state().is_some_and(|it| it.stages.is_none()));
+            active = ActiveState { rounds_left: active.rounds_left, item, ..ActiveState::default() };
         }
-        if let Some(figure) = &view.roll {
-            self.roll_amount(RollPurpose::Other, Some(name), figure, 0);
+        active.form =
+            self.hero.most_potent(state).filter(|_| entry.state().is_some()).and_then(|(_, it)| it.form.clone());
+        let id = self.add_state(entry, active, usage.weapon)?;
+        self.assume_form(&id, usage.creature.as_ref()).map(|()| id)
+    }
+
+    /// Ends the states that an activity lists, or the one of them that the player has chosen.
+    fn end_listed_states(&mut self, activity: &Activity, usage: &UsageOptions) -> Result<()> {
+        let mut ended: Vec<_> = activity.ends.iter().collect();
+        if activity.ends_one {
+            let first_had = || ended.iter().copied().find(|it| self.sheet.states.iter().any(|on| on.entry.id == **it));
+            let chosen = usage.ending.as_ref().or_else(first_had).or(activity.ends.first());
+            ended.retain(|it| Some(*it) == chosen);
+            ended.first().ok_or(Error::NotOffered)?;
         }
-        if let Some(healing) = &view.heals {
-            let given_in_full = plan.spell.is_some() && self.numbers.has_knack(Knack::FullHealingDice);
-            let received_in_full = usage.on_self != Some(false) && self.numbers.has_knack(Knack::FullHealingReceived);
-            let healed = match given_in_full || received_in_full {
-                true => self.record_maximized(RollPurpose::Healing, name, healing),
-                false => self.roll_amount(RollPurpose::Healing, Some(name), healing, 0),
-            };
-            self.aid_allies(usage, Aid::Heal(healed));
+        for state in ended {
+            self.aid_allies(usage, Aid::End(state.clone()));
             if usage.on_self != Some(false) {
-                self.heal(healed)?;
+                self.remove_state_or_stage(state);
             }
-        }
-        if let Some(figure) = &view.temporary {
-            let gained = self.roll_amount(RollPurpose::TemporaryHitPoints, Some(name), figure, 0);
-            self.aid_allies(usage, Aid::Temporary(gained));
-            if usage.on_self != Some(false) {
-                self.gain_temporary(gained, false);
-            }
-        }
-        if let Some(backlash) = &view.backlash {
-            let dealt = self.roll_amount(RollPurpose::Harm(backlash.kind), Some(name), &backlash.amount, 0);
-            self.take_damage(dealt, backlash.kind, false, true);
         }
         Ok(())
+    }
+
+    fn attack_with_weapon(&mut self, usage: &UsageOptions) -> Result<()> {
+        let is_wanted = |id: AttackId| matches!(id, AttackId::Weapon(item) if usage.weapon.is_none_or(|it| it == item));
+        let attack = self.sheet.attacks.iter().find(|it| it.reach.is_some() && is_wanted(it.id));
+        self.roll_test(Test::Attack(attack.ok_or(Refusal::NoWeapon)?.id), usage.edge).map(drop)
     }
 }

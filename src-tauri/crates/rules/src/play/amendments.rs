@@ -6,17 +6,18 @@ use taverna_api::{
     figure::{CoreRule, Source},
     hero::AmendmentOffer,
     history::Label,
-    roll::{Roll, RollOutcome, RollPart, RollPurpose},
+    roll::{Consequence, Roll, RollOutcome, RollPart, RollPurpose},
     sheet::{PowerId, PowerView, Sheet},
 };
 use taverna_content::{
-    Knack, PowerTrigger, RollAmendment, TestKind,
+    Moment, PowerTrigger, RollAmendment, TestKind,
     stats::{Ability, Edge},
 };
 
 use super::{
     ActionRunner,
     rolling::{attack_verdict, raise_to_floor, sum_parts},
+    triggers::{Occurrence, Subject},
 };
 use crate::derive::{checks::ability_of, numbers::source};
 
@@ -29,6 +30,7 @@ pub fn amendments(sheet: &Sheet, roll: &Roll) -> Vec<AmendmentOffer> {
 /// Returns whether rolling this changed the hero. The step that it made must be undone before it is amended.
 pub fn changes_hero(roll: &Roll) -> bool {
     matches!(roll.purpose, RollPurpose::Test(Test::DeathSave | Test::Concentration))
+        || matches!(roll.consequence, Some(Consequence::DamageSave { .. }))
 }
 
 /// Returns how the power would change the roll. It is `None` if the power does not apply, could not help, or has
@@ -80,7 +82,16 @@ impl ActionRunner<'_, '_> {
         let is_attack = test_kind(roll.purpose) == Some(TestKind::Attack);
         roll.amended_by.push(id.entry.clone());
         self.pay_for_power(power)?;
-        self.power_definition(id)?.1.does.ends.iter().for_each(|state| self.remove_state_or_stage(state));
+        let (_, definition) = self.power_definition(id)?;
+        let owner = self.owner_of(id, definition);
+        for state in &definition.does.ends {
+            // A die that an ally lent is spent alone, even if the hero holds another.
+            match owner.instances.first().filter(|it| it.entry == *state) {
+                Some(instance) => self.end_instance_here(instance),
+                None => self.remove_state_or_stage(state),
+            }
+        }
+        owner.instances.iter().filter(|_| definition.does.ends_this).for_each(|it| self.end_instance_here(it));
         let power_part = |value| RollPart::flat(source(entry), value);
         match amendment {
             RollAmendment::Reroll => {
@@ -112,6 +123,7 @@ impl ActionRunner<'_, '_> {
                 roll.parts.retain(|part| part.source != Source::Rule(CoreRule::Minimum));
                 roll.parts.push(power_part(20_i32.saturating_sub(roll.parts[0].value)));
                 raise_to_floor(&mut roll.parts, original.total);
+                roll.verdict = (test_kind(roll.purpose) == Some(TestKind::Save)).then_some(RollOutcome::Passed);
             }
         }
         roll.total = sum_parts(&roll.parts);
@@ -120,7 +132,7 @@ impl ActionRunner<'_, '_> {
         Ok(Label::Used { power: power.name.clone() })
     }
 
-    /// Applies an amended death save or concentration save. The step of the original save was undone, which also gave
+    /// Applies an amended save that changes the hero. The step of the original save was undone, which also gave
     /// back whatever that roll had consumed, so that is consumed again here.
     fn reapply_save(&mut self, roll: &mut Roll) -> Result<()> {
         match roll.purpose {
@@ -130,15 +142,23 @@ impl ActionRunner<'_, '_> {
                     Some(self.resolve_death_save(roll.parts[0].value.try_into().unwrap_or(1), roll.total));
             }
             RollPurpose::Test(Test::Concentration) => {
-                self.resolve_concentration_save(roll.total)?;
+                self.resolve_concentration_save(if roll.verdict == Some(RollOutcome::Passed) {
+                    i32::MAX
+                } else {
+                    roll.total
+                })?;
                 roll.verdict =
                     Some(if self.hero.concentration.is_some() { RollOutcome::Passed } else { RollOutcome::Failed });
             }
-            _ => return Ok(()),
+            _ => {
+                let Some(Consequence::DamageSave { against, .. }) = roll.consequence else { return Ok(()) };
+                let label = self.take_damage_after(roll, against);
+                self.progress.lines.push(label);
+            }
         }
         self.hero.inspiration = self.hero.inspiration.saturating_sub(roll.is_inspired().into());
-        let sources = || roll.parts.iter().map(|part| &part.source).chain(roll.edges.iter().map(|it| &it.source));
-        self.consume_states(Knack::SpentByARoll, |state| sources().any(|from| *from == source(state)));
+        let sources = roll.parts.iter().map(|part| &part.source).chain(roll.edges.iter().map(|it| &it.source));
+        self.reach(Occurrence::about(Moment::HelpedRoll, Subject::Helpers(sources.cloned().collect())));
         Ok(())
     }
 }

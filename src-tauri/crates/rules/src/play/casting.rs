@@ -2,24 +2,27 @@
 
 use taverna_api::{
     Error, Refusal, Result,
-    action::{Payment, UsageOptions},
+    action::{Action, Payment, UsageOptions},
     history::{Label, StepAmount, StepKind},
     roll::RollPurpose,
     sheet::SpellView,
 };
-use taverna_content::{CastingTime, Cost, Duration, EntryRef, Knack, SpellRange, SpellShaping};
+use taverna_content::{CastingTime, Cost, Duration, EntryRef, Moment, SpellRange, SpellShaping};
 
 use super::{
-    ActionRunner, label_with_subject,
-    states::{ROUNDS_PER_DAY, spell_rounds},
+    ActionRunner,
+    activities::ActivityOwner,
+    durations::{ROUNDS_PER_DAY, ROUNDS_PER_MINUTE, spell_rounds},
+    label_with_subject, objections,
+    triggers::{Occurrence, Subject},
 };
 use crate::{
+    Hero, Pack,
     catalogue::is_usually_on_self,
     derive::{
         activities::{self, ActivityPlan},
-        armor,
         build::CastContext,
-        spells, with_numbers,
+        resources, spells, with_numbers, with_numbers_in_form,
     },
     hero::ActiveState,
 };
@@ -52,17 +55,12 @@ impl<'a> ActionRunner<'a, '_> {
         let spell = self.entry(id)?;
         let facts = spell.spell().ok_or(Error::NotOffered)?;
         let class = view.class.as_ref().and_then(|class| self.numbers.pack.get(class));
-        let cast = CastContext { level, base_level: facts.level, ability: view.ability, uses_spent: 0 };
+        let cast = CastContext { level, base_level: facts.level, ability: view.ability, ..CastContext::default() };
         self.resolve_spell(activities::plan_spell(spell, &facts.does, class, cast), usage)?;
-        match facts.time {
-            _ if paying == Payment::Ritual => {}
-            CastingTime::Action if self.has_metamagic(usage, SpellShaping::Quickens) => {
-                self.spend_turn_cost(Cost::BonusAction)
-            }
-            CastingTime::Action => self.spend_turn_cost(Cost::Action),
-            CastingTime::BonusAction => self.spend_turn_cost(Cost::BonusAction),
-            CastingTime::Reaction => self.spend_turn_cost(Cost::Reaction),
-            CastingTime::Minutes(_) | CastingTime::Hours(_) => {}
+        let cost = objections::casting_cost(facts.time, self.has_metamagic(usage, SpellShaping::Quickens));
+        self.spend_turn_cost(cost);
+        if paying != Payment::Ritual && self.hero.turn.round > 0 {
+            self.hero.turn.spell = self.hero.turn.spell.or(objections::limiting_cost(cost, facts.level));
         }
         let slot = if let Payment::Slot(slot) = paying { Some(StepAmount::Slot(slot)) } else { None };
         Ok(label_with_subject(StepKind::Cast, &spell.name).with_amounts(slot))
@@ -77,7 +75,7 @@ impl<'a> ActionRunner<'a, '_> {
             self.roll_amount(RollPurpose::Harm(damage.kind), Some(&view.entry.name), &damage.amount, 0);
         }
         if let Some(save) = activity.save.as_ref().filter(|_| activity.attack.is_none()) {
-            self.attach_save(0, save.ability, save.dc.total(), save.half);
+            self.attach_save(0, save.consequence());
         }
         Ok(())
     }
@@ -85,57 +83,59 @@ impl<'a> ActionRunner<'a, '_> {
     /// Applies a spell once it has been paid for, whether by a slot, a use or a power.
     pub(super) fn resolve_spell(&mut self, plan: ActivityPlan<'a>, usage: &UsageOptions) -> Result<()> {
         let facts = plan.entry.spell().ok_or(Error::NotOffered)?;
-        if self.numbers.has_knack(Knack::NoSpells) || armor::untrained(self.numbers).next().is_some() {
-            return Err(Refusal::CannotCast.into());
-        }
-        if self.numbers.has_knack(Knack::NoCasting) {
-            return Err(Refusal::CannotCastInForm.into());
-        }
         if usage.mode.as_ref().is_some_and(|mode| !facts.modes.contains(mode)) {
             return Err(Error::NotOffered);
         }
         self.pay_for_metamagic(usage, plan.cast.level)?;
-        self.end_states_on_attack_or_spell();
+        self.reach(Occurrence::about(Moment::SpellCast, Subject::Spell(plan.entry.reference(), plan.cast.level)));
         let extended = |rounds: u32| rounds.saturating_mul(2).min(ROUNDS_PER_DAY).max(rounds);
         let mut rounds_left = spell_rounds(plan.entry, plan.cast.level);
         if self.has_metamagic(usage, SpellShaping::Extends) {
             rounds_left = rounds_left.map(extended);
         }
-        if facts.concentration {
+        let concentrated = facts.concentration && facts.free_from.is_none_or(|level| plan.cast.level < level);
+        if concentrated {
             self.concentrate(plan.entry, rounds_left);
         }
         let on_self = facts.range == SpellRange::Caster || usage.on_self.unwrap_or(is_usually_on_self(facts));
-        let (level, ability) = (plan.cast.level, plan.cast.ability);
-        let active =
-            ActiveState { rounds_left, level, ability, concentrated: facts.concentration, ..ActiveState::default() };
+        let level = plan.cast.level;
+        let active = ActiveState { rounds_left, level, concentrated, ..plan.new_instance(self.numbers) };
+        let mode = usage.mode.as_ref().or(facts.modes.first());
         if !facts.on_caster {
             let spell_state = (!plan.entry.effects.is_empty()).then(|| plan.entry.reference());
-            for state in usage.mode.iter().chain(&facts.modes).take(1).chain(&spell_state) {
-                self.give_state_to_allies(usage, state, &active);
+            for state in mode.into_iter().chain(&spell_state) {
+                self.give_state_to_allies(usage, state, active.clone());
             }
         }
+        let mut owner = ActivityOwner::default();
         if on_self || facts.on_caster {
-            facts.modes.iter().for_each(|mode| self.remove_state_or_stage(mode));
-            if let Some(mode) = usage.mode.as_ref().or(facts.modes.first()) {
+            self.hero.states.retain(|id, active| active.ally.is_some() || !facts.modes.contains(&id.entry));
+            if let Some(mode) = mode {
                 self.add_state(self.entry(mode)?, active.clone(), usage.weapon)?;
             }
-            if !plan.entry.effects.is_empty() {
-                self.add_state(plan.entry, active, usage.weapon)?;
-                self.assume_form(plan.entry, usage.creature.as_ref())?;
+            // A spell that changes no figure is still listed while it lasts, unless something else already shows it.
+            let is_shown = concentrated || mode.is_some() || facts.does.switches_on.is_some();
+            let is_on_hero = facts.range == SpellRange::Caster || facts.does.temporary.is_some();
+            let lasts = facts.duration != Duration::Instant && rounds_left.is_some();
+            if !plan.entry.effects.is_empty() || (lasts && is_on_hero && (!is_shown || facts.does.temporary.is_some()))
+            {
+                let id = self.add_state(plan.entry, active, usage.weapon)?;
+                self.assume_form(&id, usage.creature.as_ref())?;
+                owner.instances.push(id);
             }
         }
         if let Some(summons) = &plan.activity.summons {
             self.summon(&plan, summons, rounds_left.filter(|_| facts.duration != Duration::Instant), usage)?;
         }
-        self.perform_activity(plan, None, &UsageOptions { on_self: Some(on_self), ..usage.clone() })?;
-        match plan.view(self.numbers).filter(|_| self.has_metamagic(usage, SpellShaping::Twins)) {
-            Some(view) => self.roll_activity(
+        self.perform_activity(plan, &owner, &UsageOptions { on_self: Some(on_self), ..usage.clone() })?;
+        if let Some(view) = plan.view(self.numbers).filter(|_| self.has_metamagic(usage, SpellShaping::Twins)) {
+            self.roll_activity(
                 &plan,
                 &view,
                 &UsageOptions { on_self: Some(false), allies: Vec::new(), ..usage.clone() },
-            ),
-            None => Ok(()),
+            )?;
         }
+        Ok(())
     }
 
     /// Spends the uses of each metamagic option. The master decides which spells an option suits, and how many can be
@@ -193,6 +193,30 @@ impl<'a> ActionRunner<'a, '_> {
         }
         Ok(label_with_subject(StepKind::Unscribe, &spell.name))
     }
+}
+
+/// Returns the rounds that an action's casting takes, if that is longer than a turn. A ritual takes ten minutes more,
+/// and an item's spell takes its own time only if the item is a scroll or its power says that it takes longer.
+pub(super) fn rounds_to_cast(pack: &Pack, hero: &Hero, action: &Action) -> Option<u32> {
+    let (time, is_ritual) = match action {
+        Action::Cast { spell, paying, .. } => (pack.get(spell)?.spell()?.time, *paying == Payment::Ritual),
+        Action::UsePower { power: id, .. } => {
+            let time = with_numbers_in_form(pack, hero, |numbers| {
+                let (sourced, power) = resources::find_power(numbers, id)?;
+                let plan = activities::plan_power(numbers, &sourced, power, 1, 1);
+                let takes_its_time = power.cost == Cost::Longer || objections::is_scroll(power);
+                Some(plan.cast_by_power.and(plan.spell).filter(|_| takes_its_time)?.spell()?.time)
+            });
+            (time?, false)
+        }
+        _ => return None,
+    };
+    let minutes = match time {
+        CastingTime::Minutes(minutes) => minutes.into(),
+        CastingTime::Hours(hours) => u32::from(hours) * 60,
+        CastingTime::Action | CastingTime::BonusAction | CastingTime::Reaction => 0,
+    };
+    Some((minutes + if is_ritual { 10 } else { 0 }) * ROUNDS_PER_MINUTE).filter(|rounds| *rounds > 0)
 }
 
 fn allows_payment(view: &SpellView, paying: Payment) -> bool {

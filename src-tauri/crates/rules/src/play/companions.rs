@@ -33,6 +33,7 @@ pub(crate) fn is_creature_action(action: &Action) -> bool {
         Action::Roll { test, .. } => matches!(test, Test::Initiative | Test::Check(_) | Test::Save(_) | Test::Skill(_)),
         Action::SwitchOn { state, .. } => state.kind == EntryKind::Condition,
         Action::Damage { .. } | Action::Heal { .. } | Action::GainTemporary { .. } | Action::SwitchOff { .. } => true,
+        Action::EndInstance { .. } => true,
         Action::UseAbility { .. } | Action::RegainAbility { .. } => true,
         _ => false,
     }
@@ -65,7 +66,7 @@ impl ActionRunner<'_, '_> {
         let ActionOutcome { hero, label, rolls, damage, .. } =
             apply_to_creature(pack, &self.hero.companions[index].as_hero(), action, self.dice)?;
         self.rolls.extend(rolls.into_iter().map(|roll| Roll { by: Some(name.clone()), ..roll }));
-        self.damage = damage;
+        self.progress.damage = damage;
         let is_down = hero.damage >= with_numbers(pack, &hero, hit_points::maximum).total();
         let companion = &mut self.hero.companions[index];
         (companion.damage, companion.temporary, companion.states, companion.spent) =
@@ -103,7 +104,7 @@ impl ActionRunner<'_, '_> {
                 self.push_companion(Companion { name, from: summoned_by, concentrated, rounds_left, ..new })?;
             }
         }
-        self.offer = Some(offer);
+        self.progress.offer = Some(offer);
         Ok(())
     }
 

@@ -8,12 +8,19 @@ use taverna_api::{
     sheet::{Attack, AttackId, PowerId},
 };
 use taverna_content::{
-    Cost, EntryRef,
+    Cost, EntryRef, Moment,
     stats::{Ability, Edge},
 };
 
-use super::{ActionRunner, label_with_subject, plain_label, rolling::D20Roll};
-use crate::derive::{attacks, checks};
+use super::{
+    ActionRunner, label_with_subject, plain_label,
+    rolling::D20Roll,
+    triggers::{Occurrence, Subject},
+};
+use crate::{
+    derive::{ammunition, checks, numbers::DamageFacts},
+    hero::LastShot,
+};
 
 impl<'a> ActionRunner<'a, '_> {
     pub(super) fn roll_test(&mut self, test: Test, edge: Option<Edge>) -> Result<Option<Label>> {
@@ -26,13 +33,15 @@ impl<'a> ActionRunner<'a, '_> {
                 let attack = self.find_attack(attack)?;
                 let damage = attack.damage.as_ref().ok_or(Error::NotOnSheet)?;
                 let figure = if critical { &damage.critical } else { &damage.amount };
-                self.roll_amount(
+                let amount = self.roll_amount(
                     RollPurpose::Test(test),
                     attack.weapon.as_ref().map(|it| &it.name),
                     figure,
                     damage.reroll_up_to,
                 );
                 self.set_last_roll_damage_type(damage.kind);
+                let dealt = DamageFacts { amount, kind: Some(damage.kind), critical, ..DamageFacts::default() };
+                self.reach(Occurrence::about(Moment::Hit, Subject::Attack(attack.id)).with_damage(dealt));
                 return Ok(None);
             }
             Test::SpellAttack(ability) => {
@@ -48,7 +57,7 @@ impl<'a> ActionRunner<'a, '_> {
                 let ((natural, total), _) =
                     self.roll_d20_test(D20Roll { edge, ..D20Roll::new(test, &sheet.hit_points.death_save) });
                 let consequence = self.resolve_death_save(natural, total);
-                self.rolls.last_mut().into_iter().for_each(|roll| roll.consequence = Some(consequence));
+                self.rolls.last_mut().into_iter().for_each(|roll| roll.consequence = Some(consequence.clone()));
                 return Ok(Some(plain_label(StepKind::DeathSave).with_amounts([StepAmount::Life(self.hero.life)])));
             }
             Test::Concentration => return self.roll_concentration_save(edge).map(Some),
@@ -61,7 +70,10 @@ impl<'a> ActionRunner<'a, '_> {
             }
         };
         self.roll_d20_test(D20Roll { edge, ability: check_ability, ..D20Roll::new(test, bonus) });
-        if test == Test::Initiative { self.refill_at_initiative() } else { Ok(None) }
+        if test == Test::Initiative {
+            self.reach(Occurrence::at(Moment::Initiative));
+        }
+        Ok(None)
     }
 
     pub(super) fn roll_hit(
@@ -109,14 +121,20 @@ impl<'a> ActionRunner<'a, '_> {
             ..D20Roll::attack(RollPurpose::Test(Test::Attack(id)), subject, &attack.hit, attack.critical_from)
         });
         self.spend_turn_cost(if matches!(id, AttackId::OffHand(_)) { Cost::BonusAction } else { Cost::Action });
-        let turn_label =
-            Some(Label::did(StepKind::Attack, subject.cloned())).filter(|_| self.hero.turn != self.sheet.turn);
-        let AttackId::Weapon(item) = id else { return Ok(turn_label) };
+        self.progress.fallback_label.get_or_insert(Label::did(StepKind::Attack, subject.cloned()));
+        let (item, index) = match id {
+            AttackId::Weapon(item) => (item, 0),
+            AttackId::Shot(item, index) => (item, index),
+            _ => return Ok(None),
+        };
         let weapon = self.numbers.owned_item(item).and_then(|owned| owned.base_facts.weapon.as_ref());
-        let stack = weapon.and_then(|weapon| attacks::ammunition(self.numbers, weapon)?.into_iter().next());
-        let shot_label = stack
-            .map(|stack| self.remove_item(stack.id, 1).map(|_| label_with_subject(StepKind::Shoot, &stack.entry.name)));
-        Ok(shot_label.transpose()?.or(turn_label))
+        let load = weapon.and_then(|weapon| ammunition::loads(self.numbers, weapon).into_iter().nth(index.into()));
+        let Some(stack) = load.and_then(|load| self.numbers.owned_item(load.stack)) else { return Ok(None) };
+        if stack.item.quantity == 1 && !stack.entry.effects.is_empty() {
+            let (entry, base) = (stack.entry.reference(), stack.base.reference());
+            self.hero.last_shot = Some(LastShot { stack: stack.id, entry, base });
+        }
+        self.remove_item(stack.id, 1).map(|_| Some(label_with_subject(StepKind::Shoot, &stack.entry.name)))
     }
 
     fn roll_concentration_save(&mut self, edge: Option<Edge>) -> Result<Label> {

@@ -6,32 +6,35 @@ use smol_str::SmolStr;
 use taverna_api::{
     Error, Refusal, Result,
     history::{Label, StepKind},
-    roll::{RollOutcome, RollPurpose},
+    roll::{Consequence, RollOutcome, RollPurpose},
 };
 use taverna_content::{
-    AbilityLimit, AbilityUse, Cost, CreatureAbility, Entry, EntryRef, FlatDamage, dice::Dice, stats::Edge,
+    AbilityLimit, AbilityUse, Alteration, Cost, CreatureAbility, CreatureFilter, EntryRef, FlatDamage, dice::Dice,
+    stats::Edge,
 };
 
 use super::{ActionRunner, label_with_subject, rolling::D20Roll};
 use crate::{
     derive::{
         build::{CastContext, CreatureBody, form_effect},
-        creature_abilities, creatures, hit_points, with_numbers_in_form,
+        creature_abilities, creatures, hit_points, resources, with_numbers_in_form,
     },
-    hero::ActiveForm,
+    hero::{ActiveForm, InstanceId},
 };
 
 const RECHARGE_DIE: FlatDamage = FlatDamage { dice: Some(Dice { count: 1, sides: 6 }), plus: 0, kind: None };
 
 impl<'a> ActionRunner<'a, '_> {
     pub(super) fn take_form(&mut self, state: &EntryRef, creature: Option<&EntryRef>) -> Result<Label> {
-        let (entry, active) = (self.entry(state)?, self.hero.states.get(state).ok_or(Error::NotOnSheet)?);
+        // An instance that has no form yet comes before one whose form would change.
+        let instance = self.numbers.hero.instances_of(state).min_by_key(|(_, active)| active.form.is_some());
+        let (entry, (id, active)) = (self.entry(state)?, instance.ok_or(Error::NotOnSheet)?);
         let may_change = form_effect(entry).ok_or(Error::NotOffered)?.changes;
         let current_hit_points = active.form.as_ref().map(|_| self.sheet.hit_points.current);
         if current_hit_points.is_some() && !may_change {
             return Err(Error::AlreadyOn);
         }
-        self.assume_form(entry, creature)?;
+        self.assume_form(id, creature)?;
         let Some(creature) = creature else { return Ok(label_with_subject(StepKind::TakeForm, &entry.name)) };
         if let Some(current_hit_points) = current_hit_points {
             let max = self.form_max_hit_points();
@@ -42,22 +45,28 @@ impl<'a> ActionRunner<'a, '_> {
     }
 
     /// Sets the form of a state that has just been added. If `creature` is `None`, the player chooses the form later.
-    pub(super) fn assume_form(&mut self, state: &Entry, creature: Option<&EntryRef>) -> Result<()> {
-        let Some(forms) = form_effect(state) else { return Ok(()) };
+    pub(super) fn assume_form(&mut self, id: &InstanceId, creature: Option<&EntryRef>) -> Result<()> {
+        let Some(forms) = form_effect(self.entry(&id.entry)?) else { return Ok(()) };
+        let mut filters = forms.from.clone();
+        for Alteration { challenge_by, forms: added, .. } in resources::alterations(self.numbers, &id.entry) {
+            let raised = forms.from.iter().filter(|_| challenge_by.is_some());
+            filters.extend(raised.map(|it| CreatureFilter { challenge_by: challenge_by.clone(), ..it.clone() }));
+            filters.extend(added.iter().cloned());
+        }
         let order = self.hero.form().map_or(0, |(_, form)| form.order.saturating_add(1));
-        let active = self.hero.states.get_mut(&state.reference()).ok_or(Error::NotOnSheet)?;
+        let active = self.hero.states.get_mut(id).ok_or(Error::NotOnSheet)?;
         let offer = creatures::offer(
             self.numbers,
             None,
-            &forms.from,
+            &filters,
             CastContext { level: active.level, ..CastContext::default() },
         );
         if let Some(creature) = creature.cloned() {
             offer.options.iter().find(|(card, _)| card.entry.id == creature).ok_or(Error::NotOffered)?;
-            let (damage, spent, overrides) = Default::default();
-            active.form = Some(ActiveForm { creature, order, damage, spent, overrides });
+            let (damage, spent, spent_hit_dice, overrides) = Default::default();
+            active.form = Some(ActiveForm { creature, order, damage, spent, spent_hit_dice, overrides });
         }
-        self.offer = Some(offer);
+        self.progress.offer = Some(offer);
         Ok(())
     }
 
@@ -104,7 +113,10 @@ impl<'a> ActionRunner<'a, '_> {
             );
         }
         if let Some(save) = &ability.save {
-            self.attach_save(first_save_roll, save.ability, save.dc, save.half);
+            self.attach_save(
+                first_save_roll,
+                Consequence::Save { ability: save.ability, dc: save.dc, half: save.half },
+            );
         }
         if let Some(heals) = &ability.heals {
             self.roll_amount(RollPurpose::Healing, name, &creature_abilities::amount_figure(ability, heals), 0);

@@ -1,81 +1,46 @@
-//! Damage, healing, dying and coming back.
-
-use std::num::NonZeroU16;
+//! Healing, dying and coming back.
 
 use taverna_api::{
     Refusal, Result,
-    figure::{CoreRule, Figure, Source, TermRole},
     history::{Label, StepAmount, StepKind},
     roll::Consequence,
     sheet::LifeState,
 };
-use taverna_content::{Knack, Trait, stats::DamageType};
+use taverna_content::{Knack, Moment};
 
-use super::{ActionRunner, plain_label};
-use crate::derive::{
-    fold::{Fold, term},
-    numbers::source,
-};
-
-const TWO: NonZeroU16 = NonZeroU16::MIN.saturating_add(1);
-
-pub(crate) fn concentration_dc(damage: i32) -> i32 {
-    (damage / 2).max(10)
-}
+use super::{ActionRunner, plain_label, triggers::Occurrence};
+use crate::derive::numbers::DamageFacts;
 
 impl ActionRunner<'_, '_> {
-    pub(super) fn take_damage(&mut self, dealt: i32, kind: Option<DamageType>, critical: bool, magical: bool) -> Label {
-        let mut figure = self.after_defences(dealt, kind, magical);
-        let (amount, before) = (figure.total(), self.own_hit_points());
-        let absorbed = amount.min(self.hero.temporary);
-        let mut lost = amount - absorbed;
-        if absorbed > 0 {
-            let absorption = term(Source::Rule(CoreRule::TemporaryHitPoints), TermRole::Bonus, -absorbed);
-            figure.edit_terms(|terms| terms.push(absorption));
-        }
-        self.damage = Some(figure);
-        self.hero.temporary -= absorbed;
-        // Damage that temporary hit points absorb still counts for the concentration save.
-        if let Some(concentration) = self.hero.concentration.as_mut().filter(|_| amount > 0) {
-            concentration.saves_due.push(concentration_dc(amount));
-        }
-        // A form ends when it runs out of hit points, and the excess damage carries over.
-        while let Some((state, form)) = self.hero.form().filter(|_| self.sheet.form.is_some()) {
-            let (state, left) = (state.clone(), self.form_max_hit_points().saturating_sub(form.damage).max(0));
-            if lost < left {
-                self.hero.form_mut().into_iter().for_each(|form| form.damage += lost);
-                return Label::Damaged { amount, kind, before: left, after: left - lost };
-            }
-            lost -= left;
-            self.end_state(&state);
-        }
-        self.set_own_hit_points(before - lost);
-
-        if before > 0 && lost >= before && !self.consume_states(Knack::StaysUp, |_| true).is_empty() {
-            self.set_own_hit_points(1);
-        } else if lost > 0 && lost - before >= self.own_max_hit_points() {
-            self.hero.life = LifeState::Dead;
-        } else if amount > 0 && before == 0 {
-            self.fail_death_saves(if critical && !self.numbers.has_knack(Knack::NoCriticalHits) { 2 } else { 1 });
-        }
-        Label::Damaged { amount, kind, before, after: self.own_hit_points() }
-    }
-
     pub(super) fn heal(&mut self, amount: i32) -> Result<Label> {
         self.require_alive()?;
-        let shown = &self.sheet.hit_points;
-        if let Some(form) = self.hero.form_mut().filter(|_| self.sheet.form.is_some()) {
-            form.damage = form.damage.saturating_sub(amount).max(0);
-            return Ok(Label::Healed { before: shown.current, after: shown.max.total().saturating_sub(form.damage) });
+        let before = self.current_hit_points();
+        let amount = if self.numbers.has_knack(Knack::NoHealing) && !self.progress.anyway { 0 } else { amount };
+        match self.hero.form_mut().filter(|_| self.sheet.form.is_some()) {
+            Some(form) => form.damage = form.damage.saturating_sub(amount).max(0),
+            None => self.set_own_hit_points(before.saturating_add(amount)),
         }
-        let before = self.own_hit_points();
-        self.set_own_hit_points(before.saturating_add(amount));
-        Ok(Label::Healed { before, after: self.own_hit_points() })
+        let after = self.current_hit_points();
+        if after > before {
+            let healed = DamageFacts { amount: after - before, ..DamageFacts::default() };
+            self.reach(Occurrence::at(Moment::Healed).with_damage(healed));
+        }
+        Ok(Label::Healed { before, after })
     }
 
     pub(super) fn gain_temporary(&mut self, amount: i32, replace: bool) -> Label {
-        self.hero.temporary = if replace { amount } else { amount.max(self.hero.temporary) };
+        if replace || amount > self.hero.temporary {
+            (self.hero.temporary, self.hero.temporary_from) = (amount, None);
+        }
         plain_label(StepKind::GainTemporary).with_amounts([StepAmount::HitPoints(self.hero.temporary)])
+    }
+
+    /// Returns the hit points of the hero's form, or else of its own body.
+    pub(super) fn current_hit_points(&self) -> i32 {
+        match self.hero.form().filter(|_| self.sheet.form.is_some()) {
+            Some((_, form)) => self.form_max_hit_points().saturating_sub(form.damage).max(0),
+            None => self.own_hit_points(),
+        }
     }
 
     pub(super) fn stabilize(&mut self) -> Result<Label> {
@@ -126,36 +91,7 @@ impl ActionRunner<'_, '_> {
         if matches!(self.hero.life, LifeState::Dying { .. }) { Ok(()) } else { Err(Refusal::NotDying.into()) }
     }
 
-    /// Applies the hero's defences. Flat reductions come first. Then a state such as Uncanny Dodge halves the damage,
-    /// resistance halves it, rounding down, and vulnerability doubles it.
-    fn after_defences(&mut self, dealt: i32, kind: Option<DamageType>, magical: bool) -> Figure {
-        let sheet = self.sheet;
-        let has = |defence: fn(DamageType) -> Trait| kind.is_some_and(|kind| sheet.traits.contains(&defence(kind)));
-        let mut fold = Fold::from_base(Source::Rule(CoreRule::Damage), dealt);
-        let mut left = dealt;
-        for state in self.consume_states(Knack::BluntNextDamage, |_| true) {
-            let absorbed =
-                self.numbers.hero.states.get(&state.reference()).map_or(0, |active| left.min(active.level.into()));
-            fold.add(source(state), -absorbed);
-            left -= absorbed;
-        }
-        for state in self.consume_states(Knack::HalveNextDamage, |_| true) {
-            fold.multiply(source(state), 1, TWO);
-        }
-        if has(Trait::Immunity) || !magical && has(Trait::MundaneImmunity) {
-            fold.multiply(Source::Rule(CoreRule::Immunity), 0, NonZeroU16::MIN);
-        } else if has(Trait::Resistance) || !magical && has(Trait::MundaneResistance) {
-            fold.multiply(Source::Rule(CoreRule::Resistance), 1, TWO);
-        }
-        let mut figure = fold.finish();
-        if has(Trait::Vulnerability) {
-            let doubling = term(Source::Rule(CoreRule::Vulnerability), TermRole::Factor, figure.total());
-            figure.edit_terms(|terms| terms.push(doubling));
-        }
-        figure
-    }
-
-    fn fail_death_saves(&mut self, count: u8) {
+    pub(super) fn fail_death_saves(&mut self, count: u8) {
         let (successes, failures) = match self.hero.life {
             LifeState::Dead => return,
             LifeState::Dying { successes, failures } => (successes, failures.saturating_add(count)),
@@ -165,15 +101,15 @@ impl ActionRunner<'_, '_> {
     }
 
     /// Returns the maximum hit points of the hero's own body, even while the hero is in a form.
-    fn own_max_hit_points(&self) -> i32 {
+    pub(super) fn own_max_hit_points(&self) -> i32 {
         self.sheet.form.as_ref().map_or(&self.sheet.hit_points.max, |form| &form.own_max).total()
     }
 
-    fn own_hit_points(&self) -> i32 {
+    pub(super) fn own_hit_points(&self) -> i32 {
         self.own_max_hit_points().saturating_sub(self.hero.damage).max(0)
     }
 
-    fn set_own_hit_points(&mut self, points: i32) {
+    pub(super) fn set_own_hit_points(&mut self, points: i32) {
         let max = self.own_max_hit_points();
         self.hero.damage = max - points.min(max).max(0);
     }

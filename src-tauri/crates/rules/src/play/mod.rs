@@ -1,6 +1,7 @@
 //! Applying an action to a hero.
 
 mod activities;
+mod activity_rolls;
 pub(crate) mod advancement;
 pub(crate) mod aftermath;
 mod allies;
@@ -8,24 +9,30 @@ mod amendments;
 mod casting;
 pub(crate) mod companions;
 mod d20_tests;
+mod damage;
+mod durations;
 mod forms;
 mod gear;
 mod grants;
 mod life;
 mod moving_items;
+mod objections;
+mod phases;
 mod powers;
 mod purse;
+mod questions;
 mod rest;
 mod rolling;
 mod spell_slots;
 mod states;
 mod trackers;
-mod triggered_powers;
+mod triggers;
 mod uses;
 
 pub use allies::is_friendly_aid;
 pub use amendments::{amendments, changes_hero};
-pub(crate) use life::concentration_dc;
+pub(crate) use damage::{concentration_dc, passes_save};
+pub use phases::apply_in_context;
 use taverna_api::{
     Error, Refusal, Result,
     action::{Action, Aid, MAX_AMOUNT},
@@ -38,7 +45,11 @@ use taverna_api::{
 };
 use taverna_content::{Entry, EntryRef, language::Localized, stats::Place};
 
-use crate::{Hero, Pack, derive, derive::numbers::Numbers, hero::Item};
+use crate::{
+    Hero, Pack,
+    derive::numbers::{DamageFacts, Numbers},
+    hero::{InstanceId, Item},
+};
 
 /// The source of die rolls.
 pub trait Roller {
@@ -52,7 +63,7 @@ impl<F: FnMut(u16) -> u16> Roller for F {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ActionOutcome {
     pub hero: Hero,
     /// The label of the step in the hero's history. This is `None` if the hero is unchanged, so there is nothing to
@@ -72,10 +83,8 @@ pub struct ActionOutcome {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct AllyAid {
     pub allies: Vec<FighterId>,
+    /// The aid that is given once. A state that will end is in the hero's `on_allies` instead.
     pub aid: Vec<Aid>,
-    /// The spell or state on which the action began to concentrate, even if it targets no ally. The states in `aid` end
-    /// with that concentration.
-    pub concentration: Option<EntryRef>,
 }
 
 /// What the engine must know about an action's dice, apart from their faces.
@@ -102,58 +111,16 @@ pub fn take_loot(pack: &Pack, before: &Hero, loot: LootId, action: &Action) -> R
     apply(pack, &hero, action, &mut |_| 1)
 }
 
-pub fn apply_in_context(
-    pack: &Pack,
-    before: &Hero,
-    action: &Action,
-    dice: &mut dyn Roller,
-    RollContext { inspired, last_roll }: RollContext,
-) -> Result<ActionOutcome> {
-    derive::with_numbers_in_form(pack, before, |numbers| {
-        let (sheet, (rolls, damage, activity, offer, consumption_label, ally_aid)) =
-            (&derive::sheet(numbers), Default::default());
-        let mut runner = ActionRunner {
-            numbers,
-            sheet,
-            hero: before.clone(),
-            dice,
-            inspired,
-            last_roll,
-            rolls,
-            damage,
-            activity,
-            offer,
-            consumption_label,
-            ally_aid,
-        };
-        let label = runner.run(action)?.or(runner.consumption_label.take());
-        let ActionRunner { mut hero, rolls, damage, activity, offer, ally_aid, .. } = runner;
-        if hero != *before {
-            if changes_build(action) {
-                aftermath::keep_conscious(pack, sheet, &mut hero);
-            }
-            aftermath::apply_consequences(pack, sheet, &mut hero, *action == Action::LongRest);
-        }
-        Ok(ActionOutcome { label: label.filter(|_| hero != *before), hero, rolls, damage, activity, offer, ally_aid })
-    })
-}
-
-/// Applies one action to a copy of the hero. `numbers` and `sheet` describe the hero as it was before the action.
+/// Applies one phase of an action to a copy of the hero. `numbers` and `sheet` describe the hero as it was before that
+/// phase.
 struct ActionRunner<'a, 'd> {
     numbers: &'a Numbers<'a>,
     sheet: &'a Sheet,
     hero: Hero,
     dice: &'d mut dyn Roller,
-    inspired: bool,
     last_roll: Option<&'a Roll>,
     rolls: Vec<Roll>,
-    damage: Option<Figure>,
-    activity: Option<Box<ActivityView>>,
-    offer: Option<CreatureOptions>,
-    /// The label for what a roll consumed, such as inspiration. Consuming something makes even a plain roll an undoable
-    /// step.
-    consumption_label: Option<Label>,
-    ally_aid: AllyAid,
+    progress: &'d mut phases::Progress,
 }
 
 impl<'a> ActionRunner<'a, '_> {
@@ -168,9 +135,13 @@ impl<'a> ActionRunner<'a, '_> {
 
             Action::Amend { roll, power } => self.amend_roll(roll, power)?,
 
-            &Action::Damage { amount, kind, critical, magical } => {
-                self.take_damage(checked_amount(amount)?, kind, critical, magical)
-            }
+            &Action::Damage { amount, kind, critical, magical, save } => self.save_and_take_damage(DamageFacts {
+                amount: checked_amount(amount)?,
+                kind,
+                critical,
+                magical,
+                save,
+            })?,
             Action::Heal { amount } => self.heal(checked_amount(*amount)?)?,
             Action::GainTemporary { amount, replace } => self.gain_temporary(checked_amount(*amount)?, *replace),
             Action::Stabilize => self.stabilize()?,
@@ -184,7 +155,14 @@ impl<'a> ActionRunner<'a, '_> {
             Action::RollSpellDamage { spell, class } => {
                 return self.roll_spell_damage(spell, class.as_ref()).map(|()| None);
             }
-            Action::SwitchOn { state, level, weapon } => self.switch_on(state, *level, *weapon)?,
+            &Action::SwitchOn { ref state, level, weapon, modifier } => {
+                self.switch_on(state, level, modifier, weapon)?
+            }
+            Action::EndInstance { state, number } => {
+                self.switch_off_instance(&InstanceId { entry: state.clone(), number: *number })?
+            }
+            Action::Answer { trigger, reply } => self.answer(trigger, *reply)?,
+            Action::Anyway { .. } => return Err(Error::NotOffered),
             Action::SwitchOff { state } => self.switch_off(state)?,
             Action::Receive { aid } => self.receive_aid(aid)?,
             Action::EndConcentration => self.end_concentration(),
@@ -209,13 +187,14 @@ impl<'a> ActionRunner<'a, '_> {
             Action::Favour { what, on } => self.set_favourite(what, *on)?,
 
             Action::NewTurn => self.new_turn(),
+            Action::EndTurn => self.end_turn(),
             Action::EndFight => self.end_fight(),
             Action::Mark { cost, used } => self.mark_turn_cost(*cost, *used)?,
             Action::Move { feet } => self.record_movement(*feet),
 
             Action::SpendHitDie { sides } => self.spend_hit_die(*sides)?,
             Action::ShortRest => self.short_rest()?,
-            Action::LongRest => self.long_rest()?,
+            Action::LongRest => self.finish_long_rest(),
             Action::Dawn => self.dawn(),
             Action::PassTime { rounds } => self.pass_time(*rounds),
 
@@ -271,10 +250,4 @@ fn plain_label(what: StepKind) -> Label {
 
 fn label_with_subject(what: StepKind, subject: &Localized) -> Label {
     Label::did(what, Some(subject.clone()))
-}
-
-/// Returns whether an action changes how the hero is built, as opposed to something that happens in the story.
-fn changes_build(action: &Action) -> bool {
-    use Action::{Choose, Grant, LevelDown, LevelUp, Revoke, SetRule};
-    matches!(action, LevelUp { .. } | LevelDown | Choose { .. } | Grant { .. } | Revoke { .. } | SetRule { .. })
 }

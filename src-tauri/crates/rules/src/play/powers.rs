@@ -2,48 +2,35 @@
 
 use taverna_api::{
     Error, Refusal, Result,
-    action::UsageOptions,
+    action::{Test, UsageOptions},
     history::Label,
+    roll::RollOutcome,
     sheet::{BlockedReason, PowerId, PowerView},
 };
-use taverna_content::{Cost, EffectKind, Power, PowerTrigger};
+use taverna_content::{Cost, ItemCategory, Power};
 
-use super::ActionRunner;
-use crate::derive::{activities, build::SourcedEffect, resources};
+use super::{ActionRunner, activities::ActivityOwner, objections};
+use crate::derive::{
+    activities::{self, ActivityPlan},
+    build::SourcedEffect,
+    resources, spell_slots,
+};
 
 impl<'a> ActionRunner<'a, '_> {
-    pub(super) fn use_power(&mut self, id: &PowerId, usage: &UsageOptions) -> Result<Label> {
-        let view = self.power_view(id)?;
-        match &view.at {
-            Some(PowerTrigger::Fall { during, save, dc, .. }) => self.try_to_stay_conscious(view, during, *save, *dc),
-            Some(_) => Err(Refusal::NotThatWay.into()),
-            None => self.activate_power(view, usage),
-        }
-    }
-
     pub(super) fn power_view(&self, id: &PowerId) -> Result<&'a PowerView> {
         self.sheet.powers.iter().find(|power| power.id == *id).ok_or(Error::NotOnSheet)
     }
 
     pub(super) fn power_definition(&self, id: &PowerId) -> Result<(SourcedEffect<'a>, &'a Power)> {
-        let mut active = resources::active_effects(self.numbers, &self.numbers.powers);
-        let found = active.find_map(|sourced| match &sourced.effect.kind {
-            EffectKind::Action(power)
-                if power.id == id.id && sourced.entry.is(&id.entry) && sourced.provenance.item == id.item =>
-            {
-                Some((sourced, &**power))
-            }
-            _ => None,
-        });
-        found.ok_or(Error::NotOnSheet)
+        resources::find_power(self.numbers, id).ok_or(Error::NotOnSheet)
     }
 
-    pub(super) fn activate_power(&mut self, view: &PowerView, usage: &UsageOptions) -> Result<Label> {
-        let (id, (sourced, power)) = (&view.id, self.power_definition(&view.id)?);
+    pub(super) fn use_power(&mut self, id: &PowerId, usage: &UsageOptions) -> Result<Label> {
+        let (view, (sourced, power)) = (self.power_view(id)?, self.power_definition(id)?);
         if view.blocked == Some(BlockedReason::AlreadyOn) {
             return Err(Error::AlreadyOn);
         }
-        if view.shapes.is_some() {
+        if view.shapes.is_some() || view.at.is_some() {
             return Err(Refusal::NotThatWay.into());
         }
         self.spend_turn_cost(view.cost);
@@ -58,24 +45,45 @@ impl<'a> ActionRunner<'a, '_> {
         if power.casts.is_some() {
             let plan = activities::plan_power(self.numbers, &sourced, power, uses, slot);
             plan.cast_by_power.ok_or(Refusal::NoSpellInside)?;
-            self.resolve_spell(plan, usage)?;
+            if !objections::is_scroll(power) || self.can_read_scroll(&plan)? {
+                self.resolve_spell(plan, usage)?;
+            }
         }
-        // A state that a potion switches on is not tied to the item, which is consumed.
-        let sustaining_item = id.item.filter(|_| !power.consumes);
-        self.perform_activity(
-            activities::plan_own_activity(self.numbers, &sourced, power, uses, slot),
-            sustaining_item,
-            usage,
-        )?;
-        // A hero who is healed by a free power as the damage lands, as by Relentless Endurance, never fell. So the
-        // states that the fall ended come back.
-        if view.cost == Cost::Free && self.hero.damage < self.numbers.hero.damage {
-            let mut restored = std::mem::take(&mut self.hero.cut_short);
-            self.hero.states.append(&mut restored);
-        }
-        if let Some(item) = id.item.filter(|_| power.consumes) {
+        let plan = activities::plan_own_activity(self.numbers, &sourced, power, uses, slot);
+        self.perform_activity(plan, &self.owner_of(id, power), usage)?;
+        // A piece of ammunition was already used up by its shot.
+        let was_shot =
+            power.cost == Cost::OnHit && sourced.entry.item().is_some_and(|it| it.category == ItemCategory::Ammunition);
+        if let Some(item) = id.item.filter(|_| power.consumes && !was_shot) {
             self.remove_item(item, 1)?;
         }
         Ok(Label::Used { power: view.name.clone() })
+    }
+
+    pub(super) fn owner_of(&self, id: &PowerId, power: &Power) -> ActivityOwner {
+        let instances = Vec::from_iter(self.hero.most_potent(&id.entry).map(|(id, _)| id.clone()));
+        // A state that a potion switches on is not tied to the item, which is consumed.
+        ActivityOwner { item: id.item.filter(|_| !power.consumes), instances, ..ActivityOwner::default() }
+    }
+
+    pub(super) fn pay_for_power(&mut self, power: &PowerView) -> Result<()> {
+        self.spend_turn_cost(power.cost);
+        power.spends.as_ref().map_or(Ok(()), |pool| self.spend_from_pool(pool, power.uses.0.into()))
+    }
+
+    /// Returns whether a scroll's spell is cast. One above the reader's spell levels takes a check of the spellcasting
+    /// ability, against 10 plus the spell's level.
+    fn can_read_scroll(&mut self, plan: &ActivityPlan) -> Result<bool> {
+        let (numbers, level) = (self.numbers, plan.cast.base_level);
+        let casters = objections::classes_that_list(numbers, plan.entry).filter_map(|class| numbers.caster(class));
+        let best = casters
+            .max_by_key(|it| (spell_slots::highest_spell_level(it) >= level, numbers.modifier(it.casting.ability)));
+        let Some(caster) = best.filter(|it| spell_slots::highest_spell_level(it) < level) else { return Ok(true) };
+        self.roll_test(Test::Check(caster.casting.ability), None)?;
+        let roll = self.rolls.last_mut().ok_or(Error::NotOnSheet)?;
+        let passed = roll.total >= 10 + i32::from(level);
+        roll.with = Some(plan.entry.name.clone());
+        roll.verdict = Some(if passed { RollOutcome::Passed } else { RollOutcome::Failed });
+        Ok(passed)
     }
 }

@@ -1,4 +1,4 @@
-//! Rests, the dawn, and time going by.
+//! Rests, and the dawn.
 
 use taverna_api::{
     Refusal, Result,
@@ -6,12 +6,9 @@ use taverna_api::{
     history::{Label, StepAmount, StepKind},
     roll::{RollPart, RollPurpose},
 };
-use taverna_content::{EffectKind, Recovery, Target, dice::Dice};
+use taverna_content::{EffectKind, Knack, Moment, Recovery, Target, dice::Dice};
 
-use super::{
-    ActionRunner, plain_label,
-    states::{ROUNDS_PER_DAY, ROUNDS_PER_HOUR},
-};
+use super::{ActionRunner, durations::ROUNDS_PER_HOUR, plain_label, triggers::Occurrence};
 use crate::derive::{
     build::CastContext,
     fold::{Fold, term},
@@ -25,7 +22,11 @@ impl ActionRunner<'_, '_> {
         self.require_able_to_rest()?;
         let hit_points = &self.sheet.hit_points;
         hit_points.dice.iter().find(|dice| dice.sides == sides && dice.left > 0).ok_or(Refusal::NoHitDice)?;
-        *self.hero.spent_hit_dice.entry(sides).or_default() += 1;
+        let has_creature_dice = self.numbers.creature_body.is_some_and(|body| body.facts.hit_dice.is_some());
+        match self.hero.form_mut().filter(|_| has_creature_dice) {
+            Some(form) => form.spent_hit_dice += 1,
+            None => *self.hero.spent_hit_dice.entry(sides).or_default() += 1,
+        }
         let mut figure = hit_points.die_bonus.clone();
         let die =
             Term { dice: Some(Dice { count: 1, sides }), ..term(Source::Rule(CoreRule::HitDie), TermRole::Base, 0) };
@@ -50,13 +51,24 @@ impl ActionRunner<'_, '_> {
         self.hero.spent_pact_slots = 0;
         self.recover_resources(&[Recovery::Turn, Recovery::ShortRest]);
         self.rest_companions(false);
-        self.advance_durations(ROUNDS_PER_HOUR);
+        self.let_rounds_pass(ROUNDS_PER_HOUR);
+        self.reach(Occurrence::at(Moment::Hour));
+        self.reach(Occurrence::at(Moment::ShortRest));
         Ok(plain_label(StepKind::ShortRest))
     }
 
-    /// Takes a long rest, which gives back half of all the hit dice, at least one, and the largest first.
-    pub(super) fn long_rest(&mut self) -> Result<Label> {
+    /// Lets the hours of a long rest pass. Whatever ends in them does so before the rest has its benefits.
+    pub(super) fn sleep(&mut self) -> Result<()> {
         self.require_able_to_rest()?;
+        self.recover_resources(&[Recovery::Turn, Recovery::ShortRest, Recovery::LongRest, Recovery::Dawn]);
+        self.let_rounds_pass(if self.numbers.has_knack(Knack::ShortSleep) { 4 } else { 8 } * ROUNDS_PER_HOUR);
+        // The rest heals every hit point, so the lesser healing in its hours is not worth a line.
+        self.progress.lines.clear();
+        Ok(())
+    }
+
+    /// Finishes a long rest, which gives back half of all the hit dice, at least one, and the largest first.
+    pub(super) fn finish_long_rest(&mut self) -> Label {
         let hero = &mut self.hero;
         (hero.damage, hero.temporary, hero.spent_slots, hero.spent_pact_slots) = Default::default();
         let mut budget = (hero.level() / 2).max(1);
@@ -66,11 +78,12 @@ impl ActionRunner<'_, '_> {
         }
         hero.spent_hit_dice.retain(|_, spent| *spent > 0);
         self.lower_condition_stages();
-        self.recover_resources(&[Recovery::Turn, Recovery::ShortRest, Recovery::LongRest, Recovery::Dawn]);
         self.rest_companions(true);
-        self.hero.form_mut().into_iter().for_each(|form| (form.damage, form.spent) = Default::default());
-        self.advance_durations(8 * ROUNDS_PER_HOUR);
-        Ok(plain_label(StepKind::LongRest))
+        if let Some(form) = self.hero.form_mut() {
+            (form.damage, form.spent, form.spent_hit_dice) = Default::default();
+        }
+        self.reach(Occurrence::at(Moment::LongRest));
+        plain_label(StepKind::LongRest)
     }
 
     pub(super) fn dawn(&mut self) -> Label {
@@ -78,22 +91,13 @@ impl ActionRunner<'_, '_> {
         plain_label(StepKind::Dawn)
     }
 
-    pub(super) fn pass_time(&mut self, rounds: u32) -> Label {
-        if rounds > 0 {
-            self.recover_resources(if rounds < ROUNDS_PER_DAY {
-                &[Recovery::Turn]
-            } else {
-                &[Recovery::Turn, Recovery::Dawn]
-            });
-            self.advance_durations(rounds);
-        }
-        plain_label(StepKind::PassTime).with_amounts([StepAmount::Rounds(rounds)])
-    }
-
     /// Recovers the resources that have one of these recoveries. An item recharges even when it is not in effect, so
     /// the effects of items are read from the inventory.
     pub(super) fn recover_resources(&mut self, recoveries: &[Recovery]) {
         let numbers = self.numbers;
+        if recoveries.contains(&Recovery::Dawn) {
+            self.reach(Occurrence::at(Moment::Dawn));
+        }
         let own_resources =
             resources::active_effects(numbers, &numbers.resources).filter(|sourced| sourced.entry.item().is_none());
         let item_effects = numbers

@@ -4,18 +4,21 @@ use taverna_api::{
     Error, Result,
     action::Test,
     figure::{CoreRule, EdgeReason, Figure, Source, Term},
-    history::{Label, StepKind},
+    history::StepKind,
     roll::{Consequence, Die, Roll, RollOutcome, RollPart, RollPurpose},
 };
 use taverna_content::{
-    Knack,
+    Knack, Moment,
     language::Localized,
     stats::{Ability, DamageType, Edge, Rank},
 };
 
-use super::{ActionRunner, plain_label};
+use super::{
+    ActionRunner, plain_label,
+    triggers::{Occurrence, Subject},
+};
 use crate::{
-    derive::{fold::net_edge, numbers::source},
+    derive::fold::net_edge,
     notation::{self, Summand},
 };
 
@@ -49,9 +52,10 @@ impl ActionRunner<'_, '_> {
         let mut edges = roll.bonus.edges.clone();
         edges.extend(roll.edge.map(|edge| EdgeReason { source: Source::Rule(CoreRule::Situation), edge }));
         // Inspiration is not spent on a test that fails automatically.
-        let inspired = net_edge(&edges) != Some(Edge::Failure) && std::mem::take(&mut self.inspired);
+        let inspired = net_edge(&edges) != Some(Edge::Failure) && std::mem::take(&mut self.progress.inspired);
         if let Some(left) = self.hero.inspiration.checked_sub(1).filter(|_| inspired) {
-            (self.hero.inspiration, self.consumption_label) = (left, Some(plain_label(StepKind::SpendInspiration)));
+            (self.hero.inspiration, self.progress.fallback_label) =
+                (left, Some(plain_label(StepKind::SpendInspiration)));
             edges.push(EdgeReason { source: Source::Rule(CoreRule::Inspiration), edge: Edge::Advantage });
         }
         let edge = net_edge(&edges);
@@ -59,14 +63,17 @@ impl ActionRunner<'_, '_> {
         let natural = parts[0].value;
         parts.extend(roll.bonus.counted().map(|term| self.roll_term(term, 0)));
         self.apply_check_minimums(&mut parts, roll.ability);
-        let sources = || roll.bonus.counted().map(|term| &term.source).chain(edges.iter().map(|reason| &reason.source));
-        let consumed = self.consume_states(Knack::SpentByARoll, |state| sources().any(|from| *from == source(state)));
-        self.consumption_label = self
-            .consumption_label
-            .take()
-            .or(consumed.first().map(|state| Label::SwitchedOff { state: state.name.clone() }));
+        let sources = roll.bonus.counted().map(|term| &term.source).chain(edges.iter().map(|reason| &reason.source));
+        self.reach(Occurrence::about(Moment::HelpedRoll, Subject::Helpers(sources.cloned().collect())));
         if roll.critical_from.is_some() {
-            self.end_states_on_attack_or_spell();
+            let turn = &mut self.hero.turn;
+            turn.fought_in = turn.fought_in.max(Some(turn.round).filter(|round| *round > 0));
+            let subject = if let RollPurpose::Test(Test::Attack(id)) = roll.purpose {
+                Subject::Attack(id)
+            } else {
+                Subject::Hero
+            };
+            self.reach(Occurrence::about(Moment::Attack, subject));
         }
         let verdict = roll.critical_from.and_then(|critical_from| attack_verdict(natural, critical_from));
         let total = sum_parts(&parts);
@@ -200,9 +207,9 @@ impl ActionRunner<'_, '_> {
     }
 
     /// Marks the rolls from index `first` on as those that the targets save against.
-    pub(super) fn attach_save(&mut self, first: usize, ability: Ability, dc: i32, half: bool) {
+    pub(super) fn attach_save(&mut self, first: usize, save: Consequence) {
         let rolls = self.rolls.iter_mut().skip(first).filter(|roll| roll.purpose != RollPurpose::SpellAttack);
-        rolls.for_each(|roll| roll.consequence = Some(Consequence::Save { ability, dc, half }));
+        rolls.for_each(|roll| roll.consequence = Some(save.clone()));
     }
 
     fn record(&mut self, purpose: RollPurpose, subject: Option<&Localized>, parts: Vec<RollPart>) -> i32 {

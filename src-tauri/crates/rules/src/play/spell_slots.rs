@@ -58,7 +58,10 @@ impl ActionRunner<'_, '_> {
         let mut recovered = 0;
         for level in levels {
             let fits = level <= recovery.highest && i32::from(level) <= budget && recovered < max_slots;
-            match self.spent_slots_mut(level)? {
+            // A pact slot comes back only if no other slot of its level is spent.
+            let is_pact = self.sheet.magic.pact.as_ref().is_some_and(|it| it.level == level)
+                && *self.spent_slots_mut(level)? <= 0;
+            match if is_pact { &mut self.hero.spent_pact_slots } else { self.spent_slots_mut(level)? } {
                 spent @ 1.. if fits => {
                     *spent -= 1;
                     (budget, recovered) = (budget - i32::from(level), recovered + 1);

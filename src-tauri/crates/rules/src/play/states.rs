@@ -1,57 +1,101 @@
-//! Switching states, conditions and spells on and off, and concentration.
+//! Starting and ending the instances of states, conditions and spells, and concentration.
 
 use taverna_api::{
     Error, Refusal, Result,
     history::{Label, StepKind},
     ids::ItemId,
 };
-use taverna_content::{Duration, Effect, EffectKind, Entry, EntryRef, Knack, Trait};
+use taverna_content::{Effect, EffectKind, Entry, EntryKind, EntryRef, Knack, Recovery, SpellRange, Trait};
 
-use super::{ActionRunner, label_with_subject};
+use super::{
+    ActionRunner,
+    durations::{rounds, spell_rounds},
+    label_with_subject,
+};
 use crate::{
-    Hero,
     derive::{
         build::{OwnedItem, Provenance},
         numbers::{AttackContext, EvalContext},
     },
-    hero::{ActiveConcentration, ActiveState},
+    hero::{ActiveConcentration, ActiveState, InstanceId},
 };
 
-pub(super) const ROUNDS_PER_HOUR: u32 = 600;
-pub(super) const ROUNDS_PER_DAY: u32 = 24 * ROUNDS_PER_HOUR;
+/// The most instances that one entry can have. A further one replaces the least potent.
+const MAX_INSTANCES: usize = 9;
 
-impl<'a> ActionRunner<'a, '_> {
-    pub(super) fn switch_on(&mut self, state: &EntryRef, level: Option<u8>, weapon: Option<ItemId>) -> Result<Label> {
+impl ActionRunner<'_, '_> {
+    pub(super) fn switch_on(
+        &mut self,
+        state: &EntryRef,
+        level: Option<u8>,
+        modifier: Option<i8>,
+        weapon: Option<ItemId>,
+    ) -> Result<Label> {
         let entry = self.entry(state)?;
-        self.add_state(entry, ActiveState { level: level.unwrap_or(0), ..ActiveState::default() }, weapon)?;
+        let (level, is_new) = (level.unwrap_or(0), self.is_between_turns(entry));
+        self.add_state(entry, ActiveState { level, modifier, is_new, ..ActiveState::default() }, weapon)?;
         Ok(label_with_subject(StepKind::SwitchOn, &entry.name))
     }
 
+    /// Returns whether an entry that someone else causes now must not react to the end of this turn.
+    pub(super) fn is_between_turns(&self, entry: &Entry) -> bool {
+        self.hero.turn.round > 0 && entry.kind() != EntryKind::Condition
+    }
+
     pub(super) fn switch_off(&mut self, state: &EntryRef) -> Result<Label> {
-        self.hero.states.get(state).ok_or(Error::NotOnSheet)?;
-        self.end_state(state);
+        self.hero.most_potent(state).ok_or(Error::NotOnSheet)?;
+        if self.hero.instances_of(state).any(|(_, active)| active.concentrated) {
+            self.hero.drop_concentration();
+        } else {
+            self.hero.states.retain(|id, _| id.entry != *state);
+        }
         Ok(Label::SwitchedOff { state: self.entry(state)?.name.clone() })
     }
 
-    pub(super) fn end_state(&mut self, state: &EntryRef) {
-        if self.hero.states.remove(state).is_some_and(|ended| ended.concentrated) {
-            drop_concentration(&mut self.hero);
+    pub(super) fn switch_off_instance(&mut self, id: &InstanceId) -> Result<Label> {
+        self.hero.states.get(id).ok_or(Error::NotOnSheet)?;
+        self.end_instance(id);
+        Ok(Label::SwitchedOff { state: self.entry(&id.entry)?.name.clone() })
+    }
+
+    /// Ends an instance, and the hero's concentration on it.
+    pub(super) fn end_instance(&mut self, id: &InstanceId) {
+        if self.hero.states.remove(id).is_some_and(|ended| ended.concentrated) {
+            self.hero.drop_concentration();
+        }
+    }
+
+    /// Ends an instance for the hero alone. The concentration goes on if the spell has other targets, or may have.
+    pub(super) fn end_instance_here(&mut self, id: &InstanceId) {
+        let Some(ended) = self.hero.states.remove(id).filter(|it| it.concentrated) else { return };
+        let spell = self.numbers.pack.get(&id.entry).and_then(Entry::spell);
+        let is_upcast_on_targets =
+            spell.is_some_and(|it| ended.level > it.level && it.range != SpellRange::Caster && !it.on_caster);
+        let mut others = self.hero.on_allies.values().map(|it| &it.active).chain(self.hero.states.values());
+        let fills_an_area = spell.is_some_and(|it| it.area.is_some() && it.range != SpellRange::Caster);
+        if !is_upcast_on_targets && !fills_an_area && !others.any(|it| it.concentrated) {
+            self.hero.drop_concentration();
         }
     }
 
     pub(super) fn end_concentration(&mut self) -> Label {
-        drop_concentration(&mut self.hero);
+        self.hero.drop_concentration();
         Label::did(StepKind::EndConcentration, self.sheet.magic.concentration.as_ref().map(|it| it.on.name.clone()))
     }
 
-    /// Adds a state, and fills in the level and duration that `active` leaves unset. A condition with stages gains one
-    /// stage, unless `active` specifies the stage.
-    pub(super) fn add_state(&mut self, entry: &Entry, mut active: ActiveState, weapon: Option<ItemId>) -> Result<()> {
+    /// Starts an instance, and fills in the level and duration that `active` leaves unset. A condition with stages
+    /// gains one stage, unless `active` specifies the stage.
+    pub(super) fn add_state(
+        &mut self,
+        entry: &Entry,
+        mut active: ActiveState,
+        weapon: Option<ItemId>,
+    ) -> Result<InstanceId> {
         if grants_knack(entry, Knack::OnOneWeapon) {
             active.item = Some(self.weapon_for(entry, weapon).ok_or(Refusal::NoWeapon)?);
         }
-        let id = entry.reference();
-        if self.sheet.immune_to.iter().any(|condition| condition.id == id) {
+        let state = entry.reference();
+        if self.sheet.immune_to.iter().any(|condition| condition.id == state) {
             return Err(Refusal::Immune.into());
         }
         let default_rounds = match (entry.spell(), entry.state()) {
@@ -59,95 +103,101 @@ impl<'a> ActionRunner<'a, '_> {
                 active.level = active.level.max(spell.level).min(9);
                 spell_rounds(entry, active.level)
             }
-            (_, Some(state)) => {
-                if let Some(stages) = state.stages {
-                    let next = self.hero.states.get(&id).map_or(1, |current| current.level.saturating_add(1));
+            (_, Some(facts)) => {
+                if let Some(stages) = facts.stages {
+                    let next = self.hero.most_potent(&state).map_or(1, |(_, current)| current.level.saturating_add(1));
                     active.level = if active.level == 0 { next } else { active.level }.min(stages);
                 }
-                let default_rounds = state.duration.and_then(rounds);
-                if state.concentration && !active.concentrated {
-                    self.concentrate(entry, default_rounds);
+                let default_rounds = facts.duration.and_then(rounds);
+                if facts.concentration && !active.concentrated && active.ally.is_none() {
+                    self.concentrate(entry, active.rounds_left.or(default_rounds));
                     active.concentrated = true;
                 }
                 default_rounds
             }
             _ => return Err(Error::NotOffered),
         };
-        self.hero.states.insert(id, ActiveState { rounds_left: active.rounds_left.or(default_rounds), ..active });
-        Ok(())
+        active.rounds_left = active.rounds_left.or(default_rounds);
+        let id = self.renewed_instance(entry, &active).unwrap_or_else(|| self.new_instance_id(&state));
+        self.hero.states.insert(id.clone(), active);
+        self.progress.started.push(id.clone());
+        // A pool that nothing recharges, such as a spell's duplicates, is full each time that its state starts.
+        for effect in &entry.effects {
+            if let EffectKind::Resource { id, recovery: Recovery::Never, .. } = &effect.kind {
+                self.hero.spent.remove(id);
+            }
+        }
+        Ok(id)
+    }
+
+    /// Returns the instance that a new one takes the place of. Each casting of a spell is an instance of its own, and
+    /// so is each bout of a condition that has an end of its own.
+    fn renewed_instance(&self, entry: &Entry, new: &ActiveState) -> Option<InstanceId> {
+        let has_stages = entry.state().is_some_and(|it| it.stages.is_some());
+        let is_renewed = |old: &ActiveState| match entry.kind() {
+            _ if has_stages => true,
+            _ if old.ally.is_some() || new.ally.is_some() => old.ally == new.ally,
+            EntryKind::State => old.concentrated == new.concentrated && old.level <= new.level,
+            EntryKind::Condition => old == new,
+            _ => false,
+        };
+        let instances: Vec<_> = self.hero.instances_of(&entry.reference()).collect();
+        let weakest = instances.iter().min_by_key(|(_, it)| (it.concentrated, it.potency()));
+        let replaced =
+            instances.iter().find(|(_, old)| is_renewed(old)).or(weakest.filter(|_| instances.len() >= MAX_INSTANCES));
+        replaced.map(|(id, _)| (*id).clone())
+    }
+
+    /// Returns an id that no instance has, nor had as this phase began, so that an ending is not hidden by a start.
+    fn new_instance_id(&self, entry: &EntryRef) -> InstanceId {
+        let mut id = InstanceId::from(entry.clone());
+        while self.hero.states.contains_key(&id) || self.numbers.hero.states.contains_key(&id) {
+            id.number += 1;
+        }
+        id
     }
 
     fn weapon_for(&self, state: &Entry, chosen: Option<ItemId>) -> Option<ItemId> {
         let fits = |owned: &OwnedItem| {
             let attack = AttackContext::for_weapon(*owned);
             let context = EvalContext { attack: Some(&attack), ..EvalContext::default() };
-            state
-                .effects
-                .iter()
-                .all(|effect| self.numbers.conditions_hold(&effect.when, Provenance::default(), &context))
+            let mut effects = state.effects.iter().filter(|it| !matches!(it.kind, EffectKind::Trigger(_)));
+            effects.all(|effect| self.numbers.conditions_hold(&effect.when, Provenance::default(), &context))
         };
         let in_hand = self.numbers.equipped().filter(|owned| owned.base_facts.weapon.is_some() && owned.is_in_effect());
         in_hand.filter(|owned| chosen.is_none_or(|id| id == owned.id)).find(fits).map(|owned| owned.id)
     }
 
-    /// Ends each state that grants the knack and satisfies `used`, and returns those states.
-    pub(super) fn consume_states(&mut self, knack: Knack, used: impl Fn(&Entry) -> bool) -> Vec<&'a Entry> {
-        let active_states = self.numbers.hero.states.keys().filter_map(|state| self.numbers.pack.get(state));
-        let mut ended: Vec<_> = active_states.filter(|state| grants_knack(state, knack) && used(state)).collect();
-        ended.retain(|state| self.switch_off(&state.reference()).is_ok());
-        ended
-    }
-
-    /// Ends the states that end when the hero attacks or casts a spell, such as Invisibility. An upcast spell may have
-    /// other targets too, so its concentration continues.
-    pub(super) fn end_states_on_attack_or_spell(&mut self) {
-        let active_states = self.numbers.hero.states.keys().filter_map(|state| self.numbers.pack.get(state));
-        for state in active_states.filter(|state| grants_knack(state, Knack::EndsWithAttackOrSpell)) {
-            let Some(ended) = self.hero.states.remove(&state.reference()) else { continue };
-            self.consumption_label.get_or_insert(Label::SwitchedOff { state: state.name.clone() });
-            if ended.concentrated && state.spell().is_some_and(|spell| spell.level == ended.level) {
-                drop_concentration(&mut self.hero);
-            }
-        }
-    }
-
-    /// Removes a state. A condition with stages loses one stage instead, unless it is at the first.
+    /// Ends every instance of a state. A condition with stages loses one stage instead, unless it is at the first. Any
+    /// other condition also ends the spells and states that impose it.
     pub(super) fn remove_state_or_stage(&mut self, state: &EntryRef) {
-        let has_stages =
-            self.numbers.pack.get(state).and_then(Entry::state).is_some_and(|facts| facts.stages.is_some());
-        match self.hero.states.get_mut(state) {
-            Some(active) if has_stages && active.level > 1 => active.level -= 1,
-            _ => drop(self.hero.states.remove(state)),
+        let pack = self.numbers.pack;
+        if pack.get(state).and_then(Entry::state).is_some_and(|facts| facts.stages.is_some()) {
+            self.hero.states.retain(|id, active| {
+                active.level = active.level.saturating_sub((id.entry == *state).into());
+                id.entry != *state || active.level > 0
+            });
+            return;
         }
+        let grants = |it: &Effect| matches!(&it.kind, EffectKind::Grant { entries } if entries.contains(state));
+        let imposes = |other: &EntryRef| {
+            other.kind != EntryKind::Condition && pack.get(other).is_some_and(|it| it.effects.iter().any(grants))
+        };
+        let ended: Vec<_> =
+            self.hero.states.keys().filter(|id| id.entry == *state || imposes(&id.entry)).cloned().collect();
+        ended.iter().for_each(|id| self.end_instance_here(id));
     }
 
     pub(super) fn lower_condition_stages(&mut self) {
-        self.sheet
-            .states
-            .iter()
-            .filter(|state| state.stage.is_some())
-            .for_each(|state| self.remove_state_or_stage(&state.entry.id));
+        let staged = self.sheet.states.iter().filter(|state| state.stage.is_some());
+        staged.for_each(|state| self.remove_state_or_stage(&state.entry.id));
     }
 
     pub(super) fn concentrate(&mut self, entry: &Entry, rounds_left: Option<u32>) {
-        drop_concentration(&mut self.hero);
-        self.ally_aid.concentration = Some(entry.reference());
+        self.hero.drop_concentration();
+        let anyway = self.progress.anyway && self.numbers.has_knack(Knack::NoSpells);
         self.hero.concentration =
-            Some(ActiveConcentration { on: entry.reference(), rounds_left, saves_due: Vec::new() });
-    }
-
-    /// Lets rounds pass. Any time at all ends the turn, and ends the fight too unless the caller sets the next round.
-    pub(super) fn advance_durations(&mut self, rounds_passed: u32) {
-        self.hero.turn = Default::default();
-        let still_lasts = |rounds: &mut Option<u32>| {
-            *rounds = rounds.map(|left| left.saturating_sub(rounds_passed));
-            *rounds != Some(0)
-        };
-        self.hero.states.retain(|_, active| still_lasts(&mut active.rounds_left));
-        self.hero.companions.retain_mut(|it| still_lasts(&mut it.rounds_left));
-        if self.hero.concentration.as_mut().is_some_and(|concentration| !still_lasts(&mut concentration.rounds_left)) {
-            drop_concentration(&mut self.hero);
-        }
+            Some(ActiveConcentration { on: entry.reference(), rounds_left, saves_due: Vec::new(), anyway });
     }
 }
 
@@ -155,34 +205,4 @@ pub(super) fn grants_knack(entry: &Entry, knack: Knack) -> bool {
     let grants =
         |effect: &Effect| matches!(&effect.kind, EffectKind::Trait { traits } if traits.contains(&Trait::Knack(knack)));
     entry.effects.iter().any(grants)
-}
-
-pub(super) fn drop_concentration(hero: &mut Hero) {
-    hero.concentration = None;
-    hero.states.retain(|_, active| !active.concentrated);
-    hero.companions.retain(|it| !it.concentrated);
-}
-
-pub(super) fn spell_rounds(spell: &Entry, level: u8) -> Option<u32> {
-    let facts = spell.spell()?;
-    rounds(
-        facts
-            .longer
-            .iter()
-            .rfind(|(min_level, _)| *min_level <= level)
-            .map_or(facts.duration, |(_, duration)| *duration),
-    )
-}
-
-/// Converts a duration to rounds, or returns `None` if it has no set end. An instantaneous spell lasts until the next
-/// turn, so that its effects can be used.
-fn rounds(duration: Duration) -> Option<u32> {
-    Some(match duration {
-        Duration::Instant => 1,
-        Duration::Rounds(rounds) => rounds.into(),
-        Duration::Minutes(minutes) => u32::from(minutes) * 10,
-        Duration::Hours(hours) => u32::from(hours) * ROUNDS_PER_HOUR,
-        Duration::Days(days) => u32::from(days) * ROUNDS_PER_DAY,
-        Duration::UntilDispelled | Duration::Special => return None,
-    })
 }

@@ -6,42 +6,36 @@ use taverna_api::{
     history::{Label, StepAmount, StepKind},
     ids::CounterId,
 };
-use taverna_content::{Cost, Recovery, language::Localized, units::Feet};
+use taverna_content::{Cost, Moment, Recovery, language::Localized, units::Feet};
 
-use super::{ActionRunner, checked_amount, label_with_subject, plain_label};
+use super::{ActionRunner, checked_amount, label_with_subject, plain_label, triggers::Occurrence};
 use crate::{derive::resources::counter_id, hero::Counter, notation, user_input::required_name};
 
 impl ActionRunner<'_, '_> {
-    pub(super) fn new_turn(&mut self) -> Label {
-        let round = self.hero.turn.round.saturating_add(1);
-        self.pass_time(1);
-        self.hero.turn.round = round;
-        label_with_subject(StepKind::NewTurn, &Localized::same(&round.to_string()))
-    }
-
-    pub(super) fn end_fight(&mut self) -> Label {
-        self.hero.turn = Default::default();
-        self.recover_resources(&[Recovery::Turn]);
-        plain_label(StepKind::EndFight)
-    }
-
     pub(super) fn mark_turn_cost(&mut self, cost: Cost, used: bool) -> Result<Label> {
         if !is_turn_cost(cost) {
             return Err(Error::NotOffered);
+        }
+        if used {
+            self.reach(Occurrence::at(Moment::Act));
         }
         let _changed = if used { self.hero.turn.used.insert(cost) } else { self.hero.turn.used.remove(&cost) };
         Ok(plain_label(if used { StepKind::Mark } else { StepKind::Unmark }).with_amounts([StepAmount::Cost(cost)]))
     }
 
-    /// Marks the action, bonus action or reaction as used, if the hero is in a fight.
+    /// Takes an action, a bonus action or a reaction. In a fight, it is marked as used.
     pub(super) fn spend_turn_cost(&mut self, cost: Cost) {
-        if self.hero.turn.round > 0 && is_turn_cost(cost) {
-            self.hero.turn.used.insert(cost);
+        if is_turn_cost(cost) {
+            self.hero.turn.used.extend((self.hero.turn.round > 0).then_some(cost));
+            self.reach(Occurrence::at(Moment::Act));
         }
     }
 
     /// Records movement. The distance may exceed the hero's speed, as it does with a Dash.
     pub(super) fn record_movement(&mut self, Feet(feet): Feet) -> Label {
+        if feet > 0 {
+            self.reach(Occurrence::at(Moment::Move));
+        }
         let moved = &mut self.hero.turn.moved;
         *moved = Feet(moved.0.saturating_add(feet).clamp(0, MAX_AMOUNT));
         plain_label(StepKind::Move).with_amounts([StepAmount::Distance(Feet(feet))])

@@ -7,7 +7,12 @@ use taverna_api::{
     sheet::Resource,
 };
 
-use super::{ActionRunner, label_with_subject};
+use taverna_content::Moment;
+
+use super::{
+    ActionRunner, label_with_subject,
+    triggers::{Occurrence, Subject},
+};
 use crate::Hero;
 
 impl<'a> ActionRunner<'a, '_> {
@@ -29,13 +34,21 @@ impl<'a> ActionRunner<'a, '_> {
         if pool.unlimited || uses == 0 {
             return Ok(());
         }
-        // One action may spend from a pool twice, so the uses spent since the sheet was derived are counted too.
-        let spent = |hero: &Hero| hero.spent.get(id).copied().unwrap_or(0);
-        if pool.left - (spent(&self.hero) - spent(self.numbers.hero)) < uses {
+        let left = self.uses_left(id);
+        if left < uses {
             return Err(Error::NoUsesLeft);
+        } else if left == uses {
+            self.reach(Occurrence::about(Moment::LastCharge, Subject::Resource(id.clone())));
         }
         *self.hero.spent.entry(id.clone()).or_default() += uses;
         Ok(())
+    }
+
+    /// One action may spend from a pool twice, so the uses spent since the sheet was derived are counted too.
+    pub(super) fn uses_left(&self, id: &SmolStr) -> i32 {
+        let spent = |hero: &Hero| hero.spent.get(id).copied().unwrap_or(0);
+        let left = |pool: &Resource| pool.left - (spent(&self.hero) - spent(self.numbers.hero));
+        self.pool(id).map_or(0, |pool| if pool.unlimited { i32::MAX } else { left(pool) })
     }
 
     pub(super) fn restore_to_pool(&mut self, id: &SmolStr, uses: i32) {

@@ -4,10 +4,10 @@ pub(crate) mod gear;
 pub(crate) mod measurements;
 
 use taverna_api::{
-    Result,
+    Error, Result,
     action::Action,
     figure::Figure,
-    history::Label,
+    history::{Label, StepAmount, StepKind},
     preview::{Change, Measure, MeasureValue, Preview, Trend, Warning},
     sheet::{LifeState, Sheet, SkillView},
 };
@@ -17,7 +17,14 @@ use crate::{Hero, Pack, apply, derive};
 
 /// Tries the action with every die at its lowest and then at its highest, which gives the range of each change.
 pub fn preview(pack: &Pack, hero: &Hero, action: &Action) -> Result<Preview> {
-    let lowest = apply(pack, hero, action, &mut |_| 1)?;
+    let lowest = match apply(pack, hero, action, &mut |_| 1) {
+        Err(Error::AgainstTheRules { why, by }) => {
+            let mut anyway = preview(pack, hero, &Action::Anyway { does: Box::new(action.clone()) })?;
+            anyway.warnings.insert(0, Warning::AgainstTheRules { why, by });
+            return Ok(anyway);
+        }
+        outcome => outcome?,
+    };
     let highest = apply(pack, hero, action, &mut |sides| sides)?;
     let (before, low, high) = (derive(pack, hero), derive(pack, &lowest.hero), derive(pack, &highest.hero));
 
@@ -31,11 +38,13 @@ pub fn preview(pack: &Pack, hero: &Hero, action: &Action) -> Result<Preview> {
         });
     }
     let mut warnings = Vec::new();
-    if let Some(Label::Moved { replaced: Some(item), .. }) = highest.label {
-        warnings.push(Warning::Replaces(item));
+    if let Some(Label::Moved { replaced: Some(item), .. }) = highest.label.as_ref().map(Label::cause) {
+        warnings.push(Warning::Replaces(item.clone()));
     }
     warnings.extend(gear::warnings(pack, hero, &highest.hero));
-    for warning in sheet_warnings(&before, &high).into_iter().chain(sheet_warnings(&before, &low)) {
+    for warning in [(&highest, &high), (&lowest, &low)].into_iter().flat_map(|(outcome, after)| {
+        [sheet_warnings(&before, after), line_warnings(outcome.label.as_ref(), after)].concat()
+    }) {
         if !warnings.contains(&warning) {
             warnings.push(warning);
         }
@@ -57,6 +66,23 @@ pub fn preview(pack: &Pack, hero: &Hero, action: &Action) -> Result<Preview> {
         changes.splice(..0, ended.into_iter().chain(failed_death_saves(&before, &high, highest.damage.as_ref())));
     }
     Ok(Preview { changes, warnings, damage: highest.damage, deed: highest.activity, offer: highest.offer })
+}
+
+/// Returns a warning for the time that a step takes, and for each state that its triggers start and that lasts.
+fn line_warnings(label: Option<&Label>, after: &Sheet) -> Vec<Warning> {
+    let Some(Label::Then { lines, .. }) = label else { return Vec::new() };
+    let is_on = |name: &_| after.states.iter().any(|it| it.entry.name == *name && it.stage.is_none());
+    let warning = |line: &Label| match line.innermost() {
+        Label::Did { what: StepKind::SwitchOn, subject: Some(state), .. } if is_on(state) => {
+            Some(Warning::Starts(state.clone()))
+        }
+        Label::Did { what: StepKind::PassTime, amounts, .. } => match amounts[..] {
+            [StepAmount::Rounds(rounds)] => Some(Warning::TakesTime(rounds)),
+            _ => None,
+        },
+        _ => None,
+    };
+    lines.iter().filter_map(warning).collect()
 }
 
 /// Returns the death save failures that damage adds to a hero at 0 hit points. Damage that kills outright adds none.
@@ -105,6 +131,8 @@ pub(crate) fn sheet_warnings(before: &Sheet, after: &Sheet) -> Vec<Warning> {
     let ended = ended.filter(|old| concentration.is_none_or(|concentration| concentration.on != old.entry));
     warnings.extend(ended.map(|old| Warning::Ends(old.entry.name.clone())));
 
+    let asked = after.questions.iter().filter(|new| before.questions.iter().all(|old| old.trigger != new.trigger));
+    warnings.extend(asked.map(|it| Warning::Asks(it.name.clone())));
     let gone = before.companions.iter().filter(|old| after.companions.iter().all(|new| new.id != old.id));
     let mut gone: Vec<_> = gone.map(|old| Warning::Vanishes(old.creature.name.clone())).collect();
     gone.dedup();

@@ -2,7 +2,7 @@
 //! Stealth +4, and it bites at +4 for 2d4+2.
 
 use taverna_api::{
-    Error, Refusal,
+    Error, Objection, Refusal,
     action::{Action, Payment, Slot, Test, UsageOptions},
     figure::FigureId,
     ids::CompanionId,
@@ -177,8 +177,8 @@ fn a_beast_cannot_cast_until_level_18_but_goes_on_concentrating() {
     let mut hero = wild_shaped(hero, "wolf");
     hero.assert_figures("ac 16");
     assert_eq!(
-        hero.try_act(cast_at_level("barkskin", 2, UsageOptions::default()), &[]),
-        Err(Refusal::CannotCastInForm.into())
+        hero.objection_to(cast_at_level("barkskin", 2, UsageOptions::default())),
+        (Objection::NoSpells, "In wild shape".into())
     );
     hero.act(damage_action(4, None));
     let concentration = hero.sheet().magic.concentration.unwrap();

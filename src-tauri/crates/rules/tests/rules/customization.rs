@@ -144,8 +144,7 @@ fn a_homebrew_class_has_its_hit_die_saves_slots_and_choices_and_reopens_unchange
     let FactsForm::Class(form) = &mut recipe.form else { panic!() };
     (form.hit_die, form.saves, form.subclass_level) = (10, vec![Ability::Con, Ability::Int], 3);
     let borrows = Some(entry("class:wizard"));
-    form.casting =
-        Some(CastingForm { ability: Ability::Int, slots: Progression::Half, prepares: true, borrows, cantrips: 2 });
+    form.casting = Some(CastingForm { prepares: true, borrows, ..CastingForm::new(Ability::Int, Progression::Half) });
     let entries = compile_recipe(&PACK, &recipe).unwrap();
     let pack = pack_with_homebrew(&entries);
     assert_eq!(recipe_of(&pack, &entries[0]).unwrap(), Recipe { source: Some(recipe.id.clone()), ..recipe.clone() });
@@ -198,7 +197,9 @@ fn a_homebrew_weapon_uses_charisma_and_its_toggle_trades_5_to_hit_for_10_damage(
         text: Localized::default(),
         level: 0,
         switched: true,
+        indirect: false,
         boons: effects,
+        more: Some("{}".into()),
     });
     let entries = compile_recipe(&PACK, &recipe).unwrap();
     let pack = pack_with_homebrew(&entries);

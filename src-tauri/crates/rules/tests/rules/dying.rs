@@ -1,13 +1,15 @@
 //! Tests temporary hit points, death saves and instant death.
 
+use serde_json::json;
 use taverna_api::{
     Refusal,
     action::{Action, Test},
     sheet::LifeState,
 };
 use taverna_content::stats::DamageType;
+use taverna_rules::{Hero, apply, derive};
 
-use crate::test_hero::{TestHero, damage_action, fighter, new_hero, roll_action, switch_on_action};
+use crate::test_hero::{TestHero, damage_action, fighter, new_hero, pack_with_homebrew, roll_action, switch_on_action};
 
 fn knocked_out(mut hero: TestHero) -> TestHero {
     hero.act(damage_action(12, None));
@@ -70,7 +72,7 @@ fn damage_at_0_hit_points_fails_death_saves_or_kills() {
     for (amount, critical, expected) in [(3, false, dying(0, 1)), (3, true, dying(0, 2)), (12, false, LifeState::Dead)]
     {
         let mut hero = knocked_out(fighter());
-        hero.act(Action::Damage { amount, kind: None, critical, magical: false });
+        hero.act(Action::Damage { amount, kind: None, critical, magical: false, save: None });
         assert_eq!(life(&hero), expected);
     }
     let mut stable = knocked_out(fighter());
@@ -112,7 +114,7 @@ fn resistance_halves_fire_and_stoneskin_halves_only_nonmagical_damage() {
     hero.assert_figures("hp 52");
     hero.act(switch_on_action("spell:stoneskin"));
     for (magical, left) in [(false, 47), (true, 37)] {
-        hero.act(Action::Damage { amount: 10, kind: Some(DamageType::Slashing), critical: false, magical });
+        hero.act(Action::Damage { amount: 10, kind: Some(DamageType::Slashing), critical: false, magical, save: None });
         hero.assert_figures(&format!("hp {left}"));
     }
 }
@@ -120,13 +122,20 @@ fn resistance_halves_fire_and_stoneskin_halves_only_nonmagical_damage() {
 #[test]
 fn a_dying_hero_is_offered_only_a_power_that_heals_with_no_action_and_has_a_use_left() {
     // A fighter's Second Wind also heals, but it takes a bonus action.
-    let mut hero = new_hero("half-orc", "fighter", [13; 6]);
-    let offered = |hero: &TestHero| -> Vec<_> {
-        hero.sheet().powers.into_iter().filter(|it| it.offered_when_dying).map(|it| it.id.entry.id).collect()
+    let name = json!({"pt": "Fôlego", "en": "Breath"});
+    let effects = json!([
+        {"effect": "resource", "id": "breath", "max": [1], "recovery": "long-rest"},
+        {"effect": "action", "id": "use", "cost": "free", "spends": "breath", "does": {"heals": [1]}},
+    ]);
+    let feat = json!({"kind": "feat", "id": "hb-breath", "origin": "homebrew", "icon": "fist", "name": name, "text": name, "effects": effects});
+    let pack = pack_with_homebrew(&[serde_json::from_value(feat).unwrap()]);
+    let act = |hero: &Hero, action| apply(&pack, hero, &action, &mut |_| 1).unwrap().hero;
+    let offered = |hero: &Hero| -> Vec<_> {
+        derive(&pack, hero).powers.into_iter().filter(|it| it.offered_when_dying).map(|it| it.id).collect()
     };
-    hero.act(damage_action(12, None));
-    assert_eq!(offered(&hero), ["relentless-endurance"]);
-    hero.try_act(hero.use_action("relentless-endurance"), &[]).unwrap();
-    hero.act(damage_action(1, None));
-    assert_eq!(offered(&hero), [""; 0]);
+    let dying = act(&fighter().with_granted(&["feat:hb-breath"]).stored, damage_action(12, None));
+    let [power] = &offered(&dying)[..] else { panic!("not exactly one power is offered") };
+    assert_eq!(power.entry.id, "hb-breath");
+    let up = act(&dying, Action::UsePower { power: power.clone(), with: Default::default() });
+    assert_eq!(offered(&act(&up, damage_action(1, None))), []);
 }

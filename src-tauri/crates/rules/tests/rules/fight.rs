@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use taverna_api::{
     Error, Refusal, Result,
-    action::{Action, Aid, Test, UsageOptions},
+    action::{Action, Test, UsageOptions},
     ids::{ActionId, FighterId},
     live::board::{ThreatLevel, Vitals},
 };
@@ -194,14 +194,12 @@ fn bardic_inspiration_gives_an_ally_a_die_by_bard_level_and_one_roll_spends_it()
     let bard = new_hero("human", "bard", [8, 13, 13, 10, 10, 15]).add_levels("bard", 4);
     let with = UsageOptions { allies: vec![FighterId(Uuid::nil())], ..UsageOptions::default() };
     let power = bard.sheet().powers.into_iter().find(|it| it.aids).unwrap().id;
-    let ally_aid = apply(&PACK, &bard.stored, &Action::UsePower { power, with }, &mut |_| panic!("the ally rolls it"))
-        .unwrap()
-        .ally_aid;
-    let [aid @ Aid::State { state, .. }] = &ally_aid.aid[..] else { panic!("{ally_aid:?}") };
-    assert_eq!(state.id, "inspired-d8");
+    let outcome = apply(&PACK, &bard.stored, &Action::UsePower { power, with }, &mut |_| panic!("the ally rolls it"));
+    let given = outcome.unwrap().hero.on_allies.into_values().next().unwrap();
+    assert_eq!(given.state.id, "inspired-d8");
 
     let mut ally = fighter();
-    ally.act(Action::Receive { aid: aid.clone() });
+    ally.act(Action::Receive { aid: given.active.as_aid(&given.state, None) });
     let roll = Box::new(ally.try_act(roll_action(Test::Save(Ability::Wis)), &[9]).unwrap().remove(0));
     let power = ally.sheet().powers.into_iter().find(|it| it.at.is_some()).unwrap().id;
     assert_eq!(ally.roll_totals(Action::Amend { roll, power }, &[8]), [9 + 1 + 8]);

@@ -1,7 +1,7 @@
 //! Tests preparing and casting spells, slots and concentration.
 
 use taverna_api::{
-    Error, Refusal,
+    Error, Objection, Refusal,
     action::{Action, Payment, Slot, Test, UsageOptions},
     preview::Warning,
     sheet::Problem,
@@ -116,7 +116,7 @@ fn a_hero_concentrates_on_one_spell_at_a_time_and_on_none_while_incapacitated() 
     assert!(hero.sheet().magic.concentration.is_some());
     hero.act(switch_on_action("condition:stunned"));
     assert_eq!(hero.sheet().magic.concentration, None);
-    assert_eq!(hero.try_act(cast_action("bless", slot(1)), &[]), Err(Refusal::CannotCast.into()));
+    assert_eq!(hero.objection_to(cast_action("bless", slot(1))), (Objection::NoActions, "Stunned".into()));
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn a_wizard_casts_rituals_from_the_book_and_a_cleric_only_those_prepared() {
 #[test]
 fn armor_without_proficiency_prevents_casting() {
     let mut hero = wizard(1).with_picks(&["light"]).with_equipped(&["leather-armor"]);
-    assert_eq!(hero.try_act(cast_action("light", Payment::Free), &[]), Err(Refusal::CannotCast.into()));
+    assert_eq!(hero.objection_to(cast_action("light", Payment::Free)).0, Objection::UntrainedArmor);
 }
 
 #[test]

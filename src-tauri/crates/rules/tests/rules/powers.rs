@@ -165,7 +165,7 @@ fn potions_work_from_the_backpack_and_are_used_up() {
     hero.act(hero.use_action("potion-of-flying"));
     hero.assert_figures("hp 7, load 0.5, move.fly 30");
     // The flying speed copies the walking speed, and is still halved only once.
-    hero.act(Action::SwitchOn { state: entry("condition:exhaustion"), level: Some(2), weapon: None });
+    hero.act(Action::SwitchOn { state: entry("condition:exhaustion"), level: Some(2), weapon: None, modifier: None });
     hero.assert_figures("speed 15, move.fly 15");
 }
 
@@ -233,8 +233,9 @@ fn casting_ends_invisibility_but_concentration_goes_on_if_it_was_upcast_or_is_mi
     for (spell, level, keeps_concentration) in
         [("invisibility", 2, false), ("invisibility", 3, true), ("mislead", 5, true)]
     {
-        let mut hero =
-            new_hero("human", "wizard", [15; 6]).add_levels("wizard", 8).with_prepared("wizard", &[spell, "alarm"]);
+        let mut hero = new_hero("human", "wizard", [15; 6])
+            .add_levels("wizard", 8)
+            .with_prepared("wizard", &[spell, "mage-armor"]);
         let cast = |spell: &str, level| {
             cast_action_with(
                 spell,
@@ -246,7 +247,7 @@ fn casting_ends_invisibility_but_concentration_goes_on_if_it_was_upcast_or_is_mi
             |hero: &TestHero| hero.sheet().states.iter().any(|it| it.entry.id == entry("condition:invisible"));
         hero.act(cast(spell, level));
         assert!(is_invisible(&hero), "{spell}");
-        hero.act(cast("alarm", 1));
+        hero.act(cast("mage-armor", 1));
         assert_eq!(
             (is_invisible(&hero), hero.sheet().magic.concentration.is_some()),
             (false, keeps_concentration),

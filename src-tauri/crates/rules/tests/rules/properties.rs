@@ -2,13 +2,14 @@
 
 use proptest::{prelude::*, sample::select};
 use taverna_api::{
+    Error, Objection,
     action::{Action, Payment, Slot, Test, UsageOptions},
     figure::Figure,
     ids::CompanionId,
     preview::{Measure, MeasureValue},
     sheet::Sheet,
 };
-use taverna_content::{CompanionBond, EntryKind, Pick, stats::Place};
+use taverna_content::{CompanionBond, EntryKind, Pick, PowerTrigger, TestKind, stats::Ability, stats::Place};
 use taverna_rules::{Hero, apply, apply_in_context, preview};
 use uuid::Uuid;
 
@@ -102,7 +103,7 @@ fn action_from_number(sheet: &Sheet, number: usize) -> Action {
 /// cannot be paid.
 #[test]
 fn every_spell_can_be_cast_and_every_item_used() {
-    let mage = || new_hero("human", "wizard", [14; 6]).add_levels("wizard", 19).with_equipped(&["club"]);
+    let mage = || new_hero("human", "wizard", [14; 6]).add_levels("wizard", 19).with_equipped(&["club", "dagger"]);
     for (spell, facts) in PACK.entries().filter_map(|entry| Some((entry.reference(), entry.spell()?))) {
         let mut hero = mage();
         hero.stored.granted.push(Pick::Entry(spell.clone()));
@@ -117,12 +118,23 @@ fn every_spell_can_be_cast_and_every_item_used() {
         hero.stored.items.values_mut().for_each(|it| it.spell = Some(entry("spell:fire-bolt")));
         for power in hero.sheet().powers.into_iter().filter(|power| power.id.item.is_some()) {
             let mut action = Action::UsePower { power: power.id.clone(), with: UsageOptions::default() };
-            if power.at.is_some() {
-                let check = roll_action(Test::Initiative);
+            if let Some(PowerTrigger::Roll { of, .. }) = &power.at {
+                let check = roll_action(if of.contains(&TestKind::Check) {
+                    Test::Initiative
+                } else {
+                    Test::Save(Ability::Dex)
+                });
                 let roll = Box::new(apply(&PACK, &hero.stored, &check, &mut |_| 1).unwrap().rolls.remove(0));
                 action = Action::Amend { roll, power: power.id.clone() };
             }
-            let outcome = apply_in_context(&PACK, &hero.stored, &action, &mut |_| 1, context_for(&action));
+            let run = |action: &Action| apply_in_context(&PACK, &hero.stored, action, &mut |_| 1, context_for(action));
+            // Some powers need what this hero lacks, such as an earlier use.
+            let outcome = match run(&action) {
+                Err(Error::AgainstTheRules { why: Objection::Unmet, .. }) => {
+                    run(&Action::Anyway { does: Box::new(action) })
+                }
+                outcome => outcome,
+            };
             assert_eq!(outcome.err(), None, "{:?}", power.id);
         }
     }

@@ -13,7 +13,7 @@ use crate::test_hero::{barbarian, damage_action, entry, fighter, new_hero, roll_
 const SPEND_D10: Action = Action::SpendHitDie { sides: 10 };
 
 fn exhaustion_action(level: u8) -> Action {
-    Action::SwitchOn { state: entry("condition:exhaustion"), level: Some(level), weapon: None }
+    Action::SwitchOn { state: entry("condition:exhaustion"), level: Some(level), weapon: None, modifier: None }
 }
 
 #[test]

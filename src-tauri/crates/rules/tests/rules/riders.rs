@@ -80,6 +80,7 @@ fn a_quickened_spell_takes_the_bonus_action_and_an_extended_one_lasts_twice_as_l
     hero.act(Action::NewTurn);
     hero.roll_totals(cast_with_metamagic(&hero, "fire-bolt", Payment::Free, "quickened"), &[10, 3]);
     assert_eq!(hero.sheet().turn.used, [Cost::BonusAction].into());
+    hero.act(Action::NewTurn);
     hero.act(cast_with_metamagic(&hero, "mage-armor", Payment::Slot(Slot::Level(1)), "extended"));
     // 9600 rounds are 16 hours.
     assert_eq!(hero.sheet().states[0].rounds_left, Some(9600));

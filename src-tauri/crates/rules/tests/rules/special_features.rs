@@ -1,8 +1,8 @@
 //! Tests class features that have their own special way of changing a roll or a spell.
 
 use taverna_api::{
-    Error, Refusal,
-    action::{Action, Payment, Slot, Test, UsageOptions},
+    Refusal,
+    action::{Action, Payment, Reply, Slot, Test, UsageOptions},
     roll::RollOutcome,
     sheet::{LifeState, PowerId, SpellView},
 };
@@ -210,20 +210,20 @@ fn rolling_initiative_regains_ki_or_inspiration_only_when_none_is_left() {
 #[test]
 fn relentless_rage_has_a_rising_dc_and_works_only_while_raging() {
     let mut hero = at_level("barbarian", 11);
-    let (max, relentless_rage) = (hero.sheet().hit_points.max.total(), use_feature_action("relentless-rage", "use"));
-    hero.act(damage_action(max, None));
-    assert_eq!(hero.try_act(relentless_rage.clone(), &[]), Err(Error::NotOnSheet));
+    hero.act(damage_action(hero.sheet().hit_points.max.total(), None));
+    assert_eq!(hero.sheet().questions, []);
 
     [Action::Heal { amount: 1 }, switch_on_action("state:raging"), damage_action(3, None)]
         .into_iter()
         .for_each(|it| hero.act(it));
     // The save is +6, against DC 10 and then 15.
+    let relentless_rage = hero.answer_action("relentless-rage", Reply::Yes);
     assert_eq!(hero.roll_totals(relentless_rage.clone(), &[4]), [10]);
-    assert_eq!((hero.sheet().hit_points.current, hero.sheet().states[0].entry.id.id.as_str()), (1, "raging"));
+    hero.assert_figures("hp 1, on.raging true");
     hero.act(damage_action(3, None));
     assert_eq!(hero.roll_totals(relentless_rage.clone(), &[8]), [14]);
-    assert_eq!(hero.sheet().hit_points.current, 0);
-    assert_eq!(hero.try_act(relentless_rage, &[]), Err(Error::NotOnSheet));
+    hero.assert_figures("hp 0, on.raging false");
+    assert_eq!(hero.try_act(relentless_rage, &[]), Err(Refusal::TooLate.into()));
 }
 
 #[test]
@@ -231,7 +231,7 @@ fn relentless_endurance_keeps_the_rage_and_other_healing_does_not() {
     let mut hero = new_hero("half-orc", "barbarian", [15, 13, 14, 8, 12, 10]);
     [switch_on_action("state:raging"), damage_action(15, None)].into_iter().for_each(|it| hero.act(it));
     let mut healed = hero.clone();
-    hero.roll_totals(use_feature_action("relentless-endurance", "use"), &[]);
+    hero.act(hero.answer_action("relentless-endurance", Reply::Yes));
     hero.assert_figures("hp 1, on.raging true");
     healed.act(Action::Heal { amount: 1 });
     healed.assert_figures("hp 1, on.raging false");

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
 use taverna_api::{
-    Result,
-    action::{Action, Payment, Test, UsageOptions},
+    Error, Objection, Result,
+    action::{Action, Payment, Reply, Slot, Test, UsageOptions},
     ids::ItemId,
     roll::Roll,
     sheet::{Attack, AttackId, PowerId, Sheet},
@@ -77,7 +77,7 @@ pub fn entry(id: &str) -> EntryRef {
 }
 
 pub fn damage_action(amount: i32, kind: Option<DamageType>) -> Action {
-    Action::Damage { amount, kind, critical: false, magical: false }
+    Action::Damage { amount, kind, critical: false, magical: false, save: None }
 }
 
 pub fn roll_action(test: Test) -> Action {
@@ -85,11 +85,20 @@ pub fn roll_action(test: Test) -> Action {
 }
 
 pub fn switch_on_action(state: &str) -> Action {
-    Action::SwitchOn { state: entry(state), level: None, weapon: None }
+    Action::SwitchOn { state: entry(state), level: None, weapon: None, modifier: None }
 }
 
 pub fn cast_action(spell: &str, paying: Payment) -> Action {
     cast_action_with(spell, paying, UsageOptions::default())
+}
+
+pub fn cast_with_slot(spell: &str, level: u8) -> Action {
+    cast_action(spell, Payment::Slot(Slot::Level(level)))
+}
+
+/// Returns a human of this class and level, with 14 in every score.
+pub fn hero_of(class: &str, level: usize) -> TestHero {
+    new_hero("human", class, [13; 6]).add_levels(class, level - 1)
 }
 
 pub fn cast_action_with(spell: &str, paying: Payment, with: UsageOptions) -> Action {
@@ -164,6 +173,11 @@ impl TestHero {
         self
     }
 
+    pub fn with_granted(mut self, ids: &[&str]) -> Self {
+        self.stored.granted.extend(ids.iter().map(|id| Pick::Entry(entry(id))));
+        self
+    }
+
     pub fn with_prepared(mut self, class: &str, spells: &[&str]) -> Self {
         for spell in spells {
             let (class, spell) = (entry(&format!("class:{class}")), entry(&format!("spell:{spell}")));
@@ -190,6 +204,20 @@ impl TestHero {
             with_faces(faces, |dice| apply_in_context(&PACK, &self.stored, &action, dice, context_for(&action)))?;
         self.stored = outcome.hero;
         Ok(outcome.rolls)
+    }
+
+    /// Returns why the rules forbid an action, and the English name of the cause.
+    #[track_caller]
+    pub fn objection_to(&mut self, action: Action) -> (Objection, String) {
+        let Err(Error::AgainstTheRules { why, by }) = self.try_act(action, &[]) else { panic!("the rules allow it") };
+        (why, by.en.to_string())
+    }
+
+    /// Returns the action that answers the question of this entry's trigger.
+    #[track_caller]
+    pub fn answer_action(&self, id: &str, reply: Reply) -> Action {
+        let question = self.sheet().questions.into_iter().find(|it| it.trigger.entry.id == id);
+        Action::Answer { trigger: question.unwrap_or_else(|| panic!("{id} asks nothing")).trigger, reply }
     }
 
     /// Asserts that the sheet has these figures, which are written as `ac 18, damage.longsword 1d8+5`.

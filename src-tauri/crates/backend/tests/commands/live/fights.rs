@@ -14,6 +14,19 @@ fn damage(amount: i32) -> Value {
     json!({"type": "damage", "amount": amount, "kind": null, "magical": false})
 }
 
+fn seat_cleric(table: &Table) -> Player {
+    let app = crate::app::App::new();
+    let ready = json!({"id": new_id(), "ready": "7a25469e-2fcf-4ce8-87e2-68af406caef8", "language": "en"});
+    table.admit(Player { hero: serde_json::from_value(app.call_json("hero_take_ready", ready)).unwrap(), app })
+}
+
+fn bless(cleric: &Player, ally: &Player) {
+    let with = json!({"on_self": false, "allies": [ally.fighter_id()]});
+    cleric.do_action(
+        json!({"type": "cast", "spell": "spell:bless", "class": null, "paying": {"slot": {"level": 1}}, "with": with}),
+    );
+}
+
 #[test]
 fn both_screens_show_the_same_code_and_no_hero_is_sent_before_admission() {
     let (table, bruna) = (Table::open(), Player::new("Bruna"));
@@ -160,10 +173,8 @@ fn one_damage_roll_waits_for_each_player_s_own_save() {
 
 #[test]
 fn bless_and_healing_reach_the_chosen_allies_and_bless_ends_with_the_concentration() {
-    let (table, app) = (Table::open(), crate::app::App::new());
-    let ready = json!({"id": new_id(), "ready": "7a25469e-2fcf-4ce8-87e2-68af406caef8", "language": "en"});
-    let cleric =
-        table.admit(Player { hero: serde_json::from_value(app.call_json("hero_take_ready", ready)).unwrap(), app });
+    let table = Table::open();
+    let cleric = seat_cleric(&table);
     let [bruna, caio] = ["Bruna", "Caio"].map(|name| table.seat_new_player(name));
     let cast = |spell: &str| {
         let with = json!({"on_self": false, "allies": [bruna.fighter_id()]});
@@ -179,5 +190,38 @@ fn bless_and_healing_reach_the_chosen_allies_and_bless_ends_with_the_concentrati
     assert_eventually(1 + healed, || bruna.hit_points());
     assert_eq!((caio.active_states().len(), cleric.active_states().len(), bruna.active_states().len()), (0, 0, 1));
     cleric.do_action(json!({"type": "end-concentration"}));
+    assert_eventually(0, || bruna.active_states().len());
+}
+
+#[test]
+fn each_cleric_ends_only_their_own_bless_and_an_undo_brings_it_back() {
+    let table = Table::open();
+    let (one, other, bruna) = (seat_cleric(&table), seat_cleric(&table), table.seat_new_player("Bruna"));
+    let undo = |cleric: &Player| {
+        cleric.app.call_json("hero_act", json!({"id": new_id(), "hero": cleric.hero, "intent": "undo"}))
+    };
+    bless(&one, &bruna);
+    bless(&other, &bruna);
+    assert_eventually(2, || bruna.active_states().len());
+    one.do_action(json!({"type": "end-concentration"}));
+    assert_eventually(1, || bruna.active_states().len());
+    undo(&one);
+    assert_eventually(2, || bruna.active_states().len());
+    undo(&one);
+    undo(&other);
+    assert_eventually(0, || bruna.active_states().len());
+}
+
+#[test]
+fn bless_ends_for_an_ally_when_the_caster_s_tenth_round_is_over() {
+    let table = Table::open();
+    let (cleric, bruna) = (seat_cleric(&table), table.seat_new_player("Bruna"));
+    cleric.do_action(json!({"type": "new-turn"}));
+    bless(&cleric, &bruna);
+    assert_eventually(1, || bruna.active_states().len());
+    // Bruna acts after the cleric, so her tenth turn comes before the cleric's eleventh.
+    (0..10).for_each(|_| drop(bruna.do_action(json!({"type": "new-turn"}))));
+    assert_eq!(bruna.active_states(), ["bless"]);
+    (0..10).for_each(|_| drop(cleric.do_action(json!({"type": "new-turn"}))));
     assert_eventually(0, || bruna.active_states().len());
 }

@@ -3,25 +3,63 @@
 
 use taverna_api::sheet::Problem;
 use taverna_content::{
-    Choice, ChoiceId, ChoicePool, EffectKind, Entry, EntryKind, EntryRef, Pick, SpellAccess, stats::Rank,
+    Choice, ChoiceId, ChoicePool, Cost, EffectKind, Entry, EntryKind, EntryRef, ItemCategory, Knack, Pick, SpellAccess,
+    Trait, stats::Rank,
 };
 
 use super::{
     Build, CastContext, CastingClass, CreatureBody, LearnedSpell, OfferedChoice, OwnedItem, Provenance, SourcedEffect,
     TrainingGrant,
 };
-use crate::{Hero, Pack, derive::amounts};
+use crate::{
+    Hero, Pack,
+    derive::{amounts, effects::is_attack_target, spell_slots},
+    hero::{ActiveState, InstanceId},
+};
 
 impl<'a> Build<'a> {
     /// Collects what the hero has. If `is_at_zero`, this includes the conditions that apply at 0 hit points.
     pub fn collect(pack: &'a Pack, hero: &'a Hero, is_at_zero: bool) -> Self {
+        let build = Self::collect_without(pack, hero, is_at_zero, Vec::new());
+        // The immunities are known only once everything is collected, so a hero who has a use for one is collected again.
+        let suspended = build.entries_to_suspend();
+        if suspended.is_empty() { build } else { Self::collect_without(pack, hero, is_at_zero, suspended) }
+    }
+
+    fn entries_to_suspend(&self) -> Vec<&'a EntryRef> {
+        let mut immunities = Vec::new();
+        for sourced in &self.traits {
+            let EffectKind::Trait { traits } = &sourced.effect.kind else { continue };
+            if traits.contains(&Trait::Knack(Knack::SuppressesMagic)) {
+                // A state that comes from a spell has that spell's level.
+                let is_magical = |(id, active): &(&InstanceId, &ActiveState)| {
+                    id.entry.kind == EntryKind::Spell || id.entry.kind == EntryKind::State && active.level > 0
+                };
+                let magical = self.hero.states.iter().filter(is_magical).map(|(id, _)| &id.entry);
+                immunities.extend(magical.filter(|it| !sourced.entry.is(it)));
+                immunities.extend(self.items.iter().filter(|it| it.facts.magic.is_some()).map(|it| &it.item.entry));
+            }
+            for granted in traits {
+                if let Trait::ImmuneTo(entry) = granted
+                    && self.entries.iter().any(|(other, _)| other.is(entry))
+                    && self.conditions_hold_while_collecting(&sourced.effect.when, sourced.provenance)
+                {
+                    immunities.push(entry);
+                }
+            }
+        }
+        immunities
+    }
+
+    fn collect_without(pack: &'a Pack, hero: &'a Hero, is_at_zero: bool, suspended: Vec<&'a EntryRef>) -> Self {
+        let (triggers, alterations, spells_to_come) = Default::default();
         let (entries, figure_effects, traits, resources, powers, trainings) = Default::default();
         let (increases, casters, spells, choices, problems) = Default::default();
         let (items, creature_body) = (Vec::with_capacity(hero.items.len()), CreatureBody::from_race(pack, hero));
         #[rustfmt::skip]
         let mut build = Self {
             pack, hero, items, body_armor: None, shield: None, creature_body, entries, figure_effects, traits,
-            resources, powers, trainings, increases, casters, spells, choices, problems,
+            resources, powers, trainings, increases, casters, spells, choices, problems, triggers, alterations, suspended, spells_to_come,
         };
         // Items are collected first, because the conditions of effects depend on the armor that is worn.
         build.collect_items();
@@ -43,9 +81,13 @@ impl<'a> Build<'a> {
         for index in 0..build.items.len() {
             build.add_item_effects(build.items[index], hero_provenance);
         }
-        for (state, active) in &hero.states {
-            let base_level = pack.get(state).and_then(Entry::spell).map_or(active.level, |spell| spell.level);
-            let cast = CastContext { level: active.level, base_level, ability: active.ability, uses_spent: 0 };
+        build.add_last_shot(hero_provenance);
+        for (id, active) in &hero.states {
+            let state = &id.entry;
+            if hero.most_potent(state).is_some_and(|(best, _)| best != id) {
+                continue;
+            }
+            let cast = CastContext::of_instance(pack.get(state), active);
             let is_weapon =
                 active.item.and_then(|id| build.owned_item(id)).is_some_and(|it| it.base_facts.weapon.is_some());
             build.add_entry_once(
@@ -58,7 +100,20 @@ impl<'a> Build<'a> {
                 build.add_entry(condition, hero_provenance);
             }
         }
+        build.learn_castable_spells();
         build
+    }
+
+    /// Adds the spells that waited for their class's spell level. Any that do not come from a casting class wait for the
+    /// level at which a full caster would have them.
+    fn learn_castable_spells(&mut self) {
+        for learned in std::mem::take(&mut self.spells_to_come) {
+            let highest = match learned.root.and_then(|root| self.caster(root)) {
+                Some(caster) => spell_slots::highest_spell_level(&caster).into(),
+                None => (self.hero.level() + 1) / 2,
+            };
+            self.spells.extend(learned.spell.spell().filter(|it| i32::from(it.level) <= highest).map(|_| learned));
+        }
     }
 
     /// Looks an entry up in the pack, and reports a problem if it is missing.
@@ -74,13 +129,19 @@ impl<'a> Build<'a> {
     }
 
     fn add_item_effects(&mut self, owned: OwnedItem<'a>, hero_provenance: Provenance<'a>) {
-        let is_weapon = owned.base_facts.weapon.is_some();
+        if self.suspended.contains(&&owned.item.entry) {
+            return;
+        }
+        let is_ammunition = owned.base_facts.category == ItemCategory::Ammunition;
+        let is_weapon = owned.base_facts.weapon.is_some() || is_ammunition;
         let provenance = Provenance { root: Some(owned.entry), item: Some(owned.id), is_weapon, ..hero_provenance };
         let is_worn_as = |worn: Option<super::WornArmor>| worn.is_some_and(|worn| worn.id == owned.id);
         if owned.is_in_effect()
             && (owned.base_facts.armor.is_none() || is_worn_as(self.body_armor) || is_worn_as(self.shield))
         {
             self.add_entry(owned.entry, provenance);
+        } else if owned.is_available() && is_ammunition {
+            self.add_ammunition_effects(owned.entry, provenance);
         } else if owned.is_available() {
             let consuming_powers =
                 owned.entry.effects.iter().filter(|it| matches!(&it.kind, EffectKind::Action(it) if it.consumes));
@@ -93,11 +154,35 @@ impl<'a> Build<'a> {
         }
     }
 
+    /// Adds the effects that ammunition has on the attacks that shoot it, for which it need not be equipped.
+    fn add_ammunition_effects(&mut self, entry: &'a Entry, provenance: Provenance<'a>) {
+        for effect in &entry.effects {
+            let applies = match &effect.kind {
+                EffectKind::Add { target, .. } | EffectKind::Edge { target, .. } | EffectKind::Note { target, .. } => {
+                    is_attack_target(*target)
+                }
+                EffectKind::Action(power) => power.cost == Cost::OnHit || power.consumes,
+                _ => false,
+            };
+            if applies {
+                self.add_effect(SourcedEffect { entry, effect, provenance, repeated: false });
+            }
+        }
+    }
+
+    fn add_last_shot(&mut self, hero_provenance: Provenance<'a>) {
+        if let Some((shot, entry)) = self.hero.last_shot.as_ref().and_then(|it| Some((it, self.pack.get(&it.entry)?))) {
+            let provenance =
+                Provenance { root: Some(entry), item: Some(shot.stack), is_weapon: true, ..hero_provenance };
+            self.add_ammunition_effects(entry, provenance);
+        }
+    }
+
     /// Adds an entry, unless the hero already has it or another entry of the same group.
     fn add_entry_once(&mut self, entry: &EntryRef, provenance: Provenance<'a>) {
         let Some(entry) = self.find_or_report(entry) else { return };
         let has_same_group = entry.group.is_some() && self.entries.iter().any(|(other, _)| other.group == entry.group);
-        if !has_same_group && !self.has(entry) {
+        if !has_same_group && !self.has(entry) && !self.suspended.iter().any(|it| entry.is(it)) {
             // A feat's effects depend on the hero's total level, whichever class's level granted the feat.
             let provenance = if entry.kind() == EntryKind::Feat {
                 Provenance { level: self.hero.level(), ..Provenance::default() }
@@ -135,6 +220,8 @@ impl<'a> Build<'a> {
             EffectKind::Trait { .. } => self.traits.push(sourced),
             EffectKind::Resource { .. } => self.resources.push(sourced),
             EffectKind::Action(_) => self.powers.push(sourced),
+            EffectKind::Trigger(_) => self.triggers.push(sourced),
+            EffectKind::Alter(_) => self.alterations.push(sourced),
             EffectKind::Form(_) => {}
             _ if sourced.repeated || !self.conditions_hold_while_collecting(&sourced.effect.when, provenance) => {}
             EffectKind::Grant { entries } => {
@@ -161,7 +248,7 @@ impl<'a> Build<'a> {
                     casting,
                 }));
             }
-            &EffectKind::Spells { ref spells, ref access, ability, at_level } => {
+            &EffectKind::Spells { ref spells, ref access, ability, at_level, when_castable } => {
                 for spell in spells {
                     let learned = self.find_or_report(spell).map(|spell| LearnedSpell {
                         spell,
@@ -170,7 +257,7 @@ impl<'a> Build<'a> {
                         ability,
                         at_level,
                     });
-                    self.spells.extend(learned);
+                    if when_castable { &mut self.spells_to_come } else { &mut self.spells }.extend(learned);
                 }
             }
         }

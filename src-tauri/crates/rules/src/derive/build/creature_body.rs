@@ -25,7 +25,7 @@ impl<'a> CreatureBody<'a> {
 
     pub fn from_form(pack: &'a Pack, hero: &'a Hero) -> Option<Self> {
         let (state, form) = hero.form()?;
-        let (state, entry) = (pack.get(state)?, pack.get(&form.creature)?);
+        let (state, entry) = (pack.get(&state.entry)?, pack.get(&form.creature)?);
         Some(Self { entry, facts: entry.creature()?, keeps: form_effect(state)?.keeps, form: Some((state, form)) })
     }
 
@@ -75,6 +75,7 @@ impl<'a> Build<'a> {
         });
         self.traits.retain(stays);
         self.powers.retain(stays);
+        self.triggers.retain(stays);
         self.increases.retain(|(ability, _)| !body.replaces_score(*ability));
         if body.keeps != KeptInForm::Training {
             self.trainings.clear();

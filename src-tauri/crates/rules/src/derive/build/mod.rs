@@ -15,7 +15,7 @@ use taverna_content::{
     stats::{Ability, Rank},
 };
 
-use crate::{Hero, Pack};
+use crate::{Hero, Pack, hero::ActiveState};
 
 pub(crate) struct Build<'a> {
     pub pack: &'a Pack,
@@ -33,12 +33,18 @@ pub(crate) struct Build<'a> {
     pub traits: Vec<SourcedEffect<'a>>,
     pub resources: Vec<SourcedEffect<'a>>,
     pub powers: Vec<SourcedEffect<'a>>,
+    pub triggers: Vec<SourcedEffect<'a>>,
+    pub alterations: Vec<SourcedEffect<'a>>,
+    /// The conditions, states and spells that would be on, if the hero were not immune to them.
+    pub suspended: Vec<&'a EntryRef>,
     pub trainings: Vec<TrainingGrant<'a>>,
     /// The ability score increases, each of 1 point and limited to a score of 20, with the entry that offered it. The
     /// entry is `None` for an increase that was granted outside any choice.
     pub increases: Vec<(Ability, Option<&'a Entry>)>,
     pub casters: Vec<CastingClass<'a>>,
     pub spells: Vec<LearnedSpell<'a>>,
+    /// The spells that come once their class can cast them. This is empty when everything has been collected.
+    spells_to_come: Vec<LearnedSpell<'a>>,
     pub choices: Vec<OfferedChoice<'a>>,
     pub problems: Vec<Problem>,
 }
@@ -51,7 +57,7 @@ pub(crate) struct Provenance<'a> {
     /// The hero's level in the root class, or the hero's total level if the root is not a class.
     pub level: i32,
     pub item: Option<ItemId>,
-    /// Whether `item` is a weapon. A weapon's effects on attacks apply only to its own attacks.
+    /// Whether `item` is a weapon or ammunition, whose effects on attacks apply only to its own attacks.
     pub is_weapon: bool,
     /// How a state was cast, or its stage. This is `None` for entries that no state brought in.
     pub cast: Option<CastContext>,
@@ -64,7 +70,21 @@ pub(crate) struct CastContext {
     /// The level from which upcasting counts.
     pub base_level: u8,
     pub ability: Option<Ability>,
-    pub uses_spent: i32,
+    /// The caster's spellcasting modifier and save DC, if an instance has kept them.
+    pub modifier: Option<i8>,
+    pub dc: Option<u8>,
+    pub rolled: i16,
+    pub uses_spent: u16,
+    /// The damage, the healing or the spell level of a trigger's moment.
+    pub damage: i16,
+}
+
+impl CastContext {
+    pub fn of_instance(entry: Option<&Entry>, active: &ActiveState) -> Self {
+        let &ActiveState { level, ability, modifier, dc, rolled, .. } = active;
+        let base_level = entry.and_then(Entry::spell).map_or(level, |spell| spell.level);
+        Self { level, base_level, ability, modifier, dc, rolled, uses_spent: 0, damage: 0 }
+    }
 }
 
 /// An effect that the hero has, with the entry that it comes from.

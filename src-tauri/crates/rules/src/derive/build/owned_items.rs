@@ -47,6 +47,10 @@ impl OwnedItem<'_> {
         self.item.place != Place::Chest && (self.item.attuned || !self.needs_attunement())
     }
 
+    pub fn is_body_armor(&self) -> bool {
+        self.base_facts.armor.as_ref().is_some_and(|armor| armor.category != ArmorCategory::Shield)
+    }
+
     pub fn is_in_effect(&self) -> bool {
         self.is_available() && (self.item.place == Place::Equipped || self.facts.works_carried)
     }

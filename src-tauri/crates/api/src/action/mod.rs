@@ -1,5 +1,10 @@
 //! What a player can do to a hero.
 
+mod aid;
+mod options;
+
+pub use aid::{Aid, AllyCasting};
+pub use options::{DamageSave, Reply, SaveResult, UsageOptions};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
@@ -11,7 +16,7 @@ use taverna_content::{
 
 use crate::{
     figure::FigureId,
-    ids::{CompanionId, CounterId, FeatureId, FighterId, ItemId},
+    ids::{CompanionId, CounterId, FeatureId, ItemId},
     roll::Roll,
     sheet::{AttackId, PowerId},
 };
@@ -39,6 +44,8 @@ pub enum Action {
         critical: bool,
         #[serde(default)]
         magical: bool,
+        #[serde(default)]
+        save: Option<DamageSave>,
     },
     Heal {
         amount: i32,
@@ -119,9 +126,26 @@ pub enum Action {
         /// The weapon that the state applies to. See [`UsageOptions::weapon`].
         #[serde(default)]
         weapon: Option<ItemId>,
+        /// The spellcasting modifier of whoever cast the spell.
+        #[serde(default)]
+        modifier: Option<i8>,
     },
+    /// Ends every instance of a state, or only the hero's own casting if the hero concentrates on it.
     SwitchOff {
         state: EntryRef,
+    },
+    EndInstance {
+        state: EntryRef,
+        number: u32,
+    },
+    /// Answers the question that a trigger has asked.
+    Answer {
+        trigger: PowerId,
+        reply: Reply,
+    },
+    /// Takes an action that the rules forbid, since the table has the last word.
+    Anyway {
+        does: Box<Action>,
     },
     /// Applies an ally's spell or power to this hero.
     Receive {
@@ -204,6 +228,8 @@ pub enum Action {
     /// Advances one round, and restores the action, the bonus action, the reaction and the movement. Outside a fight,
     /// this starts one.
     NewTurn,
+    /// Ends the turn, for the triggers and states that wait for that. `NewTurn` does so first if this has not.
+    EndTurn,
     EndFight,
     /// Marks this turn's action, bonus action or reaction as used or unused.
     Mark {
@@ -342,24 +368,6 @@ pub enum Action {
     },
 }
 
-/// An effect that someone else's spell or power has on a hero.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-#[serde(rename_all = "kebab-case")]
-pub enum Aid {
-    Heal(i32),
-    Temporary(i32),
-    /// Switches on a state, using the caster's level and ability. If `rounds` is `None`, the state's own duration
-    /// applies.
-    State {
-        state: EntryRef,
-        level: u8,
-        ability: Option<Ability>,
-        rounds: Option<u32>,
-    },
-    /// Ends a state or a condition. A condition with stages loses one stage instead.
-    End(EntryRef),
-}
-
 /// Something that a hero has because the players agreed to it, and not because the rules give it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
@@ -386,36 +394,6 @@ pub enum Test {
         attack: AttackId,
         critical: bool,
     },
-}
-
-/// The decisions that a spell or a power leaves to the player. Each field matters only to some spells and powers.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
-#[serde(default)]
-pub struct UsageOptions {
-    /// Whether healing and effects apply to the hero. By default they do, except for a spell that is aimed at an enemy.
-    pub on_self: Option<bool>,
-    /// The number of uses to spend, for a power that can spend a varying number.
-    pub uses: Option<u16>,
-    /// The slot that a power spends. The default is the lowest available slot.
-    pub slot: Option<Slot>,
-    /// The levels of the slots to recover. If this is empty, the highest slots that fit are recovered.
-    pub recover: Vec<u8>,
-    /// Whether the hit that the power adds to was critical.
-    pub critical: bool,
-    pub mode: Option<EntryRef>,
-    /// The weapon that the effect applies to, if it applies to only one. The default is the first suitable weapon in
-    /// hand.
-    pub weapon: Option<ItemId>,
-    /// The advantage or disadvantage that the situation gives to the attack rolls.
-    pub edge: Option<Edge>,
-    /// The powers that modify the casting, such as Metamagic.
-    pub shaped_by: Vec<PowerId>,
-    /// The creature to transform into or to summon.
-    pub creature: Option<EntryRef>,
-    /// One id for each summoned creature.
-    pub summoned: Vec<CompanionId>,
-    /// The allies at the table who receive the healing and the effects.
-    pub allies: Vec<FighterId>,
 }
 
 /// A shortcut that the player has marked as a favourite. Stored heroes use this format.

@@ -1,13 +1,15 @@
 //! Checks the rules that the pack's types cannot express: references resolve, nothing grants itself, and a number
 //! depends only on those computed before it.
 
+mod activities;
+
 use std::collections::HashSet;
 
 use smol_str::SmolStr;
 use taverna_content::{
-    Activity, AmountPart, BaseItemFilter, Choice, ChoicePool, Circumstance, CreatureFilter, Effect, EffectKind, Entry,
-    EntryKind, EntryRef, Facts, ItemFacts, Origin, Pick, Power, PowerTrigger, Predicate, Quantity, SpellFacts, Target,
-    Training, Trait, When, language::Localized,
+    AmountPart, BaseItemFilter, Choice, ChoicePool, Circumstance, Effect, EffectKind, Entry, EntryKind, EntryRef,
+    Facts, ItemFacts, Origin, Pick, Predicate, Quantity, SpellFacts, Target, Training, Trait, When,
+    language::Localized,
 };
 
 use super::{EntryError, Pack};
@@ -51,6 +53,7 @@ impl<'a> Validator<'a> {
         let own_ids = entry.effects.iter().filter_map(|effect| match &effect.kind {
             EffectKind::Choose(choice) => Some(&choice.id),
             EffectKind::Action(power) => Some(&power.id),
+            EffectKind::Trigger(trigger) => Some(&trigger.id),
             _ => None,
         });
         self.require_valid_ids(own_ids.chain(entry.gear().iter().map(|gear_choice| &gear_choice.id)));
@@ -135,7 +138,7 @@ impl<'a> Validator<'a> {
             EffectKind::Trait { traits } => {
                 let conditions =
                     traits.iter().filter_map(|it| if let Trait::ImmuneTo(it) = it { Some(it) } else { None });
-                self.require_entries_of_kind(conditions, EntryKind::Condition);
+                conditions.for_each(|it| self.require_switchable(it));
             }
             EffectKind::Resource { id, max, regains, name, .. } => {
                 self.require_valid_ids([id]);
@@ -143,7 +146,19 @@ impl<'a> Validator<'a> {
                 self.amount(max, tier, false);
                 regains.iter().for_each(|amount| self.amount(amount, tier, true));
             }
-            EffectKind::Action(power) => self.power(power),
+            EffectKind::Action(power) => {
+                tier = Tier::Last;
+                self.power(power);
+            }
+            EffectKind::Trigger(trigger) => {
+                tier = Tier::Last;
+                self.trigger(trigger);
+            }
+            EffectKind::Alter(alteration) => {
+                self.require_switchable(&alteration.state);
+                alteration.challenge_by.iter().for_each(|amount| self.amount(amount, Tier::Last, false));
+                self.creatures(&alteration.forms);
+            }
             EffectKind::Form(forms) => self.creatures(&forms.from),
             EffectKind::Casting(casting) => {
                 casting.prepares.iter().for_each(|amount| self.amount(amount, tier, false));
@@ -205,57 +220,6 @@ impl<'a> Validator<'a> {
         }
     }
 
-    fn power(&mut self, power: &Power) {
-        self.require_translated(&power.name);
-        power.spends.iter().for_each(|id| self.resource(id));
-        self.require_entries_of_kind(power.casts.iter().flat_map(|casts| &casts.spell), EntryKind::Spell);
-        if let Some(PowerTrigger::Fall { during, .. }) = &power.at {
-            self.require_entries_of_kind([during], EntryKind::State);
-        }
-        self.activity(&power.does);
-    }
-
-    fn activity(&mut self, activity: &Activity) {
-        self.require_entries_of_kind(activity.lends.iter().map(|(_, state)| state), EntryKind::State);
-        let damage_amounts = activity.damage.iter().chain(&activity.backlash).map(|damage| &damage.amount);
-        let restored = activity.restores.iter().map(|restores| &restores.amount);
-        for rolled in
-            damage_amounts.chain(restored).chain(&activity.heals).chain(&activity.temporary).chain(&activity.roll)
-        {
-            self.amount(rolled, Tier::Last, true);
-        }
-        let (dc, levels) =
-            (activity.save.iter().flat_map(|save| &save.dc), activity.recovers_slots.iter().map(|it| &it.levels));
-        for unrolled in dc.chain(levels).chain(&activity.beams).chain(&activity.attack_bonus).chain(&activity.hours) {
-            self.amount(unrolled, Tier::Last, false);
-        }
-        for switched in activity.switches_on.iter().chain(&activity.ends) {
-            let switchable = matches!(switched.kind, EntryKind::State | EntryKind::Condition | EntryKind::Spell);
-            self.require(switchable, || EntryError::NotSwitchable(switched.clone()));
-            self.require_entries([switched]);
-        }
-        activity.restores.iter().for_each(|restores| self.resource(&restores.resource));
-        self.require(activity.creates_slot.is_none_or(|level| (1..=9).contains(&level)), || EntryError::BadSpellLevel);
-        self.require_entries_of_kind(&activity.bestows, EntryKind::Feature);
-        activity.summons.iter().for_each(|summons| self.creatures(&summons.from));
-    }
-
-    fn creatures(&mut self, rows: &[CreatureFilter]) {
-        for row in rows {
-            self.require_entries_of_kind(&row.among, EntryKind::Creature);
-            row.challenge_by.iter().chain(&row.count).for_each(|amount| self.amount(amount, Tier::Last, false));
-            self.conditions(&row.when, Tier::Last);
-        }
-    }
-
-    fn resource(&mut self, wanted: &SmolStr) {
-        let gives = |entry: &Entry| {
-            entry.effects.iter().any(|effect| matches!(&effect.kind, EffectKind::Resource { id, .. } if id == wanted))
-        };
-        let shared = || self.entry.item().is_none() && self.pack.entries().any(|it| it.item().is_none() && gives(it));
-        self.require(gives(self.entry) || shared(), || EntryError::UnknownResource(wanted.to_string()));
-    }
-
     fn amount(&mut self, parts: &[AmountPart], tier: Tier, rolled: bool) {
         parts.iter().for_each(|part| self.part(part, tier, rolled));
     }
@@ -271,7 +235,7 @@ impl<'a> Validator<'a> {
     fn quantity(&mut self, quantity: &Quantity, tier: Tier, rolled: bool) {
         let mut rows: &[(u8, AmountPart)] = &[];
         match quantity {
-            Quantity::Mod(_) | Quantity::SpellMod | Quantity::Proficiency => {
+            Quantity::Mod(_) | Quantity::BestMod(_) | Quantity::SpellMod | Quantity::Proficiency => {
                 self.require_earlier_tier(Tier::Scores, tier)
             }
             Quantity::Speed => self.require_earlier_tier(Tier::Numbers, tier),
@@ -286,7 +250,13 @@ impl<'a> Validator<'a> {
                 self.quantity(&scaled.of, tier, false);
                 scaled.times.iter().for_each(|times| self.part(times, tier, rolled));
             }
-            Quantity::Level | Quantity::Slot | Quantity::Spent => {}
+            Quantity::Used(id) => self.resource(id),
+            Quantity::Level
+            | Quantity::Slot
+            | Quantity::Spent
+            | Quantity::Rolled
+            | Quantity::Damage
+            | Quantity::SpellLevel => {}
         }
         self.require(rows.is_sorted_by(|a, b| a.0 < b.0), || EntryError::BadTable);
         rows.iter().for_each(|(_, row)| self.part(row, tier, rolled));
@@ -294,8 +264,15 @@ impl<'a> Validator<'a> {
 
     fn conditions(&mut self, conditions: &[When], tier: Tier) {
         for condition in conditions {
-            if *condition == When::Is(Circumstance::Spellcaster) {
-                self.require_earlier_tier(Tier::Entries, tier);
+            match condition {
+                When::Is(Circumstance::Spellcaster) => self.require_earlier_tier(Tier::Entries, tier),
+                When::Is(
+                    Circumstance::Bloodied
+                    | Circumstance::AtZero
+                    | Circumstance::SpellOnOneTarget
+                    | Circumstance::Immobile,
+                ) => self.require_earlier_tier(Tier::Numbers, tier),
+                _ => {}
             }
             let When::That(fact) = condition else { continue };
             match fact {
@@ -305,7 +282,11 @@ impl<'a> Validator<'a> {
                 Predicate::Not(inner) => self.conditions(std::slice::from_ref(inner), tier),
                 Predicate::Score(..) => self.require_earlier_tier(Tier::Scores, tier),
                 Predicate::Trained(_) => self.require_earlier_tier(Tier::Entries, tier),
-                Predicate::Has(entry) => {
+                Predicate::Immune(entry) => {
+                    self.require_earlier_tier(Tier::Numbers, tier);
+                    self.require_switchable(entry);
+                }
+                Predicate::Has(entry) | Predicate::On(entry) => {
                     self.require_earlier_tier(Tier::Entries, tier);
                     self.require_entries([entry]);
                 }
@@ -315,7 +296,13 @@ impl<'a> Validator<'a> {
                     self.require_entries_of_kind([class], EntryKind::Class)
                 }
                 Predicate::Level(_) | Predicate::Stage(_) => self.require_earlier_tier(Tier::Levels, tier),
-                Predicate::Property(_) | Predicate::School(_) | Predicate::Deals(_) => {}
+                Predicate::OutOf(id) => {
+                    self.require_earlier_tier(Tier::Numbers, tier);
+                    self.resource(id);
+                }
+                Predicate::HitPointsAtMost(_) => self.require_earlier_tier(Tier::Numbers, tier),
+                Predicate::SpellLevels(..) | Predicate::Property(_) | Predicate::School(_) | Predicate::Deals(_) => {}
+                Predicate::Damage(_) | Predicate::DamageAtLeast(_) | Predicate::SaveForHalf(_) => {}
             }
         }
     }
