@@ -113,6 +113,7 @@ test("Tab cycles through a dialog over the sheet in both directions, and Escape 
     ["Shift+Tab", "apply"],
     ["Tab", "close"],
     ["Tab", "amount"],
+    ["Tab", "with-save"],
     ["Tab", "kind-none"],
   ] as const) {
     await page.keyboard.press(key);

@@ -27,7 +27,7 @@ test("someone else's Polymorph asks for its form, in which no spell is cast", as
   await tap(page, "choose-form", "creature-giant-crocodile");
   await expectTexts(page, { hp: "85", ac: "14" });
   await tap(page, "tab-spells", "spell-conjure-animals");
-  await expect(within(page, "spell-dialog", "warning")).toContainText("Metamorfose: o herói não pode conjurar.");
+  await expect(within(page, "spell-dialog", "warning")).toContainText("Polimorfia: o herói não pode conjurar.");
 });
 
 test("summoned wolves attack, fall one by one, and vanish when concentration ends", async ({ page, bridge }) => {

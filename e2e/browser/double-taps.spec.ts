@@ -113,7 +113,7 @@ const SCENARIOS: Record<string, Operation[]> = {
     "new-item", ["start from-nothing"], "add-boons", ["presets preset-plus-one"],
     "icon", ["icons close"],
     "back", "delete", ["delete-dialog drop-draft", "forge_shelve"],
-    "new-subclass", "from-nothing", "add-template", ["templates template-always-prepared", "forge_open"],
+    "new-subclass", "from-nothing", "add-template", ["templates template-always-prepared"],
     "field-features.0.boons.0.spells", ["entries option-aid"], "done", expectShown({ "field-features.0.boons.0.spells": "Ajuda" }),
   ],
   "triggers and objections": [

@@ -12,7 +12,7 @@ test("damage with a save is previewed, and Evasion changes what the save does @b
   await tap(page, "with-save");
   await expect(within(page, "keypad change")).toContainText("52 → 38");
   await tap(page, "save-roll");
-  await page.getByTestId("save-dc").selectOption("CD 15");
+  await page.getByTestId("save-dc").selectOption("15");
   await bridge.loadDice(8);
   await tap(page, "apply");
   await expectTexts(page, { verdict: "Sucesso" });
@@ -60,7 +60,7 @@ test("someone else's spells ask for the caster's modifier, and for a save as the
 }) => {
   await page.goto(`/heroes/${await bridge.createHero()}/combat`);
   await tap(page, "effects", "option-heroism", "modifier-3", "new-turn");
-  await expect(page.getByTestId("toast")).toContainText("Heroísmo: PV temporários (3");
+  await expect(page.getByTestId("toast")).toContainText("Heroísmo: 3 PV temporários");
   await tap(page, "effects", "option-hold-person", "done", "new-turn", "finish-turn", "questions reply-passed");
   await expect(page.getByTestId("state-hold-person")).toBeHidden();
   await tap(page, "state-heroism end");

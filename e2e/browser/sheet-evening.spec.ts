@@ -67,7 +67,7 @@ test("a wizard fights, falls to 0 hit points and rests @both", async ({ page, br
 
   await tap(page, "spell-detect-magic");
   await expect(page.getByTestId("pay-ritual")).toBeChecked();
-  await expect(page.getByTestId("warning")).toContainText("Turvar");
+  await expect(page.getByTestId("warning")).toContainText(["Turvar", "Leva 10 min"]);
   await tap(page, "close", "tab-combat");
   await takeDamage(page, 6);
   await expect(page.getByTestId("concentration-dialog")).toContainText("CD 10");

@@ -72,6 +72,7 @@ test("a racial spell has its daily use, and an invocation's is at will", async (
     edits: [
       { type: "add-levels", by: 2 },
       { type: "pick", choice, pick: invocation },
+      { type: "wear", item: "item:leather-armor", worn: false },
     ],
   });
   await page.goto(`/heroes/${hero}/spells`);

@@ -113,6 +113,6 @@ test("a rage adds damage and halves slashing damage, until it ends", async ({ pa
   await page.getByRole("radio", { name: "Cortante" }).click();
   await page.getByTestId("apply").click();
   await expectTexts(page, { hp: "12" });
-  await page.getByRole("button", { name: "Encerrar" }).click();
+  await tap(page, "state-raging end");
   await expect(damage).toHaveText("1d12+2");
 });

@@ -17,8 +17,14 @@ pub fn run(list_text_only: bool, srd: Option<&Path>) -> Result<()> {
     if let Some(folder) = srd {
         srd::compare(&pack, folder)?;
     }
-    let (automated, text_only): (Vec<_>, Vec<_>) =
-        pack.entries().filter(|it| has_rules(&pack, it)).partition(|it| is_automated(it));
+    let all_effects = json!(pack.entries().map(|it| &it.effects).collect::<Vec<_>>()).to_string();
+    let is_a_condition_of_another = |entry: &Entry| {
+        ["has", "on"].iter().any(|key| all_effects.contains(&format!("\"{key}\":\"{}\"", entry.reference())))
+    };
+    let (automated, text_only): (Vec<_>, Vec<_>) = pack
+        .entries()
+        .filter(|it| has_rules(&pack, it))
+        .partition(|it| is_automated(it) || is_a_condition_of_another(it));
     for entry in text_only.iter().filter(|_| list_text_only) {
         println!("{}: {}", entry.reference(), entry.text.en);
     }

@@ -31,13 +31,13 @@ pub fn DamageSaveFields(&Props { save, ref onchange }: &Props) -> Html {
         let (names, saves): (Vec<_>, Vec<_>) = options.into_iter().unzip();
         let chosen = saves.iter().position(|it| *it == save);
         let onchoose = onchange.reform(move |index: usize| saves.get(index).copied().unwrap_or(save));
-        html! { <label class="field"><span class="unseen">{ label }</span><Select options={names} {chosen} {testid} {onchoose} /></label> }
+        html! { <label class="field"><span class="label">{ label }</span><Select options={names} {chosen} {testid} {onchoose} /></label> }
     };
     let abilities =
         Ability::VARIANTS.iter().map(|&ability| (words.short_ability(ability), DamageSave { ability, ..save }));
     let effects = [(t!(words, "save-half"), true), (t!(words, "save-none"), false)];
-    let dcs = (LOWEST_DC..=HIGHEST_DC)
-        .map(|dc| (format!("{} {dc}", t!(words, "short-dc")), DamageSave { result: SaveResult::Roll { dc }, ..save }));
+    let dcs =
+        (LOWEST_DC..=HIGHEST_DC).map(|dc| (dc.to_string(), DamageSave { result: SaveResult::Roll { dc }, ..save }));
     let results = [
         (SaveResult::Failed, "save-failed", t!(words, "save-failed")),
         (SaveResult::Passed, "save-passed", t!(words, "save-passed")),

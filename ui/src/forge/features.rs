@@ -81,7 +81,7 @@ fn FeatureCard(Props { field, owner, may_be_permanent, onremove }: &Props) -> Ht
             </button>
             if is_open {
                 <div class="fields">
-                    { name.text_input(t!(words, "counter-name"), "") }
+                    <div class={classes!(feature.indirect.then_some("whole"))}>{ name.text_input(t!(words, "counter-name"), "") }</div>
                     if !feature.indirect { { level_select(&part!(field, level)) } }
                     { part!(field, text).text_area(t!(words, "form-text")) }
                     if *may_be_permanent { <div class="whole">{ part!(field, switched).checkbox(t!(words, "form-switched")) }</div> }

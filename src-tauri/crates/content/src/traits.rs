@@ -42,6 +42,8 @@ closed_set! {
         RerollOnes,
         /// In a check with proficiency, the d20 counts as at least 10.
         ReliableChecks,
+        /// In a Charisma check, the d20 counts as at least 15.
+        GlibChecks,
         /// A Strength check totals at least the Strength score.
         MightyChecks,
         /// The dice of the hero's healing spells are not rolled, and count as their maximum.

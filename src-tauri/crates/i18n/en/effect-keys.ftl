@@ -283,3 +283,4 @@ key-hit-points-at-most = With hit points up to
 knack-ends-with-caster = Ends if the caster falls
 knack-cursed = Cursed: holds its attunement
 knack-short-sleep = A long rest of 4 hours
+knack-glib-checks = In Charisma checks, the d20 is at least 15

@@ -283,3 +283,4 @@ key-hit-points-at-most = Com PV até
 knack-ends-with-caster = Acaba se quem conjurou cair
 knack-cursed = Maldição: prende a sintonia
 knack-short-sleep = Descanso longo de 4 horas
+knack-glib-checks = Em testes de Carisma, o d20 vale ao menos 15

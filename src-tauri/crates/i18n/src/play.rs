@@ -64,6 +64,11 @@ impl Words {
             Label::Of { who, step } => format!("{}: {}", self.text(who), self.step_line(step)),
             Label::SwitchedOff { state } => t!(self, "line-ended", state = self.text(state)),
             Label::Did { what: StepKind::SwitchOn, subject: Some(state), .. } => self.text(state),
+            Label::Did { what: StepKind::GainTemporary, amounts, .. } => {
+                let points =
+                    amounts.iter().find_map(|it| if let StepAmount::HitPoints(it) = it { Some(*it) } else { None });
+                format!("{} {}", points.unwrap_or(0), t!(self, "rule-temporary-hit-points"))
+            }
             Label::Used { power } => self.text(power),
             Label::Damaged { .. } | Label::Healed { .. } => self.step_label(line).lead,
             _ => {

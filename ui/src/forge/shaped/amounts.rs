@@ -2,11 +2,15 @@
 
 use serde_json::{Value, json};
 use taverna_api::forge::{QUANTITY, TYPED, TYPED_ONE};
+use taverna_content::AmountPart;
 use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::{JsonField, blank, cell, item, key_select, push, remove_item, render};
-use crate::forge::field::FormField;
+use crate::{
+    forge::field::FormField,
+    kit::{Icon, StateCallbacks},
+};
 
 pub(super) fn amount(field: &JsonField, label: String, onremove: Option<Callback<()>>) -> Html {
     let parts = field.value.as_array().cloned().unwrap_or_default();
@@ -26,7 +30,7 @@ pub(super) fn amount(field: &JsonField, label: String, onremove: Option<Callback
         <>
             { cell(field, typed_beside(&typed, &label, add), &label, onremove, true) }
             for index in quantities {
-                { render(&item(field, index), &QUANTITY, t!(field.words(), "form-add-amount"), Some(remove_item(field, index))) }
+                <QuantityLine key={index} field={item(field, index)} onremove={remove_item(field, index)} />
             }
         </>
     }
@@ -40,6 +44,34 @@ pub(super) fn part(field: &JsonField, label: String, onremove: Option<Callback<(
         *value = blank::variant(key)
     });
     cell(field, typed_beside(&single_text(field), &label, replace), &label, onremove, false)
+}
+
+#[derive(PartialEq, Properties)]
+struct Props {
+    field: JsonField,
+    onremove: Callback<()>,
+}
+
+/// Shows a part of an amount in a few words, which open to its fields. One that was just added starts open.
+#[component]
+fn QuantityLine(Props { field, onremove }: &Props) -> Html {
+    let kind = QUANTITY.keys().iter().find(|key| field.value == key.name || field.value.get(key.name).is_some());
+    let is_open = use_state(|| kind.is_some_and(|key| !field.value.is_string() && field.value == blank::variant(key)));
+    let name = kind.map(|key| field.words().key_label(key.label)).unwrap_or_default();
+    let part = AmountPart::try_from(field.value.clone()).ok();
+    let summary = part.map_or(name.clone(), |part| field.with_wording(|wording| wording.part(&part)));
+    let shows_fields = *is_open || field.needs_attention();
+    let line = html! {
+        <button class="boon-line" aria-expanded={shows_fields.to_string()} data-testid={format!("line-{}", field.path)} onclick={is_open.sets(!shows_fields)}>
+            <Icon name="down" /><span>{ "+ " }{ summary }</span>
+        </button>
+    };
+    html! {
+        <>
+            { cell(field, line, &name, Some(onremove.clone()), true) }
+            if shows_fields { { render(field, &QUANTITY, t!(field.words(), "form-add-amount"), None) } }
+        </>
+    }
 }
 
 /// Returns the text field of one number or one group of dice.

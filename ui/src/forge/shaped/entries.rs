@@ -33,16 +33,19 @@ pub fn EntryField(props @ Props { field, label, is_list, .. }: &Props) -> Html {
     let dialog = search.as_ref().map(|terms| {
         let (found, onclose) = (matching(props, terms), search.sets::<()>(None));
         let (count, field, is_list, close) = (found.len(), field.clone(), *is_list, onclose.clone());
-        let row = move |index: usize| found.get(index).map(|it| row(&field, it, &chosen, (!is_list).then(|| close.clone()))).unwrap_or_default();
+        let shows_kind = props.kinds.len() > 1;
+        let row = move |index: usize| found.get(index).map(|it| row(&field, it, &chosen, shows_kind, (!is_list).then(|| close.clone()))).unwrap_or_default();
         let onsearch = search.set_callback().reform(|typed: String| Some(SearchTerms::new(&typed)));
         let above = html! { <SearchField label={t!(words, "search")} {onsearch} /> };
-        let below = is_list.then(|| html! { <button class="btn" data-testid="done" onclick={onclose.reform(drop)}>{ t!(words, "done") }</button> });
+        let below = is_list.then(|| html! { <button class="cta" data-testid="done" onclick={onclose.reform(drop)}>{ t!(words, "done") }</button> });
         html! { <Dialog title={label.clone()} testid="entries" {above} {below} {onclose}><PagedList class="options" {count} {row} /></Dialog> }
     });
     html! {
-        <div class="field" role="group" aria-label={label.clone()}>
-            <span class="label">{ label }</span>{ button }{ field.error_message() }
-            if *is_list { { super::item(field, 0).error_message() } }
+        <div>
+            <div class="field" role="group" aria-label={label.clone()}>
+                <span class="label">{ label }</span>{ button }{ field.error_message() }
+                if *is_list { { super::item(field, 0).error_message() } }
+            </div>
             if let Some(dialog) = dialog { { dialog } }
         </div>
     }
@@ -65,7 +68,13 @@ fn matching(Props { field, kinds, .. }: &Props, terms: &SearchTerms) -> Vec<Name
 }
 
 /// `close` is given if only one entry can be chosen.
-fn row(field: &JsonField, entry: &NamedEntry, chosen: &[EntryRef], close: Option<Callback<()>>) -> Html {
+fn row(
+    field: &JsonField,
+    entry: &NamedEntry,
+    chosen: &[EntryRef],
+    shows_kind: bool,
+    close: Option<Callback<()>>,
+) -> Html {
     let (words, is_chosen) = (field.words(), chosen.contains(&entry.id));
     let toggled: Vec<_> =
         chosen.iter().filter(|it| **it != entry.id).chain((!is_chosen).then_some(&entry.id)).collect();
@@ -83,7 +92,7 @@ fn row(field: &JsonField, entry: &NamedEntry, chosen: &[EntryRef], close: Option
             data-testid={format!("option-{}", entry.id.id)}
             onclick={emit_both(field.set.reform(move |()| value.clone()), close.unwrap_or_default())}
         >
-            <Icon name={icon_of(entry)} /><span><b>{ words.text(&entry.name) }</b>{ " " }<small>{ words.name_of(entry.id.kind) }</small></span>
+            <Icon name={icon_of(entry)} /><span><b>{ words.text(&entry.name) }</b>{ " " }if shows_kind { <small>{ words.name_of(entry.id.kind) }</small> }</span>
         </button>
     }
 }

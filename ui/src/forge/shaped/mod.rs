@@ -59,7 +59,12 @@ fn render(field: &JsonField, shape: &'static Shape, label: String, onremove: Opt
             return html! { <div class="whole">{ flag.checkbox(label) }</div> };
         }
         Shape::Record(keys) => {
-            return group(field, label, onremove, record(field, keys.iter().collect(), t!(field.words(), "form-add")));
+            let add_label = if label.is_empty() {
+                t!(field.words(), "form-add")
+            } else {
+                t!(field.words(), "form-add-to", name = &label)
+            };
+            return group(field, label, onremove, record(field, keys.iter().collect(), add_label));
         }
         Shape::Tuple(keys) => {
             let cells = keys
@@ -139,6 +144,10 @@ fn record(field: &JsonField, keys: Vec<&'static Key>, add_label: String) -> Html
         );
         html! { <key={key.name}>{ cell }</> }
     };
+    let add_label = match absent[..] {
+        [only] => format!("{}…", field.words().key_label(only.label)),
+        _ => add_label,
+    };
     let add = key_select(field, add_label, absent, |value, key| set_member(value, key.name, blank(key.shape)));
     html! { <><>{ for shown.into_iter().map(render_key) }</><div class="whole adder">{ add }</div></> }
 }
@@ -168,7 +177,7 @@ fn list(field: &JsonField, shape: &'static Shape, label: String, onremove: Optio
     let cells = html! {
         <>
             for index in 0..count { <key={index}>{ row(index) }</> }
-            <button class="link whole" data-testid={format!("add-to-{}", field.path)} onclick={add}>{ t!(field.words(), "form-one-more") }</button>
+            <button class="link whole" data-testid={format!("add-to-{}", field.path)} onclick={add}>{ t!(field.words(), "form-one-more", name = &label) }</button>
         </>
     };
     group(field, label, onremove, cells)
@@ -192,7 +201,7 @@ fn one_of(
         <>
             { cell(field, choices::select(field, options, label.clone()), &label, onremove, true) }
             if let Some(key) = current.filter(|key| !matches!(key.shape, Shape::Flag)) {
-                <div class="nest whole">
+                <div class="nest payload whole">
                     <div class="fields">
                         { render(&member(field, key.name), key.shape, if key.shape.keys().is_empty() { field.words().key_label(key.label) } else { String::new() }, None) }
                     </div>

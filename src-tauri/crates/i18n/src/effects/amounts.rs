@@ -17,7 +17,7 @@ impl EffectWording<'_> {
         text
     }
 
-    pub(super) fn part(&self, part: &AmountPart) -> String {
+    pub fn part(&self, part: &AmountPart) -> String {
         match part {
             AmountPart::Flat(value) => number(*value),
             AmountPart::Dice(dice) => formula(&dice.to_string()),

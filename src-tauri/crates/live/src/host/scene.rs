@@ -92,6 +92,7 @@ fn visible_fighter(pack: &Pack, campaign: &Campaign, fighter: &Fighter) -> Optio
         StoredFighterKind::Creature(entry) => (FighterSide::Foe, pack.get(entry).map(|it| it.icon.to_string())),
     };
     let states = vitals.iter().flat_map(|it| &it.states).filter(|(it, _)| it.id.kind == EntryKind::Condition);
+    let own_conditions = if fighter.is_down(pack) { Vec::new() } else { fighter.conditions(pack) };
     Some(VisibleFighter {
         id: fighter.id,
         name: fighter.display_name(pack),
@@ -101,7 +102,7 @@ fn visible_fighter(pack: &Pack, campaign: &Campaign, fighter: &Fighter) -> Optio
         up: campaign.board.has_turn(fighter),
         down: vitals.map_or_else(|| fighter.is_down(pack), |it| it.hit_points == 0),
         benched: fighter.is_sitting_out(),
-        conditions: states.map(|(it, _)| it.name.clone()).chain(fighter.conditions(pack)).collect(),
+        conditions: states.map(|(it, _)| it.name.clone()).chain(own_conditions).collect(),
     })
 }
 

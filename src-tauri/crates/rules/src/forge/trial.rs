@@ -5,7 +5,7 @@ use taverna_api::{
     ids::ItemId,
     preview::{Measure, Preview},
 };
-use taverna_content::{Entry, Facts, Pick, stats::Place};
+use taverna_content::{ChoicePool, Entry, EntryKind, Facts, Pick, stats::Place};
 use uuid::Uuid;
 
 use super::pack_with;
@@ -21,7 +21,14 @@ use crate::{
 /// switched on.
 pub fn preview(pack: &Pack, hero: &Hero, entries: &[Entry]) -> Preview {
     let Some(entry) = entries.first() else { return Preview::default() };
-    let hero = &hero.clone().without_forms();
+    let mut hero = hero.clone().without_forms();
+    if let Facts::Subclass { class } = &entry.facts
+        && hero.class_level(class) == 0
+    {
+        // A subclass counts the levels of its class, so it is tried on the hero as a member of that class.
+        hero.levels.fill(Level::new(class.clone()));
+    }
+    let hero = &hero;
     let (tried_pack, mut tried, id) = (pack_with(pack, entries), hero.clone(), entry.reference());
     match &entry.facts {
         Facts::Item(_) => tried = with_item_equipped(&tried_pack, tried, entry),
@@ -31,11 +38,16 @@ pub fn preview(pack: &Pack, hero: &Hero, entries: &[Entry]) -> Preview {
         Facts::Class(_) => {}
         Facts::Creature(_) => return Preview::default(),
         Facts::Subclass { class } => {
-            let is_of_same_class = |other: &Entry| other.facts == entry.facts;
-            let is_subclass_pick =
-                |pick: &&mut Pick| matches!(pick, Pick::Entry(it) if pack.get(it).is_some_and(is_of_same_class));
-            match tried.choices.values_mut().flatten().find(is_subclass_pick).filter(|_| hero.class_level(class) > 0) {
-                Some(pick) => *pick = Pick::Entry(id.clone()),
+            let choice = with_numbers(pack, hero, |numbers| {
+                let of_its_class =
+                    numbers.choices.iter().filter(|it| it.sourced.provenance.root.is_some_and(|it| it.is(class)));
+                of_its_class
+                    .filter(|it| it.choice.from == ChoicePool::Any(EntryKind::Subclass))
+                    .map(|it| it.id.clone())
+                    .next()
+            });
+            match choice {
+                Some(choice) => drop(tried.choices.insert(choice, vec![Pick::Entry(id.clone())])),
                 None => tried.granted.push(Pick::Entry(id.clone())),
             }
         }

@@ -47,7 +47,7 @@ impl<'a> ActionRunner<'a, '_> {
     ) -> Result<()> {
         let (activity, numbers, item, temporary) = (plan.activity, self.numbers, owner.item, self.hero.temporary);
         if activity.weapon_attack {
-            self.attack_with_weapon(usage)?;
+            self.attack_with_weapon(usage, plan.spell.is_some())?;
         }
         if activity.revives {
             self.aid_allies(usage, Aid::Revive);
@@ -191,9 +191,17 @@ impl<'a> ActionRunner<'a, '_> {
         Ok(())
     }
 
-    fn attack_with_weapon(&mut self, usage: &UsageOptions) -> Result<()> {
-        let is_wanted = |id: AttackId| matches!(id, AttackId::Weapon(item) if usage.weapon.is_none_or(|it| it == item));
+    /// Makes a melee attack, which costs nothing beyond its activity. Only a spell needs a weapon for it.
+    fn attack_with_weapon(&mut self, usage: &UsageOptions, is_spell: bool) -> Result<()> {
+        let is_wanted = |id: AttackId| match id {
+            AttackId::Weapon(item) => usage.weapon.is_none_or(|it| it == item),
+            AttackId::Unarmed | AttackId::Natural(_) => !is_spell && usage.weapon.is_none(),
+            AttackId::OffHand(_) | AttackId::Shot(..) => false,
+        };
         let attack = self.sheet.attacks.iter().find(|it| it.reach.is_some() && is_wanted(it.id));
-        self.roll_test(Test::Attack(attack.ok_or(Refusal::NoWeapon)?.id), usage.edge).map(drop)
+        let used = self.hero.turn.used.clone();
+        self.roll_test(Test::Attack(attack.ok_or(Refusal::NoWeapon)?.id), usage.edge)?;
+        self.hero.turn.used = used;
+        Ok(())
     }
 }

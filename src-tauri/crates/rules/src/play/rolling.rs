@@ -92,7 +92,7 @@ impl ActionRunner<'_, '_> {
         ((natural as u16, total), verdict)
     }
 
-    /// Applies Reliable Talent and Indomitable Might to the parts of a test, in place of any earlier minimum. The first
+    /// Applies minimums such as Reliable Talent's to the parts of a test, in place of any earlier minimum. The first
     /// part is the d20, and `ability` is `None` unless the test is an ability check.
     pub(super) fn apply_check_minimums(&self, parts: &mut Vec<RollPart>, ability: Option<Ability>) {
         parts.retain(|part| part.source != Source::Rule(CoreRule::Minimum));
@@ -101,6 +101,9 @@ impl ActionRunner<'_, '_> {
             bonuses.iter().any(|it| matches!(it.source, Source::Proficiency(rank) if rank >= Rank::Proficient));
         if ability.is_some() && proficient && self.numbers.has_knack(Knack::ReliableChecks) {
             raise_to_floor(parts, 10);
+        }
+        if ability == Some(Ability::Cha) && self.numbers.has_knack(Knack::GlibChecks) {
+            raise_to_floor(parts, 15);
         }
         parts.extend(bonuses);
         if ability == Some(Ability::Str) && self.numbers.has_knack(Knack::MightyChecks) {

@@ -49,6 +49,9 @@ pub fn preview(pack: &Pack, hero: &Hero, action: &Action) -> Result<Preview> {
             warnings.push(warning);
         }
     }
+    if warnings.contains(&Warning::Falls) {
+        warnings.retain(|it| !matches!(it, Warning::Starts(_)));
+    }
     let mut changes = measurements::changes_in_play(&before, &low, &high);
     // When the hero changes form, only the vital figures are listed. Otherwise every figure on the sheet would be.
     let form_of = |sheet: &Sheet| sheet.form.as_ref().map(|form| form.creature.id.clone());

@@ -244,3 +244,11 @@ fn stonecunning_is_a_history_check_with_double_proficiency_that_disadvantage_aff
     hero.act(switch_on_action("condition:poisoned"));
     assert_eq!(hero.roll_totals(use_feature_action("stonecunning", "recall"), &[9, 3]), [3 + 1 + 4]);
 }
+
+#[test]
+fn glibness_counts_the_d20_of_a_charisma_check_as_at_least_15() {
+    let mut hero = new_hero("human", "fighter", [13; 6]);
+    hero.act(switch_on_action("spell:glibness"));
+    assert_eq!(hero.roll_totals(roll_action(Test::Skill(Skill::Deception)), &[3]), [15 + 2]);
+    assert_eq!(hero.roll_totals(roll_action(Test::Skill(Skill::Stealth)), &[3]), [3 + 2]);
+}

@@ -96,3 +96,11 @@ fn either_of_two_wands_may_crumble_at_its_own_last_charge() {
     assert_eq!(hero.stored.items.len(), 1);
     hero.assert_figures("uses.charges 7");
 }
+
+#[test]
+fn retaliation_attacks_for_the_reaction_alone() {
+    let mut hero = hero_of("barbarian", 1).with_granted(&["feature:retaliation"]).with_equipped(&["greataxe"]);
+    hero.act(Action::NewTurn);
+    assert_eq!(hero.roll_totals(hero.use_action("retaliation"), &[10]), [14]);
+    assert_eq!(hero.sheet().turn.used, [taverna_content::Cost::Reaction].into());
+}
