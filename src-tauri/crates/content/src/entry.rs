@@ -163,12 +163,14 @@ impl Entry {
         EntryRef { kind: self.kind(), id: self.id.clone() }
     }
 
+    #[inline]
     pub fn is(&self, entry: &EntryRef) -> bool {
         self.kind() == entry.kind && self.id == entry.id
     }
 
+    #[inline]
     pub fn named(&self) -> NamedEntry {
-        let unfinished = crate::unfinished::is_unfinished(self);
+        let unfinished = self.origin == Origin::Homebrew && crate::unfinished::is_unfinished(self);
         NamedEntry { id: self.reference(), name: self.name.clone(), icon: self.icon.clone(), unfinished }
     }
 

@@ -2,13 +2,14 @@
 //! In such an entry they are placeholders, which nobody chose and no screen should show.
 
 use crate::{
-    Activity, CastingTime, Duration, Effect, EffectKind, Entry, EntryKind, Facts, Origin, School, SpellRange, Target,
+    Activity, CastingTime, Duration, Effect, EffectKind, Entry, EntryKind, Facts, School, SpellRange, Target,
     stats::Size,
     units::{Copper, Feet, Weight},
 };
 
+/// Returns whether a homebrew entry has only a name.
 pub(crate) fn is_unfinished(entry: &Entry) -> bool {
-    if entry.origin != Origin::Homebrew || !entry.text.is_empty() {
+    if !entry.text.is_empty() {
         return false;
     }
     let has_no_effects = entry.effects.is_empty();

@@ -1,5 +1,7 @@
 //! Facts that come from an item's entry alone, whoever owns the item. A hero's own items are in `derive::build`.
 
+use std::fmt::Write;
+
 use taverna_api::{history::StepAmount, sheet::ItemSummary};
 use taverna_content::{AmountPart, BaseItemFilter, EffectKind, Entry, ItemFacts, Stack};
 
@@ -52,10 +54,15 @@ pub(crate) fn item_summary(entry: &Entry) -> Option<ItemSummary> {
 }
 
 fn formula(amount: &[AmountPart]) -> String {
-    let terms = amount.iter().filter_map(|part| match part {
-        AmountPart::Flat(value) => Some(value.to_string()),
-        AmountPart::Dice(dice) => Some(dice.to_string()),
-        AmountPart::Of(_) => None,
-    });
-    terms.reduce(|sum, part| sum + "+" + &part).unwrap_or_default()
+    let mut sum = String::with_capacity(8);
+    for part in amount {
+        let plus = if sum.is_empty() { "" } else { "+" };
+        // Writing to a string cannot fail.
+        let _ = match part {
+            AmountPart::Flat(value) => write!(sum, "{plus}{value}"),
+            AmountPart::Dice(dice) => write!(sum, "{plus}{dice}"),
+            AmountPart::Of(_) => Ok(()),
+        };
+    }
+    sum
 }

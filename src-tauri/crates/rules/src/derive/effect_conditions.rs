@@ -200,7 +200,8 @@ impl ConditionChecker<'_> {
             Predicate::OutOf(id) => self.numbers.zip(self.provenance.root).is_some_and(|(numbers, root)| {
                 let id = resources::resource_id(root, self.provenance.item, id);
                 // Listing the pools is slow, and seldom needed.
- numbers.hero.spent.contains_key(&id) && resources::resources(numbers).iter().any(|pool| pool.id == id && pool.left == 0)
+                numbers.hero.spent.contains_key(&id)
+                    && resources::resources(numbers).iter().any(|pool| pool.id == id && pool.left == 0)
             }),
             Predicate::CastAs(class) => self.context.class.is_some_and(|it| it.is(class)),
         }

@@ -77,8 +77,9 @@ pub(crate) fn described(entry: &Entry) -> DescribedEntry {
 
 pub(super) fn features(build: &Build) -> Vec<DescribedEntry> {
     let entries = build.entries.iter().map(|(entry, _)| *entry);
-    let features = entries.filter(|entry| matches!(entry.kind(), EntryKind::Feature | EntryKind::Feat));
-    features.map(described).chain(grants::written_features(build)).collect()
+    let features: Vec<_> =
+        entries.filter(|entry| matches!(entry.kind(), EntryKind::Feature | EntryKind::Feat)).collect();
+    features.into_iter().map(described).chain(grants::written_features(build)).collect()
 }
 
 pub(super) fn unfinished(build: &Build) -> Vec<NamedEntry> {

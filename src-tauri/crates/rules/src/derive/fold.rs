@@ -10,10 +10,13 @@ use taverna_content::{language::Localized, stats::Edge};
 
 #[derive(Default)]
 pub(crate) struct Fold {
-    /// The candidate bases, each as a list of terms. Only the highest base counts.
+    /// The candidate bases after the first, each as a list of terms. Only the highest base counts.
     bases: Vec<Vec<Term>>,
-    /// Each addition, with the total above which it cannot raise the figure.
-    additions: Vec<(Term, Option<i32>)>,
+    /// The first candidate, which is kept apart because it is nearly always the only one.
+    first_base: Option<Vec<Term>>,
+    additions: Vec<Term>,
+    /// The additions that have a limit, each with the total above which it cannot raise the figure.
+    limited: Vec<(Term, i32)>,
     floors: Vec<(Source, i32)>,
     factors: Vec<(Source, u16, NonZeroU16)>,
     ceilings: Vec<(Source, i32)>,
@@ -29,11 +32,11 @@ pub(crate) fn term(source: Source, role: TermRole, value: i32) -> Term {
 
 impl Fold {
     pub fn from_base(source: Source, value: i32) -> Self {
-        Self { bases: vec![vec![term(source, TermRole::Base, value)]], ..Self::default() }
+        Self { first_base: Some(vec![term(source, TermRole::Base, value)]), ..Self::default() }
     }
 
     pub fn add_base(&mut self, terms: Vec<Term>) {
-        self.bases.push(terms);
+        if self.first_base.is_none() { self.first_base = Some(terms) } else { self.bases.push(terms) }
     }
 
     pub fn add(&mut self, source: Source, value: i32) {
@@ -41,12 +44,15 @@ impl Fold {
     }
 
     pub fn add_term(&mut self, term: Term, up_to: Option<i32>) {
-        self.additions.push((term, up_to));
+        match up_to {
+            Some(limit) => self.limited.push((term, limit)),
+            None => self.additions.push(term),
+        }
     }
 
     /// Returns the sum of the additions so far.
     pub fn sum_of_additions(&self) -> i32 {
-        self.additions.iter().fold(0, |sum, (term, _)| sum.saturating_add(term.value))
+        self.limited.iter().fold(sum(&self.additions), |sum, (term, _)| sum.saturating_add(term.value))
     }
 
     pub fn at_least(&mut self, source: Source, floor: i32) {
@@ -80,24 +86,30 @@ impl Fold {
     /// Computes the figure. An override gets a term whose value is the difference that it makes.
     pub fn finish_with_override(mut self, override_value: Option<i32>) -> Figure {
         // The sorts are stable, so the first of two equal bases wins. Additions with lower limits are applied first.
-        self.bases.sort_by_key(|base| std::cmp::Reverse(twice_average(base)));
-        self.additions.sort_by_key(|(_, up_to)| up_to.unwrap_or(i32::MAX));
+        if !self.bases.is_empty() {
+            self.bases.splice(..0, self.first_base.take());
+            self.bases.sort_by_key(|base| std::cmp::Reverse(twice_average(base)));
+        }
+        self.limited.sort_by_key(|(_, limit)| *limit);
         self.floors.sort_by_key(|(_, floor)| std::cmp::Reverse(*floor));
         self.ceilings.sort_by_key(|(_, ceiling)| *ceiling);
 
         let mut bases = self.bases.into_iter();
-        let mut terms = bases.next().unwrap_or_default();
+        let mut terms = self.first_base.or_else(|| bases.next()).unwrap_or_default();
         for base in bases {
             let value = sum(&base);
             let beaten = |first| Term { value, ignored: Some(IgnoredReason::Beaten), ..first };
             self.ignored.extend(base.into_iter().next().map(beaten));
         }
-        terms.reserve(self.additions.len() + self.ignored.len());
-        for (mut addition, up_to) in self.additions {
-            if let Some(limit) = up_to {
-                addition.value = addition.value.min(limit.saturating_sub(sum(&terms)).max(0));
-            }
+        for (mut addition, limit) in self.limited {
+            addition.value = addition.value.min(limit.saturating_sub(sum(&terms)).max(0));
             terms.push(addition);
+        }
+        // Most figures are only additions, and reusing their list saves an allocation for each.
+        if terms.is_empty() {
+            terms = self.additions
+        } else {
+            terms.append(&mut self.additions)
         }
         apply_limits(&mut terms, &mut self.ignored, self.floors, TermRole::Floor, i32::max);
         apply_factors(&mut terms, self.factors);

@@ -145,13 +145,11 @@ fn weight(owned: &OwnedItem) -> Weight {
     Weight(u32::try_from(weight).unwrap_or(u32::MAX))
 }
 
-/// Lists the items in a place. They are counted first, since a view is large and a growing `Vec` would copy each one
-/// several times.
+/// Lists the items in a place. They are picked out first, so that each view, which is large, is built in its place.
 fn views(numbers: &Numbers, place: Place) -> Vec<ItemView> {
-    let items_here = || numbers.items.iter().filter(|owned| owned.item.place == place);
-    let mut views = Vec::with_capacity(items_here().count());
-    views.extend(items_here().map(|owned| view(numbers, owned)));
-    views
+    let mut here = Vec::with_capacity(numbers.items.len());
+    here.extend(numbers.items.iter().filter(|owned| owned.item.place == place));
+    here.into_iter().map(|owned| view(numbers, owned)).collect()
 }
 
 /// Returns whether a bag is shown. It is not if its entry is missing, or if a corrupt hero has it inside itself. Its
@@ -166,6 +164,7 @@ fn is_shown(build: &Build, bag: ItemId) -> bool {
         .is_some_and(|item| build.hero.containers_around(item).count() < MAX_NESTING_DEPTH)
 }
 
+#[inline(always)]
 fn view(numbers: &Numbers, owned: &OwnedItem) -> ItemView {
     let &OwnedItem { id, item, entry, facts, base, .. } = owned;
     ItemView {

@@ -1,5 +1,6 @@
 //! Pools of uses, and the powers that spend them.
 
+use rustc_hash::FxHashMap;
 use smol_str::{SmolStr, format_smolstr};
 use taverna_api::{
     figure::{CoreRule, FigureOwner, Source},
@@ -9,6 +10,7 @@ use taverna_api::{
 use taverna_content::{
     Alteration, Cost, EffectKind, Entry, EntryKind, EntryRef, NamedEntry, Power, Recovery, Target, language::Localized,
 };
+use uuid::Uuid;
 
 use super::{
     activities,
@@ -24,7 +26,9 @@ const COUNTER_ICON: &str = "abacus";
 
 /// Returns the id of a pool. An item's pool is prefixed with the item's id, so that two copies do not share their uses.
 pub(crate) fn resource_id(entry: &Entry, item: Option<ItemId>, id: &SmolStr) -> SmolStr {
-    item.filter(|_| entry.item().is_some()).map_or_else(|| id.clone(), |item| format_smolstr!("{item}/{id}"))
+    let prefixed =
+        |item: ItemId| [&*item.0.hyphenated().encode_lower(&mut Uuid::encode_buffer()), "/", id].concat().into();
+    item.filter(|_| entry.item().is_some()).map_or_else(|| id.clone(), prefixed)
 }
 
 pub(super) fn power_id(sourced: &SourcedEffect, power: &Power) -> PowerId {
@@ -64,6 +68,7 @@ pub(crate) fn alterations<'a>(numbers: &Numbers<'a>, state: &EntryRef) -> impl I
 
 struct ResourcePool {
     id: SmolStr,
+    item: Option<ItemId>,
     source: DescribedEntry,
     fold: Fold,
     recovery: Recovery,
@@ -76,12 +81,15 @@ pub(crate) fn counter_id(id: CounterId) -> SmolStr {
 }
 
 pub(crate) fn resources(numbers: &Numbers) -> Vec<Resource> {
-    let mut pools: Vec<ResourcePool> = Vec::new();
+    let mut pools: Vec<ResourcePool> = Vec::with_capacity(numbers.resources.len() + numbers.hero.counters.len());
     for sourced in active_effects(numbers, &numbers.resources) {
         let EffectKind::Resource { id, max, recovery, unlimited, name, .. } = &sourced.effect.kind else { continue };
         let id = resource_id(sourced.entry, sourced.provenance.item, id);
         let base = numbers.base_terms(sourced.entry, max, sourced.provenance.cast.unwrap_or_default());
-        if let Some(pool) = pools.iter_mut().find(|pool| pool.id == id) {
+        // An item's effects are together, and only they can share its pools.
+        let item = sourced.provenance.item.filter(|_| sourced.entry.item().is_some());
+        let mut earlier = pools.iter_mut().rev().take_while(|pool| item.is_none() || pool.item == item);
+        if let Some(pool) = earlier.find(|pool| pool.id == id) {
             // `Recovery` is declared from most to least frequent, so `min` keeps the more frequent one.
             (pool.recovery, pool.unlimited) = (pool.recovery.min(*recovery), pool.unlimited || *unlimited);
             pool.fold.add_base(base);
@@ -90,11 +98,12 @@ pub(crate) fn resources(numbers: &Numbers) -> Vec<Resource> {
         let (mut source, mut fold) = (described(sourced.entry), Fold::default());
         source.entry.name = name.clone().unwrap_or(source.entry.name);
         fold.add_base(base);
-        pools.push(ResourcePool { id, source, fold, recovery: *recovery, unlimited: *unlimited, counter: None });
+        pools.push(ResourcePool { id, item, source, fold, recovery: *recovery, unlimited: *unlimited, counter: None });
     }
     for (id, spell, recovery) in spells::once_per_rest_resources(numbers) {
         pools.push(ResourcePool {
             id,
+            item: None,
             source: described(spell),
             fold: Fold::from_base(source(spell), 1),
             recovery,
@@ -107,6 +116,7 @@ pub(crate) fn resources(numbers: &Numbers) -> Vec<Resource> {
         let entry = NamedEntry::new(EntryRef::new(EntryKind::Feature, id.clone()), name, COUNTER_ICON.into());
         pools.push(ResourcePool {
             id,
+            item: None,
             source: DescribedEntry { entry, text: Localized::same("") },
             fold: Fold::from_base(Source::Rule(CoreRule::Base), counter.max),
             recovery: counter.recovery,
@@ -114,7 +124,7 @@ pub(crate) fn resources(numbers: &Numbers) -> Vec<Resource> {
             counter: Some(counter.id),
         });
     }
-    let resource = |ResourcePool { id, source, fold, recovery, unlimited, counter }| {
+    let resource = |ResourcePool { id, source, fold, recovery, unlimited, counter, .. }| {
         let context = EvalContext { owner: Some(FigureOwner::Resource(id.clone())), ..EvalContext::default() };
         let max = numbers.figure_in_context(fold, &[Target::Uses], &context);
         let spent = numbers.hero.spent.get(&id).copied().filter(|_| !unlimited).unwrap_or(0);
@@ -124,6 +134,7 @@ pub(crate) fn resources(numbers: &Numbers) -> Vec<Resource> {
 }
 
 pub(super) fn powers(numbers: &Numbers, resources: &[Resource]) -> Vec<PowerView> {
+    let pools: FxHashMap<_, _> = resources.iter().map(|pool| (&pool.id, pool)).collect();
     let view = |sourced: SourcedEffect| {
         let EffectKind::Action(power) = &sourced.effect.kind else { return None };
         let spends = power.spends.as_ref().map(|id| resource_id(sourced.entry, sourced.provenance.item, id));
@@ -132,7 +143,7 @@ pub(super) fn powers(numbers: &Numbers, resources: &[Resource]) -> Vec<PowerView
         let cost = altered().find_map(|it| it.cost).unwrap_or(power.cost);
         let min_uses = altered().find_map(|it| it.uses).or(power.uses).unwrap_or(1);
         let can_pay = |pool: &Resource| pool.unlimited || pool.left >= min_uses.into();
-        let exhausted = spends.as_ref().is_some_and(|id| !resources.iter().any(|pool| pool.id == *id && can_pay(pool)));
+        let exhausted = spends.as_ref().is_some_and(|id| !pools.get(id).copied().is_some_and(can_pay));
         // Only a state can be already on. A condition can gain a stage, and a form can be prolonged or changed.
         let is_on = switched_on.filter(|state| state.kind == EntryKind::State).is_some_and(|state| {
             numbers.hero.instances_of(state).any(|(_, active)| active.form.is_none() && active.ally.is_none())
@@ -177,7 +188,9 @@ pub(super) fn powers(numbers: &Numbers, resources: &[Resource]) -> Vec<PowerView
             excludes: Vec::new(),
         })
     };
-    let mut powers: Vec<_> = active_effects(numbers, &numbers.powers).filter_map(view).collect();
+    // A view is large, and a growing `Vec` would copy each one several times.
+    let mut powers = Vec::with_capacity(numbers.powers.len());
+    powers.extend(active_effects(numbers, &numbers.powers).filter_map(view));
     exclude_riders_of_one_entry(&mut powers);
     powers
 }

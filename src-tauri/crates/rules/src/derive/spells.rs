@@ -154,7 +154,9 @@ fn spells(numbers: &Numbers) -> Vec<SpellView> {
     }
     learned.retain(|it| it.access != [SpellAccess::List]);
     learned.sort_by_key(sort_key);
-    learned.chunk_by(|a, b| sort_key(a) == sort_key(b)).filter_map(|sources| view(numbers, sources)).collect()
+    let mut views = Vec::with_capacity(learned.len());
+    views.extend(learned.chunk_by(|a, b| sort_key(a) == sort_key(b)).filter_map(|sources| view(numbers, sources)));
+    views
 }
 
 /// Spells are listed by level, then by id, and then by what gives them.

@@ -52,14 +52,17 @@ impl<'a> Build<'a> {
     }
 
     fn collect_without(pack: &'a Pack, hero: &'a Hero, is_at_zero: bool, suspended: Vec<&'a EntryRef>) -> Self {
-        let (triggers, alterations, spells_to_come) = Default::default();
-        let (entries, figure_effects, traits, resources, powers, trainings) = Default::default();
-        let (increases, casters, spells, choices, problems) = Default::default();
+        let (equipped, alterations, spells_to_come, increases, casters, problems) = Default::default();
+        // Growing these lists as they fill would be a large part of the work.
+        let size = 8 + 2 * hero.levels.len() + hero.items.len() / 8;
+        let (entries, figure_effects) = (Vec::with_capacity(2 * size), Vec::with_capacity(size));
+        let [traits, resources, powers, triggers] = [(); 4].map(|()| Vec::with_capacity(size));
+        let (trainings, spells, choices) = (Vec::with_capacity(32), Vec::with_capacity(32), Vec::with_capacity(16));
         let (items, creature_body) = (Vec::with_capacity(hero.items.len()), CreatureBody::from_race(pack, hero));
         #[rustfmt::skip]
         let mut build = Self {
             pack, hero, items, body_armor: None, shield: None, creature_body, entries, figure_effects, traits,
-            resources, powers, trainings, increases, casters, spells, choices, problems, triggers, alterations, suspended, spells_to_come,
+            resources, powers, trainings, increases, casters, spells, choices, problems, equipped, triggers, alterations, suspended, spells_to_come,
         };
         // Items are collected first, because the conditions of effects depend on the armor that is worn.
         build.collect_items();
@@ -79,7 +82,9 @@ impl<'a> Build<'a> {
         build.offer_duplicate_replacements(hero_provenance);
         hero.granted.iter().for_each(|pick| build.apply_pick(pick, None, hero_provenance));
         for index in 0..build.items.len() {
-            build.add_item_effects(build.items[index], hero_provenance);
+            if !build.items[index].entry.effects.is_empty() || build.items[index].is_in_effect() {
+                build.add_item_effects(build.items[index], hero_provenance);
+            }
         }
         build.add_last_shot(hero_provenance);
         for (id, active) in &hero.states {
@@ -140,7 +145,7 @@ impl<'a> Build<'a> {
             && (owned.base_facts.armor.is_none() || is_worn_as(self.body_armor) || is_worn_as(self.shield))
         {
             self.add_entry(owned.entry, provenance);
-        } else if owned.is_available() && is_ammunition {
+        } else if owned.is_available() && is_ammunition && self.can_shoot(owned.base) {
             self.add_ammunition_effects(owned.entry, provenance);
         } else if owned.is_available() {
             let consuming_powers =
@@ -152,6 +157,10 @@ impl<'a> Build<'a> {
                 repeated: false,
             }));
         }
+    }
+
+    fn can_shoot(&self, ammunition: &Entry) -> bool {
+        self.equipped().filter_map(|it| it.base_facts.weapon.as_ref()?.ammunition.as_ref()).any(|it| ammunition.is(it))
     }
 
     /// Adds the effects that ammunition has on the attacks that shoot it, for which it need not be equipped.
@@ -267,7 +276,7 @@ impl<'a> Build<'a> {
         if count == 0 {
             return;
         }
-        let id = ChoiceId::new(sourced.entry.reference(), &choice.id);
+        let id = ChoiceId([sourced.entry.kind().into(), ":", &*sourced.entry.id, "/", &*choice.id].concat().into());
         let stored = self.hero.choices.get(&id).map_or(&[][..], Vec::as_slice);
         let is_feat = choice.from == ChoicePool::Improvement && matches!(stored.first(), Some(Pick::Entry(_)));
         let count = if is_feat { 1 } else { count };

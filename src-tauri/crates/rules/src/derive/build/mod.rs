@@ -22,6 +22,8 @@ pub(crate) struct Build<'a> {
     pub hero: &'a Hero,
     /// Every item, in display order.
     pub items: Vec<OwnedItem<'a>>,
+    /// The items that are equipped. Most of what looks at items looks only at these few.
+    equipped: Vec<OwnedItem<'a>>,
     pub body_armor: Option<WornArmor<'a>>,
     pub shield: Option<WornArmor<'a>>,
     /// The stat block in use, if the hero is a creature or has taken a creature's form.

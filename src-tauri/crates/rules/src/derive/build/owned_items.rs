@@ -32,10 +32,10 @@ impl OwnedItem<'_> {
 
     /// Returns the item's name, followed by that of its base item or its spell if the player chose one.
     pub fn named(&self, pack: &Pack) -> NamedEntry {
-        let named = self.entry.named();
         let Some(other) = self.item.base.as_ref().or(self.item.spell.as_ref()).and_then(|it| pack.get(it)) else {
-            return named;
+            return self.entry.named();
         };
+        let named = self.entry.named();
         let join = |own: &str, other: &str| format_smolstr!("{own} · {other}");
         let name = Localized { pt: join(&named.name.pt, &other.name.pt), en: join(&named.name.en, &other.name.en) };
         let is_unusual = self.facts.made_from.as_ref().is_some_and(|from| !other.is(&from.usually));
@@ -58,7 +58,7 @@ impl OwnedItem<'_> {
 
 impl<'a> Build<'a> {
     pub fn equipped(&self) -> impl Iterator<Item = OwnedItem<'a>> {
-        self.items.iter().copied().filter(|owned| owned.item.place == Place::Equipped)
+        self.equipped.iter().copied()
     }
 
     pub fn owned_item(&self, id: ItemId) -> Option<OwnedItem<'a>> {
@@ -75,6 +75,7 @@ impl<'a> Build<'a> {
             self.items.push(OwnedItem { id, item, entry, facts, base, base_facts: base.item().unwrap_or(facts) });
         }
         self.items.sort_by_cached_key(|owned| owned.item.order);
+        self.equipped.extend(self.items.iter().filter(|owned| owned.item.place == Place::Equipped));
         let worn = |shield: bool| {
             self.equipped()
                 .filter_map(|owned| {
