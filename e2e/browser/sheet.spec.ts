@@ -1,5 +1,5 @@
 import { expect, test } from "../support/fixtures";
-import { expectTexts, tapFast } from "../support/player";
+import { expectTexts, tap, tapFast } from "../support/player";
 import { takeDamage, typeAmount } from "../support/sheet";
 
 const BARBARIAN = { race: "hill-dwarf", class: "barbarian" };

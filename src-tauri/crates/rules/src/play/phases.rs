@@ -96,7 +96,10 @@ impl Phases<'_> {
             self.hero.last_shot = None;
         }
         if self.hero.is_about_to_fall() && cannot_wait_for_an_answer(action) {
-            self.run(None, |runner| Ok(runner.hero.questions.retain(|it| it.moment != Moment::WouldDrop)))?;
+            self.run(None, |runner| {
+                runner.hero.questions.retain(|it| it.moment != Moment::WouldDrop);
+                Ok(())
+            })?;
         }
         if !self.progress.anyway {
             objections::check(self.pack, &self.hero, action)?;
@@ -107,7 +110,10 @@ impl Phases<'_> {
         }
         if let Some(rounds) = casting_rounds {
             // A casting that takes longer than an action needs the caster's concentration.
-            self.run(None, |runner| Ok(runner.hero.drop_concentration()))?;
+            self.run(None, |runner| {
+                runner.hero.drop_concentration();
+                Ok(())
+            })?;
             let label = self.run(None, |runner| Ok(runner.pass_time(rounds)))?;
             self.progress.lines.push(label);
         }
@@ -143,7 +149,12 @@ impl Phases<'_> {
                 due.iter().any(|occurrence| !triggers::set_off_by(numbers, occurrence, &progress.started).is_empty())
             });
             if has_trigger {
-                earlier = self.run_alone(None, |runner| Ok(due.iter().for_each(|it| runner.run_triggers(it))))?.1;
+                earlier = self
+                    .run_alone(None, |runner| {
+                        due.iter().for_each(|it| runner.run_triggers(it));
+                        Ok(())
+                    })?
+                    .1;
             }
         }
         self.progress.due.clear();

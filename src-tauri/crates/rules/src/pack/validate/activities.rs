@@ -25,8 +25,9 @@ impl Validator<'_> {
         let is_only_at = |moment| trigger.on.iter().all(|it| *it == moment);
         let changes_damage = |it: &&Activity| it.reduces.is_some() || it.halves || it.negates;
         let cannot_wait = |it: &Moment| matches!(it, Moment::Ends | Moment::Change | Moment::DamageIncoming);
+        let can_ask = !trigger.on.iter().any(cannot_wait);
         let fits = !trigger.on.is_empty()
-            && !(trigger.asks && trigger.on.iter().any(cannot_wait))
+            && (can_ask || !trigger.asks)
             && (does.ends_this || !trigger.on.contains(&Moment::Change))
             && (is_only_at(Moment::DamageIncoming) || !outcomes.iter().any(changes_damage))
             && (is_only_at(Moment::WouldDrop) || !outcomes.iter().any(|it| it.stays_up));
