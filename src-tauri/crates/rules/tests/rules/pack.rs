@@ -119,7 +119,7 @@ fn the_examples_in_the_rules_documentation_load() {
     let examples =
         manual.split("```json").skip(1).map(|rest| serde_json::from_str(rest.split("```").next().unwrap()).unwrap());
     let examples: Vec<Value> = examples.collect();
-    assert_eq!(examples.len(), 4);
+    assert_eq!(examples.len(), 5);
     load(&examples).unwrap();
 }
 
