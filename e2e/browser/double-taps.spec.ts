@@ -114,7 +114,7 @@ const SCENARIOS: Record<string, Operation[]> = {
     "icon", ["icons close"],
     "back", "delete", ["delete-dialog drop-draft", "forge_shelve"],
     "new-subclass", "from-nothing", "add-template", ["templates template-always-prepared"],
-    "field-features.0.boons.0.spells", ["entries option-aid"], "done", expectShown({ "field-features.0.boons.0.spells": "Ajuda" }),
+    "field-features.0.boons.0.spells", ["entries option-aid"], "done", expectShown({ "field-features.0.boons.0.spells": "Auxílio" }),
   ],
   "triggers and objections": [
     openSheet("combat", (bridge) => bridge.createHero({ race: "half-orc" })),
