@@ -125,6 +125,8 @@ const SCENARIOS: Record<string, Operation[]> = {
   "the list of heroes": [
     ({ bridge }) => bridge.createHero(), goTo("/heroes"),
     "menu", "export", ["export-dialog export-hero", "file_save"], "close",
+    "menu", "convert", ["convert-dialog confirm", "hero_convert"], goTo("/heroes"),
+    tapFirst("menu"), "delete", "bin", "empty-bin", "confirmation confirm", goTo("/heroes"),
     "menu", ["hero-menu copy", "hero_copy"],
     tapFirst("menu"), "delete", "bin", ["bin-dialog restore", "hero_bin"],
     tapFirst("menu"), "delete", "bin", "empty-bin", ["confirmation confirm", "hero_empty_bin"],

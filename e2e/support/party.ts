@@ -81,3 +81,17 @@ export async function druidWithWolves(bridge: Bridge, count: number): Promise<st
   });
   return hero;
 }
+
+/** Creates an orc soldier of the 2024 rules, a fighter 5 with STR 19 and a mastered greatsword in hand. */
+export async function fighter2024(bridge: Bridge): Promise<string> {
+  await bridge.editDraft(
+    { type: "ruleset", ruleset: "2024" },
+    { type: "open", chapter: "abilities" },
+    { type: "rename", name: "Gorga Quebra-Escudos" },
+    { type: "background", background: "background:soldier" },
+    { type: "race", race: "race:orc" },
+    { type: "class", class: "class:fighter" },
+    { type: "add-levels", by: 4 },
+  );
+  return bridge.call("draft_forge", { id: crypto.randomUUID() });
+}

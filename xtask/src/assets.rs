@@ -17,7 +17,10 @@ const FONTS: &[(&str, &[u16])] =
 /// The places that name icons. Each is a folder, a file extension, and the text that comes just before an icon's name.
 type IconSources = &'static [(&'static str, &'static str, &'static str)];
 const UI_SOURCES: IconSources = &[("ui/src", "rs", "\"i-"), ("ui/bundle", "rs", "#i-")];
-const CONTENT_SOURCES: IconSources = &[("src-tauri/crates/rules/content", "json", "\"icon\": \"")];
+const CONTENT_SOURCES: IconSources = &[
+    ("src-tauri/crates/rules/content", "json", "\"icon\": \""),
+    ("src-tauri/crates/rules/content-2024", "json", "\"icon\": \""),
+];
 
 pub fn generate_files(root: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>> {
     let packages = root.join("e2e/node_modules");

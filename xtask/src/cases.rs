@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use taverna_api::ids::ItemId;
 use taverna_content::{
-    EntryKind, EntryRef, Pick, Training,
+    EntryKind, EntryRef, Pick, Ruleset, Training,
     stats::{Ability, Place, Scores},
 };
 use taverna_rules::{
@@ -17,10 +17,17 @@ use taverna_rules::{
 };
 use uuid::Uuid;
 
+use crate::srd::slug;
+
 #[derive(Deserialize)]
 struct Case {
     id: Value,
+    #[serde(default)]
+    ruleset: Ruleset,
     race: String,
+    background: Option<String>,
+    #[serde(default)]
+    feats: Vec<String>,
     scores: [i32; 6],
     classes: Vec<(String, u8)>,
     #[serde(default)]
@@ -54,8 +61,9 @@ fn check_cases(text: &str, mut print: impl FnMut(Value)) -> Result<Vec<String>> 
     let pack = Pack::built_in()?;
     let mut differences = Vec::new();
     for case in cases {
-        let figures = match build_hero(&pack, &case) {
-            Ok(hero) => figures(&derive(&pack, &hero)),
+        let pack = pack.of_ruleset(case.ruleset);
+        let figures = match build_hero(pack, &case) {
+            Ok(hero) => with_weapons_as_named(pack, &case, figures(&derive(pack, &hero))),
             Err(error) => {
                 differences.push(format!("{}: {error}", case.id));
                 continue;
@@ -73,18 +81,35 @@ fn check_cases(text: &str, mut print: impl FnMut(Value)) -> Result<Vec<String>> 
     Ok(differences)
 }
 
+/// Finds an entry by its id, or by its English name as a slug. The pack's own ruleset comes first.
+fn find_entry(pack: &Pack, kind: EntryKind, id: &str) -> Option<EntryRef> {
+    let by_id = EntryRef::new(kind, id);
+    let by_name = || pack.of_kind(kind).find(|it| slug(&it.name.en) == id);
+    pack.own(&by_id).or_else(by_name).or_else(|| pack.get(&by_id)).map(|it| it.reference())
+}
+
+/// Renames each weapon's figures to the name that the case gave the weapon.
+fn with_weapons_as_named(pack: &Pack, case: &Case, mut figures: BTreeMap<String, Value>) -> BTreeMap<String, Value> {
+    for (name, item) in case.equipped.iter().filter_map(|it| Some((it, find_entry(pack, EntryKind::Item, it)?))) {
+        for figure in ["attack", "damage"] {
+            let value = figures.remove(&format!("{figure}.{}", item.id));
+            figures.extend(value.map(|value| (format!("{figure}.{name}"), value)));
+        }
+    }
+    figures
+}
+
 fn build_hero(pack: &Pack, case: &Case) -> Result<Hero> {
-    let existing_entry = |kind, id: &str| {
-        let entry = EntryRef::new(kind, id);
-        pack.get(&entry).map(|_| entry.clone()).with_context(|| format!("there is no {entry}"))
-    };
+    let existing_entry =
+        |kind, id: &str| find_entry(pack, kind, id).with_context(|| format!("there is no {kind}:{id}"));
     let training =
         |id: &str| id.parse().map(Training::Skill).or_else(|_| existing_entry(EntryKind::Item, id).map(Training::Item));
 
     let mut hero = Hero {
         race: Some(existing_entry(EntryKind::Race, &case.race)?),
+        background: case.background.as_ref().map(|it| existing_entry(EntryKind::Background, it)).transpose()?,
         scores: Scores(case.scores),
-        ..Hero::default()
+        ..Hero::blank(case.ruleset)
     };
     for (class, levels) in &case.classes {
         hero.levels.extend(vec![Level::new(existing_entry(EntryKind::Class, class)?); usize::from(*levels)]);
@@ -94,7 +119,13 @@ fn build_hero(pack: &Pack, case: &Case) -> Result<Hero> {
         hero.granted.extend(vec![Pick::Increase(*ability); usize::from(*by)]);
     }
     for style in &case.styles {
-        hero.granted.push(Pick::Entry(existing_entry(EntryKind::Feature, &format!("fighting-style-{style}"))?));
+        let feature = || existing_entry(EntryKind::Feature, &format!("fighting-style-{style}"));
+        hero.granted.push(Pick::Entry(
+            pack.own(&EntryRef::new(EntryKind::Feat, style)).map_or_else(feature, |it| Ok(it.reference()))?,
+        ));
+    }
+    for feat in &case.feats {
+        hero.granted.push(Pick::Entry(existing_entry(EntryKind::Feat, feat)?));
     }
     for (ids, pick) in [(&case.skills, Pick::Training as fn(_) -> _), (&case.expertise, Pick::Expertise)] {
         hero.granted.extend(ids.iter().map(|id| training(id).map(pick)).collect::<Result<Vec<_>>>()?);
@@ -130,10 +161,11 @@ mod tests {
     fn every_case_in_the_folder_passes() {
         for file in std::fs::read_dir("cases").unwrap() {
             let mut printed = 0;
-            let differences =
-                check_cases(&std::fs::read_to_string(file.unwrap().path()).unwrap(), |_| printed += 1).unwrap();
+            let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
+            let differences = check_cases(&text, |_| printed += 1).unwrap();
             assert_eq!(differences, [""; 0]);
-            assert!(printed > 20);
+            assert_eq!(printed, serde_json::from_str::<Vec<serde_json::Value>>(&text).unwrap().len());
+            assert!(printed > 10);
         }
     }
 

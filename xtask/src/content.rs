@@ -4,13 +4,19 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use serde_json::json;
-use taverna_content::{Activity, EffectKind, Entry, EntryKind, Facts};
-use taverna_rules::{Pack, pack::BUILT_IN};
+use taverna_content::{Activity, EffectKind, Entry, EntryKind, Facts, Origin, Ruleset};
+use taverna_rules::{
+    Pack,
+    pack::{BUILT_IN, BUILT_IN_2024},
+    tags,
+};
 
 use crate::srd;
 
-pub fn run(list_text_only: bool, srd: Option<&Path>) -> Result<()> {
-    let pack = Pack::check(BUILT_IN.iter().copied()).map_err(|(first, rest)| {
+pub fn run(ruleset: Ruleset, list_text_only: bool, srd: Option<&Path>) -> Result<()> {
+    let revised =
+        |pack: Pack| if ruleset.is_default() { Ok(pack) } else { pack.check_revision(BUILT_IN_2024.iter().copied()) };
+    let pack = Pack::check(BUILT_IN.iter().copied()).and_then(revised).map_err(|(first, rest)| {
         let errors: Vec<_> = [first].iter().chain(&rest).map(ToString::to_string).collect();
         anyhow!("the pack is not valid:\n{}", errors.join("\n"))
     })?;
@@ -23,14 +29,15 @@ pub fn run(list_text_only: bool, srd: Option<&Path>) -> Result<()> {
     };
     let (automated, text_only): (Vec<_>, Vec<_>) = pack
         .entries()
-        .filter(|it| has_rules(&pack, it))
+        .filter(|it| has_rules(&pack, it) && !it.reference().is_older())
         .partition(|it| is_automated(it) || is_a_condition_of_another(it));
     for entry in text_only.iter().filter(|_| list_text_only) {
         println!("{}: {}", entry.reference(), entry.text.en);
     }
-    let count = |kind| pack.of_kind(kind).count();
-    let subraces =
-        pack.of_kind(EntryKind::Race).filter(|it| it.race().is_some_and(|race| race.parent.is_some())).count();
+    // Copies are not counted: those of 2014 entries, and those that let a feat be taken again.
+    let of_kind = |kind| pack.of_kind(kind).filter(|it| !it.reference().is_older() && !it.has_tag(tags::REPEAT));
+    let count = |kind| of_kind(kind).count();
+    let subraces = of_kind(EntryKind::Race).filter(|it| it.race().is_some_and(|race| race.parent.is_some())).count();
     let magic: Vec<_> = pack.entries().filter_map(|entry| entry.item()?.magic.as_ref()).collect();
     let variants = magic.iter().filter(|magic| magic.variant_of.is_some()).count();
     // The validator refuses an empty text. This finds a text that was copied to the other language without translation.
@@ -45,8 +52,8 @@ pub fn run(list_text_only: bool, srd: Option<&Path>) -> Result<()> {
         "equipment": count(EntryKind::Item) - magic.len(),
         "magic_items": magic.len() - variants,
         "magic_item_variants": variants,
-        "conditions": count(EntryKind::Condition),
-        "creatures": count(EntryKind::Creature),
+        "conditions": of_kind(EntryKind::Condition).filter(|it| it.origin == Origin::Srd).count(),
+        "creatures": of_kind(EntryKind::Creature).filter(|it| !it.has_tag(tags::SUMMONED)).count(),
         "rules": count(EntryKind::Rule),
         "backgrounds": count(EntryKind::Background),
         "feats": count(EntryKind::Feat),

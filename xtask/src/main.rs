@@ -117,10 +117,13 @@ enum Task {
     },
     /// Validate the content pack, and count its entries
     Content {
+        /// The edition of the rules: 2014 or 2024
+        #[arg(long, default_value = "2014")]
+        ruleset: taverna_content::Ruleset,
         /// List the entries that have rules in their text, but no automation
         #[arg(long)]
         text_only: bool,
-        /// Compare the pack with the SRD's JSON in this folder
+        /// Compare the pack with the SRD's data in this folder
         #[arg(long, value_name = "FOLDER")]
         srd: Option<PathBuf>,
     },
@@ -162,7 +165,7 @@ fn run(task: Task) -> Result<()> {
         Task::Serve { port } => app::serve(project, port),
         Task::Shots => specs::take_screenshots(project),
         Task::Cases { file } => cases::run(&file),
-        Task::Content { text_only, srd } => content::run(text_only, srd.as_deref()),
+        Task::Content { ruleset, text_only, srd } => content::run(ruleset, text_only, srd.as_deref()),
         Task::Ask { file } => ask::run(&file),
         Task::Import { file, language } => {
             import::run(&file, taverna_content::language::Language::for_device(&language))

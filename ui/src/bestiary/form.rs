@@ -26,9 +26,13 @@ pub fn FormCard(PlayProps { play }: &PlayProps) -> Html {
                 <EmbossedIcon name={icon_of(&form.creature)} />
                 <p>
                     <b data-testid="form-name">{ words.text(&form.creature.name) }</b>{ " " }
-                    <span data-testid="own-hp">
-                        { t!(words, "shape-own", now = form.own_hit_points, max = form.own_max.total()) }
-                    </span>
+                    if form.shares_hit_points {
+                        { words.text(&form.by.name) }
+                    } else {
+                        <span data-testid="own-hp">
+                            { t!(words, "shape-own", now = form.own_hit_points, max = form.own_max.total()) }
+                        </span>
+                    }
                     if let Some(rounds_left) = rounds_left { { " · " }{ words.rounds(rounds_left) } }
                 </p>
             </button>

@@ -98,6 +98,7 @@ pub fn attack_row(words: &Words, play: &Play, attack: &Attack) -> Html {
         .iter()
         .map(|damage| words.name_of(damage.kind))
         .chain(distance)
+        .chain(attack.mastery.as_ref().map(|it| words.text(&it.entry.name)))
         .chain(attack.ammunition.map(|count| t!(words, "combat-ammunition", count = count)))
         .collect();
     let grip = if let AttackId::Weapon(item) = attack.id {

@@ -31,7 +31,12 @@ pub fn DamageSaveFields(&Props { save, ref onchange }: &Props) -> Html {
         let (names, saves): (Vec<_>, Vec<_>) = options.into_iter().unzip();
         let chosen = saves.iter().position(|it| *it == save);
         let onchoose = onchange.reform(move |index: usize| saves.get(index).copied().unwrap_or(save));
-        html! { <label class="field"><span class="label">{ label }</span><Select options={names} {chosen} {testid} {onchoose} /></label> }
+        html! {
+            <label class="field">
+                <span class="label">{ label }</span>
+                <Select options={names} {chosen} {testid} {onchoose} />
+            </label>
+        }
     };
     let abilities =
         Ability::VARIANTS.iter().map(|&ability| (words.short_ability(ability), DamageSave { ability, ..save }));
@@ -47,12 +52,22 @@ pub fn DamageSaveFields(&Props { save, ref onchange }: &Props) -> Html {
         <>
             <div class="keypad-save">
                 { select(t!(words, "form-ability"), "save-ability", abilities.collect()) }
-                { select(t!(words, "save-effect"), "save-effect", effects.map(|(name, half)| (name, DamageSave { half, ..save })).into()) }
+                { select(
+                    t!(words, "save-effect"),
+                    "save-effect",
+                    effects.map(|(name, half)| (name, DamageSave { half, ..save })).into(),
+                ) }
                 if dc.is_some() { { select(t!(words, "short-dc"), "save-dc", dcs.collect()) } }
             </div>
             <RadioGroup class="chips chips-even" label={t!(words, "save-result")}>
                 for (result, testid, name) in results {
-                    <Chip on={result == save.result} {testid} onclick={onchange.reform(move |_| DamageSave { result, ..save })}>{ name }</Chip>
+                    <Chip
+                        on={result == save.result}
+                        {testid}
+                        onclick={onchange.reform(move |_| DamageSave { result, ..save })}
+                    >
+                        { name }
+                    </Chip>
                 }
             </RadioGroup>
         </>

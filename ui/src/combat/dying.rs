@@ -77,9 +77,14 @@ pub fn DyingPanel(PlayProps { play }: &PlayProps) -> Html {
             </>
         },
     };
-    html! { <section class="dying panel lit" data-testid="dying">{ body }
-        if play.sheet().turn.round > 0 && hit_points.life != LifeState::Dead {
-            <button class="link" data-testid="new-turn" onclick={play.does(Action::NewTurn)}>{ t!(words, "turn-new") }</button>
-        }
-    </section> }
+    html! {
+        <section class="dying panel lit" data-testid="dying">
+            { body }
+            if play.sheet().turn.round > 0 && hit_points.life != LifeState::Dead {
+                <button class="link" data-testid="new-turn" onclick={play.does(Action::NewTurn)}>
+                    { t!(words, "turn-new") }
+                </button>
+            }
+        </section>
+    }
 }

@@ -135,25 +135,31 @@ pub fn Keypad(Props { play, healing, companion }: &Props) -> Html {
                         { t!(words, "roll-critical") }
                     </Checkbox>
                 }
-                if let Some(chosen) = *save { <DamageSaveFields save={chosen} onchange={save.set_callback().reform(Some)} /> }
+                if let Some(chosen) = *save {
+                    <DamageSaveFields save={chosen} onchange={save.set_callback().reform(Some)} />
+                }
                 <div class="keypad-kinds">
-                <ToggleChip on={save.is_some()} testid="with-save" onclick={save.sets(save.is_none().then_some(USUAL_SAVE))}>
-                    { t!(words, "save-with") }
-                </ToggleChip>
-                <RadioGroup class="chips chips-row" label={t!(words, "life-kind")}>
-                    <Chip on={kind.is_none()} testid="kind-none" onclick={choose_kind.reform(|_| None)}>
-                        { t!(words, "life-no-kind") }
-                    </Chip>
-                    for damage_type in kinds {
-                        <Chip
-                            on={*kind == Some(damage_type)}
-                            testid={format!("kind-{damage_type}")}
-                            onclick={choose_kind.reform(move |_| Some(damage_type))}
-                        >
-                            { words.name_of(damage_type) }
+                    <ToggleChip
+                        on={save.is_some()}
+                        testid="with-save"
+                        onclick={save.sets(save.is_none().then_some(USUAL_SAVE))}
+                    >
+                        { t!(words, "save-with") }
+                    </ToggleChip>
+                    <RadioGroup class="chips chips-row" label={t!(words, "life-kind")}>
+                        <Chip on={kind.is_none()} testid="kind-none" onclick={choose_kind.reform(|_| None)}>
+                            { t!(words, "life-no-kind") }
                         </Chip>
-                    }
-                </RadioGroup>
+                        for damage_type in kinds {
+                            <Chip
+                                on={*kind == Some(damage_type)}
+                                testid={format!("kind-{damage_type}")}
+                                onclick={choose_kind.reform(move |_| Some(damage_type))}
+                            >
+                                { words.name_of(damage_type) }
+                            </Chip>
+                        }
+                    </RadioGroup>
                 </div>
             }
             <div class="keys">

@@ -43,7 +43,10 @@ fn StateRow(Props { play, state }: &Props) -> Html {
         state.dormant.map(|reason| words.name_of(reason)),
     ];
     html! {
-        <section class={classes!("state", "plate", if state.dormant.is_some() { "state-dormant" } else { "lit" })} data-testid={format!("state-{}", state.entry.id.id)}>
+        <section
+            class={classes!("state", "plate", if state.dormant.is_some() { "state-dormant" } else { "lit" })}
+            data-testid={format!("state-{}", state.entry.id.id)}
+        >
             <button aria-expanded={is_open.to_string()} onclick={move |_| set_open.set(!is_open)}>
                 <EmbossedIcon name={icon_of(&state.entry)} />
                 <p>

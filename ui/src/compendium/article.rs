@@ -9,14 +9,14 @@ use taverna_api::{
     creature::{GetCreature, RollCreature},
     roll::Roll,
 };
-use taverna_content::{EntryKind, EntryRef, Pick};
+use taverna_content::{EntryKind, EntryRef, Pick, Ruleset};
 use taverna_i18n::{Words, number, t};
 use yew::prelude::*;
 
 use super::features::ArticleFeatures;
 use crate::{
     bestiary::{StatBlockPanel, add_companion_action},
-    client::{self, use_failures, use_query, use_words},
+    client::{self, WithRules, use_failures, use_query, use_rules, use_words},
     inventory::{AddItemDialog, ItemShowcase},
     kit::{ArticleRenderer, Caution, Dialog, EmbossedIcon, LinkedText, StateCallbacks, UnfinishedList, icon_of},
     magic::spell_facts,
@@ -26,14 +26,19 @@ use crate::{
 #[derive(PartialEq, Properties)]
 pub struct DialogProps {
     pub entry: EntryRef,
+    /// The rules whose version is shown first. The default is the rules in use.
+    #[prop_or_default]
+    pub ruleset: Option<Ruleset>,
     #[prop_or_default]
     pub play: Option<Play>,
     pub onclose: Callback<()>,
 }
 
 #[component]
-pub fn ArticleDialog(DialogProps { entry, play, onclose }: &DialogProps) -> Html {
-    let (words, response) = (use_words(), use_query(OpenArticle { entry: entry.clone() }, 0).result);
+pub fn ArticleDialog(DialogProps { entry, ruleset, play, onclose }: &DialogProps) -> Html {
+    let in_use = use_rules().ruleset;
+    let shown = use_state(|| ruleset.unwrap_or(in_use));
+    let (words, response) = (use_words(), use_query(OpenArticle { entry: entry.clone(), ruleset: *shown }, 0).result);
     let is_adding_item = use_state(|| false);
     let article = match response {
         None => return html! {},
@@ -77,7 +82,7 @@ pub fn ArticleDialog(DialogProps { entry, play, onclose }: &DialogProps) -> Html
             {below}
             {onclose}
         >
-            { render_body(&words, &article) }
+            { render_body(&words, &article, &shown) }
         </Dialog>
     }
 }
@@ -85,13 +90,14 @@ pub fn ArticleDialog(DialogProps { entry, play, onclose }: &DialogProps) -> Html
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub entry: EntryRef,
+    pub ruleset: Ruleset,
 }
 
 /// Shows an article beside the search results, on a wide screen.
 #[component]
-pub fn ArticlePanel(Props { entry }: &Props) -> Html {
-    let words = use_words();
-    let response = use_query(OpenArticle { entry: entry.clone() }, 0).result;
+pub fn ArticlePanel(Props { entry, ruleset }: &Props) -> Html {
+    let (words, shown) = (use_words(), use_state(|| *ruleset));
+    let response = use_query(OpenArticle { entry: entry.clone(), ruleset: *shown }, 0).result;
     match response {
         None => html! {},
         Some(Err(error)) => html! { <Caution lead={words.error(&error)} /> },
@@ -100,7 +106,7 @@ pub fn ArticlePanel(Props { entry }: &Props) -> Html {
                 <header>
                     <p class="label">{ subtitle(&words, &article) }</p><h2>{ words.text(&article.entry.name) }</h2>
                 </header>
-                { render_body(&words, &article) }
+                { render_body(&words, &article, &shown) }
             </article>
         },
     }
@@ -110,11 +116,11 @@ fn subtitle(words: &Words, article: &Article) -> String {
     words.entry_summary(&article.about).unwrap_or_else(|| words.name_of(article.entry.id.kind))
 }
 
-fn render_body(words: &Words, article: &Article) -> Html {
+fn render_body(words: &Words, article: &Article, shown: &UseStateHandle<Ruleset>) -> Html {
     let Article { entry, text, mentioned, features, effects, .. } = article.clone();
     let material = article.spell.as_ref().and_then(|it| it.material.as_ref());
     html! {
-        <>
+        <WithRules ruleset={**shown}>
             if let Some(listing) = article.ware.clone() {
                 <ItemShowcase
                     entry={entry.clone()}
@@ -142,7 +148,12 @@ fn render_body(words: &Words, article: &Article) -> Html {
             if let Some(material) = material { <em class="hint">{ words.text(material) }</em> }
             if entry.unfinished { <UnfinishedList entries={vec![entry.clone()]} /> }
             <ArticleFeatures {features} {effects} />
-        </>
+            if article.has_other_version {
+                <button class="link" data-testid="other-version" onclick={shown.sets(shown.other())}>
+                    { t!(words, "compendium-other-version", year = shown.other().to_string()) }
+                </button>
+            }
+        </WithRules>
     }
 }
 
@@ -155,11 +166,12 @@ struct StatBlockProps {
 #[component]
 fn StandaloneStatBlock(StatBlockProps { creature }: &StatBlockProps) -> Html {
     let (words, failures, latest_rolls) = (use_words(), use_failures(), use_state(|| Rc::new(Vec::<Roll>::new())));
-    let block = use_query(GetCreature::Entry(creature.clone()), 0).result;
+    let ruleset = use_rules().ruleset;
+    let block = use_query(GetCreature::Entry(creature.clone(), ruleset), 0).result;
     let (creature, set_rolls) = (creature.clone(), latest_rolls.setter());
     let onact = move |action| {
         let (failures, set_rolls) = (failures.clone(), set_rolls.clone());
-        client::send(RollCreature { creature: creature.clone(), action }, move |result| {
+        client::send(RollCreature { ruleset, creature: creature.clone(), action }, move |result| {
             set_rolls.set(Rc::new(failures.check(result).unwrap_or_default()));
         });
     };

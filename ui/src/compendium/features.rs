@@ -68,7 +68,9 @@ fn EffectTags(EffectProps { effects }: &EffectProps) -> Html {
     let wording = EffectWording { words: &words, entry_name: &entry_name, resource_name: &resource_name };
     html! {
         <ul class="tags" data-testid="article-effects">
-            for effect in effects.iter().filter_map(|json| Effect::from_json(json).ok()) { <li>{ wording.effect(&effect) }</li> }
+            for effect in effects.iter().filter_map(|json| Effect::from_json(json).ok()) {
+                <li>{ wording.effect(&effect) }</li>
+            }
         </ul>
     }
 }

@@ -31,7 +31,7 @@ pub struct PageProps {
 #[component]
 pub fn CompendiumPage(&PageProps { back }: &PageProps) -> Html {
     let (words, open) = (use_words(), use_state(|| None::<EntryRef>));
-    let (controls, results) = use_compendium_search(None, false, open.set_callback().reform(Some));
+    let (controls, results, ruleset) = use_compendium_search(None, false, open.set_callback().reform(Some));
     html! {
         <div class="screen">
             <TopBar title={t!(words, "compendium-title")} {back} />
@@ -40,7 +40,7 @@ pub fn CompendiumPage(&PageProps { back }: &PageProps) -> Html {
                 if dom::is_wide() {
                     <aside class="compendium-side panel">
                         if let Some(entry) = (*open).clone() {
-                            <ArticlePanel key={entry.to_string()} entry={entry.clone()} />
+                            <ArticlePanel key={format!("{ruleset}/{entry}")} entry={entry.clone()} {ruleset} />
                         } else {
                             <EmptyState
                                 icon="i-bookmarklet"
@@ -50,7 +50,7 @@ pub fn CompendiumPage(&PageProps { back }: &PageProps) -> Html {
                         }
                     </aside>
                 } else if let Some(entry) = (*open).clone() {
-                    <ArticleDialog {entry} onclose={open.sets(None)} />
+                    <ArticleDialog {entry} {ruleset} onclose={open.sets(None)} />
                 }
             </main>
         </div>
@@ -76,12 +76,12 @@ pub fn CompendiumDialog(props: &DialogProps) -> Html {
 #[component]
 fn SearchDialog(DialogProps { play, section, onclose }: &DialogProps) -> Html {
     let (words, open) = (use_words(), use_state(|| None::<EntryRef>));
-    let (above, results) = use_compendium_search(*section, false, open.set_callback().reform(Some));
+    let (above, results, ruleset) = use_compendium_search(*section, false, open.set_callback().reform(Some));
     html! {
         <>
             <Dialog title={t!(words, "compendium-title")} testid="compendium" {above} {onclose}>{ results }</Dialog>
             if let Some(entry) = (*open).clone() {
-                <ArticleDialog {entry} play={play.clone()} onclose={open.sets(None)} />
+                <ArticleDialog {entry} {ruleset} play={play.clone()} onclose={open.sets(None)} />
             }
         </>
     }
@@ -102,7 +102,7 @@ pub fn EntryPicker(PickerProps { section, onpick, onclose }: &PickerProps) -> Ht
         onpick.emit(entry);
         close.emit(());
     });
-    let (above, results) = use_compendium_search(Some(*section), true, pick);
+    let (above, results, _) = use_compendium_search(Some(*section), true, pick);
     html! { <Dialog title={words.name_of(*section)} testid="picker" {above} {onclose}>{ results }</Dialog> }
 }
 

@@ -1,28 +1,31 @@
 //! The compendium's search field, its filter by section, and its results.
 
 use taverna_api::compendium::{CompendiumSection, EntrySummary, SearchCompendium, SearchResult};
-use taverna_content::EntryRef;
+use taverna_content::{EntryRef, Ruleset};
 use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use crate::{
     browser::dom,
-    client::{use_query, use_words},
-    kit::{Caution, Chip, EmptyState, HomebrewBadge, Icon, RadioGroup, SearchField, StateCallbacks, icon_of},
+    client::{use_query, use_rules, use_words},
+    kit::{
+        Caution, Chip, EmptyState, HomebrewBadge, Icon, RadioGroup, RulesetSwitch, SearchField, StateCallbacks, icon_of,
+    },
 };
 
 const PAGE_SIZE: u16 = 40;
 
-/// Returns the search controls and the results. The search starts in `section`, and cannot leave it if
-/// `is_section_fixed` is true.
+/// Returns the search controls, the results, and the rules that are searched. The search starts in `section`, and
+/// cannot leave it if `is_section_fixed` is true.
 #[hook]
 pub fn use_compendium_search(
     section: Option<CompendiumSection>,
     is_section_fixed: bool,
     onopen: Callback<EntryRef>,
-) -> (Html, Html) {
-    let words = use_words();
+) -> (Html, Html, Ruleset) {
+    let (words, ruleset) = (use_words(), use_rules().ruleset);
     let request = use_state(|| SearchCompendium {
+        ruleset,
         phrase: String::new(),
         shelf: section,
         language: words.language(),
@@ -31,6 +34,8 @@ pub fn use_compendium_search(
     let (response, query) = (use_query((*request).clone(), 0).result, (*request).clone());
     let (set_request, previous) = (request.setter(), query.clone());
     let onsearch = move |phrase| set_request.set(SearchCompendium { phrase, most: PAGE_SIZE, ..previous.clone() });
+    let (set_request, previous) = (request.setter(), query.clone());
+    let switch_rules = move |ruleset| set_request.set(SearchCompendium { ruleset, ..previous.clone() });
     let counts = response.iter().flatten().flat_map(|it| it.counts.clone());
     let sections: Vec<_> = counts.filter(|(section, count)| *count > 0 || query.shelf == Some(*section)).collect();
     let total: u32 =
@@ -54,6 +59,7 @@ pub fn use_compendium_search(
         <>
             <SearchField label={t!(words, "compendium-search")} focused={dom::is_wide()} {onsearch} />
             if !is_section_fixed {
+                <RulesetSwitch chosen={query.ruleset} onchoose={switch_rules} />
                 <RadioGroup class="chips chips-row" label={t!(words, "compendium-shelves")}>
                     for (section, name) in chips { { chip(section, name) } }
                 </RadioGroup>
@@ -91,7 +97,7 @@ pub fn use_compendium_search(
             }
         }
     };
-    (controls, results)
+    (controls, results, query.ruleset)
 }
 
 fn result_row(

@@ -16,7 +16,7 @@ use yew_router::prelude::*;
 use super::choice;
 use crate::{
     browser::dom,
-    client::{self, Failures, use_failures, use_query},
+    client::{self, Failures, use_failures, use_preferences, use_query},
     route::{RevealReason, Route, Tab},
 };
 
@@ -70,7 +70,11 @@ pub struct DraftProps {
 /// retries.
 #[hook]
 pub fn use_draft(kind: DraftKind) -> Result<DraftHandle, (Option<Error>, Callback<()>)> {
-    let (query, state, redraw) = (use_query(GetDraft { of: kind }, 0), use_mut_ref(State::default), use_force_update());
+    // The preference changes with the draft, which must not fetch the draft again.
+    let ruleset = use_preferences().ruleset;
+    let ruleset = *use_state(|| ruleset);
+    let (query, state, redraw) =
+        (use_query(GetDraft { of: kind, ruleset }, 0), use_mut_ref(State::default), use_force_update());
     let (action_id, failures, navigator) = (*use_state(client::new_action_id), use_failures(), use_navigator());
     let (edited_view, response_count) = (state.borrow().edited_view.clone(), state.borrow().response_count);
     let view = match (edited_view, query.result) {

@@ -3,24 +3,25 @@
 use strum::VariantArray;
 use taverna_api::{
     creator::{BackgroundCard, Chapter, CustomOptionKind, Edit, MissingStep},
+    preferences::SetPreference,
     preview::{Change, Measure},
 };
 use taverna_content::{
     Origin,
     persona::{Alignment, Gender, PersonalityFacet},
-    stats::Skill,
+    stats::{Ability, Skill},
 };
 use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::{
-    DraftProps, choice::ChoiceList, custom_option::CustomOptionButton, portrait::PortraitPicker,
-    text_field::DraftTextField,
+    DraftProps, choice::ChoiceList, custom_option::CustomOptionButton, older::use_older_options,
+    portrait::PortraitPicker, text_field::DraftTextField,
 };
 use crate::{
     browser::dom,
-    client::use_words,
-    kit::{ChangeSummary, Chip, EmbossedIcon, HomebrewBadge, Icon, RadioGroup, icon_of},
+    client::{use_set_preference, use_words},
+    kit::{ChangeSummary, Chip, EmbossedIcon, HomebrewBadge, Icon, RadioGroup, RulesetSwitch, icon_of},
 };
 
 #[component]
@@ -28,6 +29,11 @@ pub fn IdentityChapter(DraftProps { draft }: &DraftProps) -> Html {
     let (words, view) = (use_words(), &draft.view);
     let persona = &view.sheet.identity.persona;
     let onsubmit = draft.next_chapter_callback(Chapter::Origin).reform(|event: SubmitEvent| event.prevent_default());
+    let (ruleset, remember, editor) = (view.sheet.identity.ruleset, use_set_preference(), draft.clone());
+    let choose_rules = move |ruleset| {
+        editor.edit_callback(Edit::Ruleset { ruleset }).emit(());
+        remember.emit(SetPreference::Ruleset(ruleset));
+    };
     let alignment_chip = |&alignment: &Alignment| {
         let on = persona.alignment == Some(alignment);
         let onclick = draft.edit_callback(Edit::Alignment { alignment: (!on).then_some(alignment) });
@@ -66,6 +72,12 @@ pub fn IdentityChapter(DraftProps { draft }: &DraftProps) -> Html {
     html! {
         <>
             <section class="stage naming">
+                if draft.is_new() {
+                    <div class="ruleset-question">
+                        <p class="hint">{ t!(words, "ruleset-question") }</p>
+                        <RulesetSwitch chosen={ruleset} onchoose={choose_rules} />
+                    </div>
+                }
                 <PortraitPicker {draft} />
                 <form data-lacks={draft.missing_attribute(&MissingStep::Name)} {onsubmit}>
                     <DraftTextField {draft} />
@@ -110,7 +122,7 @@ pub fn IdentityChapter(DraftProps { draft }: &DraftProps) -> Html {
                         <Icon name="die" />{ t!(words, "whims-all") }
                     </button>
                 }
-                <p class="hint">{ t!(words, "creator-rules") }</p>
+                if !draft.is_new() { <p class="hint">{ words.name_of(ruleset) }</p> }
             </section>
             <div class="bench bench-side">
                 <Backgrounds {draft} />
@@ -138,7 +150,9 @@ pub fn IdentityChapter(DraftProps { draft }: &DraftProps) -> Html {
 fn Backgrounds(DraftProps { draft }: &DraftProps) -> Html {
     let (words, view) = (use_words(), &draft.view);
     let chosen = view.sheet.identity.background.as_ref().map(|it| &it.id);
-    let mut cards: Vec<_> = view.backgrounds.iter().collect();
+    let has_older = view.backgrounds.iter().any(|it| it.entry.id.is_older());
+    let (shows_older, older_button) = use_older_options(has_older, chosen.is_some_and(|it| it.is_older()));
+    let mut cards: Vec<_> = view.backgrounds.iter().filter(|it| shows_older || !it.entry.id.is_older()).collect();
     dom::sort_by_name(&words, &mut cards, |card| words.text(&card.entry.name));
     let card_button = |card: &&BackgroundCard| {
         let skill_label = |&skill: &Skill| {
@@ -148,6 +162,7 @@ fn Backgrounds(DraftProps { draft }: &DraftProps) -> Html {
                 None => html! { <span class="small-deltas">{ words.name_of(skill) }</span> },
             }
         };
+        let abilities: Vec<_> = card.abilities.iter().map(|it| words.short_ability(*it)).collect();
         html! {
             <button
                 class="option"
@@ -163,6 +178,9 @@ fn Backgrounds(DraftProps { draft }: &DraftProps) -> Html {
                         <span class="small-deltas">{ t!(words, "creator-any-skills") }</span>
                     }
                     for skill in &card.skills { { skill_label(skill) } }
+                    if (1..Ability::VARIANTS.len()).contains(&card.abilities.len()) {
+                        <span class="small-deltas toned">{ abilities.join(" · ") }</span>
+                    }
                 </span>
             </button>
         }
@@ -176,6 +194,7 @@ fn Backgrounds(DraftProps { draft }: &DraftProps) -> Html {
             <RadioGroup class="options" label={t!(words, "creator-background")}>
                 { for cards.iter().map(card_button) }
             </RadioGroup>
+            { older_button }
             <CustomOptionButton {draft} kind={CustomOptionKind::Background} label={t!(words, "creator-background")} />
             if let Some(card) = chosen_card {
                 <p class="hint">

@@ -13,6 +13,7 @@ mod identity;
 mod level;
 mod level_up;
 mod notice;
+mod older;
 mod option;
 mod picker;
 mod portrait;
@@ -31,7 +32,7 @@ use yew::prelude::*;
 
 use crate::{
     browser::dom,
-    client::use_words,
+    client::{WithRules, use_words},
     compendium::CompendiumLauncher,
     kit::{LoadingOrError, NavLink, UnfinishedList},
     route::Route,
@@ -45,8 +46,15 @@ pub struct Props {
 #[component]
 pub fn Creator(&Props { kind }: &Props) -> Html {
     match (use_draft(kind), kind) {
-        (Ok(draft), DraftKind::NextLevel(_)) => html! { <level_up::LevelUpPage {draft} /> },
-        (Ok(draft), _) => html! { <ChapterPage {draft} /> },
+        (Ok(draft), _) => html! {
+            <WithRules ruleset={draft.view.sheet.identity.ruleset}>
+                if matches!(kind, DraftKind::NextLevel(_)) {
+                    <level_up::LevelUpPage {draft} />
+                } else {
+                    <ChapterPage {draft} />
+                }
+            </WithRules>
+        },
         (Err((error, retry)), _) => html! { <LoadingOrError {error} {retry} back={exit_route(kind)} /> },
     }
 }

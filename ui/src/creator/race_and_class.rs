@@ -16,6 +16,7 @@ use super::{
     choice::ChoiceList,
     custom_option::CustomOptionButton,
     level::LevelCount,
+    older::use_older_options,
 };
 use crate::{
     client::use_words,
@@ -38,7 +39,7 @@ pub fn RaceChapter(DraftProps { draft }: &DraftProps) -> Html {
         tone: Tone::default(),
         motto: race.motto.clone(),
         text: words.text(race.parent.as_ref().map_or(&race.text, |parent| &parent.text)),
-        summary: describe_increases(&words, race),
+        summary: if race.increases.is_empty() { words.distance(race.speed) } else { describe_increases(&words, race) },
         stats: [
             (t!(words, "chapter-abilities"), describe_increases(&words, race)),
             (t!(words, "short-speed"), words.distance(race.speed)),
@@ -67,6 +68,7 @@ pub fn RaceChapter(DraftProps { draft }: &DraftProps) -> Html {
                                 class="option"
                                 role="radio"
                                 aria-checked={(race == chosen).to_string()}
+                                data-testid={format!("subrace-{}", race.entry.id.id)}
                                 onclick={draft.edit_callback(Edit::Race { race: race.entry.id.clone() })}
                             >
                                 <EmbossedIcon name={icon_of(&race.entry)} />
@@ -158,6 +160,10 @@ fn Gallery(
     GalleryProps { draft, options, texts, missing_step, custom_option_kind, above, children }: &GalleryProps,
 ) -> Html {
     let (words, hovered) = (use_words(), use_state_eq(|| None));
+    let is_older = |option: &CardOption| option.id.is_older();
+    let (shows_older, older_button) =
+        use_older_options(options.iter().any(is_older), options.iter().any(|it| it.chosen && is_older(it)));
+    let shown: Vec<_> = options.iter().filter(|it| shows_older || !is_older(it)).cloned().collect();
     let [label, heading, tagline] = texts.clone();
     let chosen = options.iter().find(|option| option.chosen);
     let previewed = options.iter().find(|option| Some(&option.id) == hovered.as_ref()).or(chosen);
@@ -182,7 +188,8 @@ fn Gallery(
             <div class="bench bench-side">
                 { above.clone() }
                 <div data-lacks={draft.missing_attribute(missing_step)}>
-                    <CardGroup {draft} options={options.clone()} label={label.clone()} {onhover} />
+                    <CardGroup {draft} options={shown} label={label.clone()} {onhover} />
+                    { older_button }
                     <CustomOptionButton {draft} kind={custom_option_kind.clone()} {label} />
                 </div>
                 if chosen.is_some_and(|option| option.unmet_prerequisites.is_some()) {
@@ -196,6 +203,7 @@ fn Gallery(
 
 fn describe_increases(words: &Words, race: &RaceCard) -> String {
     match &race.increases[..] {
+        [] => "—".to_owned(),
         all @ [(_, first), ..]
             if all.len() == Ability::VARIANTS.len() && all.iter().all(|(_, bonus)| bonus == first) =>
         {

@@ -134,7 +134,10 @@ pub fn AbilitiesChapter(DraftProps { draft }: &DraftProps) -> Html {
             }
             <section class="stack">
                 <h2 class="rule">{ t!(words, "optional-title") }</h2>
-                for rule in OptionalRule::WITH_CHOICES {
+                for rule in OptionalRule::WITH_CHOICES
+                    .into_iter()
+                    .filter(|it| it.applies_to(draft.view.sheet.identity.ruleset))
+                {
                     <Checkbox
                         on={draft.view.sheet.rules.contains(&rule)}
                         testid={format!("rule-{rule}")}

@@ -20,28 +20,34 @@ pub fn Inspiration(PlayProps { play }: &PlayProps) -> Html {
             </button>
         }
     };
+    let rerolls = play.sheet().inspiration_rerolls;
+    let max = if rerolls { 1 } else { MAX_SMALL_COUNT };
     let hint = match points {
+        0 if rerolls => t!(words, "heroic-inspiration-none"),
+        _ if rerolls => t!(words, "heroic-inspiration-ready"),
         0 => t!(words, "inspiration-none"),
         _ if play.inspiration_armed => t!(words, "inspiration-armed"),
         _ => t!(words, "inspiration-ready"),
     };
     html! {
         <section class="inspiration">
-            <h2 class="rule">{ t!(words, "rule-inspiration") }</h2>
+            <h2 class="rule">
+                { if rerolls { t!(words, "heroic-inspiration") } else { t!(words, "rule-inspiration") } }
+            </h2>
             <div class="stepper">
                 { button(-1, points > 0, "minus", "lose-inspiration", t!(words, "less")) }
                 <button
                     class="seal"
                     aria-label={t!(words, "inspiration-points", count = points)}
                     aria-pressed={play.inspiration_armed.to_string()}
-                    disabled={points == 0}
+                    disabled={points == 0 || rerolls}
                     data-testid="inspiration"
                     onclick={play.callback(|play| play.toggle_inspiration())}
                 >
                     <svg class="sigil-runes" aria-hidden="true"><use href="#rune-ring" /></svg>
                     <Icon name="star" /><b>{ points }</b>
                 </button>
-                { button(1, points < MAX_SMALL_COUNT, "plus", "gain-inspiration", t!(words, "more")) }
+                { button(1, points < max, "plus", "gain-inspiration", t!(words, "more")) }
             </div>
             <p class="hint" role="status">{ hint }</p>
         </section>

@@ -73,11 +73,17 @@ fn casting_fields(casting: &FormField<CastingForm>) -> Html {
                 ) }
             </div>
             if casting.value.cantrips > 0 {
-                { part!(casting, more_cantrips).multi_select(t!(words, "form-more-cantrips"), [4, 6, 10, 14], u8::to_string) }
+                { part!(casting, more_cantrips).multi_select(
+                    t!(words, "form-more-cantrips"),
+                    [4, 6, 10, 14],
+                    u8::to_string,
+                ) }
             }
             <div class="whole">{ part!(casting, prepares).checkbox(t!(words, "form-prepares")) }</div>
             if !casting.value.prepares {
-                <div class="whole">{ part!(casting, known).text_input(t!(words, "form-known"), &t!(words, "form-known-hint")) }</div>
+                <div class="whole">
+                    { part!(casting, known).text_input(t!(words, "form-known"), &t!(words, "form-known-hint")) }
+                </div>
             }
             <div class="whole">{ part!(casting, no_rituals).checkbox(t!(words, "form-no-rituals")) }</div>
         </>

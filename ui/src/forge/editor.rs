@@ -171,7 +171,11 @@ pub fn RecipeEditor(Props { initial, hero, onleave, onitemadded, onreopen }: &Pr
                         <h2 class="rule">{ t!(words, "form-facts") }</h2>
                         <div class="fields">
                             { render_facts(&root) }{ part!(root, text).text_area(t!(words, "form-text")) }
-                            { shaped::render_more(&part!(root, more), recipe.id.kind, has_short_deed.then_some("does")) }
+                            { shaped::render_more(
+                                &part!(root, more),
+                                recipe.id.kind,
+                                has_short_deed.then_some("does"),
+                            ) }
                         </div>
                     </section>
                     if recipe.id.kind != EntryKind::Item { { effects } }

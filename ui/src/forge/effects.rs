@@ -63,10 +63,23 @@ pub fn EffectList(Props { field, owner }: &Props) -> Html {
         html! {
             <section key={index} class="boon plate" data-testid="boon">
                 <header>
-                    <button class="boon-line" aria-expanded={is_open.to_string()} data-testid={format!("line-{}", effect.path)} onclick={open.sets(&*open ^ &BTreeSet::from([index]))}>
-                        <Icon name="down" /><span>{ compiled.map_or(title, |it| effect.with_wording(|wording| wording.effect(&it))) }</span>
+                    <button
+                        class="boon-line"
+                        aria-expanded={is_open.to_string()}
+                        data-testid={format!("line-{}", effect.path)}
+                        onclick={open.sets(&*open ^ &BTreeSet::from([index]))}
+                    >
+                        <Icon name="down" />
+                        <span>
+                            { compiled.map_or(title, |it| effect.with_wording(|wording| wording.effect(&it))) }
+                        </span>
                     </button>
-                    <button class="icon-btn" aria-label={t!(words, "form-remove")} data-testid="remove" onclick={remove}>
+                    <button
+                        class="icon-btn"
+                        aria-label={t!(words, "form-remove")}
+                        data-testid="remove"
+                        onclick={remove}
+                    >
                         <Icon name="close" />
                     </button>
                 </header>
@@ -115,7 +128,9 @@ pub fn EffectList(Props { field, owner }: &Props) -> Html {
     html! {
         <section class="boons">
             if field.path == "boons" {
-                <h2 class="rule">{ if kind == EntryKind::Spell { t!(words, "form-lasting") } else { t!(words, "effects-title") } }</h2>
+                <h2 class="rule">
+                    { if kind == EntryKind::Spell { t!(words, "form-lasting") } else { t!(words, "effects-title") } }
+                </h2>
             }
             <>{ for lines.map(render_line) }</>
             { field.error_message() }
@@ -157,7 +172,11 @@ fn common_fields(effect: &FormField<EffectForm>, has_levels: bool) -> Html {
             }
             if has_levels || !is_short { { level_select(&part!(effect, level)) } }
             if let Some(in_full) = in_full {
-                <button class="link whole" data-testid="more-options" onclick={effect.set.reform(move |_| in_full.clone())}>
+                <button
+                    class="link whole"
+                    data-testid="more-options"
+                    onclick={effect.set.reform(move |_| in_full.clone())}
+                >
                     { t!(words, "form-more-options") }
                 </button>
             }

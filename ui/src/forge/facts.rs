@@ -39,6 +39,9 @@ pub fn render_facts(recipe: &FormField<Recipe>) -> Html {
             super::background::render_facts(&form.variant(background, FactsForm::Background))
         }
         FactsForm::Race(race) => {
+            // A copy from the other ruleset may have a parent that has no subraces in this one.
+            let mut parents = recipe.context.index.parents.clone();
+            parents.extend(race.parent.clone().filter(|it| !recipe.context.index.parents.contains(it)));
             let race = form.variant(race, FactsForm::Race);
             html! {
                 <>
@@ -50,7 +53,7 @@ pub fn render_facts(recipe: &FormField<Recipe>) -> Html {
                     { part!(race, parent).entry_select(
                         t!(words, "form-parent"),
                         t!(words, "form-none"),
-                        recipe.context.index.parents.clone(),
+                        parents,
                     ) }
                 </>
             }
@@ -59,7 +62,11 @@ pub fn render_facts(recipe: &FormField<Recipe>) -> Html {
             let field = form.part("class", class, |form, class| *form = FactsForm::Subclass(class));
             html! {
                 <>
-                    { field.entry_select(t!(words, "kind-class"), t!(words, "form-pick"), recipe.entries(EntryKind::Class)) }
+                    { field.entry_select(
+                        t!(words, "kind-class"),
+                        t!(words, "form-pick"),
+                        recipe.entries(EntryKind::Class),
+                    ) }
                     { super::class::render_casting(&part!(recipe, casting), Ability::Int) }
                 </>
             }

@@ -41,9 +41,15 @@ pub fn render_features(recipe: &FormField<Recipe>) -> Html {
             { list.error_message() }
             <div class={classes!(if has_features { "pair" } else { "stack" })}>
                 if has_features {
-                    <button class="btn" data-testid="add-feature" onclick={add}><Icon name="plus" />{ t!(words, "kind-feature") }</button>
+                    <button class="btn" data-testid="add-feature" onclick={add}>
+                        <Icon name="plus" />{ t!(words, "kind-feature") }
+                    </button>
                 }
-                <button class="btn" data-testid="add-switch" onclick={list.edit_callback(move |list| list.push(switchable_feature(&callback_words)))}>
+                <button
+                    class="btn"
+                    data-testid="add-switch"
+                    onclick={list.edit_callback(move |list| list.push(switchable_feature(&callback_words)))}
+                >
                     <Icon name="plus" />{ t!(words, "form-add-switch") }
                 </button>
             </div>
@@ -62,7 +68,8 @@ struct Props {
 #[component]
 fn FeatureCard(Props { field, owner, may_be_permanent, onremove }: &Props) -> Html {
     let (words, feature, name) = (field.words(), &field.value, part!(field, name));
-    // A feature that the player has just added starts open. One from a template, or from an earlier visit, has a text or `more`.
+    // A feature that the player has just added starts open. One from a template, or from an earlier visit, has a text
+    // or `more`.
     let opened = use_state(|| feature.name.is_empty() || (feature.text.is_empty() && feature.more.is_none()));
     let has_error = field.context.errors.iter().any(|it| {
         it.field.strip_prefix(&field.path).is_some_and(|rest| rest.starts_with('.') && !rest.starts_with(".boons"))
@@ -72,19 +79,34 @@ fn FeatureCard(Props { field, owner, may_be_permanent, onremove }: &Props) -> Ht
     let facts: Vec<_> = level.into_iter().chain(feature.switched.then(|| t!(words, "form-while-on"))).collect();
     html! {
         <section class="feature-form panel" data-testid="feature">
-            <button class="boon-line" aria-expanded={is_open.to_string()} data-testid={format!("line-{}", field.path)} onclick={opened.sets(!is_open)}>
+            <button
+                class="boon-line"
+                aria-expanded={is_open.to_string()}
+                data-testid={format!("line-{}", field.path)}
+                onclick={opened.sets(!is_open)}
+            >
                 <Icon name="down" />
                 <span>
-                    <b>{ if feature.name.is_empty() { t!(words, "forge-nameless") } else { words.text(&feature.name) } }</b>{ " " }
+                    <b>
+                        { if feature.name.is_empty() {
+                            t!(words, "forge-nameless")
+                        } else {
+                            words.text(&feature.name)
+                        } }
+                    </b>{ " " }
                     <small>{ facts.join(" · ") }</small>
                 </span>
             </button>
             if is_open {
                 <div class="fields">
-                    <div class={classes!(feature.indirect.then_some("whole"))}>{ name.text_input(t!(words, "counter-name"), "") }</div>
+                    <div class={classes!(feature.indirect.then_some("whole"))}>
+                        { name.text_input(t!(words, "counter-name"), "") }
+                    </div>
                     if !feature.indirect { { level_select(&part!(field, level)) } }
                     { part!(field, text).text_area(t!(words, "form-text")) }
-                    if *may_be_permanent { <div class="whole">{ part!(field, switched).checkbox(t!(words, "form-switched")) }</div> }
+                    if *may_be_permanent {
+                        <div class="whole">{ part!(field, switched).checkbox(t!(words, "form-switched")) }</div>
+                    }
                     <div class="whole">{ part!(field, indirect).checkbox(t!(words, "form-indirect")) }</div>
                     { shaped::render_more(&part!(field, more), feature.reference(&owner.value.id).kind, None) }
                     <button class="link whole" onclick={onremove}>{ t!(words, "form-remove-feature") }</button>

@@ -79,6 +79,14 @@ fn render_weapon(field: &FormField<WeaponForm>) -> Html {
             } else {
                 <span />
             }
+            if !field.context.index.masteries.is_empty() {
+                { part!(field, mastery).entry_select(
+                    t!(words, "key-mastery"),
+                    t!(words, "form-none"),
+                    field.context.index.masteries.clone(),
+                ) }
+                <span />
+            }
             if field.value.kind == WeaponKind::Ranged || has(WeaponProperty::Thrown) || normal != Feet(0) {
                 { field.part("range.normal", normal, |it, feet| it.range.0 = feet)
                     .distance_input(t!(words, "spell-range")) }
@@ -126,5 +134,6 @@ fn default_weapon() -> WeaponForm {
         range: WeaponRange(Feet(0), Feet(0)),
         properties: Vec::new(),
         ammunition: None,
+        mastery: None,
     }
 }

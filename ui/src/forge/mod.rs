@@ -23,6 +23,7 @@ pub use class::HIT_DICE;
 pub use effect_fields::non_item_trainings;
 use taverna_api::{
     forge::{OpenRecipe, Recipe},
+    hero::GetHero,
     ids::{HeroId, ItemId},
 };
 use taverna_content::NamedEntry;
@@ -41,6 +42,24 @@ pub struct Props {
     /// The hero on whom recipes are previewed, and to whom the back button leads.
     #[prop_or_default]
     pub hero: Option<HeroId>,
+}
+
+#[derive(PartialEq, Properties)]
+pub struct HeroProps {
+    pub hero: HeroId,
+}
+
+/// The Forja with the entries of a hero's own rules.
+#[component]
+pub fn HeroForgePage(&HeroProps { hero }: &HeroProps) -> Html {
+    let (preferred, view) = (client::use_rules().ruleset, client::use_query(GetHero { hero }, 0).result);
+    html! {
+        if let Some(view) = view {
+            <client::WithRules ruleset={view.map_or(preferred, |it| it.sheet.identity.ruleset)}>
+                <ForgePage {hero} />
+            </client::WithRules>
+        }
+    }
 }
 
 #[component]

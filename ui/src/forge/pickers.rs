@@ -11,7 +11,7 @@ use yew::prelude::*;
 use super::templates::template_buttons;
 use crate::{
     browser::dom,
-    client::{use_index, use_words},
+    client::{use_index, use_rules, use_words},
     kit::{Dialog, EmbossedIcon, HomebrewBadge, Icon, PagedList, SearchField, StateCallbacks, emit_both, icon_of},
 };
 
@@ -25,6 +25,7 @@ pub struct StartProps {
 #[component]
 pub fn StartPicker(&StartProps { kind, ref onopen, ref onclose }: &StartProps) -> Html {
     let (words, index, search) = (use_words(), use_index(), use_state(SearchTerms::default));
+    let ruleset = use_rules().ruleset;
     let mut found: Vec<_> = matching(index.as_deref(), &search).filter(|it| it.id.kind == kind).cloned().collect();
     found.retain(|it| index.iter().all(|index| !index.uncopied.contains(&it.id)));
     dom::sort_by_name(&words, &mut found, |it| words.text(&it.name));
@@ -36,7 +37,7 @@ pub fn StartPicker(&StartProps { kind, ref onopen, ref onclose }: &StartProps) -
             <button
                 class="resource"
                 data-testid={format!("from-{}", entry.id.id)}
-                onclick={row_onopen.reform(move |_| OpenRecipe::Copy(id.clone()))}
+                onclick={row_onopen.reform(move |_| OpenRecipe::Copy(id.clone(), ruleset))}
             >
                 <Icon name={icon_of(entry)} />
                 <span><b>{ row_words.text(&entry.name) }<HomebrewBadge of={entry.id.clone()} /></b></span>

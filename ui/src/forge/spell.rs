@@ -104,5 +104,7 @@ pub fn render_full_activity_link(recipe: &FormField<Recipe>) -> Html {
             spell.deed = None;
         }
     });
-    html! { <button class="link whole" data-testid="full-deed" {onclick}>{ t!(recipe.words(), "form-full-deed") }</button> }
+    html! {
+        <button class="link whole" data-testid="full-deed" {onclick}>{ t!(recipe.words(), "form-full-deed") }</button>
+    }
 }

@@ -23,8 +23,14 @@ pub fn template_buttons(
     let button = |TemplateCard { id, icon, name, hint, .. }: &TemplateCard| {
         let picked = id.clone();
         html! {
-            <button key={id.as_str()} class="resource template" data-testid={format!("template-{id}")} onclick={onpick.reform(move |_| picked.clone())}>
-                <Icon name={format!("i-{icon}")} /><span><b>{ words.text(name) }</b>{ " " }<small>{ words.text(hint) }</small></span>
+            <button
+                key={id.as_str()}
+                class="resource template"
+                data-testid={format!("template-{id}")}
+                onclick={onpick.reform(move |_| picked.clone())}
+            >
+                <Icon name={format!("i-{icon}")} />
+                <span><b>{ words.text(name) }</b>{ " " }<small>{ words.text(hint) }</small></span>
             </button>
         }
     };
@@ -60,7 +66,9 @@ pub fn AddTemplate(Props { recipe }: &Props) -> Html {
                 <Icon name="plus" />{ t!(words, "forge-template") }
             </button>
             if *is_open {
-                <Dialog title={t!(words, "forge-templates")} testid="templates" onclose={is_open.sets(false)}><div>{ buttons }</div></Dialog>
+                <Dialog title={t!(words, "forge-templates")} testid="templates" onclose={is_open.sets(false)}>
+                    <div>{ buttons }</div>
+                </Dialog>
             }
         }
     }

@@ -177,7 +177,10 @@ pub fn AddItemDialog(Props { play, listing, onclose }: &Props) -> Html {
                 if payment.is_some() { { preview(payment, t!(words, "wares-on-buy"), "on-buy") } }
                 { preview(None, t!(words, "wares-on-take"), "on-take") }
             </div>
-            <OpenInForgeButton hero={play.view.id} open={OpenRecipe::Copy(listing.entry.id.clone())} />
+            <OpenInForgeButton
+                hero={play.view.id}
+                open={OpenRecipe::Copy(listing.entry.id.clone(), play.sheet().identity.ruleset)}
+            />
         </Dialog>
     }
 }

@@ -162,7 +162,7 @@ pub fn ItemDialog(&Props { ref play, id }: &Props) -> Html {
                     open={if item.entry.id.is_homebrew() {
                         OpenRecipe::Edit(item.entry.id.clone())
                     } else {
-                        OpenRecipe::Copy(item.entry.id.clone())
+                        OpenRecipe::Copy(item.entry.id.clone(), sheet.identity.ruleset)
                     }}
                 />
                 { reorder_button(-1, "back", "earlier", t!(words, "item-earlier")) }

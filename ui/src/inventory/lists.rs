@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use taverna_api::{
     action::{Action, Favourite},
-    sheet::{ItemView, MAX_ATTUNED},
+    sheet::ItemView,
 };
 use taverna_content::Rarity;
 use taverna_i18n::{Words, t};
@@ -36,7 +36,12 @@ pub fn item_row(words: &Words, play: &Play, item: &ItemView) -> Html {
 pub fn AttunementDialog(PlayProps { play }: &PlayProps) -> Html {
     let words = use_words();
     let items: Vec<_> = all_items(play.sheet()).filter_map(|(_, item)| Some((item, item.attuned?))).collect();
-    let label = t!(words, "creator-picked", picked = play.sheet().inventory.attuned, count = MAX_ATTUNED);
+    let label = t!(
+        words,
+        "creator-picked",
+        picked = play.sheet().inventory.attuned,
+        count = play.sheet().inventory.max_attuned
+    );
     html! {
         <Dialog title={t!(words, "item-attunement")} {label} testid="attunement" onclose={play.closes()}>
             <p class="hint">

@@ -19,7 +19,7 @@ use std::rc::Rc;
 use strum::VariantArray;
 use taverna_api::{
     ids::ItemId,
-    sheet::{GearHint, GetGearHints, ItemView, MAX_ATTUNED, Problem, Sheet},
+    sheet::{GearHint, GetGearHints, ItemView, Problem, Sheet},
 };
 use taverna_content::{
     stats::Place,
@@ -96,7 +96,9 @@ pub fn InventoryTab(PlayProps { play }: &PlayProps) -> Html {
                     </button>
                     <button onclick={play.opens(SheetPanel::Attunement)}>
                         <span class="label">{ t!(words, "item-attunement") }</span>
-                        <b data-testid="attuned">{ inventory.attuned }<small>{ "/" }{ MAX_ATTUNED }</small></b>
+                        <b data-testid="attuned">
+                            { inventory.attuned }<small>{ "/" }{ inventory.max_attuned }</small>
+                        </b>
                     </button>
                 </div>
                 if !other_coins.is_empty() {

@@ -45,7 +45,11 @@ pub fn render_tile(words: &Words, play: &Play, item: &ItemView, hint: Option<&Ge
                     }
                     if item.attuned == Some(true) { <span class="unseen">{ t!(words, "item-attuned") }</span> }
                     if sheet.favourites.contains(&Favourite::Item(item.id)) { <Icon name="i-round-star" /> }
-                    if item.entry.unfinished { <span role="img" aria-label={t!(words, "forge-only-named")}><Icon name="i-anvil-impact" /></span> }
+                    if item.entry.unfinished {
+                        <span role="img" aria-label={t!(words, "forge-only-named")}>
+                            <Icon name="i-anvil-impact" />
+                        </span>
+                    }
                     if !item.note.is_empty() { <Icon name="i-quill-ink" /> }
                 </span>
                 if let Some((trend, measure_name, value)) = change {

@@ -19,6 +19,7 @@ pub use input::debounce::use_debounced;
 pub use input::fields::{CopyButton, PictureInput, TextForm, TextInput};
 pub use input::quantity::QuantityField;
 pub use input::radios::RadioGroup;
+pub use input::rulesets::{RulesetBadge, RulesetSwitch};
 pub use input::select::Select;
 pub use input::state::StateCallbacks;
 pub use overlays::announcer::Announcer;

@@ -127,7 +127,8 @@ struct ConfirmLinkProps {
 #[component]
 fn ConfirmLinkDialog(ConfirmLinkProps { view, onclose }: &ConfirmLinkProps) -> Html {
     let (words, failures, navigator) = (use_words(), use_failures(), use_navigator());
-    let (roster, chosen) = (use_query(ListHeroes {}, 0).result.and_then(Result::ok), use_state(|| None));
+    let (roster, chosen) =
+        (use_query(ListHeroes { ruleset: Default::default() }, 0).result.and_then(Result::ok), use_state(|| None));
     let name = use_state(|| default_device_name(&words));
     use_local_network();
     let heroes = roster.iter().flat_map(|it| &it.heroes).filter(|_| view.kind == LinkKind::Table);

@@ -15,7 +15,7 @@ use yew_router::prelude::*;
 
 use super::{connection_status, devices::NewKeyNotice, links::LinkEntryDialog, use_live_query, use_local_network};
 use crate::{
-    client::{self, use_failures, use_words},
+    client::{self, use_failures, use_rules, use_words},
     files::ImportButton,
     kit::{Caution, Dialog, Icon, LoadingOrError, NavLink, RingedIcon, StateCallbacks, TextForm, TopBar},
     route::{Route, Tab},
@@ -32,6 +32,7 @@ enum Panel {
 pub fn LobbyPage() -> Html {
     let (words, failures, navigator) = (use_words(), use_failures(), use_navigator());
     let (query, panel) = (use_live_query(GetLobby {}), use_state(|| None));
+    let ruleset = use_rules().ruleset;
     use_local_network();
     let Some(Ok(lobby)) = query.result else {
         return html! {
@@ -80,7 +81,7 @@ pub fn LobbyPage() -> Html {
         let (failures, navigate) = (failures.clone(), navigate.clone());
         move |name| {
             let navigate = navigate.clone();
-            failures.send(NewCampaign { campaign: id, name }, move |()| navigate.emit(Route::Campaign { id }));
+            failures.send(NewCampaign { campaign: id, name, ruleset }, move |()| navigate.emit(Route::Campaign { id }));
         }
     };
     html! {

@@ -37,7 +37,11 @@ pub fn CasterModifierDialog(Props { play, spell, level }: &Props) -> Html {
             <p class="hint">{ t!(words, "modifier-title") }</p>
             <div class="keys">
                 for modifier in MODIFIERS {
-                    <button class="plate" data-testid={format!("modifier-{modifier}")} onclick={play.submits(switch_on(modifier))}>
+                    <button
+                        class="plate"
+                        data-testid={format!("modifier-{modifier}")}
+                        onclick={play.submits(switch_on(modifier))}
+                    >
                         { signed(modifier.into()) }
                     </button>
                 }

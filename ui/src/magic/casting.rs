@@ -65,20 +65,27 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
     let targets_another = card.on_self.is_some_and(|by_default| !usage.on_self.unwrap_or(by_default));
     let needs_creature = card.brings_creatures && !targets_another && usage.creature.is_none();
     let is_an_attack = view.deed.as_ref().is_some_and(|activity| activity.attack.is_some());
-    let power_toggles = |label: String,
-                         is_offered: &dyn Fn(&PowerView) -> bool,
-                         list: fn(&mut UsageOptions) -> &mut Vec<PowerId>| {
-        let toggle = |power: &PowerView| {
-            let on = list(&mut (*usage).clone()).contains(&power.id);
-            let onclick = edit_usage(&|usage| {
-                list(usage).retain(|it| *it != power.id && !power.excludes.contains(it));
-                list(usage).extend((!on).then(|| power.id.clone()));
-            });
-            html! { <ToggleChip {on} testid={power.id.entry.id.to_string()} {onclick}>{ words.text(&power.name) }</ToggleChip> }
+    let power_toggles =
+        |label: String, is_offered: &dyn Fn(&PowerView) -> bool, list: fn(&mut UsageOptions) -> &mut Vec<PowerId>| {
+            let toggle = |power: &PowerView| {
+                let on = list(&mut (*usage).clone()).contains(&power.id);
+                let onclick = edit_usage(&|usage| {
+                    list(usage).retain(|it| *it != power.id && !power.excludes.contains(it));
+                    list(usage).extend((!on).then(|| power.id.clone()));
+                });
+                html! {
+                    <ToggleChip {on} testid={power.id.entry.id.to_string()} {onclick}>
+                        { words.text(&power.name) }
+                    </ToggleChip>
+                }
+            };
+            let toggles: Vec<_> = sheet.powers.iter().filter(|it| is_offered(it)).map(toggle).collect();
+            html! {
+                if !toggles.is_empty() {
+                    <div class="chips chips-slots" role="group" aria-label={label}>{ toggles }</div>
+                }
+            }
         };
-        let toggles: Vec<_> = sheet.powers.iter().filter(|it| is_offered(it)).map(toggle).collect();
-        html! { if !toggles.is_empty() { <div class="chips chips-slots" role="group" aria-label={label}>{ toggles }</div> } }
-    };
     let is_unprepared = view.ways.in_book && !view.ways.slot;
     let prepare_action = class.clone().filter(|_| is_unprepared).map(|class| Action::Prepare {
         class,
@@ -135,7 +142,10 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
                             chosen={if let Some(Payment::Slot(slot)) = payment { Some(slot) } else { None }}
                             onchoose={choose_payment.reform(Payment::Slot)}
                         >
-                            for (_, option, testid, name) in other_payments.into_iter().filter(|(offered, ..)| *offered) {
+                            for (_, option, testid, name) in other_payments
+                                .into_iter()
+                                .filter(|(offered, ..)| *offered)
+                            {
                                 <Chip
                                     on={payment == Some(option)}
                                     {testid}
@@ -179,13 +189,20 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
                         <EdgeChips edge={usage.edge} onchoose={usage.edits(|usage, edge| usage.edge = edge)} />
                     }
                     { power_toggles(t!(words, "magic-shapers"), &|it| it.shapes.is_some(), |it| &mut it.shaped_by) }
-                    <EndingChips {play} options={card.ends_one_of.clone()} chosen={usage.ending.clone()} onchoose={usage.edits(|usage, it| usage.ending = Some(it))} />
+                    <EndingChips
+                        {play}
+                        options={card.ends_one_of.clone()}
+                        chosen={usage.ending.clone()}
+                        onchoose={usage.edits(|usage, it| usage.ending = Some(it))}
+                    />
                     <ActionPreview
                         hero={play.view.id}
                         revision={play.view.revision}
                         {action}
                         show_all=true
-                        render_activity={Callback::from(|activity: ActivityView| html! { <ActivityFigures {activity} /> })}
+                        render_activity={Callback::from(|activity: ActivityView| html! {
+                            <ActivityFigures {activity} />
+                        })}
                     />
                 }
             </Dialog>

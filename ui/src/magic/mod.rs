@@ -90,7 +90,12 @@ pub fn SpellsTab(PlayProps { play }: &PlayProps) -> Html {
                     }
                     for group in castable.chunk_by(|a, b| level_group(a) == level_group(b)) {
                         <section>
-                            <h2 class="rule">{ level_group(group[0]).map_or_else(|| t!(words, "forge-to-finish"), |level| t!(words, "magic-level-title", level = level)) }</h2>
+                            <h2 class="rule">
+                                { level_group(group[0]).map_or_else(
+                                    || t!(words, "forge-to-finish"),
+                                    |level| t!(words, "magic-level-title", level = level),
+                                ) }
+                            </h2>
                             <div class="spells">for spell in group { { row(spell) } }</div>
                         </section>
                     }

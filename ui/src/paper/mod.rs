@@ -10,6 +10,7 @@ use gloo_timers::callback::Timeout;
 use taverna_api::{
     forge::FieldError,
     paper::{GetPaper, PaperPreview, PaperSheet, SavePaper, TryPaper},
+    preferences::SetPreference,
 };
 use taverna_i18n::t;
 use yew::prelude::*;
@@ -17,10 +18,10 @@ use yew_router::prelude::*;
 
 use crate::{
     browser::dom,
-    client::{self, use_failures, use_index, use_query, use_words},
+    client::{self, use_failures, use_index_of, use_query, use_rules, use_set_preference, use_words},
     compendium::CompendiumLauncher,
     forge::field::{FormContext, FormField},
-    kit::{ConfirmDialog, LoadingOrError, StateCallbacks, TopBar, emit_both},
+    kit::{ConfirmDialog, LoadingOrError, RulesetSwitch, StateCallbacks, TopBar, emit_both},
     route::{Route, Tab},
 };
 
@@ -45,9 +46,12 @@ struct Props {
 
 #[component]
 fn PaperForm(Props { initial }: &Props) -> Html {
-    let (words, index, failures, navigator) = (use_words(), use_index(), use_failures(), use_navigator());
-    let (paper, preview) =
-        (use_state(|| fields::with_at_least_one_class((**initial).clone())), use_state(|| None::<PaperPreview>));
+    let (words, failures, navigator, preferred) = (use_words(), use_failures(), use_navigator(), use_rules().ruleset);
+    let is_blank = fields::with_at_least_one_class(PaperSheet { ruleset: initial.ruleset, ..PaperSheet::default() })
+        == fields::with_at_least_one_class((**initial).clone());
+    let initial = PaperSheet { ruleset: if is_blank { preferred } else { initial.ruleset }, ..(**initial).clone() };
+    let (paper, preview) = (use_state(|| fields::with_at_least_one_class(initial)), use_state(|| None::<PaperPreview>));
+    let (index, remember) = (use_index_of(paper.ruleset), use_set_preference());
     let (rejected_saves, id, language) = (use_state(|| 0), *use_state(client::new_action_id), words.language());
     let (saving, confirming_clear) = (use_mut_ref(|| false), use_state(|| false));
     // This holds the form as typed, until it is sent.
@@ -120,13 +124,19 @@ fn PaperForm(Props { initial }: &Props) -> Html {
         path: String::new(),
         context,
     };
-    let blank = fields::with_at_least_one_class(PaperSheet::default());
+    let blank = fields::with_at_least_one_class(PaperSheet { ruleset: paper.ruleset, ..PaperSheet::default() });
+    let typed = paper.clone();
+    let choose_rules = move |ruleset| {
+        typed.set(PaperSheet { ruleset, ..(*typed).clone() });
+        remember.emit(SetPreference::Ruleset(ruleset));
+    };
     html! {
         <div class="screen forge paper">
             <TopBar title={t!(words, "paper-title")} back={Route::Heroes}><CompendiumLauncher as_icon=true /></TopBar>
             <main class="anvil">
                 <div class="anvil-form">
                     <p class="hint">{ t!(words, "paper-tale") }</p>
+                    <RulesetSwitch chosen={paper.ruleset} onchoose={choose_rules} />
                     { fields::render_fields(&root) }
                     if *paper != blank {
                         <button class="link" data-testid="paper-clear" onclick={confirming_clear.sets(true)}>

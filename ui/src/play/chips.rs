@@ -1,6 +1,6 @@
 //! The chips that choose a spell slot to pay with, advantage or disadvantage to roll with, and a condition to end.
 
-use taverna_api::{action::Slot, sheet::Sheet};
+use taverna_api::{action::Slot, sheet::PowerView, sheet::Sheet};
 use taverna_content::{EntryRef, NamedEntry, stats::Edge};
 use taverna_i18n::t;
 use yew::prelude::*;
@@ -19,6 +19,13 @@ pub fn available_slots(sheet: &Sheet, min_level: u8) -> Vec<(Slot, u8, i32)> {
         pact.chain(sheet.magic.slots.iter().map(|it| (Slot::Level(it.level), it.level, it.left))).collect();
     slots.retain(|&(_, level, left)| level >= min_level && left > 0);
     slots.sort_by_key(|(_, level, _)| *level);
+    slots
+}
+
+/// Returns the slots that a power can spend, as [`available_slots`] does.
+pub fn slots_for_power(sheet: &Sheet, power: &PowerView) -> Vec<(Slot, u8, i32)> {
+    let mut slots = available_slots(sheet, power.slot_from);
+    slots.retain(|(slot, ..)| !power.pact_slot || *slot == Slot::Pact);
     slots
 }
 
@@ -94,7 +101,11 @@ pub fn EndingChips(EndingProps { play, options, chosen, onchoose }: &EndingProps
     html! {
         <RadioGroup class="chips chips-row" label={t!(words, "ending-label")}>
             for NamedEntry { id, name, .. } in options {
-                <Chip on={id == chosen} testid={format!("ending-{}", id.id)} onclick={onchoose.reform({ let id = id.clone(); move |_| id.clone() })}>
+                <Chip
+                    on={id == chosen}
+                    testid={format!("ending-{}", id.id)}
+                    onclick={onchoose.reform({ let id = id.clone(); move |_| id.clone() })}
+                >
                     { words.text(&name) }
                 </Chip>
             }

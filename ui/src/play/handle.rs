@@ -77,7 +77,7 @@ impl Play {
 
     pub fn toggle_inspiration(&self) {
         self.state.dispatch(SheetMessage::ArmInspiration(
-            !self.state.inspiration_armed.get() && self.sheet().inspiration > 0,
+            !self.state.inspiration_armed.get() && self.sheet().inspiration > 0 && !self.sheet().inspiration_rerolls,
         ));
     }
 

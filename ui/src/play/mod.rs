@@ -18,7 +18,7 @@ pub mod terms;
 mod viewer;
 
 pub use abilities::PortraitColumn;
-pub use chips::{EdgeChips, EndingChips, SlotChips, available_slots};
+pub use chips::{EdgeChips, EndingChips, SlotChips, available_slots, slots_for_power};
 pub use conditions::ConditionSwitches;
 pub use favourite::FavouriteButton;
 pub use features::{FeatureList, FeatureRow};

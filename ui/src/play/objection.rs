@@ -25,7 +25,11 @@ pub fn ObjectionDialog(Props { play, action, why, by }: &Props) -> Html {
     html! {
         <Dialog title={t!(words, "anyway-title")} testid="objection" onclose={play.closes()}>
             <Caution lead={words.objection(*why, by)} detail={t!(words, "anyway-hint")} />
-            <button class="btn btn-tone" data-testid="anyway" onclick={play.submits(Action::Anyway { does: action.clone() })}>
+            <button
+                class="btn btn-tone"
+                data-testid="anyway"
+                onclick={play.submits(Action::Anyway { does: action.clone() })}
+            >
                 { t!(words, "anyway-do") }
             </button>
             <button class="btn" data-testid="cancel" onclick={play.closes()}>{ t!(words, "cancel") }</button>

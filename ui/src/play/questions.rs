@@ -32,7 +32,9 @@ pub fn QuestionList(Props { play, keeps_dialog }: &Props) -> Html {
 pub fn QuestionsDialog(PlayProps { play }: &PlayProps) -> Html {
     let words = use_words();
     html! {
-        <Dialog title={t!(words, "question-title")} testid="questions" onclose={play.closes()}><QuestionList {play} /></Dialog>
+        <Dialog title={t!(words, "question-title")} testid="questions" onclose={play.closes()}>
+            <QuestionList {play} />
+        </Dialog>
     }
 }
 
@@ -62,7 +64,11 @@ fn question_card(words: &Words, play: &Play, question: &QuestionView, keeps_dial
     let facts: Vec<_> = [words.name_of(question.moment)].into_iter().chain(save).chain(figures).collect();
     let id = &question.trigger;
     html! {
-        <section key={format!("{}/{}/{:?}", id.entry, id.id, id.item)} class="decision plate lit" data-testid={format!("question-{}", id.entry.id)}>
+        <section
+            key={format!("{}/{}/{:?}", id.entry, id.id, id.item)}
+            class="decision plate lit"
+            data-testid={format!("question-{}", id.entry.id)}
+        >
             <EmbossedIcon name={icon_of(&question.source)} />
             <p>
                 <b>{ words.text(&question.name) }</b>{ " " }<small>{ facts.join(" · ") }</small>{ " " }

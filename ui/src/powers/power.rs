@@ -15,7 +15,7 @@ use crate::{
     bestiary::CreatureChoice,
     client::{use_catalogue, use_words},
     kit::{ActionPreview, Dialog, EmbossedIcon, Icon, StateCallbacks, Stepper, icon_of},
-    play::{EdgeChips, EndingChips, FavouriteButton, Play, RecipientPicker, SheetPanel, SlotChips, available_slots},
+    play::{EdgeChips, EndingChips, FavouriteButton, Play, RecipientPicker, SheetPanel, SlotChips, slots_for_power},
 };
 
 #[derive(PartialEq, Properties)]
@@ -102,7 +102,7 @@ pub fn PowerControls(PowerControlsProps { play, power, show_favourite }: &PowerC
     if let Some(reason) = power.blocked {
         return html! { <div class="using"><p class="hint">{ words.name_of(reason) }</p>{ favourite_button }</div> };
     }
-    let slots = available_slots(sheet, 1);
+    let slots = slots_for_power(sheet, power);
     let slot = chosen.slot.or(slots.first().map(|(slot, ..)| *slot)).filter(|_| power.needs_slot);
     let usage = UsageOptions { slot, ..(*chosen).clone() };
     let edit_usage = |change: &dyn Fn(&mut UsageOptions)| {
@@ -188,7 +188,12 @@ pub fn PowerControls(PowerControlsProps { play, power, show_favourite }: &PowerC
                 <CreatureChoice {play} action={action.clone()} usage={usage.clone()} onchange={chosen.set_callback()} />
             }
             for (level, spent) in recoverable { { recovery_row(level, spent) } }
-            <EndingChips {play} options={power.ends_one_of.clone()} chosen={usage.ending.clone()} onchoose={chosen.edits(|usage, it| usage.ending = Some(it))} />
+            <EndingChips
+                {play}
+                options={power.ends_one_of.clone()}
+                chosen={usage.ending.clone()}
+                onchoose={chosen.edits(|usage, it| usage.ending = Some(it))}
+            />
             if let Some((budget, _)) = power.recovers {
                 <p class="hint">{ t!(words, "power-recovers", levels = budget) }</p>
             }

@@ -46,7 +46,7 @@ pub fn ResourceList(PlayProps { play }: &PlayProps) -> Html {
                         { row_content(
                             icon_of(&pool.source.entry),
                             words.text(&pool.source.entry.name),
-                            words.name_of(pool.recovery),
+                            words.recovery(pool),
                             render_uses(&words, pool.left, pool.max.total(), pool.unlimited),
                         ) }
                     </button>
@@ -112,7 +112,7 @@ pub fn ResourceDialog(DialogProps { play, id }: &DialogProps) -> Html {
     html! {
         <Dialog
             title={words.text(&pool.source.entry.name)}
-            label={words.name_of(pool.recovery)}
+            label={words.recovery(pool)}
             testid="resource-dialog"
             onclose={play.closes()}
         >

@@ -1,7 +1,10 @@
 //! The Rest tab of the sheet, with short and long rests, the passing of time, and conditions.
 
+mod choices;
+
+use choices::RestChoices;
 use taverna_api::action::Action;
-use taverna_content::Duration;
+use taverna_content::{Duration, Recovery};
 use taverna_i18n::{signed, t};
 use yew::prelude::*;
 
@@ -79,6 +82,7 @@ pub fn RestTab(PlayProps { play }: &PlayProps) -> Html {
             for power in sheet.powers.iter().filter(|power| power.recovers.is_some()) {
                 <PowerRow {play} power={power.clone()} />
             }
+            <RestChoices {play} rest={Recovery::ShortRest} />
         </div>
     };
     let time_options = TIME_SPANS
@@ -104,7 +108,7 @@ pub fn RestTab(PlayProps { play }: &PlayProps) -> Html {
                         "i-night-sleep",
                         t!(words, "did-long-rest"),
                         Duration::Hours(8),
-                        html! {},
+                        html! { <RestChoices {play} rest={Recovery::LongRest} /> },
                     ) }
                 </div>
                 <section>

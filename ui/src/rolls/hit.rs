@@ -11,7 +11,7 @@ use yew::prelude::*;
 use crate::{
     client::{use_query, use_words},
     kit::{Icon, icon_of},
-    play::{Play, SlotChips, available_slots},
+    play::{Play, SlotChips, slots_for_power},
 };
 
 #[derive(PartialEq, Properties)]
@@ -25,7 +25,7 @@ pub struct Props {
 pub fn HitActions(Props { play, attack, critical }: &Props) -> Html {
     let (words, riders, critical) = (use_words(), use_state(Vec::<(PowerId, UsageOptions)>::new), *critical);
     let can_pay = |power: &PowerView| {
-        power.blocked.is_none() && (!power.needs_slot || !available_slots(play.sheet(), 1).is_empty())
+        power.blocked.is_none() && (!power.needs_slot || !slots_for_power(play.sheet(), power).is_empty())
     };
     let offered = play.sheet().powers.iter().filter(|power| attack.riders.contains(&power.id) && can_pay(power));
     let rider = |power: &PowerView| {
@@ -45,6 +45,7 @@ pub fn HitActions(Props { play, attack, critical }: &Props) -> Html {
     html! {
         <>
             for power in offered { { rider(power) } }
+            if !critical { <AfterAMiss {play} attack={attack.clone()} /> }
             <div class="hit-actions">
                 <button class="btn" onclick={play.closes()}>
                     if critical { { t!(words, "close") } } else { { t!(words, "roll-missed") } }
@@ -63,6 +64,33 @@ pub fn HitActions(Props { play, attack, critical }: &Props) -> Html {
 }
 
 #[derive(PartialEq, Properties)]
+pub struct MissProps {
+    pub play: Play,
+    pub attack: Attack,
+}
+
+/// A button for each power that can follow a miss, which says that the attack missed and uses the power.
+#[component]
+pub fn AfterAMiss(MissProps { play, attack }: &MissProps) -> Html {
+    let words = use_words();
+    let offered = play.sheet().powers.iter().filter(|it| attack.after_a_miss.contains(&it.id) && it.blocked.is_none());
+    html! {
+        for power in offered {
+            <button
+                class="btn rider"
+                data-testid={format!("miss-{}", power.id.entry.id)}
+                onclick={play.submits(Action::UsePower { power: power.id.clone(), with: UsageOptions::default() })}
+            >
+                <Icon name={icon_of(&power.source)} />{ t!(words, "roll-missed-then", name = words.text(&power.name)) }
+                if let Some(damage) = power.deed.as_ref().and_then(|it| it.damage.first()) {
+                    { " " }<b>{ formula(&damage.amount.formula()) }</b>
+                }
+            </button>
+        }
+    }
+}
+
+#[derive(PartialEq, Properties)]
 struct RiderToggleProps {
     play: Play,
     power: PowerView,
@@ -74,7 +102,7 @@ struct RiderToggleProps {
 
 #[component]
 fn RiderToggle(RiderToggleProps { play, power, with, critical, onchange }: &RiderToggleProps) -> Html {
-    let (words, slots) = (use_words(), available_slots(play.sheet(), 1));
+    let (words, slots) = (use_words(), slots_for_power(play.sheet(), power));
     let lowest = UsageOptions {
         slot: slots.first().filter(|_| power.needs_slot).map(|(slot, ..)| *slot),
         ..UsageOptions::default()

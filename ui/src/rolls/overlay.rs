@@ -15,7 +15,7 @@ use yew::prelude::*;
 use super::{
     amend::AmendButtons,
     flat_die::die_label,
-    hit::HitActions,
+    hit::{AfterAMiss, HitActions},
     pages::{RollPage, pages},
     tumble::{TUMBLE_MS, TumblingDie},
 };
@@ -149,6 +149,11 @@ pub fn RollOverlay(Props { play, rolls, fresh, step }: &Props) -> Html {
                         for damage in damage_rolls {
                             { damage_row(&words, damage, roll.purpose == RollPurpose::SpellAttack) }
                         }
+                        for effect in &roll.effects {
+                            <p class="rolled" data-testid="roll-effect">
+                                <span>{ words.hit_effect(effect) }</span>
+                            </p>
+                        }
                         for (kind, sum) in by_type.iter().filter(|_| damage_rolls.is_empty()) {
                             <p class="rolled" data-testid="roll-type">
                                 <span>{ words.name_of(*kind) }</span>{ " " }<b>{ number(*sum) }</b>
@@ -173,6 +178,9 @@ pub fn RollOverlay(Props { play, rolls, fresh, step }: &Props) -> Html {
                             critical={roll.verdict == Some(RollOutcome::Critical)}
                         />
                     } else {
+                        if let Some(attack) = attack.filter(|_| *fresh) {
+                            <AfterAMiss {play} attack={attack.clone()} />
+                        }
                         <button class="cta" data-testid="roll-done" onclick={play.closes()}>
                             { t!(words, "roll-done") }
                         </button>

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use crate::{
     browser::dom,
     client::use_words,
-    kit::{Arch, Picture, RaceAndClasses, RingedIcon, StatCell, hero_icon_and_style},
+    kit::{Arch, Picture, RaceAndClasses, RingedIcon, RulesetBadge, StatCell, hero_icon_and_style},
 };
 
 #[derive(PartialEq, Properties)]
@@ -41,6 +41,7 @@ pub fn RosterCard(Props { hero, is_last_played, testid, title, children }: &Prop
                 if *is_last_played { <p class="label">{ t!(words, "roster-last-played") }</p> }
                 <h2>{ title.clone() }</h2>
                 <RaceAndClasses of={hero.identity.clone()} />
+                <RulesetBadge ruleset={hero.identity.ruleset} />
                 if let Some(played_at) = hero.played_at {
                     <p class="hint" data-testid="played-at">
                         { t!(words, "roster-played-at", when = dom::format_date_time(&words, played_at)) }

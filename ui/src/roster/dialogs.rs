@@ -22,11 +22,12 @@ pub struct HeroMenuProps {
     pub hero: HeroCard,
     pub onbin: Callback<()>,
     pub onexport: Callback<()>,
+    pub onconvert: Callback<()>,
     pub onclose: Callback<()>,
 }
 
 #[component]
-pub fn HeroMenu(HeroMenuProps { hero, onbin, onexport, onclose }: &HeroMenuProps) -> Html {
+pub fn HeroMenu(HeroMenuProps { hero, onbin, onexport, onconvert, onclose }: &HeroMenuProps) -> Html {
     let (words, failures, id) = (use_words(), use_failures(), *use_state(client::new_action_id));
     let name: String = hero.identity.name.chars().take(MAX_NAME as usize - COPY_LABEL_CHARS).collect();
     let (request, close) =
@@ -46,6 +47,11 @@ pub fn HeroMenu(HeroMenuProps { hero, onbin, onexport, onclose }: &HeroMenuProps
                 <button class="btn" data-testid="copy" onclick={copy}>
                     <Icon name="i-two-shadows" />{ t!(words, "roster-copy") }
                 </button>
+                if hero.identity.ruleset.is_default() {
+                    <button class="btn" data-testid="convert" onclick={onconvert.reform(drop)}>
+                        <Icon name="i-upgrade" />{ t!(words, "convert-title") }
+                    </button>
+                }
                 <button class="btn" data-testid="export" onclick={onexport.reform(drop)}>
                     <Icon name="i-scroll-quill" />{ t!(words, "files-export") }
                 </button>

@@ -1,6 +1,7 @@
 //! The hero list.
 
 mod card;
+mod conversion;
 mod dialogs;
 mod ready;
 
@@ -14,7 +15,7 @@ use taverna_i18n::{SearchTerms, t};
 use yew::prelude::*;
 
 use crate::{
-    client::{use_failures, use_fresh_query, use_words},
+    client::{use_failures, use_fresh_query, use_rules, use_words},
     files::{ExportDialog, ImportButton},
     kit::{
         Caution, Dialog, Icon, LoadingOrError, NavLink, PagedList, SearchField, StateCallbacks, TimedToast, TopBar,
@@ -29,6 +30,7 @@ use crate::{
 enum Panel {
     Menu(Box<HeroCard>),
     Export(Box<HeroCard>),
+    Convert(Box<HeroCard>),
     Bin,
     Ready,
 }
@@ -36,7 +38,8 @@ enum Panel {
 #[component]
 pub fn RosterPage() -> Html {
     let (words, failures) = (use_words(), use_failures());
-    let query = use_fresh_query(ListHeroes {}, |it| matches!(it, Event::HeroChanged { .. }));
+    let ruleset = use_rules().ruleset;
+    let query = use_fresh_query(ListHeroes { ruleset }, |it| matches!(it, Event::HeroChanged { .. }));
     let (search, panel, binned) = (use_state(SearchTerms::default), use_state(|| None), use_state(|| None::<HeroCard>));
 
     let show = use_callback(panel.setter(), |next: Option<Panel>, panel| panel.set(next));
@@ -93,9 +96,12 @@ pub fn RosterPage() -> Html {
             let (binned, export) = ((*hero).clone(), Panel::Export(hero.clone()));
             let (onbin, onexport) =
                 (set_in_bin.reform(move |()| (binned.clone(), true)), show.reform(move |()| Some(export.clone())));
-            html! { <dialogs::HeroMenu hero={*hero} {onbin} {onexport} {onclose} /> }
+            let convert = Panel::Convert(hero.clone());
+            let onconvert = show.reform(move |()| Some(convert.clone()));
+            html! { <dialogs::HeroMenu hero={*hero} {onbin} {onexport} {onconvert} {onclose} /> }
         }
         Panel::Export(hero) => html! { <ExportDialog hero={hero.id} name={hero.identity.name} {onclose} /> },
+        Panel::Convert(hero) => html! { <conversion::ConversionDialog hero={*hero} {onclose} /> },
         Panel::Bin => html! {
             <dialogs::BinDialog
                 heroes={roster.bin.clone()}

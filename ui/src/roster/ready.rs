@@ -1,10 +1,14 @@
-use taverna_api::roster::{AddReadyHero, ReadyHero};
+use taverna_api::{
+    preferences::SetPreference,
+    roster::{AddReadyHero, ReadyHero},
+};
 use yew::prelude::*;
 use yew_router::prelude::*;
 
 use super::RosterCard;
 use crate::{
-    client::{self, use_failures, use_words},
+    client::{self, use_failures, use_preferences, use_set_preference, use_words},
+    kit::RulesetSwitch,
     route::{Route, Tab},
 };
 
@@ -17,6 +21,7 @@ pub struct Props {
 #[component]
 pub fn ReadyHeroes(Props { heroes }: &Props) -> Html {
     let (words, failures, navigator) = (use_words(), use_failures(), use_navigator());
+    let (preferences, set_preference) = (use_preferences(), use_set_preference());
     // The id is the same for the whole visit, so that a double tap creates only one hero.
     let (id, language) = (*use_state(client::new_action_id), words.language());
     let add_hero = Callback::from(move |ready| {
@@ -35,5 +40,10 @@ pub fn ReadyHeroes(Props { heroes }: &Props) -> Html {
             </RosterCard>
         }
     };
-    html! { <div class="roster roster-ready">{ for heroes.iter().map(render_card) }</div> }
+    html! {
+        <>
+            <RulesetSwitch chosen={preferences.ruleset} onchoose={set_preference.reform(SetPreference::Ruleset)} />
+            <div class="roster roster-ready">{ for heroes.iter().map(render_card) }</div>
+        </>
+    }
 }

@@ -88,6 +88,7 @@ pub fn SettingsPage(&Props { back }: &Props) -> Html {
                 <section class="settings-credits">
                     <h2 class="rule">{ t!(words, "settings-credits") }</h2>
                     <p class="hint">{ t!(words, "credits-rules") }</p>
+                    <p class="hint">{ t!(words, "credits-rules-2024") }</p>
                     <p class="hint">{ t!(words, "trivia-credit") }</p>
                     <p class="hint">{ t!(words, "credits-icons") }</p>
                     <p class="hint">{ t!(words, "credits-fonts") }</p>

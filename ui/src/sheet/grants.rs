@@ -148,7 +148,12 @@ pub fn GrantDialog(PlayProps { play }: &PlayProps) -> Html {
                 </button>
             }
             <h3 class="rule">{ t!(words, "optional-title") }</h3>
-            for optional_rule in OptionalRule::VARIANTS { { rule(optional_rule) } }
+            for optional_rule in OptionalRule::VARIANTS
+                .iter()
+                .filter(|it| it.applies_to(play.sheet().identity.ruleset))
+            {
+                { rule(optional_rule) }
+            }
         </Dialog>
     }
 }

@@ -6,7 +6,7 @@ use yew_router::prelude::*;
 
 use crate::{
     client::use_words,
-    kit::{Icon, NavLink, Picture, RaceAndClasses, hero_icon_and_style},
+    kit::{Icon, NavLink, Picture, RaceAndClasses, RulesetBadge, hero_icon_and_style},
     play::{Play, SheetPanel},
     route::{Route, Tab},
 };
@@ -30,9 +30,11 @@ pub fn Hud(Props { play, tab }: &Props) -> Html {
             </NavLink>
         }
     };
-    // With no inspiration to arm, the button leads to the Table tab, where points are added.
+    // With no inspiration to arm, the button leads to the Table tab, where points are added and explained.
     let inspire = play.callback(move |play| match play.sheet().inspiration {
-        0 => navigator.iter().for_each(|navigator| navigator.replace(&Route::Hero { id, tab: Tab::Table })),
+        points if points == 0 || play.sheet().inspiration_rerolls => {
+            navigator.iter().for_each(|navigator| navigator.replace(&Route::Hero { id, tab: Tab::Table }))
+        }
         _ => play.toggle_inspiration(),
     });
     html! {
@@ -43,6 +45,7 @@ pub fn Hud(Props { play, tab }: &Props) -> Html {
             <div class="hud-name">
                 <h1 data-testid="hero-name">{ &identity.name }</h1>
                 <div class="hud-what">
+                    <RulesetBadge ruleset={identity.ruleset} />
                     if let Some(form) = &sheet.form {
                         <b class="toned" style="--tone: var(--tone-leaf)">{ words.text(&form.creature.name) }</b>
                         { " · " }

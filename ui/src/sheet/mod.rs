@@ -93,6 +93,7 @@ pub fn HeroPage(&Props { id, tab, page }: &Props) -> Html {
         t!(words, "life-announced", now = points.current, max = points.max.total(), temporary = points.temporary);
     html! {
         <ContextProvider<Option<SeatHandle>> context={seat}>
+            <client::WithRules ruleset={play.sheet().identity.ruleset} mixed={play.sheet().mixes_rulesets}>
             <div class="screen screen-tabs">
                 <hud::Hud play={&play} {tab} />
                 <live::TableStrip play={&play} />
@@ -107,6 +108,7 @@ pub fn HeroPage(&Props { id, tab, page }: &Props) -> Html {
                 <Announcer text={hit_points_text} testid="life-news" />
                 { dialog.unwrap_or_default() }
             </div>
+            </client::WithRules>
         </ContextProvider<Option<SeatHandle>>>
     }
 }

@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use crate::{
     client::{use_failures, use_query, use_words},
-    kit::{Caution, Chip, LoadingOrError, NavLink, RadioGroup, Select, TopBar},
+    kit::{Caution, Chip, LoadingOrError, NavLink, RadioGroup, RulesetSwitch, Select, TopBar},
     route::Route,
 };
 
@@ -56,6 +56,12 @@ pub fn TriviaSettingsPage() -> Html {
                         <Categories
                             chosen={filters.category}
                             onchoose={set_filters.reform(move |category| TriviaFilters { category, ..filters })}
+                        />
+                    }
+                    if filters.offline {
+                        <RulesetSwitch
+                            chosen={filters.ruleset}
+                            onchoose={set_filters.reform(move |ruleset| TriviaFilters { ruleset, ..filters })}
                         />
                     }
                     { enum_dropdown::<Difficulty>(

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The largest size allowed for the .deb, in bytes.
-const DEB_BUDGET: u64 = 15_000_000;
+const DEB_BUDGET: u64 = 18_000_000;
 
 /// A macOS app holds a binary for each of these targets.
 const MAC_TARGETS: [&str; 2] = ["aarch64-apple-darwin", "x86_64-apple-darwin"];

@@ -1,10 +1,11 @@
-//! Compares the pack with the SRD's JSON (the 5e-bits database). The pack must have the same numbers, and must copy
-//! none of its sentences.
+//! Compares the pack with the SRD's data: the 5e-bits database for 2014, and Open5e's for 2024. The pack must have the
+//! same numbers, and must copy none of its sentences.
 
 mod classes;
 mod creatures;
 mod errata;
 mod items;
+mod open5e;
 mod spells;
 mod wording;
 
@@ -13,15 +14,20 @@ use std::{fs, path::Path};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use serde_json::Value;
-use taverna_content::{Entry, EntryKind, EntryRef};
+use taverna_content::{Entry, EntryKind, EntryRef, Ruleset};
 use taverna_rules::Pack;
 
 pub fn compare(pack: &Pack, folder: &Path) -> Result<()> {
     let mut audit = Audit { pack, folder, compared: 0, differences: Vec::new() };
-    spells::compare(&mut audit)?;
-    items::compare(&mut audit)?;
-    classes::compare(&mut audit)?;
-    creatures::compare(&mut audit)?;
+    match pack.ruleset() {
+        Ruleset::Of2014 => {
+            spells::compare(&mut audit)?;
+            items::compare(&mut audit)?;
+            classes::compare(&mut audit)?;
+            creatures::compare(&mut audit)?;
+        }
+        Ruleset::Of2024 => open5e::compare(&mut audit)?,
+    }
     wording::compare(&mut audit)?;
     ensure!(audit.differences.is_empty(), "the pack differs from the SRD:\n{}", audit.differences.join("\n"));
     eprintln!("{} values match the SRD, and no text copies it", audit.compared);
@@ -56,13 +62,22 @@ impl<'a> Audit<'a> {
     }
 
     fn compare(&mut self, id: &str, field: &str, pack_value: impl Serialize, srd_value: impl Serialize) {
-        let pack_value = serde_json::json!(pack_value);
         let expected = errata::corrected_value(id, field, serde_json::json!(srd_value));
+        self.expect(id, field, serde_json::json!(pack_value), expected);
+    }
+
+    fn expect(&mut self, id: &str, field: &str, pack_value: Value, expected: Value) {
         self.compared += 1;
         if pack_value != expected {
             self.differences.push(format!("{id}: {field} is {pack_value}, and should be {expected}"));
         }
     }
+}
+
+/// Turns an English name into an id: "Thieves' Tools" becomes `thieves-tools`.
+pub fn slug(name: &str) -> String {
+    let name = name.to_lowercase().replace(['\'', '’'], "");
+    name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect::<Vec<_>>().join("-")
 }
 
 fn text(value: &Value) -> &str {

@@ -32,7 +32,7 @@ pub(super) fn compare(audit: &mut Audit) -> Result<()> {
 }
 
 /// Converts "Up to 10 minutes" to `{"minutes": 10}`, and "1 bonus action" to `"bonus-action"`.
-fn parse_measure(words: &Value) -> Value {
+pub(super) fn parse_measure(words: &Value) -> Value {
     let words = text(words).to_lowercase().replace("up to ", "").replace("instantaneous", "instant");
     match words.split_once(' ').and_then(|(number, unit)| Some((number.parse::<u32>().ok()?, unit))) {
         Some((_, unit)) if unit.ends_with("action") => json!(unit.replace(' ', "-")),

@@ -15,8 +15,16 @@ pub(super) fn compare(audit: &mut Audit) -> Result<()> {
     for path in files_under(audit.folder, "json")? {
         collect_passages(&serde_json::from_slice(&fs::read(path)?)?, &mut passages);
     }
+    for path in files_under(audit.folder, "md")?.into_iter().filter(|it| it.parent() != Some(audit.folder)) {
+        let without_tags: String = fs::read_to_string(path)?
+            .split('<')
+            .map(|it| it.split_once('>').map_or(it, |(_, rest)| rest))
+            .collect::<Vec<_>>()
+            .join(" ");
+        collect_passages(&without_tags.into(), &mut passages);
+    }
     let srd_runs: HashSet<_> = passages.iter().flat_map(|words| words.windows(RUN_WORDS)).collect();
-    for entry in audit.pack.entries() {
+    for entry in audit.pack.entries().filter(|it| !it.reference().is_older()) {
         let mut entry_passages = Vec::new();
         collect_passages(&serde_json::to_value(entry)?, &mut entry_passages);
         if let Some(run) =

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 use taverna_content::{
-    Area, CastingTime, Component, Duration, EntryRef, ItemCategory, NamedEntry, Rarity, School, SpellRange,
+    Area, CastingTime, Component, Duration, EntryRef, ItemCategory, NamedEntry, Rarity, Ruleset, School, SpellRange,
     language::Localized,
     units::{Copper, Weight},
 };
@@ -16,7 +16,13 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct GetCatalogue {}
+pub struct GetCatalogue {
+    /// Whether to include what only the other ruleset has, for a hero who holds some of it.
+    #[serde(default)]
+    pub mixed: bool,
+    #[serde(default)]
+    pub ruleset: Ruleset,
+}
 
 /// The spells and conditions, which are the same for every hero of an account.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -98,7 +104,13 @@ pub struct Suggestion {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct GetItemListings {}
+pub struct GetItemListings {
+    /// Whether to include what only the other ruleset has, for a hero who holds some of it.
+    #[serde(default)]
+    pub mixed: bool,
+    #[serde(default)]
+    pub ruleset: Ruleset,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct ItemListing {

@@ -48,7 +48,9 @@ use crate::{
     preview::Preview,
     releases::{AcceptUpdate, CheckUpdate, GetVersion, Release, UpdateOutcome, VersionInfo},
     roll::Roll,
-    roster::{AddReadyHero, BinHero, CopyHero, EmptyBin, ListHeroes, Roster},
+    roster::{
+        AddReadyHero, BinHero, Conversion, ConvertHero, CopyHero, EmptyBin, ListHeroes, PreviewConversion, Roster,
+    },
     sheet::{GearHint, GetGearHints},
 };
 
@@ -125,6 +127,8 @@ command_table! {
     hero_list(ListHeroes) -> Roster;
     hero_take_ready(AddReadyHero) -> HeroId;
     hero_copy(CopyHero) -> HeroId;
+    hero_convert_preview(PreviewConversion) -> Conversion;
+    hero_convert(ConvertHero) -> HeroId;
     hero_bin(BinHero) -> ();
     hero_empty_bin(EmptyBin) -> ();
     hero_get(GetHero) -> HeroView, |it| Audience::PlayerOf(it.hero);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 use taverna_content::{
-    ChallengeRating, CompanionBond, CreatureFacts, CreatureType, EntryRef, NamedEntry, Trait,
+    ChallengeRating, CompanionBond, CreatureFacts, CreatureType, EntryRef, NamedEntry, Ruleset, Trait,
     language::Localized,
     stats::{Movement, Sense, Size},
     units::Feet,
@@ -23,7 +23,7 @@ pub const MAX_COMPANIONS: usize = 64;
 #[serde(rename_all = "kebab-case")]
 pub enum GetCreature {
     /// A creature from the pack. This request needs no sign-in.
-    Entry(EntryRef),
+    Entry(EntryRef, Ruleset),
     Companion(HeroId, CompanionId),
     Form(HeroId),
 }
@@ -32,6 +32,8 @@ pub enum GetCreature {
 /// take.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct RollCreature {
+    #[serde(default)]
+    pub ruleset: Ruleset,
     pub creature: EntryRef,
     pub action: Action,
 }
@@ -97,6 +99,8 @@ pub struct FormView {
     /// The state or spell that gives the form.
     pub by: NamedEntry,
     pub own_hit_points: i32,
+    /// Whether the form has no hit points of its own.
+    pub shares_hit_points: bool,
     pub own_max: Figure,
     pub change_back: Action,
     /// Whether the hero may change to another form.

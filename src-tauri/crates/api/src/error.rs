@@ -127,7 +127,8 @@ taverna_content::closed_set! {
 taverna_content::closed_set! {
     /// Why the rules forbid an action.
     pub enum Objection {
-        Dead, NoActions, NoReactions, NoAttacks, NoSpells, NoVoice, NoHealing, UntrainedArmor, NotOnClassList, BonusActionSpell, TwoShapings, Cursed,
+        Dead, NoActions, NoBonusActions, NoReactions, NoAttacks, NoSpells, NoVoice, NoHealing, UntrainedArmor,
+        NotOnClassList, BonusActionSpell, TwoShapings, Cursed, SecondSlot, BonusActionUsed, SecondOffHand, FixedSpells,
         /// Something that the activity needs is missing, and `by` is the whole reason.
         Unmet,
     }

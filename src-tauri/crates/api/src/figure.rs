@@ -87,6 +87,8 @@ closed_set! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(rename_all = "kebab-case")]
 pub enum IgnoredReason {
+    /// The hero has no training with the shield.
+    Untrained,
     /// Another base, floor or ceiling wins.
     Beaten,
     /// The same entry already counts.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 use taverna_content::{
-    EntryRef, Target, closed_set,
+    EntryRef, Ruleset, Target, closed_set,
     language::Language,
     persona::Gender,
     stats::{Ability, Rank, Skill},
@@ -21,6 +21,8 @@ pub const MAX_LIST_CHARS: u32 = 20_000;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(default)]
 pub struct PaperSheet {
+    #[serde(default)]
+    pub ruleset: Ruleset,
     pub name: String,
     pub gender: Gender,
     pub race: Option<PaperEntry>,

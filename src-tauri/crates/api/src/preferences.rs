@@ -2,12 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
-use taverna_content::{closed_set, language::Language};
+use taverna_content::{Ruleset, closed_set, language::Language};
 
 use crate::live::InternetMode;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Preferences {
+    /// The rules that were last chosen, for a new hero and for looking things up.
+    #[serde(default)]
+    pub ruleset: Ruleset,
     /// If this is `None`, the app follows the device's language.
     pub language: Option<Language>,
     pub theme: Theme,
@@ -57,6 +60,7 @@ pub enum SetPreference {
     Motion(Motion),
     Units(Option<Units>),
     Dice(DiceMode),
+    Ruleset(Ruleset),
     StayAwake(bool),
     TourOffered(bool),
     Internet(InternetMode),

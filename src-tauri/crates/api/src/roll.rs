@@ -33,6 +33,16 @@ pub struct Roll {
     /// The entries whose powers have changed the roll after it was made. Each may do so once.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub amended_by: Vec<EntryRef>,
+    /// What a hit does apart from its damage.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub effects: Vec<HitEffect>,
+}
+
+/// A rider that has no roll of its own, such as a weapon's mastery.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct HitEffect {
+    pub name: Localized,
+    pub save: Option<Consequence>,
 }
 
 /// What follows from a roll, beyond its total.

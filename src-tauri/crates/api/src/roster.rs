@@ -2,15 +2,23 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
-use taverna_content::language::{Language, Localized};
+use taverna_content::{
+    NamedEntry, Ruleset,
+    language::{Language, Localized},
+};
 
 use crate::{
     ids::{ActionId, HeroId},
+    preview::Change,
     sheet::{HeroIdentity, Sheet},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct ListHeroes {}
+pub struct ListHeroes {
+    /// The rules whose ready-made heroes are listed.
+    #[serde(default)]
+    pub ruleset: Ruleset,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Roster {
@@ -57,6 +65,29 @@ pub struct CopyHero {
     pub id: ActionId,
     pub hero: HeroId,
     pub name: String,
+}
+
+/// Shows what [`ConvertHero`] would make.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct PreviewConversion {
+    pub hero: HeroId,
+}
+
+/// Makes a copy of a 2014 hero under the 2024 rules, with its journal. The original stays as it is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct ConvertHero {
+    pub id: ActionId,
+    pub hero: HeroId,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct Conversion {
+    pub identity: HeroIdentity,
+    pub changes: Vec<Change>,
+    /// The names of the choices that the player has yet to make.
+    pub open_choices: Vec<Localized>,
+    /// What the player had picked, and the copy has no place for.
+    pub left_behind: Vec<NamedEntry>,
 }
 
 /// Moves a hero into the bin, or restores it from there.

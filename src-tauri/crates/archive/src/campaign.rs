@@ -14,7 +14,7 @@ use taverna_api::{
         campaign::{BackstageNote, FeedLine, MAX_BACKSTAGE_NOTE_CHARS},
     },
 };
-use taverna_content::EntryRef;
+use taverna_content::{EntryRef, Ruleset};
 use taverna_rules::{creator::required_name, fight::Board};
 
 use crate::archive::{MAX_ARCHIVE_LIST_LEN, are_distinct, require};
@@ -27,6 +27,8 @@ pub struct CampaignFile {
     pub findable: bool,
     pub secret_rolls: bool,
     pub rules: Vec<OptionalRule>,
+    #[serde(default, skip_serializing_if = "Ruleset::is_default")]
+    pub ruleset: Ruleset,
     /// The homebrew entries that a player receives on joining.
     pub homebrew: Vec<EntryRef>,
     /// The board, with the creatures and the players who use paper sheets.

@@ -46,7 +46,9 @@ use taverna_api::{
     preview::Preview,
     releases::{AcceptUpdate, CheckUpdate, GetVersion, Release, UpdateOutcome, VersionInfo},
     roll::Roll,
-    roster::{AddReadyHero, BinHero, CopyHero, EmptyBin, ListHeroes, Roster},
+    roster::{
+        AddReadyHero, BinHero, Conversion, ConvertHero, CopyHero, EmptyBin, ListHeroes, PreviewConversion, Roster,
+    },
     sheet::{GearHint, GetGearHints},
 };
 use taverna_core::{
@@ -115,7 +117,7 @@ impl Handlers for Backend {
     }
 
     fn draft_get(&self, caller: Caller, request: GetDraft) -> Result<DraftView> {
-        creator::get(&self.core, caller, request.of)
+        creator::get(&self.core, caller, request)
     }
 
     fn draft_edit(&self, caller: Caller, request: EditDraft) -> Result<DraftView> {
@@ -142,8 +144,16 @@ impl Handlers for Backend {
         paper::save(&self.core, caller, &request)
     }
 
-    fn hero_list(&self, caller: Caller, _: ListHeroes) -> Result<Roster> {
-        roster::list(&self.core, caller)
+    fn hero_list(&self, caller: Caller, request: ListHeroes) -> Result<Roster> {
+        roster::list(&self.core, caller, request.ruleset)
+    }
+
+    fn hero_convert_preview(&self, caller: Caller, request: PreviewConversion) -> Result<Conversion> {
+        roster::preview_conversion(&self.core, caller, request.hero)
+    }
+
+    fn hero_convert(&self, caller: Caller, request: ConvertHero) -> Result<HeroId> {
+        roster::convert(&self.core, caller, request)
     }
 
     fn hero_take_ready(&self, caller: Caller, request: AddReadyHero) -> Result<HeroId> {
@@ -186,12 +196,12 @@ impl Handlers for Backend {
         heroes::gear_hints(&self.core, caller, &request)
     }
 
-    fn catalogue_get(&self, caller: Caller, _: GetCatalogue) -> Result<Catalogue> {
-        Ok(catalogue::catalogue(&*self.core.pack(caller)?))
+    fn catalogue_get(&self, caller: Caller, request: GetCatalogue) -> Result<Catalogue> {
+        Ok(catalogue::catalogue(self.core.pack(caller)?.of_ruleset(request.ruleset), request.mixed))
     }
 
-    fn catalogue_wares(&self, caller: Caller, _: GetItemListings) -> Result<Vec<ItemListing>> {
-        Ok(catalogue::item_listings(&*self.core.pack(caller)?))
+    fn catalogue_wares(&self, caller: Caller, request: GetItemListings) -> Result<Vec<ItemListing>> {
+        Ok(catalogue::item_listings(self.core.pack(caller)?.of_ruleset(request.ruleset), request.mixed))
     }
 
     fn compendium_search(&self, caller: Caller, request: SearchCompendium) -> Result<SearchResults> {
@@ -199,7 +209,7 @@ impl Handlers for Backend {
     }
 
     fn compendium_open(&self, caller: Caller, request: OpenArticle) -> Result<Article> {
-        compendium::open(&self.core, caller, &request.entry)
+        compendium::open(&self.core, caller, &request)
     }
 
     fn creature_get(&self, caller: Caller, request: GetCreature) -> Result<StatBlock> {
@@ -214,8 +224,8 @@ impl Handlers for Backend {
         forge::list(&self.core, caller)
     }
 
-    fn forge_index(&self, caller: Caller, _: GetForgeIndex) -> Result<ForgeIndex> {
-        Ok(taverna_rules::forge::index(&*self.core.pack(caller)?))
+    fn forge_index(&self, caller: Caller, request: GetForgeIndex) -> Result<ForgeIndex> {
+        Ok(taverna_rules::forge::index(self.core.pack(caller)?.of_ruleset(request.ruleset)))
     }
 
     fn forge_open(&self, caller: Caller, request: OpenRecipe) -> Result<Recipe> {

@@ -19,6 +19,12 @@ pub struct Activity {
     /// Whether the activity includes an attack with a melee weapon in hand.
     #[serde(default, skip_serializing_if = "is_default")]
     pub weapon_attack: bool,
+    /// Whether a rider attacks a second creature with the same weapon, for its damage without a positive modifier.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub second_target: bool,
+    /// Whether a rider rolls the weapon's damage dice again, and keeps the better of the two rolls.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rerolls_weapon_dice: bool,
     /// Whether the activity makes a spell attack.
     #[serde(default, skip_serializing_if = "is_default")]
     pub attack: bool,
@@ -80,6 +86,18 @@ pub struct Activity {
     pub creates_slot: Option<u8>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub recovers_pact_slots: bool,
+    /// Whether the hero's uses and pact slots come back as they do with a short rest, with no time passing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub refreshes: bool,
+    /// The number of spent pact slots that come back, if it is not all of them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub regains_pact_slots: Option<Amount>,
+    /// The inspiration that the hero gains, or spends if this is negative.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub inspiration: i8,
+    /// Whether the activity makes the turn count as `pressed`, as an attack roll does.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub presses: bool,
     /// The action, bonus action or reaction that becomes available again in this turn.
     #[serde(default, skip_serializing_if = "is_default")]
     pub frees: Option<Cost>,
@@ -127,6 +145,9 @@ impl Activity {
 #[serde(deny_unknown_fields)]
 pub struct ActivitySave {
     pub ability: Ability,
+    /// Another ability that the target may save with instead.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub or: Option<Ability>,
     /// If this is `None`, the hero's spell save DC applies.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dc: Option<Amount>,
@@ -184,6 +205,9 @@ pub struct OwnSave {
     /// Whether it is an ability check instead, as for breaking free.
     #[serde(default, skip_serializing_if = "is_default")]
     pub check: bool,
+    /// The skill of that check, if it has one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub skill: Option<Skill>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub edge: Option<Edge>,
     /// If this is `None`, the DC is that of whoever cast the spell. If that is not known, the player gives the result.

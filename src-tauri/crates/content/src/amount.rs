@@ -41,6 +41,10 @@ pub enum Quantity {
     Mod(Ability),
     /// The highest of these abilities' modifiers.
     BestMod(Vec<Ability>),
+    /// The modifier of the ability that a mastery's weapon attacks with, or else that of the unarmed strike.
+    AttackMod,
+    /// For a summoned creature, the spell attack bonus of its summoner.
+    SummonerAttack,
     /// The walking speed.
     Speed,
     /// The modifier of the ability with which the spell is cast. A spell that lasts keeps its caster's.

@@ -5,8 +5,10 @@ use smol_str::{SmolStr, format_smolstr};
 use specta::Type;
 
 use crate::{
-    AmountPart, EntryKind, EntryRef, ItemCategory, SpellAccess, Training, is_default, language::Localized,
-    stats::Ability,
+    AmountPart, CreatureFilter, EntryKind, EntryRef, ItemCategory, Recovery, School, SpellAccess, Training, When,
+    is_default,
+    language::Localized,
+    stats::{Ability, Skill},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,9 +23,15 @@ pub struct Choice {
     /// The creator's default picks. It takes as many of them as `count` allows.
     #[serde(default, skip_serializing_if = "is_default")]
     pub suggest: Vec<Pick>,
-    /// Whether each level in the class lets the player replace one pick.
+    /// Whether each level in the class lets the player replace one pick. For a feat, any level does.
     #[serde(default, skip_serializing_if = "is_default")]
     pub swaps: bool,
+    /// The rest after which the player may change the picks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub changes_at: Option<Recovery>,
+    /// The score up to which a picked increase counts, if it is not 20.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub up_to: Option<i32>,
 }
 
 /// The options that a choice offers.
@@ -42,6 +50,12 @@ pub enum ChoicePool {
     Tools(Vec<ItemCategory>),
     /// Offers expertise in any skill, or any of these tools, in which the hero is proficient.
     Expertise(Vec<EntryRef>),
+    /// Offers expertise in those of these skills in which the hero is proficient.
+    ExpertiseIn(Vec<Skill>),
+    /// Offers the mastery of the weapons with which the hero is proficient, and whose attacks meet these conditions.
+    Masteries(Vec<When>),
+    /// Offers creatures, which a filter with `known` then matches.
+    Creatures(Vec<CreatureFilter>),
     /// Each pick raises a different one of these scores by 1, up to 20.
     Increase(Vec<Ability>),
     /// Offers two ability score increases, which may go to the same score, or one feat instead of both.
@@ -60,6 +74,8 @@ pub struct SpellFilter {
     pub levels: (u8, u8),
     #[serde(default, skip_serializing_if = "is_default")]
     pub rituals_only: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub school: Option<School>,
     #[serde(rename = "as")]
     pub access: Vec<SpellAccess>,
     /// The spellcasting ability, for spells that do not come from a class.
@@ -74,6 +90,8 @@ pub enum Pick {
     Training(Training),
     Expertise(Training),
     Increase(Ability),
+    /// A kind of weapon, whose mastery the hero can use.
+    Mastery(EntryRef),
     /// The id of a starting-gear option.
     Gear(SmolStr),
 }
@@ -81,6 +99,17 @@ pub enum Pick {
 /// The path to a choice, such as `class:fighter/skills`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Type)]
 pub struct ChoiceId(pub SmolStr);
+
+impl ChoicePool {
+    /// Returns the filter that says how the hero has the spells picked here. Among several, that is the first.
+    pub fn spell_filter(&self) -> Option<&SpellFilter> {
+        match self {
+            Self::Spells(filter) => Some(filter),
+            Self::Either(pools) => pools.iter().find_map(Self::spell_filter),
+            _ => None,
+        }
+    }
+}
 
 impl ChoiceId {
     pub fn new(owner: impl fmt::Display, id: impl fmt::Display) -> Self {

@@ -58,6 +58,9 @@ pub struct GearOption {
     /// Further items that the player chooses. Each filter is one more choice.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub any: Vec<ItemFilter>,
+    /// The coins that come with the option.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub purse: Copper,
 }
 
 /// An item and how many of it.

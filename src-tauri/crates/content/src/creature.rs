@@ -33,6 +33,9 @@ pub struct CreatureFacts {
     pub hit_points: i32,
     #[serde(default)]
     pub hit_dice: Option<Dice>,
+    /// The whole initiative bonus, if it is not the Dexterity modifier.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub initiative: Option<i32>,
     pub scores: Scores,
     pub speed: Feet,
     #[serde(default)]
@@ -93,7 +96,7 @@ pub struct CreatureAbility {
 
 closed_set! {
     #[derive(Default)]
-    pub enum AbilityUse { Trait, #[default] Action, Reaction, Legendary }
+    pub enum AbilityUse { Trait, #[default] Action, BonusAction, Reaction, Legendary }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -237,6 +240,9 @@ pub struct CreatureFilter {
     /// The kinds of movement that the creature must not have.
     #[serde(skip_serializing_if = "is_default")]
     pub without: Vec<Movement>,
+    /// Whether only the creatures that the hero has picked in a choice match.
+    #[serde(skip_serializing_if = "is_default")]
+    pub known: bool,
     /// The number of creatures that appear. The default is one, and at 0 the filter offers nothing.
     #[serde(skip_serializing_if = "is_default")]
     pub count: Option<Amount>,
@@ -252,6 +258,12 @@ pub struct Transformation {
     /// Whether the hero may change to another form while the effect lasts. The change gives no new hit points.
     #[serde(default, skip_serializing_if = "is_default")]
     pub changes: bool,
+    /// Whether the hero keeps its own hit points and hit dice, in place of the creature's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub own_hit_points: bool,
+    /// Whether the creature's hit points become temporary hit points, which last while the form does.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub temporary: bool,
 }
 
 closed_set! {
@@ -263,6 +275,16 @@ closed_set! {
         /// The hero keeps the mental scores, proficiencies, and all features except the senses and speeds of their own
         /// body.
         Training,
+        /// The hero keeps the mental scores, proficiencies, class features and feats, but nothing from their race.
+        Class,
+        /// The hero keeps the mental scores and proficiencies, and no features.
+        Proficiencies,
+    }
+}
+
+impl KeptInForm {
+    pub fn has_proficiencies(self) -> bool {
+        !matches!(self, Self::Nothing | Self::Mind)
     }
 }
 

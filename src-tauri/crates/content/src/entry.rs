@@ -5,8 +5,8 @@ use smol_str::SmolStr;
 use specta::Type;
 
 use crate::{
-    BackgroundFacts, ClassFacts, CreatureFacts, Duration, Effect, EntryKind, EntryRef, ItemFacts, SpellFacts, When,
-    closed_set, is_default, language::Localized, persona::Gender, stats::Size,
+    BackgroundFacts, ClassFacts, CreatureFacts, Duration, Effect, EffectKind, EntryKind, EntryRef, ItemFacts, Knack,
+    SpellFacts, Trait, When, closed_set, is_default, language::Localized, persona::Gender, stats::Size,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -172,6 +172,16 @@ impl Entry {
     pub fn named(&self) -> NamedEntry {
         let unfinished = self.origin == Origin::Homebrew && crate::unfinished::is_unfinished(self);
         NamedEntry { id: self.reference(), name: self.name.clone(), icon: self.icon.clone(), unfinished }
+    }
+
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.tags.iter().any(|it| it == tag)
+    }
+
+    pub fn grants_knack(&self, knack: Knack) -> bool {
+        self.effects
+            .iter()
+            .any(|it| matches!(&it.kind, EffectKind::Trait { traits } if traits.contains(&Trait::Knack(knack))))
     }
 
     pub fn titled(&self, gender: Gender) -> NamedEntry {

@@ -119,6 +119,9 @@ pub struct Weapon {
     /// The ammunition that the weapon shoots.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ammunition: Option<EntryRef>,
+    /// The feature that a hero who has mastered this weapon gets for its attacks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mastery: Option<EntryRef>,
 }
 
 impl Weapon {

@@ -19,6 +19,7 @@ mod entry;
 mod item;
 mod power;
 mod reference;
+mod ruleset;
 mod spell;
 mod traits;
 mod trigger;
@@ -40,7 +41,8 @@ pub use item::{
     Weapon, WeaponCategory, WeaponKind, WeaponProperty, WeaponRange,
 };
 pub use power::{Cost, Power, PowerSpell, PowerTrigger, RollAmendment, SpellShaping, TestKind};
-pub use reference::{EntryKind, EntryRef, HOMEBREW_PREFIX};
+pub use reference::{EntryKind, EntryRef, HOMEBREW_PREFIX, OLDER_SUFFIX};
+pub use ruleset::{Procedures, Ruleset};
 pub use spell::{
     Area, AreaShape, Casting, CastingTime, Component, Duration, Progression, Rituals, School, SpellAccess, SpellFacts,
     SpellRange,

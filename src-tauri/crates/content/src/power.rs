@@ -27,6 +27,12 @@ pub struct Power {
     /// Whether the power spends a spell slot of the player's choice.
     #[serde(default, skip_serializing_if = "is_default")]
     pub slot: bool,
+    /// The lowest level that the slot may have, if it is not 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub slot_from: Option<u8>,
+    /// Whether the slot must be a pact slot.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pact_slot: bool,
     /// Whether the power uses up one piece of its item. Such a power also works from the backpack.
     #[serde(default, skip_serializing_if = "is_default")]
     pub consumes: bool,
@@ -47,9 +53,9 @@ pub struct Power {
 
 closed_set! {
     /// The part of a turn that a power takes. An `OnHit` power is offered with each attack that meets its effect's
-    /// conditions, and a `Longer` power takes minutes or more.
+    /// conditions, as an `OnMiss` power is after a miss. A `Longer` power takes minutes or more.
     #[derive(Default)]
-    pub enum Cost { Action, BonusAction, Reaction, #[default] Free, OnHit, Longer }
+    pub enum Cost { Action, BonusAction, Reaction, #[default] Free, OnHit, OnMiss, Longer }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -65,13 +71,20 @@ pub enum PowerTrigger {
 }
 
 closed_set! {
-    pub enum TestKind { Attack, Check, Save }
+    /// The rolls that a power can change. `Attack` includes a spell attack.
+    pub enum TestKind { Attack, Check, Save, SpellAttack, Damage }
 }
 
 closed_set! {
     pub enum RollAmendment {
-        /// The d20 is rolled again with the same edge, and the new result must be used.
+        /// The d20 is rolled again with the same edge, and the new result must be used. The power's own roll is added.
         Reroll,
+        /// This is like `Reroll`, with advantage.
+        RerollWithAdvantage,
+        /// The lowest die alone is rolled again, and the new face must be used.
+        RerollOne,
+        /// The d20 counts as a 20.
+        Twenty,
         /// The power's own roll is added.
         Add,
         /// An attack hits, a save succeeds, and the d20 of a check counts as a 20.
@@ -92,6 +105,8 @@ closed_set! {
         Quickens,
         /// The spell gets a second target. The power spends as many uses as the spell's level.
         Twins,
+        /// The spell counts as cast one level higher.
+        Upcasts,
         /// The spell's damage dice show their maximum.
         Maximizes,
         /// In the spell's first damage roll, the lowest dice that are below average are rolled again. Their number is
@@ -114,4 +129,11 @@ pub struct PowerSpell {
     pub dc: Option<i32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub attack: Option<i32>,
+}
+
+impl Cost {
+    /// Returns whether a power with this cost is used as part of an attack, and never on its own.
+    pub fn follows_an_attack(self) -> bool {
+        matches!(self, Self::OnHit | Self::OnMiss)
+    }
 }

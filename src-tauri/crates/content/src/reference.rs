@@ -15,6 +15,9 @@ closed_set! {
 /// The prefix of every id that a player creates. No built-in id starts with it.
 pub const HOMEBREW_PREFIX: &str = "hb-";
 
+/// The suffix of the id under which the 2024 pack offers a race, a background or a subclass of 2014, and its features.
+pub const OLDER_SUFFIX: &str = "-2014";
+
 /// Names an entry, as `kind:id`. Ids are unique within a kind only: the SRD has a `shield` item and a `shield` spell.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Type)]
 #[serde(try_from = "String", into = "String")]
@@ -36,6 +39,11 @@ impl EntryRef {
     pub fn is_part_of(&self, owner: &str) -> bool {
         let is_inside = self.id.strip_prefix(owner).is_some_and(|key| key.starts_with('-'));
         is_inside && owner.starts_with(HOMEBREW_PREFIX) && matches!(self.kind, EntryKind::Feature | EntryKind::State)
+    }
+
+    /// Returns whether this is an entry of 2014 as the 2024 pack offers it.
+    pub fn is_older(&self) -> bool {
+        self.id.ends_with(OLDER_SUFFIX) && !self.is_homebrew()
     }
 
     pub fn is_homebrew(&self) -> bool {

@@ -108,6 +108,9 @@ pub struct Casting {
     /// Whether the class prepares spells from a spellbook instead of from its whole list.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spellbook: bool,
+    /// Whether the prepared spells change only as the class gains a level, and not after a long rest.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fixed_between_levels: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rituals: Rituals,
     /// Another class whose spells are also on this class's list.

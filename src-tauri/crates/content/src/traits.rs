@@ -3,7 +3,7 @@ use specta::Type;
 
 use crate::{
     EntryRef, closed_set,
-    stats::{Ability, DamageType},
+    stats::{Ability, DamageType, Skill},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -20,6 +20,8 @@ pub enum Trait {
     ImmuneTo(EntryRef),
     /// An attack uses this ability if it is better than the usual one.
     AttackWith(Ability),
+    /// A check of this skill uses this ability if it is better than the usual one.
+    CheckWith(Skill, Ability),
     /// An attack deals this type in place of the weapon's.
     DamageAs(DamageType),
     Knack(Knack),
@@ -34,10 +36,20 @@ closed_set! {
         LightWear,
         /// A 1 or a 2 on a damage die is rolled again, once.
         RerollLowDamage,
+        /// A 1 or a 2 on a damage die counts as a 3.
+        DamageDiceAtLeastThree,
+        /// The off hand's attack is part of the Attack action, once a turn, and takes no bonus action.
+        FreeOffHand,
         /// The off hand adds its ability modifier to damage.
         OffHandModifier,
         /// An attack may use the ability with which the spell was cast, or else the hero's best spellcasting ability.
         AttackWithSpellAbility,
+        /// An attack uses that ability even if another is better.
+        AttackOnlyWithSpellAbility,
+        /// The weapon that gives this knack makes its own ammunition.
+        NeedsNoAmmunition,
+        /// The temporary hit points of the state that gives this knack go with it, even where the rules keep them.
+        HoldsTemporary,
         /// A 1 on the d20 is rolled again, once.
         RerollOnes,
         /// In a check with proficiency, the d20 counts as at least 10.
@@ -46,6 +58,18 @@ closed_set! {
         GlibChecks,
         /// A Strength check totals at least the Strength score.
         MightyChecks,
+        /// A Strength saving throw totals at least the Strength score.
+        MightySaves,
+        /// An 18 or a 19 on a death save counts as a 20.
+        DefiesDeath,
+        /// Damage does not threaten the hero's concentration.
+        SteadyConcentration,
+        /// Two powers that share a pool may shape one casting.
+        TwoShapings,
+        /// The hero can be attuned to four items.
+        FourthAttunement,
+        /// The hero can read any scroll, with Intelligence. A spell above 1st level takes an Arcana check.
+        AnyScroll,
         /// The dice of the hero's healing spells are not rolled, and count as their maximum.
         FullHealingDice,
         /// A critical hit on the hero is an ordinary one.
@@ -76,6 +100,7 @@ closed_set! {
         NoVoice,
         /// The hero cannot take actions or bonus actions.
         NoActions,
+        NoBonusActions,
         NoReactions,
         NoAttacks,
         /// The hero cannot regain hit points.

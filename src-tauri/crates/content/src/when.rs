@@ -37,12 +37,21 @@ closed_set! {
         InFight, FirstRound, Concentrating,
         /// The hero has not attacked in this turn, nor taken damage since the last one.
         Idle,
+        /// In this turn the hero has made an attack roll, forced a saving throw, or done something that `presses`.
+        Pressed,
+        /// The hero has recorded movement in this turn.
+        Moved,
+        Inspired,
+        /// The hero has a creature's form.
+        InForm,
         /// The hero has at most half of the hit point maximum.
         Bloodied,
         Hurt, AtZero, TemporaryHitPoints,
         /// The hero's walking speed is 0.
         Immobile,
         Melee, Ranged, Strength, OneWeaponOneHand, TwoHands, Weapon, Unarmed, Simple, MundaneWeapon,
+        /// The hero can use the mastery of the weapon.
+        Mastered,
         /// This and the next five describe the spell that is cast.
         SpellWithSave,
         SpellWithDamage,
@@ -69,11 +78,20 @@ impl Circumstance {
     /// Returns whether this describes one weapon attack or unarmed strike, and so is false for any other figure.
     pub fn is_about_an_attack(self) -> bool {
         use Circumstance::{
-            Melee, MundaneWeapon, OneWeaponOneHand, Ranged, Simple, Strength, TwoHands, Unarmed, Weapon,
+            Mastered, Melee, MundaneWeapon, OneWeaponOneHand, Ranged, Simple, Strength, TwoHands, Unarmed, Weapon,
         };
         matches!(
             self,
-            Melee | Ranged | Strength | OneWeaponOneHand | TwoHands | Weapon | Unarmed | Simple | MundaneWeapon
+            Melee
+                | Ranged
+                | Strength
+                | OneWeaponOneHand
+                | TwoHands
+                | Weapon
+                | Unarmed
+                | Simple
+                | MundaneWeapon
+                | Mastered
         )
     }
 }
@@ -107,6 +125,10 @@ pub enum Predicate {
     Spell(EntryRef),
     /// The spell is of a level from the first to the second, without counting a higher slot.
     SpellLevels(u8, u8),
+    /// The spell is cast with a slot of a level from the first to the second.
+    SlotLevels(u8, u8),
+    /// The hero has this spell prepared, or knows it.
+    Prepared(EntryRef),
     HitPointsAtMost(i32),
     School(School),
     /// The spell deals this type of damage.
@@ -121,4 +143,6 @@ pub enum Predicate {
     SaveForHalf(Ability),
     /// No use of this resource is left.
     OutOf(SmolStr),
+    /// A use of this resource has been spent.
+    Spent(SmolStr),
 }

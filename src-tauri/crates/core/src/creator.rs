@@ -3,7 +3,7 @@
 use taverna_api::{
     Event, Result,
     caller::Caller,
-    creator::{CreateCustomOption, DraftKind, DraftView, Edit, EditDraft, FinishDraft},
+    creator::{CreateCustomOption, DraftKind, DraftView, Edit, EditDraft, FinishDraft, GetDraft},
     ids::{AccountId, HeroId},
 };
 use taverna_rules::{
@@ -14,9 +14,16 @@ use taverna_store::{LogEntry, Transaction};
 
 use crate::{Core, documents, heroes, roster};
 
-pub fn get(core: &Core, caller: Caller, of: DraftKind) -> Result<DraftView> {
+pub fn get(core: &Core, caller: Caller, GetDraft { of, ruleset }: GetDraft) -> Result<DraftView> {
     let pack = core.pack(caller)?;
-    Ok(core.transact(caller, |tx, owner| open(&pack, tx, owner, of))?.view())
+    let editor = core.transact(caller, |tx, owner| {
+        let mut editor = open(&pack, tx, owner, of)?;
+        if editor.adopt_ruleset_if_untouched(ruleset) {
+            tx.save_draft(owner, of, &documents::write(editor.draft())?)?;
+        }
+        Ok(editor)
+    })?;
+    Ok(editor.view())
 }
 
 pub fn edit(core: &Core, caller: Caller, EditDraft { of, edit }: EditDraft) -> Result<DraftView> {

@@ -51,7 +51,10 @@ pub fn open(core: &Core, caller: Caller, request: &OpenRecipe) -> Result<Recipe>
         let pack = core.packs.pack_for(tx, owner)?;
         let recipe = match request {
             OpenRecipe::Blank(kind) => forge::blank_recipe(&pack, EntryRef::new(*kind, id)),
-            OpenRecipe::Copy(entry) => pack.get(entry).and_then(|entry| forge::copy_of(&pack, entry, id.into())),
+            OpenRecipe::Copy(entry, ruleset) => {
+                let pack = pack.of_ruleset(*ruleset);
+                pack.get(entry).and_then(|entry| forge::copy_of(pack, entry, id.into()))
+            }
             OpenRecipe::Template(kind, template) => forge::blank_recipe(&pack, EntryRef::new(*kind, id))
                 .and_then(|blank| forge::with_template(blank, template, &new_key())),
             OpenRecipe::Extended(recipe, template) => forge::with_template((**recipe).clone(), template, &new_key()),

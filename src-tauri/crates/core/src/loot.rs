@@ -29,7 +29,8 @@ pub fn list(pack: &Pack, hero: &StoredHero, page: &StoredPage, language: Languag
         return Ok(Vec::new());
     }
     let hero: Hero = documents::read(&hero.document)?;
-    let finds = taverna_journal::parse_treasure(page.id, text, &catalogue::item_listings(pack), language);
+    let finds =
+        taverna_journal::parse_treasure(page.id, text, &catalogue::item_listings(pack.of_hero(&hero), false), language);
     Ok(finds.into_iter().map(|(id, find)| Loot { id, find, taken: hero.looted.contains(&id) }).collect())
 }
 

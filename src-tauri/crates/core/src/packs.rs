@@ -1,6 +1,7 @@
 //! The content that an account plays with: the built-in pack, and its own homebrew.
 
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, Mutex};
+use taverna_content::Ruleset;
 
 use taverna_api::{Error, Result, ids::AccountId};
 use taverna_rules::{Pack, pack};
@@ -33,11 +34,10 @@ impl PackCache {
     }
 }
 
-/// Returns the built-in pack. Only a command that needs it waits for it to load, so the first screen is not delayed.
+/// Returns the built-in pack of 2014, which leads to the other. Only a command that needs a pack waits for it to load,
+/// so the first screen is not delayed.
 pub fn built_in() -> Result<&'static Arc<Pack>> {
-    static PACK: LazyLock<Result<Arc<Pack>>> =
-        LazyLock::new(|| Pack::built_in().map(Arc::new).map_err(|error| Error::Internal { detail: error.to_string() }));
-    PACK.as_ref().map_err(Clone::clone)
+    Pack::shared(Ruleset::default()).map_err(|error| Error::Internal { detail: error.to_string() })
 }
 
 /// Builds the account's pack. An entry that cannot be loaded stays stored, and shows as missing content on the heroes

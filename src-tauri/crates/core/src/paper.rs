@@ -29,7 +29,7 @@ pub fn preview(core: &Core, caller: Caller, TryPaper { paper, language }: &TryPa
     }
     let pack = core.transact(caller, |tx, owner| {
         tx.set_keyed_document(&storage_key(owner), Some(&document))?;
-        core.packs.pack_for(tx, owner)
+        Ok(core.packs.pack_for(tx, owner)?.shared_of_ruleset(paper.ruleset))
     })?;
     Ok(match read_paper(&pack, paper, &Words::new(*language)) {
         Err(mistakes) => PaperPreview { mistakes, hero: None },
@@ -43,7 +43,8 @@ pub fn preview(core: &Core, caller: Caller, TryPaper { paper, language }: &TryPa
 
 pub fn save(core: &Core, caller: Caller, SavePaper { id, paper, language }: &SavePaper) -> Result<HeroId> {
     let hero = roster::add(core, caller, *id, |tx, owner, _| {
-        let transcribed = read_paper(&*core.packs.pack_for(tx, owner)?, paper, &Words::new(*language));
+        let transcribed =
+            read_paper(core.packs.pack_for(tx, owner)?.of_ruleset(paper.ruleset), paper, &Words::new(*language));
         let ImportResult { hero, homebrew, .. } = transcribed.map_err(|_| Error::DraftUnfinished)?;
         homebrew.into_iter().try_for_each(|entries| forge::store_if_new(tx, owner, entries))?;
         clear(tx, owner)?;

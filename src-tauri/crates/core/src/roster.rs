@@ -1,23 +1,27 @@
 //! The hero list: adding, copying, binning and removing heroes.
 
-use std::{collections::HashMap, sync::LazyLock};
+use std::{collections::HashMap, sync::OnceLock};
+use taverna_content::Ruleset;
 
+use strum::VariantArray;
 use taverna_api::{
-    Event, Result,
+    Error, Event, Result,
     caller::Caller,
     ids::{AccountId, ActionId, HeroId},
-    roster::{AddReadyHero, BinHero, CopyHero, EmptyBin, HeroCard, ReadyHero, Roster},
+    roster::{AddReadyHero, BinHero, Conversion, ConvertHero, CopyHero, EmptyBin, HeroCard, ReadyHero, Roster},
 };
-use taverna_rules::{Hero, creator, derive};
+use taverna_rules::{Hero, conversion, creator, derive};
 use taverna_store::{StoredHero, Transaction};
 use uuid::Uuid;
 
 use crate::{Core, documents, packs};
 
-pub fn list(core: &Core, caller: Caller) -> Result<Roster> {
-    static READY: LazyLock<Result<Vec<ReadyHero>>> = LazyLock::new(|| creator::ready_heroes(packs::built_in()?));
+pub fn list(core: &Core, caller: Caller, ready_for: Ruleset) -> Result<Roster> {
+    static READY: [OnceLock<Result<Vec<ReadyHero>>>; Ruleset::VARIANTS.len()] = [const { OnceLock::new() }; _];
+    let ready =
+        READY[ready_for as usize].get_or_init(|| creator::ready_heroes(packs::built_in()?.of_ruleset(ready_for)));
     let pack = core.pack(caller)?;
-    let mut roster = Roster { heroes: Vec::new(), bin: Vec::new(), unreadable: 0, ready: READY.clone()? };
+    let mut roster = Roster { heroes: Vec::new(), bin: Vec::new(), unreadable: 0, ready: ready.clone()? };
     let card = |stored: taverna_store::Result<StoredHero>| {
         let stored = stored?;
         let card = HeroCard::new(stored.id, derive(&pack, &documents::read::<Hero>(&stored.document)?.without_forms()));
@@ -60,6 +64,19 @@ pub fn copy(core: &Core, caller: Caller, request: &CopyHero) -> Result<HeroId> {
         let name = Some(creator::hero_name(&request.name)?).filter(|name| !name.is_empty());
         Ok(if let Some(name) = name { Hero { name, ..original } } else { original })
     })
+}
+
+pub fn preview_conversion(core: &Core, caller: Caller, hero: HeroId) -> Result<Conversion> {
+    core.transact(caller, |tx, owner| Ok(converted(core, tx, owner, hero)?.1))
+}
+
+pub fn convert(core: &Core, caller: Caller, ConvertHero { id, hero }: ConvertHero) -> Result<HeroId> {
+    add_with_journal(core, caller, id, Some(hero), |tx, owner, _| Ok(converted(core, tx, owner, hero)?.0))
+}
+
+fn converted(core: &Core, tx: &Transaction, owner: AccountId, hero: HeroId) -> Result<(Hero, Conversion)> {
+    let original = documents::hero(tx, owner, hero)?;
+    conversion::convert(&*core.packs.pack_for(tx, owner)?, &original).ok_or(Error::NotOffered)
 }
 
 pub fn bin(core: &Core, caller: Caller, BinHero { hero, binned }: BinHero) -> Result<()> {

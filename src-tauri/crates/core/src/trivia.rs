@@ -1,7 +1,9 @@
 //! The trivia commands. The current game, the service's token and the settings are stored with the preferences, and the
 //! ranking is in SQLite.
 
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
+use strum::VariantArray;
+use taverna_content::Ruleset;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -148,19 +150,17 @@ impl Trivia {
         } else if player.gravatar_email.chars().nth(LONGEST_EMAIL as usize).is_some() {
             return Err(Error::TextTooLong { max: LONGEST_EMAIL });
         }
-        let filters = read(&*self.preferences, FILTERS_KEY);
+        let filters: TriviaFilters = read(&*self.preferences, FILTERS_KEY);
         let (questions, offline) = match self.fetch_questions(&filters)? {
             Ok(questions) => (questions, None),
             Err(reason) => {
-                static BANK: LazyLock<Result<QuestionBank>> =
-                    LazyLock::new(|| Ok(QuestionBank::new(packs::built_in()?.entries())));
+                static BANKS: [OnceLock<QuestionBank>; Ruleset::VARIANTS.len()] = [const { OnceLock::new() }; _];
+                let entries = packs::built_in()?.of_ruleset(filters.ruleset).entries();
+                let bank = BANKS[filters.ruleset as usize].get_or_init(|| QuestionBank::new(entries));
                 // The settings hide the topic while the online service is selected, so an earlier choice must not
                 // apply.
                 let filters = TriviaFilters { topic: filters.topic.filter(|_| filters.offline), ..filters };
-                (
-                    BANK.as_ref().map_err(Clone::clone)?.draw(&filters, rand::random()).ok_or(Refusal::NarrowFilter)?,
-                    Some(reason),
-                )
+                (bank.draw(&filters, rand::random()).ok_or(Refusal::NarrowFilter)?, Some(reason))
             }
         };
         Ok((player, TriviaGame::new(GameId(Uuid::new_v4()), questions, offline, self.core.now(), rand::random())))

@@ -24,7 +24,7 @@ pub struct QuestionBank {
 
 impl QuestionBank {
     pub fn new<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Self {
-        let entries: Vec<_> = entries.into_iter().collect();
+        let entries: Vec<_> = entries.into_iter().filter(|it| !it.reference().is_older()).collect();
         let (mut facts, mut answers) = (collect_facts(&entries), HashMap::<_, Vec<_>>::new());
         // A question needs four answers, but weapons deal only three damage types and classes use only three
         // spellcasting abilities.

@@ -16,12 +16,14 @@ use taverna_api::{
     },
     ids::GameId,
 };
-use taverna_content::language::Language;
+use taverna_content::{Ruleset, language::Language};
 use taverna_games::{arena::ArenaTally, bank::QuestionBank, quick, trivia_game::TriviaGame};
 use taverna_i18n::Words;
 use taverna_rules::Pack;
 
 static BANK: LazyLock<QuestionBank> = LazyLock::new(|| QuestionBank::new(Pack::built_in().unwrap().entries()));
+static BANK_2024: LazyLock<QuestionBank> =
+    LazyLock::new(|| QuestionBank::new(Pack::shared(Ruleset::Of2024).unwrap().entries()));
 
 fn enter_counts(tally: &mut ArenaTally, wins: &str, losses: &str) -> ArenaView {
     tally.apply(&ArenaAction::Count { typed: Some((wins.into(), losses.into())), bout: None })
@@ -158,8 +160,11 @@ fn the_right_answer_comes_in_every_position() {
 #[test]
 fn the_bank_has_500_distinct_questions_with_distinct_answers_in_each_language() {
     for words in [Language::Portuguese, Language::English].map(Words::new) {
-        for (kind, count) in [(QuestionType::Multiple, 4), (QuestionType::Boolean, 2)] {
-            let all = BANK.all_questions(kind, 7);
+        for (bank, (kind, count)) in [&BANK, &BANK_2024]
+            .into_iter()
+            .flat_map(|bank| [(bank, (QuestionType::Multiple, 4)), (bank, (QuestionType::Boolean, 2))])
+        {
+            let all = bank.all_questions(kind, 7);
             let texts: HashSet<_> = all.iter().map(|it| words.prompt(&it.prompt)).collect();
             assert!(all.len() >= 500 && texts.len() == all.len(), "{} of {}", texts.len(), all.len());
             for question in all {
@@ -201,6 +206,18 @@ fn the_bank_agrees_with_the_rules() {
 }
 
 #[test]
+fn each_rulesets_bank_has_its_own_answers() {
+    let words = Words::new(Language::English);
+    let answers = [&BANK, &BANK_2024].map(|bank| {
+        let mut questions = bank.all_questions(QuestionType::Multiple, 7).into_iter();
+        let asked =
+            questions.find(|it| words.prompt(&it.prompt) == "Which school of magic is Cure Wounds from?").unwrap();
+        words.answer(&asked.answers[usize::from(asked.correct)])
+    });
+    assert_eq!(answers, ["Evocation", "Abjuration"]);
+}
+
+#[test]
 fn every_filter_of_the_bank_gives_five_questions_that_obey_it() {
     for (topic, difficulty) in
         Topic::VARIANTS.iter().flat_map(|topic| Difficulty::VARIANTS.iter().map(move |it| (*topic, *it)))
@@ -217,7 +234,9 @@ fn every_filter_of_the_bank_gives_five_questions_that_obey_it() {
                     && question.difficulty == difficulty
                     && question.answers.len() == count
             };
-            assert_eq!(BANK.draw(&filters, 3).unwrap().into_iter().filter(obeys).count(), 5, "{filters:?}");
+            for bank in [&BANK, &BANK_2024] {
+                assert_eq!(bank.draw(&filters, 3).unwrap().into_iter().filter(obeys).count(), 5, "{filters:?}");
+            }
         }
     }
 }
@@ -238,7 +257,9 @@ proptest! {
 fn no_question_of_the_bank_names_its_own_answer() {
     for language in [Language::Portuguese, Language::English] {
         let words = Words::new(language);
-        for TriviaQuestion { prompt, answers, correct, .. } in BANK.all_questions(QuestionType::Multiple, 1) {
+        for TriviaQuestion { prompt, answers, correct, .. } in
+            [&BANK, &BANK_2024].into_iter().flat_map(|it| it.all_questions(QuestionType::Multiple, 1))
+        {
             let Prompt::Asks { subject, .. } = prompt else { panic!() };
             let (subject, answer) = (words.text(&subject), words.answer(&answers[usize::from(correct)]));
             let is_in_subject = |word: &str| word.chars().count() > 3 && subject.to_lowercase().contains(word);

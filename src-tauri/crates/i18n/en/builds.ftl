@@ -76,3 +76,6 @@ verdict-fumble = Fumble
 verdict-hit = It hits
 verdict-passed = Passed
 verdict-failed = Failed
+amendment-reroll-with-advantage = reroll with advantage
+amendment-reroll-one = reroll one die
+amendment-twenty = make the d20 a 20

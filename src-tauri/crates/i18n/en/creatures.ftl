@@ -72,3 +72,4 @@ creature-mundane-immunity = Immunity, if nonmagical: { $kind }
 creature-abilities = Traits and actions
 shape-own-max = Your own maximum HP
 creature-hit-dice = Hit dice: { $dice }
+used-as-bonus-action = Bonus actions

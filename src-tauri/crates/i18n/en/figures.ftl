@@ -105,3 +105,4 @@ rule-vulnerability = Vulnerability
 rule-temporary-hit-points = Temporary HP
 problem-asks = { $name } needs { $scores }
 problem-is-for = { $name } is for { $who }
+ignored-untrained = without training

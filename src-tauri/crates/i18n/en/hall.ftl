@@ -106,3 +106,4 @@ life-announced = Hit points: { $now } of { $max }{ $temporary ->
         [0] {""}
        *[other] , plus { $temporary } temporary
     }
+credits-rules-2024 = This work includes material from the System Reference Document 5.2.1 (“SRD 5.2.1”) by Wizards of the Coast LLC, available at https://www.dndbeyond.com/srd. The SRD 5.2.1 is licensed under the Creative Commons Attribution 4.0 International License, available at https://creativecommons.org/licenses/by/4.0/legalcode. The material is abridged and reworded.

@@ -206,3 +206,4 @@ category-scroll = Scrolls
 category-staff = Staffs
 category-wand = Wands
 category-wondrous = Wondrous items
+cost-on-miss = On a miss

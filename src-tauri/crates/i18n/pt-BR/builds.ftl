@@ -76,3 +76,6 @@ verdict-fumble = Falha crítica
 verdict-hit = Acertou
 verdict-passed = Passou
 verdict-failed = Falhou
+amendment-reroll-with-advantage = rolar de novo, com vantagem
+amendment-reroll-one = rolar um dado de novo
+amendment-twenty = o d20 vira 20

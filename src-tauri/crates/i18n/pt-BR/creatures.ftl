@@ -72,3 +72,4 @@ creature-mundane-immunity = Imunidade, se não mágico: { $kind }
 creature-abilities = Traços e ações
 shape-own-max = Seus PV máximos
 creature-hit-dice = Dados de vida: { $dice }
+used-as-bonus-action = Ações bônus

@@ -105,3 +105,4 @@ rule-vulnerability = Vulnerabilidade
 rule-temporary-hit-points = PV temporários
 problem-asks = { $name } pede { $scores }
 problem-is-for = { $name } é para { $who }
+ignored-untrained = sem treinamento

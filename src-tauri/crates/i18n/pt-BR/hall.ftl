@@ -106,3 +106,4 @@ life-announced = Pontos de vida: { $now } de { $max }{ $temporary ->
         [0] {""}
        *[other] , mais { $temporary } temporários
     }
+credits-rules-2024 = Inclui material do System Reference Document 5.2.1 (“SRD 5.2.1”), da Wizards of the Coast LLC, disponível em https://www.dndbeyond.com/srd. O SRD 5.2.1 está sob a licença Creative Commons Atribuição 4.0 Internacional, disponível em https://creativecommons.org/licenses/by/4.0/legalcode. O material foi resumido e traduzido.

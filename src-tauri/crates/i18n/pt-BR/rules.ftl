@@ -215,3 +215,4 @@ category-scroll = Pergaminhos
 category-staff = Cajados
 category-wand = Varinhas
 category-wondrous = Itens maravilhosos
+cost-on-miss = Ao errar

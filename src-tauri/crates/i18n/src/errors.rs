@@ -75,6 +75,11 @@ impl Words {
         match why {
             Objection::Dead => t!(self, "objection-dead"),
             Objection::NoActions => t!(self, "objection-no-actions", cause = cause),
+            Objection::SecondSlot => t!(self, "objection-second-slot", cause = cause),
+            Objection::BonusActionUsed => t!(self, "objection-bonus-action-used", cause = cause),
+            Objection::SecondOffHand => t!(self, "objection-second-off-hand", cause = cause),
+            Objection::FixedSpells => t!(self, "objection-fixed-spells", cause = cause),
+            Objection::NoBonusActions => t!(self, "objection-no-bonus-actions", cause = cause),
             Objection::NoReactions => t!(self, "objection-no-reactions", cause = cause),
             Objection::NoAttacks => t!(self, "objection-no-attacks", cause = cause),
             Objection::NoSpells => t!(self, "objection-no-spells", cause = cause),

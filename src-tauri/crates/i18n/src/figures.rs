@@ -67,6 +67,7 @@ impl Words {
     pub fn ignored_reason(&self, reason: IgnoredReason) -> String {
         match reason {
             IgnoredReason::Beaten => t!(self, "ignored-beaten"),
+            IgnoredReason::Untrained => t!(self, "ignored-untrained"),
             IgnoredReason::Repeated => t!(self, "ignored-repeated"),
             IgnoredReason::Unmet(condition) => self.name_of(condition),
         }
@@ -126,7 +127,9 @@ impl Words {
             Trait::MundaneImmunity(kind) => {
                 t!(self, "trait-mundane-immunity", kind = self.name_of(kind).to_lowercase())
             }
-            Trait::ImmuneTo(_) | Trait::AttackWith(_) | Trait::DamageAs(_) | Trait::Knack(_) => return None,
+            Trait::ImmuneTo(_) | Trait::AttackWith(_) | Trait::CheckWith(..) | Trait::DamageAs(_) | Trait::Knack(_) => {
+                return None;
+            }
         })
     }
 

@@ -23,8 +23,8 @@ use taverna_api::{
 };
 use taverna_content::{
     AbilityUse, AreaShape, ArmorCategory, BodyPart, Circumstance, CompanionBond, Cost, CreatureType, EntryKind,
-    ItemCategory, Knack, Moment, Progression, Rarity, Recovery, RollAmendment, School, SpellAccess, SpellShaping,
-    TestKind, Tone, WeaponCategory, WeaponKind, WeaponProperty,
+    ItemCategory, Knack, Moment, Progression, Rarity, Recovery, RollAmendment, Ruleset, School, SpellAccess,
+    SpellShaping, TestKind, Tone, WeaponCategory, WeaponKind, WeaponProperty,
     persona::{Alignment, Gender, PersonalityFacet},
     stats::{Ability, DamageType, Edge, Movement, Place, Rank, Sense, Size, Skill},
     units::Coin,
@@ -137,6 +137,7 @@ named_variants! {
     GameSave => "keepsake",
     DisconnectReason => "parting",
     ThreatLevel => "threat",
+    Ruleset => "ruleset",
     BackstageKind => "backstage",
     ImportStatus => "standing",
     PageKind => "page",

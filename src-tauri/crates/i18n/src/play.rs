@@ -5,8 +5,10 @@ use taverna_api::{
     figure::CoreRule,
     history::{Label, StepAmount, StepKind},
     preview::{Measure, MeasureValue, Warning},
+    roll::HitEffect,
     roll::{Consequence, Roll, RollOutcome, RollPurpose},
     sheet::LifeState,
+    sheet::Resource,
 };
 use taverna_content::language::Localized;
 
@@ -158,6 +160,19 @@ impl Words {
         Headline { lead, detail: facts.collect::<Vec<_>>().join(" · ") }
     }
 
+    pub fn hit_effect(&self, effect: &HitEffect) -> String {
+        let save = effect.save.as_ref().map(|it| self.consequence(it));
+        let facts = save.into_iter().flat_map(|it| [it.lead, it.detail]);
+        [self.text(&effect.name)].into_iter().chain(facts).collect::<Vec<_>>().join(" · ")
+    }
+
+    /// Says when a pool's uses come back.
+    pub fn recovery(&self, pool: &Resource) -> String {
+        let when = self.name_of(pool.recovery);
+        pool.regains
+            .map_or(when.clone(), |count| t!(self, "recovery-partly", count = count, when = when.to_lowercase()))
+    }
+
     /// Extends `roll_description` with who rolled, and whether the roll was critical or used inspiration.
     pub fn roll_headline(&self, roll: &Roll) -> Headline {
         let mut headline = self.roll_description(roll);
@@ -166,6 +181,9 @@ impl Words {
         }
         if roll.verdict == Some(RollOutcome::Critical) {
             headline.detail = t!(self, "roll-critical");
+        }
+        for effect in &roll.effects {
+            headline.detail = format!("{} · {}", headline.detail, self.hit_effect(effect));
         }
         if roll.is_inspired() {
             headline.detail = format!("{} · {}", headline.detail, self.name_of(CoreRule::Inspiration));

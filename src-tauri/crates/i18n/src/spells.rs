@@ -62,10 +62,11 @@ impl Words {
     pub fn activity(&self, activity: &ActivityView) -> Vec<String> {
         let times = if activity.beams > 1 { format!("{} × ", activity.beams) } else { String::new() };
         let attack = activity.attack.iter().map(|bonus| signed(bonus.total()));
-        let save = activity
-            .save
-            .iter()
-            .map(|save| t!(self, "deed-save", dc = save.dc.total(), ability = self.short_ability(save.ability)));
+        let save = activity.save.iter().map(|save| {
+            let abilities: Vec<_> =
+                [save.ability].into_iter().chain(save.or).map(|it| self.short_ability(it)).collect();
+            t!(self, "deed-save", dc = save.dc.total(), ability = abilities.join("/"))
+        });
         let damage = activity.damage.iter().map(|roll| {
             let kind = roll.kind.map(|kind| self.name_of(kind).to_lowercase()).unwrap_or_default();
             format!("{times}{} {kind}", formula(&roll.amount.formula())).trim_end().to_owned()

@@ -14,7 +14,7 @@ use taverna_rules::{Pack, catalogue};
 use uuid::Uuid;
 
 static ITEM_LISTINGS: LazyLock<Vec<ItemListing>> =
-    LazyLock::new(|| catalogue::item_listings(&Pack::built_in().unwrap()));
+    LazyLock::new(|| catalogue::item_listings(&Pack::built_in().unwrap(), false));
 
 fn id(number: usize) -> PageId {
     PageId(Uuid::from_u128(number as u128))

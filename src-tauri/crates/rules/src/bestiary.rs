@@ -24,11 +24,14 @@ const EXPERIENCE: [u32; 34] = [
 ];
 
 pub fn entry_stat_block(pack: &Pack, creature: &EntryRef) -> Result<StatBlock> {
-    hero_stat_block(pack, &Hero::from_creature(creature)).map_err(|_| Error::EntryNotFound)
+    hero_stat_block(pack, &Hero::from_creature(pack.ruleset(), creature)).map_err(|_| Error::EntryNotFound)
 }
 
 pub fn companion_stat_block(pack: &Pack, hero: &Hero, id: CompanionId) -> Result<StatBlock> {
-    hero_stat_block(pack, &hero.companions.iter().find(|it| it.id == id).ok_or(Error::NotOnSheet)?.as_hero())
+    hero_stat_block(
+        pack,
+        &hero.companions.iter().find(|it| it.id == id).ok_or(Error::NotOnSheet)?.as_hero(hero.ruleset),
+    )
 }
 
 /// Returns the stat block of the creature whose form the hero has, including what the hero retains in that form.
@@ -43,12 +46,19 @@ pub fn hero_stat_block(pack: &Pack, hero: &Hero) -> Result<StatBlock> {
         };
 
         sheet.skills.retain(|it| facts.skills.contains_key(&it.skill));
+        let mut shown = facts.clone();
+        shown
+            .abilities
+            .iter_mut()
+            .flat_map(|it| &mut it.save)
+            .for_each(|save| save.dc = creature_abilities::save_dc(numbers, save));
         Ok(StatBlock {
             entry: creature.entry.named(),
             text: creature.entry.text.clone(),
-            facts: facts.clone(),
+            facts: shown,
             experience: experience(facts),
             armor_class: sheet.armor_class,
+
             hit_points: sheet.hit_points.max,
             speed: sheet.speed,
             other_speeds: in_feet(sheet.other_speeds),
@@ -59,14 +69,18 @@ pub fn hero_stat_block(pack: &Pack, hero: &Hero) -> Result<StatBlock> {
             traits: sheet.traits,
             immune_to: sheet.immune_to,
             abilities: creature_abilities::abilities(creature).map(ability_view).collect(),
-            mentioned: compendium::mentioned_entries(pack, creature.entry, facts.abilities.iter().map(|it| &it.text)),
+            mentioned: compendium::mentioned_entries(
+                numbers.pack,
+                creature.entry,
+                facts.abilities.iter().map(|it| &it.text),
+            ),
         })
     })
 }
 
 pub fn roll(pack: &Pack, creature: &EntryRef, action: &Action, dice: &mut dyn Roller) -> Result<Vec<Roll>> {
     pack.get(creature).and_then(|it| it.creature()).ok_or(Error::EntryNotFound)?;
-    Ok(apply_to_creature(pack, &Hero::from_creature(creature), action, dice)?.rolls)
+    Ok(apply_to_creature(pack, &Hero::from_creature(pack.ruleset(), creature), action, dice)?.rolls)
 }
 
 pub(crate) fn experience(facts: &CreatureFacts) -> u32 {

@@ -13,7 +13,7 @@ use taverna_content::{
 };
 use taverna_text::{find_entry_names, is_word_char, normalize_text};
 
-use crate::{Pack, catalogue, derive::creatures, forge, user_input::within_length};
+use crate::{Pack, catalogue, derive::creatures, forge, tags, user_input::within_length};
 
 /// A pack's texts with case and accents removed. That is most of the work of a search, so it is done ahead of time.
 pub struct SearchIndex {
@@ -40,7 +40,7 @@ impl SearchIndex {
                 text: texts.map(|it| searchable_words(it)).collect(),
             })
         };
-        Self { rows: pack.entries().filter_map(row).collect() }
+        Self { rows: pack.entries().filter(|it| !it.reference().is_older()).filter_map(row).collect() }
     }
 
     /// Finds the entries in which every word of the phrase is the start of a word. A match in a name ranks above a
@@ -74,7 +74,7 @@ impl SearchIndex {
 
 pub fn article(pack: &Pack, entry: &EntryRef) -> Result<Article> {
     let found = pack.get(entry).ok_or(Error::EntryNotFound)?;
-    let listings = found.item().into_iter().flat_map(|_| catalogue::item_listings(pack));
+    let listings = found.item().into_iter().flat_map(|_| catalogue::item_listings(pack, pack.own(entry).is_none()));
     Ok(Article {
         entry: found.named(),
         text: found.text.clone(),
@@ -83,6 +83,7 @@ pub fn article(pack: &Pack, entry: &EntryRef) -> Result<Article> {
         ware: listings.into_iter().find(|it| it.entry.id == *entry),
         mentioned: mentioned_entries(pack, found, [&found.text]),
         features: features(pack, found),
+        has_other_version: pack.other_built_in().and_then(|it| it.own(entry)).is_some_and(|other| other != found),
         effects: with_parent_race(pack, found).flat_map(|it| effects(pack, it)).collect(),
     })
 }
@@ -107,7 +108,12 @@ fn features(pack: &Pack, entry: &Entry) -> Vec<(u8, NamedEntry)> {
         Facts::Race(race) => race.parent.as_ref().is_some_and(|parent| entry.is(parent)),
         _ => false,
     };
-    features.extend(pack.entries().filter(is_subclass_or_subrace).map(|it| (0, it.named())));
+    features.extend(
+        pack.entries()
+            .filter(is_subclass_or_subrace)
+            .filter(|it| it.reference().is_older() == entry.reference().is_older())
+            .map(|it| (0, it.named())),
+    );
     features
 }
 
@@ -153,7 +159,7 @@ fn section_of(entry: &Entry) -> Option<CompendiumSection> {
         EntryKind::Creature => Some(CompendiumSection::Creatures),
         EntryKind::Class | EntryKind::Subclass => Some(CompendiumSection::Classes),
         EntryKind::Race => Some(CompendiumSection::Races),
-        _ if entry.tags.iter().any(|tag| tag == crate::forge::class::PARTS_TAG) => None,
+        _ if [crate::forge::class::PARTS_TAG, tags::REPEAT].iter().any(|tag| entry.has_tag(tag)) => None,
         EntryKind::Feat => Some(CompendiumSection::Feats),
         EntryKind::Feature => Some(CompendiumSection::Features),
         _ => None,

@@ -36,6 +36,10 @@ pub fn figures(sheet: &Sheet) -> BTreeMap<String, Value> {
         put(format!("spell.attack.{class}"), &caster.attack);
         caster.prepares.iter().for_each(|limit| drop(put(format!("prepared.{class}"), limit)));
     }
+    if sheet.identity.ruleset.procedures().weapon_mastery {
+        let count: u32 = sheet.rest_choices.iter().filter(|it| it.is_mastery).map(|it| u32::from(it.count)).sum();
+        by_name.insert("masteries".to_owned(), json!(count));
+    }
     by_name.insert("slots".to_owned(), sheet.magic.slots.iter().map(|slots| slots.max.total()).collect());
     if let Some(pact) = &sheet.magic.pact {
         by_name

@@ -17,7 +17,7 @@ use taverna_api::{
     sheet::{LifeState, Turn},
 };
 use taverna_content::{
-    ChoiceId, CompanionBond, EntryRef, Pick, Recovery, Target,
+    ChoiceId, CompanionBond, EntryRef, Pick, Recovery, Ruleset, Target,
     language::Localized,
     stats::{Place, Scores},
     units::Coins,
@@ -31,6 +31,8 @@ pub const HIGHEST_LEVEL: i32 = 20;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Hero {
+    #[serde(skip_serializing_if = "is_default")]
+    pub ruleset: Ruleset,
     pub name: String,
     pub persona: Persona,
     pub race: Option<EntryRef>,
@@ -109,6 +111,9 @@ pub struct Hero {
     pub favourites: Vec<Favourite>,
     #[serde(skip_serializing_if = "is_default")]
     pub companions: Vec<Companion>,
+    /// How the creature was summoned, when a companion is run as a hero.
+    #[serde(skip)]
+    pub summoning: Option<Summoning>,
 }
 
 /// A stable hero's wait for the hit point that comes back after 1d4 hours.
@@ -169,18 +174,43 @@ pub struct Companion {
     /// The uses spent, keyed by the id of the creature's ability.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spent: BTreeMap<SmolStr, i32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub summoning: Option<Summoning>,
+}
+
+/// The figures of a casting, for a creature whose stat block depends on them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Summoning {
+    pub level: u8,
+    pub spell_attack: i8,
+    pub modifier: Option<i8>,
+    pub dc: Option<u8>,
 }
 
 impl Companion {
     pub(crate) fn new(id: CompanionId, creature: EntryRef, bond: CompanionBond) -> Self {
         let (name, from, concentrated, rounds_left, damage, temporary, states, spent) = Default::default();
-        Self { id, creature, bond, name, number: 1, from, concentrated, rounds_left, damage, temporary, states, spent }
+        Self {
+            id,
+            creature,
+            bond,
+            name,
+            number: 1,
+            from,
+            concentrated,
+            rounds_left,
+            damage,
+            temporary,
+            states,
+            spent,
+            summoning: None,
+        }
     }
 
     /// Converts the companion to a [`Hero`], since the engine runs a creature as a hero whose race is that creature.
-    pub(crate) fn as_hero(&self) -> Hero {
-        let Self { damage, temporary, states, spent, .. } = self.clone();
-        Hero { damage, temporary, states, spent, ..Hero::from_creature(&self.creature) }
+    pub(crate) fn as_hero(&self, ruleset: Ruleset) -> Hero {
+        let Self { damage, temporary, states, spent, summoning, .. } = self.clone();
+        Hero { damage, temporary, states, spent, summoning, ..Hero::from_creature(ruleset, &self.creature) }
     }
 }
 
@@ -257,8 +287,13 @@ impl Item {
 }
 
 impl Hero {
-    pub(crate) fn from_creature(creature: &EntryRef) -> Self {
-        Self { race: Some(creature.clone()), ..Self::default() }
+    /// Returns a hero who has nothing yet.
+    pub fn blank(ruleset: Ruleset) -> Self {
+        Self { ruleset, ..Self::default() }
+    }
+
+    pub(crate) fn from_creature(ruleset: Ruleset, creature: &EntryRef) -> Self {
+        Self { race: Some(creature.clone()), ..Self::blank(ruleset) }
     }
 
     pub fn level(&self) -> i32 {
@@ -293,6 +328,7 @@ impl Hero {
         self.rules.retain(|rule| !OptionalRule::WITH_CHOICES.contains(rule));
         self.rules.extend(OptionalRule::WITH_CHOICES.into_iter().filter(|rule| other.rules.contains(rule)));
         Self {
+            ruleset: other.ruleset,
             name: other.name.clone(),
             persona: other.persona.clone(),
             race: other.race.clone(),

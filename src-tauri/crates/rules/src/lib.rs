@@ -1,4 +1,4 @@
-//! The D&D 5e (SRD 5.1) engine, which derives a sheet from a stored [`Hero`] and a [`Pack`].
+//! The D&D 5e (SRD 5.1 and 5.2.1) engine, which derives a sheet from a stored [`Hero`] and a [`Pack`].
 //!
 //! The engine does no I/O, has no clock, and gets its dice from the caller. It names no content either: whatever a
 //! race, a class or an item does is written as effects in `content/`.
@@ -7,12 +7,14 @@ pub mod adopt;
 pub mod bestiary;
 pub mod catalogue;
 pub mod compendium;
+pub mod conversion;
 pub mod creator;
 pub mod fight;
 pub mod forge;
 pub mod hero;
 pub mod item_transfer;
 pub mod pack;
+pub mod tags;
 
 mod choices;
 mod coins;

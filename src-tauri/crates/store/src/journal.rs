@@ -109,7 +109,8 @@ impl Transaction<'_> {
         let mut save = self.sql.prepare_cached(
             "INSERT INTO page (hero, id, format, document, revision, binned, changed_at)
              VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-             ON CONFLICT (hero, id) DO UPDATE SET format = ?3, document = ?4, revision = ?5, binned = ?6, changed_at = ?7
+             ON CONFLICT (hero, id) DO UPDATE
+             SET format = ?3, document = ?4, revision = ?5, binned = ?6, changed_at = ?7
              RETURNING seq",
         )?;
         let seq: i64 = save

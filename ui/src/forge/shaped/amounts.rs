@@ -62,7 +62,12 @@ fn QuantityLine(Props { field, onremove }: &Props) -> Html {
     let summary = part.map_or(name.clone(), |part| field.with_wording(|wording| wording.part(&part)));
     let shows_fields = *is_open || field.needs_attention();
     let line = html! {
-        <button class="boon-line" aria-expanded={shows_fields.to_string()} data-testid={format!("line-{}", field.path)} onclick={is_open.sets(!shows_fields)}>
+        <button
+            class="boon-line"
+            aria-expanded={shows_fields.to_string()}
+            data-testid={format!("line-{}", field.path)}
+            onclick={is_open.sets(!shows_fields)}
+        >
             <Icon name="down" /><span>{ "+ " }{ summary }</span>
         </button>
     };

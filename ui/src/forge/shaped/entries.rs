@@ -26,7 +26,11 @@ pub fn EntryField(props @ Props { field, label, is_list, .. }: &Props) -> Html {
     let chosen: Vec<EntryRef> = values.iter().filter_map(|it| from_value(it.clone()).ok()).collect();
     let names = chosen.iter().map(|it| field.name_of(it)).reduce(|all, next| format!("{all}, {next}"));
     let button = html! {
-        <button class="btn entry-button" data-testid={field.testid()} onclick={search.sets(Some(SearchTerms::default()))}>
+        <button
+            class="btn entry-button"
+            data-testid={field.testid()}
+            onclick={search.sets(Some(SearchTerms::default()))}
+        >
             <span>{ names.unwrap_or_else(|| t!(words, "form-pick")) }</span><Icon name="search" />
         </button>
     };
@@ -34,11 +38,24 @@ pub fn EntryField(props @ Props { field, label, is_list, .. }: &Props) -> Html {
         let (found, onclose) = (matching(props, terms), search.sets::<()>(None));
         let (count, field, is_list, close) = (found.len(), field.clone(), *is_list, onclose.clone());
         let shows_kind = props.kinds.len() > 1;
-        let row = move |index: usize| found.get(index).map(|it| row(&field, it, &chosen, shows_kind, (!is_list).then(|| close.clone()))).unwrap_or_default();
+        let row = move |index: usize| {
+            found
+                .get(index)
+                .map(|it| row(&field, it, &chosen, shows_kind, (!is_list).then(|| close.clone())))
+                .unwrap_or_default()
+        };
         let onsearch = search.set_callback().reform(|typed: String| Some(SearchTerms::new(&typed)));
         let above = html! { <SearchField label={t!(words, "search")} {onsearch} /> };
-        let below = is_list.then(|| html! { <button class="cta" data-testid="done" onclick={onclose.reform(drop)}>{ t!(words, "done") }</button> });
-        html! { <Dialog title={label.clone()} testid="entries" {above} {below} {onclose}><PagedList class="options" {count} {row} /></Dialog> }
+        let below = is_list.then(|| {
+            html! {
+                <button class="cta" data-testid="done" onclick={onclose.reform(drop)}>{ t!(words, "done") }</button>
+            }
+        });
+        html! {
+            <Dialog title={label.clone()} testid="entries" {above} {below} {onclose}>
+                <PagedList class="options" {count} {row} />
+            </Dialog>
+        }
     });
     html! {
         <div>
@@ -92,7 +109,11 @@ fn row(
             data-testid={format!("option-{}", entry.id.id)}
             onclick={emit_both(field.set.reform(move |()| value.clone()), close.unwrap_or_default())}
         >
-            <Icon name={icon_of(entry)} /><span><b>{ words.text(&entry.name) }</b>{ " " }if shows_kind { <small>{ words.name_of(entry.id.kind) }</small> }</span>
+            <Icon name={icon_of(entry)} />
+            <span>
+                <b>{ words.text(&entry.name) }</b>{ " " }
+                if shows_kind { <small>{ words.name_of(entry.id.kind) }</small> }
+            </span>
         </button>
     }
 }

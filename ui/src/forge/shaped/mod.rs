@@ -105,7 +105,12 @@ fn cell(field: &JsonField, control: Html, label: &str, onremove: Option<Callback
 fn remove_button(field: &JsonField, label: &str, onremove: Option<Callback<()>>) -> Html {
     html! {
         if let Some(onremove) = onremove {
-            <button class="icon-btn" aria-label={t!(field.words(), "form-remove-key", name = label)} data-testid={format!("remove-{}", field.path)} onclick={onremove.reform(drop)}>
+            <button
+                class="icon-btn"
+                aria-label={t!(field.words(), "form-remove-key", name = label)}
+                data-testid={format!("remove-{}", field.path)}
+                onclick={onremove.reform(drop)}
+            >
                 <Icon name="close" />
             </button>
         }
@@ -165,7 +170,12 @@ fn key_select(field: &JsonField, label: String, keys: Vec<&'static Key>, change:
     html! {
         <label class="field">
             <span class="unseen">{ label }</span>
-            <Select {options} chosen={0} testid={format!("add-to-{}", field.path)} onchoose={field.part("", 0, choose).set} />
+            <Select
+                {options}
+                chosen={0}
+                testid={format!("add-to-{}", field.path)}
+                onchoose={field.part("", 0, choose).set}
+            />
         </label>
     }
 }
@@ -177,7 +187,9 @@ fn list(field: &JsonField, shape: &'static Shape, label: String, onremove: Optio
     let cells = html! {
         <>
             for index in 0..count { <key={index}>{ row(index) }</> }
-            <button class="link whole" data-testid={format!("add-to-{}", field.path)} onclick={add}>{ t!(field.words(), "form-one-more", name = &label) }</button>
+            <button class="link whole" data-testid={format!("add-to-{}", field.path)} onclick={add}>
+                { t!(field.words(), "form-one-more", name = &label) }
+            </button>
         </>
     };
     group(field, label, onremove, cells)
@@ -203,7 +215,16 @@ fn one_of(
             if let Some(key) = current.filter(|key| !matches!(key.shape, Shape::Flag)) {
                 <div class="nest payload whole">
                     <div class="fields">
-                        { render(&member(field, key.name), key.shape, if key.shape.keys().is_empty() { field.words().key_label(key.label) } else { String::new() }, None) }
+                        { render(
+                            &member(field, key.name),
+                            key.shape,
+                            if key.shape.keys().is_empty() {
+                                field.words().key_label(key.label)
+                            } else {
+                                String::new()
+                            },
+                            None,
+                        ) }
                     </div>
                 </div>
             }

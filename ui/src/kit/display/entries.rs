@@ -36,7 +36,11 @@ pub struct UnfinishedBadgeProps {
 #[component]
 pub fn UnfinishedBadge(UnfinishedBadgeProps { on }: &UnfinishedBadgeProps) -> Html {
     let words = use_words();
-    html! { if *on { <i class="brewed brewed-unfinished" data-testid="only-named">{ t!(words, "forge-only-named") }</i> } }
+    html! {
+        if *on {
+            <i class="brewed brewed-unfinished" data-testid="only-named">{ t!(words, "forge-only-named") }</i>
+        }
+    }
 }
 
 #[derive(PartialEq, Properties)]

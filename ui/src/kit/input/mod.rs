@@ -6,6 +6,7 @@ pub(super) mod fields;
 pub mod keys;
 pub(super) mod quantity;
 pub(super) mod radios;
+pub(super) mod rulesets;
 pub(super) mod select;
 pub(super) mod state;
 pub mod taps;

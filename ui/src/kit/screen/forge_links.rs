@@ -35,7 +35,11 @@ pub fn OpenInForgeButton(OpenInForgeProps { hero, open }: &OpenInForgeProps) -> 
     let (words, opener, recipe) = (use_words(), use_forge_opener(Some(*hero)), open.clone());
     html! {
         <button class="link" data-testid="forge-this" onclick={opener.reform(move |_| recipe.clone())}>
-            { if matches!(open, OpenRecipe::Edit(_)) { t!(words, "forge-edit-this") } else { t!(words, "forge-from-this") } }
+            { if matches!(open, OpenRecipe::Edit(_)) {
+                t!(words, "forge-edit-this")
+            } else {
+                t!(words, "forge-from-this")
+            } }
         </button>
     }
 }
@@ -54,7 +58,12 @@ pub fn UnfinishedList(UnfinishedProps { hero, entries }: &UnfinishedProps) -> Ht
     let row = |entry: &NamedEntry| {
         let id = entry.id.clone();
         html! {
-            <button key={id.to_string()} class="resource" data-testid="finish" onclick={opener.reform(move |_| OpenRecipe::Edit(id.clone()))}>
+            <button
+                key={id.to_string()}
+                class="resource"
+                data-testid="finish"
+                onclick={opener.reform(move |_| OpenRecipe::Edit(id.clone()))}
+            >
                 <Icon name={icon_of(entry)} />
                 <span>
                     <b>{ words.text(&entry.name) }</b>{ " " }

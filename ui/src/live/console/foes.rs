@@ -91,9 +91,11 @@ pub fn EncounterBuilder(EncounterBuilderProps { master, foes, onchange }: &Encou
 }
 
 fn difficulty_summary(words: &Words, difficulty: &EncounterDifficulty) -> Html {
-    let thresholds = [ThreatLevel::Easy, ThreatLevel::Medium, ThreatLevel::Hard, ThreatLevel::Deadly]
-        .into_iter()
-        .zip(difficulty.thresholds);
+    let levels: &[_] = match difficulty.by_budget {
+        true => &[ThreatLevel::Low, ThreatLevel::Moderate, ThreatLevel::High],
+        false => &[ThreatLevel::Easy, ThreatLevel::Medium, ThreatLevel::Hard, ThreatLevel::Deadly],
+    };
+    let thresholds = levels.iter().copied().zip(difficulty.thresholds.iter().copied());
     let (xp, adjusted, times) = (
         words.grouped_number(difficulty.experience),
         words.grouped_number(difficulty.adjusted),
@@ -102,7 +104,13 @@ fn difficulty_summary(words: &Words, difficulty: &EncounterDifficulty) -> Html {
     html! {
         <div class="scales plate" data-testid="scales">
             { threat_badge(words, difficulty) }
-            <p data-testid="budget">{ t!(words, "foes-sum", xp = xp, times = times, adjusted = adjusted) }</p>
+            <p data-testid="budget">
+                if difficulty.by_budget {
+                    { t!(words, "foes-budget", xp = xp) }
+                } else {
+                    { t!(words, "foes-sum", xp = xp, times = times, adjusted = adjusted) }
+                }
+            </p>
             if difficulty.threat.is_some() {
                 <dl class="stats stats-words">
                     for (threat_level, threshold) in thresholds {

@@ -27,7 +27,7 @@ use yew::prelude::*;
 
 use super::{feed::Feed, use_live_query, use_local_network};
 use crate::{
-    client::{use_failures, use_preferences, use_words},
+    client::{WithRules, use_failures, use_preferences, use_words},
     compendium::CompendiumLauncher,
     kit::{
         Checkbox, Chip, Icon, LoadingOrError, RadioGroup, StateCallbacks, TextForm, TimedToast, TopBar, use_wake_lock,
@@ -100,6 +100,7 @@ pub fn ConsolePage(&Props { id }: &Props) -> Html {
         ConsolePanel::Note(note) => html! { <backstage::NoteDialog {master} {note} /> },
     });
     html! {
+        <WithRules ruleset={view.ruleset}>
         <div class="screen console">
             <TopBar title={view.name.clone()} back={Route::Lobby} testid="campaign-title">
                 <nav class="roster-links" aria-label={t!(words, "console-tools")}>
@@ -163,5 +164,6 @@ pub fn ConsolePage(&Props { id }: &Props) -> Html {
             <TimedToast text={toast_text} icon="die" class="toast-high" onexpire={rolls.sets(Vec::new())} />
             if let Some(dialog) = dialog { { dialog } }
         </div>
+        </WithRules>
     }
 }

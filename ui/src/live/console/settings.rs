@@ -15,7 +15,7 @@ use super::MasterProps;
 use crate::{
     client::{use_query, use_words},
     files::use_file_saver,
-    kit::{Checkbox, Dialog, Icon, NavLink, TextForm},
+    kit::{Checkbox, Dialog, Icon, NavLink, RulesetSwitch, TextForm},
     route::Route,
 };
 
@@ -43,6 +43,11 @@ pub fn CampaignSettingsDialog(MasterProps { master }: &MasterProps) -> Html {
                 testid="campaign-name"
                 ontext={master.edits_with(|name| CampaignEdit::Rename { name })}
             />
+            <RulesetSwitch
+                chosen={view.ruleset}
+                onchoose={master.edits_with(|ruleset| CampaignEdit::Ruleset { ruleset })}
+            />
+            <p class="hint">{ t!(words, "campaign-ruleset-hint") }</p>
             <p class="hint">{ t!(words, "campaign-brings") }</p>
             <h3 class="rule">{ t!(words, "optional-title") }</h3>
             for &rule in OptionalRule::VARIANTS {

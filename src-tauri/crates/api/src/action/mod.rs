@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
 use taverna_content::{
-    ChoiceId, CompanionBond, Cost, EntryRef, Pick, Recovery, Target, closed_set,
+    ChoiceId, CompanionBond, Cost, EntryRef, Pick, Recovery, Ruleset, Target, closed_set,
     stats::{Ability, DamageType, Edge, Place, Skill},
     units::{Coins, Copper, Feet},
 };
@@ -448,6 +448,11 @@ closed_set! {
 }
 
 impl OptionalRule {
+    /// Returns whether the rule changes anything under a ruleset. A race's increases cannot move where it has none.
+    pub fn applies_to(self, ruleset: Ruleset) -> bool {
+        self != Self::FreeIncreases || !ruleset.procedures().increases_from_background
+    }
+
     /// The optional rules that add choices to a hero, and so are part of a draft.
     pub const WITH_CHOICES: [Self; 2] = [Self::FirstLevelFeat, Self::FreeIncreases];
 }

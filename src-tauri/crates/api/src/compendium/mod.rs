@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 use taverna_content::{
-    EntryRef, ItemCategory, NamedEntry, Rarity, School, closed_set,
+    EntryRef, ItemCategory, NamedEntry, Rarity, Ruleset, School, closed_set,
     language::{Language, Localized},
     stats::Size,
 };
@@ -24,6 +24,8 @@ closed_set! {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct SearchCompendium {
+    #[serde(default)]
+    pub ruleset: Ruleset,
     pub phrase: String,
     /// The section to search. If this is `None`, every section is searched.
     pub shelf: Option<CompendiumSection>,
@@ -76,6 +78,8 @@ pub enum EntrySummary {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct OpenArticle {
+    #[serde(default)]
+    pub ruleset: Ruleset,
     pub entry: EntryRef,
 }
 
@@ -94,4 +98,6 @@ pub struct Article {
     pub features: Vec<(u8, NamedEntry)>,
     /// The effects of a race or of a homebrew entry, each in the pack's format.
     pub effects: Vec<String>,
+    /// Whether the other ruleset has a different version of the entry.
+    pub has_other_version: bool,
 }

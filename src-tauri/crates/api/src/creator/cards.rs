@@ -47,5 +47,7 @@ pub struct BackgroundCard {
     pub text: Localized,
     pub origin: Origin,
     pub skills: Vec<Skill>,
+    /// The scores that the background offers to raise.
+    pub abilities: Vec<Ability>,
     pub changes: Vec<Change>,
 }

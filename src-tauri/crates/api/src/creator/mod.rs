@@ -10,7 +10,7 @@ pub use choice::{ChoiceView, OptionDisplay, OptionView};
 use serde::{Deserialize, Serialize};
 use specta::Type;
 use taverna_content::{
-    ChoiceId, EntryRef, Pick, closed_set,
+    ChoiceId, EntryRef, Pick, Ruleset, closed_set,
     language::Language,
     persona::{Alignment, Gender, PersonalityFacet},
     stats::Ability,
@@ -62,6 +62,9 @@ impl DraftKind {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct GetDraft {
+    /// The rules of a new hero's draft, if there is none yet.
+    #[serde(default)]
+    pub ruleset: Ruleset,
     #[serde(default)]
     pub of: DraftKind,
 }
@@ -116,6 +119,10 @@ pub enum Edit {
         choice: ChoiceId,
     },
 
+    /// Chooses the rules of a new hero.
+    Ruleset {
+        ruleset: Ruleset,
+    },
     Rename {
         name: String,
     },

@@ -19,7 +19,7 @@ pub use shapes::{CONDITIONS, EFFECTS, QUANTITY, more_of};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
-use taverna_content::{EntryKind, EntryRef, NamedEntry, closed_set, language::Localized};
+use taverna_content::{EntryKind, EntryRef, NamedEntry, Ruleset, closed_set, language::Localized};
 
 use crate::{ids::HeroId, preview::Preview};
 
@@ -51,7 +51,10 @@ pub struct Homebrew {
 
 /// Returns everything that a form can refer to or start from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct GetForgeIndex {}
+pub struct GetForgeIndex {
+    #[serde(default)]
+    pub ruleset: Ruleset,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct ForgeIndex {
@@ -61,6 +64,8 @@ pub struct ForgeIndex {
     /// The weapons and tools in which an effect can give proficiency.
     pub trainable: Vec<EntryRef>,
     pub ammunition: Vec<EntryRef>,
+    /// The masteries that a weapon can have.
+    pub masteries: Vec<EntryRef>,
     /// The tags by which a feature joins a choice, each with that choice's name.
     pub tags: Vec<(SmolStr, Localized)>,
     /// The entries that cannot be copied into a form.
@@ -89,7 +94,7 @@ pub struct TemplateCard {
 #[serde(rename_all = "kebab-case")]
 pub enum OpenRecipe {
     Blank(EntryKind),
-    Copy(EntryRef),
+    Copy(EntryRef, Ruleset),
     /// Starts from the template with this id.
     Template(EntryKind, SmolStr),
     /// Adds the template with this id to a recipe.

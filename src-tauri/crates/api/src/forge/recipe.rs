@@ -33,8 +33,8 @@ pub struct Recipe {
     /// A subclass's spellcasting.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub casting: Option<CastingForm>,
-    /// The rarer keys of the entry, as a JSON object of the shape [`super::more_of`]. If this is `None`, they are copied
-    /// from the source.
+    /// The rarer keys of the entry, as a JSON object of the shape [`super::more_of`]. If this is `None`, they are
+    /// copied from the source.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub more: Option<String>,
 }
@@ -112,7 +112,8 @@ pub struct FeatureForm {
     /// Whether the effects count only while the player has the feature switched on.
     #[serde(default)]
     pub switched: bool,
-    /// Whether only another effect brings the feature in, such as a choice that offers it or a power that switches it on.
+    /// Whether only another effect brings the feature in, such as a choice that offers it or a power that switches it
+    /// on.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub indirect: bool,
     /// The feature's effects.
@@ -156,6 +157,8 @@ pub struct WeaponForm {
     pub range: WeaponRange,
     pub properties: Vec<WeaponProperty>,
     pub ammunition: Option<EntryRef>,
+    #[serde(default)]
+    pub mastery: Option<EntryRef>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

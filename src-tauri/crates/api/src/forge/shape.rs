@@ -3,7 +3,8 @@
 use taverna_content::EntryKind;
 
 /// The key of an object that stands for an amount as it was typed, as in `[{"typed": "2d8+4"}, "proficiency"]`. In a
-/// recipe's JSON, such an object may replace any number of an amount's parts, and `null` marks what is yet to be chosen.
+/// recipe's JSON, such an object may replace any number of an amount's parts, and `null` marks what is yet to be
+/// chosen.
 pub const TYPED: &str = "typed";
 /// This works like [`TYPED`], where exactly one number or one group of dice is expected.
 pub const TYPED_ONE: &str = "typed-one";

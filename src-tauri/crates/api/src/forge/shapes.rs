@@ -36,6 +36,8 @@ fn names<T: VariantArray + Copy + Into<&'static str>>() -> Vec<&'static str> {
 
 static ABILITY: Shape = Name("ability", names::<Ability>);
 static DAMAGE_TYPE: Shape = Name("damage", names::<DamageType>);
+static SKILL: Shape = Name("skill", names::<Skill>);
+static RECOVERY: Shape = Name("recovery", names::<Recovery>);
 static COST: Shape = Name("cost", names::<Cost>);
 static ACCESS: Shape = List(&Name("access", names::<SpellAccess>));
 static CLASS: Shape = Entry(&[EntryKind::Class]);
@@ -45,7 +47,7 @@ static STATE: Shape = Entry(&[EntryKind::State]);
 static SWITCHABLE: Shape = Entry(&[EntryKind::State, EntryKind::Condition, EntryKind::Spell]);
 static ANY_ENTRY: Shape = Entry(&{
     use EntryKind::*;
-    [Feature, Feat, Language, Condition, State, Spell, Race, Class, Subclass, Background, Item]
+    [Feature, Feat, Language, Condition, State, Spell, Race, Class, Subclass, Background, Item, Creature]
 });
 
 static DURATION: Shape = OneOf(
@@ -73,6 +75,8 @@ pub static QUANTITY: Shape = OneOf(
         optional("class-level", &CLASS),
         optional("spell-mod", &Flag),
         optional("best-mod", &List(&ABILITY)),
+        optional("attack-mod", &Flag),
+        optional("summoner-attack", &Flag),
         optional("table", &TABLE),
         optional("scaled", &SCALED),
         optional("upcast", &UPCAST),
@@ -113,6 +117,8 @@ static WHEN: Shape = OneOf(
         optional("stage", &Integer),
         optional("hit-points-at-most", &Integer),
         optional("spell-levels", &Tuple(&[required("at_least", &Integer), required("up_to", &Integer)])),
+        optional("slot-levels", &Tuple(&[required("at_least", &Integer), required("up_to", &Integer)])),
+        optional("prepared", &SPELL),
         optional("with", &ITEM),
         optional("property", &Name("property", names::<WeaponProperty>)),
         optional("every-weapon", &List(&WHEN)),
@@ -124,6 +130,7 @@ static WHEN: Shape = OneOf(
         optional("damage-at-least", &Integer),
         optional("save-for-half", &ABILITY),
         optional("out-of", &Resource),
+        Key { label: "has-spent", ..optional("spent", &Resource) },
         optional("not", &WHEN),
         Key { label: "any-of", ..optional("any", &List(&WHEN)) },
         optional("all", &List(&WHEN)),
@@ -137,6 +144,7 @@ static CREATURES: Shape = Record(&[
     optional("largest", &Name("size", names::<Size>)),
     optional("without", &List(&Name("movement", names::<Movement>))),
     optional("among", &List(&Entry(&[EntryKind::Creature]))),
+    optional("known", &Flag),
     optional("count", &Amount),
     optional("when", &List(&WHEN)),
 ]);
@@ -145,6 +153,7 @@ static DAMAGE: Shape = Record(&[required("amount", &Amount), optional("type", &D
 
 static SAVE: Shape = Record(&[
     required("ability", &ABILITY),
+    Key { label: "or-ability", ..optional("or", &ABILITY) },
     optional("dc", &Amount),
     optional("half", &Flag),
     optional("inflicts", &Entry(&[EntryKind::Condition])),
@@ -154,6 +163,7 @@ static OWN_SAVE: Shape = Record(&[
     required("ability", &ABILITY),
     optional("dc", &Amount),
     optional("check", &Flag),
+    optional("skill", &SKILL),
     optional("edge", &Name("edge", names::<Edge>)),
     optional("passed", &ACTIVITY),
     optional("failed", &ACTIVITY),
@@ -173,6 +183,8 @@ static ACTIVITY: Shape = Record(&[
     optional("ends_this", &Flag),
     optional("ends_concentration", &Flag),
     optional("weapon_attack", &Flag),
+    optional("second_target", &Flag),
+    optional("rerolls_weapon_dice", &Flag),
     optional("attack", &Flag),
     optional("attack_bonus", &Amount),
     optional("beams", &Amount),
@@ -201,6 +213,10 @@ static ACTIVITY: Shape = Record(&[
     ),
     optional("creates_slot", &Integer),
     optional("recovers_pact_slots", &Flag),
+    optional("regains_pact_slots", &Amount),
+    optional("inspiration", &Integer),
+    optional("presses", &Flag),
+    optional("refreshes", &Flag),
     optional("frees", &COST),
     optional(
         "summons",
@@ -210,7 +226,7 @@ static ACTIVITY: Shape = Record(&[
         ]),
     ),
     optional("lends", &List(&Tuple(&[required("level", &Integer), required("state", &STATE)]))),
-    optional("expert_check", &Name("skill", names::<Skill>)),
+    optional("expert_check", &SKILL),
     optional("bestows", &Entry(&[EntryKind::Feature])),
     optional("destroys_item", &Flag),
     optional("needs", &List(&Record(&[required("when", &List(&WHEN)), required("text", &Text)]))),
@@ -254,6 +270,7 @@ static TRAIT: Shape = OneOf(
         optional("vulnerability", &DAMAGE_TYPE),
         optional("immune-to", &SWITCHABLE),
         optional("attack-with", &ABILITY),
+        optional("check-with", &Tuple(&[required("skill", &SKILL), required("ability", &ABILITY)])),
         optional("damage-as", &DAMAGE_TYPE),
         optional("knack", &Name("knack", names::<Knack>)),
     ],
@@ -268,6 +285,7 @@ static SPELL_POOL: Shape = Record(&[
     required("as", &ACCESS),
     optional("ability", &ABILITY),
     optional("rituals_only", &Flag),
+    optional("school", &Name("school", names::<School>)),
 ]);
 
 static POOL: Shape = OneOf(
@@ -282,6 +300,9 @@ static POOL: Shape = OneOf(
         optional("tools", &List(&Name("category", names::<ItemCategory>))),
         optional("expertise", &List(&ITEM)),
         optional("increase", &List(&ABILITY)),
+        Key { label: "expertise-among", ..optional("expertise-in", &List(&SKILL)) },
+        optional("masteries", &List(&WHEN)),
+        optional("creatures", &List(&CREATURES)),
         optional("improvement", &Flag),
         optional("either", &List(&POOL)),
     ],
@@ -294,6 +315,7 @@ static PICK: Shape = OneOf(
         optional("training", &Training),
         Key { label: "expertise-in", ..optional("expertise", &Training) },
         optional("increase", &ABILITY),
+        optional("mastery", &ITEM),
     ],
 );
 
@@ -310,6 +332,8 @@ static POWER: Shape = Record(&[
     optional("uses", &Integer),
     Key { label: "most-uses", ..optional("up_to", &Integer) },
     optional("slot", &Flag),
+    optional("slot_from", &Integer),
+    optional("pact_slot", &Flag),
     optional("consumes", &Flag),
     optional("at", &MOMENT_OF_A_POWER),
     optional("spell_attacks", &Flag),
@@ -333,7 +357,7 @@ static RESOURCE: Shape = Record(&[
     required("id", &Id),
     optional("name", &Text),
     required("max", &Amount),
-    required("recovery", &Name("recovery", names::<Recovery>)),
+    required("recovery", &RECOVERY),
     optional("regains", &Amount),
     optional("unlimited", &Flag),
 ]);
@@ -344,6 +368,8 @@ static CHOICE: Shape = Record(&[
     required("count", &Part),
     required("from", &POOL),
     optional("swaps", &Flag),
+    optional("changes_at", &RECOVERY),
+    optional("up_to", &Integer),
     optional("suggest", &List(&PICK)),
 ]);
 
@@ -360,6 +386,7 @@ static CASTING: Shape = Record(&[
     required("slots", &Name("progression", names::<Progression>)),
     optional("prepares", &Amount),
     optional("spellbook", &Flag),
+    optional("fixed_between_levels", &Flag),
     optional("rituals", &Name("rituals", names::<Rituals>)),
     Key { label: "spell-list", ..optional("borrows", &CLASS) },
     optional("suggest", &List(&SPELL)),
@@ -377,6 +404,8 @@ static FORM: Shape = Record(&[
     required("keeps", &Name("keeps", names::<KeptInForm>)),
     Key { label: "creatures", ..required("from", &List(&CREATURES)) },
     optional("changes", &Flag),
+    optional("own_hit_points", &Flag),
+    Key { label: "form-temporary", ..optional("temporary", &Flag) },
 ]);
 
 static ADDITION: Shape = Record(&[
@@ -447,6 +476,7 @@ static GEAR_OPTION: Shape = Record(&[
     required("id", &Id),
     required("name", &Text),
     optional("items", &List(&STACK)),
+    optional("purse", &Integer),
     Key { label: "any-item", ..optional("any", &List(&ITEM_FILTER)) },
 ]);
 

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 use taverna_content::{
-    Duration, ItemCategory, Rarity, School, closed_set,
+    Duration, ItemCategory, Rarity, Ruleset, School, closed_set,
     language::Localized,
     stats::{Ability, DamageType},
     units::{Copper, Feet},
@@ -43,6 +43,9 @@ closed_set! {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(default)]
 pub struct TriviaFilters {
+    /// The rules that the offline questions are about.
+    #[serde(default)]
+    pub ruleset: Ruleset,
     pub offline: bool,
     /// The id of an Open Trivia DB category.
     pub category: Option<u32>,

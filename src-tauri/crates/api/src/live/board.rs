@@ -262,7 +262,8 @@ pub struct HitPointForecast {
 }
 
 closed_set! {
-    pub enum ThreatLevel { Trivial, Easy, Medium, Hard, Deadly }
+    /// The first five rate an encounter by thresholds, and the others by budgets.
+    pub enum ThreatLevel { Trivial, Easy, Medium, Hard, Deadly, Low, Moderate, High, Beyond }
 }
 
 /// The difficulty of an encounter for a party.
@@ -276,8 +277,11 @@ pub struct EncounterDifficulty {
     pub adjusted: u32,
     /// The party's levels.
     pub party: Vec<u8>,
-    /// The adjusted XP at which the encounter becomes easy, medium, hard and deadly.
-    pub thresholds: [u32; 4],
+    /// The adjusted XP at which the encounter becomes easy, medium, hard and deadly, or else the low, moderate and high
+    /// budgets.
+    pub thresholds: Vec<u32>,
+    /// Whether `thresholds` holds budgets, to which no multiplier applies.
+    pub by_budget: bool,
     /// This is `None` while the party is empty.
     pub threat: Option<ThreatLevel>,
 }

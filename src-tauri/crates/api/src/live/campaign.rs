@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
-use taverna_content::{EntryRef, language::Localized};
+use taverna_content::{EntryRef, Ruleset, language::Localized};
 
 use super::{
     DisconnectReason, Invitation,
@@ -27,6 +27,8 @@ pub const MAX_BACKSTAGE_NOTE_CHARS: u32 = 20_000;
 /// Creates a campaign. The sender chooses the id.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct NewCampaign {
+    #[serde(default)]
+    pub ruleset: Ruleset,
     pub campaign: CampaignId,
     pub name: String,
 }
@@ -38,6 +40,8 @@ pub struct GetConsole {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Console {
+    #[serde(default)]
+    pub ruleset: Ruleset,
     pub name: String,
     pub open: bool,
     /// Whether the open table announces its invitation on the local network.
@@ -143,6 +147,10 @@ pub struct EditCampaign {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum CampaignEdit {
+    /// Sets the rules of the creatures and of the budgets.
+    Ruleset {
+        ruleset: Ruleset,
+    },
     Rename {
         name: String,
     },

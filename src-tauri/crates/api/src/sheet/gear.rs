@@ -28,6 +28,7 @@ pub struct Inventory {
     /// The carrying capacity, in pounds.
     pub capacity: Figure,
     pub attuned: u32,
+    pub max_attuned: u32,
     /// The weight of the contents of worn bags. It is included in the backpack's weight.
     pub in_worn_bags: Weight,
 }

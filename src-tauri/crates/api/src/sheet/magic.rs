@@ -25,6 +25,8 @@ pub struct Resource {
     pub unlimited: bool,
     /// If the resource has several recoveries, this is the one that comes soonest.
     pub recovery: Recovery,
+    /// The uses that this recovery gives back, if a later one gives back the rest.
+    pub regains: Option<i32>,
     pub counter: Option<CounterId>,
 }
 
@@ -53,6 +55,10 @@ pub struct PowerView {
     /// The minimum and the maximum number of uses that the power spends.
     pub uses: (u16, u16),
     pub needs_slot: bool,
+    /// The lowest level that the slot may have.
+    pub slot_from: u8,
+    /// Whether the slot must be a pact slot.
+    pub pact_slot: bool,
     /// Whether the power can be sent to allies.
     pub aids: bool,
     /// Whether the power's preview may list creatures to transform into or to summon.
@@ -74,7 +80,7 @@ pub struct PowerView {
 impl PowerView {
     /// Returns whether the power is used on its own, and not as part of a hit, a casting or another trigger.
     pub fn stands_alone(&self) -> bool {
-        self.cost != Cost::OnHit && self.shapes.is_none() && self.at.is_none()
+        !self.cost.follows_an_attack() && self.shapes.is_none() && self.at.is_none()
     }
 }
 
@@ -100,6 +106,8 @@ pub struct ActivityView {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct SaveView {
     pub ability: Ability,
+    /// Another ability that the target may save with instead.
+    pub or: Option<Ability>,
     pub dc: Figure,
     pub half: bool,
     /// The condition that a target gains on a failure.

@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use specta::Type;
 use taverna_content::{
-    ArmorCategory, ChoiceId, Cost, EntryRef, NamedEntry, Tone, Trait, WeaponCategory, WeaponRange,
+    ArmorCategory, ChoiceId, Cost, EntryRef, NamedEntry, Recovery, Ruleset, Tone, Trait, WeaponCategory, WeaponRange,
     language::Localized,
     stats::{Ability, DamageType, Movement, Rank, Sense, Skill},
     units::Feet,
@@ -54,6 +54,8 @@ pub struct Sheet {
     pub magic: Spellcasting,
     pub experience: Experience,
     pub inspiration: u8,
+    /// Whether inspiration is a single point that rerolls a die, and not points that give advantage.
+    pub inspiration_rerolls: bool,
     pub turn: Turn,
     pub favourites: Vec<Favourite>,
     pub hit_points: HitPoints,
@@ -81,6 +83,20 @@ pub struct Sheet {
     /// What was granted to the hero manually, outside the rules.
     pub given: Vec<ManualGrantView>,
     pub rules: Vec<OptionalRule>,
+    /// The choices that the player may change after a rest.
+    pub rest_choices: Vec<RestChoice>,
+    /// Whether the hero has an entry that only the other ruleset's pack holds.
+    pub mixes_rulesets: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct RestChoice {
+    pub id: ChoiceId,
+    pub name: Localized,
+    pub rest: Recovery,
+    pub picks: Vec<Localized>,
+    pub count: u8,
+    pub is_mastery: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -96,6 +112,8 @@ pub struct ManualGrantView {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct HeroIdentity {
+    #[serde(default)]
+    pub ruleset: Ruleset,
     pub name: String,
     pub persona: Persona,
     /// The names of the race, the background and the classes agree with the hero's gender.
@@ -129,6 +147,15 @@ pub struct Turn {
     /// that is not a cantrip.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub spell: Option<Cost>,
+    /// Whether a slot has been spent on a spell, where the rules allow only one.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub slot_spent: bool,
+    /// Whether the off hand has made the attack that takes no bonus action.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub off_hand_used: bool,
+    /// Whether the hero has made an attack roll or forced a saving throw, where a state depends on it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub pressed: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -255,6 +282,12 @@ pub struct Attack {
     pub two_hands: Option<bool>,
     /// The powers that can add to a hit.
     pub riders: Vec<PowerId>,
+    /// The powers that can follow a miss.
+    pub after_a_miss: Vec<PowerId>,
+    /// What the attack takes. It is free if it is the extra attack of a weapon that allows that.
+    pub cost: Cost,
+    /// The weapon's mastery, if the hero can use it.
+    pub mastery: Option<Box<DescribedEntry>>,
     /// The creature's ability, if its hit does more than deal damage.
     pub more: Option<Box<taverna_content::CreatureAbility>>,
 }
@@ -267,6 +300,8 @@ pub struct Damage {
     pub critical: Figure,
     /// A die that shows this face or less is rolled again, once.
     pub reroll_up_to: u16,
+    /// A die that shows less than this counts as this.
+    pub least_face: u16,
 }
 
 /// Something that is wrong with a hero. A problem never stops the sheet from being derived.

@@ -66,11 +66,11 @@ impl Party {
         let mut devices = folders.iter().map(|it| BackendProcess::start(it.path(), 0)).collect::<Result<Vec<_>>>()?;
         devices.iter_mut().try_for_each(|it| it.call(&EnterAsGuest {}))?;
         let (campaign, mut heroes) = (CampaignId(Uuid::new_v4()), Vec::new());
-        devices[MASTER].call(&NewCampaign { campaign, name: "Soak".to_owned() })?;
+        devices[MASTER].call(&NewCampaign { ruleset: Default::default(), campaign, name: "Soak".to_owned() })?;
         devices[MASTER].call(&EditCampaign { campaign, edit: CampaignEdit::Open { on: true } })?;
         let link = wait_for(|| Ok(devices[MASTER].call(&GetConsole { campaign })?.invitation))?.link;
         for player in [PHONE, ALLY] {
-            let ready = devices[player].call(&ListHeroes {})?.ready.remove(0).card.id;
+            let ready = devices[player].call(&ListHeroes { ruleset: Default::default() })?.ready.remove(0).card.id;
             let hero = devices[player].call(&AddReadyHero { id: new_id(), ready, language: Language::default() })?;
             let potions = json!({"type": "add-item", "id": new_id(), "entry": POTION, "quantity": POTIONS_EACH});
             devices[player].call(&ActOnHero {
@@ -97,7 +97,7 @@ impl Party {
             })?;
             devices[device].call(&SyncAction::Confirm)?;
         }
-        wait_for(|| Ok(devices[LAPTOP].call(&ListHeroes {})?.heroes.pop()))?;
+        wait_for(|| Ok(devices[LAPTOP].call(&ListHeroes { ruleset: Default::default() })?.heroes.pop()))?;
         // The backups let the seats and the pairing survive the loss of any write-ahead log.
         devices.iter_mut().try_for_each(|it| it.call(&MakeBackup {}))?;
         let (rolls, last_roll_number, xp, acknowledged, offered) = Default::default();

@@ -45,7 +45,7 @@ enum PendingRequest {
 impl SoloGame {
     pub fn set_up(backend: &mut BackendProcess) -> Result<Self> {
         backend.call(&EnterAsGuest {})?;
-        let ready = backend.call(&ListHeroes {})?.ready.remove(0).card.id;
+        let ready = backend.call(&ListHeroes { ruleset: Default::default() })?.ready.remove(0).card.id;
         let hero =
             backend.call(&AddReadyHero { id: ActionId(Uuid::new_v4()), ready, language: Language::default() })?;
         let page = PageId(Uuid::new_v4());

@@ -51,7 +51,7 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
     let loot = crate::journal::open(&app, hero, page).loot[0].id;
     let file = app.export(ExportKind::Hero(hero));
     let (import_id, _) = app.review_import(&file).unwrap();
-    let (view, roster) = (app.view(hero), app.call(ListHeroes {}).unwrap());
+    let (view, roster) = (app.view(hero), app.call(ListHeroes { ruleset: Default::default() }).unwrap());
     app.call(MakeBackup {}).unwrap();
     let (campaign, sharer) = (new_id(), App::new());
     app.call_json("campaign_create", json!({"campaign": campaign, "name": "Segredo"}));
@@ -75,7 +75,7 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         ("import_save", json!({"import": import_id, "heroes": ["add"], "homebrew": []})),
         ("forge_try", json!({"hero": hero, "recipe": recipe, "keep": true})),
         ("forge_open", json!({"edit": recipe.id})),
-        ("forge_open", json!({"copy": recipe.id})),
+        ("forge_open", json!({"copy": [recipe.id, "2014"]})),
         ("forge_shelve", json!({"entry": recipe.id, "how": "delete"})),
         ("creature_get", json!({"form": hero})),
         ("creature_get", json!({"companion": [hero, new_id()]})),
@@ -85,6 +85,8 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         ("hero_act", json!({"id": new_id(), "hero": hero, "intent": "undo"})),
         ("hero_act", json!({"id": used_action_id, "hero": hero, "intent": "undo"})),
         ("hero_copy", json!({"id": new_id(), "hero": hero, "name": "Minha"})),
+        ("hero_convert_preview", json!({"hero": hero})),
+        ("hero_convert", json!({"id": new_id(), "hero": hero})),
         ("hero_bin", json!({"hero": hero, "binned": true})),
         ("hero_bin", json!({"hero": binned, "binned": false})),
         ("seat_join", json!({"hero": hero, "link": ""})),
@@ -201,15 +203,17 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
                 );
             }
         }
-        let hero_count = app.call(ListHeroes {}).map(|it| it.heroes.len() + it.bin.len());
-        let draft_name_length = app.call(GetDraft { of: DraftKind::NewHero }).map(|it| it.sheet.identity.name.len());
+        let hero_count = app.call(ListHeroes { ruleset: Default::default() }).map(|it| it.heroes.len() + it.bin.len());
+        let draft_name_length = app
+            .call(GetDraft { ruleset: Default::default(), of: DraftKind::NewHero })
+            .map(|it| it.sheet.identity.name.len());
         assert_eq!(
             [hero_count, draft_name_length],
             [(); 2].map(|()| if stranger == "nobody" { Err(Error::SignedOut) } else { Ok(0) })
         );
     }
     sign_in(&app, "ana@example.com", PASSWORD).unwrap();
-    assert!(app.view(hero) == view && app.call(ListHeroes {}).unwrap() == roster);
+    assert!(app.view(hero) == view && app.call(ListHeroes { ruleset: Default::default() }).unwrap() == roster);
 }
 
 #[test]

@@ -193,7 +193,12 @@ impl App {
     }
 
     pub fn hero_names(&self) -> Vec<String> {
-        self.call(ListHeroes {}).unwrap().heroes.into_iter().map(|card| card.identity.name).collect()
+        self.call(ListHeroes { ruleset: Default::default() })
+            .unwrap()
+            .heroes
+            .into_iter()
+            .map(|card| card.identity.name)
+            .collect()
     }
 
     pub fn act(&self, hero: HeroId, intent: Intent) -> Result<ActionResponse> {

@@ -134,7 +134,7 @@ fn a_restore_covers_only_the_callers_data_and_keeps_what_it_replaces() {
     assert_eq!(restore(&app, backup.id), Ok(vec![binned, hero]));
     assert_eq!(visible_state(&app, hero), at_backup);
     assert_eq!(
-        (app.hero_names(), app.call(ListHeroes {}).unwrap().bin.len()),
+        (app.hero_names(), app.call(ListHeroes { ruleset: Default::default() }).unwrap().bin.len()),
         (vec!["Dora".into(), "Bruna".into(), "Edu".into()], 2)
     );
 

@@ -281,5 +281,5 @@ fn no_change_to_an_export_panics_the_importer_or_the_sheet() {
         }
     });
     assert!(accepted.get() > 20, "only {} were accepted", accepted.get());
-    assert_eq!(app.call(ListHeroes {}).unwrap().unreadable, 0);
+    assert_eq!(app.call(ListHeroes { ruleset: Default::default() }).unwrap().unreadable, 0);
 }

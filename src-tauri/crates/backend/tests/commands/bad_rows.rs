@@ -104,7 +104,7 @@ fn the_journal_of_a_damaged_hero_is_still_exported() {
     app.tamper("UPDATE hero SET document = json_set(document, '$.levels', 7)");
     let (unreadable, target) = export_to_new_device(&app);
     assert_eq!(unreadable, json!([{"part": "hero", "name": "Bruna", "pages": 2}]));
-    let hero = target.call(ListHeroes {}).unwrap().bin[0].id;
+    let hero = target.call(ListHeroes { ruleset: Default::default() }).unwrap().bin[0].id;
     target.call_json("hero_bin", json!({"hero": hero, "binned": false}));
     assert_eq!(
         (target.view(hero).sheet.identity.name, journal::search(&target, hero, "vimos").len()),
@@ -122,7 +122,10 @@ fn no_other_damaged_row_blocks_a_sheet_a_console_or_an_export() {
     app.tamper("UPDATE homebrew SET draft = '{', draft_format = 1");
     app.tamper("UPDATE draft SET document = '['");
     app.tamper("UPDATE keepsake SET document = '{' WHERE key = 'arena'");
-    app.tamper("UPDATE live SET document = '{' WHERE kind IN ('feed', 'past') OR document LIKE '%Dona Cida%' AND kind = 'note'");
+    app.tamper(
+        "UPDATE live SET document = '{' WHERE kind IN ('feed', 'past')
+         OR document LIKE '%Dona Cida%' AND kind = 'note'",
+    );
     assert_eq!(app.view(hero).sheet.armor_class.total(), 19);
     let console = app.call_json("campaign_get", json!({"campaign": campaign_id}));
     assert_eq!((&console["backstage"][0][0]["text"], &console["unreadable_notes"]), (&json!("Fica."), &json!(1)));

@@ -15,7 +15,7 @@ fn the_draft_survives_a_restart_and_a_refused_edit() {
     app.edit_draft(Edit::Open { chapter: Chapter::Gear }).unwrap();
     assert_eq!(app.edit_draft(Edit::Rename { name: "a".repeat(101) }), Err(Error::NameTooLong { max: 100 }));
     app.restart();
-    let draft = app.call(GetDraft { of: NEW_HERO }).unwrap();
+    let draft = app.call(GetDraft { ruleset: Default::default(), of: NEW_HERO }).unwrap();
     assert_eq!(
         (&*draft.sheet.identity.name, draft.chapter, draft.sheet.armor_class.total()),
         ("Bruna", Chapter::Gear, 18)
@@ -30,7 +30,12 @@ fn finishing_a_draft_twice_with_one_id_makes_one_hero_and_clears_the_draft() {
     assert_eq!(app.call(request.clone()).unwrap(), app.call(request).unwrap());
     assert_eq!(app.hero_names(), ["Bruna"]);
     assert_eq!(app.call(FinishDraft { id: new_id(), of: NEW_HERO }), Err(Error::DraftUnfinished));
-    let missing_steps = app.call(GetDraft { of: NEW_HERO }).unwrap().lacks.into_iter().map(|(_, missing)| missing);
+    let missing_steps = app
+        .call(GetDraft { ruleset: Default::default(), of: NEW_HERO })
+        .unwrap()
+        .lacks
+        .into_iter()
+        .map(|(_, missing)| missing);
     assert_eq!(
         missing_steps.collect::<Vec<_>>(),
         [MissingStep::Name, MissingStep::Background, MissingStep::Race, MissingStep::Class]
@@ -60,7 +65,7 @@ fn a_revision_draft_survives_play_but_never_reverts_a_level() {
     app.call(FinishDraft { id: new_id(), of: revision }).unwrap();
     assert_eq!((app.hero_names(), app.view(hero).sheet.hit_points.current), (vec!["Brunilda".into()], 9));
 
-    app.call(GetDraft { of: revision }).unwrap();
+    app.call(GetDraft { ruleset: Default::default(), of: revision }).unwrap();
     app.call(FinishDraft { id: new_id(), of: DraftKind::NextLevel(hero) }).unwrap();
-    assert_eq!(app.call(GetDraft { of: revision }).unwrap().levels.len(), 2);
+    assert_eq!(app.call(GetDraft { ruleset: Default::default(), of: revision }).unwrap().levels.len(), 2);
 }

@@ -106,7 +106,7 @@ fn an_import_overwrites_only_when_told_to_and_then_keeps_what_it_replaced() {
     assert_eq!(app.import(&file, &[ImportDecision::Replace], &[]), Ok(vec![hero]));
     assert!(app.view(hero).revision > revision);
     assert_eq!(journal::search(&app, hero, "depois"), [""; 0]);
-    let replaced = app.call(ListHeroes {}).unwrap().bin[0].id;
+    let replaced = app.call(ListHeroes { ruleset: Default::default() }).unwrap().bin[0].id;
     app.call(BinHero { hero: replaced, binned: false }).unwrap();
     assert_eq!([visible_state(&app, hero), visible_state(&app, replaced)], [exported, later]);
 }
@@ -169,10 +169,16 @@ fn a_full_export_has_the_bin_and_the_drafts_and_a_pack_has_only_saved_homebrew()
         keepsakes: vec![],
     };
     assert_eq!(target.call(request.clone()), target.call(request));
-    assert_eq!(target.call(ListHeroes {}), source.call(ListHeroes {}));
+    assert_eq!(
+        target.call(ListHeroes { ruleset: Default::default() }),
+        source.call(ListHeroes { ruleset: Default::default() })
+    );
     assert_eq!(target.call(ListHomebrew {}), source.call(ListHomebrew {}));
     assert_eq!(target.call(OpenRecipe::Edit(unsaved.id.clone())), Ok(unsaved));
-    assert_eq!(target.call(GetDraft { of: DraftKind::NewHero }).unwrap().sheet.identity.name, "Edu");
+    assert_eq!(
+        target.call(GetDraft { ruleset: Default::default(), of: DraftKind::NewHero }).unwrap().sheet.identity.name,
+        "Edu"
+    );
     assert!(target.export(ExportKind::Everything) == file);
 
     let pack = source.export(ExportKind::Homebrew);

@@ -77,8 +77,14 @@ fn deleting_breaks_no_hero_and_can_be_undone() {
     let app = App::new();
     let id = save_ac_charm(&app).id;
     let hero = create_hero_wearing(&app, &id);
-    let is_offered =
-        || app.call(GetItemListings {}).unwrap().into_iter().find(|listing| listing.entry.id == id).unwrap().offered;
+    let is_offered = || {
+        app.call(GetItemListings { mixed: false, ruleset: Default::default() })
+            .unwrap()
+            .into_iter()
+            .find(|listing| listing.entry.id == id)
+            .unwrap()
+            .offered
+    };
     assert_eq!(app.call(ListHomebrew {}).unwrap()[0].users, ["Bruna"]);
     let sheet = app.view(hero).sheet;
     manage_homebrew(&app, &id, HomebrewAction::Delete);
@@ -109,7 +115,10 @@ fn built_in_content_cannot_be_overwritten() {
     let recipe = Recipe { id: "item:shield".parse().unwrap(), ..save_ac_charm(&app) };
     assert_eq!(app.call(SaveRecipe { recipe }), Err(Error::EntryNotFound));
     assert_eq!(app.call(OpenRecipe::Blank(EntryKind::Condition)), Err(Error::EntryNotFound));
-    assert_eq!(app.call(OpenRecipe::Copy("class:monk".parse().unwrap())), Err(Error::EntryNotFound));
+    assert_eq!(
+        app.call(OpenRecipe::Copy("class:monk".parse().unwrap(), Default::default())),
+        Err(Error::EntryNotFound)
+    );
 }
 
 #[test]
@@ -132,7 +141,7 @@ fn an_item_that_no_longer_requires_attunement_frees_its_slot_and_its_article_has
     let sheet = app.view(hero).sheet;
     assert_eq!((sheet.inventory.attuned, sheet.armor_class.total()), (0, 19));
 
-    let effects = app.call(OpenArticle { entry: recipe.id }).unwrap().effects;
+    let effects = app.call(OpenArticle { ruleset: Default::default(), entry: recipe.id }).unwrap().effects;
     assert_eq!(sentences(&app, Language::English, effects), ["Armor Class +1"]);
 }
 
@@ -161,7 +170,7 @@ fn each_effect_of_a_template_reads_as_a_sentence_and_a_feature_opens_its_whole_e
 }
 
 fn sentences(app: &App, language: Language, effects: Vec<String>) -> Vec<String> {
-    let (words, index) = (Words::new(language), app.call(GetForgeIndex {}).unwrap());
+    let (words, index) = (Words::new(language), app.call(GetForgeIndex { ruleset: Default::default() }).unwrap());
     let entry_name = |id: &EntryRef| words.text(&index.entries.iter().find(|it| it.id == *id).unwrap().name);
     let resource_name =
         |id: &str| index.resources.iter().find(|(other, _)| other == id).map(|(_, name)| words.text(name));

@@ -120,7 +120,7 @@ fn one_unreadable_hero_hides_no_other() {
     sql.execute("UPDATE hero SET document = '{\"name\":' WHERE id = ?1", [broken.to_string()]).unwrap();
     sql.execute("UPDATE hero SET format = 99 WHERE id = ?1", [newer.to_string()]).unwrap();
 
-    let roster = app.call(ListHeroes {}).unwrap();
+    let roster = app.call(ListHeroes { ruleset: Default::default() }).unwrap();
     assert_eq!((roster.heroes.len(), roster.heroes[0].id, roster.unreadable), (1, intact, 2));
     assert!(matches!(app.call(GetHero { hero: broken }), Err(Error::DataDamaged { .. })));
     assert_eq!(app.act(newer, damage(1)), Err(Error::DataTooNew { found: 99, supported: 1 }));
@@ -133,7 +133,7 @@ fn a_second_process_is_refused_until_the_first_ends() {
     let second = app.another_process();
     assert_eq!(second.call(Caller::Owner, "hero_list", json!({})), Err(Error::DataInUse));
     app.backend = second;
-    assert_eq!(app.call(ListHeroes {}).unwrap().heroes.len(), 1);
+    assert_eq!(app.call(ListHeroes { ruleset: Default::default() }).unwrap().heroes.len(), 1);
 }
 
 #[test]

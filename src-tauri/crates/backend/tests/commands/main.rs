@@ -25,4 +25,5 @@ mod released;
 mod removal;
 mod rescue;
 mod roster;
+mod rulesets;
 mod write_ahead_log;

@@ -119,7 +119,10 @@ fn each_invalid_field_is_reported_and_nothing_is_saved() {
     ];
     assert_eq!(errors, expected.map(|(field, why)| (field.to_owned(), why)));
     assert_eq!(app.call(save_request(paper)), Err(Error::DraftUnfinished));
-    assert!(app.call(ListHeroes {}).unwrap().heroes.is_empty() && app.call(ListHomebrew {}).unwrap().is_empty());
+    assert!(
+        app.call(ListHeroes { ruleset: Default::default() }).unwrap().heroes.is_empty()
+            && app.call(ListHomebrew {}).unwrap().is_empty()
+    );
 }
 
 #[test]
@@ -129,7 +132,10 @@ fn the_paper_draft_is_kept_for_its_account_until_it_is_saved_once() {
     assert_eq!(app.call(GetPaper {}), Ok(paper_sheet()));
     let request = save_request(paper_sheet());
     assert_eq!(app.call(request.clone()), app.call(request));
-    assert_eq!((app.call(GetPaper {}), app.call(ListHeroes {}).unwrap().heroes.len()), (Ok(PaperSheet::default()), 1));
+    assert_eq!(
+        (app.call(GetPaper {}), app.call(ListHeroes { ruleset: Default::default() }).unwrap().heroes.len()),
+        (Ok(PaperSheet::default()), 1)
+    );
     preview(&app, paper_sheet());
     sign_up(&app, "ana@example.com", false);
     assert_eq!(app.call(GetPaper {}), Ok(PaperSheet::default()));

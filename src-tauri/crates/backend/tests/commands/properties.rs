@@ -40,7 +40,9 @@ proptest! {
         let items: Vec<_> = sheets[0].inventory.containers.iter().flat_map(|it| &it.items).map(|it| it.id).collect();
         for action in actions {
             let response = app.act(hero, Intent::Do(match action {
-                RandomAction::Damage(amount) => Action::Damage { amount, kind: None, critical: false, magical: false, save: None },
+                RandomAction::Damage(amount) => Action::Damage {
+                    amount, kind: None, critical: false, magical: false, save: None,
+                },
                 RandomAction::Heal(amount) => Action::Heal { amount },
                 RandomAction::Item(item, to) => Action::MoveItem { item: *item.get(&items), to },
             }));

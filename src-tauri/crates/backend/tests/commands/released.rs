@@ -22,7 +22,14 @@ use crate::{
 /// Checks for a human fighter with chain mail, a shield and a homebrew charm of +1 AC, who has taken 5 damage and
 /// undone 2 more.
 fn assert_has_played_hero(app: &App) {
-    let hero = app.call(ListHeroes {}).unwrap().heroes.into_iter().find(|it| it.identity.name == "Bruna").unwrap().id;
+    let hero = app
+        .call(ListHeroes { ruleset: Default::default() })
+        .unwrap()
+        .heroes
+        .into_iter()
+        .find(|it| it.identity.name == "Bruna")
+        .unwrap()
+        .id;
     let view = app.view(hero);
     assert_eq!((view.sheet.armor_class.total(), view.sheet.hit_points.current, view.sheet.problems.len()), (19, 7, 0));
     assert_eq!(view.rolls.len(), 1);
@@ -43,10 +50,13 @@ fn assert_has_played_hero(app: &App) {
 }
 
 fn assert_has_other_heroes_and_draft(app: &App) {
-    let roster = app.call(ListHeroes {}).unwrap();
+    let roster = app.call(ListHeroes { ruleset: Default::default() }).unwrap();
     assert_eq!((roster.heroes.len(), &*roster.bin[0].identity.name, roster.unreadable), (5, "Dora", 0));
     assert!(roster.heroes.iter().all(|it| app.view(it.id).sheet.problems.is_empty()));
-    assert_eq!(app.call(GetDraft { of: DraftKind::NewHero }).unwrap().sheet.identity.name, "Edu");
+    assert_eq!(
+        app.call(GetDraft { ruleset: Default::default(), of: DraftKind::NewHero }).unwrap().sheet.identity.name,
+        "Edu"
+    );
 }
 
 #[test]

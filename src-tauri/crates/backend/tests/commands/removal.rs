@@ -23,7 +23,7 @@ fn row_count(app: &App, table: &str) -> u32 {
 }
 
 fn binned_heroes(app: &App) -> Vec<HeroId> {
-    app.call(ListHeroes {}).unwrap().bin.iter().map(|card| card.id).collect()
+    app.call(ListHeroes { ruleset: Default::default() }).unwrap().bin.iter().map(|card| card.id).collect()
 }
 
 #[test]

@@ -49,7 +49,7 @@ fn a_damaged_database_is_set_aside_unchanged_and_the_latest_intact_backup_is_res
     }
 
     for _ in 0..2 {
-        assert_eq!(app.call(ListHeroes {}), Err(Error::DataSetAside));
+        assert_eq!(app.call(ListHeroes { ruleset: Default::default() }), Err(Error::DataSetAside));
         app.restart();
     }
     let rescue = app.call(GetRescue {}).unwrap().unwrap();

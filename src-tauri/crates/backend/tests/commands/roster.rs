@@ -26,7 +26,7 @@ fn the_bin_gives_a_hero_back_with_its_history() {
     app.act(hero, damage(3)).unwrap();
     app.call(BinHero { hero, binned: true }).unwrap();
     app.restart();
-    let roster = app.call(ListHeroes {}).unwrap();
+    let roster = app.call(ListHeroes { ruleset: Default::default() }).unwrap();
     assert_eq!(
         (roster.heroes.len(), roster.bin[0].id, app.call(GetHero { hero })),
         (0, hero, Err(Error::HeroNotFound))
@@ -38,7 +38,7 @@ fn the_bin_gives_a_hero_back_with_its_history() {
 #[test]
 fn a_ready_hero_is_added_once_for_each_request_id() {
     let app = App::new();
-    let ready = app.call(ListHeroes {}).unwrap().ready.remove(0).card;
+    let ready = app.call(ListHeroes { ruleset: Default::default() }).unwrap().ready.remove(0).card;
     let request = AddReadyHero { id: new_id(), ready: ready.id, language: Language::English };
     assert_eq!(app.call(request.clone()), app.call(request));
     assert_eq!(app.hero_names(), [ready.identity.name]);

@@ -16,7 +16,7 @@ use crate::{
 fn hit_points_without_wal(app: &App) -> Option<Vec<i32>> {
     let copy = App::signed_out();
     fs::copy(app.folder.path().join(DATABASE), copy.folder.path().join(DATABASE)).unwrap();
-    Some(copy.call(ListHeroes {}).ok()?.heroes.iter().map(|it| it.hit_points).collect())
+    Some(copy.call(ListHeroes { ruleset: Default::default() }).ok()?.heroes.iter().map(|it| it.hit_points).collect())
 }
 
 fn copy_folder(from: &Path, to: &Path) {
@@ -55,7 +55,7 @@ fn wal_path(app: &App) -> std::path::PathBuf {
 }
 
 fn pending_rescue(app: &App) -> Value {
-    assert_eq!(app.call(ListHeroes {}), Err(Error::DataSetAside));
+    assert_eq!(app.call(ListHeroes { ruleset: Default::default() }), Err(Error::DataSetAside));
     app.call_json("rescue_get", json!({}))
 }
 
@@ -96,7 +96,7 @@ fn a_lost_or_damaged_write_ahead_log_is_detected_and_the_salvaged_data_is_offere
             killed_after(app, |app| [2, 4].into_iter().for_each(|amount| drop(app.act(hero, damage(amount)))));
         corrupt(&wal_path(&app));
         if salvaged_hit_points.is_some() {
-            drop(app.call(ListHeroes {}));
+            drop(app.call(ListHeroes { ruleset: Default::default() }));
             app.restart();
             let rescue = pending_rescue(&app);
             assert_eq!((&rescue["behind"], &rescue["backup"]["reason"]), (&json!(true), &json!("salvage")));

@@ -76,10 +76,13 @@ fn render(
     let (pack, hero, portrait) = core.transact(caller, |tx, owner| {
         let hero = documents::hero(tx, owner, id)?.without_forms();
         let portrait = hero.persona.portrait.and_then(|id| tx.portrait(owner, id).ok());
-        Ok((core.packs.pack_for(tx, owner)?, hero, portrait))
+        Ok((core.packs.pack_for(tx, owner)?.shared_of_ruleset(hero.ruleset), hero, portrait))
     })?;
-    let (sheet, spells, item_listings) =
-        (&derive(&pack, &hero), &catalogue::catalogue(&pack).spells, &catalogue::item_listings(&pack));
+    let sheet = &derive(&pack, &hero);
+    let (spells, item_listings) = (
+        &catalogue::catalogue(&pack, sheet.mixes_rulesets).spells,
+        &catalogue::item_listings(&pack, sheet.mixes_rulesets),
+    );
     let attacks = &catalogue::weapon_attacks(&pack, &hero);
     let blocks =
         sheet.companions.iter().filter_map(|it| Some((it, bestiary::companion_stat_block(&pack, &hero, it.id).ok()?)));

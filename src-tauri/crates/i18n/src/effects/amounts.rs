@@ -33,6 +33,8 @@ impl EffectWording<'_> {
             Quantity::ClassLevel(class) => t!(words, "say-class-level", class = (self.entry_name)(class)),
             Quantity::Table(table) => rows(&table.from),
             Quantity::BySlot(table) => rows(table),
+            Quantity::AttackMod => label("attack-mod"),
+            Quantity::SummonerAttack => label("summoner-attack"),
             Quantity::Proficiency => label("proficiency"),
             Quantity::Mod(ability) => words.short_ability(*ability),
             Quantity::BestMod(abilities) => self.either(abilities.iter().map(|it| words.short_ability(*it))),
@@ -87,6 +89,8 @@ impl EffectWording<'_> {
             Predicate::EveryWeapon(conditions) => ("every-weapon", format!("({})", all(conditions))),
             Predicate::Spell(spell) => ("spell", name(spell)),
             Predicate::SpellLevels(lowest, highest) => ("spell-levels", format!("{lowest}–{highest}")),
+            Predicate::SlotLevels(lowest, highest) => ("slot-levels", format!("{lowest}–{highest}")),
+            Predicate::Prepared(spell) => ("prepared", name(spell)),
             Predicate::HitPointsAtMost(most) => ("hit-points-at-most", most.to_string()),
             Predicate::School(school) => ("school", words.name_of(*school)),
             Predicate::Deals(kind) => ("deals", words.name_of(*kind).to_lowercase()),
@@ -95,6 +99,7 @@ impl EffectWording<'_> {
             Predicate::DamageAtLeast(amount) => ("damage-at-least", amount.to_string()),
             Predicate::SaveForHalf(ability) => ("save-for-half", words.short_ability(*ability)),
             Predicate::OutOf(pool) => ("out-of", self.pool_name(pool, 2)),
+            Predicate::Spent(pool) => ("has-spent", self.pool_name(pool, 2)),
         };
         self.labelled(label, &value)
     }

@@ -129,6 +129,7 @@ impl<'a> HeroAssembler<'a> {
 
 fn casting_effect((slots, ability): (Progression, Ability)) -> Effect {
     let casting = Casting {
+        fixed_between_levels: false,
         ability,
         slots,
         prepares: None,

@@ -30,8 +30,11 @@ impl<'a> HeroAssembler<'a> {
         let imported = self.imported;
         let race = imported.race.as_ref().and_then(|it| self.match_race(it).or(self.names.parent_race(&it.info.name)));
         let background = imported.background.as_ref().and_then(|it| self.match_entry(EntryKind::Background, it));
-        let mut trial_hero =
-            Hero { race: race.map(Entry::reference), background: background.map(Entry::reference), ..Hero::default() };
+        let mut trial_hero = Hero {
+            race: race.map(Entry::reference),
+            background: background.map(Entry::reference),
+            ..Hero::blank(self.pack.ruleset())
+        };
         let mut claims: Vec<_> = imported.features.iter().map(|it| self.claim(it)).collect();
         for class in &imported.classes {
             let Some(matched) = self.match_class(class) else { continue };

@@ -50,7 +50,7 @@ struct HeroAssembler<'a> {
 pub fn assemble(pack: &Pack, mut imported: ImportedHero, reporter: Reporter) -> ImportResult {
     let (pages, picture) = (std::mem::take(&mut imported.journal), imported.picture.take());
     let (homebrew, journal, classes, spells, uses) = Default::default();
-    let hero = Hero { xp: imported.xp, coins: imported.coins, ..Hero::default() };
+    let hero = Hero { xp: imported.xp, coins: imported.coins, ..Hero::blank(pack.ruleset()) };
     let is_paper = reporter.report.app == SourceApp::Paper;
     let (imported, names) =
         (&imported, if is_paper { NameIndex::with_all_entries(pack) } else { NameIndex::new(pack) });

@@ -127,6 +127,7 @@ fn read_weapon(node: JsonNode, damage: String) -> WeaponForm {
     let distance = |key| metres_to_feet(node.at(key).number().unwrap_or(0.0));
     let versatile = formula::parse_sum(&node.at("danoVersatil").one_line()).filter(|_| node.at("versatile").is_true());
     WeaponForm {
+        mastery: None,
         // The file does not give the category. If the weapon has a base item, that item's category replaces this one.
         category: WeaponCategory::Simple,
         kind: if node.at("weaponMode").text() == "distancia" { WeaponKind::Ranged } else { WeaponKind::Melee },

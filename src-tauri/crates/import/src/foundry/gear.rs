@@ -159,6 +159,7 @@ fn read_weapon(item: FoundryDocument, kind: &str, properties: &[&str], bonus: &m
     let distance =
         |key| read_feet(range.at(key), range.at("units")).filter(|_| is_ranged || properties.contains(&"thr"));
     WeaponForm {
+        mastery: None,
         category: if kind.starts_with("martial") { WeaponCategory::Martial } else { WeaponCategory::Simple },
         kind: if is_ranged { WeaponKind::Ranged } else { WeaponKind::Melee },
         versatile: stated_versatile.or(larger_die).filter(|_| properties.contains(&"ver")).unwrap_or_default(),

@@ -42,12 +42,15 @@ impl<'a> NameIndex<'a> {
         let is_family =
             |entry: &Entry| entry.item().and_then(|it| it.magic.as_ref()).is_some_and(|it| it.rarity == Rarity::Varies);
         let mut names = Self { pack, entries: HashMap::new(), lists: HashMap::new() };
-        for entry in pack.entries().filter(|it| is_wanted(it) && !is_family(it) && it.creature().is_none()) {
+        for entry in pack
+            .entries()
+            .filter(|it| is_wanted(it) && !is_family(it) && it.creature().is_none() && !it.reference().is_older())
+        {
             let titles = entry.titles.values().chain([&entry.name]);
             titles.flat_map(|name| [&name.pt, &name.en]).chain([&entry.id]).for_each(|name| names.add(name, entry));
         }
         for (target, spellings) in spellings() {
-            match target.parse().ok().and_then(|it: EntryRef| pack.get(&it)) {
+            match target.parse().ok().and_then(|it: EntryRef| pack.own(&it)) {
                 Some(entry) => spellings.for_each(|name| names.add(name, entry)),
                 None => names.lists.entry(target).or_default().extend(spellings.map(lookup_key)),
             }

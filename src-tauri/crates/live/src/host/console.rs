@@ -34,6 +34,7 @@ pub fn console(live: &Live, caller: Caller, id: CampaignId) -> Result<Console> {
     read_state(live, caller, |state, account| {
         let (campaign, pack, history) =
             (account.get::<Campaign>(id)?, account.pack()?, MoveHistory::load(account, id)?);
+        let pack = pack.shared_of_ruleset(campaign.ruleset);
         let join_request = |peer: &Peer| match &peer.role {
             PeerRole::RequestingSeat { campaign: requested, name, .. } if *requested == id => Some(JoinRequest {
                 id: peer.connection.id().try_into().ok()?,
@@ -82,6 +83,7 @@ pub fn console(live: &Live, caller: Caller, id: CampaignId) -> Result<Console> {
             open: campaign.open,
             findable: campaign.findable,
             secret_rolls: campaign.secret_rolls,
+            ruleset: campaign.ruleset,
             rules: campaign.rules,
             homebrew: campaign.homebrew,
         })
@@ -90,7 +92,8 @@ pub fn console(live: &Live, caller: Caller, id: CampaignId) -> Result<Console> {
 
 pub fn rate_encounter(live: &Live, caller: Caller, request: &RateEncounter) -> Result<EncounterDifficulty> {
     live.core.with_account(caller, |account| {
-        Ok(difficulty(&*account.pack()?, &account.get(request.campaign)?, &request.foes))
+        let campaign: Campaign = account.get(request.campaign)?;
+        Ok(difficulty(&*campaign.pack(account)?, &campaign, &request.foes))
     })
 }
 
@@ -99,8 +102,10 @@ pub fn inspect(live: &Live, caller: Caller, request: &InspectFighter) -> Result<
         let campaign: Campaign = account.get(request.campaign)?;
         let fighter = campaign.board.fighter(request.fighter)?;
         Ok(
-            match (fighter.as_hero().filter(|_| fighter.creature().is_some()), account.find::<SeatedHero>(fighter.id)?)
-            {
+            match (
+                fighter.as_hero(campaign.ruleset).filter(|_| fighter.creature().is_some()),
+                account.find::<SeatedHero>(fighter.id)?,
+            ) {
                 (Some(creature), _) => {
                     FighterDetails::Creature(Box::new(bestiary::hero_stat_block(&*account.pack()?, &creature)?))
                 }
@@ -115,7 +120,8 @@ pub fn inspect(live: &Live, caller: Caller, request: &InspectFighter) -> Result<
 /// and once with the lowest dice and every undecided save passed.
 pub fn preview(live: &Live, caller: Caller, request: &PreviewBoard) -> Result<Vec<HitPointForecast>> {
     live.core.with_account(caller, |account| {
-        let (campaign, pack) = (account.get::<Campaign>(request.campaign)?, account.pack()?);
+        let campaign: Campaign = account.get(request.campaign)?;
+        let pack = campaign.pack(account)?;
         let targets = match &request.of {
             BoardMove::Order { targets, .. } => targets.clone(),
             BoardMove::Blast { blast } => blast.targets.iter().map(|(id, _)| *id).collect(),

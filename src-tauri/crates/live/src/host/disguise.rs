@@ -41,7 +41,7 @@ pub(super) fn rename_in_feed(account: &AccountTx, campaign: &Campaign) -> Result
     if disguised.is_empty() {
         return Ok(());
     }
-    let (pack, mut lines, mut has_changed) = (account.pack()?, campaign.feed(account)?, false);
+    let (pack, mut lines, mut has_changed) = (campaign.pack(account)?, campaign.feed(account)?, false);
     for (id, line_name) in lines.iter_mut().filter_map(|line| line.who.as_mut()) {
         if let Some(name) = disguised.iter().find(|it| it.id == *id).map(|it| it.display_name(&pack)) {
             has_changed |= *line_name != name;

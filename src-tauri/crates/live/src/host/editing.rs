@@ -20,7 +20,7 @@ pub fn create(live: &Live, caller: Caller, request: &NewCampaign) -> Result<()> 
         if account.has::<Campaign>(request.campaign)? {
             return Ok(());
         }
-        account.put(&Campaign::new(request.campaign, required_name(&request.name)?))
+        account.put(&Campaign::new(request.campaign, required_name(&request.name)?, request.ruleset))
     })
 }
 
@@ -30,6 +30,7 @@ pub fn edit(live: &Live, caller: Caller, EditCampaign { campaign: id, edit }: Ed
         match edit {
             CampaignEdit::Rename { name: typed } => campaign.name = required_name(&typed)?,
             CampaignEdit::Open { on } => set_open(state, account, &mut campaign, on)?,
+            CampaignEdit::Ruleset { ruleset } => campaign.ruleset = ruleset,
             CampaignEdit::Findable { on } => campaign.findable = on,
             CampaignEdit::SecretRolls { on } => campaign.secret_rolls = on,
             CampaignEdit::Rule { rule, on } => set_membership(&mut campaign.rules, rule, on),

@@ -36,7 +36,7 @@ pub(crate) fn read(
     }
     let readable = documents::if_readable(read_settings_and_board(account, id))?.filter(|file| file.check().is_ok());
     unreadable.extend(readable.is_none().then_some(UnreadablePart::Campaign));
-    let file = readable.unwrap_or_else(|| to_file(Campaign::new(id, PLACEHOLDER_NAME.to_owned())));
+    let file = readable.unwrap_or_else(|| to_file(Campaign::new(id, PLACEHOLDER_NAME.to_owned(), Default::default())));
     let (mut notes, mut count) = backstage::notes(account, id)?;
     count += notes.extract_if(.., |it| check_note(&it.note).is_err()).count() as u32;
     unreadable.extend((count > 0).then(|| UnreadablePart::Notes { campaign: file.name.clone(), count }));
@@ -87,7 +87,7 @@ pub(crate) fn repairs<'a>(account: &'a AccountTx, file: &'a CampaignFile) -> Res
 
 /// Returns a copy of the file without its notes, moves and feed.
 pub(crate) fn settings_and_board(file: &CampaignFile) -> CampaignFile {
-    let CampaignFile { id, name, binned, findable, secret_rolls, rules, homebrew, board, .. } = file;
+    let CampaignFile { id, name, binned, findable, secret_rolls, ruleset, rules, homebrew, board, .. } = file;
     let (name, rules, homebrew, board) = (name.clone(), rules.clone(), homebrew.clone(), board.clone());
     let (notes, moves, feed) = Default::default();
     CampaignFile {
@@ -96,6 +96,7 @@ pub(crate) fn settings_and_board(file: &CampaignFile) -> CampaignFile {
         binned: *binned,
         findable: *findable,
         secret_rolls: *secret_rolls,
+        ruleset: *ruleset,
         rules,
         homebrew,
         board,
@@ -111,11 +112,13 @@ pub(crate) fn read_settings_and_board(account: &AccountTx, id: CampaignId) -> Re
 
 /// Stores the campaign's settings and board. The invitation and the seats are kept, and undo restores the old board.
 pub(crate) fn store_settings_and_board(account: &AccountTx, file: &CampaignFile) -> Result<()> {
-    let CampaignFile { id, name, binned, findable, secret_rolls, rules, homebrew, board, .. } =
+    let CampaignFile { id, name, binned, findable, secret_rolls, ruleset, rules, homebrew, board, .. } =
         settings_and_board(file);
-    let old = account.find(id)?.unwrap_or_else(|| Campaign { board: board.clone(), ..Campaign::new(id, name.clone()) });
+    let old = account
+        .find(id)?
+        .unwrap_or_else(|| Campaign { board: board.clone(), ..Campaign::new(id, name.clone(), ruleset) });
     let mut campaign =
-        Campaign { name, binned, open: old.open && !binned, findable, secret_rolls, rules, homebrew, ..old };
+        Campaign { name, binned, open: old.open && !binned, findable, secret_rolls, ruleset, rules, homebrew, ..old };
     if campaign.board.without_seats() != board {
         let board = board.without_seats().with_seats_of(&campaign.board);
         moves::set_board(account, &mut campaign, board, Vec::new(), false)?;
@@ -168,8 +171,8 @@ fn feed_from_file(file: &CampaignFile) -> CampaignFeed {
 }
 
 fn to_file(
-    Campaign { id, name, binned, findable, secret_rolls, rules, homebrew, board, .. }: Campaign,
+    Campaign { id, name, binned, findable, secret_rolls, ruleset, rules, homebrew, board, .. }: Campaign,
 ) -> CampaignFile {
     let (board, (notes, moves, feed)) = (board.without_seats(), Default::default());
-    CampaignFile { id, name, binned, findable, secret_rolls, rules, homebrew, board, notes, moves, feed }
+    CampaignFile { id, name, binned, findable, secret_rolls, ruleset, rules, homebrew, board, notes, moves, feed }
 }

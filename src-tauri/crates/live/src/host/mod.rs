@@ -17,6 +17,7 @@ pub use console::{console, inspect, preview, rate_encounter};
 pub use editing::{create, edit};
 use held_offers::HeldOffer;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 use taverna_api::{
     Refusal, Result,
     action::OptionalRule,
@@ -27,10 +28,10 @@ use taverna_api::{
         campaign::{FeedLine, ReclaimedItem},
     },
 };
-use taverna_content::EntryRef;
+use taverna_content::{EntryRef, Ruleset};
 use taverna_core::AccountTx;
 use taverna_p2p::DeviceKey;
-use taverna_rules::fight::Board;
+use taverna_rules::{Pack, fight::Board};
 use uuid::Uuid;
 
 use crate::{
@@ -58,6 +59,9 @@ pub(super) struct Campaign {
     secret_rolls: bool,
     /// The secret in the table's invitation.
     secret: Uuid,
+    /// The rules of the creatures and of the budgets. A seated hero keeps its own.
+    #[serde(default, skip_serializing_if = "Ruleset::is_default")]
+    ruleset: Ruleset,
     rules: Vec<OptionalRule>,
     homebrew: Vec<EntryRef>,
     /// The seats, including the removed ones.
@@ -123,10 +127,15 @@ impl Record for CampaignFeed {
 }
 
 impl Campaign {
-    fn new(id: CampaignId, name: String) -> Self {
+    fn pack(&self, account: &AccountTx) -> Result<Arc<Pack>> {
+        Ok(account.pack()?.shared_of_ruleset(self.ruleset))
+    }
+
+    fn new(id: CampaignId, name: String, ruleset: Ruleset) -> Self {
         let (open, binned, secret_rolls, rules, homebrew, seats, board, held_offers, reclaimed) = Default::default();
         let (findable, secret) = (true, Uuid::new_v4());
         Self {
+            ruleset,
             id,
             name,
             open,

@@ -107,7 +107,7 @@ pub(super) fn apply_move(
     id: ActionId,
     board_move: &BoardMove,
 ) -> Result<Vec<Roll>> {
-    let (pack, mut board) = (account.pack()?, campaign.board.clone());
+    let (pack, mut board) = (campaign.pack(account)?, campaign.board.clone());
     let MoveOutcome { instructions, events } =
         board.play(&pack, id, board_move, &mut |sides| account.core.dice().roll(sides))?;
     let mut sent = Vec::new();

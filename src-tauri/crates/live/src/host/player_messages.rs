@@ -153,7 +153,7 @@ fn forward_aid(
     aid: &Aid,
     needs: &[HomebrewFile],
 ) -> Result<()> {
-    let (pack, mut board) = (account.pack()?, campaign.board.clone());
+    let (pack, mut board) = (campaign.pack(account)?, campaign.board.clone());
     for fighter in board.fighters.iter_mut().filter(|it| to.contains(&it.id)) {
         match fighter.who {
             StoredFighterKind::Seat => {

@@ -41,7 +41,7 @@ pub(crate) fn send_updates(state: &mut LiveState, account: &AccountTx) -> Result
     else {
         return Ok(());
     };
-    let (pack, mut feed) = (account.pack()?, campaign.feed(account)?);
+    let (pack, mut feed) = (campaign.pack(account)?, campaign.feed(account)?);
     feed.iter_mut().for_each(|line| disguise::hide_kind(&pack, &campaign, line));
     let order: Vec<_> =
         campaign.board.fighters.iter().filter_map(|fighter| visible_fighter(&pack, &campaign, fighter)).collect();

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use strum::VariantArray;
-use taverna_api::sheet::{ItemView, MAX_ATTUNED, PlaceView};
+use taverna_api::sheet::{ItemView, PlaceView};
 use taverna_content::{
     stats::Place,
     units::{Coin, Coins, Weight},
@@ -63,7 +63,7 @@ fn write_load(job: &PrintJob, column: &mut Column) {
     let (words, inventory, width) = (job.words, &job.sheet.inventory, column.width);
     let capacity = words.weight(Weight::pounds(inventory.capacity.total()));
     let load = t!(words, "print-load", load = words.weight(inventory.load), capacity = capacity);
-    let attuned = t!(words, "resource-left", left = inventory.attuned, max = MAX_ATTUNED);
+    let attuned = t!(words, "resource-left", left = inventory.attuned, max = inventory.max_attuned);
     column.space(5.0);
     column.row(&[
         Cell::left(&[(STRONG, &t!(words, "figure-load")), (BODY, "  "), (BODY, &load)], 0.0, width * 0.6),

@@ -32,7 +32,11 @@ pub fn write(job: &PrintJob, has_portrait: bool, column: &mut Column) {
     let classes = phrases::join_with_dots(identity.classes.iter().map(|it| class_text(job, it)));
     let level = (identity.classes.len() > 1).then(|| t!(words, "level-title", level = identity.level()));
     let classes = level.map_or(classes.clone(), |level| format!("{level}: {classes}"));
-    write_fields(column, left, &[(t!(words, "print-classes"), classes)]);
+    write_fields(
+        column,
+        left,
+        &[(format!("{} · {}", t!(words, "print-classes"), words.name_of(identity.ruleset)), classes)],
+    );
     let origin = [
         (t!(words, "creator-race"), name_of(&identity.race)),
         (t!(words, "creator-background"), name_of(&identity.background)),

@@ -38,7 +38,7 @@ pub fn print(
 ) -> PrintedPdf {
     let in_hand = |attack| WeaponAttack { attack, is_equipped: true, other_grip: None };
     let (attacks, words) = (&Vec::from_iter(sheet.attacks.iter().cloned().map(in_hand)), &Words::new(language));
-    let (spells, item_listings) = (&catalogue::catalogue(&PACK).spells, &catalogue::item_listings(&PACK));
+    let (spells, item_listings) = (&catalogue::catalogue(&PACK, false).spells, &catalogue::item_listings(&PACK, false));
     print_job(name, &PrintJob { sheet, attacks, companions: &[], spells, item_listings, portrait, paper, words })
 }
 
@@ -48,7 +48,7 @@ pub fn print_hero(name: &str, hero: &Hero, words: &Words) -> PrintedPdf {
     let (sheet, attacks) = (&derive(&PACK, hero), &catalogue::weapon_attacks(&PACK, hero));
     let blocks = sheet.companions.iter().map(|it| (it, bestiary::companion_stat_block(&PACK, hero, it.id).unwrap()));
     let (spells, item_listings, companions) =
-        (&catalogue::catalogue(&PACK).spells, &catalogue::item_listings(&PACK), &Vec::from_iter(blocks));
+        (&catalogue::catalogue(&PACK, false).spells, &catalogue::item_listings(&PACK, false), &Vec::from_iter(blocks));
     print_job(
         name,
         &PrintJob { sheet, attacks, companions, spells, item_listings, portrait: None, paper: PaperSize::A4, words },

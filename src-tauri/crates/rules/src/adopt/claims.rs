@@ -148,6 +148,7 @@ fn owned_pick<'a>(numbers: &Numbers, claim: &'a Claim) -> Option<&'a Pick> {
         }
         Pick::Training(training) => is_trained(training),
         Pick::Expertise(training) => numbers.rank(training) == Some(Rank::Expert),
+        Pick::Mastery(weapon) => numbers.masteries.contains(&weapon),
         Pick::Increase(_) | Pick::Gear(_) => false,
     })
 }

@@ -22,7 +22,7 @@ pub fn classes_that_can_prepare(pack: &Pack, hero: &Hero, wanted: &[EntryRef]) -
             let casters = numbers.casters.iter().filter(|caster| spells::is_left_to_prepare(numbers, caster, spell));
             casters.map(|caster| caster.class.reference()).collect()
         };
-        wanted.iter().map(|spell| pack.get(spell).map(classes_for).unwrap_or_default()).collect()
+        wanted.iter().map(|spell| numbers.pack.get(spell).map(classes_for).unwrap_or_default()).collect()
     })
 }
 

@@ -10,8 +10,8 @@ use crate::{
     items::{can_be_made_from, item_summary},
 };
 
-/// The list includes archived homebrew, since a hero may still have it.
-pub fn item_listings(pack: &Pack) -> Vec<ItemListing> {
+/// The list includes archived homebrew, since a hero may still have it, and with `mixed` the other ruleset's items.
+pub fn item_listings(pack: &Pack, mixed: bool) -> Vec<ItemListing> {
     let items = || pack.of_kind(EntryKind::Item);
     let generic_items: Vec<_> = items().filter_map(|it| it.item()?.magic.as_ref()?.variant_of.as_ref()).collect();
     let listing = |(entry, is_current): (&Entry, bool)| {
@@ -44,5 +44,5 @@ pub fn item_listings(pack: &Pack) -> Vec<ItemListing> {
             has_effects: !entry.effects.is_empty(),
         })
     };
-    items().map(|it| (it, true)).chain(pack.archived().map(|it| (it, false))).filter_map(listing).collect()
+    items().map(|it| (it, true)).chain(pack.unoffered(mixed).map(|it| (it, false))).filter_map(listing).collect()
 }

@@ -17,12 +17,17 @@ use taverna_content::{Entry, EntryKind};
 use crate::Pack;
 pub use weapons::weapon_attacks;
 
-pub fn catalogue(pack: &Pack) -> Catalogue {
+/// With `mixed`, this also has the spells that only the other ruleset has.
+pub fn catalogue(pack: &Pack, mixed: bool) -> Catalogue {
     let condition = |entry: &Entry| {
         Some(ConditionCard { entry: entry.named(), text: entry.text.clone(), stages: entry.state()?.stages })
     };
     Catalogue {
-        spells: pack.of_kind(EntryKind::Spell).chain(pack.archived()).filter_map(|it| spell_card(pack, it)).collect(),
+        spells: pack
+            .of_kind(EntryKind::Spell)
+            .chain(pack.unoffered(mixed))
+            .filter_map(|it| spell_card(pack, it))
+            .collect(),
         conditions: pack.of_kind(EntryKind::Condition).filter_map(condition).collect(),
     }
 }

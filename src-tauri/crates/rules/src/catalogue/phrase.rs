@@ -50,6 +50,7 @@ enum MatchStrength {
 /// Returns up to three suggestions, the best first. `ids` are the tests that suit the phrase for any hero, in the form
 /// that [`test_suggestions`] takes.
 pub fn suggest(pack: &Pack, hero: &Hero, phrase: &str, ids: &[&str]) -> Vec<Suggestion> {
+    let pack = pack.of_hero(hero);
     let (sheet, phrase) = (derive(pack, hero), Phrase::new(phrase));
     let is_an_attack = ids.first().is_none_or(|id| *id == "attack");
     let is_defending = ids.iter().any(|id| id.starts_with("save.")) && phrase.is_defending();

@@ -12,6 +12,7 @@ use crate::{
 
 /// The lists are empty if the hero has no spellcasting from this class.
 pub fn spell_list(pack: &Pack, hero: &Hero, class: &EntryRef) -> SpellList {
+    let pack = pack.of_hero(hero);
     with_numbers(pack, hero, |numbers| {
         let Some(caster) = pack.get(class).and_then(|class| numbers.caster(class)) else { return SpellList::default() };
         let spells_where = |predicate: &dyn Fn(&Entry) -> bool| {
@@ -54,7 +55,10 @@ pub(crate) fn spell_card(pack: &Pack, entry: &Entry) -> Option<SpellCard> {
         concentration: facts.concentration,
         ritual: facts.ritual,
         modes: modes.map(described).collect(),
-        lingers: has_lasting_effect && !facts.on_caster && !pack.is_archived(entry),
+        lingers: has_lasting_effect
+            && !facts.on_caster
+            && !pack.is_archived(entry)
+            && pack.own(&entry.reference()).is_some(),
         on_self: can_target_self_or_ally(entry).then(|| is_usually_on_self(facts)),
         ends_one_of: ends_one_of(pack, does),
         uses_modifier: entry.effects.iter().any(uses_modifier),

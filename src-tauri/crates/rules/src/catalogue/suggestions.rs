@@ -20,7 +20,7 @@ pub fn test_suggestions(pack: &Pack, hero: &Hero, ids: &[&str]) -> Vec<Suggestio
             let ability = |name: &str| sheet.abilities.iter().find(|view| name.parse() == Ok(view.ability));
             let (test, with, bonus) = match id.split_once('.').unwrap_or((id, "")) {
                 ("tool", tool) => {
-                    let entry = pack.get(&EntryRef::new(EntryKind::Item, tool))?;
+                    let entry = numbers.pack.get(&EntryRef::new(EntryKind::Item, tool))?;
                     let ability = entry.item()?.ability?;
                     let action = Action::RollTool { tool: entry.reference(), ability, edge: None };
                     let bonus = checks::tool_check(numbers, entry, ability);

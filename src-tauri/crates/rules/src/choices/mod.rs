@@ -79,7 +79,10 @@ impl<'a> HeroChoice<'a> {
     pub fn allows_homebrew(&self) -> bool {
         match self.source {
             ChoiceSource::Content(offered) => {
-                !matches!(offered.choice.from, ChoicePool::Increase(_) | ChoicePool::Expertise(_))
+                !matches!(
+                    offered.choice.from,
+                    ChoicePool::Increase(_) | ChoicePool::Expertise(_) | ChoicePool::ExpertiseIn(_)
+                ) && !matches!(offered.choice.from, ChoicePool::Masteries(_) | ChoicePool::Creatures(_))
             }
             ChoiceSource::Prepared(caster) => !caster.casting.spellbook,
         }
@@ -91,7 +94,7 @@ impl<'a> HeroChoice<'a> {
         match self.offered().map(|offered| &offered.choice.from) {
             Some(ChoicePool::Spells(_)) => 1,
             Some(ChoicePool::Tagged(_)) => 2,
-            Some(ChoicePool::Expertise(_)) => 3,
+            Some(ChoicePool::Expertise(_) | ChoicePool::ExpertiseIn(_)) => 3,
             Some(_) => 0,
             None => 4,
         }
@@ -103,11 +106,17 @@ impl<'a> HeroChoice<'a> {
         let wanted = self.count.saturating_sub(self.picks.len());
         let (suggested, is_known_spells) = match self.source {
             ChoiceSource::Content(offered) if offered.choice.from == ChoicePool::Improvement => {
-                return self.increases(wanted);
+                let is_offered = |it: &&Pick| self.picks.is_empty() && self.is_worth_picking(it);
+                let feat = offered.choice.suggest.iter().find(is_offered);
+                return feat.map_or_else(|| self.increases(wanted), |it| vec![it.clone()]);
             }
-            ChoiceSource::Content(offered) if offered.is_free_increase() => {
+            ChoiceSource::Content(offered)
+                if matches!(offered.choice.from, ChoicePool::Increase(_)) && offered.choice.suggest.is_empty() =>
+            {
                 let class = self.numbers.of_kind(EntryKind::Class).find_map(Entry::class);
-                (class.iter().flat_map(|class| class.priorities).map(Pick::Increase).collect(), false)
+                let has_room =
+                    |it: &Ability| self.numbers.score(*it).total() < offered.choice.up_to.unwrap_or(SCORE_LIMIT);
+                (class.iter().flat_map(|class| class.priorities).filter(has_room).map(Pick::Increase).collect(), false)
             }
             ChoiceSource::Content(offered) => {
                 let is_known_spells =

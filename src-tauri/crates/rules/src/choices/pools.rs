@@ -1,20 +1,24 @@
 //! Lists the options in a choice's pool, and decides which of them are of use to a hero.
 
 use strum::VariantArray;
+use taverna_api::ids::ItemId;
 use taverna_content::{
-    ChoicePool, EffectKind, Entry, EntryKind, EntryRef, Facts, Origin, Pick, SpellAccess, SpellFilter, Training,
-    stats::{Ability, Rank, Skill},
+    ChoicePool, EffectKind, Entry, EntryKind, EntryRef, Facts, Origin, Pick, SpellAccess, SpellFilter, Training, When,
+    stats::{Ability, Place, Rank, Skill},
 };
+use uuid::Uuid;
 
 use crate::{
     Hero, Pack,
     derive::{
-        amounts,
-        build::{CastingClass, OfferedChoice},
-        numbers::{EvalContext, Numbers},
+        amounts, attacks,
+        build::{CastContext, CastingClass, OfferedChoice, OwnedItem},
+        creatures,
+        numbers::{AttackContext, EvalContext, Numbers},
         spell_slots, spells,
     },
-    hero::Level,
+    hero::{Item, Level},
+    tags,
 };
 
 /// Returns everything in a choice's pool, plus the homebrew features that join it. A feature joins by having the
@@ -56,16 +60,49 @@ fn in_pool(numbers: &Numbers, offered: &OfferedChoice, pool: &ChoicePool) -> Vec
             let all = skills().chain(tools.iter().cloned().map(Training::Item));
             all.filter(|it| numbers.times_trained(it) > 0).map(Pick::Expertise).collect()
         }
+        ChoicePool::ExpertiseIn(skills) => skills
+            .iter()
+            .map(|it| Training::Skill(*it))
+            .filter(|it| numbers.times_trained(it) > 0)
+            .map(Pick::Expertise)
+            .collect(),
+        ChoicePool::Masteries(conditions) => pack
+            .of_kind(EntryKind::Item)
+            .filter(|it| can_master(numbers, offered, conditions, it))
+            .map(|it| Pick::Mastery(it.reference()))
+            .collect(),
+        ChoicePool::Creatures(filters) => {
+            let options = creatures::offer(numbers, None, filters, CastContext::default()).options;
+            options.into_iter().map(|(card, _)| Pick::Entry(card.entry.id)).collect()
+        }
         ChoicePool::Increase(abilities) => abilities.iter().copied().map(Pick::Increase).collect(),
         ChoicePool::Improvement => {
-            let feats: Vec<_> = entries(&mut pack.of_kind(EntryKind::Feat));
+            let feats: Vec<_> = entries(&mut pack.of_kind(EntryKind::Feat).filter(|it| !it.has_tag(tags::IMPROVEMENT)));
             Ability::VARIANTS.iter().copied().map(Pick::Increase).chain(feats).collect()
         }
         ChoicePool::Spells(filter) => {
             entries(&mut pack.of_kind(EntryKind::Spell).filter(|it| spell_fits(numbers, offered, filter, it)))
         }
-        ChoicePool::Either(pools) => pools.iter().flat_map(|pool| in_pool(numbers, offered, pool)).collect(),
+        ChoicePool::Either(pools) => {
+            let mut picks = Vec::new();
+            for pick in pools.iter().flat_map(|pool| in_pool(numbers, offered, pool)) {
+                picks.extend((!picks.contains(&pick)).then_some(pick));
+            }
+            picks
+        }
     }
+}
+
+fn can_master(numbers: &Numbers, offered: &OfferedChoice, conditions: &[When], entry: &Entry) -> bool {
+    let Some((facts, weapon)) = entry.item().and_then(|it| Some((it, it.weapon.as_ref()?))) else { return false };
+    let item = Item::new(entry.reference(), 1, Place::Equipped, 0);
+    let owned = OwnedItem { id: ItemId(Uuid::nil()), item: &item, entry, facts, base: entry, base_facts: facts };
+    let attack = AttackContext::for_weapon(owned);
+    let context = EvalContext { attack: Some(&attack), ..EvalContext::default() };
+    weapon.mastery.is_some()
+        && facts.magic.is_none()
+        && attacks::weapon_rank(numbers, entry, weapon).is_some()
+        && numbers.conditions_hold(conditions, offered.sourced.provenance, &context)
 }
 
 fn spell_fits(numbers: &Numbers, offered: &OfferedChoice, filter: &SpellFilter, spell: &Entry) -> bool {
@@ -78,6 +115,7 @@ fn spell_fits(numbers: &Numbers, offered: &OfferedChoice, filter: &SpellFilter, 
     let list = filter.class.as_ref().and_then(|class| numbers.pack.get(class));
     (filter.levels.0..=highest).contains(&facts.level)
         && (facts.ritual || !filter.rituals_only)
+        && filter.school.is_none_or(|school| facts.school == school)
         && list.is_none_or(|class| spells::is_on_list(numbers, class, spell))
 }
 
@@ -111,8 +149,8 @@ pub(crate) fn spell_level(pack: &Pack, pick: &Pick) -> Option<u8> {
 
 /// Returns whether the hero qualifies for the pick and does not have it yet.
 pub(super) fn is_worth_picking(numbers: &Numbers, offered: &OfferedChoice, pick: &Pick) -> bool {
-    match (pick, &offered.choice.from) {
-        (Pick::Entry(spell), ChoicePool::Spells(filter)) => {
+    match (pick, offered.choice.from.spell_filter()) {
+        (Pick::Entry(spell), Some(filter)) if spell.kind == EntryKind::Spell => {
             let same_root = |root: Option<&Entry>| {
                 root.map(std::ptr::from_ref) == offered.sourced.provenance.root.map(std::ptr::from_ref)
             };
@@ -125,6 +163,7 @@ pub(super) fn is_worth_picking(numbers: &Numbers, offered: &OfferedChoice, pick:
         (Pick::Training(training), _) => numbers.times_trained(training) == 0,
         (Pick::Expertise(training), _) => numbers.rank(training) < Some(Rank::Expert),
         (Pick::Increase(_), _) => !is_placed_before(numbers, offered, pick),
+        (Pick::Mastery(weapon), _) => !numbers.masteries.contains(&weapon),
         (Pick::Gear(_), _) => true,
     }
 }

@@ -1,11 +1,11 @@
 //! Builds the views of choices and their options.
 
-use smol_str::{SmolStr, ToSmolStr};
+use smol_str::{SmolStr, ToSmolStr, format_smolstr};
 use taverna_api::{
     creator::{Chapter, ChoiceView, OptionDisplay, OptionView},
     sheet::SkillView,
 };
-use taverna_content::{ChoicePool, Entry, EntryKind, Pick, Training};
+use taverna_content::{ChoicePool, Entry, EntryKind, Pick, Training, language::Localized};
 
 use super::HeroChoice;
 use crate::{
@@ -33,6 +33,24 @@ impl<'a> OptionPresenter<'a> {
             &(Pick::Training(Training::Skill(skill)) | Pick::Expertise(Training::Skill(skill))) => {
                 let view = self.skills.iter().find(|view| view.skill == skill)?;
                 (skill.to_smolstr(), OptionDisplay::Skill { skill, ability: view.ability, bonus: view.bonus.total() })
+            }
+            Pick::Mastery(weapon) => {
+                let weapon = self.numbers.pack.get(weapon)?;
+                let mastery = self.numbers.pack.get(weapon.item()?.weapon.as_ref()?.mastery.as_ref()?)?;
+                let join = |weapon: &str, mastery: &str| format_smolstr!("{weapon} · {mastery}");
+                let name = Localized {
+                    pt: join(&weapon.name.pt, &mastery.name.pt),
+                    en: join(&weapon.name.en, &mastery.name.en),
+                };
+                (
+                    weapon.id.clone(),
+                    OptionDisplay::Card {
+                        name,
+                        icon: weapon.icon.clone(),
+                        text: Some(mastery.text.clone()),
+                        gist: None,
+                    },
+                )
             }
             &Pick::Increase(ability) => {
                 (ability.to_smolstr(), OptionDisplay::Increase { ability, score: self.numbers.score(ability).total() })
@@ -78,8 +96,10 @@ impl HeroChoice<'_> {
         match (self.offered().map(|offered| &offered.choice.from), self.root().kind()) {
             (_, EntryKind::Race) => Chapter::Origin,
             _ if self.offered().is_some_and(|offered| offered.is_free_increase()) => Chapter::Abilities,
+            (Some(ChoicePool::Increase(_)), _) => Chapter::Abilities,
             _ if self.grants_training() => Chapter::Skills,
-            (None | Some(ChoicePool::Spells(_)), _) | (_, EntryKind::Item) => Chapter::Gear,
+            (pool, _) if pool.is_none_or(|it| it.spell_filter().is_some()) => Chapter::Gear,
+            (_, EntryKind::Item) => Chapter::Gear,
             (_, EntryKind::Background) => Chapter::Identity,
             (Some(ChoicePool::Improvement | ChoicePool::Any(EntryKind::Feat)), _) | (_, EntryKind::Feat) => {
                 Chapter::Abilities
@@ -99,6 +119,7 @@ fn is_training(pool: &ChoicePool) -> bool {
         | ChoicePool::Skills
         | ChoicePool::Tools(_)
         | ChoicePool::Expertise(_)
+        | ChoicePool::ExpertiseIn(_)
         | ChoicePool::Any(EntryKind::Language) => true,
         ChoicePool::Either(pools) => pools.iter().all(is_training),
         _ => false,

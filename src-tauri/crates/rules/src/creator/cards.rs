@@ -5,7 +5,9 @@ use taverna_api::{
     creator::{BackgroundCard, ClassCard, Edit, RaceCard},
     sheet::{Problem, Sheet},
 };
-use taverna_content::{Entry, EntryKind, EntryRef, language::Localized, stats::Ability, units::Feet};
+use taverna_content::{
+    ChoicePool, EffectKind, Entry, EntryKind, EntryRef, language::Localized, stats::Ability, units::Feet,
+};
 
 use super::{DraftEditor, view::notable_changes};
 use crate::{
@@ -15,15 +17,29 @@ use crate::{
 };
 
 /// Lists the races that can be chosen. A race that has subraces is played only through them.
-pub(super) fn playable_races(pack: &Pack) -> impl Iterator<Item = &Entry> {
+pub(crate) fn playable_races(pack: &Pack) -> impl Iterator<Item = &Entry> {
     let parents: Vec<&EntryRef> = pack.of_kind(EntryKind::Race).filter_map(|it| it.race()?.parent.as_ref()).collect();
     pack.of_kind(EntryKind::Race).filter(move |entry| !parents.iter().any(|parent| entry.is(parent)))
 }
 
 pub(super) fn race_increases(pack: &Pack, race: &Entry) -> (Vec<(Ability, i32)>, Sheet) {
-    let sheet = derive(pack, &Hero { race: Some(race.reference()), ..Hero::default() });
+    let sheet = derive(pack, &Hero { race: Some(race.reference()), ..Hero::blank(pack.ruleset()) });
     let scores = sheet.abilities.iter().map(|view| (view.ability, view.score.total()));
     (scores.filter(|(_, increase)| *increase != 0).collect(), sheet)
+}
+
+/// Returns the ability scores that a background offers to raise.
+pub(super) fn increasable(background: &Entry) -> Option<&[Ability]> {
+    background.effects.iter().find_map(|effect| match &effect.kind {
+        EffectKind::Choose(choice) => {
+            if let ChoicePool::Increase(abilities) = &choice.from {
+                Some(&abilities[..])
+            } else {
+                None
+            }
+        }
+        _ => None,
+    })
 }
 
 impl DraftEditor<'_> {
@@ -48,7 +64,10 @@ impl DraftEditor<'_> {
     pub(super) fn class_cards(&self, current: &Sheet) -> Vec<ClassCard> {
         let card = |entry: &Entry| {
             let (facts, class) = (entry.class()?, entry.reference());
-            let bare_sheet = derive(self.pack, &Hero { levels: vec![Level::new(class.clone())], ..Hero::default() });
+            let bare_sheet = derive(
+                self.pack,
+                &Hero { levels: vec![Level::new(class.clone())], ..Hero::blank(self.pack.ruleset()) },
+            );
             let tried = self.sheet_after(match self.is_levelling() {
                 true => Edit::LevelClass { level: u8::try_from(self.base.level() + 1).ok()?, class },
                 false => Edit::Class { class, replacing: None },
@@ -72,11 +91,13 @@ impl DraftEditor<'_> {
 
     pub(super) fn background_cards(&self, current: &Sheet) -> Vec<BackgroundCard> {
         let card = |entry: &Entry| {
-            let bare_sheet = derive(self.pack, &Hero { background: Some(entry.reference()), ..Hero::default() });
+            let bare_sheet =
+                derive(self.pack, &Hero { background: Some(entry.reference()), ..Hero::blank(self.pack.ruleset()) });
             Some(BackgroundCard {
                 entry: entry.titled(current.identity.persona.gender),
                 text: entry.text.clone(),
                 origin: entry.origin,
+                abilities: increasable(entry).unwrap_or_default().to_vec(),
                 skills: bare_sheet.skills.iter().filter(|it| it.rank.is_some()).map(|it| it.skill).collect(),
                 changes: notable_changes(
                     current,

@@ -6,11 +6,11 @@ use taverna_api::{
     creator::{Chapter, Edit, LostPicks},
     persona::MAX_FACET,
 };
-use taverna_content::{Entry, EntryKind, EntryRef};
+use taverna_content::{Entry, EntryKind, EntryRef, Ruleset};
 
 use super::{DraftEditor, DraftPlan, cards};
 use crate::{
-    Roller,
+    Roller, conversion,
     hero::{HIGHEST_LEVEL, Level},
     play::advancement::hit_die_face,
     user_input::{hero_name, within_length},
@@ -22,6 +22,9 @@ impl DraftEditor<'_> {
     pub fn edit(&mut self, edit: Edit, dice: &mut dyn Roller) -> Result<Vec<LostPicks>> {
         if !self.allows(&edit) {
             return Err(Error::NotOffered);
+        }
+        if let Edit::Ruleset { ruleset } = edit {
+            return Ok(self.change_ruleset(ruleset));
         }
         let mut plan = self.draft.plan.clone();
         let mut before = if may_lose_picks(&edit) { self.choice_states(&plan, false) } else { Vec::new() };
@@ -60,6 +63,32 @@ impl DraftEditor<'_> {
         let old = std::mem::replace(&mut self.draft.plan, plan);
         self.draft.undo = can_be_undone.then(|| Box::new(old));
         Ok(lost)
+    }
+
+    /// Gives the rules that the player last chose to a new hero on which nothing is decided yet. Returns whether that
+    /// changed the draft.
+    pub fn adopt_ruleset_if_untouched(&mut self, ruleset: Ruleset) -> bool {
+        let adopts = self.is_new() && ruleset != self.base.ruleset && self.draft.plan == self.initial_plan();
+        if adopts {
+            self.change_ruleset(ruleset);
+        }
+        adopts
+    }
+
+    /// Changes a new hero's rules. Its picks stay in the plan, so changing back finds them again.
+    fn change_ruleset(&mut self, ruleset: Ruleset) -> Vec<LostPicks> {
+        let (mut plan, before) = (self.draft.plan.clone(), self.choice_states(&self.draft.plan, false));
+        (self.pack, self.base.ruleset, plan.hero.ruleset) = (self.pack.of_ruleset(ruleset), ruleset, ruleset);
+        let playable: Vec<_> = cards::playable_races(self.pack).map(Entry::reference).collect();
+        let backgrounds: Vec<_> = self.pack.of_kind(EntryKind::Background).map(Entry::reference).collect();
+        plan.hero.race = plan.hero.race.and_then(|it| conversion::counterpart(self.pack, &it, &playable));
+        plan.hero.background =
+            plan.hero.background.and_then(|it| conversion::counterpart(self.pack, &it, &backgrounds));
+        plan.left_open.clear();
+        self.carry_over_picks(&before, &mut plan);
+        let lost = self.lost_picks(before, &plan);
+        (self.draft.plan, self.draft.undo) = (plan, None);
+        lost
     }
 
     /// Applies an edit that changes only the plan, and not the rest of the draft.
@@ -126,7 +155,7 @@ impl DraftEditor<'_> {
                 plan.worn.push((item, worn));
             }
             Edit::Open { .. } | Edit::OpenChoice { .. } | Edit::MoreNames => {}
-            Edit::ChooseForMe { .. } | Edit::Restart | Edit::Undo => {}
+            Edit::ChooseForMe { .. } | Edit::Restart | Edit::Undo | Edit::Ruleset { .. } => {}
         }
         Ok(())
     }
@@ -140,7 +169,7 @@ impl DraftEditor<'_> {
                 !self.is_levelling() || usize::from(*level) == self.draft.plan.hero.levels.len()
             }
             Edit::Shop { .. } | Edit::Wealth { .. } | Edit::Buy { .. } | Edit::Wear { .. } => self.is_new(),
-            Edit::ChooseForMe { .. } | Edit::CarryIn { .. } => self.is_new(),
+            Edit::ChooseForMe { .. } | Edit::CarryIn { .. } | Edit::Ruleset { .. } => self.is_new(),
             _ => !self.is_levelling(),
         }
     }

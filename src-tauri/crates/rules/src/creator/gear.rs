@@ -21,6 +21,9 @@ use crate::{
     items::{item_summary, unpack},
 };
 
+/// The UI also names this icon, which is what gets it included in the icon sprite.
+const COINS_ICON: &str = "two-coins";
+
 impl DraftEditor<'_> {
     /// Returns the gear choices of the class and the background, and the items that result from them or from the shop.
     /// Unless `all_options` is set, a choice lists only its picked option.
@@ -83,6 +86,20 @@ impl DraftEditor<'_> {
         (views, stacks)
     }
 
+    /// Returns the coins of the background and of the chosen gear, in copper.
+    fn starting_purse(&self, plan: &DraftPlan) -> u32 {
+        let sources = self.first_class(plan).into_iter().chain(self.background(plan));
+        let chosen = sources.flat_map(|source| {
+            source.gear().iter().filter_map(|choice| {
+                let picked =
+                    plan.hero.choices.get(&ChoiceId::new(source.reference(), &choice.id)).and_then(|it| it.first());
+                choice.options.iter().find(|it| picked == Some(&Pick::Gear(it.id.clone()))).or(choice.options.first())
+            })
+        });
+        let background = self.background(plan).and_then(Entry::background).map_or(0, |facts| facts.purse.0);
+        chosen.fold(background, |sum, option| sum.saturating_add(option.purse.0))
+    }
+
     /// Gives a new hero its gear and coins. The ids of the items are derived from the hero's id.
     pub(super) fn with_starting_gear(&self, plan: &DraftPlan, mut hero: Hero, id: HeroId) -> Hero {
         if !self.is_new() {
@@ -108,7 +125,7 @@ impl DraftEditor<'_> {
         }
         let purse = match self.is_shopping(plan) {
             true => self.gold_left(plan),
-            false => self.background(plan).and_then(Entry::background).map(|facts| facts.purse.0),
+            false => Some(self.starting_purse(plan)),
         };
         hero.coins = coins::from_copper(purse.unwrap_or(0).into()).unwrap_or_default();
         hero
@@ -123,11 +140,19 @@ pub(super) fn is_trained_in(build: &Build, entry: &Entry) -> bool {
 }
 
 fn gear_option_view(pack: &Pack, option: &GearOption, chosen: &GearOption) -> Option<OptionView> {
-    let first = pack.get(option.items.first().map(|stack| &stack.0).or(option.any.first().map(|any| &any.suggest))?)?;
+    let first = option
+        .items
+        .first()
+        .map(|stack| &stack.0)
+        .or(option.any.first().map(|any| &any.suggest))
+        .and_then(|it| pack.get(it));
     let is_single_item = option.any.is_empty() && option.items.len() == 1;
-    let (name, icon, summary) =
-        (option.name.clone(), first.icon.clone(), item_summary(first).filter(|_| is_single_item));
-    let text = (is_single_item && summary.is_none()).then(|| first.text.clone());
+    let (name, icon, summary) = (
+        option.name.clone(),
+        first.map_or(COINS_ICON.into(), |it| it.icon.clone()),
+        first.and_then(item_summary).filter(|_| is_single_item),
+    );
+    let text = first.filter(|_| is_single_item && summary.is_none()).map(|it| it.text.clone());
     let face = OptionDisplay::Card { name, icon, text, gist: summary };
     Some(OptionView::new(Pick::Gear(option.id.clone()), option.id.clone(), face, &[Pick::Gear(chosen.id.clone())]))
 }

@@ -102,7 +102,10 @@ impl DraftEditor<'_> {
                 .map(|it| with_entry_pick(Recipe { form: FactsForm::Subclass(Some(root)), ..it })),
             Some(ChoicePool::Any(kind)) => new_recipe(*kind).map(with_entry_pick),
             Some(ChoicePool::Improvement) => new_recipe(EntryKind::Feat).map(with_entry_pick),
-            Some(ChoicePool::Tagged(tag)) => feature(tag),
+            Some(ChoicePool::Tagged(tag)) => {
+                let kind = self.pack.entries().find(|it| it.has_tag(tag)).map_or(EntryKind::Feature, Entry::kind);
+                new_recipe(kind).map(|it| with_entry_pick(Recipe { tags: vec![tag.clone()], ..it }))
+            }
             Some(ChoicePool::Entries(listed)) => {
                 feature(listed.first().and_then(|it| self.pack.get(it)?.tags.first()).unwrap_or(&choice.id.0))
             }
@@ -116,7 +119,8 @@ impl DraftEditor<'_> {
             Some(ChoicePool::Either(pools)) => self.recipe_for_pool(choice, pools.first(), new_recipe),
             // The skills are a closed set, so a new one is a feature that takes a skill's place.
             Some(ChoicePool::Skills | ChoicePool::Training(_)) => feature(&choice.id.0),
-            Some(ChoicePool::Increase(_) | ChoicePool::Expertise(_)) => None,
+            Some(ChoicePool::Increase(_) | ChoicePool::Expertise(_) | ChoicePool::ExpertiseIn(_)) => None,
+            Some(ChoicePool::Masteries(_) | ChoicePool::Creatures(_)) => None,
         }
     }
 }

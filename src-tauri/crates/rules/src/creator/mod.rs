@@ -35,6 +35,7 @@ use crate::{
     hero::{HIGHEST_LEVEL, Level},
 };
 
+pub(crate) use cards::playable_races;
 pub use ready::{ready_hero, ready_heroes};
 
 pub use crate::user_input::{hero_name, required_name};
@@ -106,7 +107,9 @@ pub struct DraftEditor<'a> {
 impl<'a> DraftEditor<'a> {
     pub fn open(pack: &'a Pack, kind: DraftKind, hero: Option<Hero>, draft: Option<Draft>, seed: u64) -> Result<Self> {
         let basis = hero.as_ref().map(|hero| Box::new(Hero::default().with_build_of(hero)));
-        let base = hero.unwrap_or_default();
+        let base =
+            hero.unwrap_or_else(|| Hero::blank(draft.as_ref().map(|it| it.plan.hero.ruleset).unwrap_or_default()));
+        let pack = pack.of_hero(&base);
         if matches!(kind, DraftKind::NextLevel(_)) && base.level() >= HIGHEST_LEVEL {
             return Err(Refusal::HighestLevel.into());
         }

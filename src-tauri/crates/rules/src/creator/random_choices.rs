@@ -31,7 +31,7 @@ impl<'a> DraftEditor<'a> {
         };
         let race_names = plan.hero.race.as_ref().and_then(|race| names_of(self.pack.get(race)?));
         let name_lists: Vec<_> = race_names.map_or_else(
-            || cards::playable_races(self.pack).filter_map(names_of).collect(),
+            || cards::playable_races(self.pack).filter(|it| !it.reference().is_older()).filter_map(names_of).collect(),
             |race_names| vec![race_names],
         );
         let mut full_names = Vec::new();
@@ -114,7 +114,8 @@ impl<'a> DraftEditor<'a> {
         let backgrounds = || self.pack.of_kind(EntryKind::Background);
         if reroll || plan.hero.background.is_none() {
             plan.hero.background =
-                pick_another(rng, backgrounds(), self.background(plan), |_| true).map(Entry::reference);
+                pick_another(rng, backgrounds(), self.background(plan), |it| self.background_suits_class(plan, it))
+                    .map(Entry::reference);
         }
         if plan.hero.name.is_empty() {
             if !plan.gender_chosen {
@@ -137,6 +138,12 @@ impl<'a> DraftEditor<'a> {
         }
     }
 
+    /// Returns false if the background offers increases, and none to the ability score that the class needs most.
+    fn background_suits_class(&self, plan: &DraftPlan, background: &Entry) -> bool {
+        let main = self.first_class(plan).and_then(Entry::class).map(|facts| facts.priorities[0]);
+        main.zip(cards::increasable(background)).is_none_or(|(main, abilities)| abilities.contains(&main))
+    }
+
     /// Returns whether the race raises the ability score that the class needs most.
     fn race_suits_class(&self, race: &Entry, class: &Entry) -> bool {
         let main = class.class().map(|facts| facts.priorities[0]);
@@ -151,7 +158,9 @@ fn pick_another<'a>(
     current: Option<&'a Entry>,
     is_suitable: impl Fn(&&Entry) -> bool,
 ) -> Option<&'a Entry> {
-    let others = entries.filter(|entry| current.is_none_or(|current| current.id != entry.id));
+    let others = entries
+        .filter(|it| !it.reference().is_older())
+        .filter(|entry| current.is_none_or(|current| current.id != entry.id));
     let (suitable, rest): (Vec<_>, Vec<_>) = others.partition(is_suitable);
     rng.choice(suitable).or_else(|| rng.choice(rest)).or(current)
 }

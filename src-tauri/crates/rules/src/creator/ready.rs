@@ -8,7 +8,10 @@ use taverna_api::{
     ids::HeroId,
     roster::{HeroCard, ReadyHero},
 };
-use taverna_content::language::{Language, Localized};
+use taverna_content::{
+    Ruleset,
+    language::{Language, Localized},
+};
 
 use super::DraftEditor;
 use crate::{Hero, Pack, derive};
@@ -16,22 +19,25 @@ use crate::{Hero, Pack, derive};
 #[derive(Deserialize)]
 struct ReadyHeroSpec {
     id: HeroId,
+    #[serde(default)]
+    ruleset: Ruleset,
     pitch: Localized,
     edits: Vec<Edit>,
 }
 
+/// Returns the ready-made heroes of the pack's ruleset.
 pub fn ready_heroes(pack: &Pack) -> Result<Vec<ReadyHero>> {
     let to_ready_hero = |spec: ReadyHeroSpec| {
         let hero = build_hero(pack, spec.edits, Language::default(), spec.id)?;
         Ok(ReadyHero { card: HeroCard::new(spec.id, derive(pack, &hero)), pitch: spec.pitch })
     };
-    load_specs()?.into_iter().map(to_ready_hero).collect()
+    load_specs()?.into_iter().filter(|it| it.ruleset == pack.ruleset()).map(to_ready_hero).collect()
 }
 
 /// Builds a new hero with the id `id`, from the ready-made hero whose id is `ready`.
 pub fn ready_hero(pack: &Pack, ready: HeroId, language: Language, id: HeroId) -> Result<Hero> {
     let spec = load_specs()?.into_iter().find(|spec| spec.id == ready).ok_or(Error::NotOffered)?;
-    build_hero(pack, spec.edits, language, id)
+    build_hero(pack.of_ruleset(spec.ruleset), spec.edits, language, id)
 }
 
 fn load_specs() -> Result<Vec<ReadyHeroSpec>> {
@@ -41,6 +47,7 @@ fn load_specs() -> Result<Vec<ReadyHeroSpec>> {
 
 fn build_hero(pack: &Pack, edits: Vec<Edit>, language: Language, id: HeroId) -> Result<Hero> {
     let mut editor = DraftEditor::open(pack, DraftKind::NewHero, None, None, 0)?;
+    editor.edit(Edit::Ruleset { ruleset: pack.ruleset() }, &mut |_| 1)?;
     let mut plan = editor.initial_plan();
     edits.into_iter().try_for_each(|edit| editor.edit_plan(&mut plan, edit, &mut |_| 1))?;
     editor.choose_identity(&mut plan, &mut Rng::with_seed(0), false, language);

@@ -75,7 +75,8 @@ impl DraftEditor<'_> {
         let Some(offered) = choice.offered() else {
             return (is_this_class || choice.picks != earlier_picks).then_some(view);
         };
-        view.swaps = offered.choice.swaps && is_this_class && !earlier_picks.is_empty();
+        view.swaps =
+            offered.choice.swaps && (is_this_class || choice.root().class().is_none()) && !earlier_picks.is_empty();
         let may_swap = view.swaps && earlier_picks.iter().all(|pick| choice.picks.contains(pick));
         for option in view.options.iter_mut().filter(|option| option.picked > 0) {
             option.earlier = earlier_picks.contains(&option.pick);

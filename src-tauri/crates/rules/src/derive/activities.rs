@@ -4,9 +4,13 @@ use taverna_api::{
     figure::{CoreRule, Figure, FigureOwner, Source},
     sheet::{ActivityView, DamageRollView, SaveView},
 };
-use taverna_content::{Activity, AmountPart, DamageRoll, Entry, Power, Target, stats::Rank};
+use taverna_content::{
+    Activity, AmountPart, DamageRoll, Entry, Knack, Power, Target,
+    stats::{Ability, Rank},
+};
 
 use super::{
+    attacks,
     build::{CastContext, SourcedEffect},
     checks::d20_test,
     fold::Fold,
@@ -14,7 +18,7 @@ use super::{
     spells,
 };
 
-use crate::hero::ActiveState;
+use crate::{hero::ActiveState, tags};
 
 /// An activity, with the level, class and ability with which it is used.
 #[derive(Clone, Copy)]
@@ -59,7 +63,10 @@ pub(crate) fn plan_power<'a>(
         } else {
             0
         });
-        let cast = CastContext { level: level.min(9), base_level: facts.level, ..base_plan.cast };
+        let cast =
+            CastContext { level: level.min(9), base_level: facts.level, with_slot: power.slot, ..base_plan.cast };
+        let reads_any = || casts.spell.is_none() && numbers.has_knack(Knack::AnyScroll);
+        let cast = CastContext { ability: cast.ability.or_else(|| reads_any().then_some(Ability::Int)), ..cast };
         Some(ActivityPlan {
             cast_by_power: Some((sourced.entry, casts.dc, casts.attack)),
             ..plan_spell(spell, &facts.does, base_plan.class, cast)
@@ -89,13 +96,16 @@ pub(super) fn plan_activity<'a>(
     let caster = sourced.provenance.root.and_then(|root| numbers.caster(root)).or_else(|| spells::best_caster(numbers));
     let default_cast = CastContext { level: slot.unwrap_or(1), base_level: 1, ..CastContext::default() };
     let cast = sourced.provenance.cast.filter(|_| slot.is_none()).unwrap_or(default_cast);
-    let ability = cast.ability.or(caster.map(|caster| caster.casting.ability));
+    let ability = cast.ability.or_else(|| spells::origin_ability(numbers, sourced.provenance.root));
+    let ability = ability.or(caster.map(|caster| caster.casting.ability));
+    let weapon = sourced.provenance.item.filter(|_| sourced.entry.has_tag(tags::MASTERY));
+    let weapon = weapon.and_then(|it| attacks::ability_and_damage_type(numbers, it));
     ActivityPlan {
         entry: sourced.entry,
         activity,
         spell: sourced.entry.spell().map(|_| sourced.entry),
         class: caster.filter(|caster| Some(caster.casting.ability) == ability).map(|caster| caster.class),
-        cast: CastContext { ability, uses_spent: uses, ..cast },
+        cast: CastContext { ability, uses_spent: uses, weapon, ..cast },
         cast_by_power: None,
     }
 }
@@ -131,6 +141,11 @@ impl ActivityPlan<'_> {
             dc: self.cast.dc.or_else(|| dc?.try_into().ok()),
             ..ActiveState::default()
         }
+    }
+
+    pub fn spell_attack(&self, numbers: &Numbers) -> Figure {
+        let (owner, &Self { spell, class, cast, .. }) = (self.class.map(|it| FigureOwner::Entry(it.reference())), self);
+        spell_attack(numbers, &EvalContext { spell, class, cast, owner, ..EvalContext::default() })
     }
 
     /// Returns the activity's figures, or `None` if it has none.
@@ -188,13 +203,21 @@ impl ActivityPlan<'_> {
             let own_dc = own_dc.map(|fold| numbers.figure_without_effects(fold, Some(Target::SpellDc), &own_context));
             SaveView {
                 ability: save.ability,
-                dc: own_dc.unwrap_or_else(|| spell_dc(numbers, &context_for(class))),
+                or: save.or,
+                dc: own_dc.unwrap_or_else(|| {
+                    let own = spell_dc(numbers, &context_for(class));
+                    // An instance keeps the DC of its casting, which may have been an ally's.
+                    cast.dc
+                        .map(i32::from)
+                        .filter(|dc| *dc != own.total())
+                        .map_or(own, |dc| Fold::from_base(source(entry), dc).finish())
+                }),
                 half: save.half,
                 inflicts: save.inflicts.as_ref().and_then(|it| numbers.pack.get(it)).map(|it| it.name.clone()),
             }
         });
         let damage_view = |(index, DamageRoll { amount, kind }): (usize, &DamageRoll)| DamageRollView {
-            kind: *kind,
+            kind: kind.or(cast.weapon.and_then(|(_, kind)| kind)),
             amount: if index == 0 {
                 spell_figure(amount, &[Target::SpellDamage, Target::BeamDamage])
             } else {

@@ -2,9 +2,9 @@
 
 use smol_str::format_smolstr;
 use taverna_api::ids::ItemId;
-use taverna_content::{Entry, NamedEntry, Weapon, language::Localized, stats::Place};
+use taverna_content::{Entry, EntryRef, Knack, NamedEntry, language::Localized, stats::Place};
 
-use super::numbers::Numbers;
+use super::{build::OwnedItem, numbers::Numbers};
 
 pub(crate) struct Load<'a> {
     /// The stack that the next shot is taken from.
@@ -25,10 +25,20 @@ impl Load<'_> {
     }
 }
 
+pub(super) fn needed_by(weapon: OwnedItem<'_>) -> Option<&EntryRef> {
+    weapon
+        .base_facts
+        .weapon
+        .as_ref()?
+        .ammunition
+        .as_ref()
+        .filter(|_| !weapon.entry.grants_knack(Knack::NeedsNoAmmunition))
+}
+
 /// Returns the carried kinds of a weapon's ammunition. All that has no effects is one kind, and comes first. The order
 /// does not change as the last piece of a kind is shot, since that shot's damage has yet to be rolled.
-pub(crate) fn loads<'a>(numbers: &Numbers<'a>, weapon: &Weapon) -> Vec<Load<'a>> {
-    let Some(wanted) = &weapon.ammunition else { return Vec::new() };
+pub(crate) fn loads<'a>(numbers: &Numbers<'a>, weapon: OwnedItem) -> Vec<Load<'a>> {
+    let Some(wanted) = needed_by(weapon) else { return Vec::new() };
     let carried = numbers.items.iter().filter(|owned| owned.item.place != Place::Chest && owned.base.is(wanted));
     let mut stacks: Vec<_> =
         carried.map(|it| Load { stack: it.id, entry: it.entry, count: it.item.quantity }).collect();

@@ -5,7 +5,7 @@ use taverna_content::{
     dice::{Dice, MAX_DICE},
 };
 
-use super::{build::CastContext, numbers::Numbers, speed};
+use super::{attacks, build::CastContext, numbers::Numbers, speed};
 use crate::Hero;
 
 #[derive(Clone, Copy)]
@@ -69,6 +69,10 @@ impl AmountEvaluator<'_> {
             Quantity::ClassLevel(class) => self.hero.class_level(class),
             Quantity::Proficiency => from_numbers(&|numbers| numbers.proficiency.total()),
             Quantity::Mod(ability) => from_numbers(&|numbers| numbers.modifier(*ability)),
+            Quantity::AttackMod => {
+                from_numbers(&|numbers| numbers.modifier(attacks::attack_ability(numbers, self.cast)))
+            }
+            Quantity::SummonerAttack => self.cast.summoner_attack.into(),
             Quantity::Speed => from_numbers(&speed::unhindered_walking),
             Quantity::BestMod(abilities) => {
                 from_numbers(&|numbers| numbers.best_ability(abilities).map_or(0, |it| numbers.modifier(it)))

@@ -2,7 +2,7 @@
 
 use taverna_api::{
     action::OptionalRule,
-    figure::{CoreRule, Figure, Source, TermRole},
+    figure::{CoreRule, Figure, IgnoredReason, Source, TermRole},
     sheet::Problem,
 };
 use taverna_content::{ArmorCategory, Knack, Target, Training, stats::Ability};
@@ -34,14 +34,24 @@ pub(crate) fn armor_class(numbers: &Numbers) -> Figure {
     let mut fold = Fold::default();
     fold.add_base([base].into_iter().chain(dexterity).collect());
     if let Some(shield) = numbers.shield {
-        fold.add(source(shield.entry), shield.armor.ac);
+        let bonus = term(source(shield.entry), TermRole::Bonus, shield.armor.ac);
+        if numbers.pack.procedures().shield_needs_training && !is_trained(numbers, shield) {
+            fold.ignore(bonus, IgnoredReason::Untrained);
+        } else {
+            fold.add_term(bonus, None);
+        }
     }
     numbers.figure(fold, &[Target::Ac])
 }
 
+fn is_trained(numbers: &Numbers, worn: WornArmor) -> bool {
+    numbers.rank(&Training::Armor(worn.armor.category)).is_some()
+}
+
+/// Returns the armor that hinders the hero for want of training.
 pub(crate) fn untrained<'a>(numbers: &Numbers<'a>) -> impl Iterator<Item = WornArmor<'a>> {
-    let worn = numbers.body_armor.into_iter().chain(numbers.shield);
-    worn.filter(|worn| numbers.rank(&Training::Armor(worn.armor.category)).is_none())
+    let shield = numbers.shield.filter(|_| !numbers.pack.procedures().shield_needs_training);
+    numbers.body_armor.into_iter().chain(shield).filter(|worn| !is_trained(numbers, *worn))
 }
 
 /// Returns the body armor that slows the hero, with the Strength that it requires.

@@ -2,10 +2,11 @@
 
 use taverna_api::{
     figure::{CoreRule, Figure, FigureOwner, Source, TermRole},
+    ids::ItemId,
     sheet::{Attack, AttackId, Damage, PowerId, Problem},
 };
 use taverna_content::{
-    AmountPart, Cost, EffectKind, Entry, Knack, Target, Training, Trait, Weapon, WeaponKind, WeaponProperty,
+    Amount, AmountPart, Cost, EffectKind, Entry, Knack, Target, Training, Trait, Weapon, WeaponKind, WeaponProperty,
     stats::{Ability, DamageType, Edge, Rank, Size},
     units::Feet,
 };
@@ -14,7 +15,7 @@ use super::{
     ammunition::{self, Load},
     build::{Build, CastContext, OwnedItem},
     checks::d20_test,
-    creature_abilities,
+    creature_abilities, features,
     fold::Fold,
     inventory,
     numbers::{AttackContext, EvalContext, Numbers, applies_to_attack},
@@ -41,7 +42,7 @@ pub(super) fn attacks(numbers: &Numbers) -> Vec<Attack> {
             |other: &Wielded| other.owned.item.entry == current.owned.item.entry && current.owned.facts.magic.is_none();
         if !wielded[..index].iter().any(is_duplicate) {
             let is_only_weapon = total_quantity(&in_hand) == 1 && !current.owned.is_thrown_stack();
-            let loads = ammunition::loads(numbers, current.weapon);
+            let loads = ammunition::loads(numbers, current.owned);
             for index in 0..u8::try_from(loads.len()).unwrap_or(u8::MAX).max(1) {
                 let id = if index == 0 {
                     AttackId::Weapon(current.owned.id)
@@ -52,17 +53,50 @@ pub(super) fn attacks(numbers: &Numbers) -> Vec<Attack> {
             }
         }
     }
-    let light: Vec<_> = wielded
-        .into_iter()
-        .filter(|current| {
-            current.weapon.kind == WeaponKind::Melee && current.weapon.has_property(WeaponProperty::Light)
-        })
-        .collect();
-    if let Some(&second) = light.last().filter(|_| total_quantity(&light) >= 2 && numbers.shield.is_none()) {
-        attacks.push(attack(numbers, Some(second), AttackId::OffHand(second.owned.id), false, None));
+    let ranged_pair = numbers.pack.procedures().light_ranged_weapons_pair;
+    let is_light = |it: &Wielded| {
+        (ranged_pair || it.weapon.kind == WeaponKind::Melee) && it.weapon.has_property(WeaponProperty::Light)
+    };
+    let light: Vec<_> = wielded.into_iter().filter(is_light).collect();
+    // The off hand holds the last light weapon, unless an earlier one attacks for free.
+    let second = light.iter().max_by_key(|it| attacks_for_free(numbers, it.owned));
+    if let Some(&second) = second.filter(|_| total_quantity(&light) >= 2 && numbers.shield.is_none()) {
+        let load = ammunition::loads(numbers, second.owned).into_iter().next();
+        attacks.push(attack(numbers, Some(second), AttackId::OffHand(second.owned.id), false, load.as_ref()));
     }
     attacks.push(attack(numbers, None, AttackId::Unarmed, false, None));
     attacks
+}
+
+fn attacks_for_free(numbers: &Numbers, weapon: OwnedItem) -> bool {
+    let attack = AttackContext::for_weapon(weapon);
+    let context = EvalContext { attack: Some(&attack), ..EvalContext::default() };
+    numbers.traits(&context).any(|it| *it == Trait::Knack(Knack::FreeOffHand))
+}
+
+/// Returns what an attack takes.
+pub(crate) fn cost_of(numbers: &Numbers, id: AttackId) -> Cost {
+    match id {
+        AttackId::OffHand(item) if numbers.owned_item(item).is_some_and(|it| attacks_for_free(numbers, it)) => {
+            Cost::Free
+        }
+        AttackId::OffHand(_) => Cost::BonusAction,
+        _ => Cost::Action,
+    }
+}
+
+/// Returns the ability of the attack that a power belongs to: that of a mastery's weapon, or else the unarmed strike's.
+pub(super) fn attack_ability(numbers: &Numbers, cast: CastContext) -> Ability {
+    cast.weapon.map_or_else(|| build_attack_context(numbers, None, false).ability, |(ability, _)| ability)
+}
+
+/// Returns the ability that a weapon in hand attacks with, and the type of its damage.
+pub(super) fn ability_and_damage_type(numbers: &Numbers, weapon: ItemId) -> Option<(Ability, Option<DamageType>)> {
+    let attack = context_of(numbers, AttackId::Weapon(weapon))?;
+    let context = EvalContext { attack: Some(&attack), ..EvalContext::default() };
+    let changed =
+        numbers.traits(&context).find_map(|it| if let Trait::DamageAs(kind) = it { Some(*kind) } else { None });
+    Some((attack.ability, changed.or(attack.weapon()?.damage.as_ref().map(|(_, kind)| *kind))))
 }
 
 pub(super) fn per_action(numbers: &Numbers) -> Figure {
@@ -102,10 +136,10 @@ pub(super) fn critical_from(numbers: &Numbers, context: &EvalContext) -> i32 {
         .total()
 }
 
-/// Returns the powers that can be added to a hit.
-pub(super) fn riders(numbers: &Numbers, context: &EvalContext) -> Vec<PowerId> {
+/// Returns the powers that can follow this attack, on a hit or on a miss, as `cost` says.
+pub(super) fn powers_after(numbers: &Numbers, context: &EvalContext, cost: Cost) -> Vec<PowerId> {
     let riders = numbers.powers.iter().filter_map(|sourced| match &sourced.effect.kind {
-        EffectKind::Action(power) if power.cost == Cost::OnHit => (applies_to_attack(sourced, context)
+        EffectKind::Action(power) if power.cost == cost => (applies_to_attack(sourced, context)
             && numbers.conditions_hold(&sourced.effect.when, sourced.provenance, context))
         .then(|| power_id(sourced, power)),
         _ => None,
@@ -170,8 +204,11 @@ fn build_attack_context<'a>(
         }
         _ => None,
     });
+    let required = numbers.sourced_traits(&context).find_map(|(sourced, it)| {
+        sourced.provenance.cast?.ability.filter(|_| *it == Trait::Knack(Knack::AttackOnlyWithSpellAbility))
+    });
     let better = |best, other| if numbers.modifier(other) > numbers.modifier(best) { other } else { best };
-    AttackContext { ability: finesse.chain(allowed).fold(usual, better), ..attack }
+    AttackContext { ability: required.unwrap_or_else(|| finesse.chain(allowed).fold(usual, better)), ..attack }
 }
 
 fn attack(
@@ -190,10 +227,15 @@ fn attack(
 
     let mut hit =
         d20_test(numbers, attack_context.ability, wielded.map_or(Some(Rank::Proficient), |it| rank(numbers, it)));
-    if has_property(WeaponProperty::Heavy) && inventory::size(numbers) <= Size::Small {
-        hit.add_edge(Source::Rule(CoreRule::Size), Edge::Disadvantage);
-    }
     let melee = weapon.is_none_or(|weapon| weapon.kind == WeaponKind::Melee);
+    if has_property(WeaponProperty::Heavy) {
+        let ability = if melee { Ability::Str } else { Ability::Dex };
+        let too_heavy = match numbers.pack.procedures().heavy_weapon_score {
+            Some(score) => (numbers.score(ability).total() < score).then_some(Source::Score(ability)),
+            None => (inventory::size(numbers) <= Size::Small).then_some(Source::Rule(CoreRule::Size)),
+        };
+        too_heavy.into_iter().for_each(|source| hit.add_edge(source, Edge::Disadvantage));
+    }
     let named = wielded.map(|it| it.owned.named(numbers.pack));
     Attack {
         id,
@@ -203,12 +245,15 @@ fn attack(
         reach: melee.then(|| Feet(if has_property(WeaponProperty::Reach) { 10 } else { 5 })),
         range: weapon.and_then(|weapon| weapon.range),
         critical_from: critical_from(numbers, &context),
-        ammunition: weapon.and_then(|it| it.ammunition.as_ref()).map(|_| load.map_or(0, |it| it.count)),
+        ammunition: wielded.and_then(|it| ammunition::needed_by(it.owned)).map(|_| load.map_or(0, |it| it.count)),
         two_hands: weapon
             .and_then(|it| it.versatile)
             .filter(|_| is_only_weapon && numbers.shield.is_none())
             .map(|_| attack_context.two_hands),
-        riders: riders(numbers, &context),
+        riders: powers_after(numbers, &context, Cost::OnHit),
+        after_a_miss: powers_after(numbers, &context, Cost::OnMiss),
+        cost: cost_of(numbers, id),
+        mastery: wielded.and_then(|it| numbers.mastery_of(it.owned)).map(|it| Box::new(features::described(it))),
         more: None,
     }
 }
@@ -239,7 +284,10 @@ fn damage(
     let has = |knack| traits.contains(&&Trait::Knack(knack));
     // The off hand adds its modifier only when that is a penalty.
     let modifier = numbers.modifier(attack.ability);
-    if !matches!(id, AttackId::OffHand(_)) || modifier < 0 || has(Knack::OffHandModifier) {
+    let is_fixed = |(amount, _): &(Amount, _)| matches!(amount[..], [AmountPart::Flat(_)]);
+    let takes_modifier = numbers.pack.procedures().fixed_damage_adds_modifier
+        || !wielded.and_then(|it| it.weapon.damage.as_ref()).is_some_and(is_fixed);
+    if takes_modifier && (!matches!(id, AttackId::OffHand(_)) || modifier < 0 || has(Knack::OffHandModifier)) {
         fold.add(Source::Modifier(attack.ability), modifier);
     }
     let mut amount = numbers.figure_in_context(fold, &[Target::Damage], context);
@@ -258,5 +306,11 @@ fn damage(
     let changed_kind =
         traits.iter().find_map(|hero_trait| if let Trait::DamageAs(kind) = hero_trait { Some(*kind) } else { None });
     let reroll_up_to = if has(Knack::RerollLowDamage) { 2 } else { 0 };
-    Some(Damage { kind: changed_kind.unwrap_or(kind), amount, critical, reroll_up_to })
+    Some(Damage {
+        kind: changed_kind.unwrap_or(kind),
+        amount,
+        critical,
+        reroll_up_to,
+        least_face: if has(Knack::DamageDiceAtLeastThree) { 3 } else { 0 },
+    })
 }

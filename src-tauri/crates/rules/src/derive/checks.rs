@@ -6,7 +6,7 @@ use taverna_api::{
     sheet::{AbilityView, SkillView, ToolView},
 };
 use taverna_content::{
-    Entry, KeptInForm, Target, Training,
+    Entry, Target, Training, Trait,
     stats::{Ability, Edge, Rank, Skill},
 };
 
@@ -33,8 +33,15 @@ pub(super) fn abilities(numbers: &Numbers) -> Vec<AbilityView> {
 }
 
 pub(crate) fn skills(numbers: &Numbers) -> Vec<SkillView> {
+    let no_context = EvalContext::default();
+    let has_other_abilities = numbers.traits(&no_context).any(|it| matches!(it, Trait::CheckWith(..)));
     let view = |&skill| {
-        let ability = ability_of(skill);
+        let offered = numbers.traits(&no_context).filter_map(|it| match it {
+            &Trait::CheckWith(with, ability) if with == skill => Some(ability),
+            _ => None,
+        });
+        let better = |best, other| if numbers.modifier(other) > numbers.modifier(best) { other } else { best };
+        let ability = if has_other_abilities { offered.fold(ability_of(skill), better) } else { ability_of(skill) };
         let (mut fold, rank) = save_or_skill(numbers, ability, &Training::Skill(skill), check);
         if let Some(worn) = armor::noisy(numbers).filter(|_| skill == Skill::Stealth) {
             fold.add_edge(source(worn.entry), Edge::Disadvantage);
@@ -74,8 +81,13 @@ pub(crate) fn tool_check(numbers: &Numbers, tool: &Entry, ability: Ability) -> F
 
 /// Initiative is a Dexterity check.
 pub(super) fn initiative(numbers: &Numbers) -> Figure {
-    numbers
-        .figure(check(numbers, Ability::Dex, None), &[Target::Initiative, Target::Check(Ability::Dex), Target::Checks])
+    let mut fold = check(numbers, Ability::Dex, None);
+    if let Some((body, bonus)) =
+        numbers.creature_body.filter(|it| !it.keeps.has_proficiencies()).and_then(|it| Some((it, it.facts.initiative?)))
+    {
+        fold.add(source(body.entry), bonus - modifier_of(body.facts.scores[Ability::Dex]));
+    }
+    numbers.figure(fold, &[Target::Initiative, Target::Check(Ability::Dex), Target::Checks])
 }
 
 pub(super) fn concentration_save(numbers: &Numbers) -> Figure {
@@ -130,7 +142,7 @@ fn save_or_skill(
         _ => None,
     });
     let Some((body, bonus)) = in_stat_block else { return (start(numbers, ability, own_rank), own_rank) };
-    let (rank, keeps_training) = (own_rank.max(Some(Rank::Proficient)), body.keeps == KeptInForm::Training);
+    let (rank, keeps_training) = (own_rank.max(Some(Rank::Proficient)), body.keeps.has_proficiencies());
     let mut fold = start(numbers, ability, rank.filter(|_| keeps_training));
     let extra = if keeps_training {
         (bonus - fold.sum_of_additions()).max(0)

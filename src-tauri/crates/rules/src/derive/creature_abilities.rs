@@ -6,7 +6,7 @@ use taverna_api::{
     sheet::{Attack, AttackId, Damage},
 };
 use taverna_content::{
-    AbilityLimit, AbilityUse, CreatureAbility, CreatureAttack, FlatDamage, NamedEntry, Target,
+    AbilityLimit, AbilityUse, Cost, CreatureAbility, CreatureAttack, FlatDamage, ForcedSave, NamedEntry, Target,
     stats::{Ability, DamageType},
 };
 
@@ -42,7 +42,7 @@ pub(crate) fn attack(numbers: &Numbers, body: CreatureBody, index: u8, ability: 
         let amount = numbers.figure_in_context(fold, &[Target::Damage], &context);
         let (kind, critical) =
             (first.kind.unwrap_or(DamageType::Bludgeoning), attacks::with_dice_doubled(amount.clone()));
-        Damage { kind, amount, critical, reroll_up_to: 0 }
+        Damage { kind, amount, critical, reroll_up_to: 0, least_face: 0 }
     });
     let named = body.entry.named();
     Some(Attack {
@@ -55,7 +55,10 @@ pub(crate) fn attack(numbers: &Numbers, body: CreatureBody, index: u8, ability: 
         critical_from: attacks::critical_from(numbers, &context),
         ammunition: None,
         two_hands: None,
-        riders: attacks::riders(numbers, &context),
+        riders: attacks::powers_after(numbers, &context, Cost::OnHit),
+        after_a_miss: attacks::powers_after(numbers, &context, Cost::OnMiss),
+        cost: Cost::Action,
+        mastery: None,
         more: (ability.save.is_some() || !ability.text.is_empty()).then(|| Box::new(ability.clone())),
     })
 }
@@ -110,4 +113,9 @@ pub(crate) fn uses_left(numbers: &Numbers, body: CreatureBody, ability: &Creatur
     let max = if let AbilityLimit::PerDay(times) = limit { times } else { 1 };
     let spent = body.form.map_or(&numbers.hero.spent, |(_, form)| &form.spent).get(id).copied().unwrap_or(0);
     Some((max.saturating_sub(spent.try_into().unwrap_or(u8::MAX)), max))
+}
+
+/// Returns the DC of a creature's save. A creature that depends on its summoner uses the summoner's.
+pub(crate) fn save_dc(numbers: &Numbers, save: &ForcedSave) -> i32 {
+    numbers.hero.summoning.and_then(|it| it.dc).map_or(save.dc, i32::from)
 }

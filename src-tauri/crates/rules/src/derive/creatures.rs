@@ -7,7 +7,7 @@ use taverna_api::{
     sheet::{AttackId, HitPoints, Sheet},
 };
 use taverna_content::{
-    Activity, CompanionBond, CreatureFacts, CreatureFilter, EffectKind, Entry, EntryKind, language::Localized,
+    Activity, CompanionBond, CreatureFacts, CreatureFilter, EffectKind, Entry, EntryKind, Pick, language::Localized,
 };
 
 use super::{
@@ -38,6 +38,7 @@ pub(super) fn form_view(
         by: state.named(),
         own_hit_points: own_hit_points.current,
         own_max: own_hit_points.max,
+        shares_hit_points: body.shares_hit_points(),
         change_back: revert_power.map_or(Action::SwitchOff { state: state.reference() }, |power| Action::UsePower {
             power,
             with: UsageOptions::default(),
@@ -49,7 +50,7 @@ pub(super) fn form_view(
 pub(super) fn companions(numbers: &Numbers) -> Vec<CompanionView> {
     let view = |companion: &Companion| {
         let creature = numbers.pack.get(&companion.creature)?.named();
-        with_numbers(numbers.pack, &companion.as_hero(), |stats| {
+        with_numbers(numbers.pack, &companion.as_hero(numbers.hero.ruleset), |stats| {
             let max = hit_points::maximum(stats).total();
             Some(CompanionView {
                 id: companion.id,
@@ -120,10 +121,13 @@ pub(crate) fn offer(
             (filter, by_level.or(filter.challenge.map(|it| it.eighths())), count.clamp(0, MAX_COMPANIONS as i32) as u8)
         })
         .collect();
+    let picks = || numbers.choices.iter().flat_map(|it| it.picks);
+    let is_known = |creature: &Entry| picks().any(|pick| matches!(pick, Pick::Entry(it) if creature.is(it)));
     let option = |entry: &Entry| {
         let facts = entry.creature()?;
         let matching = filters.iter().filter(|(filter, max_challenge, _)| {
             matches_filter(filter, entry, facts)
+                && (!filter.known || is_known(entry))
                 && max_challenge.is_none_or(|max_challenge| facts.challenge.eighths() <= max_challenge)
         });
         Some((card(entry)?, matching.map(|(.., count)| *count).max().filter(|count| *count > 0)?))
@@ -137,8 +141,14 @@ fn matches_filter(filter: &CreatureFilter, entry: &Entry, facts: &CreatureFacts)
     if !filter.among.is_empty() {
         return filter.among.iter().any(|it| entry.is(it));
     }
+    // A stat block that depends on its summoner belongs to its spell.
     !facts.swarm
+        && !depends_on_summoner(entry)
         && (filter.types.is_empty() || filter.types.contains(&facts.kind))
         && filter.largest.is_none_or(|largest| facts.size <= largest)
         && filter.without.iter().all(|movement| !facts.moves.contains_key(movement))
+}
+
+pub(crate) fn depends_on_summoner(creature: &Entry) -> bool {
+    creature.has_tag(crate::tags::SUMMONED)
 }

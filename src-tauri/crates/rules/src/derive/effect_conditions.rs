@@ -69,7 +69,7 @@ struct ConditionChecker<'a> {
 
 /// Returns the damage to the hero's form, or else to its own body.
 fn damage_taken(hero: &Hero) -> i32 {
-    hero.form().map_or(hero.damage, |(_, form)| form.damage)
+    hero.form_with_hit_points().map_or(hero.damage, |(_, form)| form.damage)
 }
 
 fn is_melee(attack: &AttackContext) -> bool {
@@ -120,6 +120,11 @@ impl ConditionChecker<'_> {
             Circumstance::LastingSpell => {
                 spell_is(&|it| !matches!(it.duration, Duration::Instant | Duration::Rounds(..10)))
             }
+            Circumstance::Pressed => turn.pressed,
+            Circumstance::Moved => turn.moved.0 > 0,
+            Circumstance::Inspired => hero.inspiration > 0,
+            Circumstance::InForm => hero.form().is_some(),
+            Circumstance::Mastered => self.context.attack.and_then(|it| build.mastery_of(it.item?)).is_some(),
             Circumstance::Hurt => lost() > 0,
             Circumstance::TemporaryHitPoints => hero.temporary > 0,
             Circumstance::Critical => damage_is(|it| it.critical),
@@ -185,6 +190,12 @@ impl ConditionChecker<'_> {
             }
             Predicate::Spell(wanted) => self.context.spell.is_some_and(|spell| spell.is(wanted)),
             Predicate::SpellLevels(lowest, highest) => spell.is_some_and(|it| (*lowest..=*highest).contains(&it.level)),
+            Predicate::SlotLevels(lowest, highest) => {
+                self.context.cast.with_slot && (*lowest..=*highest).contains(&self.context.cast.level)
+            }
+            Predicate::Prepared(spell) => {
+                self.build.has_or_knows(spell) || self.build.hero.prepared.values().any(|it| it.contains(spell))
+            }
             Predicate::HitPointsAtMost(most) => self
                 .numbers
                 .is_some_and(|it| hit_points::maximum(it).total().saturating_sub(damage_taken(it.hero)) <= *most),
@@ -202,6 +213,9 @@ impl ConditionChecker<'_> {
                 // Listing the pools is slow, and seldom needed.
                 numbers.hero.spent.contains_key(&id)
                     && resources::resources(numbers).iter().any(|pool| pool.id == id && pool.left == 0)
+            }),
+            Predicate::Spent(id) => self.provenance.root.is_some_and(|root| {
+                self.build.hero.spent.contains_key(&resources::resource_id(root, self.provenance.item, id))
             }),
             Predicate::CastAs(class) => self.context.class.is_some_and(|it| it.is(class)),
         }

@@ -70,6 +70,7 @@ impl Numbers<'_> {
         let separate_source = |part: &AmountPart| match part {
             AmountPart::Of(Quantity::Mod(ability)) => Some(Source::Modifier(*ability)),
             AmountPart::Of(Quantity::BestMod(abilities)) => self.best_ability(abilities).map(Source::Modifier),
+            AmountPart::Of(Quantity::AttackMod) => Some(Source::Modifier(super::attacks::attack_ability(self, cast))),
             AmountPart::Of(Quantity::SpellMod) => cast.ability.map(Source::Modifier),
             AmountPart::Of(Quantity::Proficiency) => Some(Source::Proficiency(Rank::Proficient)),
             _ => None,

@@ -1,13 +1,13 @@
 //! The parts of a sheet that are lists, not numbers.
 
-use taverna_api::sheet::{ClassLevels, DescribedEntry, HeroIdentity, Problem, Proficiency};
+use taverna_api::sheet::{ClassLevels, DescribedEntry, HeroIdentity, Problem, Proficiency, RestChoice};
 use taverna_content::{
-    Entry, EntryKind, Facts, Knack, NamedEntry, Origin, Predicate, Training, Trait, When, language::Localized,
-    stats::Ability,
+    ChoicePool, Entry, EntryKind, Facts, Knack, NamedEntry, Origin, Pick, Predicate, Training, Trait, When,
+    language::Localized, stats::Ability,
 };
 
 use super::{
-    build::Build,
+    build::{Build, OfferedChoice},
     grants,
     numbers::{EvalContext, Numbers},
 };
@@ -22,6 +22,7 @@ pub(super) fn identity(build: &Build) -> HeroIdentity {
     };
     let named = |entry: &Option<_>| entry.as_ref().and_then(|entry| build.pack.get(entry)).map(titled);
     HeroIdentity {
+        ruleset: build.hero.ruleset,
         name: build.hero.name.clone(),
         persona: build.hero.persona.clone(),
         race: named(&build.hero.race),
@@ -80,6 +81,24 @@ pub(super) fn features(build: &Build) -> Vec<DescribedEntry> {
     let features: Vec<_> =
         entries.filter(|entry| matches!(entry.kind(), EntryKind::Feature | EntryKind::Feat)).collect();
     features.into_iter().map(described).chain(grants::written_features(build)).collect()
+}
+
+pub(super) fn rest_choices(build: &Build) -> Vec<RestChoice> {
+    let name = |pick: &Pick| match pick {
+        Pick::Entry(entry) | Pick::Mastery(entry) => build.pack.get(entry).map(|it| it.name.clone()),
+        _ => None,
+    };
+    let view = |offered: &OfferedChoice| {
+        Some(RestChoice {
+            rest: offered.choice.changes_at?,
+            id: offered.id.clone(),
+            name: offered.choice.name.clone(),
+            picks: offered.picks.iter().filter_map(name).collect(),
+            count: offered.count.try_into().unwrap_or(u8::MAX),
+            is_mastery: matches!(offered.choice.from, ChoicePool::Masteries(_)),
+        })
+    };
+    build.choices.iter().filter_map(view).collect()
 }
 
 pub(super) fn unfinished(build: &Build) -> Vec<NamedEntry> {

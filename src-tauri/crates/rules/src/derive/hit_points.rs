@@ -15,7 +15,7 @@ use super::{
 
 pub(super) fn hit_points(numbers: &Numbers) -> HitPoints {
     let (hero, max) = (numbers.hero, maximum(numbers));
-    let form = numbers.creature_body.and_then(|body| body.form);
+    let form = numbers.creature_body.filter(|body| !body.shares_hit_points()).and_then(|body| body.form);
     let mut totals = BTreeMap::new();
     for (_, _, sides) in levels(numbers) {
         *totals.entry(sides).or_insert(0) += 1;
@@ -47,7 +47,9 @@ pub(super) fn hit_points(numbers: &Numbers) -> HitPoints {
 /// Computes the hit point maximum. The first level gives the whole hit die, and each later level gives its rolled face
 /// or its fixed value. No level gives less than 1.
 pub(crate) fn maximum(numbers: &Numbers) -> Figure {
-    if let Some(body) = numbers.creature_body {
+    if numbers.creature_body.is_some_and(|body| body.shares_hit_points()) {
+        return super::with_numbers(numbers.pack, numbers.hero, maximum);
+    } else if let Some(body) = numbers.creature_body {
         return numbers.figure(Fold::from_base(source(body.entry), body.facts.hit_points), &[Target::HitPoints]);
     }
     let constitution = numbers.modifier(Ability::Con);

@@ -11,7 +11,7 @@ use taverna_api::{
     sheet::{Inventory, ItemView, MAX_ATTUNED, PlaceView, Problem},
 };
 use taverna_content::{
-    Entry, EntryKind, Target,
+    Entry, EntryKind, Knack, Target,
     stats::{Ability, Place, Size},
     units::Weight,
 };
@@ -93,6 +93,7 @@ pub(super) fn inventory(numbers: &Numbers) -> Inventory {
         load: numbers.load.carried,
         capacity: capacity(numbers),
         attuned: numbers.items.iter().filter(|owned| owned.item.attuned && owned.needs_attunement()).count() as u32,
+        max_attuned: MAX_ATTUNED + u32::from(numbers.has_knack(Knack::FourthAttunement)),
         in_worn_bags: numbers.load.in_worn_bags,
     }
 }
@@ -103,7 +104,7 @@ pub(super) fn problems(inventory: &Inventory) -> impl Iterator<Item = Problem> {
     overfull
         .map(|item| Problem::Overfull { item: item.id, name: item.entry.name.clone() })
         .chain((inventory.load > Weight::pounds(inventory.capacity.total())).then_some(Problem::Overloaded))
-        .chain((inventory.attuned > MAX_ATTUNED).then_some(Problem::TooManyAttuned))
+        .chain((inventory.attuned > inventory.max_attuned).then_some(Problem::TooManyAttuned))
 }
 
 /// Under variant encumbrance, the thresholds are one third and two thirds of the capacity, which is 5 and 10 times

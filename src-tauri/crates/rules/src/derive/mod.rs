@@ -40,6 +40,7 @@ pub fn derive(pack: &Pack, hero: &Hero) -> Sheet {
 
 /// Works like [`with_numbers`], but applies the form that the hero has taken, if any.
 pub(crate) fn with_numbers_in_form<T>(pack: &Pack, hero: &Hero, read: impl FnOnce(&Numbers) -> T) -> T {
+    let pack = pack.of_hero(hero);
     match CreatureBody::from_form(pack, hero) {
         Some(body) => read(&Numbers::new(&Build::collect(pack, hero, false).transform_into(body))),
         None => with_numbers(pack, hero, read),
@@ -49,6 +50,7 @@ pub(crate) fn with_numbers_in_form<T>(pack: &Pack, hero: &Hero, read: impl FnOnc
 /// Computes the [`Numbers`] of a hero in its own body, and passes them to `read`.
 pub(crate) fn with_numbers<T>(pack: &Pack, hero: &Hero, read: impl FnOnce(&Numbers) -> T) -> T {
     // The conditions that apply at 0 hit points can be added only once the maximum is known.
+    let pack = pack.of_hero(hero);
     let build = Build::collect(pack, hero, false);
     let numbers = Numbers::new(&build);
     if hero.damage > 0 && !hero.is_about_to_fall() && hero.damage >= hit_points::maximum(&numbers).total() {
@@ -102,6 +104,9 @@ fn compute_sheet(numbers: &Numbers) -> Sheet {
         magic,
         experience: experience::experience(numbers.hero),
         inspiration: numbers.hero.inspiration,
+        inspiration_rerolls: numbers.pack.procedures().inspiration_rerolls,
+        rest_choices: features::rest_choices(numbers),
+        mixes_rulesets: numbers.mixes_rulesets,
         turn: numbers.hero.turn.clone(),
         favourites: numbers.hero.favourites.clone(),
         states: states::states(numbers),

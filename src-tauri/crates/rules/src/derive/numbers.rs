@@ -115,15 +115,12 @@ impl<'a> Numbers<'a> {
                 Some(body) => Fold::from_base(source(body.entry), body.facts.scores[ability]),
                 None => Fold::from_base(Source::Rule(CoreRule::BaseScore), build.hero.scores[ability]),
             };
-            let increases: Vec<_> = build
-                .increases
-                .iter()
-                .filter(|(increased, _)| *increased == ability)
-                .map(|(_, origin)| origin)
-                .collect();
-            for same_origin in increases.chunk_by(|a, b| a.map(std::ptr::from_ref) == b.map(std::ptr::from_ref)) {
-                let origin = same_origin[0].map_or(Source::Rule(CoreRule::Granted), source);
-                fold.add_term(term(origin, TermRole::Bonus, same_origin.len() as i32), Some(SCORE_LIMIT));
+            let increases: Vec<_> = build.increases.iter().filter(|it| it.ability == ability).collect();
+            for same_origin in
+                increases.chunk_by(|a, b| a.origin.map(std::ptr::from_ref) == b.origin.map(std::ptr::from_ref))
+            {
+                let origin = same_origin[0].origin.map_or(Source::Rule(CoreRule::Granted), source);
+                fold.add_term(term(origin, TermRole::Bonus, same_origin.len() as i32), Some(same_origin[0].up_to));
             }
             numbers.scores[ability as usize] = numbers.figure(fold, &[Target::Score(ability)]);
         }
@@ -192,7 +189,8 @@ pub(crate) fn applies_to_attack(sourced: &SourcedEffect, context: &EvalContext) 
 }
 
 fn is_about_attacks(hero_trait: &Trait) -> bool {
-    use Knack::{AttackWithSpellAbility, OffHandModifier, RerollLowDamage};
+    use Knack::{AttackWithSpellAbility, DamageDiceAtLeastThree, FreeOffHand, OffHandModifier, RerollLowDamage};
     matches!(hero_trait, Trait::AttackWith(_) | Trait::DamageAs(_))
         || matches!(hero_trait, Trait::Knack(RerollLowDamage | OffHandModifier | AttackWithSpellAbility))
+        || matches!(hero_trait, Trait::Knack(DamageDiceAtLeastThree | FreeOffHand | Knack::AttackOnlyWithSpellAbility))
 }

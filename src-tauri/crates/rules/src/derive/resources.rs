@@ -1,5 +1,7 @@
 //! Pools of uses, and the powers that spend them.
 
+use std::cmp::Ordering;
+
 use rustc_hash::FxHashMap;
 use smol_str::{SmolStr, format_smolstr};
 use taverna_api::{
@@ -8,7 +10,8 @@ use taverna_api::{
     sheet::{BlockedReason, DescribedEntry, PowerId, PowerView, Resource},
 };
 use taverna_content::{
-    Alteration, Cost, EffectKind, Entry, EntryKind, EntryRef, NamedEntry, Power, Recovery, Target, language::Localized,
+    Alteration, AmountPart, Cost, EffectKind, Entry, EntryKind, EntryRef, NamedEntry, Power, Predicate, Recovery,
+    Target, When, language::Localized,
 };
 use uuid::Uuid;
 
@@ -20,6 +23,7 @@ use super::{
     numbers::{EvalContext, Numbers, source},
     spells,
 };
+use crate::tags;
 
 /// The UI also names this icon, which is what gets it included in the icon sprite.
 const COUNTER_ICON: &str = "abacus";
@@ -39,15 +43,14 @@ pub(crate) fn active_effects<'a>(
     numbers: &Numbers<'a>,
     effects: &[SourcedEffect<'a>],
 ) -> impl Iterator<Item = SourcedEffect<'a>> {
-    // A rider's conditions are about an attack, so each attack checks them instead.
-    let is_rider = |sourced: &SourcedEffect| {
-        matches!(
-            &sourced.effect.kind,
-            EffectKind::Action(power) if power.cost == Cost::OnHit
-        )
-    };
     effects.iter().copied().filter(move |it| {
-        is_rider(it) || numbers.conditions_hold(&it.effect.when, it.provenance, &EvalContext::default())
+        let holds = |when: &[When]| numbers.conditions_hold(when, it.provenance, &EvalContext::default());
+        if matches!(&it.effect.kind, EffectKind::Action(power) if power.cost.follows_an_attack()) {
+            // A rider's other conditions are about an attack, so each attack checks them instead.
+            it.effect.when.chunks(1).filter(|when| matches!(when, [When::That(Predicate::Prepared(_))])).all(holds)
+        } else {
+            holds(&it.effect.when)
+        }
     })
 }
 
@@ -72,6 +75,8 @@ struct ResourcePool {
     source: DescribedEntry,
     fold: Fold,
     recovery: Recovery,
+    regains: Option<i32>,
+    has_later_recovery: bool,
     unlimited: bool,
     counter: Option<CounterId>,
 }
@@ -83,13 +88,22 @@ pub(crate) fn counter_id(id: CounterId) -> SmolStr {
 pub(crate) fn resources(numbers: &Numbers) -> Vec<Resource> {
     let mut pools: Vec<ResourcePool> = Vec::with_capacity(numbers.resources.len() + numbers.hero.counters.len());
     for sourced in active_effects(numbers, &numbers.resources) {
-        let EffectKind::Resource { id, max, recovery, unlimited, name, .. } = &sourced.effect.kind else { continue };
+        let EffectKind::Resource { id, max, recovery, regains, unlimited, name } = &sourced.effect.kind else {
+            continue;
+        };
         let id = resource_id(sourced.entry, sourced.provenance.item, id);
         let base = numbers.base_terms(sourced.entry, max, sourced.provenance.cast.unwrap_or_default());
+        let regains = if let Some([AmountPart::Flat(count)]) = regains.as_deref() { Some(*count) } else { None };
         // An item's effects are together, and only they can share its pools.
         let item = sourced.provenance.item.filter(|_| sourced.entry.item().is_some());
         let mut earlier = pools.iter_mut().rev().take_while(|pool| item.is_none() || pool.item == item);
         if let Some(pool) = earlier.find(|pool| pool.id == id) {
+            pool.regains = match recovery.cmp(&pool.recovery) {
+                Ordering::Less => regains,
+                Ordering::Equal => pool.regains.zip(regains).map(|(a, b)| a.max(b)),
+                Ordering::Greater => pool.regains,
+            };
+            pool.has_later_recovery |= *recovery != pool.recovery;
             // `Recovery` is declared from most to least frequent, so `min` keeps the more frequent one.
             (pool.recovery, pool.unlimited) = (pool.recovery.min(*recovery), pool.unlimited || *unlimited);
             pool.fold.add_base(base);
@@ -98,7 +112,17 @@ pub(crate) fn resources(numbers: &Numbers) -> Vec<Resource> {
         let (mut source, mut fold) = (described(sourced.entry), Fold::default());
         source.entry.name = name.clone().unwrap_or(source.entry.name);
         fold.add_base(base);
-        pools.push(ResourcePool { id, item, source, fold, recovery: *recovery, unlimited: *unlimited, counter: None });
+        pools.push(ResourcePool {
+            id,
+            item,
+            source,
+            fold,
+            recovery: *recovery,
+            regains,
+            has_later_recovery: false,
+            unlimited: *unlimited,
+            counter: None,
+        });
     }
     for (id, spell, recovery) in spells::once_per_rest_resources(numbers) {
         pools.push(ResourcePool {
@@ -107,6 +131,8 @@ pub(crate) fn resources(numbers: &Numbers) -> Vec<Resource> {
             source: described(spell),
             fold: Fold::from_base(source(spell), 1),
             recovery,
+            regains: None,
+            has_later_recovery: false,
             unlimited: false,
             counter: None,
         });
@@ -120,17 +146,36 @@ pub(crate) fn resources(numbers: &Numbers) -> Vec<Resource> {
             source: DescribedEntry { entry, text: Localized::same("") },
             fold: Fold::from_base(Source::Rule(CoreRule::Base), counter.max),
             recovery: counter.recovery,
+            regains: None,
+            has_later_recovery: false,
             unlimited: false,
             counter: Some(counter.id),
         });
     }
-    let resource = |ResourcePool { id, source, fold, recovery, unlimited, counter, .. }| {
-        let context = EvalContext { owner: Some(FigureOwner::Resource(id.clone())), ..EvalContext::default() };
-        let max = numbers.figure_in_context(fold, &[Target::Uses], &context);
-        let spent = numbers.hero.spent.get(&id).copied().filter(|_| !unlimited).unwrap_or(0);
-        Resource { id, source, left: max.total().saturating_sub(spent).max(0), max, unlimited, recovery, counter }
-    };
+    let resource =
+        |ResourcePool { id, source, fold, recovery, regains, has_later_recovery, unlimited, counter, .. }| {
+            let context = EvalContext { owner: Some(FigureOwner::Resource(id.clone())), ..EvalContext::default() };
+            let max = numbers.figure_in_context(fold, &[Target::Uses], &context);
+            let spent = numbers.hero.spent.get(&id).copied().filter(|_| !unlimited).unwrap_or(0);
+            Resource {
+                id,
+                source,
+                left: max.total().saturating_sub(spent).max(0),
+                max,
+                unlimited,
+                recovery,
+                regains: regains.filter(|_| has_later_recovery),
+                counter,
+            }
+        };
     pools.into_iter().map(resource).collect()
+}
+
+/// Returns the lowest level of slot that a power can spend. That is at least the level of the spell that it casts.
+pub(crate) fn lowest_slot(numbers: &Numbers, power: &Power) -> u8 {
+    let spell =
+        power.casts.as_ref().filter(|_| power.slot).and_then(|it| numbers.pack.get(it.spell.as_ref()?)?.spell());
+    power.slot_from.unwrap_or(1).max(spell.map_or(1, |it| it.level))
 }
 
 pub(super) fn powers(numbers: &Numbers, resources: &[Resource]) -> Vec<PowerView> {
@@ -167,6 +212,8 @@ pub(super) fn powers(numbers: &Numbers, resources: &[Resource]) -> Vec<PowerView
             spends,
             uses: (min_uses, power.up_to.unwrap_or(min_uses).max(min_uses)),
             needs_slot: power.slot,
+            slot_from: lowest_slot(numbers, power),
+            pact_slot: power.pact_slot,
             aids: plan.activity.heals.is_some()
                 || plan.activity.temporary.is_some()
                 || plan.activity.stabilizes
@@ -191,14 +238,18 @@ pub(super) fn powers(numbers: &Numbers, resources: &[Resource]) -> Vec<PowerView
     // A view is large, and a growing `Vec` would copy each one several times.
     let mut powers = Vec::with_capacity(numbers.powers.len());
     powers.extend(active_effects(numbers, &numbers.powers).filter_map(view));
-    exclude_riders_of_one_entry(&mut powers);
+    exclude_alternative_riders(numbers, &mut powers);
     powers
 }
 
-/// An entry's riders are alternative ways to use it, so a hit takes only one of them.
-fn exclude_riders_of_one_entry(powers: &mut [PowerView]) {
-    let riders: Vec<_> = powers.iter().filter(|it| it.cost == Cost::OnHit).map(|it| it.id.clone()).collect();
-    for power in powers.iter_mut().filter(|it| it.cost == Cost::OnHit) {
-        power.excludes = riders.iter().filter(|it| it.entry == power.id.entry && **it != power.id).cloned().collect();
+/// An entry's riders are alternative ways to use it, so a hit takes only one of them. So are all the masteries.
+fn exclude_alternative_riders(numbers: &Numbers, powers: &mut [PowerView]) {
+    let is_mastery = |id: &PowerId| numbers.pack.get(&id.entry).is_some_and(|it| it.has_tag(tags::MASTERY));
+    let riders: Vec<_> =
+        powers.iter().filter(|it| it.cost == Cost::OnHit).map(|it| (it.id.clone(), is_mastery(&it.id))).collect();
+    for (power, (id, is_mastery)) in powers.iter_mut().filter(|it| it.cost == Cost::OnHit).zip(&riders) {
+        let alternatives =
+            riders.iter().filter(|(other, too)| other != id && (other.entry == id.entry || *is_mastery && *too));
+        power.excludes = alternatives.map(|(other, _)| other.clone()).collect();
     }
 }

@@ -43,7 +43,12 @@ pub(super) fn slots(numbers: &Numbers) -> Vec<Slots> {
         _ => (
             Source::Rule(CoreRule::PooledSlots),
             slots_at_caster_level(
-                pooled.iter().map(|it| it.level / i32::from(levels_per_caster_level(it.casting.slots))).sum(),
+                pooled
+                    .iter()
+                    .map(|it| {
+                        (it.level + i32::from(it.rounds_up)) / i32::from(levels_per_caster_level(it.casting.slots))
+                    })
+                    .sum(),
             ),
         ),
     };
@@ -57,7 +62,7 @@ pub(super) fn slots(numbers: &Numbers) -> Vec<Slots> {
     all
 }
 
-pub(super) fn pact(numbers: &Numbers) -> Option<Slots> {
+pub(crate) fn pact(numbers: &Numbers) -> Option<Slots> {
     let caster = numbers.casters.iter().find(|it| it.casting.slots == Progression::Pact)?;
     let count = match caster.level {
         ..=1 => 1,
@@ -84,11 +89,14 @@ pub(crate) fn highest_spell_level(caster: &CastingClass) -> u8 {
     }
 }
 
-/// Returns the slots of a single class. A half caster's level is rounded up here, whereas in multiclassing each class
-/// is rounded down separately.
+/// Returns the slots of a single class. A half caster's level is always rounded up here.
 fn single_class_slots(caster: &CastingClass) -> &'static [i32] {
     let divisor = i32::from(levels_per_caster_level(caster.casting.slots));
-    slots_at_caster_level(if caster.level < divisor { 0 } else { (caster.level + divisor - 1) / divisor })
+    slots_at_caster_level(if caster.level < divisor && !caster.rounds_up {
+        0
+    } else {
+        (caster.level + divisor - 1) / divisor
+    })
 }
 
 /// Returns how many levels in a class make one caster level.

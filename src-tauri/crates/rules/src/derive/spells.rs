@@ -5,7 +5,9 @@ use taverna_api::{
     figure::{CoreRule, Figure, FigureOwner, Source},
     sheet::{Caster, CastingOptions, Concentration, Problem, SpellView, Spellcasting},
 };
-use taverna_content::{Entry, Knack, Progression, Recovery, Rituals, SpellAccess, SpellRange, Target, stats::Ability};
+use taverna_content::{
+    Entry, EntryKind, Knack, Progression, Recovery, Rituals, SpellAccess, SpellRange, Target, stats::Ability,
+};
 
 use super::{
     activities,
@@ -55,6 +57,13 @@ pub(super) fn problems(numbers: &Numbers, magic: &Spellcasting) -> Vec<Problem> 
 /// Returns the class with the best spellcasting modifier, which is used when no class is specified, as with a wand.
 pub(crate) fn best_caster<'a>(numbers: &Numbers<'a>) -> Option<CastingClass<'a>> {
     numbers.casters.iter().copied().rev().max_by_key(|caster| numbers.modifier(caster.casting.ability))
+}
+
+/// Returns the ability for the spells of a race, a background or a feat, under rules that let the player choose one.
+pub(super) fn origin_ability(numbers: &Numbers, root: Option<&Entry>) -> Option<Ability> {
+    let is_origin = |root: &Entry| matches!(root.kind(), EntryKind::Race | EntryKind::Background | EntryKind::Feat);
+    (numbers.pack.procedures().origin_spells_use_best_ability && root.is_some_and(is_origin))
+        .then(|| numbers.best_ability(&[Ability::Int, Ability::Wis, Ability::Cha]))?
 }
 
 /// Returns whether a spell is on a class's list, including the spells that its subclass adds.
@@ -168,7 +177,7 @@ fn sort_key<'a>(learned: &LearnedSpell<'a>) -> impl Ord + use<'a> {
 fn view(numbers: &Numbers, sources: &[LearnedSpell]) -> Option<SpellView> {
     let first = sources.first()?;
     let (spell, facts) = (first.spell, first.spell.spell()?);
-    let named_ability = sources.iter().find_map(|it| it.ability);
+    let named_ability = sources.iter().find_map(|it| it.ability).or_else(|| origin_ability(numbers, first.root));
     let caster = first.root.and_then(|root| numbers.caster(root));
     let caster = caster.or_else(|| best_caster(numbers).filter(|_| named_ability.is_none()));
     let ability = named_ability.or(caster.map(|caster| caster.casting.ability));
@@ -215,7 +224,13 @@ fn view(numbers: &Numbers, sources: &[LearnedSpell]) -> Option<SpellView> {
         }
         _ => None,
     };
-    let cast = CastContext { level, base_level: facts.level, ability, ..CastContext::default() };
+    let cast = CastContext {
+        level,
+        base_level: facts.level,
+        ability,
+        with_slot: ways.slot && facts.level > 0,
+        ..CastContext::default()
+    };
     let castable = ways.slot || ways.free || ways.limited.is_some() || ways.rationed.is_some();
     Some(SpellView {
         entry: spell.named(),

@@ -59,6 +59,11 @@ pub(crate) fn is_immune_to_all_of(build: &Build, entry: &Entry) -> bool {
     }
     let is_aside = |kind: &&EffectKind| matches!(kind, EffectKind::Trigger(_) | EffectKind::Note { .. });
     let mut effects = entry.effects.iter().map(|it| &it.kind).filter(|it| !is_aside(it)).peekable();
-    let is_suspended = |kind: &EffectKind| matches!(kind, EffectKind::Grant { entries } if entries.iter().all(|it| build.suspended.contains(&it)));
+    let is_suspended = |kind: &EffectKind| {
+        matches!(
+            kind,
+            EffectKind::Grant { entries } if entries.iter().all(|it| build.suspended.contains(&it))
+        )
+    };
     build.suspended.iter().any(|it| entry.is(it)) || (effects.peek().is_some() && effects.all(is_suspended))
 }

@@ -1,4 +1,4 @@
-//! Rates the difficulty of an encounter, by the experience thresholds of the 2014 rules.
+//! Rates the difficulty of an encounter, by the experience thresholds of 2014 or the budgets of 2024.
 
 use taverna_api::live::board::{EncounterDifficulty, Foes, ThreatLevel};
 
@@ -28,6 +28,30 @@ const THRESHOLDS: [[u32; 4]; 20] = [
     [2_800, 5_700, 8_500, 12_700],
 ];
 
+/// The low, moderate and high budgets for one hero of each level.
+const BUDGETS: [[u32; 3]; 20] = [
+    [50, 75, 100],
+    [100, 150, 200],
+    [150, 225, 400],
+    [250, 375, 500],
+    [500, 750, 1_100],
+    [600, 1_000, 1_400],
+    [750, 1_300, 1_700],
+    [1_000, 1_700, 2_100],
+    [1_300, 2_000, 2_600],
+    [1_600, 2_300, 3_100],
+    [1_900, 2_900, 4_100],
+    [2_200, 3_700, 4_700],
+    [2_600, 4_200, 5_400],
+    [2_900, 4_900, 6_200],
+    [3_300, 5_400, 7_800],
+    [3_800, 6_100, 9_800],
+    [4_500, 7_200, 11_700],
+    [5_000, 8_700, 14_200],
+    [5_500, 10_700, 17_200],
+    [6_400, 13_200, 22_000],
+];
+
 /// The encounter multipliers, in halves. A party of fewer than three uses the next higher one, and a party of six or
 /// more uses the next lower one.
 const MULTIPLIERS: [u32; 8] = [1, 2, 3, 4, 5, 6, 8, 10];
@@ -40,15 +64,24 @@ pub fn encounter_difficulty(pack: &Pack, party: Vec<u8>, foes: &Foes) -> Encount
     let known = || foes.iter().filter_map(|(id, count)| pack.get(id).and_then(|it| Some((it, it.creature()?, *count))));
     let sum = |amounts: &mut dyn Iterator<Item = u32>| amounts.fold(0, u32::saturating_add);
     let experience = sum(&mut known().map(|(_, facts, count)| bestiary::experience(facts) * u32::from(count)));
-    let creature_count = sum(&mut known().map(|(.., count)| count.into()));
-    let bracket = CREATURE_COUNTS.iter().filter(|from| creature_count >= **from).count();
-    let multiplier = MULTIPLIERS[bracket + usize::from((1..3).contains(&party.len())) - usize::from(party.len() >= 6)];
-    let adjusted = experience.saturating_mul(multiplier) / 2;
-    let rows = || party.iter().map(|level| THRESHOLDS[usize::from(*level).clamp(1, THRESHOLDS.len()) - 1]);
-    let thresholds = [0, 1, 2, 3].map(|column| sum(&mut rows().map(|row| row[column])));
-    let threats =
-        [ThreatLevel::Trivial, ThreatLevel::Easy, ThreatLevel::Medium, ThreatLevel::Hard, ThreatLevel::Deadly];
-    let threat = (!party.is_empty()).then(|| threats[thresholds.iter().filter(|from| adjusted >= **from).count()]);
+    let rows = || party.iter().map(|level| usize::from(*level).clamp(1, THRESHOLDS.len()) - 1);
+    let by_budget = pack.procedures().encounter_budgets;
+    let (multiplier, thresholds, threat);
+    if by_budget {
+        (multiplier, thresholds) =
+            (2, [0, 1, 2].map(|column| sum(&mut rows().map(|row| BUDGETS[row][column]))).to_vec());
+        let threats = [ThreatLevel::Low, ThreatLevel::Moderate, ThreatLevel::High, ThreatLevel::Beyond];
+        threat = threats[thresholds.iter().filter(|budget| experience > **budget).count()];
+    } else {
+        let creature_count = sum(&mut known().map(|(.., count)| count.into()));
+        let bracket = CREATURE_COUNTS.iter().filter(|from| creature_count >= **from).count();
+        multiplier = MULTIPLIERS[bracket + usize::from((1..3).contains(&party.len())) - usize::from(party.len() >= 6)];
+        thresholds = [0, 1, 2, 3].map(|column| sum(&mut rows().map(|row| THRESHOLDS[row][column]))).to_vec();
+        let threats =
+            [ThreatLevel::Trivial, ThreatLevel::Easy, ThreatLevel::Medium, ThreatLevel::Hard, ThreatLevel::Deadly];
+        threat = threats[thresholds.iter().filter(|from| experience.saturating_mul(multiplier) / 2 >= **from).count()];
+    }
+    let (adjusted, threat) = (experience.saturating_mul(multiplier) / 2, (!party.is_empty()).then_some(threat));
     let foes = known().map(|(entry, _, count)| (entry.named(), count)).collect();
-    EncounterDifficulty { foes, experience, multiplier, adjusted, party, thresholds, threat }
+    EncounterDifficulty { foes, experience, multiplier, adjusted, party, thresholds, by_budget, threat }
 }

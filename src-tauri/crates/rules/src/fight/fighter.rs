@@ -13,7 +13,7 @@ use taverna_api::{
     live::board::{PaperPlayer, SlotTally, Vitals},
     sheet::Sheet,
 };
-use taverna_content::{AbilityUse, CreatureFacts, EntryKind, EntryRef, Target, language::Localized};
+use taverna_content::{AbilityUse, CreatureFacts, EntryKind, EntryRef, Ruleset, Target, language::Localized};
 
 use crate::{
     ActionOutcome, Hero, Pack, Roller, apply, derive,
@@ -102,14 +102,14 @@ impl Fighter {
 
     /// Returns the fighter as a hero, so that the engine can run it. A creature becomes a hero with that creature as
     /// its race, and a paper player becomes a hero made only of overrides.
-    pub fn as_hero(&self) -> Option<Hero> {
+    pub fn as_hero(&self, ruleset: Ruleset) -> Option<Hero> {
         let blank = match &self.who {
             StoredFighterKind::Seat => return None,
-            StoredFighterKind::Creature(entry) => Hero::from_creature(entry),
+            StoredFighterKind::Creature(entry) => Hero::from_creature(ruleset, entry),
             StoredFighterKind::Card(card) => {
                 let figures = [(Target::Ac, card.armor_class), (Target::HitPoints, card.hit_points)];
                 let overrides = figures.map(|(target, value)| (FigureId { target, of: None }, value)).into();
-                Hero { overrides, ..Hero::default() }
+                Hero { overrides, ..Hero::blank(ruleset) }
             }
         };
         let FighterState { damage, temporary, states, spent, .. } = self.body.clone();
@@ -118,7 +118,9 @@ impl Fighter {
 
     pub fn is_down(&self, pack: &Pack) -> bool {
         self.body.damage > 0
-            && self.as_hero().is_some_and(|it| it.damage >= with_numbers(pack, &it, hit_points::maximum).total())
+            && self
+                .as_hero(pack.ruleset())
+                .is_some_and(|it| it.damage >= with_numbers(pack, &it, hit_points::maximum).total())
     }
 
     /// Lists the names of the active states. For a disguised creature it lists only conditions, since any other state
@@ -132,7 +134,7 @@ impl Fighter {
 
     /// Returns `None` for a seat, whose sheet is not kept on the board.
     pub fn vitals(&self, pack: &Pack) -> Option<Vitals> {
-        let mut summary = vitals(&derive(pack, &self.as_hero()?));
+        let mut summary = vitals(&derive(pack, &self.as_hero(pack.ruleset())?));
         if let StoredFighterKind::Card(card) = self.who {
             (summary.level, summary.passives) = (card.level, vec![card.perception]);
         }
@@ -153,12 +155,12 @@ impl Fighter {
     }
 
     pub fn act(&mut self, pack: &Pack, action: &Action, dice: &mut dyn Roller) -> Result<ActionOutcome> {
-        let outcome = apply(pack, &self.as_hero().ok_or(Error::NotOffered)?, action, dice)?;
+        let outcome = apply(pack, &self.as_hero(pack.ruleset()).ok_or(Error::NotOffered)?, action, dice)?;
         let (Hero { damage, temporary, states, spent, .. }, state) = (outcome.hero.clone(), &mut self.body);
         (state.damage, state.temporary, state.states, state.spent) = (damage, temporary, states, spent);
         if let Some(&Label::Damaged { amount: amount @ 1.., after, .. }) = outcome.label.as_ref().map(Label::cause) {
             state.focus.take_if(|_| after == 0);
-            state.focus.iter_mut().for_each(|due| due.push(concentration_dc(amount)));
+            state.focus.iter_mut().for_each(|due| due.push(concentration_dc(pack, amount)));
         }
         if *action == Action::LongRest {
             state.spent_slots = Default::default();

@@ -73,7 +73,7 @@ impl HomebrewCompiler<'_> {
         Activity {
             attack: form.roll == ActivityRoll::Attack,
             save: if let ActivityRoll::Save(ability) = form.roll {
-                Some(ActivitySave { ability, dc, half: form.half, inflicts: None })
+                Some(ActivitySave { or: None, ability, dc, half: form.half, inflicts: None })
             } else {
                 None
             },

@@ -60,6 +60,7 @@ impl HomebrewCompiler<'_> {
             found.iter().map(|(entry, _)| name(&entry.name)).collect::<Vec<_>>().join(", ").into()
         };
         GearOption {
+            purse: Default::default(),
             id: "usual".into(),
             name: Localized { pt: joined_names(|it| &it.pt), en: joined_names(|it| &it.en) },
             items: found.iter().map(|(entry, count)| Stack(entry.reference(), *count)).collect(),

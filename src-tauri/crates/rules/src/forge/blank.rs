@@ -95,6 +95,7 @@ pub fn blank_recipe(pack: &Pack, id: EntryRef) -> Option<Recipe> {
             let (swarm, alignment, hit_dice, moves, hovers, senses, saves, skills, languages, abilities) =
                 Default::default();
             FactsForm::Creature(Box::new(CreatureFacts {
+                initiative: None,
                 size: Size::Medium,
                 kind: CreatureType::Beast,
                 challenge: ChallengeRating::default(),

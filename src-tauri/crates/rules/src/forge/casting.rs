@@ -26,15 +26,16 @@ type Rows = Vec<(u8, u8)>;
 impl HomebrewCompiler<'_> {
     pub(super) fn subclass_casting(&mut self, form: &CastingForm) -> Vec<Effect> {
         let levels = self.class.iter().flat_map(|class| vec![Level::new(class.clone()); LAST_LEVEL.into()]).collect();
-        let class_casts = with_numbers(self.pack, &Hero { levels, ..Hero::default() }, |it| !it.casters.is_empty());
+        let class_casts =
+            with_numbers(self.pack, &Hero { levels, ..Hero::blank(self.pack.ruleset()) }, |it| !it.casters.is_empty());
         self.require(!class_casts, "casting.slots", FieldError::AlreadyCasts);
         self.casting(form)
     }
 
     pub(super) fn casting(&mut self, form: &CastingForm) -> Vec<Effect> {
         self.require(form.cantrips <= MAX_CANTRIPS, "casting.cantrips", FieldError::OutOfRange);
-        // A half caster starts casting at level 2 and a third caster at level 3. That number is also how many class levels
-        // make one caster level.
+        // A half caster starts casting at level 2 and a third caster at level 3. That number is also how many class
+        // levels make one caster level.
         let first_level = levels_per_caster_level(form.slots);
         let known = parse_known(&form.known, first_level);
         self.require(known.is_some(), "casting.known", FieldError::OutOfRange);
@@ -43,6 +44,7 @@ impl HomebrewCompiler<'_> {
         let (of, over) = (Quantity::ClassLevel(class.clone()), NonZeroU16::new(first_level.into()));
         let by_level = Quantity::Scaled(Box::new(Scaled { of, times: None, over, round_up: false, at_least: None }));
         let casting = Casting {
+            fixed_between_levels: false,
             ability: form.ability,
             slots: form.slots,
             prepares: form

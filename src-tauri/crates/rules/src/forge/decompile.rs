@@ -25,7 +25,9 @@ use crate::{Pack, items::base_of};
 pub fn can_copy(entry: &Entry) -> bool {
     match entry.kind() {
         _ if entry.reference().is_homebrew() => true,
-        EntryKind::Feature => entry.origin == Origin::Srd && !entry.tags.is_empty(),
+        EntryKind::Feature => {
+            entry.origin == Origin::Srd && !entry.tags.is_empty() && !entry.has_tag(crate::tags::EVERY_HERO)
+        }
         kind => kind != EntryKind::Class,
     }
 }
@@ -116,6 +118,7 @@ fn item_form(pack: &Pack, entry: &Entry) -> Option<ItemForm> {
         range: weapon.range.unwrap_or(WeaponRange(Feet(0), Feet(0))),
         properties: weapon.properties.clone(),
         ammunition: weapon.ammunition.clone(),
+        mastery: weapon.mastery.clone(),
     };
     let base_weight = Weight(base.weight.0 / base.bundle.map_or(1, |it| it.get()));
     Some(ItemForm {

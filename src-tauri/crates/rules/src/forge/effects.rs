@@ -94,6 +94,8 @@ impl HomebrewCompiler<'_> {
                 let (id, name, count) =
                     (form.key.clone(), self.required(&field("name"), &name)?, AmountPart::Flat(form.count.into()));
                 EffectKind::Choose(Box::new(Choice {
+                    changes_at: None,
+                    up_to: None,
                     id,
                     name,
                     count,
@@ -130,6 +132,8 @@ impl HomebrewCompiler<'_> {
         self.require(form.uses == 0 || context.pool.is_some(), &format!("{path}.uses"), FieldError::NoCharges);
         self.require(i32::from(form.uses) <= MAX_AMOUNT, &format!("{path}.uses"), FieldError::OutOfRange);
         Power {
+            slot_from: None,
+            pact_slot: false,
             id: form.key.clone(),
             name: self.checked_name(&format!("{path}.name"), &form.name),
             cost: form.cost,

@@ -34,7 +34,10 @@ impl HomebrewCompiler<'_> {
                 Facts::Background(self.background(&recipe.name, form, source.and_then(Entry::background)))
             }
             FactsForm::Race(form) => {
-                let is_a_parent = form.parent.as_ref().is_none_or(|it| parent_races(self.pack).contains(it));
+                // Homebrew serves both rulesets, so the parent may have subraces in only one of them.
+                let mut packs = [self.pack].into_iter().chain(self.pack.other_built_in());
+                let is_a_parent =
+                    form.parent.as_ref().is_none_or(|it| packs.any(|pack| parent_races(pack).contains(it)));
                 self.require(is_a_parent, "parent", FieldError::BadReference);
                 let from_source = source.and_then(Entry::race).map(|it| (it.motto.clone(), it.names.clone()));
                 let (motto, names) = from_source.unwrap_or_default();
@@ -110,6 +113,7 @@ impl HomebrewCompiler<'_> {
         properties.sort();
         properties.dedup();
         Weapon {
+            mastery: form.mastery.clone(),
             category: form.category,
             kind: form.kind,
             damage: Some((self.parse_amount("weapon.damage", &form.damage), form.deals))

@@ -1,5 +1,7 @@
 //! Lists the entries and tags that a form's fields can refer to.
 
+use std::collections::BTreeSet;
+
 use taverna_api::forge::ForgeIndex;
 use taverna_content::{ChoicePool, EffectKind, Entry, EntryKind, EntryRef, Facts, ItemCategory, ItemFacts};
 
@@ -39,7 +41,10 @@ pub fn index(pack: &Pack) -> ForgeIndex {
             }
         }
     }
+    let weapons = pack.of_kind(EntryKind::Item).filter_map(|it| it.item()?.weapon.as_ref());
+    let masteries: BTreeSet<_> = weapons.filter_map(|it| it.mastery.clone()).collect();
     ForgeIndex {
+        masteries: masteries.into_iter().collect(),
         tags,
         resources,
         templates: super::templates::cards(),

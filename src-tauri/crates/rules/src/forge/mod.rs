@@ -133,7 +133,12 @@ impl<'a> HomebrewCompiler<'a> {
             "id",
             FieldError::BadReference,
         );
-        self.require(self.pack.entries().any(|it| it.icon == entry.icon), "icon", FieldError::Missing);
+        let has_icon = |pack: &Pack| pack.entries().any(|it| it.icon == entry.icon);
+        self.require(
+            has_icon(self.pack) || self.pack.other_built_in().is_some_and(has_icon),
+            "icon",
+            FieldError::Missing,
+        );
         let tags_fit = entry.tags.len() <= MAX_LIST_LENGTH && entry.tags.iter().all(|it| it.len() <= 300);
         self.require(tags_fit, "tags", FieldError::OutOfRange);
         let mut effects = match (&recipe.form, &recipe.casting) {
@@ -154,8 +159,8 @@ impl<'a> HomebrewCompiler<'a> {
         Entry { effects: self.effects(path, &feature, &form.boons), ..feature }
     }
 
-    /// Validates each effect with only its entry's resources beside it, so that an error can be reported at its place in
-    /// the form. Then it looks for errors that no single effect shows.
+    /// Validates each effect with only its entry's resources beside it, so that an error can be reported at its place
+    /// in the form. Then it looks for errors that no single effect shows.
     fn validate(&mut self, entries: &[Entry]) {
         let (pack, mut errors) = (pack_with(self.pack, entries), Vec::new());
         let is_resource = |effect: &&Effect| matches!(effect.kind, EffectKind::Resource { .. });

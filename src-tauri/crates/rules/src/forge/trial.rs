@@ -21,7 +21,7 @@ use crate::{
 /// switched on.
 pub fn preview(pack: &Pack, hero: &Hero, entries: &[Entry]) -> Preview {
     let Some(entry) = entries.first() else { return Preview::default() };
-    let mut hero = hero.clone().without_forms();
+    let (pack, mut hero) = (pack.of_hero(hero), hero.clone().without_forms());
     if let Facts::Subclass { class } = &entry.facts
         && hero.class_level(class) == 0
     {

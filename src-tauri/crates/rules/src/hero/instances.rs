@@ -73,6 +73,9 @@ pub struct ActiveForm {
     pub spent_hit_dice: i32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub overrides: Vec<(FigureId, i32)>,
+    /// Whether the hero keeps its own hit points and hit dice, which leaves `damage` and `spent_hit_dice` unused.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub own_hit_points: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -188,6 +191,11 @@ impl Hero {
     /// Returns the form that is in effect, with the instance that gives it.
     pub(crate) fn form(&self) -> Option<(&InstanceId, &ActiveForm)> {
         self.states.iter().filter_map(|(id, active)| Some((id, active.form.as_ref()?))).max_by_key(|(_, it)| it.order)
+    }
+
+    /// Returns the form that is in effect, if it has hit points of its own.
+    pub(crate) fn form_with_hit_points(&self) -> Option<(&InstanceId, &ActiveForm)> {
+        self.form().filter(|(_, form)| !form.own_hit_points)
     }
 
     pub(crate) fn form_mut(&mut self) -> Option<&mut ActiveForm> {

@@ -16,6 +16,7 @@ pub(crate) fn out_of_range_fields(facts: &CreatureFacts) -> Vec<String> {
     let mut check = |is_valid: bool, path: String| found.extend((!is_valid).then_some(path));
     check((0..=MAX_BONUS).contains(&facts.ac), "ac".into());
     check((1..=MAX_AMOUNT).contains(&facts.hit_points), "hit_points".into());
+    check(facts.initiative.is_none_or(is_bonus), "initiative".into());
     check(is_distance(facts.speed), "speed".into());
     check(facts.abilities.len() <= MAX_LIST_LENGTH, "abilities".into());
     (0..).zip(facts.scores.0).for_each(|(at, score)| check((1..=30).contains(&score), format!("scores.{at}")));

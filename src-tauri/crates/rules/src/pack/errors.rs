@@ -1,6 +1,6 @@
 //! The errors for which a pack, or one of its entries, is refused.
 
-use taverna_content::{EntryKind, EntryRef};
+use taverna_content::{Entry, EntryKind, EntryRef};
 
 use super::FORMAT;
 
@@ -12,6 +12,12 @@ pub enum PackError {
     Format { file: String, found: u32 },
     #[error("{file}: {entry}: {fault}")]
     Invalid { file: String, entry: EntryRef, fault: EntryError },
+}
+
+impl PackError {
+    pub(super) fn invalid(file: &str, entry: &Entry, fault: EntryError) -> Self {
+        Self::Invalid { file: file.into(), entry: entry.reference(), fault }
+    }
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]

@@ -2,21 +2,27 @@
 
 pub(crate) mod creatures;
 mod errors;
+mod older;
+mod revision;
+mod rulesets;
 mod shorthand;
 mod validate;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
-use taverna_content::{Entry, EntryKind, EntryRef, PackFile};
+use taverna_content::{Entry, EntryKind, EntryRef, PackFile, Ruleset};
 
 pub use errors::{EntryError, PackError};
 
 /// The version of the pack format that this build reads.
 pub const FORMAT: u32 = 1;
 
-/// The files of the built-in pack, as `(name, JSON)`.
+/// The files of the built-in pack of 2014, as `(name, JSON)`.
 pub const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/content.rs"));
+
+/// The files that say how the pack of 2024 differs from it.
+pub const BUILT_IN_2024: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/content-2024.rs"));
 
 /// A validated set of entries: every reference in it resolves.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +33,24 @@ pub struct Pack {
     archived: Vec<usize>,
     positions: FxHashMap<EntryRef, usize>,
     by_kind: FxHashMap<EntryKind, Vec<usize>>,
+    ruleset: Ruleset,
+    /// Until a pack is validated, it finds only its own entries, so that no built-in one depends on the other ruleset.
+    is_validated: bool,
+    has_homebrew: bool,
+    /// The position of the feature that every hero has, which each derivation needs.
+    every_hero: Option<usize>,
+    twin: Twin,
+}
+
+/// The other ruleset's pack with the same homebrew, once it has been needed.
+#[derive(Debug, Default)]
+struct Twin(OnceLock<Arc<Pack>>);
+
+/// A pack is copied in order to be changed, so the copy builds its own twin.
+impl Clone for Twin {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl Pack {
@@ -42,25 +66,25 @@ impl Pack {
     /// Works like [`Pack::load`], but returns every error, as the first one and a list of the rest.
     pub fn check<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self, (PackError, Vec<PackError>)> {
         let (mut pack, mut sources, mut errors) = (Self::default(), Vec::new(), Vec::new());
-        let invalid = |file: &str, entry: &Entry, error| PackError::Invalid {
-            file: file.into(),
-            entry: entry.reference(),
-            fault: error,
-        };
         for (name, json) in files {
             for entry in read(name, json).map_err(|error| errors.push(error)).unwrap_or_default() {
                 if pack.get(&entry.reference()).is_some() {
-                    errors.push(invalid(name, &entry, EntryError::TakenId));
+                    errors.push(PackError::invalid(name, &entry, EntryError::TakenId));
                     continue;
                 }
                 pack.insert(entry, false);
                 sources.push(name);
             }
         }
-        for (entry, file) in pack.entries.iter().zip(sources) {
-            errors.extend(validate::entry_errors(&pack, entry).into_iter().map(|error| invalid(file, entry, error)));
+        pack.validated(sources, errors)
+    }
+
+    /// Validates each entry, given the name of its file and the errors so far.
+    fn validated(self, files: Vec<&str>, mut errors: Vec<PackError>) -> Result<Self, (PackError, Vec<PackError>)> {
+        for (entry, file) in self.entries.iter().zip(files) {
+            errors.extend(self.entry_errors(entry).into_iter().map(|error| PackError::invalid(file, entry, error)));
         }
-        if errors.is_empty() { Ok(pack) } else { Err((errors.remove(0), errors)) }
+        if errors.is_empty() { Ok(Self { is_validated: true, ..self }) } else { Err((errors.remove(0), errors)) }
     }
 
     /// Returns this pack with a player's entries added, each given with whether it is archived. An invalid entry is
@@ -81,7 +105,13 @@ impl Pack {
         }
     }
 
+    /// Finds an entry in this pack, or else among the built-in entries of the other ruleset.
     pub fn get(&self, entry: &EntryRef) -> Option<&Entry> {
+        self.own(entry).or_else(|| self.in_other_ruleset(entry))
+    }
+
+    /// Finds an entry of this ruleset, or homebrew.
+    pub fn own(&self, entry: &EntryRef) -> Option<&Entry> {
         self.at(self.positions.get(entry)?)
     }
 
@@ -107,16 +137,38 @@ impl Pack {
     }
 
     /// Adds an entry, replacing any that has the same id.
-    pub(crate) fn insert(&mut self, mut entry: Entry, archived: bool) {
+    pub(crate) fn insert(&mut self, entry: Entry, archived: bool) {
+        self.insert_shared(Self::prepared(entry), archived);
+    }
+
+    fn prepared(mut entry: Entry) -> Arc<Entry> {
         shorthand::expand(&mut entry);
+        Arc::new(entry)
+    }
+
+    fn insert_shared(&mut self, entry: Arc<Entry>, archived: bool) {
+        self.has_homebrew |= entry.reference().is_homebrew();
+        self.twin = Twin::default();
         if let Some(old) = self.positions.get(&entry.reference()).and_then(|at| self.entries.get_mut(*at)) {
-            *old = Arc::new(entry);
+            *old = entry;
             return;
         }
         let list = if archived { &mut self.archived } else { self.by_kind.entry(entry.kind()).or_default() };
         list.push(self.entries.len());
+        if entry.has_tag(crate::tags::EVERY_HERO) && !entry.reference().is_homebrew() {
+            self.every_hero = Some(self.entries.len());
+        }
         self.positions.insert(entry.reference(), self.entries.len());
-        self.entries.push(Arc::new(entry));
+        self.entries.push(entry);
+    }
+
+    /// Finds the feature that has one of the tags in [`crate::tags`].
+    pub(crate) fn feature_tagged(&self, tag: &str) -> Option<&Entry> {
+        self.of_kind(EntryKind::Feature).find(|it| it.has_tag(tag))
+    }
+
+    pub(crate) fn every_hero(&self) -> Option<&Entry> {
+        self.at(self.every_hero.as_ref()?)
     }
 
     fn at(&self, position: &usize) -> Option<&Entry> {

@@ -71,6 +71,7 @@ fn from_power(power: &Power) -> Option<(Trigger, Option<When>)> {
     let own_save = OwnSave {
         ability: save,
         check: false,
+        skill: None,
         edge: None,
         dc: Some([AmountPart::Flat(dc)].into_iter().chain(rise).collect()),
         passed: Activity { stays_up: true, ..Activity::default() },

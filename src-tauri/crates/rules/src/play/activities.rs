@@ -7,7 +7,7 @@ use taverna_api::{
     roll::RollPurpose,
     sheet::{AttackId, LifeState},
 };
-use taverna_content::{Activity, EntryKind, EntryRef, Pick};
+use taverna_content::{Activity, EntryKind, EntryRef, Knack, Pick, Recovery};
 
 use super::{
     ActionRunner,
@@ -48,6 +48,14 @@ impl<'a> ActionRunner<'a, '_> {
         let (activity, numbers, item, temporary) = (plan.activity, self.numbers, owner.item, self.hero.temporary);
         if activity.weapon_attack {
             self.attack_with_weapon(usage, plan.spell.is_some())?;
+        }
+        if activity.presses {
+            self.hero.turn.pressed = self.hero.turn.round > 0;
+        } else if activity.save.is_some() {
+            self.press();
+        }
+        if activity.inspiration != 0 {
+            self.adjust_inspiration(activity.inspiration);
         }
         if activity.revives {
             self.aid_allies(usage, Aid::Revive);
@@ -103,7 +111,9 @@ impl<'a> ActionRunner<'a, '_> {
             if let Some((active, rolled)) = self.hero.states.get_mut(&id).zip(rolled).filter(|_| has_just_started) {
                 active.rolled = rolled.try_into().unwrap_or(i16::MAX);
             }
-            if self.hero.temporary > temporary && !activity.ends_this {
+            let holds_them = || numbers.pack.get(&id.entry).is_some_and(|it| it.grants_knack(Knack::HoldsTemporary));
+            let goes_with_it = !numbers.pack.procedures().temporary_outlasts_source || holds_them();
+            if self.hero.temporary > temporary && !activity.ends_this && goes_with_it {
                 self.hero.temporary_from = Some(id);
             }
         }
@@ -119,8 +129,16 @@ impl<'a> ActionRunner<'a, '_> {
             *self.spent_slots_mut(level)? -= 1;
         }
         self.hero.turn.used.retain(|cost| Some(*cost) != activity.frees);
+        if activity.refreshes && usage.on_self != Some(false) {
+            self.hero.spent_pact_slots = 0;
+            self.recover_resources(&[Recovery::ShortRest]);
+        }
         if activity.recovers_pact_slots {
             self.hero.spent_pact_slots = 0;
+        }
+        if let Some(amount) = &activity.regains_pact_slots {
+            let spent = Some(self.hero.spent_pact_slots).filter(|it| *it > 0).ok_or(Refusal::NothingToRecover)?;
+            self.hero.spent_pact_slots = spent.saturating_sub(numbers.evaluate_flat(amount, plan.cast).max(0)).max(0);
         }
         self.hero.granted.extend(activity.bestows.clone().map(Pick::Entry));
         if activity.stays_up && self.hero.life == LifeState::Up && self.own_hit_points() == 0 {

@@ -51,7 +51,7 @@ impl ActionRunner<'_, '_> {
             }
         }
         if dealt > 0 {
-            let subject = plan.spell.map_or(Subject::Hero, |spell| Subject::Spell(spell.reference(), plan.cast.level));
+            let subject = plan.spell.map_or(Subject::Hero, |spell| Subject::Spell(spell.reference(), plan.cast));
             let (kind, magical) = (view.damage.first().and_then(|it| it.kind), plan.spell.is_some());
             let damage = DamageFacts { amount: dealt, kind, magical, ..DamageFacts::default() };
             self.reach(Occurrence::about(Moment::DamageDealt, subject).with_damage(damage));
@@ -62,7 +62,8 @@ impl ActionRunner<'_, '_> {
         }
         let rolled = view.roll.as_ref().map(|figure| self.roll_amount(RollPurpose::Other, Some(name), figure, 0));
         if let Some(healing) = &view.heals {
-            let given_in_full = plan.spell.is_some() && self.numbers.has_knack(Knack::FullHealingDice);
+            let given_in_full = (plan.spell.is_some() || plan.entry.has_tag(crate::tags::HEALS_AS_A_SPELL))
+                && self.numbers.has_knack(Knack::FullHealingDice);
             let received_in_full = usage.on_self != Some(false) && self.numbers.has_knack(Knack::FullHealingReceived);
             let healed = match given_in_full || received_in_full {
                 true => self.record_maximized(RollPurpose::Healing, name, healing),
@@ -90,8 +91,10 @@ impl ActionRunner<'_, '_> {
     /// Adds the chosen riders to one hit of a spell attack. One that has a cost is added only to the first hit.
     fn add_spell_riders(&mut self, usage: &UsageOptions, is_first: bool, critical: bool) -> Result<()> {
         for (index, id) in usage.riders.iter().enumerate() {
-            let rider =
-                Some(self.power_view(id)?).filter(|it| it.adds_to_spells && !usage.riders[..index].contains(id));
+            let rider = Some(self.power_view(id)?).filter(|it| {
+                it.adds_to_spells
+                    && !usage.riders[..index].iter().any(|other| other == id || it.excludes.contains(other))
+            });
             let rider = rider.ok_or(Error::NotOffered)?;
             if is_first || (rider.spends.is_none() && !rider.needs_slot) {
                 let shown = self.progress.activity.take();

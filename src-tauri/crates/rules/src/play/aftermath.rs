@@ -6,7 +6,6 @@ use taverna_api::{
 };
 use taverna_content::{Knack, Moment, stats::Place};
 
-use super::states::grants_knack;
 use crate::{
     Hero, Pack,
     derive::{hit_points, numbers::Numbers, triggers, with_numbers, with_numbers_in_form},
@@ -21,6 +20,7 @@ pub(crate) fn keep_conscious(pack: &Pack, before: &Sheet, hero: &mut Hero) {
 }
 
 pub(crate) fn apply_consequences(pack: &Pack, before: &Sheet, hero: &mut Hero, rested: bool) {
+    let pack = pack.of_hero(hero);
     // This repeats because ending a concentration can lower the maximum, which can drop the hero to 0 hit points, which
     // ends more states.
     for _ in 0..3 {
@@ -32,7 +32,7 @@ pub(crate) fn apply_consequences(pack: &Pack, before: &Sheet, hero: &mut Hero, r
         });
         let states_before = hero.states.len();
         let outlasts_holding =
-            |id: &InstanceId| pack.get(&id.entry).is_some_and(|it| grants_knack(it, Knack::OutlastsHolding));
+            |id: &InstanceId| pack.get(&id.entry).is_some_and(|it| it.grants_knack(Knack::OutlastsHolding));
         hero.states.retain(|id, active| {
             active.item.is_none_or(|item| {
                 items_in_effect.contains(&item)
@@ -69,7 +69,7 @@ pub(crate) fn apply_consequences(pack: &Pack, before: &Sheet, hero: &mut Hero, r
         }
         if is_out {
             hero.on_allies
-                .retain(|_, it| !pack.get(&it.state).is_some_and(|it| grants_knack(it, Knack::EndsWithCaster)));
+                .retain(|_, it| !pack.get(&it.state).is_some_and(|it| it.grants_knack(Knack::EndsWithCaster)));
         }
         if hero.life != LifeState::Stable {
             hero.waking = Waking::default();

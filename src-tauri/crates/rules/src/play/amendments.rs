@@ -3,23 +3,24 @@
 use taverna_api::{
     Refusal, Result,
     action::Test,
-    figure::{CoreRule, Source},
+    figure::{CoreRule, EdgeReason, Source},
     hero::AmendmentOffer,
     history::Label,
-    roll::{Consequence, Roll, RollOutcome, RollPart, RollPurpose},
+    roll::{Consequence, Die, Roll, RollOutcome, RollPart, RollPurpose},
     sheet::{PowerId, PowerView, Sheet},
 };
 use taverna_content::{
-    Moment, PowerTrigger, RollAmendment, TestKind,
+    Entry, Moment, PowerTrigger, RollAmendment, TestKind,
     stats::{Ability, Edge},
 };
 
 use super::{
     ActionRunner,
-    rolling::{attack_verdict, raise_to_floor, sum_parts},
+    hits::raise_low_faces,
+    rolling::{attack_verdict, keep_dice, raise_to_floor, sum_parts},
     triggers::{Occurrence, Subject},
 };
-use crate::derive::{checks::ability_of, numbers::source};
+use crate::derive::{checks::ability_of, fold::net_edge, numbers::source};
 
 /// Returns the powers that can change this roll now.
 pub fn amendments(sheet: &Sheet, roll: &Roll) -> Vec<AmendmentOffer> {
@@ -37,13 +38,19 @@ pub fn changes_hero(roll: &Roll) -> bool {
 /// changed this roll already.
 fn amendment(power: &PowerView, roll: &Roll) -> Option<RollAmendment> {
     let Some(PowerTrigger::Roll { of: kinds, how }) = &power.at else { return None };
-    let d20 = roll.parts.first().filter(|part| roll.by.is_none() && part.source == Source::Rule(CoreRule::D20))?;
+    if roll.by.is_some() || roll.amended_by.contains(&power.id.entry) {
+        return None;
+    } else if matches!(roll.purpose, RollPurpose::Harm(_) | RollPurpose::Test(Test::Damage { .. })) {
+        let could_help = roll.parts.iter().flat_map(|it| &it.dice).any(|die| die.kept && die.face < die.sides);
+        return (kinds.contains(&TestKind::Damage) && *how == RollAmendment::RerollOne && could_help).then_some(*how);
+    }
+    let d20 = roll.parts.first().filter(|part| part.source == Source::Rule(CoreRule::D20))?;
     let is_settled = roll.edge == Some(Edge::Failure) || roll.verdict.is_some_and(|it| it != RollOutcome::Fumble);
-    let could_help = match how {
-        RollAmendment::Add => roll.verdict != Some(RollOutcome::Fumble),
-        RollAmendment::Reroll | RollAmendment::Succeed => d20.value < 20,
-    };
-    let applies = kinds.contains(&test_kind(roll.purpose)?) && !roll.amended_by.contains(&power.id.entry);
+    let could_help =
+        if *how == RollAmendment::Add { roll.verdict != Some(RollOutcome::Fumble) } else { d20.value < 20 };
+    let is_spell_attack = matches!(roll.purpose, RollPurpose::SpellAttack | RollPurpose::Test(Test::SpellAttack(_)));
+    let applies =
+        kinds.contains(&test_kind(roll.purpose)?) || is_spell_attack && kinds.contains(&TestKind::SpellAttack);
     (applies && could_help && !is_settled).then_some(*how)
 }
 
@@ -83,6 +90,9 @@ impl ActionRunner<'_, '_> {
         roll.amended_by.push(id.entry.clone());
         self.pay_for_power(power)?;
         let (_, definition) = self.power_definition(id)?;
+        if definition.does.inspiration != 0 {
+            self.adjust_inspiration(definition.does.inspiration);
+        }
         let owner = self.owner_of(id, definition);
         for state in &definition.does.ends {
             // A die that an ally lent is spent alone, even if the hero holds another.
@@ -94,10 +104,18 @@ impl ActionRunner<'_, '_> {
         owner.instances.iter().filter(|_| definition.does.ends_this).for_each(|it| self.end_instance_here(it));
         let power_part = |value| RollPart::flat(source(entry), value);
         match amendment {
-            RollAmendment::Reroll => {
-                roll.parts[0] = self.roll_natural_d20(roll.edge);
+            RollAmendment::RerollOne if test_kind(roll.purpose).is_none() => {
+                self.reroll_one_die(&mut roll);
                 roll.parts.push(power_part(0));
-                self.apply_check_minimums(&mut roll.parts, checked_ability(original));
+            }
+            RollAmendment::Reroll
+            | RollAmendment::RerollWithAdvantage
+            | RollAmendment::RerollOne
+            | RollAmendment::Twenty => {
+                self.replace_d20(&mut roll, amendment, source(entry));
+                let added = self.roll_own_parts(power, entry);
+                roll.parts.extend(if added.is_empty() { vec![power_part(0)] } else { added });
+                self.apply_minimums(&mut roll.parts, original.purpose, checked_ability(original));
                 if is_attack {
                     let mut attacks = self.sheet.attacks.iter();
                     let attack = attacks.find(|it| roll.purpose == RollPurpose::Test(Test::Attack(it.id)));
@@ -105,15 +123,8 @@ impl ActionRunner<'_, '_> {
                 }
             }
             RollAmendment::Add => {
-                let amount = power.deed.as_ref().and_then(|activity| activity.roll.as_ref());
-                roll.parts.extend(
-                    amount
-                        .into_iter()
-                        .flat_map(|it| it.counted())
-                        .filter(|term| term.dice.is_some() || term.value != 0)
-                        .map(|term| RollPart { source: source(entry), ..self.roll_term(term, 0) }),
-                );
-                self.apply_check_minimums(&mut roll.parts, checked_ability(original));
+                roll.parts.extend(self.roll_own_parts(power, entry));
+                self.apply_minimums(&mut roll.parts, original.purpose, checked_ability(original));
             }
             RollAmendment::Succeed if is_attack => {
                 roll.verdict = roll.verdict.filter(|it| *it == RollOutcome::Critical).or(Some(RollOutcome::Hit));
@@ -130,6 +141,53 @@ impl ActionRunner<'_, '_> {
         self.reapply_save(&mut roll)?;
         self.rolls.push(roll);
         Ok(Label::Used { power: power.name.clone() })
+    }
+
+    fn roll_own_parts(&mut self, power: &PowerView, entry: &Entry) -> Vec<RollPart> {
+        let terms = power.deed.iter().flat_map(|it| &it.roll).flat_map(|it| it.counted());
+        let terms = terms.filter(|term| term.dice.is_some() || term.value != 0);
+        terms.map(|term| RollPart { source: source(entry), ..self.roll_term(term, 0) }).collect()
+    }
+
+    fn replace_d20(&mut self, roll: &mut Roll, how: RollAmendment, source: Source) {
+        if how == RollAmendment::RerollWithAdvantage {
+            roll.edges.push(EdgeReason { source, edge: Edge::Advantage });
+            roll.edge = net_edge(&roll.edges);
+        }
+        let d20 = &mut roll.parts[0];
+        match how {
+            RollAmendment::Twenty => (d20.value, d20.dice) = (20, vec![Die { sides: 20, face: 20, kept: true }]),
+            RollAmendment::RerollOne => {
+                // With two dice, the higher one stays, and the edge decides between it and the new one.
+                let has_two = matches!(roll.edge, Some(Edge::Advantage | Edge::Disadvantage));
+                let stays = d20.dice.iter().map(|it| it.face).max().filter(|_| has_two);
+                let new = self.roll_natural_d20(None).dice;
+                d20.dice = stays.map(|face| Die { sides: 20, face, kept: true }).into_iter().chain(new).collect();
+                d20.value = keep_dice(&mut d20.dice, 1, roll.edge != Some(Edge::Disadvantage));
+            }
+            _ => *d20 = self.roll_natural_d20(roll.edge),
+        }
+    }
+
+    /// Rerolls the damage die that is furthest below its average.
+    fn reroll_one_die(&mut self, roll: &mut Roll) {
+        let parts = roll.parts.iter().enumerate().filter(|(_, part)| part.value > 0);
+        let dice = parts.flat_map(|(part, it)| it.dice.iter().enumerate().map(move |(at, die)| (part, at, *die)));
+        let below_average = |die: &Die| i32::from(die.sides) - 2 * i32::from(die.face);
+        let Some((part, at, old)) = dice.filter(|(.., die)| die.kept).max_by_key(|(.., die)| below_average(die)) else {
+            return;
+        };
+        let (part, face) = (&mut roll.parts[part], self.dice.roll(old.sides));
+        part.dice[at].kept = false;
+        part.dice.push(Die { face, ..old });
+        part.value += i32::from(face) - i32::from(old.face);
+        if let RollPurpose::Test(Test::Damage { attack, .. }) = roll.purpose
+            && let Some(damage) =
+                self.find_attack(attack).ok().and_then(|it| it.damage.as_ref()).filter(|it| it.least_face > 0)
+        {
+            roll.parts.retain(|it| it.source != Source::Rule(CoreRule::Minimum));
+            raise_low_faces(roll, damage.least_face);
+        }
     }
 
     /// Applies an amended save that changes the hero. The step of the original save was undone, which also gave

@@ -7,7 +7,7 @@ use taverna_api::{
     roll::RollPurpose,
     sheet::SpellView,
 };
-use taverna_content::{CastingTime, Cost, Duration, EntryRef, Moment, SpellRange, SpellShaping};
+use taverna_content::{CastingTime, Cost, Duration, EntryRef, Moment, SpellFacts, SpellRange, SpellShaping};
 
 use super::{
     ActionRunner,
@@ -55,15 +55,29 @@ impl<'a> ActionRunner<'a, '_> {
         let spell = self.entry(id)?;
         let facts = spell.spell().ok_or(Error::NotOffered)?;
         let class = view.class.as_ref().and_then(|class| self.numbers.pack.get(class));
-        let cast = CastContext { level, base_level: facts.level, ability: view.ability, ..CastContext::default() };
+        let (with_slot, level) = (
+            matches!(paying, Payment::Slot(_)),
+            level + u8::from(level < 9 && self.has_metamagic(usage, SpellShaping::Upcasts)),
+        );
+        let cast =
+            CastContext { level, base_level: facts.level, ability: view.ability, with_slot, ..CastContext::default() };
         self.resolve_spell(activities::plan_spell(spell, &facts.does, class, cast), usage)?;
-        let cost = objections::casting_cost(facts.time, self.has_metamagic(usage, SpellShaping::Quickens));
-        self.spend_turn_cost(cost);
-        if paying != Payment::Ritual && self.hero.turn.round > 0 {
-            self.hero.turn.spell = self.hero.turn.spell.or(objections::limiting_cost(cost, facts.level));
+        let quickened = self.has_metamagic(usage, SpellShaping::Quickens);
+        self.spend_turn_cost(objections::casting_cost(facts.time, quickened));
+        if paying != Payment::Ritual {
+            self.note_casting(facts, quickened, with_slot);
         }
         let slot = if let Payment::Slot(slot) = paying { Some(StepAmount::Slot(slot)) } else { None };
         Ok(label_with_subject(StepKind::Cast, &spell.name).with_amounts(slot))
+    }
+
+    /// Records in the turn what limits its other spells.
+    pub(super) fn note_casting(&mut self, facts: &SpellFacts, quickened: bool, with_slot: bool) {
+        let (procedures, turn) = (self.numbers.pack.procedures(), &mut self.hero.turn);
+        if turn.round > 0 {
+            turn.spell = turn.spell.or(objections::limiting_cost(procedures, facts, quickened));
+            turn.slot_spent |= with_slot && objections::is_limited_to_one_slot(procedures, facts);
+        }
     }
 
     /// Rolls a spell's damage without casting it, so it spends no slot and ends no state.
@@ -87,7 +101,7 @@ impl<'a> ActionRunner<'a, '_> {
             return Err(Error::NotOffered);
         }
         self.pay_for_metamagic(usage, plan.cast.level)?;
-        self.reach(Occurrence::about(Moment::SpellCast, Subject::Spell(plan.entry.reference(), plan.cast.level)));
+        self.reach(Occurrence::about(Moment::SpellCast, Subject::Spell(plan.entry.reference(), plan.cast)));
         let extended = |rounds: u32| rounds.saturating_mul(2).min(ROUNDS_PER_DAY).max(rounds);
         let mut rounds_left = spell_rounds(plan.entry, plan.cast.level);
         if self.has_metamagic(usage, SpellShaping::Extends) {

@@ -14,7 +14,7 @@ use super::{ActionOutcome, ActionRunner, Roller, apply, label_with_subject};
 use crate::{
     Hero, Pack,
     derive::{activities::ActivityPlan, creatures, hit_points, with_numbers},
-    hero::Companion,
+    hero::{ActiveState, Companion, Summoning},
     user_input::hero_name,
 };
 
@@ -64,7 +64,7 @@ impl ActionRunner<'_, '_> {
         let (pack, index) = (self.numbers.pack, self.companion_index(id)?);
         let name = creatures::companion_name(pack, &self.hero, &self.hero.companions[index]);
         let ActionOutcome { hero, label, rolls, damage, .. } =
-            apply_to_creature(pack, &self.hero.companions[index].as_hero(), action, self.dice)?;
+            apply_to_creature(pack, &self.hero.companions[index].as_hero(pack.ruleset()), action, self.dice)?;
         self.rolls.extend(rolls.into_iter().map(|roll| Roll { by: Some(name.clone()), ..roll }));
         self.progress.damage = damage;
         let is_down = hero.damage >= with_numbers(pack, &hero, hit_points::maximum).total();
@@ -97,11 +97,26 @@ impl ActionRunner<'_, '_> {
                 (Some(plan.entry.reference()), matches!(summons.bond, CompanionBond::Familiar | CompanionBond::Steed));
             let previous = self.hero.companions.extract_if(.., |it| is_single && it.from == summoned_by).last();
             let concentrated = plan.entry.spell().is_some_and(|spell| spell.concentration);
+            let scales = self.numbers.pack.get(creature).is_some_and(creatures::depends_on_summoner);
+            let ActiveState { modifier, dc, .. } = plan.new_instance(self.numbers);
+            let summoning = scales.then(|| Summoning {
+                modifier,
+                dc,
+                level: plan.cast.level,
+                spell_attack: plan.spell_attack(self.numbers).total().try_into().unwrap_or(0),
+            });
             for &id in &usage.summoned {
                 let (name, summoned_by) =
                     (previous.as_ref().map(|it| it.name.clone()).unwrap_or_default(), summoned_by.clone());
                 let new = Companion::new(id, creature.clone(), summons.bond);
-                self.push_companion(Companion { name, from: summoned_by, concentrated, rounds_left, ..new })?;
+                self.push_companion(Companion {
+                    name,
+                    from: summoned_by,
+                    concentrated,
+                    rounds_left,
+                    summoning,
+                    ..new
+                })?;
             }
         }
         self.progress.offer = Some(offer);

@@ -2,10 +2,10 @@
 
 use taverna_api::{
     Error, Refusal, Result,
-    action::{Test, UsageOptions},
+    action::Test,
     history::{Label, StepAmount, StepKind},
     roll::RollPurpose,
-    sheet::{Attack, AttackId, PowerId},
+    sheet::{Attack, AttackId},
 };
 use taverna_content::{
     Cost, EntryRef, Moment,
@@ -33,13 +33,7 @@ impl<'a> ActionRunner<'a, '_> {
                 let attack = self.find_attack(attack)?;
                 let damage = attack.damage.as_ref().ok_or(Error::NotOnSheet)?;
                 let figure = if critical { &damage.critical } else { &damage.amount };
-                let amount = self.roll_amount(
-                    RollPurpose::Test(test),
-                    attack.weapon.as_ref().map(|it| &it.name),
-                    figure,
-                    damage.reroll_up_to,
-                );
-                self.set_last_roll_damage_type(damage.kind);
+                let amount = self.roll_weapon_damage(RollPurpose::Test(test), attack, figure);
                 let dealt = DamageFacts { amount, kind: Some(damage.kind), critical, ..DamageFacts::default() };
                 self.reach(Occurrence::about(Moment::Hit, Subject::Attack(attack.id)).with_damage(dealt));
                 return Ok(None);
@@ -76,26 +70,6 @@ impl<'a> ActionRunner<'a, '_> {
         Ok(None)
     }
 
-    pub(super) fn roll_hit(
-        &mut self,
-        attack: AttackId,
-        critical: bool,
-        riders: &[(PowerId, UsageOptions)],
-    ) -> Result<Option<Label>> {
-        let mut label = self.roll_test(Test::Damage { attack, critical }, None)?;
-        for (index, (rider, usage)) in riders.iter().enumerate() {
-            let excluded = &self.power_view(rider).map_err(|_| Error::NotOffered)?.excludes;
-            let conflicts = riders[..index].iter().any(|(other, _)| other == rider || excluded.contains(other));
-            if conflicts || !self.find_attack(attack)?.riders.contains(rider) {
-                return Err(Error::NotOffered);
-            }
-            let before = self.hero.clone();
-            let used = self.use_power(rider, &UsageOptions { critical, ..usage.clone() })?;
-            label = label.or((self.hero != before).then_some(used));
-        }
-        Ok(label)
-    }
-
     pub(super) fn clear_due_save(&mut self) -> Result<Label> {
         let concentration =
             self.hero.concentration.as_mut().filter(|it| !it.saves_due.is_empty()).ok_or(Refusal::NoSaveDue)?;
@@ -120,14 +94,15 @@ impl<'a> ActionRunner<'a, '_> {
             edge,
             ..D20Roll::attack(RollPurpose::Test(Test::Attack(id)), subject, &attack.hit, attack.critical_from)
         });
-        self.spend_turn_cost(if matches!(id, AttackId::OffHand(_)) { Cost::BonusAction } else { Cost::Action });
+        self.spend_turn_cost(attack.cost);
+        self.hero.turn.off_hand_used |= attack.cost == Cost::Free && self.hero.turn.round > 0;
         self.progress.fallback_label.get_or_insert(Label::did(StepKind::Attack, subject.cloned()));
         let (item, index) = match id {
-            AttackId::Weapon(item) => (item, 0),
+            AttackId::Weapon(item) | AttackId::OffHand(item) => (item, 0),
             AttackId::Shot(item, index) => (item, index),
             _ => return Ok(None),
         };
-        let weapon = self.numbers.owned_item(item).and_then(|owned| owned.base_facts.weapon.as_ref());
+        let weapon = self.numbers.owned_item(item);
         let load = weapon.and_then(|weapon| ammunition::loads(self.numbers, weapon).into_iter().nth(index.into()));
         let Some(stack) = load.and_then(|load| self.numbers.owned_item(load.stack)) else { return Ok(None) };
         if stack.item.quantity == 1 && !stack.entry.effects.is_empty() {
@@ -157,7 +132,7 @@ impl<'a> ActionRunner<'a, '_> {
         self.clear_due_save()
     }
 
-    fn find_attack(&self, id: AttackId) -> Result<&'a Attack> {
+    pub(super) fn find_attack(&self, id: AttackId) -> Result<&'a Attack> {
         self.sheet.attacks.iter().find(|attack| attack.id == id).ok_or(Error::NotOnSheet)
     }
 }

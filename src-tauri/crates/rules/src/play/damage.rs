@@ -1,5 +1,6 @@
 //! Taking damage: the save against it, the hero's defences, and the drop to 0 hit points.
 
+use crate::Pack;
 use std::num::NonZeroU16;
 
 use taverna_api::{
@@ -24,8 +25,8 @@ use crate::derive::{
 
 const TWO: NonZeroU16 = NonZeroU16::MIN.saturating_add(1);
 
-pub(crate) fn concentration_dc(damage: i32) -> i32 {
-    (damage / 2).max(10)
+pub(crate) fn concentration_dc(pack: &Pack, damage: i32) -> i32 {
+    (damage / 2).clamp(10, pack.procedures().max_concentration_dc)
 }
 
 pub(crate) fn passes_save(roll: &Roll, dc: i32) -> bool {
@@ -74,14 +75,17 @@ impl ActionRunner<'_, '_> {
         let taken = DamageFacts { amount, ..dealt };
         // Damage that temporary hit points absorb still counts as taken.
         if amount > 0 {
-            self.hero.concentration.iter_mut().for_each(|it| it.saves_due.push(concentration_dc(amount)));
+            if self.hero.concentration.is_some() && !self.numbers.has_knack(Knack::SteadyConcentration) {
+                let dc = concentration_dc(self.numbers.pack, amount);
+                self.hero.concentration.iter_mut().for_each(|it| it.saves_due.push(dc));
+            }
             // Damage usually comes between the hero's turns, so it counts for the next one too.
             let round = self.hero.turn.round;
             self.hero.turn.fought_in = (round > 0).then(|| round.saturating_add(1));
             self.reach(Occurrence::at(Moment::DamageTaken).with_damage(taken));
         }
         // A form ends when it runs out of hit points, and the excess damage carries over.
-        while let Some((instance, _)) = self.hero.form().filter(|_| self.sheet.form.is_some()) {
+        while let Some((instance, _)) = self.hero.form_with_hit_points().filter(|_| self.sheet.form.is_some()) {
             let (instance, left) = (instance.clone(), self.current_hit_points());
             if lost < left {
                 self.hero.form_mut().into_iter().for_each(|form| form.damage += lost);

@@ -64,7 +64,14 @@ impl<'a> ActionRunner<'a, '_> {
         if let Some(creature) = creature.cloned() {
             offer.options.iter().find(|(card, _)| card.entry.id == creature).ok_or(Error::NotOffered)?;
             let (damage, spent, spent_hit_dice, overrides) = Default::default();
-            active.form = Some(ActiveForm { creature, order, damage, spent, spent_hit_dice, overrides });
+            let (own_hit_points, is_first) = (forms.own_hit_points, active.form.is_none());
+            let hit_points =
+                self.numbers.pack.get(&creature).and_then(|it| it.creature()).map_or(0, |it| it.hit_points);
+            active.form =
+                Some(ActiveForm { creature, order, damage, spent, spent_hit_dice, overrides, own_hit_points });
+            if forms.temporary && is_first && hit_points > self.hero.temporary {
+                (self.hero.temporary, self.hero.temporary_from) = (hit_points, Some(id.clone()));
+            }
         }
         self.progress.offer = Some(offer);
         Ok(())
@@ -86,6 +93,7 @@ impl<'a> ActionRunner<'a, '_> {
         }
         match ability.used_as {
             AbilityUse::Action => self.spend_turn_cost(Cost::Action),
+            AbilityUse::BonusAction => self.spend_turn_cost(Cost::BonusAction),
             AbilityUse::Reaction => self.spend_turn_cost(Cost::Reaction),
             AbilityUse::Trait | AbilityUse::Legendary => {}
         }
@@ -115,7 +123,11 @@ impl<'a> ActionRunner<'a, '_> {
         if let Some(save) = &ability.save {
             self.attach_save(
                 first_save_roll,
-                Consequence::Save { ability: save.ability, dc: save.dc, half: save.half },
+                Consequence::Save {
+                    ability: save.ability,
+                    dc: creature_abilities::save_dc(self.numbers, save),
+                    half: save.half,
+                },
             );
         }
         if let Some(heals) = &ability.heals {

@@ -5,7 +5,6 @@ use taverna_api::{
     action::{Favourite, MAX_AMOUNT, MAX_NOTE, MAX_STACKS, Price},
     history::{Label, StepAmount, StepKind},
     ids::ItemId,
-    sheet::MAX_ATTUNED,
 };
 use taverna_content::{Entry, Stack, stats::Place, units::Copper};
 use uuid::Uuid;
@@ -108,7 +107,7 @@ impl<'a> ActionRunner<'a, '_> {
                 return Err(Error::NotOffered);
             } else if self.hero.items.values().any(|other| other.attuned && other.entry == owned.item.entry) {
                 return Err(Refusal::SameAttunement.into());
-            } else if self.sheet.inventory.attuned >= MAX_ATTUNED {
+            } else if self.sheet.inventory.attuned >= self.sheet.inventory.max_attuned {
                 return Err(Refusal::FourthAttunement.into());
             }
         }

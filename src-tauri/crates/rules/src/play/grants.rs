@@ -23,6 +23,7 @@ impl ActionRunner<'_, '_> {
         let (entry, kinds): (_, &[_]) = match pick {
             Pick::Entry(entry) => (Some(entry), &[Feat, Feature, Spell, Language]),
             Pick::Training(Training::Item(item)) | Pick::Expertise(Training::Item(item)) => (Some(item), &[Item]),
+            Pick::Mastery(weapon) => (Some(weapon), &[Item]),
             Pick::Training(_) | Pick::Expertise(_) => (None, &[]),
             Pick::Increase(_) | Pick::Gear(_) => return Err(Error::NotOffered),
         };

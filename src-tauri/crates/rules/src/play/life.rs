@@ -16,7 +16,7 @@ impl ActionRunner<'_, '_> {
         self.require_alive()?;
         let before = self.current_hit_points();
         let amount = if self.numbers.has_knack(Knack::NoHealing) && !self.progress.anyway { 0 } else { amount };
-        match self.hero.form_mut().filter(|_| self.sheet.form.is_some()) {
+        match self.hero.form_mut().filter(|it| self.sheet.form.is_some() && !it.own_hit_points) {
             Some(form) => form.damage = form.damage.saturating_sub(amount).max(0),
             None => self.set_own_hit_points(before.saturating_add(amount)),
         }
@@ -37,7 +37,7 @@ impl ActionRunner<'_, '_> {
 
     /// Returns the hit points of the hero's form, or else of its own body.
     pub(super) fn current_hit_points(&self) -> i32 {
-        match self.hero.form().filter(|_| self.sheet.form.is_some()) {
+        match self.hero.form_with_hit_points().filter(|_| self.sheet.form.is_some()) {
             Some((_, form)) => self.form_max_hit_points().saturating_sub(form.damage).max(0),
             None => self.own_hit_points(),
         }
@@ -63,6 +63,7 @@ impl ActionRunner<'_, '_> {
 
     /// Applies a death save. Only a natural 20 or a natural 1 counts as more than one success or failure.
     pub(super) fn resolve_death_save(&mut self, natural: u16, total: i32) -> Consequence {
+        let natural = if natural >= 18 && self.numbers.has_knack(Knack::DefiesDeath) { 20 } else { natural };
         let passed = natural == 20 || (natural != 1 && total >= 10);
         match (natural, self.hero.life) {
             (20, _) => {

@@ -14,6 +14,7 @@ mod durations;
 mod forms;
 mod gear;
 mod grants;
+mod hits;
 mod life;
 mod moving_items;
 mod objections;

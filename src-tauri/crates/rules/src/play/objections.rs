@@ -1,19 +1,22 @@
 //! What the rules forbid a hero to do at the moment. The table may allow any of it, with [`Action::Anyway`].
 
+use crate::derive::spell_slots;
+use taverna_api::action::Slot;
 use taverna_api::{
     Error, Objection, Result,
-    action::{Action, Test, UsageOptions},
+    action::{Action, Payment, Test, UsageOptions},
     sheet::{AttackId, LifeState, PowerId},
 };
-use taverna_content::{CastingTime, Component, Cost, Entry, EntryKind, Knack, Need, Power, SpellShaping};
+use taverna_content::{
+    CastingTime, Component, Cost, Entry, EntryKind, EntryRef, Knack, Need, Power, Procedures, SpellFacts, SpellShaping,
+};
 
-use super::states::grants_knack;
 use crate::{
     Hero, Pack,
     catalogue::{can_target_self_or_ally, is_usually_on_self},
     derive::{
         activities::{self, ActivityPlan},
-        armor,
+        armor, attacks,
         build::{CastContext, Provenance},
         numbers::{EvalContext, Numbers},
         resources, spells, with_numbers_in_form,
@@ -28,18 +31,33 @@ pub(super) fn check(pack: &Pack, hero: &Hero, action: &Action) -> Result<()> {
     let with = |check: &dyn Fn(&Numbers) -> Result<()>| with_numbers_in_form(pack, hero, check);
     match action {
         Action::Roll { test: Test::Attack(id), .. } => with(&|numbers| {
-            check_cost(numbers, if matches!(id, AttackId::OffHand(_)) { Cost::BonusAction } else { Cost::Action })?;
+            let cost = attacks::cost_of(numbers, *id);
+            check_cost(numbers, if cost == Cost::Free { Cost::Action } else { cost })?;
+            if let AttackId::OffHand(item) = id
+                && let Some(weapon) = numbers.owned_item(*item).filter(|_| hero.turn.off_hand_used)
+            {
+                return object(Objection::SecondOffHand, weapon.entry);
+            }
             unless_knack(numbers, Knack::NoAttacks, Objection::NoAttacks)
         }),
         Action::UseAbility { .. } => with(&|numbers| check_cost(numbers, Cost::Action)),
         Action::Heal { .. } => with(&|numbers| unless_knack(numbers, Knack::NoHealing, Objection::NoHealing)),
         Action::UsePower { power, with: usage } => with(&|numbers| check_power(numbers, power, usage)),
-        Action::Cast { spell, with: usage, .. } => {
-            pack.get(spell).map_or(Ok(()), |spell| with(&|numbers| check_casting(numbers, spell, usage)))
+        Action::Cast { spell, paying, with: usage, .. } => {
+            let slot = |numbers: &Numbers| match paying {
+                Payment::Slot(Slot::Level(level)) => Some(*level),
+                Payment::Slot(Slot::Pact) => spell_slots::pact(numbers).map(|it| it.level),
+                _ => None,
+            };
+            pack.get(spell).map_or(Ok(()), |spell| with(&|numbers| check_casting(numbers, spell, usage, slot(numbers))))
         }
+        Action::Hit { riders, .. } if !riders.is_empty() => {
+            with(&|numbers| riders.iter().try_for_each(|(id, _)| check_rider(numbers, id)))
+        }
+        Action::Prepare { class, prepared: false, spell } => with(&|numbers| check_unpreparing(numbers, class, spell)),
         Action::Attune { item, attuned: false } => {
             let entry = hero.items.get(item).filter(|it| it.attuned).and_then(|it| pack.get(&it.entry));
-            entry.filter(|it| grants_knack(it, Knack::Cursed)).map_or(Ok(()), |it| object(Objection::Cursed, it))
+            entry.filter(|it| it.grants_knack(Knack::Cursed)).map_or(Ok(()), |it| object(Objection::Cursed, it))
         }
         _ => Ok(()),
     }
@@ -61,10 +79,13 @@ fn check_cost(numbers: &Numbers, cost: Cost) -> Result<()> {
             Err(Error::AgainstTheRules { why: Objection::Dead, by: Default::default() })
         }
         Cost::Reaction => unless_knack(numbers, Knack::NoReactions, Objection::NoReactions),
+        Cost::BonusAction if numbers.has_knack(Knack::NoBonusActions) => {
+            unless_knack(numbers, Knack::NoBonusActions, Objection::NoBonusActions)
+        }
         Cost::Action | Cost::BonusAction | Cost::Longer => {
             unless_knack(numbers, Knack::NoActions, Objection::NoActions)
         }
-        Cost::Free | Cost::OnHit => Ok(()),
+        Cost::Free | Cost::OnHit | Cost::OnMiss => Ok(()),
     }
 }
 
@@ -76,11 +97,53 @@ fn check_power(numbers: &Numbers, id: &PowerId, usage: &UsageOptions) -> Result<
     check_needs(numbers, &power.does.needs, sourced.provenance, &EvalContext::default())?;
     let plan = activities::plan_power(numbers, &sourced, power, 1, 1);
     let Some(spell) = plan.cast_by_power.and(plan.spell) else { return check_attack(numbers, &plan) };
-    if is_scroll(power) && !numbers.has_knack(Knack::AnyItem) && classes_that_list(numbers, spell).next().is_none() {
+    if power.slot {
+        check_slot(numbers, spell)?;
+    }
+    let reads_any = || numbers.has_knack(Knack::AnyItem) || numbers.has_knack(Knack::AnyScroll);
+    if is_scroll(power) && !reads_any() && classes_that_list(numbers, spell).next().is_none() {
         return object(Objection::NotOnClassList, spell);
     }
     // An item's spell needs no components.
     check_spell(numbers, spell, usage, sourced.entry.item().is_none())
+}
+
+/// Checks a rider that casts a spell, as a smite does.
+fn check_rider(numbers: &Numbers, id: &PowerId) -> Result<()> {
+    let power = resources::find_power(numbers, id).map(|(_, power)| power);
+    let Some((power, spell)) = power.and_then(|it| Some((it, numbers.pack.get(it.casts.as_ref()?.spell.as_ref()?)?)))
+    else {
+        return Ok(());
+    };
+    let takes_bonus_action = spell.spell().is_some_and(|it| it.time == CastingTime::BonusAction);
+    if takes_bonus_action && numbers.hero.turn.used.contains(&Cost::BonusAction) {
+        return object(Objection::BonusActionUsed, spell);
+    }
+    check_casting(numbers, spell, &UsageOptions::default(), spell.spell().filter(|_| power.slot).map(|it| it.level))
+}
+
+/// Objects to giving up a spell of a class that changes them only with a level, unless the list breaks the rules.
+fn check_unpreparing(numbers: &Numbers, class: &EntryRef, spell: &EntryRef) -> Result<()> {
+    let caster = numbers.casters.iter().find(|it| it.class.is(class) && it.casting.fixed_between_levels);
+    let Some((caster, spell)) = caster.zip(numbers.pack.get(spell)) else { return Ok(()) };
+    let count = numbers.hero.prepared.get(class).map_or(0, |it| it.len());
+    let is_full = spells::max_prepared(numbers, caster).is_some_and(|max| usize::try_from(max.total()) == Ok(count));
+    if is_full && spells::is_left_to_prepare(numbers, caster, spell) {
+        object(Objection::FixedSpells, caster.class)
+    } else {
+        Ok(())
+    }
+}
+
+fn check_slot(numbers: &Numbers, spell: &Entry) -> Result<()> {
+    let is_limited = spell.spell().is_some_and(|it| is_limited_to_one_slot(numbers.pack.procedures(), it));
+    let turn = &numbers.hero.turn;
+    if is_limited && turn.slot_spent && !turn.ended { object(Objection::SecondSlot, spell) } else { Ok(()) }
+}
+
+/// A reaction is left out, since it is usually cast in someone else's turn.
+pub(super) fn is_limited_to_one_slot(procedures: &Procedures, spell: &SpellFacts) -> bool {
+    procedures.one_slot_a_turn && spell.time != CastingTime::Reaction
 }
 
 fn check_attack(numbers: &Numbers, plan: &ActivityPlan) -> Result<()> {
@@ -88,16 +151,19 @@ fn check_attack(numbers: &Numbers, plan: &ActivityPlan) -> Result<()> {
     if attacks { unless_knack(numbers, Knack::NoAttacks, Objection::NoAttacks) } else { Ok(()) }
 }
 
-fn check_casting(numbers: &Numbers, spell: &Entry, usage: &UsageOptions) -> Result<()> {
+fn check_casting(numbers: &Numbers, spell: &Entry, usage: &UsageOptions, slot: Option<u8>) -> Result<()> {
     let Some(facts) = spell.spell() else { return Ok(()) };
     let shapings: Vec<_> =
         usage.shaped_by.iter().filter_map(|id| resources::find_power(numbers, id)?.1.shapes).collect();
-    let cost = casting_cost(facts.time, shapings.contains(&SpellShaping::Quickens));
-    check_cost(numbers, cost)?;
-    check_shapings(numbers, spell, usage)?;
+    let quickened = shapings.contains(&SpellShaping::Quickens);
+    check_cost(numbers, casting_cost(facts.time, quickened))?;
+    if slot.is_some() {
+        check_slot(numbers, spell)?;
+    }
+    check_shapings(numbers, spell, usage, slot)?;
     check_spell(numbers, spell, usage, !shapings.contains(&SpellShaping::Silences))?;
     // A turn with a spell cast as a bonus action has room for no other, but for a cantrip that takes an action.
-    match (numbers.hero.turn.spell, limiting_cost(cost, facts.level)) {
+    match (numbers.hero.turn.spell, limiting_cost(numbers.pack.procedures(), facts, quickened)) {
         (Some(earlier), Some(this)) if earlier != this && !numbers.hero.turn.ended => {
             object(Objection::BonusActionSpell, spell)
         }
@@ -107,14 +173,15 @@ fn check_casting(numbers: &Numbers, spell: &Entry, usage: &UsageOptions) -> Resu
 
 /// Checks that each power that shapes a casting suits the spell. Of those that share a pool, only one that rerolls dice
 /// can join another.
-fn check_shapings(numbers: &Numbers, spell: &Entry, usage: &UsageOptions) -> Result<()> {
-    let level = spell.spell().map_or(0, |it| it.level);
-    let cast = CastContext { level, base_level: level, ..CastContext::default() };
+fn check_shapings(numbers: &Numbers, spell: &Entry, usage: &UsageOptions, slot: Option<u8>) -> Result<()> {
+    let base_level = spell.spell().map_or(0, |it| it.level);
+    let level = slot.unwrap_or(base_level);
+    let cast = CastContext { level, base_level, with_slot: slot.is_some(), ..CastContext::default() };
     let (context, mut pools) = (EvalContext { spell: Some(spell), cast, ..EvalContext::default() }, Vec::new());
     for (sourced, power) in usage.shaped_by.iter().filter_map(|id| resources::find_power(numbers, id)) {
         check_needs(numbers, &power.does.needs, sourced.provenance, &context)?;
         let pool = power.spends.as_ref().filter(|_| power.shapes != Some(SpellShaping::Rerolls));
-        if pool.is_some_and(|it| pools.contains(&it)) {
+        if pools.iter().filter(|it| Some(**it) == pool).count() > numbers.has_knack(Knack::TwoShapings).into() {
             return object(Objection::TwoShapings, sourced.entry);
         }
         pools.extend(pool);
@@ -158,9 +225,14 @@ pub(super) fn casting_cost(time: CastingTime, quickened: bool) -> Cost {
     }
 }
 
-/// Returns a spell's cost if it limits the other spells of its turn.
-pub(super) fn limiting_cost(cost: Cost, spell_level: u8) -> Option<Cost> {
-    (cost == Cost::BonusAction || (cost == Cost::Action && spell_level > 0)).then_some(cost)
+/// Returns a spell's cost if it limits the other spells of its turn: a bonus action, or the action of a spell that is
+/// not a cantrip. Under the rule of one slot a turn, only a quickened spell counts as a bonus action.
+pub(super) fn limiting_cost(procedures: &Procedures, spell: &SpellFacts, quickened: bool) -> Option<Cost> {
+    match casting_cost(spell.time, quickened) {
+        Cost::BonusAction if quickened || !procedures.one_slot_a_turn => Some(Cost::BonusAction),
+        Cost::Action | Cost::BonusAction if spell.level > 0 => Some(Cost::Action),
+        _ => None,
+    }
 }
 
 pub(super) fn is_scroll(power: &Power) -> bool {

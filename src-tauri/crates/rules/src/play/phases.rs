@@ -1,6 +1,6 @@
-//! Applies an action in phases. Most actions are one phase, and some have others before it, as a ritual has the time that
-//! it takes. After each phase the triggers that it set off run, in phases of their own, so that each sees the hero as the
-//! last one left it.
+//! Applies an action in phases. Most actions are one phase, and some have others before it, as a ritual has the time
+//! that it takes. After each phase the triggers that it set off run, in phases of their own, so that each sees the hero
+//! as the last one left it.
 
 use taverna_api::{
     Error, Result,
@@ -70,12 +70,14 @@ pub fn apply_in_context(
     dice: &mut dyn Roller,
     RollContext { inspired, last_roll }: RollContext,
 ) -> Result<ActionOutcome> {
+    let pack = pack.of_hero(before);
     let (action, anyway) = match action {
         Action::Anyway { does } if matches!(**does, Action::Amend { .. }) => return Err(Error::NotOffered),
         Action::Anyway { does } => (&**does, true),
         action => (action, false),
     };
-    let progress = Progress { inspired, anyway, ..Progress::default() };
+    let progress =
+        Progress { inspired: inspired && !pack.procedures().inspiration_rerolls, anyway, ..Progress::default() };
     let mut phases = Phases { pack, dice, last_roll, hero: before.clone(), rolls: Vec::new(), progress };
     phases.prepare(action)?;
     let label = phases.run(Some(action), |runner| runner.run(action))?;
@@ -211,7 +213,10 @@ fn with_lines(label: Option<Label>, all_lines: Vec<Label>) -> Option<Label> {
     let mut all_lines = all_lines.into_iter();
     let (step, mut lines) = (label.or_else(|| all_lines.next())?, Vec::new());
     for line in all_lines {
-        let is_its_subject = matches!(&line, Label::SwitchedOff { state } if step == label_with_subject(StepKind::EndConcentration, state));
+        let is_its_subject = matches!(
+            &line,
+            Label::SwitchedOff { state } if step == label_with_subject(StepKind::EndConcentration, state)
+        );
         if line != step && !is_its_subject && !lines.contains(&line) && lines.len() < MAX_LINES {
             lines.push(line);
         }

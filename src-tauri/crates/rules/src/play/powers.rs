@@ -2,12 +2,12 @@
 
 use taverna_api::{
     Error, Refusal, Result,
-    action::{Test, UsageOptions},
+    action::{Slot, Test, UsageOptions},
     history::Label,
     roll::RollOutcome,
     sheet::{BlockedReason, PowerId, PowerView},
 };
-use taverna_content::{Cost, ItemCategory, Power};
+use taverna_content::{CastingTime, Cost, ItemCategory, Knack, Power, stats::Skill};
 
 use super::{ActionRunner, activities::ActivityOwner, objections};
 use crate::derive::{
@@ -41,12 +41,19 @@ impl<'a> ActionRunner<'a, '_> {
         if let Some(resource) = &view.spends {
             self.spend_from_pool(resource, uses.into())?;
         }
-        let slot = if power.slot { self.spend_slot(usage.slot, 1)? } else { 1 };
+        let chosen_slot = if power.pact_slot { Some(Slot::Pact) } else { usage.slot };
+        let slot = if power.slot { self.spend_slot(chosen_slot, view.slot_from)? } else { 1 };
         if power.casts.is_some() {
             let plan = activities::plan_power(self.numbers, &sourced, power, uses, slot);
             plan.cast_by_power.ok_or(Refusal::NoSpellInside)?;
             if !objections::is_scroll(power) || self.can_read_scroll(&plan)? {
                 self.resolve_spell(plan, usage)?;
+            }
+            if let Some(facts) = plan.entry.spell().filter(|_| power.slot || power.cost == Cost::OnHit) {
+                self.note_casting(facts, false, power.slot);
+                if power.cost == Cost::OnHit && facts.time == CastingTime::BonusAction {
+                    self.spend_turn_cost(Cost::BonusAction);
+                }
             }
         }
         let plan = activities::plan_own_activity(self.numbers, &sourced, power, uses, slot);
@@ -63,7 +70,13 @@ impl<'a> ActionRunner<'a, '_> {
     pub(super) fn owner_of(&self, id: &PowerId, power: &Power) -> ActivityOwner {
         let instances = Vec::from_iter(self.hero.most_potent(&id.entry).map(|(id, _)| id.clone()));
         // A state that a potion switches on is not tied to the item, which is consumed.
-        ActivityOwner { item: id.item.filter(|_| !power.consumes), instances, ..ActivityOwner::default() }
+        // What a mastery switches on helps any attack, and not only that weapon's.
+        let is_mastery = self.numbers.pack.get(&id.entry).is_some_and(|it| it.has_tag(crate::tags::MASTERY));
+        ActivityOwner {
+            item: id.item.filter(|_| !power.consumes && !is_mastery),
+            instances,
+            ..ActivityOwner::default()
+        }
     }
 
     pub(super) fn pay_for_power(&mut self, power: &PowerView) -> Result<()> {
@@ -78,8 +91,14 @@ impl<'a> ActionRunner<'a, '_> {
         let casters = objections::classes_that_list(numbers, plan.entry).filter_map(|class| numbers.caster(class));
         let best = casters
             .max_by_key(|it| (spell_slots::highest_spell_level(it) >= level, numbers.modifier(it.casting.ability)));
-        let Some(caster) = best.filter(|it| spell_slots::highest_spell_level(it) < level) else { return Ok(true) };
-        self.roll_test(Test::Check(caster.casting.ability), None)?;
+        let reads_any = numbers.has_knack(Knack::AnyScroll);
+        let test = match best {
+            Some(caster) if spell_slots::highest_spell_level(&caster) >= level => return Ok(true),
+            _ if reads_any && level > 1 => Test::Skill(Skill::Arcana),
+            Some(caster) if !reads_any => Test::Check(caster.casting.ability),
+            _ => return Ok(true),
+        };
+        self.roll_test(test, None)?;
         let roll = self.rolls.last_mut().ok_or(Error::NotOnSheet)?;
         let passed = roll.total >= 10 + i32::from(level);
         roll.with = Some(plan.entry.name.clone());

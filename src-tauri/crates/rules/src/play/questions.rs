@@ -83,7 +83,8 @@ impl<'a> ActionRunner<'a, '_> {
 
     /// Rolls a saving throw, and returns whether it passed. That is `None` without a DC.
     fn roll_save(&mut self, save: &OwnSave, dc: Option<i32>, against: &Localized) -> Result<Option<bool>> {
-        self.roll_test(if save.check { Test::Check(save.ability) } else { Test::Save(save.ability) }, save.edge)?;
+        let test = if save.check { Test::Check(save.ability) } else { Test::Save(save.ability) };
+        self.roll_test(save.skill.map_or(test, Test::Skill), save.edge)?;
         let roll = self.rolls.last_mut().ok_or(Error::NotOnSheet)?;
         let passed = dc.map(|dc| passes_save(roll, dc));
         roll.with = Some(against.clone());

@@ -8,7 +8,7 @@ use taverna_api::{
 };
 use taverna_content::{EffectKind, Knack, Moment, Recovery, Target, dice::Dice};
 
-use super::{ActionRunner, durations::ROUNDS_PER_HOUR, plain_label, triggers::Occurrence};
+use super::{ActionRunner, durations::ROUNDS_PER_HOUR, plain_label, rolling::raise_to_floor, triggers::Occurrence};
 use crate::derive::{
     build::CastContext,
     fold::{Fold, term},
@@ -22,7 +22,8 @@ impl ActionRunner<'_, '_> {
         self.require_able_to_rest()?;
         let hit_points = &self.sheet.hit_points;
         hit_points.dice.iter().find(|dice| dice.sides == sides && dice.left > 0).ok_or(Refusal::NoHitDice)?;
-        let has_creature_dice = self.numbers.creature_body.is_some_and(|body| body.facts.hit_dice.is_some());
+        let has_creature_dice =
+            self.numbers.creature_body.is_some_and(|body| body.facts.hit_dice.is_some() && !body.shares_hit_points());
         match self.hero.form_mut().filter(|_| has_creature_dice) {
             Some(form) => form.spent_hit_dice += 1,
             None => *self.hero.spent_hit_dice.entry(sides).or_default() += 1,
@@ -37,9 +38,12 @@ impl ActionRunner<'_, '_> {
         let healed =
             self.numbers.figure(Fold::from_base(Source::Rule(CoreRule::HitDie), rolled), &[Target::HitDieHealing]);
         let extra_parts: Vec<RollPart> = healed.counted().skip(1).map(|term| self.roll_term(term, 0)).collect();
+        let least = self.numbers.pack.procedures().min_hit_die_healing;
         let total = self.rolls.last_mut().map_or(rolled, |roll| {
             roll.total = extra_parts.iter().fold(roll.total, |sum, part| sum.saturating_add(part.value));
             roll.parts.extend(extra_parts);
+            raise_to_floor(&mut roll.parts, least);
+            roll.total = roll.total.max(least);
             roll.total
         });
         self.heal(total.max(0))?;
@@ -67,11 +71,12 @@ impl ActionRunner<'_, '_> {
         Ok(())
     }
 
-    /// Finishes a long rest, which gives back half of all the hit dice, at least one, and the largest first.
+    /// Finishes a long rest, which gives back the hit dice: all, or else half, at least one, and the largest first.
     pub(super) fn finish_long_rest(&mut self) -> Label {
         let hero = &mut self.hero;
         (hero.damage, hero.temporary, hero.spent_slots, hero.spent_pact_slots) = Default::default();
-        let mut budget = (hero.level() / 2).max(1);
+        let regains_all = self.numbers.pack.procedures().regains_all_hit_dice;
+        let mut budget = if regains_all { i32::MAX } else { (hero.level() / 2).max(1) };
         for spent in hero.spent_hit_dice.values_mut().rev() {
             let regained = budget.min(*spent);
             (*spent, budget) = (*spent - regained, budget - regained);

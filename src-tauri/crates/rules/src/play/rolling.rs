@@ -62,10 +62,11 @@ impl ActionRunner<'_, '_> {
         let mut parts = vec![self.roll_natural_d20(edge)];
         let natural = parts[0].value;
         parts.extend(roll.bonus.counted().map(|term| self.roll_term(term, 0)));
-        self.apply_check_minimums(&mut parts, roll.ability);
+        self.apply_minimums(&mut parts, roll.purpose, roll.ability);
         let sources = roll.bonus.counted().map(|term| &term.source).chain(edges.iter().map(|reason| &reason.source));
         self.reach(Occurrence::about(Moment::HelpedRoll, Subject::Helpers(sources.cloned().collect())));
         if roll.critical_from.is_some() {
+            self.press();
             let turn = &mut self.hero.turn;
             turn.fought_in = turn.fought_in.max(Some(turn.round).filter(|round| *round > 0));
             let subject = if let RollPurpose::Test(Test::Attack(id)) = roll.purpose {
@@ -88,13 +89,14 @@ impl ActionRunner<'_, '_> {
             verdict,
             consequence: None,
             amended_by: Vec::new(),
+            effects: Vec::new(),
         });
         ((natural as u16, total), verdict)
     }
 
     /// Applies minimums such as Reliable Talent's to the parts of a test, in place of any earlier minimum. The first
     /// part is the d20, and `ability` is `None` unless the test is an ability check.
-    pub(super) fn apply_check_minimums(&self, parts: &mut Vec<RollPart>, ability: Option<Ability>) {
+    pub(super) fn apply_minimums(&self, parts: &mut Vec<RollPart>, purpose: RollPurpose, ability: Option<Ability>) {
         parts.retain(|part| part.source != Source::Rule(CoreRule::Minimum));
         let bonuses = parts.split_off(1);
         let proficient =
@@ -106,7 +108,9 @@ impl ActionRunner<'_, '_> {
             raise_to_floor(parts, 15);
         }
         parts.extend(bonuses);
-        if ability == Some(Ability::Str) && self.numbers.has_knack(Knack::MightyChecks) {
+        let is_mighty_save =
+            purpose == RollPurpose::Test(Test::Save(Ability::Str)) && self.numbers.has_knack(Knack::MightySaves);
+        if is_mighty_save || ability == Some(Ability::Str) && self.numbers.has_knack(Knack::MightyChecks) {
             raise_to_floor(parts, self.numbers.score(Ability::Str).total());
         }
     }
@@ -228,6 +232,7 @@ impl ActionRunner<'_, '_> {
             verdict: None,
             consequence: None,
             amended_by: Vec::new(),
+            effects: Vec::new(),
         });
         if let RollPurpose::Harm(Some(kind)) = purpose {
             self.set_last_roll_damage_type(kind);
@@ -261,7 +266,7 @@ fn roll_dice(count: u16, sides: u16, reroll_up_to: u16, roller: &mut dyn super::
 }
 
 /// Keeps the `count` highest or lowest of the dice that are still kept, and returns their sum.
-fn keep_dice(dice: &mut [Die], count: usize, highest: bool) -> i32 {
+pub(super) fn keep_dice(dice: &mut [Die], count: usize, highest: bool) -> i32 {
     let mut candidates: Vec<_> = dice.iter_mut().filter(|die| die.kept).collect();
     candidates.sort_by_key(|die| if highest { -i32::from(die.face) } else { die.face.into() });
     candidates.iter_mut().skip(count).for_each(|die| die.kept = false);

@@ -5,7 +5,7 @@ use taverna_api::{
     history::{Label, StepKind},
     ids::ItemId,
 };
-use taverna_content::{Effect, EffectKind, Entry, EntryKind, EntryRef, Knack, Recovery, SpellRange, Trait};
+use taverna_content::{Effect, EffectKind, Entry, EntryKind, EntryRef, Knack, Recovery, SpellRange};
 
 use super::{
     ActionRunner,
@@ -91,7 +91,7 @@ impl ActionRunner<'_, '_> {
         mut active: ActiveState,
         weapon: Option<ItemId>,
     ) -> Result<InstanceId> {
-        if grants_knack(entry, Knack::OnOneWeapon) {
+        if entry.grants_knack(Knack::OnOneWeapon) {
             active.item = Some(self.weapon_for(entry, weapon).ok_or(Refusal::NoWeapon)?);
         }
         let state = entry.reference();
@@ -199,10 +199,4 @@ impl ActionRunner<'_, '_> {
         self.hero.concentration =
             Some(ActiveConcentration { on: entry.reference(), rounds_left, saves_due: Vec::new(), anyway });
     }
-}
-
-pub(super) fn grants_knack(entry: &Entry, knack: Knack) -> bool {
-    let grants =
-        |effect: &Effect| matches!(&effect.kind, EffectKind::Trait { traits } if traits.contains(&Trait::Knack(knack)));
-    entry.effects.iter().any(grants)
 }

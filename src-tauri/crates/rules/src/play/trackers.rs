@@ -6,7 +6,7 @@ use taverna_api::{
     history::{Label, StepAmount, StepKind},
     ids::CounterId,
 };
-use taverna_content::{Cost, Moment, Recovery, language::Localized, units::Feet};
+use taverna_content::{Circumstance, Cost, Moment, Predicate, Recovery, When, language::Localized, units::Feet};
 
 use super::{ActionRunner, checked_amount, label_with_subject, plain_label, triggers::Occurrence};
 use crate::{derive::resources::counter_id, hero::Counter, notation, user_input::required_name};
@@ -31,6 +31,13 @@ impl ActionRunner<'_, '_> {
         }
     }
 
+    /// Notes that the hero has pressed an enemy in this turn. It is stored only if a state asks, so that a plain
+    /// attack roll makes no step of its own.
+    pub(super) fn press(&mut self) {
+        let asks = self.numbers.triggers.iter().any(|it| it.effect.when.iter().any(asks_if_pressed));
+        self.hero.turn.pressed |= asks && self.hero.turn.round > 0;
+    }
+
     /// Records movement. The distance may exceed the hero's speed, as it does with a Dash.
     pub(super) fn record_movement(&mut self, Feet(feet): Feet) -> Label {
         if feet > 0 {
@@ -42,7 +49,8 @@ impl ActionRunner<'_, '_> {
     }
 
     pub(super) fn adjust_inspiration(&mut self, by: i8) -> Label {
-        self.hero.inspiration = self.hero.inspiration.saturating_add_signed(by).min(MAX_SMALL_COUNT);
+        let max = if self.numbers.pack.procedures().inspiration_rerolls { 1 } else { MAX_SMALL_COUNT };
+        self.hero.inspiration = self.hero.inspiration.saturating_add_signed(by).min(max);
         plain_label(if by > 0 { StepKind::GainInspiration } else { StepKind::LoseInspiration })
     }
 
@@ -83,4 +91,13 @@ impl ActionRunner<'_, '_> {
 
 fn is_turn_cost(cost: Cost) -> bool {
     matches!(cost, Cost::Action | Cost::BonusAction | Cost::Reaction)
+}
+
+fn asks_if_pressed(condition: &When) -> bool {
+    match condition {
+        When::Is(it) => *it == Circumstance::Pressed,
+        When::That(Predicate::Not(inner)) => asks_if_pressed(inner),
+        When::That(Predicate::Any(inner) | Predicate::All(inner)) => inner.iter().any(asks_if_pressed),
+        When::That(_) => false,
+    }
 }

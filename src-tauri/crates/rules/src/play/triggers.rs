@@ -36,8 +36,8 @@ pub(super) struct Occurrence {
 pub(super) enum Subject {
     Hero,
     Attack(AttackId),
-    /// A spell, with the level at which it is cast.
-    Spell(EntryRef, u8),
+    /// A spell, with how it is cast.
+    Spell(EntryRef, CastContext),
     /// What gave a d20 test its bonuses and its edges.
     Helpers(Vec<Source>),
     Resource(SmolStr),
@@ -61,7 +61,7 @@ impl Occurrence {
 
     /// Returns the moment's damage or healing, or else the level of its spell.
     pub fn amount(&self) -> i32 {
-        let spell_level = if let Subject::Spell(_, level) = self.subject { level.into() } else { 0 };
+        let spell_level = if let Subject::Spell(_, cast) = self.subject { cast.level.into() } else { 0 };
         self.damage.map_or(spell_level, |it| it.amount)
     }
 }
@@ -133,9 +133,17 @@ pub(super) fn set_off_by<'a>(
         return Vec::new();
     }
     let attack = if let Subject::Attack(id) = occurrence.subject { attacks::context_of(numbers, id) } else { None };
-    let spell = if let Subject::Spell(spell, _) = &occurrence.subject { numbers.pack.get(spell) } else { None };
-    let context =
-        EvalContext { attack: attack.as_ref(), spell, damage: occurrence.damage.as_ref(), ..EvalContext::default() };
+    let (spell, cast) = match &occurrence.subject {
+        Subject::Spell(spell, cast) => (numbers.pack.get(spell), *cast),
+        _ => Default::default(),
+    };
+    let context = EvalContext {
+        attack: attack.as_ref(),
+        spell,
+        cast,
+        damage: occurrence.damage.as_ref(),
+        ..EvalContext::default()
+    };
     let applies = |SourcedTrigger { sourced, .. }: &SourcedTrigger| {
         let is_concerned = match &occurrence.subject {
             Subject::Started(entry) => sourced.entry.is(entry),
@@ -163,7 +171,8 @@ pub(super) fn set_off_by<'a>(
         if moment != Moment::Starts {
             instances.sort_by_key(|(_, active)| std::cmp::Reverse(active.potency()));
         }
-        // These moments use up only the instance that counts. Any other, such as damage to a sleeper, concerns them all.
+        // These moments use up only the instance that counts. Any other, such as damage to a sleeper, concerns them
+        // all.
         let concerns_one =
             matches!(moment, Moment::Starts | Moment::HelpedRoll | Moment::DamageIncoming | Moment::WouldDrop);
         instances.truncate(if concerns_one || found.trigger.does.own_save.is_some() { 1 } else { usize::MAX });
@@ -277,8 +286,9 @@ impl<'a> ActionRunner<'a, '_> {
         let started = started.filter_map(|(id, _)| self.numbers.pack.get(&id.entry));
         steps.extend(started.map(|state| label_with_subject(StepKind::SwitchOn, &state.name)));
         // What ended gets its line at the end of the action.
-        let changed_more =
-            (&self.hero.spent, &self.hero.items, self.hero.life) != (&before.spent, &before.items, before.life);
+        let changed_more = (&self.hero.spent, &self.hero.items, self.hero.life)
+            != (&before.spent, &before.items, before.life)
+            || (self.hero.inspiration, self.hero.spent_slots) != (before.inspiration, before.spent_slots);
         let is_routine = plan.activity.restores.is_some() && found.trigger.on.contains(&Moment::TurnEnd);
         if steps.is_empty()
             && !is_routine

@@ -52,7 +52,7 @@ impl<'a> ActionRunner<'a, '_> {
     }
 
     pub(super) fn restore_to_pool(&mut self, id: &SmolStr, uses: i32) {
-        match self.hero.spent.get(id).map(|spent| spent.saturating_sub(uses)) {
+        match self.hero.spent.get(id).map(|spent| spent.saturating_sub(uses.max(0))) {
             Some(still_spent @ 1..) => self.hero.spent.insert(id.clone(), still_spent),
             _ => self.hero.spent.remove(id),
         };

@@ -20,7 +20,7 @@ use crate::{
 /// Gives a hint for each of the `shown` items that is not equipped, and that could change a figure or competes with an
 /// equipped item for its slot.
 pub fn gear_hints(pack: &Pack, hero: &Hero, shown: &[ItemId]) -> Vec<GearHint> {
-    let shown = BTreeSet::from_iter(shown.iter().copied());
+    let (pack, shown) = (pack.of_hero(hero), BTreeSet::from_iter(shown.iter().copied()));
     let hero = &without_idle_items(pack, hero, &shown);
     with_numbers(pack, hero, |numbers| {
         let (before, mut hints) = (sheet(numbers), Vec::<(OwnedItem, GearHint)>::new());

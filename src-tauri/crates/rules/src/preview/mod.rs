@@ -17,6 +17,7 @@ use crate::{Hero, Pack, apply, derive};
 
 /// Tries the action with every die at its lowest and then at its highest, which gives the range of each change.
 pub fn preview(pack: &Pack, hero: &Hero, action: &Action) -> Result<Preview> {
+    let pack = pack.of_hero(hero);
     let lowest = match apply(pack, hero, action, &mut |_| 1) {
         Err(Error::AgainstTheRules { why, by }) => {
             let mut anyway = preview(pack, hero, &Action::Anyway { does: Box::new(action.clone()) })?;

@@ -14,7 +14,13 @@ use crate::test_hero::{PACK, entry};
 static INDEX: LazyLock<SearchIndex> = LazyLock::new(|| SearchIndex::new(&PACK));
 
 fn search_request(phrase: &str, section: Option<CompendiumSection>) -> SearchCompendium {
-    SearchCompendium { phrase: phrase.into(), shelf: section, language: Language::Portuguese, most: 500 }
+    SearchCompendium {
+        ruleset: Default::default(),
+        phrase: phrase.into(),
+        shelf: section,
+        language: Language::Portuguese,
+        most: 500,
+    }
 }
 
 fn found_ids(phrase: &str, section: Option<CompendiumSection>) -> Vec<String> {

@@ -127,7 +127,10 @@ fn a_dying_hero_is_offered_only_a_power_that_heals_with_no_action_and_has_a_use_
         {"effect": "resource", "id": "breath", "max": [1], "recovery": "long-rest"},
         {"effect": "action", "id": "use", "cost": "free", "spends": "breath", "does": {"heals": [1]}},
     ]);
-    let feat = json!({"kind": "feat", "id": "hb-breath", "origin": "homebrew", "icon": "fist", "name": name, "text": name, "effects": effects});
+    let feat = json!({
+        "kind": "feat", "id": "hb-breath", "origin": "homebrew", "icon": "fist", "name": name, "text": name,
+        "effects": effects,
+    });
     let pack = pack_with_homebrew(&[serde_json::from_value(feat).unwrap()]);
     let act = |hero: &Hero, action| apply(&pack, hero, &action, &mut |_| 1).unwrap().hero;
     let offered = |hero: &Hero| -> Vec<_> {

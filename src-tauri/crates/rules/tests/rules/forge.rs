@@ -18,7 +18,7 @@ use taverna_rules::{
     forge::{blank_recipe, compile_recipe, copy_of, preview, recipe_of},
 };
 
-use crate::test_hero::{PACK, entry, fighter, new_hero, pack_with_homebrew, seeded_config};
+use crate::test_hero::{PACK, both_packs, entry, fighter, new_hero, pack_with_homebrew, seeded_config};
 
 fn bonus_effect(target: Target, typed: &str, deals: Option<DamageType>) -> EffectForm {
     let amount = AmountForm { typed: typed.into(), plus: Vec::new() };
@@ -62,18 +62,22 @@ fn a_homebrew_longsword_adds_its_bonus_and_its_fire_damage() {
 
 #[test]
 fn a_copy_of_any_entry_has_the_effects_of_the_original_and_reopens_unchanged() {
-    for original in
-        KINDS.into_iter().flat_map(|kind| PACK.of_kind(kind)).filter(|it| taverna_rules::forge::can_copy(it))
-    {
+    let originals = both_packs()
+        .into_iter()
+        .flat_map(|pack| KINDS.into_iter().flat_map(|kind| pack.of_kind(kind)).map(move |it| (pack, it)));
+    for (source, original) in originals.filter(|(_, it)| taverna_rules::forge::can_copy(it)) {
         let id = original.reference();
-        let entries =
-            compile_recipe(&PACK, &copied_recipe(&id.to_string())).unwrap_or_else(|errors| panic!("{id}: {errors:?}"));
+        let entries = compile_recipe(&PACK, &copy_of(source, original, "hb-copy".into()).unwrap())
+            .unwrap_or_else(|errors| panic!("{id}: {errors:?}"));
         let (pack, copy) = (pack_with_homebrew(&entries), &entries[0]);
         assert_eq!(compile_recipe(&pack, &recipe_of(&pack, copy).unwrap()).as_ref(), Ok(&entries), "{id}");
         assert_eq!(copy.spell(), original.spell(), "{id}");
 
         let figures_with = |entry: &Entry| {
-            let mut hero = new_hero("human", "fighter", [14; 6]).add_levels("cleric", 19);
+            let of_class = |class| new_hero("human", "fighter", [14; 6]).add_levels(class, 19).under(source.ruleset());
+            // A cleric would have its own feature beside the copy.
+            let is_a_clerics = of_class("cleric").sheet().features.iter().any(|it| it.entry.id == id);
+            let mut hero = of_class(if is_a_clerics { "wizard" } else { "cleric" });
             match entry.kind() {
                 EntryKind::Race => hero.stored.race = Some(entry.reference()),
                 EntryKind::Item => {

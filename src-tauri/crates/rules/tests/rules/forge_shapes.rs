@@ -7,7 +7,7 @@ use taverna_api::forge::{
 use taverna_content::{ChallengeRating, EntryRef, Target, Training, language::Localized};
 use taverna_rules::forge::{blank_recipe, compile_recipe, compiled_parts};
 
-use crate::test_hero::{PACK, entry};
+use crate::test_hero::{PACK, both_packs, entry};
 
 fn has_keys(value: &Value, keys: &[&Key]) -> bool {
     let is_known = |(name, value): (&String, &Value)| keys.iter().any(|key| key.name == name && fits(value, key.shape));
@@ -49,7 +49,7 @@ fn fits(value: &Value, shape: &Shape) -> bool {
 #[test]
 fn the_form_can_show_every_effect_and_every_rarer_key_of_the_built_in_entries() {
     let mut misfits = Vec::new();
-    for entry in PACK.entries() {
+    for entry in both_packs().into_iter().flat_map(|it| it.entries()) {
         let whole = json!(entry);
         for key in more_of(entry.kind()).keys() {
             misfits.extend(whole.get(key.name).filter(|it| !fits(it, key.shape)).cloned());

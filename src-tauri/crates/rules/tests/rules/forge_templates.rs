@@ -189,7 +189,11 @@ fn a_mark_adds_to_the_hits_of_attack_rolls_and_to_no_other_damage() {
     let mut trial = Trial::new("mark", EntryKind::Feat, hero);
     trial.totals(json!({"type": "use-power", "power": trial.power("mark")}), &[]);
     let rider = trial.power("hit");
-    let cast = |spell: &str| json!({"type": "cast", "spell": spell, "class": null, "paying": "free", "with": {"riders": [rider]}});
+    let cast = |spell: &str| {
+        json!({
+            "type": "cast", "spell": spell, "class": null, "paying": "free", "with": {"riders": [rider]},
+        })
+    };
     // Each beam has +5 to hit, and the mark adds the proficiency bonus of 3.
     assert_eq!(trial.totals(cast("spell:eldritch-blast"), &[10, 4, 10, 6]), [15, 4, 3, 15, 6, 3]);
     assert_eq!(trial.totals(cast("spell:sacred-flame"), &[4, 4]), [8]);

@@ -160,7 +160,7 @@ fn stacks_split_reorder_and_merge_with_their_notes() {
 
 #[test]
 fn a_generic_magic_item_is_not_offered_but_its_variants_are() {
-    let listings = catalogue::item_listings(&PACK);
+    let listings = catalogue::item_listings(&PACK, false);
     let listing = |id: &str| listings.iter().find(|listing| listing.entry.id.id == id).unwrap();
     assert_eq!(
         ["weapon", "weapon-1", "potion-of-healing", "potion-of-healing-common"].map(|id| listing(id).offered),

@@ -1,10 +1,11 @@
-//! Tests the engine against the 2014 rules. Every expected value is worked out from the rules, and a comment shows the
+//! Tests the engine against the rules. Every expected value is worked out from the rules, and a comment shows the
 //! arithmetic where it is not obvious.
 #![cfg(test)]
 
 mod advancement;
 mod class_turns;
 mod compendium;
+mod conversion;
 mod creator;
 mod creatures;
 mod customization;
@@ -21,6 +22,7 @@ mod instances;
 mod inventory;
 mod item_groups;
 mod magic;
+mod masteries;
 mod mutations;
 mod notation;
 mod objections;
@@ -34,6 +36,8 @@ mod rests;
 mod revisions;
 mod riders;
 mod roll_suggestions;
+mod rules_2024;
+mod rulesets;
 mod special_features;
 mod spending;
 mod test_draft;

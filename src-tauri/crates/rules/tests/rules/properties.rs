@@ -1,6 +1,7 @@
 //! Tests the properties that hold for any hero, any gear and any sequence of actions.
 
 use proptest::{prelude::*, sample::select};
+use strum::VariantArray;
 use taverna_api::{
     Error, Objection,
     action::{Action, Payment, Slot, Test, UsageOptions},
@@ -9,12 +10,13 @@ use taverna_api::{
     preview::{Measure, MeasureValue},
     sheet::Sheet,
 };
-use taverna_content::{CompanionBond, EntryKind, Pick, PowerTrigger, TestKind, stats::Ability, stats::Place};
-use taverna_rules::{Hero, apply, apply_in_context, preview};
+use taverna_content::{CompanionBond, EntryKind, Pick, PowerTrigger, Ruleset, TestKind, stats::Ability, stats::Place};
+use taverna_rules::{Hero, Pack, apply, apply_in_context, preview};
 use uuid::Uuid;
 
 use crate::test_hero::{
-    PACK, TestHero, context_for, damage_action, entry, new_hero, roll_action, seeded_config, switch_on_action,
+    PACK, TestHero, both_packs, context_for, damage_action, entry, new_hero, roll_action, seeded_config,
+    switch_on_action,
 };
 
 fn any_item_id() -> impl Strategy<Value = String> {
@@ -32,8 +34,17 @@ fn any_magic_item_id() -> impl Strategy<Value = String> {
 
 fn any_hero() -> impl Strategy<Value = TestHero> {
     let classes = || select(entry_ids(EntryKind::Class));
-    (select(entry_ids(EntryKind::Race)), classes(), classes(), 0..19_usize, prop::array::uniform6(1..=30))
-        .prop_map(|(race, first, second, levels, scores)| new_hero(&race, &first, scores).add_levels(&second, levels))
+    (
+        select(entry_ids(EntryKind::Race)),
+        classes(),
+        classes(),
+        0..19_usize,
+        prop::array::uniform6(1..=30),
+        select(Ruleset::VARIANTS),
+    )
+        .prop_map(|(race, first, second, levels, scores, ruleset)| {
+            new_hero(&race, &first, scores).add_levels(&second, levels).under(ruleset)
+        })
 }
 
 fn equip_all(hero: TestHero, ids: &[String]) -> TestHero {
@@ -103,15 +114,24 @@ fn action_from_number(sheet: &Sheet, number: usize) -> Action {
 /// cannot be paid.
 #[test]
 fn every_spell_can_be_cast_and_every_item_used() {
-    let mage = || new_hero("human", "wizard", [14; 6]).add_levels("wizard", 19).with_equipped(&["club", "dagger"]);
-    for (spell, facts) in PACK.entries().filter_map(|entry| Some((entry.reference(), entry.spell()?))) {
+    both_packs().into_iter().for_each(cast_every_spell_and_use_every_item);
+}
+
+fn cast_every_spell_and_use_every_item(pack: &Pack) {
+    let mage = || {
+        new_hero("human", "wizard", [14; 6])
+            .under(pack.ruleset())
+            .add_levels("wizard", 19)
+            .with_equipped(&["club", "dagger", "shortbow"])
+    };
+    for (spell, facts) in pack.entries().filter_map(|entry| Some((entry.reference(), entry.spell()?))) {
         let mut hero = mage();
         hero.stored.granted.push(Pick::Entry(spell.clone()));
         let paying = if facts.level == 0 { Payment::Free } else { Payment::Slot(Slot::Level(9)) };
         let action = Action::Cast { spell: spell.clone(), class: None, paying, with: UsageOptions::default() };
         assert_eq!(preview(&PACK, &hero.stored, &action).err(), None, "{spell}");
     }
-    for item in PACK.of_kind(EntryKind::Item).filter(|item| !item.effects.is_empty()) {
+    for item in pack.of_kind(EntryKind::Item).filter(|item| !item.effects.is_empty()) {
         let mut hero = mage().with_equipped(&[&item.id]).add_levels("fighter", 1);
         hero.stored.levels.reverse();
         hero.stored.spent_slots[0] = 1;
@@ -206,7 +226,9 @@ proptest! {
 
     #[test]
     fn equipping_and_unequipping_restores_the_sheet(hero in any_hero(), id in any_item_id()) {
-        let mut hero = hero.with_packed(&[&id]);
+        // Only the 2014 pack has the tests' own items.
+        let has_item = PACK.of_hero(&hero.stored).get(&entry(&format!("item:{id}"))).is_some();
+        let mut hero = if has_item { hero } else { hero.under(Ruleset::Of2014) }.with_packed(&[&id]);
         let before = hero.sheet();
         hero.try_act(hero.move_action(&id, Place::Equipped), &[]).unwrap();
         hero.try_act(hero.move_action(&id, Place::Backpack), &[]).unwrap();

@@ -12,7 +12,7 @@ use taverna_api::{
     sheet::{Attack, AttackId, PowerId, Sheet},
 };
 use taverna_content::{
-    ChoiceId, Entry, EntryRef, Pick,
+    ChoiceId, Entry, EntryRef, Pick, Ruleset,
     stats::{DamageType, Place, Scores},
 };
 use taverna_rules::{
@@ -72,6 +72,16 @@ pub fn barbarian() -> TestHero {
     new_hero("hill-dwarf", "barbarian", [15, 13, 14, 8, 12, 10])
 }
 
+/// Returns the pack of each ruleset.
+pub fn both_packs() -> [&'static Pack; 2] {
+    [&PACK, PACK.of_ruleset(Ruleset::Of2024)]
+}
+
+/// Returns an orc of this class and level under the 2024 rules, with no background, so with exactly these scores.
+pub fn hero_2024(class: &str, level: usize, scores: [i32; 6]) -> TestHero {
+    new_hero("orc", class, scores).add_levels(class, level - 1).under(Ruleset::Of2024)
+}
+
 pub fn entry(id: &str) -> EntryRef {
     id.parse().unwrap()
 }
@@ -106,6 +116,11 @@ pub fn cast_action_with(spell: &str, paying: Payment, with: UsageOptions) -> Act
 }
 
 impl TestHero {
+    pub fn under(mut self, ruleset: Ruleset) -> Self {
+        self.stored.ruleset = ruleset;
+        self
+    }
+
     pub fn add_levels(mut self, class: &str, count: usize) -> Self {
         self.stored.levels.extend(vec![Level::new(entry(&format!("class:{class}"))); count]);
         self
@@ -120,7 +135,7 @@ impl TestHero {
     pub fn with_item(mut self, place: Place, id: &str, quantity: u32) -> Self {
         let order = self.stored.next_item_order();
         let entry = entry(&format!("item:{id}"));
-        let magic = PACK.get(&entry).and_then(|it| it.item()?.magic.as_ref());
+        let magic = PACK.of_hero(&self.stored).get(&entry).and_then(|it| it.item()?.magic.as_ref());
         let attuned = place == Place::Equipped && magic.is_some_and(|magic| magic.attunement);
         let item = Item { attuned, ..Item::new(entry, quantity, place, order) };
         self.stored.items.insert(ItemId(Uuid::from_u128(order.into())), item);

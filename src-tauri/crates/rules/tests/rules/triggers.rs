@@ -95,7 +95,10 @@ fn triggers_that_set_each_other_off_come_to_a_stop() {
         trigger("hurt", "healed", json!({"backlash": {"amount": [1]}})),
     ];
     let name = json!({"pt": "Ciclo", "en": "Loop"});
-    let feat = json!({"kind": "feat", "id": "hb-loop", "origin": "homebrew", "icon": "fist", "name": name, "text": name, "effects": effects});
+    let feat = json!({
+        "kind": "feat", "id": "hb-loop", "origin": "homebrew", "icon": "fist", "name": name, "text": name,
+        "effects": effects,
+    });
     let pack = pack_with_homebrew(&[serde_json::from_value::<Entry>(feat).unwrap()]);
     let hero = fighter().with_granted(&["feat:hb-loop"]).stored;
     let damage = apply(&pack, &hero, &damage_action(5, None), &mut |_| 1).unwrap().hero.damage;

@@ -143,11 +143,11 @@ fn a_conflict_shows_on_the_sheet_with_dates_and_differences_and_both_versions_ke
     resolve_conflict(&phone, "both");
     for app in [&phone, &laptop] {
         assert_eventually(vec!["Bruna".to_owned(), "Bruna (Notebook)".to_owned()], || app.hero_names());
-        let copy = app.call(ListHeroes {}).unwrap().heroes[1].id;
+        let copy = app.call(ListHeroes { ruleset: Default::default() }).unwrap().heroes[1].id;
         assert_eventually([1, 1], || [hero, copy].map(|it| journal::search(app, it, "subimos").len()));
         assert_eventually(json!(false), || app.call_json("hero_notices", json!({"hero": hero}))["conflict"].clone());
     }
-    let copy = phone.call(ListHeroes {}).unwrap().heroes[1].id;
+    let copy = phone.call(ListHeroes { ruleset: Default::default() }).unwrap().heroes[1].id;
     assert_eq!((std::iter::from_fn(|| phone.act(copy, Intent::Undo).ok()).count(), phone.hit_points(copy)), (3, 12));
 }
 
@@ -160,7 +160,7 @@ fn the_version_that_loses_keeps_its_journal_in_the_bin_and_a_duplicate_has_one_t
     laptop.act(hero, damage(5)).unwrap();
     laptop.backend.resume();
     resolve_conflict(&phone, "theirs");
-    let loser = phone.call(ListHeroes {}).unwrap().bin[0].id;
+    let loser = phone.call(ListHeroes { ruleset: Default::default() }).unwrap().bin[0].id;
     phone.call_json("hero_bin", json!({"hero": loser, "binned": false}));
     let duplicate =
         serde_json::from_value(phone.call_json("hero_copy", json!({"id": new_id(), "hero": hero, "name": "Outra"})))
@@ -242,7 +242,9 @@ fn a_paired_device_repairs_a_damaged_row_and_does_not_receive_the_damage() {
     phone.backend.resume();
     laptop.act(hero, damage(2)).unwrap();
     assert_eventually(Ok(vec![10]), || {
-        phone.call(ListHeroes {}).map(|it| it.heroes.iter().map(|it| it.hit_points).collect())
+        phone
+            .call(ListHeroes { ruleset: Default::default() })
+            .map(|it| it.heroes.iter().map(|it| it.hit_points).collect())
     });
 }
 

@@ -9,6 +9,7 @@ mod raw_peer;
 mod reachability;
 mod reclaiming;
 mod revocations;
+mod rulesets;
 mod sharing;
 pub mod sync;
 mod transfers;

@@ -64,7 +64,7 @@ pub fn resolve_conflict(app: &App, keep: &str) {
 
 /// Returns the sorted hit points of the heroes in the list, and of those in the bin.
 fn all_hit_points(app: &App) -> [Vec<i32>; 2] {
-    let roster = app.call(ListHeroes {}).unwrap();
+    let roster = app.call(ListHeroes { ruleset: Default::default() }).unwrap();
     [roster.heroes, roster.bin].map(|cards| {
         let mut hit_points: Vec<_> = cards.iter().map(|it| it.hit_points).collect();
         hit_points.sort();

@@ -114,7 +114,7 @@ fn no_undo_import_sync_or_rescue_duplicates_or_loses_an_accepted_item() {
     for decision in [ImportDecision::Replace, ImportDecision::Add] {
         bruna.app.import(&file, &[decision], &[]).unwrap();
     }
-    let heroes = bruna.app.call(ListHeroes {}).unwrap().heroes;
+    let heroes = bruna.app.call(ListHeroes { ruleset: Default::default() }).unwrap().heroes;
     assert_eq!(heroes.iter().map(|it| potion_count(&bruna.app, it.id)).collect::<Vec<_>>(), [1, 1]);
 }
 

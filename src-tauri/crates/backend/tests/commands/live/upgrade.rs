@@ -27,7 +27,7 @@ fn open_released(device: &str) -> App {
 }
 
 fn first_hero(app: &App) -> HeroId {
-    app.call(ListHeroes {}).unwrap().heroes[0].id
+    app.call(ListHeroes { ruleset: Default::default() }).unwrap().heroes[0].id
 }
 
 #[test]

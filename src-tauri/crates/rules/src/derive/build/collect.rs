@@ -3,17 +3,17 @@
 
 use taverna_api::sheet::Problem;
 use taverna_content::{
-    Choice, ChoiceId, ChoicePool, Cost, EffectKind, Entry, EntryKind, EntryRef, ItemCategory, Knack, Pick, SpellAccess,
-    Trait, stats::Rank,
+    Choice, ChoiceId, ChoicePool, Cost, EffectKind, Entry, EntryKind, EntryRef, ItemCategory, Knack, Pick, Progression,
+    SpellAccess, Trait, stats::Rank,
 };
 
 use super::{
-    Build, CastContext, CastingClass, CreatureBody, LearnedSpell, OfferedChoice, OwnedItem, Provenance, SourcedEffect,
-    TrainingGrant,
+    Build, CastContext, CastingClass, CreatureBody, Increase, LearnedSpell, OfferedChoice, OwnedItem, Provenance,
+    SourcedEffect, TrainingGrant,
 };
 use crate::{
     Hero, Pack,
-    derive::{amounts, effects::is_attack_target, spell_slots},
+    derive::{amounts, effects::is_attack_target, numbers::SCORE_LIMIT, spell_slots},
     hero::{ActiveState, InstanceId},
 };
 
@@ -21,7 +21,8 @@ impl<'a> Build<'a> {
     /// Collects what the hero has. If `is_at_zero`, this includes the conditions that apply at 0 hit points.
     pub fn collect(pack: &'a Pack, hero: &'a Hero, is_at_zero: bool) -> Self {
         let build = Self::collect_without(pack, hero, is_at_zero, Vec::new());
-        // The immunities are known only once everything is collected, so a hero who has a use for one is collected again.
+        // The immunities are known only once everything is collected, so a hero who has a use for one is collected
+        // again.
         let suspended = build.entries_to_suspend();
         if suspended.is_empty() { build } else { Self::collect_without(pack, hero, is_at_zero, suspended) }
     }
@@ -52,7 +53,7 @@ impl<'a> Build<'a> {
     }
 
     fn collect_without(pack: &'a Pack, hero: &'a Hero, is_at_zero: bool, suspended: Vec<&'a EntryRef>) -> Self {
-        let (equipped, alterations, spells_to_come, increases, casters, problems) = Default::default();
+        let (equipped, alterations, spells_to_come, increases, casters, problems, masteries) = Default::default();
         // Growing these lists as they fill would be a large part of the work.
         let size = 8 + 2 * hero.levels.len() + hero.items.len() / 8;
         let (entries, figure_effects) = (Vec::with_capacity(2 * size), Vec::with_capacity(size));
@@ -62,14 +63,29 @@ impl<'a> Build<'a> {
         #[rustfmt::skip]
         let mut build = Self {
             pack, hero, items, body_armor: None, shield: None, creature_body, entries, figure_effects, traits,
-            resources, powers, trainings, increases, casters, spells, choices, problems, equipped, triggers, alterations, suspended, spells_to_come,
+            resources, powers, trainings, increases, casters, spells, choices, problems, equipped, triggers,
+            alterations, suspended, spells_to_come, masteries, mixes_rulesets: false,
         };
         // Items are collected first, because the conditions of effects depend on the armor that is worn.
         build.collect_items();
         let hero_provenance = Provenance { level: hero.level(), ..Provenance::default() };
-        hero.race.iter().for_each(|race| build.add_entry_once(race, hero_provenance));
-        build.offer_free_increases(hero_provenance);
+        let summoned = hero.summoning.map(|it| CastContext {
+            level: it.level,
+            summoner_attack: it.spell_attack,
+            modifier: it.modifier,
+            ..CastContext::default()
+        });
+        hero.race.iter().for_each(|race| build.add_entry_once(race, Provenance { cast: summoned, ..hero_provenance }));
+        let increases_from_background = pack.procedures().increases_from_background;
+        if increases_from_background {
+            build.remove_race_increases()
+        } else {
+            build.offer_free_increases(hero_provenance)
+        }
         hero.background.iter().for_each(|background| build.add_entry_once(background, hero_provenance));
+        if increases_from_background {
+            build.complete_background(hero_provenance);
+        }
         for (index, level) in hero.levels.iter().enumerate() {
             if hero.levels[..index].iter().all(|earlier| earlier.class != level.class) {
                 build.add_entry_once(
@@ -77,6 +93,9 @@ impl<'a> Build<'a> {
                     Provenance { level: hero.class_level(&level.class), ..hero_provenance },
                 );
             }
+        }
+        if let Some(entry) = pack.every_hero().filter(|_| !hero.levels.is_empty()) {
+            build.add_entry(entry, hero_provenance);
         }
         build.add_first_level_feat(hero_provenance);
         build.offer_duplicate_replacements(hero_provenance);
@@ -86,6 +105,7 @@ impl<'a> Build<'a> {
                 build.add_item_effects(build.items[index], hero_provenance);
             }
         }
+        build.add_masteries(hero_provenance);
         build.add_last_shot(hero_provenance);
         for (id, active) in &hero.states {
             let state = &id.entry;
@@ -109,8 +129,8 @@ impl<'a> Build<'a> {
         build
     }
 
-    /// Adds the spells that waited for their class's spell level. Any that do not come from a casting class wait for the
-    /// level at which a full caster would have them.
+    /// Adds the spells that waited for their class's spell level. Any that do not come from a casting class wait for
+    /// the level at which a full caster would have them.
     fn learn_castable_spells(&mut self) {
         for learned in std::mem::take(&mut self.spells_to_come) {
             let highest = match learned.root.and_then(|root| self.caster(root)) {
@@ -123,7 +143,7 @@ impl<'a> Build<'a> {
 
     /// Looks an entry up in the pack, and reports a problem if it is missing.
     pub(super) fn find_or_report(&mut self, entry: &EntryRef) -> Option<&'a Entry> {
-        let found = self.pack.get(entry);
+        let found = self.pack.own(entry).or_else(|| self.pack.get(entry).inspect(|_| self.mixes_rulesets = true));
         if found.is_none() {
             let problem = Problem::MissingContent { entry: entry.clone() };
             if !self.problems.contains(&problem) {
@@ -216,7 +236,7 @@ impl<'a> Build<'a> {
         }
     }
 
-    fn add_effect(&mut self, sourced: SourcedEffect<'a>) {
+    pub(super) fn add_effect(&mut self, sourced: SourcedEffect<'a>) {
         let provenance = sourced.provenance;
         match &sourced.effect.kind {
             EffectKind::Base { target, .. }
@@ -255,6 +275,7 @@ impl<'a> Build<'a> {
                     class,
                     level: provenance.level,
                     casting,
+                    rounds_up: casting.slots == Progression::Half && self.pack.procedures().half_casters_round_up,
                 }));
             }
             &EffectKind::Spells { ref spells, ref access, ability, at_level, when_castable } => {
@@ -276,6 +297,7 @@ impl<'a> Build<'a> {
         if count == 0 {
             return;
         }
+        // This is what `ChoiceId::new` makes, without the cost of formatting.
         let id = ChoiceId([sourced.entry.kind().into(), ":", &*sourced.entry.id, "/", &*choice.id].concat().into());
         let stored = self.hero.choices.get(&id).map_or(&[][..], Vec::as_slice);
         let is_feat = choice.from == ChoicePool::Improvement && matches!(stored.first(), Some(Pick::Entry(_)));
@@ -286,8 +308,8 @@ impl<'a> Build<'a> {
         }
         self.choices.push(OfferedChoice { id, sourced, choice, count, picks });
         for pick in picks {
-            match (pick, &choice.from) {
-                (Pick::Entry(spell), ChoicePool::Spells(filter)) => {
+            match (pick, choice.from.spell_filter()) {
+                (Pick::Entry(spell), Some(filter)) if spell.kind == EntryKind::Spell => {
                     let (access, root, ability) = (&filter.access[..], sourced.provenance.root, filter.ability);
                     let learned = self.find_or_report(spell).map(|spell| LearnedSpell {
                         spell,
@@ -297,6 +319,12 @@ impl<'a> Build<'a> {
                         at_level: None,
                     });
                     self.spells.extend(learned);
+                }
+                // A creature that is picked is only known, and gives the hero nothing.
+                (Pick::Entry(entry), _) if entry.kind == EntryKind::Creature => {}
+                (&Pick::Increase(ability), _) => {
+                    let up_to = choice.up_to.unwrap_or(SCORE_LIMIT);
+                    self.increases.push(Increase { ability, origin: Some(sourced.entry), up_to });
                 }
                 _ => self.apply_pick(pick, Some(sourced.entry), sourced.provenance),
             }
@@ -326,7 +354,10 @@ impl<'a> Build<'a> {
             Pick::Expertise(training) => {
                 self.trainings.push(TrainingGrant { training, rank: Rank::Expert, root: provenance.root })
             }
-            Pick::Increase(ability) => self.increases.push((*ability, offered_by)),
+            &Pick::Increase(ability) => {
+                self.increases.push(Increase { ability, origin: offered_by, up_to: SCORE_LIMIT })
+            }
+            Pick::Mastery(weapon) => self.masteries.push(weapon),
             Pick::Gear(_) => {}
         }
     }

@@ -29,6 +29,11 @@ impl<'a> CreatureBody<'a> {
         Some(Self { entry, facts: entry.creature()?, keeps: form_effect(state)?.keeps, form: Some((state, form)) })
     }
 
+    /// Returns whether the hero keeps its own hit points and hit dice in this body.
+    pub fn shares_hit_points(&self) -> bool {
+        self.form.is_some_and(|(_, form)| form.own_hit_points)
+    }
+
     /// Returns whether the creature's score replaces the hero's.
     pub fn replaces_score(&self, ability: Ability) -> bool {
         self.keeps == KeptInForm::Nothing || matches!(ability, Ability::Str | Ability::Dex | Ability::Con)
@@ -42,6 +47,7 @@ impl<'a> CreatureBody<'a> {
         };
         match target {
             Score(ability) => self.replaces_score(ability),
+            Target::HitPoints => !self.shares_hit_points(),
             Proficiency | SpellAttack | SpellDc | SpellDamage | SpellHealing | Slots(_) | Prepared | Uses | Roll => {
                 false
             }
@@ -61,12 +67,18 @@ impl<'a> Build<'a> {
         let is_from_state = |sourced: &SourcedEffect| sourced.provenance.cast.is_some();
         let is_not_from_item = |sourced: &SourcedEffect| sourced.provenance.item.is_none();
         let stays = |sourced: &SourcedEffect| {
-            is_from_state(sourced) || (body.keeps == KeptInForm::Training && is_not_from_item(sourced))
+            let is_kept = match body.keeps {
+                KeptInForm::Training => true,
+                KeptInForm::Class => sourced.provenance.root.is_none_or(|root| root.race().is_none()),
+                KeptInForm::Nothing | KeptInForm::Mind | KeptInForm::Proficiencies => false,
+            };
+            is_from_state(sourced) || (is_kept && is_not_from_item(sourced))
         };
         self.figure_effects.retain(|(target, sourced)| match *target {
             _ if is_from_state(sourced) => true,
             Target::Score(ability) => !body.replaces_score(ability) && is_not_from_item(sourced),
-            Target::HitPoints | Target::Sense(_) | Target::AttacksPerAction => false,
+            Target::Sense(_) | Target::AttacksPerAction => body.keeps == KeptInForm::Class && stays(sourced),
+            Target::HitPoints => false,
             Target::Ac | Target::Speed | Target::Move(_) | Target::Speeds => {
                 stays(sourced) && sourced.provenance.root.is_none_or(|root| root.race().is_none())
             }
@@ -76,8 +88,8 @@ impl<'a> Build<'a> {
         self.traits.retain(stays);
         self.powers.retain(stays);
         self.triggers.retain(stays);
-        self.increases.retain(|(ability, _)| !body.replaces_score(*ability));
-        if body.keeps != KeptInForm::Training {
+        self.increases.retain(|it| !body.replaces_score(it.ability));
+        if !body.keeps.has_proficiencies() {
             self.trainings.clear();
         }
         (self.body_armor, self.shield, self.creature_body) = (None, None, Some(body));

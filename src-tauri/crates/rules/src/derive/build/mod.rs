@@ -4,7 +4,9 @@ mod collect;
 mod creature_body;
 mod duplicate_proficiencies;
 mod equip_slots;
+mod masteries;
 mod optional_rules;
+mod origin;
 mod owned_items;
 
 pub(crate) use creature_body::{CreatureBody, form_effect};
@@ -12,7 +14,7 @@ pub(crate) use owned_items::{OwnedItem, WornArmor};
 use taverna_api::{ids::ItemId, sheet::Problem};
 use taverna_content::{
     Casting, Choice, ChoiceId, Effect, Entry, EntryKind, EntryRef, Pick, SpellAccess, Target, Training,
-    stats::{Ability, Rank},
+    stats::{Ability, DamageType, Rank},
 };
 
 use crate::{Hero, Pack, hero::ActiveState};
@@ -40,15 +42,26 @@ pub(crate) struct Build<'a> {
     /// The conditions, states and spells that would be on, if the hero were not immune to them.
     pub suspended: Vec<&'a EntryRef>,
     pub trainings: Vec<TrainingGrant<'a>>,
-    /// The ability score increases, each of 1 point and limited to a score of 20, with the entry that offered it. The
-    /// entry is `None` for an increase that was granted outside any choice.
-    pub increases: Vec<(Ability, Option<&'a Entry>)>,
+    pub increases: Vec<Increase<'a>>,
+    /// The kinds of weapon whose mastery the hero can use.
+    pub masteries: Vec<&'a EntryRef>,
     pub casters: Vec<CastingClass<'a>>,
     pub spells: Vec<LearnedSpell<'a>>,
     /// The spells that come once their class can cast them. This is empty when everything has been collected.
     spells_to_come: Vec<LearnedSpell<'a>>,
     pub choices: Vec<OfferedChoice<'a>>,
     pub problems: Vec<Problem>,
+    /// Whether the hero has an entry that only the other ruleset's pack holds.
+    pub mixes_rulesets: bool,
+}
+
+/// An increase of 1 point in an ability score.
+#[derive(Clone, Copy)]
+pub(crate) struct Increase<'a> {
+    pub ability: Ability,
+    /// The entry that offered it. This is `None` for an increase that was granted outside any choice.
+    pub origin: Option<&'a Entry>,
+    pub up_to: i32,
 }
 
 /// How the hero got an entry.
@@ -79,13 +92,18 @@ pub(crate) struct CastContext {
     pub uses_spent: u16,
     /// The damage, the healing or the spell level of a trigger's moment.
     pub damage: i16,
+    /// Whether the spell is cast with a slot.
+    pub with_slot: bool,
+    /// For a mastery, the ability that its weapon attacks with, and the type of damage that it deals.
+    pub weapon: Option<(Ability, Option<DamageType>)>,
+    pub summoner_attack: i8,
 }
 
 impl CastContext {
     pub fn of_instance(entry: Option<&Entry>, active: &ActiveState) -> Self {
         let &ActiveState { level, ability, modifier, dc, rolled, .. } = active;
         let base_level = entry.and_then(Entry::spell).map_or(level, |spell| spell.level);
-        Self { level, base_level, ability, modifier, dc, rolled, uses_spent: 0, damage: 0 }
+        Self { level, base_level, ability, modifier, dc, rolled, ..Self::default() }
     }
 }
 
@@ -104,6 +122,8 @@ pub(crate) struct CastingClass<'a> {
     pub class: &'a Entry,
     pub level: i32,
     pub casting: &'a Casting,
+    /// Whether the class is a half caster that has slots from level 1, and is rounded up in a multiclass.
+    pub rounds_up: bool,
 }
 
 #[derive(Clone, Copy)]

@@ -1,9 +1,12 @@
 //! The optional rules that add choices. The feature that is tagged with a rule's name holds that rule's choices.
 
 use taverna_api::{action::OptionalRule, sheet::Problem};
-use taverna_content::{AmountPart, ChoicePool, EffectKind, Entry, EntryKind, Target};
+use taverna_content::{EffectKind, Entry, EntryKind};
 
-use super::{Build, OfferedChoice, Provenance, SourcedEffect};
+use super::{
+    Build, OfferedChoice, Provenance, SourcedEffect,
+    origin::{increase_points, is_increase_choice},
+};
 
 /// The number of ability scores. A race that raises all of them leaves the player nothing to choose.
 const ABILITY_COUNT: usize = 6;
@@ -26,14 +29,6 @@ impl<'a> Build<'a> {
     /// the race is added, while the race's increases are the only ones collected.
     pub(super) fn offer_free_increases(&mut self, provenance: Provenance<'a>) {
         let Some(entry) = self.feature_for_rule(OptionalRule::FreeIncreases) else { return };
-        let increase_points = |sourced: &SourcedEffect| match &sourced.effect.kind {
-            EffectKind::Add { target: Target::Score(_), amount, .. } => match amount[..] {
-                [AmountPart::Flat(points @ 1..=2)] => Some(points),
-                _ => None,
-            },
-            _ => None,
-        };
-        let is_increase_choice = |it: &OfferedChoice| matches!(it.choice.from, ChoicePool::Increase(_));
         let count_fixed =
             |points| self.figure_effects.iter().filter(|(_, sourced)| increase_points(sourced) == Some(points)).count();
         let chosen: usize = self.choices.iter().filter(|it| is_increase_choice(it)).map(|it| it.count).sum();

@@ -5,7 +5,7 @@ use taverna_content::{
     Activity, CreatureFilter, EffectKind, Entry, EntryKind, EntryRef, Moment, Power, PowerTrigger, Trigger,
 };
 
-use super::{EntryError, Tier, Validator};
+use super::{EntryError, Pack, Tier, Validator};
 
 impl Validator<'_> {
     pub(super) fn power(&mut self, power: &Power) {
@@ -60,6 +60,7 @@ impl Validator<'_> {
             self.conditions(&need.when, Tier::Last);
         }
         activity.reduces.iter().chain(&activity.minutes).for_each(|amount| self.amount(amount, Tier::Last, true));
+        activity.regains_pact_slots.iter().for_each(|amount| self.amount(amount, Tier::Last, false));
         activity.own_save.iter().flat_map(|it| &it.dc).for_each(|dc| self.amount(dc, Tier::Last, false));
         activity.restores.iter().for_each(|restores| self.resource(&restores.resource));
         self.require(activity.creates_slot.is_none_or(|level| (1..=9).contains(&level)), || EntryError::BadSpellLevel);
@@ -79,7 +80,9 @@ impl Validator<'_> {
         let gives = |entry: &Entry| {
             entry.effects.iter().any(|effect| matches!(&effect.kind, EffectKind::Resource { id, .. } if id == wanted))
         };
-        let shared = || self.entry.item().is_none() && self.pack.entries().any(|it| it.item().is_none() && gives(it));
+        let is_in = |pack: &Pack| pack.entries().any(|it| it.item().is_none() && gives(it));
+        let shared =
+            || self.entry.item().is_none() && (is_in(self.pack) || self.pack.other_built_in().is_some_and(is_in));
         self.require(gives(self.entry) || shared(), || EntryError::UnknownResource(wanted.to_string()));
     }
 

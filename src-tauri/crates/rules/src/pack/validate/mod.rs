@@ -119,6 +119,7 @@ impl<'a> Validator<'a> {
         }
         if let Some(weapon) = &item.weapon {
             self.require_entries_of_kind(weapon.ammunition.iter().chain(&weapon.trained_as), EntryKind::Item);
+            self.require_entries_of_kind(&weapon.mastery, EntryKind::Feature);
             weapon.damage.iter().for_each(|(amount, _)| self.amount(amount, Tier::Numbers, true));
         }
     }
@@ -200,7 +201,9 @@ impl<'a> Validator<'a> {
         });
         self.require(is_valid, || EntryError::BadChoice(choice.id.to_string()));
         self.require_entries(
-            choice.suggest.iter().filter_map(|pick| if let Pick::Entry(entry) = pick { Some(entry) } else { None }),
+            choice.suggest.iter().filter_map(|pick| {
+                if let Pick::Entry(entry) | Pick::Mastery(entry) = pick { Some(entry) } else { None }
+            }),
         );
     }
 
@@ -210,8 +213,11 @@ impl<'a> Validator<'a> {
             ChoicePool::Training(trainings) => self.trainings(trainings),
             ChoicePool::Expertise(tools) => self.require_entries_of_kind(tools, EntryKind::Item),
             ChoicePool::Spells(filter) => self.require_entries_of_kind(&filter.class, EntryKind::Class),
+            ChoicePool::Masteries(conditions) => self.conditions(conditions, Tier::Last),
+            ChoicePool::Creatures(filters) => self.creatures(filters),
             ChoicePool::Either(pools) => pools.iter().for_each(|pool| self.pool(pool)),
-            ChoicePool::Any(_)
+            ChoicePool::ExpertiseIn(_)
+            | ChoicePool::Any(_)
             | ChoicePool::Tagged(_)
             | ChoicePool::Skills
             | ChoicePool::Tools(_)
@@ -238,6 +244,7 @@ impl<'a> Validator<'a> {
             Quantity::Mod(_) | Quantity::BestMod(_) | Quantity::SpellMod | Quantity::Proficiency => {
                 self.require_earlier_tier(Tier::Scores, tier)
             }
+            Quantity::AttackMod => self.require_earlier_tier(Tier::Numbers, tier),
             Quantity::Speed => self.require_earlier_tier(Tier::Numbers, tier),
             Quantity::ClassLevel(class) => self.require_entries_of_kind([class], EntryKind::Class),
             Quantity::Table(table) => {
@@ -251,7 +258,8 @@ impl<'a> Validator<'a> {
                 scaled.times.iter().for_each(|times| self.part(times, tier, rolled));
             }
             Quantity::Used(id) => self.resource(id),
-            Quantity::Level
+            Quantity::SummonerAttack
+            | Quantity::Level
             | Quantity::Slot
             | Quantity::Spent
             | Quantity::Rolled
@@ -291,6 +299,10 @@ impl<'a> Validator<'a> {
                     self.require_entries([entry]);
                 }
                 Predicate::With(item) => self.require_entries_of_kind([item], EntryKind::Item),
+                Predicate::Prepared(spell) => {
+                    self.require_earlier_tier(Tier::Entries, tier);
+                    self.require_entries_of_kind([spell], EntryKind::Spell);
+                }
                 Predicate::Spell(spell) => self.require_entries_of_kind([spell], EntryKind::Spell),
                 Predicate::CastAs(class) | Predicate::ClassLevel(class, _) => {
                     self.require_entries_of_kind([class], EntryKind::Class)
@@ -300,8 +312,13 @@ impl<'a> Validator<'a> {
                     self.require_earlier_tier(Tier::Numbers, tier);
                     self.resource(id);
                 }
+                Predicate::Spent(id) => self.resource(id),
                 Predicate::HitPointsAtMost(_) => self.require_earlier_tier(Tier::Numbers, tier),
-                Predicate::SpellLevels(..) | Predicate::Property(_) | Predicate::School(_) | Predicate::Deals(_) => {}
+                Predicate::SlotLevels(..)
+                | Predicate::SpellLevels(..)
+                | Predicate::Property(_)
+                | Predicate::School(_)
+                | Predicate::Deals(_) => {}
                 Predicate::Damage(_) | Predicate::DamageAtLeast(_) | Predicate::SaveForHalf(_) => {}
             }
         }
