@@ -58,7 +58,7 @@ test.describe("at a first launch", () => {
 
 test("a hill dwarf barbarian is created with the player's own choices @both", async ({ page }) => {
   await page.goto("/heroes/new");
-  await expect(page.getByText("Regras de 2014")).toBeVisible();
+  await expect(page.getByTestId("ruleset-2014")).toBeChecked();
   await expectTexts(page, { next: "Falta o nome" });
   await tap(page, "next");
   await expect(page.getByTestId("name")).toBeFocused();
