@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { readFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { Bridge } from "../support/bridge";
+import { importFile, readImportFixture } from "../support/files";
 import { addJournalPage } from "../support/journal";
 import { paladinWarlock } from "../support/party";
 import { pathFromEnv } from "../support/processes";
@@ -21,18 +22,29 @@ const FILLER = "O grupo seguiu pela estrada velha, acampou junto ao rio e discut
 
 /**
  * Returns a data folder with 50 heroes, 200 journal pages and 10,000 actions, each multiplied by `scale`. The pages and
- * the actions all belong to one hero.
+ * the actions all belong to one hero. With `packed`, the account also has a pack of 5,000 entries.
  */
-export async function benchData(services: MockServices, scale: number): Promise<BenchData> {
-  const folder = join(pathFromEnv("TAVERNA_BENCH_DATA"), `${scale}`);
+export async function benchData(services: MockServices, scale: number, packed: boolean): Promise<BenchData> {
+  const folder = join(pathFromEnv("TAVERNA_BENCH_DATA"), `${scale}${packed ? "-packed" : ""}`);
   if (!existsSync(folder)) {
     const bridge = new Bridge(`${folder}.unfinished`, services);
     await rm(bridge.folder, { recursive: true, force: true });
     await bridge.start([]);
-    await fill(bridge, scale).finally(() => bridge.kill());
+    await fill(bridge, scale)
+      .then(() => (packed ? addPack(bridge) : undefined))
+      .finally(() => bridge.kill());
     await rename(bridge.folder, folder);
   }
   return { folder, route: JSON.parse(await readFile(join(folder, "preferences.json"), "utf8")).last_route };
+}
+
+async function addPack(bridge: Bridge): Promise<void> {
+  const file = JSON.parse((await readImportFixture("five-tools.json")).buffer.toString());
+  for (const kind of ["spell", "item", "monster", "feat"])
+    file[kind] = file[kind]
+      .slice(0, 1)
+      .concat(Array.from({ length: 1249 }, (_, index) => ({ ...file[kind][0], name: `${kind} ${index}` })));
+  await importFile(bridge, { name: "pack.json", buffer: Buffer.from(JSON.stringify(file)) });
 }
 
 async function fill(bridge: Bridge, scale: number): Promise<void> {

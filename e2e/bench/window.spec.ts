@@ -28,8 +28,11 @@ function floorOn(device: Device): Launcher {
 }
 
 /** Returns a launcher for Taverna on a copy of the bench data. Every launch opens the sheet that was played last. */
-async function tavernaOn(device: Device, scale: number): Promise<Launcher> {
-  const [{ folder, route }, data] = [await benchData(device.services, scale), join(device.data, `${scale}`)];
+async function tavernaOn(device: Device, scale: number, packed = false): Promise<Launcher> {
+  const [{ folder, route }, data] = [
+    await benchData(device.services, scale, packed),
+    join(device.data, `${scale}-${packed}`),
+  ];
   await cp(folder, data, { recursive: true });
   return async () => {
     const file = join(data, "preferences.json");
@@ -54,7 +57,12 @@ async function measureTaverna(watch: Stopwatch, size: string): Promise<void> {
 }
 
 test("launch, memory, an action and a search", async ({ device }) => {
-  const sides = { floor: floorOn(device), small: await tavernaOn(device, 1), large: await tavernaOn(device, 10) };
+  const sides = {
+    floor: floorOn(device),
+    small: await tavernaOn(device, 1),
+    large: await tavernaOn(device, 10),
+    packed: await tavernaOn(device, 1, true),
+  };
   // A first launch makes the webview's caches and the day's backup.
   for (const launch of Object.values(sides)) {
     const { app } = await launch();

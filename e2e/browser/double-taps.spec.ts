@@ -3,7 +3,7 @@
 import { readdir, readFile } from "node:fs/promises";
 import type { Bridge } from "../support/bridge";
 import { doubleTap } from "../support/double-tap";
-import { addBackupOfOldAccount, exportFile, pickFile } from "../support/files";
+import { addBackupOfOldAccount, exportFile, filledPdf, pickFile, readImportFixture } from "../support/files";
 import { expect } from "../support/fixtures";
 import { addJournalPage } from "../support/journal";
 import { druid, druidWithWolves, paladinWarlock, wizard } from "../support/party";
@@ -115,6 +115,14 @@ const SCENARIOS: Record<string, Operation[]> = {
     "back", "delete", ["delete-dialog drop-draft", "forge_shelve"],
     "new-subclass", "from-nothing", "add-template", ["templates template-always-prepared"],
     "field-features.0.boons.0.spells", ["entries option-aid"], "done", expectShown({ "field-features.0.boons.0.spells": "Auxílio" }),
+  ],
+  "packs and pasted creatures": [
+    goTo("/heroes"), ({ page }) => pickFile(page, filledPdf()), ["form-dialog confirm", "import_save"],
+    goTo("/forge"), "new-creature", "paste",
+    async ({ page }) => page.getByTestId("stat-block-text").fill((await readImportFixture("stat-block-en.txt")).buffer.toString()),
+    ["paste-dialog confirm"], "forge",
+    "gather", fill("pack-name", "Sexta"), ["gather-dialog confirm", "forge_pack"],
+    "pack", ["pack-dialog pack-export", "file_save"],
   ],
   "triggers and objections": [
     openSheet("combat", (bridge) => bridge.createHero({ race: "half-orc" })),

@@ -57,17 +57,16 @@ test("a Foundry actor gets an import report before it is saved, and can then lev
   await page.goto("/heroes");
   await pickFile(page, await readImportFixture("foundry-system.json"));
   await expect(page.getByTestId("report-homebrew")).toBeVisible();
-  await expect(page.getByTestId("report-notes")).toContainText("2024");
+  await expect(page.getByTestId("report-notes")).toContainText("Foundry VTT");
   await page.getByTestId("report-matched").locator("summary").click();
   await expect(page.getByTestId("report-matched").getByRole("listitem").first()).toBeVisible();
   expect([(await bridge.call("hero_list", {})).heroes, await bridge.call("forge_list", {})]).toEqual([[], []]);
   await tap(page, "confirm");
-  await expectTexts(page, { toast: "1 herói importado" });
+  await expectTexts(page, { ac: "20" });
 
   const level = async (): Promise<number | undefined> =>
     (await bridge.call("hero_list", {})).heroes[0]?.identity.classes.reduce((sum, it) => sum + it.levels, 0);
   const before = (await level()) ?? 0;
-  await page.getByTestId("hero-card").getByRole("link").click();
   await tap(page, "menu", "progress", "level-up");
   await expect(page.getByTestId("hit-die")).toBeVisible();
   if (await page.getByTestId("to-choices").isVisible()) await tap(page, "to-choices");
@@ -81,9 +80,8 @@ test("a dnd-companion backup is imported with its journal, and without its passw
   backup.snapshot.form["vauth-pass-l"] = "s3nha-secreta";
   await page.goto("/heroes");
   await pickFile(page, { ...file, buffer: Buffer.from(JSON.stringify(backup)) });
-  await expect(page.getByTestId("report-differences")).toBeVisible();
+  await expect(page.getByTestId("report-homebrew")).toBeVisible();
   await tap(page, "confirm");
-  await page.getByTestId("hero-card").getByRole("link").click();
   await tap(page, "tab-journal");
   for (const { title } of backup.snapshot.journal.sessions.filter((it: { title?: string }) => it.title))
     await expect(page.getByTestId("pages")).toContainText(title);

@@ -38,7 +38,7 @@ test("a magic weapon is made from the chosen base weapon, and has a typed price"
   await tap(page, "buy");
   await expect(within(page, "ware-dialog", "failure")).toBeVisible();
   await tap(page, "take", "done", "item-weapon-1");
-  await expect(page.getByTestId("item-dialog")).toContainText("Arma +1 · Rapieira");
+  await expect(page.getByTestId("item-dialog")).toHaveAccessibleName("Rapieira +1");
   await expect(page.getByTestId("compared")).toHaveText(["1d8+5 Dano 1d8+6 ▲", "+5 Acerto +6 ▲"]);
 });
 

@@ -103,7 +103,10 @@ test("a 2024 hero takes a race of 2014 without its increases", async ({ page, br
   await page.goto("/heroes/new");
   await page.getByTestId("name").fill("Krusk");
   await choose(page, "background-soldier");
-  await tap(page, "next", "older-options");
+  await tap(page, "next");
+  // The first chapter has the same button, for its backgrounds.
+  await expect(page.getByTestId("race-orc")).toBeVisible();
+  await tap(page, "older-options");
   await choose(page, "race-half-orc-2014");
   await tap(page, "next");
   await choose(page, "class-barbarian");

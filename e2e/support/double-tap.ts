@@ -6,7 +6,7 @@ import { centre, within } from "./player";
 
 /** Matches the URL of a command that changes something, and captures the command's name. */
 const CHANGING_COMMAND =
-  /\/api\/(\w+_(?:act|edit|play|save|forge|invent|make|create|delete|bin|copy|convert|shelve|ready|unlock|join|add|in|accept)|share_set|stored_set)$/;
+  /\/api\/(\w+_(?:act|edit|play|save|forge|invent|make|create|delete|bin|copy|convert|shelve|pack|ready|unlock|join|add|in|accept)|share_set|stored_set)$/;
 
 /**
  * Taps twice, and checks that only the first tap reaches the page and that only `command` is sent, once. The second

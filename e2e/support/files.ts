@@ -87,3 +87,54 @@ export async function addBackupOfOldAccount(bridge: Bridge, otherBridge: Bridge)
   await cp(join(otherBridge.folder, "backups"), join(bridge.folder, "backups"), { recursive: true });
   await bridge.call("account_create", { email, password: "outra senha", adopt: false });
 }
+
+/** Builds a one-page PDF whose text fields have these values. */
+export function formPdf(fields: Record<string, string>): SavedFile {
+  const text = (value: string): string => `<FEFF${Buffer.from(value, "utf16le").swap16().toString("hex")}>`;
+  const widgets = Object.entries(fields).map(
+    ([name, value]) => `<</Subtype/Widget/FT/Tx/T${text(name)}/V${text(value)}>>`,
+  );
+  const objects = [
+    "/Type/Catalog/Pages 2 0 R",
+    "/Type/Pages/Kids[3 0 R]/Count 1",
+    `/Type/Page/Parent 2 0 R/Annots[${widgets.join("")}]`,
+  ];
+  let body = "%PDF-1.4\n";
+  let table = "xref\n0 4\n0000000000 65535 f \n";
+  for (const [index, object] of objects.entries()) {
+    table += `${String(body.length).padStart(10, "0")} 00000 n \n`;
+    body += `${index + 1} 0 obj\n<<${object}>>\nendobj\n`;
+  }
+  return {
+    name: "ficha.pdf",
+    buffer: Buffer.from(`${body}${table}trailer\n<</Size 4/Root 1 0 R>>\nstartxref\n${body.length}\n%%EOF`),
+  };
+}
+
+export async function beyondPdf(): Promise<SavedFile> {
+  return formPdf(JSON.parse((await readImportFixture("dnd-beyond-fields.json")).buffer.toString()));
+}
+
+export function filledPdf(): SavedFile {
+  const scores = { STR: "16", DEX: "12", CON: "14", INT: "14", WIS: "10", CHA: "8" };
+  return formPdf({
+    ...scores,
+    CharacterName: "Jurema Sete-Lâminas",
+    ClassLevel: "Guerreira 3 (Cavaleira Rúnica)",
+    Race: "Humana",
+    AC: "17",
+    Equipment: "cota de malha, espda longa, 2 x tocha",
+    Magias: "Sono, Escudo Arcano, Runa de Gelo",
+    Backstory: "Cresceu na forja da avó.",
+  });
+}
+
+export async function importFile(bridge: Bridge, { buffer }: SavedFile): Promise<void> {
+  const id = crypto.randomUUID();
+  for (let offset = 0; offset < buffer.length; offset += 1 << 20) {
+    const base64 = buffer.subarray(offset, offset + (1 << 20)).toString("base64");
+    await bridge.call("import_send", { import: id, size: buffer.length, offset, base64 });
+  }
+  await bridge.call("import_review", { import: id, backup: null, language: "pt-BR" });
+  await bridge.call("import_save", { import: id, heroes: [], homebrew: [] });
+}

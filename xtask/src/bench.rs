@@ -69,6 +69,7 @@ pub fn run(project: &mut Project) -> Result<()> {
         "derive_growth": ratio("items_2000", "items_200")?,
         "drag": ratio("drag", "drag, floor")?,
         "growth": growth("launch")?.max(growth("action")?).max(growth("search")?),
+        "pack_growth": ratio("launch, packed", "launch, small")?.max(ratio("action, packed", "action, small")?),
         "table": ratio("every_screen", "iroh_round_trip")?,
         "sync_growth": ratio("sync, long history", "sync, short history")?,
         "sync_bytes": samples.median("sync, long history")?,

@@ -1,6 +1,7 @@
 //! `cargo xtask import`: runs the app's own importers on a file.
 
 use std::{
+    collections::BTreeMap,
     fs::File,
     io::{self, Read},
     path::Path,
@@ -11,10 +12,12 @@ use serde_json::{Value, json};
 use taverna_api::{
     files::{FILE_HEAD_BYTES, FileError},
     ids::HeroId,
+    sheet::LifeState,
 };
-use taverna_content::language::Language;
+use taverna_archive::ParsedArchive;
+use taverna_content::{EntryKind, language::Language};
 use taverna_i18n::{Words, t};
-use taverna_rules::{Pack, derive, figures};
+use taverna_rules::{Hero, Pack, derive, figures};
 use uuid::Uuid;
 
 pub fn run(file: &Path, language: Language) -> Result<()> {
@@ -35,10 +38,38 @@ fn read(path: &Path) -> io::Result<Result<Vec<u8>, FileError>> {
     }
 }
 
-/// Returns a line for each hero. A file with no hero gives one line with an empty name.
+/// A filled form is read as the paper page would save it, with nothing changed.
+pub fn parse(pack: &Pack, bytes: Vec<u8>, words: &Words) -> Result<ParsedArchive, FileError> {
+    let parsed = taverna_archive::read(pack, bytes, words, HeroId(Uuid::nil()))?;
+    let Some(paper) = parsed.paper else { return Ok(parsed) };
+    let hero = taverna_import::read_unchecked_paper(pack, &paper, words).map_err(|errors| {
+        let fields: Vec<_> = errors.iter().map(|it| format!("{}: {}", it.field, words.field_error(it.why))).collect();
+        FileError::damaged(fields.join(" "))
+    });
+    taverna_archive::from_hero(hero?, HeroId(Uuid::nil()))
+}
+
+/// Another app states a hero's speed and hit point maximum without its conditions, so they are compared without them.
+pub fn known_figures(pack: &Pack, hero: &Hero, is_from_another_app: bool) -> BTreeMap<String, Value> {
+    let mut all = figures(&derive(pack, hero));
+    if is_from_another_app {
+        let mut well = Hero { damage: 0, life: LifeState::Up, ..hero.clone() };
+        well.states.retain(|id, _| id.entry.kind != EntryKind::Condition);
+        all.extend(
+            figures(&derive(pack, &well)).into_iter().filter(|(key, _)| ["speed", "hp.max"].contains(&&key[..])),
+        );
+    }
+    all
+}
+
+/// Returns a line for each hero, or one for a pack. Any other file with no hero gives one line with an empty name.
 fn describe(pack: &Pack, bytes: Vec<u8>, words: &Words) -> Result<Vec<Value>, FileError> {
-    let taverna_archive::ParsedArchive { archive, report } =
-        taverna_archive::read(pack, bytes, words, HeroId(Uuid::nil()))?;
+    let ParsedArchive { archive, report, pack: homebrew, .. } = parse(pack, bytes, words)?;
+    if let Some((name, counts)) = homebrew {
+        let sections = report.iter().flat_map(|report| words.report(report));
+        sections.for_each(|it| it.lines.iter().for_each(|line| eprintln!("{}: {line}", it.title)));
+        return Ok(vec![json!({ "pack": name, "counts": counts })]);
+    }
     let (pack, invalid_entries) = archive.pack_with_homebrew(pack);
     let sections = report.iter().flat_map(|report| words.report(report));
     let mut notes: Vec<_> =
@@ -48,7 +79,8 @@ fn describe(pack: &Pack, bytes: Vec<u8>, words: &Words) -> Result<Vec<Value>, Fi
         notes.push(t!(words, "files-homebrew-new", count = archive.homebrew.len()));
     }
     let line = |name: &str, figures: Value| json!({ "name": name, "figures": figures, "notes": notes });
-    let lines = archive.heroes.iter().map(|it| line(&it.hero.name, json!(figures(&derive(&pack, &it.hero)))));
+    let lines =
+        archive.heroes.iter().map(|it| line(&it.hero.name, json!(known_figures(&pack, &it.hero, report.is_some()))));
     Ok(if archive.heroes.is_empty() { vec![line("", json!({}))] } else { lines.collect() })
 }
 

@@ -11,6 +11,7 @@ mod icons;
 mod import;
 mod project;
 mod release;
+mod samples;
 mod schema;
 mod setup;
 mod specs;
@@ -103,13 +104,15 @@ enum Task {
     Cases { file: PathBuf },
     /// Print the tests that "O que eu rolo?" suggests for each line of a file
     Ask { file: PathBuf },
-    /// Read a Taverna, Foundry VTT or dnd-companion file as the app does, and print each hero's figures
+    /// Read a file as the app does, and print each hero's figures or a pack's counts
     Import {
         file: PathBuf,
         /// The language of notes and errors: pt-BR or en
         #[arg(long, default_value = "pt-BR")]
         language: String,
     },
+    /// Import each hero that FOLDER/expected.json lists, and compare it with the figures there
+    Samples { folder: PathBuf },
     /// Kill the backend at random moments of play, and count the acknowledged actions that are lost
     Soak {
         #[arg(long, default_value_t = 200)]
@@ -170,6 +173,7 @@ fn run(task: Task) -> Result<()> {
         Task::Import { file, language } => {
             import::run(&file, taverna_content::language::Language::for_device(&language))
         }
+        Task::Samples { folder } => samples::run(&folder),
         Task::Soak { kills } => checks::soak(project, kills),
         Task::Bench => bench::run(project),
         Task::Generate => checks::generate(project),

@@ -98,7 +98,7 @@ pub struct PickerProps {
 pub fn CreaturePicker(PickerProps { creatures, onpick, onclose }: &PickerProps) -> Html {
     let (words, search) = (use_words(), use_state(SearchTerms::default));
     let mut found = creatures.options.clone();
-    found.retain(|(card, _)| search.matches([&*card.entry.name.pt, &*card.entry.name.en]));
+    found.retain(|(card, _)| search.matches_entry(&card.entry));
     dom::sort_by_name(&words, &mut found, |(card, _)| words.text(&card.entry.name));
     found.sort_by_key(|(card, _)| std::cmp::Reverse(card.challenge));
     let (count, row_words, onpick, set_search) = (found.len(), words.clone(), onpick.clone(), search.setter());

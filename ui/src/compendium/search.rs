@@ -1,7 +1,7 @@
 //! The compendium's search field, its filter by section, and its results.
 
 use taverna_api::compendium::{CompendiumSection, EntrySummary, SearchCompendium, SearchResult};
-use taverna_content::{EntryRef, Ruleset};
+use taverna_content::{EntryRef, NamedEntry, Ruleset};
 use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
@@ -70,11 +70,14 @@ pub fn use_compendium_search(
         None => html! { <p class="label loading" role="status">{ t!(words, "loading") }</p> },
         Some(Err(error)) => html! { <Caution lead={words.error(&error)} /> },
         Some(Ok(page)) if page.found.is_empty() => html! {
-            <EmptyState
-                icon="i-bookmarklet"
-                title={t!(words, "compendium-none")}
-                text={t!(words, "compendium-none-hint")}
-            />
+            <>
+                if let Some(NamedEntry { id, name, .. }) = page.meant.clone() {
+                    <button class="btn" data-testid="meant" onclick={onopen.reform(move |_| id.clone())}>
+                        { t!(words, "did-you-mean", name = words.text(&name)) }
+                    </button>
+                }
+                <EmptyState icon="i-bookmarklet" title={t!(words, "compendium-none")} text={t!(words, "compendium-none-hint")} />
+            </>
         },
         Some(Ok(page)) => {
             let remaining = total.saturating_sub(page.found.len() as u32);

@@ -1,6 +1,7 @@
 //! A long list of options, with a search.
 
 use std::collections::BTreeSet;
+use taverna_content::{Pick, Training};
 
 use taverna_api::creator::{ChoiceView, OptionDisplay, OptionView};
 use taverna_i18n::{SearchTerms, t};
@@ -38,7 +39,9 @@ pub fn OptionPicker(Props { draft, choice, options, onclose }: &Props) -> Html {
             _ => None,
         };
         let shown_name = option_name(&words, &option.face);
-        search.matches(localized_name.into_iter().flat_map(|it| [&*it.pt, &*it.en]).chain([&*shown_name]))
+        let has_alias = matches!(&option.pick, Pick::Entry(it) | Pick::Mastery(it) | Pick::Training(Training::Item(it)) if search.matches_alias(it));
+        (has_alias
+            || search.matches(localized_name.into_iter().flat_map(|it| [&*it.pt, &*it.en]).chain([&*shown_name])))
             && (!search.is_empty() || spell_level(option).is_none_or(|level| Some(level) == *shown_level))
     };
     let found: Vec<_> = options.iter().filter(is_found).cloned().collect();

@@ -77,7 +77,7 @@ fn ShopDialog(ShopProps { draft, shop, onclose }: &ShopProps) -> Html {
     categories.dedup();
     let is_found = |item: &&ShopItem| match search.is_empty() {
         true => item.category == *open_category,
-        false => search.matches([&*item.entry.name.pt, &*item.entry.name.en]),
+        false => search.matches_entry(&item.entry),
     };
     let mut found: Vec<_> = shop.wares.iter().filter(is_found).collect();
     dom::sort_by_name(&words, &mut found, |it| words.text(&it.entry.name));

@@ -1,8 +1,11 @@
 //! Import and export of files, backups, and the rescue of a damaged database.
 
 mod backups;
+mod guide;
 mod import;
 mod incoming;
+mod pack_review;
+mod paper_review;
 mod report;
 mod rescue;
 mod review;
@@ -11,6 +14,7 @@ mod unlock;
 mod upload;
 
 pub use backups::YourDataSection;
+pub use guide::ImportGuide;
 pub use import::ImportButton;
 pub use rescue::RescueGate;
 pub use saving::{ExportDialog, use_file_saver};

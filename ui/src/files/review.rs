@@ -4,20 +4,28 @@
 use std::rc::Rc;
 
 use taverna_api::{
-    Result,
+    Error, Result,
     backups::BackupId,
-    files::{ImportDecision, ImportReview, ImportStatus, ReviewImport, SaveImport},
+    files::{FileError, ImportDecision, ImportReview, ImportStatus, IncomingHero, ReviewImport, SaveImport},
     ids::ActionId,
+    report::ImportReport,
 };
+use taverna_content::Target;
 use taverna_i18n::{Words, t};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
 use yew::prelude::*;
 
-use super::{incoming, upload::upload};
+use yew_router::prelude::*;
+
+use super::{
+    ImportGuide, incoming, pack_review::render_packs, paper_review::PaperReviewDialog, report::ImportReportSections,
+    upload::upload,
+};
 use crate::{
     client::{self, use_failures, use_words},
-    kit::{Caution, Chip, Dialog, RadioGroup, StateCallbacks, icon_of},
+    kit::{Caution, Chip, Dialog, NavLink, RadioGroup, StateCallbacks, icon_of},
+    route::{Route, Tab},
 };
 
 #[derive(Clone, PartialEq)]
@@ -59,6 +67,15 @@ pub(super) fn ReviewDialog(props @ Props { import, source, onclose, .. }: &Props
     });
     let (title, label) = titles(&words, source);
     match &*review {
+        Some(Ok(review)) if review.paper.is_some() => html! {
+            <PaperReviewDialog
+                import={*import}
+                file_name={label}
+                hero_name={review.paper.iter().map(|it| it.name.clone()).collect::<String>()}
+                replaces_paper={review.replaces_paper}
+                {onclose}
+            />
+        },
         Some(Ok(review)) => {
             let Props { import, source, onsaved, onclose } = props;
             html! {
@@ -70,6 +87,10 @@ pub(super) fn ReviewDialog(props @ Props { import, source, onclose, .. }: &Props
                 if let Some(Err(error)) = result {
                     <div role="alert"><Caution lead={words.error(error)} /></div>
                     <p class="hint">{ t!(words, "files-nothing-changed") }</p>
+                    if matches!(error, Error::BadFile { why: FileError::NoForm | FileError::BlankForm }) {
+                        <NavLink class="btn" to={Route::Paper} testid="to-paper">{ t!(words, "paper-title") }</NavLink>
+                    }
+                    if matches!(source, ImportSource::File(_)) { <ImportGuide /> }
                 } else {
                     <p class="hint" role="status">{ t!(words, "files-reading") }</p>
                     <progress
@@ -104,7 +125,16 @@ fn DecisionsDialog(DecisionsDialogProps { import, source, review, onsaved, onclo
         use_state(|| SaveImport {
             import: *import,
             heroes: review.heroes.iter().map(|it| default_decision(it.standing)).collect(),
-            homebrew: review.homebrew.iter().map(|it| default_decision(it.standing)).collect(),
+            declined: Vec::new(),
+            homebrew: (review.homebrew.iter())
+                .map(|it| {
+                    if it.is_in_a_pack && it.standing == ImportStatus::Changed && !is_restore {
+                        ImportDecision::Skip
+                    } else {
+                        default_decision(it.standing)
+                    }
+                })
+                .collect(),
             campaigns: review.campaigns.iter().map(|it| default_decision(it.standing)).collect(),
             keepsakes: (review.keepsakes.iter())
                 .map(|&(_, it)| {
@@ -140,8 +170,7 @@ fn DecisionsDialog(DecisionsDialogProps { import, source, review, onsaved, onclo
         |list: DecisionList, index, status, name| decision_chips(list, index, status, name, true);
     let homebrew_with_status =
         |status: ImportStatus| review.homebrew.iter().enumerate().filter(move |(_, it)| it.standing == status);
-    let (new_count, same_count) =
-        (homebrew_with_status(ImportStatus::New).count(), homebrew_with_status(ImportStatus::Same).count());
+    let same_count = homebrew_with_status(ImportStatus::Same).count();
     let others = review.campaigns.iter().map(|it| it.standing).chain(review.keepsakes.iter().map(|(_, it)| *it));
     let statuses: Vec<_> = review.heroes.iter().map(|it| it.standing).chain(others).collect();
     let has_rankings_or_repairs = review.new_rankings + review.mends > 0;
@@ -149,13 +178,19 @@ fn DecisionsDialog(DecisionsDialogProps { import, source, review, onsaved, onclo
     let has_nothing_new = statuses.iter().all(|it| *it == ImportStatus::Same)
         && same_count == review.homebrew.len()
         && !has_rankings_or_repairs;
-    let new_names: Vec<_> = homebrew_with_status(ImportStatus::New).map(|(_, it)| words.text(&it.entry.name)).collect();
+    let new_names: Vec<_> = homebrew_with_status(ImportStatus::New)
+        .filter(|(_, it)| !it.is_in_a_pack)
+        .map(|(_, it)| words.text(&it.entry.name))
+        .collect();
     let lists = [&request.heroes, &request.homebrew, &request.campaigns, &request.keepsakes];
     let does_nothing = lists.into_iter().flatten().all(|it| *it == ImportDecision::Skip) && !has_rankings_or_repairs;
 
     let (save_request, set_saving, onsaved, close) =
         ((*request).clone(), saving.setter(), onsaved.clone(), onclose.clone());
+    // A hero from another app has come to be played, so its sheet opens.
+    let navigator = use_navigator().filter(|_| review.report.is_some());
     let save = move |_| {
+        let navigator = navigator.clone();
         let (failures, set_saving, onsaved, close) =
             (failures.clone(), set_saving.clone(), onsaved.clone(), close.clone());
         set_saving.set(true);
@@ -164,9 +199,15 @@ fn DecisionsDialog(DecisionsDialogProps { import, source, review, onsaved, onclo
             if let Some(heroes) = failures.check(result) {
                 onsaved.emit(heroes.len());
                 close.emit(());
+                navigator
+                    .zip(heroes.first())
+                    .into_iter()
+                    .for_each(|(it, &id)| it.push(&Route::Hero { id, tab: Tab::Sheet }));
             }
         });
     };
+    let decided = (*request).clone();
+    let ondecline = request.set_callback().reform(move |declined| SaveImport { declined, ..decided.clone() });
     let (title, label) = titles(&words, source);
     let below = html! {
         <button class="cta" disabled={*saving || does_nothing} data-testid="confirm" onclick={save}>
@@ -179,7 +220,7 @@ fn DecisionsDialog(DecisionsDialogProps { import, source, review, onsaved, onclo
             if is_empty { <p class="hint">{ t!(words, "files-nothing-inside") }</p> }
             for (index, hero) in review.heroes.iter().enumerate() {
                 <section class="incoming stack plate" data-testid="incoming">
-                    { incoming::render_hero(&words, hero) }
+                    { incoming::render_hero(&words, &as_decided(hero, review.report.as_ref(), &request.declined)) }
                     if hero.standing != ImportStatus::New || statuses.len() > 1 {
                         { decision_chips_with_keep_both(
                             |it| &mut it.heroes, index, hero.standing, hero.card.identity.name.clone(),
@@ -216,7 +257,8 @@ fn DecisionsDialog(DecisionsDialogProps { import, source, review, onsaved, onclo
                 <p class="hint" data-testid="rankings">{ t!(words, "files-rankings", count = review.new_rankings) }</p>
             }
             if is_restore { <p class="hint">{ t!(words, "backups-restore-hint") }</p> }
-            for (index, homebrew) in homebrew_with_status(ImportStatus::Changed) {
+            { render_packs(&words, review, &request) }
+            for (index, homebrew) in homebrew_with_status(ImportStatus::Changed).filter(|(_, it)| !it.is_in_a_pack) {
                 <section class="incoming stack plate" data-testid="incoming-brew">
                     { incoming::render_header(
                         icon_of(&homebrew.entry).into(),
@@ -238,13 +280,20 @@ fn DecisionsDialog(DecisionsDialogProps { import, source, review, onsaved, onclo
                 <Caution lead={t!(words, "files-homebrew-faulty", name = words.text(&homebrew.entry.name))} />
             }
             if let Some(report) = &review.report {
-                <super::report::ImportReportSections report={report.clone()} />
-            } else if new_count + same_count > 0 {
+                if review.heroes.is_empty() && review.packs.is_empty() {
+                    for homebrew in &review.homebrew {
+                        <section class="incoming stack plate" data-testid="incoming-brew">
+                            { incoming::render_header(icon_of(&homebrew.entry).into(), words.text(&homebrew.entry.name), vec![words.name_of(homebrew.entry.id.kind)]) }
+                        </section>
+                    }
+                }
+                <ImportReportSections report={report.clone()} declined={request.declined.clone()} {ondecline} />
+            } else if review.homebrew.iter().any(|it| !it.is_in_a_pack && it.standing != ImportStatus::Changed) {
                 <section data-testid="incoming-homebrew">
                     <h3 class="rule">{ t!(words, "forge-title") }</h3>
-                    if new_count > 0 {
+                    if !new_names.is_empty() {
                         <p>
-                            <b>{ t!(words, "files-homebrew-new", count = new_count) }{ ": " }</b>
+                            <b>{ t!(words, "files-homebrew-new", count = new_names.len()) }{ ": " }</b>
                             { new_names.join(", ") }
                         </p>
                     }
@@ -253,6 +302,17 @@ fn DecisionsDialog(DecisionsDialogProps { import, source, review, onsaved, onclo
             }
         </Dialog>
     }
+}
+
+/// Returns the hero's card without the adjustments that the player has declined.
+fn as_decided(hero: &IncomingHero, report: Option<&ImportReport>, declined: &[Target]) -> IncomingHero {
+    let differences = report.into_iter().flat_map(|it| &it.differences).filter(|it| declined.contains(&it.target));
+    let gap = |target| differences.clone().find(|it| it.target == target).map_or(0, |it| it.ours - it.theirs);
+    let mut hero = hero.clone();
+    hero.card.armor_class += gap(Target::Ac);
+    hero.card.max_hit_points += gap(Target::HitPoints);
+    hero.card.hit_points = (hero.card.hit_points + gap(Target::HitPoints)).max(0);
+    hero
 }
 
 fn titles(words: &Words, source: &ImportSource) -> (String, String) {

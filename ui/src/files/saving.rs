@@ -46,6 +46,14 @@ impl FileSaver {
     /// Returns a callback that saves the export. The request waits for pending changes, but stays outside their queue,
     /// since the file picker may stay open for a long time.
     pub fn save_callback<E: 'static>(&self, kind: ExportKind) -> Callback<E> {
+        self.callback(kind, None)
+    }
+
+    pub fn save_pack_callback<E: 'static>(&self, pack: &str) -> Callback<E> {
+        self.callback(ExportKind::Homebrew, Some(pack.to_owned()))
+    }
+
+    fn callback<E: 'static>(&self, kind: ExportKind, pack: Option<String>) -> Callback<E> {
         let saver = self.clone();
         Callback::from(move |_| {
             let Self { progress, failures, words } = saver.clone();
@@ -53,8 +61,9 @@ impl FileSaver {
                 return;
             }
             progress.set(SaveProgress::Working);
+            let pack = pack.clone();
             client::after_changes(move || {
-                client::send_query(SaveFile { what: kind, language: words.language() }, move |outcome| {
+                client::send_query(SaveFile { what: kind, pack, language: words.language() }, move |outcome| {
                     progress.set(failures.check(outcome.and_then(handle_outcome)).unwrap_or(SaveProgress::Idle));
                 });
             });

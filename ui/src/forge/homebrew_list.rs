@@ -1,5 +1,8 @@
 //! The list of the player's homebrew, with buttons to create more.
 
+use std::collections::HashSet;
+
+use smol_str::SmolStr;
 use taverna_api::{
     Event,
     files::ExportKind,
@@ -10,7 +13,7 @@ use taverna_content::{EntryKind, NamedEntry};
 use taverna_i18n::{SearchTerms, t};
 use yew::prelude::*;
 
-use super::pickers::StartPicker;
+use super::{packs::PackList, pickers::StartPicker};
 use crate::{
     client::{self, use_failures, use_fresh_query, use_words},
     files::use_file_saver,
@@ -22,6 +25,7 @@ use crate::{
 
 /// A list with more entries than this has a search field.
 const MAX_ENTRIES_WITHOUT_SEARCH: usize = 8;
+const PAGE_SIZE: usize = 50;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -37,7 +41,7 @@ pub fn HomebrewList(Props { hero, just_saved, onopen }: &Props) -> Html {
     let query = use_fresh_query(ListHomebrew {}, |it| matches!(it, Event::HomebrewChanged));
     let (new_kind, confirming_delete, search) =
         (use_state(|| None), use_state(|| None::<Homebrew>), use_state(SearchTerms::default));
-    let saver = use_file_saver();
+    let (saver, shown_pack, shown_count) = (use_file_saver(), use_state(|| None::<SmolStr>), use_state(|| PAGE_SIZE));
     // The toast shows the entry that was last saved or deleted, with the action that undoes that.
     let toast = use_state(|| {
         just_saved
@@ -68,6 +72,7 @@ pub fn HomebrewList(Props { hero, just_saved, onopen }: &Props) -> Html {
         let facts: Vec<_> = [words.name_of(id.kind)]
             .into_iter()
             .chain(homebrew.entry.unfinished.then(|| t!(words, "forge-only-named")))
+            .chain(homebrew.text_only.then(|| t!(words, "forge-text-only")))
             .chain(homebrew.has_draft.then(|| t!(words, "forge-draft")))
             .chain(users)
             .collect();
@@ -110,8 +115,18 @@ pub fn HomebrewList(Props { hero, just_saved, onopen }: &Props) -> Html {
         }
     };
     let entries = query.result.clone().and_then(Result::ok).unwrap_or_default();
-    let (deleted, active): (Vec<&Homebrew>, Vec<_>) =
-        entries.iter().filter(|it| search.matches([&*it.entry.name.pt, &*it.entry.name.en])).partition(|it| it.deleted);
+    // A search looks in every pack that is switched on.
+    let packs_on: HashSet<_> = entries.iter().filter(|it| !it.deleted).map(|it| &it.pack).collect();
+    let is_in_view = |it: &Homebrew| {
+        if search.is_empty() || shown_pack.is_some() {
+            it.pack == *shown_pack
+        } else {
+            it.pack.is_none() || packs_on.contains(&it.pack)
+        }
+    };
+    let is_listed = |it: &&Homebrew| is_in_view(it) && search.matches_entry(&it.entry);
+    let (deleted, active): (Vec<&Homebrew>, Vec<_>) = entries.iter().filter(is_listed).partition(|it| it.deleted);
+    let remaining = active.len().max(deleted.len()).saturating_sub(*shown_count);
     let set_search = search.setter();
     html! {
         <>
@@ -137,7 +152,12 @@ pub fn HomebrewList(Props { hero, just_saved, onopen }: &Props) -> Html {
                     </div>
                 </section>
                 <section class="stack">
-                    <h2 class="rule">{ t!(words, "forge-yours") }</h2>
+                    if let Some(pack) = &*shown_pack {
+                        <h2 class="rule">{ pack.as_str() }</h2>
+                        <button class="link" data-testid="own-entries" onclick={shown_pack.sets(None)}>{ t!(words, "forge-pack-back") }</button>
+                    } else {
+                        <h2 class="rule">{ t!(words, "forge-yours") }</h2>
+                    }
                     if let Some(Err(error)) = &query.result { <Caution lead={words.error(error)} /> }
                     if entries.len() > MAX_ENTRIES_WITHOUT_SEARCH {
                         <SearchField
@@ -150,7 +170,10 @@ pub fn HomebrewList(Props { hero, just_saved, onopen }: &Props) -> Html {
                             { if search.is_empty() { t!(words, "forge-empty") } else { t!(words, "none-found") } }
                         </p>
                     }
-                    <div>{ for active.into_iter().map(row) }</div>
+                    <div>{ for active.into_iter().take(*shown_count).map(row) }</div>
+                    if remaining > 0 {
+                        <button class="btn" data-testid="show-more" onclick={shown_count.sets(*shown_count + 2 * PAGE_SIZE)}>{ t!(words, "show-more", count = remaining) }</button>
+                    }
                     if entries.iter().any(|homebrew| homebrew.forged && !homebrew.deleted) {
                         <button
                             class="link"
@@ -161,9 +184,10 @@ pub fn HomebrewList(Props { hero, just_saved, onopen }: &Props) -> Html {
                         </button>
                         { saver.render_status() }
                     }
+                    <PackList entries={entries.clone()} onshow={shown_pack.set_callback()} />
                     if !deleted.is_empty() {
                         <h2 class="rule">{ t!(words, "forge-deleted-title") }</h2>
-                        <div data-testid="deleted">{ for deleted.into_iter().map(row) }</div>
+                        <div data-testid="deleted">{ for deleted.into_iter().take(*shown_count).map(row) }</div>
                     }
                 </section>
             </main>

@@ -13,6 +13,8 @@ mod features;
 pub mod field;
 mod homebrew_list;
 mod item;
+mod packs;
+mod paste;
 mod pickers;
 mod presets;
 mod shaped;

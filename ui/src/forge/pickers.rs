@@ -8,7 +8,7 @@ use taverna_content::{EntryKind, NamedEntry};
 use taverna_i18n::{SearchTerms, t};
 use yew::prelude::*;
 
-use super::templates::template_buttons;
+use super::{paste::PasteDialog, templates::template_buttons};
 use crate::{
     browser::dom,
     client::{use_index, use_rules, use_words},
@@ -25,7 +25,10 @@ pub struct StartProps {
 #[component]
 pub fn StartPicker(&StartProps { kind, ref onopen, ref onclose }: &StartProps) -> Html {
     let (words, index, search) = (use_words(), use_index(), use_state(SearchTerms::default));
-    let ruleset = use_rules().ruleset;
+    let (ruleset, is_pasting) = (use_rules().ruleset, use_state(|| false));
+    if *is_pasting {
+        return html! { <PasteDialog {onopen} onclose={is_pasting.sets(false)} /> };
+    }
     let mut found: Vec<_> = matching(index.as_deref(), &search).filter(|it| it.id.kind == kind).cloned().collect();
     found.retain(|it| index.iter().all(|index| !index.uncopied.contains(&it.id)));
     dom::sort_by_name(&words, &mut found, |it| words.text(&it.name));
@@ -67,6 +70,9 @@ pub fn StartPicker(&StartProps { kind, ref onopen, ref onclose }: &StartProps) -
             {below}
             {onclose}
         >
+            if kind == EntryKind::Creature && search.is_empty() {
+                <button class="btn" data-testid="paste" onclick={is_pasting.sets(true)}><Icon name="i-scroll-quill" />{ t!(words, "forge-paste") }</button>
+            }
             if !templates.is_empty() {
                 <section><h3 class="rule">{ t!(words, "forge-templates") }</h3>{ templates.clone() }</section>
                 if count > 0 { <h3 class="rule">{ t!(words, "forge-or-copy") }</h3> }
@@ -137,5 +143,5 @@ pub fn IconPicker(IconProps { icon, kind, onpick }: &IconProps) -> Html {
 }
 
 fn matching<'a>(index: Option<&'a ForgeIndex>, search: &'a SearchTerms) -> impl Iterator<Item = &'a NamedEntry> {
-    index.into_iter().flat_map(|it| &it.entries).filter(|it| search.matches([&*it.name.pt, &*it.name.en]))
+    index.into_iter().flat_map(|it| &it.entries).filter(|it| search.matches_entry(it))
 }

@@ -65,18 +65,32 @@ pub fn ItemShowcase(ShowcaseProps { entry, listing, summary, facts }: &ShowcaseP
     }
 }
 
+/// What the player has already typed about the item.
+#[derive(Clone, Default, PartialEq)]
+pub struct Preset {
+    pub quantity: Option<u32>,
+    /// The base item, or the spell of a scroll.
+    pub option: Option<EntryRef>,
+}
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub play: Play,
     pub listing: ItemListing,
+    #[prop_or_default]
+    pub preset: Preset,
     pub onclose: Callback<()>,
 }
 
 #[component]
-pub fn AddItemDialog(Props { play, listing, onclose }: &Props) -> Html {
+pub fn AddItemDialog(Props { play, listing, preset, onclose }: &Props) -> Html {
     let (words, listings, catalogue) = (use_words(), use_item_listings(), use_catalogue());
     let bundle = i32::try_from(listing.bundle).unwrap_or(1);
-    let (count, price, option_index) = (use_state(|| bundle), use_state(|| Some(Price::Listed)), use_state(|| 0_usize));
+    let (count, price, option_index) = (
+        use_state(|| preset.quantity.filter(|it| *it > 1).map_or(bundle, u32::cast_signed)),
+        use_state(|| Some(Price::Listed)),
+        use_state(|| None),
+    );
     let id = *use_state(|| ItemId(Uuid::new_v4()));
     // The dialog closes once the item has been added, and stays open to show an error.
     let (opening_revision, close) = (*use_state(|| play.view.revision), onclose.clone());
@@ -93,7 +107,9 @@ pub fn AddItemDialog(Props { play, listing, onclose }: &Props) -> Html {
     // The usual base item is listed first, so it is left out of the sorting.
     let first_sorted = usize::from(!listing.bases.is_empty()).min(options.len());
     dom::sort_by_name(&words, &mut options[first_sorted..], |it| words.text(&it.name));
-    let chosen = options.get(*option_index).map(|it| it.id.clone());
+    let chosen_index =
+        option_index.or(options.iter().position(|it| Some(&it.id) == preset.option.as_ref())).unwrap_or(0);
+    let chosen = options.get(chosen_index).map(|it| it.id.clone());
     let (base, spell) =
         if listing.scroll.is_some() { (None, chosen) } else { (chosen.filter(|_| listing.bases.len() > 1), None) };
     let add_action = |payment| Action::AddItem {
@@ -158,9 +174,9 @@ pub fn AddItemDialog(Props { play, listing, onclose }: &Props) -> Html {
                     </span>
                     <Select
                         options={options.iter().map(|it| words.text(&it.name)).collect::<Vec<_>>()}
-                        chosen={*option_index}
+                        chosen={chosen_index}
                         testid="made-of"
-                        onchoose={option_index.set_callback()}
+                        onchoose={option_index.set_callback().reform(Some)}
                     />
                 </label>
             }

@@ -1,15 +1,18 @@
 //! The catalogue of all items, from which the player takes or buys one.
 
 use strum::VariantArray;
-use taverna_api::catalogue::ItemListing;
+use taverna_api::{
+    catalogue::{ItemListing, ReadItem},
+    journal::LootKind,
+};
 use taverna_content::{ItemCategory, Rarity, units::Copper};
 use taverna_i18n::{SearchTerms, t};
 use yew::prelude::*;
 
-use super::add_item::AddItemDialog;
+use super::add_item::{AddItemDialog, Preset};
 use crate::{
     browser::dom,
-    client::{use_item_listings, use_words},
+    client::{use_item_listings, use_optional_query, use_rules, use_words},
     kit::{Dialog, EmbossedIcon, HomebrewBadge, PagedList, SearchField, Select, StateCallbacks, icon_of, rarity_style},
     play::PlayProps,
 };
@@ -39,7 +42,7 @@ impl RarityFilter {
 pub fn ItemCatalogueDialog(PlayProps { play }: &PlayProps) -> Html {
     let (words, listings, search) = (use_words(), use_item_listings(), use_state(SearchTerms::default));
     let (category_index, rarity_index, open_listing) =
-        (use_state(|| 0_usize), use_state(|| 0_usize), use_state(|| None::<ItemListing>));
+        (use_state(|| 0_usize), use_state(|| 0_usize), use_state(|| None::<(ItemListing, Preset)>));
     let opening_revision = *use_state(|| play.view.revision);
     // Homebrew items come first. Then priced items come before unpriced ones, and mundane items before magic ones.
     let sorted = use_memo((listings.as_ref().map(std::rc::Rc::as_ptr), words.language()), |_| {
@@ -67,9 +70,15 @@ pub fn ItemCatalogueDialog(PlayProps { play }: &PlayProps) -> Html {
     let passes = |listing: &ItemListing| {
         categories.get(*category_index).and_then(|(it, _)| *it).is_none_or(|it| it == listing.category)
             && rarity_filters.get(*rarity_index).is_none_or(|(it, _)| it.passes(listing))
-            && search.matches([&*listing.entry.name.pt, &*listing.entry.name.en])
+            && search.matches_entry(&listing.entry)
     };
     let found: Vec<_> = (0..sorted.len()).filter(|index| passes(&sorted[*index])).collect();
+    // What matches no name may still be an item as people write it, such as "2 espadas longas +1".
+    let (typed, ruleset) = (use_state(String::new), use_rules().ruleset);
+    let read = use_optional_query(
+        (found.is_empty() && !search.is_empty()).then(|| ReadItem { ruleset, text: (*typed).clone() }),
+        0,
+    );
     let (count, set_open_listing, row_words) = (found.len(), open_listing.set_callback(), words.clone());
     let row = move |position: usize| {
         let Some(listing) = found.get(position).and_then(|index| sorted.get(*index)).cloned() else { return html! {} };
@@ -85,7 +94,7 @@ pub fn ItemCatalogueDialog(PlayProps { play }: &PlayProps) -> Html {
                 class="resource ware"
                 style={rarity_style(listing.rarity)}
                 data-testid={format!("ware-{}", listing.entry.id.id)}
-                onclick={set_open_listing.reform(move |_| Some(chosen.clone()))}
+                onclick={set_open_listing.reform(move |_| Some((chosen.clone(), Preset::default())))}
             >
                 <EmbossedIcon name={icon_of(&listing.entry)} />
                 <span>
@@ -100,12 +109,31 @@ pub fn ItemCatalogueDialog(PlayProps { play }: &PlayProps) -> Html {
             </button>
         }
     };
-    let set_search = search.setter();
+    let (set_search, set_typed) = (search.setter(), typed.setter());
+    let onsearch = move |text: String| {
+        set_search.set(SearchTerms::new(&text));
+        set_typed.set(text);
+    };
+    let as_read = read.result.and_then(Result::ok).filter(|_| count == 0).and_then(|read| {
+        let (meant, preset, is_a_guess) = match (*read).clone()? {
+            LootKind::Item { entry, quantity, base, spell } => (entry, Preset { quantity: Some(quantity), option: base.or(spell) }, false),
+            LootKind::Unknown { meant, quantity, .. } => (meant?, Preset { quantity: Some(quantity), option: None }, true),
+            LootKind::Coins(_) => return None,
+        };
+        let listing = listings.as_ref()?.iter().find(|it| it.entry.id == meant.id)?.clone();
+        let name = preset.quantity.filter(|it| *it > 1).map_or(words.text(&meant.name), |it| format!("{} × {it}", words.text(&meant.name)));
+        Some(html! {
+            <button class="resource ware" style={rarity_style(listing.rarity)} data-testid="as-read" onclick={open_listing.sets(Some((listing.clone(), preset)))}>
+                <EmbossedIcon name={icon_of(&meant)} />
+                <span><b>{ if is_a_guess { t!(words, "did-you-mean", name = name) } else { name } }</b></span>
+            </button>
+        })
+    });
     let above = html! {
         <>
             <SearchField
                 label={t!(words, "search")}
-                onsearch={move |typed: String| set_search.set(SearchTerms::new(&typed))}
+                {onsearch}
             />
             <div class="pair filters">
                 <label>
@@ -147,10 +175,10 @@ pub fn ItemCatalogueDialog(PlayProps { play }: &PlayProps) -> Html {
     html! {
         <>
             <Dialog title={t!(words, "wares-title")} testid="wares" {above} {below} onclose={play.closes()}>
-                if listings.is_some() { <PagedList class="" {count} {row} /> }
+                if let Some(as_read) = as_read { { as_read } } else if listings.is_some() { <PagedList class="" {count} {row} /> }
             </Dialog>
-            if let Some(listing) = (*open_listing).clone() {
-                <AddItemDialog {play} {listing} onclose={open_listing.sets(None)} />
+            if let Some((listing, preset)) = (*open_listing).clone() {
+                <AddItemDialog {play} {listing} {preset} onclose={open_listing.sets(None)} />
             }
         </>
     }

@@ -60,7 +60,9 @@ pub fn PlaceSection(&Props { ref play, place, ref search }: &Props) -> Html {
     };
     let is_open = |bag_id| !collapsed.contains(&bag_id) || !search.is_empty();
     let toggle = |bag_id| collapsed.sets::<MouseEvent>(&*collapsed ^ &BTreeSet::from([bag_id]));
-    let matches_search = |it: &&&ItemView| search.matches([&*it.entry.name.pt, &*it.entry.name.en, &*it.note]);
+    let matches_search = |it: &&&ItemView| {
+        search.matches([&*it.entry.name.pt, &*it.entry.name.en, &*it.note]) || search.matches_alias(&it.entry.id)
+    };
     let found: Vec<_> =
         groups.iter().map(|it| (it.bag, Vec::from_iter(it.items.iter().filter(matches_search).copied()))).collect();
     let render_tiles = |items: &[&ItemView], min_slots: usize| {

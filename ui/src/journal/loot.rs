@@ -28,20 +28,27 @@ pub(super) fn LootList(Props { play, page_request, loot }: &Props) -> Html {
                 let coin = Coin::VARIANTS.iter().copied().find(|coin| coins.count(*coin) > 0).unwrap_or(Coin::Gp);
                 ("i-two-coins".to_owned(), coins.count(coin), words.name_of(coin))
             }
-            LootKind::Item { entry, quantity } => (icon_of(entry), *quantity, words.text(&entry.name)),
-            LootKind::Unknown { name, quantity } => ("i-anvil-impact".to_owned(), *quantity, name.clone()),
+            LootKind::Item { entry, quantity, .. } => (icon_of(entry), *quantity, words.text(&entry.name)),
+            LootKind::Unknown { name, quantity, .. } => ("i-anvil-impact".to_owned(), *quantity, name.clone()),
         };
-        let (page_request, loot) = (page_request.clone(), *id);
-        let take = play.callback(move |play| {
-            play.submit_command(TakeLoot { id: client::new_action_id(), from: page_request.clone(), loot })
-        });
+        let take = |as_meant| {
+            let (from, loot) = (page_request.clone(), *id);
+            play.callback(move |play| {
+                play.submit_command(TakeLoot { id: client::new_action_id(), from: from.clone(), loot, as_meant })
+            })
+        };
         html! {
             <li key={id.to_string()} data-testid="loot">
                 <Icon name={icon} />
                 <span>
                     <b data-testid="loot-name">{ name }if count > 1 { { " ×" }{ count } }</b>
-                    if !taken && matches!(kind, LootKind::Unknown { .. }) {
+                    if let (false, LootKind::Unknown { meant, .. }) = (taken, kind) {
                         <small>{ t!(words, "journal-unknown-item") }</small>
+                        if let Some(meant) = meant {
+                            <button class="link" data-testid="take-meant" onclick={take(true)}>
+                                { t!(words, "did-you-mean", name = words.text(&meant.name)) }
+                            </button>
+                        }
                     }
                 </span>
                 if *taken {
@@ -49,7 +56,7 @@ pub(super) fn LootList(Props { play, page_request, loot }: &Props) -> Html {
                         <Icon name="check" />{ t!(words, "journal-taken") }
                     </span>
                 } else {
-                    <button class="btn" data-testid="take" onclick={take}>{ t!(words, "journal-take") }</button>
+                    <button class="btn" data-testid="take" onclick={take(false)}>{ t!(words, "journal-take") }</button>
                 }
             </li>
         }

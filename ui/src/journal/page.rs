@@ -67,6 +67,7 @@ fn PageEditor(PageEditorProps { journal, play, request, view }: &PageEditorProps
     let (kind, is_untitled) = (page.kind, page.title.is_empty());
     use_effect_with((), move |()| dom::focus(field_to_focus.cast().filter(|_| is_untitled && is_named_entity(kind))));
     let title_label = if is_named_entity(kind) { t!(words, "journal-name") } else { t!(words, "journal-title") };
+    let language = words.language();
     let sections = Section::VARIANTS.iter().filter(|it| {
         default_sections(kind).contains(it) || view.page.sections.contains_key(it) || page.sections.contains_key(it)
     });
@@ -79,7 +80,10 @@ fn PageEditor(PageEditorProps { journal, play, request, view }: &PageEditorProps
                     testid={format!("section-{section}")}
                     text={page.section(section).to_owned()}
                     cards={journal.cards.clone()}
-                    onchange={autosave.edits(move |page, text| _ = page.sections.insert(section, text))}
+                    onchange={autosave.edits(move |page, text| {
+                        page.language = page.language.or((section == Section::Treasure).then_some(language));
+                        page.sections.insert(section, text);
+                    })}
                 />
                 if section == Section::Treasure {
                     <LootList {play} page_request={request.clone()} loot={view.loot.clone()} />

@@ -33,8 +33,7 @@ const MAX_SPELLS_WITHOUT_SEARCH: usize = 12;
 pub fn SpellsTab(PlayProps { play }: &PlayProps) -> Html {
     let (words, catalogue, search, magic) =
         (use_words(), use_catalogue(), use_state(SearchTerms::default), &play.sheet().magic);
-    let mut spells: Vec<_> =
-        magic.spells.iter().filter(|it| search.matches([&*it.entry.name.pt, &*it.entry.name.en])).collect();
+    let mut spells: Vec<_> = magic.spells.iter().filter(|it| search.matches_entry(&it.entry)).collect();
     dom::sort_by_name(&words, &mut spells, |spell| words.text(&spell.entry.name));
     spells.sort_by_key(|spell| level_group(spell));
     let (castable, unprepared): (Vec<&SpellView>, Vec<_>) = spells

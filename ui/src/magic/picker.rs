@@ -171,7 +171,7 @@ fn SpellPicker(Props { play, title, offered, selected, by_mode, ontoggle, childr
     }
     rows.retain(|(card, entry, _, is_selected)| {
         let same_kind = |a: &Filter, b: &Filter| std::mem::discriminant(a) == std::mem::discriminant(b);
-        search.matches([&*entry.name.pt, &*entry.name.en, &*card.entry.name.pt, &*card.entry.name.en])
+        (search.matches_entry(entry) || search.matches_entry(&card.entry))
             && filters.iter().all(|kind| filters.iter().any(|it| same_kind(it, kind) && it.passes(card, *is_selected)))
     });
     dom::sort_by_name(&words, &mut rows, |(_, entry, ..)| words.text(&entry.name));

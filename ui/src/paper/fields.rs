@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fmt::Display};
 
 use strum::VariantArray;
-use taverna_api::paper::{PaperClass, PaperEntry, PaperFigure, PaperSheet};
+use taverna_api::paper::{PaperCasting, PaperClass, PaperEntry, PaperFigure, PaperSheet};
 use taverna_content::{
     EntryKind, EntryRef,
     stats::{Ability, Rank, Skill},
@@ -21,7 +21,8 @@ use crate::{
     kit::{Icon, ToggleChip},
 };
 
-const BLANK_CLASS: PaperClass = PaperClass { class: None, subclass: None, levels: 1, hit_die: 8 };
+const BLANK_CLASS: PaperClass =
+    PaperClass { class: None, subclass: None, levels: 1, hit_die: 8, casting: None, casting_ability: None };
 
 pub fn with_at_least_one_class(mut paper: PaperSheet) -> PaperSheet {
     paper.classes.extend(paper.classes.is_empty().then_some(BLANK_CLASS));
@@ -72,6 +73,8 @@ pub fn render_fields(paper: &FormField<PaperSheet>) -> Html {
         <>
             { list_input(&part!(paper, items), t!(words, "paper-items"), t!(words, "paper-items-example")) }
             { list_input(&part!(paper, spells), t!(words, "paper-spells"), t!(words, "paper-spells-example")) }
+            { list_input(&part!(paper, always_prepared), t!(words, "paper-always-prepared"), t!(words, "paper-always-prepared-example")) }
+            { list_input(&part!(paper, feats), t!(words, "paper-feats"), t!(words, "paper-feats-example")) }
             { list_input(&part!(paper, features), t!(words, "paper-features"), t!(words, "paper-features-example")) }
             { list_input(
                 &part!(paper, proficiencies),
@@ -109,6 +112,8 @@ fn render_classes(list: &FormField<Vec<PaperClass>>) -> Html {
             .subclasses
             .iter()
             .filter(|(_, parent)| class.class == Some(PaperEntry::Known(parent.clone())));
+        let has_casting_class =
+            matches!(&class.class, Some(PaperEntry::Known(it)) if field.context.index.casters.contains(it));
         let subclasses: Vec<_> = subclasses.map(|(it, _)| it.clone()).collect();
         html! {
             <div class="fields feature-form panel paper-class">
@@ -118,6 +123,12 @@ fn render_classes(list: &FormField<Vec<PaperClass>>) -> Html {
                 if matches!(class.class, Some(PaperEntry::Own(_))) {
                     { part!(field, hit_die)
                         .select(t!(words, "creator-hit-die"), HIT_DICE, |sides| format!("d{sides}")) }
+                }
+                if [&class.class, &class.subclass].iter().any(|it| matches!(it, Some(PaperEntry::Own(_)))) && !has_casting_class {
+                    { part!(field, casting).optional_enum_select(t!(words, "paper-casting"), t!(words, "paper-casting-unknown")) }
+                    if class.casting != Some(PaperCasting::NoSpells) {
+                        { part!(field, casting_ability).optional_enum_select(t!(words, "paper-casting-ability"), t!(words, "paper-casting-best")) }
+                    }
                 }
                 if list.value.len() > 1 {
                     <button class="link whole" onclick={list.edit_callback(move |list| drop(list.remove(index)))}>

@@ -3,6 +3,7 @@
 
 mod fields;
 mod outcome;
+mod questions;
 
 use std::rc::Rc;
 
@@ -125,7 +126,7 @@ fn PaperForm(Props { initial }: &Props) -> Html {
         context,
     };
     let blank = fields::with_at_least_one_class(PaperSheet { ruleset: paper.ruleset, ..PaperSheet::default() });
-    let typed = paper.clone();
+    let (typed, hero) = (paper.clone(), preview.as_ref().and_then(|it| it.hero.as_ref()));
     let choose_rules = move |ruleset| {
         typed.set(PaperSheet { ruleset, ..(*typed).clone() });
         remember.emit(SetPreference::Ruleset(ruleset));
@@ -138,6 +139,7 @@ fn PaperForm(Props { initial }: &Props) -> Html {
                     <p class="hint">{ t!(words, "paper-tale") }</p>
                     <RulesetSwitch chosen={paper.ruleset} onchoose={choose_rules} />
                     { fields::render_fields(&root) }
+                    if let Some((_, report)) = hero { { questions::render_questions(&root, report) } }
                     if *paper != blank {
                         <button class="link" data-testid="paper-clear" onclick={confirming_clear.sets(true)}>
                             { t!(words, "paper-clear") }
@@ -145,7 +147,7 @@ fn PaperForm(Props { initial }: &Props) -> Html {
                     }
                 </div>
                 <aside class="anvil-side paper-side panel" data-testid="trial">
-                    { outcome::render_outcome(&words, preview.as_ref().and_then(|it| it.hero.as_ref())) }
+                    { outcome::render_outcome(&root, hero) }
                     <button class="cta" data-testid="paper-save" {onclick}>{ t!(words, "paper-save") }</button>
                 </aside>
             </main>

@@ -2,21 +2,35 @@
 //! its open choices.
 
 use taverna_api::{
-    report::{ImportRemark, ImportReport},
+    paper::PaperSheet,
+    report::{ImportRemark, ImportReport, Mismatch},
     roster::HeroCard,
     sheet::Problem,
 };
-use taverna_i18n::{Words, signed, t};
+use taverna_i18n::{signed, t};
 use yew::prelude::*;
 
-use crate::kit::{RaceAndClasses, StatCell};
+use crate::{
+    forge::field::FormField,
+    kit::{RaceAndClasses, StatCell},
+};
 
-pub fn render_outcome(words: &Words, hero: Option<&(HeroCard, ImportReport)>) -> Html {
+pub fn render_outcome(paper: &FormField<PaperSheet>, hero: Option<&(HeroCard, ImportReport)>) -> Html {
+    let words = paper.words();
     let Some((card, report)) = hero else { return html! { <p class="hint">{ t!(words, "paper-unfinished") }</p> } };
-    let differences = report
-        .differences
-        .iter()
-        .map(|it| t!(words, "paper-difference", figure = words.target(it.target), theirs = it.theirs, ours = it.ours));
+    let difference = |&Mismatch { target, theirs, ours }: &Mismatch| {
+        let (is_declined, figure) = (paper.value.declined.contains(&target), words.target(target));
+        let onclick = paper.edit_callback(move |it| {
+            if is_declined { it.declined.retain(|it| *it != target) } else { it.declined.push(target) }
+        });
+        let [theirs, ours] = [theirs, ours].map(|it| words.figure_value(target, it));
+        let (text, action) = if is_declined {
+            (t!(words, "paper-declined", figure = figure), t!(words, "paper-use-paper"))
+        } else {
+            (t!(words, "paper-difference", figure = figure, theirs = theirs, ours = ours), t!(words, "paper-use-rules"))
+        };
+        html! { <li><span data-testid="difference">{ text }</span><button class="link" data-testid="decline" {onclick}>{ action }</button></li> }
+    };
     let written_down = report
         .remarks
         .iter()
@@ -27,8 +41,7 @@ pub fn render_outcome(words: &Words, hero: Option<&(HeroCard, ImportReport)>) ->
         Problem::OpenChoice { name, .. } => Some(words.text(name)),
         _ => None,
     });
-    let lists: [(_, _, Vec<_>); 3] = [
-        ("adjustments", t!(words, "paper-adjustments"), differences.collect()),
+    let lists: [(_, _, Vec<_>); 2] = [
         ("unknown", t!(words, "paper-unknown"), unknown.chain(written_down.cloned()).collect()),
         ("waiting", t!(words, "paper-waiting"), open_choices.collect()),
     ];
@@ -41,6 +54,12 @@ pub fn render_outcome(words: &Words, hero: Option<&(HeroCard, ImportReport)>) ->
                 <StatCell label={t!(words, "short-proficiency")}>{ signed(card.proficiency) }</StatCell>
             </dl>
             <div class="paper-lists stack">
+                if !report.differences.is_empty() {
+                    <section data-testid="adjustments">
+                        <p class="label">{ t!(words, "paper-adjustments") }</p>
+                        <ul class="paper-rows">{ for report.differences.iter().map(difference) }</ul>
+                    </section>
+                }
                 for (testid, title, names) in lists.into_iter().filter(|(.., names)| !names.is_empty()) {
                     <section data-testid={testid}>
                         <p class="label">{ title }</p>

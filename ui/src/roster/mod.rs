@@ -16,7 +16,7 @@ use yew::prelude::*;
 
 use crate::{
     client::{use_failures, use_fresh_query, use_rules, use_words},
-    files::{ExportDialog, ImportButton},
+    files::{ExportDialog, ImportButton, ImportGuide},
     kit::{
         Caution, Dialog, Icon, LoadingOrError, NavLink, PagedList, SearchField, StateCallbacks, TimedToast, TopBar,
         emit_both,
@@ -175,6 +175,7 @@ pub fn RosterPage() -> Html {
                     }
                 </div>
                 if !roster.heroes.is_empty() { { other_links } }
+                <ImportGuide />
             </main>
             <footer class="actionbar actionbar-held">
                 <ImportButton class="btn btn-square" />

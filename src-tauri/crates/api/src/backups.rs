@@ -56,7 +56,7 @@ pub struct ReportAppHidden {}
 closed_set! {
     /// A `Migration` or `Restore` backup is made just before that operation. A `Salvage` backup is what was left of a
     /// database that had lost its latest changes.
-    pub enum BackupReason { Daily, Manual, Migration, Restore, Salvage }
+    pub enum BackupReason { Daily, Manual, Migration, Restore, Removal, Salvage }
 }
 
 /// Returns the rescue options while a damaged database is set aside, and `None` at any other time.

@@ -133,3 +133,10 @@ pub struct ItemListing {
     pub scroll: Option<u8>,
     pub has_effects: bool,
 }
+
+/// Reads an item as a player writes it, such as "2 espadas longas +1" or "pergaminho de bola de fogo".
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct ReadItem {
+    pub ruleset: Ruleset,
+    pub text: String,
+}

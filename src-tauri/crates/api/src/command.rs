@@ -11,15 +11,16 @@ use crate::{
     backups::{Backups, ChooseRescue, GetRescue, ListBackups, MakeBackup, ReportAppHidden, Rescue, UnlockBackup},
     caller::{Audience, Caller},
     catalogue::{
-        Catalogue, GetCatalogue, GetItemListings, GetSpellList, GetSuggestions, ItemListing, SpellList, Suggestion,
+        Catalogue, GetCatalogue, GetItemListings, GetSpellList, GetSuggestions, ItemListing, ReadItem, SpellList,
+        Suggestion,
     },
     compendium::{Article, OpenArticle, SearchCompendium, SearchResults},
     creator::{CreateCustomOption, DraftView, EditDraft, FinishDraft, GetDraft},
     creature::{GetCreature, RollCreature, StatBlock},
     files::{ImportReview, ReviewImport, SaveFile, SaveImport, SaveOutcome, SendFilePart},
     forge::{
-        ForgeIndex, GetForgeIndex, Homebrew, InvalidField, ListHomebrew, ManageHomebrew, OpenRecipe, Recipe,
-        RecipePreview, SaveRecipe, TryRecipe,
+        ForgeIndex, GetForgeIndex, Homebrew, InvalidField, ListHomebrew, ManageHomebrew, ManagePack, OpenRecipe,
+        Recipe, RecipePreview, SaveRecipe, TryRecipe,
     },
     games::{
         arena::{ArenaAction, ArenaView},
@@ -30,7 +31,9 @@ use crate::{
     },
     hero::{ActOnHero, ActionResponse, GetHero, HeroView, PreviewAction},
     ids::{HeroId, PortraitId, ShareId},
-    journal::{BinPage, EmptyPageBin, ListPages, OpenPage, PageCard, PageView, SavePage, SearchPages, TakeLoot},
+    journal::{
+        BinPage, EmptyPageBin, ListPages, LootKind, OpenPage, PageCard, PageView, SavePage, SearchPages, TakeLoot,
+    },
     live::{
         BrowseTables, GetLobby, GetNotices, LinkView, Lobby, Notices, ReadLink,
         board::{EncounterDifficulty, HitPointForecast},
@@ -139,6 +142,7 @@ command_table! {
     hero_ask(GetSuggestions) -> Vec<Suggestion>, |it| Audience::PlayerOf(it.hero);
     catalogue_get(GetCatalogue) -> Catalogue;
     catalogue_wares(GetItemListings) -> Vec<ItemListing>;
+    catalogue_read(ReadItem) -> Option<LootKind>;
     compendium_search(SearchCompendium) -> SearchResults;
     compendium_open(OpenArticle) -> Article;
     creature_get(GetCreature) -> StatBlock;
@@ -149,6 +153,7 @@ command_table! {
     forge_try(TryRecipe) -> RecipePreview;
     forge_save(SaveRecipe) -> Vec<InvalidField>;
     forge_shelve(ManageHomebrew) -> ();
+    forge_pack(ManagePack) -> ();
     journal_list(ListPages) -> Vec<PageCard>, |it| Audience::PlayerOf(it.hero);
     journal_search(SearchPages) -> Vec<PageCard>, |it| Audience::PlayerOf(it.hero);
     journal_open(OpenPage) -> PageView, |it| Audience::PlayerOf(it.hero);

@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
-use taverna_content::{NamedEntry, closed_set, language::Language};
+use taverna_content::{NamedEntry, Target, closed_set, language::Language};
 
 use crate::{
     backups::BackupId,
+    forge::HomebrewPack,
     ids::{ActionId, CampaignId, HeroId},
+    paper::PaperSheet,
     preferences::Units,
     report::ImportReport,
     roster::HeroCard,
@@ -14,6 +16,7 @@ use crate::{
 
 /// The maximum size of an imported file. Only a file that Taverna wrote may be larger.
 pub const MAX_FILE_MEGABYTES: u32 = 50;
+pub const MAX_PDF_MEGABYTES: u32 = 25;
 pub const MAX_EXPORT_MEGABYTES: u32 = 1000;
 /// The number of bytes at the start of a file that are enough to decide whether it is too large.
 pub const FILE_HEAD_BYTES: u32 = 64 << 10;
@@ -27,6 +30,9 @@ pub const MAX_JSON_OBJECTS: u32 = 60_000;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct SaveFile {
     pub what: ExportKind,
+    /// With [`ExportKind::Homebrew`], the one pack to export.
+    #[serde(default)]
+    pub pack: Option<String>,
     pub language: Language,
 }
 
@@ -151,6 +157,12 @@ pub struct ImportReview {
     pub lost_pictures: u32,
     /// The import report, if the file comes from another app.
     pub report: Option<ImportReport>,
+    /// The named packs that the homebrew belongs to.
+    pub packs: Vec<HomebrewPack>,
+    /// The paper page as a filled PDF would fill it. Nothing else is then imported.
+    pub paper: Option<PaperSheet>,
+    /// Whether the paper page already holds something, which `paper` would replace.
+    pub replaces_paper: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -171,6 +183,7 @@ pub struct IncomingHomebrew {
     pub standing: ImportStatus,
     /// Whether the entry breaks a rule of the pack format. Such an entry would be stored but not used.
     pub faulty: bool,
+    pub is_in_a_pack: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -213,6 +226,9 @@ pub struct SaveImport {
     /// One decision for each game save, in the review's order. A changed save is stored only with `Replace`.
     #[serde(default)]
     pub keepsakes: Vec<ImportDecision>,
+    /// The figures of another app's hero for which the player prefers Taverna's value to the file's.
+    #[serde(default)]
+    pub declined: Vec<Target>,
 }
 
 /// The reason why a file could not be read or written.
@@ -243,6 +259,16 @@ pub enum FileError {
     OtherJson,
     /// The file is a Foundry document other than a player character, such as a monster or an item.
     NotACharacter,
+    /// The file starts as a PDF, but is damaged or needs a password.
+    BadPdf,
+    /// The PDF is larger than [`MAX_PDF_MEGABYTES`], or has more inside than any sheet.
+    PdfTooLarge,
+    /// The PDF has no form fields, as a scan or a flattened copy has none.
+    NoForm,
+    /// The PDF is a form, but nothing in it was recognised as part of a sheet.
+    BlankForm,
+    /// The text has no armor class, hit points or ability scores.
+    NotAStatBlock,
     TooNew {
         found: u32,
         supported: u32,

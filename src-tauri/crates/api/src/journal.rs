@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
-use taverna_content::{NamedEntry, closed_set, language::Language, units::Coins};
+use taverna_content::{EntryRef, NamedEntry, closed_set, language::Language, units::Coins};
 
 use crate::ids::{ActionId, HeroId, LootId, PageId};
 
@@ -34,6 +34,9 @@ pub struct Page {
     pub relations: Vec<Relation>,
     /// The earlier titles by which other pages still mention this one. The backend maintains this list.
     pub aliases: Vec<String>,
+    /// The language in which the treasure was written. "PP" is silver in Portuguese, and platinum in English.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<Language>,
 }
 
 closed_set! {
@@ -94,7 +97,7 @@ pub struct ExcerptSpan {
 pub struct OpenPage {
     pub hero: HeroId,
     pub page: PageId,
-    /// The language in which the treasure is parsed: "PP" is silver in Portuguese, and platinum in English.
+    /// The language of the treasure, if neither the page nor its other coins say which.
     pub language: Language,
 }
 
@@ -129,6 +132,9 @@ pub struct TakeLoot {
     pub id: ActionId,
     pub from: OpenPage,
     pub loot: LootId,
+    /// Whether to take the item that an unknown name probably meant.
+    #[serde(default)]
+    pub as_meant: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -138,11 +144,15 @@ pub enum LootKind {
     Item {
         entry: NamedEntry,
         quantity: u32,
+        base: Option<EntryRef>,
+        spell: Option<EntryRef>,
     },
     /// No item in the pack has this name, so taking it creates a plain homebrew item.
     Unknown {
         name: String,
         quantity: u32,
+        /// The item whose name is a few typos away.
+        meant: Option<NamedEntry>,
     },
 }
 

@@ -7,14 +7,14 @@ use specta::Type;
 use taverna_content::{
     EntryRef, Ruleset, Target, closed_set,
     language::Language,
-    persona::Gender,
+    persona::{Alignment, Gender, PersonalityFacet},
     stats::{Ability, Rank, Skill},
     units::Coin,
 };
 
-use crate::{ids::ActionId, report::ImportReport, roster::HeroCard};
+use crate::{ids::ActionId, journal::Page, report::ImportReport, roster::HeroCard};
 
-/// The maximum length, in characters, of each of the four text lists in a [`PaperSheet`].
+/// The maximum length, in characters, of each of the text lists in a [`PaperSheet`].
 pub const MAX_LIST_CHARS: u32 = 20_000;
 
 /// The form for a paper sheet. Numbers are kept as typed text, so that an unfinished form can be stored.
@@ -36,11 +36,31 @@ pub struct PaperSheet {
     pub xp: String,
     pub coins: BTreeMap<Coin, String>,
     pub skills: BTreeMap<Skill, Rank>,
-    /// This field and the next three list one name on each line, in either language.
+    /// This field and the next five list one name on each line, in either language.
     pub proficiencies: String,
     pub features: String,
     pub items: String,
     pub spells: String,
+    pub feats: String,
+    /// The spells that a subclass or a feature keeps prepared.
+    pub always_prepared: String,
+    /// The levels that the player gave for spells that the pack does not have, by name.
+    pub spell_levels: BTreeMap<String, u8>,
+    /// The figures for which the player prefers the rules' value to the paper's.
+    pub declined: Vec<Target>,
+    pub from_pdf: PdfDetails,
+}
+
+/// What a filled PDF held that the page has no field for.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(default)]
+pub struct PdfDetails {
+    pub figures: Vec<(Target, i32)>,
+    pub saves: Vec<Ability>,
+    pub hit_points: Option<i32>,
+    pub alignment: Option<Alignment>,
+    pub personality: BTreeMap<PersonalityFacet, String>,
+    pub pages: Vec<Page>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -58,6 +78,15 @@ pub struct PaperClass {
     pub levels: u8,
     /// This is used only if the class becomes homebrew.
     pub hit_die: u16,
+    /// How the class or the subclass casts, if it becomes homebrew. What is left out is inferred from the spells.
+    #[serde(default)]
+    pub casting: Option<PaperCasting>,
+    #[serde(default)]
+    pub casting_ability: Option<Ability>,
+}
+
+closed_set! {
+    pub enum PaperCasting { NoSpells, Third, Half, Full, Pact }
 }
 
 closed_set! {

@@ -2,29 +2,32 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
-use taverna_content::{NamedEntry, Target, closed_set};
+use taverna_content::{NamedEntry, Target, closed_set, language::Localized};
 
 use crate::sheet::Problem;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct ImportReport {
     pub app: SourceApp,
-    /// Whether the hero uses the 2024 rules, in whole or in part.
-    pub rules_2024: bool,
     pub matched: Vec<MatchedEntry>,
     /// The names in the file that need no entry in Taverna, such as the heading of a choice.
     pub covered: Vec<String>,
     pub homebrew: Vec<NamedEntry>,
     pub left_out: Vec<LeftOut>,
+    /// The figures that got an adjustment, so that they are as the source has them.
     pub differences: Vec<Mismatch>,
     /// The problems of the new sheet, including the choices that the file does not settle.
     pub problems: Vec<Problem>,
     pub remarks: Vec<ImportRemark>,
+    /// The typed names that match nothing, but are a few typos away from an entry's.
+    pub near_misses: Vec<NearMiss>,
+    /// The unknown spells whose level the source does not give.
+    pub spells_without_level: Vec<String>,
 }
 
 closed_set! {
     #[derive(Default)]
-    pub enum SourceApp { #[default] Foundry, DndCompanion, Paper }
+    pub enum SourceApp { #[default] Foundry, DndBeyond, DndCompanion, Paper, FiveTools, StatBlock }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -32,6 +35,12 @@ pub struct MatchedEntry {
     /// The file's name for the entry, if it differs from both the Portuguese and the English name.
     pub theirs: Option<String>,
     pub ours: NamedEntry,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct NearMiss {
+    pub written: String,
+    pub meant: NamedEntry,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -48,6 +57,10 @@ closed_set! {
         NoneLeft,
         OverTheLimit,
         Unreadable,
+        /// It is written as a change to an entry that the file does not hold.
+        NeedsAnother,
+        /// The file has another entry with the same name.
+        Repeated,
     }
 }
 
@@ -76,6 +89,39 @@ pub enum ImportRemark {
     },
     /// The file does not say which spells are prepared.
     PreparedGuessed,
+    /// These listed spells are not prepared, since the class has no room for them.
+    NotPrepared {
+        names: Vec<String>,
+    },
+    /// These listed spells did not fit among the prepared ones, so they are taken to be the subclass's own.
+    AlwaysPrepared {
+        names: Vec<String>,
+    },
+    /// The sheet lists spells but not what casts them, so this class or subclass was given spellcasting.
+    CastingGuessed {
+        name: String,
+    },
+    /// The file fits several options of a choice equally well, and this one was picked.
+    PickGuessed {
+        name: Localized,
+    },
+    /// The source has this item in use, but it cannot be used beside the rest.
+    Stowed {
+        name: String,
+    },
+    /// The source has the other ruleset's version of this class, and a hero's classes all share one ruleset.
+    OtherRules {
+        name: String,
+    },
+    /// No adjustment can give this figure the source's value.
+    StillDiffers {
+        figure: Mismatch,
+    },
+    /// The file comes from a version of its app that is newer than any that this reader knows.
+    NewerVersion {
+        version: u32,
+    },
+    NoClass,
     NoRace,
     NoBackground,
     /// The class is not in the pack. It has its hit die, its slots and the features that the file lists, but no

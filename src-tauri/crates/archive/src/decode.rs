@@ -4,7 +4,9 @@ use std::borrow::Cow;
 
 use encoding_rs::UTF_8;
 use serde_json::{Value, error::Category};
-use taverna_api::files::{FileError, MAX_EXPORT_MEGABYTES, MAX_FILE_MEGABYTES, MAX_JSON_OBJECTS, MAX_JSON_VALUES};
+use taverna_api::files::{
+    FileError, MAX_EXPORT_MEGABYTES, MAX_FILE_MEGABYTES, MAX_JSON_OBJECTS, MAX_JSON_VALUES, MAX_PDF_MEGABYTES,
+};
 
 use crate::survey::Survey;
 
@@ -18,6 +20,9 @@ const MAX_GROWTH: u64 = 4;
 
 /// Checks a file's size, given its first bytes. Only an export that states its own size may exceed the usual limit.
 pub fn check_size(size: u64, start: &[u8]) -> Result<(), FileError> {
+    if taverna_import::is_pdf(start) {
+        return if size > u64::from(MAX_PDF_MEGABYTES) * MEGABYTE { Err(FileError::PdfTooLarge) } else { Ok(()) };
+    }
     let mut survey = Survey::default();
     // The start of a file is not whole JSON, so an error is expected here.
     drop(survey.read(&UTF_8.decode(start.get(..HEADER_LEN).unwrap_or(start)).0));

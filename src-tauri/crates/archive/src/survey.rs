@@ -18,6 +18,8 @@ pub(crate) struct Survey {
     pub format: Option<u64>,
     /// Whether there is a top-level `heroes` or `homebrew`.
     pub has_contents: bool,
+    /// Whether a top-level key shows that the file is 5etools homebrew.
+    pub is_pack: bool,
     pub is_too_deep: bool,
     pub values: u32,
     pub objects: u32,
@@ -95,6 +97,7 @@ impl<'de> Visitor<'de> for Walker<'_> {
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<(), A::Error> {
         self.check_depth()?;
+        self.survey.is_pack |= taverna_import::is_pack_key(self.key);
         while items.next_element_seed(Walker { survey: self.survey, depth: self.depth + 1, key: "" })?.is_some() {}
         Ok(())
     }

@@ -8,7 +8,8 @@ use taverna_api::{
     },
     caller::{Audience, Caller},
     catalogue::{
-        Catalogue, GetCatalogue, GetItemListings, GetSpellList, GetSuggestions, ItemListing, SpellList, Suggestion,
+        Catalogue, GetCatalogue, GetItemListings, GetSpellList, GetSuggestions, ItemListing, ReadItem, SpellList,
+        Suggestion,
     },
     command::{Handlers, ReportCrash},
     compendium::{Article, OpenArticle, SearchCompendium, SearchResults},
@@ -16,8 +17,8 @@ use taverna_api::{
     creature::{GetCreature, RollCreature, StatBlock},
     files::{ImportReview, ReviewImport, SaveFile, SaveImport, SaveOutcome, SendFilePart},
     forge::{
-        ForgeIndex, GetForgeIndex, Homebrew, InvalidField, ListHomebrew, ManageHomebrew, OpenRecipe, Recipe,
-        RecipePreview, SaveRecipe, TryRecipe,
+        ForgeIndex, GetForgeIndex, Homebrew, InvalidField, ListHomebrew, ManageHomebrew, ManagePack, OpenRecipe,
+        Recipe, RecipePreview, SaveRecipe, TryRecipe,
     },
     games::{
         arena::{ArenaAction, ArenaView},
@@ -28,7 +29,9 @@ use taverna_api::{
     },
     hero::{ActOnHero, ActionResponse, GetHero, HeroView, PreviewAction},
     ids::{HeroId, PortraitId, ShareId},
-    journal::{BinPage, EmptyPageBin, ListPages, OpenPage, PageCard, PageView, SavePage, SearchPages, TakeLoot},
+    journal::{
+        BinPage, EmptyPageBin, ListPages, LootKind, OpenPage, PageCard, PageView, SavePage, SearchPages, TakeLoot,
+    },
     live::{
         BrowseTables, GetLobby, GetNotices, InternetMode, LinkView, Lobby, Notices, ReadLink,
         board::{EncounterDifficulty, HitPointForecast},
@@ -54,7 +57,7 @@ use taverna_api::{
 use taverna_core::{
     accounts, backups, compendium, creator,
     files::{exporting, importing},
-    forge, games, heroes, journal, loot, paper, portraits, preferences, releases, roster,
+    forge, games, heroes, journal, loot, named_packs, paper, portraits, preferences, releases, roster,
 };
 use taverna_live::{following, guest, host, links, lobby, relay_url, sharing, sync};
 use taverna_rules::catalogue;
@@ -218,6 +221,14 @@ impl Handlers for Backend {
 
     fn creature_roll(&self, caller: Caller, request: RollCreature) -> Result<Vec<Roll>> {
         compendium::roll(&self.core, caller, &request)
+    }
+
+    fn catalogue_read(&self, caller: Caller, ReadItem { ruleset, text }: ReadItem) -> Result<Option<LootKind>> {
+        Ok(loot::read(self.core.pack(caller)?.of_ruleset(ruleset), &text))
+    }
+
+    fn forge_pack(&self, caller: Caller, request: ManagePack) -> Result<()> {
+        named_packs::manage(&self.core, caller, &request)
     }
 
     fn forge_list(&self, caller: Caller, _: ListHomebrew) -> Result<Vec<Homebrew>> {

@@ -1,61 +1,16 @@
-//! Measures the backend's peak memory on the largest inputs. This test has a binary of its own, because Linux reports
-//! the peak of a whole process.
+//! Measures the backend's peak memory on the largest heroes and pictures.
 #![cfg(test)]
 #![cfg(target_os = "linux")]
 
-use std::{fs, io::Cursor, sync::Arc};
+mod peak;
+
+use std::io::Cursor;
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use image::{ImageFormat, RgbImage};
+use peak::{call_measured, guest_backend, review};
 use serde_json::{Value, json};
-use taverna_api::{Event, Result, caller::Caller, files::FileError, persona::PictureError};
-use taverna_backend::{
-    Backend, Platform,
-    device::{EventSink, PreferenceStore},
-};
-use uuid::Uuid;
-
-const MAX_MEGABYTES: u64 = 250;
-
-struct StubPlatform;
-
-impl PreferenceStore for StubPlatform {
-    fn preference(&self, _: &str) -> Option<Value> {
-        None
-    }
-
-    fn set_preference(&self, _: &str, _: Value) -> Result<()> {
-        Ok(())
-    }
-}
-
-impl EventSink for StubPlatform {
-    fn publish(&self, _: Event) {}
-}
-
-/// Runs a command, and asserts that the process's peak memory during it is under the limit.
-fn call_measured(backend: &Backend, case: &str, name: &str, request: Value) -> Result<Value> {
-    fs::write("/proc/self/clear_refs", "5").unwrap();
-    let response = backend.call(Caller::Owner, name, request);
-    let status = fs::read_to_string("/proc/self/status").unwrap();
-    let peak: u64 = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse().unwrap();
-    println!("{case}: {} MB", peak / 1024);
-    assert!(peak / 1024 < MAX_MEGABYTES, "{case} took {} MB", peak / 1024);
-    response
-}
-
-fn review(backend: &Backend, case: &str, file: Vec<u8>) -> Result<Value> {
-    const PART_BYTES: usize = 2 << 20;
-    let import = Uuid::new_v4();
-    for (index, part) in file.chunks(PART_BYTES).enumerate() {
-        let part = json!({
-            "import": import, "size": file.len(), "offset": index * PART_BYTES, "base64": STANDARD.encode(part),
-        });
-        backend.call(Caller::Owner, "import_send", part).unwrap();
-    }
-    drop(file);
-    call_measured(backend, case, "import_review", json!({"import": import, "backup": null, "language": "en"}))
-}
+use taverna_api::{files::FileError, persona::PictureError};
 
 /// Builds a Foundry actor that has `times` copies of the item before its own items.
 fn actor(item: &Value, times: usize) -> Vec<u8> {
@@ -83,8 +38,7 @@ fn photo() -> Vec<u8> {
 #[test]
 fn the_largest_files_and_pictures_take_less_than_250_megabytes() {
     let folder = tempfile::tempdir().unwrap();
-    let backend = Backend::new(folder.path().into(), Platform::new(Arc::new(StubPlatform)));
-    backend.call(Caller::Owner, "session_guest", json!({})).unwrap();
+    let backend = guest_backend(folder.path());
     let portrait = |case, file| call_measured(&backend, case, "portrait_add", json!({"base64": STANDARD.encode(file)}));
 
     let (mut progressive, baseline) = (photo(), photo());

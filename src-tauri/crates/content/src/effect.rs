@@ -218,7 +218,7 @@ pub enum Training {
     Check(Ability),
     Armor(ArmorCategory),
     Weapons(WeaponCategory),
-    /// One weapon or tool.
+    /// One weapon, suit of armor or tool.
     Item(EntryRef),
 }
 

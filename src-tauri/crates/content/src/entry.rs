@@ -28,6 +28,9 @@ pub struct Entry {
     pub icon: SmolStr,
     #[serde(default, skip_serializing_if = "is_default")]
     pub origin: Origin,
+    /// The name of the pack that a homebrew entry belongs to. Its features do not repeat it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pack: Option<SmolStr>,
     /// A choice can offer every entry with a given tag, so homebrew joins that choice by having the tag.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tags: Vec<SmolStr>,

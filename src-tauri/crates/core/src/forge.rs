@@ -10,8 +10,9 @@ use taverna_api::{
     ids::AccountId,
 };
 use taverna_archive::references;
-use taverna_content::{Entry, EntryRef, HOMEBREW_PREFIX, NamedEntry, PackFile};
-use taverna_rules::{forge, pack};
+use taverna_content::{Entry, EntryKind, EntryRef, HOMEBREW_PREFIX, NamedEntry, PackFile};
+use taverna_import::stat_block_recipe;
+use taverna_rules::{forge, pack, tags};
 use taverna_store::Transaction;
 use uuid::Uuid;
 
@@ -34,6 +35,8 @@ pub fn list(core: &Core, caller: Caller) -> Result<Vec<Homebrew>> {
                 forged: stored.document.is_some(),
                 has_draft: draft.is_some(),
                 deleted: stored.deleted,
+                pack: pack.get(&stored.id).and_then(|it| it.pack.clone()),
+                text_only: pack.get(&stored.id).is_some_and(|it| it.has_tag(tags::TEXT_ONLY)),
                 users: heroes
                     .iter()
                     .filter(|(ids, _)| ids.contains(stored.id.id.as_str()))
@@ -54,6 +57,9 @@ pub fn open(core: &Core, caller: Caller, request: &OpenRecipe) -> Result<Recipe>
             OpenRecipe::Copy(entry, ruleset) => {
                 let pack = pack.of_ruleset(*ruleset);
                 pack.get(entry).and_then(|entry| forge::copy_of(pack, entry, id.into()))
+            }
+            OpenRecipe::StatBlock(text) => {
+                Some(Recipe { id: EntryRef::new(EntryKind::Creature, id), ..stat_block_recipe(&pack, text)? })
             }
             OpenRecipe::Template(kind, template) => forge::blank_recipe(&pack, EntryRef::new(*kind, id))
                 .and_then(|blank| forge::with_template(blank, template, &new_key())),
@@ -97,10 +103,11 @@ pub fn preview(core: &Core, caller: Caller, TryRecipe { recipe, hero, keep }: Tr
 pub fn save(core: &Core, caller: Caller, recipe: &Recipe) -> Result<Vec<InvalidField>> {
     change_homebrew(core, caller, |tx, owner| {
         save_draft(tx, owner, recipe)?;
-        let entries = match forge::compile_recipe(&*core.packs.pack_for(tx, owner)?, recipe) {
+        let mut entries = match forge::compile_recipe(&*core.packs.pack_for(tx, owner)?, recipe) {
             Ok(entries) => entries,
             Err(invalid_fields) => return Ok(invalid_fields),
         };
+        entries.iter_mut().for_each(|it| it.tags.retain(|tag| tag != tags::TEXT_ONLY));
         set_entries(tx, owner, &recipe.id, entries)?;
         tx.set_homebrew_draft(owner, &recipe.id, None)?;
         Ok(Vec::new())
@@ -148,7 +155,7 @@ pub fn set_entries(tx: &Transaction, owner: AccountId, id: &EntryRef, entries: V
 
 /// Returns whether the account can store one more entry or draft.
 pub fn has_room(tx: &Transaction, owner: AccountId) -> Result<bool> {
-    Ok((tx.homebrew_count_and_revision(owner)?.0 as usize) < MAX_HOMEBREW_ENTRIES)
+    Ok(tx.homebrew_count(owner)? < MAX_HOMEBREW_ENTRIES)
 }
 
 pub fn new_id() -> String {

@@ -27,7 +27,10 @@ use crate::{AccountTx, Core, Write, WriteKind, dice::ActionRoller, documents};
 const RECENT_LIMIT: u32 = 30;
 
 pub fn get(core: &Core, caller: Caller, id: HeroId) -> Result<HeroView> {
-    core.transact(caller, |tx, owner| view(tx, &*core.packs.pack_for(tx, owner)?, &tx.hero(owner, id)?))
+    core.transact(caller, |tx, owner| {
+        let stored = tx.hero(owner, id)?;
+        view(tx, &*core.packs.pack_for_sheet(tx, owner, &stored)?, &stored)
+    })
 }
 
 pub fn preview(core: &Core, caller: Caller, request: &PreviewAction) -> Result<Preview> {

@@ -16,6 +16,7 @@ pub mod games;
 pub mod heroes;
 pub mod journal;
 pub mod loot;
+pub mod named_packs;
 pub mod packs;
 pub mod paper;
 pub mod portraits;

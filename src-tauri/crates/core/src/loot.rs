@@ -13,13 +13,16 @@ use taverna_content::{
     EntryKind, EntryRef, HOMEBREW_PREFIX,
     language::{Language, Localized},
 };
+use taverna_import::{Treasure, read_treasure};
 use taverna_rules::{
-    Hero, Pack, catalogue,
+    Hero, Pack,
     forge::{blank_recipe, compile_recipe},
     take_loot,
 };
 use taverna_store::{LogEntry, StoredHero, StoredPage};
 use uuid::Uuid;
+
+pub use taverna_import::read_item as read;
 
 use crate::{AccountTx, Core, documents, forge, heroes};
 
@@ -29,23 +32,28 @@ pub fn list(pack: &Pack, hero: &StoredHero, page: &StoredPage, language: Languag
         return Ok(Vec::new());
     }
     let hero: Hero = documents::read(&hero.document)?;
-    let finds =
-        taverna_journal::parse_treasure(page.id, text, &catalogue::item_listings(pack.of_hero(&hero), false), language);
-    Ok(finds.into_iter().map(|(id, find)| Loot { id, find, taken: hero.looted.contains(&id) }).collect())
+    let finds = read_treasure(pack.of_hero(&hero), page.id, text, page.page.language, language).into_iter();
+    let is_taken = |it: &Treasure| [it.id, it.within].iter().any(|id| hero.looted.contains(id));
+    Ok(finds.map(|it| Loot { id: it.id, taken: is_taken(&it), find: it.find }).collect())
 }
 
-pub fn take(core: &Core, caller: Caller, TakeLoot { id, from, loot }: TakeLoot) -> Result<ActionResponse> {
+pub fn take(core: &Core, caller: Caller, TakeLoot { id, from, loot, as_meant }: TakeLoot) -> Result<ActionResponse> {
     heroes::change(core, caller, from.hero, id, |account, stored| {
         let page = account.tx.page(stored, from.page)?.ok_or(Error::PageNotFound)?;
         let lines = list(&*account.pack()?, stored, &page, from.language)?;
-        let add_item = |entry, quantity: u32| {
+        let add_item = |entry, quantity: u32, base, spell| {
             let (id, quantity) = (ItemId(Uuid::new_v4()), quantity as i32);
-            Action::AddItem { id, entry, quantity, base: None, spell: None, paying: None }
+            Action::AddItem { id, entry, quantity, base, spell, paying: None }
         };
         let action = match lines.into_iter().find(|it| it.id == loot).ok_or(Error::NotOffered)?.find {
             LootKind::Coins(coins) => Action::GainCoins { coins },
-            LootKind::Item { entry, quantity } => add_item(entry.id, quantity),
-            LootKind::Unknown { name, quantity } => add_item(create_plain_item(account, loot, &name)?, quantity),
+            LootKind::Item { entry, quantity, base, spell } => add_item(entry.id, quantity, base, spell),
+            LootKind::Unknown { quantity, meant: Some(meant), .. } if as_meant => {
+                add_item(meant.id, quantity, None, None)
+            }
+            LootKind::Unknown { name, quantity, .. } => {
+                add_item(create_plain_item(account, loot, &name)?, quantity, None, None)
+            }
         };
         let outcome = take_loot(&*account.pack()?, &documents::read(&stored.document)?, loot, &action)?;
         let log_entry = LogEntry { intent: Some(Intent::Do(action)), ..core.new_log_entry(caller, id) };

@@ -1,11 +1,14 @@
 //! The content that an account plays with: the built-in pack, and its own homebrew.
 
-use std::sync::{Arc, Mutex};
-use taverna_content::Ruleset;
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, Mutex},
+};
+use taverna_content::{Entry, EntryRef, Ruleset};
 
 use taverna_api::{Error, Result, ids::AccountId};
 use taverna_rules::{Pack, pack};
-use taverna_store::Transaction;
+use taverna_store::{StoredHero, StoredHomebrew, Transaction};
 
 use crate::lock;
 
@@ -17,15 +20,36 @@ impl PackCache {
     /// Returns the account's pack. If this transaction has changed homebrew, call it only within an `AccountTx` that
     /// has queued `Event::HomebrewChanged`, which invalidates the cached pack if the change is rolled back.
     pub fn pack_for(&self, tx: &Transaction, owner: AccountId) -> Result<Arc<Pack>> {
-        let (_, revision) = tx.homebrew_count_and_revision(owner)?;
+        let revision = tx.homebrew_revision(owner)?;
         let mut cached = lock(&self.0);
         match &*cached {
             _ if revision == 0 => built_in().cloned(),
             Some((cached_owner, cached_revision, pack)) if (*cached_owner, *cached_revision) == (owner, revision) => {
                 Ok(pack.clone())
             }
-            _ => Ok(cached.insert((owner, revision, Arc::new(build(tx, owner)?))).2.clone()),
+            _ => Ok(cached.insert((owner, revision, Arc::new(build(tx.homebrew(owner)?)?))).2.clone()),
         }
+    }
+
+    /// Returns a pack that is enough for this hero's sheet. Until something needs all of the account's named packs, which
+    /// may hold thousands of entries, only what the hero uses of them is loaded.
+    pub fn pack_for_sheet(&self, tx: &Transaction, owner: AccountId, hero: &StoredHero) -> Result<Arc<Pack>> {
+        let key = (owner, tx.homebrew_revision(owner)?);
+        if lock(&self.0).as_ref().is_some_and(|it| (it.0, it.1) == key) || !tx.has_homebrew_packs(owner)? {
+            return self.pack_for(tx, owner);
+        }
+        let (mut pending, mut seen, mut used) =
+            (homebrew_in_text(&hero.document.json.to_string()), BTreeSet::new(), Vec::new());
+        while let Some(id) = pending.pop() {
+            if let Some(stored) = seen.insert(id.clone()).then(|| tx.homebrew_entry(owner, &id)).transpose()?.flatten()
+            {
+                pending.extend(stored.document.iter().flat_map(|it| homebrew_in_text(it)));
+                used.push(stored);
+            }
+        }
+        let (pack, errors) = built_in()?.with_homebrew(entries_of(used));
+        let is_whole = errors.is_empty() && seen.iter().all(|it| pack.get(it).is_some());
+        if is_whole { Ok(Arc::new(pack)) } else { self.pack_for(tx, owner) }
     }
 
     /// Drops the cached pack. Call it after a rollback or a change of database, when a homebrew revision may repeat.
@@ -42,15 +66,29 @@ pub fn built_in() -> Result<&'static Arc<Pack>> {
 
 /// Builds the account's pack. An entry that cannot be loaded stays stored, and shows as missing content on the heroes
 /// that use it.
-fn build(tx: &Transaction, owner: AccountId) -> Result<Pack> {
-    let mut homebrew = Vec::new();
-    for stored in tx.homebrew(owner)? {
-        let read =
-            |json: &String| pack::read(&stored.id.to_string(), json).inspect_err(|error| log::error!("{error}")).ok();
-        let entries = stored.document.as_ref().and_then(read).unwrap_or_default();
-        homebrew.extend(entries.into_iter().map(|entry| (entry, stored.deleted)));
-    }
-    let (pack, errors) = built_in()?.with_homebrew(homebrew);
+fn build(homebrew: Vec<StoredHomebrew>) -> Result<Pack> {
+    let (pack, errors) = built_in()?.with_homebrew(entries_of(homebrew));
     errors.iter().for_each(|(entry, error)| log::error!("{entry} is left out: {error}"));
     Ok(pack)
+}
+
+/// Returns each entry with whether it is deleted.
+fn entries_of(homebrew: Vec<StoredHomebrew>) -> Vec<(Entry, bool)> {
+    let entries = homebrew.into_iter().flat_map(|stored| {
+        let read =
+            |json: &String| pack::read(&stored.id.to_string(), json).inspect_err(|error| log::error!("{error}")).ok();
+        stored
+            .document
+            .as_ref()
+            .and_then(read)
+            .unwrap_or_default()
+            .into_iter()
+            .map(move |entry| (entry, stored.deleted))
+    });
+    entries.collect()
+}
+
+fn homebrew_in_text(json: &str) -> Vec<EntryRef> {
+    let words = json.split(|c: char| !c.is_ascii_alphanumeric() && !"-:".contains(c));
+    words.filter(|it| it.contains(':')).filter_map(|it| it.parse().ok()).filter(EntryRef::is_homebrew).collect()
 }

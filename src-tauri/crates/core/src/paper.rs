@@ -23,12 +23,8 @@ pub fn get(core: &Core, caller: Caller) -> Result<PaperSheet> {
 }
 
 pub fn preview(core: &Core, caller: Caller, TryPaper { paper, language }: &TryPaper) -> Result<PaperPreview> {
-    let document = documents::write(paper)?;
-    if document.json.to_string().len() > MAX_FORM_BYTES {
-        return Err(Error::TextTooLong { max: taverna_api::paper::MAX_LIST_CHARS });
-    }
     let pack = core.transact(caller, |tx, owner| {
-        tx.set_keyed_document(&storage_key(owner), Some(&document))?;
+        store(tx, owner, paper)?;
         Ok(core.packs.pack_for(tx, owner)?.shared_of_ruleset(paper.ruleset))
     })?;
     Ok(match read_paper(&pack, paper, &Words::new(*language)) {
@@ -42,16 +38,31 @@ pub fn preview(core: &Core, caller: Caller, TryPaper { paper, language }: &TryPa
 }
 
 pub fn save(core: &Core, caller: Caller, SavePaper { id, paper, language }: &SavePaper) -> Result<HeroId> {
-    let hero = roster::add(core, caller, *id, |tx, owner, _| {
+    let hero = roster::add_with_pages(core, caller, *id, |tx, owner, _| {
         let transcribed =
             read_paper(core.packs.pack_for(tx, owner)?.of_ruleset(paper.ruleset), paper, &Words::new(*language));
-        let ImportResult { hero, homebrew, .. } = transcribed.map_err(|_| Error::DraftUnfinished)?;
+        let ImportResult { hero, homebrew, journal, .. } = transcribed.map_err(|_| Error::DraftUnfinished)?;
         homebrew.into_iter().try_for_each(|entries| forge::store_if_new(tx, owner, entries))?;
         clear(tx, owner)?;
-        Ok(hero)
+        journal.iter().try_for_each(taverna_journal::check_page)?;
+        Ok((hero, journal))
     })?;
     core.publish(taverna_api::Event::HomebrewChanged);
     Ok(hero)
+}
+
+pub fn store(tx: &Transaction, owner: AccountId, paper: &PaperSheet) -> Result<()> {
+    let document = documents::write(paper)?;
+    if document.json.to_string().len() > MAX_FORM_BYTES {
+        return Err(Error::TextTooLong { max: taverna_api::paper::MAX_LIST_CHARS });
+    }
+    Ok(tx.set_keyed_document(&storage_key(owner), Some(&document))?)
+}
+
+/// The page starts with the player's rules and an empty row for a class.
+pub fn is_blank(paper: &PaperSheet) -> bool {
+    let classes = paper.classes.iter().filter(|it| it.class.is_some()).cloned().collect();
+    PaperSheet { classes, ..paper.clone() } == PaperSheet { ruleset: paper.ruleset, ..PaperSheet::default() }
 }
 
 pub fn clear(tx: &Transaction, owner: AccountId) -> Result<()> {

@@ -7,11 +7,12 @@ use strum::VariantArray;
 use taverna_api::{
     Error, Event, Result,
     caller::Caller,
-    ids::{AccountId, ActionId, HeroId},
+    ids::{AccountId, ActionId, HeroId, PageId},
+    journal::Page,
     roster::{AddReadyHero, BinHero, Conversion, ConvertHero, CopyHero, EmptyBin, HeroCard, ReadyHero, Roster},
 };
 use taverna_rules::{Hero, conversion, creator, derive};
-use taverna_store::{StoredHero, Transaction};
+use taverna_store::{StoredHero, StoredPage, Transaction};
 use uuid::Uuid;
 
 use crate::{Core, documents, packs};
@@ -20,17 +21,17 @@ pub fn list(core: &Core, caller: Caller, ready_for: Ruleset) -> Result<Roster> {
     static READY: [OnceLock<Result<Vec<ReadyHero>>>; Ruleset::VARIANTS.len()] = [const { OnceLock::new() }; _];
     let ready =
         READY[ready_for as usize].get_or_init(|| creator::ready_heroes(packs::built_in()?.of_ruleset(ready_for)));
-    let pack = core.pack(caller)?;
     let mut roster = Roster { heroes: Vec::new(), bin: Vec::new(), unreadable: 0, ready: ready.clone()? };
-    let card = |stored: taverna_store::Result<StoredHero>| {
+    let card = |tx: &Transaction, owner, stored: taverna_store::Result<StoredHero>| {
         let stored = stored?;
+        let pack = core.packs.pack_for_sheet(tx, owner, &stored)?;
         let card = HeroCard::new(stored.id, derive(&pack, &documents::read::<Hero>(&stored.document)?.without_forms()));
         Ok(HeroCard { played_at: (stored.played_at / 1000).try_into().ok(), ..card })
     };
     core.transact(caller, |tx, owner| {
         let heroes = tx.heroes(owner)?.into_iter().map(|id| (id, false));
         for (id, binned) in heroes.chain(tx.bin(owner)?.into_iter().map(|id| (id, true))) {
-            match card(if binned { tx.binned_hero(owner, id) } else { tx.hero(owner, id) }) {
+            match card(tx, owner, if binned { tx.binned_hero(owner, id) } else { tx.hero(owner, id) }) {
                 Ok(card) if binned => roster.bin.push(card),
                 Ok(card) => roster.heroes.push(card),
                 Err(error) if documents::is_unreadable(&error) => {
@@ -59,7 +60,7 @@ pub fn add_ready_hero(core: &Core, caller: Caller, request: &AddReadyHero) -> Re
 }
 
 pub fn copy(core: &Core, caller: Caller, request: &CopyHero) -> Result<HeroId> {
-    add_with_journal(core, caller, request.id, Some(request.hero), |tx, owner, _| {
+    add_with_journal(core, caller, request.id, request.hero, |tx, owner, _| {
         let original = documents::hero(tx, owner, request.hero)?;
         let name = Some(creator::hero_name(&request.name)?).filter(|name| !name.is_empty());
         Ok(if let Some(name) = name { Hero { name, ..original } } else { original })
@@ -71,7 +72,7 @@ pub fn preview_conversion(core: &Core, caller: Caller, hero: HeroId) -> Result<C
 }
 
 pub fn convert(core: &Core, caller: Caller, ConvertHero { id, hero }: ConvertHero) -> Result<HeroId> {
-    add_with_journal(core, caller, id, Some(hero), |tx, owner, _| Ok(converted(core, tx, owner, hero)?.0))
+    add_with_journal(core, caller, id, hero, |tx, owner, _| Ok(converted(core, tx, owner, hero)?.0))
 }
 
 fn converted(core: &Core, tx: &Transaction, owner: AccountId, hero: HeroId) -> Result<(Hero, Conversion)> {
@@ -104,7 +105,20 @@ pub fn add(
     action: ActionId,
     make: impl FnOnce(&Transaction, AccountId, HeroId) -> Result<Hero>,
 ) -> Result<HeroId> {
-    add_with_journal(core, caller, action, None, make)
+    add_with_pages(core, caller, action, |tx, owner, id| Ok((make(tx, owner, id)?, Vec::new())))
+}
+
+/// Works like [`add`], for a hero who starts with pages in the journal.
+pub fn add_with_pages(
+    core: &Core,
+    caller: Caller,
+    action: ActionId,
+    make: impl FnOnce(&Transaction, AccountId, HeroId) -> Result<(Hero, Vec<Page>)>,
+) -> Result<HeroId> {
+    add_and_then(core, caller, action, make, |tx, hero, pages| {
+        let stored = |page| StoredPage { id: PageId(Uuid::new_v4()), page, revision: 1, binned: false };
+        Ok(pages.into_iter().try_for_each(|page| tx.set_page(hero, &stored(page)))?)
+    })
 }
 
 /// The new hero gets a copy of the journal of `original`. `make` must check that the caller owns `original`.
@@ -112,18 +126,28 @@ fn add_with_journal(
     core: &Core,
     caller: Caller,
     action: ActionId,
-    original: Option<HeroId>,
+    original: HeroId,
     make: impl FnOnce(&Transaction, AccountId, HeroId) -> Result<Hero>,
+) -> Result<HeroId> {
+    let make = |tx: &Transaction, owner, id| Ok((make(tx, owner, id)?, ()));
+    add_and_then(core, caller, action, make, |tx, hero, ()| Ok(tx.copy_journal(original, hero.id)?))
+}
+
+fn add_and_then<T>(
+    core: &Core,
+    caller: Caller,
+    action: ActionId,
+    make: impl FnOnce(&Transaction, AccountId, HeroId) -> Result<(Hero, T)>,
+    finish: impl FnOnce(&Transaction, &StoredHero, T) -> Result<()>,
 ) -> Result<HeroId> {
     let receipt = core.transact(caller, |tx, owner| {
         if let Some(receipt) = tx.receipt(owner, action)? {
             return Ok(receipt);
         }
         let id = HeroId(Uuid::new_v4());
-        let document = documents::write(&make(tx, owner, id)?)?;
-        let receipt = tx.add_hero(owner, id, &document, core.new_log_entry(caller, action))?;
-        original.map_or(Ok(()), |original| tx.copy_journal(original, id))?;
-        Ok(receipt)
+        let (hero, rest) = make(tx, owner, id)?;
+        let receipt = tx.add_hero(owner, id, &documents::write(&hero)?, core.new_log_entry(caller, action))?;
+        finish(tx, &tx.hero(owner, id)?, rest).map(|()| receipt)
     })?;
     core.publish(Event::HeroChanged { hero: receipt.hero, revision: 1 });
     Ok(receipt.hero)

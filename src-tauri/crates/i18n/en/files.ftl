@@ -5,12 +5,12 @@ error-file-unreadable = This device could not open that file. Choose it again.
 error-file-too-large = The file is over { $megabytes } MB, the limit for a hero.
 error-file-too-deep = The file is nested more than { $levels } levels deep, which no sheet is.
 error-file-too-many-values = The file holds far more data than any sheet does. Export only the character.
-error-file-not-json = That file is not JSON. Choose one exported by Taverna, Foundry VTT or dnd-companion.
+error-file-not-json = That file is not a PDF, not JSON, and not a stat block in UTF-8 text.
 error-file-truncated = The file is incomplete: it was cut off before its end. Export or download it again.
 error-file-bad-encoding = Line { $line } of the file is not valid UTF-8. If you edited the file, save it again as UTF-8. Otherwise it is damaged, and needs a new export.
 error-file-unknown-key = The file has a key that this Taverna does not know: { $key }. Update the app, or remove that key if you added it.
 error-file-malformed = The file's JSON has a mistake at line { $line }, column { $column }.
-error-file-other-json = It is another kind of JSON: not a Taverna file, a Foundry VTT (dnd5e) actor or a dnd-companion backup.
+error-file-other-json = It is another kind of JSON: not from Taverna, D&D Beyond, Foundry VTT (dnd5e), 5etools or dnd-companion.
 error-file-not-a-character = That Foundry file is not a player character. Export the character's actor.
 error-file-too-new = The file comes from a newer Taverna (format { $found }; this one reads up to { $supported }). Update the app.
 error-file-damaged = The file is damaged ({ $detail }).
@@ -78,7 +78,7 @@ unreadable-pass = The record of an item passed to another hero.
 
 files-import = Import
 files-drop = Drop the file to import it
-files-sources = From Taverna, Foundry VTT (dnd5e) or dnd-companion.
+files-sources = From D&D Beyond, Foundry VTT, a PDF sheet, 5etools or Taverna.
 files-reading = Reading the file…
 files-nothing-changed = Nothing was changed.
 files-nothing-inside = There is nothing of yours here.
@@ -180,3 +180,29 @@ files-lost-pictures = { $count ->
     [one] A portrait could not be read, and is left out.
    *[other] { $count } portraits could not be read, and are left out.
     }
+error-file-bad-pdf = The PDF is damaged, incomplete or locked with a password. Download or save it again.
+error-file-pdf-too-large = The PDF is over { $megabytes } MB, or has far more pages and data than a sheet does.
+error-file-no-form = This PDF has no fields to read: it is a scan, or was flattened by printing. Use the original PDF, or copy the sheet in “I already have a sheet”.
+error-file-blank-form = This PDF's fields are blank, or are not those of a known sheet. You can copy it in “I already have a sheet”.
+error-file-not-a-stat-block = No stat block was found. Paste one, whole: its name, AC, hit points and six ability scores.
+backup-removal = Before removing a pack
+files-pack = Pack
+files-pack-changed =
+    { $count ->
+        [one] One entry of this pack differs from the one that you have.
+       *[other] { $count } entries of this pack differ from those that you have.
+    }
+files-pack-keep = Keep mine
+files-pack-update = Use the file's
+files-paper = PDF sheet
+files-paper-hint = What could be read goes to “I already have a sheet”. Check it there before you bring it to the table.
+files-paper-replaces = That page already holds a sheet that you began, which will be replaced.
+files-paper-open = Check the sheet
+files-guide = How to bring my hero
+files-guide-hint = Save the file on this device and tap Import. Nothing is sent to the internet.
+files-guide-beyond = On the sheet, open Manage, tap Export to PDF and download the file. Do not use “Print”, which erases the fields. The character's JSON works too, and brings more: in a browser, open character-service.dndbeyond.com/character/v5/character/ followed by the sheet's number (it must be public), and save the page.
+files-guide-foundry = In the Actors tab, right-click the character and choose Export Data.
+files-guide-pdf = The official fillable sheet, in English or in Portuguese, filled in and saved. Photos and scans have no fields to read.
+files-guide-packs-title = Packs and creatures
+files-guide-packs = Your table's pack, or a homebrew JSON file in the 5etools format. For a creature, paste its stat block in the Forge.
+did-you-mean = Did you mean { $name }?

@@ -248,3 +248,64 @@ form-own-uses = This entry’s uses ({ $number })
 form-while-on = while it is on
 form-full-deed = Do more on casting
 form-add-to = Add to “{ $name }”…
+pack-count =
+    { $kind ->
+        [race] { $count ->
+            [one] { $count } race
+           *[other] { $count } races
+        }
+        [class] { $count ->
+            [one] { $count } class
+           *[other] { $count } classes
+        }
+        [subclass] { $count ->
+            [one] { $count } subclass
+           *[other] { $count } subclasses
+        }
+        [background] { $count ->
+            [one] { $count } background
+           *[other] { $count } backgrounds
+        }
+        [feat] { $count ->
+            [one] { $count } feat
+           *[other] { $count } feats
+        }
+        [spell] { $count ->
+            [one] { $count } spell
+           *[other] { $count } spells
+        }
+        [item] { $count ->
+            [one] { $count } item
+           *[other] { $count } items
+        }
+        [language] { $count ->
+            [one] { $count } language
+           *[other] { $count } languages
+        }
+        [creature] { $count ->
+            [one] { $count } creature
+           *[other] { $count } creatures
+        }
+       *[feature] { $count ->
+            [one] { $count } feature
+           *[other] { $count } features
+        }
+    }
+forge-packs = Packs
+forge-pack-off = Switched off
+forge-text-only = Rules in text only
+forge-pack-in-use = Offer it in lists and searches
+forge-pack-off-hint = Switched off, it leaves the lists. Heroes who use something of it keep that.
+forge-pack-show = See what it holds
+forge-pack-export = Share as a file
+forge-pack-remove = Remove the pack
+forge-pack-remove-title = Remove { $name }?
+forge-pack-remove-hint = Whatever a hero or a campaign uses keeps working. The rest is erased, after a backup.
+forge-pack-remove-verb = Remove
+forge-pack-back = Back to your own entries
+forge-gather = Gather into a pack
+forge-gather-name = The pack's name
+forge-gather-hint = Every entry of yours that is in no pack goes into this one. Then you can share it with your table.
+forge-paste = Paste a stat block
+forge-paste-label = The whole block, in English or in Portuguese
+forge-paste-read = Read the creature

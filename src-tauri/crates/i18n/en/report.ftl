@@ -1,17 +1,13 @@
 ## The report of an import
 
 report-title-warnings = Check before saving
-report-title-differences = Figures that change (Taverna’s will stand)
-report-title-open = Still to choose (the file does not say)
+report-title-differences = Figures that differ
+report-title-open = The file does not say
 report-title-left-out = Left out
-report-title-homebrew = No match: added as homebrew
+report-title-homebrew = Added as homebrew
 report-title-notes = Good to know
 report-title-matched = Recognized
 
-report-from-foundry = This sheet comes from Foundry VTT.
-report-from-dnd-companion = This sheet comes from dnd-companion.
-report-rules-2014 = Nothing in it points to the 2024 rules.
-report-rules-2024 = This sheet was made under the 2024 rules, at least in part. Taverna follows those of 2014, so features and spells of the same name may work differently.
 
 report-list =
     { $kind ->
@@ -36,9 +32,9 @@ report-renamed = { $theirs } → { $ours }
 report-covered = Already part of the sheet: { $names }
 report-difference = { $figure }: { $theirs } in the file, { $ours } in Taverna
 
-report-no-place = { $name }: the sheet has no place for this.
+report-no-place = { $name }: Taverna has no place for it.
 report-none-left = { $name }: its quantity is zero.
-report-over-the-limit = { $name }: it is past what one hero can bring.
+report-over-the-limit = { $name }: it is past the limit of what can be imported.
 report-unreadable = { $name }: it could not be read.
 report-more-left-out =
     { $count ->
@@ -82,3 +78,58 @@ report-level = Level
 report-experience = Experience
 report-coins = Coins
 report-portrait = Portrait
+report-from =
+    { $app ->
+        [dnd-beyond] This sheet came from D&D Beyond.
+        [dnd-companion] This sheet came from dnd-companion.
+        [paper] This sheet came from paper.
+        [five-tools] This pack came in the 5etools format. What the file only describes in text is marked in the Forge.
+        [stat-block] This creature was read from a stat block. Check it in the Forge.
+       *[foundry] This sheet came from Foundry VTT.
+    }
+report-adjustment =
+    { $app ->
+        [dnd-beyond] D&D Beyond sheet
+        [dnd-companion] dnd-companion sheet
+       *[foundry] Foundry sheet
+    }
+report-differences-hint = The rules give another value. Yours holds, with an adjustment, unless you prefer Taverna's.
+report-theirs = Mine: { $value }
+report-ours = Taverna: { $value }
+report-needs-another = { $name }: it depends on something that is neither in the file nor in the SRD.
+report-repeated = { $name }: it comes twice, and the first was kept.
+report-not-prepared = These did not fit among the prepared spells: { $names }
+report-always-prepared = These are past the limit of prepared spells, so they were taken as the subclass's own: { $names }
+report-casting-guessed = The sheet has spells, so { $name } was given spellcasting. Check its kind and its ability.
+report-pick-guessed = The file fits more than one option. Taverna picked { $name }; you can change that by editing the hero.
+report-stowed = { $name } went to the backpack: it cannot be used with the rest.
+report-other-rules = { $name } is of the other edition, and a hero's classes all follow one. The first class's holds.
+report-still-differs = No adjustment settles this difference. { $difference }
+report-newer-version = The file is from version { $version } of dnd5e, newer than any that this Taverna knows. Check the figures.
+report-no-class = The sheet has no class yet. It comes in as it is, for you to complete.
+report-weapon-traits = Weapon bonuses
+report-casting-traits = Spellcasting bonuses
+report-extra-maximum = Hit point maximum { $amount }
+report-extra-maximum-text = A passing change that came with the sheet. It lasts 8 hours, or until you switch it off.
+report-unidentified = Unidentified item
+report-custom-entry = Custom entry
+report-page-allies = Allies and organizations
+report-page-enemies = Enemies
+report-page-possessions = Possessions and treasure
+report-page-notes = Notes
+report-page-other-fields = More from the PDF sheet
+report-spell-heading =
+    { $level ->
+        [0] Cantrips:
+       *[other] Level { $level }:
+    }
+report-unnamed-pack = Unnamed pack
+report-choice =
+    { $kind ->
+        [skills] Skills
+        [languages] Languages
+        [scores] Ability score increase
+       *[tools] Proficiencies
+    }
+report-choice-of = { $weights } of your choice
+report-choice-gear = Starting equipment

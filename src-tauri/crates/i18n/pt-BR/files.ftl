@@ -5,12 +5,12 @@ error-file-unreadable = O aparelho não conseguiu abrir esse arquivo. Escolha-o 
 error-file-too-large = O arquivo passa de { $megabytes } MB, o limite para um herói.
 error-file-too-deep = O arquivo tem mais de { $levels } níveis de aninhamento, o que nenhuma ficha tem.
 error-file-too-many-values = O arquivo tem muito mais dados do que cabe numa ficha. Exporte só o personagem.
-error-file-not-json = Esse arquivo não é um JSON. Escolha um exportado pela Taverna, pelo Foundry VTT ou pelo dnd-companion.
+error-file-not-json = Esse arquivo não é um PDF, um JSON nem um bloco de estatísticas em texto (UTF-8).
 error-file-truncated = O arquivo está incompleto: foi cortado antes do fim. Exporte ou baixe de novo.
 error-file-bad-encoding = A linha { $line } do arquivo não está em UTF-8. Se você editou o arquivo, salve-o de novo como UTF-8. Se não, ele está danificado e precisa ser exportado outra vez.
 error-file-unknown-key = O arquivo tem uma chave que esta Taverna não conhece: { $key }. Atualize o aplicativo, ou tire essa chave se foi você que a colocou.
 error-file-malformed = O JSON do arquivo tem um erro na linha { $line }, coluna { $column }.
-error-file-other-json = É um JSON de outro tipo: não é um arquivo da Taverna, um ator do Foundry VTT (dnd5e) nem um backup do dnd-companion.
+error-file-other-json = É um JSON de outro tipo: não vem da Taverna, do D&D Beyond, do Foundry VTT (dnd5e), do 5etools nem do dnd-companion.
 error-file-not-a-character = Esse arquivo do Foundry não é um personagem de jogador. Exporte o ator do personagem.
 error-file-too-new = O arquivo vem de uma Taverna mais nova (formato { $found }; esta lê até o { $supported }). Atualize o aplicativo.
 error-file-damaged = O arquivo está danificado ({ $detail }).
@@ -78,7 +78,7 @@ unreadable-pass = O registro de um item passado a outro herói.
 
 files-import = Importar
 files-drop = Solte o arquivo para importar
-files-sources = Da Taverna, do Foundry VTT (dnd5e) ou do dnd-companion.
+files-sources = Do D&D Beyond, do Foundry VTT, de uma ficha em PDF, do 5etools ou da Taverna.
 files-reading = Lendo o arquivo…
 files-nothing-changed = Nada foi alterado.
 files-nothing-inside = Não há nada seu aqui.
@@ -180,3 +180,29 @@ files-lost-pictures = { $count ->
     [one] Um retrato não pôde ser lido e fica de fora.
    *[other] { $count } retratos não puderam ser lidos e ficam de fora.
     }
+error-file-bad-pdf = O PDF está danificado, incompleto ou protegido por senha. Baixe ou salve de novo.
+error-file-pdf-too-large = O PDF passa de { $megabytes } MB, ou tem muito mais páginas e dados do que uma ficha.
+error-file-no-form = Este PDF não tem campos para ler: foi escaneado, ou achatado ao imprimir. Use o PDF original, ou copie a ficha em “Já tenho uma ficha”.
+error-file-blank-form = Os campos deste PDF estão em branco, ou não são os de uma ficha conhecida. Você pode copiá-la em “Já tenho uma ficha”.
+error-file-not-a-stat-block = Não encontrei um bloco de estatísticas. Cole um só, inteiro: nome, CA, pontos de vida e os seis atributos.
+backup-removal = Antes de remover um pacote
+files-pack = Pacote
+files-pack-changed =
+    { $count ->
+        [one] Uma criação deste pacote é diferente da que você já tem.
+       *[other] { $count } criações deste pacote são diferentes das que você já tem.
+    }
+files-pack-keep = Manter as minhas
+files-pack-update = Usar as do arquivo
+files-paper = Ficha em PDF
+files-paper-hint = O que deu para ler vai para “Já tenho uma ficha”. Confira lá antes de levar para a mesa.
+files-paper-replaces = Aquela página já tem uma ficha começada, que será substituída.
+files-paper-open = Conferir a ficha
+files-guide = Como trazer meu herói
+files-guide-hint = Salve o arquivo neste aparelho e toque em Importar. Nada é enviado para a internet.
+files-guide-beyond = Na ficha, abra Manage, toque em Export to PDF e baixe o arquivo. Não use “Imprimir”, que apaga os campos. O JSON do personagem também serve, e traz mais: no navegador, abra character-service.dndbeyond.com/character/v5/character/ seguido do número da ficha (ela precisa ser pública) e salve a página.
+files-guide-foundry = Na aba de atores, clique no personagem com o botão direito e escolha Export Data.
+files-guide-pdf = A ficha editável oficial, em português ou em inglês, preenchida e salva. Fotos e fichas escaneadas não têm campos para ler.
+files-guide-packs-title = Pacotes e criaturas
+files-guide-packs = Um pacote da sua mesa, ou um JSON caseiro no formato do 5etools. Para uma criatura, cole o bloco de estatísticas na Forja.
+did-you-mean = Você quis dizer { $name }?

@@ -248,3 +248,64 @@ form-own-uses = Os usos desta criação ({ $number })
 form-while-on = enquanto estiver ligado
 form-full-deed = Fazer mais coisas ao conjurar
 form-add-to = Acrescentar em “{ $name }”…
+pack-count =
+    { $kind ->
+        [race] { $count ->
+            [one] { $count } raça
+           *[other] { $count } raças
+        }
+        [class] { $count ->
+            [one] { $count } classe
+           *[other] { $count } classes
+        }
+        [subclass] { $count ->
+            [one] { $count } subclasse
+           *[other] { $count } subclasses
+        }
+        [background] { $count ->
+            [one] { $count } antecedente
+           *[other] { $count } antecedentes
+        }
+        [feat] { $count ->
+            [one] { $count } talento
+           *[other] { $count } talentos
+        }
+        [spell] { $count ->
+            [one] { $count } magia
+           *[other] { $count } magias
+        }
+        [item] { $count ->
+            [one] { $count } item
+           *[other] { $count } itens
+        }
+        [language] { $count ->
+            [one] { $count } idioma
+           *[other] { $count } idiomas
+        }
+        [creature] { $count ->
+            [one] { $count } criatura
+           *[other] { $count } criaturas
+        }
+       *[feature] { $count ->
+            [one] { $count } característica
+           *[other] { $count } características
+        }
+    }
+forge-packs = Pacotes
+forge-pack-off = Desligado
+forge-text-only = Regras só em texto
+forge-pack-in-use = Oferecer nas listas e nas buscas
+forge-pack-off-hint = Desligado, ele some das listas. Quem já usa algo dele continua usando.
+forge-pack-show = Ver o conteúdo
+forge-pack-export = Compartilhar como arquivo
+forge-pack-remove = Remover o pacote
+forge-pack-remove-title = Remover { $name }?
+forge-pack-remove-hint = O que algum herói ou campanha usa continua funcionando. O resto é apagado, depois de um backup.
+forge-pack-remove-verb = Remover
+forge-pack-back = Voltar às suas criações
+forge-gather = Juntar num pacote
+forge-gather-name = Nome do pacote
+forge-gather-hint = Todas as suas criações que estão fora de pacotes entram neste. Depois é só compartilhar com a mesa.
+forge-paste = Colar um bloco de estatísticas
+forge-paste-label = O bloco inteiro, em português ou em inglês
+forge-paste-read = Ler a criatura

@@ -1,17 +1,13 @@
 ## The report of an import
 
 report-title-warnings = Confira antes de salvar
-report-title-differences = Números que mudam (valem os da Taverna)
-report-title-open = Falta escolher (o arquivo não diz)
+report-title-differences = Números diferentes
+report-title-open = O arquivo não diz
 report-title-left-out = Ficou de fora
-report-title-homebrew = Sem equivalente: vira criação caseira
+report-title-homebrew = Vira criação caseira
 report-title-notes = Bom saber
 report-title-matched = Reconhecido
 
-report-from-foundry = Esta ficha veio do Foundry VTT.
-report-from-dnd-companion = Esta ficha veio do dnd-companion.
-report-rules-2014 = Nada nela indica as regras de 2024.
-report-rules-2024 = Esta ficha foi feita com as regras de 2024, ao menos em parte. A Taverna segue as de 2014, então características e magias de mesmo nome podem funcionar de outro jeito.
 
 report-list =
     { $kind ->
@@ -36,9 +32,9 @@ report-renamed = { $theirs } → { $ours }
 report-covered = Já faz parte da ficha: { $names }
 report-difference = { $figure }: { $theirs } no arquivo, { $ours } na Taverna
 
-report-no-place = { $name }: a ficha não tem lugar para isso.
+report-no-place = { $name }: a Taverna não tem lugar para isso.
 report-none-left = { $name }: a quantidade é zero.
-report-over-the-limit = { $name }: passa do limite do que um herói pode trazer.
+report-over-the-limit = { $name }: passa do limite do que dá para importar.
 report-unreadable = { $name }: não deu para ler.
 report-more-left-out =
     { $count ->
@@ -82,3 +78,58 @@ report-level = Nível
 report-experience = Experiência
 report-coins = Moedas
 report-portrait = Retrato
+report-from =
+    { $app ->
+        [dnd-beyond] Esta ficha veio do D&D Beyond.
+        [dnd-companion] Esta ficha veio do dnd-companion.
+        [paper] Esta ficha veio do papel.
+        [five-tools] Este pacote veio no formato do 5etools. O que o arquivo só descreve em texto fica marcado na Forja.
+        [stat-block] Esta criatura foi lida de um bloco de estatísticas. Confira-a na Forja.
+       *[foundry] Esta ficha veio do Foundry VTT.
+    }
+report-adjustment =
+    { $app ->
+        [dnd-beyond] Ficha do D&D Beyond
+        [dnd-companion] Ficha do dnd-companion
+       *[foundry] Ficha do Foundry
+    }
+report-differences-hint = As regras dão outro valor. Vale o seu, com um ajuste, a não ser que você prefira o da Taverna.
+report-theirs = Meu: { $value }
+report-ours = Taverna: { $value }
+report-needs-another = { $name }: depende de algo que não está no arquivo nem no SRD.
+report-repeated = { $name }: aparece duas vezes, e ficou a primeira.
+report-not-prepared = Não couberam entre as preparadas: { $names }
+report-always-prepared = Passam do limite de preparadas, então ficaram como magias da subclasse: { $names }
+report-casting-guessed = A ficha tem magias, então { $name } ganhou conjuração. Confira o tipo e o atributo.
+report-pick-guessed = O arquivo combina com mais de uma opção. A Taverna escolheu { $name }; dá para trocar ao editar o herói.
+report-stowed = { $name } foi para a mochila: não dá para usar junto com o resto.
+report-other-rules = { $name } é da outra edição, e as classes de um herói seguem todas a mesma. Vale a da primeira classe.
+report-still-differs = Nenhum ajuste resolve esta diferença. { $difference }
+report-newer-version = O arquivo é da versão { $version } do dnd5e, mais nova que as que esta Taverna conhece. Confira os números.
+report-no-class = A ficha ainda não tem classe. Ela vem assim, e você completa depois.
+report-weapon-traits = Bônus das armas
+report-casting-traits = Bônus de conjuração
+report-extra-maximum = PV máximos { $amount }
+report-extra-maximum-text = Uma mudança passageira, que veio com a ficha. Dura 8 horas, ou até você desligá-la.
+report-unidentified = Item não identificado
+report-custom-entry = Entrada personalizada
+report-page-allies = Aliados e organizações
+report-page-enemies = Inimigos
+report-page-possessions = Posses e tesouros
+report-page-notes = Anotações
+report-page-other-fields = Mais da ficha em PDF
+report-spell-heading =
+    { $level ->
+        [0] Truques:
+       *[other] { $level }º nível:
+    }
+report-unnamed-pack = Pacote sem nome
+report-choice =
+    { $kind ->
+        [skills] Perícias
+        [languages] Idiomas
+        [scores] Aumento de atributo
+       *[tools] Proficiências
+    }
+report-choice-of = { $weights } à escolha
+report-choice-gear = Equipamento inicial

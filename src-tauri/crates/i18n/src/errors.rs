@@ -1,7 +1,7 @@
 use taverna_api::{
     Error, Objection,
     account::{AccountError, MIN_PASSWORD_CHARS},
-    files::{FileError, MAX_EXPORT_MEGABYTES, MAX_FILE_MEGABYTES, MAX_JSON_DEPTH, UnreadablePart},
+    files::{FileError, MAX_EXPORT_MEGABYTES, MAX_FILE_MEGABYTES, MAX_JSON_DEPTH, MAX_PDF_MEGABYTES, UnreadablePart},
     persona::{MAX_PICTURE_MEGABYTES, PictureError},
 };
 
@@ -134,6 +134,11 @@ impl Words {
             FileError::Malformed { line, column } => t!(self, "error-file-malformed", line = line, column = column),
             FileError::OtherJson => t!(self, "error-file-other-json"),
             FileError::NotACharacter => t!(self, "error-file-not-a-character"),
+            FileError::BadPdf => t!(self, "error-file-bad-pdf"),
+            FileError::PdfTooLarge => t!(self, "error-file-pdf-too-large", megabytes = MAX_PDF_MEGABYTES),
+            FileError::NoForm => t!(self, "error-file-no-form"),
+            FileError::BlankForm => t!(self, "error-file-blank-form"),
+            FileError::NotAStatBlock => t!(self, "error-file-not-a-stat-block"),
             FileError::TooNew { found, supported } => {
                 t!(self, "error-file-too-new", found = found, supported = supported)
             }

@@ -54,7 +54,6 @@ impl Words {
             report.remarks.iter().filter(move |it| is_warning(it) == warnings_wanted).map(|it| self.remark(it))
         };
         let (mut open, mut warnings) = (Vec::new(), Vec::new());
-        warnings.extend(report.rules_2024.then(|| t!(self, "report-rules-2024")));
         warnings.extend(remarks(true));
         for problem in &report.problems {
             let Headline { lead, detail } = self.problem(problem);
@@ -63,12 +62,7 @@ impl Words {
                 _ => warnings.push(format!("{lead} {detail}").trim_end().to_owned()),
             }
         }
-        let app = match report.app {
-            SourceApp::Foundry => t!(self, "report-from-foundry"),
-            SourceApp::Paper => t!(self, "paper-adjustment"),
-            SourceApp::DndCompanion => t!(self, "report-from-dnd-companion"),
-        };
-        let notes = [app].into_iter().chain((!report.rules_2024).then(|| t!(self, "report-rules-2014")));
+        let source = t!(self, "report-from", app = report.app.to_string());
         let mut matched = self.by_kind(report.matched.iter().map(|it| (&it.ours, self.matched(it))).collect());
         if !report.covered.is_empty() {
             matched.push(t!(self, "report-covered", names = report.covered.join("; ")));
@@ -82,13 +76,37 @@ impl Words {
             (ReportKind::OpenChoices, t!(self, "report-title-open"), open),
             (ReportKind::LeftOut, t!(self, "report-title-left-out"), left_out),
             (ReportKind::Homebrew, t!(self, "report-title-homebrew"), homebrew),
-            (ReportKind::Notes, t!(self, "report-title-notes"), notes.chain(remarks(false)).collect()),
+            (ReportKind::Notes, t!(self, "report-title-notes"), [source].into_iter().chain(remarks(false)).collect()),
             (ReportKind::Matched, t!(self, "report-title-matched"), matched),
         ]
         .into_iter()
         .filter(|(_, _, lines)| !lines.is_empty())
         .map(|(kind, title, lines)| ReportSection { kind, title, lines })
         .collect()
+    }
+
+    /// Returns the name of an adjustment that keeps a figure as this source has it.
+    pub fn adjustment_name(&self, app: SourceApp) -> String {
+        match app {
+            SourceApp::Paper => t!(self, "paper-adjustment"),
+            _ => t!(self, "report-adjustment", app = app.to_string()),
+        }
+    }
+
+    pub fn figure_value(&self, target: Target, value: i32) -> String {
+        use Target::{Checks, Initiative, Move, Save, Saves, Sense, Skill, Speed, SpellAttack};
+        match target {
+            Speed | Move(_) | Sense(_) => self.distance(Feet(value)),
+            Initiative | Save(_) | Saves | Skill(_) | Checks | SpellAttack => signed(value),
+            _ => number(value),
+        }
+    }
+
+    /// Returns the counts of a pack's entries, such as "12 magias · 3 itens".
+    pub fn pack_counts(&self, counts: &[(EntryKind, u32)]) -> String {
+        let count = |(kind, count): &(EntryKind, u32)| t!(self, "pack-count", kind = kind.to_string(), count = count);
+        // A line must not break between a number and what it counts.
+        counts.iter().map(|it| count(it).replace(' ', "\u{a0}")).collect::<Vec<_>>().join(" · ")
     }
 
     /// Returns one line for each kind of entry, listing the names of that kind.
@@ -108,11 +126,7 @@ impl Words {
     }
 
     fn mismatch(&self, Mismatch { target, theirs, ours }: Mismatch) -> String {
-        let value = |value| match target {
-            Target::Speed | Target::Move(_) | Target::Sense(_) => self.distance(Feet(value)),
-            Target::Initiative | Target::Save(_) | Target::Skill(_) => signed(value),
-            _ => number(value),
-        };
+        let value = |value| self.figure_value(target, value);
         t!(self, "report-difference", figure = self.target(target), theirs = value(theirs), ours = value(ours))
     }
 
@@ -122,16 +136,29 @@ impl Words {
             OmissionReason::NoneLeft => t!(self, "report-none-left", name = name),
             OmissionReason::OverTheLimit => t!(self, "report-over-the-limit", name = name),
             OmissionReason::Unreadable => t!(self, "report-unreadable", name = name),
+            OmissionReason::NeedsAnother => t!(self, "report-needs-another", name = name),
+            OmissionReason::Repeated => t!(self, "report-repeated", name = name),
         }
     }
 
-    fn remark(&self, remark: &ImportRemark) -> String {
+    pub fn remark(&self, remark: &ImportRemark) -> String {
         match remark {
             ImportRemark::ScoresAsShown => t!(self, "report-scores-as-shown"),
             ImportRemark::OriginBonuses => t!(self, "report-origin-bonuses"),
             ImportRemark::IncreasesGuessed => t!(self, "report-increases-guessed"),
             ImportRemark::RollsSpread { total, fixed } => t!(self, "report-rolls-spread", total = total, fixed = fixed),
             ImportRemark::PreparedGuessed => t!(self, "report-prepared-guessed"),
+            ImportRemark::NotPrepared { names } => t!(self, "report-not-prepared", names = names.join("; ")),
+            ImportRemark::AlwaysPrepared { names } => t!(self, "report-always-prepared", names = names.join("; ")),
+            ImportRemark::CastingGuessed { name } => t!(self, "report-casting-guessed", name = name),
+            ImportRemark::PickGuessed { name } => t!(self, "report-pick-guessed", name = self.text(name)),
+            ImportRemark::Stowed { name } => t!(self, "report-stowed", name = name),
+            ImportRemark::OtherRules { name } => t!(self, "report-other-rules", name = name),
+            ImportRemark::StillDiffers { figure } => {
+                t!(self, "report-still-differs", difference = self.mismatch(*figure))
+            }
+            ImportRemark::NewerVersion { version } => t!(self, "report-newer-version", version = version),
+            ImportRemark::NoClass => t!(self, "report-no-class"),
             ImportRemark::NoRace => t!(self, "report-no-race"),
             ImportRemark::NoBackground => t!(self, "report-no-background"),
             ImportRemark::BareClass { name } => t!(self, "report-bare-class", name = name),
@@ -149,5 +176,17 @@ impl Words {
 /// Whether the remark means that something was lost, or that the player must check something.
 fn is_warning(remark: &ImportRemark) -> bool {
     use ImportRemark::*;
-    matches!(remark, ScoresAsShown | NoRace | BareClass { .. } | Cut { .. } | Adjusted { .. } | MoreLeftOut { .. })
+    matches!(
+        remark,
+        ScoresAsShown
+            | NoRace
+            | NoClass
+            | NewerVersion { .. }
+            | StillDiffers { .. }
+            | OtherRules { .. }
+            | BareClass { .. }
+            | Cut { .. }
+            | Adjusted { .. }
+            | MoreLeftOut { .. }
+    )
 }

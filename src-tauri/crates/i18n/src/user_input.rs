@@ -1,6 +1,6 @@
 //! Parses what players type.
 
-use taverna_content::{language::Language, units::Coin};
+use taverna_content::{EntryRef, NamedEntry, language::Language, units::Coin};
 use taverna_text::normalize_text;
 pub use taverna_text::parse_whole_number;
 
@@ -15,6 +15,15 @@ impl SearchTerms {
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    /// Returns whether the words are in the entry's names, or all in one of its aliases.
+    pub fn matches_entry(&self, entry: &NamedEntry) -> bool {
+        self.matches([&*entry.name.pt, &*entry.name.en]) || self.matches_alias(&entry.id)
+    }
+
+    pub fn matches_alias(&self, entry: &EntryRef) -> bool {
+        taverna_text::aliases(entry).iter().any(|alias| self.matches([*alias]))
     }
 
     pub fn matches<'a>(&self, texts: impl IntoIterator<Item = &'a str>) -> bool {

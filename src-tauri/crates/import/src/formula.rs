@@ -15,7 +15,8 @@ pub fn parse_sum(formula: &str) -> Option<AmountForm> {
     // Text in square brackets is a comment.
     let plain: String = formula.split('[').map(|part| part.rsplit(']').next().unwrap_or_default()).collect();
     let plain = plain.to_lowercase().replace(' ', "");
-    let plain = plain.strip_prefix("max(1,").and_then(|rest| rest.strip_suffix(')')).unwrap_or(&plain);
+    let plain = plain.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(&plain);
+    let plain = plain.strip_prefix("max(1,").and_then(|rest| rest.strip_suffix(')')).unwrap_or(plain);
     let separated = plain.replace('-', "+-");
     let terms: Vec<_> = separated.split('+').filter(|term| !matches!(*term, "" | "0")).take(MAX_TERMS + 1).collect();
     // The stats are this module's to read, and the numbers and dice are the Forja's.

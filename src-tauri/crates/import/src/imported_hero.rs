@@ -4,19 +4,17 @@
 use std::collections::BTreeMap;
 
 use taverna_api::{
-    forge::{
-        AmountForm, EffectForm, EffectFormKind, ItemForm, NumberEffectForm, NumberOperation, SpellForm, TrainEffectForm,
-    },
+    forge::{EffectForm, ItemForm, SpellForm},
     journal::Page,
     persona::Persona,
 };
 use taverna_content::{
-    Progression, Recovery, Target, Training,
+    Armor, ArmorCategory, ItemCategory, Progression, Recovery, Ruleset, Target, Training,
     stats::{Ability, Rank, Scores, Size},
     units::Coins,
 };
 
-use crate::formula;
+use taverna_rules::forge::blank_spell_form;
 
 /// These limits, together with the limit on item stacks, bound the work that a file can cause.
 pub const MAX_FEATURES: usize = 300;
@@ -26,6 +24,7 @@ pub const MAX_XP: i32 = 9_999_999;
 
 #[derive(Default)]
 pub struct ImportedHero {
+    pub ruleset: Ruleset,
     pub name: String,
     /// The hero's personal details. Their texts have not been truncated yet.
     pub persona: Persona,
@@ -36,12 +35,16 @@ pub struct ImportedHero {
     pub xp: u32,
     /// The ability scores, including every increase but no bonus from gear.
     pub scores: Scores,
+    /// The abilities that the race or the background raises, each once for every point.
+    pub increases: Vec<Ability>,
     pub trainings: Vec<(Training, Rank)>,
     /// The proficiencies in single weapons and tools, by name.
     pub proficiencies: Vec<(String, Rank)>,
     pub languages: Vec<String>,
-    /// The defences, senses and speeds that the file lists without saying what gives them.
-    pub traits: Vec<EffectFormKind>,
+    /// The weapons whose mastery the hero can use, by name.
+    pub masteries: Vec<String>,
+    /// The defences, senses, speeds and other effects that the file lists without saying what gives them.
+    pub traits: Vec<EffectForm>,
     pub features: Vec<ImportedFeature>,
     pub spells: Vec<ImportedSpell>,
     pub gear: Vec<ImportedItem>,
@@ -64,6 +67,8 @@ pub struct EntryInfo {
     pub is_html: bool,
     pub effects: Vec<EffectForm>,
     pub uses: ImportedUses,
+    /// The rules whose version of the entry the file has, if it says.
+    pub ruleset: Option<Ruleset>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -123,6 +128,7 @@ pub enum FeatureOwner {
     Subclass(usize),
 }
 
+#[derive(Clone)]
 pub struct ImportedSpell {
     pub info: EntryInfo,
     pub form: SpellForm,
@@ -160,16 +166,36 @@ pub struct ImportedItem {
     pub container: Option<usize>,
     pub coins: Coins,
     pub note: String,
+    /// Whether the file shows that the item is not magical, whatever its name.
+    pub is_plain: bool,
+    /// Whether the player does not know what the item is. Its name is then the one that the player sees.
+    pub is_unidentified: bool,
+    /// Whether the file says that the hero is proficient with this very item.
+    pub is_proficient: bool,
+    /// The ability that was chosen for the weapon's attacks.
+    pub attack_ability: Option<Ability>,
+    /// The spells that the item casts.
+    pub spells: Vec<ImportedSpell>,
+    /// The attack bonus and the flat damage bonus that a printed sheet gives for this weapon.
+    pub stated_attack: Option<(i32, i32)>,
 }
 
 #[derive(Default)]
 pub struct ImportedPlayState {
     pub hit_points: Option<i32>,
+    /// The hit points lost, for a file that stores those instead.
+    pub damage: Option<i32>,
     pub temporary_hit_points: i32,
+    /// A passing change to the hit point maximum.
+    pub extra_maximum: i32,
+    pub has_mage_armor: bool,
     /// The number of successes and the number of failures.
     pub death_saves: (u8, u8),
     pub slots_left: [Option<i32>; 9],
     pub pact_slots_left: Option<i32>,
+    /// The slots spent, for a file that stores those instead.
+    pub slots_spent: [i32; 9],
+    pub pact_slots_spent: i32,
     pub inspiration: u8,
     pub exhaustion: u8,
     pub conditions: Vec<String>,
@@ -187,12 +213,20 @@ pub struct ImportedCounter {
 #[derive(Default)]
 pub struct StatedFigures {
     pub figures: Vec<(Target, i32)>,
+    /// The spell save DC and the spell attack of each of several casting classes, by the class's index.
+    pub class_figures: Vec<(usize, Target, i32)>,
     /// The bonuses that were typed on the sheet itself, and that come from no item or feature.
     pub bonuses: Vec<(Target, i32)>,
     /// The figures that an effect changes by an unknown amount, so that they cannot be compared with Taverna's.
     pub incomparable: Vec<Target>,
-    /// How the source app computes Armor Class. This is `None` if its formula is unknown.
-    pub ac_formula: Option<ImportedAcFormula>,
+    /// The ways in which the source app computes Armor Class, of which the best counts. This is empty if they are unknown.
+    pub ac_formulas: Vec<ImportedAcFormula>,
+    /// Whether the source is a printed sheet. Its figures are then final, none can be computed, and it does not say
+    /// what is equipped.
+    pub is_printed: bool,
+    /// Whether the player typed the sheet in, and so may simply have left a choice out.
+    pub is_typed: bool,
+    pub separates_pact_slots: bool,
     pub casting_ability: Option<Ability>,
     /// Whether the source app applies some saving throw proficiencies without storing them.
     pub implies_saves: bool,
@@ -200,12 +234,12 @@ pub struct StatedFigures {
     pub omits_feature_hit_points: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum ImportedAcFormula {
     /// Armor Class comes from the armor that is worn.
     Armor,
-    /// Armor Class is a base value plus the Dexterity modifier, and optionally a second ability's modifier.
-    Unarmored(i32, Option<Ability>),
+    /// Armor Class is a base value plus the modifiers of these abilities.
+    Unarmored(i32, Vec<Ability>),
 }
 
 impl EntryInfo {
@@ -215,6 +249,48 @@ impl EntryInfo {
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
         [&self.name[..], &self.original_name[..]].into_iter().filter(|name| !name.is_empty())
+    }
+}
+
+impl ImportedItem {
+    /// Returns one piece of an item of which only the name is known.
+    pub fn named(name: &str) -> Self {
+        let (rarity, attunement, weight, price, holds, weightless, worn, weapon, armor) = Default::default();
+        let (base, bonus, max_dex_bonus, equipped, attuned, container, coins, note) = Default::default();
+        let (is_plain, is_unidentified, is_proficient, attack_ability, spells, stated_attack) = Default::default();
+        let category = ItemCategory::Gear;
+        let form = ItemForm { category, rarity, attunement, weight, price, holds, weightless, worn, weapon, armor };
+        Self {
+            info: EntryInfo::named(name.to_owned()),
+            form,
+            base,
+            bonus,
+            max_dex_bonus,
+            quantity: 1,
+            equipped,
+            attuned,
+            container,
+            coins,
+            note,
+            is_plain,
+            is_unidentified,
+            is_proficient,
+            attack_ability,
+            spells,
+            stated_attack,
+        }
+    }
+
+    pub fn is_in_effect(&self) -> bool {
+        self.equipped && (self.attuned || !self.form.attunement)
+    }
+}
+
+impl ImportedSpell {
+    /// Returns a spell of which only the name, and perhaps the level, is known.
+    pub fn named(name: &str, level: Option<u8>, preparation: ImportedPreparation) -> Self {
+        let form = SpellForm { level: level.unwrap_or(1).min(9), ..blank_spell_form() };
+        Self { info: EntryInfo::named(name.to_owned()), form, has_level: level.is_some(), preparation, class: None }
     }
 }
 
@@ -229,6 +305,20 @@ impl ImportedUses {
 }
 
 impl ImportedHero {
+    /// Yields the effects of everything but the gear.
+    pub fn innate_effects(&self) -> impl Iterator<Item = &EffectForm> {
+        let classes = self.classes.iter().flat_map(|it| [&it.info].into_iter().chain(&it.subclass));
+        let origin = self.race.iter().map(|it| &it.info).chain(&self.background);
+        self.features.iter().map(|it| &it.info).chain(origin).chain(classes).flat_map(|it| &it.effects)
+    }
+
+    /// Returns the armor or the shield in use. Of several, that is the first.
+    pub fn worn(&self, is_shield: bool) -> Option<(&ImportedItem, &Armor)> {
+        let mut equipped =
+            self.gear.iter().filter(|it| it.equipped).filter_map(|it| Some((it, it.form.armor.as_ref()?)));
+        equipped.find(|(_, armor)| (armor.category == ArmorCategory::Shield) == is_shield)
+    }
+
     pub fn level(&self) -> i32 {
         self.classes.iter().map(|class| i32::from(class.levels)).sum()
     }
@@ -238,20 +328,4 @@ impl StatedFigures {
     pub fn figure(&self, target: Target) -> Option<i32> {
         self.figures.iter().find(|(it, _)| *it == target).map(|(_, value)| *value)
     }
-}
-
-pub fn effect_form(kind: EffectFormKind) -> EffectForm {
-    EffectForm { level: 0, when: None, gift: kind }
-}
-
-pub fn number_effect(how: NumberOperation, target: Target, amount: AmountForm) -> EffectFormKind {
-    EffectFormKind::Number(NumberEffectForm { how, target, amount, deals: None })
-}
-
-pub fn bonus_effect(target: Target, amount: i32) -> EffectForm {
-    effect_form(number_effect(NumberOperation::Add, target, formula::flat(amount)))
-}
-
-pub fn proficiency_effect(training: Training) -> EffectForm {
-    effect_form(EffectFormKind::Train(TrainEffectForm { training, rank: Rank::Proficient }))
 }

@@ -51,7 +51,8 @@ impl<'a> JsonNode<'a> {
     /// Returns a string or a number as one line of text, with its whitespace collapsed and its length limited.
     pub fn one_line(self) -> String {
         if let Value::Number(number) = self.0 {
-            return number.to_string();
+            // A program with only one number type may write 2 as 2.0, which a float displays as 2.
+            return number.as_f64().filter(|_| number.is_f64()).map_or_else(|| number.to_string(), |it| it.to_string());
         }
         let start: String = self.text().chars().take(MAX_LINE_LEN).collect();
         let words = start.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());

@@ -5,7 +5,7 @@ use taverna_api::{
     journal::{MAX_SECTION, MAX_TITLE, Page, Section},
     report::ImportRemark,
 };
-use taverna_i18n::t;
+use taverna_i18n::{Words, t};
 
 use crate::reporter::Reporter;
 
@@ -22,6 +22,31 @@ pub fn truncate_name(text: &str) -> String {
 
 pub fn note_page(title: &str, text: String) -> Page {
     Page { title: title.to_owned(), sections: [(Section::Notes, text)].into(), ..Page::default() }
+}
+
+/// Returns a line for each of a hero's looks that `detail` has, given its name in English.
+pub fn appearance_details(words: &Words, detail: impl Fn(&str) -> String) -> String {
+    let detail = |key| Some(detail(key)).filter(|it| !it.is_empty());
+    let lines = [
+        detail("gender").map(|it| t!(words, "report-detail-gender", text = it)),
+        detail("age").map(|it| t!(words, "report-detail-age", text = it)),
+        detail("height").map(|it| t!(words, "report-detail-height", text = it)),
+        detail("weight").map(|it| t!(words, "report-detail-weight", text = it)),
+        detail("eyes").map(|it| t!(words, "report-detail-eyes", text = it)),
+        detail("hair").map(|it| t!(words, "report-detail-hair", text = it)),
+        detail("skin").map(|it| t!(words, "report-detail-skin", text = it)),
+        detail("faith").map(|it| t!(words, "report-detail-faith", text = it)),
+    ];
+    lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+}
+
+/// Returns a page for each title whose texts are not all blank.
+pub fn note_pages<'t>(notes: impl IntoIterator<Item = (String, Vec<&'t str>)>) -> Vec<Page> {
+    let page = |(title, texts): (String, Vec<&str>)| {
+        let texts: Vec<_> = texts.into_iter().map(str::trim).filter(|it| !it.is_empty()).collect();
+        note_page(&title, texts.join("\n\n"))
+    };
+    notes.into_iter().map(page).filter(has_text).collect()
 }
 
 pub fn has_text(page: &Page) -> bool {

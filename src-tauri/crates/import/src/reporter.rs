@@ -33,8 +33,12 @@ impl<'a> Reporter<'a> {
     }
 
     pub fn left_out(&mut self, name: &str, why: OmissionReason) {
+        let line = LeftOut { name: pages::truncate_name(name), why };
+        if why != OmissionReason::OverTheLimit && line.name != "?" && self.report.left_out.contains(&line) {
+            return;
+        }
         if self.report.left_out.len() < MAX_LINES {
-            self.report.left_out.push(LeftOut { name: pages::truncate_name(name), why });
+            self.report.left_out.push(line);
         } else {
             self.unlisted_count = self.unlisted_count.saturating_add(1);
         }

@@ -1,11 +1,9 @@
-//! Interprets a journal's plain text. Mentions and treasure are not stored, but are parsed from the text each time.
+//! Interprets a journal's plain text. Mentions are not stored, but are parsed from the text each time.
 
 mod limits;
-mod loot;
 mod mentions;
 
 pub use limits::check_page;
-pub use loot::parse_treasure;
 pub use mentions::{Mention, TitleIndex, mention_keys, name_key};
 use taverna_api::journal::{ExcerptSpan, Page};
 

@@ -1,20 +1,12 @@
 #![cfg(test)]
 
-use std::sync::LazyLock;
-
 use proptest::{prelude::*, test_runner::RngSeed};
 use taverna_api::{
-    catalogue::ItemListing,
     ids::PageId,
-    journal::{LootKind, Page, Section},
+    journal::{Page, Section},
 };
-use taverna_content::{language::Language, units::Coins};
-use taverna_journal::{TitleIndex, mention_excerpt, opening_excerpt, parse_treasure};
-use taverna_rules::{Pack, catalogue};
+use taverna_journal::{TitleIndex, mention_excerpt, opening_excerpt};
 use uuid::Uuid;
-
-static ITEM_LISTINGS: LazyLock<Vec<ItemListing>> =
-    LazyLock::new(|| catalogue::item_listings(&Pack::built_in().unwrap(), false));
 
 fn id(number: usize) -> PageId {
     PageId(Uuid::from_u128(number as u128))
@@ -36,16 +28,6 @@ fn mentions(titles: &[&str], text: &str) -> Vec<String> {
         Some(page) => format!("{} = {}", mention.name, page.0.as_u128()),
         None => mention.name,
     });
-    descriptions.collect()
-}
-
-fn loot(text: &str, language: Language) -> Vec<String> {
-    let descriptions =
-        parse_treasure(id(1), text, &ITEM_LISTINGS, language).into_iter().map(|(_, piece)| match piece {
-            LootKind::Coins(Coins { cp, sp, ep, gp, pp }) => format!("{pp}/{gp}/{ep}/{sp}/{cp}"),
-            LootKind::Item { entry, quantity } => format!("{quantity} {}", entry.id),
-            LootKind::Unknown { name, quantity } => format!("{quantity} {name}?"),
-        });
     descriptions.collect()
 }
 
@@ -77,52 +59,6 @@ fn an_excerpt_is_the_line_around_its_mention() {
     assert_eq!(spans, expected.map(|(text, marked)| (text.to_owned(), marked)));
 }
 
-#[test]
-fn coins_are_read_as_each_language_writes_them() {
-    assert_eq!(
-        loot("1.200 PO, 30pp e 5 moedas de cobre; 2 pl\n- três peças de electro.", Language::Portuguese),
-        ["0/1200/0/0/0", "0/0/0/30/0", "0/0/0/0/5", "2/0/0/0/0", "0/0/3/0/0"]
-    );
-    assert_eq!(loot("30 pp and 1,500 gold pieces", Language::English), ["30/0/0/0/0", "0/1500/0/0/0"]);
-}
-
-#[test]
-fn items_are_found_in_the_plural_and_in_either_language() {
-    assert_eq!(
-        loot(
-            "2 poções de cura, uma espada longa e 20 flechas\n• 3x adaga\ntorches (4)\ncrossbow, light",
-            Language::Portuguese
-        ),
-        [
-            "2 item:potion-of-healing-common",
-            "1 item:longsword",
-            "20 item:arrow",
-            "3 item:dagger",
-            "4 item:torch",
-            "1 item:crossbow-light"
-        ]
-    );
-}
-
-#[test]
-fn an_unknown_item_is_kept_by_its_name() {
-    let prose = "palavra ".repeat(20);
-    assert_eq!(
-        loot(&format!("um anel de ouro e prata\n2 rubis, mapa\n\n42\n{prose}\n10000 tochas"), Language::Portuguese),
-        ["1 Anel de ouro e prata?", "2 Rubis?", "1 Mapa?"]
-    );
-}
-
-#[test]
-fn treasure_keeps_its_id_while_other_lines_change() {
-    let ids = |text| {
-        parse_treasure(id(1), text, &ITEM_LISTINGS, Language::Portuguese).into_iter().map(|it| it.0).collect::<Vec<_>>()
-    };
-    let (before, after) = (ids("10 po\n10 po"), ids("tocha, 10 PO.\nadaga\n- 10 po"));
-    assert_ne!(before[0], before[1]);
-    assert_eq!(before, [after[1], after[3]]);
-}
-
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 100,
@@ -139,6 +75,5 @@ proptest! {
             prop_assert_eq!(mention_excerpt(&page, &mention).iter().filter(|it| it.marked).count(), 1);
         }
         prop_assert_eq!(opening_excerpt(&page).is_empty(), text.trim().is_empty());
-        prop_assert!(loot(&text, Language::Portuguese).len() <= text.len());
     }
 }

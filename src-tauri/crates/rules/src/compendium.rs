@@ -11,7 +11,7 @@ use taverna_content::{
     ChoicePool, Effect, EffectKind, Entry, EntryKind, EntryRef, Facts, NamedEntry,
     language::{Language, Localized},
 };
-use taverna_text::{find_entry_names, is_word_char, normalize_text};
+use taverna_text::{aliases, find_entry_names, is_word_char, lookup_key, nearest, normalize_text};
 
 use crate::{Pack, catalogue, derive::creatures, forge, tags, user_input::within_length};
 
@@ -25,6 +25,7 @@ struct IndexRow {
     shelf: CompendiumSection,
     /// The Portuguese and the English name. In the names and in `text`, a space comes before every word.
     names: [String; 2],
+    aliases: Vec<String>,
     text: String,
 }
 
@@ -37,6 +38,7 @@ impl SearchIndex {
                 entry: entry.reference(),
                 shelf: section_of(entry)?,
                 names: [&entry.name.pt, &entry.name.en].map(|it| searchable_words(it)),
+                aliases: aliases(&entry.reference()).iter().map(|it| searchable_words(it)).collect(),
                 text: texts.map(|it| searchable_words(it)).collect(),
             })
         };
@@ -54,7 +56,10 @@ impl SearchIndex {
                 tests.iter().position(|passes| *passes)
             };
             let has = |word: &String| row.names.iter().chain([&row.text]).any(|it| it.contains(word));
-            row.names.iter().filter_map(by_name).min().or_else(|| wanted.iter().all(has).then_some(3))
+            // An entry's own name ranks above another entry's alias that matches as well.
+            let (own, other) = (row.names.iter().filter_map(by_name), row.aliases.iter().filter_map(by_name));
+            let by_names = own.map(|it| 2 * it).chain(other.map(|it| 2 * it + 1)).min();
+            by_names.or_else(|| wanted.iter().all(has).then_some(6))
         };
         let language_index = usize::from(search.language == Language::English);
         let mut hits: Vec<_> = self.rows.iter().filter_map(|row| Some((rank(row)?, row))).collect();
@@ -62,12 +67,16 @@ impl SearchIndex {
             (section, hits.iter().filter(|(_, row)| row.shelf == section).count() as u32)
         };
         let counts = CompendiumSection::VARIANTS.iter().map(count).collect();
+        let names =
+            self.rows.iter().flat_map(|row| row.names.iter().chain(&row.aliases).map(move |it| (lookup_key(it), row)));
+        let meant = hits.is_empty().then(|| nearest(&lookup_key(&phrase), names)).flatten();
         hits.retain(|(_, row)| search.shelf.is_none_or(|section| section == row.shelf));
         hits.sort_by_key(|(rank, row)| (*rank, row.shelf, &row.names[language_index]));
         let entries = hits.iter().take(search.most.into()).filter_map(|(_, row)| pack.get(&row.entry));
         Ok(SearchResults {
             found: entries.map(|it| SearchResult { entry: it.named(), about: summary(pack, it) }).collect(),
             counts,
+            meant: meant.and_then(|row| pack.get(&row.entry)).map(Entry::named),
         })
     }
 }

@@ -55,6 +55,9 @@ pub struct Hero {
     pub overrides: Vec<(FigureId, i32)>,
     #[serde(skip_serializing_if = "is_default")]
     pub adjustments: Vec<Adjustment>,
+    /// The choices that an imported sheet did not settle. They can still be made, but the sheet does not ask for them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unasked: BTreeSet<ChoiceId>,
     /// Features that the player wrote, which are only text and have no effects.
     #[serde(skip_serializing_if = "is_default")]
     pub written: Vec<WrittenFeature>,

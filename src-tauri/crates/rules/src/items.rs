@@ -2,8 +2,11 @@
 
 use std::fmt::Write;
 
+use smol_str::format_smolstr;
 use taverna_api::{history::StepAmount, sheet::ItemSummary};
-use taverna_content::{AmountPart, BaseItemFilter, EffectKind, Entry, ItemFacts, Stack};
+use taverna_content::{
+    AmountPart, BaseItemFilter, EffectKind, Entry, EntryRef, ItemFacts, NamedEntry, Stack, language::Localized,
+};
 
 use crate::Pack;
 
@@ -11,6 +14,23 @@ use crate::Pack;
 pub fn is_stackable(entry: &Entry) -> bool {
     let is_plain = |it: &ItemFacts| it.holds.is_none() && !it.magic.as_ref().is_some_and(|magic| magic.attunement);
     entry.item().is_some_and(is_plain) && !entry.effects.iter().any(|it| matches!(it.kind, EffectKind::Resource { .. }))
+}
+
+/// Returns an item's name, given the base item or the spell that was chosen for it. A plain bonus follows its base
+/// item, as in "Longsword +1". Any other name is followed by what was chosen.
+pub fn item_name(pack: &Pack, item: &Entry, chosen: Option<&EntryRef>) -> NamedEntry {
+    let (named, from) = (item.named(), item.item().and_then(|it| it.made_from.as_ref()));
+    let bonus = item.name.en.rsplit_once(" +").filter(|_| from.is_some_and(|it| !it.or.is_empty()));
+    let bonus = bonus.filter(|(kind, _)| !kind.contains(' ')).map(|(_, bonus)| bonus);
+    let usual = from.map(|it| &it.usually);
+    let Some(other) = chosen.or(usual.filter(|_| bonus.is_some())).and_then(|it| pack.get(it)) else { return named };
+    let join = |own: &str, other: &str| match bonus {
+        Some(bonus) => format_smolstr!("{other} +{bonus}"),
+        None => format_smolstr!("{own} · {other}"),
+    };
+    let name = Localized { pt: join(&named.name.pt, &other.name.pt), en: join(&named.name.en, &other.name.en) };
+    let is_unusual = usual.is_some_and(|usual| !other.is(usual));
+    NamedEntry { name, icon: if is_unusual { other.icon.clone() } else { named.icon }, ..named }
 }
 
 /// Returns the quantity for a step's label, which mentions it only when there is more than one item.
@@ -23,7 +43,7 @@ pub(crate) fn base_of<'a>(pack: &'a Pack, entry: &'a Entry) -> &'a Entry {
     entry.item().and_then(|it| pack.get(&it.made_from.as_ref()?.usually)).unwrap_or(entry)
 }
 
-pub(crate) fn can_be_made_from(item: &Entry, base: &Entry) -> bool {
+pub fn can_be_made_from(item: &Entry, base: &Entry) -> bool {
     let from = item.item().and_then(|facts| facts.made_from.as_ref());
     let Some((from, facts)) = from.zip(base.item().filter(|facts| facts.magic.is_none())) else { return false };
     base.is(&from.usually)

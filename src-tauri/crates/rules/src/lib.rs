@@ -27,7 +27,7 @@ mod preview;
 mod user_input;
 
 pub use choices::choices;
-pub use derive::{derive, hit_points::fixed_hit_die_value, numbers::modifier_of};
+pub use derive::{checks::ability_of, derive, hit_points::fixed_hit_die_value, numbers::modifier_of};
 pub use figures::figures;
 pub use hero::Hero;
 pub use pack::Pack;

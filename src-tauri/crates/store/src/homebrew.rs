@@ -37,12 +37,31 @@ impl Transaction<'_> {
         self.find(&format!("{SELECT} WHERE owner = ?1 AND id = ?2"), params![Text(owner), Text(id)], read)
     }
 
-    /// Returns the number of entries, and a revision that rises with every change to a saved entry. Drafts count as
-    /// entries, but do not affect the revision.
-    pub fn homebrew_count_and_revision(&self, owner: AccountId) -> Result<(u32, i64)> {
-        let mut sum =
-            self.sql.prepare_cached("SELECT count(*), coalesce(sum(revision), 0) FROM homebrew WHERE owner = ?1")?;
-        Ok(sum.query_row([Text(owner)], |row| Ok((row.get(0)?, row.get(1)?)))?)
+    /// Lists the entries of a pack, or with `None` those that are in no pack, the oldest first.
+    pub fn homebrew_in(&self, owner: AccountId, pack: Option<&str>) -> Result<Vec<StoredHomebrew>> {
+        self.list(&format!("{SELECT} WHERE owner = ?1 AND pack IS ?2 ORDER BY rowid"), params![Text(owner), pack], read)
+    }
+
+    pub fn has_homebrew_packs(&self, owner: AccountId) -> Result<bool> {
+        let query = "SELECT 1 FROM homebrew WHERE owner = ?1 AND pack > '' LIMIT 1";
+        Ok(self.find(query, [Text(owner)], |_| Ok(()))?.is_some())
+    }
+
+    /// Returns the number of entries, drafts included.
+    pub fn homebrew_count(&self, owner: AccountId) -> Result<usize> {
+        let mut count = self.sql.prepare_cached("SELECT count(*) FROM homebrew WHERE owner = ?1")?;
+        Ok(count.query_row([Text(owner)], |row| row.get::<_, u32>(0))? as usize)
+    }
+
+    /// Returns a number that rises with every change to a saved entry. It is 0 if none was ever saved.
+    pub fn homebrew_revision(&self, owner: AccountId) -> Result<i64> {
+        let query = "SELECT homebrew_revision FROM account WHERE id = ?1";
+        Ok(self.find(query, [Text(owner)], |row| row.get(0))?.unwrap_or(0))
+    }
+
+    pub fn remove_homebrew(&self, owner: AccountId, id: &EntryRef) -> Result<()> {
+        self.sql.execute("DELETE FROM homebrew WHERE owner = ?1 AND id = ?2", params![Text(owner), Text(id)])?;
+        Ok(())
     }
 
     /// Sets or removes an entry's draft. Removing the draft of an entry that was never saved removes the entry.
@@ -52,19 +71,20 @@ impl Transaction<'_> {
              ON CONFLICT (owner, id) DO UPDATE SET draft_format = ?3, draft = ?4",
             params![Text(owner), Text(id), draft.map(|it| it.format), draft.map(|it| Json(&it.json))],
         )?;
-        self.sql
-            .execute("DELETE FROM homebrew WHERE owner = ?1 AND document IS NULL AND draft IS NULL", [Text(owner)])?;
+        let delete = "DELETE FROM homebrew WHERE owner = ?1 AND id = ?2 AND document IS NULL AND draft IS NULL";
+        self.sql.execute(delete, params![Text(owner), Text(id)])?;
         Ok(())
     }
 
     pub fn set_homebrew(&self, owner: AccountId, id: &EntryRef, document: &str) -> Result<()> {
-        self.sql.execute(
-            "INSERT INTO homebrew (owner, id, document, revision, changed_at) VALUES (?1, ?2, ?3, 1, ?4)
-             ON CONFLICT (owner, id)
-             DO UPDATE SET previous = document, document = ?3, revision = revision + 1, changed_at = ?4
+        let mut upsert = self.sql.prepare_cached(
+            "INSERT INTO homebrew (owner, id, document, revision, changed_at, pack)
+             VALUES (?1, ?2, ?3, 1, ?4, CASE WHEN json_valid(?3) THEN ?3 ->> '$.entries[0].pack' END)
+             ON CONFLICT (owner, id) DO UPDATE
+             SET previous = document, document = ?3, revision = revision + 1, changed_at = ?4, pack = excluded.pack
              WHERE document IS NOT ?3",
-            params![Text(owner), Text(id), document, self.now],
         )?;
+        upsert.execute(params![Text(owner), Text(id), document, self.now])?;
         Ok(())
     }
 

@@ -17,6 +17,7 @@ pub(crate) const MIGRATIONS: &[&str] = &[
     include_str!("../migrations/005-live.sql"),
     include_str!("../migrations/006-whole.sql"),
     include_str!("../migrations/007-pruning.sql"),
+    include_str!("../migrations/008-packs.sql"),
 ];
 
 pub(crate) enum CheckDepth {

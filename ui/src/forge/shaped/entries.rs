@@ -71,7 +71,7 @@ pub fn EntryField(props @ Props { field, label, is_list, .. }: &Props) -> Html {
 /// Returns the recipe's own entries first. A part of other homebrew is left out, since an edit there may remove it.
 fn matching(Props { field, kinds, .. }: &Props, terms: &SearchTerms) -> Vec<NamedEntry> {
     let (words, index) = (field.words(), &field.context.index);
-    let fits = |it: &&NamedEntry| kinds.contains(&it.id.kind) && terms.matches([&*it.name.pt, &*it.name.en]);
+    let fits = |it: &&NamedEntry| kinds.contains(&it.id.kind) && terms.matches_entry(it);
     let own = &field.context.recipe.entries;
     let is_apart = |it: &&NamedEntry| {
         !it.id.is_homebrew()

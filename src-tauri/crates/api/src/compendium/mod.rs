@@ -41,6 +41,8 @@ pub struct SearchResults {
     pub found: Vec<SearchResult>,
     /// The number of matches in each section, whichever section was requested.
     pub counts: Vec<(CompendiumSection, u32)>,
+    /// If nothing was found, the entry whose name is a few typos away.
+    pub meant: Option<NamedEntry>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

@@ -33,7 +33,7 @@ pub const MAX_TEXT: u32 = 10_000;
 /// The maximum number of effects in one list, and of features in one entry.
 pub const MAX_LIST_LENGTH: usize = 60;
 /// The maximum number of homebrew entries in one account, including drafts and deleted entries.
-pub const MAX_HOMEBREW_ENTRIES: usize = 2000;
+pub const MAX_HOMEBREW_ENTRIES: usize = 20_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct ListHomebrew {}
@@ -47,6 +47,34 @@ pub struct Homebrew {
     pub deleted: bool,
     /// The names of the heroes that use the entry.
     pub users: Vec<String>,
+    pub pack: Option<SmolStr>,
+    /// Whether it was imported with rules in its text that no effect applies.
+    pub text_only: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct HomebrewPack {
+    pub name: SmolStr,
+    /// How many entries of each kind the pack has, without their features.
+    pub counts: Vec<(EntryKind, u32)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct ManagePack {
+    pub name: String,
+    pub how: PackAction,
+}
+
+closed_set! {
+    pub enum PackAction {
+        /// Puts every entry that is in no pack, and is not deleted, into this one.
+        Gather,
+        /// Stops offering the pack's entries. The heroes that use them keep them.
+        SwitchOff,
+        SwitchOn,
+        /// Erases the pack after a backup. An entry that is in use stays, among the deleted ones.
+        Remove,
+    }
 }
 
 /// Returns everything that a form can refer to or start from.
@@ -95,6 +123,8 @@ pub struct TemplateCard {
 pub enum OpenRecipe {
     Blank(EntryKind),
     Copy(EntryRef, Ruleset),
+    /// Starts a creature from the text of a stat block.
+    StatBlock(String),
     /// Starts from the template with this id.
     Template(EntryKind, SmolStr),
     /// Adds the template with this id to a recipe.
@@ -173,4 +203,23 @@ pub enum FieldError {
     AlreadyCasts,
     /// The field refers to an entry that no longer exists, or to its own entry.
     BadReference,
+}
+
+impl HomebrewPack {
+    /// Groups entries, each given as its pack and its kind, in the order in which the packs first appear.
+    pub fn group<'a>(entries: impl IntoIterator<Item = (&'a SmolStr, EntryKind)>) -> Vec<Self> {
+        let mut packs = Vec::<Self>::new();
+        for (name, kind) in entries {
+            let at = packs.iter().position(|it| it.name == *name).unwrap_or_else(|| {
+                packs.push(Self { name: name.clone(), counts: Vec::new() });
+                packs.len() - 1
+            });
+            match packs[at].counts.iter_mut().find(|(it, _)| *it == kind) {
+                Some((_, count)) => *count += 1,
+                None => packs[at].counts.push((kind, 1)),
+            }
+        }
+        packs.iter_mut().for_each(|it| it.counts.sort());
+        packs
+    }
 }

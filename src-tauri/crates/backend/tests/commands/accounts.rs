@@ -132,6 +132,7 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         "backup_list",
         "backup_make",
         "backup_unlock",
+        "forge_pack",
         "lobby_get",
         "lobby_browse",
         "link_read",

@@ -206,7 +206,7 @@ impl App {
     }
 
     pub fn export(&self, what: ExportKind) -> Vec<u8> {
-        match self.call(SaveFile { what, language: Language::Portuguese }).unwrap() {
+        match self.call(SaveFile { pack: None, what, language: Language::Portuguese }).unwrap() {
             SaveOutcome::Download { base64, .. } => STANDARD.decode(base64).unwrap(),
             other => panic!("{other:?}"),
         }
@@ -222,7 +222,7 @@ impl App {
 
     pub fn import(&self, file: &[u8], heroes: &[ImportDecision], homebrew: &[ImportDecision]) -> Result<Vec<HeroId>> {
         let (import, heroes, homebrew) = (self.review_import(file)?.0, heroes.into(), homebrew.into());
-        self.call(SaveImport { import, heroes, homebrew, campaigns: vec![], keepsakes: vec![] })
+        self.call(SaveImport { import, heroes, homebrew, campaigns: vec![], keepsakes: vec![], declined: vec![] })
     }
 
     pub fn advance_days(&self, days: i64) {

@@ -44,6 +44,7 @@ pub fn restore(app: &App, backup: BackupId) -> taverna_api::Result<Vec<HeroId>> 
         if status == ImportStatus::Changed { ImportDecision::Replace } else { status.default_decision() }
     };
     app.call(SaveImport {
+        declined: Vec::new(),
         import,
         heroes: review.heroes.iter().map(|it| decide(it.standing)).collect(),
         homebrew: review.homebrew.iter().map(|it| decide(it.standing)).collect(),

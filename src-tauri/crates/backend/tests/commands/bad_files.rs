@@ -158,8 +158,8 @@ fn a_bad_file_is_refused_with_its_cause_and_changes_nothing() {
     let nested = |levels| format!("{}{}", "[".repeat(levels), "]".repeat(levels)).into_bytes();
     let cases = [
         (b" \r\n".to_vec(), FileError::Empty),
-        (b"%PDF-1.7 \xff\xfe".to_vec(), FileError::NotJson),
-        ([b"%PDF-1.7 ".to_vec(), nested(65)].concat(), FileError::NotJson),
+        (b"%PDF-1.7 \xff\xfe".to_vec(), FileError::BadPdf),
+        ([b"%PDF-1.7 ".to_vec(), nested(65)].concat(), FileError::BadPdf),
         (b"nome;classe".to_vec(), FileError::NotJson),
         (FILE.as_bytes()[..FILE.len() - 1].to_vec(), FileError::Truncated),
         (FILE.as_bytes()[..in_a_character].to_vec(), FileError::Truncated),

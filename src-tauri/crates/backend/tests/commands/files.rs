@@ -162,6 +162,7 @@ fn a_full_export_has_the_bin_and_the_drafts_and_a_pack_has_only_saved_homebrew()
 
     let file = source.export(ExportKind::Everything);
     let request = SaveImport {
+        declined: Vec::new(),
         import: target.review_import(&file).unwrap().0,
         heroes: vec![],
         homebrew: vec![],
@@ -193,7 +194,7 @@ fn a_full_export_has_the_bin_and_the_drafts_and_a_pack_has_only_saved_homebrew()
 fn a_file_is_named_after_its_hero_and_never_a_path() {
     let app = App::new();
     let hero = app.create_fighter("../Zé: o \"Grão\"/Mestre");
-    let name = |what| match app.call(SaveFile { what, language: Language::English }).unwrap() {
+    let name = |what| match app.call(SaveFile { pack: None, what, language: Language::English }).unwrap() {
         SaveOutcome::Download { name, .. } => name,
         other => panic!("{other:?}"),
     };

@@ -142,7 +142,7 @@ fn treasure_is_taken_once_and_an_undo_puts_it_back() {
     let page =
         write(&app, hero, PageKind::Session, "", Section::Treasure, "150 po, 2 poções de cura\num olho de vidro");
     let source_page = OpenPage { hero, page, language: Language::Portuguese };
-    let take = |loot| app.call(TakeLoot { id: new_id(), from: source_page.clone(), loot });
+    let take = |loot| app.call(TakeLoot { as_meant: false, id: new_id(), from: source_page.clone(), loot });
     let loot: Vec<_> = open(&app, hero, page).loot.iter().map(|it| it.id).collect();
     loot.iter().for_each(|id| drop(take(*id).unwrap()));
     let inventory = app.view(hero).sheet.inventory;
@@ -169,7 +169,7 @@ fn unknown_treasure_that_cannot_be_taken_leaves_no_homebrew_behind() {
     let (from, loot) = (OpenPage { hero, page, language: Language::Portuguese }, open(&app, hero, page).loot[0].id);
     let refuse_steps = "CREATE TRIGGER refuse BEFORE INSERT ON step BEGIN SELECT raise(ABORT, 'refused'); END";
     app.sql().execute_batch(refuse_steps).unwrap();
-    assert!(app.call(TakeLoot { id: new_id(), from, loot }).is_err());
+    assert!(app.call(TakeLoot { as_meant: false, id: new_id(), from, loot }).is_err());
     assert_eq!(app.call(taverna_api::forge::ListHomebrew {}), Ok(Vec::new()));
 }
 
@@ -180,8 +180,14 @@ fn unknown_treasure_does_not_reuse_a_homebrew_item_that_has_since_been_edited() 
     let take = |title| {
         let page = write(&app, hero, PageKind::Session, title, Section::Treasure, "um anel estranho");
         let source_page = OpenPage { hero, page, language: Language::Portuguese };
-        let taken =
-            app.call(TakeLoot { id: new_id(), from: source_page, loot: open(&app, hero, page).loot[0].id }).unwrap();
+        let taken = app
+            .call(TakeLoot {
+                as_meant: false,
+                id: new_id(),
+                from: source_page,
+                loot: open(&app, hero, page).loot[0].id,
+            })
+            .unwrap();
         taken.view.sheet.inventory.containers[1].items.last().unwrap().entry.clone()
     };
     let enchanted = crate::forge::with_ac_bonus(app.call(OpenRecipe::Edit(take("Sessão 1").id)).unwrap(), "1");

@@ -17,6 +17,7 @@ mod heroes;
 mod idempotency;
 mod journal;
 mod live;
+mod packs;
 mod paper;
 mod portraits;
 mod preferences;

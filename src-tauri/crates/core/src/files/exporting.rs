@@ -23,7 +23,7 @@ pub fn save(
     core: &Core,
     picker: &dyn FilePicker,
     caller: Caller,
-    SaveFile { what, language }: SaveFile,
+    SaveFile { what, pack, language }: SaveFile,
 ) -> Result<SaveOutcome> {
     let words = Words::new(language);
     let mut unreadable = Vec::new();
@@ -38,7 +38,8 @@ pub fn save(
             to_json_file(archive.heroes.iter().map(|it| format!("{} taverna", it.hero.name)).collect(), archive)?
         }
         ExportKind::Homebrew => {
-            to_json_file(t!(words, "files-name-homebrew"), core.with_account(caller, gather::homebrew)?)?
+            let archive = core.with_account(caller, |account| gather::homebrew(account, pack.as_deref()))?;
+            to_json_file(pack.map_or_else(|| t!(words, "files-name-homebrew"), |it| format!("{it} taverna")), archive)?
         }
         ExportKind::Campaign(id) => {
             let archive = core.with_account(caller, |account| gather::campaign(account, id))?;

@@ -37,10 +37,13 @@ pub(super) fn hero(account: &AccountTx, id: HeroId) -> Result<Archive> {
     with_portraits(account, archive)
 }
 
-/// Archives the homebrew that is saved and not deleted, with the entries that it depends on.
-pub(super) fn homebrew(account: &AccountTx) -> Result<Archive> {
+/// Archives the homebrew that is saved and not deleted, of one pack or of all, with the entries that it depends on.
+pub(super) fn homebrew(account: &AccountTx, pack: Option<&str>) -> Result<Archive> {
+    let is_wanted = |file: &&HomebrewFile| {
+        !file.deleted && (pack.is_none() || file.entries.first().is_some_and(|it| it.pack.as_deref() == pack))
+    };
     let undeleted_ids =
-        |all: &[HomebrewFile]| all.iter().filter(|file| !file.deleted).map(|file| file.id.id.to_string()).collect();
+        |all: &[HomebrewFile]| all.iter().filter(is_wanted).map(|file| file.id.id.to_string()).collect();
     let mut archive = Archive {
         holds: ArchiveKind::Homebrew,
         homebrew: needed_homebrew(account, undeleted_ids)?,
@@ -58,7 +61,7 @@ pub(super) fn campaign(account: &AccountTx, id: CampaignId) -> Result<Archive> {
     Ok(archive)
 }
 
-pub(super) fn everything(account: &AccountTx) -> Result<Archive> {
+pub(crate) fn everything(account: &AccountTx) -> Result<Archive> {
     let mut archive = Archive { holds: ArchiveKind::Everything, ..Archive::default() };
     let (ids, unreadable) =
         ([account.tx.heroes(account.owner)?, account.tx.bin(account.owner)?].concat(), &mut archive.unreadable);

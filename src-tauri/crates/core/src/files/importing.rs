@@ -1,7 +1,7 @@
 //! The stages of an import, from its first bytes to saving. Only one runs at a time, and the file's bytes are dropped
 //! as soon as they are parsed.
 
-use std::sync::Mutex;
+use std::{borrow::Cow, sync::Mutex};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use taverna_api::{
@@ -10,13 +10,15 @@ use taverna_api::{
     caller::Caller,
     files::{FileError, ImportDecision, ImportReview, ReviewImport, SaveImport, SendFilePart},
     ids::{AccountId, ActionId, HeroId},
+    paper::PaperSheet,
 };
 use taverna_archive::{Archive, ParsedArchive};
 use taverna_i18n::Words;
+use taverna_import::decline_adjustments;
 use uuid::Uuid;
 
 use super::{gather, merge, review};
-use crate::{Core, backups, lock, packs, portraits};
+use crate::{Core, backups, lock, packs, paper, portraits};
 
 #[derive(Default)]
 pub struct PendingImport(Mutex<Option<((AccountId, ActionId), ImportStage)>>);
@@ -30,6 +32,8 @@ enum ImportStage {
         archive: Box<Archive>,
         is_restore: bool,
     },
+    /// A filled PDF, which goes to the paper page.
+    Paper(Box<PaperSheet>),
     /// The ids of the stored heroes are kept, so that a resent request gets the same response.
     Saved(Vec<HeroId>),
 }
@@ -67,9 +71,9 @@ pub fn receive_part(
 pub fn review(core: &Core, pending: &PendingImport, caller: Caller, request: &ReviewImport) -> Result<ImportReview> {
     let owner = core.owner(caller)?;
     let (key, mut slot) = ((owner, request.import), lock(&pending.0));
-    let ParsedArchive { mut archive, report } =
+    let ParsedArchive { mut archive, report, paper: filled, .. } =
         match (request.backup, slot.take_if(|(pending_key, _)| *pending_key == key)) {
-            (Some(id), _) => ParsedArchive { archive: gather::backup(core, caller, id)?, report: None },
+            (Some(id), _) => ParsedArchive { archive: gather::backup(core, caller, id)?, ..ParsedArchive::default() },
             (None, Some((_, ImportStage::Receiving { bytes, size }))) if bytes.len() == size as usize => {
                 taverna_archive::read(packs::built_in()?, bytes, &Words::new(request.language), HeroId(Uuid::new_v4()))?
             }
@@ -89,6 +93,11 @@ pub fn review(core: &Core, pending: &PendingImport, caller: Caller, request: &Re
     }
     merge::check(&archive)?;
     let review = core.with_account(caller, |account| review::build(account, &archive, report))?;
+    if let Some(filled) = filled {
+        let replaces_paper = !paper::is_blank(&paper::get(core, caller)?);
+        *slot = Some((key, ImportStage::Paper(filled.clone())));
+        return Ok(ImportReview { paper: Some(*filled), replaces_paper, ..review });
+    }
     let review = ImportReview { lost_pictures: unreadable.len() as u32, ..review };
     *slot = Some((key, ImportStage::Reviewed { archive: Box::new(archive), is_restore: request.backup.is_some() }));
     Ok(review)
@@ -98,10 +107,17 @@ pub fn save(core: &Core, pending: &PendingImport, caller: Caller, request: &Save
     let key = (core.owner(caller)?, request.import);
     let mut slot = lock(&pending.0);
     let (archive, is_restore) = match slot.as_ref().filter(|(pending_key, _)| *pending_key == key) {
-        Some((_, ImportStage::Reviewed { archive, is_restore })) => (archive, *is_restore),
+        Some((_, ImportStage::Reviewed { archive, is_restore })) => (&**archive, *is_restore),
+        Some((_, ImportStage::Paper(filled))) => {
+            return core.transact(caller, |tx, owner| paper::store(tx, owner, filled)).map(|()| Vec::new());
+        }
         Some((_, ImportStage::Saved(heroes))) => return Ok(heroes.clone()),
         _ => return Err(FileError::Stale.into()),
     };
+    let mut archive = Cow::Borrowed(archive);
+    if !request.declined.is_empty() {
+        archive.to_mut().heroes.iter_mut().for_each(|it| decline_adjustments(&mut it.hero, &request.declined));
+    }
     // A game's saved state has no bin, so a backup is made before it is replaced, as it is before a restore.
     if is_restore || request.keepsakes.contains(&ImportDecision::Replace) {
         backups::make(core, caller, BackupReason::Restore)?;
@@ -112,7 +128,8 @@ pub fn save(core: &Core, pending: &PendingImport, caller: Caller, request: &Save
         }
         // This event is queued first, so that a pack built during the merge is invalidated if the import fails.
         account.notify(Event::HomebrewChanged);
-        let stored = merge::merge(account, archive, request, &|| core.new_log_entry(caller, ActionId(Uuid::new_v4())))?;
+        let stored =
+            merge::merge(account, &archive, request, &|| core.new_log_entry(caller, ActionId(Uuid::new_v4())))?;
         stored.iter().for_each(|&hero| account.notify(Event::JournalChanged { hero }));
         account.notify(Event::LiveChanged);
         account.homebrew_changed().map(|()| stored)

@@ -74,7 +74,7 @@ pub(super) fn merge(
             tx.set_homebrew_deleted(owner, &file.id, file.deleted.then(|| new_log_entry().at))?;
         }
     }
-    if tx.homebrew_count_and_revision(owner)?.0 as usize > MAX_HOMEBREW_ENTRIES {
+    if tx.homebrew_count(owner)? > MAX_HOMEBREW_ENTRIES {
         return Err(Refusal::ForgeFull.into());
     }
     if let Some(draft) = &archive.draft

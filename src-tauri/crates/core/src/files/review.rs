@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::BTreeMap};
 use taverna_api::{
     Error, Result,
     files::{ImportReview, ImportStatus, IncomingHero, IncomingHomebrew},
-    forge::Recipe,
+    forge::{HomebrewPack, Recipe},
     ids::AccountId,
     report::ImportReport,
     roster::HeroCard,
@@ -46,6 +46,7 @@ pub(super) fn build(account: &AccountTx, archive: &Archive, report: Option<Impor
             entry: file.entries.first().map(|it| it.named()).or_else(draft_name).ok_or(Error::EntryNotFound)?,
             standing: compare_homebrew(tx, owner, file, archive.holds)?,
             faulty: file.entries.iter().any(|entry| invalid.contains(&entry.reference())),
+            is_in_a_pack: file.entries.first().is_some_and(|it| it.pack.is_some()),
         })
     };
     let live = account.core.hooks.review_import(account, &archive)?;
@@ -59,6 +60,11 @@ pub(super) fn build(account: &AccountTx, archive: &Archive, report: Option<Impor
         unreadable: archive.unreadable.clone(),
         lost_pictures: 0,
         report,
+        packs: HomebrewPack::group(
+            archive.homebrew.iter().filter_map(|it| Some((it.entries.first()?.pack.as_ref()?, it.id.kind))),
+        ),
+        paper: None,
+        replaces_paper: false,
     })
 }
 

@@ -1,23 +1,24 @@
 //! Adds the classes, subclasses and levels.
 
-use taverna_api::{
-    forge::{EffectFormKind, FactsForm, RawEffectForm},
-    report::ImportRemark,
-};
+use crate::effects::raw_effect;
+use taverna_api::{forge::FactsForm, report::ImportRemark};
 use taverna_content::{
     AmountPart, Casting, Choice, ChoiceId, ChoicePool, ClassFacts, Effect, EffectKind, Entry, EntryKind, EntryRef,
-    Facts, Pick, Progression, Rituals, Tone, language::Localized, stats::Ability,
+    Facts, Pick, Progression, Rituals, Target, Tone, language::Localized, stats::Ability,
 };
-use taverna_rules::hero::Level;
+use taverna_rules::{
+    Hero, derive,
+    hero::{HIGHEST_LEVEL, Level},
+};
 
 use super::{HeroAssembler, features::FeatureStatus};
 use crate::{
-    imported_hero::{FeatureOwner, ImportedClass, effect_form},
+    imported_hero::{FeatureOwner, ImportedClass},
     pages,
 };
 
 /// The id of a class's choice of a subclass.
-const SUBCLASS_CHOICE: &str = "subclass";
+pub(super) const SUBCLASS_CHOICE: &str = "subclass";
 const DEFAULT_HIT_DIE: u16 = 8;
 
 impl<'a> HeroAssembler<'a> {
@@ -33,7 +34,8 @@ impl<'a> HeroAssembler<'a> {
         let names = info.names().flat_map(|name| [name, name.split('(').next().unwrap_or(name)]);
         let mut named =
             names.chain([&info.identifier[..]]).filter_map(|it| self.names.find_first(EntryKind::Subclass, it));
-        named.find(|it| matches!(&it.facts, Facts::Subclass { class } if class_entry.is(class)))
+        let found = named.find(|it| matches!(&it.facts, Facts::Subclass { class } if class_entry.is(class)));
+        found.map(|it| self.built_in_version(it, info))
     }
 
     /// Returns each imported class that was not left out, with its entry.
@@ -43,8 +45,14 @@ impl<'a> HeroAssembler<'a> {
     }
 
     pub(super) fn add_classes(&mut self, features: &mut [FeatureStatus]) {
+        if self.imported.classes.is_empty() {
+            self.reporter.remark(ImportRemark::NoClass);
+        }
         for (index, class) in self.imported.classes.iter().enumerate() {
             let matched_class = self.match_class(class).inspect(|it| self.reporter.matched(&class.info.name, it));
+            if matched_class.is_some() && class.info.ruleset.is_some_and(|it| it != self.hero.ruleset) {
+                self.reporter.remark(ImportRemark::OtherRules { name: pages::truncate_name(&class.info.name) });
+            }
             let Some(entry) =
                 matched_class.map(Entry::reference).or_else(|| self.add_homebrew_class(index, class, features))
             else {
@@ -54,10 +62,7 @@ impl<'a> HeroAssembler<'a> {
             self.refresh_pack();
             let subclass = match (matched_class.and_then(|it| self.match_subclass(class, it)), &class.subclass) {
                 (_, None) => None,
-                (Some(subclass_entry), Some(subclass_info)) => {
-                    self.reporter.matched(&subclass_info.name, subclass_entry);
-                    Some(subclass_entry.reference())
-                }
+                (Some(subclass_entry), Some(subclass_info)) => Some(self.adopt(subclass_entry, subclass_info)),
                 (None, Some(subclass_info)) => {
                     let features = self.take_unmatched_features(FeatureOwner::Subclass(index), features);
                     let mut recipe =
@@ -65,9 +70,8 @@ impl<'a> HeroAssembler<'a> {
                     // Older files put an Eldritch Knight's spellcasting on the fighter class.
                     let spellcasting = class.subclass_casting.or(class.casting.filter(|_| matched_class.is_some()));
                     let spellcasting =
-                        spellcasting.filter(|(slots, _)| *slots == Progression::Third || class.casting.is_none());
-                    let json = spellcasting.and_then(|it| serde_json::to_string(&casting_effect(it)).ok());
-                    recipe.boons.extend(json.map(|json| effect_form(EffectFormKind::Kept(RawEffectForm { json }))));
+                        spellcasting.or(self.casting_from_slots()).filter(|_| !self.casts_by_itself(&entry));
+                    recipe.boons.extend(spellcasting.map(|it| raw_effect(casting_effect(it).kind, 0, Vec::new())));
                     self.add_homebrew(recipe)
                 }
             };
@@ -77,6 +81,18 @@ impl<'a> HeroAssembler<'a> {
             self.hero.levels.extend(vec![Level::new(entry.clone()); class.levels.into()]);
             self.classes.push(Some(entry));
         }
+    }
+
+    /// A player whose app does not know the subclass types its slots in. Those of a lone class are a third caster's.
+    fn casting_from_slots(&self) -> Option<(Progression, Ability)> {
+        let stated = &self.imported.stated;
+        let has_slots = stated.figure(Target::Slots(1)).is_some_and(|it| it > 0);
+        Some((Progression::Third, stated.casting_ability?)).filter(|_| has_slots && self.imported.classes.len() == 1)
+    }
+
+    fn casts_by_itself(&self, class: &EntryRef) -> bool {
+        let levels = vec![Level::new(class.clone()); HIGHEST_LEVEL as usize];
+        !derive(&self.pack, &Hero { levels, ..Hero::blank(self.hero.ruleset) }).magic.casters.is_empty()
     }
 
     /// A class built from the Forja's class form would need counts of spells and cantrips, which the file does not

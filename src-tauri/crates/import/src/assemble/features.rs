@@ -2,10 +2,11 @@
 //! otherwise.
 
 use taverna_api::forge::{FactsForm, MAX_LIST_LENGTH};
-use taverna_content::{ChoiceId, Entry, EntryKind, EntryRef, Pick};
+use taverna_content::{ChoiceId, Entry, EntryKind, EntryRef, NamedEntry, Pick, Ruleset};
 use taverna_rules::{
     Hero,
     adopt::{self, Claim},
+    derive,
     hero::Level,
 };
 
@@ -68,7 +69,9 @@ impl<'a> HeroAssembler<'a> {
         let subclasses = classes.iter().filter_map(|it| it.subclass.as_ref());
         let mut owners = subclasses.chain(background).chain(race.as_ref().map(|it| &it.info));
         let name_key = lookup_key(info.name.rsplit(':').next().unwrap_or_default());
+        let is_a_spell_list = |it: &EntryInfo| lookup_key(&format!("{} spells", it.name)) == name_key;
         info.names().any(|name| self.names.is_heading(name))
+            || classes.iter().filter_map(|it| it.subclass.as_ref()).any(is_a_spell_list)
             || owners.any(|it| lookup_key(&it.name) == name_key && (info.text.is_empty() || !it.text.is_empty()))
     }
 
@@ -77,9 +80,12 @@ impl<'a> HeroAssembler<'a> {
     fn claim(&self, feature: &ImportedFeature) -> Claim {
         let find_picks = |name: &str| {
             let feats =
-                self.names.find_all(EntryKind::Feat, name).into_iter().filter(|_| feature.is_feat != Some(false));
+                self.names.find_feats(name).into_iter().filter(|it| self.names.exists_in(it, feature.info.ruleset));
+            let feats = feats.filter(|_| feature.is_feat != Some(false) || self.tag(feature).is_some());
             let features = self.names.find_features(name).into_iter().filter(|_| feature.is_feat != Some(true));
-            Some(feats.chain(features).map(|it| Pick::Entry(it.reference())).collect::<Vec<_>>())
+            let may_be_the_backgrounds = matches!(feature.owner, None | Some(FeatureOwner::Background));
+            let granted = self.names.features_of_feat(name).into_iter().filter(|_| may_be_the_backgrounds);
+            Some(feats.chain(features).chain(granted).map(|it| Pick::Entry(it.reference())).collect::<Vec<_>>())
                 .filter(|it| !it.is_empty())
         };
         let any_of = feature.info.names().chain([&feature.info.identifier[..]]).find_map(find_picks);
@@ -108,16 +114,34 @@ impl<'a> HeroAssembler<'a> {
     }
 
     fn tag(&self, feature: &ImportedFeature) -> Option<&'static str> {
-        feature.tag.or(self.names.choice_tag(&feature.info.name))
+        let is_origin_feat = feature.is_feat == Some(true)
+            && self.hero.ruleset == Ruleset::Of2024
+            && matches!(feature.owner, Some(FeatureOwner::Race | FeatureOwner::Background));
+        feature.tag.or(self.names.choice_tag(&feature.info.name)).or(is_origin_feat.then_some("origin-feat"))
     }
 
     /// Gives the hero its features. An unmatched feature becomes a homebrew feat. Returns the ability score
     /// improvements that the player has not chosen yet.
     pub(super) fn add_features(&mut self, statuses: Vec<FeatureStatus>) -> Vec<ChoiceId> {
         let imported = self.imported;
-        let mut entries = Vec::new();
+        self.refresh_pack();
+        let (mut entries, on_the_sheet) = (Vec::new(), derive(&self.pack, &self.hero).features);
         for (feature, status) in imported.features.iter().zip(statuses) {
+            let keys: Vec<_> = feature.info.names().map(lookup_key).collect();
+            let has_its_name =
+                |it: &&NamedEntry| [&it.name.pt, &it.name.en].iter().any(|it| keys.contains(&lookup_key(it)));
+            // A copy of the other ruleset's race, background or subclass brings features with ids of their own.
+            let namesake = on_the_sheet.iter().map(|it| &it.entry).filter(|it| it.id.is_homebrew()).find(has_its_name);
             let entry = match status {
+                FeatureStatus::Matched(_) | FeatureStatus::Unmatched
+                    if namesake.is_some() && feature.is_feat != Some(true) =>
+                {
+                    self.reporter.covered(&feature.info.name);
+                    None
+                }
+                FeatureStatus::Matched(entry) if entry.kind == EntryKind::Feat => {
+                    self.built_in.get(&entry).map(|it| self.adopt(it, &feature.info))
+                }
                 FeatureStatus::Matched(entry) => Some(entry),
                 FeatureStatus::Handled => None,
                 FeatureStatus::Unmatched => {
@@ -175,7 +199,9 @@ impl<'a> HeroAssembler<'a> {
         if self.hero.choices.values().flatten().any(|it| *it == pick) {
             return;
         }
-        match tag.and_then(|tag| adopt::open_choice_for_tag(&self.pack, &self.hero, tag)) {
+        let entry = if let Pick::Entry(it) = &pick { self.pack.get(it) } else { None };
+        let mut tags = tag.into_iter().chain(entry.into_iter().flat_map(|it| &it.tags).map(|it| &**it));
+        match tags.find_map(|tag| adopt::open_choice_for_tag(&self.pack, &self.hero, tag)) {
             Some(choice) => self.hero.choices.entry(choice).or_default().push(pick),
             None => self.grant(pick),
         }

@@ -1,14 +1,15 @@
 //! Adds the inventory.
 
+use crate::effects::{bonus_effect, has_pool, power_effect};
 use strum::VariantArray;
 use taverna_api::{
     action::{MAX_AMOUNT, MAX_NOTE, MAX_STACKS},
-    forge::FactsForm,
+    forge::{FactsForm, MAX_LIST_LENGTH},
     ids::ItemId,
-    report::{OmissionReason, SourceApp},
+    report::OmissionReason,
 };
 use taverna_content::{
-    Entry, EntryKind, EntryRef, ItemCategory, Stack, Target,
+    Cost, Entry, EntryKind, EntryRef, ItemCategory, Stack, Target,
     stats::Place,
     units::{Coin, Coins},
 };
@@ -19,10 +20,7 @@ use taverna_rules::{
 use uuid::Uuid;
 
 use super::HeroAssembler;
-use crate::{
-    imported_hero::{ImportedItem, bonus_effect},
-    names::ItemMatch,
-};
+use crate::{imported_hero::ImportedItem, names::ItemMatch};
 
 impl HeroAssembler<'_> {
     pub(super) fn add_gear(&mut self) {
@@ -50,6 +48,8 @@ impl HeroAssembler<'_> {
             .map(|(item, gear)| self.add_to_inventory(item?, &gear.info.name))
             .collect();
 
+        self.stacks =
+            ids.iter().zip(imported_items).filter_map(|(ids, gear)| Some((*ids.as_ref()?.first()?, gear))).collect();
         let is_container = |id: &ItemId| {
             let entry = self.hero.items.get(id).and_then(|it| self.pack.get(&it.entry));
             entry.and_then(Entry::item).is_some_and(|it| it.holds.is_some())
@@ -106,7 +106,11 @@ impl HeroAssembler<'_> {
 
     fn build_item(&mut self, gear: &ImportedItem, has_contents: bool) -> Option<Item> {
         let info = &gear.info;
-        if info.names().any(|name| self.names.is_listed("unarmed", self.names.without_class(name))) {
+        let is_an_action = |name| gear.form.weapon.is_some() && self.names.is_listed("standard-action", name);
+        if info
+            .names()
+            .any(|name| is_an_action(name) || self.names.is_listed("unarmed", self.names.without_class(name)))
+        {
             self.reporter.covered(&info.name);
             return None;
         }
@@ -123,12 +127,15 @@ impl HeroAssembler<'_> {
                 entry = self.names.find_first(EntryKind::Item, "backpack")?;
             }
             self.reporter.matched(&info.name, entry);
+            gear.spells.iter().for_each(|it| self.reporter.covered(&it.info.name));
+            let spell = spell.or_else(|| {
+                self.match_entry(EntryKind::Spell, &gear.spells.first()?.info)
+                    .filter(|_| entry.id.starts_with("spell-scroll"))
+            });
             let facts = entry.item()?;
             let usual_base = facts.made_from.as_ref().map(|it| &it.usually);
-            // Keeping the base means that a "Longsword +1" from paper is still shown as a longsword.
-            let is_paper = self.reporter.report.app == SourceApp::Paper;
             (item.entry, item.spell) = (entry.reference(), spell.map(Entry::reference));
-            item.base = base.map(Entry::reference).filter(|it| Some(it) != usual_base || is_paper);
+            item.base = base.map(Entry::reference).filter(|it| Some(it) != usual_base);
             // One item named "Arrows (20)" is a bundle of 20 arrows.
             let bundle = facts.bundle.filter(|it| gear.quantity == 1 && info.name.contains(&format!("({it})")));
             item.quantity = bundle.map_or(gear.quantity, u32::from);
@@ -161,6 +168,14 @@ impl HeroAssembler<'_> {
         };
         let mut recipe = self.build_recipe(&gear.info, FactsForm::Item(Box::new(form)), &[]);
         recipe.boons.extend(targets.iter().filter(|_| gear.bonus != 0).map(|it| bonus_effect(*it, gear.bonus)));
+        let uses = has_pool(&recipe.boons).into();
+        for (index, spell) in gear.spells.iter().enumerate().take(MAX_LIST_LENGTH.saturating_sub(recipe.boons.len())) {
+            let casts = self.match_or_create_spell(spell, Vec::new());
+            recipe.boons.extend(casts.map(|it| power_effect(&format!("spell-{index}"), Cost::Action, uses, Some(it))));
+        }
+        if !gear.spells.is_empty() {
+            self.refresh_pack();
+        }
         if let Some(base) = base {
             (recipe.source, recipe.icon) = (Some(base.reference()), base.icon.clone());
         }

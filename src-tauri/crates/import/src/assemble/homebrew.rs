@@ -4,40 +4,19 @@ use taverna_api::{
     forge::{FactsForm, FeatureForm, MAX_LIST_LENGTH, MAX_TEXT, Recipe},
     report::{ImportRemark, OmissionReason},
 };
-use taverna_content::{Entry, EntryKind, EntryRef, HOMEBREW_PREFIX, language::Localized};
+use taverna_content::{Entry, EntryRef, language::Localized};
 use taverna_rules::forge::compile_recipe;
-use uuid::Uuid;
 
 use super::HeroAssembler;
-use crate::{html, imported_hero::EntryInfo, pages};
+use crate::{html, imported_hero::EntryInfo, pages, recipes};
 
-/// This limit is a quarter of the homebrew that an account may have.
+/// The largest known sheet needs a sixth of this.
 const MAX_HOMEBREW: usize = 500;
 /// The longest description that is read, in characters. A description's markup is often many times as long as its text.
 const MAX_HTML_LEN: u32 = 100_000;
 
 impl HeroAssembler<'_> {
     pub(super) fn build_recipe(&mut self, info: &EntryInfo, form: FactsForm, features: &[&EntryInfo]) -> Recipe {
-        let (kind, icon_source) = match &form {
-            FactsForm::Item(item) => {
-                let similar =
-                    self.built_in.entries().find(|it| it.item().is_some_and(|it| it.category == item.category));
-                (EntryKind::Item, similar)
-            }
-            FactsForm::Spell(spell) => (
-                EntryKind::Spell,
-                self.built_in.entries().find(|it| it.spell().is_some_and(|it| it.school == spell.school)),
-            ),
-            FactsForm::Feat => (EntryKind::Feat, None),
-            FactsForm::Feature => (EntryKind::Feature, None),
-            FactsForm::Language => (EntryKind::Language, None),
-            FactsForm::Class(_) => (EntryKind::Class, None),
-            FactsForm::Creature(_) => (EntryKind::Creature, None),
-            FactsForm::Background(_) => (EntryKind::Background, None),
-            FactsForm::Race(race) => (EntryKind::Race, race.parent.as_ref().and_then(|it| self.built_in.get(it))),
-            FactsForm::Subclass(class) => (EntryKind::Subclass, class.as_ref().and_then(|it| self.built_in.get(it))),
-        };
-        let icon = icon_source.or(self.built_in.of_kind(kind).next()).map(|it| it.icon.clone()).unwrap_or_default();
         let feature = |(index, info): (usize, &&EntryInfo)| {
             let (name, text) = self.name_and_text(info);
             FeatureForm {
@@ -51,19 +30,7 @@ impl HeroAssembler<'_> {
         let features = features.iter().enumerate().map(feature).collect();
         let ((name, text), effects) =
             (self.name_and_text(info), info.effects.iter().take(MAX_LIST_LENGTH).cloned().collect());
-        Recipe {
-            id: EntryRef::new(kind, ""),
-            source: None,
-            casting: None,
-            more: None,
-            name,
-            text,
-            icon,
-            tags: Vec::new(),
-            form,
-            boons: effects,
-            features,
-        }
+        Recipe { name, text, boons: effects, features, ..recipes::blank(self.built_in, form) }
     }
 
     fn name_and_text(&mut self, info: &EntryInfo) -> (Localized, Localized) {
@@ -98,17 +65,15 @@ impl HeroAssembler<'_> {
         finish: impl FnOnce(&mut Entry),
     ) -> Option<EntryRef> {
         let content = serde_json::to_string(&recipe).unwrap_or_default() + salt;
-        recipe.id.id = format!("{HOMEBREW_PREFIX}{}", Uuid::new_v5(&Uuid::NAMESPACE_OID, content.as_bytes())).into();
+        recipe.id.id = recipes::id_from(&content);
         if let Some(duplicate) = self.homebrew.iter().filter_map(|group| group.first()).find(|it| it.id == recipe.id.id)
         {
             return Some(duplicate.reference());
         }
         let name = recipe.name.en.to_string();
-        let compiled = compile_recipe(&self.pack, &recipe).or_else(|_| {
+        let compiled = compile_recipe(&self.pack, &recipe).or_else(|errors| {
             self.reporter.remark(ImportRemark::TextOnly { name: name.clone() });
-            recipe.boons.clear();
-            recipe.features.iter_mut().for_each(|feature| feature.boons.clear());
-            compile_recipe(&self.pack, &recipe).or_else(|_| compile_recipe(&self.pack, &without_dice(recipe)))
+            recipes::compile_the_rest(&self.pack, recipe, errors)
         });
         let Ok(mut entries) = compiled else {
             self.reporter.left_out(&name, OmissionReason::Unreadable);
@@ -126,13 +91,4 @@ impl HeroAssembler<'_> {
         let entries = self.homebrew.iter().flatten().map(|entry| (entry.clone(), false)).collect();
         self.pack = self.built_in.with_homebrew(entries).0;
     }
-}
-
-fn without_dice(mut recipe: Recipe) -> Recipe {
-    match &mut recipe.form {
-        FactsForm::Item(item) => item.weapon = None,
-        FactsForm::Spell(spell) => spell.deed = None,
-        _ => {}
-    }
-    recipe
 }

@@ -2,32 +2,40 @@
 
 mod adjustments;
 mod classes;
+mod equipment;
 mod features;
 mod figures;
 mod gear;
 mod hit_points;
 mod homebrew;
+mod implied;
 mod origin;
+mod other_traits;
 mod play_state;
+mod rulesets;
 mod spells;
 mod training;
 
 use taverna_api::{
+    ids::ItemId,
     journal::{MAX_PAGES, Page},
     persona::MAX_FACET,
     report::{ImportRemark, OmissionReason, SourceApp},
+    sheet::Problem,
 };
-use taverna_content::{Entry, EntryRef};
+use taverna_content::{ChoiceId, Entry, EntryRef};
 use taverna_i18n::t;
 use taverna_rules::{Hero, Pack, adopt, derive};
 
 use crate::{
     ImportResult,
-    imported_hero::{ImportedHero, ImportedSpell, ImportedUses},
+    imported_hero::{ImportedHero, ImportedItem, ImportedSpell, ImportedUses},
     names::NameIndex,
     pages,
     reporter::Reporter,
 };
+
+pub use figures::SourceAppFigures;
 
 struct HeroAssembler<'a> {
     imported: &'a ImportedHero,
@@ -45,11 +53,14 @@ struct HeroAssembler<'a> {
     spells: Vec<(EntryRef, &'a ImportedSpell, Option<EntryRef>)>,
     /// The entry of each feature and item, with its spent or remaining uses.
     uses: Vec<(EntryRef, ImportedUses)>,
+    /// Each stack in the inventory that has an imported item of its own.
+    stacks: Vec<(ItemId, &'a ImportedItem)>,
 }
 
 pub fn assemble(pack: &Pack, mut imported: ImportedHero, reporter: Reporter) -> ImportResult {
     let (pages, picture) = (std::mem::take(&mut imported.journal), imported.picture.take());
-    let (homebrew, journal, classes, spells, uses) = Default::default();
+    let (pack, (homebrew, journal, classes, spells, uses, stacks)) =
+        (pack.of_ruleset(imported.ruleset), Default::default());
     let hero = Hero { xp: imported.xp, coins: imported.coins, ..Hero::blank(pack.ruleset()) };
     let is_paper = reporter.report.app == SourceApp::Paper;
     let (imported, names) =
@@ -66,6 +77,7 @@ pub fn assemble(pack: &Pack, mut imported: ImportedHero, reporter: Reporter) -> 
         classes,
         spells,
         uses,
+        stacks,
     };
     pages.into_iter().for_each(|page| assembler.add_page(page));
     assembler.add_persona();
@@ -76,31 +88,29 @@ pub fn assemble(pack: &Pack, mut imported: ImportedHero, reporter: Reporter) -> 
     assembler.add_background(&mut features);
     assembler.add_classes(&mut features);
     let open_improvements = assembler.add_features(features);
+    assembler.pick_implied_options();
     let unmatched = assembler.add_proficiencies();
     let innate = assembler.add_spells();
-    assembler.add_other_traits(unmatched, innate);
-
-    let likely_increases = imported.race.as_ref().map_or(&[][..], |race| &race.increases);
-    if adopt::fit_base_scores(
-        &assembler.pack,
-        &mut assembler.hero,
-        imported.scores,
-        likely_increases,
-        &open_improvements,
-    ) {
+    let increases = imported.race.iter().flat_map(|race| &race.increases).chain(&imported.increases);
+    let likely: Vec<_> = increases.copied().collect();
+    if adopt::fit_base_scores(&assembler.pack, &mut assembler.hero, imported.scores, &likely, &open_improvements) {
         assembler.reporter.remark(ImportRemark::IncreasesGuessed);
     }
     assembler.add_gear();
+    assembler.add_other_traits(unmatched, innate);
+    assembler.settle_equipment();
     assembler.prepare_spells();
-    if is_paper {
-        assembler.add_adjustments();
-    } else {
+    if !is_paper {
         assembler.add_hit_die_rolls();
-        assembler.reporter.report.differences =
-            figures::differences(imported, &derive(&assembler.pack, &assembler.hero));
     }
+    assembler.add_adjustments();
+    assembler.add_weapon_traits();
+    assembler.add_casting_traits();
     assembler.apply_play_state();
-    assembler.reporter.report.problems = derive(&assembler.pack, &assembler.hero).problems;
+    if imported.xp == 0 && imported.stated.is_printed {
+        assembler.hero.xp = adopt::min_experience(&assembler.hero);
+    }
+    assembler.list_problems(&open_improvements);
     ImportResult {
         hero: assembler.hero,
         homebrew: assembler.homebrew,
@@ -111,6 +121,21 @@ pub fn assemble(pack: &Pack, mut imported: ImportedHero, reporter: Reporter) -> 
 }
 
 impl HeroAssembler<'_> {
+    /// Reports every problem. Of the choices that a file does not settle, the sheet goes on asking only for a subclass
+    /// and for the improvements that the file shows to be open.
+    fn list_problems(&mut self, open_improvements: &[ChoiceId]) {
+        let problems = derive(&self.pack, &self.hero).problems;
+        for problem in problems.iter().filter(|_| !self.imported.stated.is_typed) {
+            if let Problem::OpenChoice { choice, .. } = problem
+                && !open_improvements.contains(choice)
+                && !choice.0.ends_with(classes::SUBCLASS_CHOICE)
+            {
+                self.hero.unasked.insert(choice.clone());
+            }
+        }
+        self.reporter.report.problems = problems;
+    }
+
     fn add_persona(&mut self) {
         let (imported, words) = (self.imported, self.reporter.words);
         self.hero.name =

@@ -1,28 +1,27 @@
 //! Adds the race and the background.
 
+use crate::effects::{base_effect, bonus_effect};
 use strum::VariantArray;
 use taverna_api::{
-    forge::{BackgroundForm, EffectFormKind, FactsForm, NumberOperation, RaceForm},
+    forge::{BackgroundForm, EffectFormKind, FactsForm, RaceForm},
     report::ImportRemark,
 };
 use taverna_content::{EffectKind, Entry, EntryKind, Target, stats::Ability};
 
 use super::{HeroAssembler, features::FeatureStatus};
 use crate::{
-    formula,
-    imported_hero::{EntryInfo, FeatureOwner, ImportedRace, bonus_effect, effect_form, number_effect},
+    imported_hero::{FeatureOwner, ImportedRace},
     names,
 };
 
 impl<'a> HeroAssembler<'a> {
-    pub(super) fn match_entry(&self, kind: EntryKind, info: &EntryInfo) -> Option<&'a Entry> {
-        info.names().find_map(|name| self.names.find_first(kind, name))
-    }
-
     /// Matches a race by name only, because a variant race keeps the identifier of the original.
     pub(super) fn match_race(&self, race: &ImportedRace) -> Option<&'a Entry> {
-        self.match_entry(EntryKind::Race, &race.info)
-            .or_else(|| self.draconic_ancestry(race).and_then(|_| self.names.find_first(EntryKind::Race, "dragonborn")))
+        self.match_entry(EntryKind::Race, &race.info).or_else(|| {
+            self.draconic_ancestry(race)
+                .and_then(|_| self.names.find_first(EntryKind::Race, "dragonborn"))
+                .map(|it| self.built_in_version(it, &race.info))
+        })
     }
 
     /// Returns the ancestry feature of a race with a name such as "White Dragonborn".
@@ -35,8 +34,8 @@ impl<'a> HeroAssembler<'a> {
     pub(super) fn add_race(&mut self, features: &mut [FeatureStatus]) {
         let Some(race) = &self.imported.race else { return self.reporter.remark(ImportRemark::NoRace) };
         if let Some(matched) = self.match_race(race) {
-            self.hero.race = Some(matched.reference());
-            return self.reporter.matched(&race.info.name, matched);
+            self.hero.race = Some(self.adopt(matched, &race.info));
+            return;
         }
         let parent = self.names.parent_race(&race.info.name);
         let size = parent.and_then(Entry::race).map_or(race.size, |it| it.size);
@@ -53,7 +52,7 @@ impl<'a> HeroAssembler<'a> {
         let has_speed =
             recipe.boons.iter().any(|it| matches!(&it.gift, EffectFormKind::Number(it) if it.target == Target::Speed));
         if !has_speed && parent.is_none() {
-            recipe.boons.push(effect_form(number_effect(NumberOperation::Base, Target::Speed, formula::flat(30))));
+            recipe.boons.push(base_effect(Target::Speed, 30));
         }
         self.hero.race = self.add_homebrew(recipe);
     }
@@ -63,8 +62,8 @@ impl<'a> HeroAssembler<'a> {
             return self.reporter.remark(ImportRemark::NoBackground);
         };
         if let Some(matched) = self.match_entry(EntryKind::Background, background) {
-            self.hero.background = Some(matched.reference());
-            return self.reporter.matched(&background.name, matched);
+            self.hero.background = Some(self.adopt(matched, background));
+            return;
         }
         let features = self.take_unmatched_features(FeatureOwner::Background, features);
         let recipe = self.build_recipe(background, FactsForm::Background(BackgroundForm::default()), &features);

@@ -1,25 +1,36 @@
 //! Applies the hero's state in play: damage, conditions and spent resources.
 
 use taverna_api::{
+    forge::FactsForm,
     ids::CounterId,
     report::OmissionReason,
     sheet::{LifeState, Sheet},
 };
-use taverna_content::{EntryKind, Target};
+use taverna_content::{EntryKind, EntryRef, Target};
+use taverna_i18n::{signed, t};
 use taverna_rules::{
-    derive,
+    Hero, derive,
     hero::{ActiveState, Counter},
 };
 use uuid::Uuid;
 
 use super::{HeroAssembler, figures::SourceAppFigures};
-use crate::{imported_hero::ImportedUses, names::lookup_key};
+use crate::{
+    effects::bonus_effect,
+    imported_hero::{EntryInfo, ImportedUses},
+    names::lookup_key,
+};
+
+const MAGE_ARMOR: &str = "mage-armor";
+/// The length of Mage Armor and of a long rest, in rounds.
+const EIGHT_HOURS: u32 = 4800;
 
 impl HeroAssembler<'_> {
     pub(super) fn apply_play_state(&mut self) {
         let play_state = &self.imported.play_state;
         (self.hero.temporary, self.hero.inspiration) = (play_state.temporary_hit_points, play_state.inspiration);
         self.apply_conditions();
+        self.apply_extra_maximum();
         let sheet = derive(&self.pack, &self.hero);
         self.apply_damage(&sheet);
         self.apply_spent_slots(&sheet);
@@ -28,6 +39,40 @@ impl HeroAssembler<'_> {
             if let Some(facts) = self.pack.get(entry).and_then(|it| it.class()) {
                 *self.hero.spent_hit_dice.entry(facts.hit_die).or_default() += class.hit_dice_spent;
             }
+        }
+    }
+
+    pub(super) fn with_mage_armor(&self, hero: &Hero) -> Hero {
+        let mut hero = hero.clone();
+        let state = ActiveState { rounds_left: Some(EIGHT_HOURS), level: 1, ..ActiveState::default() };
+        hero.states.insert(EntryRef::new(EntryKind::Spell, MAGE_ARMOR).into(), state);
+        hero
+    }
+
+    /// Returns whether a stated AC is the one that the hero has only while its own Mage Armor lasts.
+    pub(super) fn needs_mage_armor(&self, hero: &Hero, stated: i32) -> bool {
+        let armor_class = |hero: &Hero| derive(&self.pack, hero).armor_class.total();
+        self.spells.iter().any(|(entry, ..)| entry.id.ends_with(MAGE_ARMOR))
+            && armor_class(hero) != stated
+            && armor_class(&self.with_mage_armor(hero)) == stated
+    }
+
+    /// A passing change to the hit point maximum becomes a state, which is over after a long rest.
+    fn apply_extra_maximum(&mut self) {
+        let amount = self.imported.play_state.extra_maximum;
+        if amount == 0 {
+            return;
+        }
+        let mut info = EntryInfo::named(t!(self.reporter.words, "report-extra-maximum", amount = signed(amount)));
+        let state = EntryInfo { effects: vec![bonus_effect(Target::HitPoints, amount)], ..info.clone() };
+        info.text = t!(self.reporter.words, "report-extra-maximum-text");
+        let mut recipe = self.build_recipe(&info, FactsForm::Feat, &[&state]);
+        recipe.features.iter_mut().for_each(|it| it.switched = true);
+        let switch = recipe.features.first().cloned();
+        if let Some((switch, owner)) = switch.zip(self.add_homebrew(recipe)) {
+            let active = ActiveState { rounds_left: Some(EIGHT_HOURS), ..ActiveState::default() };
+            self.hero.states.insert(switch.reference(&owner).into(), active);
+            self.refresh_pack();
         }
     }
 
@@ -55,12 +100,13 @@ impl HeroAssembler<'_> {
     /// A hero at full hit points in the source app is at full hit points in Taverna, even if the two maximums differ.
     fn apply_damage(&mut self, sheet: &Sheet) {
         let (play_state, max) = (&self.imported.play_state, sheet.hit_points.max.total());
-        let source_max = SourceAppFigures::new(self.imported).hit_points();
+        let source_max = SourceAppFigures::new(self.imported).hit_points().map(|it| it + play_state.extra_maximum);
         let current = play_state.hit_points.filter(|it| source_max.is_none_or(|max| *it < max)).unwrap_or(max);
+        let current = play_state.damage.map_or(current, |it| max - it);
         self.hero.damage = max - current.clamp(0, max.max(0));
         self.hero.life = match play_state.death_saves {
             _ if play_state.exhaustion >= 6 => LifeState::Dead,
-            _ if current > 0 => LifeState::Up,
+            _ if current > 0 || self.hero.levels.is_empty() => LifeState::Up,
             (_, 3..) => LifeState::Dead,
             (3.., _) => LifeState::Stable,
             (successes, failures) => LifeState::Dying { successes, failures },
@@ -74,7 +120,8 @@ impl HeroAssembler<'_> {
             Some((imported.stated.figure(Target::Slots(level)).unwrap_or(derived_max) - left).max(0))
         };
         for (slots, spent_slots) in sheet.magic.slots.iter().zip(&mut hero.spent_slots) {
-            *spent_slots = spent(slots.level, slots.max.total()).unwrap_or(0).min(slots.max.total());
+            let stored = imported.play_state.slots_spent.get(usize::from(slots.level).saturating_sub(1)).copied();
+            *spent_slots = spent(slots.level, slots.max.total()).or(stored).unwrap_or(0).min(slots.max.total());
         }
         if let Some(pact) = &sheet.magic.pact {
             // An app without pact slots spends ordinary ones.
@@ -82,7 +129,7 @@ impl HeroAssembler<'_> {
                 || (1..=9).filter(|_| sheet.magic.slots.is_empty()).filter_map(|level| spent(level, 0)).sum();
             let spent =
                 imported.play_state.pact_slots_left.map_or_else(spent_ordinary_slots, |left| pact.max.total() - left);
-            hero.spent_pact_slots = spent.clamp(0, pact.max.total().max(0));
+            hero.spent_pact_slots = spent.max(imported.play_state.pact_slots_spent).clamp(0, pact.max.total().max(0));
         }
     }
 

@@ -1,5 +1,6 @@
 //! Reads the inventory. In dnd-companion an item has no weight, price or quantity.
 
+use crate::effects::bonus_effect;
 use taverna_api::{
     action::MAX_STACKS,
     forge::{ItemForm, WeaponForm},
@@ -8,13 +9,13 @@ use taverna_api::{
 use taverna_content::{
     Armor, ArmorCategory, ItemCategory, Rarity, Target, WeaponCategory, WeaponKind, WeaponProperty, WeaponRange,
     stats::{DamageType, Skill},
-    units::{Coins, Feet},
+    units::Feet,
 };
 
 use super::abilities;
 use crate::{
     formula,
-    imported_hero::{EntryInfo, ImportedItem, bonus_effect},
+    imported_hero::{EntryInfo, ImportedItem},
     json::JsonNode,
     names::{lookup_key, normalized_words, split_quantity},
     reporter::Reporter,
@@ -106,13 +107,12 @@ fn read_item(name: &str, node: JsonNode, attuned: bool) -> ImportedItem {
         form: ItemForm { category, rarity, attunement, weight, price, holds, weightless, worn, weapon, armor },
         base: node.at("weaponPreset").one_line(),
         equipped: node.at("equipped").is_true(),
-        container: None,
-        coins: Coins::default(),
         note: node.at("notas").text().to_owned(),
         bonus,
         max_dex_bonus,
         quantity,
         attuned,
+        ..ImportedItem::named(name)
     }
 }
 

@@ -14,7 +14,7 @@ use taverna_api::{
     report::{ImportRemark, OmissionReason, SourceApp},
 };
 use taverna_content::{
-    Target,
+    Ruleset, Target,
     persona::PersonalityFacet,
     stats::{Ability, Size},
     units::Coins,
@@ -68,17 +68,17 @@ pub fn read(pack: &Pack, snapshot: JsonNode, reporter: &mut Reporter) -> Result<
     imported.persona.personality = facets.map(|(facet, key)| (*facet, form.at(key).text().to_owned())).collect();
 
     read_scores(snapshot, &mut imported, reporter);
-    training::read(snapshot.at("state"), &mut imported, reporter);
+    training::read(snapshot.at("state"), &mut imported);
     imported.gear = gear::read(snapshot.at("state"), reporter);
     imported.spells = spells::read(snapshot.at("state.spells"), reporter);
     imported.journal = journal::read(snapshot, reporter);
     imported.play_state = read_play_state(snapshot, reporter);
-    levels::read(pack, snapshot, class, &mut imported, reporter);
+    levels::read(pack.of_ruleset(imported.ruleset), snapshot, class, &mut imported, reporter);
 
     let stated = &mut imported.stated;
     stated.figures.extend(form.at("hp-max").int().filter(|max| *max > 0).map(|max| (Target::HitPoints, max)));
-    (stated.ac_formula, stated.casting_ability) =
-        (Some(ImportedAcFormula::Armor), ability(form.at("spell-attr").text()));
+    (stated.ac_formulas, stated.casting_ability) =
+        (vec![ImportedAcFormula::Armor], ability(form.at("spell-attr").text()));
     (stated.implies_saves, stated.omits_feature_hit_points) = (true, true);
     Ok(imported)
 }
@@ -104,7 +104,7 @@ fn read_scores(snapshot: JsonNode, imported: &mut ImportedHero, reporter: &mut R
         let bonus = snapshot.at("__legacy.originBonuses").at(code).clamped_int(0, 3);
         imported.scores[ability] = (typed + bonus).min(30);
         if bonus > 0 {
-            reporter.report.rules_2024 = true;
+            imported.ruleset = Ruleset::Of2024;
             reporter.remark(ImportRemark::OriginBonuses);
         }
     }

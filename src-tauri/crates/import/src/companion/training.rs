@@ -1,16 +1,16 @@
 //! Reads the proficiencies in skills and saving throws.
 
+use crate::effects::proficiency_effect;
 use taverna_content::{
-    Training,
+    Ruleset, Training,
     stats::{Rank, Skill},
 };
 
 use super::abilities;
 use crate::{
-    imported_hero::{EntryInfo, ImportedHero, proficiency_effect},
+    imported_hero::{EntryInfo, ImportedHero},
     json::JsonNode,
     names,
-    reporter::Reporter,
 };
 
 /// The app identifies a skill by its index in this list.
@@ -58,11 +58,13 @@ const BACKGROUNDS: [(&str, [Skill; 2]); 13] = {
 };
 const BACKGROUNDS_OF_2024: [&str; 7] = ["Artesão", "Escriba", "Fazendeiro", "Guarda", "Guia", "Mercador", "Viajante"];
 
-pub fn read(state: JsonNode, imported: &mut ImportedHero, reporter: &mut Reporter) {
+pub fn read(state: JsonNode, imported: &mut ImportedHero) {
     let is_named = |info: &EntryInfo, name: &str| names::lookup_key(&info.name) == names::lookup_key(name);
     let mut implied = Vec::new();
     if let Some(background) = &mut imported.background {
-        reporter.report.rules_2024 |= BACKGROUNDS_OF_2024.iter().any(|name| is_named(background, name));
+        if BACKGROUNDS_OF_2024.iter().any(|name| is_named(background, name)) {
+            imported.ruleset = Ruleset::Of2024;
+        }
         let given = BACKGROUNDS.iter().filter(|(name, _)| is_named(background, name)).flat_map(|(_, skills)| skills);
         implied.extend(given.copied());
         background.effects = implied.iter().copied().map(Training::Skill).map(proficiency_effect).collect();

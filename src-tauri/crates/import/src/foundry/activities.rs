@@ -1,22 +1,15 @@
 //! Reads what using an item does, and how often it can be used. Newer files keep this in activities, and older files in
 //! fields of the item itself.
 
+use crate::effects::{effect_form, pool_effect};
 use taverna_api::{
     action::MAX_AMOUNT,
-    forge::{
-        ActivityForm, ActivityRoll, AmountForm, AmountStat, EffectForm, EffectFormKind, PowerEffectForm,
-        ResourceEffectForm,
-    },
+    forge::{ActivityForm, ActivityRoll, AmountForm, AmountStat, EffectForm, EffectFormKind, PowerEffectForm},
 };
 use taverna_content::{Cost, Recovery, language::Localized};
-use uuid::Uuid;
 
 use super::FoundryDocument;
-use crate::{
-    formula,
-    imported_hero::{ImportedUses, effect_form},
-    json::JsonNode,
-};
+use crate::{formula, imported_hero::ImportedUses, json::JsonNode};
 
 /// A formula, with its type of damage or healing.
 pub type DamagePart = (AmountForm, String);
@@ -41,7 +34,7 @@ pub fn pool_and_power(item: FoundryDocument) -> Vec<EffectForm> {
         let (key, name, uses) = ("use".into(), Localized::default(), pool.is_some().into());
         EffectFormKind::Power(Box::new(PowerEffectForm { key, name, cost, uses, consumes, casts: None, deed: form }))
     });
-    pool.map(EffectFormKind::Pool).into_iter().chain(power).map(effect_form).collect()
+    pool.into_iter().chain(power.map(effect_form)).collect()
 }
 
 pub fn uses(item: FoundryDocument) -> ImportedUses {
@@ -55,7 +48,7 @@ pub fn uses(item: FoundryDocument) -> ImportedUses {
     }
 }
 
-fn read_pool(item: FoundryDocument) -> Option<ResourceEffectForm> {
+fn read_pool(item: FoundryDocument) -> Option<EffectForm> {
     let uses = item.system.at("uses");
     let is_a_count =
         |it: &AmountForm| !formula::is_empty(it) && !it.typed.contains('d') && !it.plus.contains(&AmountStat::SpellMod);
@@ -69,9 +62,7 @@ fn read_pool(item: FoundryDocument) -> Option<ResourceEffectForm> {
     };
     let regains =
         formula::parse_sum(&uses.first_of(&["recovery.0.formula", "recovery"]).one_line()).unwrap_or_default().typed;
-    // Pools with the same key are shared between features, so the key is made from the item's name.
-    let key = Uuid::new_v5(&Uuid::NAMESPACE_OID, item.name().as_bytes()).simple().to_string();
-    Some(ResourceEffectForm { key: key.into(), max, recovery, regains })
+    Some(pool_effect(&item.name(), max, recovery, regains))
 }
 
 /// Returns the item's first activity that rolls dice, or else its first activity.

@@ -1,19 +1,15 @@
 //! Reads the race, the background, and the features and feats, each with its owner.
 
-use taverna_api::forge::NumberOperation;
+use crate::effects::{base_effect, proficiency_effect};
 use taverna_content::{Target, stats::Size};
 
 use super::{
     ActorItems, FoundryDocument, activities,
     classes::{ClassDocuments, ability_increases},
-    training,
+    effects, training,
 };
 use crate::{
-    formula,
-    imported_hero::{
-        EntryInfo, FeatureOwner, ImportedFeature, ImportedHero, ImportedRace, effect_form, number_effect,
-        proficiency_effect,
-    },
+    imported_hero::{EntryInfo, FeatureOwner, ImportedFeature, ImportedHero, ImportedRace},
     names::lookup_key,
 };
 
@@ -33,8 +29,7 @@ pub fn read(actor: FoundryDocument, items: &ActorItems, class_documents: &ClassD
         if !distances.iter().any(|(target, _)| *target == Target::Speed) {
             distances.extend(training::speeds_and_senses(actor.system.at("attributes")));
         }
-        let base = |(target, feet)| effect_form(number_effect(NumberOperation::Base, target, formula::flat(feet)));
-        info.effects.extend(distances.into_iter().map(base));
+        info.effects.extend(distances.into_iter().map(|(target, feet)| base_effect(target, feet)));
         let advancements = race.iter().flat_map(|it| it.advancements("AbilityScoreImprovement"));
         ImportedRace {
             info,
@@ -61,6 +56,13 @@ pub fn read(actor: FoundryDocument, items: &ActorItems, class_documents: &ClassD
         imported.background.as_ref().map(|it| (FeatureOwner::Background, id(&items.backgrounds), lookup_key(&it.name))),
     );
     imported.features = items.features.iter().map(|item| read_feature(*item, &owners)).collect();
+    for (effect, effects) in effects::own_effects(actor) {
+        let name = Some(effect.first_of(&["name", "label"]).one_line()).filter(|it| !it.is_empty());
+        let info = EntryInfo { effects, ..EntryInfo::named(name.unwrap_or("?".to_owned())) };
+        imported.features.push(ImportedFeature { info, is_feat: Some(false), ..ImportedFeature::default() });
+    }
+    let increases = items.backgrounds.iter().flat_map(|it| it.advancements("AbilityScoreImprovement"));
+    imported.increases = increases.flat_map(ability_increases).take(12).collect();
 }
 
 /// Each of `owners` comes with its item's id and the lookup key of its name.
@@ -83,7 +85,7 @@ fn read_feature(item: FoundryDocument, owners: &[(FeatureOwner, String, String)]
     };
     let mut info = item.entry_info();
     info.effects.extend(activities::pool_and_power(item));
-    // The 2024 rules make a fighting style a feat, but in Taverna it is a feature.
+    // A fighting style is a feature in one ruleset and a feat in the other, so its tag decides.
     ImportedFeature { info, is_feat: (!kind.is_empty()).then_some(kind == "feat" && tag.is_none()), owner, tag }
 }
 

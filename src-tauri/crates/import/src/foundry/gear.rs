@@ -1,6 +1,8 @@
 //! Reads the weapons, the armor and everything else that the hero carries.
 
+use crate::effects::effect_form;
 use std::collections::HashMap;
+use taverna_i18n::t;
 
 use taverna_api::{
     action::MAX_AMOUNT,
@@ -16,7 +18,7 @@ use taverna_content::{
 use super::{FoundryDocument, activities, effects, read_coins, read_feet};
 use crate::{
     formula,
-    imported_hero::{ImportedItem, effect_form},
+    imported_hero::{EntryInfo, ImportedItem},
     json::JsonNode,
     reporter::Reporter,
 };
@@ -42,7 +44,27 @@ pub fn read(items: &[FoundryDocument], reporter: &mut Reporter) -> Vec<ImportedI
         let id = item.system.at("container").one_line();
         index_by_id.get(&id).copied().filter(|_| !id.is_empty())
     };
-    items.iter().map(|item| ImportedItem { container: container_index(item), ..read_item(*item, reporter) }).collect()
+    let mut gear: Vec<_> = items
+        .iter()
+        .map(|item| ImportedItem { container: container_index(item), ..read_item(*item, reporter) })
+        .collect();
+    // A container that Foundry limits by count, or not at all, holds whatever is in it.
+    for (index, _) in items.iter().enumerate().filter(|(_, it)| is_container(**it) && weight_limit(**it).is_none()) {
+        let contents = gear.iter().filter(|it| it.container == Some(index));
+        let weight = contents.map(|it| it.form.weight.0.saturating_mul(it.quantity)).fold(0, u32::saturating_add);
+        gear[index].form.holds.0 = gear[index].form.holds.0.max(weight.min(Weight::pounds(100_000).0));
+    }
+    gear
+}
+
+fn is_container(item: FoundryDocument) -> bool {
+    matches!(item.kind(), "container" | "backpack")
+}
+
+fn weight_limit(container: FoundryDocument) -> Option<Weight> {
+    let capacity = container.system.at("capacity");
+    Some(read_weight(capacity.first_of(&["weight", "value"])))
+        .filter(|it| it.0 > 0 && capacity.at("type").text() != "items")
 }
 
 fn read_item(item: FoundryDocument, reporter: &mut Reporter) -> ImportedItem {
@@ -81,6 +103,8 @@ fn read_item(item: FoundryDocument, reporter: &mut Reporter) -> ImportedItem {
         strength: system.at("strength").int().filter(|it| (1..=30).contains(it)),
         noisy: system.at("stealth").is_true() || properties.contains(&"stealthDisadvantage"),
     });
+    // A cloak or a ring is often typed as armor, with no AC of its own. Foundry then counts it as nothing.
+    let armor = armor.filter(|it| it.ac > 0);
     if weapon.is_some() {
         let riders = system.at("damage.parts").list().into_iter().skip(1);
         let riders =
@@ -102,10 +126,7 @@ fn read_item(item: FoundryDocument, reporter: &mut Reporter) -> ImportedItem {
     info.effects.extend(activities::pool_and_power(item));
 
     let is_magic = attunement || bonus != 0 || properties.contains(&"mgc");
-    let is_container = matches!(item.kind(), "container" | "backpack");
-    let capacity = system.at("capacity");
-    let holds = capacity.first_of(&["weight", "value"]);
-    let holds = Some(read_weight(holds)).filter(|it| it.0 > 0 && capacity.at("type").text() != "items");
+    let (is_container, capacity, holds) = (is_container(item), system.at("capacity"), weight_limit(item));
     let form = ItemForm {
         category: item_category(item.kind(), kind, armor.is_some(), is_magic),
         rarity: read_rarity(system.at("rarity")).or(is_magic.then_some(Rarity::Common)),
@@ -120,7 +141,27 @@ fn read_item(item: FoundryDocument, reporter: &mut Reporter) -> ImportedItem {
     };
     // In older files an item has no base, and only a flag from the D&D Beyond importer names it.
     let base = system.first_of(&["type.baseItem", "baseItem"]);
+    let is_from_a_compendium = !item.node.first_of(&["_stats.compendiumSource", "flags.core.sourceId"]).is_blank();
+    let has_mechanics =
+        form.rarity.is_some() || !info.effects.is_empty() || form.weapon.is_some() || form.armor.is_some();
+    // Before version 3 an item has no false name, and Foundry shows the true one whatever `identified` says.
+    let is_unidentified = system.at("unidentified").is_object()
+        && !system.at("identified").is_blank()
+        && !system.at("identified").is_true();
+    if is_unidentified {
+        let name = Some(system.at("unidentified.name").one_line()).filter(|it| !it.is_empty());
+        let text = system.at("unidentified.description").text().to_owned();
+        let name = name.unwrap_or_else(|| t!(reporter.words, "report-unidentified"));
+        info = EntryInfo { name, text, original_name: String::new(), identifier: String::new(), ..info };
+    }
+    let attack_ability = activities::main_activity(item).map_or(system.at("ability"), |it| it.at("attack.ability"));
     ImportedItem {
+        is_plain: !has_mechanics && !is_from_a_compendium && matches!(item.kind(), "loot" | "equipment"),
+        is_unidentified,
+        is_proficient: system.at("proficient").is_true(),
+        attack_ability: attack_ability.text().parse().ok().filter(|_| form.weapon.is_some()),
+        spells: Vec::new(),
+        stated_attack: None,
         base: if base.is_blank() { item.node.at("flags.ddbimporter.dndbeyond.type") } else { base }.one_line(),
         max_dex_bonus: system.at("armor.dex").int(),
         quantity: reporter

@@ -1,10 +1,13 @@
-//! Reads a Foundry VTT actor of the dnd5e system, from version 1 (with fields under `data`) to version 5 (under
+//! Reads a Foundry VTT actor of the dnd5e system, from version 1 (with fields under `data`) to version 6 (under
 //! `system`).
 
 mod activities;
+mod armor_class;
+mod class_tables;
 mod classes;
 mod effects;
 mod features;
+mod flags;
 mod gear;
 mod persona;
 mod play_state;
@@ -17,10 +20,10 @@ use taverna_api::{
     action::MAX_STACKS,
     files::FileError,
     forge::{EffectFormKind, NumberOperation},
-    report::{OmissionReason, SourceApp},
+    report::{ImportRemark, OmissionReason, SourceApp},
 };
 use taverna_content::{
-    Target,
+    Ruleset, Target,
     stats::Ability,
     units::{Coins, Feet},
 };
@@ -32,6 +35,11 @@ use crate::{
     missing_key_error,
     reporter::Reporter,
 };
+
+pub use class_tables::resolve_class_tables;
+
+/// The newest major version of the dnd5e system that this reader was written for.
+const NEWEST_VERSION: u32 = 6;
 
 /// A Foundry document, which here is an actor or one of its items.
 #[derive(Clone, Copy)]
@@ -53,11 +61,13 @@ struct ActorItems<'a> {
 }
 
 pub fn read(file: JsonNode, reporter: &mut Reporter) -> Result<ImportedHero, FileError> {
+    let outer_system = file.at("systemId").text();
+    let file = if file.at("actor").is_object() { file.at("actor") } else { file };
     let actor = FoundryDocument::new(file);
     let game_system = file.first_of(&["_stats.systemId", "flags.exportSource.system"]).text();
     let has_scores = actor.system.at("abilities").is_object();
     let is_document = actor.system.is_object() && (has_scores || !(actor.kind().is_empty() || actor.name().is_empty()));
-    if !is_document || !matches!(game_system, "" | "dnd5e") {
+    if !is_document || [game_system, outer_system].iter().any(|it| !matches!(*it, "" | "dnd5e")) {
         return Err(FileError::OtherJson);
     }
     if !matches!(actor.kind(), "character" | "") {
@@ -67,11 +77,11 @@ pub fn read(file: JsonNode, reporter: &mut Reporter) -> Result<ImportedHero, Fil
         return Err(missing_key_error("abilities"));
     }
     let items = ActorItems::from_actor(actor, reporter);
-    if items.classes.is_empty() {
-        return Err(missing_key_error("items: class"));
-    }
     reporter.report.app = SourceApp::Foundry;
-    reporter.report.rules_2024 = uses_2024_rules(actor, &items);
+    let version = file.first_of(&["_stats.systemVersion", "flags.exportSource.systemVersion"]).text();
+    if let Some(version) = version.split('.').next().and_then(|it| it.parse().ok()).filter(|it| *it > NEWEST_VERSION) {
+        reporter.remark(ImportRemark::NewerVersion { version });
+    }
 
     let xp = reporter.read_number(
         actor.system.at("details.xp").inner_value(),
@@ -82,13 +92,15 @@ pub fn read(file: JsonNode, reporter: &mut Reporter) -> Result<ImportedHero, Fil
     let mut imported = ImportedHero { name: actor.name(), xp: xp.unsigned_abs(), ..ImportedHero::default() };
     imported.coins = read_coins(actor.system.at("currency"), reporter);
     let class_documents = classes::read(actor, &items, &mut imported, reporter);
+    imported.ruleset = read_ruleset(actor, &imported);
     features::read(actor, &items, &class_documents, &mut imported);
-    imported.spells = items.spells.iter().map(|spell| spells::read(*spell, &class_documents)).collect();
     imported.gear = gear::read(&items.gear, reporter);
+    spells::read(&items, &class_documents, &mut imported);
     read_scores(actor, &mut imported, reporter);
     training::read(actor, &items, &mut imported, reporter);
     imported.play_state = play_state::read(actor, reporter);
-    imported.stated = stated::read(actor, &items, imported.level());
+    stated::read(actor, &items, &mut imported);
+    flags::read(actor, &mut imported);
     persona::read(actor, &mut imported, reporter);
     Ok(imported)
 }
@@ -98,7 +110,7 @@ pub fn read(file: JsonNode, reporter: &mut Reporter) -> Result<ImportedHero, Fil
 fn read_scores(actor: FoundryDocument, imported: &mut ImportedHero, reporter: &mut Reporter) {
     for &ability in Ability::VARIANTS {
         let stored = actor.system.at(&format!("abilities.{ability}")).inner_value();
-        let effects = imported.features.iter().flat_map(|it| &it.info.effects);
+        let effects = imported.innate_effects();
         let added = effects.filter_map(|effect| match &effect.gift {
             EffectFormKind::Number(number)
                 if (number.how, number.target) == (NumberOperation::Add, Target::Score(ability)) =>
@@ -107,21 +119,17 @@ fn read_scores(actor: FoundryDocument, imported: &mut ImportedHero, reporter: &m
             }
             _ => None,
         });
+        let added = added.fold(0, i32::saturating_add);
         let score = reporter.read_number(stored, &reporter.words.name_of(ability), 10, 1..=30);
-        imported.scores[ability] = (score + added.sum::<i32>()).clamp(1, 30);
+        imported.scores[ability] = score.saturating_add(added).clamp(1, 30);
     }
 }
 
-/// Gear is ignored, because any item that is created in a Foundry world is marked with that world's edition.
-fn uses_2024_rules(actor: FoundryDocument, items: &ActorItems) -> bool {
-    let ActorItems { races, backgrounds, classes, subclasses, features, spells, .. } = items;
-    let is_marked_2024 = |item: &FoundryDocument| {
-        let source = item.system.at("source");
-        source.at("rules").int() == Some(2024)
-            || [source, source.at("book")].iter().any(|it| it.one_line().contains("2024"))
-    };
-    [races, backgrounds, classes, subclasses, features, spells].into_iter().flatten().any(is_marked_2024)
-        || !actor.system.at("traits.weaponProf.mastery.value").string_set().is_empty()
+/// The ruleset is that of the starting class. An item that does not say is older than the 2024 rules.
+fn read_ruleset(actor: FoundryDocument, imported: &ImportedHero) -> Ruleset {
+    let has_masteries = !actor.system.at("traits.weaponProf.mastery.value").string_set().is_empty();
+    let of_class = imported.classes.first().and_then(|it| it.info.ruleset);
+    of_class.unwrap_or(if has_masteries { Ruleset::Of2024 } else { Ruleset::Of2014 })
 }
 
 fn read_coins(purse: JsonNode, reporter: &mut Reporter) -> Coins {
@@ -185,6 +193,15 @@ impl<'a> FoundryDocument<'a> {
         self.system.at("advancement").list().into_iter().filter(|it| it.at("type").text() == kind).take(100).collect()
     }
 
+    fn ruleset(self) -> Option<Ruleset> {
+        let source = self.system.at("source");
+        let names_2024 = [source, source.at("book")].iter().any(|it| it.one_line().contains("2024"));
+        match source.at("rules").int() {
+            Some(2014) => Some(Ruleset::Of2014),
+            year => (year == Some(2024) || names_2024).then_some(Ruleset::Of2024),
+        }
+    }
+
     fn entry_info(self) -> EntryInfo {
         let original_name_paths = ["flags.babele.originalName", "originalName", "flags.ddbimporter.originalName"];
         EntryInfo {
@@ -195,6 +212,7 @@ impl<'a> FoundryDocument<'a> {
             is_html: true,
             effects: effects::effect_forms(self),
             uses: activities::uses(self),
+            ruleset: self.ruleset(),
         }
     }
 }

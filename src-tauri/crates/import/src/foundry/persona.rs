@@ -6,7 +6,7 @@ use taverna_api::{
     persona::MAX_PICTURE_MEGABYTES,
     report::{ImportRemark, OmissionReason},
 };
-use taverna_content::persona::{Gender, PersonalityFacet};
+use taverna_content::persona::PersonalityFacet;
 use taverna_i18n::t;
 
 use super::FoundryDocument;
@@ -29,28 +29,12 @@ pub fn read(actor: FoundryDocument, imported: &mut ImportedHero, reporter: &mut 
         imported.persona.personality.insert(facet, text(&words.name_of(facet), details.at(key)));
     }
     imported.persona.alignment = names::alignment(&details.at("alignment").inner_value().one_line());
-    let gender = names::normalized_words(&details.at("gender").one_line());
-    let is_feminine =
-        |it: &String| ["f", "female", "woman", "she", "feminino", "mulher", "femea", "ela"].contains(&&it[..]);
-    imported.persona.gender =
-        if gender.first().is_some_and(is_feminine) { Gender::Feminine } else { Gender::Masculine };
-
+    imported.persona.gender = names::gender(&details.at("gender").one_line());
     let (biography, appearance) = (t!(words, "report-page-biography"), t!(words, "report-page-appearance"));
     let (private, public) =
         (text(&biography, details.at("biography")), text(&biography, details.at("biography.public")));
     let public = if private == public { String::new() } else { public };
-    let detail = |key| Some(details.at(key).one_line()).filter(|it| !it.is_empty());
-    let appearance_details = [
-        detail("gender").map(|it| t!(words, "report-detail-gender", text = it)),
-        detail("age").map(|it| t!(words, "report-detail-age", text = it)),
-        detail("height").map(|it| t!(words, "report-detail-height", text = it)),
-        detail("weight").map(|it| t!(words, "report-detail-weight", text = it)),
-        detail("eyes").map(|it| t!(words, "report-detail-eyes", text = it)),
-        detail("hair").map(|it| t!(words, "report-detail-hair", text = it)),
-        detail("skin").map(|it| t!(words, "report-detail-skin", text = it)),
-        detail("faith").map(|it| t!(words, "report-detail-faith", text = it)),
-    ];
-    let appearance_details = appearance_details.into_iter().flatten().collect::<Vec<_>>().join("\n");
+    let appearance_details = pages::appearance_details(words, |key| details.at(key).one_line());
     let joined = |parts: [String; 2]| parts.join("\n\n").trim().to_owned();
     let description = text(&appearance, details.at("appearance"));
     imported.journal = vec![

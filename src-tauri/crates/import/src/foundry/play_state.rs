@@ -31,17 +31,25 @@ pub fn read(actor: FoundryDocument, reporter: &mut Reporter) -> ImportedPlayStat
             .into_iter()
             .filter_map(|key| read_counter(actor.system.at("resources").at(key)))
             .collect(),
+        extra_maximum: attributes.at("hp.tempmax").clamped_int(-MAX_AMOUNT, MAX_AMOUNT),
+        ..ImportedPlayState::default()
     }
 }
 
-/// A permanent effect that comes from an item is read with that item, so it is not reported here.
+/// A permanent effect that comes from an item is read with that item, and the actor's own is read as a feature.
 fn read_conditions(actor: FoundryDocument, reporter: &mut Reporter) -> Vec<String> {
     let mut conditions = Vec::new();
+    let lasting: Vec<_> =
+        effects::own_effects(actor).iter().map(|(it, _)| it.first_of(&["name", "label"]).one_line()).collect();
     for effect in actor.node.at("effects").list().into_iter().filter(|it| !it.at("disabled").is_true()) {
         let statuses = [effect.at("statuses").string_set(), effect.at("flags.core.statusId").string_set()].concat();
         let is_temporary = effects::is_temporary(effect);
         let name = effect.first_of(&["name", "label"]).one_line();
-        if statuses.is_empty() && !name.is_empty() && (is_temporary || !effect.at("origin").text().contains("Item.")) {
+        if statuses.is_empty()
+            && !name.is_empty()
+            && !lasting.contains(&name)
+            && (is_temporary || !effect.at("origin").text().contains("Item."))
+        {
             reporter.left_out(&name, OmissionReason::NoPlace);
         }
         let statuses = statuses.into_iter().filter(|it| !DERIVED_STATUSES.contains(it));

@@ -1,20 +1,37 @@
 //! Reads a spell's details, and how the hero prepares or casts it.
 
+use std::collections::HashMap;
 use taverna_api::forge::{MAX_TEXT, SpellForm};
 use taverna_content::{Area, AreaShape, CastingTime, Component, Duration, School, SpellRange, language::Localized};
 
 use super::{
-    FoundryDocument, activities,
+    ActorItems, FoundryDocument, activities,
     classes::{ClassDocuments, has_identifier},
     read_feet,
 };
 use crate::{
-    imported_hero::{ImportedPreparation, ImportedSpell},
+    imported_hero::{ImportedHero, ImportedPreparation, ImportedSpell},
     json::JsonNode,
     pages,
 };
 
-pub fn read(item: FoundryDocument, class_documents: &ClassDocuments) -> ImportedSpell {
+/// Foundry keeps a copy of each spell that an item casts among the hero's own, and marks it with that item's id.
+pub fn read(items: &ActorItems, class_documents: &ClassDocuments, imported: &mut ImportedHero) {
+    let gear_by_id: HashMap<_, _> = items.gear.iter().enumerate().map(|(index, it)| (it.id(), index)).collect();
+    for item in &items.spells {
+        let spell = read_spell(*item, class_documents);
+        let caster = item.node.at("flags.dnd5e.cachedFor").text().split('.').skip_while(|it| *it != "Item").nth(1);
+        match caster.map(|id| gear_by_id.get(id).and_then(|index| imported.gear.get_mut(*index))) {
+            None => imported.spells.push(spell),
+            Some(None) => {
+                imported.spells.push(ImportedSpell { preparation: ImportedPreparation::Innate, class: None, ..spell })
+            }
+            Some(Some(gear)) => gear.spells.extend((!gear.is_unidentified).then_some(spell)),
+        }
+    }
+}
+
+fn read_spell(item: FoundryDocument, class_documents: &ClassDocuments) -> ImportedSpell {
     let system = item.system;
     let properties = [system.at("properties").string_set(), system.at("components").string_set()].concat();
     let components = [("vocal", Component::V), ("somatic", Component::S), ("material", Component::M)];

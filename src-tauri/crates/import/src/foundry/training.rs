@@ -1,22 +1,15 @@
 //! Reads the proficiencies, languages, defences, senses and speeds.
 
+use crate::effects::{base_effect, trait_effect};
 use strum::VariantArray;
-use taverna_api::{
-    forge::{EffectFormKind, NumberOperation},
-    report::OmissionReason,
-};
+use taverna_api::report::OmissionReason;
 use taverna_content::{
     ArmorCategory, EntryKind, EntryRef, Target, Training, Trait, WeaponCategory,
     stats::{Ability, DamageType, Movement, Rank, Sense, Skill},
 };
 
-use super::{ActorItems, FoundryDocument, read_feet};
-use crate::{
-    formula,
-    imported_hero::{ImportedHero, number_effect},
-    json::JsonNode,
-    reporter::Reporter,
-};
+use super::{ActorItems, FoundryDocument, effects, read_feet};
+use crate::{imported_hero::ImportedHero, json::JsonNode, reporter::Reporter};
 
 /// Foundry's codes for the skills, in the order of [`Skill`]'s variants.
 const SKILL_CODES: [&str; 18] = [
@@ -54,26 +47,29 @@ pub fn read(actor: FoundryDocument, items: &ActorItems, imported: &mut ImportedH
     imported.proficiencies.extend(carried.filter_map(|it| Some((it.name(), rank(it.system.at("proficient"))?))));
     imported.proficiencies.retain(|(_, rank)| *rank >= Rank::Proficient);
     imported.languages = listed_names(traits.at("languages"));
+    let by_features = items.features.iter().flat_map(|it| effects::added_to(*it, "traits.languages.value"));
+    imported.languages.extend(by_features.take(MAX_NAMES));
+    imported.masteries = listed_names(traits.at("weaponProf.mastery"));
 
     for list in ["dr", "di", "dv", "ci"] {
         let is_mundane = !traits.at(list).at("bypasses").string_set().is_empty();
         for name in traits.at(list).at("value").string_set().into_iter().take(MAX_NAMES) {
             match defence(list, name, is_mundane) {
-                Some(defence_trait) => imported.traits.push(EffectFormKind::Trait(defence_trait)),
+                Some(defence_trait) => imported.traits.push(trait_effect(defence_trait)),
                 None => reporter.left_out(name, OmissionReason::NoPlace),
             }
         }
         let typed = traits.at(list).at("custom").one_line();
         for name in typed.split(';').map(str::trim).filter(|name| !name.is_empty()).take(MAX_NAMES) {
             match defence(list, &name.to_lowercase(), false).filter(|_| list != "ci") {
-                Some(defence_trait) => imported.traits.push(EffectFormKind::Trait(defence_trait)),
+                Some(defence_trait) => imported.traits.push(trait_effect(defence_trait)),
                 None => reporter.left_out(name, OmissionReason::NoPlace),
             }
         }
     }
     for (target, feet) in speeds_and_senses(system.at("attributes")).into_iter().filter(|(it, _)| *it != Target::Speed)
     {
-        imported.traits.push(number_effect(NumberOperation::Base, target, formula::flat(feet)));
+        imported.traits.push(base_effect(target, feet));
     }
 }
 
@@ -95,7 +91,7 @@ pub fn defence(list: &str, name: &str, is_mundane: bool) -> Option<Trait> {
 /// Returns the speeds and senses in an actor's attributes or in a race, in feet.
 pub fn speeds_and_senses(node: JsonNode) -> Vec<(Target, i32)> {
     let (movement, senses) = (node.at("movement"), node.at("senses"));
-    let speed = |name: &str| read_feet(movement.at(name), movement.at("units"));
+    let speed = |name: &str| read_feet(movement.first_of(&[&format!("speeds.{name}"), name]), movement.at("units"));
     let sense =
         |it: &Sense| read_feet(senses.first_of(&[&format!("ranges.{it}"), &it.to_string()]), senses.at("units"));
     let speeds = Movement::VARIANTS.iter().map(|it| (Target::Move(*it), speed(it.into())));
@@ -116,7 +112,7 @@ pub fn chosen_skills(item: FoundryDocument) -> Vec<Training> {
     skills().filter(|(code, _)| is_chosen(code)).map(|(_, skill)| Training::Skill(skill)).collect()
 }
 
-fn rank(multiplier: JsonNode) -> Option<Rank> {
+pub fn rank(multiplier: JsonNode) -> Option<Rank> {
     match multiplier.number()? {
         2.0.. => Some(Rank::Expert),
         1.0.. => Some(Rank::Proficient),
@@ -132,7 +128,7 @@ fn listed_names(list: JsonNode) -> Vec<String> {
     names.filter(|name| !name.is_empty()).take(MAX_NAMES).map(str::to_owned).collect()
 }
 
-fn category_training(code: &str) -> Option<Training> {
+pub fn category_training(code: &str) -> Option<Training> {
     Some(match code {
         "lgt" => Training::Armor(ArmorCategory::Light),
         "med" => Training::Armor(ArmorCategory::Medium),

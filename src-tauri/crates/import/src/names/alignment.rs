@@ -1,6 +1,6 @@
-//! Parses an alignment that a player typed in Portuguese or English.
+//! Parses an alignment or a gender that a player typed in Portuguese or English.
 
-use taverna_content::persona::Alignment;
+use taverna_content::persona::{Alignment, Gender};
 
 use super::normalized_words;
 
@@ -22,4 +22,11 @@ pub fn alignment(typed: &str) -> Option<Alignment> {
         (false, false, false, false) if has(&["neutral", "neutro", "neutra"]) => Neutral,
         _ => return None,
     })
+}
+
+/// Titles are masculine unless the text says otherwise.
+pub fn gender(typed: &str) -> Gender {
+    let is_feminine =
+        |it: &String| ["f", "female", "woman", "she", "feminino", "mulher", "femea", "ela"].contains(&&it[..]);
+    if normalized_words(typed).first().is_some_and(is_feminine) { Gender::Feminine } else { Gender::Masculine }
 }

@@ -3,6 +3,8 @@
 
 use taverna_content::{Entry, EntryKind};
 
+use taverna_rules::tags;
+
 use super::{NameIndex, normalized_words};
 
 impl<'a> NameIndex<'a> {
@@ -17,7 +19,7 @@ impl<'a> NameIndex<'a> {
         }
         let Some((head, tail)) = split_head_and_tail(name) else { return Vec::new() };
         let (heads, tails) = (self.find_all(EntryKind::Feature, head), self.find_all(EntryKind::Feature, tail));
-        if !tails.is_empty() && (!heads.is_empty() || self.is_listed("heading", head)) {
+        if !tails.is_empty() && (!heads.is_empty() || self.is_heading(head)) {
             return tails;
         }
         // A tail with a number or a class's name can be ignored. Any other tail names an option that the pack does not
@@ -27,12 +29,43 @@ impl<'a> NameIndex<'a> {
         if can_ignore_tail { heads } else { Vec::new() }
     }
 
+    /// Returns every feat that the name may refer to. A fighting style is a feat under the 2024 rules.
+    pub fn find_feats(&self, name: &str) -> Vec<&'a Entry> {
+        let tail = split_head_and_tail(name).filter(|(head, _)| self.is_listed("fighting-style", head)).map(|it| it.1);
+        let mut found = self.find_all(EntryKind::Feat, tail.unwrap_or(name));
+        if found.is_empty() && self.is_magic_initiate(name) {
+            let feats = self.pack.of_kind(EntryKind::Feat);
+            found.extend(feats.filter(|it| it.id.starts_with("magic-initiate") && !it.has_tag(tags::REPEAT)));
+        }
+        found.retain(|it| !it.has_tag(tags::IMPROVEMENT));
+        found
+    }
+
+    fn is_magic_initiate(&self, name: &str) -> bool {
+        self.is_listed("magic-initiate", self.without_class(name))
+    }
+
+    /// Returns the features that a feat with this name may stand for. A background grants Magic Initiate as the feature
+    /// for one spell list, where other apps list the feat.
+    pub fn features_of_feat(&self, name: &str) -> Vec<&'a Entry> {
+        if !self.is_magic_initiate(name) {
+            Vec::new()
+        } else if self.without_class(name) == name {
+            self.pack.of_kind(EntryKind::Feature).filter(|it| it.id.starts_with("magic-initiate-")).collect()
+        } else {
+            self.find_all(EntryKind::Feature, name)
+        }
+    }
+
     /// Returns whether the name is only a heading, which announces a choice or repeats what every sheet already shows.
     pub fn is_heading(&self, name: &str) -> bool {
         let head = split_head_and_tail(name)
             .filter(|(_, tail)| tail.contains(|c: char| c.is_ascii_digit()))
             .map(|(head, _)| head);
-        self.is_listed("heading", head.unwrap_or(self.without_class(name)))
+        let name = head.unwrap_or(self.without_class(name));
+        let is_made_up =
+            name.ends_with("Ability Score Improvements") || name.starts_with("Core ") && name.ends_with("Traits");
+        is_made_up || ["heading", "subclass", "standard-action"].iter().any(|list| self.is_listed(list, name))
     }
 
     /// Removes a class from the end of a name, so that "Unarmed Strike (Monk)" becomes "Unarmed Strike".

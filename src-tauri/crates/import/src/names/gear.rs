@@ -3,14 +3,17 @@
 
 use taverna_api::forge::EffectFormKind;
 use taverna_content::{
-    AmountPart, ArmorCategory, BaseItemFilter, Entry, EntryKind, EntryRef, ItemCategory, ItemFacts, stats::DamageType,
+    AmountPart, ArmorCategory, Entry, EntryKind, EntryRef, ItemCategory, ItemFacts, Rarity, stats::DamageType,
 };
+
+use taverna_rules::adopt::can_be_made_from;
 
 use super::{NameIndex, lookup_key, normalized_words};
 use crate::imported_hero::ImportedItem;
 
 const SCROLL_LEVELS: [&str; 10] = ["cantrip", "1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th"];
 
+#[derive(Clone, Copy)]
 pub struct ItemMatch<'a> {
     pub entry: &'a Entry,
     /// The mundane item that a magic item is made from.
@@ -42,7 +45,7 @@ impl<'a> NameIndex<'a> {
                     Some(item_match(entry?, !is_a_measure))
                 })
         };
-        gear.info.names().find_map(by_name)
+        gear.info.names().filter(|_| !gear.is_unidentified).find_map(by_name)
     }
 
     /// Returns the mundane weapon or armor that the file gives as the item's base.
@@ -52,8 +55,10 @@ impl<'a> NameIndex<'a> {
 
     fn is_compatible(&self, gear: &ImportedItem, entry: &Entry) -> bool {
         let Some(facts) = entry.item() else { return false };
-        if facts.magic.is_some() {
-            return true;
+        if let Some(magic) = &facts.magic {
+            // A trinket may borrow the name of a magic item. A potion or a scroll is often typed in by name alone.
+            let is_consumed = matches!(facts.category, ItemCategory::Potion | ItemCategory::Scroll);
+            return !gear.is_plain || is_consumed || magic.rarity == Rarity::Common;
         }
         let changes_figures =
             gear.info.effects.iter().any(|it| matches!(it.gift, EffectFormKind::Number(_) | EffectFormKind::Trait(_)));
@@ -67,13 +72,12 @@ impl<'a> NameIndex<'a> {
             let is_a_scroll = self.is_listed("scroll", &words[..index].join(" "));
             self.entries.get(&(EntryKind::Spell, words[index..].concat()))?.first().copied().filter(|_| is_a_scroll)
         })?;
-        let entry =
-            self.item_by_id(&format!("spell-scroll-{}", SCROLL_LEVELS.get(usize::from(spell.spell()?.level))?))?;
-        Some(ItemMatch { entry, base: None, spell: Some(spell), has_extra_words: false })
+        self.scroll_of(spell)
     }
 
     /// Matches a name such as "Longsword +1", "+2 Chain Mail", "Flame Tongue Greatsword" or "Mithral Half Plate".
     fn match_enchanted(&self, gear: &ImportedItem, name: &str) -> Option<ItemMatch<'a>> {
+        let name = &name.replace("+ ", "+");
         let bonus_in_name = (1..=3).find(|bonus| name.contains(&format!("+{bonus}")));
         let base_name = bonus_in_name.map_or(name.to_owned(), |bonus| name.replacen(&format!("+{bonus}"), "", 1));
         let base_name = base_name.trim_matches([' ', ',', '(', ')']);
@@ -88,20 +92,39 @@ impl<'a> NameIndex<'a> {
             let has_only_the_bonus =
                 gear.info.effects.is_empty() && !gear.form.attunement && [0, bonus].contains(&gear.bonus);
             (
-                self.item_by_id(&format!("{}-{bonus}", magic_id_prefix(facts)?))
+                self.item_by_id(&format!("{}-{bonus}", magic_id_prefix(facts)))
                     .filter(|_| has_base_stats && has_only_the_bonus)?,
                 base,
             )
         } else {
-            let base = self.base_item(gear)?;
-            let (full_key, id_prefix) = (lookup_key(name), magic_id_prefix(base.item()?)?);
+            let base = self.base_item(gear).or_else(|| self.base_in_name(name)).filter(|_| !gear.is_plain)?;
+            let (full_key, id_prefix) = (lookup_key(name), magic_id_prefix(base.item()?));
             let spellings = [&base.name.en[..], &base.name.pt, &base.id].map(lookup_key);
             let rest = spellings.iter().find_map(|it| full_key.strip_suffix(it).or(full_key.strip_prefix(it)))?;
             let keys = [rest.to_owned(), format!("{rest}{id_prefix}"), format!("{rest}sword")];
             let mut candidates = keys.into_iter().filter_map(|key| self.entries.get(&(EntryKind::Item, key))).flatten();
             (*candidates.find(|it| can_be_made_from(it, base))?, base)
         };
-        Some(ItemMatch { entry, base: Some(base), spell: None, has_extra_words: false })
+        Some(ItemMatch {
+            entry,
+            base: Some(base).filter(|it| can_be_made_from(entry, it)),
+            spell: None,
+            has_extra_words: false,
+        })
+    }
+
+    /// Returns the mundane weapon or armor with which a name starts or ends.
+    fn base_in_name(&self, name: &str) -> Option<&'a Entry> {
+        let words = normalized_words(name);
+        let parts = (1..words.len().min(8)).rev().flat_map(|len| [&words[words.len() - len..], &words[..len]]);
+        let mut named = parts.filter_map(|part| self.entries.get(&(EntryKind::Item, part.concat()))).flatten();
+        named.find(|it| it.item().is_some_and(is_mundane_combat_gear)).copied()
+    }
+
+    pub fn scroll_of(&self, spell: &'a Entry) -> Option<ItemMatch<'a>> {
+        let entry =
+            self.item_by_id(&format!("spell-scroll-{}", SCROLL_LEVELS.get(usize::from(spell.spell()?.level))?))?;
+        Some(ItemMatch { entry, base: None, spell: Some(spell), has_extra_words: false })
     }
 
     fn item_by_id(&self, id: &str) -> Option<&'a Entry> {
@@ -114,24 +137,24 @@ fn is_mundane_combat_gear(facts: &ItemFacts) -> bool {
         && (facts.weapon.is_some() || facts.armor.is_some() || facts.category == ItemCategory::Ammunition)
 }
 
-/// Returns the start of the ids of the item's +1, +2 and +3 versions. A shield has no such entries.
-fn magic_id_prefix(facts: &ItemFacts) -> Option<&'static str> {
+/// Returns the start of the ids of the item's +1, +2 and +3 versions.
+fn magic_id_prefix(facts: &ItemFacts) -> &'static str {
     match &facts.armor {
-        Some(armor) => (armor.category != ArmorCategory::Shield).then_some("armor"),
-        None => Some(if facts.weapon.is_some() { "weapon" } else { "ammunition" }),
+        Some(armor) => {
+            if armor.category == ArmorCategory::Shield {
+                "shield"
+            } else {
+                "armor"
+            }
+        }
+        None => {
+            if facts.weapon.is_some() {
+                "weapon"
+            } else {
+                "ammunition"
+            }
+        }
     }
-}
-
-fn can_be_made_from(magic: &Entry, base: &Entry) -> bool {
-    let (Some(made_from), Some(facts)) = (magic.item().and_then(|it| it.made_from.as_ref()), base.item()) else {
-        return false;
-    };
-    base.is(&made_from.usually)
-        || made_from.or.iter().any(|fit| match fit {
-            BaseItemFilter::Category(category) => facts.category == *category,
-            BaseItemFilter::Armor(category) => facts.armor.as_ref().is_some_and(|it| it.category == *category),
-            BaseItemFilter::Item(item) => base.is(item),
-        })
 }
 
 /// Returns whether the damage dice and the Armor Class that the file gives, if it gives any, match `facts`.

@@ -14,7 +14,7 @@ use taverna_i18n::Words;
 use taverna_import::ImportResult;
 use taverna_rules::{Hero, Pack, creator::DraftEditor, derive, figures};
 
-static PACK: LazyLock<Pack> = LazyLock::new(|| Pack::built_in().unwrap());
+pub static PACK: LazyLock<Pack> = LazyLock::new(|| Pack::built_in().unwrap());
 
 pub fn foundry_system_file() -> Value {
     serde_json::from_str(include_str!("../fixtures/foundry-system.json")).unwrap()
@@ -22,6 +22,18 @@ pub fn foundry_system_file() -> Value {
 
 pub fn foundry_data_file() -> Value {
     serde_json::from_str(include_str!("../fixtures/foundry-data.json")).unwrap()
+}
+
+pub fn beyond_file() -> Value {
+    serde_json::from_str(include_str!("../fixtures/dnd-beyond.json")).unwrap()
+}
+
+pub fn pack_file() -> Value {
+    serde_json::from_str(include_str!("../fixtures/five-tools.json")).unwrap()
+}
+
+pub fn english() -> Words {
+    Words::new(Language::English)
 }
 
 pub fn companion_file() -> Value {
@@ -42,7 +54,7 @@ pub fn item(kind: &str, name: &str, system: Value) -> Value {
 }
 
 pub fn read(file: &Value) -> Result<ImportResult, FileError> {
-    taverna_import::read(&PACK, file.clone(), &Words::new(Language::English))
+    taverna_import::read(&PACK, file.clone(), &english())
 }
 
 pub struct ImportFixture {

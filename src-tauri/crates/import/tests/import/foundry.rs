@@ -1,12 +1,10 @@
 use serde_json::json;
 use taverna_api::{files::FileError, journal::Section, report::ImportRemark, sheet::LifeState};
 use taverna_content::{
-    Pick, Target, Training,
-    language::Language,
+    Pick, Ruleset, Target, Training,
     persona::{Alignment, Gender},
     stats::{Scores, Skill},
 };
-use taverna_i18n::{ReportKind, Words};
 
 use crate::fixture::{actor, entry, foundry_data_file, foundry_system_file, import, item, read};
 
@@ -24,7 +22,7 @@ fn a_multiclass_hero_in_the_current_format_keeps_its_figures() {
     assert_eq!(hero.scores, Scores([15, 12, 14, 14, 10, 8]));
     assert_eq!(fixture.differences(), []);
     assert_eq!(fixture.result.report.remarks, []);
-    assert!(!fixture.result.report.rules_2024);
+    assert_eq!(hero.ruleset, Ruleset::Of2014);
     assert_eq!(fixture.homebrew_names(), ["Lighthouse Keeper", "School of Tides", "Brine Lash", "Coral Harpoon"]);
 
     assert_eq!(fixture.picks("class:fighter/subclass"), ["Champion"]);
@@ -65,7 +63,7 @@ fn the_play_state_inventory_and_journal_are_imported() {
 fn the_older_format_has_its_improvement_and_its_rolls_filled_in() {
     let fixture = import(&foundry_data_file());
     fixture.assert_figures(json!({
-        "score.dex": 19, "score.cha": 14, "hp.max": 41, "ac": 17, "speed": 25, "skill.stealth": 10,
+        "score.dex": 19, "score.cha": 14, "hp.max": 41, "ac": 18, "speed": 25, "skill.stealth": 10,
         "skill.sleight-of-hand": 9, "attack.rapier": 7,
     }));
     let hero = &fixture.result.hero;
@@ -97,7 +95,7 @@ fn the_next_level_keeps_the_figures() {
     assert_eq!(fixture.picks("class:wizard/subclass"), ["School of Tides"]);
     import(&foundry_data_file())
         .level_up()
-        .assert_figures(json!({"score.dex": 19, "hp.max": 48, "ac": 17, "skill.stealth": 10}));
+        .assert_figures(json!({"score.dex": 19, "hp.max": 48, "ac": 18, "skill.stealth": 10}));
 }
 
 #[test]
@@ -170,13 +168,11 @@ fn a_dying_hero_keeps_the_death_saves() {
 }
 
 #[test]
-fn the_rules_of_2024_are_the_first_thing_reported() {
+fn the_ruleset_is_that_of_the_first_class() {
     for rules in [json!("2024"), json!(2024)] {
         let mut file = foundry_system_file();
         file["items"][3]["system"]["source"] = json!({"rules": rules});
-        let sections = Words::new(Language::Portuguese).report(&import(&file).result.report);
-        assert_eq!(sections[0].kind, ReportKind::Warnings);
-        assert!(sections[0].lines[0].contains("regras de 2024"));
+        assert_eq!(import(&file).result.hero.ruleset, Ruleset::Of2024);
     }
 }
 
@@ -191,6 +187,13 @@ fn only_an_embedded_portrait_is_imported() {
 }
 
 #[test]
+fn an_empty_sheet_is_imported_as_it_is() {
+    let mut file = foundry_system_file();
+    file["items"] = json!([]);
+    assert!(import(&file).result.report.remarks.contains(&ImportRemark::NoClass));
+}
+
+#[test]
 fn a_file_that_is_not_a_hero_is_refused_with_the_right_error() {
     let error_with = |key: &str, value| {
         let mut file = foundry_system_file();
@@ -200,7 +203,6 @@ fn a_file_that_is_not_a_hero_is_refused_with_the_right_error() {
     assert_eq!(error_with("type", json!("npc")), FileError::NotACharacter);
     assert_eq!(read(&item("weapon", "Club", json!({}))).unwrap_err(), FileError::NotACharacter);
     assert_eq!(error_with("_stats", json!({"systemId": "pf2e"})), FileError::OtherJson);
-    assert!(matches!(error_with("items", json!([])), FileError::Damaged { .. }));
     for other in [json!(null), json!([1]), json!({"name": "a", "data": {}}), json!({"form": {}})] {
         assert_eq!(read(&other).unwrap_err(), FileError::OtherJson);
     }

@@ -10,10 +10,12 @@ use serde_json::{Value, json};
 use taverna_content::language::Language;
 use taverna_i18n::Words;
 
-use crate::fixture::{ImportFixture, companion_file, foundry_data_file, foundry_system_file, read};
+use crate::fixture::{
+    ImportFixture, PACK, beyond_file, companion_file, english, foundry_data_file, foundry_system_file, pack_file, read,
+};
 
-fn fixture_files() -> [Value; 3] {
-    [foundry_system_file(), foundry_data_file(), companion_file()]
+fn fixture_files() -> [Value; 4] {
+    [foundry_system_file(), foundry_data_file(), companion_file(), beyond_file()]
 }
 
 /// Rewrites a file with every number and boolean in quotes, the keys in reverse order, and an unknown key in each
@@ -74,10 +76,24 @@ proptest! {
         }
         if let Ok(result) = read(&file) {
             let fixture = ImportFixture::new(result);
-            prop_assert!((1..=20).contains(&fixture.result.hero.level()) && !fixture.result.hero.name.is_empty());
+            prop_assert!(fixture.result.hero.level() <= 20 && !fixture.result.hero.name.is_empty());
             prop_assert!(!Words::new(Language::Portuguese).report(&fixture.result.report).is_empty());
             let everything = format!("{:?}", fixture.result);
             prop_assert!(!everything.contains("segredo"));
+        }
+    }
+
+    #[test]
+    fn any_accepted_pack_has_only_valid_entries(changes in prop::collection::vec((any::<Index>(), odd_values()), 1..25)) {
+        let mut file = pack_file();
+        for (index, odd_value) in changes {
+            let mut pointers = Vec::new();
+            collect_pointers(&file, "", &mut pointers);
+            *file.pointer_mut(index.get::<String>(&pointers)).unwrap() = odd_value;
+        }
+        if let Ok(pack) = taverna_import::read_pack(&PACK, &file.to_string(), &english()) {
+            let (_, errors) = PACK.with_homebrew(pack.homebrew.into_iter().flatten().map(|it| (it, false)).collect());
+            prop_assert_eq!(errors, []);
         }
     }
 }

@@ -36,6 +36,7 @@ pub(super) fn find_in_holdings(
             SyncUnit::Rolls(hero) | SyncUnit::Page(hero, _) if removed.contains(&SyncUnit::Hero(hero)) => true,
             SyncUnit::Hero(hero) => was_seen()? && account.tx.owner_of(hero)?.is_none(),
             SyncUnit::Page(hero, page) => was_seen()? && !account.tx.has_page(hero, page)?,
+            SyncUnit::Homebrew(ref id) => was_seen()? && account.tx.homebrew_entry(account.owner, id)?.is_none(),
             _ => false,
         };
         removed.extend(is_removed.then(|| unit.clone()));

@@ -121,11 +121,12 @@ fn phase_of(pick: &Pick) -> u8 {
 }
 
 fn choice_accepts(pack: &Pack, offered: &OfferedChoice, claim: &Claim, pick: &Pick) -> bool {
-    let ChoicePool::Spells(filter) = &offered.choice.from else { return true };
+    let Some(filter) = offered.choice.from.spell_filter() else { return true };
     let gives = |wanted: [SpellAccess; 2]| wanted.iter().any(|it| filter.access.contains(it));
     // These choices single out a spell that the hero has anyway, so having a spell does not show that it was picked
     // here.
-    let singles_out_a_spell = gives([SpellAccess::AtWill, SpellAccess::Prepared]);
+    let is_from_a_class = offered.sourced.provenance.root.is_some_and(|root| root.class().is_some());
+    let singles_out_a_spell = is_from_a_class && gives([SpellAccess::AtWill, SpellAccess::Prepared]);
     let takes_a_slot = gives([SpellAccess::Known, SpellAccess::Book]) && spell_level(pack, pick) != Some(0);
     source_may_give(offered.sourced.provenance.root, claim) && !singles_out_a_spell && !(claim.slotless && takes_a_slot)
 }

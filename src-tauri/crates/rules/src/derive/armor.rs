@@ -5,13 +5,14 @@ use taverna_api::{
     figure::{CoreRule, Figure, IgnoredReason, Source, TermRole},
     sheet::Problem,
 };
-use taverna_content::{ArmorCategory, Knack, Target, Training, stats::Ability};
+use taverna_content::{ArmorCategory, Entry, Knack, Target, Training, language::Localized, stats::Ability};
 
 use super::{
     build::WornArmor,
     fold::{Fold, term},
     numbers::{Numbers, source},
 };
+use crate::items::item_name;
 
 pub(crate) fn armor_class(numbers: &Numbers) -> Figure {
     let dexterity = numbers.modifier(Ability::Dex);
@@ -45,7 +46,9 @@ pub(crate) fn armor_class(numbers: &Numbers) -> Figure {
 }
 
 fn is_trained(numbers: &Numbers, worn: WornArmor) -> bool {
+    let is_trained_in = |item: &Entry| numbers.rank(&Training::Item(item.reference())).is_some();
     numbers.rank(&Training::Armor(worn.armor.category)).is_some()
+        || numbers.owned_item(worn.id).is_some_and(|it| is_trained_in(it.base))
 }
 
 /// Returns the armor that hinders the hero for want of training.
@@ -74,8 +77,13 @@ pub(super) fn noisy<'a>(numbers: &Numbers<'a>) -> Option<WornArmor<'a>> {
 pub(super) fn problems(numbers: &Numbers) -> impl Iterator<Item = Problem> {
     let weak = too_heavy(numbers).map(|(worn, strength)| Problem::TooWeak {
         item: worn.id,
-        name: worn.entry.name.clone(),
+        name: name_of(numbers, worn),
         strength,
     });
-    untrained(numbers).map(|worn| Problem::UntrainedArmor { item: worn.id, name: worn.entry.name.clone() }).chain(weak)
+    untrained(numbers).map(|worn| Problem::UntrainedArmor { item: worn.id, name: name_of(numbers, worn) }).chain(weak)
+}
+
+fn name_of(numbers: &Numbers, worn: WornArmor) -> Localized {
+    let base = numbers.hero.items.get(&worn.id).and_then(|it| it.base.as_ref());
+    item_name(numbers.pack, worn.entry, base).name
 }

@@ -160,7 +160,7 @@ fn check(numbers: &Numbers, ability: Ability, rank: Option<Rank>) -> Fold {
     d20_test(numbers, ability, rank.max(numbers.rank(&Training::Check(ability))))
 }
 
-pub(crate) fn ability_of(skill: Skill) -> Ability {
+pub fn ability_of(skill: Skill) -> Ability {
     use Skill::*;
     match skill {
         Athletics => Ability::Str,

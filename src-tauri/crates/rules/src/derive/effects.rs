@@ -14,8 +14,8 @@ use super::{
 };
 
 impl Numbers<'_> {
-    /// Finishes a fold with every effect on one of `targets`. The first target identifies the figure itself, so it
-    /// selects the adjustments and the override.
+    /// Finishes a fold with every effect and adjustment on one of `targets`. The first target identifies the figure itself, so it
+    /// selects the override.
     pub fn figure(&self, fold: Fold, targets: &[Target]) -> Figure {
         self.figure_in_context(fold, targets, &EvalContext::default())
     }
@@ -44,7 +44,7 @@ impl Numbers<'_> {
             .hero
             .adjustments
             .iter()
-            .filter(|it| Some(it.target) == own_target && !self.is_replaced_by_form(own_target))
+            .filter(|it| targets.contains(&it.target) && !self.is_replaced_by_form(own_target))
         {
             fold.add(Source::Entry(adjustment.name.clone()), adjustment.amount);
         }

@@ -125,8 +125,12 @@ fn once_per_rest_id(learned: &LearnedSpell) -> SmolStr {
 }
 
 fn has_access(numbers: &Numbers, class: &Entry, spell: &Entry, access: SpellAccess) -> bool {
-    let is_from_class =
-        |it: &&LearnedSpell| std::ptr::eq(it.spell, spell) && it.root.is_some_and(|root| std::ptr::eq(root, class));
+    // A race, a background or a feat that adds a spell to a list adds it to every class's.
+    let is_for_class = |root: Option<&Entry>| match root.filter(|it| it.class().is_some()) {
+        Some(root) => std::ptr::eq(root, class),
+        None => access == SpellAccess::List,
+    };
+    let is_from_class = |it: &&LearnedSpell| std::ptr::eq(it.spell, spell) && is_for_class(it.root);
     numbers.spells.iter().filter(is_from_class).any(|it| it.access.contains(&access))
 }
 

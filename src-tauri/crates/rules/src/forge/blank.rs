@@ -34,23 +34,7 @@ pub fn blank_recipe(pack: &Pack, id: EntryRef) -> Option<Recipe> {
                 armor,
             }))
         }
-        EntryKind::Spell => {
-            let (classes, area, material, concentration, ritual) = Default::default();
-            FactsForm::Spell(Box::new(SpellForm {
-                level: 1,
-                school: School::Evocation,
-                time: CastingTime::Action,
-                range: SpellRange::Feet(Feet(60)),
-                components: vec![Component::V, Component::S],
-                duration: Duration::Instant,
-                deed: Some(ActivityForm::default()),
-                classes,
-                area,
-                material,
-                concentration,
-                ritual,
-            }))
-        }
+        EntryKind::Spell => FactsForm::Spell(Box::new(blank_spell_form())),
         EntryKind::Feat => FactsForm::Feat,
         EntryKind::Background => FactsForm::Background(BackgroundForm::default()),
         EntryKind::Race => {
@@ -122,4 +106,22 @@ pub fn blank_recipe(pack: &Pack, id: EntryRef) -> Option<Recipe> {
     let (source, tags, casting) = Default::default();
     let more = Some("{}".to_owned());
     Some(Recipe { id, source, name, text, icon, tags, form, boons: effects, features, casting, more })
+}
+
+pub fn blank_spell_form() -> SpellForm {
+    let (classes, area, material, concentration, ritual) = Default::default();
+    SpellForm {
+        level: 1,
+        school: School::Evocation,
+        time: CastingTime::Action,
+        range: SpellRange::Feet(Feet(60)),
+        components: vec![Component::V, Component::S],
+        duration: Duration::Instant,
+        deed: Some(ActivityForm::default()),
+        classes,
+        area,
+        material,
+        concentration,
+        ritual,
+    }
 }

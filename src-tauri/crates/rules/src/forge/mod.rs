@@ -15,7 +15,7 @@ mod templates;
 mod trial;
 
 pub use amounts::{amount_form, parse_parts};
-pub use blank::blank_recipe;
+pub use blank::{blank_recipe, blank_spell_form};
 pub use decompile::{can_copy, copy_of, recipe_of, with_more_of_source};
 pub(crate) use effects::split_effect;
 pub use index::index;
@@ -37,6 +37,15 @@ pub use trial::preview;
 pub fn compile_recipe(pack: &Pack, recipe: &Recipe) -> Result<Vec<Entry>, Vec<InvalidField>> {
     let mut compiler = HomebrewCompiler::new(pack, class_of(recipe));
     let entries = compiler.recipe(recipe);
+    compiler.validate(&entries);
+    if compiler.errors.is_empty() { Ok(entries) } else { Err(compiler.errors) }
+}
+
+/// Works like [`compile_recipe`], but leaves the validation against the pack to [`Pack::with_homebrew`]. It is for many
+/// recipes that refer to one another.
+pub fn compile_unvalidated(pack: &Pack, recipe: &Recipe) -> Result<Vec<Entry>, Vec<InvalidField>> {
+    let mut compiler = HomebrewCompiler::new(pack, class_of(recipe));
+    let entries = compiler.recipe(recipe);
     if compiler.errors.is_empty() { Ok(entries) } else { Err(compiler.errors) }
 }
 
@@ -44,6 +53,7 @@ pub fn compile_recipe(pack: &Pack, recipe: &Recipe) -> Result<Vec<Entry>, Vec<In
 pub fn compiled_parts(pack: &Pack, recipe: &Recipe) -> Vec<(String, String)> {
     let mut compiler = HomebrewCompiler::new(pack, class_of(recipe));
     let entries = compiler.recipe(recipe);
+    compiler.validate(&entries);
     let activity =
         entries.first().and_then(Entry::spell).map(|it| ("deed".to_owned(), serde_json::to_string(&it.does)));
     let effects = compiler.effects.iter().map(|it| (it.path.clone(), serde_json::to_string(&it.effect)));
@@ -114,7 +124,6 @@ impl<'a> HomebrewCompiler<'a> {
             entries[0].effects.extend((!form.indirect).then(|| effect_that_brings(&form.key, &feature, form.level)));
             entries.push(feature);
         }
-        self.validate(&entries);
         entries
     }
 
@@ -124,6 +133,7 @@ impl<'a> HomebrewCompiler<'a> {
         let mut entry = Entry {
             icon: recipe.icon.clone(),
             tags: recipe.tags.clone(),
+            pack: self.pack.own(&recipe.id).and_then(|it| it.pack.clone()),
             requires: source.map(|it| it.requires.clone()).unwrap_or_default(),
             ..self.entry("", &recipe.id.id, &recipe.name, &recipe.text, facts)
         };
@@ -194,6 +204,7 @@ impl<'a> HomebrewCompiler<'a> {
             text,
             icon,
             origin: Origin::Homebrew,
+            pack: None,
             tags,
             group,
             requires,

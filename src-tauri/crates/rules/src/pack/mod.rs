@@ -8,7 +8,10 @@ mod rulesets;
 mod shorthand;
 mod validate;
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, OnceLock},
+};
 
 use rustc_hash::FxHashMap;
 use taverna_content::{Entry, EntryKind, EntryRef, PackFile, Ruleset};
@@ -30,7 +33,7 @@ pub struct Pack {
     /// The entries are shared, so that each player's pack is a cheap copy of the built-in one.
     entries: Vec<Arc<Entry>>,
     /// The positions of archived homebrew. References to it still resolve, but it is not offered anywhere.
-    archived: Vec<usize>,
+    archived: BTreeSet<usize>,
     positions: FxHashMap<EntryRef, usize>,
     by_kind: FxHashMap<EntryKind, Vec<usize>>,
     ruleset: Ruleset,
@@ -129,7 +132,7 @@ impl Pack {
     }
 
     pub(crate) fn is_archived(&self, entry: &Entry) -> bool {
-        self.archived().any(|other| std::ptr::eq(other, entry))
+        !self.archived.is_empty() && self.positions.get(&entry.reference()).is_some_and(|at| self.archived.contains(at))
     }
 
     pub(crate) fn entry_errors(&self, entry: &Entry) -> Vec<EntryError> {
@@ -153,8 +156,11 @@ impl Pack {
             *old = entry;
             return;
         }
-        let list = if archived { &mut self.archived } else { self.by_kind.entry(entry.kind()).or_default() };
-        list.push(self.entries.len());
+        if archived {
+            self.archived.insert(self.entries.len());
+        } else {
+            self.by_kind.entry(entry.kind()).or_default().push(self.entries.len());
+        }
         if entry.has_tag(crate::tags::EVERY_HERO) && !entry.reference().is_homebrew() {
             self.every_hero = Some(self.entries.len());
         }

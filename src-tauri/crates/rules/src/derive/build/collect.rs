@@ -303,7 +303,7 @@ impl<'a> Build<'a> {
         let is_feat = choice.from == ChoicePool::Improvement && matches!(stored.first(), Some(Pick::Entry(_)));
         let count = if is_feat { 1 } else { count };
         let picks = &stored[..stored.len().min(count)];
-        if picks.len() < count {
+        if picks.len() < count && !self.hero.unasked.contains(&id) {
             self.problems.push(Problem::OpenChoice { choice: id.clone(), name: choice.name.clone() });
         }
         self.choices.push(OfferedChoice { id, sourced, choice, count, picks });

@@ -1,11 +1,10 @@
 //! The hero's items, each with its own facts and those of the item that it is made from.
 
-use smol_str::format_smolstr;
 use taverna_api::ids::ItemId;
-use taverna_content::{Armor, ArmorCategory, Entry, ItemFacts, NamedEntry, language::Localized, stats::Place};
+use taverna_content::{Armor, ArmorCategory, Entry, ItemFacts, NamedEntry, stats::Place};
 
 use super::Build;
-use crate::{Pack, hero::Item};
+use crate::{Pack, hero::Item, items::item_name};
 
 #[derive(Clone, Copy)]
 pub(crate) struct OwnedItem<'a> {
@@ -30,16 +29,8 @@ impl OwnedItem<'_> {
         self.facts.magic.as_ref().is_some_and(|magic| magic.attunement)
     }
 
-    /// Returns the item's name, followed by that of its base item or its spell if the player chose one.
     pub fn named(&self, pack: &Pack) -> NamedEntry {
-        let Some(other) = self.item.base.as_ref().or(self.item.spell.as_ref()).and_then(|it| pack.get(it)) else {
-            return self.entry.named();
-        };
-        let named = self.entry.named();
-        let join = |own: &str, other: &str| format_smolstr!("{own} · {other}");
-        let name = Localized { pt: join(&named.name.pt, &other.name.pt), en: join(&named.name.en, &other.name.en) };
-        let is_unusual = self.facts.made_from.as_ref().is_some_and(|from| !other.is(&from.usually));
-        NamedEntry { name, icon: if is_unusual { other.icon.clone() } else { named.icon }, ..named }
+        item_name(pack, self.entry, self.item.base.as_ref().or(self.item.spell.as_ref()))
     }
 
     /// Returns whether the item is carried, and is attuned if it requires attunement.
