@@ -15,6 +15,9 @@ use crate::{
     play::{Play, SheetPanel},
 };
 
+/// The most letters that fit across a phone's tile at the usual size. A name with a longer word is set smaller.
+const MAX_WORD_LEN: usize = 9;
+
 pub fn render_tile(words: &Words, play: &Play, item: &ItemView, hint: Option<&GearHint>) -> Html {
     let (sheet, name) = (play.sheet(), words.text(&item.entry.name));
     let conflict = sheet.problems.iter().any(|problem| problem.item() == Some(item.id)).then_some("item-conflict");
@@ -24,6 +27,7 @@ pub fn render_tile(words: &Words, play: &Play, item: &ItemView, hint: Option<&Ge
             if let Measure::Damage(_) = change.of { String::new() } else { words.measure_name(&change.of).0 };
         Some((change.trend, measure_name, format!("{value}{}", trend_arrow(change))))
     });
+    let has_long_word = name.split([' ', '-']).any(|word| word.chars().count() > MAX_WORD_LEN);
     let class = classes!("tile", play.new_items.contains(&item.id).then_some("item-arrived"));
     html! {
         <div key={item.id.to_string()} {class} style={rarity_style(item.rarity)} data-item={item.id.to_string()}>
@@ -34,7 +38,7 @@ pub fn render_tile(words: &Words, play: &Play, item: &ItemView, hint: Option<&Ge
             >
                 <EmbossedIcon name={icon_of(&item.entry)} />
                 if item.quantity > 1 { <em>{ item.quantity }</em> }
-                <span class="item-name">{ &name }</span>
+                <span class={classes!("item-name", has_long_word.then_some("item-name-long"))}>{ &name }</span>
                 <span class="item-marks">
                     if let Some(rarity) = item.rarity {
                         <i

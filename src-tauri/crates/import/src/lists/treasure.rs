@@ -68,7 +68,9 @@ fn loot(pack: &Pack, names: &NameIndex, find: Find) -> Option<LootKind> {
             }
         }
         Find::Unknown { name, quantity } => {
-            let meant = names.near_miss(&[EntryKind::Item], name).filter(|it| !is_a_blank_scroll(it));
+            // Taking the entry that was meant would lose a magic bonus, or a scroll's spell.
+            let meant =
+                names.near_miss(&[EntryKind::Item], name).filter(|it| !name.contains('+') && !is_a_blank_scroll(it));
             LootKind::Unknown { name: capitalised(name), quantity, meant: meant.map(Entry::named) }
         }
         Find::Unreadable => return None,

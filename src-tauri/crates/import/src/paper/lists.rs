@@ -148,7 +148,9 @@ impl PaperReader<'_> {
                     imported.gear.push(ImportedItem { quantity, ..ImportedItem::named(name) })
                 }
                 Find::Unknown { name, quantity } => {
-                    self.suggest(&[EntryKind::Item], name, reporter);
+                    // Only the name is corrected, so that "Sortsword +1" keeps its bonus.
+                    let bare = name.trim_matches(|c: char| !c.is_alphabetic());
+                    self.suggest(&[EntryKind::Item], bare, reporter);
                     imported.gear.push(ImportedItem { quantity, ..ImportedItem::named(name) });
                 }
                 Find::Unreadable => reporter.left_out(piece.written, OmissionReason::OverTheLimit),

@@ -120,7 +120,7 @@ fn read_attack(bonus: i32, aim: &str) -> CreatureAttack {
 /// Returns the ability of the first saving throw in a text, and its DC if the text gives one.
 pub fn read_save(text: &str) -> Option<(Ability, Option<i32>)> {
     let pattern = regex!(
-        r"(?i)(?:(?:DC|CD) ?(\d+) )?(?:(\w+) sav(?:ing throw|e\b)|(?:resistência|salvaguarda|proteção)(?: (?:DC|CD) ?(\d+))? de ([a-zçãê]+))(?:[:,]? \(?(?:com |de )?(?:DC|CD) ?(\d+))?"
+        r"(?i)(?:(?:DC|CD) ?(\d+) )?(?:(\w+) sav(?:ing throw|e\b)|(?:resistência|salvaguarda|proteção)(?: (?:DC|CD) ?(\d+))? de ([a-zà-úÀ-Ú]+))(?:[:,]? \(?(?:com |de )?(?:DC|CD) ?(\d+))?"
     );
     pattern.captures_iter(text).find_map(|found| {
         let dc = [1, 3, 5]
@@ -135,7 +135,7 @@ pub fn read_save(text: &str) -> Option<(Ability, Option<i32>)> {
 /// that has a condition, stays as text.
 fn read_damage(text: &str) -> Option<(Vec<FlatDamage>, Range<usize>)> {
     let pattern = regex!(
-        r"(?i)(?:\d+ ?\( ?)?(\d+d\d+|\d+)((?: ?[+-] ?\d+)?) ?\)?((?: [a-z]+)? damage| (?:pontos? )?(?:de )?dano(?: (?:de |por )?[a-zà-ú]+)?| [a-zà-ú]{4,})"
+        r"(?i)(?:\d+ ?\( ?)?(\d+d\d+|\d+)((?: ?[+-] ?\d+)?) ?\)?((?: [a-z]+)? damage| (?:pontos? )?(?:de )?dano(?: (?:de |por )?[a-zà-úÀ-Ú]+)?| [a-zà-úÀ-Ú]{4,})"
     );
     let (mut parts, mut span) = (Vec::new(), 0..0);
     for found in pattern.captures_iter(text) {

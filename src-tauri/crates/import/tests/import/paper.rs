@@ -70,3 +70,12 @@ fn other_translations_are_known_and_a_near_miss_is_only_offered() {
     );
     assert_eq!(report.spells_without_level, ["Bola de Fgo"]);
 }
+
+#[test]
+fn a_near_miss_leaves_a_magic_bonus_out_of_what_it_corrects() {
+    let report = import(&class("rogue", 1, None), json!({"items": "Sortsword +1\n+2 Longswrd"})).result.report;
+    assert_eq!(
+        report.near_misses.iter().map(|it| (&it.written[..], &*it.meant.name.en)).collect::<Vec<_>>(),
+        [("Sortsword", "Shortsword"), ("Longswrd", "Longsword")]
+    );
+}

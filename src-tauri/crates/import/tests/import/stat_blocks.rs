@@ -98,6 +98,16 @@ fn line_ends_and_the_layout_of_the_scores_change_nothing() {
 }
 
 #[test]
+fn a_damage_type_may_start_with_an_accented_capital() {
+    let action = "Garra. Jogada de Ataque Corpo a Corpo: +5, alcance 1,5 m. Dano: 6 (1d6 + 3) pontos de dano Ácido mais 3 (1d6) \
+                  pontos de dano Ígneo.";
+    let (head, _) = PORTUGUESE.split_once("AÇÕES").unwrap();
+    let creature = creature(&format!("{head}Ações\n{action}"));
+    let expected = json!([{"dice": "1d6", "plus": 3, "type": "acid"}, {"dice": "1d6", "type": "fire"}]);
+    assert_eq!(creature["abilities"][1]["damage"], expected);
+}
+
+#[test]
 fn other_text_is_refused() {
     for text in ["", "Lista de compras\nCA 12", &PORTUGUESE.replace("21 (+5) 14 (+2)", ""), &PORTUGUESE.repeat(200)] {
         assert_eq!(stat_block_recipe(&PACK, text), Err(FileError::NotAStatBlock));
