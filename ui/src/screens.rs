@@ -36,7 +36,7 @@ pub async fn render_route(route: Route, back: Route) -> Html {
     let hero = |id: HeroId, tab, page: Option<PageId>| html! { <HeroPage key={id.to_string()} {id} {tab} {page} /> };
     match route {
         Route::Home => html! { <Home /> },
-        Route::Account => html! { <AccountPage /> },
+        Route::Account => lazy!(roster, <AccountPage />),
         Route::Hero { id, tab } => hero(id, tab, None),
         Route::JournalPage { id, page } => hero(id, Tab::Journal, Some(page)),
         Route::Heroes => lazy!(roster, <RosterPage />),

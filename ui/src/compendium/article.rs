@@ -18,7 +18,10 @@ use crate::{
     bestiary::{StatBlockPanel, add_companion_action},
     client::{self, WithRules, use_failures, use_query, use_rules, use_words},
     inventory::{AddItemDialog, ItemShowcase},
-    kit::{ArticleRenderer, Caution, Dialog, EmbossedIcon, LinkedText, StateCallbacks, UnfinishedList, icon_of},
+    kit::{
+        ArticleRenderer, Caution, Dialog, EmbossedIcon, LinkedText, StateCallbacks, UnfinishedList, icon_of, lazy,
+        use_lazy_part,
+    },
     magic::spell_facts,
     play::Play,
 };
@@ -199,8 +202,17 @@ fn StandaloneStatBlock(StatBlockProps { creature }: &StatBlockProps) -> Html {
     }
 }
 
+/// An article can show any effect or stat block, and the code that reads those must stay out of the wasm's first part.
+#[component]
+fn LinkedArticle(DialogProps { entry, onclose, .. }: &DialogProps) -> Html {
+    let (entry, onclose) = (entry.clone(), onclose.clone());
+    let dialog =
+        async move { lazy!(compendium, |entry: EntryRef, onclose: Callback<()>| <ArticleDialog {entry} {onclose} />) };
+    use_lazy_part(dialog).unwrap_or_default()
+}
+
 pub fn article_renderer() -> ArticleRenderer {
     ArticleRenderer(Callback::from(
-        |(entry, onclose): (EntryRef, Callback<()>)| html! { <ArticleDialog {entry} {onclose} /> },
+        |(entry, onclose): (EntryRef, Callback<()>)| html! { <LinkedArticle {entry} {onclose} /> },
     ))
 }

@@ -1,7 +1,7 @@
 //! Renders the sheet's tabs and dialogs, and names the lazily loaded part of the wasm that holds each. Everything that
 //! a turn of combat needs is loaded at launch.
 
-use taverna_api::ids::{CompanionId, FeatureId, ItemId, PageId};
+use taverna_api::ids::{CompanionId, CounterId, FeatureId, ItemId, PageId};
 use taverna_content::EntryRef;
 use yew::prelude::*;
 
@@ -21,7 +21,7 @@ use crate::{
     powers,
     rest::RestTab,
     rolls,
-    route::Tab,
+    route::{RevealReason, Tab},
 };
 
 pub async fn render_tab(play: Option<Play>, tab: Tab, page: Option<PageId>) -> Html {
@@ -29,7 +29,7 @@ pub async fn render_tab(play: Option<Play>, tab: Tab, page: Option<PageId>) -> H
     match tab {
         Tab::Table => html! { <DiceTab {play} /> },
         Tab::Spells => html! { <SpellsTab {play} /> },
-        Tab::Rest => html! { <RestTab {play} /> },
+        Tab::Rest => lazy!(downtime, |play: Play| <RestTab {play} />),
         Tab::Sheet => html! { <overview::Overview {play} /> },
         Tab::Combat => html! { <CombatTab {play} /> },
         Tab::Journal => lazy!(journal, |play: Play, page: Option<PageId>| <JournalTab {play} {page} />),
@@ -65,9 +65,13 @@ pub async fn render_dialog(open: Option<(Play, SheetPanel)>) -> Html {
         SheetPanel::Questions => html! { <QuestionsDialog {play} /> },
         SheetPanel::Resource(id) => html! { <powers::ResourceDialog {play} {id} /> },
         SheetPanel::Power(id) => html! { <powers::PowerDialog {play} {id} /> },
-        SheetPanel::Counter(id) => html! { <powers::CounterDialog {play} {id} /> },
+        SheetPanel::Counter(id) => {
+            lazy!(downtime, |play: Play, id: Option<CounterId>| <powers::CounterDialog {play} {id} />)
+        }
         SheetPanel::Spell { spell, class } => html! { <magic::SpellDialog {play} {spell} {class} /> },
-        SheetPanel::Prepare { class, copying } => html! { <magic::PrepareDialog {play} {class} {copying} /> },
+        SheetPanel::Prepare { class, copying } => {
+            lazy!(downtime, |play: Play, class: EntryRef, copying: bool| <magic::PrepareDialog {play} {class} {copying} />)
+        }
         SheetPanel::Item(id) => lazy!(inventory, |play: Play, id: ItemId| <ItemDialog {play} {id} />),
         SheetPanel::ItemCatalogue => lazy!(inventory, |play: Play| <inventory::ItemCatalogueDialog {play} />),
         SheetPanel::Purse(bag) => {
@@ -84,7 +88,7 @@ pub async fn render_dialog(open: Option<(Play, SheetPanel)>) -> Html {
             let key = throw.faces.len();
             html! { <rolls::FacesDialog {key} {play} throw={*throw} {sides} {count} {purpose} {with} /> }
         }
-        SheetPanel::History => html! { <history::HistoryDialog {play} /> },
+        SheetPanel::History => lazy!(downtime, |play: Play| <history::HistoryDialog {play} />),
         SheetPanel::QuickNote => lazy!(journal, |play: Play| <QuickNoteDialog {play} />),
         SheetPanel::Export => lazy!(roster, |play: Play|
             <ExportDialog hero={play.view.id} name={play.sheet().identity.name.clone()} onclose={play.closes()} />
@@ -92,12 +96,14 @@ pub async fn render_dialog(open: Option<(Play, SheetPanel)>) -> Html {
         SheetPanel::Share => lazy!(live, |play: Play|
             <live::ShareDialog hero={play.view.id} name={play.sheet().identity.name.clone()} onclose={play.closes()} />
         ),
-        SheetPanel::Seat => html! { <live::SeatDialog {play} /> },
+        SheetPanel::Seat => lazy!(live, |play: Play| <live::SeatDialog {play} />),
         SheetPanel::Menu => html! { <menu::SheetMenu {play} /> },
-        SheetPanel::Shortcuts => html! { <shortcuts::ShortcutsDialog {play} /> },
-        SheetPanel::Tour => html! { <tour::Tour {play} /> },
-        SheetPanel::Progress => html! { <progress::ProgressDialog {play} /> },
-        SheetPanel::LevelDown => html! { <progress::LevelDownDialog {play} /> },
-        SheetPanel::Reveal(reason) => html! { <reveal::RevealOverlay {play} {reason} /> },
+        SheetPanel::Shortcuts => lazy!(downtime, |play: Play| <shortcuts::ShortcutsDialog {play} />),
+        SheetPanel::Tour => lazy!(downtime, |play: Play| <tour::Tour {play} />),
+        SheetPanel::Progress => lazy!(downtime, |play: Play| <progress::ProgressDialog {play} />),
+        SheetPanel::LevelDown => lazy!(downtime, |play: Play| <progress::LevelDownDialog {play} />),
+        SheetPanel::Reveal(reason) => {
+            lazy!(downtime, |play: Play, reason: RevealReason| <reveal::RevealOverlay {play} {reason} />)
+        }
     }
 }
