@@ -1,6 +1,7 @@
 //! Lenient reading of JSON. A missing value reads as null, and a number or a boolean may be in quotes.
 
 use serde_json::Value;
+use taverna_text::is_keyword;
 
 /// Numbers are clamped to this magnitude, so that their sums and small products cannot overflow.
 const MAX_MAGNITUDE: f64 = 100_000_000.0;
@@ -46,6 +47,11 @@ impl<'a> JsonNode<'a> {
     /// Returns the whole of a string value, trimmed. Any other value reads as empty.
     pub fn text(self) -> &'a str {
         self.0.as_str().unwrap_or_default().trim()
+    }
+
+    /// Returns the one of `known` that a string spells, or else the string as it is.
+    pub fn keyword(self, known: &[&'static str]) -> &'a str {
+        known.iter().copied().find(|it| is_keyword(self.text(), it)).unwrap_or(self.text())
     }
 
     /// Returns a string or a number as one line of text, with its whitespace collapsed and its length limited.

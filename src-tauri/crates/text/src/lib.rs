@@ -6,5 +6,5 @@ mod names;
 mod user_input;
 
 pub use entry_names::find_entry_names;
-pub use names::{aliased_entries, aliases, lookup_key, loose_key, named_lists, nearest, normalized_words};
+pub use names::{aliased_entries, aliases, is_keyword, lookup_key, loose_key, named_lists, nearest, normalized_words};
 pub use user_input::{is_word_char, normalize_text, parse_whole_number};

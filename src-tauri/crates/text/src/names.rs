@@ -48,6 +48,11 @@ pub fn lookup_key(name: &str) -> String {
     normalized_words(name).concat()
 }
 
+/// Returns whether a text is a format's keyword, such as "set-base", whatever its case, width or full stop.
+pub fn is_keyword(text: &str, keyword: &str) -> bool {
+    text.trim_end_matches('.').nfkc().flat_map(char::to_lowercase).eq(keyword.chars())
+}
+
 /// Returns a key that is also the same for irregular plurals, and for any order of the words.
 pub fn loose_key(name: &str) -> String {
     const ENDINGS: [(&str, &str); 6] = [("ae", "ao"), ("ai", "al"), ("ei", "el"), ("il", "i"), ("m", "n"), ("ie", "y")];

@@ -11,7 +11,7 @@ use taverna_content::{
     units::{Copper, Feet, Weight},
 };
 
-use super::{by_id, edit, entry_info, features, listed, modifiers, read_coins};
+use super::{by_id, edit, entry_info, features, listed, modifier_type, modifiers, read_coins};
 use crate::{
     imported_hero::{ImportedHero, ImportedItem},
     json::JsonNode,
@@ -93,7 +93,7 @@ fn read_item(character: JsonNode, row: JsonNode, reporter: &mut Reporter) -> Imp
     };
     for modifier in listed(definition.at("grantedModifiers")) {
         let own_bonus = if item.form.armor.is_some() { "armor-class" } else { "magic" };
-        if modifier.at("type").text() == "bonus" && modifier.at("subType").text() == own_bonus {
+        if modifier_type(modifier) == "bonus" && modifier.at("subType").text() == own_bonus {
             item.bonus = (item.bonus + modifier.first_of(&["value", "fixedValue"]).clamped_int(-9, 9)).clamp(-9, 9);
         } else if !definition.at("isConsumable").is_true() {
             item.info.effects.extend(modifiers::effects_of(modifier, None));

@@ -170,3 +170,27 @@ fn read_persona(character: JsonNode, imported: &mut ImportedHero, reporter: &mut
         reporter.remark(ImportRemark::PictureElsewhere);
     }
 }
+
+fn modifier_type<'a>(modifier: JsonNode<'a>) -> &'a str {
+    const TYPES: [&str; 18] = [
+        "bonus",
+        "stacking-bonus",
+        "set",
+        "set-base",
+        "sense",
+        "damage",
+        "proficiency",
+        "expertise",
+        "half-proficiency",
+        "half-proficiency-round-up",
+        "language",
+        "weapon-mastery",
+        "resistance",
+        "immunity",
+        "vulnerability",
+        "advantage",
+        "disadvantage",
+        "ignore",
+    ];
+    modifier.at("type").keyword(&TYPES)
+}

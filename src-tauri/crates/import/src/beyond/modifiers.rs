@@ -11,7 +11,7 @@ use taverna_content::{
     stats::{Ability, DamageType, Edge, Rank},
 };
 
-use super::{CONDITIONS, ability, features::Components};
+use super::{CONDITIONS, ability, features::Components, modifier_type};
 use crate::{
     effects::{edge_effect, effect_form, number_effect, training_effect, trait_effect},
     formula,
@@ -32,7 +32,7 @@ pub fn read(character: JsonNode, components: &Components, imported: &mut Importe
         let without_dexterity: Vec<_> =
             modifiers.iter().filter(|it| ignores_dexterity(**it)).map(|it| it.at("componentId").one_line()).collect();
         for modifier in modifiers {
-            let (kind, subject) = (modifier.at("type").text(), modifier.at("subType").text());
+            let (kind, subject) = (modifier_type(modifier), modifier.at("subType").text());
             let feature = components.feature(list, modifier);
             let class = feature.and_then(|it| match imported.features[it].owner? {
                 FeatureOwner::Class(class) | FeatureOwner::Subclass(class) => Some(class),
@@ -120,7 +120,7 @@ pub fn read(character: JsonNode, components: &Components, imported: &mut Importe
 
 /// Returns whether the modifier says that the natural armor of its feature, such as a shell, adds no Dexterity.
 fn ignores_dexterity(modifier: JsonNode) -> bool {
-    match (modifier.at("type").text(), modifier.at("subType").text()) {
+    match (modifier_type(modifier), modifier.at("subType").text()) {
         ("ignore", "unarmored-dex-ac-bonus") => true,
         ("set", "ac-max-dex-modifier") => modifier.at("value").int() == Some(0),
         _ => false,
@@ -178,7 +178,7 @@ fn training(subject: &str) -> Option<Training> {
 
 /// Returns what a modifier does. `class_levels` is given for a class's modifier.
 pub fn effects_of(modifier: JsonNode, class_levels: Option<u8>) -> Vec<EffectForm> {
-    let (kind, subject) = (modifier.at("type").text(), modifier.at("subType").text());
+    let (kind, subject) = (modifier_type(modifier), modifier.at("subType").text());
     let rank = match kind {
         "half-proficiency" => Rank::Half,
         "half-proficiency-round-up" => Rank::HalfUp,
@@ -191,7 +191,7 @@ pub fn effects_of(modifier: JsonNode, class_levels: Option<u8>) -> Vec<EffectFor
 }
 
 fn effect_of(modifier: JsonNode, class_levels: Option<u8>) -> Option<EffectForm> {
-    let (kind, subject) = (modifier.at("type").text(), modifier.at("subType").text());
+    let (kind, subject) = (modifier_type(modifier), modifier.at("subType").text());
     let (restriction, damage) = (modifier.at("restriction").one_line(), term::<DamageType>(subject));
     let value = modifier.first_of(&["value", "fixedValue"]).clamped_int(-999, 999);
     let number = |how, (target, when): (Target, Option<Circumstance>), amount: AmountForm| {

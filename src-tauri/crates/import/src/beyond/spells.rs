@@ -7,7 +7,7 @@ use taverna_api::{
 };
 use taverna_content::{Area, CastingTime, Component, Duration, School, SpellRange, language::Localized, units::Feet};
 
-use super::{ability, by_id, entry_info, features::Components, listed};
+use super::{ability, by_id, entry_info, features::Components, listed, modifier_type};
 use crate::{
     formula,
     imported_hero::{ImportedHero, ImportedPreparation, ImportedSpell, MAX_SPELLS},
@@ -131,7 +131,7 @@ fn read_activity(definition: JsonNode, level: u8) -> ActivityForm {
         return form;
     };
     amount.plus.extend(modifier.at("usePrimaryStat").is_true().then_some(AmountStat::SpellMod));
-    match (modifier.at("type").text(), modifier.at("subType").text()) {
+    match (modifier_type(modifier), modifier.at("subType").text()) {
         ("damage", kind) => (form.damage, form.deals, form.grows) = (amount, term(kind), level == 0),
         ("bonus", "hit-points") => form.heals = amount,
         ("bonus", "temporary-hit-points") => form.temporary = amount,

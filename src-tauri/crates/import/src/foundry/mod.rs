@@ -178,7 +178,22 @@ impl<'a> FoundryDocument<'a> {
     }
 
     fn kind(self) -> &'a str {
-        self.node.at("type").text()
+        const KINDS: [&str; 13] = [
+            "feat",
+            "spell",
+            "weapon",
+            "equipment",
+            "consumable",
+            "tool",
+            "loot",
+            "container",
+            "backpack",
+            "race",
+            "background",
+            "class",
+            "subclass",
+        ];
+        self.node.at("type").keyword(&KINDS)
     }
 
     fn name(self) -> String {

@@ -99,8 +99,12 @@ fn a_background_of_2014_does_not_become_its_namesake_of_2024() {
 }
 
 #[test]
-fn a_modifier_of_a_garbled_type_is_named() {
+fn a_modifiers_type_is_read_however_it_is_spelled_and_a_garbled_one_is_named() {
     let mut file = beyond_file();
-    file["data"]["modifiers"]["class"][3]["type"] = json!("Bonus.");
+    for spelling in ["BONUS", "Bonus.", "ｂｏｎｕｓ"] {
+        file["data"]["modifiers"]["class"][3]["type"] = json!(spelling);
+        import(&file).assert_figures(json!({"ac": 18}));
+    }
+    file["data"]["modifiers"]["class"][3]["type"] = json!("b0nus?");
     assert!(format!("{:?}", import(&file).result.report.left_out).contains("armored-armor-class"));
 }

@@ -199,3 +199,9 @@ fn a_size_and_a_fighting_style_fill_their_choices() {
     let fixture = import(&file);
     assert!(has_feature(&fixture, "feature:size-small") && has_feature(&fixture, "feat:defense"));
 }
+
+#[test]
+fn an_items_type_is_read_in_any_case() {
+    let fixture = import(&actor("Wizard", 1, json!([item("Spell", "Light", json!({"level": 0}))])));
+    assert_eq!(fixture.sheet.magic.spells.iter().map(|it| &*it.entry.name.en).collect::<Vec<_>>(), ["Light"]);
+}
