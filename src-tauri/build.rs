@@ -42,7 +42,7 @@ fn find_or_build_ui(out: &std::path::Path) -> Result<PathBuf> {
     println!("cargo::rerun-if-changed=../ui");
     let workspace = env::current_dir()?.parent().context("the shell is inside the workspace")?.to_owned();
     let release = env::var("PROFILE")? == "release";
-    Bundle { workspace, build_folder: out.join("ui"), release, toolchain_path: None }.build()
+    Bundle { workspace, build_folder: out.join("ui"), release, toolchain_path: None, wasm_opt: None }.build()
 }
 
 /// `generate_context!` reads its overrides from `TAURI_CONFIG`, which the Tauri CLI may have set already.

@@ -53,7 +53,7 @@ async function framesWhileDragging(page: Page, from: { x: number; y: number }): 
   return counted;
 }
 
-test("dragging among 300 items", async ({ page, bridge }) => {
+test("dragging among 300 items @drag", async ({ page, bridge }) => {
   const hero = await bridge.createHero();
   const listings = (await bridge.call("catalogue_wares", {})).filter((it) => it.offered && it.scroll === null);
   expect(listings.length).toBeGreaterThanOrEqual(300);

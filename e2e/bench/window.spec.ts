@@ -56,13 +56,17 @@ async function measureTaverna(watch: Stopwatch, size: string): Promise<void> {
   for (const word of SEARCH_WORDS) record(`search, ${size}`, await watch.untilPainted("search", "pages", word));
 }
 
-test("launch, memory, an action and a search", async ({ device }) => {
-  const sides = {
-    floor: floorOn(device),
-    small: await tavernaOn(device, 1),
-    large: await tavernaOn(device, 10),
-    packed: await tavernaOn(device, 1, true),
+test("launch, memory, an action and a search @window", async ({ device }) => {
+  const launchers = {
+    floor: async () => floorOn(device),
+    small: () => tavernaOn(device, 1),
+    large: () => tavernaOn(device, 10),
+    packed: () => tavernaOn(device, 1, true),
   };
+  const sides: Record<string, Launcher> = {};
+  for (const [side, makeLauncher] of Object.entries(launchers)) {
+    if (process.env.TAVERNA_BENCH_SIDES?.includes(side) ?? true) sides[side] = await makeLauncher();
+  }
   // A first launch makes the webview's caches and the day's backup.
   for (const launch of Object.values(sides)) {
     const { app } = await launch();
@@ -81,7 +85,7 @@ test("launch, memory, an action and a search", async ({ device }) => {
   }
 });
 
-test("the CPU, with nobody playing", async ({ device }) => {
+test("the CPU, with nobody playing @idle", async ({ device }) => {
   const watch = await (await tavernaOn(device, 1))();
   await sleep(3000);
   for (let repeat = 0; repeat < 3; repeat++) record("cpu, just played", await watch.load(3));

@@ -4,7 +4,7 @@ window.tavernaHost = {
     const headers = { "content-type": "application/json", ...(key && { "idempotency-key": key }) };
     const response = await fetch(`/api/${command}`, { method: "POST", headers, body: request });
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
-    return response.text();
+    return response.json();
   },
   listen(onEvent) {
     // A browser allows six connections to a host, so a hidden tab gives its own up. Each new one opens with `resumed`.
@@ -13,7 +13,7 @@ window.tavernaHost = {
       source?.close();
       if (document.hidden) return;
       source = new EventSource("/events");
-      source.onmessage = (message) => onEvent(message.data);
+      source.onmessage = (message) => onEvent(JSON.parse(message.data));
     };
     document.addEventListener("visibilitychange", connect);
     connect();

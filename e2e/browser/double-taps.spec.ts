@@ -10,6 +10,7 @@ import { druid, druidWithWolves, paladinWarlock, wizard } from "../support/party
 import { expectTexts, restart, tap, within, withText } from "../support/player";
 import { Campaign, type Device, pairDevices, pasteLink, test } from "../support/table";
 import { fillPlayerForm } from "../support/trivia";
+import { prepareSpell, startFight } from "../support/turn";
 
 interface Context extends Device {
   addDevice: () => Promise<Device>;
@@ -95,7 +96,8 @@ const SCENARIOS: Record<string, Operation[]> = {
     "purse-gp", fill("amount", "1"), ["purse apply", ACT],
     "add-item", fill("wares search", "cloak of protection"), "ware-cloak-of-protection", ["ware-dialog take", ACT],
     ["wares done"],
-    "attuned", ["attunement attune-cloak-of-protection", ACT],
+    "gems", ["attunement attune-cloak-of-protection", ACT], "close",
+    "slot-shoulders", ["slot-dialog choose-cloak-of-protection", ACT],
   ],
   "the creator": [
     goTo("/heroes/new"),
@@ -206,6 +208,20 @@ const SCENARIOS: Record<string, Operation[]> = {
       await page.goto(`/heroes/${hero}/combat`);
     },
     "open-seat", ["seat-dialog leave", "seat_act"],
+  ],
+  "a seated turn": [
+    async ({ page, bridge, addDevice }) => {
+      const hero = await wizard(bridge);
+      await prepareSpell(bridge, hero, "shield");
+      const { campaign, you } = await startFight((await addDevice()).bridge, bridge, hero);
+      await page.goto(`/heroes/${hero}/combat`);
+      await campaign.play({ type: "order", targets: [you], order: { type: "damage", amount: 9, kind: null, magical: false } });
+      await tap(page, "open-reactions");
+      await doubleTap(page, "reactions still-hits", ACT);
+      await campaign.play({ type: "order", targets: [you], order: { type: "rest", long: false } });
+    },
+    ["hit-dice spend", ACT], "roll-done", ["hit-dice rest-done"],
+    openSheet("combat"), "attack-unarmed hit", ["roll-overlay edge-advantage", ACT],
   ],
   "an item left at a table": [
     async ({ page, bridge, addDevice }) => {

@@ -70,8 +70,8 @@ test("a druid of stronger beasts becomes a brown bear at level 2, as a bonus act
   await page.goto(`/heroes/${hero}/combat`);
   await tap(page, "new-turn", "resource-wild-shape", "choose-creature", "creature-brown-bear", "use");
   await expectTexts(page, { hp: "34", ac: "11" });
-  await expect(page.getByTestId("turn-bonus-action")).toHaveAttribute("aria-pressed", "true");
-  await expect(page.getByTestId("turn-action")).toHaveAttribute("aria-pressed", "false");
+  await expect(page.getByTestId("turn-bonus-action")).toHaveAttribute("data-spent", "true");
+  await expect(page.getByTestId("turn-action")).toHaveAttribute("data-spent", "false");
   // The bear's bite deals 1d8 + 4.
   await bridge.loadDice(5);
   await page.getByTestId("harm").first().click();

@@ -98,11 +98,11 @@ test("a fourth attunement is refused, until one ends @both", async ({ page, brid
   await expect(within(page, "item-dialog", "failure")).toContainText("três");
   await tap(page, "move-equipped");
   await expectTexts(page, { attuned: "3/3", ac: "16" });
-  await tap(page, "attuned", "attune-boots-of-speed", "attune-ring-of-protection");
+  await tap(page, "gems", "attune-boots-of-speed", "attune-ring-of-protection");
   await expectTexts(page, { attuned: "3/3", ac: "17" });
 });
 
-test("a note is kept and searched, and a favourite sorts first and shows on the Mesa", async ({ page, bridge }) => {
+test("a note is kept and searched, and a favourite sorts first and shows on the Dice tab", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await bridge.createHero()}/inventory`);
   const names = page.getByTestId("vault-backpack").locator(".item-name");
   await tap(page, "item-torch", "favour");

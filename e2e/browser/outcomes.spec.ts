@@ -59,7 +59,7 @@ test("a damage roll shows its types and its save, and lists each dart once", asy
   await tap(page, "close", "new-turn", "attack-fire-bolt harm");
   await expectTexts(page, { "roll-total": "7" });
   await tap(page, "close");
-  await expect(page.getByTestId("turn-action")).toHaveAttribute("aria-pressed", "false");
+  await expect(page.getByTestId("turn-action")).toHaveAttribute("data-spent", "false");
 
   await tap(page, "tab-spells", "spell-magic-missile", "cast");
   await expect(page.getByTestId("roll-harm").locator("b")).toHaveText(["2", "3", "4"]);

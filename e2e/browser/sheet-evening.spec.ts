@@ -10,7 +10,7 @@ test("a barbarian fights, falls to 0 hit points and rests", async ({ page, bridg
   await expectTexts(page, { hp: "35", ac: "15", "attack-greataxe hit": "+5" });
   await tap(page, "new-turn", "resource-rage", "use");
   await expectTexts(page, { round: "Rodada 1", "attack-greataxe harm": "1d12+5" });
-  await expect(page.getByTestId("turn-bonus-action")).toHaveAttribute("aria-pressed", "true");
+  await expect(page.getByTestId("turn-bonus-action")).toHaveAttribute("data-spent", "true");
 
   await tap(page, "power-reckless-attack-use", "use");
   await bridge.loadDice(3, 14, 9);
@@ -22,7 +22,7 @@ test("a barbarian fights, falls to 0 hit points and rests", async ({ page, bridg
   await expectTexts(page, { hp: "28" });
 
   await tap(page, "new-turn");
-  await expect(page.getByTestId("turn-action")).toHaveAttribute("aria-pressed", "false");
+  await expect(page.getByTestId("turn-action")).toHaveAttribute("data-spent", "false");
   await expect(page.getByTestId("state-raging")).toContainText("9 rodadas");
   await expect(within(page, "attack-greataxe", "hit")).not.toHaveAttribute("data-edge");
   await takeDamage(page, 30, "fire");

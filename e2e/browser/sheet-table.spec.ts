@@ -48,7 +48,7 @@ test("O que eu rolo? answers with this hero's bonus, one tap from the roll", asy
   await expect(page.getByTestId("no-idea")).toBeVisible();
 });
 
-test("starring a roll adds it to the Mesa's favourites", async ({ page, bridge }) => {
+test("starring a roll adds it to the Dice tab's favourites", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await bridge.createHero()}/combat`);
   await tap(page, "initiative", "explanation favour", "close", "tab-table");
   await bridge.loadDice(10);
@@ -101,7 +101,7 @@ test("a problem comes with its fix", async ({ page, bridge }) => {
 test("a versatile weapon changes grip, and a shot spends a bolt", async ({ page, bridge }) => {
   const hero = await bridge.createHero();
   await page.goto(`/heroes/${hero}/combat`);
-  await choose(page, "two-hands");
+  await tap(page, "two-hands");
   await expectTexts(page, { "attack-longsword harm": "1d10+3" });
   await tap(page, "tab-inventory", "item-crossbow-light", "move-equipped", "tab-combat");
   await expect(page.getByTestId("attack-crossbow-light")).toContainText("Munição: 20");

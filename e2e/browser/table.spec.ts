@@ -79,7 +79,7 @@ test("a master and two players fight three rounds, through two restarts, and end
   await expectTexts(bruna.page, { headline: "Vez de Caio" });
   await expect(bruna.page.getByTestId("seen")).toHaveText(["Caio", "Ogro", "Bruna"]);
   await dealDamage(master, "Ogro", "9");
-  await tap(caio.page, "turn-action", "end-turn");
+  await tap(caio.page, "mark-spent", "end-turn");
   await expectTexts(bruna.page, { headline: "Vez de Ogro" });
   await dealDamage(master, "Bruna", "5");
   await expectTexts(bruna.page, { hp: "7" });
@@ -92,7 +92,7 @@ test("a master and two players fight three rounds, through two restarts, and end
 
   // In round 2 one blast hits all three, and Caio's device is killed before the damage reaches it.
   await expectTexts(caio.page, { headline: "Sua vez!", "table-round": "Rodada 2" });
-  await expect(caio.page.getByTestId("turn-action")).toHaveAttribute("aria-pressed", "false");
+  await expect(caio.page.getByTestId("turn-action")).toHaveAttribute("data-spent", "false");
   await caio.bridge.kill();
   await tap(master, "order-damage");
   await master.getByTestId("amount").fill("2d6");

@@ -47,7 +47,7 @@ for (const locale of ["pt-BR", "en"]) {
       await page.getByTestId("amount").fill("12");
       await shoot(page, "purse", "change");
       await tap(page, "close");
-      await shootDialog(page, "attuned", "attunement", "attune-frost-brand");
+      await shootDialog(page, "gems", "attunement", "attune-frost-brand");
       await tap(page, "add-item");
       await shoot(page, "wares", "show-more");
       await page.getByTestId("wares").getByTestId("search").fill("weapon +1");

@@ -10,7 +10,7 @@ for (const locale of ["pt-BR", "en"]) {
   test.describe(locale, () => {
     test.use({ locale });
 
-    test("the Mesa", async ({ page, bridge }) => {
+    test("the Dice tab", async ({ page, bridge }) => {
       await page.goto(`/heroes/${await paladinWarlock(bridge)}/table`);
       await shoot(page, "table-empty", "search");
       await tap(page, "favour", "gain-inspiration", "inspiration", "initiative", "explanation favour", "close");

@@ -60,11 +60,14 @@ fn Screen() -> Html {
     let previous_route = use_mut_ref(|| Route::Home);
     let is_back_target = |route: &Route| !matches!(route, Route::Settings | Route::Compendium);
     route.into_iter().filter(is_back_target).for_each(|route| _ = previous_route.replace(route));
-    use_effect_with(route, |route| {
+    let preferences = client::use_preferences();
+    // A launch opens the route that is saved already, and its first screen should not wait for that to be saved again.
+    let saved_route = use_mut_ref(|| preferences.last_route.clone());
+    use_effect_with(route, move |route| {
         dom::scroll_to_top();
         // The backend logs a failure. Showing it would only be noise to the player, who did not request this change.
-        if let Some(route) = route {
-            client::send(SetPreference::LastRoute(route.to_path()), drop);
+        if let Some(path) = route.map(|it| it.to_path()).filter(|path| saved_route.take().as_ref() != Some(path)) {
+            client::send(SetPreference::LastRoute(path), drop);
         }
     });
     let back = *previous_route.borrow();

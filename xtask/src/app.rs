@@ -43,14 +43,18 @@ pub fn serve(project: &mut Project, port: u16) -> Result<()> {
     exec_or_run(bridge)
 }
 
-pub fn build_ui(project: &Project, release: bool) -> Result<PathBuf> {
+pub fn build_ui(project: &mut Project, release: bool) -> Result<PathBuf> {
+    if release {
+        setup::for_node(project)?;
+    }
     announce("Building the UI");
     bundle(project, release).build()
 }
 
 pub fn bundle(project: &Project, release: bool) -> Bundle {
     let (workspace, toolchain_path) = (project.root.clone(), Some(project.path.clone()));
-    Bundle { workspace, build_folder: project.target.join("ui"), release, toolchain_path }
+    let wasm_opt = release.then(|| project.root.join("e2e/node_modules/binaryen/bin/wasm-opt"));
+    Bundle { workspace, build_folder: project.target.join("ui"), release, toolchain_path, wasm_opt }
 }
 
 pub fn build(project: &Project, package: &str, ui: &Path, release: bool) -> Result<PathBuf> {

@@ -2,13 +2,15 @@
 //! same run. `e2e/bench` and three examples do the measuring, and each writes lines of JSON with samples by name.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     fs,
+    path::Path,
     process::{Command, Stdio},
 };
 
 use anyhow::{Context, Result, ensure};
-use serde_json::json;
+use clap::ValueEnum;
+use serde_json::{Map, Value};
 use taverna_bundle::{PREBUILT_VARIABLE, files_under};
 
 use crate::{
@@ -32,53 +34,136 @@ const UNITS: [(&str, &str); 7] = [
     ("sync", "bytes"),
 ];
 
+#[derive(Clone, Copy, ValueEnum)]
+#[value(rename_all = "snake_case")]
+pub enum Key {
+    Launch,
+    Memory,
+    Action,
+    Derive,
+    DeriveGrowth,
+    Drag,
+    Growth,
+    PackGrowth,
+    Table,
+    SyncGrowth,
+    SyncBytes,
+    WasmBytes,
+    WasmBytesAtLaunch,
+    IdleCpuPercent,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Measurement {
+    /// One side of the spec that opens real windows, by its name there.
+    Window(&'static str),
+    /// The spec with this tag.
+    Spec(&'static str),
+    /// The example with this name, and how many times it runs.
+    Example(&'static str, usize),
+}
+
 #[derive(Default)]
 struct Samples(BTreeMap<String, Vec<f64>>);
 
-pub fn run(project: &mut Project) -> Result<()> {
+/// Measures the keys, or all of them if there is none.
+pub fn run(project: &mut Project, keys: &[Key]) -> Result<()> {
+    let keys = if keys.is_empty() { Key::value_variants() } else { keys };
     setup::for_app(project)?;
-    let chromium = setup::for_browser_specs(project)?;
-    let (ui, floor) = (app::build_ui(project, true)?, app::bundle(project, true).build_floor()?);
-    announce("Building the app, the empty app and the bridge");
-    project.command(BUILD_COMMAND).env(PREBUILT_VARIABLE, &ui).env("TAVERNA_FLOOR_DIST", floor).run()?;
+    let (ui, mut samples) = (app::build_ui(project, true)?, Samples::default());
+    let measurements: BTreeSet<_> = keys.iter().flat_map(|key| key.measurements()).copied().collect();
+    if !measurements.is_empty() {
+        let floor = app::bundle(project, true).build_floor()?;
+        announce("Building the app, the empty app and the bridge");
+        project.command(BUILD_COMMAND).env(PREBUILT_VARIABLE, &ui).env("TAVERNA_FLOOR_DIST", floor).run()?;
+        announce("Measuring");
+    }
+    let (mut tags, mut sides) = (BTreeSet::new(), Vec::new());
+    for measurement in measurements {
+        match measurement {
+            Measurement::Window(side) => {
+                tags.insert("@window");
+                sides.push(side);
+            }
+            Measurement::Spec(tag) => drop(tags.insert(tag)),
+            Measurement::Example(name, runs) => {
+                (0..runs).try_for_each(|_| samples.add(&run_example(project, name)?))?
+            }
+        }
+    }
+    if !tags.is_empty() {
+        samples.add(&run_specs(project, &ui, &Vec::from_iter(tags), &sides)?)?;
+    }
+    samples.print();
 
+    let mut figures = Map::new();
+    for key in keys {
+        let name = key.to_possible_value().context("every key has a name")?;
+        figures.insert(name.get_name().to_owned(), key.figure(&samples, &ui)?);
+    }
+    println!("{}", Value::Object(figures));
+    Ok(())
+}
+
+fn run_example(project: &Project, name: &str) -> Result<Vec<u8>> {
+    let output = Command::new(project.target.join("release/examples").join(name)).stderr(Stdio::inherit()).output()?;
+    ensure!(output.status.success(), "the benchmark `{name}` failed");
+    Ok(output.stdout)
+}
+
+fn run_specs(project: &mut Project, ui: &Path, tags: &[&str], sides: &[&str]) -> Result<Vec<u8>> {
+    let chromium = setup::for_browser_specs(project)?;
     let (built, results) = (project.target.join("release"), project.target.join("bench.jsonl"));
     fs::write(&results, "")?;
     let mut playwright = specs::playwright_on_virtual_desktop(project, &built.join(app::APP))?;
     playwright.env("TAVERNA_FLOOR", built.join("taverna-floor")).env("TAVERNA_BRIDGE", built.join(app::BRIDGE));
-    playwright.env("TAVERNA_UI", &ui).env("TAVERNA_CHROMIUM", chromium).env("TAVERNA_RESULTS", &results);
-    announce("Measuring");
-    playwright.env("TAVERNA_BENCH_DATA", project.target.join("bench-data")).arg("--project=bench").run()?;
+    playwright.env("TAVERNA_UI", ui).env("TAVERNA_CHROMIUM", chromium).env("TAVERNA_RESULTS", &results);
+    playwright.env("TAVERNA_BENCH_DATA", project.target.join("bench-data")).env("TAVERNA_BENCH_SIDES", sides.join(" "));
+    playwright.args(["--project=bench", "--grep", &tags.join("|")]).run()?;
+    Ok(fs::read(results)?)
+}
 
-    let mut samples = Samples::default();
-    samples.add(&fs::read(&results)?)?;
-    for example in ["derive", "table"].repeat(3).into_iter().chain(["sync"]) {
-        let output = Command::new(built.join("examples").join(example)).stderr(Stdio::inherit()).output()?;
-        ensure!(output.status.success(), "the benchmark `{example}` failed");
-        samples.add(&output.stdout)?;
+impl Key {
+    fn measurements(self) -> &'static [Measurement] {
+        use Measurement::{Example, Spec, Window};
+        match self {
+            Self::Launch | Self::Memory | Self::Action => &[Window("floor"), Window("small")],
+            Self::Derive => &[Window("floor"), Example("derive", 3)],
+            Self::DeriveGrowth => &[Example("derive", 3)],
+            Self::Drag => &[Spec("@drag")],
+            Self::Growth => &[Window("small"), Window("large")],
+            Self::PackGrowth => &[Window("small"), Window("packed")],
+            Self::Table => &[Example("table", 3)],
+            Self::SyncGrowth | Self::SyncBytes => &[Example("sync", 1)],
+            Self::WasmBytes | Self::WasmBytesAtLaunch => &[],
+            Self::IdleCpuPercent => &[Spec("@idle")],
+        }
     }
-    samples.print();
 
-    let ratio = |a: &str, b: &str| anyhow::Ok((samples.median(a)? / samples.median(b)? * 100.0).round() / 100.0);
-    let growth = |name: &str| ratio(&format!("{name}, large"), &format!("{name}, small"));
-    let figures = json!({
-        "launch": ratio("launch, small", "launch, floor")?,
-        "memory": ratio("memory, small", "memory, floor")?,
-        "action": ratio("action, small", "action, floor")?,
-        "derive": ratio("items_200", "round trip")?,
-        "derive_growth": ratio("items_2000", "items_200")?,
-        "drag": ratio("drag", "drag, floor")?,
-        "growth": growth("launch")?.max(growth("action")?).max(growth("search")?),
-        "pack_growth": ratio("launch, packed", "launch, small")?.max(ratio("action, packed", "action, small")?),
-        "table": ratio("every_screen", "iroh_round_trip")?,
-        "sync_growth": ratio("sync, long history", "sync, short history")?,
-        "sync_bytes": samples.median("sync, long history")?,
-        "wasm_bytes": files_under(&ui, "wasm")?.iter().map(|it| Ok(it.metadata()?.len())).sum::<Result<u64>>()?,
-        "wasm_bytes_at_launch": fs::metadata(ui.join("app_bg.wasm"))?.len(),
-        "idle_cpu_percent": samples.median("cpu, at rest")?,
-    });
-    println!("{figures}");
-    Ok(())
+    fn figure(self, samples: &Samples, ui: &Path) -> Result<Value> {
+        let ratio = |a: &str, b: &str| anyhow::Ok((samples.median(a)? / samples.median(b)? * 100.0).round() / 100.0);
+        let growth = |name: &str, set: &str| ratio(&format!("{name}, {set}"), &format!("{name}, small"));
+        Ok(match self {
+            Self::Launch => ratio("launch, small", "launch, floor")?.into(),
+            Self::Memory => ratio("memory, small", "memory, floor")?.into(),
+            Self::Action => ratio("action, small", "action, floor")?.into(),
+            Self::Derive => ratio("items_200", "round trip")?.into(),
+            Self::DeriveGrowth => ratio("items_2000", "items_200")?.into(),
+            Self::Drag => ratio("drag", "drag, floor")?.into(),
+            Self::Growth => {
+                growth("launch", "large")?.max(growth("action", "large")?).max(growth("search", "large")?).into()
+            }
+            Self::PackGrowth => growth("launch", "packed")?.max(growth("action", "packed")?).into(),
+            Self::Table => ratio("every_screen", "iroh_round_trip")?.into(),
+            Self::SyncGrowth => ratio("sync, long history", "sync, short history")?.into(),
+            Self::SyncBytes => samples.median("sync, long history")?.into(),
+            Self::WasmBytes => {
+                files_under(ui, "wasm")?.iter().map(|it| Ok(it.metadata()?.len())).sum::<Result<u64>>()?.into()
+            }
+            Self::WasmBytesAtLaunch => fs::metadata(ui.join("app_bg.wasm"))?.len().into(),
+            Self::IdleCpuPercent => samples.median("cpu, at rest")?.into(),
+        })
+    }
 }
 
 impl Samples {

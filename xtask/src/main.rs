@@ -131,7 +131,10 @@ enum Task {
         srd: Option<PathBuf>,
     },
     /// Benchmark release builds against a baseline
-    Bench,
+    Bench {
+        /// Measure only these keys of docs/speed.md
+        keys: Vec<bench::Key>,
+    },
     /// Rewrite the files that are generated and checked in: the schema, the fonts and the icon sprites
     Generate,
     /// Format the Rust, TypeScript and CSS
@@ -175,7 +178,7 @@ fn run(task: Task) -> Result<()> {
         }
         Task::Samples { folder } => samples::run(&folder),
         Task::Soak { kills } => checks::soak(project, kills),
-        Task::Bench => bench::run(project),
+        Task::Bench { keys } => bench::run(project, &keys),
         Task::Generate => checks::generate(project),
         Task::Fmt => checks::format(project),
     }

@@ -1,4 +1,4 @@
-//! Builds the UI into one flat folder of static files, with nothing but cargo and the wasm target.
+//! Builds the UI into one flat folder of static files, for which it needs only cargo and the wasm target.
 //!
 //! `cargo xtask` and the shell's build script both call it, which is how a plain `cargo install` gets a UI.
 //! wasm-bindgen is linked as a library, so its version always matches the lock file's.
@@ -32,6 +32,9 @@ pub struct Bundle {
     pub release: bool,
     /// The `PATH` of the toolchain to build with. This is `None` to use the toolchain that is running this code.
     pub toolchain_path: Option<OsString>,
+    /// The `wasm-opt` script of Binaryen's npm package, which shrinks the module that a launch loads. A plain `cargo
+    /// build` has no Node, and goes without it.
+    pub wasm_opt: Option<PathBuf>,
 }
 
 impl Bundle {

@@ -25,6 +25,16 @@ const OUTER_CARGO_VARIABLES: &[&str] = &[
     "RUSTFLAGS",
 ];
 
+/// The features that rustc uses for this target. `wasm-opt` must know them, and must not use any other.
+const WASM_FEATURES: [&str; 6] = [
+    "--enable-bulk-memory",
+    "--enable-multivalue",
+    "--enable-mutable-globals",
+    "--enable-nontrapping-float-to-int",
+    "--enable-reference-types",
+    "--enable-sign-ext",
+];
+
 /// Whether the toolchain on `path`, or else the running one, can build for wasm.
 pub fn has_target(path: Option<&OsStr>) -> bool {
     let output = tool_command("rustc", path).args(["--print", "target-libdir", "--target", TARGET]).output();
@@ -66,6 +76,9 @@ pub(crate) fn build(bundle: &Bundle, example: Option<&str>) -> Result<Vec<PathBu
         bindgen.input_path(&main).out_name("app").web(true)?.omit_default_module_path(false);
         // The lazily loaded parts import the main module's table and globals, so those must stay exported.
         bindgen.keep_lld_exports(true).remove_name_section(true).remove_producers_section(true).generate(&fresh)?;
+        if let Some(script) = &bundle.wasm_opt {
+            shrink(script, path, &fresh.join("app_bg.wasm"))?;
+        }
         fs::rename(fresh, &out)?;
     }
     Ok([files_under(&out, "js")?, files_under(&out, "wasm")?].concat())
@@ -80,6 +93,13 @@ fn split(module: &Path, out: &Path) -> Result<PathBuf> {
     (options.link_name, options.main_module) = ("./parts.js", "./app.js");
     wasm_split_cli_support::transform(options).map_err(|error| anyhow!("cannot split the wasm: {error:#}"))?;
     Ok(main)
+}
+
+fn shrink(script: &Path, path: Option<&OsStr>, module: &Path) -> Result<()> {
+    let mut node = tool_command("node", path);
+    node.arg(script).args(WASM_FEATURES).arg("-Oz").arg(module).arg("--output").arg(module);
+    ensure!(node.status().context("cannot run node")?.success(), "wasm-opt failed");
+    Ok(())
 }
 
 fn tool_command(name: &str, path: Option<&OsStr>) -> Command {

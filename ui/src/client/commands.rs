@@ -81,11 +81,11 @@ pub async fn call_command<C: Command>(request: &C) -> Result<C::Response> {
 }
 
 async fn call_with_key<C: Command>(request: &C, key: Option<Uuid>) -> Result<C::Response> {
-    let json_error = |error: serde_json::Error| Error::Internal { detail: error.to_string() };
-    let request = serde_json::to_string(request).map_err(json_error)?;
+    let request = serde_json::to_string(request).map_err(|error| Error::Internal { detail: error.to_string() })?;
     let response = call(C::NAME, &request, key.map(|it| it.to_string())).await.map_err(|thrown| {
         let message = thrown.dyn_ref::<js_sys::Error>().map(|error| error.message().into());
         Error::Unreachable { detail: message.or_else(|| thrown.as_string()).unwrap_or_default() }
     })?;
-    serde_json::from_str(&response.as_string().unwrap_or_default()).map_err(json_error)?
+    // The browser has parsed the JSON. Reading its objects takes far less wasm than parsing the text again would.
+    serde_wasm_bindgen::from_value(response).map_err(|error| Error::Internal { detail: error.to_string() })?
 }

@@ -39,8 +39,8 @@ pub fn use_events(listener: impl Fn(&Event) + 'static) {
 }
 
 fn connect() {
-    let on_event = |json: String| publish(&serde_json::from_str(&json).unwrap_or(Event::Resumed));
-    listen(Closure::<dyn Fn(String)>::new(on_event).into_js_value());
+    let on_event = |event: JsValue| publish(&serde_wasm_bindgen::from_value(event).unwrap_or(Event::Resumed));
+    listen(Closure::<dyn Fn(JsValue)>::new(on_event).into_js_value());
     // A phone suspends a hidden page, which then misses events.
     if let Some(document) = dom::document() {
         let on_change = |_: &_| {

@@ -1,51 +1,44 @@
+//! The rows of a weapon and of a harmful cantrip, which roll with one tap.
+
 use taverna_api::{
     action::{Action, Payment, Test, UsageOptions},
-    sheet::{Attack, AttackId, Problem, SpellView},
+    sheet::{Attack, AttackId, SpellView},
 };
+use taverna_content::stats::Edge;
 use taverna_i18n::{Words, formula, signed, t};
 use yew::prelude::*;
 
 use crate::{
-    client::use_words,
-    kit::{Chip, EmbossedIcon, RadioGroup, icon_of},
-    play::{ExplainSubject, Play, PlayProps, Problems, SheetPanel},
+    kit::{EmbossedIcon, icon_of},
+    play::{ExplainSubject, Play, SheetPanel},
 };
 
-#[component]
-pub fn AttackList(PlayProps { play }: &PlayProps) -> Html {
-    let words = use_words();
-    let (sheet, per_action) = (play.sheet(), play.sheet().attacks_per_action.total());
-    let spells = sheet.magic.spells.iter().filter(|_| sheet.magic.can_cast);
-    let (unarmed, weapons): (Vec<_>, Vec<_>) = sheet.attacks.iter().partition(|attack| attack.id == AttackId::Unarmed);
+/// Renders a row's name above its facts. The reason why it cannot be used takes their place.
+pub(super) fn name_and_facts(name: String, facts: &[String], reason: Option<String>) -> Html {
     html! {
-        <section class="attacks">
-            <h2 class="rule">
-                { t!(words, "combat-attacks") }
-                if sheet.form.is_some() {
-                    <button onclick={play.opens(SheetPanel::CreatureForm)}>{ t!(words, "creature-abilities") }</button>
-                } else {
-                    <button data-testid="per-action" onclick={play.explains(ExplainSubject::AttacksPerAction)}>
-                        { t!(words, "combat-per-action", count = per_action) }
-                    </button>
-                }
-            </h2>
-            for attack in weapons { { attack_row(&words, play, attack) } }
-            for row in spells.filter_map(|spell| cantrip_row(&words, play, spell)) {
-                { row }
+        <span>
+            <b>{ name }</b>
+            if let Some(reason) = reason {
+                <small class="attack-reason" data-testid="reason">{ reason }</small>
+            } else {
+                <small>{ facts.join(" · ") }</small>
             }
-            for attack in unarmed { { attack_row(&words, play, attack) } }
-            <Problems {play} only={Callback::from(|problem: Problem| problem.item().is_some())} />
-        </section>
+        </span>
     }
+}
+
+/// Returns the arrow for a bonus, from the sheet's edge and the one that the player has armed. Opposites show none.
+fn edge_mark(own: Option<Edge>, armed: Option<Edge>) -> Option<String> {
+    own.xor(armed).or(own.filter(|it| own == armed || *it == Edge::Failure)).map(|edge| edge.to_string())
 }
 
 /// Renders the row of a cantrip that deals damage by an attack or a save, and returns `None` for any other spell. The
 /// first roll button casts the cantrip, which rolls each beam separately. The second rolls only the damage.
-fn cantrip_row(words: &Words, play: &Play, spell: &SpellView) -> Option<Html> {
+pub(super) fn cantrip_row(words: &Words, play: &Play, spell: &SpellView, reason: Option<String>) -> Option<Html> {
     let activity = spell.deed.as_ref().filter(|_| spell.level == 0)?;
     let (damage, id, class) = (activity.damage.first()?, spell.entry.id.clone(), spell.class.clone());
-    let cast =
-        Action::Cast { spell: id.clone(), class: class.clone(), paying: Payment::Free, with: UsageOptions::default() };
+    let with = UsageOptions { edge: play.edge, ..UsageOptions::default() };
+    let cast = Action::Cast { spell: id.clone(), class: class.clone(), paying: Payment::Free, with };
     let roll_damage = Action::RollSpellDamage { spell: id.clone(), class: class.clone() };
     // A rider, such as a mark's, is chosen in the spell's dialog.
     let has_riders =
@@ -67,18 +60,18 @@ fn cantrip_row(words: &Words, play: &Play, spell: &SpellView) -> Option<Html> {
         .into_iter()
         .chain((activity.beams > 1).then(|| t!(words, "deed-beams", count = activity.beams)));
     Some(html! {
-        <div class="attack" style="--tone: var(--tone-violet)" data-testid={format!("attack-{}", id.id)}>
+        <div class={classes!("attack", reason.is_some().then_some("dimmed"))} style="--tone: var(--tone-violet)" data-testid={format!("attack-{}", id.id)}>
             <button
                 class="attack-name"
                 onclick={play.opens(SheetPanel::Spell { spell: id.clone(), class: class.clone() })}
             >
                 <EmbossedIcon name={icon_of(&spell.entry)} />
-                <span><b>{ words.text(&spell.entry.name) }</b>{ facts.collect::<Vec<_>>().join(" · ") }</span>
+                { name_and_facts(words.text(&spell.entry.name), &facts.collect::<Vec<_>>(), reason) }
             </button>
             <button class="roll-btn roll-btn-main" onclick={on_cast}>
                 <b
                     data-testid="hit"
-                    data-edge={activity.attack.as_ref().and_then(|it| it.edge).map(|edge| edge.to_string())}
+                    data-edge={activity.attack.as_ref().and_then(|it| edge_mark(it.edge, play.edge))}
                 >
                     { hit_or_dc }
                 </b>
@@ -91,16 +84,13 @@ fn cantrip_row(words: &Words, play: &Play, spell: &SpellView) -> Option<Html> {
     })
 }
 
-pub fn attack_row(words: &Words, play: &Play, attack: &Attack) -> Html {
+pub fn attack_row(words: &Words, play: &Play, attack: &Attack, reason: Option<String>) -> Html {
     let distance = attack.range.map(|range| words.range(range)).or(attack.reach.map(|reach| words.distance(reach)));
-    let facts: Vec<_> = attack
-        .damage
-        .iter()
-        .map(|damage| words.name_of(damage.kind))
-        .chain(distance)
-        .chain(attack.mastery.as_ref().map(|it| words.text(&it.entry.name)))
-        .chain(attack.ammunition.map(|count| t!(words, "combat-ammunition", count = count)))
-        .collect();
+    let facts = attack.damage.iter().map(|damage| words.name_of(damage.kind)).chain(distance);
+    // A phone may cut the line short, so what changes from turn to turn comes first.
+    let mastery = attack.mastery.as_ref().map(|it| words.text(&it.entry.name));
+    let ammunition = attack.ammunition.map(|count| t!(words, "combat-ammunition", count = count));
+    let facts: Vec<_> = ammunition.into_iter().chain(mastery).chain(facts).collect();
     let grip = if let AttackId::Weapon(item) = attack.id {
         attack.two_hands.map(|is_two_handed| (item, is_two_handed))
     } else {
@@ -114,13 +104,27 @@ pub fn attack_row(words: &Words, play: &Play, attack: &Attack) -> Html {
         (_, None) => "unarmed",
     };
     html! {
-        <div class="attack" data-testid={format!("attack-{key}")}>
+        <div class={classes!("attack", reason.is_some().then_some("dimmed"))} data-testid={format!("attack-{key}")}>
             <button class="attack-name" onclick={play.explains(ExplainSubject::Attack(attack.id))}>
                 <EmbossedIcon name={attack.weapon.as_ref().map_or_else(|| "i-fist".to_owned(), icon_of)} />
-                <span><b>{ words.attack(attack) }</b>{ facts.join(" · ") }</span>
+                { name_and_facts(words.attack(attack), &facts, reason) }
             </button>
-            <button class="roll-btn roll-btn-main" onclick={play.rolls(Test::Attack(attack.id))}>
-                <b data-testid="hit" data-edge={attack.hit.edge.map(|edge| edge.to_string())}>
+            if let Some((item, two_hands)) = grip {
+                <button
+                    class="attack-grip"
+                    aria-label={t!(words, "property-two-handed")}
+                    aria-pressed={two_hands.to_string()}
+                    data-testid="two-hands"
+                    onclick={play.does(Action::Grip { item, two_hands: !two_hands })}
+                >
+                    <b>{ u8::from(two_hands) + 1 }</b>{ t!(words, "combat-hands", count = u8::from(two_hands) + 1) }
+                </button>
+            }
+            <button
+                class="roll-btn roll-btn-main"
+                onclick={play.does(Action::Roll { test: Test::Attack(attack.id), edge: play.edge })}
+            >
+                <b data-testid="hit" data-edge={edge_mark(attack.hit.edge, play.edge)}>
                     { signed(attack.hit.total()) }
                 </b>
                 { t!(words, "figure-hit") }
@@ -137,22 +141,6 @@ pub fn attack_row(words: &Words, play: &Play, attack: &Attack) -> Html {
                     }
                     { words.text(&extra.text) }
                 </p>
-            }
-            if let Some((item, is_two_handed)) = grip {
-                <RadioGroup class="chips chips-even" label={t!(words, "combat-grip")}>
-                    for (two_hands, name, testid) in [
-                        (false, t!(words, "combat-one-hand"), "one-hand"),
-                        (true, t!(words, "property-two-handed"), "two-hands"),
-                    ] {
-                        <Chip
-                            on={two_hands == is_two_handed}
-                            {testid}
-                            onclick={play.does(Action::Grip { item, two_hands })}
-                        >
-                            { name }
-                        </Chip>
-                    }
-                </RadioGroup>
             }
         </div>
     }

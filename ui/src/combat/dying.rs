@@ -10,7 +10,7 @@ use yew::prelude::*;
 use crate::{
     client::use_words,
     kit::{Icon, icon_of},
-    play::{ExplainSubject, PlayProps},
+    play::{ExplainSubject, PlayProps, SaveRoller},
 };
 
 /// The number of successful death saves that stabilizes a hero, and of failed ones that kills a hero.
@@ -63,9 +63,8 @@ pub fn DyingPanel(PlayProps { play }: &PlayProps) -> Html {
                         <Icon name={icon_of(&power.source)} />{ words.text(&power.name) }
                     </button>
                 }
-                <button class="cta" data-testid="death-save" onclick={play.rolls(Test::DeathSave)}>
-                    { t!(words, "did-death-save") }
-                </button>
+                <p class="label">{ t!(words, "did-death-save") }</p>
+                <SaveRoller {play} test={Test::DeathSave} testid="death-save" />
                 <div class="pair">
                     <button class="btn" data-testid="stabilize" onclick={play.does(Action::Stabilize)}>
                         { t!(words, "life-stabilize") }

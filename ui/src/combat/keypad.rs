@@ -9,7 +9,10 @@ use taverna_content::{Trait, stats::DamageType};
 use taverna_i18n::t;
 use yew::prelude::*;
 
-use super::damage_save::{DamageSaveFields, USUAL_SAVE};
+use super::{
+    damage_save::{DamageSaveFields, USUAL_SAVE},
+    reactions::{may_make_it_miss, reaction_chips},
+};
 use crate::{
     browser::dom,
     client::use_words,
@@ -34,7 +37,7 @@ pub fn Keypad(Props { play, healing, companion }: &Props) -> Html {
     let words = use_words();
     let (typed, kind) = (use_state(String::new), use_state(|| None::<DamageType>));
     let (temporary, critical, magical) = (use_state(|| false), use_state(|| false), use_state(|| false));
-    let save = use_state(|| None::<DamageSave>);
+    let (save, chosen_reaction) = (use_state(|| None::<DamageSave>), use_state(|| None::<Action>));
 
     // Text that is not a whole number is sent as 0, which the backend refuses with a clear message.
     let amount = (!typed.trim().is_empty()).then(|| typed.trim().parse().unwrap_or(0));
@@ -44,9 +47,12 @@ pub fn Keypad(Props { play, healing, companion }: &Props) -> Html {
         (false, _) => Action::Damage { amount, kind: *kind, critical: *critical, magical: *magical, save: *save },
     });
     let companion_view = play.sheet().companions.iter().find(|it| Some(it.id) == *companion);
-    let action = action.map(|action| match *companion {
-        Some(id) => Action::Companion { id, does: Box::new(action) },
-        None => action,
+    let reactions = if *healing || companion.is_some() { &[][..] } else { &play.view.reactions };
+    let reaction = reactions.iter().find(|it| Some(&it.action) == chosen_reaction.as_ref());
+    let action = action.map(|action| match (*companion, reaction) {
+        (Some(id), _) => Action::Companion { id, does: Box::new(action) },
+        (_, Some(reaction)) => Action::React { reaction: Box::new(reaction.action.clone()), damage: Box::new(action) },
+        _ => action,
     });
 
     let edit_callback = |edit: fn(&mut String, char), key: char| {
@@ -138,6 +144,11 @@ pub fn Keypad(Props { play, healing, companion }: &Props) -> Html {
                 if let Some(chosen) = *save {
                     <DamageSaveFields save={chosen} onchange={save.set_callback().reform(Some)} />
                 }
+                if !reactions.is_empty() {
+                    { reaction_chips(&words, reactions, reaction, &chosen_reaction.edits(|chosen, tapped: Action| {
+                        *chosen = Some(tapped).filter(|tapped| chosen.as_ref() != Some(tapped));
+                    })) }
+                }
                 <div class="keypad-kinds">
                     <ToggleChip
                         on={save.is_some()}
@@ -173,7 +184,14 @@ pub fn Keypad(Props { play, healing, companion }: &Props) -> Html {
                     <Icon name="erase" />
                 </button>
             </div>
-            <button class="cta" disabled={action.is_none()} data-testid="apply">{ submit_label }</button>
+            <div class="hit-actions">
+                if let Some(reaction) = reaction.filter(|it| may_make_it_miss(it)) {
+                    <button type="button" class="btn" data-testid="missed" onclick={play.submits(reaction.action.clone())}>
+                        { t!(words, "roll-missed") }
+                    </button>
+                }
+                <button class="cta" disabled={action.is_none()} data-testid="apply">{ submit_label }</button>
+            </div>
         </form>
     };
     let label = companion_view.map(|it| words.text(&it.name));

@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use crate::{
     client::use_words,
-    kit::{EmbossedIcon, icon_of},
+    kit::{EmbossedIcon, Icon, icon_of},
     play::{Play, PlayProps, SheetPanel},
 };
 
@@ -44,7 +44,7 @@ fn StateRow(Props { play, state }: &Props) -> Html {
     ];
     html! {
         <section
-            class={classes!("state", "plate", if state.dormant.is_some() { "state-dormant" } else { "lit" })}
+            class={classes!("state", "plate", if state.dormant.is_some() { "state-dormant" } else { "lit" }, (is_open || state.awaits_form).then_some("state-open"))}
             data-testid={format!("state-{}", state.entry.id.id)}
         >
             <button aria-expanded={is_open.to_string()} onclick={move |_| set_open.set(!is_open)}>
@@ -68,11 +68,12 @@ fn StateRow(Props { play, state }: &Props) -> Html {
                 </button>
             }
             <button
-                class="btn"
+                class="icon-btn"
+                aria-label={t!(words, "state-end")}
                 data-testid="end"
                 onclick={play.does(Action::EndInstance { state: state.entry.id.clone(), number: state.number })}
             >
-                { t!(words, "state-end") }
+                <Icon name="close" />
             </button>
         </section>
     }

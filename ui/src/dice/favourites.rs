@@ -32,7 +32,7 @@ pub fn Favourites(PlayProps { play }: &PlayProps) -> Html {
     };
     let row = |what: &Favourite| match what {
         Favourite::Test(Test::Attack(id) | Test::Damage { attack: id, .. }) => {
-            Some(attack_row(&words, play, sheet.attacks.iter().find(|attack| attack.id == *id)?))
+            Some(attack_row(&words, play, sheet.attacks.iter().find(|attack| attack.id == *id)?, None))
         }
         &Favourite::Test(test) => {
             let action = Action::Roll { test, edge: None };

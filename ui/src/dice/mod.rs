@@ -1,4 +1,4 @@
-//! The Table tab, with the tools that a player needs in any scene: roll search, favourites, dice and inspiration.
+//! The Dice tab, with the tools that a player needs in any scene: roll search, favourites, dice and inspiration.
 
 mod favourites;
 mod inspiration;

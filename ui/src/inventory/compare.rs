@@ -20,7 +20,7 @@ pub struct Props {
 #[component]
 pub fn ItemComparison(Props { play, id }: &Props) -> Html {
     let words = use_words();
-    let hints = use_gear_hints(play, vec![*id]);
+    let hints = use_gear_hints(play, vec![*id], None);
     let Some(hint) = hints.iter().find(|hint| hint.item == *id) else { return html! {} };
     let item_view = |id| find_item(play.sheet(), id).map(|(_, item)| item);
     let Some((equipped, candidate)) = hint.rival.and_then(item_view).zip(item_view(*id)) else { return html! {} };

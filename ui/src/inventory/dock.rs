@@ -13,12 +13,13 @@ use super::{
     drag::{DraggedItem, use_drag},
     drop_target::DropTarget,
     find_item,
+    slot_choices::SlotHint,
 };
 use crate::{
     browser::dom,
     client::{after_changes, use_words},
     kit::{EmbossedIcon, Icon, icon_of},
-    play::PlayProps,
+    play::{Play, PlayProps},
 };
 
 /// The dock shows at most this many bags. The others can be reached in the inventory's grid.
@@ -68,7 +69,7 @@ pub fn DragDock(PlayProps { play }: &PlayProps) -> Html {
     let dock = dragged.map(|(dragged, item, origin)| {
         let other_places = Place::VARIANTS.iter().copied().filter(|place| DropTarget::Place(*place) != origin);
         let target_container = dragged.target.and_then(|target| target.container(sheet));
-        let merges = matches!(dragged.target, Some(DropTarget::Stack(_)));
+        let merges = matches!(dragged.target, Some(DropTarget::Stack(_) | DropTarget::Slot(_, Some(_))));
         // Until the item is over a target, the most likely destination is previewed. The previews for all the places
         // are requested at once, and hidden until needed.
         let previewed = target_container
@@ -155,6 +156,7 @@ pub fn DragDock(PlayProps { play }: &PlayProps) -> Html {
     html! {
         <>
             if let Some(dock) = dock { { dock } }
+            if let Some((_, item, _)) = dragged { <SlotHints {play} item={item.id} /> }
             <p class="unseen" aria-live="assertive" data-testid="announcer">{ announcement }</p>
             <div class="ghost-anchor" ref={ghost} aria-hidden="true">
                 if let Some((_, item, _)) = dragged.filter(|(dragged, ..)| !dragged.by_keyboard) {
@@ -165,6 +167,24 @@ pub fn DragDock(PlayProps { play }: &PlayProps) -> Html {
             </div>
         </>
     }
+}
+
+#[derive(PartialEq, Properties)]
+struct SlotHintsProps {
+    play: Play,
+    item: ItemId,
+}
+
+/// Lights up each slot of the doll that the item fits, by writing into it what would change.
+#[component]
+fn SlotHints(&SlotHintsProps { ref play, item }: &SlotHintsProps) -> Html {
+    let slots = find_item(play.sheet(), item).map(|(_, item)| DropTarget::slots_for(play.sheet(), item));
+    let hint = |target| {
+        let DropTarget::Slot(slot, worn) = target else { return None };
+        let host = dom::select(&format!("[data-slot='{slot}'] > .doll-hint"))?;
+        Some(create_portal(html! { <SlotHint {play} {item} {worn} /> }, host))
+    };
+    slots.into_iter().flatten().filter_map(hint).collect()
 }
 
 /// Returns the CSS classes that a drag puts on the inventory, each with its element's selector. The drop target comes
@@ -186,6 +206,7 @@ fn drag_highlights(sheet: &Sheet, dragged: DraggedItem) -> Vec<(String, &'static
     highlights.extend(dragged.target.filter(|it| Some(*it) != DropTarget::origin_of(sheet, dragged.item)).and_then(
         |target| match target {
             DropTarget::Place(_) => None,
+            DropTarget::Slot(slot, _) => Some((format!("[data-slot='{slot}']"), "doll-over")),
             DropTarget::Bag(other) | DropTarget::Stack(other) => Some((tile_selector(other), "item-into")),
             DropTarget::Beside { other, after } => {
                 Some((tile_selector(other), if after { "item-after" } else { "item-before" }))

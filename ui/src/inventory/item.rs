@@ -50,6 +50,13 @@ pub fn ItemDialog(&Props { ref play, id }: &Props) -> Html {
     let likely_destination = if place == Place::Equipped { Place::Backpack } else { Place::Equipped };
     let attunement = item.attuned.map(|attuned| (attuned, Action::Attune { item: id, attuned: !attuned }));
 
+    let slot = sheet
+        .inventory
+        .doll()
+        .slots
+        .into_iter()
+        .find(|(_, held)| held.is_some_and(|it| it.id == id))
+        .map(|(slot, _)| slot);
     let others = all_items(sheet).filter(|(_, other)| other.id != id);
     let bags_and_stacks = others
         .filter_map(|(_, other)| Some((other, DropTarget::bag_or_stack(item, other).filter(|it| *it != origin)?)));
@@ -104,6 +111,13 @@ pub fn ItemDialog(&Props { ref play, id }: &Props) -> Html {
             for problem in sheet.problems.iter().filter(|it| it.item() == Some(id)).map(|it| words.problem(it)) {
                 <Caution lead={problem.lead} detail={problem.detail} />
             }
+            if item.stowed {
+                <p class="hint">{ t!(words, "doll-stowed") }</p>
+                <button class="btn" data-testid="draw-both" onclick={play.submits(Action::DrawWeapons { set: None })}>
+                    { t!(words, "doll-draw-both") }
+                </button>
+            }
+            if let Some(slot) = slot { <super::slot_choices::SlotChoices {play} {slot} /> }
             for pool in pools {
                 <button
                     class="resource"

@@ -4,12 +4,14 @@ mod add_item;
 mod catalogue;
 mod compare;
 mod dock;
+mod doll;
 mod drag;
 mod drop_target;
 mod item;
 mod lists;
 mod place_section;
 mod purse;
+mod slot_choices;
 mod stack_actions;
 mod tile;
 mod tile_group;
@@ -30,7 +32,7 @@ use yew::prelude::*;
 
 use crate::{
     client::{use_optional_query, use_words},
-    kit::{Caution, Icon, NavLink, SearchField, use_toast_timer},
+    kit::{Caution, Icon, NavLink, SearchField, rarity_style, use_toast_timer},
     play::{ExplainSubject, Play, PlayProps, SheetPanel},
     route::Route,
 };
@@ -40,6 +42,7 @@ pub use catalogue::ItemCatalogueDialog;
 pub use item::ItemDialog;
 pub use lists::{AttunementDialog, SortDialog, item_row};
 pub use purse::PurseDialog;
+pub use slot_choices::SlotDialog;
 
 #[component]
 pub fn InventoryTab(PlayProps { play }: &PlayProps) -> Html {
@@ -62,6 +65,8 @@ pub fn InventoryTab(PlayProps { play }: &PlayProps) -> Html {
             }
         }
     });
+    let attuned = all_items(sheet).filter(|(_, item)| item.attuned == Some(true)).map(|(_, item)| Some(item));
+    let gems = attuned.chain(std::iter::repeat(None)).take(inventory.max_attuned as usize);
     let problems = sheet
         .problems
         .iter()
@@ -96,9 +101,14 @@ pub fn InventoryTab(PlayProps { play }: &PlayProps) -> Html {
                     </button>
                     <button onclick={play.opens(SheetPanel::Attunement)}>
                         <span class="label">{ t!(words, "item-attunement") }</span>
-                        <b data-testid="attuned">
-                            { inventory.attuned }<small>{ "/" }{ inventory.max_attuned }</small>
-                        </b>
+                        <span class="gems" data-testid="gems">
+                            <span class="unseen" data-testid="attuned">
+                                { inventory.attuned }{ "/" }{ inventory.max_attuned }
+                            </span>
+                            for gem in gems {
+                                <i class={classes!(gem.map(|_| "on"))} style={gem.map(|it| rarity_style(it.rarity))} data-testid="gem" />
+                            }
+                        </span>
                     </button>
                 </div>
                 if !other_coins.is_empty() {
@@ -157,8 +167,8 @@ pub fn InventoryTab(PlayProps { play }: &PlayProps) -> Html {
 
 /// Returns what equipping each of these items would change. The list is empty until the query returns, or if it fails.
 #[hook]
-fn use_gear_hints(play: &Play, items: Vec<ItemId>) -> Rc<Vec<GearHint>> {
-    let request = (!items.is_empty()).then_some(GetGearHints { hero: play.view.id, items });
+fn use_gear_hints(play: &Play, items: Vec<ItemId>, instead_of: Option<ItemId>) -> Rc<Vec<GearHint>> {
+    let request = (!items.is_empty()).then_some(GetGearHints { hero: play.view.id, items, instead_of });
     let response = use_optional_query(request, play.view.revision).result;
     response.and_then(Result::ok).unwrap_or_default()
 }
@@ -178,8 +188,8 @@ pub fn find_item(sheet: &Sheet, id: ItemId) -> Option<(Place, &ItemView)> {
 /// Returns the name of a place's icon, and the inline style that sets its colour.
 fn place_icon_and_style(place: Place) -> (&'static str, &'static str) {
     match place {
-        Place::Equipped => ("i-breastplate", "--tone: var(--metal)"),
-        Place::Backpack => ("i-knapsack", "--tone: var(--accent)"),
-        Place::Chest => ("i-locked-chest", "--tone: var(--rarity-very-rare)"),
+        Place::Equipped => ("i-breastplate", "--tone: var(--place-equipped)"),
+        Place::Backpack => ("i-knapsack", "--tone: var(--place-backpack)"),
+        Place::Chest => ("i-locked-chest", "--tone: var(--place-chest)"),
     }
 }

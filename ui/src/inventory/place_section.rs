@@ -7,7 +7,7 @@ use taverna_content::stats::Place;
 use taverna_i18n::{SearchTerms, Words, t};
 use yew::prelude::*;
 
-use super::tile_group::TileGroup;
+use super::{doll::PaperDoll, tile_group::TileGroup};
 use crate::{
     browser::dom,
     client::use_words,
@@ -96,7 +96,11 @@ pub fn PlaceSection(&Props { ref play, place, ref search }: &Props) -> Html {
                 <Icon name="down" />
             </button>
             if is_open(None) {
-                { render_tiles(found.first().map_or(&[], |(_, loose)| loose), 2 * COLUMNS) }
+                if place == Place::Equipped && search.is_empty() {
+                    <PaperDoll {play} />
+                } else {
+                    { render_tiles(found.first().map_or(&[], |(_, loose)| loose), 2 * COLUMNS) }
+                }
                 for (bag, items) in bags {
                     <section
                         key={bag.id.to_string()}

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 use taverna_api::{
     action::Favourite,
-    preview::Measure,
+    preview::{Change, Measure},
     sheet::{GearHint, ItemView},
 };
 use taverna_content::units::{Coin, Coins, Copper};
@@ -21,12 +21,7 @@ const MAX_WORD_LEN: usize = 9;
 pub fn render_tile(words: &Words, play: &Play, item: &ItemView, hint: Option<&GearHint>) -> Html {
     let (sheet, name) = (play.sheet(), words.text(&item.entry.name));
     let conflict = sheet.problems.iter().any(|problem| problem.item() == Some(item.id)).then_some("item-conflict");
-    let change = hint.and_then(|hint| hint.change.as_ref()).and_then(|change| {
-        let value = words.measure_value(change.after.as_ref()?);
-        let measure_name =
-            if let Measure::Damage(_) = change.of { String::new() } else { words.measure_name(&change.of).0 };
-        Some((change.trend, measure_name, format!("{value}{}", trend_arrow(change))))
-    });
+    let change = hint.and_then(|hint| render_change_hint(words, hint.change.as_ref()?, "hint"));
     let has_long_word = name.split([' ', '-']).any(|word| word.chars().count() > MAX_WORD_LEN);
     let class = classes!("tile", play.new_items.contains(&item.id).then_some("item-arrived"));
     html! {
@@ -56,11 +51,8 @@ pub fn render_tile(words: &Words, play: &Play, item: &ItemView, hint: Option<&Ge
                     }
                     if !item.note.is_empty() { <Icon name="i-quill-ink" /> }
                 </span>
-                if let Some((trend, measure_name, value)) = change {
-                    <small class="item-hint" data-trend={trend.to_string()} data-testid="hint">
-                        <span>{ measure_name }</span>{ " " }<b>{ value }</b>
-                    </small>
-                }
+                { change.unwrap_or_default() }
+                if item.stowed { <span class="unseen">{ t!(words, "doll-stowed") }</span> }
                 if item.coins != Coins::default() {
                     <small class="item-hint" data-coin="gp" data-testid="coins">
                         <Icon name="i-two-coins" /><span>{ words.price(total_value(item.coins)) }</span>
@@ -82,6 +74,16 @@ pub fn render_tile(words: &Words, play: &Play, item: &ItemView, hint: Option<&Ge
             </button>
         </div>
     }
+}
+
+pub fn render_change_hint(words: &Words, change: &Change, testid: &'static str) -> Option<Html> {
+    let value = words.measure_value(change.after.as_ref()?);
+    let name = if let Measure::Damage(_) = change.of { String::new() } else { words.measure_name(&change.of).0 };
+    Some(html! {
+        <small class="item-hint" data-trend={change.trend.to_string()} data-testid={testid}>
+            <span>{ name }</span>{ " " }<b>{ value }{ trend_arrow(change) }</b>
+        </small>
+    })
 }
 
 fn total_value(coins: Coins) -> Copper {

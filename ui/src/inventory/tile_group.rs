@@ -20,7 +20,7 @@ pub struct Props {
 pub fn TileGroup(Props { play, items, children }: &Props) -> Html {
     let (words, node) = (use_words(), use_node_ref());
     let is_near = use_is_near_the_screen(node.clone());
-    let hints = use_gear_hints(play, items.iter().filter(|_| is_near).map(|it| it.id).collect());
+    let hints = use_gear_hints(play, items.iter().filter(|_| is_near).map(|it| it.id).collect(), None);
     let tile_with_hint = |item: &ItemView| render_tile(&words, play, item, hints.iter().find(|it| it.item == item.id));
     html! { <div ref={node} class="rack"><>{ for items.iter().map(tile_with_hint) }</>{ children.clone() }</div> }
 }

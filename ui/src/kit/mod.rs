@@ -37,6 +37,7 @@ pub(crate) use screen::parts::lazy;
 pub use screen::parts::use_lazy_part;
 pub use screen::usable::use_usable_mark;
 pub use screen::wake_lock::use_wake_lock;
+pub use screen::width::use_is_wide;
 
 /// Returns a callback that emits both in order, as for a button that acts and then closes its dialog.
 pub fn emit_both<E: 'static>(first: yew::Callback<()>, second: yew::Callback<()>) -> yew::Callback<E> {

@@ -28,7 +28,8 @@ pub struct Props {
 #[component]
 pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
     let (words, catalogue, sheet) = (use_words(), use_catalogue(), play.sheet());
-    let (chosen_payment, usage) = (use_state(|| None::<Payment>), use_state(UsageOptions::default));
+    let (chosen_payment, usage) =
+        (use_state(|| None::<Payment>), use_state(|| UsageOptions { edge: play.edge, ..UsageOptions::default() }));
     let choose_payment = chosen_payment.set_callback().reform(Some);
     let view = sheet.magic.spells.iter().find(|it| it.entry.id == *spell && it.class == *class);
     let Some((view, card)) = view.zip(find_spell_card(catalogue.as_deref(), spell)) else { return html! {} };

@@ -1,13 +1,13 @@
 //! The spell that the hero concentrates on, and the saving throw to keep concentration after taking damage.
 
 use taverna_api::action::{Action, Test};
-use taverna_i18n::{signed, t};
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{
     client::use_words,
-    kit::{Dialog, EmbossedIcon, icon_of},
-    play::{Explanation, FigureUnit, PlayProps, SheetPanel},
+    kit::{Dialog, EmbossedIcon, Icon, icon_of},
+    play::{Explanation, FigureUnit, PlayProps, SaveRoller, SheetPanel},
 };
 
 #[component]
@@ -29,9 +29,15 @@ pub fn ConcentrationCard(PlayProps { play }: &PlayProps) -> Html {
                     }
                 </p>
             </button>
-            <button class="btn" data-testid="end" onclick={play.does(Action::EndConcentration)}>
-                { t!(words, "state-end") }
-            </button>
+            if concentration.saves_due.is_empty() {
+                <button class="icon-btn" aria-label={t!(words, "state-end")} data-testid="end" onclick={play.does(Action::EndConcentration)}>
+                    <Icon name="close" />
+                </button>
+            } else {
+                <button class="btn btn-tone" data-testid="due" onclick={play.opens(SheetPanel::Concentration)}>
+                    { t!(words, "explain-roll") }
+                </button>
+            }
         </section>
     }
 }
@@ -55,13 +61,7 @@ pub fn ConcentrationDialog(PlayProps { play }: &PlayProps) -> Html {
                 unit={FigureUnit::Bonus}
             />
             if due_dc.is_some() {
-                <button
-                    class="cta"
-                    data-testid="roll"
-                    onclick={play.submits(Action::Roll { test: Test::Concentration, edge: None })}
-                >
-                    { t!(words, "explain-roll") }{ " " }<b>{ signed(concentration.save.total()) }</b>
-                </button>
+                <SaveRoller {play} test={Test::Concentration} testid="roll" />
                 <div class="pair">
                     <button class="btn" data-testid="waive" onclick={play.submits(Action::WaiveSave)}>
                         { t!(words, "focus-waive") }

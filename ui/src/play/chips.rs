@@ -5,10 +5,10 @@ use taverna_content::{EntryRef, NamedEntry, stats::Edge};
 use taverna_i18n::t;
 use yew::prelude::*;
 
-use super::Play;
+use super::{Play, PlayProps};
 use crate::{
     client::use_words,
-    kit::{Chip, RadioGroup},
+    kit::{Chip, Icon, RadioGroup},
 };
 
 /// Returns each kind of spell slot of `min_level` or higher that the hero has left, lowest level first. Each comes with
@@ -81,6 +81,55 @@ pub fn EdgeChips(EdgeProps { edge, onchoose }: &EdgeProps) -> Html {
                 </Chip>
             }
         </RadioGroup>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct EdgeToggleProps {
+    pub edge: Option<Edge>,
+    pub onchoose: Callback<Option<Edge>>,
+    /// The start of each chip's test id.
+    pub testid: &'static str,
+}
+
+/// Two chips of which one or neither is on. Where there is no room for their names, the styles leave only the arrows.
+#[component]
+pub fn EdgeToggles(EdgeToggleProps { edge, onchoose, testid }: &EdgeToggleProps) -> Html {
+    let words = use_words();
+    html! {
+        for (option, on) in [Edge::Advantage, Edge::Disadvantage].map(|it| (it, *edge == Some(it))) {
+            <button
+                class="chip edge-toggle"
+                role="checkbox"
+                aria-checked={on.to_string()}
+                aria-label={words.name_of(option)}
+                data-edge={option.to_string()}
+                data-testid={format!("{testid}-{option}")}
+                onclick={onchoose.reform(move |_| (!on).then_some(option))}
+            >
+                <span>{ words.name_of(option) }</span>
+            </button>
+        }
+    }
+}
+
+/// Arms a point of inspiration for the next d20. Inspiration that rerolls a die is offered on the result instead.
+#[component]
+pub fn InspirationToggle(PlayProps { play }: &PlayProps) -> Html {
+    let (words, sheet) = (use_words(), play.sheet());
+    html! {
+        if sheet.inspiration > 0 && !sheet.inspiration_rerolls {
+            <button
+                class="chip inspiration-toggle"
+                role="checkbox"
+                aria-checked={play.inspiration_armed.to_string()}
+                aria-label={t!(words, "rule-inspiration")}
+                data-testid="use-inspiration"
+                onclick={play.callback(Play::toggle_inspiration)}
+            >
+                <Icon name="star" />
+            </button>
+        }
     }
 }
 

@@ -11,7 +11,7 @@ pub struct Props {
     pub what: Favourite,
 }
 
-/// A star that adds something to the favourites on the Table tab, or removes it.
+/// A star that adds something to the favourites, or removes it.
 #[component]
 pub fn FavouriteButton(Props { play, what }: &Props) -> Html {
     let (words, on) = (use_words(), play.sheet().favourites.contains(what));

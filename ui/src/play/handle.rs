@@ -2,23 +2,24 @@
 //!
 //! A method named in the third person, such as `sends`, `does` or `opens`, returns a callback for an event handler.
 
-use std::rc::Rc;
+use std::{cell::Cell, rc::Rc};
 
 use taverna_api::{
     Error,
     action::{Action, Test},
     command::Command,
     hero::{ActOnHero, ActionResponse, ActionWithDice, HeroView, Intent},
-    ids::ItemId,
+    ids::{ActionId, ItemId},
     preferences::DiceMode,
     roll::Roll,
     sheet::Sheet,
 };
+use taverna_content::stats::Edge;
 use yew::{html::ImplicitClone, prelude::*};
 
 use super::{
     ExplainSubject, SheetPanel,
-    state::{NoChange, SheetMessage, SheetState},
+    state::{NoChange, SentIntent, SheetMessage, SheetState},
 };
 use crate::{
     client::{self, Failures},
@@ -30,6 +31,8 @@ pub struct Play {
     pub view: Rc<HeroView>,
     /// Whether the player has chosen to spend inspiration on the next d20 test.
     pub inspiration_armed: bool,
+    /// The advantage or disadvantage that the player has chosen for the next attack.
+    pub edge: Option<Edge>,
     pub dice: DiceMode,
     /// The newly gained items that the inventory should highlight. This is empty while a dialog covers the inventory.
     pub new_items: Rc<[ItemId]>,
@@ -41,16 +44,28 @@ impl ImplicitClone for Play {}
 
 impl PartialEq for Play {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.view, &other.view)
-            && (self.inspiration_armed, self.dice, &self.new_items)
-                == (other.inspiration_armed, other.dice, &other.new_items)
+        Rc::ptr_eq(&self.view, &other.view) && self.has_same_choices(other)
     }
 }
 
 impl Play {
     pub fn new(view: Rc<HeroView>, state: &UseReducerHandle<SheetState>, dice: DiceMode, failures: Failures) -> Self {
         let new_items = if state.panel.is_none() { state.new_items.clone() } else { Rc::default() };
-        Self { view, inspiration_armed: state.inspiration_armed.get(), dice, new_items, state: state.clone(), failures }
+        Self {
+            view,
+            inspiration_armed: state.inspiration_armed.get(),
+            edge: state.edge,
+            dice,
+            new_items,
+            state: state.clone(),
+            failures,
+        }
+    }
+
+    /// Returns whether two handles differ only in their views.
+    pub(super) fn has_same_choices(&self, other: &Self) -> bool {
+        (self.inspiration_armed, self.edge, self.dice, &self.new_items)
+            == (other.inspiration_armed, other.edge, other.dice, &other.new_items)
     }
 
     pub fn sheet(&self) -> &Sheet {
@@ -81,6 +96,15 @@ impl Play {
         ));
     }
 
+    pub fn arms_edge(&self) -> Callback<Option<Edge>> {
+        let state = self.state.clone();
+        Callback::from(move |edge| state.dispatch(SheetMessage::ArmEdge(edge)))
+    }
+
+    pub(super) fn answered_request(&self) -> &Cell<Option<ActionId>> {
+        &self.state.answered_request
+    }
+
     /// Resumes an action that was waiting for the faces of real dice.
     pub fn resume_with_real_dice(&self, throw: ActionWithDice) {
         self.dispatch(Intent::Throw(throw), true);
@@ -104,7 +128,7 @@ impl Play {
             state.dispatch(SheetMessage::Sent);
             client::send_with_retry(request, move |result| {
                 let acted = failures.check(result).map(Box::new);
-                state.dispatch(SheetMessage::Answered { acted, undo: false, close: false, no_change: None });
+                state.dispatch(SheetMessage::Answered(acted, SentIntent::default()));
             });
         });
     }
@@ -169,6 +193,8 @@ impl Play {
             Intent::Do(action) | Intent::Throw(ActionWithDice { action, .. }) => Some(Box::new(action.clone())),
             Intent::Undo | Intent::Redo => None,
         };
+        let revises = matches!(action.as_deref(), Some(Action::Amend { .. } | Action::Reconsider { .. }));
+        let about = SentIntent { undo, close, revises, no_change };
         let record_sent = sent.clone();
         let make_request = move || {
             let intent = match intent {
@@ -187,11 +213,11 @@ impl Play {
         };
         client::send_deferred(make_request, move |result| match (result, sent.take()) {
             (Err(Error::FacesNeeded { sides, count, purpose, with }), Some(throw)) => {
-                state.dispatch(SheetMessage::Answered { acted: None, undo, close, no_change });
+                state.dispatch(SheetMessage::Answered(None, about));
                 state.dispatch(SheetMessage::Show(Some(SheetPanel::Faces { throw, sides, count, purpose, with })));
             }
             (Err(Error::AgainstTheRules { why, by }), _) => {
-                state.dispatch(SheetMessage::Answered { acted: None, undo, close, no_change });
+                state.dispatch(SheetMessage::Answered(None, about));
                 state.dispatch(SheetMessage::Show(action.map(|action| SheetPanel::Objection { action, why, by })));
             }
             (result, _) => {
@@ -199,12 +225,7 @@ impl Play {
                 state
                     .inspiration_armed
                     .set(state.inspiration_armed.get() && !result.as_ref().is_ok_and(spent_inspiration));
-                state.dispatch(SheetMessage::Answered {
-                    acted: failures.check(result).map(Box::new),
-                    undo,
-                    close,
-                    no_change,
-                });
+                state.dispatch(SheetMessage::Answered(failures.check(result).map(Box::new), about));
             }
         });
     }

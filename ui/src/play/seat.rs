@@ -3,12 +3,17 @@
 use std::rc::Rc;
 
 use taverna_api::{
+    action::Action,
     ids::HeroId,
     live::seat::{ActOnSeat, FighterSide, SeatAction, SeatView, VisibleFighter},
 };
 use yew::prelude::*;
 
-use crate::client::{self, Failures};
+use super::Play;
+use crate::{
+    client::{self, Failures},
+    kit::emit_both,
+};
 
 /// The seat of the hero whose sheet is open. The sheet provides it as a context.
 #[derive(Clone, PartialEq)]
@@ -37,6 +42,20 @@ impl SeatHandle {
     pub fn sends_with<E: 'static>(&self, make_action: impl Fn(E) -> SeatAction + 'static) -> Callback<E> {
         let hero = self.hero;
         self.failures.sends_with(move |it| ActOnSeat { id: client::new_action_id(), hero, deed: make_action(it) })
+    }
+
+    /// Returns the round of the table's fight, if it is this hero's turn.
+    pub fn own_round(&self) -> Option<u32> {
+        let scene = &self.view.scene;
+        scene.round.filter(|round| {
+            *round > 0 && self.view.on && scene.order.iter().any(|it| it.up && Some(it.id) == scene.you)
+        })
+    }
+
+    /// Returns a callback that ends the hero's turn, on the sheet and at the table.
+    pub fn passes_turn<E: 'static>(&self, play: &Play, round: u32) -> Callback<E> {
+        let end_on_sheet = if play.sheet().awaits_turn_end { play.does(Action::EndTurn) } else { Callback::noop() };
+        emit_both(end_on_sheet, self.sends(SeatAction::EndTurn { round }))
     }
 
     /// Returns the other members of the party, or none while the player is away from the table.

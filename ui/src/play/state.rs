@@ -3,104 +3,29 @@
 use std::{cell::Cell, rc::Rc};
 
 use taverna_api::{
-    Error, Objection, Result,
-    action::Action,
-    compendium::CompendiumSection,
-    hero::{ActionResponse, ActionWithDice, HeroView},
+    Error, Result,
+    hero::{ActionResponse, HeroView},
     history::{History, Label, StepKind},
-    ids::{CompanionId, CounterId, FeatureId, ItemId},
-    roll::{Roll, RollPurpose},
-    sheet::PowerId,
+    ids::{ActionId, ItemId},
 };
-use taverna_content::{EntryRef, language::Localized};
+use taverna_content::stats::Edge;
 use yew::prelude::*;
 
-use super::ExplainSubject;
-use crate::route::RevealReason;
-
-/// The dialog that is open. A variant only identifies what to show, and the dialog reads it from the latest view.
-#[derive(Clone, PartialEq)]
-pub enum SheetPanel {
-    Explain(ExplainSubject),
-    Keypad {
-        healing: bool,
-    },
-    CompanionKeypad {
-        id: CompanionId,
-        healing: bool,
-    },
-    Companion(CompanionId),
-    CreatureForm,
-    /// The choice among the creature forms that this state, such as Wild Shape, offers.
-    FormPicker(EntryRef),
-    Compendium(Option<CompendiumSection>),
-    Grant,
-    WriteFeature(FeatureId),
-    Movement,
-    Concentration,
-    Effects,
-    /// The question of the caster's modifier, for a spell that someone else cast at this level.
-    CasterModifier {
-        spell: EntryRef,
-        level: u8,
-    },
-    /// An action that the rules forbid, which the player may take anyway.
-    Objection {
-        action: Box<Action>,
-        why: Objection,
-        by: Localized,
-    },
-    Questions,
-    Resource(String),
-    Power(PowerId),
-    Counter(Option<CounterId>),
-    Spell {
-        spell: EntryRef,
-        class: Option<EntryRef>,
-    },
-    Prepare {
-        class: EntryRef,
-        copying: bool,
-    },
-    Item(ItemId),
-    ItemCatalogue,
-    /// The coins in this bag, or in the hero's purse if it is `None`.
-    Purse(Option<ItemId>),
-    Attunement,
-    Sort,
-    /// The roll overlay. If `fresh`, the rolls were just made and `step` is the step they caused. Otherwise they come
-    /// from the history.
-    Rolls {
-        rolls: Rc<[Roll]>,
-        fresh: bool,
-        step: Option<Label>,
-    },
-    /// An action that waits for the player to enter the faces of `count` real dice.
-    Faces {
-        throw: Box<ActionWithDice>,
-        sides: u16,
-        count: u16,
-        purpose: RollPurpose,
-        with: Option<Localized>,
-    },
-    History,
-    QuickNote,
-    Export,
-    Share,
-    Seat,
-    Menu,
-    Shortcuts,
-    Tour,
-    Progress,
-    LevelDown,
-    Reveal(RevealReason),
-}
+use super::{AttackRolls, SheetPanel};
 
 /// The step that this window or another device has just made or undone, for the toast.
 #[derive(Clone, PartialEq)]
 pub struct ToastStep {
     pub label: Label,
     pub undone: bool,
+}
+
+impl ToastStep {
+    fn is_short_rest_from_master(&self) -> bool {
+        !self.undone
+            && matches!(self.label, Label::From { ally: None, .. })
+            && matches!(self.label.innermost(), Label::Did { what: StepKind::ShortRest, .. })
+    }
 }
 
 /// The message for an action that changed nothing, which would otherwise seem to have been ignored.
@@ -115,6 +40,12 @@ pub struct SheetState {
     pub view: Option<Rc<HeroView>>,
     pub error: Option<Error>,
     pub panel: Option<SheetPanel>,
+    /// The dialog that comes back when `panel` closes.
+    pub beneath: Option<SheetPanel>,
+    /// The advantage or disadvantage that the player has chosen for the next attack.
+    pub edge: Option<Edge>,
+    /// The master's request that was last answered. The seat's view lists it for a moment longer.
+    pub answered_request: Rc<Cell<Option<ActionId>>>,
     pub step: Option<ToastStep>,
     pub no_change: Option<NoChange>,
     /// The items that the hero has gained, until the inventory has shown them.
@@ -128,10 +59,22 @@ pub struct SheetState {
     pub inspiration_armed: Rc<Cell<bool>>,
 }
 
+/// What the handling of a response needs to know about its request.
+#[derive(Clone, Copy, Default)]
+pub struct SentIntent {
+    pub undo: bool,
+    /// Whether the open dialog closes once the action has succeeded.
+    pub close: bool,
+    /// Whether the action changes rolls that were already made.
+    pub revises: bool,
+    pub no_change: Option<NoChange>,
+}
+
 pub enum SheetMessage {
     Loaded(Result<Box<HeroView>>),
     Sent,
-    Answered { acted: Option<Box<ActionResponse>>, undo: bool, close: bool, no_change: Option<NoChange> },
+    Answered(Option<Box<ActionResponse>>, SentIntent),
+    ArmEdge(Option<Edge>),
     Show(Option<SheetPanel>),
     ArmInspiration(bool),
     ToastExpired,
@@ -139,6 +82,51 @@ pub enum SheetMessage {
 }
 
 impl SheetState {
+    /// Opens or closes a dialog. One that interrupts an attack or a short rest gives way to it again.
+    fn show(&mut self, panel: Option<SheetPanel>) {
+        use SheetPanel::{Attack, Faces, HitDice, Objection, Power, Rolls};
+        self.beneath = match (&panel, std::mem::replace(&mut self.panel, panel.clone())) {
+            (None, _) => return self.panel = self.beneath.take(),
+            (Some(Faces { .. } | Objection { .. }), Some(Attack(rolls))) => {
+                Some(Attack(AttackRolls { has_landed: true, ..rolls }))
+            }
+            (Some(Faces { .. } | Objection { .. } | Rolls { .. } | Power(_)), Some(HitDice)) => Some(HitDice),
+            (Some(Faces { .. } | Objection { .. } | Rolls { .. }), _) => self.beneath.take(),
+            _ => None,
+        };
+    }
+
+    fn answer(&mut self, ActionResponse { view, step, rolls }: ActionResponse, sent: SentIntent) {
+        let SentIntent { undo, close, revises, no_change } = sent;
+        let is_save_due = view.sheet.magic.concentration.as_ref().is_some_and(|it| !it.saves_due.is_empty());
+        let questions_changed = !undo && self.has_other_questions(&view);
+        let asks = questions_changed && !view.sheet.questions.is_empty();
+        let was_hurt = !undo && matches!(step.as_ref().map(Label::cause), Some(Label::Damaged { .. }));
+        let is_newer = self.view.as_ref().is_none_or(|shown| shown.revision < view.revision);
+        self.accept(view);
+        self.no_change = no_change.filter(|_| step.is_none() && rolls.is_empty());
+        let remote_step = self.step.take().filter(|_| is_newer);
+        self.step = step.clone().map(|label| ToastStep { label, undone: undo }).or(remote_step);
+        if !rolls.is_empty() {
+            let open = [&self.panel, &self.beneath].into_iter().find_map(|panel| match panel {
+                Some(SheetPanel::Attack(rolls)) => Some(rolls.clone()),
+                _ => None,
+            });
+            let rolls = rolls.into();
+            let attack = AttackRolls::after(open, &rolls, revises).map(SheetPanel::Attack);
+            self.edge = self.edge.filter(|_| attack.is_none());
+            self.show(attack.or(Some(SheetPanel::Rolls { rolls, fresh: true, step })));
+        } else if asks && (close || self.panel.is_none()) {
+            self.show(Some(SheetPanel::Questions));
+        } else if is_save_due
+            && (was_hurt || close && (questions_changed || self.panel == Some(SheetPanel::Concentration)))
+        {
+            self.show(Some(SheetPanel::Concentration));
+        } else if close {
+            self.show(None);
+        }
+    }
+
     fn has_other_questions(&self, view: &HeroView) -> bool {
         self.view
             .as_ref()
@@ -180,40 +168,33 @@ impl Reducible for SheetState {
         match message {
             SheetMessage::Loaded(Ok(view)) => {
                 let asks = state.has_other_questions(&view) && !view.sheet.questions.is_empty();
+                let is_newer = state.view.as_ref().is_some_and(|shown| shown.revision < view.revision);
                 state.accept(*view);
                 state.panel = state.panel.or(asks.then_some(SheetPanel::Questions));
+                if is_newer && state.step.as_ref().is_some_and(ToastStep::is_short_rest_from_master) {
+                    *if state.panel.is_none() { &mut state.panel } else { &mut state.beneath } =
+                        Some(SheetPanel::HitDice);
+                }
             }
             SheetMessage::Loaded(Err(error)) => state.error = Some(error),
             SheetMessage::Sent => state.pending_actions += 1,
-            SheetMessage::Answered { acted, undo, close, no_change } => {
+            SheetMessage::Answered(acted, sent) => {
                 state.pending_actions = state.pending_actions.saturating_sub(1);
-                if let Some(ActionResponse { view, step, rolls }) = acted.map(|acted| *acted) {
-                    let is_save_due =
-                        view.sheet.magic.concentration.as_ref().is_some_and(|it| !it.saves_due.is_empty());
-                    let questions_changed = !undo && state.has_other_questions(&view);
-                    let asks = questions_changed && !view.sheet.questions.is_empty();
-                    let was_hurt = !undo && matches!(step.as_ref().map(Label::cause), Some(Label::Damaged { .. }));
-                    let prompts_for_save = is_save_due && (was_hurt || close && questions_changed);
-                    let is_newer = state.view.as_ref().is_none_or(|shown| shown.revision < view.revision);
-                    state.accept(view);
-                    state.no_change = no_change.filter(|_| step.is_none() && rolls.is_empty());
-                    let remote_step = state.step.take().filter(|_| is_newer);
-                    state.step = step.clone().map(|label| ToastStep { label, undone: undo }).or(remote_step);
-                    let rolled =
-                        (!rolls.is_empty()).then(|| SheetPanel::Rolls { rolls: rolls.into(), fresh: true, step });
-                    state.panel = rolled
-                        .or(asks.then_some(SheetPanel::Questions).filter(|_| close || state.panel.is_none()))
-                        .or(prompts_for_save.then_some(SheetPanel::Concentration))
-                        .or(state.panel.filter(|_| !close));
-                }
+                acted.into_iter().for_each(|acted| state.answer(*acted, sent));
             }
-            SheetMessage::Show(panel) => state.panel = panel,
+            SheetMessage::Show(panel) => state.show(panel),
+            SheetMessage::ArmEdge(edge) => state.edge = edge,
             SheetMessage::ArmInspiration(on) => state.inspiration_armed.set(on),
             SheetMessage::ToastExpired => (state.step, state.no_change) = (None, None),
             SheetMessage::NewItemsShown => state.new_items = Rc::default(),
         }
         let has_no_question = state.view.as_ref().is_none_or(|view| view.sheet.questions.is_empty());
-        state.panel.take_if(|panel| has_no_question && *panel == SheetPanel::Questions);
+        let has_no_reaction = state.view.as_ref().is_none_or(|view| view.late_reactions.is_empty());
+        state.panel.take_if(|panel| match panel {
+            SheetPanel::Questions => has_no_question,
+            SheetPanel::Reactions => has_no_reaction,
+            _ => false,
+        });
         Rc::new(state)
     }
 }

@@ -7,14 +7,14 @@ use taverna_api::{
     sheet::{ActivityView, PowerId, PowerView},
 };
 use taverna_content::{EntryRef, stats::Edge};
-use taverna_i18n::{formula, t};
+use taverna_i18n::{formula, signed, t};
 use yew::prelude::*;
 
 use super::ActivityFigures;
 use crate::{
     bestiary::CreatureChoice,
     client::{use_catalogue, use_words},
-    kit::{ActionPreview, Dialog, EmbossedIcon, Icon, StateCallbacks, Stepper, icon_of},
+    kit::{ActionPreview, Chip, Dialog, EmbossedIcon, Icon, RadioGroup, StateCallbacks, Stepper, icon_of},
     play::{EdgeChips, EndingChips, FavouriteButton, Play, RecipientPicker, SheetPanel, SlotChips, slots_for_power},
 };
 
@@ -96,7 +96,8 @@ pub struct PowerControlsProps {
 
 #[component]
 pub fn PowerControls(PowerControlsProps { play, power, show_favourite }: &PowerControlsProps) -> Html {
-    let (words, sheet, chosen) = (use_words(), play.sheet(), use_state(UsageOptions::default));
+    let (words, sheet) = (use_words(), play.sheet());
+    let chosen = use_state(UsageOptions::default);
     let favourite_button =
         html! { if *show_favourite { <FavouriteButton {play} what={Favourite::Power(power.id.clone())} /> } };
     if let Some(reason) = power.blocked {
@@ -181,7 +182,20 @@ pub fn PowerControls(PowerControlsProps { play, power, show_favourite }: &PowerC
                     onchange={chosen.set_callback()}
                 />
             }
-            if power.deed.as_ref().is_some_and(|activity| activity.attack.is_some()) {
+            if !power.skills.is_empty() {
+                <RadioGroup class="chips chips-row" label={t!(words, "chapter-skills")}>
+                    for view in power.skills.iter().filter_map(|skill| sheet.skills.iter().find(|it| it.skill == *skill)) {
+                        <Chip
+                            on={usage.skill.or(power.skills.first().copied()) == Some(view.skill)}
+                            testid={format!("check-{}", view.skill)}
+                            onclick={edit_usage(&|usage| usage.skill = Some(view.skill))}
+                        >
+                            { words.name_of(view.skill) }{ " " }{ signed(view.bonus.total()) }
+                        </Chip>
+                    }
+                </RadioGroup>
+            }
+            if !power.skills.is_empty() || power.deed.as_ref().is_some_and(|activity| activity.attack.is_some()) {
                 <EdgeChips edge={usage.edge} onchoose={choose_edge} />
             }
             if power.brings_creatures {

@@ -72,9 +72,6 @@ pub fn ResourceList(PlayProps { play }: &PlayProps) -> Html {
                     </NavLink>
                 }
             </div>
-            <button class="link" data-testid="new-counter" onclick={play.opens(SheetPanel::Counter(None))}>
-                { t!(words, "counter-new") }
-            </button>
         </section>
     }
 }

@@ -1,20 +1,21 @@
 //! The Rest tab of the sheet, with short and long rests, the passing of time, and conditions.
 
 mod choices;
+mod short;
 
 use choices::RestChoices;
+pub use short::HitDiceDialog;
 use taverna_api::action::Action;
 use taverna_content::{Duration, Recovery};
-use taverna_i18n::{signed, t};
+use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{
     client::use_words,
     combat::{ActiveStateList, HitPointsPanel},
-    kit::{ActionPreview, Dialog, EmbossedIcon, Icon, StateCallbacks, emit_both, render_uses},
+    kit::{ActionPreview, Dialog, EmbossedIcon, StateCallbacks, emit_both},
     magic::ConcentrationCard,
     play::{ConditionSwitches, PlayProps, PortraitColumn},
-    powers::PowerRow,
 };
 
 /// The lengths of time that the player can let pass, each with its number of 6-second rounds.
@@ -28,7 +29,7 @@ const TIME_SPANS: [(Duration, u32); 5] = [
 
 #[component]
 pub fn RestTab(PlayProps { play }: &PlayProps) -> Html {
-    let (words, sheet, pending) = (use_words(), play.sheet(), use_state(|| None::<(String, Action)>));
+    let (words, pending) = (use_words(), use_state(|| None::<(String, Action)>));
     let render_preview = |action: &Action| {
         html! {
             <ActionPreview
@@ -59,32 +60,7 @@ pub fn RestTab(PlayProps { play }: &PlayProps) -> Html {
             </section>
         }
     };
-    let bonus = signed(sheet.hit_points.die_bonus.total());
-    let short_rest_controls = html! {
-        <div>
-            for dice in &sheet.hit_points.dice {
-                <div class="resource" data-testid={format!("hit-dice-{}", dice.sides)}>
-                    <Icon name="i-heart-plus" />
-                    <span>
-                        <b>{ t!(words, "short-hit-dice", sides = dice.sides) }</b>
-                        { render_uses(&words, dice.left, dice.total, false) }
-                    </span>
-                    <button
-                        class="roll-btn roll-btn-main"
-                        disabled={dice.left == 0}
-                        data-testid="spend"
-                        onclick={play.does(Action::SpendHitDie { sides: dice.sides })}
-                    >
-                        <b>{ format!("d{}{bonus}", dice.sides) }</b>{ t!(words, "rest-spend") }
-                    </button>
-                </div>
-            }
-            for power in sheet.powers.iter().filter(|power| power.recovers.is_some()) {
-                <PowerRow {play} power={power.clone()} />
-            }
-            <RestChoices {play} rest={Recovery::ShortRest} />
-        </div>
-    };
+    let short_rest_controls = html! { <short::ShortRestControls {play} /> };
     let time_options = TIME_SPANS
         .map(|(length, rounds)| (words.duration(length), Action::PassTime { rounds }, format!("pass-{rounds}")));
     let time_options = time_options.into_iter().chain([(t!(words, "rest-dawn"), Action::Dawn, "dawn".to_owned())]);

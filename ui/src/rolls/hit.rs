@@ -1,8 +1,9 @@
 //! The buttons after an attack that may have hit: one rolls the damage, and the others add the hero's riders to it.
 
 use taverna_api::{
-    action::{Action, Slot, UsageOptions},
-    hero::PreviewAction,
+    action::{Action, Slot, Test, UsageOptions},
+    hero::{Intent, PreviewAction},
+    roll::{Roll, RollPurpose},
     sheet::{Attack, PowerId, PowerView},
 };
 use taverna_i18n::{formula, t};
@@ -10,19 +11,25 @@ use yew::prelude::*;
 
 use crate::{
     client::{use_query, use_words},
-    kit::{Icon, icon_of},
+    kit::{Icon, emit_both, icon_of},
     play::{Play, SlotChips, slots_for_power},
 };
+
+/// Returns the sheet's attack that a roll was made for.
+pub fn attack_of<'a>(play: &'a Play, roll: &Roll) -> Option<&'a Attack> {
+    play.sheet().attacks.iter().find(|it| roll.by.is_none() && roll.purpose == RollPurpose::Test(Test::Attack(it.id)))
+}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub play: Play,
     pub attack: Attack,
     pub critical: bool,
+    pub onmiss: Callback<()>,
 }
 
 #[component]
-pub fn HitActions(Props { play, attack, critical }: &Props) -> Html {
+pub fn HitActions(Props { play, attack, critical, onmiss }: &Props) -> Html {
     let (words, riders, critical) = (use_words(), use_state(Vec::<(PowerId, UsageOptions)>::new), *critical);
     let can_pay = |power: &PowerView| {
         power.blocked.is_none() && (!power.needs_slot || !slots_for_power(play.sheet(), power).is_empty())
@@ -44,12 +51,14 @@ pub fn HitActions(Props { play, attack, critical }: &Props) -> Html {
     let adds_more = offered.clone().any(|power| deals_damage(power) && riders.iter().any(|(id, _)| *id == power.id));
     html! {
         <>
-            for power in offered { { rider(power) } }
-            if !critical { <AfterAMiss {play} attack={attack.clone()} /> }
+            <div class="riders">
+                for power in offered { { rider(power) } }
+                if !critical { <AfterAMiss {play} attack={attack.clone()} {onmiss} /> }
+            </div>
             <div class="hit-actions">
-                <button class="btn" onclick={play.closes()}>
-                    if critical { { t!(words, "close") } } else { { t!(words, "roll-missed") } }
-                </button>
+                if !critical {
+                    <button class="btn" data-testid="missed" onclick={onmiss.reform(drop)}>{ t!(words, "roll-missed") }</button>
+                }
                 <button
                     class="cta"
                     data-testid="roll-damage"
@@ -67,19 +76,24 @@ pub fn HitActions(Props { play, attack, critical }: &Props) -> Html {
 pub struct MissProps {
     pub play: Play,
     pub attack: Attack,
+    pub onmiss: Callback<()>,
 }
 
 /// A button for each power that can follow a miss, which says that the attack missed and uses the power.
 #[component]
-pub fn AfterAMiss(MissProps { play, attack }: &MissProps) -> Html {
+pub fn AfterAMiss(MissProps { play, attack, onmiss }: &MissProps) -> Html {
     let words = use_words();
     let offered = play.sheet().powers.iter().filter(|it| attack.after_a_miss.contains(&it.id) && it.blocked.is_none());
+    let follow_miss = |power: &PowerView| {
+        let action = Action::UsePower { power: power.id.clone(), with: UsageOptions::default() };
+        emit_both(play.callback(move |play| play.submit_without_closing(Intent::Do(action.clone()))), onmiss.clone())
+    };
     html! {
         for power in offered {
             <button
                 class="btn rider"
                 data-testid={format!("miss-{}", power.id.entry.id)}
-                onclick={play.submits(Action::UsePower { power: power.id.clone(), with: UsageOptions::default() })}
+                onclick={follow_miss(power)}
             >
                 <Icon name={icon_of(&power.source)} />{ t!(words, "roll-missed-then", name = words.text(&power.name)) }
                 if let Some(damage) = power.deed.as_ref().and_then(|it| it.damage.first()) {

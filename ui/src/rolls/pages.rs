@@ -1,9 +1,6 @@
 //! Groups the rolls of one action into the pages that the overlay shows one after another.
 
-use taverna_api::{
-    action::Test,
-    roll::{Consequence, Roll, RollPart, RollPurpose},
-};
+use taverna_api::roll::{Consequence, Roll, RollPart, RollPurpose};
 
 pub struct RollPage<'a> {
     /// The page's main roll. Damage from several sources is merged into one roll.
@@ -15,9 +12,9 @@ pub struct RollPage<'a> {
 pub fn pages(rolls: &[Roll]) -> Vec<RollPage<'_>> {
     let mut pages = Vec::<RollPage>::new();
     for roll in rolls {
-        match pages.last_mut().filter(|_| is_damage(roll)) {
+        match pages.last_mut().filter(|_| roll.is_damage()) {
             Some(page) if page.roll.purpose == RollPurpose::SpellAttack => page.damage_rolls.push(roll),
-            Some(page) if is_damage(&page.roll) => {
+            Some(page) if page.roll.is_damage() => {
                 page.roll.parts.extend(roll.parts.iter().cloned());
                 // A rider's save against a condition concerns the whole hit, unlike a save that halves its damage.
                 if let Some(save @ Consequence::SaveOr { .. }) = &roll.consequence {
@@ -27,13 +24,13 @@ pub fn pages(rolls: &[Roll]) -> Vec<RollPage<'_>> {
                 page.damage_rolls.push(roll);
             }
             _ => pages
-                .push(RollPage { roll: roll.clone(), damage_rolls: Vec::from_iter(is_damage(roll).then_some(roll)) }),
+                .push(RollPage { roll: roll.clone(), damage_rolls: Vec::from_iter(roll.is_damage().then_some(roll)) }),
         }
     }
-    for page in pages.iter_mut().filter(|page| is_damage(&page.roll) && page.damage_rolls.len() == 1) {
+    for page in pages.iter_mut().filter(|page| page.roll.is_damage() && page.damage_rolls.len() == 1) {
         page.damage_rolls.clear();
     }
-    pages.iter_mut().filter(|page| is_damage(&page.roll) && page.damage_rolls.len() > 1).for_each(sum_like_terms);
+    pages.iter_mut().filter(|page| page.roll.is_damage() && page.damage_rolls.len() > 1).for_each(sum_like_terms);
     pages
 }
 
@@ -53,8 +50,4 @@ fn sum_like_terms(page: &mut RollPage) {
             None => page.roll.parts.push(part),
         }
     }
-}
-
-fn is_damage(roll: &Roll) -> bool {
-    matches!(roll.purpose, RollPurpose::Harm(_) | RollPurpose::Test(Test::Damage { .. }))
 }

@@ -21,7 +21,8 @@ pub struct Props {
     pub landing_face: usize,
     pub label: AttrValue,
     pub dropped: bool,
-    pub tumbling: bool,
+    /// How long the die tumbles. This is `None` for a die at rest.
+    pub tumble_ms: Option<u32>,
     /// The die's index in the roll, which gives each die a different spin.
     pub number: u32,
 }
@@ -32,14 +33,14 @@ pub fn TumblingDie(props: &Props) -> Html {
     use_effect_with((node.clone(), props.clone()), |(node, props)| {
         let frame = Rc::new(RefCell::new(None));
         if let Some(renderer) = node.cast().and_then(|canvas| DieRenderer::new(canvas, props.clone())) {
-            if props.tumbling { animate(renderer, None, &frame) } else { renderer.draw(1.0) }
+            if props.tumble_ms.is_some() { animate(renderer, None, &frame) } else { renderer.draw(1.0) }
         }
         move || drop(frame.take())
     });
     html! {
         <canvas
             ref={node}
-            class={classes!("solid", (props.dropped && !props.tumbling).then_some("dropped"))}
+            class={classes!("solid", (props.dropped && props.tumble_ms.is_none()).then_some("dropped"))}
             role="img"
             aria-label={&props.label}
         />
@@ -49,7 +50,8 @@ pub fn TumblingDie(props: &Props) -> Html {
 fn animate(renderer: DieRenderer, start_time: Option<f64>, frame: &Rc<RefCell<Option<AnimationFrame>>>) {
     let slot = Rc::downgrade(frame);
     frame.replace(Some(request_animation_frame(move |now| {
-        let progress = ((now - start_time.unwrap_or(now)) / f64::from(TUMBLE_MS)).min(1.0);
+        let progress =
+            ((now - start_time.unwrap_or(now)) / f64::from(renderer.die.tumble_ms.unwrap_or(TUMBLE_MS))).min(1.0);
         renderer.draw(progress);
         if let Some(frame) = slot.upgrade().filter(|_| progress < 1.0) {
             animate(renderer, start_time.or(Some(now)), &frame);

@@ -6,7 +6,7 @@ use yew_router::prelude::*;
 
 use crate::{
     client::use_words,
-    kit::{Icon, NavLink, Picture, RaceAndClasses, RulesetBadge, hero_icon_and_style},
+    kit::{Icon, LifeBar, NavLink, Picture, RaceAndClasses, RulesetBadge, hero_icon_and_style},
     play::{Play, SheetPanel},
     route::{Route, Tab},
 };
@@ -22,15 +22,28 @@ pub fn Hud(Props { play, tab }: &Props) -> Html {
     let (words, navigator, sheet, id) = (use_words(), use_navigator(), play.sheet(), play.view.id);
     let (identity, (name, style)) = (&sheet.identity, hero_icon_and_style(&sheet.identity));
     let level_earned = sheet.experience.points.is_some() && sheet.experience.can_level_up;
+    let points = &sheet.hit_points;
+    // The Combat tab's link shows the hit points, so they are in sight on every tab.
+    let life = html! {
+        <div class="tab-life">
+            <b data-testid="tab-hp">
+                <span class="unseen">{ t!(words, "short-hit-points") }{ " " }</span>
+                { points.current }if points.temporary > 0 { <i>{ "+" }{ points.temporary }</i> }
+                <small>{ "/" }{ points.max.total() }</small>
+            </b>
+            <div aria-hidden="true"><LifeBar now={points.current} max={points.max.total()} temporary=0 /></div>
+        </div>
+    };
     let link = |&to: &Tab| {
         let (icon, title) = tab_icon_and_title(&words, to);
         html! {
             <NavLink to={Route::Hero { id, tab: to }} current={to == *tab} testid={format!("tab-{to}")}>
-                <Icon name={icon} /><span>{ title }</span>
+                if to == Tab::Combat { { life.clone() } } else { <Icon name={icon} /> }
+                <span>{ title }</span>
             </NavLink>
         }
     };
-    // With no inspiration to arm, the button leads to the Table tab, where points are added and explained.
+    // With no inspiration to arm, the button leads to the Dice tab, where points are added and explained.
     let inspire = play.callback(move |play| match play.sheet().inspiration {
         points if points == 0 || play.sheet().inspiration_rerolls => {
             navigator.iter().for_each(|navigator| navigator.replace(&Route::Hero { id, tab: Tab::Table }))
@@ -38,7 +51,7 @@ pub fn Hud(Props { play, tab }: &Props) -> Html {
         _ => play.toggle_inspiration(),
     });
     html! {
-        <header class="hud" {style}>
+        <header class={classes!("hud", matches!(tab, Tab::Combat | Tab::Inventory).then_some("hud-folded"))} {style}>
             <NavLink class="hud-back" to={Route::Heroes} is_back=true label={t!(words, "sheet-switch")} testid="back">
                 <Icon name="back" /><span class="medal"><Picture {name} portrait={identity.persona.portrait} /></span>
             </NavLink>

@@ -46,7 +46,7 @@ pub fn use_shortcuts(play: Option<Play>) {
 }
 
 fn handle_key(play: &Play, navigator: &Navigator, key: &KeyboardEvent) -> Option<()> {
-    let roll = |test| play.send(Intent::Do(Action::Roll { test, edge: None }));
+    let roll = |test| play.send(Intent::Do(Action::Roll { test, edge: play.edge }));
     match (key.ctrl_key() || key.meta_key(), &*key.key().to_lowercase()) {
         (true, "z") if !key.shift_key() => play.send(Intent::Undo),
         (true, "z" | "y") => play.send(Intent::Redo),

@@ -1,7 +1,10 @@
-//! Renders the sheet's tabs and dialogs, and names the lazily loaded part of the wasm that holds each. Everything that
-//! a turn of combat needs is loaded at launch.
+//! Renders the sheet's tabs and dialogs, and names the lazily loaded part of the wasm that holds each. The Combat tab, its
+//! keypad and its rolls are loaded at launch.
 
-use taverna_api::ids::{CompanionId, CounterId, FeatureId, ItemId, PageId};
+use taverna_api::{
+    ids::{CompanionId, CounterId, FeatureId, ItemId, PageId},
+    sheet::{DollSlot, PowerId},
+};
 use taverna_content::EntryRef;
 use yew::prelude::*;
 
@@ -17,9 +20,9 @@ use crate::{
     kit::lazy,
     live,
     magic::{self, SpellsTab},
-    play::{ObjectionDialog, Play, QuestionsDialog, SheetPanel},
+    play::{ExplainSubject, ObjectionDialog, Play, QuestionsDialog, SheetPanel},
     powers,
-    rest::RestTab,
+    rest::{self, RestTab},
     rolls,
     route::{RevealReason, Tab},
 };
@@ -27,10 +30,10 @@ use crate::{
 pub async fn render_tab(play: Option<Play>, tab: Tab, page: Option<PageId>) -> Html {
     let Some(play) = play else { return Html::default() };
     match tab {
-        Tab::Table => html! { <DiceTab {play} /> },
-        Tab::Spells => html! { <SpellsTab {play} /> },
+        Tab::Table => lazy!(tabs, |play: Play| <DiceTab {play} />),
+        Tab::Spells => lazy!(tabs, |play: Play| <SpellsTab {play} />),
         Tab::Rest => lazy!(downtime, |play: Play| <RestTab {play} />),
-        Tab::Sheet => html! { <overview::Overview {play} /> },
+        Tab::Sheet => lazy!(tabs, |play: Play| <overview::Overview {play} />),
         Tab::Combat => html! { <CombatTab {play} /> },
         Tab::Journal => lazy!(journal, |play: Play, page: Option<PageId>| <JournalTab {play} {page} />),
         Tab::Inventory => lazy!(inventory, |play: Play| <InventoryTab {play} />),
@@ -40,7 +43,9 @@ pub async fn render_tab(play: Option<Play>, tab: Tab, page: Option<PageId>) -> H
 pub async fn render_dialog(open: Option<(Play, SheetPanel)>) -> Html {
     let Some((play, panel)) = open else { return Html::default() };
     match panel {
-        SheetPanel::Explain(subject) => html! { <explain::ExplainDialog {play} {subject} /> },
+        SheetPanel::Explain(subject) => {
+            lazy!(dialogs, |play: Play, subject: ExplainSubject| <explain::ExplainDialog {play} {subject} />)
+        }
         SheetPanel::Keypad { healing } => html! { <combat::Keypad {play} {healing} /> },
         SheetPanel::CompanionKeypad { id, healing } => html! { <combat::Keypad {play} {healing} companion={id} /> },
         SheetPanel::Companion(id) => {
@@ -57,18 +62,22 @@ pub async fn render_dialog(open: Option<(Play, SheetPanel)>) -> Html {
         SheetPanel::WriteFeature(id) => {
             lazy!(workshop, |play: Play, id: FeatureId| <grants::WriteFeatureDialog {play} {id} />)
         }
-        SheetPanel::Movement => html! { <combat::MovementDialog {play} /> },
+        SheetPanel::Movement => lazy!(dialogs, |play: Play| <combat::MovementDialog {play} />),
         SheetPanel::Concentration => html! { <magic::ConcentrationDialog {play} /> },
-        SheetPanel::Effects => html! { <magic::EffectsDialog {play} /> },
-        SheetPanel::CasterModifier { spell, level } => html! { <magic::CasterModifierDialog {play} {spell} {level} /> },
+        SheetPanel::Effects => lazy!(dialogs, |play: Play| <magic::EffectsDialog {play} />),
+        SheetPanel::CasterModifier { spell, level } => {
+            lazy!(dialogs, |play: Play, spell: EntryRef, level: u8| <magic::CasterModifierDialog {play} {spell} {level} />)
+        }
         SheetPanel::Objection { action, why, by } => html! { <ObjectionDialog {play} {action} {why} {by} /> },
         SheetPanel::Questions => html! { <QuestionsDialog {play} /> },
-        SheetPanel::Resource(id) => html! { <powers::ResourceDialog {play} {id} /> },
-        SheetPanel::Power(id) => html! { <powers::PowerDialog {play} {id} /> },
+        SheetPanel::Resource(id) => lazy!(dialogs, |play: Play, id: String| <powers::ResourceDialog {play} {id} />),
+        SheetPanel::Power(id) => lazy!(dialogs, |play: Play, id: PowerId| <powers::PowerDialog {play} {id} />),
         SheetPanel::Counter(id) => {
             lazy!(downtime, |play: Play, id: Option<CounterId>| <powers::CounterDialog {play} {id} />)
         }
-        SheetPanel::Spell { spell, class } => html! { <magic::SpellDialog {play} {spell} {class} /> },
+        SheetPanel::Spell { spell, class } => {
+            lazy!(dialogs, |play: Play, spell: EntryRef, class: Option<EntryRef>| <magic::SpellDialog {play} {spell} {class} />)
+        }
         SheetPanel::Prepare { class, copying } => {
             lazy!(downtime, |play: Play, class: EntryRef, copying: bool| <magic::PrepareDialog {play} {class} {copying} />)
         }
@@ -84,6 +93,12 @@ pub async fn render_dialog(open: Option<(Play, SheetPanel)>) -> Html {
             let key = rolls.as_ptr() as usize;
             html! { <rolls::RollOverlay {key} {play} {rolls} {fresh} {step} /> }
         }
+        SheetPanel::Attack(rolls) => html! { <rolls::AttackPanel {play} {rolls} /> },
+        SheetPanel::Reactions => lazy!(dialogs, |play: Play| <combat::ReactionsDialog {play} />),
+        SheetPanel::HitDice => lazy!(downtime, |play: Play| <rest::HitDiceDialog {play} />),
+        SheetPanel::Slot(slot) => {
+            lazy!(inventory, |play: Play, slot: DollSlot| <inventory::SlotDialog {play} {slot} />)
+        }
         SheetPanel::Faces { throw, sides, count, purpose, with } => {
             let key = throw.faces.len();
             html! { <rolls::FacesDialog {key} {play} throw={*throw} {sides} {count} {purpose} {with} /> }
@@ -97,7 +112,7 @@ pub async fn render_dialog(open: Option<(Play, SheetPanel)>) -> Html {
             <live::ShareDialog hero={play.view.id} name={play.sheet().identity.name.clone()} onclose={play.closes()} />
         ),
         SheetPanel::Seat => lazy!(live, |play: Play| <live::SeatDialog {play} />),
-        SheetPanel::Menu => html! { <menu::SheetMenu {play} /> },
+        SheetPanel::Menu => lazy!(dialogs, |play: Play| <menu::SheetMenu {play} />),
         SheetPanel::Shortcuts => lazy!(downtime, |play: Play| <shortcuts::ShortcutsDialog {play} />),
         SheetPanel::Tour => lazy!(downtime, |play: Play| <tour::Tour {play} />),
         SheetPanel::Progress => lazy!(downtime, |play: Play| <progress::ProgressDialog {play} />),

@@ -31,7 +31,6 @@ pub fn run(project: &mut Project, bundles: Option<&str>) -> Result<()> {
         _ => "deb",
     };
     setup::for_app(project)?;
-    setup::for_node(project)?;
     let ui = app::build_ui(project, true)?;
     let (built, target) = if cfg!(target_os = "macos") {
         (build_universal(project, &ui)?, format!("--target {UNIVERSAL}"))

@@ -10,6 +10,7 @@ use crate::{
     ids::{ActionId, HeroId},
     roll::Roll,
     sheet::{PowerId, Sheet},
+    turn::{DamageReaction, TurnOption},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -28,6 +29,12 @@ pub struct HeroView {
     pub rolls: Vec<Roll>,
     /// The powers that can still change the latest roll.
     pub amendments: Vec<AmendmentOffer>,
+    /// What the hero can do, with the favourites and the most used first.
+    pub options: Vec<TurnOption>,
+    /// The reactions to the next damage.
+    pub reactions: Vec<DamageReaction>,
+    /// The reactions to the damage that the master has just dealt.
+    pub late_reactions: Vec<DamageReaction>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

@@ -30,6 +30,7 @@ pub mod report;
 pub mod roll;
 pub mod roster;
 pub mod sheet;
+pub mod turn;
 
 mod error;
 mod event;

@@ -12,7 +12,7 @@ use crate::{
     action::Test,
     figure::{CoreRule, EdgeReason, Source},
     live::board::PendingDamage,
-    sheet::LifeState,
+    sheet::{DamageRollView, LifeState},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -36,6 +36,9 @@ pub struct Roll {
     /// What a hit does apart from its damage.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub effects: Vec<HitEffect>,
+    /// The damage that a spell attack's natural 1 left unrolled. It is rolled if advantage is added afterwards.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unrolled: Vec<DamageRollView>,
 }
 
 /// A rider that has no roll of its own, such as a weapon's mastery.
@@ -83,6 +86,19 @@ impl Roll {
             }
         }
         if sums.len() > 1 { sums } else { Vec::new() }
+    }
+
+    pub fn is_attack(&self) -> bool {
+        matches!(self.purpose, RollPurpose::Test(Test::Attack(_) | Test::SpellAttack(_)) | RollPurpose::SpellAttack)
+    }
+
+    pub fn is_damage(&self) -> bool {
+        matches!(self.purpose, RollPurpose::Harm(_) | RollPurpose::Test(Test::Damage { .. }))
+    }
+
+    /// Returns the advantage or disadvantage that the player chose for the situation.
+    pub fn situation(&self) -> Option<Edge> {
+        self.edges.iter().find(|reason| reason.source == Source::Rule(CoreRule::Situation)).map(|reason| reason.edge)
     }
 
     pub fn is_inspired(&self) -> bool {

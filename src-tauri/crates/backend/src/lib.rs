@@ -22,7 +22,8 @@ use taverna_api::{
 };
 pub use taverna_core::device;
 use taverna_core::{
-    Core, CoreSetup, backups, compendium::CompendiumIndexCache, files::importing::PendingImport, packs, trivia::Trivia,
+    Core, CoreSetup, backups, compendium::CompendiumIndexCache, files::importing::PendingImport, heroes, packs,
+    preferences, trivia::Trivia,
 };
 pub use taverna_http::{WebServices, install_tls};
 use taverna_live::{Live, LiveHooks, LiveSetup};
@@ -104,9 +105,17 @@ impl Backend {
         self.core.open()
     }
 
-    /// Opens the store and starts the daily backup, so that the first command need not. It blocks for some seconds.
+    /// Opens the store, loads what the last sheet needs and starts the daily backup, all while the webview starts. It
+    /// blocks for some seconds.
     pub fn warm_up(&self) {
-        backups::at_launch(&self.core);
+        backups::at_launch(&self.core, || {
+            let route = preferences::get(&*self.platform.preferences).last_route.unwrap_or_default();
+            if let Some(hero) =
+                route.split('/').nth(2).filter(|_| route.starts_with("/heroes/")).and_then(|id| id.parse().ok())
+            {
+                drop(heroes::get(&self.core, Caller::Owner, hero));
+            }
+        });
     }
 
     /// Moves the write-ahead log into the database file, without waiting for a backup. Call it when the app is hidden.

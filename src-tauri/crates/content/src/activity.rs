@@ -51,6 +51,18 @@ pub struct Activity {
     /// A check of this skill, rolled with expertise whatever the hero's own proficiency.
     #[serde(default, skip_serializing_if = "is_default")]
     pub expert_check: Option<Skill>,
+    /// A check of one of these skills, which the player chooses.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub skill_check: Vec<Skill>,
+    /// Whether the hero gains its speed as extra movement for this turn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dashes: bool,
+    /// The attacks that the hero may make in this turn with no further action.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub extra_attacks: Option<Amount>,
+    /// Whether a power takes one attack of the Attack action, in place of the whole action.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub replaces_attack: bool,
     /// The state or condition to switch on. For a spell, its effects are switched on without its concentration.
     #[serde(default, skip_serializing_if = "is_default")]
     pub switches_on: Option<EntryRef>,

@@ -41,7 +41,7 @@ pub struct ItemFacts {
     /// Whether the effects also apply while the item is in the backpack.
     #[serde(default, skip_serializing_if = "is_default")]
     pub works_carried: bool,
-    /// The body part on which the item is worn, if only one item can be worn there.
+    /// The body part on which the item is worn. Each part but the neck takes only one item.
     #[serde(default, skip_serializing_if = "is_default")]
     pub worn: Option<BodyPart>,
     /// The usual ability for a check with this tool.
@@ -55,7 +55,7 @@ pub struct ItemFacts {
 }
 
 closed_set! {
-    pub enum BodyPart { Head, Shoulders, Wrists, Hands, Feet }
+    pub enum BodyPart { Head, Neck, Shoulders, Wrists, Hands, Feet }
 }
 
 closed_set! {

@@ -79,11 +79,12 @@ pub fn begin_daily(core: &Core, store: &mut Store) {
     }
 }
 
-/// Opens the store, and starts the daily backup after a delay. Errors are ignored, since the next command meets the
-/// same error and handles it.
-pub fn at_launch(core: &Core) {
+/// Opens the store, calls `prepare`, and starts the daily backup after a delay. Errors are ignored, since the next
+/// command meets the same error and handles it.
+pub fn at_launch(core: &Core, prepare: impl FnOnce()) {
     lock(&core.daily_backup).is_launching = true;
     drop(core.open());
+    prepare();
     thread::sleep(LAUNCH_DELAY);
     lock(&core.daily_backup).is_launching = false;
     drop(core.open());

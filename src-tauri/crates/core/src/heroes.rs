@@ -7,7 +7,7 @@ use taverna_api::{
     action::Action,
     caller::Caller,
     catalogue::{GetSpellList, GetSuggestions, SpellList, Suggestion},
-    hero::{ActOnHero, ActionResponse, HeroView, Intent, PreviewAction},
+    hero::{ActOnHero, ActionResponse, ActionWithDice, HeroView, Intent, PreviewAction},
     history::Label,
     ids::{ActionId, HeroId},
     preview::Preview,
@@ -15,16 +15,21 @@ use taverna_api::{
     sheet::{GearHint, GetGearHints},
 };
 use taverna_rules::{
-    ActionOutcome, AllyAid, Hero, Pack, RollContext, amendments, apply_in_context, catalogue, changes_hero, derive,
+    ActionOutcome, AllyAid, Hero, Pack, PlayableSheet, RollContext, amendments, apply_in_context, catalogue,
+    changes_hero, playable_sheet,
 };
 use taverna_store::{ActionReceipt, DocumentChange, LogEntry, StoredHero, Transaction};
 use taverna_suggest::Suggester;
 use uuid::Uuid;
 
-use crate::{AccountTx, Core, Write, WriteKind, dice::ActionRoller, documents};
+use crate::{AccountTx, Core, Write, WriteKind, dice::ActionRoller, documents, reactions::LastDamage};
 
 /// How many steps and rolls a view lists. The store keeps them all.
 const RECENT_LIMIT: u32 = 30;
+/// How many of a hero's latest actions tell what it uses most.
+const HABIT_LIMIT: u32 = 200;
+/// An attack can be reconsidered if it is among this many of its action's last rolls.
+const MAX_RECONSIDERED_ROLLS: u32 = 100;
 
 pub fn get(core: &Core, caller: Caller, id: HeroId) -> Result<HeroView> {
     core.transact(caller, |tx, owner| {
@@ -34,13 +39,19 @@ pub fn get(core: &Core, caller: Caller, id: HeroId) -> Result<HeroView> {
 }
 
 pub fn preview(core: &Core, caller: Caller, request: &PreviewAction) -> Result<Preview> {
+    if let Action::ReactToLastDamage { reaction, missed } = &request.action {
+        return core.transact(caller, |tx, owner| {
+            let (pack, last) = (core.packs.pack_for(tx, owner)?, last_damage(tx, &tx.hero(owner, request.hero)?)?);
+            taverna_rules::preview(&pack, &last.before, &last.with_reaction(&pack, reaction, *missed)?)
+        });
+    }
     let (pack, hero) = read(core, caller, request.hero)?;
     taverna_rules::preview(&pack, &hero, &request.action)
 }
 
 pub fn gear_hints(core: &Core, caller: Caller, request: &GetGearHints) -> Result<Vec<GearHint>> {
     let (pack, hero) = read(core, caller, request.hero)?;
-    Ok(taverna_rules::gear_hints(&pack, &hero, &request.items))
+    Ok(taverna_rules::gear_hints(&pack, &hero, &request.items, request.instead_of))
 }
 
 pub fn spell_list(core: &Core, caller: Caller, request: &GetSpellList) -> Result<SpellList> {
@@ -78,16 +89,29 @@ pub fn act(core: &Core, caller: Caller, ActOnHero { id, hero, intent }: ActOnHer
                 (&with_dice.action, with_dice.inspired, &with_dice.faces[..], with_dice.ask_for_more)
             }
         };
+        let undo = || LogEntry { intent: Some(Intent::Undo), ..core.new_log_entry(caller, ActionId(Uuid::new_v4())) };
         let last_roll = amendable_roll(account.tx, stored, account.tx.rolls(stored, 1)?.pop())?;
         if matches!(action, Action::Amend { .. }) && last_roll.as_ref().is_some_and(changes_hero) {
             // The save's own step is undone, so that the amended save takes effect in its place.
-            let undo = LogEntry { intent: Some(Intent::Undo), ..core.new_log_entry(caller, ActionId(Uuid::new_v4())) };
-            record_as(WriteKind::UndoToAmend, account, stored, undo, DocumentChange::Undo, AllyAid::default())?;
+            record_as(WriteKind::UndoToAmend, account, stored, undo(), DocumentChange::Undo, AllyAid::default())?;
         }
-        let (pack, before) = (account.pack()?, documents::read(&stored.document)?);
+        let (pack, mut late) = (account.pack()?, None);
+        if let Action::ReactToLastDamage { reaction, missed } = action {
+            let last = last_damage(account.tx, stored)?;
+            late = Some((last.with_reaction(&pack, reaction, *missed)?, last.letter));
+            record(account, stored, undo(), DocumentChange::Undo, AllyAid::default())?;
+        }
+        let last_rolls = match action {
+            Action::Reconsider { .. } => account.tx.last_action_rolls(stored, MAX_RECONSIDERED_ROLLS)?,
+            _ => Vec::new(),
+        };
+        let (before, action) = (documents::read(&stored.document)?, late.as_ref().map_or(action, |(it, _)| it));
         let mut dice = ActionRoller::new(core.dice(), typed_faces, ask_for_more);
-        let context = RollContext { inspired, last_roll: last_roll.as_ref() };
-        let outcome = apply_in_context(&pack, &before, action, &mut dice, context)?;
+        let context = RollContext { inspired, last_roll: last_roll.as_ref(), last_rolls: &last_rolls };
+        let mut outcome = apply_in_context(&pack, &before, action, &mut dice, context)?;
+        if let Some((_, letter)) = late {
+            outcome.label = outcome.label.map(|step| Label::From { ally: None, letter, step: Box::new(step) });
+        }
         let change = change_from_outcome(&outcome)?;
         Ok((
             LogEntry { faces: dice.finish(&outcome.rolls)?, rolls: outcome.rolls, ..log_entry },
@@ -106,6 +130,10 @@ fn amendable_roll(tx: &Transaction, stored: &StoredHero, latest: Option<Roll>) -
     let step =
         tx.last_roll_step(stored)?.filter(|step| matches!(step.cause(), Label::Did { .. } | Label::Damaged { .. }));
     Ok(if step.is_some() && step == last_step(tx, stored)? { latest } else { None })
+}
+
+fn last_damage(tx: &Transaction, stored: &StoredHero) -> Result<LastDamage> {
+    Ok(LastDamage::find(tx, stored, last_step(tx, stored)?.as_ref())?.ok_or(Refusal::TooLate)?)
 }
 
 pub fn last_step(tx: &Transaction, stored: &StoredHero) -> Result<Option<Label>> {
@@ -186,14 +214,26 @@ pub fn change_from_outcome(outcome: &ActionOutcome) -> Result<DocumentChange> {
 }
 
 fn view(tx: &Transaction, pack: &Pack, stored: &StoredHero) -> Result<HeroView> {
-    let (sheet, rolls) = (derive(pack, &documents::read(&stored.document)?), tx.rolls(stored, RECENT_LIMIT)?);
+    let action = |intent| match intent {
+        Intent::Do(action) | Intent::Throw(ActionWithDice { action, .. }) => Some(action),
+        Intent::Undo | Intent::Redo => None,
+    };
+    let recent: Vec<_> = tx.recent_intents(stored.id, HABIT_LIMIT)?.into_iter().filter_map(action).collect();
+    let PlayableSheet { sheet, options, reactions } =
+        playable_sheet(pack, &documents::read(&stored.document)?, &recent);
+    let (rolls, history) = (tx.rolls(stored, RECENT_LIMIT)?, tx.history(stored, RECENT_LIMIT)?);
     let amendable = amendable_roll(tx, stored, rolls.first().cloned())?;
+    // A step that cannot be read costs only its reactions.
+    let last_damage = LastDamage::find(tx, stored, history.undo.first()).ok().flatten();
     Ok(HeroView {
         id: stored.id,
         revision: stored.revision,
         amendments: amendable.map(|roll| amendments(&sheet, &roll)).unwrap_or_default(),
+        late_reactions: last_damage.map(|it| it.reactions(pack)).unwrap_or_default(),
         sheet,
-        history: tx.history(stored, RECENT_LIMIT)?,
+        history,
         rolls,
+        options,
+        reactions,
     })
 }

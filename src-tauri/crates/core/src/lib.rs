@@ -27,6 +27,7 @@ pub mod trivia;
 
 mod account_tx;
 mod hooks;
+mod reactions;
 mod upkeep;
 
 use std::{

@@ -119,6 +119,7 @@ access-once-per-short-rest = Once a short rest
 access-once-per-long-rest = Once a long rest
 access-once-with-slot = Once, with a slot
 worn-head = Head
+worn-neck = Neck
 worn-shoulders = Shoulders
 worn-wrists = Wrists
 worn-hands = Hands

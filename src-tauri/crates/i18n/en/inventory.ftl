@@ -79,3 +79,33 @@ purse-stow = Stow
 purse-take-out = Take out
 purse-consolidate = Change small coins into gold
 purse-unreadable = Type a whole number of coins, up to 4 million.
+
+## The paper doll
+
+doll-head = Head
+doll-shoulders = Cloak
+doll-armor = Armor
+doll-hands = Hands
+doll-feet = Feet
+doll-neck = Neck
+doll-first-ring = Ring
+doll-second-ring = Other ring
+doll-main-hand = Main hand
+doll-off-hand = Off hand
+doll-ranged = Ranged
+doll-quiver = Quiver
+doll-empty = { $slot }: empty
+doll-swap = Swap
+doll-draw =
+    { $set ->
+        [ranged] Swap to the ranged weapons
+       *[melee] Swap to the melee weapons
+    }
+doll-draw-both = Draw both sets
+doll-stowed = Stowed: the other set is in hand.
+doll-others = Other items in use
+doll-candidates = What fits here
+doll-replacements = Swap for
+doll-nothing-fits = Nothing that you own fits here.
+doll-fits = Equip
+spot-instead = In place of { $item }

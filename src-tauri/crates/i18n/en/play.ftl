@@ -15,7 +15,7 @@ tour-numbers = Tap any number to see where it comes from.
 tour-life = Took a hit? Tap Damage and type it. The sheet does the sum, resistances and all.
 tour-attacks = Every bonus rolls: tap the hit and, if it lands, the damage.
 tour-undo = A slip? Everything can be undone, even after closing the app.
-tour-table = Not sure what to roll? On the Table, just describe the action.
+tour-table = Not sure what to roll? On the Dice tab, just describe the action.
 
 ## The Sheet tab
 
@@ -45,9 +45,6 @@ turn-move-all = Use all of it
 turn-dash = Going past your speed takes a Dash.
 combat-per-action = { $count } an action
 combat-ammunition = Ammo: { $count }
-combat-grip = Grip
-combat-one-hand = One hand
-combat-actions = Actions and effects
 state-until-ended = Until ended
 effects-open = Someone cast something on me
 effects-title = Effects
@@ -98,7 +95,7 @@ roll-save-avoids = None on a save
 faces-ask = Roll { $count }d{ $sides }
 faces-roll-the-rest = Roll in the app
 
-## The Table tab
+## The Dice tab
 
 ask-title = What do I roll?
 ask-hint = E.g. climb the wall
@@ -132,3 +129,32 @@ roll-missed-then = Missed: { $name }
 rest-change = Change
 compendium-other-version = See the { $year } version
 recovery-partly = { $count } on a { $when }
+
+## The turn
+
+turn-other = Other
+turn-spent = Spent
+turn-roll-initiative = Roll initiative
+turn-no-options = Your hero has nothing to spend this on right now.
+combat-hands =
+    { $count ->
+        [1] hand
+       *[other] hands
+    }
+obstacle-spent =
+    { $cost ->
+        [bonus-action] Bonus action already spent
+        [reaction] Reaction already spent
+       *[action] Action already spent
+    }
+obstacle-no-slot = No spell slot
+obstacle-no-uses = No uses left
+obstacle-no-ammunition = No ammunition
+obstacle-already-on = Already in effect
+attack-next = Next attack
+react-title = React to the damage
+react-take = React
+react-still-hits = Still hits
+react-if-it-misses = If the attack misses
+react-in-its-place = With the reaction
+rest-from-master = From the game master

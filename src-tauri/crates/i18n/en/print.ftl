@@ -48,3 +48,4 @@ print-slot-level =
         [3] 3rd
        *[other] { $level }th
     }
+combat-one-hand = One hand

@@ -115,6 +115,6 @@ step-replaced = in place of { $other }
 step-used = used
 step-switched-off = ended
 step-regained = one use regained
-tab-table = Table
+tab-table = Dice
 tab-spells = Spells
 tab-rest = Rest

@@ -119,6 +119,7 @@ access-once-per-short-rest = 1 vez por descanso curto
 access-once-per-long-rest = 1 vez por descanso longo
 access-once-with-slot = 1 vez, com um espaço
 worn-head = Cabeça
+worn-neck = Pescoço
 worn-shoulders = Ombros
 worn-wrists = Pulsos
 worn-hands = Mãos

@@ -79,3 +79,33 @@ purse-stow = Guardar
 purse-take-out = Tirar
 purse-consolidate = Trocar as miúdas por ouro
 purse-unreadable = Digite um número inteiro de moedas, até 4 milhões.
+
+## The paper doll
+
+doll-head = Cabeça
+doll-shoulders = Capa
+doll-armor = Armadura
+doll-hands = Mãos
+doll-feet = Pés
+doll-neck = Pescoço
+doll-first-ring = Anel
+doll-second-ring = Outro anel
+doll-main-hand = Mão hábil
+doll-off-hand = Outra mão
+doll-ranged = Distância
+doll-quiver = Aljava
+doll-empty = { $slot }: vazio
+doll-swap = Trocar
+doll-draw =
+    { $set ->
+        [ranged] Trocar para as armas à distância
+       *[melee] Trocar para as armas corpo a corpo
+    }
+doll-draw-both = Empunhar os dois conjuntos
+doll-stowed = Guardado: o outro conjunto está nas mãos.
+doll-others = Outros itens em uso
+doll-candidates = O que cabe aqui
+doll-replacements = Trocar por
+doll-nothing-fits = Nada do que você tem cabe aqui.
+doll-fits = Equipar
+spot-instead = No lugar de { $item }

@@ -15,7 +15,7 @@ tour-numbers = Toque em qualquer número para ver de onde ele vem.
 tour-life = Levou um golpe? Toque em Dano e digite. A ficha faz a conta, com resistências e tudo.
 tour-attacks = Todo bônus rola: toque no acerto e, se pegar, no dano.
 tour-undo = Errou? Tudo pode ser desfeito, mesmo depois de fechar o app.
-tour-table = Sem saber o que rolar? Na Mesa, é só descrever a ação.
+tour-table = Sem saber o que rolar? Na aba Dados, é só descrever a ação.
 
 ## The Sheet tab
 
@@ -45,9 +45,6 @@ turn-move-all = Gastar todo o movimento
 turn-dash = Passar do seu deslocamento pede uma Disparada.
 combat-per-action = { $count } por ação
 combat-ammunition = Munição: { $count }
-combat-grip = Empunhadura
-combat-one-hand = Uma mão
-combat-actions = Ações e efeitos
 state-until-ended = Até ser encerrado
 effects-open = Alguém conjurou algo em mim
 effects-title = Efeitos
@@ -98,7 +95,7 @@ roll-save-avoids = Nada se passar
 faces-ask = Role { $count }d{ $sides }
 faces-roll-the-rest = Rolar no app
 
-## The Table tab
+## The Dice tab
 
 ask-title = O que eu rolo?
 ask-hint = Ex.: escalar o muro
@@ -132,3 +129,32 @@ roll-missed-then = Errou: { $name }
 rest-change = Trocar
 compendium-other-version = Ver a versão de { $year }
 recovery-partly = { $count } no { $when }
+
+## The turn
+
+turn-other = Outros
+turn-spent = Usada
+turn-roll-initiative = Rolar iniciativa
+turn-no-options = Seu herói não tem nada para fazer com isso agora.
+combat-hands =
+    { $count ->
+        [1] mão
+       *[other] mãos
+    }
+obstacle-spent =
+    { $cost ->
+        [bonus-action] Ação bônus já usada
+        [reaction] Reação já usada
+       *[action] Ação já usada
+    }
+obstacle-no-slot = Sem espaço de magia
+obstacle-no-uses = Sem usos
+obstacle-no-ammunition = Sem munição
+obstacle-already-on = Já está em efeito
+attack-next = Próximo ataque
+react-title = Reagir ao dano
+react-take = Reagir
+react-still-hits = Ainda acerta
+react-if-it-misses = Se o ataque errar
+react-in-its-place = Com a reação
+rest-from-master = O mestre deu

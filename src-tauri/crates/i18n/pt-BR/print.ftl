@@ -42,3 +42,4 @@ print-uses =
        *[other] gasta { $count } usos
     }
 print-slot-level = { $level }º
+combat-one-hand = Uma mão

@@ -115,6 +115,6 @@ step-replaced = no lugar de { $other }
 step-used = usou
 step-switched-off = acabou
 step-regained = um uso de volta
-tab-table = Mesa
+tab-table = Dados
 tab-spells = Magias
 tab-rest = Descanso

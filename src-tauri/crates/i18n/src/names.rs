@@ -20,7 +20,7 @@ use taverna_api::{
     paper::PaperCasting,
     preferences::{ColourMode, DiceMode, Motion, Theme, Units},
     roll::RollOutcome,
-    sheet::{BlockedReason, DormantReason},
+    sheet::{BlockedReason, DollSlot, DormantReason},
 };
 use taverna_content::{
     AbilityUse, AreaShape, ArmorCategory, BodyPart, Circumstance, CompanionBond, Cost, CreatureType, EntryKind,
@@ -102,6 +102,7 @@ named_variants! {
     QuestionType => "question",
     Topic => "topic",
     BodyPart => "worn",
+    DollSlot => "doll",
     Coin => "coin",
     EntryKind => "kind",
     NumberOperation => "how",

@@ -17,7 +17,7 @@ use taverna_api::{
     sheet::{LifeState, Turn},
 };
 use taverna_content::{
-    ChoiceId, CompanionBond, EntryRef, Pick, Recovery, Ruleset, Target,
+    ChoiceId, CompanionBond, EntryRef, Pick, Recovery, Ruleset, Target, WeaponKind,
     language::Localized,
     stats::{Place, Scores},
     units::Coins,
@@ -64,6 +64,9 @@ pub struct Hero {
 
     /// The items are keyed by id, so that the undo patch for moving one touches only that item.
     pub items: BTreeMap<ItemId, Item>,
+    /// The set of weapons that is in hand. If this is `None`, both sets are.
+    #[serde(skip_serializing_if = "is_default")]
+    pub drawn: Option<WeaponKind>,
     pub coins: Coins,
     /// The ids of the journal treasure that the hero has taken. They are stored here so that an undo makes the treasure
     /// available again.
@@ -112,6 +115,9 @@ pub struct Hero {
     pub turn: Turn,
     pub counters: Vec<Counter>,
     pub favourites: Vec<Favourite>,
+    /// Whether the player has removed the last favourite, and so wants none suggested.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cleared_favourites: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub companions: Vec<Companion>,
     /// How the creature was summoned, when a companion is run as a hero.

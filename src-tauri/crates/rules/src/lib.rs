@@ -24,6 +24,7 @@ mod items;
 mod notation;
 mod play;
 mod preview;
+mod turn_options;
 mod user_input;
 
 pub use choices::choices;
@@ -36,3 +37,4 @@ pub use play::{
     take_loot,
 };
 pub use preview::{differences, gear::gear_hints, preview};
+pub use turn_options::{PlayableSheet, playable_sheet, reactions_to};

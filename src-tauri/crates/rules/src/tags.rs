@@ -1,6 +1,6 @@
 //! The tags by which the engine finds an entry that has a special part in the rules, since it names no content.
 
-/// Every hero with a level has the feature with this tag.
+/// Every hero with a level has the features and the rules with this tag.
 pub const EVERY_HERO: &str = "every-hero";
 /// A weapon's mastery, or a feature that replaces one. A hit takes one rider from all of these.
 pub const MASTERY: &str = "mastery";

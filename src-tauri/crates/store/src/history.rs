@@ -160,6 +160,12 @@ impl Transaction<'_> {
         Ok(self.list(query, params![Text(hero), position], column::id)?.pop())
     }
 
+    /// Returns the hero's document as it was before its last step. Nothing is changed.
+    pub fn document_before_last_step(&self, hero: &StoredHero) -> Result<Document> {
+        let mut earlier = hero.clone();
+        self.undo(&mut earlier).map(|_| earlier.document)
+    }
+
     pub(crate) fn undo(&self, hero: &mut StoredHero) -> Result<Label> {
         let query = "SELECT label, backward FROM step WHERE hero = ?1 AND position = ?2";
         let label = self.replay(hero, query)?.ok_or(Error::NothingToUndo)?;

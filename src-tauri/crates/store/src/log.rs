@@ -14,6 +14,9 @@ use crate::{
     column::{self, Json, Text},
 };
 
+/// The log has no index by hero, so a search for a hero's recent actions reads only this many of its last rows.
+const RECENT_ROWS: u32 = 1000;
+
 /// Where a logged action came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -96,6 +99,22 @@ impl Transaction<'_> {
         let StoredHero { id, document, revision, cursor, played_at } = &*hero;
         update.execute(params![Text(id), document.format, Json(&document.json), revision, cursor, played_at])?;
         self.log(hero.id, log_entry, label)
+    }
+
+    /// Returns up to `limit` of the hero's intents, the latest first.
+    pub fn recent_intents(&self, hero: HeroId, limit: u32) -> Result<Vec<Intent>> {
+        let query = "SELECT intent FROM action
+                     WHERE rowid > (SELECT max(rowid) FROM action) - ?3 AND hero = ?1 AND intent IS NOT NULL
+                     ORDER BY rowid DESC LIMIT ?2";
+        self.list(query, params![Text(hero), limit, RECENT_ROWS], column::json)
+    }
+
+    /// Returns the recent intent that made a step. The step must be from a table, since only then is its label unique.
+    pub fn intent_of(&self, hero: HeroId, step: &Label) -> Result<Option<Intent>> {
+        let query = "SELECT intent FROM action
+                     WHERE rowid > (SELECT max(rowid) FROM action) - ?3 AND hero = ?1 AND label = ?2
+                     AND intent IS NOT NULL ORDER BY rowid LIMIT 1";
+        Ok(self.list(query, params![Text(hero), Json(step), RECENT_ROWS], column::json)?.pop())
     }
 
     pub(crate) fn log(&self, hero: HeroId, log_entry: LogEntry, label: Option<Label>) -> Result<ActionReceipt> {

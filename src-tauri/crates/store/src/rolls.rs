@@ -47,6 +47,16 @@ impl Transaction<'_> {
         self.list(query, params![Text(hero.id), limit], column::json)
     }
 
+    /// Returns the rolls of the action that made the hero's latest roll, in order, or the last `limit` of them.
+    pub fn last_action_rolls(&self, hero: &StoredHero, limit: u32) -> Result<Vec<Roll>> {
+        let query = "SELECT roll FROM roll INDEXED BY roll_by_action
+                     WHERE action = (SELECT action FROM roll WHERE hero = ?1 ORDER BY at DESC, uuid DESC LIMIT 1)
+                     ORDER BY at DESC, uuid DESC LIMIT ?2";
+        let mut rolls = self.list(query, params![Text(hero.id), limit], column::json)?;
+        rolls.reverse();
+        Ok(rolls)
+    }
+
     /// Returns the step that the hero's latest roll made, if it made one.
     pub fn last_roll_step(&self, hero: &StoredHero) -> Result<Option<Label>> {
         let query = "SELECT label FROM action WHERE label IS NOT NULL

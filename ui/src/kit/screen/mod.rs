@@ -6,3 +6,4 @@ pub(super) mod navigation;
 pub(super) mod parts;
 pub(super) mod usable;
 pub(super) mod wake_lock;
+pub(super) mod width;

@@ -2,32 +2,34 @@
 //! requests and item offers that are waiting for the player.
 
 use taverna_api::{
-    action::Action,
+    history::Label,
     live::{
         ConnectionStatus,
-        seat::{FighterSide, ItemOffer, RollRequest, SeatAction, VisibleFighter},
+        seat::{FighterSide, ItemOffer, SeatAction, VisibleFighter},
     },
-    roll::RollPurpose,
 };
 use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use crate::{
     client::use_words,
-    kit::{Icon, emit_both},
+    kit::{Icon, StateCallbacks},
     live::{
         connection_status::{self, VerificationCode},
         item_with_quantity,
         notices::ItemInTransit,
     },
-    play::{Play, PlayProps, SeatHandle, SheetPanel, use_seat_context},
+    play::{PlayProps, SeatHandle, SheetPanel, concentration_save_row, roll_request_row, use_seat_context},
 };
 
 #[component]
 pub fn TableStrip(PlayProps { play }: &PlayProps) -> Html {
     let (words, seat, row) = (use_words(), use_seat_context(), use_node_ref());
+    let (is_unfolded, ignored_damage) = (use_state(|| false), use_state(|| None::<Label>));
     let acting: Vec<_> = seat.iter().flat_map(|it| &it.view.scene.order).filter(|it| it.up).cloned().collect();
-    use_effect_with((row.clone(), acting.first().map(|it| it.id)), |(row, _)| scroll_to_current_turn(row));
+    use_effect_with((row.clone(), acting.first().map(|it| it.id), *is_unfolded), |(row, ..)| {
+        scroll_to_current_turn(row)
+    });
     let Some(seat) = seat else { return html! {} };
     let (view, scene) = (&seat.view, &seat.view.scene);
     let (round, is_my_turn) = (scene.round.filter(|_| view.on), acting.iter().any(|it| Some(it.id) == scene.you));
@@ -38,11 +40,18 @@ pub fn TableStrip(PlayProps { play }: &PlayProps) -> Html {
         (Some(_), Some(fighter)) => t!(words, "seat-turn-of", name = words.text(&fighter.name)),
         (Some(_), None) => t!(words, "seat-masters-turn"),
     };
-    let is_my_turn = is_my_turn && round.is_some();
-    let end_own_turn = if play.sheet().awaits_turn_end { play.does(Action::EndTurn) } else { Callback::noop() };
+    let own_round = seat.own_round();
+    let last_step = play.view.history.undo.first();
+    let reactable =
+        last_step.filter(|step| !play.view.late_reactions.is_empty() && Some(*step) != ignored_damage.as_ref());
+    let dismiss_button = |testid: &'static str, onclick: Callback<MouseEvent>| {
+        html! {
+            <button class="icon-btn" aria-label={t!(words, "seat-dismiss")} data-testid={testid} {onclick}><Icon name="close" /></button>
+        }
+    };
     html! {
         <aside
-            class={classes!("strip", is_my_turn.then_some("lit"))}
+            class={classes!("strip", own_round.map(|_| "lit"), (!*is_unfolded).then_some("strip-folded"))}
             aria-label={t!(words, "live-title")}
             data-testid="strip"
         >
@@ -60,6 +69,15 @@ pub fn TableStrip(PlayProps { play }: &PlayProps) -> Html {
                     </span>
                 </button>
                 if round.is_some() {
+                    <button
+                        class="icon-btn phone strip-fold"
+                        aria-label={t!(words, "fight-order")}
+                        aria-expanded={is_unfolded.to_string()}
+                        data-testid="unfold-order"
+                        onclick={is_unfolded.sets(!*is_unfolded)}
+                    >
+                        <Icon name="down" />
+                    </button>
                     <ol ref={row} class="chips-row strip-order" tabindex="0" aria-label={t!(words, "fight-order")}>
                         for fighter in scene.order.iter().filter(|it| !it.benched) { { fighter_row(&words, fighter) } }
                     </ol>
@@ -68,11 +86,11 @@ pub fn TableStrip(PlayProps { play }: &PlayProps) -> Html {
                     <button class="btn" data-testid="rejoin" onclick={seat.sends(SeatAction::Sit { on: true })}>
                         { t!(words, "seat-return") }
                     </button>
-                } else if let Some(round) = round.filter(|_| is_my_turn) {
+                } else if let Some(round) = own_round {
                     <button
                         class="btn btn-tone"
                         data-testid="end-turn"
-                        onclick={emit_both(end_own_turn, seat.sends(SeatAction::EndTurn { round }))}
+                        onclick={seat.passes_turn(play, round)}
                     >
                         { t!(words, "seat-end-turn") }
                     </button>
@@ -85,7 +103,23 @@ pub fn TableStrip(PlayProps { play }: &PlayProps) -> Html {
             }
             { connection_status::disconnect_hint(&words, &view.contact) }
             <div role="status">
-                for request in &view.asks { { roll_request_row(&words, play, &seat, request) } }
+                if let Some(step) = reactable {
+                    <div class="strip-ask" data-testid="reactable">
+                        <p>
+                            <b>{ words.step_label(step.innermost()).lead }</b>{ " " }
+                            <small>{ Vec::from_iter(play.view.late_reactions.iter().map(|it| words.text(&it.entry.name))).join(", ") }</small>
+                        </p>
+                        <button class="btn btn-tone" data-testid="open-reactions" onclick={play.opens(SheetPanel::Reactions)}>
+                            { t!(words, "react-take") }
+                        </button>
+                        { dismiss_button("ignore-damage", ignored_damage.sets(Some(step.clone()))) }
+                    </div>
+                } else if view.on && view.asks.is_empty() {
+                    { concentration_save_row(&words, play).unwrap_or_default() }
+                }
+                for request in &view.asks {
+                    { roll_request_row(&words, play, request, "ask", dismiss_button("dismiss", seat.sends(SeatAction::Dismiss { ask: request.id }))) }
+                }
                 for offer in &scene.offers { { offer_row(&words, &seat, offer, true) } }
                 for offer in view.held.iter().filter(|it| !it.given) { { offer_row(&words, &seat, offer, false) } }
                 for offer in view.held.iter().filter(|it| it.given) {
@@ -122,39 +156,6 @@ fn fighter_row(words: &Words, fighter: &VisibleFighter) -> Html {
                 if !states.is_empty() { <small>{ " " }{ states.join(", ") }</small> }
             </span>
         </li>
-    }
-}
-
-fn roll_request_row(
-    words: &Words,
-    play: &Play,
-    seat: &SeatHandle,
-    &RollRequest { id, test, stake: pending_damage }: &RollRequest,
-) -> Html {
-    let name = words.roll_purpose(RollPurpose::Test(test), None);
-    html! {
-        <div key={id.to_string()} class="strip-ask" data-testid="ask">
-            <p>
-                <b>{ t!(words, "seat-asked", test = name.lead) }</b>{ " " }
-                <small>
-                    { name.detail }
-                    if let Some((amount, dc)) = pending_damage {
-                        { " · " }{ t!(words, "seat-stake", dc = dc, amount = amount) }
-                    }
-                </small>
-            </p>
-            <button class="btn btn-tone" data-testid="answer" onclick={play.submits(Action::Roll { test, edge: None })}>
-                <Icon name="die" />{ t!(words, "explain-roll") }
-            </button>
-            <button
-                class="icon-btn"
-                aria-label={t!(words, "seat-dismiss")}
-                data-testid="dismiss"
-                onclick={seat.sends(SeatAction::Dismiss { ask: id })}
-            >
-                <Icon name="close" />
-            </button>
-        </div>
     }
 }
 

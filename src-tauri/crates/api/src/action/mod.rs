@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
 use taverna_content::{
-    ChoiceId, CompanionBond, Cost, EntryRef, Pick, Recovery, Ruleset, Target, closed_set,
+    ChoiceId, CompanionBond, Cost, EntryRef, Pick, Recovery, Ruleset, Target, WeaponKind, closed_set,
     stats::{Ability, DamageType, Edge, Place, Skill},
     units::{Coins, Copper, Feet},
 };
@@ -86,6 +86,25 @@ pub enum Action {
     Amend {
         roll: Box<Roll>,
         power: PowerId,
+    },
+    /// Changes the situation of an attack whose d20 has fallen, among the rolls of the hero's latest action. No die is
+    /// rolled again: advantage or disadvantage adds the second die, once.
+    Reconsider {
+        roll: Box<Roll>,
+        edge: Option<Edge>,
+        /// One of the attack's switches, which is flipped.
+        switch: Option<PowerId>,
+    },
+    /// Takes damage together with a reaction to it, as one step.
+    React {
+        reaction: Box<Action>,
+        damage: Box<Action>,
+    },
+    /// Reacts to the damage that the master has just dealt, which must be the hero's last step. That step is undone and
+    /// taken again with the reaction, unless the reaction made the attack miss.
+    ReactToLastDamage {
+        reaction: Box<Action>,
+        missed: bool,
     },
 
     UsePower {
@@ -303,6 +322,15 @@ pub enum Action {
     MoveItem {
         item: ItemId,
         to: Place,
+    },
+    /// Equips an item in the place of `worn`, which goes to the backpack. Two equipped items change places.
+    EquipInstead {
+        item: ItemId,
+        worn: ItemId,
+    },
+    /// Takes the melee or the ranged set in hand, and stows the other. If `set` is `None`, both count as in hand.
+    DrawWeapons {
+        set: Option<WeaponKind>,
     },
     PutInside {
         item: ItemId,

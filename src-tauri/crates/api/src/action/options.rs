@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 use taverna_content::{
     EntryRef, closed_set,
-    stats::{Ability, Edge},
+    stats::{Ability, Edge, Skill},
 };
 
 use super::Slot;
@@ -33,6 +33,8 @@ pub struct UsageOptions {
     pub weapon: Option<ItemId>,
     /// The advantage or disadvantage that the situation gives to the attack rolls.
     pub edge: Option<Edge>,
+    /// The skill to check, if the power offers several. The default is its first.
+    pub skill: Option<Skill>,
     /// The powers that modify the casting, such as Metamagic.
     pub shaped_by: Vec<PowerId>,
     /// The powers that add to each hit of a spell attack.

@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
 use taverna_content::{
-    Armor, NamedEntry, Rarity, WeaponProperty, WeaponRange,
+    Armor, NamedEntry, Rarity, WeaponKind, WeaponProperty, WeaponRange,
     stats::{DamageType, Place},
     units::{Coins, Weight},
 };
 
-use super::{Attack, Damage};
+use super::{Attack, Damage, GearKind};
 use crate::{
     figure::Figure,
     ids::{HeroId, ItemId},
@@ -31,6 +31,9 @@ pub struct Inventory {
     pub max_attuned: u32,
     /// The weight of the contents of worn bags. It is included in the backpack's weight.
     pub in_worn_bags: Weight,
+    /// The set of weapons that is in hand. If this is `None`, both sets are.
+    #[serde(default)]
+    pub drawn: Option<WeaponKind>,
 }
 
 /// Items that the UI shows together: the loose items of a place, or the items directly inside one bag.
@@ -132,6 +135,12 @@ pub struct ItemView {
     /// The weight of the contents and the capacity, if the item is a container.
     pub holds: Option<(Weight, Weight)>,
     pub coins: Coins,
+    /// Where the item goes on the paper doll.
+    #[serde(default)]
+    pub fits: Option<GearKind>,
+    /// Whether the item is equipped but not in hand, because the other set of weapons is.
+    #[serde(default)]
+    pub stowed: bool,
 }
 
 /// The statistics of a weapon or an armor that do not depend on who uses it.
@@ -147,6 +156,9 @@ pub struct GetGearHints {
     pub hero: HeroId,
     /// The items that are on the screen.
     pub items: Vec<ItemId>,
+    /// The equipped item whose place they would take. If this is `None`, the rules decide what comes off.
+    #[serde(default)]
+    pub instead_of: Option<ItemId>,
 }
 
 /// What equipping an item would do.

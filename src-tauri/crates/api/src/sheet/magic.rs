@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use specta::Type;
 use taverna_content::{
-    Cost, EntryRef, NamedEntry, PowerTrigger, Recovery, School, SpellShaping, closed_set,
+    Cost, EntryKind, EntryRef, NamedEntry, PowerTrigger, Recovery, School, SpellShaping, closed_set,
     language::Localized,
-    stats::{Ability, DamageType},
+    stats::{Ability, DamageType, Skill},
 };
 
 use super::DescribedEntry;
@@ -73,11 +73,19 @@ pub struct PowerView {
     pub adds_to_spells: bool,
     /// The conditions of which the power ends one, which the player chooses.
     pub ends_one_of: Vec<NamedEntry>,
+    /// The skills of which the power checks one, which the player chooses.
+    #[serde(default)]
+    pub skills: Vec<Skill>,
     /// The riders that cannot be added to the same hit as this one.
     pub excludes: Vec<PowerId>,
 }
 
 impl PowerView {
+    /// Returns whether the power is one of the actions that the rules give to everyone, such as Dash.
+    pub fn is_standard(&self) -> bool {
+        self.id.entry.kind == EntryKind::Rule
+    }
+
     /// Returns whether the power is used on its own, and not as part of a hit, a casting or another trigger.
     pub fn stands_alone(&self) -> bool {
         !self.cost.follows_an_attack() && self.shapes.is_none() && self.at.is_none()

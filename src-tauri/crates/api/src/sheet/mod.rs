@@ -1,6 +1,7 @@
 //! Everything that is derived from a hero, ready to draw. A sheet is never stored, though a hero stores a few of
 //! its parts, such as [`Turn`] and [`LifeState`].
 
+mod doll;
 mod gear;
 mod magic;
 mod states;
@@ -17,13 +18,14 @@ use taverna_content::{
 };
 
 use crate::{
-    action::{Favourite, ManualGrant, OptionalRule},
+    action::{Action, Favourite, ManualGrant, OptionalRule, UsageOptions},
     creature::{CompanionView, FormView},
     figure::Figure,
     ids::ItemId,
     persona::Persona,
 };
 
+pub use doll::{Doll, DollSlot, GearKind};
 pub use gear::{
     GearHint, GetGearHints, Inventory, ItemGroup, ItemSummary, ItemView, MAX_ATTUNED, PlaceView, WeaponAttack,
 };
@@ -57,6 +59,7 @@ pub struct Sheet {
     /// Whether inspiration is a single point that rerolls a die, and not points that give advantage.
     pub inspiration_rerolls: bool,
     pub turn: Turn,
+    /// The player's favourites, or suggested ones until the player has changed the list.
     pub favourites: Vec<Favourite>,
     pub hit_points: HitPoints,
     pub attacks: Vec<Attack>,
@@ -156,6 +159,22 @@ pub struct Turn {
     /// Whether the hero has made an attack roll or forced a saving throw, where a state depends on it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub pressed: bool,
+    /// The attacks that the hero can still make with an action that is already spent.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub attacks_left: u8,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub dashes: u8,
+}
+
+impl Turn {
+    /// Returns how far a hero with this speed can move in this turn.
+    pub fn movement(&self, speed: Feet) -> Feet {
+        Feet(speed.0.saturating_mul(1 + i32::from(self.dashes)))
+    }
+}
+
+fn is_zero(count: &u8) -> bool {
+    *count == 0
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -284,12 +303,32 @@ pub struct Attack {
     pub riders: Vec<PowerId>,
     /// The powers that can follow a miss.
     pub after_a_miss: Vec<PowerId>,
+    /// The states that the player may switch on for this attack, at no cost.
+    #[serde(default)]
+    pub switches: Vec<AttackSwitch>,
     /// What the attack takes. It is free if it is the extra attack of a weapon that allows that.
     pub cost: Cost,
     /// The weapon's mastery, if the hero can use it.
     pub mastery: Option<Box<DescribedEntry>>,
     /// The creature's ability, if its hit does more than deal damage.
     pub more: Option<Box<taverna_content::CreatureAbility>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct AttackSwitch {
+    pub power: PowerId,
+    pub name: Localized,
+    pub state: EntryRef,
+    pub on: bool,
+}
+
+impl AttackSwitch {
+    pub fn flip(&self) -> Action {
+        match self.on {
+            true => Action::SwitchOff { state: self.state.clone() },
+            false => Action::UsePower { power: self.power.clone(), with: UsageOptions::default() },
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

@@ -1,13 +1,15 @@
 use serde_json::json;
 use taverna_api::{
-    Error, Event,
+    Error, Event, Refusal,
     action::{Action, Test},
     caller::Caller,
     hero::{ActOnHero, GetHero, Intent, PreviewAction},
     history::Label,
     ids::HeroId,
+    roll::Roll,
     roster::ListHeroes,
 };
+use taverna_content::stats::Edge;
 use uuid::Uuid;
 
 use crate::app::{App, damage, new_id};
@@ -147,4 +149,31 @@ fn bad_requests_and_a_panicking_handler_are_errors() {
     // No die is loaded, so the roll panics.
     assert!(matches!(app.act(hero, INITIATIVE), Err(Error::Internal { .. })));
     assert_eq!(app.act(hero, damage(1)).unwrap().view.revision, 2);
+}
+
+#[test]
+fn what_a_hero_uses_often_leaves_the_minor_options_even_after_a_restart() {
+    let mut app = App::new();
+    let hero = app.create_fighter("Bruna");
+    let major_options = |app: &App| app.view(hero).options.iter().filter(|it| !it.is_minor).count();
+    let (before, dash) = (major_options(&app), json!({"entry": "rule:dash", "id": "use", "item": null}));
+    for expected in [before, before + 1] {
+        app.do_action(hero, json!({"type": "use-power", "power": dash, "with": {}}));
+        app.restart();
+        assert_eq!(major_options(&app), expected);
+    }
+}
+
+#[test]
+fn an_attack_is_reconsidered_from_the_stored_roll_and_not_from_the_request() {
+    let app = App::new();
+    let hero = app.create_fighter("Bruna");
+    app.load_dice(&[4, 17]);
+    let roll = app.do_action(hero, json!({"type": "roll", "test": {"attack": "unarmed"}})).rolls.remove(0);
+    let reconsider =
+        |roll| Intent::Do(Action::Reconsider { roll: Box::new(roll), edge: Some(Edge::Advantage), switch: None });
+    let forged = Roll { total: 30, ..roll.clone() };
+    assert_eq!(app.act(hero, reconsider(forged)), Err(Refusal::TooLate.into()));
+    assert_eq!(app.act(hero, reconsider(roll.clone())).unwrap().rolls[0].total, roll.total + 13);
+    assert_eq!(app.act(hero, reconsider(roll)), Err(Refusal::TooLate.into()));
 }

@@ -101,6 +101,13 @@ impl EffectWording<'_> {
             does.frees.map(|it| self.labelled("frees", &words.name_of(it).to_lowercase())),
             does.bestows.as_ref().map(|it| self.labelled("bestows", &(self.entry_name)(it))),
             does.expert_check.map(|it| self.labelled("expert_check", &format!("({})", words.name_of(it)))),
+            (!does.skill_check.is_empty()).then(|| {
+                self.labelled(
+                    "skill_check",
+                    &format!("({})", self.either(does.skill_check.iter().map(|it| words.name_of(*it)))),
+                )
+            }),
+            does.extra_attacks.as_ref().map(|it| self.labelled("extra_attacks", &format!("({})", self.amount(it)))),
             does.own_save.as_ref().map(|it| t!(words, "say-own-save", ability = words.short_ability(it.ability))),
             does.own_save.as_ref().and_then(|it| outcome("passed", &it.passed)),
             does.own_save.as_ref().and_then(|it| outcome("failed", &it.failed)),
@@ -108,6 +115,8 @@ impl EffectWording<'_> {
                 .as_ref()
                 .map(|it| format!("{} {}–{}: {}", it.die, it.from.max(1), it.up_to, self.activity(&it.then, false))),
             Some(flags(&[
+                (does.dashes, "dashes"),
+                (does.replaces_attack, "replaces_attack"),
                 (does.halves, "halves"),
                 (does.negates, "negates"),
                 (does.stays_up, "stays_up"),

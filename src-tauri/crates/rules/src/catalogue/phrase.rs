@@ -59,8 +59,11 @@ pub fn suggest(pack: &Pack, hero: &Hero, phrase: &str, ids: &[&str]) -> Vec<Sugg
         .into_iter()
         .filter_map(|it| Some((phrase.match_weapon(&it, ids)?, weapon_suggestion(it))));
     let spells = sheet.magic.spells.iter().filter_map(|it| Some((phrase.match_spell(it, ids)?, spell_suggestion(it))));
-    let powers =
-        sheet.powers.iter().filter_map(|it| Some((phrase.match_spell_or_power_name(&it.name)?, power_suggestion(it))));
+    let powers = sheet
+        .powers
+        .iter()
+        .filter(|it| !it.is_standard())
+        .filter_map(|it| Some((phrase.match_spell_or_power_name(&it.name)?, power_suggestion(it))));
     let mut matches: Vec<_> = weapons.chain(spells).chain(powers).collect();
     matches.sort_by_key(|(strength, _)| *strength);
     let best = matches.first().map(|(strength, _)| *strength);

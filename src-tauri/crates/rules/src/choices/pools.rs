@@ -96,7 +96,8 @@ fn in_pool(numbers: &Numbers, offered: &OfferedChoice, pool: &ChoicePool) -> Vec
 fn can_master(numbers: &Numbers, offered: &OfferedChoice, conditions: &[When], entry: &Entry) -> bool {
     let Some((facts, weapon)) = entry.item().and_then(|it| Some((it, it.weapon.as_ref()?))) else { return false };
     let item = Item::new(entry.reference(), 1, Place::Equipped, 0);
-    let owned = OwnedItem { id: ItemId(Uuid::nil()), item: &item, entry, facts, base: entry, base_facts: facts };
+    let owned =
+        OwnedItem { id: ItemId(Uuid::nil()), item: &item, entry, facts, base: entry, base_facts: facts, stowed: false };
     let attack = AttackContext::for_weapon(owned);
     let context = EvalContext { attack: Some(&attack), ..EvalContext::default() };
     weapon.mastery.is_some()

@@ -3,17 +3,18 @@
 use taverna_api::{
     figure::{CoreRule, Figure, FigureOwner, Source, TermRole},
     ids::ItemId,
-    sheet::{Attack, AttackId, Damage, PowerId, Problem},
+    sheet::{Attack, AttackId, AttackSwitch, Damage, PowerId, Problem},
 };
 use taverna_content::{
-    Amount, AmountPart, Cost, EffectKind, Entry, Knack, Target, Training, Trait, Weapon, WeaponKind, WeaponProperty,
+    Amount, AmountPart, Cost, Effect, EffectKind, Entry, Knack, Target, Training, Trait, Weapon, WeaponKind,
+    WeaponProperty,
     stats::{Ability, DamageType, Edge, Rank, Size},
     units::Feet,
 };
 
 use super::{
     ammunition::{self, Load},
-    build::{Build, CastContext, OwnedItem},
+    build::{Build, CastContext, OwnedItem, SourcedEffect},
     checks::d20_test,
     creature_abilities, features,
     fold::Fold,
@@ -147,6 +148,33 @@ pub(super) fn powers_after(numbers: &Numbers, context: &EvalContext, cost: Cost)
     riders.collect()
 }
 
+/// Returns the free powers whose state changes this attack's roll or its damage.
+pub(super) fn switches(numbers: &Numbers, context: &EvalContext) -> Vec<AttackSwitch> {
+    let switch = |sourced: &SourcedEffect| {
+        let EffectKind::Action(power) = &sourced.effect.kind else { return None };
+        let is_free = power.cost == Cost::Free && power.spends.is_none() && !power.slot && !power.consumes;
+        let id = power.does.switches_on.as_ref().filter(|_| is_free && power.at.is_none())?;
+        let (state, holds) = (numbers.pack.get(id)?, |when| numbers.conditions_hold(when, sourced.provenance, context));
+        let changes_attack = |effect: &&Effect| {
+            matches!(
+                effect.kind,
+                EffectKind::Add { target: Target::Attack | Target::Damage, .. }
+                    | EffectKind::Edge { target: Target::Attack, .. }
+            )
+        };
+        let applies = applies_to_attack(sourced, context)
+            && holds(&sourced.effect.when)
+            && state.effects.iter().filter(changes_attack).any(|effect| holds(&effect.when));
+        applies.then(|| AttackSwitch {
+            power: power_id(sourced, power),
+            name: power.name.as_ref().unwrap_or(&sourced.entry.name).clone(),
+            state: id.clone(),
+            on: numbers.has(state),
+        })
+    };
+    numbers.powers.iter().filter_map(switch).collect()
+}
+
 pub(crate) fn with_dice_doubled(mut figure: Figure) -> Figure {
     figure.edit_terms(|terms| {
         for dice in terms.iter_mut().filter_map(|term| term.dice.as_mut()).filter(|dice| dice.count > 0) {
@@ -252,6 +280,7 @@ fn attack(
             .map(|_| attack_context.two_hands),
         riders: powers_after(numbers, &context, Cost::OnHit),
         after_a_miss: powers_after(numbers, &context, Cost::OnMiss),
+        switches: switches(numbers, &context),
         cost: cost_of(numbers, id),
         mastery: wielded.and_then(|it| numbers.mastery_of(it.owned)).map(|it| Box::new(features::described(it))),
         more: None,

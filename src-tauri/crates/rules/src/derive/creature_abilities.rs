@@ -56,6 +56,7 @@ pub(crate) fn attack(numbers: &Numbers, body: CreatureBody, index: u8, ability: 
         ammunition: None,
         two_hands: None,
         riders: attacks::powers_after(numbers, &context, Cost::OnHit),
+        switches: attacks::switches(numbers, &context),
         after_a_miss: attacks::powers_after(numbers, &context, Cost::OnMiss),
         cost: Cost::Action,
         mastery: None,

@@ -95,6 +95,7 @@ pub(super) fn inventory(numbers: &Numbers) -> Inventory {
         attuned: numbers.items.iter().filter(|owned| owned.item.attuned && owned.needs_attunement()).count() as u32,
         max_attuned: MAX_ATTUNED + u32::from(numbers.has_knack(Knack::FourthAttunement)),
         in_worn_bags: numbers.load.in_worn_bags,
+        drawn: numbers.hero.drawn,
     }
 }
 
@@ -181,5 +182,7 @@ fn view(numbers: &Numbers, owned: &OwnedItem) -> ItemView {
         inside: item.inside.filter(|bag| is_shown(numbers, *bag)),
         holds: facts.holds.map(|max| (numbers.load.contents.get(&id).copied().unwrap_or_default(), max)),
         coins: item.coins,
+        fits: owned.gear_kind(),
+        stowed: owned.stowed,
     }
 }

@@ -24,6 +24,7 @@ pub(crate) mod triggers;
 
 mod effect_conditions;
 mod effects;
+mod favourites;
 mod grants;
 mod speed;
 
@@ -65,8 +66,8 @@ pub(crate) fn sheet(numbers: &Numbers) -> Sheet {
     let Some(body) = numbers.creature_body.filter(|body| body.form.is_some()) else { return current };
     let own_body = with_numbers(numbers.pack, numbers.hero, compute_sheet);
     let form = creatures::form_view(numbers, body, &current, own_body.hit_points);
-    let Sheet { inventory, resources, problems, proficiencies, .. } = own_body;
-    Sheet { form, inventory, resources, problems, proficiencies, ..current }
+    let Sheet { inventory, resources, problems, proficiencies, favourites, .. } = own_body;
+    Sheet { form, inventory, resources, problems, proficiencies, favourites, ..current }
 }
 
 fn compute_sheet(numbers: &Numbers) -> Sheet {
@@ -82,7 +83,7 @@ fn compute_sheet(numbers: &Numbers) -> Sheet {
     problems.extend(inventory::problems(&inventory));
     problems.extend(spells::problems(numbers, &magic));
 
-    Sheet {
+    let mut sheet = Sheet {
         identity: features::identity(numbers),
         abilities: checks::abilities(numbers),
         proficiency: numbers.proficiency.clone(),
@@ -124,5 +125,9 @@ fn compute_sheet(numbers: &Numbers) -> Sheet {
         companions: creatures::companions(numbers),
         given: grants::grant_views(numbers),
         rules: numbers.hero.rules.iter().copied().collect(),
+    };
+    if sheet.favourites.is_empty() && !numbers.hero.cleared_favourites && !numbers.hero.levels.is_empty() {
+        sheet.favourites = favourites::suggested(&sheet);
     }
+    sheet
 }

@@ -232,6 +232,7 @@ pub(super) fn powers(numbers: &Numbers, resources: &[Resource]) -> Vec<PowerView
                 && power.spell_attacks
                 && numbers.conditions_hold(&sourced.effect.when, sourced.provenance, &EvalContext::default()),
             ends_one_of: crate::catalogue::ends_one_of(numbers.pack, plan.activity),
+            skills: power.does.skill_check.clone(),
             excludes: Vec::new(),
         })
     };

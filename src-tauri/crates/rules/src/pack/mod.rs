@@ -41,7 +41,7 @@ pub struct Pack {
     is_validated: bool,
     has_homebrew: bool,
     /// The position of the feature that every hero has, which each derivation needs.
-    every_hero: Option<usize>,
+    every_hero: Vec<usize>,
     twin: Twin,
 }
 
@@ -162,7 +162,7 @@ impl Pack {
             self.by_kind.entry(entry.kind()).or_default().push(self.entries.len());
         }
         if entry.has_tag(crate::tags::EVERY_HERO) && !entry.reference().is_homebrew() {
-            self.every_hero = Some(self.entries.len());
+            self.every_hero.push(self.entries.len());
         }
         self.positions.insert(entry.reference(), self.entries.len());
         self.entries.push(entry);
@@ -173,8 +173,8 @@ impl Pack {
         self.of_kind(EntryKind::Feature).find(|it| it.has_tag(tag))
     }
 
-    pub(crate) fn every_hero(&self) -> Option<&Entry> {
-        self.at(self.every_hero.as_ref()?)
+    pub(crate) fn every_hero(&self) -> impl Iterator<Item = &Entry> {
+        self.every_hero.iter().filter_map(|position| self.at(position))
     }
 
     fn at(&self, position: &usize) -> Option<&Entry> {

@@ -80,6 +80,14 @@ impl<'a> ActionRunner<'a, '_> {
             let (bonus, ability) = (checks::skill_with_expertise(numbers, skill), Some(checks::ability_of(skill)));
             self.roll_d20_test(D20Roll { edge: usage.edge, ability, ..D20Roll::new(Test::Skill(skill), &bonus) });
         }
+        if let Some(&first) = activity.skill_check.first() {
+            let skill = Some(usage.skill.unwrap_or(first)).filter(|it| activity.skill_check.contains(it));
+            self.roll_test(Test::Skill(skill.ok_or(Error::NotOffered)?), usage.edge)?;
+        }
+        self.hero.turn.dashes = self.hero.turn.dashes.saturating_add(activity.dashes.into());
+        if let Some(count) = &activity.extra_attacks {
+            self.gain_attacks(numbers.evaluate_flat(count, plan.cast));
+        }
         let hours = activity.hours.as_ref().map(|hours| numbers.evaluate_flat(hours, plan.cast).max(1).unsigned_abs());
         let minutes = activity.minutes.as_ref().map(|amount| {
             let amount = numbers.fold_from_amount(plan.entry, amount, plan.cast).finish();
@@ -217,9 +225,9 @@ impl<'a> ActionRunner<'a, '_> {
             AttackId::OffHand(_) | AttackId::Shot(..) => false,
         };
         let attack = self.sheet.attacks.iter().find(|it| it.reach.is_some() && is_wanted(it.id));
-        let used = self.hero.turn.used.clone();
+        let unspent = (self.hero.turn.used.clone(), self.hero.turn.attacks_left);
         self.roll_test(Test::Attack(attack.ok_or(Refusal::NoWeapon)?.id), usage.edge)?;
-        self.hero.turn.used = used;
+        (self.hero.turn.used, self.hero.turn.attacks_left) = unspent;
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use taverna_api::{
     Error, Result,
     action::{Aid, UsageOptions},
     roll::{RollOutcome, RollPurpose},
-    sheet::ActivityView,
+    sheet::{ActivityView, PowerView},
 };
 use taverna_content::{Knack, Moment, SpellShaping};
 
@@ -31,6 +31,9 @@ impl ActionRunner<'_, '_> {
                 view.attack.as_ref().map(|bonus| D20Roll::attack(RollPurpose::SpellAttack, Some(name), bonus, 20));
             let verdict = attack.and_then(|attack| self.roll_d20_test(D20Roll { edge: usage.edge, ..attack }).1);
             let first_of_beam = self.rolls.len();
+            if verdict == Some(RollOutcome::Fumble) {
+                self.note_unrolled_damage(view, usage, beam == 0);
+            }
             for (index, damage) in view.damage.iter().enumerate().filter(|_| verdict != Some(RollOutcome::Fumble)) {
                 let critical = usage.critical || verdict == Some(RollOutcome::Critical);
                 let amount =
@@ -86,6 +89,22 @@ impl ActionRunner<'_, '_> {
             self.take_damage(DamageFacts { amount, kind: backlash.kind, magical: true, ..DamageFacts::default() });
         }
         Ok(rolled)
+    }
+
+    /// Keeps on the last roll the damage that it would have dealt, with that of the riders that cost nothing.
+    fn note_unrolled_damage(&mut self, view: &ActivityView, usage: &UsageOptions, is_first: bool) {
+        let mut unrolled = view.damage.clone();
+        if let Some((damage, later)) = unrolled.first_mut().zip(view.later_beams.as_ref()).filter(|_| !is_first) {
+            damage.amount = later.clone();
+        }
+        let is_free_rider = |it: &&PowerView| {
+            it.adds_to_spells && it.spends.is_none() && !it.needs_slot && usage.riders.contains(&it.id)
+        };
+        let riders = self.sheet.powers.iter().filter(is_free_rider).flat_map(|it| &it.deed);
+        unrolled.extend(riders.flat_map(|activity| activity.damage.clone()));
+        if let Some(roll) = self.rolls.last_mut() {
+            roll.unrolled = unrolled;
+        }
     }
 
     /// Adds the chosen riders to one hit of a spell attack. One that has a cost is added only to the first hit.

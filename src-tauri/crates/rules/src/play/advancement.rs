@@ -116,6 +116,7 @@ pub(crate) fn level_roll(class: &Entry, sides: u16, face: u16) -> Roll {
         verdict,
         consequence,
         amended_by: Vec::new(),
+        unrolled: Vec::new(),
         effects: Vec::new(),
     }
 }

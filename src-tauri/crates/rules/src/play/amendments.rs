@@ -40,7 +40,7 @@ fn amendment(power: &PowerView, roll: &Roll) -> Option<RollAmendment> {
     let Some(PowerTrigger::Roll { of: kinds, how }) = &power.at else { return None };
     if roll.by.is_some() || roll.amended_by.contains(&power.id.entry) {
         return None;
-    } else if matches!(roll.purpose, RollPurpose::Harm(_) | RollPurpose::Test(Test::Damage { .. })) {
+    } else if roll.is_damage() {
         let could_help = roll.parts.iter().flat_map(|it| &it.dice).any(|die| die.kept && die.face < die.sides);
         return (kinds.contains(&TestKind::Damage) && *how == RollAmendment::RerollOne && could_help).then_some(*how);
     }
@@ -83,7 +83,7 @@ fn checked_ability(roll: &Roll) -> Option<Ability> {
 impl ActionRunner<'_, '_> {
     pub(super) fn amend_roll(&mut self, requested: &Roll, id: &PowerId) -> Result<Label> {
         // The request's copy of the roll only names it, since a client could have changed any of its numbers.
-        let original = self.last_roll.filter(|stored| *stored == requested).ok_or(Refusal::TooLate)?;
+        let original = self.stored.last_roll.filter(|stored| *stored == requested).ok_or(Refusal::TooLate)?;
         let (power, mut roll) = (self.power_view(id)?, original.clone());
         let (amendment, entry) = (amendment(power, &roll).ok_or(Refusal::NotThatWay)?, self.entry(&id.entry)?);
         let is_attack = test_kind(roll.purpose) == Some(TestKind::Attack);

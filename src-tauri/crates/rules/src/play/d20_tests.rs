@@ -94,7 +94,11 @@ impl<'a> ActionRunner<'a, '_> {
             edge,
             ..D20Roll::attack(RollPurpose::Test(Test::Attack(id)), subject, &attack.hit, attack.critical_from)
         });
-        self.spend_turn_cost(attack.cost);
+        if attack.cost == Cost::Action {
+            self.spend_attack()
+        } else {
+            self.spend_turn_cost(attack.cost)
+        }
         self.hero.turn.off_hand_used |= attack.cost == Cost::Free && self.hero.turn.round > 0;
         self.progress.fallback_label.get_or_insert(Label::did(StepKind::Attack, subject.cloned()));
         let (item, index) = match id {

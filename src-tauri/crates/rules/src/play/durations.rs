@@ -30,6 +30,7 @@ impl ActionRunner<'_, '_> {
 
     pub(super) fn end_turn(&mut self) -> Label {
         if self.hero.turn.round > 0 && !std::mem::replace(&mut self.hero.turn.ended, true) {
+            self.hero.turn.attacks_left = 0;
             self.hero.states.retain(|_, active| active.rounds_left != Some(0) || active.ally.is_some());
             self.reach(Occurrence::at(Moment::TurnEnd));
         }

@@ -17,11 +17,13 @@ mod grants;
 mod hits;
 mod life;
 mod moving_items;
-mod objections;
+pub(crate) mod objections;
 mod phases;
 mod powers;
 mod purse;
 mod questions;
+pub(crate) mod reactions;
+mod reconsidering;
 mod rest;
 mod rolling;
 mod spell_slots;
@@ -95,6 +97,8 @@ pub struct RollContext<'a> {
     pub inspired: bool,
     /// The hero's latest roll, as it was stored. It is the only roll that the action may amend.
     pub last_roll: Option<&'a Roll>,
+    /// All the rolls of the action that made the latest one. Only an attack among them may be reconsidered.
+    pub last_rolls: &'a [Roll],
 }
 
 pub fn apply(pack: &Pack, before: &Hero, action: &Action, dice: &mut dyn Roller) -> Result<ActionOutcome> {
@@ -119,7 +123,7 @@ struct ActionRunner<'a, 'd> {
     sheet: &'a Sheet,
     hero: Hero,
     dice: &'d mut dyn Roller,
-    last_roll: Option<&'a Roll>,
+    stored: RollContext<'a>,
     rolls: Vec<Roll>,
     progress: &'d mut phases::Progress,
 }
@@ -135,6 +139,9 @@ impl<'a> ActionRunner<'a, '_> {
             Action::RollDice { expression } => return self.roll_expression(expression).map(|()| None),
 
             Action::Amend { roll, power } => self.amend_roll(roll, power)?,
+            Action::Reconsider { roll, edge, switch } => {
+                return self.reconsider_attack(roll, *edge, switch.as_ref()).map(|()| None);
+            }
 
             &Action::Damage { amount, kind, critical, magical, save } => self.save_and_take_damage(DamageFacts {
                 amount: checked_amount(amount)?,
@@ -163,7 +170,9 @@ impl<'a> ActionRunner<'a, '_> {
                 self.switch_off_instance(&InstanceId { entry: state.clone(), number: *number })?
             }
             Action::Answer { trigger, reply } => self.answer(trigger, *reply)?,
-            Action::Anyway { .. } => return Err(Error::NotOffered),
+            Action::Anyway { .. } | Action::React { .. } | Action::ReactToLastDamage { .. } => {
+                return Err(Error::NotOffered);
+            }
             Action::SwitchOff { state } => self.switch_off(state)?,
             Action::Receive { aid } => self.receive_aid(aid)?,
             Action::EndConcentration => self.end_concentration(),
@@ -215,6 +224,8 @@ impl<'a> ActionRunner<'a, '_> {
                 self.remove_item(*item, checked_amount(*quantity)?.unsigned_abs())?
             }
             Action::MoveItem { item, to } => self.move_item(*item, *to)?,
+            &Action::EquipInstead { item, worn } => self.equip_instead(item, worn)?,
+            Action::DrawWeapons { set } => self.draw_weapons(*set),
             Action::PutInside { item, container } => self.put_inside(*item, *container)?,
             Action::Attune { item, attuned } => self.attune(*item, *attuned)?,
             Action::Grip { item, two_hands } => self.set_grip(*item, *two_hands)?,

@@ -6,7 +6,7 @@ use taverna_api::{
     history::{Label, StepKind},
     ids::ItemId,
 };
-use taverna_content::{language::Localized, stats::Place};
+use taverna_content::{WeaponKind, language::Localized, stats::Place};
 use uuid::Uuid;
 
 use super::{ActionRunner, label_with_subject, plain_label};
@@ -18,9 +18,42 @@ use crate::{
 impl ActionRunner<'_, '_> {
     /// Moves an item. Equipping it sends any items that it displaces to the backpack.
     pub(super) fn move_item(&mut self, id: ItemId, to: Place) -> Result<Label> {
+        self.move_item_replacing(id, to, None)
+    }
+
+    pub(super) fn equip_instead(&mut self, id: ItemId, worn: ItemId) -> Result<Label> {
+        let (owned, worn) = (self.owned_item(id)?, self.owned_item(worn)?);
+        if worn.item.place != Place::Equipped {
+            return Err(Error::NotOffered);
+        }
+        let label = if owned.item.place == Place::Equipped {
+            self.item_mut(worn.id)?.order = owned.item.order;
+            label_with_subject(StepKind::Reorder, &owned.entry.name)
+        } else {
+            self.move_item_replacing(id, Place::Equipped, Some(worn.id))?
+        };
+        self.item_mut(id)?.order = worn.item.order;
+        Ok(label)
+    }
+
+    pub(super) fn draw_weapons(&mut self, set: Option<WeaponKind>) -> Label {
+        self.hero.drawn = set;
+        plain_label(match set {
+            Some(WeaponKind::Melee) => StepKind::DrawMelee,
+            Some(WeaponKind::Ranged) => StepKind::DrawRanged,
+            None => StepKind::DrawBoth,
+        })
+    }
+
+    fn move_item_replacing(&mut self, id: ItemId, to: Place, worn: Option<ItemId>) -> Result<Label> {
         let owned = self.owned_item(id)?;
         let is_being_equipped = to == Place::Equipped && owned.item.place != to;
-        let replaced = if is_being_equipped { self.numbers.items_to_unequip_for(owned) } else { Vec::new() };
+        let mut replaced = Vec::from_iter(worn.and_then(|it| self.numbers.owned_item(it)));
+        if is_being_equipped {
+            replaced.extend(self.numbers.items_to_unequip_for(owned, worn));
+            // What is equipped is taken in hand, so its set is drawn.
+            self.hero.drawn = self.hero.drawn.map(|drawn| owned.weapon_set().unwrap_or(drawn));
+        }
         if is_being_equipped && owned.item.quantity > 1 && owned.is_equipped_singly() {
             self.split_off_all_but_one(id)?;
         }
@@ -124,8 +157,8 @@ impl ActionRunner<'_, '_> {
             merged.note = format!("{}\n{}", merged.note, owned.item.note).trim().into();
         }
         if self.hero.favourites.contains(&Favourite::Item(id)) {
-            self.set_favourite(&Favourite::Item(id), false)?;
             self.set_favourite(&Favourite::Item(into), true)?;
+            self.set_favourite(&Favourite::Item(id), false)?;
         }
         Ok(label_with_subject(StepKind::MergeItem, &owned.entry.name))
     }

@@ -24,13 +24,29 @@ use crate::{
 };
 
 pub(super) fn check(pack: &Pack, hero: &Hero, action: &Action) -> Result<()> {
+    use Action::{Attune, Cast, Heal, Hit, Prepare, Roll, UseAbility, UsePower};
+    let may_be_forbidden = matches!(
+        action,
+        Roll { .. }
+            | UseAbility { .. }
+            | Heal { .. }
+            | UsePower { .. }
+            | Cast { .. }
+            | Hit { .. }
+            | Prepare { .. }
+            | Attune { .. }
+    );
     // The master runs the creatures, and needs nobody's leave.
-    if hero.race.as_ref().is_some_and(|race| race.kind == EntryKind::Creature) {
+    if !may_be_forbidden || hero.race.as_ref().is_some_and(|race| race.kind == EntryKind::Creature) {
         return Ok(());
     }
-    let with = |check: &dyn Fn(&Numbers) -> Result<()>| with_numbers_in_form(pack, hero, check);
+    with_numbers_in_form(pack, hero, |numbers| check_with(numbers, action))
+}
+
+pub(crate) fn check_with(numbers: &Numbers, action: &Action) -> Result<()> {
+    let (pack, hero) = (numbers.pack, numbers.hero);
     match action {
-        Action::Roll { test: Test::Attack(id), .. } => with(&|numbers| {
+        Action::Roll { test: Test::Attack(id), .. } => {
             let cost = attacks::cost_of(numbers, *id);
             check_cost(numbers, if cost == Cost::Free { Cost::Action } else { cost })?;
             if let AttackId::OffHand(item) = id
@@ -39,22 +55,20 @@ pub(super) fn check(pack: &Pack, hero: &Hero, action: &Action) -> Result<()> {
                 return object(Objection::SecondOffHand, weapon.entry);
             }
             unless_knack(numbers, Knack::NoAttacks, Objection::NoAttacks)
-        }),
-        Action::UseAbility { .. } => with(&|numbers| check_cost(numbers, Cost::Action)),
-        Action::Heal { .. } => with(&|numbers| unless_knack(numbers, Knack::NoHealing, Objection::NoHealing)),
-        Action::UsePower { power, with: usage } => with(&|numbers| check_power(numbers, power, usage)),
+        }
+        Action::UseAbility { .. } => check_cost(numbers, Cost::Action),
+        Action::Heal { .. } => unless_knack(numbers, Knack::NoHealing, Objection::NoHealing),
+        Action::UsePower { power, with: usage } => check_power(numbers, power, usage),
         Action::Cast { spell, paying, with: usage, .. } => {
-            let slot = |numbers: &Numbers| match paying {
+            let slot = match paying {
                 Payment::Slot(Slot::Level(level)) => Some(*level),
                 Payment::Slot(Slot::Pact) => spell_slots::pact(numbers).map(|it| it.level),
                 _ => None,
             };
-            pack.get(spell).map_or(Ok(()), |spell| with(&|numbers| check_casting(numbers, spell, usage, slot(numbers))))
+            pack.get(spell).map_or(Ok(()), |spell| check_casting(numbers, spell, usage, slot))
         }
-        Action::Hit { riders, .. } if !riders.is_empty() => {
-            with(&|numbers| riders.iter().try_for_each(|(id, _)| check_rider(numbers, id)))
-        }
-        Action::Prepare { class, prepared: false, spell } => with(&|numbers| check_unpreparing(numbers, class, spell)),
+        Action::Hit { riders, .. } => riders.iter().try_for_each(|(id, _)| check_rider(numbers, id)),
+        Action::Prepare { class, prepared: false, spell } => check_unpreparing(numbers, class, spell),
         Action::Attune { item, attuned: false } => {
             let entry = hero.items.get(item).filter(|it| it.attuned).and_then(|it| pack.get(&it.entry));
             entry.filter(|it| it.grants_knack(Knack::Cursed)).map_or(Ok(()), |it| object(Objection::Cursed, it))
@@ -216,7 +230,7 @@ fn check_needs(numbers: &Numbers, needs: &[Need], provenance: Provenance, contex
     unmet.map_or(Ok(()), |need| Err(Error::AgainstTheRules { why: Objection::Unmet, by: need.text.clone() }))
 }
 
-pub(super) fn casting_cost(time: CastingTime, quickened: bool) -> Cost {
+pub(crate) fn casting_cost(time: CastingTime, quickened: bool) -> Cost {
     match time {
         CastingTime::Action if !quickened => Cost::Action,
         CastingTime::Action | CastingTime::BonusAction => Cost::BonusAction,

@@ -10,11 +10,13 @@ use taverna_api::{
     history::{Label, StepKind},
     roll::Roll,
     sheet::{ActivityView, LifeState},
+    turn::ReactionEffect,
 };
 use taverna_content::{Entry, Moment, language::Localized};
 
 use super::{
     ActionOutcome, ActionRunner, AllyAid, RollContext, Roller, aftermath, casting, label_with_subject, objections,
+    reactions,
     triggers::{self, Occurrence, Snapshot},
 };
 use crate::{
@@ -57,7 +59,7 @@ pub(super) struct Progress {
 struct Phases<'a> {
     pack: &'a Pack,
     dice: &'a mut dyn Roller,
-    last_roll: Option<&'a Roll>,
+    stored: RollContext<'a>,
     hero: Hero,
     rolls: Vec<Roll>,
     progress: Progress,
@@ -68,7 +70,7 @@ pub fn apply_in_context(
     before: &Hero,
     action: &Action,
     dice: &mut dyn Roller,
-    RollContext { inspired, last_roll }: RollContext,
+    stored: RollContext,
 ) -> Result<ActionOutcome> {
     let pack = pack.of_hero(before);
     let (action, anyway) = match action {
@@ -77,10 +79,12 @@ pub fn apply_in_context(
         action => (action, false),
     };
     let progress =
-        Progress { inspired: inspired && !pack.procedures().inspiration_rerolls, anyway, ..Progress::default() };
-    let mut phases = Phases { pack, dice, last_roll, hero: before.clone(), rolls: Vec::new(), progress };
-    phases.prepare(action)?;
-    let label = phases.run(Some(action), |runner| runner.run(action))?;
+        Progress { inspired: stored.inspired && !pack.procedures().inspiration_rerolls, anyway, ..Progress::default() };
+    let mut phases = Phases { pack, dice, stored, hero: before.clone(), rolls: Vec::new(), progress };
+    let label = match action {
+        Action::React { reaction, damage } => phases.react(reaction, damage)?,
+        _ => phases.perform(action)?,
+    };
 
     let Phases { hero, rolls, progress, .. } = phases;
     let Progress { damage, activity, offer, ally_aid, fallback_label, mut lines, .. } = progress;
@@ -90,11 +94,37 @@ pub fn apply_in_context(
 }
 
 impl Phases<'_> {
+    fn perform(&mut self, action: &Action) -> Result<Option<Label>> {
+        self.prepare(action)?;
+        self.run(Some(action), |runner| runner.run(action))
+    }
+
+    /// Takes the damage and a reaction to it. The damage is the step, and the reaction one of its lines.
+    fn react(&mut self, reaction: &Action, damage: &Action) -> Result<Option<Label>> {
+        let effect = with_numbers_in_form(self.pack, &self.hero, |numbers| reactions::effect_of(numbers, reaction));
+        let effect = effect.filter(|_| matches!(damage, Action::Damage { .. })).ok_or(Error::NotOffered)?;
+        let (label, line) = if effect == ReactionEffect::StrikesBack {
+            (self.perform(damage)?, self.perform(reaction)?)
+        } else {
+            let line = self.perform(reaction)?;
+            // What the reaction has started is there to meet the damage.
+            self.progress.started.clear();
+            (self.perform(damage)?, line)
+        };
+        self.progress.lines.splice(..0, line);
+        Ok(label)
+    }
+
     /// Checks that the rules allow the action, and runs the phases that come before it.
     fn prepare(&mut self, action: &Action) -> Result<()> {
         self.hero.cut_short.clear();
-        if !matches!(action, Action::Hit { .. } | Action::Roll { test: Test::Damage { .. }, .. } | Action::Amend { .. })
-        {
+        if !matches!(
+            action,
+            Action::Hit { .. }
+                | Action::Roll { test: Test::Damage { .. }, .. }
+                | Action::Amend { .. }
+                | Action::Reconsider { .. }
+        ) {
             self.hero.last_shot = None;
         }
         if self.hero.is_about_to_fall() && cannot_wait_for_an_answer(action) {
@@ -129,6 +159,11 @@ impl Phases<'_> {
                 Ok(())
             }
             Action::LongRest => self.run(None, |runner| runner.sleep()),
+            Action::Reconsider { roll, switch: Some(power), .. } => {
+                let flip = self.run(None, |runner| Ok(runner.switch_of(roll, power)?.flip()))?;
+                self.progress.fallback_label = self.perform(&flip)?;
+                Ok(())
+            }
             _ => Ok(()),
         }
     }
@@ -177,7 +212,7 @@ impl Phases<'_> {
                 sheet,
                 hero: before.clone(),
                 dice: &mut *self.dice,
-                last_roll: self.last_roll,
+                stored: self.stored,
                 rolls: Vec::new(),
                 progress: &mut self.progress,
             };

@@ -33,7 +33,11 @@ impl<'a> ActionRunner<'a, '_> {
         if view.shapes.is_some() || view.at.is_some() {
             return Err(Refusal::NotThatWay.into());
         }
-        self.spend_turn_cost(view.cost);
+        if power.does.replaces_attack && view.cost == Cost::Action {
+            self.spend_attack()
+        } else {
+            self.spend_turn_cost(view.cost)
+        }
         let uses = usage.uses.unwrap_or(view.uses.0);
         if !(view.uses.0..=view.uses.1).contains(&uses) {
             return Err(Error::AmountOutOfRange { max: view.uses.1.into() });

@@ -89,6 +89,7 @@ impl ActionRunner<'_, '_> {
             verdict,
             consequence: None,
             amended_by: Vec::new(),
+            unrolled: Vec::new(),
             effects: Vec::new(),
         });
         ((natural as u16, total), verdict)
@@ -232,6 +233,7 @@ impl ActionRunner<'_, '_> {
             verdict: None,
             consequence: None,
             amended_by: Vec::new(),
+            unrolled: Vec::new(),
             effects: Vec::new(),
         });
         if let RollPurpose::Harm(Some(kind)) = purpose {
@@ -240,7 +242,7 @@ impl ActionRunner<'_, '_> {
         total
     }
 
-    fn roll_die(&mut self, sides: u16) -> Die {
+    pub(super) fn roll_die(&mut self, sides: u16) -> Die {
         Die { sides, face: self.dice.roll(sides), kept: true }
     }
 }

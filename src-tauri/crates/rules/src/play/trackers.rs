@@ -19,6 +19,9 @@ impl ActionRunner<'_, '_> {
         if used {
             self.reach(Occurrence::at(Moment::Act));
         }
+        if cost == Cost::Action {
+            self.hero.turn.attacks_left = 0;
+        }
         let _changed = if used { self.hero.turn.used.insert(cost) } else { self.hero.turn.used.remove(&cost) };
         Ok(plain_label(if used { StepKind::Mark } else { StepKind::Unmark }).with_amounts([StepAmount::Cost(cost)]))
     }
@@ -28,6 +31,26 @@ impl ActionRunner<'_, '_> {
         if is_turn_cost(cost) {
             self.hero.turn.used.extend((self.hero.turn.round > 0).then_some(cost));
             self.reach(Occurrence::at(Moment::Act));
+        }
+    }
+
+    /// Takes one attack: one that is left over, or else the first of a new Attack action.
+    pub(super) fn spend_attack(&mut self) {
+        if let Some(left) = self.hero.turn.attacks_left.checked_sub(1) {
+            self.hero.turn.attacks_left = left;
+            return self.reach(Occurrence::at(Moment::Act));
+        }
+        if !self.hero.turn.used.contains(&Cost::Action) {
+            self.gain_attacks(self.sheet.attacks_per_action.total().saturating_sub(1));
+        }
+        self.spend_turn_cost(Cost::Action);
+    }
+
+    /// Attacks are counted only in a fight.
+    pub(super) fn gain_attacks(&mut self, count: i32) {
+        let turn = &mut self.hero.turn;
+        if turn.round > 0 {
+            turn.attacks_left = turn.attacks_left.saturating_add(count.max(0).try_into().unwrap_or(u8::MAX));
         }
     }
 
@@ -74,7 +97,12 @@ impl ActionRunner<'_, '_> {
     }
 
     pub(super) fn set_favourite(&mut self, what: &Favourite, on: bool) -> Result<Label> {
+        // The suggested favourites become the player's own with the first change.
+        if self.hero.favourites.is_empty() {
+            self.hero.favourites.clone_from(&self.sheet.favourites);
+        }
         self.hero.favourites.retain(|other| other != what);
+        self.hero.cleared_favourites = !on && self.hero.favourites.is_empty();
         if !on {
             return Ok(plain_label(StepKind::Unfavour));
         }

@@ -18,15 +18,14 @@ use crate::{
 };
 
 /// Gives a hint for each of the `shown` items that is not equipped, and that could change a figure or competes with an
-/// equipped item for its slot.
-pub fn gear_hints(pack: &Pack, hero: &Hero, shown: &[ItemId]) -> Vec<GearHint> {
+/// equipped item for its slot. With `instead_of`, each would take the place of that item.
+pub fn gear_hints(pack: &Pack, hero: &Hero, shown: &[ItemId], instead_of: Option<ItemId>) -> Vec<GearHint> {
     let (pack, shown) = (pack.of_hero(hero), BTreeSet::from_iter(shown.iter().copied()));
     let hero = &without_idle_items(pack, hero, &shown);
     with_numbers(pack, hero, |numbers| {
         let (before, mut hints) = (sheet(numbers), Vec::<(OwnedItem, GearHint)>::new());
         let is_gear = |owned: &OwnedItem| {
-            let worn =
-                owned.base_facts.weapon.is_some() || owned.base_facts.armor.is_some() || owned.facts.worn.is_some();
+            let worn = owned.gear_kind().is_some() || owned.facts.worn.is_some();
             shown.contains(&owned.id)
                 && owned.item.place != Place::Equipped
                 && (worn || !owned.entry.effects.is_empty())
@@ -38,7 +37,14 @@ pub fn gear_hints(pack: &Pack, hero: &Hero, shown: &[ItemId]) -> Vec<GearHint> {
             };
             let hint = match hints.iter().find(|(other, _)| is_same(other.item)) {
                 Some((_, known)) => Some(GearHint { item: owned.id, ..known.clone() }),
-                None => hint(pack, hero, &before, owned, numbers.equipped_in_same_slot(owned).next()),
+                None => {
+                    let (item, worn) = (owned.id, instead_of.and_then(|id| numbers.owned_item(id)));
+                    let action = match worn {
+                        Some(worn) => Action::EquipInstead { item, worn: worn.id },
+                        None => Action::MoveItem { item, to: Place::Equipped },
+                    };
+                    hint(pack, hero, &before, &action, owned, worn.or(numbers.equipped_in_same_slot(owned).next()))
+                }
             };
             hints.extend(hint.map(|hint| (owned, hint)));
         }
@@ -65,8 +71,15 @@ fn without_idle_items(pack: &Pack, hero: &Hero, shown: &BTreeSet<ItemId>) -> Her
     reduced
 }
 
-fn hint(pack: &Pack, hero: &Hero, before: &Sheet, owned: OwnedItem, rival: Option<OwnedItem>) -> Option<GearHint> {
-    let mut tried = apply(pack, hero, &Action::MoveItem { item: owned.id, to: Place::Equipped }, &mut |_| 1).ok()?.hero;
+fn hint(
+    pack: &Pack,
+    hero: &Hero,
+    before: &Sheet,
+    equip: &Action,
+    owned: OwnedItem,
+    rival: Option<OwnedItem>,
+) -> Option<GearHint> {
+    let mut tried = apply(pack, hero, equip, &mut |_| 1).ok()?.hero;
     let (mut after, name) = (derive(pack, &tried), owned.named(pack).name);
     let mut changes = measurements::changes_in_play(before, &after, &after);
     changes.retain(|it| it.after.is_some() && !matches!(it.of, Measure::Load | Measure::Uses(_) | Measure::HitPoints));

@@ -62,7 +62,7 @@ pub fn preview(pack: &Pack, hero: &Hero, action: &Action) -> Result<Preview> {
             matches!(change.of, HitPoints | HitPointsOf(_) | ArmorClass | Speed | Uses(_) | Slots(_) | PactSlots)
         });
     }
-    if let Action::Damage { .. } = action {
+    if let Action::Damage { .. } | Action::React { .. } = action {
         // The screen shows the form's hit points, so they come first even when the damage ends the form.
         let form_hit_points =
             changes.iter().position(|it| matches!(it.of, Measure::HitPointsOf(_)) && it.after.is_none());

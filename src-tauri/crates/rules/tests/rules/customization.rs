@@ -2,7 +2,7 @@
 
 use taverna_api::{
     Error, Refusal,
-    action::{Action, ManualGrant, OptionalRule, Payment},
+    action::{Action, ManualGrant, OptionalRule, Payment, Test},
     creator::{CustomOptionKind, DraftKind, Edit},
     forge::{
         AmountForm, CastingForm, EffectForm, EffectFormKind, FactsForm, FeatureForm, FieldError, NumberEffectForm,
@@ -17,7 +17,7 @@ use taverna_content::{
     stats::{Ability, Place, Skill},
 };
 use taverna_rules::{
-    Hero, apply,
+    Hero, apply, apply_in_context,
     creator::DraftEditor,
     derive,
     forge::{blank_recipe, compile_recipe, copy_of, recipe_of},
@@ -27,7 +27,9 @@ use uuid::Uuid;
 
 use crate::{
     test_draft::{HERO_ID, new_draft},
-    test_hero::{PACK, cast_action, entry, fighter, new_hero, pack_with_homebrew},
+    test_hero::{
+        PACK, cast_action, context_for, entry, fighter, new_hero, pack_with_homebrew, roll_action, with_faces,
+    },
 };
 
 fn named_recipe(kind: EntryKind) -> Recipe {
@@ -215,8 +217,21 @@ fn a_homebrew_weapon_uses_charisma_and_its_toggle_trades_5_to_hit_for_10_damage(
     };
     assert_eq!(attack_figures(&hero), [(6, "1d8+4".into()), (2, "1".into())]);
     let power = derive(&pack, &hero).powers.into_iter().find(|it| it.id.id == "power").unwrap().id;
-    let hero = apply(&pack, &hero, &Action::UsePower { power, with: Default::default() }, &mut |_| 1).unwrap().hero;
-    assert_eq!(attack_figures(&hero), [(1, "1d8+14".into()), (2, "1".into())]);
+    let switch_on = Action::UsePower { power: power.clone(), with: Default::default() };
+    let switched = apply(&pack, &hero, &switch_on, &mut |_| 1).unwrap().hero;
+    assert_eq!(attack_figures(&switched), [(1, "1d8+14".into()), (2, "1".into())]);
+
+    // The switch can also be flipped on the sword's own roll, after a 12 has fallen.
+    let attacks = derive(&pack, &hero).attacks;
+    assert_eq!(attacks.iter().map(|it| it.switches.len()).collect::<Vec<_>>(), [1, 0]);
+    let mut outcome = apply(&pack, &hero, &roll_action(Test::Attack(attacks[0].id)), &mut |_| 12).unwrap();
+    for (total, damage) in [(13, "1d8+14"), (18, "1d8+4")] {
+        let flip =
+            Action::Reconsider { roll: Box::new(outcome.rolls.remove(0)), edge: None, switch: Some(power.clone()) };
+        outcome =
+            with_faces(&[], |dice| apply_in_context(&pack, &outcome.hero, &flip, dice, context_for(&flip))).unwrap();
+        assert_eq!((outcome.rolls[0].total, &*attack_figures(&outcome.hero)[0].1), (total, damage));
+    }
 }
 
 #[test]

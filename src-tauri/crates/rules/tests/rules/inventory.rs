@@ -67,7 +67,7 @@ fn a_weapon_is_compared_with_the_one_that_it_replaces() {
     assert_eq!((&change.before, &change.after, change.trend), (&formula("1d8+2"), &formula("1d12+2"), Trend::Gain));
     assert!(matches!(&previewed.warnings[..], [Warning::Replaces(Localized { en, .. })] if en == "Longsword"));
 
-    let [hint] = &gear_hints(&PACK, &hero.stored, &Vec::from_iter(hero.stored.items.keys().copied()))[..] else {
+    let [hint] = &gear_hints(&PACK, &hero.stored, &Vec::from_iter(hero.stored.items.keys().copied()), None)[..] else {
         panic!("one hint")
     };
     assert_eq!((hint.change.as_ref(), hint.rival), (Some(change), Some(hero.item_id("longsword"))));
@@ -81,7 +81,7 @@ fn only_the_requested_items_get_a_hint_and_the_others_still_count_as_load() {
     hero = hero.with_item(Place::Chest, "maul", 1);
     hero.stored.rules.insert(OptionalRule::VariantEncumbrance);
     // Strength 16 is encumbered past 80 lb. The hero carries 7 + 3 + 69, and the maul adds 10.
-    let [hint] = &gear_hints(&PACK, &hero.stored, &[hero.item_id("maul")])[..] else { panic!("one hint") };
+    let [hint] = &gear_hints(&PACK, &hero.stored, &[hero.item_id("maul")], None)[..] else { panic!("one hint") };
     assert_eq!(hint.item, hero.item_id("maul"));
 
     hero = hero.with_item(Place::Chest, "boots-of-elvenkind", 1).with_item(Place::Chest, "chain-shirt", 1);
@@ -89,7 +89,7 @@ fn only_the_requested_items_get_a_hint_and_the_others_still_count_as_load() {
     hero.stored.items.get_mut(&hero.item_id("torch")).unwrap().quantity = 25;
     // Now the hero carries 7 + 3 + 25 + 45 lb. A chain shirt is worse than scale mail, and its extra 20 lb cost 10 ft
     // of speed.
-    let hints = gear_hints(&PACK, &hero.stored, &[hero.item_id("chain-shirt")]);
+    let hints = gear_hints(&PACK, &hero.stored, &[hero.item_id("chain-shirt")], None);
     let speed = hints[0].compared.iter().find(|it| it.of == Measure::Speed).unwrap();
     assert_eq!(
         (&speed.before, &speed.after),

@@ -50,7 +50,7 @@ fn heroic_inspiration_is_one_reroll_that_stands() {
     hero.act(Action::Inspire { by: 3 });
     assert_eq!(hero.stored.inspiration, 1);
     let check = roll_action(Test::Check(Ability::Str));
-    let armed = RollContext { inspired: true, last_roll: None };
+    let armed = RollContext { inspired: true, ..RollContext::default() };
     let outcome = apply_in_context(&PACK, &hero.stored, &check, &mut |_| 9, armed).unwrap();
     assert_eq!((outcome.hero.inspiration, outcome.rolls[0].edge), (1, None));
     assert_eq!(hero.roll_totals(amend(&hero, outcome.rolls[0].clone(), "heroic-inspiration"), &[4]), [4]);

@@ -47,9 +47,15 @@ pub fn with_faces<T>(faces: &[u16], run: impl FnOnce(&mut dyn Roller) -> Result<
     Ok(result)
 }
 
-/// Returns a context in which the roll that the action amends, if it amends one, is the hero's latest.
+/// Returns a context in which the roll that the action changes, if it changes one, is the hero's latest.
 pub fn context_for(action: &Action) -> RollContext<'_> {
-    RollContext { inspired: false, last_roll: if let Action::Amend { roll, .. } = action { Some(roll) } else { None } }
+    match action {
+        Action::Amend { roll, .. } => RollContext { last_roll: Some(roll), ..RollContext::default() },
+        Action::Reconsider { roll, .. } => {
+            RollContext { last_rolls: std::slice::from_ref(roll), ..RollContext::default() }
+        }
+        _ => RollContext::default(),
+    }
 }
 
 /// Returns a proptest configuration that generates the same cases on every run.

@@ -21,7 +21,7 @@ use crate::test_hero::{
 
 fn act_with_inspiration(hero: &mut TestHero, action: Action, faces: &[u16]) -> Vec<Roll> {
     let outcome = with_faces(faces, |dice| {
-        apply_in_context(&PACK, &hero.stored, &action, dice, RollContext { inspired: true, last_roll: None })
+        apply_in_context(&PACK, &hero.stored, &action, dice, RollContext { inspired: true, ..RollContext::default() })
     })
     .unwrap();
     hero.stored = outcome.hero;

@@ -7,6 +7,7 @@ mod full_disk;
 mod merging;
 mod raw_peer;
 mod reachability;
+mod reactions;
 mod reclaiming;
 mod revocations;
 mod rulesets;

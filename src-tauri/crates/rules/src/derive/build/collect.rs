@@ -55,7 +55,7 @@ impl<'a> Build<'a> {
     fn collect_without(pack: &'a Pack, hero: &'a Hero, is_at_zero: bool, suspended: Vec<&'a EntryRef>) -> Self {
         let (equipped, alterations, spells_to_come, increases, casters, problems, masteries) = Default::default();
         // Growing these lists as they fill would be a large part of the work.
-        let size = 8 + 2 * hero.levels.len() + hero.items.len() / 8;
+        let size = 20 + 2 * hero.levels.len() + hero.items.len() / 8;
         let (entries, figure_effects) = (Vec::with_capacity(2 * size), Vec::with_capacity(size));
         let [traits, resources, powers, triggers] = [(); 4].map(|()| Vec::with_capacity(size));
         let (trainings, spells, choices) = (Vec::with_capacity(32), Vec::with_capacity(32), Vec::with_capacity(16));
@@ -94,7 +94,7 @@ impl<'a> Build<'a> {
                 );
             }
         }
-        if let Some(entry) = pack.every_hero().filter(|_| !hero.levels.is_empty()) {
+        for entry in pack.every_hero().filter(|_| !hero.levels.is_empty()) {
             build.add_entry(entry, hero_provenance);
         }
         build.add_first_level_feat(hero_provenance);

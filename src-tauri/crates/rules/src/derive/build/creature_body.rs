@@ -86,7 +86,7 @@ impl<'a> Build<'a> {
             _ => stays(sourced),
         });
         self.traits.retain(stays);
-        self.powers.retain(stays);
+        self.powers.retain(|sourced| sourced.entry.kind() == EntryKind::Rule || stays(sourced));
         self.triggers.retain(stays);
         self.increases.retain(|it| !body.replaces_score(it.ability));
         if !body.keeps.has_proficiencies() {

@@ -24,7 +24,7 @@ pub(crate) struct Build<'a> {
     pub hero: &'a Hero,
     /// Every item, in display order.
     pub items: Vec<OwnedItem<'a>>,
-    /// The items that are equipped. Most of what looks at items looks only at these few.
+    /// The items that are worn or in hand. Most of what looks at items looks only at these few.
     equipped: Vec<OwnedItem<'a>>,
     pub body_armor: Option<WornArmor<'a>>,
     pub shield: Option<WornArmor<'a>>,

@@ -15,6 +15,8 @@ pub(crate) struct OwnedItem<'a> {
     /// The mundane item that this one is made from, or else its own entry.
     pub base: &'a Entry,
     pub base_facts: &'a ItemFacts,
+    /// Whether the item is equipped but not in hand.
+    pub stowed: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -42,8 +44,12 @@ impl OwnedItem<'_> {
         self.base_facts.armor.as_ref().is_some_and(|armor| armor.category != ArmorCategory::Shield)
     }
 
+    fn is_worn_or_held(&self) -> bool {
+        self.item.place == Place::Equipped && !self.stowed
+    }
+
     pub fn is_in_effect(&self) -> bool {
-        self.is_available() && (self.item.place == Place::Equipped || self.facts.works_carried)
+        self.is_available() && (self.is_worn_or_held() || self.facts.works_carried)
     }
 }
 
@@ -63,10 +69,12 @@ impl<'a> Build<'a> {
             };
             let made_from = facts.made_from.as_ref().map(|from| item.base.as_ref().unwrap_or(&from.usually));
             let base = made_from.and_then(|base| self.find_or_report(base)).unwrap_or(entry);
-            self.items.push(OwnedItem { id, item, entry, facts, base, base_facts: base.item().unwrap_or(facts) });
+            let base_facts = base.item().unwrap_or(facts);
+            self.items.push(OwnedItem { id, item, entry, facts, base, base_facts, stowed: false });
         }
         self.items.sort_by_cached_key(|owned| owned.item.order);
-        self.equipped.extend(self.items.iter().filter(|owned| owned.item.place == Place::Equipped));
+        self.stow_the_other_set();
+        self.equipped.extend(self.items.iter().filter(|owned| owned.is_worn_or_held()));
         let worn = |shield: bool| {
             self.equipped()
                 .filter_map(|owned| {

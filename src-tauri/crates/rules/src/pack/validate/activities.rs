@@ -60,7 +60,11 @@ impl Validator<'_> {
             self.conditions(&need.when, Tier::Last);
         }
         activity.reduces.iter().chain(&activity.minutes).for_each(|amount| self.amount(amount, Tier::Last, true));
-        activity.regains_pact_slots.iter().for_each(|amount| self.amount(amount, Tier::Last, false));
+        activity
+            .regains_pact_slots
+            .iter()
+            .chain(&activity.extra_attacks)
+            .for_each(|amount| self.amount(amount, Tier::Last, false));
         activity.own_save.iter().flat_map(|it| &it.dc).for_each(|dc| self.amount(dc, Tier::Last, false));
         activity.restores.iter().for_each(|restores| self.resource(&restores.resource));
         self.require(activity.creates_slot.is_none_or(|level| (1..=9).contains(&level)), || EntryError::BadSpellLevel);

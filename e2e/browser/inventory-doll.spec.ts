@@ -1,0 +1,65 @@
+import { expect, test } from "../support/fixtures";
+import { centre, expectTexts, Finger, tap, within } from "../support/player";
+import { outOfSight } from "../support/turn";
+
+test("the doll leaves the backpack's first row on a phone's first screen", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.createHero()}/inventory`);
+  await expect(within(page, "slot-armor item-chain-mail")).toBeVisible();
+  await expect(page.getByTestId("doll").locator("[data-slot]")).toHaveCount(12);
+  const firstRow = "[data-testid=vault-backpack] .rack:first-child > .tile:first-child";
+  expect(await outOfSight(page, ["[data-testid=doll]", firstRow])).toEqual([]);
+});
+
+test("a lifted item lights the slots that take it, and a drop replaces what is there", async ({ page, bridge }) => {
+  const hero = await bridge.createHero();
+  await bridge.giveItem(hero, "mace");
+  await page.goto(`/heroes/${hero}/inventory`);
+  const finger = await Finger.on(page);
+  await finger.down(await centre(page.getByTestId("item-shield")));
+  await expectTexts(page, { "slot-hint": "CA 18▲", "slot-off-hand slot-hint": "CA 18▲" });
+  await finger.slide(await centre(page.getByTestId("slot-off-hand")));
+  await finger.up();
+  await expectTexts(page, { ac: "18" });
+
+  await finger.down(await centre(page.getByTestId("item-mace")));
+  await expect(page.getByTestId("slot-hint")).toHaveCount(2);
+  await expect(within(page, "slot-off-hand slot-hint")).toHaveText("CA 16▼");
+  await finger.slide(await centre(page.getByTestId("slot-main-hand")));
+  await finger.up();
+  await expect(within(page, "slot-main-hand item-mace")).toBeVisible();
+  await expect(within(page, "vault-backpack item-longsword")).toBeAttached();
+  await expect(page.getByTestId("slot-hint")).toHaveCount(0);
+});
+
+test("a slot lists what fits, compared, for taps and for keys @both", async ({ page, bridge }) => {
+  const hero = await bridge.createHero();
+  await bridge.giveItem(hero, "plate-armor");
+  await page.goto(`/heroes/${hero}/inventory`);
+  await page.getByRole("button", { name: "Outra mão: vazio" }).press("Enter");
+  await expect(page.getByTestId("choose-shield")).toContainText("16 → 18");
+  await expect(page.getByTestId("choose-plate-armor")).toBeHidden();
+  await page.getByTestId("choose-shield").press("Enter");
+  await expectTexts(page, { ac: "18" });
+
+  await tap(page, "item-chain-mail", "choose-plate-armor");
+  await expectTexts(page, { ac: "20" });
+  await tap(page, "slot-feet", "slot-add");
+  await expect(page.getByTestId("wares")).toBeVisible();
+});
+
+test("one tap swaps the sets, and attunement lights a gem", async ({ page, bridge }) => {
+  const hero = await bridge.createHero();
+  const [bow, ring] = [await bridge.giveItem(hero, "longbow"), await bridge.giveItem(hero, "ring-of-warmth")];
+  for (const item of [bow, ring]) await bridge.act(hero, { type: "move-item", item, to: "equipped" });
+  await bridge.act(hero, { type: "attune", item: ring, attuned: true });
+  await page.goto(`/heroes/${hero}/inventory`);
+  await expect(page.getByTestId("gem")).toHaveClass(["on", "", ""]);
+  await tap(page, "item-shield", "move-equipped");
+  await expectTexts(page, { ac: "18" });
+  await tap(page, "swap-sets", "tab-combat");
+  await expectTexts(page, { ac: "16" });
+  await expect(page.getByTestId("attack-longsword")).toBeHidden();
+  await tap(page, "swap-sets");
+  await expectTexts(page, { ac: "18" });
+  await expect(page.getByTestId("attack-longbow")).toBeHidden();
+});
