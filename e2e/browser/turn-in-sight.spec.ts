@@ -11,8 +11,7 @@ const SIZES = [
   { width: 390, height: 844 },
   { width: 360, height: 640 },
 ];
-const VITALS = ["hp", "ac", "in-effect", "pools"].map((id) => `[data-testid=${id}]`);
-const FIRST_OPTIONS = [1, 2, 3, 4].map((place) => `[data-testid=options] > .attack:nth-child(${place})`);
+const VITALS = ["hp", "ac", "in-effect", "pools"];
 
 /** Taps the first option's main button, and then the attack panel's, until the turn is passed. Returns their ids. */
 async function tapThroughTheTurn(page: Page): Promise<string[]> {
@@ -62,7 +61,10 @@ for (const ruleset of RULESETS) {
         await page.setViewportSize(size);
         await expectTexts(page, { headline: "Sua vez!", "table-round": `Rodada ${index + 1}` });
         await expect(page.getByTestId("turn-action")).toHaveAttribute("data-spent", "false");
-        await expect.poll(() => outOfSight(page, [...VITALS, ...FIRST_OPTIONS])).toEqual([]);
+        const options = page.getByTestId("options").locator(".attack");
+        const firstFour = await options.evaluateAll((all) => all.slice(0, 4).map((it) => it.dataset.testid));
+        expect(firstFour).toHaveLength(4);
+        await expect.poll(() => outOfSight(page, [...VITALS, ...firstFour].map((id) => `[data-testid=${id}]`))).toEqual([]);
         expect(await touchProblems(page)).toEqual([]);
         expect(await tapThroughTheTurn(page)).toEqual(expectedTaps);
         await expect(page.getByTestId("attack-panel")).toBeHidden();

@@ -65,7 +65,7 @@ for (const mode of ["dark", "light"] as const) {
       });
       await tap(page, "open-reactions");
       await shoot(page, `turn-reactions-${mode}`, "react");
-      await tap(page, "still-hits", "close");
+      await tap(page, "still-hits");
       await shoot(page, `turn-save-${mode}`, "roll-due");
       await campaign.play({ type: "order", targets: [you], order: { type: "rest", long: false } });
       await shoot(page, `turn-hit-dice-${mode}`, "hit-dice");

@@ -87,8 +87,10 @@ pub fn AttackPanel(Props { play, rolls }: &Props) -> Html {
                     { page.result(&words, verdict) }
                 </div>
                 <footer>
-                    if can_reconsider { { situation_controls(play, &page.roll, attack) } }
-                    if amendable.len() == 1 && !is_missed { <AmendButtons {play} roll={page.roll.clone()} /> }
+                    <div class="attack-changes">
+                        if can_reconsider { { situation_controls(play, &page.roll, attack) } }
+                        if amendable.len() == 1 && !is_missed { <AmendButtons {play} roll={page.roll.clone()} /> }
+                    </div>
                     if current + 1 < count {
                         <button class="cta" data-testid="next-roll" onclick={turn_page}>
                             { if page.roll.is_attack() && attack.is_none() { t!(words, "attack-next") } else { t!(words, "roll-next") } }

@@ -14,7 +14,7 @@ pub struct TurnOption {
     pub cost: Cost,
     /// This is `None` if nothing stands in the way.
     pub obstacle: Option<Obstacle>,
-    /// Whether it is an action that everyone has, and that the player has neither marked nor used much.
+    /// Whether it is a standard action or a use of plain gear, which the player has neither marked nor used much.
     pub is_minor: bool,
 }
 

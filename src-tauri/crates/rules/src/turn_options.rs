@@ -33,10 +33,11 @@ enum Group {
     HarmfulCantrip,
     Feature,
     Spell,
-    Item,
+    MagicItem,
     OtherCantrip,
     Unarmed,
     Standard,
+    Gear,
 }
 
 struct Candidate {
@@ -63,7 +64,7 @@ pub fn playable_sheet(pack: &Pack, hero: &Hero, recent: &[Action]) -> PlayableSh
             }
             let favourite = sheet.favourites.iter().position(|it| is_favourite(&sheet, what, it));
             let uses = Some(recent.iter().filter(|it| is_use_of(&sheet, what, it)).count()).filter(|it| *it >= HABIT);
-            let is_minor = group == Group::Standard && favourite.is_none() && uses.is_none();
+            let is_minor = group >= Group::Standard && favourite.is_none() && uses.is_none();
             let rank = (favourite.unwrap_or(usize::MAX), Reverse(uses), group);
             options.push((rank, TurnOption { what, cost, obstacle, is_minor }));
         }
@@ -152,13 +153,15 @@ fn spell_candidate(numbers: &Numbers, sheet: &Sheet, index: u32, spell: &SpellVi
 fn power_candidate(numbers: &Numbers, sheet: &Sheet, index: u32, power: &PowerView) -> Candidate {
     let definition = resources::find_power(numbers, &power.id);
     let is_standard = definition.is_some_and(|(sourced, _)| sourced.entry.has_tag(tags::EVERY_HERO));
+    let is_magic = definition.and_then(|(sourced, _)| sourced.entry.item()).is_none_or(|it| it.magic.is_some());
     let slot = power.needs_slot.then(|| lowest_slot(sheet, power.slot_from, power.pact_slot));
     Candidate {
         what: OptionSubject::Power(index),
         cost: if power.cost == Cost::Longer { Cost::Free } else { power.cost },
         group: match power.id.item {
             _ if is_standard => Group::Standard,
-            Some(_) => Group::Item,
+            Some(_) if is_magic => Group::MagicItem,
+            Some(_) => Group::Gear,
             None => Group::Feature,
         },
         action: match (power.blocked, slot) {

@@ -224,7 +224,8 @@ fn polymorph_keeps_nothing_and_ends_with_the_concentration() {
     hero.assert_figures(
         "ac 12, hp.max 157, score.int 7, score.wis 12, save.wis 1, skill.athletics 9, skill.perception 4",
     );
-    assert!(hero.sheet().powers.is_empty());
+    // Only the standard actions are left, which an ape has too.
+    assert!(hero.sheet().powers.iter().all(|it| it.id.entry.kind == taverna_content::EntryKind::Rule));
     hero.act(damage_action(30, None));
     hero.roll_totals(roll_action(Test::Concentration), &[1]);
     assert_eq!(shown_and_own_hit_points(&hero), (52, None));

@@ -154,6 +154,7 @@ fn counters_and_favourites_have_limits() {
     );
     let favourite_action = |dice: String| Action::Favour { what: Favourite::Dice(dice), on: true };
     assert!(matches!(hero.try_act(favourite_action("bola".into()), &[]), Err(Error::BadDice { .. })));
+    hero.sheet().favourites.into_iter().for_each(|what| hero.act(Action::Favour { what, on: false }));
     for number in 1..100 {
         hero.act(set_counter_action(number, "Sorte", 1, Recovery::Never));
         hero.act(favourite_action(format!("{number}d6")));

@@ -43,16 +43,16 @@ fn attack_with(hero: &TestHero, weapon: &str) -> Action {
 
 #[test]
 fn each_part_of_a_turn_lists_what_it_pays_for() {
-    let hero = cleric().with_packed(&["potion-of-healing"]);
+    let hero = cleric().with_packed(&["potion-of-healing-common"]);
     let actions = ids(&hero, &[], Cost::Action);
-    for id in ["mace", "unarmed", "guiding-bolt", "potion-of-healing", "dash", "dodge", "help", "hiding", "disengage"] {
+    for id in ["mace", "unarmed", "guiding-bolt", "potion-of-healing-common", "dash", "dodge", "help", "hiding", "disengage"] {
         assert!(actions.contains(&id.to_owned()), "{id} is not among {actions:?}");
     }
     assert_eq!(ids(&hero, &[], Cost::BonusAction), ["healing-word"]);
     assert_eq!(ids(&hero, &[], Cost::Reaction), ["opportunity-attacks"]);
 
-    let hero = hero_2024("fighter", 1, [13; 6]).with_packed(&["potion-of-healing"]);
-    assert_eq!(ids(&hero, &[], Cost::BonusAction).iter().filter(|it| *it == "potion-of-healing").count(), 1);
+    let hero = hero_2024("fighter", 1, [13; 6]).with_packed(&["potion-of-healing-common"]);
+    assert_eq!(ids(&hero, &[], Cost::BonusAction).iter().filter(|it| *it == "potion-of-healing-common").count(), 1);
     assert!(ids(&hero, &[], Cost::Action).contains(&"study".to_owned()));
 }
 
@@ -87,7 +87,8 @@ fn the_attack_action_pays_for_as_many_attacks_as_the_hero_has() {
         hero.try_act(attack_with(&hero, "mace"), &[10]).unwrap();
         assert_eq!(obstacle(&hero, Cost::Action, "mace"), Some(Obstacle::Spent));
 
-        hero.act(hero.use_action("action-surge"));
+        let surge = hero.sheet().powers.into_iter().find(|it| it.id.entry.id.starts_with("action-surge")).unwrap();
+        hero.act(Action::UsePower { power: surge.id, with: Default::default() });
         hero.try_act(attack_with(&hero, "mace"), &[10]).unwrap();
         assert_eq!(hero.sheet().turn.attacks_left, 1);
         hero.act(Action::NewTurn);
@@ -112,7 +113,7 @@ fn a_flurry_gives_two_more_strikes_and_a_shove_takes_the_place_of_one() {
 
 #[test]
 fn favourites_come_first_and_then_what_is_used_most() {
-    let mut hero = hero_of("fighter", 1).with_equipped(&["mace"]);
+    let mut hero = hero_of("fighter", 1).with_equipped(&["mace"]).with_packed(&["caltrops"]);
     let (dash, dodge, help) = (hero.use_action("dash"), hero.use_action("dodge"), hero.use_action("help"));
     let recent = [dash.clone(), dodge.clone(), dodge.clone(), dash, dodge, help];
     assert_eq!(ids(&hero, &recent, Cost::Action)[..4], ["mace", "dodge", "dash", "unarmed"]);
@@ -128,7 +129,7 @@ fn a_hero_starts_with_favourites_that_suit_the_class() {
     let power = |feature| Favourite::Power(fighter.power_id(feature));
     assert_eq!(
         fighter.sheet().favourites,
-        [attack("longsword"), attack("longbow"), power("second-wind"), power("action-surge")]
+        [attack("longsword"), attack("longbow"), power("second-wind"), power("action-surge-1-use")]
     );
 
     let wizard = new_hero("human", "wizard", [7, 11, 13, 15, 9, 9])
