@@ -64,7 +64,14 @@ for (const ruleset of RULESETS) {
         const options = page.getByTestId("options").locator(".attack");
         const firstFour = await options.evaluateAll((all) => all.slice(0, 4).map((it) => it.dataset.testid));
         expect(firstFour).toHaveLength(4);
-        await expect.poll(() => outOfSight(page, [...VITALS, ...firstFour].map((id) => `[data-testid=${id}]`))).toEqual([]);
+        await expect
+          .poll(() =>
+            outOfSight(
+              page,
+              [...VITALS, ...firstFour].map((id) => `[data-testid=${id}]`),
+            ),
+          )
+          .toEqual([]);
         expect(await touchProblems(page)).toEqual([]);
         expect(await tapThroughTheTurn(page)).toEqual(expectedTaps);
         await expect(page.getByTestId("attack-panel")).toBeHidden();

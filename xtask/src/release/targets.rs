@@ -17,7 +17,7 @@ use crate::{
     setup,
 };
 
-/// Each target, with the SDK folder that its build looks for. The Android target is the one that conda-forge has.
+/// Each target, with the SDK folder that its build looks for.
 const TARGETS: [(&str, &str); 4] = [
     ("x86_64-linux-android", ""),
     ("aarch64-apple-ios", "iPhoneOS.sdk"),

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-pub use rust::{has_target, install_cross_targets as for_targets};
+pub use rust::{has_target, install_targets as for_targets};
 
 use crate::project::Project;
 
@@ -33,7 +33,7 @@ pub fn for_rust_tests(project: &mut Project) -> Result<()> {
 
 pub fn for_wine(project: &mut Project, target: &str) -> Result<()> {
     system::install(project, &[system::WINE])?;
-    rust::install_single_target(project, target)
+    rust::install_targets(project, &[target])
 }
 
 pub fn for_lints(project: &mut Project) -> Result<()> {

@@ -9,42 +9,36 @@ use wait_timeout::ChildExt;
 use super::conda;
 use crate::project::{Project, RunCommand, announce};
 
-/// The version on conda-forge that has every target Taverna is built for.
-const CONDA_RUST: &str = "1.94.0";
+/// The oldest version on conda-forge that builds Taverna and has the wasm target.
+const CONDA_RUST: &str = "1.96.0";
 const TAURI_DRIVER: &str = "2.1.0";
 /// Behind some firewalls rustup neither downloads nor fails.
 const RUSTUP_TIMEOUT: Duration = Duration::from_secs(240);
 
+/// Installs the wasm target with rustup or, if rustup cannot download, as a whole toolchain from conda-forge.
 pub fn install_wasm_target(project: &mut Project) -> Result<()> {
-    install(project, &format!("rust-{CONDA_RUST}"), &[TARGET])
+    let toolchain = format!("rust-{CONDA_RUST}");
+    if has_target(project, TARGET) || conda::activate(project, &toolchain)? {
+        return Ok(());
+    }
+    install_targets(project, &[TARGET]).or_else(|missing| {
+        conda::install(project, &toolchain, &format!("rust={CONDA_RUST} rust-std-{TARGET}={CONDA_RUST}"))
+            .with_context(|| format!("{missing}\nThe cause"))
+    })
 }
 
-/// Installs a target that is used alone. If it comes from conda-forge, it gets a toolchain of its own.
-pub fn install_single_target(project: &mut Project, target: &str) -> Result<()> {
-    install(project, &format!("rust-{CONDA_RUST}-{target}"), &[target])
-}
-
-/// Installs the targets of other operating systems.
-pub fn install_cross_targets(project: &mut Project, targets: &[&str]) -> Result<()> {
-    install(project, &format!("rust-{CONDA_RUST}-targets"), targets)
+pub fn install_targets(project: &Project, targets: &[&str]) -> Result<()> {
+    let add = format!("target add {}", targets.join(" "));
+    anyhow::ensure!(
+        targets.iter().all(|it| has_target(project, it)) || rustup(project, &add),
+        "a Rust target is missing. Run this, then try again:\n\n    rustup {add}\n"
+    );
+    Ok(())
 }
 
 pub fn has_target(project: &Project, target: &str) -> bool {
     let output = project.command(&format!("rustc --print target-libdir --target {target}")).output();
     output.is_ok_and(|output| Path::new(String::from_utf8_lossy(&output.stdout).trim()).is_dir())
-}
-
-/// Installs targets with rustup or, if rustup cannot download, as a whole toolchain from conda-forge.
-fn install(project: &mut Project, toolchain: &str, targets: &[&str]) -> Result<()> {
-    let add = format!("target add {}", targets.join(" "));
-    if targets.iter().all(|it| has_target(project, it)) || conda::activate(project, toolchain)? || rustup(project, &add)
-    {
-        return Ok(());
-    }
-    let libraries: String = targets.iter().map(|target| format!(" rust-std-{target}={CONDA_RUST}")).collect();
-    conda::install(project, toolchain, &format!("rust={CONDA_RUST}{libraries}")).with_context(|| {
-        format!("a Rust target is missing. Run this, then try again:\n\n    rustup {add}\n\nThe cause")
-    })
 }
 
 pub fn install_linters(project: &Project) -> Result<()> {

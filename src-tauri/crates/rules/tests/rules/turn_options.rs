@@ -45,7 +45,9 @@ fn attack_with(hero: &TestHero, weapon: &str) -> Action {
 fn each_part_of_a_turn_lists_what_it_pays_for() {
     let hero = cleric().with_packed(&["potion-of-healing-common"]);
     let actions = ids(&hero, &[], Cost::Action);
-    for id in ["mace", "unarmed", "guiding-bolt", "potion-of-healing-common", "dash", "dodge", "help", "hiding", "disengage"] {
+    for id in
+        ["mace", "unarmed", "guiding-bolt", "potion-of-healing-common", "dash", "dodge", "help", "hiding", "disengage"]
+    {
         assert!(actions.contains(&id.to_owned()), "{id} is not among {actions:?}");
     }
     assert_eq!(ids(&hero, &[], Cost::BonusAction), ["healing-word"]);
