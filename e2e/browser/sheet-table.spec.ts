@@ -2,7 +2,7 @@
 
 import { expect, test } from "../support/fixtures";
 import { wizard } from "../support/party";
-import { choose, expectTexts, restart, tap, tapFast, watchWakeLock, within } from "../support/player";
+import { expectTexts, restart, tap, tapFast, watchWakeLock, within } from "../support/player";
 import { expectRoll, expectUsesLeft } from "../support/sheet";
 
 test("from any tab, an attack takes 2 taps, 7 damage takes 4, and a prepared spell takes 3", async ({

@@ -35,7 +35,7 @@ pub fn needs_an_account(route: Route) -> bool {
 pub async fn render_route(route: Route, back: Route) -> Html {
     let hero = |id: HeroId, tab, page: Option<PageId>| html! { <HeroPage key={id.to_string()} {id} {tab} {page} /> };
     match route {
-        Route::Home => html! { <Home /> },
+        Route::Home => lazy!(home, <Home />),
         Route::Account => lazy!(roster, <AccountPage />),
         Route::Hero { id, tab } => hero(id, tab, None),
         Route::JournalPage { id, page } => hero(id, Tab::Journal, Some(page)),

@@ -68,6 +68,7 @@ fn reason(words: &Words, obstacle: &Obstacle, cost: Cost) -> String {
         Obstacle::NoSlot => t!(words, "obstacle-no-slot"),
         Obstacle::NoUses => t!(words, "obstacle-no-uses"),
         Obstacle::NoAmmunition => t!(words, "obstacle-no-ammunition"),
+        Obstacle::Loading => t!(words, "obstacle-loading"),
         Obstacle::AlreadyOn => t!(words, "obstacle-already-on"),
         Obstacle::AgainstTheRules { why, by } => words.objection(*why, by),
     }

@@ -42,6 +42,7 @@ pub fn AfterAttack(&Props { ref play, last, made, edge: last_edge, shows_edge }:
         OptionSubject::Attack(index) => sheet.attacks.get(index as usize),
         _ => None,
     });
+    let payable = payable.filter(|attack| in_fight || !attack.needs_loading || Some(attack.id) != last);
     let (own, off_hand): (Vec<&Attack>, Vec<_>) = payable.partition(|attack| attack.cost == Cost::Action);
     let next = [*chosen, last].into_iter().find_map(|id| own.iter().find(|it| Some(it.id) == id)).or(own.first());
     let next = next.filter(|_| has_more);

@@ -1,11 +1,18 @@
-//! Renders the sheet's tabs and dialogs, and names the lazily loaded part of the wasm that holds each. The Combat tab, its
-//! keypad and its rolls are loaded at launch.
+//! Renders the sheet's tabs and dialogs, and names the lazily loaded part of the wasm that holds each. The Combat tab and
+//! its keypad are loaded at launch.
+
+use std::rc::Rc;
 
 use taverna_api::{
+    Objection,
+    action::Action,
+    hero::ActionWithDice,
+    history::Label,
     ids::{CompanionId, CounterId, FeatureId, ItemId, PageId},
+    roll::{Roll, RollPurpose},
     sheet::{DollSlot, PowerId},
 };
-use taverna_content::EntryRef;
+use taverna_content::{EntryRef, language::Localized};
 use yew::prelude::*;
 
 use super::{explain, grants, history, menu, overview, progress, reveal, shortcuts, tour};
@@ -20,7 +27,7 @@ use crate::{
     kit::lazy,
     live,
     magic::{self, SpellsTab},
-    play::{ExplainSubject, ObjectionDialog, Play, QuestionsDialog, SheetPanel},
+    play::{AttackRolls, ExplainSubject, ObjectionDialog, Play, QuestionsDialog, SheetPanel},
     powers,
     rest::{self, RestTab},
     rolls,
@@ -63,13 +70,17 @@ pub async fn render_dialog(open: Option<(Play, SheetPanel)>) -> Html {
             lazy!(workshop, |play: Play, id: FeatureId| <grants::WriteFeatureDialog {play} {id} />)
         }
         SheetPanel::Movement => lazy!(dialogs, |play: Play| <combat::MovementDialog {play} />),
-        SheetPanel::Concentration => html! { <magic::ConcentrationDialog {play} /> },
+        SheetPanel::Concentration => lazy!(rolls, |play: Play| <magic::ConcentrationDialog {play} />),
         SheetPanel::Effects => lazy!(dialogs, |play: Play| <magic::EffectsDialog {play} />),
         SheetPanel::CasterModifier { spell, level } => {
             lazy!(dialogs, |play: Play, spell: EntryRef, level: u8| <magic::CasterModifierDialog {play} {spell} {level} />)
         }
-        SheetPanel::Objection { action, why, by } => html! { <ObjectionDialog {play} {action} {why} {by} /> },
-        SheetPanel::Questions => html! { <QuestionsDialog {play} /> },
+        SheetPanel::Objection { action, why, by } => {
+            lazy!(rolls, |play: Play, action: Box<Action>, why: Objection, by: Localized|
+                <ObjectionDialog {play} {action} {why} {by} />
+            )
+        }
+        SheetPanel::Questions => lazy!(rolls, |play: Play| <QuestionsDialog {play} />),
         SheetPanel::Resource(id) => lazy!(dialogs, |play: Play, id: String| <powers::ResourceDialog {play} {id} />),
         SheetPanel::Power(id) => lazy!(dialogs, |play: Play, id: PowerId| <powers::PowerDialog {play} {id} />),
         SheetPanel::Counter(id) => {
@@ -88,21 +99,24 @@ pub async fn render_dialog(open: Option<(Play, SheetPanel)>) -> Html {
         }
         SheetPanel::Attunement => lazy!(inventory, |play: Play| <inventory::AttunementDialog {play} />),
         SheetPanel::Sort => lazy!(inventory, |play: Play| <inventory::SortDialog {play} />),
+        // New rolls get new nodes, so that their dice tumble and the focus returns to the top.
         SheetPanel::Rolls { rolls, fresh, step } => {
-            // New rolls get new nodes, so that their dice tumble and the focus returns to the top.
-            let key = rolls.as_ptr() as usize;
-            html! { <rolls::RollOverlay {key} {play} {rolls} {fresh} {step} /> }
+            lazy!(rolls, |play: Play, rolls: Rc<[Roll]>, fresh: bool, step: Option<Label>|
+                <rolls::RollOverlay key={rolls.as_ptr() as usize} {play} rolls={rolls.clone()} {fresh} {step} />
+            )
         }
-        SheetPanel::Attack(rolls) => html! { <rolls::AttackPanel {play} {rolls} /> },
+        SheetPanel::Attack(rolls) => {
+            lazy!(rolls, |play: Play, rolls: AttackRolls| <rolls::AttackPanel {play} {rolls} />)
+        }
         SheetPanel::Reactions => lazy!(dialogs, |play: Play| <combat::ReactionsDialog {play} />),
         SheetPanel::HitDice => lazy!(downtime, |play: Play| <rest::HitDiceDialog {play} />),
         SheetPanel::Slot(slot) => {
             lazy!(inventory, |play: Play, slot: DollSlot| <inventory::SlotDialog {play} {slot} />)
         }
-        SheetPanel::Faces { throw, sides, count, purpose, with } => {
-            let key = throw.faces.len();
-            html! { <rolls::FacesDialog {key} {play} throw={*throw} {sides} {count} {purpose} {with} /> }
-        }
+        SheetPanel::Faces { throw, sides, count, purpose, with } => lazy!(rolls,
+            |play: Play, throw: Box<ActionWithDice>, sides: u16, count: u16, purpose: RollPurpose, with: Option<Localized>|
+            <rolls::FacesDialog key={throw.faces.len()} {play} throw={(*throw).clone()} {sides} {count} {purpose} {with} />
+        ),
         SheetPanel::History => lazy!(downtime, |play: Play| <history::HistoryDialog {play} />),
         SheetPanel::QuickNote => lazy!(journal, |play: Play| <QuickNoteDialog {play} />),
         SheetPanel::Export => lazy!(roster, |play: Play|

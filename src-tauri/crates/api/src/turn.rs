@@ -35,6 +35,8 @@ pub enum Obstacle {
     NoSlot,
     NoUses,
     NoAmmunition,
+    /// The weapon has the Loading property, and this action has fired it.
+    Loading,
     AlreadyOn,
     AgainstTheRules {
         why: Objection,

@@ -150,6 +150,7 @@ obstacle-spent =
 obstacle-no-slot = No spell slot
 obstacle-no-uses = No uses left
 obstacle-no-ammunition = No ammunition
+obstacle-loading = Loading: one shot per action
 obstacle-already-on = Already in effect
 attack-next = Next attack
 react-title = React to the damage

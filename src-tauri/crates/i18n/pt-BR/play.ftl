@@ -150,6 +150,7 @@ obstacle-spent =
 obstacle-no-slot = Sem espaço de magia
 obstacle-no-uses = Sem usos
 obstacle-no-ammunition = Sem munição
+obstacle-loading = Recarga: um disparo por ação
 obstacle-already-on = Já está em efeito
 attack-next = Próximo ataque
 react-title = Reagir ao dano

@@ -93,7 +93,8 @@ pub fn reactions_to(pack: &Pack, hero: &Hero, damage: &Action) -> Vec<DamageReac
 }
 
 fn candidates(numbers: &Numbers, sheet: &Sheet) -> Vec<Candidate> {
-    let mut all: Vec<_> = (0..).zip(&sheet.attacks).map(|(index, attack)| attack_candidate(index, attack)).collect();
+    let mut all: Vec<_> =
+        (0..).zip(&sheet.attacks).map(|(index, attack)| attack_candidate(sheet, index, attack)).collect();
     let mut listed: Vec<&SpellView> = Vec::new();
     for (index, spell) in (0..).zip(&sheet.magic.spells).filter(|_| sheet.magic.can_cast) {
         let Some(candidate) = spell_candidate(numbers, sheet, index, spell) else { continue };
@@ -110,14 +111,19 @@ fn candidates(numbers: &Numbers, sheet: &Sheet) -> Vec<Candidate> {
     all
 }
 
-fn attack_candidate(index: u32, attack: &Attack) -> Candidate {
+fn attack_candidate(sheet: &Sheet, index: u32, attack: &Attack) -> Candidate {
+    let is_fired = matches!(attack.id, AttackId::Weapon(it) | AttackId::Shot(it, _) if sheet.turn.fired.contains(&it));
     let roll = Action::Roll { test: Test::Attack(attack.id), edge: None };
     Candidate {
         what: OptionSubject::Attack(index),
         // An attack that costs nothing more is part of the Attack action.
         cost: if attack.cost == Cost::Free { Cost::Action } else { attack.cost },
         group: if attack.id == AttackId::Unarmed { Group::Unarmed } else { Group::Weapon },
-        action: if attack.ammunition == Some(0) { Err(Obstacle::NoAmmunition) } else { Ok(roll) },
+        action: match attack.ammunition {
+            Some(0) => Err(Obstacle::NoAmmunition),
+            _ if is_fired && sheet.turn.used.contains(&Cost::Action) => Err(Obstacle::Loading),
+            _ => Ok(roll),
+        },
         is_an_attack: attack.cost == Cost::Action,
     }
 }

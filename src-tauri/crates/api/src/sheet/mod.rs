@@ -162,6 +162,9 @@ pub struct Turn {
     /// The attacks that the hero can still make with an action that is already spent.
     #[serde(skip_serializing_if = "is_zero")]
     pub attacks_left: u8,
+    /// The weapons with the Loading property that the latest Attack action has fired.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub fired: BTreeSet<ItemId>,
     #[serde(skip_serializing_if = "is_zero")]
     pub dashes: u8,
 }
@@ -297,6 +300,9 @@ pub struct Attack {
     pub critical_from: i32,
     /// The number of pieces of ammunition carried, for a weapon that uses ammunition.
     pub ammunition: Option<u32>,
+    /// Whether the weapon fires only once in an action.
+    #[serde(default)]
+    pub needs_loading: bool,
     /// Whether the weapon is held in both hands. This is `None` unless the weapon is versatile and a hand is free.
     pub two_hands: Option<bool>,
     /// The powers that can add to a hit.

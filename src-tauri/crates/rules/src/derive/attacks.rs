@@ -274,6 +274,7 @@ fn attack(
         range: weapon.and_then(|weapon| weapon.range),
         critical_from: critical_from(numbers, &context),
         ammunition: wielded.and_then(|it| ammunition::needed_by(it.owned)).map(|_| load.map_or(0, |it| it.count)),
+        needs_loading: has_property(WeaponProperty::Loading),
         two_hands: weapon
             .and_then(|it| it.versatile)
             .filter(|_| is_only_weapon && numbers.shield.is_none())

@@ -54,6 +54,7 @@ pub(crate) fn attack(numbers: &Numbers, body: CreatureBody, index: u8, ability: 
         range: strike.range,
         critical_from: attacks::critical_from(numbers, &context),
         ammunition: None,
+        needs_loading: false,
         two_hands: None,
         riders: attacks::powers_after(numbers, &context, Cost::OnHit),
         switches: attacks::switches(numbers, &context),

@@ -106,6 +106,9 @@ impl<'a> ActionRunner<'a, '_> {
             AttackId::Shot(item, index) => (item, index),
             _ => return Ok(None),
         };
+        if attack.needs_loading && attack.cost == Cost::Action && self.hero.turn.attacks_left > 0 {
+            self.hero.turn.fired.insert(item);
+        }
         let weapon = self.numbers.owned_item(item);
         let load = weapon.and_then(|weapon| ammunition::loads(self.numbers, weapon).into_iter().nth(index.into()));
         let Some(stack) = load.and_then(|load| self.numbers.owned_item(load.stack)) else { return Ok(None) };

@@ -41,6 +41,7 @@ impl ActionRunner<'_, '_> {
             return self.reach(Occurrence::at(Moment::Act));
         }
         if !self.hero.turn.used.contains(&Cost::Action) {
+            self.hero.turn.fired.clear();
             self.gain_attacks(self.sheet.attacks_per_action.total().saturating_sub(1));
         }
         self.spend_turn_cost(Cost::Action);

@@ -99,6 +99,24 @@ fn the_attack_action_pays_for_as_many_attacks_as_the_hero_has() {
 }
 
 #[test]
+fn a_crossbow_fires_once_in_each_action_and_leaves_the_other_attack() {
+    for hero in [hero_of("fighter", 5), hero_2024("fighter", 5, [13; 6])] {
+        let mut hero = hero.with_equipped(&["crossbow-light"]).with_packed(&["crossbow-bolt"; 3]);
+        hero.act(Action::NewTurn);
+        hero.try_act(attack_with(&hero, "crossbow-light"), &[10]).unwrap();
+        assert_eq!(obstacle(&hero, Cost::Action, "crossbow-light"), Some(Obstacle::Loading));
+        assert_eq!(obstacle(&hero, Cost::Action, "unarmed"), None);
+        hero.try_act(roll_action(Test::Attack(AttackId::Unarmed)), &[10]).unwrap();
+
+        let surge = hero.sheet().powers.into_iter().find(|it| it.id.entry.id.starts_with("action-surge")).unwrap();
+        hero.act(Action::UsePower { power: surge.id, with: Default::default() });
+        assert_eq!(obstacle(&hero, Cost::Action, "crossbow-light"), None);
+        hero.try_act(roll_action(Test::Attack(AttackId::Unarmed)), &[10]).unwrap();
+        assert_eq!(obstacle(&hero, Cost::Action, "crossbow-light"), None);
+    }
+}
+
+#[test]
 fn a_flurry_gives_two_more_strikes_and_a_shove_takes_the_place_of_one() {
     let (mut monk, strike) = (hero_of("monk", 2), roll_action(Test::Attack(AttackId::Unarmed)));
     monk.act(Action::NewTurn);
