@@ -91,8 +91,7 @@ test("a homebrew weapon attacks with Charisma, and its toggle trades 5 to hit fo
   await tap(page, "tab-combat");
   const row = page.getByTestId(/^attack-hb-/);
   await expect(row.getByTestId("hit")).toHaveText("+6");
-  await page.getByRole("button", { name: /^Golpe Poderoso/ }).click();
-  await tap(page, "use");
+  await page.getByTestId(/^arm-/).filter({ hasText: "Golpe Poderoso" }).click();
   await expect(row.getByTestId("hit")).toHaveText("+1");
   await expect(row.getByTestId("harm")).toHaveText("1d4+14");
 });

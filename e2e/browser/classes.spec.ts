@@ -19,7 +19,7 @@ function levelFiveHero(bridge: Bridge, className: string, main: Ability): Promis
 }
 
 async function expectSpent(page: Page, cost: string, spent = true): Promise<void> {
-  await expect(page.getByTestId(`turn-${cost}`), cost).toHaveAttribute("aria-pressed", String(spent));
+  await expect(page.getByTestId(`turn-${cost}`), cost).toHaveAttribute("data-spent", String(spent));
 }
 
 test("a hit takes several riders and drops a spent one, and a resource lists its powers", async ({ page, bridge }) => {

@@ -216,8 +216,13 @@ const SCENARIOS: Record<string, Operation[]> = {
       const { campaign, you } = await startFight((await addDevice()).bridge, bridge, hero);
       await page.goto(`/heroes/${hero}/combat`);
       await campaign.play({ type: "order", targets: [you], order: { type: "damage", amount: 9, kind: null, magical: false } });
-      await tap(page, "open-reactions");
-      await doubleTap(page, "reactions still-hits", ACT);
+    },
+    "open-reactions", ["reactions still-hits", ACT],
+    async ({ page, bridge, addDevice }) => {
+      const hero = await wizard(bridge);
+      await bridge.act(hero, { type: "damage", amount: 9, kind: null });
+      const { campaign, you } = await startFight((await addDevice()).bridge, bridge, hero);
+      await page.goto(`/heroes/${hero}/combat`);
       await campaign.play({ type: "order", targets: [you], order: { type: "rest", long: false } });
     },
     ["hit-dice spend", ACT], "roll-done", ["hit-dice rest-done"],

@@ -87,7 +87,10 @@ test("a homebrew subclass works in the creator and on the sheet, even after it i
     Number(await page.getByTestId("ac").innerText()),
   ];
   await takeDamage(page, 13, "fire");
-  await page.getByRole("button", { name: /Fôlego de Brasa/ }).click();
+  await page
+    .getByTestId("pools")
+    .getByRole("button", { name: /Fôlego de Brasa/ })
+    .click();
   await bridge.loadDice(3);
   await tap(page, "use");
   await expectRoll(page, 4);

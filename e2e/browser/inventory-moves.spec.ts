@@ -100,9 +100,10 @@ test("the keyboard picks up, moves, cancels and drops, and each step is announce
   await press("Space", /^Escudo na mão/);
   await press("ArrowUp", "Equipado");
   await expect(page.getByTestId("preview-equipped")).toContainText("CA 16 → 18 ▲");
-  await press("ArrowLeft", "Antes de Espada longa");
+  await press("ArrowRight", "Outra mão");
   await press("Enter", "Solto. Lugar: Equipado.");
-  await expect(names(page, "vault-equipped")).toHaveText(["Cota de malha", "Escudo", "Espada longa"]);
+  await expect(page.locator("[data-slot=off-hand] [data-testid=item-shield]")).toBeVisible();
+  await expectTexts(page, { ac: "18" });
   await expect(page.getByTestId("grip-shield")).toBeFocused();
 });
 

@@ -12,7 +12,7 @@ test("a barbarian fights, falls to 0 hit points and rests", async ({ page, bridg
   await expectTexts(page, { round: "Rodada 1", "attack-greataxe harm": "1d12+5" });
   await expect(page.getByTestId("turn-bonus-action")).toHaveAttribute("data-spent", "true");
 
-  await tap(page, "power-reckless-attack-use", "use");
+  await page.getByTestId(/^arm-/).filter({ hasText: "Imprudente" }).click();
   await bridge.loadDice(3, 14, 9);
   await tap(page, "attack-greataxe hit");
   await expectTexts(page, { "roll-total": "19", "roll-overlay edge": "Vantagem · Imprudente" });

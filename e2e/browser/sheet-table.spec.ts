@@ -52,10 +52,12 @@ test("starring a roll adds it to the Dice tab's favourites", async ({ page, brid
   await page.goto(`/heroes/${await bridge.createHero()}/combat`);
   await tap(page, "initiative", "explanation favour", "close", "tab-table");
   await bridge.loadDice(10);
-  await tap(page, "favourite");
+  const starred = page.getByTestId("favourite").filter({ hasText: "Iniciativa" });
+  await starred.click();
   await expectRoll(page, 12);
-  await tap(page, "favourites favour");
-  await expect(page.getByTestId("favourite")).toBeHidden();
+  await within(page, "favourites favour").last().click();
+  await expect(starred).toBeHidden();
+  await expect(page.getByTestId("favourite")).toContainText(["Atletismo"]);
 });
 
 test("a counter is made, spent, and comes back at dawn", async ({ page, bridge }) => {

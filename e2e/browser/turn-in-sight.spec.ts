@@ -73,6 +73,8 @@ for (const ruleset of RULESETS) {
           )
           .toEqual([]);
         expect(await touchProblems(page)).toEqual([]);
+        // A natural 1 would leave no damage to roll.
+        await bridge.loadDice(...Array<number>(20).fill(4));
         expect(await tapThroughTheTurn(page)).toEqual(expectedTaps);
         await expect(page.getByTestId("attack-panel")).toBeHidden();
         await expect.poll(async () => (await campaign.console()).round).toBe(index + 2);

@@ -19,7 +19,7 @@ use yew_router::prelude::*;
 
 use crate::{
     browser::dom,
-    client::{self, use_failures, use_index_of, use_query, use_rules, use_set_preference, use_words},
+    client::{self, use_failures, use_index_of, use_optional_query, use_rules, use_set_preference, use_words},
     compendium::CompendiumLauncher,
     forge::field::{FormContext, FormField},
     kit::{ConfirmDialog, LoadingOrError, RulesetSwitch, StateCallbacks, TopBar, emit_both},
@@ -31,7 +31,11 @@ const DEBOUNCE_MS: u32 = 300;
 
 #[component]
 pub fn PaperPage() -> Html {
-    let query = use_query(GetPaper {}, 0);
+    // The form that was left a moment ago may still be on its way to the backend.
+    let is_saved = use_state(|| false);
+    let set_saved = is_saved.setter();
+    use_effect_with((), move |()| client::after_changes(move || set_saved.set(true)));
+    let query = use_optional_query(is_saved.then_some(GetPaper {}), 0);
     match query.result {
         Some(Ok(initial)) => html! { <PaperForm {initial} /> },
         result => {
