@@ -215,6 +215,7 @@ const SCENARIOS: Record<string, Operation[]> = {
       await prepareSpell(bridge, hero, "shield");
       const { campaign, you } = await startFight((await addDevice()).bridge, bridge, hero);
       await page.goto(`/heroes/${hero}/combat`);
+      await expectTexts(page, { hp: "20" });
       await campaign.play({ type: "order", targets: [you], order: { type: "damage", amount: 9, kind: null, magical: false } });
     },
     "open-reactions", ["reactions still-hits", ACT],
@@ -223,6 +224,7 @@ const SCENARIOS: Record<string, Operation[]> = {
       await bridge.act(hero, { type: "damage", amount: 9, kind: null });
       const { campaign, you } = await startFight((await addDevice()).bridge, bridge, hero);
       await page.goto(`/heroes/${hero}/combat`);
+      await expectTexts(page, { hp: "11" });
       await campaign.play({ type: "order", targets: [you], order: { type: "rest", long: false } });
     },
     ["hit-dice spend", ACT], "roll-done", ["hit-dice rest-done"],

@@ -31,6 +31,19 @@ test("a lifted item lights the slots that take it, and a drop replaces what is t
   await expect(page.getByTestId("slot-hint")).toHaveCount(0);
 });
 
+test("the dock leaves the doll's lowest slots within a mouse's reach @desktop", async ({ page, bridge }) => {
+  await page.goto(`/heroes/${await bridge.createHero()}/inventory`);
+  await page.getByTestId("item-shield").hover();
+  await page.mouse.down();
+  const { x, y } = await centre(page.getByTestId("slot-off-hand"));
+  await page.mouse.move(x, y, { steps: 5 });
+  await expect(page.getByTestId("announcer")).toHaveText("Outra mão");
+  const [doll, dock] = [await page.getByTestId("doll").boundingBox(), await page.getByTestId("dock").boundingBox()];
+  expect(dock?.x).toBeGreaterThan((doll?.x ?? Number.NaN) + (doll?.width ?? 0));
+  await page.mouse.up();
+  await expectTexts(page, { ac: "18" });
+});
+
 test("a slot lists what fits, compared, for taps and for keys @both", async ({ page, bridge }) => {
   const hero = await bridge.createHero();
   await bridge.giveItem(hero, "plate-armor");

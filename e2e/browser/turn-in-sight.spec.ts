@@ -82,3 +82,12 @@ for (const ruleset of RULESETS) {
     });
   }
 }
+
+test("a paladin's many smites leave the attack's total and the main button in sight", async ({ page, bridge }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await page.goto(`/heroes/${await veteran(bridge, "2024", "paladin")}/combat`);
+  await bridge.loadDice(12);
+  await page.getByTestId("attack-longsword").getByTestId("hit").tap();
+  await expect(page.getByTestId(/^rider-/).nth(4)).toBeAttached();
+  for (const id of ["roll-total", "roll-damage"]) await expect(page.getByTestId(id)).toBeInViewport({ ratio: 1 });
+});

@@ -144,12 +144,15 @@ fn RiderToggle(RiderToggleProps { play, power, with, critical, onchange }: &Ride
                 data-testid={format!("rider-{}-{}", power.id.entry.id, power.id.id)}
                 onclick={onchange.reform(move |_| (!taken).then(|| usage.clone()))}
             >
-                <Icon name={icon_of(&power.source)} />{ words.text(&power.name) }{ " " }
+                <Icon name={icon_of(&power.source)} />
+                <span>
+                    { words.text(&power.name) }{ " " }
+                    if let Some(pool) = pool {
+                        <small>{ power.uses.0 }{ " " }{ words.text(&pool.source.entry.name) }{ " " }</small>
+                    }
+                </span>
                 if let Some(added_text) = added_text {
                     <b>{ &added_text }if *critical && added_text.starts_with('+') { { " ×2" } }</b>
-                }
-                if let Some(pool) = pool {
-                    <small>{ power.uses.0 }{ " " }{ words.text(&pool.source.entry.name) }</small>
                 }
             </button>
             if taken && power.needs_slot && slots.len() > 1 {

@@ -194,13 +194,16 @@ fn obstacle(numbers: &Numbers, candidate: &Candidate) -> Option<Obstacle> {
         Ok(action) => action,
         Err(obstacle) => return Some(obstacle.clone()),
     };
-    if let Err(Error::AgainstTheRules { why, by }) = objections::check_with(numbers, action) {
-        return Some(Obstacle::AgainstTheRules { why, by });
-    }
     let turn = &numbers.hero.turn;
     let is_free = matches!(action, Action::Roll { test: Test::Attack(id), .. } if crate::derive::attacks::cost_of(numbers, *id) == Cost::Free);
     let is_paid_for = is_free || candidate.is_an_attack && turn.attacks_left > 0;
-    (turn.used.contains(&candidate.cost) && !is_paid_for).then_some(Obstacle::Spent)
+    if turn.used.contains(&candidate.cost) && !is_paid_for {
+        return Some(Obstacle::Spent);
+    }
+    match objections::check_with(numbers, action) {
+        Err(Error::AgainstTheRules { why, by }) => Some(Obstacle::AgainstTheRules { why, by }),
+        _ => None,
+    }
 }
 
 fn entry_of(sheet: &Sheet, what: OptionSubject) -> Option<NamedEntry> {
