@@ -18,25 +18,45 @@ window.addEventListener("error", ({ error }) => {
 });
 
 // The scenery and the content's icons are the slowest things to draw, so they wait until a screen has been painted.
-const firstScreen = new Promise((resolve) => {
-  const watcher = new MutationObserver(() => {
-    if (!document.querySelector("#app main:not([aria-busy])")) return;
-    watcher.disconnect();
-    requestAnimationFrame(() => setTimeout(() => setTimeout(resolve)));
+const untilFirstScreen = () =>
+  new Promise((resolve) => {
+    const check = () => {
+      if (!document.querySelector("#app main:not([aria-busy])")) return;
+      watcher.disconnect();
+      requestAnimationFrame(() => setTimeout(() => setTimeout(resolve)));
+    };
+    const watcher = new MutationObserver(check);
+    watcher.observe(document.getElementById("app"), { subtree: true, childList: true });
+    check();
+    // A hidden page is never painted, so the wait has a time limit.
+    setTimeout(resolve, 3000);
   });
-  watcher.observe(document.getElementById("app"), { subtree: true, childList: true });
-  // A hidden page is never painted, so the wait has a time limit.
-  setTimeout(resolve, 3000);
-});
 
 const addScenery = async () => {
-  await firstScreen;
+  await untilFirstScreen();
   document.documentElement.dataset.drawn = "";
   await window.tavernaLoadIcons();
 };
 
-Promise.all([import("/app.js"), fetch("/app_bg.wasm")])
+// Laying out the first text in each font is slow, so it is done while the page has only the wasm to wait for.
+const warmUpFonts = async () => {
+  const fonts = await Promise.all([...document.fonts].map((font) => font.load()));
+  const sample = document.createElement("div");
+  sample.style = "position: fixed; visibility: hidden";
+  for (const { weight, family } of fonts) {
+    const text = sample.appendChild(document.createElement("button"));
+    [text.style.font, text.textContent] = [`${weight} 16px ${family}`, "Ação · 1º +3 − → ▲▼ ◆ …"];
+  }
+  document.body.append(sample);
+  sample.getBoundingClientRect();
+  sample.remove();
+};
+
+// This script runs first, so that the wasm compiles while the rest of the page is read.
+const parsed = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
+parsed.then(warmUpFonts).catch(console.warn);
+Promise.all([import("/app.js"), WebAssembly.compileStreaming(fetch("/app_bg.wasm")), parsed])
   .then(([app, wasm]) => app.default({ module_or_path: wasm }))
   // The app works without the scenery and the icons, so a failure is only logged.
   .then(() => addScenery().catch(console.warn))
-  .catch((error) => window.tavernaCrash(String(error)));
+  .catch((error) => parsed.then(() => window.tavernaCrash(String(error))));

@@ -19,8 +19,9 @@ use crate::{
     setup, specs,
 };
 
-/// Everything is built in one call, so that the dependencies are compiled once.
-const BUILD_COMMAND: &str = "cargo build --locked --release --bins --example derive --example table --example sync \
+/// Everything is built in one call, so that the dependencies are compiled once. One example is always among it, since
+/// cargo would otherwise choose other features for them.
+const BUILD_COMMAND: &str = "cargo build --locked --release --bins --example derive \
                      --package taverna --package taverna-floor --package taverna-bridge --package taverna-rules";
 
 /// Maps the start of a measurement's name to its unit. Any other measurement is in microseconds.
@@ -75,7 +76,13 @@ pub fn run(project: &mut Project, keys: &[Key]) -> Result<()> {
     if !measurements.is_empty() {
         let floor = app::bundle(project, true).build_floor()?;
         announce("Building the app, the empty app and the bridge");
-        project.command(BUILD_COMMAND).env(PREBUILT_VARIABLE, &ui).env("TAVERNA_FLOOR_DIST", floor).run()?;
+        let mut cargo = project.command(BUILD_COMMAND);
+        for measurement in &measurements {
+            if let Measurement::Example(name, _) = measurement {
+                cargo.args(["--example", name]);
+            }
+        }
+        cargo.env(PREBUILT_VARIABLE, &ui).env("TAVERNA_FLOOR_DIST", floor).run()?;
         announce("Measuring");
     }
     let (mut tags, mut sides) = (BTreeSet::new(), Vec::new());

@@ -88,7 +88,7 @@ pub fn DragDock(PlayProps { play }: &PlayProps) -> Html {
         html! {
             <section
                 id="dock"
-                class="dock"
+                class={classes!("dock", dragged.by_keyboard.then_some("dock-without-ghost"))}
                 aria-label={t!(words, "inventory-moving", item = words.text(&item.entry.name))}
                 data-over={if let Some(DropTarget::Place(place)) = dragged.target {
                     Some(place.to_string())

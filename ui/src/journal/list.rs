@@ -149,8 +149,9 @@ pub(super) fn page_row(words: &Words, journal: &JournalHandle, card: &PageCard, 
         kind if is_named_entity(kind) => Some(words.name_of(kind)),
         _ => card.day.map(|day| words.short_day(day)),
     };
+    let class = classes!("leaf", card.excerpt.is_empty().then_some("leaf-short"));
     html! {
-        <NavLink key={card.id.to_string()} class="leaf" to={journal.route(card.id)} {current} testid="page-card">
+        <NavLink key={card.id.to_string()} {class} to={journal.route(card.id)} {current} testid="page-card">
             <Icon name={icon(card.kind)} />
             <b data-testid="page-title">{ display_title(words, card.kind, &card.title) }</b>
             <small data-state={(card.kind == PageKind::Quest).then(|| card.state.to_string())}>

@@ -13,6 +13,8 @@ use crate::{
 
 /// More pools than this, as a hoard of wands gives, wait behind a button.
 const MAX_POOLS: usize = 6;
+/// A short screen squeezes up to this many slot levels and pools into one row.
+const MAX_IN_A_ROW: usize = 6;
 
 #[component]
 pub fn PoolBar(PlayProps { play }: &PlayProps) -> Html {
@@ -24,8 +26,9 @@ pub fn PoolBar(PlayProps { play }: &PlayProps) -> Html {
         sheet.resources.iter().filter(|it| it.recovery != Recovery::Turn || it.counter.is_some()).collect();
     let hidden = if *shows_all || pools.len() <= MAX_POOLS + 1 { 0 } else { pools.len() - MAX_POOLS };
     pools.truncate(pools.len() - hidden);
+    let class = classes!("pools", (slots.clone().count() + pools.len() <= MAX_IN_A_ROW).then_some("pools-few"));
     html! {
-        <div class="pools" role="group" aria-label={t!(words, "combat-resources")} data-testid="pools">
+        <div {class} role="group" aria-label={t!(words, "combat-resources")} data-testid="pools">
             for (slot, slots) in slots {
                 <button
                     class="pool pool-slots"
