@@ -25,7 +25,7 @@ fn cast_shield(wizard: &Player, missed: bool) -> Value {
 }
 
 fn slots_left(wizard: &Player) -> i32 {
-    wizard.app.view(wizard.hero).sheet.magic.slots[0].left.into()
+    wizard.app.view(wizard.hero).sheet.magic.slots[0].left
 }
 
 #[test]
