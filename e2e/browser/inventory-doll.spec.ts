@@ -17,14 +17,14 @@ test("a lifted item lights the slots that take it, and a drop replaces what is t
   const finger = await Finger.on(page);
   await finger.down(await centre(page.getByTestId("item-shield")));
   await expectTexts(page, { "slot-hint": "CA 18 ▲", "slot-off-hand slot-hint": "CA 18 ▲" });
-  await finger.slide(await centre(page.getByTestId("slot-off-hand")));
+  await finger.slideOnto(page.getByTestId("slot-off-hand"));
   await finger.up();
   await expectTexts(page, { ac: "18" });
 
   await finger.down(await centre(page.getByTestId("item-mace")));
   await expect(page.getByTestId("slot-hint")).toHaveCount(2);
   await expect(within(page, "slot-off-hand slot-hint")).toHaveText("CA 16 ▼");
-  await finger.slide(await centre(page.getByTestId("slot-main-hand")));
+  await finger.slideOnto(page.getByTestId("slot-main-hand"));
   await finger.up();
   await expect(within(page, "slot-main-hand item-mace")).toBeVisible();
   await expect(within(page, "vault-backpack item-longsword")).toBeAttached();

@@ -59,7 +59,11 @@ test.describe("a fighter's gear", () => {
         await page.setViewportSize({ width: 844, height: 390 });
         await expect(page.getByTestId("dock")).toBeHidden();
       }
-      if (ending === "a drop on nothing") await finger.slide({ x: 200, y: 20 });
+      if (ending === "a drop on nothing") {
+        await finger.slide({ x: 200, y: 20 });
+        // The way to the dock may have scrolled the doll to the top, and a finger there scrolls it back.
+        await expect.poll(() => page.evaluate(() => scrollY)).toBe(0);
+      }
       await (ending === "a cancelled touch" ? finger.cancel() : finger.up());
       await expectNothingMoved(page);
     });

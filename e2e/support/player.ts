@@ -88,6 +88,17 @@ export class Finger {
     }
   }
 
+  /** Slides onto an element of the page, and follows it if the page has scrolled on the way. */
+  async slideOnto(target: Locator): Promise<void> {
+    await this.slide(await centre(target));
+    await expect(async () => {
+      const aim = await centre(target);
+      await this.jump(aim);
+      await target.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+      expect(await centre(target)).toEqual(aim);
+    }).toPass({ intervals: [0] });
+  }
+
   jump(to: Point): Promise<void> {
     this.at = to;
     return this.send("touchMove", [to]);
