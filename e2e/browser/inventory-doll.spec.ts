@@ -31,6 +31,21 @@ test("a lifted item lights the slots that take it, and a drop replaces what is t
   await expect(page.getByTestId("slot-hint")).toHaveCount(0);
 });
 
+test("an item that rises from the backpack does not scroll the doll away", async ({ page, bridge }) => {
+  await page.clock.install();
+  await page.goto(`/heroes/${await bridge.createHero()}/inventory`);
+  const [finger, from] = [await Finger.on(page), await centre(page.getByTestId("item-shield"))];
+  await finger.down(from);
+  await expect(page.getByTestId("preview-equipped")).toContainText("CA");
+  const dockTop = (await page.getByTestId("dock").boundingBox())?.y ?? 0;
+  const y = Math.min(from.y, dockTop) - 20;
+  await finger.slide({ x: from.x + 40, y });
+  await page.clock.runFor(500);
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+  await finger.slide({ x: from.x + 40, y: dockTop - 8 });
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(0);
+});
+
 test("the dock leaves the doll's lowest slots within a mouse's reach @desktop", async ({ page, bridge }) => {
   await page.goto(`/heroes/${await bridge.createHero()}/inventory`);
   await page.getByTestId("item-shield").hover();

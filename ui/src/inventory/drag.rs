@@ -98,6 +98,11 @@ struct PointerPress {
     scroll_timer: Option<Interval>,
     /// Whether the pointer has been more than `MIN_DRAG_PX` from `start`.
     has_moved_enough: bool,
+    /// The least `y` that the pointer has had.
+    highest: f64,
+    /// Whether the pointer has ever moved down. One that only rises from the backpack to the doll passes through the
+    /// bottom of the visible area, and must not scroll the doll away.
+    has_moved_down: bool,
 }
 
 fn add_listeners(controller: &Rc<RefCell<DragController>>) -> Vec<EventListener> {
@@ -163,6 +168,8 @@ impl DragController {
             hold_timer,
             scroll_timer: None,
             has_moved_enough: false,
+            highest: position.1,
+            has_moved_down: false,
         });
         self.move_ghost(position);
     }
@@ -194,6 +201,8 @@ impl DragController {
         press.settle_timer = is_fast.then(|| Timeout::new(SETTLE_MS, settle));
         let distance = (press.position.0 - press.start.0).hypot(press.position.1 - press.start.1);
         press.has_moved_enough |= distance > MIN_DRAG_PX;
+        press.highest = press.highest.min(press.position.1);
+        press.has_moved_down |= press.position.1 > press.highest + SLOP_PX;
         match (self.dragged.is_some(), distance > SLOP_PX, press.hold_timer.is_some()) {
             (false, true, true) => self.press = None,
             (false, true, false) => self.start_pointer_drag(),
@@ -220,13 +229,15 @@ impl DragController {
 
     /// Scrolls the page if the pointer is near the top or the bottom of the visible area, which ends at the dock.
     fn auto_scroll(&mut self) {
-        let Some(((_, y), [_, dock_top, ..])) =
-            self.press.as_ref().filter(|it| it.has_moved_enough).map(|it| it.position).zip(dom::bounding_rect("#dock"))
+        let press = self.press.as_ref().filter(|it| it.has_moved_enough);
+        let Some((&PointerPress { position: (_, y), has_moved_down, .. }, [_, dock_top, ..])) =
+            press.zip(dom::bounding_rect("#dock"))
         else {
             return;
         };
         let depth = |from_edge: f64| (1.0 - from_edge / (dock_top * SCROLL_ZONE_FRACTION)).clamp(0.0, 1.0);
-        let scroll_by = if y > dock_top { 0.0 } else { (depth(dock_top - y) - depth(y)) * MAX_SCROLL_PX };
+        let down = if has_moved_down { depth(dock_top - y) } else { 0.0 };
+        let scroll_by = if y > dock_top { 0.0 } else { (down - depth(y)) * MAX_SCROLL_PX };
         if let Some(window) = web_sys::window().filter(|_| scroll_by != 0.0) {
             window.scroll_by_with_x_and_y(0.0, scroll_by);
             self.update_target();
