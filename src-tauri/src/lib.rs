@@ -1,5 +1,7 @@
 //! The Tauri shell: a window, the plugins, and the IPC for the command table. No logic belongs here.
 
+#[cfg(target_os = "linux")]
+mod assets;
 mod background;
 #[cfg(target_os = "ios")]
 mod ios;
@@ -25,6 +27,8 @@ use taverna_backend::Backend;
 pub fn run() {
     taverna_backend::install_tls();
     let (builder, context) = (tauri::Builder::default(), tauri::generate_context!());
+    #[cfg(target_os = "linux")]
+    let context = assets::release_after_serving(context);
     // The single-instance plugin comes first, so that a second launch exits before it has started anything else.
     #[cfg(desktop)]
     let builder = builder

@@ -1,6 +1,7 @@
 //! The dock, a panel that rises from the bottom of the screen while an item is dragged. It shows a preview of the move
 //! above the finger, and the drop targets under it.
 
+use gloo_timers::callback::Timeout;
 use strum::VariantArray;
 use taverna_api::{ids::ItemId, sheet::Sheet};
 use taverna_content::stats::Place;
@@ -24,6 +25,7 @@ use crate::{
 
 /// The dock shows at most this many bags. The others can be reached in the inventory's grid.
 const MAX_BAGS: usize = 12;
+const LINGER_MS: u32 = 500;
 
 #[component]
 pub fn DragDock(PlayProps { play }: &PlayProps) -> Html {
@@ -54,6 +56,7 @@ pub fn DragDock(PlayProps { play }: &PlayProps) -> Html {
         Some((dragged, find_item(sheet, dragged.item)?.1, DropTarget::origin_of(sheet, dragged.item)?))
     });
     let announcement = match (dragged, *last_drop) {
+        (Some((DraggedItem { target: Some(DropTarget::Beside { .. }), by_keyboard: false, .. }, ..)), _) => String::new(),
         (Some((DraggedItem { target: Some(target), .. }, ..)), _) => target.name(&words, sheet),
         (Some((_, item, origin)), _) => {
             t!(words, "keys-lifted", item = words.text(&item.entry.name), place = origin.name(&words, sheet))
@@ -116,7 +119,10 @@ pub fn DragDock(PlayProps { play }: &PlayProps) -> Html {
                     } else if dragged.target == Some(origin) {
                         <p class="dock-order" data-testid="preview-stays">{ t!(words, "spot-stays") }</p>
                     } else if let Some(target) = dragged.target.filter(|_| previewed.is_none()) {
-                        <p class="dock-order">{ target.name(&words, sheet) }</p>
+                        <TargetName
+                            name={target.name(&words, sheet)}
+                            waits={!dragged.by_keyboard && matches!(target, DropTarget::Beside { .. })}
+                        />
                     }
                 </div>
                 <div class="dock-targets">
@@ -167,6 +173,27 @@ pub fn DragDock(PlayProps { play }: &PlayProps) -> Html {
             </div>
         </>
     }
+}
+
+#[derive(PartialEq, Properties)]
+struct TargetNameProps {
+    name: String,
+    waits: bool,
+}
+
+/// Names the target. A gap between two tiles is already marked in the grid, so its name waits until the pointer lingers
+/// there. Laying out a new text at every pause would cost a slow phone a quarter of its frames.
+#[component]
+fn TargetName(TargetNameProps { name, waits }: &TargetNameProps) -> Html {
+    let (words, lingered_on) = (use_words(), use_state(String::new));
+    let set_lingered_on = lingered_on.setter();
+    use_effect_with(name.clone(), |name| {
+        let name = name.clone();
+        let timer = Timeout::new(LINGER_MS, move || set_lingered_on.set(name));
+        move || drop(timer)
+    });
+    let text = if *waits && *lingered_on != *name { t!(words, "spot-between") } else { name.clone() };
+    html! { <p class="dock-order">{ text }</p> }
 }
 
 #[derive(PartialEq, Properties)]

@@ -2,6 +2,7 @@
 
 spot-inside = Inside { $item }
 spot-stays = Stays where it is
+spot-between = Drop to reorder
 spot-merge = Merge with { $item }
 spot-before = Before { $item }
 spot-after = After { $item }

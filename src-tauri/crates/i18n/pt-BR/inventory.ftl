@@ -2,6 +2,7 @@
 
 spot-inside = Dentro de { $item }
 spot-stays = Fica onde está
+spot-between = Solte para reordenar
 spot-merge = Juntar com { $item }
 spot-before = Antes de { $item }
 spot-after = Depois de { $item }
