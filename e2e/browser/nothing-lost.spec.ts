@@ -19,14 +19,14 @@ test("a cleared note can be restored, and its campaign moves to another device @
   await tap(page, ...toBackstage, "new-npc");
   await page.getByTestId("note-title").fill("Dona Cida");
   await page.getByTestId("note-text").fill("É uma bruxa.");
-  await tap(page, "done", "note");
+  await tap(page, "done", "note", "edit-note");
   await page.getByTestId("note-text").fill("");
   await tap(page, "undo-note");
   await expect(page.getByTestId("note-text")).toHaveValue("É uma bruxa.");
   await tap(page, "redo-note");
   await expect(page.getByTestId("note-text")).toHaveValue("");
   await restart(page, bridge);
-  await tap(page, ...toBackstage, "note", "undo-note");
+  await tap(page, ...toBackstage, "note", "edit-note", "undo-note");
   await expect(page.getByTestId("note-text")).toHaveValue("É uma bruxa.");
   await tap(page, "done", "campaign-settings");
   const file = await download(page, "export-campaign");
@@ -36,7 +36,7 @@ test("a cleared note can be restored, and its campaign moves to another device @
   await other.page.goto(`${other.bridge.url}/table`);
   await pickFile(other.page, file);
   await expect(other.page.getByTestId("incoming-campaign")).toContainText("1 anotação");
-  await tap(other.page, "confirm", "campaign", ...toBackstage, "note");
+  await tap(other.page, "confirm", "campaign", ...toBackstage, "note", "edit-note");
   await expect(other.page.getByTestId("note-text")).toHaveValue("É uma bruxa.");
 });
 

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
+import { showPane } from "../support/console";
 import { expect } from "../support/fixtures";
 import { expectTexts, restart, tap, within, withText } from "../support/player";
 import { expectRoll } from "../support/sheet";
@@ -153,13 +154,12 @@ test("a master and two players fight three rounds, through two restarts, and end
 test("with nobody connected, the master prepares an encounter and runs it for a player on paper @both", async ({
   page,
   bridge,
-  hasTouch,
 }) => {
   await page.goto(`/table/${(await Campaign.create(bridge)).id}`);
   await tap(page, "add-card");
   for (const [field, text] of Object.entries({ name: "Zé", level: "3", ac: "15", hp: "24" }))
     await page.getByTestId(`card-${field}`).fill(text);
-  await tap(page, "apply", ...(hasTouch ? ["side-backstage"] : []), "new-encounter");
+  await tap(page, "apply", "side-backstage", "new-encounter");
   await page.getByTestId("note-title").fill("Emboscada");
   await tap(page, "pick-foe");
   await within(page, "picker", "search").fill("goblin");
@@ -169,15 +169,7 @@ test("with nobody connected, the master prepares an encounter and runs it for a 
   await tap(page, "close");
   await expect(page.getByTestId("note")).toContainText("2 × Goblin");
   await restart(page, bridge);
-  await tap(
-    page,
-    ...(hasTouch ? ["side-backstage"] : []),
-    "note",
-    "bring-on",
-    "hidden",
-    "apply",
-    ...(hasTouch ? ["side-board"] : []),
-  );
+  await tap(page, "side-backstage", "note", "bring-on", "hidden", "apply");
 
   await bridge.loadDice(8);
   await tap(page, "start-fight");
@@ -188,15 +180,16 @@ test("with nobody connected, the master prepares an encounter and runs it for a 
   await withText(page, "inspect", "Goblin 2").click();
   await bridge.loadDice(13, 3);
   await tap(page, "ability-scimitar use");
-  await expect(within(page, "fighter-rolls", "total")).toHaveText(["17", "5"]);
-  await tap(page, "close");
-  await dealDamage(page, "Zé", "5");
+  await withText(page, "aim-target", "Zé").click();
+  await expectTexts(page, { "to-hit": "17", "strike-effect": "5 cortante" });
+  await tap(page, "apply-strike");
+  await showPane(page, "board");
   await tap(page, "order-condition", "condition-prone");
   await withText(page, "target", "Zé").click();
   await tap(page, "apply");
   await expectBoard(page, { Zé: "19/24", "Goblin 1": "7/7", "Goblin 2": "7/7" });
   await expect(page.getByTestId("marks")).toHaveText(["Caído", "Oculto", "Oculto"]);
-  await tap(page, "turn-back");
+  await tap(page, "turn-back", "confirm");
   await expectTexts(page, { round: "Rodada 1: Zé" });
   await expectBoard(page, { Zé: "24/24", "Goblin 1": "7/7", "Goblin 2": "7/7" });
 });

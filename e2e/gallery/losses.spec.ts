@@ -24,7 +24,7 @@ for (const locale of ["pt-BR", "en"]) {
       await addJournalPage(bridge, hero, { kind: "npc", title: "Rui" });
       await addJournalPage(bridge, hero, { kind: "quest", title: "O sino roubado" });
       await page.goto(`/table/${campaign.id}`);
-      await tap(page, ...(hasTouch ? ["side-backstage"] : []), "note");
+      await tap(page, ...(hasTouch ? ["side-backstage"] : []), "note", "edit-note");
       await shoot(page, "console-note", "undo-note");
       await page.goto("about:blank");
 

@@ -1,5 +1,6 @@
 // `cargo xtask shots` takes these pictures of the live table, sharing and sync, in both languages.
 
+import { showPane } from "../support/console";
 import { barbarian, wizard } from "../support/party";
 import { tap, withText } from "../support/player";
 import { Campaign, pasteLink, test, waitForValue } from "../support/table";
@@ -9,10 +10,10 @@ for (const locale of ["pt-BR", "en"]) {
   test.describe(locale, () => {
     test.use({ locale });
 
-    test("a table", async ({ page, bridge, addDevice, hasTouch }) => {
+    test("a table", async ({ page, bridge, addDevice }) => {
       test.slow();
       const [campaign, one, two] = [await Campaign.create(bridge), await addDevice(), await addDevice()];
-      const side = (name: string): Promise<void> => tap(page, ...(hasTouch ? [`side-${name}`] : []));
+      const side = (name: string): Promise<void> => showPane(page, name);
       const [wizardId, barbarianId] = [await wizard(one.bridge), await barbarian(two.bridge)];
       await page.goto("/table");
       await shoot(page, "lobby", "campaign");
@@ -47,10 +48,9 @@ for (const locale of ["pt-BR", "en"]) {
       await campaign.edit({ type: "note", note });
       await side("backstage");
       await shoot(page, "console-backstage", "note");
-      await tap(page, "note");
+      await tap(page, "note", "edit-note");
       await shoot(page, "console-encounter", "scales");
-      await tap(page, "bring-on", "apply");
-      await side("board");
+      await tap(page, "done", "bring-on", "apply");
       await bridge.loadDice(12, 4);
       await tap(page, "start-fight");
       await shoot(one.page, "seat-asked", "ask");
@@ -84,7 +84,7 @@ for (const locale of ["pt-BR", "en"]) {
       await tap(page, "close");
       await withText(page, "inspect", "Goblin 1").click();
       await shoot(page, "console-creature", "stat-block");
-      await tap(page, "close");
+      await side("board");
       await withText(page, "inspect", "Iolanda").click();
       await shoot(page, "console-sheet", "viewer");
       await tap(page, "close");

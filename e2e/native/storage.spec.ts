@@ -59,7 +59,7 @@ test("the database's file alone holds a campaign, and an older copy of it is not
   await app.click("done");
   await expect.poll(async () => (await readAfterCheckpoint()).includes("Dona Cida")).toBe(true);
   const copy = await readAfterCheckpoint();
-  await app.click("note");
+  await app.click("note", "edit-note");
   await app.type("note-text", "Uma bruxa.");
   await expect.poll(async () => (await readAfterCheckpoint()).includes("Uma bruxa.")).toBe(true);
   await device.photograph(app, "backstage-note");

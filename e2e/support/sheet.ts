@@ -31,10 +31,10 @@ export async function expectUsesLeft(page: Page, id: string, left: number, max: 
 export async function dragToDock(
   page: Page,
   touch: boolean,
-  item: string,
+  item: string | Locator,
   place: string,
 ): Promise<() => Promise<void>> {
-  const from = await centre(page.getByTestId(`item-${item}`));
+  const from = await centre(typeof item === "string" ? page.getByTestId(`item-${item}`) : item);
   const target = page.getByTestId(`target-${place}`);
   if (touch) {
     const finger = await Finger.on(page);

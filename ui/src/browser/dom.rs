@@ -8,6 +8,8 @@ use web_sys::{
 };
 use yew::TargetCast;
 
+const SCROLL_MARGIN_PX: f64 = 8.0;
+
 pub fn document() -> Option<Document> {
     web_sys::window()?.document()
 }
@@ -73,6 +75,18 @@ pub fn scroll_into_view(selector: &str) {
     let nearest = ScrollIntoViewOptions::new();
     nearest.set_block(ScrollLogicalPosition::Nearest);
     select(selector).iter().for_each(|it| it.scroll_into_view_with_scroll_into_view_options(&nearest));
+}
+
+/// Scrolls the first element that matches into view within its `containers`, and scrolls nothing sideways.
+pub fn scroll_vertically_to(selector: &str, containers: &str) {
+    let Some(element) = select(selector) else { return };
+    for container in
+        std::iter::successors(Some(element.clone()), |it| it.parent_element()?.closest(containers).ok()?).skip(1)
+    {
+        let (inner, outer) = (element.get_bounding_client_rect(), container.get_bounding_client_rect());
+        let down = (inner.bottom() + SCROLL_MARGIN_PX - outer.bottom()).max(0.0);
+        container.scroll_by_with_x_and_y(0.0, down.min(inner.top() - SCROLL_MARGIN_PX - outer.top()));
+    }
 }
 
 pub fn scroll_to_top() {

@@ -10,7 +10,7 @@ use yew::prelude::*;
 use crate::{
     client::use_words,
     kit::{Icon, icon_of},
-    play::{ExplainSubject, PlayProps, SaveRoller},
+    play::{ExplainSubject, PlayProps, SaveRoller, use_seat_context},
 };
 
 /// The number of successful death saves that stabilizes a hero, and of failed ones that kills a hero.
@@ -19,6 +19,7 @@ const DEATH_SAVES_NEEDED: u8 = 3;
 #[component]
 pub fn DyingPanel(PlayProps { play }: &PlayProps) -> Html {
     let (words, hit_points) = (use_words(), &play.sheet().hit_points);
+    let counts_own_turns = !use_seat_context().is_some_and(|it| it.counts_turns());
     let render_marks = |count: u8, icon: &'static str, style: &'static str| {
         html! {
             <span {style}>
@@ -79,7 +80,7 @@ pub fn DyingPanel(PlayProps { play }: &PlayProps) -> Html {
     html! {
         <section class="dying panel lit" data-testid="dying">
             { body }
-            if play.sheet().turn.round > 0 && hit_points.life != LifeState::Dead {
+            if play.sheet().turn.round > 0 && hit_points.life != LifeState::Dead && counts_own_turns {
                 <button class="link" data-testid="new-turn" onclick={play.does(Action::NewTurn)}>
                     { t!(words, "turn-new") }
                 </button>

@@ -44,7 +44,14 @@ pub fn Keypad(Props { play, healing, companion }: &Props) -> Html {
     let action = amount.map(|amount| match (*healing, *temporary) {
         (true, false) => Action::Heal { amount },
         (true, true) => Action::GainTemporary { amount, replace: false },
-        (false, _) => Action::Damage { amount, kind: *kind, critical: *critical, magical: *magical, save: *save },
+        (false, _) => Action::Damage {
+            amount,
+            kind: *kind,
+            critical: *critical,
+            magical: *magical,
+            save: *save,
+            extra: Vec::new(),
+        },
     });
     let companion_view = play.sheet().companions.iter().find(|it| Some(it.id) == *companion);
     let reactions = if *healing || companion.is_some() { &[][..] } else { &play.view.reactions };

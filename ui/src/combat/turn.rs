@@ -12,7 +12,7 @@ use super::options::OptionList;
 use crate::{
     client::use_words,
     kit::{Dialog, Icon, RadioGroup, StateCallbacks, Stepper, ToggleChip},
-    play::{EdgeToggles, PlayProps, SheetPanel},
+    play::{EdgeToggles, PlayProps, SheetPanel, use_seat_context},
 };
 
 /// The side of one square of a battle map, in feet.
@@ -21,24 +21,27 @@ const FEET_PER_SQUARE: i32 = 5;
 #[component]
 pub fn RoundHeading(PlayProps { play }: &PlayProps) -> Html {
     let (words, round) = (use_words(), play.sheet().turn.round);
+    let counts_own_turns = !use_seat_context().is_some_and(|it| it.counts_turns());
     html! {
         <h2 class="rule round">
             <span data-testid="round">
                 { if round > 0 { t!(words, "turn-round", round = round) } else { t!(words, "turn-title") } }
             </span>
-            if round > 0 {
+            if round > 0 && counts_own_turns {
                 <button data-testid="end-fight" onclick={play.does(Action::EndFight)}>{ t!(words, "turn-end-fight") }</button>
-            } else {
+            } else if round == 0 {
                 <button data-testid="roll-initiative" onclick={play.rolls(Test::Initiative)}>
                     { t!(words, "turn-roll-initiative") }
                 </button>
             }
-            if play.sheet().awaits_turn_end {
+            if play.sheet().awaits_turn_end && counts_own_turns {
                 <button class="link" data-testid="finish-turn" onclick={play.does(Action::EndTurn)}>
                     { t!(words, "did-end-turn") }
                 </button>
             }
-            <button class="link" data-testid="new-turn" onclick={play.does(Action::NewTurn)}>{ t!(words, "turn-new") }</button>
+            if counts_own_turns {
+                <button class="link" data-testid="new-turn" onclick={play.does(Action::NewTurn)}>{ t!(words, "turn-new") }</button>
+            }
         </h2>
     }
 }

@@ -1,7 +1,8 @@
 //! The compendium's search field, its filter by section, and its results.
 
-use taverna_api::compendium::{CompendiumSection, EntrySummary, SearchCompendium, SearchResult};
-use taverna_content::{EntryRef, NamedEntry, Ruleset};
+use strum::VariantArray;
+use taverna_api::compendium::{CompendiumSection, CreatureSearch, EntrySummary, SearchCompendium, SearchResult};
+use taverna_content::{ChallengeRating, CreatureType, EntryRef, NamedEntry, Ruleset, stats::Size};
 use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
@@ -9,7 +10,8 @@ use crate::{
     browser::dom,
     client::{use_query, use_rules, use_words},
     kit::{
-        Caution, Chip, EmptyState, HomebrewBadge, Icon, RadioGroup, RulesetSwitch, SearchField, StateCallbacks, icon_of,
+        Caution, Chip, EmptyState, HomebrewBadge, Icon, RadioGroup, RulesetSwitch, SearchField, Select, StateCallbacks,
+        icon_of,
     },
 };
 
@@ -30,6 +32,7 @@ pub fn use_compendium_search(
         shelf: section,
         language: words.language(),
         most: PAGE_SIZE,
+        creatures: CreatureSearch::default(),
     });
     let (response, query) = (use_query((*request).clone(), 0).result, (*request).clone());
     let (set_request, previous) = (request.setter(), query.clone());
@@ -46,7 +49,7 @@ pub fn use_compendium_search(
                 key={name.clone()}
                 on={query.shelf == section}
                 testid={section.map_or("shelf-all".to_owned(), |it| format!("shelf-{it}"))}
-                onclick={request.sets(SearchCompendium { shelf: section, most: PAGE_SIZE, ..query.clone() })}
+                onclick={request.sets(SearchCompendium { shelf: section, most: PAGE_SIZE, creatures: CreatureSearch::default(), ..query.clone() })}
             >
                 { name.clone() }
             </Chip>
@@ -55,6 +58,8 @@ pub fn use_compendium_search(
     let chips = [(None, t!(words, "compendium-all"))]
         .into_iter()
         .chain(sections.iter().map(|(it, _)| (Some(*it), words.name_of(*it))));
+    let mut creature_types = Vec::from_iter(CreatureType::VARIANTS.iter().map(|it| (*it, words.name_of(*it))));
+    dom::sort_by_name(&words, &mut creature_types, |(_, name)| name.clone());
     let controls = html! {
         <>
             <SearchField label={t!(words, "compendium-search")} focused={dom::is_wide()} {onsearch} />
@@ -63,6 +68,13 @@ pub fn use_compendium_search(
                 <RadioGroup class="chips chips-row" label={t!(words, "compendium-shelves")}>
                     for (section, name) in chips { { chip(section, name) } }
                 </RadioGroup>
+            }
+            if query.shelf == Some(CompendiumSection::Creatures) {
+                <div class="creature-filters">
+                    { filter(&request, t!(words, "filter-challenge"), "filter-challenge", ChallengeRating::all().map(|it| (it, t!(words, "filter-rating", rating = it.to_string()))), |it| &mut it.challenge) }
+                    { filter(&request, t!(words, "form-creature-type"), "filter-type", creature_types.into_iter(), |it| &mut it.kind) }
+                    { filter(&request, t!(words, "filter-size"), "filter-size", Size::VARIANTS.iter().map(|it| (*it, words.name_of(*it))), |it| &mut it.size) }
+                </div>
             }
         </>
     };
@@ -101,6 +113,23 @@ pub fn use_compendium_search(
         }
     };
     (controls, results, query.ruleset)
+}
+
+/// Renders one filter of creatures. Its first option, which is its name, lets every creature through.
+fn filter<T: Copy + PartialEq + 'static>(
+    request: &UseStateHandle<SearchCompendium>,
+    name: String,
+    testid: &'static str,
+    choices: impl Iterator<Item = (T, String)>,
+    field: fn(&mut CreatureSearch) -> &mut Option<T>,
+) -> Html {
+    let (values, options): (Vec<_>, Vec<_>) =
+        [(None, name.clone())].into_iter().chain(choices.map(|(it, name)| (Some(it), name))).unzip();
+    let chosen = values.iter().position(|it| it == field(&mut request.creatures.clone()));
+    let onchoose = request.edits(move |it, index: usize| {
+        (*field(&mut it.creatures), it.most) = (values.get(index).copied().flatten(), PAGE_SIZE)
+    });
+    html! { <label class="field"><span class="unseen">{ name }</span><Select {options} {chosen} {testid} {onchoose} /></label> }
 }
 
 fn result_row(

@@ -2,14 +2,14 @@
 
 use taverna_api::{
     action::{Action, MAX_AMOUNT, Price},
-    catalogue::ItemListing,
+    catalogue::{Catalogue, ItemListing},
     forge::OpenRecipe,
     hero::Intent,
     ids::ItemId,
     sheet::ItemSummary,
 };
 use taverna_content::{EntryRef, NamedEntry, units::Copper};
-use taverna_i18n::t;
+use taverna_i18n::{Words, t};
 use uuid::Uuid;
 use yew::prelude::*;
 
@@ -101,12 +101,7 @@ pub fn AddItemDialog(Props { play, listing, preset, onclose }: &Props) -> Html {
     });
 
     let find_listing = |id: &EntryRef| listings.iter().flat_map(|it| it.iter()).find(|it| it.entry.id == *id);
-    let spells = catalogue.iter().flat_map(|it| &it.spells).filter(|card| Some(card.level) == listing.scroll);
-    let mut options: Vec<_> =
-        listing.bases.iter().filter_map(find_listing).map(|it| &it.entry).chain(spells.map(|it| &it.entry)).collect();
-    // The usual base item is listed first, so it is left out of the sorting.
-    let first_sorted = usize::from(!listing.bases.is_empty()).min(options.len());
-    dom::sort_by_name(&words, &mut options[first_sorted..], |it| words.text(&it.name));
+    let options = item_options(&words, listing, listings.as_deref(), catalogue.as_deref());
     let chosen_index =
         option_index.or(options.iter().position(|it| Some(&it.id) == preset.option.as_ref())).unwrap_or(0);
     let chosen = options.get(chosen_index).map(|it| it.id.clone());
@@ -199,4 +194,21 @@ pub fn AddItemDialog(Props { play, listing, preset, onclose }: &Props) -> Html {
             />
         </Dialog>
     }
+}
+
+/// Lists what a magic item can be made from, or the spells that a scroll can hold.
+pub fn item_options<'a>(
+    words: &Words,
+    listing: &ItemListing,
+    listings: Option<&'a Vec<ItemListing>>,
+    catalogue: Option<&'a Catalogue>,
+) -> Vec<&'a NamedEntry> {
+    let bases =
+        listing.bases.iter().filter_map(|id| listings?.iter().find(|it| it.entry.id == *id)).map(|it| &it.entry);
+    let spells = catalogue.into_iter().flat_map(|it| &it.spells).filter(|card| Some(card.level) == listing.scroll);
+    let mut options = Vec::from_iter(bases.chain(spells.map(|it| &it.entry)));
+    // The usual base item is listed first, so it is left out of the sorting.
+    let first_sorted = usize::from(!listing.bases.is_empty()).min(options.len());
+    dom::sort_by_name(words, &mut options[first_sorted..], |it| words.text(&it.name));
+    options
 }

@@ -15,12 +15,13 @@ use super::{
     drop_target::DropTarget,
     find_item,
     slot_choices::SlotHint,
+    stash,
 };
 use crate::{
     browser::dom,
     client::{after_changes, use_words},
     kit::{EmbossedIcon, Icon, icon_of},
-    play::{Play, PlayProps},
+    play::{Play, PlayProps, SeatHandle, use_seat_context},
 };
 
 /// The dock shows at most this many bags. The others can be reached in the inventory's grid.
@@ -52,11 +53,15 @@ pub fn DragDock(PlayProps { play }: &PlayProps) -> Html {
         None => {}
     });
 
+    let seat = use_seat_context().filter(SeatHandle::can_trade);
+    let from_stash = dragged.and_then(|dragged| Some((dragged, stash::find(seat.as_ref()?, dragged.item)?)));
     let dragged = dragged.and_then(|dragged| {
         Some((dragged, find_item(sheet, dragged.item)?.1, DropTarget::origin_of(sheet, dragged.item)?))
     });
     let announcement = match (dragged, *last_drop) {
-        (Some((DraggedItem { target: Some(DropTarget::Beside { .. }), by_keyboard: false, .. }, ..)), _) => String::new(),
+        (Some((DraggedItem { target: Some(DropTarget::Beside { .. }), by_keyboard: false, .. }, ..)), _) => {
+            String::new()
+        }
         (Some((DraggedItem { target: Some(target), .. }, ..)), _) => target.name(&words, sheet),
         (Some((_, item, origin)), _) => {
             t!(words, "keys-lifted", item = words.text(&item.entry.name), place = origin.name(&words, sheet))
@@ -77,7 +82,7 @@ pub fn DragDock(PlayProps { play }: &PlayProps) -> Html {
         // are requested at once, and hidden until needed.
         let previewed = target_container
             .or(other_places.clone().next().map(DropTarget::Place))
-            .filter(|it| *it != origin && !merges);
+            .filter(|it| *it != origin && !merges && !dragged.changes_hands);
         let bag_or_stack =
             dragged.target.filter(|_| merges).or(previewed.filter(|it| matches!(it, DropTarget::Bag(_))));
         let target_class = |target| {
@@ -112,7 +117,9 @@ pub fn DragDock(PlayProps { play }: &PlayProps) -> Html {
                             ) }
                         </div>
                     }
-                    if let Some(target) = bag_or_stack {
+                    if dragged.changes_hands {
+                        <p class="dock-order">{ t!(words, "stash-drop") }</p>
+                    } else if let Some(target) = bag_or_stack {
                         <div data-testid="preview-inside">
                             { play.preview(target.action(item.id), Some(target.name(&words, sheet))) }
                         </div>
@@ -141,6 +148,11 @@ pub fn DragDock(PlayProps { play }: &PlayProps) -> Html {
                         }
                     </div>
                     <div class="target-bags">
+                        if seat.is_some() && !dragged.by_keyboard {
+                            <div class={classes!("target", dragged.changes_hands.then_some("target-over"))} data-stash="" data-testid="target-stash">
+                                <Icon name="i-round-table" /><span>{ t!(words, "stash-title") }</span>
+                            </div>
+                        }
                         for (_, bag) in bags.into_iter().take(MAX_BAGS) {
                             <div
                                 class={target_class(DropTarget::Bag(bag.id))}
@@ -162,6 +174,18 @@ pub fn DragDock(PlayProps { play }: &PlayProps) -> Html {
     html! {
         <>
             if let Some(dock) = dock { { dock } }
+            if let Some((dragged, item)) = from_stash {
+                <section id="dock" class="dock" aria-label={t!(words, "inventory-moving", item = words.text(&item.name))} data-testid="dock">
+                    <div
+                        class={classes!("target", dragged.changes_hands.then_some("target-over"))}
+                        style={super::place_icon_and_style(Place::Backpack).1}
+                        data-place={Place::Backpack.to_string()}
+                        data-testid="target-backpack"
+                    >
+                        <Icon name="i-knapsack" />{ t!(words, "stash-take-drop") }
+                    </div>
+                </section>
+            }
             if let Some((_, item, _)) = dragged { <SlotHints {play} item={item.id} /> }
             <p class="unseen" aria-live="assertive" data-testid="announcer">{ announcement }</p>
             <div class="ghost-anchor" ref={ghost} aria-hidden="true">
@@ -169,6 +193,8 @@ pub fn DragDock(PlayProps { play }: &PlayProps) -> Html {
                     <div class="ghost" data-testid="ghost">
                         <EmbossedIcon name={icon_of(&item.entry)} /><b>{ words.text(&item.entry.name) }</b>
                     </div>
+                } else if let Some((_, item)) = from_stash {
+                    <div class="ghost" data-testid="ghost"><EmbossedIcon name={stash::icon(item)} /><b>{ words.text(&item.name) }</b></div>
                 }
             </div>
         </>

@@ -17,8 +17,12 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use super::drop_target::DropTarget;
-use crate::{browser::dom, client, play::Play};
+use super::{drop_target::DropTarget, find_item, stash};
+use crate::{
+    browser::dom,
+    client,
+    play::{Play, SeatHandle, use_seat_context},
+};
 
 const HOLD_MS: u32 = 250;
 /// The distance that a pressed pointer may move and still count as holding still.
@@ -41,19 +45,22 @@ pub struct DraggedItem {
     pub item: ItemId,
     pub target: Option<DropTarget>,
     pub by_keyboard: bool,
+    /// Whether a drop now would move the item between the hero and the party's stash.
+    pub changes_hands: bool,
 }
 
 /// Returns the item that is being dragged. `ghost` is the element that follows the pointer. When a keyboard drag ends,
 /// `onend` receives the item's id and whether the item was moved.
 #[hook]
 pub fn use_drag(play: &Play, ghost: &NodeRef, onend: Callback<(ItemId, bool)>) -> Option<DraggedItem> {
-    let dragged = use_state_eq(|| None);
+    let (dragged, seat) = (use_state_eq(|| None), use_seat_context());
     let controller = use_memo((), |()| {
         Rc::new_cyclic(|this| {
             let (play, dragged_setter, ghost) = (play.clone(), dragged.setter(), ghost.clone());
             RefCell::new(DragController {
                 this: this.clone(),
                 play,
+                seat: None,
                 dragged: None,
                 press: None,
                 swallow_click: false,
@@ -64,7 +71,7 @@ pub fn use_drag(play: &Play, ghost: &NodeRef, onend: Callback<(ItemId, bool)>) -
         })
     });
     if let Ok(mut controller) = controller.try_borrow_mut() {
-        controller.play = play.clone();
+        (controller.play, controller.seat) = (play.clone(), seat);
     }
     use_effect_with((), move |()| {
         let listeners = add_listeners(&controller);
@@ -76,6 +83,7 @@ pub fn use_drag(play: &Play, ghost: &NodeRef, onend: Callback<(ItemId, bool)>) -
 struct DragController {
     this: Weak<RefCell<DragController>>,
     play: Play,
+    seat: Option<SeatHandle>,
     dragged: Option<DraggedItem>,
     press: Option<PointerPress>,
     /// Whether to ignore the next click. The release that ends a drag also fires a click, which must not open the item.
@@ -142,7 +150,12 @@ fn add_listeners(controller: &Rc<RefCell<DragController>>) -> Vec<EventListener>
                 // Enter, Space and a screen reader's double tap all fire a click, which starts or ends a keyboard drag.
                 match controller.dragged {
                     Some(_) => controller.drop_item(),
-                    None => controller.set_dragged(Some(DraggedItem { item, target: None, by_keyboard: true })),
+                    None => controller.set_dragged(Some(DraggedItem {
+                        item,
+                        target: None,
+                        by_keyboard: true,
+                        changes_hands: false,
+                    })),
                 }
             }
         }),
@@ -188,7 +201,7 @@ impl DragController {
             });
         }
         let item = press.item;
-        self.set_dragged(Some(DraggedItem { item, target: None, by_keyboard: false }));
+        self.set_dragged(Some(DraggedItem { item, target: None, by_keyboard: false, changes_hands: false }));
     }
 
     fn on_pointer_move(&mut self, event: &PointerEvent) {
@@ -221,8 +234,14 @@ impl DragController {
         };
         let (x, y) = press.position;
         let element = dom::document().and_then(|document| document.element_from_point(x as f32, y as f32));
+        let is_own = find_item(self.play.sheet(), dragged.item).is_some();
+        let other_side = if is_own { "[data-stash]" } else { "[data-place]" };
         self.set_dragged(Some(DraggedItem {
-            target: element.and_then(|it| DropTarget::under_pointer(self.play.sheet(), dragged.item, &it, x)),
+            changes_hands: self.seat.is_some()
+                && element.as_ref().is_some_and(|it| it.closest(other_side).is_ok_and(|it| it.is_some())),
+            target: element
+                .filter(|_| is_own)
+                .and_then(|it| DropTarget::under_pointer(self.play.sheet(), dragged.item, &it, x)),
             ..dragged
         }));
     }
@@ -283,8 +302,11 @@ impl DragController {
     }
 
     fn drop_item(&mut self) {
-        let Some(DraggedItem { item, target, by_keyboard }) = self.dragged else { return };
+        let Some(DraggedItem { item, target, by_keyboard, changes_hands }) = self.dragged else { return };
         self.set_dragged(None);
+        if let Some(seat) = self.seat.as_ref().filter(|_| changes_hands) {
+            return stash::move_whole_stack(&self.play, seat, item);
+        }
         let target = target.filter(|target| Some(*target) != DropTarget::origin_of(self.play.sheet(), item));
         target.iter().for_each(|target| self.play.send(Intent::Do(target.action(item))));
         if by_keyboard {
@@ -295,7 +317,7 @@ impl DragController {
     /// Cancels any press or drag, and returns whether an item was being dragged.
     fn cancel(&mut self) -> bool {
         let was_dragging = self.dragged.is_some();
-        self.dragged.iter_mut().for_each(|dragged| dragged.target = None);
+        self.dragged.iter_mut().for_each(|dragged| (dragged.target, dragged.changes_hands) = (None, false));
         self.press = None;
         self.drop_item();
         was_dragging

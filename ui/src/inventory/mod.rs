@@ -13,6 +13,7 @@ mod place_section;
 mod purse;
 mod slot_choices;
 mod stack_actions;
+mod stash;
 mod tile;
 mod tile_group;
 
@@ -37,7 +38,7 @@ use crate::{
     route::Route,
 };
 
-pub use add_item::{AddItemDialog, ItemShowcase};
+pub use add_item::{AddItemDialog, ItemShowcase, item_options};
 pub use catalogue::ItemCatalogueDialog;
 pub use item::ItemDialog;
 pub use lists::{AttunementDialog, SortDialog, item_row};
@@ -159,6 +160,7 @@ pub fn InventoryTab(PlayProps { play }: &PlayProps) -> Html {
                     <place_section::PlaceSection {play} {place} search={(*search).clone()} />
                 }
             </div>
+            <stash::StashSection />
             <p class="hint inventory-hint">{ t!(words, "inventory-hint") }</p>
             <dock::DragDock {play} />
         </main>

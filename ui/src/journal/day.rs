@@ -56,7 +56,7 @@ pub(super) fn DayField(Props { day, onchange }: &Props) -> Html {
 }
 
 /// Returns today's date in this device's time zone.
-pub(super) fn today() -> Day {
+pub fn today() -> Day {
     let now = js_sys::Date::new_0();
     Day { year: now.get_full_year() as u16, month: now.get_month() as u8 + 1, day: now.get_date() as u8 }
 }

@@ -14,17 +14,20 @@ use crate::{browser::dom, client::use_words, kit::Icon};
 const MAX_SUGGESTIONS: usize = 6;
 
 #[derive(PartialEq, Properties)]
-pub(super) struct Props {
+pub struct Props {
     pub label: AttrValue,
     pub hint: AttrValue,
     pub testid: AttrValue,
     pub text: AttrValue,
+    /// The most characters that can be typed.
+    #[prop_or_default]
+    pub max: Option<u32>,
     pub cards: Rc<Vec<PageCard>>,
     pub onchange: Callback<String>,
 }
 
 #[component]
-pub(super) fn MentionTextArea(Props { label, hint, testid, text, cards, onchange }: &Props) -> Html {
+pub fn MentionTextArea(Props { label, hint, testid, text, max, cards, onchange }: &Props) -> Html {
     let (words, node) = (use_words(), use_node_ref());
     // The state holds the text typed after the `@`, and the index of the suggestion that the arrow keys have selected.
     let mention = use_state_eq(|| None::<(String, usize)>);
@@ -68,6 +71,7 @@ pub(super) fn MentionTextArea(Props { label, hint, testid, text, cards, onchange
                     ref={node}
                     id={testid}
                     rows="1"
+                    maxlength={max.map(|it| it.to_string())}
                     placeholder={hint}
                     aria-controls={(!suggestions.is_empty()).then(|| list_id.clone())}
                     aria-activedescendant={suggestions.get(selected).map(|card| format!("{list_id}-{}", card.id))}

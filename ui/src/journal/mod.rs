@@ -30,6 +30,8 @@ use crate::{
     route::{Route, Tab},
 };
 
+pub use day::today;
+pub use mention_text_area::MentionTextArea;
 pub use quick_note::QuickNoteDialog;
 
 /// Every keystroke changes the journal, so the data derived from its text is refetched only after a pause this long.

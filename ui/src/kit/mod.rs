@@ -16,7 +16,7 @@ pub use display::stat::{RaceAndClasses, StatCell};
 pub use display::uses::render_uses;
 pub use input::controls::{Checkbox, Chip, NumberForm, SearchField, Stepper, ToggleChip};
 pub use input::debounce::use_debounced;
-pub use input::fields::{CopyButton, PictureInput, TextForm, TextInput};
+pub use input::fields::{CopyButton, LineForm, PictureInput, TextForm, TextInput};
 pub use input::quantity::QuantityField;
 pub use input::radios::RadioGroup;
 pub use input::rulesets::{RulesetBadge, RulesetSwitch};

@@ -29,7 +29,7 @@ pub fn Feed(Props { lines }: &Props) -> Html {
     }
 }
 
-fn feed_entry(words: &Words, FeedLine { id, who: author, what: event, secret }: &FeedLine) -> Html {
+fn feed_entry(words: &Words, FeedLine { id, who: author, what: event, secret, undone }: &FeedLine) -> Html {
     let render_headline = |text: Headline, testid: &'static str, undone: bool| {
         html! {
             <p data-testid={testid}>
@@ -39,12 +39,13 @@ fn feed_entry(words: &Words, FeedLine { id, who: author, what: event, secret }: 
         }
     };
     html! {
-        <li key={id.to_string()}>
+        <li key={id.to_string()} class={classes!(undone.then_some("undone"))} data-testid={undone.then_some("undone-line")}>
             <span class="label">
                 { author.as_ref().map_or_else(|| t!(words, "live-master"), |(_, name)| words.text(name)) }
                 if *secret && matches!(event, FeedEvent::Rolled(_)) {
                     <Icon name="i-sight-disabled" />{ t!(words, "feed-secret") }
                 }
+                if *undone { { " · " }{ t!(words, "history-undone") } }
             </span>
             { match event {
                 FeedEvent::Rolled(rolls) => rolls.iter().map(|it| roll_line(words, it)).collect(),

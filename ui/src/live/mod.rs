@@ -14,6 +14,7 @@ mod notices;
 mod scanner;
 mod seat;
 mod share;
+mod whispers;
 
 pub use android::BackgroundKeepAlive;
 use android::{NetworkRefusedNotice, SleepHint, use_local_network, use_local_network_if};

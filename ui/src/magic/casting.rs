@@ -14,7 +14,7 @@ use crate::{
     bestiary::CreatureChoice,
     client::{use_catalogue, use_words},
     kit::{ActionPreview, Chip, Dialog, LinkedText, RadioGroup, StatCell, StateCallbacks, ToggleChip, UnfinishedList},
-    play::{EdgeChips, EndingChips, FavouriteButton, Play, RecipientPicker, SlotChips, available_slots},
+    play::{EdgeChips, EndingChips, FavouriteButton, Play, RecipientPicker, SlotChips, TargetPicker, available_slots},
     powers::ActivityFigures,
 };
 
@@ -164,6 +164,7 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
                             onchange={usage.set_callback()}
                         />
                     }
+                    if view.deed.as_ref().is_some_and(|it| it.save.is_some() || !it.damage.is_empty()) { <TargetPicker many=true /> }
                     if card.brings_creatures {
                         <CreatureChoice
                             {play}

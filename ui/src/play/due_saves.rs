@@ -80,7 +80,7 @@ pub fn roll_request_row(
     testid: &'static str,
     dismiss: Html,
 ) -> Html {
-    let &RollRequest { id, test, stake: pending_damage } = request;
+    let &RollRequest { id, test, stake: pending_damage, ref condition, ref patient } = request;
     let name = words.roll_purpose(RollPurpose::Test(test), None);
     html! {
         <div key={id.to_string()} class="due" data-testid={testid}>
@@ -88,9 +88,13 @@ pub fn roll_request_row(
                 <b>{ t!(words, "seat-asked", test = name.lead) }</b>{ " " }
                 <small>
                     { name.detail }
-                    if let Some((amount, dc)) = pending_damage {
+                    if let Some((amount @ 1.., dc)) = pending_damage {
                         { " · " }{ t!(words, "seat-stake", dc = dc, amount = amount) }
+                    } else if let Some((_, dc)) = pending_damage {
+                        { " · " }{ t!(words, "short-dc") }{ " " }{ dc }
                     }
+                    if let Some(condition) = condition { { " · " }{ words.text(condition) } }
+                    if let Some(patient) = patient { { " · " }{ t!(words, "seat-tending", name = words.text(patient)) } }
                 </small>
             </p>
             { dismiss }

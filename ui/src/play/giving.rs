@@ -1,8 +1,12 @@
-//! The controls with which a player gives allies the benefit of a spell or power, or passes them an item.
+//! The controls with which a player gives allies the benefit of a spell or power, passes them an item, or names a
+//! foe as a target.
 
 use taverna_api::{
     action::{MAX_AMOUNT, UsageOptions},
-    live::seat::{ActOnSeat, FighterSide, SeatAction},
+    live::{
+        party::STASH,
+        seat::{ActOnSeat, FighterSide, SeatAction},
+    },
     sheet::ItemView,
 };
 use taverna_i18n::t;
@@ -73,6 +77,31 @@ pub fn RecipientPicker(RecipientPickerProps { options, on_self, onchange }: &Rec
 }
 
 #[derive(PartialEq, Properties)]
+pub struct TargetPickerProps {
+    /// Whether several creatures can be named, as for an area.
+    #[prop_or_default]
+    pub many: bool,
+}
+
+/// Names the creatures that the hero's damage or save is for. It shows only in a table's fight.
+#[component]
+pub fn TargetPicker(&TargetPickerProps { many }: &TargetPickerProps) -> Html {
+    let (words, seat) = (use_words(), use_seat_context().filter(|it| it.view.on));
+    let foes = Vec::from_iter(
+        seat.iter().flat_map(|it| &it.view.scene.order).filter(|it| it.side == FighterSide::Foe && !it.down),
+    );
+    let Some(seat) = seat.as_ref().filter(|_| !foes.is_empty()) else { return html! {} };
+    html! {
+        <div class="chips chips-row foe-targets" role="group" aria-label={t!(words, "seat-target")}>
+            <span class="label">{ t!(words, "seat-target") }</span>
+            for foe in foes {
+                <ToggleChip on={seat.view.targets.contains(&foe.id)} testid="foe-target" onclick={seat.toggles_target(foe.id, !many)}>{ words.text(&foe.name) }</ToggleChip>
+            }
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
 pub struct PassItemProps {
     pub play: Play,
     pub item: ItemView,
@@ -84,7 +113,7 @@ pub fn PassItem(PassItemProps { play, item }: &PassItemProps) -> Html {
     // The action keeps one id while this component is shown, so that a double tap makes only one offer.
     let id = *use_state(client::new_action_id);
     let allies: Vec<_> = seat.iter().flat_map(|it| it.allies()).filter(|it| it.side == FighterSide::Seated).collect();
-    let Some(seat) = seat.as_ref().filter(|_| !allies.is_empty()) else { return html! {} };
+    let Some(seat) = seat.as_ref().filter(|it| it.can_trade()) else { return html! {} };
     let offer = |to| {
         let action = SeatAction::Offer { item: item.id, quantity: u32::try_from(*quantity).unwrap_or(0), to };
         let (request, failures) = (ActOnSeat { id, hero: seat.hero, deed: action }, seat.failures.clone());
@@ -99,7 +128,6 @@ pub fn PassItem(PassItemProps { play, item }: &PassItemProps) -> Html {
             <RadioGroup class="any-of" label={t!(words, "pass-title")}>
                 for ally in allies {
                     <Chip
-                        key={ally.id.to_string()}
                         on={*chosen == Some(ally.id)}
                         testid="ally"
                         onclick={chosen.sets(Some(ally.id))}
@@ -107,6 +135,7 @@ pub fn PassItem(PassItemProps { play, item }: &PassItemProps) -> Html {
                         { words.text(&ally.name) }
                     </Chip>
                 }
+                <Chip on={*chosen == Some(STASH)} testid="to-stash" onclick={chosen.sets(Some(STASH))}>{ t!(words, "stash-title") }</Chip>
             </RadioGroup>
             if let Some(to) = *chosen {
                 if item.quantity > 1 {
@@ -116,9 +145,9 @@ pub fn PassItem(PassItemProps { play, item }: &PassItemProps) -> Html {
                         onchange={quantity.set_callback()}
                     />
                 }
-                <p class="hint">{ t!(words, "pass-hint") }</p>
+                <p class="hint">{ if to == STASH { t!(words, "stash-pass-hint") } else { t!(words, "pass-hint") } }</p>
                 <button class="btn btn-tone" data-testid="offer-item" onclick={offer(to)}>
-                    { t!(words, "pass-offer") }
+                    { if to == STASH { t!(words, "stash-put") } else { t!(words, "pass-offer") } }
                 </button>
             }
         </section>

@@ -26,7 +26,7 @@ pub use conditions::ConditionSwitches;
 pub use due_saves::{NextDueSave, SaveRoller, concentration_save_row, roll_request_row};
 pub use favourite::FavouriteButton;
 pub use features::{FeatureList, FeatureRow};
-pub use giving::{PassItem, RecipientPicker};
+pub use giving::{PassItem, RecipientPicker, TargetPicker};
 pub use handle::{Play, PlayProps};
 pub use objection::ObjectionDialog;
 pub use panel::{AttackRolls, SheetPanel};

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use taverna_api::{
     action::Action,
-    ids::HeroId,
+    ids::{FighterId, HeroId},
+    live::ConnectionStatus,
     live::seat::{ActOnSeat, FighterSide, SeatAction, SeatView, VisibleFighter},
 };
 use yew::prelude::*;
@@ -56,6 +57,26 @@ impl SeatHandle {
     pub fn passes_turn<E: 'static>(&self, play: &Play, round: u32) -> Callback<E> {
         let end_on_sheet = if play.sheet().awaits_turn_end { play.does(Action::EndTurn) } else { Callback::noop() };
         emit_both(end_on_sheet, self.sends(SeatAction::EndTurn { round }))
+    }
+
+    /// Returns whether the table is running a fight, and so starts this hero's turns itself.
+    pub fn counts_turns(&self) -> bool {
+        let scene = &self.view.scene;
+        let takes_part = scene.order.iter().any(|it| Some(it.id) == scene.you && !it.benched);
+        self.view.contact == ConnectionStatus::Live && scene.round.is_some() && takes_part
+    }
+
+    /// Returns whether items and coins can pass between this hero and the table.
+    pub fn can_trade(&self) -> bool {
+        self.view.on && self.view.scene.you.is_some() && !self.view.is_stand_in
+    }
+
+    /// Returns a callback that names a creature as a target, or stops naming it. With `alone`, it replaces the others.
+    pub fn toggles_target<E: 'static>(&self, id: FighterId, alone: bool) -> Callback<E> {
+        let others = self.view.targets.iter().copied().filter(|it| *it != id && !alone);
+        self.sends(SeatAction::Aim {
+            targets: others.chain((!self.view.targets.contains(&id)).then_some(id)).collect(),
+        })
     }
 
     /// Returns the other members of the party, or none while the player is away from the table.

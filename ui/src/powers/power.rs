@@ -15,7 +15,10 @@ use crate::{
     bestiary::CreatureChoice,
     client::{use_catalogue, use_words},
     kit::{ActionPreview, Chip, Dialog, EmbossedIcon, Icon, RadioGroup, StateCallbacks, Stepper, icon_of},
-    play::{EdgeChips, EndingChips, FavouriteButton, Play, RecipientPicker, SheetPanel, SlotChips, slots_for_power},
+    play::{
+        EdgeChips, EndingChips, FavouriteButton, Play, RecipientPicker, SheetPanel, SlotChips, TargetPicker,
+        slots_for_power,
+    },
 };
 
 #[derive(PartialEq, Properties)]
@@ -175,6 +178,7 @@ pub fn PowerControls(PowerControlsProps { play, power, show_favourite }: &PowerC
                 </div>
             }
             if power.needs_slot { <SlotChips {slots} chosen={slot} onchoose={choose_slot} /> }
+            if power.deed.as_ref().is_some_and(|it| it.save.is_some() || !it.damage.is_empty()) { <TargetPicker many=true /> }
             if power.aids {
                 <RecipientPicker
                     options={usage.clone()}

@@ -23,7 +23,7 @@ use super::{
 use crate::{
     client::use_words,
     kit::{Announcer, Icon, Modal, StateCallbacks, ToggleChip},
-    play::{AttackRolls, EdgeChips, Play, QuestionList},
+    play::{AttackRolls, EdgeChips, Play, QuestionList, TargetPicker},
 };
 
 /// An ordinary die lands by the time that a second tap would count. A critical one takes its time.
@@ -99,6 +99,7 @@ pub fn AttackPanel(Props { play, rolls }: &Props) -> Html {
                     } else {
                         <QuestionList {play} keeps_dialog=true />
                         if let Some(attack) = awaits_damage.filter(|_| !is_fumble) {
+                            <TargetPicker />
                             <HitActions
                                 key={rolls.number}
                                 {play}

@@ -116,7 +116,9 @@ fn icon_and_style(label: &Label) -> (&'static str, &'static str) {
     match label {
         Label::Damaged { .. } => ("i-heart-drop", "--tone: var(--damage)"),
         Label::Healed { .. } => ("i-heart-plus", "--tone: var(--heal)"),
-        Label::Of { step, .. } | Label::From { step, .. } | Label::Then { step, .. } => icon_and_style(step),
+        Label::Of { step, .. } | Label::From { step, .. } | Label::TakenBack { step } | Label::Then { step, .. } => {
+            icon_and_style(step)
+        }
         Label::Moved { .. } => ("i-knapsack", "--tone: var(--metal)"),
         Label::Used { .. } | Label::SwitchedOff { .. } | Label::Regained { .. } | Label::Did { .. } => {
             ("star", "--tone: var(--accent)")

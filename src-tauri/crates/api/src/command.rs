@@ -36,11 +36,13 @@ use crate::{
     },
     live::{
         BrowseTables, GetLobby, GetNotices, LinkView, Lobby, Notices, ReadLink,
+        backstage::{BackstageNote, NoteView, ReadNote, UndoNote},
         board::{EncounterDifficulty, HitPointForecast},
         campaign::{
-            BackstageNote, Console, EditCampaign, FighterDetails, GetConsole, InspectFighter, NewCampaign, PlayBoard,
-            PreviewBoard, RateEncounter, UndoNote,
+            Console, EditCampaign, FighterDetails, GetConsole, InspectFighter, NewCampaign, PlayBoard, PreviewBoard,
+            RateEncounter,
         },
+        party::ChangeStash,
         seat::{ActOnSeat, GetSeat, JoinTable, SeatView},
         sharing::{FollowShare, FollowedView, GetFollowed, GetShare, SetFollowing, SetShare, ShareView},
         sync::{GetSync, SyncAction, SyncView},
@@ -181,6 +183,8 @@ command_table! {
     campaign_preview(PreviewBoard) -> Vec<HitPointForecast>;
     campaign_weigh(RateEncounter) -> EncounterDifficulty;
     campaign_inspect(InspectFighter) -> FighterDetails;
+    campaign_read_note(ReadNote) -> NoteView;
+    campaign_stash(ChangeStash) -> ();
     seat_join(JoinTable) -> ();
     seat_get(GetSeat) -> Option<SeatView>;
     seat_act(ActOnSeat) -> ();

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 use taverna_content::{
-    ChallengeRating, CompanionBond, CreatureFacts, CreatureType, EntryRef, NamedEntry, Ruleset, Trait,
+    AbilityUse, ChallengeRating, CompanionBond, CreatureFacts, CreatureType, EntryRef, NamedEntry, Ruleset, Trait,
     language::Localized,
     stats::{Movement, Sense, Size},
     units::Feet,
@@ -69,6 +69,10 @@ pub struct CreatureAbilityView {
     pub hit: Option<Figure>,
     /// The uses left and the maximum, if the ability is limited.
     pub uses: Option<(u8, u8)>,
+    /// The series of attacks that the ability's text offers, as Multiattack does. Each lists abilities by index.
+    pub routines: Vec<Vec<u8>>,
+    /// How it is used, which is as a bonus action for a trait that says so.
+    pub used_as: AbilityUse,
 }
 
 /// A summary of a creature, with enough detail to choose it from a list.

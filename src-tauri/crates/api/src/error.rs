@@ -120,7 +120,8 @@ taverna_content::closed_set! {
         TooManyCompanions, AlreadyHad, TooLate,
         NotALink, NewerLink, OwnLink, OtherLink, BadRelay, NoSuchFighter, BoardFull, TableFull, BackstageFull,
         NoFight, NobodyToPlay, TooMuchWaiting, ItemHeld, ItemPassed, NotSeated, TooManyDevices,
-        StepUnreadable,
+        StepUnreadable, ChangedSince, PartlyChangedSince, AlreadySeated, NoStandIn, NotInStash, StashFull, NothingWritten,
+        AlreadySettled,
     }
 }
 

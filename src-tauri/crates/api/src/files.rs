@@ -7,7 +7,7 @@ use taverna_content::{NamedEntry, Target, closed_set, language::Language};
 use crate::{
     backups::BackupId,
     forge::HomebrewPack,
-    ids::{ActionId, CampaignId, HeroId},
+    ids::{ActionId, CampaignId, HeroId, NoteId},
     paper::PaperSheet,
     preferences::Units,
     report::ImportReport,
@@ -42,6 +42,11 @@ pub enum ExportKind {
     Hero(HeroId),
     Homebrew,
     Campaign(CampaignId),
+    /// A backstage note's text, as Markdown.
+    Note {
+        campaign: CampaignId,
+        note: NoteId,
+    },
     Everything,
     /// All of the caller's data in this backup.
     Backup(BackupId),

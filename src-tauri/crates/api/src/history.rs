@@ -60,6 +60,10 @@ pub enum Label {
         letter: ActionId,
         step: Box<Label>,
     },
+    /// A step that reverses an earlier one, and leaves the steps between them alone.
+    TakenBack {
+        step: Box<Label>,
+    },
     /// A step, with a line for each thing that followed from it, such as a trigger or the end of a state.
     Then {
         step: Box<Label>,

@@ -34,11 +34,13 @@ use taverna_api::{
     },
     live::{
         BrowseTables, GetLobby, GetNotices, InternetMode, LinkView, Lobby, Notices, ReadLink,
+        backstage::{BackstageNote, NoteView, ReadNote, UndoNote},
         board::{EncounterDifficulty, HitPointForecast},
         campaign::{
-            BackstageNote, Console, EditCampaign, FighterDetails, GetConsole, InspectFighter, NewCampaign, PlayBoard,
-            PreviewBoard, RateEncounter, UndoNote,
+            Console, EditCampaign, FighterDetails, GetConsole, InspectFighter, NewCampaign, PlayBoard, PreviewBoard,
+            RateEncounter,
         },
+        party::ChangeStash,
         seat::{ActOnSeat, GetSeat, JoinTable, SeatView},
         sharing::{FollowShare, FollowedView, GetFollowed, GetShare, SetFollowing, SetShare, ShareView},
         sync::{GetSync, SyncAction, SyncView},
@@ -361,6 +363,14 @@ impl Handlers for Backend {
 
     fn campaign_inspect(&self, caller: Caller, request: InspectFighter) -> Result<FighterDetails> {
         host::inspect(&self.live, caller, &request)
+    }
+
+    fn campaign_read_note(&self, caller: Caller, request: ReadNote) -> Result<NoteView> {
+        host::read_note(&self.live, caller, &request)
+    }
+
+    fn campaign_stash(&self, caller: Caller, request: ChangeStash) -> Result<()> {
+        host::change_stash(&self.live, caller, request)
     }
 
     fn seat_join(&self, caller: Caller, request: JoinTable) -> Result<()> {

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use taverna_api::{
     Error, Event, Refusal, Result,
-    action::Action,
+    action::{Action, Test},
     caller::Caller,
     catalogue::{GetSpellList, GetSuggestions, SpellList, Suggestion},
     hero::{ActOnHero, ActionResponse, ActionWithDice, HeroView, Intent, PreviewAction},
     history::Label,
     ids::{ActionId, HeroId},
     preview::Preview,
-    roll::Roll,
+    roll::{Roll, RollPurpose},
     sheet::{GearHint, GetGearHints},
 };
 use taverna_rules::{
@@ -121,6 +121,12 @@ pub fn act(core: &Core, caller: Caller, ActOnHero { id, hero, intent }: ActOnHer
     })
 }
 
+/// Returns whether the hero's last step is the result of a concentration save.
+pub fn ends_with_concentration_save(tx: &Transaction, stored: &StoredHero) -> Result<bool> {
+    let latest = amendable_roll(tx, stored, tx.rolls(stored, 1)?.pop())?;
+    Ok(latest.is_some_and(|it| it.purpose == RollPurpose::Test(Test::Concentration)))
+}
+
 /// Returns the hero's latest roll, unless it changed the hero and its step is no longer the one that undo would revert.
 fn amendable_roll(tx: &Transaction, stored: &StoredHero, latest: Option<Roll>) -> Result<Option<Roll>> {
     if !latest.as_ref().is_some_and(changes_hero) {
@@ -192,7 +198,8 @@ pub fn record(
     record_as(kind, account, stored, log_entry, change, ally_aid)
 }
 
-fn record_as(
+/// Works like [`record`], and tells the hooks what kind of write it is.
+pub fn record_as(
     kind: WriteKind,
     account: &AccountTx,
     stored: &mut StoredHero,
@@ -200,8 +207,13 @@ fn record_as(
     change: DocumentChange,
     ally_aid: AllyAid,
 ) -> Result<ActionReceipt> {
+    let intent = log_entry.intent.clone();
     let receipt = account.tx.record(stored, log_entry, change)?;
-    account.core.hooks.after_write(account, stored, Write { receipt: &receipt, kind, ally_aid })?;
+    account.core.hooks.after_write(
+        account,
+        stored,
+        Write { receipt: &receipt, intent: intent.as_ref(), kind, ally_aid },
+    )?;
     account.notify(Event::HeroChanged { hero: stored.id, revision: stored.revision });
     Ok(receipt)
 }

@@ -3,6 +3,7 @@
 use taverna_api::{
     Result,
     files::{ImportDecision, IncomingCampaign},
+    hero::Intent,
     ids::{CampaignId, HeroId},
 };
 use taverna_archive::Archive;
@@ -51,16 +52,19 @@ pub trait Hooks: Send + Sync {
 /// An action that has just been recorded.
 pub struct Write<'a> {
     pub receipt: &'a ActionReceipt,
+    pub intent: Option<&'a Intent>,
     pub kind: WriteKind,
     pub ally_aid: AllyAid,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum WriteKind {
     Action,
     Undo,
     /// The undo of a save that is about to be amended. The player did not ask for it.
     UndoToAmend,
+    /// A step that the master took for an absent player, and that the table has therefore already seen.
+    Replay,
 }
 
 #[derive(Clone, Copy)]

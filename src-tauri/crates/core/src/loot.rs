@@ -13,7 +13,7 @@ use taverna_content::{
     EntryKind, EntryRef, HOMEBREW_PREFIX,
     language::{Language, Localized},
 };
-use taverna_import::{Treasure, read_treasure};
+use taverna_import::Treasure;
 use taverna_rules::{
     Hero, Pack,
     forge::{blank_recipe, compile_recipe},
@@ -22,7 +22,7 @@ use taverna_rules::{
 use taverna_store::{LogEntry, StoredHero, StoredPage};
 use uuid::Uuid;
 
-pub use taverna_import::read_item as read;
+pub use taverna_import::{read_item as read, read_treasure};
 
 use crate::{AccountTx, Core, documents, forge, heroes};
 
@@ -61,7 +61,8 @@ pub fn take(core: &Core, caller: Caller, TakeLoot { id, from, loot, as_meant }: 
     })
 }
 
-fn create_plain_item(account: &AccountTx, loot: LootId, name: &str) -> Result<EntryRef> {
+/// Creates a homebrew item with nothing but a name, for a piece of treasure that no pack has.
+pub fn create_plain_item(account: &AccountTx, loot: LootId, name: &str) -> Result<EntryRef> {
     // The id derives from the line of treasure, so taking it again after an undo creates no second entry.
     let id = EntryRef::new(EntryKind::Item, format!("{HOMEBREW_PREFIX}{}", loot.0.simple()));
     let pack = account.pack()?;

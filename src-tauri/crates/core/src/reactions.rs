@@ -29,7 +29,7 @@ impl LastDamage {
             return Ok(None);
         }
         let Some(Intent::Do(damage @ Action::Damage { .. })) = tx.intent_of(stored.id, label)? else { return Ok(None) };
-        let before = documents::read(&tx.document_before_last_step(stored)?)?;
+        let before = documents::read(&tx.document_before_steps(stored, 1)?)?;
         Ok(Some(Self { letter: *letter, before, damage }))
     }
 

@@ -14,6 +14,7 @@ mod names;
 mod play;
 mod report;
 mod spells;
+mod table;
 mod trivia;
 mod user_input;
 

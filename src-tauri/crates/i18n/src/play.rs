@@ -50,6 +50,7 @@ impl Words {
             Label::From { ally: None, step, .. } => {
                 return self.step_label(step).prefixed_with(&t!(self, "live-master"));
             }
+            Label::TakenBack { step } => return self.step_label(step).prefixed_with(&t!(self, "step-taken-back")),
             Label::Then { step, lines } => {
                 let Headline { lead, detail } = self.step_label(step);
                 let facts = [detail].into_iter().chain(lines.iter().map(|line| self.step_line(line)));

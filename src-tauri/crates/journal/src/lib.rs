@@ -1,9 +1,11 @@
 //! Interprets a journal's plain text. Mentions are not stored, but are parsed from the text each time.
 
 mod limits;
+mod markdown;
 mod mentions;
 
 pub use limits::check_page;
+pub use markdown::read_markdown;
 pub use mentions::{Mention, TitleIndex, mention_keys, name_key};
 use taverna_api::journal::{ExcerptSpan, Page};
 

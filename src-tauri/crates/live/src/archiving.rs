@@ -5,13 +5,17 @@ use taverna_api::{
     creator::MAX_NAME,
     files::{ImportDecision, ImportStatus, IncomingCampaign, UnreadablePart},
     ids::CampaignId,
-    live::campaign::BackstageNote,
+    live::backstage::BackstageNote,
 };
 use taverna_archive::{Archive, CampaignFile};
 use taverna_core::{AccountTx, CampaignReview, ExportScope, ImportedHeroId, documents, files::repairs::Repair};
 use uuid::Uuid;
 
-use crate::{host::import_export, transfers};
+use crate::{
+    host::{Campaign, import_export, stash_holder},
+    records::Records,
+    transfers::{self, TransferRecord},
+};
 
 pub(crate) fn export(account: &AccountTx, scope: ExportScope, archive: &mut Archive) -> Result<()> {
     let unreadable = &mut archive.unreadable;
@@ -28,6 +32,8 @@ pub(crate) fn export(account: &AccountTx, scope: ExportScope, archive: &mut Arch
             }
         }
     }
+    let stashes = Vec::from_iter(archive.campaigns.iter().map(|it| stash_holder(it.id)));
+    archive.passes.extend(transfers::export(account, &stashes)?);
     Ok(())
 }
 
@@ -53,7 +59,15 @@ pub(crate) fn import(
 ) -> Result<()> {
     find_repairs(account, archive)?.into_iter().try_for_each(|repair| repair())?;
     for (index, file) in archive.campaigns.iter().enumerate() {
-        store_campaign(account, file, decisions.get(index).copied())?;
+        let Some(id) = store_campaign(account, file, decisions.get(index).copied())? else { continue };
+        for transfer in
+            transfers::parse_exported(&archive.passes)?.into_iter().filter(|it| it.hero == stash_holder(file.id))
+        {
+            transfers::store_if_new(
+                account,
+                &if id == file.id { transfer } else { transfer.for_copy(stash_holder(id)) },
+            )?;
+        }
     }
     // Item transfers are imported only for heroes stored under their own id. An existing hero is left as it is if the
     // file's version was skipped or added as a copy.
@@ -66,11 +80,13 @@ pub(crate) fn import(
 }
 
 /// Returns a repair for each item transfer, and each part of a campaign's history, that is damaged in the store and
-/// intact in the archive.
+/// intact in the archive. A transfer that an existing campaign's stash lacks counts too.
 fn find_repairs<'a>(account: &'a AccountTx, archive: &'a Archive) -> Result<Vec<Repair<'a>>> {
     let mut repairs = Vec::<Repair>::new();
     for transfer in transfers::parse_exported(&archive.passes)? {
-        if transfers::is_damaged(account, &transfer)? {
+        let is_missing_from_stash =
+            account.has::<Campaign>(transfer.hero)? && !account.has::<TransferRecord>(transfer.id)?;
+        if is_missing_from_stash || transfers::is_damaged(account, &transfer)? {
             repairs.push(Box::new(move || transfers::store_if_new(account, &transfer)));
         }
     }
@@ -93,22 +109,27 @@ fn compare_campaign(account: &AccountTx, file: &CampaignFile) -> Result<(ImportS
     Ok((if is_same { ImportStatus::Same } else { ImportStatus::Changed }, Some(existing)))
 }
 
-fn store_campaign(account: &AccountTx, file: &CampaignFile, decision: Option<ImportDecision>) -> Result<()> {
+/// Returns the id under which the campaign was stored, unless it was skipped.
+fn store_campaign(
+    account: &AccountTx,
+    file: &CampaignFile,
+    decision: Option<ImportDecision>,
+) -> Result<Option<CampaignId>> {
     let ((status, existing), id) = (compare_campaign(account, file)?, CampaignId(Uuid::new_v4()));
     match (decision.unwrap_or(status.default_decision()), existing) {
-        (ImportDecision::Skip, _) => Ok(()),
-        (_, None) => import_export::store(account, file),
+        (ImportDecision::Skip, _) => Ok(None),
+        (_, None) => import_export::store(account, file).map(|()| Some(file.id)),
         (ImportDecision::Add, Some(existing)) => {
             let name = if existing.name == file.name {
                 documents::name_with_suffix(&file.name, "2", MAX_NAME)
             } else {
                 file.name.clone()
             };
-            import_export::store(account, &CampaignFile { id, name, ..file.clone() })
+            import_export::store(account, &CampaignFile { id, name, ..file.clone() }).map(|()| Some(id))
         }
         (ImportDecision::Replace, Some(existing)) => {
             import_export::store(account, &CampaignFile { id, binned: true, ..existing })?;
-            import_export::store(account, file)
+            import_export::store(account, file).map(|()| Some(file.id))
         }
     }
 }

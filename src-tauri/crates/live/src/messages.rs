@@ -4,15 +4,19 @@ use serde::{Deserialize, Serialize};
 use taverna_api::{
     Error, Result,
     action::{Aid, OptionalRule},
-    ids::{ActionId, CampaignId, FighterId, HeroId, ShareId},
-    live::{DisconnectReason, campaign::FeedEvent, seat::TableScene},
+    history::Label,
+    ids::{ActionId, CampaignId, FighterId, HeroId, NoteId, ShareId},
+    journal::Day,
+    live::{DisconnectReason, campaign::FeedEvent, party::StashShare, seat::TableScene, strikes::Strike},
     sheet::Sheet,
 };
 use taverna_archive::{Archive, HeroFile, HomebrewFile};
 use taverna_content::language::Localized;
 use taverna_core::{AccountTx, packs};
 use taverna_p2p::{Address, Connection};
-use taverna_rules::{Hero, Pack, derive, fight::SeatInstruction, item_transfer::TransferredStack};
+use taverna_rules::{
+    Hero, Pack, derive, fight::SeatInstruction, hero_change::HeroChange, item_transfer::TransferredStack,
+};
 use uuid::Uuid;
 
 use crate::{
@@ -90,7 +94,7 @@ pub(super) struct OutboxMessage<T> {
 pub(super) enum MasterMessage {
     /// An instruction that results from a move on the board.
     Cue(SeatInstruction),
-    /// The master has undone the move that sent the message with this id.
+    /// The master, or an ally, has undone what sent the message with this id.
     Recall(ActionId),
     Aid {
         from: Localized,
@@ -103,8 +107,20 @@ pub(super) enum MasterMessage {
         /// The seat that is sent `Delivered` once this message has arrived.
         giver: Option<FighterId>,
     },
-    /// Tells the giver that the ally's device has stored the item.
+    /// Tells the giver that the ally's device, or the stash, has stored the item.
     Delivered(ActionId),
+    /// A step that the master took on a copy of the hero, while the player was absent.
+    Played {
+        label: Label,
+        change: HeroChange,
+    },
+    /// A page for the hero's journal.
+    Recap {
+        note: NoteId,
+        title: String,
+        day: Option<Day>,
+        text: String,
+    },
 }
 
 /// An outbox message from a seat to the master's device.
@@ -136,6 +152,38 @@ pub(super) enum PlayerMessage {
     },
     EndTurn {
         round: u32,
+        #[serde(default)]
+        fight: Option<ActionId>,
+    },
+    /// Takes back the aid of this earlier message.
+    RecallAid {
+        to: Vec<FighterId>,
+        message: ActionId,
+    },
+    /// Damage or a save for the master to apply. A revised one replaces the one with its id.
+    Strike {
+        strike: Box<Strike>,
+        revised: bool,
+    },
+    /// The result of a requested roll. `forced` is its result if that does not depend on the total.
+    Rolled {
+        call: ActionId,
+        total: Option<i32>,
+        forced: Option<bool>,
+    },
+    Dismissed {
+        call: ActionId,
+    },
+    Whisper {
+        text: String,
+    },
+    AllowStandIn {
+        on: bool,
+    },
+    /// Asks for something in the stash. The table answers with `Settled`, for the offer `take`.
+    Take {
+        take: ActionId,
+        what: StashShare,
     },
 }
 
@@ -155,7 +203,7 @@ pub(super) enum OfferIntent {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct HeroSnapshot {
     pub hero: Hero,
-    homebrew: Vec<HomebrewFile>,
+    pub homebrew: Vec<HomebrewFile>,
 }
 
 /// Why a message could not be handled. Its connection is then closed.

@@ -132,6 +132,10 @@ impl NetworkLoop {
                 next_revocation_expiry,
             ))
         })?;
+        // The local seats have their own transaction, so that a failure there does not disconnect the other players.
+        if let Err(error) = with_state(&self.live, Caller::Owner, host::exchange_with_local_seats) {
+            log::warn!("the hosted heroes were not updated: {error}");
+        }
         self.set_listening(needs_node);
         let mut due = with_state(&self.live, Caller::Owner, |state, account| {
             if !state.checks_are_done {

@@ -77,6 +77,12 @@ pub(super) trait Records {
         needs: Vec<HomebrewFile>,
     ) -> Result<ActionId>;
 
+    /// Works like [`Self::enqueue`], for a message that already has its id.
+    fn enqueue_message<T: Serialize>(&self, to: Uuid, policy: QueuePolicy, message: &OutboxMessage<T>) -> Result<()>;
+
+    /// Returns every readable message for `to`.
+    fn outbox<T: DeserializeOwned>(&self, to: Uuid) -> Result<Vec<OutboxMessage<T>>>;
+
     /// Returns the next batch of messages for `to`. They stay in the outbox until their receipts arrive.
     fn next_outbox_batch<T: DeserializeOwned>(&self, to: Uuid) -> Result<Vec<OutboxMessage<T>>>;
 
@@ -143,14 +149,21 @@ impl Records for AccountTx<'_> {
         needs: Vec<HomebrewFile>,
     ) -> Result<ActionId> {
         let id = ActionId(Uuid::new_v4());
-        let text = documents::write(&OutboxMessage { id, body, needs })?.json.to_string();
+        self.enqueue_message(to, policy, &OutboxMessage { id, body, needs }).map(|()| id)
+    }
+
+    fn enqueue_message<T: Serialize>(&self, to: Uuid, policy: QueuePolicy, message: &OutboxMessage<T>) -> Result<()> {
+        let text = documents::write(message)?.json.to_string();
         if text.len() > MAX_OUTBOX_MESSAGE_BYTES as usize {
             return Err(Error::TextTooLong { max: MAX_OUTBOX_MESSAGE_BYTES });
         } else if policy == QueuePolicy::RefuseWhenFull && self.tx.outbox_count(to)? >= MAX_QUEUED {
             return Err(Refusal::TooMuchWaiting.into());
         }
-        self.tx.enqueue_message(to, id, &text, policy == QueuePolicy::DropOldest, MAX_DROPPABLE)?;
-        Ok(id)
+        Ok(self.tx.enqueue_message(to, message.id, &text, policy == QueuePolicy::DropOldest, MAX_DROPPABLE)?)
+    }
+
+    fn outbox<T: DeserializeOwned>(&self, to: Uuid) -> Result<Vec<OutboxMessage<T>>> {
+        Ok(self.tx.outbox_messages(to, u32::MAX)?.iter().filter_map(|it| parse_message(it)).collect())
     }
 
     fn next_outbox_batch<T: DeserializeOwned>(&self, to: Uuid) -> Result<Vec<OutboxMessage<T>>> {
@@ -169,19 +182,13 @@ impl Records for AccountTx<'_> {
     }
 
     fn drain_outbox<T: DeserializeOwned>(&self, to: Uuid) -> Result<Vec<OutboxMessage<T>>> {
-        let messages = self.tx.outbox_messages(to, u32::MAX)?.iter().filter_map(|it| parse_message(it)).collect();
+        let messages = self.outbox(to)?;
         self.tx.clear_outbox(to)?;
         Ok(messages)
     }
 
     fn requeue<T: Serialize>(&self, to: Uuid, message: &OutboxMessage<T>) -> Result<()> {
-        Ok(self.tx.enqueue_message(
-            to,
-            message.id,
-            &documents::write(message)?.json.to_string(),
-            false,
-            MAX_DROPPABLE,
-        )?)
+        self.enqueue_message(to, QueuePolicy::AlwaysQueue, message)
     }
 
     fn remove_delivered(&self, to: Uuid, receipts: &[ActionId]) -> Result<()> {

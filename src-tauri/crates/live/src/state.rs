@@ -132,6 +132,10 @@ impl Peer {
 }
 
 impl LiveState {
+    pub fn is_seat_connected(&self, id: FighterId) -> bool {
+        self.peers.values().any(|peer| matches!(peer.role, PeerRole::Player { seat, .. } if seat == id))
+    }
+
     /// Resets the state when the account changes, so that no connection carries over from one account to another.
     pub fn switch_account(&mut self, owner: Option<AccountId>) {
         if self.owner != owner {

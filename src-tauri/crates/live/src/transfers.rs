@@ -3,26 +3,34 @@
 //!
 //! The giver's record is what keeps an offered item safe. It stays open, and holds the whole item, until the item is
 //! back or the ally's device has stored it, whatever happens to the table meanwhile.
+//!
+//! A campaign's stash has such records too, in which the campaign's id stands for the hero's.
 
 use serde::{Deserialize, Serialize};
 use taverna_api::{
     Event, Result,
     files::FileError,
-    ids::{ActionId, CampaignId, FighterId, HeroId},
+    ids::{ActionId, CampaignId, FighterId, HeroId, ItemId},
 };
 use taverna_archive::HomebrewFile;
-use taverna_content::language::Localized;
+use taverna_content::{
+    language::{Language, Localized},
+    units::Coins,
+};
 use taverna_core::{AccountTx, documents, heroes};
+use taverna_i18n::Words;
 use taverna_p2p::DeviceKey;
 use taverna_rules::{
     AllyAid, Hero,
     item_transfer::{ItemTransfer, TransferredStack},
 };
 use taverna_store::DocumentChange;
+use uuid::Uuid;
 
 use crate::{
     homebrew,
-    records::{Record, Records},
+    host::Campaign,
+    records::{Record, Records, derive_id},
 };
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -32,7 +40,7 @@ pub(crate) struct TransferRecord {
     /// The position among this hero's transfers. The order matters, since a received item may then be given away.
     order: usize,
     /// The change to the hero's inventory. This is `None` if the record only says that an offered item was delivered.
-    passing: Option<ItemTransfer>,
+    pub(super) passing: Option<ItemTransfer>,
     /// The homebrew entries that the item refers to.
     needs: Vec<HomebrewFile>,
     transit: Option<TransitEvent>,
@@ -87,6 +95,16 @@ impl Record for TransferRecord {
 }
 
 impl TransferRecord {
+    /// Returns the record as it belongs to a copy of its campaign. Nothing is in transit from a copy.
+    pub(super) fn for_copy(self, holder: HeroId) -> Self {
+        let new_id = |id: Uuid| derive_id(holder.0, id);
+        let passing = self.passing.map(|transfer| match transfer {
+            ItemTransfer::Gave { from, lot } => ItemTransfer::Gave { from: ItemId(new_id(from.0).0), lot },
+            got @ ItemTransfer::Got { .. } => got,
+        });
+        Self { id: new_id(self.id.0), hero: holder, passing, transit: None, ..self }
+    }
+
     pub(super) fn is_reclaim(&self) -> bool {
         matches!(self.transit, Some(TransitEvent::Closes { reclaimed: true, .. }))
     }
@@ -102,10 +120,20 @@ pub(super) fn record(
     id: ActionId,
     hero: HeroId,
     item_transfer: Option<ItemTransfer>,
-    transit: TransitEvent,
+    transit: impl Into<Option<TransitEvent>>,
 ) -> Result<()> {
-    let (order, needs) = (account.hero(hero)?.passed.len(), homebrew::needed_by(account, &item_transfer)?);
-    store_and_apply(account, &TransferRecord { id, hero, order, passing: item_transfer, needs, transit: Some(transit) })
+    let order = if account.has::<Campaign>(hero)? { 0 } else { account.hero(hero)?.passed.len() };
+    let needs = homebrew::needed_by(account, &item_transfer)?;
+    store_and_apply(
+        account,
+        &TransferRecord { id, hero, order, passing: item_transfer, needs, transit: transit.into() },
+    )
+}
+
+/// Returns these coins out of a purse, named in both languages.
+pub(super) fn coins_from(purse: Coins, coins: Coins) -> Result<TransferredStack> {
+    let [pt, en] = [Language::Portuguese, Language::English].map(|it| Words::new(it).coins(coins).into());
+    TransferredStack::from_purse(purse, coins, Localized { pt, en })
 }
 
 /// Stores the record, and applies it to its hero.
@@ -198,6 +226,6 @@ pub(crate) fn apply_to_hero(account: &AccountTx, hero: HeroId, version_of: HeroI
     Ok(())
 }
 
-fn records_of(account: &AccountTx, heroes: &[HeroId]) -> Result<Vec<TransferRecord>> {
+pub(super) fn records_of(account: &AccountTx, heroes: &[HeroId]) -> Result<Vec<TransferRecord>> {
     Ok(account.all::<TransferRecord>()?.into_iter().filter(|transfer| heroes.contains(&transfer.hero)).collect())
 }

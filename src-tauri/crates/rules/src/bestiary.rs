@@ -43,6 +43,8 @@ pub fn hero_stat_block(pack: &Pack, hero: &Hero) -> Result<StatBlock> {
             at,
             hit: creature_abilities::attack(numbers, creature, at, ability).map(|it| it.hit),
             uses: creature_abilities::uses_left(numbers, creature, ability),
+            routines: crate::ability_text::routines(facts, ability),
+            used_as: crate::ability_text::used_as(ability),
         };
 
         sheet.skills.retain(|it| facts.skills.contains_key(&it.skill));

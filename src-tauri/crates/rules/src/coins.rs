@@ -1,5 +1,6 @@
 //! The arithmetic of the five coins.
 
+use strum::VariantArray;
 use taverna_api::Refusal;
 use taverna_content::units::{Coin, Coins, Copper, Weight};
 
@@ -35,6 +36,18 @@ pub(crate) fn take(from: Coins, taken: Coins) -> Result<Coins, Refusal> {
         *count = count.checked_sub(taken).ok_or(Refusal::NotEnoughCoins)?;
     }
     from_counts(left)
+}
+
+/// Adds coins that are already on their way, which a full purse must not lose.
+pub(crate) fn add_without_limit(mut purse: Coins, added: Coins) -> Coins {
+    Coin::VARIANTS.iter().for_each(|&it| *purse.count_mut(it) = purse.count(it).saturating_add(added.count(it)));
+    purse
+}
+
+/// Removes coins that are already gone. Another version of the purse may hold their value in other coins, or less.
+pub(crate) fn take_what_there_is(purse: Coins, taken: Coins) -> Coins {
+    let price = Copper(value(taken).try_into().unwrap_or(u32::MAX));
+    take(purse, taken).or_else(|_| pay(purse, price)).unwrap_or_default()
 }
 
 /// Pays with the smallest coins first. Any that a larger coin made unnecessary are returned, along with the change.

@@ -4,7 +4,8 @@ use strum::VariantArray;
 use taverna_api::{
     Error, Result,
     compendium::{
-        Article, CompendiumSection, EntrySummary, MAX_SEARCH_CHARS, SearchCompendium, SearchResult, SearchResults,
+        Article, CompendiumSection, CreatureSearch, EntrySummary, MAX_SEARCH_CHARS, SearchCompendium, SearchResult,
+        SearchResults,
     },
 };
 use taverna_content::{
@@ -13,7 +14,7 @@ use taverna_content::{
 };
 use taverna_text::{aliases, find_entry_names, is_word_char, lookup_key, nearest, normalize_text};
 
-use crate::{Pack, catalogue, derive::creatures, forge, tags, user_input::within_length};
+use crate::{Pack, catalogue, creature_search, derive::creatures, forge, tags, user_input::within_length};
 
 /// A pack's texts with case and accents removed. That is most of the work of a search, so it is done ahead of time.
 pub struct SearchIndex {
@@ -50,7 +51,18 @@ impl SearchIndex {
     pub fn search(&self, pack: &Pack, search: &SearchCompendium) -> Result<SearchResults> {
         let phrase = searchable_words(within_length(&search.phrase, MAX_SEARCH_CHARS)?);
         let wanted: Vec<_> = phrase.split_whitespace().map(|word| format!(" {word}")).collect();
+        let (spelled_out, other_words) = creature_search::read(&search.phrase);
+        let other_words =
+            Vec::from_iter(searchable_words(&other_words).split_whitespace().map(|word| format!(" {word}")));
         let rank = |row: &IndexRow| {
+            let creature = pack.get(&row.entry).and_then(Entry::creature);
+            if !creature_search::matches(search.creatures, creature) {
+                return None;
+            }
+            let fits_filter = creature.is_some()
+                && spelled_out != CreatureSearch::default()
+                && creature_search::matches(spelled_out, creature)
+                && other_words.iter().all(|word| row.names.iter().any(|it| it.contains(word)));
             let by_name = |name: &String| {
                 let tests = [*name == phrase, name.starts_with(&phrase), wanted.iter().all(|it| name.contains(it))];
                 tests.iter().position(|passes| *passes)
@@ -59,7 +71,9 @@ impl SearchIndex {
             // An entry's own name ranks above another entry's alias that matches as well.
             let (own, other) = (row.names.iter().filter_map(by_name), row.aliases.iter().filter_map(by_name));
             let by_names = own.map(|it| 2 * it).chain(other.map(|it| 2 * it + 1)).min();
-            by_names.or_else(|| wanted.iter().all(has).then_some(6))
+            // Among creatures, "morto-vivo" asks for the undead, and not for whatever mentions them.
+            let is_filtered_out = creature.is_some() && spelled_out != CreatureSearch::default();
+            by_names.or(fits_filter.then_some(6)).or_else(|| (!is_filtered_out && wanted.iter().all(has)).then_some(7))
         };
         let language_index = usize::from(search.language == Language::English);
         let mut hits: Vec<_> = self.rows.iter().filter_map(|row| Some((rank(row)?, row))).collect();

@@ -382,6 +382,6 @@ fn count(levels: impl Iterator) -> i32 {
     i32::try_from(levels.count()).unwrap_or(i32::MAX)
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

@@ -11,14 +11,21 @@ use taverna_api::{
     history::{Label, StepKind},
     ids::{ActionId, ItemId},
 };
-use taverna_content::{language::Localized, stats::Place};
+use taverna_content::{EntryRef, language::Localized, stats::Place, units::Coins};
+use uuid::Uuid;
 
-use crate::{Hero, Pack, apply, derive, hero::Item, items::label_quantity};
+use crate::{
+    Hero, Pack, apply, coins, derive,
+    hero::{Item, is_default},
+    items::label_quantity,
+};
 
-/// The part of a stack that is transferred, without its place, its attunement or its contents.
+/// The part of a stack that is transferred, without its place, its attunement or its contents. It may be coins instead.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TransferredStack {
-    pub item: Item,
+    pub item: Option<Item>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub coins: Coins,
     pub name: Localized,
     /// The item's spent charges, by resource id.
     pub spent: BTreeMap<SmolStr, i32>,
@@ -43,13 +50,43 @@ impl TransferredStack {
         let name = item_views.find(|it| it.id == id).ok_or(Error::NotOnSheet)?.entry.name;
         let prefix = format!("{id}/");
         let spent = hero.spent.iter().filter_map(|(pool, spent)| Some((pool.strip_prefix(&prefix)?.into(), *spent)));
-        Ok(Self { item: in_backpack(item, quantity, 0), name, spent: spent.collect() })
+        Ok(Self { item: Some(in_backpack(item, quantity, 0)), coins: Coins::default(), name, spent: spent.collect() })
+    }
+
+    /// Returns a new item, checked as it is when a hero adds it.
+    pub fn of_entry(
+        pack: &Pack,
+        entry: EntryRef,
+        quantity: u32,
+        base: Option<EntryRef>,
+        spell: Option<EntryRef>,
+    ) -> Result<Vec<Self>> {
+        let (id, quantity) = (ItemId(Uuid::nil()), quantity.try_into().unwrap_or(i32::MAX));
+        let adding = Action::AddItem { id, entry, quantity, base, spell, paying: None };
+        let hero = apply(pack, &Hero::blank(pack.ruleset()), &adding, &mut |_| 1)?.hero;
+        hero.items.iter().map(|(id, item)| Self::from_inventory(pack, &hero, *id, item.quantity)).collect()
+    }
+
+    /// Returns these coins out of a purse, which must have exactly them. `name` says how many they are.
+    pub fn from_purse(purse: Coins, coins: Coins, name: Localized) -> Result<Self> {
+        if coins == Coins::default() {
+            return Err(Error::AmountOutOfRange { max: MAX_AMOUNT });
+        }
+        coins::take(purse, coins)?;
+        coins::add(coins, Coins::default())?;
+        Ok(Self { item: None, coins, name, spent: BTreeMap::new() })
+    }
+
+    /// Coins count as one piece.
+    pub fn quantity(&self) -> u32 {
+        self.item.as_ref().map_or(1, |it| it.quantity)
     }
 
     /// Checks that a stack received from another device is within the limits.
     pub fn is_plausible(&self) -> bool {
-        (1..=MAX_AMOUNT.unsigned_abs()).contains(&self.item.quantity)
-            && self.item.note.chars().count() <= MAX_NOTE as usize
+        (1..=MAX_AMOUNT.unsigned_abs()).contains(&self.quantity())
+            && self.item.as_ref().is_none_or(|it| it.note.chars().count() <= MAX_NOTE as usize)
+            && coins::add(self.coins, Coins::default()).is_ok()
             && self.name.pt.len() + self.name.en.len() <= MAX_NOTE as usize
             && self.spent.len() <= 32
             && self.spent.values().all(|spent| (0..=MAX_AMOUNT).contains(spent))
@@ -69,17 +106,20 @@ impl ItemTransfer {
         }
         let (did, stack) = match self {
             Self::Gave { from, lot: stack } => {
-                remove_items(pack, hero, *from, &stack.item);
+                stack.item.iter().for_each(|item| remove_items(pack, hero, *from, item));
+                hero.coins = coins::take_what_there_is(hero.coins, stack.coins);
                 (StepKind::PassItem, stack)
             }
             Self::Got { lot: stack } => {
                 // The item is added even past the limit on stacks, since refusing it would lose it.
-                hero.items.insert(ItemId(id.0), in_backpack(&stack.item, stack.item.quantity, hero.next_item_order()));
+                let order = hero.next_item_order();
+                hero.items.extend(stack.item.iter().map(|it| (ItemId(id.0), in_backpack(it, it.quantity, order))));
+                hero.coins = coins::add_without_limit(hero.coins, stack.coins);
                 hero.spent.extend(stack.spent.iter().map(|(pool, spent)| (format_smolstr!("{id}/{pool}"), *spent)));
                 (StepKind::ReceiveItem, stack)
             }
         };
-        Some(Label::did(did, Some(stack.name.clone())).with_amounts(label_quantity(stack.item.quantity)))
+        Some(Label::did(did, Some(stack.name.clone())).with_amounts(label_quantity(stack.quantity())))
     }
 }
 

@@ -12,12 +12,16 @@ pub mod creator;
 pub mod fight;
 pub mod forge;
 pub mod hero;
+pub mod hero_change;
 pub mod item_transfer;
 pub mod pack;
+pub mod stash;
 pub mod tags;
 
+mod ability_text;
 mod choices;
 mod coins;
+mod creature_search;
 mod derive;
 mod figures;
 mod items;

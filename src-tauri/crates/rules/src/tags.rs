@@ -16,5 +16,7 @@ pub const REPEAT: &str = "repeat";
 pub const SUMMONED: &str = "summoned";
 /// A feature whose healing dice are maximised whenever those of the hero's spells are.
 pub const HEALS_AS_A_SPELL: &str = "heals-as-a-spell";
+/// An item that sells for its whole price, as a gem does.
+pub const VALUABLE: &str = "valuable";
 /// Imported homebrew whose text has rules that no effect applies. Saving it in the Forja removes the tag.
 pub const TEXT_ONLY: &str = "text-only";

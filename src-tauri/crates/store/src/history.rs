@@ -71,6 +71,13 @@ impl StoredStep {
     }
 }
 
+impl StoredHero {
+    /// Returns how many of the hero's steps are done, and not undone.
+    pub fn position(&self) -> u32 {
+        self.cursor
+    }
+}
+
 impl Transaction<'_> {
     /// Returns the labels of up to `limit` steps that can be undone, and of up to `limit` that can be redone.
     pub fn history(&self, hero: &StoredHero, limit: u32) -> Result<History> {
@@ -160,10 +167,10 @@ impl Transaction<'_> {
         Ok(self.list(query, params![Text(hero), position], column::id)?.pop())
     }
 
-    /// Returns the hero's document as it was before its last step. Nothing is changed.
-    pub fn document_before_last_step(&self, hero: &StoredHero) -> Result<Document> {
+    /// Returns the hero's document as it was before its last `count` steps. Nothing is changed.
+    pub fn document_before_steps(&self, hero: &StoredHero, count: usize) -> Result<Document> {
         let mut earlier = hero.clone();
-        self.undo(&mut earlier).map(|_| earlier.document)
+        (0..count).try_for_each(|_| self.undo(&mut earlier).map(drop)).map(|()| earlier.document)
     }
 
     pub(crate) fn undo(&self, hero: &mut StoredHero) -> Result<Label> {

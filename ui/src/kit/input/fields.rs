@@ -96,6 +96,43 @@ pub fn TextForm(
 }
 
 #[derive(PartialEq, Properties)]
+pub struct LineFormProps {
+    pub label: AttrValue,
+    pub button_label: AttrValue,
+    /// The most characters that can be typed.
+    pub max: u32,
+    pub testid: AttrValue,
+    pub ontext: Callback<String>,
+}
+
+/// A field for one line after another, as in a chat. It is emptied when its line is sent.
+#[component]
+pub fn LineForm(LineFormProps { label, button_label, max, testid, ontext }: &LineFormProps) -> Html {
+    let typed = use_state(String::new);
+    let (line, set_typed) = ((*typed).clone(), typed.setter());
+    let onsubmit = ontext.reform(move |event: SubmitEvent| {
+        event.prevent_default();
+        set_typed.set(String::new());
+        line.clone()
+    });
+    html! {
+        <form class="answer-form" {onsubmit}>
+            <label class="field">
+                <span class="label">{ label }</span>
+                <input
+                    autocomplete="off"
+                    maxlength={max.to_string()}
+                    data-testid={testid}
+                    value={(*typed).clone()}
+                    oninput={typed.set_callback().reform(|it: InputEvent| dom::input_value(&it))}
+                />
+            </label>
+            <button class="btn" disabled={typed.trim().is_empty()} data-testid={format!("{testid}-submit")}>{ button_label }</button>
+        </form>
+    }
+}
+
+#[derive(PartialEq, Properties)]
 pub struct CopyProps {
     pub text: AttrValue,
     pub testid: AttrValue,

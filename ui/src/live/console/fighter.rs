@@ -1,13 +1,15 @@
-//! The dialog for one fighter on the board: the quick actions, its place in the initiative order, and its sheet or stat
-//! block.
+//! The dialog for one fighter on the board: the quick actions, its place in the initiative order, its reminders, and a
+//! hero's sheet.
 
 use std::rc::Rc;
 
+use strum::VariantArray;
 use taverna_api::{
     ids::FighterId,
     live::{
-        board::{BoardMove, FighterKind, FighterView, Vitals},
+        board::{BoardMove, FighterKind, FighterView, SeatControl, Vitals},
         campaign::{CampaignEdit, FighterDetails, InspectFighter},
+        turns::{MAX_REMINDER_CHARS, TurnMoment},
     },
     roll::Roll,
 };
@@ -16,12 +18,15 @@ use yew::prelude::*;
 
 use super::{ConsolePanel, MasterHandle, quick_actions};
 use crate::{
-    bestiary::StatBlockPanel,
+    browser::dom,
     client::use_words,
-    kit::{Caution, Checkbox, Dialog, Icon, Select, StateCallbacks, Stepper, TextForm, emit_both},
+    kit::{Caution, Checkbox, Dialog, Icon, Select, StateCallbacks, Stepper, TextForm, emit_both, use_debounced},
     live::{feed::roll_line, use_live_query},
     play::SheetViewer,
 };
+
+/// Each save is a move that undo stops at, so it waits for a long pause.
+const SAVE_DELAY_MS: u32 = 3000;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -41,10 +46,13 @@ pub fn FighterDialog(&Props { ref master, id: fighter, ref rolls }: &Props) -> H
         (matches!(view.kind, FighterKind::Creature(_)), matches!(view.kind, FighterKind::Seat { .. }));
     let label =
         view.vitals.as_ref().map(|it| format!("{} {}/{}", t!(words, "short-hit-points"), it.hit_points, it.max));
-    let onact = master.plays_with(move |action| BoardMove::Act { fighter, action: Box::new(action) });
+    let lair = if let FighterKind::Lair(actions) = &view.kind { Some(actions.clone()) } else { None };
     html! {
         <Dialog title={words.text(&view.name)} {label} testid="fighter-dialog" onclose={master.closes()}>
             { quick_actions::buttons(&words, master, Some(fighter)) }
+            if let Some(actions) = lair.clone() {
+                <NoteField label={t!(words, "lair-actions")} initial={actions} testid="lair-text" onsave={master.plays_with(move |actions| BoardMove::SetLair { fighter, actions })} />
+            } else {
             <Checkbox
                 on={view.hidden}
                 testid="hidden"
@@ -52,17 +60,27 @@ pub fn FighterDialog(&Props { ref master, id: fighter, ref rolls }: &Props) -> H
             >
                 { if is_foe { t!(words, "fight-hide") } else { t!(words, "fight-bench") } }
             </Checkbox>
+            }
             if let Some(vitals) = view.vitals.as_ref().filter(|_| !is_seat) {
                 { resource_controls(&words, master, view, vitals) }
             }
             if master.view.round.is_some() { { initiative_controls(&words, master, view) } }
-            { match details.and_then(Result::ok).as_deref() {
-                Some(FighterDetails::Sheet(sheet)) => html! { <SheetViewer sheet={Rc::new((**sheet).clone())} /> },
-                Some(FighterDetails::Creature(block)) => html! {
-                    <StatBlockPanel block={Rc::new((**block).clone())} {onact} />
-                },
-                _ => html! {},
-            } }
+            <details class="fighter-place" open={!view.reminders.is_empty()}>
+                <summary class="link" data-testid="reminders">{ t!(words, "reminders-title") }</summary>
+                <div class="stack">
+                    for &at in TurnMoment::VARIANTS {
+                        <NoteField
+                            label={words.name_of(at)}
+                            initial={view.reminders.iter().find(|(own, _)| *own == at).map(|(_, text)| text.clone()).unwrap_or_default()}
+                            testid={format!("remind-{at}")}
+                            onsave={master.plays_with(move |text| BoardMove::Remind { fighter, at, text })}
+                        />
+                    }
+                </div>
+            </details>
+            if let Some(FighterDetails::Sheet(sheet)) = details.and_then(Result::ok).as_deref() {
+                <SheetViewer sheet={Rc::new((**sheet).clone())} />
+            }
             if is_foe {
                 <TextForm
                     label={t!(words, "companions-name")}
@@ -71,7 +89,7 @@ pub fn FighterDialog(&Props { ref master, id: fighter, ref rolls }: &Props) -> H
                     testid="rename"
                     ontext={master.plays_with(move |name| BoardMove::Rename { fighter, name })}
                 />
-            } else if !is_seat {
+            } else if !is_seat && lair.is_none() {
                 <button class="btn" data-testid="edit-card" onclick={master.opens(ConsolePanel::PaperPlayer(fighter))}>
                     { t!(words, "fix-edit") }
                 </button>
@@ -90,7 +108,11 @@ pub fn FighterDialog(&Props { ref master, id: fighter, ref rolls }: &Props) -> H
                 <button
                     class="link"
                     data-testid="remove"
-                    onclick={if is_seat { unseating.sets(true) } else { master.submits(BoardMove::Remove { fighter }) }}
+                    onclick={match view.control {
+                        Some(SeatControl::Hosted(_)) => emit_both(master.edits(CampaignEdit::Unseat { fighter }), master.closes()),
+                        _ if is_seat => unseating.sets(true),
+                        _ => master.submits(BoardMove::Remove { fighter }),
+                    }}
                 >
                     { t!(words, "fight-remove") }
                 </button>
@@ -99,6 +121,31 @@ pub fn FighterDialog(&Props { ref master, id: fighter, ref rolls }: &Props) -> H
                 for roll in rolls { { roll_line(&words, roll) } }
             </div>
         </Dialog>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct NoteFieldProps {
+    label: AttrValue,
+    initial: String,
+    testid: AttrValue,
+    onsave: Callback<String>,
+}
+
+/// A few lines of text, which are saved at a pause in typing and when the dialog closes.
+#[component]
+fn NoteField(NoteFieldProps { label, initial, testid, onsave }: &NoteFieldProps) -> Html {
+    let (typed, save) = (use_state(|| initial.clone()), use_debounced(SAVE_DELAY_MS, onsave.clone()));
+    let set_typed = typed.setter();
+    let oninput = move |event: InputEvent| {
+        set_typed.set(dom::input_value(&event));
+        save.schedule.emit(dom::input_value(&event));
+    };
+    html! {
+        <label class="field">
+            <span class="label">{ label }</span>
+            <textarea rows="2" maxlength={MAX_REMINDER_CHARS.to_string()} data-testid={testid} value={(*typed).clone()} {oninput} />
+        </label>
     }
 }
 
@@ -124,21 +171,6 @@ fn resource_controls(words: &Words, master: &MasterHandle, view: &FighterView, v
             >
                 { t!(words, "spell-concentration") }
             </Checkbox>
-            if let Some(dc) = vitals.saves_due.first() {
-                <Caution lead={t!(words, "fight-save-due", dc = dc)}>
-                    <button
-                        class="btn"
-                        data-testid="keep-concentration"
-                        onclick={master.plays(BoardMove::KeepConcentration { fighter })}
-                    >
-                        { if matches!(view.kind, FighterKind::Card(_)) {
-                            t!(words, "order-passed")
-                        } else {
-                            t!(words, "explain-roll")
-                        } }
-                    </button>
-                </Caution>
-            }
             if let Some((left, max)) = vitals.legendary {
                 { counter(
                     t!(words, "fight-legendary"),

@@ -3,19 +3,22 @@
 use taverna_api::{
     compendium::CompendiumSection,
     live::{
+        backstage::{BackstageKind, BackstageNote},
         board::{BoardMove, EncounterDifficulty, Foes, MAX_FIGHTERS, ThreatLevel},
         campaign::RateEncounter,
+        turns::MAX_REMINDER_CHARS,
     },
 };
 use taverna_content::EntryRef;
 use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
-use super::MasterHandle;
+use super::{MasterHandle, Spotlight};
 use crate::{
+    browser::dom,
     client::{use_query, use_words},
     compendium::EntryPicker,
-    kit::{Checkbox, Dialog, Icon, StateCallbacks, Stepper, TextInput, icon_of},
+    kit::{Checkbox, Dialog, Icon, StateCallbacks, Stepper, TextInput, emit_both, icon_of},
 };
 
 pub fn threat_badge(words: &Words, difficulty: &EncounterDifficulty) -> Html {
@@ -136,17 +139,35 @@ fn difficulty_summary(words: &Words, difficulty: &EncounterDifficulty) -> Html {
 #[derive(PartialEq, Properties)]
 pub struct AddFoesProps {
     pub master: MasterHandle,
-    pub foes: Foes,
-    pub name: String,
+    pub note: Option<BackstageNote>,
+}
+
+/// Returns the move that puts a note's creatures and its lair on the board.
+pub fn bring_on(note: &BackstageNote) -> BoardMove {
+    let (name, lair) =
+        (if note.kind == BackstageKind::Npc { note.title.clone() } else { String::new() }, Some(note.lair.clone()));
+    let lair = lair.filter(|it| !it.trim().is_empty());
+    BoardMove::Add { foes: note.foes.clone(), name, hidden: false, grouped: true, lair, note: Some(note.id) }
 }
 
 #[component]
-pub fn AddFoesDialog(AddFoesProps { master, foes, name }: &AddFoesProps) -> Html {
-    let (words, foes, name) = (use_words(), use_state(|| foes.clone()), use_state(|| name.clone()));
-    let (hidden, grouped) = (use_state(|| false), use_state(|| true));
-    let add = BoardMove::Add { foes: (*foes).clone(), name: (*name).clone(), hidden: *hidden, grouped: *grouped };
+pub fn AddFoesDialog(AddFoesProps { master, note }: &AddFoesProps) -> Html {
+    let (foes, name, lair) = match note.as_ref().map(bring_on) {
+        Some(BoardMove::Add { foes, name, lair, .. }) => (foes, name, lair),
+        _ => Default::default(),
+    };
+    let (words, foes, name, lair) = (use_words(), use_state(|| foes), use_state(|| name), use_state(|| lair));
+    let (hidden, grouped, note) = (use_state(|| false), use_state(|| true), note.as_ref().map(|it| it.id));
+    let add = BoardMove::Add {
+        foes: (*foes).clone(),
+        name: (*name).clone(),
+        hidden: *hidden,
+        grouped: *grouped,
+        lair: (*lair).clone(),
+        note,
+    };
     let below = html! {
-        <button class="cta" disabled={foes.is_empty()} data-testid="apply" onclick={master.submits(add)}>
+        <button class="cta" disabled={foes.is_empty() && lair.is_none()} data-testid="apply" onclick={emit_both(master.submits(add), master.shows(Spotlight::Order))}>
             { t!(words, "foes-add") }
         </button>
     };
@@ -165,6 +186,15 @@ pub fn AddFoesDialog(AddFoesProps { master, foes, name }: &AddFoesProps) -> Html
             <Checkbox on={*hidden} testid="hidden" onchange={hidden.set_callback()}>
                 { t!(words, "fight-hide") }
             </Checkbox>
+            <Checkbox on={lair.is_some()} testid="has-lair" onchange={lair.set_callback().reform(|on: bool| on.then(String::new))}>
+                { t!(words, "lair-add") }
+            </Checkbox>
+            if let Some(actions) = (*lair).clone() {
+                <label class="field">
+                    <span class="label">{ t!(words, "lair-actions") }</span>
+                    <textarea rows="3" maxlength={MAX_REMINDER_CHARS.to_string()} data-testid="lair-text" value={actions} oninput={lair.set_callback().reform(|it: InputEvent| Some(dom::input_value(&it)))} />
+                </label>
+            }
             <TextInput
                 label={t!(words, "foes-name")}
                 value={(*name).clone()}

@@ -3,16 +3,19 @@
 use std::{cell::Cell, rc::Rc};
 
 use taverna_api::{
-    ids::{CampaignId, FighterId},
+    ids::{CampaignId, FighterId, NoteId},
     live::{
-        board::{BoardMove, FighterView, Foes},
-        campaign::{BackstageNote, BoardIntent, CampaignEdit, Console, EditCampaign, PlayBoard},
+        backstage::BackstageNote,
+        board::{BoardMove, FighterView},
+        campaign::{BoardIntent, CampaignEdit, Console, EditCampaign, PlayBoard},
+        party::{ChangeStash, StashChange},
     },
     roll::Roll,
 };
+use taverna_i18n::Words;
 use yew::{html::ImplicitClone, prelude::*};
 
-use super::quick_actions::QuickActionKind;
+use super::{aiming::Aim, quick_actions::QuickActionKind};
 use crate::client::{self, Failures};
 
 #[derive(Clone, PartialEq)]
@@ -22,10 +25,22 @@ pub enum ConsolePanel {
     Fighter(FighterId),
     /// A quick action, with the fighter that is its initial target, if any.
     QuickAction(QuickActionKind, Option<FighterId>),
-    /// The creatures to add, with a name for them. If the name is empty, each keeps the name in its stat block.
-    AddFoes(Foes, String),
+    /// The creatures to add, starting from those of a note.
+    AddFoes(Option<BackstageNote>),
+    HostHero,
+    TurnBack,
     PaperPlayer(FighterId),
     Note(BackstageNote),
+}
+
+/// What the console can bring into view.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spotlight {
+    Creature(FighterId),
+    /// A note, or else the list of notes.
+    Note(Option<NoteId>),
+    Party,
+    Order,
 }
 
 #[derive(Clone)]
@@ -34,6 +49,9 @@ pub struct MasterHandle {
     pub view: Rc<Console>,
     pub failures: Failures,
     pub show_panel: Callback<Option<ConsolePanel>>,
+    pub spotlight: Callback<Spotlight>,
+    /// The creature's attacks that are waiting for their targets.
+    pub aim: UseStateHandle<Option<Aim>>,
     /// Receives the rolls of each move.
     pub onrolls: Callback<Vec<Roll>>,
     /// Whether a move sent by [`Self::submits`] is still waiting for its response.
@@ -44,13 +62,36 @@ impl ImplicitClone for MasterHandle {}
 
 impl PartialEq for MasterHandle {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.view, &other.view)
+        Rc::ptr_eq(&self.view, &other.view) && self.aim == other.aim
     }
 }
 
 impl MasterHandle {
     pub fn fighter(&self, id: FighterId) -> Option<&FighterView> {
         self.view.fighters.iter().find(|it| it.id == id)
+    }
+
+    pub fn name_of(&self, words: &Words, id: FighterId) -> String {
+        self.fighter(id).map(|it| words.text(&it.name)).unwrap_or_default()
+    }
+
+    pub fn note(&self, id: NoteId) -> Option<&BackstageNote> {
+        self.view.backstage.iter().map(|(note, _)| note).find(|it| it.id == id)
+    }
+
+    pub fn shows<E: 'static>(&self, what: Spotlight) -> Callback<E> {
+        self.spotlight.reform(move |_| what)
+    }
+
+    /// Returns a callback that changes the stash, and then calls `then` if that succeeded.
+    pub fn changes_stash<E: 'static>(&self, change: StashChange, then: Callback<()>) -> Callback<E> {
+        let (campaign, failures) = (self.campaign_id, self.failures.clone());
+        Callback::from(move |_| {
+            let then = then.clone();
+            failures.send(ChangeStash { id: client::new_action_id(), campaign, change: change.clone() }, move |()| {
+                then.emit(())
+            });
+        })
     }
 
     /// Returns a callback that builds a campaign edit from its argument, and sends it.

@@ -1,24 +1,37 @@
 //! The master's console.
 
 mod admission;
+mod aiming;
 mod backstage;
 mod fighter;
+mod fighter_row;
 mod foes;
+mod hosting;
 mod master;
+mod panes;
 mod paper_player;
+mod party;
 mod quick_actions;
 mod reclaimed;
+mod roll_calls;
 mod settings;
+mod spoils;
+mod stage;
+mod strikes;
 mod tracker;
+mod treasure;
+mod turn_bar;
+mod waiting;
 
 use std::{cell::Cell, rc::Rc};
 
-use master::{ConsolePanel, MasterHandle, MasterProps};
+use master::{ConsolePanel, MasterHandle, MasterProps, Spotlight};
+use panes::Pane;
 use taverna_api::{
     ids::CampaignId,
     live::{
-        board::BoardMove,
-        campaign::{BoardIntent, CampaignEdit, GetConsole},
+        board::{BoardMove, FighterKind},
+        campaign::{CampaignEdit, GetConsole},
     },
     roll::Roll,
 };
@@ -29,19 +42,9 @@ use super::{feed::Feed, use_live_query, use_local_network};
 use crate::{
     client::{WithRules, use_failures, use_preferences, use_words},
     compendium::CompendiumLauncher,
-    kit::{
-        Checkbox, Chip, Icon, LoadingOrError, RadioGroup, StateCallbacks, TextForm, TimedToast, TopBar, use_wake_lock,
-    },
+    kit::{Checkbox, Icon, LoadingOrError, StateCallbacks, TextForm, TimedToast, TopBar, use_wake_lock},
     route::Route,
 };
-
-/// One of the console's columns. A phone shows one at a time, and a desktop shows all three.
-#[derive(Clone, Copy, PartialEq)]
-enum ConsoleColumn {
-    Board,
-    Backstage,
-    Feed,
-}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -51,12 +54,21 @@ pub struct Props {
 #[component]
 pub fn ConsolePage(&Props { id }: &Props) -> Html {
     let (words, failures, query) = (use_words(), use_failures(), use_live_query(GetConsole { campaign: id }));
-    let (panel, rolls, selected_column) =
-        (use_state(|| None), use_state(Vec::<Roll>::new), use_state(|| ConsoleColumn::Board));
-    let (submitting, preferences) = (use_memo((), |()| Cell::new(false)), use_preferences());
+    let (panel, rolls, aim) = (use_state(|| None), use_state(Vec::<Roll>::new), use_state(|| None));
+    let (submitting, preferences, panes) = (use_memo((), |()| Cell::new(false)), use_preferences(), panes::use_panes());
+    let (staged, open_note) = (use_state(|| None), use_state(|| None));
     use_local_network();
+    let loaded = query.result.as_ref().and_then(|it| it.as_ref().ok());
     // The screen stays on while the table is open, because a phone that sleeps stops serving it.
-    use_wake_lock(preferences.stay_awake || query.result.iter().flatten().any(|it| it.open));
+    use_wake_lock(preferences.stay_awake || loaded.is_some_and(|it| it.open));
+    // The stat block follows the turn, and an attack does not outlive it.
+    let up = loaded.and_then(|view| Some((view.round?, view.fighters.iter().find(|it| it.up).map(|it| it.group))));
+    let (set_staged, set_aim, follow_fight) = (staged.setter(), aim.setter(), panes.follow_fight.clone());
+    use_effect_with(up, move |up| {
+        set_staged.set(None);
+        set_aim.set(None);
+        follow_fight.emit(up.is_some());
+    });
     let Some(Ok(view)) = query.result else {
         return html! {
             <LoadingOrError error={query.result.and_then(Result::err)} retry={query.refetch} back={Route::Lobby} />
@@ -67,27 +79,30 @@ pub fn ConsolePage(&Props { id }: &Props) -> Html {
         set_rolls.set(Vec::new());
         set_panel.set(next_panel);
     });
+    let (set_staged, set_note) = (staged.setter(), open_note.setter());
+    let spotlight = panes.show.reform(move |what| match what {
+        Spotlight::Creature(id) => (set_staged.set(Some(id)), Pane::Stage).1,
+        Spotlight::Note(id) => (set_note.set(id), Pane::Backstage).1,
+        Spotlight::Party => Pane::Party,
+        Spotlight::Order => Pane::Board,
+    });
+    let onrolls = rolls.set_callback();
     let master = &MasterHandle {
         campaign_id: id,
         view: Rc::clone(&view),
         failures,
         show_panel,
-        onrolls: rolls.set_callback(),
+        spotlight,
+        aim,
+        onrolls,
         submitting,
     };
-    let column_tabs = [
-        (ConsoleColumn::Board, "side-board", t!(words, "console-board")),
-        (ConsoleColumn::Backstage, "side-backstage", t!(words, "backstage-title")),
-        (ConsoleColumn::Feed, "side-feed", t!(words, "feed-title")),
-    ];
-    let column_class = |column: ConsoleColumn| classes!("column", (*selected_column != column).then_some("wide"));
-    // The toast shows the last move's rolls, except for initiative rolls, which the tracker already shows.
-    let totals = rolls
-        .iter()
-        .take(3)
-        .map(|it| format!("{} {}", words.roll_headline(it).lead, number(it.total)))
-        .collect::<Vec<_>>();
-    let toast_text = (panel.is_none() && !totals.is_empty() && view.round != Some(0)).then(|| totals.join(" · "));
+    // The toast shows the last move's rolls, unless the tracker, a strike or a roll call already does.
+    let totals =
+        Vec::from_iter(rolls.iter().take(3).map(|it| format!("{} {}", words.roll_headline(it).lead, number(it.total))));
+    let is_shown_elsewhere =
+        view.round == Some(0) || rolls.iter().any(|it| it.is_attack() || (it.by.is_some() && it.is_damage()));
+    let toast_text = (panel.is_none() && !totals.is_empty() && !is_shown_elsewhere).then(|| totals.join(" · "));
     let dialog = (*panel).clone().map(|panel| match panel {
         ConsolePanel::Invite => html! { <admission::InviteDialog {master} /> },
         ConsolePanel::Settings => html! { <settings::CampaignSettingsDialog {master} /> },
@@ -95,26 +110,31 @@ pub fn ConsolePage(&Props { id }: &Props) -> Html {
         ConsolePanel::QuickAction(kind, target) => {
             html! { <quick_actions::QuickActionDialog {master} {kind} {target} /> }
         }
-        ConsolePanel::AddFoes(foes, name) => html! { <foes::AddFoesDialog {master} {foes} {name} /> },
+        ConsolePanel::AddFoes(note) => html! { <foes::AddFoesDialog {master} {note} /> },
+        ConsolePanel::HostHero => html! { <hosting::HostHeroDialog {master} /> },
+        ConsolePanel::TurnBack => turn_bar::turn_back_dialog(&words, master),
         ConsolePanel::PaperPlayer(id) => html! { <paper_player::PaperPlayerDialog {master} {id} /> },
         ConsolePanel::Note(note) => html! { <backstage::NoteDialog {master} {note} /> },
     });
+    let staged = staged.filter(|id| {
+        master.fighter(*id).is_some_and(|it| matches!(it.kind, FighterKind::Creature(_) | FighterKind::Lair(_)))
+    });
+    let unread = view.whispers.iter().filter(|it| !it.read && !it.from_master).count();
+    let content = |pane| match pane {
+        Pane::Board => {
+            html! { <tracker::InitiativeTracker {master} shows_join_requests={*panel != Some(ConsolePanel::Invite)} /> }
+        }
+        Pane::Stage => html! { <stage::Stage {master} {staged} /> },
+        Pane::Backstage => html! { <backstage::BackstagePanel {master} open_note={*open_note} /> },
+        Pane::Party => html! { <party::PartyPanel {master} /> },
+        Pane::Feed => html! { <RollsPanel {master} /> },
+    };
     html! {
         <WithRules ruleset={view.ruleset}>
         <div class="screen console">
             <TopBar title={view.name.clone()} back={Route::Lobby} testid="campaign-title">
                 <nav class="roster-links" aria-label={t!(words, "console-tools")}>
                     <CompendiumLauncher as_icon=true />
-                    <button
-                        class="icon-btn"
-                        aria-label={t!(words, "history-undo")}
-                        disabled={!view.can_undo}
-                        data-repeats=""
-                        data-testid="undo"
-                        onclick={master.sends(BoardIntent::Undo)}
-                    >
-                        <Icon name="undo" />
-                    </button>
                     <button
                         class="icon-btn"
                         aria-label={t!(words, "campaign-settings")}
@@ -125,45 +145,35 @@ pub fn ConsolePage(&Props { id }: &Props) -> Html {
                     </button>
                 </nav>
             </TopBar>
-            <RadioGroup class="chips chips-even phone console-sides" label={view.name.clone()}>
-                for (column, testid, name) in column_tabs {
-                    <Chip on={*selected_column == column} {testid} onclick={selected_column.sets(column)}>
-                        { name }
-                    </Chip>
-                }
-            </RadioGroup>
-            <reclaimed::ReclaimedNotices {master} />
-            <main class="console-columns">
-                <div class={column_class(ConsoleColumn::Backstage)}><backstage::BackstagePanel {master} /></div>
-                <div class={column_class(ConsoleColumn::Board)}>
-                    <admission::AdmissionPanel {master} shows_join_requests={*panel != Some(ConsolePanel::Invite)} />
-                    <tracker::InitiativeTracker {master} />
-                </div>
-                <div class={column_class(ConsoleColumn::Feed)}>
-                    <section class="stack">
-                        <h2 class="rule">{ t!(words, "feed-title") }</h2>
-                        <TextForm
-                            label={t!(words, "tray-expression")}
-                            initial="1d20"
-                            button_label={t!(words, "explain-roll")}
-                            testid="expression"
-                            ontext={master.plays_with(|expression| BoardMove::Roll { expression })}
-                        />
-                        <Checkbox
-                            on={view.secret_rolls}
-                            testid="secret-rolls"
-                            onchange={master.edits_with(|on| CampaignEdit::SecretRolls { on })}
-                        >
-                            { t!(words, "console-secret") }
-                        </Checkbox>
-                        <Feed lines={view.feed.clone()} />
-                    </section>
-                </div>
+            <main class="console-main">
+                <turn_bar::RoundHeading {master} />
+                { panes.render(&words, unread, content) }
+                <waiting::WaitingTray {master} />
+                <turn_bar::TurnBar {master} />
             </main>
-            <tracker::TurnBar {master} />
-            <TimedToast text={toast_text} icon="die" class="toast-high" onexpire={rolls.sets(Vec::new())} />
+            <TimedToast text={toast_text} icon="die" class="console-toast" onexpire={rolls.sets(Vec::new())} />
             if let Some(dialog) = dialog { { dialog } }
         </div>
         </WithRules>
+    }
+}
+
+#[component]
+fn RollsPanel(MasterProps { master }: &MasterProps) -> Html {
+    let words = use_words();
+    html! {
+        <div class="stack">
+            <TextForm
+                label={t!(words, "tray-expression")}
+                initial="1d20"
+                button_label={t!(words, "explain-roll")}
+                testid="expression"
+                ontext={master.plays_with(|expression| BoardMove::Roll { expression })}
+            />
+            <Checkbox on={master.view.secret_rolls} testid="secret-rolls" onchange={master.edits_with(|on| CampaignEdit::SecretRolls { on })}>
+                { t!(words, "console-secret") }
+            </Checkbox>
+            <Feed lines={master.view.feed.clone()} />
+        </div>
     }
 }

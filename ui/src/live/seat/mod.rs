@@ -1,5 +1,6 @@
 //! A player's side of a table, on the hero's own sheet.
 
+mod party;
 mod strip;
 
 use std::rc::Rc;
@@ -14,8 +15,9 @@ use yew::prelude::*;
 use super::{connection_status, feed::Feed, use_live_query, use_local_network_if};
 use crate::{
     client::{use_failures, use_words},
-    kit::{Checkbox, Dialog, emit_both},
+    kit::{Checkbox, Dialog, NavLink, emit_both},
     play::{PlayProps, SeatHandle, use_seat_context},
+    route::Route,
 };
 
 pub use strip::TableStrip;
@@ -38,9 +40,13 @@ pub fn SeatDialog(PlayProps { play }: &PlayProps) -> Html {
             <button class="link" data-testid="leave" onclick={emit_both(seat.sends(SeatAction::Leave), play.closes())}>
                 { t!(words, "seat-leave") }
             </button>
-            <button class="btn" data-testid="sit" onclick={seat.sends(SeatAction::Sit { on: !view.on })}>
-                { if view.on { t!(words, "seat-away") } else { t!(words, "seat-return") } }
-            </button>
+            if let Some(id) = view.hosted_in {
+                <NavLink class="btn" to={Route::Campaign { id }}>{ t!(words, "seat-to-console") }</NavLink>
+            } else {
+                <button class="btn" data-testid="sit" onclick={seat.sends(SeatAction::Sit { on: !view.on })}>
+                    { if view.on { t!(words, "seat-away") } else { t!(words, "seat-return") } }
+                </button>
+            }
         </>
     };
     html! {
@@ -57,6 +63,7 @@ pub fn SeatDialog(PlayProps { play }: &PlayProps) -> Html {
             </div>
             <super::NetworkRefusedNotice />
             <super::SleepHint />
+            <party::PartySection />
             <TableFeed />
         </Dialog>
     }

@@ -5,6 +5,7 @@ use taverna_api::{
     history::Label,
     live::{
         ConnectionStatus,
+        party::HealthBand,
         seat::{FighterSide, ItemOffer, SeatAction, VisibleFighter},
     },
 };
@@ -13,13 +14,14 @@ use yew::prelude::*;
 
 use crate::{
     client::use_words,
-    kit::{Icon, StateCallbacks},
+    kit::{Icon, NavLink, StateCallbacks},
     live::{
         connection_status::{self, VerificationCode},
         item_with_quantity,
         notices::ItemInTransit,
     },
     play::{PlayProps, SeatHandle, SheetPanel, concentration_save_row, roll_request_row, use_seat_context},
+    route::Route,
 };
 
 #[component]
@@ -79,8 +81,11 @@ pub fn TableStrip(PlayProps { play }: &PlayProps) -> Html {
                         <Icon name="down" />
                     </button>
                     <ol ref={row} class="chips-row strip-order" tabindex="0" aria-label={t!(words, "fight-order")}>
-                        for fighter in scene.order.iter().filter(|it| !it.benched) { { fighter_row(&words, fighter) } }
+                        for fighter in scene.order.iter().filter(|it| !it.benched) { { fighter_row(&words, &seat, fighter) } }
                     </ol>
+                }
+                if let Some(id) = view.hosted_in {
+                    <NavLink class="icon-btn" to={Route::Campaign { id }} label={t!(words, "seat-to-console")} testid="to-console"><Icon name="i-crossed-swords" /></NavLink>
                 }
                 if !view.on {
                     <button class="btn" data-testid="rejoin" onclick={seat.sends(SeatAction::Sit { on: true })}>
@@ -120,6 +125,7 @@ pub fn TableStrip(PlayProps { play }: &PlayProps) -> Html {
                 for request in &view.asks {
                     { roll_request_row(&words, play, request, "ask", dismiss_button("dismiss", seat.sends(SeatAction::Dismiss { ask: request.id }))) }
                 }
+                { super::party::notices(&words, play, &seat) }
                 for offer in &scene.offers { { offer_row(&words, &seat, offer, true) } }
                 for offer in view.held.iter().filter(|it| !it.given) { { offer_row(&words, &seat, offer, false) } }
                 for offer in view.held.iter().filter(|it| it.given) {
@@ -135,14 +141,29 @@ pub fn TableStrip(PlayProps { play }: &PlayProps) -> Html {
     }
 }
 
-fn fighter_row(words: &Words, fighter: &VisibleFighter) -> Html {
+fn fighter_row(words: &Words, seat: &SeatHandle, fighter: &VisibleFighter) -> Html {
     let icon = fighter.icon.as_ref().map_or_else(|| "i-scroll-quill".to_owned(), |it| format!("i-{it}"));
     let states: Vec<_> = fighter
         .down
         .then(|| t!(words, "fight-down"))
         .into_iter()
+        .chain(
+            fighter
+                .health
+                .filter(|it| !fighter.down && (it.points.is_some() || it.band != HealthBand::Unhurt))
+                .map(|it| super::party::health(words, it)),
+        )
         .chain(fighter.conditions.iter().map(|it| words.text(it)))
         .collect();
+    let content = html! {
+        <>
+            <Icon name={icon} />
+            <span>
+                <b>{ words.text(&fighter.name) }</b>
+                if !states.is_empty() { <small>{ " " }{ states.join(", ") }</small> }
+            </span>
+        </>
+    };
     html! {
         <li
             key={fighter.id.to_string()}
@@ -150,11 +171,11 @@ fn fighter_row(words: &Words, fighter: &VisibleFighter) -> Html {
             aria-current={fighter.up.then_some("true")}
             data-testid="seen"
         >
-            <Icon name={icon} />
-            <span>
-                <b>{ words.text(&fighter.name) }</b>
-                if !states.is_empty() { <small>{ " " }{ states.join(", ") }</small> }
-            </span>
+            if fighter.side == FighterSide::Foe && !fighter.down {
+                <button title={t!(words, "seat-target")} aria-pressed={seat.view.targets.contains(&fighter.id).to_string()} onclick={seat.toggles_target(fighter.id, true)}>{ content }</button>
+            } else {
+                { content }
+            }
         </li>
     }
 }

@@ -46,6 +46,9 @@ pub enum Action {
         magical: bool,
         #[serde(default)]
         save: Option<DamageSave>,
+        /// The same blow's damage of other types.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        extra: Vec<(Option<DamageType>, i32)>,
     },
     Heal {
         amount: i32,

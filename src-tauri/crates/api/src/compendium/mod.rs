@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 use taverna_content::{
-    EntryRef, ItemCategory, NamedEntry, Rarity, Ruleset, School, closed_set,
+    ChallengeRating, CreatureType, EntryRef, ItemCategory, NamedEntry, Rarity, Ruleset, School, closed_set,
     language::{Language, Localized},
     stats::Size,
 };
@@ -33,6 +33,16 @@ pub struct SearchCompendium {
     pub language: Language,
     /// The maximum number of results to return.
     pub most: u16,
+    #[serde(default)]
+    pub creatures: CreatureSearch,
+}
+
+/// Narrows a search to some creatures. A phrase such as "nd 3" or "morto-vivo" does the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
+pub struct CreatureSearch {
+    pub challenge: Option<ChallengeRating>,
+    pub kind: Option<CreatureType>,
+    pub size: Option<Size>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]

@@ -5,15 +5,19 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 use taverna_content::{
-    EntryRef, NamedEntry, Tone, closed_set,
+    Cost, EntryRef, NamedEntry, Tone, closed_set,
     language::Localized,
-    stats::{Ability, DamageType},
+    stats::{Ability, DamageType, Edge},
     units::Coins,
 };
 
+use super::{
+    strikes::{DamageParts, Ruling},
+    turns::{ConditionEnd, TurnMoment},
+};
 use crate::{
     action::{Action, DamageSave, SaveResult, Test},
-    ids::FighterId,
+    ids::{ActionId, FighterId, HeroId, NoteId},
     sheet::LifeState,
 };
 
@@ -29,6 +33,11 @@ pub enum QuickAction {
         magical: bool,
         #[serde(default)]
         save: Option<DamageSave>,
+        #[serde(default)]
+        critical: bool,
+        /// The blow's damage of other types.
+        #[serde(default)]
+        extra: DamageParts,
     },
     Heal {
         amount: i32,
@@ -36,7 +45,10 @@ pub enum QuickAction {
     Condition {
         condition: EntryRef,
         on: bool,
+        /// The condition lasts through this many of the target's turns.
         rounds: Option<u32>,
+        #[serde(default)]
+        until: Option<ConditionEnd>,
     },
     Experience {
         amount: i32,
@@ -47,14 +59,22 @@ pub enum QuickAction {
     Item {
         entry: EntryRef,
         quantity: i32,
+        #[serde(default)]
+        base: Option<EntryRef>,
+        #[serde(default)]
+        spell: Option<EntryRef>,
     },
     Inspiration,
+    Stabilize,
     Rest {
         long: bool,
     },
     /// Calls for a roll. A player gets a request to roll, and a creature rolls at once.
     Ask {
         test: Test,
+        /// A player is not told the DC.
+        #[serde(default)]
+        dc: Option<i32>,
     },
 }
 
@@ -119,6 +139,11 @@ pub enum BoardMove {
     Blast {
         blast: GroupDamage,
     },
+    /// Heals each target by one roll. `amount` is as typed, which is a number or dice.
+    Heal {
+        targets: Vec<FighterId>,
+        amount: String,
+    },
     Roll {
         expression: String,
     },
@@ -127,6 +152,44 @@ pub enum BoardMove {
         fighter: FighterId,
         action: Box<Action>,
     },
+    /// Makes a creature use the ability at index `at` on these targets. What it would do waits as a strike.
+    Attack {
+        fighter: FighterId,
+        at: u8,
+        edge: Option<Edge>,
+        targets: Vec<FighterId>,
+    },
+    /// Applies a strike, and asks for its save. With `half`, the targets take half of its damage and roll no save.
+    ApplyStrike {
+        strike: ActionId,
+        targets: Vec<FighterId>,
+        half: bool,
+        magical: bool,
+    },
+    DiscardStrike {
+        strike: ActionId,
+    },
+    /// Settles one fighter's part in a roll call.
+    Settle {
+        call: ActionId,
+        fighter: FighterId,
+        ruling: Ruling,
+    },
+    /// Puts a roll call away. Whoever has not rolled need not.
+    CloseCall {
+        call: ActionId,
+    },
+    /// Counts the d20 of a death save that a player with a paper sheet has rolled.
+    DeathSave {
+        fighter: FighterId,
+        face: u16,
+    },
+    /// Shares XP out equally. What does not divide evenly is dropped.
+    SplitExperience {
+        targets: Vec<FighterId>,
+        amount: u32,
+    },
+    CloseSpoils,
 
     /// Adds creatures. If `grouped` is set, identical creatures share an initiative. If `name` is empty, each keeps its
     /// creature's name.
@@ -135,6 +198,23 @@ pub enum BoardMove {
         name: String,
         hidden: bool,
         grouped: bool,
+        /// The actions of their lair, which then acts on initiative 20.
+        #[serde(default)]
+        lair: Option<String>,
+        /// The backstage note that the creatures come from.
+        #[serde(default)]
+        note: Option<NoteId>,
+    },
+    /// Creates or updates a lair. The sender chooses the id.
+    SetLair {
+        fighter: FighterId,
+        actions: String,
+    },
+    /// Sets what the master is reminded of in the fighter's turn. An empty text removes the reminder.
+    Remind {
+        fighter: FighterId,
+        at: TurnMoment,
+        text: String,
     },
     /// Creates or updates a player with a paper sheet. The sender chooses the id.
     SetCard {
@@ -206,6 +286,20 @@ pub enum FighterKind {
     },
     Card(PaperPlayer),
     Creature(EntryRef),
+    /// A lair, with the text of its actions.
+    Lair(String),
+}
+
+/// Whether the master can play a seated hero's sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum SeatControl {
+    /// The hero lives on the master's device.
+    Hosted(HeroId),
+    /// The player allows the master to stand in while they are absent.
+    MayStandIn,
+    /// The master is playing this copy, whose steps go to the absent player.
+    StandIn(HeroId),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -220,6 +314,19 @@ pub struct FighterView {
     pub hidden: bool,
     /// This is `None` until a seated player's sheet has arrived.
     pub vitals: Option<Vitals>,
+    pub control: Option<SeatControl>,
+    /// The conditions that the board will end.
+    pub endings: Vec<(EntryRef, ConditionEnd)>,
+    /// The reminders that the master wrote.
+    pub reminders: Vec<(TurnMoment, String)>,
+    /// Whether the creature can take a legendary action now.
+    pub offers_legendary: bool,
+}
+
+impl FighterView {
+    pub fn is_in_party(&self) -> bool {
+        matches!(self.kind, FighterKind::Seat { .. } | FighterKind::Card(_))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -243,6 +350,18 @@ pub struct Vitals {
     pub saves_due: Vec<i32>,
     /// The legendary actions left, and their maximum.
     pub legendary: Option<(u8, u8)>,
+    /// The legendary resistances left, and their maximum.
+    #[serde(default)]
+    pub resistances: Option<(u8, u8)>,
+    /// The stage of each condition that has stages.
+    #[serde(default)]
+    pub stages: Vec<(EntryRef, u8)>,
+    /// What a creature has spent since its turn began.
+    #[serde(default)]
+    pub used: Vec<Cost>,
+    /// The XP that the master has given to a player with a paper sheet.
+    #[serde(default)]
+    pub experience: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

@@ -6,23 +6,24 @@ use taverna_content::{EntryRef, Ruleset, language::Localized};
 
 use super::{
     DisconnectReason, Invitation,
+    backstage::BackstageNote,
     board::{BoardMove, EncounterDifficulty, FighterView, Foes},
+    party::{HealthSharing, StashView, Whisper},
+    strikes::{RollCallView, StrikeView},
+    turns::{MoveLabel, Reminder, Spoils},
 };
 use crate::{
     Error,
     action::OptionalRule,
     creature::StatBlock,
     history::Label,
-    ids::{ActionId, CampaignId, FighterId, NoteId},
+    ids::{ActionId, CampaignId, FighterId, HeroId, NoteId},
+    journal::Day,
     roll::Roll,
     sheet::Sheet,
 };
 
 pub const MAX_SEATS: usize = 12;
-pub const MAX_BACKSTAGE_NOTES: usize = 300;
-
-/// The maximum length of a backstage note's text, in characters.
-pub const MAX_BACKSTAGE_NOTE_CHARS: u32 = 20_000;
 
 /// Creates a campaign. The sender chooses the id.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -61,8 +62,21 @@ pub struct Console {
     pub fighters: Vec<FighterView>,
     /// The difficulty of the creatures that are on the board.
     pub weighing: EncounterDifficulty,
-    pub can_undo: bool,
-    pub can_take_turn_back: bool,
+    /// The moves that undo and redo would take next.
+    pub undo: Option<MoveLabel>,
+    pub redo: Option<MoveLabel>,
+    /// The moves that going back a turn would undo, the latest first.
+    pub turn_back: Vec<MoveLabel>,
+    pub strikes: Vec<StrikeView>,
+    pub calls: Vec<RollCallView>,
+    pub reminders: Vec<Reminder>,
+    pub spoils: Option<Spoils>,
+    pub stash: StashView,
+    pub health: HealthSharing,
+    /// The whispers, the oldest first.
+    pub whispers: Vec<Whisper>,
+    /// The session whose chronicle is being written.
+    pub session: Option<NoteId>,
     /// The feed's lines, newest first.
     pub feed: Vec<FeedLine>,
     pub backstage: Vec<(BackstageNote, EncounterDifficulty)>,
@@ -85,36 +99,12 @@ pub struct ReclaimedItem {
     pub doubled_with: Option<String>,
 }
 
-/// Undoes or redoes an edit of a backstage note, and returns the resulting note.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct UndoNote {
-    pub campaign: CampaignId,
-    pub note: NoteId,
-    pub redo: bool,
-}
-
 /// A player's request to join the table, which the master must accept or decline.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct JoinRequest {
     pub id: u32,
     pub name: String,
     pub code: String,
-}
-
-/// A note, an NPC or a prepared encounter. No player is ever sent one.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
-pub struct BackstageNote {
-    pub id: NoteId,
-    pub kind: BackstageKind,
-    pub title: String,
-    pub text: String,
-    /// An encounter's creatures, or an NPC's stat block.
-    pub foes: Foes,
-    pub binned: bool,
-}
-
-taverna_content::closed_set! {
-    pub enum BackstageKind { Encounter, Npc, Note }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -125,6 +115,9 @@ pub struct FeedLine {
     pub what: FeedEvent,
     /// Whether only the master and the player who rolled can see the line.
     pub secret: bool,
+    /// Whether the master has undone the move that the line is about.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub undone: bool,
 }
 
 /// The content of a line in the feed. Players are shown only `Rolled`.
@@ -183,6 +176,51 @@ pub enum CampaignEdit {
     Unseat {
         fighter: FighterId,
     },
+    /// Seats a hero that lives on this device.
+    Host {
+        hero: HeroId,
+    },
+    /// Starts playing the hero of an absent player who allows that. It ends when the player returns.
+    StandIn {
+        fighter: FighterId,
+    },
+    Health {
+        sharing: HealthSharing,
+    },
+    /// The sender chooses the id.
+    Whisper {
+        id: ActionId,
+        to: FighterId,
+        text: String,
+    },
+    ReadWhispers {
+        from: FighterId,
+    },
+    /// Moves a note one place later or earlier in its folder.
+    MoveNote {
+        note: NoteId,
+        later: bool,
+    },
+    /// Starts the chronicle of a new session. The sender chooses the id.
+    NewSession {
+        note: NoteId,
+    },
+    /// Adds the master's own line to the current session's chronicle. The sender chooses the id.
+    WriteLine {
+        id: ActionId,
+        text: String,
+    },
+    /// Strikes an entry out of its chronicle, or restores it.
+    StrikeLine {
+        id: ActionId,
+        on: bool,
+    },
+    /// Sends a session's text to the journal of each seated hero.
+    SendRecap {
+        note: NoteId,
+        title: String,
+        day: Option<Day>,
+    },
     /// Creates or updates a backstage note.
     Note {
         note: BackstageNote,
@@ -208,8 +246,9 @@ pub struct PlayBoard {
 #[serde(rename_all = "kebab-case")]
 pub enum BoardIntent {
     Do(BoardMove),
-    /// Undoes the last move. What the move sent is undone on each sheet where it is still the last step.
+    /// Undoes the last move, and takes back what it did to each sheet.
     Undo,
+    Redo,
     /// Undoes every move back to and including the last change of turn, each in the same way as `Undo`.
     TakeTurnBack,
 }

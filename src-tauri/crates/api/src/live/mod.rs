@@ -1,10 +1,14 @@
 //! Play between devices: the live table, shared sheets and sync. `docs/table.md` is their manual.
 
+pub mod backstage;
 pub mod board;
 pub mod campaign;
+pub mod party;
 pub mod seat;
 pub mod sharing;
+pub mod strikes;
 pub mod sync;
+pub mod turns;
 
 use serde::{Deserialize, Serialize};
 use specta::Type;

@@ -2,12 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
-use taverna_content::language::Localized;
+use taverna_content::{language::Localized, units::Coins};
 
-use super::{ConnectionStatus, campaign::FeedLine};
+use super::{
+    ConnectionStatus,
+    campaign::FeedLine,
+    party::{AllyHealth, StashShare, StashView, Whisper},
+};
 use crate::{
     action::Test,
-    ids::{ActionId, FighterId, HeroId, ItemId},
+    history::Label,
+    ids::{ActionId, CampaignId, FighterId, HeroId, ItemId},
 };
 
 /// Asks to join a table. If the hero already has a seat there, this only refreshes the table's addresses.
@@ -34,6 +39,15 @@ pub struct SeatView {
     pub asks: Vec<RollRequest>,
     /// The outgoing and incoming item offers that the table has not settled yet.
     pub held: Vec<ItemOffer>,
+    /// The creatures at which the hero's damage and saves are aimed.
+    pub targets: Vec<FighterId>,
+    pub allows_stand_in: bool,
+    /// The master's steps that met changes which the player had made meanwhile.
+    pub conflicts: Vec<Label>,
+    /// The campaign, if it is on this same device.
+    pub hosted_in: Option<CampaignId>,
+    /// Whether this is the master's copy of an absent player's hero.
+    pub is_stand_in: bool,
 }
 
 /// Everything that a player is sent about the table.
@@ -49,6 +63,13 @@ pub struct TableScene {
     /// The feed's lines, newest first.
     pub feed: Vec<FeedLine>,
     pub offers: Vec<ItemOffer>,
+    /// The id of the fight that is under way.
+    pub fight: Option<ActionId>,
+    pub stash: StashView,
+    /// This player's whispers with the master, the oldest first.
+    pub whispers: Vec<Whisper>,
+    /// Whether the master may yet send steps that were taken for this hero.
+    pub may_stand_in: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -65,6 +86,11 @@ pub struct VisibleFighter {
     /// Whether the master has taken this party member out of the fight.
     pub benched: bool,
     pub conditions: Vec<Localized>,
+    /// A creature's health is never sent.
+    #[serde(default)]
+    pub health: Option<AllyHealth>,
+    #[serde(default)]
+    pub dying: bool,
 }
 
 taverna_content::closed_set! {
@@ -77,6 +103,10 @@ pub struct RollRequest {
     pub test: Test,
     /// The damage that depends on the save, and the save's DC.
     pub stake: Option<(i32, i32)>,
+    /// The condition that depends on the save.
+    pub condition: Option<Localized>,
+    /// The ally whom the check would stabilize.
+    pub patient: Option<Localized>,
 }
 
 /// An item that is being passed from one hero to another.
@@ -117,11 +147,33 @@ pub enum SeatAction {
     EndTurn {
         round: u32,
     },
-    /// Dismisses the master's request for a roll.
+    /// Leaves a requested roll to the master, who is told.
     Dismiss {
         ask: ActionId,
     },
-    /// Offers an item to an ally. The item leaves the sheet, and is held until it is accepted or returned.
+    Aim {
+        targets: Vec<FighterId>,
+    },
+    /// Asks for the Medicine check that stabilizes a dying ally.
+    Tend {
+        ally: FighterId,
+    },
+    Whisper {
+        text: String,
+    },
+    ReadWhispers,
+    AllowStandIn {
+        on: bool,
+    },
+    DismissConflicts,
+    StashCoins {
+        coins: Coins,
+    },
+    /// Asks the table for something in the stash. The first to ask gets it.
+    Take {
+        what: StashShare,
+    },
+    /// Offers an item to an ally, or to the stash. It leaves the sheet, and is held until it is accepted or returned.
     Offer {
         item: ItemId,
         quantity: u32,

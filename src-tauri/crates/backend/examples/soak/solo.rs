@@ -116,6 +116,7 @@ impl SoloGame {
                 critical: false,
                 magical: false,
                 save: None,
+                extra: Vec::new(),
             },
             4..=6 => Action::Heal { amount: rand::random_range(1..=4) },
             7 => Action::Roll { test: Test::Initiative, edge: None },

@@ -98,6 +98,11 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         ("share_get", json!({"hero": hero})),
         ("share_set", json!({"hero": hero, "on": true})),
         ("file_save", json!({"what": {"html": {"hero": hero, "units": "metric"}}, "language": "en"})),
+        ("campaign_read_note", json!({"campaign": campaign, "note": new_id()})),
+        (
+            "campaign_stash",
+            json!({"id": new_id(), "campaign": campaign, "change": {"type": "split-coins", "among": []}}),
+        ),
         ("campaign_get", json!({"campaign": campaign})),
         ("campaign_edit", json!({"campaign": campaign, "edit": {"type": "open", "on": true}})),
         ("campaign_play", json!({"id": new_id(), "campaign": campaign, "intent": "undo"})),

@@ -111,7 +111,7 @@ pub fn new_id() -> ActionId {
 }
 
 pub fn damage(amount: i32) -> Intent {
-    Intent::Do(Action::Damage { amount, kind: None, critical: false, magical: false, save: None })
+    Intent::Do(Action::Damage { amount, kind: None, critical: false, magical: false, save: None, extra: Vec::new() })
 }
 
 impl App {

@@ -86,7 +86,14 @@ fn only_an_applied_action_is_stored_and_publishes_an_event() {
     let preview = app
         .call(PreviewAction {
             hero,
-            action: Action::Damage { amount: 5, kind: None, critical: false, magical: false, save: None },
+            action: Action::Damage {
+                amount: 5,
+                kind: None,
+                critical: false,
+                magical: false,
+                save: None,
+                extra: Vec::new(),
+            },
         })
         .unwrap();
     assert_eq!((preview.changes.len(), app.view(hero), app.take_events()), (1, before, vec![]));

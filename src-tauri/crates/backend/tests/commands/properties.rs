@@ -41,7 +41,7 @@ proptest! {
         for action in actions {
             let response = app.act(hero, Intent::Do(match action {
                 RandomAction::Damage(amount) => Action::Damage {
-                    amount, kind: None, critical: false, magical: false, save: None,
+                    amount, kind: None, critical: false, magical: false, save: None, extra: Vec::new()
                 },
                 RandomAction::Heal(amount) => Action::Heal { amount },
                 RandomAction::Item(item, to) => Action::MoveItem { item: *item.get(&items), to },

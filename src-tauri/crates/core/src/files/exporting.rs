@@ -45,6 +45,13 @@ pub fn save(
             let archive = core.with_account(caller, |account| gather::campaign(account, id))?;
             to_json_file(archive.campaigns.iter().map(|it| format!("{} taverna", it.name)).collect(), archive)?
         }
+        ExportKind::Note { campaign, note } => {
+            let archive = core.with_account(caller, |account| gather::campaign(account, campaign))?;
+            let mut notes = archive.campaigns.into_iter().flat_map(|it| it.notes).map(|it| it.note);
+            let note = notes.find(|it| it.id == note).ok_or(taverna_api::Error::TableNotFound)?;
+            let title = words.note_title(&note);
+            (file_name(&title, "md"), format!("# {title}\n\n{}\n", note.text.trim_end()).into_bytes())
+        }
         ExportKind::Everything => {
             to_json_file(t!(words, "files-name-everything"), core.with_account(caller, gather::everything)?)?
         }

@@ -6,14 +6,15 @@ use taverna_api::{
     ids::{ActionId, HeroId},
     live::{
         ConnectionStatus, DisconnectReason, LinkKind, SeatCard,
-        seat::{ActOnSeat, ItemOffer, JoinTable, RollRequest, SeatAction, SeatView, TableScene},
+        party::{MAX_WHISPER_CHARS, STASH, StashShare, Whisper},
+        seat::{ActOnSeat, ItemOffer, JoinTable, SeatAction, SeatView, TableScene},
     },
 };
 use taverna_core::AccountTx;
 
-use super::{GuestSeat, PendingRoll, former_seats, giving, seats};
+use super::{GuestSeat, former_seats, giving, requests, seats};
 use crate::{
-    Live, change_state, links,
+    Live, change_state, host, links,
     messages::PlayerMessage,
     read_state,
     records::{QueuePolicy, Records, derive_id},
@@ -27,13 +28,14 @@ pub fn join(live: &Live, caller: Caller, &JoinTable { hero, ref link }: &JoinTab
         // Every hero of this account at that table gets the new link, since the master's address may have changed.
         for seat in seats(account)?.into_iter().filter(|it| it.is_at(&link)) {
             state.reset_target(DialTarget::Master(seat.hero));
-            account.put(&GuestSeat { link: link.clone(), ..seat })?;
+            account.put(&GuestSeat { link: Some(link.clone()), ..seat })?;
         }
         match account.find::<GuestSeat>(hero)? {
             Some(seat) if seat.is_at(&link) => account.put(&GuestSeat { on: true, parted: None, ..seat }),
+            Some(seat) if seat.local.is_some() => Err(Refusal::AlreadySeated.into()),
             former => {
                 former.map_or(Ok(()), |seat| leave(state, account, seat))?;
-                account.put(&former_seats::restore(account, GuestSeat::new(hero, link))?)
+                account.put(&former_seats::restore(account, GuestSeat::new(hero, Some(link)))?)
             }
         }
     })
@@ -47,7 +49,9 @@ pub fn view(live: &Live, caller: Caller, hero: HeroId) -> Result<Option<SeatView
     read_state(live, caller, |state, account| {
         let Some(seat) = account.find::<GuestSeat>(hero)? else { return Ok(None) };
         let (contact, given) = (seat_status(state, &seat), giving::held_at_table(account, &seat)?);
-        let GuestSeat { on, secret_rolls, mut scene, asks, mut held, withdrawn, .. } = seat;
+        let (asks, whispers, targets) = (requests::views(account, &seat)?, whispers(account, &seat)?, seat.targets());
+        let (hosted_in, is_stand_in) = (seat.local.as_ref().map(|it| it.campaign), seat.is_stand_in());
+        let GuestSeat { on, secret_rolls, mut scene, mut held, withdrawn, allows_stand_in, conflicts, .. } = seat;
         held.extend(
             given
                 .into_iter()
@@ -55,18 +59,35 @@ pub fn view(live: &Live, caller: Caller, hero: HeroId) -> Result<Option<SeatView
                 .map(|(answered, it)| giving::view(it, answered)),
         );
         scene.offers.retain(|offer| held.iter().all(|it| it.id != offer.id));
-        let scene = TableScene { feed: state.feeds.get(&hero).cloned().unwrap_or_default(), ..scene };
-        let roll_request =
-            |PendingRoll { id, test, stake }| RollRequest { id, test, stake: stake.map(|it| (it.amount, it.save.dc)) };
+        let scene = TableScene { feed: state.feeds.get(&hero).cloned().unwrap_or_default(), whispers, ..scene };
         Ok(Some(SeatView {
             contact,
             on,
             secret_rolls,
             scene,
-            asks: asks.into_iter().map(roll_request).collect(),
+            asks,
             held,
+            targets,
+            allows_stand_in,
+            conflicts,
+            hosted_in,
+            is_stand_in,
         }))
     })
+}
+
+/// Returns the table's whispers, followed by the player's own that are still in the outbox.
+fn whispers(account: &AccountTx, seat: &GuestSeat) -> Result<Vec<Whisper>> {
+    let (mut whispers, Some(you)) = (seat.scene.whispers.clone(), seat.scene.you) else { return Ok(Vec::new()) };
+    let read_count = whispers.iter().position(|it| Some(it.id) == seat.read_whisper).map_or(0, |last| last + 1);
+    whispers.iter_mut().enumerate().for_each(|(at, it)| it.read = at < read_count || !it.from_master);
+    for message in account.outbox(seat.hero.0)? {
+        let id = derive_id(you.0, message.id.0);
+        if let (PlayerMessage::Whisper { text }, true) = (message.body, whispers.iter().all(|it| it.id != id)) {
+            whispers.push(Whisper { id, seat: you, from_master: false, text, read: false });
+        }
+    }
+    Ok(whispers)
 }
 
 pub(crate) fn cards(state: &LiveState, account: &AccountTx) -> Result<Vec<SeatCard>> {
@@ -90,16 +111,41 @@ pub fn act(live: &Live, caller: Caller, ActOnSeat { id, hero, deed: action }: Ac
         match action {
             SeatAction::Reclaim { .. } => {}
             SeatAction::Leave => return leave(state, account, seat),
-            SeatAction::Offer { item, quantity, to } => return giving::offer(account, &seat, id, (item, quantity), to),
+            SeatAction::Offer { item, quantity, to } => {
+                return giving::offer(account, &seat, id, StashShare::Item { item, quantity }, to);
+            }
+            SeatAction::StashCoins { coins } => {
+                return giving::offer(account, &seat, id, StashShare::Coins(coins), STASH);
+            }
+            SeatAction::Take { what } => giving::take(account, &mut seat, id, what)?,
+            SeatAction::Sit { .. } | SeatAction::AllowStandIn { .. } | SeatAction::Whisper { .. }
+                if seat.local.is_some() =>
+            {
+                return Err(Error::NotOffered);
+            }
             SeatAction::Sit { on } => {
                 state.reset_target(DialTarget::Master(hero));
                 (seat.on, seat.parted) = (on, None);
             }
             SeatAction::SecretRolls { on } => seat.secret_rolls = on,
-            SeatAction::EndTurn { round } => {
-                account.enqueue(hero.0, QueuePolicy::RefuseWhenFull, PlayerMessage::EndTurn { round }, Vec::new())?;
+            SeatAction::EndTurn { round } => seat.send(
+                account,
+                QueuePolicy::RefuseWhenFull,
+                PlayerMessage::EndTurn { round, fight: seat.scene.fight },
+            )?,
+            SeatAction::Dismiss { ask } => requests::dismiss(account, &mut seat, ask)?,
+            SeatAction::Tend { ally } => requests::tend(&mut seat, id, ally)?,
+            SeatAction::Aim { targets } => seat.aim(&targets),
+            SeatAction::Whisper { text } => {
+                let text = host::checked_text(&text, MAX_WHISPER_CHARS)?;
+                seat.send(account, QueuePolicy::RefuseWhenFull, PlayerMessage::Whisper { text })?
             }
-            SeatAction::Dismiss { ask } => seat.asks.retain(|it| it.id != ask),
+            SeatAction::ReadWhispers => seat.read_whisper = seat.scene.whispers.last().map(|it| it.id),
+            SeatAction::AllowStandIn { on } => {
+                (seat.allows_stand_in, seat.accepts_played_steps) = (on, on || seat.accepts_played_steps);
+                seat.send(account, QueuePolicy::AlwaysQueue, PlayerMessage::AllowStandIn { on })?
+            }
+            SeatAction::DismissConflicts => seat.conflicts.clear(),
             SeatAction::Answer { offer, accept } => answer_offer(account, &mut seat, offer, accept)?,
         }
         account.put(&seat)
@@ -121,6 +167,9 @@ fn answer_offer(account: &AccountTx, seat: &mut GuestSeat, offer: ActionId, acce
 /// If the table is unreachable, unsent messages about items are saved in `former_seats`.
 fn leave(state: &mut LiveState, account: &AccountTx, seat: GuestSeat) -> Result<()> {
     let (hero, master) = (seat.hero, DialTarget::Master(seat.hero));
+    if let Some(local) = &seat.local {
+        return host::stop_hosting(account, local.campaign, hero);
+    }
     if !seat.held.is_empty() || !giving::held_at_table(account, &seat)?.is_empty() {
         if state.connection_status(master) == ConnectionStatus::Live {
             return Err(Refusal::ItemHeld.into());
@@ -135,7 +184,9 @@ fn leave(state: &mut LiveState, account: &AccountTx, seat: GuestSeat) -> Result<
 }
 
 fn seat_status(state: &LiveState, seat: &GuestSeat) -> ConnectionStatus {
-    if seat.on {
+    if seat.local.is_some() {
+        ConnectionStatus::Live
+    } else if seat.on {
         state.connection_status(DialTarget::Master(seat.hero))
     } else {
         seat.parted.map(ConnectionStatus::Parted).unwrap_or_default()

@@ -30,7 +30,9 @@ impl Record for FormerSeat {
 
 pub(super) fn save(account: &AccountTx, seat: GuestSeat) -> Result<()> {
     let mut messages = account.drain_outbox(seat.hero.0)?;
-    messages.retain(|it| matches!(it.body, PlayerMessage::Offer { .. } | PlayerMessage::Answer { .. }));
+    messages.retain(|it| {
+        matches!(it.body, PlayerMessage::Offer { .. } | PlayerMessage::Answer { .. } | PlayerMessage::Take { .. })
+    });
     account.put(&FormerSeat { key: key(&seat), admitted: seat.admitted, held: seat.held, letters: messages })
 }
 
@@ -45,7 +47,7 @@ pub(super) fn restore(account: &AccountTx, seat: GuestSeat) -> Result<GuestSeat>
 }
 
 fn key(seat: &GuestSeat) -> String {
-    format!("{}/{}", seat.hero, seat.link.topic)
+    format!("{}/{}", seat.hero, seat.campaign())
 }
 
 /// Removes the hero's seats at every earlier table.

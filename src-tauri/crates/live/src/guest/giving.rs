@@ -2,10 +2,15 @@
 
 use taverna_api::{
     Error, Refusal, Result,
-    ids::{ActionId, CampaignId, FighterId, HeroId, ItemId},
-    live::seat::{FighterSide, ItemOffer},
+    ids::{ActionId, FighterId, HeroId, ItemId},
+    live::{
+        party::{STASH, StashShare},
+        seat::{FighterSide, ItemOffer},
+    },
 };
+use taverna_content::language::Localized;
 use taverna_core::AccountTx;
+use taverna_p2p::DeviceKey;
 use taverna_rules::item_transfer::{ItemTransfer, TransferredStack};
 
 use super::GuestSeat;
@@ -16,21 +21,26 @@ use crate::{
     transfers::{self, OfferRoute, OfferStatus, OutgoingOffer, TransitEvent},
 };
 
-/// Offers an item to an ally. The item leaves the sheet and the message is queued in one transaction, so the item is
-/// always in exactly one place.
+/// Offers an item or coins to an ally or to the stash. They leave the sheet and the message is queued in one
+/// transaction, so they are always in exactly one place.
 pub(super) fn offer(
     account: &AccountTx,
     seat: &GuestSeat,
     id: ActionId,
-    (from, quantity): (ItemId, u32),
+    what: StashShare,
     to: FighterId,
 ) -> Result<()> {
     let ally =
         seat.scene.order.iter().find(|it| it.id == to && it.side == FighterSide::Seated && Some(to) != seat.scene.you);
-    let ally_name = ally.filter(|_| seat.on).ok_or(Refusal::NotSeated)?.name.clone();
-    let stack = TransferredStack::from_inventory(&*account.pack()?, &account.hero(seat.hero)?, from, quantity)?;
-    let devices = device_key::own(account)?.map(|own| (own, seat.link.host.key));
-    let route = OfferRoute { campaign: CampaignId(seat.link.topic), devices, to: Some(to), other: ally_name };
+    let name = ally.map(|it| it.name.clone()).or((to == STASH).then(|| Localized::same(&seat.scene.table)));
+    let (other, hero) = (name.filter(|_| can_trade(seat)).ok_or(Refusal::NotSeated)?, account.hero(seat.hero)?);
+    let (from, stack) = match what {
+        StashShare::Item { item, quantity } => {
+            (item, TransferredStack::from_inventory(&*account.pack()?, &hero, item, quantity)?)
+        }
+        StashShare::Coins(coins) => (ItemId(id.0), transfers::coins_from(hero.coins, coins)?),
+    };
+    let route = OfferRoute { campaign: seat.campaign(), devices: devices(account, seat)?, to: Some(to), other };
     send_offer(
         account,
         seat,
@@ -38,6 +48,39 @@ pub(super) fn offer(
         QueuePolicy::RefuseWhenFull,
     )?;
     transfers::record(account, id, seat.hero, Some(ItemTransfer::Gave { from, lot: stack }), TransitEvent::Opens(route))
+}
+
+/// Asks the table for something in the stash.
+pub(super) fn take(account: &AccountTx, seat: &mut GuestSeat, id: ActionId, what: StashShare) -> Result<()> {
+    if !can_trade(seat) {
+        return Err(Refusal::NotSeated.into());
+    }
+    let (item, quantity) = match what {
+        StashShare::Item { item, quantity } => {
+            let found = seat.scene.stash.items.iter().find(|it| it.id == item && (1..=it.quantity).contains(&quantity));
+            (found.ok_or(Refusal::NotInStash)?.name.clone(), quantity)
+        }
+        StashShare::Coins(coins) => (transfers::coins_from(seat.scene.stash.coins, coins)?.name, 1),
+    };
+    seat.held.push(ItemOffer {
+        id,
+        item,
+        quantity,
+        other: Localized::same(&seat.scene.table),
+        answered: true,
+        given: false,
+    });
+    seat.send(account, QueuePolicy::RefuseWhenFull, PlayerMessage::Take { take: id, what })
+}
+
+/// A stand-in is only a copy, so no item can enter it or leave it.
+fn can_trade(seat: &GuestSeat) -> bool {
+    seat.on && seat.admitted && !seat.is_stand_in()
+}
+
+/// Returns the keys of this device and the master's, unless they are one device.
+fn devices(account: &AccountTx, seat: &GuestSeat) -> Result<Option<(DeviceKey, DeviceKey)>> {
+    Ok(device_key::own(account)?.zip(seat.link.as_ref().map(|it| it.host.key)))
 }
 
 /// Asks the table for the item back.
@@ -109,7 +152,7 @@ pub(crate) fn held_at_other_tables(account: &AccountTx, hero: HeroId) -> Result<
 }
 
 pub(super) fn view(OutgoingOffer { id, stack, route, .. }: OutgoingOffer, answered: bool) -> ItemOffer {
-    ItemOffer { id, item: stack.name, quantity: stack.item.quantity, other: route.other, answered, given: true }
+    ItemOffer { id, quantity: stack.quantity(), item: stack.name, other: route.other, answered, given: true }
 }
 
 fn in_transit(
@@ -130,8 +173,7 @@ fn in_transit(
 /// Whether the offer was made at this seat's table, between the same two devices. Only those devices know its outcome,
 /// so a campaign that has moved to another device does not count.
 fn was_made_at(account: &AccountTx, seat: &GuestSeat, OutgoingOffer { route, .. }: &OutgoingOffer) -> Result<bool> {
-    let devices = device_key::own(account)?.map(|own| (own, seat.link.host.key));
-    Ok(route.campaign.0 == seat.link.topic && (route.devices.is_none() || route.devices == devices))
+    Ok(route.campaign == seat.campaign() && (route.devices.is_none() || route.devices == devices(account, seat)?))
 }
 
 /// Adds the offered item to the hero. The id is the same however the item arrives, so the hero gets it only once.

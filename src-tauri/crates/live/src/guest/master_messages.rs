@@ -2,7 +2,7 @@
 
 use taverna_api::{
     Error, Event, Result,
-    action::{Action, MAX_SMALL_COUNT, OptionalRule, Test},
+    action::{Action, OptionalRule, Test},
     hero::Intent,
     history::Label,
     ids::{ActionId, HeroId},
@@ -13,14 +13,14 @@ use taverna_content::language::Localized;
 use taverna_core::{AccountTx, dice::ActionRoller, documents, files::gather, heroes};
 use taverna_p2p::Connection;
 use taverna_rules::{
-    ActionOutcome, AllyAid, Hero, apply,
+    ActionOutcome, AllyAid, Hero, apply, derive,
     fight::{SeatInstruction, to_hero_action},
     is_friendly_aid,
 };
-use taverna_store::{DocumentChange, LogEntry, StoredHero};
+use taverna_store::{LogEntry, StoredHero};
 use uuid::Uuid;
 
-use super::{GuestSeat, PendingRoll, giving, reports};
+use super::{GuestSeat, PendingRoll, giving, local, recaps, reports, requests, taking_back};
 use crate::{
     homebrew,
     messages::{MasterMessage, OutboxMessage, ReceiveResult, WireMessage},
@@ -41,7 +41,9 @@ pub(crate) fn receive_message(
         WireMessage::Receipts(receipts) => return Ok(account.remove_delivered(hero.0, &receipts)?),
         WireMessage::Scene(mut scene) => {
             state.feeds.insert(hero, std::mem::take(&mut scene.feed));
-            account.put(&GuestSeat { scene: *scene, admitted: true, ..account.get(hero)? })?;
+            let seat: GuestSeat = account.get(hero)?;
+            let accepts_played_steps = seat.allows_stand_in || (seat.accepts_played_steps && scene.may_stand_in);
+            account.put(&GuestSeat { scene: *scene, admitted: true, accepts_played_steps, ..seat })?;
         }
         WireMessage::Lore { homebrew, rules } => apply_homebrew_and_rules(account, hero, &homebrew, rules)?,
         WireMessage::Dispatches(batch) if batch.len() > OUTBOX_BATCH_SIZE as usize => {
@@ -71,7 +73,7 @@ pub(crate) fn receive_message(
     Ok(())
 }
 
-fn apply_message(
+pub(super) fn apply_message(
     account: &AccountTx,
     hero: HeroId,
     OutboxMessage { id, body, needs }: OutboxMessage<MasterMessage>,
@@ -88,8 +90,8 @@ fn apply_message(
         MasterMessage::Cue(SeatInstruction::Order(order)) => {
             match (to_hero_action(&order, id.0).map_err(|_| DisconnectReason::NotAllowed)?, order) {
                 (Some(action), _) => apply_remote_action(account, stored, id, None, action)?,
-                (None, QuickAction::Ask { test }) => {
-                    add_pending_roll(account, hero, PendingRoll { id, test, stake: None })?
+                (None, QuickAction::Ask { test, .. }) => {
+                    add_pending_roll(account, hero, PendingRoll::new(id, test, None, None))?
                 }
                 (None, _) => {}
             }
@@ -97,8 +99,22 @@ fn apply_message(
         MasterMessage::Cue(SeatInstruction::Save(stake)) => add_pending_roll(
             account,
             hero,
-            PendingRoll { id, test: Test::Save(stake.save.ability), stake: Some(stake) },
+            PendingRoll::new(id, Test::Save(stake.save.ability), stake.call, Some(stake)),
         )?,
+        MasterMessage::Cue(SeatInstruction::Check { call, test }) => {
+            to_hero_action(&QuickAction::Ask { test, dc: None }, id.0).map_err(|_| DisconnectReason::NotAllowed)?;
+            add_pending_roll(account, hero, PendingRoll::new(id, test, Some(call), None))?
+        }
+        MasterMessage::Cue(SeatInstruction::Settle { call, passed }) => {
+            requests::settle(account, stored, id, call, passed)?
+        }
+        MasterMessage::Cue(SeatInstruction::TurnOver { round: announced }) => {
+            if round == announced && derive(&*account.pack()?, &account.hero(hero)?).awaits_turn_end {
+                apply_remote_action(account, stored, id, None, Action::EndTurn)?;
+            }
+        }
+        MasterMessage::Played { label, change } => local::receive_step(account, stored, id, label, &change)?,
+        MasterMessage::Recap { note, title, day, text } => recaps::receive(account, stored, note, title, day, text)?,
         // A player who was disconnected may have started this turn by hand already.
         MasterMessage::Cue(SeatInstruction::Turn { round: announced }) => {
             if round < announced {
@@ -106,18 +122,14 @@ fn apply_message(
             }
         }
         MasterMessage::Cue(SeatInstruction::EndFight) => {
-            edit(&|seat| seat.asks.retain(|it| it.test != Test::Initiative))?;
+            edit(&|seat| seat.asks.retain(|it| !it.is_initiative()))?;
             if round > 0 {
                 apply_remote_action(account, stored, id, None, Action::EndFight)?;
             }
         }
         MasterMessage::Recall(recalled) => {
-            edit(&|seat| seat.asks.retain(|it| it.id != recalled))?;
-            let last = heroes::last_step(account.tx, stored)?;
-            if matches!(last, Some(Label::From { letter: message_id, ally: None, .. }) if message_id == recalled) {
-                let log_entry = LogEntry { intent: Some(Intent::Undo), ..account.core.new_peer_log_entry() };
-                heroes::record(account, stored, log_entry, DocumentChange::Undo, AllyAid::default())?;
-            }
+            edit(&|seat| requests::recall(seat, recalled))?;
+            taking_back::take_back(account, stored, recalled)?;
         }
         MasterMessage::Aid { from, aid } => {
             apply_remote_action(account, stored, id, Some(from), Action::Receive { aid })?
@@ -166,7 +178,7 @@ pub(super) fn apply_remote_action(
 }
 
 /// Stores the campaign's homebrew, and applies each optional rule that the table has switched since its last update.
-fn apply_homebrew_and_rules(
+pub(super) fn apply_homebrew_and_rules(
     account: &AccountTx,
     hero: HeroId,
     files: &[HomebrewFile],
@@ -205,13 +217,10 @@ fn apply_homebrew_and_rules(
     Ok(())
 }
 
-/// Adds a requested roll. It replaces an earlier request for the same test, unless damage depends on either of them.
 fn add_pending_roll(account: &AccountTx, hero: HeroId, new: PendingRoll) -> Result<()> {
-    edit_seat(account, hero, &|seat| {
-        seat.asks.retain(|it| it.test != new.test || it.stake.is_some() || new.stake.is_some());
-        seat.asks.push(new);
-        seat.asks.drain(..seat.asks.len().saturating_sub(MAX_SMALL_COUNT.into()));
-    })
+    let mut seat = account.get(hero)?;
+    requests::add(account, &mut seat, new)?;
+    account.put(&seat)
 }
 
 fn edit_seat(account: &AccountTx, hero: HeroId, change: &dyn Fn(&mut GuestSeat)) -> Result<()> {

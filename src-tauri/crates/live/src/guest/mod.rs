@@ -1,47 +1,60 @@
 //! A player's side of a table. The hero stays on this device, and every change to it takes the normal write path.
 
+mod aid;
 mod commands;
 mod former_seats;
 mod giving;
+pub(crate) mod local;
 mod master_messages;
+mod recaps;
 mod reports;
+mod requests;
+mod strikes;
+mod taking_back;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use taverna_api::{
-    Result,
-    action::{OptionalRule, Test},
-    ids::{ActionId, CampaignId, HeroId},
+    Error, Result,
+    action::OptionalRule,
+    history::Label,
+    ids::{ActionId, CampaignId, FighterId, HeroId, NoteId, PageId},
     live::{
         ConnectionStatus, DisconnectReason,
-        board::PendingDamage,
         seat::{ItemOffer, TableScene},
     },
 };
-use taverna_content::EntryRef;
+use taverna_content::{EntryRef, language::Localized};
 use taverna_core::AccountTx;
 use taverna_p2p::{Link, NetworkNode};
 use taverna_rules::hero::OnAllies;
 use uuid::Uuid;
 
 use crate::{
-    messages::{HeroSnapshot, MAX_BYTES_FROM_MASTER, WireMessage},
-    records::{Record, Records},
+    messages::{HeroSnapshot, MAX_BYTES_FROM_MASTER, PlayerMessage, WireMessage},
+    records::{QueuePolicy, Record, Records},
     state::{LiveState, Peer, PeerRole},
 };
 
+use aid::SentAid;
 pub(super) use commands::cards;
 pub use commands::{act, join, view};
 pub(super) use giving::{held_at_other_tables, resend_offers};
+use local::LocalSeat;
 pub(super) use master_messages::receive_message;
 pub(crate) use reports::report_action;
+use requests::PendingRoll;
+use strikes::Striking;
 
 /// A hero's seat, as the player's device stores it. A hero has at most one.
 #[derive(Serialize, Deserialize)]
 struct GuestSeat {
     hero: HeroId,
-    link: Link,
+    /// A seat has either a link to the master's device, or a table on this same device.
+    link: Option<Link>,
+    #[serde(default)]
+    local: Option<LocalSeat>,
     /// Whether the player is at the table, connected or not. It is false while the player has stepped away.
     on: bool,
     admitted: bool,
@@ -50,7 +63,7 @@ struct GuestSeat {
     secret_rolls: bool,
     /// The last scene that the master sent, without its feed.
     scene: TableScene,
-    /// The rolls that the master has requested, and that the player has not made yet.
+    /// The rolls that the master has requested. The latest ones stay after they are made, in case that is undone.
     asks: Vec<PendingRoll>,
     /// The offers that this hero has answered, and that the table has not settled yet.
     held: Vec<ItemOffer>,
@@ -65,14 +78,23 @@ struct GuestSeat {
     /// The states that the hero has given to allies, as the table was last told.
     #[serde(default)]
     on_allies: BTreeMap<u32, OnAllies>,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-struct PendingRoll {
-    id: ActionId,
-    test: Test,
-    /// The damage that depends on this saving throw.
-    stake: Option<PendingDamage>,
+    #[serde(default)]
+    sent_aid: Vec<SentAid>,
+    #[serde(default)]
+    striking: Striking,
+    #[serde(default)]
+    allows_stand_in: bool,
+    /// Whether the master's steps are accepted. That outlasts the player's permission until the table knows of its end.
+    #[serde(default)]
+    accepts_played_steps: bool,
+    #[serde(default)]
+    conflicts: Vec<Label>,
+    /// The last of the master's whispers that the player has seen.
+    #[serde(default)]
+    read_whisper: Option<ActionId>,
+    /// The page of each recap, with its fingerprint as it was received. A page that the player has changed is kept.
+    #[serde(default)]
+    recaps: BTreeMap<NoteId, (PageId, Uuid)>,
 }
 
 impl Record for GuestSeat {
@@ -84,9 +106,11 @@ impl Record for GuestSeat {
 }
 
 impl GuestSeat {
-    fn new(hero: HeroId, link: Link) -> Self {
+    fn new(hero: HeroId, link: Option<Link>) -> Self {
         let (admitted, parted, secret_rolls, asks, held, withdrawn, rules, brought, on_allies) = Default::default();
-        let scene = TableScene { table: link.name.clone(), ..TableScene::default() };
+        let scene = TableScene { table: link.iter().map(|it| it.name.as_str()).collect(), ..TableScene::default() };
+        let (local, sent_aid, striking, allows_stand_in, accepts_played_steps, conflicts, read_whisper, recaps) =
+            Default::default();
         Self {
             hero,
             link,
@@ -101,7 +125,30 @@ impl GuestSeat {
             rules,
             brought,
             on_allies,
+            local,
+            sent_aid,
+            striking,
+            allows_stand_in,
+            accepts_played_steps,
+            conflicts,
+            read_whisper,
+            recaps,
         }
+    }
+
+    fn campaign(&self) -> CampaignId {
+        self.local
+            .as_ref()
+            .map(|it| it.campaign)
+            .unwrap_or(CampaignId(self.link.as_ref().map(|it| it.topic).unwrap_or_default()))
+    }
+
+    fn send(&self, account: &AccountTx, policy: QueuePolicy, message: PlayerMessage) -> Result<()> {
+        account.enqueue(self.hero.0, policy, message, Vec::new()).map(drop)
+    }
+
+    fn name_of(&self, id: FighterId) -> Option<Localized> {
+        self.scene.order.iter().find(|it| it.id == id).map(|it| it.name.clone())
     }
 
     fn forget_offer(&mut self, offer: ActionId) {
@@ -110,13 +157,17 @@ impl GuestSeat {
     }
 
     fn is_at(&self, link: &Link) -> bool {
-        (self.link.host.key, self.link.topic) == (link.host.key, link.topic)
+        self.link.as_ref().is_some_and(|own| (own.host.key, own.topic) == (link.host.key, link.topic))
     }
 }
 
-/// Returns the seats of the heroes that are not in the bin.
+/// Returns the seats, at other devices' tables, of the heroes that are not in the bin.
 fn seats(account: &AccountTx) -> Result<Vec<GuestSeat>> {
-    Ok(account.all::<GuestSeat>()?.into_iter().filter(|it| account.hero(it.hero).is_ok()).collect())
+    Ok(account
+        .all::<GuestSeat>()?
+        .into_iter()
+        .filter(|it| it.link.is_some() && account.hero(it.hero).is_ok())
+        .collect())
 }
 
 pub(super) fn forget_hero(account: &AccountTx, hero: HeroId) -> Result<()> {
@@ -146,6 +197,7 @@ pub(super) fn heroes_admitted_at(account: &AccountTx, link: &Link) -> Result<Vec
 
 pub(super) fn dial(node: &NetworkNode, account: &AccountTx, hero: HeroId) -> Result<Peer> {
     let (GuestSeat { link, admitted: returning, .. }, name) = (account.get(hero)?, account.hero(hero)?.name);
+    let link = link.ok_or(Error::TableNotFound)?;
     let connection = node.dial(&link.host);
     connection.set_size_limit(MAX_BYTES_FROM_MASTER);
     WireMessage::Knock { campaign: CampaignId(link.topic), secret: link.secret, hero, name, returning }

@@ -10,7 +10,7 @@ use taverna_p2p::Connection;
 use taverna_rules::creator::hero_name;
 use uuid::Uuid;
 
-use super::{Campaign, SeatRecord, SeatedHero, held_offers, open_campaign};
+use super::{Campaign, SeatRecord, SeatedHero, held_offers, local_seats, open_campaign, stash};
 use crate::{
     ledger,
     messages::{MAX_BYTES_FROM_PLAYER, MasterMessage, ReceiveResult, WireMessage},
@@ -35,11 +35,15 @@ pub(crate) fn receive_join_request(
     attempt: JoinAttempt,
 ) -> ReceiveResult {
     let JoinAttempt { campaign: campaign_id, secret, hero, name, returning } = attempt;
-    let campaign = open_campaign(account)?.filter(|it| it.id == campaign_id).ok_or(DisconnectReason::Closed)?;
-    let seat = campaign.chairs.iter().find(|it| (it.device, it.hero) == (connection.peer_key(), hero));
+    let mut campaign = open_campaign(account)?.filter(|it| it.id == campaign_id).ok_or(DisconnectReason::Closed)?;
+    let seat = campaign.chairs.iter().find(|it| (it.device, it.hero) == (Some(connection.peer_key()), hero));
     account.notify(Event::LiveChanged);
-    if let Some(seat) = seat.filter(|it| !it.removed || returning) {
-        attach_to_seat(state, connection, campaign_id, seat.id);
+    if let Some(seat) = seat.filter(|it| !it.removed || returning).map(|it| it.id) {
+        attach_to_seat(state, connection, campaign_id, seat);
+        stash::resend_open_gifts(account, campaign_id, seat)?;
+        if local_seats::end_stand_in(account, &mut campaign, seat)? {
+            campaign.save(account)?;
+        }
         return Ok(());
     } else if secret != campaign.secret {
         return Err(DisconnectReason::Uninvited.into());
@@ -83,10 +87,10 @@ pub(super) fn answer_join_request(
         return Err(Refusal::TableFull.into());
     }
     let (connection, device) = (peer.connection.clone(), peer.connection.peer_key());
-    let former = campaign.chairs.extract_if(.., |it| (it.device, it.hero) == (device, hero)).last();
+    let former = campaign.chairs.extract_if(.., |it| (it.device, it.hero) == (Some(device), hero)).last();
     // A seat that was lost in a rescue gets the same id again, so the ledger's decisions on its items still apply.
     let id = former.map_or_else(|| FighterId(derive_id(campaign.id.0, format!("{device} {hero}")).0), |it| it.id);
-    campaign.chairs.push(SeatRecord { id, device, hero, name, vitals: None, ticket: Uuid::new_v4(), removed: false });
+    campaign.chairs.push(SeatRecord::new(id, Some(device), hero, name));
     attach_to_seat(state, &connection, campaign.id, id);
     Ok(())
 }
@@ -123,12 +127,16 @@ pub(crate) fn revoke_if(account: &AccountTx, is_revoked: impl Fn(Uuid) -> Result
     Ok(())
 }
 
-/// Removes a seat. Items that it was giving or being offered go back to their givers. Only the messages about items
-/// stay in its outbox.
+/// Removes a seat. Items that it was giving or being offered go back to their givers. Only the messages about items,
+/// and the steps that the master took for it, stay in its outbox.
 pub(super) fn unseat(account: &AccountTx, campaign: &mut Campaign, id: FighterId) -> Result<()> {
     ledger::revoke(account, campaign.seat(id)?.ticket)?;
+    local_seats::end_stand_in(account, campaign, id)?;
     for message in account.drain_outbox::<MasterMessage>(id.0)? {
-        if matches!(message.body, MasterMessage::Settled { .. } | MasterMessage::Delivered(_)) {
+        if matches!(
+            message.body,
+            MasterMessage::Settled { .. } | MasterMessage::Delivered(_) | MasterMessage::Played { .. }
+        ) {
             account.requeue(id.0, &message)?;
         }
     }

@@ -5,13 +5,13 @@ use taverna_api::{
     Error, Refusal, Result,
     caller::Caller,
     ids::{CampaignId, NoteId},
-    live::campaign::{BackstageNote, MAX_BACKSTAGE_NOTES, UndoNote},
+    live::backstage::{BackstageKind, BackstageNote, MAX_BACKSTAGE_NOTES, UndoNote},
 };
 use taverna_archive::{NoteFile, check_note};
 use taverna_core::AccountTx;
 use taverna_rules::creator::hero_name;
 
-use super::Campaign;
+use super::{Campaign, note_reading};
 use crate::{
     Live, change_state,
     records::{Record, Records},
@@ -23,7 +23,7 @@ const MAX_VERSIONS: usize = 50;
 /// Text that is added within this many milliseconds of the start of an undo step is merged into that step.
 const TYPING_MILLIS: u64 = 30_000;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct NoteRecord {
     pub campaign: CampaignId,
     pub note: BackstageNote,
@@ -71,26 +71,53 @@ pub(super) fn notes(account: &AccountTx, campaign: CampaignId) -> Result<(Vec<No
 
 /// Validates and stores a note that the master has created or changed.
 pub(super) fn edit(account: &AccountTx, campaign: CampaignId, mut note: BackstageNote) -> Result<()> {
-    note.title = hero_name(&note.title)?;
+    (note.title, note.folder) = (hero_name(&note.title)?, hero_name(&note.folder)?);
+    let all = notes(account, campaign)?.0;
+    let old = all.iter().map(|it| &it.note).find(|it| it.id == note.id);
+    note.aliases = old.map(|old| note_reading::aliases(&all, old, &note.title)).unwrap_or_default();
+    note.chronicle = old.and_then(|it| it.chronicle.clone());
     note.foes.retain(|(_, count)| *count > 0);
     check_note(&note)?;
-    let active = Vec::from_iter(notes(account, campaign)?.0.into_iter().map(|it| it.note).filter(|it| !it.binned));
-    if !note.binned && active.len() >= MAX_BACKSTAGE_NOTES && active.iter().all(|it| it.id != note.id) {
+    let is_counted = |it: &BackstageNote| !it.binned && (it.kind != BackstageKind::Session || it.chronicle.is_none());
+    let active = Vec::from_iter(all.into_iter().map(|it| it.note).filter(is_counted));
+    if is_counted(&note) && active.len() >= MAX_BACKSTAGE_NOTES && active.iter().all(|it| it.id != note.id) {
         return Err(Refusal::BackstageFull.into());
     }
     store_version(account, campaign, note)
 }
 
+/// Puts notes in the order that the master has given them.
+pub(super) fn sort(campaign: &Campaign, notes: &mut [NoteRecord]) {
+    notes.sort_by_cached_key(|it| {
+        campaign.extras.note_order.iter().position(|id| *id == it.note.id).unwrap_or(usize::MAX)
+    });
+}
+
+/// Swaps a note with its neighbour in the same folder.
+pub(super) fn reorder(account: &AccountTx, campaign: &mut Campaign, id: NoteId, later: bool) -> Result<()> {
+    let mut all = notes(account, campaign.id)?.0;
+    all.retain(|it| !it.note.binned && it.note.kind != BackstageKind::Session);
+    sort(campaign, &mut all);
+    let at = all.iter().position(|it| it.note.id == id).ok_or(Error::TableNotFound)?;
+    let is_sibling = |other: &usize| all[*other].note.folder == all[at].note.folder;
+    let neighbour = if later { (at + 1..all.len()).find(is_sibling) } else { (0..at).rev().find(is_sibling) };
+    all.swap(at, neighbour.unwrap_or(at));
+    campaign.extras.note_order = all.into_iter().map(|it| it.note.id).collect();
+    Ok(())
+}
+
 /// Stores a version of a note. Undo can restore the version that it replaces.
 pub(super) fn store_version(account: &AccountTx, campaign: CampaignId, note: BackstageNote) -> Result<()> {
     let (mut history, now) = (load_history(account, campaign, note.id)?, account.core.now());
-    let old = account.find::<NoteRecord>(&history.key)?.map(|it| BackstageNote { binned: note.binned, ..it.note });
+    let old = account.find::<NoteRecord>(&history.key)?.map(|it| with_unversioned(it.note, &note));
     if let Some(old) = old.filter(|old| *old != note) {
-        let only_adds = old.foes == note.foes
-            && is_one_insertion(&old.title, &note.title)
-            && is_one_insertion(&old.text, &note.text);
+        let texts = |it: &BackstageNote| {
+            [it.title.clone(), it.text.clone(), it.folder.clone(), it.treasure.clone(), it.lair.clone()]
+        };
+        let only_adds =
+            old.foes == note.foes && texts(&old).iter().zip(texts(&note)).all(|(old, new)| is_one_insertion(old, &new));
         if !(only_adds && history.typing_since.is_some_and(|since| now.abs_diff(since) < TYPING_MILLIS)) {
-            history.earlier.push(old);
+            history.earlier.push(BackstageNote { chronicle: None, ..old });
             history.typing_since = only_adds.then_some(now);
         }
         history.later.clear();
@@ -107,8 +134,8 @@ pub fn undo_note(live: &Live, caller: Caller, request: &UndoNote) -> Result<Back
         let NoteHistory { earlier, later, .. } = &mut history;
         let (from, to, error) =
             if redo { (later, earlier, Error::NothingToRedo) } else { (earlier, later, Error::NothingToUndo) };
-        let restored = BackstageNote { binned: current.binned, ..from.pop().ok_or(error)? };
-        to.push(current);
+        let restored = with_unversioned(from.pop().ok_or(error)?, &current);
+        to.push(BackstageNote { chronicle: None, ..current });
         store(account, campaign, restored.clone(), NoteHistory { typing_since: None, ..history }).map(|()| restored)
     })
 }
@@ -145,6 +172,16 @@ pub(super) fn repair_history(account: &AccountTx, campaign: CampaignId, file: &N
     account
         .find::<NoteRecord>(key(campaign, note.id))?
         .map_or(Ok(()), |stored| store_version(account, campaign, stored.note))
+}
+
+/// Returns a version with the fields of `current` that undo leaves alone.
+fn with_unversioned(version: BackstageNote, current: &BackstageNote) -> BackstageNote {
+    BackstageNote {
+        binned: current.binned,
+        aliases: current.aliases.clone(),
+        chronicle: current.chronicle.clone(),
+        ..version
+    }
 }
 
 fn load_history(account: &AccountTx, campaign: CampaignId, note: NoteId) -> Result<NoteHistory> {

@@ -5,24 +5,26 @@ use std::collections::BTreeMap;
 use taverna_api::{
     Result,
     caller::Caller,
-    ids::{ActionId, CampaignId, FighterId},
+    ids::{CampaignId, FighterId},
     live::{
         LinkKind,
-        board::{BoardMove, EncounterDifficulty, FighterKind, FighterView, Foes, HitPointForecast},
-        campaign::{Console, FighterDetails, InspectFighter, JoinRequest, PreviewBoard, RateEncounter},
+        board::{BoardMove, EncounterDifficulty, FighterKind, FighterView, Foes, SeatControl, Vitals},
+        campaign::{Console, FighterDetails, InspectFighter, JoinRequest, RateEncounter},
+        strikes::{Strike, StrikeTarget, StrikeView},
     },
 };
 use taverna_core::AccountTx;
 use taverna_rules::{
-    Pack, apply, bestiary, derive,
-    fight::{self, Fighter, SeatInstruction, StoredFighterKind, to_hero_action},
+    Pack, bestiary,
+    fight::{self, Fighter, StoredFighterKind},
 };
-use uuid::Uuid;
 
 use super::{
-    Campaign, SeatedHero,
+    Campaign, SeatRecord,
     backstage::{self, NoteRecord},
-    moves::MoveHistory,
+    chronicle, forecast,
+    history::MoveHistory,
+    stash,
 };
 use crate::{
     Live, read_state,
@@ -50,7 +52,14 @@ pub fn console(live: &Live, caller: Caller, id: CampaignId) -> Result<Console> {
             .iter()
             .filter_map(Fighter::creature)
             .for_each(|entry| *foes.entry(entry.clone()).or_default() += 1);
-        let (notes, unreadable_notes) = backstage::notes(account, id)?;
+        let (mut notes, unreadable_notes) = backstage::notes(account, id)?;
+        backstage::sort(&campaign, &mut notes);
+        let (board, [undo, redo]) = (&campaign.board, history.next_moves());
+        let fighters = board
+            .fighters
+            .iter()
+            .map(|it| fighter_view(state, account, &pack, &campaign, it))
+            .collect::<Result<Vec<_>>>()?;
         let note_ids_where =
             |test: fn(&NoteRecord) -> bool| notes.iter().filter(|it| test(it)).map(|it| it.note.id).collect();
         Ok(Console {
@@ -61,15 +70,21 @@ pub fn console(live: &Live, caller: Caller, id: CampaignId) -> Result<Console> {
             fault: state.unreachable_reason().filter(|_| campaign.open),
             knocks: state.peers.values().filter_map(join_request).collect(),
             round: campaign.board.round,
-            fighters: campaign
-                .board
-                .fighters
+            strikes: board
+                .strikes
                 .iter()
-                .map(|it| fighter_view(state, account, &pack, &campaign, it))
+                .map(|it| strike_view(account, &campaign, &fighters, it))
                 .collect::<Result<_>>()?,
+            fighters,
             weighing: difficulty(&pack, &campaign, &foes.into_iter().collect()),
-            can_undo: history.last_move_index().is_some(),
-            can_take_turn_back: history.last_turn_index(&campaign.board).is_some(),
+            undo,
+            redo,
+            turn_back: history.last_turn(board),
+            calls: board.call_views(&pack),
+            reminders: board.reminders(&pack),
+            spoils: board.spoils(&pack),
+            stash: stash::load(account, id)?.view(&pack),
+            session: chronicle::current(account, &notes).map(|it| it.note.id),
             feed: campaign.feed(account)?,
             undoable_notes: note_ids_where(|it| it.can_undo),
             redoable_notes: note_ids_where(|it| it.can_redo),
@@ -78,6 +93,8 @@ pub fn console(live: &Live, caller: Caller, id: CampaignId) -> Result<Console> {
                 .iter()
                 .map(|NoteRecord { note, .. }| (note.clone(), difficulty(&pack, &campaign, &note.foes)))
                 .collect(),
+            health: campaign.extras.health,
+            whispers: campaign.extras.whispers,
             reclaimed: campaign.reclaimed,
             name: campaign.name,
             open: campaign.open,
@@ -104,75 +121,48 @@ pub fn inspect(live: &Live, caller: Caller, request: &InspectFighter) -> Result<
         Ok(
             match (
                 fighter.as_hero(campaign.ruleset).filter(|_| fighter.creature().is_some()),
-                account.find::<SeatedHero>(fighter.id)?,
+                forecast::expected_snapshot(account, fighter.id)?,
             ) {
                 (Some(creature), _) => {
                     FighterDetails::Creature(Box::new(bestiary::hero_stat_block(&*account.pack()?, &creature)?))
                 }
-                (_, Some(seated)) => FighterDetails::Sheet(Box::new(seated.likeness.sheet()?)),
+                (_, Some(snapshot)) => FighterDetails::Sheet(Box::new(snapshot.sheet()?)),
                 _ => FighterDetails::Nothing,
             },
         )
     })
 }
 
-/// Forecasts each target's hit points. The move is played once with the highest dice and every undecided save failed,
-/// and once with the lowest dice and every undecided save passed.
-pub fn preview(live: &Live, caller: Caller, request: &PreviewBoard) -> Result<Vec<HitPointForecast>> {
-    live.core.with_account(caller, |account| {
-        let campaign: Campaign = account.get(request.campaign)?;
-        let pack = campaign.pack(account)?;
-        let targets = match &request.of {
-            BoardMove::Order { targets, .. } => targets.clone(),
-            BoardMove::Blast { blast } => blast.targets.iter().map(|(id, _)| *id).collect(),
-            _ => return Ok(Vec::new()),
-        };
-        let simulate = |lucky: bool| {
-            let (mut board, mut board_move) = (campaign.board.clone(), request.of.clone());
-            if let BoardMove::Blast { blast } = &mut board_move {
-                let rolls_own_save =
-                    |id: FighterId| board.fighter(id).is_ok_and(|it| !matches!(it.who, StoredFighterKind::Card(_)));
-                blast
-                    .targets
-                    .iter_mut()
-                    .for_each(|(id, passed)| *passed = passed.or(rolls_own_save(*id).then_some(lucky)));
-            }
-            let outcome =
-                board.play(&pack, ActionId(Uuid::nil()), &board_move, &mut |sides| if lucky { 1 } else { sides })?;
-            Result::<_>::Ok((board, outcome.instructions))
-        };
-        let (cases, mut forecasts) =
-            ([(campaign.board.clone(), Vec::new()), simulate(false)?, simulate(true)?], Vec::new());
-        for fighter in targets {
-            let [before, least, most] = cases
-                .each_ref()
-                .map(|(board, instructions)| hit_points_after(account, &pack, board.fighter(fighter)?, instructions));
-            if let (Some(before), Some(least), Some(most)) = (before?, least?, most?) {
-                forecasts.push(HitPointForecast { fighter, before, least, most });
-            }
-        }
-        Ok(forecasts)
-    })
-}
-
-/// Returns a fighter's hit points. For a seat, they come from its last snapshot after applying its instructions.
-fn hit_points_after(
+fn strike_view(
     account: &AccountTx,
-    pack: &Pack,
-    fighter: &Fighter,
-    instructions: &[(FighterId, SeatInstruction)],
-) -> Result<Option<i32>> {
-    let Some(SeatedHero { likeness: snapshot, .. }) = account.find(fighter.id)? else {
-        return Ok(fighter.vitals(pack).map(|it| it.hit_points));
+    campaign: &Campaign,
+    fighters: &[FighterView],
+    strike: &Strike,
+) -> Result<StrikeView> {
+    let named = Vec::from_iter(
+        fighters
+            .iter()
+            .filter(|it| strike.targets.contains(&it.id))
+            .filter_map(|it| Some((it.id, it.vitals.as_ref()?))),
+    );
+    let targets = Vec::from_iter(named.iter().map(|(id, _)| *id));
+    // What a save leaves is not known yet, so only a strike without one has a forecast.
+    let applied = BoardMove::ApplyStrike { strike: strike.id, targets, half: false, magical: strike.magical };
+    let forecasts = strike
+        .save
+        .is_none()
+        .then(|| forecast::hit_points(account, campaign, &applied).ok())
+        .flatten()
+        .unwrap_or_default();
+    let target = |(fighter, &Vitals { armor_class, .. }): (FighterId, &Vitals)| StrikeTarget {
+        fighter,
+        armor_class,
+        hits: strike.attack.map(|it| fight::hits(it, armor_class)),
+        forecast: forecasts.iter().find(|it| it.fighter == fighter).copied(),
     };
-    let order = instructions.iter().find_map(|(id, instruction)| {
-        if let SeatInstruction::Order(it) = instruction { (*id == fighter.id).then_some(it) } else { None }
-    });
-    let action = order.map(|it| to_hero_action(it, Uuid::nil())).transpose()?.flatten();
-    snapshot.with_pack(|pack| {
-        let after = action.and_then(|it| apply(pack, &snapshot.hero, &it, &mut |_| 1).ok()).map(|it| it.hero);
-        Some(derive(pack, after.as_ref().unwrap_or(&snapshot.hero)).hit_points.current)
-    })
+    let pack = campaign.pack(account)?;
+    let condition = strike.save.iter().find_map(|it| pack.get(it.inflicts.as_ref()?)).map(|it| it.name.clone());
+    Ok(StrikeView { strike: strike.clone(), condition, targets: named.into_iter().map(target).collect() })
 }
 
 fn fighter_view(
@@ -182,16 +172,27 @@ fn fighter_view(
     campaign: &Campaign,
     fighter: &Fighter,
 ) -> Result<FighterView> {
+    let (seat, board) = (campaign.seat(fighter.id).ok(), &campaign.board);
     let kind = match &fighter.who {
+        StoredFighterKind::Lair(actions) => FighterKind::Lair(actions.clone()),
         StoredFighterKind::Seat => FighterKind::Seat {
-            online: state
-                .peers
-                .values()
-                .any(|peer| matches!(peer.role, PeerRole::Player { seat, .. } if seat == fighter.id)),
+            online: seat.is_some_and(|it| it.device.is_none()) || state.is_seat_connected(fighter.id),
             waiting: account.tx.outbox_count(fighter.id.0)?,
         },
         StoredFighterKind::Card(card) => FighterKind::Card(*card),
         StoredFighterKind::Creature(entry) => FighterKind::Creature(entry.clone()),
+    };
+    let vitals = match kind {
+        FighterKind::Seat { online: false, waiting: 1.. } => forecast::expected_snapshot(account, fighter.id)?
+            .map(|it| it.sheet())
+            .transpose()?
+            .map(|it| fight::vitals(&it)),
+        FighterKind::Seat { .. } => seat.and_then(|it| it.vitals.clone()),
+        _ => fighter.vitals(pack),
+    };
+    let control = |seat: &SeatRecord| match seat.device {
+        None => Some(SeatControl::Hosted(seat.hero)),
+        Some(_) => seat.stand_in.map(SeatControl::StandIn).or(seat.allows_stand_in.then_some(SeatControl::MayStandIn)),
     };
     Ok(FighterView {
         id: fighter.id,
@@ -199,9 +200,18 @@ fn fighter_view(
         name: fighter.display_name(pack),
         group: fighter.group,
         initiative: fighter.initiative,
-        up: campaign.board.has_turn(fighter),
+        up: board.is_up(pack, fighter),
         hidden: fighter.hidden,
-        vitals: fighter.vitals(pack).or_else(|| campaign.seat(fighter.id).ok()?.vitals.clone()),
+        vitals,
+        control: seat.and_then(control),
+        endings: board
+            .timers
+            .iter()
+            .filter(|it| it.target == fighter.id)
+            .map(|it| (it.condition.clone(), it.until))
+            .collect(),
+        reminders: fighter.reminders.clone(),
+        offers_legendary: board.offers_legendary(pack, fighter),
     })
 }
 

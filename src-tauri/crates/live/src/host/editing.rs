@@ -5,6 +5,7 @@ use taverna_api::{
     caller::Caller,
     live::{
         DisconnectReason,
+        backstage::{ChronicleEvent, MAX_CHRONICLE_LINE_CHARS},
         campaign::{CampaignEdit, EditCampaign, NewCampaign},
     },
 };
@@ -12,7 +13,7 @@ use taverna_core::AccountTx;
 use taverna_rules::creator::required_name;
 use uuid::Uuid;
 
-use super::{Campaign, admission, backstage, open_campaign};
+use super::{Campaign, admission, backstage, checked_text, chronicle, local_seats, open_campaign};
 use crate::{Live, change_state, ledger, records::Records, state::LiveState};
 
 pub fn create(live: &Live, caller: Caller, request: &NewCampaign) -> Result<()> {
@@ -47,7 +48,25 @@ pub fn edit(live: &Live, caller: Caller, EditCampaign { campaign: id, edit }: Ed
             CampaignEdit::Answer { knock: request, admit } => {
                 admission::answer_join_request(state, &mut campaign, request, admit)?
             }
-            CampaignEdit::Unseat { fighter } => admission::unseat(account, &mut campaign, fighter)?,
+            CampaignEdit::Unseat { fighter } => {
+                let hosted = Some(campaign.seat(fighter)?).filter(|it| it.device.is_none()).map(|it| it.hero);
+                campaign.extras.hosted.retain(|hero| Some(*hero) != hosted);
+                admission::unseat(account, &mut campaign, fighter)?
+            }
+            CampaignEdit::Host { hero } => local_seats::host(account, &mut campaign, hero)?,
+            CampaignEdit::StandIn { fighter } => local_seats::start_stand_in(state, account, &mut campaign, fighter)?,
+            CampaignEdit::Health { sharing } => campaign.extras.health = sharing,
+            CampaignEdit::Whisper { id, to, text } => campaign.add_whisper(id, to, true, &text)?,
+            CampaignEdit::ReadWhispers { from } => campaign.mark_whispers_read(from),
+            CampaignEdit::MoveNote { note, later } => backstage::reorder(account, &mut campaign, note, later)?,
+            CampaignEdit::NewSession { note } => drop(chronicle::start(account, id, note)?),
+            CampaignEdit::WriteLine { id: line, text } => {
+                chronicle::add(account, id, line, ChronicleEvent::Line(checked_text(&text, MAX_CHRONICLE_LINE_CHARS)?))?
+            }
+            CampaignEdit::StrikeLine { id: line, on } => chronicle::set_undone(account, id, line, on)?,
+            CampaignEdit::SendRecap { note, title, day } => {
+                chronicle::send_recap(account, &campaign, note, &title, day)?
+            }
             CampaignEdit::Note { note } => backstage::edit(account, id, note)?,
             CampaignEdit::Dismiss { offer } => campaign.reclaimed.retain(|it| it.offer != offer),
             CampaignEdit::Bin { binned: true } if !campaign.parcels.is_empty() => return Err(Refusal::ItemHeld.into()),

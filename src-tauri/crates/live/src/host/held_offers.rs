@@ -9,14 +9,14 @@ use taverna_api::{
     Result,
     action::MAX_SMALL_COUNT,
     ids::{ActionId, FighterId},
-    live::campaign::ReclaimedItem,
+    live::{campaign::ReclaimedItem, party::STASH},
 };
 use taverna_archive::HomebrewFile;
 use taverna_core::AccountTx;
 use taverna_rules::item_transfer::TransferredStack;
 use uuid::Uuid;
 
-use super::Campaign;
+use super::{Campaign, stash};
 use crate::{
     ledger,
     messages::{MasterMessage, OfferIntent},
@@ -51,6 +51,14 @@ pub(super) fn receive_offer(
     match campaign.parcels.iter().position(|it| (it.offer, it.from) == (offer, from)) {
         Some(_) if is_open => Ok(()),
         Some(index) => settle(account, campaign.parcels.remove(index), false),
+        None if is_open
+            && to == STASH
+            && campaign.seat(from).is_ok()
+            && stash::receive(account, campaign, &reported)? =>
+        {
+            ledger::revoke(account, claim_id(offer, from))?;
+            enqueue(account, from, MasterMessage::Delivered(offer), Vec::new())
+        }
         None if is_open && has_room && to != from && campaign.seat(from).and(campaign.seat(to)).is_ok() => {
             campaign.parcels.push(reported);
             Ok(())
@@ -129,8 +137,12 @@ pub(crate) fn receive_receipts(account: &AccountTx, seat: FighterId, receipts: &
     for message in
         account.next_outbox_batch::<MasterMessage>(seat.0)?.into_iter().filter(|it| receipts.contains(&it.id))
     {
-        if let MasterMessage::Settled { offer, giver: Some(giver), .. } = message.body {
-            enqueue(account, giver, MasterMessage::Delivered(offer), Vec::new())?;
+        match message.body {
+            MasterMessage::Settled { offer, giver: Some(STASH), .. } => stash::mark_delivered(account, offer)?,
+            MasterMessage::Settled { offer, giver: Some(giver), .. } => {
+                enqueue(account, giver, MasterMessage::Delivered(offer), Vec::new())?
+            }
+            _ => {}
         }
     }
     account.remove_delivered(seat.0, receipts)
@@ -147,13 +159,13 @@ fn record_reclaim(
     if !account.tx.mark_processed(claim, derive_id(claim, "reclaimed").0)? {
         return Ok(false);
     }
-    let name = |id| campaign.chairs.iter().find(|seat| seat.id == id).map(|seat| seat.name.clone()).unwrap_or_default();
+    let name = |id| campaign.chairs.iter().find(|seat| seat.id == id).map_or(&campaign.name, |seat| &seat.name).clone();
     let (giver, doubled_with) = (name(from), has_lost_claim(account, offer, from)?.then(|| name(to)));
     campaign.reclaimed.push(ReclaimedItem {
         offer,
         giver,
         item: stack.name.clone(),
-        quantity: stack.item.quantity,
+        quantity: stack.quantity(),
         doubled_with,
     });
     campaign.reclaimed.drain(..campaign.reclaimed.len().saturating_sub(MAX_SMALL_COUNT.into()));

@@ -4,7 +4,7 @@ use taverna_api::{
     Event, Result,
     files::UnreadablePart,
     ids::{CampaignId, NoteId},
-    live::campaign::BackstageNote,
+    live::backstage::BackstageNote,
 };
 use taverna_archive::{CampaignFile, check_note};
 use taverna_core::{AccountTx, documents, files::repairs::Repair};
@@ -12,7 +12,7 @@ use taverna_core::{AccountTx, documents, files::repairs::Repair};
 use super::{
     Campaign, CampaignFeed,
     backstage::{self, NoteRecord},
-    moves::{self, MoveHistory},
+    history::{self, MoveHistory, RecordedMove},
     player_messages::{MAX_FEED_LINE_BYTES, json_size},
 };
 use crate::records::Records;
@@ -45,9 +45,11 @@ pub(crate) fn read(
         lacks_history |= backstage::has_a_damaged_history(account, id, note.id)?;
     }
     unreadable.extend(lacks_history.then(|| UnreadablePart::CampaignHistory { campaign: file.name.clone() }));
+    let [moves, undone_moves] = MoveHistory::load(account, id)?.into_files();
     Ok(Some(CampaignFile {
         notes: notes.into_iter().map(|note| backstage::with_history(account, note)).collect::<Result<_>>()?,
-        moves: MoveHistory::load(account, id)?.into_files(),
+        moves,
+        undone_moves,
         feed: account.find::<CampaignFeed>(id)?.map(|it| it.lines).unwrap_or_default(),
         ..file
     }))
@@ -56,7 +58,7 @@ pub(crate) fn read(
 /// Stores the campaign, replacing any that has the same id. A stored note that the file lacks goes to the bin.
 pub(crate) fn store(account: &AccountTx, file: &CampaignFile) -> Result<()> {
     if !account.has::<Campaign>(file.id)? {
-        account.put(&MoveHistory::from_files(file.id, &file.moves))?;
+        account.put(&MoveHistory::from_file(file))?;
         account.put(&feed_from_file(file))?;
     }
     store_settings_and_board(account, file)?;
@@ -72,7 +74,7 @@ pub(crate) fn store(account: &AccountTx, file: &CampaignFile) -> Result<()> {
 pub(crate) fn repairs<'a>(account: &'a AccountTx, file: &'a CampaignFile) -> Result<Vec<Repair<'a>>> {
     let mut repairs = Vec::<Repair>::new();
     if account.is_damaged::<MoveHistory>(file.id)? {
-        repairs.push(Box::new(|| account.put(&MoveHistory::from_files(file.id, &file.moves))));
+        repairs.push(Box::new(|| account.put(&MoveHistory::from_file(file))));
     }
     if account.is_damaged::<CampaignFeed>(file.id)? {
         repairs.push(Box::new(|| account.put(&feed_from_file(file))));
@@ -87,23 +89,7 @@ pub(crate) fn repairs<'a>(account: &'a AccountTx, file: &'a CampaignFile) -> Res
 
 /// Returns a copy of the file without its notes, moves and feed.
 pub(crate) fn settings_and_board(file: &CampaignFile) -> CampaignFile {
-    let CampaignFile { id, name, binned, findable, secret_rolls, ruleset, rules, homebrew, board, .. } = file;
-    let (name, rules, homebrew, board) = (name.clone(), rules.clone(), homebrew.clone(), board.clone());
-    let (notes, moves, feed) = Default::default();
-    CampaignFile {
-        id: *id,
-        name,
-        binned: *binned,
-        findable: *findable,
-        secret_rolls: *secret_rolls,
-        ruleset: *ruleset,
-        rules,
-        homebrew,
-        board,
-        notes,
-        moves,
-        feed,
-    }
+    CampaignFile { notes: Vec::new(), moves: Vec::new(), undone_moves: Vec::new(), feed: Vec::new(), ..file.clone() }
 }
 
 pub(crate) fn read_settings_and_board(account: &AccountTx, id: CampaignId) -> Result<CampaignFile> {
@@ -112,16 +98,26 @@ pub(crate) fn read_settings_and_board(account: &AccountTx, id: CampaignId) -> Re
 
 /// Stores the campaign's settings and board. The invitation and the seats are kept, and undo restores the old board.
 pub(crate) fn store_settings_and_board(account: &AccountTx, file: &CampaignFile) -> Result<()> {
-    let CampaignFile { id, name, binned, findable, secret_rolls, ruleset, rules, homebrew, board, .. } =
+    let CampaignFile { id, name, binned, findable, secret_rolls, ruleset, rules, homebrew, board, extras, .. } =
         settings_and_board(file);
     let old = account
         .find(id)?
         .unwrap_or_else(|| Campaign { board: board.clone(), ..Campaign::new(id, name.clone(), ruleset) });
-    let mut campaign =
-        Campaign { name, binned, open: old.open && !binned, findable, secret_rolls, ruleset, rules, homebrew, ..old };
+    let mut campaign = Campaign {
+        name,
+        binned,
+        open: old.open && !binned,
+        findable,
+        secret_rolls,
+        ruleset,
+        rules,
+        homebrew,
+        extras,
+        ..old
+    };
     if campaign.board.without_seats() != board {
         let board = board.without_seats().with_seats_of(&campaign.board);
-        moves::set_board(account, &mut campaign, board, Vec::new(), false)?;
+        history::record(account, &mut campaign, board, RecordedMove::default())?;
     }
     account.notify(Event::LiveChanged);
     campaign.save(account)
@@ -171,8 +167,23 @@ fn feed_from_file(file: &CampaignFile) -> CampaignFeed {
 }
 
 fn to_file(
-    Campaign { id, name, binned, findable, secret_rolls, ruleset, rules, homebrew, board, .. }: Campaign,
+    Campaign { id, name, binned, findable, secret_rolls, ruleset, rules, homebrew, board, extras, .. }: Campaign,
 ) -> CampaignFile {
-    let (board, (notes, moves, feed)) = (board.without_seats(), Default::default());
-    CampaignFile { id, name, binned, findable, secret_rolls, ruleset, rules, homebrew, board, notes, moves, feed }
+    let (board, (notes, moves, undone_moves, feed)) = (board.without_seats(), Default::default());
+    CampaignFile {
+        id,
+        name,
+        binned,
+        findable,
+        secret_rolls,
+        ruleset,
+        rules,
+        homebrew,
+        board,
+        extras,
+        notes,
+        moves,
+        undone_moves,
+        feed,
+    }
 }

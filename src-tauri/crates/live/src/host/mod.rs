@@ -2,21 +2,33 @@
 
 mod admission;
 mod backstage;
+mod chronicle;
 mod console;
 mod disguise;
 mod editing;
+mod forecast;
 mod held_offers;
+mod history;
 pub(crate) mod import_export;
+mod local_seats;
 mod moves;
+mod note_reading;
 mod player_messages;
 mod scene;
+mod stash;
+mod whispers;
 
 pub(super) use admission::{JoinAttempt, on_player_left, receive_join_request, revoke_if};
 pub use backstage::undo_note;
-pub use console::{console, inspect, preview, rate_encounter};
+pub use console::{console, inspect, rate_encounter};
 pub use editing::{create, edit};
+pub use forecast::preview;
 use held_offers::HeldOffer;
+pub(super) use local_seats::{exchange_with_local_seats, stop_hosting};
+pub use note_reading::read_note;
 use serde::{Deserialize, Serialize};
+pub use stash::change_stash;
+pub(super) use stash::holder_of as stash_holder;
 use std::sync::Arc;
 use taverna_api::{
     Refusal, Result,
@@ -28,6 +40,7 @@ use taverna_api::{
         campaign::{FeedLine, ReclaimedItem},
     },
 };
+use taverna_archive::CampaignExtras;
 use taverna_content::{EntryRef, Ruleset};
 use taverna_core::AccountTx;
 use taverna_p2p::DeviceKey;
@@ -36,7 +49,7 @@ use uuid::Uuid;
 
 use crate::{
     messages::HeroSnapshot,
-    records::{Record, Records},
+    records::{Record, Records, derive_id},
 };
 
 pub(super) use player_messages::receive_player_update;
@@ -45,6 +58,7 @@ pub(super) use held_offers::receive_receipts;
 pub(super) use moves::abridge_rolls;
 pub use moves::play;
 pub(super) use scene::send_updates;
+pub(super) use whispers::checked_text;
 
 /// How many lines of the feed are kept.
 const MAX_FEED_LINES: usize = 80;
@@ -72,13 +86,16 @@ pub(super) struct Campaign {
     /// The notices about reclaimed items that the master has not dismissed yet.
     #[serde(default)]
     reclaimed: Vec<ReclaimedItem>,
+    #[serde(default)]
+    extras: CampaignExtras,
 }
 
 /// A seat at the table, which belongs to one hero on one device.
 #[derive(Serialize, Deserialize)]
 struct SeatRecord {
     id: FighterId,
-    device: DeviceKey,
+    /// This is `None` for a hosted hero, which lives on the master's own device.
+    device: Option<DeviceKey>,
     hero: HeroId,
     name: String,
     vitals: Option<Vitals>,
@@ -86,6 +103,23 @@ struct SeatRecord {
     ticket: Uuid,
     /// Whether the seat was removed. Its record is kept, so that a held item can still be returned to it.
     removed: bool,
+    #[serde(default)]
+    allows_stand_in: bool,
+    /// The copy of the hero that the master is playing.
+    #[serde(default)]
+    stand_in: Option<HeroId>,
+}
+
+impl SeatRecord {
+    fn new(id: FighterId, device: Option<DeviceKey>, hero: HeroId, name: String) -> Self {
+        let (vitals, removed, allows_stand_in, stand_in) = Default::default();
+        Self { id, device, hero, name, vitals, ticket: Uuid::new_v4(), removed, allows_stand_in, stand_in }
+    }
+
+    /// Returns the outbox for whoever is playing the hero. Items and pages always go to the seat's own.
+    fn outbox(&self) -> Uuid {
+        self.stand_in.map_or(self.id.0, |copy| derive_id(copy.0, "stand-in").0)
+    }
 }
 
 /// The latest snapshot (`likeness`) that a seated hero's device has sent.
@@ -93,6 +127,9 @@ struct SeatRecord {
 struct SeatedHero {
     seat: FighterId,
     likeness: HeroSnapshot,
+    /// Whether the snapshot is of the master's copy, which already has the steps that wait for the player.
+    #[serde(default)]
+    is_stand_in: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -149,6 +186,7 @@ impl Campaign {
             board,
             parcels: held_offers,
             reclaimed,
+            extras: CampaignExtras::default(),
         }
     }
 
@@ -191,13 +229,13 @@ pub(super) fn open_campaign(account: &AccountTx) -> Result<Option<Campaign>> {
 
 /// Whether any table is open, or has a seat taken.
 pub(super) fn is_hosting(account: &AccountTx) -> Result<bool> {
-    Ok(account.all::<Campaign>()?.iter().any(|it| it.open || it.seats().next().is_some()))
+    Ok(account.all::<Campaign>()?.iter().any(|it| it.open || it.seats().any(|seat| seat.device.is_some())))
 }
 
 /// Returns a card for each readable campaign, the newest first, and the number of unreadable campaigns.
 pub(super) fn cards(account: &AccountTx) -> Result<(Vec<CampaignCard>, u32)> {
     let card = |campaign: Campaign| {
-        let players = campaign.board.fighters.iter().filter(|it| it.creature().is_none()).count() as u32;
+        let players = campaign.board.fighters.iter().filter(|it| it.is_in_party()).count() as u32;
         CampaignCard { id: campaign.id, name: campaign.name, open: campaign.open, binned: campaign.binned, players }
     };
     let (campaigns, unreadable) = account.all_with_prefix("")?;

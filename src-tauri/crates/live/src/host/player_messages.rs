@@ -2,29 +2,28 @@
 
 use taverna_api::{
     Error, Event, Refusal, Result,
-    action::{Action, Aid, Test},
+    action::{Aid, Test},
     ids::{CampaignId, FighterId},
     live::{
         DisconnectReason,
-        board::{BoardMove, MAX_FIGHTERS},
+        board::BoardMove,
         campaign::{FeedEvent, FeedLine},
     },
     roll::RollPurpose,
 };
-use taverna_archive::HomebrewFile;
 use taverna_content::language::Localized;
 use taverna_core::AccountTx;
 use taverna_p2p::Connection;
 use taverna_rules::{
-    fight::{StoredFighterKind, vitals},
+    fight::{Fighter, StoredFighterKind, vitals},
     is_friendly_aid,
 };
 use uuid::Uuid;
 
 use super::{
-    Campaign, SeatedHero,
+    Campaign, CampaignFeed, SeatedHero,
     held_offers::{self, HeldOffer},
-    moves,
+    history, moves, stash,
 };
 use crate::{
     homebrew,
@@ -51,23 +50,7 @@ pub(crate) fn receive_player_update(
     }
     let (mut campaign, ids) =
         (account.get::<Campaign>(campaign_id)?, messages.iter().map(|it| it.id).collect::<Vec<_>>());
-    if let Some(record) = campaign.chairs.iter_mut().find(|it| it.id == seat && !it.removed)
-        && account.find::<SeatedHero>(seat)?.is_none_or(|stored| stored.likeness != snapshot)
-    {
-        snapshot.check()?;
-        let latest_vitals = Some(vitals(&snapshot.sheet()?)).filter(|it| json_size(it) <= MAX_FEED_LINE_BYTES);
-        (record.name, record.vitals) = (snapshot.hero.name.clone(), latest_vitals);
-        account.put(&SeatedHero { seat, likeness: snapshot })?;
-        account.notify(Event::LiveChanged);
-    }
-    for message in messages {
-        // The id is combined with the seat's id, so that one player cannot use up the id of another player's message.
-        if account.tx.mark_processed(seat.0, derive_id(seat.0, message.id.0).0)? {
-            homebrew::check(&message.needs)?;
-            apply_message(account, &mut campaign, seat, message)?;
-            account.notify(Event::LiveChanged);
-        }
-    }
+    apply_update(account, &mut campaign, seat, snapshot, messages)?;
     if let Some(PeerRole::Player { receipts, outbox_is_empty, .. }) =
         state.peers.get_mut(&connection.id()).map(|it| &mut it.role)
     {
@@ -76,12 +59,47 @@ pub(crate) fn receive_player_update(
     Ok(campaign.save(account)?)
 }
 
+/// Stores a seat's snapshot and applies its messages. Returns whether any of that was new.
+pub(super) fn apply_update(
+    account: &AccountTx,
+    campaign: &mut Campaign,
+    seat: FighterId,
+    snapshot: HeroSnapshot,
+    messages: Vec<OutboxMessage<PlayerMessage>>,
+) -> ReceiveResult<bool> {
+    let mut is_new = false;
+    if let Some(record) = campaign.chairs.iter_mut().find(|it| it.id == seat && !it.removed)
+        && account
+            .find::<SeatedHero>(seat)?
+            .is_none_or(|stored| stored.likeness != snapshot || stored.is_stand_in != record.stand_in.is_some())
+    {
+        snapshot.check()?;
+        let latest_vitals = Some(vitals(&snapshot.sheet()?)).filter(|it| json_size(it) <= MAX_FEED_LINE_BYTES);
+        (record.name, record.vitals) = (snapshot.hero.name.clone(), latest_vitals);
+        account.put(&SeatedHero { seat, likeness: snapshot, is_stand_in: record.stand_in.is_some() })?;
+        is_new = true;
+    }
+    for message in messages {
+        // The id is combined with the seat's id, so that one player cannot use up the id of another player's message.
+        if account.tx.mark_processed(seat.0, derive_id(seat.0, message.id.0).0)? {
+            homebrew::check(&message.needs)?;
+            apply_message(account, campaign, seat, message)?;
+            is_new = true;
+        }
+    }
+    if is_new {
+        account.notify(Event::LiveChanged);
+    }
+    Ok(is_new)
+}
+
 fn apply_message(
     account: &AccountTx,
     campaign: &mut Campaign,
     seat: FighterId,
     OutboxMessage { id, body, needs }: OutboxMessage<PlayerMessage>,
 ) -> ReceiveResult {
+    let (own_id, fight) = (derive_id(seat.0, id.0), campaign.board.fight.id);
     let name = campaign.seat(seat).ok().map(|record| Localized::same(&record.name));
     match (body, name) {
         (PlayerMessage::Offer { lot: stack, .. }, _) if !stack.is_plausible() => {
@@ -99,13 +117,14 @@ fn apply_message(
         (PlayerMessage::Answer { offer, accept }, _) => {
             held_offers::receive_answer(account, campaign, seat, offer, accept)?
         }
+        (PlayerMessage::Take { take, what }, _) => stash::receive_request(account, campaign, seat, take, what)?,
         // A removed player's other messages are ignored. Only those about items are handled.
         (_, None) => {}
         (PlayerMessage::Tell { what: event, secret }, Some(name)) => {
             add_feed_line(
                 account,
                 campaign,
-                FeedLine { id: derive_id(seat.0, id.0), who: Some((seat, name)), what: event, secret },
+                FeedLine { id: own_id, who: Some((seat, name)), what: event, secret, undone: false },
             )?;
         }
         (PlayerMessage::Aid { to, mut aid }, Some(name)) => {
@@ -113,14 +132,56 @@ fn apply_message(
                 // A player can name, and so end, only castings of their own.
                 (casting.id, casting.caster) = (derive_id(seat.0, casting.id.0), name.clone());
             }
-            forward_aid(account, campaign, name, &to[..to.len().min(MAX_FIGHTERS)], &aid, &needs)?
+            let message =
+                OutboxMessage { id: own_id, body: MasterMessage::Aid { from: name, aid: aid.clone() }, needs };
+            let (pack, is_friendly) = (campaign.pack(account)?, is_friendly_aid(&aid));
+            forward(account, campaign, &to, message, |card| {
+                if is_friendly {
+                    card.receive_aid(&pack, own_id, &aid, &mut |sides: u16| sides.div_ceil(2));
+                }
+            })?
         }
-        (PlayerMessage::EndTurn { round }, _) => {
-            if campaign.board.round == Some(round)
+        (PlayerMessage::RecallAid { to, message }, _) => {
+            let aid = derive_id(seat.0, message.0);
+            let recall = |target: FighterId| MasterMessage::Recall(derive_id(aid.0, target.0));
+            for ally in campaign.seats().filter(|it| to.contains(&it.id)) {
+                ignore_refusal(account.enqueue(
+                    ally.outbox(),
+                    QueuePolicy::RefuseWhenFull,
+                    recall(ally.id),
+                    Vec::new(),
+                ))?;
+            }
+            amend_cards(account, campaign, &to, |card| card.take_back_aid(aid))?
+        }
+        (PlayerMessage::EndTurn { round, fight: meant }, _) => {
+            if (campaign.board.round, fight) == (Some(round), meant)
                 && campaign.board.fighter(seat).is_ok_and(|own| campaign.board.has_turn(own))
             {
-                ignore_refusal(moves::apply_move(account, campaign, id, &BoardMove::Next))?;
+                ignore_refusal(moves::apply_move(account, campaign, own_id, &BoardMove::Next))?;
             }
+        }
+        (PlayerMessage::Strike { mut strike, revised }, _) => {
+            (strike.id, strike.by) = (derive_id(seat.0, strike.id.0), seat);
+            if campaign.board.fighters.iter().any(|it| it.creature().is_some()) {
+                history::amend(account, campaign, |board| {
+                    if board.fight.id == fight {
+                        board.receive_strike((*strike).clone(), revised);
+                    }
+                })?;
+            }
+        }
+        (PlayerMessage::Rolled { call, total, forced }, _) => {
+            history::amend(account, campaign, |board| board.answer_call(call, seat, total, forced))?
+        }
+        (PlayerMessage::Dismissed { call }, _) => {
+            history::amend(account, campaign, |board| board.dismiss_call(call, seat))?
+        }
+        (PlayerMessage::Whisper { text }, _) => {
+            campaign.add_whisper(own_id, seat, false, &text).map_err(|_| DisconnectReason::Malformed)?
+        }
+        (PlayerMessage::AllowStandIn { on }, _) => {
+            campaign.chairs.iter_mut().filter(|it| it.id == seat).for_each(|it| it.allows_stand_in = on)
         }
     }
     Ok(())
@@ -136,38 +197,53 @@ fn add_feed_line(account: &AccountTx, campaign: &mut Campaign, line: FeedLine) -
             .round
             .is_some_and(|round| round == 0 || campaign.board.fighter(*seat).is_ok_and(|it| it.initiative.is_none()))
     {
-        let mut board = campaign.board.clone();
-        if board.set_initiative(*seat, roll.total).is_ok() {
-            moves::set_board(account, campaign, board, Vec::new(), false)?;
-        }
+        let (fight, had_none) =
+            (campaign.board.fight.id, campaign.board.fighter(*seat).is_ok_and(|it| it.initiative.is_none()));
+        history::amend(account, campaign, |board| {
+            let is_open = !had_none || board.fighter(*seat).is_ok_and(|it| it.initiative.is_none());
+            if board.round.is_some() && board.fight.id == fight && is_open {
+                drop(board.set_initiative(*seat, roll.total));
+            }
+        })?;
+    }
+    let mut lines = campaign.feed(account)?;
+    if let FeedEvent::Undid(label) = &line.what
+        && let Some(undone) =
+            lines.iter_mut().find(|it| it.who == line.who && !it.undone && it.what == FeedEvent::Did(label.clone()))
+    {
+        undone.undone = true;
+        account.put(&CampaignFeed { campaign: campaign.id, lines })?;
     }
     campaign.add_to_feed(account, Vec::from_iter(Some(line).filter(|it| json_size(it) <= MAX_FEED_LINE_BYTES)))
 }
 
-/// Forwards aid to the targets that are in the party. Creatures are ignored.
-fn forward_aid(
+/// Forwards aid to the targets that are in the party. Each seat's message has an id that its sender can recall.
+fn forward(
     account: &AccountTx,
     campaign: &mut Campaign,
-    from: Localized,
     to: &[FighterId],
-    aid: &Aid,
-    needs: &[HomebrewFile],
+    mut message: OutboxMessage<MasterMessage>,
+    for_card: impl Fn(&mut Fighter),
 ) -> Result<()> {
-    let (pack, mut board) = (campaign.pack(account)?, campaign.board.clone());
-    for fighter in board.fighters.iter_mut().filter(|it| to.contains(&it.id)) {
-        match fighter.who {
-            StoredFighterKind::Seat => {
-                let message = MasterMessage::Aid { from: from.clone(), aid: aid.clone() };
-                ignore_refusal(account.enqueue(fighter.id.0, QueuePolicy::RefuseWhenFull, message, needs.to_vec()))?;
-            }
-            StoredFighterKind::Card(_) if is_friendly_aid(aid) => {
-                let dice = &mut |sides| account.core.dice().roll(sides);
-                drop(fighter.act(&pack, &Action::Receive { aid: aid.clone() }, dice));
-            }
-            StoredFighterKind::Card(_) | StoredFighterKind::Creature(_) => {}
-        }
+    let aid = message.id;
+    for ally in campaign.seats().filter(|it| to.contains(&it.id)) {
+        message.id = derive_id(aid.0, ally.id.0);
+        ignore_refusal(account.enqueue_message(ally.outbox(), QueuePolicy::RefuseWhenFull, &message))?;
     }
-    moves::set_board(account, campaign, board, Vec::new(), false)
+    amend_cards(account, campaign, to, for_card)
+}
+
+fn amend_cards(
+    account: &AccountTx,
+    campaign: &mut Campaign,
+    to: &[FighterId],
+    change: impl Fn(&mut Fighter),
+) -> Result<()> {
+    let is_target = |it: &Fighter| matches!(it.who, StoredFighterKind::Card(_)) && to.contains(&it.id);
+    if !campaign.board.fighters.iter().any(is_target) {
+        return Ok(());
+    }
+    history::amend(account, campaign, |board| board.fighters.iter_mut().filter(|it| is_target(it)).for_each(&change))
 }
 
 /// Ignores the errors that mean the table cannot take a message now. They are no reason to disconnect the sender.

@@ -5,9 +5,12 @@ use taverna_api::{
     ids::FighterId,
     live::{
         DisconnectReason, LinkKind,
+        board::Vitals,
         campaign::{FeedEvent, FeedLine},
+        party::{AllyHealth, HealthBand, HealthSharing, StashView, Whisper},
         seat::{FighterSide, ItemOffer, TableScene, VisibleFighter},
     },
+    sheet::LifeState,
 };
 use taverna_content::{EntryKind, language::Localized};
 use taverna_core::AccountTx;
@@ -16,7 +19,7 @@ use taverna_rules::{
     fight::{Fighter, StoredFighterKind},
 };
 
-use super::{Campaign, admission, disguise, held_offers::HeldOffer, open_campaign};
+use super::{Campaign, admission, disguise, held_offers::HeldOffer, open_campaign, stash};
 use crate::{
     homebrew,
     messages::WireMessage,
@@ -41,10 +44,7 @@ pub(crate) fn send_updates(state: &mut LiveState, account: &AccountTx) -> Result
     else {
         return Ok(());
     };
-    let (pack, mut feed) = (campaign.pack(account)?, campaign.feed(account)?);
-    feed.iter_mut().for_each(|line| disguise::hide_kind(&pack, &campaign, line));
-    let order: Vec<_> =
-        campaign.board.fighters.iter().filter_map(|fighter| visible_fighter(&pack, &campaign, fighter)).collect();
+    let scenes = Scenes::new(account, &campaign)?;
     let homebrew_and_rules = WireMessage::Lore {
         homebrew: homebrew::needed_by(account, &campaign.homebrew)?,
         rules: campaign.rules.clone(),
@@ -53,20 +53,7 @@ pub(crate) fn send_updates(state: &mut LiveState, account: &AccountTx) -> Result
         let PeerRole::Player { seat, ref receipts, outbox_is_empty, .. } = peer.role else { continue };
         let messages = account.next_outbox_batch(seat.0)?;
         if campaign.seat(seat).is_ok() {
-            let scene = TableScene {
-                table: campaign.name.clone(),
-                you: Some(seat),
-                round: campaign.board.round,
-                order: order.clone(),
-                feed: feed.iter().filter(|line| is_visible_to(line, seat)).take(PLAYER_FEED_LINES).cloned().collect(),
-                offers: campaign
-                    .parcels
-                    .iter()
-                    .filter(|it| it.to == seat)
-                    .map(|held| offer_view(&campaign, held))
-                    .collect(),
-            };
-            WireMessage::Scene(Box::new(scene)).send(&peer.connection);
+            WireMessage::Scene(Box::new(scenes.for_seat(seat, !messages.is_empty()))).send(&peer.connection);
             homebrew_and_rules.send(&peer.connection);
         } else if outbox_is_empty && messages.is_empty() {
             peer.disconnect(DisconnectReason::Removed);
@@ -80,6 +67,59 @@ pub(crate) fn send_updates(state: &mut LiveState, account: &AccountTx) -> Result
     Ok(())
 }
 
+/// What the scenes of all the seats are made from.
+pub(super) struct Scenes<'a> {
+    campaign: &'a Campaign,
+    order: Vec<VisibleFighter>,
+    feed: Vec<FeedLine>,
+    stash: StashView,
+}
+
+impl<'a> Scenes<'a> {
+    pub fn new(account: &AccountTx, campaign: &'a Campaign) -> Result<Self> {
+        let (pack, mut feed) = (campaign.pack(account)?, campaign.feed(account)?);
+        feed.iter_mut().for_each(|line| disguise::hide_kind(&pack, campaign, line));
+        let order =
+            campaign.board.fighters.iter().filter_map(|fighter| visible_fighter(&pack, campaign, fighter)).collect();
+        Ok(Self { campaign, order, feed, stash: stash::load(account, campaign.id)?.view(&pack) })
+    }
+
+    pub fn for_seat(&self, seat: FighterId, has_messages_waiting: bool) -> TableScene {
+        let (campaign, record) = (self.campaign, self.campaign.seat(seat).ok());
+        // A player is not told whether the master has read a whisper.
+        let whispers = campaign
+            .extras
+            .whispers
+            .iter()
+            .filter(|it| it.seat == seat)
+            .map(|it| Whisper { read: false, ..it.clone() });
+        TableScene {
+            table: campaign.name.clone(),
+            you: Some(seat),
+            round: campaign.board.round,
+            fight: campaign.board.fight.id,
+            order: self.order.clone(),
+            feed: self.feed.iter().filter(|line| is_visible_to(line, seat)).take(PLAYER_FEED_LINES).cloned().collect(),
+            offers: campaign.parcels.iter().filter(|it| it.to == seat).map(|held| offer_view(campaign, held)).collect(),
+            stash: self.stash.clone(),
+            whispers: whispers.filter(|_| record.is_some_and(|it| it.stand_in.is_none())).collect(),
+            may_stand_in: has_messages_waiting || record.is_some_and(|it| it.allows_stand_in),
+        }
+    }
+}
+
+fn ally_health(sharing: HealthSharing, &Vitals { hit_points, max, .. }: &Vitals) -> Option<AllyHealth> {
+    let band = match i64::from(hit_points) {
+        ..=0 => HealthBand::Down,
+        left if left >= max.into() => HealthBand::Unhurt,
+        left if 2 * left > max.into() => HealthBand::Hurt,
+        left if 4 * left > max.into() => HealthBand::Bloodied,
+        _ => HealthBand::NearDeath,
+    };
+    let points = (sharing == HealthSharing::Exactly).then_some((hit_points, max));
+    (sharing != HealthSharing::Nothing).then_some(AllyHealth { band, points })
+}
+
 /// Returns what players may see of a fighter. They see a creature only during a fight, and never its hit points, only
 /// whether it is down.
 fn visible_fighter(pack: &Pack, campaign: &Campaign, fighter: &Fighter) -> Option<VisibleFighter> {
@@ -87,19 +127,24 @@ fn visible_fighter(pack: &Pack, campaign: &Campaign, fighter: &Fighter) -> Optio
     let (side, icon) = match &fighter.who {
         StoredFighterKind::Seat => (FighterSide::Seated, vitals.and_then(|it| it.icon.clone())),
         StoredFighterKind::Card(_) => (FighterSide::OnPaper, None),
+        StoredFighterKind::Lair(_) => return None,
         StoredFighterKind::Creature(_) if fighter.hidden || campaign.board.round.is_none() => return None,
         StoredFighterKind::Creature(_) if fighter.is_disguised() => (FighterSide::Foe, Some(disguise::ICON.to_owned())),
         StoredFighterKind::Creature(entry) => (FighterSide::Foe, pack.get(entry).map(|it| it.icon.to_string())),
     };
     let states = vitals.iter().flat_map(|it| &it.states).filter(|(it, _)| it.id.kind == EntryKind::Condition);
     let own_conditions = if fighter.is_down(pack) { Vec::new() } else { fighter.conditions(pack) };
+    let of_card = (side == FighterSide::OnPaper).then(|| fighter.vitals(pack)).flatten();
+    let of_ally = vitals.or(of_card.as_ref());
     Some(VisibleFighter {
+        health: of_ally.and_then(|it| ally_health(campaign.extras.health, it)),
+        dying: of_ally.is_some_and(|it| matches!(it.life, LifeState::Dying { .. })),
         id: fighter.id,
         name: fighter.display_name(pack),
         icon,
         side,
         initiative: fighter.initiative,
-        up: campaign.board.has_turn(fighter),
+        up: campaign.board.is_up(pack, fighter),
         down: vitals.map_or_else(|| fighter.is_down(pack), |it| it.hit_points == 0),
         benched: fighter.is_sitting_out(),
         conditions: states.map(|(it, _)| it.name.clone()).chain(own_conditions).collect(),
@@ -115,7 +160,7 @@ fn offer_view(campaign: &Campaign, held: &HeldOffer) -> ItemOffer {
     ItemOffer {
         id: held.offer,
         item: held.lot.name.clone(),
-        quantity: held.lot.item.quantity,
+        quantity: held.lot.quantity(),
         other: giver,
         answered: false,
         given: false,

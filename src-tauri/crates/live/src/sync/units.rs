@@ -10,7 +10,7 @@ use taverna_api::{
     files::FileError,
     ids::{ActionId, CampaignId, HeroId, NoteId, PageId, PortraitId},
     journal::{MAX_PAGES, MAX_TITLE, Page},
-    live::campaign::BackstageNote,
+    live::backstage::BackstageNote,
 };
 use taverna_archive::{Archive, CampaignFile, HeroFile, HomebrewFile, check_note, references};
 use taverna_content::EntryRef;

@@ -6,21 +6,27 @@ use serde::{Deserialize, Serialize};
 use smol_str::{SmolStr, format_smolstr};
 use taverna_api::{
     Error, Refusal, Result,
-    action::Action,
+    action::{Action, Aid},
     figure::FigureId,
     history::Label,
-    ids::FighterId,
-    live::board::{PaperPlayer, SlotTally, Vitals},
-    sheet::Sheet,
+    ids::{ActionId, FighterId},
+    live::{
+        board::{PaperPlayer, SlotTally, Vitals},
+        turns::{MAX_REMINDER_CHARS, TurnMoment},
+    },
+    sheet::{LifeState, Turn},
 };
-use taverna_content::{AbilityUse, CreatureFacts, EntryKind, EntryRef, Ruleset, Target, language::Localized};
+use taverna_content::{
+    AbilityLimit, AbilityUse, Cost, CreatureFacts, EntryKind, EntryRef, Ruleset, Target, language::Localized,
+};
 
+use super::vitals;
 use crate::{
-    ActionOutcome, Hero, Pack, Roller, apply, derive,
+    ActionOutcome, Hero, Pack, Roller, ability_text, apply, derive,
     derive::{hit_points, with_numbers},
-    hero::{HIGHEST_LEVEL, Instances},
+    hero::{HIGHEST_LEVEL, Instances, is_default},
     play::concentration_dc,
-    user_input::hero_name,
+    user_input::{hero_name, within_length},
 };
 
 /// The legendary actions per round. Every legendary creature in the SRD has this many.
@@ -29,6 +35,8 @@ const LEGENDARY_ACTIONS: u8 = 3;
 /// These limits are far above what play can reach, and far below what would overflow a sum.
 const MAX_NUMBER: u32 = 1_000_000;
 const MAX_TRACKED_COUNT: usize = 10_000;
+/// An ally can take back this many of its latest gifts to a paper player.
+const MAX_REMEMBERED_AID: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -37,6 +45,8 @@ pub enum StoredFighterKind {
     /// A player with a paper sheet, of which the master keeps a few figures.
     Card(PaperPlayer),
     Creature(EntryRef),
+    /// A lair, with the text of its actions. The players never see it.
+    Lair(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,6 +63,8 @@ pub struct Fighter {
     pub initiative: Option<i32>,
     /// A hidden creature is out of the players' sight, and a hidden party member sits the fight out.
     pub hidden: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reminders: Vec<(TurnMoment, String)>,
     /// The damage, states and spent uses of a creature or a paper player.
     #[serde(default)]
     body: FighterState,
@@ -69,15 +81,40 @@ struct FighterState {
     spent_legendary: u8,
     /// The DC of each concentration save that is due. This is `None` if the fighter is not concentrating.
     focus: Option<Vec<i32>>,
+    #[serde(skip_serializing_if = "is_default")]
+    turn: Turn,
+    /// This and the rest are only for a paper player.
+    #[serde(skip_serializing_if = "is_default")]
+    life: LifeState,
+    #[serde(skip_serializing_if = "is_default")]
+    experience: u32,
+    /// The hit points and the temporary ones that each of the allies' latest messages gave.
+    #[serde(skip_serializing_if = "is_default")]
+    aid: Vec<(ActionId, i32, i32)>,
 }
 
 impl Fighter {
     pub(super) fn new(id: FighterId, kind: StoredFighterKind, name: String, group: u32) -> Self {
-        Self { id, who: kind, name, number: 0, group, initiative: None, hidden: false, body: FighterState::default() }
+        let (number, initiative, hidden, reminders, body) = Default::default();
+        Self { id, who: kind, name, number, group, initiative, hidden, reminders, body }
     }
 
     pub fn creature(&self) -> Option<&EntryRef> {
         if let StoredFighterKind::Creature(entry) = &self.who { Some(entry) } else { None }
+    }
+
+    pub fn is_in_party(&self) -> bool {
+        matches!(self.who, StoredFighterKind::Seat | StoredFighterKind::Card(_))
+    }
+
+    pub fn is_lair(&self) -> bool {
+        matches!(self.who, StoredFighterKind::Lair(_))
+    }
+
+    /// Returns whether the fighter gets its turns. A dying hero does, for its death saves.
+    pub fn can_act(&self, pack: &Pack) -> bool {
+        let has_fallen = self.body.life == LifeState::Dead || (self.creature().is_some() && self.is_down(pack));
+        !self.is_sitting_out() && !has_fallen
     }
 
     pub fn is_hidden_creature(&self) -> bool {
@@ -94,6 +131,9 @@ impl Fighter {
     }
 
     pub fn display_name(&self, pack: &Pack) -> Localized {
+        if self.is_lair() {
+            return Localized { pt: "Covil".into(), en: "Lair".into() };
+        }
         let kind = self.creature().and_then(|it| pack.get(it)).filter(|_| self.name.is_empty());
         let name = kind.map_or_else(|| Localized::same(&self.name), |it| it.name.clone());
         let numbered = |name| if self.number == 0 { name } else { format_smolstr!("{name} {}", self.number) };
@@ -104,7 +144,7 @@ impl Fighter {
     /// its race, and a paper player becomes a hero made only of overrides.
     pub fn as_hero(&self, ruleset: Ruleset) -> Option<Hero> {
         let blank = match &self.who {
-            StoredFighterKind::Seat => return None,
+            StoredFighterKind::Seat | StoredFighterKind::Lair(_) => return None,
             StoredFighterKind::Creature(entry) => Hero::from_creature(ruleset, entry),
             StoredFighterKind::Card(card) => {
                 let figures = [(Target::Ac, card.armor_class), (Target::HitPoints, card.hit_points)];
@@ -112,8 +152,11 @@ impl Fighter {
                 Hero { overrides, ..Hero::blank(ruleset) }
             }
         };
-        let FighterState { damage, temporary, states, spent, .. } = self.body.clone();
-        Some(Hero { damage, temporary, states, spent, ..blank })
+        let FighterState { damage, temporary, states, spent, turn, mut life, .. } = self.body.clone();
+        if life == LifeState::Up && matches!(self.who, StoredFighterKind::Card(card) if damage >= card.hit_points) {
+            life = LifeState::Dying { successes: 0, failures: 0 };
+        }
+        Some(Hero { damage, temporary, states, spent, turn, life, ..blank })
     }
 
     pub fn is_down(&self, pack: &Pack) -> bool {
@@ -145,10 +188,9 @@ impl Fighter {
                 max: (*max).into(),
             };
             summary.slots = (1..).zip(&facts.slots).zip(self.body.spent_slots).map(slot_count).collect();
-            let is_legendary = facts.abilities.iter().any(|it| it.used_as == AbilityUse::Legendary);
-            let left = LEGENDARY_ACTIONS.saturating_sub(self.body.spent_legendary);
-            summary.legendary = is_legendary.then_some((left, LEGENDARY_ACTIONS));
+            (summary.legendary, summary.resistances) = (self.legendary_actions(pack), self.resistances(pack));
         }
+        (summary.used, summary.experience) = (self.body.turn.used.iter().copied().collect(), self.body.experience);
         summary.concentration = self.body.focus.as_ref().map(|_| Localized::default());
         summary.saves_due = self.body.focus.clone().unwrap_or_default();
         Some(summary)
@@ -156,8 +198,12 @@ impl Fighter {
 
     pub fn act(&mut self, pack: &Pack, action: &Action, dice: &mut dyn Roller) -> Result<ActionOutcome> {
         let outcome = apply(pack, &self.as_hero(pack.ruleset()).ok_or(Error::NotOffered)?, action, dice)?;
-        let (Hero { damage, temporary, states, spent, .. }, state) = (outcome.hero.clone(), &mut self.body);
-        (state.damage, state.temporary, state.states, state.spent) = (damage, temporary, states, spent);
+        let (Hero { damage, temporary, states, spent, turn, life, .. }, state) = (outcome.hero.clone(), &mut self.body);
+        (state.damage, state.temporary, state.states, state.spent, state.turn) =
+            (damage, temporary, states, spent, turn);
+        if matches!(self.who, StoredFighterKind::Card(_)) {
+            state.life = life;
+        }
         if let Some(&Label::Damaged { amount: amount @ 1.., after, .. }) = outcome.label.as_ref().map(Label::cause) {
             state.focus.take_if(|_| after == 0);
             state.focus.iter_mut().for_each(|due| due.push(concentration_dc(pack, amount)));
@@ -166,6 +212,61 @@ impl Fighter {
             state.spent_slots = Default::default();
         }
         Ok(outcome)
+    }
+
+    /// Gives a paper player an ally's aid. Aid that the rules refuse has no effect.
+    pub fn receive_aid(&mut self, pack: &Pack, id: ActionId, aid: &Aid, dice: &mut dyn Roller) {
+        let (damage, temporary) = (self.body.damage, self.body.temporary);
+        drop(self.act(pack, &Action::Receive { aid: aid.clone() }, dice));
+        let (body, gains) = (&mut self.body, matches!(aid, Aid::Heal(_) | Aid::Temporary(_)));
+        body.aid.extend(gains.then_some((id, damage - body.damage, body.temporary - temporary)));
+        body.aid.drain(..body.aid.len().saturating_sub(MAX_REMEMBERED_AID));
+    }
+
+    /// Takes back the hit points that an ally's message gave to a paper player.
+    pub fn take_back_aid(&mut self, id: ActionId) {
+        let (StoredFighterKind::Card(card), body) = (&self.who, &mut self.body) else { return };
+        for (_, healed, temporary) in body.aid.extract_if(.., |it| it.0 == id) {
+            body.damage = body.damage.saturating_add(healed).clamp(0, card.hit_points.max(0));
+            body.temporary = body.temporary.saturating_sub(temporary).clamp(0, body.temporary.max(0));
+        }
+    }
+
+    pub(super) fn act_anyway(&mut self, pack: &Pack, action: Action, dice: &mut dyn Roller) -> Result<()> {
+        self.act(pack, &Action::Anyway { does: Box::new(action) }, dice).map(drop)
+    }
+
+    /// Returns the legendary actions left, and their maximum.
+    pub(super) fn legendary_actions(&self, pack: &Pack) -> Option<(u8, u8)> {
+        let is_legendary = self.facts(pack)?.abilities.iter().any(|it| it.used_as == AbilityUse::Legendary);
+        is_legendary.then_some((LEGENDARY_ACTIONS.saturating_sub(self.body.spent_legendary), LEGENDARY_ACTIONS))
+    }
+
+    /// Returns the legendary resistances left, and their maximum.
+    pub(super) fn resistances(&self, pack: &Pack) -> Option<(u8, u8)> {
+        let (_, ability) = ability_text::legendary_resistance(self.facts(pack)?)?;
+        let max = if let Some(AbilityLimit::PerDay(times)) = ability.limit { times } else { 1 };
+        let spent = self.body.spent.get(&ability.id).map_or(0, |it| u8::try_from(*it).unwrap_or(max));
+        Some((max.saturating_sub(spent), max))
+    }
+
+    pub(super) fn has_state(&self, entry: &EntryRef) -> bool {
+        self.body.states.keys().any(|it| it.entry == *entry)
+    }
+
+    pub(super) fn spend_bonus_action(&mut self) {
+        self.body.turn.used.extend((self.body.turn.round > 0).then_some(Cost::BonusAction));
+    }
+
+    pub(super) fn gain_experience(&mut self, amount: u32) {
+        self.body.experience = self.body.experience.saturating_add(amount);
+    }
+
+    pub(super) fn remind(&mut self, at: TurnMoment, text: &str) -> Result<()> {
+        let text = within_length(text, MAX_REMINDER_CHARS)?.trim();
+        self.reminders.retain(|(own, _)| *own != at);
+        self.reminders.extend((!text.is_empty()).then(|| (at, text.to_owned())));
+        Ok(())
     }
 
     pub(super) fn is_plausible(&self) -> bool {
@@ -181,6 +282,10 @@ impl Fighter {
             && states.len().max(spent.len()).max(saves_due.as_ref().map_or(0, Vec::len)) <= MAX_TRACKED_COUNT
             && !matches!(self.who, StoredFighterKind::Card(card) if !(1..=HIGHEST_LEVEL).contains(&card.level.into()))
             && hero_name(&self.name).is_ok()
+            && self.reminders.len() <= 2
+            && self.body.aid.len() <= MAX_REMEMBERED_AID
+            && self.reminders.iter().all(|(_, text)| within_length(text, MAX_REMINDER_CHARS).is_ok())
+            && !matches!(&self.who, StoredFighterKind::Lair(text) if within_length(text, MAX_REMINDER_CHARS).is_err())
     }
 
     pub(super) fn facts<'a>(&self, pack: &'a Pack) -> Option<&'a CreatureFacts> {
@@ -215,34 +320,5 @@ impl Fighter {
         let spent = self.body.spent_legendary.saturating_add_signed(points);
         self.body.spent_legendary = Some(spent).filter(|it| *it <= LEGENDARY_ACTIONS).ok_or(Error::NoUsesLeft)?;
         Ok(())
-    }
-}
-
-/// Summarizes a sheet for the board.
-pub fn vitals(sheet: &Sheet) -> Vitals {
-    let (identity, concentration) = (&sheet.identity, sheet.magic.concentration.as_ref());
-    let class = identity.classes.first();
-    let slots = sheet.magic.slots.iter().chain(&sheet.magic.pact).filter(|it| it.max.total() > 0);
-    let passives = [&sheet.passive_perception, &sheet.passive_insight, &sheet.passive_investigation];
-    Vitals {
-        icon: class.map(|it| &it.class).or(identity.race.as_ref()).map(|it| it.icon.to_string()),
-        tone: class.map(|it| it.tone).unwrap_or_default(),
-        level: identity.level().try_into().unwrap_or(u8::MAX),
-        hit_points: sheet.hit_points.current,
-        max: sheet.hit_points.max.total(),
-        temporary: sheet.hit_points.temporary,
-        life: sheet.hit_points.life,
-        armor_class: sheet.armor_class.total(),
-        passives: passives.map(|it| it.total()).into(),
-        states: sheet
-            .states
-            .iter()
-            .filter(|it| it.dormant.is_none())
-            .map(|it| (it.entry.clone(), it.rounds_left))
-            .collect(),
-        slots: slots.map(|it| SlotTally { level: it.level, left: it.left, max: it.max.total() }).collect(),
-        concentration: concentration.map(|it| it.on.name.clone()),
-        saves_due: concentration.map(|it| it.saves_due.clone()).unwrap_or_default(),
-        legendary: None,
     }
 }

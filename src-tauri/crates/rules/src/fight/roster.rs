@@ -3,17 +3,27 @@
 use taverna_api::{
     Error, Refusal, Result,
     action::MAX_AMOUNT,
-    ids::{ActionId, FighterId},
-    live::board::{Foes, MAX_FIGHTERS, PaperPlayer},
+    ids::FighterId,
+    live::{
+        board::{Foes, MAX_FIGHTERS, PaperPlayer},
+        turns::MAX_REMINDER_CHARS,
+    },
 };
-use uuid::Uuid;
 
-use super::{Board, Fighter, MoveRunner, StoredFighterKind};
+use super::{
+    Board, Fighter, MoveRunner, StoredFighterKind,
+    roll_calls::MAX_CALLS,
+    strikes::{MAX_STRIKES, is_plausible_strike},
+};
 use crate::{
     hero::HIGHEST_LEVEL,
     play::checked_amount,
-    user_input::{hero_name, required_name},
+    user_input::{hero_name, required_name, within_length},
 };
+
+const LAIR_INITIATIVE: i32 = 20;
+/// This limit on the board's other lists is far above what play can reach.
+const MAX_LIST_LEN: usize = 10_000;
 
 impl Board {
     /// Makes these the board's only seats, under these names. A seat that was already on the board keeps its place.
@@ -74,11 +84,24 @@ impl Board {
     /// device.
     pub fn is_plausible(&self) -> bool {
         let is_valid = |(at, fighter): (usize, &Fighter)| fighter.is_plausible() && self.position(fighter.id) == Ok(at);
-        self.fighters.len() <= MAX_FIGHTERS && self.fighters.iter().enumerate().all(is_valid)
+        let fight = &self.fight;
+        let lengths = [self.timers.len(), fight.done.len(), fight.acting.len(), fight.removed.len(), fight.notes.len()];
+        self.fighters.len() <= MAX_FIGHTERS
+            && self.fighters.iter().enumerate().all(is_valid)
+            && lengths.iter().all(|it| *it <= MAX_LIST_LEN)
+            && self.strikes.len() <= MAX_STRIKES
+            && self.strikes.iter().all(is_plausible_strike)
+            && self.calls.len() <= MAX_CALLS
+            && self.calls.iter().all(|it| it.answers.len() <= MAX_FIGHTERS)
+            && self.spoils.as_ref().is_none_or(|it| it.is_plausible())
+    }
+
+    pub(super) fn ids(&self) -> Vec<FighterId> {
+        self.fighters.iter().map(|it| it.id).collect()
     }
 
     /// Moves the fighter's group ahead of the first fighter with a lower initiative, so a tie goes to whoever rolled
-    /// first and the master's manual reordering is kept.
+    /// first and the master's manual reordering is kept. A lair loses every tie.
     pub fn set_initiative(&mut self, id: FighterId, value: i32) -> Result<()> {
         if !(-MAX_AMOUNT..=MAX_AMOUNT).contains(&value) {
             return Err(Error::AmountOutOfRange { max: MAX_AMOUNT });
@@ -86,7 +109,8 @@ impl Board {
         let group = self.fighter(id)?.group;
         let mut members: Vec<_> = self.fighters.extract_if(.., |it| it.group == group).collect();
         members.iter_mut().for_each(|it| it.initiative = Some(value));
-        let at = self.fighters.iter().position(|it| it.initiative < Some(value)).unwrap_or(self.fighters.len());
+        let goes_later = |it: &Fighter| it.initiative < Some(value) || (it.initiative == Some(value) && it.is_lair());
+        let at = self.fighters.iter().position(goes_later).unwrap_or(self.fighters.len());
         self.fighters.splice(at..at, members);
         Ok(())
     }
@@ -107,6 +131,26 @@ impl Board {
             Err(_) => self.push_fighter(Fighter::new(id, StoredFighterKind::Card(card), name, self.new_group()))?,
         }
         Ok(())
+    }
+
+    pub(super) fn set_lair(&mut self, id: FighterId, actions: &str) -> Result<()> {
+        match self.fighter_mut(id).map(|it| &mut it.who) {
+            Ok(StoredFighterKind::Lair(old)) => *old = within_length(actions, MAX_REMINDER_CHARS)?.trim().to_owned(),
+            Ok(_) => return Err(Error::NotOffered),
+            Err(_) => self.add_lair(id, actions)?,
+        }
+        self.place_lairs()
+    }
+
+    pub(super) fn add_lair(&mut self, id: FighterId, actions: &str) -> Result<()> {
+        let lair = StoredFighterKind::Lair(within_length(actions, MAX_REMINDER_CHARS)?.trim().to_owned());
+        self.push_fighter(Fighter::new(id, lair, String::new(), self.new_group()))
+    }
+
+    pub(super) fn place_lairs(&mut self) -> Result<()> {
+        let unplaced =
+            self.fighters.iter().filter(|it| it.is_lair() && it.initiative.is_none() && self.round.is_some());
+        Vec::from_iter(unplaced.map(|it| it.id)).into_iter().try_for_each(|id| self.set_initiative(id, LAIR_INITIATIVE))
     }
 
     pub(super) fn rename(&mut self, id: FighterId, name: &str) -> Result<()> {
@@ -162,31 +206,23 @@ impl Board {
 }
 
 impl MoveRunner<'_> {
-    pub(super) fn add_creatures(
-        &mut self,
-        id: ActionId,
-        foes: &Foes,
-        name: &str,
-        hidden: bool,
-        grouped: bool,
-    ) -> Result<()> {
-        let (name, mut added) = (hero_name(name)?, 0_u32);
+    pub(super) fn add_creatures(&mut self, foes: &Foes, name: &str, hidden: bool, grouped: bool) -> Result<()> {
+        let name = hero_name(name)?;
         for (entry, count) in foes {
             self.pack.get(entry).and_then(|it| it.creature()).ok_or(Error::EntryNotFound)?;
             let (kind, shared_group) = (StoredFighterKind::Creature(entry.clone()), self.board.new_group());
             for _ in 0..*count {
-                added += 1;
                 let same_name = self.board.fighters.iter().filter(|it| it.who == kind && it.name == name);
                 let number =
                     same_name.map(|it| it.number.max(1).saturating_add(1)).max().unwrap_or((*count > 1).into());
-                let (id, group) = (Uuid::new_v5(&id.0, &added.to_be_bytes()), self.board.new_group());
+                let (id, group) = (self.new_id(), self.board.new_group());
                 let mut fighter =
                     Fighter::new(FighterId(id), kind.clone(), name.clone(), if grouped { shared_group } else { group });
                 (fighter.number, fighter.hidden) = (number, hidden);
                 self.board.push_fighter(fighter)?;
             }
         }
-        if self.board.round.is_some() { self.roll_creature_initiative() } else { Ok(()) }
+        Ok(())
     }
 
     /// Removes a creature or a paper player. If it has the turn and is alone in its group, the turn passes first.
@@ -194,7 +230,10 @@ impl MoveRunner<'_> {
         let fighter =
             Some(self.board.fighter(id)?).filter(|it| it.who != StoredFighterKind::Seat).ok_or(Error::NotOffered)?;
         let is_alone = self.board.fighters.iter().all(|it| it.id == id || it.group != fighter.group);
-        if is_alone && self.board.has_turn(fighter) {
+        let (has_turn, defeated) =
+            (self.board.has_turn(fighter), fighter.creature().filter(|_| fighter.is_down(self.pack)).cloned());
+        self.board.fight.removed.extend(defeated.filter(|_| self.board.round.is_some()));
+        if is_alone && has_turn {
             match self.next_turn() {
                 Err(Error::Refused { why: Refusal::NobodyToPlay }) => {}
                 result => result?,

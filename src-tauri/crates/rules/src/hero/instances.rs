@@ -49,6 +49,9 @@ pub struct ActiveState {
     /// Whether someone else has caused it since the hero's turn began. That was most likely after the turn had ended.
     #[serde(skip_serializing_if = "is_default")]
     pub is_new: bool,
+    /// Whether it lasts to the end of the turn in which it runs out, as a condition that the master gave does.
+    #[serde(skip_serializing_if = "is_default")]
+    pub through_turn: bool,
     /// The item that switched the state on. The state ends when that item stops being in effect.
     pub item: Option<ItemId>,
     /// Whether the state ends when the hero's concentration ends.

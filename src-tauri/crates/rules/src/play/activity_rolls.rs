@@ -59,6 +59,9 @@ impl ActionRunner<'_, '_> {
             let damage = DamageFacts { amount: dealt, kind, magical, ..DamageFacts::default() };
             self.reach(Occurrence::about(Moment::DamageDealt, subject).with_damage(damage));
         }
+        if let Some(save) = &view.save {
+            self.progress.ally_aid.forced_save = Some((plan.entry.reference(), save.clone()));
+        }
         // An attack's damage is dealt on a hit, so a save that comes with an attack does not apply to the damage.
         if let Some(save) = view.save.as_ref().filter(|_| view.attack.is_none()) {
             self.attach_save(first_roll, save.consequence());

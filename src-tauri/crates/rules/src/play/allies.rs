@@ -55,8 +55,18 @@ impl ActionRunner<'_, '_> {
                     self.take_back_ending(entry);
                 }
                 let is_new = self.is_between_turns(entry);
-                let active =
-                    ActiveState { level, ability, rounds_left, modifier, dc, ally, is_new, ..ActiveState::default() };
+                let through_turn = state.kind == EntryKind::Condition && rounds_left.is_some();
+                let active = ActiveState {
+                    level,
+                    ability,
+                    rounds_left,
+                    modifier,
+                    dc,
+                    ally,
+                    is_new,
+                    through_turn,
+                    ..ActiveState::default()
+                };
                 self.add_state(entry, active, None)?;
                 Ok(label_with_subject(StepKind::SwitchOn, &entry.name))
             }

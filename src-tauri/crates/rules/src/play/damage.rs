@@ -8,16 +8,19 @@ use taverna_api::{
     action::{DamageSave, SaveResult, Test},
     figure::{CoreRule, Figure, Source, TermRole},
     history::Label,
-    live::board::{PendingDamage, RequiredSave},
+    live::{
+        board::{PendingDamage, RequiredSave},
+        strikes::{DamageParts, MAX_DAMAGE_PARTS},
+    },
     roll::{Consequence, Roll, RollOutcome, RollPurpose},
-    sheet::LifeState,
+    sheet::{LifeState, Sheet},
 };
 use taverna_content::{
     Knack, Moment, Trait,
     stats::{DamageType, Edge},
 };
 
-use super::{ActionRunner, activities::ActivityOwner, triggers::Occurrence};
+use super::{ActionRunner, activities::ActivityOwner, checked_amount, triggers::Occurrence};
 use crate::derive::{
     fold::{Fold, term},
     numbers::{DamageFacts, source},
@@ -33,7 +36,25 @@ pub(crate) fn passes_save(roll: &Roll, dc: i32) -> bool {
     roll.verdict == Some(RollOutcome::Passed) || roll.total >= dc && roll.edge != Some(Edge::Failure)
 }
 
+/// Lists the rules that change damage of this type, in the order in which they apply.
+fn defences(sheet: &Sheet, kind: Option<DamageType>, magical: bool) -> Vec<CoreRule> {
+    let has = |defence: fn(DamageType) -> Trait| kind.is_some_and(|kind| sheet.traits.contains(&defence(kind)));
+    let immunity = (has(Trait::Immunity) || !magical && has(Trait::MundaneImmunity)).then_some(CoreRule::Immunity);
+    let resists = has(Trait::Resistance) || !magical && has(Trait::MundaneResistance);
+    let lessening = immunity.or(resists.then_some(CoreRule::Resistance));
+    lessening.into_iter().chain(has(Trait::Vulnerability).then_some(CoreRule::Vulnerability)).collect()
+}
+
 impl ActionRunner<'_, '_> {
+    pub(super) fn add_damage_types(&mut self, extra: &DamageParts) -> Result<()> {
+        if extra.len() > MAX_DAMAGE_PARTS {
+            return Err(Error::NotOffered);
+        }
+        extra.iter().try_for_each(|(_, amount)| checked_amount(*amount).map(drop))?;
+        self.progress.extra_damage.clone_from(extra);
+        Ok(())
+    }
+
     /// Takes damage, after rolling the save against it if the player has not given its result.
     pub(super) fn save_and_take_damage(&mut self, damage: DamageFacts) -> Result<Label> {
         let Some(DamageSave { ability, half, result: SaveResult::Roll { dc } }) = damage.save else {
@@ -128,26 +149,40 @@ impl ActionRunner<'_, '_> {
 
     /// Applies the hero's defences. The save comes first, and then a trigger's flat reduction. Then a trigger such as
     /// Uncanny Dodge halves the damage, resistance halves it, rounding down, and vulnerability doubles it.
+    /// In a blow of several types, each type meets its own defences first, and the rest applies to their sum.
     fn after_defences(&mut self, dealt: DamageFacts) -> Figure {
         let (sheet, DamageFacts { amount, kind, magical, save, .. }) = (self.sheet, dealt);
-        let has = |defence: fn(DamageType) -> Trait| kind.is_some_and(|kind| sheet.traits.contains(&defence(kind)));
-        let mut fold = Fold::from_base(Source::Rule(CoreRule::Damage), amount);
-        let mut left = amount;
+        let extra = std::mem::take(&mut self.progress.extra_damage);
+        let mut left = amount + extra.iter().map(|(_, amount)| amount).sum::<i32>();
+        let mut fold = Fold::from_base(Source::Rule(CoreRule::Damage), left);
+        for &(kind, mut part) in extra.iter().chain((!extra.is_empty()).then_some(&(kind, amount))) {
+            for rule in defences(sheet, kind, magical) {
+                let change = match rule {
+                    CoreRule::Immunity => -part,
+                    CoreRule::Resistance => part / 2 - part,
+                    _ => part,
+                };
+                fold.add(Source::Rule(rule), change);
+                (part, left) = (part + change, left + change);
+            }
+        }
+        let defences = if extra.is_empty() { defences(sheet, kind, magical) } else { Vec::new() };
         if let Some(save) = save.filter(|it| it.result == SaveResult::Passed) {
-            left = if save.half { amount / 2 } else { 0 };
-            fold.add(Source::Rule(CoreRule::SavingThrow), left - amount);
+            let kept = if save.half { left / 2 } else { 0 };
+            fold.add(Source::Rule(CoreRule::SavingThrow), kept - left);
+            left = kept;
         }
         if left > 0 && !std::mem::replace(&mut self.progress.is_interrupting, true) {
             self.apply_damage_triggers(&mut fold, dealt, left);
             self.progress.is_interrupting = false;
         }
-        if has(Trait::Immunity) || !magical && has(Trait::MundaneImmunity) {
+        if defences.contains(&CoreRule::Immunity) {
             fold.multiply(Source::Rule(CoreRule::Immunity), 0, NonZeroU16::MIN);
-        } else if has(Trait::Resistance) || !magical && has(Trait::MundaneResistance) {
+        } else if defences.contains(&CoreRule::Resistance) {
             fold.multiply(Source::Rule(CoreRule::Resistance), 1, TWO);
         }
         let mut figure = fold.finish();
-        if has(Trait::Vulnerability) {
+        if defences.contains(&CoreRule::Vulnerability) {
             let doubling = term(Source::Rule(CoreRule::Vulnerability), TermRole::Factor, figure.total());
             figure.edit_terms(|terms| terms.push(doubling));
         }

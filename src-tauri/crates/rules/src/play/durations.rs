@@ -142,7 +142,8 @@ impl ActionRunner<'_, '_> {
 fn count_down(pack: &Pack, entry: &EntryRef, active: &mut ActiveState, passed: u32, turn_begins: bool) -> bool {
     let Some(left) = active.rounds_left else { return true };
     active.rounds_left = Some(left.saturating_sub(passed));
-    left > passed || (left == passed && turn_begins && (active.ally.is_some() || lasts_through_turn(pack, entry)))
+    let outlasts_turn = active.ally.is_some() || active.through_turn || lasts_through_turn(pack, entry);
+    left > passed || (left == passed && turn_begins && outlasts_turn)
 }
 
 fn lasts_through_turn(pack: &Pack, entry: &EntryRef) -> bool {

@@ -152,6 +152,7 @@ fn total_price(entry: &Entry, quantity: u32, price: Price, selling: bool) -> Res
     let facts = entry.item().filter(|facts| facts.price > Copper(0)).ok_or(Refusal::NoPrice)?;
     let bundle = facts.bundle.map_or(1, |it| u64::from(it.get()));
     let whole = u64::from(facts.price.0) * u64::from(quantity);
-    let copper = if selling { whole / (2 * bundle) } else { whole.div_ceil(bundle) };
+    let divisor = if entry.has_tag(crate::tags::VALUABLE) { bundle } else { 2 * bundle };
+    let copper = if selling { whole / divisor } else { whole.div_ceil(bundle) };
     Ok(Copper(copper.try_into().map_err(|_| Refusal::TooManyCoins)?))
 }

@@ -44,6 +44,7 @@ use taverna_api::{
     history::{Label, StepKind},
     ids::{FighterId, LootId},
     roll::Roll,
+    sheet::SaveView,
     sheet::{ActivityView, Sheet},
 };
 use taverna_content::{Entry, EntryRef, language::Localized, stats::Place};
@@ -82,12 +83,15 @@ pub struct ActionOutcome {
     pub ally_aid: AllyAid,
 }
 
-/// The healing and effects that an action gives to the allies that it targets.
+/// What an action means for the rest of a table: the healing and effects that it gives to allies, and a save that it
+/// forces on foes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct AllyAid {
     pub allies: Vec<FighterId>,
     /// The aid that is given once. A state that will end is in the hero's `on_allies` instead.
     pub aid: Vec<Aid>,
+    /// The spell or the feature that forces a save, with that save.
+    pub forced_save: Option<(EntryRef, SaveView)>,
 }
 
 /// What the engine must know about an action's dice, apart from their faces.
@@ -143,13 +147,16 @@ impl<'a> ActionRunner<'a, '_> {
                 return self.reconsider_attack(roll, *edge, switch.as_ref()).map(|()| None);
             }
 
-            &Action::Damage { amount, kind, critical, magical, save } => self.save_and_take_damage(DamageFacts {
-                amount: checked_amount(amount)?,
-                kind,
-                critical,
-                magical,
-                save,
-            })?,
+            &Action::Damage { amount, kind, critical, magical, save, ref extra } => {
+                self.add_damage_types(extra)?;
+                self.save_and_take_damage(DamageFacts {
+                    amount: checked_amount(amount)?,
+                    kind,
+                    critical,
+                    magical,
+                    save,
+                })?
+            }
             Action::Heal { amount } => self.heal(checked_amount(*amount)?)?,
             Action::GainTemporary { amount, replace } => self.gain_temporary(checked_amount(*amount)?, *replace),
             Action::Stabilize => self.stabilize()?,

@@ -8,6 +8,7 @@ use taverna_api::{
     creature::CreatureOptions,
     figure::Figure,
     history::{Label, StepKind},
+    live::strikes::DamageParts,
     roll::Roll,
     sheet::{ActivityView, LifeState},
     turn::ReactionEffect,
@@ -38,6 +39,8 @@ pub(super) struct Progress {
     pub anyway: bool,
     pub damage: Option<Figure>,
     pub activity: Option<Box<ActivityView>>,
+    /// The other types of the damage that is about to be taken.
+    pub extra_damage: DamageParts,
     pub offer: Option<CreatureOptions>,
     pub ally_aid: AllyAid,
     /// The label to use if the action has none, as for a roll that spends inspiration and so makes a step.

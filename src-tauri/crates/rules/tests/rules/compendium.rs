@@ -16,6 +16,7 @@ static INDEX: LazyLock<SearchIndex> = LazyLock::new(|| SearchIndex::new(&PACK));
 fn search_request(phrase: &str, section: Option<CompendiumSection>) -> SearchCompendium {
     SearchCompendium {
         ruleset: Default::default(),
+        creatures: Default::default(),
         phrase: phrase.into(),
         shelf: section,
         language: Language::Portuguese,

@@ -72,7 +72,7 @@ fn damage_at_0_hit_points_fails_death_saves_or_kills() {
     for (amount, critical, expected) in [(3, false, dying(0, 1)), (3, true, dying(0, 2)), (12, false, LifeState::Dead)]
     {
         let mut hero = knocked_out(fighter());
-        hero.act(Action::Damage { amount, kind: None, critical, magical: false, save: None });
+        hero.act(Action::Damage { amount, kind: None, critical, magical: false, save: None, extra: Vec::new() });
         assert_eq!(life(&hero), expected);
     }
     let mut stable = knocked_out(fighter());
@@ -114,7 +114,14 @@ fn resistance_halves_fire_and_stoneskin_halves_only_nonmagical_damage() {
     hero.assert_figures("hp 52");
     hero.act(switch_on_action("spell:stoneskin"));
     for (magical, left) in [(false, 47), (true, 37)] {
-        hero.act(Action::Damage { amount: 10, kind: Some(DamageType::Slashing), critical: false, magical, save: None });
+        hero.act(Action::Damage {
+            amount: 10,
+            kind: Some(DamageType::Slashing),
+            critical: false,
+            magical,
+            save: None,
+            extra: Vec::new(),
+        });
         hero.assert_figures(&format!("hp {left}"));
     }
 }

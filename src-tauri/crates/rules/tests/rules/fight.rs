@@ -1,85 +1,23 @@
 //! Tests the master's board. A goblin has 7 hit points and a Dexterity modifier of +2, and an ogre has 59 and −1.
 
-use serde_json::{Value, json};
+use serde_json::json;
 use taverna_api::{
-    Error, Refusal, Result,
+    Error, Refusal,
     action::{Action, Test, UsageOptions},
-    ids::{ActionId, FighterId},
-    live::board::{ThreatLevel, Vitals},
+    ids::FighterId,
+    live::board::ThreatLevel,
 };
 use taverna_content::stats::Ability;
 use taverna_rules::{
     apply,
-    fight::{Board, MoveOutcome, SeatInstruction, encounter_difficulty},
+    fight::{SeatInstruction, encounter_difficulty},
 };
 use uuid::Uuid;
 
-use crate::test_hero::{PACK, entry, fighter, new_hero, roll_action, with_faces};
-
-#[derive(Default)]
-struct TestFight {
-    board: Board,
-    move_count: u128,
-}
-
-impl TestFight {
-    fn against(foes: &[(&str, u8)]) -> Self {
-        let mut fight = Self::default();
-        foes.iter().for_each(|(id, count)| fight.add(id, *count, &[]));
-        fight
-    }
-
-    /// Plays a move that is given as JSON. The move must roll exactly these die faces.
-    fn try_play(&mut self, board_move: Value, faces: &[u16]) -> Result<MoveOutcome> {
-        let mut board = self.board.clone();
-        self.move_count += 1;
-        let (id, board_move) =
-            (ActionId(Uuid::from_u128(self.move_count)), serde_json::from_value(board_move).unwrap());
-        let outcome = with_faces(faces, |dice| board.play(&PACK, id, &board_move, dice))?;
-        self.board = board;
-        Ok(outcome)
-    }
-
-    #[track_caller]
-    fn play(&mut self, board_move: Value, faces: &[u16]) -> MoveOutcome {
-        self.try_play(board_move, faces).unwrap()
-    }
-
-    #[track_caller]
-    fn add(&mut self, id: &str, count: u8, faces: &[u16]) {
-        let foes = json!([[format!("creature:{id}"), count]]);
-        self.play(json!({"type": "add", "foes": foes, "name": "", "hidden": false, "grouped": true}), faces);
-    }
-
-    fn fighter_id(&self, name: &str) -> FighterId {
-        self.board.fighters.iter().find(|it| it.display_name(&PACK).en == name).unwrap().id
-    }
-
-    fn vitals(&self, name: &str) -> Vitals {
-        self.board.fighter(self.fighter_id(name)).unwrap().vitals(&PACK).unwrap()
-    }
-
-    fn damage(&mut self, name: &str, amount: i32) {
-        let quick_action = json!({"type": "damage", "amount": amount, "kind": null, "magical": false});
-        self.play(json!({"type": "order", "targets": [self.fighter_id(name)], "order": quick_action}), &[]);
-    }
-
-    /// Returns the round and the initiative order, with a star after each fighter whose turn it is.
-    fn turn_order(&self) -> String {
-        let names = self
-            .board
-            .fighters
-            .iter()
-            .map(|it| format!("{}{}", it.display_name(&PACK).en, if self.board.has_turn(it) { "*" } else { "" }));
-        format!("{}: {}", self.board.round.unwrap(), names.collect::<Vec<_>>().join(", "))
-    }
-
-    #[track_caller]
-    fn next_turn(&mut self) -> String {
-        self.play(json!({"type": "next"}), &[]);
-        self.turn_order()
-    }
-}
+use crate::{
+    test_fight::TestFight,
+    test_hero::{PACK, entry, fighter, new_hero, roll_action},
+};
 
 #[test]
 fn a_group_rolls_initiative_once_and_the_order_handles_additions_moves_deaths_and_removals() {
@@ -119,7 +57,7 @@ fn one_damage_roll_is_halved_by_each_save_and_then_by_what_the_creature_resists(
     assert_eq!(hit_points, [7 - 5, 59 - 11, 256, 24 - 5]);
     assert!(matches!(
         outcome.instructions[..],
-        [(to, SeatInstruction::Save(pending_damage))] if to == seat && pending_damage.amount == 11
+        [(to, SeatInstruction::Save(ref pending_damage))] if to == seat && pending_damage.amount == 11
     ));
 }
 
@@ -148,6 +86,9 @@ fn a_new_turn_restores_legendary_actions_rolls_recharges_and_counts_down_conditi
     assert_eq!(fight.try_play(use_ability(&fight, 6), &[]), Err(Error::NoUsesLeft));
     fight.play(json!({"type": "next"}), &[5]);
     fight.play(use_ability(&fight, 6), &[1; 18]);
+    // The second round of the condition lasts through the dragon's second turn.
+    assert_eq!(fight.conditions(name), ["prone"]);
+    fight.play(json!({"type": "next"}), &[4]);
     assert_eq!(fight.vitals(name).states, []);
 }
 

@@ -32,7 +32,7 @@ fn dying_fighter() -> TestHero {
 #[test]
 fn a_hit_at_0_hit_points_previews_its_failures() {
     for (critical, failures) in [(false, 1), (true, 2)] {
-        let hit = Action::Damage { amount: 3, kind: None, critical, magical: false, save: None };
+        let hit = Action::Damage { amount: 3, kind: None, critical, magical: false, save: None, extra: Vec::new() };
         let expected =
             (Measure::DeathSaveFailures, Some(MeasureValue::Number(0)), Some(MeasureValue::Number(failures)));
         assert_eq!(first_change(&dying_fighter(), &hit), expected);

@@ -93,7 +93,7 @@ pub fn entry(id: &str) -> EntryRef {
 }
 
 pub fn damage_action(amount: i32, kind: Option<DamageType>) -> Action {
-    Action::Damage { amount, kind, critical: false, magical: false, save: None }
+    Action::Damage { amount, kind, critical: false, magical: false, save: None, extra: Vec::new() }
 }
 
 pub fn roll_action(test: Test) -> Action {

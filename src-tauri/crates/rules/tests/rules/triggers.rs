@@ -3,7 +3,7 @@
 use serde_json::json;
 use taverna_api::{
     action::{Action, DamageSave, Reply, SaveResult},
-    live::board::{PendingDamage, RequiredSave},
+    live::{board::RequiredSave, strikes::SaveStake},
     sheet::LifeState,
 };
 use taverna_content::{
@@ -17,7 +17,7 @@ use crate::test_hero::{cast_with_slot, damage_action, fighter, hero_of, new_hero
 
 fn fireball(ability: Ability, result: SaveResult) -> Action {
     let save = Some(DamageSave { ability, half: true, result });
-    Action::Damage { amount: 28, kind: Some(DamageType::Fire), critical: false, magical: true, save }
+    Action::Damage { amount: 28, kind: Some(DamageType::Fire), critical: false, magical: true, save, extra: Vec::new() }
 }
 
 #[test]
@@ -66,11 +66,11 @@ fn evasion_turns_half_damage_into_none_and_full_damage_into_half() {
 #[test]
 fn evasion_also_applies_to_damage_from_the_master() {
     let save = RequiredSave { ability: Ability::Dex, dc: 15, half: true };
-    let pending = PendingDamage { save, amount: 28, kind: Some(DamageType::Fire), magical: true };
+    let stake = SaveStake { amount: 28, kind: Some(DamageType::Fire), magical: true, ..SaveStake::new(save) };
     for (face, expected) in [(10, "hp 52"), (9, "hp 38")] {
         let mut hero = hero_of("rogue", 7);
         let roll = hero.try_act(roll_action(taverna_api::action::Test::Save(Ability::Dex)), &[face]).unwrap().remove(0);
-        let order = fight::damage_after_save(pending, &roll).unwrap();
+        let order = fight::stake_effects(&stake, roll.total >= save.dc).remove(0);
         hero.act(fight::to_hero_action(&order, Uuid::nil()).unwrap().unwrap());
         hero.assert_figures(expected);
     }

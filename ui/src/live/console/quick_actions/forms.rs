@@ -2,10 +2,12 @@
 
 use strum::VariantArray;
 use taverna_api::{
-    action::{MAX_AMOUNT, Test},
-    compendium::CompendiumSection,
+    action::Test,
     ids::FighterId,
-    live::board::{BoardMove, GroupDamage, QuickAction, RequiredSave},
+    live::{
+        board::{BoardMove, GroupDamage, QuickAction, RequiredSave},
+        turns::ConditionEnd,
+    },
     roll::RollPurpose,
 };
 use taverna_content::{
@@ -16,36 +18,63 @@ use taverna_content::{
 use taverna_i18n::{parse_whole_number, t};
 use yew::prelude::*;
 
-use super::QuickActionKind;
+use super::{
+    QuickActionKind,
+    condition_fields::{ConditionFields, Lasts},
+    item_fields::ItemFields,
+};
 use crate::{
     browser::dom,
-    client::{use_catalogue, use_item_listings, use_words},
-    compendium::EntryPicker,
-    kit::{Checkbox, Chip, Icon, QuantityField, RadioGroup, Select, StateCallbacks, TextInput, icon_of},
+    client::use_words,
+    kit::{Checkbox, Chip, RadioGroup, Select, StateCallbacks, TextInput},
+    live::console::MasterHandle,
 };
 
 #[derive(Clone, PartialEq)]
 pub struct QuickActionForm {
     /// The amount as it was typed. Depending on the action, it is points, dice, coins or rounds.
-    amount: String,
+    pub amount: String,
     damage_type: Option<DamageType>,
     magical: bool,
     pub save: Option<Ability>,
-    dc: String,
+    pub dc: String,
     half: bool,
-    entry: Option<EntryRef>,
-    quantity: i32,
-    /// For a condition, whether it is added instead of removed. For a rest, whether it is a long rest.
-    on: bool,
+    pub entry: Option<EntryRef>,
+    pub quantity: i32,
+    /// What a magic item is made from, and the spell on a scroll.
+    pub base: Option<EntryRef>,
+    pub spell: Option<EntryRef>,
+    pub lasts: Lasts,
+    /// The fighter whose turn ends a condition. The default is whoever is up.
+    pub anchor: Option<FighterId>,
+    /// For a condition, whether it is added instead of removed. For a rest, whether it is a long rest. For XP,
+    /// whether each target gets all of it.
+    pub on: bool,
     coin: Coin,
     test: Test,
 }
 
 impl Default for QuickActionForm {
     fn default() -> Self {
-        let (amount, damage_type, magical, save, dc, entry) = Default::default();
+        let (amount, damage_type, magical, save, dc, entry, base, spell, anchor) = Default::default();
         let test = Test::Skill(Skill::Perception);
-        Self { amount, damage_type, magical, save, dc, half: true, entry, quantity: 1, on: true, coin: Coin::Gp, test }
+        Self {
+            amount,
+            damage_type,
+            magical,
+            save,
+            dc,
+            half: true,
+            entry,
+            base,
+            spell,
+            anchor,
+            lasts: Lasts::Rounds,
+            quantity: 1,
+            on: true,
+            coin: Coin::Gp,
+            test,
+        }
     }
 }
 
@@ -55,6 +84,7 @@ impl QuickActionForm {
     pub fn to_move(&self, kind: QuickActionKind, targets: &[(FighterId, Option<bool>)]) -> Option<BoardMove> {
         let typed = Some(self.amount.trim()).filter(|it| !it.is_empty());
         let amount = typed.map(|it| parse_whole_number(it).unwrap_or(0));
+        let ids = Vec::from_iter(targets.iter().map(|it| it.0));
         let action = match kind {
             QuickActionKind::Damage => {
                 let required_save =
@@ -65,42 +95,62 @@ impl QuickActionForm {
                     blast: GroupDamage { targets, amount, kind: damage_type, magical, save },
                 });
             }
-            QuickActionKind::Heal => QuickAction::Heal { amount: amount? },
-            QuickActionKind::Condition => {
-                let rounds = amount.map(|it| u32::try_from(it).ok().filter(|it| *it > 0).ok_or(())).transpose().ok()?;
-                QuickAction::Condition { condition: self.entry.clone()?, on: self.on, rounds }
+            QuickActionKind::Heal => return Some(BoardMove::Heal { targets: ids, amount: typed?.to_owned() }),
+            QuickActionKind::Experience if !self.on => {
+                return Some(BoardMove::SplitExperience { targets: ids, amount: amount?.try_into().unwrap_or(0) });
             }
-            QuickActionKind::Ask => QuickAction::Ask { test: self.test },
+            QuickActionKind::Condition => {
+                let (rounds, until) = match self.lasts {
+                    _ if !self.on => (None, None),
+                    Lasts::Rounds => {
+                        (amount.map(|it| u32::try_from(it).ok().filter(|it| *it > 0).ok_or(())).transpose().ok()?, None)
+                    }
+                    Lasts::Turn(at) => (None, Some(ConditionEnd::Turn { of: self.anchor?, at })),
+                    Lasts::Save => {
+                        (None, Some(ConditionEnd::Save { ability: self.save?, dc: parse_whole_number(&self.dc)? }))
+                    }
+                };
+                QuickAction::Condition { condition: self.entry.clone()?, on: self.on, rounds, until }
+            }
+            QuickActionKind::Ask => {
+                let dc = Some(self.dc.trim()).filter(|it| !it.is_empty() && self.test != Test::Initiative);
+                QuickAction::Ask { test: self.test, dc: dc.map(|it| parse_whole_number(it).unwrap_or(-1)) }
+            }
             QuickActionKind::Experience => QuickAction::Experience { amount: amount? },
             QuickActionKind::Coins => {
                 QuickAction::Coins { coins: Coins::only(self.coin, amount?.try_into().ok().filter(|it| *it > 0)?) }
             }
-            QuickActionKind::Item => QuickAction::Item { entry: self.entry.clone()?, quantity: self.quantity },
+            QuickActionKind::Item => QuickAction::Item {
+                entry: self.entry.clone()?,
+                quantity: self.quantity,
+                base: self.base.clone(),
+                spell: self.spell.clone(),
+            },
             QuickActionKind::Inspiration => QuickAction::Inspiration,
             QuickActionKind::Rest => QuickAction::Rest { long: self.on },
         };
-        Some(BoardMove::Order { targets: targets.iter().map(|it| it.0).collect(), order: action })
+        Some(BoardMove::Order { targets: ids, order: action })
     }
 }
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
+    pub master: MasterHandle,
     pub kind: QuickActionKind,
     pub form: UseStateHandle<QuickActionForm>,
 }
 
 #[component]
-pub fn QuickActionFields(Props { kind, form }: &Props) -> Html {
+pub fn QuickActionFields(Props { master, kind, form }: &Props) -> Html {
     let words = use_words();
     let amount_field = |label: String, mode: Option<&'static str>, placeholder: Option<&'static str>| {
-        let (value, autofocus) = (form.amount.clone(), *kind != QuickActionKind::Condition);
         html! {
             <TextInput
                 {label}
-                {value}
+                value={form.amount.clone()}
                 {mode}
                 {placeholder}
-                {autofocus}
+                autofocus=true
                 testid="amount"
                 oninput={form.edits(|it, typed| it.amount = typed)}
             />
@@ -158,8 +208,13 @@ pub fn QuickActionFields(Props { kind, form }: &Props) -> Html {
                 </>
             }
         }
-        QuickActionKind::Heal => amount_field(t!(words, "life-amount"), Some("numeric"), None),
-        QuickActionKind::Experience => amount_field(t!(words, "order-each-xp"), Some("numeric"), None),
+        QuickActionKind::Heal => amount_field(t!(words, "order-amount"), None, Some("7, 2d4+2")),
+        QuickActionKind::Experience => html! {
+            <>
+                { on_off_chips(t!(words, "order-experience"), ("xp-each", t!(words, "order-each")), ("xp-split", t!(words, "order-split"))) }
+                { amount_field(if form.on { t!(words, "order-each-xp") } else { t!(words, "order-total-xp") }, Some("numeric"), None) }
+            </>
+        },
         QuickActionKind::Coins => {
             let coins = Coin::VARIANTS.iter().map(|it| (*it, words.name_of(*it))).collect();
             html! {
@@ -176,8 +231,7 @@ pub fn QuickActionFields(Props { kind, form }: &Props) -> Html {
                     ("put-on", t!(words, "order-put-on")),
                     ("take-off", t!(words, "order-take-off")),
                 ) }
-                <ConditionPicker kind={*kind} form={form.clone()} />
-                if form.on { { amount_field(t!(words, "order-rounds"), Some("numeric"), None) } }
+                <ConditionFields {master} kind={*kind} form={form.clone()} />
             </>
         },
         QuickActionKind::Ask => {
@@ -191,9 +245,16 @@ pub fn QuickActionFields(Props { kind, form }: &Props) -> Html {
                 ability_tests.map(named).map(|(test, name)| (test, format!("{}: {}", name.detail, name.lead)));
             let tests =
                 skills.into_iter().chain(ability_options).chain([(Test::Initiative, t!(words, "figure-initiative"))]);
-            select(t!(words, "order-test"), "test", tests.collect(), form.test, form.edits(|it, to| it.test = to))
+            html! {
+                <div class="pair">
+                    { select(t!(words, "order-test"), "test", tests.collect(), form.test, form.edits(|it, to| it.test = to)) }
+                    if form.test != Test::Initiative {
+                        <TextInput label={t!(words, "order-dc")} value={form.dc.clone()} mode="numeric" testid="dc" oninput={form.edits(|it, to| it.dc = to)} />
+                    }
+                </div>
+            }
         }
-        QuickActionKind::Item => html! { <ItemFields kind={*kind} form={form.clone()} /> },
+        QuickActionKind::Item => html! { <ItemFields {master} kind={*kind} form={form.clone()} /> },
         QuickActionKind::Inspiration => html! { <p class="hint">{ t!(words, "order-inspiration-hint") }</p> },
         QuickActionKind::Rest => {
             let (long, short) = (t!(words, "recovery-long-rest"), t!(words, "recovery-short-rest"));
@@ -202,52 +263,7 @@ pub fn QuickActionFields(Props { kind, form }: &Props) -> Html {
     }
 }
 
-#[component]
-fn ConditionPicker(Props { form, .. }: &Props) -> Html {
-    let (words, catalogue) = (use_words(), use_catalogue());
-    let mut conditions: Vec<_> = catalogue.iter().flat_map(|it| &it.conditions).map(|it| &it.entry).collect();
-    dom::sort_by_name(&words, &mut conditions, |it| words.text(&it.name));
-    html! {
-        <RadioGroup class="conditions chips-icons" label={t!(words, "rest-conditions")}>
-            for (condition, id) in conditions.into_iter().map(|condition| (condition, condition.id.clone())) {
-                <Chip
-                    on={form.entry.as_ref() == Some(&condition.id)}
-                    testid={format!("condition-{}", condition.id.id)}
-                    onclick={form.edits(move |form, _| form.entry = Some(id.clone()))}
-                >
-                    <Icon name={icon_of(condition)} />{ words.text(&condition.name) }
-                </Chip>
-            }
-        </RadioGroup>
-    }
-}
-
-#[component]
-fn ItemFields(Props { form, .. }: &Props) -> Html {
-    let (words, listings, picking) = (use_words(), use_item_listings(), use_state(|| false));
-    let listing = listings.iter().flat_map(|it| it.iter()).find(|it| form.entry.as_ref() == Some(&it.entry.id));
-    html! {
-        <>
-            <button class="btn" data-testid="pick-item" onclick={picking.sets(true)}>
-                if let Some(item) = listing.map(|it| &it.entry) {
-                    <Icon name={icon_of(item)} />{ words.text(&item.name) }
-                } else {
-                    <Icon name="search" />{ t!(words, "order-pick-item") }
-                }
-            </button>
-            <QuantityField value={form.quantity} max={MAX_AMOUNT} onchange={form.edits(|it, to| it.quantity = to)} />
-            if *picking {
-                <EntryPicker
-                    section={CompendiumSection::Items}
-                    onpick={form.edits(|it, to| it.entry = Some(to))}
-                    onclose={picking.sets(false)}
-                />
-            }
-        </>
-    }
-}
-
-fn select<T: Copy + PartialEq + 'static>(
+pub fn select<T: Copy + PartialEq + 'static>(
     label: String,
     testid: &'static str,
     choices: Vec<(T, String)>,

@@ -1,21 +1,24 @@
 //! The master's quick actions. Each is a small form that targets any of the fighters on the board, with a preview of
 //! its effect on them.
 
+mod condition_fields;
 mod forms;
+mod item_fields;
 
 use forms::QuickActionForm;
 use strum::{Display, VariantArray};
 use taverna_api::{
     ids::FighterId,
     live::{
-        board::{BoardMove, FighterKind, FighterView, HitPointForecast},
+        board::{BoardMove, FighterKind, FighterView, HitPointForecast, QuickAction},
         campaign::PreviewBoard,
+        party::{STASH, StashChange},
     },
 };
 use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
-use super::{ConsolePanel, MasterHandle};
+use super::{ConsolePanel, MasterHandle, spoils::experience_shares};
 use crate::{
     client::{use_query, use_words},
     kit::{Caution, Dialog, Icon, Select, StateCallbacks, ToggleChip},
@@ -50,14 +53,18 @@ impl QuickActionKind {
         }
     }
 
-    /// Returns whether this action can target the fighter. Rewards go only to seated heroes, because only they have a
-    /// sheet in the app. A player on paper rolls their own dice and writes down their own rewards.
+    /// A player on paper writes down their own coins, items and inspiration.
     fn can_target(self, fighter: &FighterView) -> bool {
         match fighter.kind {
             FighterKind::Seat { .. } => true,
-            FighterKind::Card(_) => matches!(self, Self::Damage | Self::Heal | Self::Condition | Self::Rest),
+            FighterKind::Card(_) => !matches!(self, Self::Coins | Self::Item | Self::Inspiration),
             FighterKind::Creature(_) => matches!(self, Self::Damage | Self::Heal | Self::Condition | Self::Ask),
+            FighterKind::Lair(_) => false,
         }
+    }
+
+    fn can_target_stash(self) -> bool {
+        matches!(self, Self::Coins | Self::Item)
     }
 
     fn targets_party_by_default(self) -> bool {
@@ -67,13 +74,33 @@ impl QuickActionKind {
 
 /// Renders a button for each action that can be applied to `target`, or to any fighter if `target` is `None`.
 pub fn buttons(words: &Words, master: &MasterHandle, target: Option<FighterId>) -> Html {
-    let has_target = |kind: &&QuickActionKind| {
-        master.view.fighters.iter().any(|it| target.is_none_or(|id| id == it.id) && kind.can_target(it))
+    let has_target = |kind: &QuickActionKind| {
+        (target.is_none() && kind.can_target_stash())
+            || master.view.fighters.iter().any(|it| target.is_none_or(|id| id == it.id) && kind.can_target(it))
     };
+    buttons_of(words, master, QuickActionKind::VARIANTS.iter().copied().filter(has_target), target)
+}
+
+/// Renders the actions that a lair's own come to.
+pub fn buttons_for_lair(words: &Words, master: &MasterHandle) -> Html {
+    buttons_of(
+        words,
+        master,
+        [QuickActionKind::Damage, QuickActionKind::Condition, QuickActionKind::Ask].into_iter(),
+        None,
+    )
+}
+
+fn buttons_of(
+    words: &Words,
+    master: &MasterHandle,
+    kinds: impl Iterator<Item = QuickActionKind>,
+    target: Option<FighterId>,
+) -> Html {
     html! {
         <div class="orders" role="group" aria-label={t!(words, "order-title")}>
             for (kind, (icon, name)) in
-                QuickActionKind::VARIANTS.iter().filter(has_target).map(|it| (*it, it.icon_and_name(words)))
+                kinds.map(|it| (it, it.icon_and_name(words)))
             {
                 <button
                     key={kind.to_string()}
@@ -99,8 +126,7 @@ pub struct Props {
 pub fn QuickActionDialog(&Props { ref master, kind, target }: &Props) -> Html {
     let (words, form) = (use_words(), use_state(QuickActionForm::default));
     let candidates: Vec<_> = master.view.fighters.iter().filter(|it| kind.can_target(it)).collect();
-    let party =
-        candidates.iter().filter(|it| !matches!(it.kind, FighterKind::Creature(_)) && !it.hidden).map(|it| it.id);
+    let party = candidates.iter().filter(|it| it.is_in_party() && !it.hidden).map(|it| it.id);
     // Each target is paired with whether it passed the save, which is `None` unless the master has chosen the outcome.
     let targets = use_state(|| {
         let initial = target.into_iter().chain(party.filter(|_| target.is_none() && kind.targets_party_by_default()));
@@ -109,10 +135,30 @@ pub fn QuickActionDialog(&Props { ref master, kind, target }: &Props) -> Html {
     let toggles_target = |id| {
         targets.edits(move |selected, _| match selected.iter().position(|it| it.0 == id) {
             Some(index) => drop(selected.remove(index)),
-            None => selected.push((id, None)),
+            None => {
+                selected.retain(|(other, _)| id != STASH && *other != STASH);
+                selected.push((id, None));
+            }
         })
     };
+    let is_for_stash = targets.iter().any(|(id, _)| *id == STASH);
     let board_move = form.to_move(kind, &targets).filter(|_| !targets.is_empty());
+    let apply = board_move.clone().map(|board_move| match board_move {
+        BoardMove::Order { order: QuickAction::Coins { coins }, .. } if is_for_stash => {
+            master.changes_stash(StashChange::AddCoins { coins }, master.closes())
+        }
+        BoardMove::Order { order: QuickAction::Item { entry, quantity, base, spell }, .. } if is_for_stash => master
+            .changes_stash(
+                StashChange::AddItem { entry, quantity: quantity.unsigned_abs(), base, spell },
+                master.closes(),
+            ),
+        board_move => master.submits(board_move),
+    });
+    let shares = if let Some(BoardMove::SplitExperience { amount, .. }) = board_move {
+        Some(experience_shares(&words, amount, targets.len()))
+    } else {
+        None
+    };
     let ((_, title), has_save) = (kind.icon_and_name(&words), kind == QuickActionKind::Damage && form.save.is_some());
     let outcomes = [None, Some(false), Some(true)];
     let save_row = |&(id, passed): &(FighterId, Option<bool>)| {
@@ -141,7 +187,7 @@ pub fn QuickActionDialog(&Props { ref master, kind, target }: &Props) -> Html {
             class="cta"
             disabled={board_move.is_none()}
             data-testid="apply"
-            onclick={board_move.clone().map(|it| master.submits(it))}
+            onclick={apply}
         >
             { if targets.is_empty() {
                 t!(words, "order-choose")
@@ -159,12 +205,14 @@ pub fn QuickActionDialog(&Props { ref master, kind, target }: &Props) -> Html {
             {below}
             onclose={master.closes()}
         >
-            <forms::QuickActionFields {kind} form={form.clone()} />
+            <forms::QuickActionFields {master} {kind} form={form.clone()} />
             <h3 class="rule">{ t!(words, "power-target") }</h3>
             <div class="any-of" role="group" aria-label={t!(words, "power-target")}>
+                if kind.can_target_stash() {
+                    <ToggleChip on={is_for_stash} testid="target-stash" onclick={toggles_target(STASH)}>{ t!(words, "stash-title") }</ToggleChip>
+                }
                 for fighter in candidates {
                     <ToggleChip
-                        key={fighter.id.to_string()}
                         on={targets.iter().any(|(id, _)| *id == fighter.id)}
                         testid="target"
                         onclick={toggles_target(fighter.id)}
@@ -174,7 +222,8 @@ pub fn QuickActionDialog(&Props { ref master, kind, target }: &Props) -> Html {
                 }
             </div>
             if has_save { <div class="stack">{ for targets.iter().map(save_row) }</div> }
-            if let Some(board_move) = board_move { <MovePreview {master} {board_move} /> }
+            if let Some(shares) = shares { <p class="hint" data-testid="shares">{ shares }</p> }
+            if let Some(board_move) = board_move.filter(|_| !is_for_stash) { <MovePreview {master} {board_move} /> }
         </Dialog>
     }
 }

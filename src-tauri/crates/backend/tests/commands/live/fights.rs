@@ -10,11 +10,11 @@ use taverna_api::{
 use super::{Player, Table, assert_eventually, wait_for};
 use crate::{app::new_id, forge::save_ac_charm};
 
-fn damage(amount: i32) -> Value {
+pub fn damage(amount: i32) -> Value {
     json!({"type": "damage", "amount": amount, "kind": null, "magical": false})
 }
 
-fn seat_cleric(table: &Table) -> Player {
+pub fn seat_cleric(table: &Table) -> Player {
     let app = crate::app::App::new();
     let ready = json!({"id": new_id(), "ready": "7a25469e-2fcf-4ce8-87e2-68af406caef8", "language": "en"});
     table.admit(Player { hero: serde_json::from_value(app.call_json("hero_take_ready", ready)).unwrap(), app })
@@ -124,7 +124,7 @@ fn a_player_who_drops_out_plays_on_and_catches_up_with_each_action_once() {
 fn initiative_rolls_reach_the_board_and_a_turn_buzzes_and_advances_only_the_right_phone() {
     let table = Table::open();
     let [bruna, caio] = ["Bruna", "Caio"].map(|name| table.seat_new_player(name));
-    table.quick_action(&caio, json!({"type": "condition", "condition": "condition:prone", "on": true, "rounds": 2}));
+    table.quick_action(&caio, json!({"type": "condition", "condition": "condition:prone", "on": true, "rounds": 1}));
     table.play(json!({"type": "start"}));
     for (player, face) in [(&bruna, 3), (&caio, 18)] {
         wait_for(|| player.seat().asks.pop());
@@ -141,15 +141,17 @@ fn initiative_rolls_reach_the_board_and_a_turn_buzzes_and_advances_only_the_righ
     caio.do_action(json!({"type": "mark", "cost": "action", "used": true}));
     // It is not Bruna's turn, so ending it changes nothing.
     bruna.seat_action(json!({"type": "end-turn", "round": 0}));
+    assert_eq!(caio.active_states(), ["prone"]);
     caio.seat_action(json!({"type": "end-turn", "round": 1}));
     assert_eventually([1, 1], buzzes);
-    assert_eq!(caio.active_states(), ["prone"]);
+    // One round lasts through the target's turn, and no longer.
+    assert_eventually(0, || caio.active_states().len());
     table.play(json!({"type": "next"}));
     let turn =
         || Some(caio.app.view(caio.hero).sheet.turn).map(|it| (it.round, it.used.len(), caio.active_states().len()));
     assert_eventually(Some((2, 0, 0)), turn);
     table.send_intent(json!("take-turn-back"));
-    assert_eventually(Some((1, 1, 1)), turn);
+    assert_eventually(Some((1, 1, 0)), turn);
     assert!(table.console().fighters[1].up);
 }
 

@@ -4,7 +4,10 @@ mod backstage;
 mod discovery;
 mod fights;
 mod full_disk;
+mod hosted;
 mod merging;
+mod party;
+mod preparation;
 mod raw_peer;
 mod reachability;
 mod reactions;
@@ -12,9 +15,11 @@ mod reclaiming;
 mod revocations;
 mod rulesets;
 mod sharing;
+mod strikes;
 pub mod sync;
 mod transfers;
 mod trust;
+mod undoing;
 mod upgrade;
 
 use std::{
@@ -31,6 +36,7 @@ use taverna_api::{
     ids::{CampaignId, FighterId, HeroId},
     live::{
         ConnectionStatus,
+        board::{FighterKind, FighterView},
         campaign::{Console, GetConsole},
         seat::{GetSeat, JoinTable, SeatView},
         sharing::{GetShare, SetShare},
@@ -181,6 +187,45 @@ impl Table {
         self.admit(Player::new(name))
     }
 
+    fn change_stash(&self, change: Value) -> Result<Value> {
+        self.app.try_call_json("campaign_stash", json!({"id": new_id(), "campaign": self.campaign, "change": change}))
+    }
+
+    /// Adds a creature, and returns its id.
+    fn add_creature(&self, id: &str) -> FighterId {
+        let before = self.console().fighters;
+        self.play(json!({"type": "add", "foes": [[format!("creature:{id}"), 1]], "name": "", "hidden": false, "grouped": false}));
+        self.console().fighters.into_iter().find(|it| before.iter().all(|old| old.id != it.id)).unwrap().id
+    }
+
+    /// Adds a player with a paper sheet, who has 24 hit points.
+    fn add_card(&self) -> FighterId {
+        let (id, card) =
+            (FighterId(Uuid::new_v4()), json!({"level": 3, "armor_class": 15, "hit_points": 24, "perception": 12}));
+        self.play(json!({"type": "set-card", "fighter": id, "name": "Zé", "card": card}));
+        id
+    }
+
+    fn fighter(&self, id: FighterId) -> FighterView {
+        self.console().fighters.into_iter().find(|it| it.id == id).unwrap()
+    }
+
+    fn points(&self, id: FighterId) -> i32 {
+        self.fighter(id).vitals.unwrap().hit_points
+    }
+
+    /// Waits until the player's device has received everything that the table has sent.
+    fn wait_for_delivery(&self, player: &Player) {
+        assert_eventually(FighterKind::Seat { online: true, waiting: 0 }, || self.fighter(player.fighter_id()).kind);
+    }
+
+    /// Has the player step away, and waits until the table knows.
+    fn wait_for_absence(&self, player: &Player) {
+        self.wait_for_delivery(player);
+        player.seat_action(json!({"type": "sit", "on": false}));
+        assert_eventually(FighterKind::Seat { online: false, waiting: 0 }, || self.fighter(player.fighter_id()).kind);
+    }
+
     fn hit_points_of(&self, player: &Player) -> i32 {
         self.console().fighters.into_iter().find(|it| it.id == player.fighter_id()).unwrap().vitals.unwrap().hit_points
     }
@@ -225,6 +270,14 @@ impl Player {
     #[track_caller]
     fn do_action(&self, action: Value) -> ActionResponse {
         self.app.do_action(self.hero, action)
+    }
+
+    fn undo(&self) {
+        self.app.call_json("hero_act", json!({"id": new_id(), "hero": self.hero, "intent": "undo"}));
+    }
+
+    fn gold(&self) -> u32 {
+        self.app.view(self.hero).sheet.inventory.coins.gp
     }
 
     fn active_states(&self) -> Vec<String> {

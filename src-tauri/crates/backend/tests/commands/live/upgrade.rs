@@ -42,7 +42,7 @@ fn a_campaign_opens_without_loss_and_exports() {
             (names.collect::<serde_json::Value>(), &console["backstage"][0][0]["text"]),
             (fighters, &json!("É uma bruxa."))
         );
-        assert_eq!((console["feed"].as_array().unwrap().len(), &console["can_undo"]), (5, &json!(true)));
+        assert_eq!((console["feed"].as_array().unwrap().len(), console["undo"].is_object()), (5, true));
     }
 }
 

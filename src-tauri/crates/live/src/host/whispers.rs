@@ -1,0 +1,39 @@
+//! Messages between the master and one player.
+
+use taverna_api::{
+    Error, Refusal, Result,
+    ids::{ActionId, FighterId},
+    live::party::{MAX_WHISPER_CHARS, MAX_WHISPERS, Whisper},
+};
+
+use super::Campaign;
+
+/// Returns the text without the spaces around it, if it is neither empty nor too long.
+pub(crate) fn checked_text(text: &str, max: u32) -> Result<String> {
+    match text.trim() {
+        "" => Err(Refusal::NothingWritten.into()),
+        text if text.chars().nth(max as usize).is_some() => Err(Error::TextTooLong { max }),
+        text => Ok(text.to_owned()),
+    }
+}
+
+impl Campaign {
+    /// A whisper with a repeated id is kept once. Past the limit, the seat that has the most loses its oldest.
+    pub(super) fn add_whisper(&mut self, id: ActionId, seat: FighterId, from_master: bool, text: &str) -> Result<()> {
+        let (text, _) = (checked_text(text, MAX_WHISPER_CHARS)?, self.seat(seat)?);
+        let whispers = &mut self.extras.whispers;
+        if whispers.iter().all(|it| it.id != id) {
+            whispers.push(Whisper { id, seat, from_master, text, read: false });
+        }
+        let count_of = |seat| whispers.iter().filter(|it| it.seat == seat).count();
+        let oldest = (0..whispers.len()).rev().max_by_key(|at| count_of(whispers[*at].seat));
+        if let Some(at) = oldest.filter(|_| whispers.len() > MAX_WHISPERS) {
+            whispers.remove(at);
+        }
+        Ok(())
+    }
+
+    pub(super) fn mark_whispers_read(&mut self, seat: FighterId) {
+        self.extras.whispers.iter_mut().filter(|it| it.seat == seat && !it.from_master).for_each(|it| it.read = true);
+    }
+}
