@@ -7,9 +7,11 @@ import { expect } from "./fixtures";
 export function layoutProblems(page: Page): Promise<string[]> {
   return page.evaluate(() => {
     const outside = [...document.querySelectorAll("#app :is(a, button, input, h1, h2, p)")].filter((element) => {
-      const { left, right } = element.getBoundingClientRect();
-      if (element.closest(".chips-row, .hud-what")) return false;
-      return left < -1 || right > document.documentElement.clientWidth + 1;
+      const { left, right, width } = element.getBoundingClientRect();
+      if (width === 0 || element.closest(".chips-row, .hud-what")) return false;
+      // One of the console's panes may be a swipe away, and is then its elements' screen.
+      const offset = element.closest(".console-panes > .pane")?.getBoundingClientRect().left ?? 0;
+      return left - offset < -1 || right - offset > document.documentElement.clientWidth + 1;
     });
     const links = [...document.querySelectorAll("use")].map((use) => use.getAttribute("href") ?? "");
     return [...outside.map((element) => element.outerHTML), ...links.filter((link) => !document.querySelector(link))];

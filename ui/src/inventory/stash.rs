@@ -54,7 +54,7 @@ pub fn StashSection() -> Html {
             <details>
                 <summary class="stash-coins" data-testid="stash-purse">
                     <Icon name="i-two-coins" />
-                    <b data-testid="stash-coins">{ if stash.coins == Coins::default() { t!(words, "stash-no-coins") } else { words.coins(stash.coins) } }</b>
+                    <b data-testid="stash-coins">{ if stash.coins == Coins::default() { t!(words, "stash-no-coins") } else { words.coin_sums(stash.coins) } }</b>
                     <span class="link">{ t!(words, "stash-move-coins") }</span>
                 </summary>
                 <div class="pair">

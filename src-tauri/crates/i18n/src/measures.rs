@@ -82,6 +82,21 @@ impl Words {
             .join(" · ")
     }
 
+    /// Lists the coins as they stand in a sentence, as in "150 PO, 20 PP".
+    pub fn coin_sums(&self, coins: Coins) -> String {
+        let sum = |coin: &Coin| {
+            let count = self.grouped_number(coins.count(*coin));
+            match coin {
+                Coin::Pp => t!(self, "coins-platinum", count = count),
+                Coin::Gp => t!(self, "coins-gold", count = count),
+                Coin::Ep => t!(self, "coins-electrum", count = count),
+                Coin::Sp => t!(self, "coins-silver", count = count),
+                Coin::Cp => t!(self, "coins-copper", count = count),
+            }
+        };
+        Vec::from_iter(Coin::VARIANTS.iter().filter(|it| coins.count(**it) > 0).map(sum)).join(", ")
+    }
+
     pub fn miles(&self, miles: u16) -> String {
         match self.is_metric() {
             true => t!(self, "range-kilometres", count = self.decimal(f64::from(miles) * 1.5)),

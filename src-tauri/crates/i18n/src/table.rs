@@ -64,7 +64,7 @@ impl Words {
                 t!(self, "chronicle-experience", xp = self.grouped_number(*each), to = self.joined_names(to))
             }
             ChronicleEvent::Treasure { items, coins, to } => {
-                let coins = (*coins != Coins::default()).then(|| self.coins(*coins));
+                let coins = (*coins != Coins::default()).then(|| self.coin_sums(*coins));
                 let what =
                     Vec::from_iter(coins.into_iter().chain(items.iter().map(|(name, count)| counted(name, *count))))
                         .join(", ");

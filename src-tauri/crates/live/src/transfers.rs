@@ -132,7 +132,7 @@ pub(super) fn record(
 
 /// Returns these coins out of a purse, named in both languages.
 pub(super) fn coins_from(purse: Coins, coins: Coins) -> Result<TransferredStack> {
-    let [pt, en] = [Language::Portuguese, Language::English].map(|it| Words::new(it).coins(coins).into());
+    let [pt, en] = [Language::Portuguese, Language::English].map(|it| Words::new(it).coin_sums(coins).into());
     TransferredStack::from_purse(purse, coins, Localized { pt, en })
 }
 

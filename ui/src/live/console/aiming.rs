@@ -105,7 +105,7 @@ pub fn AimPrompt(MasterProps { master }: &MasterProps) -> Html {
     };
     let set_edge = master.aim.edits(|aim, edge| aim.iter_mut().for_each(|it| it.edge = edge));
     html! {
-        <div class="waiting plate lit" data-testid="aim">
+        <div class="tray-card plate lit" data-testid="aim">
             <header>
                 <p>
                     <b>{ t!(words, "aim-title", attack = words.text(attack)) }</b>{ " " }

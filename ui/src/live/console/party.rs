@@ -33,7 +33,7 @@ pub fn PartyPanel(MasterProps { master }: &MasterProps) -> Html {
             <h3 class="rule">{ t!(words, "stash-title") }</h3>
             <div class="stash-coins">
                 <Icon name="i-two-coins" />
-                <b data-testid="stash-coins">{ if has_coins { words.coins(view.stash.coins) } else { t!(words, "stash-no-coins") } }</b>
+                <b data-testid="stash-coins">{ if has_coins { words.coin_sums(view.stash.coins) } else { t!(words, "stash-no-coins") } }</b>
                 if has_coins {
                     <button class="btn" aria-expanded={is_splitting.to_string()} data-testid="split" onclick={is_splitting.sets(!*is_splitting)}>{ t!(words, "split-open") }</button>
                 }
@@ -49,7 +49,8 @@ pub fn PartyPanel(MasterProps { master }: &MasterProps) -> Html {
                 </button>
             </div>
             <Whispers {master} />
-            <h3 class="rule">{ t!(words, "health-title") }</h3>
+            <h3 class="rule">{ t!(words, "health-heading") }</h3>
+            <p class="hint">{ t!(words, "health-title") }</p>
             <RadioGroup class="chips chips-even" label={t!(words, "health-title")}>
                 for &sharing in HealthSharing::VARIANTS {
                     <Chip on={view.health == sharing} testid={format!("health-{sharing}")} onclick={master.edits(CampaignEdit::Health { sharing })}>{ words.name_of(sharing) }</Chip>
@@ -70,9 +71,9 @@ fn CoinSplit(SplitProps { master, onsplit }: &SplitProps) -> Html {
     let words = use_words();
     let among = use_state(|| Vec::from_iter(master.view.fighters.iter().filter(|it| it.is_in_party()).map(|it| it.id)));
     let [each, left] = <[Coins; 2]>::from(split_coins(master.view.stash.coins, among.len()))
-        .map(|it| (it != Coins::default()).then(|| words.coins(it)));
+        .map(|it| (it != Coins::default()).then(|| words.coin_sums(it)));
     html! {
-        <div class="stack waiting plate">
+        <div class="stack tray-card plate">
             { party_chips(&words, master, &among) }
             <p class="hint" data-testid="shares">{ each.clone().map_or_else(|| t!(words, "split-too-little"), |each| shares(&words, each, left)) }</p>
             <button class="btn btn-tone" disabled={each.is_none()} data-testid="split-coins" onclick={master.changes_stash(StashChange::SplitCoins { among: (*among).clone() }, onsplit.clone())}>

@@ -1,6 +1,7 @@
 //! The tests that the master has called for: their tally, and the controls on the row of whoever has yet to roll.
 
 use taverna_api::{
+    action::Test,
     live::{
         board::{BoardMove, FighterKind, FighterView},
         strikes::{AnswerState, RollAnswer, RollCallView, Ruling},
@@ -14,7 +15,10 @@ use super::{MasterHandle, Spotlight};
 use crate::kit::Icon;
 
 fn title(words: &Words, RollCallView { call, condition, .. }: &RollCallView) -> String {
-    let name = words.roll_purpose(RollPurpose::Test(call.test), None).lead;
+    let name = match call.test {
+        Test::Save(ability) => t!(words, "short-save", ability = words.name_of(ability)),
+        test => words.roll_purpose(RollPurpose::Test(test), None).lead,
+    };
     let dc = call.dc.map(|dc| format!("{} {dc}", t!(words, "short-dc")));
     let damage = call.stake.as_ref().map(|it| words.damage_parts(&it.damage())).filter(|it| !it.is_empty());
     Vec::from_iter([name].into_iter().chain(dc).chain(damage).chain(condition.as_ref().map(|it| words.text(it))))
@@ -48,7 +52,7 @@ pub fn call_card(words: &Words, master: &MasterHandle, view: &RollCallView) -> H
         }
     };
     html! {
-        <div key={call.id.to_string()} class="waiting plate" data-testid="call">
+        <div key={call.id.to_string()} class="tray-card plate" data-testid="call">
             <header>
                 <p><b>{ title(words, view) }</b>{ " " }<small data-testid="tally">{ Vec::from_iter(tally.into_iter().flatten()).join(" · ") }</small></p>
                 if missing > 0 { <button class="link phone" data-testid="to-order" onclick={master.shows(Spotlight::Order)}>{ t!(words, "call-settle") }</button> }

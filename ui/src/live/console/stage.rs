@@ -42,7 +42,7 @@ pub fn Stage(&Props { ref master, staged }: &Props) -> Html {
     let group =
         Vec::from_iter(fighters.iter().filter(|it| it.group == shown.group && (can_act(it) || it.id == shown.id)));
     html! {
-        <div class="stack stage" key={shown.id.to_string()} data-testid="stage">
+        <div class="stack on-stage" key={shown.id.to_string()} data-testid="stage">
             <header class="stage-head">
                 <h3>
                     <span data-testid="stage-name">{ words.text(&shown.name) }</span>{ " " }

@@ -60,7 +60,7 @@ pub fn StrikeCard(Props { master, view }: &Props) -> Html {
         }
     };
     html! {
-        <div class={classes!("waiting", "plate", "strike", is_miss.then_some("strike-missed"))} data-testid="strike">
+        <div class={classes!("tray-card", "plate", "strike", is_miss.then_some("strike-missed"))} data-testid="strike">
             <header>
                 if let Some(attack) = strike.attack {
                     <b class="strike-roll" title={t!(words, "figure-hit")} data-testid="to-hit">{ attack.total }</b>

@@ -32,7 +32,7 @@ pub fn NoteTreasure(&Props { ref master, id: note }: &Props) -> Html {
     let left = Vec::from_iter(view.loot.iter().filter(|it| !it.taken).map(|it| it.id));
     let row = |Loot { id, find, taken }: &Loot| {
         let (icon, count, name) = match find {
-            LootKind::Coins(coins) => ("i-two-coins".to_owned(), 1, words.coins(*coins)),
+            LootKind::Coins(coins) => ("i-two-coins".to_owned(), 1, words.coin_sums(*coins)),
             LootKind::Item { entry, quantity, .. } => (icon_of(entry), *quantity, words.text(&entry.name)),
             LootKind::Unknown { name, quantity, .. } => ("i-anvil-impact".to_owned(), *quantity, name.clone()),
         };

@@ -27,7 +27,7 @@ pub fn WaitingTray(MasterProps { master }: &MasterProps) -> Html {
     let seen_reminders = use_state(Vec::new);
     let notice = |testid: &'static str, lead: String, detail: String, more: Html, dismiss: Callback<MouseEvent>| {
         html! {
-            <div class="waiting plate" data-testid={testid}>
+            <div class="tray-card plate" data-testid={testid}>
                 <header>
                     <p><b>{ lead }</b>{ " " }<span>{ detail }</span></p>
                     { more }
@@ -65,7 +65,7 @@ pub fn WaitingTray(MasterProps { master }: &MasterProps) -> Html {
             notice("reminder", lead, text, html! {}, seen_reminders.edits(move |all, _| all.push(seen.clone())))
         });
     html! {
-        <aside class="waiting-tray" aria-label={t!(words, "waiting-title")} aria-live="polite" data-testid="waiting">
+        <aside class={classes!("waiting-tray", master.aim.is_some().then_some("is-aiming"))} aria-label={t!(words, "waiting-title")} aria-live="polite" data-testid="waiting">
             <aiming::AimPrompt {master} />
             <>
                 for strike in view.strikes.iter().rev() { <StrikeCard key={strike.strike.id.to_string()} {master} view={strike.clone()} /> }
@@ -97,7 +97,7 @@ fn LegendaryOffer(&CreatureProps { ref master, id }: &CreatureProps) -> Html {
         })
     });
     html! {
-        <div class="waiting plate" data-testid="legendary-offer">
+        <div class="tray-card plate" data-testid="legendary-offer">
             <p><b>{ t!(words, "fight-legendary") }{ " " }{ left }{ "/" }{ max }</b>{ " " }<span>{ t!(words, "legendary-when", name = master.name_of(&words, id)) }</span></p>
             <div class="any-of">{ for chips }</div>
         </div>

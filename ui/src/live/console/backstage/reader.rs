@@ -53,7 +53,7 @@ pub fn NoteReader(Props { master, note, difficulty }: &Props) -> Html {
                 <session::SessionPage {master} note={note.clone()}>{ text }</session::SessionPage>
             } else {
                 if !note.foes.is_empty() {
-                    <div class="waiting plate">
+                    <div class="tray-card plate">
                         <header><p><b>{ foe_list(&words, difficulty) }</b></p>{ foes::threat_badge(&words, difficulty) }</header>
                         <div class="waiting-buttons">
                             if note.kind == BackstageKind::Encounter && master.view.round.is_none() {
