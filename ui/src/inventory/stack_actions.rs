@@ -77,7 +77,7 @@ pub fn StackActions(Props { play, item }: &Props) -> Html {
                     />
                 }
                 if *current == Operation::Sell {
-                    <PriceField placeholder={t!(words, "trade-half")} onchange={price.set_callback()} />
+                    <PriceField placeholder={t!(words, "trade-usual")} onchange={price.set_callback()} />
                 }
                 if let Some(action) = action.clone().filter(|_| *current != Operation::Split) {
                     <ActionPreview hero={play.view.id} revision={play.view.revision} {action} show_all=true />

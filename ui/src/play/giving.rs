@@ -81,11 +81,14 @@ pub struct TargetPickerProps {
     /// Whether several creatures can be named, as for an area.
     #[prop_or_default]
     pub many: bool,
+    /// Whether the damage has already been rolled, as a spell attack's has.
+    #[prop_or_default]
+    pub after_damage: bool,
 }
 
 /// Names the creatures that the hero's damage or save is for. It shows only in a table's fight.
 #[component]
-pub fn TargetPicker(&TargetPickerProps { many }: &TargetPickerProps) -> Html {
+pub fn TargetPicker(&TargetPickerProps { many, after_damage }: &TargetPickerProps) -> Html {
     let (words, seat) = (use_words(), use_seat_context().filter(|it| it.view.on));
     let foes = Vec::from_iter(
         seat.iter().flat_map(|it| &it.view.scene.order).filter(|it| it.side == FighterSide::Foe && !it.down),
@@ -95,7 +98,7 @@ pub fn TargetPicker(&TargetPickerProps { many }: &TargetPickerProps) -> Html {
         <div class="chips chips-row foe-targets" role="group" aria-label={t!(words, "seat-target")}>
             <span class="label">{ t!(words, "seat-target") }</span>
             for foe in foes {
-                <ToggleChip on={seat.view.targets.contains(&foe.id)} testid="foe-target" onclick={seat.toggles_target(foe.id, !many)}>{ words.text(&foe.name) }</ToggleChip>
+                <ToggleChip on={seat.view.targets.contains(&foe.id)} testid="foe-target" onclick={seat.toggles_target(foe.id, !many, after_damage)}>{ words.text(&foe.name) }</ToggleChip>
             }
         </div>
     }

@@ -72,9 +72,11 @@ impl SeatHandle {
     }
 
     /// Returns a callback that names a creature as a target, or stops naming it. With `alone`, it replaces the others.
-    pub fn toggles_target<E: 'static>(&self, id: FighterId, alone: bool) -> Callback<E> {
+    /// With `again`, the damage that was just rolled goes to the new targets too.
+    pub fn toggles_target<E: 'static>(&self, id: FighterId, alone: bool, again: bool) -> Callback<E> {
         let others = self.view.targets.iter().copied().filter(|it| *it != id && !alone);
         self.sends(SeatAction::Aim {
+            again,
             targets: others.chain((!self.view.targets.contains(&id)).then_some(id)).collect(),
         })
     }

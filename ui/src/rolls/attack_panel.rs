@@ -109,6 +109,9 @@ pub fn AttackPanel(Props { play, rolls }: &Props) -> Html {
                             />
                         } else {
                             if let Some(attack) = awaits_damage { <AfterAMiss {play} attack={attack.clone()} {onmiss} /> }
+                            if attack.is_none() && rolls.attack.iter().any(|it| it.is_damage()) {
+                                <TargetPicker many={rolls.attack.iter().filter(|it| it.is_attack()).count() > 1} after_damage=true />
+                            }
                             <AfterAttack
                                 key={rolls.number}
                                 {play}

@@ -43,7 +43,7 @@ pub(crate) struct TransferRecord {
     pub(super) passing: Option<ItemTransfer>,
     /// The homebrew entries that the item refers to.
     needs: Vec<HomebrewFile>,
-    transit: Option<TransitEvent>,
+    pub(super) transit: Option<TransitEvent>,
 }
 
 /// The start or the end of an offer.
@@ -95,14 +95,15 @@ impl Record for TransferRecord {
 }
 
 impl TransferRecord {
-    /// Returns the record as it belongs to a copy of its campaign. Nothing is in transit from a copy.
+    /// Returns the record as it belongs to a copy of its campaign. A copy has nothing in transit, and nothing to put back.
     pub(super) fn for_copy(self, holder: HeroId) -> Self {
         let new_id = |id: Uuid| derive_id(holder.0, id);
         let passing = self.passing.map(|transfer| match transfer {
             ItemTransfer::Gave { from, lot } => ItemTransfer::Gave { from: ItemId(new_id(from.0).0), lot },
             got @ ItemTransfer::Got { .. } => got,
         });
-        Self { id: new_id(self.id.0), hero: holder, passing, transit: None, ..self }
+        let id = new_id(self.id.0);
+        Self { id, hero: holder, passing, transit: Some(TransitEvent::Closes { offer: id, reclaimed: false }), ..self }
     }
 
     pub(super) fn is_reclaim(&self) -> bool {

@@ -19,6 +19,9 @@ const COUNTS: [&[&str]; 10] = [
     &["ten", "dez"],
 ];
 
+/// The words of a sentence that says which attack may replace which.
+const REPLACING: [&str; 8] = ["replace", "in place", "instead", "swap", "substitu", "no lugar", "em vez", "troca"];
+
 /// Returns the series of attacks that an ability without rolls of its own offers, each as indices of abilities.
 pub(crate) fn routines(facts: &CreatureFacts, ability: &CreatureAbility) -> Vec<Vec<u8>> {
     if ability.has_rolls() || !matches!(ability.used_as, AbilityUse::Action | AbilityUse::Legendary) {
@@ -54,40 +57,73 @@ impl NamedAttack {
 }
 
 fn read_routines(text: &str, attacks: &[NamedAttack], is_multiattack: bool, found: &mut Vec<Vec<u8>>) {
-    let text = normalize_text(text);
+    let text = without_brackets(&normalize_text(text));
     for sentence in text.split(['.', ';']) {
         // In "three attacks: one Bite and two Claws", the list says more than the total does.
         let listed = sentence.split_once(':').map(|(_, list)| list).filter(|it| !named_in(it, attacks).0.is_empty());
         let sentence = listed.unwrap_or(sentence);
-        let is_choice = [" or ", " ou "].iter().any(|it| sentence.contains(it)) && !sentence.contains(" and ");
-        let choices = sentence.split(" or ").flat_map(|it| it.split(" ou "));
-        let (mut last_count, is_first) = (None, found.is_empty());
-        for choice in choices.flat_map(|it| it.split(move |c| c == ',' && is_choice)) {
-            let (named, loose_count) = named_in(choice, attacks);
-            let has_count = loose_count.is_some() || named.iter().any(|(_, count)| count.is_some());
-            // A later sentence without a number only says which attack may replace which.
-            if !is_first && (!has_count || ["replace", "substitu", "in place"].iter().any(|it| sentence.contains(it))) {
-                continue;
-            }
-            let count_of = |own: Option<usize>| own.or(loose_count).or(last_count).unwrap_or(1);
-            let is_any_mix = named.is_empty() || choice.contains(" mix ") || choice.contains("combina");
-            let mut routines = Vec::new();
-            if !is_any_mix {
-                routines.push(named.iter().flat_map(|&(at, count)| vec![at; count_of(count)]).collect());
-            } else if has_count && is_multiattack {
-                let count = count_of(named.first().and_then(|it| it.1));
-                let fits = |it: &&NamedAttack| match () {
-                    () if !named.is_empty() => named.iter().any(|(at, _)| *at == it.at),
-                    () if choice.contains("melee") || choice.contains("corpo a corpo") => it.is_melee,
-                    () if choice.contains("ranged") || choice.contains("distancia") => it.is_ranged,
-                    () => choice.contains("attack") || choice.contains("ataque"),
-                };
-                routines.extend(attacks.iter().filter(fits).map(|it| vec![it.at; count]));
-            }
-            last_count = named.last().and_then(|it| it.1).or(loose_count).or(last_count);
-            routines.into_iter().for_each(|it| found.extend((!found.contains(&it)).then_some(it)));
+        if !found.is_empty() && REPLACING.iter().any(|it| sentence.contains(it)) {
+            continue;
+        }
+        let (shared, choices) = split_shared_attacks(sentence, attacks);
+        let mut routines = read_choices(choices, attacks, is_multiattack, found.is_empty());
+        routines.extend((routines.is_empty() && !shared.is_empty()).then(Vec::new));
+        for routine in routines.into_iter().map(|it| [shared.clone(), it].concat()) {
+            found.extend((!found.contains(&routine)).then_some(routine));
         }
     }
+}
+
+/// Splits "one Bite, and one Claws or Harpoon" into the attacks that every choice has, and the words of the choice.
+fn split_shared_attacks<'a>(sentence: &'a str, attacks: &[NamedAttack]) -> (Vec<u8>, &'a str) {
+    let split = || {
+        let (before, last) = sentence.split_once(" or ").or(sentence.split_once(" ou "))?;
+        let at = [" and ", " plus ", " e ", " mais "].iter().filter_map(|it| before.rfind(it)).max()?;
+        let (named, loose_count) = named_in(last, attacks);
+        // In "one Pike and one Hooves, or two Longbow", the last choice has its own number and stands alone.
+        let stands_alone = loose_count.is_some() || named.iter().any(|(_, count)| count.is_some());
+        let shared =
+            named_in(&before[..at], attacks).0.into_iter().flat_map(|(at, count)| vec![at; count.unwrap_or(1)]);
+        (!stands_alone || before[at..].contains("either")).then(|| (shared.collect(), &sentence[at..]))
+    };
+    split().unwrap_or((Vec::new(), sentence))
+}
+
+fn read_choices(sentence: &str, attacks: &[NamedAttack], is_multiattack: bool, is_first: bool) -> Vec<Vec<u8>> {
+    let is_choice = [" or ", " ou "].iter().any(|it| sentence.contains(it)) && !sentence.trim_start().contains(" and ");
+    let names_attacks = !named_in(sentence, attacks).0.is_empty();
+    let (mut last_count, mut routines) = (None, Vec::new());
+    let choices = sentence.split(" or ").flat_map(|it| it.split(" ou "));
+    for choice in choices.flat_map(|it| it.split(move |c| c == ',' && is_choice)) {
+        let (named, loose_count) = named_in(choice, attacks);
+        let has_count = loose_count.is_some() || named.iter().any(|(_, count)| count.is_some());
+        // A later sentence without a number only says which attack may replace which.
+        if !is_first && !has_count {
+            continue;
+        }
+        let has = |phrases: &[&str]| phrases.iter().any(|it| choice.contains(it));
+        let count_of = |own: Option<usize>| own.or(loose_count).or(last_count).unwrap_or(1);
+        if !named.is_empty() && !has(&[" mix ", "combina"]) {
+            routines.push(named.iter().flat_map(|&(at, count)| vec![at; count_of(count)]).collect());
+        } else if has_count && is_multiattack {
+            let count = count_of(named.first().and_then(|it| it.1));
+            let fits = |it: &&NamedAttack| match () {
+                () if !named.is_empty() => named.iter().any(|(at, _)| *at == it.at),
+                () if has(&["melee", "corpo a corpo"]) => it.is_melee,
+                () if has(&["range", "distancia"]) => it.is_ranged,
+                () => !names_attacks && has(&["attack", "ataque"]),
+            };
+            let fitting = Vec::from_iter(attacks.iter().filter(fits).map(|it| it.at));
+            if count == 2 && has(&["different weapon", "armas diferentes", "arma diferente"]) {
+                let pairs = fitting.iter().flat_map(|&first| fitting.iter().map(move |&second| vec![first, second]));
+                routines.extend(pairs.filter(|it| it[0] < it[1]));
+            } else {
+                routines.extend(fitting.into_iter().map(|at| vec![at; count]));
+            }
+        }
+        last_count = named.last().and_then(|it| it.1).or(loose_count).or(last_count);
+    }
+    routines
 }
 
 /// Returns each attack that a text names, with the number before it, and then any number that precedes no attack.
@@ -135,9 +171,22 @@ pub(crate) fn has_magic_weapons(facts: &CreatureFacts) -> bool {
 
 /// Returns whether the target of a spell or an ability saves again as its turns end.
 pub(crate) fn repeats_its_save(text: &Localized) -> bool {
-    let phrases =
-        ["saves again", "save again", "repeats the sav", "repeat the sav", "repete o teste", "repetir o teste"];
-    says(text, &phrases) && says(text, &["turns end", "turn ends", "end of each", "fim de cada", "final de cada"])
+    let phrases = [
+        "saves again",
+        "saving again",
+        "save again",
+        "repeats the sav",
+        "repeat the sav",
+        "repete o teste",
+        "repetir o teste",
+    ];
+    says(text, &phrases)
+        && says(text, &["turns end", "turn ends", "each one ends", "end of each", "fim de cada", "final de cada"])
+}
+
+/// Removes the remarks in brackets, which give examples and exceptions.
+pub(crate) fn without_brackets(text: &str) -> String {
+    text.split(['(', ')']).step_by(2).collect()
 }
 
 fn says(text: &Localized, phrases: &[&str]) -> bool {

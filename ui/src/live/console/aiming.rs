@@ -4,7 +4,10 @@ use taverna_api::{
     action::Action,
     creature::StatBlock,
     ids::FighterId,
-    live::board::{BoardMove, FighterView},
+    live::{
+        board::{BoardMove, FighterView},
+        turns::{MoveKind, MoveLabel},
+    },
 };
 use taverna_content::{AbilityUse, language::Localized, stats::Edge};
 use taverna_i18n::t;
@@ -23,9 +26,21 @@ pub struct Aim {
     /// Each attack's index among the creature's abilities, with its name.
     attacks: Vec<(u8, Localized)>,
     made: usize,
+    /// The ability that the first attack spends, such as a legendary action.
+    spends: Option<u8>,
     /// The targets chosen so far, for an ability that is no attack and so may have several.
     area: Option<Vec<FighterId>>,
     edge: Option<Edge>,
+}
+
+impl Aim {
+    /// Goes back one attack, if that is what an undo of this move takes back.
+    pub fn follow_undo(&mut self, undone: &MoveLabel) {
+        let last = self.made.checked_sub(1).and_then(|it| self.attacks.get(it));
+        if undone.what == MoveKind::Act && last.is_some_and(|(_, name)| undone.subject.as_ref() == Some(name)) {
+            self.made -= 1;
+        }
+    }
 }
 
 /// Returns the callback for one of a creature's abilities. With a `routine`, it goes through those attacks. An ability
@@ -39,17 +54,17 @@ pub fn uses_ability<E: 'static>(
 ) -> Callback<E> {
     let ability = |at: u8| block.facts.abilities.get(usize::from(at));
     let Some(used) = ability(at) else { return Callback::noop() };
-    let aims_with = |attacks: &[u8], area| {
+    let aims_with = |attacks: &[u8], area, spends| {
         let attacks = attacks.iter().filter_map(|&at| Some((at, ability(at)?.name.clone()))).collect();
-        master.aim.sets(Some(Aim { fighter, attacks, made: 0, area, edge: None }))
+        master.aim.sets(Some(Aim { fighter, attacks, made: 0, spends, area, edge: None }))
     };
     let spend = master.plays(BoardMove::Act { fighter, action: Box::new(Action::UseAbility { at, edge: None }) });
     let has_targets = used.attack.is_some() || used.save.is_some() || !used.damage.is_empty();
     let has_cost = used.used_as == AbilityUse::Legendary || used.limit.is_some();
     match (routine, has_targets) {
-        ([], true) => emit_both(aims_with(&[at], used.attack.is_none().then(Vec::new)), Callback::noop()),
+        ([], true) => emit_both(aims_with(&[at], used.attack.is_none().then(Vec::new), None), Callback::noop()),
         ([], false) => emit_both(spend, Callback::noop()),
-        _ => emit_both(if has_cost { spend } else { Callback::noop() }, aims_with(routine, None)),
+        _ => emit_both(aims_with(routine, None, has_cost.then_some(at)), Callback::noop()),
     }
 }
 
@@ -70,7 +85,13 @@ fn rolls_at(master: &MasterHandle, aim: &Aim, targets: Vec<FighterId>) -> Callba
     let Some(&(at, _)) = aim.attacks.get(aim.made) else { return Callback::noop() };
     let next = Some(Aim { made: aim.made + 1, ..aim.clone() }).filter(|it| it.made < it.attacks.len());
     emit_both(
-        master.plays(BoardMove::Attack { fighter: aim.fighter, at, edge: aim.edge, targets }),
+        master.plays(BoardMove::Attack {
+            fighter: aim.fighter,
+            at,
+            edge: aim.edge,
+            targets,
+            spends: aim.spends.filter(|_| aim.made == 0),
+        }),
         master.aim.sets(next),
     )
 }

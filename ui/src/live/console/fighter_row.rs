@@ -111,6 +111,13 @@ fn due_controls(words: &Words, master: &MasterHandle, view: &FighterView, vitals
                     <button class="btn" data-testid="stabilize" onclick={master.plays(stabilize)}>{ t!(words, "life-stabilize") }</button>
                 </div>
             }
+            if view.is_in_party() && vitals.life == LifeState::Dead {
+                <div class="fighter-due">
+                    <button class="btn" data-testid="revive" onclick={master.plays(BoardMove::Order { targets: vec![fighter], order: QuickAction::Revive })}>
+                        { t!(words, "fight-revive") }
+                    </button>
+                </div>
+            }
             if let Some(dc) = vitals.saves_due.first().filter(|_| !matches!(view.kind, FighterKind::Seat { .. })) {
                 <div class="fighter-due">
                     <p>{ t!(words, "fight-save-due", dc = dc) }</p>

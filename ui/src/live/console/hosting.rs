@@ -6,7 +6,7 @@ use taverna_api::{
         board::{FighterKind, SeatControl},
         campaign::{CampaignEdit, EditCampaign},
     },
-    roster::{AddReadyHero, ListHeroes},
+    roster::{AddReadyHero, HeroCard, ListHeroes},
 };
 use taverna_i18n::t;
 use yew::prelude::*;
@@ -60,7 +60,7 @@ pub fn HostHeroDialog(MasterProps { master }: &MasterProps) -> Html {
             .any(|it| matches!(it.control, Some(SeatControl::Hosted(id) | SeatControl::StandIn(id)) if id == hero))
     };
     let own = Vec::from_iter(roster.iter().flat_map(|it| &it.heroes).filter(|it| !is_seated(it.id)));
-    let row = |card: &taverna_api::roster::HeroCard, testid: &'static str, onclick: Callback<MouseEvent>| {
+    let row = |card: &HeroCard, testid: &'static str, onclick: Callback<MouseEvent>| {
         let (icon, style) = hero_icon_and_style(&card.identity);
         html! {
             <button class="resource" {style} data-testid={testid} {onclick}>

@@ -4,7 +4,7 @@ use strum::VariantArray;
 use taverna_api::{
     ids::FighterId,
     live::{
-        board::{FighterKind, SeatControl},
+        board::{FighterKind, FighterView, SeatControl},
         campaign::CampaignEdit,
         party::{HealthSharing, STASH, StashChange, StashItem, StashShare, split_coins},
     },
@@ -21,7 +21,7 @@ use super::{
 use crate::{
     client::{self, use_words},
     kit::{Chip, Icon, QuantityField, RadioGroup, StateCallbacks, emit_both},
-    live::whispers::WhisperThread,
+    live::{item_with_quantity, whispers::WhisperThread},
 };
 
 #[component]
@@ -48,6 +48,21 @@ pub fn PartyPanel(MasterProps { master }: &MasterProps) -> Html {
                     <Icon name="plus" />{ t!(words, "order-item") }
                 </button>
             </div>
+            if !view.left_stash.is_empty() {
+                <details>
+                    <summary class="link" data-testid="left-stash">{ t!(words, "stash-left") }</summary>
+                    <ul class="loot">
+                        for (removal, name, quantity) in &view.left_stash {
+                            <li key={removal.to_string()}>
+                                <span>{ item_with_quantity(&words, name, *quantity) }</span>
+                                <button class="btn" data-testid="put-back" onclick={master.changes_stash(StashChange::PutBack { removal: *removal }, Callback::noop())}>
+                                    { t!(words, "stash-put-back") }
+                                </button>
+                            </li>
+                        }
+                    </ul>
+                </details>
+            }
             <Whispers {master} />
             <h3 class="rule">{ t!(words, "health-heading") }</h3>
             <p class="hint">{ t!(words, "health-title") }</p>
@@ -78,6 +93,9 @@ fn CoinSplit(SplitProps { master, onsplit }: &SplitProps) -> Html {
             <p class="hint" data-testid="shares">{ each.clone().map_or_else(|| t!(words, "split-too-little"), |each| shares(&words, each, left)) }</p>
             <button class="btn btn-tone" disabled={each.is_none()} data-testid="split-coins" onclick={master.changes_stash(StashChange::SplitCoins { among: (*among).clone() }, onsplit.clone())}>
                 { t!(words, "split-coins") }
+            </button>
+            <button class="link" data-testid="remove-coins" onclick={master.changes_stash(StashChange::Give { what: StashShare::Coins(master.view.stash.coins), to: None }, onsplit.clone())}>
+                { t!(words, "stash-remove") }
             </button>
         </div>
     }
@@ -118,7 +136,7 @@ fn StashRow(RowProps { master, item }: &RowProps) -> Html {
 #[component]
 fn Whispers(MasterProps { master }: &MasterProps) -> Html {
     let (words, view, chosen) = (use_words(), &master.view, use_state(|| None::<FighterId>));
-    let is_player = |it: &&taverna_api::live::board::FighterView| {
+    let is_player = |it: &&FighterView| {
         matches!(it.kind, FighterKind::Seat { .. }) && !matches!(it.control, Some(SeatControl::Hosted(_)))
     };
     let players = Vec::from_iter(view.fighters.iter().filter(is_player));

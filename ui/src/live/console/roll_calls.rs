@@ -1,7 +1,7 @@
 //! The tests that the master has called for: their tally, and the controls on the row of whoever has yet to roll.
 
 use taverna_api::{
-    action::Test,
+    action::{Action, Test},
     live::{
         board::{BoardMove, FighterKind, FighterView},
         strikes::{AnswerState, RollAnswer, RollCallView, Ruling},
@@ -11,7 +11,7 @@ use taverna_api::{
 use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
-use super::{MasterHandle, Spotlight};
+use super::{ConsolePanel, MasterHandle, Spotlight};
 use crate::kit::Icon;
 
 fn title(words: &Words, RollCallView { call, condition, .. }: &RollCallView) -> String {
@@ -65,7 +65,7 @@ pub fn call_card(words: &Words, master: &MasterHandle, view: &RollCallView) -> H
                     <Icon name="close" />
                 </button>
             </header>
-            <ul class="tags call-answers">{ for call.answers.iter().map(answer) }</ul>
+            <ul class="tags call-answers" tabindex="0">{ for call.answers.iter().map(answer) }</ul>
         </div>
     }
 }
@@ -97,5 +97,23 @@ pub fn row_controls(words: &Words, master: &MasterHandle, fighter: &FighterView)
             </div>
         })
     };
-    master.view.calls.iter().filter_map(controls).collect()
+    initiative_controls(words, master, fighter)
+        .into_iter()
+        .chain(master.view.calls.iter().filter_map(controls))
+        .collect()
+}
+
+fn initiative_controls(words: &Words, master: &MasterHandle, fighter: &FighterView) -> Option<Html> {
+    master.view.round.filter(|_| fighter.is_in_party() && fighter.initiative.is_none() && !fighter.hidden)?;
+    let roll =
+        BoardMove::Act { fighter: fighter.id, action: Box::new(Action::Roll { test: Test::Initiative, edge: None }) };
+    Some(html! {
+        <div class="fighter-due" data-testid="initiative-due">
+            <p>{ t!(words, "figure-initiative") }</p>
+            if matches!(fighter.kind, FighterKind::Seat { .. }) {
+                <button class="btn" data-testid="roll-initiative" onclick={master.plays(roll)}>{ t!(words, "explain-roll") }</button>
+            }
+            <button class="btn" data-testid="type-initiative" onclick={master.opens(ConsolePanel::Fighter(fighter.id))}>{ t!(words, "fight-type-in") }</button>
+        </div>
+    })
 }

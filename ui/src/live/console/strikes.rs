@@ -27,12 +27,19 @@ pub fn StrikeCard(Props { master, view }: &Props) -> Html {
     let (words, strike) = (use_words(), &view.strike);
     let (named, magical) = (Vec::from_iter(view.targets.iter().map(|it| it.fighter)), use_state(|| strike.magical));
     let (chosen, is_choosing) = (use_state(|| None::<Vec<_>>), use_state(|| false));
+    let inflicts = use_state(|| true);
     let targets = (*chosen).clone().unwrap_or(named.clone());
     let is_miss = chosen.is_none() && !view.targets.is_empty() && view.targets.iter().all(|it| it.hits == Some(false));
     let hit = Vec::from_iter(view.targets.iter().filter(|it| it.hits != Some(false)).map(|it| it.fighter));
     let applied_to = if chosen.is_some() || is_miss { targets.clone() } else { hit };
     let applies = |half| {
-        master.plays(BoardMove::ApplyStrike { strike: strike.id, targets: applied_to.clone(), half, magical: *magical })
+        master.plays(BoardMove::ApplyStrike {
+            strike: strike.id,
+            targets: applied_to.clone(),
+            half,
+            magical: *magical,
+            spares: !*inflicts,
+        })
     };
     let discard = master.plays(BoardMove::DiscardStrike { strike: strike.id });
     let staked = strike.save.as_ref().map(|it| it.damage()).unwrap_or_default();
@@ -77,6 +84,11 @@ pub fn StrikeCard(Props { master, view }: &Props) -> Html {
             }
             if *is_choosing && total > 0 {
                 <Checkbox on={*magical} testid="magical" onchange={magical.set_callback()}>{ t!(words, "life-magical") }</Checkbox>
+            }
+            if let Some(condition) = view.condition.as_ref().filter(|_| *is_choosing) {
+                <Checkbox on={*inflicts} testid="inflicts" onchange={inflicts.set_callback()}>
+                    { t!(words, "strike-inflicts", condition = words.text(condition)) }
+                </Checkbox>
             }
             <div class="waiting-buttons">
                 if is_miss {

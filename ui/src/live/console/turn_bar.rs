@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::{ConsolePanel, MasterHandle, MasterProps, foes};
 use crate::{
     client::use_words,
-    kit::{ConfirmDialog, Icon, emit_both},
+    kit::{ConfirmDialog, Icon, StateCallbacks, emit_both},
 };
 
 #[component]
@@ -41,6 +41,9 @@ pub fn RoundHeading(MasterProps { master }: &MasterProps) -> Html {
 pub fn TurnBar(MasterProps { master }: &MasterProps) -> Html {
     let (words, view) = (use_words(), &master.view);
     let [undo, redo] = [&view.undo, &view.redo].map(|it| it.as_ref().map(|label| words.move_label(label)));
+    let undone = view.undo.clone();
+    let step_aim_back =
+        master.aim.edits(move |aim, _| aim.iter_mut().zip(&undone).for_each(|(aim, undone)| aim.follow_undo(undone)));
     html! {
         <footer class="turn-bar">
             <button
@@ -49,7 +52,7 @@ pub fn TurnBar(MasterProps { master }: &MasterProps) -> Html {
                 disabled={undo.is_none()}
                 data-repeats=""
                 data-testid="undo"
-                onclick={master.sends(BoardIntent::Undo)}
+                onclick={emit_both(master.sends(BoardIntent::Undo), step_aim_back)}
             >
                 <span><Icon name="undo" />{ t!(words, "history-undo") }</span>
                 if let Some(what) = undo { { " " }<small data-testid="undo-what">{ what }</small> }

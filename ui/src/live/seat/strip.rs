@@ -172,7 +172,7 @@ fn fighter_row(words: &Words, seat: &SeatHandle, fighter: &VisibleFighter) -> Ht
             data-testid="seen"
         >
             if fighter.side == FighterSide::Foe && !fighter.down {
-                <button title={t!(words, "seat-target")} aria-pressed={seat.view.targets.contains(&fighter.id).to_string()} onclick={seat.toggles_target(fighter.id, true)}>{ content }</button>
+                <button title={t!(words, "seat-target")} aria-pressed={seat.view.targets.contains(&fighter.id).to_string()} onclick={seat.toggles_target(fighter.id, true, false)}>{ content }</button>
             } else {
                 { content }
             }

@@ -72,6 +72,8 @@ pub struct Console {
     pub reminders: Vec<Reminder>,
     pub spoils: Option<Spoils>,
     pub stash: StashView,
+    /// The latest things that can be put back in the stash, each with the id of its removal and its quantity.
+    pub left_stash: Vec<(ActionId, Localized, u32)>,
     pub health: HealthSharing,
     /// The whispers, the oldest first.
     pub whispers: Vec<Whisper>,

@@ -73,6 +73,10 @@ pub enum StashChange {
         what: StashShare,
         to: Option<FighterId>,
     },
+    /// Puts back something that was thrown away, or handed to a player with a paper sheet.
+    PutBack {
+        removal: ActionId,
+    },
     /// Shares out the coins. What does not divide evenly stays.
     SplitCoins {
         among: Vec<FighterId>,

@@ -153,6 +153,9 @@ pub enum SeatAction {
     },
     Aim {
         targets: Vec<FighterId>,
+        /// Whether the last action's strikes, if they still wait, also go to these targets.
+        #[serde(default)]
+        again: bool,
     },
     /// Asks for the Medicine check that stabilizes a dying ally.
     Tend {

@@ -4,7 +4,10 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 use taverna_content::{EntryRef, closed_set, language::Localized, stats::DamageType};
 
-use super::board::{HitPointForecast, RequiredSave};
+use super::{
+    board::{HitPointForecast, RequiredSave},
+    turns::TurnMoment,
+};
 use crate::{
     action::Test,
     ids::{ActionId, FighterId},
@@ -49,24 +52,46 @@ pub struct SaveStake {
     pub magical: bool,
     #[serde(default)]
     pub extra: DamageParts,
-    /// The condition that a failure gives.
+    /// The conditions that a failure gives.
     #[serde(default)]
-    pub inflicts: Option<EntryRef>,
-    /// Whether the target repeats the save against `inflicts` as each of its turns ends.
+    pub inflicts: Vec<EntryRef>,
     #[serde(default)]
-    pub repeats: bool,
-    /// The condition that a success ends.
+    pub lasts: Option<ConditionSpan>,
+    /// The most turns of the target through which the conditions last.
     #[serde(default)]
-    pub ends: Option<EntryRef>,
+    pub rounds: Option<u32>,
+    /// Whether the conditions end with the concentration of whoever forced the save.
+    #[serde(default)]
+    pub sustained: bool,
+    /// Whoever forced the save.
+    #[serde(default)]
+    pub by: Option<FighterId>,
+    /// Whether the save follows an attack's hit, so that turning the hit into a miss cancels it.
+    #[serde(default)]
+    pub after_hit: bool,
+    /// The conditions that a success ends.
+    #[serde(default)]
+    pub ends: Vec<EntryRef>,
     /// The roll call that the save answers.
     #[serde(default)]
     pub call: Option<ActionId>,
 }
 
+/// What ends the conditions of a failed save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum ConditionSpan {
+    /// The target repeats the save as each of its turns ends.
+    UntilSave,
+    OwnTurn(TurnMoment),
+    StrikersTurn(TurnMoment),
+}
+
 impl SaveStake {
     pub fn new(save: RequiredSave) -> Self {
-        let (amount, kind, magical, extra, inflicts, repeats, ends, call) = Default::default();
-        Self { save, amount, kind, magical, extra, inflicts, repeats, ends, call }
+        let (amount, kind, magical, extra, inflicts, lasts, rounds, sustained, by, after_hit, ends, call) =
+            Default::default();
+        Self { save, amount, kind, magical, extra, inflicts, lasts, rounds, sustained, by, after_hit, ends, call }
     }
 
     pub fn damage(&self) -> DamageParts {
@@ -131,7 +156,7 @@ closed_set! {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct RollCallView {
     pub call: RollCall,
-    /// The name of the condition that depends on the save.
+    /// The names of the conditions that depend on the save.
     pub condition: Option<Localized>,
     /// Whether a group passes its check, for which half of it must. This is `None` until that is certain.
     pub group_passes: Option<bool>,

@@ -64,7 +64,7 @@ pub struct MoveLabel {
 
 closed_set! {
     pub enum MoveKind {
-        Damage, Heal, Condition, EndCondition, Experience, Coins, Item, Inspiration, Rest, Stabilize, Ask, Settle,
+        Damage, Heal, Condition, EndCondition, Experience, Coins, Item, Inspiration, Rest, Stabilize, Revive, Ask, Settle,
         Act, Discard, DeathSave, Add, Remove, Edit, Reorder, Start, Next, End,
     }
 }

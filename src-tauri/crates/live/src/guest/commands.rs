@@ -135,7 +135,12 @@ pub fn act(live: &Live, caller: Caller, ActOnSeat { id, hero, deed: action }: Ac
             )?,
             SeatAction::Dismiss { ask } => requests::dismiss(account, &mut seat, ask)?,
             SeatAction::Tend { ally } => requests::tend(&mut seat, id, ally)?,
-            SeatAction::Aim { targets } => seat.aim(&targets),
+            SeatAction::Aim { targets, again } => {
+                seat.aim(&targets);
+                if again {
+                    seat.send_last_strikes(account)?;
+                }
+            }
             SeatAction::Whisper { text } => {
                 let text = host::checked_text(&text, MAX_WHISPER_CHARS)?;
                 seat.send(account, QueuePolicy::RefuseWhenFull, PlayerMessage::Whisper { text })?

@@ -1,5 +1,7 @@
 //! The hero's side of a seat on the master's own device, and the steps that a stand-in passes on to its player.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use taverna_api::{
     Event, Result,
@@ -99,8 +101,7 @@ pub(crate) fn receive_scene(
 ) -> ReceiveResult {
     let Some(seat) = account.find::<GuestSeat>(hero)? else { return Ok(()) };
     let feed = std::mem::take(&mut scene.feed);
-    let has_other_rules = !seat.is_stand_in()
-        && !(seat.rules.iter().all(|it| rules.contains(it)) && rules.iter().all(|it| seat.rules.contains(it)));
+    let has_other_rules = !seat.is_stand_in() && BTreeSet::from_iter(&seat.rules) != BTreeSet::from_iter(rules);
     if state.feeds.get(&hero) != Some(&feed) || seat.scene != scene {
         state.feeds.insert(hero, feed);
         account.put(&GuestSeat { scene, ..seat })?;
@@ -120,14 +121,15 @@ pub(super) fn forward_step(
     let Some((stand_in, label)) = seat.local.as_mut().and_then(|it| it.stands_in.as_mut()).zip(label.cloned()) else {
         return Ok(());
     };
-    let change = HeroChange::between(&std::mem::replace(&mut *stand_in.last, hero.clone()), hero);
+    let before = std::mem::replace(&mut *stand_in.last, hero.clone());
+    let (change, known) = (HeroChange::between(&before, hero), homebrew::needed_by(account, &before)?);
     if change.is_empty() {
         return Ok(());
     }
     let message = MasterMessage::Played { label: if is_undo { reversal_of(label) } else { label }, change };
-    account
-        .enqueue(stand_in.seat.0, QueuePolicy::RefuseWhenFull, message, homebrew::needed_by(account, hero)?)
-        .map(drop)
+    let mut needs = homebrew::needed_by(account, hero)?;
+    needs.retain(|it| !known.contains(it));
+    account.enqueue(stand_in.seat.0, QueuePolicy::RefuseWhenFull, message, needs).map(drop)
 }
 
 /// Takes a step that the master took for this hero. Where the player has changed the same thing, the master's version

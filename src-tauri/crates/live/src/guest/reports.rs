@@ -51,6 +51,10 @@ pub(crate) fn report_action(account: &AccountTx, stored: &mut StoredHero, write:
     if let Some(action) = action.filter(|_| is_own && seat.on) {
         strikes::report(account, &mut seat, &hero, action, &receipt.rolls, ally_aid.forced_save.as_ref())?;
     }
+    if matches!(action, Some(Action::ReactToLastDamage { missed: true, .. })) {
+        requests::drop_save_after_hit(account, &mut seat)?;
+        account.notify(Event::LiveChanged);
+    }
     aid::send_states(account, &mut seat, hero, kind != WriteKind::Action)?;
     match intent {
         Some(Intent::Undo | Intent::Redo) => aid::follow_history(account, &mut seat, stored.position())?,

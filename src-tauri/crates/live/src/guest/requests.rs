@@ -13,7 +13,7 @@ use taverna_api::{
 };
 use taverna_content::stats::Skill;
 use taverna_core::AccountTx;
-use taverna_rules::fight::{SeatInstruction, forced_result, stake_effects, to_hero_action};
+use taverna_rules::fight::{SeatInstruction, forced_result, stake_conditions, stake_effects, to_hero_action};
 use taverna_store::StoredHero;
 
 use super::{GuestSeat, aid, master_messages::apply_remote_action, taking_back};
@@ -85,20 +85,25 @@ pub(super) fn views(account: &AccountTx, seat: &GuestSeat) -> Result<Vec<RollReq
         id: *id,
         test: *test,
         stake: stake.as_ref().map(|it| (total_damage(&it.damage()), it.save.dc)),
-        condition: stake
-            .iter()
-            .find_map(|it| pack.get(it.inflicts.as_ref().or(it.ends.as_ref())?))
-            .map(|it| it.name.clone()),
+        condition: stake.as_ref().and_then(|it| stake_conditions(&pack, it)),
         patient: patient.and_then(|it| seat.name_of(it)),
     };
-    Ok(seat.asks.iter().filter(|it| it.state == RollState::Due).map(view).collect())
+    // The master may have set the hero's initiative and begun without the roll.
+    let has_place = seat.scene.round.is_some_and(|it| it > 0)
+        && seat.scene.order.iter().any(|it| Some(it.id) == seat.scene.you && it.initiative.is_some());
+    Ok(seat
+        .asks
+        .iter()
+        .filter(|it| it.state == RollState::Due && !(has_place && it.is_initiative()))
+        .map(view)
+        .collect())
 }
 
 /// Adds a request. One that nothing waits for replaces an earlier one like it. A save against a condition that the
 /// hero no longer has is passed without a roll.
 pub(super) fn add(account: &AccountTx, seat: &mut GuestSeat, new: PendingRoll) -> Result<()> {
-    if let Some((call, condition)) = new.call.zip(new.stake.as_ref().and_then(|it| it.ends.as_ref()))
-        && account.hero(seat.hero)?.states.keys().all(|it| it.entry != *condition)
+    if let Some((call, ends)) = new.call.zip(new.stake.as_ref().map(|it| &it.ends).filter(|it| !it.is_empty()))
+        && account.hero(seat.hero)?.states.keys().all(|it| !ends.contains(&it.entry))
     {
         return seat.send(
             account,
@@ -136,6 +141,13 @@ pub(super) fn dismiss(account: &AccountTx, seat: &mut GuestSeat, id: ActionId) -
         return Ok(());
     };
     seat.send(account, QueuePolicy::AlwaysQueue, PlayerMessage::Dismissed { call })
+}
+
+/// Drops the save that followed the last hit, once a reaction has turned that hit into a miss.
+pub(super) fn drop_save_after_hit(account: &AccountTx, seat: &mut GuestSeat) -> Result<()> {
+    let follows_hit = |it: &mut PendingRoll| it.is_open() && it.stake.as_ref().is_some_and(|it| it.after_hit);
+    let Some(call) = seat.asks.pop_if(follows_hit).and_then(|it| it.call) else { return Ok(()) };
+    seat.send(account, QueuePolicy::AlwaysQueue, PlayerMessage::Rolled { call, total: None, forced: None })
 }
 
 /// Forgets the request that this message made, and reopens the one that it settled.

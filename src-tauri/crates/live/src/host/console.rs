@@ -84,6 +84,10 @@ pub fn console(live: &Live, caller: Caller, id: CampaignId) -> Result<Console> {
             reminders: board.reminders(&pack),
             spoils: board.spoils(&pack),
             stash: stash::load(account, id)?.view(&pack),
+            left_stash: stash::removals(account, id)?
+                .into_iter()
+                .map(|(id, it)| (id, it.name.clone(), it.quantity()))
+                .collect(),
             session: chronicle::current(account, &notes).map(|it| it.note.id),
             feed: campaign.feed(account)?,
             undoable_notes: note_ids_where(|it| it.can_undo),
@@ -147,7 +151,8 @@ fn strike_view(
     );
     let targets = Vec::from_iter(named.iter().map(|(id, _)| *id));
     // What a save leaves is not known yet, so only a strike without one has a forecast.
-    let applied = BoardMove::ApplyStrike { strike: strike.id, targets, half: false, magical: strike.magical };
+    let applied =
+        BoardMove::ApplyStrike { spares: false, strike: strike.id, targets, half: false, magical: strike.magical };
     let forecasts = strike
         .save
         .is_none()
@@ -161,7 +166,7 @@ fn strike_view(
         forecast: forecasts.iter().find(|it| it.fighter == fighter).copied(),
     };
     let pack = campaign.pack(account)?;
-    let condition = strike.save.iter().find_map(|it| pack.get(it.inflicts.as_ref()?)).map(|it| it.name.clone());
+    let condition = strike.save.as_ref().and_then(|it| fight::stake_conditions(&pack, it));
     Ok(StrikeView { strike: strike.clone(), condition, targets: named.into_iter().map(target).collect() })
 }
 

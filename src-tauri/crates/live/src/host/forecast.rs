@@ -85,8 +85,9 @@ pub(super) fn hit_points(
 
 /// Returns a seat's last snapshot, as it will be once the messages in its outbox have arrived.
 pub(super) fn expected_snapshot(account: &AccountTx, seat: FighterId) -> Result<Option<HeroSnapshot>> {
-    let Some(SeatedHero { likeness: mut snapshot, is_stand_in, .. }) = account.find(seat)? else { return Ok(None) };
-    let mut messages = if is_stand_in { Vec::new() } else { account.outbox::<MasterMessage>(seat.0)? };
+    let Some(SeatedHero { likeness: mut snapshot, reflects, .. }) = account.find(seat)? else { return Ok(None) };
+    let mut messages = account.outbox::<MasterMessage>(seat.0)?;
+    messages.drain(..messages.iter().position(|it| Some(it.id) == reflects).map_or(0, |last| last + 1));
     let recalled = Vec::from_iter(
         messages.iter().filter_map(|it| if let MasterMessage::Recall(id) = it.body { Some(id) } else { None }),
     );

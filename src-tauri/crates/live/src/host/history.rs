@@ -4,7 +4,10 @@ use serde::{Deserialize, Serialize};
 use taverna_api::{
     Error, Result,
     ids::{ActionId, CampaignId, FighterId},
-    live::turns::{MoveKind, MoveLabel},
+    live::{
+        strikes::{AnswerState, SaveStake},
+        turns::{MoveKind, MoveLabel},
+    },
 };
 use taverna_archive::{BoardMoveFile, CampaignFile};
 use taverna_core::AccountTx;
@@ -71,7 +74,12 @@ impl RecordedMove {
     }
 
     fn send(&mut self, account: &AccountTx, campaign: &Campaign) -> Result<()> {
-        for (id, instruction) in &self.instructions {
+        let instructions = self
+            .instructions
+            .iter()
+            .flat_map(|(id, it)| with_answer(&campaign.board, *id, it).into_iter().map(move |it| (id, it)));
+        for (id, instruction) in &Vec::from_iter(instructions) {
+            let id = *id;
             let Ok(seat) = campaign.seat(*id) else { continue };
             // A turn is never refused for a full outbox, since the fight must go on however long a player is away.
             let policy = match instruction {
@@ -109,6 +117,21 @@ impl RecordedMove {
         self.chronicle_entry.map_or(Ok(()), |id| chronicle::set_undone(account, campaign.id, id, undone))?;
         if undone { self.recall(account, campaign) } else { self.send(account, campaign) }
     }
+}
+
+/// Returns what to send for an instruction. A redo must not ask again for a roll that its player has already made.
+fn with_answer(board: &Board, seat: FighterId, instruction: &SeatInstruction) -> Vec<SeatInstruction> {
+    let (SeatInstruction::Check { call, .. } | SeatInstruction::Save(SaveStake { call: Some(call), .. })) =
+        *instruction
+    else {
+        return vec![instruction.clone()];
+    };
+    let mut answers = board.calls.iter().filter(|it| it.id == call).flat_map(|it| &it.answers);
+    let answer = answers.find(|it| it.fighter == seat && it.state == AnswerState::Settled);
+    [instruction.clone()]
+        .into_iter()
+        .chain(answer.map(|it| SeatInstruction::Settle { call, passed: it.passed }))
+        .collect()
 }
 
 impl MoveHistory {

@@ -92,7 +92,8 @@ pub(super) fn end_stand_in(account: &AccountTx, campaign: &mut Campaign, id: Fig
         return Ok(false);
     };
     let last_messages = account.drain_outbox::<PlayerMessage>(copy.0)?;
-    if let Some(SeatedHero { likeness: snapshot, .. }) = account.find(id)? {
+    let last_known = account.find::<SeatedHero>(id)?.map(|it| it.likeness);
+    if let Some(snapshot) = HeroSnapshot::capture(account, copy).ok().or(last_known) {
         or_log(player_messages::apply_update(account, campaign, id, snapshot, last_messages))?;
     }
     let unanswered = local::stand_up(account, copy)?;

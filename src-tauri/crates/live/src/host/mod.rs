@@ -33,7 +33,7 @@ use std::sync::Arc;
 use taverna_api::{
     Refusal, Result,
     action::OptionalRule,
-    ids::{CampaignId, FighterId, HeroId},
+    ids::{ActionId, CampaignId, FighterId, HeroId},
     live::{
         CampaignCard,
         board::Vitals,
@@ -127,9 +127,9 @@ impl SeatRecord {
 struct SeatedHero {
     seat: FighterId,
     likeness: HeroSnapshot,
-    /// Whether the snapshot is of the master's copy, which already has the steps that wait for the player.
+    /// The last message in the seat's outbox whose effect the snapshot already has, since it is of a stand-in.
     #[serde(default)]
-    is_stand_in: bool,
+    reflects: Option<ActionId>,
 }
 
 #[derive(Serialize, Deserialize)]

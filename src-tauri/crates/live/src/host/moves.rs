@@ -2,7 +2,7 @@
 
 use taverna_api::{
     Error, Refusal, Result,
-    action::Action,
+    action::{Action, Test},
     caller::Caller,
     ids::{ActionId, FighterId},
     live::{
@@ -57,15 +57,21 @@ pub(super) fn apply_move(
     let dice = &mut |sides| account.core.dice().roll(sides);
     let outcome = match *board_move {
         BoardMove::Settle { call, fighter, ruling: Ruling::Roll } if campaign.seat(fighter).is_ok() => {
-            let (roll, passed) = roll_for_seat(account, campaign, call, fighter)?;
+            let asked = board.calls.iter().find(|it| it.id == call).ok_or(Refusal::AlreadySettled)?;
+            let roll = roll_for_seat(account, fighter, asked.test)?;
+            let passed = forced_result(&roll).or(asked.dc.map(|dc| roll.total >= dc));
             let ruling = if passed == Some(false) { Ruling::Failed } else { Ruling::Passed };
             let mut outcome = board.play(&pack, id, &BoardMove::Settle { call, fighter, ruling }, dice)?;
             board.answer_call(call, fighter, Some(roll.total), passed);
-            outcome.events.push(BoardEvent {
-                fighter: Some(fighter),
-                happened: FeedEvent::Rolled(vec![roll]),
-                secret: false,
-            });
+            outcome.events.push(rolled_by(fighter, roll));
+            outcome
+        }
+        BoardMove::Act { fighter, ref action }
+            if campaign.seat(fighter).is_ok() && matches!(**action, Action::Roll { test: Test::Initiative, .. }) =>
+        {
+            let roll = roll_for_seat(account, fighter, Test::Initiative)?;
+            let mut outcome = board.play(&pack, id, &BoardMove::SetInitiative { fighter, value: roll.total }, dice)?;
+            outcome.events.push(rolled_by(fighter, roll));
             outcome
         }
         _ => board.play(&pack, id, board_move, dice)?,
@@ -92,21 +98,17 @@ pub(super) fn apply_move(
     history::record(account, campaign, board, recorded).map(|()| rolls)
 }
 
-/// Rolls a seated hero's part in a roll call with the sheet that the table has, and returns whether it passes.
-fn roll_for_seat(
-    account: &AccountTx,
-    campaign: &Campaign,
-    call: ActionId,
-    seat: FighterId,
-) -> Result<(Roll, Option<bool>)> {
-    let call = campaign.board.calls.iter().find(|it| it.id == call).ok_or(Refusal::AlreadySettled)?;
+fn rolled_by(fighter: FighterId, roll: Roll) -> BoardEvent {
+    BoardEvent { fighter: Some(fighter), happened: FeedEvent::Rolled(vec![roll]), secret: false }
+}
+
+/// Rolls for a seated hero with the sheet that the table has.
+fn roll_for_seat(account: &AccountTx, seat: FighterId, test: Test) -> Result<Roll> {
     let snapshot = forecast::expected_snapshot(account, seat)?.ok_or(Error::NotOffered)?;
-    let action = Action::Anyway { does: Box::new(Action::Roll { test: call.test, edge: None }) };
+    let action = Action::Anyway { does: Box::new(Action::Roll { test, edge: None }) };
     let outcome = snapshot
         .with_pack(|pack| apply(pack, &snapshot.hero, &action, &mut |sides| account.core.dice().roll(sides)))?;
-    let roll = outcome?.rolls.into_iter().next().ok_or(Error::NotOffered)?;
-    let passed = forced_result(&roll).or(call.dc.map(|dc| roll.total >= dc));
-    Ok((roll, passed))
+    outcome?.rolls.into_iter().next().ok_or(Error::NotOffered)
 }
 
 pub(crate) fn abridge_rolls(rolls: &mut [Roll]) {

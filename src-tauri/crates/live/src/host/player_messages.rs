@@ -3,7 +3,7 @@
 use taverna_api::{
     Error, Event, Refusal, Result,
     action::{Aid, Test},
-    ids::{CampaignId, FighterId},
+    ids::{ActionId, CampaignId, FighterId},
     live::{
         DisconnectReason,
         board::BoardMove,
@@ -67,17 +67,25 @@ pub(super) fn apply_update(
     snapshot: HeroSnapshot,
     messages: Vec<OutboxMessage<PlayerMessage>>,
 ) -> ReceiveResult<bool> {
-    let mut is_new = false;
+    let has_stand_in = campaign.seat(seat).is_ok_and(|it| it.stand_in.is_some());
+    let waiting = if has_stand_in { account.outbox::<MasterMessage>(seat.0)? } else { Vec::new() };
+    let (mut is_new, reflects) = (false, waiting.last().map(|it| it.id));
+    let concentration = |campaign: &Campaign| campaign.seat(seat).ok()?.vitals.as_ref()?.concentration.clone();
+    let spell = concentration(campaign);
     if let Some(record) = campaign.chairs.iter_mut().find(|it| it.id == seat && !it.removed)
         && account
             .find::<SeatedHero>(seat)?
-            .is_none_or(|stored| stored.likeness != snapshot || stored.is_stand_in != record.stand_in.is_some())
+            .is_none_or(|stored| stored.likeness != snapshot || stored.reflects != reflects)
     {
         snapshot.check()?;
         let latest_vitals = Some(vitals(&snapshot.sheet()?)).filter(|it| json_size(it) <= MAX_FEED_LINE_BYTES);
         (record.name, record.vitals) = (snapshot.hero.name.clone(), latest_vitals);
-        account.put(&SeatedHero { seat, likeness: snapshot, is_stand_in: record.stand_in.is_some() })?;
+        account.put(&SeatedHero { seat, likeness: snapshot, reflects })?;
         is_new = true;
+    }
+    if spell.is_some() && spell != concentration(campaign) && campaign.board.sustains_a_condition(seat) {
+        let ending = BoardMove::Concentrate { fighter: seat, on: false };
+        ignore_refusal(moves::apply_move(account, campaign, ActionId(Uuid::new_v4()), &ending))?;
     }
     for message in messages {
         // The id is combined with the seat's id, so that one player cannot use up the id of another player's message.

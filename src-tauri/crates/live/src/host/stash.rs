@@ -27,6 +27,8 @@ use crate::{
     transfers::{self, OfferRoute, OfferStatus, TransferRecord, TransitEvent},
 };
 
+const MAX_LISTED_REMOVALS: usize = 10;
+
 /// Returns the id that stands for the stash in its transfer records.
 pub(crate) fn holder_of(campaign: CampaignId) -> HeroId {
     HeroId(campaign.0)
@@ -35,6 +37,24 @@ pub(crate) fn holder_of(campaign: CampaignId) -> HeroId {
 pub(super) fn load(account: &AccountTx, campaign: CampaignId) -> Result<Stash> {
     let records = transfers::records_of(account, &[holder_of(campaign)])?.into_iter();
     Ok(Stash::from_transfers(&Vec::from_iter(records.filter_map(|it| Some((it.id, it.passing?))))))
+}
+
+/// Lists what has left the stash for no device, and has not been put back, the latest first.
+pub(super) fn removals(account: &AccountTx, campaign: CampaignId) -> Result<Vec<(ActionId, TransferredStack)>> {
+    let records = transfers::records_of(account, &[holder_of(campaign)])?;
+    let removal = |record: &TransferRecord| match &record.passing {
+        Some(ItemTransfer::Gave { lot, .. })
+            if record.transit.is_none() && records.iter().all(|it| it.id != put_back_id(record.id)) =>
+        {
+            Some((record.id, lot.clone()))
+        }
+        _ => None,
+    };
+    Ok(records.iter().rev().filter_map(removal).take(MAX_LISTED_REMOVALS).collect())
+}
+
+fn put_back_id(removal: ActionId) -> ActionId {
+    derive_id(removal.0, "put back")
 }
 
 /// Returns the id of the record that puts a piece of a note's treasure in the stash.
@@ -62,6 +82,12 @@ pub fn change_stash(live: &Live, caller: Caller, ChangeStash { id, campaign, cha
                 Some(stacks.collect::<Result<Vec<_>>>()?).filter(|it| !it.is_empty()).ok_or(Refusal::LootTaken)?
             }
             StashChange::Give { what, to } => return give(account, &campaign, id, what, to),
+            StashChange::PutBack { removal } => {
+                let found = removals(account, campaign.id)?.into_iter().find(|(id, _)| *id == removal);
+                let has_room =
+                    put(account, campaign.id, put_back_id(removal), &found.ok_or(Refusal::AlreadySettled)?.1)?;
+                return if has_room { Ok(()) } else { Err(Refusal::StashFull.into()) };
+            }
             StashChange::SplitCoins { mut among } => {
                 among.sort();
                 among.dedup();

@@ -153,8 +153,13 @@ impl Fighter {
             }
         };
         let FighterState { damage, temporary, states, spent, turn, mut life, .. } = self.body.clone();
-        if life == LifeState::Up && matches!(self.who, StoredFighterKind::Card(card) if damage >= card.hit_points) {
-            life = LifeState::Dying { successes: 0, failures: 0 };
+        // A card's hit points can be edited, and an ally can take healing back.
+        if let StoredFighterKind::Card(card) = self.who {
+            life = match (life, damage >= card.hit_points) {
+                (LifeState::Up, true) => LifeState::Dying { successes: 0, failures: 0 },
+                (LifeState::Dying { .. } | LifeState::Stable, false) => LifeState::Up,
+                _ => life,
+            };
         }
         Some(Hero { damage, temporary, states, spent, turn, life, ..blank })
     }

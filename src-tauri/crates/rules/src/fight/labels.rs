@@ -93,6 +93,7 @@ fn describe_order(order: &QuickAction) -> (MoveKind, Option<&EntryRef>, Option<i
         QuickAction::Item { entry, .. } => (MoveKind::Item, Some(entry), None),
         QuickAction::Inspiration => (MoveKind::Inspiration, None, None),
         QuickAction::Stabilize => (MoveKind::Stabilize, None, None),
+        QuickAction::Revive => (MoveKind::Revive, None, None),
         QuickAction::Rest { .. } => (MoveKind::Rest, None, None),
         QuickAction::Ask { .. } => (MoveKind::Ask, None, None),
     }

@@ -4,6 +4,7 @@
 mod conditions;
 mod difficulty;
 mod fighter;
+mod inflictions;
 mod labels;
 mod quick_actions;
 mod roll_calls;
@@ -14,13 +15,14 @@ mod summary;
 mod turns;
 
 pub use conditions::ConditionTimer;
+use conditions::SustainedCondition;
 pub use difficulty::encounter_difficulty;
 pub use fighter::{Fighter, StoredFighterKind};
 pub use quick_actions::to_hero_action;
-pub use roll_calls::{forced_result, stake_effects};
+pub use roll_calls::{forced_result, stake_conditions, stake_effects};
 use serde::{Deserialize, Serialize};
 use spoils::StoredSpoils;
-pub use strikes::{hits, strikes_of_hero};
+pub use strikes::{aim_strikes, hits, strikes_of_hero};
 pub use summary::vitals;
 use taverna_api::{
     Refusal, Result,
@@ -30,7 +32,7 @@ use taverna_api::{
         backstage::ChronicleEvent,
         board::{BoardMove, QuickAction},
         campaign::FeedEvent,
-        strikes::{RollCall, SaveStake, Strike},
+        strikes::{AttackResult, RollCall, SaveStake, Strike},
     },
     roll::Roll,
 };
@@ -58,6 +60,8 @@ pub struct Board {
     #[serde(skip_serializing_if = "is_default")]
     pub timers: Vec<ConditionTimer>,
     #[serde(skip_serializing_if = "is_default")]
+    sustained: Vec<SustainedCondition>,
+    #[serde(skip_serializing_if = "is_default")]
     spoils: Option<StoredSpoils>,
 }
 
@@ -74,6 +78,8 @@ pub struct FightProgress {
     acting: Vec<FighterId>,
     /// The creatures that have taken a legendary action in this turn.
     acted_out_of_turn: Vec<FighterId>,
+    /// The attacks that the master has discarded in this turn. One comes back if its player changes the roll.
+    discarded: Vec<(ActionId, AttackResult)>,
     /// The defeated creatures that were removed from the board.
     removed: Vec<EntryRef>,
     notes: Vec<NoteId>,
@@ -182,11 +188,16 @@ impl MoveRunner<'_> {
             BoardMove::Blast { ref blast } => self.apply_group_damage(blast)?,
             BoardMove::Roll { ref expression } => drop(self.roll(expression)?),
             BoardMove::Act { fighter, ref action } => drop(self.use_stat_block(fighter, action)?),
-            BoardMove::Attack { fighter, at, edge, ref targets } => self.attack(fighter, at, edge, targets)?,
-            BoardMove::ApplyStrike { strike, ref targets, half, magical } => {
-                self.apply_strike(strike, targets, half, magical)?
+            BoardMove::Attack { fighter, at, edge, ref targets, spends } => {
+                if let Some(at) = spends {
+                    self.use_stat_block(fighter, &Action::UseAbility { at, edge: None })?;
+                }
+                self.attack(fighter, at, edge, targets)?
             }
-            BoardMove::DiscardStrike { strike } => drop(self.board.take_strike(strike)?),
+            BoardMove::ApplyStrike { strike, ref targets, half, magical, spares } => {
+                self.apply_strike(strike, targets, half, magical, spares)?
+            }
+            BoardMove::DiscardStrike { strike } => self.board.discard_strike(strike)?,
             BoardMove::Settle { call, fighter, ruling } => self.settle(call, fighter, ruling)?,
             BoardMove::CloseCall { call } => self.close_call(call)?,
             BoardMove::DeathSave { fighter, face } => self.count_death_save(fighter, face)?,
@@ -210,7 +221,7 @@ impl MoveRunner<'_> {
             BoardMove::SetInitiative { fighter, value } => self.board.set_initiative(fighter, value)?,
             BoardMove::Shift { fighter, later } => self.board.shift(fighter, later)?,
             BoardMove::Group { fighter, with } => self.board.group(fighter, with)?,
-            BoardMove::Concentrate { fighter, on } => self.board.fighter_mut(fighter)?.concentrate(on),
+            BoardMove::Concentrate { fighter, on } => self.set_concentration(fighter, on)?,
             BoardMove::KeepConcentration { fighter } => self.keep_concentration(fighter)?,
             BoardMove::SpendSlot { fighter, level, back } => {
                 self.board.fighter_mut(fighter)?.spend_slot(self.pack, level, back)?;

@@ -48,6 +48,7 @@ pub fn to_hero_action(quick_action: &QuickAction, id: Uuid) -> Result<Option<Act
         }
         QuickAction::Inspiration => Action::Inspire { by: 1 },
         QuickAction::Stabilize => Action::Stabilize,
+        QuickAction::Revive => Action::Revive,
         QuickAction::Rest { long: true } => Action::LongRest,
         QuickAction::Rest { long: false } => Action::ShortRest,
         QuickAction::Ask { test: Test::Initiative | Test::Check(_) | Test::Save(_) | Test::Skill(_), .. } => {
@@ -107,6 +108,7 @@ impl MoveRunner<'_> {
             }
             for id in targets {
                 self.board.set_timer(id, condition, until.filter(|_| on));
+                self.board.set_sustainer(id, condition, None);
                 self.board.drop_timers_without_condition(id);
             }
         }

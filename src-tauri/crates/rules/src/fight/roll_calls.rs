@@ -6,12 +6,12 @@ use taverna_api::{
     ids::{ActionId, FighterId},
     live::{
         board::QuickAction,
-        strikes::{AnswerState, RollAnswer, RollCall, RollCallView, Ruling, SaveStake},
+        strikes::{AnswerState, ConditionSpan, RollAnswer, RollCall, RollCallView, Ruling, SaveStake},
         turns::ConditionEnd,
     },
     roll::{Roll, RollOutcome},
 };
-use taverna_content::{EntryRef, stats::Edge};
+use taverna_content::{EntryRef, language::Localized, stats::Edge};
 
 use super::{Board, MoveRunner, SeatInstruction, StoredFighterKind, quick_actions::damage_order};
 use crate::{Pack, ability_text};
@@ -31,13 +31,25 @@ pub fn forced_result(roll: &Roll) -> Option<bool> {
 /// Returns what a save's result does to the one who rolled it. The target's own sheet halves the damage, since a
 /// feature such as Evasion changes what a save does.
 pub fn stake_effects(stake: &SaveStake, passed: bool) -> Vec<QuickAction> {
-    let condition = |entry: &Option<EntryRef>, on| {
-        entry.clone().map(|condition| QuickAction::Condition { condition, on, rounds: None, until: None })
+    let change = |condition: &EntryRef| QuickAction::Condition {
+        condition: condition.clone(),
+        on: !passed,
+        rounds: stake.rounds,
+        until: None,
     };
     let damage = damage_order(&stake.damage(), stake.magical, false, Some(stake.save.with_result(passed)));
-    let change = if passed { condition(&stake.ends, false) } else { condition(&stake.inflicts, true) };
+    let conditions = if passed { &stake.ends } else { &stake.inflicts };
     // The damage comes last, so that the player can still react to it.
-    change.into_iter().chain(damage.filter(|_| stake.save.half || !passed)).collect()
+    conditions.iter().map(change).chain(damage.filter(|_| stake.save.half || !passed)).collect()
+}
+
+/// Lists the names of the conditions that a save gives or ends, as one text.
+pub fn stake_conditions(pack: &Pack, stake: &SaveStake) -> Option<Localized> {
+    let names = stake.inflicts.iter().chain(&stake.ends).filter_map(|it| Some(pack.get(it)?.name.clone()));
+    names.reduce(|all, it| Localized {
+        pt: format!("{}, {}", all.pt, it.pt).into(),
+        en: format!("{}, {}", all.en, it.en).into(),
+    })
 }
 
 impl Board {
@@ -65,9 +77,9 @@ impl Board {
             let count = call.answers.len();
             let is_group_check = call.stake.is_none() && count > 1 && !matches!(call.test, Test::Save(_));
             let group_passes = (2 * passed >= count).then_some(true).or((2 * failed > count).then_some(false));
-            let condition = call.stake.iter().find_map(|it| pack.get(it.inflicts.as_ref().or(it.ends.as_ref())?));
+
             (count > 0).then(|| RollCallView {
-                condition: condition.map(|it| it.name.clone()),
+                condition: call.stake.as_ref().and_then(|it| stake_conditions(pack, it)),
                 group_passes: group_passes.filter(|_| is_group_check),
                 call,
             })
@@ -86,17 +98,31 @@ impl Board {
         self.calls.iter_mut().find(|it| it.id == call)?.answers.iter_mut().find(|it| it.fighter == fighter)
     }
 
-    /// Also starts or stops the repeated saves against a condition.
+    /// Also sets what will end the conditions that depend on the answer.
     fn set_answer(&mut self, call: ActionId, answer: RollAnswer) {
         let Some(stored) = self.answer_mut(call, answer.fighter) else { return };
+        let had_failed = stored.state == AnswerState::Settled && stored.passed == Some(false);
         *stored = answer;
         let stake = self.calls.iter().find(|it| it.id == call).and_then(|it| it.stake.clone());
         let Some((stake, passed)) = stake.zip(answer.passed).filter(|_| answer.state == AnswerState::Settled) else {
             return;
         };
-        if let Some(condition) = stake.ends.as_ref().or(stake.inflicts.as_ref().filter(|_| stake.repeats)) {
-            let until = ConditionEnd::Save { ability: stake.save.ability, dc: stake.save.dc };
-            self.set_timer(answer.fighter, condition, (!passed).then_some(until));
+        let (target, save) = (answer.fighter, ConditionEnd::Save { ability: stake.save.ability, dc: stake.save.dc });
+        for condition in &stake.ends {
+            self.set_timer(target, condition, (!passed).then_some(save));
+            if passed {
+                self.set_sustainer(target, condition, None);
+            }
+        }
+        let until = stake.lasts.and_then(|span| match span {
+            ConditionSpan::UntilSave => Some(save),
+            ConditionSpan::OwnTurn(at) => Some(ConditionEnd::Turn { of: target, at }),
+            ConditionSpan::StrikersTurn(at) => stake.by.map(|of| ConditionEnd::Turn { of, at }),
+        });
+        // A success leaves alone a condition that the target has from an earlier failure.
+        for condition in stake.inflicts.iter().filter(|_| !passed || had_failed) {
+            self.set_timer(target, condition, until.filter(|_| !passed));
+            self.set_sustainer(target, condition, stake.by.filter(|_| stake.sustained && !passed));
         }
     }
 }
@@ -119,7 +145,7 @@ impl MoveRunner<'_> {
         }
         // A save against damage is over once all have rolled, whereas a group check's tally stays to be read.
         let is_over = |it: &RollCall| it.answers.iter().all(|it| it.state == AnswerState::Settled);
-        self.board.calls.retain(|it| !(is_over(it) && it.stake.as_ref().is_none_or(|it| it.ends.is_none())));
+        self.board.calls.retain(|it| !(is_over(it) && it.stake.as_ref().is_none_or(|it| it.ends.is_empty())));
         if self.board.calls.len() >= MAX_CALLS {
             return Err(Refusal::TooMuchWaiting.into());
         }

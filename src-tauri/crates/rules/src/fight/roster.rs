@@ -85,7 +85,15 @@ impl Board {
     pub fn is_plausible(&self) -> bool {
         let is_valid = |(at, fighter): (usize, &Fighter)| fighter.is_plausible() && self.position(fighter.id) == Ok(at);
         let fight = &self.fight;
-        let lengths = [self.timers.len(), fight.done.len(), fight.acting.len(), fight.removed.len(), fight.notes.len()];
+        let lengths = [
+            self.timers.len(),
+            self.sustained.len(),
+            fight.discarded.len(),
+            fight.done.len(),
+            fight.acting.len(),
+            fight.removed.len(),
+            fight.notes.len(),
+        ];
         self.fighters.len() <= MAX_FIGHTERS
             && self.fighters.iter().enumerate().all(is_valid)
             && lengths.iter().all(|it| *it <= MAX_LIST_LEN)

@@ -16,14 +16,16 @@ use taverna_content::{
     language::{Language, Localized},
     stats::{DamageType, Edge},
 };
-use taverna_text::find_entry_names;
 use uuid::Uuid;
 
-use super::{Board, MoveRunner, quick_actions::damage_order};
+use super::{Board, MoveRunner, inflictions, quick_actions::damage_order};
 use crate::{Hero, Pack, ability_text, derive};
 
 /// Past this many strikes, the oldest is dropped. Its rolls stay in the feed.
 pub(super) const MAX_STRIKES: usize = 24;
+
+/// A failed save gives no more conditions than this.
+const MAX_CONDITIONS: usize = 16;
 
 pub fn hits(attack: AttackResult, armor_class: i32) -> bool {
     match attack.verdict {
@@ -34,12 +36,13 @@ pub fn hits(attack: AttackResult, armor_class: i32) -> bool {
 }
 
 /// Returns the strikes in the rolls of one of a hero's actions. Their ids, striker and targets are still nil or empty.
-/// `forced_save` is as in `AllyAid`.
+/// `forced_save` is as in `AllyAid`. With `spreads`, each dart of a spell such as Magic Missile is a strike of its own.
 pub fn strikes_of_hero(
     pack: &Pack,
     hero: &Hero,
     rolls: &[Roll],
     forced_save: Option<&(EntryRef, SaveView)>,
+    spreads: bool,
 ) -> Vec<Strike> {
     let pack = pack.of_hero(hero);
     let is_magical = |roll: &Roll| match roll.purpose {
@@ -49,18 +52,34 @@ pub fn strikes_of_hero(
         }
         _ => roll.by.is_none(),
     };
-    let mut strikes = strikes_in(pack, rolls, is_magical);
+    let is_dart = |it: &Roll| {
+        it.is_damage() && it.consequence.is_none() && (&it.with, it.purpose) == (&rolls[0].with, rolls[0].purpose)
+    };
+    let are_darts = spreads && forced_save.is_none() && rolls.iter().all(is_dart);
+    let groups = rolls.chunks(if are_darts { 1 } else { rolls.len().max(1) });
+    let mut strikes = Vec::from_iter(groups.flat_map(|it| strikes_in(pack, it, is_magical)));
     if let Some((entry, save)) = forced_save.and_then(|(entry, save)| Some((pack.get(entry)?, save))) {
         strikes.extend(strikes.is_empty().then(|| Strike { magical: true, ..blank_strike(Some(entry.name.clone())) }));
         let required = RequiredSave { ability: save.ability, dc: save.dc.total(), half: save.half };
         for stake in strikes.iter_mut().map(|it| it.save.get_or_insert_with(|| SaveStake::new(required))) {
             let named = save.inflicts.as_ref().and_then(|it| condition_named_in(pack, it));
-            stake.inflicts = named.or_else(|| condition_named_in(pack, &entry.text).filter(|_| stake.amount == 0));
-            stake.repeats = ability_text::repeats_its_save(&entry.text);
+            inflictions::read_into(stake, pack, &entry.text, named);
+            stake.sustained = entry.spell().is_some_and(|it| it.concentration);
         }
     }
     strikes.retain(|it| !it.damage.is_empty() || it.save.is_some());
     strikes
+}
+
+/// Gives the strikes of one action their targets. A save is for all of them. An attack or a dart is for one, in turn.
+pub fn aim_strikes(strikes: &mut [Strike], targets: &[FighterId]) {
+    let is_one_of_several = strikes.len() > 1;
+    for (strike, target) in
+        strikes.iter_mut().zip(targets.iter().copied().map(Some).cycle().chain(std::iter::repeat(None)))
+    {
+        let is_for_one = strike.attack.is_some() || is_one_of_several;
+        strike.targets = if is_for_one { Vec::from_iter(target) } else { targets.to_vec() };
+    }
 }
 
 /// Each attack roll starts a strike, which takes the damage that follows it.
@@ -90,9 +109,9 @@ fn strikes_in(pack: &Pack, rolls: &[Roll], is_magical: impl Fn(&Roll) -> bool) -
         for save in roll.consequence.iter().chain(roll.effects.iter().filter_map(|it| it.save.as_ref())) {
             let (ability, dc, inflicts) = match *save {
                 Consequence::SaveOr { ability, dc, ref condition } => {
-                    (ability, dc, condition_named_in(pack, condition))
+                    (ability, dc, Vec::from_iter(condition_named_in(pack, condition)))
                 }
-                Consequence::Save { ability, dc, .. } => (ability, dc, None),
+                Consequence::Save { ability, dc, .. } => (ability, dc, Vec::new()),
                 _ => continue,
             };
             strike
@@ -122,9 +141,7 @@ fn set_damage(stake: &mut SaveStake, mut damage: DamageParts) {
 }
 
 fn condition_named_in(pack: &Pack, text: &Localized) -> Option<EntryRef> {
-    let conditions = Vec::from_iter(pack.of_kind(EntryKind::Condition).map(|it| it.named()));
-    let first_in = |language| find_entry_names(text.get(language), &conditions, language).into_iter().next();
-    first_in(Language::English).or_else(|| first_in(Language::Portuguese)).map(|(_, it)| it.id.clone())
+    inflictions::conditions_in(pack, &text.en, Language::English).into_iter().next()
 }
 
 pub(super) fn is_plausible_strike(strike: &Strike) -> bool {
@@ -135,8 +152,10 @@ pub(super) fn is_plausible_strike(strike: &Strike) -> bool {
         are_in_range(&stake.damage())
             && stake.extra.len() < MAX_DAMAGE_PARTS
             && (0..=MAX_AMOUNT).contains(&stake.save.dc)
-            && stake.ends.is_none()
-            && stake.inflicts.as_ref().is_none_or(|it| it.kind == EntryKind::Condition && it.id.len() <= 200)
+            && stake.ends.is_empty()
+            && stake.rounds.is_none_or(|it| it <= MAX_AMOUNT.unsigned_abs())
+            && stake.inflicts.len() <= MAX_CONDITIONS
+            && stake.inflicts.iter().all(|it| it.kind == EntryKind::Condition && it.id.len() <= 200)
     };
     are_in_range(&strike.damage)
         && strike.targets.len() <= MAX_FIGHTERS
@@ -146,11 +165,18 @@ pub(super) fn is_plausible_strike(strike: &Strike) -> bool {
 
 impl Board {
     /// Adds a player's strike. A revised one replaces its first version, unless the master has already dealt with that.
+    /// A discarded attack comes back if its roll has changed.
     pub fn receive_strike(&mut self, strike: Strike, is_revised: bool) {
+        let was_rerolled = self
+            .fight
+            .discarded
+            .extract_if(.., |(id, attack)| *id == strike.id && Some(*attack) != strike.attack)
+            .count()
+            > 0;
         match self.strikes.iter_mut().find(|it| it.id == strike.id) {
             _ if !is_plausible_strike(&strike) => {}
             Some(waiting) => *waiting = strike,
-            None if is_revised => {}
+            None if is_revised && !was_rerolled => {}
             None => {
                 self.strikes.push(strike);
                 self.strikes.drain(..self.strikes.len().saturating_sub(MAX_STRIKES));
@@ -158,7 +184,15 @@ impl Board {
         }
     }
 
-    pub(super) fn take_strike(&mut self, id: ActionId) -> Result<Strike> {
+    pub(super) fn discard_strike(&mut self, id: ActionId) -> Result<()> {
+        let attack = self.take_strike(id)?.attack.filter(|_| self.round.is_some());
+        let discarded = &mut self.fight.discarded;
+        discarded.extend(attack.map(|it| (id, it)));
+        discarded.drain(..discarded.len().saturating_sub(MAX_STRIKES));
+        Ok(())
+    }
+
+    fn take_strike(&mut self, id: ActionId) -> Result<Strike> {
         Ok(self.strikes.remove(self.strikes.iter().position(|it| it.id == id).ok_or(Refusal::AlreadySettled)?))
     }
 }
@@ -180,10 +214,7 @@ impl MoveRunner<'_> {
             if stake.amount == 0 && save.damage.iter().all(|it| it.dice.is_none()) {
                 set_damage(stake, save.damage.iter().filter(|it| it.plus > 0).map(|it| (it.kind, it.plus)).collect());
             }
-            // Where a hit's save halves a poison, the text names a condition only for some special case.
-            stake.inflicts = condition_named_in(pack, &ability.text)
-                .filter(|_| save.damage.is_empty() || !save.half || ability.attack.is_none());
-            stake.repeats = ability_text::repeats_its_save(&ability.text);
+            inflictions::read_into(stake, pack, &ability.text, None);
         }
         let strike = Strike { id: ActionId(self.new_id()), by: id, targets, ..strike };
         self.board.receive_strike(strike, false);
@@ -196,9 +227,11 @@ impl MoveRunner<'_> {
         targets: &[FighterId],
         half: bool,
         magical: bool,
+        spares: bool,
     ) -> Result<()> {
         let (targets, strike) = (self.in_board_order(targets.iter().copied())?, self.board.take_strike(id)?);
-        let (mut damage, mut stake) = (strike.damage, strike.save.map(|it| SaveStake { magical, ..it }));
+        let (by, after_hit) = (Some(strike.by), strike.attack.is_some());
+        let (mut damage, mut stake) = (strike.damage, strike.save.map(|it| SaveStake { magical, by, after_hit, ..it }));
         if half {
             stake.take().iter().flat_map(SaveStake::damage).for_each(|part| add_damage(&mut damage, part));
             // The whole is halved and rounded down once, and the first type takes up the difference.
@@ -215,7 +248,7 @@ impl MoveRunner<'_> {
             self.apply_quick_action(&targets, &order)?;
         }
         if let Some(mut stake) = stake {
-            stake.inflicts.take_if(|it| self.pack.get(it).is_none());
+            stake.inflicts.retain(|it| !spares && self.pack.get(it).is_some());
             let can_save = |id: &FighterId| {
                 self.board.fighter(*id).is_ok_and(|it| it.creature().is_none() || it.can_act(self.pack))
             };

@@ -95,15 +95,16 @@ impl MoveRunner<'_> {
     /// Passes the turn, skipping creatures at 0 hit points and party members who are sitting out.
     pub(super) fn next_turn(&mut self) -> Result<()> {
         let (mut round, pack) = (self.board.round.ok_or(Refusal::NoFight)?, self.pack);
-        if !self.board.fighters.iter().any(|it| it.can_act(pack)) {
-            return Err(Refusal::NobodyToPlay.into());
-        }
         self.board.forget_settled_rolls();
         self.board.fight.acted_out_of_turn.clear();
+        self.board.fight.discarded.clear();
         for id in std::mem::take(&mut self.board.fight.acting) {
             self.end_turn(id, round)?;
         }
         self.end_conditions_of_the_absent()?;
+        if !self.board.fighters.iter().any(|it| it.can_act(pack)) {
+            return Err(Refusal::NobodyToPlay.into());
+        }
         let group = loop {
             let Board { fighters, fight, .. } = &mut *self.board;
             match fighters.iter().find(|it| !fight.done.contains(&it.id)) {

@@ -3,14 +3,24 @@
 use serde_json::json;
 use taverna_api::{
     compendium::{CompendiumSection, CreatureSearch, EntrySummary, SearchCompendium},
-    live::strikes::AnswerState,
+    ids::ActionId,
+    live::{
+        board::BoardMove,
+        strikes::{AnswerState, ConditionSpan, Strike},
+        turns::TurnMoment,
+    },
 };
 use taverna_content::{
     CreatureType, EntryKind, Ruleset,
     language::Language,
     stats::{DamageType, Size},
 };
-use taverna_rules::{bestiary::entry_stat_block, compendium::SearchIndex, fight::hits};
+use taverna_rules::{
+    bestiary::entry_stat_block,
+    compendium::SearchIndex,
+    fight::{aim_strikes, hits},
+};
+use uuid::Uuid;
 
 use crate::{
     test_fight::TestFight,
@@ -36,6 +46,11 @@ fn multiattack_goes_through_the_attacks_that_the_srd_lists() {
         ("horned-devil", &["fork fork tail"]),
         ("roper", &["tendril tendril tendril tendril bite"]),
         ("mummy", &["rotting-fist"]),
+        ("dragon-turtle", &["bite claw claw", "bite tail"]),
+        ("merrow", &["bite claws", "bite harpoon"]),
+        ("tarrasque", &["bite claw claw horns tail"]),
+        ("wyvern", &["bite stinger"]),
+        ("scout", &["shortsword shortsword", "longbow longbow"]),
     ] {
         assert_eq!(routines(creature, "multiattack"), expected, "{creature}");
     }
@@ -64,6 +79,73 @@ fn a_bite_of_two_types_is_one_blow_and_each_type_meets_its_own_defence() {
     fight.apply_strike(false, &[]);
     assert_eq!((fight.vitals("Hell Hound").hit_points, fight.vitals("Hell Hound").saves_due), (30, vec![10]));
     assert_eq!(fight.board.strikes, []);
+}
+
+/// Returns the conditions of a failed save against an ability, with what ends them and their most rounds.
+fn inflicted(creature: &str, ability: &str) -> (String, Option<ConditionSpan>, Option<u32>) {
+    let mut fight = TestFight::against(&[(creature, 1)]);
+    let (fighter, reference) = (fight.board.fighters[0].id, entry(&format!("creature:{creature}")));
+    let abilities = &PACK.get(&reference).unwrap().creature().unwrap().abilities;
+    let at = abilities.iter().position(|it| it.id == ability).unwrap().try_into().unwrap();
+    let attack = BoardMove::Attack { fighter, at, edge: None, targets: vec![fighter], spends: None };
+    fight.board.play(&PACK, ActionId(Uuid::nil()), &attack, &mut |_| 2).unwrap();
+    let stake = fight.board.strikes.remove(0).save.unwrap();
+    (Vec::from_iter(stake.inflicts.iter().map(|it| it.id.as_str())).join(" "), stake.lasts, stake.rounds)
+}
+
+#[test]
+fn a_failed_save_gives_the_conditions_of_the_srd_for_as_long_as_it_says() {
+    use ConditionSpan::{OwnTurn, StrikersTurn, UntilSave};
+    for (creature, ability, conditions, lasts, rounds) in [
+        ("basilisk", "petrifying-gaze", "restrained", Some(UntilSave), None),
+        ("giant-crocodile", "tail", "prone", None, None),
+        ("harpy", "luring-song", "charmed incapacitated", Some(UntilSave), None),
+        ("ghoul", "claws", "paralyzed", Some(UntilSave), Some(10)),
+        ("mummy", "dreadful-glare", "frightened", Some(StrikersTurn(TurnMoment::End)), None),
+        ("hezrou", "stench", "poisoned", Some(OwnTurn(TurnMoment::Start)), None),
+        ("sea-hag", "death-glare", "", None, None),
+        ("phase-spider", "bite", "", None, None),
+    ] {
+        assert_eq!(inflicted(creature, ability), (conditions.to_owned(), lasts, rounds), "{creature}");
+    }
+}
+
+#[test]
+fn a_mummy_s_glare_frightens_until_the_end_of_its_next_turn() {
+    let mut fight = TestFight::against(&[("mummy", 1), ("ogre", 1)]);
+    fight.play(json!({"type": "start"}), &[20, 2]);
+    fight.next_turn();
+    fight.attack("Mummy", "dreadful-glare", "Ogre", &[]);
+    fight.apply_strike(false, &[1]);
+    let after_each_turn = [(); 3].map(|()| (fight.next_turn(), fight.conditions("Ogre").len()).1);
+    assert_eq!(after_each_turn, [1, 1, 0]);
+}
+
+#[test]
+fn a_discarded_attack_comes_back_only_with_another_roll() {
+    let mut fight = TestFight::against(&[("wolf", 1), ("ogre", 1)]);
+    fight.play(json!({"type": "start"}), &[20, 2]);
+    fight.attack("Wolf", "bite", "Ogre", &[2, 1, 1]);
+    let mut strike = fight.board.strikes[0].clone();
+    fight.play(json!({"type": "discard-strike", "strike": strike.id}), &[]);
+    fight.board.receive_strike(strike.clone(), true);
+    assert_eq!(fight.board.strikes, []);
+    strike.attack.as_mut().unwrap().total += 10;
+    fight.board.receive_strike(strike.clone(), true);
+    assert_eq!(fight.board.strikes, [strike]);
+}
+
+#[test]
+fn beams_go_to_the_targets_in_turn_and_an_area_to_all_of_them() {
+    let mut fight = TestFight::against(&[("wolf", 1), ("ogre", 1)]);
+    fight.attack("Wolf", "bite", "Ogre", &[2, 1, 1]);
+    let (beam, [a, b]) = (fight.board.strikes.remove(0), ["Wolf", "Ogre"].map(|it| fight.fighter_id(it)));
+    let mut beams = [beam.clone(), beam.clone(), beam.clone()];
+    aim_strikes(&mut beams, &[a, b]);
+    assert_eq!(beams.map(|it| it.targets), [[a], [b], [a]]);
+    let mut area = [Strike { attack: None, ..beam }];
+    aim_strikes(&mut area, &[a, b]);
+    assert_eq!(area[0].targets, [a, b]);
 }
 
 #[test]

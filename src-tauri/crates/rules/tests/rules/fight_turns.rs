@@ -178,6 +178,10 @@ fn a_paper_player_makes_death_saves_and_can_be_stabilized() {
     fight.damage("Zé", 1);
     fight.play(save(20), &[]);
     assert_eq!((fight.vitals("Zé").life, fight.vitals("Zé").hit_points), (LifeState::Up, 1));
+    fight.damage("Zé", 25);
+    assert_eq!(fight.vitals("Zé").life, LifeState::Dead);
+    fight.order("Zé", json!({"type": "revive"}));
+    assert_eq!(fight.vitals("Zé").hit_points, 1);
 }
 
 #[test]

@@ -123,3 +123,16 @@ fn steps_that_were_taken_before_the_master_heard_of_a_revocation_still_arrive() 
     bruna.seat_action(json!({"type": "sit", "on": true}));
     assert_eventually((7, None), || (bruna.hit_points(), table.fighter(bruna.fighter_id()).control));
 }
+
+#[test]
+fn the_row_stays_right_when_the_master_stops_standing_in_before_the_player_returns() {
+    let table = Table::open();
+    let bruna = table.seat_new_player("Bruna");
+    let copy = stand_in_for(&table, &bruna);
+    table.app.do_action(copy, damage(4));
+    table.app.call_json("seat_act", json!({"id": new_id(), "hero": copy, "deed": {"type": "leave"}}));
+    table.quick_action(&bruna, damage(2));
+    assert_eq!(table.hit_points_of(&bruna), 12 - 1 - 4 - 2);
+    bruna.seat_action(json!({"type": "sit", "on": true}));
+    assert_eventually(5, || bruna.hit_points());
+}

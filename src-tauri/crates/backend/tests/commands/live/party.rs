@@ -71,6 +71,11 @@ fn coins_are_split_among_a_seat_a_hosted_hero_and_a_card_and_the_rest_stays() {
     table.change_stash(json!({"type": "split-coins", "among": [bruna.fighter_id(), seat, card]})).unwrap();
     assert_eventually([before[0] - 10 + 33, before[1] + 33], gold);
     assert_eq!((table.console().stash.coins.gp, table.console().stash.coins.sp), (1, 2));
+
+    // Only the card's share went to no device, so only that can be put back, and once.
+    let [(removal, ..)] = table.console().left_stash[..] else { panic!("one share can be put back") };
+    let results = [(); 2].map(|()| table.change_stash(json!({"type": "put-back", "removal": removal})).is_ok());
+    assert_eq!((results, table.console().stash.coins.gp), ([true, false], 34));
 }
 
 #[test]

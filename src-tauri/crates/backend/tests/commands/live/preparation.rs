@@ -11,7 +11,10 @@ use taverna_api::{
 use uuid::Uuid;
 
 use super::{Table, assert_eventually, fights::damage, hosted::host_hero, sync::pair, wait_for};
-use crate::app::{App, new_id};
+use crate::{
+    app::{App, new_id},
+    backups::{list_backups, restore},
+};
 
 fn write(table: &Table, id: NoteId, fields: Value) -> NoteId {
     let mut note = json!({"id": id, "kind": "note", "title": "", "text": "", "foes": [], "binned": false});
@@ -137,7 +140,7 @@ fn a_session_keeps_its_chronicle_and_only_its_recap_reaches_the_journals() {
 }
 
 #[test]
-fn everything_new_at_the_console_is_exported_and_synced() {
+fn everything_new_at_the_console_is_exported_synced_and_restored() {
     let table = Table::open();
     let (bruna, _, card) = (table.seat_new_player("Bruna"), host_hero(&table, "Tobias"), table.add_card());
     let notes = ["A", "B"]
@@ -171,5 +174,16 @@ fn everything_new_at_the_console_is_exported_and_synced() {
     imported.import(&table.app.export(ExportKind::Everything), &[], &[]).unwrap();
     assert_eventually(expected.clone(), || summary(&imported));
     pair(&table.app, &laptop);
-    assert_eventually(expected, || summary(&laptop));
+    assert_eventually(expected.clone(), || summary(&laptop));
+
+    imported.call_json("backup_make", json!({}));
+    let backup = list_backups(&imported)[0].id;
+    for edit in [
+        json!({"type": "health", "sharing": "nothing"}),
+        json!({"type": "write-line", "id": new_id(), "text": "Depois"}),
+    ] {
+        imported.call_json("campaign_edit", json!({"campaign": table.campaign, "edit": edit}));
+    }
+    restore(&imported, backup).unwrap();
+    assert_eventually(expected, || summary(&imported));
 }

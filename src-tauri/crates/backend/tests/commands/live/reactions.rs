@@ -1,6 +1,7 @@
 //! Reacting to damage that the master has already dealt.
 
 use serde_json::{Value, json};
+use taverna_api::live::strikes::AnswerState;
 use taverna_api::{Refusal, hero::Intent};
 
 use super::{Player, Table, assert_eventually};
@@ -60,4 +61,18 @@ fn the_offer_ends_with_the_player_s_next_step() {
     assert_eq!(wizard.do_action(json!({"type": "heal", "amount": 1})).view.late_reactions, []);
     let late = json!({"id": new_id(), "hero": wizard.hero, "intent": {"do": reaction}});
     assert_eq!(wizard.app.try_call_json("hero_act", late), Err(Refusal::TooLate.into()));
+}
+
+#[test]
+fn a_hit_that_shield_turns_into_a_miss_asks_for_no_save() {
+    let table = Table::open();
+    let ((wizard, _), wolf) = (seat_wizard(&table), table.add_creature("wolf"));
+    table.app.load_dice(&[19, 1, 1]);
+    table.play(json!({"type": "attack", "fighter": wolf, "at": 2, "edge": null, "targets": [wizard.fighter_id()]}));
+    let strike = table.console().strikes.remove(0).strike;
+    table.play(json!({"type": "apply-strike", "strike": strike.id, "targets": strike.targets, "half": false, "magical": false}));
+    super::wait_for(|| wizard.seat().asks.pop());
+    wizard.do_action(cast_shield(&wizard, true));
+    assert_eq!(wizard.seat().asks, []);
+    assert_eventually(AnswerState::Settled, || table.console().calls[0].call.answers[0].state);
 }

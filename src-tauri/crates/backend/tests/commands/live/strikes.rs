@@ -20,7 +20,7 @@ fn settle(table: &Table, fighter: FighterId, ruling: &str) {
 }
 
 fn aim_at(table: &Table, player: &Player, foe: FighterId) {
-    table.app.load_dice(&[10]);
+    table.app.load_dice(&vec![10; table.console().fighters.iter().filter(|it| !it.is_in_party()).count()]);
     table.play(json!({"type": "start"}));
     wait_for(|| player.seat().scene.order.into_iter().find(|it| it.id == foe));
     player.seat_action(json!({"type": "aim", "targets": [foe]}));
@@ -82,6 +82,69 @@ fn a_spell_s_save_and_its_condition_reach_the_master() {
         json!({"type": "apply-strike", "strike": held.strike.id, "targets": [ogre], "half": false, "magical": true}),
     );
     assert_eq!(table.fighter(ogre).endings[0].0.id, "paralyzed");
+
+    // Another spell that needs concentration ends the first, and frees the ogre.
+    cleric.do_action(cast("spell:guidance", json!("free")));
+    assert_eventually(0, || table.fighter(ogre).vitals.unwrap().states.len());
+}
+
+#[test]
+fn a_spell_attack_can_name_its_target_after_the_roll() {
+    let table = Table::open();
+    let (cleric, ogre, wolf) = (seat_cleric(&table), table.add_creature("ogre"), table.add_creature("wolf"));
+    aim_at(&table, &cleric, ogre);
+    cleric.do_action(
+        json!({"type": "prepare", "class": "class:cleric", "spell": "spell:guiding-bolt", "prepared": true}),
+    );
+    cleric.app.load_dice(&[15, 1, 2, 3, 4]);
+    cleric.do_action(cast("spell:guiding-bolt", json!({"slot": {"level": 1}})));
+    let targets = || Vec::from_iter(table.console().strikes.into_iter().map(|it| it.strike.targets));
+    assert_eventually(vec![vec![ogre]], targets);
+    cleric.seat_action(json!({"type": "aim", "targets": [wolf], "again": true}));
+    assert_eventually(vec![vec![wolf]], targets);
+}
+
+#[test]
+fn an_attack_roll_of_an_earlier_round_is_not_taken_for_later_damage() {
+    let table = Table::open();
+    let (bruna, ogre) = (table.seat_new_player("Bruna"), table.add_creature("ogre"));
+    aim_at(&table, &bruna, ogre);
+    let attack = bruna.app.view(bruna.hero).sheet.attacks.remove(0).id;
+    bruna.app.load_dice(&[15, 3]);
+    bruna.do_action(json!({"type": "roll", "test": {"attack": attack}}));
+    table.play(json!({"type": "next"}));
+    assert_eventually(Some(1), || bruna.seat().scene.round);
+    bruna.do_action(json!({"type": "hit", "attack": attack, "critical": false, "riders": []}));
+    assert_eq!(wait_for(|| table.console().strikes.pop()).strike.attack, None);
+}
+
+#[test]
+fn a_redo_keeps_the_save_that_the_player_has_rolled() {
+    let table = Table::open();
+    let bruna = table.seat_new_player("Bruna");
+    blast(&table, &bruna, "9");
+    wait_for(|| bruna.seat().asks.pop());
+    bruna.app.load_dice(&[19]);
+    bruna.do_action(json!({"type": "roll", "test": {"save": "dex"}}));
+    assert_eventually(Some(true), || table.console().calls[0].call.answers[0].passed);
+    table.send_intent(json!("undo"));
+    assert_eventually(12, || bruna.hit_points());
+    table.send_intent(json!("redo"));
+    assert_eventually((12 - 4, 0), || (bruna.hit_points(), bruna.seat().asks.len()));
+}
+
+#[test]
+fn the_master_rolls_a_seat_s_initiative_and_the_request_goes_away() {
+    let table = Table::open();
+    let bruna = table.seat_new_player("Bruna");
+    table.play(json!({"type": "start"}));
+    wait_for(|| bruna.seat().asks.pop());
+    table.app.load_dice(&[13]);
+    table.play(json!({"type": "act", "fighter": bruna.fighter_id(), "action": {"type": "roll", "test": "initiative"}}));
+    let bonus = bruna.app.view(bruna.hero).sheet.initiative.total();
+    assert_eq!(table.fighter(bruna.fighter_id()).initiative, Some(13 + bonus));
+    table.play(json!({"type": "next"}));
+    assert_eventually(0, || bruna.seat().asks.len());
 }
 
 #[test]

@@ -70,6 +70,33 @@ fn a_player_who_sends_a_master_s_message_is_disconnected_and_nobody_takes_damage
 }
 
 #[test]
+fn a_player_answers_only_for_itself_and_takes_only_what_the_stash_has() {
+    let table = Table::open();
+    let (bruna, ogre, mut peer) = (table.seat_new_player("Bruna"), table.add_creature("ogre"), RawPeer::seated(&table));
+    table.change_stash(json!({"type": "add-coins", "coins": {"gp": 5}})).unwrap();
+    table.quick_action(&bruna, json!({"type": "ask", "test": {"skill": "stealth"}, "dc": 10}));
+    let strike = |amount: i32| {
+        let strike = json!({
+            "id": new_id(), "by": bruna.fighter_id(), "with": null, "targets": [ogre], "attack": null,
+            "damage": [[null, amount]], "magical": false, "save": null,
+        });
+        json!({"strike": {"strike": strike, "revised": false}})
+    };
+    let bodies = [
+        json!({"rolled": {"call": table.console().calls[0].call.id, "total": 20, "forced": true}}),
+        json!({"take": {"take": new_id(), "what": {"coins": {"gp": 6}}}}),
+        strike(i32::MAX),
+        strike(7),
+    ];
+    let messages = bodies.map(|body| json!({"id": new_id(), "body": body}));
+    peer.send_json(&json!({"standing": {"likeness": {"hero": taverna_rules::Hero::default(), "homebrew": []}, "errands": messages}}));
+    let console = wait_for(|| Some(table.console()).filter(|it| !it.strikes.is_empty()));
+    assert_eq!((console.strikes.len(), console.calls[0].call.answers[0].passed, console.stash.coins.gp), (1, None, 5));
+    assert_ne!(console.strikes[0].strike.by, bruna.fighter_id());
+    assert_eq!(table.points(ogre), 59);
+}
+
+#[test]
 fn oversized_malformed_or_too_many_messages_disconnect_a_peer_and_the_table_goes_on() {
     let table = Table::open();
     let bruna = table.seat_new_player("Bruna");
@@ -115,6 +142,10 @@ fn nothing_hidden_is_in_any_byte_that_a_player_receives() {
     let note =
         json!({"id": new_id(), "kind": "npc", "title": "Traidor", "text": "Traidor", "foes": [], "binned": false});
     table.edit(json!({"type": "note", "note": note}));
+    table.edit(json!({"type": "whisper", "id": new_id(), "to": bruna.fighter_id(), "text": "Traidor"}));
+    table.edit(json!({"type": "write-line", "id": new_id(), "text": "Traidor"}));
+    table.play(json!({"type": "set-lair", "fighter": new_id(), "actions": "Traidor"}));
+    table.play(json!({"type": "remind", "fighter": bruna.fighter_id(), "at": "end", "text": "Traidor"}));
     let add = |creature: &str, hidden| {
         json!({
             "type": "add", "foes": [[creature, 1]], "name": "", "hidden": hidden, "grouped": false,
