@@ -25,7 +25,8 @@ pub(super) fn hide_kind(pack: &Pack, campaign: &Campaign, line: &mut FeedLine) {
         return;
     }
     for roll in rolls {
-        (roll.with, roll.by) = (None, None);
+        // A roll without a name would read as an unarmed strike.
+        (roll.with, roll.by) = (roll.with.as_ref().map(|_| name.clone()), None);
         let terms = roll.parts.iter_mut().map(|part| &mut part.source);
         for source in terms.chain(roll.edges.iter_mut().map(|reason| &mut reason.source)) {
             if matches!(source, Source::Entry(_) | Source::HitDie { .. }) {

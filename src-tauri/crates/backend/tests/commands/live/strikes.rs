@@ -1,7 +1,14 @@
 //! Tests damage, saves and checks between the master and seated players.
 
 use serde_json::{Value, json};
-use taverna_api::{ids::FighterId, live::strikes::AnswerState, sheet::LifeState};
+use taverna_api::{
+    ids::FighterId,
+    live::{
+        campaign::{FeedEvent, FeedLine},
+        strikes::AnswerState,
+    },
+    sheet::LifeState,
+};
 use taverna_content::stats::DamageType;
 
 use super::{
@@ -116,6 +123,21 @@ fn an_attack_roll_of_an_earlier_round_is_not_taken_for_later_damage() {
     assert_eventually(Some(1), || bruna.seat().scene.round);
     bruna.do_action(json!({"type": "hit", "attack": attack, "critical": false, "riders": []}));
     assert_eq!(wait_for(|| table.console().strikes.pop()).strike.attack, None);
+}
+
+#[test]
+fn the_attack_of_a_creature_that_has_left_reads_as_the_creature_s_name() {
+    let table = Table::open();
+    let (bruna, wolf) = (table.seat_new_player("Bruna"), table.add_creature("wolf"));
+    aim_at(&table, &bruna, wolf);
+    table.app.load_dice(&[19, 1, 1]);
+    table.play(json!({"type": "attack", "fighter": wolf, "at": 2, "edge": null, "targets": [bruna.fighter_id()]}));
+    table.play(json!({"type": "end"}));
+    let name_of_attack = |line: FeedLine| match line.what {
+        FeedEvent::Rolled(rolls) => Some(rolls.into_iter().find(|it| it.is_attack())?.with?.en.to_string()),
+        _ => None,
+    };
+    assert_eventually(Some("Wolf".to_owned()), || bruna.seat().scene.feed.into_iter().find_map(name_of_attack));
 }
 
 #[test]
