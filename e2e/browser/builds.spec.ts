@@ -40,7 +40,9 @@ test("a draft takes custom options and both optional rules, and the Forja adds a
 
   await tap(page, "menu", "menu-forge");
   await page.getByRole("button", { name: /^Guarda de Ferro/ }).click();
-  await tap(page, "add-boons", "preset-ac", "forge", "back");
+  await tap(page, "add-boons", "preset-ac", "forge");
+  await expect(page.getByTestId("new-item")).toBeVisible();
+  await tap(page, "back");
   await expectTexts(page, { ac: String(armor + 1) });
 });
 

@@ -149,7 +149,9 @@ test("a spell made from another is copied, prepared and cast", async ({ page, br
   await tap(page, "from-fireball");
   await fill(page, { name: "Bola de Gelo", level: "1º nível", "deed.damage": "2d8", "deed.deals": "Frio" });
   await expect(within(page, "trial", "deed")).toHaveText(/13.*Frio 2d8/);
-  await tap(page, "forge", "back", "tab-spells", "copy-spell");
+  await tap(page, "forge");
+  await expect(page.getByTestId("new-item")).toBeVisible();
+  await tap(page, "back", "tab-spells", "copy-spell");
   await page.getByRole("checkbox", { name: /Bola de Gelo.*Caseiro/ }).click();
   await tap(page, "done");
   await page.getByRole("button", { name: /Bola de Gelo/ }).click();
