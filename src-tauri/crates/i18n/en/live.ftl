@@ -185,7 +185,6 @@ backstage-npc = NPC
 backstage-note = Note
 backstage-text = Notes
 backstage-bin = Delete
-backstage-use = Use it now
 backstage-unreadable = { $count ->
     [one] One note is damaged. Restore a backup, in Settings, to have it back.
    *[other] { $count } notes are damaged. Restore a backup, in Settings, to have them back.

@@ -185,7 +185,6 @@ backstage-npc = NPC
 backstage-note = Nota
 backstage-text = Anotações
 backstage-bin = Apagar
-backstage-use = Usar agora
 backstage-unreadable = { $count ->
     [one] Uma anotação está danificada. Restaure um backup, nos Ajustes, para tê-la de volta.
    *[other] { $count } anotações estão danificadas. Restaure um backup, nos Ajustes, para tê-las de volta.
