@@ -70,11 +70,7 @@ pub fn console(live: &Live, caller: Caller, id: CampaignId) -> Result<Console> {
             fault: state.unreachable_reason().filter(|_| campaign.open),
             knocks: state.peers.values().filter_map(join_request).collect(),
             round: campaign.board.round,
-            strikes: board
-                .strikes
-                .iter()
-                .map(|it| strike_view(account, &campaign, &fighters, it))
-                .collect::<Result<_>>()?,
+            strikes: board.strikes.iter().map(|it| strike_view(account, &pack, &campaign, &fighters, it)).collect(),
             fighters,
             weighing: difficulty(&pack, &campaign, &foes.into_iter().collect()),
             undo,
@@ -139,10 +135,11 @@ pub fn inspect(live: &Live, caller: Caller, request: &InspectFighter) -> Result<
 
 fn strike_view(
     account: &AccountTx,
+    pack: &Pack,
     campaign: &Campaign,
     fighters: &[FighterView],
     strike: &Strike,
-) -> Result<StrikeView> {
+) -> StrikeView {
     let named = Vec::from_iter(
         fighters
             .iter()
@@ -165,9 +162,8 @@ fn strike_view(
         hits: strike.attack.map(|it| fight::hits(it, armor_class)),
         forecast: forecasts.iter().find(|it| it.fighter == fighter).copied(),
     };
-    let pack = campaign.pack(account)?;
-    let condition = strike.save.as_ref().and_then(|it| fight::stake_conditions(&pack, it));
-    Ok(StrikeView { strike: strike.clone(), condition, targets: named.into_iter().map(target).collect() })
+    let condition = strike.save.as_ref().and_then(|it| fight::stake_conditions(pack, it));
+    StrikeView { strike: strike.clone(), condition, targets: named.into_iter().map(target).collect() }
 }
 
 fn fighter_view(

@@ -5,7 +5,7 @@ use taverna_api::{
     Error, Result,
     ids::{ActionId, CampaignId, FighterId},
     live::{
-        strikes::{AnswerState, SaveStake},
+        strikes::AnswerState,
         turns::{MoveKind, MoveLabel},
     },
 };
@@ -78,16 +78,15 @@ impl RecordedMove {
             .instructions
             .iter()
             .flat_map(|(id, it)| with_answer(&campaign.board, *id, it).into_iter().map(move |it| (id, it)));
-        for (id, instruction) in &Vec::from_iter(instructions) {
-            let id = *id;
+        for (id, instruction) in instructions {
             let Ok(seat) = campaign.seat(*id) else { continue };
             // A turn is never refused for a full outbox, since the fight must go on however long a player is away.
             let policy = match instruction {
                 SeatInstruction::Turn { .. } | SeatInstruction::TurnOver { .. } => QueuePolicy::DropOldest,
                 _ => QueuePolicy::RefuseWhenFull,
             };
-            let needs = homebrew::needed_by(account, instruction)?;
-            let message = account.enqueue(seat.outbox(), policy, MasterMessage::Cue(instruction.clone()), needs)?;
+            let needs = homebrew::needed_by(account, &instruction)?;
+            let message = account.enqueue(seat.outbox(), policy, MasterMessage::Cue(instruction), needs)?;
             self.sent.push((*id, message));
             self.stand_in_outboxes.extend(seat.stand_in.map(|_| (message, seat.outbox())));
         }
@@ -121,17 +120,11 @@ impl RecordedMove {
 
 /// Returns what to send for an instruction. A redo must not ask again for a roll that its player has already made.
 fn with_answer(board: &Board, seat: FighterId, instruction: &SeatInstruction) -> Vec<SeatInstruction> {
-    let (SeatInstruction::Check { call, .. } | SeatInstruction::Save(SaveStake { call: Some(call), .. })) =
-        *instruction
-    else {
-        return vec![instruction.clone()];
-    };
-    let mut answers = board.calls.iter().filter(|it| it.id == call).flat_map(|it| &it.answers);
-    let answer = answers.find(|it| it.fighter == seat && it.state == AnswerState::Settled);
-    [instruction.clone()]
-        .into_iter()
-        .chain(answer.map(|it| SeatInstruction::Settle { call, passed: it.passed }))
-        .collect()
+    let settle = instruction.asks_for().and_then(|call| {
+        let answer = board.answer(call, seat).filter(|it| it.state == AnswerState::Settled)?;
+        Some(SeatInstruction::Settle { call, passed: answer.passed })
+    });
+    [instruction.clone()].into_iter().chain(settle).collect()
 }
 
 impl MoveHistory {

@@ -4,11 +4,7 @@
 use taverna_api::{
     Error, Event, Refusal, Result,
     ids::{CampaignId, FighterId, HeroId},
-    live::{
-        board::QuickAction,
-        campaign::MAX_SEATS,
-        strikes::{AnswerState, SaveStake},
-    },
+    live::{board::QuickAction, campaign::MAX_SEATS, strikes::AnswerState},
 };
 use taverna_core::{AccountTx, documents};
 use taverna_rules::fight::SeatInstruction;
@@ -110,17 +106,16 @@ pub(super) fn end_stand_in(account: &AccountTx, campaign: &mut Campaign, id: Fig
 impl Campaign {
     /// Returns whether the message asks the seat for a roll that the board is still waiting for.
     fn still_asks(&self, seat: FighterId, message: &MasterMessage) -> bool {
-        let call = match message {
-            MasterMessage::Cue(
-                SeatInstruction::Check { call, .. } | SeatInstruction::Save(SaveStake { call: Some(call), .. }),
-            ) => call,
+        match message {
             MasterMessage::Cue(SeatInstruction::Order(QuickAction::Ask { .. })) => {
-                return self.board.round.is_some() && self.board.fighter(seat).is_ok_and(|it| it.initiative.is_none());
+                self.board.round.is_some() && self.board.fighter(seat).is_ok_and(|it| it.initiative.is_none())
             }
-            _ => return false,
-        };
-        let mut answers = self.board.calls.iter().filter(|it| it.id == *call).flat_map(|it| &it.answers);
-        answers.any(|it| it.fighter == seat && it.state != AnswerState::Settled)
+            MasterMessage::Cue(instruction) => {
+                let answer = instruction.asks_for().and_then(|call| self.board.answer(call, seat));
+                answer.is_some_and(|it| it.state != AnswerState::Settled)
+            }
+            _ => false,
+        }
     }
 }
 

@@ -112,6 +112,17 @@ pub enum SeatInstruction {
     EndFight,
 }
 
+impl SeatInstruction {
+    /// Returns the roll call for which this asks a roll.
+    pub fn asks_for(&self) -> Option<ActionId> {
+        match self {
+            Self::Check { call, .. } => Some(*call),
+            Self::Save(stake) => stake.call,
+            _ => None,
+        }
+    }
+}
+
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct MoveOutcome {
     pub instructions: Vec<(FighterId, SeatInstruction)>,

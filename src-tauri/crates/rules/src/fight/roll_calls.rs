@@ -94,6 +94,10 @@ impl Board {
         self.calls.retain(|call| call.answers.iter().any(is_due));
     }
 
+    pub fn answer(&self, call: ActionId, fighter: FighterId) -> Option<&RollAnswer> {
+        self.calls.iter().find(|it| it.id == call)?.answers.iter().find(|it| it.fighter == fighter)
+    }
+
     fn answer_mut(&mut self, call: ActionId, fighter: FighterId) -> Option<&mut RollAnswer> {
         self.calls.iter_mut().find(|it| it.id == call)?.answers.iter_mut().find(|it| it.fighter == fighter)
     }
