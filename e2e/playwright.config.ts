@@ -3,7 +3,11 @@ import { defineConfig } from "@playwright/test";
 const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 const desktop = { viewport: { width: 1366, height: 768 } };
 
-const launch = { executablePath: process.env.TAVERNA_CHROMIUM, args: ["--disable-quic"] };
+// Chromium trusts loopback as it would HTTPS, so a browser at a table reaches it by a `.local` name instead.
+const launch = {
+  executablePath: process.env.TAVERNA_CHROMIUM,
+  args: ["--disable-quic", "--host-resolver-rules=MAP *.local 127.0.0.1"],
+};
 // A test's page lives for seconds, so optimising its wasm costs more time than it saves.
 const shortLived = {
   launchOptions: { ...launch, args: [...launch.args, "--js-flags=--liftoff-only --wasm-lazy-validation"] },

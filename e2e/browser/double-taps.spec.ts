@@ -2,18 +2,20 @@
 
 import { readdir, readFile } from "node:fs/promises";
 import type { Bridge } from "../support/bridge";
+import { join, test } from "../support/browsers";
 import { doubleTap } from "../support/double-tap";
 import { addBackupOfOldAccount, exportFile, filledPdf, pickFile, readImportFixture } from "../support/files";
 import { expect } from "../support/fixtures";
 import { addJournalPage } from "../support/journal";
 import { druid, druidWithWolves, paladinWarlock, wizard } from "../support/party";
 import { expectTexts, restart, tap, within, withText } from "../support/player";
-import { Campaign, type Device, pairDevices, pasteLink, test } from "../support/table";
+import { Campaign, type Device, pairDevices, pasteLink } from "../support/table";
 import { fillPlayerForm } from "../support/trivia";
 import { prepareSpell, startFight } from "../support/turn";
 
 interface Context extends Device {
   addDevice: () => Promise<Device>;
+  addressOf: (campaign: Campaign, name: string) => Promise<string>;
 }
 
 /** An operation is a test id to tap, a test id to double-tap with the command that it sends, or a function to run. */
@@ -259,6 +261,17 @@ const SCENARIOS: Record<string, Operation[]> = {
     },
     ["pairing confirm", "sync_act"],
   ],
+  "browsers and the TV": [
+    async ({ page, bridge }) => page.goto(`/table/${(await Campaign.create(bridge)).id}`),
+    "open-tv", ["tv-dialog black-out", "campaign_edit"],
+    async ({ page, bridge, addressOf }) => {
+      const campaign = await Campaign.create(bridge);
+      await join(page, campaign, await addressOf(campaign, "ana"));
+      await page.getByTestId("ready-hero").first().getByRole("button").click();
+      await expect(page.getByTestId("strip")).toBeVisible();
+    },
+    "back", "take-home", ["handover-dialog close"], "leave", ["confirmation confirm", "browser_act"],
+  ],
   unpairing: [
     async ({ bridge, addDevice }) => pairDevices(bridge, (await addDevice()).bridge),
     goTo("/devices"), "unpair", ["unpair-dialog confirm", "sync_act"],
@@ -266,12 +279,12 @@ const SCENARIOS: Record<string, Operation[]> = {
 };
 
 for (const [name, operations] of Object.entries(SCENARIOS)) {
-  test(`a double tap counts once: ${name}`, async ({ page, bridge, addDevice }) => {
+  test(`a double tap counts once: ${name}`, async ({ page, bridge, addDevice, addressOf }) => {
     await page.clock.install();
     for (const operation of operations) {
       if (typeof operation === "string") await tap(page, operation);
       else if (Array.isArray(operation)) await doubleTap(page, ...operation);
-      else await operation({ page, bridge, addDevice });
+      else await operation({ page, bridge, addDevice, addressOf });
     }
   });
 }

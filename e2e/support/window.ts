@@ -32,10 +32,15 @@ export class AppWindow {
       stdio: "ignore",
     });
     const url = `http://127.0.0.1:${port}`;
+    const capabilities = { browserName: "wry", "tauri:options": { application: env.TAVERNA_APP } };
+    return AppWindow.attach(server, url, () => new Builder().usingServer(url).withCapabilities(capabilities).build());
+  }
+
+  /** Waits for a WebDriver server that leads its own process group, and then starts a session on it. */
+  static async attach(server: ChildProcess, url: string, start: () => PromiseLike<WebDriver>): Promise<AppWindow> {
     try {
       await expect(async () => expect((await fetch(`${url}/status`)).ok).toBe(true)).toPass({ timeout: TIMEOUT_MS });
-      const capabilities = { browserName: "wry", "tauri:options": { application: env.TAVERNA_APP } };
-      return new AppWindow(await new Builder().usingServer(url).withCapabilities(capabilities).build(), server);
+      return new AppWindow(await start(), server);
     } catch (error) {
       await killGroup(server);
       throw error;

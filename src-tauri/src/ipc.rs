@@ -10,22 +10,31 @@ use tauri::{
     Manager, State, Webview,
     ipc::{Channel, Invoke, InvokeBody},
 };
-use taverna_api::{Event, caller::Caller};
+use taverna_api::{Error, Event, caller::Caller};
 use taverna_backend::Backend;
+
+use crate::screen::caller_of;
 
 /// The event channel of each webview, by its label, so that a reloaded page replaces the old page's channel.
 #[derive(Default)]
-pub struct Listeners(Mutex<HashMap<String, Channel<Event>>>);
+pub struct Listeners(Mutex<HashMap<String, (Caller, Channel<Event>)>>);
 
 impl Listeners {
     pub fn publish(&self, event: &Event) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).retain(|_, channel| channel.send(event.clone()).is_ok());
+        let mut listeners = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        listeners.retain(|_, (caller, channel)| !caller.is_in(event.audience()) || channel.send(event.clone()).is_ok());
     }
 }
 
 #[tauri::command]
 fn listen(webview: Webview, listeners: State<Listeners>, channel: Channel<Event>) {
-    listeners.0.lock().unwrap_or_else(PoisonError::into_inner).insert(webview.label().to_owned(), channel);
+    if let Some(caller) = caller_of(webview.app_handle(), webview.label()) {
+        listeners
+            .0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(webview.label().to_owned(), (caller, channel));
+    }
 }
 
 /// Each row of the command table is a Tauri command of the same name, whose arguments are `request` and, for a
@@ -41,9 +50,12 @@ pub fn handle(invoke: Invoke) -> bool {
         InvokeBody::Raw(_) => Value::Null,
     };
     let (request, key) = (argument("request"), argument("key"));
-    let backend = Arc::clone(&invoke.message.webview_ref().state::<Arc<Backend>>());
+    let webview = invoke.message.webview_ref();
+    let (backend, caller) =
+        (Arc::clone(&webview.state::<Arc<Backend>>()), caller_of(webview.app_handle(), webview.label()));
     tauri::async_runtime::spawn_blocking(move || {
-        invoke.resolver.respond(backend.call_once(Caller::Owner, &name, request, key.as_str()).map_err(Into::into));
+        let result = caller.ok_or(Error::Forbidden).and_then(|it| backend.call_once(it, &name, request, key.as_str()));
+        invoke.resolver.respond(result.map_err(Into::into));
     });
     true
 }

@@ -10,11 +10,13 @@ mod ipc;
 mod placement;
 mod platform;
 mod saving;
+mod screen;
+mod ui_files;
 mod updates;
 
 use std::{error::Error, path::Path, sync::Arc};
 
-use tauri::{App, Manager, RunEvent, Url, WebviewUrl, WebviewWindowBuilder, WindowEvent};
+use tauri::{App, Manager, RunEvent, Url, WebviewUrl, WebviewWindowBuilder, WindowEvent, Wry};
 use tauri_plugin_deep_link::DeepLinkExt;
 use taverna_api::{
     caller::Caller,
@@ -22,6 +24,9 @@ use taverna_api::{
     preferences::{GetPreferences, Preferences},
 };
 use taverna_backend::Backend;
+use taverna_server::ServedBackend;
+
+const MAIN_WINDOW: &str = "main";
 
 #[cfg_attr(mobile, tauri::mobile_entry_point)]
 pub fn run() {
@@ -42,10 +47,13 @@ pub fn run() {
         .plugin(tauri_plugin_opener::Builder::new().open_js_links_on_click(false).build())
         .plugin(tauri_plugin_store::Builder::new().build())
         .manage(ipc::Listeners::default())
+        .manage(screen::OpenScreen::default())
         .setup(start)
         .on_window_event(|window, event| {
             if let (WindowEvent::Focused(is_focused), Some(backend)) = (event, window.try_state::<Arc<Backend>>()) {
                 off_the_main_thread(&backend, if *is_focused { Backend::resume } else { Backend::checkpoint });
+            } else if matches!(event, WindowEvent::Destroyed) && window.label() == MAIN_WINDOW {
+                screen::close(window.app_handle());
             }
         })
         .invoke_handler(ipc::handle)
@@ -74,7 +82,7 @@ fn single_instance_plugin(identifier: &str) -> tauri::plugin::TauriPlugin<tauri:
     let name = folder.map_or(identifier.to_owned(), |folder| format!("{identifier}.at{folder:x}"));
     let plugin = tauri_plugin_single_instance::Builder::new().dbus_id(name).callback(|app, arguments, _| {
         app.deep_link().handle_cli_arguments(arguments.iter());
-        if let Some(window) = app.get_webview_window("main") {
+        if let Some(window) = app.get_webview_window(MAIN_WINDOW) {
             // The desktop may refuse any of these calls, and there is nowhere to report that.
             let _ = (window.unminimize(), window.show(), window.set_focus());
         }
@@ -88,9 +96,9 @@ fn start(app: &mut App) -> Result<(), Box<dyn Error>> {
         None => app.path().app_data_dir()?,
     };
     taverna_backend::start_logging(&folder);
-    let backend = Backend::new(folder.clone(), platform::platform(app.handle(), &folder)?);
+    let (platform, files) = (platform::platform(app.handle(), &folder)?, ui_files::EmbeddedUi(app.handle().clone()));
+    let backend = ServedBackend::new(folder.clone(), platform, Arc::new(files)).backend;
     let preferences = backend.preferences_get(Caller::Owner, GetPreferences {})?;
-    let backend = Arc::new(backend);
     app.manage(backend.clone());
     off_the_main_thread(&backend, Backend::warm_up);
     off_the_main_thread(&backend, Backend::resume);
@@ -112,11 +120,11 @@ fn off_the_main_thread(backend: &Arc<Backend>, work: impl FnOnce(&Backend) + Sen
 fn open_window(app: &App, data_folder: &Path, preferences: &Preferences) -> tauri::Result<()> {
     let route = preferences.last_route.as_deref().unwrap_or("/");
     let background = |system| background::colour(preferences, system);
-    let window = WebviewWindowBuilder::new(app, "main", WebviewUrl::App(route.into()))
+    let window = WebviewWindowBuilder::new(app, MAIN_WINDOW, WebviewUrl::App(route.into()))
         // With Tauri's handler on, the page would get no event for a file that is dropped on it.
         .disable_drag_drop_handler()
         .background_color(background(tauri::Theme::Dark).unwrap_or_default())
-        .on_navigation(|url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost"));
+        .on_navigation(is_own_page);
     #[cfg(desktop)]
     let placement = placement::Placement::read(app.handle(), data_folder);
     #[cfg(desktop)]
@@ -125,15 +133,24 @@ fn open_window(app: &App, data_folder: &Path, preferences: &Preferences) -> taur
         let window = window.title("Taverna").inner_size(width, height).min_inner_size(360.0, 560.0).prevent_overflow();
         corner.into_iter().fold(window.maximized(maximized), |window, (x, y)| window.position(x, y))
     };
-    // A folder that cannot be created must not keep the window from opening, since the window reports the problem.
-    let webview_folder = data_folder.join("webview");
-    let usable = std::fs::create_dir_all(&webview_folder).is_ok();
-    let opened = if usable { window.data_directory(webview_folder) } else { window.incognito(true) }.build();
-    let window = opened?;
+    let window = with_webview_data(window, data_folder).build()?;
     // Only a window knows whether the system is in light or dark mode. Nothing is painted before this function returns,
     // and a failure causes only one flash of the wrong colour.
     _ = window.theme().and_then(|system| window.set_background_color(background(system)));
     #[cfg(desktop)]
     placement.save_on_change(&window, data_folder.to_owned());
     Ok(())
+}
+
+fn is_own_page(url: &Url) -> bool {
+    url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost")
+}
+
+/// A folder that cannot be created must not keep the window from opening, since the window reports the problem.
+fn with_webview_data<'a, M: Manager<Wry>>(
+    window: WebviewWindowBuilder<'a, Wry, M>,
+    data_folder: &Path,
+) -> WebviewWindowBuilder<'a, Wry, M> {
+    let folder = data_folder.join("webview");
+    if std::fs::create_dir_all(&folder).is_ok() { window.data_directory(folder) } else { window.incognito(true) }
 }

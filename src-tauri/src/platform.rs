@@ -1,14 +1,17 @@
 //! The app's `Platform`, which is implemented with Tauri's plugins.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use serde_json::Value;
 use tauri::{AppHandle, Manager, Wry};
 use tauri_plugin_store::{Store, StoreExt};
-use taverna_api::{Error, Event, Result, files::SaveOutcome};
+use taverna_api::{Error, Event, Result, caller::Caller, files::SaveOutcome};
 use taverna_backend::{
     PREFERENCES_FILE, Platform,
-    device::{EventSink, FilePicker, Haptics, PreferenceStore, Updater, WakeLock},
+    device::{EventSink, FilePicker, Haptics, PreferenceStore, ScreenWindow, Updater, WakeLock},
 };
 
 use crate::ipc::Listeners;
@@ -17,17 +20,19 @@ const BUZZ_MILLIS: u32 = 400;
 
 struct TauriDevice {
     app: AppHandle,
+    data_folder: PathBuf,
     preferences: Arc<Store<Wry>>,
 }
 
 pub fn platform(app: &AppHandle, data_folder: &Path) -> tauri_plugin_store::Result<Platform> {
     let preferences = app.store_builder(data_folder.join(PREFERENCES_FILE)).disable_auto_save().build()?;
-    let device = Arc::new(TauriDevice { app: app.clone(), preferences });
+    let device = Arc::new(TauriDevice { app: app.clone(), data_folder: data_folder.to_owned(), preferences });
     Ok(Platform {
         file_picker: device.clone(),
         updater: device.clone(),
         haptics: device.clone(),
         wake_lock: device.clone(),
+        screen_window: device.clone(),
         #[cfg(target_os = "ios")]
         key_folder: Some(crate::ios::key_folder(app, data_folder)),
         ..Platform::new(device)
@@ -58,6 +63,16 @@ impl EventSink for TauriDevice {
 impl FilePicker for TauriDevice {
     fn save_file(&self, name: &str, bytes: &[u8]) -> Result<Option<SaveOutcome>> {
         crate::saving::save(&self.app, name, bytes).map(Some)
+    }
+}
+
+impl ScreenWindow for TauriDevice {
+    fn can_open(&self) -> bool {
+        cfg!(desktop)
+    }
+
+    fn open(&self, screen: Caller) -> Result<()> {
+        if self.can_open() { crate::screen::open(&self.app, &self.data_folder, screen) } else { Err(Error::NotOffered) }
     }
 }
 
@@ -103,7 +118,7 @@ impl WakeLock for TauriDevice {
     fn keep_awake(&self, on: bool) -> bool {
         use gtk::prelude::{GtkApplicationExt, GtkWindowExt};
         thread_local!(static COOKIE: std::cell::Cell<u32> = const { std::cell::Cell::new(0) });
-        let Some(window) = self.app.get_webview_window("main") else { return false };
+        let Some(window) = self.app.get_webview_window(crate::MAIN_WINDOW) else { return false };
         let (sender, receiver) = std::sync::mpsc::channel();
         let scheduled = self.app.run_on_main_thread(move || {
             let Some((app, window)) = window.gtk_window().ok().and_then(|it| Some((it.application()?, it))) else {

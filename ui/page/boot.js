@@ -55,7 +55,12 @@ const warmUpFonts = async () => {
 // This script runs first, so that the wasm compiles while the rest of the page is read.
 const parsed = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
 parsed.then(warmUpFonts).catch(console.warn);
-Promise.all([import("/app.js"), WebAssembly.compileStreaming(fetch("/app_bg.wasm")), parsed])
+const besideThisScript = (name) => new URL(name, document.currentScript.src).href;
+Promise.all([
+  import(besideThisScript("app.js")),
+  WebAssembly.compileStreaming(fetch(besideThisScript("app_bg.wasm"))),
+  parsed,
+])
   .then(([app, wasm]) => app.default({ module_or_path: wasm }))
   // The app works without the scenery and the icons, so a failure is only logged.
   .then(() => addScenery().catch(console.warn))

@@ -23,12 +23,16 @@
     const response = listening.then(() => send(command, text));
     early.set(command + text, response);
   };
-  for (const command of ["preferences_get", "session_get"]) requestEarly(command, {});
+  // The shell gives the TV's window the master's preferences, which that window may not ask for.
+  const screen = window.tavernaScreen;
+  if (!screen) for (const command of ["preferences_get", "session_get"]) requestEarly(command, {});
   const hero = /^\/+heroes\/([0-9a-f-]{36})\//.exec(location.pathname)?.[1];
   if (hero) for (const command of ["hero_get", "seat_get"]) requestEarly(command, { hero });
 
   window.tavernaHost = {
+    role: screen && "screen",
     call(command, request, key) {
+      if (screen && command === "preferences_get") return Promise.resolve({ Ok: screen });
       const response = early.get(command + request);
       early.delete(command + request);
       return response ?? send(command, request, key);

@@ -1,4 +1,4 @@
-use taverna_api::preferences::SetPreference;
+use taverna_api::{caller::BrowserRole, preferences::SetPreference};
 use wasm_bindgen::prelude::wasm_bindgen;
 use yew::prelude::*;
 use yew_router::{
@@ -8,7 +8,7 @@ use yew_router::{
 
 use crate::{
     account::AccountGate,
-    browser::{android::is_android, dom},
+    browser::{android::is_android, dom, host},
     client::{self, FailureProvider, PreferencesProvider},
     compendium::{CompendiumLauncher, article_renderer},
     files::RescueGate,
@@ -42,7 +42,10 @@ pub fn App() -> Html {
         <Router history={(*history).clone()}>
             <ContextProvider<ArticleRenderer> context={(*articles).clone()}>
                 <PreferencesProvider>
-                    <FailureProvider><Screen /><FailureNotice /></FailureProvider>
+                    <FailureProvider>
+                        if host::role() == Some(BrowserRole::Screen) { <Tv /> } else { <Screen /> }
+                        <FailureNotice />
+                    </FailureProvider>
                 </PreferencesProvider>
             </ContextProvider<ArticleRenderer>>
         </Router>
@@ -77,21 +80,34 @@ fn Screen() -> Html {
             None => html! { <screens::NotFoundPage /> },
         }
     });
-    let mut page = page.unwrap_or_else(|| html! { <Loading class="screen" /> });
-    if route.is_some_and(screens::needs_an_account) {
-        page = html! { <AccountGate>{ page }</AccountGate> };
-    }
+    let page = page.unwrap_or_else(|| html! { <Loading class="screen" /> });
+    let is_browser_seat = host::is_browser_seat();
+    let page = use_lazy_part(async move {
+        if is_browser_seat {
+            screens::render_for_browser(page).await
+        } else if route.is_some_and(screens::needs_an_account) {
+            html! { <RescueGate><AccountGate>{ page }</AccountGate></RescueGate> }
+        } else {
+            html! { <RescueGate>{ page }</RescueGate> }
+        }
+    });
     // A sheet handles the search shortcut itself, so that a result can be added to its hero.
     let handles_search_key = !matches!(route, Some(Route::Hero { .. } | Route::JournalPage { .. } | Route::Compendium));
     html! {
         <>
             <SkipLink />
             <Scenery prominent={route == Some(Route::Home)} />
-            <div><RescueGate>{ page }</RescueGate></div>
-            <OpenedLinkHandler />
+            <div>{ page.unwrap_or_else(|| html! { <Loading class="screen" /> }) }</div>
+            if !is_browser_seat { <OpenedLinkHandler /> }
             <TapShield />
             if is_android() { <BackgroundKeepAlive /> }
-            if handles_search_key { <CompendiumLauncher shortcut_only=true /> }
+            if handles_search_key && !is_browser_seat { <CompendiumLauncher shortcut_only=true /> }
         </>
     }
+}
+
+#[component]
+fn Tv() -> Html {
+    let page = use_lazy_part(screens::render_tv());
+    html! { <><Scenery prominent=false /><div>{ page.unwrap_or_default() }</div></> }
 }

@@ -10,16 +10,17 @@ use yew::prelude::*;
 use crate::{
     account::AccountPage,
     arena::ArenaPage,
+    browser::host::is_browser_seat,
     client::use_words,
     compendium::CompendiumPage,
     creator::Creator,
     forge::{ForgePage, HeroForgePage},
     home::Home,
     kit::{EmptyState, NavLink, lazy},
-    live::{ConsolePage, DevicesPage, FollowedPage, LobbyPage},
+    live::{BrowserGate, ConsolePage, DevicesPage, FollowedPage, LobbyPage, TvPage},
     paper::PaperPage,
     quick::QuickSheetPage,
-    roster::RosterPage,
+    roster::{BrowserSeatPage, RosterPage},
     route::{Route, Tab},
     settings::SettingsPage,
     sheet::HeroPage,
@@ -35,6 +36,9 @@ pub fn needs_an_account(route: Route) -> bool {
 pub async fn render_route(route: Route, back: Route) -> Html {
     let hero = |id: HeroId, tab, page: Option<PageId>| html! { <HeroPage key={id.to_string()} {id} {tab} {page} /> };
     match route {
+        // The gate leads a browser on from here.
+        Route::Home if is_browser_seat() => Html::default(),
+        Route::Heroes if is_browser_seat() => lazy!(browser_seat, <BrowserSeatPage />),
         Route::Home => lazy!(home, <Home />),
         Route::Account => lazy!(roster, <AccountPage />),
         Route::Hero { id, tab } => hero(id, tab, None),
@@ -58,6 +62,14 @@ pub async fn render_route(route: Route, back: Route) -> Html {
         Route::Arena => lazy!(games, <ArenaPage />),
         Route::QuickSheet => lazy!(games, <QuickSheetPage />),
     }
+}
+
+pub async fn render_for_browser(page: Html) -> Html {
+    lazy!(gate, |page: Html| <BrowserGate>{ page }</BrowserGate>)
+}
+
+pub async fn render_tv() -> Html {
+    render_for_browser(lazy!(tv, <TvPage />)).await
 }
 
 async fn render_creator(of: DraftKind) -> Html {

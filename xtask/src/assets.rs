@@ -40,7 +40,7 @@ pub fn generate_files(root: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>> {
             let file = format!("{id}-latin-{weight}-normal.woff2");
             files.push((fonts.join(&file), fs::read(package.join("files").join(&file))?));
             font_css += &format!(
-                "@font-face {{ font-family: \"{family}\"; font-weight: {weight}; font-display: swap; src: url(/{file}); }}\n"
+                "@font-face {{ font-family: \"{family}\"; font-weight: {weight}; font-display: swap; src: url({file}); }}\n"
             );
         }
     }

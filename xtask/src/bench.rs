@@ -25,7 +25,7 @@ const BUILD_COMMAND: &str = "cargo build --locked --release --bins --example der
                      --package taverna --package taverna-floor --package taverna-bridge --package taverna-rules";
 
 /// Maps the start of a measurement's name to its unit. Any other measurement is in microseconds.
-const UNITS: [(&str, &str); 7] = [
+const UNITS: [(&str, &str); 8] = [
     ("launch", "ms"),
     ("action", "ms"),
     ("search", "ms"),
@@ -33,6 +33,7 @@ const UNITS: [(&str, &str); 7] = [
     ("drag", "frames/s"),
     ("cpu", "% of a core"),
     ("sync", "bytes"),
+    ("visit", "bytes"),
 ];
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -47,6 +48,8 @@ pub enum Key {
     Growth,
     PackGrowth,
     Table,
+    TableWithBrowsers,
+    FirstVisitBytes,
     SyncGrowth,
     SyncBytes,
     WasmBytes,
@@ -140,7 +143,8 @@ impl Key {
             Self::Drag => &[Spec("@drag")],
             Self::Growth => &[Window("small"), Window("large")],
             Self::PackGrowth => &[Window("small"), Window("packed")],
-            Self::Table => &[Example("table", 3)],
+            Self::Table | Self::TableWithBrowsers => &[Example("table", 3)],
+            Self::FirstVisitBytes => &[Spec("@visit")],
             Self::SyncGrowth | Self::SyncBytes => &[Example("sync", 1)],
             Self::WasmBytes | Self::WasmBytesAtLaunch => &[],
             Self::IdleCpuPercent => &[Spec("@idle")],
@@ -162,6 +166,8 @@ impl Key {
             }
             Self::PackGrowth => growth("launch", "packed")?.max(growth("action", "packed")?).into(),
             Self::Table => ratio("every_screen", "iroh_round_trip")?.into(),
+            Self::TableWithBrowsers => ratio("every_screen, with browsers", "iroh_round_trip")?.into(),
+            Self::FirstVisitBytes => samples.median("visit, first")?.into(),
             Self::SyncGrowth => ratio("sync, long history", "sync, short history")?.into(),
             Self::SyncBytes => samples.median("sync, long history")?.into(),
             Self::WasmBytes => {

@@ -23,6 +23,7 @@ const CRATE_LAYERS: &[&[&str]] = &[
     &["p2p"],
     &["live"],
     &["backend"],
+    &["server"],
     &["taverna", "bridge", "floor", "xtask"],
 ];
 

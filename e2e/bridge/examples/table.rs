@@ -1,6 +1,9 @@
-//! For `cargo xtask bench`, times how long a roll by one of 12 players takes to reach every screen at the table, and
-//! times a bare iroh round trip, both on loopback. Prints microseconds as JSON, one number for each repeat.
+//! For `cargo xtask bench`, times how long a roll by one of 12 players takes to reach every screen at the table, also with
+//! half of them in browsers, and times a bare iroh round trip, all on loopback. Prints microseconds as JSON, one number
+//! for each repeat.
 
+#[path = "support/browser.rs"]
+mod browser;
 mod support;
 
 use std::{
@@ -11,6 +14,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow};
+use browser::BenchBrowser;
 use iroh::{Endpoint, RelayMode, endpoint::presets};
 use serde_json::{Value, json};
 use support::BenchDevice;
@@ -22,7 +26,25 @@ const REPEATS: u32 = 36;
 const PAUSE: Duration = Duration::from_millis(150);
 const TIMEOUT: Duration = Duration::from_secs(30);
 
-impl BenchDevice {
+#[derive(Clone)]
+enum Player {
+    Installed(BenchDevice),
+    InBrowser(BenchBrowser),
+}
+
+impl Player {
+    fn call(&self, name: &str, request: Value) -> Result<Value> {
+        match self {
+            Self::Installed(device) => device.call(name, request),
+            Self::InBrowser(browser) => browser.call(name, request),
+        }
+    }
+
+    fn take_ready_hero(&self, seat: usize) -> Result<Value> {
+        let ready = &self.call("hero_list", json!({}))?["ready"][seat % 4]["card"]["id"];
+        self.call("hero_take_ready", json!({"id": Uuid::new_v4(), "ready": ready, "language": "en"}))
+    }
+
     /// Acts as a screen would: repeats the query after each event, and reports each new total at the top of the feed.
     fn watch(
         self,
@@ -45,6 +67,17 @@ impl BenchDevice {
 }
 
 fn main() -> Result<()> {
+    let (installed, mixed) = (time_rolls(false)?, time_rolls(true)?);
+    let round_trip = tokio::runtime::Runtime::new()?.block_on(bare_round_trips())?;
+    println!(
+        "{}",
+        json!({ "every_screen": installed, "every_screen, with browsers": mixed, "iroh_round_trip": round_trip })
+    );
+    Ok(())
+}
+
+/// With `has_browsers`, every second player is in a browser's seat.
+fn time_rolls(has_browsers: bool) -> Result<Vec<f64>> {
     let (folder, campaign, (shown_sender, shown_totals)) = (tempfile::tempdir()?, Uuid::new_v4(), channel());
     let (master, changes) = BenchDevice::new(folder.path())?;
     let edit = |edit| master.call("campaign_edit", json!({"campaign": campaign, "edit": edit}));
@@ -56,18 +89,29 @@ fn main() -> Result<()> {
     };
     master.call("campaign_create", json!({"campaign": campaign, "name": "Bench"}))?;
     edit(json!({"type": "open", "on": true}))?;
+    let edit_browsers = |change| edit(json!({"type": "browsers", "edit": change}));
+    edit_browsers(json!({"change": "serve", "on": has_browsers}))?;
     let mut players = Vec::new();
     for seat in 0..PLAYERS {
-        let (player, changes) = BenchDevice::new(folder.path())?;
-        let ready = &player.call("hero_list", json!({}))?["ready"][seat % 4]["card"]["id"];
-        let hero = player.call("hero_take_ready", json!({"id": Uuid::new_v4(), "ready": ready, "language": "en"}))?;
-        player.call("seat_join", json!({"hero": hero, "link": wait_for_field("/invitation/link")?}))?;
-        edit(json!({"type": "answer", "knock": wait_for_field("/knocks/0/id")?, "admit": true}))?;
+        let (player, hero, changes) = if has_browsers && seat % 2 == 1 {
+            let host = wait_for_field("/browsers/addresses/0/host")?;
+            let browser = BenchBrowser::ask_to_join(host.as_str().unwrap_or_default())?;
+            edit_browsers(json!({"change": "admit", "request": wait_for_field("/browsers/requests/0/id")?}))?;
+            let (changes, player) = (browser.listen()?, Player::InBrowser(browser));
+            (player.clone(), player.take_ready_hero(seat)?, changes)
+        } else {
+            let (device, changes) = BenchDevice::new(folder.path())?;
+            let player = Player::Installed(device);
+            let hero = player.take_ready_hero(seat)?;
+            player.call("seat_join", json!({"hero": hero, "link": wait_for_field("/invitation/link")?}))?;
+            edit(json!({"type": "answer", "knock": wait_for_field("/knocks/0/id")?, "admit": true}))?;
+            (player, hero, changes)
+        };
         wait_for_field(&format!("/fighters/{seat}/vitals/max"))?;
         player.clone().watch(changes, ("seat_get", json!({"hero": hero})), shown_sender.clone());
         players.push((player, hero));
     }
-    master.clone().watch(changes, ("campaign_get", json!({"campaign": campaign})), shown_sender);
+    Player::Installed(master.clone()).watch(changes, ("campaign_get", json!({"campaign": campaign})), shown_sender);
 
     let mut every_screen = Vec::new();
     for (repeat, (player, hero)) in (0..REPEATS).zip(players.iter().cycle()) {
@@ -84,9 +128,9 @@ fn main() -> Result<()> {
         }
         every_screen.push((last - start).as_secs_f64() * 1e6);
     }
-    let round_trip = tokio::runtime::Runtime::new()?.block_on(bare_round_trips())?;
-    println!("{}", json!({ "every_screen": every_screen, "iroh_round_trip": round_trip }));
-    Ok(())
+    // This leaves the devices idle while the next table is timed.
+    edit(json!({"type": "open", "on": false}))?;
+    Ok(every_screen)
 }
 
 /// Times the round trip of one byte on an open stream, with the same pause between repeats as the rolls have.

@@ -2,20 +2,22 @@
 //! bridge is not part of any shipped build.
 
 mod platform;
-mod routes;
 mod scripted;
 
 use std::{net::Ipv4Addr, path::PathBuf, sync::Arc};
 
 use anyhow::{Context, Result};
+use axum::{
+    Json, Router,
+    http::header,
+    routing::{get, post},
+};
 use clap::Parser;
-use taverna_backend::{Backend, Platform, Reach};
-use tokio::{net::TcpListener, sync::broadcast};
+use taverna_backend::{Platform, Reach};
+use taverna_server::{ServedBackend, UiFolder};
+use tokio::net::TcpListener;
 
-use crate::{platform::BridgeDevice, routes::Bridge, scripted::ScriptedDiceAndClock};
-
-/// How many events a slow page may fall behind by, before it is told to query everything again.
-const EVENT_BACKLOG: usize = 256;
+use crate::{platform::BridgeDevice, scripted::ScriptedDiceAndClock};
 
 #[derive(Parser)]
 struct Options {
@@ -36,26 +38,29 @@ async fn main() -> Result<()> {
     let folder = taverna_backend::data_folder_from_env()
         .or_else(|| Some(dirs::data_dir()?.join("taverna-bridge")))
         .context("this system has no data folder: set TAVERNA_DATA_DIR")?;
-    let (events, scripted) = (broadcast::Sender::new(EVENT_BACKLOG), ScriptedDiceAndClock::default());
-    let device = Arc::new(BridgeDevice::new(&folder, events.clone()));
+    let (device, scripted) = (Arc::new(BridgeDevice::new(&folder)), ScriptedDiceAndClock::default());
+    let host_script = ([(header::CONTENT_TYPE, "text/javascript")], include_str!("../host.js"));
+    let mut routes = Router::new().route("/host.js", get(async move || host_script));
     let mut platform = Platform { updater: device.clone(), ..Platform::new(device) };
     if options.test {
         (platform.dice, platform.clock) = (Arc::new(scripted.clone()), Arc::new(scripted.clone()));
         platform.reach = Reach::Loopback;
+        let clock = scripted.clone();
+        routes = routes
+            .route("/test/dice", post(async move |Json(faces)| scripted.load_dice(faces)))
+            .route("/test/clock", post(async move |Json(now)| clock.set_clock(now)));
     }
-    let backend = Backend::new(folder.clone(), platform);
+    let served = ServedBackend::new(folder.clone(), platform, Arc::new(UiFolder(options.ui)));
     // The page reports any other problem with the data, as the app's window does.
-    let in_use = backend.open() == Err(taverna_api::Error::DataInUse);
+    let in_use = served.backend.open() == Err(taverna_api::Error::DataInUse);
     anyhow::ensure!(!in_use, "another Taverna is using {}", folder.display());
     taverna_backend::start_logging(&folder);
-    backend.resume();
+    served.backend.resume();
 
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, options.port))
         .await
         .with_context(|| format!("cannot listen on port {}", options.port))?;
     let address = listener.local_addr()?;
-    let bridge = Bridge { backend, events, port: address.port() };
-    let routes = routes::routes(Arc::new(bridge), &options.ui, options.test.then_some(scripted))?;
     println!("Taverna is at http://{address}, with its data in {}", folder.display());
-    Ok(axum::serve(listener, routes).await?)
+    Ok(axum::serve(listener, served.owner_routes(address.port(), routes)).await?)
 }

@@ -1,4 +1,4 @@
-//! The bridge's stand-in for a device. It keeps preferences in a plain file, and broadcasts events on a channel.
+//! The bridge's stand-in for a device. It keeps preferences in a plain file.
 
 use std::{
     fs,
@@ -12,20 +12,18 @@ use taverna_backend::{
     PREFERENCES_FILE,
     device::{EventSink, PreferenceStore, Updater},
 };
-use tokio::sync::broadcast;
 
 pub struct BridgeDevice {
     path: PathBuf,
     preferences: Mutex<Map<String, Value>>,
-    events: broadcast::Sender<Event>,
 }
 
 impl BridgeDevice {
     /// Treats a corrupt preferences file as an empty one, as Tauri's store plugin does, which uses the same file.
-    pub fn new(data_folder: &Path, events: broadcast::Sender<Event>) -> Self {
+    pub fn new(data_folder: &Path) -> Self {
         let path = data_folder.join(PREFERENCES_FILE);
         let stored = fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
-        Self { path, preferences: Mutex::new(stored.unwrap_or_default()), events }
+        Self { path, preferences: Mutex::new(stored.unwrap_or_default()) }
     }
 }
 
@@ -52,8 +50,6 @@ impl Updater for BridgeDevice {
 }
 
 impl EventSink for BridgeDevice {
-    fn publish(&self, event: Event) {
-        // Sending fails only when no page is listening.
-        let _ = self.events.send(event);
-    }
+    /// The bridge has no window. Its pages get their events from the server.
+    fn publish(&self, _: Event) {}
 }

@@ -49,6 +49,7 @@ impl Bundle {
         copied.extend(
             [
                 "page/boot.js",
+                "page/browser-host.js",
                 "page/host.js",
                 "page/icons.js",
                 "page/look.js",

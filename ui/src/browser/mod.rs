@@ -3,3 +3,4 @@
 pub mod android;
 pub mod dom;
 pub mod flush;
+pub mod host;

@@ -10,7 +10,7 @@ use taverna_api::{Event, backups::ReportAppHidden};
 use wasm_bindgen::prelude::*;
 use yew::{hook, use_memo};
 
-use crate::browser::dom;
+use crate::browser::{dom, host};
 
 #[wasm_bindgen(js_namespace = tavernaHost)]
 extern "C" {
@@ -56,6 +56,11 @@ fn connect() {
 }
 
 fn publish(event: &Event) {
+    // A browser is told of changes to its own view only, and its screens take those as they take the device's.
+    if let (&Event::BrowserChanged { homebrew, .. }, true) = (event, host::role().is_some()) {
+        publish(&Event::LiveChanged);
+        homebrew.then(|| publish(&Event::HomebrewChanged));
+    }
     super::cache::invalidate_on(event);
     let listeners: Vec<_> = LISTENERS.with(|listeners| {
         let mut listeners = listeners.borrow_mut();

@@ -23,6 +23,7 @@ use super::{
     upload::upload,
 };
 use crate::{
+    browser::host::is_browser_seat,
     client::{self, use_failures, use_words},
     kit::{Caution, Chip, Dialog, NavLink, RadioGroup, StateCallbacks, icon_of},
     route::{Route, Tab},
@@ -187,8 +188,8 @@ fn DecisionsDialog(DecisionsDialogProps { import, source, review, onsaved, onclo
 
     let (save_request, set_saving, onsaved, close) =
         ((*request).clone(), saving.setter(), onsaved.clone(), onclose.clone());
-    // A hero from another app has come to be played, so its sheet opens.
-    let navigator = use_navigator().filter(|_| review.report.is_some());
+    // A hero from another app, or in a browser, has come to be played, so its sheet opens.
+    let navigator = use_navigator().filter(|_| review.report.is_some() || is_browser_seat());
     let save = move |_| {
         let navigator = navigator.clone();
         let (failures, set_saving, onsaved, close) =

@@ -32,6 +32,7 @@ use taverna_i18n::{SearchTerms, t};
 use yew::prelude::*;
 
 use crate::{
+    browser::host::is_browser_seat,
     client::{use_optional_query, use_words},
     kit::{Caution, Icon, NavLink, SearchField, rarity_style, use_toast_timer},
     play::{ExplainSubject, Play, PlayProps, SheetPanel},
@@ -139,14 +140,16 @@ pub fn InventoryTab(PlayProps { play }: &PlayProps) -> Html {
                     >
                         <Icon name="i-stack" />
                     </button>
-                    <NavLink
-                        class="icon-btn"
-                        to={Route::HeroForge { id: play.view.id }}
-                        label={t!(words, "forge-title")}
-                        testid="to-forge"
-                    >
-                        <Icon name="i-anvil-impact" />
-                    </NavLink>
+                    if !is_browser_seat() {
+                        <NavLink
+                            class="icon-btn"
+                            to={Route::HeroForge { id: play.view.id }}
+                            label={t!(words, "forge-title")}
+                            testid="to-forge"
+                        >
+                            <Icon name="i-anvil-impact" />
+                        </NavLink>
+                    }
                     <button class="btn btn-tone" data-testid="add-item" onclick={play.opens(SheetPanel::ItemCatalogue)}>
                         <Icon name="plus" />{ t!(words, "wares-add") }
                     </button>

@@ -24,9 +24,10 @@ use yew::{html::ImplicitClone, prelude::*};
 use yew_router::prelude::*;
 
 use crate::{
+    browser::host::is_browser_seat,
     client::{self, Failures, use_events, use_failures, use_last_good, use_query, use_words},
     kit::{Caution, EmptyState, Icon, TimedToast},
-    play::Play,
+    play::{Play, use_seat_context},
     route::{Route, Tab},
 };
 
@@ -75,6 +76,7 @@ pub fn JournalTab(Props { play, page }: &Props) -> Html {
         binned.set(page);
         refetch.emit(());
     });
+    let is_lent = use_seat_context().is_some_and(|it| it.view.is_lent);
     let (cards, failures, navigator) = (use_last_good(&list), use_failures(), use_navigator());
     let Some(cards) = cards else {
         return html! { if let Some(Err(error)) = &list.result { <Caution lead={words.error(error)} /> } };
@@ -86,7 +88,10 @@ pub fn JournalTab(Props { play, page }: &Props) -> Html {
     } else {
         (t!(words, "journal-pick-title"), t!(words, "journal-pick-text"))
     };
+    let kept_where = if is_browser_seat() { t!(words, "browser-journal") } else { t!(words, "browsers-journal") };
     html! {
+        <>
+        if is_lent && page.is_none() { <p class="hint journal-kept" role="note" data-testid="journal-kept">{ kept_where }</p> }
         <main
             class={classes!("journal", page.map(|_| "journal-open"), is_empty.then_some("journal-blank"))}
         >
@@ -109,6 +114,7 @@ pub fn JournalTab(Props { play, page }: &Props) -> Html {
                 }
             </TimedToast>
         </main>
+        </>
     }
 }
 

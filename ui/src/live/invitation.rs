@@ -3,6 +3,7 @@ use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{
+    browser::host::is_browser_seat,
     client::use_words,
     kit::{Caution, CopyButton},
 };
@@ -39,7 +40,8 @@ pub fn InvitationLink(Props { invitation, unreachable_reason }: &Props) -> Html 
             }
             <div class="answer-form field">
                 <input readonly=true aria-label={t!(words, "live-link")} data-testid="link" value={link.clone()} />
-                <CopyButton text={link.clone()} testid="copy-link" />
+                // A page over plain HTTP cannot write to the clipboard.
+                if !is_browser_seat() { <CopyButton text={link.clone()} testid="copy-link" /> }
             </div>
         </div>
     }

@@ -12,6 +12,7 @@ use yew::prelude::*;
 use yew_router::prelude::*;
 
 use super::{
+    browsers::ClaimDialog,
     devices::default_device_name,
     scanner::{self, QrScanner},
     use_live_query, use_local_network,
@@ -46,7 +47,7 @@ pub fn OpenedLinkHandler() -> Html {
     });
     html! {
         if let Some(view) = (*opened).clone() {
-            <ConfirmLinkDialog key={view.link.clone()} view={view.clone()} onclose={opened.sets(None)} />
+            { link_dialog(view, opened.sets(None)) }
         }
     }
 }
@@ -67,7 +68,7 @@ pub fn LinkEntryDialog(LinkEntryProps { onclose }: &LinkEntryProps) -> Html {
         move || _ = on.then(|| client::send(BrowseTables { on: false }, drop))
     });
     if let Some(view) = (*found).clone() {
-        return html! { <ConfirmLinkDialog {view} {onclose} /> };
+        return link_dialog(view, onclose.clone());
     }
     let set_no_code_found = no_code_found.setter();
     let read_link = Callback::from(move |request: ReadLink| {
@@ -118,6 +119,13 @@ pub fn LinkEntryDialog(LinkEntryProps { onclose }: &LinkEntryProps) -> Html {
     }
 }
 
+fn link_dialog(view: LinkView, onclose: Callback<()>) -> Html {
+    match view.kind {
+        LinkKind::Seat => html! { <ClaimDialog key={view.link.clone()} view={view.clone()} {onclose} /> },
+        _ => html! { <ConfirmLinkDialog key={view.link.clone()} view={view.clone()} {onclose} /> },
+    }
+}
+
 #[derive(PartialEq, Properties)]
 struct ConfirmLinkProps {
     view: LinkView,
@@ -137,7 +145,9 @@ fn ConfirmLinkDialog(ConfirmLinkProps { view, onclose }: &ConfirmLinkProps) -> H
         LinkKind::Table if hero.is_some_and(|it| view.seated.contains(&it)) => {
             ("i-round-table", t!(words, "live-title"), t!(words, "join-again-hint"), t!(words, "seat-return"))
         }
-        LinkKind::Table => ("i-round-table", t!(words, "live-title"), t!(words, "join-hint"), t!(words, "join-ask")),
+        LinkKind::Table | LinkKind::Seat => {
+            ("i-round-table", t!(words, "live-title"), t!(words, "join-hint"), t!(words, "join-ask"))
+        }
         LinkKind::Sheet => {
             ("i-scroll-unfurled", t!(words, "followed-label"), t!(words, "followed-hint"), t!(words, "followed-open"))
         }
@@ -159,7 +169,7 @@ fn ConfirmLinkDialog(ConfirmLinkProps { view, onclose }: &ConfirmLinkProps) -> H
                     navigate.emit(Route::Hero { id: hero, tab: Tab::Combat })
                 });
             }
-            (LinkKind::Table, None) => {}
+            (LinkKind::Table, None) | (LinkKind::Seat, _) => {}
             (LinkKind::Sheet, _) => failures.send(FollowShare { link }, move |id| navigate.emit(Route::Shared { id })),
             (LinkKind::Device, _) => {
                 failures.send(SyncAction::Accept { link, name }, move |()| navigate.emit(Route::Devices))

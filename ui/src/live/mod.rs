@@ -1,6 +1,7 @@
 //! Play between devices: the lobby, the master's console, a player's seat, shared sheets and sync.
 
 mod android;
+mod browsers;
 mod connection_status;
 mod console;
 mod devices;
@@ -25,6 +26,7 @@ use yew::prelude::*;
 
 use crate::client::{Query, use_fresh_query};
 
+pub use browsers::{BrowserGate, HandoverDialog, TvPage};
 pub use console::ConsolePage;
 pub use devices::{ConflictNotice, DevicesPage};
 pub use followed::FollowedPage;

@@ -5,7 +5,7 @@
 use std::{cell::Cell, rc::Rc};
 
 use taverna_api::{
-    Error,
+    Error, Refusal,
     action::{Action, Test},
     command::Command,
     hero::{ActOnHero, ActionResponse, ActionWithDice, HeroView, Intent},
@@ -22,6 +22,7 @@ use super::{
     state::{NoChange, SentIntent, SheetMessage, SheetState},
 };
 use crate::{
+    browser::host::is_cut_off,
     client::{self, Failures},
     kit::ActionPreview,
 };
@@ -211,7 +212,7 @@ impl Play {
             }
             ActOnHero { id: client::new_action_id(), hero: view.id, intent }
         };
-        client::send_deferred(make_request, move |result| match (result, sent.take()) {
+        let on_response = move |result: Result<ActionResponse, Error>| match (result, sent.take()) {
             (Err(Error::FacesNeeded { sides, count, purpose, with }), Some(throw)) => {
                 state.dispatch(SheetMessage::Answered(None, about));
                 state.dispatch(SheetMessage::Show(Some(SheetPanel::Faces { throw, sides, count, purpose, with })));
@@ -227,7 +228,13 @@ impl Play {
                     .set(state.inspiration_armed.get() && !result.as_ref().is_ok_and(spent_inspiration));
                 state.dispatch(SheetMessage::Answered(failures.check(result).map(Box::new), about));
             }
-        });
+        };
+        // Taps that seem to do nothing are repeated, so none may pile up until the table is back.
+        if is_cut_off() {
+            on_response(Err(Refusal::CutOff.into()))
+        } else {
+            client::send_deferred(make_request, on_response)
+        }
     }
 }
 

@@ -1,10 +1,12 @@
 //! The hero list.
 
+mod browser_seat;
 mod card;
 mod conversion;
 mod dialogs;
 mod ready;
 
+pub use browser_seat::BrowserSeatPage;
 use card::RosterCard;
 use ready::ReadyHeroes;
 use taverna_api::{

@@ -8,6 +8,7 @@ use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{
+    browser::host::is_browser_seat,
     client::{use_preferences, use_set_preference, use_words},
     files::YourDataSection,
     kit::{Checkbox, Chip, RadioGroup, TopBar, current_day_number},
@@ -82,9 +83,7 @@ pub fn SettingsPage(&Props { back }: &Props) -> Html {
                         { if slow { t!(words, "settings-motion-slow") } else { t!(words, "settings-motion-hint") } }
                     </p>
                 </section>
-                <NetworkSettings />
-                <YourDataSection />
-                <updates::VersionSection />
+                if !is_browser_seat() { <NetworkSettings /><YourDataSection /><updates::VersionSection /> }
                 <section class="settings-credits">
                     <h2 class="rule">{ t!(words, "settings-credits") }</h2>
                     <p class="hint">{ t!(words, "credits-rules") }</p>
@@ -118,9 +117,12 @@ pub fn PlaySettings() -> Html {
                     }
                 </RadioGroup>
             </section>
-            <Checkbox on={preferences.stay_awake} testid="stay-awake" onchange={set.reform(SetPreference::StayAwake)}>
-                { t!(words, "settings-stay-awake") }
-            </Checkbox>
+            // A page over plain HTTP has no wake lock.
+            if !is_browser_seat() {
+                <Checkbox on={preferences.stay_awake} testid="stay-awake" onchange={set.reform(SetPreference::StayAwake)}>
+                    { t!(words, "settings-stay-awake") }
+                </Checkbox>
+            }
         </>
     }
 }

@@ -4,7 +4,7 @@ use taverna_i18n::t;
 use yew::prelude::*;
 
 use crate::{
-    browser::dom,
+    browser::{dom, host::is_browser_seat},
     client::use_words,
     kit::{Dialog, Icon, NavLink},
     play::{PlayProps, SheetPanel},
@@ -36,14 +36,22 @@ pub fn SheetMenu(PlayProps { play }: &PlayProps) -> Html {
                 ) }
                 { button(SheetPanel::Grant, "btn", "menu-grant", "i-round-star", t!(words, "grant-title")) }
                 { button(SheetPanel::Tour, "btn", "tour", "i-compass", t!(words, "tour-replay")) }
-                <NavLink class="btn" to={Route::HeroForge { id: play.view.id }} testid="menu-forge">
-                    <Icon name="i-anvil-impact" />{ t!(words, "forge-title") }
-                </NavLink>
+                if !is_browser_seat() {
+                    <NavLink class="btn" to={Route::HeroForge { id: play.view.id }} testid="menu-forge">
+                        <Icon name="i-anvil-impact" />{ t!(words, "forge-title") }
+                    </NavLink>
+                }
                 { button(SheetPanel::Export, "btn", "export", "i-scroll-quill", t!(words, "files-export")) }
-                { button(SheetPanel::Share, "btn", "share", "i-share", t!(words, "share-title")) }
-                <NavLink class="btn" to={Route::Lobby} testid="menu-table">
-                    <Icon name="i-round-table" />{ t!(words, "live-title") }
-                </NavLink>
+                if is_browser_seat() {
+                    <NavLink class="btn" to={Route::Heroes} testid="menu-table">
+                        <Icon name="i-round-table" />{ t!(words, "browser-place") }
+                    </NavLink>
+                } else {
+                    { button(SheetPanel::Share, "btn", "share", "i-share", t!(words, "share-title")) }
+                    <NavLink class="btn" to={Route::Lobby} testid="menu-table">
+                        <Icon name="i-round-table" />{ t!(words, "live-title") }
+                    </NavLink>
+                }
                 <NavLink class="btn" to={Route::Settings}><Icon name="i-cog" />{ t!(words, "settings-title") }</NavLink>
                 if dom::supports_full_screen() {
                     <button class="btn" data-testid="full-screen" onclick={full_screen}>

@@ -12,16 +12,19 @@ mod shortcuts;
 mod tabs_and_dialogs;
 mod tour;
 
+use gloo_timers::callback::Timeout;
 use taverna_api::{
     Event,
     hero::GetHero,
     ids::{HeroId, ItemId, PageId},
 };
 use taverna_i18n::t;
+use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
 use crate::{
+    browser::host::is_browser_seat,
     client::{self, use_events, use_failures, use_preferences, use_words},
     kit::{Announcer, Loading, LoadingOrError, use_lazy_part, use_usable_mark},
     live,
@@ -31,6 +34,8 @@ use crate::{
     },
     route::{RevealReason, Route, Tab},
 };
+
+const FETCH_TABS_AFTER_MS: u32 = 1000;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -83,6 +88,13 @@ pub fn HeroPage(&Props { id, tab, page }: &Props) -> Html {
     crate::kit::use_wake_lock(preferences.stay_awake || seat.as_ref().is_some_and(SeatHandle::is_at_table));
     let page = use_lazy_part(tabs_and_dialogs::render_tab(play.clone(), tab, page));
     let dialog = use_lazy_part(tabs_and_dialogs::render_dialog(play.clone().zip(state.panel.clone())));
+    // A browser that is cut off can still show every tab, if their parts have been fetched.
+    let to_fetch = play.clone().filter(|_| page.is_some() && is_browser_seat());
+    use_effect_with(to_fetch.is_some(), move |_| {
+        let timer =
+            to_fetch.map(|play| Timeout::new(FETCH_TABS_AFTER_MS, || spawn_local(tabs_and_dialogs::fetch_tabs(play))));
+        move || drop(timer)
+    });
     use_usable_mark(play.is_some() && page.is_some());
 
     let Some(play) = play else {

@@ -3,6 +3,7 @@
 
 use std::rc::Rc;
 
+use strum::VariantArray;
 use taverna_api::{
     Objection,
     action::Action,
@@ -44,6 +45,16 @@ pub async fn render_tab(play: Option<Play>, tab: Tab, page: Option<PageId>) -> H
         Tab::Combat => html! { <CombatTab {play} /> },
         Tab::Journal => lazy!(journal, |play: Play, page: Option<PageId>| <JournalTab {play} {page} />),
         Tab::Inventory => lazy!(inventory, |play: Play| <InventoryTab {play} />),
+    }
+}
+
+/// Fetches the parts of every tab, and those of the explanations and the rolls.
+pub async fn fetch_tabs(play: Play) {
+    for panel in [SheetPanel::Questions, SheetPanel::Menu] {
+        drop(render_dialog(Some((play.clone(), panel))).await);
+    }
+    for &tab in Tab::VARIANTS {
+        drop(render_tab(Some(play.clone()), tab, None).await);
     }
 }
 

@@ -15,6 +15,7 @@ use taverna_backend::{
     Backend, Platform, Reach,
     device::{EventSink, PreferenceStore},
 };
+use taverna_server::{ServedBackend, UiFolder};
 use uuid::Uuid;
 
 struct BenchPlatform(Sender<()>);
@@ -45,7 +46,8 @@ impl BenchDevice {
     pub fn new(folder: &Path) -> Result<(Self, Receiver<()>)> {
         let (sender, changes) = channel();
         let platform = Platform { reach: Reach::Loopback, ..Platform::new(Arc::new(BenchPlatform(sender))) };
-        let device = Self(Arc::new(Backend::new(folder.join(Uuid::new_v4().to_string()), platform)));
+        let no_pages = Arc::new(UiFolder(folder.join("no-pages")));
+        let device = Self(ServedBackend::new(folder.join(Uuid::new_v4().to_string()), platform, no_pages).backend);
         device.call("session_guest", json!({})).map(|_| (device, changes))
     }
 

@@ -15,7 +15,7 @@ use crate::{
         Suggestion,
     },
     compendium::{Article, OpenArticle, SearchCompendium, SearchResults},
-    creator::{CreateCustomOption, DraftView, EditDraft, FinishDraft, GetDraft},
+    creator::{CreateCustomOption, DraftKind, DraftView, EditDraft, FinishDraft, GetDraft},
     creature::{GetCreature, RollCreature, StatBlock},
     files::{ImportReview, ReviewImport, SaveFile, SaveImport, SaveOutcome, SendFilePart},
     forge::{
@@ -35,9 +35,13 @@ use crate::{
         BinPage, EmptyPageBin, ListPages, LootKind, OpenPage, PageCard, PageView, SavePage, SearchPages, TakeLoot,
     },
     live::{
-        BrowseTables, GetLobby, GetNotices, LinkView, Lobby, Notices, ReadLink,
+        BrowseTables, GetLobby, GetNotices, Invitation, LinkView, Lobby, Notices, ReadLink,
         backstage::{BackstageNote, NoteView, ReadNote, UndoNote},
         board::{EncounterDifficulty, HitPointForecast},
+        browsers::{
+            AskToJoin, BrowserAction, BrowserStatus, ClaimSeat, GetBrowser, GetScreen, ListOffered, OfferHandover,
+            OpenScreen, ScreenView,
+        },
         campaign::{
             Console, EditCampaign, FighterDetails, GetConsole, InspectFighter, NewCampaign, PlayBoard, PreviewBoard,
             RateEncounter,
@@ -54,7 +58,8 @@ use crate::{
     releases::{AcceptUpdate, CheckUpdate, GetVersion, Release, UpdateOutcome, VersionInfo},
     roll::Roll,
     roster::{
-        AddReadyHero, BinHero, Conversion, ConvertHero, CopyHero, EmptyBin, ListHeroes, PreviewConversion, Roster,
+        AddReadyHero, BinHero, Conversion, ConvertHero, CopyHero, EmptyBin, HeroCard, ListHeroes, PreviewConversion,
+        Roster,
     },
     sheet::{GearHint, GetGearHints},
 };
@@ -120,17 +125,17 @@ command_table! {
     account_create(SignUp) -> RecoveryCode;
     account_password(SetPassword) -> RecoveryCode;
     account_delete(DeleteAccount) -> ();
-    portrait_add(AddPortrait) -> PortraitId;
-    portrait_get(GetPortrait) -> String;
-    draft_get(GetDraft) -> DraftView;
-    draft_edit(EditDraft) -> DraftView;
-    draft_forge(FinishDraft) -> HeroId;
-    draft_invent(CreateCustomOption) -> DraftView;
-    paper_get(GetPaper) -> PaperSheet;
-    paper_try(TryPaper) -> PaperPreview;
-    paper_save(SavePaper) -> HeroId;
-    hero_list(ListHeroes) -> Roster;
-    hero_take_ready(AddReadyHero) -> HeroId;
+    portrait_add(AddPortrait) -> PortraitId, |_| Audience::Players;
+    portrait_get(GetPortrait) -> String, |_| Audience::Table;
+    draft_get(GetDraft) -> DraftView, |it| draft_audience(it.of);
+    draft_edit(EditDraft) -> DraftView, |it| draft_audience(it.of);
+    draft_forge(FinishDraft) -> HeroId, |it| draft_audience(it.of);
+    draft_invent(CreateCustomOption) -> DraftView, |it| draft_audience(it.of);
+    paper_get(GetPaper) -> PaperSheet, |_| Audience::Players;
+    paper_try(TryPaper) -> PaperPreview, |_| Audience::Players;
+    paper_save(SavePaper) -> HeroId, |_| Audience::Players;
+    hero_list(ListHeroes) -> Roster, |_| Audience::Players;
+    hero_take_ready(AddReadyHero) -> HeroId, |_| Audience::Players;
     hero_copy(CopyHero) -> HeroId;
     hero_convert_preview(PreviewConversion) -> Conversion;
     hero_convert(ConvertHero) -> HeroId;
@@ -142,15 +147,15 @@ command_table! {
     hero_gear_hints(GetGearHints) -> Vec<GearHint>, |it| Audience::PlayerOf(it.hero);
     hero_spell_list(GetSpellList) -> SpellList, |it| Audience::PlayerOf(it.hero);
     hero_ask(GetSuggestions) -> Vec<Suggestion>, |it| Audience::PlayerOf(it.hero);
-    catalogue_get(GetCatalogue) -> Catalogue;
-    catalogue_wares(GetItemListings) -> Vec<ItemListing>;
-    catalogue_read(ReadItem) -> Option<LootKind>;
-    compendium_search(SearchCompendium) -> SearchResults;
-    compendium_open(OpenArticle) -> Article;
-    creature_get(GetCreature) -> StatBlock;
-    creature_roll(RollCreature) -> Vec<Roll>;
+    catalogue_get(GetCatalogue) -> Catalogue, |_| Audience::Players;
+    catalogue_wares(GetItemListings) -> Vec<ItemListing>, |_| Audience::Players;
+    catalogue_read(ReadItem) -> Option<LootKind>, |_| Audience::Players;
+    compendium_search(SearchCompendium) -> SearchResults, |_| Audience::Players;
+    compendium_open(OpenArticle) -> Article, |_| Audience::Players;
+    creature_get(GetCreature) -> StatBlock, creature_audience;
+    creature_roll(RollCreature) -> Vec<Roll>, |_| Audience::Players;
     forge_list(ListHomebrew) -> Vec<Homebrew>;
-    forge_index(GetForgeIndex) -> ForgeIndex;
+    forge_index(GetForgeIndex) -> ForgeIndex, |_| Audience::Players;
     forge_open(OpenRecipe) -> Recipe;
     forge_try(TryRecipe) -> RecipePreview;
     forge_save(SaveRecipe) -> Vec<InvalidField>;
@@ -163,10 +168,10 @@ command_table! {
     journal_bin(BinPage) -> (), |it| Audience::PlayerOf(it.hero);
     journal_empty_bin(EmptyPageBin) -> (), |it| Audience::PlayerOf(it.hero);
     journal_take(TakeLoot) -> ActionResponse, |it| Audience::PlayerOf(it.from.hero);
-    file_save(SaveFile) -> SaveOutcome;
-    import_send(SendFilePart) -> ();
-    import_review(ReviewImport) -> ImportReview;
-    import_save(SaveImport) -> Vec<HeroId>;
+    file_save(SaveFile) -> SaveOutcome, |it| it.what.hero().map_or(Audience::Owner, Audience::PlayerOf);
+    import_send(SendFilePart) -> (), |_| Audience::Players;
+    import_review(ReviewImport) -> ImportReview, |it| it.backup.map_or(Audience::Players, |_| Audience::Owner);
+    import_save(SaveImport) -> Vec<HeroId>, |_| Audience::Players;
     backup_list(ListBackups) -> Backups;
     backup_make(MakeBackup) -> ();
     backup_unlock(UnlockBackup) -> ();
@@ -186,9 +191,17 @@ command_table! {
     campaign_read_note(ReadNote) -> NoteView;
     campaign_stash(ChangeStash) -> ();
     seat_join(JoinTable) -> ();
-    seat_get(GetSeat) -> Option<SeatView>;
-    seat_act(ActOnSeat) -> ();
-    hero_notices(GetNotices) -> Notices;
+    seat_get(GetSeat) -> Option<SeatView>, |it| Audience::PlayerOf(it.hero);
+    seat_act(ActOnSeat) -> (), |it| Audience::PlayerOf(it.hero);
+    hero_notices(GetNotices) -> Notices, |it| Audience::PlayerOf(it.hero);
+    seat_claim(ClaimSeat) -> ();
+    browser_ask(AskToJoin) -> (), |_| Audience::Everyone;
+    browser_get(GetBrowser) -> BrowserStatus, |_| Audience::Everyone;
+    browser_offered(ListOffered) -> Vec<HeroCard>, |_| Audience::Players;
+    browser_act(BrowserAction) -> (), |_| Audience::Players;
+    browser_hand_over(OfferHandover) -> Invitation, |_| Audience::Players;
+    screen_get(GetScreen) -> ScreenView, |_| Audience::Screens;
+    screen_open(OpenScreen) -> ();
     share_get(GetShare) -> ShareView;
     share_set(SetShare) -> ();
     followed_add(FollowShare) -> ShareId;
@@ -206,7 +219,7 @@ command_table! {
     quick_classes(GetQuickClasses) -> Vec<QuickClass>;
     stored_get(GetStored) -> Option<String>;
     stored_set(SetStored) -> ();
-    release_about(GetVersion) -> VersionInfo, |_| Audience::Everyone;
+    release_about(GetVersion) -> VersionInfo;
     release_check(CheckUpdate) -> Option<Release>;
     release_accept(AcceptUpdate) -> UpdateOutcome;
     device_keep_awake(KeepAwake) -> bool;
@@ -233,6 +246,17 @@ pub trait Command: Serialize {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct ReportCrash {
     pub message: String,
+}
+
+fn draft_audience(of: DraftKind) -> Audience {
+    of.hero().map_or(Audience::Players, Audience::PlayerOf)
+}
+
+fn creature_audience(request: &GetCreature) -> Audience {
+    match *request {
+        GetCreature::Entry(..) => Audience::Players,
+        GetCreature::Companion(hero, _) | GetCreature::Form(hero) => Audience::PlayerOf(hero),
+    }
 }
 
 fn decode<T: DeserializeOwned>(request: Value) -> Result<T> {

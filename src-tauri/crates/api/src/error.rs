@@ -121,7 +121,8 @@ taverna_content::closed_set! {
         NotALink, NewerLink, OwnLink, OtherLink, BadRelay, NoSuchFighter, BoardFull, TableFull, BackstageFull,
         NoFight, NobodyToPlay, TooMuchWaiting, ItemHeld, ItemPassed, NotSeated, TooManyDevices,
         StepUnreadable, ChangedSince, PartlyChangedSince, AlreadySeated, NoStandIn, NotInStash, StashFull, NothingWritten,
-        AlreadySettled,
+        AlreadySettled, HeroTaken, TooManyHeroes, NotOneHero, BrowserFull, BrowserFileTooLarge, TooManyScreens,
+        TooManyWaiting, TooLargeToHandOver, TooLargeToSend, MasterFailed, CutOff,
     }
 }
 

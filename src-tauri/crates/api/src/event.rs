@@ -1,7 +1,10 @@
 use serde::{Deserialize, Serialize};
 use specta::Type;
 
-use crate::{caller::Audience, ids::HeroId};
+use crate::{
+    caller::Audience,
+    ids::{BrowserId, HeroId},
+};
 
 /// A notification that is pushed to every open UI. It says only what is out of date, and the UI then requests that
 /// data.
@@ -20,6 +23,11 @@ pub enum Event {
     BackupsChanged,
     /// The state of a live table, a shared sheet or sync has changed.
     LiveChanged,
+    /// What one browser or screen is shown of its table has changed. `homebrew` says that its content has too.
+    BrowserChanged {
+        browser: BrowserId,
+        homebrew: bool,
+    },
     /// The operating system has passed a link to the app.
     LinkOpened,
     /// Open Trivia DB has asked for a pause before it is called again.
@@ -39,7 +47,8 @@ impl Event {
     pub fn audience(&self) -> Audience {
         match *self {
             Self::HeroChanged { hero, .. } | Self::JournalChanged { hero } => Audience::PlayerOf(hero),
-            Self::Resumed => Audience::Everyone,
+            Self::BrowserChanged { browser, .. } => Audience::Browser(browser),
+            Self::Resumed => Audience::Table,
             _ => Audience::Owner,
         }
     }

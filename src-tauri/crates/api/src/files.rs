@@ -290,6 +290,23 @@ pub enum FileError {
     },
 }
 
+impl SaveImport {
+    pub fn with_defaults(import: ActionId) -> Self {
+        let (heroes, homebrew, campaigns, keepsakes, declined) = Default::default();
+        Self { import, heroes, homebrew, campaigns, keepsakes, declined }
+    }
+}
+
+impl ExportKind {
+    /// Returns the hero, if the file holds one hero and nothing else.
+    pub fn hero(self) -> Option<HeroId> {
+        match self {
+            Self::Hero(hero) | Self::Pdf { hero, .. } | Self::Html { hero, .. } => Some(hero),
+            _ => None,
+        }
+    }
+}
+
 impl FileError {
     /// Truncates `detail`, because a parser's message quotes the rejected value, however long it is.
     pub fn damaged(detail: impl ToString) -> Self {

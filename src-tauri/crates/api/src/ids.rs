@@ -32,6 +32,8 @@ ids! {
     AccountId;
     /// The sender chooses this id, so that a request that is sent twice is applied once.
     ActionId;
+    /// A browser that a master has admitted, or the master's second window.
+    BrowserId;
     CampaignId;
     /// A combatant at a master's table: a seated hero, a player with a paper sheet, or a creature. It is unrelated to
     /// the Fighter class.

@@ -37,6 +37,9 @@ pub struct Page {
     /// The language in which the treasure was written. "PP" is silver in Portuguese, and platinum in English.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub language: Option<Language>,
+    /// Whether a player wrote on it in a browser, so that the master's screens leave it out. The backend sets this.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub private: bool,
 }
 
 closed_set! {

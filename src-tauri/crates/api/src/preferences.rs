@@ -7,9 +7,9 @@ use taverna_content::{Ruleset, closed_set, language::Language};
 use crate::live::InternetMode;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Type)]
+#[serde(default)]
 pub struct Preferences {
     /// The rules that were last chosen, for a new hero and for looking things up.
-    #[serde(default)]
     pub ruleset: Ruleset,
     /// If this is `None`, the app follows the device's language.
     pub language: Option<Language>,

@@ -33,9 +33,13 @@ use taverna_api::{
         BinPage, EmptyPageBin, ListPages, LootKind, OpenPage, PageCard, PageView, SavePage, SearchPages, TakeLoot,
     },
     live::{
-        BrowseTables, GetLobby, GetNotices, InternetMode, LinkView, Lobby, Notices, ReadLink,
+        BrowseTables, GetLobby, GetNotices, InternetMode, Invitation, LinkView, Lobby, Notices, ReadLink,
         backstage::{BackstageNote, NoteView, ReadNote, UndoNote},
         board::{EncounterDifficulty, HitPointForecast},
+        browsers::{
+            AskToJoin, BrowserAction, BrowserStatus, ClaimSeat, GetBrowser, GetScreen, ListOffered, OfferHandover,
+            OpenScreen, ScreenView,
+        },
         campaign::{
             Console, EditCampaign, FighterDetails, GetConsole, InspectFighter, NewCampaign, PlayBoard, PreviewBoard,
             RateEncounter,
@@ -52,23 +56,39 @@ use taverna_api::{
     releases::{AcceptUpdate, CheckUpdate, GetVersion, Release, UpdateOutcome, VersionInfo},
     roll::Roll,
     roster::{
-        AddReadyHero, BinHero, Conversion, ConvertHero, CopyHero, EmptyBin, ListHeroes, PreviewConversion, Roster,
+        AddReadyHero, BinHero, Conversion, ConvertHero, CopyHero, EmptyBin, HeroCard, ListHeroes, PreviewConversion,
+        Roster,
     },
     sheet::{GearHint, GetGearHints},
 };
 use taverna_core::{
     accounts, backups, compendium, creator,
+    device::{FilePicker, Unsupported},
     files::{exporting, importing},
     forge, games, heroes, journal, loot, named_packs, paper, portraits, preferences, releases, roster,
 };
-use taverna_live::{following, guest, host, links, lobby, relay_url, sharing, sync};
+use taverna_live::{
+    following, guest,
+    host::{self, browsers},
+    links, lobby, relay_url, sharing, sync,
+};
 use taverna_rules::catalogue;
 
-use crate::{Backend, is_in_audience, logging};
+use crate::{Backend, logging};
+
+impl Backend {
+    /// A browser's player sits down with the hero that it has just made.
+    fn seat_if_from_browser(&self, caller: Caller, hero: HeroId) -> Result<HeroId> {
+        if caller != Caller::Owner {
+            browsers::act(&self.live, caller, &BrowserAction::Take { hero })?;
+        }
+        Ok(hero)
+    }
+}
 
 impl Handlers for Backend {
     fn authorize(&self, caller: Caller, audience: Audience) -> Result<()> {
-        if is_in_audience(caller, audience) { Ok(()) } else { Err(Error::Forbidden) }
+        if caller.is_in(audience) { Ok(()) } else { Err(Error::Forbidden) }
     }
 
     fn preferences_get(&self, _: Caller, _: GetPreferences) -> Result<Preferences> {
@@ -118,7 +138,10 @@ impl Handlers for Backend {
     }
 
     fn portrait_get(&self, caller: Caller, request: GetPortrait) -> Result<String> {
-        portraits::get(&self.core, caller, request.portrait)
+        match caller {
+            Caller::Screen { .. } => browsers::screen_portrait(&self.live, caller, request.portrait),
+            _ => portraits::get(&self.core, caller, request.portrait),
+        }
     }
 
     fn draft_get(&self, caller: Caller, request: GetDraft) -> Result<DraftView> {
@@ -130,7 +153,7 @@ impl Handlers for Backend {
     }
 
     fn draft_forge(&self, caller: Caller, request: FinishDraft) -> Result<HeroId> {
-        creator::finish_draft(&self.core, caller, request)
+        self.seat_if_from_browser(caller, creator::finish_draft(&self.core, caller, request)?)
     }
 
     fn draft_invent(&self, caller: Caller, request: CreateCustomOption) -> Result<DraftView> {
@@ -146,7 +169,7 @@ impl Handlers for Backend {
     }
 
     fn paper_save(&self, caller: Caller, request: SavePaper) -> Result<HeroId> {
-        paper::save(&self.core, caller, &request)
+        self.seat_if_from_browser(caller, paper::save(&self.core, caller, &request)?)
     }
 
     fn hero_list(&self, caller: Caller, request: ListHeroes) -> Result<Roster> {
@@ -162,7 +185,7 @@ impl Handlers for Backend {
     }
 
     fn hero_take_ready(&self, caller: Caller, request: AddReadyHero) -> Result<HeroId> {
-        roster::add_ready_hero(&self.core, caller, &request)
+        self.seat_if_from_browser(caller, roster::add_ready_hero(&self.core, caller, &request)?)
     }
 
     fn hero_copy(&self, caller: Caller, request: CopyHero) -> Result<HeroId> {
@@ -286,19 +309,22 @@ impl Handlers for Backend {
     }
 
     fn file_save(&self, caller: Caller, request: SaveFile) -> Result<SaveOutcome> {
-        exporting::save(&self.core, &*self.platform.file_picker, caller, request)
+        // A browser's file is a download, and never opens a picker on this device.
+        let picker: &dyn FilePicker = if caller == Caller::Owner { &*self.platform.file_picker } else { &Unsupported };
+        exporting::save(&self.core, picker, caller, request)
     }
 
     fn import_send(&self, caller: Caller, request: SendFilePart) -> Result<()> {
-        importing::receive_part(&self.core, &self.pending_import, caller, request)
+        importing::receive_part(&self.core, &self.pending_imports.of(caller), caller, request)
     }
 
     fn import_review(&self, caller: Caller, request: ReviewImport) -> Result<ImportReview> {
-        importing::review(&self.core, &self.pending_import, caller, &request)
+        importing::review(&self.core, &self.pending_imports.of(caller), caller, &request)
     }
 
     fn import_save(&self, caller: Caller, request: SaveImport) -> Result<Vec<HeroId>> {
-        importing::save(&self.core, &self.pending_import, caller, &request)
+        let heroes = importing::save(&self.core, &self.pending_imports.of(caller), caller, &request)?;
+        heroes.into_iter().map(|hero| self.seat_if_from_browser(caller, hero)).collect()
     }
 
     fn backup_list(&self, caller: Caller, _: ListBackups) -> Result<Backups> {
@@ -338,7 +364,9 @@ impl Handlers for Backend {
     }
 
     fn campaign_get(&self, caller: Caller, request: GetConsole) -> Result<Console> {
-        host::console(&self.live, caller, request.campaign)
+        let mut console = host::console(&self.live, caller, request.campaign)?;
+        console.browsers.has_second_window = self.platform.screen_window.can_open();
+        Ok(console)
     }
 
     fn campaign_edit(&self, caller: Caller, request: EditCampaign) -> Result<()> {
@@ -387,6 +415,38 @@ impl Handlers for Backend {
 
     fn hero_notices(&self, caller: Caller, request: GetNotices) -> Result<Notices> {
         lobby::notices(&self.live, caller, request.hero)
+    }
+
+    fn seat_claim(&self, caller: Caller, request: ClaimSeat) -> Result<()> {
+        guest::claim(&self.live, caller, &request)
+    }
+
+    fn browser_ask(&self, caller: Caller, _: AskToJoin) -> Result<()> {
+        browsers::ask(&self.live, caller)
+    }
+
+    fn browser_get(&self, caller: Caller, _: GetBrowser) -> Result<BrowserStatus> {
+        browsers::status(&self.live, caller)
+    }
+
+    fn browser_offered(&self, caller: Caller, _: ListOffered) -> Result<Vec<HeroCard>> {
+        browsers::offered(&self.live, caller)
+    }
+
+    fn browser_act(&self, caller: Caller, request: BrowserAction) -> Result<()> {
+        browsers::act(&self.live, caller, &request)
+    }
+
+    fn browser_hand_over(&self, caller: Caller, _: OfferHandover) -> Result<Invitation> {
+        browsers::offer_handover(&self.live, caller)
+    }
+
+    fn screen_get(&self, caller: Caller, _: GetScreen) -> Result<ScreenView> {
+        browsers::screen(&self.live, caller)
+    }
+
+    fn screen_open(&self, caller: Caller, request: OpenScreen) -> Result<()> {
+        self.platform.screen_window.open(browsers::screen_window_caller(&self.live, caller, request.campaign)?)
     }
 
     fn share_get(&self, caller: Caller, request: GetShare) -> Result<ShareView> {

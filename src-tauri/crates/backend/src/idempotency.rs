@@ -7,31 +7,38 @@ use std::{
 };
 
 use serde_json::Value;
-use taverna_api::{Result, caller::Caller};
+use taverna_api::{Result, caller::Caller, ids::BrowserId};
 use taverna_core::lock;
 
 use crate::Backend;
 
-/// A window sends one change at a time, so a resent request is always among the latest few.
-const MAX_RESPONSES: usize = 8;
+/// A window sends one change at a time, so a resent request is always among its caller's latest few.
+const MAX_RESPONSES_OF_A_CALLER: usize = 8;
+const MAX_RESPONSES: usize = 128;
 
 type Response = Arc<OnceLock<Result<Value>>>;
 
+/// The newest is first, each with its browser, or `None` for the owner, and its key.
 #[derive(Default)]
-pub(crate) struct RecentResponses(Mutex<VecDeque<(String, Response)>>);
+pub(crate) struct RecentResponses(Mutex<VecDeque<(Option<BrowserId>, String, Response)>>);
 
 impl Backend {
     /// Works like [`Self::call`], but a request whose key was already seen is not run, and gets the first response.
     pub fn call_once(&self, caller: Caller, name: &str, request: Value, key: Option<&str>) -> Result<Value> {
-        let Some(key) = key.map(|key| format!("{caller:?} {name} {key}")) else {
+        let Some(key) = key.filter(|_| !matches!(caller, Caller::Stranger(_))).map(|key| format!("{name} {key}"))
+        else {
             return self.call(caller, name, request);
         };
-        let mut recent = lock(&self.recent_responses.0);
-        let response = recent.iter().find(|(other_key, _)| *other_key == key).map(|(_, response)| response.clone());
+        let (mut recent, browser) = (lock(&self.recent_responses.0), caller.browser());
+        let response = recent.iter().find(|it| (it.0, &it.1) == (browser, &key)).map(|it| it.2.clone());
         let response = response.unwrap_or_else(|| {
-            let response = Response::default();
-            recent.truncate(MAX_RESPONSES - 1);
-            recent.push_front((key, response.clone()));
+            let (response, mut own_count) = (Response::default(), 0);
+            recent.push_front((browser, key, response.clone()));
+            recent.retain(|it| {
+                own_count += usize::from(it.0 == browser);
+                it.0 != browser || own_count <= MAX_RESPONSES_OF_A_CALLER
+            });
+            recent.truncate(MAX_RESPONSES);
             response
         });
         drop(recent);

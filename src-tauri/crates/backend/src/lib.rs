@@ -3,6 +3,7 @@
 
 mod handlers;
 mod idempotency;
+mod imports;
 mod logging;
 mod platform;
 
@@ -16,17 +17,17 @@ pub use logging::start_logging;
 pub use platform::{NETWORK_VARIABLE, Platform};
 use serde_json::Value;
 use taverna_api::{
-    Error, Result,
-    caller::{Audience, Caller},
+    Error, Refusal, Result,
+    caller::{Caller, Stranger},
     command,
+    ids::CampaignId,
 };
 pub use taverna_core::device;
 use taverna_core::{
-    Core, CoreSetup, backups, compendium::CompendiumIndexCache, files::importing::PendingImport, heroes, packs,
-    preferences, trivia::Trivia,
+    Core, CoreSetup, backups, compendium::CompendiumIndexCache, heroes, packs, preferences, trivia::Trivia,
 };
 pub use taverna_http::{WebServices, install_tls};
-use taverna_live::{Live, LiveHooks, LiveSetup};
+use taverna_live::{Live, LiveHooks, LiveSetup, host::browsers};
 pub use taverna_p2p::{KEY_FILE, Reach};
 
 /// The environment variable that names the release feed.
@@ -42,7 +43,7 @@ pub struct Backend {
     core: Arc<Core>,
     live: Arc<Live>,
     trivia: Trivia,
-    pending_import: PendingImport,
+    pending_imports: imports::PendingImports,
     compendium_index: CompendiumIndexCache,
     recent_responses: idempotency::RecentResponses,
     platform: Platform,
@@ -52,15 +53,6 @@ impl Drop for Backend {
     fn drop(&mut self) {
         self.live.stop();
         self.core.stop_upkeep();
-    }
-}
-
-/// Returns whether the caller may run a command, or receive an event, that has this audience.
-pub fn is_in_audience(caller: Caller, audience: Audience) -> bool {
-    match (caller, audience) {
-        (Caller::Owner, _) | (_, Audience::Everyone) => true,
-        (Caller::Player { hero, .. }, Audience::PlayerOf(wanted)) => hero == wanted,
-        (Caller::Player { .. } | Caller::Screen { .. }, _) => false,
     }
 }
 
@@ -93,11 +85,12 @@ impl Backend {
             hooks,
             preferences: platform.preferences.clone(),
             haptics: platform.haptics.clone(),
+            browser_server: platform.browser_server.clone(),
             reach: platform.reach,
         });
         let trivia = Trivia::new(core.clone(), platform.preferences.clone(), platform.web.clone());
-        let (pending_import, compendium_index, recent_responses) = Default::default();
-        Self { core, live, trivia, pending_import, compendium_index, recent_responses, platform }
+        let (pending_imports, compendium_index, recent_responses) = Default::default();
+        Self { core, live, trivia, pending_imports, compendium_index, recent_responses, platform }
     }
 
     /// Locks the data folder and opens the store now, instead of at the first command that needs it.
@@ -145,15 +138,30 @@ impl Backend {
         taverna_live::links::remember_opened(&self.live, link);
     }
 
+    /// Returns who a browser is at this campaign's table. It fails if that table is not being served.
+    pub fn identify(&self, campaign: CampaignId, stranger: Stranger) -> Result<Caller> {
+        browsers::identify(&self.live, campaign, stranger)
+    }
+
+    /// Notes that a player's or a screen's page has started, or stopped, listening for events.
+    pub fn set_page_open(&self, caller: Caller, is_open: bool) {
+        browsers::set_page_open(&self.live, caller, is_open);
+    }
+
     /// Runs a command from the command table. It blocks, so call it off the main thread.
     pub fn call(&self, caller: Caller, name: &str, request: Value) -> Result<Value> {
         // A panic has been logged and its transaction rolled back, so the app can go on.
         catch_unwind(AssertUnwindSafe(|| command::dispatch(self, caller, name, request)))
             .unwrap_or_else(|_| Err(Error::Internal { detail: format!("{name} panicked") }))
-            .inspect_err(|error| {
-                if !matches!(error, Error::FacesNeeded { .. }) {
+            .map_err(|error| {
+                // Only this device's own faults are logged for a browser, so that none can fill the log or write in it.
+                // Their details may name the device's files, so the browser gets none.
+                let is_own_fault =
+                    matches!(error, Error::Storage { .. } | Error::Internal { .. } | Error::DataDamaged { .. });
+                if is_own_fault || caller == Caller::Owner && !matches!(error, Error::FacesNeeded { .. }) {
                     log::warn!("{name:.40} failed: {error}");
                 }
+                if is_own_fault && caller != Caller::Owner { Refusal::MasterFailed.into() } else { error }
             })
     }
 }

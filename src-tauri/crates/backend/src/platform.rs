@@ -3,8 +3,8 @@
 use std::{path::PathBuf, sync::Arc};
 
 use taverna_core::device::{
-    Clock, DiceSource, EventSink, FairDice, FilePicker, Haptics, PreferenceStore, SystemClock, Unsupported, Updater,
-    WakeLock,
+    BrowserServer, Clock, DiceSource, EventSink, FairDice, FilePicker, Haptics, PreferenceStore, ScreenWindow,
+    SystemClock, Unsupported, Updater, WakeLock,
 };
 use taverna_http::WebServices;
 use taverna_p2p::Reach;
@@ -21,6 +21,8 @@ pub struct Platform {
     pub updater: Arc<dyn Updater>,
     pub haptics: Arc<dyn Haptics>,
     pub wake_lock: Arc<dyn WakeLock>,
+    pub browser_server: Arc<dyn BrowserServer>,
+    pub screen_window: Arc<dyn ScreenWindow>,
     pub web: WebServices,
     /// How far connections between devices may reach.
     pub reach: Reach,
@@ -42,6 +44,8 @@ impl Platform {
             updater: Arc::new(Unsupported),
             haptics: Arc::new(Unsupported),
             wake_lock: Arc::new(Unsupported),
+            browser_server: Arc::new(Unsupported),
+            screen_window: Arc::new(Unsupported),
             web: WebServices::from_environment(),
             reach: if is_loopback { Reach::Loopback } else { Reach::Network },
             key_folder: None,

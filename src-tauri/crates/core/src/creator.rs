@@ -12,7 +12,7 @@ use taverna_rules::{
 };
 use taverna_store::{LogEntry, Transaction};
 
-use crate::{Core, documents, heroes, roster};
+use crate::{Core, documents, heroes, portraits, roster};
 
 pub fn get(core: &Core, caller: Caller, GetDraft { of, ruleset }: GetDraft) -> Result<DraftView> {
     let pack = core.pack(caller)?;
@@ -30,7 +30,7 @@ pub fn edit(core: &Core, caller: Caller, EditDraft { of, edit }: EditDraft) -> R
     let pack = core.pack(caller)?;
     let (editor, lost) = core.transact(caller, |tx, owner| {
         if let Edit::Portrait { portrait: Some(portrait) } = edit {
-            tx.portrait(owner, portrait)?;
+            portraits::read(tx, owner, portrait)?;
         }
         let mut editor = open(&pack, tx, owner, of)?;
         let lost = editor.edit(edit, &mut |sides| core.dice().roll(sides))?;

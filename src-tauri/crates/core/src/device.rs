@@ -1,10 +1,14 @@
 //! The services that features need from the device. The shell implements them with Tauri's plugins, the bridge with
 //! plain files, and tests with fakes. Where a method has a default, it is for a device without that service.
 
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::{
+    io,
+    net::SocketAddr,
+    time::{SystemTime, UNIX_EPOCH},
+};
 
 use serde_json::Value;
-use taverna_api::{Error, Event, Result, files::SaveOutcome};
+use taverna_api::{Error, Event, Result, caller::Caller, files::SaveOutcome, ids::CampaignId};
 
 pub trait PreferenceStore: Send + Sync {
     fn preference(&self, key: &str) -> Option<Value>;
@@ -63,6 +67,27 @@ pub trait WakeLock: Send + Sync {
     }
 }
 
+pub trait BrowserServer: Send + Sync {
+    /// Starts serving this campaign's table over HTTP, and returns the port.
+    fn start(&self, _campaign: CampaignId, _address: SocketAddr) -> io::Result<u16> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    /// Closes the port and every connection.
+    fn stop(&self) {}
+}
+
+pub trait ScreenWindow: Send + Sync {
+    fn can_open(&self) -> bool {
+        false
+    }
+
+    /// Opens a second window, in place of any earlier one, whose commands are those of this screen.
+    fn open(&self, _screen: Caller) -> Result<()> {
+        Err(Error::NotOffered)
+    }
+}
+
 /// Stands in for any service that the device does not have.
 pub struct Unsupported;
 
@@ -70,6 +95,8 @@ impl FilePicker for Unsupported {}
 impl Updater for Unsupported {}
 impl Haptics for Unsupported {}
 impl WakeLock for Unsupported {}
+impl BrowserServer for Unsupported {}
+impl ScreenWindow for Unsupported {}
 
 pub trait DiceSource: Send + Sync {
     /// Returns a face from 1 to `sides`.

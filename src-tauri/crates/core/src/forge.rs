@@ -16,7 +16,7 @@ use taverna_rules::{forge, pack, tags};
 use taverna_store::Transaction;
 use uuid::Uuid;
 
-use crate::{Core, documents};
+use crate::{Core, browsers::BrowserData, documents};
 
 /// The limit on a draft's JSON.
 const MAX_DRAFT_BYTES: usize = 1_000_000;
@@ -139,6 +139,7 @@ pub fn manage(core: &Core, caller: Caller, ManageHomebrew { entry, how }: &Manag
 /// Stores an entry and its features that were made outside the Forja. An entry that is already stored is unchanged.
 pub fn store_if_new(tx: &Transaction, owner: AccountId, entries: Vec<Entry>) -> Result<()> {
     let id = entries.first().ok_or(Error::EntryNotFound)?.reference();
+    BrowserData::edit_for_caller(tx, owner, |data| data.add_entry(&id.id))?;
     if tx.homebrew_entry(owner, &id)?.is_some() {
         return Ok(());
     } else if !has_room(tx, owner)? {

@@ -23,8 +23,9 @@ const MAX_UNLINKED_NAMES: usize = 30;
 
 /// Lists the hero's pages, the latest first, followed by the pages that cannot be read.
 pub fn list(core: &Core, caller: Caller, hero: HeroId) -> Result<Vec<PageCard>> {
-    let StoredJournal { pages, unreadable } =
+    let StoredJournal { mut pages, unreadable } =
         core.transact(caller, |tx, owner| Ok(tx.journal(tx.hero(owner, hero)?.id)?))?;
+    pages.retain(|it| is_shown_to(caller, it));
     let damaged = unreadable.into_iter().map(|title| {
         let page =
             StoredPage { id: PageId(Uuid::nil()), page: Page { title, ..Page::default() }, revision: 0, binned: false };
@@ -40,16 +41,21 @@ pub fn search(core: &Core, caller: Caller, request: &SearchPages) -> Result<Vec<
     let found = core.transact(caller, |tx, owner| {
         Ok(tx.search_pages(&tx.hero(owner, request.hero)?, &request.query, MAX_SEARCH_RESULTS)?)
     })?;
-    Ok(found.into_iter().map(|(page, excerpt)| card(&page, excerpt)).collect())
+    Ok(found
+        .into_iter()
+        .filter(|(page, _)| is_shown_to(caller, page))
+        .map(|(page, excerpt)| card(&page, excerpt))
+        .collect())
 }
 
 pub fn open(core: &Core, caller: Caller, request: &OpenPage) -> Result<PageView> {
-    let (linked, stored, loot) = core.transact(caller, |tx, owner| {
+    let (mut linked, stored, loot) = core.transact(caller, |tx, owner| {
         let hero = tx.hero(owner, request.hero)?;
-        let stored = tx.page(&hero, request.page)?.ok_or(Error::PageNotFound)?;
+        let stored = page_for(tx, caller, &hero, request.page)?.ok_or(Error::PageNotFound)?;
         let loot = loot::list(&*core.packs.pack_for(tx, owner)?, &hero, &stored, request.language)?;
         Ok((tx.linked_pages(&hero, &stored)?, stored, loot))
     })?;
+    linked.retain(|it| is_shown_to(caller, it));
     let (names, others) = (names(&linked), linked.iter().filter(|it| it.id != stored.id));
     let (mut mentions, mut unlinked_names, mut seen) = (Vec::<PageCard>::new(), Vec::new(), BTreeSet::new());
     for mention in
@@ -87,9 +93,9 @@ pub fn open(core: &Core, caller: Caller, request: &OpenPage) -> Result<PageView>
 pub fn save(core: &Core, caller: Caller, SavePage { hero, id, page, over }: SavePage) -> Result<u32> {
     let revision = core.transact(caller, |tx, owner| {
         let hero = tx.hero(owner, hero)?;
-        let old = tx.page(&hero, id)?;
+        let old = page_for(tx, caller, &hero, id)?;
         let aliases = old.as_ref().map(|old| aliases(tx, &hero, old, &page)).transpose()?.unwrap_or_default();
-        let page = Page { aliases, ..page };
+        let page = Page { aliases, private: caller != Caller::Owner, ..page };
         check_page(&page)?;
         let Some(old) = old else { return add(tx, &hero, id, page) };
         if old.page == page {
@@ -108,7 +114,10 @@ pub fn save(core: &Core, caller: Caller, SavePage { hero, id, page, over }: Save
 pub fn bin(core: &Core, caller: Caller, BinPage { hero, page, binned }: BinPage) -> Result<()> {
     core.transact(caller, |tx, owner| {
         let hero = tx.hero(owner, hero)?;
-        Ok(tx.set_page(&hero, &StoredPage { binned, ..tx.page(&hero, page)?.ok_or(Error::PageNotFound)? })?)
+        Ok(tx.set_page(
+            &hero,
+            &StoredPage { binned, ..page_for(tx, caller, &hero, page)?.ok_or(Error::PageNotFound)? },
+        )?)
     })?;
     core.publish(Event::JournalChanged { hero });
     Ok(())
@@ -121,6 +130,16 @@ pub fn empty_bin(core: &Core, caller: Caller, EmptyPageBin { hero, pages }: &Emp
     })?;
     core.publish(Event::JournalChanged { hero: *hero });
     Ok(())
+}
+
+/// The pages that a player wrote in a browser are kept on the master's device, but are not shown on it.
+fn is_shown_to(caller: Caller, page: &StoredPage) -> bool {
+    caller != Caller::Owner || !page.page.private
+}
+
+/// Returns the page if it exists, and fails if it is not for the caller to see or to overwrite.
+pub(crate) fn page_for(tx: &Transaction, caller: Caller, hero: &StoredHero, id: PageId) -> Result<Option<StoredPage>> {
+    tx.page(hero, id)?.map(|it| if is_shown_to(caller, &it) { Ok(it) } else { Err(Error::PageNotFound) }).transpose()
 }
 
 fn add(tx: &Transaction, hero: &StoredHero, id: PageId, page: Page) -> Result<u32> {

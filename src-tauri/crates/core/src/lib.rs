@@ -5,6 +5,7 @@
 
 pub mod accounts;
 pub mod backups;
+pub mod browsers;
 pub mod compendium;
 pub mod creator;
 pub mod device;
@@ -141,11 +142,15 @@ impl Core {
         self.transact_as_device(|tx| {
             let signed_in = tx.signed_in()?.ok_or(Error::SignedOut)?.id;
             match caller {
+                Caller::Owner => work(tx, signed_in),
+                Caller::Stranger(_) => Err(Error::Forbidden),
                 // A player or a screen has access only while its account is the one that is signed in.
-                Caller::Player { account, .. } | Caller::Screen { account } if account != signed_in => {
+                Caller::Player { account, .. } | Caller::Screen { account, .. } if account != signed_in => {
                     Err(Error::SignedOut)
                 }
-                _ => work(tx, signed_in),
+                Caller::Player { browser, .. } | Caller::Screen { browser, .. } => {
+                    browsers::within_limits(tx, signed_in, (browser, self.now()), |tx| work(tx, signed_in))
+                }
             }
         })
     }

@@ -24,7 +24,7 @@ use uuid::Uuid;
 
 pub use taverna_import::{read_item as read, read_treasure};
 
-use crate::{AccountTx, Core, documents, forge, heroes};
+use crate::{AccountTx, Core, documents, forge, heroes, journal};
 
 pub fn list(pack: &Pack, hero: &StoredHero, page: &StoredPage, language: Language) -> Result<Vec<Loot>> {
     let text = page.page.section(Section::Treasure);
@@ -39,7 +39,7 @@ pub fn list(pack: &Pack, hero: &StoredHero, page: &StoredPage, language: Languag
 
 pub fn take(core: &Core, caller: Caller, TakeLoot { id, from, loot, as_meant }: TakeLoot) -> Result<ActionResponse> {
     heroes::change(core, caller, from.hero, id, |account, stored| {
-        let page = account.tx.page(stored, from.page)?.ok_or(Error::PageNotFound)?;
+        let page = journal::page_for(account.tx, caller, stored, from.page)?.ok_or(Error::PageNotFound)?;
         let lines = list(&*account.pack()?, stored, &page, from.language)?;
         let add_item = |entry, quantity: u32, base, spell| {
             let (id, quantity) = (ItemId(Uuid::new_v4()), quantity as i32);

@@ -1,27 +1,50 @@
 //! The content that an account plays with: the built-in pack, and its own homebrew.
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeSet, VecDeque},
     sync::{Arc, Mutex},
 };
 use taverna_content::{Entry, EntryRef, Ruleset};
 
 use taverna_api::{Error, Result, ids::AccountId};
+use taverna_archive::{Archive, references};
 use taverna_rules::{Pack, pack};
 use taverna_store::{StoredHero, StoredHomebrew, Transaction};
 
-use crate::lock;
+use uuid::Uuid;
 
-/// The last pack that was built, with its account and the homebrew revision that it was built from.
+use crate::{browsers::BrowserData, documents, files::gather, lock};
+
+/// How many browsers' packs are kept. Most browsers at a table share one.
+const MAX_BROWSER_PACKS: usize = 16;
+
 #[derive(Default)]
-pub struct PackCache(Mutex<Option<(AccountId, i64, Arc<Pack>)>>);
+pub struct PackCache {
+    /// The last pack that was built, with its account and the homebrew revision that it was built from.
+    whole: Mutex<Option<(AccountId, i64, Arc<Pack>)>>,
+    for_browsers: Mutex<VecDeque<BrowserPack>>,
+}
+
+/// A pack with only the homebrew that a browser may use.
+#[derive(Clone)]
+struct BrowserPack {
+    /// The account, its homebrew revision, and the ids that are allowed.
+    key: (AccountId, i64, BTreeSet<String>),
+    pack: Arc<Pack>,
+    fingerprint: Uuid,
+}
 
 impl PackCache {
-    /// Returns the account's pack. If this transaction has changed homebrew, call it only within an `AccountTx` that
+    /// Returns the account's pack, or for a browser the part of it that the browser may use.
+    ///
+    /// If this transaction has changed homebrew, call it only within an `AccountTx` that
     /// has queued `Event::HomebrewChanged`, which invalidates the cached pack if the change is rolled back.
     pub fn pack_for(&self, tx: &Transaction, owner: AccountId) -> Result<Arc<Pack>> {
+        if let Some(allowed) = BrowserData::of_caller(tx, owner)? {
+            return Ok(self.browser_pack(tx, owner, allowed)?.pack);
+        }
         let revision = tx.homebrew_revision(owner)?;
-        let mut cached = lock(&self.0);
+        let mut cached = lock(&self.whole);
         match &*cached {
             _ if revision == 0 => built_in().cloned(),
             Some((cached_owner, cached_revision, pack)) if (*cached_owner, *cached_revision) == (owner, revision) => {
@@ -35,7 +58,8 @@ impl PackCache {
     /// may hold thousands of entries, only what the hero uses of them is loaded.
     pub fn pack_for_sheet(&self, tx: &Transaction, owner: AccountId, hero: &StoredHero) -> Result<Arc<Pack>> {
         let key = (owner, tx.homebrew_revision(owner)?);
-        if lock(&self.0).as_ref().is_some_and(|it| (it.0, it.1) == key) || !tx.has_homebrew_packs(owner)? {
+        let is_cached = lock(&self.whole).as_ref().is_some_and(|it| (it.0, it.1) == key);
+        if is_cached || tx.browser().is_some() || !tx.has_homebrew_packs(owner)? {
             return self.pack_for(tx, owner);
         }
         let (mut pending, mut seen, mut used) =
@@ -54,7 +78,32 @@ impl PackCache {
 
     /// Drops the cached pack. Call it after a rollback or a change of database, when a homebrew revision may repeat.
     pub fn invalidate(&self) {
-        lock(&self.0).take();
+        lock(&self.whole).take();
+        lock(&self.for_browsers).clear();
+    }
+
+    /// Returns a value that changes with the homebrew that the transaction's browser may use, and with no other.
+    pub fn fingerprint_for(&self, tx: &Transaction, owner: AccountId) -> Result<Uuid> {
+        Ok(self.browser_pack(tx, owner, BrowserData::of_caller(tx, owner)?.unwrap_or_default())?.fingerprint)
+    }
+
+    fn browser_pack(&self, tx: &Transaction, owner: AccountId, allowed: BrowserData) -> Result<BrowserPack> {
+        let key = (owner, tx.homebrew_revision(owner)?, allowed.homebrew);
+        if key.2.is_empty() {
+            return Ok(BrowserPack { key, pack: built_in()?.clone(), fingerprint: Uuid::nil() });
+        }
+        let mut cached = lock(&self.for_browsers);
+        if let Some(found) = cached.iter().find(|it| it.key == key) {
+            return Ok(found.clone());
+        }
+        let all = tx.homebrew(owner)?.into_iter().map(|it| gather::homebrew_file(it).without_draft());
+        let homebrew = references::referenced_homebrew(key.2.clone(), all.collect());
+        let fingerprint = Uuid::new_v5(&Uuid::nil(), documents::to_json_text(&homebrew)?.as_bytes());
+        let (pack, _) = Archive { homebrew, ..Archive::default() }.pack_with_homebrew(built_in()?);
+        let built = BrowserPack { key, pack: Arc::new(pack), fingerprint };
+        cached.truncate(MAX_BROWSER_PACKS - 1);
+        cached.push_front(built.clone());
+        Ok(built)
     }
 }
 

@@ -18,7 +18,7 @@ use crate::{Core, documents, forge, roster};
 const MAX_FORM_BYTES: usize = 1_000_000;
 
 pub fn get(core: &Core, caller: Caller) -> Result<PaperSheet> {
-    let stored = core.transact(caller, |tx, owner| Ok(tx.keyed_document(&storage_key(owner))?))?;
+    let stored = core.transact(caller, |tx, owner| Ok(tx.keyed_document(&storage_key(tx, owner))?))?;
     Ok(stored.as_ref().map(documents::read).transpose()?.unwrap_or_default())
 }
 
@@ -56,7 +56,7 @@ pub fn store(tx: &Transaction, owner: AccountId, paper: &PaperSheet) -> Result<(
     if document.json.to_string().len() > MAX_FORM_BYTES {
         return Err(Error::TextTooLong { max: taverna_api::paper::MAX_LIST_CHARS });
     }
-    Ok(tx.set_keyed_document(&storage_key(owner), Some(&document))?)
+    Ok(tx.set_keyed_document(&storage_key(tx, owner), Some(&document))?)
 }
 
 /// The page starts with the player's rules and an empty row for a class.
@@ -66,9 +66,10 @@ pub fn is_blank(paper: &PaperSheet) -> bool {
 }
 
 pub fn clear(tx: &Transaction, owner: AccountId) -> Result<()> {
-    Ok(tx.set_keyed_document(&storage_key(owner), None)?)
+    Ok(tx.set_keyed_document(&storage_key(tx, owner), None)?)
 }
 
-fn storage_key(owner: AccountId) -> String {
-    format!("paper/{owner}")
+/// Each browser has a form of its own.
+fn storage_key(tx: &Transaction, owner: AccountId) -> String {
+    format!("paper/{}", tx.browser().map_or(owner.0, |browser| browser.0))
 }

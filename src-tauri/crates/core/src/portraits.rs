@@ -11,12 +11,13 @@ use jpeg_decoder::{CodingProcess, PixelFormat};
 use taverna_api::{
     Error, Result,
     caller::Caller,
-    ids::PortraitId,
+    ids::{AccountId, PortraitId},
     persona::{MAX_PICTURE_MEGABYTES, PictureError},
 };
+use taverna_store::Transaction;
 use uuid::Uuid;
 
-use crate::Core;
+use crate::{Core, browsers::BrowserData};
 
 const MAX_BYTES: usize = MAX_PICTURE_MEGABYTES as usize * 1024 * 1024;
 /// A small file can declare a huge picture, and decoding at full size takes up to ten bytes a pixel.
@@ -24,15 +25,23 @@ const MAX_PIXELS: u64 = 17_000_000;
 /// A camera's JPEG is not progressive, so it can be scaled down while it is decoded.
 const MAX_PHOTO_PIXELS: u64 = 65_000_000;
 const LONGEST_SIDE: u32 = 768;
+/// The size limit for a portrait that is sent to a table.
+const MAX_SENT_BYTES: usize = 1 << 20;
 const JPEG_QUALITY: u8 = 85;
 /// The colour that shows through transparent pixels.
 const BACKGROUND: Rgba<u8> = Rgba([22, 18, 20, 255]);
 
 pub fn add(core: &Core, caller: Caller, base64: &str) -> Result<PortraitId> {
     // The account is checked first, so that a signed-out caller cannot make the backend decode anything.
-    let owner = core.owner(caller)?;
+    core.owner(caller)?;
     let (id, jpeg) = (PortraitId(Uuid::new_v4()), make_portrait(&decode_upload(base64)?)?);
-    core.transact_as_device(|tx| Ok(tx.add_portrait(owner, id, &jpeg)?))?;
+    core.transact(caller, |tx, owner| {
+        tx.add_portrait(owner, id, &jpeg)?;
+        BrowserData::edit_for_caller(tx, owner, |data| {
+            data.portraits.insert(id);
+            Ok(())
+        })
+    })?;
     Ok(id)
 }
 
@@ -44,8 +53,23 @@ pub fn decode_upload(base64: &str) -> Result<Vec<u8>> {
 }
 
 pub fn get(core: &Core, caller: Caller, id: PortraitId) -> Result<String> {
-    let jpeg = core.transact(caller, |tx, owner| Ok(tx.portrait(owner, id)?))?;
+    let jpeg = core.transact(caller, |tx, owner| read(tx, owner, id))?;
     Ok(data_url(&jpeg))
+}
+
+/// Returns a portrait's JPEG. A browser gets only the ones that it added, or that its hero has had.
+pub(crate) fn read(tx: &Transaction, owner: AccountId, id: PortraitId) -> Result<Vec<u8>> {
+    if BrowserData::of_caller(tx, owner)?.is_some_and(|it| !it.portraits.contains(&id)) {
+        return Err(Error::PortraitNotFound);
+    }
+    Ok(tx.portrait(owner, id)?)
+}
+
+/// Returns the JPEG if it is no larger than a portrait. Only its header is read, so this is quick.
+pub fn decode_if_small(base64: &str) -> Option<Vec<u8>> {
+    let jpeg = STANDARD.decode(base64).ok().filter(|it| it.len() <= MAX_SENT_BYTES)?;
+    let (width, height) = ImageReader::with_format(Cursor::new(&jpeg), ImageFormat::Jpeg).into_dimensions().ok()?;
+    (width.max(height) <= LONGEST_SIDE).then_some(jpeg)
 }
 
 /// Returns the JPEG to store for a picture from a file or another device, or `None` if it cannot be read. A JPEG that

@@ -6,7 +6,7 @@ use taverna_content::Ruleset;
 use strum::VariantArray;
 use taverna_api::{
     Error, Event, Result,
-    caller::Caller,
+    caller::{Audience, Caller},
     ids::{AccountId, ActionId, HeroId, PageId},
     journal::Page,
     roster::{AddReadyHero, BinHero, Conversion, ConvertHero, CopyHero, EmptyBin, HeroCard, ReadyHero, Roster},
@@ -15,7 +15,7 @@ use taverna_rules::{Hero, conversion, creator, derive};
 use taverna_store::{StoredHero, StoredPage, Transaction};
 use uuid::Uuid;
 
-use crate::{Core, documents, packs};
+use crate::{Core, browsers::BrowserData, documents, packs};
 
 pub fn list(core: &Core, caller: Caller, ready_for: Ruleset) -> Result<Roster> {
     static READY: [OnceLock<Result<Vec<ReadyHero>>>; Ruleset::VARIANTS.len()] = [const { OnceLock::new() }; _];
@@ -30,7 +30,12 @@ pub fn list(core: &Core, caller: Caller, ready_for: Ruleset) -> Result<Roster> {
     };
     core.transact(caller, |tx, owner| {
         let heroes = tx.heroes(owner)?.into_iter().map(|id| (id, false));
-        for (id, binned) in heroes.chain(tx.bin(owner)?.into_iter().map(|id| (id, true))) {
+        let browser = BrowserData::of_caller(tx, owner)?;
+        let is_listed = |&(id, binned): &(HeroId, bool)| {
+            let is_played = caller.is_in(Audience::PlayerOf(id));
+            browser.as_ref().is_none_or(|it| !binned && (is_played || it.heroes.contains(&id)))
+        };
+        for (id, binned) in heroes.chain(tx.bin(owner)?.into_iter().map(|id| (id, true))).filter(is_listed) {
             match card(tx, owner, if binned { tx.binned_hero(owner, id) } else { tx.hero(owner, id) }) {
                 Ok(card) if binned => roster.bin.push(card),
                 Ok(card) => roster.heroes.push(card),
@@ -116,7 +121,13 @@ pub fn add_with_pages(
     make: impl FnOnce(&Transaction, AccountId, HeroId) -> Result<(Hero, Vec<Page>)>,
 ) -> Result<HeroId> {
     add_and_then(core, caller, action, make, |tx, hero, pages| {
-        let stored = |page| StoredPage { id: PageId(Uuid::new_v4()), page, revision: 1, binned: false };
+        let private = tx.browser().is_some();
+        let stored = |page| StoredPage {
+            id: PageId(Uuid::new_v4()),
+            page: Page { private, ..page },
+            revision: 1,
+            binned: false,
+        };
         Ok(pages.into_iter().try_for_each(|page| tx.set_page(hero, &stored(page)))?)
     })
 }
@@ -145,6 +156,7 @@ fn add_and_then<T>(
             return Ok(receipt);
         }
         let id = HeroId(Uuid::new_v4());
+        BrowserData::edit_for_caller(tx, owner, |data| data.add_hero(id))?;
         let (hero, rest) = make(tx, owner, id)?;
         let receipt = tx.add_hero(owner, id, &documents::write(&hero)?, core.new_log_entry(caller, action))?;
         finish(tx, &tx.hero(owner, id)?, rest).map(|()| receipt)

@@ -31,7 +31,7 @@ use state::LiveState;
 use taverna_api::{Event, Refusal, Result, caller::Caller};
 use taverna_core::{
     AccountTx, Core,
-    device::{Haptics, PreferenceStore},
+    device::{BrowserServer, Haptics, PreferenceStore},
     lock,
 };
 use taverna_p2p::{KEY_FILE, Reach};
@@ -42,6 +42,7 @@ pub struct LiveSetup {
     pub hooks: LiveHooks,
     pub preferences: Arc<dyn PreferenceStore>,
     pub haptics: Arc<dyn Haptics>,
+    pub browser_server: Arc<dyn BrowserServer>,
     pub reach: Reach,
 }
 
@@ -53,15 +54,25 @@ pub struct Live {
     network_loop: LoopSlot,
     preferences: Arc<dyn PreferenceStore>,
     haptics: Arc<dyn Haptics>,
+    browser_server: Arc<dyn BrowserServer>,
     reach: Reach,
 }
 
 impl Live {
     pub fn new(
-        LiveSetup { core, hooks: LiveHooks { network_loop }, preferences, haptics, reach }: LiveSetup,
+        LiveSetup { core, hooks: LiveHooks { network_loop }, preferences, haptics, browser_server, reach }: LiveSetup,
     ) -> Arc<Self> {
         let state = Mutex::default();
-        Arc::new_cyclic(|this| Self { this: this.clone(), core, state, network_loop, preferences, haptics, reach })
+        Arc::new_cyclic(|this| Self {
+            this: this.clone(),
+            core,
+            state,
+            network_loop,
+            preferences,
+            haptics,
+            browser_server,
+            reach,
+        })
     }
 
     /// Resumes networking and retries any failed dials. A device that has never had a key has nothing to resume.

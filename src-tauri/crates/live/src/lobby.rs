@@ -19,6 +19,7 @@ pub fn get(live: &Live, caller: Caller) -> Result<Lobby> {
             seats: guest::cards(state, account)?,
             followed: following::list(account)?,
             found: state.browsing.then(|| found.collect()).transpose()?,
+            claim: state.claim.as_ref().map(|claim| claim.view(state)),
         })
     })
 }
@@ -28,7 +29,7 @@ pub fn notices(live: &Live, caller: Caller, hero: HeroId) -> Result<Notices> {
     live.core.with_account(caller, |account| {
         account.tx.hero(account.owner, hero)?;
         Ok(Notices {
-            conflict: sync::has_conflict(account, hero)?,
+            conflict: caller == Caller::Owner && sync::has_conflict(account, hero)?,
             in_transit: guest::held_at_other_tables(account, hero)?,
         })
     })

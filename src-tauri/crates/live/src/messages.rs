@@ -34,9 +34,11 @@ pub(super) const MAX_OUTBOX_MESSAGE_BYTES: u32 = 1 << 20;
 #[derive(Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum WireMessage {
-    // The first message from the device that dialled is one of these four.
+    // The first message from the device that dialled is one of these five.
     /// Asks to join a table. `returning` says that the hero has been admitted there before.
     Knock { campaign: CampaignId, secret: Uuid, hero: HeroId, name: String, returning: bool },
+    /// Asks for the hero that a browser is handing over.
+    Claim { campaign: CampaignId, secret: Uuid },
     /// Asks to watch a shared sheet.
     Watch { share: ShareId, secret: Uuid },
     /// Introduces a device during pairing. The inviting device answers with the same message.
@@ -47,7 +49,9 @@ pub(super) enum WireMessage {
     /// Tells a watcher or a paired device that its link or pairing has been revoked.
     Farewell(DisconnectReason),
 
-    // A master sends these four.
+    // A master sends these five.
+    /// The answer to `Claim`: the hero's export.
+    Hero(String),
     /// The join request is waiting for the master's answer.
     Wait,
     /// What the player may see of the table.
@@ -59,6 +63,9 @@ pub(super) enum WireMessage {
 
     /// A player sends this: the hero's current snapshot (`likeness`) and the next batch from its outbox (`errands`).
     Standing { likeness: Box<HeroSnapshot>, errands: Vec<OutboxMessage<PlayerMessage>> },
+
+    /// A player sends this for the table's screen: the hero's portrait, as a JPEG in base 64.
+    Portrait(Option<String>),
 
     /// A master or a player sends this to acknowledge the last batch of outbox messages that it received.
     Receipts(Vec<ActionId>),

@@ -16,7 +16,11 @@ use taverna_core::{AccountTx, lock, preferences};
 use taverna_p2p::{ConnectionId, DeviceIdentity, NetworkNode, NodeEvent, NodeSettings};
 
 use crate::{
-    Live, device_key, following, guest, host,
+    Live, device_key, following, guest,
+    host::{
+        self,
+        browsers::{self, Serving},
+    },
     messages::{ReceiveError, ReceiveResult, WireMessage, disconnect_reason_for},
     revocations, sharing,
     state::{DialTarget, LiveState, Peer, PeerRole},
@@ -57,7 +61,7 @@ pub(super) fn start(live: &Live) {
     let mut running = lock(&live.network_loop.0);
     if let (None, Some(live)) = (&*running, live.this.upgrade()) {
         let (signals, receiver) = channel();
-        let network_loop = NetworkLoop { live, signals: signals.clone() };
+        let network_loop = NetworkLoop { live, signals: signals.clone(), serving: Serving::default() };
         let thread = std::thread::Builder::new().name("live".to_owned()).spawn(move || network_loop.run(&receiver));
         let thread = thread.inspect_err(|error| log::error!("no live thread: {error}"));
         *running = thread.ok().map(|thread| RunningLoop { signals, thread });
@@ -67,10 +71,11 @@ pub(super) fn start(live: &Live) {
 struct NetworkLoop {
     live: Arc<Live>,
     signals: Sender<Signal>,
+    serving: Serving,
 }
 
 impl NetworkLoop {
-    fn run(self, receiver: &Receiver<Signal>) {
+    fn run(mut self, receiver: &Receiver<Signal>) {
         loop {
             let timeout = match catch_panic(|| self.reconcile()) {
                 Ok(next) => next.map_or(Duration::MAX, |at| at.saturating_duration_since(Instant::now())),
@@ -95,7 +100,8 @@ impl NetworkLoop {
     }
 
     /// Closes every connection and stops listening. Returns how long to wait before trying again.
-    fn shut_down(&self, error: &Error) -> Duration {
+    fn shut_down(&mut self, error: &Error) -> Duration {
+        self.serving.stop(&self.live);
         let (mut state, reason) = (lock(&self.live.state), disconnect_reason_for(error));
         state.disconnect_where(reason, |_| true);
         state.switch_account(None);
@@ -117,26 +123,31 @@ impl NetworkLoop {
 
     /// Brings the node and the connections in line with the stored state. Returns when this is next due, if no event
     /// comes first.
-    fn reconcile(&self) -> Result<Option<Instant>> {
-        let (needs_node, next_revocation_expiry) = with_state(&self.live, Caller::Owner, |state, account| {
-            if !state.checks_are_done {
-                following::expire_copies(state, account)?;
-            }
-            let (is_pairing, next_revocation_expiry) =
-                (sync::check_pairing_expiry(state, account), revocations::remove_expired(account)?);
-            let expects_incoming = host::open_campaign(account)?.is_some()
-                || sharing::has_any_share(account)?
-                || next_revocation_expiry.is_some();
-            Ok((
-                state.browsing || is_pairing || expects_incoming || !dial_targets(state, account)?.is_empty(),
-                next_revocation_expiry,
-            ))
-        })?;
+    fn reconcile(&mut self) -> Result<Option<Instant>> {
+        let (needs_node, next_revocation_expiry, to_serve) =
+            with_state(&self.live, Caller::Owner, |state, account| {
+                if !state.checks_are_done {
+                    following::expire_copies(state, account)?;
+                }
+                let (is_pairing, next_revocation_expiry) =
+                    (sync::check_pairing_expiry(state, account), revocations::remove_expired(account)?);
+                let campaign = host::open_campaign(account)?;
+                let expects_incoming =
+                    campaign.is_some() || sharing::has_any_share(account)? || next_revocation_expiry.is_some();
+                Ok((
+                    state.browsing || is_pairing || expects_incoming || !dial_targets(state, account)?.is_empty(),
+                    next_revocation_expiry,
+                    Serving::wanted_by(campaign.as_ref()),
+                ))
+            })?;
         // The local seats have their own transaction, so that a failure there does not disconnect the other players.
         if let Err(error) = with_state(&self.live, Caller::Owner, host::exchange_with_local_seats) {
             log::warn!("the hosted heroes were not updated: {error}");
         }
+        let events = with_state(&self.live, Caller::Owner, browsers::changed_pages)?;
+        events.into_iter().for_each(|event| self.live.core.publish_without_waking(event));
         self.set_listening(needs_node);
+        let next_attempt_to_serve = self.serving.reconcile(&self.live, to_serve)?;
         let mut due = with_state(&self.live, Caller::Owner, |state, account| {
             if !state.checks_are_done {
                 state.node.iter().try_for_each(|node| device_key::detect_change(account, node.identity()))?;
@@ -149,6 +160,11 @@ impl NetworkLoop {
             });
             let mut due = Vec::from_iter(
                 state.listen_failure.map(|(at, _)| at + RETRY_DELAY).into_iter().chain(next_revocation_expiry),
+            );
+            due.extend(
+                browsers::expire_requests(state, account, self.serving.campaign())
+                    .into_iter()
+                    .chain(next_attempt_to_serve),
             );
             for target in wanted {
                 if state.peers.values().all(|it| it.dial_target() != Some(target)) {
@@ -283,6 +299,10 @@ impl NetworkLoop {
                 PeerRole::Device(_) if reason == DisconnectReason::Unpaired => {
                     sync::on_unpaired(account, peer.connection.peer_key())
                 }
+                PeerRole::Claimed if reason.is_final() => {
+                    state.claim.iter_mut().for_each(|claim| claim.reject(reason));
+                    Ok(())
+                }
                 PeerRole::Pairing => {
                     sync::pairing_ended(state, reason);
                     Ok(())
@@ -310,6 +330,13 @@ fn route(state: &mut LiveState, account: &AccountTx, id: ConnectionId, message: 
                 connection,
                 host::JoinAttempt { campaign, secret, hero, name, returning },
             )
+        }
+        (PeerRole::Stranger, WireMessage::Claim { campaign, secret }) => {
+            browsers::send_hero(state, account, connection, (campaign, secret))
+        }
+        (PeerRole::Claimed, WireMessage::Hero(export)) => guest::receive_hero(state, account, export),
+        (&PeerRole::Player { seat, .. }, WireMessage::Portrait(base64)) => {
+            browsers::receive_portrait(state, account, seat, base64)
         }
         (PeerRole::Stranger, WireMessage::Watch { share, secret }) => {
             sharing::accept_watcher(state, account, connection, share, secret)
@@ -340,13 +367,15 @@ fn route(state: &mut LiveState, account: &AccountTx, id: ConnectionId, message: 
 fn dial_targets(state: &LiveState, account: &AccountTx) -> Result<Vec<DialTarget>> {
     let masters = guest::heroes_at_tables(account)?.into_iter().map(DialTarget::Master);
     let devices = sync::paired_devices(account)?.into_iter().map(DialTarget::Device);
-    Ok(masters.chain(state.viewed_shares.iter().copied().map(DialTarget::Sharer)).chain(devices).collect())
+    let claim = state.claim.iter().filter(|it| it.is_open()).map(|_| DialTarget::Claim);
+    Ok(masters.chain(claim).chain(state.viewed_shares.iter().copied().map(DialTarget::Sharer)).chain(devices).collect())
 }
 
 fn dial(state: &mut LiveState, account: &AccountTx, target: DialTarget) -> Result<()> {
     let Some(node) = &state.node else { return Ok(()) };
     let peer = match target {
         DialTarget::Master(hero) => guest::dial(node, account, hero),
+        DialTarget::Claim => state.claim.as_ref().map(|claim| claim.dial(node)).ok_or(Error::TableNotFound),
         DialTarget::Sharer(share) => following::dial(node, account, share),
         DialTarget::Device(key) => sync::dial(node, account, key),
     }?;

@@ -6,13 +6,17 @@ use std::{
 };
 
 use taverna_api::{
-    ids::{AccountId, ActionId, CampaignId, FighterId, HeroId, ShareId},
+    ids::{AccountId, ActionId, CampaignId, FighterId, HeroId, PortraitId, ShareId},
     live::{ConnectionStatus, DisconnectReason, Invitation, LinkKind, campaign::FeedLine},
 };
 use taverna_p2p::{Connection, ConnectionId, DeviceKey, Link, NetworkNode, qr};
 use uuid::Uuid;
 
-use crate::sync::{Pairing, SyncSession};
+use crate::{
+    guest::Claim,
+    host::browsers::BrowserState,
+    sync::{Pairing, SyncSession},
+};
 
 /// A connection that ends sooner than this counts as a failed dial. Otherwise an error that ends every connection would
 /// be retried without a growing delay.
@@ -37,6 +41,8 @@ pub(super) struct LiveState {
     /// The shared sheets that are open on the screen.
     pub viewed_shares: BTreeSet<ShareId>,
     pub pairing: Option<Pairing>,
+    pub browsers: BrowserState,
+    pub claim: Option<Claim>,
     /// The table's feed, as each seated hero last received it.
     pub feeds: BTreeMap<HeroId, Vec<FeedLine>>,
     /// When sync will next scan for changes.
@@ -79,7 +85,13 @@ pub(super) enum PeerRole {
         hero: HeroId,
         contact: ConnectionStatus,
         receipts: Vec<ActionId>,
+        /// The portrait that was last sent on this connection.
+        portrait: Option<PortraitId>,
     },
+    /// The peer has been sent a browser's hero, and has not yet closed the connection.
+    Claimant,
+    /// The peer is a master from whom this device is fetching a browser's hero.
+    Claimed,
     /// The peer watches a sheet that this device shares. `revision` is the hero's revision that it was last sent.
     Watcher {
         share: ShareId,
@@ -97,6 +109,7 @@ pub(super) enum PeerRole {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum DialTarget {
     Master(HeroId),
+    Claim,
     Sharer(ShareId),
     Device(DeviceKey),
 }
@@ -111,6 +124,7 @@ impl Peer {
     pub fn dial_target(&self) -> Option<DialTarget> {
         match self.role {
             PeerRole::Master { hero, .. } => Some(DialTarget::Master(hero)),
+            PeerRole::Claimed => Some(DialTarget::Claim),
             PeerRole::Sharer { share, .. } => Some(DialTarget::Sharer(share)),
             PeerRole::Device(_) => Some(DialTarget::Device(self.connection.peer_key())),
             _ => None,
@@ -148,6 +162,7 @@ impl LiveState {
                 announced_table,
                 opened_link,
                 listen_failure: self.listen_failure,
+                browsers: self.browsers.take_pages(),
                 ..Self::default()
             };
         }

@@ -15,12 +15,13 @@ pub use connection::{Connection, ConnectionId};
 pub use identity::{DeviceIdentity, KEY_FILE};
 pub use iroh::PublicKey as DeviceKey;
 pub use link::{Address, Link};
-pub use node::{NetworkNode, NodeSettings, Reach, is_relay_url};
+pub use node::{NetworkNode, NodeSettings, Reach, is_local_address, is_relay_url};
+pub use rate_limit::RateLimiter;
 use taverna_api::live::DisconnectReason;
 use tokio::sync::OwnedSemaphorePermit;
 
 /// The protocol version. Both ends send theirs before anything else, and disconnect if the versions differ.
-pub const VERSION: u32 = 3;
+pub const VERSION: u32 = 4;
 
 /// The name of the protocol in iroh's handshake. It is the same for every version.
 pub const ALPN: &[u8] = b"taverna";

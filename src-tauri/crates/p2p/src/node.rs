@@ -64,6 +64,14 @@ pub struct NetworkNode {
 #[derive(Clone, Default)]
 struct OpenConnections(Arc<Mutex<HashMap<ConnectionId, Connection>>>);
 
+/// Returns whether the address is a loopback, a private or a link-local one.
+pub fn is_local_address(address: IpAddr) -> bool {
+    match address.to_canonical() {
+        IpAddr::V4(it) => it.is_loopback() || it.is_private() || it.is_link_local(),
+        IpAddr::V6(it) => it.is_loopback() || it.is_unique_local() || it.is_unicast_link_local(),
+    }
+}
+
 pub fn is_relay_url(text: &str) -> bool {
     text.len() <= 200
         && text.parse::<RelayUrl>().is_ok_and(|url| url.has_host() && matches!(url.scheme(), "http" | "https"))

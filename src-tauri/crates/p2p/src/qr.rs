@@ -3,10 +3,8 @@
 use qrcode::{Color, EcLevel, QrCode};
 use taverna_api::live::Invitation;
 
-use crate::Link;
-
 /// Builds the invitation for a link. It has no QR code if the link is too long for one, which a relay's URL can cause.
-pub fn invitation(link: &Link) -> Invitation {
+pub fn invitation(link: &impl ToString) -> Invitation {
     let link = link.to_string();
     let code = QrCode::with_error_correction_level(&link, EcLevel::L).ok();
     let (side, colours) = code.map_or((0, Vec::new()), |code| (code.width(), code.into_colors()));

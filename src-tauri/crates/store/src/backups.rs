@@ -60,7 +60,7 @@ impl Backup {
     pub fn read<T, E: From<Error>>(&self, work: impl FnOnce(&Transaction) -> Result<T, E>) -> Result<T, E> {
         let sql = self.copy()?;
         accounts::ensure_replica(&sql)?;
-        work(&Transaction { sql: &sql, now: 0 })
+        work(&Transaction::new(&sql, 0))
     }
 
     /// Returns the accounts that had signed up. The list is empty if the backup cannot be read.
@@ -85,7 +85,7 @@ impl Backup {
 
     /// Reads the file as it is, unchecked and unmigrated.
     fn read_unchecked<T>(&self, work: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
-        work(&Transaction { sql: &self.open()?, now: 0 })
+        work(&Transaction::new(&self.open()?, 0))
     }
 
     pub(crate) fn copy(&self) -> Result<Connection> {

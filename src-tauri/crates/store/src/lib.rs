@@ -45,7 +45,7 @@ pub use log::{ActionOrigin, ActionReceipt, DocumentChange, LogEntry};
 pub use logins::Login;
 pub use rolls::StoredRoll;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior, config::DbConfig};
-use taverna_api::backups::BackupReason;
+use taverna_api::{backups::BackupReason, ids::BrowserId};
 pub use whole::{HeroVersion, WholeHero};
 
 pub const DATABASE: &str = "taverna.sqlite";
@@ -72,6 +72,8 @@ pub struct Transaction<'a> {
     sql: &'a Connection,
     /// The time of the transaction, in milliseconds since 1970.
     now: i64,
+    /// The browser on whose behalf the transaction runs.
+    browser: Option<BrowserId>,
 }
 
 /// A backup that has yet to be made. It sees the database as it was when the job was created, through its own
@@ -82,6 +84,28 @@ pub struct BackupJob {
     reason: BackupReason,
     now: i64,
     backup_lock: Arc<Mutex<()>>,
+}
+
+impl<'a> Transaction<'a> {
+    fn new(sql: &'a Connection, now: i64) -> Self {
+        Self { sql, now, browser: None }
+    }
+
+    /// Returns the same transaction, on behalf of a browser.
+    pub fn for_browser(&self, browser: BrowserId) -> Self {
+        Self { browser: Some(browser), ..*self }
+    }
+
+    pub fn browser(&self) -> Option<BrowserId> {
+        self.browser
+    }
+
+    /// Returns how many bytes of the database hold data.
+    pub fn used_bytes(&self) -> Result<i64> {
+        let query = "SELECT (page_count - freelist_count) * page_size
+                     FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
+        Ok(self.sql.prepare_cached(query)?.query_row([], |row| row.get(0))?)
+    }
 }
 
 impl Store {
@@ -195,7 +219,7 @@ impl Store {
     ) -> Result<T, E> {
         let sql = self.connection.transaction_with_behavior(TransactionBehavior::Deferred).map_err(Error::from)?;
         let before = sql.total_changes();
-        let value = work(&Transaction { sql: &sql, now })?;
+        let value = work(&Transaction::new(&sql, now))?;
         let (has_written, commits) = (sql.total_changes() != before, self.progress.commits.saturating_add(1));
         if has_written {
             let count = sql.prepare_cached("UPDATE replica SET commits = ?1").and_then(|mut it| it.execute([commits]));

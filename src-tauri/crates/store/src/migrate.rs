@@ -65,7 +65,7 @@ pub(crate) fn to_latest(connection: &mut Connection, migrations: &[&str]) -> Res
 pub(crate) fn backfill(connection: &mut Connection) -> Result<()> {
     let sql = connection.transaction()?;
     accounts::ensure_replica(&sql)?;
-    let tx = Transaction { sql: &sql, now: 0 };
+    let tx = Transaction::new(&sql, 0);
     tx.assign_missing_step_ids()?;
     tx.assign_missing_roll_ids()?;
     tx.index_pages()?;

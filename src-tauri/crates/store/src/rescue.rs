@@ -82,7 +82,7 @@ pub fn choose(folder: &Path, backup: Option<BackupId>, now: i64) -> Result<()> {
     };
     let later_logins = backups.iter().filter(|it| Some(it.id) > backup).flat_map(Backup::logins).collect();
     accounts::ensure_replica(&copy)?;
-    Transaction { sql: &copy, now }.restore_logins(folder, later_logins)?;
+    Transaction::new(&copy, now).restore_logins(folder, later_logins)?;
     // The copy is a different database from here on, so it gets a new id. An account that was signed in at the time of
     // the backup may have signed out since, so only the guest stays signed in.
     copy.execute(

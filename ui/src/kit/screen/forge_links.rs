@@ -1,4 +1,4 @@
-//! The ways from an entry to its form in the Forja.
+//! The ways from an entry to its form in the Forja. A browser's seat has no Forja, and so none of them.
 
 use taverna_api::{forge::OpenRecipe, ids::HeroId};
 use taverna_content::NamedEntry;
@@ -7,6 +7,7 @@ use yew::prelude::*;
 use yew_router::prelude::*;
 
 use crate::{
+    browser::host::is_browser_seat,
     client::use_words,
     kit::{Icon, icon_of},
     route::{ForgeEditorState, forge_route},
@@ -33,6 +34,9 @@ pub struct OpenInForgeProps {
 #[component]
 pub fn OpenInForgeButton(OpenInForgeProps { hero, open }: &OpenInForgeProps) -> Html {
     let (words, opener, recipe) = (use_words(), use_forge_opener(Some(*hero)), open.clone());
+    if is_browser_seat() {
+        return html! {};
+    }
     html! {
         <button class="link" data-testid="forge-this" onclick={opener.reform(move |_| recipe.clone())}>
             { if matches!(open, OpenRecipe::Edit(_)) {
@@ -74,7 +78,7 @@ pub fn UnfinishedList(UnfinishedProps { hero, entries }: &UnfinishedProps) -> Ht
         }
     };
     html! {
-        if !entries.is_empty() {
+        if !entries.is_empty() && !is_browser_seat() {
             <section class="unfinished" data-testid="unfinished">
                 <h2 class="rule">{ t!(words, "forge-to-finish") }</h2>{ for entries.iter().map(row) }
             </section>

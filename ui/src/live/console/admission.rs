@@ -7,10 +7,10 @@ use taverna_api::live::{
 use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
-use super::{ConsolePanel, MasterHandle, MasterProps};
+use super::{ConsolePanel, MasterHandle, MasterProps, browsers};
 use crate::{
     client::use_words,
-    kit::{Caution, Checkbox, Dialog, Icon, emit_both},
+    kit::{Caution, Checkbox, Chip, Dialog, Icon, RadioGroup, StateCallbacks, emit_both},
     live::{
         connection_status::{self, VerificationCode},
         invitation::InvitationLink,
@@ -57,6 +57,7 @@ pub fn AdmissionPanel(AdmissionPanelProps { master, shows_join_requests }: &Admi
 #[component]
 pub fn InviteDialog(MasterProps { master }: &MasterProps) -> Html {
     let (words, view) = (use_words(), &master.view);
+    let by_browser = use_state(|| view.browsers.on);
     html! {
         <Dialog
             title={view.name.clone()}
@@ -65,24 +66,34 @@ pub fn InviteDialog(MasterProps { master }: &MasterProps) -> Html {
             onclose={master.closes()}
         >
             { join_requests(&words, master) }
-            <InvitationLink invitation={view.invitation.clone()} unreachable_reason={view.fault} />
-            <p class="hint">{ t!(words, "door-invite-hint") }</p>
-            <crate::live::SleepHint />
-            <Checkbox
-                on={view.findable}
-                testid="findable"
-                onchange={master.edits_with(|on| CampaignEdit::Findable { on })}
-            >
-                { t!(words, "door-findable") }
-            </Checkbox>
-            <div class="pair">
-                <button
-                    class="btn"
-                    data-testid="replace-invitation"
-                    onclick={master.edits(CampaignEdit::ReplaceInvitation)}
+            <RadioGroup class="chips chips-even" label={t!(words, "browsers-way")}>
+                <Chip on={!*by_browser} testid="by-app" onclick={by_browser.sets(false)}>{ t!(words, "browsers-by-app") }</Chip>
+                <Chip on={*by_browser} testid="by-browser" onclick={by_browser.sets(true)}>{ t!(words, "browsers-by-browser") }</Chip>
+            </RadioGroup>
+            if *by_browser {
+                <browsers::BrowserInvitation {master} />
+            } else {
+                <InvitationLink invitation={view.invitation.clone()} unreachable_reason={view.fault} />
+                <p class="hint">{ t!(words, "door-invite-hint") }</p>
+                <Checkbox
+                    on={view.findable}
+                    testid="findable"
+                    onchange={master.edits_with(|on| CampaignEdit::Findable { on })}
                 >
-                    { t!(words, "door-replace") }
-                </button>
+                    { t!(words, "door-findable") }
+                </Checkbox>
+            }
+            <crate::live::SleepHint />
+            <div class="pair invite-ends">
+                if !*by_browser {
+                    <button
+                        class="btn"
+                        data-testid="replace-invitation"
+                        onclick={master.edits(CampaignEdit::ReplaceInvitation)}
+                    >
+                        { t!(words, "door-replace") }
+                    </button>
+                }
                 <button
                     class="btn"
                     data-testid="close-table"
@@ -95,7 +106,7 @@ pub fn InviteDialog(MasterProps { master }: &MasterProps) -> Html {
     }
 }
 
-fn join_requests(words: &Words, master: &MasterHandle) -> Html {
+pub fn join_requests(words: &Words, master: &MasterHandle) -> Html {
     let request_row = |&JoinRequest { id, ref name, ref code }: &JoinRequest| {
         html! {
             <div key={id} class="knock panel lit" data-testid="knock">
@@ -118,5 +129,6 @@ fn join_requests(words: &Words, master: &MasterHandle) -> Html {
             </div>
         }
     };
-    html! { <div class="stack" role="status">{ for master.view.knocks.iter().map(request_row) }</div> }
+    let browsers = master.view.browsers.requests.iter().map(|it| browsers::request_row(words, master, it));
+    html! { <div class="stack" role="status">{ for master.view.knocks.iter().map(request_row).chain(browsers) }</div> }
 }

@@ -29,7 +29,10 @@ pub struct PlayProps {
 pub fn PlayButton(&PlayProps { ref master, id }: &PlayProps) -> Html {
     let words = use_words();
     match master.fighter(id).and_then(|it| Some((it.control?, &it.kind))) {
-        Some((SeatControl::Hosted(id) | SeatControl::StandIn(id), _)) => html! {
+        Some(
+            (SeatControl::Hosted(id) | SeatControl::StandIn(id), _)
+            | (SeatControl::Lent(id), FighterKind::Seat { online: false, .. }),
+        ) => html! {
             <NavLink class="btn fighter-play" to={Route::Hero { id, tab: Tab::Combat }} testid="play-hero">{ t!(words, "host-play") }</NavLink>
         },
         Some((SeatControl::MayStandIn, FighterKind::Seat { online: false, .. })) => html! {
@@ -57,7 +60,7 @@ pub fn HostHeroDialog(MasterProps { master }: &MasterProps) -> Html {
             .view
             .fighters
             .iter()
-            .any(|it| matches!(it.control, Some(SeatControl::Hosted(id) | SeatControl::StandIn(id)) if id == hero))
+            .any(|it| matches!(it.control, Some(SeatControl::Hosted(id) | SeatControl::Lent(id) | SeatControl::StandIn(id)) if id == hero))
     };
     let own = Vec::from_iter(roster.iter().flat_map(|it| &it.heroes).filter(|it| !is_seated(it.id)));
     let row = |card: &HeroCard, testid: &'static str, onclick: Callback<MouseEvent>| {

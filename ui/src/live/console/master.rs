@@ -21,6 +21,7 @@ use crate::client::{self, Failures};
 #[derive(Clone, PartialEq)]
 pub enum ConsolePanel {
     Invite,
+    Tv,
     Settings,
     Fighter(FighterId),
     /// A quick action, with the fighter that is its initial target, if any.

@@ -3,6 +3,7 @@
 mod admission;
 mod aiming;
 mod backstage;
+mod browsers;
 mod fighter;
 mod fighter_row;
 mod foes;
@@ -105,6 +106,7 @@ pub fn ConsolePage(&Props { id }: &Props) -> Html {
     let toast_text = (panel.is_none() && !totals.is_empty() && !is_shown_elsewhere).then(|| totals.join(" · "));
     let dialog = (*panel).clone().map(|panel| match panel {
         ConsolePanel::Invite => html! { <admission::InviteDialog {master} /> },
+        ConsolePanel::Tv => html! { <browsers::TvDialog {master} /> },
         ConsolePanel::Settings => html! { <settings::CampaignSettingsDialog {master} /> },
         ConsolePanel::Fighter(id) => html! { <fighter::FighterDialog {master} {id} rolls={(*rolls).clone()} /> },
         ConsolePanel::QuickAction(kind, target) => {
@@ -122,7 +124,7 @@ pub fn ConsolePage(&Props { id }: &Props) -> Html {
     let unread = view.whispers.iter().filter(|it| !it.read && !it.from_master).count();
     let content = |pane| match pane {
         Pane::Board => {
-            html! { <tracker::InitiativeTracker {master} shows_join_requests={*panel != Some(ConsolePanel::Invite)} /> }
+            html! { <tracker::InitiativeTracker {master} shows_join_requests={!matches!(*panel, Some(ConsolePanel::Invite | ConsolePanel::Tv))} /> }
         }
         Pane::Stage => html! { <stage::Stage {master} {staged} /> },
         Pane::Backstage => html! { <backstage::BackstagePanel {master} open_note={*open_note} /> },
@@ -135,6 +137,7 @@ pub fn ConsolePage(&Props { id }: &Props) -> Html {
             <TopBar title={view.name.clone()} back={Route::Lobby} testid="campaign-title">
                 <nav class="roster-links" aria-label={t!(words, "console-tools")}>
                     <CompendiumLauncher as_icon=true />
+                    { browsers::tv_button(&words, master) }
                     <button
                         class="icon-btn"
                         aria-label={t!(words, "campaign-settings")}

@@ -31,7 +31,7 @@ pub fn InitiativeTracker(&Props { ref master, shows_join_requests }: &Props) -> 
     });
     let new_card = master.show_panel.reform(|_| Some(ConsolePanel::PaperPlayer(FighterId(Uuid::new_v4()))));
     // In a fight the door makes way for the order, unless somebody is knocking.
-    let is_door_first = view.round.is_none() || !view.knocks.is_empty();
+    let is_door_first = view.round.is_none() || !view.knocks.is_empty() || !view.browsers.requests.is_empty();
     html! {
         <>
             if !view.fighters.is_empty() { { quick_actions::buttons(&words, master, None) } }

@@ -7,25 +7,31 @@ use std::rc::Rc;
 
 use taverna_api::{
     ids::HeroId,
-    live::seat::{GetSeat, SeatAction},
+    live::{
+        ConnectionStatus,
+        seat::{GetSeat, SeatAction},
+    },
 };
 use taverna_i18n::t;
 use yew::prelude::*;
 
 use super::{connection_status, feed::Feed, use_live_query, use_local_network_if};
 use crate::{
-    client::{use_failures, use_words},
+    browser::host::is_browser_seat,
+    client::{use_failures, use_is_cut_off, use_words},
     kit::{Checkbox, Dialog, NavLink, emit_both},
     play::{PlayProps, SeatHandle, use_seat_context},
     route::Route,
 };
 
+pub(super) use party::health;
 pub use strip::TableStrip;
 
 #[hook]
 pub fn use_seat(hero: HeroId) -> Option<SeatHandle> {
     let (result, failures) = (use_live_query(GetSeat { hero }).result, use_failures());
-    let view = result.and_then(Result::ok).and_then(|it| (*it).clone());
+    let (mut view, is_cut_off) = (result.and_then(Result::ok).and_then(|it| (*it).clone()), use_is_cut_off());
+    view.iter_mut().filter(|_| is_cut_off).for_each(|it| it.contact = ConnectionStatus::Calling);
     use_local_network_if(view.as_ref().is_some_and(|it| it.on));
     Some(SeatHandle { hero, view: Rc::new(view?), failures })
 }
@@ -36,7 +42,9 @@ pub fn SeatDialog(PlayProps { play }: &PlayProps) -> Html {
     let Some(seat) = seat else { return html! {} };
     let view = &seat.view;
     let below = html! {
-        <>
+        if is_browser_seat() {
+            <NavLink class="btn" to={Route::Heroes} testid="to-browser-seat">{ t!(words, "browser-place") }</NavLink>
+        } else {
             <button class="link" data-testid="leave" onclick={emit_both(seat.sends(SeatAction::Leave), play.closes())}>
                 { t!(words, "seat-leave") }
             </button>
@@ -47,7 +55,7 @@ pub fn SeatDialog(PlayProps { play }: &PlayProps) -> Html {
                     { if view.on { t!(words, "seat-away") } else { t!(words, "seat-return") } }
                 </button>
             }
-        </>
+        }
     };
     html! {
         <Dialog
@@ -61,6 +69,7 @@ pub fn SeatDialog(PlayProps { play }: &PlayProps) -> Html {
                 { connection_status::badge(&words, &view.contact) }
                 { connection_status::disconnect_hint(&words, &view.contact) }
             </div>
+            if is_browser_seat() { <p class="hint">{ t!(words, "browser-kept") }</p> }
             <super::NetworkRefusedNotice />
             <super::SleepHint />
             <party::PartySection />

@@ -43,6 +43,8 @@ pub fn PartySection() -> Html {
             if view.hosted_in.is_none() {
                 <h3 class="rule">{ t!(words, "whisper-title") }</h3>
                 <WhisperThread whispers={view.scene.whispers.clone()} is_master=false label={t!(words, "whisper-to-master")} onsend={seat.sends_with(|text| SeatAction::Whisper { text })} />
+            }
+            if view.hosted_in.is_none() && !view.is_lent {
                 <Checkbox on={view.allows_stand_in} testid="allow-stand-in" onchange={seat.sends_with(|on| SeatAction::AllowStandIn { on })}>
                     { t!(words, "seat-allow-stand-in") }
                 </Checkbox>

@@ -13,6 +13,7 @@ use taverna_i18n::{Words, t};
 use yew::prelude::*;
 
 use crate::{
+    browser::{dom, host::is_browser_seat},
     client::use_words,
     kit::{Icon, NavLink, StateCallbacks},
     live::{
@@ -24,6 +25,8 @@ use crate::{
     route::Route,
 };
 
+const TURN_VIBRATION_MS: u32 = 400;
+
 #[component]
 pub fn TableStrip(PlayProps { play }: &PlayProps) -> Html {
     let (words, seat, row) = (use_words(), use_seat_context(), use_node_ref());
@@ -31,6 +34,10 @@ pub fn TableStrip(PlayProps { play }: &PlayProps) -> Html {
     let acting: Vec<_> = seat.iter().flat_map(|it| &it.view.scene.order).filter(|it| it.up).cloned().collect();
     use_effect_with((row.clone(), acting.first().map(|it| it.id), *is_unfolded), |(row, ..)| {
         scroll_to_current_turn(row)
+    });
+    // An installed app's backend vibrates the device. A browser has to do that itself.
+    use_effect_with(seat.as_ref().and_then(SeatHandle::own_round), |round| {
+        dom::vibrate(if round.is_some() && is_browser_seat() { TURN_VIBRATION_MS } else { 0 })
     });
     let Some(seat) = seat else { return html! {} };
     let (view, scene) = (&seat.view, &seat.view.scene);

@@ -8,6 +8,7 @@ use super::{
     DisconnectReason, Invitation,
     backstage::BackstageNote,
     board::{BoardMove, EncounterDifficulty, FighterView, Foes},
+    browsers::{BrowsersEdit, BrowsersView},
     party::{HealthSharing, StashView, Whisper},
     strikes::{RollCallView, StrikeView},
     turns::{MoveLabel, Reminder, Spoils},
@@ -56,6 +57,7 @@ pub struct Console {
     pub fault: Option<DisconnectReason>,
     /// The players who are waiting to be admitted.
     pub knocks: Vec<JoinRequest>,
+    pub browsers: BrowsersView,
     /// This is `None` outside a fight, and 0 while initiative is being rolled.
     pub round: Option<u32>,
     /// The fighters, in initiative order.
@@ -174,6 +176,9 @@ pub enum CampaignEdit {
     Answer {
         knock: u32,
         admit: bool,
+    },
+    Browsers {
+        edit: BrowsersEdit,
     },
     Unseat {
         fighter: FighterId,

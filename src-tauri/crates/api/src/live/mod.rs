@@ -2,6 +2,7 @@
 
 pub mod backstage;
 pub mod board;
+pub mod browsers;
 pub mod campaign;
 pub mod party;
 pub mod seat;
@@ -84,12 +85,12 @@ pub enum InternetMode {
 
 closed_set! {
     /// A link stores the index of its variant, so a new variant goes at the end.
-    pub enum LinkKind { Table, Sheet, Device }
+    pub enum LinkKind { Table, Sheet, Device, Seat }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct Invitation {
-    /// The `taverna://…` link, which is also the code that a player can paste as text.
+    /// The link, which is also the code that a player can paste as text.
     pub link: String,
     /// The width of the link's QR code, in modules. `path` draws the dark modules, as an SVG path.
     pub side: u32,
@@ -130,6 +131,8 @@ pub struct Lobby {
     pub followed: Vec<(ShareId, String)>,
     /// The tables found on the local network. This is `None` unless a search is running.
     pub found: Option<Vec<LinkView>>,
+    /// The hero that is being brought here from a browser.
+    pub claim: Option<browsers::ClaimView>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

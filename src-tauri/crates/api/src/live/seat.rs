@@ -44,8 +44,10 @@ pub struct SeatView {
     pub allows_stand_in: bool,
     /// The master's steps that met changes which the player had made meanwhile.
     pub conflicts: Vec<Label>,
-    /// The campaign, if it is on this same device.
+    /// The campaign, if the caller is its master.
     pub hosted_in: Option<CampaignId>,
+    /// Whether a browser plays the hero.
+    pub is_lent: bool,
     /// Whether this is the master's copy of an absent player's hero.
     pub is_stand_in: bool,
 }

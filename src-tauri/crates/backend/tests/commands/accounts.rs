@@ -103,6 +103,7 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
             "campaign_stash",
             json!({"id": new_id(), "campaign": campaign, "change": {"type": "split-coins", "among": []}}),
         ),
+        ("screen_open", json!({"campaign": campaign})),
         ("campaign_get", json!({"campaign": campaign})),
         ("campaign_edit", json!({"campaign": campaign, "edit": {"type": "open", "on": true}})),
         ("campaign_play", json!({"id": new_id(), "campaign": campaign, "intent": "undo"})),
@@ -143,6 +144,7 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         "link_read",
         "campaign_create",
         "followed_add",
+        "seat_claim",
         "sync_get",
         "sync_act",
     ];
@@ -151,6 +153,8 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         "session_",
         "account_",
         "crash_",
+        "browser_",
+        "screen_get",
         "catalogue_",
         "compendium_",
         "creature_roll",
@@ -177,7 +181,9 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
                 ("nobody", _) => Error::SignedOut,
                 (_, true) => Error::PortraitNotFound,
                 _ if ["forge_open", "forge_shelve"].contains(name) => Error::EntryNotFound,
-                _ if name.starts_with("campaign_") || name.starts_with("followed_") => Error::TableNotFound,
+                _ if name.starts_with("campaign_") || *name == "screen_open" || name.starts_with("followed_") => {
+                    Error::TableNotFound
+                }
                 _ if request["what"].get("campaign").is_some() => Error::TableNotFound,
                 _ if name.starts_with("import_") => FileError::Stale.into(),
                 (_, false) => Error::HeroNotFound,

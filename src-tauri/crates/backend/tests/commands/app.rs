@@ -24,6 +24,7 @@ use taverna_backend::{
     device::{Clock, DiceSource, EventSink, Haptics, PreferenceStore},
 };
 use taverna_content::language::Language;
+use taverna_server::{ServedBackend, UiFiles};
 use tempfile::TempDir;
 use uuid::Uuid;
 
@@ -43,7 +44,30 @@ pub struct FakeDeviceState {
 #[derive(Clone, Default)]
 pub struct FakeDevice(pub Arc<Mutex<FakeDeviceState>>);
 
+/// Stands in for the built UI.
+struct FakeUi;
+
+const UI_FILES: [(&str, &str); 3] = [
+    ("index.html", r#"<script src="/host.js"></script>"#),
+    ("app_bg.wasm", "wasm"),
+    ("content-icons.svg", "<svg>\n<symbol id=\"i-owl\"/>\n</svg>"),
+];
+
+impl UiFiles for FakeUi {
+    fn names(&self) -> Vec<String> {
+        UI_FILES.map(|(name, _)| name.to_owned()).into()
+    }
+
+    fn read(&self, name: &str) -> Option<Vec<u8>> {
+        UI_FILES.iter().find(|it| it.0 == name).map(|it| it.1.into())
+    }
+}
+
 impl FakeDevice {
+    fn launch(&self, folder: &TempDir) -> Arc<Backend> {
+        ServedBackend::new(folder.path().into(), self.platform(), Arc::new(FakeUi)).backend
+    }
+
     fn platform(&self) -> Platform {
         let device = Arc::new(self.clone());
         Platform {
@@ -101,7 +125,7 @@ impl Clock for FakeDevice {
 }
 
 pub struct App {
-    pub backend: Backend,
+    pub backend: Arc<Backend>,
     pub device: FakeDevice,
     pub folder: TempDir,
 }
@@ -129,16 +153,20 @@ impl App {
 
     pub fn in_folder(folder: TempDir) -> Self {
         let device = FakeDevice::default();
-        Self { backend: Backend::new(folder.path().into(), device.platform()), device, folder }
+        Self { backend: device.launch(&folder), device, folder }
     }
 
     /// Creates a second backend on the same folder, as a second launch of the app would.
-    pub fn another_process(&self) -> Backend {
-        Backend::new(self.folder.path().into(), self.device.platform())
+    pub fn another_process(&self) -> Arc<Backend> {
+        self.device.launch(&self.folder)
     }
 
     pub fn restart(&mut self) {
-        self.backend = self.another_process();
+        let mut old = std::mem::replace(&mut self.backend, self.device.launch(&self.folder));
+        // A browser's request may be using the old backend, which must have stopped before the new one is used.
+        while let Err(shared) = Arc::try_unwrap(old) {
+            old = shared;
+        }
     }
 
     /// Restarts the backend with access to the network. Call this only in a network namespace that the test created.

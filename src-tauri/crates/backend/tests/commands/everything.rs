@@ -48,6 +48,7 @@ const NOT_EXPORTED: &[(&[&str], &str)] = &[
         "they hold keys and secrets",
     ),
     (&["live: seat", "live: shelved"], "a seat goes by this device's key"),
+    (&["live: browser-data"], "it says what a browser at this device's table may use"),
     (&["live: seated", "live: followed"], "they are other people's sheets"),
     (&["live: rival"], "it is a copy of what the paired device has"),
 ];
@@ -152,6 +153,7 @@ fn every_table_and_every_kind_of_live_record_is_exported_or_stays_for_a_reason()
     let mut stored: BTreeSet<String> = tables.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect();
     assert!(stored.remove("live"));
     collect_record_kinds(Path::new("../live/src"), &mut stored);
+    stored.insert(format!("live: {}", taverna_core::browsers::KIND));
     let listed = NOT_EXPORTED.iter().flat_map(|(names, _)| *names).chain(EXPORTED).map(|name| name.to_string());
     assert_eq!(stored, listed.collect(), "export what is new, or say why it stays");
 

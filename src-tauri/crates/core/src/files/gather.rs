@@ -24,7 +24,7 @@ use taverna_store::{Backup, StoredHomebrew, StoredJournal, StoredPage};
 use uuid::Uuid;
 
 use super::{games, history};
-use crate::{AccountTx, Core, ExportScope, backups::CallerIdentity, documents, portraits};
+use crate::{AccountTx, Core, ExportScope, backups::CallerIdentity, browsers::BrowserData, documents, portraits};
 
 /// Archives one hero, with the homebrew and the portraits that it uses or that an undo would bring back.
 pub(super) fn hero(account: &AccountTx, id: HeroId) -> Result<Archive> {
@@ -33,7 +33,14 @@ pub(super) fn hero(account: &AccountTx, id: HeroId) -> Result<Archive> {
     account.core.hooks.export(account, ExportScope::Hero(id), &mut archive)?;
     let mut used = references::ids_in_text(archive.heroes.iter().flat_map(|file| &file.steps));
     used.extend(archive.heroes.iter().flat_map(|file| references::entry_ids_in(&file.hero)));
+    // The file is for the hero's player, so no page stays hidden in it.
+    archive.heroes.iter_mut().flat_map(|file| &mut file.journal).for_each(|it| it.page.private = false);
     archive.homebrew = needed_homebrew(account, |_| used)?;
+    if account.tx.browser().is_some() {
+        // A step's text can name any id, so a browser's file holds only what its own pack does.
+        let pack = account.pack()?;
+        archive.homebrew.retain(|file| pack.own(&file.id).is_some());
+    }
     with_portraits(account, archive)
 }
 
@@ -182,6 +189,9 @@ fn with_portraits(account: &AccountTx, mut archive: Archive) -> Result<Archive> 
     let in_drafts = drafts.filter_map(|text| documents::parse::<Draft>(text).ok()).flat_map(|it| it.portraits());
     let in_use = archive.heroes.iter().filter_map(|file| file.hero.persona.portrait);
     referenced_ids.extend(in_drafts.chain(in_use).map(|id| id.to_string()));
+    if let Some(browser) = BrowserData::of_caller(account.tx, account.owner)? {
+        referenced_ids.retain(|id| id.parse().is_ok_and(|id| browser.portraits.contains(&id)));
+    }
     for id in account.tx.portrait_ids(account.owner)?.into_iter().filter(|id| referenced_ids.contains(&id.to_string()))
     {
         match account.tx.portrait(account.owner, id)? {

@@ -1,15 +1,16 @@
-//! The stages of an import, from its first bytes to saving. Only one runs at a time, and the file's bytes are dropped
-//! as soon as they are parsed.
+//! The stages of an import, from its first bytes to saving. Each caller runs one at a time, and the file's bytes are
+//! dropped as soon as they are parsed.
 
 use std::{borrow::Cow, sync::Mutex};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use taverna_api::{
-    Error, Event, Result,
+    Error, Event, Refusal, Result,
     backups::BackupReason,
     caller::Caller,
-    files::{FileError, ImportDecision, ImportReview, ReviewImport, SaveImport, SendFilePart},
+    files::{FileError, ImportDecision, ImportReview, ImportStatus, ReviewImport, SaveImport, SendFilePart},
     ids::{AccountId, ActionId, HeroId},
+    live::browsers::MAX_BROWSER_FILE_MEGABYTES,
     paper::PaperSheet,
 };
 use taverna_archive::{Archive, ParsedArchive};
@@ -17,7 +18,7 @@ use taverna_i18n::Words;
 use taverna_import::decline_adjustments;
 use uuid::Uuid;
 
-use super::{gather, merge, review};
+use super::{gather, merge, one_hero, review};
 use crate::{Core, backups, lock, packs, paper, portraits};
 
 #[derive(Default)]
@@ -48,6 +49,9 @@ pub fn receive_part(
     let part = STANDARD.decode(base64).map_err(|_| Error::BadRequest { detail: "not base 64".to_owned() })?;
     let mut slot = lock(&pending.0);
     if offset == 0 {
+        if caller != Caller::Owner && size > MAX_BROWSER_FILE_MEGABYTES << 20 {
+            return Err(Refusal::BrowserFileTooLarge.into());
+        }
         taverna_archive::check_size(size.into(), &part)?;
         // The previous import is freed first and the buffer is allocated once, which keeps peak memory low.
         *slot = None;
@@ -79,32 +83,46 @@ pub fn review(core: &Core, pending: &PendingImport, caller: Caller, request: &Re
             }
             _ => return Err(FileError::Stale.into()),
         };
-    let mut unreadable = Vec::new();
-    for (id, picture) in &mut archive.portraits {
-        match portraits::prepare_imported(picture) {
-            Some(jpeg) => *picture = STANDARD.encode(jpeg),
-            None => unreadable.push(*id),
-        }
+    if caller != Caller::Owner && filled.is_none() {
+        archive = one_hero::extract(archive)?;
+        archive.heroes.iter_mut().flat_map(|file| &mut file.journal).for_each(|it| it.page.private = true);
     }
-    // A hero whose portrait cannot be read is still imported, without the portrait.
-    archive.portraits.retain(|id, _| !unreadable.contains(id));
-    for file in &mut archive.heroes {
-        file.hero.persona.portrait.take_if(|id| !archive.portraits.contains_key(id));
-    }
+    let lost_pictures = prepare_portraits(&mut archive);
     merge::check(&archive)?;
-    let review = core.with_account(caller, |account| review::build(account, &archive, report))?;
+    let mut review = core.with_account(caller, |account| review::build(account, &archive, report))?;
+    if caller != Caller::Owner {
+        // A browser has nothing to decide about the master's homebrew, and is not told what that is.
+        review.homebrew.iter_mut().for_each(|it| (it.standing, it.is_in_a_pack) = (ImportStatus::New, false));
+        (review.packs, review.mends) = (Vec::new(), 0);
+    }
     if let Some(filled) = filled {
         let replaces_paper = !paper::is_blank(&paper::get(core, caller)?);
         *slot = Some((key, ImportStage::Paper(filled.clone())));
         return Ok(ImportReview { paper: Some(*filled), replaces_paper, ..review });
     }
-    let review = ImportReview { lost_pictures: unreadable.len() as u32, ..review };
+    let review = ImportReview { lost_pictures, ..review };
     *slot = Some((key, ImportStage::Reviewed { archive: Box::new(archive), is_restore: request.backup.is_some() }));
     Ok(review)
 }
 
+/// Converts the archive's pictures to portraits, and returns how many could not be read.
+pub(super) fn prepare_portraits(archive: &mut Archive) -> u32 {
+    let count = archive.portraits.len();
+    archive.portraits.retain(|_, picture| {
+        portraits::prepare_imported(picture).map(|jpeg| *picture = STANDARD.encode(jpeg)).is_some()
+    });
+    // A hero whose portrait cannot be read is still imported, without the portrait.
+    for file in &mut archive.heroes {
+        file.hero.persona.portrait.take_if(|id| !archive.portraits.contains_key(id));
+    }
+    (count - archive.portraits.len()) as u32
+}
+
 pub fn save(core: &Core, pending: &PendingImport, caller: Caller, request: &SaveImport) -> Result<Vec<HeroId>> {
     let key = (core.owner(caller)?, request.import);
+    // A browser cannot choose to replace anything of the master's.
+    let by_default = SaveImport { declined: request.declined.clone(), ..SaveImport::with_defaults(request.import) };
+    let request = if caller == Caller::Owner { request } else { &by_default };
     let mut slot = lock(&pending.0);
     let (archive, is_restore) = match slot.as_ref().filter(|(pending_key, _)| *pending_key == key) {
         Some((_, ImportStage::Reviewed { archive, is_restore })) => (&**archive, *is_restore),

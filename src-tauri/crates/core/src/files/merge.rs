@@ -21,7 +21,9 @@ use super::{
     review::{compare_hero, compare_homebrew, remap_conflicting_ids},
 };
 use crate::{
-    AccountTx, ImportedHeroId, creator,
+    AccountTx, ImportedHeroId,
+    browsers::BrowserData,
+    creator,
     documents::{self, parse},
     forge,
 };
@@ -83,6 +85,11 @@ pub(super) fn merge(
         tx.save_draft(owner, DraftKind::NewHero, &documents::write(&parse::<Draft>(draft)?)?)?;
     }
     games::merge(tx, &archive, &decisions.keepsakes)?;
+    BrowserData::edit_for_caller(tx, owner, |data| {
+        data.portraits.extend(archive.portraits.keys());
+        archive.homebrew.iter().try_for_each(|file| data.add_entry(&file.id.id))?;
+        archive.heroes.iter().try_for_each(|file| data.add_hero(file.id))
+    })?;
     let mut stored = Vec::new();
     // The hero list shows the last one stored first, so the heroes are stored in reverse.
     for (index, file) in archive.heroes.iter().enumerate().rev() {

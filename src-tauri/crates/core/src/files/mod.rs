@@ -6,5 +6,6 @@ pub mod gather;
 pub mod history;
 pub mod importing;
 mod merge;
+pub mod one_hero;
 pub mod repairs;
 mod review;

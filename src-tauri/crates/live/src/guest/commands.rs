@@ -46,34 +46,45 @@ pub fn view(live: &Live, caller: Caller, hero: HeroId) -> Result<Option<SeatView
     if live.core.with_account(caller, |account| account.hero(hero).and(account.find::<GuestSeat>(hero)))?.is_none() {
         return Ok(None);
     }
-    read_state(live, caller, |state, account| {
-        let Some(seat) = account.find::<GuestSeat>(hero)? else { return Ok(None) };
-        let (contact, given) = (seat_status(state, &seat), giving::held_at_table(account, &seat)?);
-        let (asks, whispers, targets) = (requests::views(account, &seat)?, whispers(account, &seat)?, seat.targets());
-        let (hosted_in, is_stand_in) = (seat.local.as_ref().map(|it| it.campaign), seat.is_stand_in());
-        let GuestSeat { on, secret_rolls, mut scene, mut held, withdrawn, allows_stand_in, conflicts, .. } = seat;
-        held.extend(
-            given
-                .into_iter()
-                .map(|offer| (withdrawn.contains(&offer.id), offer))
-                .map(|(answered, it)| giving::view(it, answered)),
-        );
-        scene.offers.retain(|offer| held.iter().all(|it| it.id != offer.id));
-        let scene = TableScene { feed: state.feeds.get(&hero).cloned().unwrap_or_default(), whispers, ..scene };
-        Ok(Some(SeatView {
-            contact,
-            on,
-            secret_rolls,
-            scene,
-            asks,
-            held,
-            targets,
-            allows_stand_in,
-            conflicts,
-            hosted_in,
-            is_stand_in,
-        }))
-    })
+    read_state(live, caller, |state, account| seat_view(state, account, hero, caller != Caller::Owner))
+}
+
+pub(crate) fn seat_view(
+    state: &LiveState,
+    account: &AccountTx,
+    hero: HeroId,
+    is_for_browser: bool,
+) -> Result<Option<SeatView>> {
+    let Some(seat) = account.find::<GuestSeat>(hero)? else { return Ok(None) };
+    let (contact, given) = (seat_status(state, &seat), giving::held_at_table(account, &seat)?);
+    let (asks, targets) = (requests::views(account, &seat)?, seat.targets());
+    // The master reads a hosted hero's whispers at the console, as the other party.
+    let hosted_in = seat.local.as_ref().filter(|_| !is_for_browser).map(|it| it.campaign);
+    let whispers = if hosted_in.is_some() { Vec::new() } else { whispers(account, &seat)? };
+    let (is_lent, is_stand_in) = (seat.browser().is_some(), seat.is_stand_in());
+    let GuestSeat { on, secret_rolls, mut scene, mut held, withdrawn, allows_stand_in, conflicts, .. } = seat;
+    held.extend(
+        given
+            .into_iter()
+            .map(|offer| (withdrawn.contains(&offer.id), offer))
+            .map(|(answered, it)| giving::view(it, answered)),
+    );
+    scene.offers.retain(|offer| held.iter().all(|it| it.id != offer.id));
+    let scene = TableScene { feed: state.feeds.get(&hero).cloned().unwrap_or_default(), whispers, ..scene };
+    Ok(Some(SeatView {
+        contact,
+        on,
+        secret_rolls,
+        scene,
+        asks,
+        held,
+        targets,
+        allows_stand_in,
+        conflicts,
+        hosted_in,
+        is_lent,
+        is_stand_in,
+    }))
 }
 
 /// Returns the table's whispers, followed by the player's own that are still in the outbox.
@@ -104,12 +115,15 @@ pub fn act(live: &Live, caller: Caller, ActOnSeat { id, hero, deed: action }: Ac
         if !account.tx.mark_processed(derive_id(hero.0, "requests").0, id.0)? {
             return Ok(());
         }
+        caller.browser().into_iter().for_each(|browser| state.browsers.mark_outdated(browser));
         if let SeatAction::Reclaim { offer } = action {
             return giving::reclaim(account, hero, offer);
         }
         let mut seat: GuestSeat = account.get(hero)?;
         match action {
             SeatAction::Reclaim { .. } => {}
+            // A browser leaves by a command of its own, which also ends its credential.
+            SeatAction::Leave if caller != Caller::Owner => return Err(Error::NotOffered),
             SeatAction::Leave => return leave(state, account, seat),
             SeatAction::Offer { item, quantity, to } => {
                 return giving::offer(account, &seat, id, StashShare::Item { item, quantity }, to);
@@ -118,9 +132,10 @@ pub fn act(live: &Live, caller: Caller, ActOnSeat { id, hero, deed: action }: Ac
                 return giving::offer(account, &seat, id, StashShare::Coins(coins), STASH);
             }
             SeatAction::Take { what } => giving::take(account, &mut seat, id, what)?,
-            SeatAction::Sit { .. } | SeatAction::AllowStandIn { .. } | SeatAction::Whisper { .. }
-                if seat.local.is_some() =>
-            {
+            SeatAction::Sit { .. } | SeatAction::AllowStandIn { .. } if seat.local.is_some() => {
+                return Err(Error::NotOffered);
+            }
+            SeatAction::Whisper { .. } if seat.local.is_some() && caller == Caller::Owner => {
                 return Err(Error::NotOffered);
             }
             SeatAction::Sit { on } => {

@@ -7,7 +7,7 @@ use taverna_api::{
     Event, Result,
     action::{MAX_SMALL_COUNT, OptionalRule},
     history::Label,
-    ids::{ActionId, CampaignId, FighterId, HeroId},
+    ids::{ActionId, BrowserId, CampaignId, FighterId, HeroId},
     live::{DisconnectReason, seat::TableScene},
 };
 use taverna_archive::{Archive, HeroFile};
@@ -30,6 +30,9 @@ use crate::{
 pub(crate) struct LocalSeat {
     pub campaign: CampaignId,
     pub stands_in: Option<StandIn>,
+    /// The browser that plays the hero.
+    #[serde(default)]
+    pub browser: Option<BrowserId>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -42,11 +45,15 @@ pub(crate) struct StandIn {
 
 impl LocalSeat {
     pub fn standing_in(campaign: CampaignId, seat: FighterId, original: HeroId, hero: Hero) -> Self {
-        Self { campaign, stands_in: Some(StandIn { seat, original, last: Box::new(hero) }) }
+        Self { campaign, stands_in: Some(StandIn { seat, original, last: Box::new(hero) }), browser: None }
     }
 }
 
 impl GuestSeat {
+    pub(super) fn browser(&self) -> Option<BrowserId> {
+        self.local.as_ref()?.browser
+    }
+
     pub(super) fn is_stand_in(&self) -> bool {
         self.original_hero() != self.hero
     }
@@ -74,6 +81,12 @@ pub(crate) fn sit(account: &AccountTx, hero: HeroId, local: LocalSeat) -> Result
         account.put(&GuestSeat { local: Some(local), admitted: true, on_allies, ..GuestSeat::new(hero, None) })?;
     }
     giving::resend_offers(account, hero)
+}
+
+pub(crate) fn lend(account: &AccountTx, hero: HeroId, browser: Option<BrowserId>) -> Result<()> {
+    let Some(mut seat) = account.find::<GuestSeat>(hero)? else { return Ok(()) };
+    seat.local.iter_mut().for_each(|it| it.browser = browser);
+    account.put(&seat)
 }
 
 /// Removes the seat, and returns the messages that ask for the rolls that it has not made.

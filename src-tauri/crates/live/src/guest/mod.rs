@@ -1,6 +1,7 @@
 //! A player's side of a table. The hero stays on this device, and every change to it takes the normal write path.
 
 mod aid;
+mod claiming;
 mod commands;
 mod former_seats;
 mod giving;
@@ -14,6 +15,7 @@ mod taking_back;
 
 use std::collections::BTreeMap;
 
+use base64::{Engine, engine::general_purpose::STANDARD};
 use serde::{Deserialize, Serialize};
 use taverna_api::{
     Error, Result,
@@ -26,7 +28,7 @@ use taverna_api::{
     },
 };
 use taverna_content::{EntryRef, language::Localized};
-use taverna_core::AccountTx;
+use taverna_core::{AccountTx, portraits};
 use taverna_p2p::{Link, NetworkNode};
 use taverna_rules::hero::OnAllies;
 use uuid::Uuid;
@@ -38,8 +40,10 @@ use crate::{
 };
 
 use aid::SentAid;
-pub(super) use commands::cards;
+pub use claiming::claim;
+pub(crate) use claiming::{Claim, receive_hero};
 pub use commands::{act, join, view};
+pub(super) use commands::{cards, seat_view};
 pub(super) use giving::{held_at_other_tables, resend_offers};
 use local::LocalSeat;
 pub(super) use master_messages::receive_message;
@@ -202,13 +206,18 @@ pub(super) fn dial(node: &NetworkNode, account: &AccountTx, hero: HeroId) -> Res
     connection.set_size_limit(MAX_BYTES_FROM_MASTER);
     WireMessage::Knock { campaign: CampaignId(link.topic), secret: link.secret, hero, name, returning }
         .send(&connection);
-    Ok(Peer { connection, role: PeerRole::Master { hero, contact: ConnectionStatus::Calling, receipts: Vec::new() } })
+    Ok(Peer {
+        connection,
+        role: PeerRole::Master { hero, contact: ConnectionStatus::Calling, receipts: Vec::new(), portrait: None },
+    })
 }
 
-/// Sends each master the receipts, the hero's snapshot and its outbox, but only after the hero has been admitted.
-pub(super) fn send_updates(state: &LiveState, account: &AccountTx) -> Result<()> {
-    for peer in state.peers.values() {
-        let PeerRole::Master { hero, contact: ConnectionStatus::Live, receipts } = &peer.role else { continue };
+/// Sends each master the receipts, the hero's snapshot, its outbox and its portrait, but only after the hero has been admitted.
+pub(super) fn send_updates(state: &mut LiveState, account: &AccountTx) -> Result<()> {
+    for peer in state.peers.values_mut() {
+        let PeerRole::Master { hero, contact: ConnectionStatus::Live, receipts, portrait } = &mut peer.role else {
+            continue;
+        };
         if !receipts.is_empty() {
             WireMessage::Receipts(receipts.clone()).send(&peer.connection);
         }
@@ -217,6 +226,12 @@ pub(super) fn send_updates(state: &LiveState, account: &AccountTx) -> Result<()>
             errands: account.next_outbox_batch(hero.0)?,
         }
         .send(&peer.connection);
+        let current = account.hero(*hero)?.persona.portrait;
+        if std::mem::replace(portrait, current) != current {
+            let base64 =
+                current.and_then(|id| account.tx.portrait(account.owner, id).ok()).map(|it| STANDARD.encode(it));
+            WireMessage::Portrait(base64.filter(|it| portraits::decode_if_small(it).is_some())).send(&peer.connection);
+        }
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use taverna_api::{
     history::{Label, StepKind},
     live::campaign::FeedEvent,
 };
-use taverna_core::{AccountTx, Write, WriteKind, documents};
+use taverna_core::{AccountTx, Write, WriteKind, browsers::BrowserData, documents};
 use taverna_rules::Hero;
 use taverna_store::StoredHero;
 
@@ -25,6 +25,12 @@ pub(crate) fn report_action(account: &AccountTx, stored: &mut StoredHero, write:
         return if ally_aid.allies.is_empty() { Ok(()) } else { Err(Refusal::NotSeated.into()) };
     };
     let hero: Hero = documents::read(&stored.document)?;
+    if let Some(browser) = seat.browser() {
+        BrowserData::edit(account.tx, account.owner, browser, |data| {
+            data.allow_hero(&hero);
+            Ok(())
+        })?;
+    }
     if kind == WriteKind::Replay {
         seat.on_allies = hero.on_allies;
         return account.put(&seat);

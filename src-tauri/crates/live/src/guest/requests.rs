@@ -6,6 +6,7 @@ use taverna_api::{
     action::{Aid, MAX_SMALL_COUNT, Test},
     ids::{ActionId, FighterId},
     live::{
+        board::QuickAction,
         seat::RollRequest,
         strikes::{SaveStake, total_damage},
     },
@@ -68,8 +69,10 @@ impl PendingRoll {
     /// Returns the message that asks for this roll again, if it is still open.
     pub fn into_message(self) -> Option<OutboxMessage<MasterMessage>> {
         let check = self.call.map(|call| SeatInstruction::Check { call, test: self.test });
-        let body =
-            MasterMessage::Cue(self.stake.clone().map(SeatInstruction::Save).or(check).filter(|_| self.is_open())?);
+        let plain =
+            self.patient.is_none().then_some(SeatInstruction::Order(QuickAction::Ask { test: self.test, dc: None }));
+        let instruction = self.stake.clone().map(SeatInstruction::Save).or(check).or(plain);
+        let body = MasterMessage::Cue(instruction.filter(|_| self.is_open())?);
         Some(OutboxMessage { id: self.id, body, needs: Vec::new() })
     }
 

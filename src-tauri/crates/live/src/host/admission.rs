@@ -10,7 +10,7 @@ use taverna_p2p::Connection;
 use taverna_rules::creator::hero_name;
 use uuid::Uuid;
 
-use super::{Campaign, SeatRecord, SeatedHero, held_offers, local_seats, open_campaign, stash};
+use super::{Campaign, SeatRecord, SeatedHero, browsers, held_offers, local_seats, open_campaign, stash};
 use crate::{
     ledger,
     messages::{MAX_BYTES_FROM_PLAYER, MasterMessage, ReceiveResult, WireMessage},
@@ -38,7 +38,11 @@ pub(crate) fn receive_join_request(
     let mut campaign = open_campaign(account)?.filter(|it| it.id == campaign_id).ok_or(DisconnectReason::Closed)?;
     let seat = campaign.chairs.iter().find(|it| (it.device, it.hero) == (Some(connection.peer_key()), hero));
     account.notify(Event::LiveChanged);
-    if let Some(seat) = seat.filter(|it| !it.removed || returning).map(|it| it.id) {
+    let seat = match seat.filter(|it| !it.removed || returning) {
+        Some(seat) => Some(seat.id),
+        None => browsers::complete_handover(state, account, &mut campaign, (connection.peer_key(), secret, hero))?,
+    };
+    if let Some(seat) = seat {
         attach_to_seat(state, connection, campaign_id, seat);
         stash::resend_open_gifts(account, campaign_id, seat)?;
         if local_seats::end_stand_in(account, &mut campaign, seat)? {
@@ -104,7 +108,7 @@ pub(crate) fn on_player_left(account: &AccountTx, campaign_id: CampaignId, id: F
     campaign.save(account)
 }
 
-/// Replaces each invitation and removes each seat whose secret is no longer valid. It also settles each held offer that
+/// Replaces each invitation and removes each seat and browser whose secret is no longer valid. It also settles each held offer that
 /// the ledger has decided, in case the database lost that decision.
 pub(crate) fn revoke_if(account: &AccountTx, is_revoked: impl Fn(Uuid) -> Result<bool>) -> Result<()> {
     for mut campaign in account.all::<Campaign>()? {
@@ -117,7 +121,10 @@ pub(crate) fn revoke_if(account: &AccountTx, is_revoked: impl Fn(Uuid) -> Result
                 unseat(account, &mut campaign, id)?;
             }
         }
+        let browser_count = campaign.browsers.admitted.len();
+        browsers::remove_where(account, &mut campaign, |it| is_revoked(it.credential.0))?;
         if held_offers::settle_decided(account, &mut campaign)?
+            || campaign.browsers.admitted.len() != browser_count
             || campaign.secret != secret
             || campaign.seats().count() != tickets.len()
         {
@@ -131,6 +138,10 @@ pub(crate) fn revoke_if(account: &AccountTx, is_revoked: impl Fn(Uuid) -> Result
 /// and the steps that the master took for it, stay in its outbox.
 pub(super) fn unseat(account: &AccountTx, campaign: &mut Campaign, id: FighterId) -> Result<()> {
     ledger::revoke(account, campaign.seat(id)?.ticket)?;
+    if let Some(hero) = Some(campaign.seat(id)?).filter(|it| it.device.is_none()).map(|it| it.hero) {
+        campaign.browsers.offered.retain(|it| *it != hero);
+        browsers::remove_where(account, campaign, |it| Ok(it.hero == Some(hero)))?;
+    }
     local_seats::end_stand_in(account, campaign, id)?;
     for message in account.drain_outbox::<MasterMessage>(id.0)? {
         if matches!(
@@ -163,6 +174,7 @@ pub(super) fn disconnect_other_tables(state: &mut LiveState, open: Option<Campai
 /// Makes this the seat's connection. It replaces any earlier one, which may be dead without having timed out yet.
 fn attach_to_seat(state: &mut LiveState, connection: &Connection, campaign: CampaignId, id: FighterId) {
     state.disconnect_where(DisconnectReason::Lost, |it| matches!(it.role, PeerRole::Player { seat, .. } if seat == id));
+    state.browsers.portraits.remove(&id);
     connection.set_size_limit(MAX_BYTES_FROM_PLAYER);
     let role = PeerRole::Player { campaign, seat: id, receipts: Vec::new(), outbox_is_empty: false };
     state.peers.insert(connection.id(), Peer { connection: connection.clone(), role });

@@ -22,7 +22,7 @@ use taverna_rules::{
 use super::{
     Campaign, SeatRecord,
     backstage::{self, NoteRecord},
-    chronicle, forecast,
+    browsers, chronicle, forecast,
     history::MoveHistory,
     stash,
 };
@@ -69,6 +69,7 @@ pub fn console(live: &Live, caller: Caller, id: CampaignId) -> Result<Console> {
                 .flatten(),
             fault: state.unreachable_reason().filter(|_| campaign.open),
             knocks: state.peers.values().filter_map(join_request).collect(),
+            browsers: browsers::view(state, &campaign),
             round: campaign.board.round,
             strikes: board.strikes.iter().map(|it| strike_view(account, &pack, &campaign, &fighters, it)).collect(),
             fighters,
@@ -174,10 +175,14 @@ fn fighter_view(
     fighter: &Fighter,
 ) -> Result<FighterView> {
     let (seat, board) = (campaign.seat(fighter.id).ok(), &campaign.board);
+    let browser = seat.filter(|it| it.device.is_none()).and_then(|it| campaign.browsers.holder_of(it.hero));
     let kind = match &fighter.who {
         StoredFighterKind::Lair(actions) => FighterKind::Lair(actions.clone()),
         StoredFighterKind::Seat => FighterKind::Seat {
-            online: seat.is_some_and(|it| it.device.is_none()) || state.is_seat_connected(fighter.id),
+            online: match browser {
+                Some(browser) => state.browsers.is_online(browser),
+                None => seat.is_some_and(|it| it.device.is_none()) || state.is_seat_connected(fighter.id),
+            },
             waiting: account.tx.outbox_count(fighter.id.0)?,
         },
         StoredFighterKind::Card(card) => FighterKind::Card(*card),
@@ -192,6 +197,7 @@ fn fighter_view(
         _ => fighter.vitals(pack),
     };
     let control = |seat: &SeatRecord| match seat.device {
+        None if browser.is_some() => Some(SeatControl::Lent(seat.hero)),
         None => Some(SeatControl::Hosted(seat.hero)),
         Some(_) => seat.stand_in.map(SeatControl::StandIn).or(seat.allows_stand_in.then_some(SeatControl::MayStandIn)),
     };

@@ -13,7 +13,7 @@ use taverna_core::AccountTx;
 use taverna_rules::creator::required_name;
 use uuid::Uuid;
 
-use super::{Campaign, admission, backstage, checked_text, chronicle, local_seats, open_campaign};
+use super::{Campaign, admission, backstage, browsers, checked_text, chronicle, local_seats, open_campaign};
 use crate::{Live, change_state, ledger, records::Records, state::LiveState};
 
 pub fn create(live: &Live, caller: Caller, request: &NewCampaign) -> Result<()> {
@@ -48,6 +48,7 @@ pub fn edit(live: &Live, caller: Caller, EditCampaign { campaign: id, edit }: Ed
             CampaignEdit::Answer { knock: request, admit } => {
                 admission::answer_join_request(state, &mut campaign, request, admit)?
             }
+            CampaignEdit::Browsers { edit } => browsers::edit(state, account, &mut campaign, edit)?,
             CampaignEdit::Unseat { fighter } => {
                 let hosted = Some(campaign.seat(fighter)?).filter(|it| it.device.is_none()).map(|it| it.hero);
                 campaign.extras.hosted.retain(|hero| Some(*hero) != hosted);
@@ -75,6 +76,7 @@ pub fn edit(live: &Live, caller: Caller, EditCampaign { campaign: id, edit }: Ed
                 campaign.binned = binned;
             }
         }
+        browsers::share_content(account, &campaign)?;
         campaign.save(account)
     })
 }
@@ -83,7 +85,7 @@ fn set_open(state: &mut LiveState, account: &AccountTx, campaign: &mut Campaign,
     let to_close = open_campaign(account)?.filter(|open| (open.id == campaign.id) != on);
     if let Some(previous) = to_close {
         admission::disconnect_other_tables(state, None);
-        account.put(&Campaign { open: false, ..previous })?;
+        Campaign { open: false, ..previous }.save(account)?;
     }
     (campaign.open, campaign.binned) = (on, campaign.binned && !on);
     Ok(())

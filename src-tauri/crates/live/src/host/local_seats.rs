@@ -11,7 +11,7 @@ use taverna_rules::fight::SeatInstruction;
 use uuid::Uuid;
 
 use super::{
-    Campaign, SeatRecord, SeatedHero, admission, forecast, held_offers, player_messages, scene::Scenes, stash,
+    Campaign, SeatRecord, SeatedHero, admission, browsers, forecast, held_offers, player_messages, scene::Scenes, stash,
 };
 use crate::{
     guest::local::{self, LocalSeat},
@@ -23,15 +23,18 @@ use crate::{
 
 pub(super) fn host(account: &AccountTx, campaign: &mut Campaign, hero: HeroId) -> Result<()> {
     let snapshot = HeroSnapshot::capture(account, hero)?;
-    if campaign.seats().any(|it| it.device.is_none() && it.hero == hero) {
+    if campaign.hosted_seat(hero).is_some() {
         return Ok(());
     } else if !local::is_free(account, hero, campaign.id)? {
         return Err(Refusal::AlreadySeated.into());
     } else if campaign.seats().count() >= MAX_SEATS {
         return Err(Refusal::TableFull.into());
     }
-    // The id is the same on each of the master's devices.
-    let id = FighterId(derive_id(campaign.id.0, hero.0).0);
+    // The id is the same on each of the master's devices, unless a player has taken that seat home.
+    let mut id = FighterId(derive_id(campaign.id.0, hero.0).0);
+    while campaign.chairs.iter().any(|it| it.id == id && it.device.is_some()) {
+        id = FighterId(derive_id(id.0, "again").0);
+    }
     campaign.chairs.retain(|it| it.id != id);
     campaign.chairs.push(SeatRecord::new(id, None, hero, snapshot.hero.name.clone()));
     let seated = Vec::from_iter(campaign.seats().map(|it| it.hero));
@@ -40,7 +43,7 @@ pub(super) fn host(account: &AccountTx, campaign: &mut Campaign, hero: HeroId) -
     if hosted.len() > MAX_SEATS {
         hosted.retain(|it| seated.contains(it));
     }
-    local::sit(account, hero, LocalSeat { campaign: campaign.id, stands_in: None })?;
+    local::sit(account, hero, LocalSeat { campaign: campaign.id, stands_in: None, browser: None })?;
     stash::resend_open_gifts(account, campaign.id, id)?;
     or_log(player_messages::apply_update(account, campaign, id, snapshot, Vec::new())).map(drop)
 }
@@ -133,6 +136,7 @@ pub(crate) fn exchange_with_local_seats(state: &mut LiveState, account: &Account
             campaign.save(account)?;
             account.notify(Event::LiveChanged);
         }
+        browsers::share_content(account, &campaign)?;
         let mut seated = seats.into_iter().filter(|(seat, ..)| campaign.seat(*seat).is_ok()).peekable();
         if seated.peek().is_some() {
             let scenes = Scenes::new(account, &campaign)?;
@@ -160,7 +164,7 @@ fn match_hosted_list(account: &AccountTx, campaign: &mut Campaign) -> Result<boo
     let ending = Vec::from_iter(campaign.seats().filter(|it| it.stand_in.is_some_and(is_gone)).map(|it| it.id));
     leaving.iter().try_for_each(|id| admission::unseat(account, campaign, *id))?;
     ending.iter().try_for_each(|id| end_stand_in(account, campaign, *id).map(drop))?;
-    wanted.retain(|hero| !campaign.seats().any(|it| it.device.is_none() && it.hero == *hero));
+    wanted.retain(|hero| campaign.hosted_seat(*hero).is_none());
     wanted.truncate(MAX_SEATS.saturating_sub(campaign.seats().count()));
     wanted.iter().try_for_each(|hero| host(account, campaign, *hero))?;
     Ok(!(leaving.is_empty() && ending.is_empty() && wanted.is_empty()))

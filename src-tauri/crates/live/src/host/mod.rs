@@ -2,6 +2,7 @@
 
 mod admission;
 mod backstage;
+pub mod browsers;
 mod chronicle;
 mod console;
 mod disguise;
@@ -88,6 +89,8 @@ pub(super) struct Campaign {
     reclaimed: Vec<ReclaimedItem>,
     #[serde(default)]
     extras: CampaignExtras,
+    #[serde(default)]
+    browsers: browsers::Browsers,
 }
 
 /// A seat at the table, which belongs to one hero on one device.
@@ -187,6 +190,7 @@ impl Campaign {
             parcels: held_offers,
             reclaimed,
             extras: CampaignExtras::default(),
+            browsers: browsers::Browsers::default(),
         }
     }
 
@@ -198,12 +202,18 @@ impl Campaign {
         Ok(self.seats().find(|it| it.id == id).ok_or(Refusal::NoSuchFighter)?)
     }
 
+    fn hosted_seat(&self, hero: HeroId) -> Option<FighterId> {
+        self.seats().find(|it| it.device.is_none() && it.hero == hero).map(|it| it.id)
+    }
+
     /// Stores the campaign. It first updates the board to match the seats, and the feed to match the creatures'
     /// disguises, since an undo may have brought back an outdated board.
     fn save(&mut self, account: &AccountTx) -> Result<()> {
         let seats = self.chairs.iter().filter(|it| !it.removed).map(|it| (it.id, it.name.as_str()));
         self.board.set_seats(&seats.collect::<Vec<_>>());
         disguise::rename_in_feed(account, self)?;
+        // Serving browsers stops with the table, and does not start again by itself.
+        self.browsers.on &= self.open;
         account.put(self)
     }
 

@@ -1,11 +1,12 @@
-//! Builds what the master sends to players. Everything that reaches a player is put together here.
+//! Builds what the master sends to players. Everything that reaches a player or a screen is put together here.
 
 use taverna_api::{
     Result,
-    ids::FighterId,
+    ids::{FighterId, PortraitId},
     live::{
         DisconnectReason, LinkKind,
         board::Vitals,
+        browsers::ScreenView,
         campaign::{FeedEvent, FeedLine},
         party::{AllyHealth, HealthBand, HealthSharing, StashView, Whisper},
         seat::{FighterSide, ItemOffer, TableScene, VisibleFighter},
@@ -99,12 +100,26 @@ impl<'a> Scenes<'a> {
             round: campaign.board.round,
             fight: campaign.board.fight.id,
             order: self.order.clone(),
-            feed: self.feed.iter().filter(|line| is_visible_to(line, seat)).take(PLAYER_FEED_LINES).cloned().collect(),
+            feed: self.feed_for(Some(seat)),
             offers: campaign.parcels.iter().filter(|it| it.to == seat).map(|held| offer_view(campaign, held)).collect(),
             stash: self.stash.clone(),
             whispers: whispers.filter(|_| record.is_some_and(|it| it.stand_in.is_none())).collect(),
             may_stand_in: has_messages_waiting || record.is_some_and(|it| it.allows_stand_in),
         }
+    }
+
+    pub fn for_screen(&self, portrait_of: impl Fn(FighterId) -> Option<PortraitId>) -> ScreenView {
+        ScreenView {
+            blacked_out: false,
+            table: self.campaign.name.clone(),
+            round: self.campaign.board.round,
+            order: self.order.iter().map(|it| (it.clone(), portrait_of(it.id))).collect(),
+            feed: self.feed_for(None),
+        }
+    }
+
+    fn feed_for(&self, seat: Option<FighterId>) -> Vec<FeedLine> {
+        self.feed.iter().filter(|line| is_visible_to(line, seat)).take(PLAYER_FEED_LINES).cloned().collect()
     }
 }
 
@@ -151,8 +166,9 @@ fn visible_fighter(pack: &Pack, campaign: &Campaign, fighter: &Fighter) -> Optio
     })
 }
 
-fn is_visible_to(line: &FeedLine, seat: FighterId) -> bool {
-    matches!(line.what, FeedEvent::Rolled(_)) && (!line.secret || line.who.as_ref().is_some_and(|(id, _)| *id == seat))
+fn is_visible_to(line: &FeedLine, seat: Option<FighterId>) -> bool {
+    matches!(line.what, FeedEvent::Rolled(_))
+        && (!line.secret || line.who.as_ref().is_some_and(|(id, _)| Some(*id) == seat))
 }
 
 fn offer_view(campaign: &Campaign, held: &HeldOffer) -> ItemOffer {

@@ -37,6 +37,8 @@ pub enum FighterKind {
 pub enum SeatControl {
     /// The hero lives on the master's device.
     Hosted(HeroId),
+    /// A hosted hero that a browser has taken.
+    Lent(HeroId),
     /// The player allows the master to stand in while they are absent.
     MayStandIn,
     /// The master is playing this copy, whose steps go to the absent player.

@@ -1,6 +1,7 @@
 //! Tests of play between devices. Several backends run in one process, and connect over real iroh on loopback.
 
 mod backstage;
+mod browsers;
 mod discovery;
 mod fights;
 mod full_disk;

@@ -1,0 +1,10 @@
+//! The pages that a master's device serves, and the way from one of them into the installed app.
+
+mod gate;
+mod handover;
+mod tv;
+
+pub use gate::BrowserGate;
+pub(super) use handover::ClaimDialog;
+pub use handover::HandoverDialog;
+pub use tv::TvPage;
