@@ -22,6 +22,20 @@ async function openWebKit(env: NodeJS.ProcessEnv, tablePort: string): Promise<Ap
   );
 }
 
+/** Returns the highest green value, from 0 to 255, in the part of the window's picture that the element covers. */
+async function brightestPixel(page: AppWindow, id: string): Promise<number> {
+  const script = `
+    const [element, png, done] = arguments;
+    const [picture, { x, y, width, height }] = [new Image(), element.getBoundingClientRect()];
+    picture.onload = () => {
+      const context = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
+      context.drawImage(picture, 0, 0);
+      done(Math.max(...context.getImageData(x, y, width, height).data.filter((_, at) => at % 4 === 1)));
+    };
+    picture.src = "data:image/png;base64," + png;`;
+  return page.driver.executeAsyncScript(script, await page.find(id), await page.driver.takeScreenshot());
+}
+
 test("the app serves its table to WebKit, which plays on through a reload and a restart", async ({ device }) => {
   let master = await device.launch();
   await openCampaign(master);
@@ -45,7 +59,12 @@ test("the app serves its table to WebKit, which plays on through a reload and a 
     await friend.click("tab-combat");
     await friend.driver.navigate().refresh();
     await friend.expectTexts("hp", "7");
+    await expect
+      .poll(() => friend.driver.executeScript("return 'drawn' in document.documentElement.dataset"))
+      .toBe(true);
     await device.photograph(friend, "browser-webkit");
+    // WebKit can lay a page out and yet paint none of it, which only its pixels show.
+    expect(await brightestPixel(friend, "hp")).toBeGreaterThan(200);
 
     await master.kill();
     await friend.find("cut-off");
