@@ -3,6 +3,8 @@
 import { readdir, readFile } from "node:fs/promises";
 import type { Bridge } from "../support/bridge";
 import { join, test } from "../support/browsers";
+import { addNote, openBackstage } from "../support/console";
+import { portraitFile } from "../support/creator";
 import { doubleTap } from "../support/double-tap";
 import { addBackupOfOldAccount, exportFile, filledPdf, pickFile, readImportFixture } from "../support/files";
 import { expect } from "../support/fixtures";
@@ -270,7 +272,21 @@ const SCENARIOS: Record<string, Operation[]> = {
       await page.getByTestId("ready-hero").first().getByRole("button").click();
       await expect(page.getByTestId("strip")).toBeVisible();
     },
-    "back", "take-home", ["handover-dialog close"], "leave", ["confirmation confirm", "browser_act"],
+    "back", "take-home", ["handover-dialog close"],
+  ],
+  handouts: [
+    async ({ page, bridge }) => {
+      const [campaign, hero] = [await Campaign.create(bridge), await bridge.createHero()];
+      await campaign.edit({ type: "host", hero });
+      const picture = await bridge.call("picture_add", { base64: (await portraitFile(page)).buffer.toString("base64") });
+      await addNote(campaign, { kind: "npc", title: "Dona Cida", picture });
+      await openBackstage(page, campaign);
+    },
+    "note", "show", ["show-dialog confirm", "campaign_edit"], "reveal", ["reveal-dialog confirm", "campaign_edit"],
+    async ({ page, bridge }) => page.goto(`/heroes/${(await bridge.call("hero_list", {})).heroes[0]?.id}/table`),
+    "see-handout", ["handout-dialog keep-handout", "seat_act"], "close", "tab-journal",
+    ({ page }) => page.getByText("Dona Cida").click(),
+    "thumbnail", ["picture-dialog remove-picture", "journal_save"],
   ],
   unpairing: [
     async ({ bridge, addDevice }) => pairDevices(bridge, (await addDevice()).bridge),

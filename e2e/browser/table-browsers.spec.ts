@@ -73,6 +73,7 @@ test("a friend scans the code, makes a hero, plays a round beside an installed p
       [{ page: friend, bridge }, 18],
       [caio, 10],
     ] as const) {
+      await expect(page.getByTestId("ask")).toBeVisible();
       await dice.loadDice(face);
       await tap(page, "ask answer", "roll-overlay close");
     }
@@ -147,11 +148,14 @@ test("every tab works with a hero that the master lends, and its journal stays o
   await tap(friend, "tab-inventory");
   await expect(friend.getByTestId("add-item")).toBeVisible();
   await expect(friend.getByTestId("to-forge")).toBeHidden();
-  await tap(friend, "tab-sheet", "menu", "progress", "level-up", "forge", "play");
+  await tap(friend, "tab-sheet", "menu", "progress", "level-up");
+  await expect(friend.getByTestId("hit-die")).toBeVisible();
+  if (await friend.getByTestId("to-choices").isVisible()) await tap(friend, "to-choices");
+  await tap(friend, "forge", "play");
   await expect.poll(async () => (await campaign.console()).fighters[0]?.vitals?.level).toBe(4);
 
   await tap(friend, "tab-journal");
-  await expect(friend.getByTestId("journal-kept")).toContainText("não aparece nas telas de lá");
+  await expect(friend.getByTestId("journal-kept")).toContainText("só aparecem para você");
   await tap(friend, "new-page", "new-note");
   await friend.getByTestId("title").fill("Plano secreto");
   await expect.poll(async () => (await exportFile(bridge, { hero })).buffer.toString()).toContain("Plano secreto");
@@ -176,6 +180,33 @@ test("a browser's settings are its own, and no other screen of the app opens in 
     await friend.goto(new URL(path, friend.url()).href);
     await expect(friend).toHaveURL(new RegExp(`/heroes/${hero}/combat$`));
   }
+});
+
+test("the choice of a hero follows the table's book, its other players and the master's homebrew", async ({
+  page: master,
+  bridge,
+  addBrowser,
+}) => {
+  const campaign = await Campaign.create(bridge);
+  await campaign.edit({ type: "ruleset", ruleset: "2024" });
+  const [ana, bia] = [await addBrowser(campaign, "ana"), await addBrowser(campaign, "bia")];
+  await expect(ana.getByTestId("ruleset-2024")).toBeChecked();
+  await expect(bia.getByTestId("ruleset-2024")).toBeChecked();
+  await takeReadyHero(ana);
+  await expect(within(bia, "ready-hero", "seated")).toHaveCount(1);
+  await takeReadyHero(bia);
+  await master.goto(`/table/${campaign.id}`);
+  await tap(master, "invite");
+  await tap(bia, "back");
+  const code = /\d{3} \d{3}/.exec((await bia.getByTestId("kept-where").textContent()) ?? "")?.[0];
+  await expect(master.getByTestId("admitted").last()).toContainText(`(${code})`);
+
+  await tap(bia, "switch-hero", "new-hero");
+  await expect(bia.getByTestId("background-acolyte")).toBeAttached();
+  await bridge.call("draft_get", { ruleset: "2024" });
+  await bridge.call("draft_invent", { what: "background", name: "Barqueira" });
+  await campaign.edit({ type: "homebrew", entry: (await bridge.call("forge_list", {}))[0]?.entry.id ?? "", on: true });
+  await expect(bia.getByText("Barqueira").first()).toBeVisible();
 });
 
 test("a file is imported, the hero is switched, and the table is left", async ({ bridge, addBrowser, addDevice }) => {
@@ -224,7 +255,13 @@ test.describe("when the master's app goes away", () => {
     await expect(friend.getByTestId("failure").filter({ visible: true })).toContainText("nada mudou");
     await tap(friend, "keypad close", "tab-inventory");
     await expect(friend.getByTestId("load")).toBeVisible();
+    await tap(friend, "tab-journal");
+    await expect(friend.getByText("O diário está fora de alcance")).toBeVisible();
     await tap(friend, "tab-combat");
+    await friend.getByTestId("failure").getByRole("button").click();
+    await tap(friend, "back");
+    await expect(friend.getByTestId("failure")).toContainText("Sem conexão");
+    await expect(friend).toHaveURL(/\/combat$/);
     await expectTexts(friend, { hp: "10" });
     await expectNoLayoutProblems(friend);
 
@@ -235,6 +272,32 @@ test.describe("when the master's app goes away", () => {
     await friend.reload();
     await expectTexts(friend, { hp: "9" });
     expect((await campaign.console()).browsers.requests).toEqual([]);
+  });
+
+  test("what is typed in the journal after the table has closed is saved at the next session", async ({
+    page: master,
+    bridge,
+    addBrowser,
+  }) => {
+    const campaign = await Campaign.create(bridge);
+    const friend = await addBrowser(campaign, "ana");
+    await takeReadyHero(friend);
+    await tap(friend, "tour-decline", "tab-journal", "new-page", "new-note");
+    await friend.getByTestId("title").fill("Resumo");
+    await expectTexts(friend, { "save-state": "Salvo" });
+    await campaign.edit({ type: "open", on: false });
+    await expect(friend.getByTestId("cut-off")).toBeVisible();
+    await friend.getByTestId("title").pressSequentially(" da noite");
+    const [address, title] = [friend.url(), await friend.getByTestId("title").inputValue()];
+    await friend.goto("about:blank");
+
+    await master.goto(`/table/${campaign.id}`);
+    await tap(master, "open-table", "close", "serve-again");
+    await expect.poll(async () => (await campaign.console()).browsers.addresses).not.toBeNull();
+    await friend.goto(address);
+    expect(title).toContain("da noite");
+    await expect(friend.getByTestId("title")).toHaveValue(title);
+    await expect.poll(() => friend.evaluate(() => JSON.stringify(localStorage))).not.toContain("da noite");
   });
 
   test("an action whose answer is lost in a restart counts once", async ({ bridge, addBrowser }) => {

@@ -8,7 +8,7 @@ import { test as base, type Campaign, waitForValue } from "./table";
 
 /** What Chromium logs for each request while the master's app is down. */
 export const LOST_CONNECTION =
-  /ERR_(CONNECTION_(REFUSED|RESET)|INCOMPLETE_CHUNKED_ENCODING|EMPTY_RESPONSE)|status of 503/;
+  /ERR_(CONNECTION_(REFUSED|RESET)|INCOMPLETE_CHUNKED_ENCODING|EMPTY_RESPONSE|SOCKET_NOT_CONNECTED)|status of 503/;
 
 export function editBrowsers(campaign: Campaign, edit: BrowsersEdit): Promise<void> {
   return campaign.edit({ type: "browsers", edit });

@@ -62,3 +62,10 @@ export async function crowdedFight(bridge: Bridge): Promise<Campaign> {
   await campaign.play({ type: "next" });
   return campaign;
 }
+
+export async function openBackstage(page: Page, campaign: Campaign): Promise<void> {
+  await page.goto(`/table/${campaign.id}`);
+  await expect(page.getByTestId("backstage")).toBeAttached();
+  const tab = page.getByTestId("side-backstage");
+  if (await tab.isVisible()) await showPane(page, "backstage");
+}

@@ -51,6 +51,7 @@
       setCutOff(false);
       if (source && Date.now() - heardAt > STREAM_TIMEOUT_MS) closeStream();
       if (admitted && !source && !document.hidden) openStream();
+      if (admitted) for (const [key, request] of pagesOfEarlierVisits.splice(0)) savePage(key, request);
     } catch {
       closeStream();
       // A phone fails the requests of a page that it puts to sleep, which says nothing about the table.
@@ -109,6 +110,28 @@
     return preferences;
   };
 
+  // Journal text that the table has not confirmed outlives the page. If the stored page has changed meanwhile, the
+  // backend keeps both.
+  const UNSAVED = "unsaved-page/";
+  const store = (key, request) => {
+    try {
+      if (request) localStorage.setItem(key, request);
+      else localStorage.removeItem(key);
+    } catch {
+      // The text is still in this page, which goes on trying to save it.
+    }
+  };
+  let pagesOfEarlierVisits = [];
+  try {
+    if (role === "seat") pagesOfEarlierVisits = Object.entries(localStorage).filter(([key]) => key.startsWith(UNSAVED));
+  } catch {
+    // This browser stores nothing.
+  }
+  const savePage = async (key, request) => {
+    const response = await window.tavernaHost.call("journal_save", request);
+    if ("Ok" in response && localStorage.getItem(key) === request) store(key);
+  };
+
   // These commands are about the device that shows the page, so they never go to the master's.
   const ownCommands = {
     preferences_get: () => preferences,
@@ -130,6 +153,7 @@
     listen(onEvent) {
       listener = onEvent;
     },
+    keepUnsavedPage: (id, request) => store(UNSAVED + id, request),
     icon: (name) => fetchPatiently(new URL(`icons/${encodeURIComponent(name)}`, files), {}, (it) => it.text()),
   };
   keepInTouch();

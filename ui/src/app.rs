@@ -54,7 +54,7 @@ pub fn App() -> Html {
 
 #[component]
 fn Screen() -> Html {
-    let route = use_route::<Route>();
+    let route = client::use_reachable_route();
     let path = use_location().map(|it| it.path().to_owned());
     // This is a memo because an effect may run well after the screen is drawn, and the address must never lag behind
     // it.

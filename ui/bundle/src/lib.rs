@@ -57,7 +57,7 @@ impl Bundle {
                 "art/grain.png",
                 "art/sigil.svg",
                 "art/content-icons.svg",
-                "../icons/icon.png",
+                "../icons/64x64.png",
             ]
             .map(|path| ui.join(path)),
         );

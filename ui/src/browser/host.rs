@@ -2,7 +2,14 @@
 
 use js_sys::Reflect;
 use taverna_api::caller::BrowserRole;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(js_namespace = tavernaHost)]
+extern "C" {
+    /// Stores a request to save a journal page, or with `None` forgets it. Only a browser's transport has this.
+    #[wasm_bindgen(js_name = keepUnsavedPage)]
+    pub fn keep_unsaved_page(id: &str, request: Option<String>);
+}
 
 /// The event that the window gets when [`is_cut_off`] changes.
 pub const CONNECTION_EVENT: &str = "taverna-connection";

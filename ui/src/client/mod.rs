@@ -12,7 +12,7 @@ mod stored;
 
 pub use cache::{use_catalogue, use_index, use_index_of, use_item_listings};
 pub use commands::{after_changes, call_command, new_action_id, send, send_deferred, send_query, send_with_retry};
-pub use connection::use_is_cut_off;
+pub use connection::{use_is_cut_off, use_reachable_route};
 pub use events::use_events;
 pub use failures::{FailureProvider, Failures, use_failures, use_last_failure};
 pub use preferences::{PreferencesProvider, use_preferences, use_set_preference, use_words};

@@ -7,6 +7,7 @@ use yew::prelude::*;
 
 use super::DraftHandle;
 use crate::{
+    browser::host::is_browser_seat,
     client::use_words,
     kit::{Dialog, StateCallbacks},
 };
@@ -60,7 +61,7 @@ pub fn CustomOptionButton(Props { draft, kind, label, oncreated, testid }: &Prop
                             <span class="label">{ t!(words, "counter-name") }</span>
                             <input ref={field} autocomplete="off" data-focus="" data-testid="invent-name" />
                         </label>
-                        <p class="hint">{ t!(words, "invent-hint") }</p>
+                        <p class="hint">{ if is_browser_seat() { t!(words, "browser-invent-hint") } else { t!(words, "invent-hint") } }</p>
                         <button class="cta" data-testid="invent-it">{ t!(words, "invent-it") }</button>
                     </form>
                 </Dialog>

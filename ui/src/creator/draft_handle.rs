@@ -3,7 +3,7 @@
 use std::{cell::RefCell, rc::Rc};
 
 use taverna_api::{
-    Error,
+    Error, Event,
     creator::{
         Chapter, CreateCustomOption, CustomOptionKind, DraftKind, DraftView, Edit, EditDraft, FinishDraft, GetDraft,
     },
@@ -15,7 +15,7 @@ use yew_router::prelude::*;
 
 use super::choice;
 use crate::{
-    browser::dom,
+    browser::{dom, host::is_browser_seat},
     client::{self, Failures, use_failures, use_preferences, use_query},
     route::{RevealReason, Route, Tab},
 };
@@ -76,6 +76,17 @@ pub fn use_draft(kind: DraftKind) -> Result<DraftHandle, (Option<Error>, Callbac
     let (query, state, redraw) =
         (use_query(GetDraft { of: kind, ruleset }, 0), use_mut_ref(State::default), use_force_update());
     let (action_id, failures, navigator) = (*use_state(client::new_action_id), use_failures(), use_navigator());
+    let (shared_state, on_response) = (state.clone(), redraw.clone());
+    // The master may tick homebrew while a player is choosing. The read is queued, so that it overtakes no edit.
+    client::use_events(move |event| {
+        if *event == Event::HomebrewChanged && is_browser_seat() {
+            let (state, redraw) = (shared_state.clone(), on_response.clone());
+            client::send(GetDraft { of: kind, ruleset }, move |result| {
+                result.into_iter().for_each(|view| state.borrow_mut().edited_view = Some(Rc::new(view)));
+                redraw.force_update();
+            });
+        }
+    });
     let (edited_view, response_count) = (state.borrow().edited_view.clone(), state.borrow().response_count);
     let view = match (edited_view, query.result) {
         (Some(view), _) | (None, Some(Ok(view))) => view,

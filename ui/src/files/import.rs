@@ -11,7 +11,7 @@ use super::review::{ImportSource, ReviewDialog};
 use crate::{
     browser::dom,
     client::{self, use_words},
-    kit::{Icon, RingedIcon, StateCallbacks, TimedToast},
+    kit::{Icon, RingedIcon, StateCallbacks, TimedToast, lazy, use_lazy_part},
 };
 
 #[derive(PartialEq, Properties)]
@@ -26,6 +26,13 @@ pub fn ImportButton(Props { class }: &Props) -> Html {
         setter.set(file.map(|it| (client::new_action_id(), it)))
     });
     let hovering = use_file_drop(open.clone());
+    let (picked, onsaved, onclose) = ((*opened).clone(), imported.set_callback().reform(Some), open.reform(|()| None));
+    // A browser's first screen has this button, and should not wait for the review's code.
+    let review = use_lazy_part(async move {
+        let Some((import, file)) = picked else { return Html::default() };
+        lazy!(roster, |import: ActionId, file: File, onsaved: Callback<usize>, onclose: Callback<()>|
+            <ReviewDialog key={import.to_string()} {import} source={ImportSource::File(file)} {onsaved} {onclose} />)
+    });
     let open_picked = open.clone();
     let onchange = move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
@@ -47,17 +54,7 @@ pub fn ImportButton(Props { class }: &Props) -> Html {
                     <p>{ t!(words, "files-sources") }</p>
                 </div>
             }
-            if let Some((import, file)) = (*opened).clone() {
-                <>
-                    <ReviewDialog
-                        key={import.to_string()}
-                        {import}
-                        source={ImportSource::File(file)}
-                        onsaved={imported.set_callback().reform(Some)}
-                        onclose={open.reform(|()| None)}
-                    />
-                </>
-            }
+            if let Some(review) = review { { review } }
             <TimedToast
                 text={imported.map(|count| t!(words, "files-imported", count = count))}
                 icon="check"

@@ -13,6 +13,7 @@ use yew::{html::ImplicitClone, prelude::*};
 
 use super::{JournalHandle, display_title};
 use crate::{
+    browser::host,
     client::{self, use_words},
     kit::{Caution, Icon, NavLink},
 };
@@ -79,6 +80,14 @@ pub(super) fn find_never_stored_page(hero: HeroId) -> Option<PageId> {
     })
 }
 
+/// A browser may be closed while it is cut off, so it keeps what is unsaved, and sends it on its next visit.
+fn keep_in_browser((hero, id): (HeroId, PageId), draft: Option<&PageDraft>) {
+    if host::is_browser_seat() {
+        let request = draft.map(|it| SavePage { hero, id, page: it.page.clone(), over: it.revision });
+        host::keep_unsaved_page(&id.to_string(), request.and_then(|it| serde_json::to_string(&it).ok()));
+    }
+}
+
 impl Autosave {
     pub fn page(&self) -> Page {
         self.draft.borrow().page.clone()
@@ -94,6 +103,7 @@ impl Autosave {
 
     fn save(&self) {
         let Self { key: key @ (hero, id), draft, redraw } = self.clone();
+        keep_in_browser(key, Some(&draft.borrow()));
         if !std::mem::replace(&mut draft.borrow_mut().is_queued, true) {
             draft.borrow_mut().pending_saves += 1;
             UNSAVED.with_borrow_mut(|drafts| drafts.insert(key, draft.clone()));
@@ -110,9 +120,11 @@ impl Autosave {
                 // A page that was refused would only be refused again.
                 let should_retry = state.failure.as_ref().is_some_and(|error| !matches!(error, Error::Refused { .. }));
                 state.retry = should_retry.then(|| Timeout::new(RETRY_MS, move || for_retry.save()));
-                if state.pending_saves == 0 && state.failure.is_none() {
+                let is_saved = state.pending_saves == 0 && state.failure.is_none();
+                if is_saved {
                     UNSAVED.with_borrow_mut(|drafts| drafts.remove(&key));
                 }
+                keep_in_browser(key, Some(&*state).filter(|_| !is_saved));
                 drop(state);
                 redraw.force_update();
             });

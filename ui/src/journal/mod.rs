@@ -8,6 +8,7 @@ mod list;
 mod loot;
 mod mention_text_area;
 mod page;
+mod pictures;
 mod quick_note;
 
 use std::rc::Rc;
@@ -79,7 +80,7 @@ pub fn JournalTab(Props { play, page }: &Props) -> Html {
     let is_lent = use_seat_context().is_some_and(|it| it.view.is_lent);
     let (cards, failures, navigator) = (use_last_good(&list), use_failures(), use_navigator());
     let Some(cards) = cards else {
-        return html! { if let Some(Err(error)) = &list.result { <Caution lead={words.error(error)} /> } };
+        return html! { if let Some(Err(error)) = &list.result { <Caution lead={words.error(error)} /> } else { <OutOfReach /> } };
     };
     let journal = JournalHandle { hero, cards, version: *version, failures, navigator, onbinned };
     let is_empty = journal.active_cards().next().is_none();
@@ -116,6 +117,13 @@ pub fn JournalTab(Props { play, page }: &Props) -> Html {
         </main>
         </>
     }
+}
+
+/// Stands in for pages that cannot be loaded while a browser is cut off.
+#[component]
+fn OutOfReach() -> Html {
+    let (words, is_cut_off) = (use_words(), client::use_is_cut_off());
+    html! { if is_cut_off { <EmptyState icon="i-open-book" title={t!(words, "browser-journal-away-title")} text={t!(words, "browser-journal-away")} /> } }
 }
 
 impl JournalHandle {

@@ -18,6 +18,7 @@ use super::{
     links::{AppearsIn, Mentions, Relations},
     loot::LootList,
     mention_text_area::MentionTextArea,
+    pictures::PagePictures,
 };
 use crate::{
     browser::dom,
@@ -47,6 +48,8 @@ pub(super) fn PageLoader(Props { journal, play, id }: &Props) -> Html {
             <Caution lead={words.error(error)}>
                 <NavLink class="btn" to={journal.list_route()}>{ t!(words, "back") }</NavLink>
             </Caution>
+        } else {
+            <super::OutOfReach />
         }
     }
 }
@@ -151,6 +154,11 @@ fn PageEditor(PageEditorProps { journal, play, request, view }: &PageEditorProps
                 }
             </div>
             <div class="journal-sections">{ for sections.map(render_section) }</div>
+            <PagePictures
+                pictures={page.pictures.clone()}
+                onadd={autosave.edits(|page, id| page.pictures.extend((!page.pictures.contains(&id)).then_some(id)))}
+                onremove={autosave.edits(|page, id| page.pictures.retain(|it| *it != id))}
+            />
             <Mentions {journal} view={view.clone()} />
             if is_named_entity(kind) { <Relations {journal} {id} view={view.clone()} autosave={&autosave} /> }
             if is_named_entity(kind) || !view.appears_in.is_empty() { <AppearsIn {journal} view={view.clone()} /> }

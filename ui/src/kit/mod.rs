@@ -13,6 +13,7 @@ pub use display::lifebar::LifeBar;
 pub use display::linked_text::{ArticleRenderer, LinkedText};
 pub use display::picture::Picture;
 pub use display::stat::{RaceAndClasses, StatCell};
+pub use display::stored_picture::{AddPictureButton, PictureField, StoredPicture, ZoomablePicture};
 pub use display::uses::render_uses;
 pub use input::controls::{Checkbox, Chip, NumberForm, SearchField, Stepper, ToggleChip};
 pub use input::debounce::use_debounced;

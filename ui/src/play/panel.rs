@@ -8,7 +8,7 @@ use taverna_api::{
     compendium::CompendiumSection,
     hero::ActionWithDice,
     history::Label,
-    ids::{CompanionId, CounterId, FeatureId, ItemId},
+    ids::{ActionId, CompanionId, CounterId, FeatureId, ItemId},
     roll::{Roll, RollPurpose},
     sheet::{DollSlot, PowerId},
 };
@@ -93,6 +93,7 @@ pub enum SheetPanel {
     Export,
     Share,
     Seat,
+    Handout(ActionId),
     Menu,
     Shortcuts,
     Tour,

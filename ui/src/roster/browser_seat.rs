@@ -1,8 +1,9 @@
 //! What a player in a browser has in place of the hero list: the choice of a hero, and the ways to keep it.
 
 use taverna_api::{
-    Event,
-    live::browsers::{BrowserAction, BrowserStatus, GetBrowser, ListOffered},
+    Event, Refusal,
+    ids::HeroId,
+    live::browsers::{BrowserAction, BrowserStatus, GetBrowser, ListOffered, MAX_HEROES_OF_A_BROWSER},
     roster::{HeroCard, ListHeroes},
 };
 use taverna_i18n::t;
@@ -13,7 +14,7 @@ use super::{ReadyHeroes, RosterCard};
 use crate::{
     client::{use_failures, use_fresh_query, use_rules, use_words},
     files::{ExportDialog, ImportButton},
-    kit::{ConfirmDialog, Icon, LoadingOrError, NavLink, StateCallbacks},
+    kit::{Caution, ConfirmDialog, Icon, LoadingOrError, NavLink, StateCallbacks, lazy, use_lazy_part},
     live::HandoverDialog,
     route::{Route, Tab},
 };
@@ -32,7 +33,7 @@ pub fn BrowserSeatPage() -> Html {
     let status = use_fresh_query(GetBrowser {}, |it| matches!(it, Event::BrowserChanged { .. })).result;
     let offered = use_fresh_query(ListOffered {}, |it| matches!(it, Event::BrowserChanged { .. })).result;
     let query = use_fresh_query(ListHeroes { ruleset }, |it| matches!(it, Event::HeroChanged { .. }));
-    let (Some(Ok(roster)), Some(Ok(offered)), Some(Ok(BrowserStatus::Player { table, hero }))) =
+    let (Some(Ok(roster)), Some(Ok(offered)), Some(Ok(BrowserStatus::Player { table, hero, code, seated, .. }))) =
         (&query.result, &offered, status.as_ref().map(|it| it.as_deref()))
     else {
         return html! { <LoadingOrError error={query.result.and_then(Result::err)} retry={query.refetch} back={Route::Home} /> };
@@ -55,22 +56,9 @@ pub fn BrowserSeatPage() -> Html {
         }
     };
     let (is_choosing, onclose) = (played.is_none() || *is_switching, panel.sets(None));
-    let dialog = match (*panel, played) {
-        (Some(Panel::Export), Some(hero)) => {
-            html! { <ExportDialog hero={hero.id} name={hero.identity.name.clone()} {onclose} /> }
-        }
-        (Some(Panel::Handover), Some(hero)) => html! { <HandoverDialog name={hero.identity.name.clone()} {onclose} /> },
-        (Some(Panel::Leave), _) => html! {
-            <ConfirmDialog
-                title={t!(words, "seat-leave")}
-                text={t!(words, "browser-leave-hint")}
-                confirm_label={t!(words, "seat-leave")}
-                onconfirm={leave}
-                {onclose}
-            />
-        },
-        _ => html! {},
-    };
+    let is_full = roster.heroes.len() >= MAX_HEROES_OF_A_BROWSER;
+    let dialog =
+        html! { if let Some(panel) = *panel { <SeatDialog {panel} hero={played.cloned()} {leave} {onclose} /> } };
     html! {
         <div class="screen">
             <header class="topbar">
@@ -92,7 +80,7 @@ pub fn BrowserSeatPage() -> Html {
                         />
                     </div>
                     <div class="stack">
-                        <p data-testid="kept-where">{ t!(words, "browser-kept") }</p>
+                        <p data-testid="kept-where">{ t!(words, "browser-kept") }{ " " }{ t!(words, "browser-code", code = code) }</p>
                         <button class="btn" data-testid="export" onclick={panel.sets(Some(Panel::Export))}>
                             <Icon name="i-scroll-quill" />{ t!(words, "browser-save") }
                         </button>
@@ -107,11 +95,16 @@ pub fn BrowserSeatPage() -> Html {
                     </header>
                 }
                 if is_choosing {
+                    if played.is_some() { <Caution lead={t!(words, "browser-switch-hint")} /> }
                     { cards(t!(words, "browser-offered"), "offered-hero", offered.iter().collect()) }
                     { cards(t!(words, "browser-own"), "own-hero", roster.heroes.iter().filter(|it| Some(it.id) != *hero).collect()) }
-                    <h2 class="rule">{ t!(words, "roster-ready") }</h2>
-                    <ReadyHeroes heroes={roster.ready.clone()} />
-                    <NavLink class="btn" to={Route::Paper} testid="from-paper">{ t!(words, "paper-title") }</NavLink>
+                    if is_full {
+                        <p class="hint" data-testid="full">{ words.error(&Refusal::TooManyHeroes.into()) }</p>
+                    } else {
+                        <h2 class="rule">{ t!(words, "roster-ready") }</h2>
+                        <ReadyHeroes heroes={roster.ready.clone()} seated={seated.clone()} />
+                        <NavLink class="btn" to={Route::Paper} testid="from-paper">{ t!(words, "paper-title") }</NavLink>
+                    }
                 }
                 <div class="roster-links">
                     if !is_choosing {
@@ -120,7 +113,7 @@ pub fn BrowserSeatPage() -> Html {
                     <button class="link" data-testid="leave" onclick={panel.sets(Some(Panel::Leave))}>{ t!(words, "seat-leave") }</button>
                 </div>
             </main>
-            if is_choosing {
+            if is_choosing && !is_full {
                 <footer class="actionbar actionbar-held">
                     <ImportButton class="btn btn-square" />
                     <NavLink class="cta" to={Route::Creator} testid="new-hero">{ t!(words, "roster-forge") }</NavLink>
@@ -129,4 +122,40 @@ pub fn BrowserSeatPage() -> Html {
             { dialog }
         </div>
     }
+}
+
+#[derive(PartialEq, Properties)]
+struct DialogProps {
+    panel: Panel,
+    hero: Option<HeroCard>,
+    leave: Callback<()>,
+    onclose: Callback<()>,
+}
+
+/// The larger dialogs are in other parts, which a first visit does not wait for.
+#[component]
+fn SeatDialog(DialogProps { panel, hero, leave, onclose }: &DialogProps) -> Html {
+    let (words, panel, leave, onclose) = (use_words(), *panel, leave.clone(), onclose.clone());
+    let hero = hero.as_ref().map(|it| (it.id, it.identity.name.clone()));
+    let dialog = use_lazy_part(async move {
+        match (panel, hero) {
+            (Panel::Export, Some((hero, name))) => {
+                lazy!(roster, |hero: HeroId, name: String, onclose: Callback<()>| <ExportDialog {hero} {name} {onclose} />)
+            }
+            (Panel::Handover, Some((_, name))) => {
+                lazy!(live, |name: String, onclose: Callback<()>| <HandoverDialog {name} {onclose} />)
+            }
+            (Panel::Leave, _) => html! {
+                <ConfirmDialog
+                    title={t!(words, "seat-leave")}
+                    text={t!(words, "browser-leave-hint")}
+                    confirm_label={t!(words, "seat-leave")}
+                    onconfirm={leave}
+                    {onclose}
+                />
+            },
+            (_, None) => html! {},
+        }
+    });
+    dialog.unwrap_or_default()
 }

@@ -2,6 +2,7 @@ use taverna_api::{
     preferences::SetPreference,
     roster::{AddReadyHero, ReadyHero},
 };
+use taverna_i18n::t;
 use yew::prelude::*;
 use yew_router::prelude::*;
 
@@ -15,11 +16,14 @@ use crate::{
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub heroes: Vec<ReadyHero>,
+    /// The names of the heroes at the player's table, so that two players do not pick the same one unawares.
+    #[prop_or_default]
+    pub seated: Vec<String>,
 }
 
 /// Lists the ready-made heroes. One tap adds a hero to the account and opens its sheet.
 #[component]
-pub fn ReadyHeroes(Props { heroes }: &Props) -> Html {
+pub fn ReadyHeroes(Props { heroes, seated }: &Props) -> Html {
     let (words, failures, navigator) = (use_words(), use_failures(), use_navigator());
     let (preferences, set_preference) = (use_preferences(), use_set_preference());
     // The id is the same for the whole visit, so that a double tap creates only one hero.
@@ -36,7 +40,10 @@ pub fn ReadyHeroes(Props { heroes }: &Props) -> Html {
         let title = html! { <button onclick={add_hero.reform(move |_| ready)}>{ &card.identity.name }</button> };
         html! {
             <RosterCard hero={card.clone()} testid="ready-hero" {title}>
-                <p class="pitch">{ words.text(pitch) }</p>
+                <p class="pitch">
+                    if seated.contains(&card.identity.name) { <b data-testid="seated">{ t!(words, "browser-seated") }{ " " }</b> }
+                    { words.text(pitch) }
+                </p>
             </RosterCard>
         }
     };

@@ -9,7 +9,7 @@ use taverna_api::{
     action::Action,
     hero::ActionWithDice,
     history::Label,
-    ids::{CompanionId, CounterId, FeatureId, ItemId, PageId},
+    ids::{ActionId, CompanionId, CounterId, FeatureId, ItemId, PageId},
     roll::{Roll, RollPurpose},
     sheet::{DollSlot, PowerId},
 };
@@ -137,6 +137,7 @@ pub async fn render_dialog(open: Option<(Play, SheetPanel)>) -> Html {
             <live::ShareDialog hero={play.view.id} name={play.sheet().identity.name.clone()} onclose={play.closes()} />
         ),
         SheetPanel::Seat => lazy!(live, |play: Play| <live::SeatDialog {play} />),
+        SheetPanel::Handout(id) => lazy!(journal, |play: Play, id: ActionId| <live::HandoutDialog {play} {id} />),
         SheetPanel::Menu => lazy!(dialogs, |play: Play| <menu::SheetMenu {play} />),
         SheetPanel::Shortcuts => lazy!(downtime, |play: Play| <shortcuts::ShortcutsDialog {play} />),
         SheetPanel::Tour => lazy!(downtime, |play: Play| <tour::Tour {play} />),

@@ -30,7 +30,7 @@ use crate::{
         },
     },
     hero::{ActOnHero, ActionResponse, GetHero, HeroView, PreviewAction},
-    ids::{HeroId, PortraitId, ShareId},
+    ids::{HeroId, PictureId, PortraitId, ShareId},
     journal::{
         BinPage, EmptyPageBin, ListPages, LootKind, OpenPage, PageCard, PageView, SavePage, SearchPages, TakeLoot,
     },
@@ -53,6 +53,7 @@ use crate::{
     },
     paper::{GetPaper, PaperPreview, PaperSheet, SavePaper, TryPaper},
     persona::{AddPortrait, GetPortrait},
+    pictures::{AddPicture, GetPicture},
     preferences::{GetPreferences, HapticTick, KeepAwake, Preferences, SetPreference},
     preview::Preview,
     releases::{AcceptUpdate, CheckUpdate, GetVersion, Release, UpdateOutcome, VersionInfo},
@@ -127,6 +128,8 @@ command_table! {
     account_delete(DeleteAccount) -> ();
     portrait_add(AddPortrait) -> PortraitId, |_| Audience::Players;
     portrait_get(GetPortrait) -> String, |_| Audience::Table;
+    picture_add(AddPicture) -> PictureId, |_| Audience::Players;
+    picture_get(GetPicture) -> String, |_| Audience::Table;
     draft_get(GetDraft) -> DraftView, |it| draft_audience(it.of);
     draft_edit(EditDraft) -> DraftView, |it| draft_audience(it.of);
     draft_forge(FinishDraft) -> HeroId, |it| draft_audience(it.of);

@@ -24,6 +24,8 @@ pub enum Error {
     /// There is no such hero, or it belongs to another account.
     HeroNotFound,
     PortraitNotFound,
+    /// The picture has not arrived, or its file is damaged, or it is not the caller's.
+    PictureNotFound,
     /// There is no such entry, or it belongs to another account.
     EntryNotFound,
     PageNotFound,
@@ -122,7 +124,7 @@ taverna_content::closed_set! {
         NoFight, NobodyToPlay, TooMuchWaiting, ItemHeld, ItemPassed, NotSeated, TooManyDevices,
         StepUnreadable, ChangedSince, PartlyChangedSince, AlreadySeated, NoStandIn, NotInStash, StashFull, NothingWritten,
         AlreadySettled, HeroTaken, TooManyHeroes, NotOneHero, BrowserFull, BrowserFileTooLarge, TooManyScreens,
-        TooManyWaiting, TooLargeToHandOver, TooLargeToSend, MasterFailed, CutOff,
+        TooManyWaiting, TooLargeToHandOver, TooLargeToSend, MasterFailed, NothingToShow, TooManyShown, TakenBack, TooManyPictures, CutOff,
     }
 }
 

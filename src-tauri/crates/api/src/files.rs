@@ -119,6 +119,7 @@ pub enum UnreadablePart {
         campaign: String,
     },
     Portrait,
+    Picture,
     /// The record of an item that was passed to another hero.
     Pass,
     /// Part of the trivia ranking, the Arena or the quick sheet.
@@ -158,7 +159,7 @@ pub struct ImportReview {
     pub mends: u32,
     /// What could not be read when the file was written, or cannot be read in the backup.
     pub unreadable: Vec<UnreadablePart>,
-    /// The number of portraits that are left out because they are damaged or in an unsupported format.
+    /// The number of pictures that are left out because they are damaged or in an unsupported format.
     pub lost_pictures: u32,
     /// The import report, if the file comes from another app.
     pub report: Option<ImportReport>,

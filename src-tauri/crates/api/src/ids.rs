@@ -57,6 +57,8 @@ ids! {
     LootId;
     /// A page of a hero's journal.
     PageId;
+    /// The hash of a picture's JPEG.
+    PictureId;
     PortraitId;
     /// One database. Version vectors count changes by replica.
     ReplicaId;

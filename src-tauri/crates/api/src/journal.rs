@@ -6,13 +6,14 @@ use serde::{Deserialize, Serialize};
 use specta::Type;
 use taverna_content::{EntryRef, NamedEntry, closed_set, language::Language, units::Coins};
 
-use crate::ids::{ActionId, HeroId, LootId, PageId};
+use crate::ids::{ActionId, BrowserId, HeroId, LootId, PageId, PictureId};
 
 /// The version of the stored format of [`Page`].
 pub const FORMAT: u32 = 1;
 
 /// The maximum number of pages for one hero, including those in the bin.
 pub const MAX_PAGES: usize = 5000;
+pub const MAX_PAGE_PICTURES: usize = 8;
 pub const MAX_RELATIONS: usize = 100;
 
 /// The maximum length of a title, which also applies to a relation's wording. This limit and the next two are in
@@ -37,9 +38,11 @@ pub struct Page {
     /// The language in which the treasure was written. "PP" is silver in Portuguese, and platinum in English.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub language: Option<Language>,
-    /// Whether a player wrote on it in a browser, so that the master's screens leave it out. The backend sets this.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub private: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pictures: Vec<PictureId>,
+    /// The browser in which a player created the page, and which alone is shown it. The backend sets this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub browser: Option<BrowserId>,
 }
 
 closed_set! {

@@ -23,6 +23,7 @@ pub mod journal;
 pub mod live;
 pub mod paper;
 pub mod persona;
+pub mod pictures;
 pub mod preferences;
 pub mod preview;
 pub mod releases;

@@ -8,7 +8,7 @@ use taverna_api::{
     creator::MAX_NAME,
     files::{FileError, GameSave, UnreadablePart},
     forge::MAX_HOMEBREW_ENTRIES,
-    ids::{GameId, HeroId, PageId, PortraitId},
+    ids::{GameId, HeroId, PageId, PictureId, PortraitId},
     journal::{MAX_PAGES, Page},
 };
 use taverna_content::{Entry, EntryRef};
@@ -36,6 +36,9 @@ pub struct Archive {
     pub draft: Option<String>,
     /// The portrait images, in base 64.
     pub portraits: BTreeMap<PortraitId, String>,
+    /// The JPEGs of the pages', the notes' and the creatures' pictures, in base 64.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub pictures: BTreeMap<PictureId, String>,
     /// The item transfers that these heroes have sent, received or still have on offer, each as JSON text.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub passes: Vec<String>,
@@ -158,6 +161,16 @@ impl Archive {
             self.homebrew.iter().flat_map(|homebrew| homebrew.entries.iter().map(|it| (it.clone(), homebrew.deleted)));
         let (pack, errors) = base.with_homebrew(entries.collect());
         (pack, errors.into_iter().map(|(entry, _)| entry).collect())
+    }
+
+    /// Returns the pictures that the archive refers to, including those that an undo would bring back.
+    pub fn used_pictures(&self) -> BTreeSet<PictureId> {
+        let of_pages = self.heroes.iter().flat_map(|it| &it.journal).flat_map(|it| &it.page.pictures);
+        let notes = self.campaigns.iter().flat_map(|it| &it.notes);
+        let of_notes =
+            notes.flat_map(|it| it.earlier.iter().chain(&it.later).chain([&it.note])).flat_map(|it| &it.picture);
+        let of_creatures = self.campaigns.iter().flat_map(|it| it.extras.creature_pictures.values());
+        of_pages.chain(of_notes).chain(of_creatures).copied().collect()
     }
 
     /// Checks the limits and the uniqueness of ids, which the types cannot enforce.

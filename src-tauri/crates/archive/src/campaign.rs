@@ -1,6 +1,8 @@
 //! A campaign as it is exported from the master's device. Its invitation and its seats belong to that device, so they
 //! are not exported.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use taverna_api::{
     Error, Refusal,
@@ -8,13 +10,15 @@ use taverna_api::{
     creator::MAX_NAME,
     files::FileError,
     forge::MAX_HOMEBREW_ENTRIES,
-    ids::{CampaignId, HeroId, NoteId},
+    ids::{CampaignId, HeroId, NoteId, PictureId},
     live::{
         backstage::{
-            BackstageNote, ChronicleEvent, MAX_BACKSTAGE_NOTE_CHARS, MAX_CHRONICLE_ENTRIES, MAX_CHRONICLE_LINE_CHARS,
+            BackstageKind, BackstageNote, ChronicleEvent, MAX_BACKSTAGE_NOTE_CHARS, MAX_CHRONICLE_ENTRIES,
+            MAX_CHRONICLE_LINE_CHARS,
         },
         board::MAX_FIGHTERS,
         campaign::{FeedLine, MAX_SEATS},
+        handouts::MAX_HANDOUT_CHARS,
         party::{HealthSharing, MAX_WHISPER_CHARS, MAX_WHISPERS, Whisper},
         turns::{MAX_REMINDER_CHARS, MoveLabel},
     },
@@ -23,6 +27,8 @@ use taverna_content::{EntryRef, Ruleset};
 use taverna_rules::{creator::required_name, fight::Board};
 
 use crate::archive::{MAX_ARCHIVE_LIST_LEN, are_distinct, require};
+
+pub const MAX_CREATURE_PICTURES: usize = 500;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CampaignFile {
@@ -64,6 +70,8 @@ pub struct CampaignExtras {
     pub whispers: Vec<Whisper>,
     /// The order that the master has given to the notes. Any other note comes after these.
     pub note_order: Vec<NoteId>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub creature_pictures: BTreeMap<EntryRef, PictureId>,
 }
 
 impl CampaignExtras {
@@ -73,6 +81,7 @@ impl CampaignExtras {
 
     fn is_within_limits(&self) -> bool {
         self.hosted.len() <= MAX_SEATS
+            && self.creature_pictures.len() <= MAX_CREATURE_PICTURES
             && self.note_order.len() <= MAX_ARCHIVE_LIST_LEN
             && self.whispers.len() <= MAX_WHISPERS
             && self.whispers.iter().all(|it| !is_longer(&it.text, MAX_WHISPER_CHARS))
@@ -125,6 +134,8 @@ pub fn check_note(note: &BackstageNote) -> Result<(), Error> {
     let is_long_line = |event: &ChronicleEvent| matches!(event, ChronicleEvent::Line(text) if is_longer(text, MAX_CHRONICLE_LINE_CHARS));
     if [&note.title, &note.folder].into_iter().chain(&note.aliases).any(|it| is_longer(it, MAX_NAME)) {
         Err(Error::NameTooLong { max: MAX_NAME })
+    } else if note.kind == BackstageKind::Handout && is_longer(&note.text, MAX_HANDOUT_CHARS) {
+        Err(Error::TextTooLong { max: MAX_HANDOUT_CHARS })
     } else if [&note.text, &note.treasure].iter().any(|it| is_longer(it, MAX_BACKSTAGE_NOTE_CHARS)) {
         Err(Error::TextTooLong { max: MAX_BACKSTAGE_NOTE_CHARS })
     } else if is_longer(&note.lair, MAX_REMINDER_CHARS) {

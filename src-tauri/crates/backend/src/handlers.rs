@@ -28,7 +28,7 @@ use taverna_api::{
         },
     },
     hero::{ActOnHero, ActionResponse, GetHero, HeroView, PreviewAction},
-    ids::{HeroId, PortraitId, ShareId},
+    ids::{HeroId, PictureId, PortraitId, ShareId},
     journal::{
         BinPage, EmptyPageBin, ListPages, LootKind, OpenPage, PageCard, PageView, SavePage, SearchPages, TakeLoot,
     },
@@ -51,6 +51,7 @@ use taverna_api::{
     },
     paper::{GetPaper, PaperPreview, PaperSheet, SavePaper, TryPaper},
     persona::{AddPortrait, GetPortrait},
+    pictures::{AddPicture, GetPicture},
     preferences::{GetPreferences, HapticTick, KeepAwake, Preferences, SetPreference},
     preview::Preview,
     releases::{AcceptUpdate, CheckUpdate, GetVersion, Release, UpdateOutcome, VersionInfo},
@@ -65,7 +66,7 @@ use taverna_core::{
     accounts, backups, compendium, creator,
     device::{FilePicker, Unsupported},
     files::{exporting, importing},
-    forge, games, heroes, journal, loot, named_packs, paper, portraits, preferences, releases, roster,
+    forge, games, heroes, journal, loot, named_packs, paper, pictures, portraits, preferences, releases, roster,
 };
 use taverna_live::{
     following, guest,
@@ -141,6 +142,17 @@ impl Handlers for Backend {
         match caller {
             Caller::Screen { .. } => browsers::screen_portrait(&self.live, caller, request.portrait),
             _ => portraits::get(&self.core, caller, request.portrait),
+        }
+    }
+
+    fn picture_add(&self, caller: Caller, request: AddPicture) -> Result<PictureId> {
+        pictures::add(&self.core, caller, &request)
+    }
+
+    fn picture_get(&self, caller: Caller, request: GetPicture) -> Result<String> {
+        match caller {
+            Caller::Screen { .. } => browsers::screen_picture(&self.live, caller, request.picture),
+            _ => guest::picture(&self.live, caller, request.picture),
         }
     }
 

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use taverna_api::{
-    Refusal, Result,
+    Event, Refusal, Result,
     creator::DraftKind,
-    ids::{AccountId, BrowserId, HeroId, PortraitId},
+    ids::{AccountId, BrowserId, HeroId, PictureId, PortraitId},
     live::browsers::{MAX_BROWSER_MEGABYTES_A_DAY, MAX_HEROES_OF_A_BROWSER},
 };
 use taverna_archive::references;
@@ -15,7 +15,7 @@ use taverna_content::HOMEBREW_PREFIX;
 use taverna_rules::Hero;
 use taverna_store::Transaction;
 
-use crate::{documents, paper};
+use crate::{AccountTx, documents, paper};
 
 /// The kind of the live records that hold [`BrowserData`].
 pub const KIND: &str = "browser-data";
@@ -24,15 +24,23 @@ const DAY_MILLIS: i64 = 24 * 60 * 60 * 1000;
 /// How many homebrew entries one browser may add to the master's Forja.
 const MAX_CREATED_ENTRIES: usize = 300;
 
+/// Past this many, a ready hero counts like any other, so that a browser cannot fill the master's bin.
+const MAX_HEROES_LOOKED_AT: usize = 20;
+
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct BrowserData {
     /// The heroes that the browser created or imported.
     pub heroes: Vec<HeroId>,
+    /// Every ready hero that the browser has picked.
+    #[serde(default)]
+    pub(crate) ready_heroes: Vec<HeroId>,
     /// The ids of the homebrew that the browser created, or that a player's own device would have been sent.
     pub homebrew: BTreeSet<String>,
     pub portraits: BTreeSet<PortraitId>,
+    #[serde(default)]
+    pub pictures: BTreeSet<PictureId>,
     created_entries: usize,
-    /// The day, counted from 1970, on which the database grew by `stored_bytes` for this browser.
+    /// The day, counted from 1970, on which `stored_bytes` were stored for this browser.
     day: i64,
     stored_bytes: i64,
 }
@@ -84,6 +92,14 @@ impl BrowserData {
         self.portraits.extend(hero.persona.portrait);
     }
 
+    pub(crate) fn count_stored(&mut self, bytes: i64, now: i64) -> Result<()> {
+        let today = now / DAY_MILLIS;
+        let earlier = if self.day == today { self.stored_bytes } else { 0 };
+        (self.day, self.stored_bytes) = (today, earlier + bytes);
+        let is_full = self.stored_bytes > i64::from(MAX_BROWSER_MEGABYTES_A_DAY) << 20;
+        if is_full { Err(Refusal::BrowserFull.into()) } else { Ok(()) }
+    }
+
     pub(crate) fn add_hero(&mut self, hero: HeroId) -> Result<()> {
         self.heroes.push(hero);
         if self.heroes.len() > MAX_HEROES_OF_A_BROWSER { Err(Refusal::TooManyHeroes.into()) } else { Ok(()) }
@@ -93,6 +109,22 @@ impl BrowserData {
         self.created_entries += usize::from(self.homebrew.insert(id.to_owned()));
         if self.created_entries > MAX_CREATED_ENTRIES { Err(Refusal::ForgeFull.into()) } else { Ok(()) }
     }
+}
+
+/// Bins a ready hero that the browser has put down unchanged, so that looking through them uses up nothing.
+pub fn bin_if_untouched(account: &AccountTx, browser: BrowserId, hero: HeroId) -> Result<()> {
+    let (tx, owner) = (account.tx, account.owner);
+    BrowserData::edit(tx, owner, browser, |data| {
+        let Some(stored) = tx.hero(owner, hero).ok().filter(|_| data.ready_heroes.contains(&hero)) else {
+            return Ok(());
+        };
+        if data.ready_heroes.len() <= MAX_HEROES_LOOKED_AT && stored.revision == 1 && tx.page_count(&stored)? == 0 {
+            data.heroes.retain(|it| *it != hero);
+            let revision = tx.set_deleted(owner, hero, Some(account.core.now()))?;
+            account.notify(Event::HeroChanged { hero, revision });
+        }
+        Ok(())
+    })
 }
 
 /// Removes what was kept only for this browser. Its heroes and its homebrew stay with the account.
@@ -114,13 +146,7 @@ pub(crate) fn within_limits<T>(
     let value = work(&tx.for_browser(browser))?;
     let growth = tx.used_bytes()? - before;
     if growth > 0 {
-        BrowserData::edit(tx, owner, browser, |data| {
-            let today = now / DAY_MILLIS;
-            let earlier = if data.day == today { data.stored_bytes } else { 0 };
-            (data.day, data.stored_bytes) = (today, earlier + growth);
-            let is_full = data.stored_bytes > i64::from(MAX_BROWSER_MEGABYTES_A_DAY) << 20;
-            if is_full { Err(Refusal::BrowserFull.into()) } else { Ok(()) }
-        })?;
+        BrowserData::edit(tx, owner, browser, |data| data.count_stored(growth, now))?;
     }
     Ok(value)
 }

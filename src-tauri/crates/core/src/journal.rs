@@ -16,7 +16,7 @@ use taverna_store::{StoredHero, StoredJournal, StoredPage, Transaction};
 use taverna_text::normalize_text;
 use uuid::Uuid;
 
-use crate::{Core, loot};
+use crate::{Core, loot, pictures};
 
 const MAX_SEARCH_RESULTS: u32 = 100;
 const MAX_UNLINKED_NAMES: usize = 30;
@@ -52,6 +52,7 @@ pub fn open(core: &Core, caller: Caller, request: &OpenPage) -> Result<PageView>
     let (mut linked, stored, loot) = core.transact(caller, |tx, owner| {
         let hero = tx.hero(owner, request.hero)?;
         let stored = page_for(tx, caller, &hero, request.page)?.ok_or(Error::PageNotFound)?;
+        pictures::allow_for_caller(tx, owner, stored.page.pictures.iter().copied())?;
         let loot = loot::list(&*core.packs.pack_for(tx, owner)?, &hero, &stored, request.language)?;
         Ok((tx.linked_pages(&hero, &stored)?, stored, loot))
     })?;
@@ -95,8 +96,12 @@ pub fn save(core: &Core, caller: Caller, SavePage { hero, id, page, over }: Save
         let hero = tx.hero(owner, hero)?;
         let old = page_for(tx, caller, &hero, id)?;
         let aliases = old.as_ref().map(|old| aliases(tx, &hero, old, &page)).transpose()?.unwrap_or_default();
-        let page = Page { aliases, private: caller != Caller::Owner, ..page };
+        let page = Page { aliases, browser: old.as_ref().map_or(caller.browser(), |it| it.page.browser), ..page };
         check_page(&page)?;
+        // A picture that the page already had may be one that sync has yet to bring.
+        let mut new_pictures =
+            page.pictures.iter().filter(|id| old.as_ref().is_none_or(|it| !it.page.pictures.contains(id)));
+        new_pictures.try_for_each(|id| pictures::check(tx, owner, *id))?;
         let Some(old) = old else { return add(tx, &hero, id, page) };
         if old.page == page {
             return Ok(old.revision);
@@ -132,9 +137,10 @@ pub fn empty_bin(core: &Core, caller: Caller, EmptyPageBin { hero, pages }: &Emp
     Ok(())
 }
 
-/// The pages that a player wrote in a browser are kept on the master's device, but are not shown on it.
+/// The pages that a player created in a browser are kept on the master's device, but are shown neither there nor to the
+/// next player who borrows the hero.
 fn is_shown_to(caller: Caller, page: &StoredPage) -> bool {
-    caller != Caller::Owner || !page.page.private
+    page.page.browser.is_none_or(|it| Some(it) == caller.browser())
 }
 
 /// Returns the page if it exists, and fails if it is not for the caller to see or to overwrite.

@@ -20,6 +20,7 @@ pub mod loot;
 pub mod named_packs;
 pub mod packs;
 pub mod paper;
+pub mod pictures;
 pub mod portraits;
 pub mod preferences;
 pub mod releases;

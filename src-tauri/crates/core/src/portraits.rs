@@ -93,8 +93,12 @@ pub fn data_url(jpeg: &[u8]) -> String {
 
 /// Converts a picture to a portrait's JPEG. Re-encoding also removes metadata, such as where a photo was taken.
 pub fn make_portrait(file: &[u8]) -> Result<Vec<u8>, PictureError> {
+    make_jpeg(file, LONGEST_SIDE)
+}
+
+pub(crate) fn make_jpeg(file: &[u8], longest_side: u32) -> Result<Vec<u8>, PictureError> {
     let mut jpeg = Vec::new();
-    let picture = decode(file, LONGEST_SIDE)?.into_rgb8();
+    let picture = decode(file, longest_side)?.into_rgb8();
     JpegEncoder::new_with_quality(&mut jpeg, JPEG_QUALITY).encode_image(&picture).map_err(picture_error)?;
     Ok(jpeg)
 }

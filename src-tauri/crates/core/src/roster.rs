@@ -59,7 +59,11 @@ fn keep_dates_only_for_namesakes(cards: &mut [HeroCard]) {
 }
 
 pub fn add_ready_hero(core: &Core, caller: Caller, request: &AddReadyHero) -> Result<HeroId> {
-    add(core, caller, request.id, |_, _, id| {
+    add(core, caller, request.id, |tx, owner, id| {
+        BrowserData::edit_for_caller(tx, owner, |data| {
+            data.ready_heroes.push(id);
+            Ok(())
+        })?;
         creator::ready_hero(packs::built_in()?, request.ready, request.language, id)
     })
 }
@@ -121,10 +125,9 @@ pub fn add_with_pages(
     make: impl FnOnce(&Transaction, AccountId, HeroId) -> Result<(Hero, Vec<Page>)>,
 ) -> Result<HeroId> {
     add_and_then(core, caller, action, make, |tx, hero, pages| {
-        let private = tx.browser().is_some();
         let stored = |page| StoredPage {
             id: PageId(Uuid::new_v4()),
-            page: Page { private, ..page },
+            page: Page { browser: tx.browser(), ..page },
             revision: 1,
             binned: false,
         };

@@ -53,3 +53,4 @@ error-picture-too-many-pixels = The picture is too large. The limit is 65 megapi
 error-picture-unknown-format = Use a JPEG, PNG, WebP or GIF picture.
 error-picture-damaged = That picture could not be read. It may be incomplete.
 error-entry-not-found = That creation was not found.
+error-picture-not-found = The picture has not reached this device yet, or its file is damaged.

@@ -177,8 +177,8 @@ rescue-restore = Recover the backup
 rescue-fresh = Start afresh
 rescue-kept = The files have been kept, unchanged, in:
 files-lost-pictures = { $count ->
-    [one] A portrait could not be read, and is left out.
-   *[other] { $count } portraits could not be read, and are left out.
+    [one] A picture could not be read, and is left out.
+   *[other] { $count } pictures could not be read, and are left out.
     }
 error-file-bad-pdf = The PDF is damaged, incomplete or locked with a password. Download or save it again.
 error-file-pdf-too-large = The PDF is over { $megabytes } MB, or has far more pages and data than a sheet does.
@@ -206,3 +206,4 @@ files-guide-pdf = The official fillable sheet, in English or in Portuguese, fill
 files-guide-packs-title = Packs and creatures
 files-guide-packs = Your table's pack, or a homebrew JSON file in the 5etools format. For a creature, paste its stat block in the Forge.
 did-you-mean = Did you mean { $name }?
+unreadable-picture = A picture.

@@ -70,3 +70,7 @@ refused-too-large-to-hand-over = The hero is over 8 MB, which is too much to mov
 refused-too-large-to-send = That is too large to send from a browser. A photo can be up to 12 MB.
 refused-master-failed = The master's device could not do that. Nothing has changed.
 refused-cut-off = There is no connection to the table, so nothing has changed. Try again when it is back.
+refused-nothing-to-show = There is nothing to show yet. Add a picture or some text.
+refused-too-many-shown = There are already 12 things on show. Take one back before you show another.
+refused-taken-back = The master has taken that back.
+refused-too-many-pictures = A page can have up to 8 pictures.

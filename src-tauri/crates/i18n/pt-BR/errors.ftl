@@ -53,3 +53,4 @@ error-picture-too-many-pixels = A imagem é grande demais. O limite é de 65 meg
 error-picture-unknown-format = Use uma imagem JPEG, PNG, WebP ou GIF.
 error-picture-damaged = Não deu para ler essa imagem. Ela pode estar incompleta.
 error-entry-not-found = Essa criação não foi encontrada.
+error-picture-not-found = A imagem ainda não chegou a este aparelho, ou o arquivo dela está danificado.

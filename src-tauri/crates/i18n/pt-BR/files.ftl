@@ -177,8 +177,8 @@ rescue-restore = Recuperar o backup
 rescue-fresh = Começar do zero
 rescue-kept = Os arquivos foram guardados, sem alteração, em:
 files-lost-pictures = { $count ->
-    [one] Um retrato não pôde ser lido e fica de fora.
-   *[other] { $count } retratos não puderam ser lidos e ficam de fora.
+    [one] Uma imagem não pôde ser lida e fica de fora.
+   *[other] { $count } imagens não puderam ser lidas e ficam de fora.
     }
 error-file-bad-pdf = O PDF está danificado, incompleto ou protegido por senha. Baixe ou salve de novo.
 error-file-pdf-too-large = O PDF passa de { $megabytes } MB, ou tem muito mais páginas e dados do que uma ficha.
@@ -206,3 +206,4 @@ files-guide-pdf = A ficha editável oficial, em português ou em inglês, preenc
 files-guide-packs-title = Pacotes e criaturas
 files-guide-packs = Um pacote da sua mesa, ou um JSON caseiro no formato do 5etools. Para uma criatura, cole o bloco de estatísticas na Forja.
 did-you-mean = Você quis dizer { $name }?
+unreadable-picture = Uma imagem.

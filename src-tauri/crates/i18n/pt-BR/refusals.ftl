@@ -70,3 +70,7 @@ refused-too-large-to-hand-over = O herói passa de 8 MB, demais para levar assim
 refused-too-large-to-send = Isso é grande demais para enviar pelo navegador. Uma foto pode ter até 12 MB.
 refused-master-failed = O aparelho de quem mestra não conseguiu fazer isso. Nada mudou.
 refused-cut-off = Sem conexão com a mesa, então nada mudou. Tente de novo quando ela voltar.
+refused-nothing-to-show = Não há nada para mostrar ainda. Ponha uma imagem ou um texto.
+refused-too-many-shown = Já há 12 coisas à mostra. Recolha uma antes de mostrar outra.
+refused-taken-back = Quem mestra já recolheu isso.
+refused-too-many-pictures = Uma página pode ter até 8 imagens.

@@ -27,6 +27,7 @@ impl Words {
             &Error::Wait { seconds: seconds @ ..120 } => t!(self, "error-wait-seconds", seconds = seconds),
             Error::Wait { seconds } => t!(self, "error-wait-minutes", minutes = seconds.div_ceil(60)),
             Error::EntryNotFound => t!(self, "error-entry-not-found"),
+            Error::PictureNotFound => t!(self, "error-picture-not-found"),
             Error::PortraitNotFound => t!(self, "error-portrait-not-found"),
             Error::BadPicture { why } => match why {
                 PictureError::TooHeavy => t!(self, "error-picture-too-heavy", megabytes = MAX_PICTURE_MEGABYTES),
@@ -114,6 +115,7 @@ impl Words {
             UnreadablePart::CampaignHistory { campaign } => {
                 t!(self, "unreadable-campaign-history", campaign = quoted(campaign))
             }
+            UnreadablePart::Picture => t!(self, "unreadable-picture"),
             UnreadablePart::Portrait => t!(self, "unreadable-portrait"),
             UnreadablePart::Pass => t!(self, "unreadable-pass"),
             UnreadablePart::Games => t!(self, "unreadable-games"),

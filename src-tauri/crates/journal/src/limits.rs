@@ -2,7 +2,7 @@
 
 use taverna_api::{
     Error, Refusal, Result,
-    journal::{Day, MAX_RELATIONS, MAX_SECTION, MAX_TITLE, Page},
+    journal::{Day, MAX_PAGE_PICTURES, MAX_RELATIONS, MAX_SECTION, MAX_TITLE, Page},
 };
 
 /// Returns an error if the page exceeds a limit, or has an invalid date.
@@ -13,6 +13,8 @@ pub fn check_page(page: &Page) -> Result<()> {
         Err(Error::TextTooLong { max })
     } else if page.relations.len().max(page.aliases.len()) > MAX_RELATIONS {
         Err(Refusal::TooManyRelations.into())
+    } else if page.pictures.len() > MAX_PAGE_PICTURES {
+        Err(Refusal::TooManyPictures.into())
     } else if page.day.is_some_and(|Day { year, month, day }| Day::new(year, month, day).is_none()) {
         Err(Refusal::NoSuchDay.into())
     } else {

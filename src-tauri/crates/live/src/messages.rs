@@ -5,7 +5,7 @@ use taverna_api::{
     Error, Result,
     action::{Aid, OptionalRule},
     history::Label,
-    ids::{ActionId, CampaignId, FighterId, HeroId, NoteId, ShareId},
+    ids::{ActionId, CampaignId, FighterId, HeroId, NoteId, PictureId, ShareId},
     journal::Day,
     live::{DisconnectReason, campaign::FeedEvent, party::StashShare, seat::TableScene, strikes::Strike},
     sheet::Sheet,
@@ -67,6 +67,9 @@ pub(super) enum WireMessage {
     /// A player sends this for the table's screen: the hero's portrait, as a JPEG in base 64.
     Portrait(Option<String>),
 
+    /// A player asks for the pictures of its handouts. The master answers with one of them, as a bulk message.
+    WantsPictures(Vec<PictureId>),
+
     /// A master or a player sends this to acknowledge the last batch of outbox messages that it received.
     Receipts(Vec<ActionId>),
 
@@ -127,6 +130,13 @@ pub(super) enum MasterMessage {
         title: String,
         day: Option<Day>,
         text: String,
+    },
+    /// An NPC's page for the hero's journal. The picture is a JPEG in base 64.
+    Npc {
+        note: NoteId,
+        name: String,
+        text: String,
+        picture: Option<String>,
     },
 }
 

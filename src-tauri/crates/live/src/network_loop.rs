@@ -245,23 +245,38 @@ impl NetworkLoop {
                 lock(&self.live.state).peers.insert(connection.id(), Peer { connection, role: PeerRole::Stranger });
             }
             NodeEvent::Received { connection, message, read_permit } => {
-                if let Err(reason) = self.handle_message(connection, &message) {
-                    lock(&self.live.state).peers.get(&connection).iter().for_each(|it| it.connection.close(reason));
-                    self.on_closed(connection, reason);
-                }
+                let handled = match serde_json::from_slice(&message) {
+                    Ok(message) => self.handle_message(|state, account| route(state, account, connection, message)),
+                    Err(_) => Err(DisconnectReason::Malformed),
+                };
+                self.close_on_failure(connection, handled);
+                drop(read_permit);
+            }
+            NodeEvent::ReceivedBulk { connection, message, read_permit } => {
+                let handled = self.handle_message(|state, account| route_bulk(state, account, connection, message));
+                self.close_on_failure(connection, handled);
                 drop(read_permit);
             }
             NodeEvent::Closed { connection, reason } => self.on_closed(connection, reason),
         }
     }
 
+    fn close_on_failure(&self, connection: ConnectionId, handled: Result<(), DisconnectReason>) {
+        if let Err(reason) = handled {
+            lock(&self.live.state).peers.get(&connection).iter().for_each(|it| it.connection.close(reason));
+            self.on_closed(connection, reason);
+        }
+    }
+
     /// Handles one message in one transaction, so either all of it takes effect or none of it does.
-    fn handle_message(&self, id: ConnectionId, bytes: &[u8]) -> Result<(), DisconnectReason> {
-        let message = serde_json::from_slice(bytes).map_err(|_| DisconnectReason::Malformed)?;
+    fn handle_message(
+        &self,
+        handle: impl FnOnce(&mut LiveState, &AccountTx) -> ReceiveResult,
+    ) -> Result<(), DisconnectReason> {
         let mut peer_reason = None;
         let result = catch_panic(|| {
             with_state(&self.live, Caller::Owner, |state, account| {
-                route(state, account, id, message).map_err(|failure| match failure {
+                handle(state, account).map_err(|failure| match failure {
                     ReceiveError::Local(error) => error,
                     ReceiveError::Peer(reason) => {
                         peer_reason = Some(reason);
@@ -350,6 +365,9 @@ fn route(state: &mut LiveState, account: &AccountTx, id: ConnectionId, message: 
         (&PeerRole::Player { campaign, seat, .. }, WireMessage::Standing { likeness: snapshot, errands: messages }) => {
             host::receive_player_update(state, account, connection, (campaign, seat), *snapshot, messages)
         }
+        (&PeerRole::Player { campaign, seat, .. }, WireMessage::WantsPictures(wanted)) => {
+            Ok(host::send_picture(account, connection, (campaign, seat), &wanted)?)
+        }
         (&PeerRole::Player { seat, .. }, WireMessage::Receipts(ids)) => {
             account.notify(Event::LiveChanged);
             Ok(host::receive_receipts(account, seat, &ids)?)
@@ -361,6 +379,14 @@ fn route(state: &mut LiveState, account: &AccountTx, id: ConnectionId, message: 
         (PeerRole::Pairing, WireMessage::Confirmed) => sync::receive_confirmation(state, account),
         (PeerRole::Device(_), message) => sync::receive_message(state, account, connection, message),
         _ => Err(DisconnectReason::NotAllowed.into()),
+    }
+}
+
+/// Only a master sends bulk messages, and each is a handout's picture.
+fn route_bulk(state: &mut LiveState, account: &AccountTx, id: ConnectionId, message: Vec<u8>) -> ReceiveResult {
+    match state.peers.get(&id).map(|it| &it.role) {
+        Some(&PeerRole::Master { hero, .. }) => guest::receive_picture(state, account, hero, message),
+        _ => Ok(()),
     }
 }
 

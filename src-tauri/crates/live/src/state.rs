@@ -6,7 +6,7 @@ use std::{
 };
 
 use taverna_api::{
-    ids::{AccountId, ActionId, CampaignId, FighterId, HeroId, PortraitId, ShareId},
+    ids::{AccountId, ActionId, CampaignId, FighterId, HeroId, PictureId, PortraitId, ShareId},
     live::{ConnectionStatus, DisconnectReason, Invitation, LinkKind, campaign::FeedLine},
 };
 use taverna_p2p::{Connection, ConnectionId, DeviceKey, Link, NetworkNode, qr};
@@ -45,6 +45,8 @@ pub(super) struct LiveState {
     pub claim: Option<Claim>,
     /// The table's feed, as each seated hero last received it.
     pub feeds: BTreeMap<HeroId, Vec<FeedLine>>,
+    /// The JPEGs of the handouts that other devices' tables are showing.
+    pub shown_pictures: BTreeMap<PictureId, Vec<u8>>,
     /// When sync will next scan for changes.
     pub next_scan_at: Option<Instant>,
     /// The link that the system opened the app with, until the UI reads it.

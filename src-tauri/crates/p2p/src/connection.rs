@@ -1,4 +1,5 @@
-//! One connection to a peer: a single stream in each direction, carrying length-prefixed messages.
+//! One connection to a peer: a single stream in each direction, carrying length-prefixed messages. A bulk message,
+//! such as a picture, has a stream of its own with a lower priority, so that no other message waits behind it.
 
 use std::{
     collections::{HashMap, VecDeque},
@@ -9,7 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use iroh::endpoint::{Connection as QuicConnection, ConnectionError, RecvStream, SendStream};
+use iroh::endpoint::{Connection as QuicConnection, ConnectionError, ReadToEndError, RecvStream, SendStream};
 use taverna_api::live::DisconnectReason;
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
@@ -41,6 +42,9 @@ struct ConnectionInner {
     send_queue: Mutex<SendQueue>,
     wake_writer: Notify,
     closing: Notify,
+    /// The size limit for the peer's bulk messages. It is 0 if the peer may send none.
+    bulk_limit: AtomicU32,
+    wake_bulk_writer: Notify,
 }
 
 #[derive(Default)]
@@ -48,6 +52,7 @@ struct SendQueue {
     /// The latest message on each subject.
     latest: HashMap<&'static str, Arc<[u8]>>,
     unsent: VecDeque<&'static str>,
+    unsent_bulk: Option<Vec<u8>>,
     closed: Option<DisconnectReason>,
 }
 
@@ -66,6 +71,8 @@ impl Connection {
             send_queue,
             wake_writer,
             closing,
+            bulk_limit: AtomicU32::new(0),
+            wake_bulk_writer: Notify::new(),
         }))
     }
 
@@ -117,6 +124,17 @@ impl Connection {
         self.0.wake_writer.notify_one();
     }
 
+    /// Lets the peer send bulk messages of up to this many bytes.
+    pub fn set_bulk_limit(&self, bytes: u32) {
+        self.0.bulk_limit.store(bytes, Ordering::SeqCst);
+    }
+
+    /// Queues a bulk message, in place of any that has not started yet.
+    pub fn send_bulk(&self, message: Vec<u8>) {
+        self.send_queue().unsent_bulk = Some(message);
+        self.0.wake_bulk_writer.notify_one();
+    }
+
     /// Closes the connection once the queued messages have been sent. The peer receives the reason.
     pub fn close(&self, reason: DisconnectReason) {
         self.send_queue().closed.get_or_insert(reason);
@@ -154,6 +172,9 @@ impl Connection {
                             .map_or(DisconnectReason::Lost, peer_close_reason),
                     },
                     reason = self.write(send) => reason.unwrap_or_else(peer_reason),
+                    // The main streams say why a connection has ended, so these two end it only if a limit is broken.
+                    Some(reason) = self.read_bulk(&quic, on_event) => reason,
+                    Some(reason) = self.write_bulk(&quic) => reason,
                     () = async { self.close_requested().await; sleep(CLOSE_TIMEOUT).await } => {
                         self.send_queue().closed.unwrap_or(DisconnectReason::Lost)
                     }
@@ -227,6 +248,36 @@ impl Connection {
                 }
                 (None, None) => self.0.wake_writer.notified().await,
             }
+        }
+    }
+
+    async fn read_bulk(&self, quic: &QuicConnection, on_event: &NodeEventCallback) -> Option<DisconnectReason> {
+        let (mut limiter, permits) = (RateLimiter::for_incoming(), Arc::new(Semaphore::new(1)));
+        loop {
+            let mut receive = quic.accept_uni().await.ok()?;
+            let message = match self.0.bulk_limit.load(Ordering::SeqCst) {
+                0 => return Some(DisconnectReason::NotAllowed),
+                _ if !limiter.take_token().is_zero() => return Some(DisconnectReason::TooFast),
+                limit => match receive.read_to_end(limit as usize).await {
+                    Err(ReadToEndError::TooLong) => return Some(DisconnectReason::TooLarge),
+                    message => message.ok()?,
+                },
+            };
+            self.0.traffic.fetch_add(message.len() as u64, Ordering::Relaxed);
+            let read_permit = permits.clone().acquire_owned().await.ok()?;
+            on_event(NodeEvent::ReceivedBulk { connection: self.id(), message, read_permit });
+        }
+    }
+
+    async fn write_bulk(&self, quic: &QuicConnection) -> Option<DisconnectReason> {
+        loop {
+            self.0.wake_bulk_writer.notified().await;
+            let Some(message) = self.send_queue().unsent_bulk.take() else { continue };
+            let mut send = quic.open_uni().await.ok()?;
+            send.set_priority(-1).ok()?;
+            send.write_all(&message).await.ok()?;
+            send.finish().ok()?;
+            self.0.traffic.fetch_add(message.len() as u64, Ordering::Relaxed);
         }
     }
 

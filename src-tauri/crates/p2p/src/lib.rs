@@ -42,6 +42,12 @@ pub enum NodeEvent {
         message: Vec<u8>,
         read_permit: OwnedSemaphorePermit,
     },
+    /// A bulk message has arrived. The next one is passed on only after `read_permit` is dropped.
+    ReceivedBulk {
+        connection: ConnectionId,
+        message: Vec<u8>,
+        read_permit: OwnedSemaphorePermit,
+    },
     Closed {
         connection: ConnectionId,
         reason: DisconnectReason,

@@ -212,7 +212,7 @@ async fn bind(identity: &DeviceIdentity, settings: &NodeSettings, port: u16) -> 
         .max_idle_timeout(IDLE_TIMEOUT.try_into().ok())
         .keep_alive_interval(PING_INTERVAL)
         .max_concurrent_bidi_streams(1_u32.into())
-        .max_concurrent_uni_streams(0_u32.into())
+        .max_concurrent_uni_streams(1_u32.into())
         .datagram_receive_buffer_size(None);
     let builder = Endpoint::builder(presets::Minimal)
         .secret_key(identity.secret.clone())

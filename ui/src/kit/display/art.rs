@@ -36,14 +36,18 @@ pub struct RingedIconProps {
     /// A portrait to show in place of the icon.
     #[prop_or_default]
     pub portrait: Option<PortraitId>,
+    /// A picture to lay over the icon.
+    #[prop_or_default]
+    pub children: Html,
 }
 
 #[component]
-pub fn RingedIcon(RingedIconProps { name, portrait }: &RingedIconProps) -> Html {
+pub fn RingedIcon(RingedIconProps { name, portrait, children }: &RingedIconProps) -> Html {
     html! {
         <div class="sigil">
             { symbol("sigil-rays", "rays") }{ symbol("sigil-runes", "rune-ring") }{ symbol("sigil-star", "star-ring") }
             <Picture {name} portrait={*portrait} />
+            { children.clone() }
         </div>
     }
 }

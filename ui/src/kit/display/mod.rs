@@ -7,4 +7,5 @@ pub(super) mod lifebar;
 pub(super) mod linked_text;
 pub(super) mod picture;
 pub(super) mod stat;
+pub(super) mod stored_picture;
 pub(super) mod uses;

@@ -6,6 +6,7 @@ use taverna_api::{
     caller::BrowserRole,
     ids::HeroId,
     live::browsers::{AskToJoin, BrowserStatus, GetBrowser},
+    preferences::SetPreference,
 };
 use taverna_i18n::t;
 use yew::{html::ChildrenProps, prelude::*};
@@ -51,7 +52,11 @@ pub fn BrowserGate(ChildrenProps { children }: &ChildrenProps) -> Html {
                 ask_at_once.emit(());
             }
             None | Some(BrowserStatus::Outside) => {}
-            Some(_) => {
+            Some(status) => {
+                // A player who has just been admitted starts from the table's book.
+                if let (&BrowserStatus::Player { ruleset, .. }, Some(false)) = (status, *memory.borrow()) {
+                    client::send(SetPreference::Ruleset(ruleset), drop);
+                }
                 memory.replace(Some(!is_waiting));
                 set_asking.set(false);
             }

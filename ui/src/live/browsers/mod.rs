@@ -3,6 +3,7 @@
 mod gate;
 mod handover;
 mod tv;
+mod tv_handout;
 
 pub use gate::BrowserGate;
 pub(super) use handover::ClaimDialog;

@@ -1,7 +1,7 @@
 //! The table on a TV: whose turn it is, the public rolls and the order. It has no controls.
 
 use taverna_api::{
-    ids::PortraitId,
+    ids::{PictureId, PortraitId},
     live::{
         browsers::GetScreen,
         campaign::{FeedEvent, FeedLine},
@@ -13,10 +13,11 @@ use taverna_api::{
 use taverna_i18n::{Words, number, signed, t};
 use yew::prelude::*;
 
+use super::tv_handout::TvHandout;
 use crate::{
     browser::dom,
     client::{use_last_good, use_words},
-    kit::{EmptyState, Flourish, LifeBar, Loading, Picture, RingedIcon},
+    kit::{EmptyState, Flourish, LifeBar, Loading, Picture, RingedIcon, StoredPicture},
     live::{seat::health, use_live_query},
     rolls,
 };
@@ -26,7 +27,11 @@ const MAX_CARDS: usize = 12;
 const MAX_EARLIER_ROLLS: usize = 3;
 const MAX_DICE: usize = 12;
 
-type Card = (VisibleFighter, Option<PortraitId>);
+struct Card<'a> {
+    fighter: &'a VisibleFighter,
+    portrait: Option<PortraitId>,
+    picture: Option<PictureId>,
+}
 
 #[component]
 pub fn TvPage() -> Html {
@@ -40,12 +45,19 @@ pub fn TvPage() -> Html {
     if view.blacked_out {
         return html! { <main class="tv-black" aria-label={t!(words, "tv-blacked-out")} data-testid="tv-black" {ondblclick} /> };
     }
+    if let Some(handout) = &view.handout {
+        return html! { <TvHandout key={handout.id.to_string()} handout={handout.clone()} {ondblclick} /> };
+    }
+    let cards = view.order.iter().map(|&(ref fighter, portrait)| {
+        let picture = view.creature_pictures.iter().find(|(id, _)| *id == fighter.id).map(|(_, picture)| *picture);
+        Card { fighter, portrait, picture }
+    });
     // The row starts at whoever is up, so that it reads as who comes next.
-    let mut order = Vec::from_iter(view.order.iter().filter(|(it, _)| view.round.is_none() || !it.benched));
-    let first_up = order.iter().position(|(it, _)| it.up);
+    let mut order = Vec::from_iter(cards.filter(|it| view.round.is_none() || !it.fighter.benched));
+    let first_up = order.iter().position(|it| it.fighter.up);
     order.rotate_left(first_up.unwrap_or(0));
     let shown = if order.len() > MAX_CARDS { MAX_CARDS - 1 } else { order.len() };
-    let up = Vec::from_iter(order.iter().copied().filter(|(it, _)| it.up));
+    let up = Vec::from_iter(order.iter().filter(|it| it.fighter.up));
     html! {
         <main class="tv" data-testid="tv" {ondblclick}>
             <header>
@@ -64,7 +76,7 @@ pub fn TvPage() -> Html {
 
 fn spotlight(words: &Words, round: Option<u32>, up: &[&Card]) -> Html {
     let (icon, portrait, style) = match up.first() {
-        Some((fighter, portrait)) => (icon(fighter), *portrait, tone(fighter)),
+        Some(Card { fighter, portrait, .. }) => (icon(fighter), *portrait, tone(fighter)),
         None if round.is_some() => ("i-crossed-swords".to_owned(), None, "--tone: var(--metal)"),
         None => ("i-beer-stein".to_owned(), None, "--tone: var(--metal)"),
     };
@@ -72,16 +84,19 @@ fn spotlight(words: &Words, round: Option<u32>, up: &[&Card]) -> Html {
         (None, _) => t!(words, "console-party"),
         (Some(0), _) => t!(words, "fight-rolling"),
         (_, []) => t!(words, "seat-masters-turn"),
-        (_, up) => Vec::from_iter(up.iter().map(|(it, _)| words.text(&it.name))).join(", "),
+        (_, [first, others @ ..]) if others.len() > 1 => {
+            t!(words, "tv-and-others", name = words.text(&first.fighter.name), count = others.len())
+        }
+        (_, up) => Vec::from_iter(up.iter().map(|it| words.text(&it.fighter.name))).join(", "),
     };
     html! {
         <section class="tv-turn" {style}>
-            <RingedIcon name={icon} {portrait} />
+            <RingedIcon name={icon} {portrait}>if let Some(id) = up.first().and_then(|it| it.picture) { <StoredPicture {id} /> }</RingedIcon>
             <div role="status">
                 if !up.is_empty() { <p class="tv-label">{ t!(words, "tv-turn-of") }</p> }
                 <h2 data-testid="up">{ title }</h2>
                 <Flourish />
-                if let [(fighter, _)] = up { <p class="tv-states">{ states(words, fighter).join(" · ") }</p> }
+                if let [Card { fighter, .. }] = up { <p class="tv-states">{ states(words, fighter).join(" · ") }</p> }
             </div>
         </section>
     }
@@ -109,16 +124,22 @@ fn public_rolls(words: &Words, feed: &[FeedLine]) -> Html {
                 </p>
                 <b data-testid="total">{ number(roll.total) }</b>
             </article>
-            for (key, who, roll) in all.take(MAX_EARLIER_ROLLS) {
+            for (key, who, roll) in all.take(MAX_EARLIER_ROLLS - usize::from(dice.len() > 3)) {
                 <p {key} class="tv-earlier" style={rolls::verdict_style(roll.verdict)} data-testid="earlier-roll">
-                    <span>{ who }<small>{ " · " }{ words.roll_headline(roll).lead }</small></span>{ " " }<b>{ number(roll.total) }</b>
+                    <span>{ &who }<small>{ " · " }{ purpose(words, &who, roll) }</small></span>{ " " }<b>{ number(roll.total) }</b>
                 </p>
             }
         </section>
     }
 }
 
-fn fighter_card(words: &Words, (fighter, portrait): &Card) -> Html {
+/// A disguised creature's weapon goes by the creature's own name, which would say nothing a second time.
+fn purpose(words: &Words, who: &str, roll: &Roll) -> String {
+    let headline = words.roll_headline(roll);
+    if headline.lead == who { headline.detail } else { headline.lead }
+}
+
+fn fighter_card(words: &Words, &Card { fighter, portrait, picture }: &Card) -> Html {
     html! {
         <li
             key={fighter.id.to_string()}
@@ -128,7 +149,7 @@ fn fighter_card(words: &Words, (fighter, portrait): &Card) -> Html {
             data-testid="tv-fighter"
         >
             if let Some(initiative) = fighter.initiative { <b class="tv-initiative">{ number(initiative) }</b> }
-            <span class="medal"><Picture name={icon(fighter)} portrait={*portrait} /></span>
+            <span class="medal">if let Some(id) = picture { <StoredPicture {id} /> } else { <Picture name={icon(fighter)} {portrait} /> }</span>
             <h3 data-testid="name">{ words.text(&fighter.name) }</h3>
             if let Some((now, max)) = fighter.health.and_then(|it| it.points) { <LifeBar {now} {max} temporary=0 /> }
             <p data-band={fighter.health.map(|it| it.band.to_string())} data-testid="states">{ states(words, fighter).join(" · ") }</p>

@@ -49,6 +49,7 @@ pub fn AdmissionPanel(AdmissionPanelProps { master, shows_join_requests }: &Admi
                 }
             </div>
             if let Some(reason) = view.fault { <Caution lead={words.name_of(reason)} /> }
+            { browsers::reminder(&words, master) }
             if *shows_join_requests { { join_requests(&words, master) } }
         </section>
     }
@@ -57,7 +58,7 @@ pub fn AdmissionPanel(AdmissionPanelProps { master, shows_join_requests }: &Admi
 #[component]
 pub fn InviteDialog(MasterProps { master }: &MasterProps) -> Html {
     let (words, view) = (use_words(), &master.view);
-    let by_browser = use_state(|| view.browsers.on);
+    let by_browser = use_state(|| view.browsers.on || !view.browsers.admitted.is_empty());
     html! {
         <Dialog
             title={view.name.clone()}

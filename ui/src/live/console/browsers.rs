@@ -7,6 +7,7 @@ use taverna_api::{
         board::SeatControl,
         browsers::{AdmittedBrowser, BrowserRequest, BrowsersEdit, OpenScreen},
         campaign::CampaignEdit,
+        handouts::HandoutEdit,
     },
 };
 use taverna_i18n::{Words, t};
@@ -64,6 +65,11 @@ pub fn TvDialog(MasterProps { master }: &MasterProps) -> Html {
             >
                 { t!(words, "tv-black-out") }
             </Checkbox>
+            for shown in master.view.shown.iter().filter(|it| it.on_tv) {
+                <button class="btn" data-testid="off-the-tv" onclick={master.edits(CampaignEdit::Handouts { edit: HandoutEdit::OffTheTv })}>
+                    { t!(words, "handout-off-the-tv", name = master.note(shown.note).map(|it| words.note_title(it)).unwrap_or_default()) }
+                </button>
+            }
             if browsers.has_second_window {
                 <button class="btn" data-testid="second-window" onclick={master.failures.sends(OpenScreen { campaign: master.campaign_id })}>
                     <Icon name="i-expand" />{ t!(words, "tv-window") }
@@ -74,6 +80,18 @@ pub fn TvDialog(MasterProps { master }: &MasterProps) -> Html {
             <ServedLink {master} role={BrowserRole::Screen} />
             <AdmittedList {master} role={BrowserRole::Screen} />
         </Dialog>
+    }
+}
+
+/// Closing the table switches browsers off, so at its next opening the master is reminded of those that it has admitted.
+pub fn reminder(words: &Words, master: &MasterHandle) -> Html {
+    let (view, switch_on) = (&master.view, edits(master, BrowsersEdit::Serve { on: true }));
+    html! {
+        if view.open && !view.browsers.on && !view.browsers.admitted.is_empty() {
+            <Caution lead={t!(words, "browsers-waiting")} detail={t!(words, "browsers-not-encrypted")}>
+                <button class="btn" data-testid="serve-again" onclick={switch_on}>{ t!(words, "browsers-on") }</button>
+            </Caution>
+        }
     }
 }
 
@@ -150,7 +168,7 @@ fn AdmittedList(&RoleProps { ref master, role }: &RoleProps) -> Html {
             <div key={browser.id.to_string()} data-testid="admitted">
                 <div class="resource">
                     <Icon name={if role == BrowserRole::Seat { "i-smartphone" } else { "i-tv" }} />
-                    <span><b>{ name_of(&words, browser) }</b>{ " " }<small>{ connection_status::badge(&words, &status) }</small></span>
+                    <span><b>{ name_of(&words, master, browser) }</b>{ " " }<small>{ connection_status::badge(&words, &status) }</small></span>
                     <button class="link" data-testid="remove-browser" onclick={removing.sets(Some(browser.id))}>{ t!(words, "door-unseat") }</button>
                 </div>
                 if *removing == Some(browser.id) {
@@ -169,8 +187,12 @@ fn AdmittedList(&RoleProps { ref master, role }: &RoleProps) -> Html {
     }
 }
 
-fn name_of(words: &Words, browser: &AdmittedBrowser) -> String {
-    browser.hero_name.clone().unwrap_or_else(|| match browser.role {
+/// Namesakes are told apart by the code that each was admitted with, which its page also shows.
+fn name_of(words: &Words, master: &MasterHandle, browser: &AdmittedBrowser) -> String {
+    let has_namesake =
+        master.view.browsers.admitted.iter().any(|it| it.id != browser.id && it.hero_name == browser.hero_name);
+    let with_code = |name: &String| if has_namesake { format!("{name} ({})", browser.code) } else { name.clone() };
+    browser.hero_name.as_ref().map(with_code).unwrap_or_else(|| match browser.role {
         BrowserRole::Seat => t!(words, "browsers-without-hero", code = &browser.code),
         BrowserRole::Screen => t!(words, "tv-with-code", code = &browser.code),
     })
@@ -200,7 +222,7 @@ pub fn request_row(
                     data-testid="restore"
                     onclick={edits(master, BrowsersEdit::Admit { request, restoring: Some(former.id) })}
                 >
-                    { t!(words, "browsers-restore", name = name_of(words, former)) }
+                    { t!(words, "browsers-restore", name = name_of(words, master, former)) }
                 </button>
             }
         </div>

@@ -14,7 +14,7 @@ use yew::prelude::*;
 
 use super::{ConsolePanel, MasterHandle, Spotlight, aiming, hosting, quick_actions::QuickActionKind, roll_calls};
 use crate::{
-    kit::{EmbossedIcon, LifeBar, tone_style},
+    kit::{EmbossedIcon, LifeBar, StoredPicture, tone_style},
     live::connection_status,
 };
 
@@ -53,7 +53,7 @@ pub fn fighter_row(words: &Words, master: &MasterHandle, fighter: &FighterView) 
                         { fighter.initiative.map_or_else(|| "–".to_owned(), number) }
                     </b>
                 }
-                <EmbossedIcon name={icon} />
+                if let Some(id) = fighter.picture { <i class="medal"><StoredPicture {id} /></i> } else { <EmbossedIcon name={icon} /> }
                 <span>
                     <b data-testid="name">{ &name }</b>
                     <small>

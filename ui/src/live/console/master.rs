@@ -32,6 +32,8 @@ pub enum ConsolePanel {
     TurnBack,
     PaperPlayer(FighterId),
     Note(BackstageNote),
+    Show(BackstageNote),
+    Reveal(BackstageNote),
 }
 
 /// What the console can bring into view.

@@ -116,6 +116,8 @@ pub fn ConsolePage(&Props { id }: &Props) -> Html {
         ConsolePanel::HostHero => html! { <hosting::HostHeroDialog {master} /> },
         ConsolePanel::TurnBack => turn_bar::turn_back_dialog(&words, master),
         ConsolePanel::PaperPlayer(id) => html! { <paper_player::PaperPlayerDialog {master} {id} /> },
+        ConsolePanel::Show(note) => html! { <backstage::ShowDialog {master} {note} /> },
+        ConsolePanel::Reveal(note) => html! { <backstage::RevealDialog {master} {note} /> },
         ConsolePanel::Note(note) => html! { <backstage::NoteDialog {master} {note} /> },
     });
     let staged = staged.filter(|id| {

@@ -8,7 +8,8 @@ use taverna_api::{
     ids::FighterId,
     live::{
         board::{BoardMove, FighterKind, FighterView},
-        campaign::{FighterDetails, InspectFighter},
+        campaign::{CampaignEdit, FighterDetails, InspectFighter},
+        handouts::HandoutEdit,
     },
 };
 use taverna_content::{AbilityUse, Cost};
@@ -19,7 +20,7 @@ use super::{ConsolePanel, MasterHandle, Spotlight, aiming};
 use crate::{
     bestiary::StatBlockPanel,
     client::use_words,
-    kit::{Chip, EmptyState, Icon, LinkedText, RadioGroup, render_uses},
+    kit::{Chip, EmptyState, Icon, LinkedText, PictureField, RadioGroup, render_uses},
     live::use_live_query,
 };
 
@@ -68,6 +69,13 @@ pub fn Stage(&Props { ref master, staged }: &Props) -> Html {
                 { super::quick_actions::buttons_for_lair(&words, master) }
             } else {
                 <CreatureActions {master} id={shown.id} />
+            }
+            if let FighterKind::Creature(creature) = shown.kind.clone() {
+                <PictureField
+                    picture={shown.picture}
+                    small=true
+                    onchange={master.edits_with(move |picture| CampaignEdit::Handouts { edit: HandoutEdit::CreaturePicture { creature: creature.clone(), picture } })}
+                />
             }
         </div>
     }

@@ -1,5 +1,6 @@
 //! A player's side of a table, on the hero's own sheet.
 
+mod handouts;
 mod party;
 mod strip;
 
@@ -24,6 +25,7 @@ use crate::{
     route::Route,
 };
 
+pub use handouts::HandoutDialog;
 pub(super) use party::health;
 pub use strip::TableStrip;
 
@@ -72,6 +74,7 @@ pub fn SeatDialog(PlayProps { play }: &PlayProps) -> Html {
             if is_browser_seat() { <p class="hint">{ t!(words, "browser-kept") }</p> }
             <super::NetworkRefusedNotice />
             <super::SleepHint />
+            { handouts::list(&words, play, &seat) }
             <party::PartySection />
             <TableFeed />
         </Dialog>

@@ -132,6 +132,7 @@ pub fn TableStrip(PlayProps { play }: &PlayProps) -> Html {
                 for request in &view.asks {
                     { roll_request_row(&words, play, request, "ask", dismiss_button("dismiss", seat.sends(SeatAction::Dismiss { ask: request.id }))) }
                 }
+                { super::handouts::notice(&words, play, &seat) }
                 { super::party::notices(&words, play, &seat) }
                 for offer in &scene.offers { { offer_row(&words, &seat, offer, true) } }
                 for offer in view.held.iter().filter(|it| !it.given) { { offer_row(&words, &seat, offer, false) } }

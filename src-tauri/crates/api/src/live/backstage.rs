@@ -10,7 +10,7 @@ use taverna_content::{
 
 use super::board::Foes;
 use crate::{
-    ids::{ActionId, CampaignId, NoteId},
+    ids::{ActionId, CampaignId, NoteId, PictureId},
     journal::Loot,
 };
 
@@ -21,13 +21,13 @@ pub const MAX_BACKSTAGE_NOTE_CHARS: u32 = 20_000;
 pub const MAX_CHRONICLE_ENTRIES: usize = 500;
 pub const MAX_CHRONICLE_LINE_CHARS: u32 = 1000;
 
-/// No player is ever sent a note, except the text of a session when the master sends it as a recap.
+/// A player is sent only what the master picks: a handout, a note's picture, or a session's text as a recap.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
 pub struct BackstageNote {
     pub id: NoteId,
     pub kind: BackstageKind,
     pub title: String,
-    /// Markdown, in which `@Title` mentions another note.
+    /// Markdown, in which `@Title` mentions another note. A handout's is plain text.
     pub text: String,
     /// An encounter's creatures, or an NPC's stat block.
     pub foes: Foes,
@@ -48,17 +48,33 @@ pub struct BackstageNote {
     pub aliases: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub chronicle: Option<Chronicle>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub picture: Option<PictureId>,
 }
 
 impl BackstageNote {
     pub fn blank(id: NoteId, kind: BackstageKind) -> Self {
         let (title, text, foes, binned, folder, treasure, language, lair, aliases, chronicle) = Default::default();
-        Self { id, kind, title, text, foes, binned, folder, treasure, language, lair, aliases, chronicle }
+        Self {
+            id,
+            kind,
+            title,
+            text,
+            foes,
+            binned,
+            folder,
+            treasure,
+            language,
+            lair,
+            aliases,
+            chronicle,
+            picture: None,
+        }
     }
 }
 
 closed_set! {
-    pub enum BackstageKind { Encounter, Npc, Note, Session }
+    pub enum BackstageKind { Encounter, Npc, Note, Session, Handout }
 }
 
 /// What happened in one session.

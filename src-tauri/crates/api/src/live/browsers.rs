@@ -2,11 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 use specta::Type;
+use taverna_content::Ruleset;
 
-use super::{ConnectionStatus, DisconnectReason, Invitation, campaign::FeedLine, seat::VisibleFighter};
+use super::{
+    ConnectionStatus, DisconnectReason, Invitation, campaign::FeedLine, handouts::Handout, seat::VisibleFighter,
+};
 use crate::{
     caller::BrowserRole,
-    ids::{BrowserId, CampaignId, FighterId, HeroId, PortraitId},
+    ids::{BrowserId, CampaignId, FighterId, HeroId, PictureId, PortraitId},
 };
 
 pub const MAX_SCREENS: usize = 4;
@@ -34,7 +37,12 @@ pub enum BrowserStatus {
     Waiting(String),
     Player {
         table: String,
+        ruleset: Ruleset,
         hero: Option<HeroId>,
+        /// The code with which it was admitted.
+        code: String,
+        /// The names of the heroes at the table.
+        seated: Vec<String>,
     },
     Screen,
 }
@@ -155,6 +163,10 @@ pub struct ScreenView {
     pub order: Vec<(VisibleFighter, Option<PortraitId>)>,
     /// The public rolls, newest first.
     pub feed: Vec<FeedLine>,
+    /// The pictures of the creatures in the order that are not disguised.
+    pub creature_pictures: Vec<(FighterId, PictureId)>,
+    /// What fills the screen in place of the table.
+    pub handout: Option<Handout>,
 }
 
 /// Shows a campaign's screen in a second window.

@@ -9,6 +9,7 @@ use super::{
     backstage::BackstageNote,
     board::{BoardMove, EncounterDifficulty, FighterView, Foes},
     browsers::{BrowsersEdit, BrowsersView},
+    handouts::{HandoutEdit, ShownHandout},
     party::{HealthSharing, StashView, Whisper},
     strikes::{RollCallView, StrikeView},
     turns::{MoveLabel, Reminder, Spoils},
@@ -90,6 +91,8 @@ pub struct Console {
     /// The number of stored notes that cannot be read, and so are missing from `backstage`.
     pub unreadable_notes: u32,
     pub reclaimed: Vec<ReclaimedItem>,
+    /// What is being shown to players or on the TV, the oldest first.
+    pub shown: Vec<ShownHandout>,
 }
 
 /// An item that its giver took back without waiting for the table.
@@ -179,6 +182,9 @@ pub enum CampaignEdit {
     },
     Browsers {
         edit: BrowsersEdit,
+    },
+    Handouts {
+        edit: HandoutEdit,
     },
     Unseat {
         fighter: FighterId,

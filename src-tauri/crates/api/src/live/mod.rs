@@ -4,6 +4,7 @@ pub mod backstage;
 pub mod board;
 pub mod browsers;
 pub mod campaign;
+pub mod handouts;
 pub mod party;
 pub mod seat;
 pub mod sharing;

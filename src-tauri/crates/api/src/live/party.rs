@@ -11,7 +11,7 @@ use taverna_content::{
 use uuid::Uuid;
 
 use super::turns::equal_shares;
-use crate::ids::{ActionId, CampaignId, FighterId, ItemId, LootId, NoteId};
+use crate::ids::{ActionId, BrowserId, CampaignId, FighterId, ItemId, LootId, NoteId};
 
 /// Stands for the stash wherever an item's recipient is named.
 pub const STASH: FighterId = FighterId(Uuid::from_u128(1));
@@ -118,4 +118,7 @@ pub struct Whisper {
     pub text: String,
     /// Whether its recipient has seen it, as far as this device knows.
     pub read: bool,
+    /// The browser that played the hero at the time, once it no longer does. The seat is then not sent the whisper.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub left_by: Option<BrowserId>,
 }

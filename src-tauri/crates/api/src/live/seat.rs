@@ -7,6 +7,7 @@ use taverna_content::{language::Localized, units::Coins};
 use super::{
     ConnectionStatus,
     campaign::FeedLine,
+    handouts::Handout,
     party::{AllyHealth, StashShare, StashView, Whisper},
 };
 use crate::{
@@ -46,6 +47,9 @@ pub struct SeatView {
     pub conflicts: Vec<Label>,
     /// The campaign, if the caller is its master.
     pub hosted_in: Option<CampaignId>,
+    /// The handouts that the player has opened or dismissed, and those that are in the journal.
+    pub seen_handouts: Vec<ActionId>,
+    pub kept_handouts: Vec<ActionId>,
     /// Whether a browser plays the hero.
     pub is_lent: bool,
     /// Whether this is the master's copy of an absent player's hero.
@@ -72,6 +76,8 @@ pub struct TableScene {
     pub whispers: Vec<Whisper>,
     /// Whether the master may yet send steps that were taken for this hero.
     pub may_stand_in: bool,
+    /// What the master is showing this player, the newest first.
+    pub handouts: Vec<Handout>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]
@@ -167,6 +173,14 @@ pub enum SeatAction {
         text: String,
     },
     ReadWhispers,
+    SeeHandout {
+        handout: ActionId,
+    },
+    /// Puts a handout in the journal. `untitled` is the page's title if the handout has none.
+    KeepHandout {
+        handout: ActionId,
+        untitled: String,
+    },
     AllowStandIn {
         on: bool,
     },

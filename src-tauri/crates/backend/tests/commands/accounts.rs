@@ -112,6 +112,7 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         ("campaign_inspect", json!({"campaign": campaign, "fighter": new_id()})),
         ("followed_get", json!({"share": share})),
         ("followed_set", json!({"share": share, "how": "forget"})),
+        ("picture_get", json!({"picture": crate::pictures::add_picture(&app, 40)})),
         ("portrait_get", json!({"portrait": portrait})),
         ("draft_edit", json!({"edit": {"type": "portrait", "portrait": portrait}})),
     ];
@@ -128,6 +129,7 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         "hero_list",
         "hero_empty_bin",
         "hero_take_ready",
+        "picture_add",
         "portrait_add",
         "forge_list",
         "forge_index",
@@ -180,6 +182,7 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
             let refusal = match (stranger, request.to_string().contains("portrait")) {
                 ("nobody", _) => Error::SignedOut,
                 (_, true) => Error::PortraitNotFound,
+                _ if *name == "picture_get" => Error::PictureNotFound,
                 _ if ["forge_open", "forge_shelve"].contains(name) => Error::EntryNotFound,
                 _ if name.starts_with("campaign_") || *name == "screen_open" || name.starts_with("followed_") => {
                     Error::TableNotFound

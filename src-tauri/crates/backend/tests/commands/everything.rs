@@ -16,6 +16,7 @@ use crate::{
     files::create_played_hero,
     forge::{save_ac_charm, with_ac_bonus},
     live::app_after_item_transfer,
+    pictures::{add_picture, write_handout},
 };
 
 /// The SQL tables and the kinds of live record that an export of everything holds.
@@ -35,6 +36,7 @@ const EXPORTED: &[&str] = &[
     "live: note-history",
     "live: pass",
     "live: past",
+    "live: picture",
 ];
 
 /// The SQL tables and the kinds of live record that are not exported, each with the reason.
@@ -153,12 +155,12 @@ fn every_table_and_every_kind_of_live_record_is_exported_or_stays_for_a_reason()
     let mut stored: BTreeSet<String> = tables.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect();
     assert!(stored.remove("live"));
     collect_record_kinds(Path::new("../live/src"), &mut stored);
-    stored.insert(format!("live: {}", taverna_core::browsers::KIND));
+    stored.extend([taverna_core::browsers::KIND, taverna_core::pictures::KIND].map(|kind| format!("live: {kind}")));
     let listed = NOT_EXPORTED.iter().flat_map(|(names, _)| *names).chain(EXPORTED).map(|name| name.to_string());
     assert_eq!(stored, listed.collect(), "export what is new, or say why it stays");
 
     create_played_hero(&source);
-    create_campaign(&source);
+    write_handout(&source, create_campaign(&source), "Carta", "", Some(add_picture(&source, 40)));
     play_the_games(&source);
     source.draft_fighter("Edu");
     target.import(&source.export(ExportKind::Everything), &[], &[]).unwrap();

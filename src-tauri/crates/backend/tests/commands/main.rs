@@ -19,6 +19,7 @@ mod journal;
 mod live;
 mod packs;
 mod paper;
+mod pictures;
 mod portraits;
 mod preferences;
 mod properties;

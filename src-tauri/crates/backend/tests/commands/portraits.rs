@@ -11,7 +11,7 @@ use taverna_api::{
 use crate::app::App;
 
 /// Encodes a picture that is red on the left and blue on the right.
-fn picture(width: u32, height: u32, format: ImageFormat) -> Vec<u8> {
+pub fn picture(width: u32, height: u32, format: ImageFormat) -> Vec<u8> {
     encode(
         RgbImage::from_fn(width, height, |x, _| if x < width / 2 { Rgb([255, 0, 0]) } else { Rgb([0, 0, 255]) }).into(),
         format,

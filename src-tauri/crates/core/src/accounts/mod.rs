@@ -10,7 +10,7 @@ use taverna_api::{
 use taverna_store::{Backup, Hashes, Login, Transaction};
 use uuid::Uuid;
 
-use crate::{AccountTx, Core, paper};
+use crate::{AccountTx, Core, paper, pictures};
 
 /// The number of failed attempts that brings the first delay. Each later failure doubles the delay, up to the maximum.
 const FAILURES_BEFORE_DELAY: u32 = 3;
@@ -68,11 +68,14 @@ pub fn delete(core: &Core, DeleteAccount { password }: DeleteAccount) -> Result<
     let email = account.and_then(|it| it.email).ok_or(Error::SignedOut)?;
     let id = authenticate(core, &email, |hashes| secrets::verify(hashes, &IdentityProof::Password(password)))?;
     // The account's login file is emptied only after its removal from the database has committed.
-    core.transact_as_device(|tx| {
+    let had = core.transact_as_device(|tx| {
+        let had = pictures::ids(tx, id)?;
         tx.sign_in(None)?;
         paper::clear(tx, id)?;
-        Ok(tx.remove_account(id)?)
+        tx.remove_account(id)?;
+        Ok(had)
     })?;
+    core.transact_as_device(|tx| pictures::delete_unless_owned(core, tx, had))?;
     core.packs.invalidate();
     switch_account(core, |tx| {
         core.hooks.save_ledger(&AccountTx::new(core, tx, id));

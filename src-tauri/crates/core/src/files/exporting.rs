@@ -34,7 +34,7 @@ pub fn save(
     };
     let (name, bytes) = match what {
         ExportKind::Hero(id) => {
-            let archive = core.with_account(caller, |account| gather::hero(account, id))?;
+            let archive = core.with_account(caller, |account| gather::hero(account, id, caller.browser()))?;
             to_json_file(archive.heroes.iter().map(|it| format!("{} taverna", it.hero.name)).collect(), archive)?
         }
         ExportKind::Homebrew => {

@@ -12,7 +12,7 @@ use taverna_api::{
     files::UnreadablePart,
     forge::Recipe,
     history::Label,
-    ids::{AccountId, CampaignId, HeroId},
+    ids::{AccountId, BrowserId, CampaignId, HeroId},
 };
 use taverna_archive::{Archive, ArchiveKind, HeroFile, HomebrewFile, PageFile, references};
 use taverna_rules::{
@@ -24,24 +24,29 @@ use taverna_store::{Backup, StoredHomebrew, StoredJournal, StoredPage};
 use uuid::Uuid;
 
 use super::{games, history};
-use crate::{AccountTx, Core, ExportScope, backups::CallerIdentity, browsers::BrowserData, documents, portraits};
+use crate::{
+    AccountTx, Core, ExportScope, backups::CallerIdentity, browsers::BrowserData, documents, pictures, portraits,
+};
 
 /// Archives one hero, with the homebrew and the portraits that it uses or that an undo would bring back.
-pub(super) fn hero(account: &AccountTx, id: HeroId) -> Result<Archive> {
+pub(super) fn hero(account: &AccountTx, id: HeroId, browser: Option<BrowserId>) -> Result<Archive> {
     let mut archive = Archive::default();
     archive.heroes.push(hero_file(account, id, &mut archive.unreadable)?);
     account.core.hooks.export(account, ExportScope::Hero(id), &mut archive)?;
     let mut used = references::ids_in_text(archive.heroes.iter().flat_map(|file| &file.steps));
     used.extend(archive.heroes.iter().flat_map(|file| references::entry_ids_in(&file.hero)));
-    // The file is for the hero's player, so no page stays hidden in it.
-    archive.heroes.iter_mut().flat_map(|file| &mut file.journal).for_each(|it| it.page.private = false);
+    // The file is for the hero's player, so no page stays hidden in it. A browser gets none of another browser's.
+    for file in &mut archive.heroes {
+        file.journal
+            .retain_mut(|it| it.page.browser.take().zip(browser).is_none_or(|(writer, reader)| writer == reader));
+    }
     archive.homebrew = needed_homebrew(account, |_| used)?;
     if account.tx.browser().is_some() {
         // A step's text can name any id, so a browser's file holds only what its own pack does.
         let pack = account.pack()?;
         archive.homebrew.retain(|file| pack.own(&file.id).is_some());
     }
-    with_portraits(account, archive)
+    with_pictures(account, with_portraits(account, archive)?)
 }
 
 /// Archives the homebrew that is saved and not deleted, of one pack or of all, with the entries that it depends on.
@@ -65,7 +70,7 @@ pub(super) fn campaign(account: &AccountTx, id: CampaignId) -> Result<Archive> {
     let mut archive = Archive { holds: ArchiveKind::Campaign, ..Archive::default() };
     account.core.hooks.export(account, ExportScope::Campaign(id), &mut archive)?;
     archive.homebrew = needed_homebrew(account, |_| references::entry_ids_in(&archive.campaigns))?;
-    Ok(archive)
+    with_pictures(account, archive)
 }
 
 pub(crate) fn everything(account: &AccountTx) -> Result<Archive> {
@@ -86,7 +91,7 @@ pub(crate) fn everything(account: &AccountTx) -> Result<Archive> {
     archive.draft = draft(account, DraftKind::NewHero, unreadable)?;
     account.core.hooks.export(account, ExportScope::Everything(&ids), &mut archive)?;
     games::gather(account.tx, &mut archive)?;
-    with_portraits(account, archive)
+    with_pictures(account, with_portraits(account, archive)?)
 }
 
 /// Archives everything that the caller had in that backup.
@@ -197,6 +202,18 @@ fn with_portraits(account: &AccountTx, mut archive: Archive) -> Result<Archive> 
         match account.tx.portrait(account.owner, id)? {
             jpeg if portraits::is_decodable(&jpeg) => drop(archive.portraits.insert(id, STANDARD.encode(jpeg))),
             _ => archive.unreadable.push(UnreadablePart::Portrait),
+        }
+    }
+    Ok(archive)
+}
+
+fn with_pictures(account: &AccountTx, mut archive: Archive) -> Result<Archive> {
+    pictures::allow_for_caller(account.tx, account.owner, archive.used_pictures())?;
+    for id in archive.used_pictures() {
+        match pictures::read(account, id) {
+            Ok(jpeg) => drop(archive.pictures.insert(id, STANDARD.encode(jpeg))),
+            Err(Error::PictureNotFound) => archive.unreadable.push(UnreadablePart::Picture),
+            Err(error) => return Err(error),
         }
     }
     Ok(archive)

@@ -19,7 +19,7 @@ use taverna_import::decline_adjustments;
 use uuid::Uuid;
 
 use super::{gather, merge, one_hero, review};
-use crate::{Core, backups, lock, packs, paper, portraits};
+use crate::{Core, backups, lock, packs, paper, pictures, portraits};
 
 #[derive(Default)]
 pub struct PendingImport(Mutex<Option<((AccountId, ActionId), ImportStage)>>);
@@ -85,9 +85,9 @@ pub fn review(core: &Core, pending: &PendingImport, caller: Caller, request: &Re
         };
     if caller != Caller::Owner && filled.is_none() {
         archive = one_hero::extract(archive)?;
-        archive.heroes.iter_mut().flat_map(|file| &mut file.journal).for_each(|it| it.page.private = true);
+        archive.heroes.iter_mut().flat_map(|file| &mut file.journal).for_each(|it| it.page.browser = caller.browser());
     }
-    let lost_pictures = prepare_portraits(&mut archive);
+    let lost_pictures = prepare_pictures(&mut archive);
     merge::check(&archive)?;
     let mut review = core.with_account(caller, |account| review::build(account, &archive, report))?;
     if caller != Caller::Owner {
@@ -105,9 +105,12 @@ pub fn review(core: &Core, pending: &PendingImport, caller: Caller, request: &Re
     Ok(review)
 }
 
-/// Converts the archive's pictures to portraits, and returns how many could not be read.
-pub(super) fn prepare_portraits(archive: &mut Archive) -> u32 {
-    let count = archive.portraits.len();
+/// Converts the archive's portraits and checks its pictures. Returns how many of them could not be read.
+pub(super) fn prepare_pictures(archive: &mut Archive) -> u32 {
+    let used = archive.used_pictures();
+    archive.pictures.retain(|id, _| used.contains(id));
+    let count = archive.portraits.len() + archive.pictures.len();
+    archive.pictures.retain(|id, base64| pictures::from_base64(*id, base64).is_some());
     archive.portraits.retain(|_, picture| {
         portraits::prepare_imported(picture).map(|jpeg| *picture = STANDARD.encode(jpeg)).is_some()
     });
@@ -115,7 +118,7 @@ pub(super) fn prepare_portraits(archive: &mut Archive) -> u32 {
     for file in &mut archive.heroes {
         file.hero.persona.portrait.take_if(|id| !archive.portraits.contains_key(id));
     }
-    (count - archive.portraits.len()) as u32
+    (count - archive.portraits.len() - archive.pictures.len()) as u32
 }
 
 pub fn save(core: &Core, pending: &PendingImport, caller: Caller, request: &SaveImport) -> Result<Vec<HeroId>> {

@@ -25,7 +25,7 @@ use crate::{
     browsers::BrowserData,
     creator,
     documents::{self, parse},
-    forge,
+    forge, pictures,
 };
 
 /// Parses the parts that the archive holds as JSON text, so that a bad one is refused at the review, before saving.
@@ -54,6 +54,9 @@ pub(super) fn merge(
         if tx.portrait_owner(*id)?.is_none() {
             tx.add_portrait(owner, *id, &STANDARD.decode(base64).map_err(damaged)?)?;
         }
+    }
+    for base64 in archive.pictures.values() {
+        pictures::store(account, &STANDARD.decode(base64).map_err(damaged)?)?;
     }
     for (index, file) in archive.homebrew.iter().enumerate() {
         let (existing, status) =

@@ -1,4 +1,4 @@
-//! Repairs the portraits and drafts that are damaged in the store and intact in an archive. Replacing them loses
+//! Repairs the pictures and drafts that are damaged in the store and intact in an archive. Replacing them loses
 //! nothing, so the player is not asked.
 
 use base64::{Engine, engine::general_purpose::STANDARD};
@@ -6,7 +6,7 @@ use taverna_api::{Result, creator::DraftKind, files::FileError};
 use taverna_archive::Archive;
 use taverna_rules::creator::Draft;
 
-use crate::{AccountTx, creator, documents, portraits};
+use crate::{AccountTx, creator, documents, pictures, portraits};
 
 /// A function that replaces one damaged part with the archive's copy.
 pub type Repair<'a> = Box<dyn FnOnce() -> Result<()> + 'a>;
@@ -17,6 +17,12 @@ pub(super) fn find<'a>(account: &'a AccountTx, archive: &'a Archive) -> Result<V
         if tx.portrait_owner(id)? == Some(owner) && !portraits::is_decodable(&tx.portrait(owner, id)?) {
             let jpeg = STANDARD.decode(base64).map_err(FileError::damaged)?;
             repairs.push(Box::new(move || Ok(tx.repair_portrait(owner, id, &jpeg)?)));
+        }
+    }
+    for (&id, base64) in &archive.pictures {
+        if pictures::is_damaged(account, id)? {
+            let jpeg = STANDARD.decode(base64).map_err(FileError::damaged)?;
+            repairs.push(Box::new(move || pictures::store(account, &jpeg).map(drop)));
         }
     }
     let hero_drafts = archive

@@ -12,7 +12,7 @@ use taverna_api::{
 };
 use taverna_core::AccountTx;
 
-use super::{GuestSeat, former_seats, giving, requests, seats};
+use super::{GuestSeat, former_seats, giving, handouts, requests, seats};
 use crate::{
     Live, change_state, host, links,
     messages::PlayerMessage,
@@ -61,6 +61,7 @@ pub(crate) fn seat_view(
     // The master reads a hosted hero's whispers at the console, as the other party.
     let hosted_in = seat.local.as_ref().filter(|_| !is_for_browser).map(|it| it.campaign);
     let whispers = if hosted_in.is_some() { Vec::new() } else { whispers(account, &seat)? };
+    let (seen_handouts, kept_handouts) = (seat.seen_handouts.clone(), seat.kept_handouts(account)?);
     let (is_lent, is_stand_in) = (seat.browser().is_some(), seat.is_stand_in());
     let GuestSeat { on, secret_rolls, mut scene, mut held, withdrawn, allows_stand_in, conflicts, .. } = seat;
     held.extend(
@@ -82,6 +83,8 @@ pub(crate) fn seat_view(
         allows_stand_in,
         conflicts,
         hosted_in,
+        seen_handouts,
+        kept_handouts,
         is_lent,
         is_stand_in,
     }))
@@ -95,7 +98,7 @@ fn whispers(account: &AccountTx, seat: &GuestSeat) -> Result<Vec<Whisper>> {
     for message in account.outbox(seat.hero.0)? {
         let id = derive_id(you.0, message.id.0);
         if let (PlayerMessage::Whisper { text }, true) = (message.body, whispers.iter().all(|it| it.id != id)) {
-            whispers.push(Whisper { id, seat: you, from_master: false, text, read: false });
+            whispers.push(Whisper { id, seat: you, from_master: false, text, read: false, left_by: None });
         }
     }
     Ok(whispers)
@@ -165,6 +168,8 @@ pub fn act(live: &Live, caller: Caller, ActOnSeat { id, hero, deed: action }: Ac
                 (seat.allows_stand_in, seat.accepts_played_steps) = (on, on || seat.accepts_played_steps);
                 seat.send(account, QueuePolicy::AlwaysQueue, PlayerMessage::AllowStandIn { on })?
             }
+            SeatAction::SeeHandout { handout } => seat.see_handout(handout),
+            SeatAction::KeepHandout { handout, untitled } => handouts::keep(state, account, &seat, handout, untitled)?,
             SeatAction::DismissConflicts => seat.conflicts.clear(),
             SeatAction::Answer { offer, accept } => answer_offer(account, &mut seat, offer, accept)?,
         }

@@ -6,6 +6,7 @@ use taverna_api::{
     hero::Intent,
     history::Label,
     ids::{ActionId, HeroId},
+    journal::{Page, PageKind, Section},
     live::{ConnectionStatus, DisconnectReason, board::QuickAction, campaign::FeedEvent},
 };
 use taverna_archive::HomebrewFile;
@@ -114,7 +115,18 @@ pub(super) fn apply_message(
             }
         }
         MasterMessage::Played { label, change } => local::receive_step(account, stored, id, label, &change)?,
-        MasterMessage::Recap { note, title, day, text } => recaps::receive(account, stored, note, title, day, text)?,
+        MasterMessage::Recap { note, title, day, text } => {
+            let sections = [(Section::Summary, text)].into();
+            recaps::receive(
+                account,
+                stored,
+                note,
+                Page { kind: PageKind::Session, title, day, sections, ..Page::default() },
+            )?
+        }
+        MasterMessage::Npc { note, name, text, picture } => {
+            recaps::receive_npc(account, stored, note, (name, text), picture)?
+        }
         // A player who was disconnected may have started this turn by hand already.
         MasterMessage::Cue(SeatInstruction::Turn { round: announced }) => {
             if round < announced {

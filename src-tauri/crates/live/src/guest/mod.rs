@@ -5,6 +5,7 @@ mod claiming;
 mod commands;
 mod former_seats;
 mod giving;
+mod handouts;
 pub(crate) mod local;
 mod master_messages;
 mod recaps;
@@ -26,6 +27,7 @@ use taverna_api::{
         ConnectionStatus, DisconnectReason,
         seat::{ItemOffer, TableScene},
     },
+    pictures::MAX_STORED_PICTURE_BYTES,
 };
 use taverna_content::{EntryRef, language::Localized};
 use taverna_core::{AccountTx, portraits};
@@ -45,6 +47,8 @@ pub(crate) use claiming::{Claim, receive_hero};
 pub use commands::{act, join, view};
 pub(super) use commands::{cards, seat_view};
 pub(super) use giving::{held_at_other_tables, resend_offers};
+pub use handouts::picture;
+pub(crate) use handouts::receive_picture;
 use local::LocalSeat;
 pub(super) use master_messages::receive_message;
 pub(crate) use reports::report_action;
@@ -96,7 +100,9 @@ struct GuestSeat {
     /// The last of the master's whispers that the player has seen.
     #[serde(default)]
     read_whisper: Option<ActionId>,
-    /// The page of each recap, with its fingerprint as it was received. A page that the player has changed is kept.
+    #[serde(default)]
+    seen_handouts: Vec<ActionId>,
+    /// The page of each recap and revealed NPC, with its fingerprint as it was received. A page that the player has changed is kept.
     #[serde(default)]
     recaps: BTreeMap<NoteId, (PageId, Uuid)>,
 }
@@ -136,6 +142,7 @@ impl GuestSeat {
             accepts_played_steps,
             conflicts,
             read_whisper,
+            seen_handouts: Vec::new(),
             recaps,
         }
     }
@@ -204,6 +211,7 @@ pub(super) fn dial(node: &NetworkNode, account: &AccountTx, hero: HeroId) -> Res
     let link = link.ok_or(Error::TableNotFound)?;
     let connection = node.dial(&link.host);
     connection.set_size_limit(MAX_BYTES_FROM_MASTER);
+    connection.set_bulk_limit(MAX_STORED_PICTURE_BYTES);
     WireMessage::Knock { campaign: CampaignId(link.topic), secret: link.secret, hero, name, returning }
         .send(&connection);
     Ok(Peer {
@@ -214,6 +222,12 @@ pub(super) fn dial(node: &NetworkNode, account: &AccountTx, hero: HeroId) -> Res
 
 /// Sends each master the receipts, the hero's snapshot, its outbox and its portrait, but only after the hero has been admitted.
 pub(super) fn send_updates(state: &mut LiveState, account: &AccountTx) -> Result<()> {
+    handouts::forget_unshown(state, account)?;
+    for peer in state.peers.values() {
+        if let PeerRole::Master { hero, contact: ConnectionStatus::Live, .. } = peer.role {
+            WireMessage::WantsPictures(handouts::missing_pictures(state, account, hero)?).send(&peer.connection);
+        }
+    }
     for peer in state.peers.values_mut() {
         let PeerRole::Master { hero, contact: ConnectionStatus::Live, receipts, portrait } = &mut peer.role else {
             continue;

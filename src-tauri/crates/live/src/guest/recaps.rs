@@ -1,12 +1,12 @@
-//! Puts the master's recap of a session in the hero's journal.
+//! Puts the master's recap of a session, or a revealed NPC, in the hero's journal.
 
 use taverna_api::{
     Event, Refusal,
     ids::{NoteId, PageId},
-    journal::{Day, MAX_PAGES, Page, PageKind, Section},
+    journal::{MAX_PAGES, Page, PageKind, Section},
     live::{DisconnectReason, campaign::FeedEvent},
 };
-use taverna_core::AccountTx;
+use taverna_core::{AccountTx, pictures, portraits};
 use taverna_journal::check_page;
 use taverna_store::{StoredHero, StoredPage};
 use uuid::Uuid;
@@ -17,17 +17,23 @@ use crate::{
     records::{Records, fingerprint},
 };
 
-/// A recap that is sent again replaces its page, unless the player has written on that.
-pub(super) fn receive(
+pub(super) fn receive_npc(
     account: &AccountTx,
     hero: &StoredHero,
     note: NoteId,
-    title: String,
-    day: Option<Day>,
-    text: String,
+    (title, text): (String, String),
+    picture: Option<String>,
 ) -> ReceiveResult {
-    let page =
-        Page { kind: PageKind::Session, title, day, sections: [(Section::Summary, text)].into(), ..Page::default() };
+    let mut page = Page { kind: PageKind::Npc, title, sections: [(Section::Notes, text)].into(), ..Page::default() };
+    if let Some(base64) = picture {
+        let id = pictures::store(account, &portraits::decode_if_small(&base64).ok_or(DisconnectReason::Malformed)?)?;
+        page.pictures.push(id);
+    }
+    receive(account, hero, note, page)
+}
+
+/// A note that is sent again replaces its page, unless the player has written on that.
+pub(super) fn receive(account: &AccountTx, hero: &StoredHero, note: NoteId, page: Page) -> ReceiveResult {
     check_page(&page).map_err(|_| DisconnectReason::Malformed)?;
     let (mut seat, print) = (account.get::<GuestSeat>(hero.id)?, fingerprint(&page));
     let earlier = seat.recaps.get(&note).copied();

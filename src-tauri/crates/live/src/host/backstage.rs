@@ -8,7 +8,7 @@ use taverna_api::{
     live::backstage::{BackstageKind, BackstageNote, MAX_BACKSTAGE_NOTES, UndoNote},
 };
 use taverna_archive::{NoteFile, check_note};
-use taverna_core::AccountTx;
+use taverna_core::{AccountTx, pictures};
 use taverna_rules::creator::hero_name;
 
 use super::{Campaign, note_reading};
@@ -78,6 +78,8 @@ pub(super) fn edit(account: &AccountTx, campaign: CampaignId, mut note: Backstag
     note.chronicle = old.and_then(|it| it.chronicle.clone());
     note.foes.retain(|(_, count)| *count > 0);
     check_note(&note)?;
+    let new_picture = note.picture.filter(|_| old.is_none_or(|it| it.picture != note.picture));
+    new_picture.map_or(Ok(()), |id| pictures::check(account.tx, account.owner, id))?;
     let is_counted = |it: &BackstageNote| !it.binned && (it.kind != BackstageKind::Session || it.chronicle.is_none());
     let active = Vec::from_iter(all.into_iter().map(|it| it.note).filter(is_counted));
     if is_counted(&note) && active.len() >= MAX_BACKSTAGE_NOTES && active.iter().all(|it| it.id != note.id) {
@@ -114,8 +116,8 @@ pub(super) fn store_version(account: &AccountTx, campaign: CampaignId, note: Bac
         let texts = |it: &BackstageNote| {
             [it.title.clone(), it.text.clone(), it.folder.clone(), it.treasure.clone(), it.lair.clone()]
         };
-        let only_adds =
-            old.foes == note.foes && texts(&old).iter().zip(texts(&note)).all(|(old, new)| is_one_insertion(old, &new));
+        let only_adds = (&old.foes, old.picture) == (&note.foes, note.picture)
+            && texts(&old).iter().zip(texts(&note)).all(|(old, new)| is_one_insertion(old, &new));
         if !(only_adds && history.typing_since.is_some_and(|since| now.abs_diff(since) < TYPING_MILLIS)) {
             history.earlier.push(BackstageNote { chronicle: None, ..old });
             history.typing_since = only_adds.then_some(now);

@@ -97,6 +97,7 @@ pub fn console(live: &Live, caller: Caller, id: CampaignId) -> Result<Console> {
             health: campaign.extras.health,
             whispers: campaign.extras.whispers,
             reclaimed: campaign.reclaimed,
+            shown: campaign.shown,
             name: campaign.name,
             open: campaign.open,
             findable: campaign.findable,
@@ -211,6 +212,7 @@ fn fighter_view(
         hidden: fighter.hidden,
         vitals,
         control: seat.and_then(control),
+        picture: campaign.picture_of(fighter),
         endings: board
             .timers
             .iter()

@@ -13,7 +13,7 @@ use taverna_core::AccountTx;
 use taverna_rules::creator::required_name;
 use uuid::Uuid;
 
-use super::{Campaign, admission, backstage, browsers, checked_text, chronicle, local_seats, open_campaign};
+use super::{Campaign, admission, backstage, browsers, checked_text, chronicle, handouts, local_seats, open_campaign};
 use crate::{Live, change_state, ledger, records::Records, state::LiveState};
 
 pub fn create(live: &Live, caller: Caller, request: &NewCampaign) -> Result<()> {
@@ -49,6 +49,7 @@ pub fn edit(live: &Live, caller: Caller, EditCampaign { campaign: id, edit }: Ed
                 admission::answer_join_request(state, &mut campaign, request, admit)?
             }
             CampaignEdit::Browsers { edit } => browsers::edit(state, account, &mut campaign, edit)?,
+            CampaignEdit::Handouts { edit } => handouts::edit(account, &mut campaign, edit)?,
             CampaignEdit::Unseat { fighter } => {
                 let hosted = Some(campaign.seat(fighter)?).filter(|it| it.device.is_none()).map(|it| it.hero);
                 campaign.extras.hosted.retain(|hero| Some(*hero) != hosted);

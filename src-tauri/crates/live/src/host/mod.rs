@@ -8,6 +8,7 @@ mod console;
 mod disguise;
 mod editing;
 mod forecast;
+mod handouts;
 mod held_offers;
 mod history;
 pub(crate) mod import_export;
@@ -24,6 +25,7 @@ pub use backstage::undo_note;
 pub use console::{console, inspect, rate_encounter};
 pub use editing::{create, edit};
 pub use forecast::preview;
+pub(super) use handouts::send_picture;
 use held_offers::HeldOffer;
 pub(super) use local_seats::{exchange_with_local_seats, stop_hosting};
 pub use note_reading::read_note;
@@ -39,6 +41,7 @@ use taverna_api::{
         CampaignCard,
         board::Vitals,
         campaign::{FeedLine, ReclaimedItem},
+        handouts::ShownHandout,
     },
 };
 use taverna_archive::CampaignExtras;
@@ -91,6 +94,9 @@ pub(super) struct Campaign {
     extras: CampaignExtras,
     #[serde(default)]
     browsers: browsers::Browsers,
+    /// What is being shown, the oldest first. It names seats, so like them it stays on this device.
+    #[serde(default)]
+    shown: Vec<ShownHandout>,
 }
 
 /// A seat at the table, which belongs to one hero on one device.
@@ -191,6 +197,7 @@ impl Campaign {
             reclaimed,
             extras: CampaignExtras::default(),
             browsers: browsers::Browsers::default(),
+            shown: Vec::new(),
         }
     }
 

@@ -92,7 +92,7 @@ impl<'a> Scenes<'a> {
             .extras
             .whispers
             .iter()
-            .filter(|it| it.seat == seat)
+            .filter(|it| it.seat == seat && it.left_by.is_none())
             .map(|it| Whisper { read: false, ..it.clone() });
         TableScene {
             table: campaign.name.clone(),
@@ -105,16 +105,25 @@ impl<'a> Scenes<'a> {
             stash: self.stash.clone(),
             whispers: whispers.filter(|_| record.is_some_and(|it| it.stand_in.is_none())).collect(),
             may_stand_in: has_messages_waiting || record.is_some_and(|it| it.allows_stand_in),
+            handouts: if record.is_some_and(|it| it.stand_in.is_none()) {
+                campaign.handouts_for(seat)
+            } else {
+                Vec::new()
+            },
         }
     }
 
     pub fn for_screen(&self, portrait_of: impl Fn(FighterId) -> Option<PortraitId>) -> ScreenView {
+        let visible = self.order.iter().filter_map(|it| self.campaign.board.fighter(it.id).ok());
+        let known = visible.filter(|it| !it.is_disguised());
         ScreenView {
             blacked_out: false,
             table: self.campaign.name.clone(),
             round: self.campaign.board.round,
             order: self.order.iter().map(|it| (it.clone(), portrait_of(it.id))).collect(),
             feed: self.feed_for(None),
+            creature_pictures: known.filter_map(|it| Some((it.id, self.campaign.picture_of(it)?))).collect(),
+            handout: self.campaign.shown.iter().find(|it| it.on_tv).map(|it| it.handout.clone()),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use taverna_api::{
     Error, Refusal, Result,
-    ids::{ActionId, FighterId},
+    ids::{ActionId, BrowserId, FighterId, HeroId},
     live::party::{MAX_WHISPER_CHARS, MAX_WHISPERS, Whisper},
 };
 
@@ -23,7 +23,7 @@ impl Campaign {
         let (text, _) = (checked_text(text, MAX_WHISPER_CHARS)?, self.seat(seat)?);
         let whispers = &mut self.extras.whispers;
         if whispers.iter().all(|it| it.id != id) {
-            whispers.push(Whisper { id, seat, from_master, text, read: false });
+            whispers.push(Whisper { id, seat, from_master, text, read: false, left_by: None });
         }
         let count_of = |seat| whispers.iter().filter(|it| it.seat == seat).count();
         let oldest = (0..whispers.len()).rev().max_by_key(|at| count_of(whispers[*at].seat));
@@ -31,6 +31,21 @@ impl Campaign {
             whispers.remove(at);
         }
         Ok(())
+    }
+
+    /// Keeps a browser's whispers from whoever plays its hero next.
+    pub(super) fn withhold_whispers(&mut self, hero: HeroId, browser: BrowserId) {
+        self.relabel_whispers(hero, None, Some(browser));
+    }
+
+    pub(super) fn return_whispers(&mut self, hero: HeroId, browser: BrowserId) {
+        self.relabel_whispers(hero, Some(browser), None);
+    }
+
+    fn relabel_whispers(&mut self, hero: HeroId, from: Option<BrowserId>, to: Option<BrowserId>) {
+        let seat = self.hosted_seat(hero);
+        let whispers = self.extras.whispers.iter_mut();
+        whispers.filter(|it| Some(it.seat) == seat && it.left_by == from).for_each(|it| it.left_by = to);
     }
 
     pub(super) fn mark_whispers_read(&mut self, seat: FighterId) {

@@ -108,6 +108,10 @@ fn describe_content(pack: &Pack, content: UnitContent) -> Option<ConflictVersion
             let (fighters, round) = (fighters.collect(), file.board.round);
             ConflictVersion::Campaign { name: file.name, round, fighters, rules: file.rules, binned: file.binned }
         }
-        UnitContent::Hero(_) | UnitContent::Portrait(_) | UnitContent::Rolls(_) | UnitContent::Pass(_) => return None,
+        UnitContent::Hero(_)
+        | UnitContent::Portrait(_)
+        | UnitContent::Picture(_)
+        | UnitContent::Rolls(_)
+        | UnitContent::Pass(_) => return None,
     })
 }

@@ -8,7 +8,7 @@ use taverna_api::{
     Error, Event, Refusal, Result,
     creator::MAX_NAME,
     files::FileError,
-    ids::{ActionId, CampaignId, HeroId, NoteId, PageId, PortraitId},
+    ids::{ActionId, CampaignId, HeroId, NoteId, PageId, PictureId, PortraitId},
     journal::{MAX_PAGES, MAX_TITLE, Page},
     live::backstage::BackstageNote,
 };
@@ -18,7 +18,7 @@ use taverna_core::{
     AccountTx,
     documents::{self, name_with_suffix},
     files::gather,
-    forge, portraits,
+    forge, pictures, portraits,
 };
 use taverna_journal::check_page;
 use taverna_rules::Hero;
@@ -41,6 +41,7 @@ use crate::{
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum SyncUnit {
     Portrait(PortraitId),
+    Picture(PictureId),
     Homebrew(EntryRef),
     Hero(HeroId),
     /// A hero's rolls merge by their ids, so they are never in conflict.
@@ -55,8 +56,9 @@ pub(crate) enum SyncUnit {
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum UnitContent {
-    /// The picture, in base 64.
+    /// These two are JPEGs in base 64.
     Portrait(String),
+    Picture(String),
     Homebrew(HomebrewFile),
     /// The hero with the steps that the other device lacks, and without its journal.
     Hero(Box<HeroFile>),
@@ -95,6 +97,7 @@ impl SyncUnit {
     pub(super) fn list_with_revisions(account: &AccountTx) -> Result<Vec<(Self, u32)>> {
         let (tx, owner) = (account.tx, account.owner);
         let mut units = Vec::from_iter(tx.portrait_ids(owner)?.into_iter().map(|id| (Self::Portrait(id), 0)));
+        units.extend(pictures::ids(tx, owner)?.into_iter().map(|id| (Self::Picture(id), 0)));
         let entries = tx.homebrew(owner)?.into_iter().filter(|it| it.document.is_some());
         units.extend(entries.map(|it| (Self::Homebrew(it.id), it.revision)));
         for (hero, page, revision) in tx.revisions(owner)? {
@@ -120,12 +123,12 @@ impl SyncUnit {
     }
 
     pub(super) fn is_immutable(&self) -> bool {
-        matches!(self, Self::Portrait(_) | Self::Pass(_))
+        matches!(self, Self::Portrait(_) | Self::Picture(_) | Self::Pass(_))
     }
 
     pub(super) fn fingerprint(&self, account: &AccountTx) -> Result<Uuid> {
         match *self {
-            Self::Portrait(_) | Self::Pass(_) => Ok(Uuid::nil()),
+            Self::Portrait(_) | Self::Picture(_) | Self::Pass(_) => Ok(Uuid::nil()),
             // A hero's fingerprint is computed without reading its history.
             Self::Hero(id) => {
                 let (stored, binned) = account.tx.any_hero(account.owner, id)?;
@@ -152,6 +155,7 @@ impl SyncUnit {
         let (tx, owner) = (account.tx, account.owner);
         let (content, changed_at) = match *self {
             Self::Portrait(id) => (UnitContent::Portrait(STANDARD.encode(tx.portrait(owner, id)?)), None),
+            Self::Picture(id) => (UnitContent::Picture(STANDARD.encode(pictures::read(account, id)?)), None),
             Self::Homebrew(ref id) => {
                 let stored = tx.homebrew_entry(owner, id)?.ok_or(Error::EntryNotFound)?;
                 let (changed_at, file) = (stored.changed_at, gather::homebrew_file(stored).without_draft());
@@ -186,6 +190,7 @@ impl SyncUnit {
     pub(super) fn check(&self, content: &UnitContent) -> Result<()> {
         let is_valid = match (self, content) {
             (Self::Portrait(_), UnitContent::Portrait(_)) | (Self::Rolls(_), UnitContent::Rolls(_)) => true,
+            (&Self::Picture(id), UnitContent::Picture(base64)) => pictures::from_base64(id, base64).is_some(),
             (Self::Homebrew(id), UnitContent::Homebrew(file)) => {
                 file.id == *id && homebrew::check(std::slice::from_ref(file)).is_ok()
             }
@@ -206,6 +211,10 @@ impl SyncUnit {
             (&Self::Portrait(id), UnitContent::Portrait(base64)) => {
                 let jpeg = portraits::prepare_imported(&base64).filter(|_| matches!(tx.portrait_owner(id), Ok(None)));
                 Ok(tx.add_portrait(owner, id, &jpeg.ok_or_else(|| FileError::damaged("a portrait"))?)?)
+            }
+            (&Self::Picture(id), UnitContent::Picture(base64)) => {
+                let jpeg = pictures::from_base64(id, &base64).ok_or_else(|| FileError::damaged("a picture"))?;
+                pictures::store(account, &jpeg).map(drop)
             }
             (_, UnitContent::Homebrew(file)) => homebrew::store(account, &file),
             (_, UnitContent::Hero(file)) => heroes::store(account, &file, details),
@@ -288,7 +297,7 @@ impl UnitContent {
     /// Returns the content's fingerprint, which ignores a hero's history.
     pub(super) fn fingerprint(&self) -> Uuid {
         match self {
-            Self::Portrait(_) | Self::Pass(_) | Self::Rolls(_) => Uuid::nil(),
+            Self::Portrait(_) | Self::Picture(_) | Self::Pass(_) | Self::Rolls(_) => Uuid::nil(),
             Self::Hero(file) => fingerprint(&(&file.hero, file.binned)),
             _ => fingerprint(self),
         }

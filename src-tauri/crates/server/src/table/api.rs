@@ -21,6 +21,7 @@ use taverna_api::{
     files::SendFilePart,
     live::browsers::AskToJoin,
     persona::AddPortrait,
+    pictures::AddPicture,
 };
 use tokio::{sync::OwnedSemaphorePermit, time::timeout};
 
@@ -93,7 +94,7 @@ pub(super) async fn call(
 ) -> Result<Response, NotNow> {
     let visitor = table.visitor((address, role), &headers, true).await?;
     let (max_bytes, seconds) = match (visitor.caller, &*name) {
-        (Caller::Player { .. }, AddPortrait::NAME) => PICTURE_BODY,
+        (Caller::Player { .. }, AddPortrait::NAME | AddPicture::NAME) => PICTURE_BODY,
         (Caller::Player { .. }, SendFilePart::NAME) => FILE_PART_BODY,
         (Caller::Player { .. }, _) => PLAYER_BODY,
         _ => SMALL_BODY,
@@ -132,6 +133,7 @@ pub(super) async fn call(
 fn parse(name: &str, body: &Bytes) -> Result<Value, Error> {
     match name {
         AddPortrait::NAME => serde_json::from_slice::<AddPortrait>(body).map(|it| json!(it)),
+        AddPicture::NAME => serde_json::from_slice::<AddPicture>(body).map(|it| json!(it)),
         SendFilePart::NAME => serde_json::from_slice::<SendFilePart>(body).map(|it| json!(it)),
         _ => serde_json::from_slice(body),
     }

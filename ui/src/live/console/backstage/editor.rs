@@ -9,6 +9,7 @@ use taverna_api::{
     live::{
         backstage::{BackstageKind, BackstageNote, MAX_BACKSTAGE_NOTE_CHARS, UndoNote},
         campaign::CampaignEdit,
+        handouts::MAX_HANDOUT_CHARS,
         turns::MAX_REMINDER_CHARS,
     },
 };
@@ -20,8 +21,8 @@ use crate::{
     browser::dom,
     client::use_words,
     journal::MentionTextArea,
-    kit::{Dialog, Icon, emit_both, use_debounced},
-    live::console::{MasterHandle, foes},
+    kit::{Dialog, Icon, PictureField, emit_both, use_debounced},
+    live::console::{MasterHandle, Spotlight, foes},
 };
 
 const SAVE_DELAY_MS: u32 = 600;
@@ -90,7 +91,7 @@ pub fn NoteDialog(NoteProps { master, note }: &NoteProps) -> Html {
         })
     };
     let on_input = |edit| edits(edit).reform(|it: InputEvent| dom::input_value(&it));
-    let [for_bin, for_foes] = [(); 2].map(|()| note.clone());
+    let [for_bin, for_foes, for_picture] = [(); 3].map(|()| note.clone());
     let toggle_bin = emit_both(
         change.reform(move |()| BackstageNote { binned: !for_bin.binned, ..for_bin.clone() }),
         master.closes(),
@@ -101,14 +102,17 @@ pub fn NoteDialog(NoteProps { master, note }: &NoteProps) -> Html {
             (if it.kind == BackstageKind::Npc { PageKind::Npc } else { PageKind::Note }, Default::default());
         PageCard { id: PageId(it.id.0), kind, title: it.title.clone(), day, state, excerpt, binned, damaged }
     };
-    let is_session = note.kind == BackstageKind::Session;
+    let (is_session, is_handout) = (note.kind == BackstageKind::Session, note.kind == BackstageKind::Handout);
+    // A handout is written in order to be shown, so it opens at the button for that.
+    let open = master.shows(Spotlight::Note(Some(note.id)));
+    let done = if is_handout && !note.binned { emit_both(master.closes(), open) } else { master.closes() };
     let below = html! {
         <>
             <button class="link" data-testid="bin-note" onclick={toggle_bin}>
                 { if note.binned { t!(words, "roster-restore") } else { t!(words, "backstage-bin") } }
             </button>
             { history }
-            <button class="cta" data-testid="done" onclick={master.closes()}>{ t!(words, "done") }</button>
+            <button class="cta" data-testid="done" onclick={done}>{ t!(words, "done") }</button>
         </>
     };
     html! {
@@ -129,15 +133,25 @@ pub fn NoteDialog(NoteProps { master, note }: &NoteProps) -> Html {
                     oninput={on_input(|it, to| it.title = to)}
                 />
             </label>
-            <MentionTextArea
-                label={if is_session { t!(words, "recap-title") } else { t!(words, "backstage-text") }}
-                hint={t!(words, "backstage-text-hint")}
-                testid="note-text"
-                text={note.text.clone()}
-                max={MAX_BACKSTAGE_NOTE_CHARS}
-                cards={Rc::new(Vec::from_iter(others.clone().map(card)))}
-                onchange={edits(|it, to| it.text = to)}
-            />
+            if is_handout {
+                <label class="field">
+                    <span class="label">{ t!(words, "handout-text") }</span>
+                    <textarea rows="6" maxlength={MAX_HANDOUT_CHARS.to_string()} data-testid="note-text" value={note.text.clone()} oninput={on_input(|it, to| it.text = to)} />
+                </label>
+            } else {
+                <MentionTextArea
+                    label={if is_session { t!(words, "recap-title") } else { t!(words, "backstage-text") }}
+                    hint={t!(words, "backstage-text-hint")}
+                    testid="note-text"
+                    text={note.text.clone()}
+                    max={MAX_BACKSTAGE_NOTE_CHARS}
+                    cards={Rc::new(Vec::from_iter(others.clone().map(card)))}
+                    onchange={edits(|it, to| it.text = to)}
+                />
+            }
+            if !is_session {
+                <PictureField picture={note.picture} onchange={change.reform(move |picture| BackstageNote { picture, ..for_picture.clone() })} />
+            }
             if matches!(note.kind, BackstageKind::Encounter | BackstageKind::Npc) {
                 <foes::EncounterBuilder
                     {master}
@@ -151,7 +165,7 @@ pub fn NoteDialog(NoteProps { master, note }: &NoteProps) -> Html {
                     <textarea rows="2" maxlength={MAX_REMINDER_CHARS.to_string()} data-testid="note-lair" value={note.lair.clone()} oninput={on_input(|it, to| it.lair = to)} />
                 </label>
             }
-            if !is_session {
+            if !is_session && !is_handout {
                 <label class="field">
                     <span class="label">{ t!(words, "treasure-title") }</span>
                     <textarea
@@ -163,6 +177,8 @@ pub fn NoteDialog(NoteProps { master, note }: &NoteProps) -> Html {
                         oninput={on_input(|it, to| it.treasure = to)}
                     />
                 </label>
+            }
+            if !is_session {
                 <label class="field">
                     <span class="label">{ t!(words, "backstage-folder") }</span>
                     <input autocomplete="off" maxlength={MAX_NAME.to_string()} data-testid="note-folder" value={note.folder.clone()} oninput={on_input(|it, to| it.folder = to)} />

@@ -1,10 +1,12 @@
-//! Encounters, NPCs, notes and sessions, which only the master sees.
+//! Encounters, NPCs, notes, handouts and sessions, which only the master sees until one is shown.
 
 mod editor;
 mod reader;
 mod session;
+mod showing;
 
 pub use editor::NoteDialog;
+pub use showing::{RevealDialog, ShowDialog};
 use taverna_api::{
     ids::NoteId,
     live::{
@@ -74,7 +76,7 @@ pub fn BackstagePanel(&Props { ref master, open_note }: &Props) -> Html {
             if let Some((note, difficulty)) = open.cloned() { <reader::NoteReader key={note.id.to_string()} {master} note={note.clone()} {difficulty} /> }
             <div class="stack" hidden={open.is_some()} data-testid="backstage">
                 <div class="orders">
-                    for kind in [BackstageKind::Encounter, BackstageKind::Npc, BackstageKind::Note] {
+                    for kind in [BackstageKind::Encounter, BackstageKind::Npc, BackstageKind::Note, BackstageKind::Handout] {
                         <button class="btn btn-square" data-testid={format!("new-{kind}")} onclick={opens_new(kind)}>
                             <Icon name={icon(kind)} /><small>{ "+ " }{ words.name_of(kind) }</small>
                         </button>
@@ -83,6 +85,7 @@ pub fn BackstagePanel(&Props { ref master, open_note }: &Props) -> Html {
                         <Icon name={icon(BackstageKind::Session)} /><small>{ t!(words, "chronicle-title") }</small>
                     </button>
                 </div>
+                { showing::shown_list(&words, master) }
                 if master.view.unreadable_notes > 0 { <Caution lead={t!(words, "backstage-unreadable", count = master.view.unreadable_notes)} /> }
                 if master.view.backstage.is_empty() {
                     <p class="hint">{ t!(words, "backstage-hint") }</p>
@@ -168,6 +171,7 @@ fn icon(kind: BackstageKind) -> &'static str {
         BackstageKind::Encounter => "i-crossed-swords",
         BackstageKind::Npc => "i-drama-masks",
         BackstageKind::Note => "i-quill-ink",
+        BackstageKind::Handout => "i-wax-seal",
         BackstageKind::Session => "i-scroll-unfurled",
     }
 }

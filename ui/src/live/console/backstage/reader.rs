@@ -8,10 +8,10 @@ use taverna_api::live::{
 use taverna_i18n::t;
 use yew::prelude::*;
 
-use super::{foe_list, icon, session};
+use super::{foe_list, icon, session, showing};
 use crate::{
     client::{self, use_words},
-    kit::Icon,
+    kit::{Icon, ZoomablePicture},
     live::{
         console::{ConsolePanel, MasterHandle, Spotlight, foes, treasure::NoteTreasure},
         use_live_query,
@@ -63,7 +63,9 @@ pub fn NoteReader(Props { master, note, difficulty }: &Props) -> Html {
                         </div>
                     </div>
                 }
-                { text }
+                { showing::note_controls(&words, master, note) }
+                if let Some(id) = note.picture { <ZoomablePicture {id} /> }
+                if note.kind == BackstageKind::Handout { <p class="handout-text" data-testid="note-body">{ &note.text }</p> } else { { text } }
                 if !note.lair.is_empty() { <h4 class="rule">{ t!(words, "lair-actions") }</h4><p class="stage-lair">{ &note.lair }</p> }
                 <NoteTreasure {master} id={note.id} />
             }

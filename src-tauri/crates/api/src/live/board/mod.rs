@@ -11,7 +11,7 @@ use taverna_content::{Cost, EntryRef, NamedEntry, Tone, closed_set, language::Lo
 
 use super::turns::{ConditionEnd, TurnMoment};
 use crate::{
-    ids::{FighterId, HeroId},
+    ids::{FighterId, HeroId, PictureId},
     sheet::LifeState,
 };
 
@@ -58,6 +58,8 @@ pub struct FighterView {
     /// This is `None` until a seated player's sheet has arrived.
     pub vitals: Option<Vitals>,
     pub control: Option<SeatControl>,
+    /// The picture that the master has given to this kind of creature.
+    pub picture: Option<PictureId>,
     /// The conditions that the board will end.
     pub endings: Vec<(EntryRef, ConditionEnd)>,
     /// The reminders that the master wrote.

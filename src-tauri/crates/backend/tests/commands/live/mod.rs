@@ -5,6 +5,7 @@ mod browsers;
 mod discovery;
 mod fights;
 mod full_disk;
+mod handouts;
 mod hosted;
 mod merging;
 mod party;

@@ -83,6 +83,12 @@ impl RawPeer {
         received
     }
 
+    /// Returns the bytes of the next stream that the other end opens.
+    pub fn receive_bulk(&self) -> Vec<u8> {
+        let read = async { self.connection.accept_uni().await.unwrap().read_to_end(1 << 20).await.unwrap() };
+        self.runtime.block_on(async { timeout(TIMEOUT, read).await }).unwrap()
+    }
+
     /// Waits for the other end to close the connection, and returns the reason that it gave.
     pub fn disconnect_reason(self) -> String {
         match self.runtime.block_on(async { timeout(TIMEOUT, self.connection.closed()).await }).unwrap() {

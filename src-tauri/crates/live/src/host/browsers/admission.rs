@@ -86,7 +86,9 @@ pub fn status(live: &Live, caller: Caller) -> Result<BrowserStatus> {
         Caller::Screen { .. } => Ok(BrowserStatus::Screen),
         Caller::Player { .. } => live.core.with_account(caller, |account| {
             let (campaign, browser) = table_of(account, caller)?;
-            Ok(BrowserStatus::Player { hero: campaign.browsers.get(browser)?.hero, table: campaign.name })
+            let &BrowserRecord { hero, ref code, .. } = campaign.browsers.get(browser)?;
+            let (code, seated) = (code.clone(), campaign.seats().map(|it| it.name.clone()).collect());
+            Ok(BrowserStatus::Player { table: campaign.name, ruleset: campaign.ruleset, hero, code, seated })
         }),
         // The caller may have been admitted since it was identified, in which case it has no request any more.
         Caller::Stranger(Stranger { credential, .. }) => {
@@ -180,7 +182,10 @@ pub(in crate::host) fn remove_where(
     for record in std::mem::take(&mut campaign.browsers.admitted) {
         if should_remove(&record)? {
             ledger::revoke(account, record.credential.0)?;
-            record.hero.map_or(Ok(()), |hero| local::lend(account, hero, None))?;
+            if let Some(hero) = record.hero {
+                campaign.withhold_whispers(hero, record.id);
+                local::lend(account, hero, None)?;
+            }
             browsers::forget(account.tx, account.owner, record.id)?;
         } else {
             campaign.browsers.admitted.push(record);

@@ -79,6 +79,7 @@ pub(in crate::host) fn complete_handover(
         account.notify(Event::HeroChanged { hero, revision });
     }
     remove_where(account, campaign, |it| Ok(it.id == browser))?;
+    campaign.return_whispers(hero, browser);
     local::stand_up(account, hero)?.iter().try_for_each(|unanswered| account.requeue(seat.0, unanswered))?;
     campaign.extras.hosted.retain(|it| *it != hero);
     campaign
@@ -102,7 +103,7 @@ fn ready_hero(account: &AccountTx, campaign: &Campaign, browser: BrowserId) -> R
     if campaign.parcels.iter().any(|it| it.from == seat) || account.tx.outbox_count(hero.0)? > 0 {
         return Err(Refusal::ItemHeld.into());
     }
-    let export = one_hero::write(account, hero)?;
+    let export = one_hero::write(account, hero, browser)?;
     // As a JSON string, the export can grow to twice its size.
     let fits = export.len() < MAX_BYTES_FROM_MASTER as usize / 2;
     if fits { Ok((hero, seat, export)) } else { Err(Refusal::TooLargeToHandOver.into()) }

@@ -7,7 +7,10 @@ use taverna_api::{
     live::browsers::BrowserAction,
     roster::HeroCard,
 };
-use taverna_core::{AccountTx, browsers::BrowserData};
+use taverna_core::{
+    AccountTx,
+    browsers::{self, BrowserData},
+};
 
 use super::{remove_where, table_of};
 use crate::{
@@ -52,6 +55,7 @@ fn take(account: &AccountTx, campaign: &mut Campaign, browser: BrowserId, hero: 
     local_seats::host(account, campaign, hero)?;
     campaign.browsers.offered.retain(|it| *it != hero);
     campaign.browsers.admitted.iter_mut().filter(|it| it.id == browser).for_each(|it| it.hero = Some(hero));
+    campaign.return_whispers(hero, browser);
     local::lend(account, hero, Some(browser))?;
     share_content(account, campaign)
 }
@@ -60,13 +64,15 @@ fn take(account: &AccountTx, campaign: &mut Campaign, browser: BrowserId, hero: 
 fn give_back(account: &AccountTx, campaign: &mut Campaign, browser: BrowserId) -> Result<()> {
     let record = campaign.browsers.admitted.iter_mut().find(|it| it.id == browser);
     let Some(hero) = record.and_then(|it| it.hero.take()) else { return Ok(()) };
+    campaign.withhold_whispers(hero, browser);
     local::lend(account, hero, None)?;
     if !BrowserData::load(account.tx, account.owner, browser)?.heroes.contains(&hero) {
         campaign.browsers.offered.push(hero);
         return Ok(());
     }
     campaign.extras.hosted.retain(|it| *it != hero);
-    campaign.hosted_seat(hero).map_or(Ok(()), |seat| admission::unseat(account, campaign, seat))
+    campaign.hosted_seat(hero).map_or(Ok(()), |seat| admission::unseat(account, campaign, seat))?;
+    browsers::bin_if_untouched(account, browser, hero)
 }
 
 /// Gives each player the homebrew that the master has ticked, and whatever its hero uses.

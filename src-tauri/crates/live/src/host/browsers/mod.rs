@@ -20,7 +20,7 @@ pub use lending::{act, offered};
 pub(crate) use pages::changed_pages;
 pub use pages::set_page_open;
 pub(crate) use screen::receive_portrait;
-pub use screen::{screen, screen_portrait, screen_window_caller};
+pub use screen::{screen, screen_picture, screen_portrait, screen_window_caller};
 use serde::{Deserialize, Serialize};
 pub(crate) use serving::Serving;
 use taverna_api::{

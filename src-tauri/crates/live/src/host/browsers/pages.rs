@@ -55,7 +55,8 @@ pub(crate) fn changed_pages(state: &mut LiveState, account: &AccountTx) -> Resul
             _ => {
                 let hero = record.and_then(|(_, record)| record.hero);
                 let seat = hero.map(|hero| guest::seat_view(state, account, hero, true).ok());
-                let table = record.map(|(campaign, _)| (&campaign.name, &campaign.browsers.offered));
+                let table =
+                    record.map(|(campaign, _)| (&campaign.name, &campaign.browsers.offered, campaign.seats().count()));
                 let homebrew = account.core.packs.fingerprint_for(&account.tx.for_browser(browser), account.owner)?;
                 (fingerprint(&(credential, table, hero, seat)), homebrew)
             }

@@ -3,10 +3,10 @@
 use taverna_api::{
     Error, Event, Result,
     caller::Caller,
-    ids::{BrowserId, CampaignId, FighterId, PortraitId},
+    ids::{BrowserId, CampaignId, FighterId, PictureId, PortraitId},
     live::{DisconnectReason, browsers::ScreenView},
 };
-use taverna_core::{AccountTx, portraits};
+use taverna_core::{AccountTx, pictures, portraits};
 use uuid::Uuid;
 
 use crate::{
@@ -32,6 +32,16 @@ pub fn screen_portrait(live: &Live, caller: Caller, id: PortraitId) -> Result<St
             Some((_, url)) => Ok(url.clone()),
             None => Ok(portraits::data_url(&account.tx.portrait(account.owner, id)?)),
         }
+    })
+}
+
+/// Returns a picture that the screen is showing, and no other.
+pub fn screen_picture(live: &Live, caller: Caller, id: PictureId) -> Result<String> {
+    with_screen(live, caller, |state, account, campaign| {
+        let ScreenView { creature_pictures, handout, .. } = view(state, account, campaign)?;
+        let mut shown =
+            creature_pictures.into_iter().map(|(_, picture)| picture).chain(handout.and_then(|it| it.picture));
+        Ok(portraits::data_url(&pictures::read(account, shown.find(|it| *it == id).ok_or(Error::PictureNotFound)?)?))
     })
 }
 

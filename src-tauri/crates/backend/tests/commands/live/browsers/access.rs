@@ -54,6 +54,8 @@ const FOR_PLAYERS: &[&str] = &[
     "paper_get",
     "paper_save",
     "paper_try",
+    "picture_add",
+    "picture_get",
     "portrait_add",
     "portrait_get",
 ];
@@ -87,6 +89,8 @@ fn general_requests(app: &App) -> Requests {
         ("paper_get", json!({})),
         ("paper_save", paper.clone()),
         ("paper_try", paper),
+        ("picture_add", json!({"base64": ""})),
+        ("picture_get", json!({"picture": new_id()})),
         ("portrait_add", json!({"base64": ""})),
         ("portrait_get", json!({"portrait": new_id()})),
         ("screen_get", json!({})),
@@ -180,7 +184,7 @@ fn a_stranger_may_only_ask_to_join_whether_or_not_it_has_asked() {
 fn a_screen_may_only_read_the_table_and_its_credential_is_no_seats() {
     let table = Table::serving();
     let ((hero, _), (screen, _)) = (host_hero(&table, "Tobias"), table.admit_browser("screen"));
-    assert_eq!(walk(&table, &screen, hero), set_of(&[FOR_ANYONE, &["screen_get", "portrait_get"]]));
+    assert_eq!(walk(&table, &screen, hero), set_of(&[FOR_ANYONE, &["screen_get", "picture_get", "portrait_get"]]));
     assert_eq!(Browser { role: "seat", ..screen }.call("hero_list", json!({})), Err(Error::Forbidden));
 }
 
@@ -394,7 +398,7 @@ fn a_screen_shows_what_every_player_may_see_with_the_portraits() {
     assert_eq!(seat.call("draft_edit", edit), Err(Error::PortraitNotFound));
 
     table.edit_browsers(json!({"change": "black-out", "on": true}));
-    let black = json!({"blacked_out": true, "table": "", "round": null, "order": [], "feed": []});
+    let black = json!({"blacked_out": true, "table": "", "round": null, "order": [], "feed": [], "creature_pictures": [], "handout": null});
     assert_eq!(
         (screen.ok("screen_get", json!({})), portrait(&screen, json!(shown))),
         (black, Some(Error::PortraitNotFound))

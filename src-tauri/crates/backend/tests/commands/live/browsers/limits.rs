@@ -159,7 +159,8 @@ fn a_browser_makes_five_heroes_and_stores_32_megabytes_a_day() {
     let ((browser, id), (other, other_hero)) = (table.admit_browser("seat"), table.seat_browser("Caio"));
     let ready = browser.ok("hero_list", json!({}))["ready"][0]["card"]["id"].clone();
     let add = || browser.call("hero_take_ready", json!({"id": new_id(), "ready": ready, "language": "en"}));
-    let hero = serde_json::from_value(Vec::from_iter((0..5).map(|_| add().unwrap())).remove(4)).unwrap();
+    // The first 19 are put down untouched, and go to the bin.
+    let hero = serde_json::from_value(Vec::from_iter((0..24).map(|_| add().unwrap())).remove(23)).unwrap();
     assert_eq!((add(), table.app.hero_names().len()), (Err(Refusal::TooManyHeroes.into()), 6));
 
     let (text, size) = ("🐉".repeat(10_000), || {

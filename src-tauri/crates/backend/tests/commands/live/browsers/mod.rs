@@ -1,6 +1,7 @@
 //! Tests of the browsers at a table, over real HTTP on loopback.
 
 mod access;
+mod handouts;
 mod limits;
 mod seats;
 

@@ -1,14 +1,17 @@
 //! Tests a browser's seat from its admission until its hero is taken home.
 
-use serde_json::json;
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
 use taverna_api::{
     Error, Refusal,
     ids::HeroId,
-    journal::ListPages,
+    journal::{ListPages, PageKind, Section},
     live::{
         ConnectionStatus, DisconnectReason, GetLobby,
         board::{FighterKind, SeatControl},
         browsers::{ClaimSeat, ClaimView},
+        seat::SeatView,
     },
     roster::ListHeroes,
 };
@@ -16,6 +19,7 @@ use taverna_api::{
 use super::Browser;
 use crate::{
     app::{App, new_id},
+    journal,
     live::{Player, Table, assert_eventually, fights::damage, hosted::host_hero, transfers::potion_count, wait_for},
 };
 
@@ -114,6 +118,68 @@ fn an_offered_hero_goes_to_the_first_to_take_it_and_is_offered_again_when_given_
     assert_eq!(first.call("hero_get", json!({"hero": own})), Err(Error::Forbidden));
     assert_eventually(1, || table.console().fighters.len());
     assert_eq!(table.app.hero_names(), ["Bruna", "Tobias"]);
+}
+
+#[test]
+fn a_lent_heros_next_player_gets_the_masters_pages_but_not_the_last_players_pages_or_whispers() {
+    let table = Table::serving();
+    let ([ana, bia], (hero, fighter)) = ([(); 2].map(|()| table.admit_browser("seat").0), host_hero(&table, "Tobias"));
+    let past = journal::write(&table.app, hero, PageKind::Note, "Passado", Section::Notes, "Foi pescador.");
+    table.edit_browsers(json!({"change": "offer", "fighter": fighter, "on": true}));
+    let take = |browser: &Browser| browser.ok("browser_act", json!({"type": "take", "hero": hero}));
+    let whisper = |browser: &Browser, text: &str| {
+        browser.seat_action(hero, json!({"type": "whisper", "text": text})).unwrap();
+        wait_for(|| table.console().whispers.pop().filter(|it| it.text == text));
+    };
+    let titles = |pages: Value| {
+        BTreeSet::from_iter(pages.as_array().unwrap().iter().map(|it| it["title"].as_str().unwrap().to_owned()))
+    };
+    let whispers = |seat: SeatView| Vec::from_iter(seat.scene.whispers.into_iter().map(|it| it.text));
+    let (list, set) =
+        (json!({"hero": hero}), |titles: &[&str]| BTreeSet::from_iter(titles.iter().map(|it| it.to_string())));
+
+    take(&ana);
+    ana.write_page(hero, "Plano da Ana", "Fugir.").unwrap();
+    ana.ok("journal_save", json!({"hero": hero, "id": past, "page": {"title": "Passado!"}, "over": 1}));
+    whisper(&ana, "Sou a traidora.");
+    ana.create_fighter("Outra");
+    take(&bia);
+    assert_eq!((titles(bia.ok("journal_list", list.clone())), whispers(bia.seat(hero))), (set(&["Passado!"]), vec![]));
+    assert_eq!(titles(table.app.call_json("journal_list", list.clone())), set(&["Passado!"]));
+    assert!(!bia.export(hero).contains("Fugir"));
+    bia.write_page(hero, "Plano da Bia", "Ficar.").unwrap();
+    whisper(&bia, "Desconfio da Ana.");
+    bia.create_fighter("Mais uma");
+
+    take(&ana);
+    assert_eventually(vec!["Sou a traidora.".to_owned()], || whispers(ana.seat(hero)));
+    let app = App::new();
+    let home = Player { hero: claim(&app, &handover_link(&ana)).unwrap(), app };
+    assert_eventually(vec!["Sou a traidora.".to_owned()], || whispers(home.seat()));
+    assert_eq!(
+        titles(home.app.call_json("journal_list", json!({"hero": home.hero}))),
+        set(&["Passado!", "Plano da Ana"])
+    );
+    assert_eq!(table.console().whispers.len(), 2);
+}
+
+#[test]
+fn looking_through_the_ready_heroes_keeps_only_those_that_were_played() {
+    let table = Table::serving();
+    let (browser, _) = table.admit_browser("seat");
+    let ready = browser.ok("hero_list", json!({}))["ready"][0]["card"]["id"].clone();
+    let pick = || -> HeroId {
+        serde_json::from_value(browser.ok("hero_take_ready", json!({"id": new_id(), "ready": ready, "language": "en"})))
+            .unwrap()
+    };
+    let hurt = pick();
+    browser.do_action(hurt, damage(1)).unwrap();
+    let written = pick();
+    browser.write_page(written, "Plano", "Fugir.").unwrap();
+    let [.., last] = [(); 8].map(|()| pick());
+    let roster = table.app.call(ListHeroes { ruleset: Default::default() }).unwrap();
+    assert_eq!(BTreeSet::from_iter(roster.heroes.iter().map(|it| it.id)), [hurt, written, last].into());
+    assert_eventually(1, || table.console().fighters.len());
 }
 
 #[test]
