@@ -95,6 +95,22 @@ test("an NPC is revealed under another name, and a creature gets a picture", asy
   await expect(within(tv, "tv-fighter", "stored-picture")).toHaveCount(2);
 });
 
+test("the TV shows a short letter in large type, and the whole of the longest", async ({ bridge, addBrowser }) => {
+  const campaign = await Campaign.create(bridge);
+  const tv = await addBrowser(campaign, "tv", "/tv");
+  for (const [text, leastSize] of [
+    [LETTER, 48],
+    ["Palavra ".repeat(500).trim(), 20],
+  ] as const) {
+    const note = await addNote(campaign, { kind: "handout", title: "Carta", text });
+    await campaign.edit({ type: "handouts", edit: { change: "show", note, to: "everyone", on_tv: true } });
+    const shown = tv.getByTestId("handout-text");
+    await expect(shown).toHaveText(text);
+    await expect(shown).toBeInViewport({ ratio: 1 });
+    expect(await shown.evaluate((it) => Number.parseFloat(getComputedStyle(it).fontSize))).toBeGreaterThan(leastSize);
+  }
+});
+
 test("a journal page takes pictures, refuses what is none, and a removal is undone", async ({ page, bridge }) => {
   const hero = await bridge.createHero();
   await page.goto(`/heroes/${hero}/journal/${await addJournalPage(bridge, hero, { title: "Mapa" })}`);

@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { resolve } from "node:path";
 import { Builder } from "selenium-webdriver";
 import { freePort } from "../support/processes";
 import { AppWindow } from "../support/window";
@@ -99,6 +100,20 @@ test("the TV opens as a second window, which follows the table and may do nothin
   await app.driver.switchTo().window(tv);
   await app.expectTexts("states", "Sangrando");
   await device.photograph(app, "tv");
+
+  await app.driver.switchTo().window(main);
+  await app.click("side-backstage", "new-handout");
+  await app.type("note-title", "Carta lacrada");
+  await app.type("note-text", "Venham pelo vau.");
+  await app.type("add-picture", resolve("../icons/icon.png"));
+  await app.find("stored-picture");
+  await app.click("done", "show", "to-tv", "confirm");
+  await app.find("showing");
+  await device.photograph(app, "handout");
+  await app.driver.switchTo().window(tv);
+  await app.expectTexts("handout-text", "Venham pelo vau.");
+  await expect.poll(async () => (await app.find("stored-picture")).getAttribute("naturalWidth")).toBe("512");
+  await device.photograph(app, "tv-handout");
   await app.driver.switchTo().window(main);
   await app.click("open-tv");
   await app.driver.executeScript("arguments[0].click()", await app.find("black-out"));

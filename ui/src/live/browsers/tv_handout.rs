@@ -30,9 +30,11 @@ pub fn TvHandout(Props { handout, ondblclick }: &Props) -> Html {
 }
 
 fn shrink_to_fit(article: &web_sys::Element) {
+    // A TV may crop its picture's edges.
+    let room = article.parent_element().map_or(0, |screen| screen.client_height() * 9 / 10);
     for tenths in (4..=24).rev() {
         let is_set = article.set_attribute("style", &format!("font-size: {}em", f64::from(tenths) / 10.0)).is_ok();
-        if !is_set || article.scroll_height() <= article.client_height() {
+        if !is_set || article.client_height() <= room {
             return;
         }
     }
