@@ -50,7 +50,7 @@ pub(crate) fn guarded(routes: Router, hosts: OwnHosts) -> Router {
 async fn guard(State(hosts): State<OwnHosts>, request: Request, next: Next) -> Response {
     let headers = request.headers();
     let host = headers.get(header::HOST).and_then(|it| it.to_str().ok()).filter(|it| hosts.includes(it));
-    if !host.is_some_and(|host| headers.get(header::ORIGIN).is_none_or(|origin| *origin == format!("http://{host}"))) {
+    if host.is_none_or(|host| headers.get(header::ORIGIN).is_some_and(|origin| *origin != format!("http://{host}"))) {
         return (StatusCode::FORBIDDEN, "Taverna answers only its own pages.").into_response();
     }
     let mut response = next.run(request).await;

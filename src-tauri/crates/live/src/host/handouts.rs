@@ -51,7 +51,7 @@ pub(super) fn edit(account: &AccountTx, campaign: &mut Campaign, edit: HandoutEd
             }
         }
         HandoutEdit::CreaturePicture { creature, picture: None } => {
-            drop(campaign.extras.creature_pictures.remove(&creature))
+            campaign.extras.creature_pictures.remove(&creature);
         }
     }
     Ok(())

@@ -19,7 +19,7 @@ use crate::{
 };
 
 pub fn screen(live: &Live, caller: Caller) -> Result<ScreenView> {
-    with_screen(live, caller, |state, account, campaign| view(state, account, campaign))
+    with_screen(live, caller, view)
 }
 
 /// Returns a portrait that the screen is showing, and no other.
