@@ -48,7 +48,10 @@ test("the app serves its table to WebKit, which plays on through a reload and a 
     expect(await friend.driver.executeScript("return isSecureContext")).toBe(false);
     await master.expectTexts("knock code", await friend.text("code"));
     await device.photograph(master, "browsers-invitation");
-    await master.click("admit", "close");
+    await master.click("admit");
+    // The dialog moves when the request leaves it, which would make a click miss.
+    await master.expectTexts("knock");
+    await master.click("close");
     await friend.driver.executeScript(
       "arguments[0].querySelector('h2 button').click()",
       await friend.find("ready-hero"),

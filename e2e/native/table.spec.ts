@@ -24,7 +24,10 @@ test("one window runs a table, and another gets its link from the system and joi
   await player.find("join-as");
   await player.click("accept-link");
   await master.expectTexts("knock code", await player.text("strip code"));
-  await master.click("admit", "close", "hurt");
+  await master.click("admit");
+  // The dialog moves when the request leaves it, which would make a click miss.
+  await master.expectTexts("knock");
+  await master.click("close", "hurt");
   await master.type("amount", "5");
   await master.click("apply");
   await player.expectTexts("hp", "7");
