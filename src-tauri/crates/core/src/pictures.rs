@@ -1,10 +1,9 @@
 //! Pictures that are too large to copy with every backup. Each is a JPEG file that is named by its hash and never
 //! changes, so the database and all its backups share one. The database says which accounts have it.
 
-use std::{fs, io::Cursor, path::PathBuf};
+use std::{fs, path::PathBuf};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
-use image::{ImageFormat, ImageReader};
 use taverna_api::{
     Error, Result,
     caller::Caller,
@@ -35,11 +34,9 @@ pub fn id_of(jpeg: &[u8]) -> PictureId {
     PictureId(Uuid::from_bytes(bytes))
 }
 
-/// Returns whether the bytes are a JPEG within a stored picture's limits. Only the header is read, so this is quick.
+/// Returns whether the bytes are a JPEG within a stored picture's limits.
 pub fn is_storable(jpeg: &[u8]) -> bool {
-    let size = ImageReader::with_format(Cursor::new(jpeg), ImageFormat::Jpeg).into_dimensions();
-    jpeg.len() <= MAX_STORED_PICTURE_BYTES as usize
-        && size.is_ok_and(|(width, height)| width.max(height) <= MAX_PICTURE_SIDE)
+    portraits::is_jpeg_within(jpeg, MAX_STORED_PICTURE_BYTES as usize, MAX_PICTURE_SIDE)
 }
 
 /// Returns the JPEG that a file or another device has given for this id, if it is that picture.

@@ -65,11 +65,15 @@ pub(crate) fn read(tx: &Transaction, owner: AccountId, id: PortraitId) -> Result
     Ok(tx.portrait(owner, id)?)
 }
 
-/// Returns the JPEG if it is no larger than a portrait. Only its header is read, so this is quick.
+/// Returns the JPEG if it is no larger than a portrait.
 pub fn decode_if_small(base64: &str) -> Option<Vec<u8>> {
-    let jpeg = STANDARD.decode(base64).ok().filter(|it| it.len() <= MAX_SENT_BYTES)?;
-    let (width, height) = ImageReader::with_format(Cursor::new(&jpeg), ImageFormat::Jpeg).into_dimensions().ok()?;
-    (width.max(height) <= LONGEST_SIDE).then_some(jpeg)
+    STANDARD.decode(base64).ok().filter(|it| is_jpeg_within(it, MAX_SENT_BYTES, LONGEST_SIDE))
+}
+
+/// Only the header is read, so this is quick.
+pub(crate) fn is_jpeg_within(jpeg: &[u8], max_bytes: usize, longest_side: u32) -> bool {
+    let size = || ImageReader::with_format(Cursor::new(jpeg), ImageFormat::Jpeg).into_dimensions();
+    jpeg.len() <= max_bytes && size().is_ok_and(|(width, height)| width.max(height) <= longest_side)
 }
 
 /// Returns the JPEG to store for a picture from a file or another device, or `None` if it cannot be read. A JPEG that

@@ -208,8 +208,9 @@ fn with_portraits(account: &AccountTx, mut archive: Archive) -> Result<Archive> 
 }
 
 fn with_pictures(account: &AccountTx, mut archive: Archive) -> Result<Archive> {
-    pictures::allow_for_caller(account.tx, account.owner, archive.used_pictures())?;
-    for id in archive.used_pictures() {
+    let used = archive.used_pictures();
+    pictures::allow_for_caller(account.tx, account.owner, used.iter().copied())?;
+    for id in used {
         match pictures::read(account, id) {
             Ok(jpeg) => drop(archive.pictures.insert(id, STANDARD.encode(jpeg))),
             Err(Error::PictureNotFound) => archive.unreadable.push(UnreadablePart::Picture),

@@ -34,8 +34,7 @@ impl GuestSeat {
 
     /// Each player of a lent hero keeps a page of their own.
     fn page_id(&self, Handout { title, text, picture, .. }: &Handout) -> PageId {
-        let browser = self.local.as_ref().and_then(|it| it.browser);
-        PageId(derive_id(self.hero.0, fingerprint(&(title, text, picture, browser))).0)
+        PageId(derive_id(self.hero.0, fingerprint(&(title, text, picture, self.browser()))).0)
     }
 
     /// Returns the handouts whose page is in the journal.
@@ -123,7 +122,7 @@ pub(super) fn keep(
         title: if handout.title.is_empty() { untitled } else { handout.title.clone() },
         sections: [(Section::Notes, handout.text.clone())].into(),
         pictures: handout.picture.into_iter().collect(),
-        browser: seat.local.as_ref().and_then(|it| it.browser),
+        browser: seat.browser(),
         ..Page::default()
     };
     check_page(&page)?;
