@@ -40,6 +40,7 @@ test("a letter goes to one player, then to all and the TV, is kept by two, and i
   await tap(caio, "see-handout");
   expect(await caio.getByTestId("handout-text").innerText()).toBe(LETTER);
   await expect(caio.getByTestId("stored-picture")).toHaveJSProperty("naturalWidth", 1200);
+  await expect(caio.getByTestId("stored-picture")).toBeInViewport({ ratio: 0.99 });
   await expectNoLayoutProblems(caio);
   expect(await accessibilityViolations(caio)).toEqual([]);
   await tap(caio, "keep-handout");

@@ -72,3 +72,16 @@ test("a crowded fight fits on the TV, in letters of at least 24 pixels @desktop"
   );
   expect(problems).toEqual([]);
 });
+
+test("a roll of thirty dice stays clear of the header and the order", async ({ bridge, addBrowser }) => {
+  const campaign = await Campaign.create(bridge);
+  await campaign.play({ type: "add", foes: [["creature:goblin", 6]], name: "", hidden: false, grouped: true });
+  await campaign.play({ type: "start" }, { type: "next" });
+  for (const expression of ["1d20", "1d20", "1d20", "20d6+10d8+100"]) await campaign.play({ type: "roll", expression });
+  const tv = await addBrowser(campaign, "tv", "/tv");
+  await expect(tv.getByTestId("up")).toHaveText("Goblin 1 e mais 5");
+  const edge = (selector: string, side: "top" | "bottom"): Promise<number> =>
+    tv.locator(selector).evaluate((it, name) => it.getBoundingClientRect()[name], side);
+  expect(await edge(".tv-rolls", "top")).toBeGreaterThan(await edge(".tv > header", "bottom"));
+  expect(await edge(".tv-rolls", "bottom")).toBeLessThan(await edge(".tv-order", "top"));
+});

@@ -112,6 +112,8 @@ fn public_rolls(words: &Words, feed: &[FeedLine]) -> Html {
     let Some((key, who, roll)) = all.next() else { return html! {} };
     let (name, dice) = (words.roll_headline(roll), Vec::from_iter(roll.parts.iter().flat_map(|it| &it.dice)));
     let bonus: i32 = roll.parts.iter().filter(|it| it.dice.is_empty()).fold(0, |sum, it| sum.saturating_add(it.value));
+    // Each row of dice past the first takes the room of an earlier roll.
+    let earlier_count = MAX_EARLIER_ROLLS.saturating_sub(dice.len().saturating_sub(1) / 3);
     html! {
         <section class="tv-rolls" aria-label={t!(words, "feed-table")}>
             <article {key} class="tv-roll panel" style={rolls::verdict_style(roll.verdict)} data-testid="last-roll">
@@ -124,7 +126,7 @@ fn public_rolls(words: &Words, feed: &[FeedLine]) -> Html {
                 </p>
                 <b data-testid="total">{ number(roll.total) }</b>
             </article>
-            for (key, who, roll) in all.take(MAX_EARLIER_ROLLS - usize::from(dice.len() > 3)) {
+            for (key, who, roll) in all.take(earlier_count) {
                 <p {key} class="tv-earlier" style={rolls::verdict_style(roll.verdict)} data-testid="earlier-roll">
                     <span>{ &who }<small>{ " · " }{ purpose(words, &who, roll) }</small></span>{ " " }<b>{ number(roll.total) }</b>
                 </p>
