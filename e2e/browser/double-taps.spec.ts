@@ -288,6 +288,11 @@ const SCENARIOS: Record<string, Operation[]> = {
     ({ page }) => page.getByText("Dona Cida").click(),
     "thumbnail", ["picture-dialog remove-picture", "journal_save"],
   ],
+  map: [
+    async ({ page, bridge }) => page.goto(`/table/${(await Campaign.create(bridge)).id}`),
+    "side-map", ["blank-scene", "map_edit"], ["show-map", "map_edit"], "map-tv", ["map-tv-dialog tv-here", "map_edit"],
+    "scenes", ["scenes-dialog blank-scene", "map_edit"],
+  ],
   unpairing: [
     async ({ bridge, addDevice }) => pairDevices(bridge, (await addDevice()).bridge),
     goTo("/devices"), "unpair", ["unpair-dialog confirm", "sync_act"],

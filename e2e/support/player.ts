@@ -108,6 +108,11 @@ export class Finger {
     return this.send("touchStart", [this.at, second]);
   }
 
+  /** Moves the second finger, while the first stays still. */
+  spread(second: Point): Promise<void> {
+    return this.send("touchMove", [this.at, second]);
+  }
+
   up(): Promise<void> {
     return this.send("touchEnd", []);
   }

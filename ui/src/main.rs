@@ -21,6 +21,7 @@ mod journal;
 mod kit;
 mod live;
 mod magic;
+mod map;
 mod paper;
 mod play;
 mod powers;

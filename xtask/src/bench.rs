@@ -1,5 +1,5 @@
 //! `cargo xtask bench`: benchmarks release builds. Each result is a ratio to a baseline (the "floor") measured in the
-//! same run. `e2e/bench` and three examples do the measuring, and each writes lines of JSON with samples by name.
+//! same run. `e2e/bench` and four examples do the measuring, and each writes lines of JSON with samples by name.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -22,15 +22,18 @@ use crate::{
 /// Everything is built in one call, so that the dependencies are compiled once. One example is always among it, since
 /// cargo would otherwise choose other features for them.
 const BUILD_COMMAND: &str = "cargo build --locked --release --bins --example derive \
-                     --package taverna --package taverna-floor --package taverna-bridge --package taverna-rules";
+                     --package taverna --package taverna-floor --package taverna-bridge --package taverna-rules --package taverna-map";
+
+const FRAME_MICROSECONDS: f64 = 1e6 / 60.0;
 
 /// Maps the start of a measurement's name to its unit. Any other measurement is in microseconds.
-const UNITS: [(&str, &str); 8] = [
+const UNITS: [(&str, &str); 9] = [
     ("launch", "ms"),
     ("action", "ms"),
     ("search", "ms"),
     ("memory", "MB"),
     ("drag", "frames/s"),
+    ("map", "frames/s"),
     ("cpu", "% of a core"),
     ("sync", "bytes"),
     ("visit", "bytes"),
@@ -45,10 +48,14 @@ pub enum Key {
     Derive,
     DeriveGrowth,
     Drag,
+    Map,
+    Sight,
+    SightGrowth,
     Growth,
     PackGrowth,
     Table,
     TableWithBrowsers,
+    TableWithMap,
     FirstVisitBytes,
     SyncGrowth,
     SyncBytes,
@@ -141,9 +148,11 @@ impl Key {
             Self::Derive => &[Window("floor"), Example("derive", 3)],
             Self::DeriveGrowth => &[Example("derive", 3)],
             Self::Drag => &[Spec("@drag")],
+            Self::Map => &[Spec("@map")],
+            Self::Sight | Self::SightGrowth => &[Example("sight", 3)],
             Self::Growth => &[Window("small"), Window("large")],
             Self::PackGrowth => &[Window("small"), Window("packed")],
-            Self::Table | Self::TableWithBrowsers => &[Example("table", 3)],
+            Self::Table | Self::TableWithBrowsers | Self::TableWithMap => &[Example("table", 3)],
             Self::FirstVisitBytes => &[Spec("@visit")],
             Self::SyncGrowth | Self::SyncBytes => &[Example("sync", 1)],
             Self::WasmBytes | Self::WasmBytesAtLaunch => &[],
@@ -161,12 +170,16 @@ impl Key {
             Self::Derive => ratio("items_200", "round trip")?.into(),
             Self::DeriveGrowth => ratio("items_2000", "items_200")?.into(),
             Self::Drag => ratio("drag", "drag, floor")?.into(),
+            Self::Map => ratio("map, pan", "map, floor")?.min(ratio("map, token", "map, floor")?).into(),
+            Self::Sight => ((samples.median("sight_2000")? / FRAME_MICROSECONDS * 1000.0).round() / 1000.0).into(),
+            Self::SightGrowth => ratio("sight_20000", "sight_2000")?.into(),
             Self::Growth => {
                 growth("launch", "large")?.max(growth("action", "large")?).max(growth("search", "large")?).into()
             }
             Self::PackGrowth => growth("launch", "packed")?.max(growth("action", "packed")?).into(),
             Self::Table => ratio("every_screen", "iroh_round_trip")?.into(),
             Self::TableWithBrowsers => ratio("every_screen, with browsers", "iroh_round_trip")?.into(),
+            Self::TableWithMap => ratio("every_screen, with a map", "every_screen")?.into(),
             Self::FirstVisitBytes => samples.median("visit, first")?.into(),
             Self::SyncGrowth => ratio("sync, long history", "sync, short history")?.into(),
             Self::SyncBytes => samples.median("sync, long history")?.into(),

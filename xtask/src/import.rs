@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    fs::File,
+    fs::{self, File},
     io::{self, Read},
     path::Path,
 };
@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow};
 use serde_json::{Value, json};
 use taverna_api::{
     files::{FILE_HEAD_BYTES, FileError},
-    ids::HeroId,
+    ids::{HeroId, PictureId, SceneId},
     sheet::LifeState,
 };
 use taverna_archive::ParsedArchive;
@@ -23,9 +23,32 @@ use uuid::Uuid;
 pub fn run(file: &Path, language: Language) -> Result<()> {
     let words = Words::new(language);
     let localize_error = |error: FileError| anyhow!(words.error(&error.into()));
+    if is_a_map(file).with_context(|| format!("cannot read {}", file.display()))? {
+        println!("{}", describe_map(file).map_err(|error| anyhow!(words.error(&error)))?);
+        return Ok(());
+    }
     let bytes = read(file).with_context(|| format!("cannot read {}", file.display()))?.map_err(localize_error)?;
     describe(&Pack::built_in()?, bytes, &words).map_err(localize_error)?.iter().for_each(|line| println!("{line}"));
     Ok(())
+}
+
+/// A map is known by its name, or else by its content.
+fn is_a_map(path: &Path) -> io::Result<bool> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let may_be_read = taverna_tiles::check_size(path.metadata()?.len()).is_ok();
+    Ok(["dd2vtt", "uvtt", "df2vtt"].contains(&&extension[..])
+        || (may_be_read && taverna_tiles::is_universal_vtt(&fs::read(path)?)))
+}
+
+/// Reads the whole map as the app does, including its picture. The counts are the file's own.
+pub fn describe_map(path: &Path) -> taverna_api::Result<Value> {
+    taverna_tiles::check_size(path.metadata().map_err(|_| FileError::Unreadable)?.len())?;
+    let file = fs::read(path).map_err(|_| FileError::Unreadable)?;
+    let read = taverna_tiles::read(SceneId(Uuid::nil()), String::new(), file, &mut |_| Ok(PictureId(Uuid::nil())))?;
+    let (walls, doors) = read.walls_and_doors.unwrap_or_default();
+    Ok(
+        json!({ "walls": walls, "doors": doors, "squares": taverna_map::grid::square_count(read.scene.grid, read.scene.size) }),
+    )
 }
 
 /// Reads a file. A file that is too large is refused after only its first bytes are read.

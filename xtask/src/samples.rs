@@ -1,4 +1,5 @@
-//! `cargo xtask samples`: holds the heroes of real files to the figures that their players know.
+//! `cargo xtask samples`: holds the heroes of real files to the figures that their players know, and reads
+//! the real maps.
 
 use std::{collections::BTreeMap, fs, path::Path};
 
@@ -21,6 +22,18 @@ pub fn run(folder: &Path) -> Result<()> {
     }
     ensure!(faults.is_empty(), "{}", faults.join("\n"));
     println!("{count} values of {} heroes match", expected.len());
+    fs::read_dir(folder.join("maps"))?.try_for_each(|entry| check_map(&entry?.path()))
+}
+
+/// Holds what is read of a Universal VTT file to the lengths of its own lists.
+fn check_map(path: &Path) -> Result<()> {
+    let file: Value = serde_json::from_slice(&fs::read(path)?)?;
+    let (count, size) = (|key: &str| file[key].as_array().map_or(0, Vec::len), &file["resolution"]["map_size"]);
+    let walls = count("line_of_sight") + count("objects_line_of_sight");
+    let wanted = json!({ "walls": walls, "doors": count("portals"), "squares": [size["x"], size["y"]] });
+    let found = import::describe_map(path).with_context(|| path.display().to_string())?;
+    ensure!(found == wanted, "{} gives {found}, not {wanted}", path.display());
+    println!("{}: {found}", path.file_name().unwrap_or_default().display());
     Ok(())
 }
 

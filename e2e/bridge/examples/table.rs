@@ -1,9 +1,11 @@
 //! For `cargo xtask bench`, times how long a roll by one of 12 players takes to reach every screen at the table, also with
-//! half of them in browsers, and times a bare iroh round trip, all on loopback. Prints microseconds as JSON, one number
+//! half of them in browsers or while a map is being sent to them, and times a bare iroh round trip, all on loopback. Prints microseconds as JSON, one number
 //! for each repeat.
 
 #[path = "support/browser.rs"]
 mod browser;
+#[path = "support/map.rs"]
+mod map;
 mod support;
 
 use std::{
@@ -16,6 +18,7 @@ use std::{
 use anyhow::{Context, Result, anyhow};
 use browser::BenchBrowser;
 use iroh::{Endpoint, RelayMode, endpoint::presets};
+use map::BenchMap;
 use serde_json::{Value, json};
 use support::BenchDevice;
 use uuid::Uuid;
@@ -67,17 +70,18 @@ impl Player {
 }
 
 fn main() -> Result<()> {
-    let (installed, mixed) = (time_rolls(false)?, time_rolls(true)?);
+    let ((installed, with_map), (mixed, _)) = (time_rolls(false)?, time_rolls(true)?);
     let round_trip = tokio::runtime::Runtime::new()?.block_on(bare_round_trips())?;
     println!(
         "{}",
-        json!({ "every_screen": installed, "every_screen, with browsers": mixed, "iroh_round_trip": round_trip })
+        json!({ "every_screen": installed, "every_screen, with browsers": mixed, "every_screen, with a map": with_map, "iroh_round_trip": round_trip })
     );
     Ok(())
 }
 
-/// With `has_browsers`, every second player is in a browser's seat.
-fn time_rolls(has_browsers: bool) -> Result<Vec<f64>> {
+/// With `has_browsers`, every second player is in a browser's seat. Without, every second roll is made while a map is
+/// on its way to all the players, and those rolls are returned separately.
+fn time_rolls(has_browsers: bool) -> Result<(Vec<f64>, Vec<f64>)> {
     let (folder, campaign, (shown_sender, shown_totals)) = (tempfile::tempdir()?, Uuid::new_v4(), channel());
     let (master, changes) = BenchDevice::new(folder.path())?;
     let edit = |edit| master.call("campaign_edit", json!({"campaign": campaign, "edit": edit}));
@@ -113,9 +117,16 @@ fn time_rolls(has_browsers: bool) -> Result<Vec<f64>> {
     }
     Player::Installed(master.clone()).watch(changes, ("campaign_get", json!({"campaign": campaign})), shown_sender);
 
-    let mut every_screen = Vec::new();
-    for (repeat, (player, hero)) in (0..REPEATS).zip(players.iter().cycle()) {
-        thread::sleep(PAUSE);
+    let map = (!has_browsers).then(|| BenchMap::import(&master, campaign)).transpose()?;
+    let (mut every_screen, mut with_map) = (Vec::new(), Vec::new());
+    let rounds = if has_browsers { 1 } else { 2 };
+    for (repeat, (player, hero)) in
+        (0..REPEATS * rounds).zip(players.iter().flat_map(|it| vec![it; rounds as usize]).cycle())
+    {
+        let sent_map = map.as_ref().filter(|_| repeat % 2 == 1);
+        map.iter().try_for_each(|it| it.show(sent_map.is_some()))?;
+        // The pauses differ, so that the rolls meet the transfer at different points.
+        thread::sleep(2 * PAUSE + Duration::from_millis(u64::from(repeat) * 7));
         let (start, action) =
             (Instant::now(), json!({"type": "roll-dice", "expression": format!("1d20+{}", repeat * 20)}));
         let response =
@@ -126,11 +137,17 @@ fn time_rolls(has_browsers: bool) -> Result<Vec<f64>> {
             anyhow::ensure!(response["rolls"][0]["total"] == total, "a screen shows another roll");
             last = last.max(shown_at);
         }
-        every_screen.push((last - start).as_secs_f64() * 1e6);
+        if sent_map.is_some() {
+            anyhow::ensure!(
+                !BenchMap::has_arrived(|name, request| player.call(name, request), hero)?,
+                "the map came first"
+            );
+        }
+        if sent_map.is_some() { &mut with_map } else { &mut every_screen }.push((last - start).as_secs_f64() * 1e6);
     }
     // This leaves the devices idle while the next table is timed.
     edit(json!({"type": "open", "on": false}))?;
-    Ok(every_screen)
+    Ok((every_screen, with_map))
 }
 
 /// Times the round trip of one byte on an open stream, with the same pause between repeats as the rolls have.

@@ -18,3 +18,4 @@ pub use guide::ImportGuide;
 pub use import::ImportButton;
 pub use rescue::RescueGate;
 pub use saving::{ExportDialog, use_file_saver};
+pub use upload::upload;

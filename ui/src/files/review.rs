@@ -55,7 +55,7 @@ pub(super) fn ReviewDialog(props @ Props { import, source, onclose, .. }: &Props
             let backup = match source {
                 ImportSource::Backup(id, _) => Ok(Some(id)),
                 ImportSource::File(file) => {
-                    upload(&file, import, |progress| set_progress.set(progress)).await.map(|()| None)
+                    upload(&file, import, |part| part, |progress| set_progress.set(progress)).await.map(|()| None)
                 }
             };
             match backup {

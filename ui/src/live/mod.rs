@@ -34,7 +34,7 @@ pub use internet::NetworkSettings;
 pub use links::OpenedLinkHandler;
 pub use lobby::LobbyPage;
 pub use notices::SheetNotices;
-pub use seat::{HandoutDialog, SeatDialog, TableFeed, TableStrip, use_seat};
+pub use seat::{HandoutDialog, SeatDialog, SeatMap, TableFeed, TableStrip, use_seat};
 pub use share::ShareDialog;
 
 /// Returns an item's name, followed by its quantity if that is more than one.

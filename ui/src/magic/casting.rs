@@ -14,7 +14,10 @@ use crate::{
     bestiary::CreatureChoice,
     client::{use_catalogue, use_words},
     kit::{ActionPreview, Chip, Dialog, LinkedText, RadioGroup, StatCell, StateCallbacks, ToggleChip, UnfinishedList},
-    play::{EdgeChips, EndingChips, FavouriteButton, Play, RecipientPicker, SlotChips, TargetPicker, available_slots},
+    play::{
+        EdgeChips, EndingChips, FavouriteButton, Play, RecipientPicker, SheetPanel, SlotChips, TargetPicker,
+        available_slots, use_seat_context,
+    },
     powers::ActivityFigures,
 };
 
@@ -27,7 +30,7 @@ pub struct Props {
 
 #[component]
 pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
-    let (words, catalogue, sheet) = (use_words(), use_catalogue(), play.sheet());
+    let (words, catalogue, seat, sheet) = (use_words(), use_catalogue(), use_seat_context(), play.sheet());
     let (chosen_payment, usage) =
         (use_state(|| None::<Payment>), use_state(|| UsageOptions { edge: play.edge, ..UsageOptions::default() }));
     let choose_payment = chosen_payment.set_callback().reform(Some);
@@ -93,11 +96,17 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
         spell: spell.clone(),
         prepared: true,
     });
+    let is_aimed_on_map = card.area.is_some() && seat.is_some_and(|it| it.has_map());
     let below = html! {
         <>
             if let Some(action) = action.clone() {
-                <button class="cta" disabled={needs_creature} data-testid="cast" onclick={play.submits(action)}>
-                    { t!(words, "magic-cast") }
+                if is_aimed_on_map {
+                    <button class="cta" disabled={needs_creature} data-testid="aim-on-map" onclick={play.opens(SheetPanel::Map(Some(Box::new(action.clone()))))}>
+                        { t!(words, "map-aim") }
+                    </button>
+                }
+                <button class={if is_aimed_on_map { "btn" } else { "cta" }} disabled={needs_creature} data-testid="cast" onclick={play.submits(action)}>
+                    { if is_aimed_on_map { t!(words, "map-cast-without") } else { t!(words, "magic-cast") } }
                 </button>
             } else if !is_unprepared {
                 <span class="hint">

@@ -162,7 +162,7 @@ fn render_caster(words: &Words, play: &Play, caster: &Caster) -> Html {
     }
 }
 
-fn find_spell_card<'a>(catalogue: Option<&'a Catalogue>, spell: &EntryRef) -> Option<&'a SpellCard> {
+pub fn find_spell_card<'a>(catalogue: Option<&'a Catalogue>, spell: &EntryRef) -> Option<&'a SpellCard> {
     catalogue?.spells.iter().find(|card| card.entry.id == *spell)
 }
 

@@ -93,6 +93,8 @@ pub enum SheetPanel {
     Export,
     Share,
     Seat,
+    /// The table's map, with the casting that is to be aimed on it.
+    Map(Option<Box<Action>>),
     Handout(ActionId),
     Menu,
     Shortcuts,

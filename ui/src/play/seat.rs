@@ -34,6 +34,10 @@ impl SeatHandle {
         self.view.on
     }
 
+    pub fn has_map(&self) -> bool {
+        self.view.contact == ConnectionStatus::Live && self.view.scene.map.is_some()
+    }
+
     /// Returns a callback that sends `action`.
     pub fn sends<E: 'static>(&self, action: SeatAction) -> Callback<E> {
         self.sends_with(move |_| action.clone())

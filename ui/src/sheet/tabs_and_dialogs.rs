@@ -137,6 +137,9 @@ pub async fn render_dialog(open: Option<(Play, SheetPanel)>) -> Html {
             <live::ShareDialog hero={play.view.id} name={play.sheet().identity.name.clone()} onclose={play.closes()} />
         ),
         SheetPanel::Seat => lazy!(live, |play: Play| <live::SeatDialog {play} />),
+        SheetPanel::Map(casting) => {
+            lazy!(map, |play: Play, casting: Option<Box<Action>>| <live::SeatMap {play} {casting} />)
+        }
         SheetPanel::Handout(id) => lazy!(journal, |play: Play, id: ActionId| <live::HandoutDialog {play} {id} />),
         SheetPanel::Menu => lazy!(dialogs, |play: Play| <menu::SheetMenu {play} />),
         SheetPanel::Shortcuts => lazy!(downtime, |play: Play| <shortcuts::ShortcutsDialog {play} />),

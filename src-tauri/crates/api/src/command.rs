@@ -51,6 +51,9 @@ use crate::{
         sharing::{FollowShare, FollowedView, GetFollowed, GetShare, SetFollowing, SetShare, ShareView},
         sync::{GetSync, SyncAction, SyncView},
     },
+    map::{
+        ActOnMap, EditMap, GetMap, GetMapImage, ImportScene, ListScenes, MapView, SceneCard, SendGesture, SendSceneFile,
+    },
     paper::{GetPaper, PaperPreview, PaperSheet, SavePaper, TryPaper},
     persona::{AddPortrait, GetPortrait},
     pictures::{AddPicture, GetPicture},
@@ -193,6 +196,14 @@ command_table! {
     campaign_inspect(InspectFighter) -> FighterDetails;
     campaign_read_note(ReadNote) -> NoteView;
     campaign_stash(ChangeStash) -> ();
+    map_list(ListScenes) -> Vec<SceneCard>;
+    map_send_file(SendSceneFile) -> ();
+    map_import(ImportScene) -> bool;
+    map_edit(EditMap) -> ();
+    map_get(GetMap) -> Option<MapView>, |it| it.viewer.audience();
+    map_image(GetMapImage) -> String, |it| it.viewer.audience();
+    map_gesture(SendGesture) -> (), |it| it.viewer.hero().map_or(Audience::Owner, Audience::PlayerOf);
+    map_act(ActOnMap) -> (), |it| Audience::PlayerOf(it.hero);
     seat_join(JoinTable) -> ();
     seat_get(GetSeat) -> Option<SeatView>, |it| Audience::PlayerOf(it.hero);
     seat_act(ActOnSeat) -> (), |it| Audience::PlayerOf(it.hero);

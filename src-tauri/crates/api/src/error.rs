@@ -125,6 +125,9 @@ taverna_content::closed_set! {
         StepUnreadable, ChangedSince, PartlyChangedSince, AlreadySeated, NoStandIn, NotInStash, StashFull, NothingWritten,
         AlreadySettled, HeroTaken, TooManyHeroes, NotOneHero, BrowserFull, BrowserFileTooLarge, TooManyScreens,
         TooManyWaiting, TooLargeToHandOver, TooLargeToSend, MasterFailed, NothingToShow, TooManyShown, TakenBack, TooManyPictures, CutOff,
+        SceneFull, TooManyScenes, OffTheMap, BadGrid, NoRoomHere, NothingToErase, NoSuchDoor, DoorLocked, DoorTooFar,
+        WallInTheWay, NoToken, MapChanged, MapOffline, MapFileTooLarge, MapTooManyPixels, MapNeedsTooMuchMemory,
+        NotAMap, MapDamaged,
     }
 }
 

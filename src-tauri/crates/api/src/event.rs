@@ -4,6 +4,7 @@ use specta::Type;
 use crate::{
     caller::Audience,
     ids::{BrowserId, HeroId},
+    map::{Gesture, MapViewer},
 };
 
 /// A notification that is pushed to every open UI. It says only what is out of date, and the UI then requests that
@@ -28,6 +29,15 @@ pub enum Event {
         browser: BrowserId,
         homebrew: bool,
     },
+    /// This viewer's map has changed, or more of its images have arrived.
+    MapChanged {
+        viewer: MapViewer,
+    },
+    /// A gesture is not stored, so this event carries it.
+    Gestured {
+        viewer: MapViewer,
+        gesture: Gesture,
+    },
     /// The operating system has passed a link to the app.
     LinkOpened,
     /// Open Trivia DB has asked for a pause before it is called again.
@@ -48,6 +58,7 @@ impl Event {
         match *self {
             Self::HeroChanged { hero, .. } | Self::JournalChanged { hero } => Audience::PlayerOf(hero),
             Self::BrowserChanged { browser, .. } => Audience::Browser(browser),
+            Self::MapChanged { viewer } | Self::Gestured { viewer, .. } => viewer.audience(),
             Self::Resumed => Audience::Table,
             _ => Audience::Owner,
         }

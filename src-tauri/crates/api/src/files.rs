@@ -114,6 +114,10 @@ pub enum UnreadablePart {
         campaign: String,
         count: u32,
     },
+    Scenes {
+        campaign: String,
+        count: u32,
+    },
     /// A campaign's feed, its moves, or the earlier versions of one of its notes.
     CampaignHistory {
         campaign: String,

@@ -60,6 +60,8 @@ ids! {
     /// The hash of a picture's JPEG.
     PictureId;
     PortraitId;
+    /// One of a campaign's battle maps.
+    SceneId;
     /// One database. Version vectors count changes by replica.
     ReplicaId;
 }

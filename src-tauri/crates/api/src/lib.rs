@@ -21,6 +21,7 @@ pub mod history;
 pub mod ids;
 pub mod journal;
 pub mod live;
+pub mod map;
 pub mod paper;
 pub mod persona;
 pub mod pictures;

@@ -36,7 +36,7 @@ pub struct Archive {
     pub draft: Option<String>,
     /// The portrait images, in base 64.
     pub portraits: BTreeMap<PortraitId, String>,
-    /// The JPEGs of the pages', the notes' and the creatures' pictures, in base 64.
+    /// The JPEGs of the pages', the notes' and the creatures' pictures, and of the scenes' tiles, in base 64.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub pictures: BTreeMap<PictureId, String>,
     /// The item transfers that these heroes have sent, received or still have on offer, each as JSON text.
@@ -170,7 +170,9 @@ impl Archive {
         let of_notes =
             notes.flat_map(|it| it.earlier.iter().chain(&it.later).chain([&it.note])).flat_map(|it| &it.picture);
         let of_creatures = self.campaigns.iter().flat_map(|it| it.extras.creature_pictures.values());
-        of_pages.chain(of_notes).chain(of_creatures).copied().collect()
+        let maps = self.campaigns.iter().flat_map(|it| &it.scenes).flat_map(|it| &it.scene.picture);
+        let of_scenes = maps.flat_map(|it| it.overview.iter().chain(&it.detail));
+        of_pages.chain(of_notes).chain(of_creatures).chain(of_scenes).copied().collect()
     }
 
     /// Checks the limits and the uniqueness of ids, which the types cannot enforce.

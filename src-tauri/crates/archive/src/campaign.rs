@@ -22,8 +22,10 @@ use taverna_api::{
         party::{HealthSharing, MAX_WHISPER_CHARS, MAX_WHISPERS, Whisper},
         turns::{MAX_REMINDER_CHARS, MoveLabel},
     },
+    map::Scene,
 };
 use taverna_content::{EntryRef, Ruleset};
+use taverna_map::history::SceneHistory;
 use taverna_rules::{creator::required_name, fight::Board};
 
 use crate::archive::{MAX_ARCHIVE_LIST_LEN, are_distinct, require};
@@ -49,6 +51,8 @@ pub struct CampaignFile {
     /// The master's private notes, oldest first.
     #[serde(default)]
     pub notes: Vec<NoteFile>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub scenes: Vec<SceneFile>,
     /// The board moves that can be undone, oldest first.
     #[serde(default)]
     pub moves: Vec<BoardMoveFile>,
@@ -100,6 +104,13 @@ pub struct NoteFile {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SceneFile {
+    pub scene: Scene,
+    #[serde(default)]
+    pub history: SceneHistory,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BoardMoveFile {
     pub before: Board,
     pub passed_the_turn: bool,
@@ -113,10 +124,14 @@ impl CampaignFile {
         require(required_name(&self.name).is_ok(), "a campaign has no name, or too long a name")?;
         let mut boards = self.moves.iter().chain(&self.undone_moves).map(|it| &it.before).chain([&self.board]);
         require(boards.all(Board::is_plausible), "a number or a list of a campaign's board is out of range")?;
-        let are_lists_short = self.notes.len().max(self.rules.len()) <= MAX_ARCHIVE_LIST_LEN
+        let are_lists_short = self.notes.len().max(self.rules.len()).max(self.scenes.len()) <= MAX_ARCHIVE_LIST_LEN
             && self.homebrew.len() <= MAX_HOMEBREW_ENTRIES;
         require(are_lists_short && self.extras.is_within_limits(), "a list of a campaign is too long")?;
         require(are_distinct(self.notes.iter().map(|it| it.note.id)), "two notes have one id")?;
+        require(are_distinct(self.scenes.iter().map(|it| it.scene.id)), "two scenes have one id")?;
+        let is_valid_scene =
+            |it: &SceneFile| taverna_map::scene::check(&it.scene).is_ok() && it.history.is_within_limits();
+        require(self.scenes.iter().all(is_valid_scene), "a scene is past its limits")?;
         let is_valid_note = |NoteFile { note, earlier, later }: &NoteFile| {
             earlier.iter().chain(later).chain([note]).all(|it| it.id == note.id && check_note(it).is_ok())
         };

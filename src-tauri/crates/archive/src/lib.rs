@@ -24,7 +24,9 @@ use taverna_rules::Pack;
 use uuid::Uuid;
 
 pub use archive::{Archive, ArchiveKind, HeroFile, HomebrewFile, PageFile, TriviaScoreFile};
-pub use campaign::{BoardMoveFile, CampaignExtras, CampaignFile, MAX_CREATURE_PICTURES, NoteFile, check_note};
+pub use campaign::{
+    BoardMoveFile, CampaignExtras, CampaignFile, MAX_CREATURE_PICTURES, NoteFile, SceneFile, check_note,
+};
 pub use decode::check_size;
 pub use native::{FORMAT_VERSION, parse_strictly, write};
 

@@ -49,6 +49,9 @@ use taverna_api::{
         sharing::{FollowShare, FollowedView, GetFollowed, GetShare, SetFollowing, SetShare, ShareView},
         sync::{GetSync, SyncAction, SyncView},
     },
+    map::{
+        ActOnMap, EditMap, GetMap, GetMapImage, ImportScene, ListScenes, MapView, SceneCard, SendGesture, SendSceneFile,
+    },
     paper::{GetPaper, PaperPreview, PaperSheet, SavePaper, TryPaper},
     persona::{AddPortrait, GetPortrait},
     pictures::{AddPicture, GetPicture},
@@ -71,7 +74,7 @@ use taverna_core::{
 use taverna_live::{
     following, guest,
     host::{self, browsers},
-    links, lobby, relay_url, sharing, sync,
+    links, lobby, maps, relay_url, sharing, sync,
 };
 use taverna_rules::catalogue;
 
@@ -411,6 +414,38 @@ impl Handlers for Backend {
 
     fn campaign_stash(&self, caller: Caller, request: ChangeStash) -> Result<()> {
         host::change_stash(&self.live, caller, request)
+    }
+
+    fn map_list(&self, caller: Caller, request: ListScenes) -> Result<Vec<SceneCard>> {
+        maps::list(&self.live, caller, request.campaign)
+    }
+
+    fn map_send_file(&self, caller: Caller, request: SendSceneFile) -> Result<()> {
+        maps::receive_part(&self.live, caller, request.0)
+    }
+
+    fn map_import(&self, caller: Caller, request: ImportScene) -> Result<bool> {
+        maps::import(&self.live, caller, &request)
+    }
+
+    fn map_edit(&self, caller: Caller, request: EditMap) -> Result<()> {
+        maps::edit(&self.live, caller, request)
+    }
+
+    fn map_get(&self, caller: Caller, request: GetMap) -> Result<Option<MapView>> {
+        maps::get(&self.live, caller, request.viewer)
+    }
+
+    fn map_image(&self, caller: Caller, request: GetMapImage) -> Result<String> {
+        maps::image(&self.live, caller, request.viewer, request.image)
+    }
+
+    fn map_gesture(&self, caller: Caller, request: SendGesture) -> Result<()> {
+        maps::gesture(&self.live, caller, request.viewer, request.gesture)
+    }
+
+    fn map_act(&self, caller: Caller, request: ActOnMap) -> Result<()> {
+        maps::act(&self.live, caller, request)
     }
 
     fn seat_join(&self, caller: Caller, request: JoinTable) -> Result<()> {

@@ -58,10 +58,52 @@ pub fn store(account: &AccountTx, jpeg: &[u8]) -> Result<PictureId> {
     if is_missing {
         write_atomically(&path(account.core, id), jpeg).map_err(taverna_store::Error::from)?;
     }
+    own(account, id).map(|()| id)
+}
+
+fn own(account: &AccountTx, id: PictureId) -> Result<()> {
     if !is_owned(account.tx, account.owner, id)? {
         account.tx.set_live_document(account.owner, KIND, &id.to_string(), Some(&documents::write(&id)?))?;
     }
-    Ok(id)
+    Ok(())
+}
+
+/// Pictures that are written one by one, outside any transaction. Unless they are kept, dropping this deletes the files
+/// that no account has.
+pub struct WrittenPictures<'a> {
+    core: &'a Core,
+    ids: Vec<PictureId>,
+}
+
+impl<'a> WrittenPictures<'a> {
+    pub fn new(core: &'a Core) -> Self {
+        Self { core, ids: Vec::new() }
+    }
+
+    pub fn add(&mut self, jpeg: &[u8]) -> Result<PictureId> {
+        let id = id_of(jpeg);
+        if read_file(self.core, id).is_none() {
+            write_atomically(&path(self.core, id), jpeg).map_err(taverna_store::Error::from)?;
+        }
+        self.ids.extend((!self.ids.contains(&id)).then_some(id));
+        Ok(id)
+    }
+
+    pub fn give_to(&self, account: &AccountTx) -> Result<()> {
+        self.ids.iter().try_for_each(|id| own(account, *id))
+    }
+
+    pub fn keep(mut self) {
+        self.ids.clear();
+    }
+}
+
+impl Drop for WrittenPictures<'_> {
+    fn drop(&mut self) {
+        if !self.ids.is_empty() {
+            drop(self.core.transact_as_device(|tx| delete_unless_owned(self.core, tx, std::mem::take(&mut self.ids))));
+        }
+    }
 }
 
 /// Fails unless the caller may use the picture. A browser may use only those that it added or was given.

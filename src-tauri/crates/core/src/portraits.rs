@@ -71,7 +71,7 @@ pub fn decode_if_small(base64: &str) -> Option<Vec<u8>> {
 }
 
 /// Only the header is read, so this is quick.
-pub(crate) fn is_jpeg_within(jpeg: &[u8], max_bytes: usize, longest_side: u32) -> bool {
+pub fn is_jpeg_within(jpeg: &[u8], max_bytes: usize, longest_side: u32) -> bool {
     let size = || ImageReader::with_format(Cursor::new(jpeg), ImageFormat::Jpeg).into_dimensions();
     jpeg.len() <= max_bytes && size().is_ok_and(|(width, height)| width.max(height) <= longest_side)
 }
@@ -100,7 +100,7 @@ pub fn make_portrait(file: &[u8]) -> Result<Vec<u8>, PictureError> {
     make_jpeg(file, LONGEST_SIDE)
 }
 
-pub(crate) fn make_jpeg(file: &[u8], longest_side: u32) -> Result<Vec<u8>, PictureError> {
+pub fn make_jpeg(file: &[u8], longest_side: u32) -> Result<Vec<u8>, PictureError> {
     let mut jpeg = Vec::new();
     let picture = decode(file, longest_side)?.into_rgb8();
     JpegEncoder::new_with_quality(&mut jpeg, JPEG_QUALITY).encode_image(&picture).map_err(picture_error)?;

@@ -112,6 +112,9 @@ impl Words {
             UnreadablePart::Notes { campaign, count } => {
                 t!(self, "unreadable-notes", campaign = quoted(campaign), count = count)
             }
+            UnreadablePart::Scenes { campaign, count } => {
+                t!(self, "unreadable-scenes", campaign = quoted(campaign), count = count)
+            }
             UnreadablePart::CampaignHistory { campaign } => {
                 t!(self, "unreadable-campaign-history", campaign = quoted(campaign))
             }

@@ -6,6 +6,7 @@ use taverna_api::{
     files::{ImportDecision, ImportStatus, IncomingCampaign, UnreadablePart},
     ids::CampaignId,
     live::backstage::BackstageNote,
+    map::Scene,
 };
 use taverna_archive::{Archive, CampaignFile};
 use taverna_core::{AccountTx, CampaignReview, ExportScope, ImportedHeroId, documents, files::repairs::Repair};
@@ -97,15 +98,18 @@ fn find_repairs<'a>(account: &'a AccountTx, archive: &'a Archive) -> Result<Vec<
 }
 
 /// Compares an imported campaign with the existing one, which it also returns. Histories are not compared, and nor are
-/// notes that are only in the existing campaign's bin.
+/// notes and scenes that are only in the existing campaign's bin.
 fn compare_campaign(account: &AccountTx, file: &CampaignFile) -> Result<(ImportStatus, Option<CampaignFile>)> {
     let Some(existing) = import_export::read(account, file.id, &mut Vec::new())? else {
         return Ok((ImportStatus::New, None));
     };
     let has_note = |it: &CampaignFile, note: &BackstageNote| it.notes.iter().any(|candidate| candidate.note == *note);
+    let has_scene = |it: &CampaignFile, scene: &Scene| it.scenes.iter().any(|candidate| candidate.scene == *scene);
     let is_same = import_export::settings_and_board(&existing) == import_export::settings_and_board(file)
         && file.notes.iter().all(|it| has_note(&existing, &it.note))
-        && existing.notes.iter().all(|it| it.note.binned || has_note(file, &it.note));
+        && existing.notes.iter().all(|it| it.note.binned || has_note(file, &it.note))
+        && file.scenes.iter().all(|it| has_scene(&existing, &it.scene))
+        && existing.scenes.iter().all(|it| it.scene.binned || has_scene(file, &it.scene));
     Ok((if is_same { ImportStatus::Same } else { ImportStatus::Changed }, Some(existing)))
 }
 

@@ -14,10 +14,13 @@ pub mod host;
 mod ledger;
 pub mod links;
 pub mod lobby;
+mod map_images;
+pub mod maps;
 mod messages;
 mod network_loop;
 mod records;
 mod revocations;
+mod routing;
 pub mod sharing;
 mod state;
 pub mod sync;
@@ -56,6 +59,7 @@ pub struct Live {
     haptics: Arc<dyn Haptics>,
     browser_server: Arc<dyn BrowserServer>,
     reach: Reach,
+    scene_file: host::map::PendingSceneFile,
 }
 
 impl Live {
@@ -72,6 +76,7 @@ impl Live {
             haptics,
             browser_server,
             reach,
+            scene_file: Default::default(),
         })
     }
 

@@ -5,9 +5,10 @@ use taverna_api::{
     Error, Result,
     action::{Aid, OptionalRule},
     history::Label,
-    ids::{ActionId, CampaignId, FighterId, HeroId, NoteId, PictureId, ShareId},
+    ids::{ActionId, CampaignId, FighterId, HeroId, NoteId, PictureId, SceneId, ShareId},
     journal::Day,
     live::{DisconnectReason, campaign::FeedEvent, party::StashShare, seat::TableScene, strikes::Strike},
+    map::{Gesture, MapAction, MapView, SpellArea},
     sheet::Sheet,
 };
 use taverna_archive::{Archive, HeroFile, HomebrewFile};
@@ -49,13 +50,15 @@ pub(super) enum WireMessage {
     /// Tells a watcher or a paired device that its link or pairing has been revoked.
     Farewell(DisconnectReason),
 
-    // A master sends these five.
+    // A master sends these six.
     /// The answer to `Claim`: the hero's export.
     Hero(String),
     /// The join request is waiting for the master's answer.
     Wait,
     /// What the player may see of the table.
     Scene(Box<TableScene>),
+    /// What the player may see of the map that is on show.
+    Map(Option<Box<MapView>>),
     /// The campaign's homebrew and optional rules.
     Lore { homebrew: Vec<HomebrewFile>, rules: Vec<OptionalRule> },
     /// The next batch from the master's outbox for this seat.
@@ -69,6 +72,12 @@ pub(super) enum WireMessage {
 
     /// A player asks for the pictures of its handouts. The master answers with one of them, as a bulk message.
     WantsPictures(Vec<PictureId>),
+
+    /// A player asks for the images of its map. The master answers with a few of them, as a bulk message.
+    WantsMapImages { images: Vec<PictureId>, batches: u32 },
+
+    /// A master or a player sends this as it happens.
+    Gesture(Gesture),
 
     /// A master or a player sends this to acknowledge the last batch of outbox messages that it received.
     Receipts(Vec<ActionId>),
@@ -123,6 +132,10 @@ pub(super) enum MasterMessage {
     Played {
         label: Label,
         change: HeroChange,
+    },
+    /// The hero's token has walked this far in its turn, or has taken that back.
+    Walked {
+        feet: i32,
     },
     /// A page for the hero's journal.
     Recap {
@@ -197,6 +210,14 @@ pub(super) enum PlayerMessage {
     AllowStandIn {
         on: bool,
     },
+    /// An action on the map. `spell` comes with one that aims.
+    OnMap {
+        id: ActionId,
+        scene: SceneId,
+        action: MapAction,
+        spell: Option<SpellArea>,
+    },
+    CastArea(SpellArea),
     /// Asks for something in the stash. The table answers with `Settled`, for the offer `take`.
     Take {
         take: ActionId,
@@ -262,7 +283,11 @@ pub(super) fn disconnect_reason_for(error: &Error) -> DisconnectReason {
 
 impl WireMessage {
     pub fn send(&self, connection: &Connection) {
-        connection.send_latest(self.into(), &serde_json::to_vec(self).unwrap_or_default());
+        connection.send_latest(self.into(), &self.to_bytes());
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        serde_json::to_vec(self).unwrap_or_default()
     }
 }
 

@@ -21,8 +21,10 @@ use crate::{
         self,
         browsers::{self, Serving},
     },
-    messages::{ReceiveError, ReceiveResult, WireMessage, disconnect_reason_for},
-    revocations, sharing,
+    messages::{ReceiveError, ReceiveResult, disconnect_reason_for},
+    revocations,
+    routing::{route, route_bulk},
+    sharing,
     state::{DialTarget, LiveState, Peer, PeerRole},
     sync, with_state,
 };
@@ -144,6 +146,9 @@ impl NetworkLoop {
         if let Err(error) = with_state(&self.live, Caller::Owner, host::exchange_with_local_seats) {
             log::warn!("the hosted heroes were not updated: {error}");
         }
+        if let Err(error) = with_state(&self.live, Caller::Owner, host::map::refresh) {
+            log::warn!("the map was not updated: {error}");
+        }
         let events = with_state(&self.live, Caller::Owner, browsers::changed_pages)?;
         events.into_iter().for_each(|event| self.live.core.publish_without_waking(event));
         self.set_listening(needs_node);
@@ -175,6 +180,7 @@ impl NetworkLoop {
                 }
             }
             host::send_updates(state, account)?;
+            host::map::send_updates(state);
             guest::send_updates(state, account)?;
             sharing::send_updates(state, account)?;
             Ok(due)
@@ -326,67 +332,6 @@ impl NetworkLoop {
             }
         });
         result.unwrap_or_else(|error| log::warn!("the end of a connection was not stored: {error}"));
-    }
-}
-
-/// Passes a message to its handler, if the sender's role allows that message.
-fn route(state: &mut LiveState, account: &AccountTx, id: ConnectionId, message: WireMessage) -> ReceiveResult {
-    let Some(peer) = state.peers.get(&id) else { return Ok(()) };
-    let connection = &peer.connection.clone();
-    match (&peer.role, message) {
-        (PeerRole::Disconnected | PeerRole::RevocationSent { .. }, _) => Ok(()),
-        // Closing the connection stores the revocation, in `on_closed`, and also acknowledges it to the sender.
-        (PeerRole::Sharer { .. }, WireMessage::Farewell(reason @ DisconnectReason::Revoked))
-        | (PeerRole::Device(_), WireMessage::Farewell(reason @ DisconnectReason::Unpaired)) => Err(reason.into()),
-        (PeerRole::Stranger, WireMessage::Knock { campaign, secret, hero, name, returning }) => {
-            host::receive_join_request(
-                state,
-                account,
-                connection,
-                host::JoinAttempt { campaign, secret, hero, name, returning },
-            )
-        }
-        (PeerRole::Stranger, WireMessage::Claim { campaign, secret }) => {
-            browsers::send_hero(state, account, connection, (campaign, secret))
-        }
-        (PeerRole::Claimed, WireMessage::Hero(export)) => guest::receive_hero(state, account, export),
-        (&PeerRole::Player { seat, .. }, WireMessage::Portrait(base64)) => {
-            browsers::receive_portrait(state, account, seat, base64)
-        }
-        (PeerRole::Stranger, WireMessage::Watch { share, secret }) => {
-            sharing::accept_watcher(state, account, connection, share, secret)
-        }
-        (PeerRole::Stranger | PeerRole::Pairing, WireMessage::Pair { secret, name, address }) => {
-            sync::receive_pair_message(state, account, connection, secret, &name, address)
-        }
-        (PeerRole::Stranger, WireMessage::Resume { bond: secret, address }) => {
-            sync::accept_resume(state, account, connection, secret, address)
-        }
-        (&PeerRole::Player { campaign, seat, .. }, WireMessage::Standing { likeness: snapshot, errands: messages }) => {
-            host::receive_player_update(state, account, connection, (campaign, seat), *snapshot, messages)
-        }
-        (&PeerRole::Player { campaign, seat, .. }, WireMessage::WantsPictures(wanted)) => {
-            Ok(host::send_picture(account, connection, (campaign, seat), &wanted)?)
-        }
-        (&PeerRole::Player { seat, .. }, WireMessage::Receipts(ids)) => {
-            account.notify(Event::LiveChanged);
-            Ok(host::receive_receipts(account, seat, &ids)?)
-        }
-        (&PeerRole::Master { hero, .. }, message) => guest::receive_message(state, account, connection, hero, message),
-        (&PeerRole::Sharer { share, .. }, WireMessage::Shown(snapshot)) => {
-            following::receive_snapshot(state, account, connection, share, *snapshot)
-        }
-        (PeerRole::Pairing, WireMessage::Confirmed) => sync::receive_confirmation(state, account),
-        (PeerRole::Device(_), message) => sync::receive_message(state, account, connection, message),
-        _ => Err(DisconnectReason::NotAllowed.into()),
-    }
-}
-
-/// Only a master sends bulk messages, and each is a handout's picture.
-fn route_bulk(state: &mut LiveState, account: &AccountTx, id: ConnectionId, message: Vec<u8>) -> ReceiveResult {
-    match state.peers.get(&id).map(|it| &it.role) {
-        Some(&PeerRole::Master { hero, .. }) => guest::receive_picture(state, account, hero, message),
-        _ => Ok(()),
     }
 }
 

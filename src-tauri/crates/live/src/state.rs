@@ -15,6 +15,7 @@ use uuid::Uuid;
 use crate::{
     guest::Claim,
     host::browsers::BrowserState,
+    maps::MapState,
     sync::{Pairing, SyncSession},
 };
 
@@ -47,6 +48,7 @@ pub(super) struct LiveState {
     pub feeds: BTreeMap<HeroId, Vec<FeedLine>>,
     /// The JPEGs of the handouts that other devices' tables are showing.
     pub shown_pictures: BTreeMap<PictureId, Vec<u8>>,
+    pub maps: MapState,
     /// When sync will next scan for changes.
     pub next_scan_at: Option<Instant>,
     /// The link that the system opened the app with, until the UI reads it.

@@ -21,7 +21,7 @@ use taverna_api::live::DisconnectReason;
 use tokio::sync::OwnedSemaphorePermit;
 
 /// The protocol version. Both ends send theirs before anything else, and disconnect if the versions differ.
-pub const VERSION: u32 = 4;
+pub const VERSION: u32 = 5;
 
 /// The name of the protocol in iroh's handshake. It is the same for every version.
 pub const ALPN: &[u8] = b"taverna";

@@ -4,6 +4,7 @@ mod gate;
 mod handover;
 mod tv;
 mod tv_handout;
+mod tv_map;
 
 pub use gate::BrowserGate;
 pub(super) use handover::ClaimDialog;

@@ -13,11 +13,11 @@ use taverna_api::{
 use taverna_i18n::{Words, number, signed, t};
 use yew::prelude::*;
 
-use super::tv_handout::TvHandout;
+use super::{tv_handout::TvHandout, tv_map::TvMap};
 use crate::{
     browser::dom,
     client::{use_last_good, use_words},
-    kit::{EmptyState, Flourish, LifeBar, Loading, Picture, RingedIcon, StoredPicture},
+    kit::{EmptyState, Flourish, LifeBar, Loading, Picture, RingedIcon, StoredPicture, lazy, use_lazy_part},
     live::{seat::health, use_live_query},
     rolls,
 };
@@ -37,6 +37,8 @@ struct Card<'a> {
 pub fn TvPage() -> Html {
     let (words, query) = (use_words(), use_live_query(GetScreen {}));
     let view = use_last_good(&query);
+    let has_map = view.as_ref().is_some_and(|it| it.has_map);
+    let map = use_lazy_part(async move { if has_map { lazy!(map, <TvMap />) } else { Html::default() } });
     let ondblclick = Callback::from(|_| dom::toggle_full_screen());
     if let Some(Err(error)) = &query.result {
         return html! { <main class="screen"><EmptyState icon="i-tv" title={t!(words, "failure-title")} text={words.error(error)} /></main> };
@@ -58,6 +60,15 @@ pub fn TvPage() -> Html {
     order.rotate_left(first_up.unwrap_or(0));
     let shown = if order.len() > MAX_CARDS { MAX_CARDS - 1 } else { order.len() };
     let up = Vec::from_iter(order.iter().filter(|it| it.fighter.up));
+    if view.has_map {
+        return html! {
+            <main class="tv tv-with-map" data-testid="tv" {ondblclick}>
+                { map.unwrap_or_default() }
+                if view.round.is_some() { { spotlight(&words, view.round, &up) } }
+                { public_rolls(&words, &view.feed) }
+            </main>
+        };
+    }
     html! {
         <main class="tv" data-testid="tv" {ondblclick}>
             <header>

@@ -69,7 +69,7 @@ pub fn uses_ability<E: 'static>(
 }
 
 /// Returns what a tap on this fighter does while an attack is being aimed, if it can be the target.
-pub fn picks_target(master: &MasterHandle, target: &FighterView) -> Option<Callback<MouseEvent>> {
+pub fn picks_target<E: 'static>(master: &MasterHandle, target: &FighterView) -> Option<Callback<E>> {
     let aim = master.aim.as_ref().filter(|it| it.fighter != target.id && target.vitals.is_some())?;
     let Some(chosen) = &aim.area else { return Some(rolls_at(master, aim, vec![target.id])) };
     let mut area = chosen.clone();
@@ -81,7 +81,18 @@ pub fn picks_target(master: &MasterHandle, target: &FighterView) -> Option<Callb
     Some(master.aim.sets(Some(Aim { area: Some(area), ..aim.clone() })))
 }
 
-fn rolls_at(master: &MasterHandle, aim: &Aim, targets: Vec<FighterId>) -> Callback<MouseEvent> {
+pub fn chosen_targets(master: &MasterHandle) -> Vec<FighterId> {
+    master.aim.as_ref().and_then(|it| it.area.clone()).unwrap_or_default()
+}
+
+/// Returns the callback that uses the ability which is being aimed on everyone in an area, if it takes several targets.
+pub fn rolls_at_area(master: &MasterHandle, inside: &[FighterId]) -> Option<Callback<MouseEvent>> {
+    let aim = master.aim.as_ref().filter(|it| it.area.is_some())?;
+    let targets = Vec::from_iter(inside.iter().copied().filter(|id| *id != aim.fighter));
+    (!targets.is_empty()).then(|| rolls_at(master, aim, targets))
+}
+
+fn rolls_at<E: 'static>(master: &MasterHandle, aim: &Aim, targets: Vec<FighterId>) -> Callback<E> {
     let Some(&(at, _)) = aim.attacks.get(aim.made) else { return Callback::noop() };
     let next = Some(Aim { made: aim.made + 1, ..aim.clone() }).filter(|it| it.made < it.attacks.len());
     emit_both(

@@ -74,7 +74,7 @@ pub fn fighter_row(words: &Words, master: &MasterHandle, fighter: &FighterView) 
                     class="roll-btn"
                     aria-label={t!(words, "console-hurt", name = &name, points = vitals.hit_points, max = vitals.max)}
                     data-testid="hurt"
-                    onclick={master.opens(ConsolePanel::QuickAction(QuickActionKind::Damage, Some(fighter.id)))}
+                    onclick={master.opens(ConsolePanel::QuickAction(QuickActionKind::Damage, vec![fighter.id]))}
                 >
                     <b data-testid="points">{ vitals.hit_points }<small>{ "/" }{ vitals.max }</small></b>
                     { t!(words, "short-hit-points") }if vitals.temporary > 0 { { " +" }{ vitals.temporary } }

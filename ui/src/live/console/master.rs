@@ -24,8 +24,8 @@ pub enum ConsolePanel {
     Tv,
     Settings,
     Fighter(FighterId),
-    /// A quick action, with the fighter that is its initial target, if any.
-    QuickAction(QuickActionKind, Option<FighterId>),
+    /// A quick action, with its initial targets.
+    QuickAction(QuickActionKind, Vec<FighterId>),
     /// The creatures to add, starting from those of a note.
     AddFoes(Option<BackstageNote>),
     HostHero,

@@ -8,6 +8,7 @@ mod fighter;
 mod fighter_row;
 mod foes;
 mod hosting;
+mod map;
 mod master;
 mod panes;
 mod paper_player;
@@ -43,7 +44,10 @@ use super::{feed::Feed, use_live_query, use_local_network};
 use crate::{
     client::{WithRules, use_failures, use_preferences, use_words},
     compendium::CompendiumLauncher,
-    kit::{Checkbox, Icon, LoadingOrError, StateCallbacks, TextForm, TimedToast, TopBar, use_wake_lock},
+    kit::{
+        Checkbox, Icon, LoadingOrError, StateCallbacks, TextForm, TimedToast, TopBar, lazy, use_lazy_part,
+        use_wake_lock,
+    },
     route::Route,
 };
 
@@ -109,8 +113,8 @@ pub fn ConsolePage(&Props { id }: &Props) -> Html {
         ConsolePanel::Tv => html! { <browsers::TvDialog {master} /> },
         ConsolePanel::Settings => html! { <settings::CampaignSettingsDialog {master} /> },
         ConsolePanel::Fighter(id) => html! { <fighter::FighterDialog {master} {id} rolls={(*rolls).clone()} /> },
-        ConsolePanel::QuickAction(kind, target) => {
-            html! { <quick_actions::QuickActionDialog {master} {kind} {target} /> }
+        ConsolePanel::QuickAction(kind, first_targets) => {
+            html! { <quick_actions::QuickActionDialog {master} {kind} {first_targets} /> }
         }
         ConsolePanel::AddFoes(note) => html! { <foes::AddFoesDialog {master} {note} /> },
         ConsolePanel::HostHero => html! { <hosting::HostHeroDialog {master} /> },
@@ -132,6 +136,7 @@ pub fn ConsolePage(&Props { id }: &Props) -> Html {
         Pane::Backstage => html! { <backstage::BackstagePanel {master} open_note={*open_note} /> },
         Pane::Party => html! { <party::PartyPanel {master} /> },
         Pane::Feed => html! { <RollsPanel {master} /> },
+        Pane::Map => html! { if panes.has_shown_map { <LazyMap {master} /> } },
     };
     html! {
         <WithRules ruleset={view.ruleset}>
@@ -150,7 +155,7 @@ pub fn ConsolePage(&Props { id }: &Props) -> Html {
                     </button>
                 </nav>
             </TopBar>
-            <main class="console-main">
+            <main class={classes!("console-main", panes.is_map_in_front().then_some("console-with-map"))}>
                 <turn_bar::RoundHeading {master} />
                 { panes.render(&words, unread, content) }
                 <waiting::WaitingTray {master} />
@@ -161,6 +166,12 @@ pub fn ConsolePage(&Props { id }: &Props) -> Html {
         </div>
         </WithRules>
     }
+}
+
+#[component]
+fn LazyMap(MasterProps { master }: &MasterProps) -> Html {
+    let master = master.clone();
+    use_lazy_part(async move { lazy!(map, |master: MasterHandle| <map::MapPane {master} />) }).unwrap_or_default()
 }
 
 #[component]

@@ -41,10 +41,10 @@ pub fn PartyPanel(MasterProps { master }: &MasterProps) -> Html {
             if has_coins && *is_splitting { <CoinSplit {master} onsplit={is_splitting.sets(false)} /> }
             <ul class="loot">for item in &view.stash.items { <StashRow key={item.id.to_string()} {master} item={item.clone()} /> }</ul>
             <div class="pair">
-                <button class="btn" data-testid="stash-add-coins" onclick={master.opens(ConsolePanel::QuickAction(QuickActionKind::Coins, Some(STASH)))}>
+                <button class="btn" data-testid="stash-add-coins" onclick={master.opens(ConsolePanel::QuickAction(QuickActionKind::Coins, vec![STASH]))}>
                     <Icon name="plus" />{ t!(words, "order-coins") }
                 </button>
-                <button class="btn" data-testid="stash-add-item" onclick={master.opens(ConsolePanel::QuickAction(QuickActionKind::Item, Some(STASH)))}>
+                <button class="btn" data-testid="stash-add-item" onclick={master.opens(ConsolePanel::QuickAction(QuickActionKind::Item, vec![STASH]))}>
                     <Icon name="plus" />{ t!(words, "order-item") }
                 </button>
             </div>

@@ -1,6 +1,7 @@
 //! A player's side of a table, on the hero's own sheet.
 
 mod handouts;
+mod map;
 mod party;
 mod strip;
 
@@ -26,6 +27,8 @@ use crate::{
 };
 
 pub use handouts::HandoutDialog;
+pub use map::SeatMap;
+pub(super) use map::who_is_inside;
 pub(super) use party::health;
 pub use strip::TableStrip;
 

@@ -91,6 +91,11 @@ pub fn TableStrip(PlayProps { play }: &PlayProps) -> Html {
                         for fighter in scene.order.iter().filter(|it| !it.benched) { { fighter_row(&words, &seat, fighter) } }
                     </ol>
                 }
+                if scene.map.is_some() && view.on {
+                    <button class="icon-btn strip-map" aria-label={t!(words, "map-title")} title={t!(words, "map-title")} data-testid="open-map" onclick={play.opens(SheetPanel::Map(None))}>
+                        <Icon name="i-treasure-map" />
+                    </button>
+                }
                 if let Some(id) = view.hosted_in {
                     <NavLink class="icon-btn" to={Route::Campaign { id }} label={t!(words, "seat-to-console")} testid="to-console"><Icon name="i-crossed-swords" /></NavLink>
                 }

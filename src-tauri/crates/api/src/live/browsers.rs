@@ -167,6 +167,8 @@ pub struct ScreenView {
     pub creature_pictures: Vec<(FighterId, PictureId)>,
     /// What fills the screen in place of the table.
     pub handout: Option<Handout>,
+    /// Whether the screen shows the map, unless a handout fills it.
+    pub has_map: bool,
 }
 
 /// Shows a campaign's screen in a second window.

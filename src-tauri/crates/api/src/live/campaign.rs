@@ -19,7 +19,7 @@ use crate::{
     action::OptionalRule,
     creature::StatBlock,
     history::Label,
-    ids::{ActionId, CampaignId, FighterId, HeroId, NoteId},
+    ids::{ActionId, CampaignId, FighterId, HeroId, NoteId, SceneId},
     journal::Day,
     roll::Roll,
     sheet::Sheet,
@@ -93,6 +93,8 @@ pub struct Console {
     pub reclaimed: Vec<ReclaimedItem>,
     /// What is being shown to players or on the TV, the oldest first.
     pub shown: Vec<ShownHandout>,
+    /// The scene that is on show.
+    pub map: Option<SceneId>,
 }
 
 /// An item that its giver took back without waiting for the table.

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     action::Test,
     history::Label,
-    ids::{ActionId, CampaignId, FighterId, HeroId, ItemId},
+    ids::{ActionId, CampaignId, FighterId, HeroId, ItemId, SceneId},
 };
 
 /// Asks to join a table. If the hero already has a seat there, this only refreshes the table's addresses.
@@ -78,6 +78,8 @@ pub struct TableScene {
     pub may_stand_in: bool,
     /// What the master is showing this player, the newest first.
     pub handouts: Vec<Handout>,
+    /// The scene that is on show. Its map is sent separately.
+    pub map: Option<SceneId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

@@ -13,7 +13,7 @@ use specta::Type;
 use taverna_content::{
     ArmorCategory, ChoiceId, Cost, EntryRef, NamedEntry, Recovery, Ruleset, Tone, Trait, WeaponCategory, WeaponRange,
     language::Localized,
-    stats::{Ability, DamageType, Movement, Rank, Sense, Skill},
+    stats::{Ability, DamageType, Movement, Rank, Sense, Size, Skill},
     units::Feet,
 };
 
@@ -48,6 +48,7 @@ pub struct Sheet {
     /// The other speeds that the hero has, in feet.
     pub other_speeds: Vec<(Movement, Figure)>,
     pub senses: Vec<(Sense, Figure)>,
+    pub size: Size,
     pub passive_perception: Figure,
     pub passive_insight: Figure,
     pub passive_investigation: Figure,

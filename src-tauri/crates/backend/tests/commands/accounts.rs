@@ -58,6 +58,11 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
     let share =
         app.call_json("followed_add", json!({"link": crate::live::share_hero(&sharer, sharer.create_fighter("Caio"))}));
 
+    let scene = new_id();
+    app.call_json(
+        "map_edit",
+        json!({"id": new_id(), "campaign": campaign, "scene": scene, "edit": {"create": "Cripta"}}),
+    );
     let mut requests_by_id: Vec<(&str, Value)> = vec![
         ("hero_get", json!({"hero": hero})),
         ("hero_gear_hints", json!({"hero": hero, "items": []})),
@@ -103,6 +108,14 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
             "campaign_stash",
             json!({"id": new_id(), "campaign": campaign, "change": {"type": "split-coins", "among": []}}),
         ),
+        ("map_list", json!({"campaign": campaign})),
+        ("map_import", json!({"import": new_id(), "campaign": campaign, "scene": scene, "file_name": ""})),
+        ("map_edit", json!({"id": new_id(), "campaign": campaign, "scene": scene, "edit": {"bin": true}})),
+        ("map_get", json!({"viewer": {"master": [campaign, scene]}})),
+        ("map_get", json!({"viewer": {"hero": hero}})),
+        ("map_image", json!({"viewer": {"master": [campaign, scene]}, "image": new_id()})),
+        ("map_gesture", json!({"viewer": {"hero": hero}, "gesture": {"type": "ping", "id": new_id(), "at": [0, 0]}})),
+        ("map_act", json!({"id": new_id(), "hero": hero, "scene": scene, "action": {"type": "undo-move"}})),
         ("screen_open", json!({"campaign": campaign})),
         ("campaign_get", json!({"campaign": campaign})),
         ("campaign_edit", json!({"campaign": campaign, "edit": {"type": "open", "on": true}})),
@@ -145,6 +158,7 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
         "lobby_browse",
         "link_read",
         "campaign_create",
+        "map_send_file",
         "followed_add",
         "seat_claim",
         "sync_get",
@@ -187,6 +201,7 @@ fn one_account_can_neither_read_nor_change_anothers_heroes() {
                 _ if name.starts_with("campaign_") || *name == "screen_open" || name.starts_with("followed_") => {
                     Error::TableNotFound
                 }
+                _ if name.starts_with("map_") && !request.to_string().contains("hero") => Error::TableNotFound,
                 _ if request["what"].get("campaign").is_some() => Error::TableNotFound,
                 _ if name.starts_with("import_") => FileError::Stale.into(),
                 (_, false) => Error::HeroNotFound,

@@ -8,7 +8,8 @@ use taverna_api::{
     account::{GetSession, SignOut},
     caller::{BrowserRole, Caller, CredentialHash, Stranger},
     command::NAMES,
-    ids::{AccountId, BrowserId, CampaignId, HeroId},
+    ids::{AccountId, BrowserId, CampaignId, HeroId, SceneId},
+    map::{Gesture, MapViewer, Point},
 };
 use uuid::Uuid;
 
@@ -88,7 +89,8 @@ fn an_event_reaches_only_its_audience() {
         Caller::Screen { account, browser: screen, campaign },
         Caller::Stranger(stranger),
     ];
-    let nobody = [false; 3];
+    let (nobody, master) = ([false; 3], MapViewer::Master(campaign, SceneId(Uuid::new_v4())));
+    let gesture = Gesture::Ping { id: new_id(), at: Point(0, 0) };
     let events = [
         (Event::Resumed, [true, true, false]),
         (Event::HeroChanged { hero, revision: 1 }, [true, false, false]),
@@ -97,6 +99,12 @@ fn an_event_reaches_only_its_audience() {
         (Event::BrowserChanged { browser: screen, homebrew: false }, [false, true, false]),
         (Event::HeroChanged { hero: other, revision: 1 }, nobody),
         (Event::JournalChanged { hero: other }, nobody),
+        (Event::MapChanged { viewer: MapViewer::Hero(hero) }, [true, false, false]),
+        (Event::MapChanged { viewer: MapViewer::Screen }, [false, true, false]),
+        (Event::MapChanged { viewer: master }, nobody),
+        (Event::Gestured { viewer: MapViewer::Hero(hero), gesture }, [true, false, false]),
+        (Event::Gestured { viewer: MapViewer::Hero(other), gesture }, nobody),
+        (Event::Gestured { viewer: master, gesture }, nobody),
         (Event::PreferencesChanged, nobody),
         (Event::BackupsChanged, nobody),
         (Event::LiveChanged, nobody),

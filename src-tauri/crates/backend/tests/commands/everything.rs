@@ -15,7 +15,10 @@ use crate::{
     backups::{list_backups, restore},
     files::create_played_hero,
     forge::{save_ac_charm, with_ac_bonus},
-    live::app_after_item_transfer,
+    live::{
+        app_after_item_transfer,
+        map::{dungeon, edit_scene, import_scene},
+    },
     pictures::{add_picture, write_handout},
 };
 
@@ -37,6 +40,8 @@ const EXPORTED: &[&str] = &[
     "live: pass",
     "live: past",
     "live: picture",
+    "live: scene",
+    "live: scene-history",
 ];
 
 /// The SQL tables and the kinds of live record that are not exported, each with the reason.
@@ -161,6 +166,9 @@ fn every_table_and_every_kind_of_live_record_is_exported_or_stays_for_a_reason()
 
     create_played_hero(&source);
     write_handout(&source, create_campaign(&source), "Carta", "", Some(add_picture(&source, 40)));
+    let campaign = create_campaign(&source);
+    let scene = import_scene(&source, campaign, &dungeon()).unwrap();
+    edit_scene(&source, campaign, scene, json!({"do": {"type": "dark", "on": true}}));
     play_the_games(&source);
     source.draft_fighter("Edu");
     target.import(&source.export(ExportKind::Everything), &[], &[]).unwrap();

@@ -204,11 +204,12 @@ fn leave(state: &mut LiveState, account: &AccountTx, seat: GuestSeat) -> Result<
     state.disconnect_where(DisconnectReason::Declined, |it| it.dial_target() == Some(master));
     state.reset_target(master);
     state.feeds.remove(&hero);
+    state.maps.received.set(hero, None);
     account.tx.clear_outbox(hero.0)?;
     account.remove::<GuestSeat>(hero)
 }
 
-fn seat_status(state: &LiveState, seat: &GuestSeat) -> ConnectionStatus {
+pub(super) fn seat_status(state: &LiveState, seat: &GuestSeat) -> ConnectionStatus {
     if seat.local.is_some() {
         ConnectionStatus::Live
     } else if seat.on {

@@ -8,9 +8,10 @@ use taverna_api::{
     ids::{ActionId, HeroId},
     journal::{Page, PageKind, Section},
     live::{ConnectionStatus, DisconnectReason, board::QuickAction, campaign::FeedEvent},
+    map::MapViewer,
 };
 use taverna_archive::HomebrewFile;
-use taverna_content::language::Localized;
+use taverna_content::{language::Localized, units::Feet};
 use taverna_core::{AccountTx, dice::ActionRoller, documents, files::gather, heroes};
 use taverna_p2p::Connection;
 use taverna_rules::{
@@ -21,7 +22,7 @@ use taverna_rules::{
 use taverna_store::{LogEntry, StoredHero};
 use uuid::Uuid;
 
-use super::{GuestSeat, PendingRoll, giving, local, recaps, reports, requests, taking_back};
+use super::{GuestSeat, PendingRoll, giving, local, map, recaps, reports, requests, taking_back};
 use crate::{
     homebrew,
     messages::{MasterMessage, OutboxMessage, ReceiveResult, WireMessage},
@@ -40,6 +41,11 @@ pub(crate) fn receive_message(
     match message {
         WireMessage::Wait => status = ConnectionStatus::Waiting(connection.verification_code()),
         WireMessage::Receipts(receipts) => return Ok(account.remove_delivered(hero.0, &receipts)?),
+        WireMessage::Map(view) => return map::receive_view(state, account, hero, view.map(|it| *it)),
+        WireMessage::Gesture(gesture) => {
+            account.notify(Event::Gestured { viewer: MapViewer::Hero(hero), gesture });
+            return Ok(());
+        }
         WireMessage::Scene(mut scene) => {
             state.feeds.insert(hero, std::mem::take(&mut scene.feed));
             let seat: GuestSeat = account.get(hero)?;
@@ -114,6 +120,9 @@ pub(super) fn apply_message(
                 apply_remote_action(account, stored, id, None, Action::EndTurn)?;
             }
         }
+        MasterMessage::Walked { feet } => {
+            apply_action(account, stored, Action::Move { feet: Feet(feet) }, |step| step)?
+        }
         MasterMessage::Played { label, change } => local::receive_step(account, stored, id, label, &change)?,
         MasterMessage::Recap { note, title, day, text } => {
             let sections = [(Section::Summary, text)].into();
@@ -169,12 +178,21 @@ pub(super) fn apply_remote_action(
     ally: Option<Localized>,
     action: Action,
 ) -> Result<()> {
+    apply_action(account, stored, action, |step| Label::From { ally, letter: message_id, step: Box::new(step) })
+}
+
+fn apply_action(
+    account: &AccountTx,
+    stored: &mut StoredHero,
+    action: Action,
+    relabel: impl FnOnce(Label) -> Label,
+) -> Result<()> {
     let (before, mut dice): (Hero, _) =
         (documents::read(&stored.document)?, ActionRoller::new(account.core.dice(), &[], false));
     let outcome = match apply(&*account.pack()?, &before, &action, &mut dice) {
         Ok(ActionOutcome { label: None, .. }) => return Ok(()),
         Ok(mut outcome) => {
-            outcome.label = outcome.label.map(|step| Label::From { ally, letter: message_id, step: Box::new(step) });
+            outcome.label = outcome.label.map(relabel);
             outcome
         }
         Err(error) => return reports::send_to_feed(account, &account.get(stored.id)?, FeedEvent::Refused(error)),

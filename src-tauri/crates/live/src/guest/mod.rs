@@ -7,6 +7,7 @@ mod former_seats;
 mod giving;
 mod handouts;
 pub(crate) mod local;
+pub(crate) mod map;
 mod master_messages;
 mod recaps;
 mod reports;
@@ -226,6 +227,7 @@ pub(super) fn send_updates(state: &mut LiveState, account: &AccountTx) -> Result
     for peer in state.peers.values() {
         if let PeerRole::Master { hero, contact: ConnectionStatus::Live, .. } = peer.role {
             WireMessage::WantsPictures(handouts::missing_pictures(state, account, hero)?).send(&peer.connection);
+            state.maps.received.ask(hero, &peer.connection);
         }
     }
     for peer in state.peers.values_mut() {

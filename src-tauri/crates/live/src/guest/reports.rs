@@ -11,7 +11,7 @@ use taverna_core::{AccountTx, Write, WriteKind, browsers::BrowserData, documents
 use taverna_rules::Hero;
 use taverna_store::StoredHero;
 
-use super::{GuestSeat, aid, local, requests, strikes};
+use super::{GuestSeat, aid, local, map, requests, strikes};
 use crate::{
     host,
     messages::PlayerMessage,
@@ -55,6 +55,7 @@ pub(crate) fn report_action(account: &AccountTx, stored: &mut StoredHero, write:
     }
     local::forward_step(account, &mut seat, &hero, receipt.label.as_ref(), kind != WriteKind::Action)?;
     if let Some(action) = action.filter(|_| is_own && seat.on) {
+        map::report(account, &seat, &hero, action)?;
         strikes::report(account, &mut seat, &hero, action, &receipt.rolls, ally_aid.forced_save.as_ref())?;
     }
     if matches!(action, Some(Action::ReactToLastDamage { missed: true, .. })) {

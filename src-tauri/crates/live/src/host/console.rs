@@ -98,6 +98,7 @@ pub fn console(live: &Live, caller: Caller, id: CampaignId) -> Result<Console> {
             whispers: campaign.extras.whispers,
             reclaimed: campaign.reclaimed,
             shown: campaign.shown,
+            map: campaign.map.scene,
             name: campaign.name,
             open: campaign.open,
             findable: campaign.findable,

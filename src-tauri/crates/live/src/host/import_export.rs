@@ -5,14 +5,16 @@ use taverna_api::{
     files::UnreadablePart,
     ids::{CampaignId, NoteId},
     live::backstage::BackstageNote,
+    map::Scene,
 };
-use taverna_archive::{CampaignFile, check_note};
+use taverna_archive::{CampaignFile, SceneFile, check_note};
 use taverna_core::{AccountTx, documents, files::repairs::Repair};
 
 use super::{
     Campaign, CampaignFeed,
     backstage::{self, NoteRecord},
     history::{self, MoveHistory, RecordedMove},
+    map,
     player_messages::{MAX_FEED_LINE_BYTES, json_size},
 };
 use crate::records::Records;
@@ -45,9 +47,12 @@ pub(crate) fn read(
         lacks_history |= backstage::has_a_damaged_history(account, id, note.id)?;
     }
     unreadable.extend(lacks_history.then(|| UnreadablePart::CampaignHistory { campaign: file.name.clone() }));
+    let (scenes, count) = map::files(account, id)?;
+    unreadable.extend((count > 0).then(|| UnreadablePart::Scenes { campaign: file.name.clone(), count }));
     let [moves, undone_moves] = MoveHistory::load(account, id)?.into_files();
     Ok(Some(CampaignFile {
         notes: notes.into_iter().map(|note| backstage::with_history(account, note)).collect::<Result<_>>()?,
+        scenes,
         moves,
         undone_moves,
         feed: account.find::<CampaignFeed>(id)?.map(|it| it.lines).unwrap_or_default(),
@@ -55,7 +60,7 @@ pub(crate) fn read(
     }))
 }
 
-/// Stores the campaign, replacing any that has the same id. A stored note that the file lacks goes to the bin.
+/// Stores the campaign, replacing any that has the same id. A stored note or scene that the file lacks goes to the bin.
 pub(crate) fn store(account: &AccountTx, file: &CampaignFile) -> Result<()> {
     if !account.has::<Campaign>(file.id)? {
         account.put(&MoveHistory::from_file(file))?;
@@ -67,6 +72,12 @@ pub(crate) fn store(account: &AccountTx, file: &CampaignFile) -> Result<()> {
             backstage::store_version(account, file.id, BackstageNote { binned: true, ..note })?;
         }
     }
+    for SceneFile { scene, history } in map::files(account, file.id)?.0 {
+        if file.scenes.iter().all(|it| it.scene.id != scene.id) {
+            map::receive(account, file.id, SceneFile { scene: Scene { binned: true, ..scene }, history })?;
+        }
+    }
+    file.scenes.iter().try_for_each(|scene| map::receive(account, file.id, scene.clone()))?;
     file.notes.iter().try_for_each(|note| backstage::import(account, file.id, note.clone()))
 }
 
@@ -87,9 +98,10 @@ pub(crate) fn repairs<'a>(account: &'a AccountTx, file: &'a CampaignFile) -> Res
     Ok(repairs)
 }
 
-/// Returns a copy of the file without its notes, moves and feed.
+/// Returns a copy of the file without its notes, scenes, moves and feed.
 pub(crate) fn settings_and_board(file: &CampaignFile) -> CampaignFile {
-    CampaignFile { notes: Vec::new(), moves: Vec::new(), undone_moves: Vec::new(), feed: Vec::new(), ..file.clone() }
+    let (notes, scenes, moves, undone_moves, feed) = Default::default();
+    CampaignFile { notes, scenes, moves, undone_moves, feed, ..file.clone() }
 }
 
 pub(crate) fn read_settings_and_board(account: &AccountTx, id: CampaignId) -> Result<CampaignFile> {
@@ -169,7 +181,7 @@ fn feed_from_file(file: &CampaignFile) -> CampaignFeed {
 fn to_file(
     Campaign { id, name, binned, findable, secret_rolls, ruleset, rules, homebrew, board, extras, .. }: Campaign,
 ) -> CampaignFile {
-    let (board, (notes, moves, undone_moves, feed)) = (board.without_seats(), Default::default());
+    let (board, (notes, scenes, moves, undone_moves, feed)) = (board.without_seats(), Default::default());
     CampaignFile {
         id,
         name,
@@ -182,6 +194,7 @@ fn to_file(
         board,
         extras,
         notes,
+        scenes,
         moves,
         undone_moves,
         feed,

@@ -13,6 +13,7 @@ mod held_offers;
 mod history;
 pub(crate) mod import_export;
 mod local_seats;
+pub(crate) mod map;
 mod moves;
 mod note_reading;
 mod player_messages;
@@ -97,6 +98,8 @@ pub(super) struct Campaign {
     /// What is being shown, the oldest first. It names seats, so like them it stays on this device.
     #[serde(default)]
     shown: Vec<ShownHandout>,
+    #[serde(default)]
+    map: map::ShownMap,
 }
 
 /// A seat at the table, which belongs to one hero on one device.
@@ -198,6 +201,7 @@ impl Campaign {
             extras: CampaignExtras::default(),
             browsers: browsers::Browsers::default(),
             shown: Vec::new(),
+            map: map::ShownMap::default(),
         }
     }
 

@@ -23,7 +23,7 @@ use uuid::Uuid;
 use super::{
     Campaign, CampaignFeed, SeatedHero,
     held_offers::{self, HeldOffer},
-    history, moves, stash,
+    history, map, moves, stash,
 };
 use crate::{
     homebrew,
@@ -73,9 +73,10 @@ pub(super) fn apply_update(
     let concentration = |campaign: &Campaign| campaign.seat(seat).ok()?.vitals.as_ref()?.concentration.clone();
     let spell = concentration(campaign);
     if let Some(record) = campaign.chairs.iter_mut().find(|it| it.id == seat && !it.removed)
-        && account
-            .find::<SeatedHero>(seat)?
-            .is_none_or(|stored| stored.likeness != snapshot || stored.reflects != reflects)
+        && account.find::<SeatedHero>(seat)?.is_none_or(|stored| {
+            let lacks_body = record.vitals.as_ref().is_some_and(|it| it.body.is_none());
+            stored.likeness != snapshot || stored.reflects != reflects || lacks_body
+        })
     {
         snapshot.check()?;
         let latest_vitals = Some(vitals(&snapshot.sheet()?)).filter(|it| json_size(it) <= MAX_FEED_LINE_BYTES);
@@ -171,6 +172,7 @@ fn apply_message(
         }
         (PlayerMessage::Strike { mut strike, revised }, _) => {
             (strike.id, strike.by) = (derive_id(seat.0, strike.id.0), seat);
+            map::aim_strike(account, campaign, &mut strike, revised)?;
             if campaign.board.fighters.iter().any(|it| it.creature().is_some()) {
                 history::amend(account, campaign, |board| {
                     if board.fight.id == fight {
@@ -188,6 +190,10 @@ fn apply_message(
         (PlayerMessage::Whisper { text }, _) => {
             campaign.add_whisper(own_id, seat, false, &text).map_err(|_| DisconnectReason::Malformed)?
         }
+        (PlayerMessage::OnMap { id, scene, action, spell }, _) => {
+            map::receive_action(account, campaign, seat, (id, scene), action, spell)?
+        }
+        (PlayerMessage::CastArea(spell), _) => map::receive_cast(account, campaign, seat, own_id, spell)?,
         (PlayerMessage::AllowStandIn { on }, _) => {
             campaign.chairs.iter_mut().filter(|it| it.id == seat).for_each(|it| it.allows_stand_in = on)
         }

@@ -1,4 +1,5 @@
-//! Builds what the master sends to players. Everything that reaches a player or a screen is put together here.
+//! Builds what the master sends to players. Everything that reaches a player or a screen is put together here, except
+//! for the map, which is in `map/views.rs`.
 
 use taverna_api::{
     Result,
@@ -103,6 +104,7 @@ impl<'a> Scenes<'a> {
             feed: self.feed_for(Some(seat)),
             offers: campaign.parcels.iter().filter(|it| it.to == seat).map(|held| offer_view(campaign, held)).collect(),
             stash: self.stash.clone(),
+            map: campaign.map.scene,
             whispers: whispers.filter(|_| record.is_some_and(|it| it.stand_in.is_none())).collect(),
             may_stand_in: has_messages_waiting || record.is_some_and(|it| it.allows_stand_in),
             handouts: if record.is_some_and(|it| it.stand_in.is_none()) {
@@ -123,6 +125,7 @@ impl<'a> Scenes<'a> {
             order: self.order.iter().map(|it| (it.clone(), portrait_of(it.id))).collect(),
             feed: self.feed_for(None),
             creature_pictures: known.filter_map(|it| Some((it.id, self.campaign.picture_of(it)?))).collect(),
+            has_map: self.campaign.map.is_on_tv(),
             handout: self.campaign.shown.iter().find(|it| it.on_tv).map(|it| it.handout.clone()),
         }
     }
@@ -144,15 +147,20 @@ fn ally_health(sharing: HealthSharing, &Vitals { hit_points, max, .. }: &Vitals)
     (sharing != HealthSharing::Nothing).then_some(AllyHealth { band, points })
 }
 
-/// Returns what players may see of a fighter. They see a creature only during a fight, and never its hit points, only
-/// whether it is down.
-fn visible_fighter(pack: &Pack, campaign: &Campaign, fighter: &Fighter) -> Option<VisibleFighter> {
+/// The order has a creature only during a fight, and not while it is hidden or under the map's fog.
+pub(super) fn visible_fighter(pack: &Pack, campaign: &Campaign, fighter: &Fighter) -> Option<VisibleFighter> {
+    let is_unseen = fighter.hidden || campaign.board.round.is_none() || campaign.map.fogged.contains(&fighter.id);
+    if fighter.creature().is_some() && is_unseen { None } else { public_fighter(pack, campaign, fighter) }
+}
+
+/// Returns what players may know of a fighter that they see. That is never a creature's hit points, only whether it is
+/// down.
+pub(super) fn public_fighter(pack: &Pack, campaign: &Campaign, fighter: &Fighter) -> Option<VisibleFighter> {
     let vitals = campaign.seat(fighter.id).ok().and_then(|seat| seat.vitals.as_ref());
     let (side, icon) = match &fighter.who {
         StoredFighterKind::Seat => (FighterSide::Seated, vitals.and_then(|it| it.icon.clone())),
         StoredFighterKind::Card(_) => (FighterSide::OnPaper, None),
         StoredFighterKind::Lair(_) => return None,
-        StoredFighterKind::Creature(_) if fighter.hidden || campaign.board.round.is_none() => return None,
         StoredFighterKind::Creature(_) if fighter.is_disguised() => (FighterSide::Foe, Some(disguise::ICON.to_owned())),
         StoredFighterKind::Creature(entry) => (FighterSide::Foe, pack.get(entry).map(|it| it.icon.to_string())),
     };

@@ -98,6 +98,9 @@ fn describe_content(pack: &Pack, content: UnitContent) -> Option<ConflictVersion
             binned,
         },
         UnitContent::Note(note) => ConflictVersion::Page { title: note.title, text: note.text, binned: note.binned },
+        UnitContent::Scene(scene) => {
+            ConflictVersion::Page { title: scene.name, text: String::new(), binned: scene.binned }
+        }
         UnitContent::Homebrew(file) => {
             let entry = file.entries.into_iter().next()?;
             ConflictVersion::Homebrew { name: entry.name, text: entry.text, binned: file.deleted }

@@ -8,11 +8,12 @@ use taverna_api::{
     Error, Event, Refusal, Result,
     creator::MAX_NAME,
     files::FileError,
-    ids::{ActionId, CampaignId, HeroId, NoteId, PageId, PictureId, PortraitId},
+    ids::{ActionId, CampaignId, HeroId, NoteId, PageId, PictureId, PortraitId, SceneId},
     journal::{MAX_PAGES, MAX_TITLE, Page},
     live::backstage::BackstageNote,
+    map::Scene,
 };
-use taverna_archive::{Archive, CampaignFile, HeroFile, HomebrewFile, check_note, references};
+use taverna_archive::{Archive, CampaignFile, HeroFile, HomebrewFile, SceneFile, check_note, references};
 use taverna_content::EntryRef;
 use taverna_core::{
     AccountTx,
@@ -28,7 +29,7 @@ use uuid::Uuid;
 use super::heroes;
 use crate::{
     guest, homebrew,
-    host::import_export,
+    host::{import_export, map},
     records::{Records, fingerprint},
     transfers::{self, TransferRecord},
 };
@@ -51,6 +52,7 @@ pub(crate) enum SyncUnit {
     Pass(ActionId),
     Campaign(CampaignId),
     Note(CampaignId, NoteId),
+    Scene(CampaignId, SceneId),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -72,6 +74,7 @@ pub(crate) enum UnitContent {
     /// Only the campaign's settings and its board.
     Campaign(Box<CampaignFile>),
     Note(BackstageNote),
+    Scene(Box<Scene>),
 }
 
 /// Metadata that is sent with a unit's content, and is ignored when contents are compared.
@@ -115,6 +118,7 @@ impl SyncUnit {
                 .into_iter()
                 .map(|(campaign, id, revision)| (Self::Note(campaign, id), revision)),
         );
+        units.extend(map::revisions(account)?.into_iter().map(|(campaign, id, it)| (Self::Scene(campaign, id), it)));
         Ok(units)
     }
 
@@ -182,6 +186,10 @@ impl SyncUnit {
                 UnitContent::Note(import_export::read_note(account, campaign, id)?),
                 import_export::changed_at(account, campaign, Some(id))?,
             ),
+            Self::Scene(campaign, id) => (
+                UnitContent::Scene(Box::new(map::read(account, campaign, id)?)),
+                account.changed_at::<map::SceneRecord>(map::key(campaign, id))?,
+            ),
         };
         Ok((content, UnitDetails { changed_at, ..UnitDetails::default() }))
     }
@@ -199,6 +207,9 @@ impl SyncUnit {
             (Self::Pass(id), UnitContent::Pass(transfer)) => transfer.id == *id && transfer.is_plausible(),
             (Self::Campaign(id), UnitContent::Campaign(file)) => file.check().map(|()| file.id == *id)?,
             (Self::Note(_, id), UnitContent::Note(note)) => note.id == *id && check_note(note).is_ok(),
+            (Self::Scene(_, id), UnitContent::Scene(scene)) => {
+                scene.id == *id && taverna_map::scene::check(scene).is_ok()
+            }
             _ => false,
         };
         if is_valid { Ok(()) } else { Err(FileError::damaged(format!("{self:?}")).into()) }
@@ -235,12 +246,15 @@ impl SyncUnit {
             }
             (_, UnitContent::Campaign(file)) => import_export::store_settings_and_board(account, &file),
             (&Self::Note(campaign, _), UnitContent::Note(note)) => import_export::store_note(account, campaign, note),
+            (&Self::Scene(campaign, _), UnitContent::Scene(scene)) => {
+                map::receive(account, campaign, SceneFile { scene: *scene, history: Default::default() })
+            }
             _ => Err(FileError::damaged(format!("{self:?}")).into()),
         }
     }
 
     /// Stores the content under a new id, and leaves the local version alone. A duplicate hero gets a copy of the
-    /// journal, and a duplicate campaign gets a copy of the notes.
+    /// journal, and a duplicate campaign gets a copy of the notes and the scenes.
     pub(super) fn store_duplicate(
         &self,
         account: &AccountTx,
@@ -276,17 +290,26 @@ impl SyncUnit {
                 renamed.homebrew.iter().try_for_each(|file| homebrew::store(account, file))
             }
             (_, UnitContent::Campaign(file)) => {
-                let notes = import_export::read(account, file.id, &mut Vec::new())?
-                    .map(|existing| existing.notes)
+                let (notes, scenes) = import_export::read(account, file.id, &mut Vec::new())?
+                    .map(|existing| (existing.notes, existing.scenes))
                     .unwrap_or_default();
                 let (id, name, binned) =
                     (CampaignId(Uuid::new_v4()), rename(&file.name, MAX_NAME), file.binned || to_the_bin);
-                import_export::store(account, &CampaignFile { id, name, binned, notes, ..*file })
+                import_export::store(account, &CampaignFile { id, name, binned, notes, scenes, ..*file })
             }
             (&Self::Note(campaign, _), UnitContent::Note(note)) => {
                 let (id, title, binned) =
                     (NoteId(Uuid::new_v4()), rename(&note.title, MAX_NAME), note.binned || to_the_bin);
                 import_export::store_note(account, campaign, BackstageNote { id, title, binned, ..note })
+            }
+            (&Self::Scene(campaign, _), UnitContent::Scene(scene)) => {
+                let (id, name, binned) =
+                    (SceneId(Uuid::new_v4()), rename(&scene.name, MAX_NAME), scene.binned || to_the_bin);
+                Self::Scene(campaign, id).store(
+                    account,
+                    UnitContent::Scene(Box::new(Scene { id, name, binned, ..*scene })),
+                    details,
+                )
             }
             _ => Ok(()),
         }

@@ -92,6 +92,7 @@ fn compute_sheet(numbers: &Numbers) -> Sheet {
         speed: speed::walking(numbers),
         other_speeds: speed::other_speeds(numbers),
         senses: speed::senses(numbers),
+        size: speed::size(numbers),
         passive_perception: checks::passive(numbers, &skills, Skill::Perception),
         passive_insight: checks::passive(numbers, &skills, Skill::Insight),
         passive_investigation: checks::passive(numbers, &skills, Skill::Investigation),

@@ -1,10 +1,10 @@
-//! Speeds and senses, in feet. Their bases come from effects, or from a creature's stat block.
+//! Size, and speeds and senses in feet. Their bases come from effects, or from a creature's stat block.
 
 use strum::VariantArray;
 use taverna_api::figure::{CoreRule, Figure, Source, TermRole};
 use taverna_content::{
     CreatureFacts, Target,
-    stats::{Movement, Sense},
+    stats::{Movement, Sense, Size},
     units::Feet,
 };
 
@@ -34,6 +34,10 @@ pub(super) fn other_speeds(numbers: &Numbers) -> Vec<(Movement, Figure)> {
     let has_speed =
         |figure: &Figure| figure.counted().any(|term| matches!(term.role, TermRole::Base | TermRole::Override));
     Movement::VARIANTS.iter().map(|&movement| (movement, figure(movement))).filter(|(_, it)| has_speed(it)).collect()
+}
+
+pub(super) fn size(numbers: &Numbers) -> Size {
+    numbers.creature_body.map_or_else(|| inventory::size(numbers), |body| body.facts.size)
 }
 
 pub(super) fn senses(numbers: &Numbers) -> Vec<(Sense, Figure)> {

@@ -2,14 +2,18 @@
 
 use taverna_api::{
     live::board::{SlotTally, Vitals},
+    map::Body,
     sheet::Sheet,
 };
+use taverna_content::{stats::Sense, units::Feet};
 
 pub fn vitals(sheet: &Sheet) -> Vitals {
     let (identity, concentration) = (&sheet.identity, sheet.magic.concentration.as_ref());
     let class = identity.classes.first();
     let slots = sheet.magic.slots.iter().chain(&sheet.magic.pact).filter(|it| it.max.total() > 0);
     let passives = [&sheet.passive_perception, &sheet.passive_insight, &sheet.passive_investigation];
+    let seeing_senses = sheet.senses.iter().filter(|(sense, _)| *sense != Sense::Tremorsense);
+    let darkvision = Feet(seeing_senses.map(|(_, range)| range.total()).max().unwrap_or(0));
     Vitals {
         icon: class.map(|it| &it.class).or(identity.race.as_ref()).map(|it| it.icon.to_string()),
         tone: class.map(|it| it.tone).unwrap_or_default(),
@@ -34,5 +38,6 @@ pub fn vitals(sheet: &Sheet) -> Vitals {
         stages: sheet.states.iter().filter_map(|it| Some((it.entry.id.clone(), it.stage?))).collect(),
         used: Vec::new(),
         experience: 0,
+        body: Some(Body { size: sheet.size, speed: sheet.turn.movement(Feet(sheet.speed.total())), darkvision }),
     }
 }

@@ -106,7 +106,7 @@ fn buttons_of(
                     key={kind.to_string()}
                     class="btn btn-square"
                     data-testid={format!("order-{kind}")}
-                    onclick={master.opens(ConsolePanel::QuickAction(kind, target))}
+                    onclick={master.opens(ConsolePanel::QuickAction(kind, Vec::from_iter(target)))}
                 >
                     <Icon name={icon} /><small>{ name }</small>
                 </button>
@@ -119,17 +119,20 @@ fn buttons_of(
 pub struct Props {
     pub master: MasterHandle,
     pub kind: QuickActionKind,
-    pub target: Option<FighterId>,
+    pub first_targets: Vec<FighterId>,
 }
 
 #[component]
-pub fn QuickActionDialog(&Props { ref master, kind, target }: &Props) -> Html {
+pub fn QuickActionDialog(&Props { ref master, kind, ref first_targets }: &Props) -> Html {
     let (words, form) = (use_words(), use_state(QuickActionForm::default));
     let candidates: Vec<_> = master.view.fighters.iter().filter(|it| kind.can_target(it)).collect();
     let party = candidates.iter().filter(|it| it.is_in_party() && !it.hidden).map(|it| it.id);
     // Each target is paired with whether it passed the save, which is `None` unless the master has chosen the outcome.
     let targets = use_state(|| {
-        let initial = target.into_iter().chain(party.filter(|_| target.is_none() && kind.targets_party_by_default()));
+        let initial = first_targets
+            .iter()
+            .copied()
+            .chain(party.filter(|_| first_targets.is_empty() && kind.targets_party_by_default()));
         initial.map(|id| (id, None::<bool>)).collect::<Vec<_>>()
     });
     let toggles_target = |id| {

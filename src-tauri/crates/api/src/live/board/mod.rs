@@ -12,6 +12,7 @@ use taverna_content::{Cost, EntryRef, NamedEntry, Tone, closed_set, language::Lo
 use super::turns::{ConditionEnd, TurnMoment};
 use crate::{
     ids::{FighterId, HeroId, PictureId},
+    map::Body,
     sheet::LifeState,
 };
 
@@ -107,6 +108,8 @@ pub struct Vitals {
     /// The XP that the master has given to a player with a paper sheet.
     #[serde(default)]
     pub experience: u32,
+    #[serde(default)]
+    pub body: Option<Body>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Type)]

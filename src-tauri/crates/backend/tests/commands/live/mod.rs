@@ -7,6 +7,7 @@ mod fights;
 mod full_disk;
 mod handouts;
 mod hosted;
+pub mod map;
 mod merging;
 mod party;
 mod preparation;

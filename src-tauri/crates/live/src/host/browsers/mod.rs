@@ -7,7 +7,7 @@ mod pages;
 mod screen;
 mod serving;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 pub(crate) use admission::expire_requests;
 pub use admission::{ask, identify, status};
@@ -41,7 +41,7 @@ pub(super) struct Browsers {
     pub admitted: Vec<BrowserRecord>,
     /// The hosted heroes that a browser may take.
     pub offered: Vec<HeroId>,
-    blacked_out: bool,
+    pub blacked_out: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -61,8 +61,8 @@ pub(crate) struct BrowserState {
     requests: Vec<admission::PendingRequest>,
     pages: BTreeMap<BrowserId, pages::OpenPage>,
     handovers: BTreeMap<BrowserId, handover::Handover>,
-    /// The portraits that installed players have sent for the screen, as `data:` URLs.
-    pub portraits: BTreeMap<FighterId, (PortraitId, String)>,
+    /// The portraits that installed players have sent for the screen and the map, as JPEGs.
+    pub portraits: BTreeMap<FighterId, (PortraitId, Arc<[u8]>)>,
 }
 
 impl BrowserState {

@@ -29,7 +29,7 @@ pub fn screen_portrait(live: &Live, caller: Caller, id: PortraitId) -> Result<St
             return Err(Error::PortraitNotFound);
         }
         match state.browsers.portraits.values().find(|(sent, _)| *sent == id) {
-            Some((_, url)) => Ok(url.clone()),
+            Some((_, jpeg)) => Ok(portraits::data_url(jpeg)),
             None => Ok(portraits::data_url(&account.tx.portrait(account.owner, id)?)),
         }
     })
@@ -86,8 +86,8 @@ pub(crate) fn receive_portrait(
 ) -> ReceiveResult {
     state.browsers.portraits.remove(&seat);
     if let Some(base64) = base64 {
-        let url = portraits::data_url(&portraits::decode_if_small(&base64).ok_or(DisconnectReason::Malformed)?);
-        state.browsers.portraits.insert(seat, (PortraitId(fingerprint(&url)), url));
+        let jpeg = portraits::decode_if_small(&base64).ok_or(DisconnectReason::Malformed)?;
+        state.browsers.portraits.insert(seat, (PortraitId(fingerprint(&base64)), jpeg.into()));
     }
     account.notify(Event::LiveChanged);
     Ok(())

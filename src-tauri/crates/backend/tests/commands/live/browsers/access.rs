@@ -94,6 +94,8 @@ fn general_requests(app: &App) -> Requests {
         ("portrait_add", json!({"base64": ""})),
         ("portrait_get", json!({"portrait": new_id()})),
         ("screen_get", json!({})),
+        ("map_get", json!({"viewer": "screen"})),
+        ("map_image", json!({"viewer": "screen", "image": new_id()})),
         ("browser_get", json!({})),
         ("browser_ask", json!({})),
     ]
@@ -120,6 +122,10 @@ fn hero_requests(app: &App, hero: HeroId) -> Requests {
         ("journal_bin", json!({"hero": hero, "page": page, "binned": true})),
         ("journal_empty_bin", json!({"hero": hero, "pages": [page]})),
         ("seat_get", json!({"hero": hero})),
+        ("map_get", json!({"viewer": {"hero": hero}})),
+        ("map_image", json!({"viewer": {"hero": hero}, "image": new_id()})),
+        ("map_gesture", json!({"viewer": {"hero": hero}, "gesture": {"type": "ping", "id": new_id(), "at": [0, 0]}})),
+        ("map_act", json!({"id": new_id(), "hero": hero, "scene": new_id(), "action": {"type": "undo-move"}})),
         ("seat_act", json!({"id": new_id(), "hero": hero, "deed": {"type": "secret-rolls", "on": true}})),
         ("file_save", json!({"what": {"hero": hero}, "language": "en"})),
         ("file_save", json!({"what": {"pdf": {"hero": hero, "paper": "a4", "units": "metric"}}, "language": "en"})),
@@ -141,7 +147,15 @@ fn owner_requests(table: &Table, open_to_some: &[&Requests]) -> Requests {
     let closed = NAMES.iter().filter(|name| open_to_some.iter().copied().flatten().all(|(open, _)| open != *name));
     let restore = ("import_review", json!({"import": new_id(), "backup": 1, "language": "en"}));
     let exports = exports.map(|what| ("file_save", json!({"what": what, "language": "en"})));
-    exports.chain([restore]).chain(closed.map(|name| (*name, json!({})))).collect()
+    let (viewer, ping) =
+        (json!({"master": [campaign, new_id()]}), json!({"type": "ping", "id": new_id(), "at": [0, 0]}));
+    let of_map = [
+        ("map_get", json!({"viewer": viewer})),
+        ("map_image", json!({"viewer": viewer, "image": new_id()})),
+        ("map_gesture", json!({"viewer": viewer, "gesture": ping})),
+        ("map_gesture", json!({"viewer": "screen", "gesture": ping})),
+    ];
+    exports.chain([restore]).chain(of_map).chain(closed.map(|name| (*name, json!({})))).collect()
 }
 
 /// Returns the commands that were not forbidden. A malformed request would prove nothing, so it fails the test.
@@ -184,7 +198,10 @@ fn a_stranger_may_only_ask_to_join_whether_or_not_it_has_asked() {
 fn a_screen_may_only_read_the_table_and_its_credential_is_no_seats() {
     let table = Table::serving();
     let ((hero, _), (screen, _)) = (host_hero(&table, "Tobias"), table.admit_browser("screen"));
-    assert_eq!(walk(&table, &screen, hero), set_of(&[FOR_ANYONE, &["screen_get", "picture_get", "portrait_get"]]));
+    assert_eq!(
+        walk(&table, &screen, hero),
+        set_of(&[FOR_ANYONE, &["screen_get", "map_get", "map_image", "picture_get", "portrait_get"]])
+    );
     assert_eq!(Browser { role: "seat", ..screen }.call("hero_list", json!({})), Err(Error::Forbidden));
 }
 
@@ -194,7 +211,7 @@ fn a_seat_may_use_its_own_hero_and_no_other() {
     let ((browser, hero), (_, neighbour)) = (table.seat_browser("Bruna"), table.seat_browser("Caio"));
     for (name, request) in hero_requests(&table.app, hero) {
         match browser.call(name, request) {
-            Err(error) if name == "creature_get" => assert_ne!(error, Error::Forbidden),
+            Err(error) if ["creature_get", "map_image"].contains(&name) => assert_ne!(error, Error::Forbidden),
             result => assert_eq!(result.err(), None, "{name}"),
         }
     }
@@ -398,7 +415,7 @@ fn a_screen_shows_what_every_player_may_see_with_the_portraits() {
     assert_eq!(seat.call("draft_edit", edit), Err(Error::PortraitNotFound));
 
     table.edit_browsers(json!({"change": "black-out", "on": true}));
-    let black = json!({"blacked_out": true, "table": "", "round": null, "order": [], "feed": [], "creature_pictures": [], "handout": null});
+    let black = json!({"blacked_out": true, "table": "", "round": null, "order": [], "feed": [], "creature_pictures": [], "handout": null, "has_map": false});
     assert_eq!(
         (screen.ok("screen_get", json!({})), portrait(&screen, json!(shown))),
         (black, Some(Error::PortraitNotFound))

@@ -3,6 +3,7 @@
 mod access;
 mod handouts;
 mod limits;
+mod map;
 mod seats;
 
 use std::{
