@@ -105,7 +105,7 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
                         { t!(words, "map-aim") }
                     </button>
                 }
-                <button class={if is_aimed_on_map { "btn" } else { "cta" }} disabled={needs_creature} data-testid="cast" onclick={play.submits(action)}>
+                <button class={if is_aimed_on_map { "btn btn-unbroken" } else { "cta" }} disabled={needs_creature} data-testid="cast" onclick={play.submits(action)}>
                     { if is_aimed_on_map { t!(words, "map-cast-without") } else { t!(words, "magic-cast") } }
                 </button>
             } else if !is_unprepared {

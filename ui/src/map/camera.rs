@@ -16,6 +16,9 @@ const MAX_SQUARE: f64 = 240.0;
 const TOUCHABLE_SQUARE: f64 = 40.0;
 const MAX_OPENING_SQUARE: f64 = 72.0;
 
+/// The options of the master's tools cover this much of the stage's foot.
+const OPTIONS_HEIGHT: f64 = 104.0;
+
 thread_local! {
     /// A map that is opened again is where it was left.
     static LEFT_AT: RefCell<BTreeMap<(MapViewer, SceneId), Camera>> = RefCell::default();
@@ -55,7 +58,10 @@ impl Camera {
     pub fn showing_all(view: &MapView, stage: Pixels) -> Self {
         let known = view.revealed.iter().flatten().copied().chain(view.tokens.iter().map(|it| it.at));
         let (from, to) = bounds(known).filter(|_| view.master.is_none()).unwrap_or((Point(0, 0), view.size));
-        let margin = view.grid.square / 2;
+        let (margin, stage) = (
+            view.grid.square / 2,
+            if view.master.is_some() { (stage.0, (stage.1 - OPTIONS_HEIGHT).max(stage.1 / 2.0)) } else { stage },
+        );
         let fitted =
             Self::fitting((Point(from.0 - margin, from.1 - margin), Point(to.0 + margin, to.1 + margin)), stage);
         let largest = MAX_OPENING_SQUARE.max(stage.1 / 9.0) / f64::from(view.grid.square);

@@ -86,6 +86,7 @@ pub fn Token(&TokenProps { viewer, ref token, ref style, is_own, is_selected, pl
     let (words, fighter) = (use_words(), &token.fighter);
     let name = words.text(&fighter.name);
     let number = name.rsplit(' ').next().filter(|it| it.parse::<u16>().is_ok() && fighter.side == FighterSide::Foe);
+    let short_name = name.split(' ').next().filter(|_| fighter.side != FighterSide::Foe).unwrap_or(&name);
     let class = classes!(
         "token",
         (fighter.side == FighterSide::Foe).then_some("token-foe"),
@@ -114,7 +115,7 @@ pub fn Token(&TokenProps { viewer, ref token, ref style, is_own, is_selected, pl
             if token.has_torch { <span class="token-torch"><Icon name="i-torch" /></span> }
             if !fighter.conditions.is_empty() { <b class="token-conditions">{ "!" }</b> }
             <small class="token-name">
-                if number.is_none() { <span>{ &name }</span> }
+                if number.is_none() { <span>{ short_name }</span> }
                 for condition in fighter.conditions.iter().take(2) { <em>{ words.text(condition) }</em> }
             </small>
         </div>

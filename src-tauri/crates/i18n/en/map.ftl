@@ -76,8 +76,8 @@ map-none-shown-hint = The master has taken the map back.
 map-player-hint = Drag your token. Tap a foe to target it, or a door to open it.
 map-target = Target: { $name }, { $distance } away
 map-step-back = Undo
-map-aim = Aim on the map
-map-cast-without = Without the map
+map-aim = Aim
+map-cast-without = Cast without map
 map-aim-hint = Tap or drag where the spell falls. Two fingers move the map.
 map-out-of-range = out of range
 

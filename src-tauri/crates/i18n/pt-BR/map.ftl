@@ -76,8 +76,8 @@ map-none-shown-hint = Quem mestra recolheu o mapa.
 map-player-hint = Arraste sua peça. Toque num inimigo para mirar, ou numa porta para abrir.
 map-target = Alvo: { $name }, a { $distance }
 map-step-back = Desfazer
-map-aim = Mirar no mapa
-map-cast-without = Sem o mapa
+map-aim = Mirar
+map-cast-without = Conjurar sem mapa
 map-aim-hint = Toque ou arraste onde a magia cai. Dois dedos movem o mapa.
 map-out-of-range = fora do alcance
 

@@ -4,6 +4,7 @@
 use std::{
     collections::{BTreeMap, VecDeque},
     sync::{Arc, Mutex},
+    time::Duration,
 };
 
 use taverna_api::{
@@ -18,6 +19,12 @@ use uuid::Uuid;
 use crate::records::derive_id;
 
 pub(crate) const IMAGES_IN_A_BATCH: usize = 8;
+
+/// A batch takes no more images once it has this many bytes.
+pub(crate) const BYTES_IN_A_BATCH: usize = 512 << 10;
+
+/// Images go to all the players together at no more than this, which leaves the Wi-Fi and the processor free for rolls.
+const BYTES_A_SECOND: f64 = 6e6;
 
 /// A bulk message that starts with this is a batch of images. A handout's JPEG starts otherwise.
 const BATCH_TAG: &[u8] = b"map";
@@ -65,6 +72,10 @@ impl ImageSource {
 }
 
 impl ImageJob {
+    pub fn size(&self) -> usize {
+        self.jpeg.len()
+    }
+
     pub fn ready(id: PictureId, jpeg: Vec<u8>) -> Self {
         Self { id, source: ImageSource::Tile(id), jpeg }
     }
@@ -125,7 +136,10 @@ impl ImageMaker {
             for (connection, jobs) in round.into_values() {
                 let images = Vec::from_iter(jobs.into_iter().filter_map(|job| Some((job.id, self.make(job).ok()?))));
                 if !images.is_empty() {
-                    connection.send_bulk(write_batch(&images));
+                    let batch = write_batch(&images);
+                    let pause = Duration::from_secs_f64(batch.len() as f64 / BYTES_A_SECOND);
+                    connection.send_bulk(batch);
+                    std::thread::sleep(pause);
                 }
             }
         }

@@ -17,7 +17,10 @@ use super::{tv_handout::TvHandout, tv_map::TvMap};
 use crate::{
     browser::dom,
     client::{use_last_good, use_words},
-    kit::{EmptyState, Flourish, LifeBar, Loading, Picture, RingedIcon, StoredPicture, lazy, use_lazy_part},
+    kit::{
+        EmptyState, Flourish, LifeBar, Loading, Picture, RingedIcon, StateCallbacks, StoredPicture, lazy,
+        use_lazy_part, use_toast_timer,
+    },
     live::{seat::health, use_live_query},
     rolls,
 };
@@ -39,6 +42,9 @@ pub fn TvPage() -> Html {
     let view = use_last_good(&query);
     let has_map = view.as_ref().is_some_and(|it| it.has_map);
     let map = use_lazy_part(async move { if has_map { lazy!(map, <TvMap />) } else { Html::default() } });
+    // A roll covers part of the map, so there it stays only for a while.
+    let (last_roll, expired_roll) = (view.as_ref().and_then(|it| it.feed.first()).map(|it| it.id), use_state(|| None));
+    use_toast_timer(last_roll, expired_roll.sets(last_roll));
     let ondblclick = Callback::from(|_| dom::toggle_full_screen());
     if let Some(Err(error)) = &query.result {
         return html! { <main class="screen"><EmptyState icon="i-tv" title={t!(words, "failure-title")} text={words.error(error)} /></main> };
@@ -65,7 +71,7 @@ pub fn TvPage() -> Html {
             <main class="tv tv-with-map" data-testid="tv" {ondblclick}>
                 { map.unwrap_or_default() }
                 if view.round.is_some() { { spotlight(&words, view.round, &up) } }
-                { public_rolls(&words, &view.feed) }
+                if *expired_roll != last_roll { { public_rolls(&words, &view.feed) } }
             </main>
         };
     }

@@ -199,7 +199,7 @@ fn PlayedMap(PlayedProps { play, map, seat, aiming }: &PlayedProps) -> Html {
                 { tool("i-move", t!(words, "map-tool-move"), "tool-move", StageMode::Move) }
                 { tool("i-pencil-ruler", t!(words, "map-tool-ruler"), "tool-ruler", StageMode::Ruler) }
                 { tool("i-radar-sweep", t!(words, "map-tool-ping"), "tool-ping", StageMode::Ping) }
-                if view.in_sight.is_some() && own.is_some() {
+                if view.is_dark && own.is_some() {
                     { tool_button("i-torch", t!(words, "map-torch"), has_torch, "torch", act.reform(move |_| MapAction::Torch { on: !has_torch })) }
                 }
                 <button class="map-tool" disabled={undo.is_none()} data-testid="map-undo" onclick={undo.map(|it| it.reform(drop))}>

@@ -92,8 +92,8 @@ pub fn TableStrip(PlayProps { play }: &PlayProps) -> Html {
                     </ol>
                 }
                 if scene.map.is_some() && view.on {
-                    <button class="icon-btn strip-map" aria-label={t!(words, "map-title")} title={t!(words, "map-title")} data-testid="open-map" onclick={play.opens(SheetPanel::Map(None))}>
-                        <Icon name="i-treasure-map" />
+                    <button class="strip-map" data-testid="open-map" onclick={play.opens(SheetPanel::Map(None))}>
+                        <Icon name="i-treasure-map" />{ t!(words, "map-title") }
                     </button>
                 }
                 if let Some(id) = view.hosted_in {

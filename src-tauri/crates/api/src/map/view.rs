@@ -50,6 +50,8 @@ pub struct MapView {
     pub revealed: Region,
     /// What the viewer sees now, while sight is on. The rest of what is revealed is dim.
     pub in_sight: Option<Region>,
+    /// Whether sight is on, and takes a light or darkvision.
+    pub is_dark: bool,
     pub tokens: Vec<TokenView>,
     pub areas: Vec<AreaView>,
     /// The viewer's own fighter.
@@ -67,7 +69,6 @@ pub struct MasterLayers {
     pub name: String,
     pub is_shown: bool,
     pub has_sight: bool,
-    pub is_dark: bool,
     pub lights: Vec<Light>,
     pub rooms: Vec<Outline>,
     /// The fighters that have no token on this scene.
@@ -142,6 +143,7 @@ pub struct SceneCard {
     pub name: String,
     pub binned: bool,
     pub is_shown: bool,
+    pub has_picture: bool,
     pub squares: (i32, i32),
 }
 

@@ -62,26 +62,28 @@ fn sends_to(master: &MasterHandle, scene: SceneId) -> Callback<MapEdit> {
 #[component]
 pub fn MapPane(MasterProps { master }: &MasterProps) -> Html {
     let (words, query) = (use_words(), use_live_query(ListScenes { campaign: master.campaign_id }));
-    let (cards, chosen, is_listing) =
-        (use_last_good(&query), use_state(|| None::<(SceneId, Tool)>), use_state(|| false));
+    let (cards, chosen, is_listing) = (use_last_good(&query), use_state(|| None::<SceneId>), use_state(|| false));
+    let toolbox = use_state(Toolbox::default);
     let Some(cards) = cards else { return html! { <Loading /> } };
     let (set_chosen, set_listing) = (chosen.setter(), is_listing.setter());
-    let onopen = Callback::from(move |scene| {
+    let pick = toolbox.edits(Toolbox::pick);
+    let onopen = Callback::from(move |(scene, tool)| {
+        pick.emit(tool);
         set_chosen.set(Some(scene));
         set_listing.set(false);
     });
-    let usual = master.view.map.or(cards.iter().rfind(|it| !it.binned).map(|it| it.id)).map(|id| (id, Tool::Move));
-    let open = (*chosen).clone().filter(|(id, _)| !cards.iter().any(|it| it.id == *id && it.binned)).or(usual);
+    let usual = master.view.map.or(cards.iter().rfind(|it| !it.binned).map(|it| it.id));
+    let open = chosen.filter(|id| !cards.iter().any(|it| it.id == *id && it.binned)).or(usual);
     html! {
         <div class="map-pane">
-            if let Some((scene, first_tool)) = open.clone() {
-                <SceneLoader key={scene.to_string()} {master} {scene} {first_tool} onlist={is_listing.sets(true)} />
+            if let Some(scene) = open {
+                <SceneLoader key={scene.to_string()} {master} {scene} {toolbox} onlist={is_listing.sets(true)} />
             } else {
                 <EmptyState icon="i-treasure-map" title={t!(words, "map-empty")} text={t!(words, "map-empty-hint")} />
                 <scenes::NewScene {master} count={cards.len()} onopen={onopen.clone()} />
                 if !cards.is_empty() { <button class="link" data-testid="scenes" onclick={is_listing.sets(true)}>{ t!(words, "roster-bin") }</button> }
             }
-            if *is_listing { <scenes::ScenesDialog {master} {cards} open={open.map(|(id, _)| id)} {onopen} onclose={is_listing.sets(false)} /> }
+            if *is_listing { <scenes::ScenesDialog {master} {cards} {open} {onopen} onclose={is_listing.sets(false)} /> }
         </div>
     }
 }
@@ -90,14 +92,13 @@ pub fn MapPane(MasterProps { master }: &MasterProps) -> Html {
 struct LoaderProps {
     master: MasterHandle,
     scene: SceneId,
-    first_tool: Tool,
+    toolbox: UseStateHandle<Toolbox>,
     onlist: Callback<MouseEvent>,
 }
 
 #[component]
-fn SceneLoader(LoaderProps { master, scene, first_tool, onlist }: &LoaderProps) -> Html {
-    let (map, toolbox) =
-        (use_map(MapViewer::Master(master.campaign_id, *scene)), use_state(|| Toolbox::new(first_tool.clone())));
+fn SceneLoader(LoaderProps { master, scene, toolbox, onlist }: &LoaderProps) -> Html {
+    let (map, toolbox) = (use_map(MapViewer::Master(master.campaign_id, *scene)), toolbox.clone());
     let Some((layers, map)) = map.and_then(|it| Some((it.view.master.clone()?, it))) else {
         return html! { <Loading /> };
     };

@@ -117,7 +117,7 @@ fn walls(words: &Words, editor: &Editor) -> Html {
         <div class="map-option-row">
             { hint(text) }
             { toggle(t!(words, "map-sight"), "sight", layers.has_sight, editor.changes(SceneEdit::Sight { on: !layers.has_sight })) }
-            if layers.has_sight { { toggle(t!(words, "map-dark"), "dark", layers.is_dark, editor.changes(SceneEdit::Dark { on: !layers.is_dark })) } }
+            if layers.has_sight { { toggle(t!(words, "map-dark"), "dark", editor.view.is_dark, editor.changes(SceneEdit::Dark { on: !editor.view.is_dark })) } }
         </div>
     }
 }

@@ -58,7 +58,7 @@ pub fn NewScene(NewProps { master, count, onopen }: &NewProps) -> Html {
         <div class="map-new">
             <label class="btn btn-tone file-btn" aria-busy={is_busy.to_string()}>
                 <Icon name={if *is_busy { "i-hourglass" } else { "i-treasure-map" }} />
-                <span role="status">{ if *is_busy { t!(words, "map-reading") } else { t!(words, "map-from-file") } }</span>
+                { if *is_busy { t!(words, "map-reading") } else { t!(words, "map-from-file") } }
                 <input type="file" disabled={*is_busy} data-testid="scene-file" {onchange} />
             </label>
             <button class="btn" data-testid="blank-scene" onclick={add_blank}><Icon name="i-pencil" />{ t!(words, "map-blank") }</button>
@@ -86,13 +86,14 @@ pub struct Props {
 pub fn ScenesDialog(Props { master, cards, open, onopen, onclose }: &Props) -> Html {
     let words = use_words();
     let (binned, active): (Vec<_>, Vec<_>) = cards.iter().partition(|it| it.binned);
-    let row = |&SceneCard { id, ref name, binned, is_shown, squares: (columns, rows) }: &SceneCard| {
+    let opens = |id, tool: Tool| onopen.reform(move |_| (id, tool.clone()));
+    let row = |&SceneCard { id, ref name, binned, is_shown, squares: (columns, rows), .. }: &SceneCard| {
         let facts = [Some(format!("{columns} × {rows}")), is_shown.then(|| t!(words, "map-on-show"))];
         let (label, icon) =
             if binned { (t!(words, "roster-restore"), "undo") } else { (t!(words, "map-to-bin"), "i-trash-can") };
         html! {
             <div key={id.to_string()} class="note-row">
-                <button class="resource" disabled={binned} aria-current={(*open == Some(id)).then_some("true")} data-testid="scene" onclick={onopen.reform(move |_| (id, Tool::Move))}>
+                <button class="resource" disabled={binned} aria-current={(*open == Some(id)).then_some("true")} data-testid="scene" onclick={opens(id, Tool::Move)}>
                     <Icon name="i-treasure-map" />
                     <span><b>{ name }</b><small>{ Vec::from_iter(facts.into_iter().flatten()).join(" · ") }</small></span>
                 </button>
@@ -115,6 +116,9 @@ pub fn ScenesDialog(Props { master, cards, open, onopen, onclose }: &Props) -> H
                     testid="scene-name"
                     ontext={sends_to(master, card.id).reform(MapEdit::Rename)}
                 />
+                if card.has_picture {
+                    <button class="btn" data-testid="align" onclick={opens(card.id, Tool::Align)}>{ t!(words, "map-align") }</button>
+                }
             }
             <div>{ for active.iter().copied().map(row) }</div>
             if !binned.is_empty() {

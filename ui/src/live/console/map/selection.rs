@@ -87,7 +87,7 @@ fn token_actions(words: &Words, editor: &Editor, token: &TokenView) -> Html {
                     if is_creature {
                         { toggle(t!(words, "map-hide"), "token-hide", token.is_hidden, master.plays(BoardMove::Hide { fighter, hidden: !token.is_hidden })) }
                     }
-                    if editor.layers.is_dark {
+                    if editor.view.is_dark {
                         { toggle(t!(words, "map-torch"), "torch", token.has_torch, editor.changes(SceneEdit::Torch { fighter, on: !token.has_torch })) }
                     }
                 }
@@ -135,8 +135,7 @@ fn waiting_tokens(words: &Words, editor: &Editor) -> Html {
     });
     let encounters = encounters
         .map(|it| action(format!("+ {}", words.note_title(it)), "plan-encounter", editor.picks(Tool::Plan(it.id))));
-    let align = (!view.overview.is_empty()).then(|| action(t!(words, "map-align"), "align", editor.picks(Tool::Align)));
-    let chips = Vec::from_iter(groups.chain(encounters).chain(align));
+    let chips = Vec::from_iter(groups.chain(encounters));
     html! {
         <>
             if layers.is_shown && view.revealed.is_empty() { { hint(t!(words, "map-all-fogged")) } }

@@ -77,12 +77,14 @@ pub struct Toolbox {
     pub steers_tv: bool,
 }
 
-impl Toolbox {
-    pub fn new(tool: Tool) -> Self {
-        let area = Area(AreaShape::Sphere, Feet(20));
+impl Default for Toolbox {
+    fn default() -> Self {
+        let (tool, area) = (Tool::Move, Area(AreaShape::Sphere, Feet(20)));
         Self { tool, selected: None, reveals: true, corners: Vec::new(), area, aligned_squares: 3, steers_tv: false }
     }
+}
 
+impl Toolbox {
     pub fn pick(&mut self, tool: Tool) {
         (self.tool, self.selected, self.corners) = (tool, None, Vec::new());
     }

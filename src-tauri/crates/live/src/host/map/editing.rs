@@ -16,7 +16,8 @@ use crate::{Live, host::Campaign, network_loop, read_state, records::Records, wi
 pub fn list(live: &Live, caller: Caller, campaign: CampaignId) -> Result<Vec<SceneCard>> {
     read_state(live, caller, |_, account| {
         let shown = account.get::<Campaign>(campaign)?.map.scene;
-        let card = |Scene { id, name, binned, grid, size, .. }| SceneCard {
+        let card = |Scene { id, name, binned, grid, size, picture, .. }| SceneCard {
+            has_picture: picture.is_some(),
             id,
             name,
             binned,

@@ -19,11 +19,14 @@ use super::{
 };
 use crate::{
     host::Campaign,
-    map_images::{IMAGES_IN_A_BATCH, ImageJob, ImageSource},
+    map_images::{BYTES_IN_A_BATCH, IMAGES_IN_A_BATCH, ImageJob, ImageSource},
     messages::WireMessage,
     records::{Records, fingerprint},
     state::{LiveState, PeerRole},
 };
+
+/// No map has more tiles and tokens than this.
+const MAX_WANTED_IMAGES: usize = 500;
 
 /// The views of one campaign's scene. Sight is worked out again only when the ground or an onlooker has changed.
 pub(crate) struct ShownViews {
@@ -211,8 +214,13 @@ pub(crate) fn send_images(
     wanted: &[PictureId],
 ) {
     let Some(shown) = state.maps.shown.get(&campaign) else { return };
+    let (mut bytes, wanted) = (0, wanted.iter().take(MAX_WANTED_IMAGES));
+    let has_room = |job: &ImageJob| {
+        bytes += job.size();
+        bytes - job.size() < BYTES_IN_A_BATCH
+    };
     let jobs =
-        wanted.iter().take(1000).filter_map(|id| shown.image(account, Some(seat), *id).ok()).take(IMAGES_IN_A_BATCH);
+        wanted.filter_map(|id| shown.image(account, Some(seat), *id).ok()).take(IMAGES_IN_A_BATCH).take_while(has_room);
     state.maps.images.send_later(connection, jobs.collect());
 }
 
